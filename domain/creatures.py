@@ -1,0 +1,148 @@
+"""A creature's stat block, as it is copied into a fight. Dice stay text, as they were written."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from domain.base import Data, Document
+
+Side = Literal["players", "allies", "enemies"]
+Economy = Literal["action", "bonus-action", "reaction", "interaction", "free"]
+Scope = Literal["attack", "damage", "save", "armor-class", "initiative"]
+
+ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+
+
+class Bonus(Data, frozen=True):
+    """A labelled number or dice, added to one kind of roll: a fighting style, a blessing."""
+
+    name: str
+    amount: str
+    to: tuple[Scope, ...] = ("attack",)
+
+
+class Resistance(Data, frozen=True):
+    """A damage type that is resisted, ignored or feared, `unless` the blow has such a quality."""
+
+    type: str
+    unless: tuple[str, ...] = ()
+
+
+class Save(Data, frozen=True):
+    """The save that an attack calls for, and what failing it brings."""
+
+    ability: str = "dexterity"
+    dc: int | None = None
+    half: bool = True
+    damage: str = ""
+    damage_type: str = ""
+    condition: str = ""
+    rounds: int | None = None
+    repeat: bool = False
+
+
+class Weapon(Data, frozen=True):
+    """An entry under `attacks`: a weapon, a bite, a breath or a spell."""
+
+    name: str
+    damage: str = ""
+    damage_type: str = ""
+    to_hit: int | None = None
+    ability: str = ""
+    proficient: bool = True
+    magic: int = 0
+    properties: tuple[str, ...] = ()
+    bonuses: tuple[Bonus, ...] = ()
+    reach: int | None = None
+    range: tuple[int, ...] = ()
+    ammo: str = ""
+    capacity: int | None = None
+    save: Save | None = None
+    area: str = ""
+    healing: str = ""
+    takes: Economy = "action"
+    reload_takes: Economy = "action"
+    cost: dict[str, int] = {}
+    concentration: bool = False
+    notes: str = ""
+    fields: Document = {}
+
+    @property
+    def calls_saves(self) -> bool:
+        """Whether its targets save in place of an attack roll, and not after a hit."""
+        if self.save is None:
+            return False
+        rides = self.damage and (self.save.damage or self.save.condition)
+        return bool(self.area) or (self.to_hit is None and not rides)
+
+
+class Defense(Data, frozen=True):
+    """Something that a target may switch on against an attack."""
+
+    name: str
+    against: tuple[str, ...] = ()
+    cost: dict[str, int] = {}
+    armor_class: int = 0
+    grants: Literal["", "disadvantage", "resistance", "immunity"] = ""
+    lasting: bool = False
+
+
+class Counter(Data, frozen=True):
+    maximum: int
+    rest: Literal["short", "long"] = "long"
+
+
+class Creature(Data, frozen=True):
+    """`fields`, here and on a weapon, holds what the rule system adds."""
+
+    name: str
+    side: Side = "enemies"
+    alias: str = ""
+    group: str = ""
+    initiative: int | None = None
+    initiative_bonus: int | None = None
+    armor_class: int | None = None
+    hit_points: int | None = None
+    hit_dice: str = ""
+    abilities: dict[str, int] = {}
+    proficiency_bonus: int = 2
+    saves: dict[str, int] = {}
+    resistances: tuple[Resistance, ...] = ()
+    immunities: tuple[Resistance, ...] = ()
+    vulnerabilities: tuple[Resistance, ...] = ()
+    condition_immunities: tuple[str, ...] = ()
+    features: tuple[str, ...] = ()
+    bonuses: tuple[Bonus, ...] = ()
+    attacks: tuple[Weapon, ...] = ()
+    attacks_per_action: int = 1
+    wielding: tuple[str, ...] | None = None
+    defenses: tuple[Defense, ...] = ()
+    supplies: dict[str, int] = {}
+    counters: dict[str, Counter] = {}
+    notes: str = ""
+    fields: Document = {}
+
+    def modifier(self, ability: str) -> int:
+        return (self.abilities.get(ability, 10) - 10) // 2
+
+    @property
+    def weapons(self) -> tuple[Weapon, ...]:
+        """A creature with no listed attack still has one; its damage is asked for."""
+        return self.attacks or (Weapon("Attack"),)
+
+    def weapon(self, name: str) -> Weapon | None:
+        return next((weapon for weapon in self.weapons if weapon.name == name), None)
+
+
+class Arrival(Data, frozen=True):
+    """A creature, and how it enters a fight."""
+
+    creature: Creature
+    count: int = 1
+    hidden: bool = False
+    surprised: bool = False
+    reinforcement: bool = False
+
+
+def rating(words: Iterable[str], name: str) -> int:
+    """The sum of a numbered property or feature, such as `accurate 2`."""
+    return sum(int(word.split()[1]) for word in words if word.startswith(f"{name} "))

@@ -1,0 +1,331 @@
+"""Everything that can happen in a fight. Events hold outcomes, so a replay runs no rule.
+
+A number that may be `None` is so only after the secrecy filter, or where nobody knows it.
+"""
+
+from typing import Any, Literal
+
+from domain.base import Data, Document
+from domain.creatures import Creature, Defense, Weapon
+from domain.rolls import Roll
+from domain.state import Armor, Circumstances, Effect, Outcome, Prompt, SaveCall, Typed
+
+
+class Event(Data, frozen=True):
+    pass
+
+
+class FightCreated(Event, frozen=True):
+    name: str
+    ruleset: str
+    settings: Document
+
+
+class SettingChanged(Event, frozen=True):
+    name: str
+    value: Any
+
+
+class FightStarted(Event, frozen=True):
+    pass
+
+
+class FightEnded(Event, frozen=True):
+    pass
+
+
+class PartyRested(Event, frozen=True):
+    length: Literal["short", "long"]
+
+
+class CombatantAdded(Event, frozen=True):
+    who: str
+    name: str
+    creature: Creature
+    hit_points: int | None
+    pools: dict[str, int] = {}
+    hidden: bool = False
+    waiting: bool = False
+    hit_dice: Roll | None = None
+
+
+class CombatantArrived(Event, frozen=True):
+    """A reinforcement came in."""
+
+    who: str
+
+
+class CombatantRemoved(Event, frozen=True):
+    who: str
+
+
+class CombatantHidden(Event, frozen=True):
+    who: str
+
+
+class CombatantRevealed(Event, frozen=True):
+    who: str
+    known_as: str
+
+
+class CombatantRenamed(Event, frozen=True):
+    who: str
+    name: str
+    known_as: str
+
+
+class CreatureEdited(Event, frozen=True):
+    who: str
+    field: str
+    value: str
+    creature: Creature
+
+
+class NumberSet(Event, frozen=True):
+    """A number was put to a value. With a `name`, `kind` is the map that holds it."""
+
+    who: str
+    kind: Literal["hit_points", "max_hit_points", "temp_hit_points", "pools", "supplies", "loaded"]
+    value: int
+    was: int | None
+    name: str = ""
+    reason: str = ""
+
+
+class InitiativeSet(Event, frozen=True):
+    """`before` is whom it now precedes in the order; nobody, if it is last."""
+
+    who: str
+    initiative: int
+    before: str = ""
+    roll: Roll | None = None
+
+
+class RoundStarted(Event, frozen=True):
+    round: int
+
+
+class TurnStarted(Event, frozen=True):
+    who: tuple[str, ...]
+    resumed: bool = False
+
+
+class TurnEnded(Event, frozen=True):
+    who: tuple[str, ...]
+
+
+class TurnSkipped(Event, frozen=True):
+    who: str
+
+
+class TurnDelayed(Event, frozen=True):
+    who: str
+
+
+class TurnReclaimed(Event, frozen=True):
+    """One who delayed asked to go next."""
+
+    who: str
+
+
+class PlayPaused(Event, frozen=True):
+    pass
+
+
+class PlayResumed(Event, frozen=True):
+    pass
+
+
+class ActionSpent(Event, frozen=True):
+    who: str
+    what: str
+    attacks_left: int = 0
+
+
+class WeaponsWielded(Event, frozen=True):
+    who: str
+    weapons: tuple[str, ...]
+
+
+class ShotFired(Event, frozen=True):
+    """`loaded` is what stays in the weapon, `left` what stays of the supply."""
+
+    who: str
+    weapon: str
+    loaded: int | None = None
+    supply: str = ""
+    left: int | None = None
+
+
+class WeaponReloaded(Event, frozen=True):
+    who: str
+    weapon: str
+    loaded: int | None
+    supply: str = ""
+    left: int | None = None
+
+
+class WeaponUsed(Event, frozen=True):
+    """An entry under `attacks` that makes no attack roll: an area, a cure, a lair action."""
+
+    who: str
+    weapon: str
+    targets: tuple[str, ...] = ()
+    notes: str = ""
+
+
+class AttackDeclared(Event, frozen=True):
+    attack: str
+    attacker: str
+    target: str
+    weapon: Weapon
+    circumstances: Circumstances = Circumstances()
+
+
+class AttackModified(Event, frozen=True):
+    attack: str
+    circumstances: Circumstances
+
+
+class DefenseChosen(Event, frozen=True):
+    attack: str
+    who: str
+    defenses: tuple[Defense, ...]
+
+
+class AttackRolled(Event, frozen=True):
+    attack: str
+    roll: Roll | None
+
+
+class AttackJudged(Event, frozen=True):
+    attack: str
+    attacker: str
+    target: str
+    outcome: Outcome
+    total: int | None
+    armor: Armor | None = None
+    reason: str = ""
+
+
+class AttackClosed(Event, frozen=True):
+    attack: str
+    abandoned: bool = False
+
+
+class DamageRolled(Event, frozen=True):
+    """`subject` is the attack or the call for saves."""
+
+    subject: str
+    who: str
+    roll: Roll
+    extra: bool = False
+
+
+class Portion(Data, frozen=True):
+    """The damage of one type: what came, what was taken, and why they differ."""
+
+    type: str
+    rolled: int
+    taken: int
+    reasons: tuple[str, ...] = ()
+
+
+class DamageTaken(Event, frozen=True):
+    """`lost` says what each pool lost; `overflow` is what was left when all were empty."""
+
+    who: str
+    amount: int
+    portions: tuple[Portion, ...]
+    lost: dict[str, int] = {}
+    overflow: int = 0
+    source: str = ""
+    subject: str = ""
+
+
+class Healed(Event, frozen=True):
+    who: str
+    amount: int | None
+    gained: int | None
+    source: str = ""
+    roll: Roll | None = None
+
+
+class SavesCalled(Event, frozen=True):
+    call: SaveCall
+
+
+class SaveRolled(Event, frozen=True):
+    """With no roll, `reason` says what decided it."""
+
+    call: str
+    who: str
+    passed: bool
+    roll: Roll | None = None
+    reason: str = ""
+
+
+class SaveSettled(Event, frozen=True):
+    call: str
+    who: str
+
+
+class EffectAdded(Event, frozen=True):
+    who: str
+    effect: Effect
+
+
+class EffectEnded(Event, frozen=True):
+    who: str
+    effect: str
+    reason: str
+
+
+class DiceRolled(Event, frozen=True):
+    """A roll that is no attack, save or damage: a death save, a recharge, a `roll` command."""
+
+    who: str
+    title: str
+    roll: Roll
+    result: str = ""
+    secret: bool = False
+
+
+class PromptOpened(Event, frozen=True):
+    prompt: Prompt
+
+
+class PromptAnswered(Event, frozen=True):
+    prompt: str
+    typed: Typed = Typed()
+    choice: str = ""
+
+
+class PromptCancelled(Event, frozen=True):
+    prompt: str
+
+
+class RuleOverruled(Event, frozen=True):
+    code: str
+    message: str
+
+
+class Remarked(Event, frozen=True):
+    """A rule spoke, but changed no number. The text names nobody. A `flag` is for the DM alone."""
+
+    who: str
+    text: str
+    flag: bool = False
+
+
+class ActionsUndone(Event, frozen=True):
+    """Strikes the action of this number, and all that followed it."""
+
+    first: int
+    retract: bool = False
+
+
+class ActionsRedone(Event, frozen=True):
+    """Restores the struck actions, up to the one of this number."""
+
+    last: int

@@ -1,0 +1,320 @@
+"""The state after an event. No rule is run here, and no die is rolled."""
+
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from domain import events as e
+from domain.base import ByType
+from domain.state import LAIR, Attack, Combatant, Fight, Saves
+
+T = TypeVar("T")
+_evolvers: ByType[Fight] = ByType()
+_on = _evolvers.on
+
+
+def evolve(fight: Fight, event: e.Event) -> Fight:
+    return _evolvers[type(event)](fight, event)
+
+
+def _combatant(fight: Fight, who: str, **changes: Any) -> Fight:
+    changed = replace(fight.combatants[who], **changes)
+    return replace(fight, combatants={**fight.combatants, who: changed})
+
+
+def _attack(fight: Fight, attack: str, **changes: Any) -> Fight:
+    changed = replace(fight.attacks[attack], **changes)
+    return replace(fight, attacks={**fight.attacks, attack: changed})
+
+
+def _saves(fight: Fight, call: str, **changes: Any) -> Fight:
+    return replace(fight, saves={**fight.saves, call: replace(fight.saves[call], **changes)})
+
+
+def _without(items: dict[str, T], key: str) -> dict[str, T]:
+    return {other: item for other, item in items.items() if other != key}
+
+
+def _except(ids: tuple[str, ...], *leaving: str) -> tuple[str, ...]:
+    return tuple(who for who in ids if who not in leaving)
+
+
+@_on(e.PartyRested, e.DiceRolled, e.RuleOverruled, e.Remarked)
+def _only_for_the_log(fight: Fight, _: e.Event) -> Fight:
+    return fight
+
+
+@_on(e.FightCreated)
+def _created(_: Fight, event: e.FightCreated) -> Fight:
+    return Fight(event.name, event.ruleset, event.settings)
+
+
+@_on(e.SettingChanged)
+def _setting_changed(fight: Fight, event: e.SettingChanged) -> Fight:
+    return replace(fight, settings={**fight.settings, event.name: event.value})
+
+
+@_on(e.FightStarted)
+def _started(fight: Fight, _: e.FightStarted) -> Fight:
+    return replace(fight, phase="running")
+
+
+@_on(e.FightEnded)
+def _ended(fight: Fight, _: e.FightEnded) -> Fight:
+    return replace(fight, phase="ended", acting=(), delaying=(), returning=(), paused=False)
+
+
+@_on(e.CombatantAdded)
+def _added(fight: Fight, event: e.CombatantAdded) -> Fight:
+    creature = event.creature
+    combatant = Combatant(
+        event.who,
+        event.name,
+        creature,
+        hit_points=event.hit_points,
+        max_hit_points=event.hit_points,
+        place="waiting" if event.waiting else "present",
+        hidden=event.hidden,
+        known_as=event.name if creature.side == "players" else "",
+        pools=event.pools,
+        supplies=creature.supplies,
+        loaded={weapon.name: weapon.capacity for weapon in creature.attacks if weapon.capacity},
+        wielding=creature.wielding,
+    )
+    return replace(fight, combatants={**fight.combatants, event.who: combatant})
+
+
+@_on(e.CombatantArrived)
+def _arrived(fight: Fight, event: e.CombatantArrived) -> Fight:
+    return _combatant(fight, event.who, place="present")
+
+
+@_on(e.CombatantRemoved)
+def _removed(fight: Fight, event: e.CombatantRemoved) -> Fight:
+    return _combatant(fight, event.who, place="gone")
+
+
+@_on(e.CombatantHidden)
+def _hidden(fight: Fight, event: e.CombatantHidden) -> Fight:
+    return _combatant(fight, event.who, hidden=True)
+
+
+@_on(e.CombatantRevealed)
+def _revealed(fight: Fight, event: e.CombatantRevealed) -> Fight:
+    return _combatant(fight, event.who, hidden=False, known_as=event.known_as)
+
+
+@_on(e.CombatantRenamed)
+def _renamed(fight: Fight, event: e.CombatantRenamed) -> Fight:
+    return _combatant(fight, event.who, name=event.name, known_as=event.known_as)
+
+
+@_on(e.CreatureEdited)
+def _edited(fight: Fight, event: e.CreatureEdited) -> Fight:
+    return _combatant(fight, event.who, creature=event.creature)
+
+
+@_on(e.NumberSet)
+def _number_set(fight: Fight, event: e.NumberSet) -> Fight:
+    held = getattr(fight.combatants[event.who], event.kind)
+    value = {**held, event.name: event.value} if event.name else event.value
+    return _combatant(fight, event.who, **{event.kind: value})
+
+
+@_on(e.InitiativeSet)
+def _initiative_set(fight: Fight, event: e.InitiativeSet) -> Fight:
+    order = _except(fight.order, event.who)
+    at = order.index(event.before) if event.before else len(order)
+    fight = replace(fight, order=(*order[:at], event.who, *order[at:]))
+    return fight if event.who == LAIR else _combatant(fight, event.who, initiative=event.initiative)
+
+
+@_on(e.RoundStarted)
+def _round_started(fight: Fight, event: e.RoundStarted) -> Fight:
+    return replace(fight, round=event.round, acted=frozenset(), delaying=(), returning=())
+
+
+@_on(e.TurnStarted)
+def _turn_started(fight: Fight, event: e.TurnStarted) -> Fight:
+    for who in () if event.resumed else _except(event.who, LAIR):
+        fight = _combatant(fight, who, spent=frozenset(), attacks_left=0)
+    return replace(
+        fight,
+        acting=event.who,
+        acted=fight.acted.union(event.who),
+        delaying=_except(fight.delaying, *event.who),
+        returning=_except(fight.returning, *event.who),
+    )
+
+
+@_on(e.TurnEnded)
+def _turn_ended(fight: Fight, event: e.TurnEnded) -> Fight:
+    return replace(fight, acting=_except(fight.acting, *event.who))
+
+
+@_on(e.TurnSkipped)
+def _turn_skipped(fight: Fight, event: e.TurnSkipped) -> Fight:
+    return replace(
+        fight,
+        acted=fight.acted | {event.who},
+        delaying=_except(fight.delaying, event.who),
+        returning=_except(fight.returning, event.who),
+    )
+
+
+@_on(e.TurnDelayed)
+def _turn_delayed(fight: Fight, event: e.TurnDelayed) -> Fight:
+    return replace(fight, acting=_except(fight.acting, event.who), delaying=(*fight.delaying, event.who))
+
+
+@_on(e.TurnReclaimed)
+def _turn_reclaimed(fight: Fight, event: e.TurnReclaimed) -> Fight:
+    delaying = _except(fight.delaying, event.who)
+    return replace(fight, delaying=delaying, returning=(*fight.returning, event.who))
+
+
+@_on(e.PlayPaused, e.PlayResumed)
+def _paused(fight: Fight, event: e.Event) -> Fight:
+    return replace(fight, paused=isinstance(event, e.PlayPaused))
+
+
+@_on(e.ActionSpent)
+def _action_spent(fight: Fight, event: e.ActionSpent) -> Fight:
+    combatant = fight.combatants[event.who]
+    left = event.attacks_left if event.what == "action" else combatant.attacks_left
+    return _combatant(fight, event.who, spent=combatant.spent | {event.what}, attacks_left=left)
+
+
+@_on(e.WeaponsWielded)
+def _wielded(fight: Fight, event: e.WeaponsWielded) -> Fight:
+    return _combatant(fight, event.who, wielding=event.weapons, last_weapon="")
+
+
+@_on(e.ShotFired, e.WeaponReloaded)
+def _ammunition(fight: Fight, event: e.ShotFired | e.WeaponReloaded) -> Fight:
+    combatant = fight.combatants[event.who]
+    loaded, supplies = combatant.loaded, combatant.supplies
+    if event.loaded is not None:
+        loaded = {**loaded, event.weapon: event.loaded}
+    if event.left is not None:
+        supplies = {**supplies, event.supply: event.left}
+    return _combatant(fight, event.who, loaded=loaded, supplies=supplies)
+
+
+@_on(e.WeaponUsed)
+def _weapon_used(fight: Fight, event: e.WeaponUsed) -> Fight:
+    return _combatant(fight, event.who, last_weapon=event.weapon)
+
+
+@_on(e.AttackDeclared)
+def _declared(fight: Fight, event: e.AttackDeclared) -> Fight:
+    attack = Attack(event.attack, event.attacker, event.target, event.weapon, event.circumstances)
+    if fight.combatants[event.attacker].last_weapon != event.weapon.name:
+        fight = _combatant(fight, event.attacker, last_weapon=event.weapon.name)
+    return replace(fight, attacks={**fight.attacks, attack.id: attack})
+
+
+@_on(e.AttackModified)
+def _modified(fight: Fight, event: e.AttackModified) -> Fight:
+    return _attack(fight, event.attack, circumstances=event.circumstances)
+
+
+@_on(e.DefenseChosen)
+def _defense_chosen(fight: Fight, event: e.DefenseChosen) -> Fight:
+    return _attack(fight, event.attack, defenses=fight.attacks[event.attack].defenses + event.defenses)
+
+
+@_on(e.AttackRolled)
+def _attack_rolled(fight: Fight, event: e.AttackRolled) -> Fight:
+    return _attack(fight, event.attack, roll=event.roll)
+
+
+@_on(e.AttackJudged)
+def _judged(fight: Fight, event: e.AttackJudged) -> Fight:
+    return _attack(fight, event.attack, outcome=event.outcome)
+
+
+@_on(e.AttackClosed)
+def _closed(fight: Fight, event: e.AttackClosed) -> Fight:
+    """Of closed attacks, keep each attacker's last hit, for `extra`, and any that is waited on."""
+    fight = _attack(fight, event.attack, closed=True)
+    attacker = fight.attacks[event.attack].attacker
+    last_hit = fight.last_hit(attacker)
+    awaited = {prompt.job.subject for prompt in fight.prompts.values()}
+    attacks = {
+        key: attack
+        for key, attack in fight.attacks.items()
+        if attack.attacker != attacker or not attack.closed or attack is last_hit or key in awaited
+    }
+    return replace(fight, attacks=attacks)
+
+
+@_on(e.DamageRolled)
+def _damage_rolled(fight: Fight, event: e.DamageRolled) -> Fight:
+    return _saves(fight, event.subject, damage=event.roll) if event.subject in fight.saves else fight
+
+
+@_on(e.DamageTaken)
+def _damage_taken(fight: Fight, event: e.DamageTaken) -> Fight:
+    combatant = fight.combatants[event.who]
+    changes: dict[str, Any] = {}
+    for pool, lost in event.lost.items():
+        if pool in ("hit_points", "temp_hit_points"):
+            changes[pool] = getattr(combatant, pool) - lost
+        else:
+            changes["pools"] = {**changes.get("pools", combatant.pools), pool: combatant.pools[pool] - lost}
+    fight = _combatant(fight, event.who, **changes)
+    attack = fight.attacks.get(event.subject)
+    if attack is None:
+        return fight
+    rolled = attack.rolled | {p.type: attack.rolled.get(p.type, 0) + p.rolled for p in event.portions}
+    taken, overflow = attack.taken + event.amount, attack.overflow + event.overflow
+    return _attack(fight, attack.id, rolled=rolled, taken=taken, overflow=overflow)
+
+
+@_on(e.Healed)
+def _healed(fight: Fight, event: e.Healed) -> Fight:
+    had = fight.combatants[event.who].hit_points
+    return fight if had is None else _combatant(fight, event.who, hit_points=had + (event.gained or 0))
+
+
+@_on(e.SavesCalled)
+def _saves_called(fight: Fight, event: e.SavesCalled) -> Fight:
+    return replace(fight, saves={**fight.saves, event.call.id: Saves(event.call)})
+
+
+@_on(e.SaveRolled)
+def _save_rolled(fight: Fight, event: e.SaveRolled) -> Fight:
+    return _saves(fight, event.call, passed={**fight.saves[event.call].passed, event.who: event.passed})
+
+
+@_on(e.SaveSettled)
+def _save_settled(fight: Fight, event: e.SaveSettled) -> Fight:
+    saves = fight.saves[event.call]
+    settled = saves.settled | {event.who}
+    if len(settled) == len(saves.call.targets):
+        return replace(fight, saves=_without(fight.saves, event.call))
+    return _saves(fight, event.call, settled=settled)
+
+
+@_on(e.EffectAdded)
+def _effect_added(fight: Fight, event: e.EffectAdded) -> Fight:
+    """An effect with the id of one that is there takes its place."""
+    others = (old for old in fight.combatants[event.who].effects if old.id != event.effect.id)
+    return _combatant(fight, event.who, effects=(*others, event.effect))
+
+
+@_on(e.EffectEnded)
+def _effect_ended(fight: Fight, event: e.EffectEnded) -> Fight:
+    effects = tuple(old for old in fight.combatants[event.who].effects if old.id != event.effect)
+    return _combatant(fight, event.who, effects=effects)
+
+
+@_on(e.PromptOpened)
+def _prompt_opened(fight: Fight, event: e.PromptOpened) -> Fight:
+    return replace(fight, prompts={**fight.prompts, event.prompt.id: event.prompt})
+
+
+@_on(e.PromptAnswered, e.PromptCancelled)
+def _prompt_closed(fight: Fight, event: e.PromptAnswered | e.PromptCancelled) -> Fight:
+    return replace(fight, prompts=_without(fight.prompts, event.prompt))

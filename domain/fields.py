@@ -1,0 +1,181 @@
+"""Described fields. One description reads a file, suggests a name and draws a form."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from domain import dice, limits
+from domain.base import Document
+from domain.names import exactly, fold, hint
+from domain.refusal import Refusal, quoted
+
+Reader = Callable[[Any], Any]
+
+
+@dataclass(frozen=True)
+class Kind:
+    """How a value is read, and which control a form shows for it."""
+
+    control: Literal["number", "switch", "text", "dice", "choice", "list", "map", "record"]
+    read: Reader
+    choices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    kind: Kind
+    label: str
+    default: Any = None
+    required: bool = False
+    house: bool = False
+
+
+@contextmanager
+def inside(*steps: str | int) -> Iterator[None]:
+    """Add a place to any refusal from within."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.path = (*steps, *refusal.path)
+        raise
+
+
+def expected(what: str, value: object) -> Refusal:
+    shapes = {dict: "a map", list: "a list", type(None): "nothing"}
+    return Refusal("invalid", f"Expected {what}, but found {shapes.get(type(value), '') or quoted(value)}.")
+
+
+def number(low: int = 0, high: int = limits.NUMBER) -> Kind:
+    def read(value: Any) -> int:
+        if isinstance(value, str):
+            digits = dice.plain_signs(value).strip()
+            if re.fullmatch(r"[+-]?\s*[0-9]{1,30}(\.0+)?", digits):
+                value = int("".join(digits.split()).partition(".")[0])
+        elif isinstance(value, float) and value.is_integer():
+            value = int(value)
+        if type(value) is not int:
+            raise expected("a whole number", value)
+        if not low <= value <= high:
+            code: Any = "too-large" if value > high else "invalid"
+            raise Refusal(code, f"Expected a number from {low:,} to {high:,}, but found {quoted(value)}.")
+        return value
+
+    return Kind("number", read)
+
+
+def _read_switch(value: Any) -> bool:
+    word = str(value).strip().lower() if isinstance(value, bool | str) else ""
+    if word not in ("true", "yes", "on", "false", "no", "off"):
+        raise expected("true or false", value)
+    return word in ("true", "yes", "on")
+
+
+def _read_text(value: Any, longest: int) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        raise expected("text", value)
+    written = unicodedata.normalize("NFC", str(value)).strip()
+    if len(written) > longest:
+        raise Refusal("too-large", f"{quoted(written)} is longer than {longest:,} characters.")
+    if any(unicodedata.category(c) in ("Cc", "Cs") and c not in "\n\r\t" for c in written):
+        raise Refusal("invalid", f"{quoted(written)} holds a control character.")
+    return written
+
+
+def _read_name(value: Any) -> str:
+    name = " ".join(_read_text(value, limits.NAME).split())
+    if not fold(name):
+        raise Refusal("invalid", "A name cannot be empty.")
+    return name
+
+
+def _read_dice(value: Any) -> str:
+    written = dice.plain_signs(_read_text(value, limits.EXPRESSION))
+    dice.parse(written)
+    return written
+
+
+SWITCH = Kind("switch", _read_switch)
+NAME = Kind("text", _read_name)
+NOTES = Kind("text", lambda value: _read_text(value, limits.NOTES))
+DICE = Kind("dice", _read_dice)
+BONUS = number(-limits.BONUS, limits.BONUS)
+
+
+def choice(what: str, *choices: str) -> Kind:
+    def read(value: Any) -> str:
+        word = _read_text(value, limits.NAME)
+        found = exactly(word, choices)
+        if found is None:
+            raise Refusal("invalid", f"There is no {what} {quoted(word)}.{hint(word, choices)}")
+        return found
+
+    return Kind("choice", read, choices)
+
+
+def list_of(item: Kind, longest: int = limits.ITEMS) -> Kind:
+    """A list. One value stands for a list of one, and words may be separated by commas."""
+
+    def read(value: Any) -> tuple[Any, ...]:
+        if isinstance(value, str) and item.control == "choice":
+            value = [word for word in value.split(",") if word.strip()]
+        values = value if isinstance(value, list | tuple) else [value]
+        if len(values) > longest:
+            raise Refusal("too-large", f"A list here can have at most {longest:,} entries.")
+        items = []
+        for index, entry in enumerate(values):
+            with inside(index):
+                items.append(item.read(entry))
+        return tuple(items)
+
+    return Kind("list", read, item.choices)
+
+
+def map_of(key: Kind, item: Kind) -> Kind:
+    def read(value: Any) -> Document:
+        if not isinstance(value, dict):
+            raise expected("a map of names to values", value)
+        if len(value) > limits.ITEMS:
+            raise Refusal("too-large", f"A map here can have at most {limits.ITEMS} entries.")
+        items: Document = {}
+        for written, entry in value.items():
+            with inside(str(written)):
+                name = key.read(written)
+                once(name, items)
+                items[name] = item.read(entry)
+        return items
+
+    return Kind("map", read, key.choices)
+
+
+def record(fields: Sequence[Field], build: Callable[..., Any] = dict) -> Kind:
+    return Kind("record", lambda value: build(**read_fields(value, fields)))
+
+
+def once(name: str, so_far: Iterable[str]) -> None:
+    if exactly(name, so_far) is not None:
+        raise Refusal("invalid", f"{quoted(name)} is given twice.")
+
+
+def read_fields(value: Any, fields: Sequence[Field]) -> Document:
+    """The fields that are given, by their proper names. An unknown one is never ignored."""
+    if not isinstance(value, dict):
+        raise expected("a map of fields", value)
+    known = {fold(field.name): field for field in fields}
+    values: Document = {}
+    for key, entry in value.items():
+        with inside(str(key)):
+            field = known.get(fold(str(key)[:100]))
+            if field is None:
+                near = hint(str(key), (field.name for field in fields))
+                raise Refusal("invalid", f"There is no field {quoted(key)}.{near}")
+            once(field.name, values)
+            if entry is not None and entry != "":
+                values[field.name] = field.kind.read(entry)
+    for field in fields:
+        if field.required and field.name not in values:
+            raise Refusal("invalid", f'The field "{field.name}" is missing.')
+    return values

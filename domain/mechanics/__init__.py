@@ -1,0 +1,1 @@
+"""What every rule system shares: one module for each mechanic."""

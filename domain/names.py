@@ -1,0 +1,74 @@
+"""Matching what somebody typed against the names that exist."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from functools import lru_cache
+
+from domain.refusal import Code, Refusal, quoted
+
+_LISTED = 12
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """The form in which names are compared: any letter case, `_` or `-` for a space."""
+    plain = unicodedata.normalize("NFKC", name).casefold().replace("\u2019", "'")
+    return re.sub(r"[\s_-]+", " ", plain).strip()
+
+
+def listed(names: Iterable[str], joiner: str = "and") -> str:
+    items = list(names)
+    if len(items) > _LISTED:
+        items[_LISTED:] = [f"{len(items) - _LISTED} more"]
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def hint(typed: str, names: Iterable[str]) -> str:
+    """A sentence that offers the nearest name or, if none is near, the choice."""
+    by_folded = {fold(name): name for name in names}
+    near = get_close_matches(fold(typed[:100]), by_folded, n=1, cutoff=0.6)
+    if near:
+        return f' Did you mean "{by_folded[near[0]]}"?'
+    return f" Choose from {listed(by_folded.values(), 'or')}." if by_folded else ""
+
+
+def find(typed: str, names: Mapping[str, str], what: str, code: Code = "unknown-name") -> str:
+    """The key that `typed` means: a key itself, a whole name, or the start of only one name."""
+    if typed in names:
+        return typed
+    wanted = fold(typed)
+    found = [key for key, name in names.items() if fold(name) == wanted]
+    if wanted and not found:
+        found = [key for key, name in names.items() if fold(name).startswith(wanted)]
+    if len(found) > 1:
+        candidates = listed((names[key] for key in found), "or")
+        raise Refusal("ambiguous-name", f"{quoted(typed)} could be {candidates}.")
+    if not found:
+        raise Refusal(code, f"There is no {what} {quoted(typed)}.{hint(typed, names.values())}")
+    return found[0]
+
+
+def pick(typed: str, names: Iterable[str], what: str, code: Code = "unknown-name") -> str:
+    return find(typed, {name: name for name in names}, what, code)
+
+
+def exactly(typed: str, names: Iterable[str]) -> str | None:
+    wanted = fold(typed)
+    return next((name for name in names if fold(name) == wanted), None)
+
+
+def unnumbered(name: str) -> str:
+    return re.sub(r" \d+$", "", name)
+
+
+def numbered(name: str, count: int, taken: Iterable[str]) -> list[str]:
+    """Names for `count` newcomers, carrying on from the highest number that was ever taken."""
+    names = [fold(other) for other in taken]
+    if count == 1 and fold(name) not in names:
+        return [name]
+    stem = unnumbered(name) if fold(name) in names else name
+    kin = re.compile(rf"{re.escape(fold(stem))}(?: (\d+))?")
+    last = max((int(m[1] or 1) for other in names if (m := kin.fullmatch(other))), default=0)
+    return [f"{stem} {last + n}" for n in range(1, count + 1)]

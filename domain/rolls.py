@@ -1,0 +1,132 @@
+"""Making a roll, from the server's dice or from faces that somebody typed."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from domain import limits
+from domain.base import Data
+from domain.dice import Plan, Reason, Term
+from domain.refusal import Refusal
+
+Way = Literal["auto", "faces", "total"]
+Draw = Callable[[Sequence[int]], list[int]]
+"""Gives one face for each die, named by its sides."""
+
+
+class Die(Data, frozen=True):
+    sides: int
+    face: int
+    dropped: bool = False
+
+
+class Part(Data, frozen=True):
+    """What one term came to."""
+
+    term: Term
+    value: int
+    dice: tuple[Die, ...] = ()
+
+
+class Roll(Data, frozen=True):
+    """A roll that was made. `natural` is the d20 that counts, where that is known."""
+
+    total: int
+    way: Way
+    parts: tuple[Part, ...] = ()
+    natural: int | None = None
+    reasons: tuple[Reason, ...] = ()
+    by: str = ""
+
+    def by_type(self) -> dict[str, int]:
+        """As damage: the amount of each type. A penalty larger than its type eats into the rest."""
+        sums: dict[str, int] = {}
+        for part in self.parts:
+            sums[part.term.type] = sums.get(part.term.type, 0) + part.value
+        left = max(0, self.total)
+        for kind, amount in sums.items():
+            sums[kind] = min(max(0, amount), left)
+            left -= sums[kind]
+        return sums
+
+
+class MoreFaces(Exception):  # noqa: N818 - not a fault
+    """The typed faces ran out; these dice are still to be rolled."""
+
+    def __init__(self, dice: Sequence[int]) -> None:
+        self.dice = tuple(dice)
+
+
+class TypedFaces:
+    """A `Draw` from faces that a player read off real dice.
+
+    Faces that were typed long before their roll are not `strict`: the dice may have changed
+    since, so one that does not fit is asked for again, and not refused.
+    """
+
+    def __init__(self, faces: Sequence[int], *, strict: bool) -> None:
+        self.left = list(faces)
+        self.used: list[int] = []
+        self._strict = strict
+
+    def __call__(self, dice: Sequence[int]) -> list[int]:
+        start = len(self.used)
+        for index, sides in enumerate(dice):
+            if self.left and not 1 <= self.left[0] <= sides:
+                if self._strict:
+                    raise no_such_face(sides, self.left[0])
+                self.left.clear()
+            if not self.left:
+                raise MoreFaces(dice[index:])
+            self.used.append(self.left.pop(0))
+        return self.used[start:]
+
+
+def no_such_face(sides: int, face: int) -> Refusal:
+    return Refusal("invalid", f"A d{sides} has no face {face}: it shows 1 to {sides}.")
+
+
+def roll(plan: Plan, draw: Draw, way: Way) -> Roll:
+    """Faces are drawn in the order that a table rolls them: every term, then the rerolls."""
+    terms = plan.terms
+    dice: list[list[Die]] = [[] for _ in terms]
+    owed = [(index, False) for index, term in enumerate(terms) for _ in range(term.count)]
+    drawn = 0
+    while owed:
+        faces = draw([terms[index].sides for index, _ in owed])
+        drawn += len(owed)
+        again: list[tuple[int, bool]] = []
+        for (index, rerolled), face in zip(owed, faces, strict=True):
+            term = terms[index]
+            room = drawn + len(again) < limits.FACES
+            reroll = room and _rerolls(term, face) and (term.reroll_until or not rerolled)
+            dice[index].append(Die(term.sides, face, dropped=reroll))
+            if reroll or (room and term.exploding and face == term.sides):
+                again.append((index, reroll))
+        owed = again
+    parts = tuple(_part(term, rolled) for term, rolled in zip(terms, dice, strict=True))
+    return Roll(sum(part.value for part in parts), way, parts, _natural(parts), plan.reasons)
+
+
+def stated(plan: Plan, total: int, natural: int | None) -> Roll:
+    """A roll of which only the sum is known. As damage, all of it has the first term's type."""
+    kind = plan.terms[0].type if plan.terms else ""
+    return Roll(total, "total", (Part(Term(number=total, type=kind), total),), natural, plan.reasons)
+
+
+def _rerolls(term: Term, face: int) -> bool:
+    return term.reroll is not None and term.reroll[0] <= face <= term.reroll[1]
+
+
+def _part(term: Term, dice: list[Die]) -> Part:
+    ranked = sorted((i for i, die in enumerate(dice) if not die.dropped), key=lambda i: dice[i].face)
+    for index in ranked[: term.drop_lowest] + ranked[len(ranked) - term.drop_highest :]:
+        dice[index] = replace(dice[index], dropped=True)
+    value = sum(max(die.face, term.minimum) for die in dice if not die.dropped)
+    return Part(term, term.number + (-value if term.negative else value), tuple(dice))
+
+
+def _natural(parts: Sequence[Part]) -> int | None:
+    kept = [die for die in parts[0].dice if not die.dropped] if parts else []
+    return kept[0].face if len(kept) == 1 and kept[0].sides == 20 else None

@@ -1,0 +1,254 @@
+"""A fight at one moment. Nothing here is ever changed in place, the maps included."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from domain.base import Data, Document
+from domain.creatures import Bonus, Creature, Defense, Weapon
+from domain.dice import Plan, Reason
+from domain.rolls import Roll
+
+DM = "dm"
+LAIR = "lair"
+"""The lair's id in the turn order."""
+
+DEAD = "dead"
+CONCENTRATING = "concentrating"
+READIED = "readied"
+SURPRISED = "surprised"
+
+Outcome = Literal["hit", "miss", "critical-hit", "critical-miss"]
+Cover = Literal["", "half", "three-quarters"]
+Edge = Literal["start", "end"]
+
+
+class Duration(Data, frozen=True):
+    """Ends at this edge of the anchor's turn in `round`; with no anchor, as that round starts."""
+
+    round: int
+    anchor: str = ""
+    edge: Edge = "start"
+    counted: bool = False
+
+
+class SaveEnds(Data, frozen=True):
+    ability: str
+    dc: int
+
+
+class Effect(Data, frozen=True):
+    """A condition on a combatant. It ends with its `parent`, a concentration."""
+
+    id: str
+    name: str
+    level: int | None = None
+    source: str = ""
+    note: str = ""
+    duration: Duration | None = None
+    save: SaveEnds | None = None
+    parent: str = ""
+    bonuses: tuple[Bonus, ...] = ()
+    secret: bool = False
+
+
+class Combatant(Data, frozen=True):
+    """`known_as` is its name among the players, from the moment that they first see it."""
+
+    id: str
+    name: str
+    creature: Creature
+    hit_points: int | None = None
+    max_hit_points: int | None = None
+    temp_hit_points: int = 0
+    place: Literal["present", "waiting", "gone"] = "present"
+    hidden: bool = False
+    known_as: str = ""
+    initiative: int | None = None
+    pools: dict[str, int] = {}
+    supplies: dict[str, int] = {}
+    loaded: dict[str, int] = {}
+    wielding: tuple[str, ...] | None = None
+    effects: tuple[Effect, ...] = ()
+    spent: frozenset[str] = frozenset()
+    attacks_left: int = 0
+    last_weapon: str = ""
+
+    @property
+    def is_character(self) -> bool:
+        return self.creature.side == "players"
+
+    @property
+    def defeated(self) -> bool:
+        """Out of the fight: its turns are skipped."""
+        lingers = self.is_character or "death-saves" in self.creature.features
+        return (self.hit_points == 0 and not lingers) or self.has(DEAD)
+
+    def effect(self, name: str) -> Effect | None:
+        return next((effect for effect in self.effects if effect.name == name), None)
+
+    def has(self, name: str) -> bool:
+        return self.effect(name) is not None
+
+    def opposes(self, other: "Combatant") -> bool:
+        return (self.creature.side == "enemies") != (other.creature.side == "enemies")
+
+    def default_weapon(self) -> Weapon:
+        main_hand = self.wielding[0] if self.wielding else ""
+        creature = self.creature
+        return creature.weapon(self.last_weapon) or creature.weapon(main_hand) or creature.weapons[0]
+
+
+class Modifier(Data, frozen=True):
+    label: str
+    value: int
+    secret: bool = False
+
+
+class Armor(Data, frozen=True):
+    """A number that an attack must reach, with its parts."""
+
+    label: str
+    value: int
+    parts: tuple[Modifier, ...] = ()
+
+
+class Circumstances(Data, frozen=True):
+    """What the attacker and the DM said about an attack."""
+
+    distance: int | None = None
+    cover: Cover = ""
+    advantage: int = 0
+    disadvantage: int = 0
+    bonuses: tuple[str, ...] = ()
+    ammo: str = ""
+    offhand: bool = False
+    opportunity: bool = False
+    approach: bool = False
+    charge: bool = False
+
+
+class Attack(Data, frozen=True):
+    """An attack roll on one target. `rolled`, `taken` and `overflow` add up all of its damage."""
+
+    id: str
+    attacker: str
+    target: str
+    weapon: Weapon
+    circumstances: Circumstances = Circumstances()
+    defenses: tuple[Defense, ...] = ()
+    roll: Roll | None = None
+    outcome: Outcome | None = None
+    rolled: dict[str, int] = {}
+    taken: int = 0
+    overflow: int = 0
+    closed: bool = False
+
+    @property
+    def hit(self) -> bool:
+        return self.outcome in ("hit", "critical-hit")
+
+
+class SaveCall(Data, frozen=True):
+    """One save asked of several targets, and all that hangs on it.
+
+    `ends` names an effect that a failure (or a success) ends. `cause` is the attack behind it.
+    """
+
+    id: str
+    targets: tuple[str, ...]
+    ability: str
+    dc: int | None
+    name: str = ""
+    source: str = ""
+    cause: str = ""
+    open_dc: bool = False
+    cover: Cover = ""
+    reasons: tuple[Reason, ...] = ()
+    damage: Plan | None = None
+    qualities: tuple[str, ...] = ()
+    half: bool = False
+    on_fail: Effect | None = None
+    ends: str = ""
+    ends_on: Literal["failure", "success"] = "failure"
+
+
+class Saves(Data, frozen=True):
+    """How far a call for saves has come."""
+
+    call: SaveCall
+    damage: Roll | None = None
+    passed: dict[str, bool] = {}
+    settled: frozenset[str] = frozenset()
+
+
+class Typed(Data, frozen=True):
+    """What a player said about a roll: its faces, or its total, or who is to roll it."""
+
+    faces: tuple[int, ...] = ()
+    total: int | None = None
+    natural: int | None = None
+    dice: Literal["auto", "manual"] | None = None
+
+
+class Job(Data, frozen=True):
+    """The place in a procedure where play goes on, and what was typed ahead for it."""
+
+    procedure: str
+    who: str = ""
+    subject: str = ""
+    step: str = ""
+    plan: Plan | None = None
+    roll: Typed = Typed()
+    damage: Typed = Typed()
+    secret: bool = False
+    then: "Job | None" = None
+
+
+class Option(Data, frozen=True):
+    value: str
+    label: str
+
+
+class Prompt(Data, frozen=True):
+    """A question that play waits on: for `dice`, for one of the `options`, or for an amount."""
+
+    id: str
+    who: str
+    kind: str
+    title: str
+    job: Job
+    plan: Plan | None = None
+    dice: tuple[int, ...] = ()
+    faces: tuple[int, ...] = ()
+    options: tuple[Option, ...] = ()
+    depth: int = 0
+
+
+class Fight(Data, frozen=True):
+    """`order` keeps the places of those who left, so that durations tied to them still end.
+
+    `acted` holds everyone whose turn of this round has begun or was passed over.
+    """
+
+    name: str = ""
+    ruleset: str = ""
+    settings: Document = {}
+    phase: Literal["preparing", "running", "ended"] = "preparing"
+    round: int = 0
+    combatants: dict[str, Combatant] = {}
+    order: tuple[str, ...] = ()
+    acting: tuple[str, ...] = ()
+    acted: frozenset[str] = frozenset()
+    delaying: tuple[str, ...] = ()
+    returning: tuple[str, ...] = ()
+    paused: bool = False
+    attacks: dict[str, Attack] = {}
+    saves: dict[str, Saves] = {}
+    prompts: dict[str, Prompt] = {}
+
+    def present(self) -> Iterator[Combatant]:
+        return (c for c in self.combatants.values() if c.place == "present")
+
+    def last_hit(self, attacker: str) -> Attack | None:
+        hits = (a for a in reversed(self.attacks.values()) if a.attacker == attacker and a.hit)
+        return next(hits, None)

@@ -1,0 +1,243 @@
+"""The shapes that screens and scripts receive. The TypeScript types are generated from these."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from domain.base import Data
+from domain.creatures import Side
+from domain.rolls import Die, Way
+from domain.state import Option, Outcome
+
+Health = Literal["unhurt", "hurt", "bloodied", "down", "dead"]
+
+
+class Shown(Struct, frozen=True):
+    """Every field is always sent. A secret or unknown number is `null`."""
+
+
+class Detail(Shown, frozen=True):
+    """One labelled part of a number: `STR`, `+3`."""
+
+    label: str
+    amount: str
+
+
+class Figure(Shown, frozen=True):
+    """A number that can be opened to show its parts: `AC`, `15`; `To hit`, `+5`."""
+
+    label: str
+    value: str
+    parts: tuple[Detail, ...] = ()
+
+
+class Gauge(Shown, frozen=True):
+    """A pool, a counter, a supply or a weapon's load. Commands take its `name`."""
+
+    name: str
+    label: str
+    value: int
+    maximum: int | None = None
+    spendable: bool = False
+
+
+class ConditionView(Shown, frozen=True):
+    """`ends` is the time left, in words. `clear` takes its `id` or its `name`."""
+
+    id: str
+    name: str
+    level: int | None
+    note: str
+    ends: str
+    secret: bool
+
+
+class AttackButton(Shown, frozen=True):
+    """An entry under `attacks`, ready to be drawn.
+
+    Its shots are under `loaded` by its `name`, or else under `supplies` by its `ammo`. `blocked`
+    says why it cannot be used now. Beyond `long_range` feet, the screen warns before the roll.
+    """
+
+    name: str
+    kind: Literal["attack", "save", "healing", "other"]
+    targets: Literal["foe", "foes", "friend", "none"]
+    figures: tuple[Figure, ...]
+    reach: str
+    long_range: int | None
+    ammo: str
+    tags: tuple[str, ...]
+    notes: str
+    blocked: str
+    reload: Literal["no", "possible", "needed"]
+    stowed: bool
+    off_turn: Literal["no", "opportunity", "reaction", "legendary", "lair"]
+
+
+class Row(Shown, frozen=True):
+    """One combatant. From `attacks` on, fields are filled only for whoever runs it.
+
+    `seen_as`, for the DM, is its name among the players: `null` while they cannot see it.
+    """
+
+    id: str
+    name: str
+    side: Side
+    waiting: bool
+    hidden: bool
+    seen_as: str | None
+    group: str
+    initiative: int | None
+    delaying: bool
+    defeated: bool
+    health: Health | None
+    hit_points: int | None
+    max_hit_points: int | None
+    temp_hit_points: int | None
+    armor: tuple[Figure, ...]
+    pools: tuple[Gauge, ...]
+    conditions: tuple[ConditionView, ...]
+    loaded: tuple[Gauge, ...]
+    supplies: tuple[Gauge, ...]
+    spent: tuple[str, ...]
+    mine: bool
+    attacks: tuple[AttackButton, ...] = ()
+    weapon: str = ""
+    wielding: tuple[str, ...] | None = None
+    attacks_left: int = 0
+    can_add_damage: bool = False
+    saves: tuple[Figure, ...] = ()
+    traits: tuple[Detail, ...] = ()
+
+
+class PromptView(Shown, frozen=True):
+    """A question. It asks for the faces of `dice`, for one of `options`, or else for an amount.
+
+    `who` is a combatant's id or `dm`. Only where it is `mine` may this audience answer.
+    `modifiable` marks an attack roll, to which `modify` can still add.
+    """
+
+    id: str
+    who: str
+    name: str
+    kind: str
+    title: str
+    mine: bool
+    dice: tuple[int, ...] = ()
+    options: tuple[Option, ...] = ()
+    figure: Figure | None = None
+    reasons: tuple[str, ...] = ()
+    modifiable: bool = False
+
+
+class Line(Data, frozen=True):
+    """A line of the log; `text` explains it in full. The other fields are for the stage.
+
+    Lines of one attack, or of one call for saves, share a `subject`. A `round` or `turn` line is
+    a heading. A `flag` is for the DM's attention.
+    """
+
+    kind: Literal[
+        "round", "turn", "attack", "defense", "roll", "verdict", "damage-roll", "damage", "healing",
+        "saves", "save", "condition", "ammunition", "flag", "note",
+    ]
+    text: str
+    subject: str = ""
+    actor: str = ""
+    target: str = ""
+    weapon: str = ""
+    dice: tuple[Die, ...] = ()
+    way: Way | None = None
+    total: int | None = None
+    outcome: Outcome | Literal["passed", "failed"] | None = None
+
+
+class Entry(Data, frozen=True):
+    """The lines of one command, at this audience's position."""
+
+    position: int
+    lines: tuple[Line, ...]
+    undone: bool = False
+
+
+class TurnView(Shown, frozen=True):
+    """`name` is who is acting, or `dm`; `null` while no round runs. `acting` holds their ids."""
+
+    phase: Literal["preparing", "running", "ended"]
+    round: int
+    name: str | None
+    acting: tuple[str, ...]
+    next: tuple[str, ...]
+    paused: bool
+    lair: bool
+
+
+class UndoView(Shown, frozen=True):
+    """What `undo` would take back and `redo` restore, oldest first. Empty: there is nothing."""
+
+    undo: tuple[str, ...] = ()
+    redo: tuple[str, ...] = ()
+
+
+class FieldView(Shown, frozen=True):
+    name: str
+    label: str
+    control: str
+    choices: tuple[str, ...]
+    house: bool
+
+
+class RulesView(Shown, frozen=True):
+    """A rule system's words, for pickers and forms. It never changes during a fight."""
+
+    name: str
+    title: str
+    abilities: tuple[str, ...]
+    conditions: tuple[Detail, ...]
+    damage_types: tuple[str, ...]
+    settings: tuple[FieldView, ...]
+
+
+class View(Shown, frozen=True):
+    """A whole fight for one audience. `combatants` are in turn order; `log` is its latest part."""
+
+    position: int
+    name: str
+    rules: RulesView
+    settings: dict[str, Any]
+    turn: TurnView
+    combatants: tuple[Row, ...]
+    prompts: tuple[PromptView, ...]
+    history: UndoView
+    log: tuple[Entry, ...]
+
+
+class Changes(Data, frozen=True):
+    """What one command changed in a `View`; a field that is absent is as it was.
+
+    `combatants` holds the `id` and the changed fields of each changed row, and all of a new one.
+    `order` lists every row, if that changed. `struck`, `restored` and `retracted` are positions
+    in the log: of entries now undone, no longer undone, and to be taken out. `log` holds entries
+    to be put in by their position.
+    """
+
+    name: str | None = None
+    settings: dict[str, Any] | None = None
+    turn: TurnView | None = None
+    combatants: tuple[dict[str, Any], ...] = ()
+    order: tuple[str, ...] | None = None
+    prompts: tuple[PromptView, ...] | None = None
+    history: UndoView | None = None
+    log: tuple[Entry, ...] = ()
+    struck: tuple[int, ...] = ()
+    restored: tuple[int, ...] = ()
+    retracted: tuple[int, ...] = ()
+
+
+class Preview(Shown, frozen=True):
+    """The answer to `--showmods`, for one target. `text` says all of it."""
+
+    target: str
+    text: str
+    figures: tuple[Figure, ...]
+    reasons: tuple[str, ...]

@@ -1,0 +1,202 @@
+"""The bodies and frames of the API. The TypeScript types are generated from these."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from domain.commands import AnyCommand, Name
+from domain.refusal import Code
+from projections.views import Changes, Entry, Preview, View
+
+PROTOCOL = 1
+
+CommandId = Annotated[str, Meta(min_length=1, max_length=64)]
+Position = Annotated[int, Meta(ge=0, le=2**53)]
+Role = Literal["dm", "player", "screen", "join"]
+SeatDice = Literal["default", "auto", "manual"]
+
+
+class Request(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Reply(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class CommandRequest(Request, frozen=True):
+    """Either `text`, a typed command, or `command`, a structured one."""
+
+    id: CommandId
+    text: str | None = None
+    command: AnyCommand | None = None
+    expect: Position | None = None
+
+
+class CommandFrame(CommandRequest, frozen=True, tag="command"):
+    """With no `encounter`, for the one that is showing."""
+
+    encounter: Name | None = None
+
+
+class Hello(Request, frozen=True, tag="hello"):
+    """With `table`, the client also gets a `table` frame, and another whenever that changes."""
+
+    token: str
+    protocol: int = PROTOCOL
+    table: bool = False
+
+
+class Ping(Request, frozen=True, tag="ping"):
+    pass
+
+
+class Pong(Reply, frozen=True, tag="pong"):
+    pass
+
+
+class Snapshot(Reply, frozen=True, tag="snapshot"):
+    """Also sent when another fight is shown. With none showing, there is no `view`."""
+
+    encounter: str | None
+    position: int
+    view: View | None
+
+
+class Update(Reply, frozen=True, tag="update"):
+    position: int
+    changes: Changes
+
+
+class Ack(Reply, frozen=True, tag="ack"):
+    id: str
+    position: int
+    previews: tuple[Preview, ...] = ()
+
+
+class Refused(Reply, frozen=True, tag="refused"):
+    """`remedy` is a typed command that is the way out. `forceable`: the DM may overrule this."""
+
+    id: str | None
+    code: Code
+    message: str
+    remedy: str = ""
+    forceable: bool = False
+
+
+class SeatView(Reply, frozen=True):
+    id: str
+    characters: tuple[str, ...]
+    connected: bool
+
+
+class EncounterView(Reply, frozen=True):
+    id: str
+    name: str
+    ruleset: str
+    showing: bool
+
+
+class DemoView(Reply, frozen=True):
+    id: str
+    name: str
+    ruleset: str
+    about: str
+
+
+class TableFrame(Reply, frozen=True, tag="table"):
+    """The table around the fight. The join link is for the DM and the screen; from `screens` on,
+    all is for the DM. `addresses` are this computer's other addresses, as origins.
+    """
+
+    id: str
+    name: str
+    role: Role
+    dice: SeatDice
+    characters: tuple[str, ...] = ()
+    links: dict[str, str] = {}
+    screens: int = 0
+    seats: tuple[SeatView, ...] = ()
+    encounters: tuple[EncounterView, ...] = ()
+    demos: tuple[DemoView, ...] = ()
+    addresses: tuple[str, ...] = ()
+
+
+ClientFrame = Hello | CommandFrame | Ping
+ServerFrame = Snapshot | Update | Ack | Refused | TableFrame | Pong
+
+
+class NewTable(Request, frozen=True):
+    name: Name
+
+
+class TableCreated(Reply, frozen=True):
+    id: str
+    tokens: dict[str, str]
+    links: dict[str, str]
+
+
+class Created(Reply, frozen=True):
+    id: str
+
+
+class Character(Reply, frozen=True):
+    name: str
+    taken: bool
+
+
+class Characters(Reply, frozen=True):
+    table: str
+    characters: tuple[Character, ...]
+
+
+class ClaimSeat(Request, frozen=True):
+    """A claim that is sent again with the same random `key` gets the same answer."""
+
+    character: Name
+    key: Annotated[str, Meta(min_length=16, max_length=64)] | None = None
+
+
+class SeatClaimed(Reply, frozen=True):
+    token: str
+    link: str
+
+
+class ChooseDice(Request, frozen=True):
+    dice: SeatDice
+
+
+class ShowEncounter(Request, frozen=True):
+    encounter: Name
+
+
+class Complete(Request, frozen=True):
+    text: str
+
+
+class Suggestion(Reply, frozen=True):
+    """`line` is the whole line once this is taken."""
+
+    label: str
+    line: str
+    hint: str = ""
+
+
+class Completion(Reply, frozen=True):
+    usage: str
+    suggestions: tuple[Suggestion, ...]
+
+
+class CommandHelp(Reply, frozen=True):
+    name: str
+    usage: str
+    about: str
+    dm_only: bool
+
+
+class Help(Reply, frozen=True):
+    commands: tuple[CommandHelp, ...]
+
+
+class LogPage(Reply, frozen=True):
+    log: tuple[Entry, ...]
