@@ -1,0 +1,175 @@
+import {
+  AlarmClock,
+  ArrowLeft,
+  Brain,
+  Castle,
+  Flag,
+  Hand,
+  Hourglass,
+  Moon,
+  Pause,
+  Sunrise,
+  Swords,
+} from "lucide";
+import { AimPanel } from "../fight/AimPanel";
+import { type Aiming, aiming, lowerAim } from "../fight/aim";
+import { Conditions, Counters, Economy, Traits } from "../fight/sheet";
+import { Concentrate, Ready, Wield } from "../fight/smallForms";
+import { SideMark } from "../fight/vitals";
+import { Weapon, Weapons } from "../fight/Weapons";
+import type { Row, TurnView } from "../generated/protocol";
+import { send } from "../net/outbox";
+import { present, rowsOf } from "../net/store";
+import { Button } from "../ui/Button";
+import { openDialog } from "../ui/Dialog";
+import { Section, Segmented } from "../ui/fields";
+import { Empty } from "../ui/Page";
+import { Fights } from "./Fights";
+import { Seats } from "./Seats";
+import { actor, selectedIds, showActor } from "./selection";
+
+/** What others may do between turns, or on the lair's. */
+function OffTurn({ kind, turn }: { kind: "legendary" | "lair"; turn: TurnView }) {
+  return (
+    <>
+      {present.value.map((row) => {
+        const weapons = row.attacks.filter((weapon) => weapon.off_turn === kind);
+        if (!weapons.length || row.defeated || turn.acting.includes(row.id)) return null;
+        return (
+          <Section key={row.id} title={`${row.name}: ${kind} actions`}>
+            <ul class="stack tight">
+              {weapons.map((weapon) => (
+                <Weapon key={weapon.name} actor={row} weapon={weapon} picked={selectedIds.value} />
+              ))}
+            </ul>
+          </Section>
+        );
+      })}
+    </>
+  );
+}
+
+function Acting({ row, turn }: { row: Row; turn: TurnView }) {
+  const group = rowsOf(turn.acting);
+  return (
+    <>
+      {group.length > 1 && (
+        <Segmented
+          label="Sharing the turn"
+          value={row.id}
+          choices={group.map(({ id, name }) => [id, name] as const)}
+          onChange={showActor}
+        />
+      )}
+      <div class="title">
+        <SideMark row={row} />
+        <h3>{row.name}</h3>
+      </div>
+      <Economy row={row} />
+      {row.conditions.length > 0 && (
+        <div class="row">
+          <Conditions row={row} />
+        </div>
+      )}
+      <Weapons actor={row} keys picked={selectedIds.value} />
+      <div class="pair close">
+        <Button icon={Hourglass} onClick={() => send({ type: "delay", actor: row.id })}>
+          Delay
+        </Button>
+        <Button icon={AlarmClock} onClick={() => openDialog(<Ready actor={row} />)}>
+          Ready
+        </Button>
+        <Button icon={Brain} onClick={() => openDialog(<Concentrate actor={row} />)}>
+          Concentrate
+        </Button>
+        <Button icon={Hand} onClick={() => openDialog(<Wield actor={row} />)}>
+          Wield
+        </Button>
+      </div>
+      <Counters row={row} />
+      <OffTurn kind="legendary" turn={turn} />
+      <Traits row={row} />
+    </>
+  );
+}
+
+function Rests() {
+  return (
+    <div class="pair close">
+      <Button icon={Sunrise} onClick={() => send({ type: "rest", length: "short" })}>
+        Short rest
+      </Button>
+      <Button icon={Moon} onClick={() => send({ type: "rest", length: "long" })}>
+        Long rest
+      </Button>
+    </div>
+  );
+}
+
+function Turn({ turn }: { turn: TurnView }) {
+  if (turn.phase === "preparing") {
+    return (
+      <Empty icon={Swords} title="Ready when you are">
+        <p>
+          Start rolls initiative. To use a real roll, click the number beside a name first. Players see no
+          enemy until then.
+        </p>
+        <Button onClick={() => openDialog(<Seats />)}>Invite the players</Button>
+        <Rests />
+      </Empty>
+    );
+  }
+  if (turn.phase === "ended") {
+    return (
+      <Empty icon={Flag} title="The fight is over">
+        <p>Let the party rest, or go on to another fight.</p>
+        <Button onClick={() => openDialog(<Fights />)}>Choose the next fight</Button>
+        <Rests />
+      </Empty>
+    );
+  }
+  if (turn.paused) {
+    return (
+      <Empty icon={Pause} title="Paused">
+        <p>The players see “DM's turn” until you resume.</p>
+      </Empty>
+    );
+  }
+  if (actor.value) return <Acting row={actor.value} turn={turn} />;
+  return (
+    <>
+      <Empty icon={turn.lair ? Castle : Hourglass} title={turn.lair ? "The lair acts" : "Nobody is acting"}>
+        <p>{turn.lair ? "Use a lair action, or go on to the next turn." : "Go on to the next turn."}</p>
+      </Empty>
+      {turn.lair && <OffTurn kind="lair" turn={turn} />}
+    </>
+  );
+}
+
+function Aimed({ now }: { now: Aiming }) {
+  return (
+    <>
+      <div class="title">
+        <Button icon={ArrowLeft} label="Put the weapon down" tone="quiet" onClick={lowerAim} />
+        <h3>
+          {now.weapon.name} <small>{now.actor.name}</small>
+        </h3>
+      </div>
+      <AimPanel now={now} />
+    </>
+  );
+}
+
+export function ActorPane({ turn }: { turn: TurnView }) {
+  const now = aiming.value;
+  return (
+    <section class="pane actor-pane" aria-label="Acting">
+      <div class="pane-head">
+        <h2 class="caption">Acting</h2>
+      </div>
+      <div class="scrolls stack" key={now ? `${now.actor.id}|${now.weapon.name}` : actor.value?.id}>
+        {now ? <Aimed now={now} /> : <Turn turn={turn} />}
+      </div>
+    </section>
+  );
+}

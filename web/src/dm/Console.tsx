@@ -1,0 +1,57 @@
+import { useLayoutEffect } from "preact/hooks";
+import { CommandBar } from "../fight/CommandBar";
+import { Live } from "../fight/Live";
+import { Log } from "../fight/Log";
+import { encounter, view } from "../net/store";
+import { DialogLayer, openDialog } from "../ui/Dialog";
+import { TroubleLayer } from "../ui/TroubleLayer";
+import { ActorPane } from "./ActorPane";
+import { Welcome } from "./Fights";
+import { Header } from "./Header";
+import { Help } from "./Help";
+import { onConsoleKey } from "./keys";
+import { Order } from "./Order";
+import { Prompts } from "./Prompts";
+import { TargetPane } from "./TargetPane";
+
+function Panes() {
+  const fight = view.value;
+  if (!fight) return <Welcome />;
+  return (
+    <main class="panes" key={encounter.value}>
+      <div class="column">
+        <ActorPane turn={fight.turn} />
+        <Prompts prompts={fight.prompts} />
+      </div>
+      <div class="column">
+        <Order turn={fight.turn} />
+        <CommandBar onHelp={() => openDialog(<Help first="commands" />)} />
+      </div>
+      <div class="column last">
+        <TargetPane />
+        <section class="pane log-pane" aria-label="What happened">
+          <div class="pane-head">
+            <h2 class="caption">Log</h2>
+          </div>
+          <Log log={fight.log} />
+        </section>
+      </div>
+    </main>
+  );
+}
+
+export function Console({ token }: { token: string }) {
+  useLayoutEffect(() => {
+    document.title = "DM · Roundkeeper";
+    addEventListener("keydown", onConsoleKey);
+    return () => removeEventListener("keydown", onConsoleKey);
+  }, []);
+  return (
+    <Live screen="dm" token={token}>
+      <Header />
+      <Panes />
+      <DialogLayer />
+      <TroubleLayer />
+    </Live>
+  );
+}

@@ -1,0 +1,77 @@
+import { useSignal } from "@preact/signals";
+import type { Row } from "../generated/protocol";
+import { send } from "../net/outbox";
+import { rowOf } from "../net/store";
+import { Button } from "../ui/Button";
+import { Dialog, thenClose } from "../ui/Dialog";
+import { Form, LiveField, TextField } from "../ui/fields";
+import { titled, wholeNumber } from "../ui/words";
+
+export function InitiativeForm({ row, anchor }: { row: Row; anchor: Element | null }) {
+  const text = useSignal("");
+  const submit = () =>
+    send({ type: "initiative", target: row.id, value: wholeNumber(text.value) ?? 0 }, thenClose());
+  return (
+    <Dialog title={row.name} size="small" anchor={anchor}>
+      <Form onSubmit={submit}>
+        <div class="pair ends">
+          <TextField
+            label="Initiative"
+            placeholder={`${row.initiative ?? ""}`}
+            value={text}
+            number="signed"
+            required
+            first
+          />
+          <Button submit tone="primary">
+            Set
+          </Button>
+        </div>
+      </Form>
+    </Dialog>
+  );
+}
+
+export function EditForm({ id }: { id: string }) {
+  const row = rowOf(id);
+  if (!row) {
+    return (
+      <Dialog title="Edit">
+        <p>This combatant has left the fight.</p>
+      </Dialog>
+    );
+  }
+  const field = (name: string, label: string, value: string | number | null | undefined, long = false) => (
+    <LiveField
+      key={`${name}|${label}`}
+      label={label}
+      value={`${value ?? ""}`}
+      long={long}
+      onCommit={(text) => send({ type: "set", target: id, field: name, value: text })}
+    />
+  );
+  const trait = (label: string) => row.traits.find((each) => each.label === label)?.amount;
+  const [armor] = row.armor;
+  return (
+    <Dialog title={`Edit ${row.name}`} size="wide">
+      <p class="hint">Each change is kept as you leave its field, and can be undone.</p>
+      <div class="thirds">
+        {field("name", "Name", row.name)}
+        {field(
+          "alias",
+          "Name that players see",
+          trait("Alias") ?? (row.seen_as === row.name ? "" : row.seen_as),
+        )}
+        {field("group", "Shares a turn with group", row.group)}
+        {field("hit_points", "Hit points", row.hit_points)}
+        {field("max_hit_points", "Maximum hit points", row.max_hit_points)}
+        {field("temp_hit_points", "Temporary hit points", row.temp_hit_points)}
+        {field("armor_class", "Armour class", armor?.parts[0]?.amount.replace("+", "") ?? armor?.value)}
+        {[...row.pools, ...row.loaded, ...row.supplies].map((gauge) =>
+          field(gauge.name, titled(gauge.label), gauge.value),
+        )}
+        {field("notes", "Notes", trait("Notes"), true)}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,96 @@
+import { LogIn, Trash2, UserPlus, Users } from "lucide";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { aiming } from "../fight/aim";
+import { SideMark } from "../fight/vitals";
+import type { Row, TurnView } from "../generated/protocol";
+import { send } from "../net/outbox";
+import { present, rows } from "../net/store";
+import { Button } from "../ui/Button";
+import { openDialog } from "../ui/Dialog";
+import { Section } from "../ui/fields";
+import { Empty } from "../ui/Page";
+import { classes, counted } from "../ui/words";
+import { AddForm } from "./AddForm";
+import { OrderRow } from "./OrderRow";
+import { drag } from "./reorder";
+
+function Reinforcements({ waiting }: { waiting: Row[] }) {
+  return (
+    <Section title="Reinforcements">
+      <ul class="stack tight">
+        {waiting.map((row) => (
+          <li key={row.id} class="item">
+            <SideMark row={row} />
+            <span class="cut grow">{row.name}</span>
+            <Button
+              icon={LogIn}
+              label={`Bring in ${row.name}`}
+              onClick={() => send({ type: "add", name: row.id })}
+            >
+              Bring in
+            </Button>
+            <Button
+              icon={Trash2}
+              label={`Remove ${row.name}`}
+              tone="quiet"
+              onClick={() => send({ type: "remove", targets: [row.id] })}
+            />
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+export function Order({ turn }: { turn: TurnView }) {
+  const list = useRef<HTMLOListElement>(null);
+  const waiting = rows.value.filter((row) => row.waiting);
+  const add = () => openDialog(<AddForm />);
+
+  // A row that the browser moves loses the focus, which someone reordering by keyboard still needs.
+  const focused = document.activeElement;
+  useLayoutEffect(() => {
+    const lost = document.activeElement === document.body && list.current?.contains(focused);
+    if (lost) (focused as HTMLElement).focus({ preventScroll: true });
+  });
+
+  return (
+    <section class="pane order-pane" aria-label="Initiative order">
+      <div class="pane-head">
+        <h2 class="caption">Initiative</h2>
+        <span class={aiming.value ? "grow warning" : "grow hint"}>
+          {aiming.value
+            ? `Pick a target for ${aiming.value.weapon.name}`
+            : counted(present.value.length, "combatant")}
+        </span>
+        <Button icon={UserPlus} tone="quiet" shortcut="A" onClick={add}>
+          Add
+        </Button>
+      </div>
+      <div class="scrolls stack">
+        <ol
+          ref={list}
+          class={classes("order", aiming.value && "aiming", drag.value?.before === null && "drop-last")}
+        >
+          {present.value.map((row) => (
+            <OrderRow
+              key={row.id}
+              row={row}
+              acting={turn.acting.includes(row.id)}
+              next={turn.next.includes(row.id)}
+            />
+          ))}
+        </ol>
+        {!present.value.length && (
+          <Empty icon={Users} title="Nobody is in this fight yet">
+            <p>Add the party and its foes. A player character needs only a name.</p>
+            <Button tone="primary" onClick={add}>
+              Add a combatant
+            </Button>
+          </Empty>
+        )}
+        {waiting.length > 0 && <Reinforcements waiting={waiting} />}
+      </div>
+    </section>
+  );
+}

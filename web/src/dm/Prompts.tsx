@@ -1,0 +1,143 @@
+import { computed, signal, useSignal } from "@preact/signals";
+import { ChevronDown, ChevronUp, Dices, Grid3x3, SlidersHorizontal, X } from "lucide";
+import { COVERS } from "../fight/AimOptions";
+import { answer } from "../fight/answers";
+import { Question } from "../fight/Question";
+import type { ModifyAttack, PromptView } from "../generated/protocol";
+import { send } from "../net/outbox";
+import { onDevice } from "../net/storage";
+import { encounter, table, view } from "../net/store";
+import { Button } from "../ui/Button";
+import { Form, TextField } from "../ui/fields";
+import { classes } from "../ui/words";
+
+const keypad = signal(onDevice.read("keypad", matchMedia("(pointer: coarse)").matches));
+/** The DM's own choice to open a prompt or put it aside. */
+const opened = signal<Record<string, boolean>>({});
+
+function onPhone(prompt: PromptView): boolean {
+  const seats = table.value?.seats ?? [];
+  return prompt.who !== "dm" && seats.some((seat) => seat.connected && seat.characters.includes(prompt.name));
+}
+
+const keyOf = (prompt: PromptView) => `${encounter.value}|${prompt.id}`;
+
+/** A question that is on a player's phone starts aside, so that the DM's Enter never rolls for them. */
+export const openPrompts = computed(() =>
+  (view.value?.prompts ?? []).filter((prompt) => opened.value[keyOf(prompt)] ?? !onPhone(prompt)),
+);
+
+export function setOpen(prompt: PromptView, open: boolean): void {
+  opened.value = { ...opened.value, [keyOf(prompt)]: open };
+}
+
+function Modify({ prompt }: { prompt: PromptView }) {
+  const bonus = useSignal("");
+  const modify = (change: Omit<ModifyAttack, "type">) =>
+    send({ type: "modify", prompt: prompt.id, ...change }, { taken: () => (bonus.value = "") });
+  return (
+    <Form onSubmit={() => modify({ bonus: bonus.value })}>
+      <div class="pair close">
+        <Button onClick={() => modify({ advantage: 1 })}>Advantage</Button>
+        <Button onClick={() => modify({ disadvantage: 1 })}>Disadvantage</Button>
+        {COVERS.slice(1).map(([cover, label]) => (
+          <Button key={cover} onClick={() => modify({ cover })}>
+            {label} cover
+          </Button>
+        ))}
+      </div>
+      <div class="pair ends">
+        <TextField label="Bonus" placeholder="2 or 1d4" value={bonus} required />
+        <Button submit>Add bonus</Button>
+      </div>
+    </Form>
+  );
+}
+
+function toggleKeypad() {
+  keypad.value = !keypad.value;
+  onDevice.write("keypad", keypad.value);
+}
+
+function Card({ prompt, open }: { prompt: PromptView; open: boolean }) {
+  const modifying = useSignal(false);
+  const who = prompt.who === "dm" ? "DM" : prompt.name;
+  return (
+    <li
+      class={classes("prompt stack tight", open && "open")}
+      data-prompt={prompt.id}
+      aria-label={`${who}: ${prompt.title}`}
+    >
+      <div class="prompt-head">
+        <p class="grow">
+          <strong>{!open && onPhone(prompt) ? `Waiting for ${who}` : who}</strong> {prompt.title}
+        </p>
+        <Button
+          icon={open ? ChevronDown : ChevronUp}
+          label={open ? "Put aside" : "Answer here"}
+          tone="quiet"
+          onClick={() => setOpen(prompt, !open)}
+        />
+      </div>
+      {/* Only hidden, so that what was typed is still there when it is opened again. */}
+      <div class="stack tight" hidden={!open}>
+        <Question prompt={prompt} keypad={keypad.value} />
+      </div>
+      {(open || prompt.modifiable) && (
+        <div class="prompt-tools">
+          {prompt.modifiable && (
+            <Button
+              icon={SlidersHorizontal}
+              label="Modify the roll"
+              tone="quiet"
+              expanded={modifying.value}
+              onClick={() => (modifying.value = !modifying.value)}
+            />
+          )}
+          {open && !prompt.options.length && (
+            <Button
+              icon={Grid3x3}
+              label="Keypad"
+              tone="quiet"
+              pressed={keypad.value}
+              onClick={toggleKeypad}
+            />
+          )}
+          {open && (
+            <Button
+              icon={X}
+              label="Cancel the question"
+              tone="quiet"
+              onClick={() => send({ type: "cancel", prompt: prompt.id })}
+            />
+          )}
+        </div>
+      )}
+      {modifying.value && prompt.modifiable && <Modify prompt={prompt} />}
+    </li>
+  );
+}
+
+export function Prompts({ prompts }: { prompts: readonly PromptView[] }) {
+  const rolls = openPrompts.value.filter((prompt) => prompt.dice.length);
+  if (!prompts.length) return null;
+
+  function rollAll() {
+    for (const prompt of rolls) answer(prompt, { value: "roll" });
+  }
+
+  return (
+    <section class="prompts stack tight" aria-label="Questions">
+      {rolls.length > 1 && (
+        <Button icon={Dices} onClick={rollAll}>
+          Roll all {rolls.length}
+        </Button>
+      )}
+      <ul class="stack tight">
+        {prompts.map((prompt) => (
+          <Card key={prompt.id} prompt={prompt} open={openPrompts.value.includes(prompt)} />
+        ))}
+      </ul>
+    </section>
+  );
+}

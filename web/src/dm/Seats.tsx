@@ -1,0 +1,110 @@
+import { useSignal } from "@preact/signals";
+import { ExternalLink, Smartphone } from "lucide";
+import type { SeatView } from "../generated/protocol";
+import { atTable, attempt } from "../net/http";
+import { table } from "../net/store";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { bound, Section, Select } from "../ui/fields";
+import { Icon } from "../ui/Icon";
+import { Qr } from "../ui/Qr";
+import { classes, counted } from "../ui/words";
+
+function Invitation({ title, about, link }: { title: string; about: string; link: string }) {
+  return (
+    <div class="invitation stack tight">
+      <h3>{title}</h3>
+      <Qr text={link} label={`QR code: ${title}`} />
+      <p class="hint">{about}</p>
+      <div class="joined">
+        <input
+          readOnly
+          aria-label={`Link: ${title}`}
+          value={link}
+          onFocus={(event) => event.currentTarget.select()}
+        />
+        {/* This computer may not reach itself at its network address. */}
+        <a
+          class="button square"
+          href={link.replace(new URL(link).origin, "")}
+          target="_blank"
+          rel="noreferrer"
+          aria-label={`Open here: ${title}`}
+          title="Open in a new tab"
+        >
+          <Icon of={ExternalLink} />
+        </a>
+      </div>
+    </div>
+  );
+}
+
+function Seat({ seat }: { seat: SeatView }) {
+  const names = seat.characters.join(", ");
+  return (
+    <li class="item">
+      <Icon of={Smartphone} />
+      <strong class="cut grow">{names}</strong>
+      <span class={classes("presence", seat.connected && "on")}>{seat.connected ? "Connected" : "Away"}</span>
+      <Button
+        label={`Release ${names}`}
+        onClick={() => attempt("DELETE", atTable(`seats/${encodeURIComponent(seat.id)}`))}
+      >
+        Release
+      </Button>
+    </li>
+  );
+}
+
+export function Seats() {
+  const { links = {}, seats = [], screens = 0, addresses = [] } = table.value ?? {};
+  const own = links.join ? new URL(links.join).origin : location.origin;
+  const origin = useSignal(own);
+  const origins = [...new Set([own, ...addresses])];
+  const at = (link: string) => link.replace(own, origin.value);
+  return (
+    <Dialog title="Seats" size="wide">
+      <div class="pair">
+        {links.join && (
+          <Invitation title="Players" about="Scan, then tap a character." link={at(links.join)} />
+        )}
+        {links.screen && (
+          <Invitation
+            title="Table screen"
+            about={
+              screens ? `${counted(screens, "screen")} connected.` : "Open this on a TV or a second monitor."
+            }
+            link={at(links.screen)}
+          />
+        )}
+      </div>
+      {seats.length > 0 && (
+        <Section title="At the table">
+          <ul class="stack tight">
+            {seats.map((seat) => (
+              <Seat key={seat.id} seat={seat} />
+            ))}
+          </ul>
+          <p class="hint">Releasing a seat stops its link, and frees the character for another phone.</p>
+        </Section>
+      )}
+      <details open={!seats.length}>
+        <summary>A phone cannot connect?</summary>
+        <div class="stack tight">
+          <ul class="advice">
+            <li>Put the phone on the same Wi-Fi as this computer, with any VPN off.</li>
+            <li>Guest Wi-Fi often keeps devices apart. Use the main network, or a phone's hotspot.</li>
+            <li>Let Roundkeeper, or Python, through this computer's firewall on private networks.</li>
+          </ul>
+          {origins.length > 1 && (
+            <Select
+              label="Try another address of this computer"
+              choices={origins.map((each) => [each, each] as const)}
+              {...bound(origin)}
+            />
+          )}
+        </div>
+      </details>
+    </Dialog>
+  );
+}

@@ -1,0 +1,100 @@
+import { Brain, MousePointerClick, X } from "lucide";
+import { Figures } from "../fight/Figure";
+import { Conditions, Counters, Traits } from "../fight/sheet";
+import { Concentrate } from "../fight/smallForms";
+import { namesOf } from "../fight/turn";
+import { Health, HealthBar, SideMark } from "../fight/vitals";
+import { Weapons } from "../fight/Weapons";
+import type { Row } from "../generated/protocol";
+import { Button } from "../ui/Button";
+import { openDialog } from "../ui/Dialog";
+import { Section } from "../ui/fields";
+import { Empty } from "../ui/Page";
+import { actionsFor } from "./actions";
+import { actor, select, selected, selectedIds } from "./selection";
+
+const MOST_NAMES = 8;
+const WORDED = 3;
+
+function Actions({ rows }: { rows: Row[] }) {
+  return (
+    <div class="row actions">
+      {actionsFor(rows).map((action, index) => (
+        <Button
+          key={action.key}
+          icon={action.icon}
+          class="grow"
+          label={index < WORDED ? undefined : action.label(rows)}
+          onClick={() => action.run(selectedIds.value, rows)}
+        >
+          {index < WORDED ? action.label(rows) : undefined}
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+function Sheet({ row }: { row: Row }) {
+  return (
+    <>
+      <div class="title">
+        <SideMark row={row} />
+        <h3 class="grow">{row.name}</h3>
+        <Health row={row} />
+      </div>
+      <HealthBar row={row} />
+      <Actions rows={[row]} />
+      <div class="row">
+        <Figures figures={row.armor} />
+        <Conditions row={row} />
+      </div>
+      {row.saves.length > 0 && (
+        <Section title="Saves">
+          <div class="row">
+            <Figures figures={row.saves} />
+          </div>
+        </Section>
+      )}
+      <Counters row={row} />
+      <Traits row={row} />
+      {row.id !== actor.value?.id && (
+        <Section title="Out of turn">
+          <Weapons actor={row} />
+          <Button icon={Brain} onClick={() => openDialog(<Concentrate actor={row} />)}>
+            Concentrate
+          </Button>
+        </Section>
+      )}
+    </>
+  );
+}
+
+export function TargetPane() {
+  const rows = selected.value;
+  const [first] = rows;
+  return (
+    <section class="pane target-pane" aria-label="Selected">
+      <div class="pane-head">
+        <h2 class="caption grow">Selected</h2>
+        {first && <Button icon={X} label="Select nobody" tone="quiet" onClick={() => select([])} />}
+      </div>
+      <div class="scrolls stack">
+        {!first && (
+          <Empty icon={MousePointerClick} title="Nobody is selected">
+            <p>Click a name to see its sheet. Tick several for an area or a shared condition.</p>
+          </Empty>
+        )}
+        {first && rows.length === 1 && <Sheet row={first} />}
+        {rows.length > 1 && (
+          <>
+            <div class="title">
+              <h3>{rows.length} selected</h3>
+            </div>
+            <Actions rows={rows} />
+            <p class="hint">{namesOf(rows, MOST_NAMES)}</p>
+          </>
+        )}
+      </div>
+    </section>
+  );
+}

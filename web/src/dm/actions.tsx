@@ -1,0 +1,79 @@
+/** What the DM does to the selection. The buttons, the keys and the help all read this list. */
+import { Copy, Eye, Flame, HeartCrack, type IconNode, Pencil, Tag, Trash2 } from "lucide";
+import { ConditionForm } from "../fight/ConditionForm";
+import { changeHitPoints } from "../fight/HitPoints";
+import type { Row } from "../generated/protocol";
+import { send } from "../net/outbox";
+import { openDialog } from "../ui/Dialog";
+import { EditForm } from "./EditForm";
+import { SavesForm } from "./SavesForm";
+
+export interface Action {
+  key: string;
+  about: string;
+  icon: IconNode;
+  label(rows: Row[]): string;
+  run(ids: string[], rows: Row[]): void;
+  /** Whether it can take only one combatant. */
+  single?: boolean;
+}
+
+const allHidden = (rows: Row[]) => rows.every((row) => row.hidden);
+
+export const ACTIONS: Action[] = [
+  {
+    key: "D",
+    about: "Damage",
+    icon: HeartCrack,
+    label: () => "Damage, heal",
+    run: (ids) => changeHitPoints(ids),
+  },
+  {
+    key: "C",
+    about: "Add a condition",
+    icon: Tag,
+    label: () => "Condition",
+    run: (ids) => openDialog(<ConditionForm targets={ids} />),
+  },
+  {
+    key: "S",
+    about: "Call for saves",
+    icon: Flame,
+    label: () => "Saves",
+    run: (ids) => openDialog(<SavesForm targets={ids} />),
+  },
+  {
+    key: "V",
+    about: "Hide or reveal",
+    icon: Eye,
+    label: (rows) => (allHidden(rows) ? "Reveal" : "Hide"),
+    run: (ids, rows) => send({ type: allHidden(rows) ? "reveal" : "hide", targets: ids }),
+  },
+  {
+    key: "E",
+    about: "Edit",
+    icon: Pencil,
+    label: () => "Edit",
+    single: true,
+    run: ([id = ""]) => openDialog(<EditForm id={id} />),
+  },
+  {
+    key: "Y",
+    about: "Add a copy",
+    icon: Copy,
+    label: () => "Copy",
+    single: true,
+    run: ([id = ""], rows) => send({ type: "add", name: id, hidden: allHidden(rows) }),
+  },
+  {
+    key: "Delete",
+    about: "Remove from the fight",
+    icon: Trash2,
+    label: () => "Remove",
+    run: (ids) => send({ type: "remove", targets: ids }),
+  },
+];
+
+export function actionsFor(rows: Row[]): Action[] {
+  return rows.length ? ACTIONS.filter((action) => !action.single || rows.length === 1) : [];
+}

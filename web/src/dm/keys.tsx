@@ -1,0 +1,121 @@
+import { aiming, declare, lowerAim, repeatable, takeAim } from "../fight/aim";
+import { answer } from "../fight/answers";
+import { changeHitPoints } from "../fight/HitPoints";
+import { ExtraDamage, RollDice } from "../fight/smallForms";
+import { reload } from "../fight/Weapons";
+import { send } from "../net/outbox";
+import { view } from "../net/store";
+import { dialog, openDialog } from "../ui/Dialog";
+import { isTyping, keyboardIsOnControl } from "../ui/input";
+import { AddForm } from "./AddForm";
+import { actionsFor } from "./actions";
+import { Fights } from "./Fights";
+import { advance, redo, togglePause, undo } from "./flow";
+import { Help } from "./Help";
+import { openPrompts, setOpen } from "./Prompts";
+import { nudge } from "./reorder";
+import { actor, select, selected, selectedIds, stepSelection } from "./selection";
+
+const PLAIN: Record<string, () => unknown> = {
+  n: advance,
+  p: togglePause,
+  a: () => openDialog(<AddForm />),
+  o: () => openDialog(<RollDice />),
+  f: () => openDialog(<Fights />),
+  "?": () => openDialog(<Help />),
+  "/": () => document.getElementById("command")?.focus(),
+  h: () => selectedIds.value.length && changeHitPoints(selectedIds.value, "heal"),
+  t: () => selectedIds.value.length && changeHitPoints(selectedIds.value, "temp"),
+  x: () => actor.value?.can_add_damage && openDialog(<ExtraDamage actor={actor.value} />),
+  r() {
+    const again = actor.value && repeatable(actor.value);
+    if (again) send(again);
+  },
+  l: () => actor.value && send({ type: "reload", actor: actor.value.id }),
+};
+
+function putAside(target: HTMLElement) {
+  const within = target.closest<HTMLElement>("[data-prompt]")?.dataset.prompt;
+  const prompt =
+    openPrompts.value.find(({ id }) => id === within) ?? (aiming.value ? null : openPrompts.value[0]);
+  if (prompt) setOpen(prompt, false);
+  else if (aiming.value) lowerAim();
+  else select([]);
+}
+
+const answerField = () => document.querySelector<HTMLInputElement>(".prompt.open input[data-answer]");
+
+function confirm(): boolean {
+  const now = aiming.value;
+  const [prompt] = openPrompts.value;
+  if (now) {
+    const picked = now.options.picked.length ? now.options.picked : selectedIds.value;
+    if (now.weapon.targets === "none") declare(now, []);
+    else if (picked.length) declare(now, picked);
+  } else if (prompt?.options[0]) {
+    answer(prompt, { value: prompt.options[0].value });
+  } else if (prompt?.dice.length && !answerField()?.value) {
+    answer(prompt, { value: "roll" });
+  } else if (prompt) {
+    answerField()?.focus();
+  }
+  return !!(now || prompt);
+}
+
+/** Answers whether the digit was used up. One that is meant for a question lands in its field. */
+function digit(number: number): boolean {
+  const [prompt] = openPrompts.value;
+  const option = prompt?.options[number - 1];
+  const weapon = actor.value?.attacks[number - 1];
+  if (prompt && !prompt.options.length) {
+    answerField()?.focus();
+    return false;
+  }
+  if (prompt && option) answer(prompt, { value: option.value });
+  else if (prompt || !actor.value || !weapon) return false;
+  else if (weapon.reload === "needed") reload(actor.value, weapon);
+  else takeAim(actor.value, weapon, weapon.targets === "foes" ? selectedIds.value : []);
+  return true;
+}
+
+function handle(event: KeyboardEvent): boolean {
+  const target = event.target as HTMLElement;
+  const key = event.key.toLowerCase();
+  const step = { arrowup: -1, arrowdown: 1 }[key];
+  if (key === "escape") {
+    putAside(target);
+    return true;
+  }
+  if (isTyping(target)) return false;
+  if (step) {
+    const [first] = selectedIds.value;
+    if (target.closest(".log") || event.ctrlKey || event.metaKey) return false;
+    if (!event.altKey) stepSelection(step, event.shiftKey);
+    else if (first) nudge(first, step);
+    return true;
+  }
+  if (event.repeat || event.altKey) return false;
+  const chord = event.ctrlKey || event.metaKey;
+  if (key === (chord ? "z" : "u")) {
+    (event.shiftKey ? redo : undo)();
+    return true;
+  }
+  if (chord) return false;
+  if (key === "enter") {
+    // The arrows leave the focus on a name; Enter there means the selection, if it is that row.
+    const onSelection =
+      target.matches(".name") && selectedIds.value.includes(target.closest("li")?.dataset.row ?? "");
+    return (onSelection || !keyboardIsOnControl()) && confirm();
+  }
+  if (/^\d$/.test(key)) return digit(Number(key));
+  const action = actionsFor(selected.value).find((each) => each.key.toLowerCase() === key);
+  if (action) action.run(selectedIds.value, selected.value);
+  else PLAIN[key]?.();
+  return !!action || key in PLAIN;
+}
+
+export function onConsoleKey(event: KeyboardEvent): void {
+  // Autofill sends key events that have no key.
+  if (!event.key || event.defaultPrevented || dialog.value || !view.value) return;
+  if (handle(event)) event.preventDefault();
+}

@@ -1,0 +1,114 @@
+import { useSignal } from "@preact/signals";
+import type { AddCondition } from "../generated/protocol";
+import { send } from "../net/outbox";
+import { isDm, present, rowsOf, view } from "../net/store";
+import { Button } from "../ui/Button";
+import { Dialog, thenClose } from "../ui/Dialog";
+import { bound, choicesOf, Form, Segmented, Select, Switch, TextField } from "../ui/fields";
+import { titled, wholeNumber } from "../ui/words";
+import { namesOf } from "./turn";
+
+const ENDINGS = [
+  ["", "Until cleared"],
+  ["start", "Start of next turn"],
+  ["end", "End of next turn"],
+  ["rounds", "Rounds"],
+  ["save", "On a save"],
+] as const;
+
+const SCOPES = ["attack", "damage", "save", "armor-class"] as const;
+
+/** Everything optional comes first, because a tap on a condition applies it. */
+export function ConditionForm({ targets }: { targets: string[] }) {
+  const rules = view.value?.rules;
+  const search = useSignal("");
+  const ending = useSignal<(typeof ENDINGS)[number][0]>("");
+  const anchor = useSignal(rowsOf(view.value?.turn.acting ?? [])[0]?.id ?? targets[0] ?? "");
+  const rounds = useSignal("1");
+  const ability = useSignal(rules?.abilities[0] ?? "");
+  const dc = useSignal("");
+  const level = useSignal("");
+  const bonus = useSignal("");
+  const scope = useSignal<string>("attack");
+  const secret = useSignal(false);
+  const concentration = useSignal(false);
+  const typed = search.value.trim();
+  const matches = (rules?.conditions ?? []).filter(({ label }) => label.startsWith(typed.toLowerCase()));
+
+  function apply(name: string) {
+    const form = document.querySelector<HTMLFormElement>(".dialog form");
+    if (!name || !form?.reportValidity()) return;
+    const command: AddCondition = {
+      type: "condition",
+      targets,
+      name,
+      until: ending.value === "start" || ending.value === "end" ? `${ending.value}:${anchor.value}` : "",
+      rounds: ending.value === "rounds" ? wholeNumber(rounds.value) : null,
+      save: ending.value === "save" ? `${ability.value}:${dc.value.trim()}` : "",
+      level: wholeNumber(level.value),
+      bonus: bonus.value.trim(),
+      to: SCOPES.filter((each) => each === scope.value),
+      secret: secret.value,
+      concentration: concentration.value,
+    };
+    send(command, thenClose());
+  }
+
+  return (
+    <Dialog title={`Condition on ${namesOf(rowsOf(targets))}`} size="wide">
+      <Form onSubmit={() => apply(typed && (matches[0]?.label ?? typed))}>
+        <Segmented label="Ends" choices={ENDINGS} {...bound(ending)} />
+        {(ending.value === "start" || ending.value === "end") && (
+          <Select
+            label="Whose turn"
+            choices={present.value.map(({ id, name }) => [id, name] as const)}
+            {...bound(anchor)}
+          />
+        )}
+        {ending.value === "rounds" && <TextField label="How many rounds" value={rounds} number required />}
+        {ending.value === "save" && (
+          <div class="pair">
+            <Select label="Ability" choices={choicesOf(rules?.abilities ?? [])} {...bound(ability)} />
+            <TextField label="DC" value={dc} number required />
+          </div>
+        )}
+        <details>
+          <summary>Level, bonus and more</summary>
+          <div class="stack">
+            <div class="thirds">
+              <TextField label="Level" value={level} number="signed" />
+              <TextField label="Bonus" placeholder="1d4" value={bonus} />
+              <Select label="Added to" choices={choicesOf(SCOPES)} {...bound(scope)} />
+            </div>
+            <Switch
+              label={`Ends with ${isDm.value ? "the acting creature's" : "my"} concentration`}
+              {...bound(concentration)}
+            />
+            {isDm.value && <Switch label="Secret from the players" {...bound(secret)} />}
+          </div>
+        </details>
+        <TextField label="Find a condition, or name your own" value={search} first={isDm.value} />
+        <div class="tiles">
+          {matches.map(({ label, amount }, index) => (
+            <button
+              key={label}
+              type="button"
+              class={typed && !index ? "button primary" : "button"}
+              title={amount}
+              onClick={() => apply(label)}
+            >
+              {titled(label)}
+            </button>
+          ))}
+          {typed && !matches.some(({ label }) => label === typed.toLowerCase()) && (
+            <Button tone={matches.length ? undefined : "primary"} onClick={() => apply(typed)}>
+              Add “{typed}”
+            </Button>
+          )}
+        </div>
+        {/* Enter submits a form of several fields only if it has a submit button. */}
+        <input type="submit" hidden />
+      </Form>
+    </Dialog>
+  );
+}

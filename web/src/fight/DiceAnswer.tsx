@@ -1,0 +1,145 @@
+import { useSignal } from "@preact/signals";
+import { Delete, Dices } from "lucide";
+import type { PromptView } from "../generated/protocol";
+import { Button } from "../ui/Button";
+import { bound, Form, Segmented } from "../ui/fields";
+import { DigitPad, FacePad } from "../ui/Keypad";
+import { wholeNumber } from "../ui/words";
+import { answer, diceWords } from "./answers";
+import { Dice } from "./Dice";
+
+const MOST_FACE_KEYS = 20;
+const MOST_DICE = 12;
+const NATURALS = [
+  ["", "Neither"],
+  ["crit", "Critical"],
+  ["fumble", "Fumble"],
+] as const;
+
+interface Props {
+  prompt: PromptView;
+  /** Keys on the screen, in place of a keyboard. */
+  keypad: boolean;
+}
+
+interface EntryProps {
+  label: string;
+  keypad: boolean;
+  several?: boolean;
+  onEmpty?(): void;
+  onNumbers(numbers: number[]): void;
+}
+
+/** Numbers that are typed, or tapped in digit by digit. */
+export function NumberEntry({ label, keypad, several, onEmpty, onNumbers }: EntryProps) {
+  const text = useSignal("");
+
+  function submit() {
+    const numbers = text.value.split(/[\s,]+/).flatMap((word) => wholeNumber(word) ?? []);
+    if (numbers.length) onNumbers(numbers);
+    else onEmpty?.();
+  }
+
+  return (
+    <Form onSubmit={submit}>
+      <div class="joined">
+        <input
+          data-answer
+          aria-label={label}
+          placeholder={label}
+          value={text.value}
+          inputMode={keypad ? "none" : undefined}
+          pattern={several ? "[0-9, ]*" : "\\s*-?\\d{1,9}\\s*"}
+          title={several ? "Faces, with spaces between them" : "A whole number"}
+          required={!onEmpty}
+          autocomplete="off"
+          onInput={(event) => (text.value = event.currentTarget.value)}
+        />
+        <Button submit tone="primary">
+          {onEmpty && !text.value ? "Roll" : "Enter"}
+        </Button>
+      </div>
+      {keypad && <DigitPad value={text} />}
+    </Form>
+  );
+}
+
+function TappedFaces({ prompt }: { prompt: PromptView }) {
+  const faces = useSignal<number[]>([]);
+  const sides = prompt.dice[faces.value.length];
+  const first = Math.max(0, faces.value.length - MOST_DICE + 1);
+  const back = () => (faces.value = faces.value.slice(0, -1));
+
+  function add(face: number) {
+    faces.value = [...faces.value, face];
+    if (faces.value.length < prompt.dice.length) return;
+    answer(prompt, { roll: faces.value }, { refused: back });
+  }
+
+  return (
+    <>
+      <div class="row spread">
+        <Dice
+          dice={prompt.dice.map((die, at) => ({ sides: die, face: faces.value[at] })).slice(first)}
+          most={MOST_DICE}
+        />
+        {sides && faces.value.length > 0 && (
+          <Button icon={Delete} label="Take back the last die" onClick={back} />
+        )}
+      </div>
+      {sides && sides <= MOST_FACE_KEYS && (
+        <FacePad sides={sides} more={faces.value.length + 1 < prompt.dice.length} onFace={add} />
+      )}
+      {sides && sides > MOST_FACE_KEYS && (
+        <NumberEntry
+          key={faces.value.length}
+          label={`Face of the d${sides}`}
+          keypad
+          onNumbers={([face = 0]) => add(face)}
+        />
+      )}
+    </>
+  );
+}
+
+/** Real dice, face by face or as a total; or the server's. */
+export function DiceAnswer({ prompt, keypad }: Props) {
+  const asTotal = useSignal(false);
+  const natural = useSignal<"" | "crit" | "fumble">("");
+  const rollForMe = () => answer(prompt, { value: "roll" });
+  const giveTotal = ([total]: number[]) =>
+    answer(prompt, { total, crit: natural.value === "crit", fumble: natural.value === "fumble" });
+
+  return (
+    <>
+      {asTotal.value && prompt.kind === "attack" && (
+        <Segmented label="The die showed" choices={NATURALS} {...bound(natural)} />
+      )}
+      {asTotal.value && <NumberEntry label="Total, with modifiers" keypad={keypad} onNumbers={giveTotal} />}
+      {!asTotal.value && keypad && <TappedFaces prompt={prompt} />}
+      {!asTotal.value && !keypad && (
+        <NumberEntry
+          label={`${prompt.dice.length > 1 ? "Faces" : "Face"} of ${diceWords(prompt.dice)}`}
+          keypad={false}
+          several
+          onEmpty={rollForMe}
+          onNumbers={(roll) => answer(prompt, { roll })}
+        />
+      )}
+      <div class="row">
+        {(keypad || asTotal.value) && (
+          <Button icon={Dices} class="grow" onClick={rollForMe}>
+            Roll for me
+          </Button>
+        )}
+        <Button
+          tone={keypad ? undefined : "quiet"}
+          class={keypad ? "grow" : "link"}
+          onClick={() => (asTotal.value = !asTotal.value)}
+        >
+          {asTotal.value ? "Give the faces" : "Give a total"}
+        </Button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+import { Dices, WifiOff } from "lucide";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import { NoLink } from "../Home";
+import { goLive } from "../net/live";
+import { pending } from "../net/outbox";
+import { link, table, view } from "../net/store";
+import type { Screen } from "../net/tokens";
+import { Icon } from "../ui/Icon";
+import { Page } from "../ui/Page";
+import { counted } from "../ui/words";
+import { turnTitle } from "./turn";
+
+function Offline() {
+  const waiting = pending.value.length;
+  return (
+    <div role="status">
+      {link.value === "offline" && (
+        <p class="offline">
+          <Icon of={WifiOff} />
+          <span>
+            <strong>Offline.</strong> Reconnecting…
+            {waiting > 0 && ` ${counted(waiting, "action")} will be sent.`}
+          </span>
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Announcer() {
+  const fight = view.value;
+  const asked = fight?.prompts.filter((prompt) => prompt.mine) ?? [];
+  return (
+    <div class="unseen" aria-live="polite">
+      <p>{fight?.turn.phase === "running" && `Round ${fight.turn.round}: ${turnTitle(fight.turn)}.`}</p>
+      <p>{asked.map((prompt) => `${prompt.name} is asked: ${prompt.title}.`).join(" ")}</p>
+    </div>
+  );
+}
+
+/** Connects, and shows its children once the table is known. They stay while the screen is offline. */
+export function Live({
+  screen,
+  token,
+  children,
+}: {
+  screen: Screen;
+  token: string;
+  children: ComponentChildren;
+}) {
+  useLayoutEffect(() => goLive(screen, token), [screen, token]);
+  if (link.value === "refused") return <NoLink screen={screen} dead />;
+  return (
+    <div class="live">
+      <Offline />
+      {table.value ? (
+        children
+      ) : (
+        <Page icon={Dices} title="Finding the table…">
+          {link.value === "offline" && (
+            <p>Check that Roundkeeper is running, and that this device is on its network.</p>
+          )}
+        </Page>
+      )}
+      <Announcer />
+    </div>
+  );
+}

@@ -1,0 +1,86 @@
+import { ScrollText } from "lucide";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Entry, LogPage } from "../generated/protocol";
+import { mergeLog } from "../net/changes";
+import { atEncounter, attempt } from "../net/http";
+import { encounter, view } from "../net/store";
+import { Button } from "../ui/Button";
+import { Empty } from "../ui/Page";
+import { classes } from "../ui/words";
+
+const PAGE = 100;
+const NEAR_END_PX = 40;
+
+function LogEntry({ entry }: { entry: Entry }) {
+  return useMemo(() => {
+    const lines = entry.lines.map((line, index) => (
+      <p key={index} class={classes("line", `is-${line.kind}`, line.outcome)}>
+        {line.text}
+      </p>
+    ));
+    return entry.undone ? <del class="entry">{lines}</del> : <div class="entry">{lines}</div>;
+  }, [entry]);
+}
+
+/** Answers whether there was anything older. */
+async function fetchBefore(position: number): Promise<boolean> {
+  const asked = encounter.value;
+  const response = await attempt("GET", atEncounter(`log?before=${position}`));
+  if (!response) return true;
+  const { log }: LogPage = await response.json();
+  if (view.value && encounter.value === asked)
+    view.value = { ...view.value, log: mergeLog(log, view.value.log) };
+  return log.length > 0;
+}
+
+/** Follows the newest line, unless its reader has scrolled back. */
+export function Log({ log }: { log: readonly Entry[] }) {
+  const box = useRef<HTMLDivElement>(null);
+  const following = useRef(true);
+  const [room, setRoom] = useState(PAGE);
+  const [exhausted, setExhausted] = useState(false);
+  const oldest = log[0]?.position ?? 0;
+
+  useLayoutEffect(() => {
+    const element = box.current as HTMLElement;
+    const follow = () => following.current && element.scrollTo(0, element.scrollHeight);
+    follow();
+    const resizes = new ResizeObserver(follow);
+    resizes.observe(element);
+    return () => resizes.disconnect();
+  }, [log]);
+
+  async function showEarlier() {
+    following.current = false;
+    if (log.length <= room) setExhausted(!(await fetchBefore(oldest)));
+    setRoom(room + PAGE);
+  }
+
+  return (
+    <div
+      ref={box}
+      class="log"
+      role="log"
+      aria-label="Log"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: it must scroll by keyboard
+      tabIndex={0}
+      onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
+        following.current = scrollHeight - scrollTop - clientHeight < NEAR_END_PX;
+      }}
+    >
+      {(log.length > room || (oldest > 1 && !exhausted)) && (
+        <Button tone="quiet" onClick={showEarlier}>
+          Show earlier
+        </Button>
+      )}
+      {log.slice(-room).map((entry) => (
+        <LogEntry key={entry.position} entry={entry} />
+      ))}
+      {!log.length && (
+        <Empty icon={ScrollText} title="Nothing has happened yet">
+          <p>Every roll will be explained here.</p>
+        </Empty>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,96 @@
+import { ArrowRight, Check, Shield, X } from "lucide";
+import type { Line } from "../generated/protocol";
+import { Icon } from "../ui/Icon";
+import { classes, titled } from "../ui/words";
+import { Dice } from "./Dice";
+
+const MOST_DICE = 10;
+const MOST_RESULTS = 8;
+
+function Rolled({ label, line }: { label: string; line: Line }) {
+  if (!line.dice && line.total === undefined) return null;
+  return (
+    <div class="stage-roll">
+      <small>{label}</small>
+      <Dice dice={line.dice ?? []} most={MOST_DICE} />
+      <b>{line.total}</b>
+    </div>
+  );
+}
+
+function Saves({ lines }: { lines: Line[] }) {
+  const saves = lines.filter((line) => line.kind === "save");
+  const taken = (name?: string) =>
+    lines.find((line) => line.kind === "damage" && line.target === name)?.total;
+  return (
+    <ul class="stage-saves">
+      {saves.slice(-MOST_RESULTS).map((line, index) => {
+        const name = line.target ?? line.actor;
+        const damage = taken(name);
+        return (
+          <li key={index} class={line.outcome ?? undefined}>
+            <Icon of={line.outcome === "passed" ? Check : X} />
+            <span class="cut">{name}</span>
+            <span>
+              {line.total} {line.outcome}
+            </span>
+            <b>{damage ? `−${damage}` : ""}</b>
+          </li>
+        );
+      })}
+      {saves.length > MOST_RESULTS && <li class="more">and {saves.length - MOST_RESULTS} more</li>}
+    </ul>
+  );
+}
+
+/** An attack or a call for saves, step by step as it happens. */
+export function Stage({ lines }: { lines: Line[] }) {
+  const all = (kind: Line["kind"]) => lines.filter((line) => line.kind === kind);
+  const [opening] = lines;
+  if (!opening) return null;
+  // A verdict that follows its roll at once carries the dice itself.
+  const roll = all("verdict").pop() ?? all("roll").pop();
+  const outcome = lines.filter((line) => line.outcome && line.kind !== "save").pop()?.outcome;
+  const onSaves = opening.kind === "saves";
+  const results = lines.filter((line) =>
+    (onSaves ? ["condition"] : ["damage", "healing", "condition"]).includes(line.kind),
+  );
+  return (
+    <div class="stage" key={opening.subject}>
+      {opening.kind === "attack" && opening.actor && opening.target ? (
+        <div class="stage-title">
+          <strong>{opening.actor}</strong>
+          <Icon of={ArrowRight} />
+          <strong>{opening.target}</strong>
+          <small>{opening.weapon}</small>
+        </div>
+      ) : (
+        <p class="stage-call">{opening.text}</p>
+      )}
+      {all("defense").map((line, index) => (
+        <p key={index} class="stage-defense">
+          <Icon of={Shield} /> {line.text}
+        </p>
+      ))}
+      <div class="stage-rolls">
+        {roll && <Rolled label="Attack" line={roll} />}
+        {outcome && (
+          <strong key={outcome} class={classes("verdict", outcome)}>
+            {titled(outcome)}
+          </strong>
+        )}
+        {all("damage-roll")
+          .slice(-2)
+          .map((line, index) => (
+            <Rolled key={index} label="Damage" line={line} />
+          ))}
+      </div>
+      {all("save").length > 0 && <Saves lines={lines} />}
+      {results.slice(-2).map((line, index) => (
+        <p key={index} class={`stage-result is-${line.kind}`}>
+          {line.text}
+        </p>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,122 @@
+import {
+  Crosshair,
+  Flame,
+  HeartPulse,
+  type IconNode,
+  Plus,
+  RefreshCw,
+  Repeat,
+  Sparkles,
+  Sword,
+} from "lucide";
+import type { AttackButton, Row } from "../generated/protocol";
+import { send } from "../net/outbox";
+import { rowsOf } from "../net/store";
+import { Button, Key } from "../ui/Button";
+import { openDialog } from "../ui/Dialog";
+import { Icon } from "../ui/Icon";
+import { classes } from "../ui/words";
+import { repeatable, takeAim } from "./aim";
+import { ExtraDamage } from "./smallForms";
+import { namesOf } from "./turn";
+import { amountOf } from "./vitals";
+
+const KINDS: Record<AttackButton["kind"], IconNode> = {
+  attack: Sword,
+  save: Flame,
+  healing: HeartPulse,
+  other: Sparkles,
+};
+
+export function reload(actor: Row, weapon: AttackButton): void {
+  send({ type: "reload", actor: actor.id, weapon: weapon.name });
+}
+
+interface Props {
+  actor: Row;
+  weapon: AttackButton;
+  shortcut?: string;
+  picked?: string[];
+}
+
+export function Weapon({ actor, weapon, shortcut, picked }: Props) {
+  const shots =
+    actor.loaded.find((gauge) => gauge.name === weapon.name) ??
+    actor.supplies.find((gauge) => gauge.name === weapon.ammo);
+  const empty = weapon.reload === "needed";
+  const figures = weapon.figures.map(({ label, value }) =>
+    /^[+−-]?\d+$/.test(value) ? `${label} ${value}` : value,
+  );
+  const timing = ["legendary", "lair", "reaction"].includes(weapon.off_turn) && weapon.off_turn;
+  const about = [...figures, timing, weapon.stowed && "stowed"].filter(Boolean).join(" · ");
+  const aim = () => takeAim(actor, weapon, weapon.targets === "foes" ? picked : []);
+  return (
+    <li class="joined">
+      <button
+        type="button"
+        class={classes(
+          "weapon",
+          empty && "is-empty",
+          !empty && weapon.blocked && "blocked",
+          weapon.name === actor.weapon && "usual",
+        )}
+        aria-keyshortcuts={shortcut}
+        onClick={empty ? () => reload(actor, weapon) : aim}
+        onContextMenu={(event) => {
+          event.preventDefault();
+          aim();
+        }}
+      >
+        <Icon
+          of={
+            empty
+              ? RefreshCw
+              : weapon.kind === "attack" && (shots || weapon.long_range)
+                ? Crosshair
+                : KINDS[weapon.kind]
+          }
+        />
+        <span class="weapon-text">
+          <strong>{empty ? `Reload ${weapon.name}` : weapon.name}</strong>
+          <small>{weapon.blocked || about}</small>
+        </span>
+        {shots && <b class="shots">{amountOf(shots)}</b>}
+        {shortcut && <Key name={shortcut} />}
+      </button>
+      {weapon.reload === "possible" && (
+        <Button icon={RefreshCw} label={`Reload ${weapon.name}`} onClick={() => reload(actor, weapon)} />
+      )}
+    </li>
+  );
+}
+
+/** With `keys`, each button shows the key that presses it. */
+export function Weapons({ actor, keys, picked }: { actor: Row; keys?: boolean; picked?: string[] }) {
+  const again = repeatable(actor);
+  return (
+    <>
+      {actor.can_add_damage && (
+        <Button icon={Plus} onClick={() => openDialog(<ExtraDamage actor={actor} />)}>
+          Extra damage
+        </Button>
+      )}
+      <ul class="stack tight" aria-label={`Attacks of ${actor.name}`}>
+        {actor.attacks.map((weapon, index) => (
+          <Weapon
+            key={weapon.name}
+            actor={actor}
+            weapon={weapon}
+            picked={picked}
+            shortcut={keys && index < 9 ? `${index + 1}` : undefined}
+          />
+        ))}
+      </ul>
+      {again && (
+        <Button icon={Repeat} shortcut={keys ? "R" : undefined} onClick={() => send(again)}>
+          Again: {again.weapon}
+          {!!again.targets?.length && ` on ${namesOf(rowsOf(again.targets), 2)}`}
+        </Button>
+      )}
+    </>
+  );
+}

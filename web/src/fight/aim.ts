@@ -1,0 +1,141 @@
+/** An attack between the choice of its weapon and the choice of its targets. */
+import { computed, signal } from "@preact/signals";
+import type { AttackButton, DeclareAttack, Row } from "../generated/protocol";
+import { send } from "../net/outbox";
+import { inTab } from "../net/storage";
+import { encounter, rowOf, view } from "../net/store";
+import { wholeNumber } from "../ui/words";
+
+export type Cover = NonNullable<DeclareAttack["cover"]>;
+export type Flag = "offhand" | "opportunity" | "approach" | "charge" | "stay_hidden";
+
+/** `cover` and `distance` are absent until they are touched; the pair's last ones then apply. */
+export interface Aim {
+  encounter: string | null;
+  actor: string;
+  weapon: string;
+  picked: string[];
+  edge: "" | "advantage" | "disadvantage";
+  cover?: Cover;
+  distance?: string;
+  bonus: string;
+  ammo: string;
+  dice: "" | "auto" | "manual";
+  flags: Partial<Record<Flag, boolean>>;
+}
+
+interface Ground {
+  cover: Cover;
+  distance: number | null;
+}
+
+const aim = signal<Aim | null>(null);
+const grounds = signal(inTab.read<Record<string, Ground>>("grounds", {}));
+const lastAttacks = signal<Record<string, DeclareAttack>>({});
+
+export const aiming = computed(() => {
+  const options = aim.value;
+  const actor = options?.encounter === encounter.value ? rowOf(options?.actor) : undefined;
+  const weapon = actor?.attacks.find((attack) => attack.name === options?.weapon);
+  return options && actor && weapon ? { options, actor, weapon } : null;
+});
+export type Aiming = NonNullable<typeof aiming.value>;
+
+export function isOffTurn(row: Row): boolean {
+  const turn = view.value?.turn;
+  return turn?.phase === "running" && !turn.acting.includes(row.id);
+}
+
+export function takeAim(actor: Row, weapon: AttackButton, picked: string[] = []): void {
+  aim.value = {
+    encounter: encounter.value,
+    actor: actor.id,
+    weapon: weapon.name,
+    picked,
+    edge: "",
+    bonus: "",
+    ammo: "",
+    dice: "",
+    flags: { opportunity: weapon.off_turn === "opportunity" && isOffTurn(actor) },
+  };
+}
+
+export function adjustAim(change: Partial<Aim>): void {
+  if (aim.value) aim.value = { ...aim.value, ...change };
+}
+
+export function lowerAim(): void {
+  aim.value = null;
+}
+
+// A bow's distance must not follow its archer into a sword blow, so only ranged weapons share one.
+function pairKey({ actor, weapon }: Aiming, target: string): string {
+  return [encounter.value, actor.id, target, weapon.long_range === null ? weapon.name : ""].join("|");
+}
+
+export function groundFor(now: Aiming, target: string): Ground {
+  const { cover, distance } = now.options;
+  const last = grounds.value[pairKey(now, target)];
+  return {
+    cover: cover ?? last?.cover ?? "",
+    distance: distance === undefined ? (last?.distance ?? null) : wholeNumber(distance),
+  };
+}
+
+export function isLongRange({ long_range }: AttackButton, distance: number | null): boolean {
+  return long_range !== null && distance !== null && distance > long_range;
+}
+
+export function declaration(now: Aiming, targets: string[]): DeclareAttack {
+  const { options, actor, weapon } = now;
+  // Several targets have no one pair, and get only what was said this time.
+  const only = targets.length === 1 && weapon.targets !== "foes" ? targets[0] : "";
+  return {
+    type: "attack",
+    actor: actor.id,
+    weapon: weapon.name,
+    targets,
+    advantage: Number(options.edge === "advantage"),
+    disadvantage: Number(options.edge === "disadvantage"),
+    bonus: options.bonus.trim(),
+    ammo: options.ammo || null,
+    dice: options.dice || null,
+    ...groundFor(now, only ?? ""),
+    ...options.flags,
+  };
+}
+
+// An attack is repeated only within its turn: advantage and the like do not outlast that.
+function turnKey(actor: Row): string {
+  const turn = view.value?.turn;
+  return [encounter.value, turn?.round, turn?.name, actor.id].join("|");
+}
+
+export function declare(now: Aiming, targets: string[]): void {
+  const command = declaration(now, targets);
+  const key = turnKey(now.actor);
+  const pairs = targets.map((target) => [pairKey(now, target), groundFor(now, target)]);
+  send(command, {
+    taken() {
+      if (aim.value?.actor === command.actor && aim.value?.weapon === command.weapon) lowerAim();
+      lastAttacks.value = { [key]: command };
+      grounds.value = { ...grounds.value, ...Object.fromEntries(pairs) };
+      inTab.write("grounds", grounds.value);
+    },
+  });
+}
+
+/** Attacks this target; or, for an area, adds it to the targets or takes it out. */
+export function pickTarget(now: Aiming, target: string): void {
+  const { picked } = now.options;
+  if (now.weapon.targets !== "foes") declare(now, [target]);
+  else
+    adjustAim({
+      picked: picked.includes(target) ? picked.filter((id) => id !== target) : [...picked, target],
+    });
+}
+
+export function repeatable(actor: Row): DeclareAttack | undefined {
+  const command = lastAttacks.value[turnKey(actor)];
+  return command?.targets?.every((id) => rowOf(id)?.defeated === false) ? command : undefined;
+}

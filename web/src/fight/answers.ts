@@ -1,0 +1,17 @@
+import type { AnswerPrompt, PromptView } from "../generated/protocol";
+import { type Outcomes, send } from "../net/outbox";
+
+export function answer(prompt: PromptView, fields: Omit<AnswerPrompt, "type">, outcomes?: Outcomes): void {
+  send({ type: "answer", prompt: prompt.id, ...fields }, outcomes);
+}
+
+/** `[6, 6, 8]` as `2d6 + d8`. */
+export function diceWords(dice: readonly number[]): string {
+  const runs: [count: number, sides: number][] = [];
+  for (const sides of dice) {
+    const last = runs[runs.length - 1];
+    if (last?.[1] === sides) last[0] += 1;
+    else runs.push([1, sides]);
+  }
+  return runs.map(([count, sides]) => `${count > 1 ? count : ""}d${sides}`).join(" + ");
+}

@@ -1,0 +1,91 @@
+/** Parts of a combatant's sheet, for whoever runs it. */
+import { Minus, Plus } from "lucide";
+import type { Row } from "../generated/protocol";
+import { send } from "../net/outbox";
+import { isDm, view } from "../net/store";
+import { Button } from "../ui/Button";
+import { classes, titled } from "../ui/words";
+import { ConditionChip, GaugeAmount } from "./vitals";
+
+const ECONOMY = [
+  ["action", "Action"],
+  ["bonus-action", "Bonus"],
+  ["reaction", "Reaction"],
+  ["interaction", "Item"],
+] as const;
+
+export function Economy({ row }: { row: Row }) {
+  if (view.value?.turn.phase !== "running") return null;
+  return (
+    <ul class="economy" aria-label="Left this turn">
+      {ECONOMY.map(([name, label]) => {
+        const more = name === "action" && row.attacks_left > 0;
+        const spent = row.spent.includes(name) && !more;
+        return (
+          <li key={name} class={classes(spent && "spent")} title={titled(name)}>
+            {more ? `${row.attacks_left} more` : label}
+            {spent && <span class="unseen"> spent</span>}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+export function Conditions({ row }: { row: Row }) {
+  return (
+    <>
+      {row.conditions.map((condition) => (
+        <ConditionChip
+          key={condition.id}
+          condition={condition}
+          onClear={() => send({ type: "clear", targets: [row.id], name: condition.id })}
+        />
+      ))}
+    </>
+  );
+}
+
+export function Counters({ row }: { row: Row }) {
+  const gauges = [...row.pools, ...row.supplies];
+  if (!gauges.length) return null;
+  return (
+    <ul class="counters" aria-label={`Counters of ${row.name}`}>
+      {gauges.map((gauge) => (
+        <li key={gauge.name}>
+          <span class="cut">{titled(gauge.label)}</span>
+          <GaugeAmount gauge={gauge} />
+          {gauge.spendable && (
+            <Button
+              icon={Minus}
+              label={`Spend ${gauge.label}`}
+              disabled={gauge.value === 0}
+              onClick={() => send({ type: "spend", actor: row.id, counter: gauge.name })}
+            />
+          )}
+          {gauge.spendable && isDm.value && (
+            <Button
+              icon={Plus}
+              label={`Give back ${gauge.label}`}
+              disabled={gauge.value === gauge.maximum}
+              onClick={() => send({ type: "set", target: row.id, field: gauge.name, value: gauge.value + 1 })}
+            />
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Traits({ row }: { row: Row }) {
+  if (!row.traits.length) return null;
+  return (
+    <dl class="traits">
+      {row.traits.map(({ label, amount }) => (
+        <div key={label}>
+          <dt>{label}</dt> <dd>{amount}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

@@ -1,0 +1,24 @@
+import type { PromptView, Row, TurnView } from "../generated/protocol";
+import { rowsOf } from "../net/store";
+import { listed } from "../ui/words";
+
+export function turnTitle(turn: TurnView): string {
+  if (turn.phase === "preparing") return "Getting ready";
+  if (turn.phase === "ended") return "The fight is over";
+  return turn.name === null || turn.name === "dm" ? "DM's turn" : `${turn.name}'s turn`;
+}
+
+export function namesOf(rows: readonly Row[], most?: number): string {
+  return listed(
+    rows.map((row) => row.name),
+    most,
+  );
+}
+
+export function nextNames(turn: TurnView): string {
+  return namesOf(rowsOf(turn.next), 2);
+}
+
+export function askedName(prompt: PromptView): string {
+  return prompt.who === "dm" ? "the DM" : prompt.name;
+}

@@ -1,0 +1,100 @@
+import { Handshake, type IconNode, Lock, ShieldHalf, Skull, Swords, X } from "lucide";
+import type { ConditionView, Gauge, Row } from "../generated/protocol";
+import { Icon } from "../ui/Icon";
+import { classes, titled } from "../ui/words";
+
+const MOST_PIPS = 6;
+
+/** Each side has a shape as well as a colour. */
+const SIDES: Record<Row["side"], IconNode> = { players: ShieldHalf, allies: Handshake, enemies: Swords };
+
+export function SideMark({ row }: { row: Row }) {
+  return (
+    <span class={`side ${row.side}`} title={titled(row.side)}>
+      <Icon of={row.defeated ? Skull : SIDES[row.side]} />
+    </span>
+  );
+}
+
+/** Drawn only from numbers that this audience has. */
+export function HealthBar({ row }: { row: Row }) {
+  if (row.hit_points === null || !row.max_hit_points) return null;
+  const temp = row.temp_hit_points ?? 0;
+  const whole = Math.max(row.max_hit_points, row.hit_points + temp);
+  return (
+    <span class={classes("bar", row.health)}>
+      <span class="bar-fill" style={{ width: `${(100 * row.hit_points) / whole}%` }} />
+      <span class="bar-temp" style={{ width: `${(100 * temp) / whole}%` }} />
+    </span>
+  );
+}
+
+/** The number where it is known, else the word, else nothing. */
+export function Health({ row }: { row: Row }) {
+  if (row.hit_points === null) {
+    return row.health && <span class={`health word ${row.health}`}>{titled(row.health)}</span>;
+  }
+  return (
+    <span class={classes("health", row.health)}>
+      <b>{row.hit_points}</b>
+      {row.max_hit_points !== null && <small>/{row.max_hit_points}</small>}
+      {!!row.temp_hit_points && <small class="temp"> +{row.temp_hit_points}</small>}
+    </span>
+  );
+}
+
+export function amountOf({ value, maximum }: Gauge): string {
+  return maximum === null ? `${value}` : `${value}/${maximum}`;
+}
+
+export function GaugeAmount({ gauge }: { gauge: Gauge }) {
+  const { value, maximum } = gauge;
+  if (!maximum || maximum > MOST_PIPS || value > maximum) return <b>{amountOf(gauge)}</b>;
+  return (
+    <span class="pips" role="img" aria-label={`${value} of ${maximum}`}>
+      {Array.from({ length: maximum }, (_, index) => (
+        <i key={index} class={index < value ? "full" : undefined} />
+      ))}
+    </span>
+  );
+}
+
+export function GaugeChip({ gauge }: { gauge: Gauge }) {
+  return (
+    <span class={classes("chip", gauge.value === 0 && "drained")}>
+      <span class="chip-text">{gauge.label}</span>
+      <b>{amountOf(gauge)}</b>
+    </span>
+  );
+}
+
+export function ConditionChip({ condition, onClear }: { condition: ConditionView; onClear?(): void }) {
+  const { name, level, note, ends, secret } = condition;
+  const label = level === null ? titled(name) : `${titled(name)} ${level}`;
+  const detail = [note, ends].filter(Boolean).join(" · ");
+  return (
+    <span class="chip condition" title={[label, detail, secret && "secret"].filter(Boolean).join(" · ")}>
+      {secret && <Icon of={Lock} />}
+      <span class="chip-text">
+        {label}
+        {detail && <small> {detail}</small>}
+      </span>
+      {onClear && (
+        <button type="button" aria-label={`Clear ${name}`} onClick={onClear}>
+          <Icon of={X} />
+        </button>
+      )}
+    </span>
+  );
+}
+
+/** A long name is cut short before its number, which is what tells two goblins apart. */
+export function Name({ name }: { name: string }) {
+  const number = / \d+$/.exec(name)?.[0] ?? "";
+  return (
+    <span class="numbered">
+      <span class="cut">{name.slice(0, name.length - number.length)}</span>
+      {number && <span>{number}</span>}
+    </span>
+  );
+}

@@ -1,0 +1,43 @@
+import { Unplug } from "lucide";
+import { type ComponentType, render } from "preact";
+import { Home, NoLink } from "./Home";
+import { type Screen, takeToken } from "./net/tokens";
+import { Button } from "./ui/Button";
+import { watchInput } from "./ui/input";
+import { Page } from "./ui/Page";
+import { applyTheme } from "./ui/theme";
+
+// Each screen is a download of its own, so that a phone never fetches the DM's console.
+const SCREENS: Record<Screen, () => Promise<ComponentType<{ token: string }>>> = {
+  dm: async () => (await import("./dm/Console")).Console,
+  player: async () => (await import("./player/Phone")).Phone,
+  table: async () => (await import("./table/TableScreen")).TableScreen,
+  join: async () => (await import("./join/Join")).Join,
+};
+
+async function page() {
+  const screen = (Object.keys(SCREENS) as Screen[]).find((name) => name === location.pathname.split("/")[1]);
+  if (!screen) return <Home />;
+  document.documentElement.dataset.screen = screen;
+  const token = takeToken(screen);
+  if (!token) return <NoLink screen={screen} />;
+  try {
+    const Shown = await SCREENS[screen]();
+    return <Shown token={token} />;
+  } catch {
+    return (
+      <Page icon={Unplug} title="This screen did not load">
+        <p>Check that this device is on the same network as the DM's computer.</p>
+        <Button tone="primary" onClick={() => location.reload()}>
+          Try again
+        </Button>
+      </Page>
+    );
+  }
+}
+
+applyTheme();
+watchInput();
+// A new link that differs only in its fragment does not load the page again by itself.
+addEventListener("hashchange", () => location.reload());
+page().then((content) => render(content, document.getElementById("app") as HTMLElement));

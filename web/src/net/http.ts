@@ -1,0 +1,54 @@
+import { lastControl, markBusy } from "../ui/input";
+import { encounter, token } from "./store";
+import { tableOf } from "./tokens";
+import { trouble } from "./trouble";
+
+export class Failure extends Error {
+  /** 0 when the server was not reached. */
+  readonly status: number;
+
+  constructor(message: string, status: number) {
+    super(message);
+    this.status = status;
+  }
+}
+
+export const atTable = (rest: string) => `tables/${encodeURIComponent(tableOf(token.value))}/${rest}`;
+export const atEncounter = (rest: string) => `encounters/${encounter.value}/${rest}`;
+
+/** A file is sent as it is, since the server works out its encoding. */
+export async function request(method: string, path: string, body?: object): Promise<Response> {
+  const isFile = body instanceof Blob;
+  const response = await fetch(`/api/v1/${path}`, {
+    method,
+    headers: {
+      Authorization: `Bearer ${token.value}`,
+      "Content-Type": isFile ? "application/octet-stream" : "application/json",
+    },
+    body: isFile ? body : JSON.stringify(body),
+  }).catch(() => {
+    throw new Failure("Roundkeeper cannot be reached. Check the connection, then try again.", 0);
+  });
+  if (response.ok) return response;
+  const said = await response.json().catch(() => ({}));
+  throw new Failure(said.message ?? `The server answered ${response.status}. Try again.`, response.status);
+}
+
+export async function ask<T>(method: string, path: string, body?: object): Promise<T> {
+  return (await request(method, path, body)).json();
+}
+
+/** A request made by a control: it looks busy meanwhile, and a failure is shown beside it. */
+export async function attempt(method: string, path: string, body?: object): Promise<Response | null> {
+  const cause = lastControl();
+  const release = markBusy(cause);
+  trouble.value = null;
+  try {
+    return await request(method, path, body);
+  } catch (failure) {
+    trouble.value = { message: (failure as Failure).message, cause, ways: [] };
+    return null;
+  } finally {
+    release();
+  }
+}

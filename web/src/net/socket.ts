@@ -1,0 +1,80 @@
+import type { ClientFrame, ServerFrame } from "../generated/protocol";
+
+const HEARTBEAT_MS = 3000;
+const PATIENCE_MS = 4000;
+const FIRST_RETRY_MS = 200;
+const LONGEST_RETRY_MS = 3000;
+const UNAUTHORIZED = 4401;
+
+interface Listener {
+  frame(frame: ServerFrame): void;
+  lost(): void;
+  refused(): void;
+}
+
+/** A socket that keeps itself open. Answers the function that sends on it. */
+export function keepOpen(path: string, hello: ClientFrame, listener: Listener): (frame: ClientFrame) => void {
+  let socket: WebSocket | null = null;
+  let delay = FIRST_RETRY_MS;
+  let retry = 0;
+  let deadline = 0;
+  let ended = false;
+
+  function send(frame: ClientFrame) {
+    if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(frame));
+  }
+
+  function stopWaiting() {
+    clearTimeout(deadline);
+    deadline = 0;
+  }
+
+  // A dead socket can take minutes to report that it closed, so it is given up without waiting.
+  function drop(code?: number) {
+    stopWaiting();
+    if (socket) {
+      socket.onopen = socket.onmessage = socket.onclose = null;
+      socket.close();
+      socket = null;
+    }
+    ended = code === UNAUTHORIZED;
+    if (ended) return listener.refused();
+    listener.lost();
+    retry = setTimeout(open, delay * (0.75 + Math.random() / 2));
+    delay = Math.min(delay * 2, LONGEST_RETRY_MS);
+  }
+
+  function open() {
+    clearTimeout(retry);
+    socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${path}`);
+    deadline = setTimeout(() => drop(), 2 * PATIENCE_MS);
+    socket.onopen = () => send(hello);
+    socket.onclose = (event) => drop(event.code);
+    socket.onmessage = (event) => {
+      stopWaiting();
+      const frame: ServerFrame = JSON.parse(event.data);
+      if (frame.type === "snapshot") delay = FIRST_RETRY_MS;
+      listener.frame(frame);
+    };
+  }
+
+  function ping() {
+    if (!socket || deadline) return;
+    send({ type: "ping" });
+    deadline = setTimeout(() => drop(), PATIENCE_MS);
+  }
+
+  function wake() {
+    if (ended || document.hidden) return;
+    if (socket) ping();
+    else open();
+  }
+
+  setInterval(ping, HEARTBEAT_MS);
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  // The DM's own computer still reaches the server when its network is gone.
+  addEventListener("offline", () => socket && drop());
+  open();
+  return send;
+}

@@ -1,0 +1,25 @@
+/** JSON in the browser's storage. Private modes may refuse it, and the screens must work without. */
+function shelf(area: () => Storage) {
+  return {
+    read<T>(key: string, otherwise: T): T {
+      try {
+        return JSON.parse(area().getItem(`roundkeeper.${key}`) ?? "null") ?? otherwise;
+      } catch {
+        return otherwise;
+      }
+    },
+    /** `null` takes the key out. Answers whether the storage took it. */
+    write(key: string, value: unknown): boolean {
+      try {
+        if (value === null) area().removeItem(`roundkeeper.${key}`);
+        else area().setItem(`roundkeeper.${key}`, JSON.stringify(value));
+        return true;
+      } catch {
+        return false;
+      }
+    },
+  };
+}
+
+export const onDevice = shelf(() => localStorage);
+export const inTab = shelf(() => sessionStorage);

@@ -1,0 +1,20 @@
+import { computed, signal } from "@preact/signals";
+import type { Row, TableFrame, View } from "../generated/protocol";
+
+export const token = signal("");
+export const link = signal<"connecting" | "online" | "offline" | "refused">("connecting");
+export const table = signal<TableFrame | null>(null);
+export const encounter = signal<string | null>(null);
+export const view = signal<View | null>(null);
+
+export const isDm = computed(() => table.value?.role === "dm");
+export const rows = computed(() => view.value?.combatants ?? []);
+export const present = computed(() => rows.value.filter((row) => !row.waiting));
+
+export function rowOf(id: string | undefined): Row | undefined {
+  return rows.value.find((row) => row.id === id);
+}
+
+export function rowsOf(ids: readonly string[]): Row[] {
+  return ids.flatMap((id) => rowOf(id) ?? []);
+}

@@ -1,0 +1,61 @@
+import { Plus } from "lucide";
+import { isOffTurn } from "../fight/aim";
+import { ConditionForm } from "../fight/ConditionForm";
+import { Figures } from "../fight/Figure";
+import { changeHitPoints } from "../fight/HitPoints";
+import { Stage } from "../fight/Stage";
+import { latestScene } from "../fight/scene";
+import { Conditions, Counters, Economy, Traits } from "../fight/sheet";
+import { Health, HealthBar } from "../fight/vitals";
+import { Weapons } from "../fight/Weapons";
+import type { Row, View } from "../generated/protocol";
+import { Button } from "../ui/Button";
+import { openDialog } from "../ui/Dialog";
+import { Section } from "../ui/fields";
+
+export function Character({ row, fight }: { row: Row; fight: View }) {
+  const scene = latestScene(fight.log);
+  return (
+    <>
+      <section class="card stack tight" aria-label="Health">
+        <div class="title">
+          <h2 class="grow">{row.name}</h2>
+          <button
+            type="button"
+            class="my-health"
+            aria-label={`Hit points: ${row.hit_points ?? "not known"}. Take damage or heal`}
+            onClick={() => changeHitPoints([row.id])}
+          >
+            {row.hit_points === null ? "No HP" : <Health row={row} />}
+          </button>
+        </div>
+        <HealthBar row={row} />
+        <div class="row">
+          <Figures figures={row.armor} />
+          <Conditions row={row} />
+          <Button icon={Plus} tone="quiet" onClick={() => openDialog(<ConditionForm targets={[row.id]} />)}>
+            Condition
+          </Button>
+        </div>
+        <Economy row={row} />
+      </section>
+      {scene.length > 0 && (
+        <section class="card" aria-label="Just now">
+          <Stage lines={scene} />
+        </section>
+      )}
+      <Section title={isOffTurn(row) ? "Attacks: only reactions until your turn" : "Attacks"}>
+        <Weapons actor={row} />
+      </Section>
+      <Counters row={row} />
+      {row.saves.length > 0 && (
+        <Section title="Saves">
+          <div class="thirds close">
+            <Figures figures={row.saves} />
+          </div>
+        </Section>
+      )}
+      <Traits row={row} />
+    </>
+  );
+}

@@ -1,0 +1,129 @@
+import { Hourglass } from "lucide";
+import { useLayoutEffect } from "preact/hooks";
+import { Live } from "../fight/Live";
+import { Roster } from "../fight/Roster";
+import { Stage } from "../fight/Stage";
+import { latestScene } from "../fight/scene";
+import { askedName, nextNames, turnTitle } from "../fight/turn";
+import type { Row, View } from "../generated/protocol";
+import { present, table, view } from "../net/store";
+import { Icon } from "../ui/Icon";
+import { Qr } from "../ui/Qr";
+
+const MOST_ROWS = 36;
+const MOST_WAITS = 3;
+const RECENT_LINES = 4;
+
+/** The fewer the rows, the larger they are drawn. The stylesheet holds the sizes. */
+const DENSITIES = [
+  { upTo: 6, name: "roomy", chips: 4 },
+  { upTo: 9, name: "snug", chips: 3 },
+  { upTo: 18, name: "double", chips: 2 },
+  { upTo: Infinity, name: "triple", chips: 2 },
+] as const;
+
+/** When not all fit, those whose turns come soonest. */
+function fitting(rows: Row[], acting: readonly string[]): Row[] {
+  if (rows.length <= MOST_ROWS) return rows;
+  const from = Math.max(
+    0,
+    rows.findIndex((row) => acting.includes(row.id)),
+  );
+  return [...rows.slice(from), ...rows.slice(0, from)].slice(0, MOST_ROWS);
+}
+
+function JoinCode({ large }: { large?: boolean }) {
+  const link = table.value?.links?.join;
+  if (!link) return null;
+  return (
+    <div class={large ? "join-code large" : "join-code"}>
+      <Qr text={link} label="QR code to join" />
+      <p>{large ? "Scan to join, then tap your character" : "Join"}</p>
+    </div>
+  );
+}
+
+function Centre({ fight }: { fight: View }) {
+  const scene = latestScene(fight.log);
+  if (fight.turn.phase === "preparing") return <JoinCode large />;
+  if (scene.length && fight.turn.phase === "running") return <Stage lines={scene} />;
+  const recent = fight.log
+    .slice(-2 * RECENT_LINES)
+    .flatMap((entry) => (entry.undone ? [] : entry.lines))
+    .filter((line) => !["turn", "round", "roll", "damage-roll", "ammunition"].includes(line.kind));
+  return (
+    <div class="recent">
+      {recent.slice(-RECENT_LINES).map((line, index) => (
+        <p key={index}>{line.text}</p>
+      ))}
+    </div>
+  );
+}
+
+function Fight({ fight }: { fight: View }) {
+  const { turn, prompts } = fight;
+  const rows = fitting(present.value, turn.acting);
+  const density = DENSITIES.find(({ upTo }) => rows.length <= upTo) ?? DENSITIES[0];
+  const next = nextNames(turn);
+  return (
+    <main class={`tv ${density.name}`}>
+      <header class="tv-head">
+        <p class="tv-round">
+          {turn.phase === "running" && (
+            <>
+              <small>Round</small> {turn.round}
+            </>
+          )}
+        </p>
+        <div class="tv-turn">
+          <h1 key={turn.name}>{turnTitle(turn)}</h1>
+          <p class="cut">{next ? `Next: ${next}` : fight.name}</p>
+        </div>
+        {turn.phase !== "preparing" && <JoinCode />}
+      </header>
+      <div
+        class="tv-order"
+        style={{
+          "--rows": Math.ceil(rows.length / { roomy: 1, snug: 1, double: 2, triple: 3 }[density.name]) || 1,
+        }}
+      >
+        <Roster rows={rows} turn={turn} mostChips={density.chips} />
+      </div>
+      <section class="tv-stage" aria-label="Stage">
+        <div class="tv-scene">
+          <Centre fight={fight} />
+        </div>
+        <div class="tv-waits">
+          {prompts.slice(0, MOST_WAITS).map((prompt) => (
+            <p key={prompt.id}>
+              <Icon of={Hourglass} /> Waiting for <strong>{askedName(prompt)}</strong>
+              {prompt.title && `: ${prompt.title}`}
+            </p>
+          ))}
+          {prompts.length > MOST_WAITS && <p>and {prompts.length - MOST_WAITS} more</p>}
+        </div>
+      </section>
+    </main>
+  );
+}
+
+function Showing() {
+  if (view.value) return <Fight fight={view.value} />;
+  return (
+    <main class="tv-idle">
+      <h1>{table.value?.name}</h1>
+      <JoinCode large />
+    </main>
+  );
+}
+
+export function TableScreen({ token }: { token: string }) {
+  useLayoutEffect(() => {
+    document.title = "Table · Roundkeeper";
+  }, []);
+  return (
+    <Live screen="table" token={token}>
+      <Showing />
+    </Live>
+  );
+}

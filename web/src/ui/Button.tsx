@@ -1,0 +1,44 @@
+import type { IconNode } from "lucide";
+import type { ComponentChildren } from "preact";
+import { Icon } from "./Icon";
+import { classes } from "./words";
+
+export interface ButtonProps {
+  children?: ComponentChildren;
+  icon?: IconNode;
+  /** The name of a button that shows only an icon, or a fuller name for one with text. */
+  label?: string;
+  tone?: "primary" | "quiet" | "harm" | "help";
+  shortcut?: string;
+  pressed?: boolean;
+  expanded?: boolean;
+  disabled?: boolean;
+  submit?: boolean;
+  class?: string;
+  onClick?(): void;
+}
+
+export function Button({ children, icon, label, tone, shortcut, submit, onClick, ...rest }: ButtonProps) {
+  return (
+    <button
+      type={submit ? "submit" : "button"}
+      class={classes("button", tone, children === undefined && "square", rest.class)}
+      aria-label={label}
+      aria-pressed={rest.pressed}
+      aria-expanded={rest.expanded}
+      aria-keyshortcuts={shortcut}
+      title={label}
+      disabled={rest.disabled}
+      onClick={onClick && (() => onClick())}
+    >
+      {icon && <Icon of={icon} />}
+      {children !== undefined && <span class="button-text">{children}</span>}
+      {shortcut && children !== undefined && <Key name={shortcut} />}
+    </button>
+  );
+}
+
+/** Drawn by the stylesheet, so that the key is no part of the button's name. */
+export function Key({ name }: { name: string }) {
+  return <span class="key" aria-hidden="true" data-key={name} />;
+}

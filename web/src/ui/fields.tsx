@@ -1,0 +1,150 @@
+import { type Signal, useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { classes, titled } from "./words";
+
+export function Form({ onSubmit, children }: { onSubmit(): void; children: ComponentChildren }) {
+  return (
+    <form
+      class="stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        onSubmit();
+      }}
+    >
+      {children}
+    </form>
+  );
+}
+
+interface TextProps {
+  label: string;
+  value: Signal<string>;
+  placeholder?: string;
+  /** `signed` numbers get the full keyboard, since a phone's number pad has no minus. */
+  number?: boolean | "signed";
+  required?: boolean;
+  first?: boolean;
+}
+
+export function TextField({ label, value, placeholder, number, required, first }: TextProps) {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input
+        value={value.value}
+        placeholder={placeholder}
+        inputMode={number === true ? "numeric" : undefined}
+        pattern={number ? `\\s*${number === "signed" ? "[+\\-]?" : ""}\\d{1,9}\\s*` : undefined}
+        title={number ? "A whole number" : undefined}
+        required={required}
+        autocomplete="off"
+        data-first={first || undefined}
+        onInput={(event) => (value.value = event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
+interface LiveProps {
+  label: string;
+  value: string;
+  placeholder?: string;
+  long?: boolean;
+  onCommit(text: string): void;
+}
+
+/** Stored on Enter or on leaving it. What is being typed outlives any push. */
+export function LiveField({ label, value, placeholder, long, onCommit }: LiveProps) {
+  const draft = useSignal<string | null>(null);
+
+  function commit() {
+    const text = draft.value;
+    draft.value = null;
+    if (text !== null && text !== value) onCommit(text);
+  }
+
+  const shared = {
+    value: draft.value ?? value,
+    placeholder,
+    "aria-label": label,
+    onBlur: commit,
+    onInput: (event: Event) => (draft.value = (event.currentTarget as HTMLInputElement).value),
+  };
+  return (
+    <div class={classes("field", long && "whole")}>
+      <span aria-hidden="true">{label}</span>
+      {long ? (
+        <textarea rows={3} {...shared} />
+      ) : (
+        <input autocomplete="off" onKeyDown={(event) => event.key === "Enter" && commit()} {...shared} />
+      )}
+    </div>
+  );
+}
+
+export type Choices<T extends string> = readonly (readonly [value: T, label: string])[];
+
+export function choicesOf(names: readonly string[], none?: string): Choices<string> {
+  const choices = names.map((name) => [name, titled(name)] as const);
+  return none ? [["", none], ...choices] : choices;
+}
+
+interface ChoiceProps<T extends string> {
+  label: string;
+  value: T | undefined;
+  choices: Choices<T>;
+  onChange(value: T): void;
+}
+
+export function Select<T extends string>({ label, value, choices, onChange }: ChoiceProps<T>) {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <select aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value as T)}>
+        {choices.map(([choice, text]) => (
+          <option key={choice} value={choice}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function Segmented<T extends string>({ label, value, choices, onChange }: ChoiceProps<T>) {
+  return (
+    <fieldset class="field">
+      <legend>{label}</legend>
+      <div class="segmented">
+        {choices.map(([choice, text]) => (
+          <button key={choice} type="button" aria-pressed={choice === value} onClick={() => onChange(choice)}>
+            {text}
+          </button>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+export function Switch({ label, on, onChange }: { label: string; on: boolean; onChange(on: boolean): void }) {
+  return (
+    <label class="switch">
+      <input type="checkbox" checked={on} onChange={(event) => onChange(event.currentTarget.checked)} />
+      <span>{label}</span>
+    </label>
+  );
+}
+
+/** The props that tie a choice or a switch to a signal. */
+export function bound<T>(signal: Signal<T>) {
+  return { value: signal.value, on: !!signal.value, onChange: (value: T) => (signal.value = value) };
+}
+
+export function Section({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <section class="stack tight">
+      <h3 class="caption">{title}</h3>
+      {children}
+    </section>
+  );
+}
