@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from domain import limits
 from domain.base import Document
 from domain.creatures import Scope
-from domain.state import Cover, Typed
+from domain.state import Cover
 
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME + 10)]
 Names = Annotated[tuple[Name, ...], Meta(max_length=limits.COMBATANTS)]
@@ -37,16 +37,6 @@ class Rolling(Command, frozen=True, kw_only=True):
     damage: Faces = ()
     damage_total: Amount | None = None
     dice: Literal["auto", "manual"] | None = None
-
-    def typed_roll(self) -> Typed:
-        return Typed(self.roll, self.total, 20 if self.crit else 1 if self.fumble else None, self.dice)
-
-    def typed_damage(self) -> Typed:
-        return Typed(self.damage, self.damage_total, dice=self.dice)
-
-    def typed_either(self) -> Typed:
-        """For a command with only one roll, `--roll` and `--damage` mean the same."""
-        return self.typed_damage() if self.damage or self.damage_total is not None else self.typed_roll()
 
 
 class StartFight(Command, frozen=True, tag="start"):
@@ -264,9 +254,39 @@ class Redo(Command, frozen=True, tag="redo"):
 
 
 AnyCommand = (
-    StartFight | NextTurn | EndFight | PausePlay | ResumePlay | DelayTurn | ReclaimTurn | ReadyAction
-    | SetInitiative | MoveInOrder | AddCombatants | RemoveCombatants | HideCombatants | RevealCombatants
-    | DeclareAttack | ModifyAttack | AddDamage | AnswerPrompt | CancelPrompt | Reload | Wield
-    | DealDamage | Heal | GrantTempHitPoints | AddCondition | ClearCondition | CallSaves | RollDice
-    | Concentrate | SpendCounter | SetField | ChangeSetting | Rest | Undo | Redo
+    StartFight
+    | NextTurn
+    | EndFight
+    | PausePlay
+    | ResumePlay
+    | DelayTurn
+    | ReclaimTurn
+    | ReadyAction
+    | SetInitiative
+    | MoveInOrder
+    | AddCombatants
+    | RemoveCombatants
+    | HideCombatants
+    | RevealCombatants
+    | DeclareAttack
+    | ModifyAttack
+    | AddDamage
+    | AnswerPrompt
+    | CancelPrompt
+    | Reload
+    | Wield
+    | DealDamage
+    | Heal
+    | GrantTempHitPoints
+    | AddCondition
+    | ClearCondition
+    | CallSaves
+    | RollDice
+    | Concentrate
+    | SpendCounter
+    | SetField
+    | ChangeSetting
+    | Rest
+    | Undo
+    | Redo
 )

@@ -67,6 +67,12 @@ class Weapon(Data, frozen=True):
     fields: Document = {}
 
     @property
+    def shoots(self) -> bool:
+        """Whether it is never a melee weapon."""
+        only_range = bool(self.range) and self.reach is None and "thrown" not in self.properties
+        return only_range or "ranged" in self.properties
+
+    @property
     def calls_saves(self) -> bool:
         """Whether its targets save in place of an attack roll, and not after a hit."""
         if self.save is None:

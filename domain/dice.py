@@ -93,9 +93,7 @@ def parse(expression: str) -> tuple[Term, ...]:
             terms[-1] = replace(terms[-1], type=term.type)
         terms.append(term)
     if len(terms) > limits.TERMS or sum(term.count for term in terms) > limits.DICE:
-        raise Refusal(
-            "too-large", f"A roll can have at most {limits.DICE} dice, in {limits.TERMS} terms."
-        )
+        raise Refusal("too-large", f"A roll can have at most {limits.DICE} dice, in {limits.TERMS} terms.")
     return tuple(terms)
 
 

@@ -76,6 +76,7 @@ def _added(fight: Fight, event: e.CombatantAdded) -> Fight:
         place="waiting" if event.waiting else "present",
         hidden=event.hidden,
         known_as=event.name if creature.side == "players" else "",
+        joined_as=event.name,
         pools=event.pools,
         supplies=creature.supplies,
         loaded={weapon.name: weapon.capacity for weapon in creature.attacks if weapon.capacity},

@@ -10,7 +10,7 @@ from typing import Any, Literal
 from domain import dice, limits
 from domain.base import Document
 from domain.names import exactly, fold, hint
-from domain.refusal import Refusal, quoted
+from domain.refusal import Code, Refusal, quoted
 
 Reader = Callable[[Any], Any]
 
@@ -60,7 +60,7 @@ def number(low: int = 0, high: int = limits.NUMBER) -> Kind:
         if type(value) is not int:
             raise expected("a whole number", value)
         if not low <= value <= high:
-            code: Any = "too-large" if value > high else "invalid"
+            code: Code = "too-large" if value > high else "invalid"
             raise Refusal(code, f"Expected a number from {low:,} to {high:,}, but found {quoted(value)}.")
         return value
 

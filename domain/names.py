@@ -72,3 +72,10 @@ def numbered(name: str, count: int, taken: Iterable[str]) -> list[str]:
     kin = re.compile(rf"{re.escape(fold(stem))}(?: (\d+))?")
     last = max((int(m[1] or 1) for other in names if (m := kin.fullmatch(other))), default=0)
     return [f"{stem} {last + n}" for n in range(1, count + 1)]
+
+
+def typeable(name: str) -> str:
+    """A name as one word of a typed command."""
+    if re.fullmatch(r"\w[\w '.-]*", name):
+        return name.replace(" ", "_")
+    return '"' + name.replace('"', '""') + '"'

@@ -4,18 +4,30 @@ from domain.base import Document
 from domain.fields import SWITCH, Field, choice
 from domain.ruleset import Ruleset
 
+SECRECY = (
+    Field(
+        "enemy_health",
+        choice("view of health", "word", "exact", "nothing"),
+        "Players see enemy health as",
+        "word",
+    ),
+    Field(
+        "enemy_armor_class",
+        choice("view of armour class", "hidden", "shown"),
+        "Enemy armour class and DCs",
+        "hidden",
+    ),
+    Field("secret_rolls", SWITCH, "Keep the DM's dice secret", False),
+)
 COMMON = (
     Field("dice", choice("way to roll", "auto", "manual"), "Dice", "auto"),
     Field("strict_actions", SWITCH, "Refuse a player's extra action", False),
     Field("hit_dice", choice("use of hit dice", "average", "rolled"), "Hit dice", "average"),
-    Field("enemy_health", choice("view of health", "word", "exact", "nothing"), "Players see enemy health as", "word"),
-    Field("enemy_armor_class", choice("view of armour class", "hidden", "shown"), "Enemy armour class and DCs", "hidden"),
-    Field("secret_rolls", SWITCH, "Keep the DM's dice secret", False),
 )
 
 
 def setting_fields(rules: Ruleset) -> tuple[Field, ...]:
-    return (*COMMON, *rules.settings)
+    return (*COMMON, *rules.settings, *SECRECY)
 
 
 def with_defaults(given: Document, rules: Ruleset) -> Document:

@@ -9,7 +9,21 @@ from msgspec.structs import replace
 from domain import fields, limits, vocabulary
 from domain.base import Document
 from domain.creatures import Arrival, Bonus, Creature, Defense, Economy, Save, Scope, Side, Weapon
-from domain.fields import BONUS, DICE, NAME, NOTES, SWITCH, Field, Kind, choice, inside, list_of, map_of, number, record
+from domain.fields import (
+    BONUS,
+    DICE,
+    NAME,
+    NOTES,
+    SWITCH,
+    Field,
+    Kind,
+    choice,
+    inside,
+    list_of,
+    map_of,
+    number,
+    record,
+)
 from domain.names import exactly, hint, unnumbered
 from domain.refusal import Refusal, quoted
 from domain.ruleset import Ruleset
@@ -80,7 +94,10 @@ def attack_fields(rules: Ruleset) -> tuple[Field, ...]:
 
 @cache
 def creature_fields(rules: Ruleset) -> tuple[Field, ...]:
-    either = Kind("choice", lambda word: exactly(str(word), ("melee", "ranged")) or vocabulary.damage_type(rules).read(word))
+    either = Kind(
+        "choice",
+        lambda word: exactly(str(word), ("melee", "ranged")) or vocabulary.damage_type(rules).read(word),
+    )
     defense = (
         _NAME,
         Field("against", list_of(either), "Against"),
@@ -93,7 +110,11 @@ def creature_fields(rules: Ruleset) -> tuple[Field, ...]:
         _NAME,
         Field("side", choice("side", *get_args(Side)), "Side"),
         Field("alias", NAME, "Name that players see"),
-        Field("group", Kind("text", lambda value: value if isinstance(value, bool) else NAME.read(value)), "Shares a turn with"),
+        Field(
+            "group",
+            Kind("text", lambda value: value if isinstance(value, bool) else NAME.read(value)),
+            "Shares a turn with",
+        ),
         Field("initiative", BONUS, "Fixed initiative"),
         Field("initiative_bonus", BONUS, "Initiative bonus"),
         Field("armor_class", number(0, limits.BONUS), "Armour class"),
@@ -165,7 +186,10 @@ def linked(creature: Creature, rules: Ruleset) -> Creature:
 
     def paid(cost: dict[str, int]) -> dict[str, int]:
         with inside("cost"):
-            return {_known(name, (*pools, *filter(None, [rules.cost_pool])), "counter"): n for name, n in cost.items()}
+            return {
+                _known(name, (*pools, *filter(None, [rules.cost_pool])), "counter"): n
+                for name, n in cost.items()
+            }
 
     attacks: list[Weapon] = []
     for index, weapon in enumerate(creature.attacks):

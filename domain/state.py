@@ -52,7 +52,10 @@ class Effect(Data, frozen=True):
 
 
 class Combatant(Data, frozen=True):
-    """`known_as` is its name among the players, from the moment that they first see it."""
+    """`known_as` is its name among the players, from the moment that they first see it.
+
+    A seat holds a character by `joined_as`, so that renaming it unseats nobody.
+    """
 
     id: str
     name: str
@@ -63,6 +66,7 @@ class Combatant(Data, frozen=True):
     place: Literal["present", "waiting", "gone"] = "present"
     hidden: bool = False
     known_as: str = ""
+    joined_as: str = ""
     initiative: int | None = None
     pools: dict[str, int] = {}
     supplies: dict[str, int] = {}
@@ -76,6 +80,11 @@ class Combatant(Data, frozen=True):
     @property
     def is_character(self) -> bool:
         return self.creature.side == "players"
+
+    @property
+    def seen(self) -> bool:
+        """Whether the players can see it now. The party always sees its own."""
+        return self.place == "present" and bool(self.known_as) and (self.is_character or not self.hidden)
 
     @property
     def defeated(self) -> bool:
@@ -170,6 +179,7 @@ class SaveCall(Data, frozen=True):
     on_fail: Effect | None = None
     ends: str = ""
     ends_on: Literal["failure", "success"] = "failure"
+    secret: bool = False
 
 
 class Saves(Data, frozen=True):
@@ -182,16 +192,20 @@ class Saves(Data, frozen=True):
 
 
 class Typed(Data, frozen=True):
-    """What a player said about a roll: its faces, or its total, or who is to roll it."""
+    """What a player said about a roll: its faces, or its total, or who is to roll it, and who said so."""
 
     faces: tuple[int, ...] = ()
     total: int | None = None
     natural: int | None = None
     dice: Literal["auto", "manual"] | None = None
+    by: str = ""
 
 
 class Job(Data, frozen=True):
-    """The place in a procedure where play goes on, and what was typed ahead for it."""
+    """The place in a procedure where play goes on, and what was typed ahead for it.
+
+    The procedure is run again for each subject in `queue`; after that, the job that it interrupted.
+    """
 
     procedure: str
     who: str = ""
@@ -201,6 +215,7 @@ class Job(Data, frozen=True):
     roll: Typed = Typed()
     damage: Typed = Typed()
     secret: bool = False
+    queue: tuple[str, ...] = ()
     then: "Job | None" = None
 
 

@@ -138,8 +138,21 @@ class Line(Data, frozen=True):
     """
 
     kind: Literal[
-        "round", "turn", "attack", "defense", "roll", "verdict", "damage-roll", "damage", "healing",
-        "saves", "save", "condition", "ammunition", "flag", "note",
+        "round",
+        "turn",
+        "attack",
+        "defense",
+        "roll",
+        "verdict",
+        "damage-roll",
+        "damage",
+        "healing",
+        "saves",
+        "save",
+        "condition",
+        "ammunition",
+        "flag",
+        "note",
     ]
     text: str
     subject: str = ""

@@ -1,19 +1,18 @@
 """The bodies and frames of the API. The TypeScript types are generated from these."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from domain.commands import AnyCommand, Name
 from domain.refusal import Code
+from domain.table import Role, SeatDice
 from projections.views import Changes, Entry, Preview, View
 
 PROTOCOL = 1
 
 CommandId = Annotated[str, Meta(min_length=1, max_length=64)]
 Position = Annotated[int, Meta(ge=0, le=2**53)]
-Role = Literal["dm", "player", "screen", "join"]
-SeatDice = Literal["default", "auto", "manual"]
 
 
 class Request(Struct, frozen=True, forbid_unknown_fields=True):
@@ -172,6 +171,10 @@ class ShowEncounter(Request, frozen=True):
 
 class Complete(Request, frozen=True):
     text: str
+
+
+class QrText(Request, frozen=True):
+    text: Annotated[str, Meta(min_length=1, max_length=500)]
 
 
 class Suggestion(Reply, frozen=True):

@@ -1,0 +1,77 @@
+"""From a command to its events. Pure: dice and ids come from the context."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+
+from domain.base import Document
+from domain.commands import Command
+from domain.creatures import Arrival
+from domain.events import Event, FightCreated
+from domain.mechanics import (
+    ammunition,
+    attack_steps,
+    attacks,
+    conditions,
+    damage,
+    editing,
+    free_rolls,
+    initiative,
+    prompts,
+    rests,
+    roster,
+    saves,
+    turns,
+)
+from domain.mechanics.handlers import HANDLERS
+from domain.play import Context, Play
+from domain.procedures import Procedure
+from domain.ruleset import Ruleset
+from domain.settings import with_defaults
+from domain.state import Fight
+
+MECHANICS = (ammunition, attacks, conditions, damage, editing, free_rolls, rests, turns)
+"""Importing a mechanic registers its commands."""
+
+_PROCEDURES = (
+    attack_steps.ATTACK,
+    attack_steps.EXTRA_DAMAGE,
+    damage.HEALING,
+    free_rolls.FREE_ROLL,
+    initiative.INITIATIVE,
+    saves.SAVE,
+    saves.AREA_DAMAGE,
+)
+
+
+@cache
+def _procedures(rules: Ruleset) -> Mapping[str, Procedure]:
+    return {procedure.name: procedure for procedure in (*_PROCEDURES, *rules.procedures)}
+
+
+def begin(fight: Fight, context: Context) -> Play:
+    return Play(fight, context, _procedures(context.rules))
+
+
+def create(name: str, settings: Document, arrivals: Iterable[Arrival], context: Context) -> list[Event]:
+    play = begin(Fight(), context)
+    play.emit(FightCreated(name, context.rules.name, with_defaults(settings, context.rules)))
+    for arrival in arrivals:
+        roster.bring_in(play, arrival)
+    return play.events
+
+
+def decide(fight: Fight, command: Command, context: Context) -> list[Event]:
+    """The events of one command, or a `Refusal`. Undo and redo are `History`'s."""
+    play = begin(fight, context)
+    if command.force:
+        play.require_dm("overrule the rules")
+        play.forced = True
+    if command.actor is not None:
+        play.actor(command)
+    HANDLERS[type(command)](play, command)
+    prompts.cancel_moot(play)
+    turns.keep_going(play)
+    if not play.events:
+        # Every accepted command is one step of undo.
+        play.flag("", "Nothing changed.")
+    return play.events

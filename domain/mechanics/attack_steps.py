@@ -1,0 +1,187 @@
+"""The one attack pipeline: defence, roll, verdict, damage, effects. Rule systems add steps to it."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from domain import rolls
+from domain.creatures import Bonus, Defense
+from domain.dice import Plan, Term
+from domain.events import (
+    AttackClosed,
+    AttackDeclared,
+    AttackJudged,
+    AttackRolled,
+    DamageRolled,
+    DefenseChosen,
+)
+from domain.mechanics import damage, economy, effects, saves
+from domain.play import Play
+from domain.procedures import NONE, Procedure, Task
+from domain.rolls import Roll
+from domain.situation import Blow, Situation
+from domain.state import CONCENTRATING, DM, Effect, Fight, Job, Option, SaveCall, Typed
+
+
+def situation_of(task: Task) -> Situation:
+    fight = task.play.fight
+    return Situation(fight, fight.attacks[task.job.subject])
+
+
+def describe_defense(defense: Defense) -> str:
+    gives = [f"{defense.armor_class:+} AC"] if defense.armor_class else []
+    gives += [defense.grants] if defense.grants else []
+    gives += [f"costs {amount} {pool.replace('_', ' ')}" for pool, amount in defense.cost.items()]
+    return f"{defense.name} ({', '.join(gives)})" if gives else defense.name
+
+
+def offer_defenses(task: Task, defenses: Sequence[Defense], title: str) -> None:
+    play, situation = task.play, situation_of(task)
+    target = situation.target
+    payable = {d.name: d for d in defenses if not economy.shortfall(play.rules, target, d.cost)}
+    if not payable:
+        return
+    options = [*(Option(d.name, describe_defense(d)) for d in payable.values()), Option(NONE, "No defence")]
+    chosen = payable.get(task.choose(target.id, "defense", title, options))
+    play.emit(DefenseChosen(situation.attack.id, target.id, (chosen,) if chosen else ()))
+    if chosen is None:
+        return
+    play.rules.pay_for_defense(play, target, chosen)
+    if chosen.lasting and chosen.armor_class:
+        bonus = Bonus(chosen.name, str(chosen.armor_class), ("armor-class",))
+        duration = effects.until(play.fight, "start", target.id)
+        effects.lay(
+            play,
+            target.id,
+            Effect("", chosen.name.lower(), source=target.id, duration=duration, bonuses=(bonus,)),
+        )
+
+
+def _defend(task: Task) -> None:
+    offer_defenses(
+        task, task.play.rules.defenses_before_roll(situation_of(task)), "Defend against the attack?"
+    )
+
+
+def _roll(task: Task) -> None:
+    situation = situation_of(task)
+    plan = task.play.rules.attack_roll(situation)
+    roll = task.roll(situation.attacker.id, "attack", f"{situation.weapon.name} attack", plan)
+    task.play.emit(AttackRolled(situation.attack.id, roll))
+
+
+def _react(task: Task) -> None:
+    offer_defenses(
+        task, task.play.rules.defenses_after_hit(situation_of(task)), "The attack would hit. Defend?"
+    )
+
+
+def _judge(task: Task) -> None:
+    rules, situation = task.play.rules, situation_of(task)
+    attack = situation.attack
+    assert attack.roll is not None
+    armor = rules.attack_armor(situation)
+    if armor is not None:
+        verdict = rules.judge(situation, attack.roll, attack.roll.total >= armor.value)
+    else:
+        reached, short = (rules.judge(situation, attack.roll, reaches) for reaches in (True, False))
+        options = (Option("hit", "It hits"), Option("miss", "It misses"))
+        title = f"Does {attack.roll.total} hit? No armour class is known"
+        verdict = (
+            reached if reached == short or task.choose(DM, "verdict", title, options) == "hit" else short
+        )
+    task.play.emit(
+        AttackJudged(
+            attack.id,
+            attack.attacker,
+            attack.target,
+            verdict.outcome,
+            attack.roll.total,
+            armor,
+            verdict.reason,
+        )
+    )
+
+
+def _damage(task: Task) -> None:
+    rules, situation = task.play.rules, situation_of(task)
+    weapon = situation.weapon
+    if not situation.attack.hit or (weapon.save and not weapon.damage):
+        return
+    if weapon.damage:
+        plan = rules.damage_roll(situation)
+        if situation.attack.outcome == "critical-hit":
+            plan = rules.critical_damage(situation, plan)
+        # Spare faces may be meant for a save's damage, or for another target that was missed.
+        volley = sum(isinstance(event, AttackDeclared) for event in task.play.events) > 1
+        more = volley or bool(weapon.save and weapon.save.damage)
+        roll = task.roll(situation.attacker.id, "damage", f"{weapon.name} damage", plan, "damage", more=more)
+    else:
+        amount = task.amount(DM, "amount", "How much damage? The attack lists none")
+        roll = rolls.stated(Plan((Term(type=weapon.damage_type),)), amount, None)
+    _strike(task, roll, extra=False)
+
+
+def _strike(task: Task, roll: Roll, *, extra: bool) -> None:
+    play, situation = task.play, situation_of(task)
+    attack = situation.attack
+    play.emit(DamageRolled(attack.id, attack.attacker, roll, extra))
+    blow = Blow(
+        situation.target, attack.attacker, attack.id, play.rules.qualities(attack.weapon), attack=attack
+    )
+    damage.deal(play, blow, roll.by_type())
+
+
+def weapon_save(play: Play, situation: Situation, targets: tuple[str, ...], parent: str) -> SaveCall:
+    weapon = situation.weapon
+    save = weapon.save
+    assert save is not None
+    call = SaveCall("", targets, save.ability, save.dc, weapon.name, situation.attacker.id, half=save.half)
+    call = play.rules.save_call(situation, replace(call, qualities=play.rules.qualities(weapon)))
+    return replace(
+        call,
+        on_fail=saves.on_failure(play, call, save.condition, save.rounds, repeat=save.repeat, parent=parent),
+    )
+
+
+def _effects(task: Task) -> None:
+    situation = situation_of(task)
+    if situation.attack.hit and situation.weapon.save and not situation.target.defeated:
+        held = situation.attacker.effect(CONCENTRATING) if situation.weapon.concentration else None
+        call = weapon_save(task.play, situation, (situation.target.id,), held.id if held else "")
+        saves.call_for(
+            task.play,
+            call,
+            typed_damage=task.job.damage if not task.job.queue else Typed(dice=task.job.damage.dice),
+        )
+
+
+def _is_moot(fight: Fight, job: Job) -> bool:
+    attack = fight.attacks.get(job.subject)
+    if attack is None or fight.phase != "running":
+        return True
+    return any(fight.combatants[who].place == "gone" for who in (attack.attacker, attack.target))
+
+
+ATTACK = Procedure(
+    "attack",
+    (
+        ("defense", _defend),
+        ("roll", _roll),
+        ("reaction", _react),
+        ("verdict", _judge),
+        ("damage", _damage),
+        ("effects", _effects),
+        ("close", lambda task: task.play.emit(AttackClosed(task.job.subject))),
+    ),
+    moot=_is_moot,
+    abandon=lambda play, job: play.emit(AttackClosed(job.subject, abandoned=True)),
+)
+
+
+def _extra_damage(task: Task) -> None:
+    assert task.job.plan is not None
+    _strike(task, task.roll(task.job.who, "damage", "Extra damage", task.job.plan, "damage"), extra=True)
+
+
+EXTRA_DAMAGE = Procedure("extra-damage", (("roll", _extra_damage),), moot=_is_moot)

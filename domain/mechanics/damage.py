@@ -1,0 +1,101 @@
+"""Damage, healing and temporary hit points."""
+
+from collections.abc import Mapping
+
+from domain import vocabulary
+from domain.commands import DealDamage, GrantTempHitPoints, Heal
+from domain.events import DamageTaken, Healed, NumberSet, Portion, Remarked
+from domain.mechanics import effects
+from domain.mechanics.handlers import handles
+from domain.play import Play
+from domain.procedures import Procedure, Task
+from domain.rolls import Roll
+from domain.situation import Blow
+from domain.state import DEAD, Combatant
+
+
+def deal(play: Play, blow: Blow, amounts: Mapping[str, int]) -> None:
+    target = blow.target
+    portions = tuple(_portion(play, blow, kind, amount) for kind, amount in amounts.items())
+    left = total = sum(portion.taken for portion in portions)
+    lost: dict[str, int] = {}
+    for pool, held in _buffers(play, target):
+        if taken := min(left, held):
+            lost[pool] = taken
+            left -= taken
+    overflow = 0 if target.hit_points is None else left
+    event = DamageTaken(target.id, total, portions, lost, overflow, blow.source, blow.subject)
+    play.emit(event)
+    play.rules.after_damage(play, blow, event)
+
+
+def _portion(play: Play, blow: Blow, kind: str, amount: int) -> Portion:
+    """Damage added to an attack is halved and rounded together with what came before it."""
+    before = blow.attack.rolled.get(kind, 0) if blow.attack else 0
+    whole = play.rules.mitigate(blow, kind, before + amount)
+    taken = whole.taken - (play.rules.mitigate(blow, kind, before).taken if before else 0)
+    return Portion(kind, amount, max(0, taken), whole.reasons)
+
+
+def _buffers(play: Play, target: Combatant) -> list[tuple[str, int]]:
+    pools = [(pool, target.pools.get(pool, 0)) for pool in play.rules.absorbs]
+    return [("temp_hit_points", target.temp_hit_points), *pools, ("hit_points", target.hit_points or 0)]
+
+
+def heal(play: Play, who: str, amount: int, source: str = "", roll: Roll | None = None) -> None:
+    target = play[who]
+    most = play.rules.max_hit_points(target)
+    room = amount if most is None or target.hit_points is None else max(0, most - target.hit_points)
+    play.emit(Healed(who, amount, min(amount, room), source, roll))
+    play.rules.after_change(play, who)
+
+
+def require_alive(play: Play, target: Combatant) -> None:
+    dead = target.effect(DEAD)
+    if dead and not dead.secret:
+        play.forbid("not-allowed", f"{play.name(target)} is dead, and healing does not bring back the dead.")
+        effects.end_named(play, target.id, DEAD, "revived")
+
+
+@handles(DealDamage)
+def deal_damage(play: Play, command: DealDamage) -> None:
+    targets = [play.own(target) for target in play.find_all(command.targets)]
+    kind = vocabulary.damage_type(play.rules).read(command.damage_type) if command.damage_type else ""
+    source = play.actor(command).id if command.actor else ""
+    for target in targets:
+        blow = Blow(play[target.id], source, qualities=("magical",) if command.magical else ())
+        deal(play, blow, {kind: command.amount})
+
+
+@handles(Heal)
+def heal_targets(play: Play, command: Heal) -> None:
+    for target in play.find_all(command.targets):
+        require_alive(play, play.own(target))
+        heal(play, target.id, command.amount)
+
+
+@handles(GrantTempHitPoints)
+def grant_temp_hit_points(play: Play, command: GrantTempHitPoints) -> None:
+    for target in play.find_all(command.targets):
+        had = play.own(target).temp_hit_points
+        if command.amount > had:
+            play.emit(NumberSet(target.id, "temp_hit_points", command.amount, had))
+        else:
+            text = f"keeps {had} temporary hit points: they do not stack."
+            play.emit(Remarked(target.id, text, flag=not target.is_character))
+
+
+def _roll_healing(task: Task) -> None:
+    job = task.job
+    assert job.plan is not None
+    roll = task.roll(job.who, "healing", "Healing", job.plan, "damage")
+    heal(task.play, job.subject, max(0, roll.total), job.who, roll)
+
+
+HEALING = Procedure(
+    "healing",
+    (("roll", _roll_healing),),
+    moot=lambda fight, job: (
+        fight.combatants[job.subject].place == "gone" or fight.combatants[job.subject].has(DEAD)
+    ),
+)

@@ -1,0 +1,128 @@
+"""Changing numbers, stat blocks and settings in the middle of a fight."""
+
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from domain import events as e
+from domain import fields, names, statblocks
+from domain.commands import ChangeSetting, SetField
+from domain.creatures import ABILITIES, Creature
+from domain.mechanics import initiative, roster
+from domain.mechanics.handlers import handles
+from domain.play import Play
+from domain.refusal import Refusal
+from domain.settings import setting_fields
+from domain.state import Combatant
+
+Health = Literal["hit_points", "max_hit_points", "temp_hit_points"]
+Counted = Literal["pools", "supplies", "loaded"]
+
+_HEALTH: dict[str, Health] = {
+    "hit_points": "hit_points",
+    "hp": "hit_points",
+    "max_hit_points": "max_hit_points",
+    "max_hp": "max_hit_points",
+    "temp_hit_points": "temp_hit_points",
+    "temp": "temp_hit_points",
+}
+_CLEARS = ("none", "")
+
+
+def settable(play: Play, target: Combatant) -> list[str]:
+    own = (field.name for field in statblocks.creature_fields(play.rules))
+    return list(dict.fromkeys((*_HEALTH, "ac", *ABILITIES, *own, *_counted(target))))
+
+
+def _counted(target: Combatant) -> dict[str, Counted]:
+    kinds: tuple[Counted, ...] = ("loaded", "supplies", "pools")
+    return {name: kind for kind in kinds for name in getattr(target, kind)}
+
+
+@handles(SetField)
+def set_field(play: Play, command: SetField) -> None:
+    play.require_dm("set a field")
+    target = play.find(command.target)
+    field = names.pick(command.field, settable(play, target), "field")
+    if field in _HEALTH:
+        _set_health(play, target, _HEALTH[field], fields.number().read(command.value))
+    elif kind := _counted(target).get(field):
+        value = fields.number().read(command.value)
+        play.emit(e.NumberSet(target.id, kind, value, getattr(target, kind)[field], field))
+    elif field == "initiative" and target.place == "present":
+        initiative.place(play, target.id, fields.BONUS.read(command.value))
+    elif field == "name":
+        _rename(play, target, fields.NAME.read(command.value))
+    else:
+        _edit(play, target, "armor_class" if field == "ac" else field, command.value)
+    play.rules.after_change(play, target.id)
+
+
+def _set_health(play: Play, target: Combatant, kind: Health, value: int) -> None:
+    """Hit points never stand above their maximum, so setting one may move the other."""
+    now, most = target.hit_points, target.max_hit_points
+    if kind == "hit_points" and (most is None or value > most):
+        play.emit(e.NumberSet(target.id, "max_hit_points", value, most))
+    play.emit(e.NumberSet(target.id, kind, value, getattr(target, kind)))
+    if kind == "max_hit_points" and (now is None or now > value):
+        play.emit(e.NumberSet(target.id, "hit_points", value, now))
+
+
+def _rename(play: Play, target: Combatant, name: str) -> None:
+    roster.require_usable_name(name)
+    if names.exactly(name, (c.name for c in play.fight.combatants.values() if c.id != target.id)):
+        raise Refusal("invalid", f'"{name}" is already taken in this fight.')
+    play.emit(e.CombatantRenamed(target.id, name, _known_as(play, replace(target, name=name))))
+
+
+def _known_as(play: Play, combatant: Combatant) -> str:
+    if combatant.is_character:
+        return combatant.name
+    return roster.public_names(play, [combatant])[combatant.id] if combatant.known_as else ""
+
+
+def _edit(play: Play, target: Combatant, field: str, value: Any) -> None:
+    creature = statblocks.linked(
+        play.rules.prepare(_amended(play, target.creature, field, value)), play.rules
+    )
+    shown = str(value) if isinstance(value, str | int) else ""
+    play.emit(e.CreatureEdited(target.id, field, shown, creature))
+    if field in ("alias", "side") and (known_as := _known_as(play, play[target.id])) != target.known_as:
+        play.emit(e.CombatantRenamed(target.id, target.name, known_as))
+    if field == "wielding":
+        play.emit(e.WeaponsWielded(target.id, creature.wielding or ()))
+    if field == "group":
+        placed = [who for who in initiative.group_of(play.fight, target.id) if who in play.fight.order]
+        if leaders := [who for who in placed if who != target.id]:
+            initiative.place(play, leaders[0], initiative.count_of(play.fight, leaders[0]))
+    _stock(play, target, creature)
+
+
+def _amended(play: Play, creature: Creature, field: str, value: Any) -> Creature:
+    if field in ABILITIES:
+        field, value = "abilities", {**creature.abilities, field: value}
+    if field in Creature.__struct_fields__ and (value is None or str(value).lower() in _CLEARS):
+        return replace(creature, **{field: getattr(Creature(""), field)})
+    described = [f for f in statblocks.creature_fields(play.rules) if f.name == field]
+    return statblocks.amended(creature, fields.read_fields({field: value}, described), play.rules)
+
+
+def _stock(play: Play, was: Combatant, creature: Creature) -> None:
+    """What an edit adds to a stat block starts full; what was already counted stays as it is."""
+    for name, pool in play.rules.pools(creature).items():
+        if name not in was.pools:
+            play.emit(e.NumberSet(was.id, "pools", pool.start, None, name))
+    for name, amount in creature.supplies.items():
+        if amount != was.creature.supplies.get(name):
+            play.emit(e.NumberSet(was.id, "supplies", amount, was.supplies.get(name), name))
+    for weapon in creature.attacks:
+        if weapon.capacity and weapon.name not in was.loaded:
+            play.emit(e.NumberSet(was.id, "loaded", weapon.capacity, None, weapon.name))
+
+
+@handles(ChangeSetting)
+def change_setting(play: Play, command: ChangeSetting) -> None:
+    play.require_dm("change a setting")
+    known = {field.name: field for field in setting_fields(play.rules)}
+    field = known[names.pick(command.name, known, "setting")]
+    play.emit(e.SettingChanged(field.name, field.kind.read(command.value)))

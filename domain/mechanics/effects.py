@@ -1,0 +1,102 @@
+"""Laying and ending effects: durations, and the concentration that some hang on."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from domain.events import EffectAdded, EffectEnded, Remarked
+from domain.play import Play
+from domain.state import CONCENTRATING, Duration, Edge, Effect, Fight
+
+
+def until(fight: Fight, edge: Edge, anchor: str) -> Duration:
+    """Until this edge of the anchor's next turn. A turn that has begun is not the next."""
+    return Duration(max(1, fight.round + (anchor in fight.acted)), anchor, edge)
+
+
+def for_rounds(fight: Fight, rounds: int) -> Duration:
+    """Until this same point of the order, so many rounds on."""
+    anchor = fight.acting[0] if fight.acting else ""
+    return Duration(max(1, fight.round) + rounds, anchor, counted=True)
+
+
+def lay(play: Play, who: str, effect: Effect) -> None:
+    """Lay an effect, under a new id. It takes the place of one that differs in nothing else."""
+    bearer = play[who]
+    if effect.name in bearer.creature.condition_immunities and not play.forced:
+        play.emit(Remarked(who, f"is immune to being {effect.name}.", flag=effect.secret))
+        return
+    kin = (old for old in bearer.effects if _same_but_for_level(old, effect))
+    old = next(kin, None)
+    condition = play.rules.conditions.get(effect.name)
+    if condition and condition.levels_add:
+        effect = replace(effect, level=(effect.level or 1) + ((old.level or 1) if old else 0))
+    play.emit(EffectAdded(who, replace(effect, id=old.id if old else play.context.new_id("e"))))
+    play.rules.after_change(play, who)
+
+
+def _same_but_for_level(old: Effect, new: Effect) -> bool:
+    return old.name == new.name and replace(old, id="", level=None, source="") == replace(
+        new, id="", level=None, source=""
+    )
+
+
+def ensure(play: Play, who: str, name: str, note: str = "") -> None:
+    """Lay a condition that a rule brings about, immune or not, unless it is plainly there."""
+    if not any(
+        old.name == name and old.note == note and not (old.secret or old.duration or old.save or old.parent)
+        for old in play[who].effects
+    ):
+        play.emit(EffectAdded(who, Effect(play.context.new_id("e"), name, note=note)))
+
+
+def end(play: Play, who: str, effect: Effect, reason: str) -> None:
+    if effect not in play[who].effects:
+        return
+    play.emit(EffectEnded(who, effect.id, reason))
+    if effect.name == CONCENTRATING:
+        end_all(play, lambda other: other.parent == effect.id, "concentration ended")
+
+
+def end_named(play: Play, who: str, name: str, reason: str) -> None:
+    for effect in play[who].effects:
+        if effect.name == name:
+            end(play, who, effect, reason)
+
+
+def end_all(play: Play, ending: Callable[[Effect], bool], reason: str) -> None:
+    for combatant in play.fight.combatants.values():
+        for effect in combatant.effects:
+            if ending(effect):
+                end(play, combatant.id, effect, reason)
+
+
+def expire(play: Play, edge: Edge, anchors: tuple[str, ...]) -> None:
+    now = play.fight.round
+
+    def due(effect: Effect) -> bool:
+        time = effect.duration
+        return time is not None and time.edge == edge and time.anchor in anchors and time.round <= now
+
+    end_all(play, due, "expired")
+
+
+def expire_unanchored(play: Play) -> None:
+    """As a round starts, end what no turn will: the anchor never got a place in the order."""
+    fight = play.fight
+
+    def due(effect: Effect) -> bool:
+        time = effect.duration
+        if time is None or time.anchor in fight.order:
+            return False
+        return time.round + bool(time.anchor) <= fight.round
+
+    end_all(play, due, "expired")
+
+
+def concentrate(play: Play, who: str, spell: str) -> str:
+    """Begin to concentrate, which ends the last spell. Gives the id that effects hang on."""
+    end_named(play, who, CONCENTRATING, "began another spell")
+    effect = Effect(play.context.new_id("e"), CONCENTRATING, source=who, note=spell)
+    play.emit(EffectAdded(who, effect))
+    return effect.id

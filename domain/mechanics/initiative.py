@@ -1,0 +1,138 @@
+"""Rolling initiative, and each combatant's place in the order."""
+
+from domain.commands import MoveInOrder, SetInitiative
+from domain.events import InitiativeSet
+from domain.mechanics.handlers import handles
+from domain.play import Play
+from domain.procedures import Procedure, Task, run
+from domain.refusal import Refusal
+from domain.rolls import Roll
+from domain.state import LAIR, Combatant, Fight, Job
+
+LAIR_COUNT = 20
+
+
+def group_of(fight: Fight, who: str) -> list[str]:
+    """Everyone present who shares this combatant's turn, itself included."""
+    group = "" if who == LAIR else fight.combatants[who].creature.group
+    return (
+        [
+            c.id
+            for c in fight.combatants.values()
+            if c.id == who or (c.place == "present" and c.creature.group == group)
+        ]
+        if group
+        else [who]
+    )
+
+
+def count_of(fight: Fight, who: str) -> int:
+    return LAIR_COUNT if who == LAIR else fight.combatants[who].initiative or 0
+
+
+def _rank(play: Play, who: str, initiative: int) -> tuple[int, ...]:
+    """Ties go to the higher bonus, then to players, then to whoever was listed first. The lair loses all."""
+    if who == LAIR:
+        return (initiative, 0)
+    bonus = sum(term.number for term in play.rules.initiative_roll(play[who]).terms)
+    return (initiative, 1, bonus, play[who].is_character)
+
+
+def place(play: Play, who: str, initiative: int, roll: Roll | None = None) -> None:
+    """Put a combatant, with its group, before the first whom it beats."""
+    fight = play.fight
+    group = group_of(fight, who)
+    listed = list(fight.combatants)
+    rank = _rank(play, who, initiative)
+
+    def beats(other: str) -> bool:
+        if count_of(fight, other) != initiative:
+            return count_of(fight, other) < initiative
+        theirs = _rank(play, other, initiative)
+        return theirs < rank or (theirs == rank and listed.index(other) > listed.index(who))
+
+    before = next((other for other in fight.order if other not in group and beats(other)), "")
+    if before:
+        before = min((m for m in group_of(fight, before) if m in fight.order), key=fight.order.index)
+    for member in group:
+        play.emit(InitiativeSet(member, initiative, before, roll if member == who else None))
+
+
+def move(play: Play, who: str, before: str) -> None:
+    """The number changes only as far as it must to keep the order sorted."""
+    fight = play.fight
+    group = group_of(fight, who)
+    others = [other for other in fight.order if other not in group]
+    at = others.index(before) if before else len(others)
+    initiative = count_of(fight, who)
+    if at < len(others):
+        initiative = max(initiative, count_of(fight, others[at]))
+    if at > 0:
+        initiative = min(initiative, count_of(fight, others[at - 1]))
+    for member in group:
+        play.emit(InitiativeSet(member, initiative, before))
+
+
+def join_order(play: Play, who: str) -> None:
+    fight, combatant = play.fight, play[who]
+    group = group_of(fight, who)
+    if who in fight.order or any(
+        p.job.procedure == INITIATIVE.name and p.who in group for p in fight.prompts.values()
+    ):
+        return
+    if placed := [member for member in fight.order if member in group]:
+        following = fight.order[fight.order.index(placed[-1]) + 1 :]
+        play.emit(InitiativeSet(who, count_of(fight, placed[-1]), following[0] if following else ""))
+    elif combatant.creature.initiative is not None:
+        place(play, who, combatant.creature.initiative)
+    else:
+        run(play, Job(INITIATIVE.name, who))
+
+
+def _roll(task: Task) -> None:
+    play, who = task.play, task.job.who
+    roll = task.roll(who, "initiative", "Initiative", play.rules.initiative_roll(play[who]))
+    place(play, who, roll.total, roll)
+
+
+def _take_average(play: Play, job: Job) -> None:
+    """A cancelled roll counts as a 10, so that nobody is left without a turn."""
+    if play.fight.phase != "running" or job.who in play.fight.order:
+        return
+    if play[job.who].place == "present":
+        terms = play.rules.initiative_roll(play[job.who]).terms
+        place(play, job.who, 10 + sum(term.number for term in terms))
+        return
+    for member in group_of(play.fight, job.who):
+        if member != job.who:
+            join_order(play, member)
+
+
+INITIATIVE = Procedure(
+    "initiative", (("roll", _roll),), moot=lambda fight, job: job.who in fight.order, abandon=_take_average
+)
+
+
+def _in_the_fight(play: Play, combatant: Combatant) -> Combatant:
+    if combatant.place == "waiting":
+        raise Refusal("not-allowed", f"{play.name(combatant)} waits outside the order. Bring it in with add.")
+    return combatant
+
+
+@handles(SetInitiative)
+def set_initiative(play: Play, command: SetInitiative) -> None:
+    target = _in_the_fight(play, play.own(play.find(command.target)))
+    if target.id in play.fight.order and play.fight.round:
+        play.require_dm("change an initiative once the fight is under way")
+    place(play, target.id, command.value)
+
+
+@handles(MoveInOrder)
+def move_in_order(play: Play, command: MoveInOrder) -> None:
+    play.require_dm("change the order")
+    target = _in_the_fight(play, play.find(command.target))
+    before = play.find(command.before) if command.before else None
+    if before is not None and before.id not in play.fight.order:
+        raise Refusal("not-allowed", f"{before.name} has no place in the order yet.")
+    if before is None or before.id not in group_of(play.fight, target.id):
+        move(play, target.id, before.id if before else "")

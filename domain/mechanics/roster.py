@@ -1,0 +1,160 @@
+"""Who is in the fight, and whom the players can see."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from domain import dice, limits, names, rolls, statblocks
+from domain import events as e
+from domain.commands import AddCombatants, HideCombatants, RemoveCombatants, RevealCombatants
+from domain.creatures import Arrival
+from domain.dice import Plan
+from domain.mechanics import effects, initiative
+from domain.mechanics.handlers import handles
+from domain.play import Play
+from domain.refusal import Refusal
+from domain.state import CONCENTRATING, DM, SURPRISED, Combatant, Effect
+
+
+def bring_in(play: Play, arrival: Arrival) -> None:
+    creature, everyone = arrival.creature, play.fight.combatants.values()
+    if sum(c.place != "gone" for c in everyone) + arrival.count > limits.COMBATANTS:
+        raise Refusal("too-large", f"A fight can have at most {limits.COMBATANTS} combatants.")
+    require_usable_name(creature.name)
+    pools = {name: pool.start for name, pool in play.rules.pools(creature).items()}
+    added = []
+    for name in names.numbered(creature.name, arrival.count, (c.name for c in everyone)):
+        hit_points, roll = _hit_points(play, arrival)
+        added.append(who := play.context.new_id("k"))
+        play.emit(
+            e.CombatantAdded(
+                who, name, creature, hit_points, pools, arrival.hidden, arrival.reinforcement, roll
+            )
+        )
+        if arrival.surprised:
+            effects.lay(play, who, Effect("", SURPRISED, duration=effects.until(play.fight, "end", who)))
+        if hit_points == 0:
+            play.rules.after_change(play, who)
+    if not arrival.reinforcement:
+        enter(play, added)
+
+
+def require_usable_name(name: str) -> None:
+    if names.fold(name) == DM:
+        raise Refusal("invalid", f'"{name}" stands for the DM in commands. Choose another name.')
+
+
+def _hit_points(play: Play, arrival: Arrival) -> tuple[int | None, rolls.Roll | None]:
+    creature = arrival.creature
+    if not creature.hit_dice:
+        return creature.hit_points, None
+    terms = dice.parse(creature.hit_dice)
+    if play.fight.settings["hit_dice"] == "rolled" and creature.side != "players":
+        roll = rolls.roll(Plan(terms), lambda sides: [play.context.die(n) for n in sides], "auto")
+        return min(limits.NUMBER, max(1, roll.total)), roll
+    average = min(limits.NUMBER, max(1, dice.average(terms)))
+    return average if creature.hit_points is None else creature.hit_points, None
+
+
+def enter(play: Play, ids: Sequence[str]) -> None:
+    """Once the fight has started, newcomers are seen, unless hidden, and take their places."""
+    if play.fight.phase == "preparing":
+        return
+    reveal(play, [who for who in ids if not play[who].hidden and not play[who].known_as])
+    for who in ids if play.fight.phase == "running" else ():
+        initiative.join_order(play, who)
+
+
+def reveal(play: Play, ids: Sequence[str]) -> None:
+    started = play.fight.phase != "preparing"
+    strangers = [
+        play[who] for who in ids if started and play[who].place == "present" and not play[who].known_as
+    ]
+    known_as = public_names(play, strangers)
+    for who in ids:
+        play.emit(e.CombatantRevealed(who, known_as.get(who, play[who].known_as)))
+
+
+def public_names(play: Play, strangers: Sequence[Combatant]) -> dict[str, str]:
+    """Players number only those they have seen: a "Goblin 2" would tell of a hidden Goblin 1."""
+    ids = {stranger.id for stranger in strangers}
+    others = [c for c in play.fight.combatants.values() if c.id not in ids]
+    taken = [c.known_as for c in others if c.known_as]
+    # A family's own numbers are kept only while the players know every member by its real name.
+    unclear = {names.unnumbered(c.name) for c in others if c.known_as != c.name}
+    unclear |= {names.unnumbered(c.name) for c in strangers if c.creature.alias}
+    result: dict[str, str] = {}
+    families: dict[str, list[str]] = {}
+    for stranger in strangers:
+        family = stranger.creature.alias or names.unnumbered(stranger.name)
+        if stranger.creature.alias or family in unclear or names.exactly(stranger.name, taken):
+            families.setdefault(family, []).append(stranger.id)
+        else:
+            result[stranger.id] = stranger.name
+    for family, members in families.items():
+        kin = [
+            name
+            for name in (*taken, *result.values())
+            if names.fold(names.unnumbered(name)) == names.fold(family)
+        ]
+        numbers = names.numbered(family, len(members), [*taken, *result.values(), *([family] if kin else [])])
+        result.update(zip(members, numbers, strict=True))
+    return result
+
+
+@handles(AddCombatants)
+def add_combatants(play: Play, command: AddCombatants) -> None:
+    play.require_dm("add combatants")
+    if command.creature is not None:
+        arrival = statblocks.read_arrival({**command.creature, "name": command.name}, play.rules)
+        bring_in(
+            play,
+            replace(arrival, count=command.count or arrival.count, hidden=command.hidden or arrival.hidden),
+        )
+        return
+    matching = _namesakes(play, command.name)
+    waiting = [c.id for c in matching if c.place == "waiting"][: command.count]
+    for who in waiting:
+        if command.hidden:
+            play.emit(e.CombatantHidden(who))
+        play.emit(e.CombatantArrived(who))
+    enter(play, waiting)
+    if copies := (command.count or len(waiting) or 1) - len(waiting):
+        bring_in(play, Arrival(matching[0].creature, copies, command.hidden))
+
+
+def _namesakes(play: Play, typed: str) -> list[Combatant]:
+    """The combatant of this name, or all who were made from the creature of this name."""
+    everyone = play.fight.combatants
+    if typed in everyone:
+        return [everyone[typed]]
+    known = {name: None for c in everyone.values() for name in (c.creature.name, c.name)}
+    kinds = {c.creature.name for c in everyone.values()}
+    try:
+        name = names.exactly(typed, known) or names.pick(typed, sorted(kinds), "creature")
+    except Refusal as refusal:
+        refusal.message += " To make a new one, add --hp N --ac N." * (refusal.code == "unknown-name")
+        raise
+    return [c for c in everyone.values() if name in (c.creature.name, c.name)]
+
+
+@handles(RemoveCombatants)
+def remove_combatants(play: Play, command: RemoveCombatants) -> None:
+    play.require_dm("remove combatants")
+    for target in play.find_all(command.targets):
+        effects.end_named(play, target.id, CONCENTRATING, "left the fight")
+        play.emit(e.CombatantRemoved(target.id))
+
+
+@handles(HideCombatants)
+def hide_combatants(play: Play, command: HideCombatants) -> None:
+    play.require_dm("hide combatants")
+    for target in play.find_all(command.targets):
+        if not target.hidden:
+            play.emit(e.CombatantHidden(target.id))
+
+
+@handles(RevealCombatants)
+def reveal_combatants(play: Play, command: RevealCombatants) -> None:
+    play.require_dm("reveal combatants")
+    reveal(play, [target.id for target in play.find_all(command.targets) if target.hidden])

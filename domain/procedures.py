@@ -1,0 +1,172 @@
+"""Procedures: runs of steps that can stop at a question and go on when it is answered.
+
+No coroutine waits. A step that has to ask stores its `Job` in a prompt, and is run again, from
+its top, with the answer. So a step asks at most one question, and emits nothing before it.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NoReturn
+
+from msgspec.structs import replace
+
+from domain import limits, rolls
+from domain.dice import Plan
+from domain.events import PromptOpened
+from domain.play import Play
+from domain.refusal import Refusal
+from domain.rolls import MoreFaces, Roll, TypedFaces
+from domain.state import DM, Fight, Job, Option, Prompt, Typed
+
+NONE = "none"
+Step = tuple[str, Callable[["Task"], None]]
+Ahead = Literal["roll", "damage"]
+
+
+@dataclass(frozen=True)
+class Procedure:
+    """Prompts store the names of a procedure and its steps, so those are part of the format.
+
+    A job that is `moot` has lost its point, and is abandoned: its target left, say.
+    """
+
+    name: str
+    steps: tuple[Step, ...]
+    moot: Callable[[Fight, Job], bool] = lambda fight, job: False
+    abandon: Callable[[Play, Job], None] = lambda play, job: None
+
+    def with_step(self, step: Step, *, before: str) -> "Procedure":
+        at = self.index(before)
+        return Procedure(self.name, (*self.steps[:at], step, *self.steps[at:]), self.moot, self.abandon)
+
+    def index(self, step: str) -> int:
+        return [name for name, _ in self.steps].index(step) if step else 0
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    prompt: Prompt
+    typed: Typed
+    choice: str = ""
+
+
+class _Waiting(Exception):  # noqa: N818 - not a fault
+    pass
+
+
+class Task:
+    """A job while it runs."""
+
+    def __init__(self, play: Play, job: Job, depth: int, answer: Answer | None) -> None:
+        self.play = play
+        self.job = job
+        self.depth = depth
+        self.answer = answer
+
+    def roll(
+        self, who: str, kind: str, title: str, plan: Plan, ahead: Ahead = "roll", *, more: bool = False
+    ) -> Roll:
+        """Make a roll, by whichever of the ways was chosen. `more`: spare faces have a later use."""
+        answer = self.answer
+        if answer is not None and answer.prompt.plan is not None:
+            # The player rolled what the prompt showed, whatever has changed since.
+            plan, typed = answer.prompt.plan, answer.typed
+            known, strict, spare = answer.prompt.faces, True, False
+        else:
+            typed, known = getattr(self.job, ahead), ()
+            strict, spare = not self.play.answering, more or bool(self.job.queue)
+        if typed.total is not None:
+            self._keep(ahead, ())
+            return replace(rolls.stated(plan, typed.total, typed.natural), by=typed.by)
+        if not any(term.sides for term in plan.terms):
+            return rolls.roll(plan, TypedFaces((), strict=False), "auto")
+        if not typed.faces and self._way(who, typed) == "auto":
+            return self._roll_for_them(plan, known)
+        faces = TypedFaces((*known, *typed.faces), strict=strict)
+        try:
+            roll = rolls.roll(plan, faces, "faces")
+        except MoreFaces as missing:
+            self._keep(ahead, ())
+            self._ask(who, kind, title, plan=plan, dice=missing.dice, faces=tuple(faces.used))
+        if faces.left and strict and not spare:
+            wanted = len(faces.used) - len(known)
+            given = len(typed.faces)
+            raise Refusal("invalid", f"Too many faces: this roll takes {wanted}, and {given} were given.")
+        self._keep(ahead, faces.left)
+        return replace(roll, by=typed.by)
+
+    def choose(self, who: str, kind: str, title: str, options: Sequence[Option]) -> str:
+        """One of the options. Nobody is asked unless there is a real choice."""
+        if self.answer is None and len(options) > 1:
+            self._ask(who, kind, title, options=tuple(options))
+        return self.answer.choice if self.answer else options[0].value
+
+    def amount(self, who: str, kind: str, title: str) -> int:
+        """A number that cannot be worked out."""
+        typed = self.job.damage if self.answer is None else self.answer.typed
+        if typed.total is None and not typed.faces:
+            self._ask(who, kind, title)
+        self._keep("damage", ())
+        return max(0, sum(typed.faces) if typed.total is None else typed.total)
+
+    def _way(self, who: str, typed: Typed) -> str:
+        combatant = self.play.fight.combatants.get(who)
+        seat = who if combatant is not None and combatant.is_character else DM
+        return typed.dice or self.play.context.dice.get(seat) or self.play.fight.settings["dice"]
+
+    def _roll_for_them(self, plan: Plan, known: Sequence[int]) -> Roll:
+        left, die = list(known), self.play.context.die
+        return rolls.roll(plan, lambda dice: [left.pop(0) if left else die(sides) for sides in dice], "auto")
+
+    def _keep(self, ahead: Ahead, faces: Sequence[int]) -> None:
+        typed: Typed = getattr(self.job, ahead)
+        if typed.by and self.answer is None:
+            rest = Typed(tuple(faces), dice=typed.dice, by=typed.by if faces else "")
+            self.job = replace(self.job, **{ahead: rest})
+
+    def _ask(self, who: str, kind: str, title: str, **question: Any) -> NoReturn:
+        play = self.play
+        if len(play.fight.prompts) >= limits.PROMPTS:
+            raise Refusal("too-large", f"{limits.PROMPTS:,} prompts are open. Answer or cancel some first.")
+        prompt = Prompt(play.context.new_id("p"), who, kind, title, self.job, depth=self.depth, **question)
+        play.emit(PromptOpened(prompt))
+        raise _Waiting
+
+
+def run(play: Play, job: Job, answer: Answer | None = None) -> None:
+    """Run a job, and those that follow it, until all are done or one has to wait."""
+    outer = play.depth
+    depth = outer if answer is None else answer.prompt.depth
+    play.depth = depth + 1
+    following: Job | None = job
+    try:
+        while following is not None:
+            following = _run_one(Task(play, following, depth, answer))
+            answer = None
+    except _Waiting:
+        pass
+    play.depth = outer
+
+
+def abandon(play: Play, job: Job) -> None:
+    play.procedures[job.procedure].abandon(play, job)
+    if following := _following(job):
+        run(play, following)
+
+
+def _run_one(task: Task) -> Job | None:
+    play = task.play
+    procedure = play.procedures[task.job.procedure]
+    if procedure.moot(play.fight, task.job):
+        procedure.abandon(play, task.job)
+    else:
+        for name, step in procedure.steps[procedure.index(task.job.step) :]:
+            task.job = replace(task.job, step=name)
+            step(task)
+            task.answer = None
+    return _following(task.job)
+
+
+def _following(job: Job) -> Job | None:
+    """The next subject of the same command takes up the faces that this one did not need."""
+    return replace(job, subject=job.queue[0], queue=job.queue[1:], step="") if job.queue else job.then

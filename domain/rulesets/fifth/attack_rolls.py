@@ -1,0 +1,151 @@
+"""The attack roll: its bonus, its range, advantage and the verdict."""
+
+from collections.abc import Iterator
+
+from domain import dice
+from domain.dice import Plan, Reason, Term
+from domain.play import Play
+from domain.rolls import Roll
+from domain.ruleset import Verdict
+from domain.rulesets.fifth import conditions
+from domain.rulesets.fifth.conditions import HELPLESS, HIT_IS_CRITICAL, because
+from domain.situation import Situation, bonus_terms
+
+_MENTAL = ("intelligence", "wisdom", "charisma")
+
+
+def ability_of(situation: Situation) -> str:
+    weapon, creature = situation.weapon, situation.attacker.creature
+    if weapon.ability:
+        return weapon.ability
+    if "spell" in weapon.properties:
+        return max(_MENTAL, key=creature.modifier)
+    if "finesse" in weapon.properties:
+        return max(("dexterity", "strength"), key=creature.modifier)
+    return "dexterity" if weapon.shoots else "strength"
+
+
+def attack_terms(situation: Situation) -> list[Term]:
+    attacker, weapon = situation.attacker, situation.weapon
+    if weapon.to_hit is not None:
+        terms = [Term(number=weapon.to_hit, label="To hit")]
+    else:
+        terms = [
+            conditions.ability_term(attacker, ability_of(situation)),
+            Term(number=attacker.creature.proficiency_bonus * weapon.proficient, label="Prof"),
+            Term(number=weapon.magic, label="Magic"),
+        ]
+    terms += bonus_terms(attacker, "attack", weapon)
+    return terms + [
+        term for bonus in situation.circumstances.bonuses for term in dice.labelled(bonus, "Bonus")
+    ]
+
+
+def given_reasons(situation: Situation) -> Iterator[Reason]:
+    if situation.circumstances.advantage:
+        yield Reason("given", "advantage")
+    if situation.circumstances.disadvantage:
+        yield Reason("given", "disadvantage")
+
+
+def condition_reasons(situation: Situation) -> Iterator[Reason]:
+    attacker, target = situation.attacker, situation.target
+    yield from because(attacker, ("invisible",), "advantage")
+    yield from because(attacker, ("blinded", "frightened", "poisoned", "prone", "restrained"), "disadvantage")
+    yield from conditions.exhausted(attacker, 3)
+    yield from because(target, ("blinded", "restrained", *HELPLESS), "advantage", "target ")
+    yield from because(target, ("invisible",), "disadvantage", "target ")
+    yield from because(target, ("prone",), "advantage" if situation.adjacent else "disadvantage", "target ")
+    if conditions.dodges(target) and _sees_attacker(situation):
+        yield from because(target, ("dodging",), "disadvantage", "target ")
+    for defense in situation.attack.defenses:
+        if defense.grants == "disadvantage":
+            yield Reason(defense.name, "disadvantage")
+
+
+def range_reasons(situation: Situation) -> Iterator[Reason]:
+    distance, normal = situation.circumstances.distance, long_range(situation)
+    if distance is not None and normal is not None and distance > normal:
+        yield Reason("long range", "disadvantage")
+    target = situation.target
+    threatens = target.id and target.opposes(situation.attacker) and not conditions.incapacitated(target)
+    if situation.ranged and situation.adjacent and threatens and _sees_attacker(situation):
+        yield Reason("shooting within 5 ft", "disadvantage")
+
+
+def _sees_attacker(situation: Situation) -> bool:
+    return not situation.target.has("blinded") and not situation.attacker.has("invisible")
+
+
+def attack_roll(situation: Situation) -> Plan:
+    reasons = (*given_reasons(situation), *range_reasons(situation), *condition_reasons(situation))
+    return conditions.d20(reasons, attack_terms(situation))
+
+
+def long_range(situation: Situation) -> int | None:
+    bands = situation.weapon.range
+    return bands[0] if len(bands) > 1 else None
+
+
+def check_attack(play: Play, situation: Situation) -> None:
+    check_distance(play, situation)
+    attacker, weapon = situation.attacker, situation.weapon
+    if situation.circumstances.opportunity and (situation.ranged or weapon.calls_saves):
+        play.forbid(
+            "not-allowed", f"An opportunity attack is a melee attack, and {weapon.name} makes none here."
+        )
+    check_charm(play, situation)
+    if situation.circumstances.offhand:
+        first = attacker.creature.weapon(attacker.last_weapon)
+        if (
+            first is None
+            or "action" not in attacker.spent
+            or {"light"} - set(first.properties)
+            or "light" not in weapon.properties
+        ):
+            play.forbid(
+                "not-allowed", "An offhand attack needs a light weapon, and follows an attack with another."
+            )
+
+
+def check_charm(play: Play, situation: Situation) -> None:
+    target = situation.target
+    charmers = {
+        effect.source
+        for effect in situation.attacker.effects
+        if effect.name == "charmed" and not effect.secret
+    }
+    if target.id and target.id in charmers and not situation.weapon.healing:
+        play.forbid("not-allowed", f"{play.name(situation.attacker)} is charmed by {play.name(target)}.")
+
+
+def check_distance(play: Play, situation: Situation) -> None:
+    weapon, distance = situation.weapon, situation.circumstances.distance
+    if weapon.range:
+        furthest = weapon.range[-1]
+    elif situation.ranged or (weapon.reach is None and (weapon.calls_saves or "spell" in weapon.properties)):
+        return
+    else:
+        furthest = weapon.reach or (10 if "reach" in weapon.properties else 5)
+    if distance is not None and distance > furthest:
+        play.forbid(
+            "out-of-range", f"{weapon.name} reaches {furthest} ft, and the target is {distance} ft away."
+        )
+
+
+def judge(situation: Situation, roll: Roll, reaches: bool) -> Verdict:
+    if roll.natural == 20:
+        return Verdict("critical-hit")
+    if roll.natural == 1:
+        return Verdict("critical-miss")
+    return plain_verdict(situation, reaches=reaches)
+
+
+def plain_verdict(situation: Situation, *, reaches: bool) -> Verdict:
+    if not reaches:
+        return Verdict("miss")
+    for reason in because(
+        situation.target, HIT_IS_CRITICAL if situation.adjacent else (), "advantage", "target "
+    ):
+        return Verdict("critical-hit", "" if reason.secret else f"{reason.label} within 5 ft")
+    return Verdict("hit")

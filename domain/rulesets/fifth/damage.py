@@ -1,0 +1,89 @@
+"""Damage rolls, critical hits, and what a target resists."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from domain import dice
+from domain.creatures import Resistance, Weapon
+from domain.dice import Plan, Reason, Term
+from domain.events import Portion
+from domain.rulesets.fifth import attack_rolls, conditions
+from domain.situation import Blow, Situation, bonus_terms
+from domain.vocabulary import ALL_TYPES
+
+
+def damage_roll(situation: Situation) -> Plan:
+    attacker, weapon = situation.attacker, situation.weapon
+    both_hands = attacker.wielding == (weapon.name,) and weapon.fields.get("two_handed_damage")
+    own = dice.typed(dice.parse(both_hands or weapon.damage), weapon.damage_type)
+    added = [*_ability_and_magic(situation), *bonus_terms(attacker, "damage", weapon)]
+    return Plan((*own, *dice.typed((t for t in added if t.sides or t.number), own[0].type)))
+
+
+def _ability_and_magic(situation: Situation) -> list[Term]:
+    attacker, weapon = situation.attacker, situation.weapon
+    if weapon.to_hit is not None or weapon.calls_saves or "spell" in weapon.properties:
+        return []
+    ability = conditions.ability_term(attacker, attack_rolls.ability_of(situation))
+    if situation.circumstances.offhand and "two-weapon-fighting" not in attacker.creature.features:
+        ability = replace(ability, number=min(0, ability.number))
+    return [ability, Term(number=weapon.magic, label="Magic")]
+
+
+def healing_roll(situation: Situation) -> Plan:
+    return Plan(dice.parse(situation.weapon.healing))
+
+
+def doubled(term: Term) -> Term:
+    return replace(
+        term, count=2 * term.count, drop_lowest=2 * term.drop_lowest, drop_highest=2 * term.drop_highest
+    )
+
+
+def critical_damage(situation: Situation, plan: Plan) -> Plan:
+    setting = situation.fight.settings["crit_damage"]
+    if setting == "roll-twice":
+        terms, note = plan.terms * 2, "critical: rolled twice"
+    elif setting == "max-plus-roll":
+        terms, note = (
+            (*plan.terms, *(dice.maximum(t) for t in plan.terms if t.sides)),
+            "critical: maximum plus a roll",
+        )
+    else:
+        terms, note = tuple(map(doubled, plan.terms)), "critical: dice doubled"
+    return Plan(terms, (*plan.reasons, Reason(note)))
+
+
+def qualities(weapon: Weapon) -> tuple[str, ...]:
+    found = [word for word in ("silvered", "adamantine") if word in weapon.properties]
+    magical = weapon.magic or "magical" in weapon.properties or "spell" in weapon.properties
+    return (*found, "magical") if magical else tuple(found)
+
+
+def covers(entries: Iterable[Resistance], kind: str, blow_qualities: tuple[str, ...]) -> bool:
+    return any(e.type in (kind, ALL_TYPES) and set(e.unless).isdisjoint(blow_qualities) for e in entries)
+
+
+def mitigate(blow: Blow, kind: str, amount: int) -> Portion:
+    """Half for a save, then resistance, then vulnerability; each half is rounded down."""
+    target, creature = blow.target, blow.target.creature
+    granted = {defense.grants for defense in blow.attack.defenses} if blow.attack else set()
+    stone = target.has("petrified")
+    if (
+        "immunity" in granted
+        or covers(creature.immunities, kind, blow.qualities)
+        or (stone and kind == "poison")
+    ):
+        return Portion(kind, amount, 0, ("immune",))
+    taken, reasons = amount, []
+    if blow.halved:
+        taken //= 2
+        reasons.append("half for the save")
+    if "resistance" in granted or stone or covers(creature.resistances, kind, blow.qualities):
+        taken //= 2
+        reasons.append("resistant")
+    if covers(creature.vulnerabilities, kind, blow.qualities):
+        taken *= 2
+        reasons.append("vulnerable")
+    return Portion(kind, amount, taken, tuple(reasons))

@@ -1,0 +1,138 @@
+"""Dropping to 0 hit points, death saves, and what ends when a creature is incapacitated."""
+
+from msgspec.structs import replace
+
+from domain.events import DamageTaken, DiceRolled, EffectAdded, NumberSet
+from domain.mechanics import damage, economy, effects
+from domain.play import Play
+from domain.procedures import Procedure, Task
+from domain.ruleset import Pool
+from domain.rulesets.fifth import concentration, conditions
+from domain.situation import Blow, bonus_terms
+from domain.state import CONCENTRATING, DEAD, Combatant
+
+SUCCESSES, FAILURES = "death_successes", "death_failures"
+POOLS = {
+    SUCCESSES: Pool("Death save successes", 3, tally=True),
+    FAILURES: Pool("Death save failures", 3, tally=True),
+}
+_AT_ZERO = "at 0 hit points"
+
+
+def is_down(combatant: Combatant) -> bool:
+    return combatant.hit_points == 0 and not combatant.defeated
+
+
+def is_dying(combatant: Combatant) -> bool:
+    return is_down(combatant) and not combatant.has("stable")
+
+
+def max_hit_points(combatant: Combatant) -> int | None:
+    most = combatant.max_hit_points
+    return max(1, most // 2) if most and conditions.exhaustion(combatant) >= 4 else most
+
+
+def after_damage(play: Play, blow: Blow, taken: DamageTaken) -> None:
+    who, attack = taken.who, blow.attack
+    if taken.overflow and is_down(play[who]):
+        overflow = taken.overflow + (attack.overflow if attack else 0)
+        # Damage added to an attack is the same blow: it costs no second failure.
+        same_blow = attack is not None and attack.taken > 0
+        if overflow >= (max_hit_points(play[who]) or 0):
+            effects.ensure(play, who, DEAD, "massive damage")
+        elif blow.target.hit_points == 0 and not same_blow:
+            effects.end_named(play, who, "stable", "took damage")
+            _tally(
+                play,
+                who,
+                FAILURES,
+                2 if attack and attack.outcome == "critical-hit" else 1,
+                "damage while down",
+            )
+    after_change(play, who)
+    if taken.amount:
+        concentration.check(play, blow, taken)
+
+
+def _tally(play: Play, who: str, pool: str, more: int, reason: str = "") -> None:
+    economy.set_pool(play, who, pool, min(3, play[who].pools.get(pool, 0) + more), reason)
+
+
+def after_change(play: Play, who: str) -> None:
+    _limit_hit_points(play, who)
+    _follow_hit_points(play, who)
+    combatant = play[who]
+    if combatant.has("unconscious") and not combatant.has("prone") and not combatant.defeated:
+        secret = all(effect.secret for effect in combatant.effects if effect.name == "unconscious")
+        if not secret and "prone" not in combatant.creature.condition_immunities:
+            effects.ensure(play, who, "prone")
+    if conditions.incapacitated(combatant):
+        effects.end_named(play, who, CONCENTRATING, "incapacitated")
+        effects.end_all(
+            play,
+            lambda e: e.name == "grappled" and e.source == who and e not in combatant.effects,
+            "the grappler is incapacitated",
+        )
+
+
+def _limit_hit_points(play: Play, who: str) -> None:
+    now, most = play[who].hit_points, max_hit_points(play[who])
+    if now is not None and most is not None and now > most:
+        play.emit(NumberSet(who, "hit_points", most, now, reason="exhaustion"))
+    if conditions.exhaustion(play[who]) >= 6 and not play[who].has(DEAD):
+        effects.ensure(play, who, DEAD, "exhaustion")
+
+
+def _follow_hit_points(play: Play, who: str) -> None:
+    if is_down(play[who]):
+        effects.ensure(play, who, "unconscious", _AT_ZERO)
+        if play[who].pools.get(FAILURES, 0) >= 3:
+            effects.ensure(play, who, DEAD, "three failed death saves")
+        elif play[who].pools.get(SUCCESSES, 0) >= 3:
+            effects.ensure(play, who, "stable")
+    elif play[who].hit_points:
+        for effect in play[who].effects:
+            if effect.name == "stable" or (effect.name == "unconscious" and effect.note == _AT_ZERO):
+                effects.end(play, who, effect, "healed")
+    if play[who].hit_points or play[who].has("stable"):
+        for pool in POOLS:
+            economy.set_pool(play, who, pool, 0)
+
+
+def after_long_rest(play: Play, who: str) -> None:
+    if (tired := play[who].effect("exhaustion")) and (tired.level or 1) > 1:
+        play.emit(EffectAdded(who, replace(tired, level=(tired.level or 1) - 1)))
+    elif tired:
+        effects.end(play, who, tired, "long rest")
+    if had := play[who].temp_hit_points:
+        play.emit(NumberSet(who, "temp_hit_points", 0, had, reason="long rest"))
+
+
+def _roll_death_save(task: Task) -> None:
+    play, who = task.play, task.job.who
+    plan = conditions.d20(conditions.exhausted(play[who], 3), tuple(bonus_terms(play[who], "save")))
+    roll = task.roll(who, "death-save", "Death save", plan)
+    # With nothing added to the die, a total is the face.
+    natural = roll.natural or (roll.total if len(plan.terms) == 1 else None)
+    if natural == 20:
+        play.emit(DiceRolled(who, "a death save", roll, "back on 1 hit point"))
+        damage.heal(play, who, 1)
+        return
+    passed = natural != 1 and roll.total >= 10
+    play.emit(
+        DiceRolled(
+            who,
+            "a death save",
+            roll,
+            "a success" if passed else "two failures" if natural == 1 else "a failure",
+        )
+    )
+    _tally(play, who, SUCCESSES if passed else FAILURES, 2 if natural == 1 else 1)
+    after_change(play, who)
+
+
+DEATH_SAVE = Procedure(
+    "death-save",
+    (("roll", _roll_death_save),),
+    moot=lambda fight, job: not is_dying(fight.combatants[job.who]),
+)

@@ -1,0 +1,143 @@
+"""Recharge, daily uses, legendary actions, legendary resistance and lairs."""
+
+import re
+from typing import Any
+
+from domain import dice, fields
+from domain.creatures import Creature, Weapon
+from domain.dice import Plan
+from domain.events import DiceRolled, SaveRolled
+from domain.fields import Kind
+from domain.mechanics import economy, saves
+from domain.play import Play
+from domain.procedures import NONE, Procedure, Task, run
+from domain.ruleset import OffTurn, Pool
+from domain.rulesets.fifth import conditions
+from domain.state import Combatant, Fight, Job, Option
+
+ACTIONS, RESISTANCE = "legendary_actions", "legendary_resistance"
+
+
+def _read_recharge(value: Any) -> int:
+    """The lowest face that recharges it, from `5` or `5-6`."""
+    return int(fields.number(1, 6).read(re.sub(r"\s*-\s*6$", "", dice.plain_signs(str(value)))))
+
+
+RECHARGE_ON = Kind("number", _read_recharge)
+
+
+def _limit(weapon: Weapon) -> int:
+    return int(weapon.fields.get("uses", 1 if "recharge" in weapon.fields else 0))
+
+
+def pools(creature: Creature) -> dict[str, Pool]:
+    found = {
+        weapon.name: Pool(weapon.name, _limit(weapon), "short" if "recharge" in weapon.fields else "long")
+        for weapon in creature.attacks
+        if _limit(weapon)
+    }
+    for name, label in ((ACTIONS, "Legendary actions"), (RESISTANCE, "Legendary resistance")):
+        if creature.fields.get(name):
+            found[name] = Pool(label, creature.fields[name], spendable=True)
+    return found
+
+
+def weapon_cost(weapon: Weapon) -> dict[str, int]:
+    return {**weapon.cost, weapon.name: 1} if _limit(weapon) else weapon.cost
+
+
+def weapon_tags(weapon: Weapon) -> tuple[str, ...]:
+    words = {
+        "recharge": "recharge {}+",
+        "uses": "{} a day",
+        "legendary": "legendary {}",
+        "lair": "lair action",
+    }
+    return (
+        *weapon.properties,
+        *(text.format(weapon.fields[name]) for name, text in words.items() if weapon.fields.get(name)),
+    )
+
+
+def off_turn(weapon: Weapon) -> OffTurn:
+    if weapon.fields.get("lair"):
+        return "lair"
+    if weapon.fields.get("legendary"):
+        return "legendary"
+    if weapon.takes == "reaction":
+        return "reaction"
+    return "no" if weapon.shoots or weapon.calls_saves or weapon.healing else "opportunity"
+
+
+def lair_owner(fight: Fight) -> Combatant | None:
+    for combatant in fight.present():
+        creature = combatant.creature
+        has_lair = creature.fields.get("lair") or any(
+            weapon.fields.get("lair") for weapon in creature.attacks
+        )
+        if has_lair and conditions.can_act(combatant):
+            return combatant
+    return None
+
+
+def take_legendary_action(play: Play, monster: Combatant, weapon: Weapon) -> None:
+    if monster.id in play.fight.acting:
+        play.forbid("not-allowed", f"{play.name(monster)} takes legendary actions only on others' turns.")
+    if not monster.creature.fields.get(ACTIONS):
+        play.forbid("not-allowed", f"{play.name(monster)} has no legendary actions.")
+    economy.pay(play, monster.id, {ACTIONS: weapon.fields.get("legendary", 1)}, weapon.name)
+
+
+def turn_started(play: Play, who: str) -> None:
+    creature = play[who].creature
+    if creature.fields.get(ACTIONS):
+        economy.set_pool(play, who, ACTIONS, creature.fields[ACTIONS], "its turn starts")
+    asked = {
+        p.job.subject
+        for p in play.fight.prompts.values()
+        if p.job.procedure == RECHARGE.name and p.who == who
+    }
+    for weapon in creature.attacks:
+        if "recharge" in weapon.fields and weapon.name not in asked:
+            run(play, Job(RECHARGE.name, who, weapon.name, secret=True))
+
+
+def _roll_recharge(task: Task) -> None:
+    play, job = task.play, task.job
+    weapon = play[job.who].creature.weapon(job.subject)
+    assert weapon is not None
+    roll = task.roll(job.who, "recharge", f"Recharge {weapon.name}", Plan(dice.parse("1d6")))
+    ready = roll.total >= weapon.fields["recharge"]
+    play.emit(
+        DiceRolled(job.who, f"to recharge {weapon.name}", roll, "ready" if ready else "not yet", secret=True)
+    )
+    if ready:
+        economy.set_pool(play, job.who, weapon.name, _limit(weapon), "recharged")
+
+
+def _needs_no_recharge(fight: Fight, job: Job) -> bool:
+    monster = fight.combatants[job.who]
+    weapon = monster.creature.weapon(job.subject)
+    return weapon is None or "recharge" not in weapon.fields or bool(monster.pools.get(job.subject))
+
+
+RECHARGE = Procedure("recharge", (("roll", _roll_recharge),), moot=_needs_no_recharge)
+
+
+def _offer_resistance(task: Task) -> None:
+    play, who, call = task.play, task.job.who, task.job.subject
+    left = play[who].pools.get(RESISTANCE, 0)
+    if play.fight.saves[call].passed[who] or not left:
+        return
+    options = (Option("resist", f"Succeed instead ({left} left)"), Option(NONE, "Let it fail"))
+    if (
+        task.choose(who, "legendary-resistance", "Failed the save. Use legendary resistance?", options)
+        != NONE
+    ):
+        economy.pay(play, who, {RESISTANCE: 1})
+        play.emit(SaveRolled(call, who, passed=True, reason="legendary resistance"))
+
+
+SAVE_WITH_LEGENDARY_RESISTANCE = saves.SAVE.with_step(
+    ("legendary-resistance", _offer_resistance), before="settle"
+)

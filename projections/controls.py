@@ -1,0 +1,124 @@
+"""What whoever runs a combatant can do with it, worked out by the same rules that will judge it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from domain.creatures import ABILITIES, Creature, Resistance, Weapon
+from domain.mechanics import ammunition, economy
+from domain.mechanics.attack_steps import describe_defense
+from domain.mechanics.attacks import rolls_to_hit
+from domain.ruleset import Ruleset
+from domain.situation import Situation
+from domain.state import Combatant, SaveCall
+from projections import wording
+from projections.secrecy import Sight
+from projections.views import AttackButton, Detail, Figure
+
+
+def controls(sight: Sight, combatant: Combatant) -> dict[str, Any]:
+    """The fields of a `Row` that are for whoever runs it."""
+    return {
+        "attacks": tuple(_button(sight, combatant, weapon) for weapon in combatant.creature.weapons),
+        "weapon": combatant.default_weapon().name,
+        "wielding": combatant.wielding,
+        "attacks_left": combatant.attacks_left,
+        "can_add_damage": can_add_damage(sight, combatant.id),
+        "saves": tuple(
+            save_figure(sight.rules, combatant, SaveCall("", (), a, None), a[:3].upper()) for a in ABILITIES
+        ),
+        "traits": tuple(_traits(combatant.creature)),
+    }
+
+
+def can_add_damage(sight: Sight, who: str) -> bool:
+    fight = sight.fight
+    hit = fight.last_hit(who)
+    target = fight.combatants.get(hit.target) if hit else None
+    return fight.phase == "running" and target is not None and target.place == "present"
+
+
+def save_figure(rules: Ruleset, combatant: Combatant, call: SaveCall, label: str) -> Figure:
+    plan = rules.save_roll(combatant, call)
+    if isinstance(plan, str):
+        return Figure(label, "fails", (Detail(plan, "fails"),))
+    return wording.plan_figure(label, plan, bonus_only=True)
+
+
+def attack_figures(rules: Ruleset, situation: Situation) -> Iterator[Figure]:
+    weapon = situation.weapon
+    if weapon.healing:
+        yield wording.plan_figure("Healing", rules.healing_roll(situation))
+    elif rolls_to_hit(weapon):
+        yield wording.plan_figure("To hit", rules.attack_roll(situation), bonus_only=True)
+        if weapon.damage:
+            yield wording.plan_figure("Damage", rules.damage_roll(situation))
+    if save := weapon.save:
+        call = rules.save_call(situation, SaveCall("", (), save.ability, save.dc))
+        yield Figure(f"{save.ability[:3].upper()} save", f"DC {call.dc}")
+        if call.damage:
+            yield wording.plan_figure("Damage" if weapon.calls_saves else "On a failure", call.damage)
+
+
+def _button(sight: Sight, combatant: Combatant, weapon: Weapon) -> AttackButton:
+    rules = sight.rules
+    situation = Situation.imagined(sight.fight, combatant.id, weapon)
+    lack = ammunition.lack(combatant, weapon, weapon.ammo)
+    refusal = lack or economy.shortfall(rules, combatant, rules.weapon_cost(weapon))
+    can_reload = bool(weapon.capacity) and combatant.supplies.get(weapon.ammo) != 0
+    spent = can_reload and combatant.loaded.get(weapon.name, 0) < (weapon.capacity or 0)
+    kind: Any = (
+        "healing"
+        if weapon.healing
+        else "save"
+        if weapon.calls_saves
+        else "attack"
+        if rolls_to_hit(weapon)
+        else "other"
+    )
+    targets: Any = {
+        "healing": "friend",
+        "save": "foes" if weapon.area else "foe",
+        "attack": "foe",
+        "other": "none",
+    }[kind]
+    takes = () if weapon.takes == "action" else (weapon.takes.replace("-", " "),)
+    costs = (f"{amount} {name.replace('_', ' ')}" for name, amount in weapon.cost.items())
+    return AttackButton(
+        name=weapon.name,
+        kind=kind,
+        targets=targets,
+        figures=tuple(attack_figures(rules, situation)),
+        reach=wording.reach_of(weapon),
+        long_range=rules.long_range(situation),
+        ammo=weapon.ammo,
+        tags=(
+            *rules.weapon_tags(weapon),
+            *takes,
+            *costs,
+            *(("concentration",) if weapon.concentration else ()),
+        ),
+        notes=weapon.notes,
+        blocked=refusal.message if refusal else "",
+        reload="no" if not spent else "needed" if lack else "possible",
+        stowed=ammunition.is_stowed(combatant, weapon),
+        off_turn=rules.off_turn(weapon),
+    )
+
+
+def _resisted(entry: Resistance) -> str:
+    return f"{entry.type} (unless {' or '.join(entry.unless)})" if entry.unless else entry.type
+
+
+def _traits(creature: Creature) -> Iterator[Detail]:
+    lists = {
+        "Resists": map(_resisted, creature.resistances),
+        "Immune to": (*map(_resisted, creature.immunities), *creature.condition_immunities),
+        "Vulnerable to": map(_resisted, creature.vulnerabilities),
+        "Defences": map(describe_defense, creature.defenses),
+        "Features": creature.features,
+        "Attacks in one action": [str(creature.attacks_per_action)] * (creature.attacks_per_action > 1),
+        "Notes": [creature.notes],
+    }
+    for label, items in lists.items():
+        if text := ", ".join(items):
+            yield Detail(label, text)

@@ -1,0 +1,84 @@
+"""The initiative view: a row for each combatant, in order, and whose turn it is."""
+
+from collections.abc import Iterator
+
+from domain.mechanics.turns import still_to_act
+from domain.names import listed
+from domain.state import DM, LAIR, Combatant, Fight
+from projections import ammunition, wording
+from projections.audience import Audience
+from projections.controls import controls
+from projections.secrecy import Sight
+from projections.views import ConditionView, Gauge, Row, TurnView
+
+
+def in_order(fight: Fight) -> list[Combatant]:
+    """Those in the order, then those who have no place yet, then the reinforcements."""
+    places = {who: place for place, who in enumerate(fight.order)}
+    staying = (combatant for combatant in fight.combatants.values() if combatant.place != "gone")
+    return sorted(staying, key=lambda c: (c.place == "waiting", places.get(c.id, len(places))))
+
+
+def pools(sight: Sight, combatant: Combatant) -> Iterator[Gauge]:
+    described = sight.rules.pools(combatant.creature)
+    for name, value in combatant.pools.items():
+        pool = described.get(name)
+        if pool is None:
+            yield Gauge(name, name.replace("_", " "), value)
+        elif value or not pool.tally or combatant.hit_points == 0:
+            yield Gauge(name, pool.label, value, pool.maximum, pool.spendable)
+
+
+def temp_hit_points(sight: Sight, combatant: Combatant) -> int | None:
+    known = sight.is_dm or combatant.is_character or combatant.hit_points is not None
+    return combatant.temp_hit_points if known else None
+
+
+def row(sight: Sight, combatant: Combatant, audience: Audience) -> Row:
+    mine = audience.runs(combatant)
+    conditions = (
+        ConditionView(e.id, e.name, e.level, e.note, wording.time_left(e, sight, sight.round), e.secret)
+        for e in combatant.effects
+    )
+    return Row(
+        id=combatant.id,
+        name=combatant.name,
+        side=combatant.creature.side,
+        waiting=combatant.place == "waiting",
+        hidden=combatant.hidden,
+        seen_as=combatant.known_as if combatant.seen else None,
+        group=combatant.creature.group,
+        initiative=combatant.initiative,
+        delaying=combatant.id in sight.fight.delaying,
+        defeated=combatant.defeated,
+        health=sight.health(combatant.id),
+        hit_points=combatant.hit_points,
+        max_hit_points=sight.rules.max_hit_points(combatant),
+        temp_hit_points=temp_hit_points(sight, combatant),
+        armor=tuple(map(wording.armor_figure, sight.armor(combatant.id))),
+        pools=tuple(pools(sight, combatant)),
+        conditions=tuple(conditions),
+        loaded=ammunition.loaded(combatant),
+        supplies=ammunition.supplies(combatant),
+        spent=tuple(sorted(combatant.spent)),
+        mine=mine,
+        **(controls(sight, combatant) if mine else {}),
+    )
+
+
+def turn(fight: Fight) -> TurnView:
+    if fight.phase != "running" or not fight.round:
+        return TurnView(fight.phase, fight.round, None, (), (), fight.paused, lair=False)
+    acting = tuple(who for who in fight.acting if who != LAIR)
+    name = listed(fight.combatants[who].name for who in acting) if acting and not fight.paused else DM
+    able = {c.id for c in fight.present() if not c.defeated}
+    coming = next((who for who in (*still_to_act(fight), *fight.order) if who in able), None)
+    return TurnView(
+        fight.phase,
+        fight.round,
+        name,
+        acting,
+        (coming,) if coming else (),
+        fight.paused,
+        LAIR in fight.acting,
+    )

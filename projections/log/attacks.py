@@ -1,0 +1,151 @@
+"""Lines about attacks, saves and damage."""
+
+from domain import events as e
+from domain.mechanics.attack_steps import describe_defense
+from domain.names import listed
+from domain.state import Circumstances
+from projections import wording
+from projections.log.creatures import pool_label
+from projections.log.scene import Scene, writes
+from projections.views import Line
+
+
+def _said(said: Circumstances) -> list[str]:
+    flags = ("offhand", "opportunity", "approach", "charge")
+    return [
+        *([f"at {said.distance} ft"] if said.distance is not None else []),
+        *([f"{said.cover} cover"] if said.cover else []),
+        *filter(None, [said.ammo]),
+        *(flag for flag in flags if getattr(said, flag)),
+    ]
+
+
+@writes(e.AttackDeclared)
+def _declared(scene: Scene, event: e.AttackDeclared) -> Line:
+    weapon, name = event.weapon, scene.sight.name
+    facts = [
+        f"{weapon.damage} {weapon.damage_type}".strip(),
+        wording.reach_of(weapon),
+        *_said(event.circumstances),
+    ]
+    text = f"attacks {name(event.target)}" + (f" with {weapon.name}" if weapon.name else "")
+    text += f" ({', '.join(filter(None, facts))})." if any(facts) else "."
+    stage = {"actor": name(event.attacker), "target": name(event.target), "weapon": weapon.name}
+    return scene.about(event.attacker, text, "attack", None, subject=event.attack, **stage)
+
+
+@writes(e.AttackModified)
+def _modified(_: Scene, event: e.AttackModified) -> Line:
+    said = event.circumstances
+    edges = ((said.advantage, "advantage"), (said.disadvantage, "disadvantage"))
+    added = [word if count == 1 else f"{word} ×{count}" for count, word in edges if count]
+    added += [
+        *(f"a bonus of {bonus}" for bonus in said.bonuses),
+        *([f"{said.cover} cover"] if said.cover else []),
+    ]
+    return Line("note", f"The attack now has {listed(added) or 'nothing added'}.", event.attack)
+
+
+@writes(e.WeaponUsed)
+def _weapon_used(scene: Scene, event: e.WeaponUsed) -> Line:
+    targets = f" on {listed(map(scene.sight.name, event.targets))}" if event.targets else ""
+    return scene.about(event.who, f"uses {event.weapon}{targets}. {event.notes}".strip())
+
+
+@writes(e.DefenseChosen)
+def _defense_chosen(scene: Scene, event: e.DefenseChosen) -> Line:
+    text = (
+        f"defends with {listed(map(describe_defense, event.defenses))}."
+        if event.defenses
+        else "uses no defence."
+    )
+    return scene.about(event.who, text, "defense", subject=event.attack)
+
+
+@writes(e.AttackRolled)
+def _attack_rolled(scene: Scene, event: e.AttackRolled) -> Line | None:
+    """Where the verdict follows at once, its line tells of the roll."""
+    attack, roll = scene.sight.attack(event.attack), event.roll
+    if attack is None or roll is None or scene.has(e.AttackJudged, attack=event.attack):
+        return None
+    text = f"rolls {wording.sum_of(roll)}{wording.how(roll, d20=True)}"
+    return scene.about(attack.attacker, text, "roll", roll, subject=event.attack)
+
+
+@writes(e.AttackJudged)
+def _judged(scene: Scene, event: e.AttackJudged) -> Line:
+    attack = scene.sight.attack(event.attack)
+    roll = attack.roll if attack else None
+    armor = (
+        wording.figure_text(wording.armor_figure(event.armor))
+        if event.armor
+        else scene.sight.name(event.target)
+    )
+    verdict = f"vs {armor}: {event.outcome.replace('-', ' ').upper()}"
+    if roll is None:
+        text = f": a secret roll {verdict}"
+    else:
+        text = f": {wording.sum_of(roll)} {verdict}{wording.how(roll, event.reason, d20=True)}"
+    return scene.about(event.attacker, text, "verdict", roll, subject=event.attack, outcome=event.outcome)
+
+
+@writes(e.AttackClosed)
+def _closed(_: Scene, event: e.AttackClosed) -> Line | None:
+    return Line("note", "The attack is called off.", event.attack) if event.abandoned else None
+
+
+@writes(e.DamageRolled)
+def _damage_rolled(scene: Scene, event: e.DamageRolled) -> Line:
+    roll = event.roll
+    text = f"{'adds' if event.extra else 'rolls'} damage: {wording.sum_of(roll)}{wording.how(roll)}"
+    return scene.about(event.who, text, "damage-roll", roll, subject=event.subject)
+
+
+def _portion(portion: e.Portion, noun: str = "") -> str:
+    amount = f"{portion.taken} {portion.type}".strip() + noun
+    return f"{amount} (of {portion.rolled}: {', '.join(portion.reasons)})" if portion.reasons else amount
+
+
+@writes(e.DamageTaken)
+def _damage_taken(scene: Scene, event: e.DamageTaken) -> Line:
+    portions = event.portions
+    if len(portions) == 1:
+        text = f"takes {_portion(portions[0], ' damage')}"
+    else:
+        text = f"takes {event.amount} damage: {listed(map(_portion, portions))}"
+    target = scene.sight.combatant(event.who)
+    assert target is not None
+    held = target.pools | {"hit_points": target.hit_points or 0, "temp_hit_points": target.temp_hit_points}
+    pools = [
+        f"{pool_label(scene, event.who, pool)} from {held[pool]} to {held[pool] - n}"
+        for pool, n in event.lost.items()
+    ]
+    text += f"; {', '.join(pools)}." if pools else "."
+    return scene.about(
+        event.who, text, "damage", subject=event.subject, target=target.name, total=event.amount
+    )
+
+
+@writes(e.SavesCalled)
+def _saves_called(scene: Scene, event: e.SavesCalled) -> Line:
+    call, name = event.call, scene.sight.name
+    targets = listed(map(name, call.targets))
+    about = wording.about_call(call)
+    text = f"{call.ability.capitalize()} save for {targets}{f' ({about})' if about else ''}."
+    actor = name(call.source) if call.source and call.name and not call.ends else ""
+    return Line("saves", text, call.id, actor, targets, call.name or f"{call.ability.capitalize()} save")
+
+
+@writes(e.SaveRolled)
+def _save_rolled(scene: Scene, event: e.SaveRolled) -> Line:
+    call, roll = scene.sight.call(event.call), event.roll
+    verdict = "SAVED" if event.passed else "FAILED"
+    if roll is None:
+        text = f": {verdict} [{event.reason or 'a secret roll'}]"
+    else:
+        against = f" vs DC {call.dc}" if call and call.dc is not None else ""
+        text = f": {wording.sum_of(roll)}{against}: {verdict}{wording.how(roll, d20=True)}"
+    outcome = "passed" if event.passed else "failed"
+    return scene.about(
+        event.who, text, "save", roll, subject=event.call, target=scene.sight.name(event.who), outcome=outcome
+    )

@@ -1,0 +1,144 @@
+"""Lines about one combatant: its coming and going, its numbers and its conditions."""
+
+from domain import events as e
+from domain.names import listed
+from projections import wording
+from projections.log.scene import Scene, writes
+from projections.views import Line
+
+_NUMBERS = {
+    "hit_points": "hit points",
+    "max_hit_points": "maximum hit points",
+    "temp_hit_points": "temporary hit points",
+}
+
+
+@writes(e.CombatantAdded)
+def _added(_: Scene, event: e.CombatantAdded) -> Line:
+    how = "waits as a reinforcement" if event.waiting else "joins the fight"
+    text = f"{event.name} {how}{', hidden' * event.hidden}"
+    roll = event.hit_dice
+    return Line(
+        "note", f"{text}, with hit points {wording.sum_of(roll)}{wording.how(roll)}" if roll else f"{text}."
+    )
+
+
+@writes(e.CombatantArrived)
+def _arrived(scene: Scene, event: e.CombatantArrived) -> Line:
+    return scene.about(event.who, "joins the fight.")
+
+
+@writes(e.CombatantRemoved)
+def _removed(scene: Scene, event: e.CombatantRemoved) -> Line:
+    return scene.about(event.who, "leaves the fight." if scene.sight.is_dm else "is gone from sight.")
+
+
+@writes(e.CombatantHidden)
+def _hidden(scene: Scene, event: e.CombatantHidden) -> Line:
+    return scene.about(event.who, "is hidden.")
+
+
+@writes(e.CombatantRevealed)
+def _revealed(scene: Scene, event: e.CombatantRevealed) -> Line | None:
+    known = scene.sight.combatant(event.who)
+    if known is None:
+        return None if scene.has(e.FightStarted) else Line("note", f"{event.known_as} appears.")
+    alias = f", as {event.known_as}" if event.known_as not in ("", known.name) else ""
+    return scene.about(event.who, f"is revealed{alias}.") if known.hidden else None
+
+
+@writes(e.CombatantRenamed)
+def _renamed(scene: Scene, event: e.CombatantRenamed) -> Line | None:
+    return (
+        scene.about(event.who, f"is now called {event.name}.")
+        if event.name != scene.sight.name(event.who)
+        else None
+    )
+
+
+@writes(e.CreatureEdited)
+def _edited(scene: Scene, event: e.CreatureEdited) -> Line:
+    return scene.about(
+        event.who,
+        f": {event.field.replace('_', ' ')} {f'is now {event.value}' if event.value else 'is edited'}.",
+    )
+
+
+def pool_label(scene: Scene, who: str, name: str) -> str:
+    combatant = scene.sight.combatant(who)
+    pool = scene.sight.rules.pools(combatant.creature).get(name) if combatant else None
+    return _NUMBERS.get(name) or (pool.label if pool else name.replace("_", " "))
+
+
+@writes(e.NumberSet)
+def _number_set(scene: Scene, event: e.NumberSet) -> Line:
+    what = pool_label(scene, event.who, event.name or event.kind) + " loaded" * (event.kind == "loaded")
+    change = f"is {event.value}" if event.was is None else f"from {event.was} to {event.value}"
+    return scene.about(event.who, f": {what} {change}{f' ({event.reason})' if event.reason else ''}.")
+
+
+@writes(e.Healed)
+def _healed(scene: Scene, event: e.Healed) -> Line:
+    if event.amount is None:
+        return scene.about(event.who, "is healed.", "healing")
+    text = f"is healed for {wording.sum_of(event.roll) if event.roll else event.amount}"
+    if event.gained not in (None, event.amount):
+        text += f", and regains {event.gained}"
+    text += wording.how(event.roll) if event.roll else "."
+    return scene.about(event.who, text, "healing", event.roll, total=event.amount)
+
+
+@writes(e.WeaponsWielded)
+def _wielded(scene: Scene, event: e.WeaponsWielded) -> Line:
+    return scene.about(event.who, f"wields {listed(event.weapons) or 'nothing'}.")
+
+
+@writes(e.ShotFired)
+def _shot(scene: Scene, event: e.ShotFired) -> Line | None:
+    if event.loaded is not None:
+        return scene.about(event.who, f"fires {event.weapon}: {event.loaded} left in it.", "ammunition")
+    if event.left is not None:
+        return scene.about(event.who, f"spends 1 {event.supply}: {event.left} left.", "ammunition")
+    return None
+
+
+@writes(e.WeaponReloaded)
+def _reloaded(scene: Scene, event: e.WeaponReloaded) -> Line:
+    loaded = "" if event.loaded is None else f": {event.loaded} in it"
+    supply = "" if event.left is None else f", for 1 {event.supply} ({event.left} left)"
+    return scene.about(event.who, f"reloads {event.weapon}{loaded}{supply}.", "ammunition")
+
+
+@writes(e.EffectAdded)
+def _effect_added(scene: Scene, event: e.EffectAdded) -> Line:
+    effect = event.effect
+    bonuses = (
+        f"{wording.signed(bonus.amount)} to {listed(bonus.to).replace('-', ' ')}" for bonus in effect.bonuses
+    )
+    time = wording.time_left(effect, scene.sight, scene.sight.round)
+    notes = "; ".join(filter(None, (effect.note, *bonuses, time, "secret" * effect.secret)))
+    verb = (
+        "is"
+        if effect.level is None and effect.name.endswith(("ed", "ing", "ous", "ble", "prone", "dead"))
+        else "has"
+    )
+    return scene.about(
+        event.who, f"{verb} {wording.effect_name(effect)}{f' ({notes})' if notes else ''}.", "condition"
+    )
+
+
+@writes(e.EffectEnded)
+def _effect_ended(scene: Scene, event: e.EffectEnded) -> Line | None:
+    bearer = scene.sight.combatant(event.who)
+    if bearer is None or bearer.place == "gone":
+        return None
+    effect = next(effect for effect in bearer.effects if effect.id == event.effect)
+    return scene.about(event.who, f": {wording.effect_name(effect)} ends ({event.reason}).", "condition")
+
+
+@writes(e.DiceRolled)
+def _dice_rolled(scene: Scene, event: e.DiceRolled) -> Line:
+    roll = event.roll
+    result = f": {event.result}" if event.result else ""
+    how = wording.how(roll, "secret" * event.secret, d20=True)
+    return scene.about(event.who, f"rolls {event.title}: {wording.sum_of(roll)}{result}{how}", "roll", roll)

@@ -1,0 +1,50 @@
+"""`--showmods`: a roll's bonus with its parts, and the defence if it is public."""
+
+from domain import decide
+from domain.commands import CallSaves, DeclareAttack
+from domain.mechanics import attacks, saves
+from domain.play import Context
+from domain.situation import Situation
+from domain.state import SaveCall
+from projections import wording
+from projections.controls import attack_figures, save_figure
+from projections.secrecy import Sight
+from projections.views import Figure, Preview
+
+
+def previews(sight: Sight, command: DeclareAttack | CallSaves, context: Context) -> tuple[Preview, ...]:
+    """The rules are run on the fight as the sender knows it, so they cannot tell a secret."""
+    play = decide.begin(sight.fight, context)
+    play.forced = command.force and context.sender.is_dm
+    if isinstance(command, CallSaves):
+        call = saves.described(play, command)
+        return tuple(_save(sight, call, who) for who in call.targets)
+    return tuple(_attack(sight, situation) for situation in attacks.intended(play, command))
+
+
+def _attack(sight: Sight, situation: Situation) -> Preview:
+    figures = list(attack_figures(sight.rules, situation))
+    reasons: list[str] = []
+    if attacks.rolls_to_hit(situation.weapon):
+        reasons = wording.reasons_of(sight.rules.attack_roll(situation).reasons)
+        if armor := sight.attack_armor(situation):
+            figures.append(wording.armor_figure(armor))
+    target = situation.target.name
+    return _preview(target, f"{situation.weapon.name}{f' on {target}' if target else ''}", figures, reasons)
+
+
+def _save(sight: Sight, call: SaveCall, who: str) -> Preview:
+    target = sight.fight.combatants[who]
+    plan = sight.rules.save_roll(target, call)
+    figures = [save_figure(sight.rules, target, call, saves.title(call)), Figure("DC", str(call.dc))]
+    return _preview(
+        target.name,
+        target.name,
+        figures,
+        [plan] if isinstance(plan, str) else wording.reasons_of(plan.reasons),
+    )
+
+
+def _preview(target: str, heading: str, figures: list[Figure], reasons: list[str]) -> Preview:
+    text = "; ".join((*map(wording.figure_text, figures), *reasons))
+    return Preview(target, f"{heading}: {text}" if text else heading, tuple(figures), tuple(reasons))

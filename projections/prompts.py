@@ -1,0 +1,48 @@
+"""The prompts view: who is being waited for, and why."""
+
+from collections.abc import Iterator
+
+from domain.mechanics.attacks import is_modifiable
+from domain.state import DM, Prompt
+from projections import wording
+from projections.audience import Audience
+from projections.secrecy import Sight
+from projections.views import PromptView
+
+
+def prompt_views(sight: Sight, audience: Audience) -> tuple[PromptView, ...]:
+    return tuple(_view(sight, prompt, audience) for prompt in sight.prompts(audience))
+
+
+def _view(sight: Sight, prompt: Prompt, audience: Audience) -> PromptView:
+    asked, attacker = sight.combatant(prompt.who), sight.combatant(prompt.job.who)
+    plan = prompt.plan
+    d20 = plan is not None and plan.terms[0].sides == 20 and prompt.kind != "roll"
+    return PromptView(
+        id=prompt.id,
+        who=prompt.who,
+        name=asked.name if asked else "DM",
+        kind=prompt.kind,
+        title=prompt.title,
+        mine=audience.is_dm if prompt.who == DM or asked is None else audience.runs(asked),
+        dice=prompt.dice,
+        options=prompt.options,
+        figure=wording.plan_figure("Bonus" if d20 else "Roll", plan, bonus_only=d20) if plan else None,
+        reasons=tuple(_reasons(sight, prompt)),
+        modifiable=attacker is not None and audience.runs(attacker) and is_modifiable(sight.fight, prompt),
+    )
+
+
+def _reasons(sight: Sight, prompt: Prompt) -> Iterator[str]:
+    if attack := sight.attack(prompt.job.subject):
+        weapon = f" with {attack.weapon.name}" if attack.weapon.name else ""
+        total = f": {attack.roll.total} to hit" if attack.roll and attack.outcome is None else ""
+        yield wording.sentence(
+            f"{sight.name(attack.attacker)} attacks {sight.name(attack.target)}{weapon}{total}"
+        )
+    elif (call := sight.call(prompt.job.subject)) and (about := wording.about_call(call)):
+        yield about
+    if prompt.plan:
+        yield from wording.reasons_of(prompt.plan.reasons)
+    if prompt.faces:
+        yield f"so far: {', '.join(map(str, prompt.faces))}"

@@ -1,0 +1,253 @@
+"""What the players may know of each event. One that is not listed here is the DM's alone."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from domain import events as e
+from domain.base import ByType
+from domain.creatures import Creature
+from domain.evolve import evolve
+from domain.ruleset import Ruleset
+from domain.state import DM, Attack, Fight
+from projections.audience import EVERYONE, character_stamp
+from projections.secrecy.sight import PlayersSight, Sight
+
+_filters: ByType[e.Event | None] = ByType()
+_on = _filters.on
+
+
+def filtered(sight: Sight, event: e.Event) -> e.Event | None:
+    """The event as this audience may know it, given the fight just before it."""
+    if not isinstance(sight, PlayersSight):
+        return event
+    allow = _filters.get(type(event))
+    return allow(sight, event) if allow else None
+
+
+def stamps(fight: Fight, rules: Ruleset, events: Sequence[e.Event]) -> tuple[str, ...]:
+    """Who, besides the DM, may see each event of an action. It is stored with the event."""
+    found = []
+    for event in events:
+        if filtered(PlayersSight(fight, rules), event) is None:
+            found.append(DM)
+        elif isinstance(event, e.DiceRolled) and event.secret:
+            found.append(character_stamp(fight.combatants[event.who].joined_as))
+        else:
+            found.append(EVERYONE)
+        fight = evolve(fight, event)
+    if all(
+        stamp != EVERYONE or isinstance(event, e.RuleOverruled)
+        for stamp, event in zip(found, events, strict=True)
+    ):
+        # That the DM overruled something is news only where the something is.
+        return tuple(DM if stamp == EVERYONE else stamp for stamp in found)
+    return tuple(found)
+
+
+@_on(e.FightStarted, e.FightEnded, e.PartyRested, e.RoundStarted)
+def _public(_: PlayersSight, event: e.Event) -> e.Event:
+    return event
+
+
+@_on(e.RuleOverruled)
+def _overruled(_: PlayersSight, event: e.RuleOverruled) -> e.Event:
+    return e.RuleOverruled("", "")
+
+
+@_on(e.TurnDelayed, e.TurnReclaimed)
+def _if_seen(sight: PlayersSight, event: e.TurnDelayed | e.TurnReclaimed) -> e.Event | None:
+    return event if sight.sees(event.who) else None
+
+
+@_on(e.ShotFired, e.WeaponsWielded)
+def _if_in_party(sight: PlayersSight, event: e.ShotFired | e.WeaponsWielded) -> e.Event | None:
+    return event if sight.in_party(event.who) else None
+
+
+@_on(e.CombatantAdded)
+def _added(_: PlayersSight, event: e.CombatantAdded) -> e.Event | None:
+    if event.creature.side != "players" or event.waiting:
+        return None
+    return e.CombatantAdded(event.who, event.name, Creature(event.name, "players"), event.hit_points)
+
+
+@_on(e.CombatantRevealed)
+def _revealed(sight: PlayersSight, event: e.CombatantRevealed) -> e.Event | None:
+    return event if event.known_as and not sight.sees(event.who) else None
+
+
+@_on(e.CombatantRemoved, e.CombatantHidden)
+def _left(sight: PlayersSight, event: e.CombatantRemoved | e.CombatantHidden) -> e.Event | None:
+    """Players cannot tell a creature that hides from one that is gone."""
+    if sight.in_party(event.who):
+        return event
+    return e.CombatantRemoved(event.who) if sight.sees(event.who) else None
+
+
+@_on(e.CombatantRenamed)
+def _renamed(sight: PlayersSight, event: e.CombatantRenamed) -> e.Event | None:
+    news = sight.sees(event.who) and event.known_as != sight.name(event.who)
+    return e.CombatantRenamed(event.who, event.known_as, event.known_as) if news else None
+
+
+@_on(e.NumberSet)
+def _number_set(sight: PlayersSight, event: e.NumberSet) -> e.Event | None:
+    health = not event.name or (event.kind == "pools" and event.name in sight.rules.absorbs)
+    return event if sight.in_party(event.who) or (health and sight.knows_hit_points(event.who)) else None
+
+
+@_on(e.InitiativeSet)
+def _initiative_set(sight: PlayersSight, event: e.InitiativeSet) -> e.Event | None:
+    if not sight.sees(event.who):
+        return None
+    roll = sight.roll(event.who, event.roll) if sight.in_party(event.who) else None
+    return e.InitiativeSet(event.who, event.initiative, roll=roll)
+
+
+@_on(e.TurnStarted)
+def _turn_started(sight: PlayersSight, event: e.TurnStarted) -> e.Event:
+    seen = tuple(filter(sight.sees, event.who))
+    return e.TurnStarted(seen, event.resumed and bool(seen))
+
+
+@_on(e.WeaponReloaded)
+def _reloaded(sight: PlayersSight, event: e.WeaponReloaded) -> e.Event | None:
+    if sight.in_party(event.who):
+        return event
+    return e.WeaponReloaded(event.who, event.weapon, None) if sight.sees(event.who) else None
+
+
+@_on(e.WeaponUsed)
+def _weapon_used(sight: PlayersSight, event: e.WeaponUsed) -> e.Event | None:
+    if not sight.sees(event.who):
+        return None
+    notes = event.notes if sight.in_party(event.who) else ""
+    return e.WeaponUsed(event.who, event.weapon, tuple(filter(sight.sees, event.targets)), notes)
+
+
+@_on(e.AttackDeclared)
+def _declared(sight: PlayersSight, event: e.AttackDeclared) -> e.Event | None:
+    known = sight.known_attack(
+        Attack(event.attack, event.attacker, event.target, event.weapon, event.circumstances)
+    )
+    if known is None:
+        return None
+    return e.AttackDeclared(known.id, known.attacker, known.target, known.weapon, known.circumstances)
+
+
+@_on(e.AttackModified)
+def _modified(sight: PlayersSight, event: e.AttackModified) -> e.Event | None:
+    attack = sight.attack(event.attack)
+    return event if attack and sight.in_party(attack.attacker) else None
+
+
+@_on(e.DefenseChosen)
+def _defense_chosen(sight: PlayersSight, event: e.DefenseChosen) -> e.Event | None:
+    defenses = sight.defenses(event.who, event.defenses)
+    return (
+        e.DefenseChosen(event.attack, event.who, defenses) if defenses or sight.in_party(event.who) else None
+    )
+
+
+@_on(e.AttackRolled)
+def _attack_rolled(sight: PlayersSight, event: e.AttackRolled) -> e.Event | None:
+    attack = sight.attack(event.attack)
+    roll = sight.attack_roll(attack.attacker, attack.target, event.roll) if attack else None
+    return e.AttackRolled(event.attack, roll) if roll else None
+
+
+@_on(e.AttackJudged)
+def _judged(sight: PlayersSight, event: e.AttackJudged) -> e.Event | None:
+    attack = sight.attack(event.attack)
+    if attack is None:
+        return None
+    total = event.total if attack.roll else None
+    armor = sight.open_armor(event.target, event.armor)
+    return e.AttackJudged(
+        attack.id,
+        attack.attacker,
+        attack.target,
+        event.outcome,
+        total,
+        armor,
+        event.reason if attack.target else "",
+    )
+
+
+@_on(e.AttackClosed)
+def _closed(sight: PlayersSight, event: e.AttackClosed) -> e.Event | None:
+    return event if sight.attack(event.attack) else None
+
+
+@_on(e.DamageRolled)
+def _damage_rolled(sight: PlayersSight, event: e.DamageRolled) -> e.Event | None:
+    roll = (
+        sight.roll(event.who, event.roll)
+        if sight.attack(event.subject) or sight.call(event.subject)
+        else None
+    )
+    who = DM if event.who == DM else sight.if_seen(event.who)
+    return e.DamageRolled(event.subject, who, roll, event.extra) if roll else None
+
+
+@_on(e.DamageTaken)
+def _damage_taken(sight: PlayersSight, event: e.DamageTaken) -> e.Event | None:
+    if not sight.sees(event.who):
+        return None
+    exact = sight.knows_hit_points(event.who)
+    lost, overflow = (event.lost, event.overflow) if exact else ({}, 0)
+    return e.DamageTaken(
+        event.who, event.amount, event.portions, lost, overflow, sight.if_seen(event.source), event.subject
+    )
+
+
+@_on(e.Healed)
+def _healed(sight: PlayersSight, event: e.Healed) -> e.Event | None:
+    if not sight.sees(event.who):
+        return None
+    source = sight.if_seen(event.source)
+    if sight.knows_hit_points(event.who):
+        return e.Healed(event.who, event.amount, event.gained, source, sight.roll(event.source, event.roll))
+    if sight.in_party(source):
+        return e.Healed(event.who, event.amount, None, source, sight.roll(source, event.roll))
+    return e.Healed(event.who, None, None, source)
+
+
+@_on(e.SavesCalled)
+def _saves_called(sight: PlayersSight, event: e.SavesCalled) -> e.Event | None:
+    call = sight.known_call(event.call)
+    return e.SavesCalled(call) if call else None
+
+
+@_on(e.SaveRolled)
+def _save_rolled(sight: PlayersSight, event: e.SaveRolled) -> e.Event | None:
+    call = sight.call(event.call)
+    if call is None or event.who not in call.targets:
+        return None
+    return e.SaveRolled(event.call, event.who, event.passed, sight.roll(event.who, event.roll), event.reason)
+
+
+@_on(e.EffectAdded)
+def _effect_added(sight: PlayersSight, event: e.EffectAdded) -> e.Event | None:
+    if event.effect.secret or not sight.sees(event.who):
+        return None
+    return e.EffectAdded(event.who, sight.effect(event.who, event.effect))
+
+
+@_on(e.EffectEnded)
+def _effect_ended(sight: PlayersSight, event: e.EffectEnded) -> e.Event | None:
+    bearer = sight.combatant(event.who)
+    return event if bearer and any(effect.id == event.effect for effect in bearer.effects) else None
+
+
+@_on(e.DiceRolled)
+def _dice_rolled(sight: PlayersSight, event: e.DiceRolled) -> e.Event | None:
+    openly = not event.secret and (event.who == DM or sight.sees(event.who))
+    roll = sight.roll(event.who, event.roll) if openly or sight.in_party(event.who) else None
+    return replace(event, roll=roll) if roll else None
+
+
+@_on(e.Remarked)
+def _remarked(sight: PlayersSight, event: e.Remarked) -> e.Event | None:
+    return event if not event.flag and sight.sees(event.who) else None

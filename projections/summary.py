@@ -1,0 +1,63 @@
+"""The summary: a small, stable view for scripts and overlays."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from domain.base import Document
+from domain.events import AttackJudged
+from domain.history import Moment
+from domain.state import DM
+from projections import initiative
+from projections.audience import Audience
+from projections.log import seen_events
+from projections.secrecy import sight_of
+from projections.timeline import Timeline
+
+ATTACKS = 200
+
+
+def summary(timeline: Timeline, audience: Audience, at: int | None = None) -> Document:
+    position, standing = timeline.at(audience, at)
+    sight = sight_of(timeline.history.state(standing.head), timeline.rules, audience)
+    turn = initiative.turn(sight.fight)
+    return {
+        "position": position,
+        "round": turn.round,
+        "turn": sight.name(turn.acting[0]) if turn.acting and not turn.paused else turn.name,
+        "combatants": [
+            {
+                "id": combatant.id,
+                "name": combatant.name,
+                "hit_points": combatant.hit_points,
+                "health": sight.health(combatant.id),
+                "temp_hit_points": initiative.temp_hit_points(sight, combatant),
+                "conditions": list(dict.fromkeys(effect.name for effect in combatant.effects)),
+                "pools": {gauge.name: gauge.value for gauge in initiative.pools(sight, combatant)},
+                "loaded": combatant.loaded,
+                "supplies": combatant.supplies,
+            }
+            for combatant in initiative.in_order(sight.fight)
+            if combatant.place == "present"
+        ],
+        "attacks": list(islice(_attacks_latest_first(timeline, standing.head, audience), ATTACKS))[::-1],
+        "prompts": [
+            {
+                "id": prompt.id,
+                "for": DM if prompt.who == DM else sight.name(prompt.who),
+                "kind": prompt.kind,
+                "dice": [f"d{sides}" for sides in prompt.dice],
+                "options": [option.value for option in prompt.options],
+            }
+            for prompt in sight.prompts(audience)
+        ],
+    }
+
+
+def _attacks_latest_first(timeline: Timeline, head: Moment, audience: Audience) -> Iterator[Document]:
+    for moment in head.back():
+        if moment.parent and any(type(event) is AttackJudged for event in moment.action.events):
+            before = timeline.history.state(moment.parent)
+            for sight, event in reversed(list(seen_events(moment.action, before, timeline.rules, audience))):
+                if isinstance(event, AttackJudged):
+                    names = {"attacker": sight.name(event.attacker), "target": sight.name(event.target)}
+                    yield names | {"total": event.total, "outcome": event.outcome}

@@ -1,0 +1,126 @@
+"""Numbers, rolls and durations in words. Every total shows its parts."""
+
+from collections.abc import Iterable
+from itertools import dropwhile
+
+from domain import dice
+from domain.creatures import Weapon
+from domain.dice import Plan, Reason, Term
+from domain.rolls import Part, Roll
+from domain.state import Armor, Effect, SaveCall
+from projections.secrecy import Sight
+from projections.views import Detail, Figure
+
+_WAYS = {"auto": "server's dice", "faces": "real dice", "total": "total given"}
+
+
+def plural(count: int, word: str) -> str:
+    return f"{count} {word}{'' if count == 1 else 's'}"
+
+
+def sentence(text: str) -> str:
+    """Only a stand-in for a name needs its capital: a real name stays as it was written."""
+    return text[0].upper() + text[1:] if text.startswith("someone unseen") else text
+
+
+def _signed(term: Term) -> str:
+    return f"{'-' if term.negative or term.number < 0 else '+'}{term.notation()}"
+
+
+def signed(amount: str) -> str:
+    return amount if amount.startswith(("+", "-")) else f"+{amount}"
+
+
+def _dice_part(part: Part, *, typed: bool) -> str:
+    term = part.term
+    if term.notation() == "1d20" and not term.label:
+        return str(abs(part.value))
+    faces = ", ".join(f"{die.face} dropped" if die.dropped else str(die.face) for die in part.dice)
+    about = " ".join(filter(None, (term.label, term.notation(), term.type if typed else "")))
+    plain = len(part.dice) == 1 and part.dice[0].face == abs(part.value)
+    return f"{abs(part.value)} ({about})" if plain else f"{abs(part.value)} ({about}: {faces})"
+
+
+def sum_of(roll: Roll) -> str:
+    """`14 + 5 (STR +3, Prof +2) = 19`."""
+    typed = len({part.term.type for part in roll.parts}) > 1
+    pieces = [(part.value, _dice_part(part, typed=typed)) for part in roll.parts if part.dice]
+    flat = [part.term for part in roll.parts if not part.dice]
+    bonus = sum(term.number for term in flat)
+    if any(term.label for term in flat):
+        pieces.append((bonus, f"{abs(bonus)} ({', '.join(f'{t.label} {t.number:+}'.strip() for t in flat)})"))
+    elif bonus or not pieces:
+        pieces.append((bonus, str(abs(bonus))))
+    text = " ".join(f"{'-' if value < 0 else '+'} {words}" for value, words in pieces).removeprefix("+ ")
+    return text if len(pieces) == 1 and roll.total >= 0 else f"{text} = {roll.total}"
+
+
+def reasons_of(reasons: Iterable[Reason]) -> list[str]:
+    labels: dict[str, list[str]] = {}
+    for reason in reasons:
+        labels.setdefault(reason.gives, []).append(reason.label)
+    return [
+        ", ".join(words) if gives == "note" else f"{gives}: {', '.join(words)}"
+        for gives, words in labels.items()
+    ]
+
+
+def how(roll: Roll, *more: str, d20: bool = False) -> str:
+    """The end of a line about a roll: what bore on it, and how the dice were rolled."""
+    natural = [f"natural {roll.natural}"] if d20 and roll.natural in (1, 20) else []
+    rolled = roll.way != "auto" or any(part.dice for part in roll.parts)
+    notes = [*natural, *filter(None, more), *reasons_of(roll.reasons), *([_WAYS[roll.way]] if rolled else [])]
+    return f" [{'; '.join(notes)}]" if notes else ""
+
+
+def plan_figure(label: str, plan: Plan, *, bonus_only: bool = False) -> Figure:
+    """A roll to come. For a d20, `bonus_only` gives `+5` in place of `1d20+5`."""
+    terms = list(dropwhile(lambda term: bonus_only and term.sides == 20, plan.terms))
+    value = signed(dice.written(terms)) if bonus_only else dice.written(terms)
+    kinds = list(dict.fromkeys(term.type for term in terms if term.type))
+    parts = (
+        Detail(
+            term.label or (len(kinds) > 1 and term.type) or ("Dice" if term.sides else "Bonus"), _signed(term)
+        )
+        for term in terms
+    )
+    return Figure(label, " ".join((value, ", ".join(kinds))).strip(), tuple(parts))
+
+
+def figure_text(figure: Figure) -> str:
+    parts = ", ".join(f"{part.label} {part.amount}" for part in figure.parts)
+    return f"{figure.label} {figure.value}" + (f" ({parts})" if len(figure.parts) > 1 else "")
+
+
+def armor_figure(armor: Armor) -> Figure:
+    parts = (
+        Detail(part.label, f"{part.value:+}" if n else str(part.value)) for n, part in enumerate(armor.parts)
+    )
+    return Figure(armor.label, str(armor.value), tuple(parts))
+
+
+def reach_of(weapon: Weapon) -> str:
+    reach = [f"reach {weapon.reach} ft"] if weapon.reach is not None else []
+    far = [f"range {'/'.join(map(str, weapon.range))} ft"] if weapon.range else []
+    return ", ".join((*reach, *far, *filter(None, [weapon.area])))
+
+
+def about_call(call: SaveCall) -> str:
+    return ", ".join(filter(None, (call.name, "" if call.dc is None else f"DC {call.dc}")))
+
+
+def effect_name(effect: Effect) -> str:
+    return effect.name if effect.level is None else f"{effect.name} {effect.level}"
+
+
+def time_left(effect: Effect, sight: Sight, now: int) -> str:
+    ends = []
+    if time := effect.duration:
+        if time.counted:
+            ends.append(plural(max(1, time.round - max(1, now)), "round"))
+        else:
+            later = f", in round {time.round}" if time.round > now + 1 else ""
+            ends.append(f"until the {time.edge} of {sight.name(time.anchor)}'s turn{later}")
+    if save := effect.save:
+        ends.append(f"{save.ability[:3].upper()} {f'{save.dc} ' if save.dc else ''}save ends")
+    return "; ".join(ends)

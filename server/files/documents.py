@@ -1,0 +1,184 @@
+"""From YAML or JSON text to plain values, and from a place in those values back to its line."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import yaml
+
+from domain.base import Document
+from domain.refusal import Path, Refusal, quoted
+
+MAX_DEPTH = 32
+MAX_VALUES = 500_000
+
+_Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_PLAIN = {"": None, "~": None, "null": None, "true": True, "false": False}
+
+
+def read(text: str) -> Any:
+    if not text.strip():
+        raise Refusal("invalid", "The file is empty.")
+    if not text.lstrip().startswith(("{", "[")):
+        return _read_yaml(text)
+    try:
+        return json.loads(text, object_pairs_hook=_unique, parse_int=str, parse_constant=str)
+    except RecursionError:
+        raise _too_deep() from None
+    except json.JSONDecodeError as error:
+        try:
+            return _read_yaml(text)
+        except Refusal as refusal:
+            if refusal.code == "too-large":
+                raise
+            raise Refusal("invalid", f"Line {error.lineno}, column {error.colno}: {error.msg}.") from None
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> Document:
+    values: Document = {}
+    for key, value in pairs:
+        if key in values:
+            raise Refusal("invalid", f"{quoted(key)} is given twice in one object.")
+        values[key] = value
+    return values
+
+
+def _too_deep() -> Refusal:
+    return Refusal("too-large", f"A file can nest at most {MAX_DEPTH} deep.")
+
+
+def _read_yaml(text: str) -> Any:
+    try:
+        return _YamlReader(yaml.parse(_plain_spacing(text), _Loader)).document()
+    except yaml.MarkedYAMLError as error:
+        mark = error.problem_mark
+        place = f"Line {mark.line + 1}, column {mark.column + 1}: " if mark else ""
+        tab = mark is not None and "\t" in text.split("\n")[min(mark.line, text.count("\n"))]
+        advice = " Indent with spaces, not tabs." if tab else ""
+        raise Refusal("invalid", f"{place}this is not valid YAML ({error.problem}).{advice}") from None
+    except yaml.YAMLError as error:
+        raise Refusal("invalid", f"This is not valid YAML: {str(error).splitlines()[0]}.") from None
+
+
+def _plain_spacing(text: str) -> str:
+    """Text pasted from a web page is indented with no-break spaces."""
+    return text.replace("\u00a0", " ")
+
+
+class _YamlReader:
+    """Builds values from the parser's events, counting as it goes, so that aliases cannot explode.
+
+    Scalars stay text, for each field to read: YAML would make `010` eight and `No` false.
+    """
+
+    def __init__(self, events: Iterator[yaml.Event]) -> None:
+        self._events = events
+        self._anchors: dict[str, tuple[Any, int]] = {}
+        self._count = 0
+
+    def document(self) -> Any:
+        found = [
+            self._value(next(self._events), 0) for e in self._events if isinstance(e, yaml.DocumentStartEvent)
+        ]
+        found = [document for document in found if document is not None]
+        if len(found) != 1:
+            raise Refusal("invalid", f"The file holds {len(found)} YAML documents, and must hold one.")
+        return found[0]
+
+    def _value(self, event: Any, depth: int) -> Any:
+        if depth > MAX_DEPTH:
+            raise _too_deep()
+        start = self._count
+        value: Any
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self._anchors:
+                raise self._bad(event, f"*{event.anchor} refers to no &{event.anchor} before it")
+            value, size = self._anchors[event.anchor]
+            self._grow(size)
+            return value
+        self._grow(1)
+        if isinstance(event, yaml.ScalarEvent):
+            value = event.value if event.style else _PLAIN.get(event.value.lower(), _unquoted(event.value))
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = [self._value(item, depth + 1) for item in self._until(yaml.SequenceEndEvent)]
+        else:
+            value = self._map(depth)
+        if event.anchor:
+            self._anchors[event.anchor] = (value, self._count - start)
+        return value
+
+    def _map(self, depth: int) -> Document:
+        own: Document = {}
+        merged: Document = {}
+        for event in self._until(yaml.MappingEndEvent):
+            if not isinstance(event, yaml.ScalarEvent):
+                raise self._bad(event, "a field's name must be plain text")
+            key, value = _unquoted(event.value), self._value(next(self._events), depth + 1)
+            if key in own:
+                raise self._bad(event, f"{quoted(key)} is given twice")
+            if key != "<<":
+                own[key] = value
+                continue
+            for other in value if isinstance(value, list) else [value]:
+                if not isinstance(other, dict):
+                    raise self._bad(event, "only maps can be merged with <<")
+                merged = other | merged
+        return merged | own
+
+    def _until(self, end: type[yaml.Event]) -> Iterator[yaml.Event]:
+        while not isinstance(event := next(self._events), end):
+            yield event
+
+    def _grow(self, size: int) -> None:
+        self._count += size
+        if self._count > MAX_VALUES:
+            raise Refusal(
+                "too-large", f"A file can hold at most {MAX_VALUES:,} values, with its aliases spelt out."
+            )
+
+    @staticmethod
+    def _bad(event: Any, why: str) -> Refusal:
+        return Refusal("invalid", f"Line {event.start_mark.line + 1}: {why}.")
+
+
+def _unquoted(scalar: str) -> str:
+    """A word processor curls the quotes around a value, and YAML then takes them for letters."""
+    found = re.fullmatch("[\u201c\u2018]([^\u201c\u201d]*)[\u201d\u2019]", scalar)
+    return found[1] if found else scalar
+
+
+def located(refusal: Refusal, text: str) -> Refusal:
+    """The refusal, with the line and the path of its place at the front of its message."""
+    if not refusal.path:
+        return refusal
+    steps = "".join(
+        f"[{step + 1}]" if isinstance(step, int) else f".{quoted(step)[1:-1]}" for step in refusal.path
+    )
+    line = _line_of(text, refusal.path)
+    place = f"Line {line}, {steps.lstrip('.')}" if line else steps.lstrip(".")
+    return Refusal(refusal.code, f"{place}: {refusal.message}")
+
+
+def _line_of(text: str, path: Path) -> int | None:
+    """JSON is near enough to YAML for its lines to be found in the same way."""
+    node, line = None, None
+    try:
+        depth = 0
+        for event in yaml.parse(text := _plain_spacing(text).replace("\t", " "), _Loader):
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            if depth > MAX_DEPTH:
+                return None
+        node = next(yaml.compose_all(text, _Loader))
+    except (yaml.YAMLError, StopIteration):
+        return None
+    for step in path:
+        if isinstance(node, yaml.MappingNode):
+            pair = next((pair for pair in node.value if pair[0].value == step), None)
+        else:
+            known = isinstance(node, yaml.SequenceNode) and isinstance(step, int) and step < len(node.value)
+            pair = (node.value[step],) * 2 if known else None
+        if pair is None:
+            break
+        line, node = pair[0].start_mark.line + 1, pair[1]
+    return line

@@ -1,0 +1,1 @@
+"""Tables and fights while the server runs: who is connected, and what is pushed to them."""

@@ -1,0 +1,58 @@
+"""The end of one stored stream, and the rule for adding to it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from typing import TypeVar
+
+from domain.history import Action
+from domain.refusal import Refusal
+from server.store import chain
+from server.store.chain import Line, Receipt, Tip
+from server.store.streams import ConflictError, Store
+
+T = TypeVar("T")
+_TRIES = 10
+
+
+class Journal:
+    """`apply` hears of each action once it is durable, in order, whoever stored it."""
+
+    def __init__(self, store: Store, stream: str, apply: Callable[[Action, Receipt | None], None]) -> None:
+        self._store = store
+        self._stream = stream
+        self._apply = apply
+        self._tip = Tip()
+        self._lock = asyncio.Lock()
+        self._running: set[asyncio.Task[object]] = set()
+
+    async def catch_up(self) -> None:
+        for action, receipt, tip in chain.read(
+            self._tip, await self._store.read(self._stream, self._tip.length)
+        ):
+            self._apply(action, receipt)
+            self._tip = tip
+
+    async def append(
+        self, action: Action, receipt: Receipt | None = None, also: Mapping[str, Sequence[Line]] | None = None
+    ) -> None:
+        lines, tip = chain.write(self._tip, action, receipt)
+        await self._store.append({self._stream: lines, **(also or {})})
+        self._tip = tip
+        self._apply(action, receipt)
+
+    async def in_turn(self, change: Callable[[], Awaitable[T]]) -> T:
+        """Run a change with the stream to itself. It is finished even if its sender hangs up."""
+        task = asyncio.create_task(self._try(change))
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
+        return await asyncio.shield(task)
+
+    async def _try(self, change: Callable[[], Awaitable[T]]) -> T:
+        async with self._lock:
+            for _ in range(_TRIES):
+                try:
+                    return await change()
+                except ConflictError:
+                    # Perhaps a commit of our own, whose answer was lost: so read, then decide anew.
+                    await self.catch_up()
+        raise Refusal("unavailable", "Another server keeps writing here. Nothing was changed; try again.")

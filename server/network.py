@@ -1,0 +1,81 @@
+"""The addresses at which this server can be reached. Nothing is sent to find them."""
+
+import errno
+import ipaddress
+import os
+import socket
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from domain.refusal import Refusal
+from domain.table import Role
+
+EVERYWHERE = "0.0.0.0"
+_PAGES = {"dm": "dm", "screen": "table", "join": "join", "player": "player"}
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "tun", "utun", "tailscale", "wsl")
+
+
+def lan_addresses() -> list[str]:
+    """The likeliest first: a home network's, on an adapter that is not virtual."""
+    ranked = []
+    for adapter in ifaddr.get_adapters():
+        virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL)
+        for found in adapter.ips:
+            if isinstance(found.ip, str):
+                address = ipaddress.ip_address(found.ip)
+                if not address.is_loopback and not address.is_link_local:
+                    ranked.append(
+                        (virtual, not address.is_private, not found.ip.startswith("192.168."), found.ip)
+                    )
+    return [entry[-1] for entry in sorted(ranked)]
+
+
+def link(origin: str, role: Role, token: str) -> str:
+    """The token is in the fragment, which a browser never sends."""
+    return f"{origin}/{_PAGES[role]}#{token}"
+
+
+@dataclass(frozen=True)
+class Reach:
+    """Where the server listens."""
+
+    host: str
+    port: int
+
+    @property
+    def _everywhere(self) -> bool:
+        return self.host in (EVERYWHERE, "::")
+
+    def _origin(self, host: str) -> str:
+        return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+
+    @property
+    def local(self) -> str:
+        return self._origin("127.0.0.1" if self._everywhere else self.host)
+
+    def on_the_lan(self) -> list[str]:
+        return [self._origin(address) for address in lan_addresses()] if self._everywhere else []
+
+    def link(self, origin: str, role: Role, token: str) -> str:
+        """A link for someone who came by `origin`. A phone cannot use this computer's loopback."""
+        local = urlsplit(origin).hostname in ("localhost", "127.0.0.1", "::1")
+        return link(next(iter(self.on_the_lan()), origin) if local and role != "dm" else origin, role, token)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        both = host == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            why = (
+                f"Port {port} is in use. Is Roundkeeper already running? Stop it, "
+                f"or choose another port with --port {port % 65535 + 1}."
+            )
+        else:
+            cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
+            why = f"Cannot listen on {host}, port {port}: {cause}. Check --host and --port."
+        raise Refusal("unavailable", why) from error

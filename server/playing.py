@@ -1,0 +1,63 @@
+"""`roundkeeper play`: an encounter file's script, run in memory."""
+
+from pathlib import Path
+
+import click
+import orjson
+
+from domain.refusal import Refusal
+from projections import wording
+from projections.audience import THE_DM
+from projections.prompts import prompt_views
+from projections.summary import summary
+from projections.views import Entry
+from server.files.encounters import read_encounter
+from server.files.text import MAX_BYTES
+from server.game import Game, Shown
+from server.scripts import run_script
+
+_INDENTS = {"round": "", "turn": "  "}
+
+
+def play(file: Path, *, as_json: bool) -> bool:
+    """Print the log or the summary. Gives whether every line was accepted."""
+    try:
+        with file.open("rb") as opened:
+            encounter = read_encounter(opened.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise Refusal("invalid", f"It cannot be read: {error.strerror}.") from error
+    game = Game(encounter.rules)
+    refusals = []
+    asides: dict[int, list[str]] = {}
+    for number, outcome in run_script(game, encounter):
+        after = asides.setdefault(game.timeline.position(THE_DM), [])
+        if isinstance(outcome, Refusal):
+            refusals.append({"line": number, "code": outcome.code})
+            after.append(f"Script line {number} is refused ({outcome.code}): {outcome.message}")
+            if as_json:
+                click.echo(after[-1], err=True)
+        elif isinstance(outcome, Shown):
+            after += (preview.text for preview in outcome.previews)
+    if as_json:
+        click.echo(
+            orjson.dumps(summary(game.timeline, THE_DM) | {"refusals": refusals}, option=orjson.OPT_INDENT_2)
+        )
+    else:
+        _print_log(game, asides)
+    return not refusals
+
+
+def _print_log(game: Game, asides: dict[int, list[str]]) -> None:
+    last = game.timeline.position(THE_DM)
+    entries = {entry.position: entry for entry in game.timeline.entries(THE_DM, last)}
+    click.echo(game.fight.name)
+    for position in range(last + 1):
+        entry = entries.get(position, Entry(position, ()))
+        for line in entry.lines:
+            click.echo(f"{_INDENTS.get(line.kind, '    ')}{'(undone) ' * entry.undone}{line.text}")
+        for aside in asides.get(position, ()):
+            click.echo(f"    > {aside}")
+    for prompt in prompt_views(game.sight(THE_DM), THE_DM):
+        wanted = [option.value for option in prompt.options] or [f"d{sides}" for sides in prompt.dice]
+        figure = f"; {wording.figure_text(prompt.figure)}" if prompt.figure else ""
+        click.echo(f"Waiting for {prompt.name}: {prompt.title} [{', '.join(wanted) or 'a number'}{figure}]")

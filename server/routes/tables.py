@@ -1,0 +1,108 @@
+"""The routes of a table: its links, its seats and its fights."""
+
+import asyncio
+import io
+import secrets
+
+import segno
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from domain import fields
+from domain.refusal import Refusal
+from server import protocol
+from server.demos import demo
+from server.files.encounters import read_encounter
+from server.files.text import MAX_BYTES
+from server.live import tables
+from server.live.rooms import Room
+from server.routes.wire import bearer, body_of, content_of, enter, host_of, origin_of, reply
+
+
+async def create_table(request: Request) -> Response:
+    host = host_of(request)
+    host.require_key(bearer(request))
+    name = fields.NAME.read((await body_of(request, protocol.NewTable)).name)
+    return await _links(request, await host.room(secrets.token_hex(6), new=True), name)
+
+
+async def recover_links(request: Request) -> Response:
+    host = host_of(request)
+    host.require_key(bearer(request))
+    return await _links(request, await host.room(request.path_params["table"]), "")
+
+
+async def _links(request: Request, room: Room | None, name: str) -> Response:
+    if room is None:
+        raise Refusal("not-found", "There is no such table.")
+    issued = await tables.issue_links(room, host_of(request).key, name)
+    links = {str(role): room.reach.link(origin_of(request), role, token) for role, token in issued.items()}
+    return reply(protocol.TableCreated(room.id, {str(role): token for role, token in issued.items()}, links))
+
+
+async def add_encounter(request: Request) -> Response:
+    room, _ = await enter(request, "dm")
+    encounter = await asyncio.to_thread(read_encounter, await content_of(request, MAX_BYTES))
+    return reply(protocol.Created(await tables.add_encounter(room, encounter)))
+
+
+async def add_demo(request: Request) -> Response:
+    room, _ = await enter(request, "dm")
+    return reply(protocol.Created(await tables.add_encounter(room, demo(request.path_params["demo"]))))
+
+
+async def show_encounter(request: Request) -> Response:
+    room, _ = await enter(request, "dm")
+    await tables.show(room, (await body_of(request, protocol.ShowEncounter)).encounter)
+    return reply({})
+
+
+async def list_seats(request: Request) -> Response:
+    room, _ = await enter(request, "join", "player", "dm")
+    party = (
+        protocol.Character(c.name, room.table.seat_of(c.joined_as) is not None)
+        for c in tables.characters(room)
+    )
+    return reply(protocol.Characters(room.table.name, tuple(party)))
+
+
+async def claim_seat(request: Request) -> Response:
+    room, caller = await enter(request, "join", "player", "dm")
+    claim = await body_of(request, protocol.ClaimSeat)
+    token = await tables.claim_seat(room, caller, claim.character, claim.key)
+    return reply(protocol.SeatClaimed(token, room.reach.link(origin_of(request), "player", token)))
+
+
+async def release_seat(request: Request) -> Response:
+    room, _ = await enter(request, "dm")
+    await tables.release_seat(room, request.path_params["seat"])
+    return reply({})
+
+
+async def choose_dice(request: Request) -> Response:
+    room, caller = await enter(request, "dm", "player")
+    await tables.choose_dice(room, caller.seat, (await body_of(request, protocol.ChooseDice)).dice)
+    return reply({})
+
+
+async def draw_qr_code(request: Request) -> Response:
+    await enter(request, "dm", "screen")
+    text = (await body_of(request, protocol.QrText)).text
+    image = io.BytesIO()
+    segno.make_qr(text).save(image, kind="svg", light="white", omitsize=True)
+    return Response(image.getvalue(), media_type="image/svg+xml")
+
+
+ROUTES = [
+    Route("/tables", create_table, methods=["POST"]),
+    Route("/tables/{table}/links", recover_links, methods=["POST"]),
+    Route("/tables/{table}/encounters", add_encounter, methods=["POST"]),
+    Route("/tables/{table}/demos/{demo}", add_demo, methods=["POST"]),
+    Route("/tables/{table}/showing", show_encounter, methods=["PUT"]),
+    Route("/tables/{table}/seats", list_seats, methods=["GET"]),
+    Route("/tables/{table}/seats", claim_seat, methods=["POST"]),
+    Route("/tables/{table}/seats/{seat}", release_seat, methods=["DELETE"]),
+    Route("/tables/{table}/dice", choose_dice, methods=["PUT"]),
+    Route("/tables/{table}/qr", draw_qr_code, methods=["POST"]),
+]

@@ -1,0 +1,147 @@
+"""Reading requests and writing replies, the same way on every route."""
+
+import re
+from functools import cache
+from typing import Any, TypeVar, get_args
+
+import msgspec
+import orjson
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
+
+from domain import names
+from domain.commands import AnyCommand
+from domain.play import RuleRefusal
+from domain.refusal import Refusal
+from domain.table import Role
+from server import protocol
+from server.live.host import Host
+from server.live.rooms import Room
+from server.live.screens import Caller
+from server.typed.reader import unfit
+
+T = TypeVar("T")
+MAX_MESSAGE = 128 * 1024
+
+_STATUS = {
+    "invalid": 400,
+    "unknown-name": 400,
+    "ambiguous-name": 400,
+    "unauthorized": 401,
+    "forbidden": 403,
+    "not-found": 404,
+    "too-large": 413,
+    "too-fast": 429,
+    "unavailable": 503,
+}
+_BY_THE_RULES = 409
+
+
+def host_of(connection: HTTPConnection) -> Host:
+    host: Host = connection.app.state.host
+    return host
+
+
+def origin_of(connection: HTTPConnection) -> str:
+    return f"{'https' if connection.url.is_secure else 'http'}://{connection.url.netloc}"
+
+
+def bearer(request: Request) -> str:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not token.strip():
+        raise Refusal("unauthorized", "Send a token, as Authorization: Bearer TOKEN.")
+    return token.strip()
+
+
+async def enter(request: Request, *roles: Role) -> tuple[Room, Caller]:
+    room, caller = await host_of(request).enter(bearer(request), request.path_params.get("table"))
+    if caller.role not in roles:
+        raise Refusal(
+            "forbidden",
+            f"This needs a {names.listed(roles, 'or')} token, and yours is a {caller.role} token.",
+        )
+    return room, caller
+
+
+async def content_of(request: Request, limit: int = MAX_MESSAGE) -> bytes:
+    content = bytearray()
+    async for chunk in request.stream():
+        content += chunk
+        if len(content) > limit:
+            raise too_large(limit)
+    return bytes(content)
+
+
+def too_large(limit: int) -> Refusal:
+    return Refusal("too-large", f"This can be at most {limit // 1024:,} KB.")
+
+
+def parsed(content: bytes | str) -> Any:
+    try:
+        return orjson.loads(content.removeprefix(b"\xef\xbb\xbf") if isinstance(content, bytes) else content)
+    except orjson.JSONDecodeError as error:
+        raise Refusal("invalid", f"This is not JSON: {error}.") from None
+
+
+def fitted(value: Any, shape: Any) -> Any:
+    try:
+        return msgspec.convert(value, shape)
+    except msgspec.ValidationError as error:
+        refusal = unfit(error)
+        if found := re.search(r"unknown field `(.*?)`|Invalid value '(.*?)'", refusal.message):
+            near = names.hint(found[1] or found[2] or "", _known_words())
+            refusal.message += near if near.startswith(" Did") else ""
+        raise refusal from None
+
+
+@cache
+def _known_words() -> tuple[str, ...]:
+    shapes: tuple[Any, ...] = (
+        *protocol.Request.__subclasses__(),
+        protocol.CommandFrame,
+        *get_args(AnyCommand),
+    )
+    return tuple(
+        str(word)
+        for shape in shapes
+        for word in (*shape.__struct_fields__, shape.__struct_config__.tag)
+        if word
+    )
+
+
+async def body_of(request: Request, shape: type[T]) -> T:
+    body: T = fitted(parsed(await content_of(request)), shape)
+    return body
+
+
+def number_in(request: Request, name: str) -> int | None:
+    written = request.query_params.get(name)
+    if written is not None and not re.fullmatch(r"[0-9]{1,15}", written):
+        raise Refusal("invalid", f"{name} must be a position: a whole number from 0.")
+    return None if written is None else int(written)
+
+
+def reply(body: object, status: int = 200) -> Response:
+    content = orjson.dumps(body) if isinstance(body, dict) else msgspec.json.encode(body)
+    return Response(content, status, media_type="application/json")
+
+
+def refused(refusal: Refusal, command_id: str | None = None, *, to_dm: bool = False) -> protocol.Refused:
+    return protocol.Refused(
+        command_id, refusal.code, refusal.message, refusal.remedy, to_dm and isinstance(refusal, RuleRefusal)
+    )
+
+
+def refusal_reply(_: Request, refusal: Exception) -> Response:
+    assert isinstance(refusal, Refusal)
+    body = {"code": refusal.code, "message": refusal.message} | (
+        {"remedy": refusal.remedy} if refusal.remedy else {}
+    )
+    response = reply(body, _STATUS.get(refusal.code, _BY_THE_RULES))
+    if refusal.code == "unauthorized":
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def internal_fault() -> Refusal:
+    return Refusal("unavailable", "Roundkeeper met a fault of its own. Its terminal has the details.")

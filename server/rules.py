@@ -1,0 +1,20 @@
+"""The one place where the server meets the concrete rule systems."""
+
+from domain import fields
+from domain.refusal import Refusal, quoted
+from domain.ruleset import Ruleset
+from domain.rulesets import RULESETS
+
+DEFAULT = RULESETS[0]
+_BY_NAME = {rules.name: rules for rules in RULESETS}
+
+
+def chosen(typed: object) -> Ruleset:
+    """The rule system that a user named."""
+    return _BY_NAME[fields.choice("rule system", *_BY_NAME).read(typed)]
+
+
+def stored(name: str) -> Ruleset:
+    if name not in _BY_NAME:
+        raise Refusal("unavailable", f"This fight plays {quoted(name)}, which needs a newer Roundkeeper.")
+    return _BY_NAME[name]

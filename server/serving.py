@@ -1,0 +1,114 @@
+"""Starting and stopping the server."""
+
+import asyncio
+import io
+import logging
+import signal
+import threading
+import webbrowser
+from dataclasses import dataclass
+from pathlib import Path
+from socket import socket
+
+import click
+import segno
+import uvicorn
+
+from domain.refusal import Refusal
+from domain.table import Role
+from server import network, tokens
+from server.app import create_app
+from server.demos import demos
+from server.live import tables
+from server.live.host import Host
+from server.live.rooms import Room
+from server.network import Reach
+from server.store.sqlite import open_store
+
+HOME_TABLE = "home"
+
+
+@dataclass(frozen=True)
+class Options:
+    host: str
+    port: int
+    data: Path
+    demo: bool
+    no_browser: bool
+    rate_limit: int
+    host_key: str | None
+
+
+def serve(options: Options) -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    with network.listen(options.host, options.port) as listener:
+        try:
+            options.data.mkdir(parents=True, exist_ok=True, mode=0o700)
+            key = options.host_key or tokens.host_key_in(options.data)
+        except OSError as error:
+            raise Refusal(
+                "unavailable",
+                f"Cannot keep data in {options.data}: {error.strerror}. Choose a folder with --data.",
+            ) from error
+        host = Host(
+            open_store(options.data), key, Reach(options.host, listener.getsockname()[1]), options.rate_limit
+        )
+        config = uvicorn.Config(
+            create_app(host),
+            ws="websockets-sansio",
+            ws_per_message_deflate=False,
+            ws_max_size=2**20,
+            lifespan="off",
+            access_log=False,
+            log_config=None,
+            server_header=False,
+            timeout_graceful_shutdown=3,
+        )
+        server = uvicorn.Server(config)
+
+        def stop(*_: object) -> None:
+            server.should_exit = True
+
+        # Uvicorn raises the signal again once it has stopped, which would end in a traceback.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, stop)
+        with asyncio.Runner(loop_factory=config.get_loop_factory()) as runner:
+            runner.run(_run(server, listener, host, options))
+    click.echo("Stopped. Everything is saved.")
+
+
+async def _run(server: uvicorn.Server, listener: socket, host: Host, options: Options) -> None:
+    try:
+        room = await host.room(HOME_TABLE, new=True)
+        assert room is not None
+        issued = await tables.issue_links(room, host.key, "Our table")
+        if options.demo:
+            await _show_demo(room)
+        links = {role: host.reach.link(host.reach.local, role, token) for role, token in issued.items()}
+        click.echo(_welcome(links, options.data))
+        if not options.no_browser:
+            # A text-mode browser would not return until it is closed.
+            threading.Thread(target=webbrowser.open, args=(links["dm"],), daemon=True).start()
+        await server.serve([listener])
+    finally:
+        await host.store.close()
+
+
+async def _show_demo(room: Room) -> None:
+    """A demo that is under way is resumed, like any other fight."""
+    demo = next(iter(demos().values()))
+    fight = room.showing.game.fight if room.showing else None
+    if fight is None or fight.name != demo.name or fight.phase == "ended":
+        await tables.add_encounter(room, demo)
+
+
+def _welcome(links: dict[Role, str], data: Path) -> str:
+    code = io.StringIO()
+    segno.make_qr(links["join"], error="L").terminal(code, compact=True, border=2)
+    return (
+        f"Roundkeeper is running. Ctrl-C stops it; everything is saved in {data}.\n\n"
+        f"Players scan this to join:\n\n{code.getvalue()}\n"
+        f"  Players:       {links['join']}\n"
+        f"  Table screen:  {links['screen']}\n"
+        f"  DM:            {links['dm']}\n"
+    )

@@ -1,0 +1,1 @@
+"""The event store. Only this package imports `eventsourcing`."""

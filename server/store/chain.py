@@ -1,0 +1,137 @@
+"""Actions as lines of JSON in a hash chain. The stored bytes are the audit log.
+
+Each line ends with `,"hash":"…"}`: the SHA-256 of the previous line's hash, in hex, followed by
+all of this line before that ending. The first line has a random `salt`, and no previous hash.
+"""
+
+import hashlib
+import secrets
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, NamedTuple
+
+import msgspec
+import orjson
+
+from domain.base import Data
+from domain.events import Event
+from domain.history import Action
+from domain.refusal import Refusal, quoted
+from server.store.topics import TOPICS
+
+_NAMES = {topic.event: name for name, topic in TOPICS.items()}
+_DECODERS = {name: msgspec.json.Decoder(topic.event) for name, topic in TOPICS.items()}
+_ENDING = len(',"hash":""}') + 64
+
+
+class Receipt(Data, frozen=True):
+    """The command behind an action, so that a repeat of it can be told from a new one."""
+
+    id: str
+    digest: str
+
+
+class Line(NamedTuple):
+    number: int
+    topic: str
+    content: bytes
+
+
+class _Envelope(msgspec.Struct):
+    type: str
+    version: int
+    action: int
+    seat: str
+    by: str
+    time: str
+    visible: str
+    data: msgspec.Raw
+    hash: str
+    seen_by: tuple[str, ...] = ()
+    command: Receipt | None = None
+
+
+_read_envelope = msgspec.json.Decoder(_Envelope).decode
+
+
+@dataclass(frozen=True, slots=True)
+class Tip:
+    """The end of a chain."""
+
+    length: int = 0
+    hash: str = ""
+
+
+def _hash(previous: str, body: bytes) -> str:
+    return hashlib.sha256(previous.encode() + body).hexdigest()
+
+
+def write(tip: Tip, action: Action, receipt: Receipt | None = None) -> tuple[list[Line], Tip]:
+    lines: list[Line] = []
+    for event, stamp in zip(action.events, action.stamps, strict=True):
+        name = _NAMES[type(event)]
+        fields: dict[str, Any] = {
+            "n": tip.length,
+            "type": name,
+            "version": TOPICS[name].version,
+            "action": action.number,
+            "seat": action.seat,
+            "by": action.by,
+            "time": action.time,
+            "visible": stamp,
+        }
+        if not tip.length:
+            fields["salt"] = secrets.token_hex(16)
+        if not lines:
+            fields["seen_by"] = action.seen_by
+            fields |= {"command": msgspec.to_builtins(receipt)} if receipt else {}
+        body = orjson.dumps(fields | {"data": orjson.Fragment(msgspec.json.encode(event))})[:-1]
+        digest = _hash(tip.hash, body)
+        lines.append(Line(tip.length, name, b'%b,"hash":"%b"}' % (body, digest.encode())))
+        tip = Tip(tip.length + 1, digest)
+    return lines, tip
+
+
+def read(tip: Tip, contents: Iterable[bytes]) -> Iterator[tuple[Action, Receipt | None, Tip]]:
+    """The actions that follow a tip, each with the tip after it. The chain is checked on the way."""
+    for number, group in groupby(_envelopes(tip, contents), key=lambda line: line.action):
+        lines = list(group)
+        first = lines[0]
+        events, stamps = tuple(map(_event, lines)), tuple(line.visible for line in lines)
+        tip = Tip(tip.length + len(lines), lines[-1].hash)
+        yield (
+            Action(number, first.seat, first.by, first.time, events, stamps, first.seen_by),
+            first.command,
+            tip,
+        )
+
+
+def _envelopes(tip: Tip, contents: Iterable[bytes]) -> Iterator[_Envelope]:
+    previous = tip.hash
+    for number, content in enumerate(contents, tip.length):
+        try:
+            line = _read_envelope(content)
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            line = None
+        if line is None or line.hash != _hash(previous, content[:-_ENDING]):
+            raise Refusal(
+                "unavailable", f"The stored log is damaged at event {number}: it does not match its hash."
+            )
+        previous = line.hash
+        yield line
+
+
+def _event(line: _Envelope) -> Event:
+    topic = TOPICS.get(line.type)
+    if topic is None or line.version > topic.version:
+        raise Refusal(
+            "unavailable",
+            f"The stored event {quoted(line.type)}, version {line.version}, needs a newer Roundkeeper.",
+        )
+    if line.version == topic.version:
+        return _DECODERS[line.type].decode(line.data)
+    data = msgspec.json.decode(line.data)
+    for upcast in topic.upcasts[line.version - 1 :]:
+        data = upcast(data)
+    return msgspec.convert(data, topic.event)

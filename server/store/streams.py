@@ -1,0 +1,85 @@
+"""Streams of lines in a recorder. An append returns only once it is on the disk."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+from eventsourcing.persistence import ApplicationRecorder, IntegrityError, PersistenceError, StoredEvent
+
+from domain.refusal import Refusal
+from server.store.chain import Line
+
+_log = logging.getLogger("roundkeeper")
+_FAULTS = (PersistenceError, sqlite3.Error)
+_Append = tuple[list[StoredEvent], "asyncio.Future[None]"]
+
+
+class ConflictError(Exception):
+    """The stream has grown since it was read."""
+
+
+class Store:
+    """One writer commits all that queued during its last commit, so a slow disk is shared."""
+
+    def __init__(self, recorder: ApplicationRecorder, close: Callable[[], None]) -> None:
+        self._recorder = recorder
+        self._close = close
+        self._thread = ThreadPoolExecutor(1, "store")
+        self._queued: list[_Append] = []
+        self._writer: asyncio.Task[None] | None = None
+
+    async def read(self, stream: str, start: int = 0) -> list[bytes]:
+        try:
+            found = await asyncio.to_thread(self._recorder.select_events, stream, gt=start - 1)
+        except _FAULTS as error:
+            raise _unavailable(error) from error
+        return [event.state for event in found]
+
+    async def append(self, streams: Mapping[str, Sequence[Line]]) -> None:
+        """All of the lines are stored, or none."""
+        events = [StoredEvent(stream, *line) for stream, lines in streams.items() for line in lines]
+        done = asyncio.get_running_loop().create_future()
+        self._queued.append((events, done))
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._write_queued())
+        await done
+
+    async def _write_queued(self) -> None:
+        loop = asyncio.get_running_loop()
+        while self._queued:
+            batch, self._queued = self._queued, []
+            errors = await loop.run_in_executor(self._thread, self._commit, [events for events, _ in batch])
+            for (_, done), error in zip(batch, errors, strict=True):
+                if done.cancelled():
+                    continue
+                if error is None:
+                    done.set_result(None)
+                else:
+                    done.set_exception(
+                        ConflictError() if isinstance(error, IntegrityError) else _unavailable(error)
+                    )
+
+    def _commit(self, batch: list[list[StoredEvent]]) -> list[Exception | None]:
+        try:
+            self._recorder.insert_events([event for events in batch for event in events])
+        except IntegrityError as error:
+            # One conflict rolls back the whole batch, so each is tried alone.
+            return [error] if len(batch) == 1 else [self._commit([events])[0] for events in batch]
+        except Exception as error:
+            return [error] * len(batch)
+        return [None] * len(batch)
+
+    async def close(self) -> None:
+        if self._writer is not None:
+            await self._writer
+        self._thread.shutdown()
+        self._close()
+
+
+def _unavailable(error: Exception) -> Refusal:
+    _log.error("The store failed: %s", error)
+    return Refusal(
+        "unavailable", f"The store cannot be used just now ({error}). Nothing was changed; try again."
+    )

@@ -1,0 +1,79 @@
+"""The stored name and version of each event. Once released, a name is never changed or reused."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from domain import events as e
+from domain import table as t
+from domain.base import Document
+
+
+class Topic(NamedTuple):
+    """`upcasts[n - 1]` turns the data of version n into that of version n + 1, on reading."""
+
+    event: type[e.Event]
+    upcasts: tuple[Callable[[Document], Document], ...] = ()
+
+    @property
+    def version(self) -> int:
+        return len(self.upcasts) + 1
+
+
+TOPICS = {
+    "fight-created": Topic(e.FightCreated),
+    "setting-changed": Topic(e.SettingChanged),
+    "fight-started": Topic(e.FightStarted),
+    "fight-ended": Topic(e.FightEnded),
+    "party-rested": Topic(e.PartyRested),
+    "combatant-added": Topic(e.CombatantAdded),
+    "combatant-arrived": Topic(e.CombatantArrived),
+    "combatant-removed": Topic(e.CombatantRemoved),
+    "combatant-hidden": Topic(e.CombatantHidden),
+    "combatant-revealed": Topic(e.CombatantRevealed),
+    "combatant-renamed": Topic(e.CombatantRenamed),
+    "creature-edited": Topic(e.CreatureEdited),
+    "number-set": Topic(e.NumberSet),
+    "initiative-set": Topic(e.InitiativeSet),
+    "round-started": Topic(e.RoundStarted),
+    "turn-started": Topic(e.TurnStarted),
+    "turn-ended": Topic(e.TurnEnded),
+    "turn-skipped": Topic(e.TurnSkipped),
+    "turn-delayed": Topic(e.TurnDelayed),
+    "turn-reclaimed": Topic(e.TurnReclaimed),
+    "play-paused": Topic(e.PlayPaused),
+    "play-resumed": Topic(e.PlayResumed),
+    "action-spent": Topic(e.ActionSpent),
+    "weapons-wielded": Topic(e.WeaponsWielded),
+    "shot-fired": Topic(e.ShotFired),
+    "weapon-reloaded": Topic(e.WeaponReloaded),
+    "weapon-used": Topic(e.WeaponUsed),
+    "attack-declared": Topic(e.AttackDeclared),
+    "attack-modified": Topic(e.AttackModified),
+    "defense-chosen": Topic(e.DefenseChosen),
+    "attack-rolled": Topic(e.AttackRolled),
+    "attack-judged": Topic(e.AttackJudged),
+    "attack-closed": Topic(e.AttackClosed),
+    "damage-rolled": Topic(e.DamageRolled),
+    "damage-taken": Topic(e.DamageTaken),
+    "healed": Topic(e.Healed),
+    "saves-called": Topic(e.SavesCalled),
+    "save-rolled": Topic(e.SaveRolled),
+    "save-settled": Topic(e.SaveSettled),
+    "effect-added": Topic(e.EffectAdded),
+    "effect-ended": Topic(e.EffectEnded),
+    "dice-rolled": Topic(e.DiceRolled),
+    "prompt-opened": Topic(e.PromptOpened),
+    "prompt-answered": Topic(e.PromptAnswered),
+    "prompt-cancelled": Topic(e.PromptCancelled),
+    "rule-overruled": Topic(e.RuleOverruled),
+    "remarked": Topic(e.Remarked),
+    "actions-undone": Topic(e.ActionsUndone),
+    "actions-redone": Topic(e.ActionsRedone),
+    "table-created": Topic(t.TableCreated),
+    "links-issued": Topic(t.LinksIssued),
+    "seat-claimed": Topic(t.SeatClaimed),
+    "seat-released": Topic(t.SeatReleased),
+    "seat-dice-chosen": Topic(t.SeatDiceChosen),
+    "encounter-added": Topic(t.EncounterAdded),
+    "encounter-shown": Topic(t.EncounterShown),
+}

@@ -1,0 +1,56 @@
+"""Tokens. Only their digests are stored; each can be worked out again from the one above it.
+
+The host key gives the DM's token, that gives the screen's, and that gives the join token. So the
+console and the table screen can show the join code after any restart, and nobody can climb.
+"""
+
+import base64
+import hashlib
+import hmac
+import os
+import secrets
+from pathlib import Path
+
+from domain.table import Role
+
+_LADDER: tuple[Role, ...] = ("dm", "screen", "join")
+
+
+def digest(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def same(one: str, other: str) -> bool:
+    return hmac.compare_digest(digest(one), digest(other))
+
+
+def derive(table: str, key: str, purpose: str) -> str:
+    mac = hmac.digest(key.encode(errors="replace"), f"{table}:{purpose}".encode(), "sha256")
+    return f"{table}.{base64.urlsafe_b64encode(mac[:18]).decode()}"
+
+
+def table_of(token: str) -> str:
+    return token.partition(".")[0]
+
+
+def from_host_key(table: str, host_key: str, salt: str) -> dict[Role, str]:
+    return from_token("dm", derive(table, host_key, f"dm:{salt}"))
+
+
+def from_token(role: Role, token: str) -> dict[Role, str]:
+    """This token, and those below it."""
+    found = {role: token}
+    for lower in _LADDER[_LADDER.index(role) + 1 :]:
+        token = found[lower] = derive(table_of(token), token, lower)
+    return found
+
+
+def host_key_in(folder: Path) -> str:
+    """The key of this data folder. It is made at first use, and only its owner can read it."""
+    file = folder / "host-key"
+    if not file.exists() or not file.read_text().strip():
+        with open(file, "w", opener=lambda path, flags: os.open(path, flags, 0o600)) as new:
+            new.write(secrets.token_urlsafe(32) + "\n")
+            new.flush()
+            os.fsync(new.fileno())
+    return file.read_text().strip()

@@ -1,0 +1,1 @@
+"""Typed commands: their grammar, their reader and their completion."""

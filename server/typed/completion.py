@@ -1,0 +1,179 @@
+"""Completing a typed line, from only what the sender may see."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from domain import decide, names
+from domain.commands import Command
+from domain.creatures import ABILITIES
+from domain.dice import Plan
+from domain.mechanics import ammunition, editing
+from domain.play import Context, Play
+from domain.refusal import Refusal
+from domain.settings import setting_fields
+from domain.situation import Situation
+from domain.state import DM, Circumstances, Combatant, Prompt
+from projections.audience import Audience
+from projections.secrecy import Sight
+from server.protocol import Completion, Suggestion
+from server.typed.grammar import ENEMY, FLAGS, VERBS, Slot, Verb
+from server.typed.words import Word, split
+
+_MOST = 30
+Offers = Iterable[tuple[str, str]]
+
+
+def complete(line: str, sight: Sight, audience: Audience, context: Context) -> Completion:
+    words = split(line, unfinished=True)
+    typing = bool(words) and (not line[-1].isspace() or not words[-1].items[-1])
+    last = words.pop() if typing else Word([""], len(line))
+    line_so_far = _Line(decide.begin(sight.fight, context), list(sight.prompts(audience)))
+    usage, offers = line_so_far.offers(words, last)
+    typed = names.fold(last.items[-1])
+    matching = [(word, hint) for word, hint in offers if typed in names.fold(word)]
+    matching.sort(key=lambda offer: not names.fold(offer[0]).startswith(typed))
+    return Completion(
+        usage,
+        tuple(
+            Suggestion(word, f"{line[: last.start]}{_written(word)} ", hint)
+            for word, hint in matching[:_MOST]
+        ),
+    )
+
+
+def _written(word: str) -> str:
+    edge, colon, name = word.partition(":")
+    if colon and edge in ("start", "end"):
+        return f"{edge}:{names.typeable(name)}"
+    return word if word.startswith("--") else names.typeable(word)
+
+
+class _Line:
+    def __init__(self, play: Play, prompts: list[Prompt]) -> None:
+        self.play = play
+        self.prompts = [prompt for prompt in prompts if play.runs(prompt.who)]
+        self.given: dict[str, str] = {}
+
+    def offers(self, words: list[Word], last: Word) -> tuple[str, Offers]:
+        is_dm = self.play.sender.is_dm
+        if words and words[0].text.lower() == ENEMY.name:
+            if len(words) == 1:
+                return ENEMY.usage, self._for(ENEMY.arguments[0])
+            self.given["actor"], words = words[1].text, words[2:]
+        if not words:
+            return "", [
+                (verb.name, verb.about) for verb in (*VERBS.values(), ENEMY) if is_dm or not verb.dm_only
+            ]
+        verb = VERBS.get(words[0].text.lower())
+        if verb is None:
+            return "", ()
+        slot, is_flag = self._next_slot(verb, words[1:])
+        if slot is not None and (is_flag or not last.text.startswith("-")):
+            faces = self._faces(slot)
+            return (f"Faces: {faces}" if faces else verb.usage), self._for(slot)
+        flags = [
+            flag for flag in verb.flags if FLAGS[flag].field not in self.given and (is_dm or flag != "force")
+        ]
+        return verb.usage, [(f"--{flag}", FLAGS[flag].usage) for flag in flags]
+
+    def _next_slot(self, verb: Verb, words: list[Word]) -> tuple[Slot | None, bool]:
+        arguments = list(verb.arguments)
+        if verb.name == "add" and not (words and words[0].text.isdigit()):
+            arguments.pop(0)
+        flag: Slot | None = None
+        for word in words:
+            if word.flag in verb.flags:
+                slot = FLAGS[word.flag]
+                self.given[slot.field] = ""
+                flag = None if slot.shape in ("switch", "count") else slot
+            elif flag or arguments:
+                self.given[(flag or arguments.pop(0)).field] = word.text
+                flag = None
+        return flag or next(iter(arguments), None), flag is not None
+
+    def _actor(self) -> Combatant | None:
+        with suppress(Refusal):
+            return self.play.actor_if_any(Command(actor=self.given.get("actor") or None))
+        return None
+
+    def _named(self) -> list[Combatant]:
+        typed = self.given.get("targets") or self.given.get("target") or self.given.get("who") or ""
+        with suppress(Refusal):
+            return self.play.find_all(tuple(typed.split(",")))
+        return []
+
+    def _prompt(self) -> Prompt | None:
+        ids = (
+            [DM] if self.given.get("who", "").lower() == DM else [combatant.id for combatant in self._named()]
+        )
+        return max((p for p in self.prompts if p.who in ids), key=lambda p: p.depth, default=None)
+
+    def _faces(self, slot: Slot) -> str:
+        """The range of each die that this slot takes."""
+        dice: Iterable[int] = ()
+        if slot.offers == "answer" and (prompt := self._prompt()):
+            dice = prompt.dice
+        elif slot.offers.endswith("faces") and (plan := self._plan(damage=slot.offers != "faces")):
+            dice = [term.sides for term in plan.terms for _ in range(term.count)]
+        return ", ".join(f"d{sides} (1-{sides})" for sides in list(dice)[:_MOST])
+
+    def _plan(self, *, damage: bool) -> Plan | None:
+        actor, rules = self._actor(), self.play.rules
+        if actor is None or "expression" in self.given or "dc" in self.given:
+            return None
+        with suppress(Refusal):
+            weapon = ammunition.find_weapon(actor, self.given.get("weapon") or None)
+            target = next((combatant.id for combatant in self._named()), "")
+            said = Circumstances(
+                advantage=int("advantage" in self.given), disadvantage=int("disadvantage" in self.given)
+            )
+            situation = Situation.imagined(self.play.fight, actor.id, weapon, target, said)
+            return rules.damage_roll(situation) if damage else rules.attack_roll(situation)
+        return None
+
+    def _for(self, slot: Slot) -> Offers:
+        if slot.offers == "condition":
+            return [(name, condition.about) for name, condition in self.play.rules.conditions.items()]
+        if slot.offers == "answer" and (prompt := self._prompt()):
+            return [(o.value, o.label) for o in prompt.options] or [("roll", "The server rolls")] * bool(
+                prompt.dice
+            )
+        return [(word, "") for word in dict.fromkeys(slot.choices or self._words(slot.offers))]
+
+    def _words(self, kind: str) -> Iterable[str]:
+        play, actor = self.play, self._actor()
+        known, settings = play.context.names, setting_fields(play.rules)
+        match kind:
+            case "combatant":
+                return known.values()
+            case "actor":
+                return (name for who, name in known.items() if play.runs(who))
+            case "asked":
+                return (known.get(prompt.who, DM) for prompt in self.prompts)
+            case "until":
+                return (f"{edge}:{name}" for edge in ("start", "end") for name in known.values())
+            case "creature":
+                return (combatant.creature.name for combatant in play.fight.combatants.values())
+            case "weapon" if actor:
+                return (weapon.name for weapon in actor.creature.weapons)
+            case "supply" if actor:
+                return actor.supplies
+            case "counter" if actor:
+                return (
+                    *(n for n, pool in play.rules.pools(actor.creature).items() if not pool.tally),
+                    *actor.supplies,
+                )
+            case "borne":
+                return (effect.name for combatant in self._named() for effect in combatant.effects)
+            case "field":
+                return (field for combatant in self._named() for field in editing.settable(play, combatant))
+            case "ability":
+                return ABILITIES
+            case "damage-type":
+                return play.rules.damage_types
+            case "setting":
+                return (field.name for field in settings)
+            case "setting-value":
+                chosen = [field for field in settings if field.name == self.given.get("name")]
+                return (word for field in chosen for word in field.kind.choices or ("on", "off"))
+        return ()

@@ -1,0 +1,157 @@
+"""A real Roundkeeper process on loopback, and a client for its API."""
+
+import itertools
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import httpx
+from websockets.sync.client import connect
+
+HOST_KEY = "the-host-key-of-these-tests"
+ROOT = Path(__file__).parents[2]
+_ids = itertools.count()
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"}
+
+
+class Server:
+    """`with Server(folder) as server:`. A restart keeps the port and the data."""
+
+    def __init__(self, folder, *flags, host_key=HOST_KEY):
+        self.data = Path(folder, "data")
+        self.port = 0
+        self._output = Path(folder, "output.txt")
+        self._flags = flags
+        self._host_key = host_key
+        self.process = None
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+
+    @property
+    def output(self):
+        return self._output.read_text(encoding="utf-8")
+
+    def link(self, page):
+        """The link that was printed for `dm`, `table` or `join`."""
+        return re.search(rf"http://\S+/{page}#\S+", self.output)[0]
+
+    def start(self):
+        command = [sys.executable, "-m", "server", "serve", "--host", "127.0.0.1", "--port", str(self.port)]
+        command += ["--data", str(self.data), "--no-browser", "--rate-limit", "0", *self._flags]
+        environment = os.environ | {"ROUNDKEEPER_HOST_KEY": self._host_key, "PYTHONUTF8": "1"}
+        with self._output.open("wb") as output:
+            self.process = subprocess.Popen(command, cwd=ROOT, env=environment, stdout=output, stderr=output)
+        deadline = time.monotonic() + 60
+        while not (found := re.search(r"http://127\.0\.0\.1:(\d+)/dm#", self.output)):
+            assert self.process.poll() is None, self.output
+            assert time.monotonic() < deadline, self.output
+            time.sleep(0.02)
+        self.port = int(found[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False, verify=False)
+        assert self.http.get("/healthz").status_code == 200
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def interrupt(self):
+        """Ctrl-C. Gives the exit code."""
+        self.process.send_signal(signal.SIGINT)
+        return self.process.wait(30)
+
+    def restart(self):
+        self.kill()
+        return self.start()
+
+    def table(self, encounter=None):
+        """A new table, showing this encounter."""
+        made = self.http.post("/api/v1/tables", json={"name": "Thursday"}, headers=bearer(self._host_key))
+        table = Table(self, made.raise_for_status().json())
+        if encounter is not None:
+            table.add(encounter)
+        return table
+
+
+class Table:
+    def __init__(self, server, made):
+        self.server = server
+        self.id, self.tokens, self.links = made["id"], made["tokens"], made["links"]
+        self.dm, self.screen, self.join = (self.tokens[role] for role in ("dm", "screen", "join"))
+        self.encounter = None
+
+    def request(self, method, path, token=None, **more):
+        """`path` is below /api/v1, and may hold {table} and {encounter}. The token is the DM's by default."""
+        path = path.format(table=self.id, encounter=self.encounter)
+        return self.server.http.request(method, f"/api/v1{path}", headers=bearer(token or self.dm), **more)
+
+    def add(self, encounter):
+        reply = self.request("POST", "/tables/{table}/encounters", json=encounter)
+        assert reply.status_code == 200, reply.text
+        self.encounter = reply.json()["id"]
+        return self.encounter
+
+    def seat(self, character):
+        """Claims a character, and gives the seat's token."""
+        reply = self.request("POST", "/tables/{table}/seats", self.join, json={"character": character})
+        return reply.raise_for_status().json()["token"]
+
+    def send(self, text, token=None, **more):
+        body = {"id": f"c{next(_ids)}", "text": text} | more
+        return self.request("POST", "/encounters/{encounter}/commands", token, json=body)
+
+    def run(self, *lines, token=None):
+        for line in lines:
+            reply = self.send(line, token)
+            assert reply.status_code == 200, f"{line}: {reply.text}"
+
+    def summary(self, token=None, **query):
+        return (
+            self.request("GET", "/encounters/{encounter}/summary", token, params=query)
+            .raise_for_status()
+            .json()
+        )
+
+    def view(self, token=None, **query):
+        return self.request("GET", "/encounters/{encounter}", token, params=query).raise_for_status().json()
+
+    @contextmanager
+    def socket(self, token=None, *, hello=True, **more):
+        """A live socket. After the hello, its `snapshot` is read for you."""
+        url = f"ws://127.0.0.1:{self.server.port}/api/v1/tables/{self.id}/live"
+        with connect(url, proxy=None, max_size=None, close_timeout=1) as connection:
+            socket = Socket(connection)
+            if hello:
+                socket.send({"type": "hello", "token": token or self.dm} | more)
+                socket.snapshot = socket.receive()
+            yield socket
+
+
+class Socket:
+    def __init__(self, connection):
+        self.connection = connection
+
+    def send(self, frame):
+        self.connection.send(json.dumps(frame))
+
+    def receive(self):
+        return json.loads(self.connection.recv(timeout=30))
+
+    def drain(self):
+        """Every frame that was sent to it before now."""
+        self.send({"type": "ping"})
+        return list(iter(self.receive, {"type": "pong"}))
