@@ -21,9 +21,12 @@ class ScreensHook(BuildHookInterface[Any]):
         npm = shutil.which("npm") or shutil.which("npm", path=os.path.dirname(sys.executable))
         if npm is None:
             raise RuntimeError("The screens are built with npm, and none was found.")
-        if not (web / "node_modules" / "typescript").exists():
-            # A developer's fuller node_modules is left as it is.
-            subprocess.run([npm, "ci", "--omit=dev", "--no-audit", "--no-fund"], cwd=web, check=True)
+        lock, installed = web / "package-lock.json", web / "node_modules" / ".installed-lock"
+        if not installed.exists() or installed.read_bytes() != lock.read_bytes():
+            # A developer keeps the checkers that `scripts/install` added.
+            scope = "--include=dev" if (web / "node_modules" / "typescript").exists() else "--omit=dev"
+            subprocess.run([npm, "ci", scope, "--no-audit", "--no-fund"], cwd=web, check=True)
+            shutil.copyfile(lock, installed)
         subprocess.run([npm, "run", "build"], cwd=web, check=True)
 
     def _prebuilt(self) -> bool:

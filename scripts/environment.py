@@ -21,15 +21,21 @@ def _fingerprint() -> str:
     sources = [ROOT / "pyproject.toml"]
     for folder, folders, files in os.walk(ROOT / "web"):
         folders[:] = [name for name in folders if name not in ("node_modules", "generated")]
-        sources += (Path(folder, name) for name in files)
+        # What a file manager or an editor leaves behind must not call for a network.
+        sources += (Path(folder, name) for name in files if name[0] != "." and name[-1] != "~")
     for file in sorted(sources):
         digest.update(file.read_bytes())
     return digest.hexdigest()
 
 
-def prepare(*, dev: bool) -> None:
+def _create() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 - this is the check
         sys.exit("Roundkeeper needs Python 3.11 or newer. Name one in the variable PYTHON.")
+    # Cleared, because links to a Python that has since been removed would be left as they are.
+    venv.create(VENV, clear=not PYTHON.exists(), with_pip=True, symlinks=os.name != "nt")
+
+
+def prepare(*, dev: bool) -> None:
     fingerprint = _fingerprint()
     wanted = f"{fingerprint} dev" if dev else fingerprint
     built = (ROOT / "server/static/index.html").exists()
@@ -37,9 +43,12 @@ def prepare(*, dev: bool) -> None:
         return
     print("Setting Roundkeeper up. This needs a network, and takes a minute, once.", flush=True)
     if not _STAMP.exists() or not PYTHON.exists():
-        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+        _create()
+    # With something to fall back on, a table that is offline should not wait for pip to give up.
+    patience = {"PIP_RETRIES": "0", "PIP_TIMEOUT": "5"} if built and _STAMP.exists() and not dev else {}
     install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable"]
-    if subprocess.run([*install, ".[dev]" if dev else "."], cwd=ROOT).returncode == 0:
+    install.append(".[dev]" if dev else ".")
+    if subprocess.run(install, cwd=ROOT, env={**os.environ, **patience}).returncode == 0:
         _STAMP.write_text(wanted)
     elif dev or not _STAMP.exists() or not (ROOT / "server/static/index.html").exists():
         sys.exit("Setting up failed. The messages above say why; most often, there is no network.")
