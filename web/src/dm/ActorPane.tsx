@@ -3,6 +3,7 @@ import {
   ArrowLeft,
   Brain,
   Castle,
+  Dices,
   Flag,
   Hand,
   Hourglass,
@@ -16,7 +17,7 @@ import { type Aiming, aiming, lowerAim } from "../fight/aim";
 import { Conditions, Counters, Economy, Traits } from "../fight/sheet";
 import { Concentrate, Ready, Wield } from "../fight/smallForms";
 import { SideMark } from "../fight/vitals";
-import { Weapon, Weapons } from "../fight/Weapons";
+import { ExtraDamageButton, Weapon, Weapons } from "../fight/Weapons";
 import type { Row, TurnView } from "../generated/protocol";
 import { send } from "../net/outbox";
 import { present, rowsOf } from "../net/store";
@@ -72,6 +73,7 @@ function Acting({ row, turn }: { row: Row; turn: TurnView }) {
         </div>
       )}
       <Weapons actor={row} keys picked={selectedIds.value} />
+      <ExtraDamageButton actor={row} shortcut="X" />
       <div class="pair close">
         <Button icon={Hourglass} onClick={() => send({ type: "delay", actor: row.id })}>
           Delay
@@ -125,6 +127,13 @@ function Turn({ turn }: { turn: TurnView }) {
         <p>Let the party rest, or go on to another fight.</p>
         <Button onClick={() => openDialog(<Fights />)}>Choose the next fight</Button>
         <Rests />
+      </Empty>
+    );
+  }
+  if (!turn.round) {
+    return (
+      <Empty icon={Dices} title="Roll for initiative">
+        <p>The first round begins once every roll is in.</p>
       </Empty>
     );
   }

@@ -5,7 +5,7 @@ import { rowOf } from "../net/store";
 import { Button } from "../ui/Button";
 import { Dialog, thenClose } from "../ui/Dialog";
 import { Form, LiveField, TextField } from "../ui/fields";
-import { titled, wholeNumber } from "../ui/words";
+import { capital, wholeNumber } from "../ui/words";
 
 export function InitiativeForm({ row, anchor }: { row: Row; anchor: Element | null }) {
   const text = useSignal("");
@@ -68,7 +68,7 @@ export function EditForm({ id }: { id: string }) {
         {field("temp_hit_points", "Temporary hit points", row.temp_hit_points)}
         {field("armor_class", "Armour class", armor?.parts[0]?.amount.replace("+", "") ?? armor?.value)}
         {[...row.pools, ...row.loaded, ...row.supplies].map((gauge) =>
-          field(gauge.name, titled(gauge.label), gauge.value),
+          field(gauge.name, capital(gauge.label), gauge.value),
         )}
         {field("notes", "Notes", trait("Notes"), true)}
       </div>

@@ -15,7 +15,7 @@ import {
   Users,
 } from "lucide";
 import { RollDice } from "../fight/smallForms";
-import { turnTitle } from "../fight/turn";
+import { inRound, turnTitle } from "../fight/turn";
 import type { AnyCommand, View } from "../generated/protocol";
 import { send } from "../net/outbox";
 import { table, view } from "../net/store";
@@ -67,21 +67,22 @@ function More({ anchor }: { anchor: Element | null }) {
 
 function Flow({ fight: { turn, history } }: { fight: View }) {
   const undone = history.undo.join("; ");
+  const verb = history.undo.length > 1 ? `Undo ${history.undo.length}:` : "Undo";
   return (
     <>
       <p class="round">
-        {turn.phase === "running" && <strong>Round {turn.round}</strong>}
+        {inRound(turn) && <strong>Round {turn.round}</strong>}
         <span class="cut">{turn.paused ? "Paused" : turn.lair ? "The lair's turn" : turnTitle(turn)}</span>
       </p>
       <div class="joined history">
         <Button
           icon={Undo2}
           class="undo"
-          label={undone ? `Undo: ${undone}` : "Undo"}
+          label={`${verb} ${undone}`.trim()}
           disabled={!undone}
           onClick={undo}
         >
-          Undo{history.undo.length > 1 && ` ${history.undo.length}`}
+          {verb}
           {undone && <small> {undone}</small>}
         </Button>
         <Button
@@ -139,7 +140,7 @@ export function Header() {
         </p>
       )}
       <Button icon={Users} tone="quiet" onClick={() => openDialog(<Seats />)}>
-        Seats{connected > 0 && <span class="tag">{connected}</span>}
+        Seats {connected > 0 && <span class="tag">{connected}</span>}
       </Button>
       <Button icon={Settings2} label="Settings" tone="quiet" onClick={() => openDialog(<Settings />)} />
       <Button icon={Keyboard} label="Keys and commands" tone="quiet" onClick={() => openDialog(<Help />)} />

@@ -1,6 +1,7 @@
 import { LogIn, Trash2, UserPlus, Users } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { aiming } from "../fight/aim";
+import { type Aiming, aiming } from "../fight/aim";
+import { namesOf } from "../fight/turn";
 import { SideMark } from "../fight/vitals";
 import type { Row, TurnView } from "../generated/protocol";
 import { send } from "../net/outbox";
@@ -13,6 +14,7 @@ import { classes, counted } from "../ui/words";
 import { AddForm } from "./AddForm";
 import { OrderRow } from "./OrderRow";
 import { drag } from "./reorder";
+import { selected } from "./selection";
 
 function Reinforcements({ waiting }: { waiting: Row[] }) {
   return (
@@ -42,6 +44,14 @@ function Reinforcements({ waiting }: { waiting: Row[] }) {
   );
 }
 
+function aimHint({ weapon }: Aiming): string {
+  if (weapon.targets === "none") return `Enter uses ${weapon.name}`;
+  if (weapon.targets === "foes") return `Pick the targets of ${weapon.name}, then press Enter`;
+  return selected.value.length
+    ? `Pick a target, or press Enter for ${namesOf(selected.value)}`
+    : `Pick a target for ${weapon.name}`;
+}
+
 export function Order({ turn }: { turn: TurnView }) {
   const list = useRef<HTMLOListElement>(null);
   const waiting = rows.value.filter((row) => row.waiting);
@@ -58,10 +68,8 @@ export function Order({ turn }: { turn: TurnView }) {
     <section class="pane order-pane" aria-label="Initiative order">
       <div class="pane-head">
         <h2 class="caption">Initiative</h2>
-        <span class={aiming.value ? "grow warning" : "grow hint"}>
-          {aiming.value
-            ? `Pick a target for ${aiming.value.weapon.name}`
-            : counted(present.value.length, "combatant")}
+        <span class={aiming.value ? "grow cut warning" : "grow hint"}>
+          {aiming.value ? aimHint(aiming.value) : counted(present.value.length, "combatant")}
         </span>
         <Button icon={UserPlus} tone="quiet" shortcut="A" onClick={add}>
           Add

@@ -5,7 +5,7 @@ import { aiming, pickTarget } from "../fight/aim";
 import { Figures } from "../fight/Figure";
 import { changeHitPoints } from "../fight/HitPoints";
 import { Conditions } from "../fight/sheet";
-import { GaugeChip, Health, HealthBar, Name, SideMark } from "../fight/vitals";
+import { GaugeChip, Health, HealthBar, healthText, Name, SideMark } from "../fight/vitals";
 import type { Row } from "../generated/protocol";
 import { send } from "../net/outbox";
 import { Button } from "../ui/Button";
@@ -28,11 +28,7 @@ function Chips({ row }: { row: Row }) {
   return (
     <div class="row-chips">
       {row.delaying && (
-        <Button
-          class="tiny"
-          label={`${row.name} stops delaying`}
-          onClick={() => send({ type: "act", target: row.id })}
-        >
+        <Button class="tiny" onClick={() => send({ type: "act", target: row.id })}>
           Delaying: go next
         </Button>
       )}
@@ -120,7 +116,7 @@ export function OrderRow({ row, acting, next }: { row: Row; acting: boolean; nex
       <button
         type="button"
         class="hit-points"
-        aria-label={`Hit points of ${row.name}: ${row.hit_points ?? "not known"}`}
+        aria-label={`Hit points of ${row.name}: ${healthText(row)}`}
         title="Damage or heal"
         onClick={() => changeHitPoints(picked && !aiming.value ? selectedIds.value : [row.id])}
       >

@@ -1,5 +1,5 @@
 import { computed, signal, useSignal } from "@preact/signals";
-import { ChevronDown, ChevronUp, Dices, Grid3x3, SlidersHorizontal, X } from "lucide";
+import { ChevronDown, ChevronUp, Dices, SlidersHorizontal, X } from "lucide";
 import { COVERS } from "../fight/AimOptions";
 import { answer } from "../fight/answers";
 import { Question } from "../fight/Question";
@@ -72,6 +72,23 @@ function Card({ prompt, open }: { prompt: PromptView; open: boolean }) {
         <p class="grow">
           <strong>{!open && onPhone(prompt) ? `Waiting for ${who}` : who}</strong> {prompt.title}
         </p>
+        {prompt.modifiable && (
+          <Button
+            icon={SlidersHorizontal}
+            label="Modify the roll"
+            tone="quiet"
+            expanded={modifying.value}
+            onClick={() => (modifying.value = !modifying.value)}
+          />
+        )}
+        {open && (
+          <Button
+            icon={X}
+            label="Cancel the question"
+            tone="quiet"
+            onClick={() => send({ type: "cancel", prompt: prompt.id })}
+          />
+        )}
         <Button
           icon={open ? ChevronDown : ChevronUp}
           label={open ? "Put aside" : "Answer here"}
@@ -81,38 +98,8 @@ function Card({ prompt, open }: { prompt: PromptView; open: boolean }) {
       </div>
       {/* Only hidden, so that what was typed is still there when it is opened again. */}
       <div class="stack tight" hidden={!open}>
-        <Question prompt={prompt} keypad={keypad.value} />
+        <Question prompt={prompt} keypad={keypad.value} onKeypad={toggleKeypad} />
       </div>
-      {(open || prompt.modifiable) && (
-        <div class="prompt-tools">
-          {prompt.modifiable && (
-            <Button
-              icon={SlidersHorizontal}
-              label="Modify the roll"
-              tone="quiet"
-              expanded={modifying.value}
-              onClick={() => (modifying.value = !modifying.value)}
-            />
-          )}
-          {open && !prompt.options.length && (
-            <Button
-              icon={Grid3x3}
-              label="Keypad"
-              tone="quiet"
-              pressed={keypad.value}
-              onClick={toggleKeypad}
-            />
-          )}
-          {open && (
-            <Button
-              icon={X}
-              label="Cancel the question"
-              tone="quiet"
-              onClick={() => send({ type: "cancel", prompt: prompt.id })}
-            />
-          )}
-        </div>
-      )}
       {modifying.value && prompt.modifiable && <Modify prompt={prompt} />}
     </li>
   );

@@ -4,7 +4,7 @@ import { Conditions, Counters, Traits } from "../fight/sheet";
 import { Concentrate } from "../fight/smallForms";
 import { namesOf } from "../fight/turn";
 import { Health, HealthBar, SideMark } from "../fight/vitals";
-import { Weapons } from "../fight/Weapons";
+import { ExtraDamageButton, Weapons } from "../fight/Weapons";
 import type { Row } from "../generated/protocol";
 import { Button } from "../ui/Button";
 import { openDialog } from "../ui/Dialog";
@@ -50,7 +50,7 @@ function Sheet({ row }: { row: Row }) {
       </div>
       {row.saves.length > 0 && (
         <Section title="Saves">
-          <div class="row">
+          <div class="thirds close">
             <Figures figures={row.saves} />
           </div>
         </Section>
@@ -60,6 +60,7 @@ function Sheet({ row }: { row: Row }) {
       {row.id !== actor.value?.id && (
         <Section title="Out of turn">
           <Weapons actor={row} />
+          <ExtraDamageButton actor={row} />
           <Button icon={Brain} onClick={() => openDialog(<Concentrate actor={row} />)}>
             Concentrate
           </Button>

@@ -1,3 +1,4 @@
+import { lowerAim } from "../fight/aim";
 import { send } from "../net/outbox";
 import { view } from "../net/store";
 
@@ -5,6 +6,7 @@ import { view } from "../net/store";
 export function advance(): void {
   const turn = view.value?.turn;
   if (!turn || turn.phase === "ended") return;
+  lowerAim();
   send({ type: turn.phase === "preparing" ? "start" : turn.paused ? "resume" : "next" });
 }
 

@@ -49,7 +49,7 @@ function confirm(): boolean {
   const now = aiming.value;
   const [prompt] = openPrompts.value;
   if (now) {
-    const picked = now.options.picked.length ? now.options.picked : selectedIds.value;
+    const picked = now.weapon.targets === "foes" ? now.options.picked : selectedIds.value;
     if (now.weapon.targets === "none") declare(now, []);
     else if (picked.length) declare(now, picked);
   } else if (prompt?.options[0]) {

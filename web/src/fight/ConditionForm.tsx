@@ -40,6 +40,7 @@ export function ConditionForm({ targets }: { targets: string[] }) {
     if (!name || !form?.reportValidity()) return;
     const command: AddCondition = {
       type: "condition",
+      actor: isDm.value ? null : targets[0],
       targets,
       name,
       until: ending.value === "start" || ending.value === "end" ? `${ending.value}:${anchor.value}` : "",

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { Delete, Dices } from "lucide";
+import { Delete, Dices, Grid3x3 } from "lucide";
 import type { PromptView } from "../generated/protocol";
 import { Button } from "../ui/Button";
 import { bound, Form, Segmented } from "../ui/fields";
@@ -16,10 +16,12 @@ const NATURALS = [
   ["fumble", "Fumble"],
 ] as const;
 
-interface Props {
+export interface AnswerProps {
   prompt: PromptView;
   /** Keys on the screen, in place of a keyboard. */
   keypad: boolean;
+  /** Where there is a keyboard, the keypad can be switched. */
+  onKeypad?(): void;
 }
 
 interface EntryProps {
@@ -87,9 +89,7 @@ function TappedFaces({ prompt }: { prompt: PromptView }) {
           <Button icon={Delete} label="Take back the last die" onClick={back} />
         )}
       </div>
-      {sides && sides <= MOST_FACE_KEYS && (
-        <FacePad sides={sides} more={faces.value.length + 1 < prompt.dice.length} onFace={add} />
-      )}
+      {sides && sides <= MOST_FACE_KEYS && <FacePad sides={sides} onFace={add} />}
       {sides && sides > MOST_FACE_KEYS && (
         <NumberEntry
           key={faces.value.length}
@@ -103,7 +103,7 @@ function TappedFaces({ prompt }: { prompt: PromptView }) {
 }
 
 /** Real dice, face by face or as a total; or the server's. */
-export function DiceAnswer({ prompt, keypad }: Props) {
+export function DiceAnswer({ prompt, keypad, onKeypad }: AnswerProps) {
   const asTotal = useSignal(false);
   const natural = useSignal<"" | "crit" | "fumble">("");
   const rollForMe = () => answer(prompt, { value: "roll" });
@@ -128,17 +128,14 @@ export function DiceAnswer({ prompt, keypad }: Props) {
       )}
       <div class="row">
         {(keypad || asTotal.value) && (
-          <Button icon={Dices} class="grow" onClick={rollForMe}>
+          <Button icon={onKeypad ? undefined : Dices} class="grow" onClick={rollForMe}>
             Roll for me
           </Button>
         )}
-        <Button
-          tone={keypad ? undefined : "quiet"}
-          class={keypad ? "grow" : "link"}
-          onClick={() => (asTotal.value = !asTotal.value)}
-        >
-          {asTotal.value ? "Give the faces" : "Give a total"}
+        <Button class="grow" onClick={() => (asTotal.value = !asTotal.value)}>
+          {asTotal.value ? "Give faces" : "Give a total"}
         </Button>
+        {onKeypad && <Button icon={Grid3x3} label="Keypad" pressed={keypad} onClick={onKeypad} />}
       </div>
     </>
   );

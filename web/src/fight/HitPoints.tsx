@@ -60,12 +60,13 @@ function HitPoints({ targets, usual, anchor }: { targets: string[]; usual: Chang
           <Select label="Damage type" choices={damageTypes("Any")} {...bound(type)} />
           <Switch label="Magical" {...bound(magical)} />
         </div>
-        <div class="thirds">
+        <div class="row spread">
           {CHANGES.map(([change, label, icon, tone]) => (
             <Button
               key={change}
               icon={icon}
               tone={tone}
+              class="grow"
               submit={change === onEnter}
               onClick={change === onEnter ? undefined : () => apply(change)}
             >

@@ -9,7 +9,7 @@ import type { Screen } from "../net/tokens";
 import { Icon } from "../ui/Icon";
 import { Page } from "../ui/Page";
 import { counted } from "../ui/words";
-import { turnTitle } from "./turn";
+import { inRound, turnTitle } from "./turn";
 
 function Offline() {
   const waiting = pending.value.length;
@@ -33,7 +33,7 @@ function Announcer() {
   const asked = fight?.prompts.filter((prompt) => prompt.mine) ?? [];
   return (
     <div class="unseen" aria-live="polite">
-      <p>{fight?.turn.phase === "running" && `Round ${fight.turn.round}: ${turnTitle(fight.turn)}.`}</p>
+      <p>{fight && inRound(fight.turn) && `Round ${fight.turn.round}: ${turnTitle(fight.turn)}.`}</p>
       <p>{asked.map((prompt) => `${prompt.name} is asked: ${prompt.title}.`).join(" ")}</p>
     </div>
   );

@@ -1,11 +1,10 @@
-import type { PromptView } from "../generated/protocol";
 import { Button } from "../ui/Button";
 import { answer } from "./answers";
-import { DiceAnswer, NumberEntry } from "./DiceAnswer";
+import { type AnswerProps, DiceAnswer, NumberEntry } from "./DiceAnswer";
 import { FigureChip } from "./Figure";
 
 /** The body of a prompt: why it is asked, and the controls that answer it. */
-export function Question({ prompt, keypad }: { prompt: PromptView; keypad: boolean }) {
+export function Question({ prompt, keypad, onKeypad }: AnswerProps) {
   return (
     <>
       {(prompt.figure || prompt.reasons.length > 0) && (
@@ -19,9 +18,11 @@ export function Question({ prompt, keypad }: { prompt: PromptView; keypad: boole
         </div>
       )}
       {/* The same prompt may come to ask for other dice, and then starts afresh. */}
-      {prompt.dice.length > 0 && <DiceAnswer key={prompt.dice.join()} prompt={prompt} keypad={keypad} />}
+      {prompt.dice.length > 0 && (
+        <DiceAnswer key={prompt.dice.join()} prompt={prompt} keypad={keypad} onKeypad={onKeypad} />
+      )}
       {prompt.options.length > 0 && (
-        <div class="row options" data-answer>
+        <div class="row options">
           {prompt.options.map(({ value, label }, index) => (
             <Button
               key={value}

@@ -5,7 +5,6 @@ import { classes, titled } from "../ui/words";
 import { Dice } from "./Dice";
 
 const MOST_DICE = 10;
-const MOST_RESULTS = 8;
 
 function Rolled({ label, line }: { label: string; line: Line }) {
   if (!line.dice && line.total === undefined) return null;
@@ -18,13 +17,13 @@ function Rolled({ label, line }: { label: string; line: Line }) {
   );
 }
 
-function Saves({ lines }: { lines: Line[] }) {
+function Saves({ lines, most }: { lines: Line[]; most: number }) {
   const saves = lines.filter((line) => line.kind === "save");
   const taken = (name?: string) =>
     lines.find((line) => line.kind === "damage" && line.target === name)?.total;
   return (
     <ul class="stage-saves">
-      {saves.slice(-MOST_RESULTS).map((line, index) => {
+      {saves.slice(-most).map((line, index) => {
         const name = line.target ?? line.actor;
         const damage = taken(name);
         return (
@@ -38,13 +37,13 @@ function Saves({ lines }: { lines: Line[] }) {
           </li>
         );
       })}
-      {saves.length > MOST_RESULTS && <li class="more">and {saves.length - MOST_RESULTS} more</li>}
+      {saves.length > most && <li class="more">and {saves.length - most} more</li>}
     </ul>
   );
 }
 
 /** An attack or a call for saves, step by step as it happens. */
-export function Stage({ lines }: { lines: Line[] }) {
+export function Stage({ lines, mostResults }: { lines: Line[]; mostResults: number }) {
   const all = (kind: Line["kind"]) => lines.filter((line) => line.kind === kind);
   const [opening] = lines;
   if (!opening) return null;
@@ -56,7 +55,7 @@ export function Stage({ lines }: { lines: Line[] }) {
     (onSaves ? ["condition"] : ["damage", "healing", "condition"]).includes(line.kind),
   );
   return (
-    <div class="stage" key={opening.subject}>
+    <div class={classes("stage", onSaves && "on-saves")} key={opening.subject}>
       {opening.kind === "attack" && opening.actor && opening.target ? (
         <div class="stage-title">
           <strong>{opening.actor}</strong>
@@ -85,7 +84,7 @@ export function Stage({ lines }: { lines: Line[] }) {
             <Rolled key={index} label="Damage" line={line} />
           ))}
       </div>
-      {all("save").length > 0 && <Saves lines={lines} />}
+      {all("save").length > 0 && <Saves lines={lines} most={mostResults} />}
       {results.slice(-2).map((line, index) => (
         <p key={index} class={`stage-result is-${line.kind}`}>
           {line.text}

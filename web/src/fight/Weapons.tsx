@@ -95,11 +95,6 @@ export function Weapons({ actor, keys, picked }: { actor: Row; keys?: boolean; p
   const again = repeatable(actor);
   return (
     <>
-      {actor.can_add_damage && (
-        <Button icon={Plus} onClick={() => openDialog(<ExtraDamage actor={actor} />)}>
-          Extra damage
-        </Button>
-      )}
       <ul class="stack tight" aria-label={`Attacks of ${actor.name}`}>
         {actor.attacks.map((weapon, index) => (
           <Weapon
@@ -118,5 +113,14 @@ export function Weapons({ actor, keys, picked }: { actor: Row; keys?: boolean; p
         </Button>
       )}
     </>
+  );
+}
+
+export function ExtraDamageButton({ actor, shortcut }: { actor: Row; shortcut?: string }) {
+  if (!actor.can_add_damage) return null;
+  return (
+    <Button icon={Plus} shortcut={shortcut} onClick={() => openDialog(<ExtraDamage actor={actor} />)}>
+      Extra damage
+    </Button>
   );
 }

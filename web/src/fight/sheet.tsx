@@ -4,7 +4,7 @@ import type { Row } from "../generated/protocol";
 import { send } from "../net/outbox";
 import { isDm, view } from "../net/store";
 import { Button } from "../ui/Button";
-import { classes, titled } from "../ui/words";
+import { capital, classes, titled } from "../ui/words";
 import { ConditionChip, GaugeAmount } from "./vitals";
 
 const ECONOMY = [
@@ -53,7 +53,7 @@ export function Counters({ row }: { row: Row }) {
     <ul class="counters" aria-label={`Counters of ${row.name}`}>
       {gauges.map((gauge) => (
         <li key={gauge.name}>
-          <span class="cut">{titled(gauge.label)}</span>
+          <span class="cut">{capital(gauge.label)}</span>
           <GaugeAmount gauge={gauge} />
           {gauge.spendable && (
             <Button

@@ -2,9 +2,15 @@ import type { PromptView, Row, TurnView } from "../generated/protocol";
 import { rowsOf } from "../net/store";
 import { listed } from "../ui/words";
 
+/** A running fight has no round while its initiative is still being rolled. */
+export function inRound(turn: TurnView): boolean {
+  return turn.phase === "running" && turn.round > 0;
+}
+
 export function turnTitle(turn: TurnView): string {
   if (turn.phase === "preparing") return "Getting ready";
   if (turn.phase === "ended") return "The fight is over";
+  if (!turn.round) return "Roll for initiative";
   return turn.name === null || turn.name === "dm" ? "DM's turn" : `${turn.name}'s turn`;
 }
 

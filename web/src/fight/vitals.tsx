@@ -1,7 +1,7 @@
 import { Handshake, type IconNode, Lock, ShieldHalf, Skull, Swords, X } from "lucide";
 import type { ConditionView, Gauge, Row } from "../generated/protocol";
 import { Icon } from "../ui/Icon";
-import { classes, titled } from "../ui/words";
+import { capital, classes, titled } from "../ui/words";
 
 const MOST_PIPS = 6;
 
@@ -62,7 +62,7 @@ export function GaugeAmount({ gauge }: { gauge: Gauge }) {
 export function GaugeChip({ gauge }: { gauge: Gauge }) {
   return (
     <span class={classes("chip", gauge.value === 0 && "drained")}>
-      <span class="chip-text">{gauge.label}</span>
+      <span class="chip-text">{capital(gauge.label)}</span>
       <b>{amountOf(gauge)}</b>
     </span>
   );
@@ -70,7 +70,7 @@ export function GaugeChip({ gauge }: { gauge: Gauge }) {
 
 export function ConditionChip({ condition, onClear }: { condition: ConditionView; onClear?(): void }) {
   const { name, level, note, ends, secret } = condition;
-  const label = level === null ? titled(name) : `${titled(name)} ${level}`;
+  const label = level === null ? capital(name) : `${capital(name)} ${level}`;
   const detail = [note, ends].filter(Boolean).join(" · ");
   return (
     <span class="chip condition" title={[label, detail, secret && "secret"].filter(Boolean).join(" · ")}>
@@ -97,4 +97,11 @@ export function Name({ name }: { name: string }) {
       {number && <span>{number}</span>}
     </span>
   );
+}
+
+/** What `Health` shows of the numbers, for the name of a button around it. */
+export function healthText({ hit_points, max_hit_points, temp_hit_points }: Row): string {
+  if (hit_points === null) return "No HP";
+  const whole = max_hit_points === null ? `${hit_points}` : `${hit_points}/${max_hit_points}`;
+  return temp_hit_points ? `${whole} +${temp_hit_points}` : whole;
 }

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import type { Ack, AnyCommand, ClientFrame, CommandFrame, Preview, Refused } from "../generated/protocol";
 import { lastControl, markBusy } from "../ui/input";
+import { capital } from "../ui/words";
 import { inTab } from "./storage";
 import { encounter, isDm, link, token, view } from "./store";
 import { randomId } from "./tokens";
@@ -76,7 +77,7 @@ function waysOut(refusal: Refused, { frame, cause, taken, previewed }: Pending):
   if (frame.encounter !== encounter.value) return ways;
   if (remedy) {
     const words = remedy.replace(/\s+--.*/, "").replace(/["_]/g, " ");
-    ways.push({ label: words.charAt(0).toUpperCase() + words.slice(1), take: () => send(remedy, {}, cause) });
+    ways.push({ label: capital(words), take: () => send(remedy, {}, cause) });
   }
   if (refusal.forceable && isDm.value) {
     const forced = typeof order === "string" ? `${order} --force` : { ...order, force: true };

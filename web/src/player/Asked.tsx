@@ -1,14 +1,25 @@
 import { ChevronDown, ChevronUp } from "lucide";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Question } from "../fight/Question";
 import type { PromptView } from "../generated/protocol";
 import { Button } from "../ui/Button";
+
+const SETTLE_MS = 300;
 
 /** One question at a time, docked under the thumb. It covers nothing that is open and takes no focus. */
 export function Asked({ prompts }: { prompts: readonly PromptView[] }) {
   const [aside, setAside] = useState("");
   const [chosen, setChosen] = useState("");
   const prompt = prompts.find(({ id }) => id === chosen) ?? prompts[0];
+  // A question may appear under a thumb that is already on its way to something else.
+  const asking = prompt !== undefined;
+  const [settled, setSettled] = useState(false);
+  useEffect(() => {
+    if (!asking) return setSettled(false);
+    const timer = setTimeout(() => setSettled(true), SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, [asking]);
+
   if (!prompt) return null;
   const open = aside !== prompt.id;
   const following = prompts[(prompts.indexOf(prompt) + 1) % prompts.length];
@@ -28,7 +39,7 @@ export function Asked({ prompts }: { prompts: readonly PromptView[] }) {
           onClick={() => setAside(open ? prompt.id : "")}
         />
       </div>
-      <div class="stack tight" hidden={!open}>
+      <div class={settled ? "stack tight" : "stack tight settling"} hidden={!open}>
         {prompts.some(({ who }) => who !== prompt.who) && <p class="hint">For {prompt.name}</p>}
         <Question prompt={prompt} keypad />
       </div>

@@ -3,18 +3,15 @@ import { isOffTurn } from "../fight/aim";
 import { ConditionForm } from "../fight/ConditionForm";
 import { Figures } from "../fight/Figure";
 import { changeHitPoints } from "../fight/HitPoints";
-import { Stage } from "../fight/Stage";
-import { latestScene } from "../fight/scene";
 import { Conditions, Counters, Economy, Traits } from "../fight/sheet";
-import { Health, HealthBar } from "../fight/vitals";
+import { Health, HealthBar, healthText } from "../fight/vitals";
 import { Weapons } from "../fight/Weapons";
-import type { Row, View } from "../generated/protocol";
+import type { Row } from "../generated/protocol";
 import { Button } from "../ui/Button";
 import { openDialog } from "../ui/Dialog";
 import { Section } from "../ui/fields";
 
-export function Character({ row, fight }: { row: Row; fight: View }) {
-  const scene = latestScene(fight.log);
+export function Character({ row }: { row: Row }) {
   return (
     <>
       <section class="card stack tight" aria-label="Health">
@@ -23,7 +20,7 @@ export function Character({ row, fight }: { row: Row; fight: View }) {
           <button
             type="button"
             class="my-health"
-            aria-label={`Hit points: ${row.hit_points ?? "not known"}. Take damage or heal`}
+            aria-label={`Hit points: ${healthText(row)}. Take damage or heal`}
             onClick={() => changeHitPoints([row.id])}
           >
             {row.hit_points === null ? "No HP" : <Health row={row} />}
@@ -39,11 +36,6 @@ export function Character({ row, fight }: { row: Row; fight: View }) {
         </div>
         <Economy row={row} />
       </section>
-      {scene.length > 0 && (
-        <section class="card" aria-label="Just now">
-          <Stage lines={scene} />
-        </section>
-      )}
       <Section title={isOffTurn(row) ? "Attacks: only reactions until your turn" : "Attacks"}>
         <Weapons actor={row} />
       </Section>

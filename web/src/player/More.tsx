@@ -1,4 +1,4 @@
-import { AlarmClock, Brain, Dices, Hand, Hourglass, Terminal } from "lucide";
+import { AlarmClock, Brain, Dices, Hand, Hourglass, Terminal, UserPlus } from "lucide";
 import { useState } from "preact/hooks";
 import { CommandBar } from "../fight/CommandBar";
 import { CommandHelp } from "../fight/CommandHelp";
@@ -11,6 +11,7 @@ import { view } from "../net/store";
 import { Button } from "../ui/Button";
 import { Dialog, openDialog } from "../ui/Dialog";
 import { Section } from "../ui/fields";
+import { AnotherCharacter } from "./AnotherCharacter";
 
 function Commands() {
   const [help, setHelp] = useState(false);
@@ -56,6 +57,9 @@ export function More({ row, acting }: { row?: Row; acting: boolean }) {
       <Section title="This phone">
         <div class="stack">
           <Preferences />
+          <Button icon={UserPlus} onClick={() => openDialog(<AnotherCharacter />)}>
+            Play another character too
+          </Button>
         </div>
       </Section>
     </>

@@ -6,7 +6,10 @@ import { aiming, lowerAim } from "../fight/aim";
 import { Live } from "../fight/Live";
 import { Log } from "../fight/Log";
 import { Roster } from "../fight/Roster";
-import { askedName, turnTitle } from "../fight/turn";
+import { Stage } from "../fight/Stage";
+import { latestScene } from "../fight/scene";
+import { askedName, inRound, turnTitle } from "../fight/turn";
+import { ExtraDamageButton } from "../fight/Weapons";
 import type { Row, View } from "../generated/protocol";
 import { send } from "../net/outbox";
 import { encounter, present, table, view } from "../net/store";
@@ -48,7 +51,7 @@ function Banner({ fight, mine }: { fight: View | null; mine: Row[] }) {
       <div class="grow">
         <h1 class="cut">{title}</h1>
         <p class="cut">
-          {turn?.phase === "running" ? `Round ${turn.round}` : (fight?.name ?? table.value?.name)}
+          {turn && inRound(turn) ? `Round ${turn.round}` : fight?.name || table.value?.name}
           {wait && ` · Waiting for ${askedName(wait)}`}
         </p>
       </div>
@@ -60,15 +63,11 @@ function Banner({ fight, mine }: { fight: View | null; mine: Row[] }) {
 function TurnButtons({ fight, row }: { fight: View; row: Row }) {
   const { turn, history } = fight;
   const acting = turn.acting.includes(row.id);
-  if (!acting && !row.delaying && !history.undo.length) return null;
+  const free = !fight.prompts.some((prompt) => prompt.mine);
   return (
     <div class="turn-buttons">
       {history.undo.length > 0 && (
-        <Button
-          icon={Undo2}
-          label={`Undo: ${history.undo.join("; ")}`}
-          onClick={() => send({ type: "undo" })}
-        >
+        <Button icon={Undo2} onClick={() => send({ type: "undo" })}>
           Undo <small>{history.undo.join("; ")}</small>
         </Button>
       )}
@@ -77,7 +76,8 @@ function TurnButtons({ fight, row }: { fight: View; row: Row }) {
           Stop delaying: go next
         </Button>
       )}
-      {acting && !fight.prompts.some((prompt) => prompt.mine) && (
+      {free && <ExtraDamageButton actor={row} />}
+      {acting && free && (
         <Button tone="primary" icon={SkipForward} onClick={() => send({ type: "next", actor: row.id })}>
           End turn
         </Button>
@@ -93,6 +93,9 @@ function Seated() {
   const mine = present.value.filter((row) => row.mine);
   const acting = mine.find((row) => fight?.turn.acting.includes(row.id));
   const row = mine.find(({ id }) => id === chosen.value) ?? acting ?? mine[0];
+  const asked = fight?.prompts.filter((prompt) => prompt.mine) ?? [];
+  const scene =
+    fight?.turn.phase === "running" && tab.value === "Play" && !asked.length ? latestScene(fight.log) : [];
   const names = listed(table.value?.characters ?? []);
   const idle = tab.value !== "More" && (!fight || (tab.value === "Play" && !row));
 
@@ -125,12 +128,18 @@ function Seated() {
             onChange={(id) => (chosen.value = id)}
           />
         )}
-        {fight && tab.value === "Play" && row && <Character row={row} fight={fight} />}
+        {fight && tab.value === "Play" && row && <Character row={row} />}
         {fight && tab.value === "Order" && <Roster rows={present.value} turn={fight.turn} />}
         {fight && tab.value === "Log" && <Log log={fight.log} />}
         {tab.value === "More" && <More row={row} acting={!!row && row === acting} />}
       </main>
-      <Asked prompts={fight?.prompts.filter((prompt) => prompt.mine) ?? []} />
+      <Asked prompts={asked} />
+      {/* Docked below, so that it never moves a button that a thumb is reaching for. */}
+      {scene.length > 0 && (
+        <section class="just-now" aria-label="Just now">
+          <Stage lines={scene} mostResults={3} />
+        </section>
+      )}
       <footer>
         {fight && row && <TurnButtons fight={fight} row={row} />}
         <nav class="tabs" aria-label="Pages">

@@ -4,22 +4,24 @@ import { Live } from "../fight/Live";
 import { Roster } from "../fight/Roster";
 import { Stage } from "../fight/Stage";
 import { latestScene } from "../fight/scene";
-import { askedName, nextNames, turnTitle } from "../fight/turn";
+import { askedName, inRound, nextNames, turnTitle } from "../fight/turn";
 import type { Row, View } from "../generated/protocol";
 import { present, table, view } from "../net/store";
 import { Icon } from "../ui/Icon";
 import { Qr } from "../ui/Qr";
+import { Fitted } from "./Fitted";
 
 const MOST_ROWS = 36;
+const MOST_SAVES = 8;
 const MOST_WAITS = 3;
 const RECENT_LINES = 4;
 
 /** The fewer the rows, the larger they are drawn. The stylesheet holds the sizes. */
 const DENSITIES = [
-  { upTo: 6, name: "roomy", chips: 4 },
-  { upTo: 9, name: "snug", chips: 3 },
-  { upTo: 18, name: "double", chips: 2 },
-  { upTo: Infinity, name: "triple", chips: 2 },
+  { upTo: 6, name: "roomy", columns: 1, room: 38 },
+  { upTo: 9, name: "snug", columns: 1, room: 50 },
+  { upTo: 18, name: "double", columns: 2, room: 22 },
+  { upTo: Infinity, name: "triple", columns: 3, room: 22 },
 ] as const;
 
 /** When not all fit, those whose turns come soonest. */
@@ -46,7 +48,7 @@ function JoinCode({ large }: { large?: boolean }) {
 function Centre({ fight }: { fight: View }) {
   const scene = latestScene(fight.log);
   if (fight.turn.phase === "preparing") return <JoinCode large />;
-  if (scene.length && fight.turn.phase === "running") return <Stage lines={scene} />;
+  if (scene.length && fight.turn.phase === "running") return <Stage lines={scene} mostResults={MOST_SAVES} />;
   const recent = fight.log
     .slice(-2 * RECENT_LINES)
     .flatMap((entry) => (entry.undone ? [] : entry.lines))
@@ -69,7 +71,7 @@ function Fight({ fight }: { fight: View }) {
     <main class={`tv ${density.name}`}>
       <header class="tv-head">
         <p class="tv-round">
-          {turn.phase === "running" && (
+          {inRound(turn) && (
             <>
               <small>Round</small> {turn.round}
             </>
@@ -77,22 +79,22 @@ function Fight({ fight }: { fight: View }) {
         </p>
         <div class="tv-turn">
           <h1 key={turn.name}>{turnTitle(turn)}</h1>
-          <p class="cut">{next ? `Next: ${next}` : fight.name}</p>
+          <p class="cut">{next ? `Next: ${next}` : fight.name || table.value?.name}</p>
         </div>
         {turn.phase !== "preparing" && <JoinCode />}
       </header>
       <div
         class="tv-order"
         style={{
-          "--rows": Math.ceil(rows.length / { roomy: 1, snug: 1, double: 2, triple: 3 }[density.name]) || 1,
+          "--rows": Math.ceil(rows.length / density.columns) || 1,
         }}
       >
-        <Roster rows={rows} turn={turn} mostChips={density.chips} />
+        <Roster rows={rows} turn={turn} room={density.room} />
       </div>
       <section class="tv-stage" aria-label="Stage">
-        <div class="tv-scene">
+        <Fitted>
           <Centre fight={fight} />
-        </div>
+        </Fitted>
         <div class="tv-waits">
           {prompts.slice(0, MOST_WAITS).map((prompt) => (
             <p key={prompt.id}>

@@ -4,21 +4,13 @@ import { Icon } from "./Icon";
 
 const LONGEST = 6;
 
-/** One key for each face, so that a real die takes one tap. `more` dice follow this one. */
-export function FacePad({
-  sides,
-  more,
-  onFace,
-}: {
-  sides: number;
-  more: boolean;
-  onFace(face: number): void;
-}) {
+/** One key for each face, so that a real die takes one tap. */
+export function FacePad({ sides, onFace }: { sides: number; onFace(face: number): void }) {
   const across = [5, 4, 3].find((count) => sides % count === 0) ?? Math.min(sides, 5);
   return (
     <fieldset class="keypad" aria-label={`Faces of a d${sides}`} style={{ "--across": across }}>
       {Array.from({ length: sides }, (_, index) => index + 1).map((face) => (
-        <button key={face} type="button" data-repeatable={more || undefined} onClick={() => onFace(face)}>
+        <button key={face} type="button" onClick={() => onFace(face)}>
           {face}
         </button>
       ))}

@@ -1,5 +1,6 @@
 import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { classes, titled } from "./words";
 
 export function Form({ onSubmit, children }: { onSubmit(): void; children: ComponentChildren }) {
@@ -57,10 +58,21 @@ interface LiveProps {
 export function LiveField({ label, value, placeholder, long, onCommit }: LiveProps) {
   const draft = useSignal<string | null>(null);
 
+  const sent = useRef<string | null>(null);
+
+  // The draft stays until the server has it, so that a refusal or a lost connection wipes nothing.
+  useEffect(() => {
+    if (draft.value === sent.current) draft.value = null;
+    sent.current = null;
+  }, [value]);
+
   function commit() {
     const text = draft.value;
-    draft.value = null;
-    if (text !== null && text !== value) onCommit(text);
+    if (text === value && sent.current === null) draft.value = null;
+    else if (text !== null && text !== sent.current) {
+      sent.current = text;
+      onCommit(text);
+    }
   }
 
   const shared = {

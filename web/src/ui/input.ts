@@ -12,9 +12,7 @@ export function lastControl(): HTMLElement | null {
 }
 
 export function isTyping(target: EventTarget | null): boolean {
-  return (
-    target instanceof Element && target.matches("input:not([type=checkbox], [type=radio]), select, textarea")
-  );
+  return target instanceof Element && target.matches("input:not([type=checkbox]), select, textarea");
 }
 
 /** A clicked button keeps the focus, but only one reached by keyboard has a claim on Enter. */

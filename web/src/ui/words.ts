@@ -1,7 +1,10 @@
+export function capital(words: string): string {
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
 /** A name from the server, such as `bonus-action`, as a label. */
 export function titled(name: string): string {
-  const words = name.replace(/[-_]/g, " ");
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return capital(name.replace(/[-_]/g, " "));
 }
 
 export function listed(names: readonly string[], most = 3): string {
