@@ -117,6 +117,7 @@ def _traits(creature: Creature) -> Iterator[Detail]:
         "Defences": map(describe_defense, creature.defenses),
         "Features": creature.features,
         "Attacks in one action": [str(creature.attacks_per_action)] * (creature.attacks_per_action > 1),
+        "Alias": [creature.alias],
         "Notes": [creature.notes],
     }
     for label, items in lists.items():

@@ -38,7 +38,7 @@ def seat(*characters):
 class Bout:
     """`Bout(alice, goblin)` is a started fight with manual dice. Keywords are settings."""
 
-    def __init__(self, *combatants, ruleset="5e", start=True, seed=0, **settings):
+    def __init__(self, *combatants, ruleset="5e", start=True, seed=0, chance=None, **settings):
         document = {
             "name": "Test",
             "ruleset": ruleset,
@@ -46,7 +46,7 @@ class Bout:
             "combatants": combatants,
         }
         encounter = read_encounter(json.dumps(document).encode())
-        self.chance = Loaded(seed)
+        self.chance = chance or Loaded(seed)
         self.game = Game(encounter.rules, self.chance)
         self.timeline = self.game.timeline
         self.timeline.append(self.game.opening(encounter))

@@ -1,0 +1,47 @@
+from projections.summary import summary
+from projections.timeline import Timeline
+from projections.viewer import LOG_PAGE, Viewer
+from server.store import chain
+from tests.support.random_fights import Mirror, audiences, plain, random_fight
+
+
+def rebuilt_from_bytes(timeline):
+    tip, stored = chain.Tip(), []
+    for action in timeline.history.actions:
+        lines, tip = chain.write(tip, action)
+        stored += [line.content for line in lines]
+    rebuilt = Timeline(timeline.rules)
+    for action, _, _ in chain.read(chain.Tip(), stored):
+        rebuilt.append(action)
+    return rebuilt
+
+
+def test_the_state_rebuilt_from_stored_events_equals_the_live_one(ruleset, seed):
+    bout, actions = random_fight(ruleset, seed, 200)
+    live = {action.number: bout.fight for action in actions}
+
+    rebuilt = rebuilt_from_bytes(bout.timeline)
+
+    assert len(live) > 40
+    for number, fight in live.items():
+        assert rebuilt.history.state(rebuilt.history.moment(number)) == fight
+    for audience in audiences(bout):
+        assert Viewer(rebuilt, audience).view() == bout.view(audience)
+        assert summary(rebuilt, audience) == bout.summary(audience)
+
+
+def test_updates_keep_each_screen_equal_to_a_fresh_snapshot_and_to_a_later_replay(ruleset, seed):
+    bout, actions = random_fight(ruleset, seed, 90)
+    mirrors = [Mirror(bout, audience) for audience in audiences(bout)[:3]]
+    sent = {}
+    for action in actions:
+        for mirror in mirrors:
+            mirror.follow(action)
+            shown = mirror.view | {"log": mirror.view["log"][-LOG_PAGE:]}
+            assert shown == plain(bout.view(mirror.audience))
+            sent[mirror.audience, shown["position"]] = shown
+
+    rebuilt = rebuilt_from_bytes(bout.timeline)
+
+    for (audience, position), shown in sent.items():
+        assert plain(Viewer(rebuilt, audience).view(position)) == shown

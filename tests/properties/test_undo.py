@@ -1,0 +1,33 @@
+from domain.events import PromptAnswered
+from tests.support.random_fights import random_fight
+
+
+def test_undo_restores_the_state_before_the_action_that_asked_and_redo_the_one_after(ruleset, seed):
+    bout, actions = random_fight(ruleset, seed, 150, undo=False)
+    before, before_asking = bout.fight, {}
+    for action in actions:
+        first, after = action.events[0], bout.fight
+        restored = before_asking[first.prompt] if isinstance(first, PromptAnswered) else before
+        before_asking |= {prompt: restored for prompt in after.prompts if prompt not in before_asking}
+        summary = bout.summary()
+
+        assert bout.run("undo").fight == restored
+        assert bout.run("redo").fight == after
+        assert bout.summary() == summary | {"position": summary["position"] + 2}
+        before = after
+
+
+def test_a_whole_fight_can_be_undone_and_then_redone(ruleset, seed):
+    bout, actions = random_fight(ruleset, seed, 150, undo=False)
+    first = bout.fight
+    steps = len(list(actions))
+    last = bout.fight
+
+    undone = 0
+    while bout.view().history.undo:
+        bout.run("undo")
+        undone += 1
+
+    assert 10 < undone <= steps
+    assert bout.fight == first
+    assert bout.run(*["redo"] * undone).fight == last

@@ -1,0 +1,233 @@
+"""Random fights: the cast of each demo, and a table that types whatever comes to mind."""
+
+import json
+import random
+from importlib.resources import files
+
+import msgspec
+import yaml
+
+from domain.history import Action
+from domain.names import typeable
+from domain.refusal import Refusal
+from projections.audience import THE_DM, THE_TABLE
+from projections.timeline import sees
+from projections.viewer import Viewer
+from server.demos import demos
+from tests.support.fights import Bout, seat
+
+DEMO_OF = {demo.rules.name: name for name, demo in demos().items()}
+
+
+def cast(ruleset):
+    return yaml.safe_load(files("server.demos").joinpath(f"{DEMO_OF[ruleset]}.yaml").read_text("utf-8"))[
+        "combatants"
+    ]
+
+
+def audiences(bout):
+    return [THE_DM, THE_TABLE, *(seat(c.joined_as) for c in bout.fight.present() if c.is_character)]
+
+
+def attempt(bout, line, by=THE_DM):
+    """The action, or nothing if the line is refused or only shows modifiers."""
+    try:
+        outcome = bout.send(line, by)
+    except Refusal:
+        return None
+    return outcome if isinstance(outcome, Action) else None
+
+
+class Typist:
+    """Makes up plausible lines. With `among`, it names only those combatants."""
+
+    def __init__(self, bout, seed, among=None, faces=None):
+        self.bout = bout
+        self.random = random.Random(seed)
+        self._among = among or (lambda combatant: combatant.place != "gone")
+        self._face = faces or (lambda sides: self.random.randint(1, sides))
+
+    def _someone(self):
+        found = [c for c in self.bout.fight.combatants.values() if self._among(c)]
+        return self.random.choice(found or list(self.bout.fight.combatants.values()))
+
+    def _name(self):
+        return typeable(self._someone().name)
+
+    def _names(self):
+        return ",".join(self._name() for _ in range(self.random.choice((1, 1, 1, 2, 3))))
+
+    def _some(self, *flags):
+        return " ".join(flag for flag in flags if self.random.random() < 0.12)
+
+    def _sender(self, combatant):
+        return seat(combatant.joined_as) if combatant.is_character and self.random.random() < 0.5 else THE_DM
+
+    def _actor(self):
+        fight = self.bout.fight
+        acting = [c for c in fight.present() if c.id in fight.acting and self._among(c)]
+        return acting[0] if acting and self.random.random() < 0.6 else self._someone()
+
+    def answer(self):
+        """An answer to one of the open prompts, by the name of whoever is asked."""
+        fight = self.bout.fight
+        who = self.random.choice(list(fight.prompts.values())).who
+        prompt = max((p for p in fight.prompts.values() if p.who == who), key=lambda p: p.depth)
+        asked = fight.combatants.get(who)
+        if prompt.options:
+            value = typeable(self.random.choice(prompt.options).value)
+        elif prompt.dice:
+            faces = [str(self._face(sides)) for sides in prompt.dice]
+            value = self.random.choice((",".join(faces), ",".join(faces), faces[0], "roll"))
+        else:
+            value = "3"
+        return f"answer {typeable(asked.name) if asked else 'dm'} {value}", self._sender(
+            asked
+        ) if asked else THE_DM
+
+    def attack(self):
+        actor = self._actor()
+        weapon = typeable(self.random.choice(actor.creature.weapons).name)
+        ammo = typeable(self.random.choice([*actor.supplies, "none"]))
+        flags = self._some(
+            f"--roll {self._face(20)}",
+            "--adv",
+            "--dis",
+            f"--distance {self.random.choice((5, 25, 70, 200))}",
+            "--opportunity",
+            "--offhand",
+            "--approach",
+            "--charge",
+            "--dice auto",
+            "--dice manual",
+            f"--ammo {ammo}",
+        )
+        return f"attack {self._names()} --as {typeable(actor.name)} --weapon {weapon} {flags}", self._sender(
+            actor
+        )
+
+    def act(self):
+        pick, actor, rules = self.random.choice, self._actor(), self.bout.timeline.rules
+        weapon = typeable(pick(actor.creature.weapons).name)
+        condition = typeable(pick([*rules.conditions, "hexed"]))
+        lasting = pick(
+            (
+                "",
+                f"--until end:{self._name()}",
+                f"--until start:{self._name()}",
+                "--rounds 1",
+                "--save con:11",
+            )
+        )
+        own = pick(
+            (
+                "extra 1d6",
+                "reload",
+                f"reload {weapon}",
+                f"wield {weapon}",
+                "roll 2d6+1",
+                "concentrate Haze",
+                "ready",
+                "modify --adv",
+                f"spend {typeable(pick([*actor.pools, 'nothing']))}",
+                f"heal {typeable(actor.name)} 4",
+                f"temp {self._name()} 5",
+                f"condition {self._names()} {condition} {lasting} {self._some('--concentration')}",
+                f"clear {self._name()} {condition}",
+                f"damage {self._names()} {pick((1, 6, 25))}",
+                f"save {self._names()} dex 12 --damage-roll 2d6 --half --on-fail prone --rounds 1",
+            )
+        )
+        return f"{own} --as {typeable(actor.name)}", self._sender(actor)
+
+    def reshuffle(self):
+        pick = self.random.choice
+        line = pick(
+            (
+                f"add {typeable(self._someone().creature.name)} {self._some('--hidden')}",
+                f"remove {self._name()}",
+                f"initiative {self._name()} {self.random.randint(1, 25)}",
+                f"move {self._name()} --before {self._name()}",
+                f"move {self._name()}",
+                "delay",
+                "delay",
+                "act",
+                f"hide {self._name()}",
+                f"reveal {self._name()}",
+                f"set {self._name()} group {pick(('pack', 'none'))}",
+                f"set {self._name()} hp {pick((0, 9))}",
+                f"set {self._name()} alias Shape",
+                f"set {self._name()} side {pick(('players', 'enemies'))}",
+                "pause",
+                "resume",
+                f"setting enemy_health {pick(('exact', 'word', 'nothing'))}",
+                f"setting secret_rolls {pick(('on', 'off'))}",
+                f"setting dice {pick(('auto', 'manual'))}",
+                f"cancel {self._name()}",
+                "roll d20 --secret",
+                f"condition {self._name()} poisoned --secret",
+            )
+        )
+        return line, THE_DM
+
+    def line(self, *, undo=True):
+        if self.bout.fight.prompts and self.random.random() < 0.55:
+            return self.answer()
+        kind = self.random.choices(("attack", "act", "next", "reshuffle", "undo"), (6, 5, 5, 3, 2 * undo))[0]
+        if kind == "undo":
+            return self.random.choice(("undo", "undo", "redo", "redo", "undo turn", "undo --retract")), THE_DM
+        if kind == "next":
+            return "start" if self.bout.fight.phase == "preparing" else "next", THE_DM
+        return getattr(self, kind)()
+
+
+def random_fight(ruleset, seed, lines=120, *, undo=True):
+    """Gives the bout, and an iterator that plays it: each step is one accepted action."""
+    bout = Bout(*cast(ruleset), ruleset=ruleset, seed=seed, start=False, dice=("auto", "manual")[seed % 2])
+    typist = Typist(bout, seed)
+
+    def actions():
+        yield bout.send("start")
+        for _ in range(lines):
+            if action := attempt(bout, *typist.line(undo=undo)):
+                yield action
+        if action := attempt(bout, "end"):
+            yield action
+
+    return bout, actions()
+
+
+def plain(value):
+    return json.loads(msgspec.json.encode(value))
+
+
+class Mirror:
+    """A screen: it takes one snapshot, and from then on only the changes that it is sent."""
+
+    def __init__(self, bout, audience):
+        self.audience = audience
+        self._timeline = bout.timeline
+        self._viewer = Viewer(bout.timeline, audience)
+        self.view = plain(self._viewer.view())
+        self.frames = [plain(self.view)]
+
+    def follow(self, action):
+        if not sees(self.audience, action):
+            return
+        position = self._timeline.position(self.audience)
+        changes = plain(self._viewer.changes(position))
+        self.frames.append({"position": position} | plain(changes))
+        view = self.view
+        rows = {row["id"]: row for row in view["combatants"]}
+        order = changes.pop("order", list(rows))
+        for patch in changes.pop("combatants", ()):
+            rows[patch["id"]] = rows.get(patch["id"], {}) | patch
+        log = {entry["position"]: entry for entry in (*view["log"], *changes.pop("log", ()))}
+        for at in changes.pop("struck", ()):
+            log[at] = log[at] | {"undone": True}
+        for at in changes.pop("restored", ()):
+            log[at] = {"position": at, "lines": log[at]["lines"]}
+        for at in changes.pop("retracted", ()):
+            del log[at]
+        combatants, entries = [rows[who] for who in order], [log[at] for at in sorted(log)]
+        self.view = view | changes | {"position": position, "combatants": combatants, "log": entries}
