@@ -1,0 +1,62 @@
+"""Encounters for the browser tests. Initiative is fixed, and so is whatever a test asserts on."""
+
+from typing import Any
+
+Document = dict[str, Any]
+
+MIRA: Document = {
+    "name": "Mira",
+    "side": "players",
+    "initiative": 20,
+    "armor_class": 14,
+    "hit_points": 24,
+    "supplies": {"cartridge": 4, "arrow": 10},
+    "counters": {"grit": 3},
+    "defenses": [{"name": "Parry", "armor_class": 5}],
+    "attacks": [
+        {"name": "Pistol", "to_hit": 5, "damage": "2d6+1", "damage_type": "piercing", "range": "30/90",
+         "properties": ["ranged"], "capacity": 1, "ammo": "cartridge"},
+        {"name": "Longbow", "to_hit": 5, "damage": "1d8", "damage_type": "piercing", "range": "150/600",
+         "properties": ["ranged"], "ammo": "arrow"},
+        {"name": "Fireball", "damage": "28", "damage_type": "fire", "area": "20 ft. sphere",
+         "save": {"ability": "dexterity", "dc": 99}},
+    ],
+}  # fmt: skip
+
+BORIN: Document = {"name": "Borin", "side": "players", "initiative": 5, "armor_class": 16, "hit_points": 30}
+
+
+def foe(name: str, initiative: int, **more: Any) -> Document:
+    scimitar = {"name": "Scimitar", "to_hit": 4, "damage": "1d6+2", "damage_type": "slashing"}
+    return {
+        "name": name,
+        "initiative": initiative,
+        "armor_class": 13,
+        "hit_points": 40,
+        "attacks": [scimitar],
+        **more,
+    }
+
+
+def ambush(*script: str, more: tuple[Document, ...] = (), **settings: Any) -> Document:
+    """In order: Mira, Chief, Goblin, Wolf, Ogre, Borin."""
+    foes = [foe("Chief", 15), foe("Goblin", 12), foe("Wolf", 10), foe("Ogre", 8)]
+    return {
+        "name": "Ambush",
+        "ruleset": "5e",
+        "settings": settings,
+        "combatants": [MIRA, BORIN, *foes, *more],
+        "script": list(script),
+    }
+
+
+def crowd(size: int) -> Document:
+    """A fight under way between `size` combatants, with long names and many conditions."""
+    foes = [foe(f"Bloodsworn Cultist of the Ninth Seal {number}", 10) for number in range(1, size)]
+    conditions = ("prone", "poisoned --rounds 3", "frightened --until end:Mira", "restrained", "blinded")
+    return {
+        "name": "The Very Long Night at the Gates of Harrowmere Keep",
+        "ruleset": "5e",
+        "combatants": [MIRA, *foes],
+        "script": ["start", *(f'condition "{foes[0]["name"]}" {condition}' for condition in conditions)],
+    }

@@ -1,0 +1,170 @@
+"""The DM's buttons and keys. Where a test names a number of inputs, it makes exactly that many."""
+
+from pathlib import Path
+
+from playwright.sync_api import Page, expect
+
+from tests.browser.fights import ambush, foe
+from tests.browser.game import Game, button, hit_points, row, target
+
+FOES = ("Chief", "Goblin", "Wolf", "Ogre")
+
+
+def expect_order(dm: Page, *names: str) -> None:
+    expect(dm.locator(".combatant .name")).to_have_text(list(names))
+
+
+def test_a_monster_attacks_in_two_inputs_and_again_in_one(game: Game) -> None:
+    game.show(ambush("start", "next"))
+    dm = game.console()
+    attacks = dm.get_by_role("log").get_by_text("Chief attacks Borin with Scimitar")
+    dm.keyboard.press("1")
+    button(row(dm, "Borin"), "Borin").click()
+    expect(attacks).to_have_count(1)
+    dm.keyboard.press("r")
+    expect(attacks).to_have_count(2)
+
+
+def test_seven_damage_takes_three_inputs(game: Game) -> None:
+    game.show(ambush("start"))
+    dm = game.console()
+    hit_points(dm, "Goblin").click()
+    dm.keyboard.type("7\n")
+    expect(hit_points(dm, "Goblin")).to_have_text("33/40")
+
+
+def test_saves_against_28_damage_for_four_take_eight_inputs_and_one_to_undo(game: Game) -> None:
+    game.show(ambush("start"))
+    dm = game.console()
+    for name in FOES:
+        dm.get_by_label(f"Select {name}").click()
+    dm.keyboard.type("s28\n")
+    for name in FOES:
+        expect(hit_points(dm, name)).not_to_have_text("40/40")
+        assert game.hit_points(name) in (12, 26)
+    dm.keyboard.press("u")
+    for name in FOES:
+        expect(hit_points(dm, name)).to_have_text("40/40")
+
+
+def test_a_condition_that_ends_with_a_turn_takes_four_inputs(game: Game) -> None:
+    game.show(ambush("start"))
+    dm = game.console()
+    button(row(dm, "Wolf"), "Wolf").click()
+    button(dm, "Condition").click()
+    button(dm, "End of next turn").click()
+    button(dm, "Frightened").click()
+    expect(row(dm, "Wolf").locator(".condition")).to_contain_text("Mira")
+    button(row(dm, "Wolf"), "Clear frightened").click()
+    expect(row(dm, "Wolf").locator(".condition")).to_have_count(0)
+
+
+def test_a_double_click_passes_one_turn(game: Game) -> None:
+    game.show(ambush("start"))
+    dm = game.console()
+    button(dm, "Next turn").dblclick(delay=40)
+    # Commands are answered in order, so once this one shows, a second Next would have too.
+    dm.keyboard.type("/damage Wolf 1\n")
+    expect(hit_points(dm, "Wolf")).to_have_text("39/40")
+    expect(dm.get_by_role("banner")).to_contain_text("Chief's turn")
+
+
+def test_rows_move_by_drag_and_by_keyboard(game: Game) -> None:
+    game.show(ambush("start"))
+    dm = game.console()
+    button(dm, "Move Ogre").drag_to(row(dm, "Goblin"), target_position={"x": 10, "y": 4})
+    expect_order(dm, "Mira", "Chief", "Ogre", "Goblin", "Wolf", "Borin")
+    button(dm, "Move Goblin").press("ArrowDown")
+    expect_order(dm, "Mira", "Chief", "Ogre", "Wolf", "Goblin", "Borin")
+    dm.keyboard.press("ArrowDown")
+    expect_order(dm, "Mira", "Chief", "Ogre", "Wolf", "Borin", "Goblin")
+
+
+def test_enter_rolls_for_a_question_and_escape_puts_it_aside(game: Game) -> None:
+    game.show(ambush("start", "next", "attack Borin", dice="manual"))
+    dm = game.console()
+    dm.keyboard.press("Escape")
+    expect(dm.get_by_label("Face of d20")).to_be_hidden()
+    button(dm, "Answer here").click()
+    dm.keyboard.type("19\n")
+    expect(dm.get_by_label("Face of d6")).to_be_visible()
+    dm.keyboard.press("Enter")
+    expect(dm.get_by_role("log")).to_contain_text("Borin takes")
+
+
+def test_a_legendary_action_is_at_hand_on_another_s_turn(game: Game) -> None:
+    tail = {"name": "Tail", "to_hit": 9, "damage": "1d8", "legendary": 1}
+    game.show(ambush("start", more=(foe("Dragon", 1, legendary_actions=3, attacks=[tail]),)))
+    dm = game.console()
+    button(dm, "Tail").click()
+    target(dm, "Borin").click()
+    expect(row(dm, "Dragon")).to_contain_text("2/3")
+
+
+def test_the_lair_s_turn_offers_its_actions_and_several_saves_are_rolled_at_once(game: Game) -> None:
+    flood = {"name": "Flood", "lair": True, "area": "hall", "damage": "5", "save": {"dc": 99}}
+    dragon = foe("Dragon", 1, lair=True, attacks=[flood])
+    game.show(ambush("start", "next", more=(dragon,), dice="manual"))
+    dm = game.console()
+    button(dm, "Flood").click()
+    target(dm, "Mira").click()
+    target(dm, "Borin").click()
+    dm.keyboard.press("Enter")
+    button(dm, "Roll all").click()
+    expect(hit_points(dm, "Mira")).to_have_text("19/24")
+    expect(hit_points(dm, "Borin")).to_have_text("25/30")
+
+
+def test_combatants_are_made_brought_in_edited_and_removed(game: Game) -> None:
+    game.show(ambush("start", more=(foe("Troll", 1, reinforcement=True),)))
+    dm = game.console()
+    button(dm, "Bring in Troll").click()
+    expect(hit_points(dm, "Troll")).to_have_text("40/40")
+    dm.keyboard.type("aRat")
+    dm.get_by_label("Hit points", exact=True).fill("4")
+    dm.keyboard.press("Enter")
+    button(row(dm, "Rat"), "Rat").click()
+    button(dm, "Edit").click()
+    maximum = dm.get_by_label("Maximum hit points")
+    maximum.fill("nine")
+    maximum.press("Enter")
+    expect(dm.get_by_role("alert")).to_contain_text("number")
+    expect(maximum).to_have_value("nine")
+    maximum.fill("9")
+    dm.keyboard.press("Escape")
+    expect(hit_points(dm, "Rat")).to_contain_text("/9")
+    button(dm, "Remove").click()
+    expect(row(dm, "Rat")).to_have_count(0)
+
+
+def test_a_setting_reaches_the_table_screen_at_once(game: Game) -> None:
+    game.show(ambush("start"))
+    dm, tv = game.console(), game.screen()
+    expect(tv.get_by_text("Unhurt")).to_have_count(4)
+    button(dm, "Settings").click()
+    button(dm, "Exact").click()
+    expect(tv.get_by_text("40/40")).to_have_count(4)
+
+
+def test_a_bad_file_names_its_line_and_a_mended_one_opens(game: Game, tmp_path: Path) -> None:
+    path = tmp_path / "cellar.yaml"
+    text = "name: Cellar\nruleset: 5e\ncombatants:\n  - name: Rat\n    hit_points: 4\n"
+    dm = game.console()
+    game.expect_network_errors()
+    path.write_text(text.replace("hit_points", "hit_pionts"))
+    dm.get_by_label("Encounter file").set_input_files(path)
+    expect(dm.get_by_role("alert")).to_contain_text("line 5", ignore_case=True)
+    path.write_text(text, encoding="utf-16")
+    dm.get_by_label("Encounter file").set_input_files(path)
+    expect(hit_points(dm, "Rat")).to_have_text("4/4")
+
+
+def test_an_earlier_fight_comes_back_as_it_was_left(game: Game) -> None:
+    game.show(ambush("start", "damage Wolf 9"))
+    dm = game.console()
+    button(dm, "Fights").click()
+    button(dm, "Create").click()
+    expect(button(dm, "Fights: New fight")).to_be_visible()
+    button(dm, "Fights").click()
+    button(dm, "Show Ambush").click()
+    expect(hit_points(dm, "Wolf")).to_have_text("31/40")
