@@ -7,7 +7,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Mount, Route
 
-from domain.refusal import Refusal
+from domain.refusal import Refusal, quoted
 from server.live.host import Host
 from server.routes import encounters, pages, sockets, tables, wire
 
@@ -16,10 +16,13 @@ async def _health(_: Request) -> Response:
     return wire.reply({"status": "ok"})
 
 
-def _no_such_route(_: Request, error: Exception) -> Response:
+def _no_such_route(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
     code = "not-found" if error.status_code == 404 else "invalid"
-    return wire.reply({"code": code, "message": f"{error.detail}."}, error.status_code)
+    message = f"{error.detail}: {request.method} {quoted(request.scope['path'])}."
+    response = wire.reply({"code": code, "message": message}, error.status_code)
+    response.headers.update(error.headers or {})
+    return response
 
 
 def create_app(host: Host) -> Starlette:

@@ -52,7 +52,7 @@ def main() -> None:
 @_setting("--no-browser", is_flag=True, help="Do not open the DM's console.")
 @_setting(
     "--rate-limit",
-    type=click.IntRange(0),
+    type=click.IntRange(0, 10**9),
     default=50,
     show_default=True,
     metavar="N",
@@ -63,8 +63,10 @@ def serve(**options: Any) -> None:
     # Imported here, so that `play` starts without loading a web server.
     from server import serving
 
+    # A service file, or a Windows shell, leaves `~` as it is.
+    options["data"] = Path(os.path.expanduser(options["data"]))
     try:
-        serving.serve(serving.Options(host_key=os.environ.get("ROUNDKEEPER_HOST_KEY"), **options))
+        serving.serve(serving.Options(host_key=os.environ.get("ROUNDKEEPER_HOST_KEY", "").strip(), **options))
     except Refusal as refusal:
         raise click.ClickException(refusal.message) from None
 

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-from domain.refusal import Refusal
+from domain.refusal import Refusal, quoted
 from domain.table import Role
 
 EVERYWHERE = "0.0.0.0"
@@ -37,6 +37,11 @@ def link(origin: str, role: Role, token: str) -> str:
     return f"{origin}/{_PAGES[role]}#{token}"
 
 
+def is_local(url: str) -> bool:
+    """Whether only this computer can open it."""
+    return urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1", EVERYWHERE)
+
+
 @dataclass(frozen=True)
 class Reach:
     """Where the server listens."""
@@ -46,7 +51,7 @@ class Reach:
 
     @property
     def _everywhere(self) -> bool:
-        return self.host in (EVERYWHERE, "::")
+        return self.host in (EVERYWHERE, "::", "")
 
     def _origin(self, host: str) -> str:
         return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
@@ -60,15 +65,17 @@ class Reach:
 
     def link(self, origin: str, role: Role, token: str) -> str:
         """A link for someone who came by `origin`. A phone cannot use this computer's loopback."""
-        local = urlsplit(origin).hostname in ("localhost", "127.0.0.1", "::1")
-        return link(next(iter(self.on_the_lan()), origin) if local and role != "dm" else origin, role, token)
+        for_a_phone = is_local(origin) and role != "dm"
+        return link(next(iter(self.on_the_lan()), origin) if for_a_phone else origin, role, token)
 
 
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         both = host == "::" and socket.has_dualstack_ipv6()
-        return socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
+        listener = socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
+    except (TypeError, ValueError) as error:
+        raise Refusal("invalid", f"--host {quoted(host)} is not an address.") from error
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             why = (
@@ -79,3 +86,6 @@ def listen(host: str, port: int) -> socket.socket:
             cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
             why = f"Cannot listen on {host}, port {port}: {cause}. Check --host and --port."
         raise Refusal("unavailable", why) from error
+    # Connections inherit this. Plain asyncio would leave an acknowledgement waiting behind its update.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

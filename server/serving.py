@@ -6,6 +6,7 @@ import logging
 import signal
 import threading
 import webbrowser
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from socket import socket
@@ -19,13 +20,19 @@ from domain.table import Role
 from server import network, tokens
 from server.app import create_app
 from server.demos import demos
+from server.files.text import MAX_BYTES
 from server.live import tables
 from server.live.host import Host
 from server.live.rooms import Room
 from server.network import Reach
-from server.store.sqlite import open_store
+from server.store.sqlite import only_server_of, open_store
 
 HOME_TABLE = "home"
+_GRACE_SECONDS = 1
+_OUT_OF_REACH = (
+    "\nPhones cannot reach these links: this computer is on no network, or --host keeps them out.\n"
+    "Any Wi-Fi or phone hotspot will do, even one without internet.\n"
+)
 
 
 @dataclass(frozen=True)
@@ -36,7 +43,18 @@ class Options:
     demo: bool
     no_browser: bool
     rate_limit: int
-    host_key: str | None
+    host_key: str
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket] | None = None) -> None:
+        # A sleeping phone never takes its last bytes, so its connection would never finish closing.
+        asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._cut_off)
+        await super().shutdown(sockets)
+
+    def _cut_off(self) -> None:
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
 
 
 def serve(options: Options) -> None:
@@ -50,31 +68,35 @@ def serve(options: Options) -> None:
                 "unavailable",
                 f"Cannot keep data in {options.data}: {error.strerror}. Choose a folder with --data.",
             ) from error
-        host = Host(
-            open_store(options.data), key, Reach(options.host, listener.getsockname()[1]), options.rate_limit
-        )
-        config = uvicorn.Config(
-            create_app(host),
-            ws="websockets-sansio",
-            ws_per_message_deflate=False,
-            ws_max_size=2**20,
-            lifespan="off",
-            access_log=False,
-            log_config=None,
-            server_header=False,
-            timeout_graceful_shutdown=3,
-        )
-        server = uvicorn.Server(config)
-
-        def stop(*_: object) -> None:
-            server.should_exit = True
-
-        # Uvicorn raises the signal again once it has stopped, which would end in a traceback.
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, stop)
-        with asyncio.Runner(loop_factory=config.get_loop_factory()) as runner:
-            runner.run(_run(server, listener, host, options))
+        with only_server_of(options.data):
+            reach = Reach(options.host, listener.getsockname()[1])
+            _serve(listener, Host(open_store(options.data), key, reach, options.rate_limit), options)
     click.echo("Stopped. Everything is saved.")
+
+
+def _serve(listener: socket, host: Host, options: Options) -> None:
+    config = uvicorn.Config(
+        create_app(host),
+        ws="websockets-sansio",
+        ws_per_message_deflate=False,
+        # Well above what is accepted, so that a frame that is too long gets its refusal.
+        ws_max_size=MAX_BYTES,
+        lifespan="off",
+        access_log=False,
+        log_config=None,
+        server_header=False,
+        timeout_graceful_shutdown=10,
+    )
+    server = _Server(config)
+
+    def stop(*_: object) -> None:
+        server.should_exit = True
+
+    # Uvicorn raises the signal again once it has stopped, which would end in a traceback.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)
+    with asyncio.Runner(loop_factory=config.get_loop_factory()) as runner:
+        runner.run(_run(server, listener, host, options))
 
 
 async def _run(server: uvicorn.Server, listener: socket, host: Host, options: Options) -> None:
@@ -97,9 +119,15 @@ async def _run(server: uvicorn.Server, listener: socket, host: Host, options: Op
 async def _show_demo(room: Room) -> None:
     """A demo that is under way is resumed, like any other fight."""
     demo = next(iter(demos().values()))
-    fight = room.showing.game.fight if room.showing else None
-    if fight is None or fight.name != demo.name or fight.phase == "ended":
-        await tables.add_encounter(room, demo)
+    earlier = [key for key, added in room.table.encounters.items() if added.name == demo.name]
+    if earlier:
+        key = room.table.showing if room.table.showing in earlier else earlier[-1]
+        # One that cannot be opened is replaced.
+        with suppress(Refusal):
+            if (await room.fight(key)).game.fight.phase != "ended":
+                await tables.show(room, key)
+                return
+    await tables.add_encounter(room, demo)
 
 
 def _welcome(links: dict[Role, str], data: Path) -> str:
@@ -111,4 +139,4 @@ def _welcome(links: dict[Role, str], data: Path) -> str:
         f"  Players:       {links['join']}\n"
         f"  Table screen:  {links['screen']}\n"
         f"  DM:            {links['dm']}\n"
-    )
+    ) + (_OUT_OF_REACH if network.is_local(links["join"]) else "")

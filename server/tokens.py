@@ -48,9 +48,13 @@ def from_token(role: Role, token: str) -> dict[Role, str]:
 def host_key_in(folder: Path) -> str:
     """The key of this data folder. It is made at first use, and only its owner can read it."""
     file = folder / "host-key"
-    if not file.exists() or not file.read_text().strip():
+    if not file.exists() or not _read(file):
         with open(file, "w", opener=lambda path, flags: os.open(path, flags, 0o600)) as new:
             new.write(secrets.token_urlsafe(32) + "\n")
             new.flush()
             os.fsync(new.fileno())
-    return file.read_text().strip()
+    return _read(file)
+
+
+def _read(file: Path) -> str:
+    return file.read_text("utf-8-sig", errors="replace").strip()

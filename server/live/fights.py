@@ -1,7 +1,7 @@
 """A stored fight, open in memory."""
 
 import hashlib
-from bisect import bisect_right
+import logging
 from collections.abc import Callable, Mapping
 
 import msgspec
@@ -10,6 +10,7 @@ from domain.events import FightCreated
 from domain.history import Action
 from domain.refusal import Refusal
 from projections.audience import Audience
+from projections.timeline import sees
 from projections.viewer import Viewer
 from server import rules
 from server.files import documents
@@ -22,6 +23,8 @@ from server.store import chain
 from server.store.chain import Line, Receipt, Tip
 from server.store.streams import Store
 from server.typed.reader import read_command
+
+_log = logging.getLogger("roundkeeper")
 
 
 def stream_of(encounter_id: str) -> str:
@@ -52,15 +55,26 @@ class LiveFight:
         self.id = encounter_id
         self.journal = Journal(store, stream_of(encounter_id), self._apply)
         self._changed = changed
-        self._receipts: dict[tuple[str, str], tuple[str, int]] = {}
+        self._receipts: dict[tuple[str, str], Receipt] = {}
         self._viewers: dict[Audience, Viewer] = {}
+
+    async def load(self) -> None:
+        try:
+            await self.journal.catch_up()
+        except Refusal:
+            raise
+        except Exception as error:
+            _log.exception("The fight %s cannot be replayed.", self.id)
+            raise Refusal("unavailable", "This fight cannot be replayed. The terminal says why.") from error
+        if not hasattr(self, "game"):
+            raise Refusal("unavailable", "The stored log of this fight is missing.")
 
     def _apply(self, action: Action, receipt: Receipt | None) -> None:
         if isinstance(first := action.events[0], FightCreated):
             self.game = Game(rules.stored(first.ruleset))
         self.game.timeline.append(action)
         if receipt is not None:
-            self._receipts[action.seat, receipt.id] = (receipt.digest, action.number)
+            self._receipts[action.seat, receipt.id] = receipt
         self._changed(self, action)
 
     def viewer(self, audience: Audience) -> Viewer:
@@ -68,28 +82,32 @@ class LiveFight:
             self._viewers[audience] = Viewer(self.game.timeline, audience)
         return self._viewers[audience]
 
+    def has_stored(self, seat: str, command_id: str) -> bool:
+        return (seat, command_id) in self._receipts
+
     async def execute(
         self, request: CommandRequest, audience: Audience, dice: Callable[[], Mapping[str, str]]
     ) -> Ack:
         """Decide, store, push, and only then acknowledge. A repeat gets the first answer."""
         if (request.text is None) == (request.command is None):
-            raise Refusal("invalid", 'A command needs either "text" or "command".')
-        content = msgspec.json.encode(request.command or request.text)
-        receipt = Receipt(request.id, hashlib.sha256(content).hexdigest()[:16])
+            raise Refusal("invalid", 'A command needs either "text" or "command", and not both.')
+        digest = hashlib.sha256(msgspec.json.encode(request.command or request.text)).hexdigest()[:16]
 
         async def change() -> Ack:
-            timeline = self.game.timeline
-            if (audience.seat, request.id) not in self._receipts:
+            if not self.has_stored(audience.seat, request.id):
                 command = request.command or read_command(request.text or "")
                 outcome = self.game.decide(command, audience, request.expect, dice())
+                position = self.game.timeline.position(audience)
                 if isinstance(outcome, Shown):
-                    return Ack(request.id, timeline.position(audience), outcome.previews)
-                await self.journal.append(outcome, receipt)
-            digest, number = self._receipts[audience.seat, request.id]
-            if digest != receipt.digest:
+                    return Ack(request.id, position, outcome.previews)
+                await self.journal.append(
+                    outcome, Receipt(request.id, digest, position + sees(audience, outcome))
+                )
+            receipt = self._receipts[audience.seat, request.id]
+            if receipt.digest != digest:
                 raise Refusal(
                     "invalid", "That id already belongs to another command. Give each command its own."
                 )
-            return Ack(request.id, bisect_right(timeline.numbers(audience), number) - 1)
+            return Ack(request.id, receipt.position)
 
         return await self.journal.in_turn(change)

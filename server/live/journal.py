@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from domain.history import Action
 from domain.refusal import Refusal
@@ -44,8 +44,15 @@ class Journal:
         """Run a change with the stream to itself. It is finished even if its sender hangs up."""
         task = asyncio.create_task(self._try(change))
         self._running.add(task)
-        task.add_done_callback(self._running.discard)
-        return await asyncio.shield(task)
+        task.add_done_callback(self._forget)
+        await asyncio.wait([task])
+        return task.result()
+
+    def _forget(self, task: asyncio.Task[Any]) -> None:
+        self._running.discard(task)
+        if not task.cancelled():
+            # A refusal that nobody stayed to hear is no error.
+            task.exception()
 
     async def _try(self, change: Callable[[], Awaitable[T]]) -> T:
         async with self._lock:

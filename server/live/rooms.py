@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from domain import table as tables
 from domain.events import Event
@@ -18,7 +19,7 @@ from server.live.fights import LiveFight
 from server.live.journal import Journal
 from server.live.pace import Pace
 from server.live.presence import table_frame
-from server.live.screens import UNAUTHORIZED, Caller, Screen, encoded
+from server.live.screens import TRY_AGAIN, UNAUTHORIZED, Caller, Screen, encoded
 from server.network import Reach
 from server.protocol import Ack, CommandRequest, Snapshot, Update
 from server.store.chain import Line, Receipt
@@ -29,6 +30,16 @@ _log = logging.getLogger("roundkeeper")
 
 def no_access() -> Refusal:
     return Refusal("unauthorized", "This link is not, or is no longer, valid. Ask the DM for a new one.")
+
+
+@contextmanager
+def _or_close(screen: Screen) -> Iterator[None]:
+    """What is stored stands, even if one view of it cannot be drawn: that screen starts afresh."""
+    try:
+        yield
+    except Exception:
+        _log.exception("A screen could not be brought up to date.")
+        screen.close(TRY_AGAIN)
 
 
 class Room:
@@ -98,7 +109,7 @@ class Room:
             async with self._opening:
                 if encounter_id not in self._fights:
                     fight = LiveFight(self._store, encounter_id, self._push)
-                    await fight.journal.catch_up()
+                    await fight.load()
                     self._fights[encounter_id] = fight
         return self._fights[encounter_id]
 
@@ -106,8 +117,13 @@ class Room:
         audience = self.audience(caller)
         if not audience.seat:
             raise Refusal("forbidden", "The table screen only shows the fight.")
-        self._pace.take(audience.seat)
-        fight = await self.fight(encounter_id or self.table.showing or "")
+        encounter_id = encounter_id or self.table.showing
+        if encounter_id is None:
+            raise Refusal("not-found", "This table has no fight yet.")
+        fight = await self.fight(encounter_id)
+        if not fight.has_stored(audience.seat, request.id):
+            # Told "too fast" of a command that is stored, its sender would give it again as a new one.
+            self._pace.take(audience.seat)
         return await fight.execute(request, audience, lambda: self._dice(fight))
 
     def _dice(self, fight: LiveFight) -> dict[str, str]:
@@ -120,8 +136,8 @@ class Room:
 
     def connect(self, screen: Screen) -> None:
         screen.audience = self.audience(screen.caller)
-        self.screens.add(screen)
         self._send_snapshot(screen)
+        self.screens.add(screen)
         self._send_table()
 
     def disconnect(self, screen: Screen) -> None:
@@ -145,7 +161,8 @@ class Room:
                 continue
             if self.showing is not was or audience != screen.audience:
                 screen.audience = audience
-                self._send_snapshot(screen)
+                with _or_close(screen):
+                    self._send_snapshot(screen)
         self._send_table()
 
     def _send_snapshot(self, screen: Screen) -> None:
@@ -169,7 +186,8 @@ class Room:
         for screen in self.screens:
             audience = screen.audience
             if audience not in frames and sees(audience, action):
-                position = fight.game.timeline.position(audience)
-                frames[audience] = encoded(Update(position, fight.viewer(audience).changes(position)))
+                with _or_close(screen):
+                    position = fight.game.timeline.position(audience)
+                    frames[audience] = encoded(Update(position, fight.viewer(audience).changes(position)))
             if audience in frames:
                 screen.send(frames[audience])

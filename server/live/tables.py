@@ -12,7 +12,7 @@ from domain.table import Role, SeatDice, Table
 from server import tokens
 from server.files.encounters import Encounter
 from server.live.fights import first_lines, stream_of
-from server.live.rooms import Room
+from server.live.rooms import Room, no_access
 from server.live.screens import Caller
 
 
@@ -61,6 +61,9 @@ async def claim_seat(room: Room, caller: Caller, typed: str, key: str | None) ->
     digest = tokens.digest(token)
 
     def decide(table: Table) -> list[Event]:
+        if caller.role == "player" and caller.seat not in table.seats:
+            # Released while this claim was on its way, which must not bring the seat back.
+            raise no_access()
         seat = table.seat_of(character.joined_as)
         if seat is not None and seat.digest != digest:
             raise Refusal(

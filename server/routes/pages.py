@@ -4,14 +4,16 @@ import mimetypes
 from pathlib import Path
 
 from starlette.datastructures import MutableHeaders
+from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import FileResponse, PlainTextResponse, Response
-from starlette.routing import Mount, Route
+from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 STATIC = Path(__file__).parent.parent / "static"
+_ASSETS = StaticFiles(directory=STATIC / "assets", check_dir=False)
 _POLICY = (
     "default-src 'self'; connect-src 'self' ws://{0} wss://{0}; img-src 'self' blob: data:; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
@@ -28,6 +30,10 @@ async def page(request: Request) -> Response:
     # Older browsers do not count a socket to the same host as 'self'.
     host = "".join(c for c in request.url.netloc if c.isalnum() or c in ".-:[]")
     return FileResponse(STATIC / "index.html", headers={"Content-Security-Policy": _POLICY.format(host)})
+
+
+async def asset(request: Request) -> Response:
+    return await _ASSETS.get_response(request.path_params["name"], request.scope)
 
 
 class CommonHeaders:
@@ -50,5 +56,5 @@ class CommonHeaders:
 
 ROUTES = [
     *(Route(path, page) for path in ("/", "/dm", "/player", "/table", "/join")),
-    Mount("/assets", GZipMiddleware(StaticFiles(directory=STATIC / "assets", check_dir=False))),
+    Route("/assets/{name}", asset, middleware=[Middleware(GZipMiddleware)]),
 ]

@@ -1,6 +1,7 @@
 """The live socket of a table."""
 
 import asyncio
+import json
 import logging
 from contextlib import suppress
 from typing import Any
@@ -31,6 +32,10 @@ async def live(socket: WebSocket) -> None:
         return
     except WebSocketDisconnect:
         return
+    except Exception:
+        _log.exception("A screen could not be connected.")
+        await _say_goodbye(socket, TRY_AGAIN, wire.internal_fault())
+        return
     tasks: list[asyncio.Future[Any]] = [
         asyncio.create_task(_listen(socket, room, screen)),
         asyncio.create_task(_write(socket, screen)),
@@ -49,7 +54,7 @@ async def live(socket: WebSocket) -> None:
 async def _greet(socket: WebSocket) -> tuple[Room, Screen]:
     try:
         async with asyncio.timeout(HELLO_SECONDS):
-            hello = wire.fitted(await _receive(socket), protocol.ClientFrame)
+            hello = _frame(await _receive(socket))
     except TimeoutError:
         raise Refusal("invalid", f"No hello came within {HELLO_SECONDS} seconds.") from None
     if not isinstance(hello, protocol.Hello):
@@ -62,40 +67,50 @@ async def _greet(socket: WebSocket) -> tuple[Room, Screen]:
     return room, screen
 
 
-async def _receive(socket: WebSocket) -> Any:
+async def _receive(socket: WebSocket) -> str:
     message = await socket.receive()
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
-    text = message.get("text")
+    text: str | None = message.get("text")
     if text is None:
         raise Refusal("invalid", "Frames are JSON text, not binary.")
-    if len(text) > wire.MAX_MESSAGE:
+    return text
+
+
+def _frame(text: str) -> protocol.ClientFrame:
+    content = text.encode()
+    if len(content) > wire.MAX_MESSAGE:
         raise wire.too_large(wire.MAX_MESSAGE)
-    return wire.parsed(text)
+    frame: protocol.ClientFrame = wire.fitted(wire.parsed(content), protocol.ClientFrame)
+    return frame
 
 
 async def _listen(socket: WebSocket, room: Room, screen: Screen) -> None:
     while True:
-        value = None
+        text = ""
         try:
-            value = await _receive(socket)
-            answer = await _answer(wire.fitted(value, protocol.ClientFrame), room, screen)
+            text = await _receive(socket)
+            answer = await _answer(_frame(text), room, screen)
         except WebSocketDisconnect:
             return
         except Refusal as refusal:
-            answer = wire.refused(refusal, _id_of(value), to_dm=screen.audience.is_dm)
+            answer = wire.refused(refusal, _id_of(text), to_dm=screen.audience.is_dm)
         except Exception:
             # A sender always gets an answer, or it would send the same command for ever.
             _log.exception("A frame could not be handled.")
-            answer = wire.refused(wire.internal_fault(), _id_of(value))
+            answer = wire.refused(wire.internal_fault(), _id_of(text))
         screen.send(encoded(answer))
         # Frames that are already buffered would otherwise keep the writer from running.
         await asyncio.sleep(0)
 
 
-def _id_of(value: Any) -> str | None:
-    command_id = value.get("id") if isinstance(value, dict) else None
-    return command_id if isinstance(command_id, str) else None
+def _id_of(text: str) -> str | None:
+    """Read leniently: a frame that is too long, or holds half an emoji, is still answered by its id."""
+    with suppress(ValueError, RecursionError):
+        value = json.loads(text)
+        if isinstance(value, dict) and isinstance(value.get("id"), str):
+            return str.encode(value["id"]).decode()
+    return None
 
 
 async def _answer(frame: protocol.ClientFrame, room: Room, screen: Screen) -> protocol.Reply:

@@ -22,6 +22,7 @@ from server.typed.reader import unfit
 
 T = TypeVar("T")
 MAX_MESSAGE = 128 * 1024
+MAX_DEPTH = 32
 
 _STATUS = {
     "invalid": 400,
@@ -50,7 +51,8 @@ def bearer(request: Request) -> str:
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
     if scheme.lower() != "bearer" or not token.strip():
         raise Refusal("unauthorized", "Send a token, as Authorization: Bearer TOKEN.")
-    return token.strip()
+    # Headers arrive as Latin-1, and a host key may be in any script.
+    return token.encode("latin-1").strip().decode(errors="replace")
 
 
 async def enter(request: Request, *roles: Role) -> tuple[Room, Caller]:
@@ -73,14 +75,25 @@ async def content_of(request: Request, limit: int = MAX_MESSAGE) -> bytes:
 
 
 def too_large(limit: int) -> Refusal:
-    return Refusal("too-large", f"This can be at most {limit // 1024:,} KB.")
+    return Refusal("too-large", f"This message can be at most {limit // 1024:,} KB.")
 
 
 def parsed(content: bytes | str) -> Any:
     try:
-        return orjson.loads(content.removeprefix(b"\xef\xbb\xbf") if isinstance(content, bytes) else content)
+        value = orjson.loads(content.removeprefix(b"\xef\xbb\xbf") if isinstance(content, bytes) else content)
     except orjson.JSONDecodeError as error:
         raise Refusal("invalid", f"This is not JSON: {error}.") from None
+    _require_shallow(value, MAX_DEPTH)
+    return value
+
+
+def _require_shallow(value: Any, depth: int) -> None:
+    """The parser allows more nesting than Python's stack does."""
+    if isinstance(value, dict | list):
+        if not depth:
+            raise Refusal("too-large", f"Lists and maps can be nested at most {MAX_DEPTH} deep.")
+        for inner in value.values() if isinstance(value, dict) else value:
+            _require_shallow(inner, depth - 1)
 
 
 def fitted(value: Any, shape: Any) -> Any:

@@ -5,6 +5,7 @@ all of this line before that ending. The first line has a random `salt`, and no 
 """
 
 import hashlib
+import logging
 import secrets
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -20,16 +21,21 @@ from domain.history import Action
 from domain.refusal import Refusal, quoted
 from server.store.topics import TOPICS
 
+_log = logging.getLogger("roundkeeper")
 _NAMES = {topic.event: name for name, topic in TOPICS.items()}
 _DECODERS = {name: msgspec.json.Decoder(topic.event) for name, topic in TOPICS.items()}
 _ENDING = len(',"hash":""}') + 64
 
 
 class Receipt(Data, frozen=True):
-    """The command behind an action, so that a repeat of it can be told from a new one."""
+    """The command behind an action, so that a repeat of it can be told from a new one.
+
+    `position` is the one that its sender was told.
+    """
 
     id: str
     digest: str
+    position: int
 
 
 class Line(NamedTuple):
@@ -90,6 +96,8 @@ def write(tip: Tip, action: Action, receipt: Receipt | None = None) -> tuple[lis
         digest = _hash(tip.hash, body)
         lines.append(Line(tip.length, name, b'%b,"hash":"%b"}' % (body, digest.encode())))
         tip = Tip(tip.length + 1, digest)
+        # One event that can be written but not read would lose the whole fight at the next start.
+        _event(_read_envelope(lines[-1].content))
     return lines, tip
 
 
@@ -111,7 +119,7 @@ def _envelopes(tip: Tip, contents: Iterable[bytes]) -> Iterator[_Envelope]:
     previous = tip.hash
     for number, content in enumerate(contents, tip.length):
         try:
-            line = _read_envelope(content)
+            line = _read_envelope(content) if isinstance(content, bytes) else None
         except (msgspec.DecodeError, UnicodeDecodeError):
             line = None
         if line is None or line.hash != _hash(previous, content[:-_ENDING]):
@@ -129,9 +137,14 @@ def _event(line: _Envelope) -> Event:
             "unavailable",
             f"The stored event {quoted(line.type)}, version {line.version}, needs a newer Roundkeeper.",
         )
-    if line.version == topic.version:
-        return _DECODERS[line.type].decode(line.data)
-    data = msgspec.json.decode(line.data)
-    for upcast in topic.upcasts[line.version - 1 :]:
-        data = upcast(data)
-    return msgspec.convert(data, topic.event)
+    try:
+        if line.version == topic.version:
+            return _DECODERS[line.type].decode(line.data)
+        data = msgspec.json.decode(line.data)
+        for upcast in topic.upcasts[line.version - 1 :]:
+            data = upcast(data)
+        return msgspec.convert(data, topic.event)
+    except msgspec.ValidationError as error:
+        # The details may be secret, and the message may reach a player.
+        _log.error("The event %s does not fit its stored form: %s", line.type, error)
+        raise Refusal("unavailable", "An event does not fit its stored form.") from error

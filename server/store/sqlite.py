@@ -1,6 +1,8 @@
 """The embedded store: `eventsourcing`'s SQLite recorder, made to wait for the disk."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from eventsourcing.persistence import PersistenceError
@@ -15,6 +17,7 @@ from domain.refusal import Refusal
 from server.store.streams import Store
 
 FILE_NAME = "roundkeeper.sqlite"
+_LOCK_NAME = "serving.lock"
 
 
 class _DurablePool(SQLiteConnectionPool):
@@ -43,3 +46,25 @@ def open_store(folder: Path) -> Store:
     except (PersistenceError, sqlite3.Error) as error:
         raise Refusal("unavailable", f"{file} cannot be opened: {error}.") from error
     return Store(recorder, opened.close)
+
+
+@contextmanager
+def only_server_of(folder: Path) -> Iterator[None]:
+    """Two servers on one file would each show their screens a different fight.
+
+    SQLite's own lock works on every system, and ends with the process however that ends.
+    """
+    file = folder / _LOCK_NAME
+    with ExitStack() as stack:
+        try:
+            lock = stack.enter_context(closing(sqlite3.connect(file, timeout=0)))
+            lock.execute("PRAGMA journal_mode=OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise Refusal("unavailable", f"{file} cannot be opened: {error}.") from error
+            raise Refusal(
+                "unavailable",
+                f"Another Roundkeeper is running on {folder}. Stop it, or choose another folder with --data.",
+            ) from error
+        yield

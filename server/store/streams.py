@@ -29,6 +29,7 @@ class Store:
         self._thread = ThreadPoolExecutor(1, "store")
         self._queued: list[_Append] = []
         self._writer: asyncio.Task[None] | None = None
+        self._closed = False
 
     async def read(self, stream: str, start: int = 0) -> list[bytes]:
         try:
@@ -39,6 +40,8 @@ class Store:
 
     async def append(self, streams: Mapping[str, Sequence[Line]]) -> None:
         """All of the lines are stored, or none."""
+        if self._closed:
+            raise Refusal("unavailable", "Roundkeeper is stopping. Nothing was changed.")
         events = [StoredEvent(stream, *line) for stream, lines in streams.items() for line in lines]
         done = asyncio.get_running_loop().create_future()
         self._queued.append((events, done))
@@ -72,6 +75,7 @@ class Store:
         return [None] * len(batch)
 
     async def close(self) -> None:
+        self._closed = True
         if self._writer is not None:
             await self._writer
         self._thread.shutdown()
