@@ -5,10 +5,11 @@ import json
 import os
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import httpx
@@ -155,3 +156,75 @@ class Socket:
         """Every frame that was sent to it before now."""
         self.send({"type": "ping"})
         return list(iter(self.receive, {"type": "pong"}))
+
+
+def ambush(*script, **settings):
+    """Two characters, a chief and a hidden lurker, in that order. Dice are typed."""
+    sword = {"name": "Sword", "to_hit": 5, "damage": "1d8", "damage_type": "slashing"}
+    pistol = sword | {
+        "name": "Pistol",
+        "properties": ["ranged"],
+        "range": "30/90",
+        "capacity": 1,
+        "ammo": "shot",
+    }
+    body = {"armor_class": 14, "hit_points": 20, "attacks": [sword]}
+    party = body | {"side": "players"}
+    return {
+        "name": "Ambush",
+        "ruleset": "5e",
+        "settings": {"dice": "manual"} | settings,
+        "combatants": [
+            party | {"name": "Alice", "initiative": 20, "attacks": [sword, pistol], "supplies": {"shot": 5}},
+            party | {"name": "Bob", "initiative": 15, "defenses": [{"name": "Shield", "armor_class": 5}]},
+            body | {"name": "Chief", "initiative": 10, "hit_points": 900_000},
+            body | {"name": "Lurker", "initiative": 5, "hidden": True},
+        ],
+        "script": ["start", *script],
+    }
+
+
+def hit_points(summary, name):
+    return next(row["hit_points"] for row in summary["combatants"] if row["name"] == name)
+
+
+def refusal(reply):
+    """The status and code of a reply that must be a refusal."""
+    assert reply.status_code >= 400, reply.text
+    assert reply.json()["message"]
+    return reply.status_code, reply.json()["code"]
+
+
+@contextmanager
+def database(server):
+    with closing(sqlite3.connect(server.data / "roundkeeper.sqlite", isolation_level=None)) as connection:
+        yield connection
+
+
+def stored_lines(table):
+    """The bytes that are stored for the table's latest fight."""
+    with database(table.server) as connection:
+        query = "SELECT state FROM stored_events WHERE originator_id = ? ORDER BY originator_version"
+        return [row[0] for row in connection.execute(query, [f"encounter:{table.encounter}"])]
+
+
+def roundkeeper(*arguments, **environment):
+    """Runs the command to its end."""
+    return subprocess.run(
+        [sys.executable, "-m", "server", *map(str, arguments)],
+        cwd=ROOT,
+        env=os.environ | {"PYTHONUTF8": "1"} | environment,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=120,
+    )
+
+
+def home_table(server):
+    """The table whose links were printed, with the fight that is showing."""
+    pages = {"dm": "dm", "screen": "table", "join": "join"}
+    tokens = {role: server.link(page).partition("#")[2] for role, page in pages.items()}
+    table = Table(server, {"id": "home", "tokens": tokens, "links": {}})
+    with table.socket() as console:
+        table.encounter = console.snapshot["encounter"]
+    return table

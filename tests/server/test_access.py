@@ -1,0 +1,152 @@
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from server.routes import encounters, tables
+from tests.support.server import HOST_KEY, ambush, hit_points, refusal
+
+VIEWERS = {"dm", "player", "screen"}
+CLAIMERS = {"dm", "player", "join"}
+WHO_MAY = {
+    ("POST", "/tables"): {"host"},
+    ("POST", "/tables/{table}/links"): {"host"},
+    ("POST", "/tables/{table}/encounters"): {"dm"},
+    ("POST", "/tables/{table}/demos/{demo}"): {"dm"},
+    ("PUT", "/tables/{table}/showing"): {"dm"},
+    ("GET", "/tables/{table}/seats"): CLAIMERS,
+    ("POST", "/tables/{table}/seats"): CLAIMERS,
+    ("DELETE", "/tables/{table}/seats/{seat}"): {"dm"},
+    ("PUT", "/tables/{table}/dice"): {"dm", "player"},
+    ("POST", "/tables/{table}/qr"): {"dm", "screen"},
+    ("GET", "/encounters/{encounter}"): VIEWERS,
+    ("GET", "/encounters/{encounter}/summary"): VIEWERS,
+    ("GET", "/encounters/{encounter}/log"): VIEWERS,
+    ("POST", "/encounters/{encounter}/commands"): {"dm", "player"},
+    ("POST", "/encounters/{encounter}/complete"): VIEWERS,
+}
+
+
+def tokens_of(table):
+    return {"dm": table.dm, "player": table.seat("Alice"), "screen": table.screen, "join": table.join}
+
+
+def call(table, method, path, token):
+    bodies = {
+        "tables": {"name": "Friday"},
+        "encounters": ambush(),
+        "showing": {"encounter": table.encounter},
+        "seats": {"character": "Bob"},
+        "dice": {"dice": "auto"},
+        "qr": {"text": "a link"},
+        "commands": {"id": "1", "text": "roll d6 --roll 3"},
+        "complete": {"text": "att"},
+    }
+    path = path.replace("{demo}", "toll-bridge").replace("{seat}", "seat-0")
+    return table.request(method, path, token, json=bodies.get(path.rpartition("/")[2]))
+
+
+def test_every_route_but_the_help_is_in_this_list():
+    routes = {
+        (m, route.path) for route in (*tables.ROUTES, *encounters.ROUTES) for m in route.methods - {"HEAD"}
+    }
+    assert routes == {*WHO_MAY, ("GET", "/commands")}
+
+
+@pytest.mark.parametrize(("method", "path"), WHO_MAY)
+def test_a_route_serves_its_own_kinds_of_token_and_no_other(server, method, path):
+    served = set()
+    for kind in ("host", "dm", "player", "screen", "join"):
+        table = server.table(ambush())
+        reply = call(table, method, path, (tokens_of(table) | {"host": HOST_KEY})[kind])
+        if reply.status_code == 200:
+            served.add(kind)
+        else:
+            assert refusal(reply) in ((401, "unauthorized"), (403, "forbidden"))
+    assert served == WHO_MAY[method, path]
+
+
+def test_no_route_serves_a_token_of_another_table_or_a_made_up_one(table):
+    strangers = [
+        *tokens_of(table.server.table(ambush())).values(),
+        table.dm[:-1],
+        table.id,
+        "...",
+        "x" * 5000,
+    ]
+    before = table.view()
+    for method, path in WHO_MAY:
+        for token in strangers:
+            assert refusal(call(table, method, path, token))[0] in (401, 403, 404), (method, path)
+    assert table.view() == before
+
+
+def test_a_token_counts_only_as_a_bearer(table):
+    path = f"/api/v1/encounters/{table.encounter}"
+    for more in ({}, {"params": {"token": table.dm}}, {"headers": {"Authorization": table.dm}}):
+        reply = table.server.http.get(path, **more)
+        assert refusal(reply) == (401, "unauthorized")
+        assert reply.headers["www-authenticate"] == "Bearer"
+
+
+def test_the_socket_refuses_the_join_token_the_host_key_and_another_tables(table):
+    for token in (table.join, HOST_KEY, "nonsense", *tokens_of(table.server.table(ambush())).values()):
+        with table.socket(token) as socket:
+            assert socket.snapshot["code"] in ("unauthorized", "forbidden")
+            with pytest.raises(ConnectionClosed):
+                socket.receive()
+            assert socket.connection.close_code == 4401
+
+
+def test_a_socket_cannot_reach_a_fight_of_another_table(table):
+    other = table.server.table(ambush())
+    with table.socket() as console:
+        console.send({"type": "command", "id": "1", "encounter": other.encounter, "text": "next"})
+        assert console.receive()["code"] == "not-found"
+    assert other.summary()["turn"] == "Alice"
+
+
+def test_the_table_screen_cannot_act(table):
+    with table.socket(table.screen) as screen:
+        screen.send({"type": "command", "id": "1", "encounter": table.encounter, "text": "next"})
+        assert [(frame["id"], frame["code"]) for frame in screen.drain()] == [("1", "forbidden")]
+    assert table.summary()["turn"] == "Alice"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "attack chief --as bob",
+        "enemy chief attack bob",
+        "answer bob 12",
+        "roll d6 --as bob",
+        "set chief hp 1",
+        "remove chief",
+        "attack chief --force",
+        "end",
+        "undo",
+    ],
+)
+def test_a_player_acts_only_for_their_own_characters(table, line):
+    table.run("save bob dex 12")
+    before = table.view()
+    assert refusal(table.send(line, table.seat("Alice"))) == (403, "forbidden")
+    assert table.view() == before
+
+
+def test_a_player_is_refused_out_of_turn(table):
+    assert refusal(table.send("attack chief", table.seat("Bob"))) == (409, "not-your-turn")
+
+
+def test_no_reply_to_a_player_names_a_hidden_creature(table):
+    table.run("damage lurker 1", "condition lurker prone", "undo")
+    alice = table.seat("Alice")
+    replies = [table.send("attack lurkr", alice), table.send("attack l", alice)]
+    for token in (alice, table.screen):
+        replies += [
+            table.request("GET", "/encounters/{encounter}" + end, token) for end in ("", "/summary", "/log")
+        ]
+        replies.append(
+            table.request("POST", "/encounters/{encounter}/complete", token, json={"text": "attack "})
+        )
+    assert [reply.status_code for reply in replies] == [400] * 2 + [200] * 8
+    assert "lurker" not in "".join(reply.text for reply in replies).lower()
+    assert hit_points(table.summary(alice), "Chief") is None
