@@ -1,0 +1,48 @@
+import pytest
+
+from tests.support.creatures import HAG, WREN
+from tests.support.fights import Bout, seat
+
+COUNTERS = {"rage": 3, "breath": {"maximum": 1, "rest": "short"}}
+
+
+@pytest.fixture
+def bout():
+    return Bout(WREN | {"counters": COUNTERS}, HAG).run(
+        "spend rage 2", "spend breath", "spend pellet", "damage Wren,mire 15", "end"
+    )
+
+
+def state(bout):
+    wren = bout.summary()["combatants"][0]
+    return wren["hit_points"], wren["pools"], wren["supplies"]
+
+
+def test_a_short_rest_refills_only_the_counters_marked_so(bout):
+    assert state(bout.run("rest short")) == (25, {"rage": 1, "breath": 1}, {"pellet": 2})
+
+
+def test_a_short_rest_takes_the_healing_that_players_type(bout):
+    assert bout.run("rest short").run("heal Wren 7", by=seat("Wren")).row("Wren").hit_points == 32
+
+
+def test_a_long_rest_refills_hit_points_and_all_counters_but_no_supplies(bout):
+    assert state(bout.run("rest long")) == (40, {"rage": 3, "breath": 1}, {"pellet": 2})
+
+
+def test_a_rest_is_the_partys(bout):
+    assert bout.run("rest long").row("Mire Hag").hit_points == 68
+
+
+def test_there_is_no_rest_during_a_fight():
+    assert Bout(WREN, HAG).refusal("rest short").code == "not-allowed"
+
+
+def test_a_long_rest_wakes_the_fallen_but_not_the_dead():
+    assert "unconscious" not in Bout(WREN).run("damage Wren 40", "end", "rest long").conditions("Wren")
+    assert Bout(WREN).run("damage Wren 80", "end", "rest long").row("Wren").hit_points == 0
+
+
+def test_a_long_rest_lifts_one_level_of_exhaustion_and_ends_temporary_hit_points(bout):
+    wren = bout.run("condition Wren exhaustion 4", "temp Wren 5", "rest long").row("Wren")
+    assert (wren.conditions[0].level, wren.hit_points, wren.temp_hit_points) == (3, 40, 0)
