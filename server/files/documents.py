@@ -1,5 +1,6 @@
 """From YAML or JSON text to plain values, and from a place in those values back to its line."""
 
+import itertools
 import json
 import re
 from collections.abc import Iterator
@@ -14,18 +15,19 @@ MAX_DEPTH = 32
 MAX_VALUES = 500_000
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_FENCED = re.compile(r"(\s*)```[\w ]*(\n.*\n)```\s*", re.DOTALL)
+_COMMENT_LINE = re.compile(r"^[ \t]*(//|#).*", re.MULTILINE)
 _PLAIN = {"": None, "~": None, "null": None, "true": True, "false": False}
 
 
 def read(text: str) -> Any:
+    text = _bare(text)
     if not text.strip():
         raise Refusal("invalid", "The file is empty.")
     if not text.lstrip().startswith(("{", "[")):
         return _read_yaml(text)
     try:
-        return json.loads(text, object_pairs_hook=_unique, parse_int=str, parse_constant=str)
-    except RecursionError:
-        raise _too_deep() from None
+        return _read_json(text)
     except json.JSONDecodeError as error:
         try:
             return _read_yaml(text)
@@ -35,13 +37,53 @@ def read(text: str) -> Any:
             raise Refusal("invalid", f"Line {error.lineno}, column {error.colno}: {error.msg}.") from None
 
 
-def _unique(pairs: list[tuple[str, Any]]) -> Document:
-    values: Document = {}
-    for key, value in pairs:
-        if key in values:
-            raise Refusal("invalid", f"{quoted(key)} is given twice in one object.")
-        values[key] = value
-    return values
+def _bare(text: str) -> str:
+    """Without a Markdown fence around it or, in JSON, comment lines. Each line keeps its number."""
+    if fenced := _FENCED.fullmatch(text):
+        text = fenced[1] + fenced[2]
+    uncommented = _COMMENT_LINE.sub("", text)
+    return uncommented if uncommented.lstrip().startswith(("{", "[")) else text
+
+
+class _Pairs(list[tuple[str, Any]]):
+    """A JSON object as it was written, a key given twice included."""
+
+
+def _read_json(text: str) -> Any:
+    """Numbers stay text, as in YAML, and `5.0` is a spreadsheet's way to write 5."""
+    counter = itertools.count(1)
+
+    def plain(value: Any, path: Path) -> Any:
+        if len(path) > MAX_DEPTH:
+            raise _too_deep()
+        if next(counter) > MAX_VALUES:
+            raise _too_many()
+        if not isinstance(value, list):
+            return value
+        if not isinstance(value, _Pairs):
+            return [plain(item, (*path, index)) for index, item in enumerate(value)]
+        values: Document = {}
+        for key, item in value:
+            if key in values:
+                raise located(Refusal("invalid", f"{quoted(key)} is given twice.", path=(*path, key)), text)
+            values[key] = plain(item, (*path, key))
+        return values
+
+    try:
+        written = json.loads(
+            text,
+            object_pairs_hook=_Pairs,
+            parse_int=str,
+            parse_float=lambda number: re.sub(r"\.0+$", "", number),
+            parse_constant=str,
+        )
+    except RecursionError:
+        raise _too_deep() from None
+    return plain(written, ())
+
+
+def _too_many() -> Refusal:
+    return Refusal("too-large", f"A file can hold at most {MAX_VALUES:,} values, with its aliases spelt out.")
 
 
 def _too_deep() -> Refusal:
@@ -52,13 +94,18 @@ def _read_yaml(text: str) -> Any:
     try:
         return _YamlReader(yaml.parse(_plain_spacing(text), _Loader)).document()
     except yaml.MarkedYAMLError as error:
+        if "nesting depth" in str(error.problem):
+            # Newer builds of libyaml look ahead, and meet their own limit before ours.
+            raise _too_deep() from None
         mark = error.problem_mark
         place = f"Line {mark.line + 1}, column {mark.column + 1}: " if mark else ""
         tab = mark is not None and "\t" in text.split("\n")[min(mark.line, text.count("\n"))]
         advice = " Indent with spaces, not tabs." if tab else ""
         raise Refusal("invalid", f"{place}this is not valid YAML ({error.problem}).{advice}") from None
-    except yaml.YAMLError as error:
-        raise Refusal("invalid", f"This is not valid YAML: {str(error).splitlines()[0]}.") from None
+    except yaml.YAMLError:
+        found = yaml.reader.Reader.NON_PRINTABLE.search(text)
+        line = text.count("\n", 0, found.start() if found else 0) + 1
+        raise Refusal("invalid", f"Line {line} holds a control character, which YAML forbids.") from None
 
 
 def _plain_spacing(text: str) -> str:
@@ -74,30 +121,32 @@ class _YamlReader:
 
     def __init__(self, events: Iterator[yaml.Event]) -> None:
         self._events = events
-        self._anchors: dict[str, tuple[Any, int]] = {}
+        self._anchors: dict[str, tuple[Any, int, int]] = {}
         self._count = 0
+        self._deepest = 0
 
     def document(self) -> Any:
         found = [
             self._value(next(self._events), 0) for e in self._events if isinstance(e, yaml.DocumentStartEvent)
         ]
         found = [document for document in found if document is not None]
-        if len(found) != 1:
+        if not found:
+            raise Refusal("invalid", "The file is empty, but for comments.")
+        if len(found) > 1:
             raise Refusal("invalid", f"The file holds {len(found)} YAML documents, and must hold one.")
         return found[0]
 
     def _value(self, event: Any, depth: int) -> Any:
-        if depth > MAX_DEPTH:
-            raise _too_deep()
-        start = self._count
+        start, deepest = self._count, self._deepest
         value: Any
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
                 raise self._bad(event, f"*{event.anchor} refers to no &{event.anchor} before it")
-            value, size = self._anchors[event.anchor]
-            self._grow(size)
+            value, size, height = self._anchors[event.anchor]
+            self._grow(size, depth + height)
             return value
-        self._grow(1)
+        self._deepest = 0
+        self._grow(1, depth)
         if isinstance(event, yaml.ScalarEvent):
             value = event.value if event.style else _PLAIN.get(event.value.lower(), _unquoted(event.value))
         elif isinstance(event, yaml.SequenceStartEvent):
@@ -105,7 +154,8 @@ class _YamlReader:
         else:
             value = self._map(depth)
         if event.anchor:
-            self._anchors[event.anchor] = (value, self._count - start)
+            self._anchors[event.anchor] = (value, self._count - start, self._deepest - depth)
+        self._deepest = max(self._deepest, deepest)
         return value
 
     def _map(self, depth: int) -> Document:
@@ -130,12 +180,13 @@ class _YamlReader:
         while not isinstance(event := next(self._events), end):
             yield event
 
-    def _grow(self, size: int) -> None:
+    def _grow(self, size: int, depth: int) -> None:
         self._count += size
+        self._deepest = max(self._deepest, depth)
+        if depth > MAX_DEPTH:
+            raise _too_deep()
         if self._count > MAX_VALUES:
-            raise Refusal(
-                "too-large", f"A file can hold at most {MAX_VALUES:,} values, with its aliases spelt out."
-            )
+            raise _too_many()
 
     @staticmethod
     def _bad(event: Any, why: str) -> Refusal:
@@ -165,7 +216,7 @@ def _line_of(text: str, path: Path) -> int | None:
     node, line = None, None
     try:
         depth = 0
-        for event in yaml.parse(text := _plain_spacing(text).replace("\t", " "), _Loader):
+        for event in yaml.parse(text := _plain_spacing(_bare(text)).replace("\t", " "), _Loader):
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             if depth > MAX_DEPTH:
                 return None

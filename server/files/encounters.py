@@ -7,6 +7,7 @@ from domain import fields, limits, statblocks
 from domain.base import Document
 from domain.creatures import Arrival
 from domain.fields import NAME, NOTES, Field, Kind
+from domain.mechanics import roster
 from domain.names import fold
 from domain.refusal import Refusal
 from domain.ruleset import Ruleset
@@ -46,7 +47,6 @@ def _encounter(document: Any, text: str) -> Encounter:
         if fold(key) == "ruleset" and value is not None:
             with fields.inside(key):
                 rules = rule_systems.chosen(value)
-    combatant = Kind("record", lambda value: statblocks.read_arrival(value, rules))
     values = fields.read_fields(
         document,
         (
@@ -54,12 +54,29 @@ def _encounter(document: Any, text: str) -> Encounter:
             Field("ruleset", NAME, "Rule system"),
             Field("notes", NOTES, "Notes"),
             Field("settings", fields.record(setting_fields(rules)), "Settings"),
-            Field("combatants", fields.list_of(combatant, limits.COMBATANTS), "Combatants"),
+            Field("combatants", _combatants(rules), "Combatants"),
             Field("script", Kind("list", _read_script), "Script"),
         ),
     )
     values.pop("ruleset", None)
     return Encounter(rules, text, **values)
+
+
+def _combatants(rules: Ruleset) -> Kind:
+    """What would stop the fight from being set up is refused here, where its place is known."""
+    total = 0
+
+    def read(value: Any) -> Arrival:
+        nonlocal total
+        arrival = statblocks.read_arrival(value, rules)
+        with fields.inside("name"):
+            roster.require_usable_name(arrival.creature.name)
+        total += arrival.count
+        if total > limits.COMBATANTS:
+            raise Refusal("too-large", f"A fight can have at most {limits.COMBATANTS} combatants.")
+        return arrival
+
+    return fields.list_of(Kind("record", read), limits.COMBATANTS)
 
 
 def _read_script(value: Any) -> tuple[str, ...]:
