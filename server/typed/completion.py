@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import pairwise
 
-from domain import decide, names
+from domain import decide, names, statblocks
 from domain.commands import Command
 from domain.creatures import ABILITIES
 from domain.dice import Plan
+from domain.fields import Field
 from domain.mechanics import ammunition, editing
+from domain.mechanics.prompts import SERVER_ROLLS
 from domain.play import Context, Play
 from domain.refusal import Refusal
 from domain.settings import setting_fields
@@ -17,20 +20,26 @@ from projections.audience import Audience
 from projections.secrecy import Sight
 from server.protocol import Completion, Suggestion
 from server.typed.grammar import ENEMY, FLAGS, VERBS, Slot, Verb
-from server.typed.words import Word, split
+from server.typed.words import MAX_LINE, Word, split
 
 _MOST = 30
 Offers = Iterable[tuple[str, str]]
 
 
 def complete(line: str, sight: Sight, audience: Audience, context: Context) -> Completion:
+    if line.lstrip().lower() == "/combat":
+        line += " "
     words = split(line, unfinished=True)
-    typing = bool(words) and (not line[-1].isspace() or not words[-1].items[-1])
+    # A space ends a word, unless it follows a comma or is within quotation marks.
+    typing = bool(words) and len(split(f"{line[: MAX_LINE - 1]}x", unfinished=True)) == len(words)
     last = words.pop() if typing else Word([""], len(line))
     line_so_far = _Line(decide.begin(sight.fight, context), list(sight.prompts(audience)))
     usage, offers = line_so_far.offers(words, last)
     typed = names.fold(last.items[-1])
-    matching = [(word, hint) for word, hint in offers if typed in names.fold(word)]
+    listed = {names.fold(item) for item in last.items[:-1]}
+    matching = [
+        (word, hint) for word, hint in offers if typed in names.fold(word) and names.fold(word) not in listed
+    ]
     matching.sort(key=lambda offer: not names.fold(offer[0]).startswith(typed))
     return Completion(
         usage,
@@ -46,6 +55,10 @@ def _written(word: str) -> str:
     if colon and edge in ("start", "end"):
         return f"{edge}:{names.typeable(name)}"
     return word if word.startswith("--") else names.typeable(word)
+
+
+def _choices(field: Field) -> tuple[str, ...]:
+    return ("on", "off") if field.kind.control == "switch" else field.kind.choices
 
 
 class _Line:
@@ -65,12 +78,17 @@ class _Line:
                 (verb.name, verb.about) for verb in (*VERBS.values(), ENEMY) if is_dm or not verb.dm_only
             ]
         verb = VERBS.get(words[0].text.lower())
-        if verb is None:
+        if verb is None or (verb.dm_only and not is_dm):
             return "", ()
         slot, is_flag = self._next_slot(verb, words[1:])
         if slot is not None and (is_flag or not last.text.startswith("-")):
             faces = self._faces(slot)
-            return (f"Faces: {faces}" if faces else verb.usage), self._for(slot)
+            offers = self._for(slot)
+            if verb.name == "answer" and slot.offers == "asked" and not is_dm:
+                # A player need not say whose prompt it is.
+                value = verb.arguments[1]
+                faces, offers = self._faces(value), [*self._for(value), *offers]
+            return (f"Faces: {faces}" if faces else verb.usage), offers
         flags = [
             flag for flag in verb.flags if FLAGS[flag].field not in self.given and (is_dm or flag != "force")
         ]
@@ -81,11 +99,13 @@ class _Line:
         if verb.name == "add" and not (words and words[0].text.isdigit()):
             arguments.pop(0)
         flag: Slot | None = None
-        for word in words:
+        for before, word in pairwise([Word([""], 0), *words]):
             if word.flag in verb.flags:
                 slot = FLAGS[word.flag]
                 self.given[slot.field] = ""
                 flag = None if slot.shape in ("switch", "count") else slot
+            elif before.flag in FLAGS and FLAGS[before.flag].shape == "count" and word.text.isdigit():
+                continue
             elif flag or arguments:
                 self.given[(flag or arguments.pop(0)).field] = word.text
                 flag = None
@@ -106,7 +126,8 @@ class _Line:
         ids = (
             [DM] if self.given.get("who", "").lower() == DM else [combatant.id for combatant in self._named()]
         )
-        return max((p for p in self.prompts if p.who in ids), key=lambda p: p.depth, default=None)
+        waiting = (p for p in self.prompts if p.who in ids or "who" not in self.given)
+        return max(waiting, key=lambda p: p.depth, default=None)
 
     def _faces(self, slot: Slot) -> str:
         """The range of each die that this slot takes."""
@@ -119,7 +140,7 @@ class _Line:
 
     def _plan(self, *, damage: bool) -> Plan | None:
         actor, rules = self._actor(), self.play.rules
-        if actor is None or "expression" in self.given or "dc" in self.given:
+        if actor is None or not {"expression", "dc", "move"}.isdisjoint(self.given):
             return None
         with suppress(Refusal):
             weapon = ammunition.find_weapon(actor, self.given.get("weapon") or None)
@@ -134,10 +155,16 @@ class _Line:
     def _for(self, slot: Slot) -> Offers:
         if slot.offers == "condition":
             return [(name, condition.about) for name, condition in self.play.rules.conditions.items()]
+        moves = [move for move in self.play.rules.moves if self.play.sender.is_dm or not move.dm_only]
+        if slot.offers == "move":
+            return [(move.name, move.about) for move in moves]
+        if slot.offers == "move-option":
+            typed = names.fold(self.given.get("move", ""))
+            chosen = (move for move in moves if names.fold(move.name).startswith(typed))
+            return [(option.value, option.label) for move in chosen for option in move.options]
         if slot.offers == "answer" and (prompt := self._prompt()):
-            return [(o.value, o.label) for o in prompt.options] or [("roll", "The server rolls")] * bool(
-                prompt.dice
-            )
+            options = [(option.value, option.label) for option in prompt.options if option.value]
+            return [(SERVER_ROLLS, "The server rolls")] if prompt.dice else options
         return [(word, "") for word in dict.fromkeys(slot.choices or self._words(slot.offers))]
 
     def _words(self, kind: str) -> Iterable[str]:
@@ -156,8 +183,14 @@ class _Line:
                 return (combatant.creature.name for combatant in play.fight.combatants.values())
             case "weapon" if actor:
                 return (weapon.name for weapon in actor.creature.weapons)
-            case "supply" if actor:
-                return actor.supplies
+            case "ammunition" if actor:
+                return (*actor.supplies, *play.rules.ammunition)
+            case "item":
+                armory = play.rules.armory
+                fired = (entry["ammo"] for entry in armory if "ammo" in entry)
+                return (*(entry["name"] for entry in armory), *play.rules.ammunition, *fired)
+            case "scene":
+                return (effect.name for effect in play.fight.scene)
             case "counter" if actor:
                 return (
                     *(n for n, pool in play.rules.pools(actor.creature).items() if not pool.tally),
@@ -175,5 +208,9 @@ class _Line:
                 return (field.name for field in settings)
             case "setting-value":
                 chosen = [field for field in settings if field.name == self.given.get("name")]
-                return (word for field in chosen for word in field.kind.choices or ("on", "off"))
+                return (word for field in chosen for word in _choices(field))
+            case "field-value":
+                described = statblocks.creature_fields(play.rules)
+                chosen = [field for field in described if field.name == self.given.get("field")]
+                return (word for field in chosen if field.kind.control != "map" for word in _choices(field))
         return ()

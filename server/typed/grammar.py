@@ -1,6 +1,6 @@
 """Every typed command. The reader, the completion and the help all work from this table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from domain.creatures import Scope, Side
@@ -61,6 +61,8 @@ _SWITCHES = (
     "concentration",
     "secret",
     "retract",
+    "once",
+    "clear",
 )
 FLAGS = {name: Slot(name.replace("-", "_"), "switch") for name in _SWITCHES} | {
     "as": Slot("actor", "word", "NAME", "actor"),
@@ -75,7 +77,9 @@ FLAGS = {name: Slot(name.replace("-", "_"), "switch") for name in _SWITCHES} | {
     "bonus": Slot("bonus", "dice", "DICE"),
     "cover": Slot("cover", "word", choices=("half", "three-quarters")),
     "distance": Slot("distance", "number", "FT"),
-    "ammo": Slot("ammo", "word", "KIND", "supply"),
+    "ammo": Slot("ammo", "word", "KIND", "ammunition"),
+    "option": Slot("option", "word", "X", "move-option"),
+    "count": Slot("count", "number", "N"),
     "prompt": Slot("prompt", "word", "ID"),
     "until": Slot("until", "word", "start:WHO|end:WHO", "until"),
     "rounds": Slot("rounds", "number", "N"),
@@ -94,6 +98,7 @@ FLAGS = {name: Slot(name.replace("-", "_"), "switch") for name in _SWITCHES} | {
 
 _TARGET = Slot("target", "word", "NAME", "combatant")
 _TARGETS = Slot("targets", "list", "TARGET[,TARGET...]", "combatant")
+_ANY_TARGETS = replace(_TARGETS, optional=True)
 _AMOUNT = Slot("amount", "number", "N")
 _TYPE = Slot("damage_type", "word", "TYPE", "damage-type", optional=True)
 _DICE = Slot("expression", "dice", "DICE")
@@ -138,7 +143,7 @@ VERBS = {
         Verb(
             "attack",
             "Attack, or use any other entry under attacks.",
-            (Slot("targets", "list", _TARGETS.label, "combatant", optional=True),),
+            (_ANY_TARGETS,),
             (
                 "weapon",
                 "showmods",
@@ -164,7 +169,25 @@ VERBS = {
             ("prompt", "total", "crit", "fumble"),
         ),
         Verb("cancel", "Withdraw a prompt.", (_ASKED,), ("prompt",), dm_only=True),
-        Verb("reload", "Reload a weapon.", (Slot("weapon", "word", "WEAPON", "weapon", optional=True),)),
+        Verb(
+            "reload",
+            "Reload a weapon.",
+            (Slot("weapon", "word", "WEAPON", "weapon", optional=True),),
+            ("ammo",),
+        ),
+        Verb(
+            "equip",
+            "Give a weapon or ammunition from the armoury.",
+            (Slot("target", "word", "TARGET", "combatant"), Slot("item", "word", "ITEM", "item")),
+            ("count",),
+            dm_only=True,
+        ),
+        Verb(
+            "do",
+            "Make a move of this rule system's own.",
+            (Slot("move", "word", "MOVE", "move"), _ANY_TARGETS),
+            ("option", "roll", "total", "dice"),
+        ),
         Verb(
             "wield", "Take weapons in hand, main hand first.", (Slot("weapons", "list", "W[,W]", "weapon"),)
         ),
@@ -175,7 +198,26 @@ VERBS = {
             "condition",
             "Lay a condition, or any words of your own.",
             (_TARGETS, Slot("name", "word", "NAME", "condition")),
-            ("until", "rounds", "save", "level", "concentration", "bonus", "to", "secret"),
+            (
+                "until",
+                "rounds",
+                "save",
+                "level",
+                "concentration",
+                "bonus",
+                "adv",
+                "dis",
+                "to",
+                "once",
+                "secret",
+            ),
+        ),
+        Verb(
+            "scene",
+            "Lay an effect on the whole fight, or --clear it.",
+            (Slot("name", "word", "NAME", "scene"),),
+            ("rounds", "bonus", "adv", "dis", "secret", "clear"),
+            dm_only=True,
         ),
         Verb("clear", "End a condition.", (_TARGETS, Slot("name", "word", "NAME", "borne"))),
         Verb(
@@ -214,7 +256,7 @@ VERBS = {
             (
                 Slot("target", "word", "TARGET", "combatant"),
                 Slot("field", "word", "FIELD", "field"),
-                Slot("value", "word", "VALUE"),
+                Slot("value", "word", "VALUE", "field-value"),
             ),
             dm_only=True,
         ),

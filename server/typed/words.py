@@ -25,10 +25,12 @@ class Word:
     items: list[str]
     start: int
     flag: str = ""
+    spaced: bool = False
 
     @property
     def text(self) -> str:
-        return ",".join(self.items)
+        """Free text keeps the space that followed its commas."""
+        return (", " if self.spaced else ",").join(self.items)
 
 
 def split(line: str, *, unfinished: bool = False) -> list[Word]:
@@ -39,6 +41,8 @@ def split(line: str, *, unfinished: bool = False) -> list[Word]:
     for piece in _PIECE.finditer(line):
         if piece["space"]:
             joined = after_comma
+            if after_comma:
+                words[-1].spaced = True
             continue
         if piece["double"] is not None and not piece["closed"] and not unfinished:
             raise Refusal("invalid", "A quotation mark is opened and never closed.")

@@ -55,3 +55,16 @@ def test_limits_allow_two_hundred_combatants_and_a_million_hit_points():
     bout = Bout(WREN, RAT | {"count": 200, "hit_points": 999_999}).run("damage rat_200 999998")
     assert bout.summary()["combatants"][-1]["hit_points"] == 1
     assert bout.refusal("add 400 rat").code == "too-large"
+
+
+def test_equip_gives_a_weapon_from_the_armoury_with_its_ammunition(bout):
+    bout.run("equip Wren shortbow --count 4", "attack mire --weapon shortbow --roll 2")
+    assert (bout.attacks, bout.summary()["combatants"][0]["supplies"]["arrow"]) == ([(6, "miss")], 3)
+
+
+def test_a_file_can_name_a_weapon_of_the_armoury_and_change_it():
+    bout = Bout(WREN | {"attacks": ["Club", {"from": "Mace", "magic": 1}]}, HAG)
+    assert bout.run("attack mire --roll 2", "attack mire --weapon mace --roll 2").attacks == [
+        (9, "miss"),
+        (10, "miss"),
+    ]

@@ -19,6 +19,7 @@ def bout():
         *("attack mire --weapon sling --roll 20 --damage 1,2", "save Pell,rat dex 12 --damage-roll 2d6"),
         *("damage Wren 45", "damage Wren 0", "heal Wren 3", "temp Wren 4", "condition rat prone"),
         *("clear rat prone", "roll 1d6", "spend pellet", "set rat ac 12", "setting dice auto"),
+        *("scene fog --dis", "equip Wren shortbow"),
     ],
 )
 def test_every_accepted_command_is_one_exact_step_of_undo_and_redo(bout, line):
