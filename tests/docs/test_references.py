@@ -1,0 +1,70 @@
+"""Every word that a user can type or write is in the references, as code."""
+
+import re
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from domain import statblocks
+from domain.refusal import Code, Refusal
+from domain.rulesets import RULESETS
+from domain.settings import setting_fields
+from server.files.encounters import read_encounter
+from server.typed.grammar import ENEMY, FLAGS, VERBS
+
+DOCS = Path(__file__).parents[2] / "docs"
+DOCUMENTED = [rules for rules in RULESETS if rules.name == "5e" or (DOCS / f"rules/{rules.name}.md").exists()]
+
+
+def missing(words, *pages):
+    """The words that no inline code on these pages holds."""
+    text = "\n".join((DOCS / page).read_text(encoding="utf-8") for page in pages)
+    code = "\n".join(re.findall(r"`([^`\n]+)`", text))
+    return [word for word in words if not re.search(rf"(?<![\w-]){re.escape(word)}(?![\w-])", code)]
+
+
+def test_every_command_and_flag_is_in_the_reference():
+    assert missing([*VERBS, ENEMY.name, *(f"--{flag}" for flag in FLAGS)], "commands.md") == []
+
+
+def test_the_reference_names_no_flag_that_does_not_exist():
+    named = re.findall(r"(?<![\w-])--([a-z][a-z-]*)", (DOCS / "commands.md").read_text(encoding="utf-8"))
+    assert set(named) <= set(FLAGS)
+
+
+def test_every_refusal_code_is_explained():
+    assert missing(get_args(Code), "commands.md", "api.md") == []
+
+
+@pytest.mark.parametrize(
+    "nested",
+    [
+        "{%s}",
+        "{combatants: {name: A, bonuses: {%s}}}",
+        "{combatants: {name: A, defenses: {%s}}}",
+        "{combatants: {name: A, counters: {a: {%s}}}}",
+        "{combatants: {name: A, attacks: {name: B, save: {%s}}}}",
+    ],
+)
+def test_every_field_of_the_small_records_is_in_the_reference(nested):
+    with pytest.raises(Refusal, match="Choose from") as caught:
+        read_encounter((nested % "zzz: 1").encode())
+    offered = set(re.findall(r"\w+", caught.value.message.partition("Choose from")[2])) - {"or"}
+    assert missing(offered, "files.md") == []
+
+
+@pytest.mark.parametrize("rules", DOCUMENTED, ids=lambda rules: rules.name)
+def test_every_word_of_a_rule_system_is_in_the_references(rules):
+    settings = setting_fields(rules)
+    fields = (*statblocks.creature_fields(rules), *statblocks.attack_fields(rules), *settings)
+    words = [
+        *(field.name for field in fields),
+        *(choice for setting in settings for choice in setting.kind.choices),
+        *(word.removesuffix(" N") for word in (*rules.properties, *rules.features)),
+        *rules.conditions,
+        *rules.ammunition,
+        *(move.name for move in rules.moves),
+    ]
+    # The other systems build on 5e, and their pages give only what differs.
+    assert missing(words, "files.md", "rules.md", "rules/5e.md", f"rules/{rules.name}.md") == []
