@@ -32,7 +32,7 @@ BAD_FIELDS = {
     "a misspelt name": ('"text": "attack cheif"', "unknown-name", 'Did you mean "Chief"'),
     "a negative position": ('"text": "next", "expect": -1', "invalid", "expect"),
     "a huge position": ('"text": "next", "expect": 1' + "0" * 30, "invalid", "expect"),
-    "a huge amount": ('"text": "damage bob 99999999999999999999999"', "too-large", "amount"),
+    "a huge amount": ('"text": "damage bob 99999999999999999999999"', "too-large", "9,999,999"),
     "not a number": ('"text": "next", "expect": NaN', "invalid", "not JSON"),
     "half an emoji": ('"text": "concentrate \\ud83c"', "invalid", "surrogate"),
     "too long": ('"text": "' + "é" * 70_000 + '"', "too-large", "128 KB"),
