@@ -138,7 +138,7 @@ class AddDamage(Rolling, frozen=True, tag="extra"):
 
 
 class AnswerPrompt(Rolling, frozen=True, tag="answer"):
-    """`value` is an option, faces, an amount, or `roll` for the server's dice."""
+    """`value` is an option (or several, with commas), faces, an amount, or `roll` for the server's dice."""
 
     who: Name | None = None
     value: Text = ""
@@ -152,6 +152,7 @@ class CancelPrompt(Command, frozen=True, tag="cancel"):
 
 class Reload(Command, frozen=True, tag="reload"):
     weapon: Name | None = None
+    ammo: Name | None = None
 
 
 class Wield(Command, frozen=True, tag="wield"):
@@ -187,7 +188,38 @@ class AddCondition(Command, frozen=True, tag="condition"):
     concentration: bool = False
     secret: bool = False
     bonus: Text = ""
+    advantage: Few = 0
+    disadvantage: Few = 0
     to: tuple[Scope, ...] = ("attack",)
+    once: bool = False
+
+
+class SetScene(Command, frozen=True, tag="scene"):
+    """Lays an effect on the whole fight or, with `clear`, ends it. Its bonus is to attack rolls."""
+
+    name: Name
+    rounds: Positive | None = None
+    bonus: Text = ""
+    advantage: Few = 0
+    disadvantage: Few = 0
+    secret: bool = False
+    clear: bool = False
+
+
+class MakeMove(Rolling, frozen=True, tag="do"):
+    """One of the rule system's own moves."""
+
+    move: Name
+    targets: Names = ()
+    option: Text = ""
+
+
+class Equip(Command, frozen=True, tag="equip"):
+    """Gives a weapon from the armoury, or `count` of a kind of ammunition."""
+
+    target: Name
+    item: Name
+    count: Positive | None = None
 
 
 class ClearCondition(Command, frozen=True, tag="clear"):
@@ -282,6 +314,9 @@ AnyCommand = (
     | ClearCondition
     | CallSaves
     | RollDice
+    | SetScene
+    | MakeMove
+    | Equip
     | Concentrate
     | SpendCounter
     | SetField

@@ -7,17 +7,20 @@ from domain.base import Data, Document
 
 Side = Literal["players", "allies", "enemies"]
 Economy = Literal["action", "bonus-action", "reaction", "interaction", "free"]
-Scope = Literal["attack", "damage", "save", "armor-class", "initiative"]
+Scope = Literal["attack", "weapon-attack", "damage", "save", "check", "dc", "armor-class", "initiative"]
+"""`attack` is any attack roll. `weapon-attack` is any attack with a weapon, rolled or not."""
 
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 
 
 class Bonus(Data, frozen=True):
-    """A labelled number or dice, added to one kind of roll: a fighting style, a blessing."""
+    """A labelled number, dice or edge, added to some kinds of roll: a fighting style, a blessing."""
 
     name: str
-    amount: str
+    amount: str = ""
     to: tuple[Scope, ...] = ("attack",)
+    advantage: int = 0
+    disadvantage: int = 0
 
 
 class Resistance(Data, frozen=True):
@@ -28,11 +31,15 @@ class Resistance(Data, frozen=True):
 
 
 class Save(Data, frozen=True):
-    """The save that an attack calls for, and what failing it brings."""
+    """The save that an attack calls for, and what failing it brings.
+
+    A success takes `half` of the damage, or none, or, where it only averts the condition, the `full`.
+    """
 
     ability: str = "dexterity"
     dc: int | None = None
     half: bool = True
+    full: bool = False
     damage: str = ""
     damage_type: str = ""
     condition: str = ""
@@ -41,7 +48,10 @@ class Save(Data, frozen=True):
 
 
 class Weapon(Data, frozen=True):
-    """An entry under `attacks`: a weapon, a bite, a breath or a spell."""
+    """An entry under `attacks`: a weapon, a bite, a breath or a spell.
+
+    Only its ammunition makes it `target_optional`: a flare can be loosed into the sky.
+    """
 
     name: str
     damage: str = ""
@@ -63,6 +73,7 @@ class Weapon(Data, frozen=True):
     reload_takes: Economy = "action"
     cost: dict[str, int] = {}
     concentration: bool = False
+    target_optional: bool = False
     notes: str = ""
     fields: Document = {}
 

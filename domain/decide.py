@@ -16,6 +16,7 @@ from domain.mechanics import (
     editing,
     free_rolls,
     initiative,
+    moves,
     prompts,
     rests,
     roster,
@@ -29,7 +30,7 @@ from domain.ruleset import Ruleset
 from domain.settings import with_defaults
 from domain.state import Fight
 
-MECHANICS = (ammunition, attacks, conditions, damage, editing, free_rolls, rests, turns)
+MECHANICS = (ammunition, attacks, conditions, damage, editing, free_rolls, moves, rests, turns)
 """Importing a mechanic registers its commands."""
 
 _PROCEDURES = (

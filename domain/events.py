@@ -172,14 +172,19 @@ class WeaponUsed(Event, frozen=True):
     weapon: str
     targets: tuple[str, ...] = ()
     notes: str = ""
+    special: bool = False
 
 
 class AttackDeclared(Event, frozen=True):
+    """A `special` weapon is for use out of turn, so it does not become the default."""
+
     attack: str
     attacker: str
     target: str
     weapon: Weapon
     circumstances: Circumstances = Circumstances()
+    melee: bool = False
+    special: bool = False
 
 
 class AttackModified(Event, frozen=True):
@@ -191,6 +196,39 @@ class DefenseChosen(Event, frozen=True):
     attack: str
     who: str
     defenses: tuple[Defense, ...]
+
+
+class ArmorChosen(Event, frozen=True):
+    """Which of its armour classes a target sets against an attack."""
+
+    attack: str
+    who: str
+    armor: str
+    standing: bool = False
+
+
+class ArmorShown(Event, frozen=True):
+    """From now on, the players know its armour class."""
+
+    who: str
+
+
+class ChoiceMade(Event, frozen=True):
+    """A choice that bears on an attack. `text` tells of it, and names nobody."""
+
+    attack: str
+    who: str
+    kind: str
+    value: str
+    text: str = ""
+
+
+class DramaAnnounced(Event, frozen=True):
+    """Something for the whole table to look up at."""
+
+    attack: str
+    title: str
+    text: str = ""
 
 
 class AttackRolled(Event, frozen=True):
@@ -281,6 +319,15 @@ class EffectEnded(Event, frozen=True):
     reason: str
 
 
+class SceneEffectAdded(Event, frozen=True):
+    effect: Effect
+
+
+class SceneEffectEnded(Event, frozen=True):
+    effect: str
+    reason: str
+
+
 class DiceRolled(Event, frozen=True):
     """A roll that is no attack, save or damage: a death save, a recharge, a `roll` command."""
 
@@ -298,7 +345,8 @@ class PromptOpened(Event, frozen=True):
 class PromptAnswered(Event, frozen=True):
     prompt: str
     typed: Typed = Typed()
-    choice: str = ""
+    choices: tuple[str, ...] = ()
+    words: str = ""
 
 
 class PromptCancelled(Event, frozen=True):

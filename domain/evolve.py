@@ -39,7 +39,7 @@ def _except(ids: tuple[str, ...], *leaving: str) -> tuple[str, ...]:
     return tuple(who for who in ids if who not in leaving)
 
 
-@_on(e.PartyRested, e.DiceRolled, e.RuleOverruled, e.Remarked)
+@_on(e.PartyRested, e.DiceRolled, e.DramaAnnounced, e.RuleOverruled, e.Remarked)
 def _only_for_the_log(fight: Fight, _: e.Event) -> Fight:
     return fight
 
@@ -138,7 +138,7 @@ def _round_started(fight: Fight, event: e.RoundStarted) -> Fight:
 @_on(e.TurnStarted)
 def _turn_started(fight: Fight, event: e.TurnStarted) -> Fight:
     for who in () if event.resumed else _except(event.who, LAIR):
-        fight = _combatant(fight, who, spent=frozenset(), attacks_left=0)
+        fight = _combatant(fight, who, spent=frozenset(), attacks_left=0, attacked_with=frozenset())
     return replace(
         fight,
         acting=event.who,
@@ -194,24 +194,36 @@ def _wielded(fight: Fight, event: e.WeaponsWielded) -> Fight:
 @_on(e.ShotFired, e.WeaponReloaded)
 def _ammunition(fight: Fight, event: e.ShotFired | e.WeaponReloaded) -> Fight:
     combatant = fight.combatants[event.who]
-    loaded, supplies = combatant.loaded, combatant.supplies
+    changes: dict[str, Any] = {}
     if event.loaded is not None:
-        loaded = {**loaded, event.weapon: event.loaded}
+        changes["loaded"] = combatant.loaded | {event.weapon: event.loaded}
+    if isinstance(event, e.WeaponReloaded):
+        changes["loaded_with"] = combatant.loaded_with | {event.weapon: event.supply}
     if event.left is not None:
-        supplies = {**supplies, event.supply: event.left}
-    return _combatant(fight, event.who, loaded=loaded, supplies=supplies)
+        gone = combatant.fired.get(event.supply, 0) + combatant.supplies[event.supply] - event.left
+        changes["supplies"] = combatant.supplies | {event.supply: event.left}
+        changes["fired"] = combatant.fired | {event.supply: gone}
+    return _combatant(fight, event.who, **changes)
 
 
 @_on(e.WeaponUsed)
 def _weapon_used(fight: Fight, event: e.WeaponUsed) -> Fight:
-    return _combatant(fight, event.who, last_weapon=event.weapon)
+    if event.special:
+        return fight
+    used = fight.combatants[event.who].attacked_with | {event.weapon}
+    return _combatant(fight, event.who, last_weapon=event.weapon, attacked_with=used)
 
 
 @_on(e.AttackDeclared)
 def _declared(fight: Fight, event: e.AttackDeclared) -> Fight:
-    attack = Attack(event.attack, event.attacker, event.target, event.weapon, event.circumstances)
-    if fight.combatants[event.attacker].last_weapon != event.weapon.name:
-        fight = _combatant(fight, event.attacker, last_weapon=event.weapon.name)
+    attack = Attack(
+        event.attack, event.attacker, event.target, event.weapon, event.circumstances, event.melee
+    )
+    used, said = fight.combatants[event.attacker].attacked_with, event.circumstances
+    if not said.offhand and not said.opportunity:
+        used |= {event.weapon.name}
+    if not event.special:
+        fight = _combatant(fight, event.attacker, last_weapon=event.weapon.name, attacked_with=used)
     return replace(fight, attacks={**fight.attacks, attack.id: attack})
 
 
@@ -227,7 +239,28 @@ def _defense_chosen(fight: Fight, event: e.DefenseChosen) -> Fight:
 
 @_on(e.AttackRolled)
 def _attack_rolled(fight: Fight, event: e.AttackRolled) -> Fight:
+    attack = fight.attacks[event.attack]
+    if attack.melee:
+        melee = fight.combatants[attack.attacker].melee | {attack.target: fight.round}
+        fight = _combatant(fight, attack.attacker, melee=melee)
     return _attack(fight, event.attack, roll=event.roll)
+
+
+@_on(e.ArmorChosen)
+def _armor_chosen(fight: Fight, event: e.ArmorChosen) -> Fight:
+    return _attack(fight, event.attack, armor=event.armor)
+
+
+@_on(e.ArmorShown)
+def _armor_shown(fight: Fight, event: e.ArmorShown) -> Fight:
+    return _combatant(fight, event.who, armor_shown=True)
+
+
+@_on(e.ChoiceMade)
+def _choice_made(fight: Fight, event: e.ChoiceMade) -> Fight:
+    return _attack(
+        fight, event.attack, choices=fight.attacks[event.attack].choices | {event.kind: event.value}
+    )
 
 
 @_on(e.AttackJudged)
@@ -269,8 +302,9 @@ def _damage_taken(fight: Fight, event: e.DamageTaken) -> Fight:
     if attack is None:
         return fight
     rolled = attack.rolled | {p.type: attack.rolled.get(p.type, 0) + p.rolled for p in event.portions}
+    wounds = attack.wounds + event.lost.get("hit_points", 0)
     taken, overflow = attack.taken + event.amount, attack.overflow + event.overflow
-    return _attack(fight, attack.id, rolled=rolled, taken=taken, overflow=overflow)
+    return _attack(fight, attack.id, rolled=rolled, taken=taken, wounds=wounds, overflow=overflow)
 
 
 @_on(e.Healed)
@@ -309,6 +343,16 @@ def _effect_added(fight: Fight, event: e.EffectAdded) -> Fight:
 def _effect_ended(fight: Fight, event: e.EffectEnded) -> Fight:
     effects = tuple(old for old in fight.combatants[event.who].effects if old.id != event.effect)
     return _combatant(fight, event.who, effects=effects)
+
+
+@_on(e.SceneEffectAdded)
+def _scene_effect_added(fight: Fight, event: e.SceneEffectAdded) -> Fight:
+    return replace(fight, scene=(*fight.scene, event.effect))
+
+
+@_on(e.SceneEffectEnded)
+def _scene_effect_ended(fight: Fight, event: e.SceneEffectEnded) -> Fight:
+    return replace(fight, scene=tuple(old for old in fight.scene if old.id != event.effect))
 
 
 @_on(e.PromptOpened)

@@ -100,6 +100,7 @@ def _read_dice(value: Any) -> str:
 
 SWITCH = Kind("switch", _read_switch)
 NAME = Kind("text", _read_name)
+LINE = Kind("text", lambda value: " ".join(_read_text(value, limits.LINE).split()))
 NOTES = Kind("text", lambda value: _read_text(value, limits.NOTES))
 DICE = Kind("dice", _read_dice)
 BONUS = number(-limits.BONUS, limits.BONUS)

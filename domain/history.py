@@ -161,9 +161,11 @@ class History:
 
 def is_open_declaration(moment: Moment, seat: str) -> bool:
     events = moment.action.events
+    prompts = [event.prompt for event in events if isinstance(event, e.PromptOpened)]
     return (
         moment.action.seat == seat
         and any(isinstance(event, e.AttackDeclared | e.WeaponUsed) for event in events)
-        and any(isinstance(event, e.PromptOpened) for event in events)
+        and bool(prompts)
+        and not any(prompt.faces for prompt in prompts)
         and not any(isinstance(event, _ROLLS) for event in events)
     )

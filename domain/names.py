@@ -63,10 +63,14 @@ def unnumbered(name: str) -> str:
     return re.sub(r" \d+$", "", name)
 
 
-def numbered(name: str, count: int, taken: Iterable[str]) -> list[str]:
-    """Names for `count` newcomers, carrying on from the highest number that was ever taken."""
+def numbered(name: str, count: int, taken: Iterable[str], *, of_a_kind: bool = False) -> list[str]:
+    """Names for `count` newcomers, carrying on from the highest number that was ever taken.
+
+    One alone keeps a name that is free, unless it is `of_a_kind` with others that are numbered.
+    """
     names = [fold(other) for other in taken]
-    if count == 1 and fold(name) not in names:
+    kindred = of_a_kind and any(unnumbered(other) == fold(name) for other in names)
+    if count == 1 and fold(name) not in names and not kindred:
         return [name]
     stem = unnumbered(name) if fold(name) in names else name
     kin = re.compile(rf"{re.escape(fold(stem))}(?: (\d+))?")

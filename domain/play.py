@@ -95,6 +95,12 @@ class Play:
             raise Refusal("forbidden", f"{self.name(combatant)} is not your character.")
         return combatant
 
+    def joined(self, combatant: Combatant) -> Combatant:
+        if combatant.place == "waiting":
+            remedy = f"add {names.typeable(combatant.name)}"
+            raise Refusal("not-allowed", f"{combatant.name} has not joined the fight yet.", remedy=remedy)
+        return combatant
+
     def require_dm(self, doing: str) -> None:
         if not self.sender.is_dm:
             raise Refusal("forbidden", f"Only the DM can {doing}.")

@@ -14,7 +14,7 @@ from domain import limits, rolls
 from domain.dice import Plan
 from domain.events import PromptOpened
 from domain.play import Play
-from domain.refusal import Refusal
+from domain.refusal import Refusal, quoted
 from domain.rolls import MoreFaces, Roll, TypedFaces
 from domain.state import DM, Fight, Job, Option, Prompt, Typed
 
@@ -36,8 +36,10 @@ class Procedure:
     abandon: Callable[[Play, Job], None] = lambda play, job: None
 
     def with_step(self, step: Step, *, before: str) -> "Procedure":
+        """One more step. If there is one of its name, it takes that one's place."""
         at = self.index(before)
-        return Procedure(self.name, (*self.steps[:at], step, *self.steps[at:]), self.moot, self.abandon)
+        earlier = (old for old in self.steps[:at] if old[0] != step[0])
+        return Procedure(self.name, (*earlier, step, *self.steps[at:]), self.moot, self.abandon)
 
     def index(self, step: str) -> int:
         return [name for name, _ in self.steps].index(step) if step else 0
@@ -47,7 +49,8 @@ class Procedure:
 class Answer:
     prompt: Prompt
     typed: Typed
-    choice: str = ""
+    choices: tuple[str, ...] = ()
+    words: str = ""
 
 
 class _Waiting(Exception):  # noqa: N818 - not a fault
@@ -62,6 +65,7 @@ class Task:
         self.job = job
         self.depth = depth
         self.answer = answer
+        self.offered: set[str] = set()
 
     def roll(
         self, who: str, kind: str, title: str, plan: Plan, ahead: Ahead = "roll", *, more: bool = False
@@ -97,9 +101,31 @@ class Task:
 
     def choose(self, who: str, kind: str, title: str, options: Sequence[Option]) -> str:
         """One of the options. Nobody is asked unless there is a real choice."""
-        if self.answer is None and len(options) > 1:
-            self._ask(who, kind, title, options=tuple(options))
-        return self.answer.choice if self.answer else options[0].value
+        if self.answer is None and len(options) == 1:
+            return options[0].value
+        return self.ask(who, kind, title, options).choices[0]
+
+    def ask(
+        self,
+        who: str,
+        kind: str,
+        title: str,
+        options: Sequence[Option],
+        *,
+        several: bool = False,
+        about: str = "",
+    ) -> Answer:
+        if self.answer is None:
+            self._ask(who, kind, title, options=tuple(options), several=several, about=about)
+        self.offered = {option.value for option in options}
+        return self.answer
+
+    def interrupt(self, job: Job) -> NoReturn:
+        """Run another job to its end first; this one then goes on from its next step."""
+        steps = self.play.procedures[self.job.procedure]
+        following = steps.steps[steps.index(self.job.step) + 1][0]
+        run(self.play, replace(job, then=replace(self.job, step=following)))
+        raise _Waiting
 
     def amount(self, who: str, kind: str, title: str) -> int:
         """A number that cannot be worked out."""
@@ -163,8 +189,18 @@ def _run_one(task: Task) -> Job | None:
         for name, step in procedure.steps[procedure.index(task.job.step) :]:
             task.job = replace(task.job, step=name)
             step(task)
+            _require_still_offered(task)
             task.answer = None
     return _following(task.job)
+
+
+def _require_still_offered(task: Task) -> None:
+    """What was on offer may have been spent while the prompt was open."""
+    answer = task.answer
+    if answer is not None and any(option.value == NONE for option in answer.prompt.options):
+        for choice in set(answer.choices) - task.offered - {NONE}:
+            remedy = f"answer {NONE} --prompt {answer.prompt.id}"
+            raise Refusal("not-allowed", f"{quoted(choice)} is no longer possible.", remedy=remedy)
 
 
 def _following(job: Job) -> Job | None:

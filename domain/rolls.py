@@ -16,9 +16,13 @@ Draw = Callable[[Sequence[int]], list[int]]
 
 
 class Die(Data, frozen=True):
+    """`role` tells dice apart where a rule system does. A `cancelled` die was dropped by another."""
+
     sides: int
     face: int
     dropped: bool = False
+    role: str = ""
+    cancelled: bool = False
 
 
 class Part(Data, frozen=True):

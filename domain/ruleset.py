@@ -1,16 +1,19 @@
 """The seam: all that a rule system tells the engine, as data and small functions."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import TYPE_CHECKING, Literal
 
+from domain import chances
+from domain.base import Document
 from domain.creatures import Creature, Defense, Weapon
 from domain.dice import Plan
 from domain.events import DamageTaken, Portion
 from domain.fields import Field
 from domain.rolls import Roll
 from domain.situation import Blow, Situation
-from domain.state import Armor, Combatant, Fight, Outcome, SaveCall
+from domain.state import Armor, Combatant, Fight, Option, Outcome, SaveCall, Typed
 
 if TYPE_CHECKING:
     from domain.play import Play
@@ -26,6 +29,7 @@ class Condition:
     about: str
     incapacitates: bool = False
     levels_add: bool = False
+    wards_off: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,23 @@ class Pool:
 class Verdict:
     outcome: Outcome
     reason: str = ""
+
+
+@dataclass(frozen=True)
+class Move:
+    """Something that only this system lets a combatant do: `do NAME`.
+
+    `make` gets the actor, the targets, the chosen option and what was typed of a roll.
+    """
+
+    name: str
+    label: str
+    about: str
+    make: Callable[["Play", Combatant, list[Combatant], str, Typed], None]
+    offered: Callable[[Fight, Combatant], bool] = lambda fight, combatant: True
+    targets: Literal["none", "one", "many"] = "none"
+    options: tuple[Option, ...] = ()
+    dm_only: bool = False
 
 
 def _nothing(*_: object) -> None:
@@ -78,14 +99,23 @@ class Ruleset:
     settings: tuple[Field, ...] = ()
     creature_fields: tuple[Field, ...] = ()
     attack_fields: tuple[Field, ...] = ()
+    hit_points_name: str = "hit points"
+    reach_unit: str = " ft"
+    armory: tuple[Document, ...] = ()
+    ammunition: Mapping[str, str] = field(default_factory=dict)
+    moves: tuple[Move, ...] = ()
 
     # Its creatures. `absorbs` are the pools that damage takes before hit points, in order.
+    # `armor_fields` are those of its own fields that players learn along with an armour class.
     prepare: Callable[[Creature], Creature] = lambda creature: creature
     pools: Callable[[Creature], Mapping[str, Pool]] = counters
     absorbs: tuple[str, ...] = ()
     cost_pool: str = ""
     max_hit_points: Callable[[Combatant], int | None] = lambda combatant: combatant.max_hit_points
     armor: Callable[[Combatant], tuple[Armor, ...]]
+    armor_fields: tuple[str, ...] = ()
+    hands: Callable[[list[Weapon]], list[Weapon]] = lambda weapons: weapons
+    starts_loading: Callable[["Play", Combatant, Weapon, str], bool] = lambda *_: False
     initiative_roll: Callable[[Combatant], Plan]
     lair_owner: Callable[[Fight], Combatant | None] = _nothing
 
@@ -93,17 +123,24 @@ class Ruleset:
     off_turn: Callable[[Weapon], OffTurn]
     weapon_cost: Callable[[Weapon], Mapping[str, int]] = lambda weapon: weapon.cost
     weapon_tags: Callable[[Weapon], tuple[str, ...]] = lambda weapon: weapon.properties
+    attack_flags: Callable[[Combatant, Weapon], tuple[Option, ...]] = lambda *_: ()
+    ammo_for: Callable[[Combatant, Weapon], tuple[str, ...]] = lambda *_: ()
+    with_ammo: Callable[[Situation], Weapon] = lambda situation: situation.weapon
+    blocked: Callable[[Combatant, Weapon], str] = lambda *_: ""
+    fires_at_once: Callable[[Weapon], bool] = lambda weapon: True
     long_range: Callable[[Situation], int | None] = _nothing
     check_attack: Callable[["Play", Situation], None]
     pay_for_attack: Callable[["Play", Situation, bool], None]
-    defenses_before_roll: Callable[[Situation], tuple[Defense, ...]]
+    defenses_before_roll: Callable[[Situation], tuple[Defense, ...]] = lambda _: ()
     pay_for_defense: Callable[["Play", Combatant, Defense], None]
     attack_roll: Callable[[Situation], Plan]
+    read_roll: Callable[[Roll], Roll] = lambda roll: roll
+    roll_chances: Callable[[Plan], Iterable[tuple[Roll, Fraction]]] = chances.of_d20_roll
     attack_armor: Callable[[Situation], Armor | None]
     judge: Callable[[Situation, Roll, bool], Verdict]
-    defenses_after_hit: Callable[[Situation], tuple[Defense, ...]] = lambda _: ()
+    defenses_after_hit: Callable[["Ruleset", Situation], tuple[Defense, ...]] = lambda *_: ()
     damage_roll: Callable[[Situation], Plan]
-    critical_damage: Callable[[Situation, Plan], Plan]
+    extra_damage: Callable[[Situation, Plan], Plan] = lambda situation, plan: plan
     healing_roll: Callable[[Situation], Plan]
     qualities: Callable[[Weapon], tuple[str, ...]]
 
@@ -115,7 +152,9 @@ class Ruleset:
     mitigate: Callable[[Blow, str, int], Portion]
     after_damage: Callable[["Play", Blow, DamageTaken], None] = _nothing
     after_change: Callable[["Play", str], None] = _nothing
+    after_use: Callable[["Play", Situation], None] = _nothing
     turn_started: Callable[["Play", str], None] = _nothing
+    fight_ended: Callable[["Play"], None] = _nothing
     after_long_rest: Callable[["Play", str], None] = _nothing
 
     # Its own procedures. One with the name of the engine's takes its place.

@@ -1,12 +1,13 @@
 """What the rules look at when they judge an attack or a blow."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from domain import dice
-from domain.creatures import Creature, Defense, Scope, Weapon
-from domain.dice import Term
-from domain.state import Attack, Circumstances, Combatant, Fight
+from domain.creatures import Bonus, Creature, Defense, Scope, Weapon
+from domain.dice import Reason, Term
+from domain.state import Armor, Attack, Circumstances, Combatant, Effect, Fight
 
 NOBODY = Combatant("", "", Creature(""))
 """Stands in for the target while none is chosen."""
@@ -14,8 +15,11 @@ NOBODY = Combatant("", "", Creature(""))
 
 @dataclass(frozen=True, slots=True)
 class Situation:
+    """`known_armor` is given where the fight is one that the secrecy filter took the numbers from."""
+
     fight: Fight
     attack: Attack
+    known_armor: Armor | None = None
 
     @classmethod
     def imagined(
@@ -52,12 +56,31 @@ class Situation:
         if weapon.shoots:
             return True
         can_throw = bool(weapon.range) or "thrown" in weapon.properties
-        return can_throw and (self.circumstances.distance or 0) > (weapon.reach or 5)
+        return can_throw and (self.circumstances.distance or 0) > max(5, weapon.reach or 0)
 
     @property
     def adjacent(self) -> bool:
         distance = self.circumstances.distance
         return not self.ranged if distance is None else distance <= 5
+
+    @property
+    def scopes(self) -> tuple[Scope, ...]:
+        """Which effects bear on this attack."""
+        return ("attack",) if "spell" in self.weapon.properties else ("attack", "weapon-attack")
+
+    @property
+    def main_damage_type(self) -> str:
+        return dice.parse(self.weapon.damage or "0")[0].type or self.weapon.damage_type
+
+    def bonuses(self, *scopes: Scope) -> Iterator["Boon"]:
+        yield from boons(self.attacker, *scopes, weapon=self.weapon)
+        yield from _of_effects(self.fight.scene, scopes)
+
+    def given(self) -> Iterator["Boon"]:
+        """What the attacker and the DM added by hand."""
+        said = self.circumstances
+        yield Boon(Bonus("given", advantage=said.advantage, disadvantage=said.disadvantage))
+        yield from (Boon(Bonus("Bonus", amount)) for amount in said.bonuses)
 
     def applies(self, defense: Defense) -> bool:
         kinds = {term.type for term in dice.parse(self.weapon.damage or "0")}
@@ -67,25 +90,55 @@ class Situation:
 
 @dataclass(frozen=True, slots=True)
 class Blow:
-    """Damage on its way to a target, who is as it was before. `attack` too is as it was before."""
+    """Damage on its way to a target, who is as it was before. So is the attack in `situation`.
+
+    A `direct` blow goes past every pool, to hit points.
+    """
 
     target: Combatant
     source: str = ""
     subject: str = ""
     qualities: tuple[str, ...] = ()
     halved: bool = False
-    attack: Attack | None = None
+    direct: bool = False
+    situation: Situation | None = None
+
+    @property
+    def attack(self) -> Attack | None:
+        return self.situation.attack if self.situation else None
 
 
-def bonus_terms(combatant: Combatant, scope: Scope, weapon: Weapon | None = None) -> Iterator[Term]:
-    """The labelled bonuses to one kind of roll: the weapon's, the creature's, then its effects'.
+class Boon(NamedTuple):
+    """A bonus, and whether the effect that gives it is secret."""
+
+    bonus: Bonus
+    secret: bool = False
+
+
+def boons(combatant: Combatant, *scopes: Scope, weapon: Weapon | None = None) -> Iterator[Boon]:
+    """The bonuses to these kinds of roll: the weapon's, the creature's, then its effects'.
 
     Numbers that a stat block gives whole, beside `to_hit`, already hold the creature's own.
     """
     complete = weapon is not None and weapon.to_hit is not None
     own = (*(weapon.bonuses if weapon else ()), *(() if complete else combatant.creature.bonuses))
-    sources = [(bonus, False) for bonus in own]
-    sources += [(bonus, effect.secret) for effect in combatant.effects for bonus in effect.bonuses]
-    for bonus, secret in sources:
-        if scope in bonus.to:
+    yield from (Boon(bonus) for bonus in own if not set(scopes).isdisjoint(bonus.to))
+    yield from _of_effects(combatant.effects, scopes)
+
+
+def _of_effects(effects: Iterable[Effect], scopes: Iterable[Scope]) -> Iterator[Boon]:
+    for effect in effects:
+        yield from (Boon(b, effect.secret) for b in effect.bonuses if not set(scopes).isdisjoint(b.to))
+
+
+def terms_of(given: Iterable[Boon]) -> Iterator[Term]:
+    for bonus, secret in given:
+        if bonus.amount:
             yield from dice.labelled(bonus.amount, bonus.name, secret=secret)
+
+
+def edges_of(given: Iterable[Boon]) -> Iterator[Reason]:
+    """One reason for each die of advantage or disadvantage."""
+    for bonus, secret in given:
+        yield from [Reason(bonus.name, "advantage", secret)] * bonus.advantage
+        yield from [Reason(bonus.name, "disadvantage", secret)] * bonus.disadvantage

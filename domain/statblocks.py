@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any, get_args
 
+import msgspec
 from msgspec.structs import replace
 
 from domain import fields, limits, vocabulary
@@ -43,7 +44,9 @@ _ARRIVAL = (
 def _bonuses(rules: Ruleset) -> Field:
     parts = (
         _NAME,
-        Field("amount", vocabulary.typed_dice(rules), "Number or dice", required=True),
+        Field("amount", vocabulary.typed_dice(rules), "Number or dice"),
+        Field("advantage", number(0, limits.ITEMS), "Advantage"),
+        Field("disadvantage", number(0, limits.ITEMS), "Disadvantage"),
         Field("to", list_of(choice("kind of roll", *get_args(Scope))), "Added to"),
     )
     return Field("bonuses", list_of(record(parts, Bonus)), "Bonuses")
@@ -62,6 +65,7 @@ def attack_fields(rules: Ruleset) -> tuple[Field, ...]:
         Field("ability", ABILITY, "Ability"),
         Field("dc", number(0, limits.BONUS), "DC"),
         Field("half", SWITCH, "Half damage on a success"),
+        Field("full", SWITCH, "Full damage on a success"),
         *_damage(rules),
         Field("condition", CONDITION, "Condition on a failure"),
         Field("rounds", number(1), "Rounds that it lasts"),
@@ -129,7 +133,7 @@ def creature_fields(rules: Ruleset) -> tuple[Field, ...]:
         Field("condition_immunities", list_of(Kind("choice", CONDITION.read)), "Condition immunities"),
         Field("features", list_of(vocabulary.keyword("feature", rules.features)), "Features"),
         _bonuses(rules),
-        Field("attacks", list_of(Kind("record", lambda value: _read_weapon(value, rules))), "Attacks"),
+        Field("attacks", list_of(Kind("record", lambda value: read_weapon(value, rules))), "Attacks"),
         Field("attacks_per_action", number(1, limits.ITEMS), "Attacks in one action"),
         Field("wielding", list_of(Kind("choice", NAME.read)), "Wielding"),
         Field("defenses", list_of(record(defense, Defense)), "Defences"),
@@ -149,6 +153,20 @@ def read_arrival(value: Any, rules: Ruleset) -> Arrival:
     return Arrival(linked(creature, rules), **arrival)
 
 
+def written(creature: Creature) -> Document:
+    """A creature in the form of a file. Reading it gives the same creature."""
+    document: Document = msgspec.json.decode(msgspec.json.encode(creature))
+    for name in ("resistances", "immunities", "vulnerabilities"):
+        if entries := getattr(creature, name):
+            document[name] = [vocabulary.resistance_words(entry) for entry in entries]
+    for attack in document.get("attacks", ()):
+        attack.update(attack.pop("fields", {}))
+        if "range" in attack:
+            attack["range"] = "/".join(map(str, attack["range"]))
+    own: Document = document.pop("fields", {})
+    return document | own
+
+
 def amended(creature: Creature, values: Document, rules: Ruleset) -> Creature:
     """The creature with these fields, already read, in place of its own."""
     values = dict(values)
@@ -164,7 +182,14 @@ def amended(creature: Creature, values: Document, rules: Ruleset) -> Creature:
     return replace(creature, fields=own, **values)
 
 
-def _read_weapon(value: Any, rules: Ruleset) -> Weapon:
+def read_weapon(value: Any, rules: Ruleset) -> Weapon:
+    """A weapon's fields, or the name of one in the armoury, or both: `from` names it."""
+    if isinstance(value, str):
+        value = {"from": value}
+    if isinstance(value, dict) and "from" in value:
+        armory = {entry["name"]: entry for entry in rules.armory}
+        name = choice("weapon in the armoury", *armory).read(value["from"])
+        value = armory[name] | {key: entry for key, entry in value.items() if key != "from"}
     values = fields.read_fields(value, attack_fields(rules))
     reach = values.pop("reach", ())
     if len(reach) > 1:

@@ -37,7 +37,7 @@ class SaveEnds(Data, frozen=True):
 
 
 class Effect(Data, frozen=True):
-    """A condition on a combatant. It ends with its `parent`, a concentration."""
+    """A condition on a combatant. It ends with its `parent`, and, if `once`, with its first use."""
 
     id: str
     name: str
@@ -48,13 +48,16 @@ class Effect(Data, frozen=True):
     save: SaveEnds | None = None
     parent: str = ""
     bonuses: tuple[Bonus, ...] = ()
+    once: bool = False
     secret: bool = False
 
 
 class Combatant(Data, frozen=True):
     """`known_as` is its name among the players, from the moment that they first see it.
 
-    A seat holds a character by `joined_as`, so that renaming it unseats nobody.
+    A seat holds a character by `joined_as`, so that renaming it unseats nobody. `attacked_with` lists
+    the weapons of this turn's own attacks; `melee` has the round of its last melee attack on each
+    target; `fired` counts what left each supply.
     """
 
     id: str
@@ -76,6 +79,11 @@ class Combatant(Data, frozen=True):
     spent: frozenset[str] = frozenset()
     attacks_left: int = 0
     last_weapon: str = ""
+    attacked_with: frozenset[str] = frozenset()
+    melee: dict[str, int] = {}
+    loaded_with: dict[str, str] = {}
+    fired: dict[str, int] = {}
+    armor_shown: bool = False
 
     @property
     def is_character(self) -> bool:
@@ -130,25 +138,34 @@ class Circumstances(Data, frozen=True):
     disadvantage: int = 0
     bonuses: tuple[str, ...] = ()
     ammo: str = ""
+    carrying: str = ""
     offhand: bool = False
     opportunity: bool = False
     approach: bool = False
     charge: bool = False
+    forced: bool = False
 
 
 class Attack(Data, frozen=True):
-    """An attack roll on one target. `rolled`, `taken` and `overflow` add up all of its damage."""
+    """An attack roll on one target. `rolled` to `overflow` add up all of its damage.
+
+    `wounds` is the part that came off hit points; `armor`, the class that the target chose.
+    """
 
     id: str
     attacker: str
     target: str
     weapon: Weapon
     circumstances: Circumstances = Circumstances()
+    melee: bool = False
     defenses: tuple[Defense, ...] = ()
+    armor: str = ""
+    choices: dict[str, str] = {}
     roll: Roll | None = None
     outcome: Outcome | None = None
     rolled: dict[str, int] = {}
     taken: int = 0
+    wounds: int = 0
     overflow: int = 0
     closed: bool = False
 
@@ -176,6 +193,7 @@ class SaveCall(Data, frozen=True):
     damage: Plan | None = None
     qualities: tuple[str, ...] = ()
     half: bool = False
+    full: bool = False
     on_fail: Effect | None = None
     ends: str = ""
     ends_on: Literal["failure", "success"] = "failure"
@@ -220,8 +238,12 @@ class Job(Data, frozen=True):
 
 
 class Option(Data, frozen=True):
+    """One that `asks` takes words after its value; with no value, any words at all choose it."""
+
     value: str
     label: str
+    asks: str = ""
+    suggestions: tuple[str, ...] = ()
 
 
 class Prompt(Data, frozen=True):
@@ -236,13 +258,16 @@ class Prompt(Data, frozen=True):
     dice: tuple[int, ...] = ()
     faces: tuple[int, ...] = ()
     options: tuple[Option, ...] = ()
+    several: bool = False
+    about: str = ""
     depth: int = 0
 
 
 class Fight(Data, frozen=True):
     """`order` keeps the places of those who left, so that durations tied to them still end.
 
-    `acted` holds everyone whose turn of this round has begun or was passed over.
+    `acted` holds everyone whose turn of this round has begun or was passed over. `scene` holds the
+    effects that lie on the whole fight, such as a fog.
     """
 
     name: str = ""
@@ -257,6 +282,7 @@ class Fight(Data, frozen=True):
     delaying: tuple[str, ...] = ()
     returning: tuple[str, ...] = ()
     paused: bool = False
+    scene: tuple[Effect, ...] = ()
     attacks: dict[str, Attack] = {}
     saves: dict[str, Saves] = {}
     prompts: dict[str, Prompt] = {}

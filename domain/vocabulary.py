@@ -25,7 +25,7 @@ def _read_ability(value: Any) -> str:
 
 
 def _read_feet(value: Any) -> tuple[int, ...]:
-    found = _FEET.fullmatch("".join(fields.NAME.read(value).lower().split()))
+    found = _FEET.fullmatch("".join(fields.NAME.read(value).lower().split()).removesuffix(".0"))
     bands = tuple(map(int, found[1].split("/"))) if found else ()
     if not bands or list(bands) != sorted(bands):
         raise fields.expected('feet, nearest first, such as 5 or "80/320 ft."', value)
@@ -117,3 +117,12 @@ def resistances(rules: Ruleset, also: Sequence[str] = ()) -> Kind:
 
     entries = fields.list_of(Kind("text", read_entry))
     return Kind("list", lambda value: tuple(r for entry in entries.read(value) for r in entry), known)
+
+
+def resistance_words(entry: Resistance) -> str:
+    qualifiers = [
+        word if word == "nonmagical" else f"not {word}"
+        for word, quality in _QUALIFIERS.items()
+        if quality in entry.unless
+    ]
+    return f"{entry.type} ({', '.join(qualifiers)})" if qualifiers else entry.type

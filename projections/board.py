@@ -9,19 +9,21 @@ from domain.base import Document
 from domain.creatures import ABILITIES
 from domain.ruleset import Ruleset
 from domain.settings import setting_fields
+from domain.statblocks import read_weapon
 from domain.state import Combatant, Fight
-from projections import initiative
+from projections import initiative, wording
 from projections.audience import Audience
-from projections.controls import can_add_damage
+from projections.controls import can_add_damage, moves
 from projections.prompts import prompt_views
 from projections.secrecy import Sight, sight_of
-from projections.views import Detail, FieldView, PromptView, Row, RulesView, TurnView
+from projections.views import ConditionView, Detail, FieldView, PromptView, Row, RulesView, TurnView
 
 
 class Board(NamedTuple):
     name: str
     settings: Document
     turn: TurnView
+    scene: tuple[ConditionView, ...]
     combatants: tuple[Row, ...]
     prompts: tuple[PromptView, ...]
 
@@ -39,16 +41,22 @@ class Painter:
         known = sight.fight
         rows = tuple(self._row(fight, sight, combatant) for combatant in initiative.in_order(known))
         return Board(
-            known.name, known.settings, initiative.turn(known), rows, prompt_views(sight, self._audience)
+            known.name,
+            known.settings,
+            initiative.turn(known),
+            initiative.conditions(sight, known.scene),
+            rows,
+            prompt_views(sight, self._audience),
         )
 
     def _row(self, fight: Fight, sight: Sight, known: Combatant) -> Row:
         real = fight.combatants[known.id]
-        around = (
-            fight.settings,
-            known.id in fight.delaying,
-            self._audience.runs(known) and can_add_damage(sight, known.id),
+        mine = self._audience.runs(known) and (
+            can_add_damage(sight, known.id),
+            moves(sight, known),
+            fight.scene,
         )
+        around = (fight.settings, known.id in fight.delaying, mine)
         last = self._rows.get(known.id)
         # An effect's words follow the round and the names of others.
         if last is None or last[0] is not real or last[1] != around or real.effects:
@@ -88,4 +96,10 @@ def rules_view(rules: Ruleset) -> RulesView:
         tuple(
             FieldView(f.name, f.label, f.kind.control, f.kind.choices, f.house) for f in setting_fields(rules)
         ),
+        rules.hit_points_name,
+        tuple(
+            Detail(entry["name"], wording.about_weapon(rules, read_weapon(entry, rules)))
+            for entry in rules.armory
+        ),
+        tuple(Detail(kind, about) for kind, about in rules.ammunition.items()),
     )

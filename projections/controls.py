@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 from typing import Any
 
-from domain.creatures import ABILITIES, Creature, Resistance, Weapon
+from domain.creatures import ABILITIES, Creature, Weapon
 from domain.mechanics import ammunition, economy
 from domain.mechanics.attack_steps import describe_defense
-from domain.mechanics.attacks import rolls_to_hit
+from domain.mechanics.attacks import as_loaded, needs_target, rolls_to_hit
+from domain.names import exactly
 from domain.ruleset import Ruleset
 from domain.situation import Situation
-from domain.state import Combatant, SaveCall
+from domain.state import Circumstances, Combatant, SaveCall
+from domain.vocabulary import resistance_words
 from projections import wording
 from projections.secrecy import Sight
-from projections.views import AttackButton, Detail, Figure
+from projections.views import AmmoChoice, AttackButton, Detail, Figure, MoveButton, Targets
 
 
 def controls(sight: Sight, combatant: Combatant) -> dict[str, Any]:
@@ -26,6 +28,7 @@ def controls(sight: Sight, combatant: Combatant) -> dict[str, Any]:
         "saves": tuple(
             save_figure(sight.rules, combatant, SaveCall("", (), a, None), a[:3].upper()) for a in ABILITIES
         ),
+        "moves": moves(sight, combatant),
         "traits": tuple(_traits(combatant.creature)),
     }
 
@@ -59,12 +62,35 @@ def attack_figures(rules: Ruleset, situation: Situation) -> Iterator[Figure]:
             yield wording.plan_figure("Damage" if weapon.calls_saves else "On a failure", call.damage)
 
 
-def _button(sight: Sight, combatant: Combatant, weapon: Weapon) -> AttackButton:
+def _targets(weapon: Weapon) -> Targets:
+    if weapon.healing:
+        return "friend"
+    if weapon.area:
+        return "foes"
+    return "foe" if weapon.calls_saves or rolls_to_hit(weapon) else "none"
+
+
+def _ammunition(sight: Sight, combatant: Combatant, weapon: Weapon) -> Iterator[AmmoChoice]:
     rules = sight.rules
-    situation = Situation.imagined(sight.fight, combatant.id, weapon)
-    lack = ammunition.lack(combatant, weapon, weapon.ammo)
+    for value in rules.ammo_for(combatant, weapon):
+        kind, _, carrying = value.partition(":")
+        loaded = as_loaded(
+            rules, sight.fight, combatant, weapon, Circumstances(ammo=kind, carrying=carrying)
+        )[0]
+        about = rules.ammunition.get(exactly(kind, rules.ammunition) or "", "")
+        yield AmmoChoice(
+            value, value.replace(":", " with "), about, _targets(loaded), not needs_target(loaded)
+        )
+
+
+def _button(sight: Sight, combatant: Combatant, listed: Weapon) -> AttackButton:
+    rules = sight.rules
+    weapon, said = as_loaded(rules, sight.fight, combatant, listed, Circumstances())
+    situation = Situation.imagined(sight.fight, combatant.id, weapon, circumstances=said)
+    others = tuple(_ammunition(sight, combatant, listed))
+    lack = ammunition.lack(combatant, weapon, weapon.ammo) if rules.fires_at_once(weapon) else None
     refusal = lack or economy.shortfall(rules, combatant, rules.weapon_cost(weapon))
-    can_reload = bool(weapon.capacity) and combatant.supplies.get(weapon.ammo) != 0
+    can_reload = bool(weapon.capacity) and (combatant.supplies.get(weapon.ammo) != 0 or bool(others))
     spent = can_reload and combatant.loaded.get(weapon.name, 0) < (weapon.capacity or 0)
     kind: Any = (
         "healing"
@@ -75,45 +101,47 @@ def _button(sight: Sight, combatant: Combatant, weapon: Weapon) -> AttackButton:
         if rolls_to_hit(weapon)
         else "other"
     )
-    targets: Any = {
-        "healing": "friend",
-        "save": "foes" if weapon.area else "foe",
-        "attack": "foe",
-        "other": "none",
-    }[kind]
     takes = () if weapon.takes == "action" else (weapon.takes.replace("-", " "),)
-    costs = (f"{amount} {name.replace('_', ' ')}" for name, amount in weapon.cost.items())
+    costs = (f"costs {amount} {name.replace('_', ' ')}" for name, amount in weapon.cost.items())
+    blocked = rules.blocked(combatant, weapon)
     return AttackButton(
         name=weapon.name,
         kind=kind,
-        targets=targets,
+        targets=_targets(weapon),
         figures=tuple(attack_figures(rules, situation)),
-        reach=wording.reach_of(weapon),
+        reach=wording.reach_of(rules, weapon),
         long_range=rules.long_range(situation),
         ammo=weapon.ammo,
         tags=(
-            *rules.weapon_tags(weapon),
+            *rules.weapon_tags(listed),
             *takes,
             *costs,
             *(("concentration",) if weapon.concentration else ()),
         ),
         notes=weapon.notes,
-        blocked=refusal.message if refusal else "",
-        reload="no" if not spent else "needed" if lack else "possible",
-        stowed=ammunition.is_stowed(combatant, weapon),
+        blocked=blocked or (refusal.message if refusal else ""),
+        reload="no" if blocked or not spent else "needed" if lack else "possible",
+        stowed=ammunition.is_stowed(combatant, listed),
         off_turn=rules.off_turn(weapon),
+        target_optional=not needs_target(weapon),
+        flags=rules.attack_flags(combatant, weapon),
+        ammunition=others,
     )
 
 
-def _resisted(entry: Resistance) -> str:
-    return f"{entry.type} (unless {' or '.join(entry.unless)})" if entry.unless else entry.type
+def moves(sight: Sight, combatant: Combatant) -> tuple[MoveButton, ...]:
+    return tuple(
+        MoveButton(move.name, move.label, move.about, move.targets, move.options)
+        for move in sight.rules.moves
+        if (sight.is_dm or not move.dm_only) and move.offered(sight.fight, combatant)
+    )
 
 
 def _traits(creature: Creature) -> Iterator[Detail]:
     lists = {
-        "Resists": map(_resisted, creature.resistances),
-        "Immune to": (*map(_resisted, creature.immunities), *creature.condition_immunities),
-        "Vulnerable to": map(_resisted, creature.vulnerabilities),
+        "Resists": map(resistance_words, creature.resistances),
+        "Immune to": (*map(resistance_words, creature.immunities), *creature.condition_immunities),
+        "Vulnerable to": map(resistance_words, creature.vulnerabilities),
         "Defences": map(describe_defense, creature.defenses),
         "Features": creature.features,
         "Attacks in one action": [str(creature.attacks_per_action)] * (creature.attacks_per_action > 1),

@@ -1,10 +1,10 @@
 """The initiative view: a row for each combatant, in order, and whose turn it is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from domain.mechanics.turns import still_to_act
 from domain.names import listed
-from domain.state import DM, LAIR, Combatant, Fight
+from domain.state import DM, LAIR, Combatant, Effect, Fight
 from projections import ammunition, wording
 from projections.audience import Audience
 from projections.controls import controls
@@ -34,12 +34,17 @@ def temp_hit_points(sight: Sight, combatant: Combatant) -> int | None:
     return combatant.temp_hit_points if known else None
 
 
+def conditions(sight: Sight, effects: Iterable[Effect]) -> tuple[ConditionView, ...]:
+    return tuple(
+        ConditionView(
+            e.id, e.name, e.level, wording.effect_note(e), wording.time_left(e, sight, sight.round), e.secret
+        )
+        for e in effects
+    )
+
+
 def row(sight: Sight, combatant: Combatant, audience: Audience) -> Row:
     mine = audience.runs(combatant)
-    conditions = (
-        ConditionView(e.id, e.name, e.level, e.note, wording.time_left(e, sight, sight.round), e.secret)
-        for e in combatant.effects
-    )
     return Row(
         id=combatant.id,
         name=combatant.name,
@@ -57,7 +62,7 @@ def row(sight: Sight, combatant: Combatant, audience: Audience) -> Row:
         temp_hit_points=temp_hit_points(sight, combatant),
         armor=tuple(map(wording.armor_figure, sight.armor(combatant.id))),
         pools=tuple(pools(sight, combatant)),
-        conditions=tuple(conditions),
+        conditions=conditions(sight, combatant.effects),
         loaded=ammunition.loaded(combatant),
         supplies=ammunition.supplies(combatant),
         spent=tuple(sorted(combatant.spent)),

@@ -8,8 +8,9 @@ from domain.situation import Situation
 from domain.state import SaveCall
 from projections import wording
 from projections.controls import attack_figures, save_figure
+from projections.odds import odds
 from projections.secrecy import Sight
-from projections.views import Figure, Preview
+from projections.views import Figure, Odds, Preview
 
 
 def previews(sight: Sight, command: DeclareAttack | CallSaves, context: Context) -> tuple[Preview, ...]:
@@ -25,12 +26,16 @@ def previews(sight: Sight, command: DeclareAttack | CallSaves, context: Context)
 def _attack(sight: Sight, situation: Situation) -> Preview:
     figures = list(attack_figures(sight.rules, situation))
     reasons: list[str] = []
+    chances = None
     if attacks.rolls_to_hit(situation.weapon):
-        reasons = wording.reasons_of(sight.rules.attack_roll(situation).reasons)
+        plan = sight.rules.attack_roll(situation)
+        reasons, chances = wording.reasons_of(plan.reasons), odds(sight, situation, plan)
         if armor := sight.attack_armor(situation):
             figures.append(wording.armor_figure(armor))
     target = situation.target.name
-    return _preview(target, f"{situation.weapon.name}{f' on {target}' if target else ''}", figures, reasons)
+    return _preview(
+        target, f"{situation.weapon.name}{f' on {target}' if target else ''}", figures, reasons, chances
+    )
 
 
 def _save(sight: Sight, call: SaveCall, who: str) -> Preview:
@@ -45,6 +50,8 @@ def _save(sight: Sight, call: SaveCall, who: str) -> Preview:
     )
 
 
-def _preview(target: str, heading: str, figures: list[Figure], reasons: list[str]) -> Preview:
-    text = "; ".join((*map(wording.figure_text, figures), *reasons))
-    return Preview(target, f"{heading}: {text}" if text else heading, tuple(figures), tuple(reasons))
+def _preview(
+    target: str, heading: str, figures: list[Figure], reasons: list[str], chances: Odds | None = None
+) -> Preview:
+    text = "; ".join((*map(wording.figure_text, figures), *reasons, *([chances.text] if chances else [])))
+    return Preview(target, f"{heading}: {text}" if text else heading, tuple(figures), tuple(reasons), chances)

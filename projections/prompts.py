@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from domain.mechanics.attacks import is_modifiable
+from domain.situation import Situation
 from domain.state import DM, Prompt
 from projections import wording
 from projections.audience import Audience
+from projections.odds import odds
 from projections.secrecy import Sight
-from projections.views import PromptView
+from projections.views import Odds, PromptView
 
 
 def prompt_views(sight: Sight, audience: Audience) -> tuple[PromptView, ...]:
@@ -30,7 +32,17 @@ def _view(sight: Sight, prompt: Prompt, audience: Audience) -> PromptView:
         figure=wording.plan_figure("Bonus" if d20 else "Roll", plan, bonus_only=d20) if plan else None,
         reasons=tuple(_reasons(sight, prompt)),
         modifiable=attacker is not None and audience.runs(attacker) and is_modifiable(sight.fight, prompt),
+        several=prompt.several,
+        about=prompt.about,
+        odds=_odds(sight, prompt),
     )
+
+
+def _odds(sight: Sight, prompt: Prompt) -> Odds | None:
+    attack = sight.attack(prompt.job.subject)
+    if attack is None or attack.roll is not None or prompt.plan is None or prompt.faces:
+        return None
+    return odds(sight, Situation(sight.fight, attack), prompt.plan)
 
 
 def _reasons(sight: Sight, prompt: Prompt) -> Iterator[str]:

@@ -46,7 +46,7 @@ def summary(timeline: Timeline, audience: Audience, at: int | None = None) -> Do
                 "for": DM if prompt.who == DM else sight.name(prompt.who),
                 "kind": prompt.kind,
                 "dice": [f"d{sides}" for sides in prompt.dice],
-                "options": [option.value for option in prompt.options],
+                "options": [option.value for option in prompt.options if option.value],
             }
             for prompt in sight.prompts(audience)
         ],

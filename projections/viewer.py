@@ -1,10 +1,11 @@
 """One audience's whole view, and the changes that keep a screen's copy of it in step."""
 
+import re
 from bisect import bisect_left
 from itertools import islice
 from typing import Any
 
-from domain.events import ActionsRedone, ActionsUndone
+from domain.events import ActionsRedone, ActionsUndone, TurnEnded
 from domain.history import Moment, Standing, is_open_declaration
 from projections.audience import Audience
 from projections.board import Painter, differences, rules_view
@@ -88,10 +89,9 @@ class Viewer:
 
     def _label(self, moment: Moment) -> str:
         lines = self._timeline.lines(moment.action.number, self._audience)
-        for kinds in (
-            ("attack", "turn"),
-            ("note", "saves", "damage", "healing", "condition", "ammunition", "roll"),
-        ):
-            if line := next((line for line in lines if line.kind in kinds), None):
-                return line.text.partition(" (")[0].partition(" [")[0].rstrip(".")
-        return lines[0].text if lines else "An answer"
+        passes_the_turn = isinstance(moment.action.events[0], TurnEnded)
+        telling = [
+            line for line in lines if line.kind in (("turn",) if passes_the_turn else ("attack", "use"))
+        ]
+        line = next(iter(telling or lines), None)
+        return re.split(r" \(| \[|; |\. ", line.text)[0].rstrip(".") if line else "An answer"

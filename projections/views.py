@@ -10,6 +10,7 @@ from domain.rolls import Die, Way
 from domain.state import Option, Outcome
 
 Health = Literal["unhurt", "hurt", "bloodied", "down", "dead"]
+Targets = Literal["foe", "foes", "friend", "none"]
 
 
 class Shown(Struct, frozen=True):
@@ -52,16 +53,47 @@ class ConditionView(Shown, frozen=True):
     secret: bool
 
 
+class AmmoChoice(Shown, frozen=True):
+    """A value for `ammo`. It may change whom the attack is aimed at, and may need no target."""
+
+    value: str
+    label: str
+    about: str
+    targets: Targets
+    target_optional: bool
+
+
+class MoveButton(Shown, frozen=True):
+    """One of the rule system's own moves, for `do`. With `options`, one is sent as `option`."""
+
+    name: str
+    label: str
+    about: str
+    targets: Literal["none", "one", "many"]
+    options: tuple[Option, ...]
+
+
+class Odds(Shown, frozen=True):
+    """The chances of an attack, from 0 to 1, and the damage that it deals on average, misses included."""
+
+    hit: float
+    critical: float
+    damage: float | None
+    text: str
+
+
 class AttackButton(Shown, frozen=True):
     """An entry under `attacks`, ready to be drawn.
 
     Its shots are under `loaded` by its `name`, or else under `supplies` by its `ammo`. `blocked`
     says why it cannot be used now. Beyond `long_range` feet, the screen warns before the roll.
+    The value of each of its `flags` is a switch of `attack`. `ammunition` is what it can fire or,
+    where it has a load, be reloaded with.
     """
 
     name: str
     kind: Literal["attack", "save", "healing", "other"]
-    targets: Literal["foe", "foes", "friend", "none"]
+    targets: Targets
     figures: tuple[Figure, ...]
     reach: str
     long_range: int | None
@@ -72,6 +104,9 @@ class AttackButton(Shown, frozen=True):
     reload: Literal["no", "possible", "needed"]
     stowed: bool
     off_turn: Literal["no", "opportunity", "reaction", "legendary", "lair"]
+    target_optional: bool
+    flags: tuple[Option, ...]
+    ammunition: tuple[AmmoChoice, ...]
 
 
 class Row(Shown, frozen=True):
@@ -108,13 +143,15 @@ class Row(Shown, frozen=True):
     can_add_damage: bool = False
     saves: tuple[Figure, ...] = ()
     traits: tuple[Detail, ...] = ()
+    moves: tuple[MoveButton, ...] = ()
 
 
 class PromptView(Shown, frozen=True):
     """A question. It asks for the faces of `dice`, for one of `options`, or else for an amount.
 
     `who` is a combatant's id or `dm`. Only where it is `mine` may this audience answer.
-    `modifiable` marks an attack roll, to which `modify` can still add.
+    `modifiable` marks an attack roll, to which `modify` can still add. With `several`, the answer
+    may be many options, with commas between.
     """
 
     id: str
@@ -128,19 +165,24 @@ class PromptView(Shown, frozen=True):
     figure: Figure | None = None
     reasons: tuple[str, ...] = ()
     modifiable: bool = False
+    several: bool = False
+    about: str = ""
+    odds: Odds | None = None
 
 
 class Line(Data, frozen=True):
     """A line of the log; `text` explains it in full. The other fields are for the stage.
 
     Lines of one attack, or of one call for saves, share a `subject`. A `round` or `turn` line is
-    a heading. A `flag` is for the DM's attention.
+    a heading. A `flag` is for the DM's attention. A `drama` line, under its `title`, takes over the
+    table screen.
     """
 
     kind: Literal[
         "round",
         "turn",
         "attack",
+        "use",
         "defense",
         "roll",
         "verdict",
@@ -152,6 +194,7 @@ class Line(Data, frozen=True):
         "condition",
         "ammunition",
         "flag",
+        "drama",
         "note",
     ]
     text: str
@@ -159,6 +202,7 @@ class Line(Data, frozen=True):
     actor: str = ""
     target: str = ""
     weapon: str = ""
+    title: str = ""
     dice: tuple[Die, ...] = ()
     way: Way | None = None
     total: int | None = None
@@ -209,6 +253,9 @@ class RulesView(Shown, frozen=True):
     conditions: tuple[Detail, ...]
     damage_types: tuple[str, ...]
     settings: tuple[FieldView, ...]
+    hit_points: str
+    armory: tuple[Detail, ...]
+    ammunition: tuple[Detail, ...]
 
 
 class View(Shown, frozen=True):
@@ -219,6 +266,7 @@ class View(Shown, frozen=True):
     rules: RulesView
     settings: dict[str, Any]
     turn: TurnView
+    scene: tuple[ConditionView, ...]
     combatants: tuple[Row, ...]
     prompts: tuple[PromptView, ...]
     history: UndoView
@@ -237,6 +285,7 @@ class Changes(Data, frozen=True):
     name: str | None = None
     settings: dict[str, Any] | None = None
     turn: TurnView | None = None
+    scene: tuple[ConditionView, ...] | None = None
     combatants: tuple[dict[str, Any], ...] = ()
     order: tuple[str, ...] | None = None
     prompts: tuple[PromptView, ...] | None = None
@@ -254,3 +303,4 @@ class Preview(Shown, frozen=True):
     text: str
     figures: tuple[Figure, ...]
     reasons: tuple[str, ...]
+    odds: Odds | None

@@ -1,12 +1,15 @@
 """Numbers, rolls and durations in words. Every total shows its parts."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import dropwhile
 
 from domain import dice
-from domain.creatures import Weapon
+from domain.creatures import Bonus, Weapon
 from domain.dice import Plan, Reason, Term
-from domain.rolls import Part, Roll
+from domain.names import listed
+from domain.rolls import Die, Part, Roll
+from domain.ruleset import Ruleset
 from domain.state import Armor, Effect, SaveCall
 from projections.secrecy import Sight
 from projections.views import Detail, Figure
@@ -31,11 +34,16 @@ def signed(amount: str) -> str:
     return amount if amount.startswith(("+", "-")) else f"+{amount}"
 
 
+def _die(die: Die) -> str:
+    fate = "cancelled" if die.cancelled else "dropped" if die.dropped else ""
+    return f"{die.role} {die.face} {fate}".strip()
+
+
 def _dice_part(part: Part, *, typed: bool) -> str:
     term = part.term
     if term.notation() == "1d20" and not term.label:
         return str(abs(part.value))
-    faces = ", ".join(f"{die.face} dropped" if die.dropped else str(die.face) for die in part.dice)
+    faces = ", ".join(map(_die, part.dice))
     about = " ".join(filter(None, (term.label, term.notation(), term.type if typed else "")))
     plain = len(part.dice) == 1 and part.dice[0].face == abs(part.value)
     return f"{abs(part.value)} ({about})" if plain else f"{abs(part.value)} ({about}: {faces})"
@@ -57,8 +65,8 @@ def sum_of(roll: Roll) -> str:
 
 def reasons_of(reasons: Iterable[Reason]) -> list[str]:
     labels: dict[str, list[str]] = {}
-    for reason in reasons:
-        labels.setdefault(reason.gives, []).append(reason.label)
+    for (gives, label), count in Counter((reason.gives, reason.label) for reason in reasons).items():
+        labels.setdefault(gives, []).append(_times(label, count))
     return [
         ", ".join(words) if gives == "note" else f"{gives}: {', '.join(words)}"
         for gives, words in labels.items()
@@ -99,10 +107,40 @@ def armor_figure(armor: Armor) -> Figure:
     return Figure(armor.label, str(armor.value), tuple(parts))
 
 
-def reach_of(weapon: Weapon) -> str:
-    reach = [f"reach {weapon.reach} ft"] if weapon.reach is not None else []
+def reach_of(rules: Ruleset, weapon: Weapon) -> str:
+    reach = [f"reach {weapon.reach}{rules.reach_unit}"] if weapon.reach is not None else []
     far = [f"range {'/'.join(map(str, weapon.range))} ft"] if weapon.range else []
     return ", ".join((*reach, *far, *filter(None, [weapon.area])))
+
+
+def about_weapon(rules: Ruleset, weapon: Weapon) -> str:
+    shots = plural(weapon.capacity, "shot") if weapon.capacity else ""
+    facts = (
+        f"{weapon.damage} {weapon.damage_type}".strip(),
+        reach_of(rules, weapon),
+        shots,
+        *rules.weapon_tags(weapon),
+    )
+    return ", ".join(filter(None, facts))
+
+
+def _bonus(bonus: Bonus) -> str:
+    amount = [signed(bonus.amount)] if bonus.amount else []
+    gives = listed((*amount, *edges(bonus.advantage, bonus.disadvantage)))
+    return f"{gives} to {listed(bonus.to).replace('-', ' ')}"
+
+
+def edges(advantage: int, disadvantage: int) -> list[str]:
+    counts = (("advantage", advantage), ("disadvantage", disadvantage))
+    return [_times(word, count) for word, count in counts if count]
+
+
+def _times(word: str, count: int) -> str:
+    return word if count == 1 else f"{word} ×{count}"
+
+
+def effect_note(effect: Effect) -> str:
+    return "; ".join(filter(None, (effect.note, *map(_bonus, effect.bonuses), "once" * effect.once)))
 
 
 def about_call(call: SaveCall) -> str:

@@ -35,6 +35,14 @@ def lack(combatant: Combatant, weapon: Weapon, supply: str) -> Refusal | None:
     return _no_supply(combatant, supply)
 
 
+def read_ammo(play: Play, combatant: Combatant, weapon: Weapon, typed: str) -> str:
+    """A kind of ammunition, spelt as the combatant's supplies spell it."""
+    kinds = {
+        names.fold(kind): kind for kind in (*play.rules.ammunition, weapon.ammo, *combatant.supplies) if kind
+    }
+    return names.pick(typed, kinds.values(), "ammunition")
+
+
 def _no_supply(combatant: Combatant, supply: str) -> Refusal | None:
     return Refusal("no-supply", f"No {supply} is left.") if combatant.supplies.get(supply) == 0 else None
 
@@ -58,10 +66,13 @@ def fire(play: Play, situation: Situation) -> None:
         reloads = refusal.code == "empty" and not _no_supply(attacker, weapon.ammo)
         remedy = f"reload {names.typeable(weapon.name)} --as {names.typeable(play.name(attacker))}"
         play.forbid(refusal.code, refusal.message, remedy if reloads else "")
-    if weapon.capacity:
-        play.emit(ShotFired(attacker.id, weapon.name, max(0, attacker.loaded.get(weapon.name, 0) - 1)))
-    else:
-        play.emit(ShotFired(attacker.id, weapon.name, supply=supply, left=_one_less(attacker, supply)))
+    loaded = max(0, attacker.loaded.get(weapon.name, 0) - 1) if weapon.capacity else None
+    if weapon.capacity and supply == attacker.loaded_with.get(weapon.name, weapon.ammo):
+        # It was paid for when it was loaded.
+        supply = ""
+    elif refusal := _no_supply(attacker, supply):
+        play.forbid(refusal.code, refusal.message)
+    play.emit(ShotFired(attacker.id, weapon.name, loaded, supply, _one_less(attacker, supply)))
 
 
 @handles(Reload)
@@ -74,15 +85,19 @@ def reload(play: Play, command: Reload) -> None:
     if running:
         economy.require_turn(play, actor)
         economy.require_able(play, actor)
-    if refusal := _no_supply(actor, weapon.ammo):
+    supply = read_ammo(play, actor, weapon, command.ammo) if command.ammo else weapon.ammo
+    if refusal := _no_supply(actor, supply):
         play.forbid(refusal.code, refusal.message)
     if actor.loaded.get(weapon.name, 0) >= weapon.capacity:
         play.forbid("not-allowed", f"{weapon.name} is already full.")
     if running:
         economy.take(play, actor.id, weapon.reload_takes)
-    play.emit(
-        WeaponReloaded(actor.id, weapon.name, weapon.capacity, weapon.ammo, _one_less(actor, weapon.ammo))
-    )
+    if not play.rules.starts_loading(play, play[actor.id], weapon, supply):
+        load(play, actor.id, weapon, supply)
+
+
+def load(play: Play, who: str, weapon: Weapon, supply: str) -> None:
+    play.emit(WeaponReloaded(who, weapon.name, weapon.capacity, supply, _one_less(play[who], supply)))
 
 
 def _most_in_need(combatant: Combatant) -> Weapon:
@@ -94,7 +109,7 @@ def _most_in_need(combatant: Combatant) -> Weapon:
 @handles(Wield)
 def wield(play: Play, command: Wield) -> None:
     actor = play.actor(command)
-    weapons = [find_weapon(actor, typed) for typed in command.weapons]
+    weapons = play.rules.hands([find_weapon(actor, typed) for typed in command.weapons])
     if sum(2 if "two-handed" in weapon.properties else 1 for weapon in weapons) > HANDS:
         play.forbid("not-allowed", f"{names.listed(w.name for w in weapons)} would take more than two hands.")
     if play.fight.phase == "running":

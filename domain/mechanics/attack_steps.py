@@ -20,7 +20,7 @@ from domain.play import Play
 from domain.procedures import NONE, Procedure, Task
 from domain.rolls import Roll
 from domain.situation import Blow, Situation
-from domain.state import CONCENTRATING, DM, Effect, Fight, Job, Option, SaveCall, Typed
+from domain.state import CONCENTRATING, DM, Combatant, Effect, Fight, Job, Option, SaveCall, Typed
 
 
 def situation_of(task: Task) -> Situation:
@@ -44,8 +44,11 @@ def offer_defenses(task: Task, defenses: Sequence[Defense], title: str) -> None:
     options = [*(Option(d.name, describe_defense(d)) for d in payable.values()), Option(NONE, "No defence")]
     chosen = payable.get(task.choose(target.id, "defense", title, options))
     play.emit(DefenseChosen(situation.attack.id, target.id, (chosen,) if chosen else ()))
-    if chosen is None:
-        return
+    if chosen is not None:
+        switch_on(play, target, chosen)
+
+
+def switch_on(play: Play, target: Combatant, chosen: Defense) -> None:
     play.rules.pay_for_defense(play, target, chosen)
     if chosen.lasting and chosen.armor_class:
         bonus = Bonus(chosen.name, str(chosen.armor_class), ("armor-class",))
@@ -67,13 +70,13 @@ def _roll(task: Task) -> None:
     situation = situation_of(task)
     plan = task.play.rules.attack_roll(situation)
     roll = task.roll(situation.attacker.id, "attack", f"{situation.weapon.name} attack", plan)
-    task.play.emit(AttackRolled(situation.attack.id, roll))
+    task.play.emit(AttackRolled(situation.attack.id, task.play.rules.read_roll(roll)))
+    effects.use_up(task.play, situation.attacker.id, *situation.scopes)
 
 
 def _react(task: Task) -> None:
-    offer_defenses(
-        task, task.play.rules.defenses_after_hit(situation_of(task)), "The attack would hit. Defend?"
-    )
+    rules = task.play.rules
+    offer_defenses(task, rules.defenses_after_hit(rules, situation_of(task)), "The attack would hit. Defend?")
 
 
 def _judge(task: Task) -> None:
@@ -110,8 +113,6 @@ def _damage(task: Task) -> None:
         return
     if weapon.damage:
         plan = rules.damage_roll(situation)
-        if situation.attack.outcome == "critical-hit":
-            plan = rules.critical_damage(situation, plan)
         # Spare faces may be meant for a save's damage, or for another target that was missed.
         volley = sum(isinstance(event, AttackDeclared) for event in task.play.events) > 1
         more = volley or bool(weapon.save and weapon.save.damage)
@@ -119,6 +120,7 @@ def _damage(task: Task) -> None:
     else:
         amount = task.amount(DM, "amount", "How much damage? The attack lists none")
         roll = rolls.stated(Plan((Term(type=weapon.damage_type),)), amount, None)
+    effects.use_up(task.play, situation.attacker.id, "damage")
     _strike(task, roll, extra=False)
 
 
@@ -127,7 +129,7 @@ def _strike(task: Task, roll: Roll, *, extra: bool) -> None:
     attack = situation.attack
     play.emit(DamageRolled(attack.id, attack.attacker, roll, extra))
     blow = Blow(
-        situation.target, attack.attacker, attack.id, play.rules.qualities(attack.weapon), attack=attack
+        situation.target, attack.attacker, attack.id, play.rules.qualities(attack.weapon), situation=situation
     )
     damage.deal(play, blow, roll.by_type())
 
@@ -136,7 +138,9 @@ def weapon_save(play: Play, situation: Situation, targets: tuple[str, ...], pare
     weapon = situation.weapon
     save = weapon.save
     assert save is not None
-    call = SaveCall("", targets, save.ability, save.dc, weapon.name, situation.attacker.id, half=save.half)
+    call = SaveCall(
+        "", targets, save.ability, save.dc, weapon.name, situation.attacker.id, half=save.half, full=save.full
+    )
     call = play.rules.save_call(situation, replace(call, qualities=play.rules.qualities(weapon)))
     return replace(
         call,
@@ -160,7 +164,10 @@ def _is_moot(fight: Fight, job: Job) -> bool:
     attack = fight.attacks.get(job.subject)
     if attack is None or fight.phase != "running":
         return True
-    return any(fight.combatants[who].place == "gone" for who in (attack.attacker, attack.target))
+    attacker, target = fight.combatants[attack.attacker], fight.combatants[attack.target]
+    # One who is felled before the roll, by a first strike say, never attacks.
+    felled = (attacker.hit_points == 0 or attacker.defeated) and attack.roll is None
+    return "gone" in (attacker.place, target.place) or (felled and not attack.circumstances.forced)
 
 
 ATTACK = Procedure(

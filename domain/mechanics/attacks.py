@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from domain import limits, names, rolls, vocabulary
+from domain import limits, rolls, vocabulary
 from domain.commands import AddDamage, DeclareAttack, ModifyAttack
 from domain.creatures import Weapon
 from domain.dice import Plan, parse, typed
@@ -14,6 +14,7 @@ from domain.mechanics.handlers import handles
 from domain.play import Play
 from domain.procedures import run
 from domain.refusal import Refusal
+from domain.ruleset import Ruleset
 from domain.situation import Situation
 from domain.state import READIED, Circumstances, Combatant, Fight, Job, Prompt, Typed
 
@@ -23,31 +24,48 @@ def intended(play: Play, command: DeclareAttack) -> list[Situation]:
     attacker = play.actor(command)
     weapon = ammunition.find_weapon(attacker, command.weapon)
     targets = play.find_all(command.targets)
-    if not targets and (weapon.healing or rolls_to_hit(weapon)):
-        raise Refusal("invalid", f"{weapon.name} needs a target.")
+    kind, _, carrying = (command.ammo or "").partition(":")
     circumstances = Circumstances(
         command.distance,
         command.cover,
         command.advantage,
         command.disadvantage,
         _bonuses(play, command.bonus),
-        names.pick(command.ammo, {*attacker.supplies, weapon.ammo} - {""}, "ammunition")
-        if command.ammo
-        else "",
+        ammunition.read_ammo(play, attacker, weapon, kind) if command.ammo else "",
+        vocabulary.CONDITION.read(carrying) if carrying else "",
         command.offhand,
         command.opportunity,
         command.approach,
         command.charge,
+        forced=command.force,
     )
+    if carrying and not play.rules.ammunition:
+        raise Refusal("invalid", "Ammunition carries no effect in this rule system.")
+    weapon, circumstances = as_loaded(play.rules, play.fight, attacker, weapon, circumstances)
+    if not targets and needs_target(weapon):
+        raise Refusal("invalid", f"{weapon.name} needs a target.")
     situations = [
         Situation.imagined(play.fight, attacker.id, weapon, target, circumstances)
         for target in [target.id for target in targets] or [""]
     ]
     for situation in situations:
-        if situation.target.place == "waiting":
-            raise Refusal("not-allowed", f"{play.name(situation.target)} has not joined the fight yet.")
+        play.joined(situation.target)
         play.rules.check_attack(play, situation)
     return situations
+
+
+def as_loaded(
+    rules: Ruleset, fight: Fight, attacker: Combatant, weapon: Weapon, said: Circumstances
+) -> tuple[Weapon, Circumstances]:
+    """The weapon as its ammunition makes it: the kind that was named, else what is in it."""
+    inside = attacker.loaded_with.get(weapon.name, weapon.ammo)
+    if not said.ammo and inside != weapon.ammo:
+        said = replace(said, ammo=inside)
+    return rules.with_ammo(Situation.imagined(fight, attacker.id, weapon, circumstances=said)), said
+
+
+def needs_target(weapon: Weapon) -> bool:
+    return bool(weapon.healing) or (rolls_to_hit(weapon) and not weapon.target_optional)
 
 
 def rolls_to_hit(weapon: Weapon) -> bool:
@@ -71,6 +89,8 @@ def declare_attack(play: Play, command: DeclareAttack) -> None:
     if not _is_reaction(play, attacker, weapon, command):
         economy.require_turn(play, attacker)
     economy.require_able(play, attacker)
+    if why := play.rules.blocked(attacker, weapon):
+        play.forbid("not-allowed", why)
     situations = intended(play, command)
     job = Job(
         attack_steps.ATTACK.name,
@@ -80,7 +100,7 @@ def declare_attack(play: Play, command: DeclareAttack) -> None:
     )
     if attacker.hidden and not command.stay_hidden:
         roster.reveal(play, [attacker.id])
-    if rolls_to_hit(weapon):
+    if rolls_to_hit(situations[0].weapon) and command.targets:
         _declare_rolls(play, command, situations, job)
     else:
         _use(play, command, situations, job)
@@ -93,7 +113,8 @@ def _is_reaction(play: Play, attacker: Combatant, weapon: Weapon, command: Decla
 
 def _pay(play: Play, command: DeclareAttack, situation: Situation) -> None:
     attacker, weapon = play[situation.attacker.id], situation.weapon
-    ammunition.fire(play, situation)
+    if play.rules.fires_at_once(weapon):
+        ammunition.fire(play, situation)
     if _is_reaction(play, attacker, weapon, command):
         economy.take(play, attacker.id, "reaction")
         effects.end_named(play, attacker.id, READIED, "used")
@@ -115,24 +136,54 @@ def _declare_rolls(play: Play, command: DeclareAttack, situations: Sequence[Situ
         raise rolls.no_such_face(20, job.roll.faces[0])
     ids = [play.context.new_id("a") for _ in situations]
     for attack_id, situation in zip(ids, situations, strict=True):
-        attack = situation.attack
-        play.emit(
-            AttackDeclared(attack_id, attack.attacker, attack.target, attack.weapon, attack.circumstances)
-        )
+        _announce(play, attack_id, situation)
         # One casting of a spell buys all its rays.
-        if attack_id == ids[0] or "spell" not in attack.weapon.properties:
+        if attack_id == ids[0] or "spell" not in situation.weapon.properties:
             _pay(play, command, situation)
     _pay_once(play, situations[0])
     run(play, replace(job, subject=ids[0], queue=tuple(ids[1:])))
+
+
+def _is_special(play: Play, weapon: Weapon) -> bool:
+    return play.rules.off_turn(weapon) not in ("no", "opportunity")
+
+
+def _announce(play: Play, attack_id: str, situation: Situation) -> None:
+    attack = situation.attack
+    play.emit(
+        AttackDeclared(
+            attack_id,
+            attack.attacker,
+            attack.target,
+            attack.weapon,
+            attack.circumstances,
+            not situation.ranged,
+            _is_special(play, attack.weapon),
+        )
+    )
+
+
+def strike_in_reaction(play: Play, situation: Situation) -> Job:
+    """Declare an attack that a rule offered, and pay for it. Gives the job that resolves it."""
+    attacker, attack_id = situation.attacker, play.context.new_id("a")
+    if attacker.hidden:
+        roster.reveal(play, [attacker.id])
+    _announce(play, attack_id, situation)
+    if play.rules.fires_at_once(situation.weapon):
+        ammunition.fire(play, situation)
+    economy.take(play, attacker.id, "reaction")
+    _pay_once(play, situation)
+    return Job(attack_steps.ATTACK.name, attacker.id, attack_id)
 
 
 def _use(play: Play, command: DeclareAttack, situations: Sequence[Situation], job: Job) -> None:
     first = situations[0]
     weapon = first.weapon
     targets = tuple(situation.target.id for situation in situations if situation.target.id)
-    play.emit(WeaponUsed(job.who, weapon.name, targets, weapon.notes))
+    play.emit(WeaponUsed(job.who, weapon.name, targets, weapon.notes, _is_special(play, weapon)))
     _pay(play, command, first)
     parent = _pay_once(play, first)
+    play.rules.after_use(play, first)
     if weapon.healing:
         for target in targets:
             damage.require_alive(play, play[target])
@@ -149,7 +200,9 @@ def _use(play: Play, command: DeclareAttack, situations: Sequence[Situation], jo
     elif weapon.save and targets:
         if job.roll.by and not play.sender.is_dm:
             raise Refusal("invalid", f"{weapon.name} has no attack roll: its targets roll their own saves.")
-        saves.call_for(play, attack_steps.weapon_save(play, first, targets, parent), job.roll, job.damage)
+        call = attack_steps.weapon_save(play, first, targets, parent)
+        effects.use_up(play, job.who, "dc", "damage", *first.scopes[1:])
+        saves.call_for(play, call, job.roll, job.damage)
 
 
 @handles(ModifyAttack)
@@ -198,8 +251,7 @@ def add_damage(play: Play, command: AddDamage) -> None:
     kind = vocabulary.damage_type(play.rules).read(command.damage_type) if command.damage_type else ""
     terms = parse(vocabulary.typed_dice(play.rules).read(command.expression))
     plan = Plan(typed(terms, kind or attack.weapon.damage_type))
-    if attack.outcome == "critical-hit":
-        plan = play.rules.critical_damage(Situation(play.fight, attack), plan)
+    plan = play.rules.extra_damage(Situation(play.fight, attack), plan)
     run(
         play,
         Job(

@@ -1,15 +1,16 @@
 """The commands that lay and clear conditions."""
 
 import re
+from difflib import get_close_matches
 
-from domain import fields, names, vocabulary
-from domain.commands import AddCondition, ClearCondition, Concentrate
-from domain.creatures import Bonus
+from domain import dice, fields, names, vocabulary
+from domain.commands import AddCondition, ClearCondition, Concentrate, SetScene
+from domain.creatures import Bonus, Scope
 from domain.mechanics import economy, effects
 from domain.mechanics.handlers import handles
 from domain.play import Play
 from domain.refusal import Refusal, quoted
-from domain.state import CONCENTRATING, SURPRISED, Combatant, Duration, Edge, Effect, SaveEnds
+from domain.state import CONCENTRATING, DEAD, SURPRISED, Combatant, Duration, Edge, Effect, SaveEnds
 
 
 @handles(AddCondition)
@@ -19,16 +20,13 @@ def add_condition(play: Play, command: AddCondition) -> None:
         play.require_dm("lay a secret condition")
     name, level = read_name(play, command.name)
     source = play.actor_if_any(command)
-    bonuses: tuple[Bonus, ...] = ()
-    if command.bonus:
-        bonuses = (
-            Bonus(name.capitalize(), vocabulary.typed_dice(play.rules).read(command.bonus), command.to),
-        )
+    bonuses = _bonuses(play, name, command, command.to)
+    if command.once and not bonuses:
+        raise Refusal("invalid", "--once goes with --bonus, --adv or --dis.")
     duration = _duration(play, command)
     for target in targets:
         if name == CONCENTRATING:
-            effects.concentrate(play, target.id, "")
-            continue
+            effects.end_named(play, target.id, CONCENTRATING, "began another spell")
         effect = Effect(
             "",
             name,
@@ -38,6 +36,7 @@ def add_condition(play: Play, command: AddCondition) -> None:
             save=_save_ends(command.save),
             parent=held_by(play, source, name, required=command.concentration),
             bonuses=bonuses,
+            once=command.once,
             secret=command.secret,
         )
         effects.lay(play, target.id, effect)
@@ -46,9 +45,13 @@ def add_condition(play: Play, command: AddCondition) -> None:
 def read_name(play: Play, typed: str) -> tuple[str, int | None]:
     """A condition's name, and the level if one follows it: `exhaustion 2`."""
     written: str = vocabulary.CONDITION.read(typed)
-    found = re.fullmatch(r"(.+) (-?[0-9]{1,3})", written)
+    found = re.fullmatch(r"(.+) ([+-]?[0-9]{1,3})", dice.plain_signs(written))
     name = found[1] if found else written
-    return names.exactly(name, play.rules.conditions) or name, int(found[2]) if found else None
+    known = play.rules.conditions
+    meant = names.exactly(name, known) or names.exactly(name.replace("ys", "yz"), known)
+    if meant is None and (near := get_close_matches(name, known, n=1, cutoff=0.8)):
+        play.flag("", f'{quoted(name)} is free text, with no rules. Did you mean "{near[0]}"?')
+    return meant or name, int(found[2]) if found else None
 
 
 def held_by(play: Play, source: Combatant | None, name: str, *, required: bool) -> str:
@@ -97,6 +100,8 @@ def clear_condition(play: Play, command: ClearCondition) -> None:
         name = name or names.pick(command.name, sorted(present), "condition")
         ending = [(who, effect) for who, effect in borne if effect.name == name]
     for who, effect in ending:
+        if effect.name == DEAD:
+            play.require_dm("bring back the dead")
         effects.end(play, who, effect, "cleared")
         play.rules.after_change(play, who)
 
@@ -108,3 +113,32 @@ def concentrate(play: Play, command: Concentrate) -> None:
     actor = play.own(play.find(caster)) if caster else play.actor(command)
     economy.require_able(play, actor)
     effects.concentrate(play, actor.id, "" if caster else fields.NAME.read(command.name.replace("_", " ")))
+
+
+def _bonuses(
+    play: Play, name: str, command: AddCondition | SetScene, to: tuple[Scope, ...]
+) -> tuple[Bonus, ...]:
+    amount = vocabulary.typed_dice(play.rules).read(command.bonus) if command.bonus else ""
+    bonus = Bonus(name.capitalize(), amount, to, command.advantage, command.disadvantage)
+    return (bonus,) if amount or bonus.advantage or bonus.disadvantage else ()
+
+
+@handles(SetScene)
+def set_scene(play: Play, command: SetScene) -> None:
+    """Setting a scene effect again takes the place of the old one."""
+    play.require_dm("set the scene")
+    if command.clear:
+        known = {effect.id: effect.name for effect in play.fight.scene}
+        name = names.exactly(command.name, known.values())
+        chosen = "" if name else names.find(command.name, known, "effect on the scene")
+        effects.end_all(
+            play,
+            lambda effect: effect.id == chosen or (effect.id in known and effect.name == name),
+            "cleared",
+        )
+        return
+    name = vocabulary.CONDITION.read(command.name)
+    effects.end_all(play, lambda effect: effect.name == name and effect in play.fight.scene, "changed")
+    duration = effects.for_rounds(play.fight, command.rounds) if command.rounds else None
+    bonuses = _bonuses(play, name, command, ("attack",))
+    effects.lay_on_scene(play, Effect("", name, duration=duration, bonuses=bonuses, secret=command.secret))

@@ -19,7 +19,7 @@ def deal(play: Play, blow: Blow, amounts: Mapping[str, int]) -> None:
     portions = tuple(_portion(play, blow, kind, amount) for kind, amount in amounts.items())
     left = total = sum(portion.taken for portion in portions)
     lost: dict[str, int] = {}
-    for pool, held in _buffers(play, target):
+    for pool, held in _buffers(play, target)[-1 if blow.direct else 0 :]:
         if taken := min(left, held):
             lost[pool] = taken
             left -= taken
@@ -31,6 +31,8 @@ def deal(play: Play, blow: Blow, amounts: Mapping[str, int]) -> None:
 
 def _portion(play: Play, blow: Blow, kind: str, amount: int) -> Portion:
     """Damage added to an attack is halved and rounded together with what came before it."""
+    if blow.direct:
+        return Portion(kind, amount, amount)
     before = blow.attack.rolled.get(kind, 0) if blow.attack else 0
     whole = play.rules.mitigate(blow, kind, before + amount)
     taken = whole.taken - (play.rules.mitigate(blow, kind, before).taken if before else 0)

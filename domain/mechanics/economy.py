@@ -26,9 +26,7 @@ def require_turn(play: Play, actor: Combatant) -> None:
 
 
 def require_able(play: Play, actor: Combatant) -> None:
-    if actor.place == "waiting":
-        raise Refusal("not-allowed", f"{play.name(actor)} has not joined the fight yet.")
-    if hindrance := play.rules.hindrance(actor):
+    if hindrance := play.rules.hindrance(play.joined(actor)):
         secret = any(effect.secret and effect.name == hindrance for effect in actor.effects)
         why = "" if secret and not play.sender.is_dm else f" while {hindrance}"
         play.forbid("not-allowed", f"{play.name(actor)} cannot act{why}.")

@@ -5,15 +5,15 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from domain import events as e
-from domain import fields, names, statblocks
-from domain.commands import ChangeSetting, SetField
+from domain import fields, limits, names, statblocks
+from domain.commands import ChangeSetting, Equip, SetField
 from domain.creatures import ABILITIES, Creature
-from domain.mechanics import initiative, roster
+from domain.mechanics import effects, initiative, roster
 from domain.mechanics.handlers import handles
 from domain.play import Play
 from domain.refusal import Refusal
 from domain.settings import setting_fields
-from domain.state import Combatant
+from domain.state import DEAD, Combatant
 
 Health = Literal["hit_points", "max_hit_points", "temp_hit_points"]
 Counted = Literal["pools", "supplies", "loaded"]
@@ -26,6 +26,7 @@ _HEALTH: dict[str, Health] = {
     "temp_hit_points": "temp_hit_points",
     "temp": "temp_hit_points",
 }
+STARTING_SUPPLY = 10
 _CLEARS = ("none", "")
 
 
@@ -54,7 +55,7 @@ def set_field(play: Play, command: SetField) -> None:
     elif field == "name":
         _rename(play, target, fields.NAME.read(command.value))
     else:
-        _edit(play, target, "armor_class" if field == "ac" else field, command.value)
+        _set_in_stat_block(play, target, "armor_class" if field == "ac" else field, command.value)
     play.rules.after_change(play, target.id)
 
 
@@ -64,6 +65,8 @@ def _set_health(play: Play, target: Combatant, kind: Health, value: int) -> None
     if kind == "hit_points" and (most is None or value > most):
         play.emit(e.NumberSet(target.id, "max_hit_points", value, most))
     play.emit(e.NumberSet(target.id, kind, value, getattr(target, kind)))
+    if kind == "hit_points" and value:
+        effects.end_named(play, target.id, DEAD, "revived")
     if kind == "max_hit_points" and (now is None or now > value):
         play.emit(e.NumberSet(target.id, "hit_points", value, now))
 
@@ -81,11 +84,13 @@ def _known_as(play: Play, combatant: Combatant) -> str:
     return roster.public_names(play, [combatant])[combatant.id] if combatant.known_as else ""
 
 
-def _edit(play: Play, target: Combatant, field: str, value: Any) -> None:
-    creature = statblocks.linked(
-        play.rules.prepare(_amended(play, target.creature, field, value)), play.rules
-    )
+def _set_in_stat_block(play: Play, target: Combatant, field: str, value: Any) -> None:
     shown = str(value) if isinstance(value, str | int) else ""
+    edit(play, target, field, shown, _amended(play, target.creature, field, value))
+
+
+def edit(play: Play, target: Combatant, field: str, shown: str, edited: Creature) -> None:
+    creature = statblocks.linked(play.rules.prepare(edited), play.rules)
     play.emit(e.CreatureEdited(target.id, field, shown, creature))
     if field in ("alias", "side") and (known_as := _known_as(play, play[target.id])) != target.known_as:
         play.emit(e.CombatantRenamed(target.id, target.name, known_as))
@@ -118,6 +123,38 @@ def _stock(play: Play, was: Combatant, creature: Creature) -> None:
     for weapon in creature.attacks:
         if weapon.capacity and weapon.name not in was.loaded:
             play.emit(e.NumberSet(was.id, "loaded", weapon.capacity, None, weapon.name))
+
+
+@handles(Equip)
+def equip(play: Play, command: Equip) -> None:
+    play.require_dm("equip a combatant")
+    target, rules = play.find(command.target), play.rules
+    weapons = {entry["name"]: entry for entry in rules.armory}
+    kinds = (
+        *rules.ammunition,
+        *(entry["ammo"] for entry in rules.armory if "ammo" in entry),
+        *target.supplies,
+    )
+    items = {names.fold(name): name for name in (*kinds, *weapons)}
+    item = names.pick(command.item, items.values(), "weapon or ammunition in the armoury")
+    supply, count = item, command.count or STARTING_SUPPLY
+    if item in weapons:
+        weapon = statblocks.read_weapon(item, rules)
+        if not (weapon.ammo and target.creature.weapon(item)):
+            edit(
+                play,
+                target,
+                "attacks",
+                item,
+                replace(target.creature, attacks=(*target.creature.attacks, weapon)),
+            )
+        supply = names.exactly(weapon.ammo, target.supplies) or weapon.ammo
+        if not supply or (
+            supply in target.supplies and command.count is None and not target.creature.weapon(item)
+        ):
+            return
+    had = target.supplies.get(supply)
+    play.emit(e.NumberSet(target.id, "supplies", min(limits.NUMBER, (had or 0) + count), had, supply))
 
 
 @handles(ChangeSetting)

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from domain.events import EffectAdded, EffectEnded, Remarked
+from domain.creatures import Scope
+from domain.events import EffectAdded, EffectEnded, Remarked, SceneEffectAdded, SceneEffectEnded
 from domain.play import Play
-from domain.state import CONCENTRATING, Duration, Edge, Effect, Fight
+from domain.state import CONCENTRATING, Combatant, Duration, Edge, Effect, Fight
 
 
 def until(fight: Fight, edge: Edge, anchor: str) -> Duration:
@@ -23,16 +24,37 @@ def for_rounds(fight: Fight, rounds: int) -> Duration:
 def lay(play: Play, who: str, effect: Effect) -> None:
     """Lay an effect, under a new id. It takes the place of one that differs in nothing else."""
     bearer = play[who]
-    if effect.name in bearer.creature.condition_immunities and not play.forced:
+    borne = (play.rules.conditions.get(other.name) for other in bearer.effects)
+    warded = any(effect.name in condition.wards_off for condition in borne if condition)
+    if (warded or effect.name in bearer.creature.condition_immunities) and not play.forced:
         play.emit(Remarked(who, f"is immune to being {effect.name}.", flag=effect.secret))
         return
     kin = (old for old in bearer.effects if _same_but_for_level(old, effect))
     old = next(kin, None)
     condition = play.rules.conditions.get(effect.name)
     if condition and condition.levels_add:
-        effect = replace(effect, level=(effect.level or 1) + ((old.level or 1) if old else 0))
+        effect = replace(effect, level=level_of(effect) + (level_of(old) if old else 0))
     play.emit(EffectAdded(who, replace(effect, id=old.id if old else play.context.new_id("e"))))
     play.rules.after_change(play, who)
+
+
+def level_of(effect: Effect) -> int:
+    return 1 if effect.level is None else effect.level
+
+
+def total_level(combatant: Combatant, name: str) -> int:
+    return sum(level_of(effect) for effect in combatant.effects if effect.name == name)
+
+
+def lay_on_scene(play: Play, effect: Effect) -> None:
+    play.emit(SceneEffectAdded(replace(effect, id=play.context.new_id("e"))))
+
+
+def use_up(play: Play, who: str, *scopes: Scope) -> None:
+    """End the effects that were good for one roll of these kinds."""
+    for effect in play[who].effects:
+        if effect.once and any(scope in bonus.to for bonus in effect.bonuses for scope in scopes):
+            end(play, who, effect, "used up")
 
 
 def _same_but_for_level(old: Effect, new: Effect) -> bool:
@@ -54,8 +76,8 @@ def end(play: Play, who: str, effect: Effect, reason: str) -> None:
     if effect not in play[who].effects:
         return
     play.emit(EffectEnded(who, effect.id, reason))
-    if effect.name == CONCENTRATING:
-        end_all(play, lambda other: other.parent == effect.id, "concentration ended")
+    cause = "concentration" if effect.name == CONCENTRATING else "its cause" if effect.secret else effect.name
+    end_all(play, lambda other: other.parent == effect.id, f"{cause} ended")
 
 
 def end_named(play: Play, who: str, name: str, reason: str) -> None:
@@ -69,6 +91,8 @@ def end_all(play: Play, ending: Callable[[Effect], bool], reason: str) -> None:
         for effect in combatant.effects:
             if ending(effect):
                 end(play, combatant.id, effect, reason)
+    for effect in filter(ending, play.fight.scene):
+        play.emit(SceneEffectEnded(effect.id, reason))
 
 
 def expire(play: Play, edge: Edge, anchors: tuple[str, ...]) -> None:
@@ -100,3 +124,13 @@ def concentrate(play: Play, who: str, spell: str) -> str:
     effect = Effect(play.context.new_id("e"), CONCENTRATING, source=who, note=spell)
     play.emit(EffectAdded(who, effect))
     return effect.id
+
+
+def keep(play: Play, who: str, name: str, note: str, *, while_true: bool, reason: str) -> None:
+    """A condition that a rule holds on a combatant for as long as its cause lasts."""
+    if while_true:
+        ensure(play, who, name, note)
+        return
+    for effect in play[who].effects:
+        if (effect.name, effect.note) == (name, note):
+            end(play, who, effect, reason)

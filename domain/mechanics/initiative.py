@@ -7,7 +7,7 @@ from domain.play import Play
 from domain.procedures import Procedure, Task, run
 from domain.refusal import Refusal
 from domain.rolls import Roll
-from domain.state import LAIR, Combatant, Fight, Job
+from domain.state import LAIR, Fight, Job
 
 LAIR_COUNT = 20
 
@@ -113,15 +113,9 @@ INITIATIVE = Procedure(
 )
 
 
-def _in_the_fight(play: Play, combatant: Combatant) -> Combatant:
-    if combatant.place == "waiting":
-        raise Refusal("not-allowed", f"{play.name(combatant)} waits outside the order. Bring it in with add.")
-    return combatant
-
-
 @handles(SetInitiative)
 def set_initiative(play: Play, command: SetInitiative) -> None:
-    target = _in_the_fight(play, play.own(play.find(command.target)))
+    target = play.joined(play.own(play.find(command.target)))
     if target.id in play.fight.order and play.fight.round:
         play.require_dm("change an initiative once the fight is under way")
     place(play, target.id, command.value)
@@ -130,7 +124,7 @@ def set_initiative(play: Play, command: SetInitiative) -> None:
 @handles(MoveInOrder)
 def move_in_order(play: Play, command: MoveInOrder) -> None:
     play.require_dm("change the order")
-    target = _in_the_fight(play, play.find(command.target))
+    target = play.joined(play.find(command.target))
     before = play.find(command.before) if command.before else None
     if before is not None and before.id not in play.fight.order:
         raise Refusal("not-allowed", f"{before.name} has no place in the order yet.")

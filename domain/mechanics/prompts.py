@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from domain import dice, names, procedures
+from domain import dice, fields, names, procedures
 from domain.commands import AnswerPrompt, CancelPrompt
 from domain.events import PromptAnswered, PromptCancelled
 from domain.mechanics.handlers import handles
@@ -44,19 +44,30 @@ def find_prompt(play: Play, who: str | None, prompt_id: str | None) -> Prompt:
 def answer_prompt(play: Play, command: AnswerPrompt) -> None:
     prompt = find_prompt(play, command.who or command.actor, command.prompt)
     if prompt.options:
-        answer = Answer(prompt, Typed(), _choice(prompt, command.value))
+        answer = Answer(prompt, Typed(), *_choices(prompt, command.value.strip()))
     else:
         answer = Answer(prompt, _numbers(play, prompt, command))
-    play.emit(PromptAnswered(prompt.id, answer.typed, answer.choice))
+    play.emit(PromptAnswered(prompt.id, answer.typed, answer.choices, answer.words))
     play.answering = True
     procedures.run(play, prompt.job, answer)
 
 
-def _choice(prompt: Prompt, value: str) -> str:
-    values = [option.value for option in prompt.options]
-    if not value.strip():
+def _choices(prompt: Prompt, value: str) -> tuple[tuple[str, ...], str]:
+    """The chosen options, and any words that go with one."""
+    values = [option.value for option in prompt.options if option.value]
+    if not value:
         raise Refusal("invalid", f"{prompt.title}: answer {names.listed(values, 'or')}.")
-    return names.pick(value, values, "option", "invalid")
+    head, *words = re.split(r"[\s:]+", value, maxsplit=1)
+    asking = names.exactly(head, (option.value for option in prompt.options if option.asks))
+    if asking:
+        return (asking,), fields.LINE.read("".join(words))
+    if len(values) < len(prompt.options) and not names.exactly(value, values):
+        return ("",), fields.LINE.read(value)
+    typed = value.split(",") if prompt.several and not names.exactly(value, values) else [value]
+    chosen = tuple(dict.fromkeys(names.pick(one, values, "option", "invalid") for one in typed))
+    if NONE in chosen and len(chosen) > 1:
+        raise Refusal("invalid", f'"{NONE}" cannot go with another option.')
+    return chosen, ""
 
 
 def _numbers(play: Play, prompt: Prompt, command: AnswerPrompt) -> Typed:
@@ -85,7 +96,7 @@ def cancel_prompt(play: Play, command: CancelPrompt) -> None:
     play.answering = True
     if any(option.value == NONE for option in prompt.options):
         play.emit(PromptCancelled(prompt.id))
-        procedures.run(play, prompt.job, Answer(prompt, Typed(), NONE))
+        procedures.run(play, prompt.job, Answer(prompt, Typed(), (NONE,)))
     else:
         cancel(play, prompt)
 

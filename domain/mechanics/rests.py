@@ -22,6 +22,7 @@ def rest(play: Play, command: Rest) -> None:
         for name, pool in play.rules.pools(character.creature).items():
             if command.length in ("long", pool.rest):
                 economy.set_pool(play, character.id, name, pool.start, f"{command.length} rest")
+        play.rules.after_change(play, character.id)
         if command.length == "long":
             play.rules.after_long_rest(play, character.id)
             missing = (play.rules.max_hit_points(play[character.id]) or 0) - (character.hit_points or 0)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from domain import dice, limits, names, rolls, statblocks
 from domain import events as e
+from domain.base import Document
 from domain.commands import AddCombatants, HideCombatants, RemoveCombatants, RevealCombatants
 from domain.creatures import Arrival
 from domain.dice import Plan
@@ -16,14 +17,14 @@ from domain.refusal import Refusal
 from domain.state import CONCENTRATING, DM, SURPRISED, Combatant, Effect
 
 
-def bring_in(play: Play, arrival: Arrival) -> None:
+def bring_in(play: Play, arrival: Arrival, *, of_a_kind: bool = False) -> None:
     creature, everyone = arrival.creature, play.fight.combatants.values()
     if sum(c.place != "gone" for c in everyone) + arrival.count > limits.COMBATANTS:
         raise Refusal("too-large", f"A fight can have at most {limits.COMBATANTS} combatants.")
     require_usable_name(creature.name)
     pools = {name: pool.start for name, pool in play.rules.pools(creature).items()}
     added = []
-    for name in names.numbered(creature.name, arrival.count, (c.name for c in everyone)):
+    for name in names.numbered(creature.name, arrival.count, (c.name for c in everyone), of_a_kind=of_a_kind):
         hit_points, roll = _hit_points(play, arrival)
         added.append(who := play.context.new_id("k"))
         play.emit(
@@ -92,12 +93,7 @@ def public_names(play: Play, strangers: Sequence[Combatant]) -> dict[str, str]:
         else:
             result[stranger.id] = stranger.name
     for family, members in families.items():
-        kin = [
-            name
-            for name in (*taken, *result.values())
-            if names.fold(names.unnumbered(name)) == names.fold(family)
-        ]
-        numbers = names.numbered(family, len(members), [*taken, *result.values(), *([family] if kin else [])])
+        numbers = names.numbered(family, len(members), [*taken, *result.values()], of_a_kind=True)
         result.update(zip(members, numbers, strict=True))
     return result
 
@@ -106,11 +102,9 @@ def public_names(play: Play, strangers: Sequence[Combatant]) -> dict[str, str]:
 def add_combatants(play: Play, command: AddCombatants) -> None:
     play.require_dm("add combatants")
     if command.creature is not None:
-        arrival = statblocks.read_arrival({**command.creature, "name": command.name}, play.rules)
-        bring_in(
-            play,
-            replace(arrival, count=command.count or arrival.count, hidden=command.hidden or arrival.hidden),
-        )
+        arrival = _described(play, command.name, command.creature)
+        count, hidden = command.count or arrival.count, command.hidden or arrival.hidden
+        bring_in(play, replace(arrival, count=count, hidden=hidden), of_a_kind=True)
         return
     matching = _namesakes(play, command.name)
     waiting = [c.id for c in matching if c.place == "waiting"][: command.count]
@@ -120,7 +114,19 @@ def add_combatants(play: Play, command: AddCombatants) -> None:
         play.emit(e.CombatantArrived(who))
     enter(play, waiting)
     if copies := (command.count or len(waiting) or 1) - len(waiting):
-        bring_in(play, Arrival(matching[0].creature, copies, command.hidden))
+        bring_in(play, Arrival(matching[0].creature, copies, command.hidden), of_a_kind=True)
+
+
+def _described(play: Play, name: str, document: Document) -> Arrival:
+    """A new creature or, where the name is one in the fight, a copy of it with these changes."""
+    known = [known for c in play.fight.combatants.values() for known in (c.creature.name, c.name)]
+    whole = document.keys() & {"hit_points", "hit_dice"} or document.get("side") == "players"
+    if not names.exactly(name, known) and (
+        whole or not any(names.fold(k).startswith(names.fold(name)) for k in known)
+    ):
+        return statblocks.read_arrival(document | {"name": name}, play.rules)
+    original = _namesakes(play, name)[0].creature
+    return statblocks.read_arrival(statblocks.written(original) | document, play.rules)
 
 
 def _namesakes(play: Play, typed: str) -> list[Combatant]:
@@ -144,6 +150,7 @@ def remove_combatants(play: Play, command: RemoveCombatants) -> None:
     for target in play.find_all(command.targets):
         effects.end_named(play, target.id, CONCENTRATING, "left the fight")
         play.emit(e.CombatantRemoved(target.id))
+        play.rules.after_change(play, target.id)
 
 
 @handles(HideCombatants)

@@ -11,6 +11,7 @@ from domain.mechanics.handlers import handles
 from domain.play import Play
 from domain.procedures import Procedure, Task, run
 from domain.refusal import Refusal
+from domain.rolls import Roll
 from domain.situation import Blow
 from domain.state import DM, Effect, Fight, Job, SaveCall, SaveEnds, Typed
 
@@ -50,16 +51,20 @@ def _roll(task: Task) -> None:
     else:
         roll = task.roll(who, "save", title(call), plan)
         play.emit(SaveRolled(call.id, who, roll.total >= (call.dc or 0), roll))
+        effects.use_up(play, who, "save")
 
 
 def _settle(play: Play, call_id: str, who: str) -> None:
     saves = play.fight.saves[call_id]
     call, passed = saves.call, saves.passed[who]
-    hurt = call.damage is not None and (call.half or not passed)
+    if play[who].place == "gone":
+        _drop(play, call_id, who)
+        return
+    hurt = call.damage is not None and (call.half or call.full or not passed)
     if hurt and saves.damage is None:
         return
-    if hurt and saves.damage is not None:
-        blow = Blow(play[who], call.source, call.id, call.qualities, halved=passed)
+    if hurt and saves.damage is not None and saves.damage.parts:
+        blow = Blow(play[who], call.source, call.id, call.qualities, halved=passed and not call.full)
         damage.deal(play, blow, saves.damage.by_type())
     if call.on_fail and not passed and _still_held(play.fight, call.on_fail):
         effects.lay(play, who, call.on_fail)
@@ -71,9 +76,7 @@ def _settle(play: Play, call_id: str, who: str) -> None:
 
 
 def _still_held(fight: Fight, effect: Effect) -> bool:
-    return not effect.parent or any(
-        held.id == effect.parent for held in fight.combatants[effect.source].effects
-    )
+    return not effect.parent or any(held.id == effect.parent for c in fight.present() for held in c.effects)
 
 
 def _is_open(fight: Fight, call_id: str, who: str) -> bool:
@@ -107,24 +110,31 @@ def _roll_damage(task: Task) -> None:
     roll = task.roll(
         job.who, "damage", f"{call.name} damage" if call.name else "Damage", call.damage, "damage"
     )
-    play.emit(DamageRolled(call.id, job.who, roll))
+    _land(play, call, job.who, roll)
+
+
+def _land(play: Play, call: SaveCall, roller: str, roll: Roll) -> None:
+    play.emit(DamageRolled(call.id, roller, roll))
     undecided = {p.job.who for p in play.fight.prompts.values() if p.job.subject == call.id}
     for who in call.targets:
         if who not in undecided and _is_open(play.fight, call.id, who):
             _settle(play, call.id, who)
 
 
-def _drop_all(play: Play, job: Job) -> None:
+def _go_on_without(play: Play, job: Job) -> None:
+    """The DM rolls for one who has left. If the roll is withdrawn, the saves go on with no damage."""
     saves = play.fight.saves.get(job.subject)
-    for who in saves.call.targets if saves else ():
-        _drop(play, job.subject, who)
+    if saves is not None and job.who != DM and play[job.who].place == "gone":
+        run(play, replace(job, who=DM))
+    elif saves is not None:
+        _land(play, saves.call, job.who, Roll(0, "auto"))
 
 
 AREA_DAMAGE = Procedure(
     "area-damage",
     (("roll", _roll_damage),),
     moot=lambda fight, job: job.subject not in fight.saves,
-    abandon=_drop_all,
+    abandon=_go_on_without,
 )
 
 
@@ -170,11 +180,11 @@ def described(play: Play, command: CallSaves) -> SaveCall:
         raise Refusal("invalid", "There is no damage to roll. Give it with --damage-roll DICE.")
     if not command.on_fail and (command.rounds or command.repeat or command.concentration):
         raise Refusal("invalid", "There is no condition to last. Give it with --on-fail CONDITION.")
-    reasons = [Reason("given", "advantage")] * bool(command.advantage)
-    reasons += [Reason("given", "disadvantage")] * bool(command.disadvantage)
+    reasons = [Reason("given", "advantage")] * command.advantage
+    reasons += [Reason("given", "disadvantage")] * command.disadvantage
     return SaveCall(
         "",
-        tuple(target.id for target in play.find_all(command.targets)),
+        tuple(play.joined(target).id for target in play.find_all(command.targets)),
         vocabulary.ABILITY.read(command.ability),
         command.dc,
         source=source.id if source else "",

@@ -129,6 +129,7 @@ def end_fight(play: Play, _: EndFight) -> None:
     play.emit(e.FightEnded())
     while play.fight.prompts:
         prompts.cancel(play, next(iter(play.fight.prompts.values())))
+    play.rules.fight_ended(play)
 
 
 @handles(PausePlay, ResumePlay)

@@ -1,5 +1,5 @@
 """The rule systems. The first is the default."""
 
-from domain.rulesets import fifth
+from domain.rulesets import delvers, destiny, dual_ac, fifth, openhero
 
-RULESETS = (fifth.RULES,)
+RULESETS = (fifth.RULES, destiny.RULES, dual_ac.RULES, delvers.RULES, openhero.RULES)

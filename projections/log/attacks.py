@@ -15,7 +15,7 @@ def _said(said: Circumstances) -> list[str]:
     return [
         *([f"at {said.distance} ft"] if said.distance is not None else []),
         *([f"{said.cover} cover"] if said.cover else []),
-        *filter(None, [said.ammo]),
+        *filter(None, [said.ammo, said.carrying and f"carrying {said.carrying}"]),
         *(flag for flag in flags if getattr(said, flag)),
     ]
 
@@ -25,7 +25,7 @@ def _declared(scene: Scene, event: e.AttackDeclared) -> Line:
     weapon, name = event.weapon, scene.sight.name
     facts = [
         f"{weapon.damage} {weapon.damage_type}".strip(),
-        wording.reach_of(weapon),
+        wording.reach_of(scene.sight.rules, weapon),
         *_said(event.circumstances),
     ]
     text = f"attacks {name(event.target)}" + (f" with {weapon.name}" if weapon.name else "")
@@ -37,8 +37,7 @@ def _declared(scene: Scene, event: e.AttackDeclared) -> Line:
 @writes(e.AttackModified)
 def _modified(_: Scene, event: e.AttackModified) -> Line:
     said = event.circumstances
-    edges = ((said.advantage, "advantage"), (said.disadvantage, "disadvantage"))
-    added = [word if count == 1 else f"{word} ×{count}" for count, word in edges if count]
+    added = wording.edges(said.advantage, said.disadvantage)
     added += [
         *(f"a bonus of {bonus}" for bonus in said.bonuses),
         *([f"{said.cover} cover"] if said.cover else []),
@@ -49,7 +48,7 @@ def _modified(_: Scene, event: e.AttackModified) -> Line:
 @writes(e.WeaponUsed)
 def _weapon_used(scene: Scene, event: e.WeaponUsed) -> Line:
     targets = f" on {listed(map(scene.sight.name, event.targets))}" if event.targets else ""
-    return scene.about(event.who, f"uses {event.weapon}{targets}. {event.notes}".strip())
+    return scene.about(event.who, f"uses {event.weapon}{targets}. {event.notes}".strip(), "use")
 
 
 @writes(e.DefenseChosen)
@@ -60,6 +59,27 @@ def _defense_chosen(scene: Scene, event: e.DefenseChosen) -> Line:
         else "uses no defence."
     )
     return scene.about(event.who, text, "defense", subject=event.attack)
+
+
+@writes(e.ArmorChosen)
+def _armor_chosen(scene: Scene, event: e.ArmorChosen) -> Line:
+    text = f"sets {event.armor} against it{' (standing choice)' * event.standing}."
+    return scene.about(event.who, text, "defense", subject=event.attack)
+
+
+@writes(e.ChoiceMade)
+def _choice_made(scene: Scene, event: e.ChoiceMade) -> Line | None:
+    return scene.about(event.who, event.text, subject=event.attack) if event.text else None
+
+
+@writes(e.DramaAnnounced)
+def _drama(_: Scene, event: e.DramaAnnounced) -> Line:
+    return Line(
+        "drama",
+        f"{event.title}: {event.text}" if event.text else event.title,
+        event.attack,
+        title=event.title,
+    )
 
 
 @writes(e.AttackRolled)
@@ -97,6 +117,8 @@ def _closed(_: Scene, event: e.AttackClosed) -> Line | None:
 @writes(e.DamageRolled)
 def _damage_rolled(scene: Scene, event: e.DamageRolled) -> Line:
     roll = event.roll
+    if not roll.parts:
+        return Line("note", "No damage is rolled.", event.subject)
     text = f"{'adds' if event.extra else 'rolls'} damage: {wording.sum_of(roll)}{wording.how(roll)}"
     return scene.about(event.who, text, "damage-roll", roll, subject=event.subject)
 

@@ -2,6 +2,7 @@
 
 from domain import events as e
 from domain.names import listed
+from domain.state import Effect
 from projections import wording
 from projections.log.scene import Scene, writes
 from projections.views import Line
@@ -67,7 +68,9 @@ def _edited(scene: Scene, event: e.CreatureEdited) -> Line:
 def pool_label(scene: Scene, who: str, name: str) -> str:
     combatant = scene.sight.combatant(who)
     pool = scene.sight.rules.pools(combatant.creature).get(name) if combatant else None
-    return _NUMBERS.get(name) or (pool.label if pool else name.replace("_", " "))
+    return _NUMBERS.get(name, "").replace("hit points", scene.sight.rules.hit_points_name) or (
+        pool.label if pool else name.replace("_", " ")
+    )
 
 
 @writes(e.NumberSet)
@@ -95,11 +98,9 @@ def _wielded(scene: Scene, event: e.WeaponsWielded) -> Line:
 
 @writes(e.ShotFired)
 def _shot(scene: Scene, event: e.ShotFired) -> Line | None:
-    if event.loaded is not None:
-        return scene.about(event.who, f"fires {event.weapon}: {event.loaded} left in it.", "ammunition")
-    if event.left is not None:
-        return scene.about(event.who, f"spends 1 {event.supply}: {event.left} left.", "ammunition")
-    return None
+    spent = [f"fires {event.weapon}: {event.loaded} left in it"] * (event.loaded is not None)
+    spent += [f"spends 1 {event.supply}: {event.left} left"] * (event.left is not None)
+    return scene.about(event.who, f"{', and '.join(spent)}.", "ammunition") if spent else None
 
 
 @writes(e.WeaponReloaded)
@@ -109,22 +110,32 @@ def _reloaded(scene: Scene, event: e.WeaponReloaded) -> Line:
     return scene.about(event.who, f"reloads {event.weapon}{loaded}{supply}.", "ammunition")
 
 
+def _described(scene: Scene, effect: Effect) -> str:
+    time = wording.time_left(effect, scene.sight, scene.sight.round)
+    notes = "; ".join(filter(None, (wording.effect_note(effect), time, "secret" * effect.secret)))
+    return wording.effect_name(effect) + (f" ({notes})" if notes else "")
+
+
+@writes(e.SceneEffectAdded)
+def _scene_effect_added(scene: Scene, event: e.SceneEffectAdded) -> Line:
+    return Line("condition", f"On the scene: {_described(scene, event.effect)}.")
+
+
+@writes(e.SceneEffectEnded)
+def _scene_effect_ended(scene: Scene, event: e.SceneEffectEnded) -> Line:
+    effect = next(effect for effect in scene.sight.fight.scene if effect.id == event.effect)
+    return Line("condition", f"On the scene: {effect.name} ends ({event.reason}).")
+
+
 @writes(e.EffectAdded)
 def _effect_added(scene: Scene, event: e.EffectAdded) -> Line:
     effect = event.effect
-    bonuses = (
-        f"{wording.signed(bonus.amount)} to {listed(bonus.to).replace('-', ' ')}" for bonus in effect.bonuses
-    )
-    time = wording.time_left(effect, scene.sight, scene.sight.round)
-    notes = "; ".join(filter(None, (effect.note, *bonuses, time, "secret" * effect.secret)))
     verb = (
         "is"
         if effect.level is None and effect.name.endswith(("ed", "ing", "ous", "ble", "prone", "dead"))
         else "has"
     )
-    return scene.about(
-        event.who, f"{verb} {wording.effect_name(effect)}{f' ({notes})' if notes else ''}.", "condition"
-    )
+    return scene.about(event.who, f"{verb} {_described(scene, effect)}.", "condition")
 
 
 @writes(e.EffectEnded)

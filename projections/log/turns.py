@@ -93,5 +93,5 @@ def _overruled(_: Scene, event: e.RuleOverruled) -> Line:
 @writes(e.Remarked)
 def _remarked(scene: Scene, event: e.Remarked) -> Line:
     if not event.who:
-        return Line("note", event.text)
+        return Line("flag" if len(scene.events) > 1 else "note", event.text)
     return scene.about(event.who, event.text, "flag" if event.flag else "note")

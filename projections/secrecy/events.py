@@ -8,6 +8,7 @@ from domain import events as e
 from domain.base import ByType
 from domain.creatures import Creature
 from domain.evolve import evolve
+from domain.procedures import NONE
 from domain.ruleset import Ruleset
 from domain.state import DM, Attack, Fight
 from projections.audience import EVERYONE, character_stamp
@@ -133,7 +134,9 @@ def _declared(sight: PlayersSight, event: e.AttackDeclared) -> e.Event | None:
     )
     if known is None:
         return None
-    return e.AttackDeclared(known.id, known.attacker, known.target, known.weapon, known.circumstances)
+    return e.AttackDeclared(
+        known.id, known.attacker, known.target, known.weapon, known.circumstances, known.melee
+    )
 
 
 @_on(e.AttackModified)
@@ -148,6 +151,34 @@ def _defense_chosen(sight: PlayersSight, event: e.DefenseChosen) -> e.Event | No
     return (
         e.DefenseChosen(event.attack, event.who, defenses) if defenses or sight.in_party(event.who) else None
     )
+
+
+@_on(e.ArmorChosen)
+def _armor_chosen(sight: PlayersSight, event: e.ArmorChosen) -> e.Event | None:
+    """Which is the better of two secret numbers is a secret too."""
+    return event if sight.knows_armor(event.who) else None
+
+
+@_on(e.ChoiceMade)
+def _choice_made(sight: PlayersSight, event: e.ChoiceMade) -> e.Event | None:
+    """An enemy's choice to do nothing would tell that it had the choice."""
+    shows = sight.in_party(event.who) or (event.value != NONE and (sight.sees(event.who) or event.who == DM))
+    return event if shows and sight.attack(event.attack) else None
+
+
+@_on(e.DramaAnnounced)
+def _drama(sight: PlayersSight, event: e.DramaAnnounced) -> e.Event | None:
+    return event if sight.attack(event.attack) else None
+
+
+@_on(e.SceneEffectAdded)
+def _scene_effect_added(sight: PlayersSight, event: e.SceneEffectAdded) -> e.Event | None:
+    return None if event.effect.secret else e.SceneEffectAdded(sight.effect("", event.effect))
+
+
+@_on(e.SceneEffectEnded)
+def _scene_effect_ended(sight: PlayersSight, event: e.SceneEffectEnded) -> e.Event | None:
+    return event if any(effect.id == event.effect for effect in sight.fight.scene) else None
 
 
 @_on(e.AttackRolled)

@@ -112,8 +112,11 @@ class PlayersSight(DmSight):
     def knows_hit_points(self, who: str) -> bool:
         return self.in_party(who) or (self.sees(who) and self._truth.settings["enemy_health"] == "exact")
 
-    def _knows_armor(self, who: str) -> bool:
+    def _knows_dcs(self, who: str) -> bool:
         return self.in_party(who) or self._truth.settings["enemy_armor_class"] == "shown"
+
+    def knows_armor(self, who: str) -> bool:
+        return self.sees(who) and (self._knows_dcs(who) or self._truth.combatants[who].armor_shown)
 
     @cached_property
     def fight(self) -> Fight:
@@ -135,6 +138,7 @@ class PlayersSight(DmSight):
             acted=truth.acted.intersection(combatants),
             delaying=seen(truth.delaying),
             returning=seen(truth.returning),
+            scene=tuple(self.effect("", effect) for effect in truth.scene if not effect.secret),
             attacks={key: attack for key in truth.attacks if (attack := self.attack(key))},
         )
 
@@ -149,13 +153,16 @@ class PlayersSight(DmSight):
             return None
         real = self._truth.combatants[who]
         effects = tuple(self.effect(who, effect) for effect in real.effects if not effect.secret)
+        melee = {target: round_ for target, round_ in real.melee.items() if self.sees(target)}
         if real.is_character:
-            return replace(real, effects=effects) if real.effects else real
+            return replace(real, effects=effects, melee=melee)
+        armor_fields = self.rules.armor_fields if self.knows_armor(who) else ()
+        fields = {name: value for name, value in real.creature.fields.items() if name in armor_fields}
         exact = self.knows_hit_points(who)
         return Glimpse(
             who,
             real.known_as,
-            Creature(real.known_as, real.creature.side),
+            Creature(real.known_as, real.creature.side, fields=fields),
             hit_points=real.hit_points if exact else None,
             max_hit_points=real.max_hit_points if exact else None,
             temp_hit_points=real.temp_hit_points if exact else 0,
@@ -163,15 +170,17 @@ class PlayersSight(DmSight):
             initiative=real.initiative,
             pools={pool: n for pool, n in real.pools.items() if exact and pool in self.rules.absorbs},
             effects=effects,
+            melee=melee,
             fallen=replace(real, effects=effects).defeated if real.effects else real.defeated,
         )
 
     def effect(self, who: str, effect: Effect) -> Effect:
-        own, time = self.in_party(who), effect.duration
+        """With nobody as its bearer, it lies on the scene."""
+        own, time = not who or self.in_party(who), effect.duration
         if time is not None and not self.sees(time.anchor):
             time = Duration(time.round, counted=True) if time.counted else None
         save = effect.save
-        if save is not None and not self._knows_armor(effect.source):
+        if save is not None and not self._knows_dcs(effect.source):
             save = SaveEnds(save.ability, 0)
         return Effect(
             effect.id,
@@ -182,6 +191,7 @@ class PlayersSight(DmSight):
             time,
             save,
             bonuses=effect.bonuses if own or self.in_party(effect.source) else (),
+            once=effect.once,
         )
 
     def health(self, who: str) -> Health | None:
@@ -192,12 +202,12 @@ class PlayersSight(DmSight):
         return tuple(known for armor in super().armor(who) if (known := self.open_armor(who, armor)))
 
     def open_armor(self, who: str, armor: Armor | None) -> Armor | None:
-        if armor is None or not self.sees(who) or not self._knows_armor(who):
+        if armor is None or not self.knows_armor(who):
             return None
         return numbers.open_armor(armor, parts=self.in_party(who))
 
     def attack_armor(self, situation: Situation) -> Armor | None:
-        attack = situation.attack
+        attack = self._truth.attacks.get(situation.attack.id, situation.attack)
         return self.open_armor(attack.target, self.rules.attack_armor(Situation(self._truth, attack)))
 
     def roll(self, who: str, roll: Roll | None) -> Roll | None:
@@ -232,9 +242,11 @@ class PlayersSight(DmSight):
             target,
             self.weapon(attacker, attack.weapon),
             said,
+            attack.melee and bool(attacker),
             self.defenses(target, attack.defenses),
-            self.attack_roll(attacker, target, attack.roll),
-            attack.outcome,
+            attack.armor if self.knows_armor(target) else "",
+            roll=self.attack_roll(attacker, target, attack.roll),
+            outcome=attack.outcome,
             closed=attack.closed,
         )
 
@@ -252,7 +264,7 @@ class PlayersSight(DmSight):
             return None
         source = "" if call.secret else self.if_seen(call.source)
         named = not call.secret and bool(source or call.ends)
-        dc = call.dc if call.open_dc or self._knows_armor(source) else None
+        dc = call.dc if call.open_dc or self._knows_dcs(source) else None
         return SaveCall(
             call.id, targets, call.ability, dc, call.name if named else "", source, half=call.half
         )
@@ -278,6 +290,8 @@ class PlayersSight(DmSight):
                 prompt.dice,
                 prompt.faces,
                 prompt.options,
+                prompt.several,
+                prompt.about,
             )
         call = self.call(job.subject)
         if self.attack(job.subject) is None and (

@@ -28,6 +28,9 @@ SECRET_ACTIONS = (
     "setting enemy_health {health}",
     "set Dread_Reserve hp 5",
 )
+DAMAGE_TELLS_OF_ARMOR = ("delvers",)
+"""There, a hit deals more for every 5 over Defense, so two fights with another Defense play differently."""
+KEEPS_ARMOR_SECRET = {"openhero": {"public_armor_class": False}}
 
 
 class NeverMiddling(Loaded):
@@ -48,7 +51,10 @@ def twin(ruleset, seed, *, secrets):
         creature = creature | {"initiative": 30 - 2 * place}
         if creature.get("side") != "players":
             creature |= {"hit_points": 900_000 + 1_234 * secrets, "notes": "Vex's spy" * secrets}
-            creature |= {"armor_class": 18 + secrets, "defenses": []}
+            creature |= {
+                "armor_class": 18 + (secrets and ruleset not in DAMAGE_TELLS_OF_ARMOR),
+                "defenses": [],
+            }
         combatants.append(creature)
     lurker = {
         "hidden": True,
@@ -64,6 +70,7 @@ def twin(ruleset, seed, *, secrets):
         combatants.insert(0, lurker | {"name": numbered["name"]})
         combatants.append(lurker | {"name": "Dread Reserve", "reinforcement": True})
     settings = {"dice": ("auto", "manual")[seed % 2], "enemy_health": "nothing"}
+    settings |= KEEPS_ARMOR_SECRET.get(ruleset, {})
     return Bout(*combatants, ruleset=ruleset, start=False, chance=NeverMiddling(), **settings)
 
 

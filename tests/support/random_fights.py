@@ -75,7 +75,7 @@ class Typist:
         prompt = max((p for p in fight.prompts.values() if p.who == who), key=lambda p: p.depth)
         asked = fight.combatants.get(who)
         if prompt.options:
-            value = typeable(self.random.choice(prompt.options).value)
+            value = typeable(self.random.choice(prompt.options).value or "The roof falls in")
         elif prompt.dice:
             faces = [str(self._face(sides)) for sides in prompt.dice]
             value = self.random.choice((",".join(faces), ",".join(faces), faces[0], "roll"))
@@ -135,10 +135,18 @@ class Typist:
                 f"condition {self._names()} {condition} {lasting} {self._some('--concentration')}",
                 f"clear {self._name()} {condition}",
                 f"damage {self._names()} {pick((1, 6, 25))}",
+                *(self._move(move) for move in rules.moves * 2),
+                f"reload {weapon} --ammo {typeable(pick([*actor.supplies, 'none']))}",
+                f"condition {self._name()} inspired --bonus 1d4 --adv --once --to {pick(('attack', 'weapon-attack', 'save'))}",
                 f"save {self._names()} dex 12 --damage-roll 2d6 --half --on-fail prone --rounds 1",
             )
         )
         return f"{own} --as {typeable(actor.name)}", self._sender(actor)
+
+    def _move(self, move):
+        targets = {"none": "", "one": self._name(), "many": self._names()}[move.targets]
+        option = f"--option {self.random.choice(move.options).value}" if move.options else ""
+        return f"do {move.name} {targets} {option}"
 
     def reshuffle(self):
         pick = self.random.choice
@@ -165,6 +173,8 @@ class Typist:
                 f"setting dice {pick(('auto', 'manual'))}",
                 f"cancel {self._name()}",
                 "roll d20 --secret",
+                f"scene fog --dis {self._some('--secret', '--rounds 1', '--clear')}",
+                f"equip {self._name()} {typeable(pick(self.bout.timeline.rules.armory)['name'])}",
                 f"condition {self._name()} poisoned --secret",
             )
         )

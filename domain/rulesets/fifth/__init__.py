@@ -3,6 +3,7 @@
 from domain.fields import DICE, SWITCH, Field, choice, number
 from domain.ruleset import Ruleset
 from domain.rulesets.fifth import attack_rolls, damage, defenses, dying, monsters, saves, turn
+from domain.rulesets.fifth.armory import ARMORY
 from domain.rulesets.fifth.conditions import CONDITIONS
 
 RULES = Ruleset(
@@ -63,6 +64,7 @@ RULES = Ruleset(
         Field("legendary", number(1, 99), "Legendary actions that it costs"),
         Field("lair", SWITCH, "Is a lair action"),
     ),
+    armory=ARMORY,
     pools=turn.pools,
     max_hit_points=dying.max_hit_points,
     armor=defenses.armor,
@@ -71,6 +73,7 @@ RULES = Ruleset(
     off_turn=monsters.off_turn,
     weapon_cost=monsters.weapon_cost,
     weapon_tags=monsters.weapon_tags,
+    attack_flags=attack_rolls.attack_flags,
     long_range=attack_rolls.long_range,
     check_attack=attack_rolls.check_attack,
     pay_for_attack=turn.pay_for_attack,
@@ -81,7 +84,7 @@ RULES = Ruleset(
     judge=attack_rolls.judge,
     defenses_after_hit=defenses.after_hit,
     damage_roll=damage.damage_roll,
-    critical_damage=damage.critical_damage,
+    extra_damage=damage.if_critical,
     healing_roll=damage.healing_roll,
     qualities=damage.qualities,
     save_call=saves.save_call,

@@ -1,15 +1,16 @@
 """The attack roll: its bonus, its range, advantage and the verdict."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from domain import dice
+from domain.creatures import Weapon
 from domain.dice import Plan, Reason, Term
 from domain.play import Play
 from domain.rolls import Roll
 from domain.ruleset import Verdict
 from domain.rulesets.fifth import conditions
 from domain.rulesets.fifth.conditions import HELPLESS, HIT_IS_CRITICAL, because
-from domain.situation import Situation, bonus_terms
+from domain.situation import Situation, edges_of, terms_of
+from domain.state import Combatant, Option
 
 _MENTAL = ("intelligence", "wisdom", "charisma")
 
@@ -35,29 +36,35 @@ def attack_terms(situation: Situation) -> list[Term]:
             Term(number=attacker.creature.proficiency_bonus * weapon.proficient, label="Prof"),
             Term(number=weapon.magic, label="Magic"),
         ]
-    terms += bonus_terms(attacker, "attack", weapon)
-    return terms + [
-        term for bonus in situation.circumstances.bonuses for term in dice.labelled(bonus, "Bonus")
-    ]
+    return [*terms, *added_terms(situation)]
 
 
-def given_reasons(situation: Situation) -> Iterator[Reason]:
-    if situation.circumstances.advantage:
-        yield Reason("given", "advantage")
-    if situation.circumstances.disadvantage:
-        yield Reason("given", "disadvantage")
+def added_terms(situation: Situation) -> Iterator[Term]:
+    return terms_of((*situation.bonuses(*situation.scopes), *situation.given()))
 
 
-def condition_reasons(situation: Situation) -> Iterator[Reason]:
-    attacker, target = situation.attacker, situation.target
+def added_reasons(situation: Situation) -> Iterator[Reason]:
+    return edges_of((*situation.given(), *situation.bonuses(*situation.scopes)))
+
+
+def attacker_reasons(situation: Situation) -> Iterator[Reason]:
+    attacker = situation.attacker
     yield from because(attacker, ("invisible",), "advantage")
     yield from because(attacker, ("blinded", "frightened", "poisoned", "prone", "restrained"), "disadvantage")
     yield from conditions.exhausted(attacker, 3)
+
+
+def target_reasons(situation: Situation) -> Iterator[Reason]:
+    target = situation.target
     yield from because(target, ("blinded", "restrained", *HELPLESS), "advantage", "target ")
     yield from because(target, ("invisible",), "disadvantage", "target ")
     yield from because(target, ("prone",), "advantage" if situation.adjacent else "disadvantage", "target ")
     if conditions.dodges(target) and _sees_attacker(situation):
         yield from because(target, ("dodging",), "disadvantage", "target ")
+    yield from defense_reasons(situation)
+
+
+def defense_reasons(situation: Situation) -> Iterator[Reason]:
     for defense in situation.attack.defenses:
         if defense.grants == "disadvantage":
             yield Reason(defense.name, "disadvantage")
@@ -67,6 +74,9 @@ def range_reasons(situation: Situation) -> Iterator[Reason]:
     distance, normal = situation.circumstances.distance, long_range(situation)
     if distance is not None and normal is not None and distance > normal:
         yield Reason("long range", "disadvantage")
+
+
+def crowding_reasons(situation: Situation) -> Iterator[Reason]:
     target = situation.target
     threatens = target.id and target.opposes(situation.attacker) and not conditions.incapacitated(target)
     if situation.ranged and situation.adjacent and threatens and _sees_attacker(situation):
@@ -78,7 +88,16 @@ def _sees_attacker(situation: Situation) -> bool:
 
 
 def attack_roll(situation: Situation) -> Plan:
-    reasons = (*given_reasons(situation), *range_reasons(situation), *condition_reasons(situation))
+    return roll_with(situation, (*range_reasons(situation), *crowding_reasons(situation)))
+
+
+def roll_with(situation: Situation, for_range: Iterable[Reason]) -> Plan:
+    reasons = (
+        *added_reasons(situation),
+        *for_range,
+        *attacker_reasons(situation),
+        *target_reasons(situation),
+    )
     return conditions.d20(reasons, attack_terms(situation))
 
 
@@ -149,3 +168,7 @@ def plain_verdict(situation: Situation, *, reaches: bool) -> Verdict:
     ):
         return Verdict("critical-hit", "" if reason.secret else f"{reason.label} within 5 ft")
     return Verdict("hit")
+
+
+def attack_flags(attacker: Combatant, weapon: Weapon) -> tuple[Option, ...]:
+    return (Option("offhand", "Offhand"),) if "light" in weapon.properties else ()

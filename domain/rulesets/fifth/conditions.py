@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
 from domain.dice import Plan, Reason, Term
+from domain.mechanics import effects
 from domain.ruleset import Condition
 from domain.state import CONCENTRATING, DEAD, READIED, SURPRISED, Combatant
 
@@ -23,7 +24,9 @@ CONDITIONS = {
     "incapacitated": Condition("No actions or reactions.", incapacitates=True),
     "invisible": Condition("Its attacks have advantage; attacks on it have disadvantage."),
     "paralyzed": Condition("Helpless; a hit from within 5 ft is critical.", incapacitates=True),
-    "petrified": Condition("Helpless, resists all damage, and is immune to poison.", incapacitates=True),
+    "petrified": Condition(
+        "Helpless, resists all damage, and is immune to poison.", incapacitates=True, wards_off=("poisoned",)
+    ),
     "poisoned": Condition("Its attacks have disadvantage."),
     "prone": Condition(
         "Its attacks have disadvantage; attacks on it have advantage within 5 ft, else disadvantage."
@@ -56,7 +59,7 @@ def can_act(combatant: Combatant) -> bool:
 
 
 def exhaustion(combatant: Combatant) -> int:
-    return sum(effect.level or 1 for effect in combatant.effects if effect.name == "exhaustion")
+    return effects.total_level(combatant, "exhaustion")
 
 
 def because(combatant: Combatant, names: Iterable[str], gives: Gives, prefix: str = "") -> Iterator[Reason]:

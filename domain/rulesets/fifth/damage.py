@@ -9,19 +9,24 @@ from domain.creatures import Resistance, Weapon
 from domain.dice import Plan, Reason, Term
 from domain.events import Portion
 from domain.rulesets.fifth import attack_rolls, conditions
-from domain.situation import Blow, Situation, bonus_terms
+from domain.situation import Blow, Situation, terms_of
 from domain.vocabulary import ALL_TYPES
 
 
 def damage_roll(situation: Situation) -> Plan:
+    return if_critical(situation, plain_damage(situation, ability_and_magic(situation)))
+
+
+def plain_damage(situation: Situation, added: Iterable[Term]) -> Plan:
+    """The weapon's own terms, which alone have no label, then these, then any bonuses."""
     attacker, weapon = situation.attacker, situation.weapon
     both_hands = attacker.wielding == (weapon.name,) and weapon.fields.get("two_handed_damage")
     own = dice.typed(dice.parse(both_hands or weapon.damage), weapon.damage_type)
-    added = [*_ability_and_magic(situation), *bonus_terms(attacker, "damage", weapon)]
-    return Plan((*own, *dice.typed((t for t in added if t.sides or t.number), own[0].type)))
+    more = (*added, *terms_of(situation.bonuses("damage")))
+    return Plan((*own, *dice.typed((term for term in more if term.sides or term.number), own[0].type)))
 
 
-def _ability_and_magic(situation: Situation) -> list[Term]:
+def ability_and_magic(situation: Situation) -> list[Term]:
     attacker, weapon = situation.attacker, situation.weapon
     if weapon.to_hit is not None or weapon.calls_saves or "spell" in weapon.properties:
         return []
@@ -41,7 +46,9 @@ def doubled(term: Term) -> Term:
     )
 
 
-def critical_damage(situation: Situation, plan: Plan) -> Plan:
+def if_critical(situation: Situation, plan: Plan) -> Plan:
+    if situation.attack.outcome != "critical-hit":
+        return plan
     setting = situation.fight.settings["crit_damage"]
     if setting == "roll-twice":
         terms, note = plan.terms * 2, "critical: rolled twice"

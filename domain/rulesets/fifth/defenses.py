@@ -6,8 +6,9 @@ from domain import dice
 from domain.creatures import Defense
 from domain.mechanics import economy
 from domain.play import Play
+from domain.ruleset import Ruleset
 from domain.rulesets.fifth import conditions
-from domain.situation import Situation, bonus_terms
+from domain.situation import Situation, boons, terms_of
 from domain.state import Armor, Combatant, Modifier
 
 COVER = {"half": 2, "three-quarters": 5}
@@ -19,7 +20,7 @@ def summed(label: str, parts: Iterable[Modifier]) -> Armor:
 
 
 def bonuses(combatant: Combatant) -> Iterator[Modifier]:
-    for term in bonus_terms(combatant, "armor-class"):
+    for term in terms_of(boons(combatant, "armor-class")):
         yield Modifier(term.label, dice.average([term]), term.secret)
 
 
@@ -53,17 +54,20 @@ def before_roll(situation: Situation) -> tuple[Defense, ...]:
     return tuple(defense for defense in _usable(situation) if defense.grants == "disadvantage")
 
 
-def after_hit(situation: Situation) -> tuple[Defense, ...]:
+def after_hit(rules: Ruleset, situation: Situation) -> tuple[Defense, ...]:
     """Those that could turn the hit into a miss, or that soften it."""
-    roll, standing = situation.attack.roll, attack_armor(situation)
+    roll, standing = situation.attack.roll, rules.attack_armor(situation)
     assert roll is not None
-    if roll.natural == 1 or (standing and roll.natural != 20 and roll.total < standing.value):
-        return ()
+
+    def hits(armor_class: int) -> bool:
+        """Where the armour class is not known, the DM may rule either way."""
+        reaches = roll.total >= standing.value + armor_class if standing else not armor_class
+        return rules.judge(situation, roll, reaches).outcome.endswith("hit")
 
     def helps(defense: Defense) -> bool:
-        if defense.grants:
-            return defense.grants != "disadvantage"
-        return roll.natural != 20 and (standing is None or roll.total < standing.value + defense.armor_class)
+        return hits(0) and (
+            defense.grants != "disadvantage" if defense.grants else not hits(defense.armor_class)
+        )
 
     return tuple(filter(helps, _usable(situation)))
 

@@ -8,7 +8,7 @@ from domain.play import Play
 from domain.procedures import Procedure, Task
 from domain.ruleset import Pool
 from domain.rulesets.fifth import concentration, conditions
-from domain.situation import Blow, bonus_terms
+from domain.situation import Blow, boons, edges_of, terms_of
 from domain.state import CONCENTRATING, DEAD, Combatant
 
 SUCCESSES, FAILURES = "death_successes", "death_failures"
@@ -37,7 +37,7 @@ def after_damage(play: Play, blow: Blow, taken: DamageTaken) -> None:
     if taken.overflow and is_down(play[who]):
         overflow = taken.overflow + (attack.overflow if attack else 0)
         # Damage added to an attack is the same blow: it costs no second failure.
-        same_blow = attack is not None and attack.taken > 0
+        same_blow = attack is not None and bool(attack.wounds or attack.overflow)
         if overflow >= (max_hit_points(play[who]) or 0):
             effects.ensure(play, who, DEAD, "massive damage")
         elif blow.target.hit_points == 0 and not same_blow:
@@ -66,21 +66,23 @@ def after_change(play: Play, who: str) -> None:
         secret = all(effect.secret for effect in combatant.effects if effect.name == "unconscious")
         if not secret and "prone" not in combatant.creature.condition_immunities:
             effects.ensure(play, who, "prone")
-    if conditions.incapacitated(combatant):
+    if conditions.incapacitated(combatant) or combatant.place == "gone":
         effects.end_named(play, who, CONCENTRATING, "incapacitated")
         effects.end_all(
             play,
             lambda e: e.name == "grappled" and e.source == who and e not in combatant.effects,
-            "the grappler is incapacitated",
+            "the grappler let go",
         )
 
 
 def _limit_hit_points(play: Play, who: str) -> None:
     now, most = play[who].hit_points, max_hit_points(play[who])
+    secret = any(effect.secret for effect in play[who].effects if effect.name == "exhaustion")
+    cause = "" if secret else "exhaustion"
     if now is not None and most is not None and now > most:
-        play.emit(NumberSet(who, "hit_points", most, now, reason="exhaustion"))
+        play.emit(NumberSet(who, "hit_points", most, now, reason=cause))
     if conditions.exhaustion(play[who]) >= 6 and not play[who].has(DEAD):
-        effects.ensure(play, who, DEAD, "exhaustion")
+        effects.ensure(play, who, DEAD, cause)
 
 
 def _follow_hit_points(play: Play, who: str) -> None:
@@ -110,8 +112,10 @@ def after_long_rest(play: Play, who: str) -> None:
 
 def _roll_death_save(task: Task) -> None:
     play, who = task.play, task.job.who
-    plan = conditions.d20(conditions.exhausted(play[who], 3), tuple(bonus_terms(play[who], "save")))
+    added = tuple(boons(play[who], "save"))
+    plan = conditions.d20((*conditions.exhausted(play[who], 3), *edges_of(added)), tuple(terms_of(added)))
     roll = task.roll(who, "death-save", "Death save", plan)
+    effects.use_up(play, who, "save")
     # With nothing added to the die, a total is the face.
     natural = roll.natural or (roll.total if len(plan.terms) == 1 else None)
     if natural == 20:

@@ -1,26 +1,41 @@
 """Saving throws and initiative."""
 
+from collections.abc import Callable, Iterable
+
 from msgspec.structs import replace
 
 from domain import dice
-from domain.dice import Plan, Term
+from domain.dice import Plan, Reason, Term
 from domain.rulesets.fifth import attack_rolls, conditions, damage, defenses
 from domain.rulesets.fifth.conditions import HELPLESS, because
-from domain.situation import Situation, bonus_terms
+from domain.situation import Situation, boons, edges_of, terms_of
 from domain.state import Combatant, SaveCall
+
+
+def save_terms(combatant: Combatant, call: SaveCall) -> list[Term]:
+    listed = combatant.creature.saves.get(call.ability)
+    own = conditions.ability_term(combatant, call.ability)
+    return [
+        own if listed is None else Term(number=listed, label=f"{own.label} save"),
+        *terms_of(boons(combatant, "save")),
+    ]
+
+
+def save_reasons(combatant: Combatant, call: SaveCall) -> tuple[Reason, ...]:
+    return (*call.reasons, *edges_of(boons(combatant, "save")))
+
+
+def plain_save(combatant: Combatant, call: SaveCall) -> Plan:
+    """For systems whose conditions leave saves alone."""
+    return conditions.d20(save_reasons(combatant, call), save_terms(combatant, call))
 
 
 def save_roll(combatant: Combatant, call: SaveCall) -> Plan | str:
     if call.ability in ("strength", "dexterity"):
         for reason in because(combatant, HELPLESS, "disadvantage"):
             return "cannot move" if reason.secret else reason.label
-    listed = combatant.creature.saves.get(call.ability)
-    own = conditions.ability_term(combatant, call.ability)
-    terms = [
-        own if listed is None else Term(number=listed, label=f"{own.label} save"),
-        *bonus_terms(combatant, "save"),
-    ]
-    reasons = [*call.reasons, *conditions.exhausted(combatant, 3)]
+    terms = save_terms(combatant, call)
+    reasons = [*save_reasons(combatant, call), *conditions.exhausted(combatant, 3)]
     if call.ability == "dexterity":
         reasons += because(combatant, ("restrained",), "disadvantage")
         reasons += because(combatant, ("dodging",) if conditions.dodges(combatant) else (), "advantage")
@@ -28,7 +43,9 @@ def save_roll(combatant: Combatant, call: SaveCall) -> Plan | str:
     return conditions.d20(reasons, terms)
 
 
-def save_call(situation: Situation, call: SaveCall) -> SaveCall:
+def save_call(
+    situation: Situation, call: SaveCall, damage_roll: Callable[[Situation], Plan] = damage.damage_roll
+) -> SaveCall:
     """Fill in the DC and the damage of the save that an attack calls for."""
     weapon, creature = situation.weapon, situation.attacker.creature
     assert weapon.save is not None
@@ -38,26 +55,27 @@ def save_call(situation: Situation, call: SaveCall) -> SaveCall:
         else ()
     )
     if weapon.calls_saves and weapon.damage:
-        terms = (*damage.damage_roll(situation).terms, *terms)
+        terms = (*damage_roll(situation).terms, *terms)
     dc = 8 + creature.proficiency_bonus + creature.modifier(attack_rolls.ability_of(situation))
     return replace(
         call,
-        dc=dc if call.dc is None else call.dc,
+        dc=(dc if call.dc is None else call.dc) + dice.average(terms_of(situation.bonuses("dc"))),
         damage=Plan(terms) if terms else None,
         cover=situation.circumstances.cover if weapon.calls_saves else "",
     )
 
 
-def initiative_roll(combatant: Combatant) -> Plan:
-    """Initiative is a Dexterity check, so what hampers checks hampers it."""
-    listed = combatant.creature.initiative_bonus
+def plain_initiative(combatant: Combatant, hampered: Iterable[Reason] = ()) -> Plan:
+    listed, added = combatant.creature.initiative_bonus, tuple(boons(combatant, "initiative", "check"))
     own = (
         conditions.ability_term(combatant, "dexterity")
         if listed is None
         else Term(number=listed, label="Initiative")
     )
-    reasons = (
-        *because(combatant, ("frightened", "poisoned"), "disadvantage"),
-        *conditions.exhausted(combatant, 1),
-    )
-    return conditions.d20(reasons, (own, *bonus_terms(combatant, "initiative")))
+    return conditions.d20((*hampered, *edges_of(added)), (own, *terms_of(added)))
+
+
+def initiative_roll(combatant: Combatant) -> Plan:
+    """Initiative is a Dexterity check, so what hampers checks hampers it."""
+    hampered = because(combatant, ("frightened", "poisoned"), "disadvantage")
+    return plain_initiative(combatant, (*hampered, *conditions.exhausted(combatant, 1)))

@@ -4,6 +4,7 @@ from domain.creatures import Creature
 from domain.mechanics import attacks, economy
 from domain.play import Play
 from domain.procedures import run
+from domain.refusal import Refusal
 from domain.ruleset import Pool, counters
 from domain.rulesets.fifth import dying, monsters
 from domain.situation import Situation
@@ -24,7 +25,19 @@ def pay_for_attack(play: Play, situation: Situation, legendary: bool) -> None:
         monsters.take_legendary_action(play, attacker, weapon)
     elif situation.circumstances.offhand:
         economy.take(play, attacker.id, "bonus-action")
-    elif weapon.takes == "action" and attacks.rolls_to_hit(weapon) and "spell" not in weapon.properties:
+    else:
+        pay_with_action(play, situation, legendary=False)
+
+
+def pay_with_action(play: Play, situation: Situation, legendary: bool) -> None:
+    attacker, weapon = situation.attacker, situation.weapon
+    if legendary:
+        raise Refusal("invalid", "This rule system has no legendary actions.")
+    if (
+        weapon.takes == "action"
+        and attacks.rolls_to_hit(weapon)
+        and {"spell", "loading"}.isdisjoint(weapon.properties)
+    ):
         economy.take_attack(play, attacker.id)
     else:
         economy.take(play, attacker.id, weapon.takes)

@@ -81,5 +81,7 @@ def test_a_defence_may_soften_the_blow(grants, left):
 def test_a_defence_that_was_lost_while_it_was_offered_cannot_be_used():
     bout = facing(SHIELD).run("attack Pell --roll 9 --damage 1,1", "spend slot 2 --as Pell")
     if bout.prompts:
-        bout.run("answer Pell shield")
+        refusal = bout.refusal("answer Pell shield")
+    assert refusal.code == "not-allowed"
+    bout.run(refusal.remedy)
     assert bout.attacks == [(15, "hit")]

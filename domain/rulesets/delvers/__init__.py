@@ -1,0 +1,121 @@
+"""Dungeons & Delvers, second edition playtest."""
+
+from domain.creatures import Creature
+from domain.fields import BONUS, Field, number, record
+from domain.mechanics import attack_steps
+from domain.ruleset import Condition, Pool, Ruleset, counters
+from domain.rulesets import falling, fifth
+from domain.rulesets.delvers import ammunition, attack_rolls, damage, loading, reach, wounds
+from domain.rulesets.delvers.armory import ARMORY
+from domain.rulesets.delvers.settings import SETTINGS
+from domain.rulesets.fifth import defenses, monsters, saves, turn
+
+
+def _pools(creature: Creature) -> dict[str, Pool]:
+    vitality = creature.fields.get("vitality")
+    return ({} if vitality is None else {"vitality": Pool("Vitality", vitality)}) | counters(creature)
+
+
+_ATTACK = (
+    attack_steps.ATTACK.with_step(("first-strike", reach.offer_first_strike), before="defense")
+    .with_step(("head", loading.spend_head), before="effects")
+    .with_step(("alchemy", ammunition.take_effect), before="effects")
+    .with_step(("burst", loading.burst), before="effects")
+    .with_step(("wound", wounds.aggravate), before="effects")
+)
+
+RULES = Ruleset(
+    name="delvers",
+    title="Dungeons & Delvers",
+    damage_types=fifth.RULES.damage_types,
+    conditions={
+        "bleeding": Condition("Loses 1 WP a level as its turn starts.", levels_add=True),
+        "blinded": Condition("Its attacks are Hindered."),
+        "burning": Condition("Takes fire damage as its turn starts, until it is put out."),
+        "climbed": Condition("Someone is climbing it: close-quarters weapons gain their bonus."),
+        "deafened": Condition("Cannot hear."),
+        "engaged": Condition("Gets no first strike."),
+        "grabbed": Condition("Close-quarters weapons gain their bonus against it."),
+        "hindered": Condition("Its attacks have disadvantage."),
+        **falling.CONDITIONS,
+    },
+    properties=(
+        "accurate N",
+        "alchemical",
+        "armor-penetration N",
+        "close-quarters N",
+        "grenade",
+        "heavy",
+        "impale N",
+        "magical",
+        "masterwork N",
+        "natural",
+        "ranged",
+        "silvered",
+        "spell",
+        "strength-range",
+        "thrown",
+        "two-handed",
+        "wounding N",
+    ),
+    features=("bloodless", "far-shot"),
+    settings=SETTINGS,
+    creature_fields=(
+        Field("vitality", number(), "Vitality"),
+        Field(
+            "armor",
+            record(
+                (Field("reduction", number(0, 999), "Reduction"), Field("bypass", number(0, 999), "Bypass"))
+            ),
+            "Armour",
+        ),
+        Field("attack_bonus", BONUS, "Class attack bonus"),
+        Field("medicine", BONUS, "Medicine bonus"),
+    ),
+    attack_fields=(Field("load_rounds", number(1, 999), "Rounds that loading takes", house=True),),
+    hit_points_name="WP",
+    reach_unit="",
+    armory=ARMORY,
+    ammunition={name: kind.about for name, kind in ammunition.KINDS.items()},
+    moves=(wounds.PULL, wounds.DOUSE),
+    prepare=attack_rolls.prepare,
+    pools=_pools,
+    absorbs=("vitality",),
+    max_hit_points=wounds.max_wound_points,
+    armor=attack_rolls.armor,
+    armor_fields=("armor",),
+    starts_loading=loading.starts_loading,
+    initiative_roll=saves.plain_initiative,
+    off_turn=monsters.off_turn,
+    attack_flags=reach.attack_flags,
+    ammo_for=ammunition.ammo_for,
+    with_ammo=ammunition.with_ammo,
+    fires_at_once=lambda weapon: "alchemical" not in weapon.properties,
+    long_range=attack_rolls.increment,
+    check_attack=attack_rolls.check_attack,
+    pay_for_attack=turn.pay_with_action,
+    defenses_before_roll=defenses.before_roll,
+    pay_for_defense=defenses.pay,
+    attack_roll=attack_rolls.attack_roll,
+    attack_armor=attack_rolls.defense,
+    judge=attack_rolls.judge,
+    defenses_after_hit=defenses.after_hit,
+    damage_roll=damage.damage_roll,
+    extra_damage=damage.at_most_if_critical,
+    healing_roll=fifth.RULES.healing_roll,
+    qualities=fifth.RULES.qualities,
+    save_call=damage.save_call,
+    save_roll=saves.plain_save,
+    mitigate=damage.mitigate,
+    after_damage=falling.after_damage,
+    after_change=wounds.after_change,
+    after_use=ammunition.after_use,
+    turn_started=wounds.turn_started,
+    fight_ended=ammunition.recover,
+    procedures=(
+        _ATTACK,
+        wounds.BURN,
+        wounds.REMOVAL,
+        wounds.TEARING,
+    ),
+)

@@ -1,0 +1,226 @@
+"""Every kind of ammunition: what it does to a shot, and how much is found again."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from domain import names
+from domain.base import Document
+from domain.creatures import Save, Weapon
+from domain.events import NumberSet, Remarked
+from domain.mechanics import attack_steps, effects
+from domain.play import Play
+from domain.procedures import Task
+from domain.situation import Situation
+from domain.state import Combatant, Effect
+
+LIGHT_ROUNDS = 10
+ARMED = "armed"
+"""The property of an alchemical spear while it has a head."""
+
+
+@dataclass(frozen=True)
+class Kind:
+    """`fits` names what fires it. With a `damage` type, it deals alchemical damage."""
+
+    about: str
+    fits: tuple[str, ...] = ("bow",)
+    alchemical: bool = False
+    arrow: bool = False
+    always_sticks: bool = False
+    penetration: int = 0
+    to_hit: int = 0
+    feet: int = 0
+    damage: str = ""
+    dice: str = ""
+    condition: str = ""
+    area: bool = False
+
+
+_BOMB = ("bow", "sling", "spear")
+KINDS = {
+    "leaf": Kind("A standard arrow.", arrow=True),
+    "bolt": Kind("A standard bolt.", ("crossbow",), arrow=True),
+    "needle-bodkin": Kind("Penetration +1. Breaks more often.", arrow=True, penetration=1),
+    "barbed": Kind("+1 damage if it takes WP from flesh. Harder to remove.", arrow=True, always_sticks=True),
+    "swallowtail": Kind("Half range and Hindered, but may cause bleeding.", arrow=True, always_sticks=True),
+    "bullet": Kind("Penetration 1.", ("sling",), penetration=1),
+    "stone": Kind("A standard sling stone.", ("sling",)),
+    "rough-stone": Kind("Range -10 ft, and -1 to hit.", ("sling",), to_hit=-1, feet=-10),
+    "flarrow": Kind(
+        "Fire damage and burning. With no target, a light.",
+        alchemical=True,
+        damage="fire",
+        condition="burning",
+    ),
+    "flashpoint": Kind("Area: a Constitution save or blinded.", _BOMB, True, condition="blinded", area=True),
+    "shrieker": Kind(
+        "A Constitution save or deafened. With no target, a noise.", alchemical=True, condition="deafened"
+    ),
+    "smoke": Kind("Leaves a cloud, which may carry a condition.", _BOMB, True, area=True),
+    "thunderstone": Kind(
+        "Area: thunder damage, and a Constitution save or stunned.",
+        _BOMB,
+        True,
+        damage="thunder",
+        condition="stunned",
+        area=True,
+    ),
+    "fireflask": Kind(
+        "A grenade: fire damage and burning.", ("spear",), True, damage="fire", condition="burning", area=True
+    ),
+}
+_PLAIN = Kind("", ())
+_ALSO_CALLED = {"arrow": "leaf", "arrows": "leaf", "bolts": "bolt", "stones": "stone", "bullets": "bullet"}
+
+
+def name_of(supply: str) -> str:
+    return names.exactly(supply, KINDS) or _ALSO_CALLED.get(names.fold(supply), "")
+
+
+def fired(situation: Situation) -> str:
+    """The kind that this attack fires, if it is one that the rules know."""
+    weapon = situation.weapon
+    armed = weapon.shoots or ARMED in weapon.properties
+    return name_of(situation.circumstances.ammo or weapon.ammo) if armed else ""
+
+
+def kind_of(situation: Situation) -> Kind:
+    if ARMED in situation.weapon.properties:
+        return head(situation.attacker, situation.circumstances.ammo or situation.weapon.ammo) or _PLAIN
+    return KINDS.get(fired(situation), _PLAIN)
+
+
+def head(wielder: Combatant, supply: str) -> Kind | None:
+    """A spearhead is made from one of the wielder's own grenades, or from a kind that the rules know."""
+    for grenade in wielder.creature.attacks:
+        if "grenade" in grenade.properties and names.fold(grenade.ammo) == names.fold(supply):
+            condition = grenade.save.condition if grenade.save else ""
+            return Kind(
+                "",
+                ("spear",),
+                True,
+                damage=grenade.damage_type,
+                dice=grenade.damage,
+                condition=condition,
+                area=bool(grenade.area),
+            )
+    kind = KINDS.get(name_of(supply))
+    return kind if kind and "spear" in kind.fits else None
+
+
+def ammo_for(combatant: Combatant, weapon: Weapon) -> tuple[str, ...]:
+    if "alchemical" in weapon.properties:
+        return tuple(supply for supply in combatant.supplies if head(combatant, supply))
+    if not weapon.shoots or weapon.calls_saves or (weapon.ammo and not name_of(weapon.ammo)):
+        return ()
+    launcher = KINDS[name_of(weapon.ammo) or "leaf"].fits[0]
+    fitting = [supply for supply in combatant.supplies if launcher in KINDS.get(name_of(supply), _PLAIN).fits]
+    return (*fitting, *(f"{supply}:poisoned" for supply in fitting if name_of(supply) == "smoke"))
+
+
+def alchemical_dice(kind: Kind, settings: Document) -> str:
+    return (
+        f"{kind.dice or settings['alchemical_damage']} {kind.damage}".strip()
+        if kind.damage or kind.dice
+        else ""
+    )
+
+
+def save_against(condition: str, settings: Document) -> Save:
+    rounds = None if condition == "burning" else settings["condition_rounds"]
+    return Save("constitution", settings["save_dc"], full=True, condition=condition, rounds=rounds)
+
+
+def with_ammo(situation: Situation) -> Weapon:
+    weapon, settings = situation.weapon, situation.fight.settings
+    if "alchemical" in weapon.properties:
+        return _with_head(situation)
+    kind = kind_of(situation)
+    if weapon.calls_saves or not kind.alchemical:
+        return weapon
+    condition, dice = situation.circumstances.carrying or kind.condition, alchemical_dice(kind, settings)
+    if kind.area:
+        save = save_against(condition, settings) if condition else None
+        return replace(
+            weapon,
+            damage=dice,
+            damage_type="",
+            to_hit=None,
+            area="burst",
+            save=save,
+            notes="" if save else "It leaves a cloud.",
+        )
+    if dice:
+        return replace(weapon, damage=" + ".join(filter(None, (weapon.damage, dice))), target_optional=True)
+    return replace(weapon, save=save_against(condition, settings), target_optional=True)
+
+
+def _with_head(situation: Situation) -> Weapon:
+    """Thrust, the head adds to the spear's damage; thrown, it is all the damage."""
+    weapon, wielder = situation.weapon, situation.attacker
+    kind = (
+        head(wielder, situation.circumstances.ammo or weapon.ammo)
+        if wielder.loaded.get(weapon.name)
+        else None
+    )
+    if kind is None:
+        return weapon
+    parts = ("" if situation.ranged else weapon.damage, alchemical_dice(kind, situation.fight.settings))
+    return replace(
+        weapon, damage=" + ".join(filter(None, parts)) or "0", properties=(*weapon.properties, ARMED)
+    )
+
+
+def take_effect(task: Task) -> None:
+    """What a hit brings with no save: a flarrow's fire, and whatever a spearhead holds."""
+    play, situation = task.play, attack_steps.situation_of(task)
+    kind, armed = kind_of(situation), ARMED in situation.weapon.properties
+    if not situation.attack.hit:
+        return
+    if armed and fired(situation) == "smoke":
+        _leave_cloud(play, situation)
+    if kind.condition and (armed or kind.condition == "burning") and not situation.target.defeated:
+        rounds = save_against(kind.condition, play.fight.settings).rounds
+        duration = effects.for_rounds(play.fight, rounds) if rounds else None
+        effects.lay(
+            play,
+            situation.target.id,
+            Effect("", kind.condition, source=situation.attacker.id, duration=duration),
+        )
+
+
+def _leave_cloud(play: Play, situation: Situation) -> None:
+    duration = effects.for_rounds(play.fight, play.fight.settings["smoke_rounds"])
+    carrying = situation.circumstances.carrying
+    effects.lay_on_scene(
+        play, Effect("", "smoke", note=carrying and f"carries {carrying}", duration=duration)
+    )
+
+
+def after_use(play: Play, situation: Situation) -> None:
+    name = fired(situation)
+    if name == "smoke":
+        _leave_cloud(play, situation)
+    elif name == "flarrow":
+        effects.lay_on_scene(
+            play, Effect("", "light", note="a flarrow", duration=effects.for_rounds(play.fight, LIGHT_ROUNDS))
+        )
+    elif name == "shrieker":
+        play.emit(Remarked(situation.attacker.id, "looses a shrieker, as a distraction or to drown a sound."))
+
+
+def recover(play: Play) -> None:
+    """The party searches the field. Alchemy is used up, and a fraction is rounded down."""
+    for character in [c for c in play.fight.present() if c.is_character]:
+        for supply, count in character.fired.items():
+            name = name_of(supply)
+            setting = "bodkin_recovered_percent" if name == "needle-bodkin" else "recovered_percent"
+            found = count * play.fight.settings[setting] // 100
+            if name and found and not KINDS[name].alchemical:
+                had = character.supplies[supply]
+                play.emit(
+                    NumberSet(
+                        character.id, "supplies", had + found, had, supply, f"recovered, of {count} shot"
+                    )
+                )

@@ -1,0 +1,68 @@
+"""Damage: the margin over Defense, criticals, and armour."""
+
+from msgspec.structs import replace
+
+from domain import dice
+from domain.dice import Plan, Reason, Term
+from domain.events import Portion
+from domain.rulesets.delvers import ammunition, attack_rolls
+from domain.rulesets.fifth import conditions, damage, saves
+from domain.situation import Blow, Situation
+from domain.state import Combatant, SaveCall
+
+_MARGIN = 5
+
+
+def damage_roll(situation: Situation) -> Plan:
+    weapon, roll = situation.weapon, situation.attack.roll
+    added: list[Term] = []
+    if weapon.to_hit is None and not weapon.calls_saves and "spell" not in weapon.properties:
+        only_the_head = ammunition.ARMED in weapon.properties and situation.ranged
+        if situation.fight.settings["strength_damage"] and not weapon.shoots and not only_the_head:
+            added.append(conditions.ability_term(situation.attacker, "strength"))
+        added.append(Term(number=weapon.magic, label="Magic"))
+    if roll is not None:
+        added.append(Term(number=attack_rolls.margin(situation, roll.total) // _MARGIN, label="Over Defense"))
+    return at_most_if_critical(situation, damage.plain_damage(situation, added))
+
+
+def at_most_if_critical(situation: Situation, plan: Plan) -> Plan:
+    if situation.attack.outcome != "critical-hit":
+        return plan
+    return Plan(
+        tuple(dice.maximum(term) if term.sides else term for term in plan.terms), (Reason("critical"),)
+    )
+
+
+def save_call(situation: Situation, call: SaveCall) -> SaveCall:
+    dc = situation.fight.settings["save_dc"] if call.dc is None else call.dc
+    return saves.save_call(situation, replace(call, dc=dc), damage_roll)
+
+
+def is_flesh(combatant: Combatant) -> bool:
+    return "bloodless" not in combatant.creature.features
+
+
+def mitigate(blow: Blow, kind: str, amount: int) -> Portion:
+    """Armour meets an attack once: it is set against the weapon's first type of damage."""
+    situation = blow.situation
+    if situation is None or situation.attack.roll is None or kind != situation.main_damage_type:
+        return damage.mitigate(blow, kind, amount)
+    stopped, reasons = _armor(situation, situation.attack.roll.total)
+    portion = damage.mitigate(blow, kind, max(0, amount - stopped))
+    target = blow.target
+    wounds = portion.taken > target.temp_hit_points + target.pools.get("vitality", 0)
+    barb = wounds and is_flesh(target) and ammunition.fired(situation) == "barbed"
+    return Portion(kind, amount, portion.taken + barb, (*reasons, *portion.reasons, *["barbed +1"] * barb))
+
+
+def _armor(situation: Situation, total: int) -> tuple[int, tuple[str, ...]]:
+    if not situation.target.creature.fields.get("armor", {}).get("reduction"):
+        return 0, ()
+    if situation.attack.outcome == "critical-hit":
+        return 0, ("a critical ignores armour",)
+    reduction, pierced = attack_rolls.reduction_met(situation, total), attack_rolls.penetration(situation)
+    if not reduction:
+        return 0, ("armour bypassed",)
+    stopped = max(0, reduction - pierced)
+    return stopped, (f"armour stops {stopped}" + (f" after penetration {pierced}" if pierced else ""),)

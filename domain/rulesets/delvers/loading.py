@@ -1,0 +1,101 @@
+"""Weapons that are slow to load, and the alchemical spear's head."""
+
+from msgspec.structs import replace
+
+from domain import dice
+from domain.creatures import Weapon
+from domain.dice import Plan
+from domain.events import EffectAdded, ShotFired
+from domain.mechanics import ammunition as shots
+from domain.mechanics import attack_steps, effects, saves
+from domain.play import Play
+from domain.procedures import NONE, Task
+from domain.refusal import Refusal
+from domain.rulesets.delvers import ammunition
+from domain.state import DM, Combatant, Effect, Option, SaveCall
+
+LOADING = "loading"
+
+
+def _progress(combatant: Combatant, weapon: Weapon) -> Effect | None:
+    return next(
+        (e for e in combatant.effects if e.name == LOADING and e.note.startswith(f"{weapon.name}: ")), None
+    )
+
+
+def _after(weapon: Weapon, rounds: int, effect_id: str) -> Effect:
+    return Effect(
+        effect_id, LOADING, rounds, note=f"{weapon.name}: {rounds} of {weapon.fields['load_rounds']} rounds"
+    )
+
+
+def starts_loading(play: Play, actor: Combatant, weapon: Weapon, supply: str) -> bool:
+    """Between fights there is time enough, and loading is done at once."""
+    if "alchemical" in weapon.properties and not ammunition.head(actor, supply):
+        raise Refusal("invalid", f"{weapon.name} takes a grenade or a thunderstone. Name one with --ammo.")
+    under_way = _progress(actor, weapon)
+    if "load_rounds" not in weapon.fields or play.fight.phase != "running":
+        if under_way:
+            effects.end(play, actor.id, under_way, "done")
+        return False
+    if under_way:
+        play.forbid("not-allowed", f"Already loading {under_way.note}.")
+        effects.end(play, actor.id, under_way, "done")
+        return False
+    play.emit(EffectAdded(actor.id, _after(weapon, 0, play.context.new_id("e"))))
+    return True
+
+
+def go_on_loading(play: Play, who: str) -> None:
+    for weapon in play[who].creature.attacks:
+        under_way = _progress(play[who], weapon)
+        if under_way is None or play.rules.hindrance(play[who]):
+            continue
+        rounds = (under_way.level or 0) + 1
+        if rounds < weapon.fields.get("load_rounds", 0):
+            play.emit(EffectAdded(who, _after(weapon, rounds, under_way.id)))
+        else:
+            effects.end(play, who, under_way, "done")
+            shots.load(play, who, weapon, weapon.ammo)
+
+
+def spend_head(task: Task) -> None:
+    """A miss keeps the head."""
+    situation = attack_steps.situation_of(task)
+    if situation.attack.hit and ammunition.ARMED in situation.weapon.properties:
+        task.play.emit(ShotFired(situation.attacker.id, situation.weapon.name, 0))
+
+
+def burst(task: Task) -> None:
+    """Others may be caught as the head bursts, but never its wielder."""
+    play, situation = task.play, attack_steps.situation_of(task)
+    kind, attack, settings = ammunition.kind_of(situation), situation.attack, play.fight.settings
+    damage = ammunition.alchemical_dice(kind, settings)
+    near = {
+        c.name: c.id
+        for c in play.fight.present()
+        if c.id not in (attack.attacker, attack.target) and not c.defeated
+    }
+    if not (
+        attack.hit
+        and ammunition.ARMED in attack.weapon.properties
+        and kind.area
+        and near
+        and (damage or kind.condition)
+    ):
+        return
+    options = (*(Option(name, name) for name in near), Option(NONE, "Nobody"))
+    answer = task.ask(DM, "burst", "Who else is caught in the burst?", options, several=True)
+    if caught := tuple(near[name] for name in answer.choices if name in near):
+        save = ammunition.save_against(kind.condition, settings)
+        plan = Plan(dice.typed(dice.parse(damage), kind.damage)) if damage else None
+        call = SaveCall(
+            "", caught, save.ability, save.dc, attack.weapon.name, attack.attacker, damage=plan, full=True
+        )
+        saves.call_for(
+            play,
+            replace(
+                call,
+                on_fail=saves.on_failure(play, call, save.condition, save.rounds, repeat=False, parent=""),
+            ),
+        )

@@ -1,0 +1,68 @@
+"""Reach and the first strike, being Engaged, and Gang Up."""
+
+from domain.creatures import Weapon
+from domain.events import ChoiceMade
+from domain.mechanics import attack_steps, attacks, economy
+from domain.procedures import NONE, Task
+from domain.situation import Situation
+from domain.state import Circumstances, Combatant, Fight, Option
+
+_FIRST_STRIKE, _STRIKE = "first-strike", "strike"
+
+
+def attack_flags(_: Combatant, weapon: Weapon) -> tuple[Option, ...]:
+    return (
+        ()
+        if weapon.shoots or weapon.calls_saves
+        else (Option("approach", "Move in"), Option("charge", "Charge"))
+    )
+
+
+def allies_on_target(situation: Situation) -> int:
+    attacker, fight = situation.attacker, situation.fight
+    allies = (c for c in fight.combatants.values() if c.id != attacker.id and not c.opposes(attacker))
+    return sum(ally.melee.get(situation.target.id) == fight.round for ally in allies)
+
+
+def _standing(combatant: Combatant) -> bool:
+    return combatant.place == "present" and combatant.hit_points != 0 and not combatant.defeated
+
+
+def is_engaged(fight: Fight, defender: Combatant, attacker: Combatant) -> bool:
+    since: int = fight.round - fight.settings["engaged_rounds"]
+
+    def traded(other: Combatant) -> bool:
+        return max(defender.melee.get(other.id, since), other.melee.get(defender.id, since)) > since
+
+    others = (c for c in fight.combatants.values() if c.id not in (defender.id, attacker.id) and _standing(c))
+    return defender.has("engaged") or any(map(traded, others))
+
+
+def _may_strike_first(task: Task, situation: Situation, weapon: Weapon) -> bool:
+    said, defender, rules = situation.circumstances, situation.target, task.play.rules
+    longer = (
+        not weapon.shoots
+        and attacks.rolls_to_hit(weapon)
+        and (weapon.reach or 0) > (situation.weapon.reach or 0)
+    )
+    able = economy.can_react(rules, defender) and not economy.shortfall(rules, defender, weapon.cost)
+    moves_in = (said.approach or said.charge) and not situation.ranged and not situation.attacker.hidden
+    return moves_in and longer and able and not is_engaged(situation.fight, defender, situation.attacker)
+
+
+def offer_first_strike(task: Task) -> None:
+    play, situation = task.play, attack_steps.situation_of(task)
+    defender, weapon = situation.target, situation.target.default_weapon()
+    if not _may_strike_first(task, situation, weapon):
+        return
+    options = (Option(_STRIKE, f"Strike first with {weapon.name}"), Option(NONE, "Let them come"))
+    chosen = task.choose(defender.id, _FIRST_STRIKE, "Your weapon is longer. Strike first?", options)
+    text = "strikes first, with the longer reach." if chosen == _STRIKE else "lets the attacker come."
+    play.emit(ChoiceMade(situation.attack.id, defender.id, _FIRST_STRIKE, chosen, text))
+    if chosen == _STRIKE:
+        armed, said = attacks.as_loaded(play.rules, play.fight, defender, weapon, Circumstances())
+        task.interrupt(
+            attacks.strike_in_reaction(
+                play, Situation.imagined(play.fight, defender.id, armed, situation.attacker.id, said)
+            )
+        )

@@ -1,0 +1,83 @@
+"""What every creature has here: shields, fists, two hands, and an offhand attack."""
+
+from msgspec.structs import replace
+
+from domain.creatures import Creature, Save, Weapon
+from domain.mechanics import economy
+from domain.names import exactly
+from domain.play import Play
+from domain.ruleset import Pool
+from domain.rulesets.fifth import turn
+from domain.situation import Situation
+from domain.state import Combatant, Option
+
+SHIELDS = ("overshield", "shields")
+UNARMED = Weapon("Unarmed Strike", "1", "kinetic", properties=("natural", "unarmed"))
+
+
+def prepare(creature: Creature) -> Creature:
+    attacks = tuple(map(_spelt_out, creature.attacks))
+    has_fists = exactly(UNARMED.name, (weapon.name for weapon in attacks))
+    return replace(creature, attacks=attacks if has_fists else (*attacks, UNARMED))
+
+
+def _spelt_out(weapon: Weapon) -> Weapon:
+    """Put what this system's properties mean into the fields that the engine reads."""
+    properties = weapon.properties
+    if "firearm" in properties and "ranged" not in properties:
+        weapon = replace(weapon, properties=(*properties, "ranged"))
+    if "strength" in properties:
+        weapon = replace(weapon, ability="strength")
+    if "payload" in properties:
+        weapon = replace(weapon, area=weapon.area or "blast", save=weapon.save or Save())
+    return weapon
+
+
+def pools(creature: Creature) -> dict[str, Pool]:
+    """An overshield can be granted to anyone who has shields, so it is kept even at 0."""
+    fields = creature.fields
+    shielded = any(name in fields for name in SHIELDS)
+    own = {name: Pool(name.capitalize(), fields.get(name, 0)) for name in SHIELDS if shielded}
+    return own | turn.pools(creature)
+
+
+def is_unarmed(weapon: Weapon) -> bool:
+    return "unarmed" in weapon.properties
+
+
+def counts_as_weapon(attacker: Combatant, weapon: Weapon) -> bool:
+    if is_unarmed(weapon):
+        return weapon.name in (attacker.wielding or ())
+    return "spell" not in weapon.properties and (not weapon.calls_saves or "payload" in weapon.properties)
+
+
+def hands(weapons: list[Weapon]) -> list[Weapon]:
+    return sorted(weapons, key=lambda weapon: not is_unarmed(weapon))
+
+
+def attack_flags(attacker: Combatant, weapon: Weapon) -> tuple[Option, ...]:
+    able = "agile" in weapon.properties or "offhand-any" in attacker.creature.features
+    return (Option("offhand", "Offhand"),) if able else ()
+
+
+def check_offhand(play: Play, attacker: Combatant, weapon: Weapon) -> None:
+    if attacker.wielding is not None and weapon.name not in attacker.wielding:
+        play.forbid("not-allowed", f"An offhand attack needs a weapon in hand, and {weapon.name} is not.")
+    if "offhand-any" in attacker.creature.features:
+        return
+    before = [used for name in attacker.attacked_with if (used := attacker.creature.weapon(name))]
+    if not before or any("agile" not in used.properties for used in before):
+        play.forbid(
+            "not-allowed", "An offhand attack follows an Attack action made wholly with an agile weapon."
+        )
+    if "agile" not in weapon.properties or weapon.name in attacker.attacked_with:
+        play.forbid("not-allowed", "An offhand attack is made with a different agile weapon.")
+
+
+def pay_for_attack(play: Play, situation: Situation, legendary: bool) -> None:
+    if situation.circumstances.offhand:
+        economy.take(play, situation.attacker.id, "interaction")
+    elif "payload" in situation.weapon.properties and situation.weapon.takes == "action" and not legendary:
+        economy.take_attack(play, situation.attacker.id)
+    else:
+        turn.pay_for_attack(play, situation, legendary)

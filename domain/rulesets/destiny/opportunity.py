@@ -1,0 +1,131 @@
+"""Opportunity attacks, and the space that a weapon controls."""
+
+from collections.abc import Iterator
+
+from domain.creatures import Weapon
+from domain.dice import Reason
+from domain.events import Remarked
+from domain.mechanics import ammunition, attacks, economy, effects
+from domain.play import Play
+from domain.procedures import NONE, Procedure, Task, run
+from domain.ruleset import Move, OffTurn, Ruleset
+from domain.rulesets.fifth import monsters
+from domain.situation import Situation
+from domain.state import Circumstances, Combatant, Duration, Effect, Fight, Job, Option, Typed
+
+TELEPORTED = "teleported"
+
+
+def off_turn(weapon: Weapon) -> OffTurn:
+    usual = monsters.off_turn(weapon)
+    return (
+        "opportunity"
+        if usual == "no" and "firearm" in weapon.properties and not weapon.calls_saves
+        else usual
+    )
+
+
+def controlled_space(weapon: Weapon) -> int:
+    return 5 if weapon.shoots else weapon.reach or (10 if "reach" in weapon.properties else 5)
+
+
+def _obstacle(attacker: Combatant, target: Combatant, weapon: Weapon) -> str:
+    if off_turn(weapon) not in ("opportunity", "reaction"):
+        return f"{weapon.name} makes no opportunity attacks."
+    if attacker.has("aiming"):
+        return "Nobody makes an opportunity attack while aiming."
+    if target.has(TELEPORTED):
+        return "A teleport provokes no opportunity attack."
+    if target.hidden or target.has("invisible") or attacker.has("blinded"):
+        return "An opportunity attack needs a target that can be seen."
+    return ""
+
+
+def check(play: Play, situation: Situation) -> None:
+    weapon, distance = situation.weapon, situation.circumstances.distance
+    if why := _obstacle(situation.attacker, situation.target, weapon):
+        play.forbid("not-allowed", why)
+    if "reaction" in situation.attacker.spent:
+        play.forbid("not-allowed", f"{play.name(situation.attacker)} has already used the reaction.")
+    if distance is not None and distance > controlled_space(weapon):
+        play.forbid(
+            "out-of-range",
+            f"{weapon.name} controls {controlled_space(weapon)} ft, and the target is {distance} ft away.",
+        )
+
+
+def reasons(situation: Situation) -> Iterator[Reason]:
+    band = situation.weapon.fields.get("range_band")
+    if band in ("medium", "long") and situation.fight.settings["unwieldy_opportunity"]:
+        yield Reason(f"{band}-range weapon on an opportunity attack", "disadvantage")
+
+
+def _usable(rules: Ruleset, attacker: Combatant, target: Combatant) -> list[Weapon]:
+    return [
+        weapon
+        for weapon in (attacker.creature.attacks if economy.can_react(rules, attacker) else ())
+        if not (
+            _obstacle(attacker, target, weapon)
+            or ammunition.is_stowed(attacker, weapon)
+            or ammunition.lack(attacker, weapon, weapon.ammo)
+            or economy.shortfall(rules, attacker, rules.weapon_cost(weapon))
+        )
+    ]
+
+
+def _provoke(play: Play, mover: Combatant, others: list[Combatant], option: str, _: Typed) -> None:
+    play.require_running()
+    if option == "teleport":
+        fight = play.fight
+        this_turn = (
+            Duration(fight.round, fight.acting[0], "end") if fight.acting else effects.for_rounds(fight, 1)
+        )
+        effects.lay(play, mover.id, Effect("", TELEPORTED, source=mover.id, duration=this_turn))
+        return
+    effects.end_named(play, mover.id, TELEPORTED, "moved on foot")
+    play.emit(Remarked(mover.id, "leaves a controlled space."))
+    for other in others:
+        if other.id != mover.id and other.place == "present":
+            run(play, Job(OFFER.name, other.id, mover.id))
+
+
+def _offer(task: Task) -> None:
+    play = task.play
+    attacker, target = play[task.job.who], play[task.job.subject]
+    weapons = {weapon.name: weapon for weapon in _usable(play.rules, attacker, target)}
+    options = [*(Option(name, f"Attack with {name}") for name in weapons), Option(NONE, "Let it go")]
+    name = target.known_as if attacker.is_character else target.name
+    weapon = weapons.get(
+        task.choose(attacker.id, "opportunity", f"{name} leaves your space. Attack?", options)
+    )
+    if weapon is not None:
+        said = Circumstances(distance=5 if weapon.shoots else None, opportunity=True)
+        run(
+            play,
+            attacks.strike_in_reaction(
+                play, Situation.imagined(play.fight, attacker.id, weapon, target.id, said)
+            ),
+        )
+
+
+def _is_moot(fight: Fight, job: Job) -> bool:
+    target = fight.combatants[job.subject]
+    return (
+        target.place == "gone"
+        or target.defeated
+        or target.hidden
+        or "reaction" in fight.combatants[job.who].spent
+    )
+
+
+OFFER = Procedure("opportunity", (("offer", _offer),), moot=_is_moot)
+PROVOKE = Move(
+    "provoke",
+    "Leave controlled space",
+    "Mark whose space this creature leaves. Those who may attack are asked.",
+    _provoke,
+    offered=lambda fight, combatant: fight.phase == "running",
+    targets="many",
+    options=(Option("move", "By moving"), Option("teleport", "By teleport")),
+    dm_only=True,
+)

@@ -1,0 +1,141 @@
+"""Dodge and hard armour class: fifth edition, where the target picks one of two before each roll."""
+
+import dataclasses
+
+from msgspec.structs import replace
+
+from domain.creatures import Weapon, rating
+from domain.events import ArmorChosen
+from domain.fields import SWITCH, Field, choice, number
+from domain.mechanics import attack_steps, editing
+from domain.play import Play
+from domain.procedures import Task
+from domain.rolls import Roll
+from domain.ruleset import Move, Verdict
+from domain.rulesets import fifth
+from domain.rulesets.fifth import attack_rolls, defenses
+from domain.rulesets.fifth.armory import weapon
+from domain.situation import Situation
+from domain.state import Armor, Combatant, Modifier, Option, Typed
+
+DODGE, HARD = "dAC", "hAC"
+_STANDING = (
+    Option("best", "Whichever is higher"),
+    Option("dac", "Always dodge"),
+    Option("hac", "Always trust the armour"),
+    Option("ask", "Ask each time"),
+)
+
+
+def _in_hand(combatant: Combatant) -> list[Weapon]:
+    """Where nothing is said to be wielded, the first weapons listed are in hand."""
+    creature = combatant.creature
+    if combatant.wielding is not None:
+        return [held for name in combatant.wielding if (held := creature.weapon(name))]
+    first = creature.attacks[:2]
+    return list(first[:1] if any("two-handed" in held.properties for held in first) else first)
+
+
+def armor(combatant: Combatant) -> tuple[Armor, ...]:
+    creature, added = combatant.creature, tuple(defenses.bonuses(combatant))
+    guards = [Modifier(held.name, rating(held.properties, "defense")) for held in _in_hand(combatant)[:2]]
+    guards[1:] = [replace(second, value=min(1, second.value)) for second in guards[1:]]
+    dodge = (Modifier("Base", 8), Modifier("DEX", creature.modifier("dexterity")), *guards)
+    classes = {DODGE: dodge}
+    if creature.armor_class is not None:
+        classes[HARD] = (
+            Modifier("Armour", creature.armor_class),
+            Modifier("Shield", creature.fields.get("shield", 0)),
+        )
+    return tuple(
+        defenses.summed(label, (parts[0], *(p for p in parts[1:] if p.value), *added))
+        for label, parts in classes.items()
+    )
+
+
+def _standing_choice(combatant: Combatant) -> Armor | None:
+    """With no `armor_class`, nobody can say which is higher, so the DM is asked whether it hits."""
+    classes = {one.label.lower(): one for one in armor(combatant)}
+    standing = combatant.creature.fields.get("defense", "best")
+    if standing in ("dac", "hac"):
+        return classes.get(standing)
+    return max(classes.values(), key=lambda one: one.value) if len(classes) == 2 else None
+
+
+def attack_armor(situation: Situation) -> Armor | None:
+    target = situation.target
+    chosen = next(
+        (one for one in armor(target) if one.label == situation.attack.armor), None
+    ) or _standing_choice(target)
+    return defenses.against_attack(situation, chosen) if chosen else None
+
+
+def _choose_armor(task: Task) -> None:
+    play, situation = task.play, attack_steps.situation_of(task)
+    target, classes = situation.target, armor(situation.target)
+    asks = target.creature.fields.get("defense") == "ask" and len({one.value for one in classes}) == 2
+    if task.answer or asks:
+        options = [Option(one.label.lower(), f"{one.label} {one.value}") for one in classes]
+        chosen = task.choose(target.id, "armor-class", "Dodge, or trust your armour?", options)
+        play.emit(ArmorChosen(situation.attack.id, target.id, DODGE if chosen == "dac" else HARD))
+    elif standing := _standing_choice(target):
+        play.emit(ArmorChosen(situation.attack.id, target.id, standing.label, standing=True))
+
+
+def judge(situation: Situation, roll: Roll, reaches: bool) -> Verdict:
+    if roll.natural == 1 and not situation.fight.settings["natural_one_misses"]:
+        return attack_rolls.plain_verdict(situation, reaches=reaches)
+    return attack_rolls.judge(situation, roll, reaches)
+
+
+def _set_standing_choice(play: Play, actor: Combatant, _: list[Combatant], option: str, __: Typed) -> None:
+    creature = actor.creature
+    editing.edit(
+        play, actor, "defense", option, replace(creature, fields=creature.fields | {"defense": option})
+    )
+
+
+RULES = dataclasses.replace(
+    fifth.RULES,
+    name="dual-ac",
+    title="Dodge and hard AC",
+    properties=(*fifth.RULES.properties, "defense N"),
+    settings=(
+        *fifth.RULES.settings,
+        Field("natural_one_misses", SWITCH, "A natural 1 always misses", False, house=True),
+    ),
+    creature_fields=(
+        *fifth.RULES.creature_fields,
+        Field("shield", number(0, 99), "Shield bonus"),
+        Field(
+            "defense",
+            choice("standing choice", *(option.value for option in _STANDING)),
+            "Standing choice of AC",
+        ),
+    ),
+    armory=(
+        weapon("Rapier", "1d8 piercing", "finesse, defense 3"),
+        weapon("Parrying Dagger", "1d4 piercing", "finesse, light, defense 2"),
+        weapon("Arming Sword", "1d8 slashing", "defense 2"),
+        weapon("Quarterstaff", "1d8 bludgeoning", "two-handed, defense 4"),
+        weapon("Poleaxe", "1d10 slashing", "heavy, two-handed, defense 2", reach=10),
+        weapon("Flanged Mace", "1d6 bludgeoning", "defense 1"),
+        weapon("War Bow", "1d8 piercing", "ranged, two-handed", range="150/600", ammo="arrow"),
+    ),
+    moves=(
+        Move(
+            "defense",
+            "Standing choice of AC",
+            "Which class meets an attack, unless you are asked.",
+            _set_standing_choice,
+            options=_STANDING,
+        ),
+    ),
+    armor=armor,
+    attack_armor=attack_armor,
+    judge=judge,
+    procedures=(
+        *fifth.RULES.procedures,
+        attack_steps.ATTACK.with_step(("armor-class", _choose_armor), before="defense"),
+    ),
+)

@@ -1,0 +1,136 @@
+"""What criticals bring: the attacker's choice, jams and wild shots, and Dramatic Events."""
+
+from domain import names
+from domain.creatures import Weapon
+from domain.events import ChoiceMade, DiceRolled, DramaAnnounced
+from domain.mechanics import attack_steps, economy, effects
+from domain.mechanics import damage as harm
+from domain.play import Play
+from domain.procedures import NONE, Procedure, Task, run
+from domain.refusal import Refusal
+from domain.ruleset import Move
+from domain.rulesets.openhero import damage, defenses, prime_die
+from domain.situation import Blow
+from domain.state import DM, Combatant, Effect, Job, Option, Typed
+
+JAMMED = "jammed"
+_DRAMA = "Dramatic Event"
+_EVENTS = {
+    "collapse": ("Collapse", "Something gives way, and comes down."),
+    "elements": ("The elements", "Fire, water or weather breaks into the fight."),
+    "arrival": ("An arrival", "Someone new steps onto the scene."),
+    "terrain": ("The ground shifts", "The battlefield is not what it was."),
+    "malfunction": ("Malfunction", "A machine or a power goes wrong."),
+    "getaway": ("A getaway", "Someone sees a way out."),
+}
+
+
+def _is_dramatic(task: Task) -> bool:
+    roll = attack_steps.situation_of(task).attack.roll
+    return roll is not None and prime_die.is_dramatic(roll)
+
+
+def announce_drama(task: Task) -> None:
+    if _is_dramatic(task):
+        task.play.emit(
+            DramaAnnounced(
+                task.job.subject, _DRAMA, "As many critical hits as fails. The DM decides what happens."
+            )
+        )
+
+
+def choose_drama(task: Task) -> None:
+    if not _is_dramatic(task):
+        return
+    options = (
+        *(Option(value, label) for value, (label, _) in _EVENTS.items()),
+        Option(NONE, "Nothing happens"),
+        Option("", "Write your own", "What happens?"),
+    )
+    about = "Favour neither side, fit the scene, and leave the players an opening."
+    answer = task.ask(DM, "dramatic-event", f"A {_DRAMA}. What happens?", options, about=about)
+    chosen = answer.choices[0]
+    task.play.emit(ChoiceMade(task.job.subject, DM, "dramatic-event", chosen))
+    title, text = _EVENTS.get(chosen) or (
+        (_DRAMA, answer.words) if answer.words else ("The moment passes", "")
+    )
+    task.play.emit(DramaAnnounced(task.job.subject, title, text))
+
+
+def choose_effect(task: Task) -> None:
+    situation = attack_steps.situation_of(task)
+    if situation.attack.outcome != "critical-hit" or defenses.is_immune(situation):
+        return
+    options = [Option(damage.MAXIMUM, "Maximum damage")] * bool(situation.weapon.damage)
+    options += [Option(damage.INJURY, "An injury")] * (
+        "no-injuries" not in situation.target.creature.features
+    )
+    if options:
+        chosen = task.choose(
+            situation.attacker.id, damage.EFFECT, "A critical hit. Choose its effect", options
+        )
+        text = "chooses maximum damage." if chosen == damage.MAXIMUM else "chooses an injury."
+        task.play.emit(ChoiceMade(situation.attack.id, situation.attacker.id, damage.EFFECT, chosen, text))
+
+
+def choose_fail(task: Task) -> None:
+    play, situation = task.play, attack_steps.situation_of(task)
+    attack = situation.attack
+    if attack.outcome != "critical-miss":
+        return
+    near = {c.name: c for c in play.fight.present() if c.id != attack.target and not c.defeated}
+    options = (
+        Option("wild-shot", "A wild shot", "What did it hit?", tuple(near)),
+        Option("jam", "The weapon jams"),
+    )
+    answer = task.ask(DM, "critical-fail", "A critical fail. What goes wrong?", options)
+    if answer.choices[0] == "jam":
+        play.emit(ChoiceMade(attack.id, attack.attacker, "critical-fail", "jam"))
+        duration = effects.until(play.fight, "start", attack.attacker)
+        effects.lay(play, attack.attacker, Effect("", JAMMED, note=attack.weapon.name, duration=duration))
+        return
+    struck = near.get(names.exactly(answer.words, near) or "")
+    what = "someone else" if struck else answer.words or "nothing that matters"
+    play.emit(
+        ChoiceMade(attack.id, attack.attacker, "critical-fail", "wild-shot", f"shoots wild, and hits {what}.")
+    )
+    if struck and attack.weapon.damage:
+        plan = damage.damage_roll(situation)
+        run(play, Job(WILD_SHOT.name, attack.attacker, struck.id, plan=plan, damage=task.job.damage))
+
+
+def _roll_wild_shot(task: Task) -> None:
+    play, job = task.play, task.job
+    assert job.plan is not None
+    roll = task.roll(job.who, "damage", "Wild shot damage", job.plan, "damage")
+    play.emit(DiceRolled(job.who, "for the wild shot", roll))
+    harm.deal(play, Blow(play[job.subject], job.who), roll.by_type())
+
+
+WILD_SHOT = Procedure(
+    "wild-shot",
+    (("roll", _roll_wild_shot),),
+    moot=lambda fight, job: fight.combatants[job.subject].place == "gone",
+)
+
+
+def jammed(combatant: Combatant, weapon: Weapon) -> str:
+    """A jam that names no weapon stops them all."""
+    stuck = any(effect.name == JAMMED and effect.note in ("", weapon.name) for effect in combatant.effects)
+    return f"{weapon.name} is jammed. Clearing it takes movement." if stuck else ""
+
+
+def _unjam(play: Play, actor: Combatant, *_: list[Combatant] | str | Typed) -> None:
+    if not actor.has(JAMMED):
+        raise Refusal("not-allowed", f"{play.name(actor)} has no jammed weapon.")
+    economy.require_turn(play, actor)
+    effects.end_named(play, actor.id, JAMMED, "cleared with movement")
+
+
+UNJAM = Move(
+    "unjam",
+    "Clear the jam",
+    "Takes movement, never an action.",
+    _unjam,
+    offered=lambda _, combatant: combatant.has(JAMMED),
+)

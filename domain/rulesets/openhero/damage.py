@@ -1,0 +1,68 @@
+"""Damage, payloads and injuries."""
+
+from domain import dice
+from domain.creatures import Bonus, Weapon
+from domain.dice import Plan
+from domain.events import EffectAdded, Portion
+from domain.mechanics import attack_steps, economy, effects
+from domain.play import Play
+from domain.procedures import Task
+from domain.rulesets import falling
+from domain.rulesets.fifth import damage
+from domain.rulesets.openhero import defenses
+from domain.situation import Blow, Situation
+from domain.state import Effect
+
+EFFECT, MAXIMUM, INJURY = "critical-effect", "max-damage", "injury"
+INJURIES, INJURED = "injuries", "injured"
+
+
+def weapon_tags(weapon: Weapon) -> tuple[str, ...]:
+    payload = weapon.fields.get("payload")
+    return (*weapon.properties, *([f"payload {payload}"] if payload else []))
+
+
+def damage_roll(situation: Situation) -> Plan:
+    """A critical doubles nothing. Before the choice is made, it is reckoned as maximum damage."""
+    attack = situation.attack
+    terms = damage.plain_damage(situation, damage.ability_and_magic(situation)).terms
+    undecided = MAXIMUM if attack.outcome == "critical-hit" and not defenses.is_immune(situation) else ""
+    if attack.choices.get(EFFECT, undecided) == MAXIMUM:
+        terms = tuple(dice.maximum(term) if term.sides and not term.label else term for term in terms)
+    payload = situation.weapon.fields.get("payload")
+    return Plan((*terms, *(dice.typed(dice.labelled(payload, "Payload"), terms[0].type) if payload else ())))
+
+
+def mitigate(blow: Blow, kind: str, amount: int) -> Portion:
+    """Against an attack roll, resistance was a die and immunity a miss, so the damage stays whole."""
+    return Portion(kind, amount, amount) if blow.attack else damage.mitigate(blow, kind, amount)
+
+
+def injure(task: Task) -> None:
+    play, attack = task.play, attack_steps.situation_of(task).attack
+    if attack.choices.get(EFFECT) == INJURY and (
+        attack.wounds or (attack.taken and play[attack.target].hit_points is None)
+    ):
+        economy.set_pool(
+            play, attack.target, INJURIES, play[attack.target].pools.get(INJURIES, 0) + 1, "a critical hit"
+        )
+        after_change(play, attack.target)
+
+
+def after_change(play: Play, who: str) -> None:
+    """The pool is the truth; the condition that carries its penalty follows it."""
+    combatant = play[who]
+    injuries, old = combatant.pools.get(INJURIES, 0), combatant.effect(INJURED)
+    if injuries and (old is None or old.level != injuries):
+        penalty = injuries * play.fight.settings["injury_penalty"]
+        bonuses = (Bonus("Injuries", str(-penalty), ("attack", "save", "check")),) if penalty else ()
+        play.emit(
+            EffectAdded(
+                who, Effect(old.id if old else play.context.new_id("e"), INJURED, injuries, bonuses=bonuses)
+            )
+        )
+    elif old and not injuries:
+        effects.end(play, who, old, "mended")
+    too_many = injuries > combatant.creature.fields.get("blocks", injuries)
+    effects.keep(play, who, "incapacitated", "too many injuries", while_true=too_many, reason="mended")
+    falling.after_change(play, who)

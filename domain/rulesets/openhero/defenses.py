@@ -1,0 +1,76 @@
+"""Defences, paid from Power before the roll, and the pause for the DM's modifiers."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from domain.creatures import Defense, Resistance
+from domain.dice import Reason
+from domain.events import ArmorShown, DefenseChosen
+from domain.mechanics import attack_steps, economy
+from domain.play import Play
+from domain.procedures import NONE, Task
+from domain.refusal import Refusal
+from domain.rulesets.fifth import damage
+from domain.situation import Situation
+from domain.state import DM, Combatant, Option
+
+
+def defend(task: Task) -> None:
+    play, situation = task.play, attack_steps.situation_of(task)
+    target = situation.target
+    applying = [defense for defense in target.creature.defenses if situation.applies(defense)]
+    chosen = [defense for defense in applying if not any(defense.cost.values())]
+    able = not play.rules.hindrance(target)
+    paid = {
+        d.name: d
+        for d in applying
+        if able and d not in chosen and not economy.shortfall(play.rules, target, d.cost)
+    }
+    if paid:
+        options = (
+            *(Option(name, attack_steps.describe_defense(d)) for name, d in paid.items()),
+            Option(NONE, "No defence"),
+        )
+        about = "You pay now, even if the attack then misses."
+        answer = task.ask(
+            target.id, "defense", "Defend against the attack?", options, several=len(paid) > 1, about=about
+        )
+        chosen += (paid[name] for name in answer.choices if name in paid)
+        if lack := economy.shortfall(play.rules, target, sum((Counter(d.cost) for d in chosen), Counter())):
+            raise Refusal(lack.code, lack.message)
+    if paid or chosen:
+        play.emit(DefenseChosen(situation.attack.id, target.id, tuple(chosen)))
+    for defense in chosen:
+        attack_steps.switch_on(play, target, defense)
+    if play.fight.settings["public_armor_class"] and target.seen and not target.armor_shown:
+        play.emit(ArmorShown(target.id))
+
+
+def pay(play: Play, defender: Combatant, defense: Defense) -> None:
+    economy.pay(play, defender.id, defense.cost, defense.name)
+
+
+def hold_for_dm(task: Task) -> None:
+    if task.play.fight.settings["hold_for_dm"]:
+        about = "Add any environmental modifiers or dice first."
+        task.ask(DM, "modifiers", "The attack waits for you", (Option(NONE, "Go on"),), about=about)
+
+
+def _covers(situation: Situation, entries: Iterable[Resistance]) -> bool:
+    return damage.covers(entries, situation.main_damage_type, damage.qualities(situation.weapon))
+
+
+def is_immune(situation: Situation) -> bool:
+    granted = any(defense.grants == "immunity" for defense in situation.attack.defenses)
+    return granted or _covers(situation, situation.target.creature.immunities)
+
+
+def reasons(situation: Situation) -> Iterator[Reason]:
+    creature = situation.target.creature
+    for defense in situation.attack.defenses:
+        if defense.grants in ("disadvantage", "resistance"):
+            yield Reason(defense.name, "disadvantage")
+    if _covers(situation, creature.resistances):
+        yield Reason("resistance", "disadvantage")
+    if _covers(situation, creature.vulnerabilities):
+        yield Reason("vulnerability", "advantage")

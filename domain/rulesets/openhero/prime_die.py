@@ -1,0 +1,135 @@
+"""The roll: one prime d20, with every die of advantage and of disadvantage beside it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from math import comb
+
+from msgspec.structs import replace
+
+from domain import chances
+from domain.dice import Plan, Reason, Term
+from domain.play import Play
+from domain.refusal import Refusal
+from domain.rolls import Die, Part, Roll
+from domain.ruleset import Verdict
+from domain.rulesets.fifth import attack_rolls
+from domain.rulesets.openhero import defenses
+from domain.situation import Situation
+
+PRIME, ADVANTAGE, DISADVANTAGE = ROLES = ("prime", "advantage", "disadvantage")
+
+
+def attack_roll(situation: Situation) -> Plan:
+    reasons = (
+        *attack_rolls.added_reasons(situation),
+        *attack_rolls.range_reasons(situation),
+        *defenses.reasons(situation),
+    )
+    counts = Counter(reason.gives for reason in reasons)
+    pool = (
+        Term(count, 20, label=role)
+        for role, count in zip(ROLES, (1, counts["advantage"], counts["disadvantage"]), strict=True)
+        if count
+    )
+    bonuses = (term for term in attack_rolls.attack_terms(situation) if term.sides or term.number)
+    order = [Reason("the prime die first, then advantage, then disadvantage")] * bool(reasons)
+    return Plan((*pool, *bonuses), (*reasons, *order))
+
+
+def check_attack(play: Play, situation: Situation) -> None:
+    if situation.circumstances.offhand:
+        raise Refusal("invalid", "This rule system has no offhand attack.")
+    attack_rolls.check_distance(play, situation)
+
+
+def _in_pool(term: Term) -> bool:
+    return term.sides == 20 and term.label in ROLES
+
+
+def _swing(role: str, face: int) -> int:
+    """+1 for a critical hit, -1 for a critical fail."""
+    return (face == 20 and role != DISADVANTAGE) - (face == 1 and role != ADVANTAGE)
+
+
+def is_dramatic(roll: Roll) -> bool:
+    swings = [_swing(die.role, die.face) for part in roll.parts for die in part.dice if die.role]
+    return any(swings) and not sum(swings)
+
+
+def read_roll(roll: Roll) -> Roll:
+    """Count the criticals; failing that, cancel the dice in pairs and keep the best or the worst."""
+    pool = [
+        replace(die, role=part.term.label) for part in roll.parts if _in_pool(part.term) for die in part.dice
+    ]
+    if not pool:
+        return roll
+    swing = sum(_swing(die.role, die.face) for die in pool)
+    if swing:
+        kept = next(at for at, die in enumerate(pool) if _swing(die.role, die.face) * swing > 0)
+    else:
+        pool = _cancelled(pool)
+        left = [at for at, die in enumerate(pool) if not die.cancelled]
+        kept = (min if pool[left[-1]].role == DISADVANTAGE else max)(left, key=lambda at: pool[at].face)
+    face = pool[kept].face
+    dice = tuple(replace(die, dropped=at != kept) for at, die in enumerate(pool))
+    parts = (Part(Term(len(dice), 20), face, dice), *(part for part in roll.parts if not _in_pool(part.term)))
+    natural = face if swing or face not in (1, 20) else None
+    reasons = tuple(reason for reason in roll.reasons if reason.gives != "note")
+    return Roll(sum(part.value for part in parts), roll.way, parts, natural, reasons, roll.by)
+
+
+def _cancelled(pool: Sequence[Die]) -> list[Die]:
+    places = [[at for at, die in enumerate(pool) if die.role == role] for role in (ADVANTAGE, DISADVANTAGE)]
+    paired = {at for pair in zip(*places, strict=False) for at in pair}
+    return [replace(die, cancelled=at in paired) for at, die in enumerate(pool)]
+
+
+def judge(situation: Situation, roll: Roll, reaches: bool) -> Verdict:
+    if roll.natural in (1, 20):
+        return Verdict("critical-hit" if roll.natural == 20 else "critical-miss")
+    if reaches and defenses.is_immune(situation):
+        return Verdict("miss", "immune: only a critical hits")
+    return Verdict("hit" if reaches else "miss")
+
+
+def roll_chances(plan: Plan) -> Iterator[tuple[Roll, Fraction]]:
+    """Only the sum of the swings and the kept face matter, so the pool is counted, not listed."""
+    counts = Counter({term.label: term.count for term in plan.terms if _in_pool(term)})
+    bonuses = [term for term in plan.terms if not _in_pool(term)]
+    pairs = min(counts[ADVANTAGE], counts[DISADVANTAGE])
+    role = DISADVANTAGE if counts[DISADVANTAGE] > pairs else ADVANTAGE
+    faces = list(range(20, 0, -1) if role == DISADVANTAGE else range(1, 21))
+    cancelled = _times(_swings(ADVANTAGE, faces, pairs), _swings(DISADVANTAGE, faces, pairs))
+    every, before = 20 ** counts.total(), 0
+    for reach, face in enumerate(faces, 1):
+        # The kept face is no further along than this one when every die that counts is not.
+        deciding = _times(
+            _swings(PRIME, faces[:reach], 1), _swings(role, faces[:reach], counts[role] - pairs)
+        )
+        level = sum(ways * cancelled[-swing] for swing, ways in deciding.items())
+        yield from chances.with_bonus(None, face, Fraction(level - before, every), bonuses)
+        before = level
+    total = _times(deciding, cancelled)
+    for face, sign in ((20, 1), (1, -1)):
+        critical = sum(ways for swing, ways in total.items() if swing * sign > 0)
+        yield from chances.with_bonus(face, face, Fraction(critical, every), bonuses)
+
+
+def _swings(role: str, faces: Sequence[int], count: int) -> Counter[int]:
+    """The ways to each sum of swings, for dice that show only these faces."""
+    one = Counter(_swing(role, face) for face in faces)
+    if role == PRIME:
+        return one
+    sign = 1 if role == ADVANTAGE else -1
+    return Counter(
+        {sign * n: comb(count, n) * one[sign] ** n * one[0] ** (count - n) for n in range(count + 1)}
+    )
+
+
+def _times(one: Counter[int], other: Counter[int]) -> Counter[int]:
+    product: Counter[int] = Counter()
+    for swing, ways in one.items():
+        for more, other_ways in other.items():
+            product[swing + more] += ways * other_ways
+    return product
