@@ -24,11 +24,15 @@ OffTurn = Literal["no", "opportunity", "reaction", "legendary", "lair"]
 
 @dataclass(frozen=True)
 class Condition:
-    """What the engine needs to know of a condition. Its effect on rolls is the system's affair."""
+    """What the engine needs to know of a condition. Its effect on rolls is the system's affair.
+
+    One that `lingers` stays on a character from one fight to the next.
+    """
 
     about: str
     incapacitates: bool = False
     levels_add: bool = False
+    lingers: bool = False
     wards_off: tuple[str, ...] = ()
 
 

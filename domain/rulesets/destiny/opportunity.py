@@ -77,8 +77,9 @@ def _provoke(play: Play, mover: Combatant, others: list[Combatant], option: str,
     play.require_running()
     if option == "teleport":
         fight = play.fight
+        acting = mover.id in fight.acting
         this_turn = (
-            Duration(fight.round, fight.acting[0], "end") if fight.acting else effects.for_rounds(fight, 1)
+            Duration(fight.round, mover.id, "end") if acting else effects.until(fight, "start", mover.id)
         )
         effects.lay(play, mover.id, Effect("", TELEPORTED, source=mover.id, duration=this_turn))
         return
