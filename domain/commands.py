@@ -265,6 +265,13 @@ class SetField(Command, frozen=True, tag="set"):
     value: Any
 
 
+class EditCreature(Command, frozen=True, tag="edit"):
+    """Puts a whole stat block, as in a file, in place of a combatant's own."""
+
+    target: Name
+    creature: Document
+
+
 class ChangeSetting(Command, frozen=True, tag="setting"):
     name: Name
     value: str | bool | Total
@@ -275,10 +282,21 @@ class Rest(Command, frozen=True, tag="rest"):
 
 
 class Undo(Command, frozen=True, tag="undo"):
-    """`retract` also takes the undone lines out of the players' logs."""
+    """`retract` also takes the undone lines out of the players' logs. `to` is a position in the DM's log."""
 
     scope: Literal["action", "turn"] = "action"
     retract: bool = False
+    to: Positive | None = None
+
+
+class CorrectAction(Command, frozen=True, tag="correct"):
+    """`line` is a position in the DM's log. `of` says which of several targets is meant."""
+
+    line: Positive
+    target: Name | None = None
+    amount: Amount | None = None
+    cancel: bool = False
+    of: Name | None = None
 
 
 class Redo(Command, frozen=True, tag="redo"):
@@ -320,6 +338,8 @@ AnyCommand = (
     | Concentrate
     | SpendCounter
     | SetField
+    | EditCreature
+    | CorrectAction
     | ChangeSetting
     | Rest
     | Undo

@@ -4,19 +4,23 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from domain.base import Document
-from domain.commands import Command
+from domain.commands import Command, CorrectAction
 from domain.creatures import Arrival
+from domain.deeds import Deed
 from domain.events import Event, FightCreated
 from domain.mechanics import (
     ammunition,
     attack_steps,
     attacks,
     conditions,
+    corrections,
     damage,
     editing,
     free_rolls,
     initiative,
+    knock_ons,
     moves,
+    party,
     prompts,
     rests,
     roster,
@@ -39,6 +43,10 @@ _PROCEDURES = (
     damage.HEALING,
     free_rolls.FREE_ROLL,
     initiative.INITIATIVE,
+    knock_ons.GIVE_BACK,
+    knock_ons.RESTORE_CONCENTRATION,
+    knock_ons.STRIKE,
+    party.WHICH_NUMBERS,
     saves.SAVE,
     saves.AREA_DAMAGE,
 )
@@ -70,6 +78,17 @@ def decide(fight: Fight, command: Command, context: Context) -> list[Event]:
     if command.actor is not None:
         play.actor(command)
     HANDLERS[type(command)](play, command)
+    return _settled(play)
+
+
+def correct(fight: Fight, command: CorrectAction, deed: Deed, context: Context) -> list[Event]:
+    """A correction also needs to know what the action did, which the history tells."""
+    play = begin(fight, context)
+    corrections.correct(play, command, deed)
+    return _settled(play)
+
+
+def _settled(play: Play) -> list[Event]:
     prompts.cancel_moot(play)
     turns.keep_going(play)
     if not play.events:

@@ -38,6 +38,10 @@ class PartyRested(Event, frozen=True):
     length: Literal["short", "long"]
 
 
+class PartyCarriedIn(Event, frozen=True):
+    """The numbers that follow come from the table's earlier fights."""
+
+
 class CombatantAdded(Event, frozen=True):
     who: str
     name: str
@@ -142,9 +146,15 @@ class ActionSpent(Event, frozen=True):
     attacks_left: int = 0
 
 
+class ActionRefunded(Event, frozen=True):
+    who: str
+    what: tuple[str, ...]
+    attacks_left: int = 0
+
+
 class WeaponsWielded(Event, frozen=True):
     who: str
-    weapons: tuple[str, ...]
+    weapons: tuple[str, ...] | None
 
 
 class ShotFired(Event, frozen=True):
@@ -364,6 +374,21 @@ class Remarked(Event, frozen=True):
     who: str
     text: str
     flag: bool = False
+
+
+class ActionCorrected(Event, frozen=True):
+    """The events that follow put the action of this number right.
+
+    Its target `was` one and is `now` another, or takes another `amount`; with no `was`, it is
+    cancelled. `attacks` no longer count. `seen` says whether the players saw that action.
+    """
+
+    action: int
+    seen: bool
+    was: str = ""
+    now: str = ""
+    amount: int | None = None
+    attacks: tuple[str, ...] = ()
 
 
 class ActionsUndone(Event, frozen=True):

@@ -64,6 +64,18 @@ def _ended(fight: Fight, _: e.FightEnded) -> Fight:
     return replace(fight, phase="ended", acting=(), delaying=(), returning=(), paused=False)
 
 
+@_on(e.PartyCarriedIn)
+def _carried_in(fight: Fight, _: e.PartyCarriedIn) -> Fight:
+    return replace(fight, party_carried_in=True)
+
+
+@_on(e.ActionCorrected)
+def _corrected(fight: Fight, event: e.ActionCorrected) -> Fight:
+    return replace(
+        fight, attacks={key: attack for key, attack in fight.attacks.items() if key not in event.attacks}
+    )
+
+
 @_on(e.CombatantAdded)
 def _added(fight: Fight, event: e.CombatantAdded) -> Fight:
     creature = event.creature
@@ -184,6 +196,12 @@ def _action_spent(fight: Fight, event: e.ActionSpent) -> Fight:
     combatant = fight.combatants[event.who]
     left = event.attacks_left if event.what == "action" else combatant.attacks_left
     return _combatant(fight, event.who, spent=combatant.spent | {event.what}, attacks_left=left)
+
+
+@_on(e.ActionRefunded)
+def _action_refunded(fight: Fight, event: e.ActionRefunded) -> Fight:
+    spent = fight.combatants[event.who].spent.difference(event.what)
+    return _combatant(fight, event.who, spent=spent, attacks_left=event.attacks_left)
 
 
 @_on(e.WeaponsWielded)

@@ -22,6 +22,9 @@ class Kind:
     control: Literal["number", "switch", "text", "dice", "choice", "list", "map", "record"]
     read: Reader
     choices: tuple[str, ...] = ()
+    fields: "tuple[Field, ...]" = ()
+    key: "Kind | None" = None
+    item: "Kind | None" = None
 
 
 @dataclass(frozen=True)
@@ -132,7 +135,7 @@ def list_of(item: Kind, longest: int = limits.ITEMS) -> Kind:
                 items.append(item.read(entry))
         return tuple(items)
 
-    return Kind("list", read, item.choices)
+    return Kind("list", read, item.choices, item=item)
 
 
 def map_of(key: Kind, item: Kind) -> Kind:
@@ -149,11 +152,11 @@ def map_of(key: Kind, item: Kind) -> Kind:
                 items[name] = item.read(entry)
         return items
 
-    return Kind("map", read, key.choices)
+    return Kind("map", read, key.choices, key=key, item=item)
 
 
 def record(fields: Sequence[Field], build: Callable[..., Any] = dict) -> Kind:
-    return Kind("record", lambda value: build(**read_fields(value, fields)))
+    return Kind("record", lambda value: build(**read_fields(value, fields)), fields=tuple(fields))
 
 
 def once(name: str, so_far: Iterable[str]) -> None:

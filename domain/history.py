@@ -136,6 +136,17 @@ class History:
         if len(self._states) > _RECENT_STATES:
             self._states.popitem(last=False)
 
+    def standing_action(self, number: int) -> Moment:
+        """The action at a position of the DM's log or, for an answer, the action that asked."""
+        if not 0 < number < len(self.actions):
+            raise Refusal("invalid", f"The log has no line {number}: the last is {len(self.actions) - 1}.")
+        moment = next(moment for moment in self.standing.head.back() if moment.action.number <= number)
+        if moment.action.number != number:
+            raise Refusal(
+                "not-allowed", f"Line {number} of the log does not stand: it is undone, or is an undo."
+            )
+        return self.moment(moment.root)
+
     def decide(self, command: Undo | Redo, sender: Sender) -> e.Event:
         if isinstance(command, Redo):
             if not sender.is_dm:
@@ -152,6 +163,8 @@ class History:
             )
         if head.parent is None:
             raise Refusal("not-allowed", "There is nothing to undo.")
+        if command.to is not None:
+            return e.ActionsUndone(self.standing_action(command.to).action.number, command.retract)
         if command.scope == "action":
             return e.ActionsUndone(head.root, command.retract)
         # In a turn where nothing has happened yet, the turn to take back is the one before.

@@ -10,7 +10,7 @@ from domain.events import Event, Remarked, RuleOverruled
 from domain.evolve import evolve
 from domain.refusal import Code, Refusal
 from domain.ruleset import Ruleset
-from domain.state import DM, LAIR, Combatant, Fight, Typed
+from domain.state import DM, LAIR, Carried, Combatant, Fight, Typed
 
 if TYPE_CHECKING:
     from domain.procedures import Procedure
@@ -32,6 +32,14 @@ class Sender:
 
 
 @dataclass(frozen=True, slots=True)
+class Party:
+    """The characters as the table's last fight left them, and as each paused fight, by name, has them."""
+
+    rested: tuple[Carried, ...] = ()
+    elsewhere: tuple[tuple[str, tuple[Carried, ...]], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Context:
     """All that a decision takes from outside.
 
@@ -45,6 +53,7 @@ class Context:
     die: Callable[[int], int]
     new_id: Callable[[str], str]
     dice: Mapping[str, str] = field(default_factory=dict)
+    party: Party = Party()
 
 
 class Play:

@@ -19,6 +19,7 @@ from domain.rolls import MoreFaces, Roll, TypedFaces
 from domain.state import DM, Fight, Job, Option, Prompt, Typed
 
 NONE = "none"
+SERVER = "the server"
 Step = tuple[str, Callable[["Task"], None]]
 Ahead = Literal["roll", "damage"]
 
@@ -97,7 +98,8 @@ class Task:
             given = len(typed.faces)
             raise Refusal("invalid", f"Too many faces: this roll takes {wanted}, and {given} were given.")
         self._keep(ahead, faces.left)
-        return replace(roll, by=typed.by)
+        # A correction plays the server's own faces again.
+        return replace(roll, way="auto") if typed.by == SERVER else replace(roll, by=typed.by)
 
     def choose(self, who: str, kind: str, title: str, options: Sequence[Option]) -> str:
         """One of the options. Nobody is asked unless there is a real choice."""

@@ -33,7 +33,7 @@ from domain.vocabulary import ABILITY, CONDITION, FEET
 _NAME = Field("name", NAME, "Name", required=True)
 _NOTES = Field("notes", NOTES, "Notes")
 _TAKES = choice("kind of action", *get_args(Economy))
-_ARRIVAL = (
+ARRIVAL_FIELDS = (
     Field("count", number(1, limits.COMBATANTS), "How many"),
     Field("hidden", SWITCH, "Hidden"),
     Field("surprised", SWITCH, "Surprised"),
@@ -101,6 +101,7 @@ def creature_fields(rules: Ruleset) -> tuple[Field, ...]:
     either = Kind(
         "choice",
         lambda word: exactly(str(word), ("melee", "ranged")) or vocabulary.damage_type(rules).read(word),
+        ("melee", "ranged", *rules.damage_types),
     )
     defense = (
         _NAME,
@@ -130,10 +131,18 @@ def creature_fields(rules: Ruleset) -> tuple[Field, ...]:
         Field("resistances", vocabulary.resistances(rules), "Resistances"),
         Field("immunities", vocabulary.resistances(rules, tuple(rules.conditions)), "Immunities"),
         Field("vulnerabilities", vocabulary.resistances(rules), "Vulnerabilities"),
-        Field("condition_immunities", list_of(Kind("choice", CONDITION.read)), "Condition immunities"),
+        Field(
+            "condition_immunities",
+            list_of(Kind("choice", CONDITION.read, tuple(rules.conditions))),
+            "Condition immunities",
+        ),
         Field("features", list_of(vocabulary.keyword("feature", rules.features)), "Features"),
         _bonuses(rules),
-        Field("attacks", list_of(Kind("record", lambda value: read_weapon(value, rules))), "Attacks"),
+        Field(
+            "attacks",
+            list_of(Kind("record", lambda value: read_weapon(value, rules), fields=attack_fields(rules))),
+            "Attacks",
+        ),
         Field("attacks_per_action", number(1, limits.ITEMS), "Attacks in one action"),
         Field("wielding", list_of(Kind("choice", NAME.read)), "Wielding"),
         Field("defenses", list_of(record(defense, Defense)), "Defences"),
@@ -145,26 +154,33 @@ def creature_fields(rules: Ruleset) -> tuple[Field, ...]:
 
 
 def read_arrival(value: Any, rules: Ruleset) -> Arrival:
-    values = fields.read_fields(value, (*creature_fields(rules), *_ARRIVAL))
-    arrival = _taken(values, _ARRIVAL)
+    values = fields.read_fields(value, (*creature_fields(rules), *ARRIVAL_FIELDS))
+    arrival = _taken(values, ARRIVAL_FIELDS)
     creature = rules.prepare(amended(Creature(values["name"]), values, rules))
     if creature.side != "players" and creature.hit_points is None and not creature.hit_dice:
         raise Refusal("invalid", f'{creature.name} needs "hit_points" or "hit_dice".')
     return Arrival(linked(creature, rules), **arrival)
 
 
+def _plain(data: Creature | Weapon) -> Document:
+    document: Document = msgspec.json.decode(msgspec.json.encode(data))
+    own: Document = document.pop("fields", {})
+    return document | own
+
+
+def written_weapon(weapon: Weapon) -> Document:
+    return _plain(weapon) | ({"range": "/".join(map(str, weapon.range))} if weapon.range else {})
+
+
 def written(creature: Creature) -> Document:
     """A creature in the form of a file. Reading it gives the same creature."""
-    document: Document = msgspec.json.decode(msgspec.json.encode(creature))
+    document = _plain(creature)
     for name in ("resistances", "immunities", "vulnerabilities"):
         if entries := getattr(creature, name):
             document[name] = [vocabulary.resistance_words(entry) for entry in entries]
-    for attack in document.get("attacks", ()):
-        attack.update(attack.pop("fields", {}))
-        if "range" in attack:
-            attack["range"] = "/".join(map(str, attack["range"]))
-    own: Document = document.pop("fields", {})
-    return document | own
+    return document | (
+        {"attacks": [written_weapon(weapon) for weapon in creature.attacks]} if creature.attacks else {}
+    )
 
 
 def amended(creature: Creature, values: Document, rules: Ruleset) -> Creature:

@@ -19,6 +19,7 @@ SURPRISED = "surprised"
 
 Outcome = Literal["hit", "miss", "critical-hit", "critical-miss"]
 Cover = Literal["", "half", "three-quarters"]
+Phase = Literal["preparing", "running", "ended"]
 Edge = Literal["start", "end"]
 
 
@@ -219,6 +220,43 @@ class Typed(Data, frozen=True):
     by: str = ""
 
 
+class Carried(Data, frozen=True):
+    """A character's state between fights. `pools` holds how far each is from its start."""
+
+    name: str
+    wounds: int = 0
+    pools: dict[str, int] = {}
+    supplies: dict[str, int] = {}
+    loaded: dict[str, int] = {}
+    loaded_with: dict[str, str] = {}
+    effects: tuple[Effect, ...] = ()
+
+
+class Change(Data, frozen=True):
+    kind: str
+    name: str
+    by: int
+
+
+class Laid(Data, frozen=True):
+    who: str
+    effect: Effect
+
+
+class Mend(Data, frozen=True):
+    """One combatant's part of a correction: what it gets back, or what now comes its way."""
+
+    who: str
+    changes: tuple[Change, ...] = ()
+    laid: tuple[Laid, ...] = ()
+    ended: tuple[Laid, ...] = ()
+    attack: Attack | None = None
+    typed: Typed = Typed()
+    call: SaveCall | None = None
+    damage: dict[str, int] = {}
+    healing: int = 0
+
+
 class Job(Data, frozen=True):
     """The place in a procedure where play goes on, and what was typed ahead for it.
 
@@ -233,6 +271,8 @@ class Job(Data, frozen=True):
     roll: Typed = Typed()
     damage: Typed = Typed()
     secret: bool = False
+    carried: tuple[Carried, ...] = ()
+    mend: Mend | None = None
     queue: tuple[str, ...] = ()
     then: "Job | None" = None
 
@@ -273,7 +313,7 @@ class Fight(Data, frozen=True):
     name: str = ""
     ruleset: str = ""
     settings: Document = {}
-    phase: Literal["preparing", "running", "ended"] = "preparing"
+    phase: Phase = "preparing"
     round: int = 0
     combatants: dict[str, Combatant] = {}
     order: tuple[str, ...] = ()
@@ -282,6 +322,7 @@ class Fight(Data, frozen=True):
     delaying: tuple[str, ...] = ()
     returning: tuple[str, ...] = ()
     paused: bool = False
+    party_carried_in: bool = False
     scene: tuple[Effect, ...] = ()
     attacks: dict[str, Attack] = {}
     saves: dict[str, Saves] = {}

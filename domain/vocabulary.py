@@ -32,17 +32,21 @@ def _read_feet(value: Any) -> tuple[int, ...]:
     return bands
 
 
+_COUNTER_FIELDS = (
+    Field("maximum", fields.number(), "Maximum", required=True),
+    Field("rest", fields.choice("rest", "short", "long"), "Refilled by"),
+)
+
+
 def _read_counter(value: Any) -> Counter:
-    maximum = Field("maximum", fields.number(), "Maximum", required=True)
-    rest = Field("rest", fields.choice("rest", "short", "long"), "Refilled by")
     if isinstance(value, dict):
-        return Counter(**fields.read_fields(value, (maximum, rest)))
-    return Counter(maximum.kind.read(value))
+        return Counter(**fields.read_fields(value, _COUNTER_FIELDS))
+    return Counter(fields.number().read(value))
 
 
 ABILITY = Kind("choice", _read_ability, ABILITIES)
 FEET = Kind("text", _read_feet)
-COUNTER = Kind("number", _read_counter)
+COUNTER = Kind("record", _read_counter, fields=_COUNTER_FIELDS)
 CONDITION = Kind("text", lambda value: fields.NAME.read(value).lower().replace("_", " "))
 
 
@@ -95,7 +99,7 @@ def cost(rules: Ruleset) -> Kind:
             raise Refusal("invalid", f"Say which counter pays, such as {{ki: {amount}}}.")
         return {rules.cost_pool: amount} if amount and rules.cost_pool else {}
 
-    return Kind("map", read)
+    return Kind("map", read, key=fields.NAME, item=fields.number())
 
 
 def resistances(rules: Ruleset, also: Sequence[str] = ()) -> Kind:
@@ -116,7 +120,12 @@ def resistances(rules: Ruleset, also: Sequence[str] = ()) -> Kind:
         return found
 
     entries = fields.list_of(Kind("text", read_entry))
-    return Kind("list", lambda value: tuple(r for entry in entries.read(value) for r in entry), known)
+    return Kind(
+        "list",
+        lambda value: tuple(r for entry in entries.read(value) for r in entry),
+        known,
+        item=Kind("text", read_entry, known),
+    )
 
 
 def resistance_words(entry: Resistance) -> str:

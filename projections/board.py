@@ -14,9 +14,10 @@ from domain.state import Combatant, Fight
 from projections import initiative, wording
 from projections.audience import Audience
 from projections.controls import can_add_damage, moves
+from projections.forms import field_views
 from projections.prompts import prompt_views
 from projections.secrecy import Sight, sight_of
-from projections.views import ConditionView, Detail, FieldView, PromptView, Row, RulesView, TurnView
+from projections.views import ConditionView, Detail, PromptView, Row, RulesView, TurnView
 
 
 class Board(NamedTuple):
@@ -93,9 +94,7 @@ def rules_view(rules: Ruleset) -> RulesView:
         ABILITIES,
         tuple(Detail(name, condition.about) for name, condition in rules.conditions.items()),
         rules.damage_types,
-        tuple(
-            FieldView(f.name, f.label, f.kind.control, f.kind.choices, f.house) for f in setting_fields(rules)
-        ),
+        field_views(setting_fields(rules)),
         rules.hit_points_name,
         tuple(
             Detail(entry["name"], wording.about_weapon(rules, read_weapon(entry, rules)))

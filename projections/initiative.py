@@ -23,9 +23,9 @@ def pools(sight: Sight, combatant: Combatant) -> Iterator[Gauge]:
     described = sight.rules.pools(combatant.creature)
     for name, value in combatant.pools.items():
         pool = described.get(name)
-        if pool is None:
-            yield Gauge(name, name.replace("_", " "), value)
-        elif value or not pool.tally or combatant.hit_points == 0:
+        if pool is None and name in sight.rules.absorbs:
+            yield Gauge(name, name.capitalize(), value)
+        elif pool and (value or not pool.tally or combatant.hit_points == 0):
             yield Gauge(name, pool.label, value, pool.maximum, pool.spendable)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from domain.base import Document
-from domain.events import AttackJudged
+from domain.events import ActionCorrected, AttackJudged
 from domain.history import Moment
 from domain.state import DM
 from projections import initiative
@@ -54,10 +54,15 @@ def summary(timeline: Timeline, audience: Audience, at: int | None = None) -> Do
 
 
 def _attacks_latest_first(timeline: Timeline, head: Moment, audience: Audience) -> Iterator[Document]:
+    corrected: set[str] = set()
     for moment in head.back():
-        if moment.parent and any(type(event) is AttackJudged for event in moment.action.events):
+        if moment.parent and any(
+            type(event) in (AttackJudged, ActionCorrected) for event in moment.action.events
+        ):
             before = timeline.history.state(moment.parent)
             for sight, event in reversed(list(seen_events(moment.action, before, timeline.rules, audience))):
-                if isinstance(event, AttackJudged):
+                if isinstance(event, ActionCorrected):
+                    corrected.update(event.attacks)
+                elif isinstance(event, AttackJudged) and event.attack not in corrected:
                     names = {"attacker": sight.name(event.attacker), "target": sight.name(event.target)}
                     yield names | {"total": event.total, "outcome": event.outcome}

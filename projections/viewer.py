@@ -5,12 +5,16 @@ from bisect import bisect_left
 from itertools import islice
 from typing import Any
 
-from domain.events import ActionsRedone, ActionsUndone, TurnEnded
+from domain.deeds import deed_at
+from domain.events import ActionsRedone, ActionsUndone, TurnEnded, TurnStarted
 from domain.history import Moment, Standing, is_open_declaration
+from domain.state import DM
+from projections import initiative
 from projections.audience import Audience
 from projections.board import Painter, differences, rules_view
+from projections.secrecy import sight_of
 from projections.timeline import Timeline, between, sees
-from projections.views import Changes, Entry, UndoView, View
+from projections.views import Aimed, Changes, Entry, LineView, Mark, UndoView, View
 
 LOG_PAGE = 100
 _LISTED = 8
@@ -81,17 +85,41 @@ class Viewer:
             self._labels(undo), self._labels(standing.redo.head.since(head) if standing.redo else [])
         )
 
-    def _labels(self, moments: list[Moment]) -> tuple[str, ...]:
+    def line_view(self, position: int) -> LineView:
+        """For the DM, whose positions are the numbers of the actions."""
+        history = self._timeline.history
+        root, deed = history.standing_action(position), deed_at(history, position)
+        targets = (Aimed(who, history.fight.combatants[who].name, deed.amount(who)) for who in deed.targets)
+        assert root.parent is not None
+        return LineView(
+            deed.ways(), tuple(targets), self._labels(history.standing.head.since(root.parent), LOG_PAGE)
+        )
+
+    def marks(self) -> tuple[Mark, ...]:
+        """Where each turn began, as this audience was told."""
+        marks: list[Mark] = []
+        history = self._timeline.history
+        for position, number in enumerate(self._timeline.numbers(self._audience)):
+            if any(type(event) is TurnStarted for event in history.actions[number].events):
+                fight = history.state(history.moment(number))
+                turn = initiative.turn(sight_of(fight, self._timeline.rules, self._audience).fight)
+                if not marks or turn.name != DM or (marks[-1].round, marks[-1].turn) != (turn.round, DM):
+                    marks.append(Mark(position, turn.round, turn.name or DM))
+        return tuple(marks)
+
+    def _labels(self, moments: list[Moment], most: int = _LISTED) -> tuple[str, ...]:
         """An answer goes with the action that asked, so it is listed only if that action is not."""
         steps = [m for m in moments if m.root == m.action.number or m.root < moments[0].action.number]
-        labels = [self._label(moment) for moment in steps[:_LISTED]]
-        return (*labels, f"and {len(steps) - _LISTED} more") if len(steps) > _LISTED else tuple(labels)
+        labels = [self._label(moment) for moment in steps[:most]]
+        return (*labels, f"and {len(steps) - most} more") if len(steps) > most else tuple(labels)
 
     def _label(self, moment: Moment) -> str:
         lines = self._timeline.lines(moment.action.number, self._audience)
         passes_the_turn = isinstance(moment.action.events[0], TurnEnded)
         telling = [
-            line for line in lines if line.kind in (("turn",) if passes_the_turn else ("attack", "use"))
+            line
+            for line in lines
+            if line.kind in (("turn",) if passes_the_turn else ("correction", "attack", "use"))
         ]
         line = next(iter(telling or lines), None)
         return re.split(r" \(| \[|; |\. ", line.text)[0].rstrip(".") if line else "An answer"

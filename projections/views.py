@@ -195,6 +195,7 @@ class Line(Data, frozen=True):
         "ammunition",
         "flag",
         "drama",
+        "correction",
         "note",
     ]
     text: str
@@ -236,12 +237,64 @@ class UndoView(Shown, frozen=True):
     redo: tuple[str, ...] = ()
 
 
+class Control(Shown, frozen=True):
+    """How a value is entered. A `record` has `fields`; a `list` has an `item`; a `map`, a `key` too.
+
+    A choice listed as `accurate N` takes a number in place of the `N`.
+    """
+
+    control: str
+    choices: tuple[str, ...]
+    fields: "tuple[FieldView, ...]"
+    key: "Control | None"
+    item: "Control | None"
+
+
 class FieldView(Shown, frozen=True):
+    """`inner` is given for a list, a map or a record."""
+
     name: str
     label: str
     control: str
     choices: tuple[str, ...]
     house: bool
+    required: bool
+    inner: Control | None
+
+
+class Forms(Shown, frozen=True):
+    """`arrival` are the fields that only a newcomer has. `armory` holds attacks, as in a file."""
+
+    name: str
+    title: str
+    creature: tuple[FieldView, ...]
+    arrival: tuple[FieldView, ...]
+    settings: tuple[FieldView, ...]
+    armory: tuple[dict[str, Any], ...]
+
+
+class Mark(Shown, frozen=True):
+    """A position at which a turn began."""
+
+    position: int
+    round: int
+    turn: str
+
+
+class Aimed(Shown, frozen=True):
+    id: str
+    name: str
+    amount: int | None
+
+
+class LineView(Shown, frozen=True):
+    """What the DM can do about one entry of the log: the `ways` to correct it, with whom it was
+    aimed at, and all that an undo back to it would take.
+    """
+
+    ways: tuple[Literal["target", "amount", "cancel"], ...]
+    targets: tuple[Aimed, ...]
+    undo: tuple[str, ...]
 
 
 class RulesView(Shown, frozen=True):

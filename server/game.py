@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from domain import decide
-from domain.commands import CallSaves, Command, DeclareAttack, NextTurn, Redo, Undo
+from domain.commands import CallSaves, Command, CorrectAction, DeclareAttack, NextTurn, Redo, Undo
+from domain.deeds import deed_at
 from domain.events import Event
 from domain.history import Action
-from domain.play import Context, Sender
+from domain.play import Context, Party, Sender
 from domain.refusal import Refusal
 from domain.ruleset import Ruleset
 from domain.state import DM, Fight
@@ -45,6 +46,7 @@ class Shown:
 class Game:
     def __init__(self, rules: Ruleset, chance: Chance | None = None) -> None:
         self.timeline = Timeline(rules)
+        self.party = Party()
         self._chance = chance or Chance()
 
     @property
@@ -64,7 +66,9 @@ class Game:
         name = DM if audience.is_dm else ", ".join(character.name for character in characters)
         sender = Sender(audience.seat, name, tuple(character.id for character in characters))
         names = self.sight(audience).names()
-        return Context(self.timeline.rules, sender, names, self._chance.die, self._chance.new_id, dice or {})
+        return Context(
+            self.timeline.rules, sender, names, self._chance.die, self._chance.new_id, dice or {}, self.party
+        )
 
     def decide(
         self,
@@ -84,6 +88,12 @@ class Game:
             return Shown(previews(self.sight(audience), command, context))
         if isinstance(command, Undo | Redo):
             events = [self.timeline.history.decide(command, context.sender)]
+        elif isinstance(command, CorrectAction):
+            if not audience.is_dm:
+                raise Refusal("forbidden", "Only the DM can correct an action.")
+            events = decide.correct(
+                self.fight, command, deed_at(self.timeline.history, command.line), context
+            )
         else:
             events = decide.decide(self.fight, command, context)
         return self.timeline.stamped(events, audience.seat, context.sender.name, now())

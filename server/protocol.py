@@ -1,13 +1,14 @@
 """The bodies and frames of the API. The TypeScript types are generated from these."""
 
-from typing import Annotated
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
 from domain.commands import AnyCommand, Name
 from domain.refusal import Code
+from domain.state import Phase
 from domain.table import Role, SeatDice
-from projections.views import Changes, Entry, Preview, View
+from projections.views import Changes, Entry, Forms, Mark, Preview, View
 
 PROTOCOL = 1
 
@@ -46,6 +47,12 @@ class Hello(Request, frozen=True, tag="hello"):
     table: bool = False
 
 
+class Watch(Request, frozen=True, tag="watch"):
+    """The DM's screen follows this fight, or with `null` the one that is showing. A snapshot answers."""
+
+    encounter: Name | None
+
+
 class Ping(Request, frozen=True, tag="ping"):
     pass
 
@@ -67,6 +74,12 @@ class Update(Reply, frozen=True, tag="update"):
     changes: Changes
 
 
+class Replay(Reply, frozen=True, tag="replay"):
+    """For a table screen that asked for `table`: an earlier view to show, or `null` to go back to live."""
+
+    view: View | None
+
+
 class Ack(Reply, frozen=True, tag="ack"):
     id: str
     position: int
@@ -74,19 +87,24 @@ class Ack(Reply, frozen=True, tag="ack"):
 
 
 class Refused(Reply, frozen=True, tag="refused"):
-    """`remedy` is a typed command that is the way out. `forceable`: the DM may overrule this."""
+    """`remedy` is a typed command that is the way out. `forceable`: the DM may overrule this.
+
+    `path` is the place of the fault in a creature that was sent.
+    """
 
     id: str | None
     code: Code
     message: str
     remedy: str = ""
     forceable: bool = False
+    path: tuple[str | int, ...] = ()
 
 
 class SeatView(Reply, frozen=True):
     id: str
     characters: tuple[str, ...]
     connected: bool
+    requested: bool
 
 
 class EncounterView(Reply, frozen=True):
@@ -94,6 +112,21 @@ class EncounterView(Reply, frozen=True):
     name: str
     ruleset: str
     showing: bool
+    phase: Phase
+    archived: bool
+    standalone: bool
+
+
+class MemberView(Reply, frozen=True):
+    """A character of the party, as the fight `encounter` left it."""
+
+    key: str
+    name: str
+    ruleset: str
+    wounds: int
+    supplies: dict[str, int]
+    conditions: tuple[str, ...]
+    encounter: str
 
 
 class DemoView(Reply, frozen=True):
@@ -113,16 +146,19 @@ class TableFrame(Reply, frozen=True, tag="table"):
     role: Role
     dice: SeatDice
     characters: tuple[str, ...] = ()
+    closing_hash: str = ""
     links: dict[str, str] = {}
     screens: int = 0
     seats: tuple[SeatView, ...] = ()
     encounters: tuple[EncounterView, ...] = ()
+    party: tuple[MemberView, ...] = ()
+    replaying: bool = False
     demos: tuple[DemoView, ...] = ()
     addresses: tuple[str, ...] = ()
 
 
-ClientFrame = Hello | CommandFrame | Ping
-ServerFrame = Snapshot | Update | Ack | Refused | TableFrame | Pong
+ClientFrame = Hello | CommandFrame | Watch | Ping
+ServerFrame = Snapshot | Update | Ack | Refused | TableFrame | Replay | Pong
 
 
 class NewTable(Request, frozen=True):
@@ -154,6 +190,26 @@ class ClaimSeat(Request, frozen=True):
 
     character: Name
     key: Annotated[str, Meta(min_length=16, max_length=64)] | None = None
+    take_over: bool = False
+
+
+class AnswerRequest(Request, frozen=True):
+    agreed: bool
+
+
+class RevokeLink(Request, frozen=True):
+    role: Literal["dm", "screen", "join"]
+
+
+class Archive(Request, frozen=True):
+    archived: bool
+
+
+class ShowReplay(Request, frozen=True):
+    """`at` is a position of the DM's; the table screen gets what it could see then. `null` ends it."""
+
+    encounter: Name
+    at: Position | None
 
 
 class SeatClaimed(Reply, frozen=True):
@@ -199,6 +255,21 @@ class CommandHelp(Reply, frozen=True):
 
 class Help(Reply, frozen=True):
     commands: tuple[CommandHelp, ...]
+
+
+class Rulesets(Reply, frozen=True):
+    rulesets: tuple[Forms, ...]
+
+
+class StatBlock(Reply, frozen=True):
+    creature: dict[str, Any]
+
+
+class Marks(Reply, frozen=True):
+    """`position` is the latest."""
+
+    position: int
+    marks: tuple[Mark, ...]
 
 
 class LogPage(Reply, frozen=True):

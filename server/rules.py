@@ -5,6 +5,7 @@ from domain.refusal import Refusal, quoted
 from domain.ruleset import Ruleset
 from domain.rulesets import RULESETS
 
+ALL = RULESETS
 DEFAULT = RULESETS[0]
 _BY_NAME = {rules.name: rules for rules in RULESETS}
 

@@ -127,7 +127,7 @@ async def _show_demo(room: Room) -> None:
             if (await room.fight(key)).game.fight.phase != "ended":
                 await tables.show(room, key)
                 return
-    await tables.add_encounter(room, demo)
+    await tables.add_encounter(room, demo, standalone=True)
 
 
 def _welcome(links: dict[Role, str], data: Path) -> str:

@@ -9,6 +9,7 @@ import hashlib
 import hmac
 import os
 import secrets
+from collections.abc import Mapping
 from pathlib import Path
 
 from domain.table import Role
@@ -33,16 +34,20 @@ def table_of(token: str) -> str:
     return token.partition(".")[0]
 
 
-def from_host_key(table: str, host_key: str, salt: str) -> dict[Role, str]:
-    return from_token("dm", derive(table, host_key, f"dm:{salt}"))
+def from_host_key(table: str, host_key: str, salt: str, generations: Mapping[Role, int]) -> dict[Role, str]:
+    return from_token("dm", derive(table, host_key, f"dm:{salt}:{generations.get('dm', 0)}"), generations)
 
 
-def from_token(role: Role, token: str) -> dict[Role, str]:
-    """This token, and those below it."""
+def from_token(role: Role, token: str, generations: Mapping[Role, int]) -> dict[Role, str]:
+    """This token, and those below it. Revoking a link moves it on a generation."""
     found = {role: token}
-    for lower in _LADDER[_LADDER.index(role) + 1 :]:
-        token = found[lower] = derive(table_of(token), token, lower)
+    for lower in at_and_below(role)[1:]:
+        token = found[lower] = derive(table_of(token), token, f"{lower}:{generations.get(lower, 0)}")
     return found
+
+
+def at_and_below(role: Role) -> tuple[Role, ...]:
+    return _LADDER[_LADDER.index(role) :]
 
 
 def host_key_in(folder: Path) -> str:

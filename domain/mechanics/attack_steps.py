@@ -162,7 +162,7 @@ def _effects(task: Task) -> None:
 
 def _is_moot(fight: Fight, job: Job) -> bool:
     attack = fight.attacks.get(job.subject)
-    if attack is None or fight.phase != "running":
+    if attack is None or (fight.phase != "running" and attack.roll is None):
         return True
     attacker, target = fight.combatants[attack.attacker], fight.combatants[attack.target]
     # One who is felled before the roll, by a first strike say, never attacks.

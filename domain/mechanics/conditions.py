@@ -63,6 +63,7 @@ def held_by(play: Play, source: Combatant | None, name: str, *, required: bool) 
         return ""
     if source is None:
         raise Refusal("invalid", "Say who concentrates, with --as NAME.")
+    economy.require_able(play, source)
     return effects.concentrate(play, source.id, name)
 
 

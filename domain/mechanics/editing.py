@@ -4,9 +4,9 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
+from domain import dice, fields, limits, names, statblocks
 from domain import events as e
-from domain import fields, limits, names, statblocks
-from domain.commands import ChangeSetting, Equip, SetField
+from domain.commands import ChangeSetting, EditCreature, Equip, SetField
 from domain.creatures import ABILITIES, Creature
 from domain.mechanics import effects, initiative, roster
 from domain.mechanics.handlers import handles
@@ -92,11 +92,14 @@ def _set_in_stat_block(play: Play, target: Combatant, field: str, value: Any) ->
 def edit(play: Play, target: Combatant, field: str, shown: str, edited: Creature) -> None:
     creature = statblocks.linked(play.rules.prepare(edited), play.rules)
     play.emit(e.CreatureEdited(target.id, field, shown, creature))
-    if field in ("alias", "side") and (known_as := _known_as(play, play[target.id])) != target.known_as:
+    was = target.creature
+    if (creature.alias, creature.side) != (was.alias, was.side) and (
+        known_as := _known_as(play, play[target.id])
+    ) != target.known_as:
         play.emit(e.CombatantRenamed(target.id, target.name, known_as))
-    if field == "wielding":
-        play.emit(e.WeaponsWielded(target.id, creature.wielding or ()))
-    if field == "group":
+    if field == "wielding" or creature.wielding != was.wielding:
+        play.emit(e.WeaponsWielded(target.id, creature.wielding))
+    if creature.group != was.group:
         placed = [who for who in initiative.group_of(play.fight, target.id) if who in play.fight.order]
         if leaders := [who for who in placed if who != target.id]:
             initiative.place(play, leaders[0], initiative.count_of(play.fight, leaders[0]))
@@ -113,16 +116,44 @@ def _amended(play: Play, creature: Creature, field: str, value: Any) -> Creature
 
 
 def _stock(play: Play, was: Combatant, creature: Creature) -> None:
-    """What an edit adds to a stat block starts full; what was already counted stays as it is."""
+    """What an edit adds to a stat block starts full; what was spent of a pool stays spent."""
+    old_pools = play.rules.pools(was.creature)
     for name, pool in play.rules.pools(creature).items():
-        if name not in was.pools:
-            play.emit(e.NumberSet(was.id, "pools", pool.start, None, name))
+        old = old_pools.get(name)
+        value = max(0, pool.start + (was.pools.get(name, 0) - old.start if old else 0))
+        if value != was.pools.get(name):
+            play.emit(e.NumberSet(was.id, "pools", value, was.pools.get(name), name))
     for name, amount in creature.supplies.items():
         if amount != was.creature.supplies.get(name):
             play.emit(e.NumberSet(was.id, "supplies", amount, was.supplies.get(name), name))
     for weapon in creature.attacks:
         if weapon.capacity and weapon.name not in was.loaded:
             play.emit(e.NumberSet(was.id, "loaded", weapon.capacity, None, weapon.name))
+
+
+@handles(EditCreature)
+def edit_creature(play: Play, command: EditCreature) -> None:
+    """Wounds stay as deep when the maximum changes, and a numbered name keeps its number."""
+    play.require_dm("edit a creature")
+    target = play.find(command.target)
+    was = target.creature
+    creature = statblocks.read_arrival(command.creature, play.rules).creature
+    edit(play, target, "stat_block", "", creature)
+    if creature.name != was.name:
+        number = target.name.removeprefix(was.name) if target.name.startswith(was.name) else ""
+        _rename(play, play[target.id], creature.name + number)
+    most = (
+        creature.hit_points
+        if creature.hit_points is not None or not creature.hit_dice
+        else dice.average(dice.parse(creature.hit_dice))
+    )
+    if most is not None and (creature.hit_points, creature.hit_dice) != (was.hit_points, was.hit_dice):
+        wounds = (target.max_hit_points or 0) - (target.hit_points or 0)
+        most = max(0, min(limits.NUMBER, most))
+        play.emit(e.NumberSet(target.id, "max_hit_points", most, target.max_hit_points))
+        now = 0 if target.hit_points == 0 else max(min(1, most), most - wounds)
+        play.emit(e.NumberSet(target.id, "hit_points", now, target.hit_points))
+    play.rules.after_change(play, target.id)
 
 
 @handles(Equip)

@@ -2,7 +2,7 @@
 
 from domain.commands import Rest
 from domain.events import PartyRested
-from domain.mechanics import damage, economy, effects
+from domain.mechanics import damage, economy, effects, party
 from domain.mechanics.handlers import handles
 from domain.play import Play
 from domain.refusal import Refusal
@@ -14,6 +14,7 @@ def rest(play: Play, command: Rest) -> None:
     play.require_dm("call a rest")
     if play.fight.phase == "running":
         raise Refusal("not-allowed", "The party rests between fights. End this one first.", remedy="end")
+    party.carry_in(play)
     play.emit(PartyRested(command.length))
     for character in [c for c in play.fight.present() if c.is_character and not c.has(DEAD)]:
         for effect in character.effects:

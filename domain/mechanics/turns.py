@@ -14,7 +14,7 @@ from domain.commands import (
     ResumePlay,
     StartFight,
 )
-from domain.mechanics import economy, effects, initiative, prompts, roster, saves
+from domain.mechanics import economy, effects, initiative, party, prompts, roster, saves
 from domain.mechanics.handlers import handles
 from domain.play import Play
 from domain.refusal import Refusal
@@ -106,6 +106,7 @@ def start_fight(play: Play, _: StartFight) -> None:
     if not present:
         raise Refusal("not-allowed", "There is nobody to fight. Add a combatant first.")
     play.emit(e.FightStarted())
+    party.carry_in(play)
     roster.enter(play, present)
 
 

@@ -93,7 +93,12 @@ def _healed(scene: Scene, event: e.Healed) -> Line:
 
 @writes(e.WeaponsWielded)
 def _wielded(scene: Scene, event: e.WeaponsWielded) -> Line:
-    return scene.about(event.who, f"wields {listed(event.weapons) or 'nothing'}.")
+    return scene.about(
+        event.who,
+        "has every weapon at hand."
+        if event.weapons is None
+        else f"wields {listed(event.weapons) or 'nothing'}.",
+    )
 
 
 @writes(e.ShotFired)

@@ -83,6 +83,23 @@ def _prompt_cancelled(scene: Scene, event: e.PromptCancelled) -> Line | None:
     )
 
 
+@writes(e.ActionCorrected)
+def _corrected(scene: Scene, event: e.ActionCorrected) -> Line:
+    name = scene.sight.name
+    if not event.was:
+        what = "it is cancelled"
+    elif event.now:
+        what = f"it was meant for {name(event.now)}, not {name(event.was)}"
+    else:
+        what = (
+            f"the amount for {name(event.was)} {'changes' if event.amount is None else f'is {event.amount}'}"
+        )
+    return Line(
+        "correction",
+        f"Correction of {f'line {event.action}' if event.action else 'an earlier action'}: {what}.",
+    )
+
+
 @writes(e.RuleOverruled)
 def _overruled(_: Scene, event: e.RuleOverruled) -> Line:
     return Line(

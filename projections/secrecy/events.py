@@ -8,6 +8,7 @@ from domain import events as e
 from domain.base import ByType
 from domain.creatures import Creature
 from domain.evolve import evolve
+from domain.play import UNSEEN
 from domain.procedures import NONE
 from domain.ruleset import Ruleset
 from domain.state import DM, Attack, Fight
@@ -49,6 +50,15 @@ def stamps(fight: Fight, rules: Ruleset, events: Sequence[e.Event]) -> tuple[str
 @_on(e.FightStarted, e.FightEnded, e.PartyRested, e.RoundStarted)
 def _public(_: PlayersSight, event: e.Event) -> e.Event:
     return event
+
+
+@_on(e.ActionCorrected)
+def _corrected(sight: PlayersSight, event: e.ActionCorrected) -> e.Event | None:
+    if not event.seen or (event.was and not sight.sees(event.was)):
+        return None
+    secret = event.amount is not None and not sight.knows_hit_points(event.was)
+    now = event.now and (sight.if_seen(event.now) or UNSEEN)
+    return e.ActionCorrected(0, True, event.was, now, None if secret else event.amount, event.attacks)
 
 
 @_on(e.RuleOverruled)

@@ -25,6 +25,7 @@ class Encounter:
     text: str
     name: str = "A fight"
     notes: str = ""
+    party: bool = False
     settings: Document | None = None
     combatants: tuple[Arrival, ...] = ()
     script: tuple[str, ...] = ()
@@ -53,6 +54,7 @@ def _encounter(document: Any, text: str) -> Encounter:
             Field("name", NAME, "Name"),
             Field("ruleset", NAME, "Rule system"),
             Field("notes", NOTES, "Notes"),
+            Field("party", fields.SWITCH, "With the table's party"),
             Field("settings", fields.record(setting_fields(rules)), "Settings"),
             Field("combatants", _combatants(rules), "Combatants"),
             Field("script", Kind("list", _read_script), "Script"),

@@ -3,11 +3,13 @@
 import hashlib
 import logging
 from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
 
 import msgspec
 
-from domain.events import FightCreated
+from domain.events import FightCreated, FightEnded
 from domain.history import Action
+from domain.play import Party
 from domain.refusal import Refusal
 from projections.audience import Audience
 from projections.timeline import sees
@@ -16,6 +18,7 @@ from server import rules
 from server.files import documents
 from server.files.encounters import Encounter
 from server.game import Game, Shown
+from server.live import party
 from server.live.journal import Journal
 from server.protocol import Ack, CommandRequest
 from server.scripts import run_script
@@ -24,6 +27,9 @@ from server.store.chain import Line, Receipt, Tip
 from server.store.streams import Store
 from server.typed.reader import read_command
 
+if TYPE_CHECKING:
+    from server.live.rooms import Room
+
 _log = logging.getLogger("roundkeeper")
 
 
@@ -31,13 +37,18 @@ def stream_of(encounter_id: str) -> str:
     return f"encounter:{encounter_id}"
 
 
-def first_lines(encounter: Encounter) -> list[Line]:
-    """A new fight as it will be stored. One refused line refuses the whole file."""
+def rehearsed(encounter: Encounter, party: Party) -> Game:
+    """A new fight, with its script run. One refused line refuses the whole file."""
     game = Game(encounter.rules)
+    game.party = party
     for number, outcome in run_script(game, encounter):
         if isinstance(outcome, Refusal):
             outcome.path = ("script", number - 1)
             raise documents.located(outcome, encounter.text)
+    return game
+
+
+def first_lines(game: Game) -> list[Line]:
     lines: list[Line] = []
     tip = Tip()
     for action in game.timeline.history.actions:
@@ -49,14 +60,21 @@ def first_lines(encounter: Encounter) -> list[Line]:
 class LiveFight:
     game: Game
 
-    def __init__(
-        self, store: Store, encounter_id: str, changed: Callable[["LiveFight", Action], None]
-    ) -> None:
+    def __init__(self, store: Store, encounter_id: str, room: "Room") -> None:
         self.id = encounter_id
         self.journal = Journal(store, stream_of(encounter_id), self._apply)
-        self._changed = changed
+        self._room = room
+        self._ending_hashes: dict[int, str] = {}
         self._receipts: dict[tuple[str, str], Receipt] = {}
         self._viewers: dict[Audience, Viewer] = {}
+
+    @property
+    def closing_hash(self) -> str:
+        """Once the fight is over, the hash of the last line of the action that ended it."""
+        line = self.game.timeline.history.standing.head.back() if self.game.fight.phase == "ended" else ()
+        return next(
+            (self._ending_hashes[m.action.number] for m in line if m.action.number in self._ending_hashes), ""
+        )
 
     async def load(self) -> None:
         try:
@@ -73,9 +91,12 @@ class LiveFight:
         if isinstance(first := action.events[0], FightCreated):
             self.game = Game(rules.stored(first.ruleset))
         self.game.timeline.append(action)
-        if receipt is not None:
+        if any(type(event) is FightEnded for event in action.events):
+            self._ending_hashes[action.number] = self.journal.tip.hash
+        # A command's id belongs to its own fight, not to a branch or an import of it.
+        if receipt is not None and action.number >= self._room.table.encounters[self.id].inherited:
             self._receipts[action.seat, receipt.id] = receipt
-        self._changed(self, action)
+        self._room.push(self, action)
 
     def viewer(self, audience: Audience) -> Viewer:
         if audience not in self._viewers:
@@ -96,12 +117,17 @@ class LiveFight:
         async def change() -> Ack:
             if not self.has_stored(audience.seat, request.id):
                 command = request.command or read_command(request.text or "")
+                listed = self._room.table.encounters[self.id]
+                if self.game.fight.phase == "preparing" and not listed.standalone:
+                    self.game.party = await party.party_for(self._room, self.game.timeline.rules, self.id)
+                else:
+                    self.game.party = Party()
                 outcome = self.game.decide(command, audience, request.expect, dice())
                 position = self.game.timeline.position(audience)
                 if isinstance(outcome, Shown):
                     return Ack(request.id, position, outcome.previews)
-                await self.journal.append(
-                    outcome, Receipt(request.id, digest, position + sees(audience, outcome))
+                await self._room.store_action(
+                    self, outcome, Receipt(request.id, digest, position + sees(audience, outcome))
                 )
             receipt = self._receipts[audience.seat, request.id]
             if receipt.digest != digest:

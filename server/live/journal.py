@@ -21,24 +21,37 @@ class Journal:
         self._store = store
         self._stream = stream
         self._apply = apply
-        self._tip = Tip()
-        self._lock = asyncio.Lock()
+        self.tip = Tip()
+        self.lock = asyncio.Lock()
         self._running: set[asyncio.Task[object]] = set()
 
     async def catch_up(self) -> None:
         for action, receipt, tip in chain.read(
-            self._tip, await self._store.read(self._stream, self._tip.length)
+            self.tip, await self._store.read(self._stream, self.tip.length)
         ):
+            self.tip = tip
             self._apply(action, receipt)
-            self._tip = tip
 
     async def append(
         self, action: Action, receipt: Receipt | None = None, also: Mapping[str, Sequence[Line]] | None = None
     ) -> None:
-        lines, tip = chain.write(self._tip, action, receipt)
+        lines, tip = chain.write(self.tip, action, receipt)
         await self._store.append({self._stream: lines, **(also or {})})
-        self._tip = tip
+        self.tip = tip
         self._apply(action, receipt)
+
+    async def append_with(
+        self, action: Action, receipt: Receipt, other: "Journal", its_action: Action
+    ) -> None:
+        """Add to both streams in one transaction. The caller holds the other's lock."""
+        lines, tip = chain.write(other.tip, its_action)
+        try:
+            await self.append(action, receipt, {other._stream: lines})
+        except ConflictError:
+            await other.catch_up()
+            raise
+        other.tip = tip
+        other._apply(its_action, None)
 
     async def in_turn(self, change: Callable[[], Awaitable[T]]) -> T:
         """Run a change with the stream to itself. It is finished even if its sender hangs up."""
@@ -55,7 +68,7 @@ class Journal:
             task.exception()
 
     async def _try(self, change: Callable[[], Awaitable[T]]) -> T:
-        async with self._lock:
+        async with self.lock:
             for _ in range(_TRIES):
                 try:
                     return await change()

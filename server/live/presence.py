@@ -4,22 +4,39 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from domain.table import Member
 from server import tokens
 from server.demos import demos
 from server.live.screens import Screen
-from server.protocol import DemoView, EncounterView, SeatView, TableFrame
+from server.protocol import DemoView, EncounterView, MemberView, SeatView, TableFrame
 
 if TYPE_CHECKING:
     from server.live.rooms import Room
 
 
+def _member(member: Member) -> MemberView:
+    carried = member.carried
+    conditions = tuple(effect.name for effect in carried.effects)
+    return MemberView(
+        member.key,
+        carried.name,
+        member.ruleset,
+        carried.wounds,
+        carried.supplies,
+        conditions,
+        member.encounter,
+    )
+
+
 def table_frame(room: "Room", screen: Screen) -> TableFrame:
     table, caller = room.table, screen.caller
     frame = TableFrame(room.id, table.name, caller.role, table.dice.get(caller.seat, "default"))
+    fight = room.fight_on(screen)
+    frame = replace(frame, closing_hash=fight.closing_hash if fight else "")
     if caller.role == "player":
         seat = table.seats.get(caller.seat)
         return replace(frame, characters=seat.characters if seat else ())
-    held = tokens.from_token(caller.role, caller.token)
+    held = tokens.from_token(caller.role, caller.token, table.generations)
     frame = replace(
         frame, links={role: room.reach.link(screen.origin, role, token) for role, token in held.items()}
     )
@@ -30,11 +47,15 @@ def table_frame(room: "Room", screen: Screen) -> TableFrame:
         frame,
         screens=sum(other.caller.role == "screen" for other in room.screens),
         seats=tuple(
-            SeatView(seat.id, seat.characters, seat.id in connected) for seat in table.seats.values()
+            SeatView(seat.id, seat.characters, seat.id in connected, bool(seat.requested))
+            for seat in table.seats.values()
         ),
         encounters=tuple(
-            EncounterView(key, e.name, e.ruleset, key == table.showing) for key, e in table.encounters.items()
+            EncounterView(key, e.name, e.ruleset, key == table.showing, e.phase, e.archived, e.standalone)
+            for key, e in table.encounters.items()
         ),
         demos=tuple(DemoView(key, demo.name, demo.rules.name, demo.notes) for key, demo in demos().items()),
+        party=tuple(_member(member) for member in table.party.values()),
+        replaying=room.replaying is not None,
         addresses=tuple(room.reach.on_the_lan()),
     )

@@ -11,17 +11,19 @@ from domain.history import Action
 from domain.refusal import Refusal
 from domain.state import DM
 from domain.table import Table
-from projections.audience import Audience, character_stamp
+from projections.audience import THE_TABLE, Audience, character_stamp
 from projections.timeline import sees
+from projections.views import View
 from server import tokens
 from server.game import now
+from server.live import party
 from server.live.fights import LiveFight
 from server.live.journal import Journal
 from server.live.pace import Pace
 from server.live.presence import table_frame
 from server.live.screens import TRY_AGAIN, UNAUTHORIZED, Caller, Screen, encoded
 from server.network import Reach
-from server.protocol import Ack, CommandRequest, Snapshot, Update
+from server.protocol import Ack, CommandRequest, Replay, Snapshot, Update
 from server.store.chain import Line, Receipt
 from server.store.streams import Store
 
@@ -48,6 +50,7 @@ class Room:
         self.reach = reach
         self.table = Table()
         self.showing: LiveFight | None = None
+        self.replaying: View | None = None
         self.screens: set[Screen] = set()
         self._store = store
         self._journal = Journal(store, f"table:{table_id}", self._apply)
@@ -75,12 +78,29 @@ class Room:
 
         async def attempt() -> None:
             if events := tuple(decide(self.table)):
-                await self._journal.append(
-                    Action(self._actions, seat, seat, now(), events, (DM,) * len(events), ()), also=also
-                )
+                await self._journal.append(self._action(seat, events), also=also)
             await self._follow_table()
 
         await self._journal.in_turn(attempt)
+
+    def _action(self, seat: str, events: tuple[Event, ...]) -> Action:
+        return Action(self._actions, seat, seat, now(), events, (DM,) * len(events), ())
+
+    async def store_action(self, fight: LiveFight, action: Action, receipt: Receipt) -> None:
+        """Store a fight's action and, in the same transaction, what the table learns from it."""
+        timeline = fight.game.timeline
+        after = timeline.history.after(action)[1]
+        if after.phase == self.table.encounters[fight.id].phase != "ended":
+            await fight.journal.append(action, receipt)
+            return
+        async with self._journal.lock:
+            if events := tuple(party.write_back(self.table, timeline.rules, fight.id, after)):
+                await fight.journal.append_with(
+                    action, receipt, self._journal, self._action(action.seat, events)
+                )
+            else:
+                await fight.journal.append(action, receipt)
+        self._send_table()
 
     def caller(self, token: str) -> Caller:
         digest = tokens.digest(token)
@@ -108,10 +128,15 @@ class Room:
         if encounter_id not in self._fights:
             async with self._opening:
                 if encounter_id not in self._fights:
-                    fight = LiveFight(self._store, encounter_id, self._push)
+                    fight = LiveFight(self._store, encounter_id, self)
                     await fight.load()
                     self._fights[encounter_id] = fight
         return self._fights[encounter_id]
+
+    async def fight_for(self, audience: Audience, encounter_id: str) -> LiveFight:
+        """A fight that was never shown is the DM's alone."""
+        listed = self.table.encounters.get(encounter_id)
+        return await self.fight(encounter_id if listed and (listed.was_shown or audience.is_dm) else "")
 
     async def execute(self, caller: Caller, encounter_id: str | None, request: CommandRequest) -> Ack:
         audience = self.audience(caller)
@@ -120,7 +145,7 @@ class Room:
         encounter_id = encounter_id or self.table.showing
         if encounter_id is None:
             raise Refusal("not-found", "This table has no fight yet.")
-        fight = await self.fight(encounter_id)
+        fight = await self.fight_for(audience, encounter_id)
         if not fight.has_stored(audience.seat, request.id):
             # Told "too fast" of a command that is stored, its sender would give it again as a new one.
             self._pace.take(audience.seat)
@@ -137,54 +162,89 @@ class Room:
     def connect(self, screen: Screen) -> None:
         screen.audience = self.audience(screen.caller)
         self._send_snapshot(screen)
+        if self.replaying is not None:
+            self._send_replay(screen)
         self.screens.add(screen)
         self._send_table()
 
     def disconnect(self, screen: Screen) -> None:
         self.screens.discard(screen)
+        if screen.audience.is_dm and not any(other.audience.is_dm for other in self.screens):
+            # Nobody is left to end it.
+            self.replay(None)
         self._send_table()
 
     async def _follow_table(self) -> None:
         """Bring the screens in line with the table: the fight that is showing, and who sits where."""
-        was = self.showing
-        if self.table.showing is not None:
+        for wanted in {self.table.showing, *(screen.watching for screen in self.screens)} - {None}:
             try:
-                self.showing = await self.fight(self.table.showing)
+                await self.fight(wanted or "")
             except Refusal as refusal:
                 # One damaged fight must not lock the group out of its table.
-                _log.error("The fight that was showing cannot be opened. %s", refusal.message)
+                _log.error("A fight that is on a screen cannot be opened. %s", refusal.message)
+        showing = self._fights.get(self.table.showing or "", self.showing)
+        if showing is not self.showing:
+            self.replay(None)
+        self.showing = showing
         for screen in self.screens:
             try:
-                audience = self.audience(screen.caller)
+                audience = self.audience(self.caller(screen.caller.token))
             except Refusal:
                 screen.close(UNAUTHORIZED)
                 continue
-            if self.showing is not was or audience != screen.audience:
+            fight = self.fight_on(screen)
+            if (fight and fight.id) != screen.encounter or audience != screen.audience:
                 screen.audience = audience
                 with _or_close(screen):
                     self._send_snapshot(screen)
         self._send_table()
 
+    def fight_on(self, screen: Screen) -> LiveFight | None:
+        return self._fights.get(screen.watching or "", self.showing)
+
+    async def watch(self, screen: Screen, encounter_id: str | None) -> None:
+        """Let a DM's screen follow a fight that is not showing or, with none, the one that is."""
+        if not screen.audience.is_dm:
+            raise Refusal("forbidden", "Only the DM can look at another fight.")
+        if encounter_id is not None:
+            await self.fight(encounter_id)
+        screen.watching = encounter_id
+        self._send_snapshot(screen)
+        self._send_table()
+
+    def replay(self, view: View | None) -> None:
+        """Put an earlier view on the table screens, or end that. Nothing of it is stored."""
+        if view is not None or self.replaying is not None:
+            self.replaying = view
+            for screen in self.screens:
+                self._send_replay(screen)
+            self._send_table()
+
+    def _send_replay(self, screen: Screen) -> None:
+        if screen.wants_table and screen.caller.role == "screen":
+            screen.send(encoded(Replay(self.replaying)))
+
     def _send_snapshot(self, screen: Screen) -> None:
-        fight = self.showing
+        fight = self.fight_on(screen)
         view = fight.viewer(screen.audience).view() if fight else None
-        screen.send(encoded(Snapshot(fight.id if fight else None, view.position if view else 0, view)))
+        screen.encounter = fight.id if fight else None
+        screen.send(encoded(Snapshot(screen.encounter, view.position if view else 0, view)))
 
     def _send_table(self) -> None:
         for screen in self.screens:
-            if (
-                screen.wants_table
-                and (frame := encoded(table_frame(self, screen))) != screen.last_table_frame
-            ):
+            wanted = screen.wants_table and not screen.closing.done()
+            if wanted and (frame := encoded(table_frame(self, screen))) != screen.last_table_frame:
                 screen.last_table_frame = frame
                 screen.send(frame)
 
-    def _push(self, fight: LiveFight, action: Action) -> None:
-        if fight is not self.showing:
-            return
+    def push(self, fight: LiveFight, action: Action) -> None:
+        if fight is self.showing and sees(THE_TABLE, action):
+            self.replay(None)
         frames: dict[Audience, str] = {}
         for screen in self.screens:
             audience = screen.audience
+            if screen.encounter != fight.id:
+                continue
             if audience not in frames and sees(audience, action):
                 with _or_close(screen):
                     position = fight.game.timeline.position(audience)

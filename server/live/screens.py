@@ -34,6 +34,8 @@ class Screen:
         self.wants_table = wants_table
         self.audience = Audience()
         self.last_table_frame = ""
+        self.watching: str | None = None
+        self.encounter: str | None = None
         self.closing: asyncio.Future[int] = asyncio.get_running_loop().create_future()
         self._frames: deque[str] = deque()
         self._bytes = 0

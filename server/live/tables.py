@@ -1,86 +1,106 @@
-"""What can be done to a table: issuing links, adding and showing fights, claiming seats."""
+"""What can be done to a table: issuing links, and adding, showing and archiving fights."""
 
 import asyncio
+import dataclasses
 import secrets
+from collections.abc import Sequence
 
 from domain import names
 from domain import table as t
 from domain.events import Event
+from domain.play import Party
 from domain.refusal import Refusal
-from domain.state import DM, Combatant
-from domain.table import Role, SeatDice, Table
+from domain.state import DM
+from domain.table import Role, Table
 from server import tokens
 from server.files.encounters import Encounter
-from server.live.fights import first_lines, stream_of
-from server.live.rooms import Room, no_access
-from server.live.screens import Caller
+from server.game import Game
+from server.live import party
+from server.live.fights import first_lines, rehearsed, stream_of
+from server.live.rooms import Room
+from server.store.chain import Line
 
 
-async def issue_links(room: Room, host_key: str, name: str) -> dict[Role, str]:
-    """The table's tokens; it is created if it is new. Links from an earlier host key keep working."""
+async def issue_links(
+    room: Room, host_key: str, name: str = "", revoke: Role | None = None
+) -> dict[Role, str]:
+    """The table's tokens; it is created if it is new. Links from an earlier host key keep working.
+
+    Revoking a link also revokes those below it, which its holder could see.
+    """
     salt = secrets.token_hex(16)
+    revokes = tokens.at_and_below(revoke) if revoke else ()
 
     def decide(table: Table) -> list[Event]:
-        issued = tokens.from_host_key(room.id, host_key, table.salt or salt)
+        issued = tokens.from_host_key(room.id, host_key, table.salt or salt, t.moved_on(table, revokes))
         digests = {role: tokens.digest(token) for role, token in issued.items()}
         created: list[Event] = [] if table.salt else [t.TableCreated(name, salt)]
-        return [] if digests["dm"] in table.roles else [*created, t.LinksIssued(digests)]
+        return (
+            []
+            if all(d in table.roles for d in digests.values())
+            else [*created, t.LinksIssued(digests, revokes)]
+        )
 
     await room.change(DM, decide)
-    return tokens.from_host_key(room.id, host_key, room.table.salt)
+    return tokens.from_host_key(room.id, host_key, room.table.salt, room.table.generations)
 
 
-async def add_encounter(room: Room, encounter: Encounter) -> str:
-    lines = await asyncio.to_thread(first_lines, encounter)
-    key = secrets.token_hex(8)
-    events = (t.EncounterAdded(key, encounter.name, encounter.rules.name), t.EncounterShown(key))
-    await room.change(DM, lambda table: () if key in table.encounters else events, {stream_of(key): lines})
+async def add_encounter(
+    room: Room, encounter: Encounter, *, show: bool = True, standalone: bool = False
+) -> str:
+    if encounter.party:
+        own = {names.fold(arrival.creature.name) for arrival in encounter.combatants}
+        joining = (
+            one for one in party.arrivals(room, encounter.rules) if names.fold(one.creature.name) not in own
+        )
+        encounter = dataclasses.replace(encounter, combatants=(*joining, *encounter.combatants))
+    carried = Party() if standalone else await party.party_for(room, encounter.rules, "")
+    game = await asyncio.to_thread(rehearsed, encounter, carried)
+    lines = await asyncio.to_thread(first_lines, game)
+    return await adopt(room, game, lines, encounter.name, show=show, standalone=standalone)
+
+
+async def adopt(
+    room: Room,
+    game: Game,
+    lines: Sequence[Line],
+    name: str,
+    *,
+    show: bool,
+    standalone: bool,
+    inherited: int = 0,
+) -> str:
+    """Store a whole fight under a new id. `game` is what its lines come to."""
+    key, rules = secrets.token_hex(8), game.timeline.rules
+    added = t.EncounterAdded(key, name, rules.name, standalone, inherited)
+
+    def decide(table: Table) -> list[Event]:
+        if key in table.encounters:
+            return []
+        learnt = party.write_back(t.evolve(table, added), rules, key, game.fight)
+        return [added, *learnt, *([t.EncounterShown(key)] if show else [])]
+
+    await room.change(DM, decide, {stream_of(key): lines})
     return key
+
+
+async def archive(room: Room, encounter_id: str, archived: bool) -> None:
+    def decide(table: Table) -> list[Event]:
+        if encounter_id not in table.encounters:
+            raise Refusal("not-found", "This table has no such fight.")
+        if archived and table.showing == encounter_id:
+            raise Refusal("not-allowed", "That fight is showing. Show another one first.")
+        return [t.EncounterArchived(encounter_id, archived)]
+
+    await room.change(DM, decide)
+
+
+async def retire(room: Room, key: str) -> None:
+    await room.change(DM, lambda table: [t.CharacterRetired(key)] if key in table.party else [])
 
 
 async def show(room: Room, encounter_id: str) -> None:
     await room.fight(encounter_id)
     await room.change(
         DM, lambda table: [] if table.showing == encounter_id else [t.EncounterShown(encounter_id)]
-    )
-
-
-def characters(room: Room) -> list[Combatant]:
-    return [c for c in room.showing.game.fight.present() if c.is_character] if room.showing else []
-
-
-async def claim_seat(room: Room, caller: Caller, typed: str, key: str | None) -> str:
-    """Gives the seat's token. A player's own token adds the character to the seat that they have."""
-    party = {character.id: character for character in characters(room)}
-    character = party[names.find(typed, {who: c.name for who, c in party.items()}, "player character")]
-    token = caller.token
-    if caller.role != "player":
-        token = tokens.derive(
-            room.id, caller.token, f"seat:{key or secrets.token_hex(16)}:{character.joined_as}"
-        )
-    digest = tokens.digest(token)
-
-    def decide(table: Table) -> list[Event]:
-        if caller.role == "player" and caller.seat not in table.seats:
-            # Released while this claim was on its way, which must not bring the seat back.
-            raise no_access()
-        seat = table.seat_of(character.joined_as)
-        if seat is not None and seat.digest != digest:
-            raise Refusal(
-                "not-allowed", f"{character.name} is already being played. The DM can release the seat."
-            )
-        return [] if seat else [t.SeatClaimed(seat_id, character.joined_as, digest)]
-
-    seat_id = caller.seat if caller.role == "player" else f"seat-{secrets.token_hex(5)}"
-    await room.change(seat_id, decide)
-    return token
-
-
-async def release_seat(room: Room, seat: str) -> None:
-    await room.change(DM, lambda table: [t.SeatReleased(seat)] if seat in table.seats else [])
-
-
-async def choose_dice(room: Room, seat: str, dice: SeatDice) -> None:
-    await room.change(
-        seat, lambda table: [] if table.dice.get(seat, "default") == dice else [t.SeatDiceChosen(seat, dice)]
     )

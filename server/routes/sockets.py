@@ -99,7 +99,8 @@ async def _listen(socket: WebSocket, room: Room, screen: Screen) -> None:
             # A sender always gets an answer, or it would send the same command for ever.
             _log.exception("A frame could not be handled.")
             answer = wire.refused(wire.internal_fault(), _id_of(text))
-        screen.send(encoded(answer))
+        if answer is not None:
+            screen.send(encoded(answer))
         # Frames that are already buffered would otherwise keep the writer from running.
         await asyncio.sleep(0)
 
@@ -113,9 +114,12 @@ def _id_of(text: str) -> str | None:
     return None
 
 
-async def _answer(frame: protocol.ClientFrame, room: Room, screen: Screen) -> protocol.Reply:
+async def _answer(frame: protocol.ClientFrame, room: Room, screen: Screen) -> protocol.Reply | None:
     if isinstance(frame, protocol.Ping):
         return protocol.Pong()
+    if isinstance(frame, protocol.Watch):
+        await room.watch(screen, frame.encounter)
+        return None
     if isinstance(frame, protocol.Hello):
         raise Refusal("invalid", "This socket has already said hello.")
     return await room.execute(screen.caller, frame.encounter, frame)

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import secrets
+from bisect import bisect_right
 
 import segno
 from starlette.requests import Request
@@ -11,13 +12,15 @@ from starlette.routing import Route
 
 from domain import fields
 from domain.refusal import Refusal
+from domain.table import Role
+from projections.audience import THE_DM, THE_TABLE
 from server import protocol
 from server.demos import demo
 from server.files.encounters import read_encounter
 from server.files.text import MAX_BYTES
-from server.live import tables
+from server.live import seats, tables
 from server.live.rooms import Room
-from server.routes.wire import bearer, body_of, content_of, enter, host_of, origin_of, reply
+from server.routes.wire import bearer, body_of, content_of, enter, host_of, origin_of, reply, switch_in
 
 
 async def create_table(request: Request) -> Response:
@@ -30,13 +33,18 @@ async def create_table(request: Request) -> Response:
 async def recover_links(request: Request) -> Response:
     host = host_of(request)
     host.require_key(bearer(request))
-    return await _links(request, await host.room(request.path_params["table"]), "")
+    return await _links(request, await host.room(request.path_params["table"]))
 
 
-async def _links(request: Request, room: Room | None, name: str) -> Response:
+async def revoke_link(request: Request) -> Response:
+    room, _ = await enter(request, "dm")
+    return await _links(request, room, revoke=(await body_of(request, protocol.RevokeLink)).role)
+
+
+async def _links(request: Request, room: Room | None, name: str = "", revoke: Role | None = None) -> Response:
     if room is None:
         raise Refusal("not-found", "There is no such table.")
-    issued = await tables.issue_links(room, host_of(request).key, name)
+    issued = await tables.issue_links(room, host_of(request).key, name, revoke)
     links = {str(role): room.reach.link(origin_of(request), role, token) for role, token in issued.items()}
     return reply(protocol.TableCreated(room.id, {str(role): token for role, token in issued.items()}, links))
 
@@ -44,12 +52,16 @@ async def _links(request: Request, room: Room | None, name: str) -> Response:
 async def add_encounter(request: Request) -> Response:
     room, _ = await enter(request, "dm")
     encounter = await asyncio.to_thread(read_encounter, await content_of(request, MAX_BYTES))
-    return reply(protocol.Created(await tables.add_encounter(room, encounter)))
+    return reply(
+        protocol.Created(await tables.add_encounter(room, encounter, show=switch_in(request, "show", True)))
+    )
 
 
 async def add_demo(request: Request) -> Response:
     room, _ = await enter(request, "dm")
-    return reply(protocol.Created(await tables.add_encounter(room, demo(request.path_params["demo"]))))
+    return reply(
+        protocol.Created(await tables.add_encounter(room, demo(request.path_params["demo"]), standalone=True))
+    )
 
 
 async def show_encounter(request: Request) -> Response:
@@ -58,11 +70,45 @@ async def show_encounter(request: Request) -> Response:
     return reply({})
 
 
+async def archive_encounter(request: Request) -> Response:
+    room, _ = await enter(request, "dm")
+    await tables.archive(
+        room, request.path_params["encounter"], (await body_of(request, protocol.Archive)).archived
+    )
+    return reply({})
+
+
+async def retire_character(request: Request) -> Response:
+    room, _ = await enter(request, "dm")
+    await tables.retire(room, request.path_params["key"])
+    return reply({})
+
+
+async def show_replay(request: Request) -> Response:
+    room, _ = await enter(request, "dm")
+    asked = await body_of(request, protocol.ShowReplay)
+    fight, view = await room.fight(asked.encounter), None
+    if asked.at is not None:
+        timeline = fight.game.timeline
+        number, _ = timeline.at(THE_DM, asked.at)
+        view = fight.viewer(THE_TABLE).view(bisect_right(timeline.numbers(THE_TABLE), number) - 1)
+    room.replay(view)
+    return reply({})
+
+
+async def answer_request(request: Request) -> Response:
+    room, _ = await enter(request, "dm")
+    await seats.answer_request(
+        room, request.path_params["seat"], (await body_of(request, protocol.AnswerRequest)).agreed
+    )
+    return reply({})
+
+
 async def list_seats(request: Request) -> Response:
     room, _ = await enter(request, "join", "player", "dm")
     party = (
         protocol.Character(c.name, room.table.seat_of(c.joined_as) is not None)
-        for c in tables.characters(room)
+        for c in seats.characters(room)
     )
     return reply(protocol.Characters(room.table.name, tuple(party)))
 
@@ -70,19 +116,21 @@ async def list_seats(request: Request) -> Response:
 async def claim_seat(request: Request) -> Response:
     room, caller = await enter(request, "join", "player", "dm")
     claim = await body_of(request, protocol.ClaimSeat)
-    token = await tables.claim_seat(room, caller, claim.character, claim.key)
+    token = await seats.claim_seat(room, caller, claim)
+    if token is None:
+        return reply({"waiting": True}, 202)
     return reply(protocol.SeatClaimed(token, room.reach.link(origin_of(request), "player", token)))
 
 
 async def release_seat(request: Request) -> Response:
     room, _ = await enter(request, "dm")
-    await tables.release_seat(room, request.path_params["seat"])
+    await seats.release_seat(room, request.path_params["seat"])
     return reply({})
 
 
 async def choose_dice(request: Request) -> Response:
     room, caller = await enter(request, "dm", "player")
-    await tables.choose_dice(room, caller.seat, (await body_of(request, protocol.ChooseDice)).dice)
+    await seats.choose_dice(room, caller.seat, (await body_of(request, protocol.ChooseDice)).dice)
     return reply({})
 
 
@@ -103,6 +151,11 @@ ROUTES = [
     Route("/tables/{table}/seats", list_seats, methods=["GET"]),
     Route("/tables/{table}/seats", claim_seat, methods=["POST"]),
     Route("/tables/{table}/seats/{seat}", release_seat, methods=["DELETE"]),
+    Route("/tables/{table}/seats/{seat}/request", answer_request, methods=["PUT"]),
+    Route("/tables/{table}/revocations", revoke_link, methods=["POST"]),
+    Route("/tables/{table}/party/{key:path}", retire_character, methods=["DELETE"]),
+    Route("/tables/{table}/replay", show_replay, methods=["PUT"]),
+    Route("/encounters/{encounter}/archived", archive_encounter, methods=["PUT"]),
     Route("/tables/{table}/dice", choose_dice, methods=["PUT"]),
     Route("/tables/{table}/qr", draw_qr_code, methods=["POST"]),
 ]

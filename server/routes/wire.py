@@ -9,7 +9,7 @@ import orjson
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 
-from domain import names
+from domain import fields, names
 from domain.commands import AnyCommand
 from domain.play import RuleRefusal
 from domain.refusal import Refusal
@@ -127,6 +127,10 @@ async def body_of(request: Request, shape: type[T]) -> T:
     return body
 
 
+def switch_in(request: Request, name: str, default: bool) -> bool:
+    return bool(fields.SWITCH.read(request.query_params.get(name, default)))
+
+
 def number_in(request: Request, name: str) -> int | None:
     written = request.query_params.get(name)
     if written is not None and not re.fullmatch(r"[0-9]{1,15}", written):
@@ -141,7 +145,12 @@ def reply(body: object, status: int = 200) -> Response:
 
 def refused(refusal: Refusal, command_id: str | None = None, *, to_dm: bool = False) -> protocol.Refused:
     return protocol.Refused(
-        command_id, refusal.code, refusal.message, refusal.remedy, to_dm and isinstance(refusal, RuleRefusal)
+        command_id,
+        refusal.code,
+        refusal.message,
+        refusal.remedy,
+        to_dm and isinstance(refusal, RuleRefusal),
+        refusal.path,
     )
 
 

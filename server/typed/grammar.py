@@ -61,6 +61,7 @@ _SWITCHES = (
     "concentration",
     "secret",
     "retract",
+    "cancel",
     "once",
     "clear",
 )
@@ -93,6 +94,10 @@ FLAGS = {name: Slot(name.replace("-", "_"), "switch") for name in _SWITCHES} | {
     "ac": Slot("creature.armor_class", "number", "N"),
     "side": Slot("creature.side", "word", choices=get_args(Side)),
     "initiative": Slot("creature.initiative", "number", "N"),
+    "target": Slot("target", "word", "NAME", "combatant"),
+    "amount": Slot("amount", "number", "N"),
+    "of": Slot("of", "word", "NAME", "combatant"),
+    "line": Slot("to", "number", "N"),
     "before": Slot("before", "word", "NAME", "combatant"),
 }
 
@@ -276,7 +281,14 @@ VERBS = {
             "undo",
             "Take back the last action, or this turn.",
             (Slot("scope", "word", choices=("turn",), optional=True),),
-            ("retract",),
+            ("line", "retract"),
+        ),
+        Verb(
+            "correct",
+            "Put one earlier action right, and keep what followed.",
+            (Slot("line", "number", "LINE"),),
+            ("target", "amount", "cancel", "of"),
+            dm_only=True,
         ),
         Verb("redo", "Restore what was undone, with the same dice.", dm_only=True),
     )

@@ -134,11 +134,16 @@ def test_fights_that_differ_only_in_secrets_send_players_the_same_frames(ruleset
                 ).id
                 for kind in ("enemy", "character")
             }
+            asked = set(secretive.fight.prompts)
             secret_actions += bool(
                 send(secretive, chance.choice(SECRET_ACTIONS).format(health="nothing", **names))
             )
+            while secret_prompts := secretive.fight.prompts.keys() - asked:
+                send(secretive, f"cancel --prompt {min(secret_prompts)}")
         if plain.fight.prompts and chance.random() < 0.7:
-            in_both(*typist.answer())
+            line, by = typist.answer()
+            if "Lurker" not in line:
+                in_both(line, by)
         elif (kind := chance.choice(("attack", "attack", "act", "next", "undo"))) == "next":
             in_both("next", THE_DM)
             catch_up()

@@ -119,6 +119,7 @@ class Typist:
                 "--save con:11",
             )
         )
+        scope = pick(("attack", "weapon-attack", "save"))
         own = pick(
             (
                 "extra 1d6",
@@ -137,7 +138,7 @@ class Typist:
                 f"damage {self._names()} {pick((1, 6, 25))}",
                 *(self._move(move) for move in rules.moves * 2),
                 f"reload {weapon} --ammo {typeable(pick([*actor.supplies, 'none']))}",
-                f"condition {self._name()} inspired --bonus 1d4 --adv --once --to {pick(('attack', 'weapon-attack', 'save'))}",
+                f"condition {self._name()} inspired --bonus 1d4 --adv --once --to {scope}",
                 f"save {self._names()} dex 12 --damage-roll 2d6 --half --on-fail prone --rounds 1",
             )
         )
@@ -183,7 +184,15 @@ class Typist:
     def line(self, *, undo=True):
         if self.bout.fight.prompts and self.random.random() < 0.55:
             return self.answer()
-        kind = self.random.choices(("attack", "act", "next", "reshuffle", "undo"), (6, 5, 5, 3, 2 * undo))[0]
+        kind = self.random.choices(
+            ("attack", "act", "next", "reshuffle", "correct", "undo"), (6, 5, 5, 3, 2, 2 * undo)
+        )[0]
+        if kind == "correct":
+            line = max(1, self.bout.timeline.position(THE_DM) - self.random.randrange(4))
+            how = self.random.choice(
+                (f"--target {self._name()}", f"--amount {self.random.randrange(30)}", "--cancel")
+            )
+            return f"correct {line} {how}", THE_DM
         if kind == "undo":
             return self.random.choice(("undo", "undo", "redo", "redo", "undo turn", "undo --retract")), THE_DM
         if kind == "next":

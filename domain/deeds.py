@@ -1,0 +1,187 @@
+"""What one earlier action did, with its answers, its added damage and its corrections so far."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal, TypeVar
+
+from domain import events as e
+from domain.history import History, Moment
+from domain.state import Combatant, Effect, Fight
+
+E = TypeVar("E", bound=e.Event)
+Way = Literal["target", "amount", "cancel"]
+Number = tuple[str, str]
+"""One of a combatant's numbers: its kind and, within a map, its name."""
+
+_ONLY_UNDO = (
+    e.FightCreated,
+    e.FightStarted,
+    e.FightEnded,
+    e.TurnEnded,
+    e.TurnStarted,
+    e.TurnDelayed,
+    e.TurnReclaimed,
+    e.InitiativeSet,
+    e.CombatantAdded,
+    e.CombatantArrived,
+    e.CombatantRemoved,
+    e.CombatantHidden,
+    e.CombatantRenamed,
+    e.CreatureEdited,
+    e.SettingChanged,
+    e.PartyRested,
+    e.WeaponsWielded,
+)
+
+
+@dataclass
+class Deed:
+    """`changes`, `laid` and `ended` are net: what the action has come to, for each combatant."""
+
+    number: int
+    before: Fight
+    seen: bool
+    events: list[e.Event] = field(default_factory=list)
+    changes: dict[str, Counter[Number]] = field(default_factory=dict)
+    laid: dict[str, tuple[str, Effect]] = field(default_factory=dict)
+    ended: dict[str, tuple[str, Effect]] = field(default_factory=dict)
+
+    def of(self, kind: type[E]) -> list[E]:
+        return [event for event in self.events if isinstance(event, kind)]
+
+    @property
+    def actor(self) -> str:
+        doers = (
+            *(event.attacker for event in self.of(e.AttackDeclared)),
+            *(event.who for event in self.of(e.WeaponUsed)),
+        )
+        return next(iter(doers), "")
+
+    @property
+    def cancelled(self) -> bool:
+        return any(not event.was for event in self.of(e.ActionCorrected))
+
+    @property
+    def targets(self) -> list[str]:
+        """Whom it is aimed at, as it now stands."""
+        first = self.events[
+            : next((at for at, event in enumerate(self.events) if isinstance(event, e.ActionCorrected)), None)
+        ]
+        aimed: list[list[str]] = [
+            [
+                event.target
+                for event in first
+                if isinstance(event, e.AttackDeclared) and event.attacker == self.actor
+            ],
+            [who for event in first if isinstance(event, e.WeaponUsed) for who in event.targets],
+            [
+                who
+                for event in first
+                if isinstance(event, e.SavesCalled) and not event.call.ends
+                for who in event.call.targets
+            ],
+            [event.who for event in first if isinstance(event, e.DamageTaken | e.Healed)],
+            [event.who for event in first if isinstance(event, e.EffectAdded)],
+        ]
+        targets = list(dict.fromkeys(next(filter(None, aimed), [])))
+        for correction in self.of(e.ActionCorrected):
+            targets = [correction.now if who == correction.was and correction.now else who for who in targets]
+        return targets
+
+    def on(self, who: str) -> list[e.Event]:
+        """Its events since it was last turned on this combatant."""
+        turned = [
+            at
+            for at, event in enumerate(self.events)
+            if isinstance(event, e.ActionCorrected) and event.now == who
+        ]
+        return self.events[max(turned, default=0) :]
+
+    def amount(self, who: str) -> int | None:
+        """The damage or healing that it comes to for this target, if it has any."""
+        events = self.on(who)
+        for event in reversed(events):
+            if isinstance(event, e.ActionCorrected) and event.was == who and event.amount is not None:
+                return event.amount
+        amounts = [
+            event.amount or 0
+            for event in events
+            if isinstance(event, e.DamageTaken | e.Healed) and event.who == who
+        ]
+        return sum(amounts) if amounts else None
+
+    def ways(self) -> tuple[Way, ...]:
+        if self.cancelled or any(isinstance(event, _ONLY_UNDO) for event in self.events):
+            return ()
+        possible: dict[Way, object] = {
+            "target": self.targets,
+            "amount": any(self.amount(who) is not None for who in self.targets),
+            "cancel": self.targets or self.changes or self.ended,
+        }
+        return tuple(way for way, can in possible.items() if can)
+
+
+def deed_at(history: History, number: int) -> Deed:
+    root = history.standing_action(number)
+    for event in root.action.events:
+        if isinstance(event, e.ActionCorrected):
+            root = history.moment(event.action)
+    assert root.parent is not None
+    deed = Deed(root.action.number, history.state(root.parent), bool(root.action.seen_by))
+    for moment in _belonging(root, history.standing.head.since(root.parent)):
+        assert moment.parent is not None
+        deed.events += moment.action.events
+        before, after = history.state(moment.parent), history.state(moment)
+        for who, now in after.combatants.items():
+            if (was := before.combatants.get(who, now)) is not now:
+                _add_up(deed, was, now)
+    return deed
+
+
+def _belonging(root: Moment, later: list[Moment]) -> Iterator[Moment]:
+    roots, attacks = {root.action.number}, set[str]()
+    for moment in later:
+        first = moment.action.events[0]
+        extra = (
+            first.subject
+            if isinstance(first, e.DamageRolled)
+            else first.prompt.job.subject
+            if isinstance(first, e.PromptOpened)
+            else ""
+        )
+        if extra in attacks or (isinstance(first, e.ActionCorrected) and first.action == root.action.number):
+            roots.add(moment.root)
+        if moment.root in roots:
+            attacks.update(
+                event.attack for event in moment.action.events if isinstance(event, e.AttackDeclared)
+            )
+            yield moment
+
+
+def numbers_of(combatant: Combatant) -> dict[Number, int]:
+    found: dict[Number, int] = {
+        ("hit_points", ""): combatant.hit_points or 0,
+        ("temp_hit_points", ""): combatant.temp_hit_points,
+    }
+    return found | {
+        (kind, name): n
+        for kind in ("pools", "supplies", "loaded")
+        for name, n in getattr(combatant, kind).items()
+    }
+
+
+def _add_up(deed: Deed, was: Combatant, now: Combatant) -> None:
+    old = numbers_of(was)
+    for number, value in numbers_of(now).items():
+        if change := value - old.get(number, 0):
+            deed.changes.setdefault(now.id, Counter())[number] += change
+    for effect in was.effects:
+        if effect not in now.effects and deed.laid.pop(effect.id, None) is None:
+            deed.ended[effect.id] = (now.id, effect)
+    for effect in now.effects:
+        if effect not in was.effects:
+            if deed.ended.get(effect.id) == (now.id, effect):
+                del deed.ended[effect.id]
+            else:
+                deed.laid[effect.id] = (now.id, effect)

@@ -1,0 +1,40 @@
+"""The fields of a rule system, for the screens to draw forms from."""
+
+from collections.abc import Iterable
+
+from domain import statblocks
+from domain.fields import Field, Kind
+from domain.ruleset import Ruleset
+from domain.settings import setting_fields
+from projections.views import Control, FieldView, Forms
+
+
+def _control(kind: Kind) -> Control:
+    key, item = (_control(inner) if inner else None for inner in (kind.key, kind.item))
+    return Control(kind.control, kind.choices, field_views(kind.fields), key, item)
+
+
+def field_views(fields: Iterable[Field]) -> tuple[FieldView, ...]:
+    return tuple(
+        FieldView(
+            f.name,
+            f.label,
+            f.kind.control,
+            f.kind.choices,
+            f.house,
+            f.required,
+            _control(f.kind) if f.kind.item or f.kind.fields else None,
+        )
+        for f in fields
+    )
+
+
+def forms(rules: Ruleset) -> Forms:
+    return Forms(
+        rules.name,
+        rules.title,
+        field_views(statblocks.creature_fields(rules)),
+        field_views(statblocks.ARRIVAL_FIELDS),
+        field_views(setting_fields(rules)),
+        tuple(statblocks.written_weapon(statblocks.read_weapon(entry, rules)) for entry in rules.armory),
+    )

@@ -1,0 +1,65 @@
+"""The standing party: what a table hands to a fight, and what a fight writes back."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from domain import table as t
+from domain.creatures import Arrival
+from domain.events import Event
+from domain.mechanics.party import carried
+from domain.names import fold
+from domain.play import Party
+from domain.refusal import Refusal
+from domain.ruleset import Ruleset
+from domain.state import Combatant, Fight
+from domain.table import Table
+
+if TYPE_CHECKING:
+    from server.live.rooms import Room
+
+
+def _characters(fight: Fight) -> list[Combatant]:
+    return [c for c in fight.combatants.values() if c.is_character and c.place != "gone"]
+
+
+async def party_for(room: "Room", rules: Ruleset, encounter_id: str) -> Party:
+    """The numbers as the last fight left them, and as each paused fight holds them."""
+    elsewhere = []
+    for key, listed in room.table.encounters.items():
+        paused = listed.phase == "running" and not listed.archived and not listed.standalone
+        if paused and key != encounter_id and listed.ruleset == rules.name:
+            try:
+                fight = (await room.fight(key)).game.fight
+            except Refusal:
+                continue
+            elsewhere.append((listed.name, tuple(carried(rules, c) for c in _characters(fight))))
+    rested = (member.carried for member in room.table.party.values() if member.ruleset == rules.name)
+    return Party(tuple(rested), tuple(elsewhere))
+
+
+def arrivals(room: "Room", rules: Ruleset) -> Iterator[Arrival]:
+    """The party's stat blocks: as last stored, but those of the fight that is showing come first."""
+    creatures = {
+        fold(m.carried.name): m.creature for m in room.table.party.values() if m.ruleset == rules.name
+    }
+    showing = room.showing
+    if showing and showing.game.timeline.rules is rules and not room.table.encounters[showing.id].standalone:
+        creatures |= {fold(c.joined_as): c.creature for c in _characters(showing.game.fight)}
+    return (Arrival(creature) for creature in creatures.values())
+
+
+def write_back(table: Table, rules: Ruleset, encounter_id: str, after: Fight) -> Iterator[Event]:
+    """What the table learns from a fight's action; it is stored in the same transaction.
+
+    After the end, a rest or a heal still counts, until a later fight has ended with that character.
+    """
+    listed = table.encounters[encounter_id]
+    if after.phase != listed.phase:
+        yield t.EncounterProgressed(encounter_id, after.phase)
+    for character in _characters(after) if after.phase == "ended" and not listed.standalone else ():
+        member = t.Member(encounter_id, rules.name, character.creature, carried(rules, character))
+        stored = table.party.get(member.key)
+        if stored != member and (
+            listed.phase != "ended" or stored is None or stored.encounter == encounter_id
+        ):
+            yield t.CharacterStored(member)
