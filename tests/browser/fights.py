@@ -1,6 +1,9 @@
 """Encounters for the browser tests. Initiative is fixed, and so is whatever a test asserts on."""
 
+from importlib.resources import files
 from typing import Any
+
+import yaml
 
 Document = dict[str, Any]
 
@@ -60,3 +63,10 @@ def crowd(size: int) -> Document:
         "combatants": [MIRA, *foes],
         "script": ["start", *(f'condition "{foes[0]["name"]}" {condition}' for condition in conditions)],
     }
+
+
+def demo(name: str, first: str, *script: str) -> Document:
+    """A demo fight with real dice, on the turn of `first`."""
+    fight = yaml.safe_load(files("server.demos").joinpath(f"{name}.yaml").read_text(encoding="utf-8"))
+    fight["script"] = [f"initiative {first} 40", "start", "setting dice manual", *script]
+    return fight

@@ -14,6 +14,7 @@ import {
 } from "lucide";
 import { AimPanel } from "../fight/AimPanel";
 import { type Aiming, aiming, lowerAim } from "../fight/aim";
+import { Moves } from "../fight/Moves";
 import { Conditions, Counters, Economy, Traits } from "../fight/sheet";
 import { Concentrate, Ready, Wield } from "../fight/smallForms";
 import { SideMark } from "../fight/vitals";
@@ -74,6 +75,7 @@ function Acting({ row, turn }: { row: Row; turn: TurnView }) {
       )}
       <Weapons actor={row} keys picked={selectedIds.value} />
       <ExtraDamageButton actor={row} shortcut="X" />
+      <Moves actor={row} />
       <div class="pair close">
         <Button icon={Hourglass} onClick={() => send({ type: "delay", actor: row.id })}>
           Delay

@@ -17,6 +17,7 @@ const KEYS: Record<string, (readonly [keys: string, about: string])[]> = {
     ["P", "Pause or resume"],
     ["A", "Add a combatant"],
     ["O", "Roll dice"],
+    ["G", "Set the scene"],
     ["F", "Fights"],
     ["/", "Type a command"],
     ["?", "This help"],

@@ -1,6 +1,7 @@
-import { LogIn, Trash2, UserPlus, Users } from "lucide";
+import { CloudFog, LogIn, Trash2, UserPlus, Users } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Aiming, aiming } from "../fight/aim";
+import { Surroundings } from "../fight/Surroundings";
 import { namesOf } from "../fight/turn";
 import { SideMark } from "../fight/vitals";
 import type { Row, TurnView } from "../generated/protocol";
@@ -14,6 +15,7 @@ import { classes, counted } from "../ui/words";
 import { AddForm } from "./AddForm";
 import { OrderRow } from "./OrderRow";
 import { drag } from "./reorder";
+import { SceneForm } from "./SceneForm";
 import { selected } from "./selection";
 
 function Reinforcements({ waiting }: { waiting: Row[] }) {
@@ -71,10 +73,14 @@ export function Order({ turn }: { turn: TurnView }) {
         <span class={aiming.value ? "grow cut warning" : "grow hint"}>
           {aiming.value ? aimHint(aiming.value) : counted(present.value.length, "combatant")}
         </span>
+        <Button icon={CloudFog} tone="quiet" shortcut="G" onClick={() => openDialog(<SceneForm />)}>
+          Scene
+        </Button>
         <Button icon={UserPlus} tone="quiet" shortcut="A" onClick={add}>
           Add
         </Button>
       </div>
+      <Surroundings />
       <div class="scrolls stack">
         <ol
           ref={list}

@@ -5,14 +5,23 @@ import { aiming, pickTarget } from "../fight/aim";
 import { Figures } from "../fight/Figure";
 import { changeHitPoints } from "../fight/HitPoints";
 import { Conditions } from "../fight/sheet";
-import { GaugeChip, Health, HealthBar, healthText, Name, SideMark } from "../fight/vitals";
-import type { Row } from "../generated/protocol";
+import {
+  GaugeChip,
+  Health,
+  HealthBar,
+  healthName,
+  healthText,
+  Name,
+  poolsOf,
+  SideMark,
+} from "../fight/vitals";
+import type { Figure, Row } from "../generated/protocol";
 import { send } from "../net/outbox";
 import { Button } from "../ui/Button";
 import { openDialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { lastControl } from "../ui/input";
-import { classes } from "../ui/words";
+import { capital, classes } from "../ui/words";
 import { InitiativeForm } from "./EditForm";
 import { drag, nudge, startDrag } from "./reorder";
 import { extendTo, select, selectedIds, toggle } from "./selection";
@@ -23,8 +32,11 @@ function visibility(row: Row): string {
   return row.seen_as === row.name ? `Hide ${row.name}` : `Hide ${row.name}, seen as ${row.seen_as}`;
 }
 
+/** Figures that open stand in the armour column. Plain ones after the first would make the row tall. */
+const inColumn = (figure: Figure, index: number) => index === 0 || figure.parts.length > 0;
+
 function Chips({ row }: { row: Row }) {
-  const gauges = [...row.loaded, ...row.supplies, ...row.pools];
+  const gauges = [...poolsOf(row), ...row.loaded, ...row.supplies];
   return (
     <div class="row-chips">
       {row.delaying && (
@@ -33,6 +45,14 @@ function Chips({ row }: { row: Row }) {
         </Button>
       )}
       <Conditions row={row} />
+      {row.armor.map(
+        (figure, index) =>
+          !inColumn(figure, index) && (
+            <span key={figure.label} class="chip">
+              {figure.label} <b>{figure.value}</b>
+            </span>
+          ),
+      )}
       {gauges.map((gauge, index) => (
         <GaugeChip key={index} gauge={gauge} />
       ))}
@@ -116,7 +136,7 @@ export function OrderRow({ row, acting, next }: { row: Row; acting: boolean; nex
       <button
         type="button"
         class="hit-points"
-        aria-label={`Hit points of ${row.name}: ${healthText(row)}`}
+        aria-label={`${capital(healthName())} of ${row.name}: ${healthText(row)}`}
         title="Damage or heal"
         onClick={() => changeHitPoints(picked && !aiming.value ? selectedIds.value : [row.id])}
       >
@@ -124,7 +144,7 @@ export function OrderRow({ row, acting, next }: { row: Row; acting: boolean; nex
         <HealthBar row={row} />
       </button>
       <div class="armor">
-        <Figures figures={row.armor} />
+        <Figures figures={row.armor.filter(inColumn)} />
       </div>
       <span
         class={classes("reaction", reacted && "spent")}

@@ -1,14 +1,13 @@
 import { computed, signal, useSignal } from "@preact/signals";
 import { ChevronDown, ChevronUp, Dices, SlidersHorizontal, X } from "lucide";
-import { COVERS } from "../fight/AimOptions";
 import { answer } from "../fight/answers";
+import { Modify } from "../fight/Modify";
 import { Question } from "../fight/Question";
-import type { ModifyAttack, PromptView } from "../generated/protocol";
+import type { PromptView } from "../generated/protocol";
 import { send } from "../net/outbox";
 import { onDevice } from "../net/storage";
 import { encounter, table, view } from "../net/store";
 import { Button } from "../ui/Button";
-import { Form, TextField } from "../ui/fields";
 import { classes } from "../ui/words";
 
 const keypad = signal(onDevice.read("keypad", matchMedia("(pointer: coarse)").matches));
@@ -31,36 +30,14 @@ export function setOpen(prompt: PromptView, open: boolean): void {
   opened.value = { ...opened.value, [keyOf(prompt)]: open };
 }
 
-function Modify({ prompt }: { prompt: PromptView }) {
-  const bonus = useSignal("");
-  const modify = (change: Omit<ModifyAttack, "type">) =>
-    send({ type: "modify", prompt: prompt.id, ...change }, { taken: () => (bonus.value = "") });
-  return (
-    <Form onSubmit={() => modify({ bonus: bonus.value })}>
-      <div class="pair close">
-        <Button onClick={() => modify({ advantage: 1 })}>Advantage</Button>
-        <Button onClick={() => modify({ disadvantage: 1 })}>Disadvantage</Button>
-        {COVERS.slice(1).map(([cover, label]) => (
-          <Button key={cover} onClick={() => modify({ cover })}>
-            {label} cover
-          </Button>
-        ))}
-      </div>
-      <div class="pair ends">
-        <TextField label="Bonus" placeholder="2 or 1d4" value={bonus} required />
-        <Button submit>Add bonus</Button>
-      </div>
-    </Form>
-  );
-}
-
 function toggleKeypad() {
   keypad.value = !keypad.value;
   onDevice.write("keypad", keypad.value);
 }
 
 function Card({ prompt, open }: { prompt: PromptView; open: boolean }) {
-  const modifying = useSignal(false);
+  // An attack that is held for the DM is held for this.
+  const modifying = useSignal(prompt.who === "dm");
   const who = prompt.who === "dm" ? "DM" : prompt.name;
   return (
     <li
@@ -100,7 +77,9 @@ function Card({ prompt, open }: { prompt: PromptView; open: boolean }) {
       <div class="stack tight" hidden={!open}>
         <Question prompt={prompt} keypad={keypad.value} onKeypad={toggleKeypad} />
       </div>
-      {modifying.value && prompt.modifiable && <Modify prompt={prompt} />}
+      {modifying.value && prompt.modifiable && (
+        <Modify prompt={prompt} onDone={() => (modifying.value = false)} />
+      )}
     </li>
   );
 }

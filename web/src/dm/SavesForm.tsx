@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
-import { COVERS, EDGES, WAYS } from "../fight/AimOptions";
+import { COVERS, WAYS } from "../fight/AimOptions";
 import type { Cover } from "../fight/aim";
+import { Edges, NO_EDGE } from "../fight/Edges";
 import { damageTypes } from "../fight/smallForms";
 import { namesOf } from "../fight/turn";
 import type { CallSaves, Preview } from "../generated/protocol";
@@ -25,7 +26,7 @@ export function SavesForm({ targets }: { targets: string[] }) {
   const rounds = useSignal("");
   const repeat = useSignal(false);
   const concentration = useSignal(false);
-  const edge = useSignal<"" | "advantage" | "disadvantage">("");
+  const edge = useSignal(NO_EDGE);
   const cover = useSignal<Cover>("");
   const dice = useSignal<"" | "auto" | "manual">("");
   const previews = useSignal<readonly Preview[]>([]);
@@ -35,8 +36,7 @@ export function SavesForm({ targets }: { targets: string[] }) {
     targets,
     ability: ability.value,
     dc: wholeNumber(dc.value) ?? 0,
-    advantage: Number(edge.value === "advantage"),
-    disadvantage: Number(edge.value === "disadvantage"),
+    ...edge.value,
     cover: cover.value,
     dice: dice.value || null,
     ...(damage.value.trim() && {
@@ -89,7 +89,7 @@ export function SavesForm({ targets }: { targets: string[] }) {
         <details>
           <summary>Advantage, cover and dice</summary>
           <div class="stack">
-            <Segmented label="Roll" choices={EDGES} {...bound(edge)} />
+            <Edges {...bound(edge)} />
             <Segmented label="Cover" choices={COVERS} {...bound(cover)} />
             <Segmented label="Dice" choices={WAYS} {...bound(dice)} />
           </div>

@@ -1,5 +1,6 @@
 import { Brain, MousePointerClick, X } from "lucide";
 import { Figures } from "../fight/Figure";
+import { Moves } from "../fight/Moves";
 import { Conditions, Counters, Traits } from "../fight/sheet";
 import { Concentrate } from "../fight/smallForms";
 import { namesOf } from "../fight/turn";
@@ -61,6 +62,7 @@ function Sheet({ row }: { row: Row }) {
         <Section title="Out of turn">
           <Weapons actor={row} />
           <ExtraDamageButton actor={row} />
+          <Moves actor={row} />
           <Button icon={Brain} onClick={() => openDialog(<Concentrate actor={row} />)}>
             Concentrate
           </Button>

@@ -1,11 +1,12 @@
 /** What the DM does to the selection. The buttons, the keys and the help all read this list. */
-import { Copy, Eye, Flame, HeartCrack, type IconNode, Pencil, Tag, Trash2 } from "lucide";
+import { Backpack, Copy, Eye, Flame, HeartCrack, type IconNode, Pencil, Tag, Trash2 } from "lucide";
 import { ConditionForm } from "../fight/ConditionForm";
 import { changeHitPoints } from "../fight/HitPoints";
 import type { Row } from "../generated/protocol";
 import { send } from "../net/outbox";
 import { openDialog } from "../ui/Dialog";
 import { EditForm } from "./EditForm";
+import { EquipForm } from "./EquipForm";
 import { SavesForm } from "./SavesForm";
 
 export interface Action {
@@ -56,6 +57,14 @@ export const ACTIONS: Action[] = [
     label: () => "Edit",
     single: true,
     run: ([id = ""]) => openDialog(<EditForm id={id} />),
+  },
+  {
+    key: "Q",
+    about: "Equip from the armoury",
+    icon: Backpack,
+    label: () => "Equip",
+    single: true,
+    run: (_, [row]) => row && openDialog(<EquipForm row={row} />),
   },
   {
     key: "Y",

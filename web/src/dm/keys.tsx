@@ -1,8 +1,8 @@
 import { aiming, declare, lowerAim, repeatable, takeAim } from "../fight/aim";
+import { reload } from "../fight/ammunition";
 import { answer } from "../fight/answers";
 import { changeHitPoints } from "../fight/HitPoints";
 import { ExtraDamage, RollDice } from "../fight/smallForms";
-import { reload } from "../fight/Weapons";
 import { send } from "../net/outbox";
 import { view } from "../net/store";
 import { dialog, openDialog } from "../ui/Dialog";
@@ -14,6 +14,7 @@ import { advance, redo, togglePause, undo } from "./flow";
 import { Help } from "./Help";
 import { openPrompts, setOpen } from "./Prompts";
 import { nudge } from "./reorder";
+import { SceneForm } from "./SceneForm";
 import { actor, select, selected, selectedIds, stepSelection } from "./selection";
 
 const PLAIN: Record<string, () => unknown> = {
@@ -21,6 +22,7 @@ const PLAIN: Record<string, () => unknown> = {
   p: togglePause,
   a: () => openDialog(<AddForm />),
   o: () => openDialog(<RollDice />),
+  g: () => openDialog(<SceneForm />),
   f: () => openDialog(<Fights />),
   "?": () => openDialog(<Help />),
   "/": () => document.getElementById("command")?.focus(),
@@ -31,7 +33,13 @@ const PLAIN: Record<string, () => unknown> = {
     const again = actor.value && repeatable(actor.value);
     if (again) send(again);
   },
-  l: () => actor.value && send({ type: "reload", actor: actor.value.id }),
+  l() {
+    const row = actor.value;
+    const spent = row?.attacks.filter((weapon) => weapon.reload !== "no") ?? [];
+    const weapon = spent.find(({ name }) => name === row?.weapon) ?? spent[0];
+    if (row && weapon) reload(row, weapon);
+    else if (row) send({ type: "reload", actor: row.id });
+  },
 };
 
 function putAside(target: HTMLElement) {
@@ -43,7 +51,10 @@ function putAside(target: HTMLElement) {
   else select([]);
 }
 
-const answerField = () => document.querySelector<HTMLInputElement>(".prompt.open input[data-answer]");
+// Keys press the top question's own controls, which know what has been typed and picked so far.
+const topQuestion = () => document.querySelector(".prompt.open");
+const answerField = () => topQuestion()?.querySelector<HTMLInputElement>("input[data-answer]");
+const optionButton = (index: number) => topQuestion()?.querySelectorAll<HTMLElement>(".option")[index];
 
 function confirm(): boolean {
   const now = aiming.value;
@@ -53,7 +64,7 @@ function confirm(): boolean {
     if (now.weapon.targets === "none") declare(now, []);
     else if (picked.length) declare(now, picked);
   } else if (prompt?.options[0]) {
-    answer(prompt, { value: prompt.options[0].value });
+    (topQuestion()?.querySelector<HTMLElement>(".options .primary:enabled") ?? optionButton(0))?.click();
   } else if (prompt?.dice.length && !answerField()?.value) {
     answer(prompt, { value: "roll" });
   } else if (prompt) {
@@ -71,7 +82,7 @@ function digit(number: number): boolean {
     answerField()?.focus();
     return false;
   }
-  if (prompt && option) answer(prompt, { value: option.value });
+  if (prompt && option) optionButton(number - 1)?.click();
   else if (prompt || !actor.value || !weapon) return false;
   else if (weapon.reload === "needed") reload(actor.value, weapon);
   else takeAim(actor.value, weapon, weapon.targets === "foes" ? selectedIds.value : []);

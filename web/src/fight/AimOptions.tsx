@@ -4,13 +4,9 @@ import { isDm } from "../net/store";
 import { Button } from "../ui/Button";
 import { type Choices, Segmented, Select, Switch } from "../ui/fields";
 import { wholeNumber } from "../ui/words";
-import { type Aiming, adjustAim, type Cover, type Flag, isLongRange } from "./aim";
-
-export const EDGES = [
-  ["", "Normal"],
-  ["advantage", "Advantage"],
-  ["disadvantage", "Disadvantage"],
-] as const;
+import { type Aiming, adjustAim, type Cover, isLongRange, isOffTurn } from "./aim";
+import { loadOf, stockLabel } from "./ammunition";
+import { Edges } from "./Edges";
 
 export const COVERS: Choices<Cover> = [
   ["", "None"],
@@ -24,48 +20,60 @@ export const WAYS = [
   ["manual", "Real dice"],
 ] as const;
 
-const FLAGS: Choices<Flag> = [
-  ["offhand", "Off hand"],
-  ["opportunity", "Opportunity"],
-  ["approach", "On approach"],
-  ["charge", "Charge"],
-  ["stay_hidden", "Stay hidden"],
-];
+function Flag({ now: { options }, name, label }: { now: Aiming; name: string; label: string }) {
+  return (
+    <Switch
+      label={label}
+      on={!!options.flags[name]}
+      onChange={(on) => adjustAim({ flags: { ...options.flags, [name]: on } })}
+    />
+  );
+}
 
-function MoreOptions({ now: { options, actor, weapon } }: { now: Aiming }) {
-  const supplies = actor.supplies.filter((supply) => supply.name !== weapon.ammo);
+/** The kinds that the rules offer or, failing those, any other supply in place of the weapon's own. */
+function Ammunition({ now: { options, actor, weapon } }: { now: Aiming }) {
+  const supplies = actor.supplies.map(({ name, label }) => ({ value: name, label }));
+  const kinds = weapon.ammunition.length ? weapon.ammunition : weapon.ammo ? supplies : [];
+  const others = kinds.filter(({ value }) => value !== weapon.ammo);
+  if (!others.length) return null;
+  const own = weapon.ammo ? stockLabel(actor, { value: weapon.ammo, label: weapon.ammo }) : "The usual";
+  const about = weapon.ammunition.find(({ value }) => value === options.ammo)?.about;
+  return (
+    <div class="stack tight">
+      <Select
+        label="Ammunition"
+        value={options.ammo}
+        choices={[
+          ["", loadOf(actor, weapon) ? "As loaded" : own],
+          ...others.map((kind) => [kind.value, stockLabel(actor, kind)] as const),
+        ]}
+        onChange={(ammo) => adjustAim({ ammo })}
+      />
+      {about && <p class="about">{about}</p>}
+    </div>
+  );
+}
+
+function Way({ now: { options } }: { now: Aiming }) {
+  return (
+    <Segmented label="Dice" value={options.dice} choices={WAYS} onChange={(dice) => adjustAim({ dice })} />
+  );
+}
+
+function MoreOptions({ now }: { now: Aiming }) {
   return (
     <>
-      <Segmented label="Dice" value={options.dice} choices={WAYS} onChange={(dice) => adjustAim({ dice })} />
+      <Way now={now} />
       <div class="pair">
         <label class="field">
           <span>Bonus</span>
           <input
-            value={options.bonus}
+            value={now.options.bonus}
             placeholder="2 or 1d4"
             onInput={(event) => adjustAim({ bonus: event.currentTarget.value })}
           />
         </label>
-        {weapon.ammo && supplies.length > 0 && (
-          <Select
-            label="Ammunition"
-            value={options.ammo}
-            choices={[["", weapon.ammo], ...supplies.map(({ name, label }) => [name, label] as const)]}
-            onChange={(ammo) => adjustAim({ ammo })}
-          />
-        )}
-      </div>
-      <div class="pair">
-        {FLAGS.filter(([flag]) => flag !== "stay_hidden" || (isDm.value && actor.hidden)).map(
-          ([flag, label]) => (
-            <Switch
-              key={flag}
-              label={label}
-              on={!!options.flags[flag]}
-              onChange={(on) => adjustAim({ flags: { ...options.flags, [flag]: on } })}
-            />
-          ),
-        )}
+        {!now.weapon.ammunition.length && <Ammunition now={now} />}
       </div>
     </>
   );
@@ -73,22 +81,34 @@ function MoreOptions({ now: { options, actor, weapon } }: { now: Aiming }) {
 
 export function AimOptions({ now }: { now: Aiming }) {
   const { options, actor, weapon } = now;
-  // Whether a hidden attacker is revealed must not be decided out of sight.
-  const [more, setMore] = useState(actor.hidden);
+  const [more, setMore] = useState(false);
+  const opportune =
+    weapon.off_turn === "opportunity" && (isOffTurn(actor) || options.flags.opportunity || more);
+  const flags = [
+    ...weapon.flags,
+    ...(opportune ? [{ value: "opportunity", label: "Opportunity" }] : []),
+    ...(isDm.value && actor.hidden ? [{ value: "stay_hidden", label: "Stay hidden" }] : []),
+  ];
+  const switches = flags.length > 0 && (
+    <div class="pair close">
+      {flags.map(({ value, label }) => (
+        <Flag key={value} now={now} name={value} label={label} />
+      ))}
+    </div>
+  );
   if (weapon.kind === "healing" || weapon.kind === "other") {
     return (
-      <Segmented label="Dice" value={options.dice} choices={WAYS} onChange={(dice) => adjustAim({ dice })} />
+      <>
+        <Way now={now} />
+        {switches}
+      </>
     );
   }
   return (
     <>
-      {weapon.kind === "attack" && (
-        <Segmented
-          label="Roll"
-          value={options.edge}
-          choices={EDGES}
-          onChange={(edge) => adjustAim({ edge })}
-        />
+      {weapon.ammunition.length > 0 && <Ammunition now={now} />}
+      {(weapon.kind === "attack" || more) && (
+        <Edges value={options.edge} onChange={(edge) => adjustAim({ edge })} />
       )}
       <div class="aim-ground">
         <Segmented
@@ -121,6 +141,7 @@ export function AimOptions({ now }: { now: Aiming }) {
         </p>
       )}
       {more && <MoreOptions now={now} />}
+      {switches}
     </>
   );
 }

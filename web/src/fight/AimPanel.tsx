@@ -1,75 +1,62 @@
-import { Calculator, Check, Crosshair } from "lucide";
+import { Calculator, Crosshair } from "lucide";
 import { useState } from "preact/hooks";
-import type { Preview, Row } from "../generated/protocol";
-import { send } from "../net/outbox";
+import type { Row } from "../generated/protocol";
 import { present } from "../net/store";
 import { Button } from "../ui/Button";
-import { Icon } from "../ui/Icon";
 import { counted } from "../ui/words";
 import { AimOptions } from "./AimOptions";
-import { type Aiming, declaration, declare, groundFor, isLongRange, pickTarget } from "./aim";
+import { type Aiming, declare, groundFor, isLongRange, pickTarget } from "./aim";
+import { Chances } from "./Chances";
 import { Figures } from "./Figure";
-import { Health, Name, SideMark } from "./vitals";
+import { type Forecast, useForecasts } from "./previews";
+import { Target } from "./Target";
 
-function Target({ now, row }: { now: Aiming; row: Row }) {
-  const [shown, setShown] = useState<{ for: string; preview?: Preview } | null>(null);
+function Outlook({ forecast }: { forecast?: Forecast }) {
+  if (typeof forecast === "string") return <span class="warning">{forecast}</span>;
+  if (forecast?.odds) return <Chances odds={forecast.odds} />;
+  return <>{forecast?.reasons.join("; ")}</>;
+}
+
+function Candidate({ now, row, forecast }: { now: Aiming; row: Row; forecast?: Forecast }) {
+  const [open, setOpen] = useState(false);
   const several = now.weapon.targets === "foes";
-  const picked = now.options.picked.includes(row.id);
+  const rolled = now.weapon.kind === "attack" && !several;
   const { cover, distance } = groundFor(now, several ? "" : row.id);
   const ground = [distance !== null && `${distance} ft.`, cover && `${cover} cover`]
     .filter(Boolean)
     .join(", ");
-  const command = declaration(now, [row.id]);
-  // Modifiers that were worked out for other options would mislead.
-  const preview = shown?.for === JSON.stringify(command) ? shown.preview : undefined;
-
-  function toggleModifiers() {
-    if (preview) return setShown(null);
-    send(
-      { ...command, showmods: true },
-      { previewed: ([first]) => setShown({ for: JSON.stringify(command), preview: first }) },
-    );
-  }
-
   return (
     <li>
       <div class="joined">
-        <button
-          type="button"
-          class="target"
-          aria-pressed={several ? picked : undefined}
-          onClick={() => pickTarget(now, row.id)}
+        <Target
+          row={row}
+          picked={several ? now.options.picked.includes(row.id) : undefined}
+          onPick={() => pickTarget(now, row.id)}
         >
-          {several && picked ? (
-            <span class="side picked">
-              <Icon of={Check} />
-            </span>
-          ) : (
-            <SideMark row={row} />
+          {ground && (
+            <small>
+              {ground}
+              {isLongRange(now.weapon, distance) && <b class="warning"> Long range</b>}
+            </small>
           )}
-          <span class="target-name">
-            <Name name={row.name} />
-            {ground && (
-              <small>
-                {ground}
-                {isLongRange(now.weapon, distance) && <b class="warning"> Long range</b>}
-              </small>
-            )}
-          </span>
-          <Health row={row} />
-        </button>
-        {now.weapon.kind === "attack" && (
+          {rolled && (
+            <small class="outlook cut">
+              <Outlook forecast={forecast} />
+            </small>
+          )}
+        </Target>
+        {rolled && (
           <Button
             icon={Calculator}
             label={`Show modifiers against ${row.name}`}
-            expanded={!!preview}
-            onClick={toggleModifiers}
+            expanded={open}
+            onClick={() => setOpen(!open)}
           />
         )}
       </div>
-      {preview && (
+      {open && rolled && (
         <p class="preview" role="status">
-          {preview.text}
+          {typeof forecast === "string" ? forecast : (forecast?.text ?? "Asking the server…")}
         </p>
       )}
     </li>
@@ -86,18 +73,30 @@ function Targets({ now }: { now: Aiming }) {
   const first = present.value.filter(likely);
   const rest = present.value.filter((row) => !likely(row));
   const others = everyone || !first.length ? rest : rest.filter((row) => options.picked.includes(row.id));
+  const shown = [...first, ...others];
+  const forecasts = useForecasts(
+    now,
+    shown.map(({ id }) => id),
+  );
   return (
     <>
       <ul class="stack tight" aria-label="Targets">
-        {[...first, ...others].map((row) => (
-          <Target key={row.id} now={now} row={row} />
+        {shown.map((row) => (
+          <Candidate key={row.id} now={now} row={row} forecast={forecasts[row.id]} />
         ))}
       </ul>
-      {others.length < rest.length && (
-        <Button tone="quiet" onClick={() => setEveryone(true)}>
-          Someone else…
-        </Button>
-      )}
+      <div class="row">
+        {others.length < rest.length && (
+          <Button tone="quiet" class="grow" onClick={() => setEveryone(true)}>
+            Someone else…
+          </Button>
+        )}
+        {weapon.target_optional && (
+          <Button tone="quiet" class="grow" onClick={() => declare(now, [])}>
+            Use with no target
+          </Button>
+        )}
+      </div>
     </>
   );
 }
@@ -110,12 +109,10 @@ export function AimPanel({ now }: { now: Aiming }) {
     <>
       <div class="row">
         <Figures figures={weapon.figures} />
-        {[weapon.reach, ...weapon.tags].filter(Boolean).map((tag) => (
-          <span key={tag} class="chip">
-            {tag}
-          </span>
-        ))}
       </div>
+      {(weapon.reach || weapon.tags.length > 0) && (
+        <p class="hint">{[weapon.reach, ...weapon.tags].filter(Boolean).join(" · ")}</p>
+      )}
       {weapon.notes && <p class="hint">{weapon.notes}</p>}
       {weapon.blocked && <p class="warning">{weapon.blocked}</p>}
       <AimOptions now={now} />

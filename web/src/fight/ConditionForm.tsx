@@ -5,7 +5,8 @@ import { isDm, present, rowsOf, view } from "../net/store";
 import { Button } from "../ui/Button";
 import { Dialog, thenClose } from "../ui/Dialog";
 import { bound, choicesOf, Form, Segmented, Select, Switch, TextField } from "../ui/fields";
-import { titled, wholeNumber } from "../ui/words";
+import { titled, toggled, wholeNumber } from "../ui/words";
+import { Edges, NO_EDGE } from "./Edges";
 import { namesOf } from "./turn";
 
 const ENDINGS = [
@@ -16,7 +17,18 @@ const ENDINGS = [
   ["save", "On a save"],
 ] as const;
 
-const SCOPES = ["attack", "damage", "save", "armor-class"] as const;
+type Scope = NonNullable<AddCondition["to"]>[number];
+
+const SCOPES: Record<Scope, string> = {
+  attack: "Attack rolls",
+  "weapon-attack": "Weapon attacks",
+  damage: "Damage",
+  save: "Saves",
+  check: "Checks",
+  dc: "Save DCs",
+  "armor-class": "Armour",
+  initiative: "Initiative",
+};
 
 /** Everything optional comes first, because a tap on a condition applies it. */
 export function ConditionForm({ targets }: { targets: string[] }) {
@@ -29,7 +41,9 @@ export function ConditionForm({ targets }: { targets: string[] }) {
   const dc = useSignal("");
   const level = useSignal("");
   const bonus = useSignal("");
-  const scope = useSignal<string>("attack");
+  const edge = useSignal(NO_EDGE);
+  const scopes = useSignal<Scope[]>(["attack"]);
+  const once = useSignal(false);
   const secret = useSignal(false);
   const concentration = useSignal(false);
   const typed = search.value.trim();
@@ -48,7 +62,9 @@ export function ConditionForm({ targets }: { targets: string[] }) {
       save: ending.value === "save" ? `${ability.value}:${dc.value.trim()}` : "",
       level: wholeNumber(level.value),
       bonus: bonus.value.trim(),
-      to: SCOPES.filter((each) => each === scope.value),
+      ...edge.value,
+      to: scopes.value,
+      once: once.value,
       secret: secret.value,
       concentration: concentration.value,
     };
@@ -74,13 +90,27 @@ export function ConditionForm({ targets }: { targets: string[] }) {
           </div>
         )}
         <details>
-          <summary>Level, bonus and more</summary>
+          <summary>Level, bonus, advantage and more</summary>
           <div class="stack">
-            <div class="thirds">
+            <div class="pair close">
               <TextField label="Level" value={level} number="signed" />
               <TextField label="Bonus" placeholder="1d4" value={bonus} />
-              <Select label="Added to" choices={choicesOf(SCOPES)} {...bound(scope)} />
             </div>
+            <Edges {...bound(edge)} />
+            <fieldset class="field">
+              <legend>The bonus and the dice apply to</legend>
+              <div class="tiles">
+                {(Object.keys(SCOPES) as Scope[]).map((scope) => (
+                  <Switch
+                    key={scope}
+                    label={SCOPES[scope]}
+                    on={scopes.value.includes(scope)}
+                    onChange={() => (scopes.value = toggled(scopes.value, scope))}
+                  />
+                ))}
+              </div>
+            </fieldset>
+            <Switch label="Used up by one roll" {...bound(once)} />
             <Switch
               label={`Ends with ${isDm.value ? "the acting creature's" : "my"} concentration`}
               {...bound(concentration)}

@@ -11,16 +11,19 @@ const SHAPES: Record<number, string> = {
 const ROUNDEST = "20,1 37,10.5 37,29.5 20,39 3,29.5 3,10.5";
 
 /** With no face, a die that is still to be rolled. */
-export function DieFace({ sides, face, dropped }: Omit<Die, "face"> & { face?: number }) {
-  const label = `d${sides}: ${face ?? "not rolled"}${dropped ? ", dropped" : ""}`;
+type Shown = Omit<Die, "face"> & { face?: number };
+
+function DieFace({ sides, face, dropped, role, cancelled }: Shown) {
+  const fate = cancelled ? ", cancelled" : dropped ? ", dropped" : "";
   return (
     <svg
-      class={classes("die", dropped && "dropped", !face && "blank")}
+      class={classes("die", fate && "dropped", cancelled && "cancelled", !face && "blank")}
       viewBox="0 0 40 40"
       role="img"
-      aria-label={label}
+      aria-label={`${role ?? ""} d${sides}: ${face ?? "not rolled"}${fate}`.trim()}
     >
       <polygon points={SHAPES[sides] ?? ROUNDEST} />
+      {cancelled && <path d="M5 35 35 5" />}
       <text x="20" y={sides === 4 ? 26 : 21}>
         {face ?? `d${sides}`}
       </text>
@@ -28,19 +31,33 @@ export function DieFace({ sides, face, dropped }: Omit<Die, "face"> & { face?: n
   );
 }
 
-export function Dice({
-  dice,
-  most,
-}: {
-  dice: readonly (Omit<Die, "face"> & { face?: number })[];
-  most: number;
-}) {
+function byRole(dice: readonly Shown[]): Shown[][] {
+  const runs: Shown[][] = [];
+  for (const die of dice) {
+    const last = runs[runs.length - 1];
+    if (last && last[0]?.role === die.role) last.push(die);
+    else runs.push([die]);
+  }
+  return runs;
+}
+
+export function Dice({ dice, most }: { dice: readonly Shown[]; most: number }) {
+  const faces = (run: Shown[]) => run.map((die, index) => <DieFace key={index} {...die} />);
+  // The die that counts must show, however many were rolled before it.
+  const shown = dice.filter((die, at) => at < most || (die.role && die.face && !die.dropped));
   return (
     <span class="dice">
-      {dice.slice(0, most).map((die, index) => (
-        <DieFace key={index} {...die} />
-      ))}
-      {dice.length > most && <small>and {dice.length - most} more</small>}
+      {byRole(shown).map((run, index) =>
+        run[0]?.role ? (
+          <span key={index} class="dice-role">
+            <span>{faces(run)}</span>
+            <small aria-hidden="true">{run[0].role}</small>
+          </span>
+        ) : (
+          faces(run)
+        ),
+      )}
+      {dice.length > shown.length && <small>and {dice.length - shown.length} more</small>}
     </span>
   );
 }

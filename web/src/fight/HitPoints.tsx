@@ -11,6 +11,7 @@ import { DigitPad } from "../ui/Keypad";
 import { wholeNumber } from "../ui/words";
 import { damageTypes } from "./smallForms";
 import { namesOf } from "./turn";
+import { healthName } from "./vitals";
 
 type Change = "damage" | "heal" | "temp";
 
@@ -76,7 +77,8 @@ function HitPoints({ targets, usual, anchor }: { targets: string[]; usual: Chang
         </div>
         {isDm.value && (
           <p class="hint">
-            Enter {{ damage: "deals damage", heal: "heals", temp: "gives temporary hit points" }[onEnter]}.
+            Enter{" "}
+            {{ damage: "deals damage", heal: "heals", temp: `gives temporary ${healthName()}` }[onEnter]}.
             {onEnter === "damage" && " Start with + to heal."}
           </p>
         )}

@@ -9,6 +9,7 @@ import type { Screen } from "../net/tokens";
 import { Icon } from "../ui/Icon";
 import { Page } from "../ui/Page";
 import { counted } from "../ui/words";
+import { currentDrama } from "./scene";
 import { inRound, turnTitle } from "./turn";
 
 function Offline() {
@@ -35,6 +36,7 @@ function Announcer() {
     <div class="unseen" aria-live="polite">
       <p>{fight && inRound(fight.turn) && `Round ${fight.turn.round}: ${turnTitle(fight.turn)}.`}</p>
       <p>{asked.map((prompt) => `${prompt.name} is asked: ${prompt.title}.`).join(" ")}</p>
+      <p>{fight && currentDrama(fight.log)?.text}</p>
     </div>
   );
 }

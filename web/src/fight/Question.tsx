@@ -1,19 +1,33 @@
-import { Button } from "../ui/Button";
+import type { Gauge, PromptView } from "../generated/protocol";
+import { rowOf } from "../net/store";
 import { answer } from "./answers";
+import { Chances } from "./Chances";
 import { type AnswerProps, DiceAnswer, NumberEntry } from "./DiceAnswer";
 import { FigureChip } from "./Figure";
+import { Options } from "./Options";
+import { GaugeChip } from "./vitals";
+
+/** The pools that the options name as their price: the question covers the sheet that shows them. */
+function purse({ who, options }: PromptView): Gauge[] {
+  const offered = options.map(({ label }) => label.toLowerCase()).join("\n");
+  return (
+    rowOf(who)?.pools.filter((pool) => pool.spendable && offered.includes(pool.label.toLowerCase())) ?? []
+  );
+}
 
 /** The body of a prompt: why it is asked, and the controls that answer it. */
 export function Question({ prompt, keypad, onKeypad }: AnswerProps) {
+  const pools = purse(prompt);
   return (
     <>
-      {(prompt.figure || prompt.reasons.length > 0) && (
+      {prompt.reasons.length > 0 && <p class="hint">{prompt.reasons.join(" · ")}</p>}
+      {prompt.about && <p class="about">{prompt.about}</p>}
+      {(prompt.figure || prompt.odds || pools.length > 0) && (
         <div class="row">
           {prompt.figure && <FigureChip figure={prompt.figure} />}
-          {prompt.reasons.map((reason) => (
-            <span key={reason} class="chip wraps">
-              {reason}
-            </span>
+          {prompt.odds && <Chances odds={prompt.odds} />}
+          {pools.map((pool) => (
+            <GaugeChip key={pool.name} gauge={pool} />
           ))}
         </div>
       )}
@@ -21,20 +35,7 @@ export function Question({ prompt, keypad, onKeypad }: AnswerProps) {
       {prompt.dice.length > 0 && (
         <DiceAnswer key={prompt.dice.join()} prompt={prompt} keypad={keypad} onKeypad={onKeypad} />
       )}
-      {prompt.options.length > 0 && (
-        <div class="row options">
-          {prompt.options.map(({ value, label }, index) => (
-            <Button
-              key={value}
-              class="grow"
-              tone={index ? undefined : "primary"}
-              onClick={() => answer(prompt, { value })}
-            >
-              {label}
-            </Button>
-          ))}
-        </div>
-      )}
+      {prompt.options.length > 0 && <Options prompt={prompt} />}
       {!prompt.dice.length && !prompt.options.length && (
         <NumberEntry label="Amount" keypad={keypad} onNumbers={([total]) => answer(prompt, { total })} />
       )}

@@ -1,52 +1,50 @@
-import type { VNode } from "preact";
-import type { Row, TurnView } from "../generated/protocol";
-import { classes } from "../ui/words";
-import { amountOf, ConditionChip, GaugeChip, Health, HealthBar, Name, SideMark } from "./vitals";
+import type { Gauge, Row, TurnView } from "../generated/protocol";
+import { capital, classes } from "../ui/words";
+import { amountOf, conditionWords, Health, HealthBar, Name, poolsOf, SideMark } from "./vitals";
 
-interface Props {
-  rows: readonly Row[];
-  turn: TurnView;
-  /** About how many letters of chips fit in a row. The chips beyond that are counted. */
-  room?: number;
+interface Chip {
+  text: string;
+  amount?: string;
+  look?: string | false;
 }
 
-const CHIP_PADDING = 3;
+const gaugeChip = (gauge: Gauge): Chip => ({
+  text: capital(gauge.label),
+  amount: amountOf(gauge),
+  look: gauge.value === 0 && "drained",
+});
 
-function Chips({ row, room }: { row: Row; room: number }) {
-  const gauges = [...row.pools.filter((pool) => !pool.spendable), ...row.loaded, ...row.supplies];
-  const chips: [text: string, chip: VNode][] = [
-    ...row.conditions.map((each): [string, VNode] => [
-      each.name,
-      <ConditionChip key={each.id} condition={each} />,
-    ]),
-    ...gauges.map((each, at): [string, VNode] => [
-      each.label + amountOf(each),
-      <GaugeChip key={at} gauge={each} />,
-    ]),
+/** What matters most to the next blow comes first, since the last may not fit. */
+function chipsOf(row: Row): Chip[] {
+  const pools = poolsOf(row);
+  return [
+    ...(row.delaying ? [{ text: "Delaying" }] : []),
+    ...conditionWords(row.conditions).map((text) => ({ text, look: "condition" })),
+    ...[...pools.filter((pool) => !pool.spendable), ...row.loaded].map(gaugeChip),
+    ...pools.filter((pool) => pool.spendable).map(gaugeChip),
+    // One armour class alone is no news to the table.
+    ...(row.armor.length > 1 ? row.armor : []).map(({ label, value }) => ({ text: label, amount: value })),
+    ...row.supplies.map(gaugeChip),
   ];
-  if (row.delaying)
-    chips.unshift([
-      "Delaying",
-      <span key="delaying" class="chip">
-        Delaying
-      </span>,
-    ]);
+}
+
+function Chips({ row }: { row: Row }) {
+  const chips = chipsOf(row);
   if (!chips.length) return null;
-  let used = 0;
-  const shown = chips.filter(([text], index) => {
-    used += text.length + CHIP_PADDING;
-    return index === 0 || used <= room;
-  });
   return (
     <span class="roster-chips">
-      {shown.map(([, chip]) => chip)}
-      {shown.length < chips.length && <span class="chip more">+{chips.length - shown.length}</span>}
+      {chips.map(({ text, amount, look }, index) => (
+        <span key={index} class={classes("chip", look)}>
+          <span class="chip-text">{text}</span>
+          {amount && <b>{amount}</b>}
+        </span>
+      ))}
     </span>
   );
 }
 
 /** The order as the players see it: to be read, with nothing to press. */
-export function Roster({ rows, turn, room = Infinity }: Props) {
+export function Roster({ rows, turn }: { rows: readonly Row[]; turn: TurnView }) {
   return (
     <ol class="roster" aria-label="Initiative order">
       {rows.map((row) => (
@@ -64,7 +62,7 @@ export function Roster({ rows, turn, room = Infinity }: Props) {
             <Health row={row} />
             <HealthBar row={row} />
           </span>
-          <Chips row={row} room={room} />
+          <Chips row={row} />
         </li>
       ))}
     </ol>

@@ -31,7 +31,8 @@ function Saves({ lines, most }: { lines: Line[]; most: number }) {
             <Icon of={line.outcome === "passed" ? Check : X} />
             <span class="cut">{name}</span>
             <span>
-              {line.total} {line.outcome}
+              {line.outcome}
+              {typeof line.total === "number" && <small> with {line.total}</small>}
             </span>
             <b>{damage ? `−${damage}` : ""}</b>
           </li>
@@ -52,7 +53,7 @@ export function Stage({ lines, mostResults }: { lines: Line[]; mostResults: numb
   const outcome = lines.filter((line) => line.outcome && line.kind !== "save").pop()?.outcome;
   const onSaves = opening.kind === "saves";
   const results = lines.filter((line) =>
-    (onSaves ? ["condition"] : ["damage", "healing", "condition"]).includes(line.kind),
+    (onSaves ? ["condition"] : ["damage", "healing", "condition", "note"]).includes(line.kind),
   );
   return (
     <div class={classes("stage", onSaves && "on-saves")} key={opening.subject}>

@@ -14,9 +14,11 @@ import { send } from "../net/outbox";
 import { rowsOf } from "../net/store";
 import { Button, Key } from "../ui/Button";
 import { openDialog } from "../ui/Dialog";
+import { onHold } from "../ui/hold";
 import { Icon } from "../ui/Icon";
 import { classes } from "../ui/words";
 import { repeatable, takeAim } from "./aim";
+import { loadOf, needsOtherKind, reload } from "./ammunition";
 import { ExtraDamage } from "./smallForms";
 import { namesOf } from "./turn";
 import { amountOf } from "./vitals";
@@ -28,10 +30,6 @@ const KINDS: Record<AttackButton["kind"], IconNode> = {
   other: Sparkles,
 };
 
-export function reload(actor: Row, weapon: AttackButton): void {
-  send({ type: "reload", actor: actor.id, weapon: weapon.name });
-}
-
 interface Props {
   actor: Row;
   weapon: AttackButton;
@@ -40,10 +38,9 @@ interface Props {
 }
 
 export function Weapon({ actor, weapon, shortcut, picked }: Props) {
-  const shots =
-    actor.loaded.find((gauge) => gauge.name === weapon.name) ??
-    actor.supplies.find((gauge) => gauge.name === weapon.ammo);
+  const shots = loadOf(actor, weapon) ?? actor.supplies.find((gauge) => gauge.name === weapon.ammo);
   const empty = weapon.reload === "needed";
+  const otherKind = needsOtherKind(actor, weapon);
   const figures = weapon.figures.map(({ label, value }) =>
     /^[+−-]?\d+$/.test(value) ? `${label} ${value}` : value,
   );
@@ -57,15 +54,12 @@ export function Weapon({ actor, weapon, shortcut, picked }: Props) {
         class={classes(
           "weapon",
           empty && "is-empty",
-          !empty && weapon.blocked && "blocked",
+          !empty && !otherKind && weapon.blocked && "blocked",
           weapon.name === actor.weapon && "usual",
         )}
         aria-keyshortcuts={shortcut}
         onClick={empty ? () => reload(actor, weapon) : aim}
-        onContextMenu={(event) => {
-          event.preventDefault();
-          aim();
-        }}
+        {...onHold(aim)}
       >
         <Icon
           of={
@@ -78,7 +72,7 @@ export function Weapon({ actor, weapon, shortcut, picked }: Props) {
         />
         <span class="weapon-text">
           <strong>{empty ? `Reload ${weapon.name}` : weapon.name}</strong>
-          <small>{weapon.blocked || about}</small>
+          <small>{otherKind ? `${weapon.blocked} Pick another kind.` : weapon.blocked || about}</small>
         </span>
         {shots && <b class="shots">{amountOf(shots)}</b>}
         {shortcut && <Key name={shortcut} />}
@@ -109,6 +103,7 @@ export function Weapons({ actor, keys, picked }: { actor: Row; keys?: boolean; p
       {again && (
         <Button icon={Repeat} shortcut={keys ? "R" : undefined} onClick={() => send(again)}>
           Again: {again.weapon}
+          {again.ammo && ` (${again.ammo})`}
           {!!again.targets?.length && ` on ${namesOf(rowsOf(again.targets), 2)}`}
         </Button>
       )}

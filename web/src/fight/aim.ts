@@ -4,10 +4,11 @@ import type { AttackButton, DeclareAttack, Row } from "../generated/protocol";
 import { send } from "../net/outbox";
 import { inTab } from "../net/storage";
 import { encounter, rowOf, view } from "../net/store";
-import { wholeNumber } from "../ui/words";
+import { toggled, wholeNumber } from "../ui/words";
+import { needsOtherKind } from "./ammunition";
+import { type Edge, NO_EDGE } from "./Edges";
 
 export type Cover = NonNullable<DeclareAttack["cover"]>;
-export type Flag = "offhand" | "opportunity" | "approach" | "charge" | "stay_hidden";
 
 /** `cover` and `distance` are absent until they are touched; the pair's last ones then apply. */
 export interface Aim {
@@ -15,13 +16,14 @@ export interface Aim {
   actor: string;
   weapon: string;
   picked: string[];
-  edge: "" | "advantage" | "disadvantage";
+  edge: Edge;
   cover?: Cover;
   distance?: string;
   bonus: string;
   ammo: string;
   dice: "" | "auto" | "manual";
-  flags: Partial<Record<Flag, boolean>>;
+  /** Switches of the command, by name. */
+  flags: Record<string, boolean>;
 }
 
 interface Ground {
@@ -33,11 +35,21 @@ const aim = signal<Aim | null>(null);
 const grounds = signal(inTab.read<Record<string, Ground>>("grounds", {}));
 const lastAttacks = signal<Record<string, DeclareAttack>>({});
 
+/** The weapon as the chosen ammunition makes it. */
+function withAmmo(actor: Row, weapon: AttackButton, ammo: string): AttackButton {
+  const kind = weapon.ammunition.find(({ value }) => value === ammo);
+  if (!kind) return weapon;
+  const blocked = needsOtherKind(actor, weapon) ? "" : weapon.blocked;
+  return { ...weapon, blocked, targets: kind.targets, target_optional: kind.target_optional };
+}
+
 export const aiming = computed(() => {
   const options = aim.value;
   const actor = options?.encounter === encounter.value ? rowOf(options?.actor) : undefined;
   const weapon = actor?.attacks.find((attack) => attack.name === options?.weapon);
-  return options && actor && weapon ? { options, actor, weapon } : null;
+  return options && actor && weapon
+    ? { options, actor, weapon: withAmmo(actor, weapon, options.ammo) }
+    : null;
 });
 export type Aiming = NonNullable<typeof aiming.value>;
 
@@ -52,7 +64,7 @@ export function takeAim(actor: Row, weapon: AttackButton, picked: string[] = [])
     actor: actor.id,
     weapon: weapon.name,
     picked,
-    edge: "",
+    edge: NO_EDGE,
     bonus: "",
     ammo: "",
     dice: "",
@@ -95,8 +107,7 @@ export function declaration(now: Aiming, targets: string[]): DeclareAttack {
     actor: actor.id,
     weapon: weapon.name,
     targets,
-    advantage: Number(options.edge === "advantage"),
-    disadvantage: Number(options.edge === "disadvantage"),
+    ...options.edge,
     bonus: options.bonus.trim(),
     ammo: options.ammo || null,
     dice: options.dice || null,
@@ -115,10 +126,12 @@ export function declare(now: Aiming, targets: string[]): void {
   const command = declaration(now, targets);
   const key = turnKey(now.actor);
   const pairs = targets.map((target) => [pairKey(now, target), groundFor(now, target)]);
+  // A charge or an offhand attack is not what a second blow would be.
+  const plain = !now.weapon.flags.some(({ value }) => now.options.flags[value]);
   send(command, {
     taken() {
       if (aim.value?.actor === command.actor && aim.value?.weapon === command.weapon) lowerAim();
-      lastAttacks.value = { [key]: command };
+      lastAttacks.value = plain ? { [key]: command } : {};
       grounds.value = { ...grounds.value, ...Object.fromEntries(pairs) };
       inTab.write("grounds", grounds.value);
     },
@@ -127,12 +140,8 @@ export function declare(now: Aiming, targets: string[]): void {
 
 /** Attacks this target; or, for an area, adds it to the targets or takes it out. */
 export function pickTarget(now: Aiming, target: string): void {
-  const { picked } = now.options;
   if (now.weapon.targets !== "foes") declare(now, [target]);
-  else
-    adjustAim({
-      picked: picked.includes(target) ? picked.filter((id) => id !== target) : [...picked, target],
-    });
+  else adjustAim({ picked: toggled(now.options.picked, target) });
 }
 
 export function repeatable(actor: Row): DeclareAttack | undefined {

@@ -1,14 +1,26 @@
+/** What is on stage now, read from the end of the log. */
 import type { Entry, Line } from "../generated/protocol";
 
 const LOOK_BACK = 40;
+const OPENS_A_SCENE = ["turn", "round", "use"];
 
-/** The lines of the latest attack or call for saves of this turn, oldest first. */
+const standing = (log: readonly Entry[]) => log.slice(-LOOK_BACK).filter((entry) => !entry.undone);
+
+/** The lines of this turn's latest attack, call for saves or other use of a weapon, oldest first. */
 export function latestScene(log: readonly Entry[]): Line[] {
-  const lines = log.slice(-LOOK_BACK).flatMap((entry) => (entry.undone ? [] : entry.lines));
-  const latest = [...lines]
-    .reverse()
-    .find((line) => line.subject || line.kind === "turn" || line.kind === "round");
-  return latest?.subject
-    ? lines.filter((line) => line.subject === latest.subject && line.kind !== "flag")
-    : [];
+  const lines = standing(log)
+    .flatMap((entry) => entry.lines)
+    .filter((line) => line.kind !== "flag");
+  const latest = [...lines].reverse().find((line) => line.subject || OPENS_A_SCENE.includes(line.kind));
+  if (latest?.subject) return lines.filter((line) => line.subject === latest.subject);
+  return latest?.kind === "use" ? lines.slice(lines.indexOf(latest)) : [];
+}
+
+/** A drama lasts while the attack that brought it is played out, and ends with anything else. */
+export function currentDrama(log: readonly Entry[]): Line | undefined {
+  const drama = latestScene(log)
+    .filter((line) => line.kind === "drama")
+    .pop();
+  const last = standing(log).pop();
+  return drama && last?.lines.some((line) => line.subject === drama.subject) ? drama : undefined;
 }

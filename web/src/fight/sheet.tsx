@@ -5,7 +5,7 @@ import { send } from "../net/outbox";
 import { isDm, view } from "../net/store";
 import { Button } from "../ui/Button";
 import { capital, classes, titled } from "../ui/words";
-import { ConditionChip, GaugeAmount } from "./vitals";
+import { ConditionChip, GaugeAmount, poolsOf } from "./vitals";
 
 const ECONOMY = [
   ["action", "Action"],
@@ -46,8 +46,9 @@ export function Conditions({ row }: { row: Row }) {
   );
 }
 
-export function Counters({ row }: { row: Row }) {
-  const gauges = [...row.pools, ...row.supplies];
+/** With `spendable`, only those: the others are drawn beside the health. */
+export function Counters({ row, spendable }: { row: Row; spendable?: boolean }) {
+  const gauges = [...poolsOf(row), ...row.supplies].filter((gauge) => gauge.spendable || !spendable);
   if (!gauges.length) return null;
   return (
     <ul class="counters" aria-label={`Counters of ${row.name}`}>

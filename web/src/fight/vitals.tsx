@@ -1,9 +1,16 @@
 import { Handshake, type IconNode, Lock, ShieldHalf, Skull, Swords, X } from "lucide";
 import type { ConditionView, Gauge, Row } from "../generated/protocol";
+import { view } from "../net/store";
 import { Icon } from "../ui/Icon";
 import { capital, classes, titled } from "../ui/words";
 
 const MOST_PIPS = 6;
+const LONGEST_UNIT = 3;
+
+/** What this rule system calls hit points. */
+export function healthName(): string {
+  return view.value?.rules.hit_points ?? "hit points";
+}
 
 /** Each side has a shape as well as a colour. */
 const SIDES: Record<Row["side"], IconNode> = { players: ShieldHalf, allies: Handshake, enemies: Swords };
@@ -38,13 +45,19 @@ export function Health({ row }: { row: Row }) {
     <span class={classes("health", row.health)}>
       <b>{row.hit_points}</b>
       {row.max_hit_points !== null && <small>/{row.max_hit_points}</small>}
+      {healthName().length <= LONGEST_UNIT && <small class="unit"> {healthName()}</small>}
       {!!row.temp_hit_points && <small class="temp"> +{row.temp_hit_points}</small>}
     </span>
   );
 }
 
+/** A pool with no size says nothing until something fills it. */
+export function poolsOf(row: Row): Gauge[] {
+  return row.pools.filter(({ value, maximum }) => value > 0 || maximum !== 0);
+}
+
 export function amountOf({ value, maximum }: Gauge): string {
-  return maximum === null ? `${value}` : `${value}/${maximum}`;
+  return maximum ? `${value}/${maximum}` : `${value}`;
 }
 
 export function GaugeAmount({ gauge }: { gauge: Gauge }) {
@@ -68,9 +81,21 @@ export function GaugeChip({ gauge }: { gauge: Gauge }) {
   );
 }
 
+const conditionName = ({ name, level }: ConditionView) =>
+  level === null ? capital(name) : `${capital(name)} ${level}`;
+
+/** Without their details; several of one name are counted. */
+export function conditionWords(conditions: readonly ConditionView[]): string[] {
+  const names = conditions.map(conditionName);
+  return [...new Set(names)].map((name) => {
+    const count = names.filter((other) => other === name).length;
+    return count > 1 ? `${name} ×${count}` : name;
+  });
+}
+
 export function ConditionChip({ condition, onClear }: { condition: ConditionView; onClear?(): void }) {
-  const { name, level, note, ends, secret } = condition;
-  const label = level === null ? capital(name) : `${capital(name)} ${level}`;
+  const { name, note, ends, secret } = condition;
+  const label = conditionName(condition);
   const detail = [note, ends].filter(Boolean).join(" · ");
   return (
     <span class="chip condition" title={[label, detail, secret && "secret"].filter(Boolean).join(" · ")}>

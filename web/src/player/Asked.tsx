@@ -1,5 +1,6 @@
-import { ChevronDown, ChevronUp } from "lucide";
+import { ChevronDown, ChevronUp, SlidersHorizontal } from "lucide";
 import { useEffect, useState } from "preact/hooks";
+import { Modify } from "../fight/Modify";
 import { Question } from "../fight/Question";
 import type { PromptView } from "../generated/protocol";
 import { Button } from "../ui/Button";
@@ -10,6 +11,7 @@ const SETTLE_MS = 300;
 export function Asked({ prompts }: { prompts: readonly PromptView[] }) {
   const [aside, setAside] = useState("");
   const [chosen, setChosen] = useState("");
+  const [modifying, setModifying] = useState("");
   const prompt = prompts.find(({ id }) => id === chosen) ?? prompts[0];
   // A question may appear under a thumb that is already on its way to something else.
   const asking = prompt !== undefined;
@@ -32,6 +34,15 @@ export function Asked({ prompts }: { prompts: readonly PromptView[] }) {
             {prompts.length - 1} more
           </Button>
         )}
+        {open && prompt.modifiable && (
+          <Button
+            icon={SlidersHorizontal}
+            label="Modify the roll"
+            tone="quiet"
+            expanded={modifying === prompt.id}
+            onClick={() => setModifying(modifying === prompt.id ? "" : prompt.id)}
+          />
+        )}
         <Button
           icon={open ? ChevronDown : ChevronUp}
           label={open ? "Put aside" : "Answer"}
@@ -41,6 +52,7 @@ export function Asked({ prompts }: { prompts: readonly PromptView[] }) {
       </div>
       <div class={settled ? "stack tight" : "stack tight settling"} hidden={!open}>
         {prompts.some(({ who }) => who !== prompt.who) && <p class="hint">For {prompt.name}</p>}
+        {modifying === prompt.id && <Modify prompt={prompt} onDone={() => setModifying("")} />}
         <Question prompt={prompt} keypad />
       </div>
     </section>

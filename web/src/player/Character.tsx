@@ -3,13 +3,15 @@ import { isOffTurn } from "../fight/aim";
 import { ConditionForm } from "../fight/ConditionForm";
 import { Figures } from "../fight/Figure";
 import { changeHitPoints } from "../fight/HitPoints";
+import { Moves } from "../fight/Moves";
 import { Conditions, Counters, Economy, Traits } from "../fight/sheet";
-import { Health, HealthBar, healthText } from "../fight/vitals";
+import { GaugeChip, Health, HealthBar, healthName, healthText, poolsOf } from "../fight/vitals";
 import { Weapons } from "../fight/Weapons";
 import type { Row } from "../generated/protocol";
 import { Button } from "../ui/Button";
 import { openDialog } from "../ui/Dialog";
 import { Section } from "../ui/fields";
+import { capital } from "../ui/words";
 
 export function Character({ row }: { row: Row }) {
   return (
@@ -20,7 +22,7 @@ export function Character({ row }: { row: Row }) {
           <button
             type="button"
             class="my-health"
-            aria-label={`Hit points: ${healthText(row)}. Take damage or heal`}
+            aria-label={`${capital(healthName())}: ${healthText(row)}. Take damage or heal`}
             onClick={() => changeHitPoints([row.id])}
           >
             {row.hit_points === null ? "No HP" : <Health row={row} />}
@@ -29,6 +31,11 @@ export function Character({ row }: { row: Row }) {
         <HealthBar row={row} />
         <div class="row">
           <Figures figures={row.armor} />
+          {poolsOf(row)
+            .filter((pool) => !pool.spendable)
+            .map((pool) => (
+              <GaugeChip key={pool.name} gauge={pool} />
+            ))}
           <Conditions row={row} />
           <Button icon={Plus} tone="quiet" onClick={() => openDialog(<ConditionForm targets={[row.id]} />)}>
             Condition
@@ -38,8 +45,9 @@ export function Character({ row }: { row: Row }) {
       </section>
       <Section title={isOffTurn(row) ? "Attacks: only reactions until your turn" : "Attacks"}>
         <Weapons actor={row} />
+        <Moves actor={row} />
       </Section>
-      <Counters row={row} />
+      <Counters row={row} spendable />
       {row.saves.length > 0 && (
         <Section title="Saves">
           <div class="thirds close">

@@ -3,11 +3,13 @@ import { Ellipsis, Hourglass, ListOrdered, ScrollText, SkipForward, Sword, Undo2
 import { useEffect } from "preact/hooks";
 import { AimPanel } from "../fight/AimPanel";
 import { aiming, lowerAim } from "../fight/aim";
+import { Drama } from "../fight/Drama";
 import { Live } from "../fight/Live";
 import { Log } from "../fight/Log";
 import { Roster } from "../fight/Roster";
 import { Stage } from "../fight/Stage";
-import { latestScene } from "../fight/scene";
+import { Surroundings } from "../fight/Surroundings";
+import { currentDrama, latestScene } from "../fight/scene";
 import { askedName, inRound, turnTitle } from "../fight/turn";
 import { ExtraDamageButton } from "../fight/Weapons";
 import type { Row, View } from "../generated/protocol";
@@ -96,6 +98,7 @@ function Seated() {
   const asked = fight?.prompts.filter((prompt) => prompt.mine) ?? [];
   const scene =
     fight?.turn.phase === "running" && tab.value === "Play" && !asked.length ? latestScene(fight.log) : [];
+  const drama = fight?.turn.phase === "running" ? currentDrama(fight.log) : undefined;
   const names = listed(table.value?.characters ?? []);
   const idle = tab.value !== "More" && (!fight || (tab.value === "Play" && !row));
 
@@ -128,11 +131,13 @@ function Seated() {
             onChange={(id) => (chosen.value = id)}
           />
         )}
+        {(tab.value === "Play" || tab.value === "Order") && <Surroundings />}
         {fight && tab.value === "Play" && row && <Character row={row} />}
         {fight && tab.value === "Order" && <Roster rows={present.value} turn={fight.turn} />}
         {fight && tab.value === "Log" && <Log log={fight.log} />}
         {tab.value === "More" && <More row={row} acting={!!row && row === acting} />}
       </main>
+      {drama && <Drama line={drama} />}
       <Asked prompts={asked} />
       {/* Docked below, so that it never moves a button that a thumb is reaching for. */}
       {scene.length > 0 && (

@@ -1,15 +1,17 @@
 import { Hourglass } from "lucide";
 import { useLayoutEffect } from "preact/hooks";
+import { Drama } from "../fight/Drama";
 import { Live } from "../fight/Live";
-import { Roster } from "../fight/Roster";
 import { Stage } from "../fight/Stage";
-import { latestScene } from "../fight/scene";
+import { Surroundings } from "../fight/Surroundings";
+import { currentDrama, latestScene } from "../fight/scene";
 import { askedName, inRound, nextNames, turnTitle } from "../fight/turn";
-import type { Row, View } from "../generated/protocol";
+import type { Line, PromptView, Row, View } from "../generated/protocol";
 import { present, table, view } from "../net/store";
 import { Icon } from "../ui/Icon";
 import { Qr } from "../ui/Qr";
 import { Fitted } from "./Fitted";
+import { Lineup } from "./Lineup";
 
 const MOST_ROWS = 36;
 const MOST_SAVES = 8;
@@ -18,10 +20,10 @@ const RECENT_LINES = 4;
 
 /** The fewer the rows, the larger they are drawn. The stylesheet holds the sizes. */
 const DENSITIES = [
-  { upTo: 6, name: "roomy", columns: 1, room: 38 },
-  { upTo: 9, name: "snug", columns: 1, room: 50 },
-  { upTo: 18, name: "double", columns: 2, room: 22 },
-  { upTo: Infinity, name: "triple", columns: 3, room: 22 },
+  { upTo: 6, name: "roomy", columns: 1 },
+  { upTo: 9, name: "snug", columns: 1 },
+  { upTo: 18, name: "double", columns: 2 },
+  { upTo: Infinity, name: "triple", columns: 3 },
 ] as const;
 
 /** When not all fit, those whose turns come soonest. */
@@ -62,6 +64,37 @@ function Centre({ fight }: { fight: View }) {
   );
 }
 
+function Waits({ prompts }: { prompts: readonly PromptView[] }) {
+  return (
+    <div class="tv-waits">
+      {prompts.slice(0, MOST_WAITS).map((prompt) => (
+        <p key={prompt.id}>
+          <Icon of={Hourglass} /> Waiting for <strong>{askedName(prompt)}</strong>
+          {prompt.title && `: ${prompt.title}`}
+        </p>
+      ))}
+      {prompts.length > MOST_WAITS && <p>and {prompts.length - MOST_WAITS} more</p>}
+    </div>
+  );
+}
+
+/** The attack that brought it goes on underneath. */
+function Takeover({ fight, drama }: { fight: View; drama: Line }) {
+  return (
+    <main class="tv takeover" aria-label={drama.title}>
+      <Fitted>
+        <Drama line={drama} />
+      </Fitted>
+      <section class="tv-stage" aria-label="Stage">
+        <Fitted>
+          <Stage lines={latestScene(fight.log)} mostResults={MOST_SAVES} />
+        </Fitted>
+        <Waits prompts={fight.prompts} />
+      </section>
+    </main>
+  );
+}
+
 function Fight({ fight }: { fight: View }) {
   const { turn, prompts } = fight;
   const rows = fitting(present.value, turn.acting);
@@ -83,34 +116,22 @@ function Fight({ fight }: { fight: View }) {
         </div>
         {turn.phase !== "preparing" && <JoinCode />}
       </header>
-      <div
-        class="tv-order"
-        style={{
-          "--rows": Math.ceil(rows.length / density.columns) || 1,
-        }}
-      >
-        <Roster rows={rows} turn={turn} room={density.room} />
-      </div>
+      <Lineup rows={rows} turn={turn} columns={density.columns} />
       <section class="tv-stage" aria-label="Stage">
+        <Surroundings />
         <Fitted>
           <Centre fight={fight} />
         </Fitted>
-        <div class="tv-waits">
-          {prompts.slice(0, MOST_WAITS).map((prompt) => (
-            <p key={prompt.id}>
-              <Icon of={Hourglass} /> Waiting for <strong>{askedName(prompt)}</strong>
-              {prompt.title && `: ${prompt.title}`}
-            </p>
-          ))}
-          {prompts.length > MOST_WAITS && <p>and {prompts.length - MOST_WAITS} more</p>}
-        </div>
+        <Waits prompts={prompts} />
       </section>
     </main>
   );
 }
 
 function Showing() {
-  if (view.value) return <Fight fight={view.value} />;
+  const fight = view.value;
+  const drama = fight?.turn.phase === "running" && currentDrama(fight.log);
+  if (fight) return drama ? <Takeover fight={fight} drama={drama} /> : <Fight fight={fight} />;
   return (
     <main class="tv-idle">
       <h1>{table.value?.name}</h1>

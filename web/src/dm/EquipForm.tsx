@@ -1,0 +1,52 @@
+import { useSignal } from "@preact/signals";
+import type { Detail, Row } from "../generated/protocol";
+import { send } from "../net/outbox";
+import { view } from "../net/store";
+import { Dialog, thenClose } from "../ui/Dialog";
+import { Form, Section, TextField } from "../ui/fields";
+import { Offer } from "../ui/Offer";
+import { capital, wholeNumber } from "../ui/words";
+
+/** The rule system's armoury, and more of what a combatant already carries. A tap gives the item. */
+export function EquipForm({ row }: { row: Row }) {
+  const { armory = [], ammunition = [] } = view.value?.rules ?? {};
+  const search = useSignal("");
+  const count = useSignal("");
+  const carried = row.supplies
+    .filter(({ name }) => !ammunition.some(({ label }) => label === name))
+    .map(({ name, value }) => ({ label: name, amount: `${value} left` }));
+  const matching = (items: readonly Detail[]) =>
+    items.filter(({ label }) => label.toLowerCase().includes(search.value.trim().toLowerCase()));
+  const shelves = { Weapons: matching(armory), Ammunition: matching([...carried, ...ammunition]) };
+  const [first] = Object.values(shelves).flat();
+
+  function give(item: string) {
+    if (!document.querySelector<HTMLFormElement>(".dialog form")?.reportValidity()) return;
+    send({ type: "equip", target: row.id, item, count: wholeNumber(count.value) }, thenClose());
+  }
+
+  return (
+    <Dialog title={`Equip ${row.name}`} size="wide">
+      <Form onSubmit={() => search.value.trim() && first && give(first.label)}>
+        <div class="pair">
+          <TextField label="Find a weapon or ammunition" value={search} first />
+          <TextField label="How much ammunition" placeholder="The usual" value={count} number />
+        </div>
+        {Object.entries(shelves).map(
+          ([title, items]) =>
+            items.length > 0 && (
+              <Section key={title} title={title}>
+                <div class="offers">
+                  {items.map(({ label, amount }) => (
+                    <Offer key={label} name={capital(label)} about={amount} onClick={() => give(label)} />
+                  ))}
+                </div>
+              </Section>
+            ),
+        )}
+        {!first && <p class="hint">The armoury has nothing of that name. Make your own attack under Edit.</p>}
+        <input type="submit" hidden />
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,28 @@
+import { useSignal } from "@preact/signals";
+import type { PromptView } from "../generated/protocol";
+import { send } from "../net/outbox";
+import { Button } from "../ui/Button";
+import { bound, Form, Segmented, TextField } from "../ui/fields";
+import { COVERS } from "./AimOptions";
+import type { Cover } from "./aim";
+import { Edges, NO_EDGE } from "./Edges";
+
+/** Adds to an attack that waits for its roll. */
+export function Modify({ prompt, onDone }: { prompt: PromptView; onDone(): void }) {
+  const edge = useSignal(NO_EDGE);
+  const cover = useSignal<Cover>("");
+  const bonus = useSignal("");
+  const change = { ...edge.value, cover: cover.value, bonus: bonus.value.trim() };
+  return (
+    <Form onSubmit={() => send({ type: "modify", prompt: prompt.id, ...change }, { taken: onDone })}>
+      <Edges {...bound(edge)} />
+      <div class="pair close">
+        <Segmented label="Cover" choices={COVERS} {...bound(cover)} />
+        <TextField label="Bonus" placeholder="2 or 1d4" value={bonus} />
+      </div>
+      <Button submit disabled={!Object.values(change).some(Boolean)}>
+        Add to the roll
+      </Button>
+    </Form>
+  );
+}

@@ -1,0 +1,23 @@
+import { CloudFog } from "lucide";
+import { send } from "../net/outbox";
+import { isDm, view } from "../net/store";
+import { Icon } from "../ui/Icon";
+import { ConditionChip } from "./vitals";
+
+/** The effects that lie on the whole fight. */
+export function Surroundings() {
+  const effects = view.value?.scene ?? [];
+  if (!effects.length) return null;
+  return (
+    <section class="surroundings" aria-label="The scene">
+      <Icon of={CloudFog} />
+      {effects.map((effect) => (
+        <ConditionChip
+          key={effect.id}
+          condition={effect}
+          onClear={isDm.value ? () => send({ type: "scene", name: effect.id, clear: true }) : undefined}
+        />
+      ))}
+    </section>
+  );
+}
