@@ -61,7 +61,8 @@ class Verdict:
 class Move:
     """Something that only this system lets a combatant do: `do NAME`.
 
-    `make` gets the actor, the targets, the chosen option and what was typed of a roll.
+    `make` gets the actor, the targets, the chosen option and what was typed of a roll. `chosen` gives
+    the option that is in force, for a move that makes a standing choice.
     """
 
     name: str
@@ -71,6 +72,7 @@ class Move:
     offered: Callable[[Fight, Combatant], bool] = lambda fight, combatant: True
     targets: Literal["none", "one", "many"] = "none"
     options: tuple[Option, ...] = ()
+    chosen: Callable[[Combatant], str] = lambda combatant: ""
     dm_only: bool = False
 
 
@@ -138,6 +140,7 @@ class Ruleset:
     defenses_before_roll: Callable[[Situation], tuple[Defense, ...]] = lambda _: ()
     pay_for_defense: Callable[["Play", Combatant, Defense], None]
     attack_roll: Callable[[Situation], Plan]
+    edges_stack: bool = False
     read_roll: Callable[[Roll], Roll] = lambda roll: roll
     roll_chances: Callable[[Plan], Iterable[tuple[Roll, Fraction]]] = chances.of_d20_roll
     attack_armor: Callable[[Situation], Armor | None]

@@ -95,7 +95,8 @@ class Member(Data, frozen=True):
 
     @property
     def key(self) -> str:
-        return f"{self.ruleset}:{fold(self.carried.name)}"
+        """It can stand in a path, whatever the name holds."""
+        return f"{self.ruleset}.{fold(self.carried.name).encode().hex()}"
 
 
 class CharacterStored(Event, frozen=True):

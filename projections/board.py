@@ -96,6 +96,7 @@ def rules_view(rules: Ruleset) -> RulesView:
         rules.damage_types,
         field_views(setting_fields(rules)),
         rules.hit_points_name,
+        rules.edges_stack,
         tuple(
             Detail(entry["name"], wording.about_weapon(rules, read_weapon(entry, rules)))
             for entry in rules.armory

@@ -131,7 +131,7 @@ def _button(sight: Sight, combatant: Combatant, listed: Weapon) -> AttackButton:
 
 def moves(sight: Sight, combatant: Combatant) -> tuple[MoveButton, ...]:
     return tuple(
-        MoveButton(move.name, move.label, move.about, move.targets, move.options)
+        MoveButton(move.name, move.label, move.about, move.targets, move.options, move.chosen(combatant))
         for move in sight.rules.moves
         if (sight.is_dm or not move.dm_only) and move.offered(sight.fight, combatant)
     )

@@ -32,10 +32,17 @@ def _view(sight: Sight, prompt: Prompt, audience: Audience) -> PromptView:
         figure=wording.plan_figure("Bonus" if d20 else "Roll", plan, bonus_only=d20) if plan else None,
         reasons=tuple(_reasons(sight, prompt)),
         modifiable=attacker is not None and audience.runs(attacker) and is_modifiable(sight.fight, prompt),
+        roles=_roles(prompt),
         several=prompt.several,
         about=prompt.about,
         odds=_odds(sight, prompt),
     )
+
+
+def _roles(prompt: Prompt) -> tuple[str, ...]:
+    """Dice that are rolled again, after all of the plan's own, have no label."""
+    labels = [term.label for term in (prompt.plan.terms if prompt.plan else ()) for _ in range(term.count)]
+    return (*labels[len(prompt.faces) :], *[""] * len(prompt.dice))[: len(prompt.dice)]
 
 
 def _odds(sight: Sight, prompt: Prompt) -> Odds | None:

@@ -71,6 +71,7 @@ class MoveButton(Shown, frozen=True):
     about: str
     targets: Literal["none", "one", "many"]
     options: tuple[Option, ...]
+    chosen: str
 
 
 class Odds(Shown, frozen=True):
@@ -151,7 +152,7 @@ class PromptView(Shown, frozen=True):
 
     `who` is a combatant's id or `dm`. Only where it is `mine` may this audience answer.
     `modifiable` marks an attack roll, to which `modify` can still add. With `several`, the answer
-    may be many options, with commas between.
+    may be many options, with commas between. `roles` labels each of the `dice`.
     """
 
     id: str
@@ -165,6 +166,7 @@ class PromptView(Shown, frozen=True):
     figure: Figure | None = None
     reasons: tuple[str, ...] = ()
     modifiable: bool = False
+    roles: tuple[str, ...] = ()
     several: bool = False
     about: str = ""
     odds: Odds | None = None
@@ -298,7 +300,10 @@ class LineView(Shown, frozen=True):
 
 
 class RulesView(Shown, frozen=True):
-    """A rule system's words, for pickers and forms. It never changes during a fight."""
+    """A rule system's words, for pickers and forms. It never changes during a fight.
+
+    With `stacking`, each die of advantage or disadvantage counts.
+    """
 
     name: str
     title: str
@@ -307,6 +312,7 @@ class RulesView(Shown, frozen=True):
     damage_types: tuple[str, ...]
     settings: tuple[FieldView, ...]
     hit_points: str
+    stacking: bool
     armory: tuple[Detail, ...]
     ammunition: tuple[Detail, ...]
 

@@ -187,15 +187,11 @@ def _what_it_does(deed: Deed, was: str) -> dict[str, Any]:
                 else called.call.damage
             )
             return {"call": replace(called.call, damage=plan)}
-    taken = [event for event in deed.on(was) if isinstance(event, e.DamageTaken) and event.who == was]
-    if taken:
-        return {
-            "damage": {
-                taken[0].portions[0].type: deed.amount(was)
-                if len(deed.of(e.ActionCorrected))
-                else taken[0].portions[0].rolled
-            }
-        }
+    since = deed.on(was)
+    if blows := [event for event in since if isinstance(event, e.DamageTaken) and event.who == was]:
+        first = blows[0].portions[0]
+        restated = any(isinstance(event, e.ActionCorrected) and event.amount is not None for event in since)
+        return {"damage": {first.type: deed.amount(was) if restated else first.rolled}}
     if (healing := deed.amount(was)) is not None:
         return {"healing": healing}
     return {"laid": tuple(Laid(was, effect) for bearer, effect in deed.laid.values() if bearer == was)[:1]}

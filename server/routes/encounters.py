@@ -11,7 +11,7 @@ from projections.forms import forms
 from projections.summary import summary
 from server import protocol, rules
 from server.live.fights import LiveFight
-from server.routes.wire import body_of, enter, number_in, reply
+from server.routes.wire import body_of, enter, number_in, position_of, reply
 from server.typed.completion import complete
 from server.typed.grammar import ENEMY, VERBS
 
@@ -40,7 +40,7 @@ async def get_log(request: Request) -> Response:
 
 async def get_line(request: Request) -> Response:
     fight, audience = await open_fight(request, "dm")
-    return reply(fight.viewer(audience).line_view(request.path_params["position"]))
+    return reply(fight.viewer(audience).line_view(position_of(request.path_params["position"], "A line")))
 
 
 async def get_marks(request: Request) -> Response:
@@ -84,7 +84,7 @@ ROUTES = [
     Route("/encounters/{encounter}", get_view),
     Route("/encounters/{encounter}/summary", get_summary),
     Route("/encounters/{encounter}/log", get_log),
-    Route("/encounters/{encounter}/log/{position:int}", get_line),
+    Route("/encounters/{encounter}/log/{position}", get_line),
     Route("/encounters/{encounter}/timeline", get_marks),
     Route("/encounters/{encounter}/combatants/{combatant}", get_stat_block),
     Route("/rulesets", get_rulesets),

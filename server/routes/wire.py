@@ -131,11 +131,15 @@ def switch_in(request: Request, name: str, default: bool) -> bool:
     return bool(fields.SWITCH.read(request.query_params.get(name, default)))
 
 
+def position_of(written: str, name: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,15}", written):
+        raise Refusal("invalid", f"{name} must be a position: a whole number from 0.")
+    return int(written)
+
+
 def number_in(request: Request, name: str) -> int | None:
     written = request.query_params.get(name)
-    if written is not None and not re.fullmatch(r"[0-9]{1,15}", written):
-        raise Refusal("invalid", f"{name} must be a position: a whole number from 0.")
-    return None if written is None else int(written)
+    return None if written is None else position_of(written, name)
 
 
 def reply(body: object, status: int = 200) -> Response:

@@ -20,6 +20,14 @@ WHO_MAY = {
     ("GET", "/encounters/{encounter}"): VIEWERS,
     ("GET", "/encounters/{encounter}/summary"): VIEWERS,
     ("GET", "/encounters/{encounter}/log"): VIEWERS,
+    ("PUT", "/tables/{table}/seats/{seat}/request"): {"dm"},
+    ("PUT", "/tables/{table}/replay"): {"dm"},
+    ("POST", "/tables/{table}/revocations"): {"dm"},
+    ("DELETE", "/tables/{table}/party/{key}"): {"dm"},
+    ("PUT", "/encounters/{encounter}/archived"): {"dm"},
+    ("GET", "/encounters/{encounter}/log/{position}"): {"dm"},
+    ("GET", "/encounters/{encounter}/combatants/{combatant}"): {"dm"},
+    ("GET", "/encounters/{encounter}/timeline"): VIEWERS,
     ("POST", "/encounters/{encounter}/commands"): {"dm", "player"},
     ("POST", "/encounters/{encounter}/complete"): VIEWERS,
 }
@@ -36,19 +44,24 @@ def call(table, method, path, token):
         "showing": {"encounter": table.encounter},
         "seats": {"character": "Bob"},
         "dice": {"dice": "auto"},
+        "request": {"agreed": False},
+        "replay": {"encounter": table.encounter, "at": 0},
+        "revocations": {"role": "join"},
+        "archived": {"archived": False},
         "qr": {"text": "a link"},
         "commands": {"id": "1", "text": "roll d6 --roll 3"},
         "complete": {"text": "att"},
     }
-    path = path.replace("{demo}", "toll-bridge").replace("{seat}", "seat-0")
+    path = path.replace("{demo}", "toll-bridge").replace("{seat}", "seat-0").replace("{key}", "nobody")
+    path = path.replace("{position}", "1").replace("{combatant}", "Alice")
     return table.request(method, path, token, json=bodies.get(path.rpartition("/")[2]))
 
 
-def test_every_route_but_the_help_is_in_this_list():
+def test_every_route_but_the_open_ones_is_in_this_list():
     routes = {
         (m, route.path) for route in (*tables.ROUTES, *encounters.ROUTES) for m in route.methods - {"HEAD"}
     }
-    assert routes == {*WHO_MAY, ("GET", "/commands")}
+    assert routes == {*WHO_MAY, ("GET", "/commands"), ("GET", "/rulesets")}
 
 
 @pytest.mark.parametrize(("method", "path"), WHO_MAY)
