@@ -53,7 +53,8 @@ def place(play: Play, who: str, initiative: int, roll: Roll | None = None) -> No
 
     before = next((other for other in fight.order if other not in group and beats(other)), "")
     if before:
-        before = min((m for m in group_of(fight, before) if m in fight.order), key=fight.order.index)
+        theirs = set(group_of(fight, before)) - set(group)
+        before = next(other for other in fight.order if other in theirs)
     for member in group:
         play.emit(InitiativeSet(member, initiative, before, roll if member == who else None))
 

@@ -192,3 +192,10 @@ def test_two_people_who_press_next_together_skip_nobody(bout):
     seen = bout.summary()["position"]
     bout.run("damage rat 1").send("next", expect=seen)
     assert bout.refusal("next", expect=seen).code == "stale"
+
+
+def test_a_group_is_placed_beside_a_member_that_has_left():
+    bout = Bout(WREN, RAT | {"count": 3, "group": True}).run(
+        "remove rat_3", "initiative rat_1 7", "initiative rat_2 25"
+    )
+    assert [combatant["name"] for combatant in bout.summary()["combatants"]] == ["Rat 1", "Rat 2", "Wren"]
