@@ -4,7 +4,15 @@ It works by allow-lists: what players get is built afresh from the fields named 
 an event that is added later stays secret until it is let through.
 """
 
+from domain.ruleset import Ruleset
+from domain.state import Fight
+from projections.audience import Audience
 from projections.secrecy.events import filtered, stamps
-from projections.secrecy.sight import DmSight, PlayersSight, Sight, sight_of
+from projections.secrecy.players import PlayersSight
+from projections.secrecy.sight import DmSight, Sight
 
 __all__ = ["DmSight", "PlayersSight", "Sight", "filtered", "sight_of", "stamps"]
+
+
+def sight_of(fight: Fight, rules: Ruleset, audience: Audience) -> Sight:
+    return DmSight(fight, rules) if audience.is_dm else PlayersSight(fight, rules)

@@ -13,7 +13,8 @@ from domain.procedures import NONE
 from domain.ruleset import Ruleset
 from domain.state import DM, Attack, Fight
 from projections.audience import EVERYONE, character_stamp
-from projections.secrecy.sight import PlayersSight, Sight
+from projections.secrecy.players import PlayersSight
+from projections.secrecy.sight import Sight
 
 _filters: ByType[e.Event | None] = ByType()
 _on = _filters.on

@@ -96,7 +96,7 @@ class LiveFight:
         # A command's id belongs to its own fight, not to a branch or an import of it.
         if receipt is not None and action.number >= self._room.table.encounters[self.id].inherited:
             self._receipts[action.seat, receipt.id] = receipt
-        self._room.push(self, action)
+        self._room.screens.push(self, action)
 
     def viewer(self, audience: Audience) -> Viewer:
         if audience not in self._viewers:

@@ -31,7 +31,7 @@ def _member(member: Member) -> MemberView:
 def table_frame(room: "Room", screen: Screen) -> TableFrame:
     table, caller = room.table, screen.caller
     frame = TableFrame(room.id, table.name, caller.role, table.dice.get(caller.seat, "default"))
-    fight = room.fight_on(screen)
+    fight = room.screens.fight_on(screen)
     frame = replace(frame, closing_hash=fight.closing_hash if fight else "")
     if caller.role == "player":
         seat = table.seats.get(caller.seat)
@@ -56,6 +56,6 @@ def table_frame(room: "Room", screen: Screen) -> TableFrame:
         ),
         demos=tuple(DemoView(key, demo.name, demo.rules.name, demo.notes) for key, demo in demos().items()),
         party=tuple(_member(member) for member in table.party.values()),
-        replaying=room.replaying is not None,
+        replaying=room.screens.replaying is not None,
         addresses=tuple(room.reach.on_the_lan()),
     )

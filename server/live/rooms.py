@@ -1,9 +1,8 @@
-"""A table while the server runs: its stored state, its open fights and its screens."""
+"""A table while the server runs: its stored state, its open fights, and who may do what."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 
 from domain import table as tables
 from domain.events import Event
@@ -11,19 +10,17 @@ from domain.history import Action
 from domain.refusal import Refusal
 from domain.state import DM
 from domain.table import Table
-from projections.audience import THE_TABLE, Audience, character_stamp
-from projections.timeline import sees
-from projections.views import View
+from projections.audience import Audience, character_stamp
 from server import tokens
 from server.game import now
 from server.live import party
 from server.live.fights import LiveFight
+from server.live.gallery import Gallery
 from server.live.journal import Journal
 from server.live.pace import Pace
-from server.live.presence import table_frame
-from server.live.screens import TRY_AGAIN, UNAUTHORIZED, Caller, Screen, encoded
+from server.live.screens import Caller
 from server.network import Reach
-from server.protocol import Ack, CommandRequest, Replay, Snapshot, Update
+from server.protocol import Ack, CommandRequest
 from server.store.chain import Line, Receipt
 from server.store.streams import Store
 
@@ -34,24 +31,13 @@ def no_access() -> Refusal:
     return Refusal("unauthorized", "This link is not, or is no longer, valid. Ask the DM for a new one.")
 
 
-@contextmanager
-def _or_close(screen: Screen) -> Iterator[None]:
-    """What is stored stands, even if one view of it cannot be drawn: that screen starts afresh."""
-    try:
-        yield
-    except Exception:
-        _log.exception("A screen could not be brought up to date.")
-        screen.close(TRY_AGAIN)
-
-
 class Room:
     def __init__(self, store: Store, table_id: str, reach: Reach, rate_limit: int) -> None:
         self.id = table_id
         self.reach = reach
         self.table = Table()
         self.showing: LiveFight | None = None
-        self.replaying: View | None = None
-        self.screens: set[Screen] = set()
+        self.screens = Gallery(self)
         self._store = store
         self._journal = Journal(store, f"table:{table_id}", self._apply)
         self._actions = 0
@@ -100,7 +86,7 @@ class Room:
                 )
             else:
                 await fight.journal.append(action, receipt)
-        self._send_table()
+        self.screens.send_table()
 
     def caller(self, token: str) -> Caller:
         digest = tokens.digest(token)
@@ -159,21 +145,6 @@ class Room:
                 chosen[combatant.id] = chosen[seat.id]
         return chosen
 
-    def connect(self, screen: Screen) -> None:
-        screen.audience = self.audience(screen.caller)
-        self._send_snapshot(screen)
-        if self.replaying is not None:
-            self._send_replay(screen)
-        self.screens.add(screen)
-        self._send_table()
-
-    def disconnect(self, screen: Screen) -> None:
-        self.screens.discard(screen)
-        if screen.audience.is_dm and not any(other.audience.is_dm for other in self.screens):
-            # Nobody is left to end it.
-            self.replay(None)
-        self._send_table()
-
     async def _follow_table(self) -> None:
         """Bring the screens in line with the table: the fight that is showing, and who sits where."""
         for wanted in {self.table.showing, *(screen.watching for screen in self.screens)} - {None}:
@@ -184,70 +155,9 @@ class Room:
                 _log.error("A fight that is on a screen cannot be opened. %s", refusal.message)
         showing = self._fights.get(self.table.showing or "", self.showing)
         if showing is not self.showing:
-            self.replay(None)
+            self.screens.replay(None)
         self.showing = showing
-        for screen in self.screens:
-            try:
-                audience = self.audience(self.caller(screen.caller.token))
-            except Refusal:
-                screen.close(UNAUTHORIZED)
-                continue
-            fight = self.fight_on(screen)
-            if (fight and fight.id) != screen.encounter or audience != screen.audience:
-                screen.audience = audience
-                with _or_close(screen):
-                    self._send_snapshot(screen)
-        self._send_table()
+        self.screens.follow_table()
 
-    def fight_on(self, screen: Screen) -> LiveFight | None:
-        return self._fights.get(screen.watching or "", self.showing)
-
-    async def watch(self, screen: Screen, encounter_id: str | None) -> None:
-        """Let a DM's screen follow a fight that is not showing or, with none, the one that is."""
-        if not screen.audience.is_dm:
-            raise Refusal("forbidden", "Only the DM can look at another fight.")
-        if encounter_id is not None:
-            await self.fight(encounter_id)
-        screen.watching = encounter_id
-        self._send_snapshot(screen)
-        self._send_table()
-
-    def replay(self, view: View | None) -> None:
-        """Put an earlier view on the table screens, or end that. Nothing of it is stored."""
-        if view is not None or self.replaying is not None:
-            self.replaying = view
-            for screen in self.screens:
-                self._send_replay(screen)
-            self._send_table()
-
-    def _send_replay(self, screen: Screen) -> None:
-        if screen.wants_table and screen.caller.role == "screen":
-            screen.send(encoded(Replay(self.replaying)))
-
-    def _send_snapshot(self, screen: Screen) -> None:
-        fight = self.fight_on(screen)
-        view = fight.viewer(screen.audience).view() if fight else None
-        screen.encounter = fight.id if fight else None
-        screen.send(encoded(Snapshot(screen.encounter, view.position if view else 0, view)))
-
-    def _send_table(self) -> None:
-        for screen in self.screens:
-            wanted = screen.wants_table and not screen.closing.done()
-            if wanted and (frame := encoded(table_frame(self, screen))) != screen.last_table_frame:
-                screen.last_table_frame = frame
-                screen.send(frame)
-
-    def push(self, fight: LiveFight, action: Action) -> None:
-        if fight is self.showing and sees(THE_TABLE, action):
-            self.replay(None)
-        frames: dict[Audience, str] = {}
-        for screen in self.screens:
-            audience = screen.audience
-            if screen.encounter != fight.id:
-                continue
-            if audience not in frames and sees(audience, action):
-                with _or_close(screen):
-                    position = fight.game.timeline.position(audience)
-                    frames[audience] = encoded(Update(position, fight.viewer(audience).changes(position)))
-            if audience in frames:
-                screen.send(frames[audience])
+    def opened(self, encounter_id: str | None) -> LiveFight | None:
+        return self._fights.get(encounter_id or "")

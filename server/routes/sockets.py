@@ -43,7 +43,7 @@ async def live(socket: WebSocket) -> None:
     try:
         await asyncio.wait([*tasks, screen.closing], return_when=asyncio.FIRST_COMPLETED)
     finally:
-        room.disconnect(screen)
+        room.screens.disconnect(screen)
         for task in tasks:
             task.cancel()
     if screen.closing.done():
@@ -63,7 +63,7 @@ async def _greet(socket: WebSocket) -> tuple[Room, Screen]:
         raise Refusal("invalid", f"This server speaks protocol {protocol.PROTOCOL}, and no other.")
     room, caller = await wire.host_of(socket).enter(hello.token, socket.path_params["table"])
     screen = Screen(caller, wire.origin_of(socket), wants_table=hello.table)
-    room.connect(screen)
+    room.screens.connect(screen)
     return room, screen
 
 
@@ -118,7 +118,7 @@ async def _answer(frame: protocol.ClientFrame, room: Room, screen: Screen) -> pr
     if isinstance(frame, protocol.Ping):
         return protocol.Pong()
     if isinstance(frame, protocol.Watch):
-        await room.watch(screen, frame.encounter)
+        await room.screens.watch(screen, frame.encounter)
         return None
     if isinstance(frame, protocol.Hello):
         raise Refusal("invalid", "This socket has already said hello.")

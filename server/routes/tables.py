@@ -92,7 +92,7 @@ async def show_replay(request: Request) -> Response:
         timeline = fight.game.timeline
         number, _ = timeline.at(THE_DM, asked.at)
         view = fight.viewer(THE_TABLE).view(bisect_right(timeline.numbers(THE_TABLE), number) - 1)
-    room.replay(view)
+    room.screens.replay(view)
     return reply({})
 
 

@@ -51,7 +51,7 @@ async def room(store):
 
 async def connected(room, caller=DM):
     screen = Screen(caller, "", wants_table=False)
-    room.connect(screen)
+    room.screens.connect(screen)
     await screen.next_frame()
     return screen
 

@@ -1,0 +1,255 @@
+"""A fight's state, as the players may know it."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from domain.creatures import Creature, Defense, Weapon
+from domain.play import UNSEEN
+from domain.rolls import Roll
+from domain.settings import SECRECY
+from domain.situation import Situation
+from domain.state import (
+    DM,
+    Armor,
+    Attack,
+    Circumstances,
+    Combatant,
+    Duration,
+    Effect,
+    Fight,
+    Job,
+    Prompt,
+    SaveCall,
+    SaveEnds,
+)
+from projections.audience import Audience
+from projections.secrecy import numbers
+from projections.secrecy.sight import Sight
+from projections.views import Health
+
+_SECRET_SETTINGS = {field.name for field in SECRECY}
+
+
+class Glimpse(Combatant, frozen=True):
+    """What the players can tell of a creature that is not one of them."""
+
+    fallen: bool = False
+
+    @property
+    def defeated(self) -> bool:
+        return self.fallen
+
+
+class PlayersSight(Sight):
+    """What the whole table knows. The party has no secrets from itself, but for secret rolls."""
+
+    is_dm = False
+
+    def sees(self, who: str) -> bool:
+        combatant = self._truth.combatants.get(who)
+        return combatant is not None and combatant.seen
+
+    def in_party(self, who: str) -> bool:
+        return self.sees(who) and self._truth.combatants[who].is_character
+
+    def if_seen(self, who: str) -> str:
+        return who if self.sees(who) else ""
+
+    def knows_hit_points(self, who: str) -> bool:
+        return self.in_party(who) or (self.sees(who) and self._truth.settings["enemy_health"] == "exact")
+
+    def _knows_dcs(self, who: str) -> bool:
+        return self.in_party(who) or self._truth.settings["enemy_armor_class"] == "shown"
+
+    def knows_armor(self, who: str) -> bool:
+        return self.sees(who) and (self._knows_dcs(who) or self._truth.combatants[who].armor_shown)
+
+    @cached_property
+    def fight(self) -> Fight:
+        truth = self._truth
+        combatants = {who: known for who in truth.combatants if (known := self.combatant(who))}
+
+        def seen(ids: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(who for who in ids if who in combatants)
+
+        return Fight(
+            name="" if truth.phase == "preparing" else truth.name,
+            ruleset=truth.ruleset,
+            settings={name: value for name, value in truth.settings.items() if name not in _SECRET_SETTINGS},
+            phase=truth.phase,
+            round=truth.round,
+            combatants=combatants,
+            order=seen(truth.order),
+            acting=() if truth.paused else seen(truth.acting),
+            acted=truth.acted.intersection(combatants),
+            delaying=seen(truth.delaying),
+            returning=seen(truth.returning),
+            scene=tuple(self.effect("", effect) for effect in truth.scene if not effect.secret),
+            attacks={key: attack for key in truth.attacks if (attack := self.attack(key))},
+        )
+
+    def names(self) -> dict[str, str]:
+        return {c.id: c.known_as for c in self._truth.combatants.values() if c.seen}
+
+    def name(self, who: str) -> str:
+        return "The DM" if who == DM else self._truth.combatants[who].known_as if self.sees(who) else UNSEEN
+
+    def combatant(self, who: str) -> Combatant | None:
+        if not self.sees(who):
+            return None
+        real = self._truth.combatants[who]
+        effects = tuple(self.effect(who, effect) for effect in real.effects if not effect.secret)
+        melee = {target: round_ for target, round_ in real.melee.items() if self.sees(target)}
+        if real.is_character:
+            return replace(real, effects=effects, melee=melee)
+        armor_fields = self.rules.armor_fields if self.knows_armor(who) else ()
+        fields = {name: value for name, value in real.creature.fields.items() if name in armor_fields}
+        exact = self.knows_hit_points(who)
+        return Glimpse(
+            who,
+            real.known_as,
+            Creature(real.known_as, real.creature.side, fields=fields),
+            hit_points=real.hit_points if exact else None,
+            max_hit_points=real.max_hit_points if exact else None,
+            temp_hit_points=real.temp_hit_points if exact else 0,
+            known_as=real.known_as,
+            initiative=real.initiative,
+            pools={pool: n for pool, n in real.pools.items() if exact and pool in self.rules.absorbs},
+            effects=effects,
+            melee=melee,
+            fallen=replace(real, effects=effects).defeated if real.effects else real.defeated,
+        )
+
+    def effect(self, who: str, effect: Effect) -> Effect:
+        """With nobody as its bearer, it lies on the scene."""
+        own, time = not who or self.in_party(who), effect.duration
+        if time is not None and not self.sees(time.anchor):
+            time = Duration(time.round, counted=True) if time.counted else None
+        save = effect.save
+        if save is not None and not self._knows_dcs(effect.source):
+            save = SaveEnds(save.ability, 0)
+        return Effect(
+            effect.id,
+            effect.name,
+            effect.level,
+            self.if_seen(effect.source),
+            effect.note if own else "",
+            time,
+            save,
+            bonuses=effect.bonuses if own or self.in_party(effect.source) else (),
+            once=effect.once,
+        )
+
+    def health(self, who: str) -> Health | None:
+        told = self.in_party(who) or self._truth.settings["enemy_health"] != "nothing"
+        return self._health_word(who) if told else None
+
+    def armor(self, who: str) -> tuple[Armor, ...]:
+        return tuple(
+            known
+            for armor in self.rules.armor(self._truth.combatants[who])
+            if (known := self.open_armor(who, armor))
+        )
+
+    def open_armor(self, who: str, armor: Armor | None) -> Armor | None:
+        if armor is None or not self.knows_armor(who):
+            return None
+        return numbers.open_armor(armor, parts=self.in_party(who))
+
+    def attack_armor(self, situation: Situation) -> Armor | None:
+        attack = self._truth.attacks.get(situation.attack.id, situation.attack)
+        return self.open_armor(attack.target, self.rules.attack_armor(Situation(self._truth, attack)))
+
+    def roll(self, who: str, roll: Roll | None) -> Roll | None:
+        if roll is not None and self.in_party(who):
+            return numbers.own_roll(roll)
+        if roll is None or self._truth.settings["secret_rolls"]:
+            return None
+        return numbers.enemy_roll(roll, reasons=self.sees(who))
+
+    def weapon(self, who: str, weapon: Weapon) -> Weapon:
+        return weapon if self.in_party(who) else Weapon(weapon.name if self.sees(who) else "")
+
+    def defenses(self, who: str, defenses: tuple[Defense, ...]) -> tuple[Defense, ...]:
+        return defenses if self.in_party(who) else tuple(Defense(d.name) for d in defenses if self.sees(who))
+
+    def attack(self, attack_id: str) -> Attack | None:
+        attack = self._truth.attacks.get(attack_id)
+        return attack and self.known_attack(attack)
+
+    def known_attack(self, attack: Attack) -> Attack | None:
+        attacker, target = self.if_seen(attack.attacker), self.if_seen(attack.target)
+        if not attacker and not target:
+            return None
+        said = attack.circumstances
+        if not self.in_party(attacker):
+            said = Circumstances(
+                said.distance if attacker else None, said.cover, opportunity=said.opportunity
+            )
+        return Attack(
+            attack.id,
+            attacker,
+            target,
+            self.weapon(attacker, attack.weapon),
+            said,
+            attack.melee and bool(attacker),
+            self.defenses(target, attack.defenses),
+            attack.armor if self.knows_armor(target) else "",
+            roll=self.attack_roll(attacker, target, attack.roll),
+            outcome=attack.outcome,
+            closed=attack.closed,
+        )
+
+    def attack_roll(self, attacker: str, target: str, roll: Roll | None) -> Roll | None:
+        known = self.roll(attacker, roll)
+        return replace(known, reasons=()) if known and not self.sees(target) else known
+
+    def call(self, call_id: str) -> SaveCall | None:
+        saves = self._truth.saves.get(call_id)
+        return self.known_call(saves.call) if saves else None
+
+    def known_call(self, call: SaveCall) -> SaveCall | None:
+        targets = tuple(filter(self.in_party if call.secret else self.sees, call.targets))
+        if not targets:
+            return None
+        source = "" if call.secret else self.if_seen(call.source)
+        named = not call.secret and bool(source or call.ends)
+        dc = call.dc if call.open_dc or self._knows_dcs(source) else None
+        return SaveCall(
+            call.id, targets, call.ability, dc, call.name if named else "", source, half=call.half
+        )
+
+    def prompts(self, audience: Audience) -> Iterator[Prompt]:
+        for prompt in self._truth.prompts.values():
+            if known := self._prompt(prompt, audience):
+                yield known
+
+    def _prompt(self, prompt: Prompt, audience: Audience) -> Prompt | None:
+        job, who = Job(prompt.job.procedure, self.if_seen(prompt.job.who), prompt.job.subject), prompt.who
+        if self.in_party(who):
+            if prompt.job.secret and not audience.plays(self._truth.combatants[who]):
+                return None
+            plan = prompt.plan and numbers.own_plan(prompt.plan)
+            return Prompt(
+                prompt.id,
+                who,
+                prompt.kind,
+                prompt.title,
+                job,
+                plan,
+                prompt.dice,
+                prompt.faces,
+                prompt.options,
+                prompt.several,
+                prompt.about,
+            )
+        call = self.call(job.subject)
+        if self.attack(job.subject) is None and (
+            call is None or (who not in call.targets and who in self._truth.saves[call.id].call.targets)
+        ):
+            return None
+        if self.sees(who) and prompt.dice and not self._truth.settings["secret_rolls"]:
+            return Prompt(prompt.id, who, prompt.kind, prompt.title, job, dice=prompt.dice)
+        return Prompt(prompt.id, DM, DM, "A ruling", Job(""))

@@ -1,0 +1,123 @@
+"""The screens that are connected to a table, and what each is sent."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from domain.history import Action
+from domain.refusal import Refusal
+from projections.audience import THE_TABLE, Audience
+from projections.timeline import sees
+from projections.views import View
+from server.live.fights import LiveFight
+from server.live.presence import table_frame
+from server.live.screens import TRY_AGAIN, UNAUTHORIZED, Screen, encoded
+from server.protocol import Replay, Snapshot, Update
+
+if TYPE_CHECKING:
+    from server.live.rooms import Room
+
+_log = logging.getLogger("roundkeeper")
+
+
+@contextmanager
+def _or_close(screen: Screen) -> Iterator[None]:
+    """What is stored stands, even if one view of it cannot be drawn: that screen starts afresh."""
+    try:
+        yield
+    except Exception:
+        _log.exception("A screen could not be brought up to date.")
+        screen.close(TRY_AGAIN)
+
+
+class Gallery:
+    def __init__(self, room: "Room") -> None:
+        self.replaying: View | None = None
+        self._room = room
+        self._screens: set[Screen] = set()
+
+    def __iter__(self) -> Iterator[Screen]:
+        return iter(self._screens)
+
+    def connect(self, screen: Screen) -> None:
+        screen.audience = self._room.audience(screen.caller)
+        self._send_snapshot(screen)
+        if self.replaying is not None:
+            self._send_replay(screen)
+        self._screens.add(screen)
+        self.send_table()
+
+    def disconnect(self, screen: Screen) -> None:
+        self._screens.discard(screen)
+        if screen.audience.is_dm and not any(other.audience.is_dm for other in self._screens):
+            # Nobody is left to end it.
+            self.replay(None)
+        self.send_table()
+
+    def follow_table(self) -> None:
+        for screen in self._screens:
+            try:
+                audience = self._room.audience(self._room.caller(screen.caller.token))
+            except Refusal:
+                screen.close(UNAUTHORIZED)
+                continue
+            fight = self.fight_on(screen)
+            if (fight and fight.id) != screen.encounter or audience != screen.audience:
+                screen.audience = audience
+                with _or_close(screen):
+                    self._send_snapshot(screen)
+        self.send_table()
+
+    def fight_on(self, screen: Screen) -> LiveFight | None:
+        return self._room.opened(screen.watching) or self._room.showing
+
+    async def watch(self, screen: Screen, encounter_id: str | None) -> None:
+        """Let a DM's screen follow a fight that is not showing or, with none, the one that is."""
+        if not screen.audience.is_dm:
+            raise Refusal("forbidden", "Only the DM can look at another fight.")
+        if encounter_id is not None:
+            await self._room.fight(encounter_id)
+        screen.watching = encounter_id
+        self._send_snapshot(screen)
+        self.send_table()
+
+    def replay(self, view: View | None) -> None:
+        """Put an earlier view on the table screens, or end that. Nothing of it is stored."""
+        if view is not None or self.replaying is not None:
+            self.replaying = view
+            for screen in self._screens:
+                self._send_replay(screen)
+            self.send_table()
+
+    def _send_replay(self, screen: Screen) -> None:
+        if screen.wants_table and screen.caller.role == "screen":
+            screen.send(encoded(Replay(self.replaying)))
+
+    def _send_snapshot(self, screen: Screen) -> None:
+        fight = self.fight_on(screen)
+        view = fight.viewer(screen.audience).view() if fight else None
+        screen.encounter = fight.id if fight else None
+        screen.send(encoded(Snapshot(screen.encounter, view.position if view else 0, view)))
+
+    def send_table(self) -> None:
+        for screen in self._screens:
+            wanted = screen.wants_table and not screen.closing.done()
+            if wanted and (frame := encoded(table_frame(self._room, screen))) != screen.last_table_frame:
+                screen.last_table_frame = frame
+                screen.send(frame)
+
+    def push(self, fight: LiveFight, action: Action) -> None:
+        if fight is self._room.showing and sees(THE_TABLE, action):
+            self.replay(None)
+        frames: dict[Audience, str] = {}
+        for screen in self._screens:
+            audience = screen.audience
+            if screen.encounter != fight.id:
+                continue
+            if audience not in frames and sees(audience, action):
+                with _or_close(screen):
+                    position = fight.game.timeline.position(audience)
+                    frames[audience] = encoded(Update(position, fight.viewer(audience).changes(position)))
+            if audience in frames:
+                screen.send(frames[audience])
