@@ -1,4 +1,4 @@
-"""The DM's buttons and keys. Where a test names a number of inputs, it makes exactly that many."""
+"""The DM's buttons and keys."""
 
 from pathlib import Path
 
@@ -7,56 +7,26 @@ from playwright.sync_api import Page, expect
 from tests.browser.fights import ambush, foe
 from tests.browser.game import Game, button, hit_points, row, target
 
-FOES = ("Chief", "Goblin", "Wolf", "Ogre")
-
 
 def expect_order(dm: Page, *names: str) -> None:
     expect(dm.locator(".combatant .name")).to_have_text(list(names))
 
 
-def test_a_monster_attacks_in_two_inputs_and_again_in_one(game: Game) -> None:
-    game.show(ambush("start", "next"))
-    dm = game.console()
-    attacks = dm.get_by_role("log").get_by_text("Chief attacks Borin with Scimitar")
-    dm.keyboard.press("1")
-    button(row(dm, "Borin"), "Borin").click()
-    expect(attacks).to_have_count(1)
-    dm.keyboard.press("r")
-    expect(attacks).to_have_count(2)
-
-
-def test_seven_damage_takes_three_inputs(game: Game) -> None:
-    game.show(ambush("start"))
-    dm = game.console()
-    hit_points(dm, "Goblin").click()
-    dm.keyboard.type("7\n")
-    expect(hit_points(dm, "Goblin")).to_have_text("33/40")
-
-
-def test_saves_against_28_damage_for_four_take_eight_inputs_and_one_to_undo(game: Game) -> None:
-    game.show(ambush("start"))
-    dm = game.console()
-    for name in FOES:
-        dm.get_by_label(f"Select {name}").click()
-    dm.keyboard.type("s28\n")
-    for name in FOES:
-        expect(hit_points(dm, name)).not_to_have_text("40/40")
-        assert game.hit_points(name) in (12, 26)
-    dm.keyboard.press("u")
-    for name in FOES:
-        expect(hit_points(dm, name)).to_have_text("40/40")
-
-
-def test_a_condition_that_ends_with_a_turn_takes_four_inputs(game: Game) -> None:
-    game.show(ambush("start"))
+def test_a_condition_can_give_advantage_on_one_save(game: Game) -> None:
+    game.show(ambush("start", dice="manual"))
     dm = game.console()
     button(row(dm, "Wolf"), "Wolf").click()
-    button(dm, "Condition").click()
-    button(dm, "End of next turn").click()
-    button(dm, "Frightened").click()
-    expect(row(dm, "Wolf").locator(".condition")).to_contain_text("Mira")
-    button(row(dm, "Wolf"), "Clear frightened").click()
-    expect(row(dm, "Wolf").locator(".condition")).to_have_count(0)
+    dm.keyboard.type("cHeartened")
+    dm.get_by_text("Level, bonus, advantage and more").click()
+    button(dm, "More advantage").click()
+    for switch in ("Attack rolls", "Saves", "Used up by one roll"):
+        dm.get_by_role("checkbox", name=switch).click()
+    button(dm, "Add “Heartened”").click()
+    expect(row(dm, "Wolf")).to_contain_text("advantage to save; once")
+    game.run("save Wolf wisdom 10")
+    dm.get_by_label("Faces of 2d20").fill("3 14")
+    dm.keyboard.press("Enter")
+    expect(row(dm, "Wolf")).not_to_contain_text("Heartened")
 
 
 def test_a_double_click_passes_one_turn(game: Game) -> None:

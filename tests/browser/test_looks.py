@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Page, expect
 
-from tests.browser.fights import ambush, crowd, foe
-from tests.browser.game import Game, Theme, button, roster_row, row
+from tests.browser.fights import ambush, crowd, demo, foe
+from tests.browser.game import Game, Theme, button, roster_row, row, target
 
 AXE = Path(__file__).parents[2] / "web" / "node_modules" / "axe-core" / "axe.min.js"
 MARKUP = "<img src=x onerror=alert(1)><b>Imp"
@@ -37,10 +37,40 @@ def test_axe_finds_nothing_serious(game: Game, theme: Theme) -> None:
     assert [serious_faults(page) for page in (dm, tv, phone)] == [[], [], []]
     button(phone, "Longbow").click()
     assert serious_faults(phone) == []
-    for opener in ("Condition", "Saves", "Seats", "Settings"):
+    for opener in ("Condition", "Saves", "Equip", "Scene", "Seats", "Settings"):
         button(dm, opener).click()
         assert serious_faults(dm) == []
         dm.keyboard.press("Escape")
+
+
+@pytest.mark.parametrize(
+    ("name", "attacker", "character", "script"),
+    [
+        ("relay-nine", "Wreck_Baron", "Juno", ["do provoke Juno"]),
+        ("salle-at-midnight", "Maestra_Orsola", "Corentin", ["attack Corentin"]),
+        ("warren-gate", "Rusted_Sentinel", "Hild", ["scene fog --dis", "attack Hild --charge"]),
+        (
+            "pier-twelve",
+            "Doctor_Undertow",
+            "Halcyon",
+            ["attack Halcyon", "attack Bulwark --adv --dis --roll 9,20,1"],
+        ),
+    ],
+)
+def test_axe_finds_nothing_serious_in_the_other_rule_systems_in_either_theme(
+    game: Game, name: str, attacker: str, character: str, script: list[str]
+) -> None:
+    game.show(demo(name, attacker, *script))
+    dm, tv, phone = game.console(), game.screen(), game.join(character)
+    dm.get_by_role("region", name="Acting").locator(".weapon").first.click()
+    expect(target(dm, character)).to_contain_text("% hit")
+    expect(phone.get_by_role("region", name="Question")).to_be_visible()
+    expect(tv.get_by_text("Waiting for").first).to_be_visible()
+    for page in (dm, tv, phone):
+        assert serious_faults(page) == []
+        page.emulate_media(color_scheme="light")
+        expect(page.locator("html")).to_have_attribute("data-theme", "light")
+        assert serious_faults(page) == []
 
 
 def test_markup_in_a_name_stays_text(game: Game) -> None:
@@ -55,16 +85,30 @@ def test_markup_in_a_name_stays_text(game: Game) -> None:
         expect(page.locator("img[src=x]")).to_have_count(0)
 
 
-@pytest.mark.parametrize("size", [2, 12, 30])
-def test_the_table_screen_shows_everyone_without_scrolling(game: Game, size: int) -> None:
-    game.show(crowd(size))
-    rows = game.screen().get_by_role("list", name="Initiative order").get_by_role("listitem")
-    expect(rows).to_have_count(size)
-    clipped = """(rows) => rows.filter((row) => {
+def test_the_table_screen_shows_2_to_30_combatants_in_large_letters_without_scrolling(game: Game) -> None:
+    tv = game.screen()
+    rows = tv.get_by_role("list", name="Initiative order").get_by_role("listitem")
+    unreadable = """(rows) => rows.filter((row) => {
         const { bottom, right } = row.getBoundingClientRect();
-        return bottom > innerHeight || right > innerWidth || row.scrollHeight > row.clientHeight;
+        const sizeOf = (part) => parseFloat(getComputedStyle(part).fontSize);
+        const small = [...row.querySelectorAll(".chip, .health")].some((part) => sizeOf(part) < 23);
+        const cut = bottom > innerHeight || right > innerWidth || row.scrollHeight > row.clientHeight;
+        return cut || small || sizeOf(row) < 29;
     }).map((row) => row.textContent)"""
-    assert rows.evaluate_all(clipped) == []
+    # The most rows of each layout, and the fewest.
+    for size in (2, 6, 9, 18, 30):
+        game.show(crowd(size))
+        expect(rows).to_have_count(size)
+        assert rows.evaluate_all(unreadable) == []
+
+
+def test_the_table_screen_says_whom_it_waits_for_with_players_first(game: Game) -> None:
+    game.show(ambush("start", "save Wolf,Mira,Borin dexterity 12", dice="manual"))
+    stage = game.screen().get_by_role("region", name="Stage")
+    expect(stage).to_contain_text("Waiting for Mira, Borin and Wolf: Dexterity save")
+    game.run("answer Mira 15")
+    expect(stage).to_contain_text("Waiting for Borin and Wolf: Dexterity save")
+    expect(stage.get_by_role("listitem")).to_contain_text("passed with 15")
 
 
 def test_every_control_on_a_phone_is_as_large_as_a_thumb(game: Game) -> None:

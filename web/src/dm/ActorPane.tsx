@@ -12,6 +12,7 @@ import {
   Sunrise,
   Swords,
 } from "lucide";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { AimPanel } from "../fight/AimPanel";
 import { type Aiming, aiming, lowerAim } from "../fight/aim";
 import { Moves } from "../fight/Moves";
@@ -158,11 +159,16 @@ function Turn({ turn }: { turn: TurnView }) {
 }
 
 function Aimed({ now }: { now: Aiming }) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  // The weapon's button is gone, and took the focus with it.
+  useLayoutEffect(() => {
+    if (document.activeElement === document.body) heading.current?.focus();
+  }, []);
   return (
     <>
       <div class="title">
         <Button icon={ArrowLeft} label="Put the weapon down" tone="quiet" onClick={lowerAim} />
-        <h3>
+        <h3 ref={heading} tabIndex={-1}>
           {now.weapon.name} <small>{now.actor.name}</small>
         </h3>
       </div>

@@ -15,7 +15,7 @@ import { actionsFor } from "./actions";
 import { actor, select, selected, selectedIds } from "./selection";
 
 const MOST_NAMES = 8;
-const WORDED = 3;
+const COMMON = 3;
 
 function Actions({ rows }: { rows: Row[] }) {
   return (
@@ -24,11 +24,10 @@ function Actions({ rows }: { rows: Row[] }) {
         <Button
           key={action.key}
           icon={action.icon}
-          class="grow"
-          label={index < WORDED ? undefined : action.label(rows)}
+          class={index < COMMON ? "grow" : "grow rare"}
           onClick={() => action.run(selectedIds.value, rows)}
         >
-          {index < WORDED ? action.label(rows) : undefined}
+          {action.label(rows)}
         </Button>
       ))}
     </div>

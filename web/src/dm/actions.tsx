@@ -5,6 +5,7 @@ import { changeHitPoints } from "../fight/HitPoints";
 import type { Row } from "../generated/protocol";
 import { send } from "../net/outbox";
 import { openDialog } from "../ui/Dialog";
+import { CopyForm } from "./CopyForm";
 import { EditForm } from "./EditForm";
 import { EquipForm } from "./EquipForm";
 import { SavesForm } from "./SavesForm";
@@ -68,11 +69,11 @@ export const ACTIONS: Action[] = [
   },
   {
     key: "Y",
-    about: "Add a copy",
+    about: "Add copies",
     icon: Copy,
     label: () => "Copy",
     single: true,
-    run: ([id = ""], rows) => send({ type: "add", name: id, hidden: allHidden(rows) }),
+    run: (_, [row]) => row && openDialog(<CopyForm row={row} />),
   },
   {
     key: "Delete",

@@ -1,6 +1,22 @@
 import type { Gauge, Row, TurnView } from "../generated/protocol";
 import { capital, classes } from "../ui/words";
-import { amountOf, conditionWords, Health, HealthBar, Name, poolsOf, SideMark } from "./vitals";
+import {
+  amountOf,
+  ConditionChip,
+  conditionWords,
+  Health,
+  HealthBar,
+  Name,
+  poolsOf,
+  SideMark,
+} from "./vitals";
+
+interface Props {
+  rows: readonly Row[];
+  turn: TurnView;
+  /** Conditions with their notes and their time left, which nobody could read across a room. */
+  detailed?: boolean;
+}
 
 interface Chip {
   text: string;
@@ -15,11 +31,11 @@ const gaugeChip = (gauge: Gauge): Chip => ({
 });
 
 /** What matters most to the next blow comes first, since the last may not fit. */
-function chipsOf(row: Row): Chip[] {
+function chipsOf(row: Row, detailed?: boolean): Chip[] {
   const pools = poolsOf(row);
   return [
     ...(row.delaying ? [{ text: "Delaying" }] : []),
-    ...conditionWords(row.conditions).map((text) => ({ text, look: "condition" })),
+    ...conditionWords(detailed ? [] : row.conditions).map((text) => ({ text, look: "condition" })),
     ...[...pools.filter((pool) => !pool.spendable), ...row.loaded].map(gaugeChip),
     ...pools.filter((pool) => pool.spendable).map(gaugeChip),
     // One armour class alone is no news to the table.
@@ -28,11 +44,12 @@ function chipsOf(row: Row): Chip[] {
   ];
 }
 
-function Chips({ row }: { row: Row }) {
-  const chips = chipsOf(row);
-  if (!chips.length) return null;
+function Chips({ row, detailed }: { row: Row; detailed?: boolean }) {
+  const chips = chipsOf(row, detailed);
+  if (!chips.length && !row.conditions.length) return null;
   return (
     <span class="roster-chips">
+      {detailed && row.conditions.map((each) => <ConditionChip key={each.id} condition={each} />)}
       {chips.map(({ text, amount, look }, index) => (
         <span key={index} class={classes("chip", look)}>
           <span class="chip-text">{text}</span>
@@ -44,7 +61,7 @@ function Chips({ row }: { row: Row }) {
 }
 
 /** The order as the players see it: to be read, with nothing to press. */
-export function Roster({ rows, turn }: { rows: readonly Row[]; turn: TurnView }) {
+export function Roster({ rows, turn, detailed }: Props) {
   return (
     <ol class="roster" aria-label="Initiative order">
       {rows.map((row) => (
@@ -62,7 +79,7 @@ export function Roster({ rows, turn }: { rows: readonly Row[]; turn: TurnView })
             <Health row={row} />
             <HealthBar row={row} />
           </span>
-          <Chips row={row} />
+          <Chips row={row} detailed={detailed} />
         </li>
       ))}
     </ol>

@@ -43,6 +43,16 @@ function Saves({ lines, most }: { lines: Line[]; most: number }) {
   );
 }
 
+/** Several targets are left out of a call for saves: each gets a line below it. */
+function headline({ kind, text, actor, target }: Line): string {
+  if (kind !== "saves" || !target?.includes(" and ")) return text;
+  return `${actor ? `${actor}: ` : ""}${text.replace(` for ${target}`, "")}`;
+}
+
+export function Verdict({ outcome }: { outcome: string }) {
+  return <strong class={classes("verdict", outcome)}>{titled(outcome)}</strong>;
+}
+
 /** An attack or a call for saves, step by step as it happens. */
 export function Stage({ lines, mostResults }: { lines: Line[]; mostResults: number }) {
   const all = (kind: Line["kind"]) => lines.filter((line) => line.kind === kind);
@@ -65,7 +75,7 @@ export function Stage({ lines, mostResults }: { lines: Line[]; mostResults: numb
           <small>{opening.weapon}</small>
         </div>
       ) : (
-        <p class="stage-call">{opening.text}</p>
+        <p class="stage-call">{headline(opening)}</p>
       )}
       {all("defense").map((line, index) => (
         <p key={index} class="stage-defense">
@@ -74,11 +84,7 @@ export function Stage({ lines, mostResults }: { lines: Line[]; mostResults: numb
       ))}
       <div class="stage-rolls">
         {roll && <Rolled label="Attack" line={roll} />}
-        {outcome && (
-          <strong key={outcome} class={classes("verdict", outcome)}>
-            {titled(outcome)}
-          </strong>
-        )}
+        {outcome && <Verdict key={outcome} outcome={outcome} />}
         {all("damage-roll")
           .slice(-2)
           .map((line, index) => (

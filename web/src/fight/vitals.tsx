@@ -12,6 +12,9 @@ export function healthName(): string {
   return view.value?.rules.hit_points ?? "hit points";
 }
 
+/** Only an abbreviation fits beside the number. */
+const unit = () => (healthName().length <= LONGEST_UNIT ? ` ${healthName()}` : "");
+
 /** Each side has a shape as well as a colour. */
 const SIDES: Record<Row["side"], IconNode> = { players: ShieldHalf, allies: Handshake, enemies: Swords };
 
@@ -45,7 +48,7 @@ export function Health({ row }: { row: Row }) {
     <span class={classes("health", row.health)}>
       <b>{row.hit_points}</b>
       {row.max_hit_points !== null && <small>/{row.max_hit_points}</small>}
-      {healthName().length <= LONGEST_UNIT && <small class="unit"> {healthName()}</small>}
+      {unit() && <small>{unit()}</small>}
       {!!row.temp_hit_points && <small class="temp"> +{row.temp_hit_points}</small>}
     </span>
   );
@@ -128,5 +131,5 @@ export function Name({ name }: { name: string }) {
 export function healthText({ hit_points, max_hit_points, temp_hit_points }: Row): string {
   if (hit_points === null) return "No HP";
   const whole = max_hit_points === null ? `${hit_points}` : `${hit_points}/${max_hit_points}`;
-  return temp_hit_points ? `${whole} +${temp_hit_points}` : whole;
+  return temp_hit_points ? `${whole}${unit()} +${temp_hit_points}` : whole + unit();
 }

@@ -23,6 +23,7 @@ import { Empty } from "../ui/Page";
 import { TroubleLayer } from "../ui/TroubleLayer";
 import { classes, listed } from "../ui/words";
 import { Asked } from "./Asked";
+import { buzz } from "./buzz";
 import { Character } from "./Character";
 import { More } from "./More";
 
@@ -33,8 +34,6 @@ const TABS = [
   ["More", Ellipsis],
 ] as const;
 
-const BUZZ_MS = 120;
-
 function Banner({ fight, mine }: { fight: View | null; mine: Row[] }) {
   const turn = fight?.turn;
   const acting = mine.some((row) => turn?.acting.includes(row.id));
@@ -44,8 +43,7 @@ function Banner({ fight, mine }: { fight: View | null; mine: Row[] }) {
 
   useEffect(() => {
     document.title = `${title} · Roundkeeper`;
-    // Browsers refuse, and complain, until the page has been touched.
-    if (acting && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
+    if (acting) buzz();
   }, [title, acting]);
 
   return (
@@ -133,7 +131,7 @@ function Seated() {
         )}
         {(tab.value === "Play" || tab.value === "Order") && <Surroundings />}
         {fight && tab.value === "Play" && row && <Character row={row} />}
-        {fight && tab.value === "Order" && <Roster rows={present.value} turn={fight.turn} />}
+        {fight && tab.value === "Order" && <Roster rows={present.value} turn={fight.turn} detailed />}
         {fight && tab.value === "Log" && <Log log={fight.log} />}
         {tab.value === "More" && <More row={row} acting={!!row && row === acting} />}
       </main>

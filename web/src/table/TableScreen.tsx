@@ -1,21 +1,19 @@
-import { Hourglass } from "lucide";
 import { useLayoutEffect } from "preact/hooks";
 import { Drama } from "../fight/Drama";
 import { Live } from "../fight/Live";
 import { Stage } from "../fight/Stage";
 import { Surroundings } from "../fight/Surroundings";
 import { currentDrama, latestScene } from "../fight/scene";
-import { askedName, inRound, nextNames, turnTitle } from "../fight/turn";
-import type { Line, PromptView, Row, View } from "../generated/protocol";
+import { inRound, nextNames, turnTitle } from "../fight/turn";
+import type { Line, Row, View } from "../generated/protocol";
 import { present, table, view } from "../net/store";
-import { Icon } from "../ui/Icon";
 import { Qr } from "../ui/Qr";
 import { Fitted } from "./Fitted";
 import { Lineup } from "./Lineup";
+import { Waits } from "./Waits";
 
 const MOST_ROWS = 36;
 const MOST_SAVES = 8;
-const MOST_WAITS = 3;
 const RECENT_LINES = 4;
 
 /** The fewer the rows, the larger they are drawn. The stylesheet holds the sizes. */
@@ -60,20 +58,6 @@ function Centre({ fight }: { fight: View }) {
       {recent.slice(-RECENT_LINES).map((line, index) => (
         <p key={index}>{line.text}</p>
       ))}
-    </div>
-  );
-}
-
-function Waits({ prompts }: { prompts: readonly PromptView[] }) {
-  return (
-    <div class="tv-waits">
-      {prompts.slice(0, MOST_WAITS).map((prompt) => (
-        <p key={prompt.id}>
-          <Icon of={Hourglass} /> Waiting for <strong>{askedName(prompt)}</strong>
-          {prompt.title && `: ${prompt.title}`}
-        </p>
-      ))}
-      {prompts.length > MOST_WAITS && <p>and {prompts.length - MOST_WAITS} more</p>}
     </div>
   );
 }
