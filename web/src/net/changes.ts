@@ -34,6 +34,7 @@ export function applyChanges(view: View, position: number, changes: Changes): Vi
     name: changes.name ?? view.name,
     settings: changes.settings ?? view.settings,
     turn: changes.turn ?? view.turn,
+    scene: changes.scene ?? view.scene,
     prompts: changes.prompts ?? view.prompts,
     history: changes.history ?? view.history,
     combatants: changedRows(view.combatants, changes),

@@ -17,12 +17,18 @@ export const atTable = (rest: string) => `tables/${encodeURIComponent(tableOf(to
 export const atEncounter = (rest: string) => `encounters/${encounter.value}/${rest}`;
 
 /** A file is sent as it is, since the server works out its encoding. */
-export async function request(method: string, path: string, body?: object): Promise<Response> {
+export async function request(
+  method: string,
+  path: string,
+  body?: object,
+  secret = token.value,
+): Promise<Response> {
   const isFile = body instanceof Blob;
   const response = await fetch(`/api/v1/${path}`, {
     method,
     headers: {
-      Authorization: `Bearer ${token.value}`,
+      // A header holds bytes, and a host key may be in any script.
+      Authorization: `Bearer ${String.fromCharCode(...new TextEncoder().encode(secret))}`,
       "Content-Type": isFile ? "application/octet-stream" : "application/json",
     },
     body: isFile ? body : JSON.stringify(body),
@@ -39,12 +45,17 @@ export async function ask<T>(method: string, path: string, body?: object): Promi
 }
 
 /** A request made by a control: it looks busy meanwhile, and a failure is shown beside it. */
-export async function attempt(method: string, path: string, body?: object): Promise<Response | null> {
+export async function attempt(
+  method: string,
+  path: string,
+  body?: object,
+  secret?: string,
+): Promise<Response | null> {
   const cause = lastControl();
   const release = markBusy(cause);
   trouble.value = null;
   try {
-    return await request(method, path, body);
+    return await request(method, path, body, secret);
   } catch (failure) {
     trouble.value = { message: (failure as Failure).message, cause, ways: [] };
     return null;

@@ -1,12 +1,62 @@
 import { batch } from "@preact/signals";
-import type { ServerFrame } from "../generated/protocol";
+import type { ClientFrame, ServerFrame, TableFrame } from "../generated/protocol";
 import { applyChanges } from "./changes";
-import { openOutbox, resend, settle } from "./outbox";
-import { keepOpen } from "./socket";
+import { changeToken, openOutbox, resend, settle } from "./outbox";
+import { keepOpen, type Line } from "./socket";
+import { inTab } from "./storage";
 import { encounter, link, table, token, view } from "./store";
 import { forgetToken, rememberToken, type Screen, tableOf } from "./tokens";
 
+let line: Line;
+/** The fight that this console follows in place of the one that is showing. */
+let watched: string | null = null;
+/** Set from a greeting until the watched fight arrives: the one that is showing comes first. */
+let held: { table?: TableFrame } | null = null;
+let renewing = false;
+
+const watchKey = () => `watched.${tableOf(token.value)}`;
+
+/** Follows a fight that the players need not see or, with `null`, whichever is showing. */
+export function watch(id: string | null): void {
+  watched = id;
+  inTab.write(watchKey(), id);
+  line.send({ type: "watch", encounter: id });
+}
+
+function greeting(): ClientFrame[] {
+  const hello: ClientFrame = { type: "hello", token: token.value, protocol: 1, table: true };
+  held = watched ? {} : null;
+  return watched ? [hello, { type: "watch", encounter: watched }] : [hello];
+}
+
+/** Answers whether the frame came before the watched fight, and so must not be drawn. */
+function holdBack(frame: ServerFrame): boolean {
+  if (!held) return false;
+  if (frame.type === "table") held.table = frame;
+  else if (frame.type === "refused" && frame.id === null) watch(null);
+  else if (frame.type === "snapshot" && (!watched || frame.encounter === watched)) {
+    table.value = held.table ?? table.value;
+    held = null;
+  }
+  return !!held && frame.type !== "ack" && frame.type !== "refused";
+}
+
+/** Carries on under the DM's token that `revoke` gives. The old one's socket may close before that. */
+export async function renewToken(revoke: () => Promise<string | undefined>): Promise<void> {
+  renewing = true;
+  const next = await revoke().catch(() => undefined);
+  if (next) {
+    changeToken(next);
+    inTab.write("token.dm", next);
+    rememberToken("dm", next);
+  }
+  renewing = false;
+  link.value = "connecting";
+  line.restart();
+}
+
 function receive(frame: ServerFrame, screen: Screen) {
+  if (holdBack(frame)) return;
   switch (frame.type) {
     case "snapshot": {
       const returning = link.value !== "online";
@@ -34,19 +84,17 @@ function receive(frame: ServerFrame, screen: Screen) {
 /** Keeps the store in step with the table, for as long as the page is open. */
 export function goLive(screen: Screen, secret: string): void {
   token.value = secret;
-  const transmit = keepOpen(
-    `/api/v1/tables/${encodeURIComponent(tableOf(secret))}/live`,
-    { type: "hello", token: secret, protocol: 1, table: true },
-    {
-      frame: (frame) => batch(() => receive(frame, screen)),
-      lost() {
-        link.value = "offline";
-      },
-      refused() {
-        forgetToken(screen, secret);
-        link.value = "refused";
-      },
+  watched = screen === "dm" ? inTab.read(watchKey(), null) : null;
+  line = keepOpen(`/api/v1/tables/${encodeURIComponent(tableOf(secret))}/live`, greeting, {
+    frame: (frame) => batch(() => receive(frame, screen)),
+    lost() {
+      link.value = "offline";
     },
-  );
-  openOutbox(transmit);
+    refused() {
+      if (renewing) return;
+      forgetToken(screen, token.value);
+      link.value = "refused";
+    },
+  });
+  openOutbox(line.send);
 }

@@ -15,16 +15,22 @@ export interface Outcomes {
   taken?(): void;
   previewed?(previews: readonly Preview[]): void;
   refused?(): void;
+  /** Answers whether the sender has shown the refusal itself, at the field that is at fault. */
+  placed?(refusal: Refused): boolean;
 }
 
 interface Pending extends Outcomes {
   frame: CommandFrame;
   cause?: HTMLElement | null;
   sentAt?: number;
+  /** Given while offline or before a reload, so that what caused it may be long gone from view. */
+  late?: boolean;
   release?(): void;
 }
 
 const SAME_PRESS_MS = 400;
+// The server hangs up on a far larger frame, which would then be sent again for ever.
+const MOST_BYTES = 128 * 1024;
 
 export const pending = signal<Pending[]>([]);
 let transmit: (frame: ClientFrame) => void;
@@ -34,12 +40,20 @@ const orderOf = (frame: CommandFrame): Order => frame.command ?? frame.text ?? "
 // Kept in the tab's storage, so that a reload while offline loses nothing.
 function keep(list: Pending[]) {
   pending.value = list;
-  inTab.write(`outbox.${token.value}`, list.length ? list.map(({ frame }) => ({ frame })) : null);
+  inTab.write(`outbox.${token.value}`, list.length ? list.map(({ frame }) => ({ frame, late: true })) : null);
 }
 
 export function openOutbox(sender: (frame: ClientFrame) => void): void {
   transmit = sender;
   pending.value = inTab.read(`outbox.${token.value}`, []);
+}
+
+/** The queue is stored under the token, so it must move when the token does. */
+export function changeToken(next: string): void {
+  const waiting = pending.value;
+  keep([]);
+  token.value = next;
+  keep(waiting);
 }
 
 /** The ids stay the same, so the server counts each command once. */
@@ -60,10 +74,16 @@ export function send(order: Order, outcomes: Outcomes = {}, cause = lastControl(
     expect: view.value?.position,
     ...(typeof order === "string" ? { text: order } : { command: order }),
   };
+  if (new Blob([JSON.stringify(frame)]).size > MOST_BYTES) {
+    const message = "That is too much to send at once. Shorten it, then try again.";
+    refuse({ type: "refused", id: frame.id, code: "too-large", message }, { ...outcomes, frame, cause });
+    return;
+  }
   const online = link.value === "online";
   const taken = online ? outcomes.taken : undefined;
   trouble.value = null;
-  keep([...pending.value, { ...outcomes, taken, frame, cause, sentAt: now, release: markBusy(cause) }]);
+  const release = markBusy(cause);
+  keep([...pending.value, { ...outcomes, taken, frame, cause, sentAt: now, late: !online, release }]);
   if (online) transmit(frame);
   else outcomes.taken?.();
 }
@@ -94,6 +114,15 @@ function waysOut(refusal: Refused, { frame, cause, taken, previewed }: Pending):
   return ways;
 }
 
+function refuse(refusal: Refused, asked?: Pending) {
+  asked?.refused?.();
+  if (asked?.placed?.(refusal)) return;
+  const message = asked?.late
+    ? `What you did while offline was not applied. ${refusal.message}`
+    : refusal.message;
+  trouble.value = { message, cause: asked?.cause ?? null, ways: asked ? waysOut(refusal, asked) : [] };
+}
+
 export function settle(answer: Ack | Refused): void {
   const asked = pending.value.find(({ frame }) => frame.id === answer.id);
   keep(pending.value.filter((other) => other !== asked));
@@ -102,8 +131,6 @@ export function settle(answer: Ack | Refused): void {
     asked?.taken?.();
     if (answer.previews) asked?.previewed?.(answer.previews);
   } else if (answer.code !== "unauthorized") {
-    asked?.refused?.();
-    const ways = asked ? waysOut(answer, asked) : [];
-    trouble.value = { message: answer.message, cause: asked?.cause ?? null, ways };
+    refuse(answer, asked);
   }
 }

@@ -12,8 +12,14 @@ interface Listener {
   refused(): void;
 }
 
-/** A socket that keeps itself open. Answers the function that sends on it. */
-export function keepOpen(path: string, hello: ClientFrame, listener: Listener): (frame: ClientFrame) => void {
+export interface Line {
+  send(frame: ClientFrame): void;
+  /** Greets the server afresh, even after it has refused the token. */
+  restart(): void;
+}
+
+/** A socket that keeps itself open. Each connection starts with the frames of `greeting`. */
+export function keepOpen(path: string, greeting: () => ClientFrame[], listener: Listener): Line {
   let socket: WebSocket | null = null;
   let delay = FIRST_RETRY_MS;
   let retry = 0;
@@ -30,13 +36,17 @@ export function keepOpen(path: string, hello: ClientFrame, listener: Listener): 
   }
 
   // A dead socket can take minutes to report that it closed, so it is given up without waiting.
-  function drop(code?: number) {
+  function hangUp() {
     stopWaiting();
     if (socket) {
       socket.onopen = socket.onmessage = socket.onclose = null;
       socket.close();
       socket = null;
     }
+  }
+
+  function drop(code?: number) {
+    hangUp();
     ended = code === UNAUTHORIZED;
     if (ended) return listener.refused();
     listener.lost();
@@ -48,7 +58,7 @@ export function keepOpen(path: string, hello: ClientFrame, listener: Listener): 
     clearTimeout(retry);
     socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${path}`);
     deadline = setTimeout(() => drop(), 2 * PATIENCE_MS);
-    socket.onopen = () => send(hello);
+    socket.onopen = () => greeting().forEach(send);
     socket.onclose = (event) => drop(event.code);
     socket.onmessage = (event) => {
       stopWaiting();
@@ -76,5 +86,12 @@ export function keepOpen(path: string, hello: ClientFrame, listener: Listener): 
   // The DM's own computer still reaches the server when its network is gone.
   addEventListener("offline", () => socket && drop());
   open();
-  return send;
+  return {
+    send,
+    restart() {
+      hangUp();
+      ended = false;
+      open();
+    },
+  };
 }
