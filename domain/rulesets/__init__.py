@@ -1,5 +1,9 @@
 """The rule systems. The first is the default."""
 
-from domain.rulesets import delvers, destiny, dual_ac, fifth, openhero
+from importlib import import_module
 
-RULESETS = (fifth.RULES, destiny.RULES, dual_ac.RULES, delvers.RULES, openhero.RULES)
+from domain.ruleset import Ruleset
+
+_MODULES = ("fifth", "destiny", "dual_ac", "delvers", "openhero")
+
+RULESETS: tuple[Ruleset, ...] = tuple(import_module(f"{__name__}.{name}").RULES for name in _MODULES)

@@ -4,12 +4,13 @@ import dataclasses
 
 from msgspec.structs import replace
 
-from domain.creatures import Weapon, rating
-from domain.events import ArmorChosen
+from domain.creatures import Creature, Weapon, rating
+from domain.events import ArmorChosen, Remarked
 from domain.fields import SWITCH, Field, choice, number
 from domain.mechanics import attack_steps, editing
 from domain.play import Play
 from domain.procedures import Task
+from domain.refusal import Refusal
 from domain.rolls import Roll
 from domain.ruleset import Move, Verdict
 from domain.rulesets import fifth
@@ -70,12 +71,17 @@ def attack_armor(situation: Situation) -> Armor | None:
     return defenses.against_attack(situation, chosen) if chosen else None
 
 
+def _open_value(one: Armor) -> int:
+    """A player reads the prompt, so it leaves out what a secret effect adds."""
+    return sum(part.value for part in one.parts if not part.secret)
+
+
 def _choose_armor(task: Task) -> None:
     play, situation = task.play, attack_steps.situation_of(task)
     target, classes = situation.target, armor(situation.target)
     asks = target.creature.fields.get("defense") == "ask" and len({one.value for one in classes}) == 2
     if task.answer or asks:
-        options = [Option(one.label.lower(), f"{one.label} {one.value}") for one in classes]
+        options = [Option(one.label.lower(), f"{one.label} {_open_value(one)}") for one in classes]
         chosen = task.choose(target.id, "armor-class", "Dodge, or trust your armour?", options)
         play.emit(ArmorChosen(situation.attack.id, target.id, DODGE if chosen == "dac" else HARD))
     elif standing := _standing_choice(target):
@@ -93,6 +99,16 @@ def _set_standing_choice(play: Play, actor: Combatant, _: list[Combatant], optio
     editing.edit(
         play, actor, "defense", option, replace(creature, fields=creature.fields | {"defense": option})
     )
+    if actor.is_character:
+        # An edit is logged for the DM alone, and the player must see that this one was taken.
+        label = next(one.label for one in _STANDING if one.value == option)
+        play.emit(Remarked(actor.id, f"makes a standing choice of AC: {label[0].lower()}{label[1:]}."))
+
+
+def _prepare(creature: Creature) -> Creature:
+    if creature.armor_class is None and creature.fields.get("shield"):
+        raise Refusal("invalid", '"shield" adds to "armor_class", which is missing.')
+    return creature
 
 
 RULES = dataclasses.replace(
@@ -131,6 +147,7 @@ RULES = dataclasses.replace(
             options=_STANDING,
         ),
     ),
+    prepare=_prepare,
     armor=armor,
     attack_armor=attack_armor,
     judge=judge,

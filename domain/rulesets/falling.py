@@ -14,7 +14,7 @@ CONDITIONS = {
     SURPRISED: Condition("No actions or reactions until its first turn ends.", incapacitates=True),
     CONCENTRATING: Condition("Holds effects, which end with it."),
     READIED: Condition("May attack out of turn, with its reaction."),
-    DEAD: Condition("Out of the fight.", incapacitates=True),
+    DEAD: Condition("Out of the fight.", incapacitates=True, lingers=True),
 }
 
 

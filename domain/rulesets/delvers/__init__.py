@@ -1,14 +1,15 @@
 """Dungeons & Delvers, second edition playtest."""
 
+import dataclasses
+
 from domain.creatures import Creature
 from domain.fields import BONUS, Field, number, record
 from domain.mechanics import attack_steps
-from domain.ruleset import Condition, Pool, Ruleset, counters
-from domain.rulesets import falling, fifth
+from domain.ruleset import Condition, Pool, counters
+from domain.rulesets import falling, plain
 from domain.rulesets.delvers import ammunition, attack_rolls, damage, loading, reach, wounds
 from domain.rulesets.delvers.armory import ARMORY
 from domain.rulesets.delvers.settings import SETTINGS
-from domain.rulesets.fifth import defenses, monsters, saves, turn
 
 
 def _pools(creature: Creature) -> dict[str, Pool]:
@@ -24,12 +25,12 @@ _ATTACK = (
     .with_step(("wound", wounds.aggravate), before="effects")
 )
 
-RULES = Ruleset(
+RULES = dataclasses.replace(
+    plain.RULES,
     name="delvers",
     title="Dungeons & Delvers",
-    damage_types=fifth.RULES.damage_types,
     conditions={
-        "bleeding": Condition("Loses 1 WP a level as its turn starts.", levels_add=True),
+        "bleeding": Condition("Loses WP for each level as its turn starts.", levels_add=True),
         "blinded": Condition("Its attacks are Hindered."),
         "burning": Condition("Takes fire damage as its turn starts, until it is put out."),
         "climbed": Condition("Someone is climbing it: close-quarters weapons gain their bonus."),
@@ -37,6 +38,8 @@ RULES = Ruleset(
         "engaged": Condition("Gets no first strike."),
         "grabbed": Condition("Close-quarters weapons gain their bonus against it."),
         "hindered": Condition("Its attacks have disadvantage."),
+        wounds.PAINED: Condition("A stuck arrow hampers its rolls and save DCs.", lingers=True),
+        wounds.STUCK: Condition("Lowers its maximum WP until it is pulled.", lingers=True),
         **falling.CONDITIONS,
     },
     properties=(
@@ -61,7 +64,7 @@ RULES = Ruleset(
     features=("bloodless", "far-shot"),
     settings=SETTINGS,
     creature_fields=(
-        Field("vitality", number(), "Vitality"),
+        Field("vitality", number(), "Vitality", house=True),
         Field(
             "armor",
             record(
@@ -85,35 +88,27 @@ RULES = Ruleset(
     armor=attack_rolls.armor,
     armor_fields=("armor",),
     starts_loading=loading.starts_loading,
-    initiative_roll=saves.plain_initiative,
-    off_turn=monsters.off_turn,
     attack_flags=reach.attack_flags,
     ammo_for=ammunition.ammo_for,
     with_ammo=ammunition.with_ammo,
     fires_at_once=lambda weapon: "alchemical" not in weapon.properties,
     long_range=attack_rolls.increment,
     check_attack=attack_rolls.check_attack,
-    pay_for_attack=turn.pay_with_action,
-    defenses_before_roll=defenses.before_roll,
-    pay_for_defense=defenses.pay,
+    pay_for_attack=loading.pay_for_attack,
     attack_roll=attack_rolls.attack_roll,
     attack_armor=attack_rolls.defense,
     judge=attack_rolls.judge,
-    defenses_after_hit=defenses.after_hit,
     damage_roll=damage.damage_roll,
     extra_damage=damage.at_most_if_critical,
-    healing_roll=fifth.RULES.healing_roll,
-    qualities=fifth.RULES.qualities,
     save_call=damage.save_call,
-    save_roll=saves.plain_save,
     mitigate=damage.mitigate,
-    after_damage=falling.after_damage,
     after_change=wounds.after_change,
     after_use=ammunition.after_use,
     turn_started=wounds.turn_started,
     fight_ended=ammunition.recover,
     procedures=(
         _ATTACK,
+        wounds.STICKING,
         wounds.BURN,
         wounds.REMOVAL,
         wounds.TEARING,

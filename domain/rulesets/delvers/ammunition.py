@@ -1,16 +1,19 @@
 """Every kind of ammunition: what it does to a shot, and how much is found again."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from domain import names
+from domain import dice, names
 from domain.base import Document
 from domain.creatures import Save, Weapon
+from domain.dice import Term
 from domain.events import NumberSet, Remarked
 from domain.mechanics import attack_steps, effects
 from domain.play import Play
 from domain.procedures import Task
+from domain.refusal import Refusal
 from domain.situation import Situation
 from domain.state import Combatant, Effect
 
@@ -35,6 +38,7 @@ class Kind:
     dice: str = ""
     condition: str = ""
     area: bool = False
+    save: Save | None = None
 
 
 _BOMB = ("bow", "sling", "spear")
@@ -104,9 +108,17 @@ def head(wielder: Combatant, supply: str) -> Kind | None:
                 dice=grenade.damage,
                 condition=condition,
                 area=bool(grenade.area),
+                save=grenade.save,
             )
     kind = KINDS.get(name_of(supply))
     return kind if kind and "spear" in kind.fits else None
+
+
+def require_of_use(weapon: Weapon, supply: str) -> None:
+    """A kind with rules of its own must not be spent by a weapon that would ignore them."""
+    takes_kinds = "alchemical" in weapon.properties or (weapon.shoots and not weapon.calls_saves)
+    if name_of(supply) not in ("", name_of(weapon.ammo)) and not takes_kinds:
+        raise Refusal("invalid", f"{weapon.name} cannot fire {supply}.")
 
 
 def ammo_for(combatant: Combatant, weapon: Weapon) -> tuple[str, ...]:
@@ -120,11 +132,21 @@ def ammo_for(combatant: Combatant, weapon: Weapon) -> tuple[str, ...]:
 
 
 def alchemical_dice(kind: Kind, settings: Document) -> str:
-    return (
-        f"{kind.dice or settings['alchemical_damage']} {kind.damage}".strip()
-        if kind.damage or kind.dice
-        else ""
-    )
+    if not kind.damage and not kind.dice:
+        return ""
+    return _spelt_out(dice.typed(dice.parse(kind.dice or settings["alchemical_damage"]), kind.damage))
+
+
+def _spelt_out(terms: Iterable[Term]) -> str:
+    """Each term names its type, so that none takes its neighbour's when two sums are joined."""
+    signed = (f"{'-' if t.negative or t.number < 0 else '+'} {t.notation()} {t.type}".strip() for t in terms)
+    return " ".join(signed).removeprefix("+ ")
+
+
+def _sum(weapon: Weapon, added: str) -> str:
+    if not weapon.damage or not added:
+        return weapon.damage or added
+    return _spelt_out((*dice.typed(dice.parse(weapon.damage), weapon.damage_type), *dice.parse(added)))
 
 
 def save_against(condition: str, settings: Document) -> Save:
@@ -139,20 +161,20 @@ def with_ammo(situation: Situation) -> Weapon:
     kind = kind_of(situation)
     if weapon.calls_saves or not kind.alchemical:
         return weapon
-    condition, dice = situation.circumstances.carrying or kind.condition, alchemical_dice(kind, settings)
+    condition, added = situation.circumstances.carrying or kind.condition, alchemical_dice(kind, settings)
     if kind.area:
         save = save_against(condition, settings) if condition else None
         return replace(
             weapon,
-            damage=dice,
+            damage=added,
             damage_type="",
             to_hit=None,
             area="burst",
             save=save,
             notes="" if save else "It leaves a cloud.",
         )
-    if dice:
-        return replace(weapon, damage=" + ".join(filter(None, (weapon.damage, dice))), target_optional=True)
+    if added:
+        return replace(weapon, damage=_sum(weapon, added), damage_type="", target_optional=True)
     return replace(weapon, save=save_against(condition, settings), target_optional=True)
 
 
@@ -166,10 +188,10 @@ def _with_head(situation: Situation) -> Weapon:
     )
     if kind is None:
         return weapon
-    parts = ("" if situation.ranged else weapon.damage, alchemical_dice(kind, situation.fight.settings))
-    return replace(
-        weapon, damage=" + ".join(filter(None, parts)) or "0", properties=(*weapon.properties, ARMED)
-    )
+    added = alchemical_dice(kind, situation.fight.settings)
+    damage = added if situation.ranged else _sum(weapon, added)
+    typed = weapon.damage_type if damage in ("", weapon.damage) else ""
+    return replace(weapon, damage=damage or "0", damage_type=typed, properties=(*weapon.properties, ARMED))
 
 
 def take_effect(task: Task) -> None:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from domain import fields
-from domain.creatures import Creature, rating
+from domain.creatures import Creature, Weapon, rating
 from domain.dice import Plan, Reason, Term
 from domain.play import Play
 from domain.refusal import Refusal
 from domain.rolls import Roll
 from domain.ruleset import Verdict
+from domain.rulesets import flags
 from domain.rulesets.delvers import ammunition, reach
 from domain.rulesets.fifth import attack_rolls, conditions, defenses
 from domain.situation import Situation
@@ -20,14 +21,26 @@ _BEST_MASTERWORK = 5
 def prepare(creature: Creature) -> Creature:
     for index, weapon in enumerate(creature.attacks):
         with fields.inside("attacks", index):
-            masterwork = any(word.startswith("masterwork") for word in weapon.properties)
-            if masterwork and not 1 <= rating(weapon.properties, "masterwork") <= _BEST_MASTERWORK:
-                raise Refusal("invalid", f"masterwork runs from 1 to {_BEST_MASTERWORK}.")
-            if len(weapon.range) > 1:
-                raise Refusal("invalid", "In this rule system, range is one number: the increment.")
-            if "alchemical" in weapon.properties and weapon.capacity != 1:
-                raise Refusal("invalid", "An alchemical weapon holds one head: give it capacity: 1.")
+            if fault := _fault_in(weapon):
+                raise Refusal("invalid", fault)
     return creature
+
+
+def _fault_in(weapon: Weapon) -> str:
+    properties = weapon.properties
+    masterwork = any(word.startswith("masterwork") for word in properties)
+    if masterwork and not 1 <= rating(properties, "masterwork") <= _BEST_MASTERWORK:
+        return f"masterwork runs from 1 to {_BEST_MASTERWORK}."
+    for name in ("armor-penetration", "impale", "wounding"):
+        if (number := rating(properties, name)) < 0:
+            return f'Write "{name} {-number}", with no minus sign.'
+    if len(weapon.range) > 1:
+        return "In this rule system, range is one number: the increment."
+    if "alchemical" in properties and (weapon.capacity != 1 or not weapon.ammo):
+        return "An alchemical weapon holds one head: give it capacity: 1, and its first head as ammo."
+    if "load_rounds" in weapon.fields and not weapon.capacity:
+        return '"load_rounds" needs a "capacity".'
+    return ""
 
 
 def armor(combatant: Combatant) -> tuple[Armor, ...]:
@@ -92,26 +105,26 @@ def attack_roll(situation: Situation) -> Plan:
     hindered += [Reason("Hindered by a swallowtail", "disadvantage")] * (
         ammunition.fired(situation) == "swallowtail"
     )
+    terms = [*_own_terms(situation), *_situation_terms(situation), *attack_rolls.added_terms(situation)]
+    if hindered and (penalty := situation.fight.settings["hindered_penalty"]):
+        terms.append(Term(number=-penalty, label="Hindered", secret=all(one.secret for one in hindered)))
+        hindered = []
     reasons = (*attack_rolls.added_reasons(situation), *hindered, *attack_rolls.defense_reasons(situation))
-    return conditions.d20(
-        reasons, (*_own_terms(situation), *_situation_terms(situation), *attack_rolls.added_terms(situation))
-    )
+    return conditions.d20(reasons, terms)
 
 
 def check_attack(play: Play, situation: Situation) -> None:
     weapon, said = situation.weapon, situation.circumstances
-    if said.offhand:
-        raise Refusal("invalid", "This rule system has no offhand attack.")
-    if said.carrying and ammunition.fired(situation) != "smoke":
-        raise Refusal("invalid", "Only smoke carries another effect.")
+    flags.check(situation, used=("approach", "charge"))
+    if said.carrying and (ammunition.fired(situation) != "smoke" or "alchemical" in weapon.properties):
+        raise Refusal("invalid", "Only smoke that is shot carries another effect.")
     inside = situation.attacker.loaded_with.get(weapon.name, weapon.ammo)
     if "alchemical" in weapon.properties and said.ammo not in ("", inside):
         raise Refusal(
             "not-allowed", f"{weapon.name} takes its head when it is reloaded: reload --ammo {said.ammo}."
         )
-    if said.ammo and not weapon.shoots and not weapon.ammo and not weapon.capacity:
-        raise Refusal("invalid", f"{weapon.name} fires no ammunition.")
-    if situation.ranged and (said.charge or said.opportunity):
+    ammunition.require_of_use(situation.attacker.creature.weapon(weapon.name) or weapon, said.ammo)
+    if (situation.ranged or weapon.calls_saves) and (said.approach or said.charge or said.opportunity):
         play.forbid("not-allowed", f"That takes a melee attack, and {weapon.name} makes none here.")
 
 

@@ -7,7 +7,7 @@ from domain.dice import Plan, Reason, Term
 from domain.events import Portion
 from domain.rulesets.delvers import ammunition, attack_rolls
 from domain.rulesets.fifth import conditions, damage, saves
-from domain.situation import Blow, Situation
+from domain.situation import Blow, Situation, terms_of
 from domain.state import Combatant, SaveCall
 
 _MARGIN = 5
@@ -39,6 +39,11 @@ def save_call(situation: Situation, call: SaveCall) -> SaveCall:
     return saves.save_call(situation, replace(call, dc=dc), damage_roll)
 
 
+def own_dc(situation: Situation, dc: int) -> int:
+    """A DC of the attacker's, which its stuck arrows lower."""
+    return dc + dice.average(terms_of(situation.bonuses("dc")))
+
+
 def is_flesh(combatant: Combatant) -> bool:
     return "bloodless" not in combatant.creature.features
 
@@ -48,15 +53,22 @@ def mitigate(blow: Blow, kind: str, amount: int) -> Portion:
     situation = blow.situation
     if situation is None or situation.attack.roll is None or kind != situation.main_damage_type:
         return damage.mitigate(blow, kind, amount)
-    stopped, reasons = _armor(situation, situation.attack.roll.total)
-    portion = damage.mitigate(blow, kind, max(0, amount - stopped))
-    target = blow.target
-    wounds = portion.taken > target.temp_hit_points + target.pools.get("vitality", 0)
-    barb = wounds and is_flesh(target) and ammunition.fired(situation) == "barbed"
+    stopped, reasons = _armor(situation, situation.attack.roll.total, amount)
+    portion = damage.mitigate(blow, kind, amount - stopped)
+    barb = ammunition.fired(situation) == "barbed" and _wounds_flesh(situation, portion.taken)
     return Portion(kind, amount, portion.taken + barb, (*reasons, *portion.reasons, *["barbed +1"] * barb))
 
 
-def _armor(situation: Situation, total: int) -> tuple[int, tuple[str, ...]]:
+def _wounds_flesh(situation: Situation, taken: int) -> bool:
+    """`taken` includes what came before any `extra`, so it is set against the pools as they were then."""
+    target, attack = situation.target, situation.attack
+    absorbed = attack.taken - attack.wounds - attack.overflow
+    buffer = target.temp_hit_points + target.pools.get("vitality", 0) + absorbed
+    return is_flesh(target) and taken > buffer and (target.hit_points != 0 or attack.wounds > 0)
+
+
+def _armor(situation: Situation, total: int, amount: int) -> tuple[int, tuple[str, ...]]:
+    """The whole table reads the reason, so it holds no number that the damage does not show."""
     if not situation.target.creature.fields.get("armor", {}).get("reduction"):
         return 0, ()
     if situation.attack.outcome == "critical-hit":
@@ -64,5 +76,8 @@ def _armor(situation: Situation, total: int) -> tuple[int, tuple[str, ...]]:
     reduction, pierced = attack_rolls.reduction_met(situation, total), attack_rolls.penetration(situation)
     if not reduction:
         return 0, ("armour bypassed",)
-    stopped = max(0, reduction - pierced)
-    return stopped, (f"armour stops {stopped}" + (f" after penetration {pierced}" if pierced else ""),)
+    if pierced >= reduction:
+        return 0, ("armour penetrated",)
+    stopped = min(amount, reduction - pierced)
+    after = f" after penetration {pierced}" if pierced and situation.attacker.is_character else ""
+    return stopped, (f"armour stops {stopped}{after}",)

@@ -2,7 +2,7 @@
 
 from domain.creatures import Weapon
 from domain.events import ChoiceMade
-from domain.mechanics import attack_steps, attacks, economy
+from domain.mechanics import ammunition, attack_steps, attacks, economy
 from domain.procedures import NONE, Task
 from domain.situation import Situation
 from domain.state import Circumstances, Combatant, Fight, Option
@@ -45,7 +45,10 @@ def _may_strike_first(task: Task, situation: Situation, weapon: Weapon) -> bool:
         and attacks.rolls_to_hit(weapon)
         and (weapon.reach or 0) > (situation.weapon.reach or 0)
     )
-    able = economy.can_react(rules, defender) and not economy.shortfall(rules, defender, weapon.cost)
+    empty = rules.fires_at_once(weapon) and ammunition.lack(defender, weapon, weapon.ammo)
+    able = economy.can_react(rules, defender) and not (
+        empty or economy.shortfall(rules, defender, weapon.cost)
+    )
     moves_in = (said.approach or said.charge) and not situation.ranged and not situation.attacker.hidden
     return moves_in and longer and able and not is_engaged(situation.fight, defender, situation.attacker)
 

@@ -18,6 +18,8 @@ SETTINGS = (
     _house("gang_up_bonus", number(0, 99), "Gang Up bonus for each ally", 1),
     _house("strength_range_feet", number(0, 99), "Feet of range for each point of Strength", 5),
     _house("increment_penalty", number(0, 99), "Penalty for each further range increment", 2),
+    _house("hindered_penalty", number(0, 99), "Penalty for being Hindered; at 0, it is disadvantage", 0),
+    _house("bleeding_wound_points", number(0, 99), "WP lost to each level of bleeding", 1),
     _house("burning_damage", DICE, "Damage from burning", "1d6"),
     _house("alchemical_damage", DICE, "Alchemical damage", "1d6"),
     _house("save_dc", number(0, 99), "DC of saves against ammunition", 12),

@@ -1,5 +1,7 @@
 """Stuck arrows, bleeding and burning."""
 
+from msgspec.structs import replace
+
 from domain import dice
 from domain.creatures import Bonus, rating
 from domain.dice import Plan, Term
@@ -14,7 +16,7 @@ from domain.rulesets import falling
 from domain.rulesets.delvers import ammunition, damage, loading
 from domain.rulesets.fifth import conditions
 from domain.situation import Blow, Situation, boons, edges_of, terms_of
-from domain.state import Combatant, Effect, Fight, Job, Option, SaveCall, Typed
+from domain.state import DM, Combatant, Effect, Fight, Job, Option, SaveCall, Typed
 
 STUCK, PAINED = "stuck arrow", "pained"
 
@@ -29,44 +31,65 @@ def max_wound_points(combatant: Combatant) -> int | None:
     return most and max(1, most - effects.total_level(combatant, STUCK))
 
 
+def _is_secret(combatant: Combatant, name: str) -> bool:
+    return any(effect.secret and effect.name == name for effect in combatant.effects)
+
+
 def after_change(play: Play, who: str) -> None:
     now, most = play[who].hit_points, max_wound_points(play[who])
     if now is not None and most is not None and now > most:
-        play.emit(NumberSet(who, "hit_points", most, now, reason="stuck arrows"))
+        reason = "" if _is_secret(play[who], STUCK) else "stuck arrows"
+        play.emit(NumberSet(who, "hit_points", most, now, reason=reason))
     falling.after_change(play, who)
 
 
 def aggravate(task: Task) -> None:
+    """A job of its own, so that its d6 takes none of the faces typed for the next target."""
+    job = task.job
+    if attack_steps.situation_of(task).attack.wounds:
+        run(task.play, Job(STICKING.name, job.who, job.subject, roll=Typed(dice=job.roll.dice)))
+
+
+def _worsen(task: Task) -> None:
     """What follows when an attack takes WP."""
     play, situation = task.play, attack_steps.situation_of(task)
     target, settings = situation.target, play.fight.settings
-    if not situation.attack.wounds or target.defeated:
-        return
     arrow = (
         _stick(task, situation) if settings["stuck_arrows"] and ammunition.kind_of(situation).arrow else ""
     )
-    dc = (
-        settings["save_dc"]
-        if ammunition.fired(situation) == "swallowtail"
-        else rating(situation.weapon.properties, "wounding")
-    )
-    if dc and damage.is_flesh(target):
-        _save_or(play, situation, "bleeding", dc, Effect("", "bleeding", 1, parent=arrow))
+    call = SaveCall("", (target.id,), "constitution", None, source=situation.attacker.id)
+    swallowtail = ammunition.fired(situation) == "swallowtail"
+    dc = settings["save_dc"] if swallowtail else rating(situation.weapon.properties, "wounding")
+    if (dc or swallowtail) and damage.is_flesh(target):
+        bleeding = Effect("", "bleeding", 1, parent=arrow)
+        saves.call_for(
+            play, replace(call, name="bleeding", dc=damage.own_dc(situation, dc), on_fail=bleeding)
+        )
     if arrow and settings["stuck_penalty"]:
         penalty = Bonus("Stuck arrow", str(-settings["stuck_penalty"]), ("attack", "save", "check", "dc"))
-        dc = settings["stuck_save_dc"] + situation.attack.wounds
-        _save_or(play, situation, STUCK, dc, Effect("", PAINED, parent=arrow, bonuses=(penalty,)))
+        # The DC gives away the WP that were lost, so it is not the archer's to know.
+        call = replace(
+            call,
+            name=STUCK,
+            dc=settings["stuck_save_dc"] + situation.attack.wounds,
+            source=call.source if target.is_character else "",
+            open_dc=target.is_character or settings["enemy_health"] == "exact",
+            on_fail=Effect("", PAINED, parent=arrow, bonuses=(penalty,)),
+        )
+        saves.call_for(play, call)
 
 
 def _stick(task: Task, situation: Situation) -> str:
     """Gives the id of the arrow's effect, if it sticks."""
     play, who, settings = task.play, situation.attacker.id, situation.fight.settings
-    if not ammunition.kind_of(situation).always_sticks:
+    highest = 6 if ammunition.kind_of(situation).always_sticks else settings["sticks_on"]
+    sticks = highest == 6
+    if 0 < highest < 6:
         roll = task.roll(who, "stick", "Does the arrow stick?", Plan((Term(1, 6),)))
-        sticks = roll.total <= settings["sticks_on"]
+        sticks = roll.total <= highest
         play.emit(DiceRolled(who, "for the arrow", roll, "it sticks" if sticks else "it falls out"))
-        if not sticks:
-            return ""
+    if not sticks:
+        return ""
     cost = settings["stuck_wound_points"]
     arrow = Effect(
         play.context.new_id("e"), STUCK, None if cost == 1 else cost, note=ammunition.fired(situation)
@@ -76,30 +99,38 @@ def _stick(task: Task, situation: Situation) -> str:
     return arrow.id
 
 
-def _save_or(play: Play, situation: Situation, name: str, dc: int, effect: Effect) -> None:
-    targets = (situation.target.id,)
-    saves.call_for(
-        play, SaveCall("", targets, "constitution", dc, name, situation.attacker.id, on_fail=effect)
-    )
+def _target_is_out(fight: Fight, job: Job) -> bool:
+    attack = fight.attacks.get(job.subject)
+    target = fight.combatants[attack.target] if attack else None
+    return target is None or target.place == "gone" or target.defeated
+
+
+STICKING = Procedure("arrow-sticking", (("roll", _worsen),), moot=_target_is_out)
 
 
 def turn_started(play: Play, who: str) -> None:
     loading.go_on_loading(play, who)
-    if (bleeding := effects.total_level(play[who], "bleeding")) > 0 and play[who].hit_points != 0:
-        harm.deal(play, Blow(play[who], direct=True), {"bleeding": bleeding})
+    lost = effects.total_level(play[who], "bleeding") * play.fight.settings["bleeding_wound_points"]
+    if lost > 0 and play[who].hit_points != 0:
+        kind = "" if _is_secret(play[who], "bleeding") else "bleeding"
+        harm.deal(play, Blow(play[who], direct=True), {kind: lost})
     run(play, Job(BURN.name, who))
 
 
 def _burn(task: Task) -> None:
+    """The DM rolls for a fire that is secret."""
     play, who = task.play, task.job.who
+    secret = all(effect.secret for effect in play[who].effects if effect.name == "burning")
+    roller = DM if secret else who
     plan = Plan(dice.typed(dice.labelled(play.fight.settings["burning_damage"], "Burning"), "fire"))
-    roll = task.roll(who, "damage", "Burning", plan, "damage")
-    play.emit(DiceRolled(who, "for burning", roll))
+    roll = task.roll(roller, "damage", "Burning", plan, "damage")
+    play.emit(DiceRolled(roller, "for burning", roll, secret=secret))
     harm.deal(play, Blow(play[who]), roll.by_type())
 
 
 def _is_not_burning(fight: Fight, job: Job) -> bool:
-    return not fight.combatants[job.who].has("burning") or fight.combatants[job.who].defeated
+    bearer = fight.combatants[job.who]
+    return not bearer.has("burning") or bearer.defeated or bearer.place == "gone"
 
 
 BURN = Procedure("burning", (("roll", _burn),), moot=_is_not_burning)

@@ -59,6 +59,7 @@ RULES = dataclasses.replace(
             house=True,
         ),
         Field("empowered_die", number(1, 100), "Sides of the Empowered die", 4, house=True),
+        Field("payload_dc", number(0, 99), "A payload's DC, before proficiency and ability", 8, house=True),
     ),
     creature_fields=(
         *_FIFTH.creature_fields,

@@ -1,8 +1,10 @@
 """Damage dice in their order, and payloads."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
-from domain import dice
+from domain import dice, limits
 from domain.dice import Plan, Reason, Term
 from domain.mechanics import effects
 from domain.rulesets.destiny import guardians, shooting
@@ -17,27 +19,46 @@ def damage_roll(situation: Situation) -> Plan:
     if not guardians.counts_as_weapon(situation.attacker, situation.weapon):
         return plan
     terms, notes = list(plan.terms), []
-    own = [at for at, term in enumerate(terms) if term.sides and not term.label]
-    if own and "automatic-fire" in situation.weapon.properties:
-        first = terms[own[0]]
-        terms[own[0]] = replace(first, count=first.count + 1, drop_lowest=first.drop_lowest + 1)
-        notes.append(Reason("automatic fire"))
-    if own and "heavy-weapons-expert" in situation.attacker.creature.features:
-        for at in own:
-            terms[at] = replace(terms[at], reroll=(1, 2), reroll_until=False)
-        notes.append(Reason("Heavy Weapons Expert"))
+    if any(map(_is_weapon_die, terms)):
+        if "automatic-fire" in situation.weapon.properties:
+            terms = _with_a_spare_die(terms)
+            notes.append(Reason("automatic fire"))
+        if "heavy-weapons-expert" in situation.attacker.creature.features:
+            terms = [replace(t, reroll=(1, 2), reroll_until=False) if _is_weapon_die(t) else t for t in terms]
+            notes.append(Reason("Heavy Weapons Expert"))
     return Plan(tuple(terms), (*plan.reasons, *notes))
+
+
+def _is_weapon_die(term: Term) -> bool:
+    return bool(term.sides) and not term.label
+
+
+def _with_a_spare_die(terms: list[Term]) -> list[Term]:
+    """A critical that is rolled twice repeats the term, and the lowest of all its dice must go."""
+    first = next(filter(_is_weapon_die, terms))
+    times, at = terms.count(first), terms.index(first)
+    pooled = replace(
+        first,
+        count=times * first.count + 1,
+        drop_lowest=times * first.drop_lowest + 1,
+        drop_highest=times * first.drop_highest,
+    )
+    return [*terms[:at], pooled, *(term for term in terms[at:] if term != first)]
+
+
+def _empowered(situation: Situation) -> Iterator[Term]:
+    """Secret levels are dice of their own, so that the open ones do not name them."""
+    borne = [effect for effect in situation.attacker.effects if effect.name == "empowered"]
+    for secret in (False, True):
+        level = sum(effects.level_of(effect) for effect in borne if effect.secret == secret)
+        if level > 0:
+            sides = situation.fight.settings["empowered_die"]
+            yield Term(min(level, limits.ITEMS), sides, label="Empowered", secret=secret)
 
 
 def _added(situation: Situation) -> list[Term]:
     attacker, weapon = situation.attacker, situation.weapon
-    terms: list[Term] = []
-    level = effects.total_level(attacker, "empowered")
-    if level > 0 and guardians.counts_as_weapon(attacker, weapon):
-        secret = all(effect.secret for effect in attacker.effects if effect.name == "empowered")
-        terms.append(
-            Term(min(level, 100), situation.fight.settings["empowered_die"], label="Empowered", secret=secret)
-        )
+    terms = list(_empowered(situation)) if guardians.counts_as_weapon(attacker, weapon) else []
     if weapon.to_hit is None and (
         guardians.counts_as_weapon(attacker, weapon) or guardians.is_unarmed(weapon)
     ):
@@ -47,11 +68,23 @@ def _added(situation: Situation) -> list[Term]:
     return terms
 
 
+def _payload_dc(situation: Situation) -> int:
+    """A stat block's `to_hit` already is its proficiency and ability."""
+    weapon, creature = situation.weapon, situation.attacker.creature
+    own = creature.proficiency_bonus * weapon.proficient + creature.modifier(
+        attack_rolls.ability_of(situation)
+    )
+    base: int = situation.fight.settings["payload_dc"]
+    return base + (own if weapon.to_hit is None else weapon.to_hit)
+
+
 def save_call(situation: Situation, call: SaveCall) -> SaveCall:
     """A payload's targets get the opposite of the edge that the attack would have had."""
-    call = saves.save_call(situation, call, damage_roll)
     if "payload" not in situation.weapon.properties:
-        return call
+        return saves.save_call(situation, call, damage_roll)
+    call = saves.save_call(
+        situation, replace(call, dc=_payload_dc(situation) if call.dc is None else call.dc), damage_roll
+    )
     on_weapon_attacks = (*situation.given(), *situation.bonuses("weapon-attack"))
     would_have = (
         *edges_of(on_weapon_attacks),
@@ -63,7 +96,7 @@ def save_call(situation: Situation, call: SaveCall) -> SaveCall:
         Reason(
             f"payload with {reason.gives} ({reason.label})",
             "advantage" if reason.gives == "disadvantage" else "disadvantage",
-            reason.secret,
+            reason.secret or not situation.attacker.seen,
         )
         for reason in would_have
         if edges == {reason.gives}

@@ -18,7 +18,12 @@ UNARMED = Weapon("Unarmed Strike", "1", "kinetic", properties=("natural", "unarm
 def prepare(creature: Creature) -> Creature:
     attacks = tuple(map(_spelt_out, creature.attacks))
     has_fists = exactly(UNARMED.name, (weapon.name for weapon in attacks))
-    return replace(creature, attacks=attacks if has_fists else (*attacks, UNARMED))
+    attacks = attacks if has_fists else (*attacks, UNARMED)
+    fists = [weapon.name for weapon in attacks if is_unarmed(weapon)]
+    wielding = creature.wielding and tuple(
+        sorted(creature.wielding, key=lambda name: not exactly(name, fists))
+    )
+    return replace(creature, attacks=attacks, wielding=wielding)
 
 
 def _spelt_out(weapon: Weapon) -> Weapon:
@@ -61,11 +66,14 @@ def attack_flags(attacker: Combatant, weapon: Weapon) -> tuple[Option, ...]:
 
 
 def check_offhand(play: Play, attacker: Combatant, weapon: Weapon) -> None:
-    if attacker.wielding is not None and weapon.name not in attacker.wielding:
+    stowed = attacker.wielding is not None and weapon.name not in attacker.wielding
+    if stowed or not counts_as_weapon(attacker, weapon):
         play.forbid("not-allowed", f"An offhand attack needs a weapon in hand, and {weapon.name} is not.")
     if "offhand-any" in attacker.creature.features:
         return
-    before = [used for name in attacker.attacked_with if (used := attacker.creature.weapon(name))]
+    before = [
+        w for w in attacker.creature.attacks if w.name in attacker.attacked_with and w.takes == "action"
+    ]
     if not before or any("agile" not in used.properties for used in before):
         play.forbid(
             "not-allowed", "An offhand attack follows an Attack action made wholly with an agile weapon."
@@ -75,9 +83,12 @@ def check_offhand(play: Play, attacker: Combatant, weapon: Weapon) -> None:
 
 
 def pay_for_attack(play: Play, situation: Situation, legendary: bool) -> None:
+    weapon = situation.weapon
+    one_attack = weapon.takes == "action" and "loading" not in weapon.properties
+    off_turn = legendary or weapon.fields.get("legendary") or weapon.fields.get("lair")
     if situation.circumstances.offhand:
         economy.take(play, situation.attacker.id, "interaction")
-    elif "payload" in situation.weapon.properties and situation.weapon.takes == "action" and not legendary:
+    elif "payload" in weapon.properties and one_attack and not off_turn:
         economy.take_attack(play, situation.attacker.id)
     else:
         turn.pay_for_attack(play, situation, legendary)

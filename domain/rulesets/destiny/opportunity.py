@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from domain.creatures import Weapon
 from domain.dice import Reason
 from domain.events import Remarked
@@ -41,10 +43,28 @@ def _obstacle(attacker: Combatant, target: Combatant, weapon: Weapon) -> str:
     return ""
 
 
+def _openly(combatant: Combatant) -> Combatant:
+    return replace(combatant, effects=tuple(effect for effect in combatant.effects if not effect.secret))
+
+
+def at_its_distance(situation: Situation) -> Situation:
+    """A firearm controls 5 ft, so that is where its opportunity attack is made, typed or not."""
+    said = situation.circumstances
+    if not said.opportunity or said.distance is not None or not situation.weapon.shoots:
+        return situation
+    attack = replace(
+        situation.attack, circumstances=replace(said, distance=controlled_space(situation.weapon))
+    )
+    return Situation(situation.fight, attack, situation.known_armor)
+
+
 def check(play: Play, situation: Situation) -> None:
     weapon, distance = situation.weapon, situation.circumstances.distance
     if why := _obstacle(situation.attacker, situation.target, weapon):
-        play.forbid("not-allowed", why)
+        known = why == _obstacle(_openly(situation.attacker), _openly(situation.target), weapon)
+        play.forbid(
+            "not-allowed", why if known or play.sender.is_dm else "No opportunity attack is possible."
+        )
     if "reaction" in situation.attacker.spent:
         play.forbid("not-allowed", f"{play.name(situation.attacker)} has already used the reaction.")
     if distance is not None and distance > controlled_space(weapon):
@@ -75,6 +95,7 @@ def _usable(rules: Ruleset, attacker: Combatant, target: Combatant) -> list[Weap
 
 def _provoke(play: Play, mover: Combatant, others: list[Combatant], option: str, _: Typed) -> None:
     play.require_running()
+    play.joined(mover)
     if option == "teleport":
         fight = play.fight
         acting = mover.id in fight.acting

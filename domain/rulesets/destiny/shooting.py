@@ -8,6 +8,7 @@ from domain.mechanics import effects
 from domain.play import Play
 from domain.rolls import Roll
 from domain.ruleset import Move, Verdict
+from domain.rulesets import flags
 from domain.rulesets.destiny import guardians, opportunity
 from domain.rulesets.fifth import attack_rolls, monsters
 from domain.situation import Situation
@@ -39,13 +40,14 @@ def range_reasons(situation: Situation) -> Iterator[Reason]:
 
 def attack_roll(situation: Situation) -> Plan:
     if situation.circumstances.opportunity:
-        return attack_rolls.roll_with(situation, opportunity.reasons(situation))
+        return attack_rolls.roll_with(opportunity.at_its_distance(situation), opportunity.reasons(situation))
     return attack_rolls.roll_with(
         situation, (*range_reasons(situation), *attack_rolls.crowding_reasons(situation))
     )
 
 
 def check_attack(play: Play, situation: Situation) -> None:
+    flags.check(situation, used=("offhand",), takes_edges="payload" in situation.weapon.properties)
     attack_rolls.check_distance(play, situation)
     attack_rolls.check_charm(play, situation)
     if situation.circumstances.opportunity:
@@ -61,16 +63,31 @@ def _widened(situation: Situation, name: str) -> int:
     )
 
 
+def _told(situation: Situation, name: str, faces: str) -> str:
+    """The whole table reads a verdict, so it gives no enemy's range, and none that a secret widened."""
+    attacker = situation.attacker
+    if any(effect.secret and effect.name == name for effect in attacker.effects):
+        return ""
+    words = "critical range" if name == "crit-range" else "critical miss range"
+    return f"{words} {faces}" if attacker.is_character else f"in its {words}"
+
+
 def judge(situation: Situation, roll: Roll, reaches: bool) -> Verdict:
     """Of a total, the player has said whether it was critical."""
+    situation = opportunity.at_its_distance(situation)
     if roll.way == "total" or roll.natural is None:
         return attack_rolls.judge(situation, roll, reaches)
     lowest_hit, highest_miss = 20 - _widened(situation, "crit-range"), 1 + _widened(situation, "miss-range")
     hits, misses = roll.natural >= lowest_hit, roll.natural <= highest_miss
     if misses and not (hits and situation.fight.settings["range_overlap"] == "hit"):
-        return Verdict("critical-miss", f"critical miss range 1-{highest_miss}" if highest_miss > 1 else "")
+        return Verdict(
+            "critical-miss", _told(situation, "miss-range", f"1-{highest_miss}") if highest_miss > 1 else ""
+        )
     if hits:
-        return Verdict("critical-hit", f"critical range {max(1, lowest_hit)}-20" if lowest_hit < 20 else "")
+        return Verdict(
+            "critical-hit",
+            _told(situation, "crit-range", f"{max(1, lowest_hit)}-20") if lowest_hit < 20 else "",
+        )
     return attack_rolls.plain_verdict(situation, reaches=reaches)
 
 

@@ -7,6 +7,7 @@ from domain.dice import Plan, Reason, Term
 from domain.play import Play
 from domain.rolls import Roll
 from domain.ruleset import Verdict
+from domain.rulesets import flags
 from domain.rulesets.fifth import conditions
 from domain.rulesets.fifth.conditions import HELPLESS, HIT_IS_CRITICAL, because
 from domain.situation import Situation, edges_of, terms_of
@@ -107,6 +108,7 @@ def long_range(situation: Situation) -> int | None:
 
 
 def check_attack(play: Play, situation: Situation) -> None:
+    flags.check(situation, used=("offhand",))
     check_distance(play, situation)
     attacker, weapon = situation.attacker, situation.weapon
     if situation.circumstances.opportunity and (situation.ranged or weapon.calls_saves):

@@ -18,6 +18,7 @@ CONDITIONS = {
     "exhaustion": Condition(
         "From level 3, disadvantage on attacks and saves; at 4, half its hit points; at 6, death.",
         levels_add=True,
+        lingers=True,
     ),
     "frightened": Condition("Its attacks have disadvantage."),
     "grappled": Condition("Cannot move. Ends if the grappler is incapacitated."),
@@ -42,7 +43,7 @@ CONDITIONS = {
     "stable": Condition("At 0 hit points, but rolls no death saves."),
     CONCENTRATING: Condition("Damage calls for a Constitution save."),
     READIED: Condition("May attack out of turn, with its reaction."),
-    DEAD: Condition("Out of the fight.", incapacitates=True),
+    DEAD: Condition("Out of the fight.", incapacitates=True, lingers=True),
 }
 
 HELPLESS = ("paralyzed", "petrified", "stunned", "unconscious")

@@ -1,12 +1,13 @@
 """OpenHero: defences paid before the roll, a prime die, and Dramatic Events."""
 
+import dataclasses
+
 from domain.creatures import Creature
-from domain.fields import DICE, SWITCH, Field, number
+from domain.fields import DICE, SWITCH, Field, choice, number
 from domain.mechanics import attack_steps
-from domain.ruleset import Condition, Pool, Ruleset, counters
-from domain.rulesets import falling, fifth
-from domain.rulesets.fifth import defenses as armor
-from domain.rulesets.fifth import monsters, saves, turn
+from domain.ruleset import Condition, Pool, counters
+from domain.rulesets import falling, plain
+from domain.rulesets.fifth import saves
 from domain.rulesets.fifth.armory import weapon
 from domain.rulesets.openhero import criticals, damage, defenses, prime_die
 
@@ -27,7 +28,8 @@ _ATTACK = (
     .with_step(("injury", damage.injure), before="effects")
 )
 
-RULES = Ruleset(
+RULES = dataclasses.replace(
+    plain.RULES,
     name="openhero",
     title="OpenHero",
     damage_types=(
@@ -48,12 +50,25 @@ RULES = Ruleset(
         criticals.JAMMED: Condition("A weapon is jammed, until it is cleared or its owner's next turn."),
         **falling.CONDITIONS,
     },
-    properties=("finesse", "magical", "natural", "ranged", "spell", "thrown", "two-handed"),
     features=("no-injuries",),
     settings=(
         Field("hold_for_dm", SWITCH, "Every attack waits for the DM's modifiers", False),
         Field("public_armor_class", SWITCH, "A target's AC is public once it has defended", True),
         Field("injury_penalty", number(0, 99), "Penalty on rolls for each injury", 1, house=True),
+        Field(
+            "cancel_order",
+            choice("order", "rolled", "weakest"),
+            "Which dice cancel first",
+            "rolled",
+            house=True,
+        ),
+        Field(
+            "after_drama",
+            choice("outcome", "resume", "miss"),
+            "The attack, after a Dramatic Event",
+            "resume",
+            house=True,
+        ),
     ),
     creature_fields=(
         Field("power", number(), "Power, in PR"),
@@ -70,29 +85,20 @@ RULES = Ruleset(
         weapon("Thunderclap", "2d6 sonic", "natural", area="15 ft radius", save={"ability": "constitution"}),
     ),
     moves=(criticals.UNJAM,),
+    prepare=damage.prepare,
     pools=_pools,
     cost_pool="power",
-    armor=armor.armor,
-    initiative_roll=saves.plain_initiative,
-    off_turn=monsters.off_turn,
     weapon_tags=damage.weapon_tags,
     blocked=criticals.jammed,
-    long_range=fifth.RULES.long_range,
-    check_attack=prime_die.check_attack,
-    pay_for_attack=turn.pay_with_action,
     pay_for_defense=defenses.pay,
     attack_roll=prime_die.attack_roll,
     read_roll=prime_die.read_roll,
     roll_chances=prime_die.roll_chances,
-    attack_armor=armor.attack_armor,
     judge=prime_die.judge,
+    defenses_after_hit=lambda *_: (),
     damage_roll=damage.damage_roll,
-    healing_roll=fifth.RULES.healing_roll,
-    qualities=fifth.RULES.qualities,
     save_call=lambda situation, call: saves.save_call(situation, call, damage.damage_roll),
-    save_roll=saves.plain_save,
     mitigate=damage.mitigate,
-    after_damage=falling.after_damage,
     after_change=damage.after_change,
     procedures=(_ATTACK, criticals.WILD_SHOT),
 )

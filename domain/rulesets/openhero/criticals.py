@@ -1,6 +1,6 @@
 """What criticals bring: the attacker's choice, jams and wild shots, and Dramatic Events."""
 
-from domain import names
+from domain import dice, names
 from domain.creatures import Weapon
 from domain.events import ChoiceMade, DiceRolled, DramaAnnounced
 from domain.mechanics import attack_steps, economy, effects
@@ -10,7 +10,7 @@ from domain.procedures import NONE, Procedure, Task, run
 from domain.refusal import Refusal
 from domain.ruleset import Move
 from domain.rulesets.openhero import damage, defenses, prime_die
-from domain.situation import Blow
+from domain.situation import Blow, Situation
 from domain.state import DM, Combatant, Effect, Job, Option, Typed
 
 JAMMED = "jammed"
@@ -61,7 +61,8 @@ def choose_effect(task: Task) -> None:
     situation = attack_steps.situation_of(task)
     if situation.attack.outcome != "critical-hit" or defenses.is_immune(situation):
         return
-    options = [Option(damage.MAXIMUM, "Maximum damage")] * bool(situation.weapon.damage)
+    has_dice = any(term.sides for term in dice.parse(situation.weapon.damage or "0"))
+    options = [Option(damage.MAXIMUM, "Maximum damage")] * has_dice
     options += [Option(damage.INJURY, "An injury")] * (
         "no-injuries" not in situation.target.creature.features
     )
@@ -78,7 +79,7 @@ def choose_fail(task: Task) -> None:
     attack = situation.attack
     if attack.outcome != "critical-miss":
         return
-    near = {c.name: c for c in play.fight.present() if c.id != attack.target and not c.defeated}
+    near = [c.name for c in play.fight.present() if c.id != attack.target and not c.defeated]
     options = (
         Option("wild-shot", "A wild shot", "What did it hit?", tuple(near)),
         Option("jam", "The weapon jams"),
@@ -89,21 +90,32 @@ def choose_fail(task: Task) -> None:
         duration = effects.until(play.fight, "start", attack.attacker)
         effects.lay(play, attack.attacker, Effect("", JAMMED, note=attack.weapon.name, duration=duration))
         return
-    struck = near.get(names.exactly(answer.words, near) or "")
-    what = "someone else" if struck else answer.words or "nothing that matters"
+    _shoot_wild(task, situation, answer.words)
+
+
+def _shoot_wild(task: Task, situation: Situation, words: str) -> None:
+    """The whole table reads what was hit, so a combatant's true name is never repeated."""
+    play, attack = task.play, situation.attack
+    struck = next((c for c in play.fight.combatants.values() if names.exactly(words, [c.name])), None)
+    seen = struck is not None and struck.seen
+    what = "someone" if seen else "something" if struck else words or "nothing that matters"
     play.emit(
         ChoiceMade(attack.id, attack.attacker, "critical-fail", "wild-shot", f"shoots wild, and hits {what}.")
     )
-    if struck and attack.weapon.damage:
+    if struck and struck.place == "present" and attack.weapon.damage:
+        # Faces that were typed for a volley are its next target's.
+        typed = Typed(dice=task.job.damage.dice) if task.job.queue else task.job.damage
         plan = damage.damage_roll(situation)
-        run(play, Job(WILD_SHOT.name, attack.attacker, struck.id, plan=plan, damage=task.job.damage))
+        run(play, Job(WILD_SHOT.name, attack.attacker, struck.id, plan=plan, damage=typed, secret=not seen))
 
 
 def _roll_wild_shot(task: Task) -> None:
+    """To ask a player for the damage would tell them of a victim that they cannot see."""
     play, job = task.play, task.job
     assert job.plan is not None
-    roll = task.roll(job.who, "damage", "Wild shot damage", job.plan, "damage")
-    play.emit(DiceRolled(job.who, "for the wild shot", roll))
+    roller = DM if job.secret else job.who
+    roll = task.roll(roller, "damage", "Wild shot damage", job.plan, "damage")
+    play.emit(DiceRolled(roller, "for the wild shot", roll, secret=job.secret))
     harm.deal(play, Blow(play[job.subject], job.who), roll.by_type())
 
 

@@ -1,12 +1,13 @@
 """Damage, payloads and injuries."""
 
-from domain import dice
-from domain.creatures import Bonus, Weapon
+from domain import dice, fields
+from domain.creatures import Bonus, Creature, Weapon
 from domain.dice import Plan
 from domain.events import EffectAdded, Portion
 from domain.mechanics import attack_steps, economy, effects
 from domain.play import Play
 from domain.procedures import Task
+from domain.refusal import Refusal
 from domain.rulesets import falling
 from domain.rulesets.fifth import damage
 from domain.rulesets.openhero import defenses
@@ -15,6 +16,14 @@ from domain.state import Effect
 
 EFFECT, MAXIMUM, INJURY = "critical-effect", "max-damage", "injury"
 INJURIES, INJURED = "injuries", "injured"
+
+
+def prepare(creature: Creature) -> Creature:
+    for index, weapon in enumerate(creature.attacks):
+        if "payload" in weapon.fields and not weapon.damage:
+            with fields.inside("attacks", index):
+                raise Refusal("invalid", 'A "payload" rides on "damage", which is missing.')
+    return creature
 
 
 def weapon_tags(weapon: Weapon) -> tuple[str, ...]:
@@ -53,9 +62,9 @@ def after_change(play: Play, who: str) -> None:
     """The pool is the truth; the condition that carries its penalty follows it."""
     combatant = play[who]
     injuries, old = combatant.pools.get(INJURIES, 0), combatant.effect(INJURED)
-    if injuries and (old is None or old.level != injuries):
-        penalty = injuries * play.fight.settings["injury_penalty"]
-        bonuses = (Bonus("Injuries", str(-penalty), ("attack", "save", "check")),) if penalty else ()
+    penalty = injuries * play.fight.settings["injury_penalty"]
+    bonuses = (Bonus("Injuries", str(-penalty), ("attack", "save", "check")),) if penalty else ()
+    if injuries and (old is None or (old.level, old.bonuses) != (injuries, bonuses)):
         play.emit(
             EffectAdded(
                 who, Effect(old.id if old else play.context.new_id("e"), INJURED, injuries, bonuses=bonuses)

@@ -1,8 +1,9 @@
 """Defences, paid from Power before the roll, and the pause for the DM's modifiers."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
+from domain import dice
 from domain.creatures import Defense, Resistance
 from domain.dice import Reason
 from domain.events import ArmorShown, DefenseChosen
@@ -18,7 +19,7 @@ from domain.state import DM, Combatant, Option
 def defend(task: Task) -> None:
     play, situation = task.play, attack_steps.situation_of(task)
     target = situation.target
-    applying = [defense for defense in target.creature.defenses if situation.applies(defense)]
+    applying = [d for d in target.creature.defenses if situation.applies(d) and not _is_still_up(target, d)]
     chosen = [defense for defense in applying if not any(defense.cost.values())]
     able = not play.rules.hindrance(target)
     paid = {
@@ -46,6 +47,11 @@ def defend(task: Task) -> None:
         play.emit(ArmorShown(target.id))
 
 
+def _is_still_up(target: Combatant, defense: Defense) -> bool:
+    """A lasting bonus was paid for once, and paying again would add nothing."""
+    return defense.lasting and not defense.grants and target.has(defense.name.lower())
+
+
 def pay(play: Play, defender: Combatant, defense: Defense) -> None:
     economy.pay(play, defender.id, defense.cost, defense.name)
 
@@ -56,21 +62,26 @@ def hold_for_dm(task: Task) -> None:
         task.ask(DM, "modifiers", "The attack waits for you", (Option(NONE, "Go on"),), about=about)
 
 
-def _covers(situation: Situation, entries: Iterable[Resistance]) -> bool:
-    return damage.covers(entries, situation.main_damage_type, damage.qualities(situation.weapon))
+def _covered(situation: Situation, entries: Sequence[Resistance]) -> list[bool]:
+    """For each type that the attack declares. Its payload only rides on the hit, and declares none."""
+    weapon = situation.weapon
+    kinds = {term.type for term in dice.typed(dice.parse(weapon.damage or "0"), weapon.damage_type)}
+    return [damage.covers(entries, kind, damage.qualities(weapon)) for kind in kinds]
 
 
 def is_immune(situation: Situation) -> bool:
     granted = any(defense.grants == "immunity" for defense in situation.attack.defenses)
-    return granted or _covers(situation, situation.target.creature.immunities)
+    return granted or all(_covered(situation, situation.target.creature.immunities))
 
 
 def reasons(situation: Situation) -> Iterator[Reason]:
+    """Immunity to only some of an attack's types counts as resistance."""
     creature = situation.target.creature
     for defense in situation.attack.defenses:
         if defense.grants in ("disadvantage", "resistance"):
             yield Reason(defense.name, "disadvantage")
-    if _covers(situation, creature.resistances):
+    immune = _covered(situation, creature.immunities)
+    if any(_covered(situation, creature.resistances)) or (any(immune) and not all(immune)):
         yield Reason("resistance", "disadvantage")
-    if _covers(situation, creature.vulnerabilities):
+    if any(_covered(situation, creature.vulnerabilities)):
         yield Reason("vulnerability", "advantage")

@@ -9,8 +9,6 @@ from msgspec.structs import replace
 
 from domain import chances
 from domain.dice import Plan, Reason, Term
-from domain.play import Play
-from domain.refusal import Refusal
 from domain.rolls import Die, Part, Roll
 from domain.ruleset import Verdict
 from domain.rulesets.fifth import attack_rolls
@@ -19,6 +17,10 @@ from domain.situation import Situation
 
 PRIME, ADVANTAGE, DISADVANTAGE = ROLES = ("prime", "advantage", "disadvantage")
 
+# A roll is read, and its odds are counted, from its plan alone, so these travel among its reasons.
+_WEAKEST_FIRST = Reason("the weakest dice cancel first")
+_DRAMATIC = Reason("as many critical hits as fails")
+
 
 def attack_roll(situation: Situation) -> Plan:
     reasons = (
@@ -26,7 +28,7 @@ def attack_roll(situation: Situation) -> Plan:
         *attack_rolls.range_reasons(situation),
         *defenses.reasons(situation),
     )
-    counts = Counter(reason.gives for reason in reasons)
+    counts: Counter[str] = Counter(reason.gives for reason in reasons)
     pool = (
         Term(count, 20, label=role)
         for role, count in zip(ROLES, (1, counts["advantage"], counts["disadvantage"]), strict=True)
@@ -34,13 +36,9 @@ def attack_roll(situation: Situation) -> Plan:
     )
     bonuses = (term for term in attack_rolls.attack_terms(situation) if term.sides or term.number)
     order = [Reason("the prime die first, then advantage, then disadvantage")] * bool(reasons)
+    if counts[ADVANTAGE] and counts[DISADVANTAGE] and situation.fight.settings["cancel_order"] == "weakest":
+        order.append(_WEAKEST_FIRST)
     return Plan((*pool, *bonuses), (*reasons, *order))
-
-
-def check_attack(play: Play, situation: Situation) -> None:
-    if situation.circumstances.offhand:
-        raise Refusal("invalid", "This rule system has no offhand attack.")
-    attack_rolls.check_distance(play, situation)
 
 
 def _in_pool(term: Term) -> bool:
@@ -53,8 +51,7 @@ def _swing(role: str, face: int) -> int:
 
 
 def is_dramatic(roll: Roll) -> bool:
-    swings = [_swing(die.role, die.face) for part in roll.parts for die in part.dice if die.role]
-    return any(swings) and not sum(swings)
+    return _DRAMATIC in roll.reasons
 
 
 def read_roll(roll: Roll) -> Roll:
@@ -64,23 +61,28 @@ def read_roll(roll: Roll) -> Roll:
     ]
     if not pool:
         return roll
-    swing = sum(_swing(die.role, die.face) for die in pool)
+    swings = [_swing(die.role, die.face) for die in pool]
+    swing = sum(swings)
     if swing:
         kept = next(at for at, die in enumerate(pool) if _swing(die.role, die.face) * swing > 0)
     else:
-        pool = _cancelled(pool)
+        pool = _cancelled(pool, weakest_first=_WEAKEST_FIRST in roll.reasons)
         left = [at for at, die in enumerate(pool) if not die.cancelled]
         kept = (min if pool[left[-1]].role == DISADVANTAGE else max)(left, key=lambda at: pool[at].face)
     face = pool[kept].face
     dice = tuple(replace(die, dropped=at != kept) for at, die in enumerate(pool))
     parts = (Part(Term(len(dice), 20), face, dice), *(part for part in roll.parts if not _in_pool(part.term)))
     natural = face if swing or face not in (1, 20) else None
-    reasons = tuple(reason for reason in roll.reasons if reason.gives != "note")
+    reasons = tuple(reason for reason in roll.reasons if reason.gives != "note" or reason == _WEAKEST_FIRST)
+    reasons += (_DRAMATIC,) * (any(swings) and not swing)
     return Roll(sum(part.value for part in parts), roll.way, parts, natural, reasons, roll.by)
 
 
-def _cancelled(pool: Sequence[Die]) -> list[Die]:
+def _cancelled(pool: Sequence[Die], *, weakest_first: bool) -> list[Die]:
     places = [[at for at, die in enumerate(pool) if die.role == role] for role in (ADVANTAGE, DISADVANTAGE)]
+    if weakest_first:
+        places[0].sort(key=lambda at: pool[at].face)
+        places[1].sort(key=lambda at: -pool[at].face)
     paired = {at for pair in zip(*places, strict=False) for at in pair}
     return [replace(die, cancelled=at in paired) for at, die in enumerate(pool)]
 
@@ -88,6 +90,8 @@ def _cancelled(pool: Sequence[Die]) -> list[Die]:
 def judge(situation: Situation, roll: Roll, reaches: bool) -> Verdict:
     if roll.natural in (1, 20):
         return Verdict("critical-hit" if roll.natural == 20 else "critical-miss")
+    if is_dramatic(roll) and situation.fight.settings["after_drama"] == "miss":
+        return Verdict("miss", "lost in the Dramatic Event")
     if reaches and defenses.is_immune(situation):
         return Verdict("miss", "immune: only a critical hits")
     return Verdict("hit" if reaches else "miss")
@@ -97,19 +101,25 @@ def roll_chances(plan: Plan) -> Iterator[tuple[Roll, Fraction]]:
     """Only the sum of the swings and the kept face matter, so the pool is counted, not listed."""
     counts = Counter({term.label: term.count for term in plan.terms if _in_pool(term)})
     bonuses = [term for term in plan.terms if not _in_pool(term)]
-    pairs = min(counts[ADVANTAGE], counts[DISADVANTAGE])
-    role = DISADVANTAGE if counts[DISADVANTAGE] > pairs else ADVANTAGE
+    role, other = sorted((ADVANTAGE, DISADVANTAGE), key=lambda side: -counts[side])
+    left = counts[role] - counts[other]
+    # Where the weakest cancel first, the strongest of a side always stays, so all of its dice count.
+    counting = counts[role] if left and _WEAKEST_FIRST in plan.reasons else left
     faces = list(range(20, 0, -1) if role == DISADVANTAGE else range(1, 21))
-    cancelled = _times(_swings(ADVANTAGE, faces, pairs), _swings(DISADVANTAGE, faces, pairs))
-    every, before = 20 ** counts.total(), 0
+    cancelled = _times(_swings(role, faces, counts[role] - counting), _swings(other, faces, counts[other]))
+    every, level_before, calm_before = 20 ** counts.total(), 0, 0
     for reach, face in enumerate(faces, 1):
         # The kept face is no further along than this one when every die that counts is not.
-        deciding = _times(
-            _swings(PRIME, faces[:reach], 1), _swings(role, faces[:reach], counts[role] - pairs)
-        )
+        prime, rest = _swings(PRIME, faces[:reach], 1), _swings(role, faces[:reach], counting)
+        deciding = _times(prime, rest)
         level = sum(ways * cancelled[-swing] for swing, ways in deciding.items())
-        yield from chances.with_bonus(None, face, Fraction(level - before, every), bonuses)
-        before = level
+        calm = prime[0] * rest[0] * 19 ** (counts.total() - 1 - counting)
+        newly_calm = calm - calm_before
+        yield from chances.with_bonus(None, face, Fraction(newly_calm, every), bonuses)
+        dramatic = Fraction(level - level_before - newly_calm, every)
+        for roll, chance in chances.with_bonus(None, face, dramatic, bonuses):
+            yield replace(roll, reasons=(_DRAMATIC,)), chance
+        level_before, calm_before = level, calm
     total = _times(deciding, cancelled)
     for face, sign in ((20, 1), (1, -1)):
         critical = sum(ways for swing, ways in total.items() if swing * sign > 0)

@@ -1,0 +1,22 @@
+"""A flag that would mean nothing on an attack is refused, so that nobody believes it counted."""
+
+from domain.mechanics import attacks
+from domain.refusal import Refusal
+from domain.situation import Situation
+
+_OF_SOME_SYSTEMS = ("offhand", "approach", "charge")
+
+
+def check(situation: Situation, *, used: tuple[str, ...] = (), takes_edges: bool = False) -> None:
+    """`used` are the system's own flags. With `takes_edges`, advantage counts even with no roll."""
+    weapon, said = situation.weapon, situation.circumstances
+    for flag in _OF_SOME_SYSTEMS:
+        if getattr(said, flag) and flag not in used:
+            raise Refusal("invalid", f"This rule system has no use for --{flag}.")
+    if said.offhand and said.opportunity:
+        raise Refusal("invalid", "An attack cannot be both --offhand and --opportunity.")
+    if said.ammo and not (weapon.shoots or weapon.ammo or weapon.capacity):
+        raise Refusal("invalid", f"{weapon.name} fires no ammunition.")
+    edges = said.advantage or said.disadvantage or said.bonuses
+    if edges and not takes_edges and not attacks.rolls_to_hit(weapon):
+        raise Refusal("invalid", f"{weapon.name} makes no attack roll, so nothing can be added to one.")
