@@ -1,15 +1,24 @@
 """The odds of an attack, from the same rule functions that will judge it."""
 
+from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import cache
+from itertools import product
+from math import prod
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from domain import chances, limits
-from domain.dice import Plan
+from domain.chances import Spread
+from domain.dice import Plan, Term
+from domain.events import Portion
+from domain.rolls import Part, Roll
 from domain.ruleset import Ruleset
 from domain.situation import Blow, Situation
 from domain.state import Armor
+
+_MOST_COMBINATIONS = 2_000
 
 
 class Odds(NamedTuple):
@@ -23,34 +32,68 @@ class Odds(NamedTuple):
 def of_attack(rules: Ruleset, situation: Situation, plan: Plan, armor: Armor) -> Odds:
     """It leaves out what is still to be chosen, and any save that rides on the hit."""
     hit = critical = damage = Fraction(0)
-    means: dict[object, Fraction] = {}
+    means = _Means(rules)
     for roll, chance in rules.roll_chances(plan):
         outcome = rules.judge(situation, roll, roll.total >= armor.value).outcome
         if not outcome.endswith("hit"):
             continue
         hit += chance
-        critical += chance * (outcome == "critical-hit")
+        if outcome == "critical-hit":
+            critical += chance
         if situation.weapon.damage:
             landed = Situation(situation.fight, replace(situation.attack, roll=roll, outcome=outcome), armor)
-            damage += chance * _mean_damage(rules, landed, means)
+            damage += chance * means.of(landed)
     return Odds(hit, critical, damage if situation.weapon.damage else None)
 
 
-def _mean_damage(rules: Ruleset, situation: Situation, means: dict[object, Fraction]) -> Fraction:
-    blow = Blow(situation.target, qualities=rules.qualities(situation.weapon), situation=situation)
-    terms = rules.damage_roll(situation).terms
-    total = Fraction(0)
-    for kind in dict.fromkeys(term.type for term in terms):
-        own = tuple(term for term in terms if term.type == kind)
-        # Most totals meet the same dice and the same armour, which a huge blow shows.
-        key = (own, rules.mitigate(blow, kind, limits.NUMBER))
-        if key not in means:
-            lowest, ways = chances.of_terms(own)
-            taken = (
-                count * rules.mitigate(blow, kind, max(0, amount)).taken
-                for amount, count in enumerate(ways, lowest)
-                if count
-            )
-            means[key] = Fraction(sum(taken), sum(ways))
-        total += means[key]
-    return total
+class _Means:
+    """Mean damage. Most totals meet the same dice and the same armour, which a huge blow shows."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        self._rules = rules
+        self._means: dict[object, Fraction] = {}
+        self._taken: dict[Portion, Callable[[int], int]] = {}
+
+    def of(self, situation: Situation) -> Fraction:
+        rules = self._rules
+        blow = Blow(situation.target, qualities=rules.qualities(situation.weapon), situation=situation)
+        terms = rules.damage_roll(situation).terms
+        huge = tuple(
+            rules.mitigate(blow, kind, limits.NUMBER) for kind in dict.fromkeys(t.type for t in terms)
+        )
+        if (terms, huge) not in self._means:
+            spreads = {p.type: chances.of_terms([t for t in terms if t.type == p.type]) for p in huge}
+            taken = {portion.type: self._meeting(blow, portion) for portion in huge}
+            apart = len(spreads) == 1 or all(spread.lowest >= 0 for spread in spreads.values())
+            self._means[terms, huge] = (_mean_apart if apart else _mean_together)(spreads, taken)
+        return self._means[terms, huge]
+
+    def _meeting(self, blow: Blow, huge: Portion) -> Callable[[int], int]:
+        """What is taken of each amount."""
+        if huge not in self._taken:
+            self._taken[huge] = cache(lambda amount: self._rules.mitigate(blow, huge.type, amount).taken)
+        return self._taken[huge]
+
+
+def _mean_apart(spreads: Mapping[str, Spread], taken: Mapping[str, Callable[[int], int]]) -> Fraction:
+    means = (
+        Fraction(
+            sum(count * taken[kind](max(0, amount)) for amount, count in enumerate(ways, lowest)), sum(ways)
+        )
+        for kind, (lowest, ways) in spreads.items()
+    )
+    return sum(means, Fraction(0))
+
+
+def _mean_together(spreads: Mapping[str, Spread], taken: Mapping[str, Callable[[int], int]]) -> Fraction:
+    """A penalty larger than its own type eats into the others, so every combination is counted."""
+    if prod(len(spread.ways) for spread in spreads.values()) > _MOST_COMBINATIONS:
+        raise chances.TooManyDiceError
+    total = 0
+    for results in product(*(enumerate(ways, lowest) for lowest, ways in spreads.values())):
+        parts = tuple(
+            Part(Term(type=kind), amount) for kind, (amount, _) in zip(spreads, results, strict=True)
+        )
+        amounts = Roll(sum(part.value for part in parts), "auto", parts).by_type()
+        total += prod(count for _, count in results) * sum(taken[kind](n) for kind, n in amounts.items())
+    return Fraction(total, prod(sum(spread.ways) for spread in spreads.values()))
