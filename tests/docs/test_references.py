@@ -14,7 +14,6 @@ from server.files.encounters import read_encounter
 from server.typed.grammar import ENEMY, FLAGS, VERBS
 
 DOCS = Path(__file__).parents[2] / "docs"
-DOCUMENTED = [rules for rules in RULESETS if rules.name == "5e" or (DOCS / f"rules/{rules.name}.md").exists()]
 
 
 def missing(words, *pages):
@@ -54,7 +53,7 @@ def test_every_field_of_the_small_records_is_in_the_reference(nested):
     assert missing(offered, "files.md") == []
 
 
-@pytest.mark.parametrize("rules", DOCUMENTED, ids=lambda rules: rules.name)
+@pytest.mark.parametrize("rules", RULESETS, ids=lambda rules: rules.name)
 def test_every_word_of_a_rule_system_is_in_the_references(rules):
     settings = setting_fields(rules)
     fields = (*statblocks.creature_fields(rules), *statblocks.attack_fields(rules), *settings)
@@ -68,3 +67,13 @@ def test_every_word_of_a_rule_system_is_in_the_references(rules):
     ]
     # The other systems build on 5e, and their pages give only what differs.
     assert missing(words, "files.md", "rules.md", "rules/5e.md", f"rules/{rules.name}.md") == []
+
+
+@pytest.mark.parametrize("rules", RULESETS, ids=lambda rules: rules.name)
+def test_a_systems_page_lists_its_armoury_and_marks_each_house_default(rules):
+    text = (DOCS / f"rules/{rules.name}.md").read_text(encoding="utf-8")
+    flowing = " ".join(text.split())
+    assert [entry["name"] for entry in rules.armory if entry["name"] not in flowing] == []
+    marked = "\n".join(block for block in re.split(r"\n\n|\n(?=[-|] )", text) if "**house**" in block.lower())
+    own = (*rules.settings, *rules.creature_fields, *rules.attack_fields)
+    assert [field.name for field in own if field.house and f"`{field.name}`" not in marked] == []
