@@ -1,0 +1,63 @@
+import { GitBranch } from "lucide";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Created } from "../generated/protocol";
+import { attempt } from "../net/http";
+import { table } from "../net/store";
+import { Button } from "../ui/Button";
+import { openDialog } from "../ui/Dialog";
+import { bound, Switch } from "../ui/fields";
+import { NewFight } from "./NewFight";
+import { sharing, showOnTable } from "./sharing";
+
+function useSharing(fight: string, at: number) {
+  const on = sharing.value;
+  const replaying = !!table.value?.replaying;
+  const wasReplaying = useRef(replaying);
+
+  useLayoutEffect(() => {
+    if (on) showOnTable({ encounter: fight, at });
+  }, [on, fight, at]);
+
+  useLayoutEffect(
+    () => (on ? () => void showOnTable({ encounter: fight, at: null }) : undefined),
+    [on, fight],
+  );
+
+  // The server ends it when play moves on. The next step must not put it back over the live fight.
+  useLayoutEffect(() => {
+    if (wasReplaying.current && !replaying) sharing.value = false;
+    wasReplaying.current = replaying;
+  }, [replaying]);
+
+  useLayoutEffect(
+    () => () => {
+      sharing.value = false;
+    },
+    [],
+  );
+}
+
+/** What only the DM can do with the moment on the screen. */
+export function DmTools({ fight, at }: { fight: string; at: number }) {
+  useSharing(fight, at);
+
+  async function branch() {
+    const response = await attempt("POST", `encounters/${fight}/branches?show=false`, { at });
+    if (!response) return;
+    const { id }: Created = await response.json();
+    openDialog(
+      <NewFight title="Branch made" fight={id}>
+        It goes on from that moment. The original fight is as it was.
+      </NewFight>,
+    );
+  }
+
+  return (
+    <div class="row replay-tools">
+      <Switch label="Show on the table screen" {...bound(sharing)} />
+      <Button icon={GitBranch} onClick={branch}>
+        Branch from here
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,66 @@
+import { Ban, Crosshair, Diff, History, RotateCcw, Undo2 } from "lucide";
+import type { VNode } from "preact";
+import type { Entry } from "../generated/protocol";
+import { send } from "../net/outbox";
+import { encounter, view } from "../net/store";
+import { Button } from "../ui/Button";
+import { Dialog, openDialog, thenClose } from "../ui/Dialog";
+import { ChangeAmount, ChangeTarget } from "./corrections";
+import { headline, useLine } from "./line";
+import { openReplay } from "./open";
+import { thisTurn, UndoToLine, UndoTurn } from "./undoing";
+
+export function LineMenu({ entry, anchor }: { entry: Entry; anchor: Element }) {
+  const { position } = entry;
+  const { line, failure } = useLine(position);
+  const opens = (content: VNode) => () => openDialog(content);
+  const can = (way: "target" | "amount" | "cancel") => !!line?.ways.includes(way);
+  const targets = line?.targets ?? [];
+  // Every button is there from the start, so that none moves under the pointer when the answer comes.
+  return (
+    <Dialog title={`Line ${position}`} size="small" anchor={anchor}>
+      <p class="quoted">{headline(entry)}</p>
+      {failure && (
+        <p class="warning" role="alert">
+          {failure}
+        </p>
+      )}
+      <div class="menu stack tight">
+        <Button
+          icon={Crosshair}
+          disabled={!can("target")}
+          onClick={opens(<ChangeTarget entry={entry} targets={targets} />)}
+        >
+          Change the target
+        </Button>
+        <Button
+          icon={Diff}
+          disabled={!can("amount")}
+          onClick={opens(<ChangeAmount entry={entry} targets={targets} />)}
+        >
+          Change the amount
+        </Button>
+        <Button
+          icon={Ban}
+          disabled={!can("cancel")}
+          onClick={() => send({ type: "correct", line: position, cancel: true }, thenClose())}
+        >
+          Cancel only this
+        </Button>
+      </div>
+      <div class="menu stack tight">
+        <Button icon={Undo2} onClick={opens(<UndoToLine position={position} />)}>
+          Undo back to here
+        </Button>
+        {thisTurn(view.value).entries.some((each) => each.position === position) && (
+          <Button icon={RotateCcw} onClick={opens(<UndoTurn />)}>
+            Undo this turn
+          </Button>
+        )}
+        <Button icon={History} onClick={() => openReplay(encounter.value, position)}>
+          Replay from here
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,62 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Roster } from "../fight/Roster";
+import { Stage } from "../fight/Stage";
+import { latestScene } from "../fight/scene";
+import { namesOf } from "../fight/turn";
+import { ConditionChip } from "../fight/vitals";
+import type { View } from "../generated/protocol";
+import { isDm } from "../net/store";
+import { classes } from "../ui/words";
+
+const MOST_SAVES = 4;
+const MOST_NAMES = 6;
+
+function LogThen({ fight: { log, position } }: { fight: View }) {
+  const box = useRef<HTMLElement>(null);
+  useLayoutEffect(() => box.current?.scrollTo(0, box.current.scrollHeight), [log]);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it must scroll by keyboard
+    <section ref={box} class="log" aria-label="The log until then" tabIndex={0}>
+      {log.map((entry) => {
+        const Tag = entry.undone ? "del" : "div";
+        return (
+          <Tag key={entry.position} class={classes("entry", entry.position === position && "newest")}>
+            {entry.lines.map((line, index) => (
+              <p key={index} class={classes("line", `is-${line.kind}`, line.outcome)}>
+                {line.text}
+              </p>
+            ))}
+          </Tag>
+        );
+      })}
+      {!log.length && <p class="hint">Nothing has happened yet. Press Play, or drag along the timeline.</p>}
+    </section>
+  );
+}
+
+/** A fight as it stood, with nothing to press. */
+export function Moment({ fight }: { fight: View }) {
+  const scene = fight.turn.phase === "running" ? latestScene(fight.log) : [];
+  const rows = fight.combatants.filter((row) => !row.waiting);
+  const unseen = isDm.value ? rows.filter((row) => row.seen_as === null) : [];
+  return (
+    <div class="moment">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it must scroll by keyboard */}
+      <section class="moment-order stack tight" aria-label="The order then" tabIndex={0}>
+        {fight.scene.length > 0 && (
+          <div class="row">
+            {fight.scene.map((effect) => (
+              <ConditionChip key={effect.id} condition={effect} />
+            ))}
+          </div>
+        )}
+        <Roster rows={rows} turn={fight.turn} detailed />
+        {unseen.length > 0 && <p class="hint">Unseen by the players then: {namesOf(unseen, MOST_NAMES)}.</p>}
+      </section>
+      <div class="moment-story">
+        {scene.length > 0 && <Stage lines={scene} mostResults={MOST_SAVES} />}
+        <LogThen fight={fight} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,34 @@
+import { attempt } from "../net/http";
+import { trouble } from "../net/trouble";
+import { lastControl, markBusy } from "../ui/input";
+
+export type Format = "html" | "md" | "csv" | "jsonl";
+
+// Some browsers read the blob only once their "Save as" has been answered.
+const KEEP_MS = 5 * 60_000;
+
+function nameIn(response: Response): string | undefined {
+  const header = response.headers.get("Content-Disposition") ?? "";
+  const encoded = /filename\*=utf-8''([^;]+)/i.exec(header)?.[1];
+  return encoded ? decodeURIComponent(encoded) : /filename="?([^";]+)/.exec(header)?.[1];
+}
+
+/** Saved through a blob, since a plain link would have to carry the token in its address. */
+export async function download(fight: string, format: Format, asPlayers: boolean): Promise<void> {
+  const cause = lastControl();
+  const query = `format=${format}${asPlayers ? "&as=players" : ""}`;
+  const response = await attempt("GET", `encounters/${fight}/export?${query}`);
+  if (!response) return;
+  const release = markBusy(cause);
+  const content = await response.blob().catch(() => null);
+  release();
+  if (!content) {
+    trouble.value = { message: "The download broke off, so nothing was saved. Try again.", cause, ways: [] };
+    return;
+  }
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(content);
+  link.download = nameIn(response) ?? `fight.${format}`;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), KEEP_MS);
+}
