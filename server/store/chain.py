@@ -73,10 +73,35 @@ def _hash(previous: str, body: bytes) -> str:
     return hashlib.sha256(previous.encode() + body).hexdigest()
 
 
+def topic_of(event: Event) -> str:
+    return _NAMES[type(event)]
+
+
+def sealed(tip: Tip, fields: dict[str, Any], data: object) -> tuple[bytes, Tip]:
+    """The line that follows a tip, and the new tip."""
+    body = orjson.dumps(fields | {"data": orjson.Fragment(msgspec.json.encode(data))})[:-1]
+    digest = _hash(tip.hash, body)
+    return b'%b,"hash":"%b"}' % (body, digest.encode()), Tip(tip.length + 1, digest)
+
+
+def follows(tip: Tip, content: bytes) -> Tip | None:
+    """The new tip, if this line's hash is the one that follows."""
+    digest = _hash(tip.hash, content[:-_ENDING])
+    return Tip(tip.length + 1, digest) if content.endswith(b',"hash":"%b"}' % digest.encode()) else None
+
+
+def time_of(content: bytes) -> str:
+    """When a stored line was written; nothing, if it is damaged."""
+    try:
+        return _read_envelope(content).time
+    except (msgspec.DecodeError, UnicodeDecodeError, TypeError):
+        return ""
+
+
 def write(tip: Tip, action: Action, receipt: Receipt | None = None) -> tuple[list[Line], Tip]:
     lines: list[Line] = []
     for event, stamp in zip(action.events, action.stamps, strict=True):
-        name = _NAMES[type(event)]
+        name = topic_of(event)
         fields: dict[str, Any] = {
             "n": tip.length,
             "type": name,
@@ -92,10 +117,8 @@ def write(tip: Tip, action: Action, receipt: Receipt | None = None) -> tuple[lis
         if not lines:
             fields["seen_by"] = action.seen_by
             fields |= {"command": msgspec.to_builtins(receipt)} if receipt else {}
-        body = orjson.dumps(fields | {"data": orjson.Fragment(msgspec.json.encode(event))})[:-1]
-        digest = _hash(tip.hash, body)
-        lines.append(Line(tip.length, name, b'%b,"hash":"%b"}' % (body, digest.encode())))
-        tip = Tip(tip.length + 1, digest)
+        content, tip = sealed(tip, fields, event)
+        lines.append(Line(tip.length - 1, name, content))
         # One event that can be written but not read would lose the whole fight at the next start.
         _event(_read_envelope(lines[-1].content))
     return lines, tip

@@ -3,14 +3,17 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 from eventsourcing.persistence import ApplicationRecorder, IntegrityError, PersistenceError, StoredEvent
 
 from domain.refusal import Refusal
 from server.store.chain import Line
 
+E = TypeVar("E", bound=StoredEvent)
+_PAGE = 500
 _log = logging.getLogger("roundkeeper")
 _FAULTS = (PersistenceError, sqlite3.Error)
 _Append = tuple[list[StoredEvent], "asyncio.Future[None]"]
@@ -31,12 +34,27 @@ class Store:
         self._writer: asyncio.Task[None] | None = None
         self._closed = False
 
-    async def read(self, stream: str, start: int = 0) -> list[bytes]:
-        try:
-            found = await asyncio.to_thread(self._recorder.select_events, stream, gt=start - 1)
-        except _FAULTS as error:
-            raise _unavailable(error) from error
+    async def read(self, stream: str, start: int = 0, limit: int | None = None) -> list[bytes]:
+        found = await _asked(lambda: self._recorder.select_events(stream, gt=start - 1, limit=limit))
         return [event.state for event in found]
+
+    async def pages(self, stream: str, length: int) -> AsyncIterator[list[bytes]]:
+        """The first `length` lines, a few at a time."""
+        for start in range(0, length, _PAGE):
+            wanted = min(_PAGE, length - start)
+            page = await self.read(stream, start, wanted)
+            if len(page) != wanted:
+                raise Refusal("unavailable", "Part of the stored log is missing.")
+            yield page
+
+    async def last(self, stream: str) -> bytes | None:
+        found = await _asked(lambda: self._recorder.select_events(stream, desc=True, limit=1))
+        return found[0].state if found else None
+
+    async def streams_with(self, topic: str) -> list[str]:
+        """The streams that hold an event of this type, oldest first."""
+        found = await _asked(lambda: self._recorder.select_notifications(None, 2**31 - 1, topics=[topic]))
+        return list(dict.fromkeys(str(event.originator_id) for event in found))
 
     async def append(self, streams: Mapping[str, Sequence[Line]]) -> None:
         """All of the lines are stored, or none."""
@@ -80,6 +98,13 @@ class Store:
             await self._writer
         self._thread.shutdown()
         self._close()
+
+
+async def _asked(query: Callable[[], Sequence[E]]) -> Sequence[E]:
+    try:
+        return await asyncio.to_thread(query)
+    except _FAULTS as error:
+        raise _unavailable(error) from error
 
 
 def _unavailable(error: Exception) -> Refusal:

@@ -1,7 +1,7 @@
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from server.routes import encounters, tables
+from server.routes import encounters, exports, tables
 from tests.support.server import HOST_KEY, ambush, hit_points, refusal
 
 VIEWERS = {"dm", "player", "screen"}
@@ -30,6 +30,9 @@ WHO_MAY = {
     ("GET", "/encounters/{encounter}/timeline"): VIEWERS,
     ("POST", "/encounters/{encounter}/commands"): {"dm", "player"},
     ("POST", "/encounters/{encounter}/complete"): VIEWERS,
+    ("GET", "/encounters/{encounter}/export"): VIEWERS,
+    ("POST", "/encounters/{encounter}/branches"): {"dm"},
+    ("POST", "/tables/{table}/imports"): {"dm"},
 }
 
 
@@ -51,7 +54,11 @@ def call(table, method, path, token):
         "qr": {"text": "a link"},
         "commands": {"id": "1", "text": "roll d6 --roll 3"},
         "complete": {"text": "att"},
+        "branches": {"at": 1},
     }
+    if path.endswith("/imports"):
+        log = table.request("GET", "/encounters/{encounter}/export").content
+        return table.request(method, path, token, content=log)
     path = path.replace("{demo}", "toll-bridge").replace("{seat}", "seat-0").replace("{key}", "nobody")
     path = path.replace("{position}", "1").replace("{combatant}", "Alice")
     return table.request(method, path, token, json=bodies.get(path.rpartition("/")[2]))
@@ -59,7 +66,9 @@ def call(table, method, path, token):
 
 def test_every_route_but_the_open_ones_is_in_this_list():
     routes = {
-        (m, route.path) for route in (*tables.ROUTES, *encounters.ROUTES) for m in route.methods - {"HEAD"}
+        (m, route.path)
+        for route in (*tables.ROUTES, *encounters.ROUTES, *exports.ROUTES)
+        for m in route.methods - {"HEAD"}
     }
     assert routes == {*WHO_MAY, ("GET", "/commands"), ("GET", "/rulesets")}
 

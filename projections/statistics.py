@@ -1,0 +1,286 @@
+"""What a fight came to, for one audience: hit points over time, damage, ammunition, d20s, turning points.
+
+It is given the actions that stand, in order. A correction strikes or changes what its action counted for.
+"""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from domain import events as e
+from domain.creatures import Side
+from domain.history import Moment
+from domain.rolls import Roll
+from domain.state import Fight
+from projections.audience import Audience
+from projections.log import seen_events
+from projections.secrecy import Sight, sight_of
+from projections.timeline import Timeline
+from projections.views import Health
+
+TURNING_POINTS = 12
+Kind = Literal["damage", "attack", "shot", "reload", "supply", "d20", "drama", "fall", "rise", "arrival"]
+_SIDES = ("players", "allies", "enemies")
+
+
+class Reading(NamedTuple):
+    """A combatant from this step on. With no `health` and no `hit_points`, nothing is known."""
+
+    step: int
+    hit_points: int | None = None
+    maximum: int | None = None
+    health: Health | None = None
+    down: bool = False
+    present: bool = False
+
+
+@dataclass
+class Fighter:
+    name: str
+    side: Side
+    readings: list[Reading] = field(default_factory=list)
+    dealt: int = 0
+    taken: int = 0
+    attacks: int = 0
+    hits: int = 0
+    criticals: int = 0
+    shots: Counter[str] = field(default_factory=Counter)
+    reloads: Counter[str] = field(default_factory=Counter)
+    supplies: Counter[str] = field(default_factory=Counter)
+    d20s: list[int] = field(default_factory=list)
+
+    @property
+    def state(self) -> str:
+        last = self.readings[-1]
+        if not last.present:
+            return "gone"
+        if last.down:
+            return "dead" if last.health == "dead" else "down"
+        if last.hit_points is None:
+            return last.health or "standing"
+        return f"{last.hit_points:,}" + (f" of {last.maximum:,}" if last.maximum else "")
+
+
+class TurningPoint(NamedTuple):
+    step: int
+    round: int
+    side: Side
+    title: str
+    text: str
+    weight: int
+
+
+@dataclass(slots=True, eq=False)
+class _Fact:
+    """`who` did it, to `whom`. `what` is an outcome, a weapon, a supply or a text."""
+
+    kind: Kind
+    step: int
+    round: int
+    who: str
+    whom: str = ""
+    amount: int = 0
+    what: str = ""
+    subject: str = ""
+    struck: bool = False
+
+
+class Statistics:
+    """A `step` counts the actions that it was given; the fight `began` at one of them."""
+
+    def __init__(self, timeline: Timeline, audience: Audience) -> None:
+        self._timeline = timeline
+        self._audience = audience
+        self.steps = self.began = 0
+        self.began_at = ""
+        self.rounds: list[tuple[int, int]] = []
+        self._cast: dict[str, Fighter] = {}
+        self._facts: list[_Fact] = []
+        self._of_deed: defaultdict[int, list[_Fact]] = defaultdict(list)
+        self._corrects: dict[int, int] = {}
+        self._deed_of_attack: dict[str, int] = {}
+        self._deed = 0
+        self._correcting = False
+        self._last = Fight()
+
+    def add(self, moment: Moment) -> None:
+        history, rules, action = self._timeline.history, self._timeline.rules, moment.action
+        # Of a correction, only its link to the action is read unfiltered: it is a position of the DM's.
+        for event in action.events:
+            if isinstance(event, e.ActionCorrected):
+                self._corrects[moment.root] = event.action
+        self._correcting = moment.root in self._corrects
+        self._deed = self._corrects.get(moment.root, moment.root)
+        before = history.state(moment.parent) if moment.parent else Fight()
+        for sight, event in seen_events(action, before, rules, self._audience):
+            if isinstance(event, e.FightStarted):
+                self.began, self.began_at = self.steps, action.time
+            self._count(sight, event)
+        after = history.state(moment)
+        sight = sight_of(after, rules, self._audience)
+        for who, combatant in after.combatants.items():
+            if combatant is not self._last.combatants.get(who) or after.settings is not self._last.settings:
+                self._read(sight, who)
+        self._last = after
+        self.steps += 1
+
+    def _note(
+        self, kind: Kind, who: str, whom: str = "", amount: int = 0, what: str = "", subject: str = ""
+    ) -> None:
+        fact = _Fact(
+            kind, self.steps, self.rounds[-1][1] if self.rounds else 0, who, whom, amount, what, subject
+        )
+        self._facts.append(fact)
+        # Damage that is added later belongs to its attack as well.
+        for deed in {self._deed, self._deed_of_attack.get(subject, self._deed)}:
+            self._of_deed[deed].append(fact)
+
+    def _count(self, sight: Sight, event: e.Event) -> None:
+        match event:
+            case e.RoundStarted():
+                self.rounds.append((self.steps, event.round))
+            case e.AttackDeclared():
+                self._deed_of_attack[event.attack] = self._deed
+            case e.AttackJudged():
+                self._note("attack", event.attacker, event.target, what=event.outcome, subject=event.attack)
+            case e.DamageTaken():
+                earlier = self._of_deed[self._deed] if self._correcting else ()
+                dealers = (f.who for f in earlier if f.kind == "damage")
+                source = event.source or next(dealers, "")
+                self._note("damage", source, event.who, event.amount, subject=event.subject)
+            case e.ShotFired() | e.WeaponReloaded():
+                self._note(
+                    "shot" if isinstance(event, e.ShotFired) else "reload", event.who, what=event.weapon
+                )
+                if event.left is not None:
+                    self._note("supply", event.who, what=event.supply)
+            case e.AttackRolled() if not self._correcting:
+                # A correction sets the same d20 against another target.
+                attack = sight.attack(event.attack)
+                self._count_d20s(attack.attacker if attack else "", event.roll)
+            case e.SaveRolled() | e.DiceRolled() | e.InitiativeSet():
+                self._count_d20s(event.who, event.roll)
+            case e.DramaAnnounced():
+                attack = sight.attack(event.attack)
+                text = f"{event.title}: {event.text}" if event.text else event.title
+                self._note("drama", attack.attacker if attack else "", what=text, subject=event.attack)
+            case e.ActionCorrected():
+                self._correct(event)
+
+    def _count_d20s(self, who: str, roll: Roll | None) -> None:
+        """Dropped dice count too: without them, advantage would look like luck."""
+        for part in roll.parts if roll else ():
+            for die in part.dice:
+                if die.sides == 20:
+                    self._note("d20", who, amount=die.face)
+
+    def _correct(self, event: e.ActionCorrected) -> None:
+        facts = [fact for fact in self._of_deed[self._deed] if not fact.struck]
+        blows = [fact for fact in facts if fact.kind == "damage" and fact.whom == event.was]
+        if not event.was or event.now:
+            for fact in facts:
+                # Whether the fallen get up again is the DM's choice, and shows in their hit points.
+                undone = not event.was or fact.subject in event.attacks or fact in blows
+                fact.struck = undone and fact.kind not in ("fall", "rise")
+        elif event.amount is not None:
+            # A larger amount is dealt by the events that follow.
+            left = event.amount
+            for blow in blows:
+                blow.amount = min(blow.amount, left)
+                left -= blow.amount
+
+    def _read(self, sight: Sight, who: str) -> None:
+        known = sight.combatant(who)
+        if known is None or known.place != "present":
+            if who in self._cast and (readings := self._cast[who].readings)[-1].present:
+                readings.append(Reading(self.steps))
+            return
+        health = sight.health(who)
+        down = known.defeated or health in ("down", "dead")
+        now = Reading(self.steps, known.hit_points, sight.rules.max_hit_points(known), health, down, True)
+        if who not in self._cast:
+            self._cast[who] = Fighter(known.name, known.creature.side, [now])
+            if self.rounds and self.steps > self.rounds[0][0]:
+                self._note("arrival", who)
+            return
+        fighter = self._cast[who]
+        fighter.name, fighter.side, was = known.name, known.creature.side, fighter.readings[-1]
+        if now[1:] != was[1:]:
+            fighter.readings.append(now)
+        if was.present and now.down != was.down:
+            self._fell(who) if now.down else self._rose(who)
+
+    def _fell(self, who: str) -> None:
+        blows = (f for f in reversed(self._of_deed[self._deed]) if f.kind == "damage" and f.whom == who)
+        self._note("fall", next((blow.who for blow in blows), ""), who)
+
+    def _rose(self, who: str) -> None:
+        earlier = self._of_deed[self._deed] if self._correcting else ()
+        if mistaken := [fact for fact in earlier if fact.kind == "fall" and fact.whom == who]:
+            mistaken[-1].struck = True
+        else:
+            self._note("rise", who)
+
+    def fighters(self) -> list[Fighter]:
+        """Everyone who took part, by side."""
+        cast = {who: Fighter(one.name, one.side, one.readings) for who, one in self._cast.items()}
+        nobody = Fighter("", "enemies")
+        for fact in self._facts:
+            if not fact.struck:
+                _credit(fact, cast.get(fact.who, nobody), cast.get(fact.whom, nobody))
+        took_part = (f for f in cast.values() if f.readings[-1].present or f.readings[-1].step > self.began)
+        return sorted(took_part, key=lambda fighter: _SIDES.index(fighter.side))
+
+    def turning_points(self) -> list[TurningPoint]:
+        """The weightiest few, in the order that they came."""
+        facts = [fact for fact in self._facts if not fact.struck]
+        blows = [fact for fact in facts if fact.kind == "damage" and fact.amount]
+        notable = (
+            {max(blows, key=lambda blow: blow.amount): "Heaviest blow", blows[0]: "First blood"}
+            if blows
+            else {}
+        )
+        found = [point for fact in facts if (point := self._point(fact, notable.get(fact, "")))]
+        chosen = sorted(range(len(found)), key=lambda at: (-found[at].weight, -at))[:TURNING_POINTS]
+        return [found[at] for at in sorted(chosen)]
+
+    def _point(self, fact: _Fact, title: str) -> TurningPoint | None:
+        doer, other = self._cast.get(fact.who), self._cast.get(fact.whom)
+        who, whom = doer.name if doer else "Someone unseen", other.name if other else "someone unseen"
+        if title:
+            what = f"{fact.amount:,} damage"
+            text, weight = f"{who} deals {what} to {whom}." if doer else f"{whom} takes {what}.", 6
+        elif fact.kind == "fall" and other:
+            text = f"{who} brings down {whom}." if doer and doer is not other else f"{whom} goes down."
+            title, weight = "Down", 5 if other.side == "players" else 4
+        elif fact.kind == "rise":
+            title, text, weight = "Back up", f"{who} is back in the fight.", 3
+        elif fact.kind == "drama":
+            title, text, weight = "Twist", f"{who}: {fact.what}", 3
+        elif fact.kind == "attack" and fact.what == "critical-hit":
+            title, text, weight = "Critical hit", f"{who} lands a critical hit on {whom}.", 2
+        elif fact.kind == "arrival":
+            title, text, weight = "Arrival", f"{who} enters the fight.", 1
+        else:
+            return None
+        about = other if fact.kind == "fall" else doer or other
+        return TurningPoint(fact.step, fact.round, about.side if about else "enemies", title, text, weight)
+
+
+def _credit(fact: _Fact, doer: Fighter, other: Fighter) -> None:
+    match fact.kind:
+        case "damage":
+            doer.dealt += fact.amount
+            other.taken += fact.amount
+        case "attack":
+            doer.attacks += 1
+            doer.hits += fact.what in ("hit", "critical-hit")
+            doer.criticals += fact.what == "critical-hit"
+        case "shot":
+            doer.shots[fact.what] += 1
+        case "reload":
+            doer.reloads[fact.what] += 1
+        case "supply":
+            doer.supplies[fact.what] += 1
+        case "d20":
+            doer.d20s.append(fact.amount)

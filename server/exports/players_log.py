@@ -1,0 +1,65 @@
+"""The audit log as players may have it: their filtered events, in a chain of their own.
+
+It has no salt, since it holds no secret; so the same position always gives the same file.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from domain.events import ActionsRedone, ActionsUndone, Event, FightCreated
+from domain.state import Fight
+from projections.log import seen_events
+from projections.timeline import between, sees
+from server.exports.audit_log import PLAYERS, closing_line
+from server.exports.record import Record, Step
+from server.store import chain
+from server.store.topics import TOPICS
+
+NOTHING_TOLD = "view-changed"
+"""The line of a position that has no event to tell, so that positions have no gaps."""
+
+
+def write(record: Record) -> Iterator[str]:
+    tip = chain.Tip()
+    for step in record.steps():
+        events: list[Event | None] = [*_events(record, step)]
+        for event in events or [None]:
+            name = NOTHING_TOLD if event is None else chain.topic_of(event)
+            fields = {
+                "n": tip.length,
+                "type": name,
+                "version": 1 if event is None else TOPICS[name].version,
+                "action": step.position,
+                "by": step.action.by,
+                "time": step.action.time,
+            }
+            if not tip.length:
+                fields["audience"] = "players"
+            line, tip = chain.sealed(tip, fields, {} if event is None else event)
+            yield line.decode() + "\n"
+    yield closing_line(PLAYERS, tip).decode() + "\n"
+
+
+def _events(record: Record, step: Step) -> Iterator[Event]:
+    moment = step.moment
+    if moment is None:
+        yield from _undo_or_redo(record, step)
+    elif not step.retracted:
+        if moment.parent is None:
+            before = Fight()
+            yield FightCreated(record.name, record.rules.name, record.sight(moment).fight.settings)
+        else:
+            before = record.timeline.history.state(moment.parent)
+        yield from (event for _, event in seen_events(step.action, before, record.rules, record.audience))
+
+
+def _undo_or_redo(record: Record, step: Step) -> Iterator[Event]:
+    history, number = record.timeline.history, step.action.number
+    moved = [
+        bisect_left(record.numbers, moment.action.number)
+        for moment in between(history.moment(number - 1), history.moment(number))
+        if sees(record.audience, moment.action)
+    ]
+    if moved:
+        undoing = isinstance(step.action.events[0], ActionsUndone)
+        yield ActionsUndone(moved[0]) if undoing else ActionsRedone(moved[-1])

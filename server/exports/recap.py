@@ -1,0 +1,44 @@
+"""The recap: one HTML page that needs nothing else and runs nothing."""
+
+from collections.abc import Iterator
+from functools import cache
+
+import jinja2
+
+from projections.statistics import Statistics
+from projections.wording import plural
+from server.exports import charts, telling
+from server.exports.luck import luck
+from server.exports.record import Record
+
+POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"
+
+
+@cache
+def _template() -> jinja2.Template:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("server.exports"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"plural": plural, "grouped": "{:,}".format}
+    return environment.get_template("recap.html")
+
+
+def write(record: Record, closing_hash: str = "") -> Iterator[str]:
+    statistics = Statistics(record.timeline, record.audience)
+    for moment in record.standing():
+        statistics.add(moment)
+        yield ""
+    yield from _template().generate(
+        record=record,
+        statistics=statistics,
+        fighters=statistics.fighters(),
+        closing_hash=closing_hash,
+        policy=POLICY,
+        charts=charts,
+        telling=telling,
+        luck=luck,
+    )

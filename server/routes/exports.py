@@ -1,0 +1,79 @@
+"""The routes that copy a fight: out to a file, in from one, or into a branch."""
+
+import io
+
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+from starlette.routing import Route
+
+from domain import fields
+from domain.refusal import Refusal
+from projections.audience import THE_TABLE
+from server import protocol
+from server.exports import branches, formats, imports, recap
+from server.live.fights import stream_of
+from server.routes.encounters import open_fight
+from server.routes.wire import body_of, enter, host_of, reply, switch_in
+
+_FORMAT = fields.choice("format", *formats.MEDIA_TYPES)
+_READER = fields.choice("audience", "dm", "players")
+
+
+class NewBranch(protocol.Request, frozen=True):
+    at: protocol.Position
+    name: str | None = None
+
+
+async def get_export(request: Request) -> Response:
+    fight, audience = await open_fight(request)
+    kind = _FORMAT.read(request.query_params.get("format", "jsonl"))
+    if "as" in request.query_params:
+        if _READER.read(request.query_params["as"]) == "players":
+            audience = THE_TABLE if audience.is_dm else audience
+        elif not audience.is_dm:
+            raise Refusal("forbidden", "Only the DM can export the DM's log.")
+    source = formats.Source(
+        host_of(request).store,
+        stream_of(fight.id),
+        fight.journal.tip,
+        fight.game.timeline,
+        fight.closing_hash,
+    )
+    file_name, content = formats.export(source, audience, kind)
+    headers = {
+        "Content-Disposition": f'attachment; filename="{file_name}"',
+        # Even if it is opened in place, it runs nothing and has no origin.
+        "Content-Security-Policy": f"sandbox; {recap.POLICY}",
+    }
+    return StreamingResponse(content, headers=headers, media_type=formats.MEDIA_TYPES[kind])
+
+
+async def post_import(request: Request) -> Response:
+    room, _ = await enter(request, "dm")
+    show = switch_in(request, "show", True)
+    declared = request.headers.get("content-length", "")
+    if declared.isdecimal() and int(declared) > imports.MAX_BYTES:
+        raise imports.too_large()
+    file = io.BytesIO()
+    async for chunk in request.stream():
+        if file.tell() + len(chunk) > imports.MAX_BYTES:
+            raise imports.too_large()
+        file.write(chunk)
+    file.seek(0)
+    return reply(protocol.Created(await imports.store_copy(room, await imports.read_log(file), show=show)))
+
+
+async def post_branch(request: Request) -> Response:
+    room, _ = await enter(request, "dm")
+    fight = await room.fight(request.path_params["encounter"])
+    show, asked = switch_in(request, "show", True), await body_of(request, NewBranch)
+    name = None if asked.name is None else fields.NAME.read(asked.name)
+    copy = await branches.branch(host_of(request).store, fight, asked.at, name)
+    return reply(protocol.Created(await imports.store_copy(room, copy, show=show)))
+
+
+ROUTES = [
+    Route("/encounters/{encounter}/export", get_export),
+    Route("/encounters/{encounter}/branches", post_branch, methods=["POST"]),
+    Route("/tables/{table}/imports", post_import, methods=["POST"]),
+]
