@@ -4,8 +4,11 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import fields as struct_fields
 
 from domain import dice, limits
 from domain.base import Document
@@ -156,7 +159,20 @@ def map_of(key: Kind, item: Kind) -> Kind:
 
 
 def record(fields: Sequence[Field], build: Callable[..., Any] = dict) -> Kind:
-    return Kind("record", lambda value: build(**read_fields(value, fields)), fields=tuple(fields))
+    return Kind(
+        "record", lambda value: build(**read_fields(value, fields)), fields=with_defaults(fields, build)
+    )
+
+
+def with_defaults(fields: Iterable[Field], shape: object) -> tuple[Field, ...]:
+    """The fields, each with the plain value that it has in this struct when it is left out."""
+    own = struct_fields(shape) if isinstance(shape, type) and issubclass(shape, Struct) else ()
+    plain = {
+        field.name: field.default
+        for field in own
+        if isinstance(field.default, int | str) and field.default != ""
+    }
+    return tuple(replace(field, default=plain.get(field.name, field.default)) for field in fields)
 
 
 def once(name: str, so_far: Iterable[str]) -> None:

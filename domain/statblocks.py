@@ -140,7 +140,13 @@ def creature_fields(rules: Ruleset) -> tuple[Field, ...]:
         _bonuses(rules),
         Field(
             "attacks",
-            list_of(Kind("record", lambda value: read_weapon(value, rules), fields=attack_fields(rules))),
+            list_of(
+                Kind(
+                    "record",
+                    lambda value: read_weapon(value, rules),
+                    fields=fields.with_defaults(attack_fields(rules), Weapon),
+                )
+            ),
             "Attacks",
         ),
         Field("attacks_per_action", number(1, limits.ITEMS), "Attacks in one action"),

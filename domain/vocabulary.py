@@ -46,7 +46,7 @@ def _read_counter(value: Any) -> Counter:
 
 ABILITY = Kind("choice", _read_ability, ABILITIES)
 FEET = Kind("text", _read_feet)
-COUNTER = Kind("record", _read_counter, fields=_COUNTER_FIELDS)
+COUNTER = Kind("record", _read_counter, fields=fields.with_defaults(_COUNTER_FIELDS, Counter))
 CONDITION = Kind("text", lambda value: fields.NAME.read(value).lower().replace("_", " "))
 
 

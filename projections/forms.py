@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from domain import statblocks
-from domain.fields import Field, Kind
+from domain.creatures import Arrival, Creature
+from domain.fields import Field, Kind, with_defaults
 from domain.ruleset import Ruleset
 from domain.settings import setting_fields
 from projections.views import Control, FieldView, Forms
@@ -23,6 +24,7 @@ def field_views(fields: Iterable[Field]) -> tuple[FieldView, ...]:
             f.kind.choices,
             f.house,
             f.required,
+            f.default,
             _control(f.kind) if f.kind.item or f.kind.fields else None,
         )
         for f in fields
@@ -33,8 +35,8 @@ def forms(rules: Ruleset) -> Forms:
     return Forms(
         rules.name,
         rules.title,
-        field_views(statblocks.creature_fields(rules)),
-        field_views(statblocks.ARRIVAL_FIELDS),
+        field_views(with_defaults(statblocks.creature_fields(rules), Creature)),
+        field_views(with_defaults(statblocks.ARRIVAL_FIELDS, Arrival)),
         field_views(setting_fields(rules)),
         tuple(statblocks.written_weapon(statblocks.read_weapon(entry, rules)) for entry in rules.armory),
     )

@@ -261,6 +261,7 @@ class FieldView(Shown, frozen=True):
     choices: tuple[str, ...]
     house: bool
     required: bool
+    default: bool | int | str | None
     inner: Control | None
 
 

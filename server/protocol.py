@@ -8,7 +8,7 @@ from domain.commands import AnyCommand, Name
 from domain.refusal import Code
 from domain.state import Phase
 from domain.table import Role, SeatDice
-from projections.views import Changes, Entry, Forms, Mark, Preview, View
+from projections.views import Changes, Entry, Forms, LineView, Mark, Preview, View
 
 PROTOCOL = 1
 
@@ -263,6 +263,9 @@ class Rulesets(Reply, frozen=True):
 
 class StatBlock(Reply, frozen=True):
     creature: dict[str, Any]
+
+
+LineReply = LineView
 
 
 class Marks(Reply, frozen=True):

@@ -250,8 +250,8 @@ def add_damage(play: Play, command: AddDamage) -> None:
         raise Refusal("not-allowed", f"{play.name(actor)} has no hit to add damage to.")
     kind = vocabulary.damage_type(play.rules).read(command.damage_type) if command.damage_type else ""
     terms = parse(vocabulary.typed_dice(play.rules).read(command.expression))
-    plan = Plan(typed(terms, kind or attack.weapon.damage_type))
-    plan = play.rules.extra_damage(Situation(play.fight, attack), plan)
+    situation = Situation(play.fight, attack)
+    plan = play.rules.extra_damage(situation, Plan(typed(terms, kind or situation.main_damage_type)))
     run(
         play,
         Job(
