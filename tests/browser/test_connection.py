@@ -72,7 +72,7 @@ def test_a_released_seat_says_what_to_do_and_can_be_taken_again(game: Game) -> N
     game.show(ambush())
     dm, phone = game.console(), game.join("Mira")
     other = game.phone(game.link("join"))
-    expect(button(other, "Mira")).to_be_disabled()
+    expect(button(other, "Mira")).to_contain_text("Taken")
     button(dm, "Seats").click()
     expect(dm.get_by_alt_text("QR code: Players")).to_be_visible()
     button(dm, "Release Mira").click()

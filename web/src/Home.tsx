@@ -1,4 +1,5 @@
 import { Dices, Link2Off } from "lucide";
+import { HostKey } from "./join/HostKey";
 import { lastToken, type Screen } from "./net/tokens";
 import { Page } from "./ui/Page";
 
@@ -29,6 +30,7 @@ export function Home() {
       <p>
         <strong>Running the game?</strong> {WAY_IN.dm}
       </p>
+      <HostKey />
     </Page>
   );
 }
@@ -37,6 +39,7 @@ export function NoLink({ screen, dead }: { screen: Screen; dead?: boolean }) {
   return (
     <Page icon={Link2Off} title={dead ? "This link no longer works" : "This page needs a link"}>
       <p>{WAY_IN[screen]}</p>
+      {screen === "dm" && <HostKey />}
       {screen === "player" && lastToken("join") && (
         <a class="button primary" href="/join">
           Pick a character

@@ -1,22 +1,18 @@
-import { useSignal } from "@preact/signals";
-import { damageTypes } from "../fight/smallForms";
-import type { Row } from "../generated/protocol";
+import { CreatureFields } from "../forms/CreatureFields";
+import type { Document } from "../forms/document";
+import { useDraft } from "../forms/draft";
+import { currentForms } from "../forms/rulesets";
+import { SheetContext } from "../forms/sheet";
+import type { Forms, MemberView, Row, StatBlock } from "../generated/protocol";
+import { attempt } from "../net/http";
 import { send } from "../net/outbox";
-import { present } from "../net/store";
+import { encounter, present, rows, table } from "../net/store";
 import { Button } from "../ui/Button";
 import { Dialog, thenClose } from "../ui/Dialog";
-import { bound, type Choices, Form, Section, Segmented, Select, Switch, TextField } from "../ui/fields";
+import { Form, Section } from "../ui/fields";
 import { wholeNumber } from "../ui/words";
 
-const SIDES: Choices<Row["side"]> = [
-  ["enemies", "Enemy"],
-  ["allies", "Ally"],
-  ["players", "Player character"],
-];
-
-function given(fields: Record<string, unknown>): Record<string, unknown> {
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null && value !== ""));
-}
+const BLANK: Document = { side: "enemies" };
 
 /** One row for each kind of creature: Goblin 1 stands for Goblin 2. */
 function kinds(): [string, Row][] {
@@ -24,80 +20,104 @@ function kinds(): [string, Row][] {
   return [...new Map(others.map((row) => [row.name.replace(/ \d+$/, ""), row]))];
 }
 
-export function AddForm() {
-  const name = useSignal("");
-  const side = useSignal<Row["side"]>("enemies");
-  const count = useSignal("1");
-  const hitPoints = useSignal("");
-  const armor = useSignal("");
-  const initiative = useSignal("");
-  const hidden = useSignal(false);
-  const attack = useSignal("");
-  const toHit = useSignal("");
-  const damage = useSignal("");
-  const type = useSignal("");
-  const attacks = [attack, toHit, damage].some((field) => field.value.trim());
-  const arrival = () => ({ type: "add", count: wholeNumber(count.value), hidden: hidden.value }) as const;
+async function bringIn({ encounter: last, name }: MemberView) {
+  const response = await attempt("GET", `encounters/${last}/combatants/${encodeURIComponent(name)}`);
+  const block: StatBlock | undefined = await response?.json();
+  if (block) send({ type: "add", name, creature: block.creature });
+}
+
+function Absentees({ ruleset }: { ruleset: string }) {
+  const absent = (table.value?.party ?? []).filter(
+    (member) => member.ruleset === ruleset && !rows.value.some((row) => row.name === member.name),
+  );
+  if (!absent.length) return null;
+  return (
+    <Section title="From the party">
+      <div class="row">
+        {absent.map((member) => (
+          <Button key={member.key} onClick={() => bringIn(member)}>
+            {member.name}
+          </Button>
+        ))}
+      </div>
+    </Section>
+  );
+}
+
+function NewCreature({ forms }: { forms: Forms }) {
+  const { draft, fault, type, discard, outcomes } = useDraft(`${encounter.value}.new`, forms.creature);
+  const document = draft.value ?? BLANK;
+  const count = wholeNumber(`${document.count ?? ""}`);
 
   function create() {
-    const weapon = given({
-      name: attack.value.trim() || "Attack",
-      to_hit: wholeNumber(toHit.value),
-      damage: damage.value.trim(),
-      damage_type: type.value,
-    });
-    const creature = given({
-      side: side.value,
-      [wholeNumber(hitPoints.value) === null ? "hit_dice" : "hit_points"]: hitPoints.value.trim(),
-      armor_class: wholeNumber(armor.value),
-      initiative: wholeNumber(initiative.value),
-      attacks: attacks ? [weapon] : null,
-    });
-    send({ ...arrival(), name: name.value.trim(), creature }, thenClose());
+    const creature = draft.value ?? BLANK;
+    const name = `${creature.name ?? ""}`.trim();
+    if (!name) {
+      fault.value = { path: ["name"], message: "Give it a name." };
+      return;
+    }
+    const { taken, placed } = outcomes(creature);
+    const close = thenClose().taken;
+    send(
+      { type: "add", name, creature },
+      {
+        placed,
+        taken() {
+          taken();
+          close();
+        },
+      },
+    );
+  }
+
+  function copy(row: Row) {
+    const close = thenClose().taken;
+    send(
+      { type: "add", name: row.id, count, hidden: document.hidden === true },
+      {
+        taken() {
+          if (!document.name) discard();
+          close();
+        },
+      },
+    );
   }
 
   return (
-    <Dialog title="Add to the fight" size="wide">
+    <SheetContext.Provider
+      value={{ document, fault: fault.value, settle() {}, type: (path, value) => type(BLANK, path, value) }}
+    >
+      <Absentees ruleset={forms.name} />
       <Form onSubmit={create}>
-        <Segmented label="Side" choices={SIDES} {...bound(side)} />
-        <div class="pair">
-          <TextField label="Name" value={name} required first />
-          <div class="pair ends">
-            <TextField label="How many" value={count} number required />
-            <Switch label="Hidden" {...bound(hidden)} />
-          </div>
+        <CreatureFields forms={forms} arrival={forms.arrival} />
+        <div class="row sticks">
+          <Button submit tone="primary" class="grow">
+            Add to the fight
+          </Button>
+          {draft.value && <Button onClick={discard}>Clear the form</Button>}
         </div>
-        <div class="thirds">
-          <TextField
-            label="Hit points"
-            placeholder="7 or 2d6"
-            value={hitPoints}
-            required={side.value !== "players"}
-          />
-          <TextField label="Armour class" value={armor} number />
-          <TextField label="Initiative" placeholder="Rolled" value={initiative} number="signed" />
-        </div>
-        <div class="quarters">
-          <TextField label="Attack" placeholder="Optional" value={attack} />
-          <TextField label="To hit" placeholder="+4" value={toHit} number="signed" />
-          <TextField label="Damage" placeholder="1d6+2" value={damage} />
-          <Select label="Damage type" choices={damageTypes("Any")} {...bound(type)} />
-        </div>
-        <Button submit tone="primary">
-          Add to the fight
-        </Button>
       </Form>
       {kinds().length > 0 && (
-        <Section title={`Or add ${wholeNumber(count.value) ?? 1} more of`}>
+        <Section title={`Or add ${count ?? 1} more of`}>
           <div class="row">
             {kinds().map(([kind, row]) => (
-              <Button key={kind} onClick={() => send({ ...arrival(), name: row.id }, thenClose())}>
+              <Button key={kind} onClick={() => copy(row)}>
                 {kind}
               </Button>
             ))}
           </div>
         </Section>
       )}
+    </SheetContext.Provider>
+  );
+}
+
+export function AddForm() {
+  const forms = currentForms.value;
+  // The key opens the dialog afresh once it has fields, which puts the focus in the first.
+  return (
+    <Dialog key={forms?.name} title="Add to the fight" size="wide">
+      {forms ? <NewCreature key={encounter.value} forms={forms} /> : <p class="hint">Opening…</p>}
     </Dialog>
   );
 }

@@ -2,14 +2,17 @@ import { useLayoutEffect } from "preact/hooks";
 import { CommandBar } from "../fight/CommandBar";
 import { Live } from "../fight/Live";
 import { Log } from "../fight/Log";
+import { loadRulesets } from "../forms/rulesets";
 import { encounter, view } from "../net/store";
 import { DialogLayer, openDialog } from "../ui/Dialog";
 import { TroubleLayer } from "../ui/TroubleLayer";
+import { classes } from "../ui/words";
 import { ActorPane } from "./ActorPane";
 import { Welcome } from "./Fights";
 import { Header } from "./Header";
 import { Help } from "./Help";
 import { onConsoleKey } from "./keys";
+import { isBackstage, Notices } from "./Notices";
 import { Order } from "./Order";
 import { Prompts } from "./Prompts";
 import { TargetPane } from "./TargetPane";
@@ -18,7 +21,7 @@ function Panes() {
   const fight = view.value;
   if (!fight) return <Welcome />;
   return (
-    <main class="panes" key={encounter.value}>
+    <main class={classes("panes", isBackstage() && "unshown")} key={encounter.value}>
       <div class="column">
         <ActorPane turn={fight.turn} />
         <Prompts prompts={fight.prompts} />
@@ -46,9 +49,11 @@ export function Console({ token }: { token: string }) {
     addEventListener("keydown", onConsoleKey);
     return () => removeEventListener("keydown", onConsoleKey);
   }, []);
+  useLayoutEffect(loadRulesets, []);
   return (
     <Live screen="dm" token={token}>
       <Header />
+      <Notices />
       <Panes />
       <DialogLayer />
       <TroubleLayer />

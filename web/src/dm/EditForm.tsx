@@ -1,10 +1,12 @@
 import { useSignal } from "@preact/signals";
+import { currentForms } from "../forms/rulesets";
+import { StatBlockEditor } from "../forms/StatBlockEditor";
 import type { Row } from "../generated/protocol";
 import { send } from "../net/outbox";
 import { rowOf } from "../net/store";
 import { Button } from "../ui/Button";
 import { Dialog, thenClose } from "../ui/Dialog";
-import { Form, LiveField, TextField } from "../ui/fields";
+import { Form, LiveField, Section, TextField } from "../ui/fields";
 import { capital, wholeNumber } from "../ui/words";
 
 export function InitiativeForm({ row, anchor }: { row: Row; anchor: Element | null }) {
@@ -41,37 +43,29 @@ export function EditForm({ id }: { id: string }) {
       </Dialog>
     );
   }
-  const field = (name: string, label: string, value: string | number | null | undefined, long = false) => (
+  const field = (name: string, label: string, value: string | number | null | undefined) => (
     <LiveField
       key={`${name}|${label}`}
       label={label}
       value={`${value ?? ""}`}
-      long={long}
       onCommit={(text) => send({ type: "set", target: id, field: name, value: text })}
     />
   );
-  const trait = (label: string) => row.traits.find((each) => each.label === label)?.amount;
-  const [armor] = row.armor;
+  const forms = currentForms.value;
   return (
     <Dialog title={`Edit ${row.name}`} size="wide">
       <p class="hint">Each change is kept as you leave its field, and can be undone.</p>
-      <div class="thirds">
-        {field("name", "Name", row.name)}
-        {field(
-          "alias",
-          "Name that players see",
-          trait("Alias") ?? (row.seen_as === row.name ? "" : row.seen_as),
-        )}
-        {field("group", "Shares a turn with group", row.group)}
-        {field("hit_points", "Hit points", row.hit_points)}
-        {field("max_hit_points", "Maximum hit points", row.max_hit_points)}
-        {field("temp_hit_points", "Temporary hit points", row.temp_hit_points)}
-        {field("armor_class", "Armour class", armor?.parts[0]?.amount.replace("+", "") ?? armor?.value)}
-        {[...row.pools, ...row.loaded, ...row.supplies].map((gauge) =>
-          field(gauge.name, capital(gauge.label), gauge.value),
-        )}
-        {field("notes", "Notes", trait("Notes"), true)}
-      </div>
+      <Section title="Right now">
+        <div class="cells">
+          {field("hit_points", "Current hit points", row.hit_points)}
+          {field("max_hit_points", "Maximum hit points", row.max_hit_points)}
+          {field("temp_hit_points", "Temporary hit points", row.temp_hit_points)}
+          {row.pools.map((gauge) => field(gauge.name, `${capital(gauge.label)} left`, gauge.value))}
+          {row.loaded.map((gauge) => field(gauge.name, `Loaded in ${gauge.name}`, gauge.value))}
+          {row.supplies.map((gauge) => field(gauge.name, `${capital(gauge.label)} left`, gauge.value))}
+        </div>
+      </Section>
+      <Section title="Stat block">{forms && <StatBlockEditor id={id} forms={forms} />}</Section>
     </Dialog>
   );
 }

@@ -1,113 +1,134 @@
-import { useSignal } from "@preact/signals";
-import { Dices, FileUp, Play, Plus } from "lucide";
-import { useRef } from "preact/hooks";
-import { atTable, attempt } from "../net/http";
-import { table } from "../net/store";
+import { Archive, ArchiveRestore, Dices, Play } from "lucide";
+import { rulesTitle } from "../forms/rulesets";
+import type { EncounterView } from "../generated/protocol";
+import { attempt } from "../net/http";
+import { watch } from "../net/live";
+import { encounter, table } from "../net/store";
 import { Button } from "../ui/Button";
-import { Dialog, thenClose } from "../ui/Dialog";
-import { bound, Form, Section, Select, TextField } from "../ui/fields";
+import { closeDialog, Dialog } from "../ui/Dialog";
+import { Section } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { Page } from "../ui/Page";
+import { classes } from "../ui/words";
+import { NewFight } from "./NewFight";
+import { Party } from "./Party";
+import { addFight, show } from "./showing";
 
-async function show(method: string, path: string, body?: object) {
-  const { taken } = thenClose();
-  if (await attempt(method, atTable(path), body)) taken();
+const PHASES = ["running", "preparing", "ended"];
+
+function phaseWords({ phase, showing }: EncounterView): string {
+  if (phase === "running") return showing ? "Under way" : "Paused";
+  return phase === "ended" ? "Over" : "Not started";
 }
 
-function NewFight() {
-  const systems = [...new Set(table.value?.demos?.map((demo) => demo.ruleset))];
-  const name = useSignal("");
-  const ruleset = useSignal(systems[0] ?? "");
-  const picker = useRef<HTMLInputElement>(null);
-  const create = () =>
-    show("POST", "encounters", {
-      name: name.value.trim() || "New fight",
-      ruleset: ruleset.value || undefined,
-      combatants: [],
-    });
+function Fight({ fight }: { fight: EncounterView }) {
+  const { id, name, showing, archived } = fight;
+  const here = id === encounter.value;
 
-  async function open(input: HTMLInputElement) {
-    const file = input.files?.[0];
-    if (file) await show("POST", "encounters", file);
-    // The same file, mended, must count as a change when it is picked again.
-    input.value = "";
+  function open() {
+    watch(showing ? null : id);
+    closeDialog();
+  }
+
+  async function shelve() {
+    const done = await attempt("PUT", `encounters/${id}/archived`, { archived: !archived });
+    if (done && here && !archived) watch(null);
   }
 
   return (
-    <Section title="Your own">
-      <Form onSubmit={create}>
-        <div class="new-fight">
-          <TextField label="Name of the fight" placeholder="New fight" value={name} />
-          {systems.length > 1 && (
-            <Select
-              label="Rules"
-              choices={systems.map((each) => [each, each] as const)}
-              {...bound(ruleset)}
-            />
-          )}
-          <Button submit icon={Plus}>
-            Create
-          </Button>
-          <Button icon={FileUp} onClick={() => picker.current?.click()}>
-            Open a file
-          </Button>
-        </div>
-      </Form>
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        accept=".yaml,.yml,.json"
-        aria-label="Encounter file"
-        onChange={(event) => open(event.currentTarget)}
-      />
-    </Section>
+    <li class={classes("item wraps", here && "here")}>
+      <div class="about-item">
+        <strong>{name}</strong>
+        <small>{[phaseWords(fight), rulesTitle(fight.ruleset)].filter(Boolean).join(" · ")}</small>
+      </div>
+      {showing && <span class="presence on">Showing</span>}
+      {!here && (
+        <Button label={`Open ${name}`} onClick={open}>
+          {showing ? "Open" : "Open unseen"}
+        </Button>
+      )}
+      {!showing && !archived && (
+        <Button label={`Show ${name}`} onClick={() => show(id)}>
+          Show
+        </Button>
+      )}
+      {!showing && (
+        <Button
+          icon={archived ? ArchiveRestore : Archive}
+          label={`${archived ? "Bring back" : "Archive"} ${name}`}
+          tone="quiet"
+          onClick={shelve}
+        />
+      )}
+    </li>
+  );
+}
+
+function List({ fights, label }: { fights: EncounterView[]; label: string }) {
+  return (
+    <ul class="stack tight" aria-label={label}>
+      {fights.map((fight) => (
+        <Fight key={fight.id} fight={fight} />
+      ))}
+    </ul>
+  );
+}
+
+function Demos() {
+  return (
+    <div class="demos">
+      {table.value?.demos?.map(({ id, name, ruleset, about }) => (
+        <button
+          key={id}
+          type="button"
+          class="demo"
+          onClick={() => addFight(`demos/${encodeURIComponent(id)}`, undefined, true)}
+        >
+          <Icon of={Play} />
+          <strong>{name}</strong>
+          <span class="hint">
+            <b>{rulesTitle(ruleset)}</b> {about}
+          </span>
+        </button>
+      ))}
+    </div>
   );
 }
 
 function Choices() {
-  const { encounters = [], demos = [] } = table.value ?? {};
+  const all = [...(table.value?.encounters ?? [])].sort(
+    (a, b) => PHASES.indexOf(a.phase) - PHASES.indexOf(b.phase),
+  );
+  const archived = all.filter((fight) => fight.archived && !fight.showing);
+  if (!all.length) {
+    return (
+      <>
+        <Section title="Try a demo">
+          <Demos />
+        </Section>
+        <NewFight />
+      </>
+    );
+  }
   return (
     <>
-      {encounters.length > 0 && (
-        <Section title="At this table">
-          <ul class="stack tight">
-            {encounters.map(({ id, name, ruleset, showing }) => (
-              <li key={id} class="item">
-                <strong class="cut grow">{name}</strong>
-                <span class="chip">{ruleset}</span>
-                {showing ? (
-                  <span class="presence on">Showing</span>
-                ) : (
-                  <Button label={`Show ${name}`} onClick={() => show("PUT", "showing", { encounter: id })}>
-                    Show
-                  </Button>
-                )}
-              </li>
-            ))}
-          </ul>
-        </Section>
-      )}
-      {demos.length > 0 && (
-        <Section title="Try a demo">
-          <div class="demos">
-            {demos.map(({ id, name, ruleset, about }) => (
-              <button
-                key={id}
-                type="button"
-                class="demo"
-                onClick={() => show("POST", `demos/${encodeURIComponent(id)}`)}
-              >
-                <Icon of={Play} />
-                <strong>{name}</strong>
-                <span class="chip">{ruleset}</span>
-                <span class="hint">{about}</span>
-              </button>
-            ))}
-          </div>
-        </Section>
-      )}
+      <Section title="At this table">
+        <List label="Fights" fights={all.filter((fight) => !archived.includes(fight))} />
+      </Section>
       <NewFight />
+      <Party />
+      <div>
+        {archived.length > 0 && (
+          <details>
+            <summary>Archived fights ({archived.length})</summary>
+            <List label="Archived fights" fights={archived} />
+          </details>
+        )}
+        <details>
+          <summary>Try a demo</summary>
+          <Demos />
+        </details>
+      </div>
     </>
   );
 }

@@ -92,7 +92,17 @@ function Flow({ fight: { turn, history } }: { fight: View }) {
           onClick={redo}
         />
       </div>
-      {turn.phase !== "ended" && (
+      {turn.phase === "ended" ? (
+        <Button
+          tone="primary"
+          class="advance"
+          shortcut="F"
+          icon={SkipForward}
+          onClick={() => openDialog(<Fights />)}
+        >
+          Next fight
+        </Button>
+      ) : (
         <Button
           tone="primary"
           class="advance"

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { ExternalLink, Smartphone } from "lucide";
+import { useState } from "preact/hooks";
 import type { SeatView } from "../generated/protocol";
 import { atTable, attempt } from "../net/http";
 import { table } from "../net/store";
@@ -9,6 +10,8 @@ import { bound, Section, Select } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { Qr } from "../ui/Qr";
 import { classes, counted } from "../ui/words";
+import { Takeovers } from "./Notices";
+import { Revocations } from "./Revocations";
 
 function Invitation({ title, about, link }: { title: string; about: string; link: string }) {
   return (
@@ -61,9 +64,12 @@ export function Seats() {
   const own = links.join ? new URL(links.join).origin : location.origin;
   const origin = useSignal(own);
   const origins = [...new Set([own, ...addresses])];
+  // Decided once: a phone that joins must not fold the help away under the pointer.
+  const [lonely] = useState(!seats.some((seat) => seat.connected));
   const at = (link: string) => link.replace(own, origin.value);
   return (
     <Dialog title="Seats" size="wide">
+      <Takeovers />
       <div class="pair">
         {links.join && (
           <Invitation title="Players" about="Scan, then tap a character." link={at(links.join)} />
@@ -88,7 +94,7 @@ export function Seats() {
           <p class="hint">Releasing a seat stops its link, and frees the character for another phone.</p>
         </Section>
       )}
-      <details open={!seats.length}>
+      <details open={lonely}>
         <summary>A phone cannot connect?</summary>
         <div class="stack tight">
           <ul class="advice">
@@ -105,6 +111,7 @@ export function Seats() {
           )}
         </div>
       </details>
+      <Revocations />
     </Dialog>
   );
 }

@@ -1,44 +1,30 @@
 import { useSignal } from "@preact/signals";
 import { Dices, ShieldHalf } from "lucide";
 import { useEffect } from "preact/hooks";
-import type { Characters, SeatClaimed } from "../generated/protocol";
+import type { Characters } from "../generated/protocol";
 import { NoLink } from "../Home";
 import { ask, atTable, attempt, type Failure } from "../net/http";
-import { onDevice } from "../net/storage";
 import { token } from "../net/store";
-import { forgetToken, randomId, rememberToken, seatAt, tableOf } from "../net/tokens";
+import { forgetToken, rememberToken, seatAt, tableOf } from "../net/tokens";
 import { Icon } from "../ui/Icon";
 import { Page } from "../ui/Page";
 import { TroubleLayer } from "../ui/TroubleLayer";
+import { claimOf, openClaim, sit, takeSeat } from "./claims";
+import { Takeover } from "./Takeover";
 
 const REFRESH_MS = 2000;
 const DEAD = [401, 403, 404];
 
-/** Kept until a claim is answered, so that one whose answer was lost can be made again. */
-interface Claim {
-  character: string;
-  key: string;
-}
-
-const claimKey = () => `claim.${tableOf(token.value)}`;
-const openClaim = () => onDevice.read<Claim | null>(claimKey(), null);
-const sit = (seat: string) => location.replace(`/player#${seat}`);
-
 async function claim(character: string) {
-  const earlier = openClaim();
-  const body = earlier?.character === character ? earlier : { character, key: randomId() };
-  onDevice.write(claimKey(), body);
-  const response = await attempt("POST", atTable("seats"), body);
-  if (!response) return;
-  const seat: SeatClaimed = await response.json();
-  rememberToken("player", seat.token);
-  onDevice.write(claimKey(), null);
-  sit(seat.token);
+  const response = await attempt("POST", atTable("seats"), claimOf(character, false));
+  if (response) takeSeat(await response.json());
+  return !!response;
 }
 
 export function Join({ token: secret }: { token: string }) {
   const party = useSignal<Characters | null>(null);
   const failure = useSignal<Failure | null>(null);
+  const wanted = useSignal("");
 
   useEffect(() => {
     token.value = secret;
@@ -47,6 +33,8 @@ export function Join({ token: secret }: { token: string }) {
       rememberToken("join", secret);
       return sit(seat);
     }
+    const earlier = openClaim();
+    if (earlier?.take_over) wanted.value = earlier.character;
     let timer = 0;
     async function refresh() {
       try {
@@ -64,6 +52,16 @@ export function Join({ token: secret }: { token: string }) {
   }, [secret]);
 
   if (failure.value && DEAD.includes(failure.value.status)) return <NoLink screen="join" dead />;
+  if (wanted.value) return <Takeover character={wanted.value} onBack={() => (wanted.value = "")} />;
+
+  async function pick(name: string, taken: boolean) {
+    // This phone may hold the seat already, by a claim whose answer was lost.
+    const earlier = openClaim();
+    const retry = earlier?.character === name && !earlier.take_over;
+    const seated = (!taken || retry) && (await claim(name));
+    if (taken && !seated) wanted.value = name;
+  }
+
   const characters = party.value?.characters ?? [];
   return (
     <Page icon={Dices} title={party.value ? "Who are you playing?" : "Finding the table…"}>
@@ -72,12 +70,7 @@ export function Join({ token: secret }: { token: string }) {
       <ul class="characters stack tight">
         {characters.map(({ name, taken }) => (
           <li key={name}>
-            <button
-              type="button"
-              class="target"
-              disabled={taken && openClaim()?.character !== name}
-              onClick={() => claim(name)}
-            >
+            <button type="button" class="target" onClick={() => pick(name, taken)}>
               <span class="side players">
                 <Icon of={ShieldHalf} />
               </span>
@@ -91,7 +84,7 @@ export function Join({ token: secret }: { token: string }) {
         <p>There are no characters yet. They appear here as soon as the DM adds them.</p>
       )}
       {characters.some(({ taken }) => taken) && (
-        <p class="hint">Is yours taken? Ask the DM to release it under Seats.</p>
+        <p class="hint">Is yours taken? Tap it to move it to this phone.</p>
       )}
       <TroubleLayer />
     </Page>

@@ -1,0 +1,42 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Button } from "../ui/Button";
+
+interface Props {
+  verb: string;
+  what: string;
+  /** What will follow. */
+  warning: string;
+  onConfirm(): unknown;
+}
+
+/** A button for what cannot be undone. It asks in place, with the focus on the safe answer. */
+export function Confirm({ verb, what, warning, onConfirm }: Props) {
+  const [asking, setAsking] = useState<boolean | null>(null);
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => void (asking !== null && box.current?.querySelector("button")?.focus()), [asking]);
+
+  async function confirm() {
+    await onConfirm();
+    setAsking(false);
+  }
+
+  return (
+    <div ref={box} class={asking ? "notice confirm" : undefined}>
+      {asking ? (
+        <>
+          <p class="grow" role="status">
+            {warning}
+          </p>
+          <Button onClick={() => setAsking(false)}>Keep</Button>
+          <Button tone="harm" onClick={confirm}>
+            Yes, {verb.toLowerCase()}
+          </Button>
+        </>
+      ) : (
+        <Button label={`${verb} ${what}`} onClick={() => setAsking(true)}>
+          {verb}
+        </Button>
+      )}
+    </div>
+  );
+}

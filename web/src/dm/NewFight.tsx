@@ -1,0 +1,88 @@
+import { useSignal } from "@preact/signals";
+import { EyeOff, FileUp, Plus } from "lucide";
+import { useEffect, useRef } from "preact/hooks";
+import { rulesets } from "../forms/rulesets";
+import { inTab } from "../net/storage";
+import { table, view } from "../net/store";
+import { Button } from "../ui/Button";
+import { bound, Form, Section, Select, Switch, TextField } from "../ui/fields";
+import { listed } from "../ui/words";
+import { addFight, showing } from "./showing";
+
+const NAME_KEY = "draft.fight";
+
+export function NewFight() {
+  const name = useSignal(inTab.read(NAME_KEY, ""));
+  const chosen = useSignal(view.value?.rules.name);
+  const party = useSignal(true);
+  const picker = useRef<HTMLInputElement>(null);
+  const ruleset = chosen.value ?? rulesets.value[0]?.name;
+  const members = (table.value?.party ?? []).filter((member) => member.ruleset === ruleset);
+  const seated = showing.value?.ruleset === ruleset && showing.value?.standalone === false;
+  const hasParty = seated || members.length > 0;
+  // A new fight never displaces the players' one unless the DM says so.
+  const alone = !showing.value;
+  useEffect(() => name.subscribe((text) => inTab.write(NAME_KEY, text || null)), []);
+
+  async function create(shown: boolean) {
+    const fight = { name: name.value.trim() || "New fight", ruleset, party: hasParty && party.value };
+    if (await addFight("encounters", fight, shown)) inTab.write(NAME_KEY, null);
+  }
+
+  async function open(input: HTMLInputElement) {
+    const file = input.files?.[0];
+    if (file) await addFight("encounters", file, alone);
+    // The same file, mended, must count as a change when it is picked again.
+    input.value = "";
+  }
+
+  return (
+    <Section title="A new fight">
+      <Form onSubmit={() => create(alone)}>
+        <div class="pair">
+          <TextField label="Name of the fight" placeholder="New fight" value={name} />
+          <Select
+            label="Rules"
+            choices={rulesets.value.map((each) => [each.name, each.title] as const)}
+            value={ruleset}
+            onChange={(next) => (chosen.value = next)}
+          />
+        </div>
+        {hasParty && (
+          <Switch
+            label={`Bring the party${
+              seated
+                ? ""
+                : `: ${listed(
+                    members.map((member) => member.name),
+                    6,
+                  )}`
+            }`}
+            {...bound(party)}
+          />
+        )}
+        <div class="row">
+          <Button submit tone="primary" icon={alone ? Plus : EyeOff}>
+            {alone ? "Create" : "Prepare unseen"}
+          </Button>
+          {!alone && (
+            <Button icon={Plus} onClick={() => create(true)}>
+              Create and show
+            </Button>
+          )}
+          <Button icon={FileUp} onClick={() => picker.current?.click()}>
+            Open a file
+          </Button>
+        </div>
+      </Form>
+      <input
+        ref={picker}
+        type="file"
+        hidden
+        accept=".yaml,.yml,.json"
+        aria-label="Encounter file"
+        onChange={(event) => open(event.currentTarget)}
+      />
+    </Section>
+  );
+}

@@ -1,0 +1,44 @@
+import type { RevokeLink, TableCreated } from "../generated/protocol";
+import { atTable, attempt } from "../net/http";
+import { renewToken } from "../net/live";
+import { Confirm } from "./Confirm";
+
+const LINKS: [role: RevokeLink["role"], name: string, warning: string][] = [
+  ["join", "The players' link", "The old QR code stops working. Players who have a seat keep it."],
+  ["screen", "The table screen's link", "The TV needs the new link, and the players' QR code changes too."],
+  [
+    "dm",
+    "The DM's link",
+    "This console carries on. Other consoles and the TV need new links, and the QR code changes.",
+  ],
+];
+
+function revoke(role: RevokeLink["role"]) {
+  const ask = async () => {
+    const response = await attempt("POST", atTable("revocations"), { role });
+    const issued: TableCreated | undefined = await response?.json();
+    return issued?.tokens.dm;
+  };
+  return role === "dm" ? renewToken(ask) : ask();
+}
+
+export function Revocations() {
+  return (
+    <details>
+      <summary>A link got into the wrong hands?</summary>
+      <ul class="stack tight">
+        {LINKS.map(([role, name, warning]) => (
+          <li key={role} class="item wraps">
+            <strong class="grow">{name}</strong>
+            <Confirm
+              verb="Revoke"
+              what={name.replace("The", "the")}
+              warning={warning}
+              onConfirm={() => revoke(role)}
+            />
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}

@@ -1,0 +1,241 @@
+/** Controls that hold other controls. All is drawn from the server's description of the fields. */
+import { Plus, Trash2 } from "lucide";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Control, FieldView } from "../generated/protocol";
+import { Button } from "../ui/Button";
+import { listed, titled } from "../ui/words";
+import { Adder } from "./Adder";
+import { type Document, isFilled, isWithin, type Path, valueAt } from "./document";
+import { Faulted, useFault } from "./Faulted";
+import { Caption, type ControlProps, Scalar } from "./Scalar";
+import { controlOf, useSheet } from "./sheet";
+import { Words } from "./Words";
+
+const FEW = 9;
+const COMMON = ["name", "to_hit", "damage", "damage_type"];
+
+const singular = (label: string) => label.replace(/(us)es$|s$/, "$1").toLowerCase();
+
+function Group({ label, house, path, children }: ControlProps & { children: ComponentChildren }) {
+  return (
+    <fieldset class="field whole">
+      <legend>
+        <Caption label={label} house={house} />
+      </legend>
+      <div class="stack tight">{children}</div>
+      <Faulted fault={useFault(path)} />
+    </fieldset>
+  );
+}
+
+function Card({ name, control, path }: { name: string; control: Control; path: Path }) {
+  const sheet = useSheet();
+  const { fields } = control;
+  const front = fields.length > FEW ? COMMON : fields.map((field) => field.name);
+  return (
+    <fieldset class="card" aria-label={name}>
+      <div class="stack tight">
+        <Fields fields={fields} path={path} front={front} />
+        <Faulted fault={useFault(path)} />
+      </div>
+      <Button
+        icon={Trash2}
+        label={`Remove ${name}`}
+        tone="quiet"
+        onClick={() => sheet.put(path, undefined)}
+      />
+    </fieldset>
+  );
+}
+
+/** A list of records. `children` are other ways to add one. */
+export function Cards({ children, ...props }: ControlProps & { children?: ComponentChildren }) {
+  const sheet = useSheet();
+  const { label, control, path } = props;
+  const entries = (valueAt(sheet.document, path) ?? []) as Document[];
+  const ways = useRef<HTMLDivElement>(null);
+  const added = useRef(false);
+
+  useLayoutEffect(() => {
+    if (added.current) ways.current?.previousElementSibling?.querySelector("input")?.focus();
+    added.current = false;
+  }, [entries.length]);
+
+  function add() {
+    added.current = true;
+    // It has no name yet, so it is not sent until one of its fields is.
+    sheet.type([...path, entries.length], {});
+  }
+
+  return (
+    <Group {...props}>
+      {entries.map((entry, index) => (
+        <Card
+          key={index}
+          name={`${entry.name ?? `New ${singular(label)}`}`}
+          control={control.item as Control}
+          path={[...path, index]}
+        />
+      ))}
+      <div ref={ways} class="row">
+        <Button icon={Plus} onClick={add}>
+          Add {singular(label)}
+        </Button>
+        {children}
+      </div>
+    </Group>
+  );
+}
+
+function OptionalRecord(props: ControlProps) {
+  const sheet = useSheet();
+  const { label, control, path } = props;
+  return (
+    <Group {...props}>
+      {valueAt(sheet.document, path) ? (
+        <Card name={`the ${label.toLowerCase()}`} control={control} path={path} />
+      ) : (
+        <div class="row">
+          <Button icon={Plus} onClick={() => sheet.put(path, {})}>
+            Add {label.toLowerCase()}
+          </Button>
+        </div>
+      )}
+    </Group>
+  );
+}
+
+function Entries(props: ControlProps) {
+  const sheet = useSheet();
+  const { label, control, path } = props;
+  const item = control.item as Control;
+  const entries = (valueAt(sheet.document, path) ?? {}) as Document;
+
+  if (control.choices.length) {
+    return (
+      <Group {...props}>
+        <div class="cells narrow">
+          {control.choices.map((key) => (
+            <Scalar key={key} label={titled(key)} control={item} path={[...path, key]} />
+          ))}
+        </div>
+      </Group>
+    );
+  }
+
+  const needed = item.fields.filter((field) => field.required).map((field) => [field.name, "1"]);
+  const fresh = item.fields.length ? Object.fromEntries(needed) : "1";
+  return (
+    <Group {...props}>
+      {Object.keys(entries).map((key) => (
+        <Entry key={key} name={key} control={item} path={[...path, key]} />
+      ))}
+      <div class="row">
+        <Adder
+          label={`Add to ${label}`}
+          prompt="Add by name…"
+          choices={[]}
+          open
+          onAdd={(key) => Object.keys(entries).includes(key) || sheet.put([...path, key], fresh)}
+        />
+      </div>
+    </Group>
+  );
+}
+
+function Entry({ name, control, path }: { name: string; control: Control; path: Path }) {
+  const sheet = useSheet();
+  const fault = useFault(path);
+  return (
+    <fieldset class="card entry" aria-label={name}>
+      <strong>{name}</strong>
+      {control.fields.length ? (
+        <div>
+          <Cells fields={control.fields} path={path} />
+          <Faulted fault={fault} />
+        </div>
+      ) : (
+        <div class="cells">
+          <Scalar label="Amount" control={control} path={path} kept />
+        </div>
+      )}
+      <Button
+        icon={Trash2}
+        label={`Remove ${name}`}
+        tone="quiet"
+        onClick={() => sheet.put(path, undefined)}
+      />
+    </fieldset>
+  );
+}
+
+function Field({ field, path }: { field: FieldView; path: Path }) {
+  const control = controlOf(field);
+  const usual = "default" in field ? field.default : undefined;
+  const props = { label: field.label, house: field.house, usual, control, path: [...path, field.name] };
+  if (control.control === "record") return <OptionalRecord {...props} />;
+  if (control.control === "map") return <Entries {...props} />;
+  if (control.control !== "list") return <Scalar {...props} />;
+  return control.item?.control === "record" ? <Cards {...props} /> : <Words {...props} />;
+}
+
+/** Small controls come first, so that they fill whole rows. */
+function bulk(field: FieldView): number {
+  const { control, item } = controlOf(field);
+  if (field.name === "notes") return 4;
+  if (control === "list" && item?.control !== "record") return 2;
+  return field.inner ? 3 : Number(control === "switch");
+}
+
+export function Cells({ fields, path }: { fields: readonly FieldView[]; path: Path }) {
+  return (
+    <div class="cells">
+      {[...fields]
+        .sort((a, b) => bulk(a) - bulk(b))
+        .map((field) => (
+          <Field key={field.name} field={field} path={path} />
+        ))}
+    </div>
+  );
+}
+
+interface FieldsProps {
+  fields: readonly FieldView[];
+  path: Path;
+  /** The names of the fields that are always in view. The others are behind "More". */
+  front: readonly string[];
+  children?: ComponentChildren;
+}
+
+export function Fields({ fields, path, front, children }: FieldsProps) {
+  const { document, fault } = useSheet();
+  const [open, setOpen] = useState(false);
+  const rest = fields.filter(({ name }) => !front.includes(name));
+  const filled = rest.filter(({ name }) => isFilled(valueAt(document, [...path, name])));
+  const faulty = !!fault && rest.some(({ name }) => isWithin(fault.path, [...path, name]));
+  useLayoutEffect(() => void (faulty && setOpen(true)), [faulty, fault]);
+  return (
+    <>
+      <Cells
+        fields={front.flatMap((name) => fields.find((field) => field.name === name) ?? [])}
+        path={path}
+      />
+      {children}
+      {rest.length > 0 && (
+        <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
+          <summary>
+            {path.length ? "More" : "More about this creature"}{" "}
+            <small>
+              {listed(
+                filled.map(({ label }) => label.toLowerCase()),
+                5,
+              )}
+            </small>
+          </summary>
+          {open && <Cells fields={rest} path={path} />}
+        </details>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,96 @@
+import type { Control } from "../generated/protocol";
+import { Switch } from "../ui/fields";
+import { classes, titled } from "../ui/words";
+import { isFilled, type Path, valueAt } from "./document";
+import { FAULT_ID, Faulted, useFault } from "./Faulted";
+import { useSheet } from "./sheet";
+
+export interface ControlProps {
+  label: string;
+  control: Control;
+  path: Path;
+  house?: boolean;
+  /** What counts while the field is left alone. */
+  usual?: unknown;
+  /** An entry that stays while its field is empty. */
+  kept?: boolean;
+}
+
+const EXAMPLES: Record<string, string> = {
+  to_hit: "Worked out",
+  initiative: "Rolled",
+  range: "80/320",
+  count: "1",
+};
+
+export function Caption({ label, house }: { label: string; house?: boolean }) {
+  return (
+    <>
+      {label} {house && <span class="tag">House rule</span>}
+    </>
+  );
+}
+
+/** One number, word, choice or switch. */
+export function Scalar({ label, control, path, house, usual, kept }: ControlProps) {
+  const sheet = useSheet();
+  const fault = useFault(path, true);
+  const value = valueAt(sheet.document, path);
+  const text = isFilled(value) ? `${value}` : "";
+  const name = `${path[path.length - 1]}`;
+
+  if (control.control === "switch") {
+    return (
+      <div class="flag">
+        <Switch
+          label={house ? `${label} (house rule)` : label}
+          on={(value ?? usual) === true}
+          onChange={(on) => sheet.put(path, on)}
+        />
+        <Faulted fault={fault} />
+      </div>
+    );
+  }
+
+  const marks = {
+    "aria-label": label,
+    "aria-invalid": !!fault,
+    "aria-describedby": fault ? FAULT_ID : undefined,
+  };
+  const typed = (event: Event) => (event.currentTarget as HTMLInputElement).value || (kept ? "" : undefined);
+  const typing = {
+    value: text,
+    onInput: (event: Event) => sheet.type(path, typed(event)),
+    onChange: sheet.settle,
+  };
+  const picked = text || `${usual ?? ""}`;
+  // Some rule systems take words beyond those that they list.
+  const choices = [...new Set([...(usual ? [] : [""]), ...control.choices, picked])];
+  return (
+    <div class={classes("field", name === "notes" && "whole")}>
+      <span aria-hidden="true">
+        <Caption label={label} house={house} />
+      </span>
+      {control.control === "choice" ? (
+        <select {...marks} value={picked} onChange={(event) => sheet.put(path, typed(event))}>
+          {choices.map((choice) => (
+            <option key={choice} value={choice}>
+              {titled(choice) || "Not set"}
+            </option>
+          ))}
+        </select>
+      ) : name === "notes" ? (
+        <textarea rows={2} {...marks} {...typing} />
+      ) : (
+        <input
+          autocomplete="off"
+          placeholder={EXAMPLES[name] ?? (control.control === "dice" ? "e.g. 2d6+1" : undefined)}
+          data-first={(path.length === 1 && name === "name") || undefined}
+          {...marks}
+          {...typing}
+        />
+      )}
+      <Faulted fault={fault} />
+    </div>
+  );
+}

@@ -1,0 +1,73 @@
+import { useSignal } from "@preact/signals";
+import { useEffect, useRef } from "preact/hooks";
+import type { Forms, StatBlock } from "../generated/protocol";
+import { ask, atEncounter } from "../net/http";
+import { pending, send } from "../net/outbox";
+import { encounter, link, view } from "../net/store";
+import { Button } from "../ui/Button";
+import { CreatureFields } from "./CreatureFields";
+import type { Document } from "./document";
+import { useDraft } from "./draft";
+import { SheetContext } from "./sheet";
+
+/** Each change is sent as its field is left. What is being typed outlives any push. */
+export function StatBlockEditor({ id, forms }: { id: string; forms: Forms }) {
+  const { draft, fault, type, discard, outcomes } = useDraft(`${encounter.value}.${id}`, forms.creature);
+  const stored = useSignal<Document | null>(null);
+  const leftOver = useSignal(!!draft.peek());
+  const sent = useRef<Document | null>(null);
+  const settled = link.value === "online" && !pending.value.length;
+
+  useEffect(() => {
+    if (!settled) return;
+    let current = true;
+    const accepted = sent.current;
+    ask<StatBlock>("GET", atEncounter(`combatants/${encodeURIComponent(id)}`))
+      .then(({ creature }) => {
+        if (!current) return;
+        stored.value = creature;
+        if (accepted && draft.value === accepted) discard();
+      })
+      // It is asked for again when the connection returns.
+      .catch(() => undefined);
+    return () => {
+      current = false;
+    };
+  }, [id, settled, view.value?.position]);
+
+  function settle() {
+    const creature = draft.value;
+    if (!creature || creature === sent.current) return;
+    sent.current = creature;
+    leftOver.value = false;
+    const refused = () => {
+      if (sent.current === creature) sent.current = null;
+    };
+    send({ type: "edit", target: id, creature }, { ...outcomes(creature), refused }, null);
+  }
+
+  function giveUp() {
+    leftOver.value = false;
+    discard();
+  }
+
+  const document = draft.value ?? stored.value;
+  if (!document) {
+    const offline = link.value === "offline";
+    return <p class="hint">{offline ? "The stat block opens when the connection returns." : "Opening…"}</p>;
+  }
+  return (
+    <SheetContext.Provider
+      value={{ document, fault: fault.value, settle, type: (path, value) => type(document, path, value) }}
+    >
+      <CreatureFields forms={forms} />
+      {(leftOver.value || fault.value) && (
+        <div class="notice sticks">
+          <p class="grow">Some changes here are not applied yet.</p>
+          {!fault.value && <Button onClick={settle}>Apply them</Button>}
+          <Button onClick={giveUp}>Discard them</Button>
+        </div>
+      )}
+    </SheetContext.Provider>
+  );
+}
