@@ -24,7 +24,10 @@ _SIDES = ("players", "allies", "enemies")
 
 
 class Reading(NamedTuple):
-    """A combatant from this step on. With no `health` and no `hit_points`, nothing is known."""
+    """A combatant from this step on. With no `health` and no `hit_points`, nothing is known.
+
+    `cushion` is what damage takes first: temporary hit points, shields and the like.
+    """
 
     step: int
     hit_points: int | None = None
@@ -32,6 +35,7 @@ class Reading(NamedTuple):
     health: Health | None = None
     down: bool = False
     present: bool = False
+    cushion: int = 0
 
 
 @dataclass
@@ -62,9 +66,8 @@ class Fighter:
 
 
 class TurningPoint(NamedTuple):
-    step: int
     round: int
-    side: Side
+    favours: Side
     title: str
     text: str
     weight: int
@@ -75,7 +78,6 @@ class _Fact:
     """`who` did it, to `whom`. `what` is an outcome, a weapon, a supply or a text."""
 
     kind: Kind
-    step: int
     round: int
     who: str
     whom: str = ""
@@ -127,9 +129,7 @@ class Statistics:
     def _note(
         self, kind: Kind, who: str, whom: str = "", amount: int = 0, what: str = "", subject: str = ""
     ) -> None:
-        fact = _Fact(
-            kind, self.steps, self.rounds[-1][1] if self.rounds else 0, who, whom, amount, what, subject
-        )
+        fact = _Fact(kind, self.rounds[-1][1] if self.rounds else 0, who, whom, amount, what, subject)
         self._facts.append(fact)
         # Damage that is added later belongs to its attack as well.
         for deed in {self._deed, self._deed_of_attack.get(subject, self._deed)}:
@@ -197,7 +197,9 @@ class Statistics:
             return
         health = sight.health(who)
         down = known.defeated or health in ("down", "dead")
-        now = Reading(self.steps, known.hit_points, sight.rules.max_hit_points(known), health, down, True)
+        most = sight.rules.max_hit_points(known)
+        cushion = known.temp_hit_points + sum(known.pools.get(pool, 0) for pool in sight.rules.absorbs)
+        now = Reading(self.steps, known.hit_points, most, health, down, True, cushion)
         if who not in self._cast:
             self._cast[who] = Fighter(known.name, known.creature.side, [now])
             if self.rounds and self.steps > self.rounds[0][0]:
@@ -263,8 +265,9 @@ class Statistics:
             title, text, weight = "Arrival", f"{who} enters the fight.", 1
         else:
             return None
-        about = other if fact.kind == "fall" else doer or other
-        return TurningPoint(fact.step, fact.round, about.side if about else "enemies", title, text, weight)
+        harms = other and fact.kind in ("fall", "damage")
+        good = other.side == "enemies" if other and harms else bool(doer and doer.side != "enemies")
+        return TurningPoint(fact.round, "players" if good else "enemies", title, text, weight)
 
 
 def _credit(fact: _Fact, doer: Fighter, other: Fighter) -> None:

@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from projections.statistics import Reading, Statistics
 
 _LOOKS = {"unhurt": 1.0, "hurt": 0.75, "bloodied": 0.35, "down": 0.0, "dead": 0.0}
 """Where a word is drawn, for those whose numbers the players never learnt."""
-_MOST_TICKS = 10
+_TICK_GAP = 5
 _HEADROOM = 6
 
 
@@ -18,6 +18,7 @@ class Curve(NamedTuple):
 
     line: str
     area: str
+    cushion: str
     falls: list[float]
     estimated: bool
 
@@ -37,33 +38,39 @@ def ticks(statistics: Statistics) -> list[Tick]:
     found: list[Tick] = []
     for step, number in statistics.rounds:
         x = _x(statistics, step)
-        if x <= 96 and (not found or x - found[-1].x >= 100 / _MOST_TICKS * 0.8):
+        if x <= 96 and (not found or x - found[-1].x >= _TICK_GAP):
             found.append(Tick(x, number))
     return found
 
 
 def curve(statistics: Statistics, readings: Sequence[Reading]) -> Curve:
-    top = max([1, *(max(reading.hit_points or 0, reading.maximum or 0) for reading in readings)])
+    top = max([1, *(max((one.hit_points or 0) + one.cushion, one.maximum or 0) for one in readings)])
     placed = [(_x(statistics, reading.step), reading) for reading in readings]
     # A long fight has more readings than the chart has room for: the last at each place stands.
     kept = [list(group)[-1] for _, group in groupby(placed, lambda pair: pair[0])]
-    ends = [*(x for x, _ in kept[1:]), 100.0]
-    spans = [(x, end, _height(reading, top)) for (x, reading), end in zip(kept, ends, strict=True)]
-    runs = [list(run) for known, run in groupby(spans, lambda span: span[2] is not None) if known]
-    lines = [
-        f"M{run[0][0]:g} {run[0][2]:g}" + "".join(f"V{y:g}H{end:g}" for _, end, y in run) for run in runs
-    ]
-    return Curve(
-        "".join(lines),
-        "".join(f"{line}V100H{run[0][0]:g}Z" for line, run in zip(lines, runs, strict=True)),
-        list(_falls(kept)),
-        any(reading.hit_points is None and reading.health for reading in readings),
-    )
+    line, area = _paths([(x, _height(reading, top)) for x, reading in kept])
+    cushioned = any(reading.cushion and reading.hit_points is not None for _, reading in kept)
+    _, above = _paths([(x, _height(reading, top, reading.cushion)) for x, reading in kept])
+    estimated = any(reading.hit_points is None and reading.health for _, reading in kept)
+    return Curve(line, area, above if cushioned else "", list(_falls(kept)), estimated)
 
 
-def _height(reading: Reading, top: int) -> float | None:
-    share = _LOOKS.get(reading.health or "") if reading.hit_points is None else reading.hit_points / top
+def _height(reading: Reading, top: int, more: int = 0) -> float | None:
+    known = reading.hit_points
+    share = _LOOKS.get(reading.health or "") if known is None else (known + more) / top
     return None if share is None else round(100 - (100 - _HEADROOM) * share, 1)
+
+
+def _paths(points: Sequence[tuple[float, float | None]]) -> tuple[str, str]:
+    """Steps through the points, and the area below them. Both break off where nothing is known."""
+    spans = [(x, end, y) for (x, y), (end, _) in pairwise([*points, (100.0, None)])]
+    line = area = ""
+    for known, group in groupby(spans, lambda span: span[2] is not None):
+        if known:
+            run = list(group)
+            steps = f"M{run[0][0]:g} {run[0][2]:g}" + "".join(f"V{y:g}H{end:g}" for _, end, y in run)
+            line, area = line + steps, f"{area}{steps}V100H{run[0][0]:g}Z"
+    return line, area
 
 
 def _falls(placed: Sequence[tuple[float, Reading]]) -> Iterator[float]:

@@ -1,5 +1,6 @@
 """From an audit log to a stored fight with the same bytes."""
 
+import io
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -44,6 +45,9 @@ async def store_copy(room: Room, copy: Copy, *, show: bool) -> str:
 
 async def read_log(file: BinaryIO) -> Copy:
     """Verify the whole file, and then play it through. Nothing is stored."""
+    if file.seek(0, io.SEEK_END) > MAX_BYTES:
+        raise too_large()
+    file.seek(0)
     reader = _Reader(file)
     try:
         await pacing.finish(reader.verify())

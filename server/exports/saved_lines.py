@@ -3,7 +3,11 @@
 import codecs
 import io
 from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import BinaryIO
+
+from domain.refusal import Refusal
 
 # UTF-32 first: its little-endian mark begins with that of UTF-16.
 _STARTS = (
@@ -18,15 +22,26 @@ _STARTS = (
 _PADDING = " \t\n\ufeff\x1a"
 
 
+@contextmanager
+def log_file(path: Path) -> Iterator[BinaryIO]:
+    try:
+        with path.open("rb") as file:
+            # The start is read twice, which a pipe does not allow.
+            yield file if file.seekable() else io.BytesIO(file.read())
+    except OSError as error:
+        raise Refusal("not-found", f"{path} cannot be read: {error.strerror}.") from error
+
+
 def saved_lines(file: BinaryIO) -> Iterator[tuple[int, bytes]]:
     """Each line that is not blank, in UTF-8, with the number that an editor gives it."""
     start = file.read(4)
     file.seek(0)
     encoding = next((name for mark, name in _STARTS if start.startswith(mark)), "utf-8")
     errors = "surrogateescape" if encoding == "utf-8" else "replace"
-    for number, line in enumerate(io.TextIOWrapper(file, encoding, errors), 1):
-        if text := line.strip(_PADDING):
-            yield number, _as_utf8(text)
+    with io.TextIOWrapper(file, encoding, errors) as lines:
+        for number, line in enumerate(lines, 1):
+            if text := line.strip(_PADDING):
+                yield number, _as_utf8(text)
 
 
 def _as_utf8(text: str) -> bytes:

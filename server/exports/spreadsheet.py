@@ -23,8 +23,9 @@ _FORMULA = re.compile(r"""^(?=[\s"]*[=+\-@＝＋－＠])|(?<=[;\t])(?="*[=+\-@�
 def write(record: Record) -> Iterator[str]:
     # Without the mark, Excel reads UTF-8 as the local code page.
     yield "\ufeff" + _written([COLUMNS])
+    declared: dict[str, Line] = {}
     for step in record.steps():
-        yield "" if step.retracted else _written(_rows(record, step))
+        yield "" if step.retracted else _written(_rows(record, step, declared))
 
 
 def _written(rows: Iterable[Iterable[object]]) -> str:
@@ -35,7 +36,7 @@ def _written(rows: Iterable[Iterable[object]]) -> str:
     return text.getvalue()
 
 
-def _rows(record: Record, step: Step) -> Iterator[tuple[object, ...]]:
+def _rows(record: Record, step: Step, declared: dict[str, Line]) -> Iterator[tuple[object, ...]]:
     action, moment = step.action, step.moment
     when = (step.position, action.time[:19].replace("T", " "))
     if moment is None:
@@ -47,7 +48,10 @@ def _rows(record: Record, step: Step) -> Iterator[tuple[object, ...]]:
         for line in lines:
             if line.kind in ("round", "turn"):
                 place = _place(record, moment)
-            yield (*when, *place, action.by, "yes" * step.undone, *_cells(line))
+            elif line.kind in ("attack", "saves"):
+                declared[line.subject] = line
+            cells = _cells(line, declared.get(line.subject, line))
+            yield (*when, *place, action.by, "yes" * step.undone, *cells)
 
 
 def _place(record: Record, moment: Moment) -> tuple[int, str | None]:
@@ -55,7 +59,8 @@ def _place(record: Record, moment: Moment) -> tuple[int, str | None]:
     return turn.round, turn.name
 
 
-def _cells(line: Line) -> tuple[object, ...]:
+def _cells(line: Line, declaration: Line) -> tuple[object, ...]:
+    """Every row of an attack names its parties, so that a filter or a pivot table finds them all."""
     dice = " ".join(f"d{die.sides}:{die.face}{'(dropped)' * die.dropped}" for die in line.dice)
-    aimed = (line.actor, line.target, line.weapon)
+    aimed = (declaration.actor, line.target or declaration.target, declaration.weapon)
     return (line.kind, *aimed, dice, _WAYS[line.way], line.total, line.outcome, line.text)

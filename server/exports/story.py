@@ -28,7 +28,7 @@ def write(record: Record) -> Iterator[str]:
         yield from map(_row, fighters)
     if points := statistics.turning_points():
         yield "\n## Turning points\n\n"
-        yield from (f"- **{telling.when(point)}.** {_text(point.text)}\n" for point in points)
+        yield from (f"- **{telling.when(p)}, {p.title.lower()}.** {_text(p.text)}\n" for p in points)
     for kind, text in telling.passages(record):
         yield f"{_LEADS[kind]}{_text(text)}\n" if kind else ""
 

@@ -59,7 +59,6 @@ async def post_import(request: Request) -> Response:
         if file.tell() + len(chunk) > imports.MAX_BYTES:
             raise imports.too_large()
         file.write(chunk)
-    file.seek(0)
     return reply(protocol.Created(await imports.store_copy(room, await imports.read_log(file), show=show)))
 
 

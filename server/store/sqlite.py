@@ -1,8 +1,8 @@
 """The embedded store: `eventsourcing`'s SQLite recorder, made to wait for the disk."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
 from pathlib import Path
 
 from eventsourcing.persistence import PersistenceError
@@ -48,8 +48,19 @@ def open_store(folder: Path) -> Store:
     return Store(recorder, opened.close)
 
 
+@asynccontextmanager
+async def opened_store(folder: Path) -> AsyncIterator[Store]:
+    store = open_store(folder)
+    try:
+        yield store
+    finally:
+        await store.close()
+
+
 @contextmanager
-def only_server_of(folder: Path) -> Iterator[None]:
+def only_server_of(
+    folder: Path, advice: str = "Stop it, or choose another folder with --data."
+) -> Iterator[None]:
     """Two servers on one file would each show their screens a different fight.
 
     SQLite's own lock works on every system, and ends with the process however that ends.
@@ -63,8 +74,5 @@ def only_server_of(folder: Path) -> Iterator[None]:
         except sqlite3.Error as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise Refusal("unavailable", f"{file} cannot be opened: {error}.") from error
-            raise Refusal(
-                "unavailable",
-                f"Another Roundkeeper is running on {folder}. Stop it, or choose another folder with --data.",
-            ) from error
+            raise Refusal("unavailable", f"Another Roundkeeper is running on {folder}. {advice}") from error
         yield

@@ -1,0 +1,98 @@
+"""`roundkeeper export`. It only reads, so it works while a server is running."""
+
+import os
+import secrets
+import sys
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from domain.refusal import Refusal
+from projections.audience import THE_DM, THE_TABLE
+from server.exports import formats, shelf
+from server.exports.shelf import Shelved
+from server.store.sqlite import FILE_NAME, opened_store
+from server.store.streams import Store
+
+_NO_FIGHTS = "There are no fights in {}. Choose another folder with --data."
+
+
+async def list_fights(data: Path) -> None:
+    _require_store(data)
+    async with opened_store(data) as store:
+        rows = [("ID", "TABLE", "LAST PLAYED (UTC)", "RULES", "STATE", "NAME")]
+        rows += map(_row, await _fights(store, data))
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        click.echo("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+
+
+async def export(data: Path, fight: str | None, kind: str, output: Path | None, *, players: bool) -> None:
+    _require_store(data)
+    async with opened_store(data) as store:
+        found = shelf.chosen(await _fights(store, data), fight)
+        source = await shelf.opened(store, found.id)
+        file_name, content = formats.export(source, THE_TABLE if players else THE_DM, kind)
+        if output is None:
+            async for chunk in content:
+                sys.stdout.buffer.write(chunk)
+            sys.stdout.buffer.flush()
+        else:
+            file = await _save(content, _destination(output, file_name, data))
+            click.echo(f'Exported "{found.listed.name}" to {file}.', err=True)
+
+
+def _require_store(data: Path) -> None:
+    if not os.path.isfile(data / FILE_NAME):
+        raise Refusal("not-found", _NO_FIGHTS.format(data))
+
+
+async def _fights(store: Store, data: Path) -> list[Shelved]:
+    if fights := await shelf.fights_in(store):
+        return fights
+    raise Refusal("not-found", _NO_FIGHTS.format(data))
+
+
+def _row(fight: Shelved) -> tuple[str, str, str, str, str, str]:
+    listed, when = fight.listed, fight.touched[:16].replace("T", " ")
+    return (
+        fight.id,
+        fight.table,
+        when,
+        listed.ruleset,
+        "archived" if listed.archived else listed.phase,
+        listed.name,
+    )
+
+
+def _destination(output: Path, file_name: str, data: Path) -> Path:
+    file = output / file_name if os.path.isdir(output) else output
+    real = file.resolve()
+    if real.parent == data.resolve() and real.name.startswith((FILE_NAME, "host-key")):
+        raise Refusal("invalid", f"{file} is one of Roundkeeper's own files. Choose another --output.")
+    return file
+
+
+async def _save(content: AsyncIterator[bytes], file: Path) -> Path:
+    """A file is replaced only by a whole export. A link, a device or a pipe is written as it is."""
+    in_place = _is_special(file)
+    written = file if in_place else file.with_name(f".{secrets.token_hex(4)}.part")
+    try:
+        with written.open("wb") as opened:
+            async for chunk in content:
+                opened.write(chunk)
+        if not in_place:
+            written.replace(file)
+    except OSError as error:
+        raise Refusal("invalid", f"{file} cannot be written: {error.strerror}.") from error
+    finally:
+        if not in_place:
+            with suppress(OSError):
+                written.unlink()
+    return file
+
+
+def _is_special(file: Path) -> bool:
+    return os.path.islink(file) or (os.path.exists(file) and not os.path.isfile(file))

@@ -1,0 +1,80 @@
+"""The fights in a store, read without opening their tables for play."""
+
+from functools import reduce
+from typing import NamedTuple
+
+from domain import names
+from domain import table as t
+from domain.events import FightCreated, FightEnded
+from domain.refusal import Refusal, quoted
+from projections.timeline import Timeline
+from server import rules
+from server.exports.formats import Source
+from server.live.fights import stream_of
+from server.store import chain
+from server.store.streams import Store
+
+
+class Shelved(NamedTuple):
+    """`touched` is when it was last played, or else added."""
+
+    id: str
+    table: str
+    listed: t.Listed
+    touched: str
+
+
+async def fights_in(store: Store) -> list[Shelved]:
+    """Oldest first."""
+    found = []
+    for stream in await store.streams_with("table-created"):
+        table = t.Table()
+        added: dict[str, str] = {}
+        for action, _, _ in chain.read(chain.Tip(), await store.read(stream)):
+            table = reduce(t.evolve, action.events, table)
+            added |= {e.encounter: action.time for e in action.events if isinstance(e, t.EncounterAdded)}
+        for key, listed in table.encounters.items():
+            played = chain.time_of(await store.last(stream_of(key)) or b"")
+            found.append(Shelved(key, stream.partition(":")[2], listed, max(added[key], played)))
+    return sorted(found, key=lambda fight: fight.touched)
+
+
+def chosen(fights: list[Shelved], typed: str | None) -> Shelved:
+    """By default the latest; one that is only prepared for a later evening comes last."""
+    if typed is None:
+        return max(reversed(fights), key=lambda fight: fight.listed.was_shown)
+    wanted = names.fold(typed)
+    found = (
+        [fight for fight in fights if fight.id == typed]
+        or [fight for fight in fights if names.fold(fight.listed.name) == wanted]
+        or [
+            f
+            for f in fights
+            if wanted and (f.id.startswith(typed) or names.fold(f.listed.name).startswith(wanted))
+        ]
+    )
+    if not found:
+        hint = names.hint(typed, (fight.listed.name for fight in fights))
+        raise Refusal("unknown-name", f"There is no fight {quoted(typed)}.{hint}")
+    if len(found) > 1:
+        which = names.listed((f"{f.id} ({f.listed.name}, {f.touched[:10]})" for f in found), "or")
+        raise Refusal("ambiguous-name", f"{quoted(typed)} could be {which}. Give its id.")
+    return found[0]
+
+
+async def opened(store: Store, key: str) -> Source:
+    """One query reads it, so a server that is writing meanwhile leaves no action half read."""
+    timeline, tip, endings = None, chain.Tip(), {}
+    for action, _, tip in chain.read(chain.Tip(), await store.read(stream_of(key))):
+        if isinstance(first := action.events[0], FightCreated):
+            timeline = Timeline(rules.stored(first.ruleset))
+        if timeline is None:
+            break
+        timeline.append(action)
+        if any(type(event) is FightEnded for event in action.events):
+            endings[action.number] = tip.hash
+    if timeline is None:
+        raise Refusal("unavailable", "The stored log of this fight is missing.")
+    standing = (moment.action.number for moment in timeline.history.standing.head.back())
+    closing_hash = next((endings[number] for number in standing if number in endings), "")
+    return Source(store, stream_of(key), tip, timeline, closing_hash)

@@ -1,0 +1,49 @@
+"""`roundkeeper import`: an audit log into a data folder that no server is using."""
+
+import secrets
+from pathlib import Path
+
+import click
+
+from domain import names
+from domain.refusal import Refusal, quoted
+from domain.state import DM
+from domain.table import TableCreated
+from server.exports import imports
+from server.exports.saved_lines import log_file
+from server.live.rooms import Room
+from server.network import Reach
+from server.serving import HOME_TABLE
+from server.store.sqlite import only_server_of, opened_store
+
+# A running server would not notice the new fight, and its screens would disagree with the store.
+_WHILE_SERVING = "Import the file from the DM's console, or stop the server first. Nothing was imported."
+
+
+async def import_log(file: Path, data: Path, table: str | None, *, show: bool) -> None:
+    with log_file(file) as opened:
+        copy = await imports.read_log(opened)
+    _make_folder(data)
+    with only_server_of(data, _WHILE_SERVING):
+        async with opened_store(data) as store:
+            known = [stream.partition(":")[2] for stream in await store.streams_with("table-created")]
+            if table not in (None, HOME_TABLE, *known):
+                hint = names.hint(table or "", {HOME_TABLE: None} | dict.fromkeys(known))
+                raise Refusal("not-found", f"There is no table {quoted(table)} in {data}.{hint}")
+            room = Room(store, table or HOME_TABLE, Reach("127.0.0.1", 0), 0)
+            await room.load()
+            # Its links are issued when it is first served.
+            await room.change(
+                DM, lambda it: [] if it.salt else [TableCreated("Our table", secrets.token_hex(16))]
+            )
+            key = await imports.store_copy(room, copy, show=show)
+    click.echo(f'Imported "{copy.name}" into the table {room.id}, as {key}.')
+
+
+def _make_folder(data: Path) -> None:
+    try:
+        data.mkdir(parents=True, exist_ok=True, mode=0o700)
+    except OSError as error:
+        raise Refusal(
+            "unavailable", f"Cannot keep data in {data}: {error.strerror}. Choose a folder with --data."
+        ) from error
