@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import { CreatureFields } from "../forms/CreatureFields";
 import type { Document } from "../forms/document";
 import { useDraft } from "../forms/draft";
@@ -46,6 +47,7 @@ function Absentees({ ruleset }: { ruleset: string }) {
 
 function NewCreature({ forms }: { forms: Forms }) {
   const { draft, fault, type, discard, outcomes } = useDraft(`${encounter.value}.new`, forms.creature);
+  const cleared = useSignal<Document | null>(null);
   const document = draft.value ?? BLANK;
   const count = wholeNumber(`${document.count ?? ""}`);
 
@@ -68,6 +70,11 @@ function NewCreature({ forms }: { forms: Forms }) {
         },
       },
     );
+  }
+
+  function clear() {
+    cleared.value = draft.value;
+    discard();
   }
 
   function copy(row: Row) {
@@ -94,7 +101,11 @@ function NewCreature({ forms }: { forms: Forms }) {
           <Button submit tone="primary" class="grow">
             Add to the fight
           </Button>
-          {draft.value && <Button onClick={discard}>Clear the form</Button>}
+          {(draft.value || cleared.value) && (
+            <Button onClick={draft.value ? clear : () => type(BLANK, [], cleared.value)}>
+              {draft.value ? "Clear the form" : "Put it back"}
+            </Button>
+          )}
         </div>
       </Form>
       {kinds().length > 0 && (

@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { healthName } from "../fight/vitals";
 import { currentForms } from "../forms/rulesets";
 import { StatBlockEditor } from "../forms/StatBlockEditor";
 import type { Row } from "../generated/protocol";
@@ -57,9 +58,10 @@ export function EditForm({ id }: { id: string }) {
       <p class="hint">Each change is kept as you leave its field, and can be undone.</p>
       <Section title="Right now">
         <div class="cells">
-          {field("hit_points", "Current hit points", row.hit_points)}
-          {field("max_hit_points", "Maximum hit points", row.max_hit_points)}
-          {field("temp_hit_points", "Temporary hit points", row.temp_hit_points)}
+          {field("name", "Called", row.name)}
+          {field("hit_points", `Current ${healthName()}`, row.hit_points)}
+          {field("max_hit_points", `Maximum ${healthName()}`, row.max_hit_points)}
+          {field("temp_hit_points", `Temporary ${healthName()}`, row.temp_hit_points)}
           {row.pools.map((gauge) => field(gauge.name, `${capital(gauge.label)} left`, gauge.value))}
           {row.loaded.map((gauge) => field(gauge.name, `Loaded in ${gauge.name}`, gauge.value))}
           {row.supplies.map((gauge) => field(gauge.name, `${capital(gauge.label)} left`, gauge.value))}

@@ -56,7 +56,9 @@ export function Notices() {
   return (
     <section class="notices" aria-label="Notices" aria-live="polite">
       {encounter.value && isBackstage() && <Backstage id={encounter.value} />}
-      <Takeovers />
+      <div class="requests stack tight">
+        <Takeovers />
+      </div>
     </section>
   );
 }

@@ -17,7 +17,15 @@ function state({ wounds, supplies, conditions }: MemberView): string {
 export function Party() {
   const party = table.value?.party ?? [];
   const mixed = new Set(party.map((member) => member.ruleset)).size > 1;
-  if (!party.length) return null;
+  if (!party.length) {
+    return (
+      <Section title="The party">
+        <p class="hint">
+          When a fight of your own ends, its characters are kept here, with their wounds and supplies.
+        </p>
+      </Section>
+    );
+  }
   return (
     <Section title="The party">
       <ul class="stack tight" aria-label="The party">

@@ -124,6 +124,9 @@ function Entries(props: ControlProps) {
     );
   }
 
+  const attacks = (sheet.document.attacks ?? []) as Document[];
+  const ammunition = path[0] === "supplies" ? attacks.flatMap(({ ammo }) => (ammo ? `${ammo}` : [])) : [];
+  const counters = path.includes("cost") ? Object.keys(sheet.document.counters ?? {}) : [];
   const needed = item.fields.filter((field) => field.required).map((field) => [field.name, "1"]);
   const fresh = item.fields.length ? Object.fromEntries(needed) : "1";
   return (
@@ -135,7 +138,7 @@ function Entries(props: ControlProps) {
         <Adder
           label={`Add to ${label}`}
           prompt="Add by name…"
-          choices={[]}
+          choices={[...new Set([...ammunition, ...counters])].filter((key) => !(key in entries))}
           open
           onAdd={(key) => Object.keys(entries).includes(key) || sheet.put([...path, key], fresh)}
         />
@@ -172,7 +175,7 @@ function Entry({ name, control, path }: { name: string; control: Control; path: 
 
 function Field({ field, path }: { field: FieldView; path: Path }) {
   const control = controlOf(field);
-  const usual = "default" in field ? field.default : undefined;
+  const usual = field.default;
   const props = { label: field.label, house: field.house, usual, control, path: [...path, field.name] };
   if (control.control === "record") return <OptionalRecord {...props} />;
   if (control.control === "map") return <Entries {...props} />;

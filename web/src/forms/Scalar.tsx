@@ -19,8 +19,10 @@ export interface ControlProps {
 const EXAMPLES: Record<string, string> = {
   to_hit: "Worked out",
   initiative: "Rolled",
-  range: "80/320",
+  range: "e.g. 80/320",
   count: "1",
+  group: "A group's name",
+  area: "e.g. 15 ft. cone",
 };
 
 export function Caption({ label, house }: { label: string; house?: boolean }) {
@@ -84,7 +86,7 @@ export function Scalar({ label, control, path, house, usual, kept }: ControlProp
       ) : (
         <input
           autocomplete="off"
-          placeholder={EXAMPLES[name] ?? (control.control === "dice" ? "e.g. 2d6+1" : undefined)}
+          placeholder={EXAMPLES[name] ?? (picked || (control.control === "dice" ? "e.g. 2d6+1" : undefined))}
           data-first={(path.length === 1 && name === "name") || undefined}
           {...marks}
           {...typing}
