@@ -1,4 +1,4 @@
-import { CloudFog, LogIn, Trash2, UserPlus, Users } from "lucide";
+import { CloudFog, LogIn, Pencil, Trash2, UserPlus, Users } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Aiming, aiming } from "../fight/aim";
 import { Surroundings } from "../fight/Surroundings";
@@ -13,6 +13,7 @@ import { Section } from "../ui/fields";
 import { Empty } from "../ui/Page";
 import { classes, counted } from "../ui/words";
 import { AddForm } from "./AddForm";
+import { EditForm } from "./EditForm";
 import { OrderRow } from "./OrderRow";
 import { drag } from "./reorder";
 import { SceneForm } from "./SceneForm";
@@ -33,6 +34,12 @@ function Reinforcements({ waiting }: { waiting: Row[] }) {
             >
               Bring in
             </Button>
+            <Button
+              icon={Pencil}
+              label={`Edit ${row.name}`}
+              tone="quiet"
+              onClick={() => openDialog(<EditForm id={row.id} />)}
+            />
             <Button
               icon={Trash2}
               label={`Remove ${row.name}`}
@@ -70,7 +77,7 @@ export function Order({ turn }: { turn: TurnView }) {
     <section class="pane order-pane" aria-label="Initiative order">
       <div class="pane-head">
         <h2 class="caption">Initiative</h2>
-        <span class={aiming.value ? "grow cut warning" : "grow hint"}>
+        <span class={aiming.value ? "grow cut warning" : "grow cut hint"}>
           {aiming.value ? aimHint(aiming.value) : counted(present.value.length, "combatant")}
         </span>
         <Button icon={CloudFog} tone="quiet" shortcut="G" onClick={() => openDialog(<SceneForm />)}>

@@ -42,7 +42,7 @@ export function HealthBar({ row }: { row: Row }) {
 /** The number where it is known, else the word, else nothing. */
 export function Health({ row }: { row: Row }) {
   if (row.hit_points === null) {
-    return row.health && <span class={`health word ${row.health}`}>{titled(row.health)}</span>;
+    return row.health && <span class={`health in-words ${row.health}`}>{titled(row.health)}</span>;
   }
   return (
     <span class={classes("health", row.health)}>

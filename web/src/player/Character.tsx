@@ -16,7 +16,7 @@ import { capital } from "../ui/words";
 export function Character({ row }: { row: Row }) {
   return (
     <>
-      <section class="card stack tight" aria-label="Health">
+      <section class="my-card stack tight" aria-label="Health">
         <div class="title">
           <h2 class="grow">{row.name}</h2>
           <button
