@@ -3,6 +3,10 @@ import { CommandBar } from "../fight/CommandBar";
 import { Live } from "../fight/Live";
 import { Log } from "../fight/Log";
 import { loadRulesets } from "../forms/rulesets";
+import { Aftermath } from "../history/Aftermath";
+import { LineButton } from "../history/LineButton";
+import { LookBack } from "../history/LookBack";
+import { StrayReplay } from "../history/StrayReplay";
 import { encounter, view } from "../net/store";
 import { DialogLayer, openDialog } from "../ui/Dialog";
 import { TroubleLayer } from "../ui/TroubleLayer";
@@ -23,6 +27,7 @@ function Panes() {
   return (
     <main class={classes("panes", isBackstage() && "unshown")} key={encounter.value}>
       <div class="column">
+        <Aftermath />
         <ActorPane turn={fight.turn} />
         <Prompts prompts={fight.prompts} />
       </div>
@@ -35,8 +40,9 @@ function Panes() {
         <section class="pane log-pane" aria-label="What happened">
           <div class="pane-head">
             <h2 class="caption">Log</h2>
+            <LookBack />
           </div>
-          <Log log={fight.log} />
+          <Log log={fight.log} Tools={LineButton} />
         </section>
       </div>
     </main>
@@ -55,6 +61,7 @@ export function Console({ token }: { token: string }) {
       <Header />
       <Notices />
       <Panes />
+      <StrayReplay />
       <DialogLayer />
       <TroubleLayer />
     </Live>

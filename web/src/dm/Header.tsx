@@ -17,6 +17,7 @@ import {
 import { RollDice } from "../fight/smallForms";
 import { inRound, turnTitle } from "../fight/turn";
 import type { AnyCommand, View } from "../generated/protocol";
+import { UndoTurn } from "../history/undoing";
 import { send } from "../net/outbox";
 import { table, view } from "../net/store";
 import { Button } from "../ui/Button";
@@ -47,11 +48,7 @@ function More({ anchor }: { anchor: Element | null }) {
         >
           Pause
         </Button>
-        <Button
-          icon={History}
-          disabled={cannotUndo || !running}
-          onClick={run({ type: "undo", scope: "turn" })}
-        >
+        <Button icon={History} disabled={cannotUndo || !running} onClick={() => openDialog(<UndoTurn />)}>
           Undo the whole turn
         </Button>
         <Button icon={EyeOff} disabled={cannotUndo} onClick={run({ type: "undo", retract: true })}>

@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import { EyeOff, FileUp, Plus } from "lucide";
 import { useEffect, useRef } from "preact/hooks";
 import { rulesets } from "../forms/rulesets";
+import { ImportButton } from "../history/ImportButton";
 import { inTab } from "../net/storage";
 import { table, view } from "../net/store";
 import { Button } from "../ui/Button";
@@ -73,6 +74,7 @@ export function NewFight() {
           <Button icon={FileUp} onClick={() => picker.current?.click()}>
             Open a file
           </Button>
+          <ImportButton />
         </div>
       </Form>
       <input

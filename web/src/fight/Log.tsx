@@ -1,4 +1,5 @@
 import { ScrollText } from "lucide";
+import type { ComponentType } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Entry, LogPage } from "../generated/protocol";
 import { mergeLog } from "../net/changes";
@@ -11,15 +12,24 @@ import { classes } from "../ui/words";
 const PAGE = 100;
 const NEAR_END_PX = 40;
 
-function LogEntry({ entry }: { entry: Entry }) {
+type EntryTools = ComponentType<{ entry: Entry }>;
+
+function LogEntry({ entry, Tools }: { entry: Entry; Tools?: EntryTools }) {
   return useMemo(() => {
     const lines = entry.lines.map((line, index) => (
       <p key={index} class={classes("line", `is-${line.kind}`, line.outcome)}>
         {line.text}
       </p>
     ));
-    return entry.undone ? <del class="entry">{lines}</del> : <div class="entry">{lines}</div>;
-  }, [entry]);
+    return entry.undone ? (
+      <del class="entry">{lines}</del>
+    ) : (
+      <div class="entry">
+        {Tools && <Tools entry={entry} />}
+        {lines}
+      </div>
+    );
+  }, [entry, Tools]);
 }
 
 /** Answers whether there was anything older. */
@@ -34,7 +44,7 @@ async function fetchBefore(position: number): Promise<boolean> {
 }
 
 /** Follows the newest line, unless its reader has scrolled back. */
-export function Log({ log }: { log: readonly Entry[] }) {
+export function Log({ log, Tools }: { log: readonly Entry[]; Tools?: EntryTools }) {
   const box = useRef<HTMLDivElement>(null);
   const following = useRef(true);
   const [room, setRoom] = useState(PAGE);
@@ -74,7 +84,7 @@ export function Log({ log }: { log: readonly Entry[] }) {
         </Button>
       )}
       {log.slice(-room).map((entry) => (
-        <LogEntry key={entry.position} entry={entry} />
+        <LogEntry key={entry.position} entry={entry} Tools={Tools} />
       ))}
       {!log.length && (
         <Empty icon={ScrollText} title="Nothing has happened yet">

@@ -1,12 +1,12 @@
 import { CloudFog } from "lucide";
 import { send } from "../net/outbox";
-import { isDm, view } from "../net/store";
+import { isDm, shown } from "../net/store";
 import { Icon } from "../ui/Icon";
 import { ConditionChip } from "./vitals";
 
 /** The effects that lie on the whole fight. */
 export function Surroundings() {
-  const effects = view.value?.scene ?? [];
+  const effects = shown.value?.scene ?? [];
   if (!effects.length) return null;
   return (
     <section class="surroundings" aria-label="The scene">

@@ -6,7 +6,7 @@ import { table } from "../net/store";
 import { Button } from "../ui/Button";
 import { openDialog } from "../ui/Dialog";
 import { bound, Switch } from "../ui/fields";
-import { NewFight } from "./NewFight";
+import { Copied } from "./Copied";
 import { sharing, showOnTable } from "./sharing";
 
 function useSharing(fight: string, at: number) {
@@ -46,9 +46,9 @@ export function DmTools({ fight, at }: { fight: string; at: number }) {
     if (!response) return;
     const { id }: Created = await response.json();
     openDialog(
-      <NewFight title="Branch made" fight={id}>
+      <Copied title="Branch made" fight={id}>
         It goes on from that moment. The original fight is as it was.
-      </NewFight>,
+      </Copied>,
     );
   }
 

@@ -4,7 +4,7 @@ import type { Created } from "../generated/protocol";
 import { atTable, attempt } from "../net/http";
 import { Button } from "../ui/Button";
 import { openDialog } from "../ui/Dialog";
-import { NewFight } from "./NewFight";
+import { Copied } from "./Copied";
 
 async function upload(input: HTMLInputElement) {
   const file = input.files?.[0];
@@ -14,9 +14,9 @@ async function upload(input: HTMLInputElement) {
   if (!response) return;
   const { id }: Created = await response.json();
   openDialog(
-    <NewFight title="Audit log imported" fight={id}>
+    <Copied title="Audit log imported" fight={id}>
       Its hash chain is whole.
-    </NewFight>,
+    </Copied>,
   );
 }
 

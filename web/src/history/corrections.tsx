@@ -1,13 +1,13 @@
 import { type Signal, useSignal } from "@preact/signals";
 import { Target } from "../fight/Target";
-import type { Entry } from "../generated/protocol";
+import type { Aimed, Entry } from "../generated/protocol";
 import { send } from "../net/outbox";
 import { present, rowOf } from "../net/store";
 import { Button } from "../ui/Button";
 import { Dialog, thenClose } from "../ui/Dialog";
 import { bound, Form, Segmented, TextField } from "../ui/fields";
 import { wholeNumber } from "../ui/words";
-import { type Aimed, headline } from "./line";
+import { headline } from "./line";
 
 interface Props {
   entry: Entry;

@@ -1,19 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Entry } from "../generated/protocol";
+import type { Entry, LineView } from "../generated/protocol";
 import { ask, atEncounter, type Failure } from "../net/http";
 import { link, view } from "../net/store";
-
-export interface Aimed {
-  id: string;
-  name: string;
-  amount: number | null;
-}
-
-interface LineView {
-  ways: ("target" | "amount" | "cancel")[];
-  targets: Aimed[];
-  undo: string[];
-}
 
 export interface LineState {
   line?: LineView;

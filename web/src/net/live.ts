@@ -4,7 +4,7 @@ import { applyChanges } from "./changes";
 import { changeToken, openOutbox, resend, settle } from "./outbox";
 import { keepOpen, type Line } from "./socket";
 import { inTab } from "./storage";
-import { encounter, link, table, token, view } from "./store";
+import { encounter, link, replayed, table, token, view } from "./store";
 import { forgetToken, rememberToken, type Screen, tableOf } from "./tokens";
 
 let line: Line;
@@ -62,6 +62,7 @@ function receive(frame: ServerFrame, screen: Screen) {
       const returning = link.value !== "online";
       encounter.value = frame.encounter;
       view.value = frame.view;
+      replayed.value = null;
       link.value = "online";
       if (returning) {
         rememberToken(screen, token.value);
@@ -71,6 +72,9 @@ function receive(frame: ServerFrame, screen: Screen) {
     }
     case "update":
       if (view.value) view.value = applyChanges(view.value, frame.position, frame.changes);
+      break;
+    case "replay":
+      replayed.value = frame.view;
       break;
     case "table":
       table.value = frame;

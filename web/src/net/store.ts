@@ -6,9 +6,12 @@ export const link = signal<"connecting" | "online" | "offline" | "refused">("con
 export const table = signal<TableFrame | null>(null);
 export const encounter = signal<string | null>(null);
 export const view = signal<View | null>(null);
+/** An earlier view that the DM has put on this table screen, over the live one. */
+export const replayed = signal<View | null>(null);
+export const shown = computed(() => replayed.value ?? view.value);
 
 export const isDm = computed(() => table.value?.role === "dm");
-export const rows = computed(() => view.value?.combatants ?? []);
+export const rows = computed(() => shown.value?.combatants ?? []);
 export const present = computed(() => rows.value.filter((row) => !row.waiting));
 
 export function rowOf(id: string | undefined): Row | undefined {

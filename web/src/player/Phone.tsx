@@ -13,6 +13,8 @@ import { currentDrama, latestScene } from "../fight/scene";
 import { askedName, inRound, turnTitle } from "../fight/turn";
 import { ExtraDamageButton } from "../fight/Weapons";
 import type { Row, View } from "../generated/protocol";
+import { Aftermath } from "../history/Aftermath";
+import { LookBack } from "../history/LookBack";
 import { send } from "../net/outbox";
 import { encounter, present, table, view } from "../net/store";
 import { Button } from "../ui/Button";
@@ -130,8 +132,10 @@ function Seated() {
           />
         )}
         {(tab.value === "Play" || tab.value === "Order") && <Surroundings />}
+        {tab.value === "Play" && <Aftermath />}
         {fight && tab.value === "Play" && row && <Character row={row} />}
         {fight && tab.value === "Order" && <Roster rows={present.value} turn={fight.turn} detailed />}
+        {fight && tab.value === "Log" && <LookBack />}
         {fight && tab.value === "Log" && <Log log={fight.log} />}
         {tab.value === "More" && <More row={row} acting={!!row && row === acting} />}
       </main>

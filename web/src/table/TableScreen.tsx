@@ -6,7 +6,9 @@ import { Surroundings } from "../fight/Surroundings";
 import { currentDrama, latestScene } from "../fight/scene";
 import { inRound, nextNames, turnTitle } from "../fight/turn";
 import type { Line, Row, View } from "../generated/protocol";
-import { present, table, view } from "../net/store";
+import { ClosingHash } from "../history/ClosingHash";
+import { ReplayMark } from "../history/ReplayMark";
+import { present, replayed, shown, table } from "../net/store";
 import { Qr } from "../ui/Qr";
 import { Fitted } from "./Fitted";
 import { Lineup } from "./Lineup";
@@ -48,6 +50,7 @@ function JoinCode({ large }: { large?: boolean }) {
 function Centre({ fight }: { fight: View }) {
   const scene = latestScene(fight.log);
   if (fight.turn.phase === "preparing") return <JoinCode large />;
+  if (fight.turn.phase === "ended" && !replayed.value) return <ClosingHash />;
   if (scene.length && fight.turn.phase === "running") return <Stage lines={scene} mostResults={MOST_SAVES} />;
   const recent = fight.log
     .slice(-2 * RECENT_LINES)
@@ -113,7 +116,7 @@ function Fight({ fight }: { fight: View }) {
 }
 
 function Showing() {
-  const fight = view.value;
+  const fight = shown.value;
   const drama = fight?.turn.phase === "running" && currentDrama(fight.log);
   if (fight) return drama ? <Takeover fight={fight} drama={drama} /> : <Fight fight={fight} />;
   return (
@@ -130,6 +133,7 @@ export function TableScreen({ token }: { token: string }) {
   }, []);
   return (
     <Live screen="table" token={token}>
+      {replayed.value && <ReplayMark />}
       <Showing />
     </Live>
   );

@@ -1,9 +1,10 @@
-import { History, Play } from "lucide";
+import { EyeOff, History, Play } from "lucide";
 import type { ComponentChildren } from "preact";
-import { atTable, attempt } from "../net/http";
+import { show } from "../dm/showing";
+import { watch } from "../net/live";
 import { table } from "../net/store";
 import { Button } from "../ui/Button";
-import { Dialog, thenClose } from "../ui/Dialog";
+import { closeDialog, Dialog } from "../ui/Dialog";
 import { openReplay } from "./open";
 
 interface Props {
@@ -13,12 +14,12 @@ interface Props {
 }
 
 /** A branch or an import reaches the players' screens only when the DM says so. */
-export function NewFight({ title, fight, children }: Props) {
+export function Copied({ title, fight, children }: Props) {
   const name = table.value?.encounters?.find(({ id }) => id === fight)?.name;
 
-  async function show() {
-    const { taken } = thenClose();
-    if (await attempt("PUT", atTable("showing"), { encounter: fight })) taken();
+  function openUnseen() {
+    watch(fight);
+    closeDialog();
   }
 
   return (
@@ -28,10 +29,13 @@ export function NewFight({ title, fight, children }: Props) {
       </p>
       <div class="pair close">
         <Button icon={History} onClick={() => openReplay(fight)}>
-          Look through it
+          Replay it
         </Button>
-        <Button icon={Play} tone="primary" onClick={show}>
-          Show it to the table
+        <Button icon={EyeOff} onClick={openUnseen}>
+          Open unseen
+        </Button>
+        <Button icon={Play} tone="primary" class="whole" onClick={() => show(fight)}>
+          Show it to the players
         </Button>
       </div>
     </Dialog>
