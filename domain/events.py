@@ -379,7 +379,7 @@ class Remarked(Event, frozen=True):
 class ActionCorrected(Event, frozen=True):
     """The events that follow put the action of this number right.
 
-    Its target `was` one and is `now` another, or takes another `amount`; with no `was`, it is
+    Its target `was` one and is `now` another, or takes another `amount` of damage or `healing`; with no `was`, it is
     cancelled. `attacks` no longer count. `seen` says whether the players saw that action.
     """
 
@@ -388,6 +388,7 @@ class ActionCorrected(Event, frozen=True):
     was: str = ""
     now: str = ""
     amount: int | None = None
+    healing: bool = False
     attacks: tuple[str, ...] = ()
 
 

@@ -121,9 +121,10 @@ def _change_amount(play: Play, deed: Deed, who: str, amount: int) -> None:
         raise Refusal(
             "not-allowed", f"{play[who].name} took {'nothing' if was is None else was} from that action."
         )
-    play.emit(e.ActionCorrected(deed.number, deed.seen, who, amount=amount))
+    healing = any(isinstance(event, e.Healed) and event.who == who for event in deed.on(who))
+    play.emit(e.ActionCorrected(deed.number, deed.seen, who, amount=amount, healing=healing))
     changes = deed.changes.get(who, Counter())
-    if any(isinstance(event, e.Healed) and event.who == who for event in deed.on(who)):
+    if healing:
         change = max(0, amount - was) or min(0, amount - changes[_HIT_POINTS])
         knock_ons.give_back(play, Mend(who, (Change(*_HIT_POINTS, change),)))
     elif amount > was:

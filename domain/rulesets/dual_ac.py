@@ -145,6 +145,7 @@ RULES = dataclasses.replace(
             "Which class meets an attack, unless you are asked.",
             _set_standing_choice,
             options=_STANDING,
+            chosen=lambda combatant: combatant.creature.fields.get("defense", "best"),
         ),
     ),
     prepare=_prepare,

@@ -57,9 +57,11 @@ def _public(_: PlayersSight, event: e.Event) -> e.Event:
 def _corrected(sight: PlayersSight, event: e.ActionCorrected) -> e.Event | None:
     if not event.seen or (event.was and not sight.sees(event.was)):
         return None
-    secret = event.amount is not None and not sight.knows_hit_points(event.was)
+    secret = event.healing and not sight.knows_hit_points(event.was)
     now = event.now and (sight.if_seen(event.now) or UNSEEN)
-    return e.ActionCorrected(0, True, event.was, now, None if secret else event.amount, event.attacks)
+    return e.ActionCorrected(
+        0, True, event.was, now, None if secret else event.amount, event.healing, event.attacks
+    )
 
 
 @_on(e.RuleOverruled)

@@ -234,3 +234,11 @@ def test_the_timeline_marks_each_turn_and_two_hidden_turns_as_one():
     }
     assert marks[THE_DM] == [(1, 1, "Wren"), (2, 1, "Rat 1"), (3, 1, "Rat 2"), (4, 2, "Wren")]
     assert marks[THE_TABLE] == [(1, 1, "Wren"), (2, 1, "dm"), (3, 2, "Wren")]
+
+
+def test_players_learn_the_corrected_damage_to_an_enemy_but_not_its_healing():
+    bout = fight()
+    bout.run(f"correct {line(bout, 'damage mire 30')} --amount 20")
+    assert bout.log(THE_TABLE)[-1].endswith("the amount for Mire Hag is 20.")
+    bout.run(f"correct {line(bout, 'heal mire 9')} --amount 7")
+    assert bout.log(THE_TABLE)[-1].endswith("the amount for Mire Hag changes.")

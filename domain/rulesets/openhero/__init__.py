@@ -92,6 +92,7 @@ RULES = dataclasses.replace(
     blocked=criticals.jammed,
     pay_for_defense=defenses.pay,
     attack_roll=prime_die.attack_roll,
+    edges_stack=True,
     read_roll=prime_die.read_roll,
     roll_chances=prime_die.roll_chances,
     judge=prime_die.judge,
