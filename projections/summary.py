@@ -4,12 +4,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from domain.base import Document
-from domain.events import ActionCorrected, AttackJudged
 from domain.history import Moment
 from domain.state import DM
 from projections import initiative
 from projections.audience import Audience
-from projections.log import seen_events
 from projections.secrecy import sight_of
 from projections.timeline import Timeline
 
@@ -56,13 +54,8 @@ def summary(timeline: Timeline, audience: Audience, at: int | None = None) -> Do
 def _attacks_latest_first(timeline: Timeline, head: Moment, audience: Audience) -> Iterator[Document]:
     corrected: set[str] = set()
     for moment in head.back():
-        if moment.parent and any(
-            type(event) in (AttackJudged, ActionCorrected) for event in moment.action.events
-        ):
-            before = timeline.history.state(moment.parent)
-            for sight, event in reversed(list(seen_events(moment.action, before, timeline.rules, audience))):
-                if isinstance(event, ActionCorrected):
-                    corrected.update(event.attacks)
-                elif isinstance(event, AttackJudged) and event.attack not in corrected:
-                    names = {"attacker": sight.name(event.attacker), "target": sight.name(event.target)}
-                    yield names | {"total": event.total, "outcome": event.outcome}
+        told = timeline.told(moment.action.number, audience)
+        corrected.update(told.corrected)
+        for attack, verdict in reversed(told.verdicts):
+            if attack not in corrected:
+                yield verdict

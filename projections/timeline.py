@@ -1,23 +1,30 @@
 """A fight's history as each audience counts it: positions, and the log at each."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from domain.events import ActionsRedone, ActionsUndone, Event
+from domain.base import Document
+from domain.events import ActionCorrected, ActionsRedone, ActionsUndone, AttackJudged, Event
 from domain.history import Action, History, Moment, Standing
 from domain.refusal import Refusal
 from domain.ruleset import Ruleset
 from domain.state import DM, Fight
 from projections import initiative, secrecy
-from projections.audience import EVERYONE, THE_TABLE, Audience, character_stamp
+from projections.audience import EVERYONE, THE_DM, THE_TABLE, Audience, character_stamp
 from projections.board import Painter
-from projections.log import lines_of
+from projections.log import lines_of, seen_events
 from projections.prompts import prompt_views
 from projections.views import Entry, Line
 
-_CACHED_ENTRIES = 512
+
+class Told(NamedTuple):
+    """What one action told an audience: lines, attack rolls by id, and the attacks that it corrected."""
+
+    lines: tuple[Line, ...] = ()
+    verdicts: tuple[tuple[str, Document], ...] = ()
+    corrected: tuple[str, ...] = ()
 
 
 class Timeline:
@@ -27,7 +34,8 @@ class Timeline:
         self._positions: dict[Audience, list[int]] = {}
         self._retracted_by: dict[int, int] = {}
         self._table = Painter(rules, THE_TABLE)
-        self.lines = lru_cache(_CACHED_ENTRIES)(self._lines)
+        self._told: dict[tuple[int, bool, frozenset[str]], Told] = {}
+        self._written = 0
 
     def stamped(self, events: Sequence[Event], seat: str, by: str, time: str) -> Action:
         """The next action, with who may see it. It is not yet appended."""
@@ -89,11 +97,40 @@ class Timeline:
             )
         return position, self.history.standings[numbers[position]]
 
-    def _lines(self, number: int, audience: Audience) -> tuple[Line, ...]:
+    def lines(self, number: int, audience: Audience) -> tuple[Line, ...]:
+        return self.told(number, audience).lines
+
+    def told(self, number: int, audience: Audience) -> Told:
+        """It is kept, so that seeking costs no more in a long fight than in a short one."""
+        own = audience.characters and audience.characters.intersection(self.history.actions[number].stamps)
+        key = (number, audience.is_dm, own)
+        if (told := self._told.get(key)) is None:
+            told = self._told[key] = self._tell(number, audience)
+        return told
+
+    def write_ahead(self) -> Iterator[None]:
+        """Write what nobody has asked for yet, an action at each step."""
+        while (number := self._written) < len(self.history.actions):
+            self._written += 1
+            self.told(number, THE_DM)
+            self.told(number, THE_TABLE)
+            yield
+
+    def _tell(self, number: int, audience: Audience) -> Told:
         moment = self.history.moment(number)
-        if moment.action.number != number or moment.parent is None:
-            return ()
-        return lines_of(moment.action, self.history.state(moment.parent), self.rules, audience)
+        action = moment.action
+        if action.number != number or moment.parent is None:
+            return Told()
+        before = self.history.state(moment.parent)
+        verdicts, corrected = [], list[str]()
+        if any(type(event) in (AttackJudged, ActionCorrected) for event in action.events):
+            for sight, event in seen_events(action, before, self.rules, audience):
+                if isinstance(event, ActionCorrected):
+                    corrected += event.attacks
+                elif isinstance(event, AttackJudged):
+                    names = {"attacker": sight.name(event.attacker), "target": sight.name(event.target)}
+                    verdicts.append((event.attack, names | {"total": event.total, "outcome": event.outcome}))
+        return Told(lines_of(action, before, self.rules, audience), tuple(verdicts), tuple(corrected))
 
     def is_retracted(self, number: int, audience: Audience, as_of: int) -> bool:
         """Whether an action, if it is undone, was taken out of this audience's log."""

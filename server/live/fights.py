@@ -1,5 +1,6 @@
 """A stored fight, open in memory."""
 
+import asyncio
 import hashlib
 import logging
 from collections.abc import Callable, Mapping
@@ -15,6 +16,7 @@ from projections.audience import Audience
 from projections.timeline import sees
 from projections.viewer import Viewer
 from server import rules
+from server.exports import pacing
 from server.files import documents
 from server.files.encounters import Encounter
 from server.game import Game, Shown
@@ -67,6 +69,7 @@ class LiveFight:
         self._ending_hashes: dict[int, str] = {}
         self._receipts: dict[tuple[str, str], Receipt] = {}
         self._viewers: dict[Audience, Viewer] = {}
+        self._writing: asyncio.Task[None] | None = None
 
     @property
     def closing_hash(self) -> str:
@@ -91,6 +94,8 @@ class LiveFight:
         if isinstance(first := action.events[0], FightCreated):
             self.game = Game(rules.stored(first.ruleset))
         self.game.timeline.append(action)
+        if self._writing is None or self._writing.done():
+            self._writing = asyncio.create_task(pacing.finish(self.game.timeline.write_ahead()))
         if any(type(event) is FightEnded for event in action.events):
             self._ending_hashes[action.number] = self.journal.tip.hash
         # A command's id belongs to its own fight, not to a branch or an import of it.

@@ -12,6 +12,7 @@ import time
 import msgspec
 
 from projections.audience import THE_DM, THE_TABLE
+from projections.summary import summary
 from projections.timeline import sees
 from projections.viewer import Viewer
 from server.store import chain
@@ -21,6 +22,16 @@ from tests.support.random_fights import cast
 SIZES = (1_000, 100_000)
 SAMPLES = 400
 LIMIT = 2
+MEASURES = (
+    "seek_as_the_dm",
+    "seek_as_the_table",
+    "seek_the_summary",
+    "step_through_a_replay",
+    "undo",
+    "undo_a_turn",
+)
+UNEQUAL = ("seek_the_summary",)
+"""Shown, but not held to the limit: it lists 200 attacks in the long fight, and about 60 in the short."""
 
 
 def fight_of(events):
@@ -40,6 +51,8 @@ class Subject:
     def __init__(self, events):
         self.bout = fight_of(events)
         self.timeline = self.bout.timeline
+        # A server does this in its idle moments.
+        list(self.timeline.write_ahead())
         self.length = self.timeline.position(THE_DM)
         self.viewers = {audience: Viewer(self.timeline, audience) for audience in (THE_DM, THE_TABLE)}
         self.chance = random.Random(1)
@@ -61,6 +74,9 @@ class Subject:
 
     def seek_as_the_table(self):
         return timed(self._seek, THE_TABLE, self.chance.randrange(self.length))
+
+    def seek_the_summary(self):
+        return timed(summary, self.timeline, THE_DM, self.chance.randrange(self.length))
 
     def step_through_a_replay(self):
         self.cursor = (self.cursor + 1) % self.length
@@ -93,12 +109,13 @@ def main():
         return 0
     print(f"{'Median CPU time':24}{SIZES[0]:>10,}{SIZES[1]:>10,}   Ratio")
     ratios = []
-    for name in ("seek_as_the_dm", "seek_as_the_table", "step_through_a_replay", "undo", "undo_a_turn"):
+    for name in MEASURES:
         # In turns, so that a busy machine slows both alike.
         samples = [[getattr(subject, name)() for subject in subjects] for _ in range(SAMPLES)]
         short, long = map(statistics.median, zip(*samples, strict=True))
-        ratios.append(long / short)
-        print(f"{name.replace('_', ' '):24}{short:7.2f} ms{long:7.2f} ms{ratios[-1]:8.2f}")
+        if name not in UNEQUAL:
+            ratios.append(long / short)
+        print(f"{name.replace('_', ' '):24}{short:7.2f} ms{long:7.2f} ms{long / short:8.2f}")
     return int(max(ratios) > LIMIT)
 
 
