@@ -39,10 +39,14 @@ export function Moment({ fight }: { fight: View }) {
   const scene = fight.turn.phase === "running" ? latestScene(fight.log) : [];
   const rows = fight.combatants.filter((row) => !row.waiting);
   const unseen = isDm.value ? rows.filter((row) => row.seen_as === null) : [];
+  const order = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    order.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  }, [fight.turn.name]);
   return (
     <div class="moment">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it must scroll by keyboard */}
-      <section class="moment-order stack tight" aria-label="The order then" tabIndex={0}>
+      <section ref={order} class="moment-order stack tight" aria-label="The order then" tabIndex={0}>
         {fight.scene.length > 0 && (
           <div class="row">
             {fight.scene.map((effect) => (
