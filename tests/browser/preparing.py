@@ -2,7 +2,7 @@
 
 from playwright.sync_api import Locator, Page, expect
 
-from tests.browser.game import button, row
+from tests.browser.game import button
 
 Values = dict[str, str | bool]
 
@@ -54,7 +54,6 @@ def finish_creature(form: Locator) -> None:
 
 def edit(dm: Page, name: str) -> Locator:
     dm.get_by_label(f"Select {name}", exact=True).check()
-    expect(row(dm, name)).to_be_visible()
     button(dm, "Edit").click()
     form = dm.get_by_role("dialog")
     expect(form.get_by_label("Side", exact=True)).to_be_visible()

@@ -69,6 +69,7 @@ def test_lists_and_named_amounts_are_entered_without_notation(game: Game) -> Non
     form = start_creature(dm, {"Name": "Kobold", "Hit dice": "2d6", "How many": "2"})
     sling = add_record(form, "attack", "Sling", {"Damage": "1d4"})
     unfold(sling)
+    expect(sling.get_by_label("Proficient")).to_be_checked()
     expect(sling.get_by_text("Rounds that loading takes")).to_contain_text("House rule")
     enter(sling, {"Add to Properties": "Accurate…", "Accurate": "2"})
     unfold(form, "More about this creature")
@@ -126,7 +127,11 @@ def test_typing_outlives_a_push_a_closed_dialog_and_a_reload(game: Game) -> None
     add_record(start_creature(dm, {"Name": "Imp", "Hit points": "10"}), "attack", "Sting", {"Damage": "1d4"})
     dm.keyboard.press("Escape")
     dm.reload()
-    finish_creature(start_creature(dm, {}))
+    form = start_creature(dm, {})
+    button(form, "Clear the form").click()
+    expect(form.get_by_role("group", name="Sting")).to_have_count(0)
+    button(form, "Put it back").click()
+    finish_creature(form)
     assert stat_block(game, "Imp")["attacks"] == [{"name": "Sting", "damage": "1d4"}]
     expect(start_creature(dm, {}).get_by_label("Name", exact=True)).to_have_value("")
 

@@ -151,7 +151,7 @@ function Entry({ name, control, path }: { name: string; control: Control; path: 
   const sheet = useSheet();
   const fault = useFault(path);
   return (
-    <fieldset class="card entry" aria-label={name}>
+    <fieldset class="card named" aria-label={name}>
       <strong>{name}</strong>
       {control.fields.length ? (
         <div>
