@@ -54,7 +54,7 @@ def finish_creature(form: Locator) -> None:
 
 def edit(dm: Page, name: str) -> Locator:
     dm.get_by_label(f"Select {name}", exact=True).check()
-    button(dm, "Edit").click()
+    dm.get_by_role("button", name="Edit", exact=True).click()
     form = dm.get_by_role("dialog")
     expect(form.get_by_label("Side", exact=True)).to_be_visible()
     return form

@@ -46,7 +46,10 @@ function Absentees({ ruleset }: { ruleset: string }) {
 }
 
 function NewCreature({ forms }: { forms: Forms }) {
-  const { draft, fault, type, discard, outcomes } = useDraft(`${encounter.value}.new`, forms.creature);
+  const { draft, fault, type, discard, outcomes } = useDraft(`${encounter.value}.new`, [
+    ...forms.creature,
+    ...forms.arrival,
+  ]);
   const cleared = useSignal<Document | null>(null);
   const document = draft.value ?? BLANK;
   const count = wholeNumber(`${document.count ?? ""}`);

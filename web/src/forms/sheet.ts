@@ -35,18 +35,22 @@ export function controlOf({ inner, control, choices }: FieldView): Control {
   return inner ?? { control, choices, fields: [], key: null, item: null };
 }
 
-function fieldsAt(fields: readonly FieldView[], path: Path): readonly FieldView[] {
-  let control: Control | null = { control: "record", choices: [], fields, key: null, item: null };
-  for (const step of path) {
-    const field: FieldView | undefined = control?.fields.find(({ name }) => name === step);
-    control = field ? controlOf(field) : (control?.item ?? null);
+/** Follows a path for as long as the form has a control for it, so that no fault goes unseen. */
+function follow(fields: readonly FieldView[], path: Path): [Path, Control] {
+  let control: Control = { control: "record", choices: [], fields, key: null, item: null };
+  for (const [depth, step] of path.entries()) {
+    const field = control.fields.find(({ name }) => name === step);
+    const inner = field ? controlOf(field) : control.item;
+    if (!inner) return [path.slice(0, depth), control];
+    control = inner;
   }
-  return control?.fields ?? [];
+  return [path, control];
 }
 
 /** A missing field is refused at the record that lacks it, and by its name in a file. */
-export function faultOf({ path = [], message }: Refused, fields: readonly FieldView[]): Fault {
-  const named = fieldsAt(fields, path).filter(({ name }) => message.includes(`"${name}"`));
+export function faultOf({ path: given = [], message }: Refused, fields: readonly FieldView[]): Fault {
+  const [path, control] = follow(fields, given);
+  const named = control.fields.filter(({ name }) => message.includes(`"${name}"`));
   return {
     path: named[0] ? [...path, named[0].name] : path,
     message: named.reduce((text, { name, label }) => text.replace(`"${name}"`, `"${label}"`), message),
