@@ -182,7 +182,7 @@ class Statistics:
                 # Whether the fallen get up again is the DM's choice, and shows in their hit points.
                 undone = not event.was or fact.subject in event.attacks or fact in blows
                 fact.struck = undone and fact.kind not in ("fall", "rise")
-        elif event.amount is not None:
+        elif event.amount is not None and not event.healing:
             # A larger amount is dealt by the events that follow.
             left = event.amount
             for blow in blows:

@@ -2,7 +2,7 @@
 
 from domain import limits
 from projections.audience import THE_DM
-from server.exports import pacing
+from server import pacing
 from server.exports.imports import Copy
 from server.game import Game
 from server.live.fights import LiveFight, stream_of

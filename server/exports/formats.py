@@ -8,8 +8,8 @@ from typing import NamedTuple
 from projections.audience import Audience
 from projections.timeline import Timeline
 from server.exports import audit_log, players_log, recap, spreadsheet, story
-from server.exports.pacing import in_slices
 from server.exports.record import Record
+from server.pacing import in_slices
 from server.store.chain import Tip
 from server.store.streams import Store
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any, BinaryIO, NamedTuple
 
 from domain.refusal import Refusal, quoted
-from server.exports import pacing
+from server import pacing
 from server.exports.audit_log import WHOLE
 from server.exports.rehearsal import Rehearsal
 from server.exports.verification import Checked, Verification
@@ -112,6 +112,8 @@ def _unfit(line: Checked) -> str:
         return f"Line {line.number} has no proper type and version."
     if name not in TOPICS or version > TOPICS[name].version:
         return f"Line {line.number} holds {quoted(name)}, version {version}, which needs a newer Roundkeeper."
+    if misfit := chain.misfit(line.content):
+        return f"Line {line.number} cannot be replayed: {misfit}."
     if _MAY_BE_HUGE.search(line.content) and _has_huge_number(line.fields):
         return f"Line {line.number} holds a number that is too large."
     return ""

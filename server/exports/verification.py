@@ -1,5 +1,6 @@
 """Checking a log's chain, line by line. It reads no event, so it also checks a newer Roundkeeper's."""
 
+import unicodedata
 from collections.abc import Iterator
 from typing import Any, BinaryIO, NamedTuple
 
@@ -64,17 +65,16 @@ class Verification:
         found, due = fields.get("n"), self.tip.length
         if type(found) is not int:
             if not due and not content.startswith(b'{"n":'):
-                return (
-                    "this is not a Roundkeeper audit log, or it was reformatted. Export the fight as jsonl."
-                )
-            last = next(self._saved, None) is None
-            return (
-                "the log was cut short within it." if last and not fields else "it is not a line of the log."
-            )
+                return "this is not a Roundkeeper audit log, or it was reformatted, or has a preface."
+            if not content.endswith(b'"}') and next(self._saved, None) is None:
+                return "the log was cut short within it, or it was edited."
+            return "it cannot be read as a line of the log. It was edited, or reformatted."
         if found > due:
             return f"it holds event {found} where event {due} is due. A line was lost, or moved."
         if found < due:
             return f"it holds event {found} where event {due} is due. A line was repeated, or moved."
+        if chain.follows(self.tip, unicodedata.normalize("NFC", content.decode()).encode()):
+            return "its accents were re-encoded (as NFD). Use the file as it was exported."
         if not content.startswith(b'{"n":%d,"type":"' % due):
             return "it was reformatted. The hashes cover the exact text, so use the file as it was exported."
         return (

@@ -15,8 +15,7 @@ from domain.refusal import Refusal
 from projections.audience import Audience
 from projections.timeline import sees
 from projections.viewer import Viewer
-from server import rules
-from server.exports import pacing
+from server import pacing, rules
 from server.files import documents
 from server.files.encounters import Encounter
 from server.game import Game, Shown
@@ -89,13 +88,17 @@ class LiveFight:
             raise Refusal("unavailable", "This fight cannot be replayed. The terminal says why.") from error
         if not hasattr(self, "game"):
             raise Refusal("unavailable", "The stored log of this fight is missing.")
+        self._write_ahead()
+
+    def _write_ahead(self) -> None:
+        self._writing = asyncio.create_task(pacing.finish(self.game.timeline.write_ahead()))
 
     def _apply(self, action: Action, receipt: Receipt | None) -> None:
         if isinstance(first := action.events[0], FightCreated):
             self.game = Game(rules.stored(first.ruleset))
         self.game.timeline.append(action)
-        if self._writing is None or self._writing.done():
-            self._writing = asyncio.create_task(pacing.finish(self.game.timeline.write_ahead()))
+        if self._writing is not None and self._writing.done():
+            self._write_ahead()
         if any(type(event) is FightEnded for event in action.events):
             self._ending_hashes[action.number] = self.journal.tip.hash
         # A command's id belongs to its own fight, not to a branch or an import of it.

@@ -1,11 +1,12 @@
 """The end of one stored stream, and the rule for adding to it."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from domain.history import Action
 from domain.refusal import Refusal
+from server import pacing
 from server.store import chain
 from server.store.chain import Line, Receipt, Tip
 from server.store.streams import ConflictError, Store
@@ -26,11 +27,14 @@ class Journal:
         self._running: set[asyncio.Task[object]] = set()
 
     async def catch_up(self) -> None:
-        for action, receipt, tip in chain.read(
-            self.tip, await self._store.read(self._stream, self.tip.length)
-        ):
+        """Opening a long fight must not hold up the other tables."""
+        await pacing.finish(self._applying(await self._store.read(self._stream, self.tip.length)))
+
+    def _applying(self, contents: list[bytes]) -> Iterator[None]:
+        for action, receipt, tip in chain.read(self.tip, contents):
             self.tip = tip
             self._apply(action, receipt)
+            yield
 
     async def append(
         self, action: Action, receipt: Receipt | None = None, also: Mapping[str, Sequence[Line]] | None = None

@@ -161,13 +161,27 @@ def _event(line: _Envelope) -> Event:
             f"The stored event {quoted(line.type)}, version {line.version}, needs a newer Roundkeeper.",
         )
     try:
-        if line.version == topic.version:
-            return _DECODERS[line.type].decode(line.data)
-        data = msgspec.json.decode(line.data)
-        for upcast in topic.upcasts[line.version - 1 :]:
-            data = upcast(data)
-        return msgspec.convert(data, topic.event)
+        return _upcast(line)
     except msgspec.ValidationError as error:
         # The details may be secret, and the message may reach a player.
         _log.error("The event %s does not fit its stored form: %s", line.type, error)
         raise Refusal("unavailable", "An event does not fit its stored form.") from error
+
+
+def _upcast(line: _Envelope) -> Event:
+    topic = TOPICS[line.type]
+    if line.version == topic.version:
+        return _DECODERS[line.type].decode(line.data)
+    data = msgspec.json.decode(line.data)
+    for upcast in topic.upcasts[line.version - 1 :]:
+        data = upcast(data)
+    return msgspec.convert(data, topic.event)
+
+
+def misfit(content: bytes) -> str:
+    """Why a line of a known type, from outside the store, cannot be read; nothing, if it can."""
+    try:
+        _upcast(_read_envelope(content))
+    except (msgspec.DecodeError, RecursionError, LookupError, TypeError) as error:
+        return str(error)[:200]
+    return ""

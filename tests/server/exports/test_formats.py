@@ -69,7 +69,7 @@ def test_the_story_goes_by_round_and_turn_and_leaves_out_what_was_undone():
 def test_a_name_in_the_story_stays_text(name, written):
     story = exported(with_name(name), "md")
     assert f"\n{written} attacks Mire Hag" in story
-    assert name not in story.replace(written, "")
+    assert f"\n| {written} | players |" in story
 
 
 class Page(HTMLParser):

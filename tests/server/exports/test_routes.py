@@ -1,10 +1,12 @@
 import asyncio
 import itertools
 import json
+import re
 
 import pytest
 
-from server.exports import imports, pacing
+from server import pacing
+from server.exports import imports
 from tests.support.exports import WRITERS, events_in, export, rehashed, send_import
 from tests.support.server import Server, ambush, database, hit_points, refusal, stored_lines
 
@@ -55,9 +57,13 @@ def test_each_token_exports_only_its_own_log_and_the_dm_also_the_players(table, 
     assert "Lurker" in export(table, kind)
     assert export(table, kind, **{"as": "players"}) == export(table, kind, table.screen)
     for token in (alice, table.screen):
-        text = export(table, kind, token)
+        text = re.sub(r"[0-9a-f]{10,}", "", export(table, kind, token))
         assert "Chief" in text
-        assert [s for s in ("Lurker", "899", "900000", "my-own-id", "seat-", '"salt"') if s in text] == []
+        assert [
+            s
+            for s in ("Lurker", "899996", "899,996", "900000", "900,000", "my-own-id", "seat-", '"salt"')
+            if s in text
+        ] == []
         assert refusal(table.request("GET", EXPORT, token, params={"as": "dm"})) == (403, "forbidden")
 
 

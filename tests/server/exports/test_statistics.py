@@ -56,7 +56,7 @@ def test_an_undone_action_counts_for_nothing_until_it_is_redone(bout):
     ],
 )
 def test_a_correction_counts_in_place_of_what_it_corrects(audience, corrections, dealt):
-    bout = Bout(WREN, PELL, HAG, enemy_health="exact").run(HIT, "next")
+    bout = Bout(WREN, PELL, HAG).run(HIT, "next")
     bout.run(*(f"correct 2 {how}" for how in corrections))
     wren = fighters(bout, audience)["Wren"]
     assert damage(bout, audience) == dealt

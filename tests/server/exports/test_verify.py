@@ -1,4 +1,5 @@
 import json
+import unicodedata
 
 import pytest
 
@@ -87,6 +88,7 @@ def test_a_file_that_is_no_log_is_refused(verify, content):
 
 def test_a_log_that_a_tool_reformatted_is_told_so(verify, log):
     assert "reformatted" in verify("\n".join(map(json.dumps, map(json.loads, log.splitlines())))).stderr
+    assert "accents were re-encoded" in verify(unicodedata.normalize("NFD", log)).stderr
 
 
 def test_a_missing_file_and_a_hash_that_is_too_short_exit_with_2(run, verify, log, tmp_path):
