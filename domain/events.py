@@ -379,8 +379,8 @@ class Remarked(Event, frozen=True):
 class ActionCorrected(Event, frozen=True):
     """The events that follow put the action of this number right.
 
-    Its target `was` one and is `now` another, or takes another `amount` of damage or `healing`; with no `was`, it is
-    cancelled. `attacks` no longer count. `seen` says whether the players saw that action.
+    Its target `was` one and is `now` another, or takes another `amount` of damage or `healing`; with
+    no `was`, it is cancelled. `attacks` no longer count. `seen` says whether the players saw that action.
     """
 
     action: int

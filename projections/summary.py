@@ -15,7 +15,7 @@ ATTACKS = 200
 
 
 def summary(timeline: Timeline, audience: Audience, at: int | None = None) -> Document:
-    position, standing = timeline.at(audience, at)
+    position, standing = timeline.replayed(audience, at)
     sight = sight_of(timeline.history.state(standing.head), timeline.rules, audience)
     turn = initiative.turn(sight.fight)
     return {

@@ -1,5 +1,6 @@
 """A fight's history as each audience counts it: positions, and the log at each."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -33,6 +34,7 @@ class Timeline:
         self.history = History()
         self._positions: dict[Audience, list[int]] = {}
         self._retracted_by: dict[int, int] = {}
+        self._retractions: list[tuple[int, int]] = []
         self._table = Painter(rules, THE_TABLE)
         self._told: dict[tuple[int, bool, frozenset[str]], Told] = {}
         self._written = 0
@@ -71,6 +73,7 @@ class Timeline:
     def append(self, action: Action) -> None:
         first = action.events[0]
         if isinstance(first, ActionsUndone) and first.retract:
+            self._retractions.append((first.first, action.number))
             for moment in between(self.history.standing.head, self.history.after(action)[0].head):
                 self._retracted_by.setdefault(moment.action.number, action.number)
         self.history.append(action)
@@ -96,6 +99,15 @@ class Timeline:
                 "invalid", f"There is no position {position} yet: the latest is {len(numbers) - 1}."
             )
         return position, self.history.standings[numbers[position]]
+
+    def replayed(self, audience: Audience, position: int | None) -> tuple[int, Standing]:
+        """As `at`, but what the DM retracted is passed over, to the position of that undo."""
+        position, _ = self.at(audience, position)
+        numbers = self.numbers(audience)
+        for first, number in () if audience.is_dm else self._retractions:
+            if first <= numbers[position] < number:
+                position = bisect_right(numbers, number) - 1
+        return self.at(audience, position)
 
     def lines(self, number: int, audience: Audience) -> tuple[Line, ...]:
         return self.told(number, audience).lines

@@ -28,7 +28,7 @@ class Viewer:
 
     def view(self, at: int | None = None) -> View:
         timeline = self._timeline
-        position, standing = timeline.at(self._audience, at)
+        position, standing = timeline.replayed(self._audience, at)
         board = self._painter.board(timeline.history.state(standing.head))
         return View(
             position=position,
@@ -100,7 +100,8 @@ class Viewer:
         marks: list[Mark] = []
         history = self._timeline.history
         for position, number in enumerate(self._timeline.numbers(self._audience)):
-            if any(type(event) is TurnStarted for event in history.actions[number].events):
+            begins = any(type(event) is TurnStarted for event in history.actions[number].events)
+            if begins and self._timeline.replayed(self._audience, position)[0] == position:
                 fight = history.state(history.moment(number))
                 turn = initiative.turn(sight_of(fight, self._timeline.rules, self._audience).fight)
                 if not marks or turn.name != DM or (marks[-1].round, marks[-1].turn) != (turn.round, DM):

@@ -34,7 +34,7 @@ async def get_summary(request: Request) -> Response:
 
 async def get_log(request: Request) -> Response:
     fight, audience = await open_fight(request)
-    position, _ = fight.game.timeline.at(audience, number_in(request, "at"))
+    position, _ = fight.game.timeline.replayed(audience, number_in(request, "at"))
     return reply(protocol.LogPage(fight.viewer(audience).log_page(position, number_in(request, "before"))))
 
 

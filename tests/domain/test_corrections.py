@@ -242,3 +242,12 @@ def test_players_learn_the_corrected_damage_to_an_enemy_but_not_its_healing():
     assert bout.log(THE_TABLE)[-1].endswith("the amount for Mire Hag is 20.")
     bout.run(f"correct {line(bout, 'heal mire 9')} --amount 7")
     assert bout.log(THE_TABLE)[-1].endswith("the amount for Mire Hag changes.")
+
+
+def test_a_retracted_reveal_cannot_be_found_again_by_replay():
+    bout = fight(RAT | {"name": "Lich", "hidden": True, "initiative": 17})
+    bout.run("reveal lich", "next", "undo --line 2 --retract", "damage wren 1")
+    replays = [(bout.view(THE_TABLE, at), bout.summary(THE_TABLE, at)) for at in range(6)]
+    assert "Lich" not in str((replays, Viewer(bout.timeline, THE_TABLE).marks()))
+    assert [view.position for view, _ in replays] == [0, 1, 4, 4, 4, 5]
+    assert bout.summary(THE_DM, 3)["turn"] == "Lich"

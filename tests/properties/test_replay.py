@@ -44,4 +44,10 @@ def test_updates_keep_each_screen_equal_to_a_fresh_snapshot_and_to_a_later_repla
     rebuilt = rebuilt_from_bytes(bout.timeline)
 
     for (audience, position), shown in sent.items():
-        assert plain(Viewer(rebuilt, audience).view(position)) == shown
+        replayed = plain(Viewer(rebuilt, audience).view(position))
+        if replayed["position"] == position:
+            assert replayed == shown
+        else:
+            (retraction,) = rebuilt.history.actions[rebuilt.numbers(audience)[replayed["position"]]].events
+            assert (retraction.retract, audience.is_dm) == (True, False)
+            assert replayed == sent[audience, replayed["position"]]
