@@ -114,9 +114,7 @@ def main() -> None:
         raise SystemExit("The screens are not built: run scripts/install first.")
     with server() as links, sync_playwright() as playwright:
         chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-        # Grey edges on letters make far smaller files than coloured ones.
-        flags = ["--disable-gpu", "--disable-lcd-text"]
-        photograph(playwright.chromium.launch(executable_path=chromium, args=flags), links)
+        photograph(playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"]), links)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ def test_a_condition_can_give_advantage_on_one_save(game: Game) -> None:
     button(row(dm, "Wolf"), "Wolf").click()
     dm.keyboard.type("cHeartened")
     dm.get_by_text("Level, bonus, advantage and more").click()
-    button(dm, "More advantage").click()
+    button(dm, "Advantage").click()
     for switch in ("Attack rolls", "Saves", "Used up by one roll"):
         dm.get_by_role("checkbox", name=switch).click()
     button(dm, "Add “Heartened”").click()

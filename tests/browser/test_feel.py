@@ -159,11 +159,11 @@ def test_odds_stand_beside_every_target_for_one_request_and_never_tell_a_secret(
     for name in ("Chief", "Ogre"):
         expect(target(dm, name)).to_contain_text("65% hit · 5% crit · 3.1 dmg")
     assert sum(url.endswith("/commands") for url in asked) == 1
-    button(dm, "More advantage").click()
+    button(dm, "Advantage").click()
     expect(target(dm, "Chief")).to_contain_text("88% hit · 10% crit")
 
     button(phone, "Longbow").click()
-    button(phone, "More advantage").click()
+    button(phone, "Advantage").click()
     expect(target(phone, "Chief")).to_contain_text("advantage")
     expect(phone.get_by_role("dialog")).not_to_contain_text("%")
     game.run("setting enemy_armor_class shown")

@@ -69,7 +69,7 @@ def test_the_defender_picks_an_armour_class_or_makes_a_standing_choice(game: Gam
     type_faces(dm, "d20", "2")
     button(phone, "Standing choice of AC").click()
     button(phone, "Always dodge").click()
-    expect(phone.get_by_role("dialog")).to_have_count(0)
+    expect(button(phone, "Standing choice of AC")).to_contain_text("Always dodge")
     button(dm, "Again").click()
     expect(stage(tv)).to_contain_text("sets dAC against it (standing choice)")
 
@@ -87,6 +87,20 @@ def test_a_first_strike_that_fells_a_charging_attacker_ends_its_attack(game: Gam
     expect(dm.get_by_role("log")).to_contain_text("The attack is called off.")
     expect(button(dm, "WP of Warren Rat 1")).to_have_text("0/7 WP")
     assert game.hit_points("Hild") == 18
+
+
+def test_other_ammunition_fires_when_the_usual_is_out_and_may_need_no_target(game: Game) -> None:
+    game.show(demo("warren-gate", "Fenn", "set Fenn leaf 0"))
+    tv, phone = game.screen(), game.join("Fenn")
+    expect(button(phone, "Hunting Bow")).to_contain_text("Pick another kind")
+    button(phone, "Hunting Bow").click()
+    phone.get_by_label("Ammunition").select_option(label="Flashpoint (1)")
+    expect(button(phone, "Pick the targets")).to_be_visible()
+    phone.get_by_label("Ammunition").select_option(label="Flarrow (1)")
+    button(phone, "Use with no target").click()
+    expect(stage(tv)).to_contain_text("Fenn uses Hunting Bow")
+    for page in (tv, phone):
+        expect(page.get_by_role("region", name="The scene")).to_contain_text("Light")
 
 
 def test_a_stuck_arrow_shows_on_the_table_until_it_is_pulled(game: Game) -> None:
@@ -124,6 +138,7 @@ def test_a_paid_defence_is_followed_by_a_dramatic_event_that_takes_the_table_scr
         button(question(phone), name).click()
     expect(roster_row(tv, "Halcyon")).to_contain_text("Power5/10")
 
+    expect(dm.get_by_role("img", name="prime d20: not rolled")).to_be_visible()
     type_faces(dm, "4d20", "3 20 4 1")
     expect(tv.get_by_role("heading", name="Dramatic Event")).to_be_visible()
     expect(tv.get_by_role("list", name="Initiative order")).to_have_count(0)
@@ -138,3 +153,23 @@ def test_a_paid_defence_is_followed_by_a_dramatic_event_that_takes_the_table_scr
     button(dm, "Next turn").click()
     expect(roster_row(tv, "Halcyon")).to_be_visible()
     expect(phone.get_by_text("The crane")).to_have_count(0)
+
+
+def test_the_scene_and_a_late_modifier_add_dice_and_a_wild_shot_names_what_it_hit(game: Game) -> None:
+    game.show(demo("pier-twelve", "Doctor_Undertow"))
+    dm = game.console()
+    dm.keyboard.type("gGale")
+    button(dm, "More disadvantage").click()
+    button(dm, "Lay it on the scene").click()
+    button(dm, "Pressure Jet").click()
+    target(dm, "Bulwark").click()
+    expect(dm.get_by_label("of 2d20")).to_be_visible()
+    button(dm, "Modify the roll").click()
+    button(dm, "More disadvantage").dblclick()
+    button(dm, "Add to the roll").click()
+    type_faces(dm, "4d20", "9 9 9 1")
+    button(dm, "A wild shot").click()
+    button(dm.get_by_role("region", name="Questions"), "Dockhand 2").click()
+    expect(dm.get_by_role("region", name="Questions")).to_contain_text("Wild shot damage")
+    button(dm, "Clear gale").click()
+    expect(dm.get_by_role("region", name="The scene")).to_have_count(0)

@@ -73,13 +73,13 @@ function Card({ prompt, open }: { prompt: PromptView; open: boolean }) {
           onClick={() => setOpen(prompt, !open)}
         />
       </div>
+      {modifying.value && prompt.modifiable && (
+        <Modify prompt={prompt} onDone={() => (modifying.value = false)} />
+      )}
       {/* Only hidden, so that what was typed is still there when it is opened again. */}
       <div class="stack tight" hidden={!open}>
         <Question prompt={prompt} keypad={keypad.value} onKeypad={toggleKeypad} />
       </div>
-      {modifying.value && prompt.modifiable && (
-        <Modify prompt={prompt} onDone={() => (modifying.value = false)} />
-      )}
     </li>
   );
 }

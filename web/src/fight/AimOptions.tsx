@@ -54,6 +54,11 @@ function Ammunition({ now: { options, actor, weapon } }: { now: Aiming }) {
   );
 }
 
+/** A weapon with a load gets its kind when it is reloaded, so for that one the choice is tucked away. */
+function picksEachShot({ actor, weapon }: Aiming): boolean {
+  return weapon.ammunition.length > 0 && !loadOf(actor, weapon);
+}
+
 function Way({ now: { options } }: { now: Aiming }) {
   return (
     <Segmented label="Dice" value={options.dice} choices={WAYS} onChange={(dice) => adjustAim({ dice })} />
@@ -73,7 +78,7 @@ function MoreOptions({ now }: { now: Aiming }) {
             onInput={(event) => adjustAim({ bonus: event.currentTarget.value })}
           />
         </label>
-        {!now.weapon.ammunition.length && <Ammunition now={now} />}
+        {!picksEachShot(now) && <Ammunition now={now} />}
       </div>
     </>
   );
@@ -106,7 +111,7 @@ export function AimOptions({ now }: { now: Aiming }) {
   }
   return (
     <>
-      {weapon.ammunition.length > 0 && <Ammunition now={now} />}
+      {picksEachShot(now) && <Ammunition now={now} />}
       {(weapon.kind === "attack" || more) && (
         <Edges value={options.edge} onChange={(edge) => adjustAim({ edge })} />
       )}

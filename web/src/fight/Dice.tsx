@@ -11,13 +11,13 @@ const SHAPES: Record<number, string> = {
 const ROUNDEST = "20,1 37,10.5 37,29.5 20,39 3,29.5 3,10.5";
 
 /** With no face, a die that is still to be rolled. */
-type Shown = Omit<Die, "face"> & { face?: number };
+type Shown = Omit<Die, "face"> & { face?: number; due?: boolean };
 
-function DieFace({ sides, face, dropped, role, cancelled }: Shown) {
+function DieFace({ sides, face, dropped, role, cancelled, due }: Shown) {
   const fate = cancelled ? ", cancelled" : dropped ? ", dropped" : "";
   return (
     <svg
-      class={classes("die", fate && "dropped", cancelled && "cancelled", !face && "blank")}
+      class={classes("die", fate && "dropped", cancelled && "cancelled", !face && "blank", due && "due")}
       viewBox="0 0 40 40"
       role="img"
       aria-label={`${role ?? ""} d${sides}: ${face ?? "not rolled"}${fate}`.trim()}

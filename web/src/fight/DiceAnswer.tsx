@@ -70,6 +70,12 @@ function TappedFaces({ prompt }: { prompt: PromptView }) {
   const faces = useSignal<number[]>([]);
   const sides = prompt.dice[faces.value.length];
   const first = Math.max(0, faces.value.length - MOST_DICE + 1);
+  const dice = prompt.dice.map((die, at) => ({
+    sides: die,
+    face: faces.value[at],
+    role: prompt.roles[at],
+    due: at === faces.value.length,
+  }));
   const back = () => (faces.value = faces.value.slice(0, -1));
 
   function add(face: number) {
@@ -81,10 +87,7 @@ function TappedFaces({ prompt }: { prompt: PromptView }) {
   return (
     <>
       <div class="row spread">
-        <Dice
-          dice={prompt.dice.map((die, at) => ({ sides: die, face: faces.value[at] })).slice(first)}
-          most={MOST_DICE}
-        />
+        <Dice dice={dice.slice(first)} most={MOST_DICE} />
         {sides && faces.value.length > 0 && (
           <Button icon={Delete} label="Take back the last die" onClick={back} />
         )}
@@ -117,6 +120,9 @@ export function DiceAnswer({ prompt, keypad, onKeypad }: AnswerProps) {
       )}
       {asTotal.value && <NumberEntry label="Total, with modifiers" keypad={keypad} onNumbers={giveTotal} />}
       {!asTotal.value && keypad && <TappedFaces prompt={prompt} />}
+      {!asTotal.value && !keypad && prompt.roles.some(Boolean) && (
+        <Dice dice={prompt.dice.map((sides, at) => ({ sides, role: prompt.roles[at] }))} most={MOST_DICE} />
+      )}
       {!asTotal.value && !keypad && (
         <NumberEntry
           label={`${prompt.dice.length > 1 ? "Faces" : "Face"} of ${diceWords(prompt.dice)}`}

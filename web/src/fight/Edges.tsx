@@ -1,3 +1,5 @@
+import { view } from "../net/store";
+import { Button } from "../ui/Button";
 import { Stepper } from "../ui/Stepper";
 
 const MOST_DICE = 20;
@@ -9,22 +11,25 @@ export interface Edge {
 
 export const NO_EDGE: Edge = { advantage: 0, disadvantage: 0 };
 
-/** Both are counted and both are sent: whether they cancel is for the rules to say. */
+const KINDS = [
+  ["advantage", "Advantage"],
+  ["disadvantage", "Disadvantage"],
+] as const;
+
+/** Counted where the dice stack, else switched. Both can be on: whether they cancel is for the rules. */
 export function Edges({ value, onChange }: { value: Edge; onChange(value: Edge): void }) {
   return (
     <div class="pair close">
-      <Stepper
-        label="Advantage"
-        value={value.advantage}
-        most={MOST_DICE}
-        onChange={(advantage) => onChange({ ...value, advantage })}
-      />
-      <Stepper
-        label="Disadvantage"
-        value={value.disadvantage}
-        most={MOST_DICE}
-        onChange={(disadvantage) => onChange({ ...value, disadvantage })}
-      />
+      {KINDS.map(([kind, label]) => {
+        const set = (count: number) => onChange({ ...value, [kind]: count });
+        return view.value?.rules.stacking ? (
+          <Stepper key={kind} label={label} value={value[kind]} most={MOST_DICE} onChange={set} />
+        ) : (
+          <Button key={kind} pressed={value[kind] > 0} onClick={() => set(value[kind] ? 0 : 1)}>
+            {label}
+          </Button>
+        );
+      })}
     </div>
   );
 }

@@ -12,7 +12,7 @@ import { Target } from "./Target";
 import { conditionWords } from "./vitals";
 
 function MoveForm({ actor, move }: { actor: Row; move: MoveButton }) {
-  const option = useSignal(move.options[0]?.value ?? "");
+  const option = useSignal(move.chosen || (move.options[0]?.value ?? ""));
   const picked = useSignal<string[]>([]);
   const many = move.targets === "many";
   const make = (targets: string[], chosen = option.value) =>
@@ -29,7 +29,11 @@ function MoveForm({ actor, move }: { actor: Row; move: MoveButton }) {
       {move.targets === "none" ? (
         <div class="stack tight">
           {move.options.map(({ value, label }) => (
-            <Button key={value} onClick={() => make([], value)}>
+            <Button
+              key={value}
+              pressed={move.chosen ? value === move.chosen : undefined}
+              onClick={() => make([], value)}
+            >
               {label}
             </Button>
           ))}
@@ -82,9 +86,10 @@ export function Moves({ actor }: { actor: Row }) {
   return (
     <ul class="stack tight" aria-label={`Moves of ${actor.name}`}>
       {actor.moves.map((move) => (
-        <li key={move.name} class="joined" title={move.about}>
+        <li key={move.name} class="joined options" title={move.about}>
           <Button icon={Footprints} onClick={() => begin(actor, move)}>
             {move.label}
+            {move.chosen && <small> {move.options.find(({ value }) => value === move.chosen)?.label}</small>}
           </Button>
         </li>
       ))}

@@ -3,6 +3,7 @@ import type { Line } from "../generated/protocol";
 import { Icon } from "../ui/Icon";
 import { classes, titled } from "../ui/words";
 import { Dice } from "./Dice";
+import { Name } from "./vitals";
 
 const MOST_DICE = 10;
 
@@ -29,7 +30,7 @@ function Saves({ lines, most }: { lines: Line[]; most: number }) {
         return (
           <li key={index} class={line.outcome ?? undefined}>
             <Icon of={line.outcome === "passed" ? Check : X} />
-            <span class="cut">{name}</span>
+            <Name name={name ?? ""} />
             <span>
               {line.outcome}
               {typeof line.total === "number" && <small> with {line.total}</small>}
@@ -46,7 +47,7 @@ function Saves({ lines, most }: { lines: Line[]; most: number }) {
 /** Several targets are left out of a call for saves: each gets a line below it. */
 function headline({ kind, text, actor, target }: Line): string {
   if (kind !== "saves" || !target?.includes(" and ")) return text;
-  return `${actor ? `${actor}: ` : ""}${text.replace(` for ${target}`, "")}`;
+  return text.split(` for ${target}`).join(actor ? ` against ${actor}` : "");
 }
 
 export function Verdict({ outcome }: { outcome: string }) {
