@@ -51,6 +51,16 @@ def test_leaving_a_controlled_space_asks_those_who_may_attack(game: Game) -> Non
     expect(row(dm, "Juno")).to_contain_text("Six-gun2/3")
 
 
+def test_a_payload_fired_with_disadvantage_gives_its_targets_advantage_on_their_saves(game: Game) -> None:
+    game.show(demo("relay-nine", "Tor"))
+    dm = game.console()
+    for name in ("Sunlobber", "More options", "Disadvantage"):
+        button(dm, name).click()
+    target(dm, "Scrapper 1").click()
+    button(dm, "Use on 1 target").click()
+    expect(dm.get_by_label("Faces of 2d20")).to_be_visible()
+
+
 def test_the_defender_picks_an_armour_class_or_makes_a_standing_choice(game: Game) -> None:
     game.show(demo("salle-at-midnight", "Maestra_Orsola"))
     dm, tv, phone = game.console(), game.screen(), game.join("Corentin")
@@ -94,9 +104,11 @@ def test_other_ammunition_fires_when_the_usual_is_out_and_may_need_no_target(gam
     tv, phone = game.screen(), game.join("Fenn")
     expect(button(phone, "Hunting Bow")).to_contain_text("Pick another kind")
     button(phone, "Hunting Bow").click()
+    button(phone, "Advantage").click()
     phone.get_by_label("Ammunition").select_option(label="Flashpoint (1)")
     expect(button(phone, "Pick the targets")).to_be_visible()
     phone.get_by_label("Ammunition").select_option(label="Flarrow (1)")
+    expect(button(phone, "Advantage")).to_have_attribute("aria-pressed", "false")
     button(phone, "Use with no target").click()
     expect(stage(tv)).to_contain_text("Fenn uses Hunting Bow")
     for page in (tv, phone):

@@ -4,7 +4,7 @@ import { isDm } from "../net/store";
 import { Button } from "../ui/Button";
 import { type Choices, Segmented, Select, Switch } from "../ui/fields";
 import { wholeNumber } from "../ui/words";
-import { type Aiming, adjustAim, type Cover, isLongRange, isOffTurn } from "./aim";
+import { type Aiming, adjustAim, type Cover, chooseAmmo, isLongRange, isOffTurn } from "./aim";
 import { loadOf, stockLabel } from "./ammunition";
 import { Edges } from "./Edges";
 
@@ -47,7 +47,7 @@ function Ammunition({ now: { options, actor, weapon } }: { now: Aiming }) {
           ["", loadOf(actor, weapon) ? "As loaded" : own],
           ...others.map((kind) => [kind.value, stockLabel(actor, kind)] as const),
         ]}
-        onChange={(ammo) => adjustAim({ ammo })}
+        onChange={chooseAmmo}
       />
       {about && <p class="about">{about}</p>}
     </div>
@@ -70,14 +70,16 @@ function MoreOptions({ now }: { now: Aiming }) {
     <>
       <Way now={now} />
       <div class="pair">
-        <label class="field">
-          <span>Bonus</span>
-          <input
-            value={now.options.bonus}
-            placeholder="2 or 1d4"
-            onInput={(event) => adjustAim({ bonus: event.currentTarget.value })}
-          />
-        </label>
+        {now.weapon.kind === "attack" && (
+          <label class="field">
+            <span>Bonus</span>
+            <input
+              value={now.options.bonus}
+              placeholder="2 or 1d4"
+              onInput={(event) => adjustAim({ bonus: event.currentTarget.value })}
+            />
+          </label>
+        )}
         {!picksEachShot(now) && <Ammunition now={now} />}
       </div>
     </>

@@ -14,7 +14,9 @@ import { Target } from "./Target";
 function Outlook({ forecast }: { forecast?: Forecast }) {
   if (typeof forecast === "string") return <span class="warning">{forecast}</span>;
   if (forecast?.odds) return <Chances odds={forecast.odds} />;
-  return <>{forecast?.reasons.join("; ")}</>;
+  // With no odds, because the defence is secret: what the attacker does know.
+  const bonus = forecast?.figures[0];
+  return <>{bonus && [`${bonus.label} ${bonus.value}`, ...forecast.reasons].join(" · ")}</>;
 }
 
 function Candidate({ now, row, forecast }: { now: Aiming; row: Row; forecast?: Forecast }) {

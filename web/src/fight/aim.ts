@@ -40,7 +40,9 @@ function withAmmo(actor: Row, weapon: AttackButton, ammo: string): AttackButton 
   const kind = weapon.ammunition.find(({ value }) => value === ammo);
   if (!kind) return weapon;
   const blocked = needsOtherKind(actor, weapon) ? "" : weapon.blocked;
-  return { ...weapon, blocked, targets: kind.targets, target_optional: kind.target_optional };
+  const bursts = kind.targets === "foes" && weapon.targets !== "foes";
+  const { targets, target_optional } = kind;
+  return { ...weapon, blocked, targets, target_optional, kind: bursts ? "save" : weapon.kind };
 }
 
 export const aiming = computed(() => {
@@ -74,6 +76,13 @@ export function takeAim(actor: Row, weapon: AttackButton, picked: string[] = [])
 
 export function adjustAim(change: Partial<Aim>): void {
   if (aim.value) aim.value = { ...aim.value, ...change };
+}
+
+/** What was set for an attack roll must not follow it, unseen, into an area. */
+export function chooseAmmo(ammo: string): void {
+  const before = aiming.value?.weapon.kind;
+  adjustAim({ ammo });
+  if (aiming.value?.weapon.kind !== before) adjustAim({ edge: NO_EDGE, bonus: "", picked: [] });
 }
 
 export function lowerAim(): void {

@@ -8,12 +8,14 @@ const standing = (log: readonly Entry[]) => log.slice(-LOOK_BACK).filter((entry)
 
 /** The lines of this turn's latest attack, call for saves or other use of a weapon, oldest first. */
 export function latestScene(log: readonly Entry[]): Line[] {
-  const lines = standing(log)
-    .flatMap((entry) => entry.lines)
-    .filter((line) => line.kind !== "flag");
+  const entries = standing(log);
+  const lines = entries.flatMap((entry) => entry.lines).filter((line) => line.kind !== "flag");
   const latest = [...lines].reverse().find((line) => line.subject || OPENS_A_SCENE.includes(line.kind));
   if (latest?.subject) return lines.filter((line) => line.subject === latest.subject);
-  return latest?.kind === "use" ? lines.slice(lines.indexOf(latest)) : [];
+  if (latest?.kind !== "use") return [];
+  // Healing that waited for real dice comes in a later entry.
+  const own = entries.find((entry) => entry.lines.includes(latest))?.lines ?? [];
+  return lines.slice(lines.indexOf(latest)).filter((line) => own.includes(line) || line.kind === "healing");
 }
 
 /** A drama lasts while the attack that brought it is played out, and ends with anything else. */
