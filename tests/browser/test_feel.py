@@ -132,7 +132,7 @@ def test_a_long_press_takes_up_a_weapon_and_lifting_the_finger_picks_nothing(gam
 def test_a_turn_is_played_by_keyboard_alone_and_announced_as_it_goes(game: Game) -> None:
     game.show(ambush("start", dice="manual"))
     dm = game.console()
-    spoken = dm.locator("[aria-live=polite]")
+    spoken = dm.locator(".unseen[aria-live=polite]")
     dm.keyboard.press("n")
     expect(spoken).to_contain_text("Round 1: Chief's turn.")
     for key in ("1", "ArrowDown", "Enter"):
