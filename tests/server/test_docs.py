@@ -1,4 +1,4 @@
-"""The examples in the pages on the API, the command line and the architecture are run here."""
+"""The examples in the pages on the API and the command line are run here."""
 
 import json
 import re
@@ -7,18 +7,9 @@ from typing import get_args
 from domain.commands import AnyCommand, Command, Rolling
 from domain.refusal import Code
 from server import cli
-from server.routes import encounters, tables
-from tests.support.server import HOST_KEY, ROOT, Table, roundkeeper, stored_lines
-
-
-def page(name):
-    return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
-
-
-def blocks(name, language):
-    found = re.findall(rf"^```{language}\n(.*?)^```", page(name), re.DOTALL | re.MULTILINE)
-    assert found
-    return found
+from server.routes import encounters, exports, tables
+from tests.support.pages import blocks, page
+from tests.support.server import HOST_KEY, Table, roundkeeper
 
 
 def filled(text, known):
@@ -59,7 +50,11 @@ def test_the_examples_of_the_api_get_the_answers_shown(server):
 
 
 def test_every_route_and_refusal_code_is_on_the_api_page():
-    routes = {f"{m} {r.path}" for r in (*tables.ROUTES, *encounters.ROUTES) for m in r.methods - {"HEAD"}}
+    routes = {
+        f"{m} {r.path}"
+        for r in (*tables.ROUTES, *encounters.ROUTES, *exports.ROUTES)
+        for m in r.methods - {"HEAD"}
+    }
     assert [name for name in (*routes, *get_args(Code)) if f"`{name}`" not in page("api")] == []
 
 
@@ -89,22 +84,3 @@ def test_the_example_of_play_prints_what_is_shown(tmp_path):
 def test_every_flag_of_serve_is_on_the_command_line_page():
     listed = re.findall(r"^\| `(--[\w-]+)` \| `(\w+)`", page("command-line"), re.MULTILINE)
     assert listed == [(option.opts[0], option.envvar) for option in cli.serve.params]
-
-
-def test_the_verifier_on_the_architecture_page_accepts_a_stored_log_and_no_altered_one(table):
-    module = {}
-    exec(blocks("architecture", "python")[0], module)
-    table.run("attack chief --roll 15 --damage 4", "undo")
-    table.send("next", id=',"hash":"').raise_for_status()
-    lines = stored_lines(table)
-    assert module["intact"](lines)
-    assert not module["intact"]([line.replace(b'"face":4', b'"face":8') for line in lines])
-    assert not module["intact"](lines[:3] + lines[4:])
-
-
-def test_the_stored_line_on_the_architecture_page_has_the_fields_of_a_real_one(table):
-    table.run("damage alice 3")
-    shown, actual = json.loads(blocks("architecture", "json")[0]), json.loads(stored_lines(table)[-1])
-    assert list(shown) == list(actual)
-    assert shown["command"].keys() == actual["command"].keys()
-    assert shown["data"] == actual["data"] | {"who": shown["data"]["who"]}
