@@ -18,6 +18,8 @@ from projections.viewer import Viewer
 from server import rules
 from server.game import Game
 
+_ALL_DRAWN = 1_000
+_THEN_EVERY = 50
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z", re.ASCII)
 
 
@@ -41,7 +43,8 @@ class Rehearsal:
         timeline.append(action)
         self._check_events(action)
         for audience, viewer in self._viewers.items():
-            if action.number and sees(audience, action):
+            timeline.told(action.number, audience)
+            if action.number and sees(audience, action) and _is_drawn(action):
                 msgspec.json.encode(viewer.changes(timeline.position(audience)))
 
     def _check_events(self, action: Action) -> None:
@@ -60,6 +63,15 @@ class Rehearsal:
             msgspec.json.encode(Viewer(self._timeline, audience).view())
         for audience in self._viewers:
             orjson.dumps(summary(self._timeline, audience))
+
+
+def _is_drawn(action: Action) -> bool:
+    """Drawing every board would make a long import slow. A new stat block is the likeliest fault."""
+    return (
+        action.number < _ALL_DRAWN
+        or action.number % _THEN_EVERY == 0
+        or any(isinstance(event, e.CombatantAdded | e.CreatureEdited) for event in action.events)
+    )
 
 
 def _require(holds: bool, otherwise: str) -> None:
