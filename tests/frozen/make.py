@@ -1,0 +1,179 @@
+"""Makes a set of frozen files: `python -m tests.frozen.make 0.1`.
+
+Once a version is released, its folder is never made again: it stands for what users have on their disks.
+A later version that adds or changes an event gets a folder of its own.
+"""
+
+import asyncio
+import itertools
+import json
+import shutil
+import sqlite3
+import sys
+import tempfile
+from contextlib import closing, suppress
+from pathlib import Path
+from unittest.mock import patch
+
+from domain.refusal import Refusal
+from projections.audience import THE_DM
+from server.exports import audit_log
+from server.files.encounters import read_encounter
+from server.live import seats, tables
+from server.live.fights import stream_of
+from server.live.rooms import Room
+from server.network import Reach
+from server.protocol import ClaimSeat, CommandRequest
+from server.store.sqlite import FILE_NAME, opened_store
+from tests.frozen.stable import plain, stable
+from tests.support.creatures import HAG, PELL, RAT, SHIELD, WREN, armed
+from tests.support.fights import Loaded
+from tests.support.random_fights import DEMO_OF, Typist, cast
+from tests.support.server import HOST_KEY
+
+PISTOL = {"name": "Pistol", "damage": "1d6", "range": "30/90", "capacity": 1, "ammo": "pellet"}
+BREATH = {"name": "Breath", "damage": "1d4", "area": "15 ft cone", "save": {"ability": "dex", "dc": 12}}
+CAST = [
+    armed(WREN, PISTOL),
+    PELL | {"defenses": [SHIELD]},
+    armed(HAG, BREATH),
+    RAT,
+    RAT | {"name": "Zoë's shade", "hidden": True, "initiative": 2},
+    RAT | {"name": "Latecomer", "reinforcement": True},
+]
+SCRIPT = """
+start
+attack mire
+modify --adv
+answer wren 15,3
+answer wren 4
+correct 2 --cancel
+attack mire --roll 2
+attack mire --force --roll 3
+reload pistol
+wield axe
+roll d20 --secret --roll 11
+damage wren,pell 6
+heal wren 2
+damage rat 9
+scene fog --dis
+scene fog --clear
+condition mire prone
+clear mire prone
+next
+delay
+attack wren --weapon breath --roll 3 --damage 2
+attack pell --weapon claw --roll 10 --damage 1,1
+answer pell shield
+act pell
+next
+next
+attack pell --as mire --weapon claw
+cancel mire
+add latecomer
+hide mire
+reveal mire
+set mire alias Crone
+set mire ac 15
+temp pell 3
+setting enemy_health exact
+pause
+resume
+remove latecomer
+undo
+redo
+end
+rest short
+"""
+OPENINGS = {
+    "openhero": ("attack halcyon --as bulwark --dis --roll 20,1", "answer halcyon none", "answer dm getaway")
+}
+"""Events that random play would take long to come to."""
+
+
+class Evening:
+    def __init__(self, store):
+        self.store = store
+        self.room = Room(store, "home", Reach("127.0.0.1", 0), 0)
+        self._ids = itertools.count()
+
+    async def add(self, name, ruleset, combatants, **more):
+        document = {"name": name, "ruleset": ruleset, "combatants": combatants} | more
+        key = await tables.add_encounter(self.room, read_encounter(json.dumps(document).encode()))
+        return await self.room.fight(key)
+
+    async def send(self, fight, line, by=THE_DM):
+        await fight.execute(CommandRequest(f"c{next(self._ids)}", line), by, dict)
+
+    async def scripted(self):
+        """The events that any rule system has, and a second fight that takes over the party."""
+        first = await self.add("The mire", "5e", CAST, settings={"dice": "manual"})
+        for line in SCRIPT.strip().splitlines():
+            await self.send(first, line)
+        second = await self.add("The way home", "5e", [WREN, PELL, RAT], settings={"dice": "manual"})
+        for line in ("start", "attack rat --roll 15"):
+            await self.send(second, line)
+        return first, second
+
+    async def improvised(self, ruleset):
+        fight = await self.add(
+            DEMO_OF[ruleset], ruleset, cast(ruleset), script=["start", *OPENINGS.get(ruleset, ())]
+        )
+        typist, history = Typist(fight.game, 1), fight.game.timeline.history
+        while len(history.actions) < 25:
+            with suppress(Refusal):
+                await self.send(fight, *typist.line())
+        return fight
+
+    async def seat_changes(self, join):
+        room, caller = self.room, self.room.caller(join)
+        for character in ("Wren", "Pell"):
+            await seats.claim_seat(room, caller, ClaimSeat(character))
+        wren, pell = room.table.seats
+        await seats.claim_seat(room, caller, ClaimSeat("Wren", key="another-phone-of-wren", take_over=True))
+        await seats.answer_request(room, wren, True)
+        await seats.choose_dice(room, wren, "manual")
+        await seats.release_seat(room, pell)
+
+
+async def play(data, folder):
+    async with opened_store(data) as store:
+        evening = Evening(store)
+        room = evening.room
+        issued = await tables.issue_links(room, HOST_KEY, "Our table")
+        fights = {ruleset: await evening.improvised(ruleset) for ruleset in DEMO_OF}
+        await tables.archive(room, fights["5e"].id, True)
+        fights["5e-ended"], fights["5e-waiting"] = await evening.scripted()
+        await evening.seat_changes(issued["join"])
+        await tables.retire(room, list(room.table.party)[-1])
+        await tables.issue_links(room, HOST_KEY, revoke="join")
+        for name, fight in fights.items():
+            log = audit_log.stored_log(store, stream_of(fight.id), fight.journal.tip)
+            (folder / f"{name}.jsonl").write_bytes(b"".join([chunk async for chunk in log]))
+        return {
+            "table": plain(room.table),
+            "fights": {
+                name: {
+                    "id": fight.id,
+                    "closing_hash": fight.closing_hash,
+                    "reads": stable(fight.game.timeline),
+                }
+                for name, fight in fights.items()
+            },
+        }
+
+
+def main(version):
+    folder = Path(__file__).parent / version
+    folder.mkdir(exist_ok=True)
+    chance = Loaded(1)
+    with tempfile.TemporaryDirectory() as data, patch("server.game.Chance", lambda: chance):
+        expected = asyncio.run(play(Path(data), folder))
+        with closing(sqlite3.connect(Path(data, FILE_NAME))) as connection:
+            connection.execute("VACUUM")
+        shutil.copyfile(Path(data, FILE_NAME), folder / FILE_NAME)
+    (folder / "expected.json").write_text(json.dumps(expected, ensure_ascii=False) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,35 @@
+"""The parts of a fight that every release must read the same. The wording of the log is not among them."""
+
+import json
+
+import msgspec
+
+from projections.audience import THE_DM, THE_TABLE
+from projections.summary import summary
+from projections.viewer import Viewer
+
+_SUMMARY = ("position", "round", "turn", "combatants", "attacks", "prompts")
+_ROW = ("id", "name", "side", "initiative", "health", "hit_points", "max_hit_points", "defeated", "hidden")
+
+
+def plain(value):
+    return json.loads(msgspec.json.encode(value, order="deterministic"))
+
+
+def stable(timeline):
+    """The last state; and for the DM and the table, the summary and the view half way and at the end."""
+    found = {"state": timeline.history.fight}
+    for name, audience in (("dm", THE_DM), ("table", THE_TABLE)):
+        last = timeline.position(audience)
+        found[name] = [_seen(timeline, audience, at) for at in (last // 2, last)]
+    return plain(found)
+
+
+def _seen(timeline, audience, at):
+    told, view = summary(timeline, audience, at), Viewer(timeline, audience).view(at)
+    return {
+        "summary": {name: told[name] for name in _SUMMARY},
+        "phase": view.turn.phase,
+        "rows": [{name: getattr(row, name) for name in _ROW} for row in view.combatants],
+        "undone": [entry.position for entry in view.log if entry.undone],
+    }
