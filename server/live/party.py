@@ -42,7 +42,8 @@ def arrivals(room: "Room", rules: Ruleset) -> Iterator[Arrival]:
     creatures = {
         fold(m.carried.name): m.creature for m in room.table.party.values() if m.ruleset == rules.name
     }
-    showing = room.showing
+    # One that has ended is stored already, and may hold someone who has since retired.
+    showing = room.showing if room.showing and room.showing.game.fight.phase != "ended" else None
     if showing and showing.game.timeline.rules is rules and not room.table.encounters[showing.id].standalone:
         creatures |= {fold(c.joined_as): c.creature for c in _characters(showing.game.fight)}
     return (Arrival(creature) for creature in creatures.values())

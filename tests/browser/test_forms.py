@@ -147,7 +147,7 @@ def test_a_stat_block_too_large_to_send_is_refused_and_never_queued(game: Game) 
     assert dm.evaluate("Object.keys(sessionStorage).filter((key) => key.includes('outbox'))") == []
 
 
-def test_house_rules_stand_apart_and_apply_as_they_are_left(game: Game) -> None:
+def test_house_rules_stand_apart_apply_as_they_are_left_and_pass_to_the_next_fight(game: Game) -> None:
     game.show({"name": "Gate", "ruleset": "delvers"})
     dm = game.console()
     button(dm, "Settings").click()
@@ -157,3 +157,7 @@ def test_house_rules_stand_apart_and_apply_as_they_are_left(game: Game) -> None:
     dm.keyboard.press("Escape")
     expect(button(dm, "Undo")).to_be_enabled()
     assert game.table.view()["settings"]["smoke_rounds"] == 7
+    button(dm, "Fights").click()
+    new_fight(dm, "Warren", "Prepare unseen")
+    button(dm, "Settings").click()
+    expect(house.get_by_label("Rounds that smoke lasts")).to_have_value("7")

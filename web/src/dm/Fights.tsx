@@ -41,25 +41,27 @@ function Fight({ fight }: { fight: EncounterView }) {
         <strong>{name}</strong>
         <small>{[phaseWords(fight), rulesTitle(fight.ruleset)].filter(Boolean).join(" · ")}</small>
       </div>
-      {showing && <span class="presence on">Showing</span>}
-      {!here && (
-        <Button label={`Open ${name}`} onClick={open}>
-          {showing ? "Open" : "Open unseen"}
-        </Button>
-      )}
-      {!showing && !archived && (
-        <Button label={`Show ${name}`} onClick={() => show(id)}>
-          Show
-        </Button>
-      )}
-      {!showing && (
-        <Button
-          icon={archived ? ArchiveRestore : Archive}
-          label={`${archived ? "Bring back" : "Archive"} ${name}`}
-          tone="quiet"
-          onClick={shelve}
-        />
-      )}
+      <div class="row">
+        {showing && <span class="presence on">Showing</span>}
+        {!here && (
+          <Button label={`Open ${name}`} onClick={open}>
+            {showing ? "Open" : "Open unseen"}
+          </Button>
+        )}
+        {!showing && !archived && (
+          <Button label={`Show ${name}`} onClick={() => show(id)}>
+            Show
+          </Button>
+        )}
+        {!showing && (
+          <Button
+            icon={archived ? ArchiveRestore : Archive}
+            label={`${archived ? "Bring back" : "Archive"} ${name}`}
+            tone="quiet"
+            onClick={shelve}
+          />
+        )}
+      </div>
     </li>
   );
 }

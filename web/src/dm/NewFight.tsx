@@ -19,14 +19,22 @@ export function NewFight() {
   const picker = useRef<HTMLInputElement>(null);
   const ruleset = chosen.value ?? rulesets.value[0]?.name;
   const members = (table.value?.party ?? []).filter((member) => member.ruleset === ruleset);
-  const seated = showing.value?.ruleset === ruleset && showing.value?.standalone === false;
+  const { ruleset: theirs, standalone, phase } = showing.value ?? {};
+  const seated = theirs === ruleset && !standalone && phase !== "ended";
   const hasParty = seated || members.length > 0;
   // A new fight never displaces the players' one unless the DM says so.
   const alone = !showing.value;
   useEffect(() => name.subscribe((text) => inTab.write(NAME_KEY, text || null)), []);
 
   async function create(shown: boolean) {
-    const fight = { name: name.value.trim() || "New fight", ruleset, party: hasParty && party.value };
+    // A table's house rules and secrecy are chosen once, not for every fight.
+    const settings = view.value?.rules.name === ruleset ? view.value?.settings : undefined;
+    const fight = {
+      settings,
+      name: name.value.trim() || "New fight",
+      ruleset,
+      party: hasParty && party.value,
+    };
     if (await addFight("encounters", fight, shown)) inTab.write(NAME_KEY, null);
   }
 
