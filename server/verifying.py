@@ -10,8 +10,9 @@ from server.exports.verification import Verification
 
 SHORTEST_HASH = 12
 _UNANCHORED = (
-    "This proves that no line was edited, lost or moved, unless the whole chain was hashed afresh.\n"
-    "Anyone with the file can do that, and it shows only against a hash that was kept elsewhere."
+    "This proves that no line was edited, lost or moved, unless the whole chain was hashed afresh,\n"
+    "or was cut short and given a new closing line. Anyone with the file can do either, and it shows\n"
+    "only against a hash that was kept elsewhere."
 )
 
 
@@ -64,4 +65,4 @@ def _mismatch(log: Verification, expected: str) -> str:
     start = f"The chain holds together, but no line of it has the hash {expected}."
     if log.kind != WHOLE:
         return f"{start} {_advice(log)}"
-    return f"{start} The log was rewritten or cut short and hashed afresh, or it is of another fight."
+    return f"{start} The log was rewritten, or cut short and closed again, or it is of another fight."

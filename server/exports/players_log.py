@@ -6,7 +6,7 @@ It has no salt, since it holds no secret; so the same position always gives the 
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from domain.events import ActionsRedone, ActionsUndone, Event, FightCreated
+from domain.events import ActionsRedone, ActionsUndone, Event, FightCreated, TurnStarted
 from domain.state import Fight
 from projections.log import seen_events
 from projections.timeline import between, sees
@@ -50,7 +50,11 @@ def _events(record: Record, step: Step) -> Iterator[Event]:
             yield FightCreated(record.name, record.rules.name, record.sight(moment).fight.settings)
         else:
             before = record.timeline.history.state(moment.parent)
-        yield from (event for _, event in seen_events(step.action, before, record.rules, record.audience))
+        for _, event in seen_events(step.action, before, record.rules, record.audience):
+            # The log heads a run of unseen turns only once, so that they cannot be counted.
+            unseen_turn = isinstance(event, TurnStarted) and not event.who
+            if not unseen_turn or any(line.kind == "turn" for line in record.lines(moment)):
+                yield event
 
 
 def _undo_or_redo(record: Record, step: Step) -> Iterator[Event]:

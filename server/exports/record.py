@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from domain.history import Action, Moment
 from projections.audience import Audience
-from projections.log import lines_of
 from projections.secrecy import Sight, sight_of
 from projections.timeline import Timeline
 from projections.views import Line
@@ -50,7 +49,4 @@ class Record:
         return (step.moment for step in self.steps() if step.moment and not step.undone)
 
     def lines(self, moment: Moment) -> tuple[Line, ...]:
-        """Not through the timeline's cache, from which it would drive the lines that play needs."""
-        if moment.parent is None:
-            return ()
-        return lines_of(moment.action, self.timeline.history.state(moment.parent), self.rules, self.audience)
+        return self.timeline.lines(moment.action.number, self.audience)

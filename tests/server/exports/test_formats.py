@@ -102,7 +102,7 @@ def test_the_recap_shows_hit_points_damage_ammunition_dice_and_turning_points():
         "Mire Hag 78 of 83",
         "Wren 5 0 1 of 1",
         "Sling 1 shot From the pack: pellet ×1",
-        "20.0 on average, in 1 roll",
+        "20.0 average of 1 roll",
         "Wren lands a critical hit on Mire Hag.",
     ):
         assert part in text
@@ -135,6 +135,14 @@ def test_the_players_log_tells_undo_and_redo_in_their_own_positions_with_no_gaps
         (3, "actions-undone", {"first": 2}),
         (4, "actions-redone", {"last": 2}),
     ]
+
+
+def test_the_players_log_does_not_count_the_unseen_turns():
+    bout = Bout(WREN, HAG | {"hidden": True}, RAT | {"hidden": True})
+    bout.run("condition wren prone --until start:rat", "next", "next")
+    events = events_in(exported(bout, "jsonl", THE_TABLE))
+    assert events[-1]["type"] == "effect-ended"
+    assert [event["data"] for event in events].count({"who": []}) == 1
 
 
 def test_a_secret_roll_is_only_in_its_own_seats_log():
