@@ -102,6 +102,16 @@ def test_the_table_screen_shows_2_to_30_combatants_in_large_letters_without_scro
         assert rows.evaluate_all(unreadable) == []
 
 
+def test_beyond_30_the_table_screen_shows_those_whose_turns_come_soonest(game: Game) -> None:
+    fight = crowd(36)
+    fight["script"].append("next")
+    game.show(fight)
+    rows = game.screen().get_by_role("list", name="Initiative order").get_by_role("listitem")
+    expect(rows).to_have_count(30)
+    expect(rows.first).to_have_attribute("aria-current", "true")
+    expect(rows.filter(has_text="Mira")).to_have_count(0)
+
+
 def test_the_table_screen_says_whom_it_waits_for_with_players_first(game: Game) -> None:
     game.show(ambush("start", "save Wolf,Mira,Borin dexterity 12", dice="manual"))
     stage = game.screen().get_by_role("region", name="Stage")

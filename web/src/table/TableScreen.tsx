@@ -14,7 +14,7 @@ import { Fitted } from "./Fitted";
 import { Lineup } from "./Lineup";
 import { Waits } from "./Waits";
 
-const MOST_ROWS = 36;
+const MOST_ROWS = 30;
 const MOST_SAVES = 8;
 const RECENT_LINES = 4;
 
