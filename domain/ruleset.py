@@ -141,6 +141,7 @@ class Ruleset:
     pay_for_defense: Callable[["Play", Combatant, Defense], None]
     attack_roll: Callable[[Situation], Plan]
     edges_stack: bool = False
+    edges_without_roll: Callable[[Weapon], bool] = lambda weapon: False
     read_roll: Callable[[Roll], Roll] = lambda roll: roll
     roll_chances: Callable[[Plan], Iterable[tuple[Roll, Fraction]]] = chances.of_d20_roll
     attack_armor: Callable[[Situation], Armor | None]

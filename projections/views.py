@@ -89,7 +89,7 @@ class AttackButton(Shown, frozen=True):
     Its shots are under `loaded` by its `name`, or else under `supplies` by its `ammo`. `blocked`
     says why it cannot be used now. Beyond `long_range` feet, the screen warns before the roll.
     The value of each of its `flags` is a switch of `attack`. `ammunition` is what it can fire or,
-    where it has a load, be reloaded with.
+    where it has a load, be reloaded with. With `takes_edges`, advantage and a bonus can be added.
     """
 
     name: str
@@ -106,6 +106,7 @@ class AttackButton(Shown, frozen=True):
     stowed: bool
     off_turn: Literal["no", "opportunity", "reaction", "legendary", "lair"]
     target_optional: bool
+    takes_edges: bool
     flags: tuple[Option, ...]
     ammunition: tuple[AmmoChoice, ...]
 

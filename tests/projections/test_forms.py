@@ -3,6 +3,8 @@ import pytest
 from domain import statblocks
 from domain.rulesets import RULESETS
 from projections.forms import forms
+from tests.support.creatures import WREN
+from tests.support.fights import Bout
 
 
 def by_name(fields):
@@ -21,3 +23,9 @@ def test_a_form_knows_what_an_absent_field_means():
 def test_the_armoury_of_a_form_can_be_sent_back_as_it_is(rules):
     sent = [statblocks.read_weapon(entry, rules) for entry in forms(rules).armory]
     assert sent == [statblocks.read_weapon(entry["name"], rules) for entry in rules.armory]
+
+
+def test_a_button_takes_advantage_only_where_the_rules_do():
+    grenade = {"name": "Grenade", "damage": "2d6", "area": "10 ft"}
+    bout = Bout(WREN | {"attacks": ["Six-gun", "Sunlobber", grenade]}, ruleset="destiny")
+    assert [button.takes_edges for button in bout.row("Wren").attacks[:3]] == [True, True, False]

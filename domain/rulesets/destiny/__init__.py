@@ -82,6 +82,7 @@ RULES = dataclasses.replace(
     check_attack=shooting.check_attack,
     pay_for_attack=guardians.pay_for_attack,
     attack_roll=shooting.attack_roll,
+    edges_without_roll=shooting.is_payload,
     judge=shooting.judge,
     damage_roll=damage.damage_roll,
     save_call=damage.save_call,
