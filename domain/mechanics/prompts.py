@@ -8,6 +8,7 @@ from domain import dice, fields, names, procedures
 from domain.commands import AnswerPrompt, CancelPrompt
 from domain.events import PromptAnswered, PromptCancelled
 from domain.mechanics.handlers import handles
+from domain.mechanics.saves import AREA_DAMAGE
 from domain.play import Play
 from domain.procedures import NONE, Answer
 from domain.refusal import Refusal, quoted
@@ -31,7 +32,10 @@ def find_prompt(play: Play, who: str | None, prompt_id: str | None) -> Prompt:
     elif names.fold(who) == DM:
         play.require_dm("answer the DM's prompts")
         waiting, name = [p for p in prompts.values() if p.who == DM], "the DM"
-        waiting = waiting or [p for p in prompts.values() if not play[p.who].is_character]
+        # An area's damage is asked of whoever's turn it is, but often the DM's own trap deals it.
+        waiting = waiting or [
+            p for p in prompts.values() if not play[p.who].is_character or p.job.procedure == AREA_DAMAGE.name
+        ]
     else:
         combatant = play.own(play.find(who))
         waiting, name = [p for p in prompts.values() if p.who == combatant.id], play.name(combatant)

@@ -49,3 +49,8 @@ def test_cancelling_an_areas_damage_still_lays_its_condition_on_those_who_failed
 def test_ending_the_fight_withdraws_every_prompt():
     bout = Bout(WREN, HAG, RAT).run("attack mire,rat", "save mire,rat dex 9 --damage-roll 1d6", "roll d6")
     assert bout.run("end").prompts == []
+
+
+def test_the_dm_rolls_an_areas_damage_as_dm_whoevers_turn_it_is():
+    bout = Bout(WREN, HAG).run("save mire dex 30 --damage-roll 2d6 --roll 1", "answer dm 3,4")
+    assert bout["Mire Hag"].hit_points == 76
