@@ -43,17 +43,13 @@ class Verb:
         return " ".join((self.name, *arguments, *flags))
 
 
+_MANNERS = ("offhand", "opportunity", "approach", "charge", "legendary", "stay-hidden")
 _SWITCHES = (
     "force",
     "showmods",
     "crit",
     "fumble",
-    "offhand",
-    "opportunity",
-    "approach",
-    "charge",
-    "legendary",
-    "stay-hidden",
+    *_MANNERS,
     "hidden",
     "half",
     "magical",
@@ -157,12 +153,7 @@ VERBS = {
                 *_EDGES,
                 "distance",
                 "ammo",
-                "offhand",
-                "opportunity",
-                "approach",
-                "charge",
-                "legendary",
-                "stay-hidden",
+                *_MANNERS,
             ),
         ),
         Verb("modify", "Add to an attack that waits for its roll.", (), (*_EDGES, "prompt")),
