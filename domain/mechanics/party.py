@@ -1,5 +1,7 @@
 """What a character takes from one fight to the next."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from domain.events import EffectAdded, EffectEnded, NumberSet, PartyCarriedIn, WeaponReloaded
@@ -13,10 +15,11 @@ from domain.state import DM, Carried, Combatant, Job, Option
 def carried(rules: Ruleset, character: Combatant) -> Carried:
     """Wounds and spending are kept as what is missing, so that a new level changes only the maximum."""
     pools = rules.pools(character.creature)
-    lingering = [e for e in character.effects if (known := rules.conditions.get(e.name)) and known.lingers]
-    effects = (
-        e for e in character.effects if e in lingering or any(e.parent == held.id for held in lingering)
-    )
+    # What was to end with a turn of this fight would never end in the next.
+    untimed = [e for e in character.effects if e.duration is None]
+    lingering = {e.id for e in untimed if (known := rules.conditions.get(e.name)) and known.lingers}
+    effects = (e for e in untimed if (e.parent or e.id) in lingering)
+    usual = {weapon.name: weapon.ammo for weapon in character.creature.attacks}
     return Carried(
         character.joined_as,
         (character.max_hit_points or 0) - (character.hit_points or 0),
@@ -27,8 +30,8 @@ def carried(rules: Ruleset, character: Combatant) -> Carried:
         },
         character.supplies,
         character.loaded,
-        character.loaded_with,
-        tuple(replace(effect, source="", duration=None) for effect in effects),
+        {name: kind for name, kind in character.loaded_with.items() if kind != usual.get(name)},
+        tuple(replace(effect, source="") for effect in effects),
     )
 
 
@@ -60,46 +63,26 @@ def _take(play: Play, character: Combatant, numbers: Carried, *, keep_edits: boo
     """With `keep_edits`, a number that the DM changed while preparing stays as the DM put it."""
     creature, who = character.creature, character.id
     pools = play.rules.pools(creature)
-    full = {weapon.name: weapon.capacity for weapon in creature.attacks if weapon.capacity}
-    changes: list[tuple[NumberSet, int | None]] = []
+    magazines = [(weapon, weapon.capacity) for weapon in creature.attacks if weapon.capacity]
+
+    def put(kind: Any, name: str, value: int, untouched: int | None) -> None:
+        held = getattr(character, kind)
+        was = held.get(name) if name else held
+        if max(0, value) != was and not (keep_edits and was != untouched):
+            play.emit(NumberSet(who, kind, max(0, value), was, name, "carried over"))
+
     if (most := character.max_hit_points) is not None:
-        changes.append((NumberSet(who, "hit_points", most - numbers.wounds, character.hit_points), most))
+        put("hit_points", "", most - numbers.wounds, most)
     for name, pool in pools.items():
-        changes.append(
-            (
-                NumberSet(
-                    who, "pools", pool.start + numbers.pools.get(name, 0), character.pools.get(name), name
-                ),
-                pool.start,
-            )
-        )
+        put("pools", name, pool.start + numbers.pools.get(name, 0), pool.start)
     for name, left in numbers.supplies.items():
-        changes.append(
-            (
-                NumberSet(who, "supplies", left, character.supplies.get(name), name),
-                creature.supplies.get(name),
-            )
-        )
-    for name, capacity in full.items():
-        changes.append(
-            (
-                NumberSet(
-                    who,
-                    "loaded",
-                    min(capacity, numbers.loaded.get(name, capacity)),
-                    character.loaded.get(name),
-                    name,
-                ),
-                capacity,
-            )
-        )
-    for change, untouched in changes:
-        if max(0, change.value) != change.was and not (keep_edits and change.was != untouched):
-            play.emit(replace(change, value=max(0, change.value), reason="carried over"))
-    for name, supply in numbers.loaded_with.items():
-        weapon = creature.weapon(name)
-        if weapon is not None and play[who].loaded.get(name) and supply != weapon.ammo:
-            play.emit(WeaponReloaded(who, name, play[who].loaded[name], supply))
+        put("supplies", name, left, creature.supplies.get(name))
+    for weapon, capacity in magazines:
+        name = weapon.name
+        put("loaded", name, min(capacity, numbers.loaded.get(name, capacity)), capacity)
+        kind, inside = numbers.loaded_with.get(name, weapon.ammo), character.loaded_with.get(name)
+        if play[who].loaded.get(name) and kind != (inside or weapon.ammo) and not (keep_edits and inside):
+            play.emit(WeaponReloaded(who, name, play[who].loaded[name], kind))
     for effect in carried(play.rules, play[who]).effects if not keep_edits else ():
         play.emit(EffectEnded(who, effect.id, "other numbers were taken"))
     for effect in numbers.effects:

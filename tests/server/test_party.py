@@ -163,3 +163,25 @@ def test_the_end_and_the_party_are_stored_together_or_not_at_all_and_survive_a_r
         server.restart()
         table.add(encounter("Second", "start"))
         assert wren(table) == (25, 2, 1, 2, 0)
+
+
+def test_a_character_who_was_stable_is_not_dying_in_the_next_fight(server):
+    table = worn(server, "damage wren 25", "condition wren stable", "end")
+    table.add(encounter("Second", "setting dice manual", "start"))
+    assert "stable" in table.summary()["combatants"][0]["conditions"]
+    assert table.summary()["prompts"] == []
+
+
+def test_a_condition_that_was_to_end_in_one_fight_does_not_become_lasting(server):
+    table = worn(server, "condition wren exhaustion --rounds 1", "end")
+    table.add(encounter("Second", "start"))
+    assert not table.summary()["combatants"][0]["conditions"]
+
+
+def test_a_rest_in_a_fight_that_has_ended_takes_nothing_from_a_later_one(server):
+    table = server.table(encounter("First", "start", "end"))
+    first = table.encounter
+    table.add(encounter("Second", "start", *WEAR, "end"))
+    table.encounter = first
+    table.run("rest short")
+    assert wren(table) == (40, 3, 2, 3, 1)

@@ -40,7 +40,7 @@ CONDITIONS = {
     ),
     "unconscious": Condition("Helpless and prone; a hit from within 5 ft is critical.", incapacitates=True),
     SURPRISED: Condition("No actions or reactions until its first turn ends.", incapacitates=True),
-    "stable": Condition("At 0 hit points, but rolls no death saves."),
+    "stable": Condition("At 0 hit points, but rolls no death saves.", lingers=True),
     CONCENTRATING: Condition("Damage calls for a Constitution save."),
     READIED: Condition("May attack out of turn, with its reaction."),
     DEAD: Condition("Out of the fight.", incapacitates=True, lingers=True),

@@ -124,7 +124,7 @@ def test_death_exhaustion_and_stuck_arrows_outlast_a_fight():
     lingering = {
         rules.name: {name for name, c in rules.conditions.items() if c.lingers} for rules in RULESETS
     }
-    assert lingering == {name: {"dead", "exhaustion"} for name in ("5e", "destiny", "dual-ac")} | {
+    assert lingering == {name: {"dead", "exhaustion", "stable"} for name in ("5e", "destiny", "dual-ac")} | {
         "delvers": {"dead", "stuck arrow", "pained"},
         "openhero": {"dead"},
     }
