@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 
 from domain import events as e
 from domain.history import History, Moment
-from domain.state import Combatant, Effect, Fight
+from domain.state import CONCENTRATING, Combatant, Effect, Fight
 
 E = TypeVar("E", bound=e.Event)
 Way = Literal["target", "amount", "cancel"]
@@ -37,7 +37,11 @@ _ONLY_UNDO = (
 
 @dataclass
 class Deed:
-    """`changes`, `laid` and `ended` are net: what the action has come to, for each combatant."""
+    """`changes`, `laid` and `ended` are net: what the action has come to, for each combatant.
+
+    `met` has the fight as it was when the action hurt or healed each one. `renewed` are those whose
+    turn has started since, and who have their actions again anyway.
+    """
 
     number: int
     before: Fight
@@ -46,6 +50,8 @@ class Deed:
     changes: dict[str, Counter[Number]] = field(default_factory=dict)
     laid: dict[str, tuple[str, Effect]] = field(default_factory=dict)
     ended: dict[str, tuple[str, Effect]] = field(default_factory=dict)
+    met: dict[str, Fight] = field(default_factory=dict)
+    renewed: set[str] = field(default_factory=set)
 
     def of(self, kind: type[E]) -> list[E]:
         return [event for event in self.events if isinstance(event, kind)]
@@ -68,6 +74,7 @@ class Deed:
         first = self.events[
             : next((at for at, event in enumerate(self.events) if isinstance(event, e.ActionCorrected)), None)
         ]
+        added = [event for event in first if isinstance(event, e.EffectAdded)]
         aimed: list[list[str]] = [
             [
                 event.target
@@ -82,7 +89,8 @@ class Deed:
                 for who in event.call.targets
             ],
             [event.who for event in first if isinstance(event, e.DamageTaken | e.Healed)],
-            [event.who for event in first if isinstance(event, e.EffectAdded)],
+            [event.who for event in added if event.effect.name != CONCENTRATING],
+            [event.who for event in added],
         ]
         targets = list(dict.fromkeys(next(filter(None, aimed), [])))
         for correction in self.of(e.ActionCorrected):
@@ -111,6 +119,23 @@ class Deed:
         ]
         return sum(amounts) if amounts else None
 
+    def restated(self, who: str) -> bool:
+        return any(
+            isinstance(event, e.ActionCorrected) and event.was == who and event.amount is not None
+            for event in self.on(who)
+        )
+
+    def lineage(self, attack: str) -> list[str]:
+        """This attack, then each one that it took the place of."""
+        replaced: dict[str, tuple[str, ...]] = {}
+        for event in self.events:
+            if isinstance(event, e.ActionCorrected):
+                replaced[event.now] = event.attacks
+            elif isinstance(event, e.AttackDeclared) and event.attack == attack:
+                earlier = replaced.get(event.target)
+                return [attack, *(self.lineage(earlier[-1]) if earlier else ())]
+        return [attack]
+
     def ways(self) -> tuple[Way, ...]:
         if self.cancelled or any(isinstance(event, _ONLY_UNDO) for event in self.events):
             return ()
@@ -129,14 +154,37 @@ def deed_at(history: History, number: int) -> Deed:
             root = history.moment(event.action)
     assert root.parent is not None
     deed = Deed(root.action.number, history.state(root.parent), bool(root.action.seen_by))
-    for moment in _belonging(root, history.standing.head.since(root.parent)):
+    former: set[str] = set()
+    later = history.standing.head.since(root.parent)
+    for moment in _belonging(root, later):
         assert moment.parent is not None
-        deed.events += moment.action.events
         before, after = history.state(moment.parent), history.state(moment)
+        for event in moment.action.events:
+            if isinstance(event, e.ActionCorrected) and event.now:
+                if event.now in former:
+                    _write_off(deed, event.now)
+                deed.met.pop(event.now, None)
+                former.add(event.was)
+            elif isinstance(event, e.DamageTaken | e.Healed):
+                deed.met.setdefault(event.who, before)
+        deed.events += moment.action.events
         for who, now in after.combatants.items():
             if (was := before.combatants.get(who, now)) is not now:
                 _add_up(deed, was, now)
+    for who in former - set(deed.targets):
+        _write_off(deed, who)
+    since = (event for moment in later for event in moment.action.events)
+    deed.renewed = {
+        who for event in since if isinstance(event, e.TurnStarted) and not event.resumed for who in event.who
+    }
     return deed
+
+
+def _write_off(deed: Deed, who: str) -> None:
+    """What a former target had no room to get back is not owed to it later."""
+    lost = {pool for event in deed.of(e.DamageTaken) if event.who == who for pool in event.lost}
+    for number in (("hit_points", ""), ("temp_hit_points", ""), *(("pools", pool) for pool in lost)):
+        deed.changes.get(who, Counter()).pop(number, None)
 
 
 def _belonging(root: Moment, later: list[Moment]) -> Iterator[Moment]:

@@ -147,9 +147,13 @@ class ActionSpent(Event, frozen=True):
 
 
 class ActionRefunded(Event, frozen=True):
+    """`weapons` no longer count as used this turn; `fired` has the new count of what left each supply."""
+
     who: str
     what: tuple[str, ...]
     attacks_left: int = 0
+    weapons: tuple[str, ...] = ()
+    fired: dict[str, int] = {}
 
 
 class WeaponsWielded(Event, frozen=True):

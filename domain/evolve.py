@@ -200,7 +200,9 @@ def _action_spent(fight: Fight, event: e.ActionSpent) -> Fight:
 
 @_on(e.ActionRefunded)
 def _action_refunded(fight: Fight, event: e.ActionRefunded) -> Fight:
-    spent = fight.combatants[event.who].spent.difference(event.what)
+    was = fight.combatants[event.who]
+    spent, used = was.spent.difference(event.what), was.attacked_with.difference(event.weapons)
+    fight = _combatant(fight, event.who, attacked_with=used, fired=was.fired | event.fired)
     return _combatant(fight, event.who, spent=spent, attacks_left=event.attacks_left)
 
 

@@ -17,7 +17,7 @@ from domain.events import (
 )
 from domain.mechanics import damage, economy, effects, saves
 from domain.play import Play
-from domain.procedures import NONE, Procedure, Task
+from domain.procedures import NONE, Procedure, Step, Task
 from domain.rolls import Roll
 from domain.situation import Blow, Situation
 from domain.state import CONCENTRATING, DM, Combatant, Effect, Fight, Job, Option, SaveCall, Typed
@@ -26,6 +26,11 @@ from domain.state import CONCENTRATING, DM, Combatant, Effect, Fight, Job, Optio
 def situation_of(task: Task) -> Situation:
     fight = task.play.fight
     return Situation(fight, fight.attacks[task.job.subject])
+
+
+def once(step: Step) -> Step:
+    """A step that is left out when a correction sets the same roll against another target."""
+    return step[0], lambda task: None if task.job.mend else step[1](task)
 
 
 def describe_defense(defense: Defense) -> str:
@@ -167,14 +172,15 @@ def _is_moot(fight: Fight, job: Job) -> bool:
     attacker, target = fight.combatants[attack.attacker], fight.combatants[attack.target]
     # One who is felled before the roll, by a first strike say, never attacks.
     felled = (attacker.hit_points == 0 or attacker.defeated) and attack.roll is None
-    return "gone" in (attacker.place, target.place) or (felled and not attack.circumstances.forced)
+    left = target.place == "gone" or (attacker.place == "gone" and job.mend is None)
+    return left or (felled and not attack.circumstances.forced)
 
 
 ATTACK = Procedure(
     "attack",
     (
-        ("defense", _defend),
-        ("roll", _roll),
+        once(("defense", _defend)),
+        once(("roll", _roll)),
         ("reaction", _react),
         ("verdict", _judge),
         ("damage", _damage),

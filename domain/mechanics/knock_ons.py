@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from domain import events as e
 from domain.deeds import numbers_of
+from domain.dice import Plan, Term
 from domain.mechanics import attack_steps, damage, effects, saves
 from domain.play import Play
 from domain.procedures import NONE, Procedure, Task, run
-from domain.situation import Blow, Situation
-from domain.state import CONCENTRATING, DEAD, DM, Combatant, Fight, Job, Mend, Option
+from domain.situation import Blow
+from domain.state import CONCENTRATING, DEAD, DM, Combatant, Effect, Fight, Job, Mend, Option
 
 _KIND = "knock-on"
 
@@ -29,6 +30,13 @@ def offer_concentration(play: Play, mend: Mend) -> None:
 
 def strike(play: Play, mend: Mend) -> None:
     _start(play, STRIKE, mend)
+
+
+def had_it_been(play: Play, then: Fight, who: str, amount: int) -> set[str]:
+    """The conditions that so much damage would have left this combatant with, at that moment."""
+    trial = Play(then, play.context, play.procedures)
+    damage.deal(trial, Blow(trial[who]), {"": amount})
+    return {effect.name for effect in trial[who].effects}
 
 
 def _mend_of(task: Task) -> tuple[Mend, Combatant]:
@@ -52,12 +60,13 @@ def _give_back(task: Task) -> None:
     falls = healing < 0 and 0 < (combatant.hit_points or 0) <= -healing
     changes, laid = mend.changes, mend.laid
     if task.answer or rises or falls:
+        state = "down" if healing or combatant.hit_points else "dead"
         agreed = (
             _agrees(
                 task,
-                f"Put right, {combatant.name} would not be down. Bring them back?",
+                f"Put right, {combatant.name} would not be {state}. Bring them back?",
                 "Bring them back",
-                "They stay down",
+                f"They stay {state}",
             )
             if healing >= 0
             else _agrees(
@@ -75,9 +84,21 @@ def _give_back(task: Task) -> None:
         _shift(play, mend.who, change.kind, change.name, change.by)
     for one in laid:
         effects.end(play, one.who, one.effect, "corrected")
-    for one in mend.ended:
-        play.emit(e.EffectAdded(one.who, one.effect))
+    _restore(play, mend)
     play.rules.after_change(play, mend.who)
+
+
+def _is_held(play: Play, effect: Effect) -> bool:
+    return not effect.parent or any(
+        held.id == effect.parent for c in play.fight.present() for held in c.effects
+    )
+
+
+def _restore(play: Play, mend: Mend) -> None:
+    """An effect whose cause has ended since does not come back: nothing would ever end it."""
+    for one in sorted(mend.ended, key=lambda one: bool(one.effect.parent)):
+        if _is_held(play, one.effect):
+            play.emit(e.EffectAdded(one.who, one.effect))
 
 
 def _shift(play: Play, who: str, kind: Any, name: str, by: int) -> None:
@@ -102,8 +123,7 @@ def _restore_concentration(task: Task) -> None:
     title = f"{caster.name} lost concentration{f' on {spell}' if spell else ''} through that. Give it back?"
     if _agrees(task, title, "Give it back, with all that hung on it", "It stays lost"):
         effects.end_named(play, caster.id, CONCENTRATING, "corrected")
-        for one in mend.ended:
-            play.emit(e.EffectAdded(one.who, one.effect))
+        _restore(play, mend)
 
 
 def _strike(task: Task) -> None:
@@ -111,7 +131,9 @@ def _strike(task: Task) -> None:
     trial = Play(play.fight, play.context, play.procedures)
     _apply(trial, mend)
     asks_for_a_save = any(isinstance(event, e.SavesCalled) and event.call.ends for event in trial.events)
-    if _is_down(trial[target.id]) and not _is_down(target):
+    if trial[target.id].has(DEAD) and not target.has(DEAD):
+        title = f"Put right, this kills {target.name}. Go ahead?"
+    elif _is_down(trial[target.id]) and not _is_down(target):
         title = f"Put right, this brings {target.name} down. Go ahead?"
     elif asks_for_a_save or task.answer:
         title = f"Put right, this tests {target.name}'s concentration. Go ahead?"
@@ -136,11 +158,12 @@ def _apply(play: Play, mend: Mend) -> None:
     elif mend.healing:
         damage.heal(play, who, mend.healing)
     for one in mend.laid:
-        effects.lay(play, who, one.effect)
+        if _is_held(play, one.effect):
+            effects.lay(play, who, one.effect)
 
 
 def _attack_again(play: Play, mend: Mend) -> None:
-    """Nothing is paid twice, and the d20 stands; only the verdict and what follows are new."""
+    """Nothing is paid twice, and the d20 stands; the new target defends itself in its own way."""
     old = mend.attack
     assert old is not None
     attack_id = play.context.new_id("a")
@@ -150,17 +173,13 @@ def _attack_again(play: Play, mend: Mend) -> None:
         )
     )
     play.emit(e.AttackRolled(attack_id, old.roll))
-    run(play, Job(attack_steps.ATTACK.name, old.attacker, attack_id, "verdict", damage=mend.typed))
-    attack = play.fight.attacks.get(attack_id)
-    if mend.damage and attack is not None and attack.hit:
-        blow = Blow(
-            play[mend.who],
-            old.attacker,
-            attack_id,
-            play.rules.qualities(old.weapon),
-            situation=Situation(play.fight, attack),
-        )
-        damage.deal(play, blow, mend.damage)
+    job = Job(attack_steps.ATTACK.name, old.attacker, attack_id, damage=mend.typed, mend=Mend(mend.who))
+    if mend.damage:
+        # It waits for the verdict, and is moot after a miss.
+        plan = Plan(tuple(Term(number=n, type=kind) for kind, n in mend.damage.items()))
+        extra = Job(attack_steps.EXTRA_DAMAGE.name, old.attacker, attack_id, plan=plan, mend=job.mend)
+        job = replace(job, then=extra)
+    run(play, job)
 
 
 def _has_left(fight: Fight, job: Job) -> bool:

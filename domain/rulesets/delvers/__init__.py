@@ -18,7 +18,9 @@ def _pools(creature: Creature) -> dict[str, Pool]:
 
 
 _ATTACK = (
-    attack_steps.ATTACK.with_step(("first-strike", reach.offer_first_strike), before="defense")
+    attack_steps.ATTACK.with_step(
+        attack_steps.once(("first-strike", reach.offer_first_strike)), before="defense"
+    )
     .with_step(("head", loading.spend_head), before="effects")
     .with_step(("alchemy", ammunition.take_effect), before="effects")
     .with_step(("burst", loading.burst), before="effects")

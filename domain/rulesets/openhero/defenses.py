@@ -20,6 +20,9 @@ def defend(task: Task) -> None:
     play, situation = task.play, attack_steps.situation_of(task)
     target = situation.target
     applying = [d for d in target.creature.defenses if situation.applies(d) and not _is_still_up(target, d)]
+    if situation.attack.roll is not None:
+        # A correction keeps the dice, so a defence that only adds one would be paid for in vain.
+        applying = [d for d in applying if d.armor_class or d.grants == "immunity"]
     chosen = [defense for defense in applying if not any(defense.cost.values())]
     able = not play.rules.hindrance(target)
     paid = {
