@@ -130,13 +130,20 @@ def _strike(task: Task) -> None:
     play, (mend, target) = task.play, _mend_of(task)
     trial = Play(play.fight, play.context, play.procedures)
     _apply(trial, mend)
-    asks_for_a_save = any(isinstance(event, e.SavesCalled) and event.call.ends for event in trial.events)
-    if trial[target.id].has(DEAD) and not target.has(DEAD):
-        title = f"Put right, this kills {target.name}. Go ahead?"
-    elif _is_down(trial[target.id]) and not _is_down(target):
-        title = f"Put right, this brings {target.name} down. Go ahead?"
+    worst, this = trial, "this"
+    if any(
+        attack.outcome is None for key, attack in trial.fight.attacks.items() if key not in play.fight.attacks
+    ):
+        # It waits for the target's defence, so the DM is asked about what it does with none.
+        worst, this = Play(play.fight, play.context, play.procedures), "with no defence this"
+        _attack_again(worst, mend, "verdict")
+    asks_for_a_save = any(isinstance(event, e.SavesCalled) and event.call.ends for event in worst.events)
+    if worst[target.id].has(DEAD) and not target.has(DEAD):
+        title = f"Put right, {this} kills {target.name}. Go ahead?"
+    elif _is_down(worst[target.id]) and not _is_down(target):
+        title = f"Put right, {this} brings {target.name} down. Go ahead?"
     elif asks_for_a_save or task.answer:
-        title = f"Put right, this tests {target.name}'s concentration. Go ahead?"
+        title = f"Put right, {this} tests {target.name}'s concentration. Go ahead?"
     else:
         # Nothing hangs on it, so the trial stands, with its dice.
         for event in trial.events:
@@ -162,10 +169,11 @@ def _apply(play: Play, mend: Mend) -> None:
             effects.lay(play, who, one.effect)
 
 
-def _attack_again(play: Play, mend: Mend) -> None:
+def _attack_again(play: Play, mend: Mend, step: str = "") -> None:
     """Nothing is paid twice, and the d20 stands; the new target defends itself in its own way."""
     old = mend.attack
     assert old is not None
+    play.answering = True
     attack_id = play.context.new_id("a")
     play.emit(
         e.AttackDeclared(
@@ -173,7 +181,7 @@ def _attack_again(play: Play, mend: Mend) -> None:
         )
     )
     play.emit(e.AttackRolled(attack_id, old.roll))
-    job = Job(attack_steps.ATTACK.name, old.attacker, attack_id, damage=mend.typed, mend=Mend(mend.who))
+    job = Job(attack_steps.ATTACK.name, old.attacker, attack_id, step, damage=mend.typed, mend=Mend(mend.who))
     if mend.damage:
         # It waits for the verdict, and is moot after a miss.
         plan = Plan(tuple(Term(number=n, type=kind) for kind, n in mend.damage.items()))

@@ -22,6 +22,13 @@ def test_the_new_target_may_raise_its_shield_and_added_damage_waits_for_the_verd
         assert hit_points(bout, "Wren", "Pell") == [40, left]
 
 
+def test_felling_a_new_target_that_may_still_defend_is_put_to_the_dm_first():
+    bout = shielded().run("damage pell 20")
+    bout.run(f"correct {line(bout, CLAW.format('wren'))} --target pell")
+    assert bout.prompts == [("dm", "knock-on")]
+    assert hit_points(bout.run("answer dm yes", "answer pell none"), "Wren", "Pell") == [40, 0]
+
+
 def test_the_old_target_gets_back_the_reaction_that_it_defended_with():
     bout = shielded()
     wrong = line(bout, "attack pell --as mire --roll 10")
