@@ -97,3 +97,15 @@ def test_one_phone_plays_two_characters_and_follows_whose_turn_it_is(game: Game)
     button(phone, "End turn").click()
     expect(phone.get_by_role("heading", name="Borin", exact=True)).to_be_visible()
     expect(phone.get_by_role("heading", name="Your turn")).to_be_visible()
+
+
+def test_advantage_and_a_bonus_are_offered_only_where_the_rules_take_them(game: Game) -> None:
+    game.show(ambush("start"))
+    phone = game.join("Mira")
+    for weapon, offered in (("Longbow", 1), ("Fireball", 0)):
+        button(phone, weapon).click()
+        button(phone, "More options").click()
+        expect(button(phone, "Real dice")).to_be_visible()
+        expect(button(phone, "Advantage")).to_have_count(offered)
+        expect(phone.get_by_label("Bonus", exact=True)).to_have_count(offered)
+        button(phone, "Close").click()

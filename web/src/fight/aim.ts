@@ -42,7 +42,8 @@ function withAmmo(actor: Row, weapon: AttackButton, ammo: string): AttackButton 
   const blocked = needsOtherKind(actor, weapon) ? "" : weapon.blocked;
   const bursts = kind.targets === "foes" && weapon.targets !== "foes";
   const { targets, target_optional } = kind;
-  return { ...weapon, blocked, targets, target_optional, kind: bursts ? "save" : weapon.kind };
+  const loaded = { ...weapon, blocked, targets, target_optional };
+  return bursts ? { ...loaded, kind: "save", takes_edges: false } : loaded;
 }
 
 export const aiming = computed(() => {
