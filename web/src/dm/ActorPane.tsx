@@ -1,23 +1,10 @@
-import {
-  AlarmClock,
-  ArrowLeft,
-  Brain,
-  Castle,
-  Dices,
-  Flag,
-  Hand,
-  Hourglass,
-  Moon,
-  Pause,
-  Sunrise,
-  Swords,
-} from "lucide";
+import { ArrowLeft, Castle, Dices, Flag, Hourglass, Moon, Pause, Sunrise, Swords } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { AimPanel } from "../fight/AimPanel";
 import { type Aiming, aiming, lowerAim } from "../fight/aim";
 import { Moves } from "../fight/Moves";
 import { Conditions, Counters, Economy, Traits } from "../fight/sheet";
-import { Concentrate, Ready, Wield } from "../fight/smallForms";
+import { TurnButtons } from "../fight/TurnButtons";
 import { SideMark } from "../fight/vitals";
 import { ExtraDamageButton, Weapon, Weapons } from "../fight/Weapons";
 import type { Row, TurnView } from "../generated/protocol";
@@ -78,18 +65,7 @@ function Acting({ row, turn }: { row: Row; turn: TurnView }) {
       <ExtraDamageButton actor={row} shortcut="X" />
       <Moves actor={row} />
       <div class="pair close">
-        <Button icon={Hourglass} onClick={() => send({ type: "delay", actor: row.id })}>
-          Delay
-        </Button>
-        <Button icon={AlarmClock} onClick={() => openDialog(<Ready actor={row} />)}>
-          Ready
-        </Button>
-        <Button icon={Brain} onClick={() => openDialog(<Concentrate actor={row} />)}>
-          Concentrate
-        </Button>
-        <Button icon={Hand} onClick={() => openDialog(<Wield actor={row} />)}>
-          Wield
-        </Button>
+        <TurnButtons actor={row} acting />
       </div>
       <Counters row={row} />
       <OffTurn kind="legendary" turn={turn} />

@@ -1,14 +1,13 @@
-import { Brain, MousePointerClick, X } from "lucide";
+import { MousePointerClick, X } from "lucide";
 import { Figures } from "../fight/Figure";
 import { Moves } from "../fight/Moves";
-import { Conditions, Counters, Traits } from "../fight/sheet";
-import { Concentrate } from "../fight/smallForms";
+import { Conditions, Counters, SaveBonuses, Traits } from "../fight/sheet";
+import { ConcentrateButton } from "../fight/TurnButtons";
 import { namesOf } from "../fight/turn";
 import { Health, HealthBar, SideMark } from "../fight/vitals";
 import { ExtraDamageButton, Weapons } from "../fight/Weapons";
 import type { Row } from "../generated/protocol";
 import { Button } from "../ui/Button";
-import { openDialog } from "../ui/Dialog";
 import { Section } from "../ui/fields";
 import { Empty } from "../ui/Page";
 import { actionsFor } from "./actions";
@@ -48,13 +47,7 @@ function Sheet({ row }: { row: Row }) {
         <Figures figures={row.armor} />
         <Conditions row={row} />
       </div>
-      {row.saves.length > 0 && (
-        <Section title="Saves">
-          <div class="thirds close">
-            <Figures figures={row.saves} />
-          </div>
-        </Section>
-      )}
+      <SaveBonuses row={row} />
       <Counters row={row} />
       <Traits row={row} />
       {row.id !== actor.value?.id && (
@@ -62,9 +55,7 @@ function Sheet({ row }: { row: Row }) {
           <Weapons actor={row} />
           <ExtraDamageButton actor={row} />
           <Moves actor={row} />
-          <Button icon={Brain} onClick={() => openDialog(<Concentrate actor={row} />)}>
-            Concentrate
-          </Button>
+          <ConcentrateButton actor={row} />
         </Section>
       )}
     </>

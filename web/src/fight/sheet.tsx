@@ -4,7 +4,9 @@ import type { Row } from "../generated/protocol";
 import { send } from "../net/outbox";
 import { isDm, view } from "../net/store";
 import { Button } from "../ui/Button";
+import { Section } from "../ui/fields";
 import { capital, classes, titled } from "../ui/words";
+import { Figures } from "./Figure";
 import { ConditionChip, GaugeAmount, poolsOf } from "./vitals";
 
 const ECONOMY = [
@@ -75,6 +77,17 @@ export function Counters({ row, spendable }: { row: Row; spendable?: boolean }) 
         </li>
       ))}
     </ul>
+  );
+}
+
+export function SaveBonuses({ row }: { row: Row }) {
+  if (!row.saves.length) return null;
+  return (
+    <Section title="Saves">
+      <div class="thirds close">
+        <Figures figures={row.saves} />
+      </div>
+    </Section>
   );
 }
 

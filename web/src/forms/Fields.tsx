@@ -29,8 +29,14 @@ function Group({ label, house, path, children }: ControlProps & { children: Comp
   );
 }
 
-function Card({ name, control, path }: { name: string; control: Control; path: Path }) {
+function Remove({ name, path }: { name: string; path: Path }) {
   const sheet = useSheet();
+  return (
+    <Button icon={Trash2} label={`Remove ${name}`} tone="quiet" onClick={() => sheet.put(path, undefined)} />
+  );
+}
+
+function Card({ name, control, path }: { name: string; control: Control; path: Path }) {
   const { fields } = control;
   const front = fields.length > FEW ? COMMON : fields.map((field) => field.name);
   return (
@@ -39,12 +45,7 @@ function Card({ name, control, path }: { name: string; control: Control; path: P
         <Fields fields={fields} path={path} front={front} />
         <Faulted fault={useFault(path)} />
       </div>
-      <Button
-        icon={Trash2}
-        label={`Remove ${name}`}
-        tone="quiet"
-        onClick={() => sheet.put(path, undefined)}
-      />
+      <Remove name={name} path={path} />
     </fieldset>
   );
 }
@@ -148,7 +149,6 @@ function Entries(props: ControlProps) {
 }
 
 function Entry({ name, control, path }: { name: string; control: Control; path: Path }) {
-  const sheet = useSheet();
   const fault = useFault(path);
   return (
     <fieldset class="card named" aria-label={name}>
@@ -163,12 +163,7 @@ function Entry({ name, control, path }: { name: string; control: Control; path: 
           <Scalar label="Amount" control={control} path={path} kept />
         </div>
       )}
-      <Button
-        icon={Trash2}
-        label={`Remove ${name}`}
-        tone="quiet"
-        onClick={() => sheet.put(path, undefined)}
-      />
+      <Remove name={name} path={path} />
     </fieldset>
   );
 }

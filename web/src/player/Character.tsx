@@ -4,7 +4,7 @@ import { ConditionForm } from "../fight/ConditionForm";
 import { Figures } from "../fight/Figure";
 import { changeHitPoints } from "../fight/HitPoints";
 import { Moves } from "../fight/Moves";
-import { Conditions, Counters, Economy, Traits } from "../fight/sheet";
+import { Conditions, Counters, Economy, SaveBonuses, Traits } from "../fight/sheet";
 import { GaugeChip, Health, HealthBar, healthName, healthText, poolsOf } from "../fight/vitals";
 import { Weapons } from "../fight/Weapons";
 import type { Row } from "../generated/protocol";
@@ -48,13 +48,7 @@ export function Character({ row }: { row: Row }) {
         <Moves actor={row} />
       </Section>
       <Counters row={row} spendable />
-      {row.saves.length > 0 && (
-        <Section title="Saves">
-          <div class="thirds close">
-            <Figures figures={row.saves} />
-          </div>
-        </Section>
-      )}
+      <SaveBonuses row={row} />
       <Traits row={row} />
     </>
   );

@@ -1,12 +1,12 @@
-import { AlarmClock, Brain, Dices, Hand, Hourglass, Terminal, UserPlus } from "lucide";
+import { Dices, Terminal, UserPlus } from "lucide";
 import { useState } from "preact/hooks";
 import { CommandBar } from "../fight/CommandBar";
 import { CommandHelp } from "../fight/CommandHelp";
 import { Log } from "../fight/Log";
 import { Preferences } from "../fight/preferences";
-import { Concentrate, Ready, RollDice, Wield } from "../fight/smallForms";
+import { RollDice } from "../fight/smallForms";
+import { TurnButtons } from "../fight/TurnButtons";
 import type { Row } from "../generated/protocol";
-import { send } from "../net/outbox";
 import { view } from "../net/store";
 import { Button } from "../ui/Button";
 import { Dialog, openDialog } from "../ui/Dialog";
@@ -29,22 +29,7 @@ export function More({ row, acting }: { row?: Row; acting: boolean }) {
       {row && (
         <Section title={row.name}>
           <div class="pair close">
-            <Button
-              icon={Hourglass}
-              disabled={!acting}
-              onClick={() => send({ type: "delay", actor: row.id })}
-            >
-              Delay
-            </Button>
-            <Button icon={AlarmClock} disabled={!acting} onClick={() => openDialog(<Ready actor={row} />)}>
-              Ready
-            </Button>
-            <Button icon={Brain} onClick={() => openDialog(<Concentrate actor={row} />)}>
-              Concentrate
-            </Button>
-            <Button icon={Hand} onClick={() => openDialog(<Wield actor={row} />)}>
-              Wield
-            </Button>
+            <TurnButtons actor={row} acting={acting} />
             <Button icon={Dices} onClick={() => openDialog(<RollDice actor={row} />)}>
               Roll dice
             </Button>
