@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Page, expect
 
-from tests.browser.fights import ambush, crowd, demo, foe
+from tests.browser.fights import MIRA, ambush, crowd, demo, foe
 from tests.browser.game import Game, Theme, button, roster_row, row, target
 
 AXE = Path(__file__).parents[2] / "web" / "node_modules" / "axe-core" / "axe.min.js"
@@ -100,6 +100,20 @@ def test_the_table_screen_shows_2_to_30_combatants_in_large_letters_without_scro
         game.show(crowd(size))
         expect(rows).to_have_count(size)
         assert rows.evaluate_all(unreadable) == []
+    # The tallest rows: a health bar for the players, and a condition on everyone.
+    for size in (6, 9, 18, 30):
+        cast = [MIRA | {"name": f"Hero {n}"} if n < 5 else foe(f"Orc {n}", 10) for n in range(size)]
+        script = ["start", *(f'condition "{each["name"]}" prone' for each in cast)]
+        game.show({"name": "Pile-up", "ruleset": "5e", "combatants": cast, "script": script})
+        expect(rows.filter(has_text="Prone")).to_have_count(size)
+        assert rows.evaluate_all(unreadable) == []
+
+
+def test_a_long_name_in_the_heading_keeps_its_number(game: Game) -> None:
+    game.show(crowd(3))
+    game.run("next")
+    for page in (game.console(), game.screen(), game.join("Mira")):
+        expect(page.locator("header").get_by_text("1's turn", exact=True)).to_be_in_viewport(ratio=1)
 
 
 def test_beyond_30_the_table_screen_shows_those_whose_turns_come_soonest(game: Game) -> None:

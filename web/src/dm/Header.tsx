@@ -16,6 +16,7 @@ import {
 } from "lucide";
 import { RollDice } from "../fight/smallForms";
 import { inRound, turnTitle } from "../fight/turn";
+import { Name } from "../fight/vitals";
 import type { AnyCommand, View } from "../generated/protocol";
 import { UndoTurn } from "../history/undoing";
 import { send } from "../net/outbox";
@@ -69,7 +70,7 @@ function Flow({ fight: { turn, history } }: { fight: View }) {
     <>
       <p class="round">
         {inRound(turn) && <strong>Round {turn.round}</strong>}
-        <span class="cut">{turn.paused ? "Paused" : turn.lair ? "The lair's turn" : turnTitle(turn)}</span>
+        <Name name={turn.paused ? "Paused" : turn.lair ? "The lair's turn" : turnTitle(turn)} />
       </p>
       <div class="joined history">
         <Button

@@ -116,13 +116,13 @@ export function ConditionChip({ condition, onClear }: { condition: ConditionView
   );
 }
 
-/** A long name is cut short before its number, which is what tells two goblins apart. */
+/** A long name, or a turn's title, is cut short before the number that tells two goblins apart. */
 export function Name({ name }: { name: string }) {
-  const number = / \d+$/.exec(name)?.[0] ?? "";
+  const ending = /( \d+)?('s turn)?$/.exec(name)?.[0] ?? "";
   return (
     <span class="numbered">
-      <span class="cut">{name.slice(0, name.length - number.length)}</span>
-      {number && <span>{number}</span>}
+      <span class="cut">{name.slice(0, name.length - ending.length)}</span>
+      {ending && <span>{ending}</span>}
     </span>
   );
 }

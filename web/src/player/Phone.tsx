@@ -11,6 +11,7 @@ import { Stage } from "../fight/Stage";
 import { Surroundings } from "../fight/Surroundings";
 import { currentDrama, latestScene } from "../fight/scene";
 import { askedName, inRound, turnTitle } from "../fight/turn";
+import { Name } from "../fight/vitals";
 import { ExtraDamageButton } from "../fight/Weapons";
 import type { Row, View } from "../generated/protocol";
 import { Aftermath } from "../history/Aftermath";
@@ -51,7 +52,9 @@ function Banner({ fight, mine }: { fight: View | null; mine: Row[] }) {
   return (
     <header class={classes("banner", acting && "acting")}>
       <div class="grow">
-        <h1 class="cut">{title}</h1>
+        <h1 aria-label={title}>
+          <Name name={title} />
+        </h1>
         <p class="cut">
           {turn && inRound(turn) ? `Round ${turn.round}` : fight?.name || table.value?.name}
           {wait && ` · Waiting for ${askedName(wait)}`}

@@ -3,9 +3,15 @@ import { Roster } from "../fight/Roster";
 import type { Row, TurnView } from "../generated/protocol";
 
 const CHIP_LINES = [3, 2, 1];
+/** Lines of text round to whole pixels, so an exact fit can still spill. */
+const SLACK = 0.02;
 
-/** Gives every row as many lines of chips as the screen has room for, and counts the chips left out. */
+/**
+ * Gives every row as many lines of chips as the screen has room for, and counts the chips left out.
+ * If even one line each is too much, the letters shrink.
+ */
 function fit(frame: HTMLElement) {
+  frame.style.removeProperty("--shrink");
   const boxes = [...frame.querySelectorAll<HTMLElement>(".roster-chips")];
   const chips = boxes.map((box) => [...box.children] as HTMLElement[]);
   for (const chip of chips.flat()) chip.hidden = false;
@@ -19,8 +25,9 @@ function fit(frame: HTMLElement) {
       for (const chip of beyond) chip.hidden = true;
       box.dataset.more = beyond.length ? `+${beyond.length}` : "";
     });
-    if (frame.scrollHeight <= frame.clientHeight) break;
+    if (frame.scrollHeight <= frame.clientHeight) return;
   }
+  frame.style.setProperty("--shrink", `${frame.clientHeight / frame.scrollHeight - SLACK}`);
 }
 
 export function Lineup({ rows, turn, columns }: { rows: Row[]; turn: TurnView; columns: number }) {

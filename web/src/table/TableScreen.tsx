@@ -5,6 +5,7 @@ import { Stage } from "../fight/Stage";
 import { Surroundings } from "../fight/Surroundings";
 import { currentDrama, latestScene } from "../fight/scene";
 import { inRound, nextNames, turnTitle } from "../fight/turn";
+import { Name } from "../fight/vitals";
 import type { Line, Row, View } from "../generated/protocol";
 import { ClosingHash } from "../history/ClosingHash";
 import { ReplayMark } from "../history/ReplayMark";
@@ -98,7 +99,9 @@ function Fight({ fight }: { fight: View }) {
           )}
         </p>
         <div class="tv-turn">
-          <h1 key={turn.name}>{turnTitle(turn)}</h1>
+          <h1 key={turn.name} aria-label={turnTitle(turn)}>
+            <Name name={turnTitle(turn)} />
+          </h1>
           <p class="cut">{next ? `Next: ${next}` : fight.name || table.value?.name}</p>
         </div>
         {turn.phase !== "preparing" && <JoinCode />}
