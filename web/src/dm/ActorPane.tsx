@@ -92,8 +92,8 @@ function Turn({ turn }: { turn: TurnView }) {
     return (
       <Empty icon={Swords} title="Ready when you are">
         <p>
-          Start rolls initiative. To use a real roll, click the number beside a name first. Players see no
-          enemy until then.
+          Start rolls initiative. To use a real roll, click the dash before a name first. Players see no enemy
+          until then.
         </p>
         <Button onClick={() => openDialog(<Seats />)}>Invite the players</Button>
         <Rests />

@@ -11,7 +11,7 @@ const THEMES: Choices<Theme> = [
 ];
 
 const DICE: Choices<TableFrame["dice"]> = [
-  ["default", "As the fight"],
+  ["default", "DM's choice"],
   ["auto", "Roll for me"],
   ["manual", "Real dice"],
 ];
