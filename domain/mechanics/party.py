@@ -1,5 +1,6 @@
 """What a character takes from one fight to the next."""
 
+from collections.abc import Collection
 from typing import Any
 
 from msgspec.structs import replace
@@ -41,12 +42,22 @@ def carry_in(play: Play) -> None:
     if play.fight.party_carried_in or not (party.rested or party.elsewhere):
         return
     play.emit(PartyCarriedIn())
-    own = _characters(play)
+    _carry(play, play.fight.combatants)
+
+
+def carry_in_latecomers(play: Play, ids: Collection[str]) -> None:
+    if play.fight.phase != "preparing" or play.fight.party_carried_in:
+        _carry(play, ids)
+
+
+def _carry(play: Play, ids: Collection[str]) -> None:
+    party = play.context.party
+    own = {key: character for key, character in _characters(play).items() if character.id in ids}
     for numbers in party.rested:
         if character := own.get(fold(numbers.name)):
             _take(play, character, numbers, keep_edits=True)
     for fight_name, there in party.elsewhere:
-        now = {key: carried(play.rules, character) for key, character in _characters(play).items()}
+        now = {key: carried(play.rules, play[character.id]) for key, character in own.items()}
         if differing := tuple(
             one for one in there if replace(now.get(fold(one.name), one), name=one.name) != one
         ):

@@ -10,7 +10,7 @@ from domain.base import Document
 from domain.commands import AddCombatants, HideCombatants, RemoveCombatants, RevealCombatants
 from domain.creatures import Arrival
 from domain.dice import Plan
-from domain.mechanics import effects, initiative
+from domain.mechanics import effects, initiative, party
 from domain.mechanics.handlers import handles
 from domain.play import Play
 from domain.refusal import Refusal
@@ -36,6 +36,7 @@ def bring_in(play: Play, arrival: Arrival, *, of_a_kind: bool = False) -> None:
             effects.lay(play, who, Effect("", SURPRISED, duration=effects.until(play.fight, "end", who)))
         if hit_points == 0:
             play.rules.after_change(play, who)
+    party.carry_in_latecomers(play, added)
     if not arrival.reinforcement:
         enter(play, added)
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from domain.commands import AddCombatants
 from domain.events import FightCreated, FightEnded
 from domain.history import Action
 from domain.play import Party
@@ -126,7 +127,8 @@ class LiveFight:
             if not self.has_stored(audience.seat, request.id):
                 command = request.command or read_command(request.text or "")
                 listed = self._room.table.encounters[self.id]
-                if self.game.fight.phase == "preparing" and not listed.standalone:
+                may_need_party = self.game.fight.phase == "preparing" or isinstance(command, AddCombatants)
+                if may_need_party and not listed.standalone:
                     self.game.party = await party.party_for(self._room, self.game.timeline.rules, self.id)
                 else:
                     self.game.party = Party()

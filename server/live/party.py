@@ -57,9 +57,17 @@ def write_back(table: Table, rules: Ruleset, encounter_id: str, after: Fight) ->
     listed = table.encounters[encounter_id]
     if after.phase != listed.phase:
         yield t.EncounterProgressed(encounter_id, after.phase)
-    for character in _characters(after) if after.phase == "ended" and not listed.standalone else ():
+    if after.phase != "ended" or listed.standalone:
+        return
+    # One of the party who fled keeps their wounds too. One who never took part is left as they were.
+    fled = (
+        c for c in after.combatants.values() if c.is_character and c.place == "gone" and c.id in after.order
+    )
+    for character in (*fled, *_characters(after)):
         member = t.Member(encounter_id, rules.name, character.creature, carried(rules, character))
         stored = table.party.get(member.key)
+        if character.place == "gone" and stored is None and not member.carried.wounds:
+            continue
         if stored != member and (
             listed.phase != "ended" or stored is None or stored.encounter == encounter_id
         ):

@@ -185,3 +185,17 @@ def test_a_rest_in_a_fight_that_has_ended_takes_nothing_from_a_later_one(server)
     table.encounter = first
     table.run("rest short")
     assert wren(table) == (40, 3, 2, 3, 1)
+
+
+def test_a_character_who_joins_late_brings_their_wounds(server):
+    table = worn(server, "end")
+    table.add({"combatants": [PELL, RAT], "script": ["start"]})
+    table.send(None, command={"type": "add", "name": "Wren", "creature": HERO}).raise_for_status()
+    assert wren(table) == (25, 2, 1, 2, 0)
+
+
+def test_a_character_who_fled_keeps_their_wounds_and_one_who_stayed_at_home_is_left_alone(server):
+    table = worn(server, "remove wren", "end")
+    table.add(encounter("Second", "remove wren", "start", "end"))
+    table.add(encounter("Third", "start"))
+    assert wren(table) == (25, 2, 1, 2, 0)
