@@ -109,8 +109,8 @@ class History:
         checkpoint = None if depth % CHECKPOINT_EVERY else fight
         return Standing(Moment(action, parent, depth, root, turn, checkpoint)), fight
 
-    def append(self, action: Action, after: tuple[Standing, Fight] | None = None) -> None:
-        standing, fight = after or self.after(action)
+    def append(self, action: Action) -> None:
+        standing, fight = self.after(action)
         self.actions.append(action)
         self.standings.append(standing)
         self._remember(standing.head, fight)

@@ -331,6 +331,10 @@ class Fight(Data, frozen=True):
     def present(self) -> Iterator[Combatant]:
         return (c for c in self.combatants.values() if c.place == "present")
 
+    def staying(self) -> Iterator[Combatant]:
+        """Those who are present, and the reinforcements."""
+        return (c for c in self.combatants.values() if c.place != "gone")
+
     def last_hit(self, attacker: str) -> Attack | None:
         hits = (a for a in reversed(self.attacks.values()) if a.attacker == attacker and a.hit)
         return next(hits, None)

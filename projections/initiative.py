@@ -15,8 +15,7 @@ from projections.views import ConditionView, Gauge, Row, TurnView
 def in_order(fight: Fight) -> list[Combatant]:
     """Those in the order, then those who have no place yet, then the reinforcements."""
     places = {who: place for place, who in enumerate(fight.order)}
-    staying = (combatant for combatant in fight.combatants.values() if combatant.place != "gone")
-    return sorted(staying, key=lambda c: (c.place == "waiting", places.get(c.id, len(places))))
+    return sorted(fight.staying(), key=lambda c: (c.place == "waiting", places.get(c.id, len(places))))
 
 
 def pools(sight: Sight, combatant: Combatant) -> Iterator[Gauge]:

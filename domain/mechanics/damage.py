@@ -52,6 +52,13 @@ def heal(play: Play, who: str, amount: int, source: str = "", roll: Roll | None 
     play.rules.after_change(play, who)
 
 
+def hold_to_maximum(play: Play, who: str, reason: str) -> None:
+    """Bring hit points down to a maximum that a condition has lowered."""
+    now, most = play[who].hit_points, play.rules.max_hit_points(play[who])
+    if now is not None and most is not None and now > most:
+        play.emit(NumberSet(who, "hit_points", most, now, reason=reason))
+
+
 def require_alive(play: Play, target: Combatant) -> None:
     dead = target.effect(DEAD)
     if dead and not dead.secret:

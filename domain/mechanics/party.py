@@ -65,9 +65,7 @@ def _carry(play: Play, ids: Collection[str]) -> None:
 
 
 def _characters(play: Play) -> dict[str, Combatant]:
-    return {
-        fold(c.joined_as): c for c in play.fight.combatants.values() if c.is_character and c.place != "gone"
-    }
+    return {fold(c.joined_as): c for c in play.fight.staying() if c.is_character}
 
 
 def _take(play: Play, character: Combatant, numbers: Carried, *, keep_edits: bool) -> None:

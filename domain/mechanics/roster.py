@@ -19,7 +19,7 @@ from domain.state import CONCENTRATING, DM, SURPRISED, Combatant, Effect
 
 def bring_in(play: Play, arrival: Arrival, *, of_a_kind: bool = False) -> None:
     creature, everyone = arrival.creature, play.fight.combatants.values()
-    if sum(c.place != "gone" for c in everyone) + arrival.count > limits.COMBATANTS:
+    if len(list(play.fight.staying())) + arrival.count > limits.COMBATANTS:
         raise Refusal("too-large", f"A fight can have at most {limits.COMBATANTS} combatants.")
     require_usable_name(creature.name)
     pools = {name: pool.start for name, pool in play.rules.pools(creature).items()}

@@ -82,7 +82,7 @@ class DmSight(Sight):
         return self._truth
 
     def names(self) -> dict[str, str]:
-        return {c.id: c.name for c in self._truth.combatants.values() if c.place != "gone"}
+        return {c.id: c.name for c in self._truth.staying()}
 
     def name(self, who: str) -> str:
         combatant = self._truth.combatants.get(who)

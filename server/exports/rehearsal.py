@@ -54,7 +54,7 @@ class Rehearsal:
                 for name in given.keys() & self._settings.keys():
                     self._settings[name].kind.read(given[name])
             elif isinstance(event, e.CombatantAdded):
-                staying = sum(c.place != "gone" for c in self.game.fight.combatants.values())
+                staying = len(list(self.game.fight.staying()))
                 _require(staying <= limits.COMBATANTS, f"It has over {limits.COMBATANTS} combatants.")
 
     def finish(self) -> None:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 def _characters(fight: Fight) -> list[Combatant]:
-    return [c for c in fight.combatants.values() if c.is_character and c.place != "gone"]
+    return [c for c in fight.staying() if c.is_character]
 
 
 async def party_for(room: "Room", rules: Ruleset, encounter_id: str) -> Party:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from domain import dice
 from domain.creatures import Bonus, rating
 from domain.dice import Plan, Term
-from domain.events import DiceRolled, EffectAdded, NumberSet
+from domain.events import DiceRolled, EffectAdded
 from domain.mechanics import attack_steps, economy, effects, saves
 from domain.mechanics import damage as harm
 from domain.play import Play
@@ -36,10 +36,7 @@ def _is_secret(combatant: Combatant, name: str) -> bool:
 
 
 def after_change(play: Play, who: str) -> None:
-    now, most = play[who].hit_points, max_wound_points(play[who])
-    if now is not None and most is not None and now > most:
-        reason = "" if _is_secret(play[who], STUCK) else "stuck arrows"
-        play.emit(NumberSet(who, "hit_points", most, now, reason=reason))
+    harm.hold_to_maximum(play, who, "" if _is_secret(play[who], STUCK) else "stuck arrows")
     falling.after_change(play, who)
 
 

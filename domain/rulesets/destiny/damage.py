@@ -80,7 +80,7 @@ def _payload_dc(situation: Situation) -> int:
 
 def save_call(situation: Situation, call: SaveCall) -> SaveCall:
     """A payload's targets get the opposite of the edge that the attack would have had."""
-    if "payload" not in situation.weapon.properties:
+    if not guardians.is_payload(situation.weapon):
         return saves.save_call(situation, call, damage_roll)
     call = saves.save_call(
         situation, replace(call, dc=_payload_dc(situation) if call.dc is None else call.dc), damage_roll

@@ -33,7 +33,7 @@ def _spelt_out(weapon: Weapon) -> Weapon:
         weapon = replace(weapon, properties=(*properties, "ranged"))
     if "strength" in properties:
         weapon = replace(weapon, ability="strength")
-    if "payload" in properties:
+    if is_payload(weapon):
         weapon = replace(weapon, area=weapon.area or "blast", save=weapon.save or Save())
     return weapon
 
@@ -46,6 +46,10 @@ def pools(creature: Creature) -> dict[str, Pool]:
     return own | turn.pools(creature)
 
 
+def is_payload(weapon: Weapon) -> bool:
+    return "payload" in weapon.properties
+
+
 def is_unarmed(weapon: Weapon) -> bool:
     return "unarmed" in weapon.properties
 
@@ -53,7 +57,7 @@ def is_unarmed(weapon: Weapon) -> bool:
 def counts_as_weapon(attacker: Combatant, weapon: Weapon) -> bool:
     if is_unarmed(weapon):
         return weapon.name in (attacker.wielding or ())
-    return "spell" not in weapon.properties and (not weapon.calls_saves or "payload" in weapon.properties)
+    return "spell" not in weapon.properties and (not weapon.calls_saves or is_payload(weapon))
 
 
 def hands(weapons: list[Weapon]) -> list[Weapon]:
@@ -88,7 +92,7 @@ def pay_for_attack(play: Play, situation: Situation, legendary: bool) -> None:
     off_turn = legendary or weapon.fields.get("legendary") or weapon.fields.get("lair")
     if situation.circumstances.offhand:
         economy.take(play, situation.attacker.id, "interaction")
-    elif "payload" in weapon.properties and one_attack and not off_turn:
+    elif is_payload(weapon) and one_attack and not off_turn:
         economy.take_attack(play, situation.attacker.id)
     else:
         turn.pay_for_attack(play, situation, legendary)

@@ -15,10 +15,6 @@ from domain.situation import Situation
 from domain.state import Combatant, Effect, Typed
 
 
-def is_payload(weapon: Weapon) -> bool:
-    return "payload" in weapon.properties
-
-
 def weapon_tags(weapon: Weapon) -> tuple[str, ...]:
     band = weapon.fields.get("range_band")
     said = (
@@ -51,7 +47,7 @@ def attack_roll(situation: Situation) -> Plan:
 
 
 def check_attack(play: Play, situation: Situation) -> None:
-    flags.check(situation, used=("offhand",), takes_edges=is_payload(situation.weapon))
+    flags.check(situation, used=("offhand",), takes_edges=guardians.is_payload(situation.weapon))
     attack_rolls.check_distance(play, situation)
     attack_rolls.check_charm(play, situation)
     if situation.circumstances.opportunity:

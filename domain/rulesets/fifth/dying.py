@@ -76,11 +76,9 @@ def after_change(play: Play, who: str) -> None:
 
 
 def _limit_hit_points(play: Play, who: str) -> None:
-    now, most = play[who].hit_points, max_hit_points(play[who])
     secret = any(effect.secret for effect in play[who].effects if effect.name == "exhaustion")
     cause = "" if secret else "exhaustion"
-    if now is not None and most is not None and now > most:
-        play.emit(NumberSet(who, "hit_points", most, now, reason=cause))
+    damage.hold_to_maximum(play, who, cause)
     if conditions.exhaustion(play[who]) >= 6 and not play[who].has(DEAD):
         effects.ensure(play, who, DEAD, cause)
 
