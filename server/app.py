@@ -9,7 +9,7 @@ from starlette.routing import Mount, Route
 
 from domain.refusal import Refusal, quoted
 from server.live.host import Host
-from server.routes import encounters, exports, pages, sockets, tables, wire
+from server.routes import api, pages, sockets, wire
 
 
 async def _health(_: Request) -> Response:
@@ -29,7 +29,7 @@ def create_app(host: Host) -> Starlette:
     app = Starlette(
         routes=[
             Route("/healthz", _health),
-            Mount("/api/v1", routes=[*encounters.ROUTES, *exports.ROUTES, *tables.ROUTES, *sockets.ROUTES]),
+            Mount("/api/v1", routes=[*api.ROUTES, *sockets.ROUTES]),
             *pages.ROUTES,
         ],
         middleware=[Middleware(pages.CommonHeaders)],

@@ -1,7 +1,7 @@
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from server.routes import encounters, exports, tables
+from server.routes import api
 from tests.support.server import HOST_KEY, ambush, hit_points, refusal
 
 VIEWERS = {"dm", "player", "screen"}
@@ -65,11 +65,7 @@ def call(table, method, path, token):
 
 
 def test_every_route_but_the_open_ones_is_in_this_list():
-    routes = {
-        (m, route.path)
-        for route in (*tables.ROUTES, *encounters.ROUTES, *exports.ROUTES)
-        for m in route.methods - {"HEAD"}
-    }
+    routes = {(m, route.path) for route in api.ROUTES for m in route.methods - {"HEAD"}}
     assert routes == {*WHO_MAY, ("GET", "/commands"), ("GET", "/rulesets")}
 
 

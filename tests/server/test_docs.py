@@ -6,8 +6,8 @@ from typing import get_args
 
 from domain.commands import AnyCommand, Command, Rolling
 from domain.refusal import Code
-from server import cli
-from server.routes import encounters, exports, tables
+from server.cli.serve import serve
+from server.routes import api
 from tests.support.pages import blocks, page
 from tests.support.server import HOST_KEY, Table, roundkeeper
 
@@ -50,11 +50,7 @@ def test_the_examples_of_the_api_get_the_answers_shown(server):
 
 
 def test_every_route_and_refusal_code_is_on_the_api_page():
-    routes = {
-        f"{m} {r.path}"
-        for r in (*tables.ROUTES, *encounters.ROUTES, *exports.ROUTES)
-        for m in r.methods - {"HEAD"}
-    }
+    routes = {f"{m} {r.path}" for r in api.ROUTES for m in r.methods - {"HEAD"}}
     assert [name for name in (*routes, *get_args(Code)) if f"`{name}`" not in page("api")] == []
 
 
@@ -83,4 +79,4 @@ def test_the_example_of_play_prints_what_is_shown(tmp_path):
 
 def test_every_flag_of_serve_is_on_the_command_line_page():
     listed = re.findall(r"^\| `(--[\w-]+)` \| `(\w+)`", page("command-line"), re.MULTILINE)
-    assert listed == [(option.opts[0], option.envvar) for option in cli.serve.params]
+    assert listed == [(option.opts[0], option.envvar) for option in serve.params]

@@ -1,0 +1,39 @@
+"""What the commands share: flags that are also environment variables, and the way to report a refusal."""
+
+import asyncio
+import os
+from collections.abc import Callable, Coroutine
+from pathlib import Path
+from typing import Any
+
+import click
+import platformdirs
+
+from domain.refusal import Refusal
+
+
+def setting(flag: str, **more: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    name = "ROUNDKEEPER_" + flag.removeprefix("--").upper().replace("-", "_")
+    return click.option(flag, envvar=name, show_envvar=True, **more)
+
+
+def at_home(_: click.Context, __: click.Parameter, path: Path | None) -> Path | None:
+    """A service file, or a Windows shell, leaves `~` as it is."""
+    return path and Path(os.path.expanduser(path))
+
+
+data_folder = setting(
+    "--data",
+    type=click.Path(path_type=Path),
+    default=platformdirs.user_data_path("roundkeeper", appauthor=False),
+    callback=at_home,
+    metavar="DIR",
+    help="Where everything is stored.",
+)
+
+
+def run(work: Coroutine[Any, Any, None]) -> None:
+    try:
+        asyncio.run(work)
+    except Refusal as refusal:
+        raise click.ClickException(refusal.message) from None
