@@ -116,14 +116,22 @@ def test_a_long_name_in_the_heading_keeps_its_number(game: Game) -> None:
         expect(page.locator("header").get_by_text("1's turn", exact=True)).to_be_in_viewport(ratio=1)
 
 
-def test_beyond_30_the_table_screen_shows_those_whose_turns_come_soonest(game: Game) -> None:
-    fight = crowd(36)
-    fight["script"].append("next")
-    game.show(fight)
-    rows = game.screen().get_by_role("list", name="Initiative order").get_by_role("listitem")
+def test_beyond_30_the_table_screen_shows_who_is_acting_and_next_and_counts_the_rest(game: Game) -> None:
+    cast = [MIRA | {"initiative": 99}, *(foe(f"Orc {n}", 90 - n) for n in range(1, 40))]
+    game.show({"name": "Horde", "ruleset": "5e", "combatants": cast, "script": ["start", "next"]})
+    tv = game.screen()
+    rows = tv.get_by_role("list", name="Initiative order").get_by_role("listitem")
     expect(rows).to_have_count(30)
     expect(rows.first).to_have_attribute("aria-current", "true")
     expect(rows.filter(has_text="Mira")).to_have_count(0)
+    expect(tv.get_by_text("+10 more in the fight")).to_be_visible()
+    # The next one to act stands behind 33 of the fallen.
+    game.run(f"damage {','.join(f'Orc_{n}' for n in range(2, 35))} 99")
+    expect(rows.filter(has_text="Next")).to_contain_text("Orc 35")
+    game.run("next")
+    game.run("hide Orc_35")
+    expect(rows.first).to_contain_text("Orc 36")
+    expect(tv.get_by_text("+9 more in the fight")).to_be_visible()
 
 
 def test_the_table_screen_says_whom_it_waits_for_with_players_first(game: Game) -> None:

@@ -45,6 +45,11 @@ def test_a_fight_is_prepared_unseen_while_another_shows_even_across_a_restart(ga
     expect(hit_points(dm, "Mira")).to_have_text("24/24")
     expect(roster_row(tv, "Chief")).to_be_visible()
 
+    expect(button(dm, "Their fight has")).to_have_count(0)
+    game.run("setting dice manual")
+    game.run("save Wolf,Ogre dexterity 12")
+    expect(button(dm, "Their fight has 2 questions for you")).to_be_visible()
+    game.run("undo")
     button(dm, "Back to their fight").click()
     expect(hit_points(dm, "Mira")).to_have_text("20/24")
     expect(dm.get_by_text(UNSEEN)).to_have_count(0)

@@ -14,10 +14,11 @@ const keypad = signal(onDevice.read("keypad", matchMedia("(pointer: coarse)").ma
 /** The DM's own choice to open a prompt or put it aside. */
 const opened = signal<Record<string, boolean>>({});
 
-function onPhone(prompt: PromptView): boolean {
-  const seats = table.value?.seats ?? [];
-  return prompt.who !== "dm" && seats.some((seat) => seat.connected && seat.characters.includes(prompt.name));
+export function hasPhone(character: string): boolean {
+  return !!table.value?.seats?.some((seat) => seat.connected && seat.characters.includes(character));
 }
+
+const onPhone = (prompt: PromptView) => prompt.who !== "dm" && hasPhone(prompt.name);
 
 const keyOf = (prompt: PromptView) => `${encounter.value}|${prompt.id}`;
 

@@ -6,7 +6,7 @@ import { Surroundings } from "../fight/Surroundings";
 import { currentDrama, latestScene } from "../fight/scene";
 import { inRound, nextNames, turnTitle } from "../fight/turn";
 import { Name } from "../fight/vitals";
-import type { Line, Row, View } from "../generated/protocol";
+import type { Line, Row, TurnView, View } from "../generated/protocol";
 import { ClosingHash } from "../history/ClosingHash";
 import { ReplayMark } from "../history/ReplayMark";
 import { present, replayed, shown, table } from "../net/store";
@@ -27,14 +27,19 @@ const DENSITIES = [
   { upTo: Infinity, name: "triple", columns: 3 },
 ] as const;
 
-/** When not all fit, those whose turns come soonest. */
-function fitting(rows: Row[], acting: readonly string[]): Row[] {
+/** When not all fit, those whose turns come soonest. Whoever is acting or next is never left out. */
+function fitting(rows: Row[], { acting, next }: TurnView): Row[] {
   if (rows.length <= MOST_ROWS) return rows;
+  // On a hidden creature's turn nobody is seen to act, and the list starts with who is next.
+  const first = acting[0] ?? next[0];
   const from = Math.max(
     0,
-    rows.findIndex((row) => acting.includes(row.id)),
+    rows.findIndex((row) => row.id === first),
   );
-  return [...rows.slice(from), ...rows.slice(0, from)].slice(0, MOST_ROWS);
+  const coming = [...rows.slice(from), ...rows.slice(0, from)];
+  const wanted = [...next, ...acting, ...coming.filter((row) => !row.defeated).map((row) => row.id)];
+  const kept = [...new Set([...wanted, ...coming.map((row) => row.id)])].slice(0, MOST_ROWS);
+  return coming.filter((row) => kept.includes(row.id));
 }
 
 function JoinCode({ large }: { large?: boolean }) {
@@ -85,7 +90,8 @@ function Takeover({ fight, drama }: { fight: View; drama: Line }) {
 
 function Fight({ fight }: { fight: View }) {
   const { turn, prompts } = fight;
-  const rows = fitting(present.value, turn.acting);
+  const rows = fitting(present.value, turn);
+  const beyond = present.value.length - rows.length;
   const density = DENSITIES.find(({ upTo }) => rows.length <= upTo) ?? DENSITIES[0];
   const next = nextNames(turn);
   return (
@@ -104,6 +110,7 @@ function Fight({ fight }: { fight: View }) {
           </h1>
           <p class="cut">{next ? `Next: ${next}` : fight.name || table.value?.name}</p>
         </div>
+        {beyond > 0 && <p class="tv-beyond">+{beyond} more in the fight</p>}
         {turn.phase !== "preparing" && <JoinCode />}
       </header>
       <Lineup rows={rows} turn={turn} columns={density.columns} />

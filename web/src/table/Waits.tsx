@@ -17,7 +17,7 @@ function names(prompts: PromptView[]): string {
   return listed(all, Math.max(2, most));
 }
 
-/** One line a question. Players are named first, since they are the ones who read this screen. */
+/** One line a question; a secret one has no title. Players are named first, since they are the ones who read this screen. */
 export function Waits({ prompts }: { prompts: readonly PromptView[] }) {
   const ordered = [...prompts].sort((a, b) => isPlayers(b) - isPlayers(a));
   const titles = [...new Set(ordered.map(({ title }) => title))];
