@@ -10,6 +10,8 @@ Economy = Literal["action", "bonus-action", "reaction", "interaction", "free"]
 Scope = Literal["attack", "weapon-attack", "damage", "save", "check", "dc", "armor-class", "initiative"]
 """`attack` is any attack roll. `weapon-attack` is any attack with a weapon, rolled or not."""
 
+Section = Literal["trait", "action", "bonus-action", "reaction", "legendary", "mythic", "lair", "description"]
+
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 
 
@@ -108,6 +110,14 @@ class Counter(Data, frozen=True):
     rest: Literal["short", "long"] = "long"
 
 
+class Passage(Data, frozen=True):
+    """An entry under `texts`: a part of the stat block that is read, and not rolled."""
+
+    section: Section
+    name: str = ""
+    text: str = ""
+
+
 class Creature(Data, frozen=True):
     """`fields`, here and on a weapon, holds what the rule system adds."""
 
@@ -137,6 +147,20 @@ class Creature(Data, frozen=True):
     counters: dict[str, Counter] = {}
     notes: str = ""
     fields: Document = {}
+    size: str = ""
+    type: str = ""
+    tags: str = ""
+    alignment: str = ""
+    challenge: str = ""
+    experience: int | None = None
+    source: str = ""
+    armor_notes: str = ""
+    speed: str = ""
+    senses: str = ""
+    languages: str = ""
+    gear: str = ""
+    skills: dict[str, int] = {}
+    texts: tuple[Passage, ...] = ()
 
     def modifier(self, ability: str) -> int:
         return (self.abilities.get(ability, 10) - 10) // 2

@@ -9,10 +9,23 @@ from msgspec.structs import replace
 
 from domain import fields, limits, vocabulary
 from domain.base import Document
-from domain.creatures import Arrival, Bonus, Creature, Defense, Economy, Save, Scope, Side, Weapon
+from domain.creatures import (
+    Arrival,
+    Bonus,
+    Creature,
+    Defense,
+    Economy,
+    Passage,
+    Save,
+    Scope,
+    Section,
+    Side,
+    Weapon,
+)
 from domain.fields import (
     BONUS,
     DICE,
+    LINE,
     NAME,
     NOTES,
     SWITCH,
@@ -32,6 +45,7 @@ from domain.vocabulary import ABILITY, CONDITION, FEET
 
 _NAME = Field("name", NAME, "Name", required=True)
 _NOTES = Field("notes", NOTES, "Notes")
+_RULESET = Field("ruleset", NAME, "Rule system")
 _TAKES = choice("kind of action", *get_args(Economy))
 ARRIVAL_FIELDS = (
     Field("count", number(1, limits.COMBATANTS), "How many"),
@@ -39,6 +53,28 @@ ARRIVAL_FIELDS = (
     Field("surprised", SWITCH, "Surprised"),
     Field("reinforcement", SWITCH, "Waits as a reinforcement"),
 )
+_PASSAGE = (
+    Field("section", choice("section", *get_args(Section)), "Section", required=True),
+    Field("name", NAME, "Name"),
+    Field("text", NOTES, "Text"),
+)
+DESCRIPTIVE_FIELDS = (
+    Field("size", NAME, "Size"),
+    Field("type", NAME, "Type"),
+    Field("tags", LINE, "Tags"),
+    Field("alignment", LINE, "Alignment"),
+    Field("challenge", vocabulary.CHALLENGE, "Challenge"),
+    Field("experience", number(), "Experience points"),
+    Field("source", NAME, "Source"),
+    Field("armor_notes", LINE, "Armour"),
+    Field("speed", LINE, "Speed"),
+    Field("senses", LINE, "Senses"),
+    Field("languages", LINE, "Languages"),
+    Field("gear", LINE, "Gear"),
+    Field("skills", map_of(NAME, BONUS), "Skills"),
+    Field("texts", list_of(record(_PASSAGE, Passage)), "Traits and other text"),
+)
+"""No rule reads these."""
 
 
 def _bonuses(rules: Ruleset) -> Field:
@@ -156,11 +192,15 @@ def creature_fields(rules: Ruleset) -> tuple[Field, ...]:
         Field("counters", map_of(NAME, vocabulary.COUNTER), "Counters"),
         _NOTES,
         *rules.creature_fields,
+        *DESCRIPTIVE_FIELDS,
     )
 
 
 def read_arrival(value: Any, rules: Ruleset) -> Arrival:
-    values = fields.read_fields(value, (*creature_fields(rules), *ARRIVAL_FIELDS))
+    values = fields.read_fields(value, (*creature_fields(rules), *ARRIVAL_FIELDS, _RULESET))
+    if not exactly(made_for := values.pop("ruleset", rules.name), [rules.name]):
+        message = f"{values['name']} is made for {quoted(made_for)}, and this fight plays {rules.name}."
+        raise Refusal("invalid", message, path=("ruleset",))
     arrival = _taken(values, ARRIVAL_FIELDS)
     creature = rules.prepare(amended(Creature(values["name"]), values, rules))
     if creature.side != "players" and creature.hit_points is None and not creature.hit_dice:
@@ -175,7 +215,13 @@ def _plain(data: Creature | Weapon) -> Document:
 
 
 def written_weapon(weapon: Weapon) -> Document:
-    return _plain(weapon) | ({"range": "/".join(map(str, weapon.range))} if weapon.range else {})
+    document = _plain(weapon)
+    if weapon.range:
+        document["range"] = "/".join(map(str, weapon.range))
+    if weapon.save:
+        # Whoever reads a save should not need to know the defaults.
+        document["save"] = {"ability": weapon.save.ability} | document["save"] | {"half": weapon.save.half}
+    return document
 
 
 def written(creature: Creature) -> Document:

@@ -32,6 +32,24 @@ def _read_feet(value: Any) -> tuple[int, ...]:
     return bands
 
 
+_FRACTIONS = {
+    "1/8": ("⅛", ".125", ".13", ".12"),
+    "1/4": ("¼", ".25"),
+    "1/2": ("½", ".5"),
+}
+
+
+def _read_challenge(value: Any) -> str:
+    """Spreadsheets turn the fractions into decimals, and round them."""
+    word = "".join(fields.NAME.read(value).split()).replace("\u2044", "/").replace(",", ".")
+    if found := re.fullmatch(r"([0-9]{1,2})(?:\.0+)?", word):
+        return str(int(found[1]))
+    for fraction, spellings in _FRACTIONS.items():
+        if word == fraction or word.removeprefix("0").rstrip("0") in spellings:
+            return fraction
+    raise fields.expected("a challenge rating: 1/8, 1/4, 1/2 or a whole number", value)
+
+
 _COUNTER_FIELDS = (
     Field("maximum", fields.number(), "Maximum", required=True),
     Field("rest", fields.choice("rest", "short", "long"), "Refilled by"),
@@ -46,6 +64,7 @@ def _read_counter(value: Any) -> Counter:
 
 ABILITY = Kind("choice", _read_ability, ABILITIES)
 FEET = Kind("text", _read_feet)
+CHALLENGE = Kind("text", _read_challenge)
 COUNTER = Kind("record", _read_counter, fields=fields.with_defaults(_COUNTER_FIELDS, Counter))
 CONDITION = Kind("text", lambda value: fields.NAME.read(value).lower().replace("_", " "))
 

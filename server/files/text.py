@@ -16,9 +16,9 @@ _MARKS = (
 )
 
 
-def decoded(content: bytes) -> str:
-    if len(content) > MAX_BYTES:
-        raise Refusal("too-large", f"A file can be at most {MAX_BYTES // 2**20} MB.")
+def decoded(content: bytes, most: int = MAX_BYTES) -> str:
+    if len(content) > most:
+        raise Refusal("too-large", f"A file can be at most {most // 2**20} MB.")
     for encoding in _likely_encodings(content):
         try:
             text = content.decode(encoding)
@@ -27,7 +27,7 @@ def decoded(content: bytes) -> str:
         if "\0" not in text:
             # Ctrl-Z is how old Windows tools end a file.
             return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-    raise Refusal("invalid", "This is not a text file. Save it as YAML or JSON, in UTF-8.")
+    raise Refusal("invalid", "This is not a text file. Save it as plain text, in UTF-8.")
 
 
 def _likely_encodings(content: bytes) -> tuple[str, ...]:

@@ -1,0 +1,41 @@
+"""What comes of reading a file of creatures."""
+
+from typing import Literal
+
+from domain.base import Data, Document
+from domain.refusal import Refusal
+
+MAX_BYTES = 16 * 1024 * 1024
+MAX_CREATURES = 10_000
+
+Format = Literal[
+    "roundkeeper", "text", "markdown", "csv", "5e-database", "5etools", "improved-initiative", "open5e"
+]
+
+
+class Caveat(Data, frozen=True):
+    """A warning, and the `text` that was not understood."""
+
+    message: str
+    text: str = ""
+
+
+class Imported(Data, frozen=True):
+    """One creature of a file: its `document` in our own format, or the `error` that says why not."""
+
+    name: str
+    ruleset: str
+    document: Document | None = None
+    warnings: tuple[Caveat, ...] = ()
+    error: str = ""
+
+
+class Reading(Data, frozen=True):
+    format: Format
+    creatures: tuple[Imported, ...]
+    warnings: tuple[Caveat, ...] = ()
+
+
+def require_few(count: int) -> None:
+    if count > MAX_CREATURES:
+        raise Refusal("too-large", f"A file can hold at most {MAX_CREATURES:,} creatures.")
