@@ -84,12 +84,16 @@ class MoveInOrder(Command, frozen=True, tag="move"):
 
 
 class AddCombatants(Command, frozen=True, tag="add"):
-    """Brings in a reinforcement or copies a combatant; with a `creature`, makes a new one."""
+    """Brings in a reinforcement, or copies a combatant or a library's creature; with a `creature`, makes
+    a new one. With `library`, the name or id is looked for only there. `hit_dice` overrides the setting.
+    """
 
     name: Name
     count: Annotated[int, Meta(ge=1, le=limits.COMBATANTS)] | None = None
     hidden: bool = False
     creature: Document | None = None
+    library: bool = False
+    hit_dice: Literal["average", "rolled"] | None = None
 
 
 class RemoveCombatants(Command, frozen=True, tag="remove"):

@@ -76,6 +76,19 @@ class Move:
     dm_only: bool = False
 
 
+@dataclass(frozen=True)
+class Budget:
+    """How a system rates a fight: the points that its enemies are `worth`, against what its characters
+    can `bear` at each of the `grades`. Either gives the name of the field that it lacks, in place of a figure.
+    """
+
+    grades: tuple[str, ...]
+    unit: str
+    worth: Callable[[Creature], int | str]
+    bear: Callable[[Creature], tuple[int, ...] | str]
+    credit: str
+
+
 def _nothing(*_: object) -> None:
     return None
 
@@ -124,6 +137,10 @@ class Ruleset:
     starts_loading: Callable[["Play", Combatant, Weapon, str], bool] = lambda *_: False
     initiative_roll: Callable[[Combatant], Plan]
     lair_owner: Callable[[Fight], Combatant | None] = _nothing
+
+    # Its preparation. `borrows_from` names the systems whose creatures can join its fights as they are.
+    borrows_from: tuple[str, ...] = ()
+    budget: Budget | None = None
 
     # Its attacks, in the order that they are called.
     off_turn: Callable[[Weapon], OffTurn]

@@ -7,9 +7,15 @@ from msgspec import Struct, inspect
 
 from domain.commands import AnyCommand
 from server import protocol
+from server.library import protocol as library
 
 TARGET = Path(__file__).resolve().parent.parent / "web" / "src" / "generated" / "protocol.ts"
-UNIONS = {"AnyCommand": AnyCommand, "ClientFrame": protocol.ClientFrame, "ServerFrame": protocol.ServerFrame}
+UNIONS = {
+    "AnyCommand": AnyCommand,
+    "ClientFrame": protocol.ClientFrame,
+    "ServerFrame": protocol.ServerFrame,
+    "SrdLine": library.SrdLine,
+}
 SCALARS: dict[type[inspect.Type], str] = {
     inspect.AnyType: "unknown",
     inspect.NoneType: "null",
@@ -67,7 +73,7 @@ class Declarations:
 
 def typescript() -> str:
     declarations = Declarations()
-    for value in vars(protocol).values():
+    for value in (*vars(protocol).values(), *vars(library).values()):
         if isinstance(value, type) and issubclass(value, Struct) and value.__struct_fields__:
             declarations.spell(inspect.type_info(value))
     unions = [

@@ -1,0 +1,178 @@
+"""The bodies of the library's routes. The TypeScript types are generated from these."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from domain.commands import Name
+from domain.refusal import Code
+from projections.stat_block_views import DifficultyView, StatBlockView
+from projections.views import Figure, Shown
+from server.protocol import Position, Reply, Request
+
+Status = Literal["new", "same", "changed", "edited"]
+"""What a file's creature is to the library. `edited`: it differs from one that the DM wrote or changed."""
+
+
+class LibraryRow(Shown, frozen=True):
+    """`kind` is `character` for one of the players' side. `edited` marks an import that the DM changed."""
+
+    id: str
+    name: str
+    subtitle: str
+    ruleset: str
+    kind: Literal["creature", "character"]
+    challenge: str
+    source: str
+    hit_points: int | None
+    armor_class: int | None
+    edited: bool
+    deleted: bool
+
+
+class Facet(Shown, frozen=True):
+    """A value of a filter, and how many entries would match with it."""
+
+    value: str
+    count: int
+
+
+class LibraryPage(Shown, frozen=True):
+    """`total` counts all that match. Each list of facets is in the order to show."""
+
+    rows: tuple[LibraryRow, ...]
+    total: int
+    challenges: tuple[Facet, ...]
+    types: tuple[Facet, ...]
+    sources: tuple[Facet, ...]
+    kinds: tuple[Facet, ...]
+
+
+class Sheet(Shown, frozen=True):
+    """A creature twice: as in a file, to edit or send back, and ready to be drawn."""
+
+    ruleset: str
+    creature: dict[str, Any]
+    block: StatBlockView
+
+
+class LibraryEntry(Shown, frozen=True):
+    """`warnings` are those of its import, until it is edited."""
+
+    row: LibraryRow
+    sheet: Sheet
+    revision: int
+    warnings: tuple[str, ...]
+
+
+class SaveEntry(Request, frozen=True):
+    """One of: a `creature` as in a file; `copy`, an entry's id; or an `encounter` and its `combatant`.
+
+    With `revision`, the entry must not have changed since it was read.
+    """
+
+    creature: dict[str, Any] | None = None
+    ruleset: Name | None = None
+    copy: Name | None = None
+    encounter: Name | None = None
+    combatant: Name | None = None
+    revision: Position | None = None
+
+
+class TryRoll(Request, frozen=True):
+    """Rolls an `attack` or a `save` of a creature that is in no fight. Nothing is stored."""
+
+    ruleset: Name
+    creature: dict[str, Any]
+    attack: Name | None = None
+    save: Name | None = None
+
+
+class TriedRoll(Shown, frozen=True):
+    """`text` says all of it."""
+
+    title: str
+    figures: tuple[Figure, ...]
+    text: str
+
+
+class Incoming(Shown, frozen=True):
+    """One creature of a file. `row.id` is the entry that it is, or would be. `stored`: it is written."""
+
+    row: LibraryRow
+    status: Status
+    stored: bool
+    warnings: tuple[str, ...]
+    sheet: Sheet | None
+
+
+class Unread(Shown, frozen=True):
+    """A part of a file that gave no creature."""
+
+    name: str
+    message: str
+
+
+class ImportReport(Shown, frozen=True):
+    """What an import did or, in a preview, would do. `text` sums it up; `warnings` are of the whole file."""
+
+    format: str
+    creatures: tuple[Incoming, ...]
+    unread: tuple[Unread, ...]
+    warnings: tuple[str, ...]
+    attribution: str
+    text: str
+
+
+class SrdFile(Shown, frozen=True):
+    """`url` is where a DM can fetch it by hand, on a computer that has a network."""
+
+    name: str
+    url: str
+    size: int
+
+
+class SrdEdition(Shown, frozen=True):
+    """`in_library` counts this table's entries from it. Once `downloaded`, it needs no network."""
+
+    id: str
+    source: str
+    about: str
+    creatures: int
+    in_library: int
+    downloaded: bool
+    files: tuple[SrdFile, ...]
+    attribution: str
+
+
+class SrdState(Shown, frozen=True):
+    editions: tuple[SrdEdition, ...]
+
+
+class FetchSrd(Request, frozen=True):
+    """With no `editions`, all of them."""
+
+    editions: Annotated[tuple[Name, ...], Meta(max_length=10)] = ()
+
+
+class SrdProgress(Reply, frozen=True, tag="progress"):
+    """`done` runs from 0 to 1 over the whole request."""
+
+    text: str
+    done: float
+
+
+class SrdDone(Reply, frozen=True, tag="done"):
+    text: str
+    editions: tuple[SrdEdition, ...]
+
+
+class SrdFailed(Reply, frozen=True, tag="failed"):
+    """`offline`: the files could not be reached. `damaged`: what came was not the pinned file."""
+
+    code: Literal["offline", "damaged"] | Code
+    message: str
+
+
+SrdLine = SrdProgress | SrdDone | SrdFailed
+DifficultyReply = DifficultyView
