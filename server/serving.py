@@ -7,7 +7,7 @@ import signal
 import threading
 import webbrowser
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from socket import socket
 
@@ -25,7 +25,7 @@ from server.live import tables
 from server.live.host import Host
 from server.live.rooms import Room
 from server.network import Reach
-from server.store.sqlite import only_server_of, open_store
+from server.store.places import Place
 
 HOME_TABLE = "home"
 _GRACE_SECONDS = 1
@@ -44,6 +44,11 @@ class Options:
     no_browser: bool
     rate_limit: int
     host_key: str
+    database: str | None = field(default=None, repr=False)
+
+    @property
+    def place(self) -> Place:
+        return Place(self.data, self.database)
 
 
 class _Server(uvicorn.Server):
@@ -68,9 +73,9 @@ def serve(options: Options) -> None:
                 "unavailable",
                 f"Cannot keep data in {options.data}: {error.strerror}. Choose a folder with --data.",
             ) from error
-        with only_server_of(options.data):
+        with options.place.claimed():
             reach = Reach(options.host, listener.getsockname()[1])
-            _serve(listener, Host(open_store(options.data), key, reach, options.rate_limit), options)
+            _serve(listener, Host(options.place.open(), key, reach, options.rate_limit), options)
     click.echo("Stopped. Everything is saved.")
 
 
@@ -107,7 +112,7 @@ async def _run(server: uvicorn.Server, listener: socket, host: Host, options: Op
         if options.demo:
             await _show_demo(room)
         links = {role: host.reach.link(host.reach.local, role, token) for role, token in issued.items()}
-        click.echo(_welcome(links, options.data))
+        click.echo(_welcome(links, options.place))
         if not options.no_browser:
             # A text-mode browser would not return until it is closed.
             threading.Thread(target=webbrowser.open, args=(links["dm"],), daemon=True).start()
@@ -130,11 +135,11 @@ async def _show_demo(room: Room) -> None:
     await tables.add_encounter(room, demo, standalone=True)
 
 
-def _welcome(links: dict[Role, str], data: Path) -> str:
+def _welcome(links: dict[Role, str], place: Place) -> str:
     code = io.StringIO()
     segno.make_qr(links["join"], error="L").terminal(code, compact=True, border=2)
     return (
-        f"Roundkeeper is running. Ctrl-C stops it; everything is saved in {data}.\n\n"
+        f"Roundkeeper is running. Ctrl-C stops it; everything is saved in {place}.\n\n"
         f"Players scan this to join:\n\n{code.getvalue()}\n"
         f"  Players:       {links['join']}\n"
         f"  Table screen:  {links['screen']}\n"

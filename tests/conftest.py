@@ -1,3 +1,6 @@
+import os
+import socket
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -7,6 +10,28 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+# Bound and never listening, so it refuses: no server of a test can reach the SRD's real address.
+_CLOSED = socket.socket()
+_CLOSED.bind(("127.0.0.1", 0))
+os.environ["ROUNDKEEPER_SRD_MIRROR"] = f"http://127.0.0.1:{_CLOSED.getsockname()[1]}"
+# Nor can a test reach a database that its developer plays on.
+os.environ.pop("ROUNDKEEPER_DATABASE", None)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """`postgres.new_database()` gives a URL. Other tests use it too, so one that stops it makes its own."""
+    from tests.support.postgres import Postgres
+
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def either_database(request):
+    """For `Server(database=...)` or `Place`: the test runs on SQLite, and on an empty PostgreSQL database."""
+    return request.getfixturevalue("postgres").new_database() if request.param == "postgres" else None
 
 
 def pytest_addoption(parser):

@@ -31,6 +31,12 @@ data_folder = setting(
     help="Where everything is stored.",
 )
 
+database_url = setting(
+    "--database",
+    metavar="URL",
+    help="Store everything in this PostgreSQL database, which any number of servers can share.",
+)
+
 
 def run(work: Coroutine[Any, Any, None]) -> None:
     try:

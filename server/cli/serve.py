@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from domain.refusal import Refusal
-from server.cli.options import data_folder, setting
+from server.cli.options import data_folder, database_url, setting
 
 
 @click.command()
@@ -17,6 +17,7 @@ from server.cli.options import data_folder, setting
     "--port", type=click.IntRange(0, 65535), default=8420, show_default=True, help="0 takes any free port."
 )
 @data_folder
+@database_url
 @setting("--demo", is_flag=True, help="Show the demo fight.")
 @setting("--no-browser", is_flag=True, help="Do not open the DM's console.")
 @setting(

@@ -41,6 +41,13 @@ class Host:
             raise Refusal("forbidden", "This link belongs to another table.")
         return room, caller
 
+    @property
+    def rooms(self) -> list[Room]:
+        return list(self._rooms.values())
+
+    async def ready(self) -> bool:
+        return await self.store.ready()
+
     def require_key(self, token: str) -> None:
         if not tokens.same(token, self.key):
             raise Refusal("unauthorized", "This needs the host key.")

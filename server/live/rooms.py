@@ -159,5 +159,9 @@ class Room:
         self.showing = showing
         self.screens.follow_table()
 
+    @property
+    def open_fights(self) -> int:
+        return len(self._fights)
+
     def opened(self, encounter_id: str | None) -> LiveFight | None:
         return self._fights.get(encounter_id or "")

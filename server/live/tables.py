@@ -46,7 +46,7 @@ async def issue_links(
 
 
 async def add_encounter(
-    room: Room, encounter: Encounter, *, show: bool = True, standalone: bool = False
+    room: Room, encounter: Encounter, *, show: bool = True, standalone: bool = False, key: str = ""
 ) -> str:
     if encounter.party:
         own = {names.fold(arrival.creature.name) for arrival in encounter.combatants}
@@ -57,7 +57,7 @@ async def add_encounter(
     carried = Party() if standalone else await party.party_for(room, encounter.rules, "")
     game = await asyncio.to_thread(rehearsed, encounter, carried)
     lines = await asyncio.to_thread(first_lines, game)
-    return await adopt(room, game, lines, encounter.name, show=show, standalone=standalone)
+    return await adopt(room, game, lines, encounter.name, show=show, standalone=standalone, key=key)
 
 
 async def adopt(
@@ -69,9 +69,13 @@ async def adopt(
     show: bool,
     standalone: bool,
     inherited: int = 0,
+    key: str = "",
 ) -> str:
-    """Store a whole fight under a new id. `game` is what its lines come to."""
-    key, rules = secrets.token_hex(8), game.timeline.rules
+    """Store a whole fight under a new id. `game` is what its lines come to.
+
+    Given a `key` as the id, a repeat stores nothing.
+    """
+    key, rules = key or secrets.token_hex(8), game.timeline.rules
     added = t.EncounterAdded(key, name, rules.name, standalone, inherited)
 
     def decide(table: Table) -> list[Event]:

@@ -33,6 +33,8 @@ class Store:
         self._queued: list[_Append] = []
         self._writer: asyncio.Task[None] | None = None
         self._closed = False
+        self.commits = 0
+        self.failures = 0
 
     async def read(self, stream: str, start: int = 0, limit: int | None = None) -> list[bytes]:
         found = await _asked(lambda: self._recorder.select_events(stream, gt=start - 1, limit=limit))
@@ -55,6 +57,14 @@ class Store:
         """The streams that hold an event of this type, oldest first."""
         found = await _asked(lambda: self._recorder.select_notifications(None, 2**31 - 1, topics=[topic]))
         return list(dict.fromkeys(str(event.originator_id) for event in found))
+
+    async def ready(self) -> bool:
+        """Whether the store answers. It is one small read."""
+        try:
+            await asyncio.to_thread(self._recorder.max_notification_id)
+        except _FAULTS:
+            return False
+        return not self._closed
 
     async def append(self, streams: Mapping[str, Sequence[Line]]) -> None:
         """All of the lines are stored, or none."""
@@ -89,7 +99,9 @@ class Store:
             # One conflict rolls back the whole batch, so each is tried alone.
             return [error] if len(batch) == 1 else [self._commit([events])[0] for events in batch]
         except Exception as error:
+            self.failures += 1
             return [error] * len(batch)
+        self.commits += 1
         return [None] * len(batch)
 
     async def close(self) -> None:

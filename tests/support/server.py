@@ -1,5 +1,6 @@
 """A real Roundkeeper process on loopback, and a client for its API."""
 
+import copy
 import itertools
 import json
 import os
@@ -13,6 +14,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import httpx
+import psycopg
 from websockets.sync.client import connect
 
 HOST_KEY = "the-host-key-of-these-tests"
@@ -25,9 +27,14 @@ def bearer(token):
 
 
 class Server:
-    """`with Server(folder) as server:`. A restart keeps the port and the data."""
+    """`with Server(folder) as server:`. A restart keeps the port and the data.
 
-    def __init__(self, folder, *flags, host_key=HOST_KEY):
+    `database` is a URL, from the fixture `postgres`. Servers that share one each need a folder.
+    """
+
+    def __init__(self, folder, *flags, host_key=HOST_KEY, database=None):
+        Path(folder).mkdir(exist_ok=True)
+        self.database = database
         self.data = Path(folder, "data")
         self.port = 0
         self._output = Path(folder, "output.txt")
@@ -45,6 +52,11 @@ class Server:
     def output(self):
         return self._output.read_text(encoding="utf-8")
 
+    @property
+    def place(self):
+        """The flags that lead another command to this server's store."""
+        return ["--data", str(self.data), *(["--database", self.database] if self.database else [])]
+
     def link(self, page):
         """The link that was printed for `dm`, `table` or `join`."""
         return re.search(rf"http://\S+/{page}#\S+", self.output)[0]
@@ -53,6 +65,7 @@ class Server:
         command = [sys.executable, "-m", "server", "serve", "--host", "127.0.0.1", "--port", str(self.port)]
         command += ["--data", str(self.data), "--no-browser", "--rate-limit", "0", *self._flags]
         environment = os.environ | {"ROUNDKEEPER_HOST_KEY": self._host_key, "PYTHONUTF8": "1"}
+        environment["ROUNDKEEPER_DATABASE"] = self.database or ""
         with self._output.open("wb") as output:
             self.process = subprocess.Popen(command, cwd=ROOT, env=environment, stdout=output, stderr=output)
         deadline = time.monotonic() + 60
@@ -99,6 +112,12 @@ class Table:
         """`path` is below /api/v1, and may hold {table} and {encounter}. The token is the DM's by default."""
         path = path.format(table=self.id, encounter=self.encounter)
         return self.server.http.request(method, f"/api/v1{path}", headers=bearer(token or self.dm), **more)
+
+    def at(self, server):
+        """The same table, through another server."""
+        there = copy.copy(self)
+        there.server = server
+        return there
 
     def add(self, encounter):
         reply = self.request("POST", "/tables/{table}/encounters", json=encounter)
@@ -197,7 +216,12 @@ def refusal(reply):
 
 @contextmanager
 def database(server):
-    with closing(sqlite3.connect(server.data / "roundkeeper.sqlite", isolation_level=None)) as connection:
+    """A connection of our own to the server's store, in autocommit."""
+    if server.database:
+        connection = psycopg.connect(server.database, autocommit=True)
+    else:
+        connection = sqlite3.connect(server.data / "roundkeeper.sqlite", isolation_level=None)
+    with closing(connection):
         yield connection
 
 
@@ -205,6 +229,7 @@ def stored_lines(table):
     """The bytes that are stored for the table's latest fight."""
     with database(table.server) as connection:
         query = "SELECT state FROM stored_events WHERE originator_id = ? ORDER BY originator_version"
+        query = query.replace("?", "%s") if table.server.database else query
         return [row[0] for row in connection.execute(query, [f"encounter:{table.encounter}"])]
 
 

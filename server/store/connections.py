@@ -1,0 +1,166 @@
+"""Connections to PostgreSQL, on which no wait is for ever.
+
+psycopg's own pool connects in the background and backs off. So with the database down every command would
+wait out a timeout, and play would resume seconds after it is back. Here, whoever needs a connection makes it.
+"""
+
+import socket
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import psycopg
+from eventsourcing.persistence import PersistenceError
+from psycopg.conninfo import conninfo_to_dict
+from psycopg.rows import DictRow, dict_row
+
+from domain.refusal import Refusal
+
+Connection = psycopg.Connection[DictRow]
+ANSWER_SECONDS = 5
+_DEFAULTS = {
+    "application_name": "roundkeeper",
+    "connect_timeout": "3",
+    "keepalives_idle": "10",
+    "keepalives_interval": "5",
+    "keepalives_count": "3",
+}
+# Every other value of synchronous_commit waits for the disk, and some for a standby too.
+SETTINGS = """
+    SET lock_timeout = '3s';
+    SET statement_timeout = '120s';
+    SET idle_in_transaction_session_timeout = '10s';
+    SET default_transaction_isolation = 'read committed';
+    SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'
+"""
+
+
+class UnreachableError(PersistenceError):
+    """No connection could be made, so nothing was sent."""
+
+
+class Address:
+    """A database's URL. As text, it has no password."""
+
+    def __init__(self, url: str) -> None:
+        try:
+            is_url = url.strip().startswith(("postgresql://", "postgres://"))
+            given = {key: str(value) for key, value in conninfo_to_dict(url.strip()).items()}
+        except (psycopg.Error, ValueError):
+            # The driver's complaint quotes the URL.
+            is_url, given = False, {}
+        # An unescaped @ or / in a password moves the rest of it into these, which messages show.
+        shown = [given.get(key, "") for key in ("host", "port", "dbname")]
+        if not is_url or "@" in "".join(shown) or shown[1].strip("0123456789,"):
+            raise Refusal(
+                "invalid",
+                "--database must be a URL such as postgresql://USER:PASSWORD@HOST:5432/NAME. "
+                "In a password, write @ as %40, / as %2F, ? as %3F and % as %25.",
+            )
+        self._host, self._port, self._name = shown
+        self._parameters: dict[str, Any] = _DEFAULTS | given
+
+    def __str__(self) -> str:
+        where = ":".join(filter(None, (self._host or "this computer", self._port)))
+        return " ".join(filter(None, ("the PostgreSQL database", self._name, "on", where)))
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        return dict(self._parameters)
+
+    def connect(self) -> Connection:
+        """In autocommit, with none of our settings."""
+        try:
+            return psycopg.connect(**self._parameters, autocommit=True, row_factory=dict_row)
+        except (psycopg.Error, UnicodeError) as error:
+            raise UnreachableError(str(error)) from None
+
+
+class Connections:
+    """Stands in for the datastore's pool. It holds as many as threads have used at once."""
+
+    def __init__(self, address: Address) -> None:
+        self._address = address
+        self._idle: list[Connection] = []
+        self._deadlines: dict[Connection, float] = {}
+        self._lock = threading.Lock()
+        self._closed = threading.Event()
+        threading.Thread(target=self._cut_off_the_late, name="database-watch", daemon=True).start()
+
+    def open(self, *_: object) -> None:
+        """The datastore calls this before each use."""
+
+    @contextmanager
+    def connection(self) -> Iterator[Connection]:
+        connection = self._one_that_is_idle()
+        is_new = connection is None
+        connection = connection or self._address.connect()
+        self.allow(connection, ANSWER_SECONDS)
+        try:
+            if is_new:
+                _set_up(connection)
+            yield connection
+        finally:
+            with self._lock:
+                self._deadlines.pop(connection, None)
+                if connection.info.transaction_status.name == "IDLE" and not self._closed.is_set():
+                    self._idle.append(connection)
+                else:
+                    connection.close()
+
+    def allow(self, connection: Connection, seconds: float) -> None:
+        """How long from now a connection may stay in use."""
+        with self._lock:
+            self._deadlines[connection] = time.monotonic() + seconds
+
+    def _one_that_is_idle(self) -> Connection | None:
+        while True:
+            with self._lock:
+                if not self._idle:
+                    return None
+                connection = self._idle.pop()
+            try:
+                # With no round trip: a database that has restarted left its goodbye, and then hung up.
+                connection.pgconn.consume_input()
+                connection.pgconn.consume_input()
+            except psycopg.OperationalError:
+                connection.close()
+            else:
+                return connection
+
+    def _cut_off_the_late(self) -> None:
+        """A database that is frozen, or cut off, applies no timeout of its own."""
+        while not self._closed.wait(0.5):
+            with self._lock:
+                for connection, deadline in self._deadlines.items():
+                    if deadline < time.monotonic():
+                        _cut_off(connection)
+                        # They lead the same way, and each would take as long to fail.
+                        self._close_the_idle()
+
+    def _close_the_idle(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed.set()
+            self._close_the_idle()
+            for connection in self._deadlines:
+                _cut_off(connection)
+
+
+def _set_up(connection: Connection) -> None:
+    try:
+        connection.execute(SETTINGS)
+    except psycopg.Error as error:
+        connection.close()
+        raise UnreachableError(str(error)) from None
+
+
+def _cut_off(connection: Connection) -> None:
+    """Wakes the thread that waits on it, which closing it would not."""
+    with suppress(OSError, psycopg.Error), socket.socket(fileno=socket.dup(connection.fileno())) as line:
+        line.shutdown(socket.SHUT_RDWR)
