@@ -252,4 +252,4 @@ class PlayersSight(Sight):
             return None
         if self.sees(who) and prompt.dice and not self._truth.settings["secret_rolls"]:
             return Prompt(prompt.id, who, prompt.kind, prompt.title, job, dice=prompt.dice)
-        return Prompt(prompt.id, DM, DM, "A ruling", Job(""))
+        return Prompt(prompt.id, DM, DM, "", Job(""))

@@ -5,9 +5,9 @@ import sys
 
 import click
 
-from server.cli import logs, play, serve
+from server.cli import convert, logs, play, serve
 
-_COMMANDS = [serve.serve, play.play, logs.export, logs.import_, logs.verify]
+_COMMANDS = [serve.serve, play.play, convert.convert, logs.export, logs.import_, logs.verify]
 
 
 class _ServesByDefault(click.Group):
