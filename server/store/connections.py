@@ -20,6 +20,8 @@ from domain.refusal import Refusal
 
 Connection = psycopg.Connection[DictRow]
 ANSWER_SECONDS = 5
+SERVING_LOCK = int.from_bytes(b"rk-serve")
+"""Every connection of a store shares this advisory lock. Whoever gets it exclusively is alone."""
 _DEFAULTS = {
     "application_name": "roundkeeper",
     "connect_timeout": "3",
@@ -28,7 +30,7 @@ _DEFAULTS = {
     "keepalives_count": "3",
 }
 # Every other value of synchronous_commit waits for the disk, and some for a standby too.
-SETTINGS = """
+_SETTINGS = """
     SET lock_timeout = '3s';
     SET statement_timeout = '120s';
     SET idle_in_transaction_session_timeout = '10s';
@@ -154,8 +156,10 @@ class Connections:
 
 def _set_up(connection: Connection) -> None:
     try:
-        connection.execute(SETTINGS)
-    except psycopg.Error as error:
+        connection.execute(_SETTINGS)
+        if not connection.execute("SELECT WHERE pg_try_advisory_lock_shared(%s)", [SERVING_LOCK]).rowcount:
+            raise UnreachableError("A restore or a purge is under way.")
+    except (psycopg.Error, UnreachableError) as error:
         connection.close()
         raise UnreachableError(str(error)) from None
 

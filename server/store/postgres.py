@@ -1,7 +1,7 @@
 """The shared store: `eventsourcing`'s PostgreSQL recorder, with bounded waits and a lighter lock."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any, cast
 
 from eventsourcing.persistence import InterfaceError, OperationalError, PersistenceError, StoredEvent
@@ -11,6 +11,7 @@ from psycopg.rows import DictRow
 
 from domain.refusal import Refusal
 from server.store.connections import ANSWER_SECONDS, Address, Connection, Connections
+from server.store.format import FORMAT, refuse_newer
 from server.store.streams import Store
 
 WRITERS_LOCK = int.from_bytes(b"rk-write")
@@ -52,25 +53,53 @@ class Recorder(PostgresApplicationRecorder):
 
 
 def open_store(url: str) -> Store:
+    recorder = _recorder(Address(url))
+    return Store(recorder, recorder.datastore.close)
+
+
+def create_tables(url: str) -> None:
+    _recorder(Address(url)).datastore.close()
+
+
+def connect(url: str) -> Connection:
+    """For work on the whole store: in autocommit, with no time limits. It creates nothing."""
     address = Address(url)
-    datastore = Datastore(address)
+    with _using(address):
+        return address.connect()
+
+
+def check_format(connection: Connection, what: str) -> bool:
+    """Whether the database holds a store. One from a newer release is refused."""
+    found = connection.execute(
+        "SELECT FROM pg_tables WHERE schemaname = 'public' AND tablename = 'store_format'"
+    )
+    if found.rowcount:
+        for row in connection.execute("SELECT version FROM public.store_format"):
+            refuse_newer(row["version"], what)
+    return bool(found.rowcount)
+
+
+@contextmanager
+def _using(address: Address) -> Iterator[None]:
     try:
-        recorder = Recorder(datastore)
-        _set_up(recorder)
+        yield
     except PersistenceError as error:
-        datastore.close()
-        why = " ".join(str(error).split())
-        raise Refusal("unavailable", f"Cannot use {address}: {why}") from None
-    return Store(recorder, datastore.close)
+        raise Refusal("unavailable", f"Cannot use {address}: {' '.join(str(error).split())}") from None
 
 
-def _set_up(recorder: Recorder) -> None:
+def _recorder(address: Address) -> Recorder:
     """Two servers may start at once on an empty database. A later one takes no lock that play waits for."""
-    with recorder.datastore.transaction(commit=True) as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_SETUP_LOCK])
-        if not cursor.execute(
-            "SELECT FROM pg_tables WHERE schemaname = 'public' AND tablename = 'stored_events'"
-        ).rowcount:
-            for statement in recorder.sql_create_statements:
-                cursor.execute(statement)
-    recorder.datastore.register_type_adapters()
+    with ExitStack() as on_failure, _using(address):
+        datastore = Datastore(address)
+        on_failure.callback(datastore.close)
+        recorder = Recorder(datastore)
+        with datastore.transaction(commit=True) as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_SETUP_LOCK])
+            if not check_format(cursor.connection, f"The store in {address}"):
+                for statement in recorder.sql_create_statements:
+                    cursor.execute(statement)
+                cursor.execute("CREATE TABLE public.store_format (version integer NOT NULL)")
+                cursor.execute("INSERT INTO public.store_format VALUES (%s)", [FORMAT])
+        datastore.register_type_adapters()
+        on_failure.pop_all()
+    return recorder
