@@ -3,16 +3,26 @@
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
+from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Mount, Route
+from starlette.types import ASGIApp
 
 from domain.refusal import Refusal, quoted
+from server.hosting import metrics
+from server.hosting.commands import TALLY
+from server.hosting.door import Door
+from server.hosting.gate import Gate
+from server.hosting.options import Options
+from server.hosting.sites import Sites
 from server.live.host import Host
-from server.routes import api, pages, sockets, wire
+from server.routes import api, pages, wire
 
 
-async def _health(_: Request) -> Response:
+async def get_health(request: Request) -> Response:
+    if TALLY.closed is not None or not await wire.host_of(request).ready():
+        raise Refusal("unavailable", "Roundkeeper is stopping, or cannot reach its store.")
     return wire.reply({"status": "ok"})
 
 
@@ -25,14 +35,24 @@ def _no_such_route(request: Request, error: Exception) -> Response:
     return response
 
 
-def create_app(host: Host) -> Starlette:
+ROUTES = [
+    Route("/healthz", get_health),
+    Route("/metrics", metrics.get_metrics),
+    Mount(wire.API, routes=api.ROUTES),
+]
+
+
+def create_app(host: Host, door: Door, options: Options) -> ASGIApp:
+    other_sites = Middleware(
+        CORSMiddleware,
+        allow_origins=options.allow_origin,
+        allow_methods=["*"],
+        allow_headers=["Authorization"],
+        expose_headers=["Content-Disposition"],
+    )
     app = Starlette(
-        routes=[
-            Route("/healthz", _health),
-            Mount("/api/v1", routes=[*api.ROUTES, *sockets.ROUTES]),
-            *pages.ROUTES,
-        ],
-        middleware=[Middleware(pages.CommonHeaders)],
+        routes=[*ROUTES, *pages.ROUTES],
+        middleware=[Middleware(pages.CommonHeaders), *([other_sites] if options.allow_origin else [])],
         exception_handlers={
             Refusal: wire.refusal_reply,
             HTTPException: _no_such_route,
@@ -40,5 +60,5 @@ def create_app(host: Host) -> Starlette:
             Exception: lambda request, _: wire.refusal_reply(request, wire.internal_fault()),
         },
     )
-    app.state.host = host
-    return app
+    app.state.host, app.state.door, app.state.metrics = host, door, metrics.registry_of(host, door)
+    return Gate(app, door, Sites(options))

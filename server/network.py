@@ -44,10 +44,11 @@ def is_local(url: str) -> bool:
 
 @dataclass(frozen=True)
 class Reach:
-    """Where the server listens."""
+    """Where the server listens, and the address that a proxy gives it, if any."""
 
     host: str
     port: int
+    public: str | None = None
 
     @property
     def _everywhere(self) -> bool:
@@ -61,10 +62,12 @@ class Reach:
         return self._origin("127.0.0.1" if self._everywhere else self.host)
 
     def on_the_lan(self) -> list[str]:
-        return [self._origin(address) for address in lan_addresses()] if self._everywhere else []
+        direct = self._everywhere and not self.public
+        return [self._origin(address) for address in lan_addresses()] if direct else []
 
     def link(self, origin: str, role: Role, token: str) -> str:
         """A link for someone who came by `origin`. A phone cannot use this computer's loopback."""
+        origin = self.public or origin
         for_a_phone = is_local(origin) and role != "dm"
         return link(next(iter(self.on_the_lan()), origin) if for_a_phone else origin, role, token)
 

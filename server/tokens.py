@@ -15,6 +15,7 @@ from pathlib import Path
 from domain.table import Role
 
 _LADDER: tuple[Role, ...] = ("dm", "screen", "join")
+_KEY_FILE = "host-key"
 
 
 def digest(token: str) -> str:
@@ -52,14 +53,14 @@ def at_and_below(role: Role) -> tuple[Role, ...]:
 
 def host_key_in(folder: Path) -> str:
     """The key of this data folder. It is made at first use, and only its owner can read it."""
-    file = folder / "host-key"
-    if not file.exists() or not _read(file):
+    file = folder / _KEY_FILE
+    if not file.exists() or not stored_host_key(folder):
         with open(file, "w", opener=lambda path, flags: os.open(path, flags, 0o600)) as new:
             new.write(secrets.token_urlsafe(32) + "\n")
             new.flush()
             os.fsync(new.fileno())
-    return _read(file)
+    return stored_host_key(folder)
 
 
-def _read(file: Path) -> str:
-    return file.read_text("utf-8-sig", errors="replace").strip()
+def stored_host_key(folder: Path) -> str:
+    return (folder / _KEY_FILE).read_text("utf-8-sig", errors="replace").strip()

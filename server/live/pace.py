@@ -1,28 +1,62 @@
-"""The limit on how fast one seat may send commands."""
+"""Limits on how fast anyone may ask."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from domain.refusal import Refusal
 
+_FEW = 64
+
+
+class Buckets:
+    """A bucket for each key, that holds `burst` and refills at `rate` a second. A rate of 0 is no limit."""
+
+    def __init__(self, rate: int, burst: int, clock: Callable[[], float] = time.monotonic) -> None:
+        self._rate = rate
+        self._burst = burst
+        self._clock = clock
+        self._buckets: dict[Hashable, tuple[float, float]] = {}
+        self._sweep_at = _FEW
+
+    def __len__(self) -> int:
+        return len(self._buckets)
+
+    def _held(self, key: Hashable, now: float) -> float:
+        held, then = self._buckets.get(key, (self._burst, now))
+        return min(self._burst, held + (now - then) * self._rate)
+
+    def wait(self, key: Hashable) -> float:
+        """The seconds until there is one to take."""
+        return max(0.0, 1 - self._held(key, self._clock())) / self._rate if self._rate else 0.0
+
+    def take(self, key: Hashable) -> bool:
+        if not self._rate:
+            return True
+        now = self._clock()
+        held = self._held(key, now)
+        if held < 1:
+            return False
+        self._buckets[key] = (held - 1, now)
+        if len(self._buckets) > self._sweep_at:
+            # A full bucket is as good as none, so addresses that come and go leave nothing behind.
+            self._buckets = {k: v for k, v in self._buckets.items() if self._held(k, now) < self._burst}
+            self._sweep_at = _FEW + 2 * len(self._buckets)
+        return True
+
+    def forget(self, key: Hashable) -> None:
+        self._buckets.pop(key, None)
+
 
 class Pace:
-    """A bucket for each seat that holds two seconds' worth. A rate of 0 is no limit."""
+    """The commands of each seat, which can save up two seconds' worth."""
 
     def __init__(self, rate: int, clock: Callable[[], float] = time.monotonic) -> None:
         self._rate = rate
-        self._clock = clock
-        self._buckets: dict[str, tuple[float, float]] = {}
+        self._seats = Buckets(rate, 2 * rate, clock)
 
     def take(self, seat: str) -> None:
-        if not self._rate:
-            return
-        now, full = self._clock(), 2.0 * self._rate
-        held, then = self._buckets.get(seat, (full, now))
-        held = min(full, held + (now - then) * self._rate)
-        if held < 1:
+        if self._rate and not self._seats.take(seat):
             raise Refusal(
                 "too-fast",
                 f"That is more than {self._rate} commands a second. Wait a moment, and send it again.",
             )
-        self._buckets[seat] = (held - 1, now)

@@ -13,6 +13,7 @@ from domain.table import Table
 from projections.audience import Audience, character_stamp
 from server import tokens
 from server.game import now
+from server.hosting.commands import metered
 from server.live import party
 from server.live.fights import LiveFight
 from server.live.gallery import Gallery
@@ -124,6 +125,7 @@ class Room:
         listed = self.table.encounters.get(encounter_id)
         return await self.fight(encounter_id if listed and (listed.was_shown or audience.is_dm) else "")
 
+    @metered
     async def execute(self, caller: Caller, encounter_id: str | None, request: CommandRequest) -> Ack:
         audience = self.audience(caller)
         if not audience.seat:

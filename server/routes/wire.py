@@ -12,15 +12,17 @@ from starlette.responses import Response
 from domain import fields, names
 from domain.commands import AnyCommand
 from domain.play import RuleRefusal
-from domain.refusal import Refusal
+from domain.refusal import Code, Refusal
 from domain.table import Role
 from server import protocol
+from server.hosting.door import Door
 from server.live.host import Host
 from server.live.rooms import Room
 from server.live.screens import Caller
 from server.typed.reader import unfit
 
 T = TypeVar("T")
+API = "/api/v1"
 MAX_MESSAGE = 128 * 1024
 MAX_DEPTH = 32
 
@@ -38,9 +40,23 @@ _STATUS = {
 _BY_THE_RULES = 409
 
 
+class Problem(protocol.Reply, frozen=True):
+    """A refusal. `remedy` is a typed command that is the way out; `path` is the fault's place."""
+
+    code: Code
+    message: str
+    remedy: str = ""
+    path: tuple[str | int, ...] = ()
+
+
 def host_of(connection: HTTPConnection) -> Host:
     host: Host = connection.app.state.host
     return host
+
+
+def _door_of(connection: HTTPConnection) -> Door:
+    door: Door = connection.app.state.door
+    return door
 
 
 def origin_of(connection: HTTPConnection) -> str:
@@ -55,8 +71,22 @@ def bearer(request: Request) -> str:
     return token.encode("latin-1").strip().decode(errors="replace")
 
 
+def require_key(request: Request) -> None:
+    _door_of(request).require_key(request.scope, bearer(request))
+
+
+async def admit(socket: HTTPConnection, token: str) -> tuple[Room, Caller]:
+    """Let in a socket that has said hello."""
+    return await _door_of(socket).hello(socket.scope, token)
+
+
+async def pause(socket: HTTPConnection) -> None:
+    """Follows each frame that was not an accepted command."""
+    await _door_of(socket).pause(socket.scope)
+
+
 async def enter(request: Request, *roles: Role) -> tuple[Room, Caller]:
-    room, caller = await host_of(request).enter(bearer(request), request.path_params.get("table"))
+    room, caller = await _door_of(request).request(request.scope, bearer(request))
     if caller.role not in roles:
         raise Refusal(
             "forbidden",
@@ -158,16 +188,16 @@ def refused(refusal: Refusal, command_id: str | None = None, *, to_dm: bool = Fa
     )
 
 
-def refusal_reply(_: Request, refusal: Exception) -> Response:
+def refusal_reply(_: Request | None, refusal: Exception) -> Response:
     assert isinstance(refusal, Refusal)
-    body = {"code": refusal.code, "message": refusal.message} | (
-        {"remedy": refusal.remedy} if refusal.remedy else {}
-    )
+    body = Problem(refusal.code, refusal.message, refusal.remedy, refusal.path)
     response = reply(body, _STATUS.get(refusal.code, _BY_THE_RULES))
     if refusal.code == "unauthorized":
         response.headers["WWW-Authenticate"] = "Bearer"
+    if refusal.code == "too-fast":
+        response.headers["Retry-After"] = "1"
     return response
 
 
 def internal_fault() -> Refusal:
-    return Refusal("unavailable", "Roundkeeper met a fault of its own. Its terminal has the details.")
+    return Refusal("unavailable", "Roundkeeper met a fault of its own. Its terminal or log has the details.")

@@ -7,7 +7,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from domain.commands import AnyCommand
-from tests.support.server import HOST_KEY, bearer, refusal
+from tests.support.server import HOST_KEY, refusal
 
 COMMANDS = "/encounters/{encounter}/commands"
 
@@ -171,10 +171,3 @@ def test_an_asset_that_does_not_exist_is_not_found(server, name):
 def test_a_socket_to_another_path_is_turned_away(server, path):
     with pytest.raises(InvalidStatus, match="403"):
         connect(f"ws://127.0.0.1:{server.port}{path}", proxy=None)
-
-
-@pytest.mark.parametrize("host", ["[", "a b", "x:port", ""])
-def test_a_garbled_host_header_is_no_fault(table, host):
-    headers = bearer(HOST_KEY) | {"Host": host}
-    reply = table.server.http.post(f"/api/v1/tables/{table.id}/links", headers=headers)
-    assert reply.json()["tokens"] == table.tokens

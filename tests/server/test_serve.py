@@ -11,6 +11,7 @@ from click.testing import CliRunner
 from websockets.exceptions import ConnectionClosed
 
 from server import cli, serving
+from server.hosting.options import Options
 from tests.support.server import HOST_KEY, ROOT, Server, ambush, bearer, home_table, refusal, roundkeeper
 
 LOCAL = ("--host", "127.0.0.1", "--no-browser")
@@ -49,7 +50,7 @@ def test_each_flag_is_also_an_environment_variable_and_the_flag_wins(monkeypatch
     }
     environment = {f"ROUNDKEEPER_{name}": value for name, value in values.items()}
     monkeypatch.setenv("HOME", str(tmp_path))
-    wanted = serving.Options("127.0.0.1", 9, tmp_path / "d", True, True, 0, "")
+    wanted = Options("127.0.0.1", 9, tmp_path / "d", True, True, 0)
     assert options(monkeypatch, **environment) == wanted
     assert (
         options(monkeypatch, *LOCAL, "--port", "9", "--data", "~/d", "--demo", "--rate-limit", "0") == wanted

@@ -1,0 +1,57 @@
+"""`roundkeeper links`."""
+
+import json
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import click
+
+from server.cli.options import data_folder
+from server.cli.serve import given_host_key, host_address, port_number
+
+_WAIT_SECONDS = 30
+
+
+@click.command()
+@click.option("--table", default="home", show_default=True, metavar="ID", help="The table's id.")
+@click.option("--revoke", is_flag=True, help="End the table's three links, and print new ones.")
+@host_address
+@port_number
+@data_folder
+def links(table: str, revoke: bool, host: str, port: int, data: Path) -> None:
+    """Print a table's links. It asks the server that runs on this computer, with the host key."""
+    from server import tokens
+    from server.hosting.welcome import card
+    from server.network import Reach
+
+    try:
+        key = given_host_key() or tokens.stored_host_key(data)
+    except OSError as error:
+        raise click.ClickException(
+            f"Cannot read the host key in {data}: {error.strerror}. Set --data, or ROUNDKEEPER_HOST_KEY."
+        ) from None
+    origin, path = Reach(host, port).local, f"/api/v1/tables/{quote(table, safe='')}"
+    issued = _post(origin, f"{path}/links", key, {})
+    if revoke:
+        issued = _post(origin, f"{path}/revocations", issued["tokens"]["dm"], {"role": "dm"})
+    click.echo(card(issued["links"]), nl=False)
+
+
+def _post(origin: str, path: str, token: str, body: object) -> Any:
+    # Unlike urllib, this follows no redirect and no proxy setting, which would hand the key on.
+    from http.client import HTTPConnection, HTTPException
+
+    try:
+        connection = HTTPConnection(origin.removeprefix("http://"), timeout=_WAIT_SECONDS)
+        connection.request("POST", path, json.dumps(body), {"Authorization": f"Bearer {token}".encode()})
+        with connection.getresponse() as reply:
+            answer = json.load(reply)
+        connection.close()
+        if reply.status != 200:
+            raise click.ClickException(answer["message"])
+    except (OSError, HTTPException, ValueError, LookupError, TypeError):
+        raise click.ClickException(
+            f"No Roundkeeper answers at {origin}. Start it, or give its --host and --port."
+        ) from None
+    return answer

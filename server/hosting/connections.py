@@ -1,0 +1,137 @@
+"""HTTP connections that cannot be too many, too slow or too long-winded. Uvicorn bounds none of the three."""
+
+import asyncio
+import math
+import sys
+from contextlib import suppress
+from http import HTTPStatus
+from time import monotonic
+
+import orjson
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from domain.refusal import Code
+from server.hosting import limits
+from server.hosting.door import Door
+
+_SPARE_FILES = 128
+
+
+def room_for(connections: int) -> int:
+    """Raise the limit on open files as far as is needed and allowed. Gives how many connections then fit."""
+    if sys.platform == "win32":
+        return connections
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY:
+        return connections
+    wanted = connections + _SPARE_FILES
+    wanted = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    # macOS has a ceiling below the hard limit that it reports.
+    while wanted > soft:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+            soft = wanted
+        wanted //= 2
+    return min(connections, max(soft - _SPARE_FILES, soft // 2))
+
+
+class Connection(HttpToolsProtocol):
+    """Once it has become a socket, this class is out of its way."""
+
+    door: Door
+    most: int
+
+    _deadline = math.inf
+    """When the client must have sent what it owes, or taken some of its reply."""
+    _unsent = 0
+    _head_bytes: int | None = 0
+    """`None` while a body is being read."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._deadline = monotonic() + limits.HEAD_SECONDS
+        self._timer = self.loop.call_later(limits.HEAD_SECONDS, self._check)
+        if len(self.connections) > self.most:
+            self.door.turned_away["connections"] += 1
+            self._refuse(503, "unavailable", "This server is full. The host can raise --max-connections.")
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._timer.cancel()
+        super().connection_lost(exc)
+
+    def handle_websocket_upgrade(self) -> None:
+        self._timer.cancel()
+        super().handle_websocket_upgrade()
+
+    def data_received(self, data: bytes) -> None:
+        # The parser gathers a header of any length before it reports it, so a head is fed up to its limit.
+        while self._head_bytes is not None and self._head_bytes + len(data) > limits.HEAD_BYTES:
+            left = limits.HEAD_BYTES - self._head_bytes
+            if not left:
+                kilobytes = limits.HEAD_BYTES // 1024
+                self._refuse(431, "too-large", f"A request's path and headers can be at most {kilobytes} KB.")
+                return
+            self._feed(data[:left])
+            data = data[left:]
+            if self.transport.is_closing() or self.transport.get_protocol() is not self:
+                return
+        self._feed(data)
+
+    def _feed(self, data: bytes) -> None:
+        if self._head_bytes is not None:
+            self._head_bytes += len(data)
+        super().data_received(data)
+
+    def on_message_begin(self) -> None:
+        self._deadline = monotonic() + limits.HEAD_SECONDS
+        super().on_message_begin()
+
+    def on_headers_complete(self) -> None:
+        self._head_bytes, self._deadline = None, monotonic() + limits.STALL_SECONDS
+        super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        earned = self._deadline + len(body) / limits.SLOWEST_BYTES_A_SECOND
+        self._deadline = min(earned, monotonic() + limits.STALL_SECONDS)
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        self._head_bytes, self._deadline = 0, monotonic() + limits.IDLE_SECONDS
+        super().on_message_complete()
+
+    def on_response_complete(self) -> None:
+        self._deadline = monotonic() + limits.IDLE_SECONDS
+        super().on_response_complete()
+
+    def resume_writing(self) -> None:
+        self._deadline = monotonic() + limits.STALL_SECONDS
+        super().resume_writing()
+
+    @property
+    def is_being_answered(self) -> bool:
+        """Whether it is the server that the request waits for."""
+        cycle = self.cycle
+        asked = cycle is not None and not cycle.response_complete
+        return asked and (not cycle.more_body or self.flow.read_paused) and not self.flow.write_paused
+
+    def _check(self) -> None:
+        now = monotonic()
+        unsent, before = self.transport.get_write_buffer_size(), self._unsent
+        self._unsent = unsent
+        if self.is_being_answered or unsent != before:
+            self._deadline = now + limits.STALL_SECONDS
+        if now < self._deadline:
+            self._timer = self.loop.call_later(limits.HEAD_SECONDS / 10, self._check)
+        else:
+            self.transport.abort()
+
+    def _refuse(self, status: int, code: Code, message: str) -> None:
+        body = orjson.dumps({"code": code, "message": message})
+        head = (
+            f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\ncontent-type: application/json\r\n"
+            f"content-length: {len(body)}\r\nconnection: close\r\n\r\n"
+        )
+        self.transport.write(head.encode() + body)
+        self.transport.close()

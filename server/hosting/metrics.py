@@ -1,0 +1,73 @@
+"""`/metrics`, for Prometheus. Figures are read when asked for, and no label is a name or an id."""
+
+from collections.abc import Iterator, Mapping
+from itertools import accumulate
+from typing import get_args
+
+from prometheus_client import CollectorRegistry, GCCollector, Metric, PlatformCollector, ProcessCollector
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
+from prometheus_client.exposition import choose_encoder
+from prometheus_client.registry import Collector
+from starlette.requests import Request
+from starlette.responses import Response
+
+from domain.refusal import Code
+from server.hosting.commands import BUCKETS, TALLY
+from server.hosting.door import Door
+from server.live.host import Host
+from server.routes import wire
+
+_REASONS = ("site", "token", "rate", "connections")
+
+
+def _counter(name: str, about: str, label: str, counts: Mapping[str, int]) -> Metric:
+    family = CounterMetricFamily(f"roundkeeper_{name}", about, labels=[label])
+    for value, count in counts.items():
+        family.add_metric([value], count)
+    return family
+
+
+class _Figures(Collector):
+    def __init__(self, host: Host, door: Door) -> None:
+        self._host = host
+        self._door = door
+
+    def collect(self) -> Iterator[Metric]:
+        door, store, rooms = self._door, self._host.store, list(self._host.rooms)
+        results = {code: TALLY.failed[code] for code in (*get_args(Code), "fault")}
+        yield _counter("commands", "Commands, by result.", "result", {"ok": sum(TALLY.accepted)} | results)
+        yield HistogramMetricFamily(
+            "roundkeeper_command_duration_seconds",
+            "From taking up an accepted command to its being stored and queued for the screens.",
+            list(zip((*map(str, BUCKETS), "+Inf"), accumulate(TALLY.accepted), strict=True)),
+            TALLY.seconds,
+        )
+        reasons = {reason: door.turned_away[reason] for reason in _REASONS}
+        yield _counter("turned_away", "Requests and sockets that were not let in.", "reason", reasons)
+        for name, about, count in (
+            ("store_commits", "Transactions that were committed.", store.commits),
+            ("store_failures", "Reads and writes that the store failed.", store.failures),
+        ):
+            yield CounterMetricFamily(f"roundkeeper_{name}", about, count)
+        for name, about, count in (
+            ("commands_under_way", "Commands that are not yet answered.", TALLY.under_way),
+            ("sockets", "Sockets that have said hello.", door.sockets.total()),
+            ("sockets_awaiting_hello", "Sockets that have not.", door.ungreeted.total()),
+            ("open_tables", "Tables in memory.", len(rooms)),
+            ("open_fights", "Fights in memory.", sum(room.open_fights for room in rooms)),
+        ):
+            yield GaugeMetricFamily(f"roundkeeper_{name}", about, count)
+
+
+def registry_of(host: Host, door: Door) -> CollectorRegistry:
+    registry = CollectorRegistry()
+    for stock in (ProcessCollector, PlatformCollector, GCCollector):
+        stock(registry=registry)
+    registry.register(_Figures(host, door))
+    return registry
+
+
+async def get_metrics(request: Request) -> Response:
+    wire.require_key(request)
+    encode, media_type = choose_encoder(request.headers.get("accept", ""))
+    return Response(encode(request.app.state.metrics), media_type=media_type)
