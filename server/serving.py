@@ -6,6 +6,7 @@ from socket import socket
 from domain.refusal import Refusal
 from domain.table import Role
 from server import network, tokens
+from server.backups.automatic import automatic_backups
 from server.demos import demos
 from server.hosting import logs, running
 from server.hosting.options import Options
@@ -39,12 +40,13 @@ def serve(options: Options) -> None:
 
 
 async def _run(listener: socket, host: Host, place: Place, options: Options) -> None:
-    try:
-        issued = await _prepare_home(host, options)
-        welcome(host.reach, issued, str(place), options)
-        await running.web_server(host, options).serve([listener])
-    finally:
-        await host.store.close()
+    with automatic_backups(place):
+        try:
+            issued = await _prepare_home(host, options)
+            welcome(host.reach, issued, str(place), options)
+            await running.web_server(host, options).serve([listener])
+        finally:
+            await host.store.close()
 
 
 async def _prepare_home(host: Host, options: Options) -> dict[Role, str]:

@@ -1,23 +1,31 @@
 """The embedded store: `eventsourcing`'s SQLite recorder, made to wait for the disk."""
 
+import logging
+import os
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
-from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
-from eventsourcing.persistence import PersistenceError
+from eventsourcing.persistence import PersistenceError, StoredEvent
 from eventsourcing.sqlite import (
     SQLiteApplicationRecorder,
     SQLiteConnection,
     SQLiteConnectionPool,
+    SQLiteCursor,
     SQLiteDatastore,
 )
 
 from domain.refusal import Refusal
+from server.backups import folder as backups
+from server.store import disk, sqlite_file
+from server.store.format import FORMAT
+from server.store.sqlite_file import FILE_NAME as FILE_NAME
 from server.store.streams import Store
 
-FILE_NAME = "roundkeeper.sqlite"
-_LOCK_NAME = "serving.lock"
+_log = logging.getLogger("roundkeeper")
+LOCK_NAME = "serving.lock"
 
 
 class _DurablePool(SQLiteConnectionPool):
@@ -30,22 +38,96 @@ class _DurablePool(SQLiteConnectionPool):
         return connection
 
 
+class _Datastore(SQLiteDatastore):
+    def __init__(self, file: Path) -> None:
+        super().__init__(file.resolve().as_uri(), originator_id_type="text")
+        self.pool = _DurablePool(db_name=self.pool.db_name)
+        self._folder = file.parent
+        self._told_of_damage = False
+
+    @contextmanager
+    def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
+        try:
+            with super().transaction(commit=commit) as cursor:
+                yield cursor
+        except (PersistenceError, sqlite3.Error) as error:
+            # The way back names the host's files, so it goes to the terminal and not to a phone.
+            if sqlite_file.is_damage(error) and not self._told_of_damage:
+                self._told_of_damage = True
+                _log.error("The store is damaged. %s", backups.way_back(self._folder))
+            raise
+
+
 def datastore(file: Path) -> SQLiteDatastore:
-    uri = file.resolve().as_uri()
-    opened = SQLiteDatastore(uri, originator_id_type="text")
-    opened.pool = _DurablePool(db_name=uri)
-    return opened
+    return _Datastore(file)
+
+
+class _CountingRecorder(SQLiteApplicationRecorder):
+    """SQLite takes a damaged write-ahead log for a shorter one, and says nothing.
+
+    So the number of events is noted beside the store after each commit. The note does not wait for
+    the disk: it may be behind, but it is never ahead.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(datastore(folder / FILE_NAME))
+        self._folder = folder
+        self._note: int | None = None
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> Sequence[int] | None:
+        numbers = super().insert_events(stored_events, **kwargs)
+        if numbers:
+            with suppress(OSError):
+                self._write_note(b"%20d" % numbers[-1])
+        return numbers
+
+    def _write_note(self, count: bytes) -> None:
+        if self._note is None:
+            self._note = os.open(self._folder / sqlite_file.COUNT_NAME, os.O_CREAT | os.O_WRONLY, 0o600)
+        if hasattr(os, "pwrite"):
+            os.pwrite(self._note, count, 0)
+        else:
+            os.lseek(self._note, 0, os.SEEK_SET)
+            os.write(self._note, count)
+
+    def report_losses(self) -> None:
+        lost = sqlite_file.counted(self._folder) - (self.max_notification_id() or 0)
+        if lost > 0:
+            _log.error(
+                "The store has lost its last %d events: its files were damaged, deleted or swapped."
+                " Play can go on from what is left. %s",
+                lost,
+                backups.way_back(self._folder),
+            )
+
+    def close(self) -> None:
+        self.datastore.close()
+        if self._note is not None:
+            os.close(self._note)
+            self._note = None
 
 
 def open_store(folder: Path) -> Store:
-    file = folder / FILE_NAME
-    opened = datastore(file)
-    recorder = SQLiteApplicationRecorder(opened)
+    found = sqlite_file.stored_format(folder)
+    with suppress(OSError):
+        disk.create_private(folder / FILE_NAME)
+    recorder = _CountingRecorder(folder)
     try:
-        recorder.create_table()
+        if found != FORMAT:
+            with recorder.datastore.transaction(commit=True) as cursor:
+                for statement in (*recorder.create_table_statements, *sqlite_file.STAMP):
+                    cursor.execute(statement)
+        recorder.report_losses()
     except (PersistenceError, sqlite3.Error) as error:
-        raise Refusal("unavailable", f"{file} cannot be opened: {error}.") from error
-    return Store(recorder, opened.close)
+        recorder.close()
+        raise sqlite_file.failure(folder, error) from error
+    return Store(recorder, recorder.close)
+
+
+def schema() -> list[str]:
+    """The statements that make an empty store."""
+    with closing(SQLiteDatastore(":memory:")) as unused:
+        return [*SQLiteApplicationRecorder(unused).create_table_statements, *sqlite_file.STAMP]
 
 
 @asynccontextmanager
@@ -65,7 +147,7 @@ def only_server_of(
 
     SQLite's own lock works on every system, and ends with the process however that ends.
     """
-    file = folder / _LOCK_NAME
+    file = folder / LOCK_NAME
     with ExitStack() as stack:
         try:
             lock = stack.enter_context(closing(sqlite3.connect(file, timeout=0)))

@@ -1,0 +1,181 @@
+"""The backup file: a ZIP of `events` and `manifest.json`. Its format is frozen; see docs/backups.md."""
+
+import hashlib
+import io
+import lzma
+import os
+import zlib
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+import msgspec
+
+from domain.refusal import Refusal
+from server.store import chain, disk
+from server.store.format import FORMAT, refuse_newer
+from server.store.whole import Row
+
+VERSION = 1
+_KIND = "roundkeeper-backup"
+_EVENTS, _MANIFEST = "events", "manifest.json"
+_MOST_BYTES = 256 * 1024 * 1024
+_LONGEST_HEADING = 4096
+_Size = Annotated[int, msgspec.Meta(ge=0, le=_MOST_BYTES)]
+_read_heading = msgspec.json.Decoder(tuple[str, int, str, _Size]).decode
+# What `zipfile` raises, depending on which byte is wrong.
+_BROKEN = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, KeyError, ValueError, RuntimeError, OSError)
+
+Rows = Iterable[Row]
+
+
+class _Label(msgspec.Struct):
+    """All that every version promises to hold."""
+
+    format: str
+    version: int
+
+
+class Manifest(_Label):
+    """`streams` counts each stream's events. `damaged` counts the sound ones, where a chain was broken."""
+
+    store_format: int
+    made: str
+    sha256: str
+    streams: dict[str, int]
+    damaged: dict[str, int]
+
+    @property
+    def events(self) -> int:
+        return sum(self.streams.values())
+
+    def sound(self, stream: str) -> int:
+        return self.damaged.get(stream, self.streams.get(stream, 0))
+
+    def covers(self, other: "Manifest") -> bool:
+        return all(self.sound(stream) >= other.sound(stream) for stream in other.streams)
+
+
+class _Survey:
+    """Follows every hash chain as the rows go by."""
+
+    def __init__(self) -> None:
+        self._digest = hashlib.sha256()
+        self._counts: Counter[str] = Counter()
+        self._tips: dict[str, chain.Tip] = {}
+        self._damaged: dict[str, int] = {}
+
+    def record(self, row: Row) -> bytes:
+        heading = msgspec.json.encode((row.stream, row.number, row.topic, len(row.content)))
+        record = b"%b\n%b\n" % (heading, row.content)
+        self._digest.update(record)
+        self._counts[row.stream] += 1
+        if row.stream not in self._damaged:
+            tip = self._tips.get(row.stream) or chain.Tip()
+            if row.number == tip.length and (following := chain.follows(tip, row.content)):
+                self._tips[row.stream] = following
+            else:
+                self._damaged[row.stream] = tip.length
+        return record
+
+    def manifest(self, made: str) -> Manifest:
+        return Manifest(
+            _KIND, VERSION, FORMAT, made, self._digest.hexdigest(), dict(self._counts), self._damaged
+        )
+
+
+def surveyed(rows: Rows) -> Manifest:
+    """What a backup of these rows would say."""
+    survey = _Survey()
+    for row in rows:
+        survey.record(row)
+    return survey.manifest("")
+
+
+def write(
+    rows: Rows, file: Path, made: str, *, replace: bool = False, paced: Callable[[Rows], Rows] = iter
+) -> Manifest:
+    """The file gets its name only once it has been read back."""
+    survey = _Survey()
+    try:
+        with disk.part_in(file.parent) as part:
+            with ZipFile(part, "w", ZIP_DEFLATED) as archive:
+                with archive.open(_EVENTS, "w", force_zip64=True) as events:
+                    for row in paced(rows):
+                        events.write(survey.record(row))
+                manifest = survey.manifest(made)
+                archive.writestr(_MANIFEST, msgspec.json.encode(manifest))
+            for _ in paced(read(part)):
+                pass
+            disk.publish(part, file, replace=replace)
+    except OSError as error:
+        raise Refusal("unavailable", f"{file} cannot be written: {error.strerror}.") from error
+    return manifest
+
+
+def manifest_of(file: Path) -> Manifest:
+    """Quick, because the events are not read."""
+    with _opened(file) as (_, manifest):
+        return manifest
+
+
+def read(file: Path) -> Iterator[Row]:
+    """Only a reader who reaches the end knows that the rows were right."""
+    survey = _Survey()
+    with _opened(file) as (archive, manifest), io.BufferedReader(archive.open(_EVENTS)) as events:  # type: ignore[type-var]
+        while heading := events.readline(_LONGEST_HEADING):
+            stream, number, topic, size = _read_heading(heading)
+            row = Row(stream, number, topic, events.read(size + 1)[:-1])
+            survey.record(row)
+            yield row
+        found = survey.manifest(manifest.made)
+        if (found.sha256, found.streams, found.damaged) != (
+            manifest.sha256,
+            manifest.streams,
+            manifest.damaged,
+        ):
+            raise BadZipFile("its events do not match its manifest")
+
+
+@contextmanager
+def _opened(file: Path) -> Iterator[tuple[ZipFile, Manifest]]:
+    start = _start_of(file)
+    try:
+        with ZipFile(file) as archive:
+            with archive.open(_MANIFEST) as member:
+                text = member.read(_MOST_BYTES)
+            label = msgspec.json.decode(text, type=_Label)
+            if label.format != _KIND:
+                raise _foreign(file, start)
+            refuse_newer(label.version, file, VERSION)
+            manifest = msgspec.json.decode(text, type=Manifest)
+            refuse_newer(manifest.store_format, file)
+            yield archive, manifest
+    except (*_BROKEN, msgspec.DecodeError) as error:
+        # A ZIP file begins with its first member's name, which survives when its end is lost.
+        if start[:2] != b"PK" or start[30:36] != _EVENTS.encode():
+            raise _foreign(file, start) from error
+        raise Refusal("invalid", f"{file} is damaged or cut short. Use another backup.") from error
+
+
+def _start_of(file: Path) -> bytes:
+    if os.path.exists(file) and not os.path.isfile(file):
+        raise Refusal("invalid", f"{file} is not a file. Name one backup.")
+    try:
+        with file.open("rb") as opened:
+            return opened.read(64)
+    except OSError as error:
+        raise Refusal("not-found", f"{file} cannot be read: {error.strerror}.") from error
+
+
+def _foreign(file: Path, start: bytes) -> Refusal:
+    if start.startswith(b"SQLite format"):
+        hint = " It is a database: make a backup of its folder with `roundkeeper backup --data`."
+    elif start.startswith(b"{"):
+        hint = " If it is an audit log, use `roundkeeper import`."
+    else:
+        hint = "" if start else " It is empty."
+    return Refusal("invalid", f"{file} is not a Roundkeeper backup.{hint}")

@@ -1,0 +1,94 @@
+"""What the rows of a store amount to: its tables, and the streams that belong to each."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import msgspec
+
+from server.backups.archive import Manifest
+from server.store import chain
+from server.store.whole import Row
+
+_TABLE, _FIGHT, _LIBRARY = "table:", "encounter:", "library:"
+
+
+class _Named(msgspec.Struct):
+    name: str = ""
+    encounter: str = ""
+
+
+class _Line(msgspec.Struct):
+    data: _Named
+
+
+@dataclass
+class StoredTable:
+    """`lines` are the ends of its own lines. They tell it from another store's table with the same id."""
+
+    id: str
+    name: str = ""
+    fights: set[str] = field(default_factory=set)
+    lines: set[bytes] = field(default_factory=set)
+    touched: str = ""
+    sound: bool = True
+
+    @property
+    def streams(self) -> set[str]:
+        return {_TABLE + self.id, _LIBRARY + self.id, *(_FIGHT + fight for fight in self.fights)}
+
+
+def tables_in(rows: Iterable[Row]) -> dict[str, StoredTable]:
+    """Read leniently, line by line, so that a table with a broken chain can still be purged."""
+    tables: dict[str, StoredTable] = {}
+    last: dict[str, bytes] = {}
+    tips: dict[str, chain.Tip] = {}
+    for row in rows:
+        last[row.stream] = row.content
+        if row.stream.startswith(_TABLE):
+            key = row.stream.removeprefix(_TABLE)
+            table = tables.setdefault(key, StoredTable(key))
+            _learn(table, row)
+            if tip := chain.follows(tips.get(key, chain.Tip()), row.content):
+                tips[key] = tip
+            else:
+                table.sound = False
+    for table in tables.values():
+        table.touched = max(chain.time_of(last.get(stream, b"")) for stream in table.streams)
+    return tables
+
+
+def _learn(table: StoredTable, row: Row) -> None:
+    table.lines.add(row.content[-32:])
+    with suppress(msgspec.DecodeError, UnicodeDecodeError):
+        data = msgspec.json.decode(row.content, type=_Line).data
+        if row.topic == "table-created":
+            table.name = data.name
+        if data.encounter:
+            table.fights.add(data.encounter)
+
+
+def streams_of(table: StoredTable, tables: Iterable[StoredTable], rows: Iterable[Row]) -> set[str]:
+    """With the fights that no table lists, which a crash in a long import leaves: they may be this one's.
+
+    But beside another table whose list is damaged, they may as well be that one's.
+    """
+    others = [other for other in tables if other is not table]
+    theirs = {stream for other in others for stream in other.streams}
+    fights = {row.stream for row in rows if row.stream.startswith(_FIGHT)}
+    return (table.streams | (fights if all(other.sound for other in others) else set())) - theirs
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def described(manifest: Manifest) -> str:
+    tables, fights = (sum(s.startswith(kind) for s in manifest.streams) for kind in (_TABLE, _FIGHT))
+    return f"{counted(tables, 'table')}, {counted(fights, 'fight')} and {counted(manifest.events, 'event')}"
+
+
+def damage_in(manifest: Manifest) -> str:
+    places = [f"{stream} from event {number}" for stream, number in manifest.damaged.items()]
+    more = f", and {len(places) - 5} more" if len(places) > 5 else ""
+    return f"The store is damaged in {', '.join(places[:5])}{more}. The rest is sound."

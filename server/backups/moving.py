@@ -1,0 +1,103 @@
+"""`roundkeeper backup` and `restore`."""
+
+import os
+import sys
+from pathlib import Path
+
+import click
+import msgspec
+
+from domain.refusal import Refusal, quoted
+from server.backups import archive, folder
+from server.backups.contents import damage_in, described
+from server.game import now
+from server.store import disk, wholes
+from server.store.format import NewerError
+from server.store.places import Place
+from server.store.sqlite import FILE_NAME, LOCK_NAME
+from server.store.topics import TOPICS
+from server.store.whole import DamagedError, Whole, nothing_in
+
+_OWN_FILES = (FILE_NAME, "host-key", LOCK_NAME)
+
+
+class _Kind(msgspec.Struct):
+    type: str
+    version: int
+
+
+def back_up(place: Place, output: Path, *, force: bool) -> None:
+    made = now()
+    file = _destination(output, made, place.folder, force=force)
+    with wholes.shared(place) as store:
+        if store.is_empty():
+            raise nothing_in(place)
+        manifest = archive.write(store.rows(), file, made, replace=force)
+    click.echo(f"Backed up {described(manifest)} to {file}.")
+    if manifest.damaged:
+        way_back = "" if place.database else f" {folder.way_back(place.folder, manifest.damaged)}"
+        click.echo(f"{damage_in(manifest)} Keep your earlier backups.{way_back}", err=True)
+        sys.exit(1)
+
+
+def _destination(output: Path, made: str, data: Path, *, force: bool) -> Path:
+    file = output / f"roundkeeper-{folder.stamp(made)}{folder.ENDING}" if os.path.isdir(output) else output
+    real = Path(os.path.realpath(file))
+    if real.parent == Path(os.path.realpath(data)) and real.name.casefold().startswith(_OWN_FILES):
+        raise Refusal("invalid", f"{file} is one of Roundkeeper's own files. Choose another name.")
+    if os.path.exists(file) and not os.path.isfile(file):
+        raise Refusal("invalid", f"{file} is not a file. A backup is read back, so it needs one.")
+    if os.path.lexists(file) and not force:
+        raise Refusal("invalid", f"{file} already exists. Choose another name, or replace it with --force.")
+    return real if os.path.islink(file) else file
+
+
+def restore(place: Place, file: Path, *, force: bool) -> None:
+    manifest = _checked(file)
+    with wholes.alone(place, create=True) as store:
+        aside = _keep_aside(store, place.folder, force=force)
+        if aside is not None:
+            click.echo(f"What was stored is kept in {aside}.")
+        store.replace(archive.read(file))
+    click.echo(f"Restored {described(manifest)} into {place}, as they were at {folder.when(manifest.made)}.")
+    if manifest.damaged:
+        click.echo(f"The backup was made from a damaged store. {damage_in(manifest)}", err=True)
+
+
+def _checked(file: Path) -> archive.Manifest:
+    """The whole file is read first, so that damage is not mistaken for a newer event."""
+    unknown: dict[str, tuple[int, _Kind]] = {}
+    for row in archive.read(file):
+        try:
+            kind = msgspec.json.decode(row.content, type=_Kind)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            continue
+        if kind.type not in TOPICS or kind.version > TOPICS[kind.type].version:
+            unknown.setdefault(row.stream, (row.number, kind))
+    manifest = archive.manifest_of(file)
+    for stream, (number, kind) in unknown.items():
+        if number < manifest.sound(stream):
+            raise NewerError(file, f"it holds the event {quoted(kind.type)}, version {kind.version}")
+    return manifest
+
+
+def _keep_aside(store: Whole, data: Path, *, force: bool) -> Path | None:
+    made = now()
+    try:
+        if store.is_empty():
+            return None
+        if force:
+            file = folder.next_file(data, folder.REPLACED, made)
+            archive.write(store.rows(), file, made)
+            disk.hand_over(file)
+            return file
+    except DamagedError:
+        if force:
+            copy = folder.next_file(data, folder.REPLACED, made).with_suffix(".damaged")
+            store.copy_damaged(copy)
+            return copy
+    raise Refusal(
+        "not-allowed",
+        f"There is already a store in {store.name}. To replace it, add --force: it is then kept aside"
+        f" in {data / folder.NAME}. Nothing was changed.",
+    )

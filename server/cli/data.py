@@ -1,0 +1,81 @@
+"""`roundkeeper backup`, `restore` and `purge`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from domain.refusal import Refusal
+from server.cli.options import at_home, data_folder, database_url
+
+_PATH = click.Path(path_type=Path, readable=False)
+
+
+@contextmanager
+def _reporting() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise click.ClickException(refusal.message) from None
+    except OSError as error:
+        raise click.ClickException(
+            f"{error.filename or 'A file'} cannot be used: {error.strerror}."
+        ) from None
+
+
+@click.command()
+@click.argument("file", type=_PATH, callback=at_home, default=".")
+@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+@data_folder
+@database_url
+def backup(file: Path, force: bool, data: Path, database: str | None) -> None:
+    """Write every table, fight and library to one file.
+
+    FILE may be a folder, and is this one by default. It works while servers are running.
+    """
+    from server.backups import moving
+    from server.store.places import Place
+
+    with _reporting():
+        moving.back_up(Place(data, database), file, force=force)
+
+
+@click.command()
+@click.argument("file", type=_PATH, callback=at_home)
+@click.option("--force", is_flag=True, help="Replace what is stored. It is kept aside in the data folder.")
+@data_folder
+@database_url
+def restore(file: Path, force: bool, data: Path, database: str | None) -> None:
+    """Put a backup into a data folder or a PostgreSQL database.
+
+    The backup may come from either. Stop every server first.
+    """
+    from server.backups import moving
+    from server.store.places import Place
+
+    with _reporting():
+        moving.restore(Place(data, database), file, force=force)
+
+
+@click.command()
+@click.argument("table", required=False)
+@click.option("--list", "listing", is_flag=True, help="List the tables, and delete none.")
+@click.option("--yes", is_flag=True, help="Do not ask.")
+@data_folder
+@database_url
+def purge(table: str | None, listing: bool, yes: bool, data: Path, database: str | None) -> None:
+    """Delete a table for good, with its fights and its library.
+
+    TABLE is an id from --list. It also leaves the automatic backups. Stop every server first.
+    """
+    from server.backups import purging
+    from server.store.places import Place
+
+    if listing == (table is not None):
+        raise click.UsageError("Give either a table's id or --list.")
+    with _reporting():
+        if table is None:
+            purging.list_tables(Place(data, database))
+        else:
+            purging.purge(Place(data, database), table, confirmed=yes)

@@ -1,0 +1,113 @@
+"""The PostgreSQL store as a whole. Each change is one transaction."""
+
+import time
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import psycopg
+from psycopg.rows import DictRow, args_row
+
+from domain.refusal import Refusal
+from server.store import postgres
+from server.store.connections import SERVING_LOCK, Connection
+from server.store.whole import STOP_IT_FIRST, DamagedError, Row, nothing_in
+
+_SETTINGS = """
+    SET lock_timeout = '10s';
+    SET statement_timeout = 0;
+    SET idle_in_transaction_session_timeout = 0;
+    SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'
+"""
+_ROWS = """SELECT originator_id, originator_version, coalesce(topic, ''), coalesce(state, '')
+    FROM public.stored_events ORDER BY notification_id"""
+_COPY = "COPY public.stored_events (originator_id, originator_version, topic, state) FROM STDIN"
+_LOOKS, _BETWEEN_LOOKS = 10, 0.03
+
+
+@contextmanager
+def opened(url: str, name: str, *, alone: bool, create: bool) -> Iterator["PostgresWhole"]:
+    if create:
+        postgres.create_tables(url)
+    with _connected(url, name) as connection:
+        if not postgres.check_format(connection, f"The store in {name}"):
+            raise nothing_in(name)
+        if alone:
+            _keep_servers_out(connection, name)
+        yield PostgresWhole(connection, url, name)
+
+
+def _keep_servers_out(connection: Connection, name: str) -> None:
+    """Until the connection closes. Queueing for the lock would shut a running server out meanwhile."""
+    for _ in range(_LOOKS):
+        if connection.execute("SELECT WHERE pg_try_advisory_lock(%s)", [SERVING_LOCK]).rowcount:
+            return
+        # The connections of one that has just stopped take a moment to go.
+        time.sleep(_BETWEEN_LOOKS)
+    raise Refusal("unavailable", f"Another Roundkeeper is running on {name}. {STOP_IT_FIRST}")
+
+
+@contextmanager
+def _connected(url: str, name: str) -> Iterator[Connection]:
+    try:
+        with postgres.connect(url) as connection:
+            connection.execute(_SETTINGS)
+            yield connection
+    except psycopg.Error as error:
+        why = " ".join(str(error).split())
+        kind = DamagedError if isinstance(error, psycopg.errors.DataCorrupted) else Refusal
+        raise kind("unavailable", f"Cannot use {name}: {why}") from None
+
+
+class PostgresWhole:
+    def __init__(self, connection: Connection, url: str, name: str) -> None:
+        self.name = name
+        self._connection = connection
+        self._url = url
+
+    def is_empty(self) -> bool:
+        with _connected(self._url, self.name) as connection:
+            return not connection.execute("SELECT FROM public.stored_events LIMIT 1").rowcount
+
+    def rows(self) -> Iterator[Row]:
+        """One statement, so one moment. It has a connection of its own, which a reader may abandon."""
+        with (
+            _connected(self._url, self.name) as connection,
+            connection.transaction(),
+            connection.cursor("rows", row_factory=args_row(Row)) as cursor,
+        ):
+            cursor.itersize = 1000
+            yield from cursor.execute(_ROWS)
+
+    def replace(self, rows: Iterable[Row]) -> None:
+        with self._changing() as cursor:
+            cursor.execute("TRUNCATE public.stored_events")
+            with cursor.copy(_COPY) as copy:
+                for row in rows:
+                    copy.write_row(row)
+
+    def delete(self, streams: Collection[str]) -> None:
+        """DELETE would leave the bytes in the table's file. TRUNCATE starts a new file."""
+        with self._changing() as cursor:
+            cursor.execute("CREATE TEMPORARY TABLE staying (LIKE public.stored_events) ON COMMIT DROP")
+            cursor.execute(
+                "INSERT INTO staying SELECT * FROM public.stored_events WHERE originator_id <> ALL(%s)",
+                [list(streams)],
+            )
+            cursor.execute("TRUNCATE public.stored_events")
+            cursor.execute("INSERT INTO public.stored_events SELECT * FROM staying ORDER BY notification_id")
+
+    @contextmanager
+    def _changing(self) -> Iterator[psycopg.Cursor[DictRow]]:
+        with self._connection.transaction(), self._connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [postgres.WRITERS_LOCK])
+            yield cursor
+            # The planner's statistics hold samples of the old rows.
+            cursor.execute("ANALYZE public.stored_events")
+
+    def copy_damaged(self, folder: Path) -> None:
+        raise Refusal(
+            "unavailable",
+            f"The store in {self.name} is damaged, so it cannot be kept aside. Leave it as it is,"
+            " and restore into a new, empty database.",
+        )

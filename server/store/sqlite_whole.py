@@ -1,0 +1,116 @@
+"""The embedded store as a whole. It is changed by building a new file, which then takes its place."""
+
+import shutil
+import sqlite3
+from collections.abc import Collection, Generator, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from domain.refusal import Refusal
+from server.store import disk, sqlite, sqlite_file
+from server.store.sqlite_file import COUNT_NAME, FILE_NAME
+from server.store.whole import Row
+
+_BESIDE = (COUNT_NAME, *(FILE_NAME + ending for ending in ("-wal", "-shm", "-journal")))
+# A damaged row may hold any type in any column.
+_ROWS = """SELECT CAST(ifnull(originator_id, '') AS TEXT), CAST(ifnull(originator_version, -1) AS INTEGER),
+    CAST(ifnull(topic, '') AS TEXT), CAST(ifnull(state, '') AS BLOB) FROM stored_events ORDER BY rowid"""
+_COUNT = "SELECT count(*) FROM stored_events"
+
+
+class SQLiteWhole:
+    def __init__(self, folder: Path) -> None:
+        self.name = str(folder)
+        self._folder = folder
+        self._file = folder / FILE_NAME
+        self._copied = False
+
+    def count(self) -> int:
+        if sqlite_file.stored_format(self._folder) is None:
+            return 0
+        with sqlite_file.reading(self._folder) as connection:
+            return int(connection.execute(_COUNT).fetchone()[0])
+
+    def is_empty(self) -> bool:
+        with closing(self.rows()) as rows:
+            return next(rows, None) is None
+
+    def rows(self) -> Generator[Row, None, None]:
+        if sqlite_file.stored_format(self._folder) is None:
+            return
+        with sqlite_file.reading(self._folder) as connection:
+            connection.execute("BEGIN")
+            read = 0
+            for row in connection.execute(_ROWS):
+                read += 1
+                yield Row(*row)
+            # The index is a second witness. If only it is damaged, the rows are still worth having.
+            with suppress(sqlite3.DatabaseError):
+                if connection.execute(_COUNT).fetchone()[0] > read:
+                    raise sqlite_file.damaged(self._folder, "events are missing")
+
+    def replace(self, rows: Iterable[Row]) -> None:
+        with self._changing():
+            disk.sweep(self._folder)
+            with disk.part_in(self._folder) as part:
+                _build(part, rows)
+                disk.hand_over(part)
+                disk.sync(part)
+                self._fold_log()
+                for name in _BESIDE:
+                    (self._folder / name).unlink(missing_ok=True)
+                # The old log must never meet the new file, even after a power cut.
+                disk.sync_folder(self._folder)
+                disk.publish(part, self._file, replace=True)
+
+    def delete(self, streams: Collection[str]) -> None:
+        self.replace(row for row in self.rows() if row.stream not in streams)
+
+    def copy_damaged(self, folder: Path) -> None:
+        with self._changing():
+            folder.mkdir(mode=0o700)
+            try:
+                for name in (FILE_NAME, *_BESIDE):
+                    with suppress(FileNotFoundError):
+                        disk.sync(Path(shutil.copyfile(self._folder / name, folder / name)))
+            except OSError:
+                shutil.rmtree(folder, ignore_errors=True)
+                raise
+            disk.sync_folder(folder)
+            disk.sync_folder(folder.parent)
+        self._copied = True
+
+    def _fold_log(self) -> None:
+        """Leave the old store whole in one file. SQLite refuses while anyone else has it open."""
+        if not self._file.exists():
+            return
+        try:
+            with closing(sqlite3.connect(self._file, timeout=1)) as connection:
+                connection.execute("PRAGMA journal_mode=DELETE")
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY:
+                raise Refusal(
+                    "unavailable", f"Another program has {self._file} open. Close it. Nothing was changed."
+                ) from error
+            if not self._copied:
+                raise
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, sqlite3.Error) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise Refusal(
+                "unavailable", f"The store in {self.name} cannot be changed: {cause}. It is as it was."
+            ) from error
+
+
+def _build(file: Path, rows: Iterable[Row]) -> None:
+    with closing(sqlite3.connect(file)) as connection:
+        # Nobody reads it until it is whole and on the disk.
+        for statement in ("PRAGMA journal_mode=OFF", "PRAGMA synchronous=OFF", *sqlite.schema()):
+            connection.execute(statement)
+        connection.executemany("INSERT INTO stored_events VALUES (?, ?, ?, ?)", rows)
+        connection.commit()
+        connection.execute("PRAGMA journal_mode=WAL")
