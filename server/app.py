@@ -10,7 +10,7 @@ from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
 from domain.refusal import Refusal, quoted
-from server.hosting import metrics
+from server.hosting import metrics, schema
 from server.hosting.commands import TALLY
 from server.hosting.door import Door
 from server.hosting.gate import Gate
@@ -38,7 +38,7 @@ def _no_such_route(request: Request, error: Exception) -> Response:
 ROUTES = [
     Route("/healthz", get_health),
     Route("/metrics", metrics.get_metrics),
-    Mount(wire.API, routes=api.ROUTES),
+    Mount(wire.API, routes=[*api.ROUTES, Route("/openapi.json", schema.get_schema)]),
 ]
 
 

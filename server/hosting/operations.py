@@ -1,0 +1,82 @@
+"""What each route takes and gives, and who may use it. Tests hold this to the routes and their real replies."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
+
+from projections.views import LineView, View
+from server import protocol as p
+from server.exports.formats import MEDIA_TYPES
+from server.hosting import shapes
+from server.hosting.shapes import Nothing
+from server.routes.exports import NewBranch
+
+
+class File(NamedTuple):
+    """A body that is not one JSON value. With `lines`, each of its lines is JSON of that type."""
+
+    media_types: tuple[str, ...]
+    lines: Any = None
+
+
+class Operation(NamedTuple):
+    about: str
+    who: tuple[str, ...]
+    reply: Any = Nothing
+    body: Any = None
+    query: Mapping[str, Any] = {}
+    accepted: Any = None
+    """The reply with status 202, if there is one."""
+
+
+ANYONE, HOST, DM = (), ("host",), ("dm",)
+ACTORS, VIEWERS, CLAIMERS = ("dm", "player"), ("dm", "player", "screen"), ("dm", "player", "join")
+_AT, _SHOW = {"at": p.Position}, {"show": bool}
+_TABLE, _FIGHT = "/api/v1/tables/{table}", "/api/v1/encounters/{encounter}"
+
+OPERATIONS: dict[str, Operation] = {
+    "GET /healthz": Operation("Whether the server is ready", ANYONE, shapes.Ready),
+    "GET /metrics": Operation("Metrics for Prometheus", HOST, File(("text/plain",))),
+    "GET /api/v1/openapi.json": Operation("This description", ANYONE, dict[str, Any]),
+    "GET /api/v1/commands": Operation("The typed commands", ANYONE, p.Help),
+    "GET /api/v1/rulesets": Operation("Each rule system's fields and armoury", ANYONE, p.Rulesets),
+    "POST /api/v1/tables": Operation("Create a table", HOST, p.TableCreated, p.NewTable),
+    f"POST {_TABLE}/links": Operation("Recover a table's links", HOST, p.TableCreated),
+    f"POST {_TABLE}/revocations": Operation("Replace a link", DM, p.TableCreated, p.RevokeLink),
+    f"POST {_TABLE}/encounters": Operation(
+        "Add a fight from an encounter file, in JSON or YAML", DM, p.Created, dict[str, Any], _SHOW
+    ),
+    f"POST {_TABLE}/demos/{{demo}}": Operation("Add a demo fight", DM, p.Created),
+    f"POST {_TABLE}/imports": Operation(
+        "Add a fight from an audit log", DM, p.Created, File((MEDIA_TYPES["jsonl"],)), _SHOW
+    ),
+    f"PUT {_TABLE}/showing": Operation("Show a fight", DM, body=p.ShowEncounter),
+    f"PUT {_TABLE}/replay": Operation("Show an earlier moment on the table screens", DM, body=p.ShowReplay),
+    f"GET {_TABLE}/seats": Operation("List the player characters", CLAIMERS, p.Characters),
+    f"POST {_TABLE}/seats": Operation(
+        "Claim a character", CLAIMERS, p.SeatClaimed, p.ClaimSeat, accepted=shapes.Waiting
+    ),
+    f"DELETE {_TABLE}/seats/{{seat}}": Operation("Release a seat", DM),
+    f"PUT {_TABLE}/seats/{{seat}}/request": Operation("Answer a takeover", DM, body=p.AnswerRequest),
+    f"DELETE {_TABLE}/party/{{key}}": Operation("Retire a character from the party", DM),
+    f"PUT {_TABLE}/dice": Operation("Choose this seat's way to roll", ACTORS, body=p.ChooseDice),
+    f"POST {_TABLE}/qr": Operation("Draw a QR code", ("dm", "screen"), File(("image/svg+xml",)), p.QrText),
+    f"GET {_FIGHT}": Operation("The view", VIEWERS, View, query=_AT),
+    f"GET {_FIGHT}/summary": Operation("The summary", VIEWERS, shapes.Summary, query=_AT),
+    f"GET {_FIGHT}/log": Operation(
+        "A page of the log", VIEWERS, p.LogPage, query=_AT | {"before": p.Position}
+    ),
+    f"GET {_FIGHT}/log/{{position}}": Operation("How an entry can be corrected or undone", DM, LineView),
+    f"GET {_FIGHT}/timeline": Operation("Where each turn began", VIEWERS, p.Marks),
+    f"GET {_FIGHT}/combatants/{{combatant}}": Operation("A combatant's stat block", DM, p.StatBlock),
+    f"POST {_FIGHT}/commands": Operation("Run a command", ACTORS, p.Ack, p.CommandRequest),
+    f"POST {_FIGHT}/complete": Operation("Complete a half-typed command", VIEWERS, p.Completion, p.Complete),
+    f"GET {_FIGHT}/export": Operation(
+        "The log, as a file",
+        VIEWERS,
+        File(tuple(MEDIA_TYPES.values())),
+        query={"format": Literal[tuple(MEDIA_TYPES)], "as": Literal["dm", "players"]},
+    ),
+    f"POST {_FIGHT}/branches": Operation("Branch from an earlier moment", DM, p.Created, NewBranch, _SHOW),
+    f"PUT {_FIGHT}/archived": Operation("Archive a fight, or bring it back", DM, body=p.Archive),
+}
+SOCKET = f"{_TABLE}/live"
