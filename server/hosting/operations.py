@@ -1,4 +1,4 @@
-"""What each route takes and gives, and who may use it. Tests hold this to the routes and their real replies."""
+"""What each route takes and gives, and who may use it. Tests hold this to the real routes."""
 
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple

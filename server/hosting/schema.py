@@ -22,7 +22,7 @@ _SECURITY = {
 
 
 class _Schemas:
-    """msgspec names the shared parts only if it is given all types at once, so each is filled in at the end."""
+    """msgspec names the shared parts only if given all types at once, so each is filled in last."""
 
     def __init__(self) -> None:
         self._wanted: list[tuple[Any, Document]] = []

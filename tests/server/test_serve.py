@@ -195,7 +195,7 @@ def test_no_token_is_stored_or_logged(table):
     server.http.get(f"/api/v1/{table.dm}", params={"token": table.dm})
     with table.socket(alice, protocol=9):
         pass
-    stored = b"".join(file.read_bytes() for file in server.data.iterdir())
+    stored = b"".join(file.read_bytes() for file in server.data.rglob("*") if file.is_file())
     assert b"seat-claimed" in stored
     for token in (HOST_KEY, alice, *table.tokens.values()):
         assert token.rpartition(".")[2].encode() not in stored + server.output.encode()
