@@ -1,6 +1,7 @@
 import type { RevokeLink, TableCreated } from "../generated/protocol";
 import { atTable, attempt } from "../net/http";
 import { renewToken } from "../net/live";
+import { token } from "../net/store";
 import { Confirm } from "./Confirm";
 
 const LINKS: [role: RevokeLink["role"], name: string, warning: string][] = [
@@ -13,13 +14,16 @@ const LINKS: [role: RevokeLink["role"], name: string, warning: string][] = [
   ],
 ];
 
-function revoke(role: RevokeLink["role"]) {
+async function revoke(role: RevokeLink["role"]) {
   const ask = async () => {
     const response = await attempt("POST", atTable("revocations"), { role });
     const issued: TableCreated | undefined = await response?.json();
     return issued?.tokens.dm;
   };
-  return role === "dm" ? renewToken(ask) : ask();
+  if (role === "dm") return renewToken(ask);
+  // After the host key has changed, the new links derive from another DM's token than the one in hand.
+  const next = await ask();
+  if (next && next !== token.value) await renewToken(async () => next);
 }
 
 export function Revocations() {
