@@ -1,15 +1,22 @@
 """The two building blocks of the other modules: frozen data, and functions chosen by type."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
 R = TypeVar("R")
 
+remembered = lru_cache(maxsize=4096)
+"""For a pure function of frozen values that come again and again: a fight has few different rolls."""
 
-class Data(Struct, frozen=True, omit_defaults=True):
-    """Defaults are left out of stored events, so a default is part of the stored format."""
+
+class Data(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Defaults are left out of stored events, so a default is part of the stored format.
+
+    What is frozen forms no cycle, so the garbage collector need not walk a long fight's events.
+    """
 
 
 class ByType(dict[type, Callable[..., R]], Generic[R]):

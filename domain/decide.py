@@ -7,7 +7,7 @@ from domain.base import Document
 from domain.commands import Command, CorrectAction
 from domain.creatures import Arrival
 from domain.deeds import Deed
-from domain.events import Event, FightCreated
+from domain.events import FightCreated
 from domain.mechanics import (
     ammunition,
     attack_steps,
@@ -61,16 +61,16 @@ def begin(fight: Fight, context: Context) -> Play:
     return Play(fight, context, _procedures(context.rules))
 
 
-def create(name: str, settings: Document, arrivals: Iterable[Arrival], context: Context) -> list[Event]:
+def create(name: str, settings: Document, arrivals: Iterable[Arrival], context: Context) -> Play:
     play = begin(Fight(), context)
     play.emit(FightCreated(name, context.rules.name, with_defaults(settings, context.rules)))
     for arrival in arrivals:
         roster.bring_in(play, arrival)
-    return play.events
+    return play
 
 
-def decide(fight: Fight, command: Command, context: Context) -> list[Event]:
-    """The events of one command, or a `Refusal`. Undo and redo are `History`'s."""
+def decide(fight: Fight, command: Command, context: Context) -> Play:
+    """One command played out, with its events, or a `Refusal`. Undo and redo are `History`'s."""
     play = begin(fight, context)
     if command.force:
         play.require_dm("overrule the rules")
@@ -81,17 +81,17 @@ def decide(fight: Fight, command: Command, context: Context) -> list[Event]:
     return _settled(play)
 
 
-def correct(fight: Fight, command: CorrectAction, deed: Deed, context: Context) -> list[Event]:
+def correct(fight: Fight, command: CorrectAction, deed: Deed, context: Context) -> Play:
     """A correction also needs to know what the action did, which the history tells."""
     play = begin(fight, context)
     corrections.correct(play, command, deed)
     return _settled(play)
 
 
-def _settled(play: Play) -> list[Event]:
+def _settled(play: Play) -> Play:
     prompts.cancel_moot(play)
     turns.keep_going(play)
     if not play.events:
         # Every accepted command is one step of undo.
         play.flag("", "Nothing changed.")
-    return play.events
+    return play

@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from operator import attrgetter
 from typing import Literal
 
 from msgspec.structs import replace
 
 from domain import limits
-from domain.base import Data
+from domain.base import Data, remembered
 from domain.refusal import Refusal, quoted
 
 
-class Term(Data, frozen=True):
+class Term(Data, frozen=True, cache_hash=True):
     """`count` dice of `sides` sides or, with no sides, the plain `number`."""
 
     count: int = 0
@@ -54,13 +54,18 @@ class Reason(Data, frozen=True):
     secret: bool = False
 
 
-class Plan(Data, frozen=True):
+class Plan(Data, frozen=True, cache_hash=True):
     """A roll that has not been made: its labelled terms, and the reasons for them."""
 
     terms: tuple[Term, ...]
     reasons: tuple[Reason, ...] = ()
 
+    @property
+    def has_dice(self) -> bool:
+        return any(map(_SIDES, self.terms))
 
+
+_SIDES = attrgetter("sides")
 _TERM = re.compile(r"\s*([+-])?\s*(?:(\d+)?\s*d\s*(\d+|%)|(\d+))", re.ASCII)
 _KEEP = re.compile(r"\s*(kh|kl|k|dl|dh)(?:\s*(\d+)|(?![a-z]))", re.ASCII)
 _REROLL = re.compile(r"\s*(rr|ro|r)\s*(<=|<|=)?\s*(\d+)", re.ASCII)
@@ -74,7 +79,7 @@ def plain_signs(text: str) -> str:
     return text.translate(_DASHES)
 
 
-@lru_cache(maxsize=2048)
+@remembered
 def parse(expression: str) -> tuple[Term, ...]:
     """Every term of the expression. All of it is understood, or it is refused."""
     if len(expression) > limits.EXPRESSION:
@@ -159,6 +164,11 @@ def labelled(expression: str, label: str, *, secret: bool = False) -> tuple[Term
 
 def typed(terms: Iterable[Term], default: str) -> tuple[Term, ...]:
     """Give each untyped term the default damage type or, failing that, the one before it."""
+    return _typed(tuple(terms), default)
+
+
+@remembered
+def _typed(terms: tuple[Term, ...], default: str) -> tuple[Term, ...]:
     result: list[Term] = []
     for term in terms:
         kind = term.type or default or (result[-1].type if result else "")

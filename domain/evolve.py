@@ -1,5 +1,6 @@
 """The state after an event. No rule is run here, and no die is rolled."""
 
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -9,22 +10,33 @@ from domain.base import ByType
 from domain.state import LAIR, Attack, Combatant, Fight, Saves
 
 T = TypeVar("T")
-_evolvers: ByType[Fight] = ByType()
-_on = _evolvers.on
+EVOLVERS: ByType[Fight] = ByType()
+_on = EVOLVERS.on
 
 
 def evolve(fight: Fight, event: e.Event) -> Fight:
-    return _evolvers[type(event)](fight, event)
+    return EVOLVERS[type(event)](fight, event)
+
+
+def trail_of(fight: Fight, events: Iterable[e.Event]) -> list[Fight]:
+    """The fight before each event, and after the last."""
+    trail = [fight]
+    for event in events:
+        fight = EVOLVERS[type(event)](fight, event)
+        trail.append(fight)
+    return trail
 
 
 def _combatant(fight: Fight, who: str, **changes: Any) -> Fight:
-    changed = replace(fight.combatants[who], **changes)
-    return replace(fight, combatants={**fight.combatants, who: changed})
+    combatants = fight.combatants.copy()
+    combatants[who] = replace(combatants[who], **changes)
+    return replace(fight, combatants=combatants)
 
 
 def _attack(fight: Fight, attack: str, **changes: Any) -> Fight:
-    changed = replace(fight.attacks[attack], **changes)
-    return replace(fight, attacks={**fight.attacks, attack: changed})
+    attacks = fight.attacks.copy()
+    attacks[attack] = replace(attacks[attack], **changes)
+    return replace(fight, attacks=attacks)
 
 
 def _saves(fight: Fight, call: str, **changes: Any) -> Fight:
@@ -36,7 +48,7 @@ def _without(items: dict[str, T], key: str) -> dict[str, T]:
 
 
 def _except(ids: tuple[str, ...], *leaving: str) -> tuple[str, ...]:
-    return tuple(who for who in ids if who not in leaving)
+    return ids and tuple([who for who in ids if who not in leaving])
 
 
 @_on(e.PartyRested, e.DiceRolled, e.DramaAnnounced, e.RuleOverruled, e.Remarked)
@@ -195,6 +207,8 @@ def _paused(fight: Fight, event: e.Event) -> Fight:
 def _action_spent(fight: Fight, event: e.ActionSpent) -> Fight:
     combatant = fight.combatants[event.who]
     left = event.attacks_left if event.what == "action" else combatant.attacks_left
+    if event.what in combatant.spent and left == combatant.attacks_left:
+        return fight
     return _combatant(fight, event.who, spent=combatant.spent | {event.what}, attacks_left=left)
 
 
@@ -239,12 +253,15 @@ def _declared(fight: Fight, event: e.AttackDeclared) -> Fight:
     attack = Attack(
         event.attack, event.attacker, event.target, event.weapon, event.circumstances, event.melee
     )
-    used, said = fight.combatants[event.attacker].attacked_with, event.circumstances
-    if not said.offhand and not said.opportunity:
-        used |= {event.weapon.name}
-    if not event.special:
-        fight = _combatant(fight, event.attacker, last_weapon=event.weapon.name, attacked_with=used)
-    return replace(fight, attacks={**fight.attacks, attack.id: attack})
+    attacker, said, name = fight.combatants[event.attacker], event.circumstances, event.weapon.name
+    used = attacker.attacked_with
+    if name not in used and not said.offhand and not said.opportunity:
+        used |= {name}
+    if not event.special and (name != attacker.last_weapon or used is not attacker.attacked_with):
+        fight = _combatant(fight, event.attacker, last_weapon=name, attacked_with=used)
+    attacks = fight.attacks.copy()
+    attacks[attack.id] = attack
+    return replace(fight, attacks=attacks)
 
 
 @_on(e.AttackModified)
@@ -260,9 +277,9 @@ def _defense_chosen(fight: Fight, event: e.DefenseChosen) -> Fight:
 @_on(e.AttackRolled)
 def _attack_rolled(fight: Fight, event: e.AttackRolled) -> Fight:
     attack = fight.attacks[event.attack]
-    if attack.melee:
-        melee = fight.combatants[attack.attacker].melee | {attack.target: fight.round}
-        fight = _combatant(fight, attack.attacker, melee=melee)
+    melee = fight.combatants[attack.attacker].melee
+    if attack.melee and melee.get(attack.target) != fight.round:
+        fight = _combatant(fight, attack.attacker, melee=melee | {attack.target: fight.round})
     return _attack(fight, event.attack, roll=event.roll)
 
 
@@ -291,15 +308,15 @@ def _judged(fight: Fight, event: e.AttackJudged) -> Fight:
 @_on(e.AttackClosed)
 def _closed(fight: Fight, event: e.AttackClosed) -> Fight:
     """Of closed attacks, keep each attacker's last hit, for `extra`, and any that is waited on."""
-    fight = _attack(fight, event.attack, closed=True)
-    attacker = fight.attacks[event.attack].attacker
-    last_hit = fight.last_hit(attacker)
-    awaited = {prompt.job.subject for prompt in fight.prompts.values()}
-    attacks = {
-        key: attack
-        for key, attack in fight.attacks.items()
-        if attack.attacker != attacker or not attack.closed or attack is last_hit or key in awaited
-    }
+    attacks = fight.attacks.copy()
+    attacker = attacks[event.attack].attacker
+    attacks[event.attack] = replace(attacks[event.attack], closed=True)
+    awaited = {prompt.job.subject for prompt in fight.prompts.values()} if fight.prompts else ()
+    later_hit = False
+    for attack in [attack for attack in reversed(attacks.values()) if attack.attacker == attacker]:
+        if attack.closed and (later_hit or not attack.hit) and attack.id not in awaited:
+            del attacks[attack.id]
+        later_hit = later_hit or attack.hit
     return replace(fight, attacks=attacks)
 
 
@@ -321,7 +338,9 @@ def _damage_taken(fight: Fight, event: e.DamageTaken) -> Fight:
     attack = fight.attacks.get(event.subject)
     if attack is None:
         return fight
-    rolled = attack.rolled | {p.type: attack.rolled.get(p.type, 0) + p.rolled for p in event.portions}
+    rolled = attack.rolled.copy()
+    for portion in event.portions:
+        rolled[portion.type] = attack.rolled.get(portion.type, 0) + portion.rolled
     wounds = attack.wounds + event.lost.get("hit_points", 0)
     taken, overflow = attack.taken + event.amount, attack.overflow + event.overflow
     return _attack(fight, attack.id, rolled=rolled, taken=taken, wounds=wounds, overflow=overflow)

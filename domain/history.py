@@ -6,19 +6,20 @@ no part of the stored format, so neither costs more as the log grows.
 
 from collections import OrderedDict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import reduce
+
+from msgspec import Struct
 
 from domain import events as e
 from domain.base import Data
 from domain.commands import Redo, Undo
-from domain.evolve import evolve
+from domain.evolve import EVOLVERS, trail_of
 from domain.play import Sender
 from domain.refusal import Refusal
 from domain.state import Fight
 
 CHECKPOINT_EVERY = 16
-_RECENT_STATES = 128
+_RECENT_STATES = 32
+MOVES = (e.ActionsUndone, e.ActionsRedone)
 _ROLLS = (e.AttackRolled, e.DamageRolled, e.SaveRolled, e.DiceRolled, e.Healed)
 
 
@@ -37,8 +38,7 @@ class Action(Data, frozen=True):
     seen_by: tuple[str, ...]
 
 
-@dataclass(slots=True, eq=False)
-class Moment:
+class Moment(Struct, eq=False):
     """The fight just after an action.
 
     `root` is the number of the action that an answer belongs to, else its own; `turn` is that of
@@ -64,8 +64,7 @@ class Moment:
         return [next(line) for _ in range(self.depth - earlier.depth)][::-1]
 
 
-@dataclass(frozen=True, slots=True)
-class Standing:
+class Standing(Data, frozen=True):
     """Where the fight stands, and what `redo` would go back to."""
 
     head: Moment
@@ -73,63 +72,78 @@ class Standing:
 
 
 class History:
+    standing: Standing
+
     def __init__(self) -> None:
         self.actions: list[Action] = []
         self.standings: list[Standing] = []
+        self.fight = Fight()
         self._roots: dict[str, int] = {}
         self._states: OrderedDict[int, Fight] = OrderedDict()
-
-    @property
-    def standing(self) -> Standing:
-        return self.standings[-1]
-
-    @property
-    def fight(self) -> Fight:
-        return self.state(self.standing.head)
+        self._ahead: tuple[tuple[e.Event, ...], Fight] | None = None
 
     def moment(self, number: int) -> Moment:
         return self.standings[number].head
 
-    def after(self, action: Action) -> tuple[Standing, Fight]:
-        """Where an action would lead. Nothing is changed."""
+    def expect(self, events: tuple[e.Event, ...], fight: Fight) -> None:
+        """Deciding has shown where these events lead, so they need not be applied again."""
+        self._ahead = events, fight
+
+    def fight_after(self, action: Action) -> Fight:
+        if self._ahead is not None and self._ahead[0] is action.events:
+            return self._ahead[1]
+        if type(action.events[0]) in MOVES:
+            return self.state(self.moved_by(action).head)
+        return _applied(self.fight, action)
+
+    def after(self, action: Action) -> tuple[None, Fight]:
+        return None, self.fight_after(action)
+
+    def moved_by(self, action: Action) -> Standing:
+        """Where an undo or a redo would lead."""
         first = action.events[0]
         if isinstance(first, e.ActionsUndone):
             head = self.moment(first.first).parent
             assert head is not None
-            return Standing(head, self.standing), self.state(head)
-        if isinstance(first, e.ActionsRedone):
-            assert self.standing.redo is not None
-            return self.standing.redo, self.state(self.standing.redo.head)
-        parent = self.standing.head if self.standings else None
-        fight = reduce(evolve, action.events, self.state(parent) if parent else Fight())
-        depth = parent.depth + 1 if parent else 0
-        root = self._roots[first.prompt] if isinstance(first, e.PromptAnswered) else action.number
-        new_turn = parent is None or any(type(event) is e.TurnStarted for event in action.events)
-        turn = action.number if new_turn or parent is None else parent.turn
-        checkpoint = None if depth % CHECKPOINT_EVERY else fight
-        return Standing(Moment(action, parent, depth, root, turn, checkpoint)), fight
+            return Standing(head, self.standing)
+        assert self.standing.redo is not None
+        return self.standing.redo
 
     def append(self, action: Action) -> None:
-        standing, fight = self.after(action)
+        fight = self.fight_after(action)
+        moves = type(action.events[0]) in MOVES
+        self.standing = self.moved_by(action) if moves else Standing(self._next_moment(action, fight))
+        self.fight, self._ahead = fight, None
         self.actions.append(action)
-        self.standings.append(standing)
-        self._remember(standing.head, fight)
+        self.standings.append(self.standing)
+        self._remember(self.standing.head, fight)
+
+    def _next_moment(self, action: Action, fight: Fight) -> Moment:
+        first, number = action.events[0], action.number
+        root = self._roots[first.prompt] if type(first) is e.PromptAnswered else number
+        parent = self.standing.head if self.standings else None
+        depth, turn = (parent.depth + 1, parent.turn) if parent else (0, number)
         for event in action.events:
-            if type(event) is e.PromptOpened:
-                self._roots[event.prompt.id] = standing.head.root
+            if type(event) is e.TurnStarted:
+                turn = number
+            elif type(event) is e.PromptOpened:
+                self._roots[event.prompt.id] = root
+        return Moment(action, parent, depth, root, turn, None if depth % CHECKPOINT_EVERY else fight)
 
     def state(self, moment: Moment) -> Fight:
         path: list[Moment] = []
-        for earlier in moment.back():
-            fight = self._states.get(earlier.action.number) or earlier.checkpoint
-            if fight is not None:
-                break
-            path.append(earlier)
-        assert fight is not None
+        while (fight := self._states.get(moment.action.number) or moment.checkpoint) is None:
+            path.append(moment)
+            assert moment.parent is not None
+            moment = moment.parent
         for later in reversed(path):
-            fight = reduce(evolve, later.action.events, fight)
+            fight = _applied(fight, later.action)
             self._remember(later, fight)
         return fight
+
+    def trail(self, moment: Moment) -> list[Fight]:
+        """The fight before each event of an action, and after the last."""
+        return trail_of(self.state(moment.parent) if moment.parent else Fight(), moment.action.events)
 
     def _remember(self, moment: Moment, fight: Fight) -> None:
         self._states[moment.action.number] = fight
@@ -147,7 +161,7 @@ class History:
             )
         return self.moment(moment.root)
 
-    def decide(self, command: Undo | Redo, sender: Sender) -> e.Event:
+    def decide(self, command: Undo | Redo, sender: Sender) -> e.ActionsUndone | e.ActionsRedone:
         if isinstance(command, Redo):
             if not sender.is_dm:
                 raise Refusal("forbidden", "Only the DM can redo.")
@@ -172,12 +186,19 @@ class History:
         return e.ActionsUndone(head.since(start)[0].action.number, command.retract)
 
 
+def _applied(fight: Fight, action: Action) -> Fight:
+    for event in action.events:
+        fight = EVOLVERS[type(event)](fight, event)
+    return fight
+
+
 def is_open_declaration(moment: Moment, seat: str) -> bool:
+    if moment.action.seat != seat:
+        return False
     events = moment.action.events
     prompts = [event.prompt for event in events if isinstance(event, e.PromptOpened)]
     return (
-        moment.action.seat == seat
-        and any(isinstance(event, e.AttackDeclared | e.WeaponUsed) for event in events)
+        any(isinstance(event, e.AttackDeclared | e.WeaponUsed) for event in events)
         and bool(prompts)
         and not any(prompt.faces for prompt in prompts)
         and not any(isinstance(event, _ROLLS) for event in events)

@@ -4,14 +4,14 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
-from functools import lru_cache
 
+from domain.base import remembered
 from domain.refusal import Code, Refusal, quoted
 
 _LISTED = 12
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def fold(name: str) -> str:
     """The form in which names are compared: any letter case, `_` or `-` for a space."""
     plain = unicodedata.normalize("NFKC", name).casefold().replace("\u2019", "'")
@@ -48,6 +48,21 @@ def find(typed: str, names: Mapping[str, str], what: str, code: Code = "unknown-
     if not found:
         raise Refusal(code, f"There is no {what} {quoted(typed)}.{hint(typed, names.values())}")
     return found[0]
+
+
+class Names(dict[str, str]):
+    """Names by their keys, which must not change: what each typed name meant is kept."""
+
+    def __init__(self, names: Mapping[str, str]) -> None:
+        super().__init__(names)
+        self._found: dict[str, str] = {}
+
+    def find(self, typed: str, what: str) -> str:
+        if (key := self._found.get(typed)) is None:
+            key = find(typed, self, what)
+            if len(self._found) < 4 * len(self):
+                self._found[typed] = key
+        return key
 
 
 def pick(typed: str, names: Iterable[str], what: str, code: Code = "unknown-name") -> str:

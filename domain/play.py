@@ -1,13 +1,13 @@
 """One command being decided: who sent it, and the events so far."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from domain import names
+from domain.base import Data
 from domain.commands import Command, Rolling
 from domain.events import Event, Remarked, RuleOverruled
-from domain.evolve import evolve
+from domain.evolve import EVOLVERS
 from domain.refusal import Code, Refusal
 from domain.ruleset import Ruleset
 from domain.state import DM, LAIR, Carried, Combatant, Fight, Typed
@@ -18,8 +18,7 @@ if TYPE_CHECKING:
 UNSEEN = "someone unseen"
 
 
-@dataclass(frozen=True, slots=True)
-class Sender:
+class Sender(Data, frozen=True):
     """The DM, or a seat with the ids of its characters."""
 
     seat: str = DM
@@ -31,16 +30,14 @@ class Sender:
         return self.seat == DM
 
 
-@dataclass(frozen=True, slots=True)
-class Party:
+class Party(Data, frozen=True):
     """The characters as the table's last fight left them, and as each paused fight, by name, has them."""
 
     rested: tuple[Carried, ...] = ()
     elsewhere: tuple[tuple[str, tuple[Carried, ...]], ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Context:
+class Context(Data, frozen=True):
     """All that a decision takes from outside.
 
     `names` has everyone whom the sender can see, as the sender knows them; nobody else can be
@@ -49,15 +46,18 @@ class Context:
 
     rules: Ruleset
     sender: Sender
-    names: Mapping[str, str]
+    names: names.Names
     die: Callable[[int], int]
     new_id: Callable[[str], str]
-    dice: Mapping[str, str] = field(default_factory=dict)
+    dice: Mapping[str, str] = {}
     party: Party = Party()
 
 
 class Play:
-    """Each event is applied as it is emitted, so a rule always reads the present state."""
+    """Each event is applied as it is emitted, so a rule always reads the present state.
+
+    `trail` keeps the fight before each event, and after the last, so that nobody works them out again.
+    """
 
     def __init__(self, fight: Fight, context: Context, procedures: Mapping[str, "Procedure"]) -> None:
         self.fight = fight
@@ -66,13 +66,15 @@ class Play:
         self.sender = context.sender
         self.procedures = procedures
         self.events: list[Event] = []
+        self.trail = [fight]
         self.forced = False
         self.answering = False
         self.depth = 0
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
-        self.fight = evolve(self.fight, event)
+        self.fight = EVOLVERS[type(event)](self.fight, event)
+        self.trail.append(self.fight)
 
     def __getitem__(self, who: str) -> Combatant:
         return self.fight.combatants[who]
@@ -91,10 +93,10 @@ class Play:
         return self.context.names.get(combatant.id, UNSEEN)
 
     def find(self, typed: str) -> Combatant:
-        return self[names.find(typed, self.context.names, "combatant")]
+        return self.fight.combatants[self.context.names.find(typed, "combatant")]
 
     def find_all(self, typed: tuple[str, ...]) -> list[Combatant]:
-        return [self[who] for who in dict.fromkeys(self.find(one).id for one in typed)]
+        return list({found.id: found for found in map(self.find, typed)}.values())
 
     def runs(self, who: str) -> bool:
         return self.sender.is_dm or who in self.sender.characters
@@ -129,6 +131,8 @@ class Play:
             return self.rules.lair_owner(self.fight)
         acting = [who for who in self.fight.acting if self.runs(who)]
         ids = acting or self.sender.characters
+        if len(ids) == 1:
+            return self[ids[0]]
         return min((self[who] for who in ids), key=lambda c: c.defeated, default=None)
 
     def actor(self, command: Command) -> Combatant:

@@ -16,6 +16,7 @@ from domain.events import PromptOpened
 from domain.play import Play
 from domain.refusal import Refusal, quoted
 from domain.rolls import MoreFaces, Roll, TypedFaces
+from domain.situation import Situation
 from domain.state import DM, Fight, Job, Option, Prompt, Typed
 
 NONE = "none"
@@ -67,6 +68,15 @@ class Task:
         self.depth = depth
         self.answer = answer
         self.offered: set[str] = set()
+        self._situation: Situation | None = None
+
+    @property
+    def situation(self) -> Situation:
+        """The attack that the job is about, as things stand."""
+        fight = self.play.fight
+        if self._situation is None or self._situation.fight is not fight:
+            self._situation = Situation(fight, fight.attacks[self.job.subject])
+        return self._situation
 
     def roll(
         self, who: str, kind: str, title: str, plan: Plan, ahead: Ahead = "roll", *, more: bool = False
@@ -83,7 +93,7 @@ class Task:
         if typed.total is not None:
             self._keep(ahead, ())
             return replace(rolls.stated(plan, typed.total, typed.natural), by=typed.by)
-        if not any(term.sides for term in plan.terms):
+        if not plan.has_dice:
             return rolls.roll(plan, TypedFaces((), strict=False), "auto")
         if not typed.faces and self._way(who, typed) == "auto":
             return self._roll_for_them(plan, known)
@@ -144,6 +154,8 @@ class Task:
 
     def _roll_for_them(self, plan: Plan, known: Sequence[int]) -> Roll:
         left, die = list(known), self.play.context.die
+        if not left:
+            return rolls.roll(plan, lambda dice: list(map(die, dice)), "auto")
         return rolls.roll(plan, lambda dice: [left.pop(0) if left else die(sides) for sides in dice], "auto")
 
     def _keep(self, ahead: Ahead, faces: Sequence[int]) -> None:
@@ -191,15 +203,15 @@ def _run_one(task: Task) -> Job | None:
         for name, step in procedure.steps[procedure.index(task.job.step) :]:
             task.job = replace(task.job, step=name)
             step(task)
-            _require_still_offered(task)
-            task.answer = None
+            if task.answer is not None:
+                _require_still_offered(task, task.answer)
+                task.answer = None
     return _following(task.job)
 
 
-def _require_still_offered(task: Task) -> None:
+def _require_still_offered(task: Task, answer: Answer) -> None:
     """What was on offer may have been spent while the prompt was open."""
-    answer = task.answer
-    if answer is not None and any(option.value == NONE for option in answer.prompt.options):
+    if any(option.value == NONE for option in answer.prompt.options):
         for choice in set(answer.choices) - task.offered - {NONE}:
             remedy = f"answer {NONE} --prompt {answer.prompt.id}"
             raise Refusal("not-allowed", f"{quoted(choice)} is no longer possible.", remedy=remedy)

@@ -6,10 +6,11 @@ from typing import Literal
 from msgspec.structs import replace
 
 from domain import limits
-from domain.base import Data
+from domain.base import Data, remembered
 from domain.dice import Plan, Reason, Term
 from domain.refusal import Refusal
 
+_FEW = 4
 Way = Literal["auto", "faces", "total"]
 Draw = Callable[[Sequence[int]], list[int]]
 """Gives one face for each die, named by its sides."""
@@ -33,7 +34,7 @@ class Part(Data, frozen=True):
     dice: tuple[Die, ...] = ()
 
 
-class Roll(Data, frozen=True):
+class Roll(Data, frozen=True, cache_hash=True):
     """A roll that was made. `natural` is the d20 that counts, where that is known."""
 
     total: int
@@ -93,6 +94,24 @@ def no_such_face(sides: int, face: int) -> Refusal:
 
 def roll(plan: Plan, draw: Draw, way: Way) -> Roll:
     """Faces are drawn in the order that a table rolls them: every term, then the rerolls."""
+    if sides := _plain_dice(plan):
+        return _plain_roll(plan, tuple(draw(sides)), way)
+    return _roll(plan, draw, way)
+
+
+@remembered
+def _plain_dice(plan: Plan) -> tuple[int, ...]:
+    """The sides of each die, if there are few and none can be rolled again."""
+    sides = tuple(term.sides for term in plan.terms for _ in range(term.count))
+    return () if len(sides) > _FEW or any(term.reroll or term.exploding for term in plan.terms) else sides
+
+
+@remembered
+def _plain_roll(plan: Plan, faces: tuple[int, ...], way: Way) -> Roll:
+    return _roll(plan, lambda _: list(faces), way)
+
+
+def _roll(plan: Plan, draw: Draw, way: Way) -> Roll:
     terms = plan.terms
     dice: list[list[Die]] = [[] for _ in terms]
     owed = [(index, False) for index, term in enumerate(terms) for _ in range(term.count)]

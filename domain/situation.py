@@ -1,10 +1,10 @@
 """What the rules look at when they judge an attack or a blow."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from domain import dice
+from domain.base import Data
 from domain.creatures import Bonus, Creature, Defense, Scope, Weapon
 from domain.dice import Reason, Term
 from domain.state import Armor, Attack, Circumstances, Combatant, Effect, Fight
@@ -12,14 +12,25 @@ from domain.state import Armor, Attack, Circumstances, Combatant, Effect, Fight
 NOBODY = Combatant("", "", Creature(""))
 """Stands in for the target while none is chosen."""
 
+_UNREMARKED = Circumstances()
 
-@dataclass(frozen=True, slots=True)
+
 class Situation:
-    """`known_armor` is given where the fight is one that the secrecy filter took the numbers from."""
+    """An attack in its fight. It is never changed.
 
-    fight: Fight
-    attack: Attack
-    known_armor: Armor | None = None
+    `known_armor` is given where the fight is one that the secrecy filter took the numbers from.
+    """
+
+    __slots__ = ("attack", "attacker", "circumstances", "fight", "known_armor", "target", "weapon")
+
+    def __init__(self, fight: Fight, attack: Attack, known_armor: Armor | None = None) -> None:
+        self.fight = fight
+        self.attack = attack
+        self.known_armor = known_armor
+        self.attacker = fight.combatants.get(attack.attacker, NOBODY)
+        self.target = fight.combatants.get(attack.target, NOBODY)
+        self.weapon = attack.weapon
+        self.circumstances = attack.circumstances
 
     @classmethod
     def imagined(
@@ -31,23 +42,7 @@ class Situation:
         circumstances: Circumstances | None = None,
     ) -> "Situation":
         """An attack that has not been declared."""
-        return cls(fight, Attack("", attacker, target, weapon, circumstances or Circumstances()))
-
-    @property
-    def attacker(self) -> Combatant:
-        return self.fight.combatants[self.attack.attacker]
-
-    @property
-    def target(self) -> Combatant:
-        return self.fight.combatants.get(self.attack.target, NOBODY)
-
-    @property
-    def weapon(self) -> Weapon:
-        return self.attack.weapon
-
-    @property
-    def circumstances(self) -> Circumstances:
-        return self.attack.circumstances
+        return cls(fight, Attack("", attacker, target, weapon, circumstances or _UNREMARKED))
 
     @property
     def ranged(self) -> bool:
@@ -72,15 +67,31 @@ class Situation:
     def main_damage_type(self) -> str:
         return dice.parse(self.weapon.damage or "0")[0].type or self.weapon.damage_type
 
-    def bonuses(self, *scopes: Scope) -> Iterator["Boon"]:
-        yield from boons(self.attacker, *scopes, weapon=self.weapon)
-        yield from _of_effects(self.fight.scene, scopes)
+    @property
+    def is_plain(self) -> bool:
+        """Whether nothing at all can give a bonus or an edge, as is so for most attacks."""
+        attacker, said = self.attacker, self.circumstances
+        return not (
+            attacker.effects
+            or self.target.effects
+            or self.fight.scene
+            or self.weapon.bonuses
+            or attacker.creature.bonuses
+            or self.attack.defenses
+            or said.advantage
+            or said.disadvantage
+            or said.bonuses
+        )
 
-    def given(self) -> Iterator["Boon"]:
+    def bonuses(self, *scopes: Scope) -> tuple["Boon", ...]:
+        own, scene = boons(self.attacker, *scopes, weapon=self.weapon), self.fight.scene
+        return (*own, *_of_effects(scene, scopes)) if scene else own
+
+    def given(self) -> tuple["Boon", ...]:
         """What the attacker and the DM added by hand."""
         said = self.circumstances
-        yield Boon(Bonus("given", advantage=said.advantage, disadvantage=said.disadvantage))
-        yield from (Boon(Bonus("Bonus", amount)) for amount in said.bonuses)
+        edges = Boon(Bonus("given", advantage=said.advantage, disadvantage=said.disadvantage))
+        return (edges, *(Boon(Bonus("Bonus", amount)) for amount in said.bonuses))
 
     def applies(self, defense: Defense) -> bool:
         kinds = {term.type for term in dice.parse(self.weapon.damage or "0")}
@@ -88,8 +99,7 @@ class Situation:
         return not defense.against or not kinds.isdisjoint(defense.against)
 
 
-@dataclass(frozen=True, slots=True)
-class Blow:
+class Blow(Data, frozen=True):
     """Damage on its way to a target, who is as it was before. So is the attack in `situation`.
 
     A `direct` blow goes past every pool, to hit points.
@@ -115,15 +125,17 @@ class Boon(NamedTuple):
     secret: bool = False
 
 
-def boons(combatant: Combatant, *scopes: Scope, weapon: Weapon | None = None) -> Iterator[Boon]:
+def boons(combatant: Combatant, *scopes: Scope, weapon: Weapon | None = None) -> tuple[Boon, ...]:
     """The bonuses to these kinds of roll: the weapon's, the creature's, then its effects'.
 
     Numbers that a stat block gives whole, beside `to_hit`, already hold the creature's own.
     """
     complete = weapon is not None and weapon.to_hit is not None
-    own = (*(weapon.bonuses if weapon else ()), *(() if complete else combatant.creature.bonuses))
-    yield from (Boon(bonus) for bonus in own if not set(scopes).isdisjoint(bonus.to))
-    yield from _of_effects(combatant.effects, scopes)
+    own = (weapon.bonuses if weapon else ()) + (() if complete else combatant.creature.bonuses)
+    if not own and not combatant.effects:
+        return ()
+    fitting = (Boon(bonus) for bonus in own if not set(scopes).isdisjoint(bonus.to))
+    return (*fitting, *_of_effects(combatant.effects, scopes))
 
 
 def _of_effects(effects: Iterable[Effect], scopes: Iterable[Scope]) -> Iterator[Boon]:

@@ -93,27 +93,34 @@ class Combatant(Data, frozen=True):
     @property
     def seen(self) -> bool:
         """Whether the players can see it now. The party always sees its own."""
-        return self.place == "present" and bool(self.known_as) and (self.is_character or not self.hidden)
+        return self.place == "present" and self.known_as != "" and (not self.hidden or self.is_character)
 
     @property
     def defeated(self) -> bool:
         """Out of the fight: its turns are skipped."""
-        lingers = self.is_character or "death-saves" in self.creature.features
-        return (self.hit_points == 0 and not lingers) or self.has(DEAD)
+        if self.hit_points == 0 and not self.is_character and "death-saves" not in self.creature.features:
+            return True
+        return bool(self.effects) and self.has(DEAD)
 
     def effect(self, name: str) -> Effect | None:
-        return next((effect for effect in self.effects if effect.name == name), None)
+        for effect in self.effects:
+            if effect.name == name:
+                return effect
+        return None
 
     def has(self, name: str) -> bool:
-        return self.effect(name) is not None
+        return bool(self.effects) and self.effect(name) is not None
 
     def opposes(self, other: "Combatant") -> bool:
         return (self.creature.side == "enemies") != (other.creature.side == "enemies")
 
     def default_weapon(self) -> Weapon:
-        main_hand = self.wielding[0] if self.wielding else ""
-        creature = self.creature
-        return creature.weapon(self.last_weapon) or creature.weapon(main_hand) or creature.weapons[0]
+        weapons = self.creature.weapons
+        for name in (self.last_weapon, self.wielding[0] if self.wielding else ""):
+            for weapon in weapons:
+                if weapon.name == name:
+                    return weapon
+        return weapons[0]
 
 
 class Modifier(Data, frozen=True):
@@ -122,7 +129,7 @@ class Modifier(Data, frozen=True):
     secret: bool = False
 
 
-class Armor(Data, frozen=True):
+class Armor(Data, frozen=True, cache_hash=True):
     """A number that an attack must reach, with its parts."""
 
     label: str
@@ -336,5 +343,7 @@ class Fight(Data, frozen=True):
         return (c for c in self.combatants.values() if c.place != "gone")
 
     def last_hit(self, attacker: str) -> Attack | None:
-        hits = (a for a in reversed(self.attacks.values()) if a.attacker == attacker and a.hit)
-        return next(hits, None)
+        for attack in reversed(self.attacks.values()):
+            if attack.attacker == attacker and attack.hit:
+                return attack
+        return None

@@ -1,7 +1,6 @@
 """Who is looking."""
 
-from dataclasses import dataclass
-
+from domain.base import Data, remembered
 from domain.names import fold
 from domain.state import DM, Combatant
 
@@ -9,13 +8,13 @@ EVERYONE = "table"
 """The stamp of what the whole table may see."""
 
 
+@remembered
 def character_stamp(name: str) -> str:
     """The stamp of what only the DM and this character's player may see."""
     return f"character:{fold(name)}"
 
 
-@dataclass(frozen=True, slots=True)
-class Audience:
+class Audience(Data, frozen=True, cache_hash=True):
     """The DM, a seat with the stamps of its characters, or, with no seat, the table screen."""
 
     seat: str = ""
@@ -26,13 +25,17 @@ class Audience:
         return self.seat == DM
 
     def may_see(self, stamp: str) -> bool:
-        return self.is_dm or stamp == EVERYONE or stamp in self.characters
+        return stamp == EVERYONE or self.seat == DM or stamp in self.characters
 
     def plays(self, combatant: Combatant) -> bool:
-        return combatant.is_character and character_stamp(combatant.joined_as) in self.characters
+        return (
+            bool(self.characters)
+            and combatant.is_character
+            and character_stamp(combatant.joined_as) in self.characters
+        )
 
     def runs(self, combatant: Combatant) -> bool:
-        return self.is_dm or self.plays(combatant)
+        return self.seat == DM or self.plays(combatant)
 
 
 THE_DM = Audience(DM)

@@ -1,23 +1,18 @@
-"""The board: all of a view but its log, and the changes from one board to the next."""
+"""The board: all of a view but its log. Its parts are drawn again only when they may have changed."""
 
-from functools import cache
 from typing import Any, NamedTuple
 
-from msgspec.structs import asdict
+from msgspec.structs import replace
 
 from domain.base import Document
-from domain.creatures import ABILITIES
 from domain.ruleset import Ruleset
-from domain.settings import setting_fields
-from domain.statblocks import read_weapon
 from domain.state import Combatant, Fight
-from projections import initiative, wording
-from projections.audience import Audience
-from projections.controls import can_add_damage, moves
-from projections.forms import field_views
+from projections import initiative
+from projections.audience import THE_DM, THE_TABLE, Audience
+from projections.controls import buttons, moves
 from projections.prompts import prompt_views
 from projections.secrecy import Sight, sight_of
-from projections.views import ConditionView, Detail, PromptView, Row, RulesView, TurnView
+from projections.views import ConditionView, PromptView, Row, TurnView
 
 
 class Board(NamedTuple):
@@ -29,77 +24,87 @@ class Board(NamedTuple):
     prompts: tuple[PromptView, ...]
 
 
+def is_steady(was: Combatant, now: Combatant) -> bool:
+    """Whether it changed at most as one who trades blows does, which alters its vitals and nothing else."""
+    if (was.hit_points == 0) != (now.hit_points == 0):
+        return False
+    if was.supplies is not now.supplies and _left(was) != _left(now):
+        return False
+    return now == replace(
+        was,
+        hit_points=now.hit_points,
+        temp_hit_points=now.temp_hit_points,
+        supplies=now.supplies,
+        fired=now.fired,
+        spent=now.spent,
+        attacks_left=now.attacks_left,
+        last_weapon=now.last_weapon,
+        attacked_with=now.attacked_with,
+        melee=now.melee,
+    )
+
+
+def _left(combatant: Combatant) -> list[tuple[str, bool]]:
+    return [(name, left > 0) for name, left in combatant.supplies.items()]
+
+
 class Painter:
-    """Draws boards for one audience, and draws a row again only when it may have changed."""
+    """Draws the boards of one fight. A seat's is the table's, but for its own rows and prompts."""
 
-    def __init__(self, rules: Ruleset, audience: Audience) -> None:
+    def __init__(self, rules: Ruleset) -> None:
         self._rules = rules
-        self._audience = audience
-        self._rows: dict[str, tuple[Combatant, tuple[object, ...], Row]] = {}
+        self._boards: dict[bool, list[tuple[Fight, Sight, Board]]] = {True: [], False: []}
+        self._rows: dict[tuple[str, bool, bool], tuple[Combatant, tuple[object, ...], Row]] = {}
+        self._buttons: dict[tuple[str, bool], tuple[Combatant, tuple[object, ...], dict[str, Any]]] = {}
 
-    def board(self, fight: Fight) -> Board:
-        sight = sight_of(fight, self._rules, self._audience)
+    def board(self, fight: Fight, audience: Audience) -> Board:
+        sight, board = self._shared(fight, THE_DM if audience.is_dm else THE_TABLE)
+        if not audience.characters:
+            return board
+        known = sight.fight.combatants
+        rows = (
+            self._row(fight, sight, known[row.id], mine=True) if audience.plays(known[row.id]) else row
+            for row in board.combatants
+        )
+        return board._replace(combatants=tuple(rows), prompts=prompt_views(sight, audience))
+
+    def _shared(self, fight: Fight, audience: Audience) -> tuple[Sight, Board]:
+        """The last two are kept: every screen asks for the one before a command, and the one after."""
+        recent = self._boards[audience.is_dm]
+        for drawn, sight, board in recent:
+            if drawn is fight:
+                return sight, board
+        sight = sight_of(fight, self._rules, audience)
         known = sight.fight
-        rows = tuple(self._row(fight, sight, combatant) for combatant in initiative.in_order(known))
-        return Board(
+        board = Board(
             known.name,
             known.settings,
-            initiative.turn(known),
+            initiative.turn(sight),
             initiative.conditions(sight, known.scene),
-            rows,
-            prompt_views(sight, self._audience),
+            tuple([self._row(fight, sight, one, mine=audience.is_dm) for one in initiative.in_order(known)]),
+            prompt_views(sight, audience),
         )
+        recent[:] = *recent[-1:], (fight, sight, board)
+        return sight, board
 
-    def _row(self, fight: Fight, sight: Sight, known: Combatant) -> Row:
-        real = fight.combatants[known.id]
-        mine = self._audience.runs(known) and (
-            can_add_damage(sight, known.id),
-            moves(sight, known),
-            fight.scene,
+    def _row(self, fight: Fight, sight: Sight, known: Combatant, *, mine: bool) -> Row:
+        real, key = fight.combatants[known.id], (known.id, sight.is_dm, mine)
+        offered = mine and (
+            sight.can_add_damage(known.id),
+            self._rules.moves and moves(sight, known),
+            sight.fight.scene,
         )
-        around = (fight.settings, known.id in fight.delaying, mine)
-        last = self._rows.get(known.id)
+        around = (fight.settings, known.id in fight.delaying, offered)
+        last = self._rows.get(key)
         # An effect's words follow the round and the names of others.
         if last is None or last[0] is not real or last[1] != around or real.effects:
-            last = self._rows[known.id] = (real, around, initiative.row(sight, known, self._audience))
+            row = initiative.row(sight, known, self._buttons_of(sight, known) if mine else None)
+            last = self._rows[key] = (real, around, row)
         return last[2]
 
-
-def differences(old: Board, new: Board) -> dict[str, Any]:
-    """The fields of `Changes` that turn one board into the other."""
-    changed = {name: now for name, was, now in zip(Board._fields, old, new, strict=True) if was != now}
-    if changed.pop("combatants", None) is not None:
-        before = {row.id: row for row in old.combatants}
-        patches = (_patch(before.get(row.id), row) for row in new.combatants if before.get(row.id) is not row)
-        changed["combatants"] = tuple(patch for patch in patches if len(patch) > 1)
-        order = tuple(row.id for row in new.combatants)
-        if order != tuple(before):
-            changed["order"] = order
-    return changed
-
-
-def _patch(old: Row | None, new: Row) -> Document:
-    return {
-        name: now
-        for name, now in asdict(new).items()
-        if name == "id" or old is None or getattr(old, name) != now
-    }
-
-
-@cache
-def rules_view(rules: Ruleset) -> RulesView:
-    return RulesView(
-        rules.name,
-        rules.title,
-        ABILITIES,
-        tuple(Detail(name, condition.about) for name, condition in rules.conditions.items()),
-        rules.damage_types,
-        field_views(setting_fields(rules)),
-        rules.hit_points_name,
-        rules.edges_stack,
-        tuple(
-            Detail(entry["name"], wording.about_weapon(rules, read_weapon(entry, rules)))
-            for entry in rules.armory
-        ),
-        tuple(Detail(kind, about) for kind, about in rules.ammunition.items()),
-    )
+    def _buttons_of(self, sight: Sight, known: Combatant) -> dict[str, Any]:
+        key, around = (known.id, sight.is_dm), (sight.fight.settings, sight.fight.scene)
+        last = self._buttons.get(key)
+        if last is None or last[1] != around or not is_steady(last[0], known):
+            last = self._buttons[key] = (known, around, buttons(sight, known))
+        return last[2]

@@ -17,27 +17,16 @@ from projections.secrecy import Sight
 from projections.views import AmmoChoice, AttackButton, Detail, Figure, MoveButton, Targets
 
 
-def controls(sight: Sight, combatant: Combatant) -> dict[str, Any]:
-    """The fields of a `Row` that are for whoever runs it."""
+def buttons(sight: Sight, combatant: Combatant) -> dict[str, Any]:
+    """The fields of a `Row` that take long to work out. They do not follow its vitals."""
     return {
         "attacks": tuple(_button(sight, combatant, weapon) for weapon in combatant.creature.weapons),
-        "weapon": combatant.default_weapon().name,
         "wielding": combatant.wielding,
-        "attacks_left": combatant.attacks_left,
-        "can_add_damage": can_add_damage(sight, combatant.id),
         "saves": tuple(
             save_figure(sight.rules, combatant, SaveCall("", (), a, None), a[:3].upper()) for a in ABILITIES
         ),
-        "moves": moves(sight, combatant),
         "traits": tuple(_traits(combatant.creature)),
     }
-
-
-def can_add_damage(sight: Sight, who: str) -> bool:
-    fight = sight.fight
-    hit = fight.last_hit(who)
-    target = fight.combatants.get(hit.target) if hit else None
-    return fight.phase == "running" and target is not None and target.place == "present"
 
 
 def save_figure(rules: Ruleset, combatant: Combatant, call: SaveCall, label: str) -> Figure:

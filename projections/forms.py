@@ -1,13 +1,16 @@
 """The fields of a rule system, for the screens to draw forms from."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from domain import statblocks
-from domain.creatures import Arrival, Creature
+from domain.creatures import ABILITIES, Arrival, Creature
 from domain.fields import Field, Kind, with_defaults
 from domain.ruleset import Ruleset
 from domain.settings import setting_fields
-from projections.views import Control, FieldView, Forms
+from domain.statblocks import read_weapon
+from projections import wording
+from projections.views import Control, Detail, FieldView, Forms, RulesView
 
 
 def _control(kind: Kind) -> Control:
@@ -39,4 +42,23 @@ def forms(rules: Ruleset) -> Forms:
         field_views(with_defaults(statblocks.ARRIVAL_FIELDS, Arrival)),
         field_views(setting_fields(rules)),
         tuple(statblocks.written_weapon(statblocks.read_weapon(entry, rules)) for entry in rules.armory),
+    )
+
+
+@cache
+def rules_view(rules: Ruleset) -> RulesView:
+    return RulesView(
+        rules.name,
+        rules.title,
+        ABILITIES,
+        tuple(Detail(name, condition.about) for name, condition in rules.conditions.items()),
+        rules.damage_types,
+        field_views(setting_fields(rules)),
+        rules.hit_points_name,
+        rules.edges_stack,
+        tuple(
+            Detail(entry["name"], wording.about_weapon(rules, read_weapon(entry, rules)))
+            for entry in rules.armory
+        ),
+        tuple(Detail(kind, about) for kind, about in rules.ammunition.items()),
     )

@@ -1,13 +1,14 @@
 """The initiative view: a row for each combatant, in order, and whose turn it is."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any
 
 from domain.mechanics.turns import still_to_act
 from domain.names import listed
 from domain.state import DM, LAIR, Combatant, Effect, Fight
 from projections import ammunition, wording
-from projections.audience import Audience
-from projections.controls import controls
+from projections.controls import moves
 from projections.secrecy import Sight
 from projections.views import ConditionView, Gauge, Row, TurnView
 
@@ -42,8 +43,24 @@ def conditions(sight: Sight, effects: Iterable[Effect]) -> tuple[ConditionView, 
     )
 
 
-def row(sight: Sight, combatant: Combatant, audience: Audience) -> Row:
-    mine = audience.runs(combatant)
+def vitals(sight: Sight, combatant: Combatant, *, mine: bool) -> dict[str, Any]:
+    """The fields of a `Row` that change as blows are traded."""
+    found: dict[str, Any] = {
+        "health": sight.health(combatant.id),
+        "hit_points": combatant.hit_points,
+        "temp_hit_points": temp_hit_points(sight, combatant),
+        "supplies": ammunition.supplies(combatant) if combatant.supplies else (),
+        "spent": tuple(sorted(combatant.spent)),
+    }
+    if mine:
+        found["weapon"] = combatant.default_weapon().name
+        found["attacks_left"] = combatant.attacks_left
+    return found
+
+
+def row(sight: Sight, combatant: Combatant, buttons: dict[str, Any] | None) -> Row:
+    """`buttons` are given for whoever runs it."""
+    mine = buttons is not None
     return Row(
         id=combatant.id,
         name=combatant.name,
@@ -55,28 +72,26 @@ def row(sight: Sight, combatant: Combatant, audience: Audience) -> Row:
         initiative=combatant.initiative,
         delaying=combatant.id in sight.fight.delaying,
         defeated=combatant.defeated,
-        health=sight.health(combatant.id),
-        hit_points=combatant.hit_points,
         max_hit_points=sight.rules.max_hit_points(combatant),
-        temp_hit_points=temp_hit_points(sight, combatant),
         armor=tuple(map(wording.armor_figure, sight.armor(combatant.id))),
         pools=tuple(pools(sight, combatant)),
         conditions=conditions(sight, combatant.effects),
         loaded=ammunition.loaded(combatant),
-        supplies=ammunition.supplies(combatant),
-        spent=tuple(sorted(combatant.spent)),
         mine=mine,
-        **(controls(sight, combatant) if mine else {}),
+        can_add_damage=mine and sight.can_add_damage(combatant.id),
+        moves=moves(sight, combatant) if mine else (),
+        **vitals(sight, combatant, mine=mine),
+        **(buttons or {}),
     )
 
 
-def turn(fight: Fight) -> TurnView:
+def turn(sight: Sight) -> TurnView:
+    fight = sight.course
     if fight.phase != "running" or not fight.round:
         return TurnView(fight.phase, fight.round, None, (), (), fight.paused, lair=False)
     acting = tuple(who for who in fight.acting if who != LAIR)
-    name = listed(fight.combatants[who].name for who in acting) if acting and not fight.paused else DM
-    able = {c.id for c in fight.present() if not c.defeated}
-    coming = next((who for who in (*still_to_act(fight), *fight.order) if who in able), None)
+    name = listed(map(sight.name, acting)) if acting and not fight.paused else DM
+    coming = next((who for who in chain(still_to_act(fight), fight.order) if _is_able(sight, who)), None)
     return TurnView(
         fight.phase,
         fight.round,
@@ -86,3 +101,8 @@ def turn(fight: Fight) -> TurnView:
         fight.paused,
         LAIR in fight.acting,
     )
+
+
+def _is_able(sight: Sight, who: str) -> bool:
+    combatant = sight.combatant(who)
+    return combatant is not None and combatant.place == "present" and not combatant.defeated

@@ -2,7 +2,7 @@
 
 from domain import decide
 from domain.commands import CallSaves, DeclareAttack
-from domain.mechanics import attacks, saves
+from domain.mechanics import ammunition, attacks, saves
 from domain.play import Context
 from domain.situation import Situation
 from domain.state import SaveCall
@@ -20,7 +20,9 @@ def previews(sight: Sight, command: DeclareAttack | CallSaves, context: Context)
     if isinstance(command, CallSaves):
         call = saves.described(play, command)
         return tuple(_save(sight, call, who) for who in call.targets)
-    return tuple(_attack(sight, situation) for situation in attacks.intended(play, command))
+    attacker = play.actor(command)
+    weapon = ammunition.find_weapon(attacker, command.weapon)
+    return tuple(_attack(sight, one) for one in attacks.intended(play, command, attacker, weapon))
 
 
 def _attack(sight: Sight, situation: Situation) -> Preview:

@@ -113,8 +113,7 @@ class Statistics:
                 self._corrects[moment.root] = event.action
         self._correcting = moment.root in self._corrects
         self._deed = self._corrects.get(moment.root, moment.root)
-        before = history.state(moment.parent) if moment.parent else Fight()
-        for sight, event in seen_events(action, before, rules, self._audience):
+        for sight, event in seen_events(action, history.trail(moment), rules, self._audience):
             if isinstance(event, e.FightStarted):
                 self.began, self.began_at = self.steps, action.time
             self._count(sight, event)

@@ -17,7 +17,7 @@ ATTACKS = 200
 def summary(timeline: Timeline, audience: Audience, at: int | None = None) -> Document:
     position, standing = timeline.replayed(audience, at)
     sight = sight_of(timeline.history.state(standing.head), timeline.rules, audience)
-    turn = initiative.turn(sight.fight)
+    turn = initiative.turn(sight)
     return {
         "position": position,
         "round": turn.round,
@@ -56,6 +56,6 @@ def _attacks_latest_first(timeline: Timeline, head: Moment, audience: Audience) 
     for moment in head.back():
         told = timeline.told(moment.action.number, audience)
         corrected.update(told.corrected)
-        for attack, verdict in reversed(told.verdicts):
-            if attack not in corrected:
-                yield verdict
+        for v in reversed(told.verdicts):
+            if v.attack not in corrected:
+                yield {"attacker": v.attacker, "target": v.target, "total": v.total, "outcome": v.outcome}

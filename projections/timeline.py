@@ -2,84 +2,100 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from domain.base import Document
-from domain.events import ActionCorrected, ActionsRedone, ActionsUndone, AttackJudged, Event
+from domain.base import Data
+from domain.events import ActionsRedone, ActionsUndone, Event
 from domain.history import Action, History, Moment, Standing
 from domain.refusal import Refusal
 from domain.ruleset import Ruleset
 from domain.state import DM, Fight
-from projections import initiative, secrecy
+from projections import secrecy
 from projections.audience import EVERYONE, THE_DM, THE_TABLE, Audience, character_stamp
 from projections.board import Painter
-from projections.log import lines_of, seen_events
-from projections.prompts import prompt_views
+from projections.log import Told, seen_events, tell
+from projections.secrecy import PlayersSight, sight_of
+from projections.steps import Step
 from projections.views import Entry, Line
 
+_NOBODY: frozenset[str] = frozenset()
 
-class Told(NamedTuple):
-    """What one action told an audience: lines, attack rolls by id, and the attacks that it corrected."""
 
-    lines: tuple[Line, ...] = ()
-    verdicts: tuple[tuple[str, Document], ...] = ()
-    corrected: tuple[str, ...] = ()
+class _Draft(Data, frozen=True):
+    """What was worked out in stamping an action, and is wanted again if it is appended."""
+
+    events: tuple[Event, ...]
+    trail: Sequence[Fight]
+    told: Told
 
 
 class Timeline:
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
         self.history = History()
+        self.painter = Painter(rules)
         self._positions: dict[Audience, list[int]] = {}
         self._retracted_by: dict[int, int] = {}
         self._retractions: list[tuple[int, int]] = []
-        self._table = Painter(rules, THE_TABLE)
         self._told: dict[tuple[int, bool, frozenset[str]], Told] = {}
         self._written = 0
+        self._draft: _Draft | None = None
+        self._step: Step | None = None
 
-    def stamped(self, events: Sequence[Event], seat: str, by: str, time: str) -> Action:
+    def stamped(
+        self, events: Sequence[Event], trail: Sequence[Fight], seat: str, by: str, time: str
+    ) -> Action:
         """The next action, with who may see it. It is not yet appended."""
-        history = self.history
-        action = Action(len(history.actions), seat, by, time, tuple(events), (DM,) * len(events), ())
-        if not history.actions:
-            return replace(action, stamps=secrecy.stamps(Fight(), self.rules, events), seen_by=(EVERYONE,))
-        standing, after = history.after(action)
-        if isinstance(events[0], ActionsUndone | ActionsRedone):
-            moved = between(history.standing.head, standing.head)
-            return replace(action, seen_by=tuple(sorted({s for m in moved for s in m.action.seen_by})))
-        action = replace(action, stamps=secrecy.stamps(history.fight, self.rules, events))
-        return replace(action, seen_by=self._seen_by(action, history.fight, after))
+        events = tuple(events)
+        stamps, seen = secrecy.witnessed(self.rules, events, trail)
+        number = len(self.history.actions)
+        told = tell(seen, PlayersSight(trail[0], self.rules)) if number else Told()
+        seen_by = (EVERYONE,) if told.lines or not number else self._seen_by(stamps, trail[0], trail[-1])
+        self.history.expect(events, trail[-1])
+        self._draft = _Draft(events, trail, told) if number else None
+        return Action(number, seat, by, time, events, stamps, seen_by)
 
-    def _seen_by(self, action: Action, before: Fight, after: Fight) -> tuple[str, ...]:
-        if lines_of(action, before, self.rules, THE_TABLE) or self._table.board(before) != self._table.board(
-            after
-        ):
+    def stamped_move(self, event: ActionsUndone | ActionsRedone, seat: str, by: str, time: str) -> Action:
+        """An undo or a redo is seen by all who saw what it moves."""
+        action = Action(len(self.history.actions), seat, by, time, (event,), (DM,), ())
+        moved = between(self.history.standing.head, self.history.moved_by(action).head)
+        return replace(action, seen_by=tuple(sorted({s for m in moved for s in m.action.seen_by})))
+
+    def _seen_by(self, stamps: tuple[str, ...], before: Fight, after: Fight) -> tuple[str, ...]:
+        """Whose board is changed by an action that tells the table nothing."""
+        step = self.step(before, after)
+        if step.changes(THE_TABLE):
             return (EVERYONE,)
-        sights = [secrecy.sight_of(fight, self.rules, THE_TABLE) for fight in (before, after)]
-        changed = []
-        for who, character in sights[1].fight.combatants.items():
-            if character.is_character:
-                stamp = character_stamp(character.joined_as)
-                seat = Audience(stamp, frozenset({stamp}))
-                was, now = (
-                    (initiative.row(s, s.fight.combatants[who], seat), prompt_views(s, seat)) for s in sights
-                )
-                if was != now or stamp in action.stamps:
-                    changed.append(stamp)
-        return tuple(changed)
+        party = (character_stamp(c.joined_as) for c in after.present() if c.is_character)
+        return tuple(one for one in party if one in stamps or step.changes(Audience(one, frozenset({one}))))
+
+    def step(self, before: Fight, after: Fight) -> Step:
+        step = self._step
+        if step is None or step.after is not after or step.before is not before:
+            step = self._step = Step(self.rules, self.painter, before, after)
+        return step
 
     def append(self, action: Action) -> None:
-        first = action.events[0]
-        if isinstance(first, ActionsUndone) and first.retract:
-            self._retractions.append((first.first, action.number))
-            for moment in between(self.history.standing.head, self.history.after(action)[0].head):
-                self._retracted_by.setdefault(moment.action.number, action.number)
+        first, number = action.events[0], action.number
+        if type(first) is ActionsUndone and first.retract:
+            self._retractions.append((first.first, number))
+            for moment in between(self.history.standing.head, self.history.moved_by(action).head):
+                self._retracted_by.setdefault(moment.action.number, number)
         self.history.append(action)
+        public = EVERYONE in action.seen_by
         for audience, numbers in self._positions.items():
-            if sees(audience, action):
-                numbers.append(action.number)
+            if public or sees(audience, action):
+                numbers.append(number)
+        draft, self._draft = self._draft, None
+        if draft is not None and draft.events is action.events:
+            self._told[number, False, _NOBODY] = draft.told
+            self._told[number, True, _NOBODY] = self._tell(action, draft.trail, THE_DM)
+            self._written += self._written == number
+
+    @property
+    def is_written(self) -> bool:
+        return self._written == len(self.history.actions)
 
     def numbers(self, audience: Audience) -> list[int]:
         """The number of the action at each of this audience's positions."""
@@ -114,10 +130,18 @@ class Timeline:
 
     def told(self, number: int, audience: Audience) -> Told:
         """It is kept, so that seeking costs no more in a long fight than in a short one."""
-        own = audience.characters and audience.characters.intersection(self.history.actions[number].stamps)
-        key = (number, audience.is_dm, own)
+        action = self.history.actions[number]
+        key = (
+            number,
+            audience.is_dm,
+            audience.characters and audience.characters.intersection(action.stamps),
+        )
         if (told := self._told.get(key)) is None:
-            told = self._told[key] = self._tell(number, audience)
+            moment = self.history.moment(number)
+            tells = moment.action is action and moment.parent is not None
+            told = self._told[key] = (
+                self._tell(action, self.history.trail(moment), audience) if tells else Told()
+            )
         return told
 
     def write_ahead(self) -> Iterator[None]:
@@ -128,21 +152,10 @@ class Timeline:
             self.told(number, THE_TABLE)
             yield
 
-    def _tell(self, number: int, audience: Audience) -> Told:
-        moment = self.history.moment(number)
-        action = moment.action
-        if action.number != number or moment.parent is None:
-            return Told()
-        before = self.history.state(moment.parent)
-        verdicts, corrected = [], list[str]()
-        if any(type(event) in (AttackJudged, ActionCorrected) for event in action.events):
-            for sight, event in seen_events(action, before, self.rules, audience):
-                if isinstance(event, ActionCorrected):
-                    corrected += event.attacks
-                elif isinstance(event, AttackJudged):
-                    names = {"attacker": sight.name(event.attacker), "target": sight.name(event.target)}
-                    verdicts.append((event.attack, names | {"total": event.total, "outcome": event.outcome}))
-        return Told(lines_of(action, before, self.rules, audience), tuple(verdicts), tuple(corrected))
+    def _tell(self, action: Action, trail: Sequence[Fight], audience: Audience) -> Told:
+        return tell(
+            seen_events(action, trail, self.rules, audience), sight_of(trail[0], self.rules, audience)
+        )
 
     def is_retracted(self, number: int, audience: Audience, as_of: int) -> bool:
         """Whether an action, if it is undone, was taken out of this audience's log."""
@@ -164,7 +177,7 @@ class Timeline:
 
 
 def sees(audience: Audience, action: Action) -> bool:
-    return audience.is_dm or any(map(audience.may_see, action.seen_by))
+    return EVERYONE in action.seen_by or audience.is_dm or any(map(audience.may_see, action.seen_by))
 
 
 def between(one: Moment, other: Moment) -> list[Moment]:

@@ -6,13 +6,14 @@ from itertools import islice
 from typing import Any
 
 from domain.deeds import deed_at
-from domain.events import ActionsRedone, ActionsUndone, TurnEnded, TurnStarted
-from domain.history import Moment, Standing, is_open_declaration
+from domain.events import ActionsUndone, TurnEnded, TurnStarted
+from domain.history import MOVES, Moment, Standing, is_open_declaration
 from domain.state import DM
 from projections import initiative
 from projections.audience import Audience
-from projections.board import Painter, differences, rules_view
+from projections.forms import rules_view
 from projections.secrecy import sight_of
+from projections.steps import Step
 from projections.timeline import Timeline, between, sees
 from projections.views import Aimed, Changes, Entry, LineView, Mark, UndoView, View
 
@@ -20,16 +21,28 @@ LOG_PAGE = 100
 _LISTED = 8
 
 
+_NO_UNDO = UndoView()
+_END_OF_LABEL = re.compile(r" \(| \[|; |\. ")
+
+
 class Viewer:
-    def __init__(self, timeline: Timeline, audience: Audience) -> None:
+    def __init__(self, timeline: Timeline, audience: Audience, table: "Viewer | None" = None) -> None:
+        """A seat that is given the `table`'s viewer shares its changes, wherever they are the same."""
         self._timeline = timeline
         self._audience = audience
-        self._painter = Painter(timeline.rules, audience)
+        self._table = table
+        self._numbers = timeline.numbers(audience)
+        self._latest: tuple[int, Step, Changes] | None = None
+        self._undo: tuple[Standing, UndoView] | None = None
+
+    @property
+    def position(self) -> int:
+        return len(self._numbers) - 1
 
     def view(self, at: int | None = None) -> View:
         timeline = self._timeline
         position, standing = timeline.replayed(self._audience, at)
-        board = self._painter.board(timeline.history.state(standing.head))
+        board = timeline.painter.board(timeline.history.state(standing.head), self._audience)
         return View(
             position=position,
             rules=rules_view(timeline.rules),
@@ -43,21 +56,32 @@ class Viewer:
 
     def changes(self, position: int) -> Changes:
         """From the position before this one, to this one."""
-        timeline = self._timeline
-        old, new = (timeline.at(self._audience, at)[1] for at in (position - 1, position))
-        boards = (self._painter.board(timeline.history.state(standing.head)) for standing in (old, new))
-        changed = differences(*boards) | self._log_changes(position)
-        if (history := self._undo_view(new)) != self._undo_view(old):
-            changed["history"] = history
-        return Changes(**changed)
+        return self._step_to(position)[2]
+
+    def _step_to(self, position: int) -> tuple[int, Step, Changes]:
+        if self._latest is not None and self._latest[0] == position:
+            return self._latest
+        history, (earlier, later) = self._timeline.history, self._numbers[position - 1 : position + 1]
+        old, new = history.standings[earlier], history.standings[later]
+        was, now = self._undo_view(old), self._undo_view(new)
+        table = self._table
+        if table and was is now and table._numbers[position - 1 : position + 1] == [earlier, later]:
+            shared, action = table._step_to(position), history.actions[later]
+            private = not self._audience.characters.isdisjoint(action.stamps)
+            if shared[1].is_the_tables(self._audience) and new.head.action is action and not private:
+                return shared
+        step = self._timeline.step(history.state(old.head), history.state(new.head))
+        undo = None if was == now else now
+        changes = Changes(history=undo, **step.changes(self._audience), **self._log_changes(position))
+        self._latest = position, step, changes
+        return self._latest
 
     def _log_changes(self, position: int) -> dict[str, Any]:
-        timeline, audience = self._timeline, self._audience
-        numbers = timeline.numbers(audience)
+        timeline, audience, numbers = self._timeline, self._audience, self._numbers
         number = numbers[position]
         first = timeline.history.actions[number].events[0]
-        if not isinstance(first, ActionsUndone | ActionsRedone):
-            lines = timeline.lines(number, audience)
+        if not isinstance(first, MOVES):
+            lines = timeline.told(number, audience).lines
             return {"log": (Entry(position, lines),)} if lines else {}
         undoing = isinstance(first, ActionsUndone)
         changed: dict[str, list[Any]] = {}
@@ -74,11 +98,21 @@ class Viewer:
         return {name: tuple(items) for name, items in changed.items()}
 
     def _undo_view(self, standing: Standing) -> UndoView:
+        if self._undo is None or self._undo[0] is not standing:
+            view = self._dms_undo(standing) if self._audience.is_dm else self._players_undo(standing.head)
+            self._undo = standing, view
+        return self._undo[1]
+
+    def _players_undo(self, last: Moment) -> UndoView:
+        # The button must not vanish because of something that this player cannot see.
+        while last.parent is not None and not sees(self._audience, last.action):
+            last = last.parent
+        return UndoView(self._labels([last])) if is_open_declaration(last, self._audience.seat) else _NO_UNDO
+
+    def _dms_undo(self, standing: Standing) -> UndoView:
         head = standing.head
-        if not self._audience.is_dm:
-            # The button must not vanish because of something that this player cannot see.
-            last = next(moment for moment in head.back() if sees(self._audience, moment.action))
-            return UndoView(self._labels([last]) if is_open_declaration(last, self._audience.seat) else ())
+        if head.root == head.action.number and head.parent and not standing.redo:
+            return UndoView((self._label(head),))
         root = self._timeline.history.moment(head.root)
         undo = head.since(root.parent) if root.parent else []
         return UndoView(
@@ -103,7 +137,7 @@ class Viewer:
             begins = any(type(event) is TurnStarted for event in history.actions[number].events)
             if begins and self._timeline.replayed(self._audience, position)[0] == position:
                 fight = history.state(history.moment(number))
-                turn = initiative.turn(sight_of(fight, self._timeline.rules, self._audience).fight)
+                turn = initiative.turn(sight_of(fight, self._timeline.rules, self._audience))
                 if not marks or turn.name != DM or (marks[-1].round, marks[-1].turn) != (turn.round, DM):
                     marks.append(Mark(position, turn.round, turn.name or DM))
         return tuple(marks)
@@ -116,11 +150,12 @@ class Viewer:
 
     def _label(self, moment: Moment) -> str:
         lines = self._timeline.lines(moment.action.number, self._audience)
-        passes_the_turn = isinstance(moment.action.events[0], TurnEnded)
-        telling = [
-            line
-            for line in lines
-            if line.kind in (("turn",) if passes_the_turn else ("correction", "attack", "use"))
-        ]
-        line = next(iter(telling or lines), None)
-        return re.split(r" \(| \[|; |\. ", line.text)[0].rstrip(".") if line else "An answer"
+        if not lines:
+            return "An answer"
+        telling = ("turn",) if type(moment.action.events[0]) is TurnEnded else ("correction", "attack", "use")
+        for line in lines:
+            if line.kind in telling:
+                break
+        else:
+            line = lines[0]
+        return _END_OF_LABEL.split(line.text, 1)[0].rstrip(".")

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from itertools import dropwhile
 
 from domain import dice
+from domain.base import remembered
 from domain.creatures import Bonus, Weapon
 from domain.dice import Plan, Reason, Term
 from domain.names import listed
+from domain.play import UNSEEN
 from domain.rolls import Die, Part, Roll
 from domain.ruleset import Ruleset
 from domain.state import Armor, Effect, SaveCall
@@ -23,7 +25,13 @@ def plural(count: int, word: str) -> str:
 
 def sentence(text: str) -> str:
     """Only a stand-in for a name needs its capital: a real name stays as it was written."""
-    return text[0].upper() + text[1:] if text.startswith("someone unseen") else text
+    return text[0].upper() + text[1:] if text.startswith(UNSEEN) else text
+
+
+def begun_by(name: str, text: str) -> str:
+    """A sentence about someone."""
+    name = UNSEEN.capitalize() if name == UNSEEN else name
+    return name + text if text[0] in ":'" else f"{name} {text}"
 
 
 def _signed(term: Term) -> str:
@@ -49,6 +57,7 @@ def _dice_part(part: Part, *, typed: bool) -> str:
     return f"{abs(part.value)} ({about})" if plain else f"{abs(part.value)} ({about}: {faces})"
 
 
+@remembered
 def sum_of(roll: Roll) -> str:
     """`14 + 5 (STR +3, Prof +2) = 19`."""
     typed = len({part.term.type for part in roll.parts}) > 1
@@ -73,6 +82,7 @@ def reasons_of(reasons: Iterable[Reason]) -> list[str]:
     ]
 
 
+@remembered
 def how(roll: Roll, *more: str, d20: bool = False) -> str:
     """The end of a line about a roll: what bore on it, and how the dice were rolled."""
     natural = [f"natural {roll.natural}"] if d20 and roll.natural in (1, 20) else []
@@ -100,6 +110,7 @@ def figure_text(figure: Figure) -> str:
     return f"{figure.label} {figure.value}" + (f" ({parts})" if len(figure.parts) > 1 else "")
 
 
+@remembered
 def armor_figure(armor: Armor) -> Figure:
     parts = (
         Detail(part.label, f"{part.value:+}" if n else str(part.value)) for n, part in enumerate(armor.parts)
@@ -108,9 +119,14 @@ def armor_figure(armor: Armor) -> Figure:
 
 
 def reach_of(rules: Ruleset, weapon: Weapon) -> str:
-    reach = [f"reach {weapon.reach}{rules.reach_unit}"] if weapon.reach is not None else []
-    far = [f"range {'/'.join(map(str, weapon.range))} ft"] if weapon.range else []
-    return ", ".join((*reach, *far, *filter(None, [weapon.area])))
+    return _reach(weapon.reach, rules.reach_unit, weapon.range, weapon.area)
+
+
+@remembered
+def _reach(reach: int | None, unit: str, bands: tuple[int, ...], area: str) -> str:
+    near = "" if reach is None else f"reach {reach}{unit}"
+    far = f"range {'/'.join(map(str, bands))} ft" if bands else ""
+    return ", ".join(filter(None, (near, far, area)))
 
 
 def about_weapon(rules: Ruleset, weapon: Weapon) -> str:

@@ -1,15 +1,16 @@
 """One fight in memory: from a caller's command to the action that it would append."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+import time
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from functools import lru_cache
 
 from domain import decide
 from domain.commands import CallSaves, Command, CorrectAction, DeclareAttack, NextTurn, Redo, Undo
 from domain.deeds import deed_at
-from domain.events import Event
 from domain.history import Action
+from domain.names import Names
 from domain.play import Context, Party, Sender
 from domain.refusal import Refusal
 from domain.ruleset import Ruleset
@@ -22,18 +23,35 @@ from projections.views import Preview
 from server.files.encounters import Encounter
 
 
+def _entropy() -> Iterator[int]:
+    while True:
+        yield from memoryview(secrets.token_bytes(512)).cast("Q")
+
+
 class Chance:
     """Dice and ids from the operating system. Ids are random, so a gap in them tells nothing."""
 
+    def __init__(self) -> None:
+        self._numbers = _entropy()
+
     def die(self, sides: int) -> int:
-        return secrets.randbelow(sides) + 1
+        # The highest few numbers would favour the low faces.
+        while (number := next(self._numbers)) >= 2**64 - 2**64 % sides:
+            pass
+        return number % sides + 1
 
     def new_id(self, prefix: str) -> str:
-        return prefix + secrets.token_hex(5)
+        return f"{prefix}{next(self._numbers) >> 24:010x}"
 
 
 def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    second, milliseconds = divmod(time.time_ns() // 1_000_000, 1000)
+    return f"{_second(second)}.{milliseconds:03}Z"
+
+
+@lru_cache(maxsize=1)
+def _second(second: int) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(second))
 
 
 @dataclass(frozen=True)
@@ -48,27 +66,29 @@ class Game:
         self.timeline = Timeline(rules)
         self.party = Party()
         self._chance = chance or Chance()
+        self._names: dict[bool, Names] = {}
 
     @property
     def fight(self) -> Fight:
         return self.timeline.history.fight
 
     def opening(self, encounter: Encounter) -> Action:
-        context = Context(self.timeline.rules, Sender(), {}, self._chance.die, self._chance.new_id)
-        events = decide.create(encounter.name, encounter.settings or {}, encounter.combatants, context)
-        return self.timeline.stamped(events, DM, DM, now())
+        context = Context(self.timeline.rules, Sender(), Names({}), self._chance.die, self._chance.new_id)
+        play = decide.create(encounter.name, encounter.settings or {}, encounter.combatants, context)
+        return self.timeline.stamped(play.events, play.trail, DM, DM, now())
 
     def sight(self, audience: Audience) -> Sight:
         return sight_of(self.fight, self.timeline.rules, audience)
 
     def context(self, audience: Audience, dice: Mapping[str, str] | None = None) -> Context:
-        characters = [combatant for combatant in self.fight.present() if audience.plays(combatant)]
-        name = DM if audience.is_dm else ", ".join(character.name for character in characters)
-        sender = Sender(audience.seat, name, tuple(character.id for character in characters))
-        names = self.sight(audience).names()
-        return Context(
-            self.timeline.rules, sender, names, self._chance.die, self._chance.new_id, dice or {}, self.party
-        )
+        sender, chance = Sender(), self._chance
+        if not audience.is_dm:
+            own = {c.id: c.name for c in self.fight.present() if audience.plays(c)}
+            sender = Sender(audience.seat, ", ".join(own.values()), tuple(own))
+        names, known = self.sight(audience).names(), self._names.get(audience.is_dm)
+        if known is None or names != known:
+            known = self._names[audience.is_dm] = Names(names)
+        return Context(self.timeline.rules, sender, known, chance.die, chance.new_id, dice or {}, self.party)
 
     def decide(
         self,
@@ -83,20 +103,20 @@ class Game:
         if expect is not None:
             self._require_fresh(command, audience, expect)
         context = self.context(audience, dice)
-        events: Sequence[Event]
-        if isinstance(command, DeclareAttack | CallSaves) and command.showmods:
+        if isinstance(command, (DeclareAttack, CallSaves)) and command.showmods:
             return Shown(previews(self.sight(audience), command, context))
-        if isinstance(command, Undo | Redo):
-            events = [self.timeline.history.decide(command, context.sender)]
-        elif isinstance(command, CorrectAction):
+        timeline, sender = self.timeline, context.sender
+        if isinstance(command, (Undo, Redo)):
+            return timeline.stamped_move(
+                timeline.history.decide(command, sender), sender.seat, sender.name, now()
+            )
+        if isinstance(command, CorrectAction):
             if not audience.is_dm:
                 raise Refusal("forbidden", "Only the DM can correct an action.")
-            events = decide.correct(
-                self.fight, command, deed_at(self.timeline.history, command.line), context
-            )
+            play = decide.correct(self.fight, command, deed_at(timeline.history, command.line), context)
         else:
-            events = decide.decide(self.fight, command, context)
-        return self.timeline.stamped(events, audience.seat, context.sender.name, now())
+            play = decide.decide(self.fight, command, context)
+        return timeline.stamped(play.events, play.trail, sender.seat, sender.name, now())
 
     def _require_fresh(self, command: Command, audience: Audience, expect: int) -> None:
         """Two people who press Next, or Undo, at the same moment mean it once."""

@@ -23,11 +23,6 @@ from domain.situation import Blow, Situation
 from domain.state import CONCENTRATING, DM, Combatant, Effect, Fight, Job, Option, SaveCall, Typed
 
 
-def situation_of(task: Task) -> Situation:
-    fight = task.play.fight
-    return Situation(fight, fight.attacks[task.job.subject])
-
-
 def once(step: Step) -> Step:
     """A step that is left out when a correction sets the same roll against another target."""
     return step[0], lambda task: None if task.job.mend else step[1](task)
@@ -41,7 +36,9 @@ def describe_defense(defense: Defense) -> str:
 
 
 def offer_defenses(task: Task, defenses: Sequence[Defense], title: str) -> None:
-    play, situation = task.play, situation_of(task)
+    if not defenses:
+        return
+    play, situation = task.play, task.situation
     target = situation.target
     payable = {d.name: d for d in defenses if not economy.shortfall(play.rules, target, d.cost)}
     if not payable:
@@ -66,13 +63,11 @@ def switch_on(play: Play, target: Combatant, chosen: Defense) -> None:
 
 
 def _defend(task: Task) -> None:
-    offer_defenses(
-        task, task.play.rules.defenses_before_roll(situation_of(task)), "Defend against the attack?"
-    )
+    offer_defenses(task, task.play.rules.defenses_before_roll(task.situation), "Defend against the attack?")
 
 
 def _roll(task: Task) -> None:
-    situation = situation_of(task)
+    situation = task.situation
     plan = task.play.rules.attack_roll(situation)
     roll = task.roll(situation.attacker.id, "attack", f"{situation.weapon.name} attack", plan)
     task.play.emit(AttackRolled(situation.attack.id, task.play.rules.read_roll(roll)))
@@ -81,11 +76,11 @@ def _roll(task: Task) -> None:
 
 def _react(task: Task) -> None:
     rules = task.play.rules
-    offer_defenses(task, rules.defenses_after_hit(rules, situation_of(task)), "The attack would hit. Defend?")
+    offer_defenses(task, rules.defenses_after_hit(rules, task.situation), "The attack would hit. Defend?")
 
 
 def _judge(task: Task) -> None:
-    rules, situation = task.play.rules, situation_of(task)
+    rules, situation = task.play.rules, task.situation
     attack = situation.attack
     assert attack.roll is not None
     armor = rules.attack_armor(situation)
@@ -112,14 +107,14 @@ def _judge(task: Task) -> None:
 
 
 def _damage(task: Task) -> None:
-    rules, situation = task.play.rules, situation_of(task)
+    rules, situation = task.play.rules, task.situation
     weapon = situation.weapon
     if not situation.attack.hit or (weapon.save and not weapon.damage):
         return
     if weapon.damage:
         plan = rules.damage_roll(situation)
         # Spare faces may be meant for a save's damage, or for another target that was missed.
-        volley = sum(isinstance(event, AttackDeclared) for event in task.play.events) > 1
+        volley = list(map(type, task.play.events)).count(AttackDeclared) > 1
         more = volley or bool(weapon.save and weapon.save.damage)
         roll = task.roll(situation.attacker.id, "damage", f"{weapon.name} damage", plan, "damage", more=more)
     else:
@@ -130,7 +125,7 @@ def _damage(task: Task) -> None:
 
 
 def _strike(task: Task, roll: Roll, *, extra: bool) -> None:
-    play, situation = task.play, situation_of(task)
+    play, situation = task.play, task.situation
     attack = situation.attack
     play.emit(DamageRolled(attack.id, attack.attacker, roll, extra))
     blow = Blow(
@@ -154,7 +149,7 @@ def weapon_save(play: Play, situation: Situation, targets: tuple[str, ...], pare
 
 
 def _effects(task: Task) -> None:
-    situation = situation_of(task)
+    situation = task.situation
     if situation.attack.hit and situation.weapon.save and not situation.target.defeated:
         held = situation.attacker.effect(CONCENTRATING) if situation.weapon.concentration else None
         call = weapon_save(task.play, situation, (situation.target.id,), held.id if held else "")

@@ -19,10 +19,8 @@ from domain.situation import Situation
 from domain.state import READIED, Circumstances, Combatant, Fight, Job, Prompt, Typed
 
 
-def intended(play: Play, command: DeclareAttack) -> list[Situation]:
+def intended(play: Play, command: DeclareAttack, attacker: Combatant, weapon: Weapon) -> list[Situation]:
     """What the command means, for each target, before anything is spent."""
-    attacker = play.actor(command)
-    weapon = ammunition.find_weapon(attacker, command.weapon)
     targets = play.find_all(command.targets)
     kind, _, carrying = (command.ammo or "").partition(":")
     circumstances = Circumstances(
@@ -91,7 +89,7 @@ def declare_attack(play: Play, command: DeclareAttack) -> None:
     economy.require_able(play, attacker)
     if why := play.rules.blocked(attacker, weapon):
         play.forbid("not-allowed", why)
-    situations = intended(play, command)
+    situations = intended(play, command, attacker, weapon)
     job = Job(
         attack_steps.ATTACK.name,
         attacker.id,

@@ -16,8 +16,8 @@ from domain.state import DEAD, Combatant
 
 def deal(play: Play, blow: Blow, amounts: Mapping[str, int]) -> None:
     target = blow.target
-    portions = tuple(_portion(play, blow, kind, amount) for kind, amount in amounts.items())
-    left = total = sum(portion.taken for portion in portions)
+    portions = tuple([_portion(play, blow, kind, amount) for kind, amount in amounts.items()])
+    left = total = sum([portion.taken for portion in portions])
     lost: dict[str, int] = {}
     for pool, held in _buffers(play, target)[-1 if blow.direct else 0 :]:
         if taken := min(left, held):
@@ -33,7 +33,7 @@ def _portion(play: Play, blow: Blow, kind: str, amount: int) -> Portion:
     """Damage added to an attack is halved and rounded together with what came before it."""
     if blow.direct:
         return Portion(kind, amount, amount)
-    before = blow.attack.rolled.get(kind, 0) if blow.attack else 0
+    before = blow.situation.attack.rolled.get(kind, 0) if blow.situation else 0
     whole = play.rules.mitigate(blow, kind, before + amount)
     taken = whole.taken - (play.rules.mitigate(blow, kind, before).taken if before else 0)
     return Portion(kind, amount, max(0, taken), whole.reasons)

@@ -1,42 +1,59 @@
 """The log: the lines of one action, for one audience."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
-from domain.events import Event
-from domain.evolve import evolve
+from domain.base import Data
+from domain.events import ActionCorrected, AttackJudged
 from domain.history import Action
 from domain.ruleset import Ruleset
-from domain.state import Fight
+from domain.state import Fight, Outcome
 from projections.audience import Audience
 from projections.log import attacks, creatures, turns
 from projections.log.scene import WRITERS, Scene
-from projections.secrecy import Sight, filtered, sight_of
+from projections.secrecy import DmSight, PlayersSight, Seen, Sight, filtered
 from projections.views import Line
 
 SUBJECTS = (attacks, creatures, turns)
 """Importing a subject registers the lines of its events."""
 
 
-def seen_events(
-    action: Action, before: Fight, rules: Ruleset, audience: Audience
-) -> Iterator[tuple[Sight, Event]]:
-    """Each event that the audience may see, filtered, with its sight of the fight just before."""
-    fight = before
-    for event, stamp in zip(action.events, action.stamps, strict=True):
-        if audience.may_see(stamp):
-            sight = sight_of(fight, rules, audience)
-            if known := filtered(sight, event):
-                yield sight, known
-        fight = evolve(fight, event)
+class Told(Data, frozen=True):
+    """What one action told an audience: lines, the attacks that got a verdict, and those it corrected."""
+
+    lines: tuple[Line, ...] = ()
+    verdicts: tuple["Judged", ...] = ()
+    corrected: tuple[str, ...] = ()
 
 
-def lines_of(action: Action, before: Fight, rules: Ruleset, audience: Audience) -> tuple[Line, ...]:
-    seen = list(seen_events(action, before, rules, audience))
-    events = [event for _, event in seen]
-    opening = sight_of(before, rules, audience)
-    lines = (
-        write(Scene(sight, opening, events), event)
-        for sight, event in seen
-        if (write := WRITERS.get(type(event)))
-    )
-    return tuple(line for line in lines if line is not None)
+class Judged(Data, frozen=True):
+    attack: str
+    attacker: str
+    target: str
+    total: int | None
+    outcome: Outcome
+
+
+def seen_events(action: Action, trail: Sequence[Fight], rules: Ruleset, audience: Audience) -> Seen:
+    if audience.is_dm:
+        return [(DmSight(fight, rules), event) for event, fight in zip(action.events, trail, strict=False)]
+    seen: Seen = []
+    for event, stamp, fight in zip(action.events, action.stamps, trail, strict=False):
+        if audience.may_see(stamp) and (known := filtered(sight := PlayersSight(fight, rules), event)):
+            seen.append((sight, known))
+    return seen
+
+
+def tell(seen: Seen, opening: Sight) -> Told:
+    lines: list[Line] = []
+    verdicts: list[Judged] = []
+    corrected: tuple[str, ...] = ()
+    for sight, event in seen:
+        write = WRITERS.get(type(event))
+        if write and (line := write(Scene(sight, opening, seen), event)):
+            lines.append(line)
+        if type(event) is AttackJudged:
+            attacker, target = sight.name(event.attacker), sight.name(event.target)
+            verdicts.append(Judged(event.attack, attacker, target, event.total, event.outcome))
+        elif type(event) is ActionCorrected:
+            corrected += event.attacks
+    return Told(tuple(lines), tuple(verdicts), corrected)

@@ -1,37 +1,41 @@
 """Lines about attacks, saves and damage."""
 
+from typing import get_args
+
 from domain import events as e
+from domain.base import remembered
 from domain.mechanics.attack_steps import describe_defense
 from domain.names import listed
-from domain.state import Circumstances
+from domain.state import Armor, Circumstances, Outcome
 from projections import wording
 from projections.log.creatures import pool_label
 from projections.log.scene import Scene, writes
 from projections.views import Line
 
 
-def _said(said: Circumstances) -> list[str]:
+@remembered
+def _facts(damage: str, damage_type: str, reach: str, said: Circumstances) -> str:
     flags = ("offhand", "opportunity", "approach", "charge")
-    return [
-        *([f"at {said.distance} ft"] if said.distance is not None else []),
-        *([f"{said.cover} cover"] if said.cover else []),
-        *filter(None, [said.ammo, said.carrying and f"carrying {said.carrying}"]),
+    facts = (
+        f"{damage} {damage_type}".strip(),
+        reach,
+        "" if said.distance is None else f"at {said.distance} ft",
+        said.cover and f"{said.cover} cover",
+        said.ammo,
+        said.carrying and f"carrying {said.carrying}",
         *(flag for flag in flags if getattr(said, flag)),
-    ]
+    )
+    return f" ({', '.join(filter(None, facts))})" if any(facts) else ""
 
 
 @writes(e.AttackDeclared)
 def _declared(scene: Scene, event: e.AttackDeclared) -> Line:
-    weapon, name = event.weapon, scene.sight.name
-    facts = [
-        f"{weapon.damage} {weapon.damage_type}".strip(),
-        wording.reach_of(scene.sight.rules, weapon),
-        *_said(event.circumstances),
-    ]
-    text = f"attacks {name(event.target)}" + (f" with {weapon.name}" if weapon.name else "")
-    text += f" ({', '.join(filter(None, facts))})." if any(facts) else "."
-    stage = {"actor": name(event.attacker), "target": name(event.target), "weapon": weapon.name}
-    return scene.about(event.attacker, text, "attack", None, subject=event.attack, **stage)
+    weapon, sight = event.weapon, scene.sight
+    actor, target = sight.name(event.attacker), sight.name(event.target)
+    reach = wording.reach_of(sight.rules, weapon)
+    facts = _facts(weapon.damage, weapon.damage_type, reach, event.circumstances)
+    text = f"attacks {target}{' with ' if weapon.name else ''}{weapon.name}{facts}."
+    return Line("attack", wording.begun_by(actor, text), event.attack, actor, target, weapon.name)
 
 
 @writes(e.AttackModified)
@@ -85,27 +89,31 @@ def _drama(_: Scene, event: e.DramaAnnounced) -> Line:
 @writes(e.AttackRolled)
 def _attack_rolled(scene: Scene, event: e.AttackRolled) -> Line | None:
     """Where the verdict follows at once, its line tells of the roll."""
+    if scene.has(e.AttackJudged, attack=event.attack):
+        return None
     attack, roll = scene.sight.attack(event.attack), event.roll
-    if attack is None or roll is None or scene.has(e.AttackJudged, attack=event.attack):
+    if attack is None or roll is None:
         return None
     text = f"rolls {wording.sum_of(roll)}{wording.how(roll, d20=True)}"
     return scene.about(attack.attacker, text, "roll", roll, subject=event.attack)
 
 
+_OUTCOMES = {outcome: outcome.replace("-", " ").upper() for outcome in get_args(Outcome)}
+
+
+@remembered
+def _armor(armor: Armor) -> str:
+    return wording.figure_text(wording.armor_figure(armor))
+
+
 @writes(e.AttackJudged)
 def _judged(scene: Scene, event: e.AttackJudged) -> Line:
-    attack = scene.sight.attack(event.attack)
-    roll = attack.roll if attack else None
-    armor = (
-        wording.figure_text(wording.armor_figure(event.armor))
-        if event.armor
-        else scene.sight.name(event.target)
-    )
-    verdict = f"vs {armor}: {event.outcome.replace('-', ' ').upper()}"
-    if roll is None:
-        text = f": a secret roll {verdict}"
-    else:
-        text = f": {wording.sum_of(roll)} {verdict}{wording.how(roll, event.reason, d20=True)}"
+    roll = scene.sight.roll_to_hit(event.attack)
+    against = _armor(event.armor) if event.armor else scene.sight.name(event.target)
+    rolled, how = "a secret roll", ""
+    if roll is not None:
+        rolled, how = wording.sum_of(roll), wording.how(roll, event.reason, d20=True)
+    text = f": {rolled} vs {against}: {_OUTCOMES[event.outcome]}{how}"
     return scene.about(event.attacker, text, "verdict", roll, subject=event.attack, outcome=event.outcome)
 
 
@@ -135,17 +143,19 @@ def _damage_taken(scene: Scene, event: e.DamageTaken) -> Line:
         text = f"takes {_portion(portions[0], ' damage')}"
     else:
         text = f"takes {event.amount} damage: {listed(map(_portion, portions))}"
-    target = scene.sight.combatant(event.who)
-    assert target is not None
-    held = target.pools | {"hit_points": target.hit_points or 0, "temp_hit_points": target.temp_hit_points}
-    pools = [
-        f"{pool_label(scene, event.who, pool)} from {held[pool]} to {held[pool] - n}"
-        for pool, n in event.lost.items()
-    ]
-    text += f"; {', '.join(pools)}." if pools else "."
-    return scene.about(
-        event.who, text, "damage", subject=event.subject, target=target.name, total=event.amount
-    )
+    target = scene.sight.combatant(event.who) if event.lost else None
+    joiner = "; "
+    for pool, lost in event.lost.items():
+        assert target is not None
+        held = (
+            target.pools[pool]
+            if pool not in ("hit_points", "temp_hit_points")
+            else getattr(target, pool) or 0
+        )
+        text += f"{joiner}{pool_label(scene, event.who, pool)} from {held} to {held - lost}"
+        joiner = ", "
+    name = scene.sight.name(event.who)
+    return Line("damage", wording.begun_by(name, f"{text}."), event.subject, target=name, total=event.amount)
 
 
 @writes(e.SavesCalled)

@@ -66,11 +66,12 @@ def _edited(scene: Scene, event: e.CreatureEdited) -> Line:
 
 
 def pool_label(scene: Scene, who: str, name: str) -> str:
+    rules = scene.sight.rules
+    if name in _NUMBERS:
+        return _NUMBERS[name].replace("hit points", rules.hit_points_name)
     combatant = scene.sight.combatant(who)
-    pool = scene.sight.rules.pools(combatant.creature).get(name) if combatant else None
-    return _NUMBERS.get(name, "").replace("hit points", scene.sight.rules.hit_points_name) or (
-        pool.label if pool else name.replace("_", " ")
-    )
+    pool = rules.pools(combatant.creature).get(name) if combatant else None
+    return pool.label if pool else name.replace("_", " ")
 
 
 @writes(e.NumberSet)
@@ -128,7 +129,7 @@ def _scene_effect_added(scene: Scene, event: e.SceneEffectAdded) -> Line:
 
 @writes(e.SceneEffectEnded)
 def _scene_effect_ended(scene: Scene, event: e.SceneEffectEnded) -> Line:
-    effect = next(effect for effect in scene.sight.fight.scene if effect.id == event.effect)
+    effect = next(effect for effect in scene.sight.course.scene if effect.id == event.effect)
     return Line("condition", f"On the scene: {effect.name} ends ({event.reason}).")
 
 

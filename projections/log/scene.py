@@ -1,41 +1,44 @@
 """What a line of the log is written from."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
-from domain.base import ByType
+from domain.base import ByType, Data, remembered
 from domain.events import Event
-from domain.rolls import Roll
+from domain.rolls import Die, Roll
 from projections import wording
-from projections.secrecy import Sight
+from projections.secrecy import Seen, Sight
 from projections.views import Line
 
 WRITERS: ByType[Line | None] = ByType()
 writes = WRITERS.on
 
 
-@dataclass(frozen=True, slots=True)
-class Scene:
+class Scene(Data, frozen=True):
     """The fight just before an event, the fight before its action, and that action's events."""
 
     sight: Sight
     opening: Sight
-    events: Sequence[Event]
+    seen: Seen
 
     def has(self, kind: type[Event], **fields: object) -> bool:
-        return any(
-            isinstance(event, kind) and all(getattr(event, name) == value for name, value in fields.items())
-            for event in self.events
-        )
+        for _, event in self.seen:
+            if type(event) is kind:
+                for name, value in fields.items():
+                    if getattr(event, name) != value:
+                        break
+                else:
+                    return True
+        return False
 
     def about(self, who: str, text: str, kind: Any = "note", roll: Roll | None = None, **more: Any) -> Line:
         """A line that starts with a name, and carries the dice of its roll."""
-        if roll is not None:
-            more = {
-                "dice": tuple(d for part in roll.parts for d in part.dice),
-                "way": roll.way,
-                "total": roll.total,
-            } | more
-        gap = "" if text.startswith((":", "'")) else " "
-        return Line(kind, wording.sentence(f"{self.sight.name(who)}{gap}{text}"), **more)
+        text = wording.begun_by(self.sight.name(who), text)
+        if roll is None:
+            return Line(kind, text, **more)
+        more.setdefault("total", roll.total)
+        return Line(kind, text, dice=_dice_of(roll), way=roll.way, **more)
+
+
+@remembered
+def _dice_of(roll: Roll) -> tuple[Die, ...]:
+    return tuple(die for part in roll.parts for die in part.dice)

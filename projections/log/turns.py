@@ -54,7 +54,7 @@ def _turn_started(scene: Scene, event: e.TurnStarted) -> Line | None:
     if event.who:
         return Line("turn", f"{listed(map(scene.sight.name, event.who))}'s {'delayed ' * event.resumed}turn")
     # A second heading would tell the players that there are two unseen turns.
-    goes_on = not scene.opening.fight.acting and not scene.has(e.RoundStarted)
+    goes_on = not scene.opening.course.acting and not scene.has(e.RoundStarted)
     return None if goes_on else Line("turn", "DM's turn")
 
 
@@ -71,7 +71,7 @@ def _reclaimed(scene: Scene, event: e.TurnReclaimed) -> Line:
 @writes(e.PromptOpened)
 def _prompt_opened(scene: Scene, event: e.PromptOpened) -> Line | None:
     """An action that only asks still needs a line, for the undo button to name."""
-    only_asks = all(isinstance(other, e.PromptOpened | e.PromptAnswered) for other in scene.events)
+    only_asks = all(isinstance(other, e.PromptOpened | e.PromptAnswered) for _, other in scene.seen)
     return scene.about(event.prompt.who, f"is asked: {event.prompt.title}.") if only_asks else None
 
 
@@ -79,7 +79,7 @@ def _prompt_opened(scene: Scene, event: e.PromptOpened) -> Line | None:
 def _prompt_cancelled(scene: Scene, event: e.PromptCancelled) -> Line | None:
     prompt = scene.sight.fight.prompts[event.prompt]
     return (
-        scene.about(prompt.who, f"is no longer asked: {prompt.title}.") if scene.events[0] is event else None
+        scene.about(prompt.who, f"is no longer asked: {prompt.title}.") if scene.seen[0][1] is event else None
     )
 
 
@@ -110,5 +110,5 @@ def _overruled(_: Scene, event: e.RuleOverruled) -> Line:
 @writes(e.Remarked)
 def _remarked(scene: Scene, event: e.Remarked) -> Line:
     if not event.who:
-        return Line("flag" if len(scene.events) > 1 else "note", event.text)
+        return Line("flag" if len(scene.seen) > 1 else "note", event.text)
     return scene.about(event.who, event.text, "flag" if event.flag else "note")

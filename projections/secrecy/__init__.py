@@ -7,11 +7,11 @@ an event that is added later stays secret until it is let through.
 from domain.ruleset import Ruleset
 from domain.state import Fight
 from projections.audience import Audience
-from projections.secrecy.events import filtered, stamps
+from projections.secrecy.events import Seen, filtered, witnessed
 from projections.secrecy.players import PlayersSight
 from projections.secrecy.sight import DmSight, Sight
 
-__all__ = ["DmSight", "PlayersSight", "Sight", "filtered", "sight_of", "stamps"]
+__all__ = ["DmSight", "PlayersSight", "Seen", "Sight", "filtered", "sight_of", "witnessed"]
 
 
 def sight_of(fight: Fight, rules: Ruleset, audience: Audience) -> Sight:

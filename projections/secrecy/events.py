@@ -7,14 +7,16 @@ from msgspec.structs import replace
 from domain import events as e
 from domain.base import ByType
 from domain.creatures import Creature
-from domain.evolve import evolve
 from domain.play import UNSEEN
 from domain.procedures import NONE
 from domain.ruleset import Ruleset
-from domain.state import DM, Attack, Fight
+from domain.state import DM, Fight
 from projections.audience import EVERYONE, character_stamp
 from projections.secrecy.players import PlayersSight
 from projections.secrecy.sight import Sight
+
+Seen = list[tuple[Sight, e.Event]]
+"""Events as an audience may know them, each with its sight of the fight just before."""
 
 _filters: ByType[e.Event | None] = ByType()
 _on = _filters.on
@@ -28,24 +30,30 @@ def filtered(sight: Sight, event: e.Event) -> e.Event | None:
     return allow(sight, event) if allow else None
 
 
-def stamps(fight: Fight, rules: Ruleset, events: Sequence[e.Event]) -> tuple[str, ...]:
-    """Who, besides the DM, may see each event of an action. It is stored with the event."""
-    found = []
-    for event in events:
-        if filtered(PlayersSight(fight, rules), event) is None:
-            found.append(DM)
-        elif isinstance(event, e.DiceRolled) and event.secret:
-            found.append(character_stamp(fight.combatants[event.who].joined_as))
+def witnessed(
+    rules: Ruleset, events: Sequence[e.Event], trail: Sequence[Fight]
+) -> tuple[tuple[str, ...], Seen]:
+    """Who, besides the DM, may see each event of an action, and what the whole table sees of it.
+
+    The stamps are stored with the events.
+    """
+    stamps: list[str] = []
+    seen: Seen = []
+    for event, fight in zip(events, trail, strict=False):
+        allow = _filters.get(type(event))
+        known = allow(sight := PlayersSight(fight, rules), event) if allow else None
+        if known is None:
+            stamps.append(DM)
+        elif type(event) is e.DiceRolled and event.secret:
+            stamps.append(character_stamp(fight.combatants[event.who].joined_as))
         else:
-            found.append(EVERYONE)
-        fight = evolve(fight, event)
-    if all(
-        stamp != EVERYONE or isinstance(event, e.RuleOverruled)
-        for stamp, event in zip(found, events, strict=True)
-    ):
-        # That the DM overruled something is news only where the something is.
-        return tuple(DM if stamp == EVERYONE else stamp for stamp in found)
-    return tuple(found)
+            stamps.append(EVERYONE)
+            seen.append((sight, known))
+    for _, known in seen:
+        if type(known) is not e.RuleOverruled:
+            return tuple(stamps), seen
+    # That the DM overruled something is news only where the something is.
+    return tuple(DM if stamp == EVERYONE else stamp for stamp in stamps), []
 
 
 @_on(e.FightStarted, e.FightEnded, e.PartyRested, e.RoundStarted)
@@ -142,14 +150,11 @@ def _weapon_used(sight: PlayersSight, event: e.WeaponUsed) -> e.Event | None:
 
 @_on(e.AttackDeclared)
 def _declared(sight: PlayersSight, event: e.AttackDeclared) -> e.Event | None:
-    known = sight.known_attack(
-        Attack(event.attack, event.attacker, event.target, event.weapon, event.circumstances)
-    )
-    if known is None:
+    attacker, target = sight.if_seen(event.attacker), sight.if_seen(event.target)
+    if not attacker and not target:
         return None
-    return e.AttackDeclared(
-        known.id, known.attacker, known.target, known.weapon, known.circumstances, known.melee
-    )
+    weapon, said = sight.weapon(attacker, event.weapon), sight.circumstances(attacker, event.circumstances)
+    return e.AttackDeclared(event.attack, attacker, target, weapon, said)
 
 
 @_on(e.AttackModified)
@@ -176,12 +181,12 @@ def _armor_chosen(sight: PlayersSight, event: e.ArmorChosen) -> e.Event | None:
 def _choice_made(sight: PlayersSight, event: e.ChoiceMade) -> e.Event | None:
     """An enemy's choice to do nothing would tell that it had the choice."""
     shows = sight.in_party(event.who) or (event.value != NONE and (sight.sees(event.who) or event.who == DM))
-    return event if shows and sight.attack(event.attack) else None
+    return event if shows and sight.knows_of(event.attack) else None
 
 
 @_on(e.DramaAnnounced)
 def _drama(sight: PlayersSight, event: e.DramaAnnounced) -> e.Event | None:
-    return event if sight.attack(event.attack) else None
+    return event if sight.knows_of(event.attack) else None
 
 
 @_on(e.SceneEffectAdded)
@@ -191,44 +196,41 @@ def _scene_effect_added(sight: PlayersSight, event: e.SceneEffectAdded) -> e.Eve
 
 @_on(e.SceneEffectEnded)
 def _scene_effect_ended(sight: PlayersSight, event: e.SceneEffectEnded) -> e.Event | None:
-    return event if any(effect.id == event.effect for effect in sight.fight.scene) else None
+    return event if any(effect.id == event.effect for effect in sight.course.scene) else None
 
 
 @_on(e.AttackRolled)
 def _attack_rolled(sight: PlayersSight, event: e.AttackRolled) -> e.Event | None:
-    attack = sight.attack(event.attack)
-    roll = sight.attack_roll(attack.attacker, attack.target, event.roll) if attack else None
+    roll = sight.attack_roll(event.attack, event.roll)
     return e.AttackRolled(event.attack, roll) if roll else None
 
 
 @_on(e.AttackJudged)
 def _judged(sight: PlayersSight, event: e.AttackJudged) -> e.Event | None:
-    attack = sight.attack(event.attack)
-    if attack is None:
+    if not sight.knows_of(event.attack):
         return None
-    total = event.total if attack.roll else None
-    armor = sight.open_armor(event.target, event.armor)
+    target = sight.if_seen(event.target)
     return e.AttackJudged(
-        attack.id,
-        attack.attacker,
-        attack.target,
+        event.attack,
+        sight.if_seen(event.attacker),
+        target,
         event.outcome,
-        total,
-        armor,
-        event.reason if attack.target else "",
+        event.total if sight.roll_to_hit(event.attack) else None,
+        sight.open_armor(event.target, event.armor),
+        event.reason if target else "",
     )
 
 
 @_on(e.AttackClosed)
 def _closed(sight: PlayersSight, event: e.AttackClosed) -> e.Event | None:
-    return event if sight.attack(event.attack) else None
+    return event if sight.knows_of(event.attack) else None
 
 
 @_on(e.DamageRolled)
 def _damage_rolled(sight: PlayersSight, event: e.DamageRolled) -> e.Event | None:
     roll = (
         sight.roll(event.who, event.roll)
-        if sight.attack(event.subject) or sight.call(event.subject)
+        if sight.knows_of(event.subject) or sight.call(event.subject)
         else None
     )
     who = DM if event.who == DM else sight.if_seen(event.who)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from domain.base import remembered
 from domain.dice import Plan, Reason, Term
 from domain.rolls import Part, Roll
 from domain.state import Armor
@@ -23,12 +24,14 @@ def own_plan(plan: Plan) -> Plan:
     return Plan(tuple(_term(term, labels=True) for term in plan.terms), _reasons(plan.reasons))
 
 
+@remembered
 def own_roll(roll: Roll) -> Roll:
     parts = tuple(Part(_term(part.term, labels=True), part.value, part.dice) for part in roll.parts)
     return Roll(roll.total, roll.way, parts, roll.natural, _reasons(roll.reasons), roll.by)
 
 
-def enemy_roll(roll: Roll, *, reasons: bool) -> Roll:
+@remembered
+def enemy_roll(roll: Roll, reasons: bool) -> Roll:
     """Its dice and its sum, but not the scores that make up its bonus."""
     parts = [Part(_term(part.term, labels=False), part.value, part.dice) for part in roll.parts if part.dice]
     flat: dict[str, int] = {}
@@ -41,7 +44,8 @@ def enemy_roll(roll: Roll, *, reasons: bool) -> Roll:
     )
 
 
-def open_armor(armor: Armor, *, parts: bool) -> Armor:
+@remembered
+def open_armor(armor: Armor, parts: bool) -> Armor:
     known = tuple(part for part in armor.parts if not part.secret)
     value = armor.value - sum(part.value for part in armor.parts if part.secret)
     return Armor(armor.label, value, known if parts else ())

@@ -52,27 +52,43 @@ class PlayersSight(Sight):
         return combatant is not None and combatant.seen
 
     def in_party(self, who: str) -> bool:
-        return self.sees(who) and self._truth.combatants[who].is_character
+        combatant = self._truth.combatants.get(who)
+        return combatant is not None and combatant.creature.side == "players" and combatant.seen
+
+    is_present = sees
 
     def if_seen(self, who: str) -> str:
-        return who if self.sees(who) else ""
+        combatant = self._truth.combatants.get(who)
+        return who if combatant is not None and combatant.seen else ""
 
     def knows_hit_points(self, who: str) -> bool:
-        return self.in_party(who) or (self.sees(who) and self._truth.settings["enemy_health"] == "exact")
+        return self.in_party(who) or (self._truth.settings["enemy_health"] == "exact" and self.sees(who))
 
     def _knows_dcs(self, who: str) -> bool:
         return self.in_party(who) or self._truth.settings["enemy_armor_class"] == "shown"
 
     def knows_armor(self, who: str) -> bool:
-        return self.sees(who) and (self._knows_dcs(who) or self._truth.combatants[who].armor_shown)
+        combatant = self._truth.combatants.get(who)
+        if combatant is None or not combatant.seen:
+            return False
+        return combatant.armor_shown or self._knows_dcs(who)
 
     @cached_property
     def fight(self) -> Fight:
         truth = self._truth
         combatants = {who: known for who in truth.combatants if (known := self.combatant(who))}
+        # An enemy's attack that is over bears on nothing that a player can do.
+        live = (a for a in truth.attacks.values() if not a.closed or self.in_party(a.attacker))
+        attacks = {attack.id: attack for attack in map(self.known_attack, live) if attack}
+        return replace(self.course, combatants=combatants, attacks=attacks)
+
+    @cached_property
+    def course(self) -> Fight:
+        truth = self._truth
+        visible = {who for who, combatant in truth.combatants.items() if combatant.seen}
 
         def seen(ids: tuple[str, ...]) -> tuple[str, ...]:
-            return tuple(who for who in ids if who in combatants)
+            return tuple(filter(visible.__contains__, ids))
 
         return Fight(
             name="" if truth.phase == "preparing" else truth.name,
@@ -80,46 +96,52 @@ class PlayersSight(Sight):
             settings={name: value for name, value in truth.settings.items() if name not in _SECRET_SETTINGS},
             phase=truth.phase,
             round=truth.round,
-            combatants=combatants,
             order=seen(truth.order),
             acting=() if truth.paused else seen(truth.acting),
-            acted=truth.acted.intersection(combatants),
+            acted=truth.acted.intersection(visible),
             delaying=seen(truth.delaying),
             returning=seen(truth.returning),
             scene=tuple(self.effect("", effect) for effect in truth.scene if not effect.secret),
-            attacks={key: attack for key in truth.attacks if (attack := self.attack(key))},
         )
 
     def names(self) -> dict[str, str]:
         return {c.id: c.known_as for c in self._truth.combatants.values() if c.seen}
 
     def name(self, who: str) -> str:
-        return "The DM" if who == DM else self._truth.combatants[who].known_as if self.sees(who) else UNSEEN
+        combatant = self._truth.combatants.get(who)
+        if combatant is not None and combatant.seen:
+            return combatant.known_as
+        return "The DM" if who == DM else UNSEEN
 
     def combatant(self, who: str) -> Combatant | None:
-        if not self.sees(who):
+        real = self._truth.combatants.get(who)
+        if real is None or not real.seen:
             return None
-        real = self._truth.combatants[who]
-        effects = tuple(self.effect(who, effect) for effect in real.effects if not effect.secret)
-        melee = {target: round_ for target, round_ in real.melee.items() if self.sees(target)}
-        if real.is_character:
+        effects = real.effects and tuple(self.effect(who, e) for e in real.effects if not e.secret)
+        melee = real.melee and {target: round_ for target, round_ in real.melee.items() if self.sees(target)}
+        creature = real.creature
+        if creature.side == "players":
             return replace(real, effects=effects, melee=melee)
-        armor_fields = self.rules.armor_fields if self.knows_armor(who) else ()
-        fields = {name: value for name, value in real.creature.fields.items() if name in armor_fields}
-        exact = self.knows_hit_points(who)
-        return Glimpse(
+        armor_fields = self.rules.armor_fields if creature.fields and self.knows_armor(who) else ()
+        fields = {n: creature.fields[n] for n in armor_fields if n in creature.fields} if armor_fields else {}
+        glimpse = Glimpse(
             who,
             real.known_as,
-            Creature(real.known_as, real.creature.side, fields=fields),
-            hit_points=real.hit_points if exact else None,
-            max_hit_points=real.max_hit_points if exact else None,
-            temp_hit_points=real.temp_hit_points if exact else 0,
+            Creature(real.known_as, creature.side, fields=fields),
             known_as=real.known_as,
             initiative=real.initiative,
-            pools={pool: n for pool, n in real.pools.items() if exact and pool in self.rules.absorbs},
             effects=effects,
             melee=melee,
             fallen=replace(real, effects=effects).defeated if real.effects else real.defeated,
+        )
+        if self._truth.settings["enemy_health"] != "exact":
+            return glimpse
+        return replace(
+            glimpse,
+            hit_points=real.hit_points,
+            max_hit_points=real.max_hit_points,
+            temp_hit_points=real.temp_hit_points,
+            pools={pool: n for pool, n in real.pools.items() if pool in self.rules.absorbs},
         )
 
     def effect(self, who: str, effect: Effect) -> Effect:
@@ -143,7 +165,7 @@ class PlayersSight(Sight):
         )
 
     def health(self, who: str) -> Health | None:
-        told = self.in_party(who) or self._truth.settings["enemy_health"] != "nothing"
+        told = self._truth.settings["enemy_health"] != "nothing" or self.in_party(who)
         return self._health_word(who) if told else None
 
     def armor(self, who: str) -> tuple[Armor, ...]:
@@ -156,7 +178,7 @@ class PlayersSight(Sight):
     def open_armor(self, who: str, armor: Armor | None) -> Armor | None:
         if armor is None or not self.knows_armor(who):
             return None
-        return numbers.open_armor(armor, parts=self.in_party(who))
+        return numbers.open_armor(armor, self.in_party(who))
 
     def attack_armor(self, situation: Situation) -> Armor | None:
         attack = self._truth.attacks.get(situation.attack.id, situation.attack)
@@ -167,7 +189,7 @@ class PlayersSight(Sight):
             return numbers.own_roll(roll)
         if roll is None or self._truth.settings["secret_rolls"]:
             return None
-        return numbers.enemy_roll(roll, reasons=self.sees(who))
+        return numbers.enemy_roll(roll, self.sees(who))
 
     def weapon(self, who: str, weapon: Weapon) -> Weapon:
         return weapon if self.in_party(who) else Weapon(weapon.name if self.sees(who) else "")
@@ -179,32 +201,44 @@ class PlayersSight(Sight):
         attack = self._truth.attacks.get(attack_id)
         return attack and self.known_attack(attack)
 
+    def knows_of(self, attack_id: str) -> bool:
+        attack = self._truth.attacks.get(attack_id)
+        return attack is not None and (self.sees(attack.attacker) or self.sees(attack.target))
+
+    def circumstances(self, attacker: str, said: Circumstances) -> Circumstances:
+        if self.in_party(attacker):
+            return said
+        distance = said.distance if self.sees(attacker) else None
+        return Circumstances(distance, said.cover, opportunity=said.opportunity)
+
     def known_attack(self, attack: Attack) -> Attack | None:
         attacker, target = self.if_seen(attack.attacker), self.if_seen(attack.target)
         if not attacker and not target:
             return None
-        said = attack.circumstances
-        if not self.in_party(attacker):
-            said = Circumstances(
-                said.distance if attacker else None, said.cover, opportunity=said.opportunity
-            )
         return Attack(
             attack.id,
             attacker,
             target,
             self.weapon(attacker, attack.weapon),
-            said,
+            self.circumstances(attacker, attack.circumstances),
             attack.melee and bool(attacker),
             self.defenses(target, attack.defenses),
             attack.armor if self.knows_armor(target) else "",
-            roll=self.attack_roll(attacker, target, attack.roll),
+            roll=self.attack_roll(attack.id, attack.roll),
             outcome=attack.outcome,
             closed=attack.closed,
         )
 
-    def attack_roll(self, attacker: str, target: str, roll: Roll | None) -> Roll | None:
-        known = self.roll(attacker, roll)
-        return replace(known, reasons=()) if known and not self.sees(target) else known
+    def roll_to_hit(self, attack_id: str) -> Roll | None:
+        attack = self._truth.attacks.get(attack_id)
+        return self.attack_roll(attack_id, attack.roll) if attack else None
+
+    def attack_roll(self, attack_id: str, roll: Roll | None) -> Roll | None:
+        attack = self._truth.attacks.get(attack_id)
+        known = self.roll(attack.attacker, roll) if attack else None
+        if attack is None or known is None or self.sees(attack.target):
+            return known
+        return replace(known, reasons=()) if self.sees(attack.attacker) else None
 
     def call(self, call_id: str) -> SaveCall | None:
         saves = self._truth.saves.get(call_id)
@@ -246,7 +280,7 @@ class PlayersSight(Sight):
                 prompt.about,
             )
         call = self.call(job.subject)
-        if self.attack(job.subject) is None and (
+        if not self.knows_of(job.subject) and (
             call is None or (who not in call.targets and who in self._truth.saves[call.id].call.targets)
         ):
             return None

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
 from domain.play import UNSEEN
+from domain.rolls import Roll
 from domain.ruleset import Ruleset
 from domain.situation import Situation
 from domain.state import (
@@ -28,11 +29,22 @@ class Sight(ABC):
     def __init__(self, fight: Fight, rules: Ruleset) -> None:
         self._truth = fight
         self.rules = rules
-        self.round = fight.round
+
+    @property
+    def round(self) -> int:
+        return self._truth.round
 
     @property
     @abstractmethod
     def fight(self) -> Fight: ...
+
+    @property
+    @abstractmethod
+    def course(self) -> Fight:
+        """The fight, but perhaps without its combatants and attacks, which take long to filter."""
+
+    @abstractmethod
+    def is_present(self, who: str) -> bool: ...
 
     @abstractmethod
     def names(self) -> dict[str, str]:
@@ -57,16 +69,25 @@ class Sight(ABC):
     def attack(self, attack_id: str) -> Attack | None: ...
 
     @abstractmethod
+    def roll_to_hit(self, attack_id: str) -> Roll | None: ...
+
+    @abstractmethod
     def call(self, call_id: str) -> SaveCall | None: ...
 
     @abstractmethod
     def prompts(self, audience: Audience) -> Iterator[Prompt]: ...
 
+    def can_add_damage(self, who: str) -> bool:
+        """For one whom this audience runs."""
+        hit = self._truth.last_hit(who)
+        return hit is not None and self._truth.phase == "running" and self.is_present(hit.target)
+
     def _health_word(self, who: str) -> Health | None:
         combatant = self._truth.combatants[who]
         now, most = combatant.hit_points, self.rules.max_hit_points(combatant)
-        if any(e.name == DEAD and (self.is_dm or not e.secret) for e in combatant.effects):
-            return "dead"
+        for effect in combatant.effects:
+            if effect.name == DEAD and (self.is_dm or not effect.secret):
+                return "dead"
         if now is None or most is None:
             return None
         return "down" if now == 0 else "bloodied" if 2 * now <= most else "hurt" if now < most else "unhurt"
@@ -81,8 +102,16 @@ class DmSight(Sight):
     def fight(self) -> Fight:
         return self._truth
 
+    @property
+    def course(self) -> Fight:
+        return self._truth
+
+    def is_present(self, who: str) -> bool:
+        combatant = self._truth.combatants.get(who)
+        return combatant is not None and combatant.place == "present"
+
     def names(self) -> dict[str, str]:
-        return {c.id: c.name for c in self._truth.staying()}
+        return {who: c.name for who, c in self._truth.combatants.items() if c.place != "gone"}
 
     def name(self, who: str) -> str:
         combatant = self._truth.combatants.get(who)
@@ -102,6 +131,10 @@ class DmSight(Sight):
 
     def attack(self, attack_id: str) -> Attack | None:
         return self._truth.attacks.get(attack_id)
+
+    def roll_to_hit(self, attack_id: str) -> Roll | None:
+        attack = self._truth.attacks.get(attack_id)
+        return attack.roll if attack else None
 
     def call(self, call_id: str) -> SaveCall | None:
         saves = self._truth.saves.get(call_id)

@@ -5,9 +5,20 @@ import sys
 
 import click
 
-from server.cli import convert, logs, play, serve
+from server.cli import convert, data, links, logs, play, serve
 
-_COMMANDS = [serve.serve, play.play, convert.convert, logs.export, logs.import_, logs.verify]
+_COMMANDS = [
+    serve.serve,
+    play.play,
+    convert.convert,
+    logs.export,
+    logs.import_,
+    logs.verify,
+    data.backup,
+    data.restore,
+    data.purge,
+    links.links,
+]
 
 
 class _ServesByDefault(click.Group):

@@ -7,7 +7,6 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from domain.events import ActionsRedone, ActionsUndone, Event, FightCreated, TurnStarted
-from domain.state import Fight
 from projections.log import seen_events
 from projections.timeline import between, sees
 from server.exports.audit_log import PLAYERS, closing_line
@@ -46,11 +45,9 @@ def _events(record: Record, step: Step) -> Iterator[Event]:
         yield from _undo_or_redo(record, step)
     elif not step.retracted:
         if moment.parent is None:
-            before = Fight()
             yield FightCreated(record.name, record.rules.name, record.sight(moment).fight.settings)
-        else:
-            before = record.timeline.history.state(moment.parent)
-        for _, event in seen_events(step.action, before, record.rules, record.audience):
+        trail = record.timeline.history.trail(moment)
+        for _, event in seen_events(step.action, trail, record.rules, record.audience):
             # The log heads a run of unseen turns only once, so that they cannot be counted.
             unseen_turn = isinstance(event, TurnStarted) and not event.who
             if not unseen_turn or any(line.kind == "turn" for line in record.lines(moment)):

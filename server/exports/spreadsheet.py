@@ -55,7 +55,7 @@ def _rows(record: Record, step: Step, declared: dict[str, Line]) -> Iterator[tup
 
 
 def _place(record: Record, moment: Moment) -> tuple[int, str | None]:
-    turn = initiative.turn(record.sight(moment).fight)
+    turn = initiative.turn(record.sight(moment))
     return turn.round, turn.name
 
 

@@ -4,11 +4,11 @@ Each line ends with `,"hash":"…"}`: the SHA-256 of the previous line's hash, i
 all of this line before that ending. The first line has a random `salt`, and no previous hash.
 """
 
-import hashlib
 import logging
 import secrets
+from binascii import hexlify
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from hashlib import sha256
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -24,6 +24,11 @@ from server.store.topics import TOPICS
 _log = logging.getLogger("roundkeeper")
 _NAMES = {topic.event: name for name, topic in TOPICS.items()}
 _DECODERS = {name: msgspec.json.Decoder(topic.event) for name, topic in TOPICS.items()}
+_FORMS = {
+    topic.event: (name, b'"type":"%b","version":%d' % (name.encode(), topic.version), _DECODERS[name].decode)
+    for name, topic in TOPICS.items()
+}
+_encode = msgspec.json.Encoder().encode
 _ENDING = len(',"hash":""}') + 64
 
 
@@ -44,6 +49,13 @@ class Line(NamedTuple):
     content: bytes
 
 
+class _Shared(Data, frozen=True):
+    action: int
+    seat: str
+    by: str
+    time: str
+
+
 class _Envelope(msgspec.Struct):
     type: str
     version: int
@@ -61,8 +73,7 @@ class _Envelope(msgspec.Struct):
 _read_envelope = msgspec.json.Decoder(_Envelope).decode
 
 
-@dataclass(frozen=True, slots=True)
-class Tip:
+class Tip(Data, frozen=True):
     """The end of a chain."""
 
     length: int = 0
@@ -70,7 +81,7 @@ class Tip:
 
 
 def _hash(previous: str, body: bytes) -> str:
-    return hashlib.sha256(previous.encode() + body).hexdigest()
+    return sha256(previous.encode() + body).hexdigest()
 
 
 def topic_of(event: Event) -> str:
@@ -99,29 +110,22 @@ def time_of(content: bytes) -> str:
 
 
 def write(tip: Tip, action: Action, receipt: Receipt | None = None) -> tuple[list[Line], Tip]:
+    """Every command comes through here, so its lines are put together from bytes that they share."""
+    shared = _encode(_Shared(action.number, action.seat, action.by, action.time))[1:-1]
+    once = b',"salt":"%b"' % secrets.token_hex(16).encode() if not tip.length else b""
+    once += b',"seen_by":' + _encode(action.seen_by) + (b',"command":' + _encode(receipt) if receipt else b"")
+    number, digest = tip.length, tip.hash.encode()
     lines: list[Line] = []
     for event, stamp in zip(action.events, action.stamps, strict=True):
-        name = topic_of(event)
-        fields: dict[str, Any] = {
-            "n": tip.length,
-            "type": name,
-            "version": TOPICS[name].version,
-            "action": action.number,
-            "seat": action.seat,
-            "by": action.by,
-            "time": action.time,
-            "visible": stamp,
-        }
-        if not tip.length:
-            fields["salt"] = secrets.token_hex(16)
-        if not lines:
-            fields["seen_by"] = action.seen_by
-            fields |= {"command": msgspec.to_builtins(receipt)} if receipt else {}
-        content, tip = sealed(tip, fields, event)
-        lines.append(Line(tip.length - 1, name, content))
+        name, kind, decode = _FORMS[type(event)]
+        data = _encode(event)
         # One event that can be written but not read would lose the whole fight at the next start.
-        _event(_read_envelope(lines[-1].content))
-    return lines, tip
+        decode(data)
+        body = b'{"n":%d,%b,%b,"visible":%b%b,"data":%b' % (number, kind, shared, _encode(stamp), once, data)
+        digest = hexlify(sha256(digest + body).digest())
+        lines.append(Line(number, name, b'%b,"hash":"%b"}' % (body, digest)))
+        number, once = number + 1, b""
+    return lines, Tip(number, digest.decode())
 
 
 def read(tip: Tip, contents: Iterable[bytes]) -> Iterator[tuple[Action, Receipt | None, Tip]]:

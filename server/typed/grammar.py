@@ -1,6 +1,7 @@
 """Every typed command. The reader, the completion and the help all work from this table."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal, get_args
 
 from domain.creatures import Scope, Side
@@ -19,7 +20,7 @@ class Slot:
     choices: tuple[str, ...] = ()
     optional: bool = False
 
-    @property
+    @cached_property
     def usage(self) -> str:
         return self.label or "|".join(self.choices)
 
@@ -32,7 +33,7 @@ class Verb:
     own_flags: tuple[str, ...] = ()
     dm_only: bool = False
 
-    @property
+    @cached_property
     def flags(self) -> tuple[str, ...]:
         return (*self.own_flags, "as", "force")
 

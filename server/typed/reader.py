@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
@@ -13,6 +13,7 @@ from domain.refusal import Refusal, quoted
 from server.typed.grammar import ENEMY, FLAGS, VERBS, Slot, Verb
 from server.typed.words import Word, split
 
+_SHAPES = {shape.__struct_config__.tag: shape for shape in get_args(AnyCommand)}
 _WHOLE = re.compile(r"[+-]?[0-9]{1,30}")
 _DICE_WORDS = ("kh", "kl", "dl", "dh")
 _BOUND = re.compile(r"Expected `(\w+)`( of length)? ([<>])= (-?\d+) - at `\$\.(\w+)")
@@ -41,7 +42,7 @@ def read_command(line: str) -> Command:
         raise _misuse(verb, f"{missing[0]} is missing")
     _restore_spaces(verb, values)
     try:
-        command: Command = msgspec.convert(values | {"type": verb.name}, AnyCommand)
+        command: Command = msgspec.convert(values, _SHAPES[verb.name])
     except msgspec.ValidationError as error:
         raise _out_of_bounds(verb, error) from None
     return command
@@ -165,7 +166,7 @@ def _is_bare_answer(words: list[Word]) -> bool:
 
 def _require_whole_name(slots: list[Slot], words: list[Word]) -> None:
     """Read word by word, `damage Rat 2 5` and `condition Rat 2 prone` would fall on the wrong rat."""
-    if len(slots) < 2 or len(words) < 3 or slots[0].offers != "combatant":
+    if len(words) < 3 or len(slots) < 2 or slots[0].offers != "combatant":
         return
     if _WHOLE.fullmatch(words[1].text) and (slots[1].shape != "number" or _WHOLE.fullmatch(words[2].text)):
         raise _split_name(words[0].items[-1], words[1].text)
@@ -181,7 +182,7 @@ def _joined(words: list[Word]) -> Word:
 def _value(slot: Slot, word: Word, name: str) -> Any:
     if slot.shape == "number":
         return _number(_FEET.sub("", word.text) if slot.field == "distance" else word.text, name)
-    items = [item for item in word.items if item] if slot.shape in ("list", "numbers") else [word.text]
+    items = list(filter(None, word.items)) if slot.shape in ("list", "numbers") else [word.text]
     if slot.shape == "numbers":
         return [_number(item, name) for item in items or [""]]
     if slot.choices:

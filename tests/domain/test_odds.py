@@ -57,7 +57,7 @@ def every_way(bout, flags):
 
 
 def played(fight, command, context):
-    events = decide(fight, command, context)
+    events = decide(fight, command, context).events
     if not isinstance(events[-1], PromptOpened):
         return events
     for event in events:

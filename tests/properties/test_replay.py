@@ -32,7 +32,7 @@ def test_the_state_rebuilt_from_stored_events_equals_the_live_one(ruleset, seed)
 
 def test_updates_keep_each_screen_equal_to_a_fresh_snapshot_and_to_a_later_replay(ruleset, seed):
     bout, actions = random_fight(ruleset, seed, 90)
-    mirrors = [Mirror(bout, audience) for audience in audiences(bout)[:3]]
+    mirrors = [Mirror(bout, audience) for audience in audiences(bout)[:4]]
     sent = {}
     for action in actions:
         for mirror in mirrors:

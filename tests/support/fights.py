@@ -1,5 +1,6 @@
 """A fight in memory, driven by typed commands, with dice that the test controls."""
 
+import copy
 import itertools
 import json
 import random
@@ -9,6 +10,7 @@ import pytest
 from domain.history import Action
 from domain.refusal import Refusal
 from projections.audience import THE_DM, Audience, character_stamp
+from projections.board import Painter
 from projections.summary import summary
 from projections.viewer import Viewer
 from server.files.encounters import read_encounter
@@ -84,7 +86,10 @@ class Bout:
         return summary(self.timeline, audience, at)
 
     def view(self, audience=THE_DM, at=None):
-        return Viewer(self.timeline, audience).view(at)
+        """Drawn afresh, so that nothing that is kept for speed can make it agree with a stale screen."""
+        fresh = copy.copy(self.timeline)
+        fresh.painter = Painter(fresh.rules)
+        return Viewer(fresh, audience).view(at)
 
     def row(self, name, audience=THE_DM):
         return next(row for row in self.view(audience).combatants if row.name == name)

@@ -226,7 +226,8 @@ class Mirror:
     def __init__(self, bout, audience):
         self.audience = audience
         self._timeline = bout.timeline
-        self._viewer = Viewer(bout.timeline, audience)
+        table = Viewer(bout.timeline, THE_TABLE) if audience.characters else None
+        self._viewer = Viewer(bout.timeline, audience, table)
         self.view = plain(self._viewer.view())
         self.frames = [plain(self.view)]
 

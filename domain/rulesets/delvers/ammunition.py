@@ -10,7 +10,7 @@ from domain.base import Document
 from domain.creatures import Save, Weapon
 from domain.dice import Term
 from domain.events import NumberSet, Remarked
-from domain.mechanics import attack_steps, effects
+from domain.mechanics import effects
 from domain.play import Play
 from domain.procedures import Task
 from domain.refusal import Refusal
@@ -196,7 +196,7 @@ def _with_head(situation: Situation) -> Weapon:
 
 def take_effect(task: Task) -> None:
     """What a hit brings with no save: a flarrow's fire, and whatever a spearhead holds."""
-    play, situation = task.play, attack_steps.situation_of(task)
+    play, situation = task.play, task.situation
     kind, armed = kind_of(situation), ARMED in situation.weapon.properties
     if not situation.attack.hit:
         return

@@ -7,7 +7,7 @@ from domain.creatures import Weapon
 from domain.dice import Plan
 from domain.events import EffectAdded, ShotFired
 from domain.mechanics import ammunition as shots
-from domain.mechanics import attack_steps, effects, saves
+from domain.mechanics import effects, saves
 from domain.play import Play
 from domain.procedures import NONE, Task
 from domain.refusal import Refusal
@@ -66,7 +66,7 @@ def go_on_loading(play: Play, who: str) -> None:
 
 def spend_head(task: Task) -> None:
     """A miss keeps the head."""
-    situation = attack_steps.situation_of(task)
+    situation = task.situation
     if situation.attack.hit and ammunition.ARMED in situation.weapon.properties:
         task.play.emit(ShotFired(situation.attacker.id, situation.weapon.name, 0))
 
@@ -87,7 +87,7 @@ def pay_for_attack(play: Play, situation: Situation, legendary: bool) -> None:
 
 def burst(task: Task) -> None:
     """Others may be caught as the head bursts, but never its wielder."""
-    play, situation = task.play, attack_steps.situation_of(task)
+    play, situation = task.play, task.situation
     kind, attack = ammunition.kind_of(situation), situation.attack
     harms = kind.damage or kind.dice or kind.condition
     if not (attack.hit and ammunition.ARMED in attack.weapon.properties and kind.area and harms):

@@ -2,7 +2,7 @@
 
 from domain.creatures import Weapon
 from domain.events import ChoiceMade
-from domain.mechanics import ammunition, attack_steps, attacks, economy
+from domain.mechanics import ammunition, attacks, economy
 from domain.procedures import NONE, Task
 from domain.situation import Situation
 from domain.state import Circumstances, Combatant, Fight, Option
@@ -54,7 +54,7 @@ def _may_strike_first(task: Task, situation: Situation, weapon: Weapon) -> bool:
 
 
 def offer_first_strike(task: Task) -> None:
-    play, situation = task.play, attack_steps.situation_of(task)
+    play, situation = task.play, task.situation
     defender, weapon = situation.target, situation.target.default_weapon()
     if not _may_strike_first(task, situation, weapon):
         return

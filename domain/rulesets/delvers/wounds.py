@@ -6,8 +6,8 @@ from domain import dice
 from domain.creatures import Bonus, rating
 from domain.dice import Plan, Term
 from domain.events import DiceRolled, EffectAdded
-from domain.mechanics import attack_steps, economy, effects, saves
 from domain.mechanics import damage as harm
+from domain.mechanics import economy, effects, saves
 from domain.play import Play
 from domain.procedures import Procedure, Task, run
 from domain.refusal import Refusal
@@ -43,13 +43,13 @@ def after_change(play: Play, who: str) -> None:
 def aggravate(task: Task) -> None:
     """A job of its own, so that its d6 takes none of the faces typed for the next target."""
     job = task.job
-    if attack_steps.situation_of(task).attack.wounds:
+    if task.situation.attack.wounds:
         run(task.play, Job(STICKING.name, job.who, job.subject, roll=Typed(dice=job.roll.dice)))
 
 
 def _worsen(task: Task) -> None:
     """What follows when an attack takes WP."""
-    play, situation = task.play, attack_steps.situation_of(task)
+    play, situation = task.play, task.situation
     target, settings = situation.target, play.fight.settings
     arrow = (
         _stick(task, situation) if settings["stuck_arrows"] and ammunition.kind_of(situation).arrow else ""

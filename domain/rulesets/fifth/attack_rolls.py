@@ -37,7 +37,7 @@ def attack_terms(situation: Situation) -> list[Term]:
             Term(number=attacker.creature.proficiency_bonus * weapon.proficient, label="Prof"),
             Term(number=weapon.magic, label="Magic"),
         ]
-    return [*terms, *added_terms(situation)]
+    return terms if situation.is_plain else [*terms, *added_terms(situation)]
 
 
 def added_terms(situation: Situation) -> Iterator[Term]:
@@ -89,10 +89,14 @@ def _sees_attacker(situation: Situation) -> bool:
 
 
 def attack_roll(situation: Situation) -> Plan:
+    if situation.circumstances.distance is None:
+        return roll_with(situation, ())
     return roll_with(situation, (*range_reasons(situation), *crowding_reasons(situation)))
 
 
 def roll_with(situation: Situation, for_range: Iterable[Reason]) -> Plan:
+    if situation.is_plain:
+        return conditions.d20(for_range, attack_terms(situation))
     reasons = (
         *added_reasons(situation),
         *for_range,
@@ -131,24 +135,22 @@ def check_attack(play: Play, situation: Situation) -> None:
 
 def check_charm(play: Play, situation: Situation) -> None:
     target = situation.target
-    charmers = {
-        effect.source
-        for effect in situation.attacker.effects
-        if effect.name == "charmed" and not effect.secret
-    }
-    if target.id and target.id in charmers and not situation.weapon.healing:
-        play.forbid("not-allowed", f"{play.name(situation.attacker)} is charmed by {play.name(target)}.")
+    for effect in situation.attacker.effects if target.id and not situation.weapon.healing else ():
+        if effect.name == "charmed" and effect.source == target.id and not effect.secret:
+            play.forbid("not-allowed", f"{play.name(situation.attacker)} is charmed by {play.name(target)}.")
 
 
 def check_distance(play: Play, situation: Situation) -> None:
     weapon, distance = situation.weapon, situation.circumstances.distance
+    if distance is None:
+        return
     if weapon.range:
         furthest = weapon.range[-1]
     elif situation.ranged or (weapon.reach is None and (weapon.calls_saves or "spell" in weapon.properties)):
         return
     else:
         furthest = weapon.reach or (10 if "reach" in weapon.properties else 5)
-    if distance is not None and distance > furthest:
+    if distance > furthest:
         play.forbid(
             "out-of-range", f"{weapon.name} reaches {furthest} ft, and the target is {distance} ft away."
         )
@@ -165,9 +167,8 @@ def judge(situation: Situation, roll: Roll, reaches: bool) -> Verdict:
 def plain_verdict(situation: Situation, *, reaches: bool) -> Verdict:
     if not reaches:
         return Verdict("miss")
-    for reason in because(
-        situation.target, HIT_IS_CRITICAL if situation.adjacent else (), "advantage", "target "
-    ):
+    within_reach = situation.target.effects and situation.adjacent
+    for reason in because(situation.target, HIT_IS_CRITICAL if within_reach else (), "advantage", "target "):
         return Verdict("critical-hit", "" if reason.secret else f"{reason.label} within 5 ft")
     return Verdict("hit")
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
+from domain.base import remembered
 from domain.dice import Plan, Reason, Term
 from domain.mechanics import effects
 from domain.ruleset import Condition
@@ -52,7 +53,10 @@ HIT_IS_CRITICAL = ("paralyzed", "unconscious")
 
 def incapacitated(combatant: Combatant) -> bool:
     """A surprised creature cannot act either, but keeps its concentration and its grip."""
-    return combatant.defeated or any(e.name in (*HELPLESS, "incapacitated") for e in combatant.effects)
+    for effect in combatant.effects:
+        if effect.name in HELPLESS or effect.name == "incapacitated":
+            return True
+    return combatant.defeated
 
 
 def can_act(combatant: Combatant) -> bool:
@@ -60,11 +64,11 @@ def can_act(combatant: Combatant) -> bool:
 
 
 def exhaustion(combatant: Combatant) -> int:
-    return effects.total_level(combatant, "exhaustion")
+    return effects.total_level(combatant, "exhaustion") if combatant.effects else 0
 
 
 def because(combatant: Combatant, names: Iterable[str], gives: Gives, prefix: str = "") -> Iterator[Reason]:
-    for name in names:
+    for name in names if combatant.effects else ():
         if borne := [effect for effect in combatant.effects if effect.name == name]:
             yield Reason(f"{prefix}{name}", gives, secret=all(effect.secret for effect in borne))
 
@@ -80,7 +84,11 @@ def dodges(combatant: Combatant) -> bool:
 
 def d20(reasons: Iterable[Reason], terms: Sequence[Term]) -> Plan:
     """Advantage and disadvantage cancel, however many there are of each."""
-    given = tuple(reasons)
+    return _d20(tuple(reasons), tuple(terms))
+
+
+@remembered
+def _d20(given: tuple[Reason, ...], terms: tuple[Term, ...]) -> Plan:
     kinds = {reason.gives for reason in given}
     edge = ("advantage" in kinds) - ("disadvantage" in kinds)
     die = Term(1 + abs(edge), 20, drop_lowest=int(edge > 0), drop_highest=int(edge < 0))

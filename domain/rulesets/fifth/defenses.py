@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from domain import dice
+from domain.base import remembered
 from domain.creatures import Defense
 from domain.mechanics import economy
 from domain.play import Play
@@ -26,12 +27,21 @@ def bonuses(combatant: Combatant) -> Iterator[Modifier]:
 
 def armor(combatant: Combatant) -> tuple[Armor, ...]:
     base = combatant.creature.armor_class
-    return () if base is None else (summed("AC", (Modifier("Base", base), *bonuses(combatant))),)
+    if base is None:
+        return ()
+    return _armor(base, *(bonuses(combatant) if combatant.effects or combatant.creature.bonuses else ()))
+
+
+@remembered
+def _armor(base: int, *added: Modifier) -> tuple[Armor, ...]:
+    return (summed("AC", (Modifier("Base", base), *added)),)
 
 
 def against_attack(situation: Situation, standing: Armor) -> Armor:
     """A lasting defence is already among the target's effects."""
     cover = situation.circumstances.cover
+    if not cover and not situation.attack.defenses:
+        return standing
     added = [Modifier(f"{cover} cover", COVER[cover])] if cover else []
     added += [
         Modifier(d.name, d.armor_class) for d in situation.attack.defenses if d.armor_class and not d.lasting
@@ -40,7 +50,8 @@ def against_attack(situation: Situation, standing: Armor) -> Armor:
 
 
 def attack_armor(situation: Situation) -> Armor | None:
-    return next((against_attack(situation, standing) for standing in armor(situation.target)), None)
+    standing = armor(situation.target)
+    return against_attack(situation, standing[0]) if standing else None
 
 
 def _usable(situation: Situation) -> list[Defense]:
@@ -51,11 +62,15 @@ def _usable(situation: Situation) -> list[Defense]:
 
 
 def before_roll(situation: Situation) -> tuple[Defense, ...]:
+    if not situation.target.creature.defenses:
+        return ()
     return tuple(defense for defense in _usable(situation) if defense.grants == "disadvantage")
 
 
 def after_hit(rules: Ruleset, situation: Situation) -> tuple[Defense, ...]:
     """Those that could turn the hit into a miss, or that soften it."""
+    if not situation.target.creature.defenses:
+        return ()
     roll, standing = situation.attack.roll, rules.attack_armor(situation)
     assert roll is not None
 

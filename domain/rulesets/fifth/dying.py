@@ -59,6 +59,8 @@ def _tally(play: Play, who: str, pool: str, more: int, reason: str = "") -> None
 
 
 def after_change(play: Play, who: str) -> None:
+    if _is_untroubled(play[who]):
+        return
     _limit_hit_points(play, who)
     _follow_hit_points(play, who)
     combatant = play[who]
@@ -73,6 +75,14 @@ def after_change(play: Play, who: str) -> None:
             lambda e: e.name == "grappled" and e.source == who and e not in combatant.effects,
             "the grappler let go",
         )
+
+
+def _is_untroubled(combatant: Combatant) -> bool:
+    """On its feet, with no condition and no death save to its name: nothing follows."""
+    now, most, pools = combatant.hit_points, combatant.max_hit_points, combatant.pools
+    if combatant.effects or combatant.place == "gone" or pools.get(SUCCESSES) or pools.get(FAILURES):
+        return False
+    return now is not None and most is not None and 0 < now <= most
 
 
 def _limit_hit_points(play: Play, who: str) -> None:

@@ -3,8 +3,8 @@
 from domain import dice, names
 from domain.creatures import Weapon
 from domain.events import ChoiceMade, DiceRolled, DramaAnnounced
-from domain.mechanics import attack_steps, economy, effects
 from domain.mechanics import damage as harm
+from domain.mechanics import economy, effects
 from domain.play import Play
 from domain.procedures import NONE, Procedure, Task, run
 from domain.refusal import Refusal
@@ -26,7 +26,7 @@ _EVENTS = {
 
 
 def _is_dramatic(task: Task) -> bool:
-    roll = attack_steps.situation_of(task).attack.roll
+    roll = task.situation.attack.roll
     return roll is not None and prime_die.is_dramatic(roll)
 
 
@@ -58,7 +58,7 @@ def choose_drama(task: Task) -> None:
 
 
 def choose_effect(task: Task) -> None:
-    situation = attack_steps.situation_of(task)
+    situation = task.situation
     if situation.attack.outcome != "critical-hit" or defenses.is_immune(situation):
         return
     has_dice = any(term.sides for term in dice.parse(situation.weapon.damage or "0"))
@@ -75,7 +75,7 @@ def choose_effect(task: Task) -> None:
 
 
 def choose_fail(task: Task) -> None:
-    play, situation = task.play, attack_steps.situation_of(task)
+    play, situation = task.play, task.situation
     attack = situation.attack
     if attack.outcome != "critical-miss":
         return

@@ -4,7 +4,7 @@ from domain import dice, fields
 from domain.creatures import Bonus, Creature, Weapon
 from domain.dice import Plan
 from domain.events import EffectAdded, Portion
-from domain.mechanics import attack_steps, economy, effects
+from domain.mechanics import economy, effects
 from domain.play import Play
 from domain.procedures import Task
 from domain.refusal import Refusal
@@ -48,7 +48,7 @@ def mitigate(blow: Blow, kind: str, amount: int) -> Portion:
 
 
 def injure(task: Task) -> None:
-    play, attack = task.play, attack_steps.situation_of(task).attack
+    play, attack = task.play, task.situation.attack
     if attack.choices.get(EFFECT) == INJURY and (
         attack.wounds or (attack.taken and play[attack.target].hit_points is None)
     ):

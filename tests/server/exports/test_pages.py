@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from projections.audience import THE_TABLE
-from server import cli
+from server.cli import logs
 from server.exports import formats, spreadsheet
 from server.store.topics import TOPICS
 from tests.support.exports import export, exported
@@ -58,11 +58,13 @@ def test_every_event_type_is_on_the_page_and_those_of_a_fight_with_their_fields(
 
 
 def test_every_format_and_column_is_on_the_exports_page():
-    assert set(cli._FORMATS) == set(formats.MEDIA_TYPES)
+    assert set(logs._FORMATS) == set(formats.MEDIA_TYPES)
     assert [w for w in (*formats.MEDIA_TYPES, *spreadsheet.COLUMNS) if f"`{w}`" not in page("exports")] == []
 
 
-@pytest.mark.parametrize("command", [cli.export, cli.import_, cli.verify], ids=lambda command: command.name)
+@pytest.mark.parametrize(
+    "command", [logs.export, logs.import_, logs.verify], ids=lambda command: command.name
+)
 def test_every_flag_is_on_the_command_line_page(command):
     section = page("command-line").partition(f"\n## {command.name}\n")[2].partition("\n## ")[0]
     flags = [parameter.opts[0] for parameter in command.params if parameter.opts[0].startswith("--")]
