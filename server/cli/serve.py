@@ -62,10 +62,9 @@ def given_host_key() -> str:
 def serve(**options: Any) -> None:
     """Serve the DM's console, the phones and the table screen."""
     from server import serving
+    from server.hosting import logs
 
     try:
         serving.serve(Options(host_key=given_host_key(), **options))
     except Refusal as refusal:
-        from server.hosting import logs
-
-        raise click.ClickException(logs.scrubbed(refusal.message)) from None
+        raise logs.failure(refusal.message) from None

@@ -103,3 +103,11 @@ def announce(text: str) -> None:
         _log.handle(_log.makeRecord(_log.name, logging.INFO, "", 0, text, (), None))
     else:
         click.echo(text)
+
+
+def failure(text: str) -> Exception:
+    """What to raise when the server cannot start."""
+    if not _as_json:
+        return click.ClickException(scrubbed(text))
+    _log.critical("%s", text)
+    return click.exceptions.Exit(1)
