@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from domain import limits
 from domain.base import Document
-from domain.creatures import Scope
+from domain.creatures import Creature, Scope
 from domain.state import Cover
 
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME + 10)]
@@ -94,6 +94,12 @@ class AddCombatants(Command, frozen=True, tag="add"):
     creature: Document | None = None
     library: bool = False
     hit_dice: Literal["average", "rolled"] | None = None
+
+
+class AddFromLibrary(AddCombatants, frozen=True, kw_only=True):
+    """An `add` once the server has looked its name up. Nobody can send one."""
+
+    original: Creature
 
 
 class RemoveCombatants(Command, frozen=True, tag="remove"):

@@ -79,7 +79,7 @@ class Move:
 @dataclass(frozen=True)
 class Budget:
     """How a system rates a fight: the points that its enemies are `worth`, against what its characters
-    can `bear` at each of the `grades`. Either gives the name of the field that it lacks, in place of a figure.
+    can `bear` at each of the `grades`. In place of a figure, either gives the name of what it lacks.
     """
 
     grades: tuple[str, ...]

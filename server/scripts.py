@@ -2,21 +2,33 @@
 
 from collections.abc import Iterator
 
+from domain.commands import AddCombatants
 from domain.history import Action
 from domain.refusal import Refusal
 from server.files.encounters import Encounter
 from server.game import Game, Shown
+from server.library import adding
+from server.library.catalog import Catalog
+from server.library.shipped import shipped
 from server.typed.reader import read_command
 
 
-def run_script(game: Game, encounter: Encounter) -> Iterator[tuple[int, Action | Shown | Refusal]]:
-    """Set the fight up, then give what came of each line of the script, counting from 1."""
+def run_script(
+    game: Game, encounter: Encounter, catalog: Catalog | None = None
+) -> Iterator[tuple[int, Action | Shown | Refusal]]:
+    """Set the fight up, then give what came of each line of the script, counting from 1.
+
+    With no table's `catalog`, `add` finds the creatures that are shipped.
+    """
     game.timeline.append(game.opening(encounter))
     for number, line in enumerate(encounter.script, 1):
         if not line or line.startswith("#"):
             continue
         try:
-            outcome = game.decide(read_command(line))
+            command = read_command(line)
+            if isinstance(command, AddCombatants):
+                command = adding.resolved(command, game.fight, encounter.rules, catalog or shipped())
+            outcome = game.decide(command)
         except Refusal as refusal:
             yield number, refusal
             continue

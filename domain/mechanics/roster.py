@@ -7,17 +7,19 @@ from msgspec.structs import replace
 from domain import dice, limits, names, rolls, statblocks
 from domain import events as e
 from domain.base import Document
-from domain.commands import AddCombatants, HideCombatants, RemoveCombatants, RevealCombatants
-from domain.creatures import Arrival
+from domain.commands import AddCombatants, AddFromLibrary, HideCombatants, RemoveCombatants, RevealCombatants
+from domain.creatures import Arrival, Creature
 from domain.dice import Plan
 from domain.mechanics import effects, initiative, party
 from domain.mechanics.handlers import handles
 from domain.play import Play
 from domain.refusal import Refusal
-from domain.state import CONCENTRATING, DM, SURPRISED, Combatant, Effect
+from domain.state import CONCENTRATING, DM, SURPRISED, Combatant, Effect, Fight
+
+HOW_TO_MAKE_ONE = " To make a new one, add --hp N --ac N."
 
 
-def bring_in(play: Play, arrival: Arrival, *, of_a_kind: bool = False) -> None:
+def bring_in(play: Play, arrival: Arrival, *, of_a_kind: bool = False, hit_dice: str | None = None) -> None:
     creature, everyone = arrival.creature, play.fight.combatants.values()
     if len(list(play.fight.staying())) + arrival.count > limits.COMBATANTS:
         raise Refusal("too-large", f"A fight can have at most {limits.COMBATANTS} combatants.")
@@ -25,7 +27,7 @@ def bring_in(play: Play, arrival: Arrival, *, of_a_kind: bool = False) -> None:
     pools = {name: pool.start for name, pool in play.rules.pools(creature).items()}
     added = []
     for name in names.numbered(creature.name, arrival.count, (c.name for c in everyone), of_a_kind=of_a_kind):
-        hit_points, roll = _hit_points(play, arrival)
+        hit_points, roll = _hit_points(play, creature, hit_dice or play.fight.settings["hit_dice"])
         added.append(who := play.context.new_id("k"))
         play.emit(
             e.CombatantAdded(
@@ -46,16 +48,18 @@ def require_usable_name(name: str) -> None:
         raise Refusal("invalid", f'"{name}" stands for the DM in commands. Choose another name.')
 
 
-def _hit_points(play: Play, arrival: Arrival) -> tuple[int | None, rolls.Roll | None]:
-    creature = arrival.creature
-    if not creature.hit_dice:
-        return creature.hit_points, None
-    terms = dice.parse(creature.hit_dice)
-    if play.fight.settings["hit_dice"] == "rolled" and creature.side != "players":
-        roll = rolls.roll(Plan(terms), lambda sides: [play.context.die(n) for n in sides], "auto")
+def _hit_points(play: Play, creature: Creature, hit_dice: str) -> tuple[int | None, rolls.Roll | None]:
+    if creature.hit_dice and hit_dice == "rolled" and creature.side != "players":
+        plan = Plan(dice.parse(creature.hit_dice))
+        roll = rolls.roll(plan, lambda sides: [play.context.die(n) for n in sides], "auto")
         return min(limits.NUMBER, max(1, roll.total)), roll
-    average = min(limits.NUMBER, max(1, dice.average(terms)))
-    return average if creature.hit_points is None else creature.hit_points, None
+    return usual_hit_points(creature), None
+
+
+def usual_hit_points(creature: Creature) -> int | None:
+    if creature.hit_points is not None or not creature.hit_dice:
+        return creature.hit_points
+    return min(limits.NUMBER, max(1, dice.average(dice.parse(creature.hit_dice))))
 
 
 def enter(play: Play, ids: Sequence[str]) -> None:
@@ -103,9 +107,7 @@ def public_names(play: Play, strangers: Sequence[Combatant]) -> dict[str, str]:
 def add_combatants(play: Play, command: AddCombatants) -> None:
     play.require_dm("add combatants")
     if command.creature is not None:
-        arrival = _described(play, command.name, command.creature)
-        count, hidden = command.count or arrival.count, command.hidden or arrival.hidden
-        bring_in(play, replace(arrival, count=count, hidden=hidden), of_a_kind=True)
+        _add(play, command, _described(play, command.name, command.creature))
         return
     matching = _namesakes(play, command.name)
     waiting = [c.id for c in matching if c.place == "waiting"][: command.count]
@@ -115,19 +117,46 @@ def add_combatants(play: Play, command: AddCombatants) -> None:
         play.emit(e.CombatantArrived(who))
     enter(play, waiting)
     if copies := (command.count or len(waiting) or 1) - len(waiting):
-        bring_in(play, Arrival(matching[0].creature, copies, command.hidden), of_a_kind=True)
+        _add(play, replace(command, count=copies), Arrival(matching[0].creature))
+
+
+@handles(AddFromLibrary)
+def add_from_library(play: Play, command: AddFromLibrary) -> None:
+    play.require_dm("add combatants")
+    _add(play, command, _changed(play, command.original, command.creature or {}))
+
+
+def _add(play: Play, command: AddCombatants, arrival: Arrival) -> None:
+    arrival = replace(arrival, count=command.count or arrival.count, hidden=command.hidden or arrival.hidden)
+    bring_in(play, arrival, of_a_kind=True, hit_dice=command.hit_dice)
+
+
+def known_names(fight: Fight) -> list[str]:
+    """What `add` can copy from the fight itself."""
+    return list({name: None for c in fight.combatants.values() for name in (c.creature.name, c.name)})
+
+
+def stands_alone(document: Document) -> bool:
+    """Whether these fields are enough for a new creature."""
+    return bool(document.keys() & {"hit_points", "hit_dice"}) or document.get("side") == "players"
+
+
+def _changed(play: Play, original: Creature, changes: Document) -> Arrival:
+    """It is read by this fight's rules, which need not be those that it was written for."""
+    if "hit_points" in changes:
+        # Or the dice would be rolled in place of the number that was asked for.
+        original = replace(original, hit_dice="")
+    return statblocks.read_arrival(statblocks.written(original) | changes, play.rules)
 
 
 def _described(play: Play, name: str, document: Document) -> Arrival:
     """A new creature or, where the name is one in the fight, a copy of it with these changes."""
-    known = [known for c in play.fight.combatants.values() for known in (c.creature.name, c.name)]
-    whole = document.keys() & {"hit_points", "hit_dice"} or document.get("side") == "players"
+    known = known_names(play.fight)
     if not names.exactly(name, known) and (
-        whole or not any(names.fold(k).startswith(names.fold(name)) for k in known)
+        stands_alone(document) or not any(names.fold(k).startswith(names.fold(name)) for k in known)
     ):
         return statblocks.read_arrival(document | {"name": name}, play.rules)
-    original = _namesakes(play, name)[0].creature
-    return statblocks.read_arrival(statblocks.written(original) | document, play.rules)
+    return _changed(play, _namesakes(play, name)[0].creature, document)
 
 
 def _namesakes(play: Play, typed: str) -> list[Combatant]:
@@ -135,12 +164,11 @@ def _namesakes(play: Play, typed: str) -> list[Combatant]:
     everyone = play.fight.combatants
     if typed in everyone:
         return [everyone[typed]]
-    known = {name: None for c in everyone.values() for name in (c.creature.name, c.name)}
     kinds = {c.creature.name for c in everyone.values()}
     try:
-        name = names.exactly(typed, known) or names.pick(typed, sorted(kinds), "creature")
+        name = names.exactly(typed, known_names(play.fight)) or names.pick(typed, sorted(kinds), "creature")
     except Refusal as refusal:
-        refusal.message += " To make a new one, add --hp N --ac N." * (refusal.code == "unknown-name")
+        refusal.message += HOW_TO_MAKE_ONE * (refusal.code == "unknown-name")
         raise
     return [c for c in everyone.values() if name in (c.creature.name, c.name)]
 

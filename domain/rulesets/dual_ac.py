@@ -148,6 +148,7 @@ RULES = dataclasses.replace(
             chosen=lambda combatant: combatant.creature.fields.get("defense", "best"),
         ),
     ),
+    borrows_from=(fifth.RULES.name,),
     prepare=_prepare,
     armor=armor,
     attack_armor=attack_armor,

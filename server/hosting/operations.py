@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
+from projections.stat_block_views import DifficultyView
 from projections.views import LineView, View
 from server import protocol as p
 from server.exports.formats import MEDIA_TYPES
 from server.hosting import shapes
 from server.hosting.shapes import Nothing
+from server.library import protocol as library
+from server.library.merging import Clash
 from server.routes.exports import NewBranch
 
 
@@ -32,6 +35,14 @@ ANYONE, HOST, DM = (), ("host",), ("dm",)
 ACTORS, VIEWERS, CLAIMERS = ("dm", "player"), ("dm", "player", "screen"), ("dm", "player", "join")
 _AT, _SHOW = {"at": p.Position}, {"show": bool}
 _TABLE, _FIGHT = "/api/v1/tables/{table}", "/api/v1/encounters/{encounter}"
+_LIBRARY, _RULESET = f"{_TABLE}/library", {"ruleset": str}
+_ENTRY, _ANY_FILE = f"{_LIBRARY}/entries/{{entry}}", File(("application/octet-stream",))
+_UPLOAD = _RULESET | {"name": str, "source": str, "clash": Clash, "skip": str}
+_SEARCH = (
+    dict.fromkeys(("q", "ruleset", "challenge_min", "challenge_max"), str)
+    | dict.fromkeys(("challenge", "type", "source", "kind"), list[str])
+    | {"deleted": bool, "offset": int, "limit": int}
+)
 
 OPERATIONS: dict[str, Operation] = {
     "GET /healthz": Operation("Whether the server is ready", ANYONE, shapes.Ready),
@@ -78,5 +89,26 @@ OPERATIONS: dict[str, Operation] = {
     ),
     f"POST {_FIGHT}/branches": Operation("Branch from an earlier moment", DM, p.Created, NewBranch, _SHOW),
     f"PUT {_FIGHT}/archived": Operation("Archive a fight, or bring it back", DM, body=p.Archive),
+    f"GET {_FIGHT}/combatants/{{combatant}}/sheet": Operation(
+        "A combatant, ready to draw", DM, library.Sheet
+    ),
+    f"GET {_FIGHT}/difficulty": Operation(
+        "How hard the fight is", DM, DifficultyView, query={"entry": str, "count": int}
+    ),
+    f"GET {_LIBRARY}": Operation("Search the library", DM, library.LibraryPage, query=_SEARCH),
+    f"GET {_ENTRY}": Operation("An entry of the library", DM, library.LibraryEntry),
+    f"PUT {_ENTRY}": Operation("Save or copy an entry", DM, library.LibraryEntry, library.SaveEntry),
+    f"DELETE {_ENTRY}": Operation("Put an entry in the bin", DM, library.LibraryEntry),
+    f"POST {_ENTRY}/restore": Operation("Take an entry out of the bin", DM, library.LibraryEntry),
+    f"POST {_LIBRARY}/rolls": Operation("Roll outside a fight", DM, library.TriedRoll, library.TryRoll),
+    f"POST {_LIBRARY}/previews": Operation(
+        "What an import would do", DM, library.ImportReport, _ANY_FILE, _UPLOAD | {"sheets_from": int}
+    ),
+    f"POST {_LIBRARY}/imports": Operation("Import creatures", DM, library.ImportReport, _ANY_FILE, _UPLOAD),
+    f"GET {_LIBRARY}/export": Operation("The library, as a file", DM, dict[str, Any], query=_RULESET),
+    f"GET {_LIBRARY}/srd": Operation("The editions of the SRD", DM, library.SrdState),
+    f"POST {_LIBRARY}/srd": Operation(
+        "Download the SRD", DM, File(("application/x-ndjson",), library.SrdLine), library.FetchSrd
+    ),
 }
 SOCKET = f"{_TABLE}/live"

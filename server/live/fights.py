@@ -20,6 +20,7 @@ from server import pacing, rules
 from server.files import documents
 from server.files.encounters import Encounter
 from server.game import Game, Shown
+from server.library.catalog import Catalog
 from server.live import party
 from server.live.journal import Journal
 from server.protocol import Ack, CommandRequest
@@ -39,11 +40,11 @@ def stream_of(encounter_id: str) -> str:
     return f"encounter:{encounter_id}"
 
 
-def rehearsed(encounter: Encounter, party: Party) -> Game:
+def rehearsed(encounter: Encounter, party: Party, catalog: Catalog | None = None) -> Game:
     """A new fight, with its script run. One refused line refuses the whole file."""
     game = Game(encounter.rules)
     game.party = party
-    for number, outcome in run_script(game, encounter):
+    for number, outcome in run_script(game, encounter, catalog):
         if isinstance(outcome, Refusal):
             outcome.path = ("script", number - 1)
             raise documents.located(outcome, encounter.text)
@@ -126,6 +127,8 @@ class LiveFight:
         async def change() -> Ack:
             if not self.has_stored(audience.seat, request.id):
                 command = request.command or read_command(request.text or "")
+                if isinstance(command, AddCombatants):
+                    command = await self._room.library.resolved(command, self.game, audience)
                 listed = self._room.table.encounters[self.id]
                 may_need_party = self.game.fight.phase == "preparing" or isinstance(command, AddCombatants)
                 if may_need_party and not listed.standalone:

@@ -14,6 +14,7 @@ from projections.audience import Audience, character_stamp
 from server import tokens
 from server.game import now
 from server.hosting.commands import metered
+from server.library.live import LiveLibrary
 from server.live import party
 from server.live.fights import LiveFight
 from server.live.gallery import Gallery
@@ -39,6 +40,7 @@ class Room:
         self.table = Table()
         self.showing: LiveFight | None = None
         self.screens = Gallery(self)
+        self.library = LiveLibrary(store, table_id)
         self._store = store
         self._journal = Journal(store, f"table:{table_id}", self._apply)
         self._actions = 0

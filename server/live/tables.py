@@ -55,7 +55,7 @@ async def add_encounter(
         )
         encounter = dataclasses.replace(encounter, combatants=(*joining, *encounter.combatants))
     carried = Party() if standalone else await party.party_for(room, encounter.rules, "")
-    game = await asyncio.to_thread(rehearsed, encounter, carried)
+    game = await asyncio.to_thread(rehearsed, encounter, carried, await room.library.for_script(encounter))
     lines = await asyncio.to_thread(first_lines, game)
     return await adopt(room, game, lines, encounter.name, show=show, standalone=standalone, key=key)
 

@@ -1,5 +1,5 @@
 """Every route under `/api/v1`."""
 
-from server.routes import encounters, exports, tables
+from server.routes import encounters, exports, library, tables
 
-ROUTES = [*encounters.ROUTES, *exports.ROUTES, *tables.ROUTES]
+ROUTES = [*encounters.ROUTES, *exports.ROUTES, *library.ROUTES, *tables.ROUTES]

@@ -1,19 +1,26 @@
 """The routes of one fight."""
 
+import re
+
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from domain import names, statblocks
+from domain import fields, limits, statblocks
 from domain.table import Role
 from projections.audience import Audience
+from projections.difficulty import difficulty
 from projections.forms import forms
 from projections.summary import summary
 from server import protocol, rules
+from server.library import adding, sheets
 from server.live.fights import LiveFight
+from server.routes.library import combatant_of, parameter
 from server.routes.wire import body_of, enter, number_in, position_of, reply
 from server.typed.completion import complete
 from server.typed.grammar import ENEMY, VERBS
+
+_ADDING = re.compile(r"\s*(/combat\s|/)?\s*add\s", re.IGNORECASE)
 
 
 async def open_fight(request: Request, *roles: Role) -> tuple[LiveFight, Audience]:
@@ -49,11 +56,25 @@ async def get_marks(request: Request) -> Response:
 
 
 async def get_stat_block(request: Request) -> Response:
+    fight, _ = await open_fight(request, "dm")
+    combatant = combatant_of(fight.game, request.path_params["combatant"])
+    return reply(protocol.StatBlock(statblocks.written(combatant.creature)))
+
+
+async def get_sheet(request: Request) -> Response:
     fight, audience = await open_fight(request, "dm")
-    who = names.find(
-        request.path_params["combatant"], fight.game.sight(audience).names(), "combatant", "not-found"
-    )
-    return reply(protocol.StatBlock(statblocks.written(fight.game.fight.combatants[who].creature)))
+    combatant = combatant_of(fight.game, request.path_params["combatant"])
+    return reply(sheets.sheet(fight.game.sight(audience), combatant))
+
+
+async def get_difficulty(request: Request) -> Response:
+    room, _ = await enter(request, "dm")
+    game = (await room.fight(request.path_params["encounter"])).game
+    creatures = [combatant.creature for combatant in game.fight.staying()]
+    if entry_id := request.query_params.get("entry"):
+        count = parameter(request, "count", fields.number(0, limits.COMBATANTS), 1)
+        creatures += [(await room.library.catalog()).entry(entry_id).creature] * count
+    return reply(difficulty(game.timeline.rules, creatures))
 
 
 async def get_rulesets(_: Request) -> Response:
@@ -67,9 +88,16 @@ async def post_command(request: Request) -> Response:
 
 
 async def post_completion(request: Request) -> Response:
-    fight, audience = await open_fight(request)
+    room, caller = await enter(request, "dm", "player", "screen")
+    audience = room.audience(caller)
+    game = (await room.fight_for(audience, request.path_params["encounter"])).game
     line = (await body_of(request, protocol.Complete)).text
-    return reply(complete(line, fight.game.sight(audience), audience, fight.game.context(audience)))
+    catalog = await room.library.catalog() if audience.is_dm and _ADDING.match(line) else None
+
+    def library(typed: str, most: int) -> list[tuple[str, str]]:
+        return adding.offers(typed, game.timeline.rules, catalog, most) if catalog else []
+
+    return reply(complete(line, game.sight(audience), audience, game.context(audience), library))
 
 
 async def get_help(_: Request) -> Response:
@@ -87,6 +115,8 @@ ROUTES = [
     Route("/encounters/{encounter}/log/{position}", get_line),
     Route("/encounters/{encounter}/timeline", get_marks),
     Route("/encounters/{encounter}/combatants/{combatant}", get_stat_block),
+    Route("/encounters/{encounter}/combatants/{combatant}/sheet", get_sheet),
+    Route("/encounters/{encounter}/difficulty", get_difficulty),
     Route("/rulesets", get_rulesets),
     Route("/encounters/{encounter}/commands", post_command, methods=["POST"]),
     Route("/encounters/{encounter}/complete", post_completion, methods=["POST"]),

@@ -1,6 +1,7 @@
 """The routes of a table: its links, its seats and its fights."""
 
 import asyncio
+import hashlib
 import io
 import secrets
 from bisect import bisect_right
@@ -20,20 +21,18 @@ from server.files.encounters import read_encounter
 from server.files.text import MAX_BYTES
 from server.live import seats, tables
 from server.live.rooms import Room
-from server.routes.wire import bearer, body_of, content_of, enter, host_of, origin_of, reply, switch_in
+from server.routes.wire import body_of, content_of, enter, host_of, origin_of, reply, require_key, switch_in
 
 
 async def create_table(request: Request) -> Response:
-    host = host_of(request)
-    host.require_key(bearer(request))
+    require_key(request)
     name = fields.NAME.read((await body_of(request, protocol.NewTable)).name)
-    return await _links(request, await host.room(secrets.token_hex(6), new=True), name)
+    return await _links(request, await host_of(request).room(secrets.token_hex(6), new=True), name)
 
 
 async def recover_links(request: Request) -> Response:
-    host = host_of(request)
-    host.require_key(bearer(request))
-    return await _links(request, await host.room(request.path_params["table"]))
+    require_key(request)
+    return await _links(request, await host_of(request).room(request.path_params["table"]))
 
 
 async def revoke_link(request: Request) -> Response:
@@ -49,19 +48,31 @@ async def _links(request: Request, room: Room | None, name: str = "", revoke: Ro
     return reply(protocol.TableCreated(room.id, {str(role): token for role, token in issued.items()}, links))
 
 
+def _fight_id(request: Request, room: Room, content: bytes) -> str:
+    """With an `Idempotency-Key`, the same request names the same fight, on any server and at any time."""
+    key = request.headers.get("idempotency-key")
+    if key is None:
+        return ""
+    if not 0 < len(key) <= 64:
+        raise Refusal("invalid", "An Idempotency-Key is 1 to 64 characters long.")
+    return hashlib.sha256(f"{room.table.salt}\n{key}\n".encode() + content).hexdigest()[:16]
+
+
 async def add_encounter(request: Request) -> Response:
     room, _ = await enter(request, "dm")
-    encounter = await asyncio.to_thread(read_encounter, await content_of(request, MAX_BYTES))
-    return reply(
-        protocol.Created(await tables.add_encounter(room, encounter, show=switch_in(request, "show", True)))
-    )
+    content = await content_of(request, MAX_BYTES)
+    key, show = _fight_id(request, room, content), switch_in(request, "show", True)
+    if key not in room.table.encounters:
+        encounter = await asyncio.to_thread(read_encounter, content)
+        key = await tables.add_encounter(room, encounter, show=show, key=key)
+    return reply(protocol.Created(key))
 
 
 async def add_demo(request: Request) -> Response:
     room, _ = await enter(request, "dm")
-    return reply(
-        protocol.Created(await tables.add_encounter(room, demo(request.path_params["demo"]), standalone=True))
-    )
+    name = request.path_params["demo"]
+    key = _fight_id(request, room, name.encode())
+    return reply(protocol.Created(await tables.add_encounter(room, demo(name), standalone=True, key=key)))
 
 
 async def show_encounter(request: Request) -> Response:

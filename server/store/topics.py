@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from domain import events as e
+from domain import library
 from domain import table as t
 from domain.base import Document
 
@@ -91,4 +92,9 @@ TOPICS = {
     "character-stored": Topic(t.CharacterStored),
     "character-retired": Topic(t.CharacterRetired),
     "encounter-shown": Topic(t.EncounterShown),
+    "entry-saved": Topic(library.EntrySaved),
+    "entry-imported": Topic(library.EntryImported),
+    "entry-deleted": Topic(library.EntryDeleted),
+    "entry-restored": Topic(library.EntryRestored),
+    "file-downloaded": Topic(library.FileDownloaded),
 }

@@ -1,6 +1,6 @@
 """Completing a typed line, from only what the sender may see."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import pairwise
 
@@ -26,13 +26,25 @@ _MOST = 30
 Offers = Iterable[tuple[str, str]]
 
 
-def complete(line: str, sight: Sight, audience: Audience, context: Context) -> Completion:
+def complete(
+    line: str,
+    sight: Sight,
+    audience: Audience,
+    context: Context,
+    library: Callable[[str, int], Offers] = lambda typed, most: (),
+) -> Completion:
+    """`library` gives its best matches for a name after `add`."""
     if line.lstrip().lower() == "/combat":
         line += " "
     words = split(line, unfinished=True)
     # A space ends a word, unless it follows a comma or is within quotation marks.
     typing = bool(words) and len(split(f"{line[: MAX_LINE - 1]}x", unfinished=True)) == len(words)
     last = words.pop() if typing else Word([""], len(line))
+    name = _name_to_add(words, last, typing=typing) if audience.is_dm else []
+    if name:
+        # The name may have been typed with its spaces.
+        words = words[: len(words) + 1 - len(name)]
+        last = Word([" ".join(word.text for word in name)], name[0].start)
     line_so_far = _Line(decide.begin(sight.fight, context), list(sight.prompts(audience)))
     usage, offers = line_so_far.offers(words, last)
     typed = names.fold(last.items[-1])
@@ -41,6 +53,9 @@ def complete(line: str, sight: Sight, audience: Audience, context: Context) -> C
         (word, hint) for word, hint in offers if typed in names.fold(word) and names.fold(word) not in listed
     ]
     matching.sort(key=lambda offer: not names.fold(offer[0]).startswith(typed))
+    if name:
+        here = {names.fold(word) for word, _ in matching}
+        matching += (offer for offer in library(last.text, _MOST) if names.fold(offer[0]) not in here)
     return Completion(
         usage,
         tuple(
@@ -48,6 +63,17 @@ def complete(line: str, sight: Sight, audience: Audience, context: Context) -> C
             for word, hint in matching[:_MOST]
         ),
     )
+
+
+def _name_to_add(words: list[Word], last: Word, *, typing: bool) -> list[Word]:
+    """The words of the name after `add`, while that is what is being typed."""
+    if not words or words[0].text.lower() != "add" or last.text.startswith("-"):
+        return []
+    given = words[2:] if len(words) > 1 and words[1].text.isdigit() else words[1:]
+    is_count = len(words) == 1 and last.text.isdigit()
+    if is_count or (given and not typing) or any(word.flag or len(word.items) > 1 for word in (*given, last)):
+        return []
+    return [*given, last]
 
 
 def _written(word: str) -> str:

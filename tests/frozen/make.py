@@ -17,15 +17,17 @@ from unittest.mock import patch
 
 from domain.refusal import Refusal
 from projections.audience import THE_DM
+from server import rules
 from server.exports import audit_log
 from server.files.encounters import read_encounter
+from server.library import downloads, editing, importing
 from server.live import seats, tables
 from server.live.fights import stream_of
 from server.live.rooms import Room
 from server.network import Reach
 from server.protocol import ClaimSeat, CommandRequest
 from server.store.sqlite import FILE_NAME, opened_store
-from tests.frozen.stable import plain, stable
+from tests.frozen.stable import BESTIARY, PINNED, plain, stable, stable_library
 from tests.support.creatures import HAG, PELL, RAT, SHIELD, WREN, armed
 from tests.support.fights import Loaded
 from tests.support.random_fights import DEMO_OF, Typist, cast
@@ -135,6 +137,16 @@ class Evening:
         await seats.choose_dice(room, wren, "manual")
         await seats.release_seat(room, pell)
 
+    async def library_changes(self):
+        library = self.room.library
+        await downloads.keep(self.store, PINNED, BESTIARY)
+        report = await importing.store(library, importing.Upload(BESTIARY))
+        owl, newt = (creature.row.id for creature in report.creatures)
+        await editing.save(library, owl, {"name": "Bog Owl", "hit_points": 9}, rules.DEFAULT, None)
+        await editing.copy(library, "copied", "stormglass-wyrm")
+        for entry, deleted in ((owl, True), (newt, True), (owl, False)):
+            await editing.set_deleted(library, entry, deleted=deleted)
+
 
 async def play(data, folder):
     async with opened_store(data) as store:
@@ -147,11 +159,13 @@ async def play(data, folder):
         await evening.seat_changes(issued["join"])
         await tables.retire(room, list(room.table.party)[-1])
         await tables.issue_links(room, HOST_KEY, revoke="join")
+        await evening.library_changes()
         for name, fight in fights.items():
             log = audit_log.stored_log(store, stream_of(fight.id), fight.journal.tip)
             (folder / f"{name}.jsonl").write_bytes(b"".join([chunk async for chunk in log]))
         return {
             "table": plain(room.table),
+            "library": stable_library(await room.library.catalog()),
             "fights": {
                 name: {
                     "id": fight.id,

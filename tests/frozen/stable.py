@@ -1,5 +1,6 @@
 """The parts of a fight that every release must read the same. The wording of the log is not among them."""
 
+import hashlib
 import json
 
 import msgspec
@@ -7,9 +8,13 @@ import msgspec
 from projections.audience import THE_DM, THE_TABLE
 from projections.summary import summary
 from projections.viewer import Viewer
+from server.library.editions import Pinned
+from server.library.shipped import shipped
 
 _SUMMARY = ("position", "round", "turn", "combatants", "attacks", "prompts")
 _ROW = ("id", "name", "side", "initiative", "health", "hit_points", "max_hit_points", "defeated", "hidden")
+BESTIARY = b"- {name: Bog Owl, hit_dice: 2d8, challenge: 1/4}\n- {name: Newt, hit_points: 1, source: Pond}\n"
+PINNED = Pinned("a/folder", "bestiary.yaml", len(BESTIARY), hashlib.sha256(BESTIARY).hexdigest())
 
 
 def plain(value):
@@ -23,6 +28,11 @@ def stable(timeline):
         last = timeline.position(audience)
         found[name] = [_seen(timeline, audience, at) for at in (last // 2, last)]
     return plain(found)
+
+
+def stable_library(catalog):
+    """What is stored. The shipped creatures are each release's own."""
+    return plain({key: entry for key, entry in catalog.by_id.items() if key not in shipped().by_id})
 
 
 def _seen(timeline, audience, at):

@@ -10,12 +10,13 @@ from pathlib import Path
 import pytest
 
 from server import rules
+from server.library import downloads
 from server.live.rooms import Room
 from server.network import Reach
 from server.store.sqlite import FILE_NAME, opened_store
 from server.store.topics import TOPICS
 from server.verifying import verify
-from tests.frozen.stable import plain, stable
+from tests.frozen.stable import BESTIARY, PINNED, plain, stable, stable_library
 from tests.support.exports import WRITERS, export, imported
 from tests.support.server import Server, hit_points, home_table
 
@@ -60,6 +61,8 @@ def test_a_frozen_store_opens_as_the_table_and_the_fights_that_it_was(folder, tm
             room = Room(store, "home", Reach("127.0.0.1", 0), 0)
             await room.load()
             assert plain(room.table) == expected(folder)["table"]
+            assert stable_library(await room.library.catalog()) == expected(folder)["library"]
+            assert await downloads.kept(store, PINNED) == BESTIARY
             for fight in expected(folder)["fights"].values():
                 opened = await room.fight(fight["id"])
                 assert stable(opened.game.timeline) == fight["reads"]

@@ -33,6 +33,19 @@ WHO_MAY = {
     ("GET", "/encounters/{encounter}/export"): VIEWERS,
     ("POST", "/encounters/{encounter}/branches"): {"dm"},
     ("POST", "/tables/{table}/imports"): {"dm"},
+    ("GET", "/encounters/{encounter}/combatants/{combatant}/sheet"): {"dm"},
+    ("GET", "/encounters/{encounter}/difficulty"): {"dm"},
+    ("GET", "/tables/{table}/library"): {"dm"},
+    ("GET", "/tables/{table}/library/entries/{entry}"): {"dm"},
+    ("PUT", "/tables/{table}/library/entries/{entry}"): {"dm"},
+    ("DELETE", "/tables/{table}/library/entries/{entry}"): {"dm"},
+    ("POST", "/tables/{table}/library/entries/{entry}/restore"): {"dm"},
+    ("POST", "/tables/{table}/library/rolls"): {"dm"},
+    ("POST", "/tables/{table}/library/previews"): {"dm"},
+    ("POST", "/tables/{table}/library/imports"): {"dm"},
+    ("GET", "/tables/{table}/library/export"): {"dm"},
+    ("GET", "/tables/{table}/library/srd"): {"dm"},
+    ("POST", "/tables/{table}/library/srd"): {"dm"},
 }
 
 
@@ -41,6 +54,7 @@ def tokens_of(table):
 
 
 def call(table, method, path, token):
+    owl = {"name": "Owl", "hit_points": 1}
     bodies = {
         "tables": {"name": "Friday"},
         "encounters": ambush(),
@@ -55,12 +69,17 @@ def call(table, method, path, token):
         "commands": {"id": "1", "text": "roll d6 --roll 3"},
         "complete": {"text": "att"},
         "branches": {"at": 1},
+        "kiln-drake": {"creature": owl},
+        "rolls": {"ruleset": "5e", "creature": owl, "save": "dex"},
+        "previews": owl,
+        "imports": owl,
+        "srd": {},
     }
-    if path.endswith("/imports"):
+    if path == "/tables/{table}/imports":
         log = table.request("GET", "/encounters/{encounter}/export").content
         return table.request(method, path, token, content=log)
     path = path.replace("{demo}", "toll-bridge").replace("{seat}", "seat-0").replace("{key}", "nobody")
-    path = path.replace("{position}", "1").replace("{combatant}", "Alice")
+    path = path.replace("{position}", "1").replace("{combatant}", "Alice").replace("{entry}", "kiln-drake")
     return table.request(method, path, token, json=bodies.get(path.rpartition("/")[2]))
 
 

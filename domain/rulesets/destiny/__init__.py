@@ -72,6 +72,7 @@ RULES = dataclasses.replace(
     ),
     armory=ARMORY,
     moves=(shooting.AIM, opportunity.PROVOKE),
+    borrows_from=(_FIFTH.name,),
     prepare=guardians.prepare,
     pools=guardians.pools,
     absorbs=guardians.SHIELDS,

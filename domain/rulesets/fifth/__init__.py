@@ -2,7 +2,7 @@
 
 from domain.fields import DICE, SWITCH, Field, choice, number
 from domain.ruleset import Ruleset
-from domain.rulesets.fifth import attack_rolls, damage, defenses, dying, monsters, saves, turn
+from domain.rulesets.fifth import attack_rolls, damage, defenses, difficulty, dying, monsters, saves, turn
 from domain.rulesets.fifth.armory import ARMORY
 from domain.rulesets.fifth.conditions import CONDITIONS
 
@@ -70,6 +70,7 @@ RULES = Ruleset(
     armor=defenses.armor,
     initiative_roll=saves.initiative_roll,
     lair_owner=monsters.lair_owner,
+    budget=difficulty.BUDGET,
     off_turn=monsters.off_turn,
     weapon_cost=monsters.weapon_cost,
     weapon_tags=monsters.weapon_tags,

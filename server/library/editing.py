@@ -1,0 +1,100 @@
+"""What the DM does to one entry. Each can be asked for twice, and then counts once."""
+
+import itertools
+import re
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from domain import library, limits, names, statblocks
+from domain.base import Document
+from domain.creatures import Creature
+from domain.library import Entry, EntryDeleted, EntryRestored, EntrySaved, LibraryEvent
+from domain.mechanics import roster
+from domain.refusal import Refusal
+from domain.ruleset import Ruleset
+from domain.state import Combatant
+from server.library.catalog import Catalog, can_join
+from server.library.editions import adapted
+from server.library.live import LiveLibrary
+
+
+async def _changed(
+    live: LiveLibrary, entry_id: str, decide: Callable[[Catalog, Entry | None], LibraryEvent | Entry]
+) -> Entry:
+    """`decide` gives the event or, where there is nothing to do, the entry to answer with."""
+    if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", entry_id):
+        raise Refusal("invalid", "An entry's id is up to 64 letters, digits, hyphens and underscores.")
+
+    def change(catalog: Catalog) -> tuple[list[LibraryEvent], Entry]:
+        before = catalog.by_id.get(entry_id)
+        outcome = decide(catalog, before)
+        if isinstance(outcome, Entry):
+            return [], outcome
+        after = library.evolve(before, outcome)
+        assert after is not None
+        return [outcome], after
+
+    return await live.change(change)
+
+
+async def save(
+    live: LiveLibrary, entry_id: str, document: Document, rules: Ruleset, revision: int | None
+) -> Entry:
+    def decide(_: Catalog, before: Entry | None) -> LibraryEvent | Entry:
+        creature = statblocks.read_arrival(document, rules).creature
+        roster.require_usable_name(creature.name)
+        if before and not before.deleted and (before.ruleset, before.creature) == (rules.name, creature):
+            return before
+        if before and revision not in (None, before.revision):
+            raise Refusal("stale", f"{before.creature.name} has been changed since you opened it.")
+        return EntrySaved(entry_id, rules.name, creature)
+
+    return await _changed(live, entry_id, decide)
+
+
+async def copy(live: LiveLibrary, entry_id: str, of: str) -> Entry:
+    def decide(catalog: Catalog, before: Entry | None) -> LibraryEvent | Entry:
+        original = catalog.entry(of)
+        return before or EntrySaved(entry_id, original.ruleset, _own(original.creature, catalog))
+
+    return await _changed(live, entry_id, decide)
+
+
+async def keep_combatant(live: LiveLibrary, entry_id: str, combatant: Combatant, rules: Ruleset) -> Entry:
+    """Its stat block, and not its wounds, its number or its place in the order."""
+    creature = replace(combatant.creature, initiative=None)
+    if names.unnumbered(combatant.name) != names.unnumbered(creature.name):
+        creature = replace(creature, name=combatant.name)
+
+    def decide(catalog: Catalog, before: Entry | None) -> LibraryEvent | Entry:
+        alike = (
+            entry
+            for entry in catalog.found(creature.name)
+            if can_join(entry, rules)
+            and entry.creature.name.removeprefix(creature.name).partition(" copy")[0] == ""
+            and replace(entry.creature, name=creature.name, source=creature.source, initiative=None)
+            == creature
+        )
+        return before or next(alike, None) or EntrySaved(entry_id, rules.name, _own(creature, catalog))
+
+    return await _changed(live, entry_id, decide)
+
+
+def _own(creature: Creature, catalog: Catalog) -> Creature:
+    """As the DM's own, under a name that is free."""
+    taken = {entry.creature.name.casefold() for entry in catalog.kept()}
+    stem = re.sub(r" copy( [0-9]+)?$", "", creature.name)[: limits.NAME - len(" copy 99999")].rstrip()
+    wanted = itertools.chain(
+        (creature.name, f"{stem} copy"), (f"{stem} copy {n}" for n in itertools.count(2))
+    )
+    name = next(name for name in wanted if name.casefold() not in taken)
+    return replace(creature, name=name, source=adapted(creature.source))
+
+
+async def set_deleted(live: LiveLibrary, entry_id: str, *, deleted: bool) -> Entry:
+    def decide(catalog: Catalog, _: Entry | None) -> LibraryEvent | Entry:
+        entry = catalog.entry(entry_id)
+        return entry if entry.deleted == deleted else (EntryDeleted if deleted else EntryRestored)(entry_id)
+
+    return await _changed(live, entry_id, decide)

@@ -1,0 +1,107 @@
+"""A table's stored library, read when it is first used."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from domain import library
+from domain.commands import AddCombatants
+from domain.events import Event
+from domain.history import Action
+from domain.library import Entry, LibraryEvent
+from domain.refusal import Refusal
+from domain.state import DM
+from projections.audience import Audience
+from server.files.encounters import Encounter
+from server.game import Game, now
+from server.library import adding
+from server.library.catalog import Catalog
+from server.library.shipped import shipped
+from server.live.journal import Journal
+from server.store.chain import Receipt
+from server.store.streams import Store
+
+T = TypeVar("T")
+MAX_ENTRIES = 20_000
+_BATCH = 50
+"""Events in one action. Writing or reading one holds the event loop, so a large import is many."""
+
+
+def stream_of(table_id: str) -> str:
+    return f"library:{table_id}"
+
+
+def by_the_dm(number: int, events: Sequence[Event]) -> Action:
+    return Action(number, DM, DM, now(), tuple(events), (DM,) * len(events), ())
+
+
+class LiveLibrary:
+    def __init__(self, store: Store, table_id: str) -> None:
+        self._journal = Journal(store, stream_of(table_id), self._apply)
+        self._entries: dict[str, Entry] = {}
+        self._catalog: Catalog | None = None
+        self._actions = 0
+        self._writing = False
+        self.used = time.monotonic()
+
+    @property
+    def busy(self) -> bool:
+        return self._journal.lock.locked()
+
+    def _apply(self, action: Action, _: Receipt | None) -> None:
+        for event in action.events:
+            assert isinstance(event, LibraryEvent)
+            before = self._entries.get(event.entry) or shipped().by_id.get(event.entry)
+            if entry := library.evolve(before, event):
+                self._entries[entry.id] = entry
+        self._actions += 1
+        self._catalog = None
+
+    def _current(self) -> Catalog:
+        if self._catalog is None:
+            self._catalog = Catalog(shipped().by_id | self._entries)
+        return self._catalog
+
+    async def _catch_up(self) -> Catalog:
+        self.used = time.monotonic()
+        await self._journal.catch_up()
+        if not shipped.cache_info().currsize:
+            await asyncio.to_thread(shipped)
+        return self._current()
+
+    async def catalog(self) -> Catalog:
+        """With all that any server has stored. An `add` must not wait for an import, which has read that."""
+        return self._current() if self._writing else await self._journal.in_turn(self._catch_up)
+
+    async def change(self, decide: Callable[[Catalog], tuple[Sequence[LibraryEvent], T]]) -> T:
+        """Store the events that `decide` gives, and pass on the rest of its answer. It runs in a thread."""
+
+        async def attempt() -> T:
+            catalog = await self._catch_up()
+            self._writing = True
+            try:
+                events, answer = await asyncio.to_thread(decide, catalog)
+                require_room(catalog, events)
+                for start in range(0, len(events), _BATCH):
+                    await self._journal.append(by_the_dm(self._actions, events[start : start + _BATCH]))
+            finally:
+                self._writing = False
+            return answer
+
+        return await self._journal.in_turn(attempt)
+
+    async def resolved(self, command: AddCombatants, game: Game, audience: Audience) -> AddCombatants:
+        """For anyone but the DM the library is not looked at, so no refusal can tell what it holds."""
+        if not audience.is_dm or not adding.may_mean_library(command, game.fight):
+            return command
+        return adding.resolved(command, game.fight, game.timeline.rules, await self.catalog())
+
+    async def for_script(self, encounter: Encounter) -> Catalog | None:
+        return await self.catalog() if any("add" in line.lower() for line in encounter.script) else None
+
+
+def require_room(catalog: Catalog, events: Sequence[LibraryEvent]) -> None:
+    coming = {event.entry for event in events if not isinstance(event, library.EntryDeleted)}
+    if coming and len(coming | {e.id for e in catalog.by_id.values() if not e.deleted}) > MAX_ENTRIES:
+        raise Refusal("too-large", f"A library can hold at most {MAX_ENTRIES:,} entries.")

@@ -1,0 +1,96 @@
+"""What the DM is shown of one creature, and what a button rolls for one that is in no fight."""
+
+from collections.abc import Iterator
+
+from domain import names, rolls, statblocks, vocabulary
+from domain.creatures import Creature
+from domain.dice import Plan
+from domain.library import Entry
+from domain.mechanics.attacks import as_loaded, rolls_to_hit
+from domain.refusal import Refusal
+from domain.rolls import Roll
+from domain.ruleset import Ruleset
+from domain.situation import Situation
+from domain.state import Circumstances, Combatant, SaveCall
+from projections import wording
+from projections.secrecy import Sight
+from projections.stat_blocks import alone, stat_block
+from projections.views import Detail, Figure
+from server import rules as rule_systems
+from server.game import Chance
+from server.library.catalog import row
+from server.library.editions import attribution
+from server.library.protocol import LibraryEntry, Sheet, TriedRoll, TryRoll
+
+
+def sheet(sight: Sight, combatant: Combatant) -> Sheet:
+    creature = combatant.creature
+    block = stat_block(sight, combatant, attribution(creature.source))
+    return Sheet(sight.rules.name, statblocks.written(creature), block)
+
+
+def sheet_of(entry: Entry) -> Sheet:
+    return sheet(*alone(entry.creature, rule_systems.stored(entry.ruleset)))
+
+
+def shown(entry: Entry) -> LibraryEntry:
+    return LibraryEntry(row(entry), sheet_of(entry), entry.revision, entry.warnings)
+
+
+def tried(asked: TryRoll, chance: Chance) -> TriedRoll:
+    if (asked.attack is None) == (asked.save is None):
+        raise Refusal("invalid", 'A roll needs either "attack" or "save", and not both.')
+    rules = rule_systems.chosen(asked.ruleset)
+    creature = statblocks.read_arrival(asked.creature, rules).creature
+    roller = _Roller(creature, rules, chance)
+    figures: tuple[Figure, ...]
+    if asked.attack is None:
+        ability = vocabulary.ABILITY.read(asked.save)
+        title, figures = creature.name, (roller.save(ability),)
+    else:
+        name = names.pick(asked.attack, (weapon.name for weapon in creature.weapons), "attack")
+        title, figures = f"{creature.name}: {name}", tuple(roller.attack(name))
+    words = (f"{f.label} {f.parts[0].label if f.parts else f.value}" for f in figures)
+    return TriedRoll(title, figures, f"{title}. {'; '.join(words) or 'It has nothing to roll'}.")
+
+
+class _Roller:
+    def __init__(self, creature: Creature, rules: Ruleset, chance: Chance) -> None:
+        self._sight, self._who = alone(creature, rules)
+        self._rules, self._chance = rules, chance
+
+    def _roll(self, plan: Plan) -> Roll:
+        return rolls.roll(plan, lambda dice: [self._chance.die(sides) for sides in dice], "auto")
+
+    def _damage(self, label: str, plan: Plan) -> Figure:
+        roll = self._roll(plan)
+        amounts = " + ".join(f"{amount} {kind}".strip() for kind, amount in roll.by_type().items())
+        return _figure(label, roll, amounts)
+
+    def save(self, ability: str) -> Figure:
+        label = f"{ability[:3].upper()} save"
+        plan = self._rules.save_roll(self._who, SaveCall("", (), ability, None))
+        return Figure(label, "fails") if isinstance(plan, str) else _figure(label, self._roll(plan))
+
+    def attack(self, name: str) -> Iterator[Figure]:
+        rules, fight, listed = self._rules, self._sight.fight, self._who.creature.weapon(name)
+        assert listed is not None
+        weapon, said = as_loaded(rules, fight, self._who, listed, Circumstances())
+        situation = Situation.imagined(fight, self._who.id, weapon, circumstances=said)
+        if weapon.healing:
+            yield _figure("Healing", self._roll(rules.healing_roll(situation)))
+        elif rolls_to_hit(weapon):
+            roll = rules.read_roll(self._roll(rules.attack_roll(situation)))
+            natural = f"{roll.total} (natural {roll.natural})" if roll.natural in (1, 20) else ""
+            yield _figure("To hit", roll, natural)
+            if weapon.damage:
+                yield self._damage("Damage", rules.damage_roll(situation))
+        if save := weapon.save:
+            call = rules.save_call(situation, SaveCall("", (), save.ability, save.dc))
+            yield Figure(f"{save.ability[:3].upper()} save", f"DC {call.dc}")
+            if call.damage:
+                yield self._damage("Damage" if weapon.calls_saves else "On a failure", call.damage)
+
+
+def _figure(label: str, roll: Roll, value: str = "") -> Figure:
+    return Figure(label, value or str(roll.total), (Detail(wording.sum_of(roll), str(roll.total)),))

@@ -1,0 +1,93 @@
+"""The SRD in one click: download, check and import, telling how far it has come."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+
+from domain.refusal import Refusal
+from server.library import downloads, importing
+from server.library.editions import EDITIONS, Edition, Pinned
+from server.library.live import LiveLibrary
+from server.library.protocol import Incoming, SrdDone, SrdEdition, SrdFailed, SrdFile, SrdLine, SrdProgress
+from server.store.streams import Store
+
+_TICK_SECONDS = 0.2
+_DOWNLOAD_SHARE = 0.7
+_WAY_OUT = "You can open the file instead, if you have it or can fetch it elsewhere."
+
+
+async def editions(store: Store, live: LiveLibrary) -> tuple[SrdEdition, ...]:
+    sources = [entry.original.source for entry in (await live.catalog()).kept() if entry.original]
+    return tuple(
+        [
+            SrdEdition(
+                edition.id,
+                edition.source,
+                edition.about,
+                edition.creatures,
+                sources.count(edition.source),
+                all([await downloads.kept(store, file) for file in edition.files]),
+                tuple(SrdFile(file.name, file.url(), file.size) for file in edition.files),
+                edition.attribution,
+            )
+            for edition in EDITIONS
+        ]
+    )
+
+
+async def keep_if_pinned(store: Store, content: bytes) -> None:
+    """A pinned file that the DM opened is as good as a download, for the next table."""
+    for file in (file for edition in EDITIONS for file in edition.files):
+        if file.holds(content):
+            await downloads.keep(store, file, content)
+
+
+async def fetch(store: Store, live: LiveLibrary, wanted: Sequence[Edition]) -> AsyncIterator[SrdLine]:
+    """Each file is kept and imported as it comes, so a second try goes on where the first one failed."""
+    files = [(edition, file) for edition in wanted for file in edition.files]
+    total, before = sum(file.size for _, file in files), 0
+    creatures: list[Incoming] = []
+    unread = 0
+
+    def progress(text: str, share: float) -> SrdProgress:
+        return SrdProgress(text, round((before + share * file.size) / total, 3))
+
+    try:
+        for edition, file in files:
+            content = await downloads.kept(store, file)
+            if content is None:
+                download = _Download(file)
+                async for got in download.ticks():
+                    yield progress(f"Downloading {file.name}", _DOWNLOAD_SHARE * got / file.size)
+                await downloads.keep(store, file, content := download.task.result())
+            yield progress(f"Importing {edition.source}", _DOWNLOAD_SHARE)
+            report = await importing.store(live, importing.Upload(content))
+            creatures += report.creatures
+            unread += len(report.unread)
+            before += file.size
+        yield SrdDone(importing.summary(creatures, unread), await editions(store, live))
+    except downloads.DownloadError as error:
+        yield SrdFailed(error.code, f"{error} {_WAY_OUT}")
+    except Refusal as refusal:
+        yield SrdFailed(refusal.code, refusal.message)
+
+
+class _Download:
+    def __init__(self, file: Pinned) -> None:
+        self._got = 0
+        self._wanted = True
+        self.task = asyncio.create_task(asyncio.to_thread(downloads.download, file, self._count))
+
+    def _count(self, got: int) -> None:
+        if not self._wanted:
+            raise ConnectionAbortedError
+        self._got = got
+
+    async def ticks(self) -> AsyncIterator[int]:
+        """The bytes so far, until it is over. If the DM hangs up, the thread ends at its next read."""
+        try:
+            while not self.task.done():
+                yield self._got
+                await asyncio.wait([self.task], timeout=_TICK_SECONDS)
+        finally:
+            self._wanted = False
+            self.task.cancel()

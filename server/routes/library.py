@@ -1,0 +1,179 @@
+"""The routes of a table's library. All of them are the DM's alone."""
+
+import asyncio
+import re
+from collections.abc import AsyncIterator
+from typing import Any, get_args
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+from starlette.routing import Route
+
+from domain import fields, names, vocabulary
+from domain.refusal import Refusal
+from domain.ruleset import Ruleset
+from domain.state import Combatant
+from projections.audience import THE_DM
+from server import importers, rules
+from server.game import Chance, Game
+from server.library import editing, importing, protocol, sheets, srd
+from server.library.catalog import FACETS, Query
+from server.library.editions import EDITIONS
+from server.library.live import LiveLibrary
+from server.library.merging import Clash
+from server.routes.wire import body_of, content_of, enter, host_of, reply, switch_in
+
+MAX_ROWS = 200
+_CLASH = fields.choice("choice for a clash", *get_args(Clash))
+
+
+async def _library(request: Request) -> LiveLibrary:
+    room, _ = await enter(request, "dm")
+    return room.library
+
+
+def parameter(request: Request, name: str, kind: fields.Kind, default: Any) -> Any:
+    """An empty one is as good as none."""
+    try:
+        return kind.read(written) if (written := request.query_params.get(name)) else default
+    except Refusal as refusal:
+        raise Refusal(refusal.code, f"{name}: {refusal.message}") from None
+
+
+def _rules(request: Request) -> Ruleset | None:
+    return rules.chosen(written) if (written := request.query_params.get("ruleset")) else None
+
+
+async def search(request: Request) -> Response:
+    live = await _library(request)
+    query = Query(
+        request.query_params.get("q", ""),
+        _rules(request),
+        {facet: set(map(names.fold, filter(None, request.query_params.getlist(facet)))) for facet in FACETS},
+        parameter(request, "challenge_min", vocabulary.CHALLENGE, ""),
+        parameter(request, "challenge_max", vocabulary.CHALLENGE, ""),
+        switch_in(request, "deleted", False),
+        parameter(request, "offset", fields.number(), 0),
+        parameter(request, "limit", fields.number(0, MAX_ROWS), Query.limit),
+    )
+    return reply(await asyncio.to_thread((await live.catalog()).page, query))
+
+
+async def get_entry(request: Request) -> Response:
+    catalog = await (await _library(request)).catalog()
+    return reply(sheets.shown(catalog.entry(request.path_params["entry"])))
+
+
+async def put_entry(request: Request) -> Response:
+    room, _ = await enter(request, "dm")
+    live, entry_id = room.library, request.path_params["entry"]
+    match await body_of(request, protocol.SaveEntry):
+        case (
+            protocol.SaveEntry(
+                creature=dict() as document, copy=None, encounter=None, combatant=None
+            ) as asked
+        ):
+            before = (await live.catalog()).by_id.get(entry_id)
+            named = asked.ruleset or document.get("ruleset") or (before.ruleset if before else None)
+            system = rules.chosen(named) if named else rules.DEFAULT
+            entry = await editing.save(live, entry_id, document, system, asked.revision)
+        case protocol.SaveEntry(creature=None, copy=str() as original, encounter=None, combatant=None):
+            entry = await editing.copy(live, entry_id, original)
+        case protocol.SaveEntry(creature=None, copy=None, encounter=str() as key, combatant=str() as name):
+            game = (await room.fight(key)).game
+            entry = await editing.keep_combatant(
+                live, entry_id, combatant_of(game, name), game.timeline.rules
+            )
+        case _:
+            raise Refusal("invalid", 'Send one of: "creature"; "copy"; or "encounter" with "combatant".')
+    return reply(sheets.shown(entry))
+
+
+def combatant_of(game: Game, name: str) -> Combatant:
+    return game.fight.combatants[names.find(name, game.sight(THE_DM).names(), "combatant", "not-found")]
+
+
+async def delete_entry(request: Request) -> Response:
+    entry = await editing.set_deleted(await _library(request), request.path_params["entry"], deleted=True)
+    return reply(sheets.shown(entry))
+
+
+async def restore_entry(request: Request) -> Response:
+    entry = await editing.set_deleted(await _library(request), request.path_params["entry"], deleted=False)
+    return reply(sheets.shown(entry))
+
+
+async def post_roll(request: Request) -> Response:
+    await enter(request, "dm")
+    return reply(sheets.tried(await body_of(request, protocol.TryRoll), Chance()))
+
+
+async def _upload(request: Request) -> importing.Upload:
+    skip = request.query_params.get("skip", "")
+    if not re.fullmatch(r"([0-9]{1,6}(,[0-9]{1,6})*)?", skip):
+        raise Refusal("invalid", "skip must be places in the preview, from 0, with commas between.")
+    return importing.Upload(
+        await content_of(request, importers.MAX_BYTES),
+        request.query_params.get("name", ""),
+        parameter(request, "source", fields.NAME, ""),
+        _rules(request) or rules.DEFAULT,
+        parameter(request, "clash", _CLASH, "keep"),
+        {int(place) for place in skip.split(",") if place},
+    )
+
+
+async def post_preview(request: Request) -> Response:
+    live = await _library(request)
+    first = parameter(request, "sheets_from", fields.number(), 0)
+    return reply(await importing.preview(live, await _upload(request), first))
+
+
+async def post_import(request: Request) -> Response:
+    live = await _library(request)
+    upload = await _upload(request)
+    await srd.keep_if_pinned(host_of(request).store, upload.content)
+    return reply(await importing.store(live, upload))
+
+
+async def get_export(request: Request) -> Response:
+    catalog = await (await _library(request)).catalog()
+    return Response(
+        await asyncio.to_thread(importing.exported, catalog, _rules(request)),
+        headers={"Content-Disposition": 'attachment; filename="library.json"'},
+        media_type="application/json",
+    )
+
+
+async def get_srd(request: Request) -> Response:
+    live = await _library(request)
+    return reply(protocol.SrdState(await srd.editions(host_of(request).store, live)))
+
+
+async def post_srd(request: Request) -> Response:
+    """The progress is the reply itself, so it needs no second request to find the same server."""
+    live = await _library(request)
+    known = fields.choice("edition", *(edition.id for edition in EDITIONS))
+    asked = set(map(known.read, (await body_of(request, protocol.FetchSrd)).editions))
+    wanted = [edition for edition in EDITIONS if edition.id in asked or not asked]
+
+    async def lines() -> AsyncIterator[bytes]:
+        async for line in srd.fetch(host_of(request).store, live, wanted):
+            yield msgspec.json.encode(line) + b"\n"
+
+    return StreamingResponse(lines(), media_type="application/x-ndjson", headers={"X-Accel-Buffering": "no"})
+
+
+ROUTES = [
+    Route("/tables/{table}/library", search),
+    Route("/tables/{table}/library/entries/{entry}", get_entry),
+    Route("/tables/{table}/library/entries/{entry}", put_entry, methods=["PUT"]),
+    Route("/tables/{table}/library/entries/{entry}", delete_entry, methods=["DELETE"]),
+    Route("/tables/{table}/library/entries/{entry}/restore", restore_entry, methods=["POST"]),
+    Route("/tables/{table}/library/rolls", post_roll, methods=["POST"]),
+    Route("/tables/{table}/library/previews", post_preview, methods=["POST"]),
+    Route("/tables/{table}/library/imports", post_import, methods=["POST"]),
+    Route("/tables/{table}/library/export", get_export),
+    Route("/tables/{table}/library/srd", get_srd),
+    Route("/tables/{table}/library/srd", post_srd, methods=["POST"]),
+]
