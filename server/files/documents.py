@@ -21,7 +21,7 @@ _PLAIN = {"": None, "~": None, "null": None, "true": True, "false": False}
 
 
 def read(text: str) -> Any:
-    text = _bare(text)
+    text = bare(text)
     if not text.strip():
         raise Refusal("invalid", "The file is empty.")
     if not text.lstrip().startswith(("{", "[")):
@@ -37,7 +37,7 @@ def read(text: str) -> Any:
             raise Refusal("invalid", f"Line {error.lineno}, column {error.colno}: {error.msg}.") from None
 
 
-def _bare(text: str) -> str:
+def bare(text: str) -> str:
     """Without a Markdown fence around it or, in JSON, comment lines. Each line keeps its number."""
     if fenced := _FENCED.fullmatch(text):
         text = fenced[1] + fenced[2]
@@ -55,9 +55,9 @@ def _read_json(text: str) -> Any:
 
     def plain(value: Any, path: Path) -> Any:
         if len(path) > MAX_DEPTH:
-            raise _too_deep()
+            raise too_deep()
         if next(counter) > MAX_VALUES:
-            raise _too_many()
+            raise too_many()
         if not isinstance(value, list):
             return value
         if not isinstance(value, _Pairs):
@@ -78,15 +78,15 @@ def _read_json(text: str) -> Any:
             parse_constant=str,
         )
     except RecursionError:
-        raise _too_deep() from None
+        raise too_deep() from None
     return plain(written, ())
 
 
-def _too_many() -> Refusal:
-    return Refusal("too-large", f"A file can hold at most {MAX_VALUES:,} values, with its aliases spelt out.")
+def too_many(most: int = MAX_VALUES) -> Refusal:
+    return Refusal("too-large", f"A file can hold at most {most:,} values, with its aliases spelt out.")
 
 
-def _too_deep() -> Refusal:
+def too_deep() -> Refusal:
     return Refusal("too-large", f"A file can nest at most {MAX_DEPTH} deep.")
 
 
@@ -96,7 +96,7 @@ def _read_yaml(text: str) -> Any:
     except yaml.MarkedYAMLError as error:
         if "nesting depth" in str(error.problem):
             # Newer builds of libyaml look ahead, and meet their own limit before ours.
-            raise _too_deep() from None
+            raise too_deep() from None
         mark = error.problem_mark
         place = f"Line {mark.line + 1}, column {mark.column + 1}: " if mark else ""
         tab = mark is not None and "\t" in text.split("\n")[min(mark.line, text.count("\n"))]
@@ -184,9 +184,9 @@ class _YamlReader:
         self._count += size
         self._deepest = max(self._deepest, depth)
         if depth > MAX_DEPTH:
-            raise _too_deep()
+            raise too_deep()
         if self._count > MAX_VALUES:
-            raise _too_many()
+            raise too_many()
 
     @staticmethod
     def _bad(event: Any, why: str) -> Refusal:
@@ -216,7 +216,7 @@ def _line_of(text: str, path: Path) -> int | None:
     node, line = None, None
     try:
         depth = 0
-        for event in yaml.parse(text := _plain_spacing(_bare(text)).replace("\t", " "), _Loader):
+        for event in yaml.parse(text := _plain_spacing(bare(text)).replace("\t", " "), _Loader):
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             if depth > MAX_DEPTH:
                 return None

@@ -1,16 +1,87 @@
-"""Reading creatures from the files that DMs bring. The format is told from the content."""
+"""Reading creatures from the files that DMs bring. The format is told from the content.
 
+Each foreign format fills a `Draft`, and `assembly` makes a creature of it, with one reader for all prose.
+"""
+
+import re
+from collections.abc import Iterable
+
+from domain.refusal import Refusal
 from domain.ruleset import Ruleset
 from server import rules as rule_systems
 from server.files import documents
 from server.files.text import decoded
-from server.importers import own
-from server.importers.reading import MAX_BYTES, Caveat, Imported, Reading
+from server.importers import own, sheets
+from server.importers.assembly import assembled
+from server.importers.draft import Draft
+from server.importers.pages import blocks, markup, notes
+from server.importers.reading import MAX_BYTES, MAX_LINES, Caveat, Format, Imported, Reading, require_few
+from server.importers.records import detection, values
 
 __all__ = ["MAX_BYTES", "Caveat", "Imported", "Reading", "read_creatures"]
+
+_JSON = re.compile(r'\{\s*+(?:["\'\u201c}]|\w++ ?:)|\[\s*+[\[{\]"\d]|[\[{]\s*+$')
+_OUR_KEY = re.compile(r"(?m)(?:^[ \t\xa0-]*+|[{,] ?)(?:combatants|hit_points|hit_dice|armor_class) ?:")
+_ANY_KEY = re.compile(r"(?im)(?:^[ \t\xa0-]*+|\{ ?)(?:name|combatants|hit[ _-]points) ?:")
+_UNKNOWN = (
+    "No creature was found. A stat block needs a line for its armour class and one for its hit points; "
+    "a table needs a header with a name and hit points."
+)
 
 
 def read_creatures(content: bytes | str, *, rules: Ruleset = rule_systems.DEFAULT) -> Reading:
     """`rules` is for files in our own format that name none. Every other format is of the default system."""
     text = decoded(content.encode(errors="replace") if isinstance(content, str) else content, MAX_BYTES)
+    if not text.strip():
+        raise Refusal("invalid", "The file is empty.")
+    if _JSON.match(documents.bare(text).lstrip()):
+        return _document(text, rules)
+    if text.count("\n") > MAX_LINES:
+        raise Refusal("too-large", f"A file can have at most {MAX_LINES:,} lines, unless it is JSON.")
+    page, embedded = notes.apart(text)
+    if not embedded and _OUR_KEY.search(page):
+        return _document(text, rules)
+    if embedded or not _ANY_KEY.search(page):
+        return _printed(page, embedded)
+    # "Name: Goblin" may open our own format, or a stat block that somebody typed.
+    try:
+        reading = _document(text, rules)
+    except Refusal as refusal:
+        if refusal.code == "too-large" or not blocks.holds_one(page):
+            raise
+    else:
+        if any(creature.document for creature in reading.creatures) or not blocks.holds_one(page):
+            return reading
+    return _printed(page, [])
+
+
+def _document(text: str, rules: Ruleset) -> Reading:
+    warnings: list[Caveat] = []
+    if foreign := detection.drafts(values.parsed(text), warnings):
+        return _reading(*foreign, warnings)
     return own.read(documents.read(text), text, rules)
+
+
+def _printed(text: str, embedded: list[Draft]) -> Reading:
+    warnings: list[Caveat] = []
+    if not embedded and (rows := sheets.drafts(text, warnings)):
+        return _reading("csv", rows, warnings)
+    found = [*embedded, *blocks.drafts(markup.lines(text), warnings)]
+    if not found:
+        raise Refusal("invalid", _UNKNOWN)
+    return _reading("markdown" if embedded or markup.MARKDOWN.search(text) else "text", found, warnings)
+
+
+def _reading(kind: Format, drafts: Iterable[Draft], warnings: list[Caveat]) -> Reading:
+    creatures, size = [], 0
+    for draft in drafts:
+        size += draft.size
+        if size > MAX_BYTES:
+            raise Refusal(
+                "too-large", f"With their copies spelt out, creatures can fill {MAX_BYTES // 2**20} MB."
+            )
+        creatures.append(assembled(draft))
+        require_few(len(creatures))
+    if not creatures:
+        raise Refusal("invalid", "The file holds no creatures.")
+    return Reading(kind, tuple(creatures), tuple(warnings))

@@ -7,6 +7,9 @@ from domain.refusal import Refusal
 
 MAX_BYTES = 16 * 1024 * 1024
 MAX_CREATURES = 10_000
+MAX_CREATURE = 200_000
+"""Characters of one creature."""
+MAX_LINES = 500_000
 
 Format = Literal[
     "roundkeeper", "text", "markdown", "csv", "5e-database", "5etools", "improved-initiative", "open5e"

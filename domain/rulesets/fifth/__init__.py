@@ -43,7 +43,7 @@ RULES = Ruleset(
         "two-handed",
         "versatile",
     ),
-    features=("death-saves", "two-weapon-fighting"),
+    features=("death-saves", "magic-resistance", "two-weapon-fighting"),
     settings=(
         Field(
             "crit_damage",
@@ -59,6 +59,9 @@ RULES = Ruleset(
     ),
     attack_fields=(
         Field("two_handed_damage", DICE, "Damage in two hands"),
+        Field("ranged_damage", DICE, "Damage at range"),
+        Field("bloodied_damage", DICE, "Damage at half its hit points"),
+        Field("advantage_damage", DICE, "Damage with advantage"),
         Field("recharge", monsters.RECHARGE_ON, "Recharges on"),
         Field("uses", number(1, 99), "Uses a day"),
         Field("legendary", number(1, 99), "Legendary actions that it costs"),

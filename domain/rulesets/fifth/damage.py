@@ -19,11 +19,24 @@ def damage_roll(situation: Situation) -> Plan:
 
 def plain_damage(situation: Situation, added: Iterable[Term]) -> Plan:
     """The weapon's own terms, which alone have no label, then these, then any bonuses."""
-    attacker, weapon = situation.attacker, situation.weapon
-    both_hands = attacker.wielding == (weapon.name,) and weapon.fields.get("two_handed_damage")
-    own = dice.typed(dice.parse(both_hands or weapon.damage), weapon.damage_type)
+    own = dice.typed(dice.parse(_own_damage(situation)), situation.weapon.damage_type)
     more = (*added, *terms_of(situation.bonuses("damage")))
     return Plan((*own, *dice.typed((term for term in more if term.sides or term.number), own[0].type)))
+
+
+def _own_damage(situation: Situation) -> str:
+    """The first of the weapon's other damages whose case this is, or else its usual one."""
+    attacker, weapon, roll = situation.attacker, situation.weapon, situation.attack.roll
+    edges = {reason.gives for reason in roll.reasons} if roll else set()
+    cases = {
+        "bloodied_damage": 2 * (attacker.hit_points or 0) <= (attacker.max_hit_points or -1),
+        "advantage_damage": "advantage" in edges and "disadvantage" not in edges,
+        "ranged_damage": situation.ranged,
+        "two_handed_damage": attacker.wielding == (weapon.name,)
+        and not (situation.ranged and not weapon.shoots),
+    }
+    others = (weapon.fields.get(name) for name, holds in cases.items() if holds)
+    return str(next(filter(None, others), weapon.damage))
 
 
 def ability_and_magic(situation: Situation) -> list[Term]:

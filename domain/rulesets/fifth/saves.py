@@ -36,6 +36,8 @@ def save_roll(combatant: Combatant, call: SaveCall) -> Plan | str:
             return "cannot move" if reason.secret else reason.label
     terms = save_terms(combatant, call)
     reasons = [*save_reasons(combatant, call), *conditions.exhausted(combatant, 3)]
+    if "magical" in call.qualities and "magic-resistance" in combatant.creature.features:
+        reasons.append(Reason("magic resistance", "advantage", secret=not combatant.is_character))
     if call.ability == "dexterity":
         reasons += because(combatant, ("restrained",), "disadvantage")
         reasons += because(combatant, ("dodging",) if conditions.dodges(combatant) else (), "advantage")

@@ -1,0 +1,112 @@
+"""Finding the stat blocks on a page, among whatever else it holds."""
+
+import re
+from collections.abc import Iterator
+
+from server.importers.draft import Draft, caveat
+from server.importers.pages import body, head, markup
+from server.importers.pages.markup import Line
+from server.importers.reading import Caveat, require_few
+from server.importers.stat_lines import KIND
+from server.importers.typography import unwrapped
+
+_VITALS = ("armor_class", "hit_points")
+_NEAR = 8
+"""How many lines may stand between a name, an armour class and hit points."""
+_CHROME = re.compile(r"(?i)legacy|learn more|this doesn't reflect .{0,80}|(?:stat ?block|stat(?:istic)?s)")
+
+
+def drafts(lines: list[Line], warnings: list[Caveat]) -> list[Draft]:
+    lines = head.apart(lines)
+    starts = list(_starts(lines))
+    require_few(len(starts))
+    found = []
+    outside = lines[: starts[0][0]] if starts else []
+    for (start, name, first), (end, *_) in zip(starts, [*starts[1:], (len(lines),)], strict=False):
+        own = _extent(lines[start], lines[first:end])
+        outside += lines[first + len(own) : end]
+        found.append(_draft(name, own))
+    if prose := unwrapped([line.text for line in outside if not line.heading]):
+        if len(found) == 1:
+            found[0].keep("Text around the stat block", prose, "is no part of it")
+        else:
+            warnings.append(caveat("The text between the stat blocks is not imported.", prose))
+    return found
+
+
+def holds_one(text: str) -> bool:
+    return any(_starts(head.apart(markup.lines(text))))
+
+
+def _vital(lines: list[Line], index: int) -> str | None:
+    pair = head.labelled(lines[index])
+    if not pair or pair[0] not in _VITALS:
+        return None
+    value = pair[1] or (lines[index + 1].text if index + 1 < len(lines) else "")
+    return pair[0] if value[:1].isdigit() or lines[index].bold else None
+
+
+def _is_kind(line: Line) -> bool:
+    found = KIND.match(line.text)
+    return bool(found and len(line.text) < 120 and not line.heading and not line.text.endswith("."))
+
+
+def _starts(lines: list[Line]) -> Iterator[tuple[int, str, int]]:
+    """For each block: its first line, its name, and the first line after that name."""
+    floor = 0
+    for index in range(len(lines)):
+        if index < floor or not (vital := _vital(lines, index)):
+            continue
+        ahead = range(index + 1, min(len(lines), index + _NEAR))
+        other = next((at for at in ahead if _vital(lines, at)), None)
+        if other is not None and _vital(lines, other) == vital:
+            other = None
+        behind = range(index - 1, max(floor, index - _NEAR) - 1, -1)
+        kind = next((at for at in behind if _is_kind(lines[at])), None)
+        if other is None and (kind is None or index - kind > 2):
+            continue
+        yield _named(lines, range((index if kind is None else kind) - 1, behind.stop - 1, -1), index, floor)
+        floor = (other or index) + 1
+
+
+def _named(lines: list[Line], behind: range, vital: int, floor: int) -> tuple[int, str, int]:
+    above = [at for at in behind if at >= floor and not _CHROME.fullmatch(lines[at].text)]
+    if not above and behind.start + 2 < vital:
+        # "Giant Rat" is a name, and so is "Large Spider".
+        above = [behind.start + 1]
+    titled = [at for at in above[:4] if lines[at].heading and not body.section_of(lines[at])]
+    for at in (*titled, *above):
+        pair = head.labelled(lines[at])
+        if pair and pair[0] == "name" and pair[1]:
+            return at, pair[1], at + 1
+        if not pair or not re.match(r"[\w ]{2,20}:|\D{2,20}[+-]?\d", lines[at].text):
+            if len(lines[at].text) > 80 or lines[at].text.endswith("."):
+                break
+            return at, lines[at].text, at + 1
+    start = min(behind.start + 1, vital)
+    return start, "", start
+
+
+def _extent(title: Line, lines: list[Line]) -> list[Line]:
+    """A block ends with its frame or quote, or at a heading as high as its own."""
+    vitals = next((index for index in range(len(lines)) if _vital(lines, index)), 0)
+    for index, line in enumerate(lines[vitals:], vitals):
+        higher = 0 < line.heading <= title.heading and not body.section_of(line)
+        if higher or line.depth < title.depth:
+            return lines[:index]
+    return lines
+
+
+def _draft(name: str, lines: list[Line]) -> Draft:
+    draft = Draft(
+        name, error="" if name else "It has no name: the line above its size and type should give one."
+    )
+    vitals = next((index for index in range(len(lines)) if _vital(lines, index)), 0)
+    first = next((index for index in range(vitals) if head.labelled(lines[index])), vitals)
+    above = [line for line in lines[:first] if not line.heading and not _CHROME.fullmatch(line.text)]
+    kind = next((index for index, line in enumerate(above) if _is_kind(line)), len(above) - 1)
+    body.describe(draft, "", unwrapped([line.text for line in above[:kind]]))
+    if above:
+        draft.lines["type"] = unwrapped([line.text for line in above[kind:]])
+    body.read(head.read(lines[first:], draft), draft)
+    return draft

@@ -1,0 +1,126 @@
+"""The traits and actions of a stat block: where each begins, and which section it is in."""
+
+import re
+from collections.abc import Iterator
+
+from domain.creatures import Section
+from server.importers import labels
+from server.importers.draft import Draft, Entry
+from server.importers.pages.markup import Line
+from server.importers.prose import headings
+from server.importers.prose.attacks import OPENER
+from server.importers.prose.usage import USAGE
+from server.importers.typography import unwrapped
+
+_NEW_LINE = re.compile(r"(?i)at will:|cantrips? \(|\d\w\w[- ]level \(|\d ?/ ?day(?: each)?:")
+_HANGS = re.compile(r"(?:[,-]|\b(?:the|an?|and|or|of|its|to|with|in|on))$")
+_UNWRAPPED = 130
+"""A line this long was not broken by a column, so its end is a paragraph's."""
+
+
+def section_of(line: Line) -> Section | None:
+    """A line of an action may be just "actions.", so a heading has no full stop."""
+    if len(line.text) > 50 or line.text.endswith((".", ",")):
+        return None
+    return labels.SECTIONS.get(labels.bare(line.text.partition("(")[0]))
+
+
+def describe(draft: Draft, name: str, text: str) -> None:
+    if text:
+        draft.entries.append(Entry("description", name, text))
+
+
+def read(lines: list[Line], draft: Draft, section: Section = "trait") -> None:
+    found: list[tuple[Section, str, list[str]]] = []
+    styled = any(line.bold for line in lines)
+    before = ""
+    for line in _mended(lines):
+        name = found[-1][1] if found else ""
+        if opened := section_of(line):
+            section, before = opened, ""
+            regional = section == "description" and not line.text.lower().startswith("desc")
+            found.append((section, line.text if regional else "", []))
+            if count := re.search(r"\((\d)", line.text):
+                draft.lines["legendary_actions"] = count[1]
+            continue
+        if named := _opens(line, before, name, styled=styled):
+            found.append((section, named[0], [named[1]]))
+        elif (
+            line.after_gap
+            and before.endswith(".")
+            and headings.is_title(line.text)
+            and line.text[-1].isalpha()
+        ):
+            found.append((section := "description", line.text, []))
+        elif not found:
+            found.append((section, "", [line.text]))
+        else:
+            apart = _NEW_LINE.match(line.text) or (
+                line.after_gap and (styled or section == "lair") and not _HANGS.search(before[-6:])
+            )
+            found[-1][2].extend(["\n", line.text] if apart else [line.text])
+        before = line.text
+    for section, name, parts in found:
+        text = unwrapped(parts)
+        if name or text:
+            # A note at the foot of a page has no heading for its actions.
+            acts = section == "trait" and (OPENER.match(text) or name.lower() == "multiattack")
+            draft.entries += named_lair_actions(Entry("action" if acts else section, name, text))
+
+
+def named_lair_actions(entry: Entry) -> Iterator[Entry]:
+    """Books list lair actions without names, after a paragraph on when they are taken."""
+    intro, *items = entry.text.split("\n")
+    if entry.section != "lair" or entry.name or not items:
+        yield entry
+        return
+    yield Entry("lair", "", intro)
+    yield from (Entry("lair", f"Lair action {number}", item) for number, item in enumerate(items, 1))
+
+
+def _mended(lines: list[Line]) -> Iterator[Line]:
+    """A name that is broken from its brackets, or from its attack, is put back on one line."""
+    held: Line | None = None
+    for line in lines:
+        if (
+            held
+            and len(held.text) < 90
+            and not (held.heading or line.heading or line.bold or section_of(held))
+        ):
+            brackets = held.text.count("(") > held.text.count(")") or (
+                line.text[0] == "(" and USAGE.match(line.text, 1)
+            )
+            if brackets or (
+                held.text[-1].isalpha() and headings.is_title(held.text) and headings.opens_roll(line.text)
+            ):
+                joined = unwrapped([held.text + ("" if brackets else "."), line.text])
+                held = Line(joined, 0, held.bold, held.depth, held.after_gap)
+                continue
+        if held:
+            yield held
+        held = line
+    if held:
+        yield held
+
+
+def _opens(line: Line, before: str, current: str, *, styled: bool) -> tuple[str, str] | None:
+    """The name and the first words of the entry that this line begins."""
+    if line.heading:
+        return line.text, ""
+    named = headings.split(line.text)
+    if line.bold and line.text.startswith(line.bold) and not headings.NOT_NAMES.fullmatch(line.bold):
+        if named and named[2] != "possible" and len(line.bold) >= len(named[0].partition(" (")[0]):
+            return named[:2]
+        return line.bold, line.text[len(line.bold) :].lstrip(".:-— ")
+    if named is None:
+        return None
+    name, rest, sureness = named
+    finished = not before or before.endswith((".", "!", "?", '."', ".)"))
+    if sureness == "likely":
+        listing = "spellcasting" in current.lower() or len(before) > _UNWRAPPED or line.after_gap
+        finished = finished or before.endswith(":") or (listing and not _HANGS.search(before[-6:]))
+    elif sureness == "possible":
+        finished = (
+            finished and not styled and name[0].isupper() == rest[0].isupper() and not before.endswith("ft.")
+        )
+    return (name, rest) if finished or sureness == "certain" else None

@@ -1,0 +1,106 @@
+"""The labelled lines at the head of a stat block."""
+
+import re
+
+from server.importers import labels
+from server.importers.draft import Draft
+from server.importers.pages import body, scores
+from server.importers.pages.markup import Line
+from server.importers.prose import headings
+from server.importers.typography import unwrapped
+
+_OTHERS = ("habitat", "treasure", "environment")
+_LABELS = sorted(
+    (*(label for label, key in labels.LINES.items() if key != "name"), "name", *_OTHERS), key=len
+)[::-1]
+_LABEL = re.compile(rf"(?i)({'|'.join(_LABELS)})(?: ?[:=]| -(?= )|\.(?= ))? ?")
+_GLUES = re.compile(r"(?i)damage|condition|senses|languages|skills|saving throws|immunities|resistances")
+_NEXT_LABEL = re.compile(
+    r"(?:[,;] ?| )(?=(?:Initiative|Hit Points|HP|Speed|Proficiency Bonus|Armou?r Class|AC|CR|Challenge)\b:? ?[+-]?\d"
+    r"(?![^()]{0,40}\)(?! )))",
+    re.IGNORECASE,
+)
+
+
+def labelled(line: Line) -> tuple[str, str] | None:
+    """A line's key and its value. A PDF may glue the two together."""
+    found = _LABEL.match(line.text)
+    if not found:
+        return None
+    label, value = found[1].lower(), line.text[found.end() :]
+    if found.end() == len(label) and value[:1].isalpha() and not _GLUES.match(label):
+        return None
+    if line.bold and len(line.bold.rstrip(":. ")) > len(label) and not re.search(r"\d|:.", line.bold):
+        return None
+    return labels.LINES.get(label, label), value
+
+
+def apart(lines: list[Line]) -> list[Line]:
+    """`AC 15 Initiative +5` is two lines."""
+    found = []
+    for line in lines:
+        pair = labelled(line) if len(line.text) < 300 else None
+        if pair and (pair[1][:1].isdigit() or pair[0] in ("initiative", "challenge")):
+            found += [Line(part, 0, "", line.depth, line.after_gap) for part in _NEXT_LABEL.split(line.text)]
+        else:
+            found.append(line)
+    return found
+
+
+def read(lines: list[Line], draft: Draft) -> list[Line]:
+    """Fill in the draft's lines. Gives those that are left, for the traits and actions."""
+    values: dict[str, list[str]] = {}
+    table: list[str] = []
+    rest: list[Line] = []
+    last: list[str] | None = None
+    for line in lines:
+        pair = labelled(line)
+        awaited = last is not None and not any(last)
+        if scores.is_table(line.text) and not (rest or _continues(last, line)) and not (pair and line.bold):
+            table.append(line.text)
+            last = None
+        elif pair and pair[0] not in values and _is_label(line, pair, in_body=bool(rest)):
+            last = values[pair[0]] = [pair[1]]
+        elif last is not None and not body.section_of(line) and (awaited or _runs_on(last, line, values)):
+            last.append(line.text)
+        elif line.heading and not rest and not body.section_of(line):
+            last = None
+        else:
+            rest.append(line)
+            last = None
+    for key, parts in values.items():
+        if key in _OTHERS:
+            body.describe(draft, key.capitalize(), unwrapped(parts))
+        elif key != "name":
+            draft.lines[key] = unwrapped(parts)
+    if table:
+        scores.read(" ".join(table), draft)
+    return rest
+
+
+def _is_label(line: Line, pair: tuple[str, str], *, in_body: bool) -> bool:
+    """A trait may be called "Speed Burst", and a line of one may start with "hit points"."""
+    if in_body:
+        return (bool(line.bold) and not line.bold.endswith(".")) or (
+            pair[0] in _OTHERS and ":" in line.text[:12]
+        )
+    named = headings.split(line.text)
+    return not (named and named[2] == "likely" and len(named[1]) > 20 and ":" not in line.text[:24])
+
+
+def _continues(last: list[str] | None, line: Line) -> bool:
+    """Whether numbers belong to the label before them, and not to the table of abilities."""
+    if last is None or line.text[0].isalpha():
+        return False
+    return not any(last) or last[-1].count("(") > last[-1].count(")") or bool(re.match(r"\(\d*+d", line.text))
+
+
+def _runs_on(last: list[str], line: Line, values: dict[str, list[str]]) -> bool:
+    if line.bold or line.heading:
+        return False
+    if last[-1].endswith((",", ";", "-", " and", " or")) or last[-1].count("(") > last[-1].count(")"):
+        return True
+    named = headings.split(line.text)
+    if named and (named[2] != "possible" or "challenge" in values):
+        return False
+    return line.text[0] == "(" or (last is not values.get("challenge") and not line.after_gap)

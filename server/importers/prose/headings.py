@@ -1,0 +1,82 @@
+"""Telling the name that opens a trait or an action from a sentence that happens to open a line."""
+
+import re
+from typing import Literal
+
+from server.importers.prose.attacks import OPENER
+from server.importers.prose.usage import USAGE
+
+Sureness = Literal["certain", "likely", "possible"]
+
+_NAMED = re.compile(
+    r"(?:\d\d?(?:-\d\d?)?[.:] )?(?P<name>[^\W\d_][^.:!?()]{0,60}+(?:\([^()]{1,90}+\) ?){0,2})"
+    r"(?P<stop>[.:!?]|(?<=\) )|(?<=\))$) ?"
+)
+_SMALL = {
+    "of",
+    "the",
+    "and",
+    "or",
+    "in",
+    "to",
+    "a",
+    "an",
+    "on",
+    "from",
+    "with",
+    "for",
+    "by",
+    "at",
+    "into",
+    "as",
+}
+_OPENS_SENTENCE = re.compile(
+    r"(?i)(?:the (?-i:[a-z])|(?:its?|if|an?|on|in|at|each|this|that|these|they|when|while|until|otherwise|half|one"
+    r"|any|and|or|then|see|you|to|for|by|as|is|dc)\b(?! (?-i:[A-Z][a-z])))"
+)
+NOT_NAMES = re.compile(
+    r"(?i)(?:hit|miss|hit or miss|(?:first |second |subsequent )?failures?(?: or success| by .{1,20})?|success|trigger"
+    r"|response|at will|cantrips?\b.{0,20}|\d.{0,40}|(?:melee|ranged)\b.{0,20}attack(?: roll)?|\w{3,12} saving throw"
+    r"|legendary action uses.{0,30})[.:]?"
+)
+_SAVE_OPENER = re.compile(r"(?i)\w{3,12} saving throw:")
+
+
+def is_title(name: str) -> bool:
+    words = name.split()
+    capitals = all(
+        word[0].isupper() or word[0] in "&/-\"'" or word in _SMALL or word[0] == "+" for word in words
+    )
+    return 0 < len(words) <= 7 and capitals and words[0][0].isupper() and words[-1] not in _SMALL
+
+
+def opens_roll(text: str) -> bool:
+    found = OPENER.match(text)
+    return bool(
+        (found and found[0])
+        or _SAVE_OPENER.match(text)
+        or re.match(r"(?i)(?:melee|ranged)\b.{0,20}attack", text)
+    )
+
+
+def split(line: str) -> tuple[str, str, Sureness] | None:
+    """A name, the text after it, and how sure it is that this is a name."""
+    found = _NAMED.match(line)
+    if not found:
+        return None
+    name, rest = found["name"].strip(), line[found.end() :]
+    words, _, brackets = name.partition("(")
+    if NOT_NAMES.fullmatch(name) or _OPENS_SENTENCE.match(name):
+        return None
+    short, title = len(words.split()) <= 3, is_title(words)
+    if found["stop"] in "!?":
+        name += found["stop"]
+    if (title or short) and (
+        opens_roll(rest) or USAGE.match(brackets) or words.strip().lower() == "multiattack"
+    ):
+        return name, rest, "certain"
+    if found["stop"] in (":", ""):
+        return (name, rest, "possible") if found["stop"] and title and rest else None
+    if title:
+        return name, rest, "likely"
+    return (name, rest, "possible") if short and rest and not re.search(r"\d|,", words) else None

@@ -1,0 +1,1 @@
+"""Creatures as other programs keep them, in JSON or YAML."""

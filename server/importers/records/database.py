@@ -1,0 +1,123 @@
+"""5e-database, and its kin with the same flat fields: Open5e, and Obsidian's Fantasy Statblocks."""
+
+from typing import Any
+
+from domain.base import Document
+from domain.creatures import ABILITIES, Section
+from server.importers import labels
+from server.importers.draft import Draft, Entry
+from server.importers.pages import body
+from server.importers.records.values import items, number, record, records, speeds, words
+
+_SECTIONS: dict[str, Section] = {
+    "special_abilities": "trait",
+    "traits": "trait",
+    "actions": "action",
+    "bonus_actions": "bonus-action",
+    "reactions": "reaction",
+    "legendary_actions": "legendary",
+    "mythic_actions": "mythic",
+    "lair_actions": "lair",
+}
+_BY_ACTION_TYPE = {key.upper().removesuffix("S"): section for key, section in _SECTIONS.items()}
+_MARKS = {"challenge_rating", "special_abilities", "actions", "strength", "stats", "cr", "ability_scores"}
+
+
+def recognises(monster: Document) -> bool:
+    return not _MARKS.isdisjoint(monster) and "attacks" not in monster and "abilities" not in monster
+
+
+def draft(monster: Document) -> Draft:
+    found = Draft(words(monster.get("name")))
+    monster = (
+        record(monster.get("resistances_and_immunities")) | record(monster.get("ability_scores")) | monster
+    )
+    for field, value in monster.items():
+        label = labels.bare(field)
+        if (key := labels.LINES.get(label) or labels.SCORES.get(label)) and key != "name":
+            # Each resistance of a list is a phrase of its own.
+            found.lines[key] = words(value, "; " if field.startswith("damage") else ", ") or found.lines.get(
+                key, ""
+            )
+    for key in ("damage_resistances", "damage_immunities"):
+        if shown := words(monster.get(f"{key}_display")):
+            found.lines[key.removeprefix("damage_")] = shown
+    found.lines |= dict(zip(ABILITIES, map(words, items(monster.get("stats"))), strict=False))
+    found.lines["speed"] = speeds(monster.get("speed"))
+    if isinstance(classes := monster.get("armor_class"), list):
+        found.lines["armor_class"] = _armor_class(classes)
+    elif notes := words(monster.get("armor_desc") or monster.get("armor_detail")):
+        found.lines["armor_class"] = f"{found.lines.get('armor_class', '')} ({notes})"
+    if roll := words(monster.get("hit_points_roll")):
+        found.lines["hit_dice"] = roll
+    if spoken := record(monster.get("languages")):
+        found.lines["languages"] = words(spoken.get("as_string", spoken))
+    found.lines.setdefault("source", words(monster.get("document__title") or monster.get("document")))
+    if "index" in monster:
+        # 5e-database leaves out the paragraph that gives the number, which is 3 throughout the SRD.
+        found.lines["legendary_actions"] = "3"
+    _proficiencies(monster, found)
+    _entries(monster, found)
+    return found
+
+
+def _armor_class(classes: list[Any]) -> str:
+    """Of several, the usual one is the last that needs no spell and no condition."""
+    ways = [record(way) if isinstance(way, dict) else {"value": way} for way in classes[:20]]
+    standing = [way for way in ways if way.get("type") not in ("spell", "condition")] or ways[:1]
+    if not standing:
+        return ""
+    notes = [
+        words(way.get("armor") or way.get("desc")).lower() or "natural armor" * (way.get("type") == "natural")
+        for way in standing
+    ]
+    for way in ways:
+        if way not in standing:
+            when = f"with {words(way['spell'])}" if "spell" in way else f"while {words(way.get('condition'))}"
+            notes.append(f"{words(way.get('value'))} {when.lower()}")
+    return f"{words(standing[-1].get('value'))} ({words(notes)})"
+
+
+def _proficiencies(monster: Document, found: Draft) -> None:
+    more = {
+        "saves": [f"{name} {n}" for name in ABILITIES if (n := words(monster.get(f"{name}_save")))],
+        "skills": [words(monster.get("skillsaves") or monster.get("skill_bonuses"))],
+    }
+    for proficiency in records(monster.get("proficiencies")):
+        kind, _, name = words(proficiency.get("proficiency") or proficiency.get("name")).partition(": ")
+        more["skills" if kind == "Skill" else "saves"].append(f"{name} {words(proficiency.get('value'))}")
+    for key, bonuses in more.items():
+        found.lines[key] = words([found.lines.get(key), *bonuses])
+
+
+def _entries(monster: Document, found: Draft) -> None:
+    if intro := words(monster.get("legendary_desc") or monster.get("legendary_description")):
+        found.entries.append(Entry("legendary", "", intro))
+    for field, section in _SECTIONS.items():
+        for item in items(monster.get(field)):
+            action = record(item) if isinstance(item, dict) else {"desc": item}
+            name, text = (
+                words(action.get("name")),
+                words(action.get("desc") or action.get("description"), "\n"),
+            )
+            if (limit := _usage(action)) and "(" + limit[:8].lower() not in name.lower():
+                name += f" ({limit})"
+            own = _BY_ACTION_TYPE.get(words(action.get("action_type")), section)
+            found.entries.append(Entry(own, name, text, number(action.get("attack_bonus")) or None))
+    if spells := [words(line) for line in items(monster.get("spells"))]:
+        found.entries.append(Entry("trait", "Spellcasting", "\n".join(spells)))
+    body.describe(found, "", words(monster.get("desc") or monster.get("description"), "\n"))
+
+
+def _usage(action: Document) -> str:
+    usage = record(action.get("usage") or action.get("usage_limits"))
+    kind = labels.bare(words(usage.get("type")))
+    if kind == "per day":
+        return f"{words(usage.get('times') or usage.get('param'))}/Day"
+    if "rest" in kind:
+        rests = words(usage.get("rest_types"), " or ") or "short or long"
+        return f"Recharges after a {rests.title().replace(' Or ', ' or ')} Rest"
+    if kind.startswith("recharge"):
+        return f"Recharge {words(usage.get('min_value') or usage.get('param'))}-6".replace("6-6", "6")
+    cost = number(action.get("legendary_action_cost")) or 0
+    return f"Costs {cost} Actions" if cost > 1 else words(action.get("usage"))
