@@ -153,6 +153,7 @@ class Creature(Data, frozen=True):
     alignment: str = ""
     challenge: str = ""
     experience: int | None = None
+    level: int | None = None
     source: str = ""
     armor_notes: str = ""
     speed: str = ""

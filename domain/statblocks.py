@@ -65,6 +65,7 @@ DESCRIPTIVE_FIELDS = (
     Field("alignment", LINE, "Alignment"),
     Field("challenge", vocabulary.CHALLENGE, "Challenge"),
     Field("experience", number(), "Experience points"),
+    Field("level", number(1, 30), "Level"),
     Field("source", NAME, "Source"),
     Field("armor_notes", LINE, "Armour"),
     Field("speed", LINE, "Speed"),
@@ -74,7 +75,7 @@ DESCRIPTIVE_FIELDS = (
     Field("skills", map_of(NAME, BONUS), "Skills"),
     Field("texts", list_of(record(_PASSAGE, Passage)), "Traits and other text"),
 )
-"""No rule reads these."""
+"""No roll depends on these."""
 
 
 def _bonuses(rules: Ruleset) -> Field:

@@ -13,6 +13,15 @@ from domain.ruleset import Ruleset
 
 ALL_TYPES = "all"
 
+# Experience points by challenge rating, from the SRD.
+_FRACTIONAL = {"0": 10, "1/8": 25, "1/4": 50, "1/2": 100}
+_HUNDREDS = (2, 4.5, 7, 11, 18, 23, 29, 39, 50, 59, 72, 84, 100, 115, 130, 150, 180, 200, 220, 250)
+_THOUSANDS = (33, 41, 50, 62, 75, 90, 105, 120, 135, 155)
+EXPERIENCE = _FRACTIONAL | {
+    str(rating): int(points)
+    for rating, points in enumerate((*(100 * n for n in _HUNDREDS), *(1000 * n for n in _THOUSANDS)), 1)
+}
+
 _ABILITY = fields.choice("ability", *ABILITIES)
 _FEET = re.compile(r"(\d{1,6}(?:/\d{1,6}){0,2})(?:ft\.?|feet|foot|')?", re.ASCII)
 _QUALIFIERS = {"nonmagical": "magical", "silvered": "silvered", "adamantine": "adamantine"}

@@ -137,12 +137,12 @@ def _count_legendary_actions(draft: Draft, document: Document) -> None:
     elif "legendary_actions" not in document:
         document["legendary_actions"] = _USUAL_LEGENDARY_ACTIONS
         draft.warn(
-            f"It does not say how many legendary actions it has, and gets the usual {_USUAL_LEGENDARY_ACTIONS}."
+            f"No number of legendary actions is given, so it has the usual {_USUAL_LEGENDARY_ACTIONS}."
         )
 
 
 def _keep_damage_whole(document: Document) -> None:
-    """With no `to_hit`, the rules add an ability to the damage, which a stat block's figure has in it already."""
+    """With no `to_hit`, the rules add an ability to the damage, which a written figure has in it already."""
     for attack in document["attacks"]:
         if "damage" in attack and not {"to_hit", "save"} & attack.keys():
             ability = "dexterity" if "ranged" in attack.get("properties", ()) else "strength"

@@ -27,7 +27,7 @@ _KEYS = (
         "walk speed": "speed",
         "prof": "proficiency_bonus",
     }
-    | {"proficiency": "proficiency_bonus", "resist": "resistances", "immune": "immunities"}
+    | {"proficiency": "proficiency_bonus", "level": "level", "resist": "resistances", "immune": "immunities"}
 )
 _PARTS = {
     "name": "name|",
@@ -75,9 +75,9 @@ def _column(title: str) -> Column:
         return Column(title, key)
     if label in labels.SECTIONS:
         return Column(title, "section", labels.SECTIONS[label])
-    if save := re.fullmatch(r"(\w+) (?:save|saving throw)|save (\w+)", label):
-        if ability := labels.SCORES.get(save[1] or save[2]):
-            return Column(title, "saves", part=ability)
+    save = re.fullmatch(r"(\w+) (?:save|saving throw)|save (\w+)", label)
+    if save and (ability := labels.SCORES.get(save[1] or save[2])):
+        return Column(title, "saves", part=ability)
     if speed := re.fullmatch(r"(?:speed )?(fly|swim|climb|burrow)(?: speed)?", label):
         return Column(title, "speed", part=speed[1])
     words = [_ORDINALS.get(word, word) for word in label.split()]

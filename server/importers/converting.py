@@ -6,6 +6,7 @@ import click
 import orjson
 import yaml
 
+from domain.base import Document
 from domain.refusal import Refusal
 from server.importers import MAX_BYTES, Caveat, read_creatures
 
@@ -33,9 +34,12 @@ def convert(file: Path, *, as_json: bool) -> int:
     if as_json:
         click.echo(orjson.dumps(documents, option=orjson.OPT_INDENT_2))
     else:
-        text = yaml.dump(documents, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=110)
-        click.echo(text.encode(), nl=False)
+        click.echo(as_yaml(documents).encode(), nl=False)
     return int(len(documents) < len(reading.creatures))
+
+
+def as_yaml(documents: list[Document]) -> str:
+    return yaml.dump(documents, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=110)
 
 
 def _warn(about: str, caveat: Caveat) -> None:

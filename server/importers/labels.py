@@ -5,13 +5,15 @@ import re
 from domain.creatures import ABILITIES, Section
 
 _LINES = {
-    "name": "name, monster, creature, monster name, creature name, npc, npc name, character, character name, enemy",
+    "name": "name, monster, creature, monster name, creature name, npc, npc name, "
+    "character, character name, enemy",
     "armor_class": "armor class, armour class, ac",
-    "hit_points": "hit points, hitpoints, hp, max hp, hp max, maximum hp, max hit points, average hp, avg hp, "
-    "hp avg, hit point maximum",
+    "hit_points": "hit points, hitpoints, hp, max hp, hp max, maximum hp, max hit points, average hp, "
+    "avg hp, hp avg, hit point maximum",
     "hit_dice": "hit dice, hd, hp dice, hp formula, hp roll, hit points roll",
     "speed": "speed, speeds, movement",
-    "initiative": "initiative, init, initiative bonus, initiative modifier, init bonus, init mod, initiative mod",
+    "initiative": "initiative, init, initiative bonus, initiative modifier, init bonus, "
+    "init mod, initiative mod",
     "saves": "saving throws, saving throw, saves, sav throws",
     "skills": "skills, skill",
     "vulnerabilities": "damage vulnerabilities, damage vulnerability, vulnerabilities, vulnerability",

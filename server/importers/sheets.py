@@ -34,7 +34,7 @@ def drafts(text: str, warnings: list[Caveat]) -> list[Draft] | None:
     try:
         _, header = next(itertools.islice(rows, -skipped, None))
         known = columns.read(header)
-        found = []
+        found: list[Draft] = []
         for line, cells in rows:
             if any(cell.strip("-: ") for cell in cells) and cells != header:
                 found += _row(line, cells, known, warnings)
@@ -111,7 +111,8 @@ def _cell(column: Column, cell: str, draft: Draft) -> None:
         draft.entries.append(Entry("action", "Multiattack", cell))
     elif column.key in ("saves", "speed") and column.part:
         number = stat_lines.signed(cell)
-        item = f"{column.part} {cell if number is None else number}{' ft.' * (column.key == 'speed' and number is not None)}"
+        unit = " ft." if column.key == "speed" else ""
+        item = f"{column.part} {cell}" if number is None else f"{column.part} {number}{unit}"
         draft.lines[column.key] = ", ".join(filter(None, (draft.lines.get(column.key), item)))
     elif column.section or column.key in ("other", "side", "multiattack"):
         body.describe(draft, column.title, cell)

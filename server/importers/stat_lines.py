@@ -6,6 +6,7 @@ from collections.abc import Callable
 from domain import dice, vocabulary
 from domain.base import Document
 from domain.refusal import Refusal
+from domain.vocabulary import EXPERIENCE
 from server.importers import labels
 from server.importers.draft import Draft
 from server.importers.prose.damage import DICE, compact
@@ -25,15 +26,6 @@ _EXPERIENCE = re.compile(rf"(?i)xp:? ?{_WHOLE}|\({_WHOLE}(?: or \d{{1,6}})? ?xp"
 _PROFICIENCY = re.compile(r"(?i)(?:pb|proficiency bonus):? ?\+?(\d{1,2})")
 _DATE = re.compile(r"(?i)\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?[-. ]{1,2}[a-z]{3}|[a-z]{3}[- ]\d|\d{5}$")
 _ALIGNMENTS = {"l": "lawful", "n": "neutral", "c": "chaotic", "g": "good", "e": "evil"}
-
-# By challenge rating, from the SRD.
-_FRACTIONAL = {"0": 10, "1/8": 25, "1/4": 50, "1/2": 100}
-_HUNDREDS = (2, 4.5, 7, 11, 18, 23, 29, 39, 50, 59, 72, 84, 100, 115, 130, 150, 180, 200, 220, 250)
-_THOUSANDS = (33, 41, 50, 62, 75, 90, 105, 120, 135, 155)
-EXPERIENCE = _FRACTIONAL | {
-    str(rating): int(points)
-    for rating, points in enumerate((*(100 * n for n in _HUNDREDS), *(1000 * n for n in _THOUSANDS)), 1)
-}
 
 
 def whole(text: str) -> int | None:
@@ -164,6 +156,7 @@ READERS: dict[str, Reader] = {
     "challenge": _challenge,
     "experience": _number("experience", lambda text: whole(text.lower().removesuffix("xp").strip())),
     "proficiency_bonus": _number("proficiency_bonus", signed),
+    "level": _number("level", whole),
     "legendary_actions": _number("legendary_actions", whole),
     **{name: _words(name) for name in ("senses", "languages", "gear", "source", "side")},
 }

@@ -1,6 +1,6 @@
 """Undoing what typesetters and word processors do to text.
 
-Every pattern in this package is bounded or possessive, and most count on single spaces, as `plain` leaves them.
+Every pattern in this package is bounded or possessive, and most count on the single spaces of `plain`.
 """
 
 import re

@@ -27,6 +27,8 @@ def plain_damage(situation: Situation, added: Iterable[Term]) -> Plan:
 def _own_damage(situation: Situation) -> str:
     """The first of the weapon's other damages whose case this is, or else its usual one."""
     attacker, weapon, roll = situation.attacker, situation.weapon, situation.attack.roll
+    if not weapon.fields:
+        return weapon.damage
     edges = {reason.gives for reason in roll.reasons} if roll else set()
     cases = {
         "bloodied_damage": 2 * (attacker.hit_points or 0) <= (attacker.max_hit_points or -1),

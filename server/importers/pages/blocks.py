@@ -22,7 +22,8 @@ def drafts(lines: list[Line], warnings: list[Caveat]) -> list[Draft]:
     require_few(len(starts))
     found = []
     outside = lines[: starts[0][0]] if starts else []
-    for (start, name, first), (end, *_) in zip(starts, [*starts[1:], (len(lines),)], strict=False):
+    ends = [*(start for start, _, _ in starts[1:]), len(lines)]
+    for (start, name, first), end in zip(starts, ends, strict=False):
         own = _extent(lines[start], lines[first:end])
         outside += lines[first + len(own) : end]
         found.append(_draft(name, own))

@@ -22,6 +22,8 @@ def section_of(line: Line) -> Section | None:
     """A line of an action may be just "actions.", so a heading has no full stop."""
     if len(line.text) > 50 or line.text.endswith((".", ",")):
         return None
+    if line.text[0].islower() and not (line.heading or line.text.endswith(("actions", "traits"))):
+        return None
     return labels.SECTIONS.get(labels.bare(line.text.partition("(")[0]))
 
 

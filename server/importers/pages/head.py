@@ -16,7 +16,8 @@ _LABELS = sorted(
 _LABEL = re.compile(rf"(?i)({'|'.join(_LABELS)})(?: ?[:=]| -(?= )|\.(?= ))? ?")
 _GLUES = re.compile(r"(?i)damage|condition|senses|languages|skills|saving throws|immunities|resistances")
 _NEXT_LABEL = re.compile(
-    r"(?:[,;] ?| )(?=(?:Initiative|Hit Points|HP|Speed|Proficiency Bonus|Armou?r Class|AC|CR|Challenge)\b:? ?[+-]?\d"
+    r"(?:[,;] ?| )(?=(?:Initiative|Hit Points|HP|Speed|Proficiency Bonus|Armou?r Class|AC|CR"
+    r"|Challenge)\b:? ?[+-]?\d"
     r"(?![^()]{0,40}\)(?! )))",
     re.IGNORECASE,
 )

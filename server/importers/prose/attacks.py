@@ -28,12 +28,14 @@ _SHAPE = re.compile(
 _WITHIN = re.compile(rf"(?i)\b(?:each|all|every|any)\b[^.]{{1,80}}?within (\d{{1,4}}){_FEET}")
 _HEALS = re.compile(rf"(?i)\b(?:target|creature) (?:magically )?regains (?:{damage.AMOUNT}) hit points")
 _LATER = re.compile(
-    r"(?i)\b(?:while|until|when|whenever|at the (?:start|end)|moved|reduce[sd]|damage or more|critical|advantage"
+    r"(?i)\b(?:while|until|when|whenever|at the (?:start|end)|moved|reduce[sd]|damage or more"
+    r"|critical|advantage"
     r"|as an action|is attached|fails)\b"
 )
 _PLAIN_LEAD = re.compile(
     r"(?i)\W{0,3}(?:if the target is a creature, )?(?:and )?(?:(?:the target|the creature|it) )?"
-    r"(?:must (?:(?:succeed|make)(?: on)? an? ?|make the following saving throw\.)|is subjected to the following effect\.)?"
+    r"(?:must (?:(?:succeed|make)(?: on)? an? ?|make the following saving throw\.)"
+    r"|is subjected to the following effect\.)?"
 )
 _OWN_SAVE = re.compile(r"(?i)damage or more|with a successful|takes damage,")
 _LAYOUT = re.compile(r"</?(?:[biu]|em|strong|p|br|span) ?/?>")

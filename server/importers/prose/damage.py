@@ -11,7 +11,10 @@ from server import rules
 DICE = r"(?<![\w])(?:\d{1,3} ?)?d ?\d{1,4}(?: ?[+-] ?(?:\d{0,3}d)?\d{1,4}(?!\d)){0,6}"
 
 _TYPE = "|".join(rules.DEFAULT.damage_types)
-AMOUNT = rf"(?:(?<!\w)(?P<average>\d{{1,4}}) ?)?\( ?(?P<dice>{DICE}|\d{{1,4}}) ?\)|(?P<bare>{DICE}|(?<![\w+(-])\d{{1,4}})"
+AMOUNT = (
+    rf"(?:(?<!\w)(?P<average>\d{{1,4}}) ?)?\( ?(?P<dice>{DICE}|\d{{1,4}}) ?\)"
+    rf"|(?P<bare>{DICE}|(?<![\w+(-])\d{{1,4}})"
+)
 PART = re.compile(
     rf"(?:{AMOUNT}) ?(?:points? of )?(?P<magical>magical )?"
     rf"(?:(?P<type>{_TYPE})(?P<choice>(?:(?:,? or |, )(?:{_TYPE})){{1,8}})?(?: ?damage)?"
@@ -29,7 +32,8 @@ _PROVISO = re.compile(
 _INSTEAD = {
     "two_handed_damage": r"(?:two|both|2)[- ]hand|versatile",
     "ranged_damage": r"^(?:at range|(?:if|when) thrown|(?:as|with) a ranged attack)$",
-    "bloodied_damage": r"^if the (?!target|creature)[\w -]{1,40} (?:is bloodied|has half (?:of )?its hit points or fewer)$",
+    "bloodied_damage": r"^if the (?!target|creature)[\w -]{1,40} "
+    r"(?:is bloodied|has half (?:of )?its hit points or fewer)$",
     "advantage_damage": r"^if the (?!target)[\w -]{1,40} ha[ds] advantage(?: on the attack roll)?$",
 }
 

@@ -31,12 +31,15 @@ _SMALL = {
     "as",
 }
 _OPENS_SENTENCE = re.compile(
-    r"(?i)(?:the (?-i:[a-z])|(?:its?|if|an?|on|in|at|each|this|that|these|they|when|while|until|otherwise|half|one"
+    r"(?i)(?:the (?-i:[a-z])|(?:its?|if|an?|on|in|at|each|this|that|these|they|when|while|until"
+    r"|otherwise|half|one"
     r"|any|and|or|then|see|you|to|for|by|as|is|dc)\b(?! (?-i:[A-Z][a-z])))"
 )
 NOT_NAMES = re.compile(
-    r"(?i)(?:hit|miss|hit or miss|(?:first |second |subsequent )?failures?(?: or success| by .{1,20})?|success|trigger"
-    r"|response|at will|cantrips?\b.{0,20}|\d.{0,40}|(?:melee|ranged)\b.{0,20}attack(?: roll)?|\w{3,12} saving throw"
+    r"(?i)(?:hit|miss|hit or miss|(?:first |second |subsequent )?failures?(?: or success"
+    r"| by .{1,20})?|success|trigger"
+    r"|response|at will|cantrips?\b.{0,20}|\d.{0,40}|(?:melee|ranged)\b.{0,20}attack(?: roll)?"
+    r"|\w{3,12} saving throw"
     r"|legendary action uses.{0,30})[.:]?"
 )
 _SAVE_OPENER = re.compile(r"(?i)\w{3,12} saving throw:")

@@ -10,7 +10,8 @@ _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine"
 _COUNTS = {word: count for count, word in enumerate(_WORDS, 1)} | {"a": 1, "an": 1, "once": 1, "twice": 2}
 _COUNT = rf"\b(?:{'|'.join(_WORDS)}|an?|\d\d?(?:d\d\d?)?)\b"
 _ATTACKS = re.compile(
-    rf"({_COUNT})(?: (?!{_COUNT})[\w'-]{{1,30}},?){{0,6}}? (?:attacks?|strikes?)\b|(?:and|,) ({_COUNT}) with\b"
+    rf"({_COUNT})(?: (?!{_COUNT})[\w'-]{{1,30}},?){{0,6}}? (?:attacks?|strikes?)\b|(?:and"
+    rf"|,) ({_COUNT}) with\b"
     rf"|\battacks (once|twice|{_COUNT}(?= times))|\band (once|twice) with\b"
 )
 _CHOICE = re.compile(rf"\bor (?=(?:it |the \w{{1,20}} )?(?:can )?(?:makes?|uses?)\b|{_COUNT})")

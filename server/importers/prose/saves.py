@@ -22,21 +22,25 @@ _CONDITION = re.compile(
     rf"(?:magically |also )?({_CONDITIONS})\b(?: condition)?(?: \(escape DC \d\d?\))?"
 )
 _FAILURE = re.compile(
-    r"(?i)(?:first )?failure:|on a fail(?:ed sav(?:e|ing throw)|ure),?|if (?:it|the sav(?:e|ing throw)) fails,"
+    r"(?i)(?:first )?failure:|on a fail(?:ed sav(?:e|ing throw)|ure),?|if (?:it|the sav(?:e"
+    r"|ing throw)) fails,"
 )
 _HALF = re.compile(
-    r"(?i)\bhalf (?:as much|(?:the |that |of the |of that )?(?:\w{1,12} )?damage|on a succ)|\bfor half\b|damage is halved"
+    r"(?i)\bhalf (?:as much|(?:the |that |of the |of that )?(?:\w{1,12} )?damage|on a succ)"
+    r"|\bfor half\b|damage is halved"
 )
 _REPEAT = re.compile(
     r"(?i)repeats? (?:the|this) sav(?:e|ing throw) at the end of each of (?:its|their) turns"
 )
 _LASTS = re.compile(
-    r"(?i)for (\d{1,3}|one|an?) (round|minute|hour)s?|until the (start|end) of (?:its|their|the [\w' -]{1,40}?) next turn"
+    r"(?i)for (\d{1,3}|one|an?) (round|minute|hour)s?|until the (start|end) of (?:its|their"
+    r"|the [\w' -]{1,40}?) next turn"
 )
 _ROUNDS = {"round": 1, "minute": 10, "hour": 600}
 _PROVISO = re.compile(r"(?i)\b(?:if|while|unless|until|when|whenever|at the (?:start|end))\b")
 _FILLER = re.compile(
-    r"(?i)\b(?:on a (?:failed save|success(?:ful (?:one|save))?|failure)|against (?:this magic|poison|disease)|or|and|the"
+    r"(?i)\b(?:on a (?:failed save|success(?:ful (?:one|save))?|failure)|against (?:this magic"
+    r"|poison|disease)|or|and|the"
     r"|an?|target|creature|it|takes?|taking|damage|success|only|ending|effect|on|itself|can)\b|\W"
 )
 

@@ -88,7 +88,7 @@ def draft(creature: Document, *, player: bool = False) -> Draft:
     if player or words(creature.get("player")).lower() not in ("", "npc"):
         # A character's level is kept where a monster's challenge is.
         found.lines["side"] = "players"
-        body.describe(found, "Level", found.lines.pop("challenge"))
+        found.lines["level"] = found.lines.pop("challenge")
     for field, section in _SECTIONS.items():
         found.entries += (_entry(section, power) for power in items(creature.get(field)))
     body.describe(found, "", words(creature.get("description")))
