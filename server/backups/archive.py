@@ -1,11 +1,12 @@
 """The backup file: a ZIP of `events` and `manifest.json`. Its format is frozen; see docs/backups.md."""
 
+import errno
 import hashlib
 import io
 import lzma
 import os
 import zlib
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -108,12 +109,20 @@ def write(
                         events.write(survey.record(row))
                 manifest = survey.manifest(made)
                 archive.writestr(_MANIFEST, msgspec.json.encode(manifest))
-            for _ in paced(read(part)):
-                pass
+            if not is_intact(part, paced):
+                raise OSError(errno.EIO, "it did not read back as it was written")
             disk.publish(part, file, replace=replace)
     except OSError as error:
         raise Refusal("unavailable", f"{file} cannot be written: {error.strerror}.") from error
     return manifest
+
+
+def is_intact(file: Path, paced: Callable[[Rows], Rows] = iter) -> bool:
+    try:
+        deque(paced(read(file)), maxlen=0)
+    except Refusal:
+        return False
+    return True
 
 
 def manifest_of(file: Path) -> Manifest:

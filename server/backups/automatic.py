@@ -65,7 +65,11 @@ class Keeper:
     def _back_up_changes(self) -> None:
         store, earlier = SQLiteWhole(self._data), folder.automatic(self._data)
         disk.sweep(self._data / folder.NAME)
-        if store.count() in (0, *(kept.manifest.events for kept in earlier[:1])):
+        count = store.count()
+        # One that has rotted must not stand in for the store, or for an older backup.
+        while earlier and not archive.is_intact(earlier[0].file, self._paced):
+            del earlier[0]
+        if not count or (earlier and earlier[0].manifest.events == count):
             return
         made = now()
         file = folder.next_file(self._data, folder.AUTOMATIC, made)

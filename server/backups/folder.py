@@ -78,14 +78,18 @@ def surplus(backups: Sequence[Kept]) -> list[Path]:
 def way_back(data: Path, damaged: Collection[str] = ()) -> str:
     """What to tell someone whose store is damaged: as a whole, or in these streams."""
     for file, manifest in automatic(data):
-        if all(stream in manifest.streams and stream not in manifest.damaged for stream in damaged):
+        has_them = all(stream in manifest.streams and stream not in manifest.damaged for stream in damaged)
+        if has_them and archive.is_intact(file):
             words = ["roundkeeper", "restore", str(file), "--force", "--data", str(data)]
             command = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
             return (
-                f"The latest good backup is from {when(manifest.made)}. To go back to it, stop Roundkeeper"
-                f" and run this; the present store is kept aside:\n  {command}"
+                f"The latest good backup is from {when(manifest.made)}. To go back to it, with the present"
+                f" store kept aside, stop Roundkeeper and run: {command}"
             )
-    return "There is no good automatic backup. If you have your own, run `roundkeeper restore FILE --force`."
+    return (
+        "There is no good automatic backup. Restore one of your own with `roundkeeper restore FILE --force`,"
+        " or start afresh in another folder with --data."
+    )
 
 
 def when(time: str) -> str:

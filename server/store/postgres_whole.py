@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -22,6 +22,8 @@ _SETTINGS = """
 _ROWS = """SELECT originator_id, originator_version, coalesce(topic, ''), coalesce(state, '')
     FROM public.stored_events ORDER BY notification_id"""
 _COPY = "COPY public.stored_events (originator_id, originator_version, topic, state) FROM STDIN"
+# The planner keeps samples of each column, until the column is given a type.
+_FORGET_SAMPLES = "ALTER TABLE public.stored_events ALTER originator_id TYPE text, ALTER state TYPE bytea"
 _LOOKS, _BETWEEN_LOOKS = 10, 0.03
 
 
@@ -95,14 +97,17 @@ class PostgresWhole:
                 [list(streams)],
             )
             cursor.execute("TRUNCATE public.stored_events")
+            cursor.execute(_FORGET_SAMPLES)
             cursor.execute("INSERT INTO public.stored_events SELECT * FROM staying ORDER BY notification_id")
+        # The old samples are still in that table's file. Only the database's owner may rewrite it.
+        with suppress(psycopg.Error):
+            self._connection.execute("VACUUM FULL pg_catalog.pg_statistic")
 
     @contextmanager
     def _changing(self) -> Iterator[psycopg.Cursor[DictRow]]:
         with self._connection.transaction(), self._connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [postgres.WRITERS_LOCK])
             yield cursor
-            # The planner's statistics hold samples of the old rows.
             cursor.execute("ANALYZE public.stored_events")
 
     def copy_damaged(self, folder: Path) -> None:

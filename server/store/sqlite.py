@@ -26,6 +26,7 @@ from server.store.streams import Store
 
 _log = logging.getLogger("roundkeeper")
 LOCK_NAME = "serving.lock"
+_LOCKED_SECONDS = 2
 
 
 class _DurablePool(SQLiteConnectionPool):
@@ -41,7 +42,7 @@ class _DurablePool(SQLiteConnectionPool):
 class _Datastore(SQLiteDatastore):
     def __init__(self, file: Path) -> None:
         super().__init__(file.resolve().as_uri(), originator_id_type="text")
-        self.pool = _DurablePool(db_name=self.pool.db_name)
+        self.pool = _DurablePool(db_name=self.pool.db_name, lock_timeout=_LOCKED_SECONDS)
         self._folder = file.parent
         self._told_of_damage = False
 

@@ -1,5 +1,6 @@
 """The embedded store as a whole. It is changed by building a new file, which then takes its place."""
 
+import os
 import shutil
 import sqlite3
 from collections.abc import Collection, Generator, Iterable, Iterator
@@ -11,7 +12,6 @@ from server.store import disk, sqlite, sqlite_file
 from server.store.sqlite_file import COUNT_NAME, FILE_NAME
 from server.store.whole import Row
 
-_BESIDE = (COUNT_NAME, *(FILE_NAME + ending for ending in ("-wal", "-shm", "-journal")))
 # A damaged row may hold any type in any column.
 _ROWS = """SELECT CAST(ifnull(originator_id, '') AS TEXT), CAST(ifnull(originator_version, -1) AS INTEGER),
     CAST(ifnull(topic, '') AS TEXT), CAST(ifnull(state, '') AS BLOB) FROM stored_events ORDER BY rowid"""
@@ -22,7 +22,10 @@ class SQLiteWhole:
     def __init__(self, folder: Path) -> None:
         self.name = str(folder)
         self._folder = folder
-        self._file = folder / FILE_NAME
+        # If it is a link, the bytes that must go are at its other end.
+        self._file = Path(os.path.realpath(folder / FILE_NAME))
+        logs = (Path(f"{self._file}-{ending}") for ending in ("wal", "shm", "journal"))
+        self._beside = (folder / COUNT_NAME, *logs)
         self._copied = False
 
     def count(self) -> int:
@@ -51,16 +54,16 @@ class SQLiteWhole:
 
     def replace(self, rows: Iterable[Row]) -> None:
         with self._changing():
-            disk.sweep(self._folder)
-            with disk.part_in(self._folder) as part:
+            disk.sweep(self._file.parent)
+            with disk.part_in(self._file.parent) as part:
                 _build(part, rows)
                 disk.hand_over(part)
                 disk.sync(part)
                 self._fold_log()
-                for name in _BESIDE:
-                    (self._folder / name).unlink(missing_ok=True)
+                for file in self._beside:
+                    file.unlink(missing_ok=True)
                 # The old log must never meet the new file, even after a power cut.
-                disk.sync_folder(self._folder)
+                disk.sync_folder(self._file.parent)
                 disk.publish(part, self._file, replace=True)
 
     def delete(self, streams: Collection[str]) -> None:
@@ -70,9 +73,9 @@ class SQLiteWhole:
         with self._changing():
             folder.mkdir(mode=0o700)
             try:
-                for name in (FILE_NAME, *_BESIDE):
+                for file in (self._file, *self._beside):
                     with suppress(FileNotFoundError):
-                        disk.sync(Path(shutil.copyfile(self._folder / name, folder / name)))
+                        disk.sync(Path(shutil.copyfile(file, folder / file.name)))
             except OSError:
                 shutil.rmtree(folder, ignore_errors=True)
                 raise
