@@ -4,6 +4,7 @@ import socket
 from websockets.sync.client import connect
 
 from tests.support.server import Server, ambush
+from tests.support.updates import applied
 
 
 def test_a_phone_that_stops_reading_delays_nobody_is_let_go_and_does_not_hold_up_ctrl_c(tmp_path):
@@ -35,6 +36,13 @@ def test_a_phone_that_stops_reading_delays_nobody_is_let_go_and_does_not_hold_up
                     break
             assert not connected
             with table.socket(token) as woken:
-                assert woken.snapshot["type"] == "snapshot"
+                table.encounter = woken.snapshot["encounter"]
+                table.run("damage alice 3")
+                update = woken.receive()
+                shown = applied(woken.snapshot["view"], update["position"], update["changes"])
+                assert (table.encounter, shown) == (fights[n % 2], table.view(token))
+            summaries = (table.request("GET", f"/encounters/{fight}/summary").json() for fight in fights)
+            # Each of the console's commands counted once, as did the last one.
+            assert sum(summary["position"] - 1 for summary in summaries) == (n + 1) + 1
             assert server.interrupt() == 0
         assert server.output == welcome + "Stopped. Everything is saved.\n"
