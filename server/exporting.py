@@ -13,26 +13,25 @@ from domain.refusal import Refusal
 from projections.audience import THE_DM, THE_TABLE
 from server.exports import formats, shelf
 from server.exports.shelf import Shelved
-from server.store.sqlite import FILE_NAME, opened_store
+from server.store.places import Place
+from server.store.sqlite import FILE_NAME
 from server.store.streams import Store
 
-_NO_FIGHTS = "There are no fights in {}. Choose another folder with --data."
 
-
-async def list_fights(data: Path) -> None:
-    _require_store(data)
-    async with opened_store(data) as store:
+async def list_fights(place: Place) -> None:
+    _require_store(place)
+    async with place.opened() as store:
         rows = [("ID", "TABLE", "LAST PLAYED (UTC)", "RULES", "STATE", "NAME")]
-        rows += map(_row, await _fights(store, data))
+        rows += map(_row, await _fights(store, place))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         click.echo("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
 
 
-async def export(data: Path, fight: str | None, kind: str, output: Path | None, *, players: bool) -> None:
-    _require_store(data)
-    async with opened_store(data) as store:
-        found = shelf.chosen(await _fights(store, data), fight)
+async def export(place: Place, fight: str | None, kind: str, output: Path | None, *, players: bool) -> None:
+    _require_store(place)
+    async with place.opened() as store:
+        found = shelf.chosen(await _fights(store, place), fight)
         source = await shelf.opened(store, found.id)
         file_name, content = formats.export(source, THE_TABLE if players else THE_DM, kind)
         if output is None:
@@ -40,19 +39,24 @@ async def export(data: Path, fight: str | None, kind: str, output: Path | None, 
                 sys.stdout.buffer.write(chunk)
             sys.stdout.buffer.flush()
         else:
-            file = await _save(content, _destination(output, file_name, data))
+            file = await _save(content, _destination(output, file_name, place.folder))
             click.echo(f'Exported "{found.listed.name}" to {file}.', err=True)
 
 
-def _require_store(data: Path) -> None:
-    if not os.path.isfile(data / FILE_NAME):
-        raise Refusal("not-found", _NO_FIGHTS.format(data))
+def _no_fights(place: Place) -> Refusal:
+    other = "one with --database" if place.database else "folder with --data"
+    return Refusal("not-found", f"There are no fights in {place}. Choose another {other}.")
 
 
-async def _fights(store: Store, data: Path) -> list[Shelved]:
+def _require_store(place: Place) -> None:
+    if not place.holds_a_store():
+        raise _no_fights(place)
+
+
+async def _fights(store: Store, place: Place) -> list[Shelved]:
     if fights := await shelf.fights_in(store):
         return fights
-    raise Refusal("not-found", _NO_FIGHTS.format(data))
+    raise _no_fights(place)
 
 
 def _row(fight: Shelved) -> tuple[str, str, str, str, str, str]:

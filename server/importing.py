@@ -1,4 +1,4 @@
-"""`roundkeeper import`: an audit log into a data folder that no server is using."""
+"""`roundkeeper import`: an audit log into a database, or into a data folder that no server is using."""
 
 import secrets
 from pathlib import Path
@@ -14,22 +14,23 @@ from server.exports.saved_lines import log_file
 from server.live.rooms import Room
 from server.network import Reach
 from server.serving import HOME_TABLE
-from server.store.sqlite import only_server_of, opened_store
+from server.store.places import Place
 
-# A running server would not notice the new fight, and its screens would disagree with the store.
+# On SQLite, a running server would not notice the new fight, and its screens would disagree.
 _WHILE_SERVING = "Import the file from the DM's console, or stop the server first. Nothing was imported."
 
 
-async def import_log(file: Path, data: Path, table: str | None, *, show: bool) -> None:
+async def import_log(file: Path, place: Place, table: str | None, *, show: bool) -> None:
     with log_file(file) as opened:
         copy = await imports.read_log(opened)
-    _make_folder(data)
-    with only_server_of(data, _WHILE_SERVING):
-        async with opened_store(data) as store:
+    if not place.database:
+        _make_folder(place.folder)
+    with place.claimed(_WHILE_SERVING):
+        async with place.opened() as store:
             known = [stream.partition(":")[2] for stream in await store.streams_with("table-created")]
             if table not in (None, HOME_TABLE, *known):
                 hint = names.hint(table or "", {HOME_TABLE: None} | dict.fromkeys(known))
-                raise Refusal("not-found", f"There is no table {quoted(table)} in {data}.{hint}")
+                raise Refusal("not-found", f"There is no table {quoted(table)} in {place}.{hint}")
             room = Room(store, table or HOME_TABLE, Reach("127.0.0.1", 0), 0)
             await room.load()
             # Its links are issued when it is first served.

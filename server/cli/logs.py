@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from domain.refusal import Refusal
-from server.cli.options import at_home, data_folder, run
+from server.cli.options import at_home, data_folder, database_url, run
 
 _FORMATS = ("jsonl", "csv", "md", "html")
 
@@ -29,20 +29,29 @@ _FORMATS = ("jsonl", "csv", "md", "html")
     help="A file, or a folder. By default, standard output.",
 )
 @data_folder
+@database_url
 def export(
-    fight: str | None, listing: bool, kind: str | None, players: bool, output: Path | None, data: Path
+    fight: str | None,
+    listing: bool,
+    kind: str | None,
+    players: bool,
+    output: Path | None,
+    data: Path,
+    database: str | None,
 ) -> None:
     """Export a fight, given by its id or its name; by default, the latest.
 
     It works while a server is running.
     """
     from server import exporting
+    from server.store.places import Place
 
+    place = Place(data, database)
     if listing:
-        return run(exporting.list_fights(data))
+        return run(exporting.list_fights(place))
     ending = output.suffix[1:].lower() if output else ""
     kind = kind or (ending if ending in _FORMATS else "jsonl")
-    return run(exporting.export(data, fight, kind, None if output == Path("-") else output, players=players))
+    return run(exporting.export(place, fight, kind, None if output == Path("-") else output, players=players))
 
 
 @click.command("import")
@@ -50,14 +59,17 @@ def export(
 @click.option("--table", metavar="ID", help="By default, the table whose links are printed.")
 @click.option("--no-show", is_flag=True, help="Leave the fight that is showing on the screens.")
 @data_folder
-def import_(file: Path, table: str | None, no_show: bool, data: Path) -> None:
+@database_url
+def import_(file: Path, table: str | None, no_show: bool, data: Path, database: str | None) -> None:
     """Verify the DM's audit log, and store it as a new fight.
 
-    While a server is running on the folder, import from the DM's console instead.
+    While a server is running on the folder, import from the DM's console instead. With --database,
+    servers may be running.
     """
     from server import importing
+    from server.store.places import Place
 
-    run(importing.import_log(file, data, table, show=not no_show))
+    run(importing.import_log(file, Place(data, database), table, show=not no_show))
 
 
 @click.command()

@@ -63,7 +63,7 @@ def chosen(fights: list[Shelved], typed: str | None) -> Shelved:
 
 
 async def opened(store: Store, key: str) -> Source:
-    """One query reads it, so a server that is writing meanwhile leaves no action half read."""
+    """A server that is writing meanwhile leaves no action half read."""
     timeline, tip, endings = None, chain.Tip(), {}
     for action, _, tip in chain.read(chain.Tip(), await store.read(stream_of(key))):
         if isinstance(first := action.events[0], FightCreated):

@@ -46,6 +46,10 @@ class LiveLibrary:
         self.used = time.monotonic()
 
     @property
+    def is_open(self) -> bool:
+        return bool(self._entries) or self._catalog is not None
+
+    @property
     def busy(self) -> bool:
         return self._journal.lock.locked()
 

@@ -63,9 +63,11 @@ def first_lines(game: Game) -> list[Line]:
 class LiveFight:
     game: Game
 
-    def __init__(self, store: Store, encounter_id: str, room: "Room") -> None:
+    def __init__(self, store: Store, encounter_id: str, room: "Room", table: Journal) -> None:
         self.id = encounter_id
-        self.journal = Journal(store, stream_of(encounter_id), self._apply)
+        self.journal = Journal(
+            store, stream_of(encounter_id), self._apply, parent=table, moved=self._moved, lost=table.lose
+        )
         self._room = room
         self._ending_hashes: dict[int, str] = {}
         self._receipts: dict[tuple[str, str], Receipt] = {}
@@ -82,7 +84,7 @@ class LiveFight:
 
     async def load(self) -> None:
         try:
-            await self.journal.catch_up()
+            await self.journal.open()
         except Refusal:
             raise
         except Exception as error:
@@ -99,7 +101,7 @@ class LiveFight:
         if isinstance(first := action.events[0], FightCreated):
             self.game = Game(rules.stored(first.ruleset))
         self.game.timeline.append(action)
-        if self._writing is not None and self._writing.done():
+        if self._writing is not None and self._writing.done() and not self.game.timeline.is_written:
             self._write_ahead()
         if any(type(event) is FightEnded for event in action.events):
             self._ending_hashes[action.number] = self.journal.tip.hash
@@ -107,6 +109,10 @@ class LiveFight:
         if receipt is not None and action.number >= self._room.table.encounters[self.id].inherited:
             self._receipts[action.seat, receipt.id] = receipt
         self._room.screens.push(self, action)
+
+    async def _moved(self) -> None:
+        if self._ending_hashes:
+            self._room.screens.send_table()
 
     def viewer(self, audience: Audience) -> Viewer:
         if audience not in self._viewers:

@@ -1,19 +1,23 @@
 """The screens that are connected to a table, and what each is sent."""
 
 import logging
+from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from domain.history import Action
 from domain.refusal import Refusal
-from projections.audience import THE_TABLE, Audience
+from domain.state import DM
+from projections.audience import THE_DM, THE_TABLE, Audience
 from projections.timeline import sees
 from projections.views import View
 from server.live.fights import LiveFight
+from server.live.peers import Peers, Scene
 from server.live.presence import table_frame
 from server.live.screens import TRY_AGAIN, UNAUTHORIZED, Screen, encoded
 from server.protocol import Replay, Snapshot, Update
+from server.store.feed import Feed
 
 if TYPE_CHECKING:
     from server.live.rooms import Room
@@ -32,13 +36,33 @@ def _or_close(screen: Screen) -> Iterator[None]:
 
 
 class Gallery:
-    def __init__(self, room: "Room") -> None:
+    def __init__(self, room: "Room", feed: Feed | None) -> None:
         self.replaying: View | None = None
+        self.scene: Scene | None = None
+        self.peers = Peers(room, feed) if feed else None
         self._room = room
         self._screens: set[Screen] = set()
 
     def __iter__(self) -> Iterator[Screen]:
         return iter(self._screens)
+
+    def __len__(self) -> int:
+        return len(self._screens)
+
+    @property
+    def own_seats(self) -> frozenset[str]:
+        return frozenset(screen.caller.seat for screen in self._screens)
+
+    @property
+    def own_screens(self) -> int:
+        return sum(screen.caller.role == "screen" for screen in self._screens)
+
+    def connected_seats(self) -> frozenset[str]:
+        """On any server, as are the table screens."""
+        return self.own_seats | self.peers.seats if self.peers else self.own_seats
+
+    def table_screens(self) -> int:
+        return self.own_screens + (self.peers.screens if self.peers else 0)
 
     def connect(self, screen: Screen) -> None:
         screen.audience = self._room.audience(screen.caller)
@@ -46,14 +70,23 @@ class Gallery:
         if self.replaying is not None:
             self._send_replay(screen)
         self._screens.add(screen)
-        self.send_table()
+        self._tell_who_is_here()
 
     def disconnect(self, screen: Screen) -> None:
         self._screens.discard(screen)
-        if screen.audience.is_dm and not any(other.audience.is_dm for other in self._screens):
-            # Nobody is left to end it.
-            self.replay(None)
+        if screen.audience.is_dm:
+            self.dm_left()
+        self._tell_who_is_here()
+
+    def _tell_who_is_here(self) -> None:
         self.send_table()
+        if self.peers:
+            self.peers.say()
+
+    def dm_left(self) -> None:
+        if self.replaying is not None and DM not in self.connected_seats():
+            # Nobody is left to end it.
+            self._decide_replay(None, None)
 
     def follow_table(self) -> None:
         for screen in self._screens:
@@ -76,16 +109,39 @@ class Gallery:
         """Let a DM's screen follow a fight that is not showing or, with none, the one that is."""
         if not screen.audience.is_dm:
             raise Refusal("forbidden", "Only the DM can look at another fight.")
+        await self._room.refresh()
         if encounter_id is not None:
             await self._room.fight(encounter_id)
         screen.watching = encounter_id
         self._send_snapshot(screen)
         self.send_table()
 
-    def replay(self, view: View | None) -> None:
-        """Put an earlier view on the table screens, or end that. Nothing of it is stored."""
+    @property
+    def progress(self) -> tuple[str, int]:
+        """How far play has come on the table screens."""
+        fight = self._room.showing
+        return (fight.id, fight.game.timeline.position(THE_TABLE)) if fight else ("", 0)
+
+    async def show_replay(self, encounter_id: str, at: int | None) -> None:
+        """Put an earlier view on the table screens of every server, or end that. Nothing of it is stored."""
+        await self._room.fight(encounter_id)
+        scene = None if at is None else Scene(encounter_id, at, self.progress)
+        self._decide_replay(scene and await self.view_of(scene), scene)
+
+    async def view_of(self, scene: Scene) -> View:
+        fight = await self._room.fight(scene.encounter)
+        number, _ = fight.game.timeline.at(THE_DM, scene.at)
+        return fight.viewer(THE_TABLE).view(bisect_right(fight.game.timeline.numbers(THE_TABLE), number) - 1)
+
+    def _decide_replay(self, view: View | None, scene: Scene | None) -> None:
+        self.replay(view, scene)
+        if self.peers:
+            self.peers.decide_replay()
+
+    def replay(self, view: View | None, scene: Scene | None = None) -> None:
+        """On this server alone. Each ends it for itself when play goes on."""
         if view is not None or self.replaying is not None:
-            self.replaying = view
+            self.replaying, self.scene = view, scene
             for screen in self._screens:
                 self._send_replay(screen)
             self.send_table()

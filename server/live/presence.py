@@ -42,10 +42,10 @@ def table_frame(room: "Room", screen: Screen) -> TableFrame:
     )
     if caller.role != "dm":
         return frame
-    connected = {other.caller.seat for other in room.screens}
+    connected = room.screens.connected_seats()
     return replace(
         frame,
-        screens=sum(other.caller.role == "screen" for other in room.screens),
+        screens=room.screens.table_screens(),
         seats=tuple(
             SeatView(seat.id, seat.characters, seat.id in connected, bool(seat.requested))
             for seat in table.seats.values()

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Mapping, Sequence
 
 from domain import table as tables
@@ -18,12 +19,14 @@ from server.library.live import LiveLibrary
 from server.live import party
 from server.live.fights import LiveFight
 from server.live.gallery import Gallery
-from server.live.journal import Journal
+from server.live.journal import RETRY_SECONDS, Journal
 from server.live.pace import Pace
-from server.live.screens import Caller
+from server.live.residents import Residents
+from server.live.screens import TRY_AGAIN, Caller
 from server.network import Reach
 from server.protocol import Ack, CommandRequest
 from server.store.chain import Line, Receipt
+from server.store.faults import StoreError
 from server.store.streams import Store
 
 _log = logging.getLogger("roundkeeper")
@@ -39,18 +42,51 @@ class Room:
         self.reach = reach
         self.table = Table()
         self.showing: LiveFight | None = None
-        self.screens = Gallery(self)
+        self.screens = Gallery(self, store.feed)
         self.library = LiveLibrary(store, table_id)
-        self._store = store
-        self._journal = Journal(store, f"table:{table_id}", self._apply)
+        self.store = store
+        self._journal = Journal(
+            store, f"table:{table_id}", self._apply, moved=self._follow_table, lost=self._close
+        )
         self._actions = 0
-        self._fights: dict[str, LiveFight] = {}
-        self._opening = asyncio.Lock()
+        self._fights = Residents[LiveFight]()
+        self._retrying: asyncio.Task[None] | None = None
+        self._swept = time.monotonic()
         self._pace = Pace(rate_limit)
 
     async def load(self) -> None:
-        await self._journal.catch_up()
+        await self._journal.open()
         await self._follow_table()
+        if self.screens.peers and self.table.salt:
+            self.screens.peers.say(asking=True)
+
+    async def refresh(self) -> None:
+        """Take in all that other servers stored before this call. Every answer starts here."""
+        if self.store.feed:
+            await self.store.feed.check([self._journal, *(fight.journal for fight in self._fights)])
+            await self._journal.settle()
+            for fight in self._fights:
+                await fight.journal.settle()
+
+    @property
+    def is_lost(self) -> bool:
+        """The store no longer holds what this was read from, so the table has to be opened afresh."""
+        return self._journal.is_lost
+
+    def _close(self) -> None:
+        for screen in self.screens:
+            screen.close(TRY_AGAIN)
+
+    def sweep(self) -> bool:
+        """Let idle fights go, and an idle library. Gives whether any is yet to be freed."""
+        since, self._swept = self._swept, time.monotonic()
+        idle = self.library.is_open and self.library.used < since and not self.library.busy
+        if idle:
+            self.library = LiveLibrary(self.store, self.id)
+        for screen in self.screens:
+            self._fights.get(screen.encounter or "")
+        self._fights.get(self.table.showing or "")
+        return self._fights.sweep() or idle
 
     def _apply(self, action: Action, _: Receipt | None) -> None:
         for event in action.events:
@@ -78,7 +114,7 @@ class Room:
     async def store_action(self, fight: LiveFight, action: Action, receipt: Receipt) -> None:
         """Store a fight's action and, in the same transaction, what the table learns from it."""
         timeline = fight.game.timeline
-        after = timeline.history.after(action)[1]
+        after = timeline.history.fight_after(action)
         if after.phase == self.table.encounters[fight.id].phase != "ended":
             await fight.journal.append(action, receipt)
             return
@@ -114,21 +150,31 @@ class Room:
     async def fight(self, encounter_id: str) -> LiveFight:
         if encounter_id not in self.table.encounters:
             raise Refusal("not-found", "This table has no such fight.")
-        if encounter_id not in self._fights:
-            async with self._opening:
-                if encounter_id not in self._fights:
-                    fight = LiveFight(self._store, encounter_id, self)
-                    await fight.load()
-                    self._fights[encounter_id] = fight
-        return self._fights[encounter_id]
+        return self._fights.get(encounter_id) or await self._fights.open(
+            encounter_id, lambda: self._load(encounter_id)
+        )
+
+    async def _load(self, encounter_id: str) -> LiveFight:
+        fight = LiveFight(self.store, encounter_id, self, self._journal)
+        await fight.load()
+        return fight
 
     async def fight_for(self, audience: Audience, encounter_id: str) -> LiveFight:
         """A fight that was never shown is the DM's alone."""
         listed = self.table.encounters.get(encounter_id)
-        return await self.fight(encounter_id if listed and (listed.was_shown or audience.is_dm) else "")
+        fight = await self.fight(encounter_id if listed and (listed.was_shown or audience.is_dm) else "")
+        if fight.journal.behind:
+            await fight.journal.settle()
+        return fight
 
     @metered
-    async def execute(self, caller: Caller, encounter_id: str | None, request: CommandRequest) -> Ack:
+    async def execute(
+        self, caller: Caller, encounter_id: str | None, request: CommandRequest, *, fresh: bool = False
+    ) -> Ack:
+        """`fresh` says that the room was refreshed after the command arrived."""
+        if self.store.feed and not fresh:
+            await self.refresh()
+            caller = self.caller(caller.token)
         audience = self.audience(caller)
         if not audience.seat:
             raise Refusal("forbidden", "The table screen only shows the fight.")
@@ -154,14 +200,22 @@ class Room:
         for wanted in {self.table.showing, *(screen.watching for screen in self.screens)} - {None}:
             try:
                 await self.fight(wanted or "")
+            except StoreError:
+                self._retrying = self._retrying or asyncio.create_task(self._follow_table_later())
             except Refusal as refusal:
                 # One damaged fight must not lock the group out of its table.
                 _log.error("A fight that is on a screen cannot be opened. %s", refusal.message)
-        showing = self._fights.get(self.table.showing or "", self.showing)
+        showing = self.opened(self.table.showing) or self.showing
         if showing is not self.showing:
             self.screens.replay(None)
         self.showing = showing
         self.screens.follow_table()
+
+    async def _follow_table_later(self) -> None:
+        await asyncio.sleep(RETRY_SECONDS)
+        self._retrying = None
+        if not self.store.closed and not self.is_lost:
+            await self._follow_table()
 
     @property
     def open_fights(self) -> int:

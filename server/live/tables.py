@@ -22,27 +22,33 @@ from server.store.chain import Line
 
 
 async def issue_links(
-    room: Room, host_key: str, name: str = "", revoke: Role | None = None
+    room: Room, host_key: str, name: str = "", revoke: Role | None = None, holder: str = ""
 ) -> dict[Role, str]:
     """The table's tokens; it is created if it is new. Links from an earlier host key keep working.
 
-    Revoking a link also revokes those below it, which its holder could see.
+    Revoking a link also revokes those below it, which its holder could see. `holder` is the token of the DM
+    who asks. It may come from another server's host key, and the links that follow from it must work too.
     """
     salt = secrets.token_hex(16)
     revokes = tokens.at_and_below(revoke) if revoke else ()
 
     def decide(table: Table) -> list[Event]:
-        issued = tokens.from_host_key(room.id, host_key, table.salt or salt, t.moved_on(table, revokes))
-        digests = {role: tokens.digest(token) for role, token in issued.items()}
-        created: list[Event] = [] if table.salt else [t.TableCreated(name, salt)]
-        return (
-            []
-            if all(d in table.roles for d in digests.values())
-            else [*created, t.LinksIssued(digests, revokes)]
-        )
+        generations = t.moved_on(table, revokes)
+        issued = tokens.from_host_key(room.id, host_key, table.salt or salt, generations)
+        if all(tokens.digest(token) in table.roles for token in issued.values()):
+            return []
+        events: list[Event] = [] if table.salt else [t.TableCreated(name, salt)]
+        events.append(t.LinksIssued(_digests(issued), revokes))
+        if holder and holder != issued["dm"] and "dm" not in revokes:
+            events.append(t.LinksIssued(_digests(tokens.from_token("dm", holder, generations))))
+        return events
 
     await room.change(DM, decide)
     return tokens.from_host_key(room.id, host_key, room.table.salt, room.table.generations)
+
+
+def _digests(issued: dict[Role, str]) -> dict[Role, str]:
+    return {role: tokens.digest(token) for role, token in issued.items()}
 
 
 async def add_encounter(
@@ -75,7 +81,11 @@ async def adopt(
 
     Given a `key` as the id, a repeat stores nothing.
     """
-    key, rules = key or secrets.token_hex(8), game.timeline.rules
+    rules = game.timeline.rules
+    if not key:
+        key = secrets.token_hex(8)
+        # Nothing can reach the stream until the table lists it.
+        lines = await room.store.stage(stream_of(key), lines)
     added = t.EncounterAdded(key, name, rules.name, standalone, inherited)
 
     def decide(table: Table) -> list[Event]:

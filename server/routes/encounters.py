@@ -84,7 +84,7 @@ async def get_rulesets(_: Request) -> Response:
 async def post_command(request: Request) -> Response:
     room, caller = await enter(request, "dm", "player")
     command = await body_of(request, protocol.CommandRequest)
-    return reply(await room.execute(caller, request.path_params["encounter"], command))
+    return reply(await room.execute(caller, request.path_params["encounter"], command, fresh=True))
 
 
 async def post_completion(request: Request) -> Response:

@@ -4,7 +4,6 @@ import asyncio
 import hashlib
 import io
 import secrets
-from bisect import bisect_right
 
 import segno
 from starlette.requests import Request
@@ -14,7 +13,6 @@ from starlette.routing import Route
 from domain import fields
 from domain.refusal import Refusal
 from domain.table import Role
-from projections.audience import THE_DM, THE_TABLE
 from server import protocol
 from server.demos import demo
 from server.files.encounters import read_encounter
@@ -43,7 +41,9 @@ async def revoke_link(request: Request) -> Response:
 async def _links(request: Request, room: Room | None, name: str = "", revoke: Role | None = None) -> Response:
     if room is None:
         raise Refusal("not-found", "There is no such table.")
-    issued = await tables.issue_links(room, host_of(request).key, name, revoke)
+    issued = await tables.issue_links(
+        room, host_of(request).key, name, revoke, bearer(request) if revoke else ""
+    )
     links = {str(role): room.reach.link(origin_of(request), role, token) for role, token in issued.items()}
     return reply(protocol.TableCreated(room.id, {str(role): token for role, token in issued.items()}, links))
 
@@ -98,12 +98,7 @@ async def retire_character(request: Request) -> Response:
 async def show_replay(request: Request) -> Response:
     room, _ = await enter(request, "dm")
     asked = await body_of(request, protocol.ShowReplay)
-    fight, view = await room.fight(asked.encounter), None
-    if asked.at is not None:
-        timeline = fight.game.timeline
-        number, _ = timeline.at(THE_DM, asked.at)
-        view = fight.viewer(THE_TABLE).view(bisect_right(timeline.numbers(THE_TABLE), number) - 1)
-    room.screens.replay(view)
+    await room.screens.show_replay(asked.encounter, asked.at)
     return reply({})
 
 

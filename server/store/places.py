@@ -1,5 +1,6 @@
 """Where everything is stored: SQLite in the data folder or, given its URL, a PostgreSQL database."""
 
+import os
 from collections.abc import AsyncIterator
 from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
 from dataclasses import dataclass, field
@@ -20,6 +21,13 @@ class Place:
 
     def __str__(self) -> str:
         return str(_postgres().Address(self.database)) if self.database else str(self.folder)
+
+    def holds_a_store(self) -> bool:
+        """Asking creates nothing."""
+        if not self.database:
+            return os.path.isfile(self.folder / sqlite.FILE_NAME)
+        with _postgres().connect(self.database) as connection:
+            return bool(_postgres().check_format(connection, f"The store in {self}"))
 
     def open(self) -> Store:
         """An empty place is made ready for use."""

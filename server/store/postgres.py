@@ -1,23 +1,43 @@
 """The shared store: `eventsourcing`'s PostgreSQL recorder, with bounded waits and a lighter lock."""
 
-from collections.abc import Iterator, Sequence
+import asyncio
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from eventsourcing.persistence import InterfaceError, OperationalError, PersistenceError, StoredEvent
 from eventsourcing.postgres import PostgresApplicationRecorder, PostgresDatastore
-from psycopg import Cursor
+from psycopg import Cursor, Error
 from psycopg.rows import DictRow
 
 from domain.refusal import Refusal
-from server.store.connections import ANSWER_SECONDS, Address, Connection, Connections
+from server.store.connections import ANSWER_SECONDS, Address, Connection, Connections, UnreachableError
+from server.store.feed import Feed
 from server.store.format import FORMAT, refuse_newer
+from server.store.notifications import APPENDS, Notifications, announcement
 from server.store.streams import Store
 
+T = TypeVar("T")
 WRITERS_LOCK = int.from_bytes(b"rk-write")
 """Whoever changes `stored_events` holds this advisory lock until the commit."""
 _SETUP_LOCK = int.from_bytes(b"rk-setup")
 _BYTES_A_SECOND = 2**20
+# A stream that was deleted under a running server must not grow a new end with no beginning.
+_AFTER_APPEND = f"""
+    CREATE FUNCTION public.after_append(streams text[], starts bigint[], announcement text) RETURNS void
+    LANGUAGE plpgsql AS $$ BEGIN
+        FOR i IN 1 .. cardinality(streams) LOOP
+            IF starts[i] > 0 AND NOT EXISTS (
+                SELECT FROM public.stored_events
+                WHERE originator_id = streams[i] AND originator_version = starts[i] - 1
+            ) THEN
+                RAISE integrity_constraint_violation;
+            END IF;
+        END LOOP;
+        PERFORM pg_notify('{APPENDS}', announcement);
+    END $$
+"""
 
 
 class Datastore(PostgresDatastore):
@@ -41,20 +61,50 @@ class Recorder(PostgresApplicationRecorder):
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **_: Any) -> None:
         """One round trip: a pipeline is a transaction. So no lock is held while a server is waited for."""
+        starts = {event.originator_id: event.originator_version for event in reversed(stored_events)}
+        lengths = {str(event.originator_id): event.originator_version + 1 for event in stored_events}
         with self.datastore.get_connection() as connection:
             size = sum(len(event.state) for event in stored_events)
             self.datastore.connections.allow(connection, ANSWER_SECONDS + size / _BYTES_A_SECOND)
-            with connection.pipeline(), connection.cursor() as cursor:
-                self._insert_stored_events(cursor, stored_events)
+            with connection.pipeline():
+                self._insert_stored_events(connection.cursor(), stored_events)
+                after = (list(starts), list(starts.values()), announcement(lengths))
+                connection.execute("SELECT public.after_append(%s::text[], %s::bigint[], %s)", after)
 
     def _lock_table(self, curs: Cursor[DictRow]) -> None:
         # The library locks the table, and so waits a second whenever it meets autovacuum.
         curs.execute("SELECT pg_advisory_xact_lock(%s)", [WRITERS_LOCK], prepare=True)
 
+    def _notify_channel(self, curs: Cursor[DictRow]) -> None:
+        """Ours says which streams grew."""
+
+
+class SharedStore(Store):
+    def __init__(self, recorder: Recorder, address: Address) -> None:
+        super().__init__(recorder, recorder.datastore.close)
+        self.feed = Feed(Notifications(address, self._faults))
+        # Each takes a connection.
+        self._readers = ThreadPoolExecutor(3, "store-read")
+
+    async def _query(self, query: Callable[[], T]) -> T:
+        async with asyncio.timeout(ANSWER_SECONDS + 1):
+            return await asyncio.get_running_loop().run_in_executor(self._readers, query)
+
+    def _may_have_committed(self, error: BaseException | None) -> bool:
+        """It did not if nothing was sent, or if the database itself refused it and lived on."""
+        if error is None or isinstance(error, UnreachableError):
+            return False
+        cause = error.__cause__
+        return not isinstance(cause, Error) or cause.diag.severity_nonlocalized != "ERROR"
+
+    async def close(self) -> None:
+        await super().close()
+        self._readers.shutdown(wait=False, cancel_futures=True)
+
 
 def open_store(url: str) -> Store:
-    recorder = _recorder(Address(url))
-    return Store(recorder, recorder.datastore.close)
+    address = Address(url)
+    return SharedStore(_recorder(address), address)
 
 
 def create_tables(url: str) -> None:
@@ -98,6 +148,7 @@ def _recorder(address: Address) -> Recorder:
             if not check_format(cursor.connection, f"The store in {address}"):
                 for statement in recorder.sql_create_statements:
                     cursor.execute(statement)
+                cursor.execute(_AFTER_APPEND)
                 cursor.execute("CREATE TABLE public.store_format (version integer NOT NULL)")
                 cursor.execute("INSERT INTO public.store_format VALUES (%s)", [FORMAT])
         datastore.register_type_adapters()

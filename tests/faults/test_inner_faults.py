@@ -70,9 +70,8 @@ async def test_a_commit_whose_answer_was_lost_counts_once_and_is_then_pushed(roo
 
     with monkeypatch.context() as patch:
         patch.setattr(SQLiteApplicationRecorder, "insert_events", commit_then_fail)
-        with pytest.raises(Refusal, match="store"):
-            await room.execute(DM, None, BLOW)
-    assert (await room.execute(DM, None, BLOW)).position == await next_position(screen) == 2
+        assert (await room.execute(DM, None, BLOW)).position == await next_position(screen) == 2
+    assert (await room.execute(DM, None, BLOW)).position == 2
     assert len(room.showing.game.timeline.history.actions) == 3
 
 

@@ -4,9 +4,21 @@ from tests.support.server import Server, ambush
 
 
 @pytest.fixture(scope="session")
-def shared_server(tmp_path_factory):
+def sqlite_server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("shared")) as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def postgres_server(tmp_path_factory, postgres):
+    with Server(tmp_path_factory.mktemp("shared"), database=postgres.new_database()) as server:
+        yield server
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgres"])
+def shared_server(request):
+    """Every test that uses it runs on both databases."""
+    return request.getfixturevalue(f"{request.param}_server")
 
 
 @pytest.fixture

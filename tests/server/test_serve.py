@@ -12,7 +12,17 @@ from websockets.exceptions import ConnectionClosed
 
 from server import cli, serving
 from server.hosting.options import Options
-from tests.support.server import HOST_KEY, ROOT, Server, ambush, bearer, home_table, refusal, roundkeeper
+from tests.support.server import (
+    HOST_KEY,
+    ROOT,
+    Server,
+    ambush,
+    bearer,
+    database,
+    home_table,
+    refusal,
+    roundkeeper,
+)
 
 LOCAL = ("--host", "127.0.0.1", "--no-browser")
 
@@ -78,8 +88,8 @@ def test_a_busy_port_is_explained_and_nothing_is_made(server, tmp_path):
     assert not (tmp_path / "data").exists()
 
 
-def test_a_second_server_on_the_same_data_is_refused(server):
-    assert "Another Roundkeeper is running" in fails("--data", server.data)
+def test_a_second_server_on_the_same_data_is_refused(sqlite_server):
+    assert "Another Roundkeeper is running" in fails("--data", sqlite_server.data)
 
 
 def test_a_host_that_is_no_address_is_explained(tmp_path):
@@ -196,6 +206,8 @@ def test_no_token_is_stored_or_logged(table):
     with table.socket(alice, protocol=9):
         pass
     stored = b"".join(file.read_bytes() for file in server.data.rglob("*") if file.is_file())
+    with database(server) as store:
+        stored += b"".join(state for (state,) in store.execute("SELECT state FROM stored_events"))
     assert b"seat-claimed" in stored
     for token in (HOST_KEY, alice, *table.tokens.values()):
         assert token.rpartition(".")[2].encode() not in stored + server.output.encode()

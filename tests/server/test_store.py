@@ -11,8 +11,8 @@ from domain.history import Action
 from domain.refusal import Refusal
 from server.store import chain
 from server.store.chain import Line, Tip
+from server.store.faults import ConflictError
 from server.store.sqlite import datastore, open_store
-from server.store.streams import ConflictError
 from server.store.topics import TOPICS, Topic
 from tests.support.fights import Bout
 from tests.support.server import ambush, stored_lines

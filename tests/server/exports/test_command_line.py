@@ -28,7 +28,7 @@ def test_export_gives_what_the_route_gives_while_the_server_runs(run, table):
     table.run("attack chief --roll 15 --damage 4", "end")
     for kind in WRITERS:
         for flags, token in (((), table.dm), (("--players",), table.screen)):
-            done = run("export", table.encounter, "--format", kind, "--data", table.server.data, *flags)
+            done = run("export", table.encounter, "--format", kind, *table.server.place, *flags)
             assert done.stdout_bytes.decode() == export(table, kind, token)
 
 
@@ -37,7 +37,7 @@ def test_export_takes_the_fight_that_was_played_last(run, server):
     played.run("next")
     reply = played.request("POST", "/tables/{table}/encounters", json=ambush(), params={"show": "false"})
     assert reply.status_code == 200
-    assert run("export", "--format", "md", "--data", server.data).stdout.startswith("# Played\n")
+    assert run("export", "--format", "md", *server.place).stdout.startswith("# Played\n")
 
 
 def test_export_lists_the_fights_and_finds_one_by_id_or_name(run, add, data):
