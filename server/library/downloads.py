@@ -16,7 +16,8 @@ from domain.refusal import Refusal
 from server.library.editions import HOME, Pinned
 from server.library.live import by_the_dm
 from server.store import chain
-from server.store.streams import ConflictError, Store
+from server.store.faults import ConflictError
+from server.store.streams import Store
 
 MIRROR = "ROUNDKEEPER_SRD_MIRROR"
 QUIET_SECONDS = 15

@@ -19,7 +19,17 @@ from server.files.encounters import read_encounter
 from server.files.text import MAX_BYTES
 from server.live import seats, tables
 from server.live.rooms import Room
-from server.routes.wire import body_of, content_of, enter, host_of, origin_of, reply, require_key, switch_in
+from server.routes.wire import (
+    bearer,
+    body_of,
+    content_of,
+    enter,
+    host_of,
+    origin_of,
+    reply,
+    require_key,
+    switch_in,
+)
 
 
 async def create_table(request: Request) -> Response:
