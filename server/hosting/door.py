@@ -17,7 +17,7 @@ from server.live.pace import Buckets
 from server.live.rooms import Room
 from server.live.screens import Caller
 
-_COSTLY = re.compile(r"/(?:export|imports?|branches|encounters|qr|demos/[^/]+)$")
+_COSTLY = re.compile(r"(?:/export|^POST .*/(?:encounters|demos/.+|branches|imports|previews|qr|srd))$")
 _HOLD_SECONDS = 1
 _TABLE = "roundkeeper.table"
 
@@ -97,8 +97,8 @@ class Door:
     async def request(self, scope: Scope, token: str) -> tuple[Room, Caller]:
         entered = await self._enter(scope, token)
         # Commands have a limit of their own, which the host sets.
-        if not scope["path"].endswith("/commands"):
-            costly = _COSTLY.search(scope["path"])
+        if not (scope["method"] == "POST" and scope["path"].endswith("/commands")):
+            costly = _COSTLY.search(f"{scope['method']} {scope['path']}")
             if not (self._costly if costly else self._requests).take(token):
                 raise self._counted("rate", _too_fast("requests came with this link"))
         return entered

@@ -29,6 +29,8 @@ class Operation(NamedTuple):
     query: Mapping[str, Any] = {}
     accepted: Any = None
     """The reply with status 202, if there is one."""
+    takes_key: bool = False
+    """Whether an `Idempotency-Key` makes it safe to send again."""
 
 
 ANYONE, HOST, DM = (), ("host",), ("dm",)
@@ -54,9 +56,14 @@ OPERATIONS: dict[str, Operation] = {
     f"POST {_TABLE}/links": Operation("Recover a table's links", HOST, p.TableCreated),
     f"POST {_TABLE}/revocations": Operation("Replace a link", DM, p.TableCreated, p.RevokeLink),
     f"POST {_TABLE}/encounters": Operation(
-        "Add a fight from an encounter file, in JSON or YAML", DM, p.Created, dict[str, Any], _SHOW
+        "Add a fight from an encounter file, in JSON or YAML",
+        DM,
+        p.Created,
+        dict[str, Any],
+        _SHOW,
+        takes_key=True,
     ),
-    f"POST {_TABLE}/demos/{{demo}}": Operation("Add a demo fight", DM, p.Created),
+    f"POST {_TABLE}/demos/{{demo}}": Operation("Add a demo fight", DM, p.Created, takes_key=True),
     f"POST {_TABLE}/imports": Operation(
         "Add a fight from an audit log", DM, p.Created, File((MEDIA_TYPES["jsonl"],)), _SHOW
     ),

@@ -19,6 +19,12 @@ _SECURITY = {
     "host_key": {"type": "http", "scheme": "bearer", "description": "The server's host key."},
     "token": {"type": "http", "scheme": "bearer", "description": "A table's token; see `x-tokens`."},
 }
+_KEY = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "description": "The same request under the same key makes one fight, however often it is sent.",
+    "schema": {"type": "string", "minLength": 1, "maxLength": 64},
+}
 
 
 class _Schemas:
@@ -61,7 +67,7 @@ def _described(method: str, path: str, operation: Operation, schemas: _Schemas) 
         "summary": operation.about,
         "security": [{"host_key" if operation.who == HOST else "token": []}] if operation.who else [],
         "x-tokens": list(operation.who),
-        "parameters": [*_in_path(path), *query],
+        "parameters": [*_in_path(path), *query, *([_KEY] if operation.takes_key else [])],
         "responses": {
             status: {"description": about, "content": schemas.content(shape)}
             for status, (about, shape) in replies.items()
