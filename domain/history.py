@@ -96,9 +96,6 @@ class History:
             return self.state(self.moved_by(action).head)
         return _applied(self.fight, action)
 
-    def after(self, action: Action) -> tuple[None, Fight]:
-        return None, self.fight_after(action)
-
     def moved_by(self, action: Action) -> Standing:
         """Where an undo or a redo would lead."""
         first = action.events[0]

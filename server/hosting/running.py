@@ -18,6 +18,7 @@ from server.hosting.commands import TALLY
 from server.hosting.connections import Connection, room_for
 from server.hosting.door import Door
 from server.hosting.options import Options
+from server.hosting.outlets import SocketConnection
 from server.live.host import Host
 
 RESTARTING = 1012
@@ -79,7 +80,7 @@ def web_server(host: Host, options: Options) -> uvicorn.Server:
     config = uvicorn.Config(
         create_app(host, door, options),
         http=type("Connection", (Connection,), {"door": door, "most": most}),
-        ws="websockets-sansio",
+        ws=SocketConnection,
         ws_per_message_deflate=False,
         # Well above what is accepted, so that a frame that is too long gets its refusal.
         ws_max_size=MAX_BYTES,

@@ -13,7 +13,7 @@ from domain.events import FightCreated, FightEnded
 from domain.history import Action
 from domain.play import Party
 from domain.refusal import Refusal
-from projections.audience import Audience
+from projections.audience import THE_TABLE, Audience
 from projections.timeline import sees
 from projections.viewer import Viewer
 from server import pacing, rules
@@ -98,26 +98,28 @@ class LiveFight:
         self._writing = asyncio.create_task(pacing.finish(self.game.timeline.write_ahead()))
 
     def _apply(self, action: Action, receipt: Receipt | None) -> None:
-        if isinstance(first := action.events[0], FightCreated):
+        if type(first := action.events[0]) is FightCreated:
             self.game = Game(rules.stored(first.ruleset))
         self.game.timeline.append(action)
         if self._writing is not None and self._writing.done() and not self.game.timeline.is_written:
             self._write_ahead()
-        if any(type(event) is FightEnded for event in action.events):
+        if self.game.fight.phase == "ended" and FightEnded in map(type, action.events):
             self._ending_hashes[action.number] = self.journal.tip.hash
         # A command's id belongs to its own fight, not to a branch or an import of it.
         if receipt is not None and action.number >= self._room.table.encounters[self.id].inherited:
             self._receipts[action.seat, receipt.id] = receipt
-        self._room.screens.push(self, action)
+        if self._viewers:
+            self._room.screens.push(self, action)
 
     async def _moved(self) -> None:
         if self._ending_hashes:
             self._room.screens.send_table()
 
     def viewer(self, audience: Audience) -> Viewer:
-        if audience not in self._viewers:
-            self._viewers[audience] = Viewer(self.game.timeline, audience)
-        return self._viewers[audience]
+        if (viewer := self._viewers.get(audience)) is None:
+            table = self.viewer(THE_TABLE) if audience.characters else None
+            viewer = self._viewers[audience] = Viewer(self.game.timeline, audience, table)
+        return viewer
 
     def has_stored(self, seat: str, command_id: str) -> bool:
         return (seat, command_id) in self._receipts
@@ -155,4 +157,4 @@ class LiveFight:
                 )
             return Ack(request.id, receipt.position)
 
-        return await self.journal.in_turn(change)
+        return await self.journal.take_turn(change)

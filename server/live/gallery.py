@@ -3,20 +3,19 @@
 import logging
 from bisect import bisect_right
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from domain.history import Action
 from domain.refusal import Refusal
 from domain.state import DM
-from projections.audience import THE_DM, THE_TABLE, Audience
+from projections.audience import EVERYONE, THE_DM, THE_TABLE
 from projections.timeline import sees
 from projections.views import View
 from server.live.fights import LiveFight
 from server.live.peers import Peers, Scene
 from server.live.presence import table_frame
 from server.live.screens import TRY_AGAIN, UNAUTHORIZED, Screen, encoded
-from server.protocol import Replay, Snapshot, Update
+from server.protocol import Refused, Replay, Snapshot, Update
 from server.store.feed import Feed
 
 if TYPE_CHECKING:
@@ -25,14 +24,10 @@ if TYPE_CHECKING:
 _log = logging.getLogger("roundkeeper")
 
 
-@contextmanager
-def _or_close(screen: Screen) -> Iterator[None]:
-    """What is stored stands, even if one view of it cannot be drawn: that screen starts afresh."""
-    try:
-        yield
-    except Exception:
-        _log.exception("A screen could not be brought up to date.")
-        screen.close(TRY_AGAIN)
+def _start_afresh(screen: Screen) -> None:
+    """What is stored stands, even if one view of it cannot be drawn."""
+    _log.exception("A screen could not be brought up to date.")
+    screen.close(TRY_AGAIN)
 
 
 class Gallery:
@@ -92,14 +87,16 @@ class Gallery:
         for screen in self._screens:
             try:
                 audience = self._room.audience(self._room.caller(screen.caller.token))
-            except Refusal:
-                screen.close(UNAUTHORIZED)
+            except Refusal as refusal:
+                screen.close(UNAUTHORIZED, encoded(Refused(None, refusal.code, refusal.message)))
                 continue
             fight = self.fight_on(screen)
             if (fight and fight.id) != screen.encounter or audience != screen.audience:
                 screen.audience = audience
-                with _or_close(screen):
+                try:
                     self._send_snapshot(screen)
+                except Exception:
+                    _start_afresh(screen)
         self.send_table()
 
     def fight_on(self, screen: Screen) -> LiveFight | None:
@@ -158,22 +155,25 @@ class Gallery:
 
     def send_table(self) -> None:
         for screen in self._screens:
-            wanted = screen.wants_table and not screen.closing.done()
+            wanted = screen.wants_table and screen.closed is None
             if wanted and (frame := encoded(table_frame(self._room, screen))) != screen.last_table_frame:
                 screen.last_table_frame = frame
                 screen.send(frame)
 
     def push(self, fight: LiveFight, action: Action) -> None:
-        if fight is self._room.showing and sees(THE_TABLE, action):
+        if self.replaying is not None and fight is self._room.showing and sees(THE_TABLE, action):
             self.replay(None)
-        frames: dict[Audience, str] = {}
+        # Seats share the table's changes where they can, and what is shared is encoded once.
+        frames: dict[int, bytes] = {}
+        public = EVERYONE in action.seen_by
         for screen in self._screens:
-            audience = screen.audience
-            if screen.encounter != fight.id:
-                continue
-            if audience not in frames and sees(audience, action):
-                with _or_close(screen):
-                    position = fight.game.timeline.position(audience)
-                    frames[audience] = encoded(Update(position, fight.viewer(audience).changes(position)))
-            if audience in frames:
-                screen.send(frames[audience])
+            if screen.encounter == fight.id and (public or sees(screen.audience, action)):
+                try:
+                    viewer = fight.viewer(screen.audience)
+                    changes = viewer.changes(position := viewer.position)
+                    if (frame := frames.get(id(changes))) is None:
+                        frame = frames[id(changes)] = encoded(Update(position, changes))
+                except Exception:
+                    _start_afresh(screen)
+                else:
+                    screen.send(frame)

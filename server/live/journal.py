@@ -47,6 +47,7 @@ class Journal:
         self._moved = moved
         self._lost = lost
         self._running: set[asyncio.Task[object]] = set()
+        self._turns = 0
         self._following: asyncio.Task[None] | None = None
         self.is_lost = False
         self._heard = 0
@@ -69,7 +70,7 @@ class Journal:
     def hear(self, length: int) -> None:
         self._heard = max(self._heard, length)
         # A turn that is under way looks when it ends. Most often, this is its own commit.
-        if not self._running:
+        if not self._turns:
             self._follow()
 
     def lose(self) -> None:
@@ -134,7 +135,7 @@ class Journal:
         self, action: Action, receipt: Receipt | None = None, also: Mapping[str, Sequence[Line]] | None = None
     ) -> None:
         lines, tip = chain.write(self.tip, action, receipt)
-        await self._store.append({self.stream: lines, **(also or {})})
+        await self._store.append({self.stream: lines, **also} if also else {self.stream: lines})
         self.tip = tip
         self._apply(action, receipt)
 
@@ -152,8 +153,8 @@ class Journal:
         other._apply(its_action, None)
 
     async def in_turn(self, change: Callable[[], Awaitable[T]]) -> T:
-        """Run a change with the stream to itself. It is finished even if its sender hangs up."""
-        task = asyncio.create_task(self._try(change))
+        """Run a change with the stream to itself. It is finished even if its caller is cancelled."""
+        task = asyncio.create_task(self.take_turn(change))
         self._running.add(task)
         task.add_done_callback(self._forget)
         await asyncio.wait([task])
@@ -164,21 +165,26 @@ class Journal:
         if not task.cancelled():
             # A refusal that nobody stayed to hear is no error.
             task.exception()
-        if not self._running:
-            self._follow()
 
-    async def _try(self, change: Callable[[], Awaitable[T]]) -> T:
+    async def take_turn(self, change: Callable[[], Awaitable[T]]) -> T:
+        """The same, without a task, for a caller that is cancelled only when the server gives up stopping."""
         earlier_fault = self._fault
-        async with self.lock:
-            if self._fault is not None and self._fault is not earlier_fault:
-                # Each one in the queue would wait as long to fail.
-                raise StoreError(unsure=self._fault.unsure)
-            try:
-                return await self._race(change)
-            except StoreError as fault:
-                self._fault = fault
-                self._doubts += fault.unsure
-                raise
+        self._turns += 1
+        try:
+            async with self.lock:
+                if self._fault is not None and self._fault is not earlier_fault:
+                    # Each one in the queue would wait as long to fail.
+                    raise StoreError(unsure=self._fault.unsure)
+                try:
+                    return await self._race(change)
+                except StoreError as fault:
+                    self._fault = fault
+                    self._doubts += fault.unsure
+                    raise
+        finally:
+            self._turns -= 1
+            if not self._turns:
+                self._follow()
 
     async def _race(self, change: Callable[[], Awaitable[T]]) -> T:
         until = None

@@ -4,54 +4,59 @@ import asyncio
 import json
 import logging
 from contextlib import suppress
-from typing import Any
 
+import msgspec
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from domain.refusal import Refusal
 from server import protocol
-from server.live.rooms import Room, no_access
-from server.live.screens import TRY_AGAIN, UNAUTHORIZED, Screen, encoded
+from server.hosting import outlets
+from server.live.rooms import Room
+from server.live.screens import TRY_AGAIN, UNAUTHORIZED, Outlet, Screen, encoded
 from server.routes import wire
 
 HELLO_SECONDS = 10
-_GOODBYE_SECONDS = 2
 _BAD_HELLO = 4400
-_GONE = (WebSocketDisconnect, OSError, RuntimeError)
+_CLOSING_CODES = {
+    "unauthorized": UNAUTHORIZED,
+    "forbidden": UNAUTHORIZED,
+    "unavailable": TRY_AGAIN,
+    "too-fast": TRY_AGAIN,
+}
+_PLAIN_FRAME = 1024
+_read_frame = msgspec.json.Decoder(protocol.ClientFrame).decode
 _log = logging.getLogger("roundkeeper")
 
 
 async def live(socket: WebSocket) -> None:
     await socket.accept()
+    outlet: outlets.SocketConnection = socket.scope["extensions"][outlets.EXTENSION]["outlet"]
     try:
-        room, screen = await _greet(socket)
-    except Refusal as refusal:
-        codes = {"unauthorized": UNAUTHORIZED, "forbidden": UNAUTHORIZED, "unavailable": TRY_AGAIN}
-        await _say_goodbye(socket, codes.get(refusal.code, _BAD_HELLO), refusal)
-        return
+        room, screen = await _greet(socket, outlet)
     except WebSocketDisconnect:
         return
-    except Exception:
-        _log.exception("A screen could not be connected.")
-        await _say_goodbye(socket, TRY_AGAIN, wire.internal_fault())
+    except Exception as error:
+        refusal = _refusal_for(error, "A screen could not be connected.")
+        outlet.push(encoded(wire.refused(refusal)))
+        outlet.hang_up(_CLOSING_CODES.get(refusal.code, _BAD_HELLO))
         return
-    tasks: list[asyncio.Future[Any]] = [
-        asyncio.create_task(_listen(socket, room, screen)),
-        asyncio.create_task(_write(socket, screen)),
-    ]
     try:
-        await asyncio.wait([*tasks, screen.closing], return_when=asyncio.FIRST_COMPLETED)
+        with suppress(WebSocketDisconnect):
+            await _listen(socket, outlet, room, screen)
     finally:
         room.screens.disconnect(screen)
-        for task in tasks:
-            task.cancel()
-    if screen.closing.done():
-        code = screen.closing.result()
-        await _say_goodbye(socket, code, no_access() if code == UNAUTHORIZED else None)
 
 
-async def _greet(socket: WebSocket) -> tuple[Room, Screen]:
+def _refusal_for(error: Exception, doing: str) -> Refusal:
+    """A sender always gets an answer, or it would send the same command for ever."""
+    if isinstance(error, Refusal):
+        return error
+    _log.error(doing, exc_info=error)
+    return wire.internal_fault()
+
+
+async def _greet(socket: WebSocket, outlet: Outlet) -> tuple[Room, Screen]:
     try:
         async with asyncio.timeout(HELLO_SECONDS):
             hello = _frame(await _receive(socket))
@@ -61,8 +66,8 @@ async def _greet(socket: WebSocket) -> tuple[Room, Screen]:
         raise Refusal("invalid", 'The first frame must be {"type": "hello", "token": ...}.')
     if hello.protocol != protocol.PROTOCOL:
         raise Refusal("invalid", f"This server speaks protocol {protocol.PROTOCOL}, and no other.")
-    room, caller = await wire.host_of(socket).enter(hello.token, socket.path_params["table"])
-    screen = Screen(caller, wire.origin_of(socket), wants_table=hello.table)
+    room, caller = await wire.admit(socket, hello.token)
+    screen = Screen(caller, wire.origin_of(socket), outlet, wants_table=hello.table)
     room.screens.connect(screen)
     return room, screen
 
@@ -78,6 +83,14 @@ async def _receive(socket: WebSocket) -> str:
 
 
 def _frame(text: str) -> protocol.ClientFrame:
+    # A short, flat frame is read in one pass. Anything else, and any fault, takes the careful way.
+    if len(text) < _PLAIN_FRAME and text.count("{") == 1:
+        try:
+            quick: protocol.ClientFrame = _read_frame(text)
+        except (msgspec.DecodeError, RecursionError):
+            pass
+        else:
+            return quick
     content = text.encode()
     if len(content) > wire.MAX_MESSAGE:
         raise wire.too_large(wire.MAX_MESSAGE)
@@ -85,24 +98,26 @@ def _frame(text: str) -> protocol.ClientFrame:
     return frame
 
 
-async def _listen(socket: WebSocket, room: Room, screen: Screen) -> None:
+async def _listen(socket: WebSocket, outlet: outlets.SocketConnection, room: Room, screen: Screen) -> None:
     while True:
         text = ""
         try:
             text = await _receive(socket)
+            if screen.closed is not None:
+                return
             answer = await _answer(_frame(text), room, screen)
         except WebSocketDisconnect:
-            return
-        except Refusal as refusal:
+            raise
+        except Exception as error:
+            refusal = _refusal_for(error, "A frame could not be handled.")
             answer = wire.refused(refusal, _id_of(text), to_dm=screen.audience.is_dm)
-        except Exception:
-            # A sender always gets an answer, or it would send the same command for ever.
-            _log.exception("A frame could not be handled.")
-            answer = wire.refused(wire.internal_fault(), _id_of(text))
         if answer is not None:
             screen.send(encoded(answer))
-        # Frames that are already buffered would otherwise keep the writer from running.
-        await asyncio.sleep(0)
+        if type(answer) is not protocol.Ack:
+            await wire.pause(socket)
+        if not outlet.queue.empty():
+            # Frames that are already here would otherwise keep every other socket waiting.
+            await asyncio.sleep(0)
 
 
 def _id_of(text: str) -> str | None:
@@ -123,20 +138,6 @@ async def _answer(frame: protocol.ClientFrame, room: Room, screen: Screen) -> pr
     if isinstance(frame, protocol.Hello):
         raise Refusal("invalid", "This socket has already said hello.")
     return await room.execute(screen.caller, frame.encounter, frame)
-
-
-async def _write(socket: WebSocket, screen: Screen) -> None:
-    with suppress(*_GONE):
-        while True:
-            await socket.send_text(await screen.next_frame())
-
-
-async def _say_goodbye(socket: WebSocket, code: int, refusal: Refusal | None) -> None:
-    with suppress(*_GONE):
-        async with asyncio.timeout(_GOODBYE_SECONDS):
-            if refusal is not None:
-                await socket.send_text(encoded(wire.refused(refusal)))
-            await socket.close(code)
 
 
 ROUTES = [WebSocketRoute("/tables/{table}/live", live)]

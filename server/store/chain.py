@@ -9,7 +9,6 @@ import secrets
 from binascii import hexlify
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
-from itertools import groupby
 from typing import Any, NamedTuple
 
 import msgspec
@@ -28,6 +27,7 @@ _FORMS = {
     topic.event: (name, b'"type":"%b","version":%d' % (name.encode(), topic.version), _DECODERS[name].decode)
     for name, topic in TOPICS.items()
 }
+_CURRENT = {(name, topic.version): _DECODERS[name].decode for name, topic in TOPICS.items()}
 _encode = msgspec.json.Encoder().encode
 _ENDING = len(',"hash":""}') + 64
 
@@ -56,7 +56,7 @@ class _Shared(Data, frozen=True):
     time: str
 
 
-class _Envelope(msgspec.Struct):
+class _Envelope(msgspec.Struct, gc=False):
     type: str
     version: int
     action: int
@@ -120,7 +120,10 @@ def write(tip: Tip, action: Action, receipt: Receipt | None = None) -> tuple[lis
         name, kind, decode = _FORMS[type(event)]
         data = _encode(event)
         # One event that can be written but not read would lose the whole fight at the next start.
-        decode(data)
+        try:
+            decode(data)
+        except msgspec.ValidationError as error:
+            raise _misfit(name, error) from error
         body = b'{"n":%d,%b,%b,"visible":%b%b,"data":%b' % (number, kind, shared, _encode(stamp), once, data)
         digest = hexlify(sha256(digest + body).digest())
         lines.append(Line(number, name, b'%b,"hash":"%b"}' % (body, digest)))
@@ -130,46 +133,54 @@ def write(tip: Tip, action: Action, receipt: Receipt | None = None) -> tuple[lis
 
 def read(tip: Tip, contents: Iterable[bytes]) -> Iterator[tuple[Action, Receipt | None, Tip]]:
     """The actions that follow a tip, each with the tip after it. The chain is checked on the way."""
-    for number, group in groupby(_envelopes(tip, contents), key=lambda line: line.action):
-        lines = list(group)
-        first = lines[0]
-        events, stamps = tuple(map(_event, lines)), tuple(line.visible for line in lines)
-        tip = Tip(tip.length + len(lines), lines[-1].hash)
-        yield (
-            Action(number, first.seat, first.by, first.time, events, stamps, first.seen_by),
-            first.command,
-            tip,
-        )
-
-
-def _envelopes(tip: Tip, contents: Iterable[bytes]) -> Iterator[_Envelope]:
-    previous = tip.hash
-    for number, content in enumerate(contents, tip.length):
+    length, previous = tip.length, tip.hash
+    first: _Envelope | None = None
+    events: list[Event] = []
+    stamps: list[str] = []
+    for content in contents:
         try:
-            line = _read_envelope(content) if isinstance(content, bytes) else None
-        except (msgspec.DecodeError, UnicodeDecodeError):
-            line = None
-        if line is None or line.hash != _hash(previous, content[:-_ENDING]):
+            line = _read_envelope(content)
+            intact = line.hash == sha256(previous.encode() + content[:-_ENDING]).hexdigest()
+        except (msgspec.DecodeError, UnicodeDecodeError, TypeError):
+            intact = False
+        if not intact:
             raise Refusal(
-                "unavailable", f"The stored log is damaged at event {number}: it does not match its hash."
+                "unavailable", f"The stored log is damaged at event {length}: it does not match its hash."
             )
-        previous = line.hash
-        yield line
+        if first is None:
+            first = line
+        elif line.action != first.action:
+            yield _action(first, events, stamps), first.command, Tip(length, previous)
+            first, events, stamps = line, [], []
+        try:
+            decode = _CURRENT.get((line.type, line.version))
+            events.append(decode(line.data) if decode else _older_or_newer(line))
+        except msgspec.ValidationError as error:
+            raise _misfit(line.type, error) from error
+        stamps.append(line.visible)
+        length, previous = length + 1, line.hash
+    if first is not None:
+        yield _action(first, events, stamps), first.command, Tip(length, previous)
 
 
-def _event(line: _Envelope) -> Event:
+def _action(first: _Envelope, events: list[Event], stamps: list[str]) -> Action:
+    return Action(first.action, first.seat, first.by, first.time, tuple(events), tuple(stamps), first.seen_by)
+
+
+def _older_or_newer(line: _Envelope) -> Event:
     topic = TOPICS.get(line.type)
     if topic is None or line.version > topic.version:
         raise Refusal(
             "unavailable",
             f"The stored event {quoted(line.type)}, version {line.version}, needs a newer Roundkeeper.",
         )
-    try:
-        return _upcast(line)
-    except msgspec.ValidationError as error:
-        # The details may be secret, and the message may reach a player.
-        _log.error("The event %s does not fit its stored form: %s", line.type, error)
-        raise Refusal("unavailable", "An event does not fit its stored form.") from error
+    return _upcast(line)
+
+
+def _misfit(name: str, error: Exception) -> Refusal:
+    # The details may be secret, and the message may reach a player.
+    _log.error("The event %s does not fit its stored form: %s", name, error)
+    return Refusal("unavailable", "An event does not fit its stored form.")
 
 
 def _upcast(line: _Envelope) -> Event:

@@ -3,12 +3,12 @@
 import logging
 import os
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator
 from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
+from functools import cache
 from pathlib import Path
-from typing import Any
 
-from eventsourcing.persistence import PersistenceError, StoredEvent
+from eventsourcing.persistence import PersistenceError
 from eventsourcing.sqlite import (
     SQLiteApplicationRecorder,
     SQLiteConnection,
@@ -23,10 +23,22 @@ from server.store import disk, sqlite_file
 from server.store.format import FORMAT
 from server.store.sqlite_file import FILE_NAME as FILE_NAME
 from server.store.streams import Store
+from server.store.writer import Append
 
 _log = logging.getLogger("roundkeeper")
 LOCK_NAME = "serving.lock"
 _LOCKED_SECONDS = 2
+_COLUMNS = 4
+_VALUES_AT_ONCE = 100 * _COLUMNS
+_SELECT = (
+    "SELECT state, originator_version FROM stored_events"
+    " WHERE originator_id = ? AND originator_version >= ? ORDER BY originator_version LIMIT ?"
+)
+
+
+@cache
+def _inserting(values: int) -> str:
+    return "INSERT INTO stored_events VALUES " + ",".join(["(?,?,?,?)"] * (values // _COLUMNS))
 
 
 class _DurablePool(SQLiteConnectionPool):
@@ -52,11 +64,14 @@ class _Datastore(SQLiteDatastore):
             with super().transaction(commit=commit) as cursor:
                 yield cursor
         except (PersistenceError, sqlite3.Error) as error:
-            # The way back names the host's files, so it goes to the terminal and not to a phone.
-            if sqlite_file.is_damage(error) and not self._told_of_damage:
-                self._told_of_damage = True
-                _log.error("The store is damaged. %s", backups.way_back(self._folder))
+            self.report(error)
             raise
+
+    def report(self, error: Exception) -> None:
+        # The way back names the host's files, so it goes to the terminal and not to a phone.
+        if sqlite_file.is_damage(error) and not self._told_of_damage:
+            self._told_of_damage = True
+            _log.error("The store is damaged. %s", backups.way_back(self._folder))
 
 
 def datastore(file: Path) -> SQLiteDatastore:
@@ -70,17 +85,41 @@ class _CountingRecorder(SQLiteApplicationRecorder):
     the disk: it may be behind, but it is never ahead.
     """
 
+    datastore: _Datastore
+
     def __init__(self, folder: Path) -> None:
-        super().__init__(datastore(folder / FILE_NAME))
+        super().__init__(_Datastore(folder / FILE_NAME))
         self._folder = folder
         self._note: int | None = None
+        self._writing: SQLiteConnection | None = None
 
-    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> Sequence[int] | None:
-        numbers = super().insert_events(stored_events, **kwargs)
-        if numbers:
-            with suppress(OSError):
-                self._write_note(b"%20d" % numbers[-1])
-        return numbers
+    def insert_rows(self, values: list[object]) -> None:
+        """Many rows go in one statement, on a connection that is kept.
+
+        The library runs one for each. After each, this thread would wait its turn for the interpreter.
+        """
+        try:
+            self._writing = self._writing or self.datastore.pool._create_connection()
+            connection = self._writing._sqlite_conn
+            if several := len(values) > _VALUES_AT_ONCE:
+                connection.execute("BEGIN")
+            for start in range(0, len(values), _VALUES_AT_ONCE):
+                some = values[start : start + _VALUES_AT_ONCE]
+                count = connection.execute(_inserting(len(some)), some).lastrowid
+            if several:
+                connection.commit()
+        except (PersistenceError, sqlite3.Error) as error:
+            # Closing it rolls back, and the next commit starts from a clean connection.
+            self._stop_writing()
+            self.datastore.report(error)
+            raise
+        with suppress(OSError):
+            self._write_note(b"%20d" % (count or 0))
+
+    def _stop_writing(self) -> None:
+        writing, self._writing = self._writing, None
+        if writing is not None:
+            writing.close()
 
     def _write_note(self, count: bytes) -> None:
         if self._note is None:
@@ -102,10 +141,30 @@ class _CountingRecorder(SQLiteApplicationRecorder):
             )
 
     def close(self) -> None:
+        self._stop_writing()
         self.datastore.close()
         if self._note is not None:
             os.close(self._note)
             self._note = None
+
+
+class _EmbeddedStore(Store):
+    _recorder: _CountingRecorder
+
+    def _insert(self, batch: list[Append]) -> None:
+        values: list[object] = []
+        for append in batch:
+            for stream, lines in append.items():
+                for line in lines:
+                    values.append(stream)
+                    values += line
+        self._recorder.insert_rows(values)
+
+    def _select(self, stream: str, start: int, limit: int) -> tuple[list[bytes], int]:
+        with self._recorder.datastore.transaction(commit=False) as cursor:
+            cursor.execute(_SELECT, (stream, start, limit))
+            rows = cursor.fetchall()
+        return [row[0] for row in rows], rows[-1][1] + 1 if rows else start
 
 
 def open_store(folder: Path) -> Store:
@@ -122,7 +181,7 @@ def open_store(folder: Path) -> Store:
     except (PersistenceError, sqlite3.Error) as error:
         recorder.close()
         raise sqlite_file.failure(folder, error) from error
-    return Store(recorder, recorder.close)
+    return _EmbeddedStore(recorder, recorder.close)
 
 
 def schema() -> list[str]:

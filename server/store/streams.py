@@ -2,8 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
@@ -13,6 +12,7 @@ from eventsourcing.persistence import ApplicationRecorder, IntegrityError, Persi
 from domain.refusal import Refusal
 from server.store.chain import Line
 from server.store.faults import ConflictError, Faults, StoreError
+from server.store.writer import Append, Writer
 
 if TYPE_CHECKING:
     from server.store.feed import Feed
@@ -22,7 +22,6 @@ _PAGE = 500
 _AT_ONCE = 2_000
 """So many lines are read in one query, or staged in one commit. Nobody waits long behind that."""
 _FAULTS = (PersistenceError, sqlite3.Error, TimeoutError)
-_Append = tuple[list[StoredEvent], "asyncio.Future[None]"]
 
 
 class Store:
@@ -34,9 +33,7 @@ class Store:
     def __init__(self, recorder: ApplicationRecorder, close: Callable[[], None]) -> None:
         self._recorder = recorder
         self._close = close
-        self._thread = ThreadPoolExecutor(1, "store")
-        self._queued: list[_Append] = []
-        self._writer: asyncio.Task[None] | None = None
+        self._writer = Writer(self._commit)
         self.closed = False
         self._faults = Faults()
         self.commits = 0
@@ -49,14 +46,16 @@ class Store:
         """With no limit, it ends where some append ended, even if others are appending meanwhile."""
         lines: list[bytes] = []
         while wanted := _AT_ONCE if limit is None else min(_AT_ONCE, limit - len(lines)):
-            found = await self._asked(
-                partial(self._recorder.select_events, stream, gt=start - 1, limit=wanted)
-            )
-            lines += [event.state for event in found]
+            found, start = await self._asked(partial(self._select, stream, start, wanted))
+            lines += found
             if len(found) < wanted:
                 break
-            start = found[-1].originator_version + 1
         return lines
+
+    def _select(self, stream: str, start: int, limit: int) -> tuple[list[bytes], int]:
+        """Some lines, and the number that follows the last."""
+        found = self._recorder.select_events(stream, gt=start - 1, limit=limit)
+        return [event.state for event in found], found[-1].originator_version + 1 if found else start
 
     async def pages(self, stream: str, length: int) -> AsyncIterator[list[bytes]]:
         """The first `length` lines, a few at a time."""
@@ -96,26 +95,21 @@ class Store:
     async def _query(self, query: Callable[[], T]) -> T:
         return await asyncio.to_thread(query)
 
-    async def append(self, streams: Mapping[str, Sequence[Line]]) -> None:
+    async def append(self, streams: Append) -> None:
         """All of the lines are stored, or none."""
         if self.closed:
             raise Refusal("unavailable", "Roundkeeper is stopping. Nothing was changed.")
-        events = [StoredEvent(stream, *line) for stream, lines in streams.items() for line in lines]
-        done = asyncio.get_running_loop().create_future()
-        self._queued.append((events, done))
-        if self._writer is None or self._writer.done():
-            self._writer = asyncio.create_task(self._write_queued())
         try:
-            await done
+            await self._writer.queue(streams)
         except StoreError as error:
-            if not error.unsure or not await self._holds(events[0]):
+            if not error.unsure or not await self._holds(streams):
                 raise
 
-    async def _holds(self, event: StoredEvent) -> bool:
+    async def _holds(self, streams: Append) -> bool:
         """Whether a commit that failed lost only its answer."""
+        stream, line = next((stream, lines[0]) for stream, lines in streams.items() if lines)
         with suppress(StoreError):
-            if await self.read(str(event.originator_id), event.originator_version, 1) == [event.state]:
-                return True
+            return await self.read(stream, line.number, 1) == [line.content]
         return False
 
     async def stage(self, stream: str, lines: Sequence[Line]) -> Sequence[Line]:
@@ -125,23 +119,14 @@ class Store:
             await self.append({stream: lines[start : start + _AT_ONCE]})
         return lines[rest:]
 
-    async def _write_queued(self) -> None:
-        loop = asyncio.get_running_loop()
-        while self._queued:
-            batch, self._queued = self._queued, []
-            errors = await loop.run_in_executor(self._thread, self._commit, [events for events, _ in batch])
-            for (_, done), error in zip(batch, errors, strict=True):
-                if done.cancelled():
-                    continue
-                if error is None:
-                    done.set_result(None)
-                else:
-                    done.set_exception(error)
+    def _insert(self, batch: list[Append]) -> None:
+        lines = ((stream, line) for append in batch for stream, some in append.items() for line in some)
+        self._recorder.insert_events([StoredEvent(stream, *line) for stream, line in lines])
 
-    def _commit(self, batch: list[list[StoredEvent]]) -> list[Exception | None]:
+    def _commit(self, batch: list[Append]) -> list[Exception | None]:
         try:
-            self._recorder.insert_events([event for events in batch for event in events])
-        except IntegrityError:
+            self._insert(batch)
+        except (IntegrityError, sqlite3.IntegrityError):
             if len(batch) == 1:
                 return [ConflictError()]
             # One conflict rolls back the whole batch, so each half is tried alone.
@@ -160,9 +145,7 @@ class Store:
 
     async def close(self) -> None:
         self.closed = True
-        if self._writer is not None:
-            await self._writer
-        self._thread.shutdown()
+        await self._writer.close()
         if self.feed:
             await self.feed.close()
         self._close()

@@ -5,7 +5,6 @@ import json
 
 import pytest
 from eventsourcing.persistence import OperationalError
-from eventsourcing.sqlite import SQLiteApplicationRecorder
 
 from domain.refusal import Refusal
 from projections.timeline import Timeline
@@ -13,7 +12,7 @@ from projections.viewer import Viewer
 from server.files.encounters import read_encounter
 from server.live import tables
 from server.live.rooms import Room
-from server.live.screens import QUEUED_FRAMES, TRY_AGAIN, Caller, Screen
+from server.live.screens import TRY_AGAIN, Caller, Screen
 from server.network import Reach
 from server.protocol import CommandRequest
 from server.store.sqlite import open_store
@@ -49,38 +48,40 @@ async def room(store):
     return room
 
 
+class Outlet(asyncio.Queue):
+    def push(self, text):
+        self.put_nowait(text)
+        return 0
+
+    def hang_up(self, code):
+        pass
+
+
 async def connected(room, caller=DM):
-    screen = Screen(caller, "", wants_table=False)
+    screen = Screen(caller, "", outlet := Outlet(), wants_table=False)
+    screen.frames = outlet
     room.screens.connect(screen)
-    await screen.next_frame()
+    await outlet.get()
     return screen
 
 
 async def next_position(screen):
-    return json.loads(await asyncio.wait_for(screen.next_frame(), 30))["position"]
+    return json.loads(await asyncio.wait_for(screen.frames.get(), 30))["position"]
 
 
 async def test_a_commit_whose_answer_was_lost_counts_once_and_is_then_pushed(room, monkeypatch):
     screen = await connected(room)
-    insert = SQLiteApplicationRecorder.insert_events
+    insert = room.store._insert
 
-    def commit_then_fail(recorder, events):
-        insert(recorder, events)
+    def commit_then_fail(batch):
+        insert(batch)
         raise OperationalError("disk I/O error")
 
     with monkeypatch.context() as patch:
-        patch.setattr(SQLiteApplicationRecorder, "insert_events", commit_then_fail)
+        patch.setattr(room.store, "_insert", commit_then_fail)
         assert (await room.execute(DM, None, BLOW)).position == await next_position(screen) == 2
     assert (await room.execute(DM, None, BLOW)).position == 2
     assert len(room.showing.game.timeline.history.actions) == 3
-
-
-async def test_a_command_is_finished_though_its_sender_hangs_up(room):
-    screen = await connected(room)
-    sending = asyncio.create_task(room.execute(DM, None, BLOW))
-    await asyncio.sleep(0)
-    sending.cancel()
-    assert await next_position(screen) == 2
 
 
 async def test_a_view_that_cannot_be_drawn_closes_its_own_screen_and_the_command_stands(room, monkeypatch):
@@ -90,7 +91,7 @@ async def test_a_view_that_cannot_be_drawn_closes_its_own_screen_and_the_command
         Viewer, "changes", lambda self, at: changes(self, at) if self._audience.is_dm else 1 / 0
     )
     assert (await room.execute(DM, None, BLOW)).position == await next_position(console) == 2
-    assert screen.closing.result() == TRY_AGAIN
+    assert screen.closed == TRY_AGAIN
 
 
 async def test_a_fight_that_cannot_be_replayed_is_refused_and_its_table_opens(room, store, monkeypatch):
@@ -98,12 +99,3 @@ async def test_a_fight_that_cannot_be_replayed_is_refused_and_its_table_opens(ro
     reopened = await opened(store)
     with pytest.raises(Refusal, match="cannot be replayed"):
         await reopened.fight(room.table.showing)
-
-
-async def test_a_screen_is_closed_when_too_many_frames_wait_for_it(room):
-    screen = await connected(room)
-    for _ in range(QUEUED_FRAMES):
-        screen.send("{}")
-    assert not screen.closing.done()
-    screen.send("{}")
-    assert screen.closing.result() == TRY_AGAIN

@@ -139,3 +139,10 @@ def test_the_dm_is_told_which_refusals_can_be_overruled(table):
             socket.send(line)
             frame = socket.receive()
         assert (frame["code"], frame.get("forceable", False)) == ("out-of-range", forceable)
+
+
+def test_a_command_is_finished_though_its_sender_hangs_up(table):
+    with table.socket(table.screen) as screen:
+        with table.socket() as console:
+            console.send({"type": "command", "id": "last words", "text": "damage alice 3"})
+        assert screen.receive()["type"] == "update"

@@ -1,6 +1,7 @@
 import asyncio
 import hashlib
 import json
+import runpy
 from contextlib import closing
 
 import msgspec
@@ -110,6 +111,10 @@ def test_an_event_from_a_newer_release_is_refused(newer):
 def test_an_older_event_is_upcast_on_reading_through_each_later_version(monkeypatch):
     upcasts = (lambda data: {"place": data["chair"]}, lambda data: {"seat": data["place"]})
     monkeypatch.setitem(TOPICS, "seat-released", Topic(table.SeatReleased, upcasts))
+    # Its own copy of the module, which reads the topics once, as a later release would.
+    later = runpy.run_path(chain.__file__)
+    monkeypatch.setattr(chain, "read", later["read"])
+    monkeypatch.setattr(chain, "write", later["write"])
     for version, field in enumerate(("chair", "place", "seat"), 1):
         assert read(sealed(version=version, data={field: "s"}))[0].events == (table.SeatReleased("s"),)
     assert msgspec.json.decode(sealed())["version"] == 3

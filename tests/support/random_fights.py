@@ -15,6 +15,7 @@ from projections.timeline import sees
 from projections.viewer import Viewer
 from server.demos import demos
 from tests.support.fights import Bout, seat
+from tests.support.updates import applied
 
 DEMO_OF = {demo.rules.name: name for name, demo in demos().items()}
 
@@ -237,17 +238,4 @@ class Mirror:
         position = self._timeline.position(self.audience)
         changes = plain(self._viewer.changes(position))
         self.frames.append({"position": position} | plain(changes))
-        view = self.view
-        rows = {row["id"]: row for row in view["combatants"]}
-        order = changes.pop("order", list(rows))
-        for patch in changes.pop("combatants", ()):
-            rows[patch["id"]] = rows.get(patch["id"], {}) | patch
-        log = {entry["position"]: entry for entry in (*view["log"], *changes.pop("log", ()))}
-        for at in changes.pop("struck", ()):
-            log[at] = log[at] | {"undone": True}
-        for at in changes.pop("restored", ()):
-            log[at] = {"position": at, "lines": log[at]["lines"]}
-        for at in changes.pop("retracted", ()):
-            del log[at]
-        combatants, entries = [rows[who] for who in order], [log[at] for at in sorted(log)]
-        self.view = view | changes | {"position": position, "combatants": combatants, "log": entries}
+        self.view = applied(self.view, position, changes)
