@@ -41,7 +41,7 @@ def alone(creature: Creature, rules: Ruleset) -> tuple[Sight, Combatant]:
 
 
 def subtitle(creature: Creature) -> str:
-    level = f"Level {creature.fields['level']}" if creature.fields.get("level") else ""
+    level = f"Level {creature.level}" if creature.level else ""
     kind = " ".join(filter(None, (creature.size, creature.type, creature.tags and f"({creature.tags})")))
     words = ", ".join(filter(None, (level, kind, creature.alignment)))
     return words[:1].upper() + words[1:]
@@ -98,15 +98,17 @@ def _lines(rules: Ruleset, creature: Creature) -> Iterator[tuple[str, str]]:
     yield "Defences", ", ".join(map(describe_defense, creature.defenses))
     yield "Supplies", ", ".join(f"{name} {count}" for name, count in creature.supplies.items())
     yield "Counters", ", ".join(f"{name} {counter.maximum}" for name, counter in creature.counters.items())
+    # A standing choice has words of its own, on the move that makes it.
+    chosen = {(move.name, option.value): option.label for move in rules.moves for option in move.options}
     for field in rules.creature_fields:
         if (value := creature.fields.get(field.name, False)) is not False:
             parts = [f"{key} {part}" for key, part in value.items()] if isinstance(value, dict) else [value]
-            yield field.label, "yes" if value is True else ", ".join(map(str, parts))
-    points = "" if creature.experience is None else f"{creature.experience:,} XP"
-    yield (
-        "Challenge",
-        f"{creature.challenge} ({points})" if creature.challenge and points else creature.challenge or points,
-    )
+            words = "yes" if value is True else ", ".join(map(str, parts))
+            yield field.label, chosen.get((field.name, words), words)
+    worth = rules.budget.worth(creature) if rules.budget else None
+    points = f"{worth:,} {rules.budget.unit}" if rules.budget and isinstance(worth, int) else ""
+    both = creature.challenge and points
+    yield "Challenge", f"{creature.challenge} ({points})" if both else creature.challenge or points
 
 
 def _section_of(rules: Ruleset, weapon: Weapon) -> str:

@@ -10,6 +10,7 @@ from domain.commands import AddCombatants
 from domain.events import Event
 from domain.history import Action
 from domain.library import Entry, LibraryEvent
+from domain.mechanics import roster
 from domain.refusal import Refusal
 from domain.state import DM
 from projections.audience import Audience
@@ -99,7 +100,14 @@ class LiveLibrary:
         """For anyone but the DM the library is not looked at, so no refusal can tell what it holds."""
         if not audience.is_dm or not adding.may_mean_library(command, game.fight):
             return command
-        return adding.resolved(command, game.fight, game.timeline.rules, await self.catalog())
+        try:
+            catalog = await self.catalog()
+        except Refusal:
+            # A library that cannot be read must not keep the DM from making a creature on the spot.
+            if command.library or not roster.stands_alone(command.creature or {}):
+                raise
+            return command
+        return adding.resolved(command, game.fight, game.timeline.rules, catalog)
 
     async def for_script(self, encounter: Encounter) -> Catalog | None:
         return await self.catalog() if any("add" in line.lower() for line in encounter.script) else None

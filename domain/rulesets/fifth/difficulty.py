@@ -2,6 +2,7 @@
 
 from domain.creatures import Creature
 from domain.ruleset import Budget
+from domain.vocabulary import EXPERIENCE
 
 # fmt: off
 _BY_LEVEL = (
@@ -15,16 +16,12 @@ _BY_LEVEL = (
 
 
 def _worth(creature: Creature) -> int | str:
-    points = creature.experience
+    points = EXPERIENCE.get(creature.challenge) if creature.experience is None else creature.experience
     return "challenge" if points is None else points
 
 
 def _bear(character: Creature) -> tuple[int, ...] | str:
-    return (
-        _BY_LEVEL[min(character.fields.get("level", 0), len(_BY_LEVEL)) - 1]
-        if character.fields.get("level", 0)
-        else "level"
-    )
+    return _BY_LEVEL[min(character.level, len(_BY_LEVEL)) - 1] if character.level else "level"
 
 
 BUDGET = Budget(
