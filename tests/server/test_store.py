@@ -13,7 +13,8 @@ from domain.refusal import Refusal
 from server.store import chain
 from server.store.chain import Line, Tip
 from server.store.faults import ConflictError
-from server.store.sqlite import datastore, open_store
+from server.store.places import Place
+from server.store.sqlite import datastore
 from server.store.topics import TOPICS, Topic
 from tests.support.fights import Bout
 from tests.support.server import ambush, stored_lines
@@ -125,9 +126,9 @@ def test_an_event_that_could_not_be_read_back_is_never_written():
         chain.write(Tip(), action(table.SeatReleased(None)))
 
 
-def test_a_conflict_fails_only_its_own_append_and_all_of_it(tmp_path):
+def test_a_conflict_fails_only_its_own_append_and_all_of_it(tmp_path, either_database):
     async def scenario():
-        store = open_store(tmp_path)
+        store = Place(tmp_path, either_database).open()
         first = [Line(0, "t", b"first")]
         await store.append({"a": first})
         appends = ({"b": first}, {"c": first, "a": first}, {"d": first})
@@ -137,5 +138,22 @@ def test_a_conflict_fails_only_its_own_append_and_all_of_it(tmp_path):
         await store.close()
         with pytest.raises(Refusal, match="stopping"):
             await store.append({"e": first})
+
+    asyncio.run(scenario())
+
+
+def test_a_long_stream_is_staged_in_pieces_that_let_other_appends_through(tmp_path, either_database):
+    lines = [Line(number, "t", b"%d" % number) for number in range(6_000)]
+
+    async def scenario():
+        async with Place(tmp_path, either_database).opened() as store:
+            staging = asyncio.create_task(store.stage("long", lines))
+            await asyncio.sleep(0)
+            await store.append({"other": lines[:1]})
+            assert not staging.done()
+            assert await staging == lines[4_000:]
+            await store.append({"long": lines[4_000:]})
+            assert await store.read("long") == [line.content for line in lines]
+            assert await store.read("long", 10, 2_001) == [line.content for line in lines[10:2_011]]
 
     asyncio.run(scenario())

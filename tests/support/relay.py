@@ -1,0 +1,95 @@
+"""A relay on loopback between a server and the tests' PostgreSQL, which misbehaves when it is told to."""
+
+import socket
+import threading
+from contextlib import contextmanager, suppress
+
+_READY = b"Z\0\0\0\x05I"
+_APPEND = b'{"encounter:'
+
+
+class Relay:
+    """`with Relay(postgres) as relay:`, and then use `relay.url(url)` in place of a URL."""
+
+    def __init__(self, postgres):
+        self.round_trips = 0
+        """Those of the listening connection are left out."""
+        self._target = postgres.port
+        self._door = socket.create_server(("127.0.0.1", 0))
+        self._hearing, self._flowing = threading.Event(), threading.Event()
+        self._hearing.set()
+        self._flowing.set()
+        self._on_append = None
+
+    def __enter__(self):
+        threading.Thread(target=self._accept, daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        _hang_up(self._door)
+
+    def url(self, url):
+        return url.replace(f":{self._target}/", f":{self._door.getsockname()[1]}/")
+
+    @contextmanager
+    def deaf(self):
+        """Notifications wait, and all else flows."""
+        self._hearing.clear()
+        try:
+            yield
+        finally:
+            self._hearing.set()
+
+    def freeze(self):
+        """Connections are accepted and stay open, and nothing is answered."""
+        self._flowing.clear()
+
+    def thaw(self):
+        self._flowing.set()
+
+    def lose_next_answer(self, then=lambda: None):
+        """The next append to a fight is committed, and its connection is cut in place of the answer."""
+        self._on_append = then
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                near, _ = self._door.accept()
+                far, line = socket.create_connection(("127.0.0.1", self._target)), {}
+                for end in (near, far):
+                    end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                for pump in (self._ask, self._answer):
+                    threading.Thread(target=self._run, args=(pump, near, far, line), daemon=True).start()
+
+    def _run(self, pump, near, far, line):
+        with suppress(OSError):
+            pump(near, far, line)
+        _hang_up(near)
+        _hang_up(far)
+
+    def _ask(self, near, far, line):
+        while data := near.recv(65536):
+            if b"LISTEN " in data:
+                line["listens"] = True
+            if _APPEND in data and self._on_append:
+                line["doomed"], self._on_append = self._on_append, None
+            far.sendall(data)
+
+    def _answer(self, near, far, line):
+        while data := far.recv(65536):
+            self._flowing.wait()
+            if "listens" in line:
+                self._hearing.wait()
+            else:
+                self.round_trips += data.count(_READY)
+            if "doomed" not in line:
+                near.sendall(data)
+            elif _READY in data:
+                line["doomed"]()
+                return
+
+
+def _hang_up(end):
+    with suppress(OSError):
+        end.shutdown(socket.SHUT_RDWR)
+    end.close()
