@@ -13,6 +13,7 @@ from domain.refusal import Refusal
 from domain.ruleset import Ruleset
 from domain.state import Combatant, Fight
 from domain.table import Table
+from server.store.faults import StoreError
 
 if TYPE_CHECKING:
     from server.live.rooms import Room
@@ -30,7 +31,10 @@ async def party_for(room: "Room", rules: Ruleset, encounter_id: str) -> Party:
         if paused and key != encounter_id and listed.ruleset == rules.name:
             try:
                 fight = (await room.fight(key)).game.fight
+            except StoreError:
+                raise
             except Refusal:
+                # One that is damaged must not keep every later fight from starting.
                 continue
             elsewhere.append((listed.name, tuple(carried(rules, c) for c in _characters(fight))))
     rested = (member.carried for member in room.table.party.values() if member.ruleset == rules.name)

@@ -24,6 +24,7 @@ SERVING_LOCK = int.from_bytes(b"rk-serve")
 """Every connection of a store shares this advisory lock. Whoever gets it exclusively is alone."""
 _DEFAULTS = {
     "application_name": "roundkeeper",
+    "client_encoding": "utf8",
     "connect_timeout": "3",
     "keepalives_idle": "10",
     "keepalives_interval": "5",
@@ -35,7 +36,8 @@ _SETTINGS = """
     SET statement_timeout = '120s';
     SET idle_in_transaction_session_timeout = '10s';
     SET default_transaction_isolation = 'read committed';
-    SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'
+    SELECT set_config(name, replace(setting, 'off', 'on'), false)
+    FROM pg_settings WHERE name = 'synchronous_commit'
 """
 
 

@@ -5,6 +5,7 @@ before a request is answered, on each reconnection, and every few seconds. So no
 """
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Protocol
@@ -14,6 +15,7 @@ from server.store.chain import Tip
 from server.store.faults import StoreError
 
 BEAT_SECONDS = 3
+_log = logging.getLogger("roundkeeper")
 
 
 class Follower(Protocol):
@@ -144,9 +146,12 @@ class _Rounds:
         while (done := self._next) is not None:
             self._next, succeeded = None, False
             try:
-                with suppress(StoreError):
-                    await self._work()
-                    succeeded = True
+                await self._work()
+                succeeded = True
+            except StoreError:
+                pass
+            except Exception:
+                _log.exception("Other servers could not be followed.")
             finally:
                 done.set_result(succeeded)
 

@@ -7,7 +7,7 @@ database restarts. Here a notification names the streams that grew, and only who
 import asyncio
 import threading
 from collections.abc import Mapping, Sequence
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, suppress
 
 import orjson
@@ -81,18 +81,18 @@ class Notifications:
             self._listener.start()
 
     def _keep_listening(self, feed: Feed, loop: asyncio.AbstractEventLoop) -> None:
-        # The loop may end first.
-        with suppress(RuntimeError, CancelledError):
-            while not self._closed.is_set():
-                try:
-                    with self._connections.connection() as connection, closing(connection):
-                        self._relay(connection, feed, loop)
-                except StoreError:
-                    pass
-                except (psycopg.Error, PersistenceError) as error:
-                    self._note(error)
+        while not self._closed.is_set() and not loop.is_closed():
+            try:
+                with self._connections.connection() as connection, closing(connection):
+                    self._relay(connection, feed, loop)
+            except StoreError:
+                pass
+            except Exception as error:
+                # Whatever it was: a server that gave up listening would leave its screens behind.
+                self._note(error)
+            with suppress(RuntimeError):
                 loop.call_soon_threadsafe(feed.on_deaf)
-                self._closed.wait(_RETRY_SECONDS)
+            self._closed.wait(_RETRY_SECONDS)
 
     def _relay(self, connection: Connection, feed: Feed, loop: asyncio.AbstractEventLoop) -> None:
         def beat() -> Future[None]:

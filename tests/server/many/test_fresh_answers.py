@@ -1,4 +1,4 @@
-"""What one server has acknowledged, the other knows. Its notifications are held up, so it is never by luck."""
+"""What one server has acknowledged, the other knows. Its notifications are held up, to rule out luck."""
 
 import pytest
 from websockets.exceptions import ConnectionClosed

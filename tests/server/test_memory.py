@@ -1,0 +1,168 @@
+"""Tables, fights and libraries leave memory when they are idle, and only then."""
+
+import asyncio
+import gc
+import json
+from weakref import ref
+
+import pytest
+
+from server.files.encounters import read_encounter
+from server.live import host as hosts
+from server.live import peers, tables
+from server.live.host import Host
+from server.live.screens import Caller, Screen
+from server.network import Reach
+from server.protocol import CommandRequest
+from server.store.faults import StoreError
+from server.store.places import Place
+from tests.support.server import HOST_KEY, ambush
+
+BLOW = CommandRequest("x", "damage alice 3")
+pytestmark = pytest.mark.anyio
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture
+async def host(tmp_path, either_database):
+    # So that nothing is freed by luck.
+    gc.disable()
+    async with Place(tmp_path, either_database).opened() as store:
+        yield Host(store, HOST_KEY, Reach("127.0.0.1", 0), 0)
+    gc.enable()
+
+
+class Outlet:
+    def push(self, _):
+        return 0
+
+
+async def new_table(host, name="t", fights=1):
+    """Gives the DM and the fights' ids, and holds nothing."""
+    room = await host.room(name, new=True)
+    dm = Caller("dm", (await tables.issue_links(room, HOST_KEY, name))["dm"], "dm")
+    encounter = read_encounter(json.dumps(ambush() | {"script": []}).encode())
+    return dm, *[await tables.add_encounter(room, encounter) for _ in range(fights)]
+
+
+async def idle(host):
+    """Two sweeps, once what was running in the background has ended."""
+    await asyncio.sleep(0.05)
+    host.sweep()
+    host.sweep()
+
+
+async def until(holds):
+    async with asyncio.timeout(20):
+        while not holds():  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+
+
+def freed(host, *references):
+    def holds():
+        host.sweep()
+        return not any(reference() for reference in references)
+
+    return until(holds)
+
+
+async def test_an_idle_table_is_freed_whole_and_comes_back_as_it_was(host):
+    dm, _ = await new_table(host)
+    room = await host.room("t")
+    room.screens.connect(screen := Screen(dm, "", Outlet(), wants_table=True))
+    first = await room.execute(dm, None, BLOW)
+    await room.library.catalog()
+    room.screens.disconnect(screen)
+    parts = [ref(part) for part in (room, room.showing, room.showing.game.timeline, room.library)]
+    del room
+    host.sweep()
+    assert all(part() for part in parts), "It was used since the sweep before."
+    await freed(host, *parts)
+    assert host.rooms == []
+    assert await (await host.room("t")).execute(dm, None, BLOW) == first
+
+
+async def test_a_table_with_a_screen_keeps_what_its_screens_show_and_lets_the_rest_go(host):
+    dm, old, watched, showing = await new_table(host, fights=3)
+    room = await host.room("t")
+    for encounter in (watched, None):
+        room.screens.connect(screen := Screen(dm, "", Outlet(), wants_table=False))
+        await room.screens.watch(screen, encounter)
+    await room.library.catalog()
+    kept = [ref(part) for part in (room, room.opened(watched), room.opened(showing))]
+    gone = [ref(part) for part in (await room.fight(old), room.library)]
+    del room
+    await freed(host, *gone)
+    await idle(host)
+    assert all(part() for part in kept)
+
+
+async def test_a_fight_that_a_request_still_holds_is_the_one_that_the_next_request_gets(host):
+    _, old, _ = await new_table(host, fights=2)
+    held = await (await host.room("t")).fight(old)
+    await idle(host)
+    assert await (await host.room("t")).fight(old) is held
+
+
+async def test_sweeps_come_by_themselves(host, monkeypatch):
+    monkeypatch.setattr(hosts, "IDLE_SECONDS", 0.05)
+    await new_table(host)
+    await until(lambda: not host.rooms)
+
+
+async def test_a_slow_opening_holds_up_no_other_table_and_is_done_once(host, monkeypatch):
+    for name in ("slow", "quick"):
+        await new_table(host, name)
+    await freed(host, *map(ref, host.rooms))
+    read, go = host.store.read, asyncio.Event()
+
+    async def slow_read(stream, *more):
+        if stream == "table:slow":
+            await go.wait()
+        return await read(stream, *more)
+
+    monkeypatch.setattr(host.store, "read", slow_read)
+    impatient, *waiting = [asyncio.create_task(host.room("slow")) for _ in range(3)]
+    assert (await asyncio.wait_for(host.room("quick"), 20)).showing
+    impatient.cancel()
+    go.set()
+    one, other = await asyncio.gather(*waiting)
+    assert one is other
+
+
+async def test_a_paused_fight_that_cannot_be_read_just_now_is_not_left_out_of_the_party(host, monkeypatch):
+    dm, paused, _ = await new_table(host, fights=2)
+    room = await host.room("t")
+    await room.execute(dm, paused, CommandRequest("a", "start"))
+    await freed(host, ref(room.opened(paused)))
+    read = host.store.read
+
+    async def failing_read(stream, *more):
+        if stream.endswith(paused):
+            raise StoreError
+        return await read(stream, *more)
+
+    monkeypatch.setattr(host.store, "read", failing_read)
+    with pytest.raises(StoreError):
+        await room.execute(dm, None, CommandRequest("b", "start"))
+
+
+async def test_the_screens_of_a_server_that_fell_silent_are_forgotten(postgres, tmp_path, monkeypatch):
+    place, reach = Place(tmp_path, postgres.new_database()), Reach("127.0.0.1", 0)
+    async with place.opened() as store:
+        async with place.opened() as doomed:
+            here, there = Host(store, HOST_KEY, reach, 0), Host(doomed, HOST_KEY, reach, 0)
+            dm, _ = await new_table(here)
+            assert await here.ready()
+            (await there.room("t")).screens.connect(Screen(dm, "", Outlet(), wants_table=False))
+            gallery = (await here.room("t")).screens
+            await until(gallery.connected_seats)
+        await store.feed.on_beat()
+        assert gallery.connected_seats() == {"dm"}
+        monkeypatch.setattr(peers, "_SILENT_SECONDS", 0)
+        await store.feed.on_beat()
+        assert not gallery.connected_seats()
