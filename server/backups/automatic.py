@@ -76,6 +76,8 @@ class Keeper:
         manifest = archive.write(store.rows(), file, made, paced=self._paced)
         if manifest.damaged:
             _log.error("%s %s", damage_in(manifest), folder.way_back(self._data, manifest.damaged))
+        elif store.count() < manifest.events:
+            _log.error("The store's index is damaged, and hides events. %s", folder.way_back(self._data))
         for surplus in folder.surplus([folder.Kept(file, manifest), *earlier]):
             surplus.unlink()
 

@@ -56,10 +56,10 @@ def restore(place: Place, file: Path, *, force: bool) -> None:
     manifest = _checked(file)
     with wholes.alone(place, create=True) as store:
         aside = _keep_aside(store, place.folder, force=force)
-        if aside is not None:
-            click.echo(f"What was stored is kept in {aside}.")
         store.replace(archive.read(file))
     click.echo(f"Restored {described(manifest)} into {place}, as they were at {folder.when(manifest.made)}.")
+    if aside:
+        click.echo(f"What was there before is kept in {aside}.")
     if manifest.damaged:
         click.echo(f"The backup was made from a damaged store. {damage_in(manifest)}", err=True)
 
@@ -81,21 +81,20 @@ def _checked(file: Path) -> archive.Manifest:
     return manifest
 
 
-def _keep_aside(store: Whole, data: Path, *, force: bool) -> Path | None:
+def _keep_aside(store: Whole, data: Path, *, force: bool) -> str:
+    """Says where, unless there is nothing to keep."""
     made = now()
     try:
         if store.is_empty():
-            return None
+            return ""
         if force:
             file = folder.next_file(data, folder.REPLACED, made)
             archive.write(store.rows(), file, made)
             disk.hand_over(file)
-            return file
+            return str(file)
     except DamagedError:
         if force:
-            copy = folder.next_file(data, folder.REPLACED, made).with_suffix(".damaged")
-            store.copy_damaged(copy)
-            return copy
+            return store.keep_damaged(folder.next_file(data, folder.REPLACED, made).with_suffix(".damaged"))
     raise Refusal(
         "not-allowed",
         f"There is already a store in {store.name}. To replace it, add --force: it is then kept aside"

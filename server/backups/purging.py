@@ -36,11 +36,12 @@ def purge(place: Place, table_id: str, *, confirmed: bool) -> None:
         streams = streams_of(table, tables.values(), store.rows())
         # The store comes last: if this is cut short, the table is still there to be purged again.
         rewritten, unreadable = _leave_backups(table, place.folder)
+        left = [*map(str, unreadable), *store.kept_damaged()]
         store.delete(streams)
     also = f", from the store and from {counted(rewritten, 'backup')}" if rewritten else ""
     click.echo(f"Deleted {what}{also}. Your own backups and exports still hold it.")
-    for file in unreadable:
-        click.echo(f"{file} cannot be read, and may still hold the table. Delete it yourself.", err=True)
+    for where in left:
+        click.echo(f"It may also be in {where}, which cannot be read. Delete that yourself.", err=True)
 
 
 def _or_refuse(tables: dict[str, StoredTable], place: Place) -> dict[str, StoredTable]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import psycopg
 from psycopg.rows import DictRow, args_row
+from psycopg.sql import SQL, Identifier
 
 from domain.refusal import Refusal
 from server.store import postgres
@@ -21,9 +22,15 @@ _SETTINGS = """
 """
 _ROWS = """SELECT originator_id, originator_version, coalesce(topic, ''), coalesce(state, '')
     FROM public.stored_events ORDER BY notification_id"""
+_CORRUPTION = "XX"
 _COPY = "COPY public.stored_events (originator_id, originator_version, topic, state) FROM STDIN"
 # The planner keeps samples of each column, until the column is given a type.
 _FORGET_SAMPLES = "ALTER TABLE public.stored_events ALTER originator_id TYPE text, ALTER state TYPE bytea"
+_SET_ASIDE = SQL("""
+    ALTER TABLE public.stored_events RENAME TO {0};
+    CREATE TABLE public.stored_events (LIKE public.{0} INCLUDING ALL);
+    ALTER SEQUENCE public.stored_events_notification_id_seq OWNED BY public.stored_events.notification_id
+""")
 _LOOKS, _BETWEEN_LOOKS = 10, 0.03
 
 
@@ -57,7 +64,7 @@ def _connected(url: str, name: str) -> Iterator[Connection]:
             yield connection
     except psycopg.Error as error:
         why = " ".join(str(error).split())
-        kind = DamagedError if isinstance(error, psycopg.errors.DataCorrupted) else Refusal
+        kind = DamagedError if (error.sqlstate or "").startswith(_CORRUPTION) else Refusal
         raise kind("unavailable", f"Cannot use {name}: {why}") from None
 
 
@@ -66,6 +73,7 @@ class PostgresWhole:
         self.name = name
         self._connection = connection
         self._url = url
+        self._aside = ""
 
     def is_empty(self) -> bool:
         with _connected(self._url, self.name) as connection:
@@ -83,6 +91,8 @@ class PostgresWhole:
 
     def replace(self, rows: Iterable[Row]) -> None:
         with self._changing() as cursor:
+            if self._aside:
+                cursor.execute(_SET_ASIDE.format(Identifier(self._aside)))
             cursor.execute("TRUNCATE public.stored_events")
             with cursor.copy(_COPY) as copy:
                 for row in rows:
@@ -110,9 +120,15 @@ class PostgresWhole:
             yield cursor
             cursor.execute("ANALYZE public.stored_events")
 
-    def copy_damaged(self, folder: Path) -> None:
-        raise Refusal(
-            "unavailable",
-            f"The store in {self.name} is damaged, so it cannot be kept aside. Leave it as it is,"
-            " and restore into a new, empty database.",
+    def keep_damaged(self, folder: Path) -> str:
+        self._aside = folder.stem.replace("-", "_")
+        return self._named(self._aside)
+
+    def kept_damaged(self) -> list[str]:
+        query = (
+            "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename ~ '^replaced_[0-9]'"
         )
+        return [self._named(row["tablename"]) for row in self._connection.execute(query)]
+
+    def _named(self, table: str) -> str:
+        return f"the table {table} of {self.name}"

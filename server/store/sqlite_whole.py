@@ -69,7 +69,7 @@ class SQLiteWhole:
     def delete(self, streams: Collection[str]) -> None:
         self.replace(row for row in self.rows() if row.stream not in streams)
 
-    def copy_damaged(self, folder: Path) -> None:
+    def keep_damaged(self, folder: Path) -> str:
         with self._changing():
             folder.mkdir(mode=0o700)
             try:
@@ -82,6 +82,10 @@ class SQLiteWhole:
             disk.sync_folder(folder)
             disk.sync_folder(folder.parent)
         self._copied = True
+        return str(folder)
+
+    def kept_damaged(self) -> list[str]:
+        return []
 
     def _fold_log(self) -> None:
         """Leave the old store whole in one file. SQLite refuses while anyone else has it open."""

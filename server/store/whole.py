@@ -40,5 +40,8 @@ class Whole(Protocol):
     def delete(self, streams: Collection[str]) -> None:
         """All or nothing, and their bytes leave the store's files."""
 
-    def copy_damaged(self, folder: Path) -> None:
-        """Keep what cannot be read, as it is, in a new folder."""
+    def keep_damaged(self, folder: Path) -> str:
+        """Have what cannot be read outlive `replace`, in this new folder or named after it. Says where."""
+
+    def kept_damaged(self) -> list[str]:
+        """Those that are inside the database."""

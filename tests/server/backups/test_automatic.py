@@ -82,6 +82,18 @@ def test_an_unchanged_or_unreadable_store_makes_no_backup(laptop, start, caplog)
     assert f"roundkeeper restore {before[0]} --force" in caplog.text
 
 
+def test_events_that_a_damaged_index_hides_are_saved_and_reported(laptop, played, caplog):
+    [(page,)] = sql(laptop, "SELECT rootpage FROM sqlite_master WHERE type = 'index'")
+    with (laptop.folder / FILE).open("r+b") as file:
+        # The page's count of entries.
+        file.seek((page - 1) * 4096 + 3)
+        file.write(b"\0\1")
+    Keeper(laptop.folder).back_up()
+    [backup] = folder.automatic(laptop.folder)
+    assert list(archive.read(backup.file)) == played.rows
+    assert f"roundkeeper restore {backup.file} --force" in caplog.text
+
+
 def test_a_backup_that_has_rotted_is_neither_recommended_nor_relied_on(laptop, start):
     start("2030-01-05T20:00", "2030-01-05T20:01")
     rotten, good = (kept.file for kept in folder.automatic(laptop.folder))

@@ -56,7 +56,7 @@ def test_automatic_backups_lose_the_table_and_keep_the_rest(laptop, played):
     made = archive.manifest_of(backup).made
     (cut := backup.with_name("automatic-0002-x.backup")).write_bytes(backup.read_bytes()[:-1])
     (half := backup.with_name(".roundkeeper-0a.part")).write_bytes(backup.read_bytes())
-    assert f"{cut} cannot be read" in done("purge", played.doomed.id, "--yes", at=laptop)
+    assert f"{cut}, which cannot be read" in done("purge", played.doomed.id, "--yes", at=laptop)
     assert (list(archive.read(backup)), archive.manifest_of(backup).made) == (
         without_the_doomed(played),
         made,

@@ -13,6 +13,7 @@ from server.store import chain
 from server.store.places import Place
 from server.store.whole import Row
 from tests.server.backups.stores import FILE, connected, done, files, place_of, refused, rows, sql
+from tests.support.postgres import Postgres
 from tests.support.server import Server
 
 
@@ -88,6 +89,25 @@ def test_a_damaged_store_is_kept_aside_as_it_is(laptop, played):
     done("restore", played.file, "--force", at=laptop)
     [aside] = (laptop.folder / "backups").iterdir()
     assert (files(aside), rows(laptop)) == (before, played.rows)
+
+
+def test_a_table_that_postgresql_cannot_read_is_kept_aside_in_its_database(played, tmp_path):
+    with Postgres() as own:
+        place = Place(tmp_path, own.new_database())
+        done("restore", played.file, at=place)
+        [(path,)] = sql(place, "SELECT pg_relation_filepath('stored_events')")
+        own.stop()
+        with (own.folder / "data" / path).open("r+b") as file:
+            file.write(b"\xff" * 100)
+        own.start()
+        assert "--force" in refused("restore", played.file, at=place)
+        aside = re.search(r"the table (\w+)", done("restore", played.file, "--force", at=place))[1]
+        assert rows(place) == played.rows
+        assert sql(place, f"SELECT pg_relation_filepath('{aside}')") == [(path,)]
+        assert aside in done("purge", "home", "--yes", at=place)
+        sql(place, f"DROP TABLE {aside}")
+        done("restore", played.file, "--force", at=place)
+        assert rows(place) == played.rows
 
 
 def test_what_is_restored_belongs_to_the_owner_of_the_data_folder(laptop, played):
