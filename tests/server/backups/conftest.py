@@ -8,7 +8,7 @@ from domain.events import Remarked
 from domain.history import Action
 from server.store import chain
 from server.store.places import Place
-from tests.server.backups.stores import done, place_of, rows
+from tests.server.backups.stores import done, place_of, rows, sql
 from tests.support.server import Server, ambush
 
 
@@ -46,6 +46,23 @@ def played(tmp_path_factory):
         answer=answer,
         summary=summary,
     )
+
+
+@pytest.fixture(scope="session")
+def reused(postgres):
+    return postgres.new_database()
+
+
+@pytest.fixture
+def url(reused):
+    """An empty PostgreSQL database. Emptying one is much quicker than making one."""
+    sql(Place(None, reused), "DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+    return reused
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def either_database(request):
+    return request.getfixturevalue("url") if request.param == "postgres" else None
 
 
 @pytest.fixture

@@ -9,8 +9,7 @@ from tests.support.server import ROOT
 PAGE = (ROOT / "docs/backups.md").read_text(encoding="utf-8")
 
 
-def test_every_example_runs_and_does_what_the_page_says(laptop, played, postgres, tmp_path, monkeypatch):
-    url = postgres.new_database()
+def test_every_example_runs_and_does_what_the_page_says(laptop, played, url, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("ROUNDKEEPER_DATA", str(laptop.folder))
     for line in "".join(re.findall(r"^```sh\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL)).splitlines():

@@ -17,8 +17,8 @@ from tests.support.postgres import Postgres
 from tests.support.server import Server
 
 
-def test_a_store_moves_to_postgresql_and_back_byte_for_byte(played, postgres, tmp_path):
-    club, home = Place(tmp_path / "club", postgres.new_database()), Place(tmp_path / "home")
+def test_a_store_moves_to_postgresql_and_back_byte_for_byte(played, url, tmp_path):
+    club, home = Place(tmp_path / "club", url), Place(tmp_path / "home")
     done("restore", played.file, at=club)
     done("backup", tmp_path / "b", at=club)
     done("restore", tmp_path / "b", at=home)

@@ -81,8 +81,8 @@ def test_a_newer_file_is_refused_untouched_by_every_command(laptop, played, log,
     assert files(place.folder) == before
 
 
-def test_a_newer_database_is_refused_untouched_by_every_command(postgres, played, log, tmp_path):
-    place = Place(tmp_path / "club", postgres.new_database())
+def test_a_newer_database_is_refused_untouched_by_every_command(url, played, log, tmp_path):
+    place = Place(tmp_path / "club", url)
     done("restore", played.file, at=place)
     assert sql(place, "UPDATE store_format SET version = version + 1 RETURNING version") == [(FORMAT + 1,)]
     refused_by_every_command(place, played, log)
