@@ -17,6 +17,8 @@ from domain.refusal import Code, Refusal, quoted
 
 Reader = Callable[[Any], Any]
 
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
+
 
 @dataclass(frozen=True)
 class Kind:
@@ -86,7 +88,7 @@ def _read_text(value: Any, longest: int) -> str:
     written = unicodedata.normalize("NFC", str(value)).strip()
     if len(written) > longest:
         raise Refusal("too-large", f"{quoted(written)} is longer than {longest:,} characters.")
-    if any(unicodedata.category(c) in ("Cc", "Cs") and c not in "\n\r\t" for c in written):
+    if _CONTROL.search(written):
         raise Refusal("invalid", f"{quoted(written)} holds a control character.")
     return written
 

@@ -11,12 +11,13 @@ from domain.ruleset import Ruleset
 from server import rules as rule_systems
 from server.files import documents
 from server.files.text import decoded
-from server.importers import own, sheets
+from server.importers import own
 from server.importers.assembly import assembled
 from server.importers.draft import Draft
 from server.importers.pages import blocks, markup, notes
 from server.importers.reading import MAX_BYTES, MAX_LINES, Caveat, Format, Imported, Reading, require_few
 from server.importers.records import detection, values
+from server.importers.sheets import rows
 
 __all__ = ["MAX_BYTES", "Caveat", "Imported", "Reading", "read_creatures"]
 
@@ -64,12 +65,15 @@ def _document(text: str, rules: Ruleset) -> Reading:
 
 def _printed(text: str, embedded: list[Draft]) -> Reading:
     warnings: list[Caveat] = []
-    if not embedded and (rows := sheets.drafts(text, warnings)):
-        return _reading("csv", rows, warnings)
-    found = [*embedded, *blocks.drafts(markup.lines(text), warnings)]
-    if not found:
-        raise Refusal("invalid", _UNKNOWN)
-    return _reading("markdown" if embedded or markup.MARKDOWN.search(text) else "text", found, warnings)
+    marked = bool(embedded or markup.MARKDOWN.search(text))
+    # A brew may have a table of its monsters above their stat blocks, and a table may look like a block.
+    if not marked and (table := rows.drafts(text, warnings)):
+        return _reading("csv", table, warnings)
+    if found := [*embedded, *blocks.drafts(markup.lines(text), warnings)]:
+        return _reading("markdown" if marked else "text", found, warnings)
+    if marked and (table := rows.drafts(text, warnings)):
+        return _reading("csv", table, warnings)
+    raise Refusal("invalid", _UNKNOWN)
 
 
 def _reading(kind: Format, drafts: Iterable[Draft], warnings: list[Caveat]) -> Reading:

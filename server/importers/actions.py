@@ -13,6 +13,7 @@ from server.importers.draft import Draft, Entry
 from server.importers.prose import attacks, damage, headings, multiattack, usage
 from server.importers.prose.attacks import Understood
 from server.importers.prose.usage import Usage
+from server.importers.reading import MAX_ENTRIES
 
 _ORDER = ("action", "bonus-action", "reaction", "legendary", "mythic", "lair", "trait", "description")
 _TAKES = {"bonus-action": "bonus-action", "reaction": "reaction", "trait": "free"}
@@ -31,6 +32,8 @@ class Actions:
         self._rolled: set[int] = set()
         self._pools: dict[int, str] = {}
         entries = list(_with_options(draft.entries))
+        if len(entries) > MAX_ENTRIES:
+            raise Refusal("too-large", f"A creature can have at most {MAX_ENTRIES} traits and actions.")
         # Actions first: others point at them, and the first attack is a creature's usual one.
         for entry, offer in sorted(entries, key=lambda pair: _ORDER.index(pair[0].section)):
             if not any(entry is other for _, other in entries):
@@ -100,7 +103,7 @@ class Actions:
         found = Understood({name: value for name, value in meant.items() if name not in _OWN})
         if cost := meant.get("cost") or ({names[0]: 1} if {"recharge", "uses"} & meant.keys() else None):
             found.fields["cost"] = cost
-        if re.search(r"\bor\b", text):
+        if re.search(r"\b(?:makes|uses) [^.,]{1,60} or ", text):
             found.doubts.append((f"of its choices, {names[0]} is rolled", text))
         return found
 
@@ -117,6 +120,9 @@ class Actions:
 
     def _free_name(self, name: str, section: str) -> str:
         taken = {fold(attack["name"]) for attack in self.attacks}
+        if section != "action":
+            # A legendary "Bite" must not be what is typed for "Bite (Bat Form Only)".
+            taken |= {other.partition(" (")[0] for other in taken}
         names = [
             name,
             f"{name} ({section.replace('-', ' ')})",

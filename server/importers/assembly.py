@@ -11,7 +11,7 @@ from server.importers import defenses, own, stat_lines
 from server.importers.actions import Actions
 from server.importers.draft import Draft, Entry
 from server.importers.prose import multiattack, usage
-from server.importers.reading import MAX_CREATURE, Imported
+from server.importers.reading import MAX_CHARACTERS, Imported
 from server.importers.typography import is_nothing, one_line, plain, without_emphasis
 
 _RULES = rules.DEFAULT
@@ -23,7 +23,7 @@ _USUAL_LEGENDARY_ACTIONS = 3
 
 
 def assembled(draft: Draft) -> Imported:
-    name = one_line(draft.name[:1000])
+    name = one_line(draft.name[:1000]).replace("--", "-")
     if name.isupper() and len(name) > 3:
         name = re.sub(r"(?<=[\w'])\w++", lambda rest: rest[0].lower(), name)
     try:
@@ -42,9 +42,8 @@ def _document(draft: Draft) -> Document:
         raise Refusal("invalid", draft.error)
     if not draft.name.strip():
         raise Refusal("invalid", "It has no name.")
-    if draft.size > MAX_CREATURE or len(draft.entries) > 2 * limits.ITEMS:
-        most = f"{MAX_CREATURE:,} characters, in {2 * limits.ITEMS} traits and actions"
-        raise Refusal("too-large", f"A creature can have at most {most}.")
+    if draft.size > MAX_CHARACTERS:
+        raise Refusal("too-large", f"A creature can have at most {MAX_CHARACTERS:,} characters.")
     lines = {key: line for key, text in draft.lines.items() if not is_nothing(line := one_line(text))}
     document = _head(lines, draft)
     if not {"hit_points", "hit_dice"} & document.keys() and document.get("side") != "players":
@@ -57,8 +56,6 @@ def _document(draft: Draft) -> Document:
     stat_lines.implied(document, draft)
     for entry in draft.entries:
         _tidy(entry)
-    if len(draft.entries) > 3 * limits.ITEMS:
-        raise Refusal("too-large", "Too much of it was not understood.")
     actions = Actions(draft)
     document |= {"attacks": actions.attacks, "texts": actions.texts, "counters": actions.counters}
     _apply_traits(draft, document)
@@ -96,7 +93,7 @@ def _fits(name: str, value: object) -> bool:
 
 
 def _tidy(entry: Entry) -> None:
-    entry.name = without_emphasis(one_line(entry.name)).rstrip(".: ")
+    entry.name = without_emphasis(one_line(entry.name)).rstrip(".: ").replace("--", "-")
     text = plain(without_emphasis(entry.text) if _MARKED.search(entry.text) else entry.text)
     entry.text = "\n".join(filter(None, map(str.strip, text.split("\n"))))
     entry.damage = one_line(entry.damage)

@@ -14,8 +14,8 @@ from server.files import documents
 from server.importers.reading import Imported, Reading, require_few
 
 _LISTS = ("combatants", "creatures")
-_LOCATED = 5
-"""Finding a fault's line reads the file again, so only the first few get one."""
+_LOCATED = 1_000_000
+"""Finding a fault's line reads the file again, so only this many characters are spent on that."""
 
 
 def read(document: Any, text: str, rules: Ruleset) -> Reading:
@@ -35,7 +35,7 @@ def read(document: Any, text: str, rules: Ruleset) -> Reading:
             found.append(Imported(written["name"], own.name, written))
         except Refusal as refusal:
             faults += 1
-            error = documents.located(refusal, text if faults <= _LOCATED else "").message
+            error = documents.located(refusal, text if faults * len(text) <= _LOCATED else "").message
             found.append(Imported(_name_of(entry, len(found)), rules.name, error=error))
     return Reading("roundkeeper", tuple(found))
 

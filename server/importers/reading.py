@@ -7,9 +7,10 @@ from domain.refusal import Refusal
 
 MAX_BYTES = 16 * 1024 * 1024
 MAX_CREATURES = 10_000
-MAX_CREATURE = 200_000
-"""Characters of one creature."""
 MAX_LINES = 500_000
+MAX_CHARACTERS = 200_000
+MAX_ENTRIES = 200
+"""The last two are of one creature."""
 
 Format = Literal[
     "roundkeeper", "text", "markdown", "csv", "5e-database", "5etools", "improved-initiative", "open5e"

@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from domain.creatures import Section
 from server.importers import labels
 from server.importers.draft import Draft, Entry
 from server.importers.pages.markup import Line
 from server.importers.prose import headings
-from server.importers.prose.attacks import OPENER
 from server.importers.prose.usage import USAGE
 from server.importers.typography import unwrapped
 
 _NEW_LINE = re.compile(r"(?i)at will:|cantrips? \(|\d\w\w[- ]level \(|\d ?/ ?day(?: each)?:")
+_LEGENDARY = re.compile(r"(?i)[\w ,'-]{1,50} can take \w{1,5} legendary actions|legendary action uses")
 _HANGS = re.compile(r"(?:[,-]|\b(?:the|an?|and|or|of|its|to|with|in|on))$")
 _UNWRAPPED = 130
 """A line this long was not broken by a column, so its end is a paragraph's."""
@@ -35,6 +36,7 @@ def describe(draft: Draft, name: str, text: str) -> None:
 def read(lines: list[Line], draft: Draft, section: Section = "trait") -> None:
     found: list[tuple[Section, str, list[str]]] = []
     styled = any(line.bold for line in lines)
+    headed = any(section_of(line) == "action" for line in lines)
     before = ""
     for line in _mended(lines):
         name = found[-1][1] if found else ""
@@ -45,7 +47,15 @@ def read(lines: list[Line], draft: Draft, section: Section = "trait") -> None:
             if count := re.search(r"\((\d)", line.text):
                 draft.lines["legendary_actions"] = count[1]
             continue
-        if named := _opens(line, before, name, styled=styled):
+        if section != "legendary" and _LEGENDARY.match(line.text):
+            found.append((section := "legendary", "", [line.text]))
+        elif named := _opens(line, before, name, styled=styled):
+            if (
+                section == "trait"
+                and not headed
+                and (headings.opens_attack(named[1]) or named[0].lower() == "multiattack")
+            ):
+                section = "action"
             found.append((section, named[0], [named[1]]))
         elif (
             line.after_gap
@@ -65,9 +75,7 @@ def read(lines: list[Line], draft: Draft, section: Section = "trait") -> None:
     for section, name, parts in found:
         text = unwrapped(parts)
         if name or text:
-            # A note at the foot of a page has no heading for its actions.
-            acts = section == "trait" and (OPENER.match(text) or name.lower() == "multiattack")
-            draft.entries += named_lair_actions(Entry("action" if acts else section, name, text))
+            draft.entries += named_lair_actions(Entry(section, name, text))
 
 
 def named_lair_actions(entry: Entry) -> Iterator[Entry]:
@@ -80,29 +88,31 @@ def named_lair_actions(entry: Entry) -> Iterator[Entry]:
     yield from (Entry("lair", f"Lair action {number}", item) for number, item in enumerate(items, 1))
 
 
-def _mended(lines: list[Line]) -> Iterator[Line]:
-    """A name that is broken from its brackets, or from its attack, is put back on one line."""
-    held: Line | None = None
+def _mended(lines: list[Line]) -> list[Line]:
+    found: list[Line] = []
     for line in lines:
-        if (
-            held
-            and len(held.text) < 90
-            and not (held.heading or line.heading or line.bold or section_of(held))
-        ):
-            brackets = held.text.count("(") > held.text.count(")") or (
-                line.text[0] == "(" and USAGE.match(line.text, 1)
-            )
-            if brackets or (
-                held.text[-1].isalpha() and headings.is_title(held.text) and headings.opens_roll(line.text)
-            ):
-                joined = unwrapped([held.text + ("" if brackets else "."), line.text])
-                held = Line(joined, 0, held.bold, held.depth, held.after_gap)
-                continue
-        if held:
-            yield held
-        held = line
-    if held:
-        yield held
+        if found and (whole := _rejoined(found[-1], line)):
+            found[-1] = replace(found[-1], text=whole)
+        else:
+            found.append(line)
+    return found
+
+
+def _rejoined(first: Line, second: Line) -> str | None:
+    """A name that is broken in two, or from its brackets, or from its attack, on one line."""
+    if len(first.text) > 90 or first.heading or second.heading or second.bold or section_of(first):
+        return None
+    whole = unwrapped([first.text, second.text])
+    if first.text.count("(") > first.text.count(")") or (
+        second.text[0] == "(" and USAGE.match(second.text, 1)
+    ):
+        return whole
+    if not first.text[-1].isalpha() or not headings.is_title(first.text):
+        return None
+    if headings.opens_roll(second.text):
+        return f"{first.text}. {second.text}"
+    named = None if second.after_gap else headings.split(whole)
+    return whole if named and named[2] == "likely" else None
 
 
 def _opens(line: Line, before: str, current: str, *, styled: bool) -> tuple[str, str] | None:

@@ -1,7 +1,9 @@
 """The labelled lines at the head of a stat block."""
 
 import re
+from dataclasses import replace
 
+from domain.names import fold
 from server.importers import labels
 from server.importers.draft import Draft
 from server.importers.pages import body, scores
@@ -13,7 +15,9 @@ _OTHERS = ("habitat", "treasure", "environment")
 _LABELS = sorted(
     (*(label for label, key in labels.LINES.items() if key != "name"), "name", *_OTHERS), key=len
 )[::-1]
-_LABEL = re.compile(rf"(?i)({'|'.join(_LABELS)})(?: ?[:=]| -(?= )|\.(?= ))? ?")
+_LABEL = re.compile(rf"(?i)({'|'.join(_LABELS).replace(' ', ' ?')})(?: ?[:=]| -(?= )|\.(?= ))? ?")
+_KEYS = {label.replace(" ", ""): labels.LINES.get(label, label) for label in _LABELS}
+_HALVES = {label.split()[0] for label in _LABELS if " " in label} - set(_LABELS)
 _GLUES = re.compile(r"(?i)damage|condition|senses|languages|skills|saving throws|immunities|resistances")
 _NEXT_LABEL = re.compile(
     r"(?:[,;] ?| )(?=(?:Initiative|Hit Points|HP|Speed|Proficiency Bonus|Armou?r Class|AC|CR"
@@ -33,13 +37,19 @@ def labelled(line: Line) -> tuple[str, str] | None:
         return None
     if line.bold and len(line.bold.rstrip(":. ")) > len(label) and not re.search(r"\d|:.", line.bold):
         return None
-    return labels.LINES.get(label, label), value
+    return _KEYS.get(fold(label).replace(" ", ""), label), value
 
 
 def apart(lines: list[Line]) -> list[Line]:
-    """`AC 15 Initiative +5` is two lines."""
-    found = []
+    """`AC 15 Initiative +5` is two lines, and `Hit` above `Points 7` is one."""
+    found: list[Line] = []
     for line in lines:
+        if (
+            found
+            and found[-1].text.lower() in _HALVES
+            and _LABEL.match(whole := f"{found[-1].text} {line.text}")
+        ):
+            line = replace(found.pop(), text=whole)
         pair = labelled(line) if len(line.text) < 300 else None
         if pair and (pair[1][:1].isdigit() or pair[0] in ("initiative", "challenge")):
             found += [Line(part, 0, "", line.depth, line.after_gap) for part in _NEXT_LABEL.split(line.text)]
@@ -54,13 +64,15 @@ def read(lines: list[Line], draft: Draft) -> list[Line]:
     table: list[str] = []
     rest: list[Line] = []
     last: list[str] | None = None
+    in_body = False
     for line in lines:
         pair = labelled(line)
         awaited = last is not None and not any(last)
-        if scores.is_table(line.text) and not (rest or _continues(last, line)) and not (pair and line.bold):
+        in_table = not (in_body or _continues(last, line) or (pair and re.search(r"[A-Za-z]", pair[1])))
+        if in_table and scores.is_table(line.text):
             table.append(line.text)
             last = None
-        elif pair and pair[0] not in values and _is_label(line, pair, in_body=bool(rest)):
+        elif pair and pair[0] not in values and _is_label(line, pair, in_body=in_body):
             last = values[pair[0]] = [pair[1]]
         elif last is not None and not body.section_of(line) and (awaited or _runs_on(last, line, values)):
             last.append(line.text)
@@ -68,6 +80,9 @@ def read(lines: list[Line], draft: Draft) -> list[Line]:
             last = None
         else:
             rest.append(line)
+            in_body = in_body or bool(
+                body.section_of(line) or headings.split(line.text) or "challenge" in values
+            )
             last = None
     for key, parts in values.items():
         if key in _OTHERS:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from server.importers.pages import run_on
 from server.importers.typography import plain, without_emphasis
 
 MARKDOWN = re.compile(r"(?m)^[> ]{0,8}(?:#{1,6} |\{\{|\||(?:[-*] )?(?:\*\*|__)\S)|<(?:table|h[1-6]|strong)\b")
@@ -51,10 +52,11 @@ def lines(text: str) -> list[Line]:
 
 
 def plain_lines(text: str) -> list[Line]:
-    lines, gap = [], False
+    lines: list[Line] = []
+    gap = False
     for written in plain(text).split("\n"):
-        if (line := written.strip().removeprefix("• ")) and line.strip("-_= "):
-            lines.append(Line(line, after_gap=gap))
+        if (line := written.lstrip("• ").rstrip()) and line.strip("-_= "):
+            lines += (Line(part, after_gap=gap or "•" in written) for part in run_on.block(line) if part)
         gap = not line
     return lines
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from domain import dice
 from domain.base import Document
 from server.importers.prose import damage, saves
 from server.importers.prose.damage import Damage
@@ -88,6 +89,12 @@ def _attack(text: str, opener: re.Match[str]) -> Understood | None:
     if hurt := damage.read(text, takes.end()):
         found.fields |= hurt.fields()
         found.add(hurt)
+        if sum(term.number for term in dice.parse(hurt.parts[0].dice) if "d" in hurt.parts[0].dice) > max(
+            0, found.fields["to_hit"]
+        ):
+            found.doubts.append(
+                ("its bonus to hit is less than its bonus to damage, so may be a misprint", text)
+            )
         rest = text[hurt.end :]
     elif re.match(r"\d|$", rest):
         found.doubts.append(("its damage was not understood, so the DM is asked for it", rest or text))
@@ -157,6 +164,8 @@ def _save_action(text: str, saving: saves.Saving) -> Understood:
     )
     if shape := _SHAPE.search(text):
         found.fields["area"] = f"{shape[1]} ft {shape[2].lower()}"
+    elif line := re.search(r"line (?:of \w{1,20} )?(?:that is )?(\d{1,4}) (?:feet|ft\.) long", text):
+        found.fields["area"] = f"{line[1]} ft line"
     elif within := _WITHIN.search(text, 0, 600):
         found.fields["area"] = f"within {within[1]} ft"
     if saving.damage:

@@ -25,7 +25,8 @@ _LINK = re.compile(
     r"[ ,;(—-]{0,4}(?:(?P<plus>plus|and|\+)|(?P<or>or))? ?(?:(?:an )?(?:additional|extra) )?", re.IGNORECASE
 )
 _PROVISO = re.compile(
-    r"(?:,? \(?(?=if\b|when\b|while\b|unless\b)| (?!and\b|or\b|plus\b|on a fail|of the type|\+|-|—)(?=[\w(]))"
+    r"(?:,? \(?(?=if\b|when\b|while\b|unless\b)| (?!and\b|or\b|plus\b|of the type|\([\w\' ]{1,30} choice\)"
+    r"|\+|-|—)(?=[\w(]))"
     r"(?:(?! or \d| plus \d|--)[^,.;—]){1,200}",
     re.IGNORECASE,
 )
@@ -90,7 +91,7 @@ def read(text: str, at: int) -> Damage | None:
     for _ in range(12):
         link = _LINK.match(text, damage.end)
         assert link is not None
-        found = PART.match(text, link.end())
+        found = PART.match(text, link.end() if damage.parts else at)
         if not found or not (part := _part(found, damage)):
             break
         first = not damage.parts

@@ -38,7 +38,7 @@ _OPENS_SENTENCE = re.compile(
 NOT_NAMES = re.compile(
     r"(?i)(?:hit|miss|hit or miss|(?:first |second |subsequent )?failures?(?: or success"
     r"| by .{1,20})?|success|trigger"
-    r"|response|at will|cantrips?\b.{0,20}|\d.{0,40}|(?:melee|ranged)\b.{0,20}attack(?: roll)?"
+    r"|response|at will|cantrips\b.{0,20}|\d.{0,40}|(?:melee|ranged)\b.{0,20}attack(?: roll)?"
     r"|\w{3,12} saving throw"
     r"|legendary action uses.{0,30})[.:]?"
 )
@@ -53,13 +53,16 @@ def is_title(name: str) -> bool:
     return 0 < len(words) <= 7 and capitals and words[0][0].isupper() and words[-1] not in _SMALL
 
 
-def opens_roll(text: str) -> bool:
+def opens_attack(text: str) -> bool:
+    """The line may break before the bonus."""
     found = OPENER.match(text)
     return bool(
-        (found and found[0])
-        or _SAVE_OPENER.match(text)
-        or re.match(r"(?i)(?:melee|ranged)\b.{0,20}attack", text)
+        (found and found[0]) or re.match(r"(?i)(?:melee|ranged)\b.{0,20}attack(?: roll)?(?::|$)", text)
     )
+
+
+def opens_roll(text: str) -> bool:
+    return opens_attack(text) or bool(_SAVE_OPENER.match(text))
 
 
 def split(line: str) -> tuple[str, str, Sureness] | None:

@@ -48,7 +48,7 @@ def number(word: str) -> int:
 
 def pointed_at(text: str, names: Iterable[str]) -> list[str]:
     """The attacks that a text such as "The dragon makes a tail attack" names, in its order."""
-    said = " ".join(f"{found[1]} " for found in _POINTS.finditer(text.lower()[:1000]))
+    said = " ".join(_POINTS.findall(re.sub(r"\buntil\b[^.]*+", "", text.lower()[:1000])))
     words = f" {' '.join(re.findall(r'[^ ,.]++', said))} ".replace("s ", " ")
     places = {name: words.find(f" {name.partition(' (')[0].lower()} ".replace("s ", " ")) for name in names}
     return sorted((name for name in places if places[name] >= 0), key=lambda name: (places[name], -len(name)))

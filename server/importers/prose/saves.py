@@ -107,6 +107,7 @@ def _failure(rest: list[str]) -> tuple[int, str]:
 
 def _damage(outcome: str) -> tuple[Damage | None, str]:
     """The damage that comes at once and in any case, and the rest of the sentence."""
+    outcome = re.sub(r"(?i) on a fail(?:ed sav(?:e|ing throw)|ure)", ",", outcome)
     found = next((f for f in damage.PART.finditer(outcome) if f["type"] or "damage" in f[0].lower()), None)
     if not found or _PROVISO.search(outcome[: found.start()]):
         return None, outcome

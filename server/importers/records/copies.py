@@ -7,11 +7,13 @@ import orjson
 
 from domain.base import Document
 from domain.refusal import Refusal, quoted
-from server.importers.reading import MAX_CREATURE
+from server.importers.reading import MAX_CHARACTERS
 from server.importers.records.values import items, record, words
 
 MAX_CHAIN = 10
 MAX_CHANGES = 50
+MAX_COPIED = 64 * 1024 * 1024
+"""Bytes gone through for all the copies of a file, and their changes."""
 
 _TEXTS = ("action", "bonus", "reaction", "trait", "legendary", "mythic", "variant", "spellcasting")
 
@@ -20,6 +22,13 @@ class Bestiary:
     def __init__(self, monsters: list[Document]) -> None:
         self._by_name = {_key(monster): monster for monster in monsters}
         self._whole: dict[int, tuple[Document, list[str]]] = {}
+        self._copied_bytes = 0
+
+    def _charge(self, monster: Document) -> None:
+        if self._copied_bytes > MAX_COPIED:
+            raise Refusal("too-large", "The file makes too many copies to make this one too.")
+        self._copied_bytes += (size := len(orjson.dumps(monster)))
+        _require_small(size)
 
     def whole(self, monster: Document, chain: int = 0) -> tuple[Document, list[str]]:
         """The creature with what it copies, and those of its changes that could not be made."""
@@ -40,6 +49,7 @@ class Bestiary:
                 "invalid", f"It is a copy of itself, or of a copy more than {MAX_CHAIN} times over."
             )
         base, unmade = self.whole(original, chain + 1)
+        self._charge(base)
         merged = {key: value for key, value in (base | monster).items() if key != "_copy"}
         unmade = [
             *unmade,
@@ -50,15 +60,15 @@ class Bestiary:
             raise Refusal("too-large", f"A copy can make at most {MAX_CHANGES} changes.")
         for field, change in changes:
             fields = [name for name in _TEXTS if name in merged] if field == "*" else [field]
-            _require_small(len(orjson.dumps(merged)))
+            self._charge(merged)
             if not all(_change(merged, name, change) for name in fields):
                 unmade.append(f"{field}: {orjson.dumps(change).decode()}")
         return merged, unmade
 
 
 def _require_small(size: int) -> None:
-    if size > MAX_CREATURE:
-        raise Refusal("too-large", f"A creature can have at most {MAX_CREATURE:,} characters.")
+    if size > MAX_CHARACTERS:
+        raise Refusal("too-large", f"A creature can have at most {MAX_CHARACTERS:,} characters.")
 
 
 def _key(monster: Document) -> tuple[str, str]:

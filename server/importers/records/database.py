@@ -1,5 +1,6 @@
 """5e-database, and its kin with the same flat fields: Open5e, and Obsidian's Fantasy Statblocks."""
 
+import re
 from typing import Any
 
 from domain.base import Document
@@ -50,6 +51,11 @@ def draft(monster: Document) -> Draft:
         found.lines["armor_class"] = f"{found.lines.get('armor_class', '')} ({notes})"
     if roll := words(monster.get("hit_points_roll")):
         found.lines["hit_dice"] = roll
+        constitution = ((number(monster.get("constitution")) or 10) - 10) // 2
+        if (parts := re.fullmatch(r"(\d{1,3})d\d{1,3}([+-]\d{1,4})", roll)) and int(parts[2]) != int(
+            parts[1]
+        ) * constitution:
+            found.warn("The hit dice do not fit its Constitution, so the hit points may be a misprint.", roll)
     if spoken := record(monster.get("languages")):
         found.lines["languages"] = words(spoken.get("as_string", spoken))
     found.lines.setdefault("source", words(monster.get("document__title") or monster.get("document")))

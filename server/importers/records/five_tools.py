@@ -1,6 +1,7 @@
 """5etools bestiaries, official and homebrew."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from domain.base import Document
@@ -57,7 +58,7 @@ def recognises(monster: Document) -> bool:
 
 def drafts(monsters: list[Document], file: Document) -> Iterator[Draft]:
     bestiary = Bestiary(monsters)
-    lairs = {words(group.get("name")): group for group in records(file.get("legendarygroup"))}
+    lairs = {words(group.get("name")): _lair(group) for group in records(file.get("legendarygroup"))}
     for monster in monsters:
         try:
             whole, unmade = bestiary.whole(monster)
@@ -66,8 +67,10 @@ def drafts(monsters: list[Document], file: Document) -> Iterator[Draft]:
             continue
         found = Draft(words(whole.get("name")), {key: untagged(line) for key, line in _lines(whole).items()})
         found.entries += _entries(whole)
-        if group := words(whole.get("legendarygroup")):
-            _lair(lairs.get(group), group, found)
+        if (group := words(whole.get("legendarygroup"))) and group in lairs:
+            found.entries += map(replace, lairs[group])
+        elif group:
+            found.warn("Its lair actions and regional effects are in another file.", group)
         for change in unmade:
             found.keep("A change to the creature that it copies", change, "was not made")
         if versions := words(whole.get("_versions")):
@@ -178,10 +181,10 @@ def _spells(casting: Document) -> Iterator[Any]:
     yield casting.get("footerentries") or []
 
 
-def _lair(group: Document | None, name: str, found: Draft) -> None:
-    if group is None:
-        found.warn("Its lair actions and regional effects are in another file.", name)
-        return
-    if text := rendered(group.get("lairactions")):
-        found.entries += body.named_lair_actions(Entry("lair", "", text))
-    body.describe(found, "Regional effects", rendered(group.get("regionaleffects")))
+def _lair(group: Document) -> list[Entry]:
+    actions, effects = rendered(group.get("lairactions")), rendered(group.get("regionaleffects"))
+    entries = (
+        *body.named_lair_actions(Entry("lair", "", actions)),
+        Entry("description", "Regional effects", effects),
+    )
+    return [entry for entry in entries if entry.text]

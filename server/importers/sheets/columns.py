@@ -1,6 +1,7 @@
 """What a spreadsheet's column holds, told from its title."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from rapidfuzz import process
@@ -57,14 +58,14 @@ class Column:
 def read(titles: list[str]) -> list[Column]:
     """Of two columns with one meaning the first counts, but a second "Damage" is a second attack's."""
     found: list[Column] = []
-    seen: set[Column] = set()
+    seen: Counter[Column] = Counter()
     for column in map(_column, titles):
-        while column.key == "attack" and replace(column, title="") in seen:
-            column = replace(column, number=str(int(column.number) + 1))
-        if replace(column, title="") in seen:
-            column = Column(column.title, "other")
-        seen.add(replace(column, title=""))
-        found.append(column)
+        meaning = replace(column, title="")
+        if column.key == "attack":
+            found.append(replace(column, number=str(int(column.number) + seen[meaning])))
+        else:
+            found.append(Column(column.title, "other") if seen[meaning] else column)
+        seen[meaning] += 1
     return found
 
 

@@ -1,0 +1,1 @@
+"""Spreadsheets, saved as CSV or TSV, or pasted."""

@@ -1,0 +1,161 @@
+"""Both SRDs, against figures that do not come from the reader: structured fields, averages, the book."""
+
+import json
+import re
+from functools import cache
+
+import pytest
+
+from domain import dice
+from domain.names import typeable
+from server.importers import read_creatures
+from tests.support.fights import Bout
+from tests.support.importing import PUBLIC, attacks, holds, needs_public_data, said
+
+pytestmark = needs_public_data
+
+OLD, NEW, BOOK = ("5e-SRD-Monsters.json",), ("monsters-A-Z.md", "animals.md"), "SRD5.1-CCBY4.0License-TT.txt"
+
+
+def source(file):
+    return (PUBLIC / "srd" / file).read_text(encoding="utf-8")
+
+
+@cache
+def srd(files):
+    return {creature.name: creature for file in files for creature in read_creatures(source(file)).creatures}
+
+
+def test_every_creature_loads():
+    assert [sum(bool(creature.document) for creature in srd(files).values()) for files in (OLD, NEW)] == [
+        334,
+        330,
+    ]
+
+
+def summed(terms):
+    found = {}
+    for term in terms:
+        found.setdefault(term.type, []).append(term)
+    return {kind: dice.written(some) for kind, some in found.items()}
+
+
+def rolled(attack):
+    return summed(dice.typed(dice.parse(attack.get("damage", "0")), attack.get("damage_type", "")))
+
+
+def test_the_2014_attacks_agree_with_the_files_structured_fields():
+    count, differing = 0, []
+    for monster in json.loads(source(OLD[0])):
+        for action in monster.get("actions", ()):
+            if "attack_bonus" not in action or "to hit" not in action["desc"]:
+                continue
+            count += 1
+            attack = attacks(srd(OLD)[monster["name"]].document)[action["name"]]
+            parts = [
+                part["from"]["options"][0] if "from" in part else part for part in action.get("damage", ())
+            ]
+            terms = [
+                term
+                for part in parts
+                if "dc" not in part
+                for term in dice.typed(dice.parse(part["damage_dice"]), part["damage_type"]["index"])
+            ]
+            if (attack["to_hit"], rolled(attack)) != (action["attack_bonus"], summed(terms) or {"": "0"}):
+                differing.append(f"{monster['name']}: {action['name']}")
+    # The fields are wrong in both: they add the aboleth's disease, and lack the pit fiend's fire.
+    assert (count, differing) == (533, ["Aboleth: Tentacle", "Pit Fiend: Mace"])
+
+
+def test_the_2024_attacks_agree_with_the_printed_bonuses_and_averages():
+    count, differing = 0, []
+    for block in re.split(r"\n#{2,3} (?!Traits|(?:\w+ )?Actions|Reactions)", "\n".join(map(source, NEW))):
+        creature = block.partition("\n")[0]
+        for name, bonus, hit in re.findall(
+            r"\*\*_(.+?)\._\*\* .*?Attack Roll:_ \+(\d+).*?_Hit:_ (.*)", block
+        ):
+            count += 1
+            found = attacks(srd(NEW)[creature].document)
+            attack = found.get(name) or found[name.partition(" (")[0]]
+            # Only what is said with no "or" and no "if" is always dealt.
+            always = re.sub(r"(?:, |—)(?:or|plus) [^—.]* if [^—.]*", "", hit).partition(". ")[0]
+            printed = re.findall(r"(\d+) (?:\([^)]*\) )?(?:([A-Z]\w+) )?damage", always)
+            terms = dice.parse(attack.get("damage", "0"))
+            averages = sum(dice.average(dice.parse(part)) for part in attack.get("damage", "0").split(" + "))
+            kinds = {term.type or attack.get("damage_type") for term in terms} - {None}
+            expected = (
+                int(bonus),
+                sum(int(n) for n, _ in printed),
+                {kind.lower() for _, kind in printed if kind},
+            )
+            if (attack["to_hit"], averages, kinds) != expected:
+                differing.append(f"{creature}: {name}")
+    assert (count, differing) == (423, [])
+
+
+def test_the_book_as_pasted_from_its_pdf_agrees_with_the_json_but_for_the_jsons_errors():
+    text = source(BOOK)
+    pasted = read_creatures(text[text.index("\nAboleth\nLarge") :]).creatures
+    pairs = [(c.document, srd(OLD)[c.name].document) for c in pasted if c.name in srd(OLD)]
+
+    def numbers(document):
+        keys = (
+            "armor_class",
+            "hit_points",
+            "abilities",
+            "saves",
+            "challenge",
+            "attacks_per_action",
+            "legendary_actions",
+        )
+        blows = [a for a in document.get("attacks", ()) if "to_hit" in a and a["name"] != "Bite 2"]
+        parts = ("to_hit", "damage", "damage_type", "reach", "range", "save", "two_handed_damage", "takes")
+        return [document.get(key) for key in keys], sorted(
+            str([b.get(part) for part in parts]) for b in blows
+        )
+
+    assert len(pairs) > 300
+    assert [ours["name"] for ours, theirs in pairs if numbers(ours) != numbers(theirs)] == [
+        "Basilisk",
+        "Kraken",
+        "Gynosphinx",
+        "Cult Fanatic",
+    ]
+
+
+def test_the_2014_file_has_what_it_is_known_to_have():
+    found = [creature.document for creature in srd(OLD).values()]
+    own = [a for d in found for a in d.get("attacks", ()) if "legendary" not in a]
+    assert sum("legendary_actions" in d for d in found) == 32
+    assert sum("two_handed_damage" in a for a in own) == 16
+    # The kraken's bite names a save too, but that one is the kraken's own.
+    assert sum("to_hit" in a and "save" in a for a in own) == 71
+    assert sum("recharge" in a for a in own) == 65
+    breaths = [a for a in own if "Breath" in a["name"] and "damage" in a]
+    assert all(a["save"]["half"] for a in breaths)
+    assert [srd(OLD)[name].document["armor_class"] for name in ("Azer", "Mage", "Ankheg")] == [17, 12, 14]
+
+
+def test_misprints_and_garbled_tables_are_warned_of():
+    assert all("misprint" in said(srd(OLD)[name]) for name in ("Kraken", "Cult Fanatic"))
+    garbled = [name for name, creature in srd(NEW).items() if "garbled" in said(creature)]
+    assert sorted(garbled) == ["Ancient Red Dragon", "Remorhaz", "Will-o'-Wisp"]
+    assert "strength" not in srd(NEW)["Will-o'-Wisp"].document["abilities"]
+    holds(srd(NEW)["Ancient Red Dragon"].document, saves={"dexterity": 7, "wisdom": 9})
+
+
+@pytest.mark.parametrize("files", [OLD, NEW], ids=["5.1", "5.2.1"])
+def test_every_creature_uses_each_of_its_attacks_and_save_actions(files):
+    dummy = {"name": "Dummy", "side": "allies", "initiative": 1, "armor_class": 1, "hit_points": 9999}
+    for creature in srd(files).values():
+        bout = Bout(creature.document | {"name": "It", "initiative": 20}, dummy, dice="auto")
+        for attack in creature.document.get("attacks", ()):
+            lines = ["next"] * ("legendary" in attack)
+            lines.append(f"attack Dummy --as It --weapon {typeable(attack['name'])}")
+            # The first die is the attack's, which hits, or the save's, which fails.
+            bout.chance.faces = [15] if "to_hit" in attack else [1] if "save" in attack else []
+            bout.run(*lines)
+            assert not bout.fight.prompts, (creature.name, attack["name"])
+            if attack.get("damage", "0") != "0" and "-" not in attack["damage"]:
+                assert bout["Dummy"].hit_points < 9999, (creature.name, attack["name"])
+            bout.run(*["undo"] * len(lines))
