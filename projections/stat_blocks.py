@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from domain import dice
 from domain.creatures import ABILITIES, Creature, Weapon
 from domain.dice import Plan
@@ -117,6 +119,24 @@ def _section_of(rules: Ruleset, weapon: Weapon) -> str:
     return "trait" if weapon.takes == "free" else weapon.takes if weapon.takes in _TITLES else "action"
 
 
+def _understood(rules: Ruleset, weapon: Weapon) -> Iterator[str]:
+    """What a button will do that its figures do not say."""
+    tagged = " ".join(rules.weapon_tags(weapon))
+    for field in rules.attack_fields:
+        if field.kind.control == "dice" and weapon.fields.get(field.name, "") not in tagged:
+            yield f"{field.label.lower()}: {weapon.fields[field.name]}"
+    if (save := weapon.save) is None:
+        return
+    yield f"{save.ability.capitalize()} save{'' if weapon.calls_saves else ' on a hit'}"
+    if save.damage or (weapon.calls_saves and weapon.damage):
+        yield f"{'full' if save.full else 'half' if save.half else 'no'} damage on a success"
+    if save.condition:
+        lasts = f" for {wording.plural(save.rounds, 'round')}" if save.rounds else ""
+        yield f"{save.condition}{lasts} on a failure"
+    if save.repeat:
+        yield "saves again each turn"
+
+
 def _sections(sight: Sight, combatant: Combatant) -> Iterator[Section]:
     creature = combatant.creature
     by_name = {button.name: button for button in buttons(sight, combatant)["attacks"]}
@@ -133,7 +153,9 @@ def _sections(sight: Sight, combatant: Combatant) -> Iterator[Section]:
             Passage("Multiattack", f"It makes {creature.attacks_per_action} attacks.", ())
         )
     for weapon in creature.attacks:
-        passage = Passage(weapon.name, weapon.notes, (by_name[weapon.name],))
+        button = by_name[weapon.name]
+        button = replace(button, tags=(*_understood(sight.rules, weapon), *button.tags))
+        passage = Passage(weapon.name, weapon.notes, (button,))
         passages[_section_of(sight.rules, weapon)].append(passage)
     for section, passage in later:
         passages[section].append(passage)

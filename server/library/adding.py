@@ -35,7 +35,7 @@ def resolved(command: AddCombatants, fight: Fight, rules: Ruleset, catalog: Cata
         fold(command.name),
         catalog.by_id.get(command.name),
     )
-    by_id = [entry] if entry and not entry.deleted and can_join(entry, rules) else []
+    by_id = [entry] if entry and not entry.deleted and can_join(entry.ruleset, rules) else []
     found = by_id if command.library else []
     found = found or [entry for entry in usable if fold(entry.creature.name) == wanted]
     found = found or [entry for entry in usable if fold(_with_source(entry)) == wanted] or by_id
@@ -99,7 +99,7 @@ def offers(typed: str, rules: Ruleset, catalog: Catalog, most: int) -> list[tupl
     """What to type for each of the best matches, and a few words on it."""
     best = catalog.found(typed, rules)[:most]
     wanted = {entry.creature.name.casefold() for entry in best}
-    rivals = [e for e in catalog.kept() if e.creature.name.casefold() in wanted and can_join(e, rules)]
+    rivals = [entry for entry in catalog.found("", rules) if entry.creature.name.casefold() in wanted]
     labels = dict(zip((entry.id for entry in rivals), _labels(rivals), strict=True))
     return [(labels[entry.id], _about(entry, labels[entry.id])) for entry in best]
 

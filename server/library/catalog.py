@@ -1,9 +1,10 @@
 """A library at one moment, to be looked through. It never changes, so a thread may hold it."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
 
 from domain.library import Entry
 from domain.mechanics.roster import usual_hit_points
@@ -22,8 +23,12 @@ def source_of(entry: Entry) -> str:
     return entry.creature.source or OWN
 
 
-def can_join(entry: Entry, rules: Ruleset) -> bool:
-    return entry.ruleset == rules.name or entry.ruleset in rules.borrows_from
+def can_join(made_for: str, rules: Ruleset) -> bool:
+    return made_for == rules.name or made_for in rules.borrows_from
+
+
+def _kind(entry: Entry) -> Literal["creature", "character"]:
+    return "character" if entry.creature.side == "players" else "creature"
 
 
 @lru_cache(maxsize=256)
@@ -39,7 +44,7 @@ def row(entry: Entry) -> LibraryRow:
         name=creature.name,
         subtitle=subtitle(creature),
         ruleset=entry.ruleset,
-        kind="character" if creature.side == "players" else "creature",
+        kind=_kind(entry),
         challenge=creature.challenge,
         source=source_of(entry),
         hit_points=usual_hit_points(creature),
@@ -49,13 +54,30 @@ def row(entry: Entry) -> LibraryRow:
     )
 
 
-_FACETS: dict[str, Callable[[Entry], str]] = {
-    "challenge": lambda entry: entry.creature.challenge,
-    "type": lambda entry: entry.creature.type.lower(),
-    "source": source_of,
-    "kind": lambda entry: "character" if entry.creature.side == "players" else "creature",
-}
-FACETS = tuple(_FACETS)
+class _Sort(NamedTuple):
+    """All that a filter looks at. Thousands of entries are of a few hundred sorts."""
+
+    challenge: str
+    type: str
+    source: str
+    kind: str
+    ruleset: str
+    deleted: bool
+
+
+FACETS = _Sort._fields[:4]
+
+
+def _sort_of(entry: Entry) -> _Sort:
+    creature = entry.creature
+    return _Sort(
+        creature.challenge,
+        creature.type.lower(),
+        source_of(entry),
+        _kind(entry),
+        entry.ruleset,
+        entry.deleted,
+    )
 
 
 @dataclass(frozen=True)
@@ -80,17 +102,17 @@ class Query:
 
 
 class Catalog:
+    """It takes tens of milliseconds to index thousands of entries, so make one in a thread."""
+
     def __init__(self, entries: Mapping[str, Entry]) -> None:
-        self.by_id = dict(entries)
-
-    @cached_property
-    def _listed(self) -> list[Entry]:
-        return sorted(self.by_id.values(), key=lambda e: (e.creature.name.casefold(), e.creature.source))
-
-    @cached_property
-    def _index(self) -> Index:
+        self.by_id = entries
+        self._listed = sorted(entries.values(), key=lambda e: (e.creature.name.casefold(), e.creature.source))
         creatures = [entry.creature for entry in self._listed]
-        return Index([c.name for c in creatures], [f"{c.type} {c.tags} {c.source or OWN}" for c in creatures])
+        besides = [f"{c.type} {c.tags} {c.source or OWN}" for c in creatures]
+        self._index = Index([c.name for c in creatures], besides)
+        numbers: dict[_Sort, int] = {}
+        self._sort_at = [numbers.setdefault(_sort_of(entry), len(numbers)) for entry in self._listed]
+        self._sorts = list(numbers)
 
     def entry(self, entry_id: str) -> Entry:
         if entry_id not in self.by_id:
@@ -101,31 +123,33 @@ class Catalog:
         """All that are not deleted, by name."""
         return [entry for entry in self._listed if not entry.deleted]
 
-    def found(self, text: str, rules: Ruleset | None = None, *, deleted: bool = False) -> list[Entry]:
+    def _places(self, text: str, rules: Ruleset | None, *, deleted: bool) -> list[int]:
+        fits = [s.deleted == deleted and (rules is None or can_join(s.ruleset, rules)) for s in self._sorts]
+        return [place for place in self._index.find(text) if fits[self._sort_at[place]]]
+
+    def found(self, text: str, rules: Ruleset | None = None) -> list[Entry]:
         """Best first."""
-        entries = (self._listed[index] for index in self._index.find(text))
-        return [e for e in entries if e.deleted == deleted and (rules is None or can_join(e, rules))]
+        return [self._listed[place] for place in self._places(text, rules, deleted=False)]
 
     def page(self, query: Query) -> LibraryPage:
-        entries = self.found(query.text, query.rules, deleted=query.deleted)
-        values = {facet: list(map(read, entries)) for facet, read in _FACETS.items()}
-        shut_out: dict[str, set[int]] = {}
-        for facet, column in values.items():
-            unwanted = {value for value in set(column) if not query.admits(facet, value)}
-            shut_out[facet] = {index for index, value in enumerate(column) if value in unwanted}
+        places = self._places(query.text, query.rules, deleted=query.deleted)
+        admits = cache(query.admits)
+        counts: dict[str, Counter[str]] = {facet: Counter() for facet in FACETS}
+        passing = set()
+        for number, count in Counter(map(self._sort_at.__getitem__, places)).items():
+            values = dict(zip(FACETS, self._sorts[number][:4], strict=True))
+            failed = [facet for facet, value in values.items() if not admits(facet, value)]
+            if not failed:
+                passing.add(number)
+            # A facet is counted with every filter but its own, so that its other values stay on offer.
+            for facet in (failed or FACETS) if len(failed) < 2 else ():
+                counts[facet][values[facet]] += count
+        matching = [place for place in places if self._sort_at[place] in passing]
+        rows = (row(self._listed[place]) for place in matching[query.offset : query.offset + query.limit])
+        return LibraryPage(tuple(rows), len(matching), *(_facets(name, counts[name]) for name in FACETS))
 
-        def facets(facet: str) -> tuple[Facet, ...]:
-            """Counted with every filter but its own, so that its other values stay on offer."""
-            out = set().union(*(places for other, places in shut_out.items() if other != facet))
-            return _counted(facet, (value for index, value in enumerate(values[facet]) if index not in out))
 
-        out = set().union(*shut_out.values())
-        matching = [entry for index, entry in enumerate(entries) if index not in out]
-        shown = matching[query.offset : query.offset + query.limit]
-        return LibraryPage(tuple(map(row, shown)), len(matching), *map(facets, FACETS))
-
-
-def _counted(facet: str, values: Iterable[str]) -> tuple[Facet, ...]:
-    counts = Counter(filter(None, values))
-    ordered = sorted(counts, key=challenge_number) if facet == "challenge" else sorted(counts, key=fold)
+def _facets(name: str, counts: Counter[str]) -> tuple[Facet, ...]:
+    values = filter(None, counts)
+    ordered = sorted(values, key=challenge_number) if name == "challenge" else sorted(values, key=fold)
     return tuple(Facet(value, counts[value]) for value in ordered)

@@ -14,9 +14,11 @@ from domain.mechanics import roster
 from domain.refusal import Refusal
 from domain.ruleset import Ruleset
 from domain.state import Combatant
-from server.library.catalog import Catalog, can_join
+from server.library.catalog import Catalog
 from server.library.editions import adapted
 from server.library.live import LiveLibrary
+
+_COPY = re.compile(r" copy( [0-9]+)?$")
 
 
 async def _changed(
@@ -68,23 +70,26 @@ async def keep_combatant(live: LiveLibrary, entry_id: str, combatant: Combatant,
         creature = replace(creature, name=combatant.name)
 
     def decide(catalog: Catalog, before: Entry | None) -> LibraryEvent | Entry:
-        alike = (
-            entry
-            for entry in catalog.found(creature.name)
-            if can_join(entry, rules)
-            and entry.creature.name.removeprefix(creature.name).partition(" copy")[0] == ""
-            and replace(entry.creature, name=creature.name, source=creature.source, initiative=None)
-            == creature
-        )
+        alike = (entry for entry in catalog.found("", rules) if _is_kept_as(creature, entry.creature))
         return before or next(alike, None) or EntrySaved(entry_id, rules.name, _own(creature, catalog))
 
     return await _changed(live, entry_id, decide)
 
 
+def _is_kept_as(creature: Creature, kept: Creature) -> bool:
+    if kept.name != creature.name and _COPY.sub("", kept.name) != _stem(creature.name):
+        return False
+    return replace(kept, name=creature.name, source=creature.source, initiative=None) == creature
+
+
+def _stem(name: str) -> str:
+    return _COPY.sub("", name)[: limits.NAME - len(" copy 99999")].rstrip()
+
+
 def _own(creature: Creature, catalog: Catalog) -> Creature:
     """As the DM's own, under a name that is free."""
     taken = {entry.creature.name.casefold() for entry in catalog.kept()}
-    stem = re.sub(r" copy( [0-9]+)?$", "", creature.name)[: limits.NAME - len(" copy 99999")].rstrip()
+    stem = _stem(creature.name)
     wanted = itertools.chain(
         (creature.name, f"{stem} copy"), (f"{stem} copy {n}" for n in itertools.count(2))
     )

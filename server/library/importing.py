@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections import Counter
 from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import PureWindowsPath
 
@@ -27,6 +28,8 @@ from server.library.sheets import sheet_of
 from server.library.shipped import shipped
 
 SHEETS = 50
+# Threads of their own, so that many imports at once cannot take those that play needs.
+_READERS = ThreadPoolExecutor(2, "import")
 _AUDIT_LOG = re.compile(rb'\s*(\xef\xbb\xbf)?\{"n":0,"type":"')
 _WORDING_OF_2024 = re.compile(r"Attack Roll:|Saving Throw:")
 
@@ -44,7 +47,7 @@ class Upload:
 
 
 async def preview(live: LiveLibrary, upload: Upload, sheets_from: int) -> ImportReport:
-    reading, newcomers = await asyncio.to_thread(_read, upload)
+    reading, newcomers = await asyncio.wrap_future(_READERS.submit(_read, upload))
     catalog = await live.catalog()
 
     def report() -> ImportReport:
@@ -56,7 +59,7 @@ async def preview(live: LiveLibrary, upload: Upload, sheets_from: int) -> Import
 
 
 async def store(live: LiveLibrary, upload: Upload) -> ImportReport:
-    reading, newcomers = await asyncio.to_thread(_read, upload)
+    reading, newcomers = await asyncio.wrap_future(_READERS.submit(_read, upload))
 
     def decide(catalog: Catalog) -> tuple[list[EntryImported], ImportReport]:
         placed = merged(catalog, newcomers, upload.clash, upload.skip)

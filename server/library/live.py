@@ -43,7 +43,7 @@ class LiveLibrary:
         self._entries: dict[str, Entry] = {}
         self._catalog: Catalog | None = None
         self._actions = 0
-        self._writing = False
+        self._before_change: Catalog | None = None
         self.used = time.monotonic()
 
     @property
@@ -63,38 +63,53 @@ class LiveLibrary:
         self._actions += 1
         self._catalog = None
 
-    def _current(self) -> Catalog:
+    async def _indexed(self) -> Catalog:
         if self._catalog is None:
-            self._catalog = Catalog(shipped().by_id | self._entries)
+            own = dict(self._entries)
+            self._catalog = await asyncio.to_thread(
+                lambda: Catalog({**shipped().by_id, **own}) if own else shipped()
+            )
         return self._catalog
 
     async def _catch_up(self) -> Catalog:
         self.used = time.monotonic()
         await self._journal.catch_up()
-        if not shipped.cache_info().currsize:
-            await asyncio.to_thread(shipped)
-        return self._current()
+        return await self._indexed()
 
     async def catalog(self) -> Catalog:
-        """With all that any server has stored. An `add` must not wait for an import, which has read that."""
-        return self._current() if self._writing else await self._journal.in_turn(self._catch_up)
+        """With all that any server has stored. An `add` must not wait for an import, so it gets the
+        library as that found it.
+        """
+        return self._before_change or await self._journal.in_turn(self._catch_up)
 
     async def change(self, decide: Callable[[Catalog], tuple[Sequence[LibraryEvent], T]]) -> T:
         """Store the events that `decide` gives, and pass on the rest of its answer. It runs in a thread."""
 
         async def attempt() -> T:
-            catalog = await self._catch_up()
-            self._writing = True
+            catalog = self._before_change = await self._catch_up()
             try:
                 events, answer = await asyncio.to_thread(decide, catalog)
                 require_room(catalog, events)
-                for start in range(0, len(events), _BATCH):
-                    await self._journal.append(by_the_dm(self._actions, events[start : start + _BATCH]))
+                await self._append(events)
+                # Now, and not at the next keystroke.
+                await self._indexed()
             finally:
-                self._writing = False
+                self._before_change = None
             return answer
 
         return await self._journal.in_turn(attempt)
+
+    async def _append(self, events: Sequence[LibraryEvent]) -> None:
+        for start in range(0, len(events), _BATCH):
+            try:
+                await self._journal.append(by_the_dm(self._actions, events[start : start + _BATCH]))
+            except Refusal as refusal:
+                if start:
+                    refusal.message = (
+                        f"The store failed after {start:,} of {len(events):,} creatures. Import the file "
+                        "again for the rest: it makes no duplicates."
+                    )
+                raise
 
     async def resolved(self, command: AddCombatants, game: Game, audience: Audience) -> AddCombatants:
         """For anyone but the DM the library is not looked at, so no refusal can tell what it holds."""

@@ -15,6 +15,8 @@ _MAX_WORDS = 8
 # What one typed word costs, by how it was found. A typo costs more than any number of the others.
 _WHOLE, _START, _BESIDE, _TYPO = 0, 1, 100, 10_000
 _INSIDE = _BESIDE - 1
+_PLURALS = (("ves", "f"), ("ies", "y"), ("es", ""))
+"""Those that are too far from their singular to pass for a typo."""
 
 
 @lru_cache(maxsize=65_536)
@@ -52,10 +54,11 @@ class Index:
 
     def __init__(self, names: Sequence[str], besides: Sequence[str]) -> None:
         self._joined = ["".join(words_of(name)) or name for name in names]
+        self._shortest_first = sorted(range(len(names)), key=lambda index: len(self._joined[index]))
         self._names, self._besides = _Words(names), _Words(besides)
 
     def find(self, query: str) -> list[int]:
-        """The places of the names that match, best first. Equals keep their order."""
+        """The places of the names that match, best first, and of equals the shortest."""
         words = words_of(query[:MAX_QUERY])
         joined = "".join(words) or query.strip()
         if not joined:
@@ -69,7 +72,7 @@ class Index:
                 cost = min(costs.get(index, _INSIDE), _INSIDE)
                 # Below zero: the name itself, then those that begin so, with whole words first.
                 costs[index] = -1000 if name == joined else cost - 500 if name.startswith(joined) else cost
-        return sorted(costs, key=lambda index: (costs[index], len(self._joined[index]), index))
+        return sorted(filter(costs.__contains__, self._shortest_first), key=costs.__getitem__)
 
     def _costs(self, typed: str) -> dict[int, int]:
         names, besides = self._names, self._besides
@@ -78,5 +81,8 @@ class Index:
         # One slip in three letters is most short words, so that is only a last resort.
         if not typed.isdigit() and len(typed) > (3 if found else 2):
             found += ((cost, names.holders[word]) for word, cost in names.near(typed))
+        for plural, singular in _PLURALS:
+            if typed.endswith(plural):
+                found.append((_TYPO, names.holders.get(typed.removesuffix(plural) + singular, [])))
         found.sort(key=lambda pair: -pair[0])
         return {index: cost for cost, holders in found for index in holders}

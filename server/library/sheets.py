@@ -50,7 +50,7 @@ def tried(asked: TryRoll, chance: Chance) -> TriedRoll:
     else:
         name = names.pick(asked.attack, (weapon.name for weapon in creature.weapons), "attack")
         title, figures = f"{creature.name}: {name}", tuple(roller.attack(name))
-    words = (f"{f.label} {f.parts[0].label if f.parts else f.value}" for f in figures)
+    words = (f"{f.label} {f.value}" for f in figures)
     return TriedRoll(title, figures, f"{title}. {'; '.join(words) or 'It has nothing to roll'}.")
 
 

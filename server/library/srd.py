@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 from domain.refusal import Refusal
 from server.library import downloads, importing
@@ -10,6 +11,8 @@ from server.library.live import LiveLibrary
 from server.library.protocol import Incoming, SrdDone, SrdEdition, SrdFailed, SrdFile, SrdLine, SrdProgress
 from server.store.streams import Store
 
+# Threads of their own: a slow network must not take those that play needs.
+_DOWNLOADERS = ThreadPoolExecutor(4, "download")
 _TICK_SECONDS = 0.2
 _DOWNLOAD_SHARE = 0.7
 _WAY_OUT = "You can open the file instead, if you have it or can fetch it elsewhere."
@@ -75,7 +78,7 @@ class _Download:
     def __init__(self, file: Pinned) -> None:
         self._got = 0
         self._wanted = True
-        self.task = asyncio.create_task(asyncio.to_thread(downloads.download, file, self._count))
+        self.task = asyncio.wrap_future(_DOWNLOADERS.submit(downloads.download, file, self._count))
 
     def _count(self, got: int) -> None:
         if not self._wanted:

@@ -57,7 +57,7 @@ async def search(request: Request) -> Response:
         parameter(request, "offset", fields.number(), 0),
         parameter(request, "limit", fields.number(0, MAX_ROWS), Query.limit),
     )
-    return reply(await asyncio.to_thread((await live.catalog()).page, query))
+    return reply((await live.catalog()).page(query))
 
 
 async def get_entry(request: Request) -> Response:

@@ -1,5 +1,9 @@
-"""Searching a library of 5,000 creatures: `python -m tests.bench.search`. Over HTTP, by the clock."""
+"""Searching a library of 5,000 creatures: `python -m tests.bench.search`.
 
+First in CPU time, which other work on the machine hardly changes; then over HTTP, by the clock.
+"""
+
+import dataclasses
 import itertools
 import random
 import statistics
@@ -8,6 +12,9 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from domain import statblocks
+from domain.library import Entry
+from server import rules
+from server.library.catalog import Catalog, Query
 from server.library.shipped import shipped
 from tests.support.library import OWL, Library
 from tests.support.server import Server, ambush
@@ -15,6 +22,7 @@ from tests.support.server import Server, ambush
 CREATURES = 5_000
 LIMIT = 50
 TYPED = ("kiln drake", "stormglas wrym", "elder bramble hound", "undead", "a e i o u", "zzzzzz")
+KEYSTROKES = [text[:length] for text in TYPED for length in range(len(text) + 1)]
 FILTERS = ({}, {"ruleset": "5e", "type": ["beast", "dragon"], "challenge_min": "1/4", "challenge_max": "9"})
 
 
@@ -39,12 +47,23 @@ def report(about, times):
     return max(times)
 
 
-def main():
-    keystrokes = [text[:length] for text in TYPED for length in range(len(text) + 1)]
+def in_memory(documents):
+    creatures = (statblocks.read_arrival(document, rules.DEFAULT).creature for document in documents)
+    catalog = Catalog({str(n): Entry(str(n), "5e", creature) for n, creature in enumerate(creatures)})
+    filtered = Query(rules=rules.DEFAULT, chosen={"type": ("beast", "dragon")}, lowest="1/4", highest="9")
+    times = []
+    for text, query in itertools.product(KEYSTROKES, (Query(), filtered)):
+        start = time.process_time()
+        catalog.page(dataclasses.replace(query, text=text))
+        times.append(1000 * (time.process_time() - start))
+    return report("a search at each keystroke, in CPU time", times)
+
+
+def over_http(documents):
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, ThreadPoolExecutor() as pool:
         table = server.table(ambush())
         library, plays = Library(table), []
-        importing = pool.submit(milliseconds, library.upload, list(bestiary()))
+        importing = pool.submit(milliseconds, library.upload, documents)
         while not importing.done():
             plays.append(milliseconds(table.run, "damage chief 1"))
             time.sleep(0.02)
@@ -62,22 +81,21 @@ def main():
             library.save(OWL | {"name": f"Owl {number}"})
             return milliseconds(library.search, "drake")
 
-        worst = max(
+        return max(
             report(
                 "a search, at each keystroke",
-                [milliseconds(library.search, q, **f) for q in keystrokes for f in FILTERS],
+                [milliseconds(library.search, q, **f) for q in KEYSTROKES for f in FILTERS],
             ),
             report("the first search after an edit", [after_an_edit(number) for number in range(10)]),
             report(
                 "completing add, at each keystroke",
-                [milliseconds(complete, f"add 4 {q}") for q in keystrokes],
+                [milliseconds(complete, f"add 4 {q}") for q in KEYSTROKES],
             ),
         )
-    print(
-        f"The slowest of the last three is {'within' if worst < LIMIT else 'OVER'} the limit of {LIMIT} ms."
-    )
-    return worst < LIMIT
 
 
 if __name__ == "__main__":
-    raise SystemExit(not main())
+    made = list(bestiary())
+    worst = max(in_memory(made), over_http(made))
+    print(f"The slowest search of an open library is {'within' if worst < LIMIT else 'OVER'} {LIMIT} ms.")
+    raise SystemExit(worst >= LIMIT)

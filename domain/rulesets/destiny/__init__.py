@@ -34,7 +34,7 @@ RULES = dataclasses.replace(
         "unarmed",
         *_RANGES,
     ),
-    features=("death-saves", "heavy-weapons-expert", "offhand-any", *_RANGES),
+    features=("death-saves", "heavy-weapons-expert", "magic-resistance", "offhand-any", *_RANGES),
     settings=(
         *_FIFTH.settings,
         Field(

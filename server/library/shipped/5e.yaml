@@ -342,6 +342,7 @@ tallyman-of-the-pit:
   saves: {intelligence: 7, wisdom: 5}
   resistances: [cold, "bludgeoning, piercing and slashing from nonmagical attacks"]
   immunities: [fire, poison]
+  features: [magic-resistance]
   condition_immunities: [charmed, poisoned]
   attacks_per_action: 2
   attacks:

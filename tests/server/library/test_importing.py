@@ -1,5 +1,14 @@
+import asyncio
+import json
+import sqlite3
+from contextlib import closing
+
 import pytest
 
+from domain.refusal import Refusal
+from server.library import importing
+from server.library.live import LiveLibrary
+from server.store.sqlite import FILE_NAME, opened_store
 from tests.support.library import OWL, Library, ids, outcomes
 
 NEWT = OWL | {"name": "Newt"}
@@ -133,3 +142,24 @@ def test_a_bad_upload_is_refused_and_changes_nothing(library, route):
     for query in ({"clash": "win"}, {"skip": "first"}, {"ruleset": "6e"}):
         assert library.refusal("POST", route, json=OWL, params=query) == "invalid"
     assert library.search() == before
+
+
+def test_an_import_that_the_store_cuts_short_says_so_and_is_finished_by_another(tmp_path):
+    herd = importing.Upload(json.dumps([OWL | {"name": f"Owl {n}"} for n in range(70)]).encode())
+    failing = (
+        "CREATE TRIGGER failing BEFORE INSERT ON stored_events WHEN NEW.originator_version = 60 "
+        "BEGIN SELECT json(NEW.originator_id); END"
+    )
+
+    async def twice():
+        async with opened_store(tmp_path) as store:
+            live = LiveLibrary(store, "home")
+            with closing(sqlite3.connect(tmp_path / FILE_NAME, isolation_level=None)) as connection:
+                connection.execute(failing)
+                with pytest.raises(Refusal) as caught:
+                    await importing.store(live, herd)
+                assert "after 50 of 70 creatures" in caught.value.message
+                connection.execute("DROP TRIGGER failing")
+            return await importing.store(live, herd)
+
+    assert asyncio.run(twice()).text == "70 creatures: 50 already in the library, 20 new."

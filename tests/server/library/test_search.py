@@ -63,6 +63,7 @@ def test_the_name_itself_comes_first_then_prefixes_words_and_the_rest(query, nam
     [
         ("gobiln", "Goblin"),
         ("goblins", "Goblin"),
+        ("dire wolves", "Dire Wolf"),
         ("gbolin bos", "Goblin Boss"),
         ("adlut red dargon", "Adult Red Dragon"),
         ("wyrmilgn", "Red Dragon Wyrmling"),

@@ -20,7 +20,12 @@ def test_every_system_ships_creatures_of_its_own_and_no_two_share_a_name():
 
 @pytest.mark.parametrize(
     ("entry", "system"),
-    [pytest.param(e, s, id=f"{e.id} in {s.name}") for e in ENTRIES for s in rules.ALL if can_join(e, s)],
+    [
+        pytest.param(e, s, id=f"{e.id} in {s.name}")
+        for e in ENTRIES
+        for s in rules.ALL
+        if can_join(e.ruleset, s)
+    ],
 )
 def test_each_attack_of_a_shipped_creature_has_a_button_and_takes_effect(entry, system):
     written = statblocks.written(entry.creature)
@@ -89,6 +94,26 @@ def test_a_stat_block_is_ready_to_be_drawn(library):
 )
 def test_a_rule_systems_own_fields_are_shown_in_words(key, label, words):
     assert Detail(label, words) in sheets.sheet_of(shipped().by_id[key]).block.lines
+
+
+@pytest.mark.parametrize(
+    ("key", "name", "tags"),
+    [
+        ("kiln-drake", "Kiln Breath", ("Dexterity save", "half damage on a success", "recharge 5+")),
+        (
+            "well-lurker",
+            "Wet Rope",
+            ("Strength save on a hit", "grappled on a failure", "saves again each turn"),
+        ),
+        ("choir-under-the-lake", "Solo", ("Wisdom save", "no damage on a success", "legendary 1")),
+        ("ditch-robber", "Hedge Bill", ("damage in two hands: 1d8+1",)),
+    ],
+)
+def test_a_button_says_all_that_it_will_do(key, name, tags):
+    sections = sheets.sheet_of(shipped().by_id[key]).block.sections
+    assert [one.attacks[0].tags for section in sections for one in section.passages if one.name == name] == [
+        tags
+    ]
 
 
 def test_a_combatants_sheet_shows_what_it_has_spent(table):

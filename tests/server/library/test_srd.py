@@ -18,7 +18,7 @@ from tests.support.srd import (
     send,
 )
 
-ANIMALS = "animals.md"
+MONSTERS, ANIMALS = "monsters-A-Z.md", "animals.md"
 
 
 def state(library):
@@ -37,7 +37,7 @@ def test_one_click_fills_the_library_while_play_goes_on_and_then_needs_no_networ
 
     with mirror() as served, MirroredServer(tmp_path, served.address) as server:
         served.instead["5e-SRD-Monsters.json"] = haltingly
-        served.instead[ANIMALS] = lambda handler: send(handler, copy_of(ANIMALS).replace(b"Wolf", b"Woof"))
+        served.instead[MONSTERS] = lambda handler: send(handler, copy_of(MONSTERS).replace(b"Wolf", b"Woof"))
         table = server.table(ambush())
         library, lines = Library(table), []
         assert state(library) == [("5.1", 0, False), ("5.2.1", 0, False)]
@@ -51,12 +51,14 @@ def test_one_click_fills_the_library_while_play_goes_on_and_then_needs_no_networ
         shares = [line["done"] for line in lines[:-1]]
         assert shares == sorted(shares)
         assert 0 < min(filter(None, shares)) < 0.2 < max(shares) < 1
-        assert (lines[-1]["code"], state(library)[1]) == ("damaged", ("5.2.1", 235, False))
+        assert (lines[-1]["code"], state(library)[1]) == ("damaged", ("5.2.1", 0, False))
 
-        del served.instead[ANIMALS]
+        del served.instead[MONSTERS]
         last = fetch_srd(table, "5.2.1")[-1]
         assert (last["type"], state(library)) == ("done", [("5.1", 334, True), ("5.2.1", 330, True)])
-        assert served.asked == [file.url("") for file in (*FILES.values(), FILES[ANIMALS])]
+        assert served.asked == [
+            FILES[name].url("") for name in ("5e-SRD-Monsters.json", MONSTERS, MONSTERS, ANIMALS)
+        ]
         for row, edition in zip(library.search("wolf")["rows"], last["editions"], strict=False):
             assert (row["name"], row["source"]) == ("Wolf", edition["source"])
             assert library.entry(row["id"])["sheet"]["block"]["attribution"] == edition["attribution"]
