@@ -80,6 +80,7 @@ class History:
         self.fight = Fight()
         self._roots: dict[str, int] = {}
         self._states: OrderedDict[int, Fight] = OrderedDict()
+        self._before: tuple[Moment, Fight] | None = None
         self._ahead: tuple[tuple[e.Event, ...], Fight] | None = None
 
     def moment(self, number: int) -> Moment:
@@ -109,11 +110,11 @@ class History:
     def append(self, action: Action) -> None:
         fight = self.fight_after(action)
         moves = type(action.events[0]) in MOVES
+        self._before = (self.standing.head, self.fight) if self.standings else None
         self.standing = self.moved_by(action) if moves else Standing(self._next_moment(action, fight))
         self.fight, self._ahead = fight, None
         self.actions.append(action)
         self.standings.append(self.standing)
-        self._remember(self.standing.head, fight)
 
     def _next_moment(self, action: Action, fight: Fight) -> Moment:
         first, number = action.events[0], action.number
@@ -128,6 +129,10 @@ class History:
         return Moment(action, parent, depth, root, turn, None if depth % CHECKPOINT_EVERY else fight)
 
     def state(self, moment: Moment) -> Fight:
+        if moment is self.standing.head:
+            return self.fight
+        if self._before is not None and moment is self._before[0]:
+            return self._before[1]
         path: list[Moment] = []
         while (fight := self._states.get(moment.action.number) or moment.checkpoint) is None:
             path.append(moment)
@@ -135,17 +140,14 @@ class History:
             moment = moment.parent
         for later in reversed(path):
             fight = _applied(fight, later.action)
-            self._remember(later, fight)
+            self._states[later.action.number] = fight
+            if len(self._states) > _RECENT_STATES:
+                self._states.popitem(last=False)
         return fight
 
     def trail(self, moment: Moment) -> list[Fight]:
         """The fight before each event of an action, and after the last."""
         return trail_of(self.state(moment.parent) if moment.parent else Fight(), moment.action.events)
-
-    def _remember(self, moment: Moment, fight: Fight) -> None:
-        self._states[moment.action.number] = fight
-        if len(self._states) > _RECENT_STATES:
-            self._states.popitem(last=False)
 
     def standing_action(self, number: int) -> Moment:
         """The action at a position of the DM's log or, for an answer, the action that asked."""

@@ -5,7 +5,8 @@ were touched are compared, and the turn. Both ways give the same bytes, with row
 since the way that was taken may depend on a secret.
 """
 
-from operator import itemgetter
+from itertools import compress
+from operator import is_not, itemgetter
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -88,11 +89,11 @@ def _touched(before: Fight, after: Fight) -> dict[str, bool] | None:
     for attack in earlier.values():
         touched[attack.attacker] = False
     if before.combatants is not after.combatants:
-        for was, now in zip(before.combatants.values(), after.combatants.values(), strict=True):
-            if was is not now:
-                if not is_steady(was, now):
-                    return None
-                touched[now.id] = True
+        earlier_ones, later_ones = before.combatants.values(), after.combatants.values()
+        for who in compress(after.combatants, map(is_not, earlier_ones, later_ones)):
+            if who not in before.combatants or not is_steady(before.combatants[who], after.combatants[who]):
+                return None
+            touched[who] = True
     return touched
 
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from domain.base import Data
-from domain.events import ActionsRedone, ActionsUndone, Event
+from domain.events import ActionsRedone, ActionsUndone, Event, only_blows
 from domain.history import Action, History, Moment, Standing
+from domain.names import Names
 from domain.refusal import Refusal
 from domain.ruleset import Ruleset
 from domain.state import DM, Fight
@@ -42,6 +43,7 @@ class Timeline:
         self._written = 0
         self._draft: _Draft | None = None
         self._step: Step | None = None
+        self._names: dict[bool, Names] = {}
 
     def stamped(
         self, events: Sequence[Event], trail: Sequence[Fight], seat: str, by: str, time: str
@@ -70,6 +72,13 @@ class Timeline:
         party = (character_stamp(c.joined_as) for c in after.present() if c.is_character)
         return tuple(one for one in party if one in stamps or step.changes(Audience(one, frozenset({one}))))
 
+    def names(self, audience: Audience) -> Names:
+        """Everyone whom this audience can name now."""
+        if (names := self._names.get(audience.is_dm)) is None:
+            sight = sight_of(self.history.fight, self.rules, audience)
+            names = self._names[audience.is_dm] = Names(sight.names())
+        return names
+
     def step(self, before: Fight, after: Fight) -> Step:
         step = self._step
         if step is None or step.after is not after or step.before is not before:
@@ -83,6 +92,8 @@ class Timeline:
             for moment in between(self.history.standing.head, self.history.moved_by(action).head):
                 self._retracted_by.setdefault(moment.action.number, number)
         self.history.append(action)
+        if self._names and not only_blows(action.events):
+            self._names.clear()
         public = EVERYONE in action.seen_by
         for audience, numbers in self._positions.items():
             if public or sees(audience, action):

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from domain.deeds import deed_at
-from domain.events import ActionsUndone, TurnEnded, TurnStarted
+from domain.events import ActionsUndone, CombatantAdded, TurnEnded, TurnStarted
 from domain.history import MOVES, Moment, Standing, is_open_declaration
 from domain.state import DM
 from projections import initiative
@@ -152,7 +152,12 @@ class Viewer:
         lines = self._timeline.lines(moment.action.number, self._audience)
         if not lines:
             return "An answer"
-        telling = ("turn",) if type(moment.action.events[0]) is TurnEnded else ("correction", "attack", "use")
+        first = moment.action.events[0]
+        if type(first) is CombatantAdded and self._audience.is_dm:
+            added = [event.name for event in moment.action.events if type(event) is CombatantAdded]
+            if len(added) > 1:
+                return f"{added[0]} and {len(added) - 1} more join the fight"
+        telling = ("turn",) if type(first) is TurnEnded else ("correction", "attack", "use")
         for line in lines:
             if line.kind in telling:
                 break

@@ -66,7 +66,6 @@ class Game:
         self.timeline = Timeline(rules)
         self.party = Party()
         self._chance = chance or Chance()
-        self._names: dict[bool, Names] = {}
 
     @property
     def fight(self) -> Fight:
@@ -85,10 +84,8 @@ class Game:
         if not audience.is_dm:
             own = {c.id: c.name for c in self.fight.present() if audience.plays(c)}
             sender = Sender(audience.seat, ", ".join(own.values()), tuple(own))
-        names, known = self.sight(audience).names(), self._names.get(audience.is_dm)
-        if known is None or names != known:
-            known = self._names[audience.is_dm] = Names(names)
-        return Context(self.timeline.rules, sender, known, chance.die, chance.new_id, dice or {}, self.party)
+        names = self.timeline.names(audience)
+        return Context(self.timeline.rules, sender, names, chance.die, chance.new_id, dice or {}, self.party)
 
     def decide(
         self,

@@ -4,6 +4,7 @@ A thread would not do: a fight's caches are not shared safely, and it would cont
 """
 
 import asyncio
+import gc
 import time
 from collections.abc import AsyncIterator, Iterable
 from typing import TypeVar
@@ -29,3 +30,9 @@ async def in_slices(steps: Iterable[T]) -> AsyncIterator[list[T]]:
 async def finish(steps: Iterable[object]) -> None:
     async for _ in in_slices(steps):
         pass
+
+
+def calm_the_collector() -> None:
+    """Play stops while Python looks for cycles. So it looks less often, and never at the program itself."""
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 20)

@@ -5,7 +5,7 @@ from socket import socket
 
 from domain.refusal import Refusal
 from domain.table import Role
-from server import network, tokens
+from server import network, pacing, tokens
 from server.backups.automatic import automatic_backups
 from server.demos import demos
 from server.hosting import logs, running
@@ -22,6 +22,7 @@ HOME_TABLE = "home"
 
 def serve(options: Options) -> None:
     logs.configure(options)
+    pacing.calm_the_collector()
     place = Place(options.data, options.database)
     with network.listen(options.host, options.port) as listener:
         try:

@@ -85,7 +85,7 @@ def keep_going(play: Play) -> None:
     """After any command: begin once initiative is in, and pass on the turn of whoever has left."""
     if play.fight.phase != "running":
         return
-    if LAIR not in play.fight.order and play.rules.lair_owner(play.fight):
+    if not e.only_blows(play.events) and LAIR not in play.fight.order and play.rules.lair_owner(play.fight):
         initiative.place(play, LAIR, initiative.LAIR_COUNT)
     fight = play.fight
     if not fight.round:

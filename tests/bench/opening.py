@@ -6,6 +6,7 @@ from statistics import median
 
 import msgspec
 
+from server import pacing
 from server.live.fights import stream_of
 from server.live.rooms import Room
 from server.network import Reach
@@ -24,6 +25,7 @@ _DECODERS = {name: msgspec.json.Decoder(topic.event).decode for name, topic in T
 
 async def measured(server, table, runs):
     """The number of events, and the median seconds of each. Both read them from the store."""
+    pacing.calm_the_collector()
     store = places.Place(server.data, server.database).open()
 
     async def decode():

@@ -102,3 +102,8 @@ def test_a_player_may_not_undo_for_another_or_further(bout):
     bout.run("attack mire", by=ME)
     assert bout.refusal("undo", seat("Pell")).code == "forbidden"
     assert {bout.refusal(line, ME).code for line in ("undo turn", "undo --retract", "redo")} == {"forbidden"}
+
+
+def test_undo_names_all_who_joined_together():
+    bout = Bout({"name": "Rat", "hit_points": 1, "initiative": 1}, dice="auto").run("add 3 Rat")
+    assert bout.view().history.undo == ("Rat 2 and 2 more join the fight",)
