@@ -10,6 +10,7 @@ from eventsourcing.persistence import InterfaceError, OperationalError, Persiste
 from eventsourcing.postgres import PostgresApplicationRecorder, PostgresDatastore
 from psycopg import Cursor, Error
 from psycopg.rows import DictRow
+from psycopg.sql import SQL, Composed
 
 from domain.refusal import Refusal
 from server.store.connections import ANSWER_SECONDS, Address, Connection, Connections, UnreachableError
@@ -58,6 +59,12 @@ class Datastore(PostgresDatastore):
 
 class Recorder(PostgresApplicationRecorder):
     datastore: Datastore
+
+    def __init__(self, datastore: Datastore) -> None:
+        super().__init__(datastore)
+        # Events sent as text take five times as long to prepare, and nobody reads their ids.
+        insert = self.insert_events_statement.as_string().removesuffix(" RETURNING notification_id")
+        self.insert_events_statement = Composed([SQL(insert.replace("%s", "%b"))])
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **_: Any) -> None:
         """One round trip: a pipeline is a transaction. So no lock is held while a server is waited for."""
