@@ -144,7 +144,7 @@ def figures(bench, near, far):
     return "\n\n".join(
         [
             f"Measured on {datetime.date.today()}, with PostgreSQL {version} and everything else on the same "
-            f"{os.cpu_count()} cores. Commands a second:",
+            f"{os.cpu_count()} cores, at a load average of {os.getloadavg()[0]:.1f}. Commands a second:",
             table(head, rates),
             table(["Measure", "Figure"], others),
         ]
