@@ -1,0 +1,91 @@
+"""docs/limits.md and docs/command-line.md, against the code."""
+
+import re
+from pkgutil import resolve_name
+
+from domain import limits
+from server import cli
+from server.hosting import options
+from tests.support.server import ROOT
+
+GAME, HOSTING = "domain.limits:", "server.hosting.limits:"
+# Each row of the page, and the constants whose values it gives, in order.
+ROWS = {
+    "Combatants": [GAME + "COMBATANTS"],
+    "Open prompts": [GAME + "PROMPTS"],
+    "Hit points": [GAME + "NUMBER"],
+    "Bonuses": [GAME + "BONUS"],
+    "Any other list": [GAME + "ITEMS"],
+    "A name": [GAME + "NAME"],
+    "A one-line field": [GAME + "LINE"],
+    "Notes": [GAME + "NOTES"],
+    "A typed command": ["server.typed.words:MAX_LINE"],
+    "A dice expression": [GAME + name for name in ("DICE", "SIDES", "TERMS", "EXPRESSION")],
+    "Faces": [GAME + "FACES"],
+    "An encounter file": ["server.files.text:MAX_BYTES", "server.files.encounters:SCRIPT_LINES"],
+    "Values in a file": ["server.files.documents:MAX_VALUES", "server.files.documents:MAX_DEPTH"],
+    "A file of creatures": ["server.importers.reading:MAX_BYTES", "server.importers.reading:MAX_CREATURES"],
+    "Values in another": ["server.importers.records.values:MAX_VALUES"],
+    "Lines of a text": ["server.importers.reading:MAX_LINES", "server.importers.sheets:MAX_COLUMNS"],
+    "One imported": ["server.importers.reading:MAX_CREATURE", 2 * limits.ITEMS],
+    "A creature that": [f"server.importers.records.copies:{name}" for name in ("MAX_CHAIN", "MAX_CHANGES")],
+    "A library": ["server.library.live:MAX_ENTRIES"],
+    "A search": ["server.library.search:MAX_QUERY", "server.routes.library:MAX_ROWS"],
+    "An audit log": ["server.exports.imports:MAX_BYTES"],
+    "Any other body": ["server.routes.wire:MAX_MESSAGE", "server.routes.wire:MAX_DEPTH"],
+    "A frame that": ["server.hosting.running:MAX_BYTES"],
+    "A request's path": [HOSTING + "HEAD_BYTES"],
+    "Commands from": ["server.hosting.options:RATE_LIMIT", 2 * options.RATE_LIMIT],
+    "Costly requests": [HOSTING + "COSTLY_REQUESTS"],
+    "Other requests": [HOSTING + "REQUESTS"],
+    "Frames on": [HOSTING + "OTHER_FRAMES"],
+    "Wrong tokens": [HOSTING + "WRONG_TOKENS"],
+    "Wrong host keys": [HOSTING + "WRONG_HOST_KEYS"],
+    "Connections": ["server.hosting.options:MAX_CONNECTIONS"],
+    "Sockets of one table": [HOSTING + "TABLE_SHARE", HOSTING + "DM_RESERVE"],
+    "Sockets of one address": [HOSTING + "UNGREETED_SHARE"],
+    "Waiting to be sent": ["server.live.screens:QUEUED_BYTES"],
+    "A hello": ["server.routes.sockets:HELLO_SECONDS"],
+    "A request's headers": [HOSTING + "HEAD_SECONDS"],
+    "More of a body": [HOSTING + "STALL_SECONDS", HOSTING + "SLOWEST_BYTES_A_SECOND"],
+    "A client to take": [HOSTING + "STALL_SECONDS"],
+    "The next request": [HOSTING + "IDLE_SECONDS"],
+    "The SRD's source": ["server.library.downloads:QUIET_SECONDS", "server.library.downloads:FILE_SECONDS"],
+    "Commands under way": [HOSTING + "STOP_SECONDS"],
+}
+UNITS = {"": 1, "%": 0.01, " KB": 2**10, " MB": 2**20}
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+def values_of(constants):
+    for constant in constants:
+        value = resolve_name(constant) if isinstance(constant, str) else constant
+        yield from value if isinstance(value, tuple) else [value]
+
+
+def test_the_page_gives_each_limit_as_the_code_has_it():
+    rows = re.findall(r"^\| (?!Of |For )(.+?) \| (.+?) \|", page("limits.md"), re.MULTILINE)
+    for (what, most), (start, constants) in zip(rows, ROWS.items(), strict=True):
+        figures = [int(n.replace(",", "")) * UNITS[u] for n, u in re.findall(r"(\d[\d,]*)(%| [KM]B|)", most)]
+        assert (what[: len(start)], figures) == (start, list(values_of(constants)))
+
+
+def test_no_limit_of_the_code_is_missing_from_the_page():
+    found = set()
+    for file in (*ROOT.glob("domain/**/*.py"), *ROOT.glob("server/**/*.py")):
+        module = ".".join(file.relative_to(ROOT).with_suffix("").parts)
+        name = "[A-Z][A-Z_]+" if file.stem == "limits" else "MAX_[A-Z_]+"
+        found |= {f"{module}:{n}" for n in re.findall(rf"^({name}) =", file.read_text("utf-8"), re.MULTILINE)}
+    assert found - {constant for constants in ROWS.values() for constant in constants} == set()
+
+
+def test_every_command_and_its_flags_are_on_the_command_line_page():
+    text = page("command-line.md")
+    for name, command in cli.main.commands.items():
+        assert f"`roundkeeper {name}" in text
+        section = re.search(rf"^## [^\n]*\b{name}\b.*?(?=^## |\Z)", text, re.MULTILINE | re.DOTALL)[0]
+        flags = [flag for option in command.params for flag in option.opts if flag.startswith("--")]
+        assert [flag for flag in flags if flag not in section] == [], name

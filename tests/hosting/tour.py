@@ -1,0 +1,84 @@
+"""A fit request for every route. Tests of access and of the schema send these, and the fuzzer bends them."""
+
+import json
+from typing import NamedTuple
+
+from tests.support.server import ambush
+
+TABLE, FIGHT = "/api/v1/tables/{table}", "/api/v1/encounters/{encounter}"
+LIBRARY, ENTRY = f"{TABLE}/library", "goblin-1"
+GOBLIN = {"name": "Goblin", "hit_points": 7, "attacks": [{"name": "Knife", "to_hit": 4, "damage": "1d4"}]}
+PLACES = {"demo": "toll-bridge", "seat": "seat-0", "key": "nobody", "position": "2", "combatant": "Alice"}
+PLACES["entry"] = ENTRY
+
+
+class Example(NamedTuple):
+    body: object = None
+    query: dict = {}
+
+
+def examples(table):
+    """By route. One that is not here needs no body."""
+    log = table.request("GET", "/encounters/{encounter}/export").content
+    creatures = json.dumps([GOBLIN, GOBLIN | {"name": "Kobold"}]).encode()
+    upload = {"ruleset": "5e", "name": "cave.json", "source": "Cave", "clash": "keep", "skip": "0"}
+    search = {
+        "q": "gob",
+        "ruleset": "5e",
+        "deleted": "false",
+        "offset": "0",
+        "limit": "9",
+        "kind": "creature",
+    }
+    search |= dict.fromkeys(("challenge", "challenge_min", "challenge_max", "type", "source"), "")
+    return {
+        "POST /api/v1/tables": Example({"name": "Friday"}),
+        f"POST {TABLE}/revocations": Example({"role": "join"}),
+        f"POST {TABLE}/encounters": Example(ambush("next"), {"show": "false"}),
+        f"POST {TABLE}/imports": Example(log, {"show": "false"}),
+        f"PUT {TABLE}/showing": Example({"encounter": table.encounter}),
+        f"PUT {TABLE}/replay": Example({"encounter": table.encounter, "at": 1}),
+        f"POST {TABLE}/seats": Example({"character": "Bob", "key": "k" * 16, "take_over": False}),
+        f"PUT {TABLE}/seats/{{seat}}/request": Example({"agreed": False}),
+        f"PUT {TABLE}/dice": Example({"dice": "auto"}),
+        f"POST {TABLE}/qr": Example({"text": "a link"}),
+        f"GET {FIGHT}": Example(query={"at": "3"}),
+        f"GET {FIGHT}/summary": Example(query={"at": "3"}),
+        f"GET {FIGHT}/log": Example(query={"at": "3", "before": "3"}),
+        f"GET {FIGHT}/export": Example(query={"format": "csv", "as": "players"}),
+        f"POST {FIGHT}/commands": Example({"id": "1", "text": "attack chief --showmods", "expect": 3}),
+        f"POST {FIGHT}/complete": Example({"text": "attack "}),
+        f"POST {FIGHT}/branches": Example({"at": 1, "name": "What if"}, {"show": "false"}),
+        f"PUT {FIGHT}/archived": Example({"archived": False}),
+        f"GET {FIGHT}/difficulty": Example(query={"entry": ENTRY, "count": "2"}),
+        f"GET {LIBRARY}": Example(query=search),
+        f"PUT {LIBRARY}/entries/{{entry}}": Example({"encounter": table.encounter, "combatant": "Chief"}),
+        f"POST {LIBRARY}/rolls": Example({"ruleset": "5e", "creature": GOBLIN, "attack": "Knife"}),
+        f"POST {LIBRARY}/previews": Example(creatures, upload | {"sheets_from": "0"}),
+        f"POST {LIBRARY}/imports": Example(creatures, upload),
+        f"GET {LIBRARY}/export": Example(query={"ruleset": "5e"}),
+        # tests/conftest.py points the download at a closed port on loopback.
+        f"POST {LIBRARY}/srd": Example({"editions": []}),
+    }
+
+
+def played(server):
+    """A table with a hit, a condition, an open prompt and a creature in its library."""
+    script = ("attack chief --roll 15 --damage 4", "condition bob prone --rounds 2", "save bob dex 12")
+    table = server.table(ambush(*script))
+    table.request(
+        "PUT", f"/tables/{{table}}/library/entries/{ENTRY}", json={"creature": GOBLIN}
+    ).raise_for_status()
+    return table
+
+
+def send(table, route, token, example=None, /, **places):
+    method, path = route.split()
+    body, query = example or Example()
+    return table.server.http.request(
+        method,
+        path.format(**PLACES | {"table": table.id, "encounter": table.encounter} | places),
+        params=query,
+        content=body if body is None or isinstance(body, bytes) else json.dumps(body),
+        headers={"Authorization": f"Bearer {token}"} if token else {},
+    )
