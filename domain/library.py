@@ -16,9 +16,12 @@ class EntrySaved(Event, frozen=True):
 
 
 class EntryImported(Event, frozen=True):
+    """`format` is that of the file."""
+
     entry: str
     ruleset: str
     creature: Creature
+    format: str
     warnings: tuple[str, ...] = ()
 
 
@@ -38,7 +41,10 @@ class FileDownloaded(Event, frozen=True):
 
 
 class Entry(Data, frozen=True):
-    """`original` is the creature as it was imported or shipped. One that the DM wrote has none."""
+    """`original` is the creature as it was imported or shipped. One that the DM wrote has none.
+
+    `format` is that of its file, until it is edited.
+    """
 
     id: str
     ruleset: str
@@ -47,6 +53,7 @@ class Entry(Data, frozen=True):
     warnings: tuple[str, ...] = ()
     revision: int = 1
     deleted: bool = False
+    format: str = ""
 
     @property
     def is_dms(self) -> bool:
@@ -62,7 +69,10 @@ def evolve(entry: Entry | None, event: Event) -> Entry | None:
             original = entry.original if entry and entry.ruleset == event.ruleset else None
             return Entry(event.entry, event.ruleset, event.creature, original, revision=revision)
         case EntryImported():
-            return Entry(event.entry, event.ruleset, event.creature, event.creature, event.warnings, revision)
+            creature = event.creature
+            return Entry(
+                event.entry, event.ruleset, creature, creature, event.warnings, revision, format=event.format
+            )
         case EntryDeleted() | EntryRestored():
             return replace(entry, deleted=isinstance(event, EntryDeleted)) if entry else None
     raise TypeError(f"{type(event).__name__} is not an event of a library.")

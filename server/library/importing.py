@@ -22,7 +22,7 @@ from server.importers import Caveat, Reading, read_creatures
 from server.library.catalog import Catalog, row
 from server.library.editions import attribution, edition_of
 from server.library.live import LiveLibrary, require_room
-from server.library.merging import Clash, Newcomer, Placed, merged
+from server.library.merging import OUR_FORMAT, Clash, Newcomer, Placed, merged
 from server.library.protocol import ImportReport, Incoming, Unread
 from server.library.sheets import sheet_of
 from server.library.shipped import shipped
@@ -78,9 +78,10 @@ def _read(upload: Upload) -> tuple[Reading, list[Newcomer]]:
         if one.document is not None:
             creature = statblocks.read_arrival(one.document, rule_systems.stored(one.ruleset)).creature
             stated = edition.source if edition else upload.source or creature.source
-            made_up = "" if stated or reading.format == "roundkeeper" else _source(upload.name, creature)
+            made_up = "" if stated or reading.format == OUR_FORMAT else _source(upload.name, creature)
             creature = replace(creature, source=stated or made_up)
-            newcomers.append(Newcomer(one.ruleset, creature, bool(stated), tuple(map(_words, one.warnings))))
+            warnings = tuple(map(_words, one.warnings))
+            newcomers.append(Newcomer(one.ruleset, creature, bool(stated), reading.format, warnings))
     return reading, newcomers
 
 

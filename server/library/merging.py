@@ -18,6 +18,7 @@ from server.library.editions import attribution
 from server.library.protocol import Status
 
 Clash = Literal["keep", "replace", "both"]
+OUR_FORMAT = "roundkeeper"
 _Key = tuple[str, str, str]
 
 
@@ -28,6 +29,7 @@ class Newcomer:
     ruleset: str
     creature: Creature
     stated: bool
+    format: str
     warnings: tuple[str, ...]
 
 
@@ -107,19 +109,24 @@ class _Merger:
         if same and not (same.is_dms and self._clash == "replace" and same.creature != creature):
             return Placed("same", Entry(same.id, one.ruleset, creature, creature), None)
         earlier = same or self._earlier(one)
-        status: Status = "new" if earlier is None else "edited" if earlier.is_dms else "changed"
+        status: Status = "new" if earlier is None else "edited" if _is_guarded(earlier, one) else "changed"
         if earlier:
             self._claimed.add(earlier.id)
         if earlier and self._clash == "both":
             creature, earlier = replace(creature, source=_other_source(creature)), None
         entry_id = earlier.id if earlier else self._new_id(one.ruleset, creature)
-        event = EntryImported(entry_id, one.ruleset, creature, one.warnings)
+        event = EntryImported(entry_id, one.ruleset, creature, one.format, one.warnings)
         entry = library.evolve(earlier, event)
         assert entry is not None
         if not wanted or (status == "edited" and self._clash == "keep"):
             return Placed(status, entry, None)
         self._know(entry, creature)
         return Placed(status, entry, event)
+
+
+def _is_guarded(entry: Entry, one: Newcomer) -> bool:
+    """What came in our own format may hold edits from another table, which the SRD must not undo."""
+    return entry.is_dms or entry.format == OUR_FORMAT != one.format
 
 
 def _other_source(creature: Creature) -> str:

@@ -1,6 +1,7 @@
 """The SRD in one click: download, check and import, telling how far it has come."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
@@ -87,8 +88,12 @@ class _Download:
 
     async def ticks(self) -> AsyncIterator[int]:
         """The bytes so far, until it is over. If the DM hangs up, the thread ends at its next read."""
+        # The thread looks at the clock only between reads of the body. Finding the host can hang too.
+        deadline = time.monotonic() + downloads.FILE_SECONDS + downloads.QUIET_SECONDS
         try:
             while not self.task.done():
+                if time.monotonic() > deadline:
+                    raise downloads.DownloadError("offline", "The download took too long.")
                 yield self._got
                 await asyncio.wait([self.task], timeout=_TICK_SECONDS)
         finally:

@@ -71,6 +71,14 @@ def test_an_import_never_overwrites_an_edit_unasked(library, edit):
     assert library.creature(key)["armor_class"] == 12
 
 
+def test_an_edit_is_still_kept_after_it_has_moved_to_another_table(library, server):
+    (key,) = ids(library.upload(OLD))
+    library.save(library.creature(key) | {"armor_class": 20}, key)
+    other = Library(server.table())
+    other.upload(library.request("GET", "/export").content)
+    assert outcomes(other.upload(OLD)) == [("edited", False)]
+
+
 def test_a_creature_that_the_dm_wrote_can_be_kept_beside_the_files_once(library):
     library.save(OWL | {"armor_class": 20})
     assert outcomes(library.upload([OWL])) == [("edited", False)]
