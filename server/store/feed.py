@@ -79,7 +79,7 @@ class Feed:
         self._wire.listen(self)
         await self.check(())
         try:
-            await asyncio.wait_for(self._listening.wait(), 1)
+            await asyncio.wait_for(self._listening.wait(), 2)
         except TimeoutError:
             raise StoreError from None
 

@@ -1,5 +1,7 @@
 """Screens on one server follow what is done through the other, without being asked."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from websockets.exceptions import ConnectionClosed
 
@@ -101,3 +103,24 @@ def test_a_table_deleted_under_running_servers_is_gone_from_both(here, there):
             console.receive()
     assert refusal(there.send("next")) == (401, "unauthorized")
     assert stored_lines(here) == []
+
+
+def test_what_was_stored_while_a_server_was_not_listening_reaches_its_screens(here, there):
+    with there.socket() as console, database(here.server) as store:
+        listeners = "FROM pg_stat_activity WHERE datname = current_database() AND query ~ '^(LISTEN|SELECT$)'"
+        assert store.execute(f"SELECT pg_terminate_backend(pid) {listeners}").rowcount
+        here.run("next", "next")
+        assert [console.receive()["position"] for _ in range(2)] == [2, 3]
+
+
+def test_a_table_and_its_fight_agree_after_both_servers_race_to_end_and_resume_it(here, there):
+    def play(table):
+        lines = ("end", "undo", "damage alice 0", "undo", "redo") * 5
+        return {table.send(line).status_code for line in lines}
+
+    with there.socket(table=True) as console, ThreadPoolExecutor() as pool:
+        assert max(set().union(*pool.map(play, (here, there, here, there)))) < 500
+        view = there.view()
+        assert view == here.view()
+        *_, listed = (frame for frame in console.drain() if frame["type"] == "table")
+        assert listed["encounters"][0]["phase"] == view["turn"]["phase"]
