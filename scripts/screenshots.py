@@ -1,4 +1,4 @@
-"""Plays the first demo on a server of its own, and photographs the three screens into `docs/images/`.
+"""Plays the first demo on a server of its own, and photographs the three screens and the library into `docs/images/`.
 
 Every die comes from one seed, so the pictures change only when the screens or the demo do.
 """
@@ -50,6 +50,12 @@ def staged_fight() -> dict[str, Any]:
     return fight
 
 
+def fight_in_the_making() -> dict[str, Any]:
+    """The same party, with the first of its foes taken from the library."""
+    party = [each | {"level": 4} for each in staged_fight()["combatants"] if each.get("side") == "players"]
+    return {"name": "The kiln yard", "ruleset": "5e", "combatants": party, "script": ["add 4 bramble_hound"]}
+
+
 @contextmanager
 def server() -> Iterator[dict[str, str]]:
     """Gives the links that it printed, by page."""
@@ -83,17 +89,24 @@ def _device(browser: Browser, width: int, height: int) -> Page:
     return page
 
 
-def photograph(browser: Browser, links: dict[str, str]) -> None:
-    dm, player, table = _device(browser, 1366, 768), _device(browser, 360, 740), _device(browser, 1280, 720)
-    origin, token = links["dm"].split("/dm#")
+def _show(dm: Page, link: str, fight: dict[str, Any]) -> None:
+    origin, token = link.split("/dm#")
     added = dm.request.post(
-        f"{origin}/api/v1/tables/home/encounters",
-        headers={"Authorization": f"Bearer {token}"},
-        data=staged_fight(),
+        f"{origin}/api/v1/tables/home/encounters", headers={"Authorization": f"Bearer {token}"}, data=fight
     )
     if not added.ok:
         raise SystemExit(f"The fight was refused: {added.text()}")
 
+
+def _save(page: Page, name: str) -> None:
+    page.mouse.move(0, 0)
+    page.evaluate("document.fonts.ready")
+    page.screenshot(path=IMAGES / f"{name}.png")
+
+
+def photograph(browser: Browser, links: dict[str, str]) -> None:
+    dm, player, table = _device(browser, 1366, 768), _device(browser, 360, 740), _device(browser, 1280, 720)
+    _show(dm, links["dm"], staged_fight())
     player.goto(links["join"])
     player.get_by_role("button", name="Mira").click()
     expect(player.get_by_role("heading", name="Your turn")).to_be_visible()
@@ -104,9 +117,15 @@ def photograph(browser: Browser, links: dict[str, str]) -> None:
 
     IMAGES.mkdir(exist_ok=True)
     for name, page in {"dm": dm, "player": player, "table": table}.items():
-        page.mouse.move(0, 0)
-        page.evaluate("document.fonts.ready")
-        page.screenshot(path=IMAGES / f"{name}.png")
+        _save(page, name)
+
+    _show(dm, links["dm"], fight_in_the_making())
+    expect(dm.get_by_role("group", name="Difficulty")).to_be_visible()
+    dm.keyboard.press("b")
+    dm.get_by_role("option", name="Kiln Drake").click()
+    expect(dm.get_by_role("article", name="Kiln Drake")).to_be_visible()
+    expect(dm.get_by_role("group", name="With these")).to_contain_text("1,100 XP")
+    _save(dm, "library")
 
 
 def main() -> None:

@@ -13,7 +13,12 @@ const BUNDLED = ["preact", "@preact/signals", "@preact/signals-core", "lucide", 
 
 const { metafile, outputFiles } = await build({
   absWorkingDir: here,
-  entryPoints: { main: "src/main.tsx", style: "src/styles/index.css", icon: "src/icon.svg" },
+  entryPoints: {
+    main: "src/main.tsx",
+    style: "src/styles/index.css",
+    library: "src/styles/library/index.css",
+    icon: "src/icon.svg",
+  },
   outdir: assets,
   entryNames: "[name]-[hash]",
   chunkNames: "[name]-[hash]",

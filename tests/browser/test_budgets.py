@@ -25,9 +25,15 @@ def budget(page: Page, most: int) -> Iterator[None]:
     assert min(1, most) <= page.evaluate("window.inputs") <= most
 
 
-def test_any_number_of_a_creature_that_is_in_the_fight_takes_seven_inputs_at_most(game: Game) -> None:
-    game.show(ambush())
+def test_any_number_of_a_creature_from_the_library_or_the_fight_takes_seven_inputs_at_most(
+    game: Game,
+) -> None:
+    game.show(ambush("start"))
     dm = game.console()
+    with budget(dm, 7):
+        dm.keyboard.type("bkil12\n")
+    expect(dm.get_by_label("Select Kiln Drake")).to_have_count(12)
+    expect(dm.get_by_role("dialog")).to_have_count(0)
     with budget(dm, 7):
         button(row(dm, "Goblin"), "Goblin").click()
         button(dm, "Copy").click()

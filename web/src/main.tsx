@@ -7,9 +7,17 @@ import { watchInput } from "./ui/input";
 import { Page } from "./ui/Page";
 import { applyTheme } from "./ui/theme";
 
+function loadDmStyle(): Promise<unknown> {
+  const link = document.createElement("link");
+  link.rel = "stylesheet";
+  link.href = document.querySelector<HTMLMetaElement>("meta[name=dm-style]")?.content ?? "";
+  document.head.append(link);
+  return new Promise((loaded, failed) => Object.assign(link, { onload: loaded, onerror: failed }));
+}
+
 // Each screen is a download of its own, so that a phone never fetches the DM's console.
 const SCREENS: Record<Screen, () => Promise<ComponentType<{ token: string }>>> = {
-  dm: async () => (await import("./dm/Console")).Console,
+  dm: async () => (await Promise.all([import("./dm/Console"), loadDmStyle()]))[0].Console,
   player: async () => (await import("./player/Phone")).Phone,
   table: async () => (await import("./table/TableScreen")).TableScreen,
   join: async () => (await import("./join/Join")).Join,

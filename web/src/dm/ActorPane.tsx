@@ -8,6 +8,7 @@ import { TurnButtons } from "../fight/TurnButtons";
 import { SideMark } from "../fight/vitals";
 import { ExtraDamageButton, Weapon, Weapons } from "../fight/Weapons";
 import type { Row, TurnView } from "../generated/protocol";
+import { SheetButton } from "../library/CombatantSheet";
 import { send } from "../net/outbox";
 import { present, rowsOf } from "../net/store";
 import { Button } from "../ui/Button";
@@ -158,7 +159,8 @@ export function ActorPane({ turn }: { turn: TurnView }) {
   return (
     <section class="pane actor-pane" aria-label="Acting">
       <div class="pane-head">
-        <h2 class="caption">Acting</h2>
+        <h2 class="caption grow">Acting</h2>
+        {actor.value && <SheetButton row={actor.value} />}
       </div>
       <div class="scrolls stack" key={now ? `${now.actor.id}|${now.weapon.name}` : actor.value?.id}>
         {now ? <Aimed now={now} /> : <Turn turn={turn} />}

@@ -1,10 +1,12 @@
 import { useSignal } from "@preact/signals";
+import { LibraryBig } from "lucide";
 import { CreatureFields } from "../forms/CreatureFields";
 import type { Document } from "../forms/document";
 import { useDraft } from "../forms/draft";
 import { currentForms } from "../forms/rulesets";
 import { SheetContext } from "../forms/sheet";
 import type { Forms, MemberView, Row, StatBlock } from "../generated/protocol";
+import { openLibrary } from "../library/Library";
 import { attempt } from "../net/http";
 import { send } from "../net/outbox";
 import { encounter, present, rows, table } from "../net/store";
@@ -130,7 +132,16 @@ export function AddForm() {
   const forms = currentForms.value;
   // The key opens the dialog afresh once it has fields, which puts the focus in the first.
   return (
-    <Dialog key={forms?.name} title="Add to the fight" size="wide">
+    <Dialog
+      key={forms?.name}
+      title="Add to the fight"
+      size="wide"
+      tools={
+        <Button icon={LibraryBig} class="tool" onClick={openLibrary}>
+          From the library
+        </Button>
+      }
+    >
       {forms ? <NewCreature key={encounter.value} forms={forms} /> : <p class="hint">Opening…</p>}
     </Dialog>
   );

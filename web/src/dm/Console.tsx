@@ -7,6 +7,7 @@ import { Aftermath } from "../history/Aftermath";
 import { LineButton } from "../history/LineButton";
 import { LookBack } from "../history/LookBack";
 import { StrayReplay } from "../history/StrayReplay";
+import { Dropping } from "../library/Dropping";
 import { encounter, view } from "../net/store";
 import { DialogLayer, openDialog } from "../ui/Dialog";
 import { TroubleLayer } from "../ui/TroubleLayer";
@@ -63,6 +64,7 @@ export function Console({ token }: { token: string }) {
       <Panes />
       <StrayReplay />
       <DialogLayer />
+      <Dropping />
       <TroubleLayer />
     </Live>
   );

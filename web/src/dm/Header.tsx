@@ -19,6 +19,7 @@ import { inRound, turnTitle } from "../fight/turn";
 import { Name } from "../fight/vitals";
 import type { AnyCommand, View } from "../generated/protocol";
 import { UndoTurn } from "../history/undoing";
+import { LibraryButton } from "../library/Library";
 import { send } from "../net/outbox";
 import { table, view } from "../net/store";
 import { Button } from "../ui/Button";
@@ -147,6 +148,7 @@ export function Header() {
           <strong>Roundkeeper</strong>
         </p>
       )}
+      {!fight && <LibraryButton />}
       <Button icon={Users} tone="quiet" onClick={() => openDialog(<Seats />)}>
         Seats {connected > 0 && <span class="tag">{connected}</span>}
       </Button>

@@ -15,7 +15,8 @@ const KEYS: Record<string, (readonly [keys: string, about: string])[]> = {
     ["U", "Undo (also Ctrl+Z)"],
     ["Shift+U", "Redo"],
     ["P", "Pause or resume"],
-    ["A", "Add a combatant"],
+    ["B", "The library"],
+    ["A", "Add a combatant by hand"],
     ["O", "Roll dice"],
     ["G", "Set the scene"],
     ["F", "Fights"],
@@ -36,6 +37,7 @@ const KEYS: Record<string, (readonly [keys: string, about: string])[]> = {
   "The selection": [
     ["↑ ↓", "Select; more with Shift"],
     ["Alt+↑ ↓", "Move in the order"],
+    ["I", "Stat block"],
     ["H", "Heal"],
     ["T", "Temporary hit points"],
     ...ACTIONS.map(({ key, about }) => [key, about] as const),

@@ -5,6 +5,8 @@ import { Surroundings } from "../fight/Surroundings";
 import { namesOf } from "../fight/turn";
 import { SideMark } from "../fight/vitals";
 import type { Row, TurnView } from "../generated/protocol";
+import { Difficulty } from "../library/Difficulty";
+import { LibraryButton, openLibrary } from "../library/Library";
 import { send } from "../net/outbox";
 import { present, rows } from "../net/store";
 import { Button } from "../ui/Button";
@@ -83,6 +85,8 @@ export function Order({ turn }: { turn: TurnView }) {
         <Button icon={CloudFog} tone="quiet" shortcut="G" onClick={() => openDialog(<SceneForm />)}>
           Scene
         </Button>
+        {/* While aiming, the hint needs the room. */}
+        {!aiming.value && <LibraryButton />}
         <Button icon={UserPlus} tone="quiet" shortcut="A" onClick={add}>
           Add
         </Button>
@@ -104,14 +108,16 @@ export function Order({ turn }: { turn: TurnView }) {
         </ol>
         {!present.value.length && (
           <Empty icon={Users} title="Nobody is in this fight yet">
-            <p>Add the party and its foes. A player character needs only a name.</p>
-            <Button tone="primary" onClick={add}>
-              Add a combatant
+            <p>Take foes from the library, and add the party. A player character needs only a name.</p>
+            <Button tone="primary" onClick={openLibrary}>
+              Open the library
             </Button>
+            <Button onClick={add}>Add a combatant</Button>
           </Empty>
         )}
         {waiting.length > 0 && <Reinforcements waiting={waiting} />}
       </div>
+      {turn.phase === "preparing" && present.value.length > 0 && <Difficulty />}
     </section>
   );
 }

@@ -7,6 +7,7 @@ import { namesOf } from "../fight/turn";
 import { Health, HealthBar, SideMark } from "../fight/vitals";
 import { ExtraDamageButton, Weapons } from "../fight/Weapons";
 import type { Row } from "../generated/protocol";
+import { SheetButton } from "../library/CombatantSheet";
 import { Button } from "../ui/Button";
 import { Section } from "../ui/fields";
 import { Empty } from "../ui/Page";
@@ -69,6 +70,7 @@ export function TargetPane() {
     <section class="pane target-pane" aria-label="Selected">
       <div class="pane-head">
         <h2 class="caption grow">Selected</h2>
+        {first && rows.length === 1 && <SheetButton row={first} />}
         {first && <Button icon={X} label="Select nobody" tone="quiet" onClick={() => select([])} />}
       </div>
       <div class="scrolls stack">

@@ -3,6 +3,8 @@ import { reload } from "../fight/ammunition";
 import { answer } from "../fight/answers";
 import { changeHitPoints } from "../fight/HitPoints";
 import { ExtraDamage, RollDice } from "../fight/smallForms";
+import { openSheet } from "../library/CombatantSheet";
+import { openLibrary } from "../library/Library";
 import { send } from "../net/outbox";
 import { view } from "../net/store";
 import { dialog, openDialog } from "../ui/Dialog";
@@ -21,6 +23,8 @@ const PLAIN: Record<string, () => unknown> = {
   n: advance,
   p: togglePause,
   a: () => openDialog(<AddForm />),
+  b: () => openLibrary(),
+  i: () => openSheet(selected.value[0] ?? actor.value),
   o: () => openDialog(<RollDice />),
   g: () => openDialog(<SceneForm />),
   f: () => openDialog(<Fights />),
@@ -127,6 +131,8 @@ function handle(event: KeyboardEvent): boolean {
 
 export function onConsoleKey(event: KeyboardEvent): void {
   // Autofill sends key events that have no key.
-  if (!event.key || event.defaultPrevented || dialog.value || !view.value) return;
+  if (!event.key || event.defaultPrevented || dialog.value) return;
+  // The library is all that there is to open without a fight.
+  if (!view.value && event.key.toLowerCase() !== "b") return;
   if (handle(event)) event.preventDefault();
 }

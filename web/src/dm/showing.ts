@@ -1,8 +1,8 @@
-import { computed } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
 import type { Created } from "../generated/protocol";
 import { atTable, attempt } from "../net/http";
 import { watch } from "../net/live";
-import { table } from "../net/store";
+import { encounter, table } from "../net/store";
 import { thenClose } from "../ui/Dialog";
 
 /** The fight that the players have, which need not be the one on this console. */
@@ -13,6 +13,18 @@ export async function show(id: string): Promise<void> {
   if (!(await attempt("PUT", atTable("showing"), { encounter: id }))) return;
   watch(null);
   taken();
+}
+
+/** Makes a fight and shows it. Answers whether it was made, once this console has it. */
+export async function createFight(body: object): Promise<boolean> {
+  const made: Created | undefined = await (await attempt("POST", atTable("encounters"), body))?.json();
+  if (!made) return false;
+  let stop = () => {};
+  await new Promise<void>((arrived) => {
+    stop = effect(() => void (encounter.value === made.id && arrived()));
+  });
+  stop();
+  return true;
 }
 
 /** Adds a fight to the table and opens it on this console. Answers whether it was added. */

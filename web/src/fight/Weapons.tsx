@@ -30,6 +30,14 @@ const KINDS: Record<AttackButton["kind"], IconNode> = {
   other: Sparkles,
 };
 
+export function weaponIcon({ kind, long_range }: AttackButton, shoots = false): IconNode {
+  return kind === "attack" && (shoots || long_range) ? Crosshair : KINDS[kind];
+}
+
+export function figureWords({ figures }: AttackButton): string[] {
+  return figures.map(({ label, value }) => (/^[+−-]?\d+$/.test(value) ? `${label} ${value}` : value));
+}
+
 interface Props {
   actor: Row;
   weapon: AttackButton;
@@ -41,11 +49,8 @@ export function Weapon({ actor, weapon, shortcut, picked }: Props) {
   const shots = loadOf(actor, weapon) ?? actor.supplies.find((gauge) => gauge.name === weapon.ammo);
   const empty = weapon.reload === "needed";
   const otherKind = needsOtherKind(actor, weapon);
-  const figures = weapon.figures.map(({ label, value }) =>
-    /^[+−-]?\d+$/.test(value) ? `${label} ${value}` : value,
-  );
   const timing = ["legendary", "lair", "reaction"].includes(weapon.off_turn) && weapon.off_turn;
-  const about = [...figures, timing, weapon.stowed && "stowed"].filter(Boolean).join(" · ");
+  const about = [...figureWords(weapon), timing, weapon.stowed && "stowed"].filter(Boolean).join(" · ");
   const aim = () => takeAim(actor, weapon, weapon.targets === "foes" ? picked : []);
   return (
     <li class="joined">
@@ -61,15 +66,7 @@ export function Weapon({ actor, weapon, shortcut, picked }: Props) {
         onClick={empty ? () => reload(actor, weapon) : aim}
         {...onHold(aim)}
       >
-        <Icon
-          of={
-            empty
-              ? RefreshCw
-              : weapon.kind === "attack" && (shots || weapon.long_range)
-                ? Crosshair
-                : KINDS[weapon.kind]
-          }
-        />
+        <Icon of={empty ? RefreshCw : weaponIcon(weapon, !!shots)} />
         <span class="weapon-text">
           <strong>{empty ? `Reload ${weapon.name}` : weapon.name}</strong>
           <small>{otherKind ? `${weapon.blocked} Pick another kind.` : weapon.blocked || about}</small>

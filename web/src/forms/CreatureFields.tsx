@@ -1,12 +1,18 @@
+import { useState } from "preact/hooks";
 import type { FieldView, Forms } from "../generated/protocol";
 import { Adder } from "./Adder";
 import { type Document, valueAt } from "./document";
 import { Faulted, useFault } from "./Faulted";
-import { Cards, Cells, Fields } from "./Fields";
+import { Cards, Cells, Fields, Fold } from "./Fields";
 import { rulesets } from "./rulesets";
 import { controlOf, useSheet } from "./sheet";
 
 const COMMON = ["name", "side", "hit_points", "hit_dice", "armor_class", "initiative_bonus"];
+/** What only describes a creature has a fold of its own, clear of the numbers that play needs. */
+const DESCRIPTIVE =
+  "size type tags alignment experience source armor_notes speed senses languages gear skills texts".split(
+    " ",
+  );
 const STARTING_SUPPLY = 10;
 
 /** What no other rule system has is what this one is about. */
@@ -36,16 +42,24 @@ function Armory({ weapons }: { weapons: Forms["armory"] }) {
 /** A whole stat block. A newcomer also has the fields of its `arrival`. */
 export function CreatureFields({ forms, arrival = [] }: { forms: Forms; arrival?: readonly FieldView[] }) {
   const { document } = useSheet();
+  // Experience points that are given outrank the challenge, so whoever changes that must see them.
+  const [points] = useState(document.experience === undefined ? [] : ["experience"]);
+  const descriptive = DESCRIPTIVE.filter((name) => !points.includes(name));
   const attacks = forms.creature.find(({ name }) => name === "attacks");
   const shoots = ((document.attacks ?? []) as Document[]).some(({ ammo }) => ammo);
   const supplies = forms.creature.filter(({ name }) => shoots && name === "supplies");
   const fields = [...forms.creature, ...arrival].filter(
-    (field) => field !== attacks && !supplies.includes(field),
+    (field) => field !== attacks && !supplies.includes(field) && !descriptive.includes(field.name),
   );
   const special = [...forms.creature.filter((field) => isOwn(forms, field)), ...arrival];
+  const rating = document.side === "players" ? "level" : "challenge";
   return (
     <>
-      <Fields fields={fields} path={[]} front={[...COMMON, ...special.map(({ name }) => name)]}>
+      <Fields
+        fields={fields}
+        path={[]}
+        front={[...COMMON, rating, ...points, ...special.map(({ name }) => name)]}
+      >
         {attacks && (
           <Cards label={attacks.label} control={controlOf(attacks)} path={[attacks.name]}>
             {forms.armory.length > 0 && <Armory weapons={forms.armory} />}
@@ -53,6 +67,11 @@ export function CreatureFields({ forms, arrival = [] }: { forms: Forms; arrival?
         )}
         {shoots && <Cells fields={supplies} path={[]} />}
       </Fields>
+      <Fold
+        title="Description and traits"
+        fields={forms.creature.filter(({ name }) => descriptive.includes(name))}
+        path={[]}
+      />
       <Faulted fault={useFault([])} />
     </>
   );

@@ -8,14 +8,18 @@ import { listed, titled } from "../ui/words";
 import { Adder } from "./Adder";
 import { type Document, isFilled, isWithin, type Path, valueAt } from "./document";
 import { Faulted, useFault } from "./Faulted";
-import { Caption, type ControlProps, Scalar } from "./Scalar";
+import { Caption, type ControlProps, isProse, Scalar } from "./Scalar";
 import { controlOf, useSheet } from "./sheet";
 import { Words } from "./Words";
 
 const FEW = 9;
 const COMMON = ["name", "to_hit", "damage", "damage_type"];
 
-const singular = (label: string) => label.replace(/(us)es$|s$/, "$1").toLowerCase();
+const singular = (label: string) =>
+  label
+    .replace("s and ", " or ")
+    .replace(/(us)es$|s$/, "$1")
+    .toLowerCase();
 
 function Group({ label, house, path, children }: ControlProps & { children: ComponentChildren }) {
   return (
@@ -181,7 +185,7 @@ function Field({ field, path }: { field: FieldView; path: Path }) {
 /** Small controls come first, so that they fill whole rows. */
 function bulk(field: FieldView): number {
   const { control, item } = controlOf(field);
-  if (field.name === "notes") return 4;
+  if (isProse(field.name)) return 4;
   if (control === "list" && item?.control !== "record") return 2;
   return field.inner ? 3 : Number(control === "switch");
 }
@@ -206,13 +210,37 @@ interface FieldsProps {
   children?: ComponentChildren;
 }
 
-export function Fields({ fields, path, front, children }: FieldsProps) {
+interface FoldProps {
+  title: string;
+  fields: readonly FieldView[];
+  path: Path;
+}
+
+/** Fields behind a line that names those that are filled in. A fault among them opens it. */
+export function Fold({ title, fields, path }: FoldProps) {
   const { document, fault } = useSheet();
   const [open, setOpen] = useState(false);
-  const rest = fields.filter(({ name }) => !front.includes(name));
-  const filled = rest.filter(({ name }) => isFilled(valueAt(document, [...path, name])));
-  const faulty = !!fault && rest.some(({ name }) => isWithin(fault.path, [...path, name]));
+  const filled = fields.filter(({ name }) => isFilled(valueAt(document, [...path, name])));
+  const faulty = !!fault && fields.some(({ name }) => isWithin(fault.path, [...path, name]));
   useLayoutEffect(() => void (faulty && setOpen(true)), [faulty, fault]);
+  if (!fields.length) return null;
+  return (
+    <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>
+        {title}{" "}
+        <small>
+          {listed(
+            filled.map(({ label }) => label.toLowerCase()),
+            5,
+          )}
+        </small>
+      </summary>
+      {open && <Cells fields={fields} path={path} />}
+    </details>
+  );
+}
+
+export function Fields({ fields, path, front, children }: FieldsProps) {
   return (
     <>
       <Cells
@@ -220,20 +248,11 @@ export function Fields({ fields, path, front, children }: FieldsProps) {
         path={path}
       />
       {children}
-      {rest.length > 0 && (
-        <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
-          <summary>
-            {path.length ? "More" : "More about this creature"}{" "}
-            <small>
-              {listed(
-                filled.map(({ label }) => label.toLowerCase()),
-                5,
-              )}
-            </small>
-          </summary>
-          {open && <Cells fields={rest} path={path} />}
-        </details>
-      )}
+      <Fold
+        title={path.length ? "More" : "More about this creature"}
+        fields={fields.filter(({ name }) => !front.includes(name))}
+        path={path}
+      />
     </>
   );
 }

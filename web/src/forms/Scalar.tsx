@@ -21,9 +21,15 @@ const EXAMPLES: Record<string, string> = {
   initiative: "Rolled",
   range: "e.g. 80/320",
   count: "1",
+  challenge: "e.g. 1/4",
   group: "A group's name",
   area: "e.g. 15 ft. cone",
 };
+
+const LINES = ["source", "armor_notes", "speed", "senses", "languages", "gear"];
+const SHORT_PROSE = 150;
+
+export const isProse = (name: string) => name === "notes" || name === "text";
 
 export function Caption({ label, house }: { label: string; house?: boolean }) {
   return (
@@ -69,7 +75,7 @@ export function Scalar({ label, control, path, house, usual, kept }: ControlProp
   // Some rule systems take words beyond those that they list.
   const choices = [...new Set([...(usual ? [] : [""]), ...control.choices, picked])];
   return (
-    <div class={classes("field", name === "notes" && "whole")}>
+    <div class={classes("field", isProse(name) && "whole", LINES.includes(name) && "double")}>
       <span aria-hidden="true">
         <Caption label={label} house={house} />
       </span>
@@ -81,8 +87,8 @@ export function Scalar({ label, control, path, house, usual, kept }: ControlProp
             </option>
           ))}
         </select>
-      ) : name === "notes" ? (
-        <textarea rows={2} {...marks} {...typing} />
+      ) : isProse(name) ? (
+        <textarea rows={text.length > SHORT_PROSE ? 5 : 2} {...marks} {...typing} />
       ) : (
         <input
           autocomplete="off"

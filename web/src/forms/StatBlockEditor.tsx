@@ -10,6 +10,16 @@ import type { Document } from "./document";
 import { useDraft } from "./draft";
 import { SheetContext } from "./sheet";
 
+export function Unapplied({ onApply, onDiscard }: { onApply?(): void; onDiscard(): void }) {
+  return (
+    <div class="notice sticks">
+      <p class="grow">Some changes here are not applied yet.</p>
+      {onApply && <Button onClick={onApply}>Apply them</Button>}
+      <Button onClick={onDiscard}>Discard them</Button>
+    </div>
+  );
+}
+
 /** Each change is sent as its field is left. What is being typed outlives any push. */
 export function StatBlockEditor({ id, forms }: { id: string; forms: Forms }) {
   const { draft, fault, type, discard, outcomes } = useDraft(`${encounter.value}.${id}`, forms.creature);
@@ -62,11 +72,7 @@ export function StatBlockEditor({ id, forms }: { id: string; forms: Forms }) {
     >
       <CreatureFields forms={forms} />
       {(leftOver.value || fault.value) && (
-        <div class="notice sticks">
-          <p class="grow">Some changes here are not applied yet.</p>
-          {!fault.value && <Button onClick={settle}>Apply them</Button>}
-          <Button onClick={giveUp}>Discard them</Button>
-        </div>
+        <Unapplied onApply={fault.value ? undefined : settle} onDiscard={giveUp} />
       )}
     </SheetContext.Provider>
   );

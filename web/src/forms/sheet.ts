@@ -48,7 +48,10 @@ function follow(fields: readonly FieldView[], path: Path): [Path, Control] {
 }
 
 /** A missing field is refused at the record that lacks it, and by its name in a file. */
-export function faultOf({ path: given = [], message }: Refused, fields: readonly FieldView[]): Fault {
+export function faultOf(
+  { path: given = [], message }: Pick<Refused, "path" | "message">,
+  fields: readonly FieldView[],
+): Fault {
   const [path, control] = follow(fields, given);
   const named = control.fields.filter(({ name }) => message.includes(`"${name}"`));
   return {

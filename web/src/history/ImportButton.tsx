@@ -7,6 +7,15 @@ import { Button } from "../ui/Button";
 import { openDialog } from "../ui/Dialog";
 import { Copied } from "./Copied";
 
+export async function importLog(file: File): Promise<void> {
+  const { id } = await ask<Created>("POST", atTable("imports?show=false"), file);
+  openDialog(
+    <Copied title="Audit log imported" fight={id}>
+      Its hash chain is whole.
+    </Copied>,
+  );
+}
+
 export function ImportButton() {
   const picker = useRef<HTMLInputElement>(null);
   const busy = useSignal(false);
@@ -18,12 +27,7 @@ export function ImportButton() {
     busy.value = true;
     failure.value = "";
     try {
-      const { id } = await ask<Created>("POST", atTable("imports?show=false"), file);
-      openDialog(
-        <Copied title="Audit log imported" fight={id}>
-          Its hash chain is whole.
-        </Copied>,
-      );
+      await importLog(file);
     } catch (error) {
       failure.value = `${file.name}: ${(error as Failure).message}`;
     }

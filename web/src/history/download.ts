@@ -14,10 +14,9 @@ function nameIn(response: Response): string | undefined {
 }
 
 /** Saved through a blob, since a plain link would have to carry the token in its address. */
-export async function download(fight: string, format: Format, asPlayers: boolean): Promise<void> {
+export async function saveFile(path: string): Promise<void> {
   const cause = lastControl();
-  const query = `format=${format}${asPlayers ? "&as=players" : ""}`;
-  const response = await attempt("GET", `encounters/${fight}/export?${query}`);
+  const response = await attempt("GET", path);
   if (!response) return;
   const release = markBusy(cause);
   const content = await response.blob().catch(() => null);
@@ -28,7 +27,11 @@ export async function download(fight: string, format: Format, asPlayers: boolean
   }
   const link = document.createElement("a");
   link.href = URL.createObjectURL(content);
-  link.download = nameIn(response) ?? `fight.${format}`;
+  link.download = nameIn(response) ?? "roundkeeper";
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), KEEP_MS);
+}
+
+export function download(fight: string, format: Format, asPlayers: boolean): Promise<void> {
+  return saveFile(`encounters/${fight}/export?format=${format}${asPlayers ? "&as=players" : ""}`);
 }

@@ -1,3 +1,4 @@
+import type { Refused } from "../generated/protocol";
 import { lastControl, markBusy } from "../ui/input";
 import { encounter, token } from "./store";
 import { tableOf } from "./tokens";
@@ -6,10 +7,14 @@ import { trouble } from "./trouble";
 export class Failure extends Error {
   /** 0 when the server was not reached. */
   readonly status: number;
+  readonly code?: Refused["code"];
+  readonly path: Refused["path"];
 
-  constructor(message: string, status: number) {
+  constructor(message: string, status: number, { code, path }: Partial<Refused> = {}) {
     super(message);
     this.status = status;
+    this.code = code;
+    this.path = path;
   }
 }
 
@@ -37,29 +42,32 @@ export async function request(
   });
   if (response.ok) return response;
   const said = await response.json().catch(() => ({}));
-  throw new Failure(said.message ?? `The server answered ${response.status}. Try again.`, response.status);
+  throw new Failure(
+    said.message ?? `The server answered ${response.status}. Try again.`,
+    response.status,
+    said,
+  );
 }
 
 export async function ask<T>(method: string, path: string, body?: object): Promise<T> {
   return (await request(method, path, body)).json();
 }
 
-/** A request made by a control: it looks busy meanwhile, and a failure is shown beside it. */
-export async function attempt(
-  method: string,
-  path: string,
-  body?: object,
-  secret?: string,
-): Promise<Response | null> {
+/** Work that a control asked for: it looks busy meanwhile, and a failure is shown beside it. */
+export async function attempted<T>(work: () => Promise<T>): Promise<T | null> {
   const cause = lastControl();
   const release = markBusy(cause);
   trouble.value = null;
   try {
-    return await request(method, path, body, secret);
+    return await work();
   } catch (failure) {
     trouble.value = { message: (failure as Failure).message, cause, ways: [] };
     return null;
   } finally {
     release();
   }
+}
+
+export function attempt(...parts: Parameters<typeof request>): Promise<Response | null> {
+  return attempted(() => request(...parts));
 }

@@ -32,17 +32,29 @@ export function DialogLayer() {
 
 interface Props {
   title: string;
-  size?: "small" | "wide";
+  size?: "small" | "wide" | "full";
+  /** Controls beside the title. */
+  tools?: ComponentChildren;
   anchor?: Element | null;
   onClose?(): void;
+  /** Where Escape does less than close it. */
+  onEscape?(): void;
   children: ComponentChildren;
 }
 
 /** A sheet on a phone. The focus starts on the control marked `data-first`, and returns on closing. */
-export function Dialog({ title, size, anchor, onClose = closeDialog, children }: Props) {
+export function Dialog({
+  title,
+  size,
+  tools,
+  anchor,
+  onClose = closeDialog,
+  onEscape = onClose,
+  children,
+}: Props) {
   const box = useRef<HTMLDivElement>(null);
-  const close = useRef(onClose);
-  close.current = onClose;
+  const close = useRef(onEscape);
+  close.current = onEscape;
   useAnchor(box, anchor);
 
   useLayoutEffect(() => {
@@ -59,7 +71,7 @@ export function Dialog({ title, size, anchor, onClose = closeDialog, children }:
         close.current();
       } else if (event.key === "Tab" && !trouble.value?.ways.length) {
         const stops = [...element.querySelectorAll<HTMLElement>(FOCUSABLE)].filter(
-          (stop) => stop.offsetParent,
+          (stop) => stop.offsetParent && stop.tabIndex >= 0,
         );
         if (event.shiftKey) stops.reverse();
         const focused = document.activeElement;
@@ -90,6 +102,7 @@ export function Dialog({ title, size, anchor, onClose = closeDialog, children }:
       >
         <div class="dialog-head">
           <h2>{title}</h2>
+          {tools}
           <Button icon={X} label="Close" tone="quiet" onClick={onClose} />
         </div>
         <div class="dialog-body stack">{children}</div>

@@ -1,0 +1,60 @@
+import type { DifficultyView } from "../generated/protocol";
+import { atEncounter } from "../net/http";
+import { view } from "../net/store";
+import { useFetched, withQuery } from "./api";
+
+/** The bar runs on past the last threshold, so that a fight beyond it is seen to be. */
+const HEADROOM = 1.25;
+
+function Meter({ rated }: { rated: DifficultyView }) {
+  const whole = HEADROOM * Math.max(1, ...rated.thresholds.map(({ points }) => points));
+  const share = (points: number) => `${Math.min(100, (100 * points) / whole)}%`;
+  return (
+    <span class="meter" aria-hidden="true">
+      <span class="meter-fill" style={{ width: share(rated.points) }} />
+      {rated.thresholds.map(({ label, points }) => (
+        <span key={label} class="meter-mark" style={{ width: share(points) }}>
+          {label}
+        </span>
+      ))}
+    </span>
+  );
+}
+
+function useRating(query: { entry?: string; count?: number } | null): DifficultyView | undefined {
+  const path = query && withQuery(atEncounter("difficulty"), query);
+  const { data } = useFetched<DifficultyView>(path, view.value?.position);
+  return data?.text ? data : undefined;
+}
+
+function Rating({ title, rated }: { title: string; rated: DifficultyView }) {
+  const { label, rank, points, missing, text, credit } = rated;
+  return (
+    <fieldset class="difficulty" aria-label={title} data-rank={label && rank} title={`${text} ${credit}`}>
+      <p class="cut">
+        <small>{title}</small> <strong>{label || "Not rated"}</strong>{" "}
+        <small>{points.toLocaleString("en")} XP</small>
+      </p>
+      {missing.length ? <p class="missing">{missing.join(" ")}</p> : <Meter rated={rated} />}
+    </fieldset>
+  );
+}
+
+export function Difficulty() {
+  const rated = useRating({});
+  return rated ? <Rating title="Difficulty" rated={rated} /> : null;
+}
+
+/** The fight as it stands, and as it would be with `count` of this entry. */
+export function Ratings({ entry, count }: { entry?: string; count: number }) {
+  const now = useRating({});
+  const then = useRating(entry ? { entry, count } : null);
+  // What keeps both from being rated is said once.
+  const twice = then && !then.label && now?.missing.length;
+  return (
+    <>
+      {now && !twice && <Rating title="Now" rated={now} />}
+      {then && <Rating title="With these" rated={then} />}
+    </>
+  );
+}

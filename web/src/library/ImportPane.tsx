@@ -1,0 +1,175 @@
+import { useSignal } from "@preact/signals";
+import { FileUp, FileX } from "lucide";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { addFight, showing } from "../dm/showing";
+import type { ImportReport } from "../generated/protocol";
+import { attempted } from "../net/http";
+import { inTab } from "../net/storage";
+import { view } from "../net/store";
+import { Button } from "../ui/Button";
+import { bound, Segmented } from "../ui/fields";
+import { Empty } from "../ui/Page";
+import { classes, counted } from "../ui/words";
+import { AddBar, countOf } from "./AddBar";
+import { addToFight, several } from "./adding";
+import { changes, useLoaded } from "./api";
+import { ChooseFiles } from "./ChooseFiles";
+import { Incomers, STATUS } from "./Incomers";
+import { goTo } from "./place";
+import { type Clash, readAs, usePreview, useSettled } from "./preview";
+import { Reading, Warnings } from "./Reading";
+
+const TEXT_KEY = "draft.import";
+const CLASHES = [
+  ["keep", "Keep mine"],
+  ["replace", "Replace"],
+  ["both", "Keep both"],
+] as const;
+
+function Invitation({ failure }: { failure?: string }) {
+  return (
+    <div class="drop-here">
+      <Empty icon={failure ? FileX : FileUp} title={failure ? "No creature was read" : "Or drop a file here"}>
+        {failure && <p role="alert">{failure}</p>}
+        <p>
+          Stat blocks as text or Markdown, a spreadsheet as CSV, or a file from 5etools, Improved Initiative
+          or Roundkeeper. You see what was read before it is kept.
+        </p>
+        <ChooseFiles>Choose a file</ChooseFiles>
+      </Empty>
+    </div>
+  );
+}
+
+function Summary({ report }: { report: ImportReport }) {
+  const unread = report.unread.map(({ name, message }) => (name ? `${name}: ${message}` : message));
+  return (
+    <>
+      <p role="status">{report.text}</p>
+      {unread.length + report.warnings.length > 0 && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a long list must be scrollable by keyboard
+        <div class="file-warnings stack tight" tabIndex={0}>
+          <Warnings title="Not read" warnings={unread} />
+          <Warnings title="About the whole file" warnings={report.warnings} />
+        </div>
+      )}
+    </>
+  );
+}
+
+/** An encounter file's creatures can be imported, but whoever dropped it may have meant the fight. */
+function AsFight({ file }: { file: File }) {
+  const { data: isFight } = useLoaded(file.name, async () => /^combatants:|"combatants"\s*:/m.test(await file.text()));
+  return isFight ? <Button onClick={() => addFight("encounters", file, !showing.value)}>Open as a fight</Button> : null;
+}
+
+/** The first of the `files`, with the others to follow; or else text. */
+export function ImportPane({ files = [], text: given }: { files?: File[]; text?: string }) {
+  const [file, ...others] = files;
+  const foot = useRef<HTMLDivElement>(null);
+  const text = useSignal(given ?? inTab.read(TEXT_KEY, ""));
+  const settled = useSettled(text.value);
+  const content = useMemo(() => file ?? (settled.trim() ? new Blob([settled]) : null), [settled]);
+  const current = useSignal(0);
+  const skipped = useSignal<number[]>([]);
+  const clash = useSignal<Clash>("keep");
+  const count = useSignal("");
+  const { data: report, fresh, failure, sheet, sheetFailure } = usePreview(content, current.value);
+  const creatures = report?.creatures ?? [];
+  const incoming = creatures[current.value];
+  const wanted = creatures.length - skipped.value.length;
+  const ready = fresh && settled === text.value && wanted > 0;
+  const clashes = creatures.filter(({ status }) => status === "edited").length;
+  const single = creatures.length === 1 && !others.length;
+
+  useLayoutEffect(() => {
+    if (!file) inTab.write(TEXT_KEY, text.value || null);
+  }, [text.value]);
+  // Ticks go by position, which means nothing once the text holds other creatures.
+  useLayoutEffect(() => {
+    skipped.value = [];
+    current.value = 0;
+    if (file || given === text.value)
+      foot.current?.querySelector<HTMLElement>(single ? "input" : ".primary")?.focus();
+  }, [creatures.length]);
+
+  async function store(andAdd: boolean) {
+    if (!content || !ready) return;
+    const skip = skipped.value.filter((at) => !andAdd || at !== current.value).join(",");
+    const done = await attempted(() => readAs("/imports", content, { skip, clash: clash.value }));
+    if (!done) return;
+    if (!file) inTab.write(TEXT_KEY, null);
+    changes.value += 1;
+    const row = done.creatures[current.value]?.row;
+    const alone = andAdd || done.creatures.length === 1;
+    const source = done.creatures.every((each) => each.row.source === row?.source) ? row?.source : undefined;
+    if (others.length) goTo({ at: "import", files: others }, { text: done.text });
+    else goTo(alone ? { at: "shelf", row } : { at: "shelf", source }, { text: done.text });
+    if (andAdd && row) addToFight(row, countOf(count.value));
+  }
+
+  return (
+    <>
+      <div class="spread-open importing">
+        <div class={classes("origin", creatures.length > 1 && "many")}>
+          {file ? (
+            <h3>
+              {file.name} {others.length > 0 && <small>then {counted(others.length, "more file")}</small>}
+            </h3>
+          ) : (
+            <textarea
+              aria-label="Stat block text"
+              placeholder="Paste a stat block from a PDF or a web page, or rows from a spreadsheet."
+              spellcheck={false}
+              data-first
+              value={text.value}
+              onInput={(event) => (text.value = event.currentTarget.value)}
+            />
+          )}
+          {report && <Summary report={report} />}
+          {clashes > 0 && (
+            <Segmented
+              label={`You have your own version of ${single ? "it" : clashes}`}
+              choices={CLASHES}
+              {...bound(clash)}
+            />
+          )}
+          {creatures.length > (file ? 0 : 1) && (
+            <Incomers creatures={creatures} current={current} skipped={skipped} />
+          )}
+        </div>
+        {incoming && sheet ? (
+          <Reading
+            key={current.value}
+            sheet={sheet}
+            above={<Warnings title="Not fully understood" warnings={incoming.warnings} />}
+          >
+            <span class="tag">{STATUS[incoming.status]}</span>
+          </Reading>
+        ) : content && !failure && (incoming || !report) ? (
+          <p class="hint aside">{sheetFailure?.message ?? "Reading…"}</p>
+        ) : (
+          <Invitation failure={failure?.message ?? report?.text} />
+        )}
+      </div>
+      <div ref={foot} class="library-foot">
+        <div class="row grow">
+          <Button tone={single ? undefined : "primary"} disabled={!ready} onClick={() => store(false)}>
+            {creatures.length > 1 ? `Import ${counted(wanted, "creature")}` : "Import to the library"}
+          </Button>
+{file && <AsFight file={file} />}
+          {others.length > 0 && (
+            <Button onClick={() => goTo({ at: "import", files: others })}>Skip this file</Button>
+          )}
+        </div>
+        {incoming && !others.length && (
+          <AddBar count={count.value} onCount={(typed) => (count.value = typed)} onAdd={() => store(true)}>
+            <Button submit tone={single ? "primary" : undefined} class="adds" disabled={!ready}>
+              Import and {view.value ? "add" : "fight"} {several(countOf(count.value), incoming.row.name)}
+            </Button>
+          </AddBar>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+/** What the library's list and an import's list share. */
+import type { RefObject } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import type { LibraryRow } from "../generated/protocol";
+
+const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 };
+
+/** Where this key takes the highlight, if it is one that moves it. */
+export function stepped<T>(event: KeyboardEvent, list: readonly T[], from: T | undefined): T | undefined {
+  const step = STEPS[event.key];
+  if (!step) return undefined;
+  event.preventDefault();
+  return list[Math.max(0, Math.min(list.length - 1, list.indexOf(from as T) + step))];
+}
+
+export function useKeptInView(list: RefObject<HTMLElement | null>, highlighted: unknown): void {
+  useLayoutEffect(() => {
+    list.current?.querySelector(".current")?.scrollIntoView({ block: "nearest" });
+  }, [highlighted]);
+}
+
+export function RowFace({ row, about = row.source }: { row: LibraryRow; about?: string }) {
+  return (
+    <>
+      <span class="listing-name">
+        <strong class="cut">{row.name}</strong>
+        <small class="cut">
+          {[row.subtitle.replace(/ \(.*|,.*/, ""), about].filter(Boolean).join(" · ")}
+        </small>
+      </span>
+      {row.kind === "character" ? (
+        <span class="rating character">Character</span>
+      ) : (
+        row.challenge && (
+          <span class="rating">
+            <small>CR</small> {row.challenge}
+          </span>
+        )
+      )}
+    </>
+  );
+}

@@ -1,0 +1,57 @@
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { ImportReport, Sheet } from "../generated/protocol";
+import { ask } from "../net/http";
+import { view } from "../net/store";
+import { randomId } from "../net/tokens";
+import { atLibrary, useLoaded } from "./api";
+
+const PAUSE_MS = 300;
+/** A preview brings this many stat blocks at a time. */
+const SHEETS = 50;
+
+export type Clash = "keep" | "replace" | "both";
+
+export function readAs(
+  route: "/previews" | "/imports",
+  content: Blob,
+  more: Record<string, string | number>,
+) {
+  const name = content instanceof File ? content.name : undefined;
+  return ask<ImportReport>(
+    "POST",
+    atLibrary(route, { name, ruleset: view.value?.rules.name, ...more }),
+    content,
+  );
+}
+
+/** The text, once the typing has paused. */
+export function useSettled(text: string): string {
+  const [settled, setSettled] = useState(text);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(text), settled ? PAUSE_MS : 0);
+    return () => clearTimeout(timer);
+  }, [text]);
+  return settled;
+}
+
+/** What importing would do, and the stat block of the creature at `index`. */
+export function usePreview(content: Blob | null, index: number) {
+  const { key, sheets } = useMemo(
+    () => ({ key: content && randomId(), sheets: new Map<number, Sheet>() }),
+    [content],
+  );
+
+  async function read(sheets_from: number) {
+    const report = await readAs("/previews", content as Blob, { sheets_from });
+    for (const [at, { sheet }] of report.creatures.entries()) if (sheet) sheets.set(at, sheet);
+    return report;
+  }
+
+  const whole = useLoaded(key, () => read(0));
+  const from = index - (index % SHEETS);
+  const lacking = whole.fresh && from > 0 && !sheets.has(index);
+  const later = useLoaded(lacking ? `${key} ${from}` : null, () => read(from));
+  // While edited text is read again, the block that was there stays.
+  const sheet = sheets.get(index) ?? whole.data?.creatures[index]?.sheet ?? undefined;
+  return { ...whole, sheet, sheetFailure: later.failure };
+}
