@@ -1,4 +1,4 @@
-"""Plays the first demo on a server of its own, and photographs the three screens and the library into `docs/images/`.
+"""Plays the first demo on a server of its own, and photographs the screens into `docs/images/`.
 
 Every die comes from one seed, so the pictures change only when the screens or the demo do.
 """

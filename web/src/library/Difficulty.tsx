@@ -50,7 +50,7 @@ export function Ratings({ entry, count }: { entry?: string; count: number }) {
   const now = useRating({});
   const then = useRating(entry ? { entry, count } : null);
   // What keeps both from being rated is said once.
-  const twice = then && !then.label && now?.missing.length;
+  const twice = then?.missing.length && now?.missing.length;
   return (
     <>
       {now && !twice && <Rating title="Now" rated={now} />}

@@ -59,8 +59,12 @@ function Summary({ report }: { report: ImportReport }) {
 
 /** An encounter file's creatures can be imported, but whoever dropped it may have meant the fight. */
 function AsFight({ file }: { file: File }) {
-  const { data: isFight } = useLoaded(file.name, async () => /^combatants:|"combatants"\s*:/m.test(await file.text()));
-  return isFight ? <Button onClick={() => addFight("encounters", file, !showing.value)}>Open as a fight</Button> : null;
+  const { data: isFight } = useLoaded(file.name, async () =>
+    /^combatants:|"combatants"\s*:/m.test(await file.text()),
+  );
+  return isFight ? (
+    <Button onClick={() => addFight("encounters", file, !showing.value)}>Open as a fight</Button>
+  ) : null;
 }
 
 /** The first of the `files`, with the others to follow; or else text. */
@@ -157,7 +161,7 @@ export function ImportPane({ files = [], text: given }: { files?: File[]; text?:
           <Button tone={single ? undefined : "primary"} disabled={!ready} onClick={() => store(false)}>
             {creatures.length > 1 ? `Import ${counted(wanted, "creature")}` : "Import to the library"}
           </Button>
-{file && <AsFight file={file} />}
+          {file && <AsFight file={file} />}
           {others.length > 0 && (
             <Button onClick={() => goTo({ at: "import", files: others })}>Skip this file</Button>
           )}

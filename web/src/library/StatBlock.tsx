@@ -48,7 +48,10 @@ function Words({ passage, onAttack }: { passage: Passage } & Pick<Presses, "onAt
         >
           <Icon of={weaponIcon(attack)} />
           <strong>{attack.name}</strong>
-          <small>{attack.blocked || [...figureWords(attack), ...attack.tags].join(" · ")}</small>
+          <small>
+            {attack.blocked ||
+              [...figureWords(attack), attack.reach, ...attack.tags].filter(Boolean).join(" · ")}
+          </small>
         </button>
       ))}
     </div>
