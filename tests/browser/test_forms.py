@@ -98,7 +98,7 @@ def test_a_bad_field_is_shown_in_place_even_behind_more(game: Game) -> None:
     enter(sting, {"Range": "far"})
     unfold(sting)
     button(form, "Add to the fight").click()
-    expect(sting.get_by_label("Range")).to_have_attribute("aria-invalid", "true")
+    expect(sting.get_by_label("Range", exact=True)).to_have_attribute("aria-invalid", "true")
     expect(sting.get_by_role("alert")).to_contain_text("Expected feet")
     enter(sting, {"Range": "30"})
     finish_creature(form)
