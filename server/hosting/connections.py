@@ -3,12 +3,13 @@
 import asyncio
 import math
 import sys
+from collections import deque
 from contextlib import suppress
 from http import HTTPStatus
 from time import monotonic
 
 import orjson
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 from domain.refusal import Code
 from server.hosting import limits
@@ -46,11 +47,12 @@ class Connection(HttpToolsProtocol):
     _deadline = math.inf
     """When the client must have sent what it owes, or taken some of its reply."""
     _unsent = 0
-    _head_bytes: int | None = 0
-    """`None` while a body is being read."""
+    _head_bytes = 0
+    """What has been fed to the parser since it last gave a whole head or some of a body."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self._unanswered: deque[RequestResponseCycle] = deque()
         self._deadline = monotonic() + limits.HEAD_SECONDS
         self._timer = self.loop.call_later(limits.HEAD_SECONDS, self._check)
         if len(self.connections) > self.most:
@@ -59,6 +61,10 @@ class Connection(HttpToolsProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
+        # Of pipelined requests, uvicorn tells only the last, and the first would write to a closed transport.
+        for cycle in self._unanswered:
+            cycle.disconnected = True
+            cycle.message_event.set()
         super().connection_lost(exc)
 
     def handle_websocket_upgrade(self) -> None:
@@ -66,8 +72,8 @@ class Connection(HttpToolsProtocol):
         super().handle_websocket_upgrade()
 
     def data_received(self, data: bytes) -> None:
-        # The parser gathers a header of any length before it reports it, so a head is fed up to its limit.
-        while self._head_bytes is not None and self._head_bytes + len(data) > limits.HEAD_BYTES:
+        # The parser gathers a header of any length before it reports it, so it is fed up to the limit.
+        while self._head_bytes + len(data) > limits.HEAD_BYTES:
             left = limits.HEAD_BYTES - self._head_bytes
             if not left:
                 kilobytes = limits.HEAD_BYTES // 1024
@@ -80,8 +86,7 @@ class Connection(HttpToolsProtocol):
         self._feed(data)
 
     def _feed(self, data: bytes) -> None:
-        if self._head_bytes is not None:
-            self._head_bytes += len(data)
+        self._head_bytes += len(data)
         super().data_received(data)
 
     def on_message_begin(self) -> None:
@@ -89,12 +94,15 @@ class Connection(HttpToolsProtocol):
         super().on_message_begin()
 
     def on_headers_complete(self) -> None:
-        self._head_bytes, self._deadline = None, monotonic() + limits.STALL_SECONDS
+        self._head_bytes, self._deadline = 0, monotonic() + limits.STALL_SECONDS
+        earlier = self.cycle
         super().on_headers_complete()
+        if self.cycle is not earlier:
+            self._unanswered.append(self.cycle)
 
     def on_body(self, body: bytes) -> None:
         earned = self._deadline + len(body) / limits.SLOWEST_BYTES_A_SECOND
-        self._deadline = min(earned, monotonic() + limits.STALL_SECONDS)
+        self._head_bytes, self._deadline = 0, min(earned, monotonic() + limits.STALL_SECONDS)
         super().on_body(body)
 
     def on_message_complete(self) -> None:
@@ -103,6 +111,7 @@ class Connection(HttpToolsProtocol):
 
     def on_response_complete(self) -> None:
         self._deadline = monotonic() + limits.IDLE_SECONDS
+        self._unanswered.popleft()
         super().on_response_complete()
 
     def resume_writing(self) -> None:

@@ -78,10 +78,12 @@ def test_a_client_that_stalls_at_any_point_is_hung_up_on_and_a_live_socket_is_no
         idle = line_to(small, b"GET /healthz HTTP/1.1\r\n\r\n")
         assert idle.recv(12) == b"HTTP/1.1 200"
         idle.sendall(b"\r\n")
-        for sent in (b"GET / HTTP/1.1\r\nA: ", head.encode()):
-            with line_to(small, sent) as dripping, pytest.raises(ConnectionError):  # noqa: PT012
+        never_read = b"GET /api/v1/openapi.json HTTP/1.1\r\n\r\n" * 300
+        slow = [line_to(small, sent) for sent in (b"GET / HTTP/1.1\r\nA: ", head.encode(), never_read)]
+        for dripping in slow:
+            with dripping, pytest.raises(ConnectionError):  # noqa: PT012
                 for _ in range(600):
-                    dripping.sendall(b" ")
+                    dripping.sendall(b"\r\n" if dripping is slow[-1] else b" ")
                     time.sleep(0.05)
         assert [rest_of(line) for line in stalled] == [b""] * 3
         assert rest_of(idle).endswith(b'"ok"}')
@@ -104,6 +106,13 @@ def test_a_head_has_a_greatest_size(laptop, over, status):
     start, end = b"GET /healthz HTTP/1.1\r\nConnection: close\r\nA: ", b"\r\n\r\n"
     head = start.ljust(limits.HEAD_BYTES + over - len(end), b"a") + end
     assert rest_of(line_to(laptop, head)).split()[1] == status
+
+
+def test_so_have_the_headers_that_follow_a_body(laptop):
+    head = f"POST /api/v1/tables HTTP/1.1\r\nAuthorization: Bearer {HOST_KEY}\r\n"
+    head += "Transfer-Encoding: chunked\r\n\r\n"
+    with line_to(laptop, head.encode() + b"0\r\nA: ") as line, pytest.raises(ConnectionError):
+        line.sendall(b"a" * 1000 * limits.HEAD_BYTES)
 
 
 def test_the_limit_on_open_files_is_raised(small):
