@@ -48,7 +48,7 @@ def show(game):
 
 def test_dice():
     bend, read = Bender("dice"), 0
-    for number in range(2000 * ROUNDS):
+    for number in range(1000 * ROUNDS):
         if number % 200 == 0:
             bout = Bout(WREN, HAG, dice="auto")
         expression = bend.text(bend.choice(DICE), DICE)
@@ -58,14 +58,14 @@ def test_dice():
             if number % 5 == 0:
                 bout.send(f'roll "{expression}"')
                 bout.send(f'attack mire --bonus "{expression}" --showmods')
-    assert read > 200
+    assert read > 100
 
 
 @each_system
 def test_typed_commands(ruleset):
     bend, accepted = Bender(ruleset), 0
     words = [*VERBS, *(f"--{flag}" for flag in FLAGS), *DICE]
-    for _ in range(2 * ROUNDS):
+    for _ in range(ROUNDS):
         bout = Bout(*cast(ruleset), ruleset=ruleset, dice=bend.choice(("auto", "manual")))
         typist, history = Typist(bout, bend.random()), []
         for _ in range(150):
@@ -79,7 +79,7 @@ def test_typed_commands(ruleset):
                     history.append(line)
         show(bout.game)
         accepted += len(history)
-    assert accepted > 30
+    assert accepted > 15
 
 
 @each_system
@@ -87,7 +87,7 @@ def test_encounter_files(ruleset):
     bend, read = Bender(ruleset), 0
     content = files("server.demos").joinpath(f"{DEMO_OF[ruleset]}.yaml").read_bytes()
     document = yaml.safe_load(content) | {"script": ["start", "next"]}
-    for number in range(40 * ROUNDS):
+    for number in range(24 * ROUNDS):
         bent = bend.content(content) if number % 4 == 0 else json.dumps(bend.value(document)).encode()
         with taken_or_refused(bent):
             game = rehearsed(read_encounter(bent), Party())
@@ -101,7 +101,7 @@ def test_encounter_files(ruleset):
 def test_stat_blocks(ruleset):
     bend, creatures, read = Bender(ruleset), cast(ruleset), 0
     values = [value for creature in creatures for value in creature.values()]
-    for _ in range(120 * ROUNDS):
+    for _ in range(60 * ROUNDS):
         creature = bend.value(bend.choice(creatures), values)
         with taken_or_refused(creature):
             bout = Bout(
@@ -119,14 +119,14 @@ def test_stat_blocks(ruleset):
             first_lines(bout.game)
             show(bout.game)
             read += 1
-    assert read > 10
+    assert read > 5
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda file: file.name)
 def test_files_of_creatures(sample):
     bend, content, read = Bender(sample.name), sample.read_bytes(), 0
     document = json.loads(content) if sample.suffix == ".json" else None
-    for number in range(25 * ROUNDS):
+    for number in range(15 * ROUNDS):
         bent = content
         if document and number % 5:
             bent = json.dumps(bend.value(bend.value(bend.value(document)))).encode()

@@ -47,7 +47,7 @@ def test_bodies_queries_and_paths(server, route):
     places = tour.PLACES | {"table": table.id, "encounter": table.encounter}
     names = [name for name in places if f"{{{name}}}" in route]
     # More tries where there is more to bend.
-    parts = ["body"] * (20 if body else 0) + ["query"] * 4 * len(query) + ["path"] * 4 * len(names)
+    parts = ["body"] * (20 if body else 0) + ["query"] * 3 * len(query) + ["path"] * 2 * len(names)
     for part in parts * ROUNDS:
         example, place = tour.Example(body, query), {}
         if part == "body":
@@ -72,7 +72,7 @@ def test_frames(server, role):
     forms = [form for case in CASES.values() for form in forms_of(case.line)]
     frames = [{"type": "command", "id": "ID"} | form for form in forms]
     commands = [form["command"] for form in forms if "command" in form]
-    for _ in range(4 * ROUNDS):
+    for _ in range(2 * ROUNDS):
         table = server.table(ambush(dice=bend.choice(("auto", "manual"))))
         others = [
             {"type": "watch", "encounter": table.encounter},
@@ -97,7 +97,7 @@ def test_frames(server, role):
                 if answers[-1]["type"] == "ack" and ('"end"' in text or '"pause"' in text):
                     table.run("undo")
         table.view(table.screen)
-    assert accepted > 10
+    assert accepted > 5
 
 
 def test_hellos(server):

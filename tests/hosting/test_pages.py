@@ -3,7 +3,6 @@
 import re
 from pkgutil import resolve_name
 
-from domain import limits
 from server import cli
 from server.hosting import options
 from tests.support.server import ROOT
@@ -26,9 +25,10 @@ ROWS = {
     "Values in a file": ["server.files.documents:MAX_VALUES", "server.files.documents:MAX_DEPTH"],
     "A file of creatures": ["server.importers.reading:MAX_BYTES", "server.importers.reading:MAX_CREATURES"],
     "Values in another": ["server.importers.records.values:MAX_VALUES"],
-    "Lines of a text": ["server.importers.reading:MAX_LINES", "server.importers.sheets:MAX_COLUMNS"],
-    "One imported": ["server.importers.reading:MAX_CREATURE", 2 * limits.ITEMS],
+    "Lines of a text": ["server.importers.reading:MAX_LINES", "server.importers.sheets.rows:MAX_COLUMNS"],
+    "One imported": ["server.importers.reading:MAX_CHARACTERS", "server.importers.reading:MAX_ENTRIES"],
     "A creature that": [f"server.importers.records.copies:{name}" for name in ("MAX_CHAIN", "MAX_CHANGES")],
+    "All the copies": ["server.importers.records.copies:MAX_COPIED"],
     "A library": ["server.library.live:MAX_ENTRIES"],
     "A search": ["server.library.search:MAX_QUERY", "server.routes.library:MAX_ROWS"],
     "An audit log": ["server.exports.imports:MAX_BYTES"],

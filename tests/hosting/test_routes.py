@@ -72,7 +72,8 @@ def test_a_route_serves_just_the_tokens_that_the_schema_names_and_replies_as_it_
     if isinstance(example.body, dict):
         fits(example.body, described["requestBody"]["content"]["application/json"]["schema"])
     # The DM is last, since what the DM does may end the others' tokens.
-    for kind, token in reversed((holders.own(table) | {"host": HOST_KEY}).items()):
+    tokens = holders.own(table) | {"host": HOST_KEY} if who else {"none": ""}
+    for kind, token in reversed(tokens.items()):
         reply = tour.send(table, route, token, example)
         check(route, reply)
         if who and kind not in who:
