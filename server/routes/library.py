@@ -109,17 +109,29 @@ async def post_roll(request: Request) -> Response:
     return reply(sheets.tried(await body_of(request, protocol.TryRoll), Chance()))
 
 
+def _read_places(written: str) -> set[int]:
+    spans = []
+    for part in written.split(","):
+        found = re.fullmatch(r"([0-9]{1,5})(?:-([0-9]{1,5}))?", part)
+        if found is None or int(found[2] or found[1]) < int(found[1]):
+            raise fields.expected("places from 0 and ranges of them, such as 0,3-7", part)
+        spans.append((int(found[1]), int(found[2] or found[1]) + 1))
+    places: set[int] = set()
+    reached = 0
+    for start, stop in sorted(spans):
+        places.update(range(max(start, reached), stop))
+        reached = max(reached, stop)
+    return places
+
+
 async def _upload(request: Request) -> importing.Upload:
-    skip = request.query_params.get("skip", "")
-    if not re.fullmatch(r"([0-9]{1,6}(,[0-9]{1,6})*)?", skip):
-        raise Refusal("invalid", "skip must be places in the preview, from 0, with commas between.")
     return importing.Upload(
         await content_of(request, importers.MAX_BYTES),
         request.query_params.get("name", ""),
         parameter(request, "source", fields.NAME, ""),
         _rules(request) or rules.DEFAULT,
         parameter(request, "clash", _CLASH, "keep"),
-        {int(place) for place in skip.split(",") if place},
+        parameter(request, "skip", fields.Kind("text", _read_places), ()),
     )
 
 

@@ -101,6 +101,8 @@ def test_a_deleted_import_comes_back_and_an_edit_in_the_bin_stays_there(library)
 def test_skipped_creatures_are_left_out(library):
     assert outcomes(library.upload([OWL, NEWT], skip="0")) == [("new", False), NEW]
     assert library.names(source="Homebrew") == ["Newt"]
+    report = library.upload([OWL | {"name": f"Owl {n}"} for n in range(8)], skip="6-9999,0-3,1-2")
+    assert [one["row"]["name"] for one in report["creatures"] if one["stored"]] == ["Owl 4", "Owl 5"]
 
 
 def test_namesakes_of_two_sources_are_both_kept_even_if_they_are_alike(library):
@@ -147,7 +149,7 @@ def test_a_bad_upload_is_refused_and_changes_nothing(library, route):
     assert library.refusal("POST", route, content=b"") == "invalid"
     assert library.refusal("POST", route, content=b"\x89PNG\0\0\0") == "invalid"
     assert library.refusal("POST", route, content=b" " * (16 * 2**20 + 1)) == "too-large"
-    for query in ({"clash": "win"}, {"skip": "first"}, {"ruleset": "6e"}):
+    for query in ({"clash": "win"}, {"skip": "first"}, {"skip": "5-2"}, {"ruleset": "6e"}):
         assert library.refusal("POST", route, json=OWL, params=query) == "invalid"
     assert library.search() == before
 
