@@ -141,6 +141,8 @@ def test_the_table_screen_says_whom_it_waits_for_with_players_first(game: Game) 
     game.run("answer Mira 15")
     expect(stage).to_contain_text("Waiting for Borin and Wolf: Dexterity save")
     expect(stage.get_by_role("listitem")).to_contain_text("passed with 15")
+    game.run("setting secret_rolls true")
+    expect(stage.get_by_role("paragraph").filter(has_text="the DM")).to_have_text("Waiting for the DM")
 
 
 def test_every_control_on_a_phone_is_as_large_as_a_thumb(game: Game) -> None:

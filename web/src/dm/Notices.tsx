@@ -1,18 +1,14 @@
 /** What the DM must not miss, whichever fight is on the console. */
-import { useSignal } from "@preact/signals";
-import { EyeOff, Hourglass, Smartphone } from "lucide";
-import { useEffect } from "preact/hooks";
+import { EyeOff, Smartphone } from "lucide";
 import type { SeatView } from "../generated/protocol";
-import { ask, atTable, attempt } from "../net/http";
+import { atTable, attempt } from "../net/http";
 import { watch } from "../net/live";
-import { encounter, link, table } from "../net/store";
+import { encounter, table } from "../net/store";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
-import { counted, listed } from "../ui/words";
-import { hasPhone } from "./Prompts";
+import { listed } from "../ui/words";
+import { useLookout, Waiting } from "./Waiting";
 import { show, showing } from "./showing";
-
-const LOOK_MS = 1500;
 
 function Takeover({ seat }: { seat: SeatView }) {
   const answer = (agreed: boolean) => () =>
@@ -42,34 +38,9 @@ export function isBackstage(): boolean {
   return !!open && !open.showing;
 }
 
-/** Whom the players' fight is asking. This console's socket follows another, so it looks now and then. */
-function useAsked(fight: string | undefined): readonly string[] {
-  const asked = useSignal<readonly string[]>([]);
-  const online = link.value === "online";
-  useEffect(() => {
-    asked.value = [];
-    if (!fight || !online) return;
-    let current = true;
-    const look = () =>
-      ask<{ prompts: { for: string }[] }>("GET", `encounters/${fight}/summary`)
-        .then(({ prompts }) => {
-          if (current) asked.value = prompts.map((prompt) => prompt.for);
-        })
-        // The next look mends it.
-        .catch(() => undefined);
-    const timer = setInterval(look, LOOK_MS);
-    look();
-    return () => {
-      current = false;
-      clearInterval(timer);
-    };
-  }, [fight, online]);
-  return asked.value;
-}
-
 function Backstage({ id }: { id: string }) {
   const theirs = showing.value;
-  const waiting = useAsked(theirs?.id).filter((name) => !hasPhone(name)).length;
+  useLookout(theirs?.id);
   return (
     <div class="notice backstage">
       <Icon of={EyeOff} />
@@ -77,11 +48,7 @@ function Backstage({ id }: { id: string }) {
         <strong>Only you see this fight.</strong>{" "}
         {theirs ? `The players see “${theirs.name}”.` : "The players see none."}
       </p>
-      {waiting > 0 && (
-        <Button icon={Hourglass} tone="primary" onClick={() => watch(null)}>
-          Their fight has {counted(waiting, "question")} for you
-        </Button>
-      )}
+      <Waiting />
       <Button onClick={() => show(id)}>Show it to the players</Button>
       {theirs && <Button onClick={() => watch(null)}>Back to their fight</Button>}
     </div>

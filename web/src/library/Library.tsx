@@ -1,6 +1,7 @@
 import { ArrowLeft, BookMarked, Download, FileDown, FileUp, LibraryBig, Plus, Undo2 } from "lucide";
 import { Fragment } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { Waiting } from "../dm/Waiting";
 import { saveFile } from "../history/download";
 import { view } from "../net/store";
 import { Button } from "../ui/Button";
@@ -87,6 +88,7 @@ function Library() {
       tools={
         <>
           <Said />
+<Waiting />
           {shelf ? (
             <Ways />
           ) : (

@@ -4,7 +4,7 @@ import type { SrdEdition, SrdFailed } from "../generated/protocol";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { ChooseFiles } from "./ChooseFiles";
-import { goTo } from "./place";
+import { back, goTo } from "./place";
 import { download, fetchSrd, useSrd } from "./srd";
 
 function Edition({ edition, busy }: { edition: SrdEdition; busy: boolean }) {
@@ -75,7 +75,7 @@ export function SrdPane() {
     <div ref={box} class="spread-open single">
       <div class="srd stack">
         <p>
-          The System Reference Document holds the fifth edition's free creatures. Once here, they need no
+          The System Reference Document holds the fifth edition's free creatures. They join fights under those rules and, once here, need no
           network.
         </p>
         {now?.type === "progress" && (
@@ -88,7 +88,7 @@ export function SrdPane() {
           <div class="notice done" role="status">
             <Icon of={CircleCheck} />
             <p class="grow">{now.text}</p>
-            <Button tone="primary" onClick={() => goTo({ at: "shelf" })}>
+            <Button tone="primary" onClick={back}>
               Search them
             </Button>
           </div>
