@@ -7,8 +7,8 @@ import { encounter, table } from "../net/store";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { listed } from "../ui/words";
-import { useLookout, Waiting } from "./Waiting";
 import { show, showing } from "./showing";
+import { useLookout, Waiting } from "./Waiting";
 
 function Takeover({ seat }: { seat: SeatView }) {
   const answer = (agreed: boolean) => () =>

@@ -16,7 +16,7 @@ import { changes, useLoaded } from "./api";
 import { ChooseFiles } from "./ChooseFiles";
 import { Incomers, STATUS } from "./Incomers";
 import { goTo } from "./place";
-import { type Clash, readAs, usePreview, useSettled } from "./preview";
+import { type Clash, ranges, readAs, usePreview, useSettled } from "./preview";
 import { Reading, Warnings } from "./Reading";
 
 const TEXT_KEY = "draft.import";
@@ -99,7 +99,7 @@ export function ImportPane({ files = [], text: given }: { files?: File[]; text?:
 
   async function store(andAdd: boolean) {
     if (!content || !ready) return;
-    const skip = skipped.value.filter((at) => !andAdd || at !== current.value).join(",");
+    const skip = ranges(skipped.value.filter((at) => !andAdd || at !== current.value));
     const done = await attempted(() => readAs("/imports", content, { skip, clash: clash.value }));
     if (!done) return;
     if (!file) inTab.write(TEXT_KEY, null);

@@ -88,7 +88,7 @@ function Library() {
       tools={
         <>
           <Said />
-<Waiting />
+          <Waiting />
           {shelf ? (
             <Ways />
           ) : (

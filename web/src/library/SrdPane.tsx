@@ -75,8 +75,8 @@ export function SrdPane() {
     <div ref={box} class="spread-open single">
       <div class="srd stack">
         <p>
-          The System Reference Document holds the fifth edition's free creatures. They join fights under those rules and, once here, need no
-          network.
+          The System Reference Document holds the fifth edition's free creatures. They join fights under those
+          rules and, once here, need no network.
         </p>
         {now?.type === "progress" && (
           <label class="stack tight">

@@ -24,6 +24,14 @@ export function readAs(
   );
 }
 
+/** As `0-56,58`, since thousands of places would not fit in an address. */
+export function ranges(places: readonly number[]): string {
+  const held = new Set(places);
+  const firsts = places.filter((at) => !held.has(at - 1)).sort((a, b) => a - b);
+  const lasts = places.filter((at) => !held.has(at + 1)).sort((a, b) => a - b);
+  return firsts.map((first, index) => (first === lasts[index] ? first : `${first}-${lasts[index]}`)).join(",");
+}
+
 /** The text, once the typing has paused. */
 export function useSettled(text: string): string {
   const [settled, setSettled] = useState(text);
