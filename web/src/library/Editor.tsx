@@ -9,7 +9,7 @@ import { Unapplied } from "../forms/StatBlockEditor";
 import { faultOf, SheetContext } from "../forms/sheet";
 import type { Forms, LibraryEntry, SaveEntry } from "../generated/protocol";
 import { ask, type Failure } from "../net/http";
-import { view } from "../net/store";
+import { link, view } from "../net/store";
 import { randomId } from "../net/tokens";
 import { Button } from "../ui/Button";
 import { bound, Form, Select } from "../ui/fields";
@@ -49,6 +49,8 @@ function Changing({ first, forms }: { first: LibraryEntry; forms: Forms }) {
     } catch (error) {
       const failure = error as Failure;
       unapplied.value = true;
+      // Nothing is wrong with the form, and it is sent again when the connection returns.
+      if (!failure.status) return;
       // With another console's version in view beside the form, the DM may still apply this one.
       if (failure.code === "stale")
         entry.value = await ask<LibraryEntry>("GET", atEntry(id)).catch(() => entry.value);
@@ -59,6 +61,13 @@ function Changing({ first, forms }: { first: LibraryEntry; forms: Forms }) {
   function settle() {
     queue.current = queue.current.then(store);
   }
+
+  const online = link.value === "online";
+  const wasOnline = useRef(online);
+  useLayoutEffect(() => {
+    if (online && !wasOnline.current && !fault.value) settle();
+    wasOnline.current = online;
+  }, [online]);
 
   function putBack() {
     type(first.sheet.creature, [], first.sheet.creature);
@@ -72,7 +81,8 @@ function Changing({ first, forms }: { first: LibraryEntry; forms: Forms }) {
 
   async function leave() {
     await queue.current;
-    if (!fault.value) back();
+    if (!fault.value) await store();
+    if (!draft.value) back();
   }
 
   const { sheet } = entry.value;

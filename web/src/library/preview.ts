@@ -29,7 +29,9 @@ export function ranges(places: readonly number[]): string {
   const held = new Set(places);
   const firsts = places.filter((at) => !held.has(at - 1)).sort((a, b) => a - b);
   const lasts = places.filter((at) => !held.has(at + 1)).sort((a, b) => a - b);
-  return firsts.map((first, index) => (first === lasts[index] ? first : `${first}-${lasts[index]}`)).join(",");
+  return firsts
+    .map((first, index) => (first === lasts[index] ? first : `${first}-${lasts[index]}`))
+    .join(",");
 }
 
 /** The text, once the typing has paused. */
@@ -43,19 +45,19 @@ export function useSettled(text: string): string {
 }
 
 /** What importing would do, and the stat block of the creature at `index`. */
-export function usePreview(content: Blob | null, index: number) {
+export function usePreview(content: Blob | null, index: number, clash: Clash) {
   const { key, sheets } = useMemo(
     () => ({ key: content && randomId(), sheets: new Map<number, Sheet>() }),
     [content],
   );
 
   async function read(sheets_from: number) {
-    const report = await readAs("/previews", content as Blob, { sheets_from });
+    const report = await readAs("/previews", content as Blob, { sheets_from, clash });
     for (const [at, { sheet }] of report.creatures.entries()) if (sheet) sheets.set(at, sheet);
     return report;
   }
 
-  const whole = useLoaded(key, () => read(0));
+  const whole = useLoaded(key && `${key} ${clash}`, () => read(0));
   const from = index - (index % SHEETS);
   const lacking = whole.fresh && from > 0 && !sheets.has(index);
   const later = useLoaded(lacking ? `${key} ${from}` : null, () => read(from));
