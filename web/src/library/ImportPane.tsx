@@ -78,7 +78,13 @@ export function ImportPane({ files = [], text: given }: { files?: File[]; text?:
   const skipped = useSignal<number[]>([]);
   const clash = useSignal<Clash>("keep");
   const count = useSignal("");
-  const { data: report, fresh, failure, sheet, sheetFailure } = usePreview(content, current.value, clash.value);
+  const {
+    data: report,
+    fresh,
+    failure,
+    sheet,
+    sheetFailure,
+  } = usePreview(content, current.value, clash.value);
   const creatures = report?.creatures ?? [];
   const incoming = creatures[current.value];
   const wanted = creatures.length - skipped.value.length;
