@@ -27,7 +27,7 @@ _LINES = {
     "proficiency_bonus": "proficiency bonus, prof bonus, pb",
     "gear": "gear, equipment",
     "size": "size",
-    "type": "type, creature type, monster type",
+    "type": "type, creature type, monster type, meta",
     "tags": "tags, subtype",
     "alignment": "alignment",
     "source": "source, sourcebook, source book",

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from domain import dice, vocabulary
 from domain.base import Document
+from domain.creatures import ABILITIES
 from domain.refusal import Refusal
 from domain.vocabulary import EXPERIENCE
 from server.importers import labels
@@ -19,7 +20,7 @@ KIND = re.compile(
 
 _WHOLE = r"(\d{1,3}(?:[,.' ]\d{3}){1,2}(?![\dd])|\d{1,7})(?:[.,]0{1,2})?(?![.,]?\d|d\d)"
 _NUMBER = re.compile(_WHOLE)
-_SIGNED = re.compile(r"([+-]?) ?(\d{1,3})(?:[.,]0{1,2})?(?![.,]?\d)")
+_SIGNED = re.compile(r"([+-]?) ?(\d{1,3})(?:[.,]0{1,2})?(?![.,]?\d|-)")
 _BONUS = re.compile(r"([^\W\d][^\d+,;:(-]{1,40}+):? ?\(?([+-]? ?\d{1,3})\)?[,;. ]*+")
 _DICE = re.compile(DICE, re.IGNORECASE)
 _EXPERIENCE = re.compile(rf"(?i)xp:? ?{_WHOLE}|\({_WHOLE}(?: or \d{{1,6}})? ?xp")
@@ -96,7 +97,9 @@ def _bonuses(text: str) -> dict[str, int] | None:
 
 def _saves(text: str, _: Draft) -> Document | None:
     found = {labels.SCORES.get(labels.bare(name)): bonus for name, bonus in (_bonuses(text) or {}).items()}
-    return {"saves": found} if found and None not in found else None
+    if not found or None in found:
+        return None
+    return {"saves": {ability: found[ability] for ability in ABILITIES if ability in found}}
 
 
 def _skills(text: str, _: Draft) -> Document | None:
@@ -119,7 +122,7 @@ def _kind(text: str, _: Draft) -> Document:
 
 def _size(text: str) -> str:
     whole_word = next((size for size in SIZES if text.upper() == size[0]), text)
-    return re.sub(r"\b(Or|To)\b", lambda word: word[0].lower(), whole_word.title())
+    return re.sub(r"\b(Or|To)\b", lambda word: word[0].lower(), whole_word.title().rstrip("."))
 
 
 def _alignment(text: str) -> str:

@@ -6,7 +6,7 @@ Every pattern in this package is bounded or possessive, and most count on the si
 import re
 import unicodedata
 
-_UNSEEN = (*range(9), *range(14, 32), *range(127, 160), 0xAD, *range(0x200B, 0x2010), 0x2060, 0xFEFF)
+_UNSEEN = (*range(9), *range(14, 32), *range(127, 160), 0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF)
 _PLAIN: dict[int, str | None] = {
     **dict.fromkeys(_UNSEEN),
     **dict.fromkeys(range(0xD800, 0xE000), "?"),
@@ -14,18 +14,23 @@ _PLAIN: dict[int, str | None] = {
     **dict.fromkeys(map(ord, "\u2018\u2019\u2032"), "'"),
     **dict.fromkeys(map(ord, "\u201c\u201d"), '"'),
     **dict.fromkeys(map(ord, "\v\f\r\u2028\u2029"), "\n"),
-    **{code: unicodedata.normalize("NFKC", chr(code)) for code in (*range(0xFB00, 0xFB05), 0xFF0B, 0x2026)},
+    **{
+        code: unicodedata.normalize("NFKC", chr(code))
+        for code in (*range(0xFB00, 0xFB05), *range(0xFF01, 0xFF5F), 0x2026)
+    },
 }
 _ODD = re.compile(f"[{re.escape(''.join(map(chr, _PLAIN)))}]")
+_COLOURS = re.compile(r"\x1b\[[\d;]{0,20}m")
 _SPACES = re.compile(r"[^\S\n]{2,}+|[^\S\n ]")
-_DOUBLED = re.compile(r"(?<=\d)--(?=\w)|(?<![\w-])--(?=\d)|(?<=\bnon)--")
+_DOUBLED = re.compile(r"(?<=\d)--(?![ -])|(?<![\w-])--(?=\d)|(?<=\bnon)--")
 _EMPHASIS = re.compile(r"(?<!\\)\*++|(?<![^\W_])(?<![\\_])_++|(?<![\\_])_++(?![^\W_])")
 _KEEPS_HYPHEN = re.compile(r"(?:\d|\b(?:non|foot|half|self|one|two|three|\d\w\w))-$", re.IGNORECASE)
-_NOTHING = {"", "-", "--", "—", "n/a", "#n/a", "na", "n.a.", "none", "null", "nan", "?"}
+_NOTHING = {"", "-", "--", "—", "⏤", "n/a", "#n/a", "na", "n.a.", "none", "null", "nan", "?"}
 
 
 def plain(text: str) -> str:
     text = text.replace("\r\n", "\n").replace("-\u00ad\u2010", "-").replace("\u00ad\n", "-\n")
+    text = _COLOURS.sub("", text)
     text = _ODD.sub(lambda found: _PLAIN[ord(found[0])] or "", unicodedata.normalize("NFC", text))
     text = _SPACES.sub(" ", text)
     return (_DOUBLED.sub("-", text) if "--" in text else text).strip()

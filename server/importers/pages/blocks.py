@@ -1,5 +1,6 @@
 """Finding the stat blocks on a page, among whatever else it holds."""
 
+import itertools
 import re
 from collections.abc import Iterator
 
@@ -52,6 +53,14 @@ def _is_kind(line: Line) -> bool:
     return bool(found and len(line.text) < 120 and not line.heading and not line.text.endswith("."))
 
 
+def _is_mid_sentence(lines: list[Line], index: int) -> bool:
+    """A rope or a web has an armour class and hit points too, and a line may break just before them."""
+    before = lines[index - 1] if index else None
+    if before is None or before.heading or lines[index].bold or head.labelled(before):
+        return False
+    return before.text.count("(") > before.text.count(")") or len(before.text.split()) > 7
+
+
 def _starts(lines: list[Line]) -> Iterator[tuple[int, str, int]]:
     """For each block: its first line, its name, and the first line after that name."""
     floor = 0
@@ -66,6 +75,8 @@ def _starts(lines: list[Line]) -> Iterator[tuple[int, str, int]]:
         kind = next((at for at in behind if _is_kind(lines[at])), None)
         if other is None and (kind is None or index - kind > 2):
             continue
+        if kind is None and _is_mid_sentence(lines, index):
+            continue
         yield _named(lines, range((index if kind is None else kind) - 1, behind.stop - 1, -1), index, floor)
         floor = (other or index) + 1
 
@@ -76,10 +87,11 @@ def _named(lines: list[Line], behind: range, vital: int, floor: int) -> tuple[in
         # "Giant Rat" is a name, and so is "Large Spider".
         above = [behind.start + 1]
     titled = [at for at in above[:4] if lines[at].heading and not body.section_of(lines[at])]
+    for at in itertools.takewhile(lambda at: not lines[at].heading, above):
+        if (pair := head.labelled(lines[at])) and pair[0] == "name" and pair[1] and ":" in lines[at].text:
+            return at, pair[1], at + 1
     for at in (*titled, *above):
         pair = head.labelled(lines[at])
-        if pair and pair[0] == "name" and pair[1]:
-            return at, pair[1], at + 1
         if not pair or not re.match(r"[\w ]{2,20}:|\D{2,20}[+-]?\d", lines[at].text):
             if len(lines[at].text) > 80 or lines[at].text.endswith("."):
                 break

@@ -12,9 +12,11 @@ from server.importers.prose import headings
 from server.importers.prose.usage import USAGE
 from server.importers.typography import unwrapped
 
+# Small capitals come out of a PDF as "A ctions".
+_SECTIONS = {label.replace(" ", ""): section for label, section in labels.SECTIONS.items()}
 _NEW_LINE = re.compile(r"(?i)at will:|cantrips? \(|\d\w\w[- ]level \(|\d ?/ ?day(?: each)?:")
 _LEGENDARY = re.compile(r"(?i)[\w ,'-]{1,50} can take \w{1,5} legendary actions|legendary action uses")
-_HANGS = re.compile(r"(?:[,-]|\b(?:the|an?|and|or|of|its|to|with|in|on))$")
+_HANGS = re.compile(r"(?:[,-]|\b(?:the|an?|and|or|of|is|its|to|with|in|on))$")
 _UNWRAPPED = 130
 """A line this long was not broken by a column, so its end is a paragraph's."""
 
@@ -25,7 +27,7 @@ def section_of(line: Line) -> Section | None:
         return None
     if line.text[0].islower() and not (line.heading or line.text.endswith(("actions", "traits"))):
         return None
-    return labels.SECTIONS.get(labels.bare(line.text.partition("(")[0]))
+    return _SECTIONS.get(labels.bare(line.text.partition("(")[0]).replace(" ", ""))
 
 
 def describe(draft: Draft, name: str, text: str) -> None:
@@ -53,7 +55,7 @@ def read(lines: list[Line], draft: Draft, section: Section = "trait") -> None:
             if (
                 section == "trait"
                 and not headed
-                and (headings.opens_attack(named[1]) or named[0].lower() == "multiattack")
+                and (headings.opens_attack(named[1]) or named[0].lower().startswith("multiattack"))
             ):
                 section = "action"
             found.append((section, named[0], [named[1]]))
@@ -91,15 +93,19 @@ def named_lair_actions(entry: Entry) -> Iterator[Entry]:
 def _mended(lines: list[Line]) -> list[Line]:
     found: list[Line] = []
     for line in lines:
-        if found and (whole := _rejoined(found[-1], line)):
+        fresh = len(found) < 2 or found[-2].text.endswith(".") or bool(section_of(found[-2]))
+        if found and (whole := _rejoined(found[-1], line, fresh=fresh)):
             found[-1] = replace(found[-1], text=whole)
         else:
             found.append(line)
     return found
 
 
-def _rejoined(first: Line, second: Line) -> str | None:
-    """A name that is broken in two, or from its brackets, or from its attack, on one line."""
+def _rejoined(first: Line, second: Line, *, fresh: bool) -> str | None:
+    """A name that is broken in two, or from its brackets, or from its attack, on one line.
+
+    The first line is `fresh` if it does not carry on the one before it.
+    """
     if len(first.text) > 90 or first.heading or second.heading or second.bold or section_of(first):
         return None
     whole = unwrapped([first.text, second.text])
@@ -111,7 +117,7 @@ def _rejoined(first: Line, second: Line) -> str | None:
         return None
     if headings.opens_roll(second.text):
         return f"{first.text}. {second.text}"
-    named = None if second.after_gap else headings.split(whole)
+    named = None if second.after_gap or not fresh else headings.split(whole)
     return whole if named and named[2] == "likely" else None
 
 

@@ -13,10 +13,16 @@ from server.importers.typography import unwrapped
 
 _OTHERS = ("habitat", "treasure", "environment")
 _LABELS = sorted(
-    (*(label for label, key in labels.LINES.items() if key != "name"), "name", *_OTHERS), key=len
+    (
+        *(label for label, key in labels.LINES.items() if label != "meta" and key != "name"),
+        "name",
+        "title",
+        *_OTHERS,
+    ),
+    key=len,
 )[::-1]
 _LABEL = re.compile(rf"(?i)({'|'.join(_LABELS).replace(' ', ' ?')})(?: ?[:=]| -(?= )|\.(?= ))? ?")
-_KEYS = {label.replace(" ", ""): labels.LINES.get(label, label) for label in _LABELS}
+_KEYS = {label.replace(" ", ""): labels.LINES.get(label, label) for label in _LABELS} | {"title": "name"}
 _HALVES = {label.split()[0] for label in _LABELS if " " in label} - set(_LABELS)
 _GLUES = re.compile(r"(?i)damage|condition|senses|languages|skills|saving throws|immunities|resistances")
 _NEXT_LABEL = re.compile(
@@ -33,6 +39,8 @@ def labelled(line: Line) -> tuple[str, str] | None:
     if not found:
         return None
     label, value = found[1].lower(), line.text[found.end() :]
+    if not value and line.text[0].islower() and not line.bold:
+        return None
     if found.end() == len(label) and value[:1].isalpha() and not _GLUES.match(label):
         return None
     if line.bold and len(line.bold.rstrip(":. ")) > len(label) and not re.search(r"\d|:.", line.bold):
@@ -68,7 +76,8 @@ def read(lines: list[Line], draft: Draft) -> list[Line]:
     for line in lines:
         pair = labelled(line)
         awaited = last is not None and not any(last)
-        in_table = not (in_body or _continues(last, line) or (pair and re.search(r"[A-Za-z]", pair[1])))
+        in_table = not (in_body or _continues(last, line, after_table=bool(table)))
+        in_table &= not pair or bool(re.fullmatch(r"(?i)saves|sav.{2,10} [+\d-][^a-z]*+", line.text))
         if in_table and scores.is_table(line.text):
             table.append(line.text)
             last = None
@@ -104,11 +113,13 @@ def _is_label(line: Line, pair: tuple[str, str], *, in_body: bool) -> bool:
     return not (named and named[2] == "likely" and len(named[1]) > 20 and ":" not in line.text[:24])
 
 
-def _continues(last: list[str] | None, line: Line) -> bool:
+def _continues(last: list[str] | None, line: Line, *, after_table: bool) -> bool:
     """Whether numbers belong to the label before them, and not to the table of abilities."""
-    if last is None or line.text[0].isalpha():
+    if last is None:
         return False
-    return not any(last) or last[-1].count("(") > last[-1].count(")") or bool(re.match(r"\(\d*+d", line.text))
+    if after_table or not any(last) or last[-1].count("(") > last[-1].count(")"):
+        return True
+    return bool(re.match(r"\(\d*+d|\(\d\d?\)$", line.text))
 
 
 def _runs_on(last: list[str], line: Line, values: dict[str, list[str]]) -> bool:

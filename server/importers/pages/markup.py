@@ -26,7 +26,7 @@ _LINK = re.compile(
     r"!\[\[?[^\[\]]{0,300}+\]\]?(?:\([^()]{0,500}+\))?(?: ?\{[^{}]{0,300}+\})?"
     r"|\[\[(?:[^\[\]|]{0,200}+\|)?([^\[\]]{1,200}+)\]\]|\[([^\[\]]{1,200}+)\]\([^()]{0,500}+\)"
 )
-_ROLLER = re.compile(r"`dice: ?([^`|]{1,60}+)[^`]{0,200}+` ?")
+_ROLLER = re.compile(r"`dice: ?([^`|]{1,60}+)([^`]{0,200}+)`(?: \(`?([+-]\d\d?)`?\)|( \((?=`?\d)))?")
 _OPENS = re.compile(r"\{\{[\w,:#%.=\"-]{0,200}+")
 _LAYOUT = re.compile(
     r"(?:[-_*=:| ]++|\\(?:page|column)\w{0,5}|```.{0,40}|\^[\w-]{1,40}|\[![\w-]{1,30}\][+-]?)"
@@ -69,8 +69,15 @@ def _without_html(text: str) -> str:
     text = _HTML_HEADING.sub(lambda found: f"\n{'#' * int(found[1])} ", _HIDDEN.sub("", text))
     text = _HTML_BREAK.sub("\n", _HTML_CELL.sub(" ", text))
     text = _HTML_INLINE.sub("", _HTML_BOLD.sub("**", text))
-    text = _ROLLER.sub(r"\1 ", _LINK.sub(lambda found: found[1] or found[2] or "", text))
+    text = _ROLLER.sub(_rolled, _LINK.sub(lambda found: found[1] or found[2] or "", text))
     return re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
+
+
+def _rolled(roller: re.Match[str]) -> str:
+    """What Obsidian's dice roller shows: its own text, or else the figure after it, or else its dice."""
+    shown = re.search(r"text\(([^()]*+)\)", roller[2])
+    figure = shown[1] if shown else roller[3] or ("" if roller[4] else roller[1])
+    return figure + (roller[4] or "")
 
 
 def _lines(text: str) -> Iterator[Line]:

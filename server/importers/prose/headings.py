@@ -38,9 +38,9 @@ _OPENS_SENTENCE = re.compile(
 NOT_NAMES = re.compile(
     r"(?i)(?:hit|miss|hit or miss|(?:first |second |subsequent )?failures?(?: or success"
     r"| by .{1,20})?|success|trigger"
-    r"|response|at will|cantrips\b.{0,20}|\d.{0,40}|(?:melee|ranged)\b.{0,20}attack(?: roll)?"
+    r"|response(?:\W.{0,40})?|at will|cantrips\b.{0,20}|\d.{0,40}|(?:melee|ranged)\b.{0,20}attack(?: roll)?"
     r"|\w{3,12} saving throw"
-    r"|legendary action uses.{0,30})[.:]?"
+    r"|(?:intelligence|wisdom|charisma)(?: \(.{0,90})?|legendary action uses.{0,30})[.:]?"
 )
 _SAVE_OPENER = re.compile(r"(?i)\w{3,12} saving throw:")
 
@@ -78,7 +78,9 @@ def split(line: str) -> tuple[str, str, Sureness] | None:
     if found["stop"] in "!?":
         name += found["stop"]
     if (title or short) and (
-        opens_roll(rest) or USAGE.match(brackets) or words.strip().lower() == "multiattack"
+        (opens_roll(rest) if title else opens_attack(rest))
+        or USAGE.match(brackets)
+        or words.strip().lower() == "multiattack"
     ):
         return name, rest, "certain"
     if found["stop"] in (":", ""):

@@ -1,27 +1,22 @@
 """5e-database, and its kin with the same flat fields: Open5e, and Obsidian's Fantasy Statblocks."""
 
 import re
-from typing import Any
+from typing import Any, get_args
 
 from domain.base import Document
 from domain.creatures import ABILITIES, Section
 from server.importers import labels
 from server.importers.draft import Draft, Entry
-from server.importers.pages import body
+from server.importers.pages import body, markup
+from server.importers.reading import MAX_CHARACTERS
 from server.importers.records.values import items, number, record, records, speeds, words
 
-_SECTIONS: dict[str, Section] = {
-    "special_abilities": "trait",
-    "traits": "trait",
-    "actions": "action",
-    "bonus_actions": "bonus-action",
-    "reactions": "reaction",
-    "legendary_actions": "legendary",
-    "mythic_actions": "mythic",
-    "lair_actions": "lair",
-}
-_BY_ACTION_TYPE = {key.upper().removesuffix("S"): section for key, section in _SECTIONS.items()}
 _MARKS = {"challenge_rating", "special_abilities", "actions", "strength", "stats", "cr", "ability_scores"}
+_READ_OR_LAYOUT = re.compile(
+    r"name|desc|stats|spells|skillsaves|proficiencies|\w+ (?:save|mod)|armor de\w+"
+    r"|legendary desc\w*|document.*"
+    r"|id|url|ima?ge?.*|layout|statblock|columns?.*|dice|render|bestiary"
+)
 
 
 def recognises(monster: Document) -> bool:
@@ -33,13 +28,17 @@ def draft(monster: Document) -> Draft:
     monster = (
         record(monster.get("resistances_and_immunities")) | record(monster.get("ability_scores")) | monster
     )
+    hand_made = {"index", "slug", "key"}.isdisjoint(monster)
     for field, value in monster.items():
         label = labels.bare(field)
         if (key := labels.LINES.get(label) or labels.SCORES.get(label)) and key != "name":
             # Each resistance of a list is a phrase of its own.
-            found.lines[key] = words(value, "; " if field.startswith("damage") else ", ") or found.lines.get(
-                key, ""
-            )
+            line = words(value, "; " if field.startswith("damage") else ", ")
+            found.lines[key] = line or found.lines.get(key, "")
+        elif (
+            hand_made and not (label in labels.SECTIONS or _READ_OR_LAYOUT.fullmatch(label)) and words(value)
+        ):
+            found.keep(field, words(value), "is not a known field")
     for key in ("damage_resistances", "damage_immunities"):
         if shown := words(monster.get(f"{key}_display")):
             found.lines[key.removeprefix("damage_")] = shown
@@ -99,20 +98,29 @@ def _proficiencies(monster: Document, found: Draft) -> None:
 def _entries(monster: Document, found: Draft) -> None:
     if intro := words(monster.get("legendary_desc") or monster.get("legendary_description")):
         found.entries.append(Entry("legendary", "", intro))
-    for field, section in _SECTIONS.items():
-        for item in items(monster.get(field)):
-            action = record(item) if isinstance(item, dict) else {"desc": item}
-            name, text = (
-                words(action.get("name")),
-                words(action.get("desc") or action.get("description"), "\n"),
-            )
-            if (limit := _usage(action)) and "(" + limit[:8].lower() not in name.lower():
-                name += f" ({limit})"
-            own = _BY_ACTION_TYPE.get(words(action.get("action_type")), section)
-            found.entries.append(Entry(own, name, text, number(action.get("attack_bonus")) or None))
+    for field, value in monster.items():
+        section = labels.SECTIONS.get(labels.bare(field))
+        if section == "legendary" and words(value).isdigit():
+            found.lines["legendary_actions"] = words(value)
+        elif section == "description":
+            body.describe(found, "", words(value, "\n"))
+        elif section and isinstance(value, str):
+            body.read(markup.lines(value[: MAX_CHARACTERS + 1]), found, section)
+        elif section:
+            found.entries += (_entry(section, item) for item in items(value))
     if spells := [words(line) for line in items(monster.get("spells"))]:
         found.entries.append(Entry("trait", "Spellcasting", "\n".join(spells)))
-    body.describe(found, "", words(monster.get("desc") or monster.get("description"), "\n"))
+    body.describe(found, "", words(monster.get("desc"), "\n"))
+    found.entries.sort(key=lambda entry: get_args(Section).index(entry.section))
+
+
+def _entry(section: Section, item: Any) -> Entry:
+    action = record(item) if isinstance(item, dict) else {"desc": item}
+    name, text = words(action.get("name")), words(action.get("desc") or action.get("description"), "\n")
+    if (limit := _usage(action)) and f"({limit[:8]}".lower() not in name.lower():
+        name += f" ({limit})"
+    section = labels.SECTIONS.get(labels.bare(words(action.get("action_type"))), section)
+    return Entry(section, name, text, number(action.get("attack_bonus")) or None)
 
 
 def _usage(action: Document) -> str:

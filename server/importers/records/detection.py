@@ -9,7 +9,7 @@ from server.importers.reading import Caveat, Format, require_few
 from server.importers.records import database, five_tools, improved_initiative
 from server.importers.records.values import record
 
-_LISTS = ("monster", "monsters", "results", "creatures", "data")
+_LISTS = ("monster", "monsters", "results", "creatures", "combatants", "data")
 _SAMPLE = 50
 
 
@@ -28,6 +28,8 @@ def drafts(document: Any, warnings: list[Caveat]) -> tuple[Format, Iterable[Draf
 
     if most(improved_initiative.recognises):
         return "improved-initiative", map(improved_initiative.draft, monsters)
+    if "combatants" in file:
+        return None
     if most(five_tools.recognises) or isinstance(file.get("monster"), list):
         return "5etools", five_tools.drafts(monsters, file)
     if most(database.recognises):

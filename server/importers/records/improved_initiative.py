@@ -35,7 +35,7 @@ _SHELVES = {"creatures", "playercharacters", "persistentcharacters"}
 
 
 def recognises(creature: Document) -> bool:
-    return "value" in record(creature.get("hp")) or ("statblock" in creature and "currenthp" in creature)
+    return "value" in record(creature.get("hp")) or "statblock" in creature
 
 
 def is_backup(document: Document) -> bool:
@@ -66,10 +66,8 @@ def backup(document: Document, warnings: list[Caveat]) -> Iterator[Draft]:
 
 def draft(creature: Document, *, player: bool = False) -> Draft:
     if "statblock" in creature:
-        notes, creature = (
-            creature.get("notes"),
-            record(creature["statblock"]) | {"name": creature.get("name")},
-        )
+        notes, name, creature = creature.get("notes"), creature.get("name"), record(creature["statblock"])
+        creature["name"] = name or creature.get("name")
         creature["description"] = words([creature.get("description"), notes], "\n")
     found = Draft(
         words(creature.get("name")), {key: words(creature.get(field)) for key, field in _LINES.items()}

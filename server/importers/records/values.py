@@ -65,7 +65,7 @@ def speeds(value: Any) -> str:
     if not isinstance(value, dict):
         return words(value)
     said = []
-    for mode, speed in record(value).items():
+    for mode, speed in sorted(record(value).items(), key=lambda pair: (pair[0] != "walk", pair[0])):
         detail = record(speed)
         feet = words(detail.get("number", speed))
         if feet and mode != "unit" and (feet != "0" or mode == "walk"):

@@ -65,7 +65,9 @@ def attack(number: str, parts: dict[str, str]) -> Entry:
         hurt = hurt.removesuffix(")") if hurt.count(")") > hurt.count("(") else hurt
     unread = [f"to hit {parts['to_hit']}"] if "to_hit" in parts and to_hit is None else []
     where = [f"{part} {parts[part]}" for part in ("reach", "range") if part in parts]
-    hurt = f"{hurt} {parts.get('type', '')}".strip()
+    hurt = (
+        f"{hurt} {parts['type'].lower().removesuffix(' damage')} damage" if hurt and "type" in parts else hurt
+    )
     return Entry(
         "action", name or f"Attack {number}", ", ".join(filter(None, (text, *unread, *where))), to_hit, hurt
     )

@@ -16,7 +16,7 @@ _KEYS = (
     | {f"{label} score": ability for label, ability in labels.SCORES.items()}
     | dict.fromkeys(("armor", "armour"), "armor_class")
     | dict.fromkeys(("health", "hit point", "total hp"), "hit_points")
-    | dict.fromkeys(("race", "kind", "category", "meta"), "type")
+    | dict.fromkeys(("race", "kind", "category"), "type")
     | dict.fromkeys(("side", "player", "pc", "is player"), "side")
     | dict.fromkeys(
         ("multiattack", "attacks per round", "attacks per turn", "number of attacks"), "multiattack"

@@ -1,5 +1,9 @@
 """Stat blocks as PDFs, web pages and Markdown lay them out."""
 
+import json
+import re
+import textwrap
+
 import pytest
 
 from server.importers import read_creatures
@@ -78,6 +82,20 @@ PASTES = {
     "a table of lines": "# Newt\n_Tiny beast_\n\n| | |\n|-|-|\n| **Armor Class** | 12 |\n"
     "| **Hit Points** | 7 (2d6) |\n"
     f"| **Challenge** | 1/8 |\n\n**Actions**\n\n- **Bite**: {BITE}",
+    "a note with dice rollers": "```ad-statblock\ntitle: Newt\n![](newt.webp#token)\n*Tiny beast*\n\n"
+    "- **Armor Class** 12\n- **Hit Points** `dice:2d6|noform|text(7)` (`2d6`)\n- **Saving Throws** ⏤\n"
+    "- **Challenge** 1/8\n\n## Actions\n\n***Bite.*** *Melee Weapon Attack:* `dice: d20+4` (`+4`) to hit, "
+    "reach 5 ft. *Hit:* `dice:1d6 + 2|avg` (`1d6 + 2`) piercing damage.\n```",
+    "JSON with HTML in it": json.dumps(
+        {
+            "name": "Newt",
+            "meta": "Tiny beast",
+            "Armor Class": "12",
+            "Hit Points": "7 (2d6)",
+            "Challenge": "1/8",
+        }
+        | {"STR": "8", "STR_mod": "(-1)", "Actions": f"<p><em><strong>Bite.</strong></em> {BITE}</p>"}
+    ),
     "HTML": "<h1>Newt</h1><p><em>Tiny beast</em></p><p><strong>Armor Class</strong> "
     "12<br><strong>Hit Points</strong>"
     f"&nbsp;7 (2d6)</p><p><b>Challenge</b> 1/8</p><h3>Actions</h3><p><em><strong>Bite.</strong></em> "
@@ -143,3 +161,16 @@ def test_markup_stays_text(marks):
     name, script = "<img src=x onerror=alert(1)>", "<script>alert(1)</script>"
     found = documents(f"{name}{HEAD[4:]}Challenge 1\n{marks}Sly.{marks} It says {script}.")
     assert texts(found[name]) == {"Sly": f"It says {script}."}
+
+
+@pytest.mark.parametrize("name", ["pdf-2014.txt", "web-2024.txt"])
+def test_the_width_of_the_column_changes_nothing(name):
+    paragraphs = re.sub(r"(?<=[a-z,+])\n(?=[a-z\d]|Sunken|Dexterity)", " ", sample(name)).split("\n")
+    expected = only("\n".join(paragraphs))
+    for width in range(34, 70, 3):
+        assert only("\n".join(textwrap.fill(line, width) for line in paragraphs)) == expected, width
+
+
+def test_an_object_with_an_armour_class_in_an_action_is_no_creature():
+    net = "Actions\nNet. The newt throws a net, which can be cut (the net has\nAC 10, HP 5) by a friend."
+    assert list(texts(only(HEAD + net).document)) == ["Net"]

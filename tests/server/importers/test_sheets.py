@@ -80,3 +80,9 @@ def test_a_row_with_too_many_cells_names_the_cause():
 def test_a_table_that_cannot_be_read_names_the_cause(table, cause):
     with pytest.raises(Refusal, match=cause):
         read_creatures(table)
+
+
+def test_odd_numerals_are_read_or_warned_of():
+    imp = only("Name,AC,HP,Init\n\x1b[32mImp\x1b[0m,\uff11\uff13,9,1-")
+    holds(imp.document, name="Imp", armor_class=13, initiative_bonus=None)
+    assert "Initiative was not understood" in said(imp)
