@@ -15,7 +15,15 @@ from server.importers import own
 from server.importers.assembly import assembled
 from server.importers.draft import Draft
 from server.importers.pages import blocks, markup, notes
-from server.importers.reading import MAX_BYTES, MAX_LINES, Caveat, Format, Imported, Reading, require_few
+from server.importers.reading import (
+    MAX_BYTES,
+    Caveat,
+    Format,
+    Imported,
+    Reading,
+    require_few,
+    require_few_lines,
+)
 from server.importers.records import detection, values
 from server.importers.sheets import rows
 
@@ -37,8 +45,7 @@ def read_creatures(content: bytes | str, *, rules: Ruleset = rule_systems.DEFAUL
         raise Refusal("invalid", "The file is empty.")
     if _JSON.match(documents.bare(text).lstrip()):
         return _document(text, rules)
-    if text.count("\n") > MAX_LINES:
-        raise Refusal("too-large", f"A file can have at most {MAX_LINES:,} lines, unless it is JSON.")
+    require_few_lines(text)
     page, embedded = notes.apart(text)
     if not embedded and _OUR_KEY.search(page):
         return _document(text, rules)

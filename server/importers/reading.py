@@ -43,3 +43,8 @@ class Reading(Data, frozen=True):
 def require_few(count: int) -> None:
     if count > MAX_CREATURES:
         raise Refusal("too-large", f"A file can hold at most {MAX_CREATURES:,} creatures.")
+
+
+def require_few_lines(text: str) -> None:
+    if text.count("\n") > MAX_LINES:
+        raise Refusal("too-large", f"A file can have at most {MAX_LINES:,} lines, unless it is JSON.")

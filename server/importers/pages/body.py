@@ -113,7 +113,7 @@ def _rejoined(first: Line, second: Line, *, fresh: bool) -> str | None:
         second.text[0] == "(" and USAGE.match(second.text, 1)
     ):
         return whole
-    if not first.text[-1].isalpha() or not headings.is_title(first.text):
+    if not first.text[-1].isalpha() or "." in first.text or not headings.is_title(first.text):
         return None
     if headings.opens_roll(second.text):
         return f"{first.text}. {second.text}"

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from server.importers.pages import run_on
+from server.importers.reading import require_few_lines
 from server.importers.typography import plain, without_emphasis
 
 MARKDOWN = re.compile(r"(?m)^[> ]{0,8}(?:#{1,6} |\{\{|\||(?:[-*] )?(?:\*\*|__)\S)|<(?:table|h[1-6]|strong)\b")
@@ -54,7 +55,7 @@ def lines(text: str) -> list[Line]:
 def plain_lines(text: str) -> list[Line]:
     lines: list[Line] = []
     gap = False
-    for written in plain(text).split("\n"):
+    for written in _split(plain(text)):
         if (line := written.lstrip("• ").rstrip()) and line.strip("-_= "):
             lines += (Line(part, after_gap=gap or "•" in written) for part in run_on.block(line) if part)
         gap = not line
@@ -63,6 +64,11 @@ def plain_lines(text: str) -> list[Line]:
 
 def markdown_lines(text: str) -> list[Line]:
     return list(_lines(plain(_without_html(text))))
+
+
+def _split(text: str) -> list[str]:
+    require_few_lines(text)
+    return text.split("\n")
 
 
 def _without_html(text: str) -> str:
@@ -82,7 +88,7 @@ def _rolled(roller: re.Match[str]) -> str:
 
 def _lines(text: str) -> Iterator[Line]:
     frames, quoted, gap = 0, False, False
-    for written in text.split("\n"):
+    for written in _split(text):
         frames += written.count("{{")
         depth, frames = frames, max(0, frames - written.count("}}"))
         prefix = _PREFIX.match(written)

@@ -57,7 +57,10 @@ def opens_attack(text: str) -> bool:
     """The line may break before the bonus."""
     found = OPENER.match(text)
     return bool(
-        (found and found[0]) or re.match(r"(?i)(?:melee|ranged)\b.{0,20}attack(?: roll)?(?::|$)", text)
+        (found and found[0])
+        or re.match(
+            r"(?i)(?:melee|ranged)\b.{0,20}attack(?: roll)?(?::|$)|(?:melee|ranged)(?: weapon| spell)?$", text
+        )
     )
 
 
