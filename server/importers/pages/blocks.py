@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from server.importers.draft import Draft, caveat
 from server.importers.pages import body, head, markup
 from server.importers.pages.markup import Line
-from server.importers.reading import Caveat, require_few
+from server.importers.reading import MAX_CREATURES, Caveat, require_few
 from server.importers.stat_lines import KIND
 from server.importers.typography import unwrapped
 
@@ -19,7 +19,7 @@ _CHROME = re.compile(r"(?i)legacy|learn more|this doesn't reflect .{0,80}|(?:sta
 
 def drafts(lines: list[Line], warnings: list[Caveat]) -> list[Draft]:
     lines = head.apart(lines)
-    starts = list(_starts(lines))
+    starts = list(itertools.islice(_starts(lines), MAX_CREATURES + 1))
     require_few(len(starts))
     found = []
     outside = lines[: starts[0][0]] if starts else []
