@@ -76,7 +76,7 @@ class SetInitiative(Command, frozen=True, tag="initiative"):
     value: Annotated[int, Meta(ge=-limits.BONUS, le=limits.BONUS)]
 
 
-class MoveInOrder(Command, frozen=True, tag="move"):
+class Reorder(Command, frozen=True, tag="reorder"):
     """With no `before`, to the end of the order."""
 
     target: Name
@@ -292,11 +292,11 @@ class Rest(Command, frozen=True, tag="rest"):
 
 
 class Undo(Command, frozen=True, tag="undo"):
-    """`retract` also takes the undone lines out of the players' logs. `to` is a position in the DM's log."""
+    """`retract` also takes the undone lines out of the players' logs. `line` is as for `correct`."""
 
     scope: Literal["action", "turn"] = "action"
     retract: bool = False
-    to: Positive | None = None
+    line: Positive | None = None
 
 
 class CorrectAction(Command, frozen=True, tag="correct"):
@@ -323,7 +323,7 @@ AnyCommand = (
     | ReclaimTurn
     | ReadyAction
     | SetInitiative
-    | MoveInOrder
+    | Reorder
     | AddCombatants
     | RemoveCombatants
     | HideCombatants

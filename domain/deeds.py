@@ -66,7 +66,7 @@ class Deed:
 
     @property
     def cancelled(self) -> bool:
-        return any(not event.was for event in self.of(e.ActionCorrected))
+        return any(not event.target for event in self.of(e.ActionCorrected))
 
     @property
     def targets(self) -> list[str]:
@@ -88,13 +88,16 @@ class Deed:
                 if isinstance(event, e.SavesCalled) and not event.call.ends
                 for who in event.call.targets
             ],
-            [event.who for event in first if isinstance(event, e.DamageTaken | e.Healed)],
+            [event.who for event in first if isinstance(event, e.DamageTaken | e.HealingReceived)],
             [event.who for event in added if event.effect.name != CONCENTRATING],
             [event.who for event in added],
         ]
         targets = list(dict.fromkeys(next(filter(None, aimed), [])))
         for correction in self.of(e.ActionCorrected):
-            targets = [correction.now if who == correction.was and correction.now else who for who in targets]
+            targets = [
+                correction.new_target if who == correction.target and correction.new_target else who
+                for who in targets
+            ]
         return targets
 
     def on(self, who: str) -> list[e.Event]:
@@ -102,7 +105,7 @@ class Deed:
         turned = [
             at
             for at, event in enumerate(self.events)
-            if isinstance(event, e.ActionCorrected) and event.now == who
+            if isinstance(event, e.ActionCorrected) and event.new_target == who
         ]
         return self.events[max(turned, default=0) :]
 
@@ -110,18 +113,18 @@ class Deed:
         """The damage or healing that it comes to for this target, if it has any."""
         events = self.on(who)
         for event in reversed(events):
-            if isinstance(event, e.ActionCorrected) and event.was == who and event.amount is not None:
+            if isinstance(event, e.ActionCorrected) and event.target == who and event.amount is not None:
                 return event.amount
         amounts = [
             event.amount or 0
             for event in events
-            if isinstance(event, e.DamageTaken | e.Healed) and event.who == who
+            if isinstance(event, e.DamageTaken | e.HealingReceived) and event.who == who
         ]
         return sum(amounts) if amounts else None
 
     def restated(self, who: str) -> bool:
         return any(
-            isinstance(event, e.ActionCorrected) and event.was == who and event.amount is not None
+            isinstance(event, e.ActionCorrected) and event.target == who and event.amount is not None
             for event in self.on(who)
         )
 
@@ -130,7 +133,7 @@ class Deed:
         replaced: dict[str, tuple[str, ...]] = {}
         for event in self.events:
             if isinstance(event, e.ActionCorrected):
-                replaced[event.now] = event.attacks
+                replaced[event.new_target] = event.attacks
             elif isinstance(event, e.AttackDeclared) and event.attack == attack:
                 earlier = replaced.get(event.target)
                 return [attack, *(self.lineage(earlier[-1]) if earlier else ())]
@@ -160,12 +163,12 @@ def deed_at(history: History, number: int) -> Deed:
         assert moment.parent is not None
         before, after = history.state(moment.parent), history.state(moment)
         for event in moment.action.events:
-            if isinstance(event, e.ActionCorrected) and event.now:
-                if event.now in former:
-                    _write_off(deed, event.now)
-                deed.met.pop(event.now, None)
-                former.add(event.was)
-            elif isinstance(event, e.DamageTaken | e.Healed):
+            if isinstance(event, e.ActionCorrected) and event.new_target:
+                if event.new_target in former:
+                    _write_off(deed, event.new_target)
+                deed.met.pop(event.new_target, None)
+                former.add(event.target)
+            elif isinstance(event, e.DamageTaken | e.HealingReceived):
                 deed.met.setdefault(event.who, before)
         deed.events += moment.action.events
         for who, now in after.combatants.items():

@@ -50,7 +50,7 @@ class CombatantAdded(Event, frozen=True):
     hit_points: int | None
     pools: dict[str, int] = {}
     hidden: bool = False
-    waiting: bool = False
+    reinforcement: bool = False
     hit_dice: Roll | None = None
 
 
@@ -187,11 +187,11 @@ class WeaponUsed(Event, frozen=True):
     weapon: str
     targets: tuple[str, ...] = ()
     notes: str = ""
-    special: bool = False
+    keeps_default: bool = False
 
 
 class AttackDeclared(Event, frozen=True):
-    """A `special` weapon is for use out of turn, so it does not become the default."""
+    """With `keeps_default`, as for a legendary action, its weapon does not become the attacker's default."""
 
     attack: str
     attacker: str
@@ -199,7 +199,7 @@ class AttackDeclared(Event, frozen=True):
     weapon: Weapon
     circumstances: Circumstances = Circumstances()
     melee: bool = False
-    special: bool = False
+    keeps_default: bool = False
 
 
 class AttackModified(Event, frozen=True):
@@ -213,16 +213,16 @@ class DefenseChosen(Event, frozen=True):
     defenses: tuple[Defense, ...]
 
 
-class ArmorChosen(Event, frozen=True):
+class ArmorClassChosen(Event, frozen=True):
     """Which of its armour classes a target sets against an attack."""
 
     attack: str
     who: str
-    armor: str
+    armor_class: str
     standing: bool = False
 
 
-class ArmorShown(Event, frozen=True):
+class ArmorClassRevealed(Event, frozen=True):
     """From now on, the players know its armour class."""
 
     who: str
@@ -257,7 +257,7 @@ class AttackJudged(Event, frozen=True):
     target: str
     outcome: Outcome
     total: int | None
-    armor: Armor | None = None
+    armor_class: Armor | None = None
     reason: str = ""
 
 
@@ -296,7 +296,7 @@ class DamageTaken(Event, frozen=True):
     subject: str = ""
 
 
-class Healed(Event, frozen=True):
+class HealingReceived(Event, frozen=True):
     who: str
     amount: int | None
     gained: int | None
@@ -373,7 +373,7 @@ class RuleOverruled(Event, frozen=True):
     message: str
 
 
-class Remarked(Event, frozen=True):
+class RemarkMade(Event, frozen=True):
     """A rule spoke, but changed no number. The text names nobody. A `flag` is for the DM alone."""
 
     who: str
@@ -384,14 +384,15 @@ class Remarked(Event, frozen=True):
 class ActionCorrected(Event, frozen=True):
     """The events that follow put the action of this number right.
 
-    Its target `was` one and is `now` another, or takes another `amount` of damage or `healing`; with
-    no `was`, it is cancelled. `attacks` no longer count. `seen` says whether the players saw that action.
+    Its `target` gives way to a `new_target`, or takes another `amount` of damage or `healing`; with
+    no `target`, it is cancelled. `attacks` no longer count.
+    `seen` says whether the players saw that action.
     """
 
     action: int
     seen: bool
-    was: str = ""
-    now: str = ""
+    target: str = ""
+    new_target: str = ""
     amount: int | None = None
     healing: bool = False
     attacks: tuple[str, ...] = ()

@@ -51,7 +51,7 @@ def _except(ids: tuple[str, ...], *leaving: str) -> tuple[str, ...]:
     return ids and tuple([who for who in ids if who not in leaving])
 
 
-@_on(e.PartyRested, e.DiceRolled, e.DramaAnnounced, e.RuleOverruled, e.Remarked)
+@_on(e.PartyRested, e.DiceRolled, e.DramaAnnounced, e.RuleOverruled, e.RemarkMade)
 def _only_for_the_log(fight: Fight, _: e.Event) -> Fight:
     return fight
 
@@ -97,7 +97,7 @@ def _added(fight: Fight, event: e.CombatantAdded) -> Fight:
         creature,
         hit_points=event.hit_points,
         max_hit_points=event.hit_points,
-        place="waiting" if event.waiting else "present",
+        place="waiting" if event.reinforcement else "present",
         hidden=event.hidden,
         known_as=event.name if creature.side == "players" else "",
         joined_as=event.name,
@@ -242,7 +242,7 @@ def _ammunition(fight: Fight, event: e.ShotFired | e.WeaponReloaded) -> Fight:
 
 @_on(e.WeaponUsed)
 def _weapon_used(fight: Fight, event: e.WeaponUsed) -> Fight:
-    if event.special:
+    if event.keeps_default:
         return fight
     used = fight.combatants[event.who].attacked_with | {event.weapon}
     return _combatant(fight, event.who, last_weapon=event.weapon, attacked_with=used)
@@ -257,7 +257,7 @@ def _declared(fight: Fight, event: e.AttackDeclared) -> Fight:
     used = attacker.attacked_with
     if name not in used and not said.offhand and not said.opportunity:
         used |= {name}
-    if not event.special and (name != attacker.last_weapon or used is not attacker.attacked_with):
+    if not event.keeps_default and (name != attacker.last_weapon or used is not attacker.attacked_with):
         fight = _combatant(fight, event.attacker, last_weapon=name, attacked_with=used)
     attacks = fight.attacks.copy()
     attacks[attack.id] = attack
@@ -283,14 +283,14 @@ def _attack_rolled(fight: Fight, event: e.AttackRolled) -> Fight:
     return _attack(fight, event.attack, roll=event.roll)
 
 
-@_on(e.ArmorChosen)
-def _armor_chosen(fight: Fight, event: e.ArmorChosen) -> Fight:
-    return _attack(fight, event.attack, armor=event.armor)
+@_on(e.ArmorClassChosen)
+def _armor_chosen(fight: Fight, event: e.ArmorClassChosen) -> Fight:
+    return _attack(fight, event.attack, armor=event.armor_class)
 
 
-@_on(e.ArmorShown)
-def _armor_shown(fight: Fight, event: e.ArmorShown) -> Fight:
-    return _combatant(fight, event.who, armor_shown=True)
+@_on(e.ArmorClassRevealed)
+def _armor_class_revealed(fight: Fight, event: e.ArmorClassRevealed) -> Fight:
+    return _combatant(fight, event.who, armor_class_revealed=True)
 
 
 @_on(e.ChoiceMade)
@@ -346,8 +346,8 @@ def _damage_taken(fight: Fight, event: e.DamageTaken) -> Fight:
     return _attack(fight, attack.id, rolled=rolled, taken=taken, wounds=wounds, overflow=overflow)
 
 
-@_on(e.Healed)
-def _healed(fight: Fight, event: e.Healed) -> Fight:
+@_on(e.HealingReceived)
+def _healed(fight: Fight, event: e.HealingReceived) -> Fight:
     had = fight.combatants[event.who].hit_points
     return fight if had is None else _combatant(fight, event.who, hit_points=had + (event.gained or 0))
 

@@ -20,7 +20,7 @@ from domain.state import Fight
 CHECKPOINT_EVERY = 16
 _RECENT_STATES = 32
 MOVES = (e.ActionsUndone, e.ActionsRedone)
-_ROLLS = (e.AttackRolled, e.DamageRolled, e.SaveRolled, e.DiceRolled, e.Healed)
+_ROLLS = (e.AttackRolled, e.DamageRolled, e.SaveRolled, e.DiceRolled, e.HealingReceived)
 
 
 class Action(Data, frozen=True):
@@ -176,8 +176,8 @@ class History:
             )
         if head.parent is None:
             raise Refusal("not-allowed", "There is nothing to undo.")
-        if command.to is not None:
-            return e.ActionsUndone(self.standing_action(command.to).action.number, command.retract)
+        if command.line is not None:
+            return e.ActionsUndone(self.standing_action(command.line).action.number, command.retract)
         if command.scope == "action":
             return e.ActionsUndone(head.root, command.retract)
         # In a turn where nothing has happened yet, the turn to take back is the one before.

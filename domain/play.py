@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from domain import names
 from domain.base import Data
 from domain.commands import Command, Rolling
-from domain.events import Event, Remarked, RuleOverruled
+from domain.events import Event, RemarkMade, RuleOverruled
 from domain.evolve import EVOLVERS
 from domain.refusal import Code, Refusal
 from domain.ruleset import Ruleset
@@ -87,7 +87,7 @@ class Play:
             self.emit(RuleOverruled(code, message))
 
     def flag(self, who: str, text: str) -> None:
-        self.emit(Remarked(who, text, flag=True))
+        self.emit(RemarkMade(who, text, flag=True))
 
     def name(self, combatant: Combatant) -> str:
         return self.context.names.get(combatant.id, UNSEEN)

@@ -20,7 +20,6 @@ from domain.situation import Situation
 from domain.state import DM, Fight, Job, Option, Prompt, Typed
 
 NONE = "none"
-SERVER = "the server"
 Step = tuple[str, Callable[["Task"], None]]
 Ahead = Literal["roll", "damage"]
 
@@ -108,8 +107,7 @@ class Task:
             given = len(typed.faces)
             raise Refusal("invalid", f"Too many faces: this roll takes {wanted}, and {given} were given.")
         self._keep(ahead, faces.left)
-        # A correction plays the server's own faces again.
-        return replace(roll, way="auto") if typed.by == SERVER else replace(roll, by=typed.by)
+        return replace(roll, way="auto") if typed.replayed else replace(roll, by=typed.by)
 
     def choose(self, who: str, kind: str, title: str, options: Sequence[Option]) -> str:
         """One of the options. Nobody is asked unless there is a real choice."""
@@ -161,7 +159,7 @@ class Task:
     def _keep(self, ahead: Ahead, faces: Sequence[int]) -> None:
         typed: Typed = getattr(self.job, ahead)
         if typed.by and self.answer is None:
-            rest = Typed(tuple(faces), dice=typed.dice, by=typed.by if faces else "")
+            rest = replace(typed, faces=tuple(faces)) if faces else Typed(dice=typed.dice)
             self.job = replace(self.job, **{ahead: rest})
 
     def _ask(self, who: str, kind: str, title: str, **question: Any) -> NoReturn:

@@ -84,7 +84,7 @@ class Combatant(Data, frozen=True):
     melee: dict[str, int] = {}
     loaded_with: dict[str, str] = {}
     fired: dict[str, int] = {}
-    armor_shown: bool = False
+    armor_class_revealed: bool = False
 
     @property
     def is_character(self) -> bool:
@@ -218,13 +218,17 @@ class Saves(Data, frozen=True):
 
 
 class Typed(Data, frozen=True):
-    """What a player said about a roll: its faces, or its total, or who is to roll it, and who said so."""
+    """What a player said about a roll: its faces, or its total, or who is to roll it, and who said so.
+
+    With `replayed`, the faces are the server's own, which a correction plays again.
+    """
 
     faces: tuple[int, ...] = ()
     total: int | None = None
     natural: int | None = None
     dice: Literal["auto", "manual"] | None = None
     by: str = ""
+    replayed: bool = False
 
 
 class Carried(Data, frozen=True):

@@ -113,7 +113,7 @@ def _button(sight: Sight, combatant: Combatant, listed: Weapon) -> AttackButton:
         stowed=ammunition.is_stowed(combatant, listed),
         off_turn=rules.off_turn(weapon),
         target_optional=not needs_target(weapon),
-        takes_edges=rolls_to_hit(weapon) or rules.edges_without_roll(weapon),
+        modifiable=rolls_to_hit(weapon) or rules.edges_without_roll(weapon),
         flags=rules.attack_flags(combatant, weapon),
         ammunition=others,
     )

@@ -175,11 +175,11 @@ class Statistics:
 
     def _correct(self, event: e.ActionCorrected) -> None:
         facts = [fact for fact in self._of_deed[self._deed] if not fact.struck]
-        blows = [fact for fact in facts if fact.kind == "damage" and fact.whom == event.was]
-        if not event.was or event.now:
+        blows = [fact for fact in facts if fact.kind == "damage" and fact.whom == event.target]
+        if not event.target or event.new_target:
             for fact in facts:
                 # Whether the fallen get up again is the DM's choice, and shows in their hit points.
-                undone = not event.was or fact.subject in event.attacks or fact in blows
+                undone = not event.target or fact.subject in event.attacks or fact in blows
                 fact.struck = undone and fact.kind not in ("fall", "rise")
         elif event.amount is not None and not event.healing:
             # A larger amount is dealt by the events that follow.

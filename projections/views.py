@@ -89,7 +89,7 @@ class AttackButton(Shown, frozen=True):
     Its shots are under `loaded` by its `name`, or else under `supplies` by its `ammo`. `blocked`
     says why it cannot be used now. Beyond `long_range` feet, the screen warns before the roll.
     The value of each of its `flags` is a switch of `attack`. `ammunition` is what it can fire or,
-    where it has a load, be reloaded with. With `takes_edges`, advantage and a bonus can be added.
+    where it has a load, be reloaded with. Where it is `modifiable`, it takes advantage and a bonus.
     """
 
     name: str
@@ -106,7 +106,7 @@ class AttackButton(Shown, frozen=True):
     stowed: bool
     off_turn: Literal["no", "opportunity", "reaction", "legendary", "lair"]
     target_optional: bool
-    takes_edges: bool
+    modifiable: bool
     flags: tuple[Option, ...]
     ammunition: tuple[AmmoChoice, ...]
 
@@ -313,7 +313,7 @@ class RulesView(Shown, frozen=True):
     conditions: tuple[Detail, ...]
     damage_types: tuple[str, ...]
     settings: tuple[FieldView, ...]
-    hit_points: str
+    hit_points_label: str
     stacking: bool
     armory: tuple[Detail, ...]
     ammunition: tuple[Detail, ...]

@@ -12,7 +12,6 @@ from domain.dice import Plan, Term
 from domain.mechanics import effects, knock_ons
 from domain.names import listed
 from domain.play import Play
-from domain.procedures import SERVER
 from domain.refusal import Refusal
 from domain.rolls import Roll
 from domain.state import CONCENTRATING, DEAD, DM, READIED, Attack, Change, Effect, Laid, Mend, Typed
@@ -186,7 +185,7 @@ def _change_amount(play: Play, deed: Deed, who: str, amount: int) -> None:
         raise Refusal(
             "not-allowed", f"{play[who].name} took {'nothing' if was is None else was} from that action."
         )
-    healing = any(isinstance(event, e.Healed) and event.who == who for event in deed.on(who))
+    healing = any(isinstance(event, e.HealingReceived) and event.who == who for event in deed.on(who))
     play.emit(e.ActionCorrected(deed.number, deed.seen, who, amount=amount, healing=healing))
     if healing:
         then = deed.met[who].combatants[who]
@@ -299,4 +298,4 @@ def _as_typed(roll: Roll) -> Typed:
         return Typed(total=roll.total, by=roll.by)
     first = (die.face for part in roll.parts for die in part.dice[: part.term.count])
     again = (die.face for part in roll.parts for die in part.dice[part.term.count :])
-    return Typed((*first, *again), by=roll.by or SERVER)
+    return Typed((*first, *again), by=roll.by or DM, replayed=not roll.by)

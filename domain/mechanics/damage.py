@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from domain import vocabulary
 from domain.commands import DealDamage, GrantTempHitPoints, Heal
-from domain.events import DamageTaken, Healed, NumberSet, Portion, Remarked
+from domain.events import DamageTaken, HealingReceived, NumberSet, Portion, RemarkMade
 from domain.mechanics import effects
 from domain.mechanics.handlers import handles
 from domain.play import Play
@@ -48,7 +48,7 @@ def heal(play: Play, who: str, amount: int, source: str = "", roll: Roll | None 
     target = play[who]
     most = play.rules.max_hit_points(target)
     room = amount if most is None or target.hit_points is None else max(0, most - target.hit_points)
-    play.emit(Healed(who, amount, min(amount, room), source, roll))
+    play.emit(HealingReceived(who, amount, min(amount, room), source, roll))
     play.rules.after_change(play, who)
 
 
@@ -91,7 +91,7 @@ def grant_temp_hit_points(play: Play, command: GrantTempHitPoints) -> None:
             play.emit(NumberSet(target.id, "temp_hit_points", command.amount, had))
         else:
             text = f"keeps {had} temporary hit points: they do not stack."
-            play.emit(Remarked(target.id, text, flag=not target.is_character))
+            play.emit(RemarkMade(target.id, text, flag=not target.is_character))
 
 
 def _roll_healing(task: Task) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from domain.creatures import Scope
-from domain.events import EffectAdded, EffectEnded, Remarked, SceneEffectAdded, SceneEffectEnded
+from domain.events import EffectAdded, EffectEnded, RemarkMade, SceneEffectAdded, SceneEffectEnded
 from domain.play import Play
 from domain.state import CONCENTRATING, Combatant, Duration, Edge, Effect, Fight
 
@@ -27,7 +27,7 @@ def lay(play: Play, who: str, effect: Effect) -> None:
     borne = (play.rules.conditions.get(other.name) for other in bearer.effects)
     warded = any(effect.name in condition.wards_off for condition in borne if condition)
     if (warded or effect.name in bearer.creature.condition_immunities) and not play.forced:
-        play.emit(Remarked(who, f"is immune to being {effect.name}.", flag=effect.secret))
+        play.emit(RemarkMade(who, f"is immune to being {effect.name}.", flag=effect.secret))
         return
     kin = (old for old in bearer.effects if _same_but_for_level(old, effect))
     old = next(kin, None)

@@ -1,6 +1,6 @@
 """Rolling initiative, and each combatant's place in the order."""
 
-from domain.commands import MoveInOrder, SetInitiative
+from domain.commands import Reorder, SetInitiative
 from domain.events import InitiativeSet
 from domain.mechanics.handlers import handles
 from domain.play import Play
@@ -122,8 +122,8 @@ def set_initiative(play: Play, command: SetInitiative) -> None:
     place(play, target.id, command.value)
 
 
-@handles(MoveInOrder)
-def move_in_order(play: Play, command: MoveInOrder) -> None:
+@handles(Reorder)
+def reorder(play: Play, command: Reorder) -> None:
     play.require_dm("change the order")
     target = play.joined(play.find(command.target))
     before = play.find(command.before) if command.before else None

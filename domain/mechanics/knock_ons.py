@@ -177,7 +177,7 @@ def _attack_again(play: Play, mend: Mend, step: str = "") -> None:
     attack_id = play.context.new_id("a")
     play.emit(
         e.AttackDeclared(
-            attack_id, old.attacker, mend.who, old.weapon, old.circumstances, old.melee, special=True
+            attack_id, old.attacker, mend.who, old.weapon, old.circumstances, old.melee, keeps_default=True
         )
     )
     play.emit(e.AttackRolled(attack_id, old.roll))

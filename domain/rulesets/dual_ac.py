@@ -5,7 +5,7 @@ import dataclasses
 from msgspec.structs import replace
 
 from domain.creatures import Creature, Weapon, rating
-from domain.events import ArmorChosen, Remarked
+from domain.events import ArmorClassChosen, RemarkMade
 from domain.fields import SWITCH, Field, choice, number
 from domain.mechanics import attack_steps, editing
 from domain.play import Play
@@ -83,9 +83,9 @@ def _choose_armor(task: Task) -> None:
     if task.answer or asks:
         options = [Option(one.label.lower(), f"{one.label} {_open_value(one)}") for one in classes]
         chosen = task.choose(target.id, "armor-class", "Dodge, or trust your armour?", options)
-        play.emit(ArmorChosen(situation.attack.id, target.id, DODGE if chosen == "dac" else HARD))
+        play.emit(ArmorClassChosen(situation.attack.id, target.id, DODGE if chosen == "dac" else HARD))
     elif standing := _standing_choice(target):
-        play.emit(ArmorChosen(situation.attack.id, target.id, standing.label, standing=True))
+        play.emit(ArmorClassChosen(situation.attack.id, target.id, standing.label, standing=True))
 
 
 def judge(situation: Situation, roll: Roll, reaches: bool) -> Verdict:
@@ -102,7 +102,7 @@ def _set_standing_choice(play: Play, actor: Combatant, _: list[Combatant], optio
     if actor.is_character:
         # An edit is logged for the DM alone, and the player must see that this one was taken.
         label = next(one.label for one in _STANDING if one.value == option)
-        play.emit(Remarked(actor.id, f"makes a standing choice of AC: {label[0].lower()}{label[1:]}."))
+        play.emit(RemarkMade(actor.id, f"makes a standing choice of AC: {label[0].lower()}{label[1:]}."))
 
 
 def _prepare(creature: Creature) -> Creature:

@@ -7,8 +7,8 @@ from domain.situation import Situation
 _OF_SOME_SYSTEMS = ("offhand", "approach", "charge")
 
 
-def check(situation: Situation, *, used: tuple[str, ...] = (), takes_edges: bool = False) -> None:
-    """`used` are the system's own flags. With `takes_edges`, advantage counts even with no roll."""
+def check(situation: Situation, *, used: tuple[str, ...] = (), modifiable: bool = False) -> None:
+    """`used` are the system's own flags. With `modifiable`, advantage counts even with no roll."""
     weapon, said = situation.weapon, situation.circumstances
     for flag in _OF_SOME_SYSTEMS:
         if getattr(said, flag) and flag not in used:
@@ -18,5 +18,5 @@ def check(situation: Situation, *, used: tuple[str, ...] = (), takes_edges: bool
     if said.ammo and not (weapon.shoots or weapon.ammo or weapon.capacity):
         raise Refusal("invalid", f"{weapon.name} fires no ammunition.")
     edges = said.advantage or said.disadvantage or said.bonuses
-    if edges and not takes_edges and not attacks.rolls_to_hit(weapon):
+    if edges and not modifiable and not attacks.rolls_to_hit(weapon):
         raise Refusal("invalid", f"{weapon.name} makes no attack roll, so nothing can be added to one.")

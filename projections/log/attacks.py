@@ -65,9 +65,9 @@ def _defense_chosen(scene: Scene, event: e.DefenseChosen) -> Line:
     return scene.about(event.who, text, "defense", subject=event.attack)
 
 
-@writes(e.ArmorChosen)
-def _armor_chosen(scene: Scene, event: e.ArmorChosen) -> Line:
-    text = f"sets {event.armor} against it{' (standing choice)' * event.standing}."
+@writes(e.ArmorClassChosen)
+def _armor_chosen(scene: Scene, event: e.ArmorClassChosen) -> Line:
+    text = f"sets {event.armor_class} against it{' (standing choice)' * event.standing}."
     return scene.about(event.who, text, "defense", subject=event.attack)
 
 
@@ -109,7 +109,7 @@ def _armor(armor: Armor) -> str:
 @writes(e.AttackJudged)
 def _judged(scene: Scene, event: e.AttackJudged) -> Line:
     roll = scene.sight.roll_to_hit(event.attack)
-    against = _armor(event.armor) if event.armor else scene.sight.name(event.target)
+    against = _armor(event.armor_class) if event.armor_class else scene.sight.name(event.target)
     rolled, how = "a secret roll", ""
     if roll is not None:
         rolled, how = wording.sum_of(roll), wording.how(roll, event.reason, d20=True)

@@ -16,7 +16,7 @@ _NUMBERS = {
 
 @writes(e.CombatantAdded)
 def _added(_: Scene, event: e.CombatantAdded) -> Line:
-    how = "waits as a reinforcement" if event.waiting else "joins the fight"
+    how = "waits as a reinforcement" if event.reinforcement else "joins the fight"
     text = f"{event.name} {how}{', hidden' * event.hidden}"
     roll = event.hit_dice
     return Line(
@@ -81,8 +81,8 @@ def _number_set(scene: Scene, event: e.NumberSet) -> Line:
     return scene.about(event.who, f": {what} {change}{f' ({event.reason})' if event.reason else ''}.")
 
 
-@writes(e.Healed)
-def _healed(scene: Scene, event: e.Healed) -> Line:
+@writes(e.HealingReceived)
+def _healed(scene: Scene, event: e.HealingReceived) -> Line:
     if event.amount is None:
         return scene.about(event.who, "is healed.", "healing")
     text = f"is healed for {wording.sum_of(event.roll) if event.roll else event.amount}"

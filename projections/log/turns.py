@@ -86,14 +86,13 @@ def _prompt_cancelled(scene: Scene, event: e.PromptCancelled) -> Line | None:
 @writes(e.ActionCorrected)
 def _corrected(scene: Scene, event: e.ActionCorrected) -> Line:
     name = scene.sight.name
-    if not event.was:
+    if not event.target:
         what = "it is cancelled"
-    elif event.now:
-        what = f"it was meant for {name(event.now)}, not {name(event.was)}"
+    elif event.new_target:
+        what = f"it was meant for {name(event.new_target)}, not {name(event.target)}"
     else:
-        what = (
-            f"the amount for {name(event.was)} {'changes' if event.amount is None else f'is {event.amount}'}"
-        )
+        change = "changes" if event.amount is None else f"is {event.amount}"
+        what = f"the amount for {name(event.target)} {change}"
     return Line(
         "correction",
         f"Correction of {f'line {event.action}' if event.action else 'an earlier action'}: {what}.",
@@ -107,8 +106,8 @@ def _overruled(_: Scene, event: e.RuleOverruled) -> Line:
     )
 
 
-@writes(e.Remarked)
-def _remarked(scene: Scene, event: e.Remarked) -> Line:
+@writes(e.RemarkMade)
+def _remarked(scene: Scene, event: e.RemarkMade) -> Line:
     if not event.who:
         return Line("flag" if len(scene.seen) > 1 else "note", event.text)
     return scene.about(event.who, event.text, "flag" if event.flag else "note")

@@ -63,12 +63,12 @@ def _public(_: PlayersSight, event: e.Event) -> e.Event:
 
 @_on(e.ActionCorrected)
 def _corrected(sight: PlayersSight, event: e.ActionCorrected) -> e.Event | None:
-    if not event.seen or (event.was and not sight.sees(event.was)):
+    if not event.seen or (event.target and not sight.sees(event.target)):
         return None
-    secret = event.healing and not sight.knows_hit_points(event.was)
-    now = event.now and (sight.if_seen(event.now) or UNSEEN)
+    secret = event.healing and not sight.knows_hit_points(event.target)
+    now = event.new_target and (sight.if_seen(event.new_target) or UNSEEN)
     return e.ActionCorrected(
-        0, True, event.was, now, None if secret else event.amount, event.healing, event.attacks
+        0, True, event.target, now, None if secret else event.amount, event.healing, event.attacks
     )
 
 
@@ -89,7 +89,7 @@ def _if_in_party(sight: PlayersSight, event: e.ShotFired | e.WeaponsWielded) -> 
 
 @_on(e.CombatantAdded)
 def _added(_: PlayersSight, event: e.CombatantAdded) -> e.Event | None:
-    if event.creature.side != "players" or event.waiting:
+    if event.creature.side != "players" or event.reinforcement:
         return None
     return e.CombatantAdded(event.who, event.name, Creature(event.name, "players"), event.hit_points)
 
@@ -171,8 +171,8 @@ def _defense_chosen(sight: PlayersSight, event: e.DefenseChosen) -> e.Event | No
     )
 
 
-@_on(e.ArmorChosen)
-def _armor_chosen(sight: PlayersSight, event: e.ArmorChosen) -> e.Event | None:
+@_on(e.ArmorClassChosen)
+def _armor_chosen(sight: PlayersSight, event: e.ArmorClassChosen) -> e.Event | None:
     """Which is the better of two secret numbers is a secret too."""
     return event if sight.knows_armor(event.who) else None
 
@@ -216,7 +216,7 @@ def _judged(sight: PlayersSight, event: e.AttackJudged) -> e.Event | None:
         target,
         event.outcome,
         event.total if sight.roll_to_hit(event.attack) else None,
-        sight.open_armor(event.target, event.armor),
+        sight.open_armor(event.target, event.armor_class),
         event.reason if target else "",
     )
 
@@ -248,16 +248,18 @@ def _damage_taken(sight: PlayersSight, event: e.DamageTaken) -> e.Event | None:
     )
 
 
-@_on(e.Healed)
-def _healed(sight: PlayersSight, event: e.Healed) -> e.Event | None:
+@_on(e.HealingReceived)
+def _healed(sight: PlayersSight, event: e.HealingReceived) -> e.Event | None:
     if not sight.sees(event.who):
         return None
     source = sight.if_seen(event.source)
     if sight.knows_hit_points(event.who):
-        return e.Healed(event.who, event.amount, event.gained, source, sight.roll(event.source, event.roll))
+        return e.HealingReceived(
+            event.who, event.amount, event.gained, source, sight.roll(event.source, event.roll)
+        )
     if sight.in_party(source):
-        return e.Healed(event.who, event.amount, None, source, sight.roll(source, event.roll))
-    return e.Healed(event.who, None, None, source)
+        return e.HealingReceived(event.who, event.amount, None, source, sight.roll(source, event.roll))
+    return e.HealingReceived(event.who, None, None, source)
 
 
 @_on(e.SavesCalled)
@@ -294,6 +296,6 @@ def _dice_rolled(sight: PlayersSight, event: e.DiceRolled) -> e.Event | None:
     return replace(event, roll=roll) if roll else None
 
 
-@_on(e.Remarked)
-def _remarked(sight: PlayersSight, event: e.Remarked) -> e.Event | None:
+@_on(e.RemarkMade)
+def _remarked(sight: PlayersSight, event: e.RemarkMade) -> e.Event | None:
     return event if not event.flag and sight.sees(event.who) else None

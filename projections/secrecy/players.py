@@ -71,7 +71,7 @@ class PlayersSight(Sight):
         combatant = self._truth.combatants.get(who)
         if combatant is None or not combatant.seen:
             return False
-        return combatant.armor_shown or self._knows_dcs(who)
+        return combatant.armor_class_revealed or self._knows_dcs(who)
 
     @cached_property
     def fight(self) -> Fight:

@@ -109,8 +109,8 @@ class Verification:
             undoing = kind == "actions-undone"
             named = data.get("first" if undoing else "last")
             closing = self._closing_after.get(named - undoing, "") if type(named) is int else ""
-        elif kind in ("fight-started", "fight-ended"):
-            closing, self._ending = "", kind == "fight-ended"
+        elif kind in ("encounter-started", "encounter-ended"):
+            closing, self._ending = "", kind == "encounter-ended"
         self._closing_after[self._action] = self.tip.hash if self._ending else closing
 
 

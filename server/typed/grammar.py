@@ -96,7 +96,7 @@ FLAGS = {name: Slot(name.replace("-", "_"), "switch") for name in _SWITCHES} | {
     "target": Slot("target", "word", "NAME", "combatant"),
     "amount": Slot("amount", "number", "N"),
     "of": Slot("of", "word", "NAME", "combatant"),
-    "line": Slot("to", "number", "N"),
+    "line": Slot("line", "number", "N"),
     "before": Slot("before", "word", "NAME", "combatant"),
 }
 
@@ -121,7 +121,7 @@ VERBS = {
         Verb("resume", "Go on after a pause.", dm_only=True),
         Verb("initiative", "Set an initiative.", (_TARGET, Slot("value", "number", "N"))),
         Verb(
-            "move",
+            "reorder",
             "Move someone in the order; with no --before, to its end.",
             (_TARGET,),
             ("before",),

@@ -33,7 +33,7 @@ def test_a_push_leaves_an_open_form_its_text_and_its_focus(game: Game) -> None:
     dm.keyboard.type("1")
     button(phone, "Longbow").click()
     phone.get_by_label("Feet away").press_sequentially("4")
-    for line in ("next", "attack Mira", "move Goblin", "damage Goblin 1"):
+    for line in ("next", "attack Mira", "reorder Goblin", "damage Goblin 1"):
         game.run(line)
     expect(hit_points(dm, "Goblin")).to_have_text("39/40")
     expect(target(phone, "Goblin")).to_contain_text("Hurt")

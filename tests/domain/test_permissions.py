@@ -8,7 +8,17 @@ from tests.support.fights import Bout, seat
 ME = seat("Wren")
 FOR_THE_DM = [
     "correct 1 --cancel",
-    *("start", "end", "pause", "resume", "move Wren", "add mire", "remove mire", "hide Wren", "reveal Wren"),
+    *(
+        "start",
+        "end",
+        "pause",
+        "resume",
+        "reorder Wren",
+        "add mire",
+        "remove mire",
+        "hide Wren",
+        "reveal Wren",
+    ),
     *("cancel", "save mire dex 10", "set Wren hp 99", "setting dice auto", "rest long", "redo"),
     *("scene fog", "equip Wren club"),
 ]

@@ -43,8 +43,8 @@ def test_ties_go_to_the_higher_bonus_then_to_players():
 
 
 def test_the_dm_can_drag(bout):
-    assert order(bout.run("move rat --before Pell")) == ["Wren", "Rat", "Pell", "Mire Hag"]
-    assert order(bout.run("move Pell")) == ["Wren", "Rat", "Mire Hag", "Pell"]
+    assert order(bout.run("reorder rat --before Pell")) == ["Wren", "Rat", "Pell", "Mire Hag"]
+    assert order(bout.run("reorder Pell")) == ["Wren", "Rat", "Mire Hag", "Pell"]
 
 
 def test_a_typed_initiative_settles_its_prompt():
@@ -132,7 +132,7 @@ def test_a_readied_action_lapses_at_the_next_turn():
     assert Bout(WREN, HAG).run("ready", "next", "next").conditions("Wren") == []
 
 
-@pytest.mark.parametrize("line", ["initiative Wren 1", "move Wren", "set Wren initiative 7"])
+@pytest.mark.parametrize("line", ["initiative Wren 1", "reorder Wren", "set Wren initiative 7"])
 def test_whoever_has_acted_waits_for_the_next_round(bout, line):
     bout.run("next", line)
     assert coming(bout, 3) == [(1, "Mire Hag"), (1, "Rat"), (2, "Pell")]

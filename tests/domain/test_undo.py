@@ -14,7 +14,16 @@ def bout():
 @pytest.mark.parametrize(
     "line",
     [
-        *("next", "end", "pause", "resume", "delay", "ready", "initiative rat 25", "move rat --before Pell"),
+        *(
+            "next",
+            "end",
+            "pause",
+            "resume",
+            "delay",
+            "ready",
+            "initiative rat 25",
+            "reorder rat --before Pell",
+        ),
         *("add 2 rat", "remove Wren", "hide mire", "reveal mire", "wield sling", "concentrate Ward"),
         *("attack mire --weapon sling --roll 20 --damage 1,2", "save Pell,rat dex 12 --damage-roll 2d6"),
         *("damage Wren 45", "damage Wren 0", "heal Wren 3", "temp Wren 4", "condition rat prone"),

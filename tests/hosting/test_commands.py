@@ -29,7 +29,7 @@ CASES = {
     "end": Case("end"),
     "pause": Case("pause"),
     "resume": Case("resume", before=("pause",)),
-    "move": Case("move alice --before lurker"),
+    "reorder": Case("reorder alice --before lurker"),
     "add": Case("add chief"),
     "remove": Case("remove chief"),
     "hide": Case("hide chief"),

@@ -28,4 +28,4 @@ def test_the_armoury_of_a_form_can_be_sent_back_as_it_is(rules):
 def test_a_button_takes_advantage_only_where_the_rules_do():
     grenade = {"name": "Grenade", "damage": "2d6", "area": "10 ft"}
     bout = Bout(WREN | {"attacks": ["Six-gun", "Sunlobber", grenade]}, ruleset="destiny")
-    assert [button.takes_edges for button in bout.row("Wren").attacks[:3]] == [True, True, False]
+    assert [button.modifiable for button in bout.row("Wren").attacks[:3]] == [True, True, False]

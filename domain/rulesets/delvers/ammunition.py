@@ -9,7 +9,7 @@ from domain import dice, names
 from domain.base import Document
 from domain.creatures import Save, Weapon
 from domain.dice import Term
-from domain.events import NumberSet, Remarked
+from domain.events import NumberSet, RemarkMade
 from domain.mechanics import effects
 from domain.play import Play
 from domain.procedures import Task
@@ -229,7 +229,9 @@ def after_use(play: Play, situation: Situation) -> None:
             play, Effect("", "light", note="a flarrow", duration=effects.for_rounds(play.fight, LIGHT_ROUNDS))
         )
     elif name == "shrieker":
-        play.emit(Remarked(situation.attacker.id, "looses a shrieker, as a distraction or to drown a sound."))
+        play.emit(
+            RemarkMade(situation.attacker.id, "looses a shrieker, as a distraction or to drown a sound.")
+        )
 
 
 def recover(play: Play) -> None:

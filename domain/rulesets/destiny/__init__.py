@@ -52,7 +52,7 @@ RULES = dataclasses.replace(
             house=True,
         ),
         Field(
-            "range_overlap",
+            "crit_range_overlap",
             choice("winner", "miss", "hit"),
             "Where the critical ranges overlap",
             "miss",

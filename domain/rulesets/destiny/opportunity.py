@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from domain.creatures import Weapon
 from domain.dice import Reason
-from domain.events import Remarked
+from domain.events import RemarkMade
 from domain.mechanics import ammunition, attacks, economy, effects
 from domain.play import Play
 from domain.procedures import NONE, Procedure, Task, run
@@ -105,7 +105,7 @@ def _provoke(play: Play, mover: Combatant, others: list[Combatant], option: str,
         effects.lay(play, mover.id, Effect("", TELEPORTED, source=mover.id, duration=this_turn))
         return
     effects.end_named(play, mover.id, TELEPORTED, "moved on foot")
-    play.emit(Remarked(mover.id, "leaves a controlled space."))
+    play.emit(RemarkMade(mover.id, "leaves a controlled space."))
     for other in others:
         if other.id != mover.id and other.place == "present":
             run(play, Job(OFFER.name, other.id, mover.id))

@@ -47,7 +47,7 @@ def attack_roll(situation: Situation) -> Plan:
 
 
 def check_attack(play: Play, situation: Situation) -> None:
-    flags.check(situation, used=("offhand",), takes_edges=guardians.is_payload(situation.weapon))
+    flags.check(situation, used=("offhand",), modifiable=guardians.is_payload(situation.weapon))
     attack_rolls.check_distance(play, situation)
     attack_rolls.check_charm(play, situation)
     if situation.circumstances.opportunity:
@@ -79,7 +79,7 @@ def judge(situation: Situation, roll: Roll, reaches: bool) -> Verdict:
         return attack_rolls.judge(situation, roll, reaches)
     lowest_hit, highest_miss = 20 - _widened(situation, "crit-range"), 1 + _widened(situation, "miss-range")
     hits, misses = roll.natural >= lowest_hit, roll.natural <= highest_miss
-    if misses and not (hits and situation.fight.settings["range_overlap"] == "hit"):
+    if misses and not (hits and situation.fight.settings["crit_range_overlap"] == "hit"):
         return Verdict(
             "critical-miss", _told(situation, "miss-range", f"1-{highest_miss}") if highest_miss > 1 else ""
         )

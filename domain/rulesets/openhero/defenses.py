@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from domain import dice
 from domain.creatures import Defense, Resistance
 from domain.dice import Reason
-from domain.events import ArmorShown, DefenseChosen
+from domain.events import ArmorClassRevealed, DefenseChosen
 from domain.mechanics import attack_steps, economy
 from domain.play import Play
 from domain.procedures import NONE, Task
@@ -46,8 +46,8 @@ def defend(task: Task) -> None:
         play.emit(DefenseChosen(situation.attack.id, target.id, tuple(chosen)))
     for defense in chosen:
         attack_steps.switch_on(play, target, defense)
-    if play.fight.settings["public_armor_class"] and target.seen and not target.armor_shown:
-        play.emit(ArmorShown(target.id))
+    if play.fight.settings["public_armor_class"] and target.seen and not target.armor_class_revealed:
+        play.emit(ArmorClassRevealed(target.id))
 
 
 def _is_still_up(target: Combatant, defense: Defense) -> bool:

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from domain.events import Remarked
+from domain.events import RemarkMade
 from domain.history import Action
 from server.store import chain
 from server.store.places import Place
@@ -16,7 +16,7 @@ async def _add_streams(place, words):
     """Purging goes by a stream's name, whatever it holds."""
     async with place.opened() as store:
         for stream, text in words.items():
-            action = Action(0, "dm", "dm", "2020-01-01T00:00:00.000Z", (Remarked("", text),), ("dm",), ())
+            action = Action(0, "dm", "dm", "2020-01-01T00:00:00.000Z", (RemarkMade("", text),), ("dm",), ())
             await store.append({stream: chain.write(chain.Tip(), action)[0]})
 
 

@@ -13,7 +13,7 @@ _names = itertools.count()
 
 
 def play(place):
-    content, _ = chain.sealed(chain.Tip(), {"type": "remarked", "version": 1}, {})
+    content, _ = chain.sealed(chain.Tip(), {"type": "remark-made", "version": 1}, {})
     sql(place, f"INSERT INTO stored_events VALUES ('encounter:{next(_names)}', 0, '', x'{content.hex()}')")
 
 

@@ -11,7 +11,7 @@ export const drag = signal<{ id: string; before: string | null } | null>(null);
 function move(id: string, before: string | null) {
   const order = present.value.map((row) => row.id);
   const unmoved = before === id || before === (order[order.indexOf(id) + 1] ?? null);
-  if (!unmoved) send({ type: "move", target: id, before });
+  if (!unmoved) send({ type: "reorder", target: id, before });
 }
 
 export function nudge(id: string, step: number): void {

@@ -70,7 +70,7 @@ function MoreOptions({ now }: { now: Aiming }) {
     <>
       <Way now={now} />
       <div class="pair">
-        {now.weapon.takes_edges && (
+        {now.weapon.modifiable && (
           <label class="field">
             <span>Bonus</span>
             <input
@@ -114,7 +114,7 @@ export function AimOptions({ now }: { now: Aiming }) {
   return (
     <>
       {picksEachShot(now) && <Ammunition now={now} />}
-      {weapon.takes_edges && <Edges value={options.edge} onChange={(edge) => adjustAim({ edge })} />}
+      {weapon.modifiable && <Edges value={options.edge} onChange={(edge) => adjustAim({ edge })} />}
       <div class="aim-ground">
         <Segmented
           label="Cover"

@@ -43,7 +43,7 @@ function withAmmo(actor: Row, weapon: AttackButton, ammo: string): AttackButton 
   const bursts = kind.targets === "foes" && weapon.targets !== "foes";
   const { targets, target_optional } = kind;
   const loaded = { ...weapon, blocked, targets, target_optional };
-  return bursts ? { ...loaded, kind: "save", takes_edges: false } : loaded;
+  return bursts ? { ...loaded, kind: "save", modifiable: false } : loaded;
 }
 
 export const aiming = computed(() => {

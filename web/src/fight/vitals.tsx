@@ -9,7 +9,7 @@ const LONGEST_UNIT = 3;
 
 /** What this rule system calls hit points. */
 export function healthName(): string {
-  return view.value?.rules.hit_points ?? "hit points";
+  return view.value?.rules.hit_points_label ?? "hit points";
 }
 
 /** Only an abbreviation fits beside the number. */

@@ -54,7 +54,7 @@ export function UndoToLine({ position }: { position: number }) {
     <Preview
       title={`Undo back to line ${position}`}
       going={line?.undo ?? []}
-      command={{ type: "undo", to: position }}
+      command={{ type: "undo", line: position }}
       ready={fresh}
       failure={failure}
     />

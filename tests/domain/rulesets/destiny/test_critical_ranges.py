@@ -39,7 +39,9 @@ def test_a_negative_effect_takes_back_what_the_weapon_gives():
 
 @pytest.mark.parametrize("winner", ["miss", "hit"])
 def test_where_the_ranges_overlap_the_setting_says_which_wins(winner):
-    bout = armed("crit-range 12, miss-range 9", **({} if winner == "miss" else {"range_overlap": winner}))
+    bout = armed(
+        "crit-range 12, miss-range 9", **({} if winner == "miss" else {"crit_range_overlap": winner})
+    )
     assert outcomes(bout, 9) == [f"critical-{winner}"]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from domain.events import ArmorChosen
+from domain.events import ArmorClassChosen
 from tests.domain.rulesets.casts import CUTPURSE, dual_ac, hit_points, logged
 from tests.support.fights import seat
 
@@ -41,7 +41,7 @@ def test_cover_and_effects_add_to_either_class():
 def test_a_standing_choice_asks_nothing_and_is_an_event(fields, chosen):
     bout = dual_ac(isolde=fields)
     events = bout.send("attack Isolde").events
-    assert [(e.armor, e.standing) for e in events if isinstance(e, ArmorChosen)] == [(chosen, True)]
+    assert [(e.armor, e.standing) for e in events if isinstance(e, ArmorClassChosen)] == [(chosen, True)]
     assert bout.prompts == [("Cutpurse", "attack")]
 
 
