@@ -18,6 +18,7 @@ from server.hosting.options import Options
 from server.hosting.sites import Sites
 from server.live.host import Host
 from server.routes import api, pages, wire
+from server.routes.repeats import KEY_HEADER
 
 
 async def get_health(request: Request) -> Response:
@@ -47,8 +48,8 @@ def create_app(host: Host, door: Door, options: Options) -> ASGIApp:
         CORSMiddleware,
         allow_origins=options.allow_origin,
         allow_methods=["*"],
-        allow_headers=["Authorization"],
-        expose_headers=["Content-Disposition"],
+        allow_headers=["Authorization", KEY_HEADER],
+        expose_headers=["Content-Disposition", "Retry-After"],
     )
     app = Starlette(
         routes=[*ROUTES, *pages.ROUTES],

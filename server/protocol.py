@@ -13,6 +13,7 @@ from projections.views import Changes, Entry, Forms, LineView, Mark, Preview, Vi
 PROTOCOL = 1
 
 CommandId = Annotated[str, Meta(min_length=1, max_length=64)]
+ClaimKey = Annotated[str, Meta(min_length=16, max_length=64)]
 Position = Annotated[int, Meta(ge=0, le=2**53)]
 
 
@@ -165,7 +166,7 @@ class NewTable(Request, frozen=True):
     name: Name
 
 
-class TableCreated(Reply, frozen=True):
+class TableLinks(Reply, frozen=True):
     id: str
     tokens: dict[str, str]
     links: dict[str, str]
@@ -175,13 +176,18 @@ class Created(Reply, frozen=True):
     id: str
 
 
+class NewBranch(Request, frozen=True):
+    at: Position
+    name: str | None = None
+
+
 class Character(Reply, frozen=True):
     name: str
     taken: bool
 
 
 class Characters(Reply, frozen=True):
-    table: str
+    table_name: str
     characters: tuple[Character, ...]
 
 
@@ -189,8 +195,15 @@ class ClaimSeat(Request, frozen=True):
     """A claim that is sent again with the same random `key` gets the same answer."""
 
     character: Name
-    key: Annotated[str, Meta(min_length=16, max_length=64)] | None = None
+    key: ClaimKey | None = None
     take_over: bool = False
+
+
+class WithdrawRequest(Request, frozen=True):
+    """The `character` and `key` of a takeover that is no longer wanted."""
+
+    character: Name
+    key: ClaimKey
 
 
 class AnswerRequest(Request, frozen=True):

@@ -55,14 +55,16 @@ async def _prepare_home(host: Host, options: Options) -> dict[Role, str]:
     assert room is not None
     issued = await tables.issue_links(room, host.key, "Our table")
     if options.demo:
-        await _show_demo(room)
+        await show_demo(room)
     return issued
 
 
-async def _show_demo(room: Room) -> None:
+async def show_demo(room: Room) -> None:
     """A demo that is under way is resumed, like any other fight."""
     demo = next(iter(demos().values()))
-    earlier = [key for key, added in room.table.encounters.items() if added.name == demo.name]
+    earlier = [
+        key for key, added in room.table.encounters.items() if added.standalone and added.name == demo.name
+    ]
     if earlier:
         key = room.table.showing if room.table.showing in earlier else earlier[-1]
         # One that cannot be opened is replaced.
@@ -70,4 +72,6 @@ async def _show_demo(room: Room) -> None:
             if (await room.fight(key)).game.fight.phase != "ended":
                 await tables.show(room, key)
                 return
-    await tables.add_encounter(room, demo, standalone=True)
+    # Servers that start at the same moment come to the same mark.
+    mark = tables.mark_of(room.table, b"demo %d" % len(earlier))
+    await tables.add_encounter(room, demo, standalone=True, mark=mark)

@@ -32,21 +32,17 @@ class Copy(NamedTuple):
     lines: list[Line]
 
 
-def too_large() -> Refusal:
-    return Refusal("too-large", f"A log to import can be at most {MAX_BYTES // 2**20} MB.")
-
-
-async def store_copy(room: Room, copy: Copy, *, show: bool) -> str:
+async def store_copy(room: Room, copy: Copy, *, show: bool, mark: str = "") -> str:
     inherited = len(copy.game.timeline.history.actions)
     return await tables.adopt(
-        room, copy.game, copy.lines, copy.name, show=show, standalone=True, inherited=inherited
+        room, copy.game, copy.lines, copy.name, show=show, standalone=True, inherited=inherited, mark=mark
     )
 
 
 async def read_log(file: BinaryIO) -> Copy:
     """Verify the whole file, and then play it through. Nothing is stored."""
     if file.seek(0, io.SEEK_END) > MAX_BYTES:
-        raise too_large()
+        raise Refusal("too-large", f"A log to import can be at most {MAX_BYTES // 2**20} MB.")
     file.seek(0)
     reader = _Reader(file)
     try:

@@ -11,7 +11,6 @@ from server.hosting import shapes
 from server.hosting.shapes import Nothing
 from server.library import protocol as library
 from server.library.merging import Clash
-from server.routes.exports import NewBranch
 
 
 class File(NamedTuple):
@@ -52,9 +51,9 @@ OPERATIONS: dict[str, Operation] = {
     "GET /api/v1/openapi.json": Operation("This description", ANYONE, dict[str, Any]),
     "GET /api/v1/commands": Operation("The typed commands", ANYONE, p.Help),
     "GET /api/v1/rulesets": Operation("Each rule system's fields and armoury", ANYONE, p.Rulesets),
-    "POST /api/v1/tables": Operation("Create a table", HOST, p.TableCreated, p.NewTable),
-    f"POST {_TABLE}/links": Operation("Recover a table's links", HOST, p.TableCreated),
-    f"POST {_TABLE}/revocations": Operation("Replace a link", DM, p.TableCreated, p.RevokeLink),
+    "POST /api/v1/tables": Operation("Create a table", HOST, p.TableLinks, p.NewTable),
+    f"POST {_TABLE}/links": Operation("Recover a table's links", HOST, p.TableLinks),
+    f"POST {_TABLE}/revocations": Operation("Replace a link", DM, p.TableLinks, p.RevokeLink),
     f"POST {_TABLE}/encounters": Operation(
         "Add a fight from an encounter file, in JSON or YAML",
         DM,
@@ -63,9 +62,11 @@ OPERATIONS: dict[str, Operation] = {
         _SHOW,
         takes_key=True,
     ),
-    f"POST {_TABLE}/demos/{{demo}}": Operation("Add a demo fight", DM, p.Created, takes_key=True),
+    f"POST {_TABLE}/demos/{{demo}}": Operation(
+        "Add a demo fight", DM, p.Created, query=_SHOW, takes_key=True
+    ),
     f"POST {_TABLE}/imports": Operation(
-        "Add a fight from an audit log", DM, p.Created, File((MEDIA_TYPES["jsonl"],)), _SHOW
+        "Add a fight from an audit log", DM, p.Created, File((MEDIA_TYPES["jsonl"],)), _SHOW, takes_key=True
     ),
     f"PUT {_TABLE}/showing": Operation("Show a fight", DM, body=p.ShowEncounter),
     f"PUT {_TABLE}/replay": Operation("Show an earlier moment on the table screens", DM, body=p.ShowReplay),
@@ -75,6 +76,7 @@ OPERATIONS: dict[str, Operation] = {
     ),
     f"DELETE {_TABLE}/seats/{{seat}}": Operation("Release a seat", DM),
     f"PUT {_TABLE}/seats/{{seat}}/request": Operation("Answer a takeover", DM, body=p.AnswerRequest),
+    f"POST {_TABLE}/withdrawals": Operation("Withdraw a takeover", ("dm", "join"), body=p.WithdrawRequest),
     f"DELETE {_TABLE}/party/{{key}}": Operation("Retire a character from the party", DM),
     f"PUT {_TABLE}/dice": Operation("Choose this seat's way to roll", ACTORS, body=p.ChooseDice),
     f"POST {_TABLE}/qr": Operation("Draw a QR code", ("dm", "screen"), File(("image/svg+xml",)), p.QrText),
@@ -87,14 +89,18 @@ OPERATIONS: dict[str, Operation] = {
     f"GET {_FIGHT}/timeline": Operation("Where each turn began", VIEWERS, p.Marks),
     f"GET {_FIGHT}/combatants/{{combatant}}": Operation("A combatant's stat block", DM, p.StatBlock),
     f"POST {_FIGHT}/commands": Operation("Run a command", ACTORS, p.Ack, p.CommandRequest),
-    f"POST {_FIGHT}/complete": Operation("Complete a half-typed command", VIEWERS, p.Completion, p.Complete),
+    f"POST {_FIGHT}/completions": Operation(
+        "Complete a half-typed command", VIEWERS, p.Completion, p.Complete
+    ),
     f"GET {_FIGHT}/export": Operation(
         "The log, as a file",
         VIEWERS,
         File(tuple(MEDIA_TYPES.values())),
         query={"format": Literal[tuple(MEDIA_TYPES)], "as": Literal["dm", "players"]},
     ),
-    f"POST {_FIGHT}/branches": Operation("Branch from an earlier moment", DM, p.Created, NewBranch, _SHOW),
+    f"POST {_FIGHT}/branches": Operation(
+        "Branch from an earlier moment", DM, p.Created, p.NewBranch, _SHOW, takes_key=True
+    ),
     f"PUT {_FIGHT}/archived": Operation("Archive a fight, or bring it back", DM, body=p.Archive),
     f"GET {_FIGHT}/combatants/{{combatant}}/sheet": Operation(
         "A combatant, ready to draw", DM, library.Sheet

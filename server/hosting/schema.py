@@ -13,6 +13,7 @@ from domain.base import Document
 from server import protocol
 from server.hosting.operations import HOST, OPERATIONS, SOCKET, File, Operation
 from server.routes import wire
+from server.routes.repeats import KEY_HEADER
 
 _JSON = "application/json"
 _SECURITY = {
@@ -20,7 +21,7 @@ _SECURITY = {
     "token": {"type": "http", "scheme": "bearer", "description": "A table's token; see `x-tokens`."},
 }
 _KEY = {
-    "name": "Idempotency-Key",
+    "name": KEY_HEADER,
     "in": "header",
     "description": "The same request under the same key makes one fight, however often it is sent.",
     "schema": {"type": "string", "minLength": 1, "maxLength": 64},

@@ -11,11 +11,20 @@ from domain.table import SeatDice, Table
 from server import tokens
 from server.live.rooms import Room, no_access
 from server.live.screens import Caller
-from server.protocol import ClaimSeat
+from server.protocol import ClaimSeat, WithdrawRequest
 
 
 def characters(room: Room) -> list[Combatant]:
     return [c for c in room.showing.game.fight.present() if c.is_character] if room.showing else []
+
+
+def _character(room: Room, name: str) -> Combatant:
+    party = {character.id: character for character in characters(room)}
+    return party[names.find(name, {who: c.name for who, c in party.items()}, "player character")]
+
+
+def _seat_token(room: Room, caller: Caller, character: Combatant, key: str) -> str:
+    return tokens.derive(room.id, caller.token, f"seat:{key}:{character.joined_as}")
 
 
 async def claim_seat(room: Room, caller: Caller, claim: ClaimSeat) -> str | None:
@@ -25,15 +34,10 @@ async def claim_seat(room: Room, caller: Caller, claim: ClaimSeat) -> str | None
     """
     if claim.take_over and (claim.key is None or caller.role == "player"):
         raise Refusal("invalid", 'A takeover is asked for with the join token, and needs a "key".')
-    party = {character.id: character for character in characters(room)}
-    character = party[
-        names.find(claim.character, {who: c.name for who, c in party.items()}, "player character")
-    ]
+    character = _character(room, claim.character)
     token = caller.token
     if caller.role != "player":
-        token = tokens.derive(
-            room.id, caller.token, f"seat:{claim.key or secrets.token_hex(16)}:{character.joined_as}"
-        )
+        token = _seat_token(room, caller, character, claim.key or secrets.token_hex(16))
     digest = tokens.digest(token)
 
     def decide(table: Table) -> list[Event]:
@@ -55,6 +59,20 @@ async def claim_seat(room: Room, caller: Caller, claim: ClaimSeat) -> str | None
     await room.change(seat_id, decide)
     held = room.table.seat_of(character.joined_as)
     return token if held is not None and held.digest == digest else None
+
+
+async def withdraw_request(room: Room, caller: Caller, withdrawn: WithdrawRequest) -> None:
+    """The phone answers its own request with a no, so one that was still on its way cannot ask again."""
+    character = _character(room, withdrawn.character)
+    digest = tokens.digest(_seat_token(room, caller, character, withdrawn.key))
+
+    def decide(table: Table) -> list[Event]:
+        seat = table.seat_of(character.joined_as)
+        if seat is not None and seat.digest == digest:
+            raise Refusal("stale", f"The DM has already handed {character.name} over to you.")
+        return [t.SeatRequestAnswered(seat.id, False)] if seat and seat.requested == digest else []
+
+    await room.change(caller.role, decide)
 
 
 async def answer_request(room: Room, seat: str, agreed: bool) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import dataclasses
+import hashlib
 import secrets
 from collections.abc import Sequence
 
@@ -17,8 +18,10 @@ from server.files.encounters import Encounter
 from server.game import Game
 from server.live import party
 from server.live.fights import first_lines, rehearsed, stream_of
-from server.live.rooms import Room
+from server.live.rooms import Room, no_access
 from server.store.chain import Line
+
+_ID_LENGTH, _MARK_LENGTH = 16, 10
 
 
 async def issue_links(
@@ -33,6 +36,9 @@ async def issue_links(
     revokes = tokens.at_and_below(revoke) if revoke else ()
 
     def decide(table: Table) -> list[Event]:
+        if holder and tokens.digest(holder) not in table.roles:
+            # Revoked while this was on its way, which must not hand its holder the new links.
+            raise no_access()
         generations = t.moved_on(table, revokes)
         issued = tokens.from_host_key(room.id, host_key, table.salt or salt, generations)
         if all(tokens.digest(token) in table.roles for token in issued.values()):
@@ -52,7 +58,7 @@ def _digests(issued: dict[Role, str]) -> dict[Role, str]:
 
 
 async def add_encounter(
-    room: Room, encounter: Encounter, *, show: bool = True, standalone: bool = False, key: str = ""
+    room: Room, encounter: Encounter, *, show: bool = True, standalone: bool = False, mark: str = ""
 ) -> str:
     if encounter.party:
         own = {names.fold(arrival.creature.name) for arrival in encounter.combatants}
@@ -63,7 +69,7 @@ async def add_encounter(
     carried = Party() if standalone else await party.party_for(room, encounter.rules, "")
     game = await asyncio.to_thread(rehearsed, encounter, carried, await room.library.for_script(encounter))
     lines = await asyncio.to_thread(first_lines, game)
-    return await adopt(room, game, lines, encounter.name, show=show, standalone=standalone, key=key)
+    return await adopt(room, game, lines, encounter.name, show=show, standalone=standalone, mark=mark)
 
 
 async def adopt(
@@ -75,27 +81,36 @@ async def adopt(
     show: bool,
     standalone: bool,
     inherited: int = 0,
-    key: str = "",
+    mark: str = "",
 ) -> str:
-    """Store a whole fight under a new id. `game` is what its lines come to.
-
-    Given a `key` as the id, a repeat stores nothing.
-    """
+    """Store a whole fight under a new id, unless one has that `mark`. `game` is what its lines come to."""
     rules = game.timeline.rules
-    if not key:
-        key = secrets.token_hex(8)
-        # Nothing can reach the stream until the table lists it.
-        lines = await room.store.stage(stream_of(key), lines)
+    # The rest is random, so that a repeat never meets the pieces that an earlier try has staged.
+    key = (mark + secrets.token_hex(_ID_LENGTH))[:_ID_LENGTH]
+    # Nothing can reach the stream until the table lists it.
+    lines = await room.store.stage(stream_of(key), lines)
     added = t.EncounterAdded(key, name, rules.name, standalone, inherited)
 
     def decide(table: Table) -> list[Event]:
-        if key in table.encounters:
+        if marked(table, mark):
             return []
         learnt = party.write_back(t.evolve(table, added), rules, key, game.fight)
         return [added, *learnt, *([t.EncounterShown(key)] if show else [])]
 
     await room.change(DM, decide, {stream_of(key): lines})
-    return key
+    return marked(room.table, mark) or key
+
+
+def mark_of(table: Table, *asked: bytes) -> str:
+    """The start of the id of a fight that was asked for like this, on any server and at any time."""
+    digest = hashlib.sha256(table.salt.encode())
+    for part in asked:
+        digest.update(hashlib.sha256(part).digest())
+    return digest.hexdigest()[:_MARK_LENGTH]
+
+
+def marked(table: Table, mark: str) -> str | None:
+    return next((key for key in table.encounters if key.startswith(mark)), None) if mark else None
 
 
 async def archive(room: Room, encounter_id: str, archived: bool) -> None:

@@ -119,5 +119,5 @@ ROUTES = [
     Route("/encounters/{encounter}/difficulty", get_difficulty),
     Route("/rulesets", get_rulesets),
     Route("/encounters/{encounter}/commands", post_command, methods=["POST"]),
-    Route("/encounters/{encounter}/complete", post_completion, methods=["POST"]),
+    Route("/encounters/{encounter}/completions", post_completion, methods=["POST"]),
 ]

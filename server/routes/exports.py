@@ -2,6 +2,7 @@
 
 import io
 
+import msgspec
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
@@ -13,15 +14,11 @@ from server import protocol
 from server.exports import branches, formats, imports, recap
 from server.live.fights import stream_of
 from server.routes.encounters import open_fight
-from server.routes.wire import body_of, enter, host_of, reply, switch_in
+from server.routes.repeats import added_once
+from server.routes.wire import body_of, content_of, enter, host_of, switch_in
 
 _FORMAT = fields.choice("format", *formats.MEDIA_TYPES)
 _READER = fields.choice("audience", "dm", "players")
-
-
-class NewBranch(protocol.Request, frozen=True):
-    at: protocol.Position
-    name: str | None = None
 
 
 async def get_export(request: Request) -> Response:
@@ -50,25 +47,27 @@ async def get_export(request: Request) -> Response:
 
 async def post_import(request: Request) -> Response:
     room, _ = await enter(request, "dm")
-    show = switch_in(request, "show", True)
-    declared = request.headers.get("content-length", "")
-    if declared.isdecimal() and int(declared) > imports.MAX_BYTES:
-        raise imports.too_large()
-    file = io.BytesIO()
-    async for chunk in request.stream():
-        if file.tell() + len(chunk) > imports.MAX_BYTES:
-            raise imports.too_large()
-        file.write(chunk)
-    return reply(protocol.Created(await imports.store_copy(room, await imports.read_log(file), show=show)))
+    show, content = switch_in(request, "show", True), await content_of(request, imports.MAX_BYTES)
+
+    async def add(mark: str) -> str:
+        return await imports.store_copy(
+            room, await imports.read_log(io.BytesIO(content)), show=show, mark=mark
+        )
+
+    return await added_once(request, room, content, add)
 
 
 async def post_branch(request: Request) -> Response:
     room, _ = await enter(request, "dm")
     fight = await room.fight(request.path_params["encounter"])
-    show, asked = switch_in(request, "show", True), await body_of(request, NewBranch)
+    show, asked = switch_in(request, "show", True), await body_of(request, protocol.NewBranch)
     name = None if asked.name is None else fields.NAME.read(asked.name)
-    copy = await branches.branch(host_of(request).store, fight, asked.at, name)
-    return reply(protocol.Created(await imports.store_copy(room, copy, show=show)))
+
+    async def add(mark: str) -> str:
+        copy = await branches.branch(room.store, fight, asked.at, name)
+        return await imports.store_copy(room, copy, show=show, mark=mark)
+
+    return await added_once(request, room, msgspec.json.encode(asked), add)
 
 
 ROUTES = [

@@ -1,7 +1,6 @@
 """The routes of a table: its links, its seats and its fights."""
 
 import asyncio
-import hashlib
 import io
 import secrets
 
@@ -19,6 +18,7 @@ from server.files.encounters import read_encounter
 from server.files.text import MAX_BYTES
 from server.live import seats, tables
 from server.live.rooms import Room
+from server.routes.repeats import added_once
 from server.routes.wire import (
     bearer,
     body_of,
@@ -55,34 +55,29 @@ async def _links(request: Request, room: Room | None, name: str = "", revoke: Ro
         room, host_of(request).key, name, revoke, bearer(request) if revoke else ""
     )
     links = {str(role): room.reach.link(origin_of(request), role, token) for role, token in issued.items()}
-    return reply(protocol.TableCreated(room.id, {str(role): token for role, token in issued.items()}, links))
-
-
-def _fight_id(request: Request, room: Room, content: bytes) -> str:
-    """With an `Idempotency-Key`, the same request names the same fight, on any server and at any time."""
-    key = request.headers.get("idempotency-key")
-    if key is None:
-        return ""
-    if not 0 < len(key) <= 64:
-        raise Refusal("invalid", "An Idempotency-Key is 1 to 64 characters long.")
-    return hashlib.sha256(f"{room.table.salt}\n{key}\n".encode() + content).hexdigest()[:16]
+    return reply(protocol.TableLinks(room.id, {str(role): token for role, token in issued.items()}, links))
 
 
 async def add_encounter(request: Request) -> Response:
     room, _ = await enter(request, "dm")
-    content = await content_of(request, MAX_BYTES)
-    key, show = _fight_id(request, room, content), switch_in(request, "show", True)
-    if key not in room.table.encounters:
+    content, show = await content_of(request, MAX_BYTES), switch_in(request, "show", True)
+
+    async def add(mark: str) -> str:
         encounter = await asyncio.to_thread(read_encounter, content)
-        key = await tables.add_encounter(room, encounter, show=show, key=key)
-    return reply(protocol.Created(key))
+        return await tables.add_encounter(room, encounter, show=show, mark=mark)
+
+    return await added_once(request, room, content, add)
 
 
 async def add_demo(request: Request) -> Response:
     room, _ = await enter(request, "dm")
-    name = request.path_params["demo"]
-    key = _fight_id(request, room, name.encode())
-    return reply(protocol.Created(await tables.add_encounter(room, demo(name), standalone=True, key=key)))
+    encounter, show = demo(request.path_params["demo"]), switch_in(request, "show", True)
+    return await added_once(
+        request,
+        room,
+        b"",
+        lambda mark: tables.add_encounter(room, encounter, show=show, standalone=True, mark=mark),
+    )
 
 
 async def show_encounter(request: Request) -> Response:
@@ -138,6 +133,12 @@ async def claim_seat(request: Request) -> Response:
     return reply(protocol.SeatClaimed(token, room.reach.link(origin_of(request), "player", token)))
 
 
+async def withdraw_request(request: Request) -> Response:
+    room, caller = await enter(request, "join", "dm")
+    await seats.withdraw_request(room, caller, await body_of(request, protocol.WithdrawRequest))
+    return reply({})
+
+
 async def release_seat(request: Request) -> Response:
     room, _ = await enter(request, "dm")
     await seats.release_seat(room, request.path_params["seat"])
@@ -168,6 +169,7 @@ ROUTES = [
     Route("/tables/{table}/seats", claim_seat, methods=["POST"]),
     Route("/tables/{table}/seats/{seat}", release_seat, methods=["DELETE"]),
     Route("/tables/{table}/seats/{seat}/request", answer_request, methods=["PUT"]),
+    Route("/tables/{table}/withdrawals", withdraw_request, methods=["POST"]),
     Route("/tables/{table}/revocations", revoke_link, methods=["POST"]),
     Route("/tables/{table}/party/{key}", retire_character, methods=["DELETE"]),
     Route("/tables/{table}/replay", show_replay, methods=["PUT"]),

@@ -1,5 +1,6 @@
 """Reading requests and writing replies, the same way on every route."""
 
+import io
 import re
 from functools import cache
 from typing import Any, TypeVar, get_args
@@ -25,6 +26,7 @@ T = TypeVar("T")
 API = "/api/v1"
 MAX_MESSAGE = 128 * 1024
 MAX_DEPTH = 32
+_ENTERED = "roundkeeper.entered"
 
 _STATUS = {
     "invalid": 400,
@@ -92,20 +94,29 @@ async def enter(request: Request, *roles: Role) -> tuple[Room, Caller]:
             "forbidden",
             f"This needs a {names.listed(roles, 'or')} token, and yours is a {caller.role} token.",
         )
+    request.scope[_ENTERED] = room, caller
     return room, caller
 
 
 async def content_of(request: Request, limit: int = MAX_MESSAGE) -> bytes:
-    content = bytearray()
+    declared = request.headers.get("content-length", "")
+    if declared.isdecimal() and int(declared) > limit:
+        raise too_large(limit)
+    content = io.BytesIO()
     async for chunk in request.stream():
-        content += chunk
-        if len(content) > limit:
+        if content.tell() + len(chunk) > limit:
             raise too_large(limit)
-    return bytes(content)
+        content.write(chunk)
+    if entered := request.scope.get(_ENTERED):
+        # A body can be held back for minutes, and its sender's link revoked meanwhile.
+        room, caller = entered
+        room.caller(caller.token)
+    return content.getvalue()
 
 
 def too_large(limit: int) -> Refusal:
-    return Refusal("too-large", f"This message can be at most {limit // 1024:,} KB.")
+    most = f"{limit // 2**20:,} MB" if limit >= 2**20 else f"{limit // 2**10:,} KB"
+    return Refusal("too-large", f"This message can be at most {most}.")
 
 
 def parsed(content: bytes | str) -> Any:

@@ -75,7 +75,9 @@ def over_http(documents):
         assert library.search()["total"] > CREATURES
 
         def complete(text):
-            table.request("POST", "/encounters/{encounter}/complete", json={"text": text}).raise_for_status()
+            table.request(
+                "POST", "/encounters/{encounter}/completions", json={"text": text}
+            ).raise_for_status()
 
         def after_an_edit(number):
             library.save(OWL | {"name": f"Owl {number}"})

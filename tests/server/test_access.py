@@ -21,6 +21,7 @@ WHO_MAY = {
     ("GET", "/encounters/{encounter}/summary"): VIEWERS,
     ("GET", "/encounters/{encounter}/log"): VIEWERS,
     ("PUT", "/tables/{table}/seats/{seat}/request"): {"dm"},
+    ("POST", "/tables/{table}/withdrawals"): {"dm", "join"},
     ("PUT", "/tables/{table}/replay"): {"dm"},
     ("POST", "/tables/{table}/revocations"): {"dm"},
     ("DELETE", "/tables/{table}/party/{key}"): {"dm"},
@@ -29,7 +30,7 @@ WHO_MAY = {
     ("GET", "/encounters/{encounter}/combatants/{combatant}"): {"dm"},
     ("GET", "/encounters/{encounter}/timeline"): VIEWERS,
     ("POST", "/encounters/{encounter}/commands"): {"dm", "player"},
-    ("POST", "/encounters/{encounter}/complete"): VIEWERS,
+    ("POST", "/encounters/{encounter}/completions"): VIEWERS,
     ("GET", "/encounters/{encounter}/export"): VIEWERS,
     ("POST", "/encounters/{encounter}/branches"): {"dm"},
     ("POST", "/tables/{table}/imports"): {"dm"},
@@ -62,12 +63,13 @@ def call(table, method, path, token):
         "seats": {"character": "Bob"},
         "dice": {"dice": "auto"},
         "request": {"agreed": False},
+        "withdrawals": {"character": "Bob", "key": "k" * 16},
         "replay": {"encounter": table.encounter, "at": 0},
         "revocations": {"role": "join"},
         "archived": {"archived": False},
         "qr": {"text": "a link"},
         "commands": {"id": "1", "text": "roll d6 --roll 3"},
-        "complete": {"text": "att"},
+        "completions": {"text": "att"},
         "branches": {"at": 1},
         "kiln-drake": {"creature": owl},
         "rolls": {"ruleset": "5e", "creature": owl, "save": "dex"},
@@ -182,7 +184,7 @@ def test_no_reply_to_a_player_names_a_hidden_creature(table):
             table.request("GET", "/encounters/{encounter}" + end, token) for end in ("", "/summary", "/log")
         ]
         replies.append(
-            table.request("POST", "/encounters/{encounter}/complete", token, json={"text": "attack "})
+            table.request("POST", "/encounters/{encounter}/completions", token, json={"text": "attack "})
         )
     assert [reply.status_code for reply in replies] == [400] * 2 + [200] * 8
     assert "lurker" not in "".join(reply.text for reply in replies).lower()

@@ -82,7 +82,7 @@ def test_a_socket_outlives_every_bad_frame(table):
         ("PUT", "/tables/{table}/dice"),
         ("POST", "/tables/{table}/qr"),
         ("POST", COMMANDS),
-        ("POST", "/encounters/{encounter}/complete"),
+        ("POST", "/encounters/{encounter}/completions"),
     ],
 )
 def test_every_route_refuses_a_bad_body(table, method, path):

@@ -71,6 +71,49 @@ def test_a_takeover_that_the_dm_declines_changes_nothing(table):
     assert (refusal(take_over(table)), status(table, old)) == ((409, "not-allowed"), 200)
 
 
+def withdraw(table, key="a-new-phone-of-alice"):
+    return table.request(
+        "POST", "/tables/{table}/withdrawals", table.join, json={"character": "Alice", "key": key}
+    )
+
+
+def test_only_its_own_phone_withdraws_a_takeover_and_it_leaves_the_console(table):
+    old = table.seat("Alice")
+    take_over(table)
+    with table.socket(table=True) as console:
+        console.drain()
+        withdraw(table, "somebody-elses-phone").raise_for_status()
+        assert console.drain() == []
+        withdraw(table).raise_for_status()
+        assert [seat["requested"] for seat in console.receive()["seats"]] == [False]
+    assert (refusal(take_over(table)), status(table, old)) == ((409, "not-allowed"), 200)
+
+
+def test_a_phone_that_withdraws_too_late_is_told_that_the_seat_is_its_own(table):
+    table.seat("Alice")
+    take_over(table)
+    answer_the_request(table, agreed=True)
+    assert refusal(withdraw(table)) == (409, "stale")
+    assert status(table, take_over(table).json()["token"]) == 200
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("/tables/{table}/revocations", b'{"role": "join"}'),
+        ("/encounters/{encounter}/commands", b'{"id": "late", "text": "next"}'),
+    ],
+)
+def test_a_request_that_was_begun_before_its_link_was_revoked_is_refused(table, path, body):
+    def slowly():
+        yield body[:1]
+        table.summary()
+        table.request("POST", "/tables/{table}/revocations", json={"role": "dm"}).raise_for_status()
+        yield body[1:]
+
+    assert refusal(table.request("POST", path, content=slowly())) == (401, "unauthorized")
+
+
 def test_a_fight_is_prepared_behind_the_one_that_shows_and_no_player_can_reach_it(table):
     player, showing = table.seat("Alice"), table.encounter
     with table.socket(player) as phone, table.socket() as console:

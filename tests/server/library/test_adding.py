@@ -19,7 +19,7 @@ def names(table, token=None):
 
 
 def suggestions(table, text, token=None):
-    reply = table.request("POST", "/encounters/{encounter}/complete", token, json={"text": text})
+    reply = table.request("POST", "/encounters/{encounter}/completions", token, json={"text": text})
     return [one["line"] for one in reply.json()["suggestions"]]
 
 
@@ -199,21 +199,3 @@ def test_play_adds_the_shipped_creatures(tmp_path):
     played = json.loads(roundkeeper("play", tmp_path / "f.yaml", "--json").stdout)
     assert [row["name"] for row in played["combatants"]] == ["Cinder Moth 1", "Cinder Moth 2"]
     assert played["refusals"] == [{"line": 2, "code": "unknown-name"}]
-
-
-@pytest.mark.parametrize("route", ["encounters", "demos/toll-bridge"])
-def test_a_fight_that_is_sent_again_with_its_key_is_added_once(server, route):
-    def add(table, key):
-        path, headers = f"/api/v1/tables/{table.id}/{route}", {"Authorization": f"Bearer {table.dm}"}
-        return server.http.post(path, json=ambush(), headers=headers | {"Idempotency-Key": key}).json()
-
-    table = server.table()
-    first, second = add(table, "one"), add(table, "two")
-    assert add(table, "one") == first != add(server.table(), "one")
-    assert add(table, "x" * 65)["code"] == "invalid"
-    with table.socket(table=True) as console:
-        listed = next(frame for frame in (console.snapshot, *console.drain()) if frame["type"] == "table")
-    assert [(one["id"], one["showing"]) for one in listed["encounters"]] == [
-        (first["id"], False),
-        (second["id"], True),
-    ]

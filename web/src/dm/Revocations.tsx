@@ -1,4 +1,4 @@
-import type { RevokeLink, TableCreated } from "../generated/protocol";
+import type { RevokeLink, TableLinks } from "../generated/protocol";
 import { atTable, attempt } from "../net/http";
 import { renewToken } from "../net/live";
 import { token } from "../net/store";
@@ -17,7 +17,7 @@ const LINKS: [role: RevokeLink["role"], name: string, warning: string][] = [
 async function revoke(role: RevokeLink["role"]) {
   const ask = async () => {
     const response = await attempt("POST", atTable("revocations"), { role });
-    const issued: TableCreated | undefined = await response?.json();
+    const issued: TableLinks | undefined = await response?.json();
     return issued?.tokens.dm;
   };
   if (role === "dm") return renewToken(ask);

@@ -29,7 +29,7 @@ export function CommandBar({ onHelp }: { onHelp(): void }) {
 
   // Without suggestions the bar still works, so a failure to get them is not reported.
   async function complete(line: string) {
-    const found = await ask<Completion>("POST", atEncounter("complete"), { text: line }).catch(() => null);
+    const found = await ask<Completion>("POST", atEncounter("completions"), { text: line }).catch(() => null);
     if (line === text.value) completion.value = found && { ...found, of: line };
   }
 

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import type { TableCreated } from "../generated/protocol";
+import type { TableLinks } from "../generated/protocol";
 import { type Failure, request } from "../net/http";
 import { token } from "../net/store";
 import { tableOf } from "../net/tokens";
@@ -18,7 +18,7 @@ export function HostKey() {
     const table = encodeURIComponent(tableOf(token.value) || DEFAULT_TABLE);
     try {
       const response = await request("POST", `tables/${table}/links`, undefined, key.value.trim());
-      const { tokens }: TableCreated = await response.json();
+      const { tokens }: TableLinks = await response.json();
       location.assign(`/dm#${tokens.dm}`);
     } catch (error) {
       const { status, message } = error as Failure;

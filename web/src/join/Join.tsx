@@ -65,7 +65,7 @@ export function Join({ token: secret }: { token: string }) {
   const characters = party.value?.characters ?? [];
   return (
     <Page icon={Dices} title={party.value ? "Who are you playing?" : "Finding the table…"}>
-      {party.value && <p class="hint">{party.value.table}</p>}
+      {party.value && <p class="hint">{party.value.table_name}</p>}
       {failure.value && <p class="warning">{failure.value.message}</p>}
       <ul class="characters stack tight">
         {characters.map(({ name, taken }) => (

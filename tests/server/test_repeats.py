@@ -1,0 +1,101 @@
+"""A request that adds a fight is safe to send again."""
+
+import asyncio
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from domain.refusal import Refusal
+from server import serving
+from server.files.encounters import read_encounter
+from server.live import tables
+from server.live.host import Host
+from server.network import Reach
+from server.store import streams
+from server.store.faults import StoreError
+from server.store.places import Place
+from tests.support.server import HOST_KEY, ambush, bearer, refusal
+
+TABLE, FIGHT = "/api/v1/tables/{table}", "/api/v1/encounters/{encounter}"
+ROUTES = (f"{TABLE}/encounters", f"{TABLE}/demos/toll-bridge", f"{TABLE}/imports", f"{FIGHT}/branches")
+
+
+def add(table, route, key, query="", at=1):
+    body = json.dumps({"at": at} if route.endswith("branches") else ambush())
+    if route.endswith("imports"):
+        body = table.request("GET", "/encounters/{encounter}/export").content
+    path = route.format(table=table.id, encounter=table.encounter) + query
+    return table.server.http.post(path, content=body, headers=bearer(table.dm) | {"Idempotency-Key": key})
+
+
+def listed(table):
+    with table.socket(table=True) as console:
+        return {fight["id"]: fight["showing"] for fight in console.receive()["encounters"]}
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_a_fight_that_is_sent_again_with_its_key_is_added_once(table, route):
+    with ThreadPoolExecutor() as pool:
+        (first,) = set(pool.map(lambda _: add(table, route, "one").json()["id"], range(3)))
+    second = add(table, route, "two").json()["id"]
+    assert add(table, route, "one").json() == {"id": first}
+    unseen = add(table, route, "one", "?show=false").json()["id"]
+    assert listed(table) == {table.encounter: False, first: False, second: True, unseen: False}
+
+
+def test_a_key_belongs_to_its_table_and_its_body_and_is_short(table, server):
+    made = [add(one, ROUTES[0], "key") for one in (table, server.table())]
+    made += [add(table, ROUTES[3], "key", at=at) for at in (0, 1)]
+    assert len({reply.json()["id"] for reply in made}) == 4
+    assert refusal(add(table, ROUTES[0], "x" * 65)) == (400, "invalid")
+
+
+async def home(store):
+    room = await Host(store, HOST_KEY, Reach("127.0.0.1", 0), 0).room("home", new=True)
+    await tables.issue_links(room, HOST_KEY, "Ours")
+    return room
+
+
+def test_a_long_fight_whose_first_try_left_pieces_is_stored_by_the_second(tmp_path, monkeypatch):
+    async def fail(*_):
+        raise StoreError
+
+    async def run():
+        async with Place(tmp_path).opened() as store:
+            room, encounter = await home(store), read_encounter(json.dumps(ambush()).encode())
+            mark = tables.mark_of(room.table, b"key")
+            with monkeypatch.context() as patch:
+                patch.setattr(room, "change", fail)
+                with pytest.raises(StoreError):
+                    await tables.add_encounter(room, encounter, mark=mark)
+            key = await tables.add_encounter(room, encounter, mark=mark)
+            assert len(await store.streams_with("fight-created")) == 2
+            assert list(room.table.encounters) == [key]
+            assert room.showing.game.fight.phase == "running"
+
+    monkeypatch.setattr(streams, "_AT_ONCE", 3)
+    asyncio.run(run())
+
+
+def test_a_revocation_that_waited_behind_that_of_its_own_link_gets_no_links(tmp_path):
+    async def run():
+        async with Place(tmp_path).opened() as store:
+            room = await home(store)
+            dm = (await tables.issue_links(room, HOST_KEY))["dm"]
+            both = (tables.issue_links(room, HOST_KEY, revoke=role, holder=dm) for role in ("dm", "join"))
+            first, second = await asyncio.gather(*both, return_exceptions=True)
+            assert room.caller(first["dm"]).role == "dm"
+            assert isinstance(second, Refusal)
+
+    asyncio.run(run())
+
+
+def test_servers_that_start_together_add_one_demo(tmp_path, postgres):
+    async def run(place):
+        async with place.opened() as one, place.opened() as other:
+            rooms = [await home(one), await home(other)]
+            await asyncio.gather(*map(serving.show_demo, rooms))
+            assert len((await home(one)).table.encounters) == 1
+
+    asyncio.run(run(Place(tmp_path, postgres.new_database())))
