@@ -10,7 +10,7 @@ from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
 from domain.refusal import Refusal, quoted
-from server.hosting import metrics, schema
+from server.hosting import schema
 from server.hosting.commands import TALLY
 from server.hosting.door import Door
 from server.hosting.gate import Gate
@@ -27,6 +27,14 @@ async def get_health(request: Request) -> Response:
     return wire.reply({"status": "ok"})
 
 
+async def get_metrics(request: Request) -> Response:
+    wire.require_key(request)
+    # Here, because its library is slow to load and a laptop never needs it.
+    from server.hosting import metrics
+
+    return metrics.exposition(wire.host_of(request), wire.door_of(request), request.headers.get("accept", ""))
+
+
 def _no_such_route(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
     code = "not-found" if error.status_code == 404 else "invalid"
@@ -38,7 +46,7 @@ def _no_such_route(request: Request, error: Exception) -> Response:
 
 ROUTES = [
     Route("/healthz", get_health),
-    Route("/metrics", metrics.get_metrics),
+    Route("/metrics", get_metrics),
     Mount(wire.API, routes=[*api.ROUTES, Route("/openapi.json", schema.get_schema)]),
 ]
 
@@ -61,5 +69,5 @@ def create_app(host: Host, door: Door, options: Options) -> ASGIApp:
             Exception: lambda request, _: wire.refusal_reply(request, wire.internal_fault()),
         },
     )
-    app.state.host, app.state.door, app.state.metrics = host, door, metrics.registry_of(host, door)
+    app.state.host, app.state.door = host, door
     return Gate(app, door, Sites(options))

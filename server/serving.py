@@ -5,10 +5,10 @@ from socket import socket
 
 from domain.refusal import Refusal
 from domain.table import Role
-from server import network, pacing, tokens
+from server import network, pacing
 from server.backups.automatic import automatic_backups
 from server.demos import demos
-from server.hosting import logs, running
+from server.hosting import host_key, logs, running
 from server.hosting.options import Options
 from server.hosting.welcome import welcome
 from server.live import tables
@@ -17,22 +17,17 @@ from server.live.rooms import Room
 from server.network import Reach
 from server.store.places import Place
 
-HOME_TABLE = "home"
-
 
 def serve(options: Options) -> None:
     logs.configure(options)
     pacing.calm_the_collector()
     place = Place(options.data, options.database)
     with network.listen(options.host, options.port) as listener:
+        place.make_folder()
         try:
-            options.data.mkdir(parents=True, exist_ok=True, mode=0o700)
-            key = options.host_key or tokens.host_key_in(options.data)
+            key = options.host_key or host_key.of(place.folder)
         except OSError as error:
-            raise Refusal(
-                "unavailable",
-                f"Cannot keep data in {options.data}: {error.strerror}. Choose a folder with --data.",
-            ) from error
+            raise place.unusable(error) from error
         logs.hide(key)
         with place.claimed():
             reach = Reach(options.host, listener.getsockname()[1], options.public_url)
@@ -51,9 +46,9 @@ async def _run(listener: socket, host: Host, place: Place, options: Options) -> 
 
 
 async def _prepare_home(host: Host, options: Options) -> dict[Role, str]:
-    room = await host.room(HOME_TABLE, new=True)
+    room = await host.room(tables.HOME_TABLE, new=True)
     assert room is not None
-    issued = await tables.issue_links(room, host.key, "Our table")
+    issued = await tables.issue_links(room, host.key, tables.HOME_NAME)
     if options.demo:
         await show_demo(room)
     return issued

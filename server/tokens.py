@@ -7,15 +7,11 @@ console and the table screen can show the join code after any restart, and nobod
 import base64
 import hashlib
 import hmac
-import os
-import secrets
 from collections.abc import Mapping
-from pathlib import Path
 
 from domain.table import Role
 
 _LADDER: tuple[Role, ...] = ("dm", "screen", "join")
-_KEY_FILE = "host-key"
 
 
 def digest(token: str) -> str:
@@ -49,18 +45,3 @@ def from_token(role: Role, token: str, generations: Mapping[Role, int]) -> dict[
 
 def at_and_below(role: Role) -> tuple[Role, ...]:
     return _LADDER[_LADDER.index(role) :]
-
-
-def host_key_in(folder: Path) -> str:
-    """The key of this data folder. It is made at first use, and only its owner can read it."""
-    file = folder / _KEY_FILE
-    if not file.exists() or not stored_host_key(folder):
-        with open(file, "w", opener=lambda path, flags: os.open(path, flags, 0o600)) as new:
-            new.write(secrets.token_urlsafe(32) + "\n")
-            new.flush()
-            os.fsync(new.fileno())
-    return stored_host_key(folder)
-
-
-def stored_host_key(folder: Path) -> str:
-    return (folder / _KEY_FILE).read_text("utf-8-sig", errors="replace").strip()

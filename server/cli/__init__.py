@@ -1,19 +1,23 @@
-"""The command line. Each command loads what it needs only when it runs, so that all start quickly."""
+"""The command line.
+
+The modules that are imported here only declare flags. Each loads its work (`exporting`, `purging` and so on)
+when it runs, so that every command starts quickly.
+"""
 
 import io
 import sys
 
 import click
 
-from server.cli import convert, data, links, logs, play, serve
+from server.cli import audit_logs, convert, data, links, play, serve
 
 _COMMANDS = [
     serve.serve,
     play.play,
     convert.convert,
-    logs.export,
-    logs.import_,
-    logs.verify,
+    audit_logs.export,
+    audit_logs.import_,
+    audit_logs.verify,
     data.backup,
     data.restore,
     data.purge,

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import click
 
-from domain.refusal import Refusal
-from server.cli.options import at_home, data_folder, database_url
+from server.cli.options import at_home, data_folder, database_url, reporting
 
 _PATH = click.Path(path_type=Path, readable=False)
 
@@ -15,9 +14,8 @@ _PATH = click.Path(path_type=Path, readable=False)
 @contextmanager
 def _reporting() -> Iterator[None]:
     try:
-        yield
-    except Refusal as refusal:
-        raise click.ClickException(refusal.message) from None
+        with reporting():
+            yield
     except OSError as error:
         raise click.ClickException(
             f"{error.filename or 'A file'} cannot be used: {error.strerror}."
@@ -34,11 +32,11 @@ def backup(file: Path, force: bool, data: Path, database: str | None) -> None:
 
     FILE may be a folder, and is this one by default. It works while servers are running.
     """
-    from server.backups import moving
+    from server.cli import backing_up
     from server.store.places import Place
 
     with _reporting():
-        moving.back_up(Place(data, database), file, force=force)
+        backing_up.back_up(Place(data, database), file, force=force)
 
 
 @click.command()
@@ -51,11 +49,11 @@ def restore(file: Path, force: bool, data: Path, database: str | None) -> None:
 
     The backup may come from either. Stop every server first.
     """
-    from server.backups import moving
+    from server.cli import backing_up
     from server.store.places import Place
 
     with _reporting():
-        moving.restore(Place(data, database), file, force=force)
+        backing_up.restore(Place(data, database), file, force=force)
 
 
 @click.command()
@@ -69,7 +67,7 @@ def purge(table: str | None, listing: bool, yes: bool, data: Path, database: str
 
     TABLE is an id from --list. It also leaves the automatic backups. Stop every server first.
     """
-    from server.backups import purging
+    from server.cli import purging
     from server.store.places import Place
 
     if listing == (table is not None):

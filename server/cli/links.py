@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 import click
 
-from server.cli.options import data_folder
+from server.cli.options import data_folder, reporting
 from server.cli.serve import given_host_key, host_address, port_number
 
 _WAIT_SECONDS = 30
@@ -21,12 +21,13 @@ _WAIT_SECONDS = 30
 @data_folder
 def links(table: str, revoke: bool, host: str, port: int, data: Path) -> None:
     """Print a table's links. It asks the server that runs on this computer, with the host key."""
-    from server import tokens
+    from server.hosting import host_key
     from server.hosting.welcome import card
     from server.network import Reach
 
     try:
-        key = given_host_key() or tokens.stored_host_key(data)
+        with reporting():
+            key = given_host_key() or host_key.stored_in(data)
     except OSError as error:
         raise click.ClickException(
             f"Cannot read the host key in {data}: {error.strerror}. Set --data, or ROUNDKEEPER_HOST_KEY."

@@ -1,8 +1,8 @@
 """What the commands share: flags that are also environment variables, and the way to report a refusal."""
 
-import asyncio
 import os
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -38,8 +38,16 @@ database_url = setting(
 )
 
 
-def run(work: Coroutine[Any, Any, None]) -> None:
+@contextmanager
+def reporting() -> Iterator[None]:
     try:
-        asyncio.run(work)
+        yield
     except Refusal as refusal:
         raise click.ClickException(refusal.message) from None
+
+
+def run(work: Coroutine[Any, Any, None]) -> None:
+    import asyncio
+
+    with reporting():
+        asyncio.run(work)

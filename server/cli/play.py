@@ -16,7 +16,7 @@ def play(file: Path, as_json: bool) -> None:
 
     Exits with 1 if a line was refused, and with 2 for a bad file.
     """
-    from server import playing
+    from server.cli import playing
 
     try:
         sys.exit(0 if playing.play(file, as_json=as_json) else 1)

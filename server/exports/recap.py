@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-
-import jinja2
+from typing import TYPE_CHECKING
 
 from projections.statistics import Statistics
 from projections.wording import plural
@@ -11,11 +10,17 @@ from server.exports import charts, telling
 from server.exports.luck import luck
 from server.exports.record import Record
 
+if TYPE_CHECKING:
+    import jinja2
+
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"
 
 
 @cache
-def _template() -> jinja2.Template:
+def _template() -> "jinja2.Template":
+    # Here, because it is slow to load and no start needs it.
+    import jinja2
+
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("server.exports"),
         autoescape=True,

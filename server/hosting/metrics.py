@@ -8,14 +8,12 @@ from prometheus_client import CollectorRegistry, GCCollector, Metric, PlatformCo
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
 from prometheus_client.exposition import choose_encoder
 from prometheus_client.registry import Collector
-from starlette.requests import Request
 from starlette.responses import Response
 
 from domain.refusal import Code
 from server.hosting.commands import BUCKETS, TALLY
 from server.hosting.door import Door
 from server.live.host import Host
-from server.routes import wire
 
 _REASONS = ("site", "token", "rate", "connections")
 
@@ -54,20 +52,15 @@ class _Figures(Collector):
             ("sockets", "Sockets that have said hello.", door.sockets.total()),
             ("sockets_awaiting_hello", "Sockets that have not.", door.ungreeted.total()),
             ("open_tables", "Tables in memory.", len(rooms)),
-            ("open_fights", "Fights in memory.", sum(room.open_fights for room in rooms)),
+            ("open_encounters", "Fights in memory.", sum(room.open_fights for room in rooms)),
         ):
             yield GaugeMetricFamily(f"roundkeeper_{name}", about, count)
 
 
-def registry_of(host: Host, door: Door) -> CollectorRegistry:
+def exposition(host: Host, door: Door, accept: str) -> Response:
     registry = CollectorRegistry()
     for stock in (ProcessCollector, PlatformCollector, GCCollector):
         stock(registry=registry)
     registry.register(_Figures(host, door))
-    return registry
-
-
-async def get_metrics(request: Request) -> Response:
-    wire.require_key(request)
-    encode, media_type = choose_encoder(request.headers.get("accept", ""))
-    return Response(encode(request.app.state.metrics), media_type=media_type)
+    encode, media_type = choose_encoder(accept)
+    return Response(encode(registry), media_type=media_type)

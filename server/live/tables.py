@@ -21,6 +21,8 @@ from server.live.fights import first_lines, rehearsed, stream_of
 from server.live.rooms import Room, no_access
 from server.store.chain import Line
 
+HOME_TABLE, HOME_NAME = "home", "Our table"
+"""The table whose links are printed at the start."""
 _ID_LENGTH, _MARK_LENGTH = 16, 10
 
 

@@ -15,8 +15,8 @@ from projections.summary import summary
 from server import protocol, rules
 from server.library import adding, sheets
 from server.live.fights import LiveFight
-from server.routes.library import combatant_of, parameter
-from server.routes.wire import body_of, enter, number_in, position_of, reply
+from server.routes.library import combatant_of
+from server.routes.wire import body_of, enter, number_in, parameter, position_of, reply
 from server.typed.completion import complete
 from server.typed.grammar import ENEMY, VERBS
 

@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections.abc import AsyncIterator
-from typing import Any, get_args
+from typing import get_args
 
 import msgspec
 from starlette.requests import Request
@@ -22,7 +22,7 @@ from server.library.catalog import FACETS, Query
 from server.library.editions import EDITIONS
 from server.library.live import LiveLibrary
 from server.library.merging import Clash
-from server.routes.wire import body_of, content_of, enter, host_of, reply, switch_in
+from server.routes.wire import body_of, content_of, enter, host_of, parameter, reply, switch_in
 
 MAX_ROWS = 200
 _CLASH = fields.choice("choice for a clash", *get_args(Clash))
@@ -31,14 +31,6 @@ _CLASH = fields.choice("choice for a clash", *get_args(Clash))
 async def _library(request: Request) -> LiveLibrary:
     room, _ = await enter(request, "dm")
     return room.library
-
-
-def parameter(request: Request, name: str, kind: fields.Kind, default: Any) -> Any:
-    """An empty one is as good as none."""
-    try:
-        return kind.read(written) if (written := request.query_params.get(name)) else default
-    except Refusal as refusal:
-        raise Refusal(refusal.code, f"{name}: {refusal.message}") from None
 
 
 def _rules(request: Request) -> Ruleset | None:

@@ -56,7 +56,7 @@ def host_of(connection: HTTPConnection) -> Host:
     return host
 
 
-def _door_of(connection: HTTPConnection) -> Door:
+def door_of(connection: HTTPConnection) -> Door:
     door: Door = connection.app.state.door
     return door
 
@@ -74,21 +74,21 @@ def bearer(request: Request) -> str:
 
 
 def require_key(request: Request) -> None:
-    _door_of(request).require_key(request.scope, bearer(request))
+    door_of(request).require_key(request.scope, bearer(request))
 
 
 async def admit(socket: HTTPConnection, token: str) -> tuple[Room, Caller]:
     """Let in a socket that has said hello."""
-    return await _door_of(socket).hello(socket.scope, token)
+    return await door_of(socket).hello(socket.scope, token)
 
 
 async def pause(socket: HTTPConnection) -> None:
     """Follows each frame that was not an accepted command."""
-    await _door_of(socket).pause(socket.scope)
+    await door_of(socket).pause(socket.scope)
 
 
 async def enter(request: Request, *roles: Role) -> tuple[Room, Caller]:
-    room, caller = await _door_of(request).request(request.scope, bearer(request))
+    room, caller = await door_of(request).request(request.scope, bearer(request))
     if caller.role not in roles:
         raise Refusal(
             "forbidden",
@@ -166,6 +166,14 @@ def _known_words() -> tuple[str, ...]:
 async def body_of(request: Request, shape: type[T]) -> T:
     body: T = fitted(parsed(await content_of(request)), shape)
     return body
+
+
+def parameter(request: Request, name: str, kind: fields.Kind, default: Any) -> Any:
+    """An empty one is as good as none."""
+    try:
+        return kind.read(written) if (written := request.query_params.get(name)) else default
+    except Refusal as refusal:
+        raise Refusal(refusal.code, f"{name}: {refusal.message}") from None
 
 
 def switch_in(request: Request, name: str, default: bool) -> bool:

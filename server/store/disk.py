@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+KEY_NAME = "host-key"
 _PART = ".roundkeeper-{}.part"
 
 

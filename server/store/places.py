@@ -9,7 +9,10 @@ from types import ModuleType
 
 from domain.refusal import Refusal
 from server.store import sqlite
+from server.store.disk import KEY_NAME
 from server.store.streams import Store
+
+_OWN_FILES = (sqlite.FILE_NAME, sqlite.LOCK_NAME, KEY_NAME)
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,24 @@ class Place:
 
     def __str__(self) -> str:
         return str(_postgres().Address(self.database)) if self.database else str(self.folder)
+
+    def make_folder(self) -> None:
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        except OSError as error:
+            raise self.unusable(error) from error
+
+    def unusable(self, error: OSError) -> Refusal:
+        return Refusal(
+            "unavailable",
+            f"Cannot keep data in {self.folder}: {error.strerror}. Choose a folder with --data.",
+        )
+
+    def refuse_own(self, file: Path) -> None:
+        """An export or a backup must not take the place of a file of the data folder."""
+        real = Path(os.path.realpath(file))
+        if real.parent == Path(os.path.realpath(self.folder)) and real.name.casefold().startswith(_OWN_FILES):
+            raise Refusal("invalid", f"{file} is one of Roundkeeper's own files. Choose another name.")
 
     def holds_a_store(self) -> bool:
         """Asking creates nothing."""

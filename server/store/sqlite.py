@@ -3,8 +3,8 @@
 import logging
 import os
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
-from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -188,15 +188,6 @@ def schema() -> list[str]:
     """The statements that make an empty store."""
     with closing(SQLiteDatastore(":memory:")) as unused:
         return [*SQLiteApplicationRecorder(unused).create_table_statements, *sqlite_file.STAMP]
-
-
-@asynccontextmanager
-async def opened_store(folder: Path) -> AsyncIterator[Store]:
-    store = open_store(folder)
-    try:
-        yield store
-    finally:
-        await store.close()
 
 
 @contextmanager

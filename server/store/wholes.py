@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
-from domain.refusal import Refusal
 from server.store import disk, sqlite
 from server.store.places import Place
 from server.store.sqlite_whole import SQLiteWhole
@@ -25,10 +24,7 @@ def alone(place: Place, *, create: bool = False) -> Iterator[Whole]:
         return
     if not create and not os.path.isdir(place.folder):
         raise nothing_in(place)
-    try:
-        place.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-    except OSError as error:
-        raise Refusal("unavailable", f"Cannot keep data in {place.folder}: {error.strerror}.") from error
+    place.make_folder()
     with sqlite.only_server_of(place.folder, STOP_IT_FIRST):
         disk.hand_over(place.folder / sqlite.LOCK_NAME)
         yield SQLiteWhole(place.folder)

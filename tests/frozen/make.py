@@ -26,7 +26,8 @@ from server.live.fights import stream_of
 from server.live.rooms import Room
 from server.network import Reach
 from server.protocol import ClaimSeat, CommandRequest
-from server.store.sqlite import FILE_NAME, opened_store
+from server.store.places import Place
+from server.store.sqlite import FILE_NAME
 from tests.frozen.stable import BESTIARY, PINNED, plain, stable, stable_library
 from tests.support.creatures import HAG, PELL, RAT, SHIELD, WREN, armed
 from tests.support.fights import Loaded
@@ -149,7 +150,7 @@ class Evening:
 
 
 async def play(data, folder):
-    async with opened_store(data) as store:
+    async with Place(data).opened() as store:
         evening = Evening(store)
         room = evening.room
         issued = await tables.issue_links(room, HOST_KEY, "Our table")

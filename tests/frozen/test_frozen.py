@@ -10,12 +10,13 @@ from pathlib import Path
 import pytest
 
 from server import rules
+from server.cli.verifying import verify
 from server.library import downloads
 from server.live.rooms import Room
 from server.network import Reach
-from server.store.sqlite import FILE_NAME, opened_store
+from server.store.places import Place
+from server.store.sqlite import FILE_NAME
 from server.store.topics import TOPICS
-from server.verifying import verify
 from tests.frozen.stable import BESTIARY, PINNED, plain, stable, stable_library
 from tests.support.exports import WRITERS, export, imported
 from tests.support.server import Server, hit_points, home_table
@@ -57,7 +58,7 @@ def test_a_frozen_log_verifies_and_imports_as_the_fight_that_it_was(log):
 @in_each_version
 def test_a_frozen_store_opens_as_the_table_and_the_fights_that_it_was(folder, tmp_path):
     async def read():
-        async with opened_store(copied(folder, tmp_path / "data").parent) as store:
+        async with Place(copied(folder, tmp_path / "data").parent).opened() as store:
             room = Room(store, "home", Reach("127.0.0.1", 0), 0)
             await room.load()
             assert plain(room.table) == expected(folder)["table"]

@@ -31,7 +31,9 @@ def test_the_figures_follow_what_happens(laptop):
     }
     assert {name: after[name] - before[name] for name in grown} == grown
     assert after["command_duration_seconds_sum"] > before["command_duration_seconds_sum"]
-    assert min(after[name] for name in ("open_tables", "open_fights", "process_resident_memory_bytes")) >= 1
+    assert (
+        min(after[name] for name in ("open_tables", "open_encounters", "process_resident_memory_bytes")) >= 1
+    )
     # So no label is a name or an id.
     laptop.table(ambush()).run("next")
     assert figures(laptop).keys() == after.keys()

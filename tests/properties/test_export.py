@@ -9,7 +9,7 @@ from server.exports import branches, imports
 from server.live.rooms import Room
 from server.network import Reach
 from server.protocol import CommandRequest
-from server.store.sqlite import opened_store
+from server.store.places import Place
 from tests.support.exports import WRITERS, exported, imported
 from tests.support.random_fights import audiences, random_fight
 from tests.support.twins import played_twins, without_ids
@@ -45,7 +45,7 @@ def test_a_branch_is_the_fight_as_it_was_and_leaves_the_original_alone(ruleset, 
     at = random.Random(seed).randint(0, bout.timeline.position(THE_DM))
 
     async def branch_and_play():
-        async with opened_store(tmp_path) as store:
+        async with Place(tmp_path).opened() as store:
             room = Room(store, "ours", Reach("127.0.0.1", 0), 0)
             original = await room.fight(await imports.store_copy(room, copy, show=False))
             twig = await branches.branch(store, original, at, None)

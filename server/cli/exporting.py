@@ -11,10 +11,10 @@ import click
 
 from domain.refusal import Refusal
 from projections.audience import THE_DM, THE_TABLE
+from server.cli.columns import aligned
 from server.exports import formats, shelf
 from server.exports.shelf import Shelved
 from server.store.places import Place
-from server.store.sqlite import FILE_NAME
 from server.store.streams import Store
 
 
@@ -23,9 +23,7 @@ async def list_fights(place: Place) -> None:
     async with place.opened() as store:
         rows = [("ID", "TABLE", "LAST PLAYED (UTC)", "RULES", "STATE", "NAME")]
         rows += map(_row, await _fights(store, place))
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        click.echo("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+    click.echo(aligned(rows))
 
 
 async def export(place: Place, fight: str | None, kind: str, output: Path | None, *, players: bool) -> None:
@@ -39,7 +37,8 @@ async def export(place: Place, fight: str | None, kind: str, output: Path | None
                 sys.stdout.buffer.write(chunk)
             sys.stdout.buffer.flush()
         else:
-            file = await _save(content, _destination(output, file_name, place.folder))
+            file = _destination(output, file_name, place)
+            await _save(content, file)
             click.echo(f'Exported "{found.listed.name}" to {file}.', err=True)
 
 
@@ -71,15 +70,13 @@ def _row(fight: Shelved) -> tuple[str, str, str, str, str, str]:
     )
 
 
-def _destination(output: Path, file_name: str, data: Path) -> Path:
+def _destination(output: Path, file_name: str, place: Place) -> Path:
     file = output / file_name if os.path.isdir(output) else output
-    real = file.resolve()
-    if real.parent == data.resolve() and real.name.startswith((FILE_NAME, "host-key")):
-        raise Refusal("invalid", f"{file} is one of Roundkeeper's own files. Choose another --output.")
+    place.refuse_own(file)
     return file
 
 
-async def _save(content: AsyncIterator[bytes], file: Path) -> Path:
+async def _save(content: AsyncIterator[bytes], file: Path) -> None:
     """A file is replaced only by a whole export. A link, a device or a pipe is written as it is."""
     in_place = _is_special(file)
     written = file if in_place else file.with_name(f".{secrets.token_hex(4)}.part")
@@ -95,7 +92,6 @@ async def _save(content: AsyncIterator[bytes], file: Path) -> Path:
         if not in_place:
             with suppress(OSError):
                 written.unlink()
-    return file
 
 
 def _is_special(file: Path) -> bool:

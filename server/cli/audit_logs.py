@@ -43,7 +43,7 @@ def export(
 
     It works while a server is running.
     """
-    from server import exporting
+    from server.cli import exporting
     from server.store.places import Place
 
     place = Place(data, database)
@@ -66,7 +66,7 @@ def import_(file: Path, table: str | None, no_show: bool, data: Path, database: 
     While a server is running on the folder, import from the DM's console instead. With --database,
     servers may be running.
     """
-    from server import importing
+    from server.cli import importing
     from server.store.places import Place
 
     run(importing.import_log(file, Place(data, database), table, show=not no_show))
@@ -82,7 +82,7 @@ def verify(file: Path, typed: str | None) -> None:
 
     Exits with 0 only if it is intact. Someone who rewrites the whole chain is caught only by --hash.
     """
-    from server import verifying
+    from server.cli import verifying
     from server.exports.saved_lines import log_file
 
     try:

@@ -12,8 +12,8 @@ from domain.table import TableCreated
 from server.exports import imports
 from server.exports.saved_lines import log_file
 from server.live.rooms import Room
+from server.live.tables import HOME_NAME, HOME_TABLE
 from server.network import Reach
-from server.serving import HOME_TABLE
 from server.store.places import Place
 
 # On SQLite, a running server would not notice the new fight, and its screens would disagree.
@@ -24,7 +24,7 @@ async def import_log(file: Path, place: Place, table: str | None, *, show: bool)
     with log_file(file) as opened:
         copy = await imports.read_log(opened)
     if not place.database:
-        _make_folder(place.folder)
+        place.make_folder()
     with place.claimed(_WHILE_SERVING):
         async with place.opened() as store:
             known = [stream.partition(":")[2] for stream in await store.streams_with("table-created")]
@@ -35,16 +35,7 @@ async def import_log(file: Path, place: Place, table: str | None, *, show: bool)
             await room.load()
             # Its links are issued when it is first served.
             await room.change(
-                DM, lambda it: [] if it.salt else [TableCreated("Our table", secrets.token_hex(16))]
+                DM, lambda it: [] if it.salt else [TableCreated(HOME_NAME, secrets.token_hex(16))]
             )
             key = await imports.store_copy(room, copy, show=show)
     click.echo(f'Imported "{copy.name}" into the table {room.id}, as {key}.')
-
-
-def _make_folder(data: Path) -> None:
-    try:
-        data.mkdir(parents=True, exist_ok=True, mode=0o700)
-    except OSError as error:
-        raise Refusal(
-            "unavailable", f"Cannot keep data in {data}: {error.strerror}. Choose a folder with --data."
-        ) from error

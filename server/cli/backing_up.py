@@ -14,11 +14,8 @@ from server.game import now
 from server.store import disk, wholes
 from server.store.format import NewerError
 from server.store.places import Place
-from server.store.sqlite import FILE_NAME, LOCK_NAME
 from server.store.topics import TOPICS
 from server.store.whole import DamagedError, Whole, nothing_in
-
-_OWN_FILES = (FILE_NAME, "host-key", LOCK_NAME)
 
 
 class _Kind(msgspec.Struct):
@@ -28,7 +25,7 @@ class _Kind(msgspec.Struct):
 
 def back_up(place: Place, output: Path, *, force: bool) -> None:
     made = now()
-    file = _destination(output, made, place.folder, force=force)
+    file = _destination(output, made, place, force=force)
     with wholes.shared(place) as store:
         if store.is_empty():
             raise nothing_in(place)
@@ -40,16 +37,14 @@ def back_up(place: Place, output: Path, *, force: bool) -> None:
         sys.exit(1)
 
 
-def _destination(output: Path, made: str, data: Path, *, force: bool) -> Path:
+def _destination(output: Path, made: str, place: Place, *, force: bool) -> Path:
     file = output / f"roundkeeper-{folder.stamp(made)}{folder.ENDING}" if os.path.isdir(output) else output
-    real = Path(os.path.realpath(file))
-    if real.parent == Path(os.path.realpath(data)) and real.name.casefold().startswith(_OWN_FILES):
-        raise Refusal("invalid", f"{file} is one of Roundkeeper's own files. Choose another name.")
+    place.refuse_own(file)
     if os.path.exists(file) and not os.path.isfile(file):
         raise Refusal("invalid", f"{file} is not a file. A backup is read back, so it needs one.")
     if os.path.lexists(file) and not force:
         raise Refusal("invalid", f"{file} already exists. Choose another name, or replace it with --force.")
-    return real if os.path.islink(file) else file
+    return Path(os.path.realpath(file)) if os.path.islink(file) else file
 
 
 def restore(place: Place, file: Path, *, force: bool) -> None:

@@ -1,0 +1,68 @@
+"""`roundkeeper purge`: a table leaves the store, and the backups in the data folder, for good."""
+
+import click
+
+from domain import names
+from domain.refusal import Refusal, quoted
+from server.backups.contents import StoredTable, counted, streams_of, tables_in
+from server.backups.purging import leave_backups
+from server.cli.columns import aligned
+from server.store import wholes
+from server.store.places import Place
+from server.store.whole import nothing_in
+
+
+def list_tables(place: Place) -> None:
+    with wholes.shared(place) as store:
+        tables = _or_refuse(tables_in(store.rows()), place)
+    rows = [("ID", "LAST PLAYED (UTC)", "FIGHTS", "NAME")]
+    rows += [
+        (t.id, t.touched[:16].replace("T", " "), str(len(t.fights)), quoted(t.name)) for t in tables.values()
+    ]
+    click.echo(aligned(rows))
+
+
+def purge(place: Place, table_id: str, *, confirmed: bool) -> None:
+    with wholes.alone(place) as store:
+        tables = _or_refuse(tables_in(store.rows()), place)
+        table = _chosen(tables, table_id)
+        fights = counted(len(table.fights), "fight")
+        what = f"the table {table.id} ({quoted(table.name)}), its {fights} and its library"
+        if not confirmed:
+            _confirm(table, what)
+        streams = streams_of(table, tables.values(), store.rows())
+        # The store comes last: if this is cut short, the table is still there to be purged again.
+        rewritten, unreadable = leave_backups(table, place.folder)
+        left = [*map(str, unreadable), *store.kept_damaged()]
+        store.delete(streams)
+    also = f", from the store and from {counted(rewritten, 'backup')}" if rewritten else ""
+    click.echo(f"Deleted {what}{also}. Your own backups and exports still hold it.")
+    for where in left:
+        click.echo(f"It may also be in {where}, which cannot be read. Delete that yourself.", err=True)
+
+
+def _or_refuse(tables: dict[str, StoredTable], place: Place) -> dict[str, StoredTable]:
+    if not tables:
+        raise nothing_in(place)
+    return tables
+
+
+def _chosen(tables: dict[str, StoredTable], typed: str) -> StoredTable:
+    """By its whole id, and nothing less: a guess here cannot be undone."""
+    if typed in tables:
+        return tables[typed]
+    named = [table.id for table in tables.values() if names.fold(table.name) == names.fold(typed)]
+    hint = (
+        f"Give its id: {names.listed(named, 'or')}." if named else "`roundkeeper purge --list` gives the ids."
+    )
+    raise Refusal("not-found", f"There is no table with the id {quoted(typed)}. {hint}")
+
+
+def _confirm(table: StoredTable, what: str) -> None:
+    click.echo(f"This deletes {what} for good, from the automatic backups too.", err=True)
+    try:
+        typed = click.prompt("Type the table's id to go on", default="", show_default=False, err=True)
+    except click.Abort:
+        typed = ""
+    if typed.strip() != table.id:
+        raise Refusal("not-allowed", "Not confirmed, so nothing was deleted. In a script, add --yes.")
