@@ -63,7 +63,7 @@ def test_every_format_and_column_is_on_the_exports_page():
 
 
 @pytest.mark.parametrize(
-    "command", [audit_logs.export, logs.import_, logs.verify], ids=lambda command: command.name
+    "command", [audit_logs.export, audit_logs.import_, audit_logs.verify], ids=lambda command: command.name
 )
 def test_every_flag_is_on_the_command_line_page(command):
     section = page("command-line").partition(f"\n## {command.name}\n")[2].partition("\n## ")[0]
