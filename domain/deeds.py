@@ -39,10 +39,12 @@ _ONLY_UNDO = (
 class Deed:
     """`changes`, `laid` and `ended` are net: what the action has come to, for each combatant.
 
-    `met` has the fight as it was when the action hurt or healed each one. `renewed` are those whose
-    turn has started since, and who have their actions again anyway.
+    `met` has the fight as it was when the action hurt or healed each one, and `landed` as each attack's
+    damage was about to be rolled. `renewed` are those whose turn has started since, and who have their
+    actions again anyway.
     """
 
+    history: History
     number: int
     before: Fight
     seen: bool
@@ -51,6 +53,7 @@ class Deed:
     laid: dict[str, tuple[str, Effect]] = field(default_factory=dict)
     ended: dict[str, tuple[str, Effect]] = field(default_factory=dict)
     met: dict[str, Fight] = field(default_factory=dict)
+    landed: dict[str, Fight] = field(default_factory=dict)
     renewed: set[str] = field(default_factory=set)
 
     def of(self, kind: type[E]) -> list[E]:
@@ -139,6 +142,27 @@ class Deed:
                 return [attack, *(self.lineage(earlier[-1]) if earlier else ())]
         return [attack]
 
+    def last_melee(self, attacker: str, target: str, *, without: tuple[str, ...]) -> int | None:
+        """The last round in which one rolled a melee attack on the other, of all that still count."""
+        history, struck, rolled, rounds = self.history, set(without), set(), []
+        for moment in history.standing.head.back():
+            for event in reversed(moment.action.events):
+                if isinstance(event, e.ActionCorrected):
+                    struck.update(event.attacks)
+                elif isinstance(event, e.AttackRolled) and event.attack not in struck:
+                    rolled.add(event.attack)
+                elif (
+                    isinstance(event, e.AttackDeclared)
+                    and (event.attacker, event.target, event.melee) == (attacker, target, True)
+                    and event.attack in rolled
+                ):
+                    asked = history.moment(moment.root)
+                    made = _first_made(history, asked)
+                    rounds.append(history.state(made).round)
+                    if made is asked:
+                        return max(rounds)
+        return max(rounds, default=None)
+
     def ways(self) -> tuple[Way, ...]:
         if self.cancelled or any(isinstance(event, _ONLY_UNDO) for event in self.events):
             return ()
@@ -150,19 +174,23 @@ class Deed:
         return tuple(way for way, can in possible.items() if can)
 
 
+def _first_made(history: History, moment: Moment) -> Moment:
+    """The action itself or, for a correction, the one that it corrects."""
+    first = moment.action.events[0]
+    return history.moment(first.action) if isinstance(first, e.ActionCorrected) else moment
+
+
 def deed_at(history: History, number: int) -> Deed:
-    root = history.standing_action(number)
-    for event in root.action.events:
-        if isinstance(event, e.ActionCorrected):
-            root = history.moment(event.action)
+    root = _first_made(history, history.standing_action(number))
     assert root.parent is not None
-    deed = Deed(root.action.number, history.state(root.parent), bool(root.action.seen_by))
+    deed = Deed(history, root.action.number, history.state(root.parent), bool(root.action.seen_by))
     former: set[str] = set()
     later = history.standing.head.since(root.parent)
     for moment in _belonging(root, later):
         assert moment.parent is not None
         before, after = history.state(moment.parent), history.state(moment)
-        for event in moment.action.events:
+        judged: dict[str, Fight] = {}
+        for event, fight in zip(moment.action.events, history.trail(moment), strict=False):
             if isinstance(event, e.ActionCorrected) and event.new_target:
                 if event.new_target in former:
                     _write_off(deed, event.new_target)
@@ -170,6 +198,10 @@ def deed_at(history: History, number: int) -> Deed:
                 former.add(event.target)
             elif isinstance(event, e.DamageTaken | e.HealingReceived):
                 deed.met.setdefault(event.who, before)
+            elif isinstance(event, e.AttackJudged):
+                judged[event.attack] = fight
+            elif isinstance(event, e.DamageRolled):
+                deed.landed.setdefault(event.subject, judged.get(event.subject, before))
         deed.events += moment.action.events
         for who, now in after.combatants.items():
             if (was := before.combatants.get(who, now)) is not now:

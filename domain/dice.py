@@ -1,7 +1,7 @@
 """Dice expressions: `2d6 + 3`, `4d6kh3`, `1d8 slashing + 2d6 fire`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from operator import attrgetter
 from typing import Literal
 
@@ -156,6 +156,11 @@ def _with_keep(expression: str, term: Term, word: str, number: int) -> Term:
 
 def _bad(expression: str, why: str) -> Refusal:
     return Refusal("invalid", f"{quoted(expression)} are not dice: {why}.")
+
+
+def fixed(amounts: Mapping[str, int]) -> Plan:
+    """Damage that is already known, by type."""
+    return Plan(tuple(Term(number=amount, type=kind) for kind, amount in amounts.items()))
 
 
 def labelled(expression: str, label: str, *, secret: bool = False) -> tuple[Term, ...]:

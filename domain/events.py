@@ -285,7 +285,10 @@ class Portion(Data, frozen=True):
 
 
 class DamageTaken(Event, frozen=True):
-    """`lost` says what each pool lost; `overflow` is what was left when all were empty."""
+    """`lost` says what each pool lost; `overflow` is what was left when all were empty.
+
+    `qualities` are given where there is no `subject` to hold them.
+    """
 
     who: str
     amount: int
@@ -294,6 +297,7 @@ class DamageTaken(Event, frozen=True):
     overflow: int = 0
     source: str = ""
     subject: str = ""
+    qualities: tuple[str, ...] = ()
 
 
 class HealingReceived(Event, frozen=True):
@@ -396,6 +400,14 @@ class ActionCorrected(Event, frozen=True):
     amount: int | None = None
     healing: bool = False
     attacks: tuple[str, ...] = ()
+
+
+class MeleeRecounted(Event, frozen=True):
+    """After a correction, the last round in which `who` made a melee attack on `target`, if any."""
+
+    who: str
+    target: str
+    round: int | None
 
 
 class ActionsUndone(Event, frozen=True):

@@ -88,6 +88,14 @@ def _corrected(fight: Fight, event: e.ActionCorrected) -> Fight:
     )
 
 
+@_on(e.MeleeRecounted)
+def _melee_recounted(fight: Fight, event: e.MeleeRecounted) -> Fight:
+    melee = _without(fight.combatants[event.who].melee, event.target)
+    return _combatant(
+        fight, event.who, melee=melee if event.round is None else melee | {event.target: event.round}
+    )
+
+
 @_on(e.CombatantAdded)
 def _added(fight: Fight, event: e.CombatantAdded) -> Fight:
     creature = event.creature
@@ -307,14 +315,15 @@ def _judged(fight: Fight, event: e.AttackJudged) -> Fight:
 
 @_on(e.AttackClosed)
 def _closed(fight: Fight, event: e.AttackClosed) -> Fight:
-    """Of closed attacks, keep each attacker's last hit, for `extra`, and any that is waited on."""
+    """Of closed attacks, keep each attacker's last hit, for `extra`, this hit, and any that is waited on."""
     attacks = fight.attacks.copy()
     attacker = attacks[event.attack].attacker
     attacks[event.attack] = replace(attacks[event.attack], closed=True)
     awaited = {prompt.job.subject for prompt in fight.prompts.values()} if fight.prompts else ()
     later_hit = False
     for attack in [attack for attack in reversed(attacks.values()) if attack.attacker == attacker]:
-        if attack.closed and (later_hit or not attack.hit) and attack.id not in awaited:
+        needless = not attack.hit or (later_hit and attack.id != event.attack)
+        if attack.closed and needless and attack.id not in awaited:
             del attacks[attack.id]
         later_hit = later_hit or attack.hit
     return replace(fight, attacks=attacks)

@@ -102,7 +102,7 @@ class Situation:
 class Blow(Data, frozen=True):
     """Damage on its way to a target, who is as it was before. So is the attack in `situation`.
 
-    A `direct` blow goes past every pool, to hit points.
+    A `direct` blow goes past every pool, to hit points. Neither it nor one `as_taken` is resisted.
     """
 
     target: Combatant
@@ -112,6 +112,7 @@ class Blow(Data, frozen=True):
     halved: bool = False
     direct: bool = False
     situation: Situation | None = None
+    as_taken: bool = False
 
     @property
     def attack(self) -> Attack | None:

@@ -236,6 +236,7 @@ class Carried(Data, frozen=True):
 
     name: str
     wounds: int = 0
+    temp_hit_points: int = 0
     pools: dict[str, int] = {}
     supplies: dict[str, int] = {}
     loaded: dict[str, int] = {}
@@ -255,7 +256,12 @@ class Laid(Data, frozen=True):
 
 
 class Mend(Data, frozen=True):
-    """One combatant's part of a correction: what it gets back, or what now comes its way."""
+    """One combatant's part of a correction: what it gets back, or what now comes its way.
+
+    An `attack` was made in `round`, by one who then had the effects `borne`; `call` is then the save that
+    rode on it, and `on_miss` takes back what its hit did to others. Damage that is `as_taken` meets no
+    resistance. `faces` are the server's dice that the DM was asked about.
+    """
 
     who: str
     changes: tuple[Change, ...] = ()
@@ -265,7 +271,13 @@ class Mend(Data, frozen=True):
     typed: Typed = Typed()
     call: SaveCall | None = None
     damage: dict[str, int] = {}
+    qualities: tuple[str, ...] = ()
+    as_taken: bool = False
     healing: int = 0
+    round: int = 0
+    borne: tuple[Effect, ...] = ()
+    on_miss: "tuple[Job, ...]" = ()
+    faces: tuple[int, ...] = ()
 
 
 class Job(Data, frozen=True):

@@ -20,12 +20,35 @@ from domain.play import Play
 from domain.procedures import NONE, Procedure, Step, Task
 from domain.rolls import Roll
 from domain.situation import Blow, Situation
-from domain.state import CONCENTRATING, DM, Combatant, Effect, Fight, Job, Option, SaveCall, Typed
+from domain.state import (
+    CONCENTRATING,
+    DM,
+    Attack,
+    Combatant,
+    Effect,
+    Fight,
+    Job,
+    Mend,
+    Option,
+    SaveCall,
+    Typed,
+)
 
 
 def once(step: Step) -> Step:
     """A step that is left out when a correction sets the same roll against another target."""
     return step[0], lambda task: None if task.job.mend else step[1](task)
+
+
+def corrected(task: Task) -> Attack | None:
+    """The attack that a correction sets against this target, as it went on the last one."""
+    return task.job.mend.attack if task.job.mend else None
+
+
+def is_first_hit(task: Task) -> bool:
+    """What a hit spends, or does to others, is not done again when only its target changes."""
+    old = corrected(task)
+    return task.situation.attack.hit and not (old and old.hit)
 
 
 def describe_defense(defense: Defense) -> str:
@@ -108,11 +131,11 @@ def _judge(task: Task) -> None:
 
 def _damage(task: Task) -> None:
     rules, situation = task.play.rules, task.situation
-    weapon = situation.weapon
+    weapon, mend = situation.weapon, task.job.mend
     if not situation.attack.hit or (weapon.save and not weapon.damage):
         return
     if weapon.damage:
-        plan = rules.damage_roll(situation)
+        plan = rules.damage_roll(_as_it_was(situation, mend) if mend else situation)
         # Spare faces may be meant for a save's damage, or for another target that was missed.
         volley = list(map(type, task.play.events)).count(AttackDeclared) > 1
         more = volley or bool(weapon.save and weapon.save.damage)
@@ -120,8 +143,14 @@ def _damage(task: Task) -> None:
     else:
         amount = task.amount(DM, "amount", "How much damage? The attack lists none")
         roll = rolls.stated(Plan((Term(type=weapon.damage_type),)), amount, None)
-    effects.use_up(task.play, situation.attacker.id, "damage")
+    effects.use_up(task.play, situation.attacker.id, "damage", among=mend.borne if mend else None)
     _strike(task, roll, extra=False)
+
+
+def _as_it_was(situation: Situation, mend: Mend) -> Situation:
+    """A corrected attack keeps the attacker's effects of that moment, and gains none from since."""
+    fight, attacker = situation.fight, replace(situation.attacker, effects=mend.borne)
+    return Situation(replace(fight, combatants=fight.combatants | {attacker.id: attacker}), situation.attack)
 
 
 def _strike(task: Task, roll: Roll, *, extra: bool) -> None:
@@ -153,6 +182,8 @@ def _effects(task: Task) -> None:
     if situation.attack.hit and situation.weapon.save and not situation.target.defeated:
         held = situation.attacker.effect(CONCENTRATING) if situation.weapon.concentration else None
         call = weapon_save(task.play, situation, (situation.target.id,), held.id if held else "")
+        if task.job.mend and task.job.mend.call:
+            call = replace(call, damage=task.job.mend.call.damage)
         saves.call_for(
             task.play,
             call,

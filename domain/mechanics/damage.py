@@ -24,14 +24,15 @@ def deal(play: Play, blow: Blow, amounts: Mapping[str, int]) -> None:
             lost[pool] = taken
             left -= taken
     overflow = 0 if target.hit_points is None else left
-    event = DamageTaken(target.id, total, portions, lost, overflow, blow.source, blow.subject)
+    qualities = () if blow.subject else blow.qualities
+    event = DamageTaken(target.id, total, portions, lost, overflow, blow.source, blow.subject, qualities)
     play.emit(event)
     play.rules.after_damage(play, blow, event)
 
 
 def _portion(play: Play, blow: Blow, kind: str, amount: int) -> Portion:
     """Damage added to an attack is halved and rounded together with what came before it."""
-    if blow.direct:
+    if blow.direct or blow.as_taken:
         return Portion(kind, amount, amount)
     before = blow.situation.attack.rolled.get(kind, 0) if blow.situation else 0
     whole = play.rules.mitigate(blow, kind, before + amount)

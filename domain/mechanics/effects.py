@@ -38,6 +38,11 @@ def lay(play: Play, who: str, effect: Effect) -> None:
     play.rules.after_change(play, who)
 
 
+def is_held(fight: Fight, effect: Effect) -> bool:
+    """Whether what it hangs on, if anything, is still there."""
+    return not effect.parent or any(held.id == effect.parent for c in fight.present() for held in c.effects)
+
+
 def level_of(effect: Effect) -> int:
     return 1 if effect.level is None else effect.level
 
@@ -50,9 +55,9 @@ def lay_on_scene(play: Play, effect: Effect) -> None:
     play.emit(SceneEffectAdded(replace(effect, id=play.context.new_id("e"))))
 
 
-def use_up(play: Play, who: str, *scopes: Scope) -> None:
+def use_up(play: Play, who: str, *scopes: Scope, among: tuple[Effect, ...] | None = None) -> None:
     """End the effects that were good for one roll of these kinds."""
-    for effect in play[who].effects:
+    for effect in play[who].effects if among is None else among:
         if effect.once and any(scope in bonus.to for bonus in effect.bonuses for scope in scopes):
             end(play, who, effect, "used up")
 

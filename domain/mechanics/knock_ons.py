@@ -4,38 +4,41 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from domain import dice, trials
 from domain import events as e
 from domain.deeds import numbers_of
-from domain.dice import Plan, Term
 from domain.mechanics import attack_steps, damage, effects, saves
 from domain.play import Play
 from domain.procedures import NONE, Procedure, Task, run
 from domain.situation import Blow
-from domain.state import CONCENTRATING, DEAD, DM, Combatant, Effect, Fight, Job, Mend, Option
+from domain.state import CONCENTRATING, DEAD, DM, Attack, Combatant, Fight, Job, Mend, Option
 
 _KIND = "knock-on"
 
 
-def _start(play: Play, procedure: Procedure, mend: Mend) -> None:
-    run(play, Job(procedure.name, DM, mend=mend))
+def giving_back(mend: Mend) -> Job:
+    return Job(GIVE_BACK.name, DM, mend=mend)
 
 
-def give_back(play: Play, mend: Mend) -> None:
-    _start(play, GIVE_BACK, mend)
+def restoring_concentration(mend: Mend) -> Job:
+    return Job(RESTORE_CONCENTRATION.name, DM, mend=mend)
 
 
-def offer_concentration(play: Play, mend: Mend) -> None:
-    _start(play, RESTORE_CONCENTRATION, mend)
+def striking(mend: Mend) -> Job:
+    return Job(STRIKE.name, DM, mend=mend)
 
 
-def strike(play: Play, mend: Mend) -> None:
-    _start(play, STRIKE, mend)
+def one_after_another(first: Job, *rest: Job) -> Job:
+    following = None
+    for job in reversed(rest):
+        following = replace(job, then=following)
+    return replace(first, then=following)
 
 
 def had_it_been(play: Play, then: Fight, who: str, amount: int) -> set[str]:
     """The conditions that so much damage would have left this combatant with, at that moment."""
     trial = Play(then, play.context, play.procedures)
-    damage.deal(trial, Blow(trial[who]), {"": amount})
+    damage.deal(trial, Blow(trial[who], as_taken=True), {"": amount})
     return {effect.name for effect in trial[who].effects}
 
 
@@ -82,22 +85,16 @@ def _give_back(task: Task) -> None:
             changes, laid = tuple(change for change in changes if change.kind != "hit_points"), ()
     for change in changes:
         _shift(play, mend.who, change.kind, change.name, change.by)
-    for one in laid:
-        effects.end(play, one.who, one.effect, "corrected")
+    ending = [one.effect for one in laid]
+    effects.end_all(play, lambda effect: effect in ending, "corrected")
     _restore(play, mend)
     play.rules.after_change(play, mend.who)
-
-
-def _is_held(play: Play, effect: Effect) -> bool:
-    return not effect.parent or any(
-        held.id == effect.parent for c in play.fight.present() for held in c.effects
-    )
 
 
 def _restore(play: Play, mend: Mend) -> None:
     """An effect whose cause has ended since does not come back: nothing would ever end it."""
     for one in sorted(mend.ended, key=lambda one: bool(one.effect.parent)):
-        if _is_held(play, one.effect):
+        if effects.is_held(play.fight, one.effect):
             play.emit(e.EffectAdded(one.who, one.effect))
 
 
@@ -127,75 +124,78 @@ def _restore_concentration(task: Task) -> None:
 
 
 def _strike(task: Task) -> None:
+    """It is tried first. Where it has to wait for a roll or a choice, the DM is asked about the worst."""
     play, (mend, target) = task.play, _mend_of(task)
-    trial = Play(play.fight, play.context, play.procedures)
+    known, faces = list(mend.faces), list[int]()
+
+    def die(sides: int) -> int:
+        faces.append(min(known.pop(0), sides) if known else play.context.die(sides))
+        return faces[-1]
+
+    trial = trials.fork(play, die)
     _apply(trial, mend)
-    worst, this = trial, "this"
-    if any(
-        attack.outcome is None for key, attack in trial.fight.attacks.items() if key not in play.fight.attacks
-    ):
-        # It waits for the target's defence, so the DM is asked about what it does with none.
-        worst, this = Play(play.fight, play.context, play.procedures), "with no defence this"
-        _attack_again(worst, mend, "verdict")
-    asks_for_a_save = any(isinstance(event, e.SavesCalled) and event.call.ends for event in worst.events)
-    if worst[target.id].has(DEAD) and not target.has(DEAD):
-        title = f"Put right, {this} kills {target.name}. Go ahead?"
-    elif _is_down(worst[target.id]) and not _is_down(target):
-        title = f"Put right, {this} brings {target.name} down. Go ahead?"
-    elif asks_for_a_save or task.answer:
-        title = f"Put right, {this} tests {target.name}'s concentration. Go ahead?"
-    else:
-        # Nothing hangs on it, so the trial stands, with its dice.
-        for event in trial.events:
-            play.emit(event)
-        return
-    if _agrees(task, title, "Go ahead", f"Spare {target.name}"):
-        _apply(play, mend)
+    harm = _harm([trial], target)
+    worst = _harm(list(trials.worst_endings(trial, play.fight.prompts)), target)
+    if harm or worst or task.answer:
+        task.job = replace(task.job, mend=replace(mend, faces=tuple(faces)))
+        what = f"{'will' if harm and harm == worst else 'may'} {worst or harm}"
+        if not _agrees(task, f"Put right, this {what}. Go ahead?", "Go ahead", f"Spare {target.name}"):
+            return
+    for event in trial.events:
+        play.emit(event)
+
+
+def _harm(endings: list[Play], target: Combatant) -> str:
+    """The gravest that any of them does to it."""
+    if not target.has(DEAD) and any(end[target.id].has(DEAD) for end in endings):
+        return f"kill {target.name}"
+    if not _is_down(target) and any(_is_down(end[target.id]) for end in endings):
+        return f"bring {target.name} down"
+    calls = (event.call for end in endings for event in end.events if isinstance(event, e.SavesCalled))
+    return f"test {target.name}'s concentration" if any(call.ends for call in calls) else ""
 
 
 def _apply(play: Play, mend: Mend) -> None:
-    play.answering = True
     who = mend.who
     if mend.attack is not None:
-        _attack_again(play, mend)
+        _attack_again(play, mend, mend.attack)
     elif mend.call is not None:
         saves.call_for(play, replace(mend.call, targets=(who,)))
     elif mend.damage:
-        damage.deal(play, Blow(play[who]), mend.damage)
+        damage.deal(play, Blow(play[who], qualities=mend.qualities, as_taken=mend.as_taken), mend.damage)
     elif mend.healing:
         damage.heal(play, who, mend.healing)
     for one in mend.laid:
-        if _is_held(play, one.effect):
+        if effects.is_held(play.fight, one.effect):
             effects.lay(play, who, one.effect)
 
 
-def _attack_again(play: Play, mend: Mend, step: str = "") -> None:
+def _attack_again(play: Play, mend: Mend, old: Attack) -> None:
     """Nothing is paid twice, and the d20 stands; the new target defends itself in its own way."""
-    old = mend.attack
-    assert old is not None
-    play.answering = True
-    attack_id = play.context.new_id("a")
+    attack_id, who = play.context.new_id("a"), old.attacker
+    last_melee = max(mend.round, play[who].melee.get(mend.who, 0))
     play.emit(
         e.AttackDeclared(
-            attack_id, old.attacker, mend.who, old.weapon, old.circumstances, old.melee, keeps_default=True
+            attack_id, who, mend.who, old.weapon, old.circumstances, old.melee, keeps_default=True
         )
     )
     play.emit(e.AttackRolled(attack_id, old.roll))
-    job = Job(attack_steps.ATTACK.name, old.attacker, attack_id, step, damage=mend.typed, mend=Mend(mend.who))
+    if old.melee and last_melee != play.fight.round:
+        play.emit(e.MeleeRecounted(who, mend.who, last_melee))
+    again = Mend(mend.who, attack=old, call=mend.call, borne=mend.borne)
+    jobs = [Job(attack_steps.ATTACK.name, who, attack_id, damage=mend.typed, mend=again)]
+    # Added damage is moot after a miss, and the rest after a hit.
     if mend.damage:
-        # It waits for the verdict, and is moot after a miss.
-        plan = Plan(tuple(Term(number=n, type=kind) for kind, n in mend.damage.items()))
-        extra = Job(attack_steps.EXTRA_DAMAGE.name, old.attacker, attack_id, plan=plan, mend=job.mend)
-        job = replace(job, then=extra)
-    run(play, job)
+        plan = dice.fixed(mend.damage)
+        jobs.append(Job(attack_steps.EXTRA_DAMAGE.name, who, attack_id, plan=plan, mend=Mend(mend.who)))
+    run(play, one_after_another(*jobs, *(replace(job, subject=attack_id) for job in mend.on_miss)))
 
 
-def _has_left(fight: Fight, job: Job) -> bool:
-    return job.mend is None or fight.combatants[job.mend.who].place == "gone"
+def _is_moot(fight: Fight, job: Job) -> bool:
+    attack = fight.attacks.get(job.subject)
+    return job.mend is None or fight.combatants[job.mend.who].place == "gone" or bool(attack and attack.hit)
 
 
-GIVE_BACK = Procedure("give-back", (("mend", _give_back),), moot=_has_left)
-RESTORE_CONCENTRATION = Procedure(
-    "restore-concentration", (("mend", _restore_concentration),), moot=_has_left
-)
-STRIKE = Procedure("strike-again", (("mend", _strike),), moot=_has_left)
+GIVE_BACK = Procedure("give-back", (("mend", _give_back),), moot=_is_moot)
+RESTORE_CONCENTRATION = Procedure("restore-concentration", (("mend", _restore_concentration),), moot=_is_moot)
+STRIKE = Procedure("strike-again", (("mend", _strike),), moot=_is_moot)

@@ -24,6 +24,7 @@ def carried(rules: Ruleset, character: Combatant) -> Carried:
     return Carried(
         character.joined_as,
         (character.max_hit_points or 0) - (character.hit_points or 0),
+        character.temp_hit_points,
         {
             name: value - pools[name].start
             for name, value in character.pools.items()
@@ -82,6 +83,7 @@ def _take(play: Play, character: Combatant, numbers: Carried, *, keep_edits: boo
 
     if (most := character.max_hit_points) is not None:
         put("hit_points", "", most - numbers.wounds, most)
+    put("temp_hit_points", "", numbers.temp_hit_points, 0)
     for name, pool in pools.items():
         put("pools", name, pool.start + numbers.pools.get(name, 0), pool.start)
     for name, left in numbers.supplies.items():

@@ -1,7 +1,7 @@
 """The party's rests, between fights. Neither kind refills supplies."""
 
 from domain.commands import Rest
-from domain.events import PartyRested
+from domain.events import NumberSet, PartyRested
 from domain.mechanics import damage, economy, effects, party
 from domain.mechanics.handlers import handles
 from domain.play import Play
@@ -26,6 +26,8 @@ def rest(play: Play, command: Rest) -> None:
         play.rules.after_change(play, character.id)
         if command.length == "long":
             play.rules.after_long_rest(play, character.id)
+            if had := character.temp_hit_points:
+                play.emit(NumberSet(character.id, "temp_hit_points", 0, had, reason="long rest"))
             missing = (play.rules.max_hit_points(play[character.id]) or 0) - (character.hit_points or 0)
             if missing > 0:
                 damage.heal(play, character.id, missing)

@@ -66,17 +66,13 @@ def _settle(play: Play, call_id: str, who: str) -> None:
     if hurt and saves.damage is not None and saves.damage.parts:
         blow = Blow(play[who], call.source, call.id, call.qualities, halved=passed and not call.full)
         damage.deal(play, blow, saves.damage.by_type())
-    if call.on_fail and not passed and _still_held(play.fight, call.on_fail):
+    if call.on_fail and not passed and effects.is_held(play.fight, call.on_fail):
         effects.lay(play, who, call.on_fail)
     if passed == (call.ends_on == "success"):
         for effect in play[who].effects:
             if effect.id == call.ends:
                 effects.end(play, who, effect, "saved" if passed else "failed the save")
     _drop(play, call_id, who)
-
-
-def _still_held(fight: Fight, effect: Effect) -> bool:
-    return not effect.parent or any(held.id == effect.parent for c in fight.present() for held in c.effects)
 
 
 def _is_open(fight: Fight, call_id: str, who: str) -> bool:

@@ -77,6 +77,7 @@ TOPICS = {
     "rule-overruled": Topic(e.RuleOverruled),
     "remark-made": Topic(e.RemarkMade),
     "action-corrected": Topic(e.ActionCorrected),
+    "melee-recounted": Topic(e.MeleeRecounted),
     "actions-undone": Topic(e.ActionsUndone),
     "actions-redone": Topic(e.ActionsRedone),
     "table-created": Topic(t.TableCreated),

@@ -46,3 +46,10 @@ def test_a_long_rest_wakes_the_fallen_but_not_the_dead():
 def test_a_long_rest_lifts_one_level_of_exhaustion_and_ends_temporary_hit_points(bout):
     wren = bout.run("condition Wren exhaustion 4", "temp Wren 5", "rest long").row("Wren")
     assert (wren.conditions[0].level, wren.hit_points, wren.temp_hit_points) == (3, 40, 0)
+
+
+@pytest.mark.parametrize("ruleset", ["delvers", "openhero"])
+def test_a_long_rest_ends_temporary_hit_points_in_every_system(ruleset):
+    bout = Bout({"name": "Wren", "side": "players", "hit_points": 9}, ruleset=ruleset, start=False)
+    assert bout.run("temp Wren 5", "rest short")["Wren"].temp_hit_points == 5
+    assert bout.run("rest long")["Wren"].temp_hit_points == 0

@@ -55,6 +55,8 @@ attack mire --roll 2
 attack mire --force --roll 3
 reload pistol
 wield axe
+attack mire --roll 2
+correct 11 --target rat
 roll d20 --secret --roll 11
 damage wren,pell 6
 heal wren 2

@@ -199,3 +199,11 @@ def test_a_character_who_fled_keeps_their_wounds_and_one_who_stayed_at_home_is_l
     table.add(encounter("Second", "remove wren", "start", "end"))
     table.add(encounter("Third", "start"))
     assert wren(table) == (25, 2, 1, 2, 0)
+
+
+def test_temporary_hit_points_last_from_fight_to_fight_until_a_long_rest(server):
+    table = worn(server, "temp wren 6", "end")
+    table.add(encounter("Second", "start", "damage wren 2", "end"))
+    assert (wren(table)[0], table.summary()["combatants"][0]["temp_hit_points"]) == (25, 4)
+    table.add(encounter("Third", "rest long", "start"))
+    assert table.summary()["combatants"][0]["temp_hit_points"] == 0

@@ -10,7 +10,7 @@ from domain.base import Document
 from domain.creatures import Save, Weapon
 from domain.dice import Term
 from domain.events import NumberSet, RemarkMade
-from domain.mechanics import effects
+from domain.mechanics import attack_steps, effects
 from domain.play import Play
 from domain.procedures import Task
 from domain.refusal import Refusal
@@ -200,7 +200,7 @@ def take_effect(task: Task) -> None:
     kind, armed = kind_of(situation), ARMED in situation.weapon.properties
     if not situation.attack.hit:
         return
-    if armed and fired(situation) == "smoke":
+    if armed and fired(situation) == "smoke" and attack_steps.is_first_hit(task):
         _leave_cloud(play, situation)
     if kind.condition and (armed or kind.condition == "burning") and not situation.target.defeated:
         rounds = save_against(kind.condition, play.fight.settings).rounds

@@ -7,7 +7,7 @@ from domain.creatures import Weapon
 from domain.dice import Plan
 from domain.events import EffectAdded, ShotFired
 from domain.mechanics import ammunition as shots
-from domain.mechanics import effects, saves
+from domain.mechanics import attack_steps, effects, saves
 from domain.play import Play
 from domain.procedures import NONE, Task
 from domain.refusal import Refusal
@@ -67,7 +67,7 @@ def go_on_loading(play: Play, who: str) -> None:
 def spend_head(task: Task) -> None:
     """A miss keeps the head."""
     situation = task.situation
-    if situation.attack.hit and ammunition.ARMED in situation.weapon.properties:
+    if ammunition.ARMED in situation.weapon.properties and attack_steps.is_first_hit(task):
         task.play.emit(ShotFired(situation.attacker.id, situation.weapon.name, 0))
 
 
@@ -90,7 +90,12 @@ def burst(task: Task) -> None:
     play, situation = task.play, task.situation
     kind, attack = ammunition.kind_of(situation), situation.attack
     harms = kind.damage or kind.dice or kind.condition
-    if not (attack.hit and ammunition.ARMED in attack.weapon.properties and kind.area and harms):
+    if not (
+        ammunition.ARMED in attack.weapon.properties
+        and kind.area
+        and harms
+        and attack_steps.is_first_hit(task)
+    ):
         return
     others = (c for c in play.fight.present() if c.id not in (attack.attacker, attack.target))
     near = {c.name: c for c in others if not c.defeated}

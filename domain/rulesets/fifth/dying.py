@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from domain.events import DamageTaken, DiceRolled, EffectAdded, NumberSet
+from domain.events import DamageTaken, DiceRolled, EffectAdded
 from domain.mechanics import damage, economy, effects
 from domain.play import Play
 from domain.procedures import Procedure, Task
@@ -114,8 +114,6 @@ def after_long_rest(play: Play, who: str) -> None:
         play.emit(EffectAdded(who, replace(tired, level=(tired.level or 1) - 1)))
     elif tired:
         effects.end(play, who, tired, "long rest")
-    if had := play[who].temp_hit_points:
-        play.emit(NumberSet(who, "temp_hit_points", 0, had, reason="long rest"))
 
 
 def _roll_death_save(task: Task) -> None:

@@ -3,8 +3,8 @@
 from domain import dice, names
 from domain.creatures import Weapon
 from domain.events import ChoiceMade, DiceRolled, DramaAnnounced
+from domain.mechanics import attack_steps, economy, effects
 from domain.mechanics import damage as harm
-from domain.mechanics import economy, effects
 from domain.play import Play
 from domain.procedures import NONE, Procedure, Task, run
 from domain.refusal import Refusal
@@ -66,6 +66,8 @@ def choose_effect(task: Task) -> None:
     options += [Option(damage.INJURY, "An injury")] * (
         "no-injuries" not in situation.target.creature.features
     )
+    if old := attack_steps.corrected(task):
+        options = [option for option in options if option.value == old.choices.get(damage.EFFECT)] or options
     if options:
         chosen = task.choose(
             situation.attacker.id, damage.EFFECT, "A critical hit. Choose its effect", options

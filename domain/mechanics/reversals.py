@@ -1,0 +1,135 @@
+"""What one combatant gets back when an action is cancelled, or was not meant for it."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from domain import events as e
+from domain.deeds import Deed
+from domain.mechanics import effects, knock_ons
+from domain.play import Play
+from domain.procedures import run
+from domain.state import (
+    CONCENTRATING,
+    READIED,
+    Change,
+    Effect,
+    Job,
+    Laid,
+    Mend,
+)
+
+
+def refund(play: Play, deed: Deed, who: str) -> None:
+    """Its actions, unless a new turn has brought them back, and its count of shots."""
+    now = play[who]
+    was = deed.before.combatants.get(who, now)
+    spent: list[e.ActionSpent] = []
+    for event in deed.events if who not in deed.renewed else ():
+        if isinstance(event, e.ActionSpent) and event.who == who:
+            spent.append(event)
+        elif isinstance(event, e.ActionRefunded) and event.who == who:
+            spent.clear()
+    what, left = {event.what for event in spent} - was.spent, now.attacks_left
+    if attacks := [event for event in spent if event.what == "action"]:
+        if left == attacks[-1].attacks_left:
+            left = was.attacks_left
+        else:
+            # The rest of the Attack action was made since, so the action itself stays spent.
+            what, left = what - {"action"}, left + len(attacks)
+    used = {event.weapon.name for event in deed.of(e.AttackDeclared) if event.attacker == who}
+    used |= {event.weapon for event in deed.of(e.WeaponUsed) if event.who == who}
+    weapons = (used & now.attacked_with) - was.attacked_with if spent else ()
+    shots = Counter(
+        event.supply
+        for event in deed.events
+        if isinstance(event, e.ShotFired | e.WeaponReloaded) and event.who == who and event.left is not None
+    )
+    fired = {supply: max(0, now.fired.get(supply, 0) - n) for supply, n in shots.items()}
+    if spent or fired:
+        play.emit(e.ActionRefunded(who, tuple(sorted(what)), left, tuple(sorted(weapons)), fired))
+
+
+def unload(play: Play, deed: Deed, reload: e.WeaponReloaded) -> None:
+    """What stays in the weapon is of the kind that was there before."""
+    now = play[reload.who]
+    weapon, loaded = now.creature.weapon(reload.weapon), now.loaded.get(reload.weapon)
+    if weapon is not None and loaded and now.loaded_with.get(weapon.name) == reload.supply:
+        kind = deed.before.combatants.get(now.id, now).loaded_with.get(weapon.name, weapon.ammo)
+        if kind != reload.supply:
+            play.emit(e.WeaponReloaded(now.id, weapon.name, loaded, kind))
+
+
+def borne_by(record: dict[str, tuple[str, Effect]], who: str) -> list[Effect]:
+    return [effect for bearer, effect in record.values() if bearer == who]
+
+
+def levels_added(play: Play, deed: Deed, effect: Effect) -> int | None:
+    """For a condition whose levels add up, how many of them came from this action."""
+    condition = play.rules.conditions.get(effect.name)
+    if condition is None or not condition.levels_add:
+        return None
+    old = deed.ended.get(effect.id)
+    return effects.level_of(effect) - (effects.level_of(old[1]) if old else 0)
+
+
+def reverse(play: Play, deed: Deed, who: str, *, keep_costs: bool = False) -> None:
+    for job in reversal(play, deed, who, keep_costs=keep_costs):
+        run(play, job)
+
+
+def reversal(play: Play, deed: Deed, who: str, *, keep_costs: bool = False) -> Iterator[Job]:
+    """With `keep_costs`, what it spent in acting stays spent, and the spell that it began goes on."""
+    numbers = [
+        Change(kind, name, -n)
+        for (kind, name), n in deed.changes.get(who, Counter()).items()
+        if n and not (keep_costs and name and n < 0 and name not in play.rules.absorbs)
+    ]
+    held = {effect.id for _, effect in deed.ended.values() if effect.name == CONCENTRATING}
+    ended = [
+        effect
+        for effect in borne_by(deed.ended, who)
+        if not held & {effect.id, effect.parent}
+        and not (keep_costs and (effect.once or effect.name == READIED))
+    ]
+    laid = borne_by(deed.laid, who)
+    casts = keep_costs and any(effect.name == CONCENTRATING for effect in laid)
+    laid = [effect for effect in laid if not (casts and effect.name == CONCENTRATING)]
+    for effect in tuple(laid):
+        if (added := levels_added(play, deed, effect)) is not None:
+            # Levels may have come or gone since, so only its own are taken off.
+            ended = [old for old in ended if old.id != effect.id]
+            laid.remove(effect)
+            for now in (borne for borne in play[who].effects if borne.id == effect.id):
+                if (level := effects.level_of(now) - added) > 0:
+                    ended.append(replace(now, level=level))
+                else:
+                    laid.append(now)
+    yield knock_ons.giving_back(Mend(who, tuple(numbers), laid_on(who, laid), laid_on(who, ended)))
+    if not casts:
+        yield from lost_concentration(deed, who)
+
+
+def laid_on(who: str, borne: list[Effect]) -> tuple[Laid, ...]:
+    return tuple(Laid(who, effect) for effect in borne)
+
+
+def lost_concentration(deed: Deed, who: str) -> Iterator[Job]:
+    for bearer, held in deed.ended.values():
+        if bearer == who and held.name == CONCENTRATING:
+            linked = (
+                Laid(other, effect)
+                for other, effect in deed.ended.values()
+                if held.id in (effect.id, effect.parent)
+            )
+            yield knock_ons.restoring_concentration(Mend(who, ended=tuple(linked)))
+
+
+def forget_melee(play: Play, deed: Deed, attacks: tuple[str, ...]) -> None:
+    """These attacks no longer count as melee that was traded. Others on the same target still do."""
+    for old in deed.of(e.AttackDeclared):
+        if old.melee and old.attack in attacks:
+            last = deed.last_melee(old.attacker, old.target, without=attacks)
+            if last != play[old.attacker].melee.get(old.target):
+                play.emit(e.MeleeRecounted(old.attacker, old.target, last))
