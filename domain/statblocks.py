@@ -236,6 +236,16 @@ def written(creature: Creature) -> Document:
     )
 
 
+def written_arrival(arrival: Arrival) -> Document:
+    plain = Arrival(arrival.creature)
+    entering = {
+        field.name: value
+        for field in ARRIVAL_FIELDS
+        if (value := getattr(arrival, field.name)) != getattr(plain, field.name)
+    }
+    return entering | written(arrival.creature)
+
+
 def amended(creature: Creature, values: Document, rules: Ruleset) -> Creature:
     """The creature with these fields, already read, in place of its own."""
     values = dict(values)
@@ -253,6 +263,8 @@ def amended(creature: Creature, values: Document, rules: Ruleset) -> Creature:
 
 def read_weapon(value: Any, rules: Ruleset) -> Weapon:
     """A weapon's fields, or the name of one in the armoury, or both: `from` names it."""
+    if isinstance(value, Weapon):
+        return value
     if isinstance(value, str):
         value = {"from": value}
     if isinstance(value, dict) and "from" in value:

@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 from typing import Any
 
-from domain import fields, limits, statblocks
+from domain import fields, limits
 from domain.base import Document
 from domain.creatures import Arrival
 from domain.fields import NAME, NOTES, Field, Kind
-from domain.mechanics import roster
 from domain.names import fold
 from domain.refusal import Refusal
 from domain.ruleset import Ruleset
 from domain.settings import setting_fields
 from server import rules as rule_systems
 from server.files import documents
+from server.files.creatures import read_fit
 from server.files.text import decoded
 
 SCRIPT_LINES = 50_000
@@ -65,14 +65,11 @@ def _encounter(document: Any, text: str) -> Encounter:
 
 
 def _combatants(rules: Ruleset) -> Kind:
-    """What would stop the fight from being set up is refused here, where its place is known."""
     total = 0
 
     def read(value: Any) -> Arrival:
         nonlocal total
-        arrival = statblocks.read_arrival(value, rules)
-        with fields.inside("name"):
-            roster.require_usable_name(arrival.creature.name)
+        arrival = read_fit(value, rules)
         total += arrival.count
         if total > limits.COMBATANTS:
             raise Refusal("too-large", f"A fight can have at most {limits.COMBATANTS} combatants.")

@@ -6,28 +6,32 @@ from dataclasses import replace
 
 from domain import limits, statblocks
 from domain.base import Document
+from domain.creatures import Weapon
 from domain.names import fold
 from domain.refusal import Refusal
 from server import rules
 from server.importers.draft import Draft, Entry
-from server.importers.prose import attacks, damage, headings, multiattack, usage
+from server.importers.prose import attacks, damage, headings, multiattack, saves, usage
 from server.importers.prose.attacks import Understood
 from server.importers.prose.usage import Usage
 from server.importers.reading import MAX_ENTRIES
 
 _ORDER = ("action", "bonus-action", "reaction", "legendary", "mythic", "lair", "trait", "description")
 _TAKES = {"bonus-action": "bonus-action", "reaction": "reaction", "trait": "free"}
-_OFFERS = re.compile(r"(?i)\bfollowing\b|\bone of\b|\bat random\b|\beach time\b")
+_OFFERS = re.compile(r"(?i)\bfollowing\b|\bone of\b|\brandom|\beach time\b")
 _NUMBERS = re.compile(
     rf"(?i){damage.DICE}\)? (?:\w{{1,12}} )?damage|\d to hit(?! with)|attack roll:|weapon attack:"
 )
+_MAGIC_WEAPONS = re.compile(r"(?i)attacks (?:count as|are) magical")
 _OWN = ("name", "notes", "takes", "recharge", "uses", "cost", "legendary", "lair")
 
 
 class Actions:
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
-        self.attacks: list[Document] = []
+    def __init__(self, draft: Draft, scores: dict[str, int]) -> None:
+        self._draft, self._scores = draft, scores
+        self._magical = bool(_MAGIC_WEAPONS.search(draft.traits))
+        self.attacks: list[Weapon] = []
+        self._written: dict[str, Document] = {}
         self.counters: Document = {}
         self._rolled: set[int] = set()
         self._pools: dict[int, str] = {}
@@ -43,7 +47,11 @@ class Actions:
         ]
 
     def _add(self, entry: Entry, offer: Entry | None) -> None:
-        if entry.section == "description" or not entry.name or fold(entry.name[:11]) == "multiattack":
+        if entry.section == "description" or fold(entry.name[:11]) == "multiattack":
+            return
+        if not entry.name:
+            if _NUMBERS.search(entry.text):
+                self._draft.warn("An action with no name is not rolled, and is kept as text.", entry.text)
             return
         use, text = usage.read(entry.name), entry.text[: limits.NOTES]
         found = self._understood(entry, text)
@@ -58,25 +66,35 @@ class Actions:
         if found is None and not paid:
             return
         found = found or Understood()
-        attack = {"name": self._free_name(use.name, entry.section), **found.fields, "notes": text}
-        attack |= _timing(entry, use.cost or limit.cost)
+        name, owner = self._free_name(use.name, entry.section), id(entry if limit is use else offer)
+        attack = {"name": name, **found.fields, "notes": text} | _timing(entry, use.cost or limit.cost)
+        attack |= self._from_creature(attack) | _limits(name, limit, self._pools.get(owner, name))
         try:
-            statblocks.read_weapon(attack, rules.DEFAULT)
+            self.attacks.append(statblocks.read_weapon(attack, rules.DEFAULT))
         except Refusal as refusal:
             self._draft.warn(
                 f"{use.name[:80]} cannot be rolled, and is kept as text. {refusal.message}", text
             )
             return
-        self.attacks.append(
-            attack | self._limits(attack["name"], limit, id(entry if limit is use else offer))
-        )
+        self._written[name] = attack
+        if self._pools.setdefault(owner, name) == name and limit.short_rest:
+            self.counters[name] = {"maximum": limit.short_rest, "rest": "short"}
         if len(entry.text) <= limits.NOTES:
             self._rolled.add(id(entry))
         for doubt, words in found.doubts:
-            self._draft.warn(f"{attack['name']}: {doubt}.", words)
+            self._draft.warn(f"{name}: {doubt}.", words)
         if found.unread:
-            unread = " ".join(dict.fromkeys(found.unread))
-            self._draft.warn(f"{attack['name']}: this part is kept as text, for the DM to apply.", unread)
+            self._draft.warn(f"{name}: this part is kept as text, for the DM to apply.", _once(found.unread))
+
+    def _from_creature(self, attack: Document) -> Document:
+        properties = attack.get("properties", ())
+        if "to_hit" in attack:
+            return {"properties": list(dict.fromkeys((*properties, "magical")))} if self._magical else {}
+        # With no `to_hit`, the rules add an ability to the damage, which a written figure has in it already.
+        modifier = (self._scores.get("dexterity" if "ranged" in properties else "strength", 10) - 10) // 2
+        if modifier and "damage" in attack and "save" not in attack:
+            return {"bonuses": [{"name": "Already in the dice", "amount": str(-modifier), "to": ["damage"]}]}
+        return {}
 
     def _understood(self, entry: Entry, text: str) -> Understood | None:
         found = attacks.read(text)
@@ -95,7 +113,9 @@ class Actions:
         return found
 
     def _pointer(self, text: str) -> Understood | None:
-        known = {a["name"]: a for a in self.attacks if {"to_hit", "save"} & a.keys() and "legendary" not in a}
+        known = {
+            n: a for n, a in self._written.items() if {"to_hit", "save"} & a.keys() and "legendary" not in a
+        }
         names = multiattack.pointed_at(text, known)
         if not names:
             return None
@@ -103,23 +123,13 @@ class Actions:
         found = Understood({name: value for name, value in meant.items() if name not in _OWN})
         if cost := meant.get("cost") or ({names[0]: 1} if {"recharge", "uses"} & meant.keys() else None):
             found.fields["cost"] = cost
-        if re.search(r"\b(?:makes|uses) [^.,]{1,60} or ", text):
+        if re.search(r"\b(?:makes|uses) (?:(?!, (?:and|then) )[^.]){1,60} or ", text):
             found.doubts.append((f"of its choices, {names[0]} is rolled", text))
+        found.unread += filter(_NUMBERS.search, saves.sentences(text))
         return found
 
-    def _limits(self, name: str, limit: Usage, owner: int) -> Document:
-        """The options of one action, such as two breaths, draw on the uses of the first."""
-        if not limit.limited:
-            return {}
-        if (pool := self._pools.setdefault(owner, name)) != name:
-            return {"cost": {pool: 1}}
-        if limit.short_rest:
-            self.counters[name] = {"maximum": limit.short_rest, "rest": "short"}
-            return {"cost": {name: 1}}
-        return {key: number for key in ("recharge", "uses") if (number := getattr(limit, key))}
-
     def _free_name(self, name: str, section: str) -> str:
-        taken = {fold(attack["name"]) for attack in self.attacks}
+        taken = set(map(fold, self._written))
         if section != "action":
             # A legendary "Bite" must not be what is typed for "Bite (Bat Form Only)".
             taken |= {other.partition(" (")[0] for other in taken}
@@ -131,6 +141,19 @@ class Actions:
         if section in ("action", "mythic"):
             del names[section == "action"]
         return next(free for free in names if fold(free) not in taken)
+
+
+def _once(parts: list[str]) -> str:
+    """Without those that another one holds."""
+    distinct = list(dict.fromkeys(parts))[: limits.ITEMS]
+    return " ".join(part for part in distinct if sum(part in other for other in distinct) == 1)
+
+
+def _limits(name: str, limit: Usage, pool: str) -> Document:
+    """The options of one action, such as two breaths, draw on the `pool` of the first."""
+    if limit.short_rest or (limit.limited and pool != name):
+        return {"cost": {pool: 1}}
+    return {key: number for key in ("recharge", "uses") if (number := getattr(limit, key))}
 
 
 def _timing(entry: Entry, cost: int) -> Document:

@@ -4,10 +4,10 @@ import re
 
 from domain import limits, statblocks
 from domain.base import Document
-from domain.creatures import ABILITIES
 from domain.refusal import Refusal, quoted
 from server import rules
-from server.importers import defenses, own, stat_lines
+from server.files.creatures import read_fit
+from server.importers import defenses, stat_lines
 from server.importers.actions import Actions
 from server.importers.draft import Draft, Entry
 from server.importers.prose import multiattack, usage
@@ -16,9 +16,8 @@ from server.importers.typography import is_nothing, one_line, plain, without_emp
 
 _RULES = rules.DEFAULT
 _FIELDS = {field.name: field for field in statblocks.creature_fields(_RULES)}
-_MARKED = re.compile(r"\*\*|:[*_]")
+_MARKED = re.compile(r"\*\*|:[*_]|[*_]:")
 _LEGENDARY = re.compile(r"(?i)(?:can take|uses:?) ?(\d\d?|one|two|three|four|five)\b")
-_MAGIC_WEAPONS = re.compile(r"(?i)weapon attacks are magical|attacks (?:count as|are) magical")
 _USUAL_LEGENDARY_ACTIONS = 3
 
 
@@ -27,14 +26,14 @@ def assembled(draft: Draft) -> Imported:
     if name.isupper() and len(name) > 3:
         name = re.sub(r"(?<=[\w'])\w++", lambda rest: rest[0].lower(), name)
     try:
-        document = own.checked({"name": name} | _document(draft), _RULES)
+        arrival = read_fit({"name": name} | _document(draft), _RULES)
     except Refusal as refusal:
         place = "" if not refusal.path else f"{refusal.path[0]}: "
         shown = name[: limits.NAME] or "A creature with no name"
         return Imported(
             shown, _RULES.name, None, tuple(draft.warnings[: limits.ITEMS]), place + refusal.message
         )
-    return Imported(document["name"], _RULES.name, document, tuple(draft.warnings))
+    return Imported(arrival.creature.name, _RULES.name, arrival, tuple(draft.warnings))
 
 
 def _document(draft: Draft) -> Document:
@@ -56,11 +55,10 @@ def _document(draft: Draft) -> Document:
     stat_lines.implied(document, draft)
     for entry in draft.entries:
         _tidy(entry)
-    actions = Actions(draft)
+    actions = Actions(draft, document["abilities"])
     document |= {"attacks": actions.attacks, "texts": actions.texts, "counters": actions.counters}
     _apply_traits(draft, document)
     _count_legendary_actions(draft, document)
-    _keep_damage_whole(document)
     return document
 
 
@@ -73,13 +71,7 @@ def _head(lines: dict[str, str], draft: Draft) -> Document:
                 draft.keep(key.replace("_", " ").replace("armor", "armour").capitalize(), lines[key])
             else:
                 document |= {name: value for name, value in found.items() if value != ""}
-    for ability in ABILITIES:
-        if ability in lines:
-            score = stat_lines.whole(lines[ability].partition("(")[0].strip())
-            if score is None or score > limits.BONUS:
-                draft.keep(ability.capitalize(), lines[ability], "is not a score")
-            else:
-                document.setdefault("abilities", {})[ability] = score
+    document["abilities"] = stat_lines.scores(lines, draft)
     for key in defenses.KEYS:
         defenses.read(key, lines.get(key, ""), draft, document)
     return document
@@ -100,11 +92,10 @@ def _tidy(entry: Entry) -> None:
 
 
 def _apply_traits(draft: Draft, document: Document) -> None:
-    traits = "\n".join(entry.text for entry in draft.entries if entry.section == "trait")
     for entry in draft.entries:
         name = entry.name.lower()
         if name.startswith("multiattack"):
-            count, varies = multiattack.attacks_in(entry.text[: limits.NOTES], traits)
+            count, varies = multiattack.attacks_in(entry.text[: limits.NOTES], draft.traits)
             if count is None or count > limits.ITEMS:
                 draft.warn("Multiattack: the number of attacks was not understood.", entry.text)
                 continue
@@ -118,14 +109,10 @@ def _apply_traits(draft: Draft, document: Document) -> None:
                 draft.warn("Legendary Resistance: the number of uses was not understood.", entry.name)
         elif name == "magic resistance" and "advantage" in entry.text.lower():
             document["features"] = ["magic-resistance"]
-    if _MAGIC_WEAPONS.search(traits):
-        for attack in document["attacks"]:
-            if "to_hit" in attack:
-                attack["properties"] = list(dict.fromkeys((*attack.get("properties", ()), "magical")))
 
 
 def _count_legendary_actions(draft: Draft, document: Document) -> None:
-    if not any("legendary" in attack for attack in document["attacks"]):
+    if not any("legendary" in attack.fields for attack in document["attacks"]):
         document.pop("legendary_actions", None)
         return
     intro = " ".join(e.text for e in draft.entries if e.section == "legendary" and not e.name)
@@ -136,14 +123,3 @@ def _count_legendary_actions(draft: Draft, document: Document) -> None:
         draft.warn(
             f"No number of legendary actions is given, so it has the usual {_USUAL_LEGENDARY_ACTIONS}."
         )
-
-
-def _keep_damage_whole(document: Document) -> None:
-    """With no `to_hit`, the rules add an ability to the damage, which a written figure has in it already."""
-    for attack in document["attacks"]:
-        if "damage" in attack and not {"to_hit", "save"} & attack.keys():
-            ability = "dexterity" if "ranged" in attack.get("properties", ()) else "strength"
-            if modifier := (document.get("abilities", {}).get(ability, 10) - 10) // 2:
-                attack["bonuses"] = [
-                    {"name": "Already in the dice", "amount": str(-modifier), "to": ["damage"]}
-                ]

@@ -8,7 +8,8 @@ import yaml
 
 from domain.base import Document
 from domain.refusal import Refusal
-from server.importers import MAX_BYTES, Caveat, read_creatures
+from server.importers.formats import read_creatures
+from server.importers.reading import MAX_BYTES, Caveat
 
 _Dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
@@ -27,7 +28,7 @@ def convert(file: Path, *, as_json: bool) -> int:
             _warn(creature.name, caveat)
         if creature.error:
             _warn(f"{creature.name} is left out", Caveat(creature.error))
-    documents = [creature.document for creature in reading.creatures if creature.document]
+    documents = list(filter(None, (creature.document for creature in reading.creatures)))
     if not documents:
         raise Refusal("invalid", "No creature could be read.")
     # Bytes, so that a redirected file is UTF-8 whatever the console's encoding is.

@@ -76,7 +76,7 @@ def _unless(words: list[str]) -> tuple[str, ...] | None:
 
 def _phrases(text: str) -> Iterator[str]:
     """A qualifier belongs to the run of physical types beside it, whether or not a `;` sets that off."""
-    for clause in text.split(";"):
+    for clause in re.split("[;|]", text):
         run: list[str] = []
         is_open = qualified = False
         for item in filter(None, map(str.strip, _ITEM.findall(clause))):

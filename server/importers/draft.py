@@ -38,6 +38,10 @@ class Draft:
         self.warn(f"{label[:80]} {why}, and is kept as text.", text)
 
     @property
+    def traits(self) -> str:
+        return "\n".join(entry.text for entry in self.entries if entry.section == "trait")
+
+    @property
     def size(self) -> int:
         return sum(map(len, self.lines.values())) + sum(len(e.name) + len(e.text) + 1 for e in self.entries)
 

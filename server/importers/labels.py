@@ -2,6 +2,7 @@
 
 import re
 
+from domain.base import remembered
 from domain.creatures import ABILITIES, Section
 
 _LINES = {
@@ -16,9 +17,10 @@ _LINES = {
     "init mod, initiative mod",
     "saves": "saving throws, saving throw, saves, sav throws",
     "skills": "skills, skill",
-    "vulnerabilities": "damage vulnerabilities, damage vulnerability, vulnerabilities, vulnerability",
-    "resistances": "damage resistances, damage resistance, resistances, resistance",
-    "immunities": "damage immunities, damage immunity, immunities, immunity",
+    "vulnerabilities": "damage vulnerabilities, damage vulnerability, vulnerabilities, vulnerability, "
+    "vulnerable",
+    "resistances": "damage resistances, damage resistance, resistances, resistance, resistant",
+    "immunities": "damage immunities, damage immunity, immunities, immunity, immune",
     "condition_immunities": "condition immunities, condition immunity",
     "senses": "senses",
     "languages": "languages, language",
@@ -50,6 +52,9 @@ SCORES = {label: ability for ability in ABILITIES for label in (ability, ability
 
 def bare(label: str) -> str:
     """`Hit_Points:` and `hitPoints` as `hit points`."""
-    return " ".join(
-        re.findall(r"[a-z]+|[0-9]+", re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", label[:80]).lower())
-    )
+    return _bare(label[:80])
+
+
+@remembered
+def _bare(label: str) -> str:
+    return " ".join(re.findall(r"[a-z]+|[0-9]+", re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", label).lower()))

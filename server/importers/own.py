@@ -2,15 +2,14 @@
 
 from typing import Any
 
-from domain import fields, statblocks
+from domain import fields
 from domain.base import Document
-from domain.creatures import Arrival
-from domain.mechanics import roster
 from domain.names import fold
 from domain.refusal import Path, Refusal
 from domain.ruleset import Ruleset
 from server import rules as rule_systems
 from server.files import documents
+from server.files.creatures import read_fit
 from server.importers.reading import Imported, Reading, require_few
 
 _LISTS = ("combatants", "creatures")
@@ -31,28 +30,13 @@ def read(document: Any, text: str, rules: Ruleset) -> Reading:
         try:
             with fields.inside(*place):
                 own = _rules_of(entry, rules)
-                written = checked(entry, own)
-            found.append(Imported(written["name"], own.name, written))
+                arrival = read_fit(entry, own)
+            found.append(Imported(arrival.creature.name, own.name, arrival))
         except Refusal as refusal:
             faults += 1
             error = documents.located(refusal, text if faults * len(text) <= _LOCATED else "").message
             found.append(Imported(_name_of(entry, len(found)), rules.name, error=error))
     return Reading("roundkeeper", tuple(found))
-
-
-def checked(entry: Any, rules: Ruleset) -> Document:
-    """A creature as we write it, once it is known to be fit for a fight."""
-    arrival = statblocks.read_arrival(entry, rules)
-    with fields.inside("name"):
-        roster.require_usable_name(arrival.creature.name)
-    plain = Arrival(arrival.creature)
-    entering = {
-        field.name: value
-        for field in statblocks.ARRIVAL_FIELDS
-        if (value := getattr(arrival, field.name)) != getattr(plain, field.name)
-    }
-    made_for = {} if rules is rule_systems.DEFAULT else {"ruleset": rules.name}
-    return {"name": arrival.creature.name} | made_for | entering | statblocks.written(arrival.creature)
 
 
 def _entries(document: Any, path: Path) -> list[tuple[Path, Any]]:

@@ -2,8 +2,11 @@
 
 from typing import Literal
 
+from domain import statblocks
 from domain.base import Data, Document
+from domain.creatures import Arrival
 from domain.refusal import Refusal
+from server import rules
 
 MAX_BYTES = 16 * 1024 * 1024
 MAX_CREATURES = 10_000
@@ -25,13 +28,21 @@ class Caveat(Data, frozen=True):
 
 
 class Imported(Data, frozen=True):
-    """One creature of a file: its `document` in our own format, or the `error` that says why not."""
+    """One creature of a file, as it would enter a fight, or the `error` that says why it was not read."""
 
     name: str
     ruleset: str
-    document: Document | None = None
+    arrival: Arrival | None = None
     warnings: tuple[Caveat, ...] = ()
     error: str = ""
+
+    @property
+    def document(self) -> Document | None:
+        """It in our own format."""
+        if self.arrival is None:
+            return None
+        made_for = {} if self.ruleset == rules.DEFAULT.name else {"ruleset": self.ruleset}
+        return {"name": self.name} | made_for | statblocks.written_arrival(self.arrival)
 
 
 class Reading(Data, frozen=True):

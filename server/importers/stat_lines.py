@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable
 
-from domain import dice, vocabulary
+from domain import dice, limits, vocabulary
 from domain.base import Document
 from domain.creatures import ABILITIES
 from domain.refusal import Refusal
 from domain.vocabulary import EXPERIENCE
 from server.importers import labels
-from server.importers.draft import Draft
+from server.importers.draft import Draft, Entry
 from server.importers.prose.damage import DICE, compact
 
 SIZES = ("Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan")
@@ -25,7 +25,9 @@ _BONUS = re.compile(r"([^\W\d][^\d+,;:(-]{1,40}+):? ?\(?([+-]? ?\d{1,3})\)?[,;. 
 _DICE = re.compile(DICE, re.IGNORECASE)
 _EXPERIENCE = re.compile(rf"(?i)xp:? ?{_WHOLE}|\({_WHOLE}(?: or \d{{1,6}})? ?xp")
 _PROFICIENCY = re.compile(r"(?i)(?:pb|proficiency bonus):? ?\+?(\d{1,2})")
-_DATE = re.compile(r"(?i)\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?[-. ]{1,2}[a-z]{3}|[a-z]{3}[- ]\d|\d{5}$")
+_DATE = re.compile(
+    r"(?i)\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?(?:[-.] ?[a-z]{3}| [a-z]{3}\b)|[a-z]{3}[- ]\d|\d{5}$"
+)
 _ALIGNMENTS = {"l": "lawful", "n": "neutral", "c": "chaotic", "g": "good", "e": "evil"}
 
 
@@ -75,6 +77,9 @@ def _hit_dice(text: str, _: Draft) -> Document | None:
 def _challenge(text: str, draft: Draft) -> Document | None:
     rating, *_ = re.split(r"[(;]", re.sub(r"(?i)^cr ?|^['=]", "", text))
     found: Document = {}
+    if not _DATE.match(text) and (role := re.fullmatch(r"([\d/]{1,3}) ([A-Za-z ]{4,30})", rating)):
+        rating = role[1]
+        draft.entries.append(Entry("description", "Role", role[2]))
     try:
         found["challenge"] = vocabulary.CHALLENGE.read(rating.strip(' "'))
     except Refusal:
@@ -110,7 +115,9 @@ def _skills(text: str, _: Draft) -> Document | None:
 def _kind(text: str, _: Draft) -> Document:
     """`Small humanoid (goblinoid), neutral evil`, or any part of it."""
     found: Document = {}
-    if size := KIND.match(text):
+    if points := re.search(rf"(?i) {_WHOLE} xp$", text):
+        found["experience"], text = _digits(points[1]), text[: points.start()]
+    if size := KIND.match(text) or re.match(r"([TSMLHG]) ", text):
         found["size"], text = _size(size[1]), text[size.end() :]
     if tags := re.search(r"\(([^()]*+)\)(?= ?,|$)", text.partition("%")[0]):
         before = text[: tags.start()]
@@ -165,6 +172,35 @@ READERS: dict[str, Reader] = {
 }
 
 
+def scores(lines: dict[str, str], draft: Draft) -> dict[str, int]:
+    """Some books and spreadsheets give only modifiers, and a spreadsheet drops their plus signs."""
+    given = {name: lines[name].partition("(")[0].strip() for name in ABILITIES if name in lines}
+    small = [cell for cell in given.values() if re.fullmatch(r"[+-] ?\d\d?|[0-8]", cell)]
+    modifiers = {name: lines.get(f"{name}_modifier", "").strip("()") for name in ABILITIES}
+    if len(small) == len(given) and not all(map(str.isdigit, small)):
+        modifiers, given = modifiers | given, {}
+    elif len(small) == len(ABILITIES):
+        draft.warn("These are taken for scores, but are low enough to be modifiers.", ", ".join(small))
+    found, worked_out = {}, []
+    for name in ABILITIES:
+        if name in given:
+            score = whole(given[name])
+        elif not modifiers[name]:
+            continue
+        elif (modifier := signed(modifiers[name])) is None:
+            score = None
+        else:
+            score = 10 + 2 * modifier or 1
+            worked_out.append(f"{name[:3].upper()} {modifier:+}")
+        if score is None or not 0 <= score <= limits.BONUS:
+            draft.keep(name.capitalize(), lines.get(name, modifiers[name]), "is not a score")
+        else:
+            found[name] = score
+    if worked_out:
+        draft.warn("These are taken for modifiers, and the scores follow from them.", ", ".join(worked_out))
+    return found
+
+
 def implied(document: Document, draft: Draft) -> None:
     """Fill in what follows from the challenge rating, and square the hit dice with the hit points."""
     if (rating := document.get("challenge")) in EXPERIENCE:
@@ -176,7 +212,7 @@ def implied(document: Document, draft: Draft) -> None:
         return
     terms, stated = dice.parse(document["hit_dice"]), document["hit_points"]
     short = stated - max(1, dice.average(terms))
-    constitution = (document.get("abilities", {}).get("constitution", 10) - 10) // 2
+    constitution = (document["abilities"].get("constitution", 10) - 10) // 2
     if short and len(terms) == 1 and stated - dice.average(terms) == terms[0].count * constitution:
         # Some files list the dice alone, and leave Constitution to the reader.
         document["hit_dice"] += f"{terms[0].count * constitution:+}"

@@ -29,6 +29,8 @@ _NOTHING = {"", "-", "--", "—", "⏤", "n/a", "#n/a", "na", "n.a.", "none", "n
 
 
 def plain(text: str) -> str:
+    if text.isascii() and text.isprintable() and "  " not in text and "--" not in text:
+        return text.strip()
     text = text.replace("\r\n", "\n").replace("-\u00ad\u2010", "-").replace("\u00ad\n", "-\n")
     text = _COLOURS.sub("", text)
     text = _ODD.sub(lambda found: _PLAIN[ord(found[0])] or "", unicodedata.normalize("NFC", text))

@@ -6,14 +6,14 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from domain import library, limits, names, statblocks
+from domain import library, limits, names
 from domain.base import Document
 from domain.creatures import Creature
 from domain.library import Entry, EntryDeleted, EntryRestored, EntrySaved, LibraryEvent
-from domain.mechanics import roster
 from domain.refusal import Refusal
 from domain.ruleset import Ruleset
 from domain.state import Combatant
+from server.files.creatures import read_fit
 from server.library.catalog import Catalog
 from server.library.editions import adapted
 from server.library.live import LiveLibrary
@@ -44,8 +44,7 @@ async def save(
     live: LiveLibrary, entry_id: str, document: Document, rules: Ruleset, revision: int | None
 ) -> Entry:
     def decide(_: Catalog, before: Entry | None) -> LibraryEvent | Entry:
-        creature = statblocks.read_arrival(document, rules).creature
-        roster.require_usable_name(creature.name)
+        creature = read_fit(document, rules).creature
         if before and not before.deleted and (before.ruleset, before.creature) == (rules.name, creature):
             return before
         if before and revision not in (None, before.revision):

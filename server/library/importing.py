@@ -18,7 +18,7 @@ from domain.refusal import Refusal
 from domain.ruleset import Ruleset
 from projections.wording import plural
 from server import rules as rule_systems
-from server.importers import Caveat, Reading, read_creatures
+from server.importers.reading import Caveat, Reading
 from server.library.catalog import Catalog, row
 from server.library.editions import attribution, edition_of
 from server.library.live import LiveLibrary, require_room
@@ -69,14 +69,17 @@ async def store(live: LiveLibrary, upload: Upload) -> ImportReport:
 
 
 def _read(upload: Upload) -> tuple[Reading, list[Newcomer]]:
+    # Its patterns are slow to compile, and most starts of the server import nothing.
+    from server.importers.formats import read_creatures
+
     if _AUDIT_LOG.match(upload.content):
         raise Refusal("not-allowed", "This is the log of a fight, and not a file of creatures.")
     reading = read_creatures(upload.content, rules=upload.rules)
     edition = edition_of(upload.content)
     newcomers = []
     for one in reading.creatures:
-        if one.document is not None:
-            creature = statblocks.read_arrival(one.document, rule_systems.stored(one.ruleset)).creature
+        if one.arrival:
+            creature = one.arrival.creature
             stated = edition.source if edition else upload.source or creature.source
             made_up = "" if stated or reading.format == OUR_FORMAT else _source(upload.name, creature)
             creature = replace(creature, source=stated or made_up)
@@ -100,7 +103,7 @@ def _words(caveat: Caveat) -> str:
 
 
 def _report(reading: Reading, placed: list[Placed], sheets: Collection[int]) -> ImportReport:
-    read = (one for one in reading.creatures if one.document is not None)
+    read = (one for one in reading.creatures if one.arrival)
     creatures = tuple(
         Incoming(
             row(one.entry),
@@ -111,7 +114,7 @@ def _report(reading: Reading, placed: list[Placed], sheets: Collection[int]) -> 
         )
         for index, (one, imported) in enumerate(zip(placed, read, strict=True))
     )
-    unread = tuple(Unread(one.name, one.error) for one in reading.creatures if one.document is None)
+    unread = tuple(Unread(one.name, one.error) for one in reading.creatures if not one.arrival)
     credits = dict.fromkeys(attribution(one.row.source) for one in creatures)
     return ImportReport(
         reading.format,

@@ -15,8 +15,9 @@ from domain.refusal import Refusal
 from domain.ruleset import Ruleset
 from domain.state import Combatant
 from projections.audience import THE_DM
-from server import importers, rules
+from server import rules
 from server.game import Chance, Game
+from server.importers.reading import MAX_BYTES
 from server.library import editing, importing, protocol, sheets, srd
 from server.library.catalog import FACETS, Query
 from server.library.editions import EDITIONS
@@ -118,7 +119,7 @@ def _read_places(written: str) -> set[int]:
 
 async def _upload(request: Request) -> importing.Upload:
     return importing.Upload(
-        await content_of(request, importers.MAX_BYTES),
+        await content_of(request, MAX_BYTES),
         request.query_params.get("name", ""),
         parameter(request, "source", fields.NAME, ""),
         _rules(request) or rules.DEFAULT,

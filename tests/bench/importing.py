@@ -4,7 +4,7 @@ import sys
 import time
 from pathlib import Path
 
-from server.importers import read_creatures
+from server.importers.formats import read_creatures
 from tests.support.importing import PUBLIC
 
 FILES = ("5e-SRD-Monsters.json", "monsters-A-Z.md", "animals.md")

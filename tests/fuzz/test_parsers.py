@@ -15,7 +15,7 @@ from projections.audience import THE_DM, THE_TABLE
 from projections.viewer import Viewer
 from server import rules
 from server.files.encounters import read_encounter
-from server.importers import read_creatures
+from server.importers.formats import read_creatures
 from server.live.fights import first_lines, rehearsed
 from server.store import chain
 from server.typed.completion import complete

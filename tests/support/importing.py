@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from server.importers import read_creatures
+from server.importers.formats import read_creatures
 
 ROOT = Path(__file__).parents[2]
 SAMPLES = ROOT / "tests/server/importers/samples"

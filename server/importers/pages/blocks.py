@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from server.importers.draft import Draft, caveat
-from server.importers.pages import body, head, markup
+from server.importers.pages import body, furniture, head, markup
 from server.importers.pages.markup import Line
 from server.importers.reading import MAX_CREATURES, Caveat, require_few
 from server.importers.stat_lines import KIND
@@ -14,11 +14,12 @@ from server.importers.typography import unwrapped
 _VITALS = ("armor_class", "hit_points")
 _NEAR = 8
 """How many lines may stand between a name, an armour class and hit points."""
+_RATED = re.compile(r"(?i)(.{2,80}?)[ ,(-]++(?:CR|Challenge) ?([\d/]{1,3})\)?((?: [a-z]{4,20})?)")
 _CHROME = re.compile(r"(?i)legacy|learn more|this doesn't reflect .{0,80}|(?:stat ?block|stat(?:istic)?s)")
 
 
-def drafts(lines: list[Line], warnings: list[Caveat]) -> list[Draft]:
-    lines = head.apart(lines)
+def drafts(text: str, warnings: list[Caveat]) -> list[Draft]:
+    lines = _lines(text)
     starts = list(itertools.islice(_starts(lines), MAX_CREATURES + 1))
     require_few(len(starts))
     found = []
@@ -37,7 +38,13 @@ def drafts(lines: list[Line], warnings: list[Caveat]) -> list[Draft]:
 
 
 def holds_one(text: str) -> bool:
-    return any(_starts(head.apart(markup.lines(text))))
+    return any(_starts(_lines(text)))
+
+
+def _lines(text: str) -> list[Line]:
+    if markup.MARKDOWN.search(text):
+        return head.apart(markup.markdown_lines(text))
+    return head.apart(markup.plain_lines(furniture.in_one_column(text)))
 
 
 def _vital(lines: list[Line], index: int) -> str | None:
@@ -92,7 +99,7 @@ def _named(lines: list[Line], behind: range, vital: int, floor: int) -> tuple[in
             return at, pair[1], at + 1
     for at in (*titled, *above):
         pair = head.labelled(lines[at])
-        if not pair or not re.match(r"[\w ]{2,20}:|\D{2,20}[+-]?\d", lines[at].text):
+        if not pair or not re.match(r"(?:Size|Type|Alignment) |[\w ]{2,20}:|\D{2,20}[+-]?\d", lines[at].text):
             if len(lines[at].text) > 80 or lines[at].text.endswith("."):
                 break
             return at, lines[at].text, at + 1
@@ -114,12 +121,25 @@ def _draft(name: str, lines: list[Line]) -> Draft:
     draft = Draft(
         name, error="" if name else "It has no name: the line above its size and type should give one."
     )
+    lines = furniture.without_margins(lines, draft)
     vitals = next((index for index in range(len(lines)) if _vital(lines, index)), 0)
     first = next((index for index in range(vitals) if head.labelled(lines[index])), vitals)
+    # A source or a challenge may stand between the name and the size, and a size may be a label's value.
+    late = next((at for at in range(first + 1, vitals) if _is_kind(lines[at])), 0)
+    if (
+        late
+        and not any(map(_is_kind, lines[:first]))
+        and (pair := head.labelled(lines[late - 1]))
+        and pair[1]
+    ):
+        lines = [*lines[:first], lines[late], *lines[first:late], *lines[late + 1 :]]
+        first += 1
     above = [line for line in lines[:first] if not line.heading and not _CHROME.fullmatch(line.text)]
     kind = next((index for index, line in enumerate(above) if _is_kind(line)), len(above) - 1)
     body.describe(draft, "", unwrapped([line.text for line in above[:kind]]))
     if above:
         draft.lines["type"] = unwrapped([line.text for line in above[kind:]])
-    body.read(head.read(lines[first:], draft), draft)
+    body.read(furniture.without_numbers(head.read(lines[first:], draft), draft), draft)
+    if "challenge" not in draft.lines and (rated := _RATED.fullmatch(name)):
+        draft.name, draft.lines["challenge"] = rated[1], rated[2] + rated[3]
     return draft

@@ -9,6 +9,7 @@ from server.importers import labels
 from server.importers.draft import Draft, Entry
 from server.importers.pages.markup import Line
 from server.importers.prose import headings
+from server.importers.prose.attacks import OPENER
 from server.importers.prose.usage import USAGE
 from server.importers.typography import unwrapped
 
@@ -55,10 +56,14 @@ def read(lines: list[Line], draft: Draft, section: Section = "trait") -> None:
             if (
                 section == "trait"
                 and not headed
-                and (headings.opens_attack(named[1]) or named[0].lower().startswith("multiattack"))
+                and (
+                    OPENER.match(named[1])
+                    or headings.opens_attack(named[1])
+                    or named[0].lower().startswith("multiattack")
+                )
             ):
                 section = "action"
-            found.append((section, named[0], [named[1]]))
+            found.append(("description" if named[0] == "Source" else section, named[0], [named[1]]))
         elif (
             line.after_gap
             and before.endswith(".")
@@ -125,6 +130,8 @@ def _opens(line: Line, before: str, current: str, *, styled: bool) -> tuple[str,
     """The name and the first words of the entry that this line begins."""
     if line.heading:
         return line.text, ""
+    if not line.bold and (short := headings.short_attack(line.text)):
+        return short
     named = headings.split(line.text)
     if line.bold and line.text.startswith(line.bold) and not headings.NOT_NAMES.fullmatch(line.bold):
         if named and named[2] != "possible" and len(line.bold) >= len(named[0].partition(" (")[0]):

@@ -31,6 +31,7 @@ _NEXT_LABEL = re.compile(
     r"(?![^()]{0,40}\)(?! )))",
     re.IGNORECASE,
 )
+_BOOK_AND_PAGE = re.compile(r"([A-Z][\w'-]{0,4}[A-Z][\w'-]{0,6}) p\d{1,3}")
 
 
 def labelled(line: Line) -> tuple[str, str] | None:
@@ -58,6 +59,14 @@ def apart(lines: list[Line]) -> list[Line]:
             and _LABEL.match(whole := f"{found[-1].text} {line.text}")
         ):
             line = replace(found.pop(), text=whole)
+        if (
+            found
+            and len(line.text) < 5
+            and _BOOK_AND_PAGE.fullmatch(whole := f"{found[-1].text} {line.text}")
+        ):
+            line = replace(found.pop(), text=whole)
+        if book := _BOOK_AND_PAGE.fullmatch(line.text):
+            line = replace(line, text=f"Source: {book[1]}")
         pair = labelled(line) if len(line.text) < 300 else None
         if pair and (pair[1][:1].isdigit() or pair[0] in ("initiative", "challenge")):
             found += [Line(part, 0, "", line.depth, line.after_gap) for part in _NEXT_LABEL.split(line.text)]
@@ -127,6 +136,8 @@ def _runs_on(last: list[str], line: Line, values: dict[str, list[str]]) -> bool:
         return False
     if last[-1].endswith((",", ";", "-", " and", " or")) or last[-1].count("(") > last[-1].count(")"):
         return True
+    if last is values.get("speed") and re.match(r"(?!Ft|Fly|Swim|Climb|Burrow)[A-Z][a-z]", line.text):
+        return False
     named = headings.split(line.text)
     if named and (named[2] != "possible" or "challenge" in values):
         return False

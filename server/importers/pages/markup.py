@@ -33,6 +33,7 @@ _LAYOUT = re.compile(
     r"(?:[-_*=:| ]++|\\(?:page|column)\w{0,5}|```.{0,40}|\^[\w-]{1,40}|\[![\w-]{1,30}\][+-]?)"
 )
 _PREFIX = re.compile(r"([> ]*+)(#{1,6} ?|[-*+•] )?(?:\[![\w|-]{1,40}\][+-]? ?)?")
+_BULLET = re.compile(r" ?(?:•[• ]*+|[-*] (?=[A-Z][a-z]))")
 _BOLD = re.compile(r"[*_]{2,3}+([^*_]{1,120}+)[*_]{1,3}+")
 _ESCAPED = re.compile(r"\\([^\w\s])")
 
@@ -56,8 +57,9 @@ def plain_lines(text: str) -> list[Line]:
     lines: list[Line] = []
     gap = False
     for written in _split(plain(text)):
-        if (line := written.lstrip("• ").rstrip()) and line.strip("-_= "):
-            lines += (Line(part, after_gap=gap or "•" in written) for part in run_on.block(line) if part)
+        bullet = _BULLET.match(written)
+        if (line := written[bullet.end() if bullet else 0 :].strip()) and line.strip("-_= "):
+            lines += (Line(part, after_gap=gap or bool(bullet)) for part in run_on.block(line) if part)
         gap = not line
     return lines
 
@@ -75,8 +77,12 @@ def _without_html(text: str) -> str:
     text = _HTML_HEADING.sub(lambda found: f"\n{'#' * int(found[1])} ", _HIDDEN.sub("", text))
     text = _HTML_BREAK.sub("\n", _HTML_CELL.sub(" ", text))
     text = _HTML_INLINE.sub("", _HTML_BOLD.sub("**", text))
-    text = _ROLLER.sub(_rolled, _LINK.sub(lambda found: found[1] or found[2] or "", text))
-    return re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
+    return re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), unlinked(text))
+
+
+def unlinked(text: str) -> str:
+    """Links and dice rollers as the words that they show."""
+    return _ROLLER.sub(_rolled, _LINK.sub(lambda found: found[1] or found[2] or "", text))
 
 
 def _rolled(roller: re.Match[str]) -> str:

@@ -5,6 +5,7 @@ import re
 from domain.refusal import Refusal
 from server.files import documents
 from server.importers.draft import Draft
+from server.importers.pages import markup
 from server.importers.reading import require_few
 from server.importers.records import database
 from server.importers.records.values import record, words
@@ -28,7 +29,7 @@ def apart(text: str) -> tuple[str, list[Draft]]:
 
 def _draft(source: str, number: int) -> Draft:
     try:
-        monster = record(documents.read(source))
+        monster = record(documents.read(markup.unlinked(source).replace("`", "")))
     except Refusal as refusal:
         if refusal.code == "too-large":
             raise

@@ -22,7 +22,16 @@ def read(table: str, draft: Draft) -> None:
     """A score from a table that is out of shape counts only if its modifier bears it out."""
     found: dict[str, list[str]] = {}
     sound = True
-    for names, numbers in _runs(table[:2000]):
+    runs = list(_runs(table[:2000]))
+    listed, cells = ([each for run in runs for each in run[part]] for part in (0, 1))
+    if (
+        tuple(listed) == ABILITIES
+        and len(cells) == len(listed)
+        and all(re.match("[+-]|0$", c) for c in cells)
+    ):
+        draft.lines |= dict(zip(listed, cells, strict=True))
+        return
+    for names, numbers in runs:
         if len(set(names)) < len(names):
             names, sound = names[-1:], False
         for name, cells in zip(names, _dealt(numbers, len(names)), strict=True):

@@ -34,11 +34,13 @@ _LATER = re.compile(
     r"|as an action|is attached|fails)\b"
 )
 _PLAIN_LEAD = re.compile(
-    r"(?i)\W{0,3}(?:if the target is a creature, )?(?:and )?(?:(?:the target|the creature|it) )?"
-    r"(?:must (?:(?:succeed|make)(?: on)? an? ?|make the following saving throw\.)"
+    r"(?i)\W{0,3}(?:if the target is a creature, )?(?:and )?(?:(?:(?:the )?(?:target|creature)|it) )?"
+    r"(?:makes an? |must (?:then |also )?(?:(?:succeed|make|pass)(?: on)? an? ?"
+    r"|make the following saving throw\.)"
     r"|is subjected to the following effect\.)?"
 )
-_OWN_SAVE = re.compile(r"(?i)damage or more|with a successful|takes damage,")
+_CERTAIN = re.compile(r"(?i)(?:the|each|that) (?:target|creature)(?: in (?:the|that) \w{3,12})? takes (?=\d)")
+_OWN_SAVE = re.compile(r"(?i)damage or more|with a successful|takes damage,|it can make an? $")
 _LAYOUT = re.compile(r"</?(?:[biu]|em|strong|p|br|span) ?/?>")
 
 
@@ -57,7 +59,7 @@ class Understood:
 
 def read(text: str) -> Understood | None:
     """Nothing, if the text holds nothing to roll."""
-    text = _LAYOUT.sub("", text)
+    text = damage.unscanned(_LAYOUT.sub("", text))
     opener = OPENER.search(text, 0, 200)
     if opener and not saves.SAVE.search(text, 0, opener.start()):
         return _attack(text.replace("\n", " "), opener)
@@ -154,7 +156,7 @@ def _rider(rest: str, found: Understood) -> None:
         saving.save |= saving.damage.fields()
         found.doubts += saving.damage.doubts
     if not _PLAIN_LEAD.fullmatch(lead):
-        found.unread.append(lead.strip())
+        found.unread.append(saving.sentence if saving.lead else lead)
     found.unread += (*before, *saving.unread)
 
 
@@ -162,16 +164,28 @@ def _save_action(text: str, saving: saves.Saving) -> Understood:
     found = Understood(
         {"save": saving.save}, [s for s in saving.before if damage.PART.search(s)] + saving.unread
     )
+    # What comes after the save's own sentence may be the area of something else.
+    text = " ".join((*saving.before, saving.sentence))
     if shape := _SHAPE.search(text):
         found.fields["area"] = f"{shape[1]} ft {shape[2].lower()}"
     elif line := re.search(r"line (?:of \w{1,20} )?(?:that is )?(\d{1,4}) (?:feet|ft\.) long", text):
         found.fields["area"] = f"{line[1]} ft line"
     elif within := _WITHIN.search(text, 0, 600):
         found.fields["area"] = f"within {within[1]} ft"
-    if saving.damage:
-        saving.damage.instead = {}
-        found.fields |= saving.damage.fields()
-        found.doubts += saving.damage.doubts
+    hurt = saving.damage
+    if (
+        not hurt
+        and (certain := _CERTAIN.match(saving.lead))
+        and (hurt := damage.read(saving.lead, certain.end()))
+    ):
+        saving.save["full"] = True
+        found.unread += hurt.unread
+    elif not hurt and damage.PART.search(saving.lead.rstrip() + " x"):
+        found.unread.insert(0, saving.sentence)
+    if hurt:
+        hurt.instead = {}
+        found.fields |= hurt.fields()
+        found.doubts += hurt.doubts
         if "condition" in saving.save:
             # Without an area, damage beside a condition would make it an attack roll.
             found.fields.setdefault("area", "its targets")

@@ -12,7 +12,7 @@ DICE = r"(?<![\w])(?:\d{1,3} ?)?d ?\d{1,4}(?: ?[+-] ?(?:\d{0,3}d)?\d{1,4}(?!\d))
 
 _TYPE = "|".join(rules.DEFAULT.damage_types)
 AMOUNT = (
-    rf"(?:(?<!\w)(?P<average>\d{{1,4}}) ?)?\( ?(?P<dice>{DICE}|\d{{1,4}}) ?\)"
+    rf"(?:(?<!\w)(?P<average>\d{{1,4}}) ?)?\( ?(?P<dice>{DICE}(?: plus {DICE})?|\d{{1,4}}) ?\)"
     rf"|(?P<bare>{DICE}|(?<![\w+(-])\d{{1,4}})"
 )
 PART = re.compile(
@@ -30,6 +30,7 @@ _PROVISO = re.compile(
     r"(?:(?! or \d| plus \d|--)[^,.;—]){1,200}",
     re.IGNORECASE,
 )
+_SCANNED = re.compile(r"(?<!\w)(\d{1,4}) ?\(([\dlIO ]{1,4}d[\dlIO ]{1,4}(?:[+-][\dlIO ]{1,4})?)\)")
 _INSTEAD = {
     "two_handed_damage": r"(?:two|both|2)[- ]hand|versatile",
     "ranged_damage": r"^(?:at range|(?:if|when) thrown|(?:as|with) a ranged attack)$",
@@ -63,12 +64,24 @@ class Damage:
 
 def compact(written: str) -> str:
     """Dice without their spaces, or nothing if they cannot be rolled."""
-    text = written.replace(" ", "").lower()
+    text = written.lower().replace("plus", "+").replace(" ", "")
     try:
         dice.parse(text)
     except Refusal:
         return ""
     return text
+
+
+def unscanned(text: str) -> str:
+    """A scanner takes `1d10` for `ldlO`. The digits are put back where the average bears them out."""
+
+    def mended(found: re.Match[str]) -> str:
+        digits = found[2].translate(str.maketrans("lIO", "110"))
+        written = digits != found[2] and compact(digits)
+        fits = written and dice.average(dice.parse(written)) == int(found[1])
+        return f"{found[1]} ({written})" if fits else found[0]
+
+    return _SCANNED.sub(mended, text)
 
 
 def _written(parts: list[Part], kind: str) -> str:

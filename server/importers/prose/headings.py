@@ -4,6 +4,7 @@ import re
 from typing import Literal
 
 from server.importers.prose.attacks import OPENER
+from server.importers.prose.damage import DICE
 from server.importers.prose.usage import USAGE
 
 Sureness = Literal["certain", "likely", "possible"]
@@ -43,6 +44,10 @@ NOT_NAMES = re.compile(
     r"|(?:intelligence|wisdom|charisma)(?: \(.{0,90})?|legendary action uses.{0,30})[.:]?"
 )
 _SAVE_OPENER = re.compile(r"(?i)\w{3,12} saving throw:")
+_SHORT = re.compile(
+    rf"(?P<name>[A-Z][\w' -]{{1,30}}?)(?<![Aa]ttack)(?<![Rr]oll)[:.,]? \(?(?P<bonus>[+-]\d\d?)(?: to hit)?"
+    rf"[,;]? \(?(?={DICE}|\d{{1,3}} \(|reach |range )"
+)
 
 
 def is_title(name: str) -> bool:
@@ -66,6 +71,17 @@ def opens_attack(text: str) -> bool:
 
 def opens_roll(text: str) -> bool:
     return opens_attack(text) or bool(_SAVE_OPENER.match(text))
+
+
+def short_attack(line: str) -> tuple[str, str] | None:
+    """`Dagger +5 (1d4+3 piercing)`, as a DM jots it down: its name, and its text in a stat block's words."""
+    found = _SHORT.match(line)
+    if not found or not is_title(found["name"]):
+        return None
+    rest = line[found.end() :]
+    if found[0].count("(") > found[0].count(")"):
+        rest = re.sub(r"^((?:[^()]|\([^()]*+\))*+)\)", r"\1", rest)
+    return found["name"], f"{found['bonus']} to hit, {rest}"
 
 
 def split(line: str) -> tuple[str, str, Sureness] | None:

@@ -10,12 +10,14 @@ _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine"
 _COUNTS = {word: count for count, word in enumerate(_WORDS, 1)} | {"a": 1, "an": 1, "once": 1, "twice": 2}
 _COUNT = rf"\b(?:{'|'.join(_WORDS)}|an?|\d\d?(?:d\d\d?)?)\b"
 _ATTACKS = re.compile(
-    rf"({_COUNT})(?: (?!{_COUNT})[\w'-]{{1,30}},?){{0,6}}? (?:attacks?|strikes?)\b|(?:and"
+    rf"({_COUNT})(?: (?!{_COUNT})[\w'-]{{1,30}},?){{0,9}}? (?:attacks?|strikes?)\b|(?:and"
     rf"|,) ({_COUNT}) with\b"
     rf"|\battacks (once|twice|{_COUNT}(?= times))|\band (once|twice) with\b"
 )
 _CHOICE = re.compile(rf"\bor (?=(?:it |the \w{{1,20}} )?(?:can )?(?:makes?|uses?)\b|{_COUNT})")
-_BREAKDOWN = re.compile(r"(?<=attacks)(?: ?[:—(-]|, (?=only|either|each|using|one of|one with|two with))")
+_BREAKDOWN = re.compile(
+    r"(?<=attacks)(?: ?[:—(-]|, (?=only|either|each|using|one of|one with|two with))|(?<=times|twice)[:—]"
+)
 _SWAPS = re.compile(r"\b(?:replaces?|instead|in place of|can't|forgo|substitute)\b")
 _POINTS = re.compile(r"\b(?:makes (?:one|an?|1)|uses|attacks (?:once )?with) ([^.]{1,80})")
 
@@ -30,8 +32,12 @@ def attacks_in(text: str, traits: str) -> tuple[int | None, bool]:
     for sentence in saves.sentences(text):
         sentence = _SWAPS.split(sentence)[0] if not most else "" if _SWAPS.search(sentence) else sentence
         count = max(map(_total, _CHOICE.split(sentence)))
-        adds = re.search(r"\b(?:also|then|additional)\b|^if (?:that|the|both|this) attack", sentence)
+        adds = re.search(
+            r"\b(?:also|then|additional)\b|^if (?:it hits|(?:that|the|both|this) attack)", sentence
+        )
         most = most + count if adds else max(most, count)
+    if not most and (used := re.search(rf"\buses [^.]{{1,60}} (twice|{_COUNT}(?= times))", text)):
+        most = number(used[1])
     return most or None, bool(re.search(rf"makes {damage.DICE}", text))
 
 

@@ -21,38 +21,41 @@ _CONDITION = re.compile(
     rf"(?i)\b(?:be|becomes?|becoming|being|is|are|falls?|falling|knocked|and|ha(?:s|ve) the|gains? the) "
     rf"(?:magically |also )?({_CONDITIONS})\b(?: condition)?(?: \(escape DC \d\d?\))?"
 )
+_ON_A_FAILURE = r"\bon (?:a )?fail(?:ed sav(?:e|ing throw)|ure|\b)"
+_SUCCESS = re.compile(r"(?i)success:|on a success|if the sav(?:e|ing throw) (?:is success|succeeds)")
 _FAILURE = re.compile(
-    r"(?i)(?:first )?failure:|on a fail(?:ed sav(?:e|ing throw)|ure),?|if (?:it|the sav(?:e"
-    r"|ing throw)) fails,"
+    rf"(?i)(?:first )?failure:|{_ON_A_FAILURE},?|if (?:it|the (?:target|creature|save|saving throw)) fails,"
 )
 _HALF = re.compile(
-    r"(?i)\bhalf (?:as much|(?:the |that |of the |of that )?(?:\w{1,12} )?damage|on a succ)"
+    r"(?i)(?<!equal to )\bhalf (?:as much|(?:the |that |of the |of that )?(?:\w{1,12} )?damage|on a succ\w*+)"
     r"|\bfor half\b|damage is halved"
 )
 _REPEAT = re.compile(
-    r"(?i)repeats? (?:the|this) sav(?:e|ing throw) at the end of each of (?:its|their) turns"
+    r"(?i)repeats? (?:the|this) (?:\w{3,12} )?sav(?:e|ing throw) at the end of each of (?:its|their) turns"
 )
 _LASTS = re.compile(
-    r"(?i)for (\d{1,3}|one|an?) (round|minute|hour)s?|until the (start|end) of (?:its|their"
-    r"|the [\w' -]{1,40}?) next turn"
+    r"(?i)for (\d{1,3}|one|an?) (round|minute|hour)s?|until the (start|end) of [\w' -]{1,44}? next turn"
 )
 _ROUNDS = {"round": 1, "minute": 10, "hour": 600}
 _PROVISO = re.compile(r"(?i)\b(?:if|while|unless|until|when|whenever|at the (?:start|end))\b")
 _FILLER = re.compile(
-    r"(?i)\b(?:on a (?:failed save|success(?:ful (?:one|save))?|failure)|against (?:this magic"
+    rf"(?i)\b(?:(?:isn't|is not) (?:knocked )?(?:{_CONDITIONS})"
+    r"|on a (?:failed save|success(?:ful (?:one|save))?|failure)|against (?:this magic"
     r"|poison|disease)|or|and|the"
-    r"|an?|target|creature|it|takes?|taking|damage|success|only|ending|effect|on|itself|can)\b|\W"
+    r"|an?|target|creature|it|takes?|taking|damage|success|only|ending|effect|on|itself|can|be|is"
+    r"|with no additional effects)\b|\W"
 )
 
 
 @dataclass
 class Saving:
-    """`before` is the text up to the save's own sentence, and `lead` that sentence up to the save."""
+    """`before` is the text up to the save's own sentence, and `lead` that `sentence` up to the save."""
 
     save: Document
     damage: Damage | None
     before: list[str]
     lead: str
+    sentence: str
     unread: list[str]
 
 
@@ -82,7 +85,8 @@ def read(text: str) -> Saving | None:
     follows = rest[at + 1] if at + 1 < len(rest) else ""
     if "condition" not in save and follows.lower().startswith("the target has the"):
         left[at + 1] = _condition(follows, save)
-    save["half"] = bool(hurt and _HALF.search(" ".join((lead, *rest[: at + 3]))))
+    on_success = (*rest[: at + 3], *filter(_SUCCESS.match, rest))
+    save["half"] = bool(hurt and _HALF.search(" ".join((lead, *on_success))))
     if "condition" in save and any(map(_REPEAT.search, rest)):
         save["repeat"] = True
     # What stands between a save and its failure says who the targets are.
@@ -91,7 +95,7 @@ def read(text: str) -> Saving | None:
         for i in range(at, len(rest))
         if _FILLER.sub("", _HALF.sub("", _REPEAT.sub("", left.get(i, rest[i]))))
     ]
-    return Saving(save, hurt, said[:index], lead, [*(hurt.unread if hurt else ()), *unread])
+    return Saving(save, hurt, said[:index], lead, said[index], [*(hurt.unread if hurt else ()), *unread])
 
 
 def _failure(rest: list[str]) -> tuple[int, str]:
@@ -100,16 +104,24 @@ def _failure(rest: list[str]) -> tuple[int, str]:
         for index, sentence in enumerate(rest[:4]):
             if found := _FAILURE.search(sentence):
                 after = sentence[found.end() :]
-                leads = found[0].endswith(":") or not damage.PART.search(sentence[: found.start()])
+                before = sentence[: found.start()]
+                leads = found[0].endswith(":") or not (
+                    damage.PART.search(before) or _CONDITION.search(before)
+                )
                 return index, after if leads else sentence
     return 0, rest[0]
 
 
+def _depends(words: str) -> bool:
+    """A remark in brackets is about the roll, and not about what follows."""
+    return bool(_PROVISO.search(re.sub(r"\([^()]*+\)", "", words)))
+
+
 def _damage(outcome: str) -> tuple[Damage | None, str]:
     """The damage that comes at once and in any case, and the rest of the sentence."""
-    outcome = re.sub(r"(?i) on a fail(?:ed sav(?:e|ing throw)|ure)", ",", outcome)
+    outcome = re.sub(f"(?i) {_ON_A_FAILURE}", ",", outcome)
     found = next((f for f in damage.PART.finditer(outcome) if f["type"] or "damage" in f[0].lower()), None)
-    if not found or _PROVISO.search(outcome[: found.start()]):
+    if not found or _depends(outcome[: found.start()]):
         return None, outcome
     if re.match(r"(?i) (?:at the (?:start|end)|each|every|for (?:each|every)|if)\b", outcome[found.end() :]):
         return None, outcome
@@ -123,7 +135,7 @@ def _damage(outcome: str) -> tuple[Damage | None, str]:
 def _condition(outcome: str, save: Document) -> str:
     """Put the first condition that comes in any case into the save. Gives the rest of the sentence."""
     found = _CONDITION.search(outcome)
-    if not found or _PROVISO.search(outcome[: found.start()]) or outcome[found.end() :].startswith(" if "):
+    if not found or _depends(outcome[: found.start()]) or outcome[found.end() :].startswith(" if "):
         return outcome
     save["condition"] = found[1].lower()
     after = outcome[found.end() :]

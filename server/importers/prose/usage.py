@@ -42,4 +42,4 @@ def read(name: str) -> Usage:
                 numbers[found.lastgroup.replace("rests", "short_rest")] = int(found[found.lastgroup])
         return f" ({', '.join(left)})" if left else ""
 
-    return Usage(_BRACKETS.sub(rest_of, name).strip(), **numbers)
+    return Usage(_BRACKETS.sub(rest_of, name).replace(";)", ")").strip(), **numbers)

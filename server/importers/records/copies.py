@@ -8,7 +8,7 @@ import orjson
 from domain.base import Document
 from domain.refusal import Refusal, quoted
 from server.importers.reading import MAX_CHARACTERS
-from server.importers.records.values import items, record, words
+from server.importers.records.values import items, record, records, words
 
 MAX_CHAIN = 10
 MAX_CHANGES = 50
@@ -62,7 +62,7 @@ class Bestiary:
             fields = [name for name in _TEXTS if name in merged] if field == "*" else [field]
             self._charge(merged)
             if not all(_change(merged, name, change) for name in fields):
-                unmade.append(f"{field}: {orjson.dumps(change).decode()}")
+                unmade.append(f"{field.strip('_*') or 'all'}: {orjson.dumps(change).decode()}")
         return merged, unmade
 
 
@@ -98,6 +98,12 @@ def _change(monster: Document, field: str, written: Any) -> bool:
             monster[field] = old[: names.index(name)] + new + old[names.index(name) + 1 :]
         case "replaceOrAppendArr":
             monster[field] = old + new
+        case "renameArr":
+            renames = {words(one.get("rename")): one.get("with") for one in records(change.get("renames"))}
+            monster[field] = [
+                item | {"name": renames[name]} if name in renames and isinstance(item, dict) else item
+                for item, name in zip(old, names, strict=True)
+            ]
         case "setProp" if "." not in (name := words(change.get("prop")).lower() or field):
             monster[name] = change.get("value")
         case "replaceTxt":

@@ -33,7 +33,7 @@ def draft(monster: Document) -> Draft:
         label = labels.bare(field)
         if (key := labels.LINES.get(label) or labels.SCORES.get(label)) and key != "name":
             # Each resistance of a list is a phrase of its own.
-            line = words(value, "; " if field.startswith("damage") else ", ")
+            line = _line(value, "; " if field.startswith("damage") else ", ")
             found.lines[key] = line or found.lines.get(key, "")
         elif (
             hand_made and not (label in labels.SECTIONS or _READ_OR_LAYOUT.fullmatch(label)) and words(value)
@@ -61,9 +61,28 @@ def draft(monster: Document) -> Draft:
     if "index" in monster:
         # 5e-database leaves out the paragraph that gives the number, which is 3 throughout the SRD.
         found.lines["legendary_actions"] = "3"
+    _open5e_lines(monster, found)
     _proficiencies(monster, found)
     _entries(monster, found)
     return found
+
+
+def _open5e_lines(monster: Document, found: Draft) -> None:
+    if rating := words(monster.get("challenge_rating_text") or monster.get("challenge_rating_decimal")):
+        found.lines["challenge"] = rating
+    senses = [
+        f"{sense} {feet} ft."
+        for sense in ("blindsight", "darkvision", "tremorsense", "truesight")
+        if (feet := number(monster.get(f"{sense}_range")))
+    ]
+    if passive := number(monster.get("passive_perception")):
+        found.lines.setdefault("senses", words([*senses, f"passive Perception {passive}"]))
+
+
+def _line(value: Any, joiner: str = ", ") -> str:
+    """An item of a list may carry its bonus, or a note, beside its name."""
+    details = [(item, record(item)) for item in items(value)]
+    return words([words([item, own.get("desc"), own.get("note")], " ") for item, own in details], joiner)
 
 
 def _armor_class(classes: list[Any]) -> str:
@@ -86,7 +105,7 @@ def _armor_class(classes: list[Any]) -> str:
 def _proficiencies(monster: Document, found: Draft) -> None:
     more = {
         "saves": [f"{name} {n}" for name in ABILITIES if (n := words(monster.get(f"{name}_save")))],
-        "skills": [words(monster.get("skillsaves") or monster.get("skill_bonuses"))],
+        "skills": [_line(monster.get("skillsaves") or monster.get("skill_bonuses"))],
     }
     for proficiency in records(monster.get("proficiencies")):
         kind, _, name = words(proficiency.get("proficiency") or proficiency.get("name")).partition(": ")
@@ -115,6 +134,8 @@ def _entries(monster: Document, found: Draft) -> None:
 
 
 def _entry(section: Section, item: Any) -> Entry:
+    if isinstance(item, list) and len(item) > 1:
+        item = {"name": item[0], "desc": item[1:]}
     action = record(item) if isinstance(item, dict) else {"desc": item}
     name, text = words(action.get("name")), words(action.get("desc") or action.get("description"), "\n")
     if (limit := _usage(action)) and f"({limit[:8]}".lower() not in name.lower():

@@ -47,6 +47,9 @@ _PERIODS = {
     "rest": "rest",
     "restlong": "long rest",
     "weekly": "week",
+    "monthly": "month",
+    "yearly": "year",
+    "charges": "charges",
     "legendary": "legendary",
 }
 
@@ -93,6 +96,7 @@ def _lines(monster: Document) -> dict[str, str]:
         "hit_dice": formula,
         "speed": speeds(monster.get("speed")),
         "initiative": _initiative(monster),
+        "initiative_advantage": "yes" * (record(monster.get("initiative")).get("advantagemode") == "adv"),
         "saves": words(monster.get("save")),
         "skills": words(monster.get("skill")),
         "senses": words([monster.get("senses"), passive and f"passive Perception {passive}"]),
@@ -174,6 +178,8 @@ def _spells(casting: Document) -> Iterator[Any]:
     for key, period in _PERIODS.items():
         for times, spells in record(casting.get(key) if key not in hidden else None).items():
             yield f"{times.removesuffix('e')}/{period}{' each' * times.endswith('e')}: {listed(spells)}"
+    for roll, spells in record(casting.get("recharge") if "recharge" not in hidden else None).items():
+        yield f"{{@recharge {roll}|m}}: {listed(spells)}"
     for level, known in record(casting.get("spells")).items():
         slots = words(record(known).get("slots"))
         label = "Cantrips (at will)" if level == "0" else f"Level {level}" + f" ({slots} slots)" * bool(slots)

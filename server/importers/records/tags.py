@@ -46,7 +46,8 @@ def _shown(tag: re.Match[str]) -> str:
         case "dc":
             return f"DC {first}"
         case "recharge":
-            return "(Recharge 6)" if first in ("", "6") else f"(Recharge {first}-6)"
+            roll = "Recharge 6" if first in ("", "6") else f"Recharge {first}-6"
+            return roll if parts[1:] == ["m"] else f"({roll})"
         case "actsave":
             return f"{labels.SCORES.get(first.lower(), first).capitalize()} Saving Throw:"
         case "actsavefail":

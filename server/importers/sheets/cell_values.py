@@ -10,6 +10,10 @@ from server.importers.sheets.columns import Column
 
 _YES = {"yes", "y", "true", "x", "1", "pc", "player", "players", "party"}
 _NO = {"no", "n", "false", "0", "npc", "enemy", "enemies", "monster"}
+_BEST_INITIATIVE = 10
+"""Above this, a number with no sign is more likely from the last fight."""
+_SHORT_TYPES = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
+_SHORT_TYPE = re.compile(r"(?i)(?<=[\d)] )(?:[bps]|bludg\w{0,4}|pierce?|slash)\b\.?")
 
 
 def read(column: Column, cell: str, draft: Draft) -> None:
@@ -24,7 +28,7 @@ def read(column: Column, cell: str, draft: Draft) -> None:
         ):
             listed_attacks = re.split(r"[;\n] ?|(?<=\)), ?", cell)
             draft.entries += (
-                attack(str(n), {"name": name}) for n, name in enumerate(listed_attacks, 1) if name
+                attack(str(n), {"name": name}, draft) for n, name in enumerate(listed_attacks, 1) if name
             )
         else:
             body.read(_lines(cell), draft, column.section)
@@ -34,6 +38,12 @@ def read(column: Column, cell: str, draft: Draft) -> None:
         draft.entries += [Entry("action", "Multiattack", f"It makes {count} attacks.")] * (count > 1)
     elif column.key == "multiattack" and word not in _YES | _NO:
         draft.entries.append(Entry("action", "Multiattack", cell))
+    elif (
+        column.key == "initiative"
+        and (stat_lines.whole(cell) or 0) > _BEST_INITIATIVE
+        and not re.search("(?i)bonus|mod", column.title)
+    ):
+        draft.keep(column.title, cell, "looks like a roll and not a bonus")
     elif column.key in ("saves", "speed") and column.part:
         number = stat_lines.signed(cell)
         unit = " ft." if column.key == "speed" else ""
@@ -53,7 +63,7 @@ def _lines(cell: str) -> list[markup.Line]:
     return markup.plain_lines(cell if "\n" in cell else "\n".join(run_on.entries(cell)))
 
 
-def attack(number: str, parts: dict[str, str]) -> Entry:
+def attack(number: str, parts: dict[str, str], draft: Draft) -> Entry:
     name, text = parts.get("name", ""), parts.get("text", "")
     if name and "to_hit" not in parts and re.fullmatch(r"[+-]?\d\d?", name):
         name, parts["to_hit"] = "", name
@@ -63,11 +73,14 @@ def attack(number: str, parts: dict[str, str]) -> Entry:
     if not attacks.read(text) and (short := re.match(r"(?:([+-]\d\d?)[ ,/(]{0,3})?(\d.{0,200})?$", text)):
         to_hit, hurt = int(short[1]) if short[1] else to_hit, hurt or (short[2] or "")
         hurt = hurt.removesuffix(")") if hurt.count(")") > hurt.count("(") else hurt
-    unread = [f"to hit {parts['to_hit']}"] if "to_hit" in parts and to_hit is None else []
+    unread = []
+    if not re.fullmatch(r"(?i)[+-]? ?\d{1,3}(?:[.,]0++)?(?: to hit)?", parts.get("to_hit", "0")):
+        unread.append(f"to hit {parts['to_hit']}")
+        draft.warn(f"{name or 'An attack'}: its bonus to hit is not one number.", parts["to_hit"])
     where = [f"{part} {parts[part]}" for part in ("reach", "range") if part in parts]
-    hurt = (
-        f"{hurt} {parts['type'].lower().removesuffix(' damage')} damage" if hurt and "type" in parts else hurt
-    )
+    if hurt and "type" in parts:
+        hurt = f"{hurt} {parts['type'].lower().removesuffix(' damage')} damage"
+    hurt = _SHORT_TYPE.sub(lambda kind: _SHORT_TYPES[kind[0][0].lower()], hurt)
     return Entry(
         "action", name or f"Attack {number}", ", ".join(filter(None, (text, *unread, *where))), to_hit, hurt
     )

@@ -14,6 +14,11 @@ _KEYS = (
     labels.LINES
     | labels.SCORES
     | {f"{label} score": ability for label, ability in labels.SCORES.items()}
+    | {
+        f"{label} {word}": f"{ability}_modifier"
+        for label, ability in labels.SCORES.items()
+        for word in ("mod", "modifier")
+    }
     | dict.fromkeys(("armor", "armour"), "armor_class")
     | dict.fromkeys(("health", "hit point", "total hp"), "hit_points")
     | dict.fromkeys(("race", "kind", "category"), "type")
@@ -28,7 +33,7 @@ _KEYS = (
         "walk speed": "speed",
         "prof": "proficiency_bonus",
     }
-    | {"proficiency": "proficiency_bonus", "level": "level", "resist": "resistances", "immune": "immunities"}
+    | {"proficiency": "proficiency_bonus", "level": "level", "resist": "resistances"}
 )
 _PARTS = {
     "name": "name|",

@@ -121,5 +121,5 @@ def _row(place: str, cells: list[str], known: list[Column], warnings: list[Cavea
             parts.setdefault(column.number, {})[column.part] = one_line(cell)
         else:
             cell_values.read(column, cell, draft)
-    draft.entries += (cell_values.attack(number, attack) for number, attack in sorted(parts.items()))
+    draft.entries += (cell_values.attack(number, attack, draft) for number, attack in sorted(parts.items()))
     yield draft

@@ -9,8 +9,8 @@ import pytest
 from domain import statblocks
 from domain.refusal import Refusal
 from server import rules
-from server.importers import MAX_BYTES, read_creatures
-from server.importers.reading import MAX_CREATURES, MAX_LINES
+from server.importers.formats import read_creatures
+from server.importers.reading import MAX_BYTES, MAX_CREATURES, MAX_LINES
 from tests.support.importing import HEAD, SAMPLES, only, sample
 
 ALIASES = "name: Imp\nhit_points: 1\na0: &a0 [x]\n" + "".join(

@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from server.importers import read_creatures
+from server.importers.formats import read_creatures
 from tests.support.importing import PUBLIC, attacks, documents, holds, needs_public_data, texts
 
 pytestmark = needs_public_data

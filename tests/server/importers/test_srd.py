@@ -8,7 +8,7 @@ import pytest
 
 from domain import dice
 from domain.names import typeable
-from server.importers import read_creatures
+from server.importers.formats import read_creatures
 from tests.support.fights import Bout
 from tests.support.importing import PUBLIC, attacks, holds, needs_public_data, said
 
