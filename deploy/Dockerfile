@@ -24,6 +24,7 @@ ENV PATH=/opt/roundkeeper/bin:$PATH \
     ROUNDKEEPER_LOG_FORMAT=json
 USER 10001:10001
 VOLUME /data
+WORKDIR /data
 EXPOSE 8420
 HEALTHCHECK --interval=10s --timeout=5s --start-period=30s \
     CMD ["python", "-c", "import http.client as h, os; c = h.HTTPConnection('127.0.0.1', int(os.environ['ROUNDKEEPER_PORT']), 4); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]

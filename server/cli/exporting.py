@@ -53,9 +53,12 @@ def _require_store(place: Place) -> None:
 
 
 async def _fights(store: Store, place: Place) -> list[Shelved]:
-    if fights := await shelf.fights_in(store):
-        return fights
-    raise _no_fights(place)
+    fights, faults = await shelf.fights_in(store)
+    for fault in faults:
+        click.echo(fault, err=True)
+    if not fights:
+        raise _no_fights(place)
+    return fights
 
 
 def _row(fight: Shelved) -> tuple[str, str, str, str, str, str]:

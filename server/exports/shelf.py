@@ -24,19 +24,30 @@ class Shelved(NamedTuple):
     touched: str
 
 
-async def fights_in(store: Store) -> list[Shelved]:
-    """Oldest first."""
-    found = []
+async def fights_in(store: Store) -> tuple[list[Shelved], list[str]]:
+    """Oldest first; and what is wrong with each table that cannot be read, which holds up no other."""
+    found, faults = [], []
     for stream in await store.streams_with("table-created"):
-        table = t.Table()
-        added: dict[str, str] = {}
-        for action, _, _ in chain.read(chain.Tip(), await store.read(stream)):
-            table = reduce(t.evolve, action.events, table)
-            added |= {e.encounter: action.time for e in action.events if isinstance(e, t.EncounterAdded)}
+        table_id, lines = stream.partition(":")[2], await store.read(stream)
+        try:
+            table, added = _table_of(lines)
+        except Refusal as refusal:
+            faults.append(f"The table {table_id} is left out. {refusal.message}")
+            continue
         for key, listed in table.encounters.items():
             played = chain.time_of(await store.last(stream_of(key)) or b"")
-            found.append(Shelved(key, stream.partition(":")[2], listed, max(added[key], played)))
-    return sorted(found, key=lambda fight: fight.touched)
+            found.append(Shelved(key, table_id, listed, max(added[key], played)))
+    return sorted(found, key=lambda fight: fight.touched), faults
+
+
+def _table_of(lines: list[bytes]) -> tuple[t.Table, dict[str, str]]:
+    """With the time at which each fight was added."""
+    table = t.Table()
+    added: dict[str, str] = {}
+    for action, _, _ in chain.read(chain.Tip(), lines):
+        table = reduce(t.evolve, action.events, table)
+        added |= {e.encounter: action.time for e in action.events if isinstance(e, t.EncounterAdded)}
+    return table, added
 
 
 def chosen(fights: list[Shelved], typed: str | None) -> Shelved:

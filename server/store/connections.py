@@ -70,10 +70,6 @@ class Address:
         where = ":".join(filter(None, (self._host or "this computer", self._port)))
         return " ".join(filter(None, ("the PostgreSQL database", self._name, "on", where)))
 
-    @property
-    def parameters(self) -> dict[str, Any]:
-        return dict(self._parameters)
-
     def connect(self) -> Connection:
         """In autocommit, with none of our settings."""
         try:

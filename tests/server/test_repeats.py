@@ -70,7 +70,7 @@ def test_a_long_fight_whose_first_try_left_pieces_is_stored_by_the_second(tmp_pa
                 with pytest.raises(StoreError):
                     await tables.add_encounter(room, encounter, mark=mark)
             key = await tables.add_encounter(room, encounter, mark=mark)
-            assert len(await store.streams_with("fight-created")) == 2
+            assert len(await store.streams_with("encounter-created")) == 2
             assert list(room.table.encounters) == [key]
             assert room.showing.game.fight.phase == "running"
 

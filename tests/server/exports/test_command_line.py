@@ -1,4 +1,6 @@
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -92,3 +94,12 @@ def test_an_import_is_showing_at_the_next_start_and_is_refused_while_a_server_ru
     add("Elsewhere", "--table", other.id)
     listed = run("export", "--list", "--data", data).stdout.splitlines()[1:]
     assert [row.split()[1] for row in listed] == ["home", "home", other.id]
+
+
+def test_a_damaged_table_is_named_and_keeps_no_other_from_being_exported(run, add, data):
+    add("Crypt")
+    with closing(sqlite3.connect(data / "roundkeeper.sqlite")) as store, store:
+        store.execute("INSERT INTO stored_events VALUES ('table:torn', 0, 'table-created', x'00')")
+    done = run("export", "--format", "md", "--data", data)
+    assert (done.exit_code, done.stdout.partition("\n")[0]) == (0, "# Crypt")
+    assert "The table torn is left out" in done.stderr
