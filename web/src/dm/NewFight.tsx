@@ -1,27 +1,35 @@
 import { useSignal } from "@preact/signals";
 import { EyeOff, FileUp, Plus } from "lucide";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
+import { RulesSelect } from "../forms/RulesSelect";
 import { rulesets } from "../forms/rulesets";
 import { ImportButton } from "../history/ImportButton";
 import { inTab } from "../net/storage";
 import { table, view } from "../net/store";
 import { Button } from "../ui/Button";
-import { bound, Form, Section, Select, Switch, TextField } from "../ui/fields";
+import { FileButton } from "../ui/FileButton";
+import { bound, Form, Section, Switch, TextField } from "../ui/fields";
 import { listed } from "../ui/words";
 import { addFight, showing } from "./showing";
 
 const NAME_KEY = "draft.fight";
+const MOST_NAMES = 6;
 
 export function NewFight() {
   const name = useSignal(inTab.read(NAME_KEY, ""));
   const chosen = useSignal(view.value?.rules.name);
   const party = useSignal(true);
-  const picker = useRef<HTMLInputElement>(null);
   const ruleset = chosen.value ?? rulesets.value[0]?.name;
   const members = (table.value?.party ?? []).filter((member) => member.ruleset === ruleset);
   const { ruleset: theirs, standalone, phase } = showing.value ?? {};
   const seated = theirs === ruleset && !standalone && phase !== "ended";
   const hasParty = seated || members.length > 0;
+  const named = seated
+    ? ""
+    : listed(
+        members.map((member) => member.name),
+        MOST_NAMES,
+      );
   // A new fight never displaces the players' one unless the DM says so.
   const alone = !showing.value;
   useEffect(() => name.subscribe((text) => inTab.write(NAME_KEY, text || null)), []);
@@ -38,38 +46,14 @@ export function NewFight() {
     if (await addFight("encounters", fight, shown)) inTab.write(NAME_KEY, null);
   }
 
-  async function open(input: HTMLInputElement) {
-    const file = input.files?.[0];
-    if (file) await addFight("encounters", file, alone);
-    // The same file, mended, must count as a change when it is picked again.
-    input.value = "";
-  }
-
   return (
     <Section title="A new fight">
       <Form onSubmit={() => create(alone)}>
         <div class="pair">
           <TextField label="Name of the fight" placeholder="New fight" value={name} />
-          <Select
-            label="Rules"
-            choices={rulesets.value.map((each) => [each.name, each.title] as const)}
-            value={ruleset}
-            onChange={(next) => (chosen.value = next)}
-          />
+          <RulesSelect value={ruleset} onChange={(next) => (chosen.value = next)} />
         </div>
-        {hasParty && (
-          <Switch
-            label={`Bring the party${
-              seated
-                ? ""
-                : `: ${listed(
-                    members.map((member) => member.name),
-                    6,
-                  )}`
-            }`}
-            {...bound(party)}
-          />
-        )}
+        {hasParty && <Switch label={`Bring the party${named && `: ${named}`}`} {...bound(party)} />}
         <div class="row">
           <Button submit tone="primary" icon={alone ? Plus : EyeOff}>
             {alone ? "Create" : "Prepare unseen"}
@@ -79,20 +63,17 @@ export function NewFight() {
               Create and show
             </Button>
           )}
-          <Button icon={FileUp} onClick={() => picker.current?.click()}>
+          <FileButton
+            icon={FileUp}
+            field="Encounter file"
+            accept=".yaml,.yml,.json"
+            onFiles={([file]) => addFight("encounters", file, alone)}
+          >
             Open a file
-          </Button>
+          </FileButton>
           <ImportButton />
         </div>
       </Form>
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        accept=".yaml,.yml,.json"
-        aria-label="Encounter file"
-        onChange={(event) => open(event.currentTarget)}
-      />
     </Section>
   );
 }

@@ -1,13 +1,10 @@
-import { useEffect, useState } from "preact/hooks";
 import type { Help } from "../generated/protocol";
-import { ask } from "../net/http";
+import { useFetched } from "../net/loaded";
 import { isDm } from "../net/store";
 
 export function CommandHelp() {
-  const [help, setHelp] = useState<Help | Error | null>(null);
-  useEffect(() => void ask<Help>("GET", "commands").then(setHelp, setHelp), []);
-  if (!help) return <p class="hint">Loading…</p>;
-  if (help instanceof Error) return <p class="warning">{help.message}</p>;
+  const { data: help, failure } = useFetched<Help>("commands");
+  if (!help) return <p class="hint">{failure?.message ?? "Opening…"}</p>;
   return (
     <dl class="commands">
       {help.commands

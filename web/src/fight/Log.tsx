@@ -14,22 +14,20 @@ const NEAR_END_PX = 40;
 
 type EntryTools = ComponentType<{ entry: Entry }>;
 
-function LogEntry({ entry, Tools }: { entry: Entry; Tools?: EntryTools }) {
+export function LogEntry({ entry, Tools, newest }: { entry: Entry; Tools?: EntryTools; newest?: boolean }) {
   return useMemo(() => {
-    const lines = entry.lines.map((line, index) => (
-      <p key={index} class={classes("line", `is-${line.kind}`, line.outcome)}>
-        {line.text}
-      </p>
-    ));
-    return entry.undone ? (
-      <del class="entry">{lines}</del>
-    ) : (
-      <div class="entry">
-        {Tools && <Tools entry={entry} />}
-        {lines}
-      </div>
+    const Tag = entry.undone ? "del" : "div";
+    return (
+      <Tag class={classes("entry", newest && "newest")}>
+        {Tools && !entry.undone && <Tools entry={entry} />}
+        {entry.lines.map((line, index) => (
+          <p key={index} class={classes("line", `is-${line.kind}`, line.outcome)}>
+            {line.text}
+          </p>
+        ))}
+      </Tag>
     );
-  }, [entry, Tools]);
+  }, [entry, Tools, newest]);
 }
 
 /** Answers whether there was anything older. */

@@ -11,7 +11,7 @@ import { type Edge, NO_EDGE } from "./Edges";
 export type Cover = NonNullable<DeclareAttack["cover"]>;
 
 /** `cover` and `distance` are absent until they are touched; the pair's last ones then apply. */
-export interface Aim {
+interface Aim {
   encounter: string | null;
   actor: string;
   weapon: string;

@@ -4,12 +4,11 @@ import { ask } from "../net/http";
 import { link, view } from "../net/store";
 
 export const rulesets = signal<readonly Forms[]>([]);
-export const currentForms = computed(() =>
-  rulesets.value.find(({ name }) => name === view.value?.rules.name),
-);
+export const formsOf = (ruleset: string | undefined) => rulesets.value.find(({ name }) => name === ruleset);
+export const currentForms = computed(() => formsOf(view.value?.rules.name));
 
 export function rulesTitle(name: string): string {
-  return rulesets.value.find((forms) => forms.name === name)?.title ?? "";
+  return formsOf(name)?.title ?? "";
 }
 
 /** Fetched ahead of need, so that a form also opens while offline. Answers the way to stop. */

@@ -1,10 +1,9 @@
 import { useSignal } from "@preact/signals";
 import { FileCheck } from "lucide";
-import { useRef } from "preact/hooks";
 import type { Created } from "../generated/protocol";
 import { ask, atTable, type Failure } from "../net/http";
-import { Button } from "../ui/Button";
 import { openDialog } from "../ui/Dialog";
+import { FileButton } from "../ui/FileButton";
 import { Copied } from "./Copied";
 
 export async function importLog(file: File): Promise<void> {
@@ -17,13 +16,10 @@ export async function importLog(file: File): Promise<void> {
 }
 
 export function ImportButton() {
-  const picker = useRef<HTMLInputElement>(null);
   const busy = useSignal(false);
   const failure = useSignal("");
 
-  async function upload(input: HTMLInputElement) {
-    const file = input.files?.[0];
-    if (!file) return;
+  async function upload(file: File) {
     busy.value = true;
     failure.value = "";
     try {
@@ -32,23 +28,19 @@ export function ImportButton() {
       failure.value = `${file.name}: ${(error as Failure).message}`;
     }
     busy.value = false;
-    // The same file must count as a change when it is picked again.
-    input.value = "";
   }
 
   return (
     <>
-      <Button icon={FileCheck} disabled={busy.value} onClick={() => picker.current?.click()}>
-        {busy.value ? "Checking the log…" : "Import an audit log"}
-      </Button>
-      <input
-        ref={picker}
-        type="file"
-        hidden
+      <FileButton
+        icon={FileCheck}
+        field="Audit log file"
         accept=".jsonl"
-        aria-label="Audit log file"
-        onChange={(event) => upload(event.currentTarget)}
-      />
+        disabled={busy.value}
+        onFiles={([file]) => upload(file)}
+      >
+        {busy.value ? "Checking the log…" : "Import an audit log"}
+      </FileButton>
       {failure.value && (
         <p class="import-failure" role="alert">
           {failure.value}

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { LogEntry } from "../fight/Log";
 import { Roster } from "../fight/Roster";
 import { Stage } from "../fight/Stage";
 import { latestScene } from "../fight/scene";
@@ -6,7 +7,6 @@ import { namesOf } from "../fight/turn";
 import { ConditionChip } from "../fight/vitals";
 import type { View } from "../generated/protocol";
 import { isDm } from "../net/store";
-import { classes } from "../ui/words";
 
 const MOST_SAVES = 4;
 const MOST_NAMES = 6;
@@ -17,18 +17,9 @@ function LogThen({ fight: { log, position } }: { fight: View }) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it must scroll by keyboard
     <section ref={box} class="log" aria-label="The log until then" tabIndex={0}>
-      {log.map((entry) => {
-        const Tag = entry.undone ? "del" : "div";
-        return (
-          <Tag key={entry.position} class={classes("entry", entry.position === position && "newest")}>
-            {entry.lines.map((line, index) => (
-              <p key={index} class={classes("line", `is-${line.kind}`, line.outcome)}>
-                {line.text}
-              </p>
-            ))}
-          </Tag>
-        );
-      })}
+      {log.map((entry) => (
+        <LogEntry key={entry.position} entry={entry} newest={entry.position === position} />
+      ))}
       {!log.length && <p class="hint">Nothing has happened yet. Press Play, or drag along the timeline.</p>}
     </section>
   );

@@ -1,36 +1,6 @@
-import { attempt } from "../net/http";
-import { trouble } from "../net/trouble";
-import { lastControl, markBusy } from "../ui/input";
+import { saveFile } from "../net/save";
 
 export type Format = "html" | "md" | "csv" | "jsonl";
-
-// Some browsers read the blob only once their "Save as" has been answered.
-const KEEP_MS = 5 * 60_000;
-
-function nameIn(response: Response): string | undefined {
-  const header = response.headers.get("Content-Disposition") ?? "";
-  const encoded = /filename\*=utf-8''([^;]+)/i.exec(header)?.[1];
-  return encoded ? decodeURIComponent(encoded) : /filename="?([^";]+)/.exec(header)?.[1];
-}
-
-/** Saved through a blob, since a plain link would have to carry the token in its address. */
-export async function saveFile(path: string): Promise<void> {
-  const cause = lastControl();
-  const response = await attempt("GET", path);
-  if (!response) return;
-  const release = markBusy(cause);
-  const content = await response.blob().catch(() => null);
-  release();
-  if (!content) {
-    trouble.value = { message: "The download broke off, so nothing was saved. Try again.", cause, ways: [] };
-    return;
-  }
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(content);
-  link.download = nameIn(response) ?? "roundkeeper";
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), KEEP_MS);
-}
 
 export function download(fight: string, format: Format, asPlayers: boolean): Promise<void> {
   return saveFile(`encounters/${fight}/export?format=${format}${asPlayers ? "&as=players" : ""}`);

@@ -4,7 +4,7 @@ import { token } from "../net/store";
 import { randomId, rememberToken, tableOf } from "../net/tokens";
 
 /** Kept until a claim is answered, so that one whose answer was lost can be made again. */
-export interface Claim {
+interface Claim {
   character: string;
   key: string;
   take_over?: boolean;

@@ -4,12 +4,13 @@ import { selectedIds } from "../dm/selection";
 import { takeAim } from "../fight/aim";
 import type { AttackButton, LibraryRow, Row, Sheet } from "../generated/protocol";
 import { atEncounter } from "../net/http";
+import { useFetched } from "../net/loaded";
 import { send } from "../net/outbox";
 import { encounter, rowOf, view } from "../net/store";
 import { randomId } from "../net/tokens";
 import { Button } from "../ui/Button";
 import { closeDialog, Dialog, openDialog, thenClose } from "../ui/Dialog";
-import { atEntry, changeEntry, useFetched } from "./api";
+import { atEntry, changeEntry } from "./api";
 import { openLibrary } from "./Library";
 import { StatBlock } from "./StatBlock";
 

@@ -1,7 +1,8 @@
 import type { DifficultyView } from "../generated/protocol";
 import { atEncounter } from "../net/http";
+import { useFetched } from "../net/loaded";
 import { view } from "../net/store";
-import { useFetched, withQuery } from "./api";
+import { withQuery } from "./api";
 
 /** The bar runs on past the last threshold, so that a fight beyond it is seen to be. */
 const HEADROOM = 1.25;

@@ -2,28 +2,18 @@ import { useSignal } from "@preact/signals";
 import { Undo2 } from "lucide";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { CreatureFields } from "../forms/CreatureFields";
-import type { Document } from "../forms/document";
 import { useDraft } from "../forms/draft";
-import { rulesets } from "../forms/rulesets";
+import { formsOf } from "../forms/rulesets";
 import { Unapplied } from "../forms/StatBlockEditor";
 import { faultOf, SheetContext } from "../forms/sheet";
-import type { Forms, LibraryEntry, SaveEntry } from "../generated/protocol";
+import type { Forms, LibraryEntry } from "../generated/protocol";
 import { ask, type Failure } from "../net/http";
-import { link, view } from "../net/store";
-import { randomId } from "../net/tokens";
+import { useFetched } from "../net/loaded";
+import { link } from "../net/store";
 import { Button } from "../ui/Button";
-import { bound, Form, Select } from "../ui/fields";
-import { atEntry, changes, useFetched } from "./api";
-import { back, finding, goTo, lookFor } from "./place";
+import { atEntry, putEntry } from "./api";
+import { back, finding, lookFor } from "./place";
 import { Reading } from "./Reading";
-
-const formsOf = (ruleset: string | undefined) => rulesets.value.find(({ name }) => name === ruleset);
-
-async function put(id: string, body: SaveEntry): Promise<LibraryEntry> {
-  const entry = await ask<LibraryEntry>("PUT", atEntry(id), body);
-  changes.value += 1;
-  return entry;
-}
 
 /** Each change is stored as its field is left, one at a time, and the stat block beside it follows. */
 function Changing({ first, forms }: { first: LibraryEntry; forms: Forms }) {
@@ -41,7 +31,7 @@ function Changing({ first, forms }: { first: LibraryEntry; forms: Forms }) {
     if (!creature) return;
     try {
       const { row, revision } = entry.value;
-      entry.value = await put(id, { creature, ruleset: forms.name, revision });
+      entry.value = await putEntry(id, { creature, ruleset: forms.name, revision });
       // Under its new name, the search that found it may not.
       if (entry.value.row.name !== row.name && finding.text.value) lookFor(entry.value);
       unapplied.value = false;
@@ -132,60 +122,5 @@ export function Editor({ id }: { id: string }) {
     <Changing first={first} forms={forms} />
   ) : (
     <p class="hint aside">{failure?.message ?? "Opening…"}</p>
-  );
-}
-
-function Writing({ forms, name }: { forms: Forms; name?: string }) {
-  const { draft, fault, type, discard } = useDraft(`library.new.${forms.name}`, forms.creature);
-  // Sent twice, it is still one entry.
-  const id = useMemo(randomId, []);
-  const blank: Document = { name: name || undefined, side: "enemies" };
-  const document = draft.value ?? blank;
-
-  async function create() {
-    try {
-      const { row } = await put(id, { creature: draft.value ?? blank, ruleset: forms.name });
-      discard();
-      goTo({ at: "shelf", row }, { text: `${row.name} is in the library.` });
-    } catch (failure) {
-      fault.value = faultOf(failure as Failure, forms.creature);
-    }
-  }
-
-  return (
-    <SheetContext.Provider
-      value={{ document, fault: fault.value, settle() {}, type: (path, value) => type(blank, path, value) }}
-    >
-      <Form onSubmit={create}>
-        <CreatureFields forms={forms} />
-        <div class="row sticks">
-          <Button submit tone="primary" class="grow">
-            Add to the library
-          </Button>
-        </div>
-      </Form>
-    </SheetContext.Provider>
-  );
-}
-
-export function NewEntry({ name }: { name?: string }) {
-  const ruleset = useSignal(view.value?.rules.name);
-  const forms = formsOf(ruleset.value) ?? rulesets.value[0];
-  if (!forms) return <p class="hint aside">Opening…</p>;
-  return (
-    <div class="spread-open single">
-      <div class="writing stack">
-        <div class="pair ends">
-          <Select
-            label="Rules"
-            choices={rulesets.value.map((each) => [each.name, each.title] as const)}
-            {...bound(ruleset)}
-            value={forms.name}
-          />
-          <p class="hint">For a player character, set its side to Players.</p>
-        </div>
-        <Writing key={forms.name} forms={forms} name={name} />
-      </div>
-    </div>
   );
 }

@@ -1,8 +1,9 @@
 import { ArchiveRestore, Copy, Pencil, Trash2 } from "lucide";
 import type { LibraryEntry, LibraryRow } from "../generated/protocol";
+import { useFetched } from "../net/loaded";
 import { randomId } from "../net/tokens";
 import { Button } from "../ui/Button";
-import { atEntry, changeEntry, changes, useFetched } from "./api";
+import { atEntry, changeEntry, changes } from "./api";
 import { goTo, lookFor, note } from "./place";
 import { Reading, Warnings } from "./Reading";
 

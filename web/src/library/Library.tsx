@@ -2,14 +2,15 @@ import { ArrowLeft, BookMarked, Download, FileDown, FileUp, LibraryBig, Plus, Un
 import { Fragment } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { Waiting } from "../dm/Waiting";
-import { saveFile } from "../history/download";
+import { saveFile } from "../net/save";
 import { view } from "../net/store";
 import { Button } from "../ui/Button";
 import { closeDialog, Dialog, dialog, openDialog } from "../ui/Dialog";
 import { hidden, joining } from "./adding";
 import { atLibrary } from "./api";
-import { Editor, NewEntry } from "./Editor";
+import { Editor } from "./Editor";
 import { ImportPane } from "./ImportPane";
+import { NewEntry } from "./NewEntry";
 import { back, goTo, lookFor, note, type Place, place } from "./place";
 import { Shelf } from "./Shelf";
 import { SrdPane } from "./SrdPane";

@@ -8,7 +8,7 @@ import { link, table, view } from "../net/store";
 import { thenClose } from "../ui/Dialog";
 import { note } from "./place";
 
-export type HitDice = "average" | "rolled";
+type HitDice = "average" | "rolled";
 
 const chosenDice = signal(onDevice.read<HitDice | null>("hit-dice", null));
 export const hidden = signal(false);

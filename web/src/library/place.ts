@@ -3,7 +3,7 @@ import type { LibraryRow } from "../generated/protocol";
 import type { Filter } from "./search";
 
 /** What was just done, with the way to take it back. */
-export interface Note {
+interface Note {
   text: string;
   undo?(): void;
   /** Whether it can still be taken back. */

@@ -1,9 +1,10 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { ImportReport, Sheet } from "../generated/protocol";
 import { ask } from "../net/http";
+import { useLoaded } from "../net/loaded";
 import { view } from "../net/store";
 import { randomId } from "../net/tokens";
-import { atLibrary, useLoaded } from "./api";
+import { atLibrary } from "./api";
 
 const PAUSE_MS = 300;
 /** A preview brings this many stat blocks at a time. */

@@ -1,8 +1,9 @@
 import { useSignal } from "@preact/signals";
 import type { LibraryPage } from "../generated/protocol";
 import { ask } from "../net/http";
+import { useLoaded } from "../net/loaded";
 import { view } from "../net/store";
-import { atLibrary, changes, useLoaded } from "./api";
+import { atLibrary, changes } from "./api";
 
 const PAGE = 60;
 

@@ -1,7 +1,8 @@
 import { signal } from "@preact/signals";
 import type { SrdLine, SrdState } from "../generated/protocol";
 import { type Failure, request } from "../net/http";
-import { atLibrary, changes, useFetched } from "./api";
+import { useFetched } from "../net/loaded";
+import { atLibrary, changes } from "./api";
 import { goTo } from "./place";
 
 /** The latest word on the download, which goes on while the library is closed. */

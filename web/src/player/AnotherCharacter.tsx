@@ -1,6 +1,6 @@
-import { useEffect, useState } from "preact/hooks";
 import type { Characters } from "../generated/protocol";
-import { ask, atTable, attempt } from "../net/http";
+import { atTable, attempt } from "../net/http";
+import { useFetched } from "../net/loaded";
 import { Button } from "../ui/Button";
 import { Dialog, thenClose } from "../ui/Dialog";
 
@@ -11,12 +11,11 @@ async function claim(character: string) {
 
 /** For whoever also plays an absent friend's character. */
 export function AnotherCharacter() {
-  const [party, setParty] = useState<Characters | Error | null>(null);
-  useEffect(() => void ask<Characters>("GET", atTable("seats")).then(setParty, setParty), []);
-  const free = party instanceof Error ? undefined : party?.characters.filter(({ taken }) => !taken);
+  const { data: party, failure } = useFetched<Characters>(atTable("seats"));
+  const free = party?.characters.filter(({ taken }) => !taken);
   return (
     <Dialog title="Play another character too">
-      {party instanceof Error && <p class="warning">{party.message}</p>}
+      {failure && <p class="warning">{failure.message}</p>}
       {free?.map(({ name }) => (
         <Button key={name} onClick={() => claim(name)}>
           {name}

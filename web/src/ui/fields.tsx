@@ -1,7 +1,7 @@
 import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { classes, titled } from "./words";
+import { titled } from "./words";
 
 export function Form({ onSubmit, children }: { onSubmit(): void; children: ComponentChildren }) {
   return (
@@ -49,13 +49,11 @@ export function TextField({ label, value, placeholder, number, required, first }
 interface LiveProps {
   label: string;
   value: string;
-  placeholder?: string;
-  long?: boolean;
   onCommit(text: string): void;
 }
 
 /** Stored on Enter or on leaving it. What is being typed outlives any push. */
-export function LiveField({ label, value, placeholder, long, onCommit }: LiveProps) {
+export function LiveField({ label, value, onCommit }: LiveProps) {
   const draft = useSignal<string | null>(null);
 
   const sent = useRef<string | null>(null);
@@ -75,22 +73,17 @@ export function LiveField({ label, value, placeholder, long, onCommit }: LivePro
     }
   }
 
-  const shared = {
-    value: draft.value ?? value,
-    placeholder,
-    "aria-label": label,
-    onBlur: commit,
-    onInput: (event: Event) => (draft.value = (event.currentTarget as HTMLInputElement).value),
-  };
   return (
-    <div class={classes("field", long && "whole")}>
-      <span aria-hidden="true">{label}</span>
-      {long ? (
-        <textarea rows={3} {...shared} />
-      ) : (
-        <input autocomplete="off" onKeyDown={(event) => event.key === "Enter" && commit()} {...shared} />
-      )}
-    </div>
+    <label class="field">
+      <span>{label}</span>
+      <input
+        value={draft.value ?? value}
+        autocomplete="off"
+        onBlur={commit}
+        onInput={(event) => (draft.value = event.currentTarget.value)}
+        onKeyDown={(event) => event.key === "Enter" && commit()}
+      />
+    </label>
   );
 }
 
