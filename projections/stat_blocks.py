@@ -127,7 +127,8 @@ def _understood(rules: Ruleset, weapon: Weapon) -> Iterator[str]:
             yield f"{field.label.lower()}: {weapon.fields[field.name]}"
     if (save := weapon.save) is None:
         return
-    yield f"{save.ability.capitalize()} save{'' if weapon.calls_saves else ' on a hit'}"
+    if not weapon.calls_saves:
+        yield "the save follows a hit"
     if save.damage or (weapon.calls_saves and weapon.damage):
         yield f"{'full' if save.full else 'half' if save.half else 'no'} damage on a success"
     if save.condition:

@@ -101,13 +101,13 @@ def test_a_rule_systems_own_fields_are_shown_in_words(key, label, words):
 @pytest.mark.parametrize(
     ("key", "name", "tags"),
     [
-        ("kiln-drake", "Kiln Breath", ("Dexterity save", "half damage on a success", "recharge 5+")),
+        ("kiln-drake", "Kiln Breath", ("half damage on a success", "recharge 5+")),
         (
             "well-lurker",
             "Wet Rope",
-            ("Strength save on a hit", "grappled on a failure", "saves again each turn"),
+            ("the save follows a hit", "grappled on a failure", "saves again each turn"),
         ),
-        ("choir-under-the-lake", "Solo", ("Wisdom save", "no damage on a success", "legendary 1")),
+        ("choir-under-the-lake", "Solo", ("no damage on a success", "legendary 1")),
         ("ditch-robber", "Hedge Bill", ("damage in two hands: 1d8+1",)),
     ],
 )

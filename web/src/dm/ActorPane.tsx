@@ -69,8 +69,8 @@ function Acting({ row, turn }: { row: Row; turn: TurnView }) {
         <TurnButtons actor={row} acting />
       </div>
       <Counters row={row} />
-      <OffTurn kind="legendary" turn={turn} />
       <Traits row={row} />
+      <OffTurn kind="legendary" turn={turn} />
     </>
   );
 }

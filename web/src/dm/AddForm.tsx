@@ -14,14 +14,9 @@ import { Button } from "../ui/Button";
 import { Dialog, thenClose } from "../ui/Dialog";
 import { Form, Section } from "../ui/fields";
 import { wholeNumber } from "../ui/words";
+import { byKind } from "./kinds";
 
 const BLANK: Document = { side: "enemies" };
-
-/** One row for each kind of creature: Goblin 1 stands for Goblin 2. */
-function kinds(): [string, Row][] {
-  const others = present.value.filter((row) => row.side !== "players");
-  return [...new Map(others.map((row) => [row.name.replace(/ \d+$/, ""), row]))];
-}
 
 async function bringIn({ encounter: last, name }: MemberView) {
   const response = await attempt("GET", `encounters/${last}/combatants/${encodeURIComponent(name)}`);
@@ -55,6 +50,7 @@ function NewCreature({ forms }: { forms: Forms }) {
   const cleared = useSignal<Document | null>(null);
   const document = draft.value ?? BLANK;
   const count = wholeNumber(`${document.count ?? ""}`);
+  const kinds = byKind(present.value);
 
   function create() {
     const creature = draft.value ?? BLANK;
@@ -113,11 +109,11 @@ function NewCreature({ forms }: { forms: Forms }) {
           )}
         </div>
       </Form>
-      {kinds().length > 0 && (
+      {kinds.length > 0 && (
         <Section title={`Or add ${count ?? 1} more of`}>
           <div class="row">
-            {kinds().map(([kind, row]) => (
-              <Button key={kind} onClick={() => copy(row)}>
+            {kinds.map(([kind, all]) => (
+              <Button key={kind} onClick={() => copy(all[all.length - 1] as Row)}>
                 {kind}
               </Button>
             ))}

@@ -30,7 +30,7 @@ function Panes() {
       <div class="column">
         <Aftermath />
         <ActorPane turn={fight.turn} />
-        <Prompts prompts={fight.prompts} />
+        <Prompts />
       </div>
       <div class="column">
         <Order turn={fight.turn} />

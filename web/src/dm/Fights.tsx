@@ -3,6 +3,7 @@ import { rulesTitle } from "../forms/rulesets";
 import type { EncounterView } from "../generated/protocol";
 import { attempt } from "../net/http";
 import { watch } from "../net/live";
+import { useFetched } from "../net/loaded";
 import { encounter, table } from "../net/store";
 import { Button } from "../ui/Button";
 import { closeDialog, Dialog } from "../ui/Dialog";
@@ -12,7 +13,7 @@ import { Page } from "../ui/Page";
 import { classes } from "../ui/words";
 import { NewFight } from "./NewFight";
 import { Party } from "./Party";
-import { addFight, show } from "./showing";
+import { addFight, show, showing } from "./showing";
 
 const PHASES = ["running", "preparing", "ended"];
 
@@ -143,10 +144,21 @@ export function Fights() {
   );
 }
 
+/** The console has no fight although one is showing, so the server could not read it. */
+function Unreadable({ fight: { id, name } }: { fight: EncounterView }) {
+  const { failure } = useFetched(`encounters/${id}/summary`);
+  return failure?.code === "unavailable" ? (
+    <p class="warning" role="alert">
+      “{name}” cannot be opened. {failure.message}
+    </p>
+  ) : null;
+}
+
 export function Welcome() {
   return (
     <Page icon={Dices} title="Choose a fight">
       <p class="hint">Play a demo to see how it goes, or set up your own.</p>
+      {showing.value && <Unreadable fight={showing.value} />}
       <div class="welcome stack">
         <Choices />
       </div>

@@ -144,9 +144,7 @@ export function Header() {
           <Flow fight={fight} />
         </>
       ) : (
-        <p class="round">
-          <strong>Roundkeeper</strong>
-        </p>
+        <p class="brand grow">Roundkeeper</p>
       )}
       {!fight && <LibraryButton />}
       <Button icon={Users} tone="quiet" onClick={() => openDialog(<Seats />)}>

@@ -7,8 +7,8 @@ import { encounter, table } from "../net/store";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { listed } from "../ui/words";
+import { useLookout } from "./lookout";
 import { show, showing } from "./showing";
-import { useLookout, Waiting } from "./Waiting";
 
 function Takeover({ seat }: { seat: SeatView }) {
   const answer = (agreed: boolean) => () =>
@@ -48,7 +48,6 @@ function Backstage({ id }: { id: string }) {
         <strong>Only you see this fight.</strong>{" "}
         {theirs ? `The players see “${theirs.name}”.` : "The players see none."}
       </p>
-      <Waiting />
       <Button onClick={() => show(id)}>Show it to the players</Button>
       {theirs && <Button onClick={() => watch(null)}>Back to their fight</Button>}
     </div>

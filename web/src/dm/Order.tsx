@@ -57,7 +57,7 @@ function Reinforcements({ waiting }: { waiting: Row[] }) {
 
 function aimHint({ weapon }: Aiming): string {
   if (weapon.targets === "none") return `Enter uses ${weapon.name}`;
-  if (weapon.targets === "foes") return `Pick the targets of ${weapon.name}, then press Enter`;
+  if (weapon.targets === "foes") return "Pick the targets, then press Enter";
   return selected.value.length
     ? `Pick a target, or press Enter for ${namesOf(selected.value)}`
     : `Pick a target for ${weapon.name}`;

@@ -1,6 +1,6 @@
 import { computed, effect } from "@preact/signals";
-import type { Created } from "../generated/protocol";
-import { atTable, attempt } from "../net/http";
+import { postFight } from "../net/fights";
+import { atTable, attempt, attempted } from "../net/http";
 import { watch } from "../net/live";
 import { encounter, table } from "../net/store";
 import { thenClose } from "../ui/Dialog";
@@ -17,11 +17,11 @@ export async function show(id: string): Promise<void> {
 
 /** Makes a fight and shows it. Answers whether it was made, once this console has it. */
 export async function createFight(body: object): Promise<boolean> {
-  const made: Created | undefined = await (await attempt("POST", atTable("encounters"), body))?.json();
+  const made = await attempted(() => postFight(atTable("encounters"), body));
   if (!made) return false;
   let stop = () => {};
   await new Promise<void>((arrived) => {
-    stop = effect(() => void (encounter.value === made.id && arrived()));
+    stop = effect(() => void (encounter.value === made && arrived()));
   });
   stop();
   return true;
@@ -30,9 +30,8 @@ export async function createFight(body: object): Promise<boolean> {
 /** Adds a fight to the table and opens it on this console. Answers whether it was added. */
 export async function addFight(path: string, body: object | undefined, shown: boolean): Promise<boolean> {
   const { taken } = thenClose();
-  const response = await attempt("POST", atTable(shown ? path : `${path}?show=false`), body);
-  if (!response) return false;
-  const { id }: Created = await response.json();
+  const id = await attempted(() => postFight(atTable(shown ? path : `${path}?show=false`), body));
+  if (!id) return false;
   watch(shown ? null : id);
   taken();
   return true;

@@ -1,10 +1,10 @@
 import { useSignal } from "@preact/signals";
 import type { PromptView } from "../generated/protocol";
-import { send } from "../net/outbox";
 import { Button } from "../ui/Button";
 import { bound, Form, Segmented, TextField } from "../ui/fields";
 import { COVERS } from "./AimOptions";
 import type { Cover } from "./aim";
+import { sendAbout } from "./answers";
 import { Edges, NO_EDGE } from "./Edges";
 
 /** Adds to an attack that waits for its roll. */
@@ -14,7 +14,9 @@ export function Modify({ prompt, onDone }: { prompt: PromptView; onDone(): void 
   const bonus = useSignal("");
   const change = { ...edge.value, cover: cover.value, bonus: bonus.value.trim() };
   return (
-    <Form onSubmit={() => send({ type: "modify", prompt: prompt.id, ...change }, { taken: onDone })}>
+    <Form
+      onSubmit={() => sendAbout(prompt, { type: "modify", prompt: prompt.id, ...change }, { taken: onDone })}
+    >
       <Edges {...bound(edge)} />
       <div class="pair close">
         <Segmented label="Cover" choices={COVERS} {...bound(cover)} />

@@ -1,6 +1,6 @@
-import type { Gauge, PromptView } from "../generated/protocol";
+import type { Gauge } from "../generated/protocol";
 import { rowOf } from "../net/store";
-import { answer } from "./answers";
+import { answer, type Prompt } from "./answers";
 import { Chances } from "./Chances";
 import { type AnswerProps, DiceAnswer, NumberEntry } from "./DiceAnswer";
 import { FigureChip } from "./Figure";
@@ -8,7 +8,8 @@ import { Options } from "./Options";
 import { GaugeChip } from "./vitals";
 
 /** The pools that the options name as their price: the question covers the sheet that shows them. */
-function purse({ who, options }: PromptView): Gauge[] {
+function purse({ who, options, fight }: Prompt): Gauge[] {
+  if (fight) return [];
   const offered = options.map(({ label }) => label.toLowerCase()).join("\n");
   return (
     rowOf(who)?.pools.filter((pool) => pool.spendable && offered.includes(pool.label.toLowerCase())) ?? []

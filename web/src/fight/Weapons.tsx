@@ -34,8 +34,9 @@ export function weaponIcon({ kind, long_range }: AttackButton, shoots = false): 
   return kind === "attack" && (shoots || long_range) ? Crosshair : KINDS[kind];
 }
 
+/** Dice speak for themselves; a bare number or a DC needs its label. */
 export function figureWords({ figures }: AttackButton): string[] {
-  return figures.map(({ label, value }) => (/^[+−-]?\d+$/.test(value) ? `${label} ${value}` : value));
+  return figures.map(({ label, value }) => (/^([+−-]|DC )?\d+$/.test(value) ? `${label} ${value}` : value));
 }
 
 interface Props {
@@ -49,7 +50,10 @@ export function Weapon({ actor, weapon, shortcut, picked }: Props) {
   const shots = loadOf(actor, weapon) ?? actor.supplies.find((gauge) => gauge.name === weapon.ammo);
   const empty = weapon.reload === "needed";
   const otherKind = needsOtherKind(actor, weapon);
-  const timing = ["legendary", "lair", "reaction"].includes(weapon.off_turn) && weapon.off_turn;
+  // Its tag, where it has one, also gives the price.
+  const timing =
+    ["legendary", "lair", "reaction"].includes(weapon.off_turn) &&
+    (weapon.tags.find((tag) => tag.startsWith(weapon.off_turn)) ?? weapon.off_turn);
   const about = [...figureWords(weapon), timing, weapon.stowed && "stowed"].filter(Boolean).join(" · ");
   const aim = () => takeAim(actor, weapon, weapon.targets === "foes" ? picked : []);
   return (

@@ -156,5 +156,8 @@ export function pickTarget(now: Aiming, target: string): void {
 
 export function repeatable(actor: Row): DeclareAttack | undefined {
   const command = lastAttacks.value[turnKey(actor)];
+  const weapon = actor.attacks.find(({ name }) => name === command?.weapon);
+  // An empty one is still offered, since the refusal offers to reload it.
+  if (weapon?.blocked && weapon.reload === "no" && !command?.ammo) return undefined;
   return command?.targets?.every((id) => rowOf(id)?.defeated === false) ? command : undefined;
 }

@@ -1,8 +1,16 @@
-import type { AnswerPrompt, PromptView } from "../generated/protocol";
+import type { AnswerPrompt, AnyCommand, PromptView } from "../generated/protocol";
 import { type Outcomes, send } from "../net/outbox";
+import { lastControl } from "../ui/input";
 
-export function answer(prompt: PromptView, fields: Omit<AnswerPrompt, "type">, outcomes?: Outcomes): void {
-  send({ type: "answer", prompt: prompt.id, ...fields }, outcomes);
+/** `fight` is set where the question is not of the fight on this screen. */
+export type Prompt = PromptView & { fight?: string };
+
+export function sendAbout(prompt: Prompt, command: AnyCommand, outcomes?: Outcomes): void {
+  send(command, outcomes, lastControl(), prompt.fight);
+}
+
+export function answer(prompt: Prompt, fields: Omit<AnswerPrompt, "type">, outcomes?: Outcomes): void {
+  sendAbout(prompt, { type: "answer", prompt: prompt.id, ...fields }, outcomes);
 }
 
 /** `[6, 6, 8]` as `2d6 + d8`. */

@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import type { Control } from "../generated/protocol";
 import { Switch } from "../ui/fields";
 import { classes, titled } from "../ui/words";
@@ -27,9 +28,16 @@ const EXAMPLES: Record<string, string> = {
 };
 
 const LINES = ["source", "armor_notes", "speed", "senses", "languages", "gear"];
+const LETTERS_IN_A_CELL = 13;
 const SHORT_PROSE = 150;
 
 export const isProse = (name: string) => name === "notes" || name === "text";
+
+function widthOf(name: string, text: string) {
+  if (isProse(name)) return "whole";
+  if (text.length > 2 * LETTERS_IN_A_CELL) return "triple";
+  return (LINES.includes(name) || text.length > LETTERS_IN_A_CELL) && "double";
+}
 
 export function Caption({ label, house }: { label: string; house?: boolean }) {
   return (
@@ -46,6 +54,8 @@ export function Scalar({ label, control, path, house, usual, kept }: ControlProp
   const value = valueAt(sheet.document, path);
   const text = isFilled(value) ? `${value}` : "";
   const name = `${path[path.length - 1]}`;
+  // Settled once, so that no field grows while it is typed in.
+  const [width] = useState(widthOf(name, control.control === "choice" ? "" : text));
 
   if (control.control === "switch") {
     return (
@@ -75,7 +85,7 @@ export function Scalar({ label, control, path, house, usual, kept }: ControlProp
   // Some rule systems take words beyond those that they list.
   const choices = [...new Set([...(usual ? [] : [""]), ...control.choices, picked])];
   return (
-    <div class={classes("field", isProse(name) && "whole", LINES.includes(name) && "double")}>
+    <div class={classes("field", width)}>
       <span aria-hidden="true">
         <Caption label={label} house={house} />
       </span>

@@ -1,7 +1,7 @@
 import { GitBranch } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Created } from "../generated/protocol";
-import { attempt } from "../net/http";
+import { postFight } from "../net/fights";
+import { attempted } from "../net/http";
 import { table } from "../net/store";
 import { Button } from "../ui/Button";
 import { openDialog } from "../ui/Dialog";
@@ -42,9 +42,8 @@ export function DmTools({ fight, at }: { fight: string; at: number }) {
   useSharing(fight, at);
 
   async function branch() {
-    const response = await attempt("POST", `encounters/${fight}/branches?show=false`, { at });
-    if (!response) return;
-    const { id }: Created = await response.json();
+    const id = await attempted(() => postFight(`encounters/${fight}/branches?show=false`, { at }));
+    if (!id) return;
     openDialog(
       <Copied title="Branch made" fight={id}>
         It goes on from that moment. The original fight is as it was.

@@ -1,13 +1,13 @@
 import { useSignal } from "@preact/signals";
 import { FileCheck } from "lucide";
-import type { Created } from "../generated/protocol";
-import { ask, atTable, type Failure } from "../net/http";
+import { postFight } from "../net/fights";
+import { atTable, type Failure } from "../net/http";
 import { openDialog } from "../ui/Dialog";
 import { FileButton } from "../ui/FileButton";
 import { Copied } from "./Copied";
 
 export async function importLog(file: File): Promise<void> {
-  const { id } = await ask<Created>("POST", atTable("imports?show=false"), file);
+  const id = await postFight(atTable("imports?show=false"), file);
   openDialog(
     <Copied title="Audit log imported" fight={id}>
       Its hash chain is whole.

@@ -17,7 +17,9 @@ export function HostKey() {
   async function recover() {
     const table = encodeURIComponent(tableOf(token.value) || DEFAULT_TABLE);
     try {
-      const response = await request("POST", `tables/${table}/links`, undefined, key.value.trim());
+      const response = await request("POST", `tables/${table}/links`, undefined, {
+        secret: key.value.trim(),
+      });
       const { tokens }: TableLinks = await response.json();
       location.assign(`/dm#${tokens.dm}`);
     } catch (error) {

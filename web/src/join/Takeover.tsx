@@ -9,6 +9,7 @@ import { claimOf, dropClaim, openClaim, takeSeat } from "./claims";
 const ASK_AGAIN_MS = 1000;
 const WAITING = 202;
 const DECLINED = 409;
+const AGREED_ALREADY = 409;
 
 /** A character that another phone has: the DM decides whether this one gets it. */
 export function Takeover({ character, onBack }: { character: string; onBack(): void }) {
@@ -45,6 +46,20 @@ export function Takeover({ character, onBack }: { character: string; onBack(): v
     };
   }, [character, waiting.value]);
 
+  async function withdraw() {
+    const claim = openClaim();
+    if (waiting.value && claim) {
+      const failure = await request("POST", atTable("withdrawals"), { character, key: claim.key }).then(
+        () => null,
+        (error: Failure) => error,
+      );
+      // The old phone is shut out by now, and the next asking takes the seat.
+      if (failure?.status === AGREED_ALREADY) return;
+      dropClaim();
+    }
+    onBack();
+  }
+
   return (
     <Page
       icon={waiting.value ? Hourglass : Smartphone}
@@ -65,7 +80,7 @@ export function Takeover({ character, onBack }: { character: string; onBack(): v
           Ask the DM
         </Button>
       )}
-      <Button onClick={onBack}>Pick someone else</Button>
+      <Button onClick={withdraw}>Pick someone else</Button>
     </Page>
   );
 }

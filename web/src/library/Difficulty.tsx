@@ -2,7 +2,10 @@ import type { DifficultyView } from "../generated/protocol";
 import { atEncounter } from "../net/http";
 import { useFetched } from "../net/loaded";
 import { view } from "../net/store";
+import { Button } from "../ui/Button";
+import { openDialog } from "../ui/Dialog";
 import { withQuery } from "./api";
+import { characters, Levels } from "./Levels";
 
 /** The bar runs on past the last threshold, so that a fight beyond it is seen to be. */
 const HEADROOM = 1.25;
@@ -28,8 +31,15 @@ function useRating(query: { entry?: string; count?: number } | null): Difficulty
   return data?.text ? data : undefined;
 }
 
-function Rating({ title, rated }: { title: string; rated: DifficultyView }) {
-  const { label, rank, points, missing, text, credit } = rated;
+interface Props {
+  title: string;
+  rated: DifficultyView;
+  /** Where to go once the levels are given. */
+  onBack?(): void;
+}
+
+function Rating({ title, rated, onBack }: Props) {
+  const { label, rank, points, thresholds, missing, text, credit } = rated;
   return (
     <fieldset class="difficulty" aria-label={title} data-rank={label && rank} title={`${text} ${credit}`}>
       <p class="cut">
@@ -37,6 +47,9 @@ function Rating({ title, rated }: { title: string; rated: DifficultyView }) {
         <small>{points.toLocaleString("en")} XP</small>
       </p>
       {missing.length ? <p class="missing">{missing.join(" ")}</p> : <Meter rated={rated} />}
+      {!thresholds.length && characters().length > 0 && (
+        <Button onClick={() => openDialog(<Levels onDone={onBack} />)}>Give levels</Button>
+      )}
     </fieldset>
   );
 }
@@ -47,15 +60,15 @@ export function Difficulty() {
 }
 
 /** The fight as it stands, and as it would be with `count` of this entry. */
-export function Ratings({ entry, count }: { entry?: string; count: number }) {
+export function Ratings({ entry, count, onBack }: { entry?: string; count: number } & Pick<Props, "onBack">) {
   const now = useRating({});
   const then = useRating(entry ? { entry, count } : null);
   // What keeps both from being rated is said once.
   const twice = then?.missing.length && now?.missing.length;
   return (
     <>
-      {now && !twice && <Rating title="Now" rated={now} />}
-      {then && <Rating title="With these" rated={then} />}
+      {now && !twice && <Rating title="Now" rated={now} onBack={onBack} />}
+      {then && <Rating title="With these" rated={then} onBack={onBack} />}
     </>
   );
 }

@@ -16,7 +16,7 @@ import { back, finding, lookFor } from "./place";
 import { Reading } from "./Reading";
 
 /** Each change is stored as its field is left, one at a time, and the stat block beside it follows. */
-function Changing({ first, forms }: { first: LibraryEntry; forms: Forms }) {
+function Changing({ first, forms, copied }: { first: LibraryEntry; forms: Forms; copied?: boolean }) {
   const { id } = first.row;
   const { draft, fault, type, discard } = useDraft(`library.${id}`, forms.creature);
   const entry = useSignal(first);
@@ -24,7 +24,12 @@ function Changing({ first, forms }: { first: LibraryEntry; forms: Forms }) {
   const queue = useRef(Promise.resolve());
 
   const form = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => form.current?.querySelector("input")?.focus(), []);
+  useLayoutEffect(() => {
+    const name = form.current?.querySelector("input");
+    name?.focus();
+    // A copy wants a name of its own, which can then be typed at once.
+    if (copied) name?.select();
+  }, []);
 
   async function store() {
     const creature = draft.value;
@@ -113,13 +118,13 @@ function Changing({ first, forms }: { first: LibraryEntry; forms: Forms }) {
   );
 }
 
-export function Editor({ id }: { id: string }) {
+export function Editor({ id, copied }: { id: string; copied?: boolean }) {
   const { data, failure } = useFetched<LibraryEntry>(atEntry(id));
   // What it was when the editing began, whatever is fetched after a lost connection.
   const first = useMemo(() => data, [!data]);
   const forms = formsOf(first?.sheet.ruleset);
   return first && forms ? (
-    <Changing first={first} forms={forms} />
+    <Changing first={first} forms={forms} copied={copied} />
   ) : (
     <p class="hint aside">{failure?.message ?? "Opening…"}</p>
   );

@@ -16,7 +16,7 @@ async function copy(id: string) {
   const entry = await changeEntry("PUT", atEntry(randomId()), { copy: id });
   if (!entry) return;
   lookFor(entry);
-  goTo({ at: "edit", id: entry.row.id });
+  goTo({ at: "edit", id: entry.row.id, copied: true });
 }
 
 function Tools({ row: { id, name, deleted }, onDeleted }: { row: LibraryRow; onDeleted(): void }) {

@@ -6,7 +6,6 @@ import type { ImportReport } from "../generated/protocol";
 import { attempted } from "../net/http";
 import { useLoaded } from "../net/loaded";
 import { inTab } from "../net/storage";
-import { view } from "../net/store";
 import { Button } from "../ui/Button";
 import { bound, Segmented } from "../ui/fields";
 import { Empty } from "../ui/Page";
@@ -26,6 +25,11 @@ const CLASHES = [
   ["replace", "Replace"],
   ["both", "Keep both"],
 ] as const;
+
+function importWords(found: number, wanted: number): string {
+  if (found > 1) return `Import ${counted(wanted, "creature")}`;
+  return found ? "Import only" : "Import";
+}
 
 function Invitation({ failure }: { failure?: string }) {
   return (
@@ -91,6 +95,7 @@ export function ImportPane({ files = [], text: given }: { files?: File[]; text?:
   const wanted = creatures.length - skipped.value.length;
   const ready = fresh && settled === text.value && wanted > 0;
   const clashes = creatures.filter(({ status }) => status === "edited").length;
+  const known = !!incoming && !others.length && creatures.every(({ status }) => status === "same");
   const single = creatures.length === 1 && !others.length;
 
   useLayoutEffect(() => {
@@ -100,8 +105,10 @@ export function ImportPane({ files = [], text: given }: { files?: File[]; text?:
   useLayoutEffect(() => {
     skipped.value = [];
     current.value = 0;
+    // On a tablet, the focus in a field would raise the keyboard over the preview.
+    const typing = single && !matchMedia("(pointer: coarse)").matches;
     if (file || given === text.value)
-      foot.current?.querySelector<HTMLElement>(single ? "input" : ".primary")?.focus();
+      foot.current?.querySelector<HTMLElement>(typing ? "input" : ".primary")?.focus();
   }, [creatures.length]);
 
   async function store(andAdd: boolean) {
@@ -166,7 +173,7 @@ export function ImportPane({ files = [], text: given }: { files?: File[]; text?:
       <div ref={foot} class="library-foot">
         <div class="row grow">
           <Button tone={single ? undefined : "primary"} disabled={!ready} onClick={() => store(false)}>
-            {creatures.length > 1 ? `Import ${counted(wanted, "creature")}` : "Import to the library"}
+            {known ? "Show in the library" : importWords(creatures.length, wanted)}
           </Button>
           {file && <AsFight file={file} />}
           {others.length > 0 && (
@@ -176,7 +183,8 @@ export function ImportPane({ files = [], text: given }: { files?: File[]; text?:
         {incoming && !others.length && (
           <AddBar count={count.value} onCount={(typed) => (count.value = typed)} onAdd={() => store(true)}>
             <Button submit tone={single ? "primary" : undefined} class="adds" disabled={!ready}>
-              Import and {view.value ? "add" : "fight"} {several(countOf(count.value), incoming.row.name)}
+              {incoming.status === "same" ? "Add" : "Import and add"}{" "}
+              {single ? "to the fight" : several(countOf(count.value), incoming.row.name)}
             </Button>
           </AddBar>
         )}

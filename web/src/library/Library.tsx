@@ -1,7 +1,7 @@
 import { ArrowLeft, BookMarked, Download, FileDown, FileUp, LibraryBig, Plus, Undo2 } from "lucide";
 import { Fragment } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { Waiting } from "../dm/Waiting";
+import { PromptsBehind } from "../dm/Prompts";
 import { saveFile } from "../net/save";
 import { view } from "../net/store";
 import { Button } from "../ui/Button";
@@ -66,7 +66,7 @@ function Inside({ here }: { here: Place }) {
   if (here.at === "shelf") return <Shelf />;
   if (here.at === "import") return <ImportPane {...here} />;
   if (here.at === "srd") return <SrdPane />;
-  return here.id ? <Editor id={here.id} /> : <NewEntry name={here.name} />;
+  return here.id ? <Editor id={here.id} copied={here.copied} /> : <NewEntry name={here.name} />;
 }
 
 function Library() {
@@ -89,7 +89,7 @@ function Library() {
       tools={
         <>
           <Said />
-          <Waiting />
+          <PromptsBehind />
           {shelf ? (
             <Ways />
           ) : (
@@ -113,6 +113,11 @@ export function openLibrary(at: Place = { at: "shelf" }): void {
   hidden.value = false;
   joining.value = "now";
   if (at.at !== "shelf") lookFor({});
+  openDialog(<Library />);
+}
+
+/** With its search and choices as they were left. */
+export function reopenLibrary(): void {
   openDialog(<Library />);
 }
 

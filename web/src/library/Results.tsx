@@ -1,6 +1,6 @@
 import { Download, FileUp, Plus, SearchX } from "lucide";
 import { useRef } from "preact/hooks";
-import { rulesTitle } from "../forms/rulesets";
+import { rulesets, rulesTitle } from "../forms/rulesets";
 import type { LibraryPage, LibraryRow } from "../generated/protocol";
 import { view } from "../net/store";
 import { Button } from "../ui/Button";
@@ -26,8 +26,8 @@ interface Props {
 export function Results({ page, current, onPick, onKey, onMore }: Props) {
   const list = useRef<HTMLDivElement>(null);
   useKeptInView(list, current?.id);
-  // With no fight, the list holds every rule system's creatures.
-  const mixed = !view.value && page.rows.some((row) => row.ruleset !== page.rows[0]?.ruleset);
+  // With no fight, the list holds every rule system's creatures. Those of the first are not marked.
+  const marked = (row: LibraryRow) => !view.value && row.ruleset !== rulesets.value[0]?.name;
   return (
     <div
       ref={list}
@@ -52,7 +52,7 @@ export function Results({ page, current, onPick, onKey, onMore }: Props) {
           aria-selected={row === current}
           onClick={() => onPick(row)}
         >
-          <RowFace row={row} about={mixed ? `${rulesTitle(row.ruleset)} · ${row.source}` : row.source} />
+          <RowFace row={row} about={marked(row) ? rulesTitle(row.ruleset) : row.source} />
         </div>
       ))}
     </div>

@@ -20,12 +20,14 @@ export function useKeptInView(list: RefObject<HTMLElement | null>, highlighted: 
 }
 
 export function RowFace({ row, about = row.source }: { row: LibraryRow; about?: string }) {
+  const kind = row.subtitle.replace(/ \(.*|,.*/, "");
   return (
     <>
       <span class="listing-name">
         <strong class="cut">{row.name}</strong>
-        <small class="cut">
-          {[row.subtitle.replace(/ \(.*|,.*/, ""), about].filter(Boolean).join(" · ")}
+        <small>
+          {kind && <span class="cut">{kind}</span>}
+          {about && <span class="cut">{kind ? ` · ${about}` : about}</span>}
         </small>
       </span>
       {row.kind === "character" ? (

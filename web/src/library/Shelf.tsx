@@ -1,8 +1,10 @@
 import { useSignal } from "@preact/signals";
 import { Search } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { byKind } from "../dm/kinds";
+import { rulesTitle } from "../forms/rulesets";
 import type { LibraryRow } from "../generated/protocol";
-import { view } from "../net/store";
+import { rows as combatants, view } from "../net/store";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { AddBar, countOf } from "./AddBar";
@@ -10,10 +12,23 @@ import { addToFight, several } from "./adding";
 import { Ratings } from "./Difficulty";
 import { EntryPane } from "./EntryPane";
 import { Filters } from "./Filters";
+import { reopenLibrary } from "./Library";
 import { finding } from "./place";
 import { LIST_ID, Nothing, optionId, Results } from "./Results";
 import { stepped } from "./Rows";
 import { countAndWords, useSearch } from "./search";
+
+/** The library covers the initiative list, where this would be seen. */
+function SoFar() {
+  const text = byKind(combatants.value)
+    .map(([kind, all]) => several(all.length, kind))
+    .join(", ");
+  return (
+    <p class="so-far cut" title={text}>
+      <small>In the fight</small> {text || "No foes yet"}
+    </p>
+  );
+}
 
 /** Searching, reading and adding. */
 export function Shelf() {
@@ -124,8 +139,16 @@ export function Shelf() {
         </div>
       )}
       <div class="library-foot">
+        {fight?.turn.phase === "preparing" && <SoFar />}
         <div class="ratings grow">
-          {fight && fight.turn.phase !== "ended" && <Ratings entry={addable?.id} count={countOf(count)} />}
+          {!fight && addable && (
+            <p class="hint">
+              No fight is open. Adding makes one, with {rulesTitle(addable.ruleset)} as its rules.
+            </p>
+          )}
+          {fight && fight.turn.phase !== "ended" && (
+            <Ratings entry={addable?.id} count={countOf(count)} onBack={reopenLibrary} />
+          )}
         </div>
         <AddBar
           count={count}

@@ -15,7 +15,11 @@ function Edition({ edition, busy }: { edition: SrdEdition; busy: boolean }) {
         <div class="about-item">
           <h3>{source}</h3>
           <small>
-            {about} {in_library} of its {creatures} creatures are in your library.
+            {about}{" "}
+            {in_library === creatures
+              ? `All ${creatures} are`
+              : `${in_library || "None"} of the ${creatures} ${in_library === 1 ? "is" : "are"}`}{" "}
+            in your library.
           </small>
         </div>
         {in_library > 0 && (

@@ -19,7 +19,7 @@ interface Sought {
 /** Where in the library the DM is. */
 export type Place =
   | ({ at: "shelf" } & Sought)
-  | { at: "edit"; id: string | null; name?: string }
+  | { at: "edit"; id: string | null; name?: string; copied?: boolean }
   | { at: "import"; files?: File[]; text?: string }
   | { at: "srd" };
 

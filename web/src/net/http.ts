@@ -26,12 +26,13 @@ export async function request(
   method: string,
   path: string,
   body?: object,
-  secret = token.value,
+  { secret = token.value, headers = {} } = {},
 ): Promise<Response> {
   const isFile = body instanceof Blob;
   const response = await fetch(`/api/v1/${path}`, {
     method,
     headers: {
+      ...headers,
       // A header holds bytes, and a host key may be in any script.
       Authorization: `Bearer ${String.fromCharCode(...new TextEncoder().encode(secret))}`,
       "Content-Type": isFile ? "application/octet-stream" : "application/json",

@@ -61,7 +61,12 @@ export function resend(): void {
   for (const { frame } of pending.value) transmit(frame);
 }
 
-export function send(order: Order, outcomes: Outcomes = {}, cause = lastControl()): void {
+export function send(
+  order: Order,
+  outcomes: Outcomes = {},
+  cause = lastControl(),
+  fight = encounter.value,
+): void {
   const now = performance.now();
   const written = JSON.stringify(order);
   const repeats = (other: Pending) =>
@@ -70,8 +75,8 @@ export function send(order: Order, outcomes: Outcomes = {}, cause = lastControl(
   const frame: CommandFrame = {
     type: "command",
     id: randomId(),
-    encounter: encounter.value,
-    expect: view.value?.position,
+    encounter: fight,
+    expect: fight === encounter.value ? view.value?.position : undefined,
     ...(typeof order === "string" ? { text: order } : { command: order }),
   };
   if (new Blob([JSON.stringify(frame)]).size > MOST_BYTES) {

@@ -49,11 +49,12 @@ export function TextField({ label, value, placeholder, number, required, first }
 interface LiveProps {
   label: string;
   value: string;
+  first?: boolean;
   onCommit(text: string): void;
 }
 
 /** Stored on Enter or on leaving it. What is being typed outlives any push. */
-export function LiveField({ label, value, onCommit }: LiveProps) {
+export function LiveField({ label, value, first, onCommit }: LiveProps) {
   const draft = useSignal<string | null>(null);
 
   const sent = useRef<string | null>(null);
@@ -79,6 +80,7 @@ export function LiveField({ label, value, onCommit }: LiveProps) {
       <input
         value={draft.value ?? value}
         autocomplete="off"
+        data-first={first || undefined}
         onBlur={commit}
         onInput={(event) => (draft.value = event.currentTarget.value)}
         onKeyDown={(event) => event.key === "Enter" && commit()}
