@@ -180,9 +180,14 @@ class History:
             return e.ActionsUndone(self.standing_action(command.line).action.number, command.retract)
         if command.scope == "action":
             return e.ActionsUndone(head.root, command.retract)
-        # In a turn where nothing has happened yet, the turn to take back is the one before.
-        start = self.moment(head.parent.turn if head.turn == head.action.number else head.turn)
-        return e.ActionsUndone(head.since(start)[0].action.number, command.retract)
+        return e.ActionsUndone(self.turn_so_far()[0].action.number, command.retract)
+
+    def turn_so_far(self) -> list[Moment]:
+        """What `undo turn` takes back. In a turn where nothing has happened yet, that is the one before."""
+        head = self.standing.head
+        if head.parent is None:
+            return []
+        return head.since(self.moment(head.parent.turn if head.turn == head.action.number else head.turn))
 
 
 def _applied(fight: Fight, action: Action) -> Fight:

@@ -15,7 +15,7 @@ from projections.forms import rules_view
 from projections.secrecy import sight_of
 from projections.steps import Step
 from projections.timeline import Timeline, between, sees
-from projections.views import Aimed, Changes, Entry, LineView, Mark, UndoView, View
+from projections.views import Aimed, Changes, Entry, LineView, Mark, TurnSoFar, UndoView, View
 
 LOG_PAGE = 100
 _LISTED = 8
@@ -128,6 +128,11 @@ class Viewer:
         return LineView(
             deed.ways(), tuple(targets), self._labels(history.standing.head.since(root.parent), LOG_PAGE)
         )
+
+    def turn_so_far(self) -> TurnSoFar:
+        """For the DM."""
+        going = self._timeline.history.turn_so_far()
+        return TurnSoFar(going[0].action.number if going else None, self._labels(going, LOG_PAGE))
 
     def marks(self) -> tuple[Mark, ...]:
         """Where each turn began, as this audience was told."""

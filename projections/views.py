@@ -301,6 +301,13 @@ class LineView(Shown, frozen=True):
     undo: tuple[str, ...]
 
 
+class TurnSoFar(Shown, frozen=True):
+    """All that `undo turn` would take, from the log's `first_line` on."""
+
+    first_line: int | None
+    undo: tuple[str, ...]
+
+
 class RulesView(Shown, frozen=True):
     """A rule system's words, for pickers and forms. It never changes during a fight.
 

@@ -8,7 +8,7 @@ from domain.commands import AnyCommand, Name
 from domain.refusal import Code
 from domain.state import Phase
 from domain.table import Role, SeatDice
-from projections.views import Changes, Entry, Forms, LineView, Mark, Preview, View
+from projections.views import Changes, Entry, Forms, LineView, Mark, Preview, TurnSoFar, View
 
 PROTOCOL = 1
 
@@ -279,6 +279,7 @@ class StatBlock(Reply, frozen=True):
 
 
 LineReply = LineView
+TurnReply = TurnSoFar
 
 
 class Marks(Reply, frozen=True):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
 from projections.stat_block_views import DifficultyView
-from projections.views import LineView, View
+from projections.views import LineView, TurnSoFar, View
 from server import protocol as p
 from server.exports.formats import MEDIA_TYPES
 from server.hosting import shapes
@@ -86,6 +86,7 @@ OPERATIONS: dict[str, Operation] = {
         "A page of the log", VIEWERS, p.LogPage, query=_AT | {"before": p.Position}
     ),
     f"GET {_FIGHT}/log/{{position}}": Operation("How an entry can be corrected or undone", DM, LineView),
+    f"GET {_FIGHT}/turn": Operation("What undoing the turn would take", DM, TurnSoFar),
     f"GET {_FIGHT}/timeline": Operation("Where each turn began", VIEWERS, p.Marks),
     f"GET {_FIGHT}/combatants/{{combatant}}": Operation("A combatant's stat block", DM, p.StatBlock),
     f"POST {_FIGHT}/commands": Operation("Run a command", ACTORS, p.Ack, p.CommandRequest),

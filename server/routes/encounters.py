@@ -50,6 +50,11 @@ async def get_line(request: Request) -> Response:
     return reply(fight.viewer(audience).line_view(position_of(request.path_params["position"], "A line")))
 
 
+async def get_turn(request: Request) -> Response:
+    fight, audience = await open_fight(request, "dm")
+    return reply(fight.viewer(audience).turn_so_far())
+
+
 async def get_marks(request: Request) -> Response:
     fight, audience = await open_fight(request)
     return reply(protocol.Marks(fight.game.timeline.position(audience), fight.viewer(audience).marks()))
@@ -113,6 +118,7 @@ ROUTES = [
     Route("/encounters/{encounter}/summary", get_summary),
     Route("/encounters/{encounter}/log", get_log),
     Route("/encounters/{encounter}/log/{position}", get_line),
+    Route("/encounters/{encounter}/turn", get_turn),
     Route("/encounters/{encounter}/timeline", get_marks),
     Route("/encounters/{encounter}/combatants/{combatant}", get_stat_block),
     Route("/encounters/{encounter}/combatants/{combatant}/sheet", get_sheet),

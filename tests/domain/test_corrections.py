@@ -226,6 +226,18 @@ def test_undo_goes_back_to_any_line_and_says_beforehand_what_will_go():
     assert hit_points(bout.run("redo"), "Mire Hag") == [81]
 
 
+def test_undoing_a_turn_says_beforehand_what_will_go_which_in_a_fresh_turn_is_the_one_before():
+    bout = fight()
+    before = bout.fight
+    first = line(bout, "damage mire 3")
+    fresh = Viewer(bout.run("next").timeline, THE_DM).turn_so_far()
+    assert (fresh.first_line, fresh.undo) == (first, ("Mire Hag takes 3 damage", "Pell's turn"))
+    healing = line(bout, "heal mire 1")
+    begun = Viewer(bout.timeline, THE_DM).turn_so_far()
+    assert (begun.first_line, begun.undo) == (healing, ("Mire Hag is healed for 1",))
+    assert bout.run("undo turn", "undo turn").fight == before
+
+
 def test_the_timeline_marks_each_turn_and_two_hidden_turns_as_one():
     bout = Bout(WREN, RAT | {"hidden": True, "count": 2}).run("next", "next", "next")
     marks = {

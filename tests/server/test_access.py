@@ -27,6 +27,7 @@ WHO_MAY = {
     ("DELETE", "/tables/{table}/party/{key}"): {"dm"},
     ("PUT", "/encounters/{encounter}/archived"): {"dm"},
     ("GET", "/encounters/{encounter}/log/{position}"): {"dm"},
+    ("GET", "/encounters/{encounter}/turn"): {"dm"},
     ("GET", "/encounters/{encounter}/combatants/{combatant}"): {"dm"},
     ("GET", "/encounters/{encounter}/timeline"): VIEWERS,
     ("POST", "/encounters/{encounter}/commands"): {"dm", "player"},

@@ -1,18 +1,21 @@
 import { Ban, Crosshair, Diff, History, RotateCcw, Undo2 } from "lucide";
 import type { VNode } from "preact";
+import { inRound } from "../fight/turn";
 import type { Entry } from "../generated/protocol";
 import { send } from "../net/outbox";
 import { encounter, view } from "../net/store";
 import { Button } from "../ui/Button";
 import { Dialog, openDialog, thenClose } from "../ui/Dialog";
 import { ChangeAmount, ChangeTarget } from "./corrections";
-import { headline, useLine } from "./line";
+import { headline, useLine, useTurnSoFar } from "./line";
 import { openReplay } from "./open";
-import { thisTurn, UndoToLine, UndoTurn } from "./undoing";
+import { UndoToLine, UndoTurn } from "./undoing";
 
 export function LineMenu({ entry, anchor }: { entry: Entry; anchor: Element }) {
   const { position } = entry;
-  const { line, failure } = useLine(position);
+  const { data: line, failure } = useLine(position);
+  const first = useTurnSoFar().data?.first_line ?? Infinity;
+  const thisTurn = !!view.value && inRound(view.value.turn) && position >= first;
   const opens = (content: VNode) => () => openDialog(content);
   const can = (way: "target" | "amount" | "cancel") => !!line?.ways.includes(way);
   const targets = line?.targets ?? [];
@@ -52,11 +55,9 @@ export function LineMenu({ entry, anchor }: { entry: Entry; anchor: Element }) {
         <Button icon={Undo2} onClick={opens(<UndoToLine position={position} />)}>
           Undo back to here
         </Button>
-        {thisTurn(view.value).entries.some((each) => each.position === position) && (
-          <Button icon={RotateCcw} onClick={opens(<UndoTurn />)}>
-            Undo this turn
-          </Button>
-        )}
+        <Button icon={RotateCcw} disabled={!thisTurn} onClick={opens(<UndoTurn />)}>
+          Undo this turn
+        </Button>
         <Button icon={History} onClick={() => openReplay(encounter.value, position)}>
           Replay from here
         </Button>

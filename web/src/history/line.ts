@@ -1,13 +1,23 @@
-import type { Entry, LineView } from "../generated/protocol";
+import { useRef } from "preact/hooks";
+import type { Entry, LineView, TurnSoFar } from "../generated/protocol";
 import { atEncounter } from "../net/http";
 import { useFetched } from "../net/loaded";
+import { pending } from "../net/outbox";
 import { view } from "../net/store";
 
-/** What can be done about a line. It is asked again as play goes on, so that a preview never lies. */
-export function useLine(position: number) {
-  const { data, fresh, failure } = useFetched<LineView>(atEncounter(`log/${position}`), view.value?.position);
-  return { line: data, fresh, failure: failure?.message };
+/** Asked again as play goes on, so that a preview never lies. */
+function useCurrent<T>(route: string) {
+  const now = view.value?.position;
+  const asOf = useRef(now);
+  // An undo's update comes before its answer closes the dialog, and by then the line is gone.
+  if (!pending.value.length) asOf.current = now;
+  const { data, fresh, failure } = useFetched<T>(atEncounter(route), asOf.current);
+  return { data, fresh: fresh && asOf.current === now, failure: failure?.message };
 }
+
+/** What can be done about a line. */
+export const useLine = (position: number) => useCurrent<LineView>(`log/${position}`);
+export const useTurnSoFar = () => useCurrent<TurnSoFar>("turn");
 
 const TELLING = ["correction", "attack", "use", "saves", "turn"];
 

@@ -1,12 +1,11 @@
 import { useSignal } from "@preact/signals";
 import { Undo2 } from "lucide";
-import type { Entry, Undo, View } from "../generated/protocol";
+import type { Undo } from "../generated/protocol";
 import { send } from "../net/outbox";
-import { view } from "../net/store";
 import { Button } from "../ui/Button";
 import { Dialog, thenClose } from "../ui/Dialog";
 import { bound, Switch } from "../ui/fields";
-import { headline, useLine } from "./line";
+import { useLine, useTurnSoFar } from "./line";
 
 interface Props {
   title: string;
@@ -49,7 +48,7 @@ function Preview({ title, going, command, ready, failure }: Props) {
 }
 
 export function UndoToLine({ position }: { position: number }) {
-  const { line, fresh, failure } = useLine(position);
+  const { data: line, fresh, failure } = useLine(position);
   return (
     <Preview
       title={`Undo back to line ${position}`}
@@ -61,26 +60,15 @@ export function UndoToLine({ position }: { position: number }) {
   );
 }
 
-/**
- * What stands in the log since the turn began; in a turn where nothing has happened yet, since the one
- * before. It is not `whole` where that is further back than this screen has read.
- */
-export function thisTurn(fight: View | null): { entries: Entry[]; whole: boolean } {
-  if (fight?.turn.phase !== "running" || !fight.turn.round) return { entries: [], whole: true };
-  const standing = fight.log.filter((entry) => !entry.undone);
-  const begins = standing.slice(0, -1).map(({ lines }) => lines.some((line) => line.kind === "turn"));
-  const start = begins.lastIndexOf(true);
-  return { entries: standing.slice(start + 1), whole: start >= 0 || (fight.log[0]?.position ?? 0) <= 1 };
-}
-
 export function UndoTurn() {
-  const { entries, whole } = thisTurn(view.value);
+  const { data: turn, fresh, failure } = useTurnSoFar();
   return (
     <Preview
       title="Undo this turn"
-      going={[...(whole ? [] : ["All that came earlier in this turn"]), ...entries.map(headline)]}
+      going={turn?.undo ?? []}
       command={{ type: "undo", scope: "turn" }}
-      ready={entries.length > 0}
+      ready={fresh && !!turn?.undo.length}
+      failure={failure}
     />
   );
 }
