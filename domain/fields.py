@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -42,14 +41,18 @@ class Field:
     house: bool = False
 
 
-@contextmanager
-def inside(*steps: str | int) -> Iterator[None]:
-    """Add a place to any refusal from within."""
-    try:
-        yield
-    except Refusal as refusal:
-        refusal.path = (*steps, *refusal.path)
-        raise
+class inside:  # noqa: N801
+    """Add a place to any refusal from within. A generator would double the cost of reading a field."""
+
+    def __init__(self, *steps: str | int) -> None:
+        self._steps = steps
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if isinstance(error, Refusal):
+            error.path = (*self._steps, *error.path)
 
 
 def expected(what: str, value: object) -> Refusal:
@@ -186,15 +189,16 @@ def read_fields(value: Any, fields: Sequence[Field]) -> Document:
     """The fields that are given, by their proper names. An unknown one is never ignored."""
     if not isinstance(value, dict):
         raise expected("a map of fields", value)
-    known = {fold(field.name): field for field in fields}
+    known = {field.name: field for field in fields}
     values: Document = {}
     for key, entry in value.items():
         with inside(str(key)):
-            field = known.get(fold(str(key)[:100]))
+            field = known.get(key) or known.get(exactly(str(key)[:100], known) or "")
             if field is None:
                 near = hint(str(key), (field.name for field in fields))
                 raise Refusal("invalid", f"There is no field {quoted(key)}.{near}")
-            once(field.name, values)
+            if field.name in values:
+                once(field.name, values)
             if entry is not None and entry != "":
                 values[field.name] = field.kind.read(entry)
     for field in fields:
