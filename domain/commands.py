@@ -125,6 +125,7 @@ class DeclareAttack(Rolling, frozen=True, tag="attack"):
     distance: Amount | None = None
     ammo: Name | None = None
     offhand: bool = False
+    two_handed: bool = False
     opportunity: bool = False
     approach: bool = False
     charge: bool = False

@@ -86,12 +86,6 @@ class Weapon(Data, frozen=True):
         return only_range or "ranged" in self.properties
 
     @property
-    def damage_words(self) -> str:
-        """Dice that end in a type of their own are not given another."""
-        typed = self.damage[-2:].isalpha()
-        return self.damage if typed else f"{self.damage} {self.damage_type}".strip()
-
-    @property
     def calls_saves(self) -> bool:
         """Whether its targets save in place of an attack roll, and not after a hit."""
         if self.save is None:

@@ -16,6 +16,7 @@ from domain.mechanics import (
     corrections,
     damage,
     editing,
+    equipping,
     free_rolls,
     initiative,
     knock_ons,
@@ -34,7 +35,7 @@ from domain.ruleset import Ruleset
 from domain.settings import with_defaults
 from domain.state import Fight
 
-MECHANICS = (ammunition, attacks, conditions, damage, editing, free_rolls, moves, rests, turns)
+MECHANICS = (ammunition, attacks, conditions, damage, editing, equipping, free_rolls, moves, rests, turns)
 """Importing a mechanic registers its commands."""
 
 _PROCEDURES = (

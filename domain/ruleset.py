@@ -13,7 +13,19 @@ from domain.events import DamageTaken, Portion
 from domain.fields import Field
 from domain.rolls import Roll
 from domain.situation import Blow, Situation
-from domain.state import Armor, Combatant, Fight, Option, Outcome, SaveCall, Typed
+from domain.state import (
+    CONCENTRATING,
+    DEAD,
+    READIED,
+    SURPRISED,
+    Armor,
+    Combatant,
+    Fight,
+    Option,
+    Outcome,
+    SaveCall,
+    Typed,
+)
 
 if TYPE_CHECKING:
     from domain.play import Play
@@ -36,15 +48,28 @@ class Condition:
     wards_off: tuple[str, ...] = ()
 
 
+COMMON_CONDITIONS = {
+    SURPRISED: Condition("No actions or reactions until its first turn ends.", incapacitates=True),
+    CONCENTRATING: Condition("Holds effects, which end with it."),
+    READIED: Condition("May attack out of turn, with its reaction."),
+    DEAD: Condition("Out of the fight.", incapacitates=True, lingers=True),
+}
+"""Those that the engine lays, which every system has."""
+
+
 @dataclass(frozen=True)
 class Pool:
-    """A number that a creature carries. A `tally` counts up from 0, and is shown once it has."""
+    """A number that a creature carries. A `tally` counts up from 0, and is shown once it has.
+
+    `when_empty` says more plainly than its count why nothing can be paid from it.
+    """
 
     label: str
     maximum: int | None
     rest: Literal["short", "long"] = "long"
     spendable: bool = False
     tally: bool = False
+    when_empty: str = ""
 
     @property
     def start(self) -> int:

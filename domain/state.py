@@ -151,6 +151,7 @@ class Circumstances(Data, frozen=True):
     opportunity: bool = False
     approach: bool = False
     charge: bool = False
+    two_handed: bool = False
     forced: bool = False
 
 

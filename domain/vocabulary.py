@@ -84,6 +84,11 @@ def damage_type(rules: Ruleset) -> Kind:
     return fields.choice("damage type", *rules.damage_types)
 
 
+def read_damage_type(rules: Ruleset, typed: str) -> str:
+    """As a command gives it, where it may be left out."""
+    return str(damage_type(rules).read(typed)) if typed else ""
+
+
 def typed_dice(rules: Ruleset) -> Kind:
     """Dice whose terms may name damage types."""
 

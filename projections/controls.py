@@ -25,6 +25,7 @@ def buttons(sight: Sight, combatant: Combatant) -> dict[str, Any]:
         "saves": tuple(
             save_figure(sight.rules, combatant, SaveCall("", (), a, None), a[:3].upper()) for a in ABILITIES
         ),
+        "multiattack": wording.multiattack(combatant.creature),
         "traits": tuple(_traits(combatant.creature)),
     }
 
@@ -134,7 +135,6 @@ def _traits(creature: Creature) -> Iterator[Detail]:
         "Vulnerable to": map(resistance_words, creature.vulnerabilities),
         "Defences": map(describe_defense, creature.defenses),
         "Features": creature.features,
-        "Attacks in one action": [str(creature.attacks_per_action)] * (creature.attacks_per_action > 1),
         "Alias": [creature.alias],
         "Notes": [creature.notes],
     }

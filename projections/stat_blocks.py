@@ -150,9 +150,7 @@ def _sections(sight: Sight, combatant: Combatant) -> Iterator[Section]:
         else:
             later.append((text.section, Passage(text.name, text.text, ())))
     if creature.attacks_per_action > 1 and not any(passage.name for passage in passages["action"]):
-        passages["action"].append(
-            Passage("Multiattack", f"It makes {creature.attacks_per_action} attacks.", ())
-        )
+        passages["action"].append(Passage("Multiattack", wording.multiattack(creature), ()))
     for weapon in creature.attacks:
         button = by_name[weapon.name]
         button = replace(button, tags=(*_understood(sight.rules, weapon), *button.tags))

@@ -142,6 +142,7 @@ class Row(Shown, frozen=True):
     weapon: str = ""
     wielding: tuple[str, ...] | None = None
     attacks_left: int = 0
+    multiattack: str = ""
     can_add_damage: bool = False
     saves: tuple[Figure, ...] = ()
     traits: tuple[Detail, ...] = ()

@@ -1,12 +1,12 @@
 """Numbers, rolls and durations in words. Every total shows its parts."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import dropwhile
 
 from domain import dice
 from domain.base import remembered
-from domain.creatures import Bonus, Weapon
+from domain.creatures import Bonus, Creature, Weapon
 from domain.dice import Plan, Reason, Term
 from domain.names import listed
 from domain.play import UNSEEN
@@ -91,10 +91,31 @@ def how(roll: Roll, *more: str, d20: bool = False) -> str:
     return f" [{'; '.join(notes)}]" if notes else ""
 
 
+def _by_type(terms: Sequence[Term]) -> str:
+    """`2d10+8 piercing + 2d6 fire`."""
+    kinds = dict.fromkeys(term.type for term in terms) or {"": None}
+    sums = (f"{dice.written(term for term in terms if term.type == kind)} {kind}".strip() for kind in kinds)
+    return " + ".join(sums).replace("+ -", "- ")
+
+
+def listed_damage(damage: str, damage_type: str) -> str:
+    """A weapon's damage as it is written, unless its terms name types of their own."""
+    terms = dice.parse(damage) if damage else ()
+    if any(term.type for term in terms):
+        return _by_type(dice.typed(terms, damage_type))
+    return f"{damage} {damage_type}".strip()
+
+
+def multiattack(creature: Creature) -> str:
+    told = (text.text for text in creature.texts if text.name.lower().startswith("multiattack"))
+    count = creature.attacks_per_action
+    return next(told, f"It makes {count} attacks." if count > 1 else "")
+
+
 def plan_figure(label: str, plan: Plan, *, bonus_only: bool = False) -> Figure:
     """A roll to come. For a d20, `bonus_only` gives `+5` in place of `1d20+5`."""
     terms = list(dropwhile(lambda term: bonus_only and term.sides == 20, plan.terms))
-    value = signed(dice.written(terms)) if bonus_only else dice.written(terms)
+    value = signed(dice.written(terms)) if bonus_only else _by_type(terms)
     kinds = list(dict.fromkeys(term.type for term in terms if term.type))
     parts = (
         Detail(
@@ -102,7 +123,7 @@ def plan_figure(label: str, plan: Plan, *, bonus_only: bool = False) -> Figure:
         )
         for term in terms
     )
-    return Figure(label, " ".join((value, ", ".join(kinds))).strip(), tuple(parts))
+    return Figure(label, value, tuple(parts))
 
 
 def figure_text(figure: Figure) -> str:
@@ -132,7 +153,7 @@ def _reach(reach: int | None, unit: str, bands: tuple[int, ...], area: str) -> s
 def about_weapon(rules: Ruleset, weapon: Weapon) -> str:
     shots = plural(weapon.capacity, "shot") if weapon.capacity else ""
     facts = (
-        f"{weapon.damage} {weapon.damage_type}".strip(),
+        listed_damage(weapon.damage, weapon.damage_type),
         reach_of(rules, weapon),
         shots,
         *rules.weapon_tags(weapon),

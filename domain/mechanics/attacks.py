@@ -35,6 +35,7 @@ def intended(play: Play, command: DeclareAttack, attacker: Combatant, weapon: We
         command.opportunity,
         command.approach,
         command.charge,
+        command.two_handed,
         forced=command.force,
     )
     if carrying and not play.rules.ammunition:
@@ -246,7 +247,7 @@ def add_damage(play: Play, command: AddDamage) -> None:
     attack = play.fight.last_hit(actor.id)
     if attack is None or play[attack.target].place == "gone":
         raise Refusal("not-allowed", f"{play.name(actor)} has no hit to add damage to.")
-    kind = vocabulary.damage_type(play.rules).read(command.damage_type) if command.damage_type else ""
+    kind = vocabulary.read_damage_type(play.rules, command.damage_type)
     terms = parse(vocabulary.typed_dice(play.rules).read(command.expression))
     situation = Situation(play.fight, attack)
     plan = play.rules.extra_damage(situation, Plan(typed(terms, kind or situation.main_damage_type)))

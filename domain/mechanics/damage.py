@@ -70,7 +70,7 @@ def require_alive(play: Play, target: Combatant) -> None:
 @handles(DealDamage)
 def deal_damage(play: Play, command: DealDamage) -> None:
     targets = [play.own(target) for target in play.find_all(command.targets)]
-    kind = vocabulary.damage_type(play.rules).read(command.damage_type) if command.damage_type else ""
+    kind = vocabulary.read_damage_type(play.rules, command.damage_type)
     source = play.actor(command).id if command.actor else ""
     for target in targets:
         blow = Blow(play[target.id], source, qualities=("magical",) if command.magical else ())

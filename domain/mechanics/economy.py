@@ -64,6 +64,8 @@ def shortfall(rules: Ruleset, combatant: Combatant, cost: Mapping[str, int]) -> 
         if (left := combatant.pools.get(name, 0)) < amount:
             pool = rules.pools(combatant.creature).get(name)
             code: Code = "no-supply" if name in combatant.creature.counters else "not-allowed"
+            if pool and pool.when_empty and not left:
+                return Refusal(code, pool.when_empty)
             label = pool.label if pool else name
             return Refusal(code, f"{label}: {left} left, and this takes {amount}.")
     return None
@@ -82,10 +84,14 @@ def set_pool(play: Play, who: str, name: str, value: int, reason: str = "") -> N
         play.emit(NumberSet(who, "pools", max(0, value), was, name, reason))
 
 
+def spendable_pools(rules: Ruleset, combatant: Combatant) -> list[str]:
+    return [name for name, pool in rules.pools(combatant.creature).items() if not pool.tally]
+
+
 @handles(SpendCounter)
 def spend_counter(play: Play, command: SpendCounter) -> None:
     actor = play.actor(command)
-    pools = [name for name, pool in play.rules.pools(actor.creature).items() if not pool.tally]
+    pools = spendable_pools(play.rules, actor)
     name = names.pick(command.counter, (*pools, *actor.supplies), "counter")
     if name in pools:
         pay(play, actor.id, {name: command.amount}, "spent")

@@ -4,9 +4,9 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from domain import dice, fields, limits, names, statblocks
 from domain import events as e
-from domain.commands import ChangeSetting, EditCreature, Equip, SetField
+from domain import fields, names, statblocks
+from domain.commands import ChangeSetting, EditCreature, SetField
 from domain.creatures import ABILITIES, Creature
 from domain.mechanics import effects, initiative, roster
 from domain.mechanics.handlers import handles
@@ -26,7 +26,6 @@ _HEALTH: dict[str, Health] = {
     "temp_hit_points": "temp_hit_points",
     "temp": "temp_hit_points",
 }
-STARTING_SUPPLY = 10
 _CLEARS = ("none", "")
 
 
@@ -142,50 +141,13 @@ def edit_creature(play: Play, command: EditCreature) -> None:
     if creature.name != was.name:
         number = target.name.removeprefix(was.name) if target.name.startswith(was.name) else ""
         _rename(play, play[target.id], creature.name + number)
-    most = (
-        creature.hit_points
-        if creature.hit_points is not None or not creature.hit_dice
-        else dice.average(dice.parse(creature.hit_dice))
-    )
+    most = roster.usual_hit_points(creature)
     if most is not None and (creature.hit_points, creature.hit_dice) != (was.hit_points, was.hit_dice):
         wounds = (target.max_hit_points or 0) - (target.hit_points or 0)
-        most = max(0, min(limits.NUMBER, most))
         play.emit(e.NumberSet(target.id, "max_hit_points", most, target.max_hit_points))
         now = 0 if target.hit_points == 0 else max(min(1, most), most - wounds)
         play.emit(e.NumberSet(target.id, "hit_points", now, target.hit_points))
     play.rules.after_change(play, target.id)
-
-
-@handles(Equip)
-def equip(play: Play, command: Equip) -> None:
-    play.require_dm("equip a combatant")
-    target, rules = play.find(command.target), play.rules
-    weapons = {entry["name"]: entry for entry in rules.armory}
-    kinds = (
-        *rules.ammunition,
-        *(entry["ammo"] for entry in rules.armory if "ammo" in entry),
-        *target.supplies,
-    )
-    items = {names.fold(name): name for name in (*kinds, *weapons)}
-    item = names.pick(command.item, items.values(), "weapon or ammunition in the armoury")
-    supply, count = item, command.count or STARTING_SUPPLY
-    if item in weapons:
-        weapon = statblocks.read_weapon(item, rules)
-        if not (weapon.ammo and target.creature.weapon(item)):
-            edit(
-                play,
-                target,
-                "attacks",
-                item,
-                replace(target.creature, attacks=(*target.creature.attacks, weapon)),
-            )
-        supply = names.exactly(weapon.ammo, target.supplies) or weapon.ammo
-        if not supply or (
-            supply in target.supplies and command.count is None and not target.creature.weapon(item)
-        ):
-            return
-    had = target.supplies.get(supply)
-    play.emit(e.NumberSet(target.id, "supplies", min(limits.NUMBER, (had or 0) + count), had, supply))
 
 
 @handles(ChangeSetting)

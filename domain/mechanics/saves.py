@@ -170,7 +170,7 @@ def described(play: Play, command: CallSaves) -> SaveCall:
     source = play.actor_if_any(command)
     plan = None
     if command.damage_roll:
-        kind = vocabulary.damage_type(play.rules).read(command.damage_type) if command.damage_type else ""
+        kind = vocabulary.read_damage_type(play.rules, command.damage_type)
         plan = Plan(dice.typed(dice.parse(vocabulary.typed_dice(play.rules).read(command.damage_roll)), kind))
     elif command.half or command.damage_type or command.damage or command.damage_total is not None:
         raise Refusal("invalid", "There is no damage to roll. Give it with --damage-roll DICE.")

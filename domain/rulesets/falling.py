@@ -3,18 +3,15 @@
 from domain.events import DamageTaken
 from domain.mechanics import effects
 from domain.play import Play
-from domain.ruleset import Condition
+from domain.ruleset import COMMON_CONDITIONS, Condition
 from domain.situation import Blow
-from domain.state import CONCENTRATING, DEAD, READIED, SURPRISED
+from domain.state import CONCENTRATING, SURPRISED
 
 CONDITIONS = {
     "incapacitated": Condition("No actions or reactions.", incapacitates=True),
     "stunned": Condition("No actions or reactions.", incapacitates=True),
     "unconscious": Condition("No actions or reactions.", incapacitates=True),
-    SURPRISED: Condition("No actions or reactions until its first turn ends.", incapacitates=True),
-    CONCENTRATING: Condition("Holds effects, which end with it."),
-    READIED: Condition("May attack out of turn, with its reaction."),
-    DEAD: Condition("Out of the fight.", incapacitates=True, lingers=True),
+    **COMMON_CONDITIONS,
 }
 
 

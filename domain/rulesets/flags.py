@@ -15,6 +15,10 @@ def check(situation: Situation, *, used: tuple[str, ...] = (), modifiable: bool 
             raise Refusal("invalid", f"This rule system has no use for --{flag}.")
     if said.offhand and said.opportunity:
         raise Refusal("invalid", "An attack cannot be both --offhand and --opportunity.")
+    if said.two_handed and (said.offhand or (situation.ranged and not weapon.shoots)):
+        raise Refusal("invalid", "An offhand attack or a throw cannot be --two-handed.")
+    if said.two_handed and "two_handed_damage" not in weapon.fields:
+        raise Refusal("invalid", f"{weapon.name} has no other damage in two hands.")
     if said.ammo and not (weapon.shoots or weapon.ammo or weapon.capacity):
         raise Refusal("invalid", f"{weapon.name} fires no ammunition.")
     edges = said.advantage or said.disadvantage or said.bonuses

@@ -17,13 +17,14 @@ from projections.views import Line
 def _facts(damage: str, damage_type: str, reach: str, said: Circumstances) -> str:
     flags = ("offhand", "opportunity", "approach", "charge")
     facts = (
-        f"{damage} {damage_type}".strip(),
+        wording.listed_damage(damage, damage_type),
         reach,
         "" if said.distance is None else f"at {said.distance} ft",
         said.cover and f"{said.cover} cover",
         said.ammo,
         said.carrying and f"carrying {said.carrying}",
         *(flag for flag in flags if getattr(said, flag)),
+        "two-handed" * said.two_handed,
     )
     return f" ({', '.join(filter(None, facts))})" if any(facts) else ""
 

@@ -78,8 +78,9 @@ class Sight(ABC):
     def prompts(self, audience: Audience) -> Iterator[Prompt]: ...
 
     def can_add_damage(self, who: str) -> bool:
-        """For one whom this audience runs."""
-        hit = self._truth.last_hit(who)
+        """For one whom this audience runs. It is not offered in a new turn, until something is done in it."""
+        attacker = self._truth.combatants[who]
+        hit = self._truth.last_hit(who) if attacker.spent or attacker.attacked_with else None
         return hit is not None and self._truth.phase == "running" and self.is_present(hit.target)
 
     def _health_word(self, who: str) -> Health | None:

@@ -9,7 +9,7 @@ from domain.commands import Command
 from domain.creatures import ABILITIES
 from domain.dice import Plan
 from domain.fields import Field
-from domain.mechanics import ammunition, editing
+from domain.mechanics import ammunition, economy, editing, equipping
 from domain.mechanics.prompts import SERVER_ROLLS
 from domain.play import Context, Play
 from domain.refusal import Refusal
@@ -212,16 +212,14 @@ class _Line:
             case "ammunition" if actor:
                 return (*actor.supplies, *play.rules.ammunition)
             case "item":
-                armory = play.rules.armory
-                fired = (entry["ammo"] for entry in armory if "ammo" in entry)
-                return (*(entry["name"] for entry in armory), *play.rules.ammunition, *fired)
+                return (
+                    *(entry["name"] for entry in play.rules.armory),
+                    *equipping.stocked_ammunition(play.rules),
+                )
             case "scene":
                 return (effect.name for effect in play.fight.scene)
             case "counter" if actor:
-                return (
-                    *(n for n, pool in play.rules.pools(actor.creature).items() if not pool.tally),
-                    *actor.supplies,
-                )
+                return (*economy.spendable_pools(play.rules, actor), *actor.supplies)
             case "borne":
                 return (effect.name for combatant in self._named() for effect in combatant.effects)
             case "field":

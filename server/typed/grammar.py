@@ -44,7 +44,7 @@ class Verb:
         return " ".join((self.name, *arguments, *flags))
 
 
-_MANNERS = ("offhand", "opportunity", "approach", "charge", "legendary", "stay-hidden")
+_MANNERS = ("offhand", "two-handed", "opportunity", "approach", "charge", "legendary", "stay-hidden")
 _SWITCHES = (
     "force",
     "showmods",

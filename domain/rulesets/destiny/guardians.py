@@ -7,7 +7,7 @@ from domain.mechanics import economy
 from domain.names import exactly
 from domain.play import Play
 from domain.ruleset import Pool
-from domain.rulesets.fifth import turn
+from domain.rulesets.fifth import attack_rolls, turn
 from domain.situation import Situation
 from domain.state import Combatant, Option
 
@@ -66,7 +66,7 @@ def hands(weapons: list[Weapon]) -> list[Weapon]:
 
 def attack_flags(attacker: Combatant, weapon: Weapon) -> tuple[Option, ...]:
     able = "agile" in weapon.properties or "offhand-any" in attacker.creature.features
-    return (Option("offhand", "Offhand"),) if able else ()
+    return attack_rolls.offered_flags(attacker, weapon, offhand=able)
 
 
 def check_offhand(play: Play, attacker: Combatant, weapon: Weapon) -> None:

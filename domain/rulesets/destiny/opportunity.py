@@ -11,7 +11,7 @@ from domain.mechanics import ammunition, attacks, economy, effects
 from domain.play import Play
 from domain.procedures import NONE, Procedure, Task, run
 from domain.ruleset import Move, OffTurn, Ruleset
-from domain.rulesets.fifth import monsters
+from domain.rulesets.fifth import attack_rolls, monsters
 from domain.situation import Situation
 from domain.state import Circumstances, Combatant, Duration, Effect, Fight, Job, Option, Typed
 
@@ -28,7 +28,7 @@ def off_turn(weapon: Weapon) -> OffTurn:
 
 
 def controlled_space(weapon: Weapon) -> int:
-    return 5 if weapon.shoots else weapon.reach or (10 if "reach" in weapon.properties else 5)
+    return 5 if weapon.shoots else attack_rolls.reach_of(weapon)
 
 
 def _obstacle(attacker: Combatant, target: Combatant, weapon: Weapon) -> str:

@@ -140,6 +140,10 @@ def check_charm(play: Play, situation: Situation) -> None:
             play.forbid("not-allowed", f"{play.name(situation.attacker)} is charmed by {play.name(target)}.")
 
 
+def reach_of(weapon: Weapon) -> int:
+    return weapon.reach or (10 if "reach" in weapon.properties else 5)
+
+
 def check_distance(play: Play, situation: Situation) -> None:
     weapon, distance = situation.weapon, situation.circumstances.distance
     if distance is None:
@@ -149,7 +153,7 @@ def check_distance(play: Play, situation: Situation) -> None:
     elif situation.ranged or (weapon.reach is None and (weapon.calls_saves or "spell" in weapon.properties)):
         return
     else:
-        furthest = weapon.reach or (10 if "reach" in weapon.properties else 5)
+        furthest = reach_of(weapon)
     if distance > furthest:
         play.forbid(
             "out-of-range", f"{weapon.name} reaches {furthest} ft, and the target is {distance} ft away."
@@ -174,4 +178,10 @@ def plain_verdict(situation: Situation, *, reaches: bool) -> Verdict:
 
 
 def attack_flags(attacker: Combatant, weapon: Weapon) -> tuple[Option, ...]:
-    return (Option("offhand", "Offhand"),) if "light" in weapon.properties else ()
+    return offered_flags(attacker, weapon, offhand="light" in weapon.properties)
+
+
+def offered_flags(attacker: Combatant, weapon: Weapon, *, offhand: bool) -> tuple[Option, ...]:
+    """A weapon that is wielded alone is in both hands already."""
+    versatile = "two_handed_damage" in weapon.fields and attacker.wielding != (weapon.name,)
+    return (Option("offhand", "Offhand"),) * offhand + (Option("two_handed", "Two hands"),) * versatile

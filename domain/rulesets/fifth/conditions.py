@@ -6,8 +6,8 @@ from typing import Literal
 from domain.base import remembered
 from domain.dice import Plan, Reason, Term
 from domain.mechanics import effects
-from domain.ruleset import Condition
-from domain.state import CONCENTRATING, DEAD, READIED, SURPRISED, Combatant
+from domain.ruleset import COMMON_CONDITIONS, Condition
+from domain.state import CONCENTRATING, SURPRISED, Combatant
 
 Gives = Literal["advantage", "disadvantage"]
 
@@ -40,11 +40,9 @@ CONDITIONS = {
         "Helpless: fails Strength and Dexterity saves, and attacks on it have advantage.", incapacitates=True
     ),
     "unconscious": Condition("Helpless and prone; a hit from within 5 ft is critical.", incapacitates=True),
-    SURPRISED: Condition("No actions or reactions until its first turn ends.", incapacitates=True),
     "stable": Condition("At 0 hit points, but rolls no death saves.", lingers=True),
+    **COMMON_CONDITIONS,
     CONCENTRATING: Condition("Damage calls for a Constitution save."),
-    READIED: Condition("May attack out of turn, with its reaction."),
-    DEAD: Condition("Out of the fight.", incapacitates=True, lingers=True),
 }
 
 HELPLESS = ("paralyzed", "petrified", "stunned", "unconscious")

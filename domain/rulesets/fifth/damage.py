@@ -34,7 +34,7 @@ def _own_damage(situation: Situation) -> str:
         "bloodied_damage": 2 * (attacker.hit_points or 0) <= (attacker.max_hit_points or -1),
         "advantage_damage": "advantage" in edges and "disadvantage" not in edges,
         "ranged_damage": situation.ranged,
-        "two_handed_damage": attacker.wielding == (weapon.name,)
+        "two_handed_damage": (situation.circumstances.two_handed or attacker.wielding == (weapon.name,))
         and not (situation.ranged and not weapon.shoots),
     }
     others = (weapon.fields.get(name) for name, holds in cases.items() if holds)

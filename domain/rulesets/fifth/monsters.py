@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from domain import dice, fields
+from domain import dice, fields, names
 from domain.creatures import Creature, Weapon
 from domain.dice import Plan
 from domain.events import DiceRolled, SaveRolled
@@ -30,12 +30,16 @@ def _limit(weapon: Weapon) -> int:
     return int(weapon.fields.get("uses", 1 if "recharge" in weapon.fields else 0))
 
 
+def _uses(weapon: Weapon) -> Pool:
+    name, lowest = weapon.name, weapon.fields.get("recharge")
+    if lowest is None:
+        return Pool(name, _limit(weapon), when_empty=f"{name} is spent for the day.")
+    faces = names.listed(map(str, range(lowest, 7)), "or")
+    return Pool(name, _limit(weapon), "short", when_empty=f"{name} is spent. It recharges on a {faces}.")
+
+
 def pools(creature: Creature) -> dict[str, Pool]:
-    found = {
-        weapon.name: Pool(weapon.name, _limit(weapon), "short" if "recharge" in weapon.fields else "long")
-        for weapon in creature.attacks
-        if _limit(weapon)
-    }
+    found = {weapon.name: _uses(weapon) for weapon in creature.attacks if _limit(weapon)}
     for name, label in ((ACTIONS, "Legendary actions"), (RESISTANCE, "Legendary resistance")):
         if creature.fields.get(name):
             found[name] = Pool(label, creature.fields[name], spendable=True)
