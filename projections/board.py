@@ -28,6 +28,8 @@ def is_steady(was: Combatant, now: Combatant) -> bool:
     """Whether it changed at most as one who trades blows does, which alters its vitals and nothing else."""
     if (was.hit_points == 0) != (now.hit_points == 0):
         return False
+    if was.hit_points != now.hit_points and _bloodies_a_button(was, now):
+        return False
     if was.supplies is not now.supplies and _left(was) != _left(now):
         return False
     return now == replace(
@@ -42,6 +44,13 @@ def is_steady(was: Combatant, now: Combatant) -> bool:
         attacked_with=now.attacked_with,
         melee=now.melee,
     )
+
+
+def _bloodies_a_button(was: Combatant, now: Combatant) -> bool:
+    """A system's own field may change an attack at half hit points, as a swarm's does."""
+    half = (now.max_hit_points or 0) // 2
+    crosses = ((was.hit_points or 0) <= half) != ((now.hit_points or 0) <= half)
+    return crosses and any(weapon.fields for weapon in now.creature.attacks)
 
 
 def _left(combatant: Combatant) -> list[tuple[str, bool]]:
