@@ -47,7 +47,8 @@ def prepare(*, dev: bool) -> None:
     # With something to fall back on, a table that is offline should not wait for pip to give up.
     patience = {"PIP_RETRIES": "0", "PIP_TIMEOUT": "5"} if built and _STAMP.exists() and not dev else {}
     install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable"]
-    install.append(".[dev]" if dev else ".")
+    # Most of the tools' code is never imported, and compiling it all takes longer than fetching it.
+    install += [".[dev]", "--no-compile"] if dev else ["."]
     if subprocess.run(install, cwd=ROOT, env={**os.environ, **patience}).returncode == 0:
         _STAMP.write_text(wanted)
     elif dev or not _STAMP.exists() or not (ROOT / "server/static/index.html").exists():

@@ -20,6 +20,7 @@ from playwright.sync_api import Browser, Page, Route, expect, sync_playwright
 ROOT = Path(__file__).resolve().parent.parent
 IMAGES = ROOT / "docs" / "images"
 SEED = 7
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 # A real link holds a random token and port.
 SAMPLE_LINK = "http://roundkeeper.example/join"
 
@@ -132,7 +133,7 @@ def main() -> None:
     if not (ROOT / "server/static/index.html").exists():
         raise SystemExit("The screens are not built: run scripts/install first.")
     with server() as links, sync_playwright() as playwright:
-        chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+        chromium = next(filter(None, map(shutil.which, CHROMIUMS)), None)
         photograph(playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"]), links)
 
 

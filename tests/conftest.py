@@ -35,12 +35,24 @@ def either_database(request):
 
 
 def pytest_addoption(parser):
-    parser.addoption("--no-skips", action="store_true", help="Count a skipped test as a failure.")
+    parser.addoption(
+        "--no-skips",
+        action="store_true",
+        help="Count a skipped test as a failure, unless it lacks only the public creature files.",
+    )
+
+
+def pytest_configure():
+    from tests.support.server import Server
+
+    Server.forked = hasattr(os, "fork")
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
+    from tests.support.public_data import ABSENT
+
     report = yield
-    if report.skipped and item.config.getoption("--no-skips"):
+    if report.skipped and item.config.getoption("--no-skips") and ABSENT not in str(report.longrepr):
         report.outcome = "failed"
     return report

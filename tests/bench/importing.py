@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from server.importers.formats import read_creatures
-from tests.support.importing import PUBLIC
+from tests.support.public_data import PUBLIC
 
 FILES = ("5e-SRD-Monsters.json", "monsters-A-Z.md", "animals.md")
 

@@ -1,11 +1,10 @@
 """From a tap on a phone to the change on the table screen, both in Chromium."""
 
-import shutil
-
 from playwright.sync_api import sync_playwright
 
 from tests.bench import fights
 from tests.browser.game import Game, button, target
+from tests.support import chromium
 
 TAPS = 100
 # Two pages of one browser share the system's clock.
@@ -24,7 +23,7 @@ def measured(server):
     encounter = fights.encounter()
     encounter["combatants"][1]["initiative"] = 99
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
+        browser = chromium.launch(playwright)
         game = Game(server, browser)
         game.show(encounter)
         screen, phone = game.screen(), game.join(fights.PARTY[1])

@@ -1,4 +1,3 @@
-import shutil
 from collections.abc import Iterator
 
 import pytest
@@ -6,24 +5,21 @@ from playwright.sync_api import Browser, expect, sync_playwright
 
 from server.routes.pages import STATIC
 from tests.browser.game import Game
+from tests.support import chromium
 from tests.support.server import Server
-
-_CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 expect.set_options(timeout=15_000)
 
 
 # Not for the whole session: Playwright keeps an event loop running, which other tests cannot share.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser() -> Iterator[Browser]:
-    """The machine's Chromium, or else the one that `playwright install chromium` fetched."""
     assert (STATIC / "index.html").exists(), "The screens are not built: run `npm run build` in web/."
     with sync_playwright() as playwright:
-        path = next(filter(None, map(shutil.which, _CHROMIUMS)), None)
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        yield chromium.launch(playwright)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def game_server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
     with Server(tmp_path_factory.mktemp("server")) as server:
         yield server

@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 
 from server.backups import archive
 from tests.faults.group import Group
-from tests.faults.nursery import ForkedServer
+from tests.faults.servers import FaultServer
 from tests.support.postgres import Postgres
 from tests.support.server import database
 
@@ -75,9 +75,8 @@ async def _one_fight(server, kills, dice, tally):
 def run(folder, kills, seed, url=None, progress=lambda done: None):
     """Gives what was checked. The seed fixes the plan; the system's timing is its own."""
     dice, tally, groups = random.Random(seed), Counter(), []
-    server = ForkedServer(folder, database=url)
     # So that kills land in automatic backups too.
-    server.first_backup = 0.05
+    server = FaultServer(folder, first_backup=0.05, database=url)
     with server:
         for done in range(0, kills, KILLS_A_FIGHT):
             groups += asyncio.run(_one_fight(server, min(KILLS_A_FIGHT, kills - done), dice, tally))

@@ -1,7 +1,7 @@
 import asyncio
 
 from tests.faults.group import Group, Screen
-from tests.faults.nursery import ForkedServer
+from tests.faults.servers import FaultServer
 
 
 def test_200_screens_reconnect_at_once_during_play_and_all_converge(tmp_path, either_database):
@@ -32,5 +32,5 @@ def test_200_screens_reconnect_at_once_during_play_and_all_converge(tmp_path, ei
         assert "ERROR" not in server.output
         group.hang_up()
 
-    with ForkedServer(tmp_path, database=either_database) as server:
+    with FaultServer(tmp_path, database=either_database) as server:
         asyncio.run(scenario(server, Group(server)))

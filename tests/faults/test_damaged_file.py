@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from server.cli import main
 from tests.faults.group import Group
-from tests.faults.nursery import ForkedServer
+from tests.faults.servers import FaultServer
 from tests.support.server import refusal
 
 FILE, PAGE = "roundkeeper.sqlite", 4096
@@ -26,7 +26,7 @@ def evening(tmp_path_factory):
         group.hang_up()
 
     folder = tmp_path_factory.mktemp("evening")
-    with ForkedServer(folder) as server:
+    with FaultServer(folder) as server:
         group = Group(server)
         asyncio.run(play(group))
         backed_up = group.table.view()
@@ -39,7 +39,7 @@ def evening(tmp_path_factory):
 
 
 def server_on(evening, state, tmp_path, name, harm):
-    server = ForkedServer(tmp_path)
+    server = FaultServer(tmp_path)
     shutil.copytree(evening[0] / state, server.data)
     (server.data / name).write_bytes(harm((server.data / name).read_bytes()))
     return server

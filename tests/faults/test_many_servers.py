@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.faults.group import Group
-from tests.faults.nursery import ForkedServer
+from tests.faults.servers import FaultServer
 from tests.support.postgres import PASSWORD, Postgres
 from tests.support.relay import Relay
 from tests.support.server import ambush, hit_points, refusal, stored_lines
@@ -48,8 +48,8 @@ def is_ready(server):
 def servers(postgres, tmp_path):
     url = postgres.new_database()
     with (
-        ForkedServer(tmp_path / "a", database=url) as one,
-        ForkedServer(tmp_path / "b", database=url) as other,
+        FaultServer(tmp_path / "a", database=url) as one,
+        FaultServer(tmp_path / "b", database=url) as other,
     ):
         yield one, other
 
@@ -117,8 +117,8 @@ def test_postgres_restarts_under_play_and_no_screen_has_to_reconnect(tmp_path):
     with Postgres() as postgres:
         url = postgres.new_database()
         with (
-            ForkedServer(tmp_path / "a", database=url) as one,
-            ForkedServer(tmp_path / "b", database=url) as other,
+            FaultServer(tmp_path / "a", database=url) as one,
+            FaultServer(tmp_path / "b", database=url) as other,
         ):
             asyncio.run(scenario(postgres, one, other))
             for server in (one, other):
@@ -135,7 +135,7 @@ def relay(postgres):
 
 @pytest.fixture
 def table(postgres, relay, tmp_path):
-    with ForkedServer(tmp_path, database=relay.url(postgres.new_database())) as server:
+    with FaultServer(tmp_path, database=relay.url(postgres.new_database())) as server:
         yield server.table(ambush())
 
 

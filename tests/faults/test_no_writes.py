@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import pytest
 
 from tests.faults.group import Group
-from tests.faults.nursery import ForkedServer
+from tests.faults.servers import FaultServer
 from tests.support.server import ambush, database, refusal
 
 
@@ -52,7 +52,7 @@ def test_on_a_full_disk_commands_are_unavailable_until_there_is_room(tmp_path, m
             await group.connect()
         await carries_on(server, group)
 
-    with ForkedServer(tmp_path) as server:
+    with FaultServer(tmp_path) as server:
         asyncio.run(scenario(server, Group(server)))
 
 
@@ -70,5 +70,5 @@ def test_while_the_store_is_locked_a_command_is_unavailable_and_screens_still_wo
             await group.converge()
         await carries_on(server, group)
 
-    with ForkedServer(tmp_path, database=either_database) as server:
+    with FaultServer(tmp_path, database=either_database) as server:
         asyncio.run(scenario(server, Group(server)))

@@ -1,15 +1,11 @@
 """Servers that are set up as a host would, and so may print no link to wait for."""
 
-import os
 import socket
-import subprocess
-import sys
 import time
 
-import httpx
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.support.server import ROOT, Server, bearer
+from tests.support.server import Server, bearer
 
 PUBLIC = "https://table.example"
 OVERLAY = "https://overlay.example"
@@ -28,30 +24,15 @@ def until(happened, seconds=60):
 
 
 class Hosted(Server):
-    """`prelude` is Python that runs first: it shrinks a limit, or plants a fault."""
+    _usual_flags = ("--no-browser",)
+    _welcome = "is running"
 
-    def __init__(self, folder, *flags, prelude="", environment=None, **more):
-        super().__init__(folder, *flags, **more)
+    def __init__(self, folder, *flags, prelude="", **more):
+        super().__init__(folder, *flags, prelude=prelude, **more)
+        if prelude:
+            # It may have to come before the imports, which the nursery has done.
+            self.forked = False
         self.port = free_port()
-        self._program = f"{prelude}\nfrom server.cli import main\nmain()"
-        self.environment = os.environ | {"ROUNDKEEPER_HOST_KEY": self._host_key} | (environment or {})
-
-    def start(self):
-        command = [sys.executable, "-c", self._program, "--host", "127.0.0.1", "--port", str(self.port)]
-        with self._output.open("wb") as output:
-            self.process = subprocess.Popen(
-                [*command, *self.place, "--no-browser", *self._flags],
-                cwd=ROOT,
-                env=self.environment | {"PYTHONUTF8": "1"},
-                stdout=output,
-                stderr=output,
-            )
-        self.url = f"http://127.0.0.1:{self.port}"
-        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False, verify=False)
-        until(lambda: "is running" in self.output or self.process.poll() is not None)
-        assert self.process.poll() is None, self.output
-        assert self.http.get("/healthz").status_code == 200
-        return self
 
 
 def figures(server):

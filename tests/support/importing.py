@@ -2,16 +2,11 @@
 
 from pathlib import Path
 
-import pytest
-
 from server.importers.formats import read_creatures
 
 ROOT = Path(__file__).parents[2]
 SAMPLES = ROOT / "tests/server/importers/samples"
-PUBLIC = ROOT.parent / "shared/data"
 HEAD = "Newt\nTiny beast, unaligned\nArmor Class 12\nHit Points 7 (2d6)\nSpeed 20 ft.\n"
-
-needs_public_data = pytest.mark.skipif(not PUBLIC.is_dir(), reason="The public creature files are absent.")
 
 
 def sample(name):

@@ -17,6 +17,8 @@ import httpx
 import psycopg
 from websockets.sync.client import connect
 
+from tests.support.nursery import Forked
+
 HOST_KEY = "the-host-key-of-these-tests"
 ROOT = Path(__file__).parents[2]
 _ids = itertools.count()
@@ -30,9 +32,15 @@ class Server:
     """`with Server(folder) as server:`. A restart keeps the port and the data.
 
     `database` is a URL, from the fixture `postgres`. Servers that share one each need a folder.
+    `prelude` is Python that runs first: it shrinks a limit, or plants a fault.
     """
 
-    def __init__(self, folder, *flags, host_key=HOST_KEY, database=None):
+    forked = False
+    """Under pytest, servers come from the nursery. A benchmark's start as a user's do."""
+    _usual_flags = ("--no-browser", "--rate-limit", "0")
+    _welcome = r"http://127\.0\.0\.1:(\d+)/dm#"
+
+    def __init__(self, folder, *flags, host_key=HOST_KEY, database=None, prelude=""):
         Path(folder).mkdir(exist_ok=True)
         self.database = database
         self.data = Path(folder, "data")
@@ -40,7 +48,8 @@ class Server:
         self._output = Path(folder, "output.txt")
         self._flags = flags
         self._host_key = host_key
-        self.process = None
+        self._program = f"{prelude}\nfrom server.cli import main\nmain(prog_name='roundkeeper')"
+        self.process = self.http = None
 
     def __enter__(self):
         return self.start()
@@ -61,21 +70,39 @@ class Server:
         """The link that was printed for `dm`, `table` or `join`."""
         return re.search(rf"http://\S+/{page}#\S+", self.output)[0]
 
-    def start(self):
-        command = [sys.executable, "-m", "server", "serve", "--host", "127.0.0.1", "--port", str(self.port)]
-        command += ["--data", str(self.data), "--no-browser", "--rate-limit", "0", *self._flags]
+    def launch(self):
+        """Does not wait for it."""
+        arguments = ["serve", "--host", "127.0.0.1", "--port", str(self.port), *self.place]
+        arguments += [*self._usual_flags, *map(str, self._flags)]
         environment = os.environ | {"ROUNDKEEPER_HOST_KEY": self._host_key, "PYTHONUTF8": "1"}
-        environment["ROUNDKEEPER_DATABASE"] = self.database or ""
+        environment.pop("ROUNDKEEPER_DATABASE", None)
         with self._output.open("wb") as output:
-            self.process = subprocess.Popen(command, cwd=ROOT, env=environment, stdout=output, stderr=output)
+            if self.forked:
+                self.process = Forked(self._program, arguments, environment, self._output)
+            else:
+                command = [sys.executable, "-c", self._program, *arguments]
+                self.process = subprocess.Popen(
+                    command, cwd=ROOT, env=environment, stdout=output, stderr=output
+                )
+
+    def starts(self):
+        """Whether it comes to serve."""
+        self.launch()
         deadline = time.monotonic() + 60
-        while not (found := re.search(r"http://127\.0\.0\.1:(\d+)/dm#", self.output)):
-            assert self.process.poll() is None, self.output
+        while not (found := re.search(self._welcome, self.output)):
+            if self.process.poll() is not None:
+                return False
             assert time.monotonic() < deadline, self.output
-            time.sleep(0.02)
-        self.port = int(found[1])
+            time.sleep(0.01)
+        self.port = self.port or int(found[1])
         self.url = f"http://127.0.0.1:{self.port}"
+        if self.http:
+            self.http.close()
         self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False, verify=False)
+        return True
+
+    def start(self):
+        assert self.starts(), self.output
         assert self.http.get("/healthz").status_code == 200
         return self
 

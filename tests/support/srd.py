@@ -11,19 +11,17 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from unittest.mock import patch
 
-import pytest
-
 from server.library.downloads import MIRROR
 from server.library.editions import EDITIONS
-from tests.support.server import ROOT, Server
+from tests.support import public_data
+from tests.support.server import Server
 
-COPIES = ROOT.parent / "shared" / "data" / "srd"
+COPIES = public_data.PUBLIC / "srd"
 FILES = {file.name: file for edition in EDITIONS for file in edition.files}
 
 
 def copy_of(name):
-    if not (COPIES / name).exists():
-        pytest.skip("The copies of the SRD are not beside the checkout.")
+    public_data.require()
     return (COPIES / name).read_bytes()
 
 

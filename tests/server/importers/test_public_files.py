@@ -5,7 +5,8 @@ import csv
 import pytest
 
 from server.importers.formats import read_creatures
-from tests.support.importing import PUBLIC, attacks, documents, holds, needs_public_data, texts
+from tests.support.importing import attacks, documents, holds, texts
+from tests.support.public_data import PUBLIC, needs_public_data
 
 pytestmark = needs_public_data
 

@@ -10,7 +10,8 @@ from domain import dice
 from domain.names import typeable
 from server.importers.formats import read_creatures
 from tests.support.fights import Bout
-from tests.support.importing import PUBLIC, attacks, holds, needs_public_data, said
+from tests.support.importing import attacks, holds, said
+from tests.support.public_data import PUBLIC, needs_public_data
 
 pytestmark = needs_public_data
 
