@@ -123,9 +123,9 @@ class Door:
 
     async def pause(self, scope: Scope) -> None:
         """A flood is slowed, not refused: a refusal would cost as much as the answer."""
-        if not self._frames.take(id(scope)):
-            await asyncio.sleep(self._frames.wait(id(scope)))
-            self._frames.take(id(scope))
+        # A sleep can end a little early.
+        while not self._frames.take(id(scope)):  # noqa: ASYNC110
+            await asyncio.sleep(self._frames.wait(id(scope)) + 0.001)
 
     def closed(self, scope: Scope) -> None:
         self._frames.forget(id(scope))

@@ -1,5 +1,6 @@
 """The limits on connections, time and rates, on a server where each is made small."""
 
+import asyncio
 import itertools
 import socket
 import time
@@ -8,8 +9,9 @@ from contextlib import ExitStack, suppress
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from server.hosting import limits
+from server.hosting import door, limits
 from server.hosting.door import address_of
+from server.hosting.options import Options
 from server.live.pace import Buckets
 from tests.hosting.servers import Hosted, figures, until
 from tests.support.server import HOST_KEY, ambush, bearer, refusal
@@ -24,6 +26,11 @@ limits.REQUESTS, limits.COSTLY_REQUESTS = limits.Rate(1, 20), limits.Rate(1, 5)
 limits.WRONG_TOKENS = limits.WRONG_HOST_KEYS = limits.Rate(1, 5)
 limits.OTHER_FRAMES = limits.Rate(100, 5)
 sockets.HELLO_SECONDS, door._HOLD_SECONDS = 2, 0
+pause = door.Door.pause
+async def counted(self, scope):
+    self.turned_away["rate"] += 1
+    await pause(self, scope)
+door.Door.pause = counted
 """
 MOST = 16
 
@@ -157,13 +164,31 @@ def test_a_flood_of_requests_stops_only_its_own_token_and_never_a_command(small)
     table.run(*["roll d6 --roll 1"] * 5)
 
 
-def test_a_flood_of_other_frames_is_slowed_and_still_answered(small):
+def test_each_frame_of_a_flood_waits_its_turn_and_is_still_answered(small):
     with small.table().socket() as console:
-        started = time.monotonic()
+        before = figures(small)["turned_away_total rate"]
         for _ in range(30):
             console.send({"type": "nonsense"})
         assert len(console.drain()) == 30
-        assert time.monotonic() - started > 0.2
+        assert figures(small)["turned_away_total rate"] - before >= 30
+
+
+def test_frames_past_the_burst_get_their_turns_at_the_rate_even_if_sleeps_end_early(monkeypatch):
+    now, scope = 0.0, {}
+
+    async def sleep(seconds):
+        nonlocal now
+        now += seconds / 2
+
+    async def flood():
+        for _ in range(limits.OTHER_FRAMES.burst + 3 * limits.OTHER_FRAMES.a_second):
+            await slowing.pause(scope)
+
+    monkeypatch.setattr(door, "Buckets", lambda rate, burst: Buckets(rate, burst, lambda: now))
+    monkeypatch.setattr(asyncio, "sleep", sleep)
+    slowing = door.Door(None, Options("127.0.0.1", 0, None, False, True, 50))
+    asyncio.run(flood())
+    assert now == pytest.approx(3, abs=0.01)
 
 
 def test_wrong_tokens_are_slowed_and_a_right_one_from_the_same_address_works(small):
