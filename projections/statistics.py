@@ -141,6 +141,8 @@ class Statistics:
             case e.AttackDeclared():
                 self._deed_of_attack[event.attack] = self._deed
             case e.AttackJudged():
+                if self._correcting:
+                    self._spare_bystanders(event)
                 self._note("attack", event.attacker, event.target, what=event.outcome, subject=event.attack)
             case e.DamageTaken():
                 earlier = self._of_deed[self._deed] if self._correcting else ()
@@ -187,6 +189,14 @@ class Statistics:
             for blow in blows:
                 blow.amount = min(blow.amount, left)
                 left -= blow.amount
+
+    def _spare_bystanders(self, verdict: e.AttackJudged) -> None:
+        """Those caught beside the old target lose nothing if it now misses; nor does the new one."""
+        facts = self._of_deed[self._deed]
+        aimed = {fact.whom for fact in facts if fact.kind == "attack"}
+        for fact in facts:
+            if fact.kind == "damage" and fact.subject and fact.whom not in aimed:
+                fact.struck |= fact.whom == verdict.target or verdict.outcome.endswith("miss")
 
     def _read(self, sight: Sight, who: str) -> None:
         known = sight.combatant(who)

@@ -2,6 +2,7 @@ import pytest
 
 from projections.audience import THE_DM, THE_TABLE
 from server.exports.luck import luck
+from tests.domain.test_changing_the_target import burst
 from tests.support.creatures import HAG, PELL, RAT, WREN
 from tests.support.exports import statistics_of
 from tests.support.fights import Bout, seat
@@ -122,3 +123,13 @@ def test_a_fall_that_was_corrected_is_no_turning_point(bout):
 )
 def test_dice_are_called_hot_or_cold_only_when_a_fair_die_rarely_does_that(faces, verdict):
     assert luck(faces).verdict.startswith(verdict)
+
+
+@pytest.mark.parametrize(
+    ("target", "taken"),
+    [("ghoul_2", {"Ghoul 2": 7, "Ghoul 3": 4}), ("ghoul_3", {"Ghoul 3": 7}), ("warden", {})],
+)
+def test_a_burst_counts_only_as_far_as_a_correction_leaves_it(target, taken):
+    bout, wrong = burst()
+    bout.run(f"correct {wrong} --target {target}")
+    assert {name: lost for name, (_, lost) in damage(bout).items() if lost} == taken

@@ -41,7 +41,9 @@ def test_cover_and_effects_add_to_either_class():
 def test_a_standing_choice_asks_nothing_and_is_an_event(fields, chosen):
     bout = dual_ac(isolde=fields)
     events = bout.send("attack Isolde").events
-    assert [(e.armor, e.standing) for e in events if isinstance(e, ArmorClassChosen)] == [(chosen, True)]
+    assert [(e.armor_class, e.standing) for e in events if isinstance(e, ArmorClassChosen)] == [
+        (chosen, True)
+    ]
     assert bout.prompts == [("Cutpurse", "attack")]
 
 
