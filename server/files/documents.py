@@ -37,10 +37,14 @@ def read(text: str) -> Any:
             raise Refusal("invalid", f"Line {error.lineno}, column {error.colno}: {error.msg}.") from None
 
 
+def unfenced(text: str) -> str:
+    fenced = _FENCED.fullmatch(text)
+    return fenced[1] + fenced[2] if fenced else text
+
+
 def bare(text: str) -> str:
     """Without a Markdown fence around it or, in JSON, comment lines. Each line keeps its number."""
-    if fenced := _FENCED.fullmatch(text):
-        text = fenced[1] + fenced[2]
+    text = unfenced(text)
     uncommented = _COMMENT_LINE.sub("", text)
     return uncommented if uncommented.lstrip().startswith(("{", "[")) else text
 

@@ -1,9 +1,11 @@
 """From a draft to a creature in our own format."""
 
 import re
+from typing import get_args
 
 from domain import limits, statblocks
 from domain.base import Document
+from domain.creatures import Section
 from domain.refusal import Refusal, quoted
 from server import rules
 from server.files.creatures import read_fit
@@ -53,6 +55,7 @@ def _document(draft: Draft) -> Document:
     if "armor_class" not in lines and document.get("side") != "players":
         draft.warn("It has no armour class, so the DM is asked whether an attack hits.")
     stat_lines.implied(document, draft)
+    draft.entries.sort(key=lambda entry: get_args(Section).index(entry.section))
     for entry in draft.entries:
         _tidy(entry)
     actions = Actions(draft, document["abilities"])

@@ -124,7 +124,7 @@ def _kind(text: str, _: Draft) -> Document:
         if "," not in before:
             found["tags"], text = tags[1].lower(), before.strip() + text[tags.end() :]
     kind, _comma, alignment = text.partition(",")
-    return found | {"type": kind.strip().lower(), "alignment": _alignment(alignment.strip())}
+    return found | {"type": kind.strip(" .").lower(), "alignment": _alignment(alignment.strip())}
 
 
 def _size(text: str) -> str:
@@ -133,7 +133,7 @@ def _size(text: str) -> str:
 
 
 def _alignment(text: str) -> str:
-    text = text.lower()
+    text = text.lower().rstrip(".")
     if re.fullmatch(r"[lnc][gne]|n|tn", text):
         return " ".join(dict.fromkeys(_ALIGNMENTS[letter] for letter in text.removeprefix("t")))
     return {"u": "unaligned", "any": "any alignment"}.get(text, text)

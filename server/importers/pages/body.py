@@ -141,10 +141,14 @@ def _opens(line: Line, before: str, current: str, *, styled: bool) -> tuple[str,
         return None
     name, rest, sureness = named
     finished = not before or before.endswith((".", "!", "?", '."', ".)"))
+    if name[0].islower() and not finished and before != before.lower():
+        return None
     if sureness == "likely":
         listing = "spellcasting" in current.lower() or len(before) > _UNWRAPPED or line.after_gap
         finished = finished or before.endswith(":") or (listing and not _HANGS.search(before[-6:]))
     elif sureness == "possible":
+        # A name that fills its line is followed by its own text.
+        finished = finished and before != f"{current}."
         finished = (
             finished and not styled and name[0].isupper() == rest[0].isupper() and not before.endswith("ft.")
         )

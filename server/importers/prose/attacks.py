@@ -40,6 +40,7 @@ _PLAIN_LEAD = re.compile(
     r"|is subjected to the following effect\.)?"
 )
 _CERTAIN = re.compile(r"(?i)(?:the|each|that) (?:target|creature)(?: in (?:the|that) \w{3,12})? takes (?=\d)")
+_CHOSEN = re.compile(r"(?i)\b(?:one|two) of the following\b|\bfollowing (?:additional )?effects\b")
 _OWN_SAVE = re.compile(r"(?i)damage or more|with a successful|takes damage,|it can make an? $")
 _LAYOUT = re.compile(r"</?(?:[biu]|em|strong|p|br|span) ?/?>")
 
@@ -145,6 +146,7 @@ def _rider(rest: str, found: Understood) -> None:
         before, lead = before[:-1], before[-1]
     if (
         len(before) > 1
+        or _CHOSEN.search(" ".join((*before, lead)))
         or _LATER.search(lead)
         or (saving.damage and re.search(r"(?i)\bif (?!the target is)", lead))
     ):

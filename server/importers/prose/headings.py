@@ -91,15 +91,16 @@ def split(line: str) -> tuple[str, str, Sureness] | None:
         return None
     name, rest = found["name"].strip(), line[found.end() :]
     words, _, brackets = name.partition("(")
-    if NOT_NAMES.fullmatch(name) or _OPENS_SENTENCE.match(name):
-        return None
     short, title = len(words.split()) <= 3, is_title(words)
+    if NOT_NAMES.fullmatch(name) or (_OPENS_SENTENCE.match(name) and not (title and USAGE.match(brackets))):
+        return None
     if found["stop"] in "!?":
         name += found["stop"]
     if (title or short) and (
         (opens_roll(rest) if title else opens_attack(rest))
         or USAGE.match(brackets)
         or words.strip().lower() == "multiattack"
+        or (rest and words.strip() == "Innate Spellcasting")
     ):
         return name, rest, "certain"
     if found["stop"] in (":", ""):

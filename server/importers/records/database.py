@@ -1,7 +1,7 @@
 """5e-database, and its kin with the same flat fields: Open5e, and Obsidian's Fantasy Statblocks."""
 
 import re
-from typing import Any, get_args
+from typing import Any
 
 from domain.base import Document
 from domain.creatures import ABILITIES, Section
@@ -55,6 +55,10 @@ def draft(monster: Document) -> Draft:
             parts[1]
         ) * constitution:
             found.warn("The hit dice do not fit its Constitution, so the hit points may be a misprint.", roll)
+    if senses := record(monster.get("senses")):
+        found.lines["senses"] = words(
+            dict(sorted(senses.items(), key=lambda pair: ("passive" in pair[0], pair[0])))
+        )
     if spoken := record(monster.get("languages")):
         found.lines["languages"] = words(spoken.get("as_string", spoken))
     found.lines.setdefault("source", words(monster.get("document__title") or monster.get("document")))
@@ -130,7 +134,6 @@ def _entries(monster: Document, found: Draft) -> None:
     if spells := [words(line) for line in items(monster.get("spells"))]:
         found.entries.append(Entry("trait", "Spellcasting", "\n".join(spells)))
     body.describe(found, "", words(monster.get("desc"), "\n"))
-    found.entries.sort(key=lambda entry: get_args(Section).index(entry.section))
 
 
 def _entry(section: Section, item: Any) -> Entry:

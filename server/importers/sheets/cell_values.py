@@ -79,7 +79,7 @@ def attack(number: str, parts: dict[str, str], draft: Draft) -> Entry:
         draft.warn(f"{name or 'An attack'}: its bonus to hit is not one number.", parts["to_hit"])
     where = [f"{part} {parts[part]}" for part in ("reach", "range") if part in parts]
     if hurt and "type" in parts:
-        hurt = f"{hurt} {parts['type'].lower().removesuffix(' damage')} damage"
+        hurt = f"{hurt} {parts['type'].lower().rstrip('.').removesuffix(' damage')} damage"
     hurt = _SHORT_TYPE.sub(lambda kind: _SHORT_TYPES[kind[0][0].lower()], hurt)
     return Entry(
         "action", name or f"Attack {number}", ", ".join(filter(None, (text, *unread, *where))), to_hit, hurt

@@ -9,6 +9,7 @@ from contextlib import suppress
 
 from domain.names import listed
 from domain.refusal import Refusal, quoted
+from server.files.documents import unfenced
 from server.importers import labels
 from server.importers.draft import Draft, caveat
 from server.importers.reading import Caveat, require_few
@@ -23,15 +24,17 @@ Row = tuple[str, list[str]]
 _TOP = 200_000
 _TITLE_ROWS = 30
 _DELIMITERS = ",;\t|"
+_VITAL = re.compile(r"(?i)(?:armou?r class|ac|hit points|hp):? ?(?:\d|$)")
 
 
 def drafts(text: str, warnings: list[Caveat]) -> list[Draft] | None:
     """Nothing, if neither a row near the top nor the first column is a header."""
+    text = unfenced(text)
     tops = {delimiter: _top(text[:_TOP], delimiter) for delimiter in _DELIMITERS}
     headers = [
         (_worth(cells), -index, delimiter)
         for delimiter, top in tops.items()
-        for index, cells in enumerate(top)
+        for index, cells in enumerate(_above_stat_blocks(top))
     ]
     worth, place, delimiter = max(headers, default=(0, 0, ""))
     if worth:
@@ -67,12 +70,20 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
             if cells and cells[-1].endswith("\n\x03"):
                 raise csv.Error
             if "".join(cells).strip(" \t\x03"):
-                yield f"Line {line}", [plain(cell) for cell in cells[: MAX_COLUMNS + 1]]
+                yield f"Line {line}", [_shown(plain(cell)) for cell in cells[: MAX_COLUMNS + 1]]
             line = reader.line_num + 1
     except csv.Error:
         raise Refusal(
             "invalid", f"Line {line}: a cell does not end. Is a quotation mark left open?"
         ) from None
+
+
+def _shown(cell: str) -> str:
+    """A number in a scientific format, or words that a Markdown table makes bold, as plain ones."""
+    if re.fullmatch(r"-?\d(?:\.\d{1,15})?[eE][+-]0?\d", cell):
+        return f"{float(cell):f}".rstrip("0").rstrip(".")
+    bold = re.fullmatch(r"\*\*([^*\n]{1,80})\*\*", cell)
+    return bold[1] if bold else cell
 
 
 def _top(text: str, delimiter: str) -> list[list[str]]:
@@ -81,6 +92,12 @@ def _top(text: str, delimiter: str) -> list[list[str]]:
         for _, cells in itertools.islice(_rows(text, delimiter), _TITLE_ROWS if delimiter in text else 0):
             found.append(cells)
     return found
+
+
+def _above_stat_blocks(top: list[list[str]]) -> list[list[str]]:
+    """An action may list "alignment, hit points, speed" between its commas, and is still no header."""
+    first = next((index for index, cells in enumerate(top) if _VITAL.match(cells[0])), len(top))
+    return top[: first + 1]
 
 
 def _worth(titles: list[str]) -> int:

@@ -224,3 +224,44 @@ def test_a_spreadsheets_shorthand_is_read_and_its_doubtful_numbers_are_warned_of
     assert [one.document["attacks"][0]["damage_type"] for one in (ogre, orc)] == ["bludgeoning", "slashing"]
     assert [one.document.get("initiative_bonus") for one in (ogre, orc)] == [2, None]
     assert (ogre.warnings, [warning.text for warning in orc.warnings]) == ((), ["17", "+6/+4"])
+
+
+def test_an_action_that_lists_the_lines_of_a_stat_block_is_no_header_of_a_table():
+    shift = "It keeps its alignment, hit points, speed, senses, and name."
+    assert texts(only(f"{HEAD}Actions\nShift. {shift}").document) == {"Shift": shift}
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Sly. It hides.\nOne with the Mud (1/Day). It sinks.", ["Sly", "One with the Mud (1/Day)"]),
+        ("Sly. It has no legs\nInnate Spellcasting. It knows light.", ["Sly", "Innate Spellcasting"]),
+        ("Sly Chorus.\nMeg casts light. This is free.", ["Sly Chorus"]),
+    ],
+)
+def test_a_trait_is_told_from_a_sentence(text, names):
+    assert list(texts(only(f"{HEAD}Challenge 1\n{text}").document)) == names
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```csv\nName,HP,CR,Type,Damage,Damage Type\nRat,10,0.125,beast,1,piercing\n```",
+        "Name,HP,CR,Type,Damage,Damage Type\n**Rat**,1E+01,1.25E-01,Beast.,1,piercing.",
+    ],
+)
+def test_a_fence_a_scientific_format_or_a_full_stop_changes_no_table(text):
+    assert read_creatures(text) == read_creatures(
+        "Name,HP,CR,Type,Damage,Damage Type\nRat,10,1/8,beast,1,piercing"
+    )
+
+
+def test_an_effect_that_is_chosen_does_not_ride_on_every_hit():
+    choice = f"It picks one of the following: {SAVE} or be knocked prone."
+    attack, warnings = action(f"{HIT}1 fire damage. {choice}")
+    assert ("save" in attack, choice in warnings) == (False, True)
+
+
+def test_the_last_word_of_a_wrapped_sentence_is_no_name_for_the_attack_after_it():
+    flask = f"Flask. The newt throws liquid\nfire. {HIT}1 fire damage."
+    assert list(attacks(only(f"{HEAD}Actions\n{flask}").document)) == ["Flask"]
