@@ -192,7 +192,8 @@ def _with_options(entries: list[Entry]) -> Iterator[tuple[Entry, Entry | None]]:
             continue
         breaths = None
         intro, *lines = entry.text.split("\n")
-        offers = entry.section != "description" and _OFFERS.search(intro) and not attacks.OPENER.search(intro)
+        may_offer = entry.section != "description" and (lines or "breath" in entry.name.lower())
+        offers = may_offer and _OFFERS.search(intro) and not attacks.OPENER.search(intro)
         options: list[Entry] = []
         for line in lines if offers else ():
             named = headings.split(line)

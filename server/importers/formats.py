@@ -16,6 +16,7 @@ from server.importers.reading import MAX_BYTES, Caveat, Format, Reading, require
 from server.importers.records import detection, values
 from server.importers.sheets import rows
 
+_OPENING = 100_000
 _JSON = re.compile(r'\{\s*+(?:["\'\u201c}]|\w++ ?:)|\[\s*+[\[{\]"\d]|[\[{]\s*+$')
 _OUR_KEY = re.compile(r"(?m)(?:^[ \t\xa0-]*+|[{,] ?)(?:combatants|hit_points|hit_dice|armor_class) ?:")
 _ANY_KEY = re.compile(r"(?im)(?:^[ \t\xa0-]*+|\{ ?)(?:name|combatants|hit[ _-]points) ?:")
@@ -30,7 +31,7 @@ def read_creatures(content: bytes | str, *, rules: Ruleset = rule_systems.DEFAUL
     text = decoded(content.encode(errors="replace") if isinstance(content, str) else content, MAX_BYTES)
     if not text.strip():
         raise Refusal("invalid", "The file is empty.")
-    if _JSON.match(documents.bare(text).lstrip()):
+    if _JSON.match(documents.bare(documents.unfenced(text)[:_OPENING]).lstrip()):
         return _document(text, rules)
     require_few_lines(text)
     page, embedded = notes.apart(text)

@@ -1,6 +1,7 @@
 """Undoing what typesetters and word processors do to text.
 
 Every pattern in this package is bounded or possessive, and most count on the single spaces of `plain`.
+Those that go through whole files open with a character and then look behind, which is several times quicker.
 """
 
 import re
@@ -21,9 +22,9 @@ _PLAIN: dict[int, str | None] = {
 }
 _ODD = re.compile(f"[{re.escape(''.join(map(chr, _PLAIN)))}]")
 _COLOURS = re.compile(r"\x1b\[[\d;]{0,20}m")
-_SPACES = re.compile(r"[^\S\n]{2,}+|[^\S\n ]")
+_SPACES = re.compile(r"[^\S\n](?:[^\S\n]++|(?<! ))")
 _DOUBLED = re.compile(r"(?<=\d)--(?![ -])|(?<![\w-])--(?=\d)|(?<=\bnon)--")
-_EMPHASIS = re.compile(r"(?<!\\)\*++|(?<![^\W_])(?<![\\_])_++|(?<![\\_])_++(?![^\W_])")
+_EMPHASIS = re.compile(r"\*(?<!\\.)\**+|_(?<![\w\\].)_*+|_(?<![\\_].)_*+(?![^\W_])")
 _KEEPS_HYPHEN = re.compile(r"(?:\d|\b(?:non|foot|half|self|one|two|three|\d\w\w))-$", re.IGNORECASE)
 _NOTHING = {"", "-", "--", "—", "⏤", "n/a", "#n/a", "na", "n.a.", "none", "null", "nan", "?"}
 

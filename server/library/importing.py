@@ -19,6 +19,7 @@ from domain.ruleset import Ruleset
 from projections.wording import plural
 from server import rules as rule_systems
 from server.importers.reading import Caveat, Reading
+from server.library import errata
 from server.library.catalog import Catalog, row
 from server.library.editions import attribution, edition_of
 from server.library.live import LiveLibrary, require_room
@@ -84,6 +85,8 @@ def _read(upload: Upload) -> tuple[Reading, list[Newcomer]]:
             made_up = "" if stated or reading.format == OUR_FORMAT else _source(upload.name, creature)
             creature = replace(creature, source=stated or made_up)
             warnings = tuple(map(_words, one.warnings))
+            if edition:
+                creature, warnings = errata.corrected(creature, warnings)
             newcomers.append(Newcomer(one.ruleset, creature, bool(stated), reading.format, warnings))
     return reading, newcomers
 
@@ -103,16 +106,15 @@ def _words(caveat: Caveat) -> str:
 
 
 def _report(reading: Reading, placed: list[Placed], sheets: Collection[int]) -> ImportReport:
-    read = (one for one in reading.creatures if one.arrival)
     creatures = tuple(
         Incoming(
             row(one.entry),
             one.status,
             one.event is not None,
-            tuple(map(_words, imported.warnings)),
+            one.entry.warnings,
             sheet_of(one.entry) if index in sheets else None,
         )
-        for index, (one, imported) in enumerate(zip(placed, read, strict=True))
+        for index, one in enumerate(placed)
     )
     unread = tuple(Unread(one.name, one.error) for one in reading.creatures if not one.arrival)
     credits = dict.fromkeys(attribution(one.row.source) for one in creatures)

@@ -107,7 +107,7 @@ class _Merger:
     def place(self, one: Newcomer, *, wanted: bool) -> Placed:
         creature, same = one.creature, self._same(one)
         if same and not (same.is_dms and self._clash == "replace" and same.creature != creature):
-            return Placed("same", Entry(same.id, one.ruleset, creature, creature), None)
+            return Placed("same", Entry(same.id, one.ruleset, creature, creature, one.warnings), None)
         earlier = same or self._earlier(one)
         status: Status = "new" if earlier is None else "edited" if _is_guarded(earlier, one) else "changed"
         if earlier:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from domain.base import remembered
 from domain.names import fold
 from server.importers import labels
 from server.importers.draft import Draft
@@ -22,6 +23,8 @@ _LABELS = sorted(
     key=len,
 )[::-1]
 _LABEL = re.compile(rf"(?i)({'|'.join(_LABELS).replace(' ', ' ?')})(?: ?[:=]| -(?= )|\.(?= ))? ?")
+_LONGEST = len(_LABELS[0]) + 5
+_label_of = remembered(_LABEL.match)
 _KEYS = {label.replace(" ", ""): labels.LINES.get(label, label) for label in _LABELS} | {"title": "name"}
 _HALVES = {label.split()[0] for label in _LABELS if " " in label} - set(_LABELS)
 _GLUES = re.compile(r"(?i)damage|condition|senses|languages|skills|saving throws|immunities|resistances")
@@ -36,7 +39,7 @@ _BOOK_AND_PAGE = re.compile(r"([A-Z][\w'-]{0,4}[A-Z][\w'-]{0,6}) p\d{1,3}")
 
 def labelled(line: Line) -> tuple[str, str] | None:
     """A line's key and its value. A PDF may glue the two together."""
-    found = _LABEL.match(line.text)
+    found = _label_of(line.text[:_LONGEST])
     if not found:
         return None
     label, value = found[1].lower(), line.text[found.end() :]

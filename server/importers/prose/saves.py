@@ -15,7 +15,7 @@ SAVE = re.compile(
     rf"|\b({_ABILITY}) (?:saving throw|save)[:,]? ?\(?(?:against |of )?DC:? ?(\d\d?)\b\)?",
     re.IGNORECASE,
 )
-_STOP = re.compile(r"(?<!\bft)[.!](?: |$)|(?<=\bft)\. (?=[A-Z][a-z])|\.(?=[A-Z][a-z])|\n")
+_STOP = re.compile(r"\.(?<!\bft.)(?: |$)|!(?: |$)|\. ?(?=[A-Z][a-z])|\n")
 _CONDITIONS = "|".join(name for name in rules.DEFAULT.conditions if name not in ("dead", "stable"))
 _CONDITION = re.compile(
     rf"(?i)\b(?:be|becomes?|becoming|being|is|are|falls?|falling|knocked|and|ha(?:s|ve) the|gains? the) "
@@ -66,7 +66,7 @@ def sentences(text: str) -> list[str]:
 
 
 def read(text: str) -> Saving | None:
-    if not SAVE.search(text):
+    if "dc" not in text.lower():
         return None
     said = sentences(text)
     index, found = next(((i, found) for i, s in enumerate(said) if (found := SAVE.search(s))), (0, None))

@@ -68,6 +68,33 @@ def test_the_2014_attacks_agree_with_the_files_structured_fields():
     assert (count, differing) == (533, ["Aboleth: Tentacle", "Pit Fiend: Mace"])
 
 
+def test_the_2014_save_actions_agree_with_the_files_structured_fields():
+    count, differing = 0, []
+    for monster in json.loads(source(OLD[0])):
+        for action in monster.get("actions", ()):
+            if "dc" not in action or "attack_bonus" in action:
+                continue
+            count += 1
+            given = action["dc"]
+            save = attacks(srd(OLD)[monster["name"]].document).get(action["name"], {}).get("save", {})
+            if (save.get("ability", "")[:3], save.get("dc"), save.get("half")) != (
+                given["dc_type"]["index"],
+                given["dc_value"],
+                given["success_type"] == "half",
+            ):
+                differing.append(f"{monster['name']}: {action['name']}")
+    # The fields of these four lack the half damage that their text gives.
+    assert (count, differing) == (
+        80,
+        [
+            "Adult Red Dragon: Fire Breath",
+            "Ancient White Dragon: Cold Breath",
+            "Green Dragon Wyrmling: Poison Breath",
+            "Winter Wolf: Cold Breath",
+        ],
+    )
+
+
 def test_the_2024_attacks_agree_with_the_printed_bonuses_and_averages():
     count, differing = 0, []
     for block in re.split(r"\n#{2,3} (?!Traits|(?:\w+ )?Actions|Reactions)", "\n".join(map(source, NEW))):
@@ -159,4 +186,6 @@ def test_every_creature_uses_each_of_its_attacks_and_save_actions(files):
             assert not bout.fight.prompts, (creature.name, attack["name"])
             if attack.get("damage", "0") != "0" and "-" not in attack["damage"]:
                 assert bout["Dummy"].hit_points < 9999, (creature.name, attack["name"])
+            if "to_hit" not in attack and (condition := attack.get("save", {}).get("condition")):
+                assert condition in bout.conditions("Dummy"), (creature.name, attack["name"])
             bout.run(*["undo"] * len(lines))

@@ -63,6 +63,16 @@ def test_one_click_fills_the_library_while_play_goes_on_and_then_needs_no_networ
             assert (row["name"], row["source"]) == ("Wolf", edition["source"])
             assert library.entry(row["id"])["sheet"]["block"]["attribution"] == edition["attribution"]
 
+        def old(name):
+            return library.entry(library.search(name, source="SRD 5.1")["rows"][0]["id"])
+
+        kraken, sphinx, basilisk, fanatic = (
+            old(name)["sheet"]["creature"] for name in ("kraken", "gynosphinx", "basilisk", "cult fanatic")
+        )
+        assert [{a.get("to_hit") for a in one["attacks"]} - {None} for one in (kraken, sphinx)] == [{17}, {8}]
+        assert (basilisk["armor_class"], fanatic["hit_points"]) == (15, 33)
+        assert [w.partition(": ")[2] for w in old("kraken")["warnings"] if "misprint" in w] == ["+17 to hit."]
+
         with closed_address() as server.address:
             server.restart()
             table.run("add 4 goblin --initiative 1", "attack alice --as goblin_2 --roll 15 --damage 3")
