@@ -57,5 +57,5 @@ def require_few(count: int) -> None:
 
 
 def require_few_lines(text: str) -> None:
-    if text.count("\n") > MAX_LINES:
+    if text.count("\n") + text.count("\f") > MAX_LINES:
         raise Refusal("too-large", f"A file can have at most {MAX_LINES:,} lines, unless it is JSON.")

@@ -18,7 +18,7 @@ _FEWEST = 5
 
 def in_one_column(text: str) -> str:
     """A PDF saved with its layout has two columns on each line, with spaces between them."""
-    return "\n".join(map(_page_in_one_column, text.split("\f"))) if "   " in text else text
+    return "\n".join(_page_in_one_column(page) if "   " in page else page for page in text.split("\f"))
 
 
 def _page_in_one_column(page: str) -> str:

@@ -20,6 +20,7 @@ TOO_LARGE = {
     "bytes": lambda: b"x" * (MAX_BYTES + 1),
     "lines": lambda: "x\n" * (MAX_LINES + 1),
     "lines of HTML": lambda: "# x" + "<br>x" * (MAX_LINES + 1),
+    "pages": lambda: "x   x\f" * (MAX_LINES + 1),
     "rows": lambda: "Name,HP\n" + "Imp,1\n" * (MAX_CREATURES + 1),
     "columns": lambda: "Name,HP" + ",x" * 600 + "\nImp,1",
     "creatures": lambda: json.dumps([{"name": "Imp"}] * (MAX_CREATURES + 1)),
