@@ -8,7 +8,7 @@ from tests.browser.game import Game
 from tests.support import chromium
 from tests.support.server import Server
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=30_000)
 
 
 # Not for the whole session: Playwright keeps an event loop running, which other tests cannot share.

@@ -1,9 +1,8 @@
 """Encounters for the browser tests. Initiative is fixed, and so is whatever a test asserts on."""
 
-from importlib.resources import files
 from typing import Any
 
-import yaml
+from tests.support.random_fights import demo_document
 
 Document = dict[str, Any]
 
@@ -67,6 +66,6 @@ def crowd(size: int) -> Document:
 
 def demo(name: str, first: str, *script: str) -> Document:
     """A demo fight with real dice, on the turn of `first`."""
-    fight = yaml.safe_load(files("server.demos").joinpath(f"{name}.yaml").read_text(encoding="utf-8"))
+    fight = demo_document(name)
     fight["script"] = [f"initiative {first} 40", "start", "setting dice manual", *script]
     return fight

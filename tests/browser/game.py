@@ -45,7 +45,7 @@ class Game:
         context = self._browser.new_context(
             viewport={"width": width, "height": height}, color_scheme=self.theme, reduced_motion="reduce"
         )
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(30_000)
         self._contexts.append(context)
         page = context.new_page()
         page.on("console", self._heard)

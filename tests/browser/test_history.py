@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import Route, expect
 
+from tests.browser.axe import faults_in_either_theme
 from tests.browser.fights import ambush, foe
-from tests.browser.game import Game, Theme, button, hit_points, roster_row
+from tests.browser.game import Game, button, hit_points, roster_row
 from tests.browser.history import (
     correct_target,
     line_menu,
@@ -17,7 +17,6 @@ from tests.browser.history import (
     take_the_recap,
     watch_the_replay,
 )
-from tests.browser.test_looks import serious_faults
 
 SHOT = "attack Goblin --weapon Longbow --roll 15 --damage 6"
 LICH = (foe("Lich", 1, hidden=True, hit_points=777),)
@@ -202,9 +201,7 @@ def test_an_audit_log_is_imported_only_if_it_is_whole(game: Game, tmp_path: Path
     expect(hit_points(dm, "Goblin")).to_contain_text("34/40")
 
 
-@pytest.mark.parametrize("theme", ["dark", "light"])
-def test_axe_finds_nothing_serious_in_the_history(game: Game, theme: Theme) -> None:
-    game.theme = theme
+def test_axe_finds_nothing_serious_in_the_history(game: Game) -> None:
     game.show(ambush("start", SHOT, "correct 2 --target Wolf", "end"))
     dm = game.console()
     steps = {
@@ -217,11 +214,11 @@ def test_axe_finds_nothing_serious_in_the_history(game: Game, theme: Theme) -> N
         menu = line_menu(dm, "Mira attacks Goblin")
         expect(button(menu, "Cancel only this")).to_be_enabled()
         if choice == "Change the target":
-            assert serious_faults(dm) == []
+            assert faults_in_either_theme(dm) == []
         button(menu, choice).click()
         expect(dm.get_by_text(then)).to_be_enabled()
-        assert serious_faults(dm) == []
+        assert faults_in_either_theme(dm) == []
         dm.keyboard.press("Escape")
     button(dm, "Export").click()
     expect(button(dm, "Recap for players")).to_be_visible()
-    assert serious_faults(dm) == []
+    assert faults_in_either_theme(dm) == []

@@ -4,11 +4,12 @@ import json
 
 from playwright.sync_api import Route, expect
 
+from tests.browser.axe import serious_faults
 from tests.browser.fights import BORIN, MIRA, ambush
 from tests.browser.game import Game, button, hit_points, row, target
 from tests.browser.library import LURKER, block, drop, find, listed, paste, search
 from tests.browser.preparing import enter, unfold
-from tests.browser.test_looks import MARKUP, serious_faults
+from tests.browser.test_looks import MARKUP
 
 LIBRARY = "/tables/{table}/library"
 

@@ -1,45 +1,27 @@
 """What must hold for every screen, whatever is on it."""
 
-from pathlib import Path
-
 import pytest
-from playwright.sync_api import Page, expect
+from playwright.sync_api import expect
 
+from tests.browser.axe import faults_in_either_theme
 from tests.browser.fights import MIRA, ambush, crowd, demo, foe
-from tests.browser.game import Game, Theme, button, roster_row, row, target
+from tests.browser.game import Game, button, roster_row, row, target
 
-AXE = Path(__file__).parents[2] / "web" / "node_modules" / "axe-core" / "axe.min.js"
 MARKUP = "<img src=x onerror=alert(1)><b>Imp"
 
 
-def serious_faults(page: Page) -> list[str]:
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE.read_text(encoding="utf-8"))
-    violations = page.evaluate(
-        "axe.run({resultTypes: ['violations'], preload: false}).then((found) => found.violations)"
-    )
-    return [
-        f"{violation['id']}: {node['html']} {node['failureSummary']}"
-        for violation in violations
-        if violation["impact"] in ("serious", "critical")
-        for node in violation["nodes"]
-    ]
-
-
-@pytest.mark.parametrize("theme", ["dark", "light"])
-def test_axe_finds_nothing_serious(game: Game, theme: Theme) -> None:
-    game.theme = theme
+def test_axe_finds_nothing_serious(game: Game) -> None:
     script = ("start", "condition Wolf prone --rounds 2", "damage Ogre 40", "damage Mira 13", "hide Goblin")
     game.show(ambush(*script, "attack Chief --weapon Longbow --roll 15", dice="manual"))
     dm, tv, phone = game.console(), game.screen(), game.join("Mira")
     button(row(dm, "Wolf"), "Wolf").click()
     button(dm, "Answer here").click()
-    assert [serious_faults(page) for page in (dm, tv, phone)] == [[], [], []]
+    assert [faults_in_either_theme(page) for page in (dm, tv, phone)] == [[], [], []]
     button(phone, "Longbow").click()
-    assert serious_faults(phone) == []
+    assert faults_in_either_theme(phone) == []
     for opener in ("Condition", "Saves", "Equip", "Scene", "Seats", "Settings"):
         button(dm, opener).click()
-        assert serious_faults(dm) == []
+        assert faults_in_either_theme(dm) == []
         dm.keyboard.press("Escape")
 
 
@@ -67,10 +49,7 @@ def test_axe_finds_nothing_serious_in_the_other_rule_systems_in_either_theme(
     expect(phone.get_by_role("region", name="Question")).to_be_visible()
     expect(tv.get_by_text("Waiting for").first).to_be_visible()
     for page in (dm, tv, phone):
-        assert serious_faults(page) == []
-        page.emulate_media(color_scheme="light")
-        expect(page.locator("html")).to_have_attribute("data-theme", "light")
-        assert serious_faults(page) == []
+        assert faults_in_either_theme(page) == []
 
 
 def test_markup_in_a_name_stays_text(game: Game) -> None:

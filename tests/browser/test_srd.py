@@ -7,9 +7,9 @@ from typing import Any
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.axe import serious_faults
 from tests.browser.game import Game, button
 from tests.browser.library import block, listed, search
-from tests.browser.test_looks import serious_faults
 from tests.support.server import Server
 from tests.support.srd import COPIES, MirroredServer, copy_of, mirror, send
 

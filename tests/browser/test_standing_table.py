@@ -1,12 +1,11 @@
 """A table that outlives its fights: the list of fights, the party, seats and links."""
 
-import pytest
 from playwright.sync_api import Page, expect
 
+from tests.browser.axe import faults_in_either_theme
 from tests.browser.fights import ambush
-from tests.browser.game import Game, Theme, button, hit_points, roster_row, row
+from tests.browser.game import Game, button, hit_points, roster_row, row
 from tests.browser.preparing import add_record, end_fight, finish_creature, new_fight, start_creature, unfold
-from tests.browser.test_looks import serious_faults
 from tests.support.server import HOST_KEY
 
 UNSEEN = "Only you see this fight."
@@ -162,25 +161,23 @@ def test_the_host_key_opens_the_default_table_from_the_home_page(game: Game) -> 
     expect(button(page, "Seats")).to_be_visible()
 
 
-@pytest.mark.parametrize("theme", ["dark", "light"])
-def test_axe_finds_nothing_serious_while_preparing(game: Game, theme: Theme) -> None:
-    game.theme = theme
+def test_axe_finds_nothing_serious_while_preparing(game: Game) -> None:
     dm = game.console()
     expect(dm.get_by_label("Rules", exact=True)).to_have_value("5e")
-    assert serious_faults(dm) == []
+    assert faults_in_either_theme(dm) == []
     game.show(ambush("start", "damage Mira 3", "end"))
     game.table.seat("Mira")
     phone = ask_for(game, "Mira")
-    assert serious_faults(phone) == []
+    assert faults_in_either_theme(phone) == []
     button(dm, "Fights").click()
     button(dm, "Retire Mira").click()
-    assert serious_faults(dm) == []
+    assert faults_in_either_theme(dm) == []
     new_fight(dm, "Crypt", "Prepare unseen", "delvers")
     expect(button(dm, "Hand over")).to_be_visible()
-    assert serious_faults(dm) == []
+    assert faults_in_either_theme(dm) == []
     form = start_creature(dm, {"Name": "Imp"})
     unfold(add_record(form, "attack", "Sting", {}))
     unfold(form, "More about this creature")
     button(form, "Add to the fight").click()
     expect(form.get_by_role("alert")).to_be_visible()
-    assert serious_faults(dm) == []
+    assert faults_in_either_theme(dm) == []

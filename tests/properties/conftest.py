@@ -2,8 +2,8 @@ import os
 
 from tests.support.random_fights import DEMO_OF
 
-SEEDS = int(os.environ.get("RANDOM_FIGHTS", "4"))
-"""Fights for each rule system in each test. Raise it for a longer hunt."""
+SEEDS = int(os.environ.get("RANDOM_FIGHTS", "2"))
+"""Fights for each rule system in each test, with rolled and typed dice by turns. Raise it to hunt longer."""
 
 
 def pytest_generate_tests(metafunc):

@@ -1,5 +1,5 @@
 from domain.events import PromptAnswered
-from tests.support.random_fights import random_fight
+from tests.support.random_fights import attempt, random_fight
 
 
 def test_undo_restores_the_state_before_the_action_that_asked_and_redo_the_one_after(ruleset, seed):
@@ -24,10 +24,10 @@ def test_a_whole_fight_can_be_undone_and_then_redone(ruleset, seed):
     last = bout.fight
 
     undone = 0
-    while bout.view().history.undo:
-        bout.run("undo")
+    while attempt(bout, "undo"):
         undone += 1
 
+    assert not bout.view().history.undo
     assert 10 < undone <= steps
     assert bout.fight == first
     assert bout.run(*["redo"] * undone).fight == last

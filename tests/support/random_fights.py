@@ -1,5 +1,7 @@
 """Random fights: the cast of each demo, and a table that types whatever comes to mind."""
 
+import copy
+import functools
 import json
 import random
 from importlib.resources import files
@@ -20,10 +22,17 @@ from tests.support.updates import applied
 DEMO_OF = {demo.rules.name: name for name, demo in demos().items()}
 
 
+@functools.cache
+def _demo(name):
+    return yaml.safe_load(files("server.demos").joinpath(f"{name}.yaml").read_text("utf-8"))
+
+
+def demo_document(name):
+    return copy.deepcopy(_demo(name))
+
+
 def cast(ruleset):
-    return yaml.safe_load(files("server.demos").joinpath(f"{DEMO_OF[ruleset]}.yaml").read_text("utf-8"))[
-        "combatants"
-    ]
+    return demo_document(DEMO_OF[ruleset])["combatants"]
 
 
 def audiences(bout):
