@@ -75,6 +75,11 @@ _TYPE = re.compile(r"\s*(?:\[\s*([a-z]+)\s*\]|([a-z]{2,})\b)")
 _DASHES = dict.fromkeys(map(ord, "\u2212\u2010\u2011\u2012\u2013\u2014"), "-")
 
 
+@remembered
+def flat(number: int, label: str) -> Term:
+    return Term(number=number, label=label)
+
+
 def plain_signs(text: str) -> str:
     return text.translate(_DASHES)
 

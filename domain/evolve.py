@@ -12,6 +12,7 @@ from domain.state import LAIR, Attack, Combatant, Fight, Saves
 T = TypeVar("T")
 EVOLVERS: ByType[Fight] = ByType()
 _on = EVOLVERS.on
+_BEARING_ON_SIGHT = frozenset({"place", "known_as", "hidden", "creature"})
 
 
 def evolve(fight: Fight, event: e.Event) -> Fight:
@@ -29,8 +30,15 @@ def trail_of(fight: Fight, events: Iterable[e.Event]) -> list[Fight]:
 
 def _combatant(fight: Fight, who: str, **changes: Any) -> Fight:
     combatants = fight.combatants.copy()
-    combatants[who] = replace(combatants[who], **changes)
+    changed = replace(combatants[who], **changes)
+    combatants[who] = changed if _BEARING_ON_SIGHT.isdisjoint(changes) else _sighted(changed)
     return replace(fight, combatants=combatants)
+
+
+def _sighted(one: Combatant) -> Combatant:
+    """The party always sees its own."""
+    in_view = one.place == "present" and one.known_as != ""
+    return replace(one, seen=in_view and (not one.hidden or one.is_character))
 
 
 def _attack(fight: Fight, attack: str, **changes: Any) -> Fight:
@@ -114,7 +122,7 @@ def _added(fight: Fight, event: e.CombatantAdded) -> Fight:
         loaded={weapon.name: weapon.capacity for weapon in creature.attacks if weapon.capacity},
         wielding=creature.wielding,
     )
-    return replace(fight, combatants={**fight.combatants, event.who: combatant})
+    return replace(fight, combatants={**fight.combatants, event.who: _sighted(combatant)})
 
 
 @_on(e.CombatantArrived)

@@ -121,7 +121,7 @@ class History:
         root = self._roots[first.prompt] if type(first) is e.PromptAnswered else number
         parent = self.standing.head if self.standings else None
         depth, turn = (parent.depth + 1, parent.turn) if parent else (0, number)
-        for event in action.events:
+        for event in () if e.only_blows(action.events) else action.events:
             if type(event) is e.TurnStarted:
                 turn = number
             elif type(event) is e.PromptOpened:

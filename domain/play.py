@@ -96,6 +96,8 @@ class Play:
         return self.fight.combatants[self.context.names.find(typed, "combatant")]
 
     def find_all(self, typed: tuple[str, ...]) -> list[Combatant]:
+        if len(typed) == 1:
+            return [self.find(typed[0])]
         return list({found.id: found for found in map(self.find, typed)}.values())
 
     def runs(self, who: str) -> bool:

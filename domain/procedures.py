@@ -59,11 +59,14 @@ class _Waiting(Exception):  # noqa: N818 - not a fault
 
 
 class Task:
-    """A job while it runs."""
+    """A job while it runs. The job learns of its `step` only if it has to wait."""
+
+    __slots__ = ("_situation", "answer", "depth", "job", "offered", "play", "step")
 
     def __init__(self, play: Play, job: Job, depth: int, answer: Answer | None) -> None:
         self.play = play
         self.job = job
+        self.step = job.step
         self.depth = depth
         self.answer = answer
         self.offered: set[str] = set()
@@ -72,10 +75,10 @@ class Task:
     @property
     def situation(self) -> Situation:
         """The attack that the job is about, as things stand."""
-        fight = self.play.fight
-        if self._situation is None or self._situation.fight is not fight:
-            self._situation = Situation(fight, fight.attacks[self.job.subject])
-        return self._situation
+        fight, situation = self.play.fight, self._situation
+        if situation is None or situation.fight is not fight:
+            situation = self._situation = Situation(fight, fight.attacks[self.job.subject])
+        return situation
 
     def roll(
         self, who: str, kind: str, title: str, plan: Plan, ahead: Ahead = "roll", *, more: bool = False
@@ -133,7 +136,7 @@ class Task:
     def interrupt(self, job: Job) -> NoReturn:
         """Run another job to its end first; this one then goes on from its next step."""
         steps = self.play.procedures[self.job.procedure]
-        following = steps.steps[steps.index(self.job.step) + 1][0]
+        following = steps.steps[steps.index(self.step) + 1][0]
         run(self.play, replace(job, then=replace(self.job, step=following)))
         raise _Waiting
 
@@ -166,7 +169,8 @@ class Task:
         play = self.play
         if len(play.fight.prompts) >= limits.PROMPTS:
             raise Refusal("too-large", f"{limits.PROMPTS:,} prompts are open. Answer or cancel some first.")
-        prompt = Prompt(play.context.new_id("p"), who, kind, title, self.job, depth=self.depth, **question)
+        job = replace(self.job, step=self.step)
+        prompt = Prompt(play.context.new_id("p"), who, kind, title, job, depth=self.depth, **question)
         play.emit(PromptOpened(prompt))
         raise _Waiting
 
@@ -198,8 +202,8 @@ def _run_one(task: Task) -> Job | None:
     if procedure.moot(play.fight, task.job):
         procedure.abandon(play, task.job)
     else:
-        for name, step in procedure.steps[procedure.index(task.job.step) :]:
-            task.job = replace(task.job, step=name)
+        for name, step in procedure.steps[procedure.index(task.step) :]:
+            task.step = name
             step(task)
             if task.answer is not None:
                 _require_still_offered(task, task.answer)

@@ -84,8 +84,10 @@ class Situation:
         )
 
     def bonuses(self, *scopes: Scope) -> tuple["Boon", ...]:
-        own, scene = boons(self.attacker, *scopes, weapon=self.weapon), self.fight.scene
-        return (*own, *_of_effects(scene, scopes)) if scene else own
+        attacker, scene = self.attacker, self.fight.scene
+        if not (attacker.effects or scene or self.weapon.bonuses or attacker.creature.bonuses):
+            return ()
+        return (*boons(attacker, *scopes, weapon=self.weapon), *_of_effects(scene, scopes))
 
     def given(self) -> tuple["Boon", ...]:
         """What the attacker and the DM added by hand."""

@@ -56,6 +56,7 @@ class Effect(Data, frozen=True):
 class Combatant(Data, frozen=True):
     """`known_as` is its name among the players, from the moment that they first see it.
 
+    `seen` is whether they see it now; `evolve` keeps it, since every line of the log asks.
     A seat holds a character by `joined_as`, so that renaming it unseats nobody. `attacked_with` lists
     the weapons of this turn's own attacks; `melee` has the round of its last melee attack on each
     target; `fired` counts what left each supply.
@@ -85,15 +86,11 @@ class Combatant(Data, frozen=True):
     loaded_with: dict[str, str] = {}
     fired: dict[str, int] = {}
     armor_class_revealed: bool = False
+    seen: bool = False
 
     @property
     def is_character(self) -> bool:
         return self.creature.side == "players"
-
-    @property
-    def seen(self) -> bool:
-        """Whether the players can see it now. The party always sees its own."""
-        return self.place == "present" and self.known_as != "" and (not self.hidden or self.is_character)
 
     @property
     def defeated(self) -> bool:
@@ -116,11 +113,10 @@ class Combatant(Data, frozen=True):
 
     def default_weapon(self) -> Weapon:
         weapons = self.creature.weapons
-        for name in (self.last_weapon, self.wielding[0] if self.wielding else ""):
-            for weapon in weapons:
-                if weapon.name == name:
-                    return weapon
-        return weapons[0]
+        for weapon in weapons:
+            if weapon.name == self.last_weapon:
+                return weapon
+        return (self.wielding and self.creature.weapon(self.wielding[0])) or weapons[0]
 
 
 class Modifier(Data, frozen=True):
@@ -137,7 +133,7 @@ class Armor(Data, frozen=True, cache_hash=True):
     parts: tuple[Modifier, ...] = ()
 
 
-class Circumstances(Data, frozen=True):
+class Circumstances(Data, frozen=True, cache_hash=True):
     """What the attacker and the DM said about an attack."""
 
     distance: int | None = None

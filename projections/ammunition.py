@@ -1,5 +1,7 @@
 """The ammunition view: what is loaded, and what is left."""
 
+from collections.abc import Mapping
+
 from domain.state import Combatant
 from projections.views import Gauge
 
@@ -12,7 +14,5 @@ def loaded(combatant: Combatant) -> tuple[Gauge, ...]:
     )
 
 
-def supplies(combatant: Combatant) -> tuple[Gauge, ...]:
-    return tuple(
-        Gauge(name, name.replace("_", " "), left, spendable=True) for name, left in combatant.supplies.items()
-    )
+def supplies(held: Mapping[str, int]) -> tuple[Gauge, ...]:
+    return tuple([Gauge(name, name.replace("_", " "), left, spendable=True) for name, left in held.items()])

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
 
+from domain.base import Document
 from domain.mechanics.turns import still_to_act
 from domain.names import listed
 from domain.state import DM, LAIR, Combatant, Effect, Fight
 from projections import ammunition, wording
 from projections.controls import moves
-from projections.secrecy import Sight
+from projections.secrecy import Sight, Vitals
 from projections.views import ConditionView, Gauge, Row, TurnView
 
 
@@ -29,11 +30,6 @@ def pools(sight: Sight, combatant: Combatant) -> Iterator[Gauge]:
             yield Gauge(name, pool.label, value, pool.maximum, pool.spendable)
 
 
-def temp_hit_points(sight: Sight, combatant: Combatant) -> int | None:
-    known = sight.is_dm or combatant.is_character or combatant.hit_points is not None
-    return combatant.temp_hit_points if known else None
-
-
 def conditions(sight: Sight, effects: Iterable[Effect]) -> tuple[ConditionView, ...]:
     return tuple(
         ConditionView(
@@ -43,24 +39,25 @@ def conditions(sight: Sight, effects: Iterable[Effect]) -> tuple[ConditionView, 
     )
 
 
-def vitals(sight: Sight, combatant: Combatant, *, mine: bool) -> dict[str, Any]:
-    """The fields of a `Row` that change as blows are traded."""
-    found: dict[str, Any] = {
-        "health": sight.health(combatant.id),
-        "hit_points": combatant.hit_points,
-        "temp_hit_points": temp_hit_points(sight, combatant),
-        "supplies": ammunition.supplies(combatant) if combatant.supplies else (),
-        "spent": tuple(sorted(combatant.spent)),
-    }
-    if mine:
-        found["weapon"] = combatant.default_weapon().name
-        found["attacks_left"] = combatant.attacks_left
-    return found
+def vitals_changed(was: Vitals, now: Vitals) -> Document:
+    """As fields of a `Row`."""
+    changed: Document = {}
+    if was.health != now.health:
+        changed["health"] = now.health
+    if was.hit_points != now.hit_points:
+        changed["hit_points"] = now.hit_points
+    if was.temp_hit_points != now.temp_hit_points:
+        changed["temp_hit_points"] = now.temp_hit_points
+    if was.supplies != now.supplies:
+        changed["supplies"] = ammunition.supplies(now.supplies)
+    if was.spent != now.spent:
+        changed["spent"] = tuple(sorted(now.spent))
+    return changed
 
 
 def row(sight: Sight, combatant: Combatant, buttons: dict[str, Any] | None) -> Row:
     """`buttons` are given for whoever runs it."""
-    mine = buttons is not None
+    mine, vitals = buttons is not None, sight.vitals(combatant.id)
     return Row(
         id=combatant.id,
         name=combatant.name,
@@ -72,15 +69,21 @@ def row(sight: Sight, combatant: Combatant, buttons: dict[str, Any] | None) -> R
         initiative=combatant.initiative,
         delaying=combatant.id in sight.fight.delaying,
         defeated=combatant.defeated,
+        health=vitals.health,
+        hit_points=vitals.hit_points,
         max_hit_points=sight.rules.max_hit_points(combatant),
+        temp_hit_points=vitals.temp_hit_points,
         armor=tuple(map(wording.armor_figure, sight.armor(combatant.id))),
         pools=tuple(pools(sight, combatant)),
         conditions=conditions(sight, combatant.effects),
         loaded=ammunition.loaded(combatant),
+        supplies=ammunition.supplies(vitals.supplies),
+        spent=tuple(sorted(vitals.spent)),
         mine=mine,
+        weapon=combatant.default_weapon().name if mine else "",
+        attacks_left=combatant.attacks_left if mine else 0,
         can_add_damage=mine and sight.can_add_damage(combatant.id),
         moves=moves(sight, combatant) if mine else (),
-        **vitals(sight, combatant, mine=mine),
         **(buttons or {}),
     )
 

@@ -20,8 +20,6 @@ from projections.secrecy import PlayersSight, sight_of
 from projections.steps import Step
 from projections.views import Entry, Line
 
-_NOBODY: frozenset[str] = frozenset()
-
 
 class _Draft(Data, frozen=True):
     """What was worked out in stamping an action, and is wanted again if it is appended."""
@@ -39,7 +37,9 @@ class Timeline:
         self._positions: dict[Audience, list[int]] = {}
         self._retracted_by: dict[int, int] = {}
         self._retractions: list[tuple[int, int]] = []
-        self._told: dict[tuple[int, bool, frozenset[str]], Told] = {}
+        self._told_dm: dict[int, Told] = {}
+        self._told_table: dict[int, Told] = {}
+        self._told_privately: dict[frozenset[str], dict[int, Told]] = {}
         self._written = 0
         self._draft: _Draft | None = None
         self._step: Step | None = None
@@ -94,14 +94,16 @@ class Timeline:
         self.history.append(action)
         if self._names and not only_blows(action.events):
             self._names.clear()
-        public = EVERYONE in action.seen_by
-        for audience, numbers in self._positions.items():
-            if public or sees(audience, action):
+        if EVERYONE in action.seen_by:
+            for numbers in self._positions.values():
                 numbers.append(number)
+        else:
+            for audience, numbers in self._positions.items():
+                numbers += [number] * sees(audience, action)
         draft, self._draft = self._draft, None
         if draft is not None and draft.events is action.events:
-            self._told[number, False, _NOBODY] = draft.told
-            self._told[number, True, _NOBODY] = self._tell(action, draft.trail, THE_DM)
+            self._told_table[number] = draft.told
+            self._told_dm[number] = self._tell(action, draft.trail, THE_DM)
             self._written += self._written == number
 
     @property
@@ -110,9 +112,11 @@ class Timeline:
 
     def numbers(self, audience: Audience) -> list[int]:
         """The number of the action at each of this audience's positions."""
-        if audience not in self._positions:
-            self._positions[audience] = [a.number for a in self.history.actions if sees(audience, a)]
-        return self._positions[audience]
+        if (numbers := self._positions.get(audience)) is None:
+            numbers = self._positions[audience] = [
+                a.number for a in self.history.actions if sees(audience, a)
+            ]
+        return numbers
 
     def position(self, audience: Audience) -> int:
         return len(self.numbers(audience)) - 1
@@ -141,16 +145,13 @@ class Timeline:
 
     def told(self, number: int, audience: Audience) -> Told:
         """It is kept, so that seeking costs no more in a long fight than in a short one."""
-        action = self.history.actions[number]
-        key = (
-            number,
-            audience.is_dm,
-            audience.characters and audience.characters.intersection(action.stamps),
-        )
-        if (told := self._told.get(key)) is None:
-            moment = self.history.moment(number)
+        kept = self._told_dm if audience.seat == DM else self._told_table
+        if audience.characters and (own := audience.characters & {*self.history.actions[number].stamps}):
+            kept = self._told_privately.setdefault(own, {})
+        if (told := kept.get(number)) is None:
+            action, moment = self.history.actions[number], self.history.moment(number)
             tells = moment.action is action and moment.parent is not None
-            told = self._told[key] = (
+            told = kept[number] = (
                 self._tell(action, self.history.trail(moment), audience) if tells else Told()
             )
         return told

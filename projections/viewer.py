@@ -7,13 +7,12 @@ from typing import Any
 
 from domain.deeds import deed_at
 from domain.events import ActionsUndone, CombatantAdded, TurnEnded, TurnStarted
-from domain.history import MOVES, Moment, Standing, is_open_declaration
+from domain.history import Moment, Standing, is_open_declaration
 from domain.state import DM
 from projections import initiative
 from projections.audience import Audience
 from projections.forms import rules_view
 from projections.secrecy import sight_of
-from projections.steps import Step
 from projections.timeline import Timeline, between, sees
 from projections.views import Aimed, Changes, Entry, LineView, Mark, TurnSoFar, UndoView, View
 
@@ -32,7 +31,9 @@ class Viewer:
         self._audience = audience
         self._table = table
         self._numbers = timeline.numbers(audience)
-        self._latest: tuple[int, Step, Changes] | None = None
+        self._marks = {audience.seat, *audience.characters}
+        self._latest = 0, Changes()
+        self._apart: tuple[str, ...] | None = None
         self._undo: tuple[Standing, UndoView] | None = None
 
     @property
@@ -56,33 +57,43 @@ class Viewer:
 
     def changes(self, position: int) -> Changes:
         """From the position before this one, to this one."""
-        return self._step_to(position)[2]
-
-    def _step_to(self, position: int) -> tuple[int, Step, Changes]:
-        if self._latest is not None and self._latest[0] == position:
-            return self._latest
-        history, (earlier, later) = self._timeline.history, self._numbers[position - 1 : position + 1]
-        old, new = history.standings[earlier], history.standings[later]
-        was, now = self._undo_view(old), self._undo_view(new)
-        table = self._table
-        if table and was is now and table._numbers[position - 1 : position + 1] == [earlier, later]:
-            shared, action = table._step_to(position), history.actions[later]
-            private = not self._audience.characters.isdisjoint(action.stamps)
-            if shared[1].is_the_tables(self._audience) and new.head.action is action and not private:
+        at, latest = self._latest
+        if at == position:
+            return latest
+        numbers, table = self._numbers[position - 1 : position + 1], self._table
+        if table is not None and table._numbers[position - 1 : position + 1] == numbers:
+            shared = table.changes(position)
+            if table._apart is not None and self._marks.isdisjoint(table._apart):
                 return shared
-        step = self._timeline.step(history.state(old.head), history.state(new.head))
-        undo = None if was == now else now
-        changes = Changes(history=undo, **step.changes(self._audience), **self._log_changes(position))
-        self._latest = position, step, changes
-        return self._latest
+        self._latest = position, self._changes(position, *numbers)
+        return self._latest[1]
 
-    def _log_changes(self, position: int) -> dict[str, Any]:
+    def _changes(self, position: int, earlier: int, later: int) -> Changes:
+        timeline, audience = self._timeline, self._audience
+        history = timeline.history
+        old, new = history.standings[earlier], history.standings[later]
+        step = timeline.step(history.state(old.head), history.state(new.head))
+        changed = step.changes(audience)
+        previous, action = old.head.action, new.head.action
+        if audience.seat:
+            was, now = self._undo_view(old), self._undo_view(new)
+            if was != now:
+                changed["history"] = now
+        elif step.apart is not None and previous.number == earlier and action.number == later:
+            # Only the sender of an action can have a button to take it back.
+            self._apart = (previous.seat, action.seat, *action.stamps, *step.apart)
+        else:
+            self._apart = None
+        if action.number != later:
+            changed |= self._moved_entries(later)
+        elif lines := timeline.told(later, audience).lines:
+            changed["log"] = (Entry(position, lines),)
+        return Changes(**changed)
+
+    def _moved_entries(self, number: int) -> dict[str, Any]:
+        """What an undo or a redo does to the log."""
         timeline, audience, numbers = self._timeline, self._audience, self._numbers
-        number = numbers[position]
         first = timeline.history.actions[number].events[0]
-        if not isinstance(first, MOVES):
-            lines = timeline.told(number, audience).lines
-            return {"log": (Entry(position, lines),)} if lines else {}
         undoing = isinstance(first, ActionsUndone)
         changed: dict[str, list[Any]] = {}
         for moment in between(timeline.history.moment(number - 1), timeline.history.moment(number)):
@@ -99,7 +110,9 @@ class Viewer:
 
     def _undo_view(self, standing: Standing) -> UndoView:
         if self._undo is None or self._undo[0] is not standing:
-            view = self._dms_undo(standing) if self._audience.is_dm else self._players_undo(standing.head)
+            view = (
+                self._dms_undo(standing) if self._audience.seat == DM else self._players_undo(standing.head)
+            )
             self._undo = standing, view
         return self._undo[1]
 
@@ -154,7 +167,7 @@ class Viewer:
         return (*labels, f"and {len(steps) - most} more") if len(steps) > most else tuple(labels)
 
     def _label(self, moment: Moment) -> str:
-        lines = self._timeline.lines(moment.action.number, self._audience)
+        lines = self._timeline.told(moment.action.number, self._audience).lines
         if not lines:
             return "An answer"
         first = moment.action.events[0]

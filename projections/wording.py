@@ -30,8 +30,7 @@ def sentence(text: str) -> str:
 
 def begun_by(name: str, text: str) -> str:
     """A sentence about someone."""
-    name = UNSEEN.capitalize() if name == UNSEEN else name
-    return name + text if text[0] in ":'" else f"{name} {text}"
+    return sentence(name + text if text[0] in ":'" else f"{name} {text}")
 
 
 def _signed(term: Term) -> str:
@@ -140,12 +139,11 @@ def armor_figure(armor: Armor) -> Figure:
 
 
 def reach_of(rules: Ruleset, weapon: Weapon) -> str:
-    return _reach(weapon.reach, rules.reach_unit, weapon.range, weapon.area)
+    return reach(weapon.reach, rules.reach_unit, weapon.range, weapon.area)
 
 
-@remembered
-def _reach(reach: int | None, unit: str, bands: tuple[int, ...], area: str) -> str:
-    near = "" if reach is None else f"reach {reach}{unit}"
+def reach(melee: int | None, unit: str, bands: tuple[int, ...], area: str) -> str:
+    near = "" if melee is None else f"reach {melee}{unit}"
     far = f"range {'/'.join(map(str, bands))} ft" if bands else ""
     return ", ".join(filter(None, (near, far, area)))
 

@@ -94,7 +94,8 @@ def _roll(task: Task) -> None:
     plan = task.play.rules.attack_roll(situation)
     roll = task.roll(situation.attacker.id, "attack", f"{situation.weapon.name} attack", plan)
     task.play.emit(AttackRolled(situation.attack.id, task.play.rules.read_roll(roll)))
-    effects.use_up(task.play, situation.attacker.id, *situation.scopes)
+    if situation.attacker.effects:
+        effects.use_up(task.play, situation.attacker.id, *situation.scopes)
 
 
 def _react(task: Task) -> None:
@@ -178,8 +179,10 @@ def weapon_save(play: Play, situation: Situation, targets: tuple[str, ...], pare
 
 
 def _effects(task: Task) -> None:
+    if not task.play.fight.attacks[task.job.subject].weapon.save:
+        return
     situation = task.situation
-    if situation.attack.hit and situation.weapon.save and not situation.target.defeated:
+    if situation.attack.hit and not situation.target.defeated:
         held = situation.attacker.effect(CONCENTRATING) if situation.weapon.concentration else None
         call = weapon_save(task.play, situation, (situation.target.id,), held.id if held else "")
         if task.job.mend and task.job.mend.call:

@@ -15,8 +15,8 @@ from domain.play import Play
 from domain.procedures import run
 from domain.refusal import Refusal
 from domain.ruleset import Ruleset
-from domain.situation import Situation
-from domain.state import READIED, Circumstances, Combatant, Fight, Job, Prompt, Typed
+from domain.situation import NOBODY, Situation
+from domain.state import READIED, Attack, Circumstances, Combatant, Fight, Job, Prompt, Typed
 
 
 def intended(play: Play, command: DeclareAttack, attacker: Combatant, weapon: Weapon) -> list[Situation]:
@@ -43,13 +43,11 @@ def intended(play: Play, command: DeclareAttack, attacker: Combatant, weapon: We
     weapon, circumstances = as_loaded(play.rules, play.fight, attacker, weapon, circumstances)
     if not targets and needs_target(weapon):
         raise Refusal("invalid", f"{weapon.name} needs a target.")
-    situations = [
-        Situation.imagined(play.fight, attacker.id, weapon, target, circumstances)
-        for target in [target.id for target in targets] or [""]
-    ]
-    for situation in situations:
-        play.joined(situation.target)
-        play.rules.check_attack(play, situation)
+    fight, situations = play.fight, []
+    for target in targets or (NOBODY,):
+        situations.append(Situation(fight, Attack("", attacker.id, target.id, weapon, circumstances)))
+        play.joined(target)
+        play.rules.check_attack(play, situations[-1])
     return situations
 
 
@@ -60,7 +58,7 @@ def as_loaded(
     inside = attacker.loaded_with.get(weapon.name, weapon.ammo)
     if not said.ammo and inside != weapon.ammo:
         said = replace(said, ammo=inside)
-    return rules.with_ammo(Situation.imagined(fight, attacker.id, weapon, circumstances=said)), said
+    return rules.with_ammo(Situation(fight, Attack("", attacker.id, "", weapon, said))), said
 
 
 def needs_target(weapon: Weapon) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from domain.base import Data
-from domain.events import ActionCorrected, AttackJudged
+from domain.events import ActionCorrected, AttackJudged, WeaponUsed
 from domain.history import Action
 from domain.ruleset import Ruleset
 from domain.state import Fight, Outcome
@@ -15,6 +15,8 @@ from projections.views import Line
 
 SUBJECTS = (attacks, creatures, turns)
 """Importing a subject registers the lines of its events."""
+
+_TELLING_MORE = {AttackJudged, ActionCorrected, WeaponUsed}
 
 
 class Told(Data, frozen=True):
@@ -45,15 +47,18 @@ def seen_events(action: Action, trail: Sequence[Fight], rules: Ruleset, audience
 
 def tell(seen: Seen, opening: Sight) -> Told:
     lines: list[Line] = []
-    verdicts: list[Judged] = []
+    verdicts: tuple[Judged, ...] = ()
     corrected: tuple[str, ...] = ()
     for sight, event in seen:
-        write = WRITERS.get(type(event))
-        if write and (line := write(Scene(sight, opening, seen), event)):
+        if (write := WRITERS.get(type(event))) and (line := write(Scene(sight, opening, seen), event)):
             lines.append(line)
-        if type(event) is AttackJudged:
-            attacker, target = sight.name(event.attacker), sight.name(event.target)
-            verdicts.append(Judged(event.attack, attacker, target, event.total, event.outcome))
-        elif type(event) is ActionCorrected:
-            corrected += event.attacks
-    return Told(tuple(lines), tuple(verdicts), corrected)
+            if type(event) not in _TELLING_MORE:
+                continue
+            if isinstance(event, AttackJudged):
+                attacker, target = sight.name(event.attacker), sight.name(event.target)
+                verdicts += (Judged(event.attack, attacker, target, event.total, event.outcome),)
+            elif isinstance(event, ActionCorrected):
+                corrected += event.attacks
+            elif isinstance(event, WeaponUsed) and event.notes:
+                lines.append(Line("note", event.notes))
+    return Told(tuple(lines), verdicts, corrected)

@@ -6,19 +6,31 @@ from domain import events as e
 from domain.base import remembered
 from domain.mechanics.attack_steps import describe_defense
 from domain.names import listed
+from domain.rolls import Die, Roll
 from domain.state import Armor, Circumstances, Outcome
 from projections import wording
 from projections.log.creatures import pool_label
-from projections.log.scene import Scene, writes
+from projections.log.scene import Scene, dice_of, writes
 from projections.views import Line
+from projections.wording import sentence
 
 
 @remembered
-def _facts(damage: str, damage_type: str, reach: str, said: Circumstances) -> str:
+def _with(
+    name: str,
+    damage: str,
+    kind: str,
+    reach: int | None,
+    bands: tuple[int, ...],
+    area: str,
+    unit: str,
+    said: Circumstances,
+) -> str:
+    """How the line of an attack ends. A weapon has maps in it, so it cannot be remembered whole."""
     flags = ("offhand", "opportunity", "approach", "charge")
     facts = (
-        wording.listed_damage(damage, damage_type),
-        reach,
+        wording.listed_damage(damage, kind),
+        wording.reach(reach, unit, bands, area),
         "" if said.distance is None else f"at {said.distance} ft",
         said.cover and f"{said.cover} cover",
         said.ammo,
@@ -26,17 +38,17 @@ def _facts(damage: str, damage_type: str, reach: str, said: Circumstances) -> st
         *(flag for flag in flags if getattr(said, flag)),
         "two-handed" * said.two_handed,
     )
-    return f" ({', '.join(filter(None, facts))})" if any(facts) else ""
+    return (name and f" with {name}") + (f" ({', '.join(filter(None, facts))})." if any(facts) else ".")
 
 
 @writes(e.AttackDeclared)
 def _declared(scene: Scene, event: e.AttackDeclared) -> Line:
-    weapon, sight = event.weapon, scene.sight
+    w, sight = event.weapon, scene.sight
     actor, target = sight.name(event.attacker), sight.name(event.target)
-    reach = wording.reach_of(sight.rules, weapon)
-    facts = _facts(weapon.damage, weapon.damage_type, reach, event.circumstances)
-    text = f"attacks {target}{' with ' if weapon.name else ''}{weapon.name}{facts}."
-    return Line("attack", wording.begun_by(actor, text), event.attack, actor, target, weapon.name)
+    how = _with(
+        w.name, w.damage, w.damage_type, w.reach, w.range, w.area, sight.rules.reach_unit, event.circumstances
+    )
+    return Line("attack", sentence(f"{actor} attacks {target}{how}"), event.attack, actor, target, w.name)
 
 
 @writes(e.AttackModified)
@@ -53,7 +65,7 @@ def _modified(_: Scene, event: e.AttackModified) -> Line:
 @writes(e.WeaponUsed)
 def _weapon_used(scene: Scene, event: e.WeaponUsed) -> Line:
     targets = f" on {listed(map(scene.sight.name, event.targets))}" if event.targets else ""
-    return scene.about(event.who, f"uses {event.weapon}{targets}. {event.notes}".strip(), "use")
+    return scene.about(event.who, f"uses {event.weapon}{targets}.", "use")
 
 
 @writes(e.DefenseChosen)
@@ -90,8 +102,9 @@ def _drama(_: Scene, event: e.DramaAnnounced) -> Line:
 @writes(e.AttackRolled)
 def _attack_rolled(scene: Scene, event: e.AttackRolled) -> Line | None:
     """Where the verdict follows at once, its line tells of the roll."""
-    if scene.has(e.AttackJudged, attack=event.attack):
-        return None
+    for _, later in reversed(scene.seen):
+        if type(later) is e.AttackJudged and later.attack == event.attack:
+            return None
     attack, roll = scene.sight.attack(event.attack), event.roll
     if attack is None or roll is None:
         return None
@@ -107,15 +120,22 @@ def _armor(armor: Armor) -> str:
     return wording.figure_text(wording.armor_figure(armor))
 
 
+@remembered
+def _in_words(roll: Roll, reason: str, d20: bool) -> tuple[str, str, tuple[Die, ...]]:
+    return wording.sum_of(roll), wording.how(roll, reason, d20=d20), dice_of(roll)
+
+
 @writes(e.AttackJudged)
 def _judged(scene: Scene, event: e.AttackJudged) -> Line:
-    roll = scene.sight.roll_to_hit(event.attack)
-    against = _armor(event.armor_class) if event.armor_class else scene.sight.name(event.target)
-    rolled, how = "a secret roll", ""
-    if roll is not None:
-        rolled, how = wording.sum_of(roll), wording.how(roll, event.reason, d20=True)
-    text = f": {rolled} vs {against}: {_OUTCOMES[event.outcome]}{how}"
-    return scene.about(event.attacker, text, "verdict", roll, subject=event.attack, outcome=event.outcome)
+    sight, outcome = scene.sight, event.outcome
+    actor, roll = sight.name(event.attacker), sight.attack_roll(event.attack)
+    against = _armor(event.armor_class) if event.armor_class else sight.name(event.target)
+    if roll is None:
+        text = sentence(f"{actor}: a secret roll vs {against}: {_OUTCOMES[outcome]}")
+        return Line("verdict", text, event.attack, outcome=outcome)
+    rolled, how, dice = _in_words(roll, event.reason, True)
+    text = sentence(f"{actor}: {rolled} vs {against}: {_OUTCOMES[outcome]}{how}")
+    return Line("verdict", text, event.attack, dice=dice, way=roll.way, total=roll.total, outcome=outcome)
 
 
 @writes(e.AttackClosed)
@@ -128,8 +148,9 @@ def _damage_rolled(scene: Scene, event: e.DamageRolled) -> Line:
     roll = event.roll
     if not roll.parts:
         return Line("note", "No damage is rolled.", event.subject)
-    text = f"{'adds' if event.extra else 'rolls'} damage: {wording.sum_of(roll)}{wording.how(roll)}"
-    return scene.about(event.who, text, "damage-roll", roll, subject=event.subject)
+    actor, (rolled, how, dice) = scene.sight.name(event.who), _in_words(roll, "", False)
+    text = sentence(f"{actor} {'adds' if event.extra else 'rolls'} damage: {rolled}{how}")
+    return Line("damage-roll", text, event.subject, dice=dice, way=roll.way, total=roll.total)
 
 
 def _portion(portion: e.Portion, noun: str = "") -> str:
@@ -144,19 +165,13 @@ def _damage_taken(scene: Scene, event: e.DamageTaken) -> Line:
         text = f"takes {_portion(portions[0], ' damage')}"
     else:
         text = f"takes {event.amount} damage: {listed(map(_portion, portions))}"
-    target = scene.sight.combatant(event.who) if event.lost else None
     joiner = "; "
     for pool, lost in event.lost.items():
-        assert target is not None
-        held = (
-            target.pools[pool]
-            if pool not in ("hit_points", "temp_hit_points")
-            else getattr(target, pool) or 0
-        )
+        held = scene.sight.held(event.who, pool)
         text += f"{joiner}{pool_label(scene, event.who, pool)} from {held} to {held - lost}"
         joiner = ", "
     name = scene.sight.name(event.who)
-    return Line("damage", wording.begun_by(name, f"{text}."), event.subject, target=name, total=event.amount)
+    return Line("damage", sentence(f"{name} {text}."), event.subject, target=name, total=event.amount)
 
 
 @writes(e.SavesCalled)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from domain.base import ByType, Data, remembered
+from domain.base import ByType, Data
 from domain.events import Event
 from domain.rolls import Die, Roll
 from projections import wording
@@ -20,15 +20,8 @@ class Scene(Data, frozen=True):
     opening: Sight
     seen: Seen
 
-    def has(self, kind: type[Event], **fields: object) -> bool:
-        for _, event in self.seen:
-            if type(event) is kind:
-                for name, value in fields.items():
-                    if getattr(event, name) != value:
-                        break
-                else:
-                    return True
-        return False
+    def has(self, kind: type[Event]) -> bool:
+        return any(type(event) is kind for _, event in self.seen)
 
     def about(self, who: str, text: str, kind: Any = "note", roll: Roll | None = None, **more: Any) -> Line:
         """A line that starts with a name, and carries the dice of its roll."""
@@ -36,9 +29,8 @@ class Scene(Data, frozen=True):
         if roll is None:
             return Line(kind, text, **more)
         more.setdefault("total", roll.total)
-        return Line(kind, text, dice=_dice_of(roll), way=roll.way, **more)
+        return Line(kind, text, dice=dice_of(roll), way=roll.way, **more)
 
 
-@remembered
-def _dice_of(roll: Roll) -> tuple[Die, ...]:
+def dice_of(roll: Roll) -> tuple[Die, ...]:
     return tuple(die for part in roll.parts for die in part.dice)

@@ -215,7 +215,7 @@ def _judged(sight: PlayersSight, event: e.AttackJudged) -> e.Event | None:
         sight.if_seen(event.attacker),
         target,
         event.outcome,
-        event.total if sight.roll_to_hit(event.attack) else None,
+        event.total if sight.attack_roll(event.attack) else None,
         sight.open_armor(event.target, event.armor_class),
         event.reason if target else "",
     )

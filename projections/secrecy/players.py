@@ -26,9 +26,9 @@ from domain.state import (
 )
 from projections.audience import Audience
 from projections.secrecy import numbers
-from projections.secrecy.sight import Sight
-from projections.views import Health
+from projections.secrecy.sight import Sight, Vitals
 
+_NO_VITALS = Vitals(None)
 _SECRET_SETTINGS = {field.name for field in SECRECY}
 
 
@@ -132,6 +132,7 @@ class PlayersSight(Sight):
             initiative=real.initiative,
             effects=effects,
             melee=melee,
+            seen=True,
             fallen=replace(real, effects=effects).defeated if real.effects else real.defeated,
         )
         if self._truth.settings["enemy_health"] != "exact":
@@ -164,9 +165,15 @@ class PlayersSight(Sight):
             once=effect.once,
         )
 
-    def health(self, who: str) -> Health | None:
-        told = self._truth.settings["enemy_health"] != "nothing" or self.in_party(who)
-        return self._health_word(who) if told else None
+    def vitals(self, who: str) -> Vitals:
+        real, told = self._truth.combatants[who], self._truth.settings["enemy_health"]
+        if not real.seen:
+            return _NO_VITALS
+        if real.creature.side == "players":
+            return self._whole_vitals(real)
+        if told == "exact" and real.hit_points is not None:
+            return Vitals(self._health_word(real), real.hit_points, real.temp_hit_points)
+        return _NO_VITALS if told == "nothing" else Vitals(self._health_word(real))
 
     def armor(self, who: str) -> tuple[Armor, ...]:
         return tuple(
@@ -229,14 +236,15 @@ class PlayersSight(Sight):
             closed=attack.closed,
         )
 
-    def roll_to_hit(self, attack_id: str) -> Roll | None:
-        attack = self._truth.attacks.get(attack_id)
-        return self.attack_roll(attack_id, attack.roll) if attack else None
+    def held(self, who: str, pool: str) -> int:
+        return self._held(who, pool) if self.knows_hit_points(who) else 0
 
-    def attack_roll(self, attack_id: str, roll: Roll | None) -> Roll | None:
-        attack = self._truth.attacks.get(attack_id)
-        known = self.roll(attack.attacker, roll) if attack else None
-        if attack is None or known is None or self.sees(attack.target):
+    def attack_roll(self, attack_id: str, roll: Roll | None = None) -> Roll | None:
+        """The roll that is being made or, with none, the one that was."""
+        if (attack := self._truth.attacks.get(attack_id)) is None:
+            return None
+        known = self.roll(attack.attacker, attack.roll if roll is None else roll)
+        if known is None or self.sees(attack.target):
             return known
         return replace(known, reasons=()) if self.sees(attack.attacker) else None
 

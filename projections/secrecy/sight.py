@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
+from domain.base import Data
 from domain.play import UNSEEN
 from domain.rolls import Roll
 from domain.ruleset import Ruleset
@@ -19,6 +20,16 @@ from domain.state import (
 )
 from projections.audience import Audience
 from projections.views import Health
+
+
+class Vitals(Data, frozen=True):
+    """What changes in a combatant as blows are traded."""
+
+    health: Health | None
+    hit_points: int | None = None
+    temp_hit_points: int | None = None
+    supplies: dict[str, int] = {}
+    spent: frozenset[str] = frozenset()
 
 
 class Sight(ABC):
@@ -57,9 +68,6 @@ class Sight(ABC):
     def combatant(self, who: str) -> Combatant | None: ...
 
     @abstractmethod
-    def health(self, who: str) -> Health | None: ...
-
-    @abstractmethod
     def armor(self, who: str) -> tuple[Armor, ...]: ...
 
     @abstractmethod
@@ -69,7 +77,11 @@ class Sight(ABC):
     def attack(self, attack_id: str) -> Attack | None: ...
 
     @abstractmethod
-    def roll_to_hit(self, attack_id: str) -> Roll | None: ...
+    def attack_roll(self, attack_id: str) -> Roll | None: ...
+
+    @abstractmethod
+    def held(self, who: str, pool: str) -> int:
+        """Of hit points, temporary ones, or a pool that absorbs damage. What is not known is 0."""
 
     @abstractmethod
     def call(self, call_id: str) -> SaveCall | None: ...
@@ -77,14 +89,23 @@ class Sight(ABC):
     @abstractmethod
     def prompts(self, audience: Audience) -> Iterator[Prompt]: ...
 
+    @abstractmethod
+    def vitals(self, who: str) -> Vitals: ...
+
     def can_add_damage(self, who: str) -> bool:
         """For one whom this audience runs. It is not offered in a new turn, until something is done in it."""
         attacker = self._truth.combatants[who]
         hit = self._truth.last_hit(who) if attacker.spent or attacker.attacked_with else None
         return hit is not None and self._truth.phase == "running" and self.is_present(hit.target)
 
-    def _health_word(self, who: str) -> Health | None:
-        combatant = self._truth.combatants[who]
+    def _held(self, who: str, pool: str) -> int:
+        one = self._truth.combatants[who]
+        return getattr(one, pool) or 0 if pool in ("hit_points", "temp_hit_points") else one.pools[pool]
+
+    def _whole_vitals(self, one: Combatant) -> Vitals:
+        return Vitals(self._health_word(one), one.hit_points, one.temp_hit_points, one.supplies, one.spent)
+
+    def _health_word(self, combatant: Combatant) -> Health | None:
         now, most = combatant.hit_points, self.rules.max_hit_points(combatant)
         for effect in combatant.effects:
             if effect.name == DEAD and (self.is_dm or not effect.secret):
@@ -116,13 +137,13 @@ class DmSight(Sight):
 
     def name(self, who: str) -> str:
         combatant = self._truth.combatants.get(who)
-        return "The DM" if who == DM else combatant.name if combatant else UNSEEN
+        return combatant.name if combatant is not None else "The DM" if who == DM else UNSEEN
 
     def combatant(self, who: str) -> Combatant | None:
         return self._truth.combatants.get(who)
 
-    def health(self, who: str) -> Health | None:
-        return self._health_word(who)
+    def vitals(self, who: str) -> Vitals:
+        return self._whole_vitals(self._truth.combatants[who])
 
     def armor(self, who: str) -> tuple[Armor, ...]:
         return self.rules.armor(self._truth.combatants[who])
@@ -133,7 +154,10 @@ class DmSight(Sight):
     def attack(self, attack_id: str) -> Attack | None:
         return self._truth.attacks.get(attack_id)
 
-    def roll_to_hit(self, attack_id: str) -> Roll | None:
+    def held(self, who: str, pool: str) -> int:
+        return self._held(who, pool)
+
+    def attack_roll(self, attack_id: str) -> Roll | None:
         attack = self._truth.attacks.get(attack_id)
         return attack.roll if attack else None
 

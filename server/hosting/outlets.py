@@ -13,27 +13,39 @@ from websockets.protocol import State
 from server.live.screens import QUEUED_BYTES
 
 EXTENSION = "roundkeeper.outlet"
+BEFORE_HELLO_BYTES = 512 * 1024
 _GOODBYE_SECONDS = 2
 _FINAL_TEXT = 0x81
 _SHORT, _MEDIUM, _LONG = (Struct(layout).pack for layout in ("!BB", "!BBH", "!BBQ"))
 
 
 class SocketConnection(WebSocketsSansIOProtocol):
+    _held = b""
+    _received = 0
+    is_greeted = False
+
     async def run_asgi(self) -> None:
         self.scope["extensions"][EXTENSION] = {"outlet": self}
         await super().run_asgi()
 
-    def push(self, text: bytes) -> int:
-        transport, size = self.transport, len(text)
-        if self.conn.state is not State.OPEN or transport.is_closing():
+    def push(self, text: bytes, hold: bool = False) -> int:
+        size = len(text)
+        if size < 126:
+            frame = _SHORT(_FINAL_TEXT, size) + text
+        elif size < 65536:
+            frame = _MEDIUM(_FINAL_TEXT, 126, size) + text
+        else:
+            frame = _LONG(_FINAL_TEXT, 127, size) + text
+        if self._held:
+            frame, self._held = self._held + frame, b""
+        transport = self.transport
+        if self.close_sent or transport.is_closing():
             return 0
         waiting = transport.get_write_buffer_size()
-        if size < 126:
-            transport.write(_SHORT(_FINAL_TEXT, size) + text)
-        elif size < 65536:
-            transport.write(_MEDIUM(_FINAL_TEXT, 126, size) + text)
+        if hold:
+            self._held = frame
         else:
-            transport.write(_LONG(_FINAL_TEXT, 127, size) + text)
+            transport.write(frame)
         return waiting
 
     def hang_up(self, code: int) -> None:
@@ -43,12 +55,21 @@ class SocketConnection(WebSocketsSansIOProtocol):
         self.stop_keepalive()
         self.queue.put_nowait({"type": "websocket.disconnect", "code": code})
         self.conn.send_close(code)
-        self.transport.write(b"".join(self.conn.data_to_send()))
+        self.transport.write(b"".join([self._held, *self.conn.data_to_send()]))
         self.close_sent = True
         if self.read_paused:
             self.read_paused = False
             self.transport.resume_reading()
         self.close_timer = self.loop.call_later(_GOODBYE_SECONDS, self.transport.abort)
+
+    def data_received(self, data: bytes) -> None:
+        if not self.is_greeted:
+            # A stranger gets none of the memory that a long frame takes.
+            self._received += len(data)
+            if self._received > BEFORE_HELLO_BYTES:
+                self.transport.abort()
+                return
+        super().data_received(data)
 
     def handle_text(self, event: Frame) -> None:
         """Reading is paused only once frames pile up: pausing for each takes two calls to the system."""

@@ -16,6 +16,7 @@ from server.live.peers import Peers, Scene
 from server.live.presence import table_frame
 from server.live.screens import TRY_AGAIN, UNAUTHORIZED, Screen, encoded
 from server.protocol import Refused, Replay, Snapshot, Update
+from server.store.chain import Receipt
 from server.store.feed import Feed
 
 if TYPE_CHECKING:
@@ -69,6 +70,7 @@ class Gallery:
 
     def disconnect(self, screen: Screen) -> None:
         self._screens.discard(screen)
+        screen.viewer = None
         if screen.audience.is_dm:
             self.dm_left()
         self._tell_who_is_here()
@@ -149,8 +151,9 @@ class Gallery:
 
     def _send_snapshot(self, screen: Screen) -> None:
         fight = self.fight_on(screen)
-        view = fight.viewer(screen.audience).view() if fight else None
-        screen.encounter = fight.id if fight else None
+        viewer = fight.viewer(screen.audience) if fight else None
+        view = viewer.view() if viewer else None
+        screen.encounter, screen.viewer = fight.id if fight else None, viewer
         screen.send(encoded(Snapshot(screen.encounter, view.position if view else 0, view)))
 
     def send_table(self) -> None:
@@ -160,20 +163,25 @@ class Gallery:
                 screen.last_table_frame = frame
                 screen.send(frame)
 
-    def push(self, fight: LiveFight, action: Action) -> None:
+    def push(self, fight: LiveFight, action: Action, receipt: Receipt | None) -> None:
         if self.replaying is not None and fight is self._room.showing and sees(THE_TABLE, action):
             self.replay(None)
         # Seats share the table's changes where they can, and what is shared is encoded once.
         frames: dict[int, bytes] = {}
+        due: list[tuple[Screen, bytes]] = []
         public = EVERYONE in action.seen_by
         for screen in self._screens:
-            if screen.encounter == fight.id and (public or sees(screen.audience, action)):
+            viewer = screen.viewer
+            if viewer and screen.encounter == fight.id and (public or sees(screen.audience, action)):
                 try:
-                    viewer = fight.viewer(screen.audience)
                     changes = viewer.changes(position := viewer.position)
                     if (frame := frames.get(id(changes))) is None:
                         frame = frames[id(changes)] = encoded(Update(position, changes))
                 except Exception:
                     _start_afresh(screen)
                 else:
-                    screen.send(frame)
+                    due.append((screen, frame))
+        command = receipt.id if receipt else ""
+        for screen, frame in due:
+            # Its sender's acknowledgement follows at once.
+            screen.send(frame, screen.asked == command and screen.audience.seat == action.seat)

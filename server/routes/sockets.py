@@ -3,7 +3,9 @@
 import asyncio
 import json
 import logging
+from collections.abc import Mapping
 from contextlib import suppress
+from typing import Any
 
 import msgspec
 from starlette.routing import WebSocketRoute
@@ -42,8 +44,9 @@ async def live(socket: WebSocket) -> None:
         outlet.hang_up(_CLOSING_CODES.get(refusal.code, _BAD_HELLO))
         return
     try:
-        with suppress(WebSocketDisconnect):
-            await _listen(socket, outlet, room, screen)
+        outlet.is_greeted = True
+        # In a task of its own, a frame wakes it without waking every middleware above.
+        await asyncio.create_task(_listen(socket, outlet, room, screen))
     finally:
         room.screens.disconnect(screen)
 
@@ -59,7 +62,7 @@ def _refusal_for(error: Exception, doing: str) -> Refusal:
 async def _greet(socket: WebSocket, outlet: Outlet) -> tuple[Room, Screen]:
     try:
         async with asyncio.timeout(HELLO_SECONDS):
-            hello = _frame(await _receive(socket))
+            hello = _frame(_text(await socket.receive()))
     except TimeoutError:
         raise Refusal("invalid", f"No hello came within {HELLO_SECONDS} seconds.") from None
     if not isinstance(hello, protocol.Hello):
@@ -72,8 +75,7 @@ async def _greet(socket: WebSocket, outlet: Outlet) -> tuple[Room, Screen]:
     return room, screen
 
 
-async def _receive(socket: WebSocket) -> str:
-    message = await socket.receive()
+def _text(message: Mapping[str, Any]) -> str:
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
     text: str | None = message.get("text")
@@ -102,15 +104,21 @@ async def _listen(socket: WebSocket, outlet: outlets.SocketConnection, room: Roo
     while True:
         text = ""
         try:
-            text = await _receive(socket)
+            text = _text(await outlet.receive())
             if screen.closed is not None:
                 return
-            answer = await _answer(_frame(text), room, screen)
+            frame = _frame(text)
+            if type(frame) is protocol.CommandFrame:
+                screen.asked = frame.id
+                answer: protocol.Reply | None = await room.execute(screen.caller, frame.encounter, frame)
+            else:
+                answer = await _answer(frame, room, screen)
         except WebSocketDisconnect:
-            raise
+            return
         except Exception as error:
             refusal = _refusal_for(error, "A frame could not be handled.")
             answer = wire.refused(refusal, _id_of(text), to_dm=screen.audience.is_dm)
+        screen.asked = None
         if answer is not None:
             screen.send(encoded(answer))
         if type(answer) is not protocol.Ack:
@@ -135,9 +143,7 @@ async def _answer(frame: protocol.ClientFrame, room: Room, screen: Screen) -> pr
     if isinstance(frame, protocol.Watch):
         await room.screens.watch(screen, frame.encounter)
         return None
-    if isinstance(frame, protocol.Hello):
-        raise Refusal("invalid", "This socket has already said hello.")
-    return await room.execute(screen.caller, frame.encounter, frame)
+    raise Refusal("invalid", "This socket has already said hello.")
 
 
 ROUTES = [WebSocketRoute("/tables/{table}/live", live)]

@@ -9,7 +9,7 @@ import secrets
 from binascii import hexlify
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 import orjson
@@ -43,7 +43,7 @@ class Receipt(Data, frozen=True):
     position: int
 
 
-class Line(NamedTuple):
+class Line(Data, frozen=True):
     number: int
     topic: str
     content: bytes

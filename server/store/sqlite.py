@@ -23,7 +23,7 @@ from server.store import disk, sqlite_file
 from server.store.format import FORMAT
 from server.store.sqlite_file import FILE_NAME as FILE_NAME
 from server.store.streams import Store
-from server.store.writer import Append
+from server.store.writer import Append, Errors
 
 _log = logging.getLogger("roundkeeper")
 LOCK_NAME = "serving.lock"
@@ -92,6 +92,7 @@ class _CountingRecorder(SQLiteApplicationRecorder):
         self._folder = folder
         self._note: int | None = None
         self._writing: SQLiteConnection | None = None
+        self.waits_for_lock = self._waited_for_lock = True
 
     def insert_rows(self, values: list[object]) -> None:
         """Many rows go in one statement, on a connection that is kept.
@@ -101,6 +102,9 @@ class _CountingRecorder(SQLiteApplicationRecorder):
         try:
             self._writing = self._writing or self.datastore.pool._create_connection()
             connection = self._writing._sqlite_conn
+            if self.waits_for_lock != self._waited_for_lock:
+                connection.execute(f"PRAGMA busy_timeout={1000 * _LOCKED_SECONDS * self.waits_for_lock}")
+                self._waited_for_lock = self.waits_for_lock
             if several := len(values) > _VALUES_AT_ONCE:
                 connection.execute("BEGIN")
             for start in range(0, len(values), _VALUES_AT_ONCE):
@@ -117,7 +121,7 @@ class _CountingRecorder(SQLiteApplicationRecorder):
             self._write_note(b"%20d" % (count or 0))
 
     def _stop_writing(self) -> None:
-        writing, self._writing = self._writing, None
+        writing, self._writing, self._waited_for_lock = self._writing, None, True
         if writing is not None:
             writing.close()
 
@@ -156,9 +160,20 @@ class _EmbeddedStore(Store):
         for append in batch:
             for stream, lines in append.items():
                 for line in lines:
-                    values.append(stream)
-                    values += line
+                    values += stream, line.number, line.topic, line.content
         self._recorder.insert_rows(values)
+
+    def _commit_at_once(self, batch: list[Append]) -> Errors | None:
+        self._recorder.waits_for_lock = False
+        try:
+            self._insert(batch)
+        except Exception as error:
+            is_locked = getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+            return None if is_locked else self._failed(batch, error)
+        finally:
+            self._recorder.waits_for_lock = True
+        self.commits += 1
+        return [None]
 
     def _select(self, stream: str, start: int, limit: int) -> tuple[list[bytes], int]:
         with self._recorder.datastore.transaction(commit=False) as cursor:

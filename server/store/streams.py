@@ -12,7 +12,7 @@ from eventsourcing.persistence import ApplicationRecorder, IntegrityError, Persi
 from domain.refusal import Refusal
 from server.store.chain import Line
 from server.store.faults import ConflictError, Faults, StoreError
-from server.store.writer import Append, Writer
+from server.store.writer import Append, Errors, Writer
 
 if TYPE_CHECKING:
     from server.store.feed import Feed
@@ -33,7 +33,7 @@ class Store:
     def __init__(self, recorder: ApplicationRecorder, close: Callable[[], None]) -> None:
         self._recorder = recorder
         self._close = close
-        self._writer = Writer(self._commit)
+        self._writer = Writer(self._commit, self._commit_at_once)
         self.closed = False
         self._faults = Faults()
         self.commits = 0
@@ -121,21 +121,30 @@ class Store:
 
     def _insert(self, batch: list[Append]) -> None:
         lines = ((stream, line) for append in batch for stream, some in append.items() for line in some)
-        self._recorder.insert_events([StoredEvent(stream, *line) for stream, line in lines])
+        self._recorder.insert_events(
+            [StoredEvent(stream, line.number, line.topic, line.content) for stream, line in lines]
+        )
 
-    def _commit(self, batch: list[Append]) -> list[Exception | None]:
+    def _commit(self, batch: list[Append]) -> Errors:
         try:
             self._insert(batch)
-        except (IntegrityError, sqlite3.IntegrityError):
-            if len(batch) == 1:
-                return [ConflictError()]
-            # One conflict rolls back the whole batch, so each half is tried alone.
-            return self._commit(batch[: len(batch) // 2]) + self._commit(batch[len(batch) // 2 :])
         except Exception as error:
-            self._faults.note(error)
-            return [StoreError(unsure=self._may_have_committed(error)) for _ in batch]
+            return self._failed(batch, error)
         self.commits += 1
         return [None] * len(batch)
+
+    def _commit_at_once(self, batch: list[Append]) -> Errors | None:
+        """Never over a network, which may keep the caller waiting for seconds."""
+        return None
+
+    def _failed(self, batch: list[Append], error: Exception) -> Errors:
+        if not isinstance(error, IntegrityError | sqlite3.IntegrityError):
+            self._faults.note(error)
+            return [StoreError(unsure=self._may_have_committed(error)) for _ in batch]
+        if len(batch) == 1:
+            return [ConflictError()]
+        # One conflict rolls back the whole batch, so each half is tried alone.
+        return self._commit(batch[: len(batch) // 2]) + self._commit(batch[len(batch) // 2 :])
 
     def _may_have_committed(self, error: BaseException | None) -> bool:
         """SQLite knows that it did not, unless the disk failed it."""

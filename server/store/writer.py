@@ -1,26 +1,45 @@
-"""The one thread that writes. It commits all that queued during its last commit, so a slow disk is shared."""
+"""The one writer. It commits all that queued during its last commit, so a slow disk is shared."""
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from queue import SimpleQueue
 from threading import Thread
+from time import perf_counter
 
 from server.store.chain import Line
 
 Append = Mapping[str, Sequence[Line]]
 """Lines for one stream or more, to be stored all or not at all."""
 
+Errors = list[Exception | None]
+"""One for each append of a batch."""
+
 _Batch = list[tuple[Append, "asyncio.Future[None]"]]
 _WORTH_A_COMMIT = 48
+_QUICK_SECONDS = 0.002
+_FEW_LINES = 64
+_TRUSTED_ALONE = 8
 
 
 class Writer:
-    """`commit` gives each append's error, or `None`, and raises nothing."""
+    """Commits are made on a thread, so that the event loop plays on.
 
-    def __init__(self, commit: Callable[[list[Append]], list[Exception | None]]) -> None:
+    But on a quick disk, waking the thread and hearing back takes as long as the commit. So while commands
+    come one at a time, the loop makes each commit itself, by `commit_at_once`. That gives `None` if it would
+    have to wait for a lock. Neither function raises.
+    """
+
+    def __init__(
+        self,
+        commit: Callable[[list[Append]], Errors],
+        commit_at_once: Callable[[list[Append]], Errors | None],
+    ) -> None:
         self._commit = commit
+        self._commit_at_once = commit_at_once
         self._queued: _Batch = []
         self._writing: _Batch = []
+        self._is_quick = False
+        self._alone = 0
         self._batches: SimpleQueue[_Batch] = SimpleQueue()
         # An executor would do the same, at several times the cost for each commit.
         self._thread = Thread(target=self._write, name="store", daemon=True)
@@ -30,36 +49,55 @@ class Writer:
         loop = asyncio.get_running_loop()
         done = loop.create_future()
         self._queued.append((append, done))
-        if len(self._queued) == 1:
+        if self._alone:
+            # The last had no company, so the next few do not wait for any.
+            self._alone -= 1
+            self._hand_over()
+        elif len(self._queued) == 1:
             # Other commands that have already arrived share the commit.
-            loop.call_soon(self._hand_over)
+            loop.call_soon(self._hand_over, _TRUSTED_ALONE)
         elif len(self._queued) >= _WORTH_A_COMMIT:
             self._hand_over()
         return done
 
-    def _hand_over(self) -> None:
-        if self._queued and not self._writing:
-            self._writing, self._queued = self._queued, []
-            self._batches.put(self._writing)
+    def _hand_over(self, trusted: int = 0) -> None:
+        if not self._queued or self._writing:
+            return
+        batch, self._queued = self._queued, []
+        if self._is_quick and len(batch) == 1 and sum(map(len, batch[0][0].values())) <= _FEW_LINES:
+            started = perf_counter()
+            if (errors := self._commit_at_once([batch[0][0]])) is not None:
+                self._is_quick = perf_counter() - started < _QUICK_SECONDS
+                self._alone += trusted
+                _answer(batch, errors)
+                return
+        self._writing, self._alone = batch, 0
+        self._batches.put(batch)
 
     def _write(self) -> None:
         while batch := self._batches.get():
+            started = perf_counter()
             errors = self._commit([append for append, _ in batch])
-            batch[0][1].get_loop().call_soon_threadsafe(self._answer, errors)
+            batch[0][1].get_loop().call_soon_threadsafe(self._written, errors, perf_counter() - started)
 
-    def _answer(self, errors: list[Exception | None]) -> None:
+    def _written(self, errors: Errors, seconds: float) -> None:
         batch, self._writing = self._writing, []
+        self._is_quick = seconds < _QUICK_SECONDS and len(batch) == 1
+        _answer(batch, errors)
         self._hand_over()
-        for (_, done), error in zip(batch, errors, strict=True):
-            if done.cancelled():
-                continue
-            if error is None:
-                done.set_result(None)
-            else:
-                done.set_exception(error)
 
     async def close(self) -> None:
         while self._queued or self._writing:  # noqa: ASYNC110 - only when stopping
             await asyncio.sleep(0.001)
         self._batches.put([])
         self._thread.join()
+
+
+def _answer(batch: _Batch, errors: Errors) -> None:
+    for (_, done), error in zip(batch, errors, strict=True):
+        if done.cancelled():
+            continue
+        if error is None:
+            done.set_result(None)
+        else:
+            done.set_exception(error)

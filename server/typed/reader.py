@@ -7,7 +7,7 @@ from typing import Any, get_args
 import msgspec
 
 from domain import dice, fields, names
-from domain.base import Document
+from domain.base import Document, remembered
 from domain.commands import AnyCommand, Command
 from domain.refusal import Refusal, quoted
 from server.typed.grammar import ENEMY, FLAGS, VERBS, Slot, Verb
@@ -18,10 +18,16 @@ _WHOLE = re.compile(r"[+-]?[0-9]{1,30}")
 _DICE_WORDS = ("kh", "kl", "dl", "dh")
 _BOUND = re.compile(r"Expected `(\w+)`( of length)? ([<>])= (-?\d+) - at `\$\.(\w+)")
 _FEET = re.compile(r"(ft\.?|feet|')$", re.IGNORECASE)
+_SHORT_LINE = 80
 _SPACES = "write _ for a space in a name, and commas between faces"
 
 
 def read_command(line: str) -> Command:
+    """A command is frozen, and a table types the same short lines again and again."""
+    return _remembered(line) if len(line) <= _SHORT_LINE else _read(line)
+
+
+def _read(line: str) -> Command:
     words = deque(split(line))
     values: Document = {}
     if words and words[0].text.lower() == ENEMY.name:
@@ -46,6 +52,9 @@ def read_command(line: str) -> Command:
     except msgspec.ValidationError as error:
         raise _out_of_bounds(verb, error) from None
     return command
+
+
+_remembered = remembered(_read)
 
 
 def _restore_spaces(verb: Verb, values: Document) -> None:

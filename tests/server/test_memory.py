@@ -37,7 +37,7 @@ async def host(tmp_path, either_database):
 
 
 class Outlet:
-    def push(self, _):
+    def push(self, *_):
         return 0
 
 

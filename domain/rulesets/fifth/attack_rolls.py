@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from domain.creatures import Weapon
-from domain.dice import Plan, Reason, Term
+from domain.dice import Plan, Reason, Term, flat
 from domain.play import Play
 from domain.rolls import Roll
 from domain.ruleset import Verdict
@@ -27,17 +27,19 @@ def ability_of(situation: Situation) -> str:
     return "dexterity" if weapon.shoots else "strength"
 
 
-def attack_terms(situation: Situation) -> list[Term]:
+def attack_terms(situation: Situation) -> tuple[Term, ...]:
+    return (*_own_terms(situation), *added_terms(situation))
+
+
+def _own_terms(situation: Situation) -> tuple[Term, ...]:
     attacker, weapon = situation.attacker, situation.weapon
     if weapon.to_hit is not None:
-        terms = [Term(number=weapon.to_hit, label="To hit")]
-    else:
-        terms = [
-            conditions.ability_term(attacker, ability_of(situation)),
-            Term(number=attacker.creature.proficiency_bonus * weapon.proficient, label="Prof"),
-            Term(number=weapon.magic, label="Magic"),
-        ]
-    return terms if situation.is_plain else [*terms, *added_terms(situation)]
+        return (flat(weapon.to_hit, "To hit"),)
+    return (
+        conditions.ability_term(attacker, ability_of(situation)),
+        flat(attacker.creature.proficiency_bonus * weapon.proficient, "Prof"),
+        flat(weapon.magic, "Magic"),
+    )
 
 
 def added_terms(situation: Situation) -> Iterator[Term]:
@@ -96,7 +98,7 @@ def attack_roll(situation: Situation) -> Plan:
 
 def roll_with(situation: Situation, for_range: Iterable[Reason]) -> Plan:
     if situation.is_plain:
-        return conditions.d20(for_range, attack_terms(situation))
+        return conditions.d20(for_range, _own_terms(situation))
     reasons = (
         *added_reasons(situation),
         *for_range,
@@ -171,9 +173,9 @@ def judge(situation: Situation, roll: Roll, reaches: bool) -> Verdict:
 def plain_verdict(situation: Situation, *, reaches: bool) -> Verdict:
     if not reaches:
         return Verdict("miss")
-    within_reach = situation.target.effects and situation.adjacent
-    for reason in because(situation.target, HIT_IS_CRITICAL if within_reach else (), "advantage", "target "):
-        return Verdict("critical-hit", "" if reason.secret else f"{reason.label} within 5 ft")
+    if situation.target.effects and situation.adjacent:
+        for reason in because(situation.target, HIT_IS_CRITICAL, "advantage", "target "):
+            return Verdict("critical-hit", "" if reason.secret else f"{reason.label} within 5 ft")
     return Verdict("hit")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
 from domain.base import remembered
-from domain.dice import Plan, Reason, Term
+from domain.dice import Plan, Reason, Term, flat
 from domain.mechanics import effects
 from domain.ruleset import COMMON_CONDITIONS, Condition
 from domain.state import CONCENTRATING, SURPRISED, Combatant
@@ -94,4 +94,4 @@ def _d20(given: tuple[Reason, ...], terms: tuple[Term, ...]) -> Plan:
 
 
 def ability_term(combatant: Combatant, ability: str) -> Term:
-    return Term(number=combatant.creature.modifier(ability), label=ability[:3].upper())
+    return flat(combatant.creature.modifier(ability), ability[:3].upper())

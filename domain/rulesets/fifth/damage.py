@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from domain import dice
+from domain.base import remembered
 from domain.creatures import Resistance, Weapon
 from domain.dice import Plan, Reason, Term
 from domain.events import Portion
@@ -19,8 +20,14 @@ def damage_roll(situation: Situation) -> Plan:
 
 def plain_damage(situation: Situation, added: Iterable[Term]) -> Plan:
     """The weapon's own terms, which alone have no label, then these, then any bonuses."""
-    own = dice.typed(dice.parse(_own_damage(situation)), situation.weapon.damage_type)
-    more = (*added, *terms_of(situation.bonuses("damage")))
+    if bonuses := situation.bonuses("damage"):
+        added = (*added, *terms_of(bonuses))
+    return _plan(_own_damage(situation), situation.weapon.damage_type, *added)
+
+
+@remembered
+def _plan(damage: str, kind: str, *more: Term) -> Plan:
+    own = dice.typed(dice.parse(damage), kind)
     return Plan((*own, *dice.typed((term for term in more if term.sides or term.number), own[0].type)))
 
 
@@ -48,7 +55,7 @@ def ability_and_magic(situation: Situation) -> list[Term]:
     ability = conditions.ability_term(attacker, attack_rolls.ability_of(situation))
     if situation.circumstances.offhand and "two-weapon-fighting" not in attacker.creature.features:
         ability = replace(ability, number=min(0, ability.number))
-    return [ability, Term(number=weapon.magic, label="Magic")]
+    return [ability, dice.flat(weapon.magic, "Magic")]
 
 
 def healing_roll(situation: Situation) -> Plan:
@@ -78,6 +85,8 @@ def if_critical(situation: Situation, plan: Plan) -> Plan:
 
 
 def qualities(weapon: Weapon) -> tuple[str, ...]:
+    if not weapon.properties and not weapon.magic:
+        return ()
     found = [word for word in ("silvered", "adamantine") if word in weapon.properties]
     magical = weapon.magic or "magical" in weapon.properties or "spell" in weapon.properties
     return (*found, "magical") if magical else tuple(found)
@@ -90,7 +99,17 @@ def covers(entries: Iterable[Resistance], kind: str, blow_qualities: tuple[str, 
 def mitigate(blow: Blow, kind: str, amount: int) -> Portion:
     """Half for a save, then resistance, then vulnerability; each half is rounded down."""
     target, creature = blow.target, blow.target.creature
-    granted = {defense.grants for defense in blow.attack.defenses} if blow.attack else set()
+    defenses = blow.situation.attack.defenses if blow.situation else ()
+    if not (
+        defenses
+        or blow.halved
+        or target.effects
+        or creature.immunities
+        or creature.resistances
+        or creature.vulnerabilities
+    ):
+        return Portion(kind, amount, amount)
+    granted = {defense.grants for defense in defenses}
     stone = target.has("petrified")
     if (
         "immunity" in granted

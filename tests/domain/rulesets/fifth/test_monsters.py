@@ -64,7 +64,7 @@ def test_one_legendary_resistance_cannot_answer_two_saves():
 def test_the_lair_acts_at_twenty_and_loses_ties():
     bout = Bout(WREN | {"initiative": 20}, PELL | {"initiative": 19}, armed(HAG, FOG))
     assert [bout.turn, bout.run("next").turn] == [(1, "Wren"), (1, "dm")]
-    assert "Mire Hag uses Fog. The mire steams." in bout.run("attack --weapon fog").log()
+    assert bout.run("attack --weapon fog").log()[-2:] == ["Mire Hag uses Fog.", "The mire steams."]
     assert (bout.row("Mire Hag").spent, bout.run("next").turn) == ((), (1, "Pell"))
 
 
