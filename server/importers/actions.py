@@ -125,6 +125,8 @@ class Actions:
             found.fields["cost"] = cost
         if re.search(r"\b(?:makes|uses) (?:(?!, (?:and|then) )[^.]){1,60} or ", text):
             found.doubts.append((f"of its choices, {names[0]} is rolled", text))
+        if re.search(r"\bmakes (?:two|three)\b", text):
+            found.doubts.append(("only one of its attacks is rolled", text))
         found.unread += filter(_NUMBERS.search, saves.sentences(text))
         return found
 

@@ -24,7 +24,7 @@ _USUAL_LEGENDARY_ACTIONS = 3
 
 
 def assembled(draft: Draft) -> Imported:
-    name = one_line(draft.name[:1000]).replace("--", "-")
+    name = one_line(draft.name[:1000]).replace("--", "-").removesuffix("[edit]").rstrip()
     if name.isupper() and len(name) > 3:
         name = re.sub(r"(?<=[\w'])\w++", lambda rest: rest[0].lower(), name)
     try:

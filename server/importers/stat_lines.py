@@ -52,7 +52,7 @@ def _armor_class(text: str, draft: Draft) -> Document | None:
     notes = text[found.end() :].strip(" ,")
     if re.fullmatch(r"\([^()]*+\)", notes):
         notes = notes[1:-1]
-    elif notes.startswith(("+", "plus")):
+    elif notes.startswith(("+", "plus", "/", "-")):
         draft.warn("Only the first number of the armour class counts.", text)
     return {"armor_class": _digits(found[1]), "armor_notes": notes}
 

@@ -141,7 +141,7 @@ def _opens(line: Line, before: str, current: str, *, styled: bool) -> tuple[str,
         return None
     name, rest, sureness = named
     finished = not before or before.endswith((".", "!", "?", '."', ".)"))
-    if name[0].islower() and not finished and before != before.lower():
+    if name[0].islower() and not finished and current[:1].isupper():
         return None
     if sureness == "likely":
         listing = "spellcasting" in current.lower() or len(before) > _UNWRAPPED or line.after_gap

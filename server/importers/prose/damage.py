@@ -18,7 +18,7 @@ AMOUNT = (
 PART = re.compile(
     rf"(?:{AMOUNT}) ?(?:points? of )?(?P<magical>magical )?"
     rf"(?:(?P<type>{_TYPE})(?P<choice>(?:(?:,? or |, )(?:{_TYPE})){{1,8}})?(?: ?damage)?"
-    r"|(?:(?P<odd>[^\W\d]{3,20}) )?damage|(?=[.,]?$))",
+    r"|(?:(?P<odd>[^\W\d]{3,20}) )?damage|(?=[.,]?$)|(?<=\))(?= (?:if|when) ))",
     re.IGNORECASE,
 )
 _LINK = re.compile(

@@ -37,13 +37,17 @@ _OPENS_SENTENCE = re.compile(
     r"|any|and|or|then|see|you|to|for|by|as|is|dc)\b(?! (?-i:[A-Z][a-z])))"
 )
 NOT_NAMES = re.compile(
-    r"(?i)(?:hit|miss|hit or miss|(?:first |second |subsequent )?failures?(?: or success"
+    r"(?i)(?:hit|miss|hit or miss|(?:first |second |subsequent )?fail(?:ures?)?(?: or success"
     r"| by .{1,20})?|success|trigger"
     r"|response(?:\W.{0,40})?|at will|cantrips\b.{0,20}|\d.{0,40}|(?:melee|ranged)\b.{0,20}attack(?: roll)?"
     r"|\w{3,12} saving throw"
     r"|(?:intelligence|wisdom|charisma)(?: \(.{0,90})?|legendary action uses.{0,30})[.:]?"
 )
 _SAVE_OPENER = re.compile(r"(?i)\w{3,12} saving throw:")
+_BEFORE_ATTACK = re.compile(
+    r"((?:\+\d |[A-Z][a-z]\. )?[A-Z][\w' +-]{1,40}?)(?:[.:]| ?[—-])? "
+    r"(?=(?:Melee|Ranged) [\w ]{0,17}Attack(?: Roll)?:)"
+)
 _SHORT = re.compile(
     rf"(?P<name>[A-Z][\w' -]{{1,30}}?)(?<![Aa]ttack)(?<![Rr]oll)[:.,]? \(?(?P<bonus>[+-]\d\d?)(?: to hit)?"
     rf"[,;]? \(?(?={DICE}|\d{{1,3}} \(|reach |range )"
@@ -86,6 +90,8 @@ def short_attack(line: str) -> tuple[str, str] | None:
 
 def split(line: str) -> tuple[str, str, Sureness] | None:
     """A name, the text after it, and how sure it is that this is a name."""
+    if (attack := _BEFORE_ATTACK.match(line)) and is_title(attack[1].lstrip("+123456789")):
+        return attack[1], line[attack.end() :], "certain"
     found = _NAMED.match(line)
     if not found:
         return None

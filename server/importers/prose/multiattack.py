@@ -19,7 +19,7 @@ _BREAKDOWN = re.compile(
     r"(?<=attacks)(?: ?[:—(-]|, (?=only|either|each|using|one of|one with|two with))|(?<=times|twice)[:—]"
 )
 _SWAPS = re.compile(r"\b(?:replaces?|instead|in place of|can't|forgo|substitute)\b")
-_POINTS = re.compile(r"\b(?:makes (?:one|an?|1)|uses|attacks (?:once )?with) ([^.]{1,80})")
+_POINTS = re.compile(r"\b(?:makes (?:one|an?|1|two|three)|uses|attacks (?:once )?with) ([^.]{1,80})")
 
 
 def attacks_in(text: str, traits: str) -> tuple[int | None, bool]:

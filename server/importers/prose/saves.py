@@ -24,11 +24,12 @@ _CONDITION = re.compile(
 _ON_A_FAILURE = r"\bon (?:a )?fail(?:ed sav(?:e|ing throw)|ure|\b)"
 _SUCCESS = re.compile(r"(?i)success:|on a success|if the sav(?:e|ing throw) (?:is success|succeeds)")
 _FAILURE = re.compile(
-    rf"(?i)(?:first )?failure:|{_ON_A_FAILURE},?|if (?:it|the (?:target|creature|save|saving throw)) fails,"
+    rf"(?i)(?:first )?fail(?:ure)?:|{_ON_A_FAILURE},?|if (?:it|the (?:target|creature|save|saving throw)) fails,"
 )
 _HALF = re.compile(
-    r"(?i)(?<!equal to )\bhalf (?:as much|(?:the |that |of the |of that )?(?:\w{1,12} )?damage|on a succ\w*+)"
-    r"|\bfor half\b|damage is halved"
+    r"(?i)(?<!equal to )\bhalf (?:as much|(?:the |that |of the |of that )?(?:\w{1,12} )?damage"
+    r"|on (?:a )?(?:succ|save)\w*+)"
+    r"|\bfor half\b|damage is halved|success: half\b"
 )
 _REPEAT = re.compile(
     r"(?i)repeats? (?:the|this) (?:\w{3,12} )?sav(?:e|ing throw) at the end of each of (?:its|their) turns"

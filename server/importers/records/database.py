@@ -11,7 +11,16 @@ from server.importers.pages import body, markup
 from server.importers.reading import MAX_CHARACTERS
 from server.importers.records.values import items, number, record, records, speeds, words
 
-_MARKS = {"challenge_rating", "special_abilities", "actions", "strength", "stats", "cr", "ability_scores"}
+_MARKS = {
+    "challenge_rating",
+    "special_abilities",
+    "actions",
+    "strength",
+    "stats",
+    "cr",
+    "hp",
+    "ability_scores",
+}
 _READ_OR_LAYOUT = re.compile(
     r"name|desc|stats|spells|skillsaves|proficiencies|\w+ (?:save|mod)|armor de\w+"
     r"|legendary desc\w*|document.*"

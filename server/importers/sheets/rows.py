@@ -12,6 +12,7 @@ from domain.refusal import Refusal, quoted
 from server.files.documents import unfenced
 from server.importers import labels
 from server.importers.draft import Draft, caveat
+from server.importers.pages import markup
 from server.importers.reading import Caveat, require_few
 from server.importers.sheets import cell_values, columns
 from server.importers.sheets.columns import Column
@@ -79,11 +80,12 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
 
 
 def _shown(cell: str) -> str:
-    """A number in a scientific format, or words that a Markdown table makes bold, as plain ones."""
+    """A number in a scientific format, or the bold words and links of a Markdown table, as plain ones."""
     if re.fullmatch(r"-?\d(?:\.\d{1,15})?[eE][+-]0?\d", cell):
         return f"{float(cell):f}".rstrip("0").rstrip(".")
     bold = re.fullmatch(r"\*\*([^*\n]{1,80})\*\*", cell)
-    return bold[1] if bold else cell
+    cell = bold[1] if bold else cell
+    return markup.unlinked(cell) if "[" in cell else cell
 
 
 def _top(text: str, delimiter: str) -> list[list[str]]:

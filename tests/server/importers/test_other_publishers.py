@@ -30,6 +30,8 @@ def action(text):
             True,
         ),
         (f"{SAVE} (with disadvantage if it is dry), taking {BURN} on a failure, or half as much.", True),
+        (f"{SAVE}. Fail: {BURN}. Success: half.", True),
+        (f"{SAVE} or {BURN}, half on save.", True),
         (f"{SAVE}. Failure: {BURN}. It smokes. It smells. It is sad. Success: Half damage only.", True),
         (f"{SAVE} or take {BURN}, and the newt regains hit points equal to half the damage dealt.", False),
     ],
@@ -97,6 +99,7 @@ def test_multiattack_is_counted_in_rarer_wordings(text, count):
     ("text", "warning"),
     [
         (f"makes one Bite attack, which deals an extra {BURN}.", BURN),
+        ("makes two Bite attacks.", "only one of its attacks is rolled"),
         ("makes one Bite, Claw, or Tail attack.", "of its choices, Bite is rolled"),
     ],
 )
@@ -247,7 +250,7 @@ def test_a_trait_is_told_from_a_sentence(text, names):
     "text",
     [
         "```csv\nName,HP,CR,Type,Damage,Damage Type\nRat,10,0.125,beast,1,piercing\n```",
-        "Name,HP,CR,Type,Damage,Damage Type\n**Rat**,1E+01,1.25E-01,Beast.,1,piercing.",
+        "Name,HP,CR,Type,Damage,Damage Type\n**[[Rat]]**,1E+01,1.25E-01,Beast.,1,piercing.",
     ],
 )
 def test_a_fence_a_scientific_format_or_a_full_stop_changes_no_table(text):
@@ -265,3 +268,26 @@ def test_an_effect_that_is_chosen_does_not_ride_on_every_hit():
 def test_the_last_word_of_a_wrapped_sentence_is_no_name_for_the_attack_after_it():
     flask = f"Flask. The newt throws liquid\nfire. {HIT}1 fire damage."
     assert list(attacks(only(f"{HEAD}Actions\n{flask}").document)) == ["Flask"]
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [("Jab -", "Jab"), ("Jab —", "Jab"), ("Jab", "Jab"), ("+1 Pike.", "+1 Pike"), ("Mr. Pin.", "Mr. Pin")],
+)
+def test_whatever_stands_before_an_attack_on_its_line_is_its_name(written, name):
+    newt = only(f"{HEAD}Actions\n{BITE}\n{written}{BITE[5:]}")
+    assert (attacks(newt.document), newt.warnings) == ({"Bite": BITTEN, name: BITTEN}, ())
+
+
+def test_damage_in_two_hands_need_not_repeat_its_type():
+    text = f"{HIT}3 (1d6) piercing damage or 4 (1d8) if used with two hands."
+    holds(action(text)[0], damage="1d6", two_handed_damage="1d8")
+
+
+def test_a_list_with_short_field_names_gives_each_creature():
+    found = documents("- name: Rat\n  ac: 10\n  hp: 1\n- name: Bat\n  ac: 12\n  hp: 2")
+    assert {name: one["hit_points"] for name, one in found.items()} == {"Rat": 1, "Bat": 2}
+
+
+def test_a_second_armour_class_in_a_cell_is_warned_of():
+    assert "Only the first number" in said(only("Name,AC,HP\nMage,13/16,9"))
