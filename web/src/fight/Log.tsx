@@ -12,6 +12,8 @@ import { classes } from "../ui/words";
 const PAGE = 100;
 const NEAR_END_PX = 40;
 
+const sizeOf = (element: HTMLElement) => `${element.clientWidth} ${element.clientHeight}`;
+
 type EntryTools = ComponentType<{ entry: Entry }>;
 
 export function LogEntry({ entry, Tools, newest }: { entry: Entry; Tools?: EntryTools; newest?: boolean }) {
@@ -45,18 +47,29 @@ async function fetchBefore(position: number): Promise<boolean> {
 export function Log({ log, Tools }: { log: readonly Entry[]; Tools?: EntryTools }) {
   const box = useRef<HTMLDivElement>(null);
   const following = useRef(true);
+  const size = useRef("");
   const [room, setRoom] = useState(PAGE);
   const [exhausted, setExhausted] = useState(false);
   const oldest = log[0]?.position ?? 0;
 
   useLayoutEffect(() => {
     const element = box.current as HTMLElement;
-    const follow = () => following.current && element.scrollTo(0, element.scrollHeight);
+    function follow() {
+      size.current = sizeOf(element);
+      if (following.current) element.scrollTo(0, element.scrollHeight);
+    }
     follow();
     const resizes = new ResizeObserver(follow);
     resizes.observe(element);
     return () => resizes.disconnect();
   }, [log]);
+
+  function onScroll() {
+    const element = box.current as HTMLElement;
+    // Turning a tablet scrolls it too, and that is not its reader going back.
+    if (sizeOf(element) !== size.current) return;
+    following.current = element.scrollHeight - element.scrollTop - element.clientHeight < NEAR_END_PX;
+  }
 
   async function showEarlier() {
     following.current = false;
@@ -72,9 +85,7 @@ export function Log({ log, Tools }: { log: readonly Entry[]; Tools?: EntryTools 
       aria-label="Log"
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it must scroll by keyboard
       tabIndex={0}
-      onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
-        following.current = scrollHeight - scrollTop - clientHeight < NEAR_END_PX;
-      }}
+      onScroll={onScroll}
     >
       {(log.length > room || (oldest > 1 && !exhausted)) && (
         <Button tone="quiet" onClick={showEarlier}>

@@ -90,6 +90,11 @@ export function Weapons({ actor, keys, picked }: { actor: Row; keys?: boolean; p
   const again = repeatable(actor);
   return (
     <>
+      {actor.multiattack && (
+        <p class="about">
+          <strong>Multiattack.</strong> {actor.multiattack}
+        </p>
+      )}
       <ul class="stack tight" aria-label={`Attacks of ${actor.name}`}>
         {actor.attacks.map((weapon, index) => (
           <Weapon

@@ -136,8 +136,8 @@ export function declare(now: Aiming, targets: string[]): void {
   const command = declaration(now, targets);
   const key = turnKey(now.actor);
   const pairs = targets.map((target) => [pairKey(now, target), groundFor(now, target)]);
-  // A charge or an offhand attack is not what a second blow would be.
-  const plain = !now.weapon.flags.some(({ value }) => now.options.flags[value]);
+  // A charge or an offhand attack is not what a second blow would be, but the grip stays.
+  const plain = !now.weapon.flags.some(({ value }) => value !== "two_handed" && now.options.flags[value]);
   send(command, {
     taken() {
       if (aim.value?.actor === command.actor && aim.value?.weapon === command.weapon) lowerAim();
