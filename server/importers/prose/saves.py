@@ -24,7 +24,8 @@ _CONDITION = re.compile(
 _ON_A_FAILURE = r"\bon (?:a )?fail(?:ed sav(?:e|ing throw)|ure|\b)"
 _SUCCESS = re.compile(r"(?i)success:|on a success|if the sav(?:e|ing throw) (?:is success|succeeds)")
 _FAILURE = re.compile(
-    rf"(?i)(?:first )?fail(?:ure)?:|{_ON_A_FAILURE},?|if (?:it|the (?:target|creature|save|saving throw)) fails,"
+    rf"(?i)(?:first )?fail(?:ure)?:|{_ON_A_FAILURE},?"
+    r"|if (?:it|the (?:target|creature|save|saving throw)) fails,"
 )
 _HALF = re.compile(
     r"(?i)(?<!equal to )\bhalf (?:as much|(?:the |that |of the |of that )?(?:\w{1,12} )?damage"
