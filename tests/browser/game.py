@@ -1,7 +1,8 @@
 """A table on a real server with its screens in Chromium, and ways to find things on them."""
 
 import re
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Literal
 
@@ -90,6 +91,14 @@ class Game:
     def close(self) -> None:
         for context in self._contexts:
             context.close()
+
+
+def until(page: Page, holds: Callable[[], object]) -> None:
+    """For what no locator can wait for. The page's events are heard meanwhile."""
+    deadline = time.monotonic() + 30
+    while not holds():
+        assert time.monotonic() < deadline
+        page.wait_for_timeout(20)
 
 
 def button(within: Page | Locator, name: str) -> Locator:

@@ -32,7 +32,18 @@ def test_a_condition_can_give_advantage_on_one_save(game: Game) -> None:
 def test_a_double_click_passes_one_turn(game: Game) -> None:
     game.show(ambush("start"))
     dm = game.console()
-    button(dm, "Next turn").dblclick(delay=40)
+    button(dm, "Next turn").hover()
+    box, mouse = button(dm, "Next turn").bounding_box(), dm.context.new_cdp_session(dm)
+    assert box is not None
+    place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
+    # The times are given, so that a slow machine cannot pull the two clicks apart.
+    start = dm.evaluate("Date.now() / 1000")
+    for count in (1, 2):
+        for kind in ("mousePressed", "mouseReleased"):
+            click = {"type": kind, "clickCount": count, "timestamp": start + count / 10}
+            mouse.send("Input.dispatchMouseEvent", place | click)
+        # The second click then meets a button that is no longer busy.
+        expect(dm.get_by_role("banner")).to_contain_text("Chief's turn")
     # Commands are answered in order, so once this one shows, a second Next would have too.
     dm.keyboard.type("/damage Wolf 1\n")
     expect(hit_points(dm, "Wolf")).to_have_text("39/40")

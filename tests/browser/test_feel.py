@@ -3,7 +3,7 @@
 from playwright.sync_api import Locator, Page, expect
 
 from tests.browser.fights import ambush, foe
-from tests.browser.game import Game, button, hit_points, row, target
+from tests.browser.game import Game, button, hit_points, row, target, until
 
 
 def centre(control: Locator) -> tuple[float, float]:
@@ -126,7 +126,8 @@ def test_a_long_press_takes_up_a_weapon_and_lifting_the_finger_picks_nothing(gam
     target(phone, "Ogre").click()
     button(phone, "Use on 1 target").click()
     expect(phone.get_by_role("dialog")).to_have_count(0)
-    assert [game.hit_points(name) for name in ("Chief", "Goblin", "Wolf", "Ogre")] == [40, 40, 40, 12]
+    until(phone, lambda: game.hit_points("Ogre") == 12)
+    assert [game.hit_points(name) for name in ("Chief", "Goblin", "Wolf")] == [40, 40, 40]
 
 
 def test_a_turn_is_played_by_keyboard_alone_and_announced_as_it_goes(game: Game) -> None:

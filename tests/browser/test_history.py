@@ -6,7 +6,7 @@ from playwright.sync_api import Route, expect
 
 from tests.browser.axe import faults_in_either_theme
 from tests.browser.fights import ambush, foe
-from tests.browser.game import Game, button, hit_points, roster_row
+from tests.browser.game import Game, button, hit_points, roster_row, until
 from tests.browser.history import (
     correct_target,
     line_menu,
@@ -112,6 +112,7 @@ def test_scrubbing_asks_only_for_where_the_hand_has_come_to(game: Game) -> None:
     for _ in range(5):
         dm.keyboard.press("ArrowLeft")
     expect(replay.get_by_role("slider")).to_have_value("3")
+    until(dm, lambda: held)
     held[0].continue_()
     expect(replay).to_contain_text("Line 3 of 9")
     assert asked == ["at=8", "at=3"]

@@ -6,7 +6,7 @@ from playwright.sync_api import Route, expect
 
 from tests.browser.axe import serious_faults
 from tests.browser.fights import BORIN, MIRA, ambush
-from tests.browser.game import Game, button, hit_points, row, target
+from tests.browser.game import Game, button, hit_points, row, target, until
 from tests.browser.library import LURKER, block, drop, find, listed, paste, search
 from tests.browser.preparing import enter, unfold
 from tests.browser.test_looks import MARKUP
@@ -122,6 +122,7 @@ def test_a_late_answer_never_replaces_a_newer_one_and_enter_waits_for_its_own(ga
     dm.route(lambda url: "q=b&" in url or "q=kiln&" in url, lambda route: held.append(route))
     dm.keyboard.type("bbram")
     expect(block(dm, "Bramble Hound")).to_be_visible()
+    until(dm, lambda: held)
     with dm.expect_request_finished(lambda request: "q=b&" in request.url):
         held.pop().continue_()
     dm.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn, 50)))")
@@ -130,6 +131,7 @@ def test_a_late_answer_never_replaces_a_newer_one_and_enter_waits_for_its_own(ga
     search(dm).fill("kiln")
     dm.keyboard.press("Enter")
     expect(button(dm, "Add to a new fight")).to_be_visible()
+    until(dm, lambda: held)
     held.pop().continue_()
     expect(dm.get_by_text("Added Kiln Drake.")).to_be_visible()
     dm.keyboard.press("Escape")

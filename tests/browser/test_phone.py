@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.fights import ambush
-from tests.browser.game import Game, button, target
+from tests.browser.game import Game, button, target, until
 
 
 def test_distance_and_cover_are_offered_again_for_the_pair_with_a_long_range_warning(game: Game) -> None:
@@ -49,7 +49,7 @@ def test_a_total_can_be_a_critical_and_takes_extra_damage(game: Game) -> None:
     phone.get_by_role("dialog").get_by_label("Dice").fill("3")
     button(phone, "Add damage").click()
     expect(phone.get_by_role("dialog")).to_have_count(0)
-    assert game.hit_points("Wolf") == 28
+    until(phone, lambda: game.hit_points("Wolf") == 28)
 
 
 def test_a_player_spends_a_counter_delays_and_comes_back(game: Game) -> None:

@@ -1,4 +1,4 @@
-"""The limits on connections, time and rates, on a server where each is made small."""
+"""The limits on connections, time and rates, on servers where each is made small."""
 
 import asyncio
 import itertools
@@ -20,26 +20,40 @@ SMALL = """
 import resource
 resource.setrlimit(resource.RLIMIT_NOFILE, (64, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
 from server.hosting import door, limits
-from server.routes import sockets
-limits.HEAD_SECONDS = limits.STALL_SECONDS = limits.IDLE_SECONDS = 1
 limits.REQUESTS, limits.COSTLY_REQUESTS = limits.Rate(1, 20), limits.Rate(1, 5)
 limits.WRONG_TOKENS = limits.WRONG_HOST_KEYS = limits.Rate(1, 5)
 limits.OTHER_FRAMES = limits.Rate(100, 5)
-sockets.HELLO_SECONDS, door._HOLD_SECONDS = 2, 0
+door._HOLD_SECONDS = 0
 pause = door.Door.pause
 async def counted(self, scope):
     self.turned_away["rate"] += 1
     await pause(self, scope)
 door.Door.pause = counted
 """
+IMPATIENT = """
+from server.hosting import limits
+from server.routes import sockets
+limits.HEAD_SECONDS = limits.STALL_SECONDS = limits.IDLE_SECONDS = sockets.HELLO_SECONDS = 3
+"""
 MOST = 16
+
+
+@pytest.fixture(scope="module")
+def impatient(tmp_path_factory):
+    """Only for the tests of its patience: on a slow machine it would hang up on any other."""
+    with Hosted(tmp_path_factory.mktemp("impatient"), prelude=IMPATIENT) as server:
+        # So that no request meets a connection that it is closing.
+        server.http.headers["Connection"] = "close"
+        welcome = server.output
+        yield server
+        assert server.output == welcome
 
 
 @pytest.fixture(scope="module")
 def small_server(tmp_path_factory):
     flags = ("--max-connections", str(MOST), "--trusted-proxy", "127.0.0.1")
     with Hosted(tmp_path_factory.mktemp("small"), *flags, prelude=SMALL) as server:
-        # So that no request meets a connection that this impatient server is closing.
+        # So that no request meets a connection that a full server is closing.
         server.http.headers["Connection"] = "close"
         yield server
 
@@ -75,18 +89,18 @@ def statuses(ask, times=100):
     return seen
 
 
-def test_a_client_that_stalls_at_any_point_is_hung_up_on_and_a_live_socket_is_not(small):
+def test_a_client_that_stalls_at_any_point_is_hung_up_on_and_a_live_socket_is_not(impatient):
     head = (
         f"POST /api/v1/tables HTTP/1.1\r\nAuthorization: Bearer {HOST_KEY}\r\nContent-Length: 99999\r\n\r\n"
     )
-    table = small.table(ambush())
+    table = impatient.table(ambush())
     with table.socket() as console, table.socket(hello=False) as silent:
-        stalled = [line_to(small, sent) for sent in (b"", b"GET / HTTP/1.1\r\nHo", head.encode() + b"{")]
-        idle = line_to(small, b"GET /healthz HTTP/1.1\r\n\r\n")
+        stalled = [line_to(impatient, sent) for sent in (b"", b"GET / HTTP/1.1\r\nHo", head.encode() + b"{")]
+        idle = line_to(impatient, b"GET /healthz HTTP/1.1\r\n\r\n")
         assert idle.recv(12) == b"HTTP/1.1 200"
         idle.sendall(b"\r\n")
         never_read = b"GET /api/v1/openapi.json HTTP/1.1\r\n\r\n" * 300
-        slow = [line_to(small, sent) for sent in (b"GET / HTTP/1.1\r\nA: ", head.encode(), never_read)]
+        slow = [line_to(impatient, sent) for sent in (b"GET / HTTP/1.1\r\nA: ", head.encode(), never_read)]
         for dripping in slow:
             with dripping, pytest.raises(ConnectionError):  # noqa: PT012
                 for _ in range(600):
@@ -98,14 +112,16 @@ def test_a_client_that_stalls_at_any_point_is_hung_up_on_and_a_live_socket_is_no
         assert console.drain() == []
 
 
-def test_a_slow_upload_that_keeps_coming_is_taken(small):
+def test_a_slow_upload_that_keeps_coming_is_taken(impatient):
     def slowly():
-        for _ in range(15):
+        for _ in range(40):
             yield b" " * 2048
             time.sleep(0.1)
         yield b'{"name": "Patient"}'
 
-    assert small.http.post("/api/v1/tables", content=slowly(), headers=bearer(HOST_KEY)).status_code == 200
+    assert (
+        impatient.http.post("/api/v1/tables", content=slowly(), headers=bearer(HOST_KEY)).status_code == 200
+    )
 
 
 @pytest.mark.parametrize(("over", "status"), [(0, b"200"), (1, b"431")])

@@ -8,6 +8,8 @@ from tests.support.server import HOST_KEY, ROOT, ambush, bearer, refusal
 def test_the_figures_follow_what_happens(laptop):
     until(lambda: (now := figures(laptop))["sockets"] == now["sockets_awaiting_hello"] == 0)
     table = laptop.table(ambush())
+    # Those of an earlier test may still be closing.
+    until(lambda: (now := figures(laptop))["sockets"] == now["sockets_awaiting_hello"] == 0)
     before = figures(laptop)
     with table.socket() as console, table.socket(table.screen), table.socket(hello=False):
         table.run("next")

@@ -5,6 +5,7 @@ import stat
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 import pytest
 from click.testing import CliRunner
@@ -205,7 +206,11 @@ def test_no_token_is_stored_or_logged(table):
     server.http.get(f"/api/v1/{table.dm}", params={"token": table.dm})
     with table.socket(alice, protocol=9):
         pass
-    stored = b"".join(file.read_bytes() for file in server.data.rglob("*") if file.is_file())
+    stored = b""
+    for file in server.data.rglob("*"):
+        # An automatic backup may be under way, and rename its file.
+        with suppress(FileNotFoundError, IsADirectoryError):
+            stored += file.read_bytes()
     with database(server) as store:
         stored += b"".join(state for (state,) in store.execute("SELECT state FROM stored_events"))
     assert b"seat-claimed" in stored

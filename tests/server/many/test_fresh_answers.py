@@ -1,5 +1,7 @@
 """What one server has acknowledged, the other knows. Its notifications are held up, to rule out luck."""
 
+import statistics
+
 import pytest
 from websockets.exceptions import ConnectionClosed
 
@@ -105,10 +107,16 @@ def test_after_a_revocation_under_another_host_key_the_console_shows_a_join_link
 def test_a_command_takes_two_round_trips_to_the_database(there, relay):
     # The first few also prepare their statements.
     there.run(*["damage chief 1"] * 8)
-    with there.socket() as console:
+
+    def trips(send, line):
         before = relay.round_trips
-        for number in range(20):
-            assert answer(console, text=f"damage chief {number}")["type"] == "ack"
-        there.run(*["damage chief 1"] * 20)
-        # A few more tell who is connected.
-        assert 80 <= relay.round_trips - before < 90
+        send(line)
+        return relay.round_trips - before
+
+    def over_the_socket(line):
+        assert answer(console, text=line)["type"] == "ack"
+
+    with there.socket() as console:
+        for send in (over_the_socket, there.run):
+            # Now and then, one more tells who is connected.
+            assert statistics.mode(trips(send, f"damage chief {n}") for n in range(20)) == 2
