@@ -55,18 +55,17 @@ class Viewer:
     def log_page(self, position: int, before: int | None = None) -> tuple[Entry, ...]:
         return tuple(islice(self._timeline.entries(self._audience, position, before), LOG_PAGE))[::-1]
 
-    def changes(self, position: int) -> Changes:
-        """From the position before this one, to this one."""
-        at, latest = self._latest
-        if at == position:
-            return latest
-        numbers, table = self._numbers[position - 1 : position + 1], self._table
-        if table is not None and table._numbers[position - 1 : position + 1] == numbers:
-            shared = table.changes(position)
+    def latest(self) -> tuple[int, Changes]:
+        """The position, and the changes that lead to it from the one before."""
+        numbers, table = self._numbers, self._table
+        # A seat sees all that the table does. So if they have seen as much, they have seen the same.
+        if table is not None and len(numbers) == len(table._numbers):
+            shared = table.latest()
             if table._apart is not None and self._marks.isdisjoint(table._apart):
                 return shared
-        self._latest = position, self._changes(position, *numbers)
-        return self._latest[1]
+        if self._latest[0] != (position := len(numbers) - 1):
+            self._latest = position, self._changes(position, numbers[-2], numbers[-1])
+        return self._latest
 
     def _changes(self, position: int, earlier: int, later: int) -> Changes:
         timeline, audience = self._timeline, self._audience

@@ -45,7 +45,7 @@ class Rehearsal:
         for audience, viewer in self._viewers.items():
             timeline.told(action.number, audience)
             if action.number and sees(audience, action) and _is_drawn(action):
-                msgspec.json.encode(viewer.changes(timeline.position(audience)))
+                msgspec.json.encode(viewer.latest())
 
     def _check_events(self, action: Action) -> None:
         for event in action.events:

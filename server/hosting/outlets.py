@@ -1,27 +1,42 @@
 """Uvicorn's WebSocket connection, with a way to send that needs no task and never waits.
 
 Through ASGI, each frame for each screen would be awaited by a task of that screen's own, which cost more
-than deciding an attack. Uvicorn still shakes hands, reads frames and keeps the connection alive.
+than deciding an attack. Uvicorn still shakes hands, and keeps the connection alive.
 """
 
 from struct import Struct
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame
+from websockets.frames import apply_mask  # type: ignore[attr-defined]
 from websockets.protocol import State
 
 from server.live.screens import QUEUED_BYTES
 
 EXTENSION = "roundkeeper.outlet"
-BEFORE_HELLO_BYTES = 512 * 1024
+MAX_BEFORE_HELLO = 512 * 1024
 _GOODBYE_SECONDS = 2
 _FINAL_TEXT = 0x81
 _SHORT, _MEDIUM, _LONG = (Struct(layout).pack for layout in ("!BB", "!BBH", "!BBQ"))
 
 
+def _payload_start(data: bytes) -> int:
+    """Where its payload starts, if this is just one whole message from a client. Otherwise, 0."""
+    if len(data) < 6 or not data[0] & data[1] & 0x80 or not data[0] & 0x0F:
+        return 0
+    size = data[1] & 0x7F
+    start, size = (6, size) if size < 126 else (8, int.from_bytes(data[2:4])) if size == 126 else (0, 0)
+    return start if start + size == len(data) else 0
+
+
 class SocketConnection(WebSocketsSansIOProtocol):
+    """A command nearly always comes as one short frame in a packet of its own, which is read here.
+
+    From the first packet that is anything but one whole message, all are left to the library's parser.
+    """
+
     _held = b""
     _received = 0
+    _is_between_frames = False
     is_greeted = False
 
     async def run_asgi(self) -> None:
@@ -66,17 +81,20 @@ class SocketConnection(WebSocketsSansIOProtocol):
         if not self.is_greeted:
             # A stranger gets none of the memory that a long frame takes.
             self._received += len(data)
-            if self._received > BEFORE_HELLO_BYTES:
+            if self._received > MAX_BEFORE_HELLO:
                 self.transport.abort()
                 return
+        if not self.handshake_initiated:
+            self._is_between_frames = data.endswith(b"\r\n\r\n")
+        elif self._is_between_frames:
+            start = _payload_start(data)
+            self._is_between_frames = start > 0
+            if start and data[0] == _FINAL_TEXT and self.queue.empty() and not self.close_sent:
+                text = apply_mask(data[start:], data[start - 4 : start])
+                if text.isascii():
+                    self.queue.put_nowait({"type": "websocket.receive", "text": text.decode()})
+                    return
         super().data_received(data)
-
-    def handle_text(self, event: Frame) -> None:
-        """Reading is paused only once frames pile up: pausing for each takes two calls to the system."""
-        if event.fin and self.queue.empty() and not self.close_sent and bytes(event.data).isascii():
-            self.queue.put_nowait({"type": "websocket.receive", "text": str(event.data, "ascii")})
-        else:
-            super().handle_text(event)
 
     def handle_ping(self) -> None:
         # One who pings and never reads would fill the memory with pongs.

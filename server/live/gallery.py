@@ -174,9 +174,9 @@ class Gallery:
             viewer = screen.viewer
             if viewer and screen.encounter == fight.id and (public or sees(screen.audience, action)):
                 try:
-                    changes = viewer.changes(position := viewer.position)
-                    if (frame := frames.get(id(changes))) is None:
-                        frame = frames[id(changes)] = encoded(Update(position, changes))
+                    latest = viewer.latest()
+                    if (frame := frames.get(id(latest))) is None:
+                        frame = frames[id(latest)] = encoded(Update(*latest))
                 except Exception:
                     _start_afresh(screen)
                 else:

@@ -11,7 +11,7 @@ from domain.history import Action
 from domain.refusal import Refusal
 from domain.state import DM
 from domain.table import Table
-from projections.audience import Audience, character_stamp
+from projections.audience import THE_DM, THE_TABLE, Audience, character_stamp
 from server import tokens
 from server.game import now
 from server.hosting.commands import metered
@@ -140,7 +140,7 @@ class Room:
         if caller.role == "join":
             raise Refusal("forbidden", "The join link only claims a seat.")
         if caller.role != "player":
-            return Audience(caller.seat)
+            return THE_DM if caller.role == "dm" else THE_TABLE
         if caller.seat not in self.table.seats:
             raise no_access()
         return Audience(

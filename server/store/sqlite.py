@@ -1,11 +1,9 @@
 """The embedded store: `eventsourcing`'s SQLite recorder, made to wait for the disk."""
 
 import logging
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from functools import cache
 from pathlib import Path
 
 from eventsourcing.persistence import PersistenceError
@@ -22,23 +20,16 @@ from server.backups import folder as backups
 from server.store import disk, sqlite_file
 from server.store.format import FORMAT
 from server.store.sqlite_file import FILE_NAME as FILE_NAME
+from server.store.sqlite_inserts import Inserter
 from server.store.streams import Store
 from server.store.writer import Append, Errors
 
 _log = logging.getLogger("roundkeeper")
 LOCK_NAME = "serving.lock"
-_LOCKED_SECONDS = 2
-_COLUMNS = 4
-_VALUES_AT_ONCE = 100 * _COLUMNS
 _SELECT = (
     "SELECT state, originator_version FROM stored_events"
     " WHERE originator_id = ? AND originator_version >= ? ORDER BY originator_version LIMIT ?"
 )
-
-
-@cache
-def _inserting(values: int) -> str:
-    return "INSERT INTO stored_events VALUES " + ",".join(["(?,?,?,?)"] * (values // _COLUMNS))
 
 
 class _DurablePool(SQLiteConnectionPool):
@@ -46,15 +37,15 @@ class _DurablePool(SQLiteConnectionPool):
         # The library leaves `synchronous` to SQLite's build, and has no setting for it.
         connection = super()._create_connection()
         with connection.cursor() as cursor:
-            cursor.execute("PRAGMA synchronous=FULL")
-            cursor.execute("PRAGMA fullfsync=ON")
+            for statement in sqlite_file.DURABLE:
+                cursor.execute(statement)
         return connection
 
 
 class _Datastore(SQLiteDatastore):
     def __init__(self, file: Path) -> None:
         super().__init__(file.resolve().as_uri(), originator_id_type="text")
-        self.pool = _DurablePool(db_name=self.pool.db_name, lock_timeout=_LOCKED_SECONDS)
+        self.pool = _DurablePool(db_name=self.pool.db_name, lock_timeout=sqlite_file.LOCKED_SECONDS)
         self._folder = file.parent
         self._told_of_damage = False
 
@@ -74,129 +65,64 @@ class _Datastore(SQLiteDatastore):
             _log.error("The store is damaged. %s", backups.way_back(self._folder))
 
 
-def datastore(file: Path) -> SQLiteDatastore:
-    return _Datastore(file)
-
-
-class _CountingRecorder(SQLiteApplicationRecorder):
-    """SQLite takes a damaged write-ahead log for a shorter one, and says nothing.
-
-    So the number of events is noted beside the store after each commit. The note does not wait for
-    the disk: it may be behind, but it is never ahead.
-    """
-
-    datastore: _Datastore
-
-    def __init__(self, folder: Path) -> None:
-        super().__init__(_Datastore(folder / FILE_NAME))
-        self._folder = folder
-        self._note: int | None = None
-        self._writing: SQLiteConnection | None = None
-        self.waits_for_lock = self._waited_for_lock = True
-
-    def insert_rows(self, values: list[object]) -> None:
-        """Many rows go in one statement, on a connection that is kept.
-
-        The library runs one for each. After each, this thread would wait its turn for the interpreter.
-        """
-        try:
-            self._writing = self._writing or self.datastore.pool._create_connection()
-            connection = self._writing._sqlite_conn
-            if self.waits_for_lock != self._waited_for_lock:
-                connection.execute(f"PRAGMA busy_timeout={1000 * _LOCKED_SECONDS * self.waits_for_lock}")
-                self._waited_for_lock = self.waits_for_lock
-            if several := len(values) > _VALUES_AT_ONCE:
-                connection.execute("BEGIN")
-            for start in range(0, len(values), _VALUES_AT_ONCE):
-                some = values[start : start + _VALUES_AT_ONCE]
-                count = connection.execute(_inserting(len(some)), some).lastrowid
-            if several:
-                connection.commit()
-        except (PersistenceError, sqlite3.Error) as error:
-            # Closing it rolls back, and the next commit starts from a clean connection.
-            self._stop_writing()
-            self.datastore.report(error)
-            raise
-        with suppress(OSError):
-            self._write_note(b"%20d" % (count or 0))
-
-    def _stop_writing(self) -> None:
-        writing, self._writing, self._waited_for_lock = self._writing, None, True
-        if writing is not None:
-            writing.close()
-
-    def _write_note(self, count: bytes) -> None:
-        if self._note is None:
-            self._note = os.open(self._folder / sqlite_file.COUNT_NAME, os.O_CREAT | os.O_WRONLY, 0o600)
-        if hasattr(os, "pwrite"):
-            os.pwrite(self._note, count, 0)
-        else:
-            os.lseek(self._note, 0, os.SEEK_SET)
-            os.write(self._note, count)
-
-    def report_losses(self) -> None:
-        lost = sqlite_file.counted(self._folder) - (self.max_notification_id() or 0)
-        if lost > 0:
-            _log.error(
-                "The store has lost its last %d events: its files were damaged, deleted or swapped."
-                " Play can go on from what is left. %s",
-                lost,
-                backups.way_back(self._folder),
-            )
-
-    def close(self) -> None:
-        self._stop_writing()
-        self.datastore.close()
-        if self._note is not None:
-            os.close(self._note)
-            self._note = None
-
-
 class _EmbeddedStore(Store):
-    _recorder: _CountingRecorder
+    def __init__(self, datastore: _Datastore, folder: Path) -> None:
+        super().__init__(SQLiteApplicationRecorder(datastore), self._close_files)
+        self._datastore = datastore
+        self._inserter = Inserter(folder)
 
-    def _insert(self, batch: list[Append]) -> None:
-        values: list[object] = []
-        for append in batch:
-            for stream, lines in append.items():
-                for line in lines:
-                    values += stream, line.number, line.topic, line.content
-        self._recorder.insert_rows(values)
+    def _insert(self, batch: list[Append], *, wait: bool = True) -> None:
+        try:
+            self._inserter.insert(batch, wait=wait)
+        except sqlite3.Error as error:
+            self._datastore.report(error)
+            raise
 
     def _commit_at_once(self, batch: list[Append]) -> Errors | None:
-        self._recorder.waits_for_lock = False
         try:
-            self._insert(batch)
+            self._insert(batch, wait=False)
         except Exception as error:
             is_locked = getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
             return None if is_locked else self._failed(batch, error)
-        finally:
-            self._recorder.waits_for_lock = True
         self.commits += 1
         return [None]
 
     def _select(self, stream: str, start: int, limit: int) -> tuple[list[bytes], int]:
-        with self._recorder.datastore.transaction(commit=False) as cursor:
+        with self._datastore.transaction(commit=False) as cursor:
             cursor.execute(_SELECT, (stream, start, limit))
             rows = cursor.fetchall()
         return [row[0] for row in rows], rows[-1][1] + 1 if rows else start
+
+    def _close_files(self) -> None:
+        self._inserter.close()
+        self._datastore.close()
 
 
 def open_store(folder: Path) -> Store:
     found = sqlite_file.stored_format(folder)
     with suppress(OSError):
         disk.create_private(folder / FILE_NAME)
-    recorder = _CountingRecorder(folder)
+    datastore = _Datastore(folder / FILE_NAME)
     try:
         if found != FORMAT:
-            with recorder.datastore.transaction(commit=True) as cursor:
-                for statement in (*recorder.create_table_statements, *sqlite_file.STAMP):
+            with datastore.transaction(commit=True) as cursor:
+                for statement in schema():
                     cursor.execute(statement)
-        recorder.report_losses()
+        _report_losses(folder, SQLiteApplicationRecorder(datastore).max_notification_id() or 0)
     except (PersistenceError, sqlite3.Error) as error:
-        recorder.close()
+        datastore.close()
         raise sqlite_file.failure(folder, error) from error
-    return _EmbeddedStore(recorder, recorder.close)
+    return _EmbeddedStore(datastore, folder)
+
+
+def _report_losses(folder: Path, stored: int) -> None:
+    if (lost := sqlite_file.counted(folder) - stored) > 0:
+        _log.error(
+            "The store has lost its last %d events: its files were damaged, deleted or swapped."
+            " Play can go on from what is left. %s",
+            lost,
+            backups.way_back(folder),
+        )
 
 
 def schema() -> list[str]:

@@ -14,6 +14,8 @@ from server.store.whole import DamagedError
 FILE_NAME = "roundkeeper.sqlite"
 COUNT_NAME = f"{FILE_NAME}-count"
 _APPLICATION = int.from_bytes(b"RndK")
+LOCKED_SECONDS = 2
+DURABLE = ("PRAGMA synchronous=FULL", "PRAGMA fullfsync=ON")
 STAMP = (f"PRAGMA application_id={_APPLICATION}", f"PRAGMA user_version={FORMAT}")
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _DAMAGE_WITHOUT_A_CODE = ("unsupported file format", "Could not decode")

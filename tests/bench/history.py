@@ -67,7 +67,7 @@ class Subject:
         chain.write(chain.Tip(), action)
         for audience, viewer in self.viewers.items():
             if sees(audience, action):
-                msgspec.json.encode(viewer.changes(self.timeline.position(audience)))
+                msgspec.json.encode(viewer.latest())
 
     def seek_as_the_dm(self):
         return timed(self._seek, THE_DM, self.chance.randrange(self.length))

@@ -73,8 +73,8 @@ async def test_a_commit_whose_answer_was_lost_counts_once_and_is_then_pushed(roo
     screen = await connected(room)
     insert = room.store._insert
 
-    def commit_then_fail(batch):
-        insert(batch)
+    def commit_then_fail(batch, **how):
+        insert(batch, **how)
         raise OperationalError("disk I/O error")
 
     with monkeypatch.context() as patch:
@@ -86,10 +86,8 @@ async def test_a_commit_whose_answer_was_lost_counts_once_and_is_then_pushed(roo
 
 async def test_a_view_that_cannot_be_drawn_closes_its_own_screen_and_the_command_stands(room, monkeypatch):
     console, screen = await connected(room), await connected(room, Caller("screen", ""))
-    changes = Viewer.changes
-    monkeypatch.setattr(
-        Viewer, "changes", lambda self, at: changes(self, at) if self._audience.is_dm else 1 / 0
-    )
+    latest = Viewer.latest
+    monkeypatch.setattr(Viewer, "latest", lambda self: latest(self) if self._audience.is_dm else 1 / 0)
     assert (await room.execute(DM, None, BLOW)).position == await next_position(console) == 2
     assert screen.closed == TRY_AGAIN
 

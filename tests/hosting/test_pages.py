@@ -34,6 +34,7 @@ ROWS = {
     "An audit log": ["server.exports.imports:MAX_BYTES"],
     "Any other body": ["server.routes.wire:MAX_MESSAGE", "server.routes.wire:MAX_DEPTH"],
     "A frame that": ["server.hosting.running:MAX_BYTES"],
+    "All that a socket": ["server.hosting.outlets:MAX_BEFORE_HELLO"],
     "A request's path": [HOSTING + "HEAD_BYTES"],
     "Commands from": ["server.hosting.options:RATE_LIMIT", 2 * options.RATE_LIMIT],
     "Costly requests": [HOSTING + "COSTLY_REQUESTS"],

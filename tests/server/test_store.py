@@ -2,6 +2,7 @@ import asyncio
 import hashlib
 import json
 import runpy
+import sqlite3
 from contextlib import closing
 
 import msgspec
@@ -14,7 +15,6 @@ from server.store import chain
 from server.store.chain import Line, Tip
 from server.store.faults import ConflictError
 from server.store.places import Place
-from server.store.sqlite import datastore
 from server.store.topics import TOPICS, Topic
 from tests.support.fights import Bout
 from tests.support.server import ambush, stored_lines
@@ -38,13 +38,30 @@ def read(*contents):
 
 
 def test_the_store_waits_for_the_disk(tmp_path):
-    file = tmp_path / "a ?#% b.sqlite"
-    with closing(datastore(file)) as opened, opened.get_connection(commit=True) as connection:
-        cursor = connection.cursor().sqlite_cursor
-        names = ("synchronous", "fullfsync", "journal_mode")
-        # FULL is the default of some builds of SQLite, so `fullfsync` shows that our override ran.
-        assert [cursor.execute(f"PRAGMA {name}").fetchone()[0] for name in names] == [2, 1, "wal"]
-    assert file.exists()
+    async def settings():
+        async with Place(folder).opened() as store:
+            await store.append({"s": [Line(0, "t", b"x")]})
+            names = ("synchronous", "fullfsync", "journal_mode")
+            return [store._inserter.connection().execute(f"PRAGMA {name}").fetchone()[0] for name in names]
+
+    (folder := tmp_path / "a ?#% b").mkdir()
+    # FULL is the default of some builds of SQLite, so `fullfsync` shows that our settings were made.
+    assert asyncio.run(settings()) == [2, 1, "wal"]
+
+
+def test_a_commit_that_meets_a_lock_leaves_the_loop_free_and_is_made_once_the_lock_is_gone(tmp_path):
+    async def commit():
+        async with Place(tmp_path).opened() as store:
+            await store.append({"s": [Line(0, "t", b"x")]})
+            with closing(sqlite3.connect(tmp_path / "roundkeeper.sqlite", isolation_level=None)) as other:
+                other.execute("BEGIN IMMEDIATE")
+                store._writer._is_quick = True
+                # Had the loop itself waited for the lock, it could never have come to release it.
+                asyncio.get_running_loop().call_later(0.05, other.rollback)
+                await store.append({"s": [Line(1, "t", b"y")]})
+            return await store.read("s")
+
+    assert asyncio.run(commit()) == [b"x", b"y"]
 
 
 def test_every_event_has_one_stored_name():

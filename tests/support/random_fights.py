@@ -244,7 +244,7 @@ class Mirror:
     def follow(self, action):
         if not sees(self.audience, action):
             return
-        position = self._timeline.position(self.audience)
-        changes = plain(self._viewer.changes(position))
+        position, changes = plain(self._viewer.latest())
+        assert position == self._timeline.position(self.audience)
         self.frames.append({"position": position} | plain(changes))
         self.view = applied(self.view, position, changes)
