@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
@@ -19,15 +19,21 @@ class Data(Struct, frozen=True, omit_defaults=True, gc=False):
     """
 
 
-class ByType(dict[type, Callable[..., R]], Generic[R]):
-    """One function for each command or event type. `singledispatch` is too slow for replay."""
+ByType = dict[type, Callable[..., R]]
+"""One function for each command or event type. `singledispatch` is too slow for replay."""
 
-    def on(self, *kinds: type) -> Callable[[Callable[..., R]], Callable[..., R]]:
+
+def registrar(functions: ByType[R]) -> Callable[..., Callable[[Callable[..., R]], Callable[..., R]]]:
+    """A decorator that takes types, and enters its function under each."""
+
+    def on(*kinds: type) -> Callable[[Callable[..., R]], Callable[..., R]]:
         def register(function: Callable[..., R]) -> Callable[..., R]:
-            self.update(dict.fromkeys(kinds, function))
+            functions.update(dict.fromkeys(kinds, function))
             return function
 
         return register
+
+    return on
 
 
 Document = dict[str, Any]

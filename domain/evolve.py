@@ -6,12 +6,12 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from domain import events as e
-from domain.base import ByType
+from domain.base import ByType, registrar
 from domain.state import LAIR, Attack, Combatant, Fight, Saves
 
 T = TypeVar("T")
-EVOLVERS: ByType[Fight] = ByType()
-_on = EVOLVERS.on
+EVOLVERS: ByType[Fight] = {}
+_on = registrar(EVOLVERS)
 _BEARING_ON_SIGHT = frozenset({"place", "known_as", "hidden", "creature"})
 
 

@@ -1,6 +1,6 @@
 """The function that decides each command."""
 
-from domain.base import ByType
+from domain.base import ByType, registrar
 
-HANDLERS: ByType[None] = ByType()
-handles = HANDLERS.on
+HANDLERS: ByType[None] = {}
+handles = registrar(HANDLERS)

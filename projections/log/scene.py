@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from domain.base import ByType, Data
+from domain.base import ByType, Data, registrar
 from domain.events import Event
 from domain.rolls import Die, Roll
 from projections import wording
 from projections.secrecy import Seen, Sight
 from projections.views import Line
 
-WRITERS: ByType[Line | None] = ByType()
-writes = WRITERS.on
+WRITERS: ByType[Line | None] = {}
+writes = registrar(WRITERS)
 
 
 class Scene(Data, frozen=True):

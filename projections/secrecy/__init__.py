@@ -5,7 +5,7 @@ an event that is added later stays secret until it is let through.
 """
 
 from domain.ruleset import Ruleset
-from domain.state import Fight
+from domain.state import DM, Fight
 from projections.audience import Audience
 from projections.secrecy.events import Seen, filtered, witnessed
 from projections.secrecy.players import PlayersSight
@@ -15,4 +15,4 @@ __all__ = ["DmSight", "PlayersSight", "Seen", "Sight", "Vitals", "filtered", "si
 
 
 def sight_of(fight: Fight, rules: Ruleset, audience: Audience) -> Sight:
-    return DmSight(fight, rules) if audience.is_dm else PlayersSight(fight, rules)
+    return DmSight(fight, rules) if audience.seat == DM else PlayersSight(fight, rules)

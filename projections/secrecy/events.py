@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from domain import events as e
-from domain.base import ByType
+from domain.base import ByType, registrar
 from domain.creatures import Creature
 from domain.play import UNSEEN
 from domain.procedures import NONE
@@ -18,8 +18,8 @@ from projections.secrecy.sight import Sight
 Seen = list[tuple[Sight, e.Event]]
 """Events as an audience may know them, each with its sight of the fight just before."""
 
-_filters: ByType[e.Event | None] = ByType()
-_on = _filters.on
+_filters: ByType[e.Event | None] = {}
+_on = registrar(_filters)
 
 
 def filtered(sight: Sight, event: e.Event) -> e.Event | None:

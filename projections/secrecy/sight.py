@@ -1,7 +1,10 @@
 """A fight's state, as one audience may know it."""
 
-from abc import ABC, abstractmethod
+from abc import ABCMeta, abstractmethod
 from collections.abc import Iterator
+from typing import ClassVar
+
+from msgspec import Struct, StructMeta
 
 from domain.base import Data
 from domain.play import UNSEEN
@@ -32,14 +35,19 @@ class Vitals(Data, frozen=True):
     spent: frozenset[str] = frozenset()
 
 
-class Sight(ABC):
-    """Each audience answers every question for itself, so none can inherit the DM's answer."""
+class _Abstract(StructMeta, ABCMeta):
+    pass
 
-    is_dm: bool
 
-    def __init__(self, fight: Fight, rules: Ruleset) -> None:
-        self._truth = fight
-        self.rules = rules
+class Sight(Struct, metaclass=_Abstract, eq=False, dict=True):
+    """Each audience answers every question for itself, so none can inherit the DM's answer.
+
+    It is a struct because one is made for each event.
+    """
+
+    is_dm: ClassVar[bool]
+    _truth: Fight
+    rules: Ruleset
 
     @property
     def round(self) -> int:

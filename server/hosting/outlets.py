@@ -4,6 +4,7 @@ Through ASGI, each frame for each screen would be awaited by a task of that scre
 than deciding an attack. Uvicorn still shakes hands, and keeps the connection alive.
 """
 
+from functools import lru_cache
 from struct import Struct
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
@@ -17,6 +18,14 @@ MAX_BEFORE_HELLO = 512 * 1024
 _GOODBYE_SECONDS = 2
 _FINAL_TEXT = 0x81
 _SHORT, _MEDIUM, _LONG = (Struct(layout).pack for layout in ("!BB", "!BBH", "!BBQ"))
+
+
+@lru_cache(maxsize=2)
+def _framed(text: bytes) -> bytes:
+    """The same update goes to one screen after another."""
+    if (size := len(text)) < 126:
+        return _SHORT(_FINAL_TEXT, size) + text
+    return (_MEDIUM(_FINAL_TEXT, 126, size) if size < 65536 else _LONG(_FINAL_TEXT, 127, size)) + text
 
 
 def _payload_start(data: bytes) -> int:
@@ -44,16 +53,7 @@ class SocketConnection(WebSocketsSansIOProtocol):
         await super().run_asgi()
 
     def push(self, text: bytes, hold: bool = False) -> int:
-        size = len(text)
-        if size < 126:
-            frame = _SHORT(_FINAL_TEXT, size) + text
-        elif size < 65536:
-            frame = _MEDIUM(_FINAL_TEXT, 126, size) + text
-        else:
-            frame = _LONG(_FINAL_TEXT, 127, size) + text
-        if self._held:
-            frame, self._held = self._held + frame, b""
-        transport = self.transport
+        transport, frame, self._held = self.transport, self._held + _framed(text), b""
         if self.close_sent or transport.is_closing():
             return 0
         waiting = transport.get_write_buffer_size()

@@ -168,20 +168,16 @@ class Gallery:
             self.replay(None)
         # Seats share the table's changes where they can, and what is shared is encoded once.
         frames: dict[int, bytes] = {}
-        due: list[tuple[Screen, bytes]] = []
-        public = EVERYONE in action.seen_by
+        public, command = EVERYONE in action.seen_by, receipt.id if receipt else ""
         for screen in self._screens:
-            viewer = screen.viewer
-            if viewer and screen.encounter == fight.id and (public or sees(screen.audience, action)):
-                try:
-                    latest = viewer.latest()
-                    if (frame := frames.get(id(latest))) is None:
-                        frame = frames[id(latest)] = encoded(Update(*latest))
-                except Exception:
-                    _start_afresh(screen)
-                else:
-                    due.append((screen, frame))
-        command = receipt.id if receipt else ""
-        for screen, frame in due:
-            # Its sender's acknowledgement follows at once.
-            screen.send(frame, screen.asked == command and screen.audience.seat == action.seat)
+            if screen.encounter != fight.id or not (public or sees(screen.audience, action)):
+                continue
+            try:
+                assert screen.viewer is not None
+                latest = screen.viewer.latest()
+                frame = frames.get(id(latest)) or frames.setdefault(id(latest), encoded(Update(*latest)))
+            except Exception:
+                _start_afresh(screen)
+            else:
+                # Its sender's acknowledgement follows at once.
+                screen.send(frame, screen.asked == command and screen.audience.seat == action.seat)
