@@ -95,10 +95,10 @@ class Task:
         if typed.total is not None:
             self._keep(ahead, ())
             return replace(rolls.stated(plan, typed.total, typed.natural), by=typed.by)
+        if not typed.faces and self._way(who, typed) == "auto":
+            return self._roll_for_them(plan, known) if known else rolls.thrown(plan, self.play.context.die)
         if not plan.has_dice:
             return rolls.roll(plan, TypedFaces((), strict=False), "auto")
-        if not typed.faces and self._way(who, typed) == "auto":
-            return self._roll_for_them(plan, known)
         faces = TypedFaces((*known, *typed.faces), strict=strict)
         try:
             roll = rolls.roll(plan, faces, "faces")
@@ -149,14 +149,15 @@ class Task:
         return max(0, sum(typed.faces) if typed.total is None else typed.total)
 
     def _way(self, who: str, typed: Typed) -> str:
-        combatant = self.play.fight.combatants.get(who)
-        seat = who if combatant is not None and combatant.is_character else DM
-        return typed.dice or self.play.context.dice.get(seat) or self.play.fight.settings["dice"]
+        fight, own = self.play.fight, None
+        if chosen := self.play.context.dice:
+            combatant = fight.combatants.get(who)
+            own = chosen.get(who if combatant is not None and combatant.is_character else DM)
+        way: str = typed.dice or own or fight.settings["dice"]
+        return way
 
     def _roll_for_them(self, plan: Plan, known: Sequence[int]) -> Roll:
         left, die = list(known), self.play.context.die
-        if not left:
-            return rolls.roll(plan, lambda dice: list(map(die, dice)), "auto")
         return rolls.roll(plan, lambda dice: [left.pop(0) if left else die(sides) for sides in dice], "auto")
 
     def _keep(self, ahead: Ahead, faces: Sequence[int]) -> None:

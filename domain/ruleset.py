@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Literal
 
 from domain import chances
-from domain.base import Document
+from domain.base import Data, Document
 from domain.creatures import Creature, Defense, Weapon
 from domain.dice import Plan
 from domain.events import DamageTaken, Portion
@@ -76,8 +76,7 @@ class Pool:
         return 0 if self.tally else self.maximum or 0
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(Data, frozen=True):
     outcome: Outcome
     reason: str = ""
 

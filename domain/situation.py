@@ -12,7 +12,7 @@ from domain.state import Armor, Attack, Circumstances, Combatant, Effect, Fight
 NOBODY = Combatant("", "", Creature(""))
 """Stands in for the target while none is chosen."""
 
-_UNREMARKED = Circumstances()
+UNREMARKED = Circumstances()
 
 
 class Situation:
@@ -42,7 +42,7 @@ class Situation:
         circumstances: Circumstances | None = None,
     ) -> "Situation":
         """An attack that has not been declared."""
-        return cls(fight, Attack("", attacker, target, weapon, circumstances or _UNREMARKED))
+        return cls(fight, Attack("", attacker, target, weapon, circumstances or UNREMARKED))
 
     @property
     def ranged(self) -> bool:

@@ -60,7 +60,7 @@ class Viewer:
         numbers, table = self._numbers, self._table
         # A seat sees all that the table does. So if they have seen as much, they have seen the same.
         if table is not None and len(numbers) == len(table._numbers):
-            shared = table.latest()
+            shared = table._latest if table._latest[0] == len(numbers) - 1 else table.latest()
             if table._apart is not None and self._marks.isdisjoint(table._apart):
                 return shared
         if self._latest[0] != (position := len(numbers) - 1):

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 
 from domain import decide
 from domain.commands import CallSaves, Command, CorrectAction, DeclareAttack, NextTurn, Redo, Undo
@@ -24,8 +25,7 @@ from server.files.encounters import Encounter
 
 
 def _entropy() -> Iterator[int]:
-    while True:
-        yield from memoryview(secrets.token_bytes(512)).cast("Q")
+    return chain.from_iterable(iter(lambda: memoryview(secrets.token_bytes(512)).cast("Q"), None))
 
 
 class Chance:
@@ -81,7 +81,7 @@ class Game:
 
     def context(self, audience: Audience, dice: Mapping[str, str] | None = None) -> Context:
         sender, chance = Sender(), self._chance
-        if not audience.is_dm:
+        if audience.seat != DM:
             own = {c.id: c.name for c in self.fight.present() if audience.plays(c)}
             sender = Sender(audience.seat, ", ".join(own.values()), tuple(own))
         names = self.timeline.names(audience)

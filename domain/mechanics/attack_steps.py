@@ -86,7 +86,8 @@ def switch_on(play: Play, target: Combatant, chosen: Defense) -> None:
 
 
 def _defend(task: Task) -> None:
-    offer_defenses(task, task.play.rules.defenses_before_roll(task.situation), "Defend against the attack?")
+    if defenses := task.play.rules.defenses_before_roll(task.situation):
+        offer_defenses(task, defenses, "Defend against the attack?")
 
 
 def _roll(task: Task) -> None:
@@ -100,7 +101,8 @@ def _roll(task: Task) -> None:
 
 def _react(task: Task) -> None:
     rules = task.play.rules
-    offer_defenses(task, rules.defenses_after_hit(rules, task.situation), "The attack would hit. Defend?")
+    if defenses := rules.defenses_after_hit(rules, task.situation):
+        offer_defenses(task, defenses, "The attack would hit. Defend?")
 
 
 def _judge(task: Task) -> None:

@@ -83,18 +83,15 @@ def declare_attack(play: Play, command: DeclareAttack) -> None:
     play.require_running()
     attacker = play.actor(command)
     weapon = ammunition.find_weapon(attacker, command.weapon)
-    if not _is_reaction(play, attacker, weapon, command):
+    if not play.sender.is_dm and not _is_reaction(play, attacker, weapon, command):
         economy.require_turn(play, attacker)
     economy.require_able(play, attacker)
     if why := play.rules.blocked(attacker, weapon):
         play.forbid("not-allowed", why)
     situations = intended(play, command, attacker, weapon)
-    job = Job(
-        attack_steps.ATTACK.name,
-        attacker.id,
-        roll=play.typed_roll(command),
-        damage=play.typed_damage(command),
-    )
+    job = Job(attack_steps.ATTACK.name, attacker.id)
+    if not command.says_nothing_of_dice:
+        job = replace(job, roll=play.typed_roll(command), damage=play.typed_damage(command))
     if attacker.hidden and not command.stay_hidden:
         roster.reveal(play, [attacker.id])
     if rolls_to_hit(situations[0].weapon) and command.targets:
@@ -104,13 +101,13 @@ def declare_attack(play: Play, command: DeclareAttack) -> None:
 
 
 def _is_reaction(play: Play, attacker: Combatant, weapon: Weapon, command: DeclareAttack) -> bool:
-    readied = attacker.has(READIED) and attacker.id not in play.fight.acting
+    readied = bool(attacker.effects) and attacker.has(READIED) and attacker.id not in play.fight.acting
     return command.opportunity or readied or weapon.takes == "reaction"
 
 
 def _pay(play: Play, command: DeclareAttack, situation: Situation) -> None:
     attacker, weapon = play[situation.attacker.id], situation.weapon
-    if play.rules.fires_at_once(weapon):
+    if (weapon.capacity or weapon.ammo or situation.circumstances.ammo) and play.rules.fires_at_once(weapon):
         ammunition.fire(play, situation)
     if _is_reaction(play, attacker, weapon, command):
         economy.take(play, attacker.id, "reaction")
@@ -122,7 +119,8 @@ def _pay(play: Play, command: DeclareAttack, situation: Situation) -> None:
 def _pay_once(play: Play, situation: Situation) -> str:
     """Pay what is paid once, however many the targets. Gives the concentration that it begins."""
     attacker, weapon = situation.attacker, situation.weapon
-    economy.pay(play, attacker.id, play.rules.weapon_cost(weapon), weapon.name)
+    if cost := play.rules.weapon_cost(weapon):
+        economy.pay(play, attacker.id, cost, weapon.name)
     if ammunition.is_stowed(attacker, weapon):
         play.flag(attacker.id, f"attacks with {weapon.name}, which is not in hand.")
     return effects.concentrate(play, attacker.id, weapon.name) if weapon.concentration else ""

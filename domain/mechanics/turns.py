@@ -83,9 +83,9 @@ def _end_turn(play: Play, ending: tuple[str, ...]) -> None:
 
 def keep_going(play: Play) -> None:
     """After any command: begin once initiative is in, and pass on the turn of whoever has left."""
-    if play.fight.phase != "running":
+    if play.fight.phase != "running" or (play.fight.round and e.only_blows(play.events)):
         return
-    if not e.only_blows(play.events) and LAIR not in play.fight.order and play.rules.lair_owner(play.fight):
+    if LAIR not in play.fight.order and play.rules.lair_owner(play.fight):
         initiative.place(play, LAIR, initiative.LAIR_COUNT)
     fight = play.fight
     if not fight.round:

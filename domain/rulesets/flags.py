@@ -2,7 +2,7 @@
 
 from domain.mechanics import attacks
 from domain.refusal import Refusal
-from domain.situation import Situation
+from domain.situation import UNREMARKED, Situation
 
 _OF_SOME_SYSTEMS = ("offhand", "approach", "charge")
 
@@ -10,6 +10,8 @@ _OF_SOME_SYSTEMS = ("offhand", "approach", "charge")
 def check(situation: Situation, *, used: tuple[str, ...] = (), modifiable: bool = False) -> None:
     """`used` are the system's own flags. With `modifiable`, advantage counts even with no roll."""
     weapon, said = situation.weapon, situation.circumstances
+    if said == UNREMARKED:
+        return
     for flag in _OF_SOME_SYSTEMS:
         if getattr(said, flag) and flag not in used:
             raise Refusal("invalid", f"This rule system has no use for --{flag}.")

@@ -10,7 +10,7 @@ from domain.refusal import Refusal, quoted
 from projections.timeline import Timeline
 from server import rules
 from server.exports.formats import Source
-from server.live.fights import stream_of
+from server.live.fights import closing_hash, stream_of
 from server.store import chain
 from server.store.streams import Store
 
@@ -86,6 +86,4 @@ async def opened(store: Store, key: str) -> Source:
             endings[action.number] = tip.hash
     if timeline is None:
         raise Refusal("unavailable", "The stored log of this fight is missing.")
-    standing = (moment.action.number for moment in timeline.history.standing.head.back())
-    closing_hash = next((endings[number] for number in standing if number in endings), "")
-    return Source(store, stream_of(key), tip, timeline, closing_hash)
+    return Source(store, stream_of(key), tip, timeline, closing_hash(timeline.history, endings))

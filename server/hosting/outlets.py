@@ -4,13 +4,17 @@ Through ASGI, each frame for each screen would be awaited by a task of that scre
 than deciding an attack. Uvicorn still shakes hands, and keeps the connection alive.
 """
 
+from asyncio import BaseTransport
+from collections.abc import Awaitable
 from functools import lru_cache
 from struct import Struct
+from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import apply_mask  # type: ignore[attr-defined]
 from websockets.protocol import State
 
+from server.hosting.inbox import Inbox
 from server.live.screens import QUEUED_BYTES
 
 EXTENSION = "roundkeeper.outlet"
@@ -47,10 +51,21 @@ class SocketConnection(WebSocketsSansIOProtocol):
     _received = 0
     _is_between_frames = False
     is_greeted = False
+    inbox: Inbox
+
+    def connection_made(self, transport: BaseTransport) -> None:
+        self.queue = self.inbox = Inbox(self.loop)  # type: ignore[assignment]
+        super().connection_made(transport)
 
     async def run_asgi(self) -> None:
         self.scope["extensions"][EXTENSION] = {"outlet": self}
         await super().run_asgi()
+
+    def next_message(self) -> Awaitable[Any]:
+        if self.read_paused and self.inbox.empty():
+            self.read_paused = False
+            self.transport.resume_reading()
+        return self.inbox.get()
 
     def push(self, text: bytes, hold: bool = False) -> int:
         transport, frame, self._held = self.transport, self._held + _framed(text), b""
@@ -89,10 +104,9 @@ class SocketConnection(WebSocketsSansIOProtocol):
         elif self._is_between_frames:
             start = _payload_start(data)
             self._is_between_frames = start > 0
-            if start and data[0] == _FINAL_TEXT and self.queue.empty() and not self.close_sent:
+            if start and data[0] == _FINAL_TEXT and not self.close_sent:
                 text = apply_mask(data[start:], data[start - 4 : start])
-                if text.isascii():
-                    self.queue.put_nowait({"type": "websocket.receive", "text": text.decode()})
+                if text.isascii() and self.inbox.offer({"type": "websocket.receive", "text": text.decode()}):
                     return
         super().data_received(data)
 

@@ -3,14 +3,15 @@
 import asyncio
 import hashlib
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING
 
 import msgspec
 
 from domain.commands import AddCombatants
 from domain.events import FightCreated, FightEnded
-from domain.history import Action
+from domain.history import Action, History
 from domain.play import Party
 from domain.refusal import Refusal
 from projections.audience import THE_TABLE, Audience
@@ -33,6 +34,7 @@ from server.typed.reader import read_command
 if TYPE_CHECKING:
     from server.live.rooms import Room
 
+_NOBODY = Party()
 _log = logging.getLogger("roundkeeper")
 
 
@@ -49,6 +51,14 @@ def rehearsed(encounter: Encounter, party: Party, catalog: Catalog | None = None
             outcome.path = ("script", number - 1)
             raise documents.located(outcome, encounter.text)
     return game
+
+
+def closing_hash(history: History, endings: Mapping[int, str]) -> str:
+    """Once the fight is over, the hash of the last line of the action that ended it."""
+    if history.fight.phase != "ended":
+        return ""
+    standing = (moment.action.number for moment in history.standing.head.back())
+    return next((endings[number] for number in standing if number in endings), "")
 
 
 def first_lines(game: Game) -> list[Line]:
@@ -76,11 +86,7 @@ class LiveFight:
 
     @property
     def closing_hash(self) -> str:
-        """Once the fight is over, the hash of the last line of the action that ended it."""
-        line = self.game.timeline.history.standing.head.back() if self.game.fight.phase == "ended" else ()
-        return next(
-            (self._ending_hashes[m.action.number] for m in line if m.action.number in self._ending_hashes), ""
-        )
+        return closing_hash(self.game.timeline.history, self._ending_hashes)
 
     async def load(self) -> None:
         try:
@@ -100,10 +106,11 @@ class LiveFight:
     def _apply(self, action: Action, receipt: Receipt | None) -> None:
         if type(first := action.events[0]) is FightCreated:
             self.game = Game(rules.stored(first.ruleset))
-        self.game.timeline.append(action)
-        if self._writing is not None and self._writing.done() and not self.game.timeline.is_written:
+        timeline = self.game.timeline
+        timeline.append(action)
+        if self._writing is not None and not timeline.is_written and self._writing.done():
             self._write_ahead()
-        if self.game.fight.phase == "ended" and FightEnded in map(type, action.events):
+        if timeline.history.fight.phase == "ended" and FightEnded in map(type, action.events):
             self._ending_hashes[action.number] = self.journal.tip.hash
         # A command's id belongs to its own fight, not to a branch or an import of it.
         if receipt is not None and action.number >= self._room.table.encounters[self.id].inherited:
@@ -124,37 +131,31 @@ class LiveFight:
     def has_stored(self, seat: str, command_id: str) -> bool:
         return (seat, command_id) in self._receipts
 
-    async def execute(
-        self, request: CommandRequest, audience: Audience, dice: Callable[[], Mapping[str, str]]
-    ) -> Ack:
+    def execute(self, request: CommandRequest, audience: Audience) -> Awaitable[Ack]:
         """Decide, store, push, and only then acknowledge. A repeat gets the first answer."""
         if (request.text is None) == (request.command is None):
             raise Refusal("invalid", 'A command needs either "text" or "command", and not both.')
-        digest = hashlib.sha256(msgspec.json.encode(request.command or request.text)).hexdigest()[:16]
+        return self.journal.take_turn(partial(self._execute, request, audience))
 
-        async def change() -> Ack:
-            if not self.has_stored(audience.seat, request.id):
-                command = request.command or read_command(request.text or "")
-                if isinstance(command, AddCombatants):
-                    command = await self._room.library.resolved(command, self.game, audience)
-                listed = self._room.table.encounters[self.id]
-                may_need_party = self.game.fight.phase == "preparing" or isinstance(command, AddCombatants)
-                if may_need_party and not listed.standalone:
-                    self.game.party = await party.party_for(self._room, self.game.timeline.rules, self.id)
-                else:
-                    self.game.party = Party()
-                outcome = self.game.decide(command, audience, request.expect, dice())
-                position = self.game.timeline.position(audience)
-                if isinstance(outcome, Shown):
-                    return Ack(request.id, position, outcome.previews)
-                await self._room.store_action(
-                    self, outcome, Receipt(request.id, digest, position + sees(audience, outcome))
-                )
-            receipt = self._receipts[audience.seat, request.id]
+    async def _execute(self, request: CommandRequest, audience: Audience) -> Ack:
+        digest = hashlib.sha256(msgspec.json.encode(request.command or request.text)).hexdigest()[:16]
+        if (receipt := self._receipts.get((audience.seat, request.id))) is not None:
             if receipt.digest != digest:
                 raise Refusal(
                     "invalid", "That id already belongs to another command. Give each command its own."
                 )
             return Ack(request.id, receipt.position)
-
-        return await self.journal.take_turn(change)
+        room, game = self._room, self.game
+        command = request.command or read_command(request.text or "")
+        needs_party, game.party = game.fight.phase == "preparing", _NOBODY
+        if isinstance(command, AddCombatants):
+            needs_party, command = True, await room.library.resolved(command, game, audience)
+        if needs_party and not room.table.encounters[self.id].standalone:
+            game.party = await party.party_for(room, game.timeline.rules, self.id)
+        outcome = game.decide(command, audience, request.expect, room.table.dice and room.dice_in(self))
+        position = game.timeline.position(audience)
+        if isinstance(outcome, Shown):
+            return Ack(request.id, position, outcome.previews)
+        position += sees(audience, outcome)
+        await room.store_action(self, outcome, Receipt(request.id, digest, position))
+        return Ack(request.id, position)

@@ -55,7 +55,7 @@ class Pace:
         self._seats = Buckets(rate, 2 * rate, clock)
 
     def take(self, seat: str) -> None:
-        if self._rate and not self._seats.take(seat):
+        if not self._seats.take(seat):
             raise Refusal(
                 "too-fast",
                 f"That is more than {self._rate} commands a second. Wait a moment, and send it again.",

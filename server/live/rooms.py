@@ -52,7 +52,7 @@ class Room:
         self._fights = Residents[LiveFight]()
         self._retrying: asyncio.Task[None] | None = None
         self._swept = time.monotonic()
-        self._pace = Pace(rate_limit)
+        self._pace = Pace(rate_limit) if rate_limit else None
 
     async def load(self) -> None:
         await self._journal.open()
@@ -178,16 +178,17 @@ class Room:
         audience = self.audience(caller)
         if not audience.seat:
             raise Refusal("forbidden", "The table screen only shows the fight.")
-        encounter_id = encounter_id or self.table.showing
+        encounter_id, fight = encounter_id or self.table.showing, self.showing
         if encounter_id is None:
             raise Refusal("not-found", "This table has no fight yet.")
-        fight = await self.fight_for(audience, encounter_id)
-        if not fight.has_stored(audience.seat, request.id):
+        if fight is None or fight.id != encounter_id or self.store.feed:
+            fight = await self.fight_for(audience, encounter_id)
+        if self._pace and not fight.has_stored(audience.seat, request.id):
             # Told "too fast" of a command that is stored, its sender would give it again as a new one.
             self._pace.take(audience.seat)
-        return await fight.execute(request, audience, lambda: self._dice(fight))
+        return await fight.execute(request, audience)
 
-    def _dice(self, fight: LiveFight) -> dict[str, str]:
+    def dice_in(self, fight: LiveFight) -> dict[str, str]:
         """Each seat's own way to roll, by its characters' ids in this fight."""
         chosen: dict[str, str] = {seat: way for seat, way in self.table.dice.items() if way != "default"}
         for combatant in fight.game.fight.present() if chosen else ():

@@ -104,7 +104,7 @@ async def _listen(socket: WebSocket, outlet: outlets.SocketConnection, room: Roo
     while True:
         text = ""
         try:
-            text = _text(await outlet.receive())
+            text = _text(await outlet.next_message())
             if screen.closed is not None:
                 return
             frame = _frame(text)
@@ -123,7 +123,7 @@ async def _listen(socket: WebSocket, outlet: outlets.SocketConnection, room: Roo
             screen.send(encoded(answer))
         if type(answer) is not protocol.Ack:
             await wire.pause(socket)
-        if not outlet.queue.empty():
+        if not outlet.inbox.empty():
             # Frames that are already here would otherwise keep every other socket waiting.
             await asyncio.sleep(0)
 

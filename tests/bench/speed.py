@@ -192,9 +192,11 @@ async def report(options):
     missed = False
     for name in options.measures or MEASURES:
         gc.collect()
-        async for figure in MEASURES[name](options):
-            print(figure, flush=True)
-            missed |= figure.is_missed
+        # A server that stops answering must not look like a slow benchmark.
+        async with asyncio.timeout(60 + options.runs * (20 + 4 * options.seconds)):
+            async for figure in MEASURES[name](options):
+                print(figure, flush=True)
+                missed |= figure.is_missed
     return missed
 
 

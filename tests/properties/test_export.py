@@ -52,7 +52,7 @@ def test_a_branch_is_the_fight_as_it_was_and_leaves_the_original_alone(ruleset, 
             branch = await room.fight(await imports.store_copy(room, twig, show=True))
             assert branch.viewer(THE_DM).view() == bout.view(at=at)
             for line in ("roll d6 --dice auto", "undo", "redo"):
-                await branch.execute(CommandRequest(line, line), THE_DM, dict)
+                await branch.execute(CommandRequest(line, line), THE_DM)
             assert branch.game.timeline.position(THE_DM) == at + 3
             assert original.viewer(THE_DM).view() == bout.view()
             assert await store.read(f"encounter:{original.id}") == [line.content for line in copy.lines]

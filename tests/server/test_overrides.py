@@ -18,7 +18,7 @@ OVERRIDES = {
         "connection_lost",
         "data_received",
     ),
-    outlets.SocketConnection: ("run_asgi", "data_received", "handle_ping"),
+    outlets.SocketConnection: ("connection_made", "run_asgi", "data_received", "handle_ping"),
     running._Server: ("on_tick", "shutdown"),
     sqlite._DurablePool: ("_create_connection",),
     postgres.Recorder: ("_lock_table", "_notify_channel"),

@@ -3,6 +3,7 @@ from contextlib import ExitStack
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from server.hosting.outlets import MAX_BEFORE_HELLO
 from tests.support.server import ambush
 
 
@@ -146,3 +147,38 @@ def test_a_command_is_finished_though_its_sender_hangs_up(table):
         with table.socket() as console:
             console.send({"type": "command", "id": "last words", "text": "damage alice 3"})
         assert screen.receive()["type"] == "update"
+
+
+def masked(text, first=0x81):
+    payload, mask = text if isinstance(text, bytes) else text.encode(), b"\x01\x02\x03\x04"
+    size = bytes([0x80 | len(payload)]) if len(payload) < 126 else b"\xfe" + len(payload).to_bytes(2)
+    return bytes([first]) + size + mask + bytes(byte ^ mask[n % 4] for n, byte in enumerate(payload))
+
+
+PING = '{"type": "ping"}'
+PACKETS = {
+    "one frame": [masked(PING)],
+    "a longer frame": [masked(PING + " " * 300)],
+    "text that is not ASCII": [masked('{"type": "command", "id": "\u00e9", "text": "dance"}')],
+    "a frame cut in two": [masked(PING)[:9], masked(PING)[9:]],
+    "a frame whose second half looks whole": [masked(b"\0" * 22, 0x82)[:6], masked(PING)],
+    "a pong and a frame together": [masked("", 0x8A) + masked(PING)],
+    "fragments around a ping": [masked(PING[:5], 0x01), masked("", 0x89), masked(PING[5:], 0x80)],
+}
+
+
+@pytest.mark.parametrize("way", PACKETS)
+def test_a_message_is_answered_once_however_it_is_packed_and_so_are_those_that_follow(table, way):
+    with table.socket() as console:
+        for packet in PACKETS[way]:
+            console.connection.socket.sendall(packet)
+            # The server has taken the packet by the time that it answers something later.
+            table.summary()
+        assert console.receive()["type"] == ("refused" if "ASCII" in way or "looks" in way else "pong")
+        assert [console.drain(), console.drain()] == [[], []]
+
+
+def test_a_socket_that_sends_much_before_its_hello_is_cut_off(table):
+    with table.socket(hello=False) as socket, pytest.raises(ConnectionClosed):  # noqa: PT012
+        socket.send({"type": "hello", "token": "x" * MAX_BEFORE_HELLO})
+        socket.receive()

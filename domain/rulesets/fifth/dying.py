@@ -29,7 +29,7 @@ def is_dying(combatant: Combatant) -> bool:
 
 def max_hit_points(combatant: Combatant) -> int | None:
     most = combatant.max_hit_points
-    return max(1, most // 2) if most and conditions.exhaustion(combatant) >= 4 else most
+    return max(1, most // 2) if most and combatant.effects and conditions.exhaustion(combatant) >= 4 else most
 
 
 def after_damage(play: Play, blow: Blow, taken: DamageTaken) -> None:
