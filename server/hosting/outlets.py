@@ -24,6 +24,16 @@ _FINAL_TEXT = 0x81
 _SHORT, _MEDIUM, _LONG = (Struct(layout).pack for layout in ("!BB", "!BBH", "!BBQ"))
 
 
+_DUE: list["SocketConnection"] = []
+
+
+def _flush_all() -> None:
+    """What one turn of the loop has to say goes out together: a packet for each screen, in one burst."""
+    due, _DUE[:] = _DUE[:], ()
+    for connection in due:
+        connection.flush()
+
+
 @lru_cache(maxsize=2)
 def _framed(text: bytes) -> bytes:
     """The same update goes to one screen after another."""
@@ -47,7 +57,7 @@ class SocketConnection(WebSocketsSansIOProtocol):
     From the first packet that is anything but one whole message, all are left to the library's parser.
     """
 
-    _held = b""
+    _unsent: list[bytes] | None = None
     _received = 0
     _is_between_frames = False
     is_greeted = False
@@ -67,25 +77,30 @@ class SocketConnection(WebSocketsSansIOProtocol):
             self.transport.resume_reading()
         return self.inbox.get()
 
-    def push(self, text: bytes, hold: bool = False) -> int:
-        transport, frame, self._held = self.transport, self._held + _framed(text), b""
-        if self.close_sent or transport.is_closing():
-            return 0
-        waiting = transport.get_write_buffer_size()
-        if hold:
-            self._held = frame
+    def push(self, text: bytes) -> int:
+        if self._unsent is not None:
+            self._unsent.append(_framed(text))
         else:
-            transport.write(frame)
-        return waiting
+            self._unsent = [_framed(text)]
+            if not _DUE:
+                self.loop.call_soon(_flush_all)
+            _DUE.append(self)
+        return self.transport.get_write_buffer_size()
+
+    def flush(self) -> None:
+        unsent, self._unsent = self._unsent, None
+        if unsent and not self.close_sent and not self.transport.is_closing():
+            self.transport.write(b"".join(unsent))
 
     def hang_up(self, code: int) -> None:
         """A phone that has stopped reading never gets to the goodbye, so it is cut off after a moment."""
         if self.conn.state is not State.OPEN or self.transport.is_closing():
             return
+        self.flush()
         self.stop_keepalive()
         self.queue.put_nowait({"type": "websocket.disconnect", "code": code})
         self.conn.send_close(code)
-        self.transport.write(b"".join([self._held, *self.conn.data_to_send()]))
+        self.transport.write(b"".join(self.conn.data_to_send()))
         self.close_sent = True
         if self.read_paused:
             self.read_paused = False

@@ -116,7 +116,7 @@ class LiveFight:
         if receipt is not None and action.number >= self._room.table.encounters[self.id].inherited:
             self._receipts[action.seat, receipt.id] = receipt
         if self._viewers:
-            self._room.screens.push(self, action, receipt)
+            self._room.screens.push(self, action)
 
     async def _moved(self) -> None:
         if self._ending_hashes:

@@ -16,7 +16,6 @@ from server.live.peers import Peers, Scene
 from server.live.presence import table_frame
 from server.live.screens import TRY_AGAIN, UNAUTHORIZED, Screen, encoded
 from server.protocol import Refused, Replay, Snapshot, Update
-from server.store.chain import Receipt
 from server.store.feed import Feed
 
 if TYPE_CHECKING:
@@ -163,12 +162,12 @@ class Gallery:
                 screen.last_table_frame = frame
                 screen.send(frame)
 
-    def push(self, fight: LiveFight, action: Action, receipt: Receipt | None) -> None:
+    def push(self, fight: LiveFight, action: Action) -> None:
         if self.replaying is not None and fight is self._room.showing and sees(THE_TABLE, action):
             self.replay(None)
         # Seats share the table's changes where they can, and what is shared is encoded once.
         frames: dict[int, bytes] = {}
-        public, command = EVERYONE in action.seen_by, receipt.id if receipt else ""
+        public = EVERYONE in action.seen_by
         for screen in self._screens:
             if screen.encounter != fight.id or not (public or sees(screen.audience, action)):
                 continue
@@ -179,5 +178,4 @@ class Gallery:
             except Exception:
                 _start_afresh(screen)
             else:
-                # Its sender's acknowledgement follows at once.
-                screen.send(frame, screen.asked == command and screen.audience.seat == action.seat)
+                screen.send(frame)

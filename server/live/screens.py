@@ -23,17 +23,14 @@ class Caller(Data, frozen=True):
 
 
 class Outlet(Protocol):
-    def push(self, text: bytes, hold: bool = False) -> int:
-        """Queue a frame, and give the number of bytes that were already waiting.
-
-        One that is held goes out with the next, in one packet.
-        """
+    def push(self, text: bytes) -> int:
+        """Queue a frame, and give the number of bytes that were already waiting."""
 
     def hang_up(self, code: int) -> None: ...
 
 
 class Screen:
-    """`closed` is the code that it was closed with. `asked` is the id of the command that it waits on."""
+    """`closed` is the code that it was closed with."""
 
     def __init__(self, caller: Caller, origin: str, outlet: Outlet, *, wants_table: bool) -> None:
         self.caller = caller
@@ -44,13 +41,12 @@ class Screen:
         self.watching: str | None = None
         self.encounter: str | None = None
         self.viewer: Viewer | None = None
-        self.asked: str | None = None
         self.closed: int | None = None
         self._outlet = outlet
 
-    def send(self, frame: bytes, hold: bool = False) -> None:
+    def send(self, frame: bytes) -> None:
         """A screen that is too far behind is closed, and starts afresh from a snapshot."""
-        if self.closed is None and self._outlet.push(frame, hold) > QUEUED_BYTES:
+        if self.closed is None and self._outlet.push(frame) > QUEUED_BYTES:
             self.close(TRY_AGAIN)
 
     def close(self, code: int, last_frame: bytes = b"") -> None:

@@ -109,7 +109,6 @@ async def _listen(socket: WebSocket, outlet: outlets.SocketConnection, room: Roo
                 return
             frame = _frame(text)
             if type(frame) is protocol.CommandFrame:
-                screen.asked = frame.id
                 answer: protocol.Reply | None = await room.execute(screen.caller, frame.encounter, frame)
             else:
                 answer = await _answer(frame, room, screen)
@@ -118,7 +117,6 @@ async def _listen(socket: WebSocket, outlet: outlets.SocketConnection, room: Roo
         except Exception as error:
             refusal = _refusal_for(error, "A frame could not be handled.")
             answer = wire.refused(refusal, _id_of(text), to_dm=screen.audience.is_dm)
-        screen.asked = None
         if answer is not None:
             screen.send(encoded(answer))
         if type(answer) is not protocol.Ack:

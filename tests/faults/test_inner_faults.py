@@ -49,7 +49,7 @@ async def room(store):
 
 
 class Outlet(asyncio.Queue):
-    def push(self, text, hold=False):
+    def push(self, text):
         self.put_nowait(text)
         return 0
 
