@@ -35,4 +35,4 @@ async def finish(steps: Iterable[object]) -> None:
 def calm_the_collector() -> None:
     """Play stops while Python looks for cycles. So it looks less often, and never at the program itself."""
     gc.freeze()
-    gc.set_threshold(10_000, 10, 20)
+    gc.set_threshold(50_000, 10, 10)

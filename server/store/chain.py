@@ -14,7 +14,7 @@ from typing import Any
 import msgspec
 import orjson
 
-from domain.base import Data
+from domain.base import Data, remembered
 from domain.events import Event
 from domain.history import Action
 from domain.refusal import Refusal, quoted
@@ -24,11 +24,17 @@ _log = logging.getLogger("roundkeeper")
 _NAMES = {topic.event: name for name, topic in TOPICS.items()}
 _DECODERS = {name: msgspec.json.Decoder(topic.event) for name, topic in TOPICS.items()}
 _FORMS = {
-    topic.event: (name, b'"type":"%b","version":%d' % (name.encode(), topic.version), _DECODERS[name].decode)
+    topic.event: (
+        name,
+        b',"type":"%b","version":%d,' % (name.encode(), topic.version),
+        _DECODERS[name].decode,
+    )
     for name, topic in TOPICS.items()
 }
 _CURRENT = {(name, topic.version): _DECODERS[name].decode for name, topic in TOPICS.items()}
 _encode = msgspec.json.Encoder().encode
+# A copy is a third quicker than a new one.
+_new_hash = sha256().copy
 _ENDING = len(',"hash":""}') + 64
 
 
@@ -114,21 +120,27 @@ def write(tip: Tip, action: Action, receipt: Receipt | None = None) -> tuple[lis
     shared = _encode(_Shared(action.number, action.seat, action.by, action.time))[1:-1]
     once = b',"salt":"%b"' % secrets.token_hex(16).encode() if not tip.length else b""
     once += b',"seen_by":' + _encode(action.seen_by) + (b',"command":' + _encode(receipt) if receipt else b"")
-    number, digest = tip.length, tip.hash.encode()
+    number, digest, stamps = tip.length, tip.hash.encode(), map(_visible, action.stamps)
     lines: list[Line] = []
-    for event, stamp in zip(action.events, action.stamps, strict=True):
+    for event in action.events:
         name, kind, decode = _FORMS[type(event)]
-        data = _encode(event)
         # One event that can be written but not read would lose the whole fight at the next start.
         try:
-            decode(data)
+            decode(data := _encode(event))
         except msgspec.ValidationError as error:
             raise _misfit(name, error) from error
-        body = b'{"n":%d,%b,%b,"visible":%b%b,"data":%b' % (number, kind, shared, _encode(stamp), once, data)
-        digest = hexlify(sha256(digest + body).digest())
-        lines.append(Line(number, name, b'%b,"hash":"%b"}' % (body, digest)))
+        body = b"".join((b'{"n":', _encode(number), kind, shared, next(stamps), once, b',"data":', data))
+        hashing = _new_hash()
+        hashing.update(digest + body)
+        digest = hexlify(hashing.digest())
+        lines.append(Line(number, name, b"".join((body, b',"hash":"', digest, b'"}'))))
         number, once = number + 1, b""
     return lines, Tip(number, digest.decode())
+
+
+@remembered
+def _visible(stamp: str) -> bytes:
+    return b',"visible":' + _encode(stamp)
 
 
 def read(tip: Tip, contents: Iterable[bytes]) -> Iterator[tuple[Action, Receipt | None, Tip]]:
@@ -140,7 +152,9 @@ def read(tip: Tip, contents: Iterable[bytes]) -> Iterator[tuple[Action, Receipt 
     for content in contents:
         try:
             line = _read_envelope(content)
-            intact = line.hash == sha256(previous.encode() + content[:-_ENDING]).hexdigest()
+            hashing = _new_hash()
+            hashing.update(previous.encode() + content[:-_ENDING])
+            intact = line.hash == hashing.hexdigest()
         except (msgspec.DecodeError, UnicodeDecodeError, TypeError):
             intact = False
         if not intact:

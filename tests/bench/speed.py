@@ -17,7 +17,8 @@ from tests.bench.traffic import Group, times
 from tests.support.server import Server
 
 CLIENTS = {"lean client": sockets.connect, "websockets client": sockets.connect_by_library}
-EVENTS_A_COMMAND = 6.4
+EVENTS_A_COMMAND = 6.45
+_DISTURBED = 0.02
 
 
 class Figure(NamedTuple):
@@ -192,11 +193,15 @@ async def report(options):
     missed = False
     for name in options.measures or MEASURES:
         gc.collect()
+        before = traffic.processor_ticks()
         # A server that stops answering must not look like a slow benchmark.
         async with asyncio.timeout(60 + options.runs * (20 + 4 * options.seconds)):
             async for figure in MEASURES[name](options):
                 print(figure, flush=True)
                 missed |= figure.is_missed
+        stolen, whole = (now - was for was, now in zip(before, traffic.processor_ticks(), strict=True))
+        if stolen > _DISTURBED * whole:
+            print(f"    Disturbed: the machine's host took {stolen / whole:.0%} of its time. Run it again.")
     return missed
 
 

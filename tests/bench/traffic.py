@@ -31,6 +31,12 @@ def cpu_seconds(server):
     return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
 
 
+def processor_ticks():
+    """Those that a virtual machine's host gave to others, and all."""
+    ticks = list(map(int, Path("/proc/stat").read_text().split()[1:9]))
+    return ticks[7], sum(ticks)
+
+
 def resident_bytes(server):
     status = Path(f"/proc/{server.process.pid}/status").read_text()
     return 1024 * int(status.partition("VmRSS:")[2].split()[0])
