@@ -34,6 +34,11 @@ def either_database(request):
     return request.getfixturevalue("postgres").new_database() if request.param == "postgres" else None
 
 
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
 def pytest_addoption(parser):
     parser.addoption(
         "--no-skips",

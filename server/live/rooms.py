@@ -181,7 +181,7 @@ class Room:
         encounter_id, fight = encounter_id or self.table.showing, self.showing
         if encounter_id is None:
             raise Refusal("not-found", "This table has no fight yet.")
-        if fight is None or fight.id != encounter_id or self.store.feed:
+        if fight is None or fight.id != encounter_id or fight.journal.behind:
             fight = await self.fight_for(audience, encounter_id)
         if self._pace and not fight.has_stored(audience.seat, request.id):
             # Told "too fast" of a command that is stored, its sender would give it again as a new one.

@@ -63,7 +63,7 @@ class Inserter:
                     values += stream, line.number, line.topic, line.content
         try:
             count = self._run(self._connection or self.connection(), values, wait)
-        except sqlite3.Error:
+        except BaseException:
             # Closing it rolls back, and the next commit starts from a clean connection.
             self._disconnect()
             raise

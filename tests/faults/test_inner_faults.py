@@ -15,17 +15,15 @@ from server.live.rooms import Room
 from server.live.screens import TRY_AGAIN, Caller, Screen
 from server.network import Reach
 from server.protocol import CommandRequest
+from server.store import sqlite_inserts
+from server.store.chain import Line
+from server.store.faults import StoreError
 from server.store.sqlite import open_store
 from tests.support.server import ambush
 
 DM = Caller("dm", "", "dm")
 BLOW = CommandRequest("x", "damage alice 3")
 pytestmark = pytest.mark.anyio
-
-
-@pytest.fixture
-def anyio_backend():
-    return "asyncio"
 
 
 @pytest.fixture
@@ -82,6 +80,21 @@ async def test_a_commit_whose_answer_was_lost_counts_once_and_is_then_pushed(roo
         assert (await room.execute(DM, None, BLOW)).position == await next_position(screen) == 2
     assert (await room.execute(DM, None, BLOW)).position == 2
     assert len(room.showing.game.timeline.history.actions) == 3
+
+
+async def test_a_long_commit_that_fails_half_way_leaves_no_transaction_open(store, monkeypatch):
+    statement = sqlite_inserts._inserting
+
+    def out_of_memory(rows):
+        if rows == 1:
+            raise MemoryError
+        return statement(rows)
+
+    with monkeypatch.context() as patch, pytest.raises(StoreError):  # noqa: PT012
+        patch.setattr(sqlite_inserts, "_inserting", out_of_memory)
+        await store.append({"long": [Line(n, "t", b"x") for n in range(sqlite_inserts._ROWS_AT_ONCE + 1)]})
+    await store.append({"short": [Line(0, "t", b"y")]})
+    assert (await store.read("long"), await store.read("short")) == ([], [b"y"])
 
 
 async def test_a_view_that_cannot_be_drawn_closes_its_own_screen_and_the_command_stands(room, monkeypatch):

@@ -23,11 +23,6 @@ pytestmark = pytest.mark.anyio
 
 
 @pytest.fixture
-def anyio_backend():
-    return "asyncio"
-
-
-@pytest.fixture
 async def host(tmp_path, either_database):
     # So that nothing is freed by luck.
     gc.disable()
@@ -37,7 +32,7 @@ async def host(tmp_path, either_database):
 
 
 class Outlet:
-    def push(self, *_):
+    def push(self, _):
         return 0
 
 
