@@ -46,14 +46,19 @@ class Roll(Data, frozen=True, cache_hash=True):
 
     def by_type(self) -> dict[str, int]:
         """As damage: the amount of each type. A penalty larger than its type eats into the rest."""
-        sums: dict[str, int] = {}
-        for part in self.parts:
-            sums[part.term.type] = sums.get(part.term.type, 0) + part.value
-        left = max(0, self.total)
-        for kind, amount in sums.items():
-            sums[kind] = min(max(0, amount), left)
-            left -= sums[kind]
-        return sums
+        return _by_type(self).copy()
+
+
+@remembered
+def _by_type(roll: Roll) -> dict[str, int]:
+    sums: dict[str, int] = {}
+    for part in roll.parts:
+        sums[part.term.type] = sums.get(part.term.type, 0) + part.value
+    left = max(0, roll.total)
+    for kind, amount in sums.items():
+        sums[kind] = min(max(0, amount), left)
+        left -= sums[kind]
+    return sums
 
 
 class MoreFaces(Exception):  # noqa: N818 - not a fault

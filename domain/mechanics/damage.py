@@ -1,6 +1,7 @@
 """Damage, healing and temporary hit points."""
 
 from collections.abc import Mapping
+from operator import attrgetter
 
 from domain import vocabulary
 from domain.commands import DealDamage, GrantTempHitPoints, Heal
@@ -13,11 +14,13 @@ from domain.rolls import Roll
 from domain.situation import Blow
 from domain.state import DEAD, Combatant
 
+_TAKEN = attrgetter("taken")
+
 
 def deal(play: Play, blow: Blow, amounts: Mapping[str, int]) -> None:
     target = blow.target
     portions = tuple([_portion(play, blow, kind, amount) for kind, amount in amounts.items()])
-    left = total = sum([portion.taken for portion in portions])
+    left = total = sum(map(_TAKEN, portions))
     lost: dict[str, int] = {}
     for pool, held in _buffers(play, target)[-1 if blow.direct else 0 :]:
         if taken := min(left, held):
@@ -41,8 +44,10 @@ def _portion(play: Play, blow: Blow, kind: str, amount: int) -> Portion:
 
 
 def _buffers(play: Play, target: Combatant) -> list[tuple[str, int]]:
-    pools = [(pool, target.pools.get(pool, 0)) for pool in play.rules.absorbs]
-    return [("temp_hit_points", target.temp_hit_points), *pools, ("hit_points", target.hit_points or 0)]
+    buffers = [("temp_hit_points", target.temp_hit_points), ("hit_points", target.hit_points or 0)]
+    for pool in play.rules.absorbs:
+        buffers.insert(-1, (pool, target.pools.get(pool, 0)))
+    return buffers
 
 
 def heal(play: Play, who: str, amount: int, source: str = "", roll: Roll | None = None) -> None:

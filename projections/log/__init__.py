@@ -1,6 +1,7 @@
 """The log: the lines of one action, for one audience."""
 
 from collections.abc import Sequence
+from itertools import repeat
 
 from domain.base import Data
 from domain.events import ActionCorrected, AttackJudged, WeaponUsed
@@ -37,7 +38,7 @@ class Judged(Data, frozen=True):
 
 def seen_events(action: Action, trail: Sequence[Fight], rules: Ruleset, audience: Audience) -> Seen:
     if audience.is_dm:
-        return [(DmSight(fight, rules), event) for event, fight in zip(action.events, trail, strict=False)]
+        return list(zip(map(DmSight, trail, repeat(rules)), action.events, strict=False))
     seen: Seen = []
     for event, stamp, fight in zip(action.events, action.stamps, trail, strict=False):
         if audience.may_see(stamp) and (known := filtered(sight := PlayersSight(fight, rules), event)):

@@ -3,13 +3,13 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 
 from domain import table as tables
 from domain.events import Event
 from domain.history import Action
 from domain.refusal import Refusal
-from domain.state import DM
+from domain.state import DM, Fight
 from domain.table import Table
 from projections.audience import THE_DM, THE_TABLE, Audience, character_stamp
 from server import tokens
@@ -111,15 +111,18 @@ class Room:
     def _action(self, seat: str, events: tuple[Event, ...]) -> Action:
         return Action(self._actions, seat, seat, now(), events, (DM,) * len(events), ())
 
-    async def store_action(self, fight: LiveFight, action: Action, receipt: Receipt) -> None:
+    def store_action(self, fight: LiveFight, action: Action, receipt: Receipt) -> Awaitable[None]:
         """Store a fight's action and, in the same transaction, what the table learns from it."""
-        timeline = fight.game.timeline
-        after = timeline.history.fight_after(action)
+        after = fight.game.timeline.history.fight_after(action)
         if after.phase == self.table.encounters[fight.id].phase != "ended":
-            await fight.journal.append(action, receipt)
-            return
+            return fight.journal.append(action, receipt)
+        return self._store_with_table(fight, action, receipt, after)
+
+    async def _store_with_table(
+        self, fight: LiveFight, action: Action, receipt: Receipt, after: Fight
+    ) -> None:
         async with self._journal.lock:
-            if events := tuple(party.write_back(self.table, timeline.rules, fight.id, after)):
+            if events := tuple(party.write_back(self.table, fight.game.timeline.rules, fight.id, after)):
                 await fight.journal.append_with(
                     action, receipt, self._journal, self._action(action.seat, events)
                 )
