@@ -128,8 +128,7 @@ class Play:
     def actor_if_any(self, command: Command) -> Combatant | None:
         """`--as`, else the sender's character, else whoever's turn it is."""
         if command.actor is not None:
-            named = self.find(command.actor)
-            return named if self.sender.seat == DM else self.own(named)
+            return self.own(self.find(command.actor))
         if self.sender.is_dm and LAIR in self.fight.acting:
             return self.rules.lair_owner(self.fight)
         acting = [who for who in self.fight.acting if self.runs(who)]

@@ -96,7 +96,7 @@ class Task:
             self._keep(ahead, ())
             return replace(rolls.stated(plan, typed.total, typed.natural), by=typed.by)
         if not typed.faces and self._way(who, typed) == "auto":
-            return self._roll_for_them(plan, known) if known else rolls.thrown(plan, self.play.context.die)
+            return self._roll_for_them(plan, known)
         if not plan.has_dice:
             return rolls.roll(plan, TypedFaces((), strict=False), "auto")
         faces = TypedFaces((*known, *typed.faces), strict=strict)

@@ -36,10 +36,6 @@ class Viewer:
         self._apart: tuple[str, ...] | None = None
         self._undo: tuple[Standing, UndoView] | None = None
 
-    @property
-    def position(self) -> int:
-        return len(self._numbers) - 1
-
     def view(self, at: int | None = None) -> View:
         timeline = self._timeline
         position, standing = timeline.replayed(self._audience, at)

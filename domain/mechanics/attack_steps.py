@@ -59,8 +59,6 @@ def describe_defense(defense: Defense) -> str:
 
 
 def offer_defenses(task: Task, defenses: Sequence[Defense], title: str) -> None:
-    if not defenses:
-        return
     play, situation = task.play, task.situation
     target = situation.target
     payable = {d.name: d for d in defenses if not economy.shortfall(play.rules, target, d.cost)}

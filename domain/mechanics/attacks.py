@@ -16,7 +16,7 @@ from domain.procedures import run
 from domain.refusal import Refusal
 from domain.ruleset import Ruleset
 from domain.situation import NOBODY, Situation
-from domain.state import READIED, Attack, Circumstances, Combatant, Fight, Job, Prompt, Typed
+from domain.state import READIED, Circumstances, Combatant, Fight, Job, Prompt, Typed
 
 
 def intended(play: Play, command: DeclareAttack, attacker: Combatant, weapon: Weapon) -> list[Situation]:
@@ -45,7 +45,7 @@ def intended(play: Play, command: DeclareAttack, attacker: Combatant, weapon: We
         raise Refusal("invalid", f"{weapon.name} needs a target.")
     fight, situations = play.fight, []
     for target in targets or (NOBODY,):
-        situations.append(Situation(fight, Attack("", attacker.id, target.id, weapon, circumstances)))
+        situations.append(Situation.imagined(fight, attacker.id, weapon, target.id, circumstances))
         play.joined(target)
         play.rules.check_attack(play, situations[-1])
     return situations
@@ -58,7 +58,7 @@ def as_loaded(
     inside = attacker.loaded_with.get(weapon.name, weapon.ammo)
     if not said.ammo and inside != weapon.ammo:
         said = replace(said, ammo=inside)
-    return rules.with_ammo(Situation(fight, Attack("", attacker.id, "", weapon, said))), said
+    return rules.with_ammo(Situation.imagined(fight, attacker.id, weapon, circumstances=said)), said
 
 
 def needs_target(weapon: Weapon) -> bool:
@@ -83,7 +83,7 @@ def declare_attack(play: Play, command: DeclareAttack) -> None:
     play.require_running()
     attacker = play.actor(command)
     weapon = ammunition.find_weapon(attacker, command.weapon)
-    if not play.sender.is_dm and not _is_reaction(play, attacker, weapon, command):
+    if not _is_reaction(play, attacker, weapon, command):
         economy.require_turn(play, attacker)
     economy.require_able(play, attacker)
     if why := play.rules.blocked(attacker, weapon):
@@ -101,13 +101,13 @@ def declare_attack(play: Play, command: DeclareAttack) -> None:
 
 
 def _is_reaction(play: Play, attacker: Combatant, weapon: Weapon, command: DeclareAttack) -> bool:
-    readied = bool(attacker.effects) and attacker.has(READIED) and attacker.id not in play.fight.acting
+    readied = attacker.has(READIED) and attacker.id not in play.fight.acting
     return command.opportunity or readied or weapon.takes == "reaction"
 
 
 def _pay(play: Play, command: DeclareAttack, situation: Situation) -> None:
     attacker, weapon = play[situation.attacker.id], situation.weapon
-    if (weapon.capacity or weapon.ammo or situation.circumstances.ammo) and play.rules.fires_at_once(weapon):
+    if play.rules.fires_at_once(weapon):
         ammunition.fire(play, situation)
     if _is_reaction(play, attacker, weapon, command):
         economy.take(play, attacker.id, "reaction")

@@ -6,7 +6,7 @@ from typing import Any
 
 
 class Inbox:
-    """As much of `asyncio.Queue` as uvicorn uses, for one reader: in a third of the time and the memory."""
+    """As much of `asyncio.Queue` as uvicorn uses, for one reader, with fewer steps for each message."""
 
     __slots__ = ("_loop", "_reader", "_waiting")
 

@@ -72,10 +72,14 @@ class SocketConnection(WebSocketsSansIOProtocol):
         await super().run_asgi()
 
     def next_message(self) -> Awaitable[Any]:
-        if self.read_paused and self.inbox.empty():
+        if self.inbox.empty():
+            self._read_on()
+        return self.inbox.get()
+
+    def _read_on(self) -> None:
+        if self.read_paused:
             self.read_paused = False
             self.transport.resume_reading()
-        return self.inbox.get()
 
     def push(self, text: bytes) -> int:
         if self._unsent is not None:
@@ -102,9 +106,7 @@ class SocketConnection(WebSocketsSansIOProtocol):
         self.conn.send_close(code)
         self.transport.write(b"".join(self.conn.data_to_send()))
         self.close_sent = True
-        if self.read_paused:
-            self.read_paused = False
-            self.transport.resume_reading()
+        self._read_on()
         self.close_timer = self.loop.call_later(_GOODBYE_SECONDS, self.transport.abort)
 
     def data_received(self, data: bytes) -> None:

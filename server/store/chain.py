@@ -87,7 +87,9 @@ class Tip(Data, frozen=True):
 
 
 def _hash(previous: str, body: bytes) -> str:
-    return sha256(previous.encode() + body).hexdigest()
+    hashing = _new_hash()
+    hashing.update(previous.encode() + body)
+    return hashing.hexdigest()
 
 
 def topic_of(event: Event) -> str:
@@ -152,9 +154,7 @@ def read(tip: Tip, contents: Iterable[bytes]) -> Iterator[tuple[Action, Receipt 
     for content in contents:
         try:
             line = _read_envelope(content)
-            hashing = _new_hash()
-            hashing.update(previous.encode() + content[:-_ENDING])
-            intact = line.hash == hashing.hexdigest()
+            intact = line.hash == _hash(previous, content[:-_ENDING])
         except (msgspec.DecodeError, UnicodeDecodeError, TypeError):
             intact = False
         if not intact:
