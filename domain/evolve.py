@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from domain import events as e
 from domain.base import ByType, registrar
-from domain.state import LAIR, Attack, Combatant, Fight, Saves
+from domain.state import HITS, LAIR, Attack, Combatant, Fight, Saves
 
 T = TypeVar("T")
 EVOLVERS: ByType[Fight] = {}
@@ -29,9 +29,13 @@ def trail_of(fight: Fight, events: Iterable[e.Event]) -> list[Fight]:
 
 
 def _combatant(fight: Fight, who: str, **changes: Any) -> Fight:
+    changed = replace(fight.combatants[who], **changes)
+    return _with(fight, changed if _BEARING_ON_SIGHT.isdisjoint(changes) else _sighted(changed))
+
+
+def _with(fight: Fight, combatant: Combatant) -> Fight:
     combatants = fight.combatants.copy()
-    changed = replace(combatants[who], **changes)
-    combatants[who] = changed if _BEARING_ON_SIGHT.isdisjoint(changes) else _sighted(changed)
+    combatants[combatant.id] = combatant
     return replace(fight, combatants=combatants)
 
 
@@ -41,9 +45,9 @@ def _sighted(one: Combatant) -> Combatant:
     return replace(one, seen=in_view and (not one.hidden or one.is_character))
 
 
-def _attack(fight: Fight, attack: str, **changes: Any) -> Fight:
+def _attack(fight: Fight, attack: Attack) -> Fight:
     attacks = fight.attacks.copy()
-    attacks[attack] = replace(attacks[attack], **changes)
+    attacks[attack.id] = attack
     return replace(fight, attacks=attacks)
 
 
@@ -225,7 +229,7 @@ def _action_spent(fight: Fight, event: e.ActionSpent) -> Fight:
     left = event.attacks_left if event.what == "action" else combatant.attacks_left
     if event.what in combatant.spent and left == combatant.attacks_left:
         return fight
-    return _combatant(fight, event.who, spent=combatant.spent | {event.what}, attacks_left=left)
+    return _with(fight, replace(combatant, spent=combatant.spent | {event.what}, attacks_left=left))
 
 
 @_on(e.ActionRefunded)
@@ -274,20 +278,19 @@ def _declared(fight: Fight, event: e.AttackDeclared) -> Fight:
     if name not in used and not said.offhand and not said.opportunity:
         used |= {name}
     if not event.keeps_default and (name != attacker.last_weapon or used is not attacker.attacked_with):
-        fight = _combatant(fight, event.attacker, last_weapon=name, attacked_with=used)
-    attacks = fight.attacks.copy()
-    attacks[attack.id] = attack
-    return replace(fight, attacks=attacks)
+        fight = _with(fight, replace(attacker, last_weapon=name, attacked_with=used))
+    return _attack(fight, attack)
 
 
 @_on(e.AttackModified)
 def _modified(fight: Fight, event: e.AttackModified) -> Fight:
-    return _attack(fight, event.attack, circumstances=event.circumstances)
+    return _attack(fight, replace(fight.attacks[event.attack], circumstances=event.circumstances))
 
 
 @_on(e.DefenseChosen)
 def _defense_chosen(fight: Fight, event: e.DefenseChosen) -> Fight:
-    return _attack(fight, event.attack, defenses=fight.attacks[event.attack].defenses + event.defenses)
+    attack = fight.attacks[event.attack]
+    return _attack(fight, replace(attack, defenses=attack.defenses + event.defenses))
 
 
 @_on(e.AttackRolled)
@@ -296,12 +299,12 @@ def _attack_rolled(fight: Fight, event: e.AttackRolled) -> Fight:
     melee = fight.combatants[attack.attacker].melee
     if attack.melee and melee.get(attack.target) != fight.round:
         fight = _combatant(fight, attack.attacker, melee=melee | {attack.target: fight.round})
-    return _attack(fight, event.attack, roll=event.roll)
+    return _attack(fight, replace(attack, roll=event.roll))
 
 
 @_on(e.ArmorClassChosen)
 def _armor_chosen(fight: Fight, event: e.ArmorClassChosen) -> Fight:
-    return _attack(fight, event.attack, armor=event.armor_class)
+    return _attack(fight, replace(fight.attacks[event.attack], armor=event.armor_class))
 
 
 @_on(e.ArmorClassRevealed)
@@ -311,29 +314,33 @@ def _armor_class_revealed(fight: Fight, event: e.ArmorClassRevealed) -> Fight:
 
 @_on(e.ChoiceMade)
 def _choice_made(fight: Fight, event: e.ChoiceMade) -> Fight:
-    return _attack(
-        fight, event.attack, choices=fight.attacks[event.attack].choices | {event.kind: event.value}
-    )
+    attack = fight.attacks[event.attack]
+    return _attack(fight, replace(attack, choices=attack.choices | {event.kind: event.value}))
 
 
 @_on(e.AttackJudged)
 def _judged(fight: Fight, event: e.AttackJudged) -> Fight:
-    return _attack(fight, event.attack, outcome=event.outcome)
+    return _attack(fight, replace(fight.attacks[event.attack], outcome=event.outcome))
 
 
 @_on(e.AttackClosed)
 def _closed(fight: Fight, event: e.AttackClosed) -> Fight:
     """Of closed attacks, keep each attacker's last hit, for `extra`, this hit, and any that is waited on."""
     attacks = fight.attacks.copy()
-    attacker = attacks[event.attack].attacker
-    attacks[event.attack] = replace(attacks[event.attack], closed=True)
+    this = attacks[event.attack]
+    if this.outcome not in HITS and not fight.prompts:
+        del attacks[this.id]
+        return replace(fight, attacks=attacks)
+    attacks[this.id] = replace(this, closed=True)
     awaited = {prompt.job.subject for prompt in fight.prompts.values()} if fight.prompts else ()
     later_hit = False
-    for attack in [attack for attack in reversed(attacks.values()) if attack.attacker == attacker]:
-        needless = not attack.hit or (later_hit and attack.id != event.attack)
-        if attack.closed and needless and attack.id not in awaited:
-            del attacks[attack.id]
-        later_hit = later_hit or attack.hit
+    for attack in reversed(fight.attacks.values()):
+        if attack.attacker == this.attacker:
+            hit = attack.outcome in HITS
+            needless = (attack.closed and (later_hit or not hit)) if attack is not this else not hit
+            if needless and attack.id not in awaited:
+                del attacks[attack.id]
+            later_hit = later_hit or hit
     return replace(fight, attacks=attacks)
 
 
@@ -344,14 +351,16 @@ def _damage_rolled(fight: Fight, event: e.DamageRolled) -> Fight:
 
 @_on(e.DamageTaken)
 def _damage_taken(fight: Fight, event: e.DamageTaken) -> Fight:
-    combatant = fight.combatants[event.who]
-    changes: dict[str, Any] = {}
+    one = fight.combatants[event.who]
     for pool, lost in event.lost.items():
-        if pool in ("hit_points", "temp_hit_points"):
-            changes[pool] = getattr(combatant, pool) - lost
+        if pool == "hit_points":
+            assert one.hit_points is not None
+            one = replace(one, hit_points=one.hit_points - lost)
+        elif pool == "temp_hit_points":
+            one = replace(one, temp_hit_points=one.temp_hit_points - lost)
         else:
-            changes["pools"] = {**changes.get("pools", combatant.pools), pool: combatant.pools[pool] - lost}
-    fight = _combatant(fight, event.who, **changes)
+            one = replace(one, pools=one.pools | {pool: one.pools[pool] - lost})
+    fight = _with(fight, one)
     attack = fight.attacks.get(event.subject)
     if attack is None:
         return fight
@@ -360,7 +369,7 @@ def _damage_taken(fight: Fight, event: e.DamageTaken) -> Fight:
         rolled[portion.type] = attack.rolled.get(portion.type, 0) + portion.rolled
     wounds = attack.wounds + event.lost.get("hit_points", 0)
     taken, overflow = attack.taken + event.amount, attack.overflow + event.overflow
-    return _attack(fight, attack.id, rolled=rolled, taken=taken, wounds=wounds, overflow=overflow)
+    return _attack(fight, replace(attack, rolled=rolled, taken=taken, wounds=wounds, overflow=overflow))
 
 
 @_on(e.HealingReceived)

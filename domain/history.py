@@ -81,18 +81,11 @@ class History:
         self._roots: dict[str, int] = {}
         self._states: OrderedDict[int, Fight] = OrderedDict()
         self._before: tuple[Moment, Fight] | None = None
-        self._ahead: tuple[tuple[e.Event, ...], Fight] | None = None
 
     def moment(self, number: int) -> Moment:
         return self.standings[number].head
 
-    def expect(self, events: tuple[e.Event, ...], fight: Fight) -> None:
-        """Deciding has shown where these events lead, so they need not be applied again."""
-        self._ahead = events, fight
-
     def fight_after(self, action: Action) -> Fight:
-        if self._ahead is not None and self._ahead[0] is action.events:
-            return self._ahead[1]
         if type(action.events[0]) in MOVES:
             return self.state(self.moved_by(action).head)
         return _applied(self.fight, action)
@@ -107,12 +100,12 @@ class History:
         assert self.standing.redo is not None
         return self.standing.redo
 
-    def append(self, action: Action) -> None:
-        fight = self.fight_after(action)
+    def append(self, action: Action, fight: Fight) -> None:
+        """`fight` is the one after it."""
         moves = type(action.events[0]) in MOVES
         self._before = (self.standing.head, self.fight) if self.standings else None
         self.standing = self.moved_by(action) if moves else Standing(self._next_moment(action, fight))
-        self.fight, self._ahead = fight, None
+        self.fight = fight
         self.actions.append(action)
         self.standings.append(self.standing)
 

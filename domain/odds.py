@@ -15,7 +15,7 @@ from domain.dice import Plan, Term
 from domain.events import Portion
 from domain.rolls import Part, Roll
 from domain.ruleset import Ruleset
-from domain.situation import Blow, Situation
+from domain.situation import Blow, Situation, situation_of
 from domain.state import Armor
 
 _MOST_COMBINATIONS = 2_000
@@ -41,7 +41,9 @@ def of_attack(rules: Ruleset, situation: Situation, plan: Plan, armor: Armor) ->
         if outcome == "critical-hit":
             critical += chance
         if situation.weapon.damage:
-            landed = Situation(situation.fight, replace(situation.attack, roll=roll, outcome=outcome), armor)
+            landed = situation_of(
+                situation.fight, replace(situation.attack, roll=roll, outcome=outcome), armor
+            )
             damage += chance * means.of(landed)
     return Odds(hit, critical, damage if situation.weapon.damage else None)
 

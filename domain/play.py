@@ -64,6 +64,7 @@ class Play:
         self.context = context
         self.rules = context.rules
         self.sender = context.sender
+        self.by_dm = context.sender.seat == DM
         self.procedures = procedures
         self.events: list[Event] = []
         self.trail = [fight]
@@ -73,8 +74,8 @@ class Play:
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
-        self.fight = EVOLVERS[type(event)](self.fight, event)
-        self.trail.append(self.fight)
+        self.fight = fight = EVOLVERS[type(event)](self.fight, event)
+        self.trail.append(fight)
 
     def __getitem__(self, who: str) -> Combatant:
         return self.fight.combatants[who]
@@ -101,10 +102,10 @@ class Play:
         return list({found.id: found for found in map(self.find, typed)}.values())
 
     def runs(self, who: str) -> bool:
-        return self.sender.is_dm or who in self.sender.characters
+        return self.by_dm or who in self.sender.characters
 
     def own(self, combatant: Combatant) -> Combatant:
-        if not self.runs(combatant.id):
+        if not self.by_dm and combatant.id not in self.sender.characters:
             raise Refusal("forbidden", f"{self.name(combatant)} is not your character.")
         return combatant
 
@@ -115,12 +116,12 @@ class Play:
         return combatant
 
     def require_dm(self, doing: str) -> None:
-        if not self.sender.is_dm:
+        if not self.by_dm:
             raise Refusal("forbidden", f"Only the DM can {doing}.")
 
     def require_running(self) -> None:
         if self.fight.phase == "preparing":
-            remedy = "start" if self.sender.is_dm else ""
+            remedy = "start" if self.by_dm else ""
             raise Refusal("not-allowed", "The fight has not started.", remedy=remedy)
         if self.fight.phase == "ended":
             raise Refusal("not-allowed", "The fight is over.")
@@ -128,8 +129,8 @@ class Play:
     def actor_if_any(self, command: Command) -> Combatant | None:
         """`--as`, else the sender's character, else whoever's turn it is."""
         if command.actor is not None:
-            return self.own(self.find(command.actor))
-        if self.sender.is_dm and LAIR in self.fight.acting:
+            return self.actor(command)
+        if self.by_dm and LAIR in self.fight.acting:
             return self.rules.lair_owner(self.fight)
         acting = [who for who in self.fight.acting if self.runs(who)]
         ids = acting or self.sender.characters
@@ -138,10 +139,11 @@ class Play:
         return min((self[who] for who in ids), key=lambda c: c.defeated, default=None)
 
     def actor(self, command: Command) -> Combatant:
-        actor = self.actor_if_any(command)
-        if actor is not None:
+        if command.actor is not None:
+            return self.own(self.find(command.actor))
+        if (actor := self.actor_if_any(command)) is not None:
             return actor
-        if not self.sender.is_dm:
+        if not self.by_dm:
             raise Refusal("forbidden", "Your character is not in this fight.")
         raise Refusal("invalid", "It is nobody's turn. Say who does this, with --as NAME.")
 

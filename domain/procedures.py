@@ -4,10 +4,11 @@ No coroutine waits. A step that has to ask stores its `Job` in a prompt, and is 
 its top, with the answer. So a step asks at most one question, and emits nothing before it.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
 from typing import Any, Literal, NoReturn
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from domain import limits, rolls
@@ -16,8 +17,8 @@ from domain.events import PromptOpened
 from domain.play import Play
 from domain.refusal import Refusal, quoted
 from domain.rolls import MoreFaces, Roll, TypedFaces
-from domain.situation import Situation
-from domain.state import DM, Fight, Job, Option, Prompt, Typed
+from domain.situation import Situation, situation_of
+from domain.state import DM, UNTYPED, Fight, Job, Option, Prompt, Typed
 
 NONE = "none"
 Step = tuple[str, Callable[["Task"], None]]
@@ -58,26 +59,22 @@ class _Waiting(Exception):  # noqa: N818 - not a fault
     pass
 
 
-class Task:
+class Task(Struct, eq=False):
     """A job while it runs. The job learns of its `step` only if it has to wait."""
 
-    __slots__ = ("_situation", "answer", "depth", "job", "offered", "play", "step")
+    play: Play
+    job: Job
+    step: str
+    depth: int
+    answer: Answer | None
+    offered: Set[str] = frozenset()
+    _situation: Situation | None = None
 
-    def __init__(self, play: Play, job: Job, depth: int, answer: Answer | None) -> None:
-        self.play = play
-        self.job = job
-        self.step = job.step
-        self.depth = depth
-        self.answer = answer
-        self.offered: set[str] = set()
-        self._situation: Situation | None = None
-
-    @property
     def situation(self) -> Situation:
         """The attack that the job is about, as things stand."""
         fight, situation = self.play.fight, self._situation
         if situation is None or situation.fight is not fight:
-            situation = self._situation = Situation(fight, fight.attacks[self.job.subject])
+            situation = self._situation = situation_of(fight, fight.attacks[self.job.subject])
         return situation
 
     def roll(
@@ -85,6 +82,8 @@ class Task:
     ) -> Roll:
         """Make a roll, by whichever of the ways was chosen. `more`: spare faces have a later use."""
         answer = self.answer
+        if answer is None and getattr(self.job, ahead) is UNTYPED and self._way(who, UNTYPED) == "auto":
+            return rolls.thrown(plan, self.play.context.die)
         if answer is not None and answer.prompt.plan is not None:
             # The player rolled what the prompt showed, whatever has changed since.
             plan, typed = answer.prompt.plan, answer.typed
@@ -184,7 +183,7 @@ def run(play: Play, job: Job, answer: Answer | None = None) -> None:
     following: Job | None = job
     try:
         while following is not None:
-            following = _run_one(Task(play, following, depth, answer))
+            following = _run_one(Task(play, following, following.step, depth, answer))
             answer = None
     except _Waiting:
         pass
@@ -198,17 +197,19 @@ def abandon(play: Play, job: Job) -> None:
 
 
 def _run_one(task: Task) -> Job | None:
-    play = task.play
+    play, answer = task.play, task.answer
     procedure = play.procedures[task.job.procedure]
     if procedure.moot(play.fight, task.job):
         procedure.abandon(play, task.job)
-    else:
-        for name, step in procedure.steps[procedure.index(task.step) :]:
-            task.step = name
-            step(task)
-            if task.answer is not None:
-                _require_still_offered(task, task.answer)
-                task.answer = None
+        return _following(task.job)
+    steps = procedure.steps[procedure.index(task.step) :] if task.step else procedure.steps
+    if answer is not None:
+        (task.step, asking), steps = steps[0], steps[1:]
+        asking(task)
+        _require_still_offered(task, answer)
+        task.answer = None
+    for task.step, step in steps:
+        step(task)
     return _following(task.job)
 
 

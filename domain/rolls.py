@@ -104,6 +104,13 @@ def roll(plan: Plan, draw: Draw, way: Way) -> Roll:
     return _roll(plan, draw, way)
 
 
+def thrown(plan: Plan, die: Callable[[int], int]) -> Roll:
+    """With the server's own dice."""
+    if sides := _plain_dice(plan):
+        return _plain_roll(plan, tuple(map(die, sides)), "auto")
+    return _roll(plan, lambda dice: list(map(die, dice)), "auto")
+
+
 @remembered
 def _plain_dice(plan: Plan) -> tuple[int, ...]:
     """The sides of each die, if there are few and none can be rolled again."""

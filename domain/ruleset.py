@@ -172,7 +172,7 @@ class Ruleset:
     weapon_tags: Callable[[Weapon], tuple[str, ...]] = lambda weapon: weapon.properties
     attack_flags: Callable[[Combatant, Weapon], tuple[Option, ...]] = lambda *_: ()
     ammo_for: Callable[[Combatant, Weapon], tuple[str, ...]] = lambda *_: ()
-    with_ammo: Callable[[Situation], Weapon] = lambda situation: situation.weapon
+    with_ammo: Callable[[Situation], Weapon] | None = None
     blocked: Callable[[Combatant, Weapon], str] = lambda *_: ""
     fires_at_once: Callable[[Weapon], bool] = lambda weapon: True
     long_range: Callable[[Situation], int | None] = _nothing

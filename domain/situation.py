@@ -15,39 +15,26 @@ NOBODY = Combatant("", "", Creature(""))
 UNREMARKED = Circumstances()
 
 
-class Situation:
-    """An attack in its fight. It is never changed.
+class Situation(Data, frozen=True, eq=False):
+    """An attack in its fight, with what the rules most often want of both at hand.
 
     `known_armor` is given where the fight is one that the secrecy filter took the numbers from.
     """
 
-    __slots__ = ("attack", "attacker", "circumstances", "fight", "known_armor", "target", "weapon")
-
-    def __init__(self, fight: Fight, attack: Attack, known_armor: Armor | None = None) -> None:
-        self.fight = fight
-        self.attack = attack
-        self.known_armor = known_armor
-        self.attacker = fight.combatants.get(attack.attacker, NOBODY)
-        self.target = fight.combatants.get(attack.target, NOBODY)
-        self.weapon = attack.weapon
-        self.circumstances = attack.circumstances
-
-    @classmethod
-    def imagined(
-        cls,
-        fight: Fight,
-        attacker: str,
-        weapon: Weapon,
-        target: str = "",
-        circumstances: Circumstances | None = None,
-    ) -> "Situation":
-        """An attack that has not been declared."""
-        return cls(fight, Attack("", attacker, target, weapon, circumstances or UNREMARKED))
+    fight: Fight
+    attack: Attack
+    attacker: Combatant
+    target: Combatant
+    weapon: Weapon
+    circumstances: Circumstances
+    known_armor: Armor | None = None
 
     @property
     def ranged(self) -> bool:
         """A weapon that can do both is thrown only when the distance is past its reach."""
         weapon = self.weapon
+        if not weapon.range and not weapon.properties:
+            return False
         if weapon.shoots:
             return True
         can_throw = bool(weapon.range) or "thrown" in weapon.properties
@@ -99,6 +86,19 @@ class Situation:
         kinds = {term.type for term in dice.parse(self.weapon.damage or "0")}
         kinds |= {self.weapon.damage_type, "ranged" if self.ranged else "melee"}
         return not defense.against or not kinds.isdisjoint(defense.against)
+
+
+def situation_of(fight: Fight, attack: Attack, known_armor: Armor | None = None) -> Situation:
+    everyone = fight.combatants
+    attacker, target = everyone.get(attack.attacker, NOBODY), everyone.get(attack.target, NOBODY)
+    return Situation(fight, attack, attacker, target, attack.weapon, attack.circumstances, known_armor)
+
+
+def imagined(
+    fight: Fight, attacker: str, weapon: Weapon, target: str = "", circumstances: Circumstances = UNREMARKED
+) -> Situation:
+    """An attack that has not been declared."""
+    return situation_of(fight, Attack("", attacker, target, weapon, circumstances))
 
 
 class Blow(Data, frozen=True):

@@ -18,6 +18,7 @@ READIED = "readied"
 SURPRISED = "surprised"
 
 Outcome = Literal["hit", "miss", "critical-hit", "critical-miss"]
+HITS = ("hit", "critical-hit")
 Cover = Literal["", "half", "three-quarters"]
 Phase = Literal["preparing", "running", "ended"]
 Edge = Literal["start", "end"]
@@ -176,7 +177,7 @@ class Attack(Data, frozen=True):
 
     @property
     def hit(self) -> bool:
-        return self.outcome in ("hit", "critical-hit")
+        return self.outcome in HITS
 
 
 class SaveCall(Data, frozen=True):
@@ -226,6 +227,9 @@ class Typed(Data, frozen=True):
     dice: Literal["auto", "manual"] | None = None
     by: str = ""
     replayed: bool = False
+
+
+UNTYPED = Typed()
 
 
 class Carried(Data, frozen=True):
@@ -288,8 +292,8 @@ class Job(Data, frozen=True):
     subject: str = ""
     step: str = ""
     plan: Plan | None = None
-    roll: Typed = Typed()
-    damage: Typed = Typed()
+    roll: Typed = UNTYPED
+    damage: Typed = UNTYPED
     secret: bool = False
     carried: tuple[Carried, ...] = ()
     mend: Mend | None = None
@@ -357,6 +361,6 @@ class Fight(Data, frozen=True):
 
     def last_hit(self, attacker: str) -> Attack | None:
         for attack in reversed(self.attacks.values()):
-            if attack.attacker == attacker and attack.hit:
+            if attack.attacker == attacker and attack.outcome in HITS:
                 return attack
         return None

@@ -40,3 +40,9 @@ class Audience(Data, frozen=True, cache_hash=True):
 
 THE_DM = Audience(DM)
 THE_TABLE = Audience()
+
+
+@remembered
+def marks(audience: Audience) -> frozenset[str]:
+    """What an audience is known by in an action: its seat, and its characters' stamps."""
+    return audience.characters | {audience.seat}

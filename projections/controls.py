@@ -9,7 +9,7 @@ from domain.mechanics.attack_steps import describe_defense
 from domain.mechanics.attacks import as_loaded, needs_target, rolls_to_hit
 from domain.names import exactly
 from domain.ruleset import Ruleset
-from domain.situation import Situation
+from domain.situation import Situation, imagined
 from domain.state import Circumstances, Combatant, SaveCall
 from domain.vocabulary import resistance_words
 from projections import wording
@@ -76,7 +76,7 @@ def _ammunition(sight: Sight, combatant: Combatant, weapon: Weapon) -> Iterator[
 def _button(sight: Sight, combatant: Combatant, listed: Weapon) -> AttackButton:
     rules = sight.rules
     weapon, said = as_loaded(rules, sight.fight, combatant, listed, Circumstances())
-    situation = Situation.imagined(sight.fight, combatant.id, weapon, circumstances=said)
+    situation = imagined(sight.fight, combatant.id, weapon, circumstances=said)
     others = tuple(_ammunition(sight, combatant, listed))
     lack = ammunition.lack(combatant, weapon, weapon.ammo) if rules.fires_at_once(weapon) else None
     refusal = lack or economy.shortfall(rules, combatant, rules.weapon_cost(weapon))

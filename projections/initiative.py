@@ -7,10 +7,11 @@ from typing import Any
 from domain.base import Document
 from domain.mechanics.turns import still_to_act
 from domain.names import listed
+from domain.ruleset import Ruleset
 from domain.state import DM, LAIR, Combatant, Effect, Fight
 from projections import ammunition, wording
 from projections.controls import moves
-from projections.secrecy import Sight, Vitals
+from projections.secrecy import Sight, health_word
 from projections.views import ConditionView, Gauge, Row, TurnView
 
 
@@ -39,12 +40,13 @@ def conditions(sight: Sight, effects: Iterable[Effect]) -> tuple[ConditionView, 
     )
 
 
-def vitals_changed(was: Vitals, now: Vitals) -> Document:
-    """As fields of a `Row`."""
+def vitals_changed(rules: Ruleset, was: Combatant, now: Combatant) -> Document:
+    """As fields of the DM's `Row`, for one who is not dead and whose maximum stays."""
     changed: Document = {}
-    if was.health != now.health:
-        changed["health"] = now.health
     if was.hit_points != now.hit_points:
+        most = rules.max_hit_points(now)
+        if (health := health_word(now.hit_points, most)) != health_word(was.hit_points, most):
+            changed["health"] = health
         changed["hit_points"] = now.hit_points
     if was.temp_hit_points != now.temp_hit_points:
         changed["temp_hit_points"] = now.temp_hit_points

@@ -5,7 +5,7 @@ from fractions import Fraction
 from domain.chances import TooManyDiceError
 from domain.dice import Plan
 from domain.odds import of_attack
-from domain.situation import Situation
+from domain.situation import Situation, situation_of
 from projections.secrecy import Sight
 from projections.views import Odds
 
@@ -17,7 +17,7 @@ def odds(sight: Sight, situation: Situation, plan: Plan) -> Odds | None:
         return None
     try:
         hit, critical, damage = of_attack(
-            sight.rules, Situation(situation.fight, situation.attack, armor), plan, armor
+            sight.rules, situation_of(situation.fight, situation.attack, armor), plan, armor
         )
     except TooManyDiceError:
         return None

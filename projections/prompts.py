@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from domain.mechanics.attacks import is_modifiable
-from domain.situation import Situation
+from domain.situation import situation_of
 from domain.state import DM, Prompt
 from projections import wording
 from projections.audience import Audience
@@ -49,7 +49,7 @@ def _odds(sight: Sight, prompt: Prompt) -> Odds | None:
     attack = sight.attack(prompt.job.subject)
     if attack is None or attack.roll is not None or prompt.plan is None or prompt.faces:
         return None
-    return odds(sight, Situation(sight.fight, attack), prompt.plan)
+    return odds(sight, situation_of(sight.fight, attack), prompt.plan)
 
 
 def _reasons(sight: Sight, prompt: Prompt) -> Iterator[str]:

@@ -5,94 +5,138 @@ were touched are compared, and the turn. Both ways give the same bytes, with row
 since the way that was taken may depend on a secret.
 """
 
+from collections.abc import Container
 from itertools import compress
 from operator import attrgetter, is_not, itemgetter
 from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from domain.base import Document
+from domain.base import Data, Document
 from domain.ruleset import Ruleset
-from domain.state import Combatant, Fight
+from domain.state import DEAD, HITS, Combatant, Fight
 from projections import initiative
 from projections.audience import Audience, character_stamp
 from projections.board import Board, Painter, is_steady
-from projections.secrecy import sight_of
+from projections.plain_attacks import PlainAttack
+from projections.secrecy import Sight, sight_of
 from projections.views import Row
-
-_Touched = tuple[str, Combatant, Combatant, bool]
-"""One whom a short step changed, before and after; and whether more than its vitals may show it."""
-
 
 _its_turn_so_far = attrgetter("last_weapon", "attacks_left", "spent", "attacked_with")
 
 
-class Step:
-    """`apart` holds the stamps of the characters whose own board may change otherwise than the table's.
+class _Touched(Data, frozen=True):
+    """One whom a short step changed. With `own`, more than its `vitals` may show it, to whoever runs it."""
 
-    It is `None` if the step is not a short one.
+    was: Combatant
+    now: Combatant
+    vitals: Document
+    own: bool
+
+
+class Step(Data, frozen=True):
+    """`touched` is `None` if the step is not a short one.
+
+    `apart` holds the stamps of the characters whose own board may change otherwise than the table's.
     """
 
-    __slots__ = ("_painter", "_rules", "_touched", "after", "apart", "before")
-
-    def __init__(self, rules: Ruleset, painter: Painter, before: Fight, after: Fight) -> None:
-        self.before = before
-        self.after = after
-        self._rules = rules
-        self._painter = painter
-        self._touched = touched = _touched(before, after)
-        self.apart: list[str] | None = None
-        if touched is not None:
-            self.apart = [character_stamp(now.joined_as) for _, _, now, own in touched if own]
+    rules: Ruleset
+    painter: Painter
+    before: Fight
+    after: Fight
+    touched: list[_Touched] | None = None
+    apart: tuple[str, ...] = ()
+    turned: bool = False
 
     def changes(self, audience: Audience) -> dict[str, Any]:
         """The fields of `Changes` that turn the one board into the other."""
-        before, after = self.before, self.after
-        if self._touched is None:
-            return differences(self._painter.board(before, audience), self._painter.board(after, audience))
+        if self.touched is None:
+            board = self.painter.board
+            return differences(board(self.before, audience), board(self.after, audience))
         changed: dict[str, Any] = {}
-        turned = before.acting != after.acting or before.acted != after.acted
-        if not turned and not self._touched:
+        if not self.turned and not self.touched:
             return changed
-        old, new = sight_of(before, self._rules, audience), sight_of(after, self._rules, audience)
-        if turned and (turn := initiative.turn(new)) != initiative.turn(old):
+        sight, patches = sight_of(self.after, self.rules, audience), []
+        if self.turned and (turn := initiative.turn(sight)) != initiative.turn(self._earlier(audience)):
             changed["turn"] = turn
-        patches = []
-        for who, was, now, own in self._touched:
-            patch = {} if was is now else initiative.vitals_changed(old.vitals(who), new.vitals(who))
-            if own and audience.runs(now):
-                if (weapon := now.default_weapon().name) != was.default_weapon().name:
-                    patch["weapon"] = weapon
-                if now.attacks_left != was.attacks_left:
-                    patch["attacks_left"] = now.attacks_left
-                if (can := new.can_add_damage(who)) != old.can_add_damage(who):
-                    patch["can_add_damage"] = can
-            if patch and (now.seen or new.is_dm):
-                patches.append({"id": who, **patch})
+        for one in self.touched:
+            who = one.now.id
+            patch, known = {"id": who, **one.vitals}, sight.known_vitals(who)
+            if not known.issuperset(one.vitals):
+                patch = {name: value for name, value in patch.items() if name in known or name == "id"}
+            if one.own and audience.runs(one.now):
+                patch |= _own_changes(one.was, one.now, self._earlier(audience), sight)
+            if len(patch) > 1 and (one.now.seen or sight.is_dm):
+                patches.append(patch)
         if patches:
             changed["combatants"] = tuple(patches)
         return changed
 
+    def _earlier(self, audience: Audience) -> Sight:
+        return sight_of(self.before, self.rules, audience)
 
-def _touched(before: Fight, after: Fight) -> list[_Touched] | None:
-    """Those whose vitals or last hit changed. `None`, if more changed than that and the turn."""
+
+def _own_changes(was: Combatant, now: Combatant, old: Sight, new: Sight) -> Document:
+    changed: Document = {}
+    if (weapon := now.default_weapon().name) != was.default_weapon().name:
+        changed["weapon"] = weapon
+    if now.attacks_left != was.attacks_left:
+        changed["attacks_left"] = now.attacks_left
+    if (can := new.can_add_damage(now.id)) != old.can_add_damage(now.id):
+        changed["can_add_damage"] = can
+    return changed
+
+
+def step_between(rules: Ruleset, painter: Painter, before: Fight, after: Fight) -> Step:
     earlier, later = before.combatants, after.combatants
     rest = replace(before, combatants=later, attacks=after.attacks, acting=after.acting, acted=after.acted)
-    if after.prompts or rest != after or len(earlier) != len(later):
-        return None
-    own: dict[str, bool] = {}
-    for who in () if earlier is later else compress(later, map(is_not, earlier.values(), later.values())):
-        was, now = earlier.get(who), later[who]
-        if was is None or not is_steady(was, now):
-            return None
-        own[who] = _its_turn_so_far(was) != _its_turn_so_far(now)
+    if after.prompts or rest != after or tuple(earlier) != tuple(later):
+        return Step(rules, painter, before, after)
     # With no prompt open, every attack has had its verdict. So only one that came or went can matter.
     came_or_went = before.attacks.keys() ^ after.attacks.keys()
-    for who in {(after.attacks.get(key) or before.attacks[key]).attacker for key in came_or_went}:
-        old, new = before.last_hit(who), after.last_hit(who)
-        if old is None or new is None or not (later[old.target].seen and later[new.target].seen):
-            own[who] = True
-    return [(who, earlier[who], later[who], own[who]) for who in sorted(own)]
+    attackers = {(after.attacks.get(key) or before.attacks[key]).attacker for key in came_or_went}
+    changed = compress(later, map(is_not, earlier.values(), later.values()))
+    return _among(rules, painter, before, after, attackers.union(changed), attackers)
+
+
+def step_of_attack(
+    rules: Ruleset, painter: Painter, before: Fight, after: Fight, attack: PlainAttack
+) -> Step:
+    """The same, without the search for who was touched."""
+    if after.prompts:
+        return Step(rules, painter, before, after)
+    who, whom = attack.declared.attacker, attack.declared.target
+    return _among(rules, painter, before, after, {who, whom}, (who,) if attack.judged.outcome in HITS else ())
+
+
+def _among(
+    rules: Ruleset, painter: Painter, before: Fight, after: Fight, few: set[str], hitters: Container[str]
+) -> Step:
+    """Only these `few` may have changed, and only the `hitters` may have another last hit."""
+    touched: list[_Touched] = []
+    apart: tuple[str, ...] = ()
+    for who in sorted(few):
+        was, now = before.combatants[who], after.combatants[who]
+        if was is now:
+            vitals, own = {}, False
+        elif is_steady(was, now) and not now.has(DEAD):
+            vitals = initiative.vitals_changed(rules, was, now)
+            own = _its_turn_so_far(was) != _its_turn_so_far(now)
+        else:
+            return Step(rules, painter, before, after)
+        if own or (who in hitters and not (_can_follow_up(before, who) and _can_follow_up(after, who))):
+            touched.append(_Touched(was, now, vitals, own=True))
+            apart += (character_stamp(now.joined_as),)
+        elif vitals:
+            touched.append(_Touched(was, now, vitals, own=False))
+    turned = before.acting != after.acting or before.acted != after.acted
+    return Step(rules, painter, before, after, touched, apart, turned)
+
+
+def _can_follow_up(fight: Fight, who: str) -> bool:
+    """Whether it has a last hit, on one whom all can see."""
+    hit = fight.last_hit(who)
+    return hit is not None and fight.combatants[hit.target].seen
 
 
 def differences(old: Board, new: Board) -> dict[str, Any]:

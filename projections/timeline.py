@@ -3,9 +3,9 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.base import Data
 from domain.events import ActionsRedone, ActionsUndone, Event, only_blows
 from domain.history import Action, History, Moment, Standing
 from domain.names import Names
@@ -16,17 +16,23 @@ from projections import secrecy
 from projections.audience import EVERYONE, THE_DM, THE_TABLE, Audience, character_stamp
 from projections.board import Painter
 from projections.log import Told, seen_events, tell
-from projections.secrecy import PlayersSight, sight_of
-from projections.steps import Step
+from projections.plain_attacks import PlainAttack, plain_attack, told_to
+from projections.secrecy import DmSight, PlayersSight, sight_of
+from projections.steps import Step, step_between, step_of_attack
 from projections.views import Entry, Line
 
+_PUBLIC = (EVERYONE,)
 
-class _Draft(Data, frozen=True):
-    """What was worked out in stamping an action, and is wanted again if it is appended."""
 
-    events: tuple[Event, ...]
+class Draft(Struct, gc=False):
+    """What is worked out of an action before it is stored, and is wanted again if it is appended."""
+
+    action: Action
     trail: Sequence[Fight]
-    told: Told
+    attack: PlainAttack | None = None
+    to_table: Told | None = None
+    to_dm: Told | None = None
+    step: Step | None = None
 
 
 class Timeline:
@@ -41,36 +47,53 @@ class Timeline:
         self._told_table: dict[int, Told] = {}
         self._told_privately: dict[frozenset[str], dict[int, Told]] = {}
         self._written = 0
-        self._draft: _Draft | None = None
+        self._draft: Draft | None = None
         self._step: Step | None = None
+        self._stepped = 0, 0
+        self._privy: set[str] = set()
         self._names: dict[bool, Names] = {}
 
     def stamped(
         self, events: Sequence[Event], trail: Sequence[Fight], seat: str, by: str, time: str
     ) -> Action:
         """The next action, with who may see it. It is not yet appended."""
-        events = tuple(events)
-        stamps, seen = secrecy.witnessed(self.rules, events, trail)
-        number = len(self.history.actions)
-        told = tell(seen, PlayersSight(trail[0], self.rules)) if number else Told()
-        seen_by = (EVERYONE,) if told.lines or not number else self._seen_by(stamps, trail[0], trail[-1])
-        self.history.expect(events, trail[-1])
-        self._draft = _Draft(events, trail, told) if number else None
-        return Action(number, seat, by, time, events, stamps, seen_by)
+        events, number = tuple(events), len(self.history.actions)
+        rules, before = self.rules, trail[0]
+        if attack := plain_attack(rules, events, before):
+            action = Action(number, seat, by, time, events, attack.stamps, _PUBLIC)
+            self._draft = Draft(action, trail, attack)
+            return action
+        stamps, seen = secrecy.witnessed(rules, events, trail)
+        action = Action(number, seat, by, time, events, stamps, _PUBLIC)
+        if number:
+            told = tell(seen, PlayersSight(before, rules))
+            step = None if told.lines else step_between(rules, self.painter, before, trail[-1])
+            if step is not None:
+                action = replace(action, seen_by=_seen_by(stamps, step))
+            self._draft = Draft(action, trail, to_table=told, step=step)
+        return action
+
+    def drafted(self, action: Action) -> Draft | None:
+        """With the DM's lines, the table's and its step, if this is the action that was last stamped."""
+        draft = self._draft
+        if draft is None or draft.action is not action:
+            return None
+        if draft.to_dm is None:
+            rules, before, after = self.rules, draft.trail[0], draft.trail[-1]
+            if attack := draft.attack:
+                draft.step = step_of_attack(rules, self.painter, before, after, attack)
+                draft.to_table = told_to(PlayersSight(before, rules), attack)
+                draft.to_dm = told_to(DmSight(before, rules), attack)
+            else:
+                draft.step = draft.step or step_between(rules, self.painter, before, after)
+                draft.to_dm = self._tell(action, draft.trail, THE_DM)
+        return draft
 
     def stamped_move(self, event: ActionsUndone | ActionsRedone, seat: str, by: str, time: str) -> Action:
         """An undo or a redo is seen by all who saw what it moves."""
         action = Action(len(self.history.actions), seat, by, time, (event,), (DM,), ())
         moved = between(self.history.standing.head, self.history.moved_by(action).head)
         return replace(action, seen_by=tuple(sorted({s for m in moved for s in m.action.seen_by})))
-
-    def _seen_by(self, stamps: tuple[str, ...], before: Fight, after: Fight) -> tuple[str, ...]:
-        """Whose board is changed by an action that tells the table nothing."""
-        step = self.step(before, after)
-        if step.changes(THE_TABLE):
-            return (EVERYONE,)
-        party = (character_stamp(c.joined_as) for c in after.present() if c.is_character)
-        return tuple(one for one in party if one in stamps or step.changes(Audience(one, frozenset({one}))))
 
     def names(self, audience: Audience) -> Names:
         """Everyone whom this audience can name now."""
@@ -79,11 +102,18 @@ class Timeline:
             names = self._names[audience.is_dm] = Names(sight.names())
         return names
 
-    def step(self, before: Fight, after: Fight) -> Step:
-        step = self._step
-        if step is None or step.after is not after or step.before is not before:
-            step = self._step = Step(self.rules, self.painter, before, after)
-        return step
+    def step(self, earlier: int, later: int) -> Step:
+        """From just after one action to just after another."""
+        if self._step is None or self._stepped != (earlier, later):
+            state, moment = self.history.state, self.history.moment
+            self._step = step_between(self.rules, self.painter, state(moment(earlier)), state(moment(later)))
+            self._stepped = earlier, later
+        return self._step
+
+    def fight_after(self, action: Action) -> Fight:
+        """Deciding has shown where a new action leads, so its events need not be applied again."""
+        draft = self._draft
+        return draft.trail[-1] if draft and draft.action is action else self.history.fight_after(action)
 
     def append(self, action: Action) -> None:
         first, number = action.events[0], action.number
@@ -91,20 +121,39 @@ class Timeline:
             self._retractions.append((first.first, number))
             for moment in between(self.history.standing.head, self.history.moved_by(action).head):
                 self._retracted_by.setdefault(moment.action.number, number)
-        self.history.append(action)
+        self.history.append(action, self.fight_after(action))
+        draft, self._draft = self._draft, None
+        if draft and draft.action is action and draft.to_dm and draft.to_table:
+            self._told_dm[number], self._told_table[number] = draft.to_dm, draft.to_table
+            self._written += self._written == number
+            self._step, self._stepped = draft.step, (number - 1, number)
         if self._names and not only_blows(action.events):
             self._names.clear()
         if EVERYONE in action.seen_by:
             for numbers in self._positions.values():
                 numbers.append(number)
         else:
+            self._privy.update(action.seen_by)
             for audience, numbers in self._positions.items():
                 numbers += [number] * sees(audience, action)
-        draft, self._draft = self._draft, None
-        if draft is not None and draft.events is action.events:
-            self._told_table[number] = draft.told
-            self._told_dm[number] = self._tell(action, draft.trail, THE_DM)
-            self._written += self._written == number
+
+    def apart(self) -> tuple[str, ...] | None:
+        """The `marks` of those who may not get just what the table does of the last action; or `None`, if
+        that goes for everyone.
+        """
+        numbers, standings = self.numbers(THE_TABLE), self.history.standings
+        if len(numbers) < 2:
+            return None
+        earlier, later = numbers[-2:]
+        previous, action = standings[earlier].head.action, standings[-1].head.action
+        if previous.number != earlier or not action.number == later == len(standings) - 1:
+            return None
+        step = self.step(earlier, later)
+        if step.touched is None:
+            return None
+        # Only the sender of an action can have a button to take it back. One who was ever told something
+        # in private counts other positions.
+        return (DM, previous.seat, action.seat, *action.stamps, *step.apart, *self._privy)
 
     @property
     def is_written(self) -> bool:
@@ -186,6 +235,14 @@ class Timeline:
                 continue
             if lines := self.lines(numbers[at], audience):
                 yield Entry(at, lines, undone)
+
+
+def _seen_by(stamps: tuple[str, ...], step: Step) -> tuple[str, ...]:
+    """Whose board is changed by an action that tells the table nothing."""
+    if step.changes(THE_TABLE):
+        return _PUBLIC
+    party = (character_stamp(c.joined_as) for c in step.after.present() if c.is_character)
+    return tuple(one for one in party if one in stamps or step.changes(Audience(one, frozenset({one}))))
 
 
 def sees(audience: Audience, action: Action) -> bool:

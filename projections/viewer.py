@@ -7,14 +7,14 @@ from typing import Any
 
 from domain.deeds import deed_at
 from domain.events import ActionsUndone, CombatantAdded, TurnEnded, TurnStarted
-from domain.history import Moment, Standing, is_open_declaration
+from domain.history import Action, Moment, Standing, is_open_declaration
 from domain.state import DM
 from projections import initiative
-from projections.audience import Audience
+from projections.audience import THE_DM, THE_TABLE, Audience
 from projections.forms import rules_view
 from projections.secrecy import sight_of
 from projections.timeline import Timeline, between, sees
-from projections.views import Aimed, Changes, Entry, LineView, Mark, TurnSoFar, UndoView, View
+from projections.views import Aimed, Changes, Entry, Line, LineView, Mark, TurnSoFar, UndoView, View
 
 LOG_PAGE = 100
 _LISTED = 8
@@ -25,16 +25,10 @@ _END_OF_LABEL = re.compile(r" \(| \[|; |\. ")
 
 
 class Viewer:
-    def __init__(self, timeline: Timeline, audience: Audience, table: "Viewer | None" = None) -> None:
-        """A seat that is given the `table`'s viewer shares its changes, wherever they are the same."""
+    def __init__(self, timeline: Timeline, audience: Audience) -> None:
         self._timeline = timeline
         self._audience = audience
-        self._table = table
         self._numbers = timeline.numbers(audience)
-        self._marks = {audience.seat, *audience.characters}
-        self._latest = 0, Changes()
-        self._apart: tuple[str, ...] | None = None
-        self._undo: tuple[Standing, UndoView] | None = None
 
     def view(self, at: int | None = None) -> View:
         timeline = self._timeline
@@ -43,7 +37,7 @@ class Viewer:
         return View(
             position=position,
             rules=rules_view(timeline.rules),
-            history=self._undo_view(standing),
+            history=self._dms_undo(standing) if self._audience.is_dm else self._players_undo(standing.head),
             log=self.log_page(position),
             **board._asdict(),
         )
@@ -53,37 +47,20 @@ class Viewer:
 
     def latest(self) -> tuple[int, Changes]:
         """The position, and the changes that lead to it from the one before."""
-        numbers, table = self._numbers, self._table
-        # A seat sees all that the table does. So if they have seen as much, they have seen the same.
-        if table is not None and len(numbers) == len(table._numbers):
-            shared = table._latest if table._latest[0] == len(numbers) - 1 else table.latest()
-            if table._apart is not None and self._marks.isdisjoint(table._apart):
-                return shared
-        if self._latest[0] != (position := len(numbers) - 1):
-            self._latest = position, self._changes(position, numbers[-2], numbers[-1])
-        return self._latest
-
-    def _changes(self, position: int, earlier: int, later: int) -> Changes:
-        timeline, audience = self._timeline, self._audience
-        history = timeline.history
-        old, new = history.standings[earlier], history.standings[later]
-        step = timeline.step(history.state(old.head), history.state(new.head))
-        changed = step.changes(audience)
-        previous, action = old.head.action, new.head.action
-        if audience.seat:
-            was, now = self._undo_view(old), self._undo_view(new)
-            if was != now:
-                changed["history"] = now
-        elif step.apart is not None and previous.number == earlier and action.number == later:
-            # Only the sender of an action can have a button to take it back.
-            self._apart = (previous.seat, action.seat, *action.stamps, *step.apart)
-        else:
-            self._apart = None
-        if action.number != later:
+        timeline, audience, numbers = self._timeline, self._audience, self._numbers
+        position, earlier, later = len(numbers) - 1, numbers[-2], numbers[-1]
+        changed, standing = timeline.step(earlier, later).changes(audience), timeline.history.standings[later]
+        if audience.seat == DM:
+            changed["history"] = self._dms_undo(standing)
+        elif audience.seat:
+            undo = self._players_undo(standing.head)
+            if undo != self._players_undo(timeline.history.moment(earlier)):
+                changed["history"] = undo
+        if standing.head.action.number != later:
             changed |= self._moved_entries(later)
         elif lines := timeline.told(later, audience).lines:
             changed["log"] = (Entry(position, lines),)
-        return Changes(**changed)
+        return position, Changes(**changed)
 
     def _moved_entries(self, number: int) -> dict[str, Any]:
         """What an undo or a redo does to the log."""
@@ -102,14 +79,6 @@ class Viewer:
                 else:
                     changed.setdefault("log", []).append(Entry(at, lines))
         return {name: tuple(items) for name, items in changed.items()}
-
-    def _undo_view(self, standing: Standing) -> UndoView:
-        if self._undo is None or self._undo[0] is not standing:
-            view = (
-                self._dms_undo(standing) if self._audience.seat == DM else self._players_undo(standing.head)
-            )
-            self._undo = standing, view
-        return self._undo[1]
 
     def _players_undo(self, last: Moment) -> UndoView:
         # The button must not vanish because of something that this player cannot see.
@@ -176,4 +145,21 @@ class Viewer:
                 break
         else:
             line = lines[0]
-        return _END_OF_LABEL.split(line.text, 1)[0].rstrip(".")
+        return _label_of(line)
+
+
+def _label_of(line: Line) -> str:
+    return _END_OF_LABEL.split(line.text, 1)[0].rstrip(".")
+
+
+def foreseen(timeline: Timeline, action: Action) -> dict[Audience, tuple[int, Changes]]:
+    """What `latest` will give the DM and the table, once a plain attack is appended."""
+    draft = timeline.drafted(action)
+    if not (draft and draft.attack and draft.step and draft.to_dm and draft.to_table):
+        return {}
+    position, lines = len(timeline.numbers(THE_TABLE)), draft.to_table.lines
+    table = position, Changes(log=(Entry(position, lines),), **draft.step.changes(THE_TABLE))
+    position, lines = action.number, draft.to_dm.lines
+    undo = UndoView((_label_of(lines[0]),))
+    dm = position, Changes(history=undo, log=(Entry(position, lines),), **draft.step.changes(THE_DM))
+    return {THE_DM: dm, THE_TABLE: table}

@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
@@ -23,30 +23,28 @@ from projections.timeline import Timeline
 from projections.views import Preview
 from server.files.encounters import Encounter
 
-
-def _entropy() -> Iterator[int]:
-    return chain.from_iterable(iter(lambda: memoryview(secrets.token_bytes(512)).cast("Q"), None))
+_NUMBERS = chain.from_iterable(iter(lambda: memoryview(secrets.token_bytes(8192)).cast("Q"), None))
 
 
 class Chance:
     """Dice and ids from the operating system. Ids are random, so a gap in them tells nothing."""
 
-    def __init__(self) -> None:
-        self._numbers = _entropy()
-
     def die(self, sides: int) -> int:
         # The highest few numbers would favour the low faces.
-        while (number := next(self._numbers)) >= 2**64 - 2**64 % sides:
+        while (number := next(_NUMBERS)) >= 2**64 - 2**64 % sides:
             pass
         return number % sides + 1
 
     def new_id(self, prefix: str) -> str:
-        return f"{prefix}{next(self._numbers) >> 24:010x}"
+        return prefix + next(_NUMBERS).to_bytes(8)[:5].hex()
+
+
+_THOUSANDTHS = [f"{count:03}" for count in range(1000)]
 
 
 def now() -> str:
     second, milliseconds = divmod(time.time_ns() // 1_000_000, 1000)
-    return f"{_second(second)}.{milliseconds:03}Z"
+    return f"{_second(second)}.{_THOUSANDTHS[milliseconds]}Z"
 
 
 @lru_cache(maxsize=1)

@@ -53,15 +53,13 @@ def _one_less(combatant: Combatant, supply: str) -> int | None:
 
 
 def fire(play: Play, situation: Situation) -> None:
-    attacker, weapon = play[situation.attacker.id], situation.weapon
-    supply = situation.circumstances.ammo or weapon.ammo
-    kept_in_hand = (
-        "thrown" in weapon.properties
-        and situation.circumstances.distance is not None
-        and not situation.ranged
-    )
-    if not (weapon.capacity or supply) or kept_in_hand:
+    weapon, said = situation.weapon, situation.circumstances
+    if not (supply := said.ammo or weapon.ammo) and not weapon.capacity:
         return
+    if "thrown" in weapon.properties and said.distance is not None and not situation.ranged:
+        # It was kept in hand.
+        return
+    attacker = play[situation.attacker.id]
     if refusal := lack(attacker, weapon, supply):
         reloads = refusal.code == "empty" and not _no_supply(attacker, weapon.ammo)
         remedy = f"reload {names.typeable(weapon.name)} --as {names.typeable(play.name(attacker))}"

@@ -19,10 +19,13 @@ from domain.mechanics import damage, economy, effects, saves
 from domain.play import Play
 from domain.procedures import NONE, Procedure, Step, Task
 from domain.rolls import Roll
-from domain.situation import Blow, Situation
+from domain.situation import Blow, Situation, situation_of
 from domain.state import (
     CONCENTRATING,
+    DEAD,
     DM,
+    HITS,
+    UNTYPED,
     Attack,
     Combatant,
     Effect,
@@ -48,7 +51,7 @@ def corrected(task: Task) -> Attack | None:
 def is_first_hit(task: Task) -> bool:
     """What a hit spends, or does to others, is not done again when only its target changes."""
     old = corrected(task)
-    return task.situation.attack.hit and not (old and old.hit)
+    return task.situation().attack.hit and not (old and old.hit)
 
 
 def describe_defense(defense: Defense) -> str:
@@ -59,7 +62,7 @@ def describe_defense(defense: Defense) -> str:
 
 
 def offer_defenses(task: Task, defenses: Sequence[Defense], title: str) -> None:
-    play, situation = task.play, task.situation
+    play, situation = task.play, task.situation()
     target = situation.target
     payable = {d.name: d for d in defenses if not economy.shortfall(play.rules, target, d.cost)}
     if not payable:
@@ -84,27 +87,29 @@ def switch_on(play: Play, target: Combatant, chosen: Defense) -> None:
 
 
 def _defend(task: Task) -> None:
-    if defenses := task.play.rules.defenses_before_roll(task.situation):
+    if not task.job.mend and (defenses := task.play.rules.defenses_before_roll(task.situation())):
         offer_defenses(task, defenses, "Defend against the attack?")
 
 
 def _roll(task: Task) -> None:
-    situation = task.situation
-    plan = task.play.rules.attack_roll(situation)
+    if task.job.mend:
+        return
+    play, situation = task.play, task.situation()
+    plan = play.rules.attack_roll(situation)
     roll = task.roll(situation.attacker.id, "attack", f"{situation.weapon.name} attack", plan)
-    task.play.emit(AttackRolled(situation.attack.id, task.play.rules.read_roll(roll)))
+    play.emit(AttackRolled(situation.attack.id, play.rules.read_roll(roll)))
     if situation.attacker.effects:
-        effects.use_up(task.play, situation.attacker.id, *situation.scopes)
+        effects.use_up(play, situation.attacker.id, *situation.scopes)
 
 
 def _react(task: Task) -> None:
     rules = task.play.rules
-    if defenses := rules.defenses_after_hit(rules, task.situation):
+    if defenses := rules.defenses_after_hit(rules, task.situation()):
         offer_defenses(task, defenses, "The attack would hit. Defend?")
 
 
 def _judge(task: Task) -> None:
-    rules, situation = task.play.rules, task.situation
+    rules, situation = task.play.rules, task.situation()
     attack = situation.attack
     assert attack.roll is not None
     armor = rules.attack_armor(situation)
@@ -131,31 +136,39 @@ def _judge(task: Task) -> None:
 
 
 def _damage(task: Task) -> None:
-    rules, situation = task.play.rules, task.situation
+    rules, situation = task.play.rules, task.situation()
     weapon, mend = situation.weapon, task.job.mend
-    if not situation.attack.hit or (weapon.save and not weapon.damage):
+    if situation.attack.outcome not in HITS or (weapon.save and not weapon.damage):
         return
     if weapon.damage:
         plan = rules.damage_roll(_as_it_was(situation, mend) if mend else situation)
         # Spare faces may be meant for a save's damage, or for another target that was missed.
-        volley = list(map(type, task.play.events)).count(AttackDeclared) > 1
-        more = volley or bool(weapon.save and weapon.save.damage)
+        more = task.job.damage is not UNTYPED and (
+            _is_volley(task.play) or bool(weapon.save and weapon.save.damage)
+        )
         roll = task.roll(situation.attacker.id, "damage", f"{weapon.name} damage", plan, "damage", more=more)
     else:
         amount = task.amount(DM, "amount", "How much damage? The attack lists none")
         roll = rolls.stated(Plan((Term(type=weapon.damage_type),)), amount, None)
-    effects.use_up(task.play, situation.attacker.id, "damage", among=mend.borne if mend else None)
+    if borne := mend.borne if mend else situation.attacker.effects:
+        effects.use_up(task.play, situation.attacker.id, "damage", among=borne)
     _strike(task, roll, extra=False)
+
+
+def _is_volley(play: Play) -> bool:
+    return list(map(type, play.events)).count(AttackDeclared) > 1
 
 
 def _as_it_was(situation: Situation, mend: Mend) -> Situation:
     """A corrected attack keeps the attacker's effects of that moment, and gains none from since."""
     fight, attacker = situation.fight, replace(situation.attacker, effects=mend.borne)
-    return Situation(replace(fight, combatants=fight.combatants | {attacker.id: attacker}), situation.attack)
+    return situation_of(
+        replace(fight, combatants=fight.combatants | {attacker.id: attacker}), situation.attack
+    )
 
 
 def _strike(task: Task, roll: Roll, *, extra: bool) -> None:
-    play, situation = task.play, task.situation
+    play, situation = task.play, task.situation()
     attack = situation.attack
     play.emit(DamageRolled(attack.id, attack.attacker, roll, extra))
     blow = Blow(
@@ -181,7 +194,7 @@ def weapon_save(play: Play, situation: Situation, targets: tuple[str, ...], pare
 def _effects(task: Task) -> None:
     if not task.play.fight.attacks[task.job.subject].weapon.save:
         return
-    situation = task.situation
+    situation = task.situation()
     if situation.attack.hit and not situation.target.defeated:
         held = situation.attacker.effect(CONCENTRATING) if situation.weapon.concentration else None
         call = weapon_save(task.play, situation, (situation.target.id,), held.id if held else "")
@@ -200,7 +213,7 @@ def _is_moot(fight: Fight, job: Job) -> bool:
         return True
     attacker, target = fight.combatants[attack.attacker], fight.combatants[attack.target]
     # One who is felled before the roll, by a first strike say, never attacks.
-    felled = (attacker.hit_points == 0 or attacker.defeated) and attack.roll is None
+    felled = (attacker.hit_points == 0 or attacker.has(DEAD)) and attack.roll is None
     left = target.place == "gone" or (attacker.place == "gone" and job.mend is None)
     return left or (felled and not attack.circumstances.forced)
 
@@ -208,8 +221,8 @@ def _is_moot(fight: Fight, job: Job) -> bool:
 ATTACK = Procedure(
     "attack",
     (
-        once(("defense", _defend)),
-        once(("roll", _roll)),
+        ("defense", _defend),
+        ("roll", _roll),
         ("reaction", _react),
         ("verdict", _judge),
         ("damage", _damage),

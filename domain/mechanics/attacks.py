@@ -1,10 +1,13 @@
 """Declaring an attack, and adding to one that is under way."""
 
 from collections.abc import Sequence
+from operator import attrgetter
+from typing import Any
 
 from msgspec.structs import replace
 
 from domain import limits, rolls, vocabulary
+from domain.base import remembered
 from domain.commands import AddDamage, DeclareAttack, ModifyAttack
 from domain.creatures import Weapon
 from domain.dice import Plan, parse, typed
@@ -15,40 +18,55 @@ from domain.play import Play
 from domain.procedures import run
 from domain.refusal import Refusal
 from domain.ruleset import Ruleset
-from domain.situation import NOBODY, Situation
+from domain.situation import NOBODY, UNREMARKED, Situation, imagined, situation_of
 from domain.state import READIED, Circumstances, Combatant, Fight, Job, Prompt, Typed
+
+_FLAGS = (
+    "distance",
+    "cover",
+    "advantage",
+    "disadvantage",
+    "offhand",
+    "opportunity",
+    "approach",
+    "charge",
+    "two_handed",
+)
+_flags_of = attrgetter(*_FLAGS)
+
+
+@remembered
+def _flagged(flags: tuple[Any, ...], forced: bool) -> Circumstances:
+    said = Circumstances(**dict(zip(_FLAGS, flags, strict=True)), forced=forced)
+    return UNREMARKED if said == UNREMARKED else said
 
 
 def intended(play: Play, command: DeclareAttack, attacker: Combatant, weapon: Weapon) -> list[Situation]:
     """What the command means, for each target, before anything is spent."""
-    targets = play.find_all(command.targets)
-    kind, _, carrying = (command.ammo or "").partition(":")
-    circumstances = Circumstances(
-        command.distance,
-        command.cover,
-        command.advantage,
-        command.disadvantage,
-        _bonuses(play, command.bonus),
-        ammunition.read_ammo(play, attacker, weapon, kind) if command.ammo else "",
-        vocabulary.CONDITION.read(carrying) if carrying else "",
-        command.offhand,
-        command.opportunity,
-        command.approach,
-        command.charge,
-        command.two_handed,
-        forced=command.force,
-    )
-    if carrying and not play.rules.ammunition:
-        raise Refusal("invalid", "Ammunition carries no effect in this rule system.")
-    weapon, circumstances = as_loaded(play.rules, play.fight, attacker, weapon, circumstances)
+    targets, said = play.find_all(command.targets), _flagged(_flags_of(command), command.force)
+    if command.bonus:
+        said = replace(said, bonuses=_bonuses(play, command.bonus))
+    if command.ammo:
+        said = _with_ammunition(play, attacker, weapon, said, command.ammo)
+    fight, situations = play.fight, []
+    weapon, said = as_loaded(play.rules, fight, attacker, weapon, said)
     if not targets and needs_target(weapon):
         raise Refusal("invalid", f"{weapon.name} needs a target.")
-    fight, situations = play.fight, []
     for target in targets or (NOBODY,):
-        situations.append(Situation.imagined(fight, attacker.id, weapon, target.id, circumstances))
-        play.joined(target)
-        play.rules.check_attack(play, situations[-1])
+        situations.append(situation := imagined(fight, attacker.id, weapon, play.joined(target).id, said))
+        play.rules.check_attack(play, situation)
     return situations
+
+
+def _with_ammunition(
+    play: Play, attacker: Combatant, weapon: Weapon, said: Circumstances, typed: str
+) -> Circumstances:
+    kind, _, carrying = typed.partition(":")
+    ammo = ammunition.read_ammo(play, attacker, weapon, kind)
+    carrying = carrying and vocabulary.CONDITION.read(carrying)
+    if carrying and not play.rules.ammunition:
+        raise Refusal("invalid", "Ammunition carries no effect in this rule system.")
+    return replace(said, ammo=ammo, carrying=carrying)
 
 
 def as_loaded(
@@ -58,7 +76,9 @@ def as_loaded(
     inside = attacker.loaded_with.get(weapon.name, weapon.ammo)
     if not said.ammo and inside != weapon.ammo:
         said = replace(said, ammo=inside)
-    return rules.with_ammo(Situation.imagined(fight, attacker.id, weapon, circumstances=said)), said
+    if rules.with_ammo is None:
+        return weapon, said
+    return rules.with_ammo(imagined(fight, attacker.id, weapon, circumstances=said)), said
 
 
 def needs_target(weapon: Weapon) -> bool:
@@ -67,10 +87,10 @@ def needs_target(weapon: Weapon) -> bool:
 
 def rolls_to_hit(weapon: Weapon) -> bool:
     """An entry with only a name and notes, such as a lair action, is used and not rolled."""
-    if weapon.calls_saves or weapon.healing:
+    if weapon.healing or (weapon.save and weapon.calls_saves):
         return False
     return (
-        bool(weapon.damage) or weapon.to_hit is not None or not (weapon.notes or weapon.fields or weapon.cost)
+        weapon.damage != "" or weapon.to_hit is not None or not (weapon.notes or weapon.fields or weapon.cost)
     )
 
 
@@ -83,7 +103,7 @@ def declare_attack(play: Play, command: DeclareAttack) -> None:
     play.require_running()
     attacker = play.actor(command)
     weapon = ammunition.find_weapon(attacker, command.weapon)
-    if not _is_reaction(play, attacker, weapon, command):
+    if not play.by_dm and not _is_reaction(play, attacker, weapon, command):
         economy.require_turn(play, attacker)
     economy.require_able(play, attacker)
     if why := play.rules.blocked(attacker, weapon):
@@ -101,12 +121,12 @@ def declare_attack(play: Play, command: DeclareAttack) -> None:
 
 
 def _is_reaction(play: Play, attacker: Combatant, weapon: Weapon, command: DeclareAttack) -> bool:
-    readied = attacker.has(READIED) and attacker.id not in play.fight.acting
-    return command.opportunity or readied or weapon.takes == "reaction"
+    readied = attacker.effects and attacker.has(READIED) and attacker.id not in play.fight.acting
+    return True if readied else command.opportunity or weapon.takes == "reaction"
 
 
 def _pay(play: Play, command: DeclareAttack, situation: Situation) -> None:
-    attacker, weapon = play[situation.attacker.id], situation.weapon
+    attacker, weapon = play.fight.combatants[situation.attacker.id], situation.weapon
     if play.rules.fires_at_once(weapon):
         ammunition.fire(play, situation)
     if _is_reaction(play, attacker, weapon, command):
@@ -129,14 +149,15 @@ def _pay_once(play: Play, situation: Situation) -> str:
 def _declare_rolls(play: Play, command: DeclareAttack, situations: Sequence[Situation], job: Job) -> None:
     if job.roll.faces and not 1 <= job.roll.faces[0] <= 20:
         raise rolls.no_such_face(20, job.roll.faces[0])
-    ids = [play.context.new_id("a") for _ in situations]
-    for attack_id, situation in zip(ids, situations, strict=True):
-        _announce(play, attack_id, situation)
+    ids: tuple[str, ...] = ()
+    for situation in situations:
+        _announce(play, attack_id := play.context.new_id("a"), situation)
         # One casting of a spell buys all its rays.
-        if attack_id == ids[0] or "spell" not in situation.weapon.properties:
+        if not ids or "spell" not in situation.weapon.properties:
             _pay(play, command, situation)
+        ids += (attack_id,)
     _pay_once(play, situations[0])
-    run(play, replace(job, subject=ids[0], queue=tuple(ids[1:])))
+    run(play, replace(job, subject=ids[0], queue=ids[1:]))
 
 
 def _is_special(play: Play, weapon: Weapon) -> bool:
@@ -193,7 +214,7 @@ def _use(play: Play, command: DeclareAttack, situations: Sequence[Situation], jo
         )
         run(play, healing)
     elif weapon.save and targets:
-        if job.roll.by and not play.sender.is_dm:
+        if job.roll.by and not play.by_dm:
             raise Refusal("invalid", f"{weapon.name} has no attack roll: its targets roll their own saves.")
         call = attack_steps.weapon_save(play, first, targets, parent)
         effects.use_up(play, job.who, "dc", "damage", *first.scopes[1:])
@@ -245,7 +266,7 @@ def add_damage(play: Play, command: AddDamage) -> None:
         raise Refusal("not-allowed", f"{play.name(actor)} has no hit to add damage to.")
     kind = vocabulary.read_damage_type(play.rules, command.damage_type)
     terms = parse(vocabulary.typed_dice(play.rules).read(command.expression))
-    situation = Situation(play.fight, attack)
+    situation = situation_of(play.fight, attack)
     plan = play.rules.extra_damage(situation, Plan(typed(terms, kind or situation.main_damage_type)))
     run(
         play,

@@ -90,9 +90,7 @@ def _save_ends(typed: str) -> SaveEnds | None:
 @handles(ClearCondition)
 def clear_condition(play: Play, command: ClearCondition) -> None:
     targets = [play.own(target) for target in play.find_all(command.targets)]
-    borne = [
-        (t.id, effect) for t in targets for effect in t.effects if play.sender.is_dm or not effect.secret
-    ]
+    borne = [(t.id, effect) for t in targets for effect in t.effects if play.by_dm or not effect.secret]
     ending = [(who, effect) for who, effect in borne if effect.id == command.name]
     if not ending:
         present = {effect.name for _, effect in borne}

@@ -1,7 +1,6 @@
 """Damage, healing and temporary hit points."""
 
 from collections.abc import Mapping
-from operator import attrgetter
 
 from domain import vocabulary
 from domain.commands import DealDamage, GrantTempHitPoints, Heal
@@ -14,16 +13,18 @@ from domain.rolls import Roll
 from domain.situation import Blow
 from domain.state import DEAD, Combatant
 
-_TAKEN = attrgetter("taken")
-
 
 def deal(play: Play, blow: Blow, amounts: Mapping[str, int]) -> None:
     target = blow.target
-    portions = tuple([_portion(play, blow, kind, amount) for kind, amount in amounts.items()])
-    left = total = sum(map(_TAKEN, portions))
+    portions: tuple[Portion, ...] = ()
+    total = 0
+    for kind, amount in amounts.items():
+        portions += (portion := _portion(play, blow, kind, amount),)
+        total += portion.taken
+    left = total
     lost: dict[str, int] = {}
-    for pool, held in _buffers(play, target)[-1 if blow.direct else 0 :]:
-        if taken := min(left, held):
+    for pool, held in _buffers(play, blow):
+        if taken := held if held < left else left:
             lost[pool] = taken
             left -= taken
     overflow = 0 if target.hit_points is None else left
@@ -39,14 +40,21 @@ def _portion(play: Play, blow: Blow, kind: str, amount: int) -> Portion:
         return Portion(kind, amount, amount)
     before = blow.situation.attack.rolled.get(kind, 0) if blow.situation else 0
     whole = play.rules.mitigate(blow, kind, before + amount)
+    if not before and whole.taken >= 0:
+        return whole
     taken = whole.taken - (play.rules.mitigate(blow, kind, before).taken if before else 0)
     return Portion(kind, amount, max(0, taken), whole.reasons)
 
 
-def _buffers(play: Play, target: Combatant) -> list[tuple[str, int]]:
-    buffers = [("temp_hit_points", target.temp_hit_points), ("hit_points", target.hit_points or 0)]
-    for pool in play.rules.absorbs:
-        buffers.insert(-1, (pool, target.pools.get(pool, 0)))
+def _buffers(play: Play, blow: Blow) -> list[tuple[str, int]]:
+    """What it comes off, in order."""
+    target = blow.target
+    buffers = [("hit_points", target.hit_points or 0)]
+    if not blow.direct:
+        if target.temp_hit_points:
+            buffers.insert(0, ("temp_hit_points", target.temp_hit_points))
+        for pool in play.rules.absorbs:
+            buffers.insert(-1, (pool, target.pools.get(pool, 0)))
     return buffers
 
 

@@ -21,14 +21,14 @@ WORDS = {
 
 
 def require_turn(play: Play, actor: Combatant) -> None:
-    if not play.sender.is_dm and (actor.id not in play.fight.acting or play.fight.paused):
+    if not play.by_dm and (actor.id not in play.fight.acting or play.fight.paused):
         raise Refusal("not-your-turn", f"It is not {play.name(actor)}'s turn.")
 
 
 def require_able(play: Play, actor: Combatant) -> None:
     if hindrance := play.rules.hindrance(play.joined(actor)):
         secret = any(effect.secret and effect.name == hindrance for effect in actor.effects)
-        why = "" if secret and not play.sender.is_dm else f" while {hindrance}"
+        why = "" if secret and not play.by_dm else f" while {hindrance}"
         play.forbid("not-allowed", f"{play.name(actor)} cannot act{why}.")
 
 
@@ -40,19 +40,17 @@ def take(play: Play, who: str, what: Economy, attacks_left: int = 0) -> None:
     """Spend an action, a bonus action, a reaction or the item interaction."""
     if what == "free":
         return
-    if what in play[who].spent:
-        message = f"{play.name(play[who])} has already used the {WORDS[what]}."
-        by_player = not play.sender.is_dm
-        if what in ("reaction", "interaction") or (by_player and play.fight.settings["strict_actions"]):
-            play.forbid("not-allowed", message)
-        elif by_player:
+    if what in play.fight.combatants[who].spent:
+        if what in ("reaction", "interaction") or (not play.by_dm and play.fight.settings["strict_actions"]):
+            play.forbid("not-allowed", f"{play.name(play[who])} has already used the {WORDS[what]}.")
+        elif not play.by_dm:
             play.flag(who, f"takes one more {WORDS[what]} than they have.")
     play.emit(ActionSpent(who, what, attacks_left))
 
 
 def take_attack(play: Play, who: str) -> None:
     """One attack of the Attack action, which is spent on the first."""
-    attacker = play[who]
+    attacker = play.fight.combatants[who]
     if attacker.attacks_left:
         play.emit(ActionSpent(who, "action", attacker.attacks_left - 1))
     else:

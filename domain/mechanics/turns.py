@@ -113,7 +113,7 @@ def start_fight(play: Play, _: StartFight) -> None:
 @handles(NextTurn)
 def next_turn(play: Play, command: NextTurn) -> None:
     play.require_running()
-    if not play.sender.is_dm:
+    if not play.by_dm:
         economy.require_turn(play, play.actor(command))
     if play.fight.paused:
         play.emit(e.PlayResumed())

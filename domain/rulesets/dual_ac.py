@@ -77,7 +77,7 @@ def _open_value(one: Armor) -> int:
 
 
 def _choose_armor(task: Task) -> None:
-    play, situation = task.play, task.situation
+    play, situation = task.play, task.situation()
     target, classes = situation.target, armor(situation.target)
     asks = target.creature.fields.get("defense") == "ask" and len({one.value for one in classes}) == 2
     if task.answer or asks:

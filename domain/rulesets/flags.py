@@ -10,7 +10,7 @@ _OF_SOME_SYSTEMS = ("offhand", "approach", "charge")
 def check(situation: Situation, *, used: tuple[str, ...] = (), modifiable: bool = False) -> None:
     """`used` are the system's own flags. With `modifiable`, advantage counts even with no roll."""
     weapon, said = situation.weapon, situation.circumstances
-    if said == UNREMARKED:
+    if said is UNREMARKED:
         return
     for flag in _OF_SOME_SYSTEMS:
         if getattr(said, flag) and flag not in used:

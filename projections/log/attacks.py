@@ -4,6 +4,7 @@ from typing import get_args
 
 from domain import events as e
 from domain.base import remembered
+from domain.creatures import Weapon
 from domain.mechanics.attack_steps import describe_defense
 from domain.names import listed
 from domain.rolls import Die, Roll
@@ -11,6 +12,7 @@ from domain.state import Armor, Circumstances, Outcome
 from projections import wording
 from projections.log.creatures import pool_label
 from projections.log.scene import Scene, dice_of, writes
+from projections.secrecy import Sight
 from projections.views import Line
 from projections.wording import sentence
 
@@ -41,14 +43,16 @@ def _with(
     return (name and f" with {name}") + (f" ({', '.join(filter(None, facts))})." if any(facts) else ".")
 
 
+def attack_line(attack: str, actor: str, target: str, w: Weapon, said: Circumstances, unit: str) -> Line:
+    how = _with(w.name, w.damage, w.damage_type, w.reach, w.range, w.area, unit, said)
+    return Line("attack", sentence(f"{actor} attacks {target}{how}"), attack, actor, target, w.name)
+
+
 @writes(e.AttackDeclared)
 def _declared(scene: Scene, event: e.AttackDeclared) -> Line:
-    w, sight = event.weapon, scene.sight
-    actor, target = sight.name(event.attacker), sight.name(event.target)
-    how = _with(
-        w.name, w.damage, w.damage_type, w.reach, w.range, w.area, sight.rules.reach_unit, event.circumstances
-    )
-    return Line("attack", sentence(f"{actor} attacks {target}{how}"), event.attack, actor, target, w.name)
+    name, unit = scene.sight.name, scene.sight.rules.reach_unit
+    actor, target = name(event.attacker), name(event.target)
+    return attack_line(event.attack, actor, target, event.weapon, event.circumstances, unit)
 
 
 @writes(e.AttackModified)
@@ -125,11 +129,10 @@ def _in_words(roll: Roll, reason: str, d20: bool) -> tuple[str, str, tuple[Die, 
     return wording.sum_of(roll), wording.how(roll, reason, d20=d20), dice_of(roll)
 
 
-@writes(e.AttackJudged)
-def _judged(scene: Scene, event: e.AttackJudged) -> Line:
-    sight, outcome = scene.sight, event.outcome
-    actor, roll = sight.name(event.attacker), sight.attack_roll(event.attack)
-    against = _armor(event.armor_class) if event.armor_class else sight.name(event.target)
+def verdict_line(
+    event: e.AttackJudged, actor: str, target: str, armor: Armor | None, roll: Roll | None
+) -> Line:
+    outcome, against = event.outcome, target if armor is None else _armor(armor)
     if roll is None:
         text = sentence(f"{actor}: a secret roll vs {against}: {_OUTCOMES[outcome]}")
         return Line("verdict", text, event.attack, outcome=outcome)
@@ -138,19 +141,28 @@ def _judged(scene: Scene, event: e.AttackJudged) -> Line:
     return Line("verdict", text, event.attack, dice=dice, way=roll.way, total=roll.total, outcome=outcome)
 
 
+@writes(e.AttackJudged)
+def _judged(scene: Scene, event: e.AttackJudged) -> Line:
+    name, roll = scene.sight.name, scene.sight.attack_roll(event.attack)
+    return verdict_line(event, name(event.attacker), name(event.target), event.armor_class, roll)
+
+
 @writes(e.AttackClosed)
 def _closed(_: Scene, event: e.AttackClosed) -> Line | None:
     return Line("note", "The attack is called off.", event.attack) if event.abandoned else None
 
 
-@writes(e.DamageRolled)
-def _damage_rolled(scene: Scene, event: e.DamageRolled) -> Line:
-    roll = event.roll
+def damage_roll_line(event: e.DamageRolled, actor: str, roll: Roll) -> Line:
     if not roll.parts:
         return Line("note", "No damage is rolled.", event.subject)
-    actor, (rolled, how, dice) = scene.sight.name(event.who), _in_words(roll, "", False)
+    rolled, how, dice = _in_words(roll, "", False)
     text = sentence(f"{actor} {'adds' if event.extra else 'rolls'} damage: {rolled}{how}")
     return Line("damage-roll", text, event.subject, dice=dice, way=roll.way, total=roll.total)
+
+
+@writes(e.DamageRolled)
+def _damage_rolled(scene: Scene, event: e.DamageRolled) -> Line:
+    return damage_roll_line(event, scene.sight.name(event.who), event.roll)
 
 
 def _portion(portion: e.Portion, noun: str = "") -> str:
@@ -158,20 +170,31 @@ def _portion(portion: e.Portion, noun: str = "") -> str:
     return f"{amount} (of {portion.rolled}: {', '.join(portion.reasons)})" if portion.reasons else amount
 
 
+@remembered
+def _takes(portions: tuple[e.Portion, ...], amount: int) -> str:
+    if len(portions) == 1:
+        return f"takes {_portion(portions[0], ' damage')}"
+    return f"takes {amount} damage: {listed(map(_portion, portions))}"
+
+
+def losses(sight: Sight, event: e.DamageTaken) -> str:
+    """What each pool held, and holds now."""
+    text, joiner = "", "; "
+    for pool, lost in event.lost.items():
+        held = sight.held(event.who, pool)
+        text += f"{joiner}{pool_label(sight, event.who, pool)} from {held} to {held - lost}"
+        joiner = ", "
+    return text
+
+
+def damage_line(event: e.DamageTaken, name: str, lost: str) -> Line:
+    text = sentence(f"{name} {_takes(event.portions, event.amount)}{lost}.")
+    return Line("damage", text, event.subject, target=name, total=event.amount)
+
+
 @writes(e.DamageTaken)
 def _damage_taken(scene: Scene, event: e.DamageTaken) -> Line:
-    portions = event.portions
-    if len(portions) == 1:
-        text = f"takes {_portion(portions[0], ' damage')}"
-    else:
-        text = f"takes {event.amount} damage: {listed(map(_portion, portions))}"
-    joiner = "; "
-    for pool, lost in event.lost.items():
-        held = scene.sight.held(event.who, pool)
-        text += f"{joiner}{pool_label(scene, event.who, pool)} from {held} to {held - lost}"
-        joiner = ", "
-    name = scene.sight.name(event.who)
-    return Line("damage", sentence(f"{name} {text}."), event.subject, target=name, total=event.amount)
+    return damage_line(event, scene.sight.name(event.who), losses(scene.sight, event))
 
 
 @writes(e.SavesCalled)

@@ -5,6 +5,7 @@ from domain.names import listed
 from domain.state import Effect
 from projections import wording
 from projections.log.scene import Scene, writes
+from projections.secrecy import Sight
 from projections.views import Line
 
 _NUMBERS = {
@@ -65,18 +66,18 @@ def _edited(scene: Scene, event: e.CreatureEdited) -> Line:
     )
 
 
-def pool_label(scene: Scene, who: str, name: str) -> str:
-    rules = scene.sight.rules
+def pool_label(sight: Sight, who: str, name: str) -> str:
+    rules = sight.rules
     if name in _NUMBERS:
         return _NUMBERS[name].replace("hit points", rules.hit_points_name)
-    combatant = scene.sight.combatant(who)
+    combatant = sight.combatant(who)
     pool = rules.pools(combatant.creature).get(name) if combatant else None
     return pool.label if pool else name.replace("_", " ")
 
 
 @writes(e.NumberSet)
 def _number_set(scene: Scene, event: e.NumberSet) -> Line:
-    what = pool_label(scene, event.who, event.name or event.kind) + " loaded" * (event.kind == "loaded")
+    what = pool_label(scene.sight, event.who, event.name or event.kind) + " loaded" * (event.kind == "loaded")
     change = f"is {event.value}" if event.was is None else f"from {event.was} to {event.value}"
     return scene.about(event.who, f": {what} {change}{f' ({event.reason})' if event.reason else ''}.")
 
@@ -103,7 +104,7 @@ def _wielded(scene: Scene, event: e.WeaponsWielded) -> Line:
 
 
 @writes(e.ShotFired)
-def _shot(scene: Scene, event: e.ShotFired) -> Line | None:
+def shot_line(scene: Scene, event: e.ShotFired) -> Line | None:
     spent = [f"fires {event.weapon}: {event.loaded} left in it"] * (event.loaded is not None)
     spent += [f"spends 1 {event.supply}: {event.left} left"] * (event.left is not None)
     return scene.about(event.who, f"{', and '.join(spent)}.", "ammunition") if spent else None

@@ -9,9 +9,9 @@ from domain.state import DM, Fight
 from projections.audience import Audience
 from projections.secrecy.events import Seen, filtered, witnessed
 from projections.secrecy.players import PlayersSight
-from projections.secrecy.sight import DmSight, Sight, Vitals
+from projections.secrecy.sight import DmSight, Sight, health_word
 
-__all__ = ["DmSight", "PlayersSight", "Seen", "Sight", "Vitals", "filtered", "sight_of", "witnessed"]
+__all__ = ["DmSight", "PlayersSight", "Seen", "Sight", "filtered", "health_word", "sight_of", "witnessed"]
 
 
 def sight_of(fight: Fight, rules: Ruleset, audience: Audience) -> Sight:

@@ -9,7 +9,7 @@ from domain.creatures import Creature, Defense, Weapon
 from domain.play import UNSEEN
 from domain.rolls import Roll
 from domain.settings import SECRECY
-from domain.situation import Situation
+from domain.situation import Situation, situation_of
 from domain.state import (
     DM,
     Armor,
@@ -26,9 +26,11 @@ from domain.state import (
 )
 from projections.audience import Audience
 from projections.secrecy import numbers
-from projections.secrecy.sight import Sight, Vitals
+from projections.secrecy.sight import ALL_VITALS, Sight
 
-_NO_VITALS = Vitals(None)
+_NO_VITALS: frozenset[str] = frozenset()
+_HEALTH_WORD = frozenset({"health"})
+_EXACT_HEALTH = frozenset({"health", "hit_points", "temp_hit_points"})
 _SECRET_SETTINGS = {field.name for field in SECRECY}
 
 
@@ -60,6 +62,13 @@ class PlayersSight(Sight):
     def if_seen(self, who: str) -> str:
         combatant = self._truth.combatants.get(who)
         return who if combatant is not None and combatant.seen else ""
+
+    def watches(self, attacker: str, target: str) -> bool:
+        """Whether they see both, and the attacker's dice."""
+        one, other = self._truth.combatants[attacker], self._truth.combatants[target]
+        return (
+            one.seen and other.seen and (not self._truth.settings["secret_rolls"] or self.in_party(attacker))
+        )
 
     def knows_hit_points(self, who: str) -> bool:
         return self.in_party(who) or (self._truth.settings["enemy_health"] == "exact" and self.sees(who))
@@ -165,15 +174,15 @@ class PlayersSight(Sight):
             once=effect.once,
         )
 
-    def vitals(self, who: str) -> Vitals:
+    def known_vitals(self, who: str) -> frozenset[str]:
         real, told = self._truth.combatants[who], self._truth.settings["enemy_health"]
         if not real.seen:
             return _NO_VITALS
         if real.creature.side == "players":
-            return self._whole_vitals(real)
+            return ALL_VITALS
         if told == "exact" and real.hit_points is not None:
-            return Vitals(self._health_word(real), real.hit_points, real.temp_hit_points)
-        return _NO_VITALS if told == "nothing" else Vitals(self._health_word(real))
+            return _EXACT_HEALTH
+        return _NO_VITALS if told == "nothing" else _HEALTH_WORD
 
     def armor(self, who: str) -> tuple[Armor, ...]:
         return tuple(
@@ -189,7 +198,7 @@ class PlayersSight(Sight):
 
     def attack_armor(self, situation: Situation) -> Armor | None:
         attack = self._truth.attacks.get(situation.attack.id, situation.attack)
-        return self.open_armor(attack.target, self.rules.attack_armor(Situation(self._truth, attack)))
+        return self.open_armor(attack.target, self.rules.attack_armor(situation_of(self._truth, attack)))
 
     def roll(self, who: str, roll: Roll | None) -> Roll | None:
         if roll is not None and self.in_party(who):

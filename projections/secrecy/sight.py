@@ -26,13 +26,23 @@ from projections.views import Health
 
 
 class Vitals(Data, frozen=True):
-    """What changes in a combatant as blows are traded."""
+    """What changes in a combatant as blows are traded. The defaults stand for what is not known."""
 
-    health: Health | None
+    health: Health | None = None
     hit_points: int | None = None
     temp_hit_points: int | None = None
     supplies: dict[str, int] = {}
     spent: frozenset[str] = frozenset()
+
+
+ALL_VITALS = frozenset(Vitals.__struct_fields__)
+
+
+def health_word(now: int | None, most: int | None) -> Health | None:
+    """Of one who is not known to be dead."""
+    if now is None or most is None:
+        return None
+    return "down" if now == 0 else "bloodied" if 2 * now <= most else "hurt" if now < most else "unhurt"
 
 
 class _Abstract(StructMeta, ABCMeta):
@@ -98,7 +108,15 @@ class Sight(Struct, metaclass=_Abstract, eq=False, dict=True):
     def prompts(self, audience: Audience) -> Iterator[Prompt]: ...
 
     @abstractmethod
-    def vitals(self, who: str) -> Vitals: ...
+    def known_vitals(self, who: str) -> frozenset[str]:
+        """The names of those of its `Vitals` that this audience is told."""
+
+    def vitals(self, who: str) -> Vitals:
+        one, known = self._truth.combatants[who], self.known_vitals(who)
+        is_dead = any(effect.name == DEAD and (self.is_dm or not effect.secret) for effect in one.effects)
+        health = "dead" if is_dead else health_word(one.hit_points, self.rules.max_hit_points(one))
+        whole = Vitals(health, one.hit_points, one.temp_hit_points, one.supplies, one.spent)
+        return whole if known is ALL_VITALS else Vitals(**{name: getattr(whole, name) for name in known})
 
     def can_add_damage(self, who: str) -> bool:
         """For one whom this audience runs. It is not offered in a new turn, until something is done in it."""
@@ -109,18 +127,6 @@ class Sight(Struct, metaclass=_Abstract, eq=False, dict=True):
     def _held(self, who: str, pool: str) -> int:
         one = self._truth.combatants[who]
         return getattr(one, pool) or 0 if pool in ("hit_points", "temp_hit_points") else one.pools[pool]
-
-    def _whole_vitals(self, one: Combatant) -> Vitals:
-        return Vitals(self._health_word(one), one.hit_points, one.temp_hit_points, one.supplies, one.spent)
-
-    def _health_word(self, combatant: Combatant) -> Health | None:
-        now, most = combatant.hit_points, self.rules.max_hit_points(combatant)
-        for effect in combatant.effects:
-            if effect.name == DEAD and (self.is_dm or not effect.secret):
-                return "dead"
-        if now is None or most is None:
-            return None
-        return "down" if now == 0 else "bloodied" if 2 * now <= most else "hurt" if now < most else "unhurt"
 
 
 class DmSight(Sight):
@@ -150,8 +156,8 @@ class DmSight(Sight):
     def combatant(self, who: str) -> Combatant | None:
         return self._truth.combatants.get(who)
 
-    def vitals(self, who: str) -> Vitals:
-        return self._whole_vitals(self._truth.combatants[who])
+    def known_vitals(self, who: str) -> frozenset[str]:
+        return ALL_VITALS
 
     def armor(self, who: str) -> tuple[Armor, ...]:
         return self.rules.armor(self._truth.combatants[who])

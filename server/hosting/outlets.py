@@ -24,14 +24,27 @@ _FINAL_TEXT = 0x81
 _SHORT, _MEDIUM, _LONG = (Struct(layout).pack for layout in ("!BB", "!BBH", "!BBQ"))
 
 
-_DUE: list["SocketConnection"] = []
+_AT_ONCE = 24
 
 
-def _flush_all() -> None:
-    """What one turn of the loop has to say goes out together: a packet for each screen, in one burst."""
-    due, _DUE[:] = _DUE[:], ()
-    for connection in due:
-        connection.flush()
+class _Turn:
+    """What one turn of the loop has to say.
+
+    Its first few frames go out at once: most often, they are all that there is. The rest go out together
+    as it ends, a packet for each screen, which costs less when many tables play.
+    """
+
+    def __init__(self) -> None:
+        self.frames = 0
+        self.due: list[SocketConnection] = []
+
+    def end(self) -> None:
+        due, self.due, self.frames = self.due, [], 0
+        for connection in due:
+            connection.flush()
+
+
+_TURN = _Turn()
 
 
 @lru_cache(maxsize=2)
@@ -57,7 +70,7 @@ class SocketConnection(WebSocketsSansIOProtocol):
     From the first packet that is anything but one whole message, all are left to the library's parser.
     """
 
-    _unsent: list[bytes] | None = None
+    _unsent = b""
     _received = 0
     _is_between_frames = False
     is_greeted = False
@@ -82,19 +95,22 @@ class SocketConnection(WebSocketsSansIOProtocol):
             self.transport.resume_reading()
 
     def push(self, text: bytes) -> int:
-        if self._unsent is not None:
-            self._unsent.append(_framed(text))
-        else:
-            self._unsent = [_framed(text)]
-            if not _DUE:
-                self.loop.call_soon(_flush_all)
-            _DUE.append(self)
-        return self.transport.get_write_buffer_size()
+        turn, waiting = _TURN, self.transport.get_write_buffer_size()
+        if not turn.frames:
+            self.loop.call_soon(turn.end)
+        turn.frames += 1
+        if turn.frames > _AT_ONCE:
+            if not self._unsent:
+                turn.due.append(self)
+            self._unsent += _framed(text)
+        elif not self.close_sent and not self.transport.is_closing():
+            self.transport.write(_framed(text))
+        return waiting
 
     def flush(self) -> None:
-        unsent, self._unsent = self._unsent, None
+        unsent, self._unsent = self._unsent, b""
         if unsent and not self.close_sent and not self.transport.is_closing():
-            self.transport.write(b"".join(unsent))
+            self.transport.write(unsent)
 
     def hang_up(self, code: int) -> None:
         """A phone that has stopped reading never gets to the goodbye, so it is cut off after a moment."""

@@ -10,7 +10,7 @@ from domain.mechanics.attacks import as_loaded, rolls_to_hit
 from domain.refusal import Refusal
 from domain.rolls import Roll
 from domain.ruleset import Ruleset
-from domain.situation import Situation
+from domain.situation import imagined
 from domain.state import Circumstances, Combatant, SaveCall
 from projections import wording
 from projections.secrecy import Sight
@@ -76,7 +76,7 @@ class _Roller:
         rules, fight, listed = self._rules, self._sight.fight, self._who.creature.weapon(name)
         assert listed is not None
         weapon, said = as_loaded(rules, fight, self._who, listed, Circumstances())
-        situation = Situation.imagined(fight, self._who.id, weapon, circumstances=said)
+        situation = imagined(fight, self._who.id, weapon, circumstances=said)
         if weapon.healing:
             yield _figure("Healing", self._roll(rules.healing_roll(situation)))
         elif rolls_to_hit(weapon):

@@ -1,22 +1,19 @@
 """A stored fight, open in memory."""
 
 import asyncio
-import hashlib
 import logging
 from collections.abc import Awaitable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
-
-import msgspec
 
 from domain.commands import AddCombatants
 from domain.events import FightCreated, FightEnded
 from domain.history import Action, History
 from domain.play import Party
 from domain.refusal import Refusal
-from projections.audience import THE_TABLE, Audience
+from projections.audience import Audience
 from projections.timeline import sees
-from projections.viewer import Viewer
+from projections.viewer import Viewer, foreseen
 from server import pacing, rules
 from server.files import documents
 from server.files.encounters import Encounter
@@ -24,7 +21,8 @@ from server.game import Game, Shown
 from server.library.catalog import Catalog
 from server.live import party
 from server.live.journal import Journal
-from server.protocol import Ack, CommandRequest
+from server.live.screens import encoded
+from server.protocol import Ack, CommandRequest, Update
 from server.scripts import run_script
 from server.store import chain
 from server.store.chain import Line, Receipt, Tip
@@ -82,6 +80,7 @@ class LiveFight:
         self._ending_hashes: dict[int, str] = {}
         self._receipts: dict[tuple[str, str], Receipt] = {}
         self._viewers: dict[Audience, Viewer] = {}
+        self._foreseen: tuple[Action | None, dict[Audience, bytes]] = None, {}
         self._writing: asyncio.Task[None] | None = None
 
     @property
@@ -116,7 +115,16 @@ class LiveFight:
         if receipt is not None and action.number >= self._room.table.encounters[self.id].inherited:
             self._receipts[action.seat, receipt.id] = receipt
         if self._viewers:
-            self._room.screens.push(self, action)
+            foreseen_for, frames = self._foreseen
+            self._room.screens.push(self, action, frames if foreseen_for is action else {})
+
+    def _foresee(self, action: Action) -> None:
+        """Updates are sent only once their action is stored, but they can be drawn up before."""
+        try:
+            updates = foreseen(self.game.timeline, action)
+            self._foreseen = action, {audience: encoded(Update(*one)) for audience, one in updates.items()}
+        except Exception:
+            _log.exception("An update could not be drawn up ahead.")
 
     async def _moved(self) -> None:
         if self._ending_hashes:
@@ -124,8 +132,7 @@ class LiveFight:
 
     def viewer(self, audience: Audience) -> Viewer:
         if (viewer := self._viewers.get(audience)) is None:
-            table = self.viewer(THE_TABLE) if audience.characters else None
-            viewer = self._viewers[audience] = Viewer(self.game.timeline, audience, table)
+            viewer = self._viewers[audience] = Viewer(self.game.timeline, audience)
         return viewer
 
     def has_stored(self, seat: str, command_id: str) -> bool:
@@ -138,7 +145,7 @@ class LiveFight:
         return self.journal.take_turn(partial(self._execute, request, audience))
 
     async def _execute(self, request: CommandRequest, audience: Audience) -> Ack:
-        digest = hashlib.sha256(msgspec.json.encode(request.command or request.text)).hexdigest()[:16]
+        digest = chain.digest_of(request.command or request.text)
         if (receipt := self._receipts.get((audience.seat, request.id))) is not None:
             if receipt.digest != digest:
                 raise Refusal(
@@ -148,7 +155,7 @@ class LiveFight:
         room, game = self._room, self.game
         command = request.command or read_command(request.text or "")
         needs_party, game.party = game.fight.phase == "preparing", _NOBODY
-        if isinstance(command, AddCombatants):
+        if type(command) is AddCombatants:
             needs_party, command = True, await room.library.resolved(command, game, audience)
         if needs_party and not room.table.encounters[self.id].standalone:
             game.party = await party.party_for(room, game.timeline.rules, self.id)
@@ -157,5 +164,7 @@ class LiveFight:
         if isinstance(outcome, Shown):
             return Ack(request.id, position, outcome.previews)
         position += sees(audience, outcome)
-        await room.store_action(self, outcome, Receipt(request.id, digest, position))
+        await room.store_action(
+            self, outcome, Receipt(request.id, digest, position), partial(self._foresee, outcome)
+        )
         return Ack(request.id, position)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from domain.history import Action
 from domain.refusal import Refusal
 from domain.state import DM
-from projections.audience import EVERYONE, THE_DM, THE_TABLE
+from projections.audience import THE_DM, THE_TABLE, Audience, marks
 from projections.timeline import sees
 from projections.views import View
 from server.live.fights import LiveFight
@@ -28,6 +28,14 @@ def _start_afresh(screen: Screen) -> None:
     """What is stored stands, even if one view of it cannot be drawn."""
     _log.exception("A screen could not be brought up to date.")
     screen.close(TRY_AGAIN)
+
+
+def _apart(fight: LiveFight) -> tuple[str, ...] | None:
+    try:
+        return fight.game.timeline.apart()
+    except Exception:
+        # Each screen meets the same fault in its own update, and starts afresh.
+        return None
 
 
 class Gallery:
@@ -69,7 +77,6 @@ class Gallery:
 
     def disconnect(self, screen: Screen) -> None:
         self._screens.discard(screen)
-        screen.viewer = None
         if screen.audience.is_dm:
             self.dm_left()
         self._tell_who_is_here()
@@ -150,9 +157,8 @@ class Gallery:
 
     def _send_snapshot(self, screen: Screen) -> None:
         fight = self.fight_on(screen)
-        viewer = fight.viewer(screen.audience) if fight else None
-        view = viewer.view() if viewer else None
-        screen.encounter, screen.viewer = fight.id if fight else None, viewer
+        view = fight.viewer(screen.audience).view() if fight else None
+        screen.encounter = fight.id if fight else None
         screen.send(encoded(Snapshot(screen.encounter, view.position if view else 0, view)))
 
     def send_table(self) -> None:
@@ -162,20 +168,26 @@ class Gallery:
                 screen.last_table_frame = frame
                 screen.send(frame)
 
-    def push(self, fight: LiveFight, action: Action) -> None:
+    def push(self, fight: LiveFight, action: Action, frames: dict[Audience, bytes]) -> None:
+        """`frames` has the updates that are encoded already."""
         if self.replaying is not None and fight is self._room.showing and sees(THE_TABLE, action):
             self.replay(None)
-        # Seats share the table's changes where they can, and what is shared is encoded once.
-        frames: dict[int, bytes] = {}
-        public = EVERYONE in action.seen_by
+        # Seats share the table's update where they can, and what is shared is encoded once.
+        apart = _apart(fight)
         for screen in self._screens:
-            if screen.encounter != fight.id or not (public or sees(screen.audience, action)):
+            if screen.encounter != fight.id:
                 continue
-            try:
-                assert screen.viewer is not None
-                latest = screen.viewer.latest()
-                frame = frames.get(id(latest)) or frames.setdefault(id(latest), encoded(Update(*latest)))
-            except Exception:
-                _start_afresh(screen)
-            else:
-                screen.send(frame)
+            audience = (
+                screen.audience
+                if apart is None or not marks(screen.audience).isdisjoint(apart)
+                else THE_TABLE
+            )
+            if (frame := frames.get(audience)) is None:
+                if not sees(audience, action):
+                    continue
+                try:
+                    frame = frames[audience] = encoded(Update(*fight.viewer(audience).latest()))
+                except Exception:
+                    _start_afresh(screen)
+                    continue
+            screen.send(frame)

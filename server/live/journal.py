@@ -13,6 +13,7 @@ from server.store import chain
 from server.store.chain import Line, Receipt, Tip
 from server.store.faults import ConflictError, StoreError
 from server.store.streams import Store
+from server.store.writer import Meanwhile
 
 T = TypeVar("T")
 _RACING_SECONDS = 10
@@ -63,7 +64,6 @@ class Journal:
             if self._parent:
                 self._parent._doubt()
 
-    @property
     def behind(self) -> bool:
         return self._heard > self.tip.length or self._doubts > self._doubts_settled
 
@@ -86,11 +86,11 @@ class Journal:
         self._follow()
 
     def _follow(self) -> None:
-        if self.behind and (self._following is None or self._following.done()):
+        if self.behind() and (self._following is None or self._following.done()):
             self._following = asyncio.create_task(self._keep_up())
 
     async def _keep_up(self) -> None:
-        while self.behind and not self.is_lost and not self._store.closed:
+        while self.behind() and not self.is_lost and not self._store.closed:
             try:
                 await self.settle()
             except StoreError:
@@ -101,7 +101,7 @@ class Journal:
 
     async def settle(self) -> None:
         """Apply all that has been heard of."""
-        if self.behind:
+        if self.behind():
             await self.in_turn(_nothing)
 
     async def catch_up(self) -> None:
@@ -132,10 +132,14 @@ class Journal:
             yield
 
     async def append(
-        self, action: Action, receipt: Receipt | None = None, also: Mapping[str, Sequence[Line]] | None = None
+        self,
+        action: Action,
+        receipt: Receipt | None = None,
+        also: Mapping[str, Sequence[Line]] | None = None,
+        meanwhile: Meanwhile | None = None,
     ) -> None:
         lines, tip = chain.write(self.tip, action, receipt)
-        await self._store.append({self.stream: lines, **also} if also else {self.stream: lines})
+        await self._store.append({self.stream: lines, **also} if also else {self.stream: lines}, meanwhile)
         self.tip = tip
         self._apply(action, receipt)
 
@@ -168,41 +172,42 @@ class Journal:
 
     async def take_turn(self, change: Callable[[], Awaitable[T]]) -> T:
         """The same, without a task, for a caller that is cancelled only when the server gives up stopping."""
-        earlier_fault = self._fault
+        earlier_fault, until = self._fault, None
         self._turns += 1
         try:
-            async with self.lock:
-                if self._fault is not None and self._fault is not earlier_fault:
+            await self.lock.acquire()
+            try:
+                if self._fault is not earlier_fault and self._fault is not None:
                     # Each one in the queue would wait as long to fail.
                     raise StoreError(unsure=self._fault.unsure)
-                try:
-                    return await self._race(change)
-                except StoreError as fault:
-                    self._fault = fault
-                    self._doubts += fault.unsure
-                    raise
+                while True:
+                    try:
+                        if self.behind() or (self._parent is not None and self._parent.behind()):
+                            await self.catch_up()
+                        if self.is_lost:
+                            raise Refusal("unavailable", "The store has changed under this table. Try again.")
+                        return await change()
+                    except ConflictError:
+                        until = self._lost_race(until)
+                    except StoreError as fault:
+                        self._fault = fault
+                        self._doubts += fault.unsure
+                        raise
+            finally:
+                self.lock.release()
         finally:
             self._turns -= 1
             if not self._turns:
                 self._follow()
 
-    async def _race(self, change: Callable[[], Awaitable[T]]) -> T:
-        until = None
-        while True:
-            if self.behind or (self._parent is not None and self._parent.behind):
-                await self.catch_up()
-            if self.is_lost:
-                raise Refusal("unavailable", "The store has changed under this table. Try again.")
-            try:
-                return await change()
-            except ConflictError:
-                # Another server's commit, or one of our own whose answer was lost: so read, then decide anew.
-                self._doubts += 1
-                until = until or time.monotonic() + _RACING_SECONDS
-                if time.monotonic() > until:
-                    raise Refusal(
-                        "unavailable", "Another server keeps writing here. Nothing was changed; try again."
-                    ) from None
+    def _lost_race(self, until: float | None) -> float:
+        """To another server's commit, or to our own whose answer was lost: so read, then decide anew."""
+        self._doubts += 1
+        if until is not None and time.monotonic() > until:
+            raise Refusal(
+                "unavailable", "Another server keeps writing here. Nothing was changed; try again."
+            ) from None
+        return until or time.monotonic() + _RACING_SECONDS
 
 
 async def _nothing() -> None:

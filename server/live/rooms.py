@@ -111,11 +111,13 @@ class Room:
     def _action(self, seat: str, events: tuple[Event, ...]) -> Action:
         return Action(self._actions, seat, seat, now(), events, (DM,) * len(events), ())
 
-    def store_action(self, fight: LiveFight, action: Action, receipt: Receipt) -> Awaitable[None]:
+    def store_action(
+        self, fight: LiveFight, action: Action, receipt: Receipt, meanwhile: Callable[[], None]
+    ) -> Awaitable[None]:
         """Store a fight's action and, in the same transaction, what the table learns from it."""
-        after = fight.game.timeline.history.fight_after(action)
+        after = fight.game.timeline.fight_after(action)
         if after.phase == self.table.encounters[fight.id].phase != "ended":
-            return fight.journal.append(action, receipt)
+            return fight.journal.append(action, receipt, meanwhile=meanwhile)
         return self._store_with_table(fight, action, receipt, after)
 
     async def _store_with_table(
@@ -166,7 +168,7 @@ class Room:
         """A fight that was never shown is the DM's alone."""
         listed = self.table.encounters.get(encounter_id)
         fight = await self.fight(encounter_id if listed and (listed.was_shown or audience.is_dm) else "")
-        if fight.journal.behind:
+        if fight.journal.behind():
             await fight.journal.settle()
         return fight
 
@@ -184,7 +186,7 @@ class Room:
         encounter_id, fight = encounter_id or self.table.showing, self.showing
         if encounter_id is None:
             raise Refusal("not-found", "This table has no fight yet.")
-        if fight is None or fight.id != encounter_id or fight.journal.behind:
+        if fight is None or fight.id != encounter_id or fight.journal.behind():
             fight = await self.fight_for(audience, encounter_id)
         if self._pace and not fight.has_stored(audience.seat, request.id):
             # Told "too fast" of a command that is stored, its sender would give it again as a new one.

@@ -7,7 +7,6 @@ import msgspec
 from domain.base import Data
 from domain.table import Role
 from projections.audience import Audience
-from projections.viewer import Viewer
 
 QUEUED_BYTES = 8 * 1024 * 1024
 TRY_AGAIN, UNAUTHORIZED = 1013, 4401
@@ -40,7 +39,6 @@ class Screen:
         self.last_table_frame = b""
         self.watching: str | None = None
         self.encounter: str | None = None
-        self.viewer: Viewer | None = None
         self.closed: int | None = None
         self._outlet = outlet
 

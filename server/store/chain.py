@@ -92,6 +92,11 @@ def _hash(previous: str, body: bytes) -> str:
     return hashing.hexdigest()
 
 
+def digest_of(command: object) -> str:
+    """For its receipt."""
+    return _hash("", _encode(command))[:16]
+
+
 def topic_of(event: Event) -> str:
     return _NAMES[type(event)]
 

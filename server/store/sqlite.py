@@ -1,5 +1,6 @@
 """The embedded store: `eventsourcing`'s SQLite recorder, made to wait for the disk."""
 
+import asyncio
 import logging
 import sqlite3
 from collections.abc import Iterator
@@ -77,6 +78,11 @@ class _EmbeddedStore(Store):
         except sqlite3.Error as error:
             self._datastore.report(error)
             raise
+        if wait:
+            self._inserter.note_count()
+        else:
+            # This is the event loop, and the screens come first.
+            asyncio.get_running_loop().call_soon(self._inserter.note_count)
 
     def _commit_at_once(self, batch: list[Append]) -> Errors | None:
         try:

@@ -9,6 +9,7 @@ import sqlite3
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from threading import Lock
 
 from server.store import sqlite_file
 from server.store.writer import Append
@@ -35,6 +36,8 @@ class Inserter:
         self._connection: sqlite3.Connection | None = None
         self._waits = True
         self._most = 0
+        self._count = 0
+        self._noting = Lock()
         self._note: int | None = None
 
     def connection(self) -> sqlite3.Connection:
@@ -62,13 +65,16 @@ class Inserter:
                 for line in lines:
                     values += stream, line.number, line.topic, line.content
         try:
-            count = self._run(self._connection or self.connection(), values, wait)
+            self._count = self._run(self._connection or self.connection(), values, wait) or 0
         except BaseException:
             # Closing it rolls back, and the next commit starts from a clean connection.
             self._disconnect()
             raise
-        with suppress(OSError):
-            self._write_note(b"%20d" % (count or 0))
+
+    def note_count(self) -> None:
+        with self._noting, suppress(OSError):
+            if count := self._count:
+                self._write_note(b"%20d" % count)
 
     def _run(self, connection: sqlite3.Connection, values: list[object], wait: bool) -> int | None:
         if wait != self._waits:
@@ -99,6 +105,8 @@ class Inserter:
 
     def close(self) -> None:
         self._disconnect()
+        self.note_count()
+        self._count = 0
         if self._note is not None:
             os.close(self._note)
             self._note = None

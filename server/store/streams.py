@@ -12,7 +12,7 @@ from eventsourcing.persistence import ApplicationRecorder, IntegrityError, Persi
 from domain.refusal import Refusal
 from server.store.chain import Line
 from server.store.faults import ConflictError, Faults, StoreError
-from server.store.writer import Append, Errors, Writer
+from server.store.writer import Append, Errors, Meanwhile, Writer
 
 if TYPE_CHECKING:
     from server.store.feed import Feed
@@ -95,12 +95,12 @@ class Store:
     async def _query(self, query: Callable[[], T]) -> T:
         return await asyncio.to_thread(query)
 
-    async def append(self, streams: Append) -> None:
+    async def append(self, streams: Append, meanwhile: Meanwhile | None = None) -> None:
         """All of the lines are stored, or none."""
         if self.closed:
             raise Refusal("unavailable", "Roundkeeper is stopping. Nothing was changed.")
         try:
-            await self._writer.queue(streams)
+            await self._writer.queue(streams, meanwhile)
         except StoreError as error:
             if not error.unsure or not await self._holds(streams):
                 raise

@@ -2,8 +2,9 @@
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from queue import SimpleQueue
-from threading import Thread
+from threading import Lock, Thread
 from time import perf_counter
 
 from server.store.chain import Line
@@ -13,6 +14,12 @@ Append = Mapping[str, Sequence[Line]]
 
 Errors = list[Exception | None]
 """One for each append of a batch."""
+
+Meanwhile = Callable[[], None]
+"""Work to be done before a commit or during it. It must not raise, nor use the event loop.
+
+It may run on another thread, but never while the loop does anything else.
+"""
 
 _Batch = list[tuple[Append, "asyncio.Future[None]"]]
 _WORTH_A_COMMIT = 48
@@ -26,7 +33,7 @@ class Writer:
 
     But on a quick disk, waking the thread and hearing back takes as long as the commit. So while commands
     come one at a time, the loop makes each commit itself, by `commit_at_once`. That gives `None` if it would
-    have to wait for a lock. Neither function raises.
+    have to wait for a lock. Neither function raises. The thread is then free for what can be done meanwhile.
     """
 
     def __init__(
@@ -40,25 +47,46 @@ class Writer:
         self._writing: _Batch = []
         self._is_quick = False
         self._alone = 0
-        self._batches: SimpleQueue[_Batch] = SimpleQueue()
+        self._jobs: SimpleQueue[Callable[[], object] | None] = SimpleQueue()
+        self._helping = Lock()
         # An executor would do the same, at several times the cost for each commit.
-        self._thread = Thread(target=self._write, name="store", daemon=True)
+        self._thread = Thread(target=self._work, name="store", daemon=True)
         self._thread.start()
 
-    def queue(self, append: Append) -> "asyncio.Future[None]":
+    def queue(self, append: Append, meanwhile: Meanwhile | None = None) -> "asyncio.Future[None]":
         loop = asyncio.get_running_loop()
         done = loop.create_future()
         self._queued.append((append, done))
         if self._alone:
             # The last had no company, so the next few do not wait for any.
             self._alone -= 1
-            self._hand_over()
-        elif len(self._queued) == 1:
+            self._hand_over_beside(meanwhile)
+            return done
+        if meanwhile is not None:
+            meanwhile()
+        if len(self._queued) == 1:
             # Other commands that have already arrived share the commit.
             loop.call_soon(self._hand_over, _TRUSTED_ALONE)
         elif len(self._queued) >= _WORTH_A_COMMIT:
             self._hand_over()
         return done
+
+    def _hand_over_beside(self, meanwhile: Meanwhile | None) -> None:
+        """The thread is idle, and gets the interpreter while SQLite waits for the disk."""
+        if meanwhile is not None:
+            self._helping.acquire()
+            self._jobs.put(partial(self._help, meanwhile))
+        try:
+            self._hand_over()
+        finally:
+            with self._helping:
+                pass
+
+    def _help(self, meanwhile: Meanwhile) -> None:
+        try:
+            meanwhile()
+        finally:
+            self._helping.release()
 
     def _hand_over(self, trusted: int = 0) -> None:
         if not self._queued or self._writing:
@@ -72,13 +100,18 @@ class Writer:
                 _answer(batch, errors)
                 return
         self._writing, self._alone = batch, 0
-        self._batches.put(batch)
+        self._jobs.put(partial(self._write, batch))
 
-    def _write(self) -> None:
-        while batch := self._batches.get():
-            started = perf_counter()
-            errors = self._commit([append for append, _ in batch])
-            batch[0][1].get_loop().call_soon_threadsafe(self._written, errors, perf_counter() - started)
+    def _work(self) -> None:
+        while job := self._jobs.get():
+            job()
+            # It would keep its fight in memory until the next one comes.
+            del job
+
+    def _write(self, batch: _Batch) -> None:
+        started = perf_counter()
+        errors = self._commit([append for append, _ in batch])
+        batch[0][1].get_loop().call_soon_threadsafe(self._written, errors, perf_counter() - started)
 
     def _written(self, errors: Errors, seconds: float) -> None:
         batch, self._writing = self._writing, []
@@ -89,7 +122,7 @@ class Writer:
     async def close(self) -> None:
         while self._queued or self._writing:  # noqa: ASYNC110 - only when stopping
             await asyncio.sleep(0.001)
-        self._batches.put([])
+        self._jobs.put(None)
         self._thread.join()
 
 

@@ -14,7 +14,7 @@ from domain.mechanics.prompts import SERVER_ROLLS
 from domain.play import Context, Play
 from domain.refusal import Refusal
 from domain.settings import setting_fields
-from domain.situation import Situation
+from domain.situation import imagined
 from domain.state import DM, Circumstances, Combatant, Prompt
 from projections.audience import Audience
 from projections.secrecy import Sight
@@ -174,7 +174,7 @@ class _Line:
             said = Circumstances(
                 advantage=int("advantage" in self.given), disadvantage=int("disadvantage" in self.given)
             )
-            situation = Situation.imagined(self.play.fight, actor.id, weapon, target, said)
+            situation = imagined(self.play.fight, actor.id, weapon, target, said)
             return rules.damage_roll(situation) if damage else rules.attack_roll(situation)
         return None
 

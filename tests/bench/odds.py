@@ -5,7 +5,7 @@ import time
 from domain import chances, odds
 from domain.mechanics import attacks
 from domain.rulesets import RULESETS
-from domain.situation import Situation
+from domain.situation import imagined
 from domain.state import Circumstances
 from tests.support.fights import Bout
 
@@ -42,7 +42,7 @@ def milliseconds(ruleset, damage, weapon, target, said):
     armed, said = attacks.as_loaded(
         rules, bout.fight, bout["A"], bout["A"].default_weapon(), Circumstances(**said)
     )
-    situation = Situation.imagined(bout.fight, bout["A"].id, armed, bout["B"].id, said)
+    situation = imagined(bout.fight, bout["A"].id, armed, bout["B"].id, said)
     times, given = [], True
     for _ in range(5):
         chances.forget()

@@ -12,7 +12,7 @@ from domain.refusal import Refusal
 from projections.audience import THE_DM, Audience, character_stamp
 from projections.board import Painter
 from projections.summary import summary
-from projections.viewer import Viewer
+from projections.viewer import Viewer, foreseen
 from server.files.encounters import read_encounter
 from server.game import Chance, Game
 from server.typed.reader import read_command
@@ -66,6 +66,7 @@ class Bout:
         """Gives the action, or what `--showmods` showed."""
         outcome = self.game.decide(read_command(line), by, **more)
         if isinstance(outcome, Action):
+            self.foreseen = foreseen(self.timeline, outcome)
             self.timeline.append(outcome)
         return outcome
 

@@ -12,7 +12,7 @@ import yaml
 from domain.history import Action
 from domain.names import typeable
 from domain.refusal import Refusal
-from projections.audience import THE_DM, THE_TABLE
+from projections.audience import THE_DM, THE_TABLE, marks
 from projections.timeline import sees
 from projections.viewer import Viewer
 from server.demos import demos
@@ -236,15 +236,15 @@ class Mirror:
     def __init__(self, bout, audience):
         self.audience = audience
         self._timeline = bout.timeline
-        table = Viewer(bout.timeline, THE_TABLE) if audience.characters else None
-        self._viewer = Viewer(bout.timeline, audience, table)
-        self.view = plain(self._viewer.view())
+        self.view = plain(Viewer(bout.timeline, audience).view())
         self.frames = [plain(self.view)]
 
     def follow(self, action):
         if not sees(self.audience, action):
             return
-        position, changes = plain(self._viewer.latest())
+        apart = self._timeline.apart()
+        shares = apart is not None and marks(self.audience).isdisjoint(apart)
+        position, changes = plain(Viewer(self._timeline, THE_TABLE if shares else self.audience).latest())
         assert position == self._timeline.position(self.audience)
         self.frames.append({"position": position} | plain(changes))
         self.view = applied(self.view, position, changes)

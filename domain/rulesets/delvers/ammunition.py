@@ -196,7 +196,7 @@ def _with_head(situation: Situation) -> Weapon:
 
 def take_effect(task: Task) -> None:
     """What a hit brings with no save: a flarrow's fire, and whatever a spearhead holds."""
-    play, situation = task.play, task.situation
+    play, situation = task.play, task.situation()
     kind, armed = kind_of(situation), ARMED in situation.weapon.properties
     if not situation.attack.hit:
         return

@@ -66,7 +66,7 @@ def go_on_loading(play: Play, who: str) -> None:
 
 def spend_head(task: Task) -> None:
     """A miss keeps the head."""
-    situation = task.situation
+    situation = task.situation()
     if ammunition.ARMED in situation.weapon.properties and attack_steps.is_first_hit(task):
         task.play.emit(ShotFired(situation.attacker.id, situation.weapon.name, 0))
 
@@ -87,7 +87,7 @@ def pay_for_attack(play: Play, situation: Situation, legendary: bool) -> None:
 
 def burst(task: Task) -> None:
     """Others may be caught as the head bursts, but never its wielder."""
-    play, situation = task.play, task.situation
+    play, situation = task.play, task.situation()
     kind, attack = ammunition.kind_of(situation), situation.attack
     harms = kind.damage or kind.dice or kind.condition
     if not (

@@ -4,7 +4,7 @@ from domain.creatures import Weapon
 from domain.events import ChoiceMade
 from domain.mechanics import ammunition, attacks, economy
 from domain.procedures import NONE, Task
-from domain.situation import Situation
+from domain.situation import Situation, imagined
 from domain.state import Circumstances, Combatant, Fight, Option
 
 _FIRST_STRIKE, _STRIKE = "first-strike", "strike"
@@ -54,7 +54,7 @@ def _may_strike_first(task: Task, situation: Situation, weapon: Weapon) -> bool:
 
 
 def offer_first_strike(task: Task) -> None:
-    play, situation = task.play, task.situation
+    play, situation = task.play, task.situation()
     defender, weapon = situation.target, situation.target.default_weapon()
     if not _may_strike_first(task, situation, weapon):
         return
@@ -66,6 +66,6 @@ def offer_first_strike(task: Task) -> None:
         armed, said = attacks.as_loaded(play.rules, play.fight, defender, weapon, Circumstances())
         task.interrupt(
             attacks.strike_in_reaction(
-                play, Situation.imagined(play.fight, defender.id, armed, situation.attacker.id, said)
+                play, imagined(play.fight, defender.id, armed, situation.attacker.id, said)
             )
         )

@@ -43,13 +43,13 @@ def after_change(play: Play, who: str) -> None:
 def aggravate(task: Task) -> None:
     """A job of its own, so that its d6 takes none of the faces typed for the next target."""
     job = task.job
-    if task.situation.attack.wounds:
+    if task.situation().attack.wounds:
         run(task.play, Job(STICKING.name, job.who, job.subject, roll=Typed(dice=job.roll.dice)))
 
 
 def _worsen(task: Task) -> None:
     """What follows when an attack takes WP."""
-    play, situation = task.play, task.situation
+    play, situation = task.play, task.situation()
     target, settings = situation.target, play.fight.settings
     arrow = (
         _stick(task, situation) if settings["stuck_arrows"] and ammunition.kind_of(situation).arrow else ""

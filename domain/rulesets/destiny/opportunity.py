@@ -12,7 +12,7 @@ from domain.play import Play
 from domain.procedures import NONE, Procedure, Task, run
 from domain.ruleset import Move, OffTurn, Ruleset
 from domain.rulesets.fifth import attack_rolls, monsters
-from domain.situation import Situation
+from domain.situation import Situation, imagined, situation_of
 from domain.state import Circumstances, Combatant, Duration, Effect, Fight, Job, Option, Typed
 
 TELEPORTED = "teleported"
@@ -55,16 +55,14 @@ def at_its_distance(situation: Situation) -> Situation:
     attack = replace(
         situation.attack, circumstances=replace(said, distance=controlled_space(situation.weapon))
     )
-    return Situation(situation.fight, attack, situation.known_armor)
+    return situation_of(situation.fight, attack, situation.known_armor)
 
 
 def check(play: Play, situation: Situation) -> None:
     weapon, distance = situation.weapon, situation.circumstances.distance
     if why := _obstacle(situation.attacker, situation.target, weapon):
         known = why == _obstacle(_openly(situation.attacker), _openly(situation.target), weapon)
-        play.forbid(
-            "not-allowed", why if known or play.sender.is_dm else "No opportunity attack is possible."
-        )
+        play.forbid("not-allowed", why if known or play.by_dm else "No opportunity attack is possible.")
     if "reaction" in situation.attacker.spent:
         play.forbid("not-allowed", f"{play.name(situation.attacker)} has already used the reaction.")
     if distance is not None and distance > controlled_space(weapon):
@@ -124,9 +122,7 @@ def _offer(task: Task) -> None:
         said = Circumstances(distance=5 if weapon.shoots else None, opportunity=True)
         run(
             play,
-            attacks.strike_in_reaction(
-                play, Situation.imagined(play.fight, attacker.id, weapon, target.id, said)
-            ),
+            attacks.strike_in_reaction(play, imagined(play.fight, attacker.id, weapon, target.id, said)),
         )
 
 

@@ -10,7 +10,7 @@ from domain.ruleset import Verdict
 from domain.rulesets import flags
 from domain.rulesets.fifth import conditions
 from domain.rulesets.fifth.conditions import HELPLESS, HIT_IS_CRITICAL, because
-from domain.situation import Situation, edges_of, terms_of
+from domain.situation import UNREMARKED, Situation, edges_of, terms_of
 from domain.state import Combatant, Option
 
 _MENTAL = ("intelligence", "wisdom", "charisma")
@@ -114,9 +114,11 @@ def long_range(situation: Situation) -> int | None:
 
 
 def check_attack(play: Play, situation: Situation) -> None:
+    attacker, weapon = situation.attacker, situation.weapon
+    if situation.circumstances is UNREMARKED and not attacker.effects:
+        return
     flags.check(situation, used=("offhand",))
     check_distance(play, situation)
-    attacker, weapon = situation.attacker, situation.weapon
     if situation.circumstances.opportunity and (situation.ranged or weapon.calls_saves):
         play.forbid(
             "not-allowed", f"An opportunity attack is a melee attack, and {weapon.name} makes none here."

@@ -33,7 +33,10 @@ def max_hit_points(combatant: Combatant) -> int | None:
 
 
 def after_damage(play: Play, blow: Blow, taken: DamageTaken) -> None:
-    who, attack = taken.who, blow.attack
+    who = taken.who
+    if _is_untroubled(play[who]):
+        return
+    attack = blow.attack
     if taken.overflow and is_down(play[who]):
         overflow = taken.overflow + (attack.overflow if attack else 0)
         # Damage added to an attack is the same blow: it costs no second failure.

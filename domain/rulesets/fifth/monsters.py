@@ -47,7 +47,7 @@ def pools(creature: Creature) -> dict[str, Pool]:
 
 
 def weapon_cost(weapon: Weapon) -> dict[str, int]:
-    return {**weapon.cost, weapon.name: 1} if _limit(weapon) else weapon.cost
+    return {**weapon.cost, weapon.name: 1} if weapon.fields and _limit(weapon) else weapon.cost
 
 
 def weapon_tags(weapon: Weapon) -> tuple[str, ...]:
@@ -70,7 +70,7 @@ def off_turn(weapon: Weapon) -> OffTurn:
         return "legendary"
     if weapon.takes == "reaction":
         return "reaction"
-    return "no" if weapon.shoots or weapon.calls_saves or weapon.healing else "opportunity"
+    return "no" if weapon.shoots or (weapon.save and weapon.calls_saves) or weapon.healing else "opportunity"
 
 
 def lair_owner(fight: Fight) -> Combatant | None:

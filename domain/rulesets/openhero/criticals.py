@@ -26,7 +26,7 @@ _EVENTS = {
 
 
 def _is_dramatic(task: Task) -> bool:
-    roll = task.situation.attack.roll
+    roll = task.situation().attack.roll
     return roll is not None and prime_die.is_dramatic(roll)
 
 
@@ -58,7 +58,7 @@ def choose_drama(task: Task) -> None:
 
 
 def choose_effect(task: Task) -> None:
-    situation = task.situation
+    situation = task.situation()
     if situation.attack.outcome != "critical-hit" or defenses.is_immune(situation):
         return
     has_dice = any(term.sides for term in dice.parse(situation.weapon.damage or "0"))
@@ -77,7 +77,7 @@ def choose_effect(task: Task) -> None:
 
 
 def choose_fail(task: Task) -> None:
-    play, situation = task.play, task.situation
+    play, situation = task.play, task.situation()
     attack = situation.attack
     if attack.outcome != "critical-miss":
         return

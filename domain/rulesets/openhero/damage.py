@@ -48,7 +48,7 @@ def mitigate(blow: Blow, kind: str, amount: int) -> Portion:
 
 
 def injure(task: Task) -> None:
-    play, attack = task.play, task.situation.attack
+    play, attack = task.play, task.situation().attack
     if attack.choices.get(EFFECT) == INJURY and (
         attack.wounds or (attack.taken and play[attack.target].hit_points is None)
     ):

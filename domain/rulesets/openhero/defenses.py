@@ -17,7 +17,7 @@ from domain.state import DM, Combatant, Option
 
 
 def defend(task: Task) -> None:
-    play, situation = task.play, task.situation
+    play, situation = task.play, task.situation()
     target = situation.target
     applying = [d for d in target.creature.defenses if situation.applies(d) and not _is_still_up(target, d)]
     if situation.attack.roll is not None:
