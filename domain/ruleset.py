@@ -124,7 +124,7 @@ def counters(creature: Creature) -> dict[str, Pool]:
     }
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True, slots=True)
 class Ruleset:
     """A function that takes a `Play` may emit events and refuse. The others only work things out,
     so the screens can show their results before anything is rolled.

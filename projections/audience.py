@@ -42,7 +42,6 @@ THE_DM = Audience(DM)
 THE_TABLE = Audience()
 
 
-@remembered
-def marks(audience: Audience) -> frozenset[str]:
+def marks(audience: Audience) -> tuple[str, ...]:
     """What an audience is known by in an action: its seat, and its characters' stamps."""
-    return audience.characters | {audience.seat}
+    return (audience.seat, *audience.characters)

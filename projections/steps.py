@@ -5,7 +5,7 @@ were touched are compared, and the turn. Both ways give the same bytes, with row
 since the way that was taken may depend on a secret.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from itertools import compress
 from operator import attrgetter, is_not, itemgetter
 from typing import Any
@@ -61,9 +61,10 @@ class Step(Data, frozen=True):
             changed["turn"] = turn
         for one in self.touched:
             who = one.now.id
-            patch, known = {"id": who, **one.vitals}, sight.known_vitals(who)
-            if not known.issuperset(one.vitals):
-                patch = {name: value for name, value in patch.items() if name in known or name == "id"}
+            patch, known = {"id": who}, sight.known_vitals(who)
+            for name, value in one.vitals.items():
+                if name in known:
+                    patch[name] = value
             if one.own and audience.runs(one.now):
                 patch |= _own_changes(one.was, one.now, self._earlier(audience), sight)
             if len(patch) > 1 and (one.now.seen or sight.is_dm):
@@ -96,7 +97,7 @@ def step_between(rules: Ruleset, painter: Painter, before: Fight, after: Fight) 
     came_or_went = before.attacks.keys() ^ after.attacks.keys()
     attackers = {(after.attacks.get(key) or before.attacks[key]).attacker for key in came_or_went}
     changed = compress(later, map(is_not, earlier.values(), later.values()))
-    return _among(rules, painter, before, after, attackers.union(changed), attackers)
+    return _among(rules, painter, before, after, sorted(attackers.union(changed)), attackers)
 
 
 def step_of_attack(
@@ -106,16 +107,17 @@ def step_of_attack(
     if after.prompts:
         return Step(rules, painter, before, after)
     who, whom = attack.declared.attacker, attack.declared.target
-    return _among(rules, painter, before, after, {who, whom}, (who,) if attack.judged.outcome in HITS else ())
+    few = (who, whom) if who < whom else (whom, who) if whom < who else (who,)
+    return _among(rules, painter, before, after, few, (who,) if attack.judged.outcome in HITS else ())
 
 
 def _among(
-    rules: Ruleset, painter: Painter, before: Fight, after: Fight, few: set[str], hitters: Container[str]
+    rules: Ruleset, painter: Painter, before: Fight, after: Fight, few: Sequence[str], hitters: Container[str]
 ) -> Step:
-    """Only these `few` may have changed, and only the `hitters` may have another last hit."""
+    """Only these `few` may have changed, and only the `hitters` have another last hit. Ids are in order."""
     touched: list[_Touched] = []
     apart: tuple[str, ...] = ()
-    for who in sorted(few):
+    for who in few:
         was, now = before.combatants[who], after.combatants[who]
         if was is now:
             vitals, own = {}, False

@@ -87,6 +87,8 @@ class Timeline:
             else:
                 draft.step = draft.step or step_between(rules, self.painter, before, after)
                 draft.to_dm = self._tell(action, draft.trail, THE_DM)
+            # The states between are cheaper to free now, while they are in the processor's cache.
+            draft.trail = before, after
         return draft
 
     def stamped_move(self, event: ActionsUndone | ActionsRedone, seat: str, by: str, time: str) -> Action:
@@ -97,7 +99,7 @@ class Timeline:
 
     def names(self, audience: Audience) -> Names:
         """Everyone whom this audience can name now."""
-        if (names := self._names.get(audience.is_dm)) is None:
+        if (names := self._names.get(audience.seat == DM)) is None:
             sight = sight_of(self.history.fight, self.rules, audience)
             names = self._names[audience.is_dm] = Names(sight.names())
         return names
@@ -137,7 +139,7 @@ class Timeline:
             for audience, numbers in self._positions.items():
                 numbers += [number] * sees(audience, action)
 
-    def apart(self) -> tuple[str, ...] | None:
+    def apart(self) -> set[str] | None:
         """The `marks` of those who may not get just what the table does of the last action; or `None`, if
         that goes for everyone.
         """
@@ -153,7 +155,7 @@ class Timeline:
             return None
         # Only the sender of an action can have a button to take it back. One who was ever told something
         # in private counts other positions.
-        return (DM, previous.seat, action.seat, *action.stamps, *step.apart, *self._privy)
+        return {DM, previous.seat, action.seat, *action.stamps, *step.apart, *self._privy}
 
     @property
     def is_written(self) -> bool:
@@ -162,9 +164,7 @@ class Timeline:
     def numbers(self, audience: Audience) -> list[int]:
         """The number of the action at each of this audience's positions."""
         if (numbers := self._positions.get(audience)) is None:
-            numbers = self._positions[audience] = [
-                a.number for a in self.history.actions if sees(audience, a)
-            ]
+            numbers = self._positions[audience] = _numbers_seen(audience, self.history.actions)
         return numbers
 
     def position(self, audience: Audience) -> int:
@@ -235,6 +235,10 @@ class Timeline:
                 continue
             if lines := self.lines(numbers[at], audience):
                 yield Entry(at, lines, undone)
+
+
+def _numbers_seen(audience: Audience, actions: Sequence[Action]) -> list[int]:
+    return [action.number for action in actions if sees(audience, action)]
 
 
 def _seen_by(stamps: tuple[str, ...], step: Step) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from itertools import islice
 from typing import Any
 
+from domain.base import remembered
 from domain.deeds import deed_at
 from domain.events import ActionsUndone, CombatantAdded, TurnEnded, TurnStarted
 from domain.history import Action, Moment, Standing, is_open_declaration
@@ -14,7 +15,7 @@ from projections.audience import THE_DM, THE_TABLE, Audience
 from projections.forms import rules_view
 from projections.secrecy import sight_of
 from projections.timeline import Timeline, between, sees
-from projections.views import Aimed, Changes, Entry, Line, LineView, Mark, TurnSoFar, UndoView, View
+from projections.views import Aimed, Changes, Entry, LineView, Mark, TurnSoFar, UndoView, View
 
 LOG_PAGE = 100
 _LISTED = 8
@@ -145,11 +146,12 @@ class Viewer:
                 break
         else:
             line = lines[0]
-        return _label_of(line)
+        return _label_of(line.text)
 
 
-def _label_of(line: Line) -> str:
-    return _END_OF_LABEL.split(line.text, 1)[0].rstrip(".")
+@remembered
+def _label_of(text: str) -> str:
+    return _END_OF_LABEL.split(text, 1)[0].rstrip(".")
 
 
 def foreseen(timeline: Timeline, action: Action) -> dict[Audience, tuple[int, Changes]]:
@@ -160,6 +162,6 @@ def foreseen(timeline: Timeline, action: Action) -> dict[Audience, tuple[int, Ch
     position, lines = len(timeline.numbers(THE_TABLE)), draft.to_table.lines
     table = position, Changes(log=(Entry(position, lines),), **draft.step.changes(THE_TABLE))
     position, lines = action.number, draft.to_dm.lines
-    undo = UndoView((_label_of(lines[0]),))
+    undo = UndoView((_label_of(lines[0].text),))
     dm = position, Changes(history=undo, log=(Entry(position, lines),), **draft.step.changes(THE_DM))
     return {THE_DM: dm, THE_TABLE: table}

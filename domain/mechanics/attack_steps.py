@@ -19,6 +19,7 @@ from domain.mechanics import damage, economy, effects, saves
 from domain.play import Play
 from domain.procedures import NONE, Procedure, Step, Task
 from domain.rolls import Roll
+from domain.ruleset import Verdict
 from domain.situation import Blow, Situation, situation_of
 from domain.state import (
     CONCENTRATING,
@@ -113,26 +114,22 @@ def _judge(task: Task) -> None:
     attack = situation.attack
     assert attack.roll is not None
     armor = rules.attack_armor(situation)
-    if armor is not None:
-        verdict = rules.judge(situation, attack.roll, attack.roll.total >= armor.value)
-    else:
-        reached, short = (rules.judge(situation, attack.roll, reaches) for reaches in (True, False))
-        options = (Option("hit", "It hits"), Option("miss", "It misses"))
-        title = f"Does {attack.roll.total} hit? No armour class is known"
-        verdict = (
-            reached if reached == short or task.choose(DM, "verdict", title, options) == "hit" else short
-        )
-    task.play.emit(
-        AttackJudged(
-            attack.id,
-            attack.attacker,
-            attack.target,
-            verdict.outcome,
-            attack.roll.total,
-            armor,
-            verdict.reason,
-        )
+    total = attack.roll.total
+    verdict = (
+        _ruling(task, attack.roll)
+        if armor is None
+        else rules.judge(situation, attack.roll, total >= armor.value)
     )
+    task.play.emit(
+        AttackJudged(attack.id, attack.attacker, attack.target, verdict.outcome, total, armor, verdict.reason)
+    )
+
+
+def _ruling(task: Task, roll: Roll) -> Verdict:
+    reached, short = (task.play.rules.judge(task.situation(), roll, reaches) for reaches in (True, False))
+    options = (Option("hit", "It hits"), Option("miss", "It misses"))
+    title = f"Does {roll.total} hit? No armour class is known"
+    return reached if reached == short or task.choose(DM, "verdict", title, options) == "hit" else short
 
 
 def _damage(task: Task) -> None:

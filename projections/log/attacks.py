@@ -18,7 +18,9 @@ from projections.wording import sentence
 
 
 @remembered
-def _with(
+def _attacks(
+    actor: str,
+    target: str,
     name: str,
     damage: str,
     kind: str,
@@ -28,7 +30,7 @@ def _with(
     unit: str,
     said: Circumstances,
 ) -> str:
-    """How the line of an attack ends. A weapon has maps in it, so it cannot be remembered whole."""
+    """A weapon has maps in it, so it cannot be remembered whole."""
     flags = ("offhand", "opportunity", "approach", "charge")
     facts = (
         wording.listed_damage(damage, kind),
@@ -40,12 +42,13 @@ def _with(
         *(flag for flag in flags if getattr(said, flag)),
         "two-handed" * said.two_handed,
     )
-    return (name and f" with {name}") + (f" ({', '.join(filter(None, facts))})." if any(facts) else ".")
+    how = (name and f" with {name}") + (f" ({', '.join(filter(None, facts))})" if any(facts) else "")
+    return sentence(f"{actor} attacks {target}{how}.")
 
 
 def attack_line(attack: str, actor: str, target: str, w: Weapon, said: Circumstances, unit: str) -> Line:
-    how = _with(w.name, w.damage, w.damage_type, w.reach, w.range, w.area, unit, said)
-    return Line("attack", sentence(f"{actor} attacks {target}{how}"), attack, actor, target, w.name)
+    text = _attacks(actor, target, w.name, w.damage, w.damage_type, w.reach, w.range, w.area, unit, said)
+    return Line("attack", text, attack, actor, target, w.name)
 
 
 @writes(e.AttackDeclared)

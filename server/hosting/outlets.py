@@ -24,21 +24,25 @@ _FINAL_TEXT = 0x81
 _SHORT, _MEDIUM, _LONG = (Struct(layout).pack for layout in ("!BB", "!BBH", "!BBQ"))
 
 
-_AT_ONCE = 24
+_FEW_FRAMES = 24
 
 
 class _Turn:
     """What one turn of the loop has to say.
 
-    Its first few frames go out at once: most often, they are all that there is. The rest go out together
-    as it ends, a packet for each screen, which costs less when many tables play.
+    While turns have little to say, frames go out at once. Otherwise they go out together as the turn ends, a
+    packet for each screen, which costs less when many tables play.
     """
 
+    __slots__ = ("at_once", "due", "frames")
+
     def __init__(self) -> None:
+        self.at_once = _FEW_FRAMES
         self.frames = 0
         self.due: list[SocketConnection] = []
 
     def end(self) -> None:
+        self.at_once = _FEW_FRAMES if self.frames <= _FEW_FRAMES else 0
         due, self.due, self.frames = self.due, [], 0
         for connection in due:
             connection.flush()
@@ -70,13 +74,11 @@ class SocketConnection(WebSocketsSansIOProtocol):
     From the first packet that is anything but one whole message, all are left to the library's parser.
     """
 
-    _unsent = b""
-    _received = 0
-    _is_between_frames = False
-    is_greeted = False
-    inbox: Inbox
+    __slots__ = ("_is_between_frames", "_received", "_unsent", "inbox", "is_greeted")
 
     def connection_made(self, transport: BaseTransport) -> None:
+        self._unsent, self._received = b"", 0
+        self.is_greeted = self._is_between_frames = False
         self.queue = self.inbox = Inbox(self.loop)  # type: ignore[assignment]
         super().connection_made(transport)
 
@@ -99,7 +101,7 @@ class SocketConnection(WebSocketsSansIOProtocol):
         if not turn.frames:
             self.loop.call_soon(turn.end)
         turn.frames += 1
-        if turn.frames > _AT_ONCE:
+        if turn.frames > turn.at_once:
             if not self._unsent:
                 turn.due.append(self)
             self._unsent += _framed(text)

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from server.live.rooms import Room
 
 _NOBODY = Party()
+_UNFORESEEN: tuple[None, dict[Audience, bytes]] = None, {}
 _log = logging.getLogger("roundkeeper")
 
 
@@ -80,7 +81,7 @@ class LiveFight:
         self._ending_hashes: dict[int, str] = {}
         self._receipts: dict[tuple[str, str], Receipt] = {}
         self._viewers: dict[Audience, Viewer] = {}
-        self._foreseen: tuple[Action | None, dict[Audience, bytes]] = None, {}
+        self._foreseen: tuple[Action | None, dict[Audience, bytes]] = _UNFORESEEN
         self._writing: asyncio.Task[None] | None = None
 
     @property
@@ -115,7 +116,7 @@ class LiveFight:
         if receipt is not None and action.number >= self._room.table.encounters[self.id].inherited:
             self._receipts[action.seat, receipt.id] = receipt
         if self._viewers:
-            foreseen_for, frames = self._foreseen
+            (foreseen_for, frames), self._foreseen = self._foreseen, _UNFORESEEN
             self._room.screens.push(self, action, frames if foreseen_for is action else {})
 
     def _foresee(self, action: Action) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from domain.history import Action
 from domain.refusal import Refusal
 from domain.state import DM
-from projections.audience import THE_DM, THE_TABLE, Audience, marks
+from projections.audience import THE_DM, THE_TABLE, Audience
 from projections.timeline import sees
 from projections.views import View
 from server.live.fights import LiveFight
@@ -30,7 +30,7 @@ def _start_afresh(screen: Screen) -> None:
     screen.close(TRY_AGAIN)
 
 
-def _apart(fight: LiveFight) -> tuple[str, ...] | None:
+def _apart(fight: LiveFight) -> set[str] | None:
     try:
         return fight.game.timeline.apart()
     except Exception:
@@ -68,7 +68,7 @@ class Gallery:
         return self.own_screens + (self.peers.screens if self.peers else 0)
 
     def connect(self, screen: Screen) -> None:
-        screen.audience = self._room.audience(screen.caller)
+        screen.show_to(self._room.audience(screen.caller))
         self._send_snapshot(screen)
         if self.replaying is not None:
             self._send_replay(screen)
@@ -100,7 +100,7 @@ class Gallery:
                 continue
             fight = self.fight_on(screen)
             if (fight and fight.id) != screen.encounter or audience != screen.audience:
-                screen.audience = audience
+                screen.show_to(audience)
                 try:
                     self._send_snapshot(screen)
                 except Exception:
@@ -177,11 +177,7 @@ class Gallery:
         for screen in self._screens:
             if screen.encounter != fight.id:
                 continue
-            audience = (
-                screen.audience
-                if apart is None or not marks(screen.audience).isdisjoint(apart)
-                else THE_TABLE
-            )
+            audience = screen.audience if apart is None or not apart.isdisjoint(screen.marks) else THE_TABLE
             if (frame := frames.get(audience)) is None:
                 if not sees(audience, action):
                     continue

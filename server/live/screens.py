@@ -6,7 +6,7 @@ import msgspec
 
 from domain.base import Data
 from domain.table import Role
-from projections.audience import Audience
+from projections.audience import Audience, marks
 
 QUEUED_BYTES = 8 * 1024 * 1024
 TRY_AGAIN, UNAUTHORIZED = 1013, 4401
@@ -31,16 +31,32 @@ class Outlet(Protocol):
 class Screen:
     """`closed` is the code that it was closed with."""
 
+    __slots__ = (
+        "_outlet",
+        "audience",
+        "caller",
+        "closed",
+        "encounter",
+        "last_table_frame",
+        "marks",
+        "origin",
+        "wants_table",
+        "watching",
+    )
+
     def __init__(self, caller: Caller, origin: str, outlet: Outlet, *, wants_table: bool) -> None:
         self.caller = caller
         self.origin = origin
         self.wants_table = wants_table
-        self.audience = Audience()
+        self.show_to(Audience())
         self.last_table_frame = b""
         self.watching: str | None = None
         self.encounter: str | None = None
         self.closed: int | None = None
         self._outlet = outlet
+
+    def show_to(self, audience: Audience) -> None:
+        self.audience, self.marks = audience, marks(audience)
 
     def send(self, frame: bytes) -> None:
         """A screen that is too far behind is closed, and starts afresh from a snapshot."""

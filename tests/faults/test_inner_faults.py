@@ -57,14 +57,13 @@ class Outlet(asyncio.Queue):
 
 async def connected(room, caller=DM):
     screen = Screen(caller, "", outlet := Outlet(), wants_table=False)
-    screen.frames = outlet
     room.screens.connect(screen)
     await outlet.get()
     return screen
 
 
 async def next_position(screen):
-    return json.loads(await asyncio.wait_for(screen.frames.get(), 30))["position"]
+    return json.loads(await asyncio.wait_for(screen._outlet.get(), 30))["position"]
 
 
 async def test_a_commit_whose_answer_was_lost_counts_once_and_is_then_pushed(room, monkeypatch):

@@ -243,7 +243,7 @@ class Mirror:
         if not sees(self.audience, action):
             return
         apart = self._timeline.apart()
-        shares = apart is not None and marks(self.audience).isdisjoint(apart)
+        shares = apart is not None and apart.isdisjoint(marks(self.audience))
         position, changes = plain(Viewer(self._timeline, THE_TABLE if shares else self.audience).latest())
         assert position == self._timeline.position(self.audience)
         self.frames.append({"position": position} | plain(changes))

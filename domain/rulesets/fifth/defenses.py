@@ -68,9 +68,11 @@ def before_roll(situation: Situation) -> tuple[Defense, ...]:
 
 
 def after_hit(rules: Ruleset, situation: Situation) -> tuple[Defense, ...]:
+    return _that_help(rules, situation) if situation.target.creature.defenses else ()
+
+
+def _that_help(rules: Ruleset, situation: Situation) -> tuple[Defense, ...]:
     """Those that could turn the hit into a miss, or that soften it."""
-    if not situation.target.creature.defenses:
-        return ()
     roll, standing = situation.attack.roll, rules.attack_armor(situation)
     assert roll is not None
 

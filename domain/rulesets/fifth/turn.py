@@ -36,7 +36,8 @@ def pay_with_action(play: Play, situation: Situation, legendary: bool) -> None:
     if (
         weapon.takes == "action"
         and attacks.rolls_to_hit(weapon)
-        and {"spell", "loading"}.isdisjoint(weapon.properties)
+        and "spell" not in weapon.properties
+        and "loading" not in weapon.properties
     ):
         economy.take_attack(play, attacker.id)
     else:
