@@ -7,7 +7,7 @@ from domain.base import Document
 from domain.commands import Command, CorrectAction
 from domain.creatures import Arrival
 from domain.deeds import Deed
-from domain.events import FightCreated
+from domain.events import FightCreated, only_blows
 from domain.mechanics import (
     ammunition,
     attack_steps,
@@ -90,8 +90,11 @@ def correct(fight: Fight, command: CorrectAction, deed: Deed, context: Context) 
 
 
 def _settled(play: Play) -> Play:
-    prompts.cancel_moot(play)
-    turns.keep_going(play)
+    play.answering = True
+    if play.fight.prompts:
+        prompts.cancel_moot(play)
+    if not (play.fight.round and only_blows(play.events)):
+        turns.keep_going(play)
     if not play.events:
         # Every accepted command is one step of undo.
         play.flag("", "Nothing changed.")

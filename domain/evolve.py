@@ -333,9 +333,9 @@ def _closed(fight: Fight, event: e.AttackClosed) -> Fight:
         return replace(fight, attacks=attacks)
     attacks[this.id] = replace(this, closed=True)
     awaited = {prompt.job.subject for prompt in fight.prompts.values()} if fight.prompts else ()
-    later_hit = False
+    attacker, later_hit = this.attacker, False
     for attack in reversed(fight.attacks.values()):
-        if attack.attacker == this.attacker:
+        if attack.attacker == attacker:
             hit = attack.outcome in HITS
             needless = (attack.closed and (later_hit or not hit)) if attack is not this else not hit
             if needless and attack.id not in awaited:

@@ -81,16 +81,15 @@ class Task(Struct, eq=False):
         self, who: str, kind: str, title: str, plan: Plan, ahead: Ahead = "roll", *, more: bool = False
     ) -> Roll:
         """Make a roll, by whichever of the ways was chosen. `more`: spare faces have a later use."""
-        answer = self.answer
-        if answer is None and getattr(self.job, ahead) is UNTYPED and self._way(who, UNTYPED) == "auto":
+        answer, typed = self.answer, self.job.roll if ahead == "roll" else self.job.damage
+        if answer is None and typed is UNTYPED and self._way(who, typed) == "auto":
             return rolls.thrown(plan, self.play.context.die)
         if answer is not None and answer.prompt.plan is not None:
             # The player rolled what the prompt showed, whatever has changed since.
             plan, typed = answer.prompt.plan, answer.typed
             known, strict, spare = answer.prompt.faces, True, False
         else:
-            typed, known = getattr(self.job, ahead), ()
-            strict, spare = not self.play.answering, more or bool(self.job.queue)
+            known, strict, spare = (), not self.play.answering, more or bool(self.job.queue)
         if typed.total is not None:
             self._keep(ahead, ())
             return replace(rolls.stated(plan, typed.total, typed.natural), by=typed.by)

@@ -54,7 +54,6 @@ class Situation(Data, frozen=True, eq=False):
     def main_damage_type(self) -> str:
         return dice.parse(self.weapon.damage or "0")[0].type or self.weapon.damage_type
 
-    @property
     def is_plain(self) -> bool:
         """Whether nothing at all can give a bonus or an edge, as is so for most attacks."""
         attacker, said = self.attacker, self.circumstances

@@ -113,7 +113,7 @@ class Combatant(Data, frozen=True):
         return (self.creature.side == "enemies") != (other.creature.side == "enemies")
 
     def default_weapon(self) -> Weapon:
-        weapons = self.creature.weapons
+        weapons = self.creature.attacks or self.creature.weapons
         for weapon in weapons:
             if weapon.name == self.last_weapon:
                 return weapon

@@ -23,7 +23,9 @@ from projections.timeline import Timeline
 from projections.views import Preview
 from server.files.encounters import Encounter
 
-_NUMBERS = chain.from_iterable(iter(lambda: memoryview(secrets.token_bytes(8192)).cast("Q"), None))
+_NUMBERS = chain.from_iterable(iter(lambda: memoryview(secrets.token_bytes(8192)).cast("I"), None))
+_SPAN = 2**32
+_IDS = chain.from_iterable(iter(lambda: secrets.token_bytes(5120).hex(" ", 5).split(), None))
 
 
 class Chance:
@@ -31,12 +33,12 @@ class Chance:
 
     def die(self, sides: int) -> int:
         # The highest few numbers would favour the low faces.
-        while (number := next(_NUMBERS)) >= 2**64 - 2**64 % sides:
+        while (number := next(_NUMBERS)) >= _SPAN - _SPAN % sides:
             pass
         return number % sides + 1
 
     def new_id(self, prefix: str) -> str:
-        return prefix + next(_NUMBERS).to_bytes(8)[:5].hex()
+        return prefix + next(_IDS)
 
 
 _THOUSANDTHS = [f"{count:03}" for count in range(1000)]
@@ -78,12 +80,17 @@ class Game:
         return sight_of(self.fight, self.timeline.rules, audience)
 
     def context(self, audience: Audience, dice: Mapping[str, str] | None = None) -> Context:
-        sender, chance = Sender(), self._chance
-        if audience.seat != DM:
-            own = {c.id: c.name for c in self.fight.present() if audience.plays(c)}
-            sender = Sender(audience.seat, ", ".join(own.values()), tuple(own))
-        names = self.timeline.names(audience)
-        return Context(self.timeline.rules, sender, names, chance.die, chance.new_id, dice or {}, self.party)
+        sender, chance, timeline = (
+            Sender() if audience.seat == DM else self._player(audience),
+            self._chance,
+            self.timeline,
+        )
+        names = timeline.names(audience)
+        return Context(timeline.rules, sender, names, chance.die, chance.new_id, dice or {}, self.party)
+
+    def _player(self, audience: Audience) -> Sender:
+        own = {c.id: c.name for c in self.fight.present() if audience.plays(c)}
+        return Sender(audience.seat, ", ".join(own.values()), tuple(own))
 
     def decide(
         self,
@@ -97,20 +104,19 @@ class Game:
             raise Refusal("forbidden", "The table screen only shows the fight.")
         if expect is not None:
             self._require_fresh(command, audience, expect)
-        context = self.context(audience, dice)
-        if isinstance(command, (DeclareAttack, CallSaves)) and command.showmods:
-            return Shown(previews(self.sight(audience), command, context))
-        timeline, sender = self.timeline, context.sender
-        if isinstance(command, (Undo, Redo)):
-            return timeline.stamped_move(
-                timeline.history.decide(command, sender), sender.seat, sender.name, now()
-            )
-        if isinstance(command, CorrectAction):
+        context, timeline = self.context(audience, dice), self.timeline
+        sender, fight = context.sender, timeline.history.fight
+        if type(command) is Undo or type(command) is Redo:
+            move = timeline.history.decide(command, sender)
+            return timeline.stamped_move(move, sender.seat, sender.name, now())
+        if type(command) is CorrectAction:
             if not audience.is_dm:
                 raise Refusal("forbidden", "Only the DM can correct an action.")
-            play = decide.correct(self.fight, command, deed_at(timeline.history, command.line), context)
+            play = decide.correct(fight, command, deed_at(timeline.history, command.line), context)
+        elif (type(command) is DeclareAttack or type(command) is CallSaves) and command.showmods:
+            return Shown(previews(self.sight(audience), command, context))
         else:
-            play = decide.decide(self.fight, command, context)
+            play = decide.decide(fight, command, context)
         return timeline.stamped(play.events, play.trail, sender.seat, sender.name, now())
 
     def _require_fresh(self, command: Command, audience: Audience, expect: int) -> None:

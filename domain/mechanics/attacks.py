@@ -110,7 +110,7 @@ def declare_attack(play: Play, command: DeclareAttack) -> None:
         play.forbid("not-allowed", why)
     situations = intended(play, command, attacker, weapon)
     job = Job(attack_steps.ATTACK.name, attacker.id)
-    if not command.says_nothing_of_dice:
+    if not command.says_nothing_of_dice():
         job = replace(job, roll=play.typed_roll(command), damage=play.typed_damage(command))
     if attacker.hidden and not command.stay_hidden:
         roster.reveal(play, [attacker.id])

@@ -27,7 +27,7 @@ def require_turn(play: Play, actor: Combatant) -> None:
 
 def require_able(play: Play, actor: Combatant) -> None:
     if hindrance := play.rules.hindrance(play.joined(actor)):
-        secret = any(effect.secret and effect.name == hindrance for effect in actor.effects)
+        secret = hindrance in [effect.name for effect in actor.effects if effect.secret]
         why = "" if secret and not play.by_dm else f" while {hindrance}"
         play.forbid("not-allowed", f"{play.name(actor)} cannot act{why}.")
 

@@ -112,10 +112,7 @@ def cancel(play: Play, prompt: Prompt) -> None:
 
 def cancel_moot(play: Play) -> None:
     """Nobody is kept waiting on a question that has lost its point."""
-    play.answering = True
-    while moot := play.fight.prompts and [
-        prompt for prompt in play.fight.prompts.values() if _is_moot(play, prompt)
-    ]:
+    while moot := [prompt for prompt in play.fight.prompts.values() if _is_moot(play, prompt)]:
         for prompt in moot:
             if prompt.id in play.fight.prompts:
                 cancel(play, prompt)

@@ -83,7 +83,7 @@ def _end_turn(play: Play, ending: tuple[str, ...]) -> None:
 
 def keep_going(play: Play) -> None:
     """After any command: begin once initiative is in, and pass on the turn of whoever has left."""
-    if play.fight.phase != "running" or (play.fight.round and e.only_blows(play.events)):
+    if play.fight.phase != "running":
         return
     if LAIR not in play.fight.order and play.rules.lair_owner(play.fight):
         initiative.place(play, LAIR, initiative.LAIR_COUNT)

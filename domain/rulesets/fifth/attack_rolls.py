@@ -97,7 +97,7 @@ def attack_roll(situation: Situation) -> Plan:
 
 
 def roll_with(situation: Situation, for_range: Iterable[Reason]) -> Plan:
-    if situation.is_plain:
+    if situation.is_plain():
         return conditions.d20(for_range, _own_terms(situation))
     reasons = (
         *added_reasons(situation),
