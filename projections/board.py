@@ -61,7 +61,7 @@ class Painter:
     """Draws the boards of one fight. A seat's is the table's, but for its own rows and prompts."""
 
     def __init__(self, rules: Ruleset) -> None:
-        self._rules = rules
+        self.rules = rules
         self._boards: dict[bool, list[tuple[Fight, Sight, Board]]] = {True: [], False: []}
         self._rows: dict[tuple[str, bool, bool], tuple[Combatant, tuple[object, ...], Row]] = {}
         self._buttons: dict[tuple[str, bool], tuple[Combatant, tuple[object, ...], dict[str, Any]]] = {}
@@ -83,7 +83,7 @@ class Painter:
         for drawn, sight, board in recent:
             if drawn is fight:
                 return sight, board
-        sight = sight_of(fight, self._rules, audience)
+        sight = sight_of(fight, self.rules, audience)
         known = sight.fight
         board = Board(
             known.name,
@@ -100,7 +100,7 @@ class Painter:
         real, key = fight.combatants[known.id], (known.id, sight.is_dm, mine)
         offered = mine and (
             sight.can_add_damage(known.id),
-            self._rules.moves and moves(sight, known),
+            self.rules.moves and moves(sight, known),
             sight.fight.scene,
         )
         around = (fight.settings, known.id in fight.delaying, offered)

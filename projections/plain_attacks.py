@@ -77,7 +77,7 @@ def told_to(sight: Sight, attack: PlainAttack) -> Told:
     roll, armor, rolled = attack.rolled.roll, judged.armor_class, damage and damage.roll
     knows_losses = True
     if not sight.is_dm:
-        assert type(sight) is PlayersSight
+        assert isinstance(sight, PlayersSight)
         weapon, said = sight.weapon(who, weapon), sight.circumstances(who, said)
         roll, armor = sight.roll(who, roll), sight.open_armor(whom, armor)
         if rolled:

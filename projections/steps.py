@@ -13,7 +13,6 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from domain.base import Data, Document
-from domain.ruleset import Ruleset
 from domain.state import DEAD, HITS, Combatant, Fight
 from projections import initiative
 from projections.audience import Audience, character_stamp
@@ -40,7 +39,6 @@ class Step(Data, frozen=True):
     `apart` holds the stamps of the characters whose own board may change otherwise than the table's.
     """
 
-    rules: Ruleset
     painter: Painter
     before: Fight
     after: Fight
@@ -56,7 +54,7 @@ class Step(Data, frozen=True):
         changed: dict[str, Any] = {}
         if not self.turned and not self.touched:
             return changed
-        sight, patches = sight_of(self.after, self.rules, audience), []
+        sight, patches = sight_of(self.after, self.painter.rules, audience), []
         if self.turned and (turn := initiative.turn(sight)) != initiative.turn(self._earlier(audience)):
             changed["turn"] = turn
         for one in self.touched:
@@ -74,7 +72,7 @@ class Step(Data, frozen=True):
         return changed
 
     def _earlier(self, audience: Audience) -> Sight:
-        return sight_of(self.before, self.rules, audience)
+        return sight_of(self.before, self.painter.rules, audience)
 
 
 def _own_changes(was: Combatant, now: Combatant, old: Sight, new: Sight) -> Document:
@@ -88,31 +86,29 @@ def _own_changes(was: Combatant, now: Combatant, old: Sight, new: Sight) -> Docu
     return changed
 
 
-def step_between(rules: Ruleset, painter: Painter, before: Fight, after: Fight) -> Step:
+def step_between(painter: Painter, before: Fight, after: Fight) -> Step:
     earlier, later = before.combatants, after.combatants
     rest = replace(before, combatants=later, attacks=after.attacks, acting=after.acting, acted=after.acted)
     if after.prompts or rest != after or tuple(earlier) != tuple(later):
-        return Step(rules, painter, before, after)
+        return Step(painter, before, after)
     # With no prompt open, every attack has had its verdict. So only one that came or went can matter.
     came_or_went = before.attacks.keys() ^ after.attacks.keys()
     attackers = {(after.attacks.get(key) or before.attacks[key]).attacker for key in came_or_went}
     changed = compress(later, map(is_not, earlier.values(), later.values()))
-    return _among(rules, painter, before, after, sorted(attackers.union(changed)), attackers)
+    return _among(painter, before, after, sorted(attackers.union(changed)), attackers)
 
 
-def step_of_attack(
-    rules: Ruleset, painter: Painter, before: Fight, after: Fight, attack: PlainAttack
-) -> Step:
+def step_of_attack(painter: Painter, before: Fight, after: Fight, attack: PlainAttack) -> Step:
     """The same, without the search for who was touched."""
     if after.prompts:
-        return Step(rules, painter, before, after)
+        return Step(painter, before, after)
     who, whom = attack.declared.attacker, attack.declared.target
     few = (who, whom) if who < whom else (whom, who) if whom < who else (who,)
-    return _among(rules, painter, before, after, few, (who,) if attack.judged.outcome in HITS else ())
+    return _among(painter, before, after, few, (who,) if attack.judged.outcome in HITS else ())
 
 
 def _among(
-    rules: Ruleset, painter: Painter, before: Fight, after: Fight, few: Sequence[str], hitters: Container[str]
+    painter: Painter, before: Fight, after: Fight, few: Sequence[str], hitters: Container[str]
 ) -> Step:
     """Only these `few` may have changed, and only the `hitters` have another last hit. Ids are in order."""
     touched: list[_Touched] = []
@@ -122,17 +118,17 @@ def _among(
         if was is now:
             vitals, own = {}, False
         elif is_steady(was, now) and not now.has(DEAD):
-            vitals = initiative.vitals_changed(rules, was, now)
+            vitals = initiative.vitals_changed(painter.rules, was, now)
             own = _its_turn_so_far(was) != _its_turn_so_far(now)
         else:
-            return Step(rules, painter, before, after)
+            return Step(painter, before, after)
         if own or (who in hitters and not (_can_follow_up(before, who) and _can_follow_up(after, who))):
             touched.append(_Touched(was, now, vitals, own=True))
             apart += (character_stamp(now.joined_as),)
         elif vitals:
             touched.append(_Touched(was, now, vitals, own=False))
     turned = before.acting != after.acting or before.acted != after.acted
-    return Step(rules, painter, before, after, touched, apart, turned)
+    return Step(painter, before, after, touched, apart, turned)
 
 
 def _can_follow_up(fight: Fight, who: str) -> bool:

@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.events import ActionsRedone, ActionsUndone, Event, only_blows
@@ -12,27 +11,13 @@ from domain.names import Names
 from domain.refusal import Refusal
 from domain.ruleset import Ruleset
 from domain.state import DM, Fight
-from projections import secrecy
-from projections.audience import EVERYONE, THE_DM, THE_TABLE, Audience, character_stamp
+from projections.audience import EVERYONE, THE_DM, THE_TABLE, Audience
 from projections.board import Painter
-from projections.log import Told, seen_events, tell
-from projections.plain_attacks import PlainAttack, plain_attack, told_to
-from projections.secrecy import DmSight, PlayersSight, sight_of
-from projections.steps import Step, step_between, step_of_attack
+from projections.drafts import Draft, draft_of
+from projections.log import Told, told_of
+from projections.secrecy import sight_of
+from projections.steps import Step, step_between
 from projections.views import Entry, Line
-
-_PUBLIC = (EVERYONE,)
-
-
-class Draft(Struct, gc=False):
-    """What is worked out of an action before it is stored, and is wanted again if it is appended."""
-
-    action: Action
-    trail: Sequence[Fight]
-    attack: PlainAttack | None = None
-    to_table: Told | None = None
-    to_dm: Told | None = None
-    step: Step | None = None
 
 
 class Timeline:
@@ -57,39 +42,13 @@ class Timeline:
         self, events: Sequence[Event], trail: Sequence[Fight], seat: str, by: str, time: str
     ) -> Action:
         """The next action, with who may see it. It is not yet appended."""
-        events, number = tuple(events), len(self.history.actions)
-        rules, before = self.rules, trail[0]
-        if attack := plain_attack(rules, events, before):
-            action = Action(number, seat, by, time, events, attack.stamps, _PUBLIC)
-            self._draft = Draft(action, trail, attack)
-            return action
-        stamps, seen = secrecy.witnessed(rules, events, trail)
-        action = Action(number, seat, by, time, events, stamps, _PUBLIC)
-        if number:
-            told = tell(seen, PlayersSight(before, rules))
-            step = None if told.lines else step_between(rules, self.painter, before, trail[-1])
-            if step is not None:
-                action = replace(action, seen_by=_seen_by(stamps, step))
-            self._draft = Draft(action, trail, to_table=told, step=step)
-        return action
+        self._draft = draft_of(self.painter, len(self.history.actions), tuple(events), trail, seat, by, time)
+        return self._draft.action
 
-    def drafted(self, action: Action) -> Draft | None:
-        """With the DM's lines, the table's and its step, if this is the action that was last stamped."""
+    def draft(self, action: Action) -> Draft | None:
+        """Only the action that was last stamped has one."""
         draft = self._draft
-        if draft is None or draft.action is not action:
-            return None
-        if draft.to_dm is None:
-            rules, before, after = self.rules, draft.trail[0], draft.trail[-1]
-            if attack := draft.attack:
-                draft.step = step_of_attack(rules, self.painter, before, after, attack)
-                draft.to_table = told_to(PlayersSight(before, rules), attack)
-                draft.to_dm = told_to(DmSight(before, rules), attack)
-            else:
-                draft.step = draft.step or step_between(rules, self.painter, before, after)
-                draft.to_dm = self._tell(action, draft.trail, THE_DM)
-            # The states between are cheaper to free now, while they are in the processor's cache.
-            draft.trail = before, after
-        return draft
+        return draft if draft is not None and draft.action is action else None
 
     def stamped_move(self, event: ActionsUndone | ActionsRedone, seat: str, by: str, time: str) -> Action:
         """An undo or a redo is seen by all who saw what it moves."""
@@ -99,23 +58,23 @@ class Timeline:
 
     def names(self, audience: Audience) -> Names:
         """Everyone whom this audience can name now."""
-        if (names := self._names.get(audience.seat == DM)) is None:
+        if (names := self._names.get(is_dm := audience.seat == DM)) is None:
             sight = sight_of(self.history.fight, self.rules, audience)
-            names = self._names[audience.is_dm] = Names(sight.names())
+            names = self._names[is_dm] = Names(sight.names())
         return names
 
     def step(self, earlier: int, later: int) -> Step:
         """From just after one action to just after another."""
         if self._step is None or self._stepped != (earlier, later):
             state, moment = self.history.state, self.history.moment
-            self._step = step_between(self.rules, self.painter, state(moment(earlier)), state(moment(later)))
+            self._step = step_between(self.painter, state(moment(earlier)), state(moment(later)))
             self._stepped = earlier, later
         return self._step
 
     def fight_after(self, action: Action) -> Fight:
         """Deciding has shown where a new action leads, so its events need not be applied again."""
-        draft = self._draft
-        return draft.trail[-1] if draft and draft.action is action else self.history.fight_after(action)
+        draft = self.draft(action)
+        return self.history.fight_after(action) if draft is None else draft.trail[-1]
 
     def append(self, action: Action) -> None:
         first, number = action.events[0], action.number
@@ -123,12 +82,12 @@ class Timeline:
             self._retractions.append((first.first, number))
             for moment in between(self.history.standing.head, self.history.moved_by(action).head):
                 self._retracted_by.setdefault(moment.action.number, number)
-        self.history.append(action, self.fight_after(action))
-        draft, self._draft = self._draft, None
-        if draft and draft.action is action and draft.to_dm and draft.to_table:
-            self._told_dm[number], self._told_table[number] = draft.to_dm, draft.to_table
+        draft, self._draft = self.draft(action), None
+        self.history.append(action, self.history.fight_after(action) if draft is None else draft.trail[-1])
+        if draft is not None and (worked := draft.worked) is not None:
+            self._told_dm[number], self._told_table[number] = worked.to_dm, worked.to_table
             self._written += self._written == number
-            self._step, self._stepped = draft.step, (number - 1, number)
+            self._step, self._stepped = worked.step, (number - 1, number)
         if self._names and not only_blows(action.events):
             self._names.clear()
         if EVERYONE in action.seen_by:
@@ -201,7 +160,7 @@ class Timeline:
             action, moment = self.history.actions[number], self.history.moment(number)
             tells = moment.action is action and moment.parent is not None
             told = kept[number] = (
-                self._tell(action, self.history.trail(moment), audience) if tells else Told()
+                told_of(action, self.history.trail(moment), self.rules, audience) if tells else Told()
             )
         return told
 
@@ -212,11 +171,6 @@ class Timeline:
             self.told(number, THE_DM)
             self.told(number, THE_TABLE)
             yield
-
-    def _tell(self, action: Action, trail: Sequence[Fight], audience: Audience) -> Told:
-        return tell(
-            seen_events(action, trail, self.rules, audience), sight_of(trail[0], self.rules, audience)
-        )
 
     def is_retracted(self, number: int, audience: Audience, as_of: int) -> bool:
         """Whether an action, if it is undone, was taken out of this audience's log."""
@@ -239,14 +193,6 @@ class Timeline:
 
 def _numbers_seen(audience: Audience, actions: Sequence[Action]) -> list[int]:
     return [action.number for action in actions if sees(audience, action)]
-
-
-def _seen_by(stamps: tuple[str, ...], step: Step) -> tuple[str, ...]:
-    """Whose board is changed by an action that tells the table nothing."""
-    if step.changes(THE_TABLE):
-        return _PUBLIC
-    party = (character_stamp(c.joined_as) for c in step.after.present() if c.is_character)
-    return tuple(one for one in party if one in stamps or step.changes(Audience(one, frozenset({one}))))
 
 
 def sees(audience: Audience, action: Action) -> bool:

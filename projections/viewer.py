@@ -155,13 +155,17 @@ def _label_of(text: str) -> str:
 
 
 def foreseen(timeline: Timeline, action: Action) -> dict[Audience, tuple[int, Changes]]:
-    """What `latest` will give the DM and the table, once a plain attack is appended."""
-    draft = timeline.drafted(action)
-    if not (draft and draft.attack and draft.step and draft.to_dm and draft.to_table):
+    """Work out an action that is not yet appended. For a plain attack, gives what `latest` will then give
+    the DM and the table.
+    """
+    if (draft := timeline.draft(action)) is None:
         return {}
-    position, lines = len(timeline.numbers(THE_TABLE)), draft.to_table.lines
-    table = position, Changes(log=(Entry(position, lines),), **draft.step.changes(THE_TABLE))
-    position, lines = action.number, draft.to_dm.lines
+    worked = draft.work_out()
+    if draft.attack is None:
+        return {}
+    position, lines = len(timeline.numbers(THE_TABLE)), worked.to_table.lines
+    table = position, Changes(log=(Entry(position, lines),), **worked.step.changes(THE_TABLE))
+    position, lines = action.number, worked.to_dm.lines
     undo = UndoView((_label_of(lines[0].text),))
-    dm = position, Changes(history=undo, log=(Entry(position, lines),), **draft.step.changes(THE_DM))
+    dm = position, Changes(history=undo, log=(Entry(position, lines),), **worked.step.changes(THE_DM))
     return {THE_DM: dm, THE_TABLE: table}

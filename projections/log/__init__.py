@@ -11,7 +11,7 @@ from domain.state import Fight, Outcome
 from projections.audience import Audience
 from projections.log import attacks, creatures, turns
 from projections.log.scene import WRITERS, Scene
-from projections.secrecy import DmSight, PlayersSight, Seen, Sight, filtered
+from projections.secrecy import DmSight, PlayersSight, Seen, Sight, filtered, sight_of
 from projections.views import Line
 
 SUBJECTS = (attacks, creatures, turns)
@@ -44,6 +44,10 @@ def seen_events(action: Action, trail: Sequence[Fight], rules: Ruleset, audience
         if audience.may_see(stamp) and (known := filtered(sight := PlayersSight(fight, rules), event)):
             seen.append((sight, known))
     return seen
+
+
+def told_of(action: Action, trail: Sequence[Fight], rules: Ruleset, audience: Audience) -> Told:
+    return tell(seen_events(action, trail, rules, audience), sight_of(trail[0], rules, audience))
 
 
 def tell(seen: Seen, opening: Sight) -> Told:

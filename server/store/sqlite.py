@@ -110,6 +110,9 @@ def open_store(folder: Path) -> Store:
         disk.create_private(folder / FILE_NAME)
     datastore = _Datastore(folder / FILE_NAME)
     try:
+        with datastore.transaction(commit=False) as cursor:
+            # A build of SQLite without JSON is better refused now than at the first long commit.
+            cursor.execute("SELECT * FROM json_each('[]')")
         if found != FORMAT:
             with datastore.transaction(commit=True) as cursor:
                 for statement in schema():

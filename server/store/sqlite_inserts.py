@@ -1,27 +1,56 @@
-"""Adding rows to the embedded store, in as few calls as can be.
+"""Adding rows to the embedded store, in one statement for each commit.
 
-`eventsourcing` runs a statement for each row, and keeps only one prepared. Around every call to SQLite, the
-writing thread has to wait its turn for the interpreter.
+`eventsourcing` runs a statement for each row. Around every call to SQLite, the writing thread has to wait its
+turn for the interpreter, and play waits while each value is bound.
 """
 
 import os
 import sqlite3
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache
+from itertools import accumulate
+from operator import attrgetter
 from pathlib import Path
 from threading import Lock
 
+import msgspec
+
 from server.store import sqlite_file
+from server.store.chain import Line
 from server.store.writer import Append
 
-_COLUMNS = 4
-_ROWS_AT_ONCE = 2_000
-_STATEMENTS_KEPT = 24
+_FEW_ROWS = 24
+_MANY = (
+    "INSERT INTO stored_events SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'),"
+    " json_extract(value, '$[2]'), substr(?, json_extract(value, '$[3]'), json_extract(value, '$[4]'))"
+    " FROM json_each(?)"
+)
+_NUMBER, _TOPIC, _CONTENT = map(attrgetter, ("number", "topic", "content"))
 
 
-@lru_cache(maxsize=_STATEMENTS_KEPT)
-def _inserting(rows: int) -> str:
+@cache
+def _few(rows: int) -> str:
     return "INSERT INTO stored_events VALUES " + ",".join(["(?,?,?,?)"] * rows)
+
+
+def _statement(batch: list[Append]) -> tuple[str, list[object]]:
+    """Many rows are bound as two values: all their bytes end to end, and a list of where each lies."""
+    streams: list[str] = []
+    lines: list[Line] = []
+    for append in batch:
+        for stream, some in append.items():
+            streams += [stream] * len(some)
+            lines += some
+    if 0 < len(lines) <= _FEW_ROWS:
+        values: list[object] = []
+        for stream, line in zip(streams, lines, strict=True):
+            values += stream, line.number, line.topic, line.content
+        return _few(len(lines)), values
+    contents = list(map(_CONTENT, lines))
+    sizes = list(map(len, contents))
+    starts = accumulate(sizes, initial=1)
+    rows = list(zip(streams, map(_NUMBER, lines), map(_TOPIC, lines), starts, sizes, strict=False))
+    return _MANY, [b"".join(contents), msgspec.json.encode(rows).decode()]
 
 
 class Inserter:
@@ -35,7 +64,6 @@ class Inserter:
         self._folder = folder
         self._connection: sqlite3.Connection | None = None
         self._waits = True
-        self._most = 0
         self._count = 0
         self._noting = Lock()
         self._note: int | None = None
@@ -47,27 +75,23 @@ class Inserter:
                 timeout=sqlite_file.LOCKED_SECONDS,
                 isolation_level=None,
                 check_same_thread=False,
-                cached_statements=_STATEMENTS_KEPT,
                 uri=True,
             )
             self._waits = True
-            allowed = connection.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER) // _COLUMNS
-            self._most = _COLUMNS * min(_ROWS_AT_ONCE, allowed)
             for statement in sqlite_file.DURABLE:
                 connection.execute(statement)
         return self._connection
 
     def insert(self, batch: list[Append], *, wait: bool) -> None:
         """In one transaction. Unless it is to `wait`, a lock on the file is an error at once."""
-        values: list[object] = []
-        for append in batch:
-            for stream, lines in append.items():
-                for line in lines:
-                    values += stream, line.number, line.topic, line.content
         try:
-            self._count = self._run(self._connection or self.connection(), values, wait) or 0
+            connection = self._connection or self.connection()
+            if wait != self._waits:
+                connection.execute(f"PRAGMA busy_timeout={1000 * sqlite_file.LOCKED_SECONDS * wait}")
+                self._waits = wait
+            self._count = connection.execute(*_statement(batch)).lastrowid or 0
         except BaseException:
-            # Closing it rolls back, and the next commit starts from a clean connection.
+            # The next commit starts from a clean connection.
             self._disconnect()
             raise
 
@@ -75,19 +99,6 @@ class Inserter:
         with self._noting, suppress(OSError):
             if count := self._count:
                 self._write_note(b"%20d" % count)
-
-    def _run(self, connection: sqlite3.Connection, values: list[object], wait: bool) -> int | None:
-        if wait != self._waits:
-            connection.execute(f"PRAGMA busy_timeout={1000 * sqlite_file.LOCKED_SECONDS * wait}")
-            self._waits = wait
-        if len(values) <= self._most:
-            return connection.execute(_inserting(len(values) // _COLUMNS), values).lastrowid
-        connection.execute("BEGIN")
-        for start in range(0, len(values), self._most):
-            some = values[start : start + self._most]
-            count = connection.execute(_inserting(len(some) // _COLUMNS), some).lastrowid
-        connection.commit()
-        return count
 
     def _write_note(self, count: bytes) -> None:
         if self._note is None:

@@ -7,6 +7,7 @@ import pytest
 from eventsourcing.persistence import OperationalError
 
 from domain.refusal import Refusal
+from projections.drafts import Draft
 from projections.timeline import Timeline
 from projections.viewer import Viewer
 from server.files.encounters import read_encounter
@@ -15,14 +16,14 @@ from server.live.rooms import Room
 from server.live.screens import TRY_AGAIN, Caller, Screen
 from server.network import Reach
 from server.protocol import CommandRequest
-from server.store import sqlite_inserts
 from server.store.chain import Line
-from server.store.faults import StoreError
+from server.store.faults import ConflictError, StoreError
 from server.store.sqlite import open_store
 from tests.support.server import ambush
 
 DM = Caller("dm", "", "dm")
 BLOW = CommandRequest("x", "damage alice 3")
+ATTACK = CommandRequest("a", "attack chief --as alice")
 pytestmark = pytest.mark.anyio
 
 
@@ -81,19 +82,44 @@ async def test_a_commit_whose_answer_was_lost_counts_once_and_is_then_pushed(roo
     assert len(room.showing.game.timeline.history.actions) == 3
 
 
-async def test_a_long_commit_that_fails_half_way_leaves_no_transaction_open(store, monkeypatch):
-    statement = sqlite_inserts._inserting
-
-    def out_of_memory(rows):
-        if rows == 1:
-            raise MemoryError
-        return statement(rows)
-
-    with monkeypatch.context() as patch, pytest.raises(StoreError):  # noqa: PT012
-        patch.setattr(sqlite_inserts, "_inserting", out_of_memory)
-        await store.append({"long": [Line(n, "t", b"x") for n in range(sqlite_inserts._ROWS_AT_ONCE + 1)]})
+async def test_a_long_commit_that_fails_at_its_last_line_stores_none_and_the_next_goes_through(store):
+    with pytest.raises(ConflictError):
+        await store.append({"long": [Line(min(n, 2999), "t", b"x") for n in range(3001)]})
     await store.append({"short": [Line(0, "t", b"y")]})
     assert (await store.read("long"), await store.read("short")) == ([], [b"y"])
+
+
+@pytest.mark.parametrize("alone", [0, 1])
+async def test_an_attack_that_cannot_be_stored_reaches_no_screen_though_its_update_was_ready(
+    room, monkeypatch, alone
+):
+    await room.execute(DM, None, CommandRequest("auto", "setting dice auto"))
+    console = await connected(room)
+
+    def disk_full(batch, **how):
+        raise OperationalError("database or disk is full")
+
+    room.store._writer._alone, room.store._writer._is_quick = alone, True
+    with monkeypatch.context() as patch:
+        patch.setattr(room.store, "_insert", disk_full)
+        with pytest.raises(StoreError):
+            await room.execute(DM, None, ATTACK)
+    assert room.showing._foreseen[1]
+    assert console._outlet.empty()
+    await room.execute(DM, None, BLOW)
+    update = json.loads(await console._outlet.get())
+    assert [line["kind"] for line in update["changes"]["log"][0]["lines"]] == ["damage"]
+
+
+async def test_an_update_that_cannot_be_drawn_up_ahead_is_drawn_the_long_way(room, monkeypatch):
+    await room.execute(DM, None, CommandRequest("auto", "setting dice auto"))
+    console = await connected(room)
+    monkeypatch.setattr(Draft, "work_out", lambda _: 1 / 0)
+    room.store._writer._alone = 1
+    await room.execute(DM, None, ATTACK)
+    update = json.loads(await console._outlet.get())
+    assert update["changes"]["log"][0]["lines"][0]["text"].startswith("Alice attacks Chief")
+    assert (await room.execute(DM, None, BLOW)).position == update["position"] + 1
 
 
 async def test_a_view_that_cannot_be_drawn_closes_its_own_screen_and_the_command_stands(room, monkeypatch):

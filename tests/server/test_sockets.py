@@ -61,6 +61,18 @@ def test_an_update_comes_ahead_of_its_acknowledgement(table):
     assert [frame["id"] for frame in frames[1::2]] == [str(n) for n in range(20)]
 
 
+def test_frames_keep_their_order_when_more_screens_watch_than_are_sent_to_at_once(table):
+    with ExitStack() as stack:
+        console, *screens = (
+            stack.enter_context(table.socket(token)) for token in [table.dm] + [table.screen] * 30
+        )
+        for n in range(3):
+            console.send({"type": "command", "id": str(n), "text": "damage alice 1"})
+            assert kinds([console.receive(), console.receive()]) == ["update", "ack"]
+        for screen in screens:
+            assert [screen.receive()["position"] for _ in range(3)] == [2, 3, 4]
+
+
 def test_a_refusal_goes_only_to_its_sender(table):
     with table.socket(table.seat("Bob")) as phone, table.socket() as console:
         phone.send({"type": "command", "id": "1", "encounter": table.encounter, "text": "attack chief"})

@@ -3,6 +3,7 @@ import hashlib
 import json
 import runpy
 import sqlite3
+import time
 from contextlib import closing
 
 import msgspec
@@ -62,6 +63,43 @@ def test_a_commit_that_meets_a_lock_leaves_the_loop_free_and_is_made_once_the_lo
             return await store.read("s")
 
     assert asyncio.run(commit()) == [b"x", b"y"]
+
+
+@pytest.mark.parametrize("alone", [0, 1])
+def test_work_beside_a_commit_is_done_once_and_before_the_loop_goes_on(tmp_path, either_database, alone):
+    happened = []
+
+    def slow_work():
+        time.sleep(0.02)
+        happened.append("work")
+
+    async def commit():
+        async with Place(tmp_path, either_database).opened() as store:
+            store._writer._alone, store._writer._is_quick = alone, True
+            asyncio.get_running_loop().call_soon(happened.append, "loop")
+            await store.append({"s": [Line(0, "t", b"x")]}, slow_work)
+            return await store.read("s")
+
+    assert asyncio.run(commit()) == [b"x"]
+    assert happened == ["work", "loop"]
+
+
+def test_appends_that_share_a_commit_keep_their_streams_topics_and_every_byte(tmp_path, either_database):
+    contents = [bytes(range(n, 256, 7)) + "\n\0\N{CROSSED SWORDS}".encode() * n for n in range(30)]
+    streams = {
+        f"\"{n}' é": [Line(at, f"t{n}", line) for at, line in enumerate(contents[n:])] for n in range(4)
+    }
+
+    async def scenario():
+        async with Place(tmp_path, either_database).opened() as store:
+            await asyncio.gather(*(store.append({stream: lines}) for stream, lines in streams.items()))
+            assert store.commits == 1
+            for n, stream in enumerate(streams):
+                assert await store.read(stream) == contents[n:]
+                assert await store.read(stream, 20, 1) == [contents[n + 20]]
+                assert await store.streams_with(f"t{n}") == [stream]
+
+    asyncio.run(scenario())
 
 
 def test_every_event_has_one_stored_name():

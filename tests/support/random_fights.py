@@ -235,6 +235,7 @@ class Mirror:
 
     def __init__(self, bout, audience):
         self.audience = audience
+        self._bout = bout
         self._timeline = bout.timeline
         self.view = plain(Viewer(bout.timeline, audience).view())
         self.frames = [plain(self.view)]
@@ -244,7 +245,10 @@ class Mirror:
             return
         apart = self._timeline.apart()
         shares = apart is not None and apart.isdisjoint(marks(self.audience))
-        position, changes = plain(Viewer(self._timeline, THE_TABLE if shares else self.audience).latest())
+        told_as = THE_TABLE if shares else self.audience
+        position, changes = plain(
+            self._bout.foreseen.get(told_as) or Viewer(self._timeline, told_as).latest()
+        )
         assert position == self._timeline.position(self.audience)
         self.frames.append({"position": position} | plain(changes))
         self.view = applied(self.view, position, changes)
