@@ -14,6 +14,7 @@ from tests.support.fights import Bout
 from tests.support.random_fights import Typist, attempt, audiences, cast
 
 encoded = msgspec.json.encode
+FLAGS = ("", "", "", "", "--adv", "--distance 5", "--offhand", "--approach", "--charge")
 
 
 def brawl(ruleset, seed):
@@ -30,10 +31,12 @@ def brawl(ruleset, seed):
                 f"setting secret_rolls {pick(('on', 'off', 'off'))}",
                 f"set {one} alias Shape",
                 f"hide {one}",
+                f"hide {other}",
+                f"reveal {one}",
                 "setting dice auto",
             )
         )
-        attack = f"attack {one} --as {other} {pick(('', '', '--stay-hidden', '--adv'))}"
+        attack = f"attack {one} --as {other} --stay-hidden {pick(FLAGS)}"
         before = bout.fight
         if before.prompts and pick((True, True, True, False)):
             action = attempt(bout, *typist.answer())
