@@ -230,6 +230,7 @@ class Typed(Data, frozen=True):
 
 
 UNTYPED = Typed()
+"""A job that has this very one was told nothing, and takes the short way to its roll."""
 
 
 class Carried(Data, frozen=True):

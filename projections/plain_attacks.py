@@ -72,6 +72,7 @@ def plain_attack(rules: Ruleset, events: tuple[e.Event, ...], before: Fight) -> 
 
 
 def told_to(sight: Sight, attack: PlainAttack) -> Told:
+    """`sight` is of the fight before it."""
     declared, judged, damage, taken = attack.declared, attack.judged, attack.damage, attack.taken
     who, whom, weapon, said = declared.attacker, declared.target, declared.weapon, declared.circumstances
     roll, armor, rolled = attack.rolled.roll, judged.armor_class, damage and damage.roll

@@ -99,8 +99,9 @@ class Timeline:
                 numbers += [number] * sees(audience, action)
 
     def apart(self) -> set[str] | None:
-        """The `marks` of those who may not get just what the table does of the last action; or `None`, if
-        that goes for everyone.
+        """The `marks` of those whose update for the last action may differ from the table's.
+
+        `None` stands for everyone.
         """
         numbers, standings = self.numbers(THE_TABLE), self.history.standings
         if len(numbers) < 2:

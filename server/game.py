@@ -5,7 +5,6 @@ import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain
 
 from domain import decide
 from domain.commands import CallSaves, Command, CorrectAction, DeclareAttack, NextTurn, Redo, Undo
@@ -23,25 +22,28 @@ from projections.timeline import Timeline
 from projections.views import Preview
 from server.files.encounters import Encounter
 
-_NUMBERS = chain.from_iterable(iter(lambda: memoryview(secrets.token_bytes(8192)).cast("I"), None))
 _SPAN = 2**32
-_IDS = chain.from_iterable(iter(lambda: secrets.token_bytes(5120).hex(" ", 5).split(), None))
+_THOUSANDTHS = [f"{count:03}" for count in range(1000)]
+# Drawn in bulk, for all fights: each call to the system lets other threads take the interpreter.
+_numbers: list[int] = []
+_ids: list[str] = []
 
 
 class Chance:
     """Dice and ids from the operating system. Ids are random, so a gap in them tells nothing."""
 
     def die(self, sides: int) -> int:
-        # The highest few numbers would favour the low faces.
-        while (number := next(_NUMBERS)) >= _SPAN - _SPAN % sides:
-            pass
-        return number % sides + 1
+        while True:
+            if not _numbers:
+                _numbers.extend(memoryview(secrets.token_bytes(4096)).cast("I"))
+            # The highest few numbers would favour the low faces.
+            if (number := _numbers.pop()) < _SPAN - _SPAN % sides:
+                return number % sides + 1
 
     def new_id(self, prefix: str) -> str:
-        return prefix + next(_IDS)
-
-
-_THOUSANDTHS = [f"{count:03}" for count in range(1000)]
+        if not _ids:
+            _ids.extend(secrets.token_bytes(2560).hex(" ", 5).split())
+        return prefix + _ids.pop()
 
 
 def now() -> str:

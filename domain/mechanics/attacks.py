@@ -37,6 +37,7 @@ _flags_of = attrgetter(*_FLAGS)
 
 @remembered
 def _flagged(flags: tuple[Any, ...], forced: bool) -> Circumstances:
+    """With no flag, it is `UNREMARKED` itself, which lets a rule system skip its checks."""
     said = Circumstances(**dict(zip(_FLAGS, flags, strict=True)), forced=forced)
     return UNREMARKED if said == UNREMARKED else said
 
@@ -121,8 +122,8 @@ def declare_attack(play: Play, command: DeclareAttack) -> None:
 
 
 def _is_reaction(play: Play, attacker: Combatant, weapon: Weapon, command: DeclareAttack) -> bool:
-    readied = attacker.effects and attacker.has(READIED) and attacker.id not in play.fight.acting
-    return True if readied else command.opportunity or weapon.takes == "reaction"
+    readied = attacker.has(READIED) and attacker.id not in play.fight.acting
+    return command.opportunity or readied or weapon.takes == "reaction"
 
 
 def _pay(play: Play, command: DeclareAttack, situation: Situation) -> None:

@@ -172,42 +172,41 @@ class Journal:
 
     async def take_turn(self, change: Callable[[], Awaitable[T]]) -> T:
         """The same, without a task, for a caller that is cancelled only when the server gives up stopping."""
-        earlier_fault, until = self._fault, None
+        earlier_fault = self._fault
         self._turns += 1
         try:
-            await self.lock.acquire()
-            try:
-                if self._fault is not earlier_fault and self._fault is not None:
+            async with self.lock:
+                if self._fault is not None and self._fault is not earlier_fault:
                     # Each one in the queue would wait as long to fail.
                     raise StoreError(unsure=self._fault.unsure)
-                while True:
-                    try:
-                        if self.behind() or (self._parent is not None and self._parent.behind()):
-                            await self.catch_up()
-                        if self.is_lost:
-                            raise Refusal("unavailable", "The store has changed under this table. Try again.")
-                        return await change()
-                    except ConflictError:
-                        until = self._lost_race(until)
-                    except StoreError as fault:
-                        self._fault = fault
-                        self._doubts += fault.unsure
-                        raise
-            finally:
-                self.lock.release()
+                try:
+                    return await self._race(change)
+                except StoreError as fault:
+                    self._fault = fault
+                    self._doubts += fault.unsure
+                    raise
         finally:
             self._turns -= 1
             if not self._turns:
                 self._follow()
 
-    def _lost_race(self, until: float | None) -> float:
-        """To another server's commit, or to our own whose answer was lost: so read, then decide anew."""
-        self._doubts += 1
-        if until is not None and time.monotonic() > until:
-            raise Refusal(
-                "unavailable", "Another server keeps writing here. Nothing was changed; try again."
-            ) from None
-        return until or time.monotonic() + _RACING_SECONDS
+    async def _race(self, change: Callable[[], Awaitable[T]]) -> T:
+        until = None
+        while True:
+            if self.behind() or (self._parent is not None and self._parent.behind()):
+                await self.catch_up()
+            if self.is_lost:
+                raise Refusal("unavailable", "The store has changed under this table. Try again.")
+            try:
+                return await change()
+            except ConflictError:
+                # Another server's commit, or one of our own whose answer was lost: so read, then decide anew.
+                self._doubts += 1
+                until = until or time.monotonic() + _RACING_SECONDS
+                if time.monotonic() > until:
+                    raise Refusal(
+                        "unavailable", "Another server keeps writing here. Nothing was changed; try again."
+                    ) from None
 
 
 async def _nothing() -> None:
