@@ -51,7 +51,7 @@ OPERATIONS: dict[str, Operation] = {
     "GET /api/v1/openapi.json": Operation("This description", ANYONE, dict[str, Any]),
     "GET /api/v1/commands": Operation("The typed commands", ANYONE, p.Help),
     "GET /api/v1/rulesets": Operation("Each rule system's fields and armoury", ANYONE, p.Rulesets),
-    "POST /api/v1/tables": Operation("Create a table", HOST, p.TableLinks, p.NewTable),
+    "POST /api/v1/tables": Operation("Create a table", HOST, p.TableLinks, p.NewTable, takes_key=True),
     f"POST {_TABLE}/links": Operation("Recover a table's links", HOST, p.TableLinks),
     f"POST {_TABLE}/revocations": Operation("Replace a link", DM, p.TableLinks, p.RevokeLink),
     f"POST {_TABLE}/encounters": Operation(

@@ -23,7 +23,7 @@ _SECURITY = {
 _KEY = {
     "name": KEY_HEADER,
     "in": "header",
-    "description": "The same request under the same key makes one fight, however often it is sent.",
+    "description": "The same request under the same key makes one table or fight, however often it is sent.",
     "schema": {"type": "string", "minLength": 1, "maxLength": 64},
 }
 

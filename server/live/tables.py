@@ -24,6 +24,19 @@ from server.store.chain import Line
 HOME_TABLE, HOME_NAME = "home", "Our table"
 """The table whose links are printed at the start."""
 _ID_LENGTH, _MARK_LENGTH = 16, 10
+_TABLE_ID_BYTES = 6
+
+
+async def new_id(host_key: str, key: str, name: str) -> str:
+    """With a `key`, the same on any server that has this host key, so nothing need be remembered.
+
+    Every link shows the id, and a person may have chosen both keys. So it is slow to test a guess against.
+    """
+    if not key:
+        return secrets.token_hex(_TABLE_ID_BYTES)
+    secret, asked = host_key.encode(errors="replace"), f"table\n{key}\n{name}".encode()
+    made = await asyncio.to_thread(hashlib.scrypt, secret, salt=asked, n=2**14, r=8, p=1)
+    return made[:_TABLE_ID_BYTES].hex()
 
 
 async def issue_links(

@@ -1,4 +1,4 @@
-"""Requests that add a fight, and may be sent again after a lost answer."""
+"""Requests that add a table or a fight, and may be sent again after a lost answer."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -15,14 +15,20 @@ from server.routes.wire import reply
 KEY_HEADER = "Idempotency-Key"
 
 
+def key_of(request: Request) -> str:
+    """Empty if the request has none."""
+    key = request.headers.get(KEY_HEADER)
+    if key is not None and not 0 < len(key) <= 64:
+        raise Refusal("invalid", f"An {KEY_HEADER} is 1 to 64 characters long.")
+    return key or ""
+
+
 async def added_once(
     request: Request, room: Room, content: bytes, add: Callable[[str], Awaitable[str]]
 ) -> Response:
     """`add` is given the request's mark, which is empty without a key. It gives the new fight's id."""
-    key, mark = request.headers.get(KEY_HEADER), ""
-    if key is not None:
-        if not 0 < len(key) <= 64:
-            raise Refusal("invalid", f"An {KEY_HEADER} is 1 to 64 characters long.")
+    mark = ""
+    if key := key_of(request):
         asked = (key.encode(), request.scope["raw_path"], request.scope["query_string"], content)
         mark = await asyncio.to_thread(tables.mark_of, room.table, *asked)
     return reply(protocol.Created(tables.marked(room.table, mark) or await add(mark)))

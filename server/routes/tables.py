@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-import secrets
 
 import segno
 from starlette.requests import Request
@@ -18,7 +17,7 @@ from server.files.encounters import read_encounter
 from server.files.text import MAX_BYTES
 from server.live import seats, tables
 from server.live.rooms import Room
-from server.routes.repeats import added_once
+from server.routes.repeats import added_once, key_of
 from server.routes.wire import (
     bearer,
     body_of,
@@ -35,7 +34,9 @@ from server.routes.wire import (
 async def create_table(request: Request) -> Response:
     require_key(request)
     name = fields.NAME.read((await body_of(request, protocol.NewTable)).name)
-    return await _links(request, await host_of(request).room(secrets.token_hex(6), new=True), name)
+    host = host_of(request)
+    table_id = await tables.new_id(host.key, key_of(request), name)
+    return await _links(request, await host.room(table_id, new=True), name)
 
 
 async def recover_links(request: Request) -> Response:

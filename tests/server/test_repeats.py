@@ -1,4 +1,4 @@
-"""A request that adds a fight is safe to send again."""
+"""A request that adds a table or a fight is safe to send again."""
 
 import asyncio
 import json
@@ -15,7 +15,7 @@ from server.network import Reach
 from server.store import streams
 from server.store.faults import StoreError
 from server.store.places import Place
-from tests.support.server import HOST_KEY, ambush, bearer, refusal
+from tests.support.server import HOST_KEY, Server, Table, ambush, bearer, refusal
 
 TABLE, FIGHT = "/api/v1/tables/{table}", "/api/v1/encounters/{encounter}"
 ROUTES = (f"{TABLE}/encounters", f"{TABLE}/demos/toll-bridge", f"{TABLE}/imports", f"{FIGHT}/branches")
@@ -49,6 +49,46 @@ def test_a_key_belongs_to_its_table_and_its_body_and_is_short(table, server):
     made += [add(table, ROUTES[3], "key", at=at) for at in (0, 1)]
     assert len({reply.json()["id"] for reply in made}) == 4
     assert refusal(add(table, ROUTES[0], "x" * 65)) == (400, "invalid")
+
+
+def create(server, key, name="Friday", host_key=HOST_KEY):
+    headers = bearer(host_key) | {"Idempotency-Key": key}
+    return server.http.post("/api/v1/tables", json={"name": name}, headers=headers)
+
+
+def test_a_table_that_is_sent_again_with_its_key_is_made_once(server):
+    with ThreadPoolExecutor() as pool:
+        first, *repeats = pool.map(lambda _: create(server, "one").json(), range(3))
+    assert repeats == [first, first]
+    table = Table(server, first)
+    table.add(ambush())
+    current = table.request("POST", "/tables/{table}/revocations", json={"role": "join"}).json()
+    assert create(server, "one").json() == current != first
+    assert listed(table) == {table.encounter: True}
+
+
+def test_a_tables_key_belongs_to_its_name_and_is_nothing_without_the_host_key(server):
+    made = [create(server, "a"), create(server, "b"), create(server, "a", "Saturday")]
+    assert len({reply.json()["id"] for reply in made}) == 3
+    assert refusal(create(server, "a", host_key=made[0].json()["tokens"]["dm"])) == (401, "unauthorized")
+    assert {refusal(create(server, key)) for key in ("", "x" * 65)} == {(400, "invalid")}
+
+
+def test_servers_with_one_host_key_make_one_table_and_store_no_secret(postgres_server, tmp_path):
+    key = "a-key-that-two-servers-get"
+    earlier = create(postgres_server, key, "Before the other started").json()
+    with Server(tmp_path, database=postgres_server.database) as other, ThreadPoolExecutor() as pool:
+        assert create(other, key, "Before the other started").json()["tokens"] == earlier["tokens"]
+        here, there = pool.map(lambda server: create(server, key).json(), (postgres_server, other))
+    assert here["tokens"] == there["tokens"]
+
+    async def stored():
+        async with Place(tmp_path, postgres_server.database).opened() as store:
+            return b"".join(await store.read(f"table:{here['id']}")).decode()
+
+    lines = asyncio.run(stored())
+    assert lines.count("table-created") == lines.count("links-issued") == 1
+    assert not [secret for secret in (key, HOST_KEY, *here["tokens"].values()) if secret in lines]
 
 
 async def home(store):

@@ -6,7 +6,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.creatures import RAT, WREN
-from tests.support.server import ambush, hit_points, home_table, refusal, stored_lines
+from tests.support.server import HOST_KEY, ambush, bearer, hit_points, home_table, refusal, stored_lines
 
 
 @pytest.fixture(autouse=True)
@@ -94,6 +94,16 @@ def test_the_links_that_either_server_printed_work_on_both(servers):
     for printer in servers:
         for server in servers:
             assert home_table(printer).at(server).request("GET", "/tables/{table}/seats").status_code == 200
+
+
+def test_a_retry_key_leads_to_a_tables_id_only_with_the_host_key_that_made_it(servers):
+    made = [
+        server.http.post(
+            "/api/v1/tables", json={"name": "Friday"}, headers=bearer(key) | {"Idempotency-Key": "1"}
+        )
+        for server, key in zip(servers, (HOST_KEY, "the-other-host-key"), strict=True)
+    ]
+    assert made[0].json()["id"] != made[1].json()["id"]
 
 
 def test_after_a_revocation_under_another_host_key_the_console_shows_a_join_link_that_works(here, there):
