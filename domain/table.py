@@ -15,6 +15,8 @@ from domain.state import Carried, Phase
 
 Role = Literal["dm", "player", "screen", "join"]
 SeatDice = Literal["default", "auto", "manual"]
+_ANSWERS_KEPT = 32
+"""For each seat. A phone that slept through more than these asks the DM anew."""
 
 
 class TableCreated(Event, frozen=True):
@@ -120,11 +122,22 @@ class Listed(Data, frozen=True):
 
 
 class Seat(Data, frozen=True):
+    """`requested` is the digest of the one phone that waits to take it over; `answered`, of those before."""
+
     id: str
     digest: str
     characters: tuple[str, ...]
     requested: str = ""
-    declined: str = ""
+    answered: tuple[str, ...] = ()
+
+    @property
+    def request(self) -> str:
+        return request_id(self.requested)
+
+
+def request_id(digest: str) -> str:
+    """What the DM's answer calls a request for a seat."""
+    return digest[:16]
 
 
 class Table(Data, frozen=True):
@@ -164,18 +177,22 @@ def evolve(table: Table, event: Event) -> Table:
         case LinksIssued():
             roles = {digest: role for digest, role in table.roles.items() if role not in event.revokes}
             roles |= {digest: role for role, digest in event.digests.items()}
-            return replace(table, roles=roles, generations=moved_on(table, event.revokes))
+            seats = table.seats
+            if "join" in event.revokes:
+                # A phone that asked with the old link can no longer collect a seat.
+                seats = {key: replace(seat, requested="") for key, seat in seats.items()}
+            return replace(table, roles=roles, seats=seats, generations=moved_on(table, event.revokes))
         case SeatClaimed():
-            held = table.seats[event.seat].characters if event.seat in table.seats else ()
-            seat = Seat(event.seat, event.digest, (*held, event.character))
+            seat = table.seats.get(event.seat) or Seat(event.seat, event.digest, ())
+            seat = replace(seat, digest=event.digest, characters=(*seat.characters, event.character))
             return replace(table, seats=table.seats | {seat.id: seat})
         case SeatRequested():
             return _seat(table, event.seat, requested=event.digest)
         case SeatRequestAnswered():
-            asking = table.seats[event.seat].requested
-            return _seat(
-                table, event.seat, requested="", **{"digest" if event.agreed else "declined": asking}
-            )
+            seat = table.seats[event.seat]
+            digest = seat.requested if event.agreed else seat.digest
+            answered = (*seat.answered, seat.requested)[-_ANSWERS_KEPT:]
+            return _seat(table, seat.id, digest=digest, requested="", answered=answered)
         case SeatReleased():
             return replace(table, seats={key: seat for key, seat in table.seats.items() if key != event.seat})
         case SeatDiceChosen():

@@ -102,10 +102,12 @@ class Refused(Reply, frozen=True, tag="refused"):
 
 
 class SeatView(Reply, frozen=True):
+    """`request` is there while a new phone asks to take the seat over."""
+
     id: str
     characters: tuple[str, ...]
     connected: bool
-    requested: bool
+    request: str = ""
 
 
 class EncounterView(Reply, frozen=True):
@@ -207,6 +209,9 @@ class WithdrawRequest(Request, frozen=True):
 
 
 class AnswerRequest(Request, frozen=True):
+    """`request` is the seat's, as the DM saw it, so that the answer reaches no other phone."""
+
+    request: Name
     agreed: bool
 
 

@@ -47,7 +47,7 @@ def table_frame(room: "Room", screen: Screen) -> TableFrame:
         frame,
         screens=room.screens.table_screens(),
         seats=tuple(
-            SeatView(seat.id, seat.characters, seat.id in connected, bool(seat.requested))
+            SeatView(seat.id, seat.characters, seat.id in connected, seat.request)
             for seat in table.seats.values()
         ),
         encounters=tuple(

@@ -1,15 +1,16 @@
 """Seats: claiming one, taking one over, releasing one."""
 
 import secrets
+from typing import NamedTuple
 
 from domain import names
 from domain import table as t
 from domain.events import Event
 from domain.refusal import Refusal
 from domain.state import DM, Combatant
-from domain.table import SeatDice, Table
+from domain.table import Seat, SeatDice, Table
 from server import tokens
-from server.live.rooms import Room, no_access
+from server.live.rooms import Room
 from server.live.screens import Caller
 from server.protocol import ClaimSeat, WithdrawRequest
 
@@ -18,13 +19,36 @@ def characters(room: Room) -> list[Combatant]:
     return [c for c in room.showing.game.fight.present() if c.is_character] if room.showing else []
 
 
-def _character(room: Room, name: str) -> Combatant:
-    party = {character.id: character for character in characters(room)}
-    return party[names.find(name, {who: c.name for who, c in party.items()}, "player character")]
+class _Character(NamedTuple):
+    name: str
+    joined_as: str
 
 
-def _seat_token(room: Room, caller: Caller, character: Combatant, key: str) -> str:
+def _character(room: Room, name: str, *, takeover: bool) -> _Character:
+    party = {character.id: _Character(character.name, character.joined_as) for character in characters(room)}
+    shown = {who: character.name for who, character in party.items()}
+    if takeover and name not in party and not names.exactly(name, shown.values()):
+        # The phone must get its answer even if the DM has moved on to a fight without the character.
+        seated = (held for seat in room.table.seats.values() for held in seat.characters)
+        if held := names.exactly(name, seated):
+            return _Character(held, held)
+    return party[names.find(name, shown, "player character")]
+
+
+def _seat_token(room: Room, caller: Caller, character: _Character, key: str) -> str:
     return tokens.derive(room.id, caller.token, f"seat:{key}:{character.joined_as}")
+
+
+def _ask_for(seat: Seat, digest: str, name: str) -> list[Event]:
+    """One phone asks at a time: the DM could not tell two apart."""
+    if digest in seat.answered:
+        raise Refusal("not-allowed", f"The DM did not hand {name} over.")
+    if seat.requested not in ("", digest):
+        raise Refusal(
+            "not-allowed",
+            f"Another phone is already asking for {name}. Ask again once the DM has answered it.",
+        )
+    return [] if seat.requested else [t.SeatRequested(seat.id, digest)]
 
 
 async def claim_seat(room: Room, caller: Caller, claim: ClaimSeat) -> str | None:
@@ -34,21 +58,18 @@ async def claim_seat(room: Room, caller: Caller, claim: ClaimSeat) -> str | None
     """
     if claim.take_over and (claim.key is None or caller.role == "player"):
         raise Refusal("invalid", 'A takeover is asked for with the join token, and needs a "key".')
-    character = _character(room, claim.character)
+    character = _character(room, claim.character, takeover=claim.take_over)
     token = caller.token
     if caller.role != "player":
         token = _seat_token(room, caller, character, claim.key or secrets.token_hex(16))
     digest = tokens.digest(token)
 
     def decide(table: Table) -> list[Event]:
-        if caller.role == "player" and caller.seat not in table.seats:
-            # Released while this claim was on its way, which must not bring the seat back.
-            raise no_access()
+        # Its token may have ended while this claim was on its way, which must not bring a seat back.
+        room.caller(caller.token)
         seat = table.seat_of(character.joined_as)
         if seat is not None and seat.digest != digest and claim.take_over:
-            if seat.declined == digest:
-                raise Refusal("not-allowed", f"The DM did not hand {character.name} over.")
-            return [] if seat.requested == digest else [t.SeatRequested(seat.id, digest)]
+            return _ask_for(seat, digest, character.name)
         if seat is not None and seat.digest != digest:
             raise Refusal(
                 "not-allowed", f"{character.name} is already being played. The DM can release the seat."
@@ -63,7 +84,7 @@ async def claim_seat(room: Room, caller: Caller, claim: ClaimSeat) -> str | None
 
 async def withdraw_request(room: Room, caller: Caller, withdrawn: WithdrawRequest) -> None:
     """The phone answers its own request with a no, so one that was still on its way cannot ask again."""
-    character = _character(room, withdrawn.character)
+    character = _character(room, withdrawn.character, takeover=True)
     digest = tokens.digest(_seat_token(room, caller, character, withdrawn.key))
 
     def decide(table: Table) -> list[Event]:
@@ -75,10 +96,19 @@ async def withdraw_request(room: Room, caller: Caller, withdrawn: WithdrawReques
     await room.change(caller.role, decide)
 
 
-async def answer_request(room: Room, seat: str, agreed: bool) -> None:
+async def answer_request(room: Room, seat_id: str, request: str, agreed: bool) -> None:
+    """An answer to a request that is over changes nothing, and is refused if it ended the other way."""
+
     def decide(table: Table) -> list[Event]:
-        asked = seat in table.seats and table.seats[seat].requested
-        return [t.SeatRequestAnswered(seat, agreed)] if asked else []
+        seat = table.seats.get(seat_id)
+        if seat is not None and seat.requested and seat.request == request:
+            return [t.SeatRequestAnswered(seat_id, agreed)]
+        handed_over = seat is not None and t.request_id(seat.digest) == request
+        if agreed and not handed_over:
+            raise Refusal("stale", "That phone is no longer asking. Nothing was handed over.")
+        if handed_over and not agreed:
+            raise Refusal("stale", "That phone has the seat already. Release the seat to take it back.")
+        return []
 
     await room.change(DM, decide)
 

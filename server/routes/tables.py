@@ -110,9 +110,8 @@ async def show_replay(request: Request) -> Response:
 
 async def answer_request(request: Request) -> Response:
     room, _ = await enter(request, "dm")
-    await seats.answer_request(
-        room, request.path_params["seat"], (await body_of(request, protocol.AnswerRequest)).agreed
-    )
+    answer = await body_of(request, protocol.AnswerRequest)
+    await seats.answer_request(room, request.path_params["seat"], answer.request, answer.agreed)
     return reply({})
 
 

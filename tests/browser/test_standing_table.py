@@ -104,6 +104,7 @@ def test_a_new_phone_takes_a_seat_over_only_when_the_dm_agrees(game: Game) -> No
     dm, old = game.console(), game.join("Mira")
     new = ask_for(game, "Mira")
     expect(dm.get_by_text("A new phone asks to play Mira.")).to_be_visible()
+    expect(ask_for(game, "Mira").get_by_role("alert")).to_contain_text("Another phone is already asking")
     button(dm, "Decline").click()
     expect(new.get_by_role("alert")).to_have_text("The DM did not hand Mira over.")
     expect(old.get_by_role("heading", name="Your turn")).to_be_visible()

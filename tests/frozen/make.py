@@ -136,7 +136,7 @@ class Evening:
             await seats.claim_seat(room, caller, ClaimSeat(character))
         wren, pell = room.table.seats
         await seats.claim_seat(room, caller, ClaimSeat("Wren", key="another-phone-of-wren", take_over=True))
-        await seats.answer_request(room, wren, True)
+        await seats.answer_request(room, wren, room.table.seats[wren].request, True)
         await seats.choose_dice(room, wren, "manual")
         await seats.release_seat(room, pell)
 

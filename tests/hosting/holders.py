@@ -8,9 +8,9 @@ def claim(table, character, **more):
     return table.request("POST", "/tables/{table}/seats", table.join, json=body)
 
 
-def seat_of(table, character):
+def seat_of(table, character, field="id"):
     with table.socket(table=True) as console:
-        return next(seat["id"] for seat in console.drain()[-1]["seats"] if character in seat["characters"])
+        return next(seat[field] for seat in console.drain()[-1]["seats"] if character in seat["characters"])
 
 
 def own(table):
@@ -24,7 +24,8 @@ def outsiders(table):
     table.request("DELETE", f"/tables/{{table}}/seats/{seat_of(table, 'Alice')}").raise_for_status()
     bob = seat_of(table, "Bob")
     assert claim(table, "Bob", take_over=True).status_code == 202
-    table.request("PUT", f"/tables/{{table}}/seats/{bob}/request", json={"agreed": True}).raise_for_status()
+    answer = {"request": seat_of(table, "Bob", "request"), "agreed": True}
+    table.request("PUT", f"/tables/{{table}}/seats/{bob}/request", json=answer).raise_for_status()
     heir = claim(table, "Bob", take_over=True).json()["token"]
     assert table.request("GET", "/tables/{table}/seats", found["handed over"]).status_code == 401
     table.request("DELETE", f"/tables/{{table}}/seats/{bob}").raise_for_status()

@@ -39,7 +39,7 @@ def examples(table):
         f"PUT {TABLE}/showing": Example({"encounter": table.encounter}),
         f"PUT {TABLE}/replay": Example({"encounter": table.encounter, "at": 1}),
         f"POST {TABLE}/seats": Example({"character": "Bob", "key": "k" * 16, "take_over": False}),
-        f"PUT {TABLE}/seats/{{seat}}/request": Example({"agreed": False}),
+        f"PUT {TABLE}/seats/{{seat}}/request": Example({"request": "0123456789abcdef", "agreed": False}),
         f"POST {TABLE}/withdrawals": Example({"character": "Bob", "key": "w" * 16}),
         f"POST {TABLE}/demos/{{demo}}": Example(query={"show": "false"}),
         f"PUT {TABLE}/dice": Example({"dice": "auto"}),

@@ -63,7 +63,7 @@ def call(table, method, path, token):
         "showing": {"encounter": table.encounter},
         "seats": {"character": "Bob"},
         "dice": {"dice": "auto"},
-        "request": {"agreed": False},
+        "request": {"request": "0123456789abcdef", "agreed": False},
         "withdrawals": {"character": "Bob", "key": "k" * 16},
         "replay": {"encounter": table.encounter, "at": 0},
         "revocations": {"role": "join"},

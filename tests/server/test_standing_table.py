@@ -46,13 +46,19 @@ def take_over(table, key="a-new-phone-of-alice"):
     )
 
 
-def answer_the_request(table, agreed):
+def on_the_console(table):
     with table.socket(table=True) as console:
         (seat,) = console.receive()["seats"]
-    assert seat["requested"]
-    table.request(
-        "PUT", f"/tables/{{table}}/seats/{seat['id']}/request", json={"agreed": agreed}
-    ).raise_for_status()
+    return seat
+
+
+def answer(table, seat, agreed):
+    body = {"request": seat["request"], "agreed": agreed}
+    return table.request("PUT", f"/tables/{{table}}/seats/{seat['id']}/request", json=body)
+
+
+def answer_the_request(table, agreed):
+    answer(table, on_the_console(table), agreed).raise_for_status()
 
 
 def test_a_new_phone_takes_over_a_seat_once_the_dm_agrees(table):
@@ -85,7 +91,7 @@ def test_only_its_own_phone_withdraws_a_takeover_and_it_leaves_the_console(table
         withdraw(table, "somebody-elses-phone").raise_for_status()
         assert console.drain() == []
         withdraw(table).raise_for_status()
-        assert [seat["requested"] for seat in console.receive()["seats"]] == [False]
+        assert ["request" in seat for seat in console.receive()["seats"]] == [False]
     assert (refusal(take_over(table)), status(table, old)) == ((409, "not-allowed"), 200)
 
 
@@ -94,6 +100,81 @@ def test_a_phone_that_withdraws_too_late_is_told_that_the_seat_is_its_own(table)
     take_over(table)
     answer_the_request(table, agreed=True)
     assert refusal(withdraw(table)) == (409, "stale")
+    assert status(table, take_over(table).json()["token"]) == 200
+
+
+def test_a_second_phone_is_told_that_another_is_asking_and_the_first_keeps_its_place(table):
+    table.seat("Alice")
+    take_over(table)
+    seen = on_the_console(table)
+    second = take_over(table, "somebody-elses-phone")
+    assert refusal(second) == (409, "not-allowed")
+    assert second.json()["message"].startswith("Another phone is already asking for Alice.")
+    answer(table, seen, agreed=True).raise_for_status()
+    assert status(table, take_over(table).json()["token"]) == 200
+
+
+def test_an_answer_reaches_only_the_request_that_the_dm_saw(table):
+    old = table.seat("Alice")
+    take_over(table)
+    seen = on_the_console(table)
+    withdraw(table)
+    take_over(table, "somebody-elses-phone")
+    assert refusal(answer(table, seen, agreed=True)) == (409, "stale")
+    answer(table, seen, agreed=False).raise_for_status()
+    assert [take_over(table, "somebody-elses-phone").status_code, status(table, old)] == [202, 200]
+
+
+@pytest.mark.parametrize("agreed", [True, False])
+def test_an_answer_can_be_sent_again_but_not_changed(table, agreed):
+    table.seat("Alice")
+    take_over(table)
+    seen = on_the_console(table)
+    answer(table, seen, agreed).raise_for_status()
+    take_over(table, "somebody-elses-phone")
+    answer(table, seen, agreed).raise_for_status()
+    assert refusal(answer(table, seen, not agreed)) == (409, "stale")
+    assert take_over(table, "somebody-elses-phone").status_code == 202
+
+
+@pytest.mark.parametrize("agreed", [True, False])
+def test_a_phone_that_slept_through_the_next_request_too_is_answered_and_does_not_ask_anew(table, agreed):
+    table.seat("Alice")
+    for key in ("a-new-phone-of-alice", "somebody-elses-phone"):
+        take_over(table, key)
+        answer_the_request(table, agreed)
+    assert refusal(take_over(table)) == (409, "not-allowed")
+    assert "request" not in on_the_console(table)
+
+
+def test_a_seat_that_gains_a_character_keeps_its_request_and_its_answers(table):
+    old = table.seat("Alice")
+    take_over(table)
+    answer_the_request(table, agreed=False)
+    take_over(table, "somebody-elses-phone")
+    seen = on_the_console(table)
+    table.request("POST", "/tables/{table}/seats", old, json={"character": "Bob"}).raise_for_status()
+    assert on_the_console(table)["request"] == seen["request"]
+    assert take_over(table).json()["message"] == "The DM did not hand Alice over."
+
+
+def test_revoking_the_join_link_drops_the_request_that_was_made_with_it(table):
+    old = table.seat("Alice")
+    take_over(table)
+    seen = on_the_console(table)
+    new = table.request("POST", "/tables/{table}/revocations", json={"role": "join"}).json()["tokens"]
+    assert refusal(take_over(table)) == (401, "unauthorized")
+    assert (refusal(answer(table, seen, agreed=True)), status(table, old)) == ((409, "stale"), 200)
+    table.join = new["join"]
+    assert take_over(table).status_code == 202
+
+
+def test_a_phone_gets_its_answer_while_a_fight_without_its_character_shows(table):
+    table.seat("Alice")
+    take_over(table)
+    table.add({"name": "Meanwhile", "combatants": [RAT]})
+    assert take_over(table).status_code == 202
+    answer_the_request(table, agreed=True)
     assert status(table, take_over(table).json()["token"]) == 200
 
 

@@ -12,7 +12,10 @@ import { show, showing } from "./showing";
 
 function Takeover({ seat }: { seat: SeatView }) {
   const answer = (agreed: boolean) => () =>
-    attempt("PUT", atTable(`seats/${encodeURIComponent(seat.id)}/request`), { agreed });
+    attempt("PUT", atTable(`seats/${encodeURIComponent(seat.id)}/request`), {
+      request: seat.request,
+      agreed,
+    });
   return (
     <div class="notice">
       <Icon of={Smartphone} />
@@ -29,7 +32,9 @@ function Takeover({ seat }: { seat: SeatView }) {
 }
 
 export function Takeovers() {
-  return <>{table.value?.seats?.map((seat) => seat.requested && <Takeover key={seat.id} seat={seat} />)}</>;
+  return (
+    <>{table.value?.seats?.map((seat) => seat.request && <Takeover key={seat.request} seat={seat} />)}</>
+  );
 }
 
 /** Whether the console has a fight that the players do not. */

@@ -8,7 +8,8 @@ import { claimOf, dropClaim, openClaim, takeSeat } from "./claims";
 
 const ASK_AGAIN_MS = 1000;
 const WAITING = 202;
-const DECLINED = 409;
+/** The DM has declined, or another phone is asking. */
+const REFUSED = 409;
 const AGREED_ALREADY = 409;
 
 /** A character that another phone has: the DM decides whether this one gets it. */
@@ -30,7 +31,7 @@ export function Takeover({ character, onBack }: { character: string; onBack(): v
       } catch (error) {
         const { message, status } = error as Failure;
         problem.value = message;
-        if (status === DECLINED) {
+        if (status === REFUSED) {
           // The DM's answer holds for this key, so asking anew needs another.
           dropClaim();
           waiting.value = false;
