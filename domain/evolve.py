@@ -30,10 +30,10 @@ def trail_of(fight: Fight, events: Iterable[e.Event]) -> list[Fight]:
 
 def _combatant(fight: Fight, who: str, **changes: Any) -> Fight:
     changed = replace(fight.combatants[who], **changes)
-    return _with(fight, changed if _BEARING_ON_SIGHT.isdisjoint(changes) else _sighted(changed))
+    return _with_combatant(fight, changed if _BEARING_ON_SIGHT.isdisjoint(changes) else _sighted(changed))
 
 
-def _with(fight: Fight, combatant: Combatant) -> Fight:
+def _with_combatant(fight: Fight, combatant: Combatant) -> Fight:
     combatants = fight.combatants.copy()
     combatants[combatant.id] = combatant
     return replace(fight, combatants=combatants)
@@ -45,7 +45,7 @@ def _sighted(one: Combatant) -> Combatant:
     return replace(one, seen=in_view and (not one.hidden or one.is_character))
 
 
-def _attack(fight: Fight, attack: Attack) -> Fight:
+def _with_attack(fight: Fight, attack: Attack) -> Fight:
     attacks = fight.attacks.copy()
     attacks[attack.id] = attack
     return replace(fight, attacks=attacks)
@@ -229,7 +229,7 @@ def _action_spent(fight: Fight, event: e.ActionSpent) -> Fight:
     left = event.attacks_left if event.what == "action" else combatant.attacks_left
     if event.what in combatant.spent and left == combatant.attacks_left:
         return fight
-    return _with(fight, replace(combatant, spent=combatant.spent | {event.what}, attacks_left=left))
+    return _with_combatant(fight, replace(combatant, spent=combatant.spent | {event.what}, attacks_left=left))
 
 
 @_on(e.ActionRefunded)
@@ -278,19 +278,19 @@ def _declared(fight: Fight, event: e.AttackDeclared) -> Fight:
     if name not in used and not said.offhand and not said.opportunity:
         used |= {name}
     if not event.keeps_default and (name != attacker.last_weapon or used is not attacker.attacked_with):
-        fight = _with(fight, replace(attacker, last_weapon=name, attacked_with=used))
-    return _attack(fight, attack)
+        fight = _with_combatant(fight, replace(attacker, last_weapon=name, attacked_with=used))
+    return _with_attack(fight, attack)
 
 
 @_on(e.AttackModified)
 def _modified(fight: Fight, event: e.AttackModified) -> Fight:
-    return _attack(fight, replace(fight.attacks[event.attack], circumstances=event.circumstances))
+    return _with_attack(fight, replace(fight.attacks[event.attack], circumstances=event.circumstances))
 
 
 @_on(e.DefenseChosen)
 def _defense_chosen(fight: Fight, event: e.DefenseChosen) -> Fight:
     attack = fight.attacks[event.attack]
-    return _attack(fight, replace(attack, defenses=attack.defenses + event.defenses))
+    return _with_attack(fight, replace(attack, defenses=attack.defenses + event.defenses))
 
 
 @_on(e.AttackRolled)
@@ -299,12 +299,12 @@ def _attack_rolled(fight: Fight, event: e.AttackRolled) -> Fight:
     melee = fight.combatants[attack.attacker].melee
     if attack.melee and melee.get(attack.target) != fight.round:
         fight = _combatant(fight, attack.attacker, melee=melee | {attack.target: fight.round})
-    return _attack(fight, replace(attack, roll=event.roll))
+    return _with_attack(fight, replace(attack, roll=event.roll))
 
 
 @_on(e.ArmorClassChosen)
 def _armor_chosen(fight: Fight, event: e.ArmorClassChosen) -> Fight:
-    return _attack(fight, replace(fight.attacks[event.attack], armor=event.armor_class))
+    return _with_attack(fight, replace(fight.attacks[event.attack], armor=event.armor_class))
 
 
 @_on(e.ArmorClassRevealed)
@@ -315,12 +315,12 @@ def _armor_class_revealed(fight: Fight, event: e.ArmorClassRevealed) -> Fight:
 @_on(e.ChoiceMade)
 def _choice_made(fight: Fight, event: e.ChoiceMade) -> Fight:
     attack = fight.attacks[event.attack]
-    return _attack(fight, replace(attack, choices=attack.choices | {event.kind: event.value}))
+    return _with_attack(fight, replace(attack, choices=attack.choices | {event.kind: event.value}))
 
 
 @_on(e.AttackJudged)
 def _judged(fight: Fight, event: e.AttackJudged) -> Fight:
-    return _attack(fight, replace(fight.attacks[event.attack], outcome=event.outcome))
+    return _with_attack(fight, replace(fight.attacks[event.attack], outcome=event.outcome))
 
 
 @_on(e.AttackClosed)
@@ -328,9 +328,6 @@ def _closed(fight: Fight, event: e.AttackClosed) -> Fight:
     """Of closed attacks, keep each attacker's last hit, for `extra`, this hit, and any that is waited on."""
     attacks = fight.attacks.copy()
     this = attacks[event.attack]
-    if this.outcome not in HITS and not fight.prompts:
-        del attacks[this.id]
-        return replace(fight, attacks=attacks)
     attacks[this.id] = replace(this, closed=True)
     awaited = {prompt.job.subject for prompt in fight.prompts.values()} if fight.prompts else ()
     attacker, later_hit = this.attacker, False
@@ -360,7 +357,7 @@ def _damage_taken(fight: Fight, event: e.DamageTaken) -> Fight:
             one = replace(one, temp_hit_points=one.temp_hit_points - lost)
         else:
             one = replace(one, pools=one.pools | {pool: one.pools[pool] - lost})
-    fight = _with(fight, one)
+    fight = _with_combatant(fight, one)
     attack = fight.attacks.get(event.subject)
     if attack is None:
         return fight
@@ -369,7 +366,7 @@ def _damage_taken(fight: Fight, event: e.DamageTaken) -> Fight:
         rolled[portion.type] = attack.rolled.get(portion.type, 0) + portion.rolled
     wounds = attack.wounds + event.lost.get("hit_points", 0)
     taken, overflow = attack.taken + event.amount, attack.overflow + event.overflow
-    return _attack(fight, replace(attack, rolled=rolled, taken=taken, wounds=wounds, overflow=overflow))
+    return _with_attack(fight, replace(attack, rolled=rolled, taken=taken, wounds=wounds, overflow=overflow))
 
 
 @_on(e.HealingReceived)

@@ -40,8 +40,3 @@ class Audience(Data, frozen=True, cache_hash=True):
 
 THE_DM = Audience(DM)
 THE_TABLE = Audience()
-
-
-def marks(audience: Audience) -> tuple[str, ...]:
-    """What an audience is known by in an action: its seat, and its characters' stamps."""
-    return (audience.seat, *audience.characters)

@@ -36,14 +36,14 @@ class _Touched(Data, frozen=True):
 class Step(Data, frozen=True):
     """`touched` is `None` if the step is not a short one.
 
-    `apart` holds the stamps of the characters whose own board may change otherwise than the table's.
+    `stamps` are of the characters whose own board may change otherwise than the table's.
     """
 
     painter: Painter
     before: Fight
     after: Fight
     touched: list[_Touched] | None = None
-    apart: tuple[str, ...] = ()
+    stamps: tuple[str, ...] = ()
     turned: bool = False
 
     def changes(self, audience: Audience) -> dict[str, Any]:
@@ -112,7 +112,7 @@ def _among(
 ) -> Step:
     """Only these `few` may have changed, and only the `hitters` have another last hit. Ids are in order."""
     touched: list[_Touched] = []
-    apart: tuple[str, ...] = ()
+    stamps: tuple[str, ...] = ()
     for who in few:
         was, now = before.combatants[who], after.combatants[who]
         if was is now:
@@ -124,11 +124,11 @@ def _among(
             return Step(painter, before, after)
         if own or (who in hitters and not (_can_follow_up(before, who) and _can_follow_up(after, who))):
             touched.append(_Touched(was, now, vitals, own=True))
-            apart += (character_stamp(now.joined_as),)
+            stamps += (character_stamp(now.joined_as),)
         elif vitals:
             touched.append(_Touched(was, now, vitals, own=False))
     turned = before.acting != after.acting or before.acted != after.acted
-    return Step(painter, before, after, touched, apart, turned)
+    return Step(painter, before, after, touched, stamps, turned)
 
 
 def _can_follow_up(fight: Fight, who: str) -> bool:

@@ -82,8 +82,8 @@ class Timeline:
             self._retractions.append((first.first, number))
             for moment in between(self.history.standing.head, self.history.moved_by(action).head):
                 self._retracted_by.setdefault(moment.action.number, number)
+        self.history.append(action, self.fight_after(action))
         draft, self._draft = self.draft(action), None
-        self.history.append(action, self.history.fight_after(action) if draft is None else draft.trail[-1])
         if draft is not None and (worked := draft.worked) is not None:
             self._told_dm[number], self._told_table[number] = worked.to_dm, worked.to_table
             self._written += self._written == number
@@ -99,7 +99,7 @@ class Timeline:
                 numbers += [number] * sees(audience, action)
 
     def apart(self) -> set[str] | None:
-        """The `marks` of those whose update for the last action may differ from the table's.
+        """The seats, and the stamps of characters, whose update for the last action may not be the table's.
 
         `None` stands for everyone.
         """
@@ -115,7 +115,7 @@ class Timeline:
             return None
         # Only the sender of an action can have a button to take it back. One who was ever told something
         # in private counts other positions.
-        return {DM, previous.seat, action.seat, *action.stamps, *step.apart, *self._privy}
+        return {DM, previous.seat, action.seat, *action.stamps, *step.stamps, *self._privy}
 
     @property
     def is_written(self) -> bool:
@@ -194,6 +194,12 @@ class Timeline:
 
 def _numbers_seen(audience: Audience, actions: Sequence[Action]) -> list[int]:
     return [action.number for action in actions if sees(audience, action)]
+
+
+def told_as(audience: Audience, apart: set[str] | None) -> Audience:
+    """Whose update an audience is sent: the table's, unless it is among those who are `apart`."""
+    shares = apart is not None and audience.seat not in apart and apart.isdisjoint(audience.characters)
+    return THE_TABLE if shares else audience
 
 
 def sees(audience: Audience, action: Action) -> bool:

@@ -88,13 +88,11 @@ def switch_on(play: Play, target: Combatant, chosen: Defense) -> None:
 
 
 def _defend(task: Task) -> None:
-    if not task.job.mend and (defenses := task.play.rules.defenses_before_roll(task.situation())):
+    if defenses := task.play.rules.defenses_before_roll(task.situation()):
         offer_defenses(task, defenses, "Defend against the attack?")
 
 
 def _roll(task: Task) -> None:
-    if task.job.mend:
-        return
     play, situation = task.play, task.situation()
     plan = play.rules.attack_roll(situation)
     roll = task.roll(situation.attacker.id, "attack", f"{situation.weapon.name} attack", plan)
@@ -218,8 +216,8 @@ def _is_moot(fight: Fight, job: Job) -> bool:
 ATTACK = Procedure(
     "attack",
     (
-        ("defense", _defend),
-        ("roll", _roll),
+        once(("defense", _defend)),
+        once(("roll", _roll)),
         ("reaction", _react),
         ("verdict", _judge),
         ("damage", _damage),

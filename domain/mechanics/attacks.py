@@ -88,7 +88,7 @@ def needs_target(weapon: Weapon) -> bool:
 
 def rolls_to_hit(weapon: Weapon) -> bool:
     """An entry with only a name and notes, such as a lair action, is used and not rolled."""
-    if weapon.healing or (weapon.save and weapon.calls_saves):
+    if weapon.healing or weapon.calls_saves:
         return False
     return (
         weapon.damage != "" or weapon.to_hit is not None or not (weapon.notes or weapon.fields or weapon.cost)

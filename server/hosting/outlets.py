@@ -27,7 +27,7 @@ _SHORT, _MEDIUM, _LONG = (Struct(layout).pack for layout in ("!BB", "!BBH", "!BB
 _FEW_FRAMES = 24
 
 
-class _Turn:
+class _Burst:
     """What one turn of the loop has to say.
 
     While turns have little to say, frames go out at once. Otherwise they go out together as the turn ends, a
@@ -48,7 +48,7 @@ class _Turn:
             connection.flush()
 
 
-_TURN = _Turn()
+_BURST = _Burst()
 
 
 @lru_cache(maxsize=2)
@@ -77,7 +77,8 @@ class SocketConnection(WebSocketsSansIOProtocol):
     __slots__ = ("_is_between_frames", "_received", "_unsent", "inbox", "is_greeted")
 
     def connection_made(self, transport: BaseTransport) -> None:
-        self._unsent, self._received = b"", 0
+        self._unsent: list[bytes] = []
+        self._received = 0
         self.is_greeted = self._is_between_frames = False
         self.queue = self.inbox = Inbox(self.loop)  # type: ignore[assignment]
         super().connection_made(transport)
@@ -97,22 +98,22 @@ class SocketConnection(WebSocketsSansIOProtocol):
             self.transport.resume_reading()
 
     def push(self, text: bytes) -> int:
-        turn, waiting = _TURN, self.transport.get_write_buffer_size()
-        if not turn.frames:
-            self.loop.call_soon(turn.end)
-        turn.frames += 1
-        if turn.frames > turn.at_once:
+        burst, waiting = _BURST, self.transport.get_write_buffer_size()
+        if not burst.frames:
+            self.loop.call_soon(burst.end)
+        burst.frames += 1
+        if burst.frames > burst.at_once:
             if not self._unsent:
-                turn.due.append(self)
-            self._unsent += _framed(text)
+                burst.due.append(self)
+            self._unsent.append(_framed(text))
         elif not self.close_sent and not self.transport.is_closing():
             self.transport.write(_framed(text))
         return waiting
 
     def flush(self) -> None:
-        unsent, self._unsent = self._unsent, b""
-        if unsent and not self.close_sent and not self.transport.is_closing():
-            self.transport.write(unsent)
+        if self._unsent and not self.close_sent and not self.transport.is_closing():
+            self.transport.write(b"".join(self._unsent))
+        self._unsent.clear()
 
     def hang_up(self, code: int) -> None:
         """A phone that has stopped reading never gets to the goodbye, so it is cut off after a moment."""

@@ -9,7 +9,7 @@ from domain.history import Action
 from domain.refusal import Refusal
 from domain.state import DM
 from projections.audience import THE_DM, THE_TABLE, Audience
-from projections.timeline import sees
+from projections.timeline import sees, told_as
 from projections.views import View
 from server.live.fights import LiveFight
 from server.live.peers import Peers, Scene
@@ -68,7 +68,7 @@ class Gallery:
         return self.own_screens + (self.peers.screens if self.peers else 0)
 
     def connect(self, screen: Screen) -> None:
-        screen.show_to(self._room.audience(screen.caller))
+        screen.audience = self._room.audience(screen.caller)
         self._send_snapshot(screen)
         if self.replaying is not None:
             self._send_replay(screen)
@@ -100,7 +100,7 @@ class Gallery:
                 continue
             fight = self.fight_on(screen)
             if (fight and fight.id) != screen.encounter or audience != screen.audience:
-                screen.show_to(audience)
+                screen.audience = audience
                 try:
                     self._send_snapshot(screen)
                 except Exception:
@@ -177,7 +177,7 @@ class Gallery:
         for screen in self._screens:
             if screen.encounter != fight.id:
                 continue
-            audience = screen.audience if apart is None or not apart.isdisjoint(screen.marks) else THE_TABLE
+            audience = told_as(screen.audience, apart)
             if (frame := frames.get(audience)) is None:
                 if not sees(audience, action):
                     continue

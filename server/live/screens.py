@@ -6,7 +6,7 @@ import msgspec
 
 from domain.base import Data
 from domain.table import Role
-from projections.audience import Audience, marks
+from projections.audience import Audience
 
 QUEUED_BYTES = 8 * 1024 * 1024
 TRY_AGAIN, UNAUTHORIZED = 1013, 4401
@@ -38,7 +38,6 @@ class Screen:
         "closed",
         "encounter",
         "last_table_frame",
-        "marks",
         "origin",
         "wants_table",
         "watching",
@@ -48,15 +47,12 @@ class Screen:
         self.caller = caller
         self.origin = origin
         self.wants_table = wants_table
-        self.show_to(Audience())
+        self.audience = Audience()
         self.last_table_frame = b""
         self.watching: str | None = None
         self.encounter: str | None = None
         self.closed: int | None = None
         self._outlet = outlet
-
-    def show_to(self, audience: Audience) -> None:
-        self.audience, self.marks = audience, marks(audience)
 
     def send(self, frame: bytes) -> None:
         """A screen that is too far behind is closed, and starts afresh from a snapshot."""

@@ -263,3 +263,12 @@ def test_a_retracted_reveal_cannot_be_found_again_by_replay():
     assert "Lich" not in str((replays, Viewer(bout.timeline, THE_TABLE).marks()))
     assert [view.position for view, _ in replays] == [0, 1, 4, 4, 4, 5]
     assert bout.summary(THE_DM, 3)["turn"] == "Lich"
+
+
+def test_cancelling_a_hit_does_not_bring_back_an_earlier_one_to_add_damage_to():
+    bout = fight()
+    bout.run("attack goblin_1 --roll 15 --damage 3", "extra 1d6")
+    [asking] = bout.fight.prompts
+    later = line(bout, "attack goblin_2 --roll 15 --damage 3")
+    bout.run(f"answer 2 --prompt {asking}", "attack goblin_2 --roll 2", f"correct {later} --cancel")
+    assert "no hit to add damage to" in bout.refusal("extra 5").message

@@ -12,8 +12,8 @@ import yaml
 from domain.history import Action
 from domain.names import typeable
 from domain.refusal import Refusal
-from projections.audience import THE_DM, THE_TABLE, marks
-from projections.timeline import sees
+from projections.audience import THE_DM, THE_TABLE
+from projections.timeline import sees, told_as
 from projections.viewer import Viewer
 from server.demos import demos
 from tests.support.fights import Bout, seat
@@ -243,12 +243,8 @@ class Mirror:
     def follow(self, action):
         if not sees(self.audience, action):
             return
-        apart = self._timeline.apart()
-        shares = apart is not None and apart.isdisjoint(marks(self.audience))
-        told_as = THE_TABLE if shares else self.audience
-        position, changes = plain(
-            self._bout.foreseen.get(told_as) or Viewer(self._timeline, told_as).latest()
-        )
+        whose = told_as(self.audience, self._timeline.apart())
+        position, changes = plain(self._bout.foreseen.get(whose) or Viewer(self._timeline, whose).latest())
         assert position == self._timeline.position(self.audience)
         self.frames.append({"position": position} | plain(changes))
         self.view = applied(self.view, position, changes)

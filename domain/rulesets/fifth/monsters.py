@@ -70,7 +70,7 @@ def off_turn(weapon: Weapon) -> OffTurn:
         return "legendary"
     if weapon.takes == "reaction":
         return "reaction"
-    return "no" if weapon.shoots or (weapon.save and weapon.calls_saves) or weapon.healing else "opportunity"
+    return "no" if weapon.shoots or weapon.calls_saves or weapon.healing else "opportunity"
 
 
 def lair_owner(fight: Fight) -> Combatant | None:
