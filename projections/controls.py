@@ -3,18 +3,25 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from domain.creatures import ABILITIES, Creature, Weapon
+from domain.dice import Plan
 from domain.mechanics import ammunition, economy
 from domain.mechanics.attack_steps import describe_defense
 from domain.mechanics.attacks import as_loaded, needs_target, rolls_to_hit
 from domain.names import exactly
+from domain.rolls import Roll
 from domain.ruleset import Ruleset
 from domain.situation import Situation, imagined
 from domain.state import Circumstances, Combatant, SaveCall
 from domain.vocabulary import resistance_words
 from projections import wording
 from projections.secrecy import Sight
-from projections.views import AmmoChoice, AttackButton, Detail, Figure, MoveButton, Targets
+from projections.views import AmmoChoice, AttackButton, AttackFlag, Detail, Figure, MoveButton, Targets
+
+# A charge or an offhand attack is not what a second blow would be, but the grip stays.
+_REPEATED_FLAGS = ("two_handed",)
 
 
 def buttons(sight: Sight, combatant: Combatant) -> dict[str, Any]:
@@ -42,14 +49,23 @@ def attack_figures(rules: Ruleset, situation: Situation) -> Iterator[Figure]:
     if weapon.healing:
         yield wording.plan_figure("Healing", rules.healing_roll(situation))
     elif rolls_to_hit(weapon):
-        yield wording.plan_figure("To hit", rules.attack_roll(situation), bonus_only=True)
+        to_hit = rules.attack_roll(situation)
+        yield wording.plan_figure("To hit", to_hit, bonus_only=True)
         if weapon.damage:
-            yield wording.plan_figure("Damage", rules.damage_roll(situation))
+            yield wording.plan_figure("Damage", rules.damage_roll(_with_edges(situation, to_hit)))
     if save := weapon.save:
         call = rules.save_call(situation, SaveCall("", (), save.ability, save.dc))
         yield Figure(f"{save.ability[:3].upper()} save", f"DC {call.dc}")
         if call.damage:
             yield wording.plan_figure("Damage" if weapon.calls_saves else "On a failure", call.damage)
+
+
+def _with_edges(situation: Situation, to_hit: Plan) -> Situation:
+    """A system's own field may change the damage by the roll's advantage, which is known beforehand."""
+    if not (to_hit.reasons and situation.weapon.fields):
+        return situation
+    roll = Roll(0, "auto", reasons=to_hit.reasons)
+    return replace(situation, attack=replace(situation.attack, roll=roll))
 
 
 def _targets(weapon: Weapon) -> Targets:
@@ -115,7 +131,10 @@ def _button(sight: Sight, combatant: Combatant, listed: Weapon) -> AttackButton:
         off_turn=rules.off_turn(weapon),
         target_optional=not needs_target(weapon),
         modifiable=rolls_to_hit(weapon) or rules.edges_without_roll(weapon),
-        flags=rules.attack_flags(combatant, weapon),
+        flags=tuple(
+            AttackFlag(flag.value, flag.label, flag.value in _REPEATED_FLAGS)
+            for flag in rules.attack_flags(combatant, weapon)
+        ),
         ammunition=others,
     )
 

@@ -63,6 +63,14 @@ class AmmoChoice(Shown, frozen=True):
     target_optional: bool
 
 
+class AttackFlag(Data, frozen=True):
+    """`value` is a switch of `attack`. With one that `repeats`, the same attack can be made again."""
+
+    value: str
+    label: str
+    repeats: bool = False
+
+
 class MoveButton(Shown, frozen=True):
     """One of the rule system's own moves, for `do`. With `options`, one is sent as `option`."""
 
@@ -88,8 +96,9 @@ class AttackButton(Shown, frozen=True):
 
     Its shots are under `loaded` by its `name`, or else under `supplies` by its `ammo`. `blocked`
     says why it cannot be used now. Beyond `long_range` feet, the screen warns before the roll.
-    The value of each of its `flags` is a switch of `attack`. `ammunition` is what it can fire or,
-    where it has a load, be reloaded with. Where it is `modifiable`, it takes advantage and a bonus.
+    `ammunition` is what it can fire or, where it has a load, be reloaded with. Where it is
+    `modifiable`, it takes advantage and a bonus. Its `figures` are those of an attack about which
+    nothing is said; a `Preview` has them for any flags, distance and target.
     """
 
     name: str
@@ -107,7 +116,7 @@ class AttackButton(Shown, frozen=True):
     off_turn: Literal["no", "opportunity", "reaction", "legendary", "lair"]
     target_optional: bool
     modifiable: bool
-    flags: tuple[Option, ...]
+    flags: tuple[AttackFlag, ...]
     ammunition: tuple[AmmoChoice, ...]
 
 

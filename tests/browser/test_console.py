@@ -149,3 +149,38 @@ def test_an_earlier_fight_comes_back_as_it_was_left(game: Game) -> None:
     button(dm, "Fights").click()
     button(dm, "Show Ambush").click()
     expect(hit_points(dm, "Wolf")).to_have_text("31/40")
+
+
+def test_a_weapons_numbers_follow_its_aim_and_nothing_of_it_is_cut_off_at_1024_px(game: Game) -> None:
+    spear = {"name": "Boar Spear", "to_hit": 9, "damage": "4d6", "range": "20/60", "properties": ["light"]}
+    spear |= {"reach": 5, "two_handed_damage": "4d8", "ranged_damage": "4d4"}
+    game.show(ambush("start", more=(foe("Captain", 30, attacks=[spear], side="allies"),), dice="auto"))
+    game.expect_network_errors()
+    dm = game.open(game.link("dm"), 1024, 768)
+    chips = dm.get_by_role("region", name="Acting").locator(".figure")
+    parts = dm.locator(".actor-pane *:not(.unseen), .order-pane .pane-head *")
+    cut = """(parts) => parts
+        .filter((part) => getComputedStyle(part).overflow === "hidden")
+        .filter((part) => part.scrollWidth > part.clientWidth || part.scrollHeight > part.clientHeight + 1)
+        .map((part) => part.textContent)"""
+    button(dm, "Boar Spear").click()
+    dm.get_by_label("Feet away").fill("15")
+    expect(chips).to_have_text(["To hit +9", "Damage 4d4"])
+    target(dm, "Wolf").click()
+    expect(button(dm, "Again")).to_be_visible()
+    assert parts.evaluate_all(cut) == []
+
+    button(dm, "Boar Spear").click()
+    expect(target(dm, "Wolf")).to_contain_text("15 ft. · Damage 4d4")
+    expect(chips).to_have_text(["To hit +9", "Damage 4d6"])
+    dm.get_by_label("Two hands").check()
+    expect(chips).to_have_text(["To hit +9", "Damage 4d8"])
+    expect(target(dm, "Ogre")).to_contain_text("85% hit · 5% crit · 16.2 dmg")
+    assert parts.evaluate_all(cut) == []
+    dm.get_by_label("Offhand").check()
+    expect(chips).to_have_text(["To hit (usual) +9", "Damage (usual) 4d6"])
+    assert parts.evaluate_all(cut) == []
+
+    dm.get_by_label("Offhand").uncheck()
+    target(dm, "Ogre").click()
+    expect(button(dm, "Again")).to_contain_text("on Ogre")

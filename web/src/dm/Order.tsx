@@ -79,7 +79,7 @@ export function Order({ turn }: { turn: TurnView }) {
     <section class="pane order-pane" aria-label="Initiative order">
       <div class="pane-head">
         <h2 class="caption">Initiative</h2>
-        <span class={aiming.value ? "grow cut warning" : "grow cut hint"}>
+        <span class={aiming.value ? "grow aim-hint warning" : "grow cut hint"}>
           {aiming.value ? aimHint(aiming.value) : counted(present.value.length, "combatant")}
         </span>
         <Button icon={CloudFog} tone="quiet" shortcut="G" onClick={() => openDialog(<SceneForm />)}>

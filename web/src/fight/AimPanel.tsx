@@ -1,32 +1,45 @@
 import { Calculator, Crosshair } from "lucide";
 import { useState } from "preact/hooks";
-import type { Row } from "../generated/protocol";
+import type { Figure, Row } from "../generated/protocol";
 import { present } from "../net/store";
 import { Button } from "../ui/Button";
 import { counted } from "../ui/words";
 import { AimOptions } from "./AimOptions";
-import { type Aiming, declare, groundFor, isLongRange, pickTarget } from "./aim";
+import { type Aiming, declare, groundFor, isLongRange, isRolled, pickTarget } from "./aim";
 import { Chances } from "./Chances";
 import { Figures } from "./Figure";
-import { type Forecast, useForecasts } from "./previews";
+import { attackFigures, type Forecast, unlike, useForecasts } from "./previews";
 import { Target } from "./Target";
+
+function wordsOf({ label, value }: Figure): string {
+  return `${label} ${value}`;
+}
 
 function Outlook({ forecast }: { forecast?: Forecast }) {
   if (typeof forecast === "string") return <span class="warning">{forecast}</span>;
   if (forecast?.odds) return <Chances odds={forecast.odds} />;
   // With no odds, because the defence is secret: what the attacker does know.
   const bonus = forecast?.figures[0];
-  return <>{bonus && [`${bonus.label} ${bonus.value}`, ...forecast.reasons].join(" · ")}</>;
+  return <span class="cut">{bonus && [wordsOf(bonus), ...forecast.reasons].join(" · ")}</span>;
 }
 
-function Candidate({ now, row, forecast }: { now: Aiming; row: Row; forecast?: Forecast }) {
+interface CandidateProps {
+  now: Aiming;
+  row: Row;
+  forecast?: Forecast;
+  /** Those that stand above the list. */
+  figures: readonly Figure[];
+}
+
+function Candidate({ now, row, forecast, figures }: CandidateProps) {
   const [open, setOpen] = useState(false);
   const several = now.weapon.targets === "foes";
-  const rolled = now.weapon.kind === "attack" && !several;
+  const rolled = isRolled(now);
   const { cover, distance } = groundFor(now, several ? "" : row.id);
   const ground = [distance !== null && `${distance} ft.`, cover && `${cover} cover`]
     .filter(Boolean)
     .join(", ");
+  const own = unlike(attackFigures(row.id, forecast) ?? [], figures);
   return (
     <li>
       <div class="joined">
@@ -39,10 +52,11 @@ function Candidate({ now, row, forecast }: { now: Aiming; row: Row; forecast?: F
             <small>
               {ground}
               {isLongRange(now.weapon, distance) && <b class="warning"> Long range</b>}
+              {own.map((figure) => ` · ${wordsOf(figure)}`)}
             </small>
           )}
           {rolled && (
-            <small class="outlook cut">
+            <small class="outlook">
               <Outlook forecast={forecast} />
             </small>
           )}
@@ -65,9 +79,8 @@ function Candidate({ now, row, forecast }: { now: Aiming; row: Row; forecast?: F
   );
 }
 
-function Targets({ now }: { now: Aiming }) {
-  const [everyone, setEveryone] = useState(false);
-  const { actor, weapon, options } = now;
+/** The likely targets, then any others that were asked for. */
+function candidates({ actor, weapon, options }: Aiming, everyone: boolean): Row[] {
   const likely = (row: Row) => {
     const opposed = (row.side === "enemies") !== (actor.side === "enemies");
     return !row.defeated && opposed !== (weapon.targets === "friend");
@@ -75,42 +88,23 @@ function Targets({ now }: { now: Aiming }) {
   const first = present.value.filter(likely);
   const rest = present.value.filter((row) => !likely(row));
   const others = everyone || !first.length ? rest : rest.filter((row) => options.picked.includes(row.id));
-  const shown = [...first, ...others];
-  const forecasts = useForecasts(
-    now,
-    shown.map(({ id }) => id),
-  );
-  return (
-    <>
-      <ul class="stack tight" aria-label="Targets">
-        {shown.map((row) => (
-          <Candidate key={row.id} now={now} row={row} forecast={forecasts[row.id]} />
-        ))}
-      </ul>
-      <div class="row">
-        {others.length < rest.length && (
-          <Button tone="quiet" class="grow" onClick={() => setEveryone(true)}>
-            Someone else…
-          </Button>
-        )}
-        {weapon.target_optional && (
-          <Button tone="quiet" class="grow" onClick={() => declare(now, [])}>
-            Use with no target
-          </Button>
-        )}
-      </div>
-    </>
-  );
+  return [...first, ...others];
 }
 
 /** The options of an attack, then its targets. A tap on a target makes the attack. */
 export function AimPanel({ now }: { now: Aiming }) {
   const { weapon, options } = now;
+  const [everyone, setEveryone] = useState(false);
+  const shown = candidates(now, everyone);
+  const { found, figures } = useForecasts(
+    now,
+    shown.map(({ id }) => id),
+  );
   const picked = options.picked.filter((id) => present.value.some((row) => row.id === id));
   return (
     <>
       <div class="row">
-        <Figures figures={weapon.figures} />
+        <Figures figures={figures} />
       </div>
       {(weapon.reach || weapon.tags.length > 0) && (
         <p class="hint">{[weapon.reach, ...weapon.tags].filter(Boolean).join(" · ")}</p>
@@ -118,7 +112,27 @@ export function AimPanel({ now }: { now: Aiming }) {
       {weapon.notes && <p class="hint">{weapon.notes}</p>}
       {weapon.blocked && <p class="warning">{weapon.blocked}</p>}
       <AimOptions now={now} />
-      {weapon.targets !== "none" && <Targets now={now} />}
+      {weapon.targets !== "none" && (
+        <>
+          <ul class="stack tight" aria-label="Targets">
+            {shown.map((row) => (
+              <Candidate key={row.id} now={now} row={row} forecast={found[row.id]} figures={figures} />
+            ))}
+          </ul>
+          <div class="row">
+            {shown.length < present.value.length && (
+              <Button tone="quiet" class="grow" onClick={() => setEveryone(true)}>
+                Someone else…
+              </Button>
+            )}
+            {weapon.target_optional && (
+              <Button tone="quiet" class="grow" onClick={() => declare(now, [])}>
+                Use with no target
+              </Button>
+            )}
+          </div>
+        </>
+      )}
       {weapon.targets === "foes" && (
         <Button
           tone="primary"

@@ -107,7 +107,7 @@ export function Weapons({ actor, keys, picked }: { actor: Row; keys?: boolean; p
         ))}
       </ul>
       {again && (
-        <Button icon={Repeat} shortcut={keys ? "R" : undefined} onClick={() => send(again)}>
+        <Button icon={Repeat} class="again" shortcut={keys ? "R" : undefined} onClick={() => send(again)}>
           Again: {again.weapon}
           {again.ammo && ` (${again.ammo})`}
           {!!again.targets?.length && ` on ${namesOf(rowsOf(again.targets), 2)}`}

@@ -56,6 +56,16 @@ export const aiming = computed(() => {
 });
 export type Aiming = NonNullable<typeof aiming.value>;
 
+/** Whether anything was set that the weapon's own figures do not allow for. */
+export function isAdjusted({ options: { edge, cover, distance, bonus, ammo, flags } }: Aiming): boolean {
+  return [...Object.values({ ...edge, ...flags }), cover, distance, bonus.trim(), ammo].some(Boolean);
+}
+
+/** Whether it is one attack roll at one target, and so has odds. */
+export function isRolled({ weapon }: Aiming): boolean {
+  return weapon.kind === "attack" && weapon.targets === "foe";
+}
+
 export function isOffTurn(row: Row): boolean {
   const turn = view.value?.turn;
   return turn?.phase === "running" && !turn.acting.includes(row.id);
@@ -136,8 +146,7 @@ export function declare(now: Aiming, targets: string[]): void {
   const command = declaration(now, targets);
   const key = turnKey(now.actor);
   const pairs = targets.map((target) => [pairKey(now, target), groundFor(now, target)]);
-  // A charge or an offhand attack is not what a second blow would be, but the grip stays.
-  const plain = !now.weapon.flags.some(({ value }) => value !== "two_handed" && now.options.flags[value]);
+  const plain = !now.weapon.flags.some(({ value, repeats }) => !repeats && now.options.flags[value]);
   send(command, {
     taken() {
       if (aim.value?.actor === command.actor && aim.value?.weapon === command.weapon) lowerAim();

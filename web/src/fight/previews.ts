@@ -1,10 +1,10 @@
 /** What an attack would come to against each target, asked for while it is being aimed. */
-import { useEffect, useState } from "preact/hooks";
-import type { Ack, DeclareAttack, Preview } from "../generated/protocol";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Ack, DeclareAttack, Figure, Preview } from "../generated/protocol";
 import { ask, atEncounter, type Failure } from "../net/http";
-import { link, view } from "../net/store";
+import { link, rowOf, view } from "../net/store";
 import { randomId } from "../net/tokens";
-import { type Aiming, declaration } from "./aim";
+import { type Aiming, declaration, isAdjusted, isRolled } from "./aim";
 
 const PAUSE_MS = 120;
 const MOST_TARGETS = 40;
@@ -14,8 +14,14 @@ const REFUSED = [400, 409];
 /** A preview, or the reason why the attack would be refused. */
 export type Forecast = Preview | string;
 
+type Forecasts = Record<string, Forecast | undefined>;
+
 /** Targets that share their cover and distance share one request. */
 function questions(now: Aiming, targets: string[]): DeclareAttack[] {
+  if (!isRolled(now)) {
+    if (!isAdjusted(now)) return [];
+    if (now.weapon.target_optional) return [{ ...declaration(now, []), showmods: true }];
+  }
   const groups = new Map<string, DeclareAttack>();
   for (const id of targets.slice(0, MOST_TARGETS)) {
     const command = { ...declaration(now, [id]), targets: [], showmods: true };
@@ -27,7 +33,7 @@ function questions(now: Aiming, targets: string[]): DeclareAttack[] {
 
 // Not through the outbox: a preview is no action, and must be neither queued offline nor resent.
 async function forecasts(command: DeclareAttack): Promise<[string, Forecast | undefined][]> {
-  const targets = command.targets ?? [];
+  const targets = command.targets?.length ? command.targets : [""];
   try {
     const { previews } = await ask<Ack>("POST", atEncounter("commands"), { id: randomId(), command });
     return targets.map((id, at) => [id, previews?.[at]]);
@@ -37,10 +43,38 @@ async function forecasts(command: DeclareAttack): Promise<[string, Forecast | un
   }
 }
 
-export function useForecasts(now: Aiming, targets: string[]): Record<string, Forecast | undefined> {
-  const [known, setKnown] = useState({ asked: "", found: {} });
-  const commands =
-    now.weapon.kind === "attack" && now.weapon.targets === "foe" ? questions(now, targets) : [];
+/** A preview's figures, without the target's defence. */
+export function attackFigures(target: string, forecast?: Forecast): Figure[] | undefined {
+  if (typeof forecast !== "object") return undefined;
+  const armor = rowOf(target)?.armor ?? [];
+  return forecast.figures.filter(({ label }) => !armor.some((one) => one.label === label));
+}
+
+export function unlike(figures: readonly Figure[], others: readonly Figure[]): Figure[] {
+  return figures.filter(
+    ({ label, value }) => !others.some((one) => one.label === label && one.value === value),
+  );
+}
+
+/** Where the targets differ, the weapon's own figures lead if they hold for any. */
+function headline(now: Aiming, found: Forecasts): readonly Figure[] {
+  const own = now.weapon.figures;
+  const each = Object.entries(found)
+    .map(([target, forecast]) => attackFigures(target, forecast))
+    .filter((figures) => figures !== undefined);
+  const answered = each.find((figures) => !unlike(figures, own).length) ?? each[0];
+  if (answered || !isAdjusted(now)) return answered ?? own;
+  // Refused or offline: these must not pass for the figures of what was set.
+  return own.map((figure) => ({ ...figure, label: `${figure.label} (usual)` }));
+}
+
+/** `figures` are the weapon's, as it is now aimed. */
+export function useForecasts(
+  now: Aiming,
+  targets: string[],
+): { found: Forecasts; figures: readonly Figure[] } {
+  const [known, setKnown] = useState<{ asked: string; found: Forecasts }>({ asked: "", found: {} });
+  const commands = questions(now, targets);
   const asked = JSON.stringify(commands);
 
   useEffect(() => {
@@ -57,5 +91,10 @@ export function useForecasts(now: Aiming, targets: string[]): Record<string, For
   }, [asked, view.value?.position, link.value]);
 
   // Odds that were worked out for other options would mislead.
-  return known.asked === asked ? known.found : {};
+  const found = known.asked === asked ? known.found : {};
+  // The figures stay until the answer comes, so that the targets under them do not jump twice.
+  const awaited = known.asked !== asked && commands.length > 0 && link.value === "online";
+  const figures = useRef(now.weapon.figures);
+  if (!awaited) figures.current = headline(now, found);
+  return { found, figures: figures.current };
 }

@@ -1,5 +1,7 @@
 """What the buttons of a stat block say and offer."""
 
+import pytest
+
 from projections.audience import THE_DM
 from projections.viewer import Viewer
 from tests.support.creatures import HAG, WREN, armed
@@ -20,6 +22,36 @@ def test_a_versatile_weapon_can_be_swung_in_two_hands_for_one_attack():
     assert bout.run("attack mire --weapon sword --two-handed --roll 15").dice_asked == ["d10"]
     assert bout.run("attack mire --weapon sword --roll 15").dice_asked == ["d8"]
     assert button(bout.run("wield sword"), "Sword").flags == ()
+
+
+def test_a_grip_is_repeated_and_an_offhand_attack_is_not():
+    bout = Bout(armed(WREN, SWORD | {"properties": ["light"]}), HAG)
+    assert [(flag.label, flag.repeats) for flag in button(bout, "Sword").flags] == [
+        ("Offhand", False),
+        ("Two hands", True),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("flags", "damage"),
+    [
+        ("", "1d6+3"),
+        ("--two-handed", "1d8+3"),
+        ("--offhand", "1d6"),
+        ("--distance 15", "1d4+3"),
+        ("--adv", "2d6+3"),
+        ("--adv --dis", "1d6+3"),
+    ],
+)
+def test_a_preview_shows_the_damage_that_the_attack_then_rolls(flags, damage):
+    spear = {"name": "Spear", "damage": "1d6", "properties": ["light"], "reach": 5, "range": 20}
+    spear |= {"two_handed_damage": "1d8", "ranged_damage": "1d4", "advantage_damage": "2d6"}
+    bout = Bout(armed(WREN, spear, spear | {"name": "Other"}) | {"abilities": {"strength": 16}}, HAG)
+    attack = f"attack mire --weapon spear {flags}"
+    bout.run("attack mire --weapon other --roll 2")
+    assert bout.send(f"{attack} --showmods").previews[0].figures[1].value == damage
+    bout.run(attack, "answer 18 18" if flags == "--adv" else "answer 18")
+    assert bout.view().prompts[0].figure.value == damage
 
 
 def test_two_hands_are_refused_where_they_would_do_nothing():
