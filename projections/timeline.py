@@ -103,15 +103,18 @@ class Timeline:
 
         `None` stands for everyone.
         """
-        numbers, standings = self.numbers(THE_TABLE), self.history.standings
-        if len(numbers) < 2:
+        numbers, action = self.numbers(THE_TABLE), self.history.standing.head.action
+        if len(numbers) < 2 or not action.number == numbers[-1] == len(self.history.actions) - 1:
             return None
-        earlier, later = numbers[-2:]
-        previous, action = standings[earlier].head.action, standings[-1].head.action
-        if previous.number != earlier or not action.number == later == len(standings) - 1:
-            return None
-        step = self.step(earlier, later)
-        if step.touched is None:
+        return self._apart(numbers[-2], action, self.step(numbers[-2], action.number))
+
+    def coming_apart(self, action: Action, step: Step) -> set[str] | None:
+        """The same, for an action that all will see, before it is appended."""
+        return self._apart(self.numbers(THE_TABLE)[-1], action, step)
+
+    def _apart(self, earlier: int, action: Action, step: Step) -> set[str] | None:
+        previous = self.history.standings[earlier].head.action
+        if previous.number != earlier or step.touched is None:
             return None
         # Only the sender of an action can have a button to take it back. One who was ever told something
         # in private counts other positions.

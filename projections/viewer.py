@@ -8,10 +8,11 @@ from typing import Any
 from domain.base import remembered
 from domain.deeds import deed_at
 from domain.events import ActionsUndone, CombatantAdded, TurnEnded, TurnStarted
-from domain.history import Action, Moment, Standing, is_open_declaration
+from domain.history import Moment, Standing, is_open_declaration
 from domain.state import DM
 from projections import initiative
-from projections.audience import THE_DM, THE_TABLE, Audience
+from projections.audience import Audience
+from projections.drafts import Worked
 from projections.forms import rules_view
 from projections.secrecy import sight_of
 from projections.timeline import Timeline, between, sees
@@ -62,6 +63,17 @@ class Viewer:
         elif lines := timeline.told(later, audience).lines:
             changed["log"] = (Entry(position, lines),)
         return position, Changes(**changed)
+
+    def coming(self, attack: Worked) -> tuple[int, Changes]:
+        """What `latest` will give once a plain attack is appended."""
+        audience, position = self._audience, len(self._numbers)
+        changed, lines = attack.step.changes(audience), attack.to_table.lines
+        if audience.seat == DM:
+            lines = attack.to_dm.lines
+            changed["history"] = UndoView((_label_of(lines[0].text),))
+        elif audience.seat and self._players_undo(self._timeline.history.standing.head) != _NO_UNDO:
+            changed["history"] = _NO_UNDO
+        return position, Changes(log=(Entry(position, lines),), **changed)
 
     def _moved_entries(self, number: int) -> dict[str, Any]:
         """What an undo or a redo does to the log."""
@@ -152,20 +164,3 @@ class Viewer:
 @remembered
 def _label_of(text: str) -> str:
     return _END_OF_LABEL.split(text, 1)[0].rstrip(".")
-
-
-def foreseen(timeline: Timeline, action: Action) -> dict[Audience, tuple[int, Changes]]:
-    """Work out an action that is not yet appended. For a plain attack, gives what `latest` will then give
-    the DM and the table.
-    """
-    if (draft := timeline.draft(action)) is None:
-        return {}
-    worked = draft.work_out()
-    if draft.attack is None:
-        return {}
-    position, lines = len(timeline.numbers(THE_TABLE)), worked.to_table.lines
-    table = position, Changes(log=(Entry(position, lines),), **worked.step.changes(THE_TABLE))
-    position, lines = action.number, worked.to_dm.lines
-    undo = UndoView((_label_of(lines[0].text),))
-    dm = position, Changes(history=undo, log=(Entry(position, lines),), **worked.step.changes(THE_DM))
-    return {THE_DM: dm, THE_TABLE: table}

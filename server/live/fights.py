@@ -13,7 +13,8 @@ from domain.play import Party
 from domain.refusal import Refusal
 from projections.audience import Audience
 from projections.timeline import sees
-from projections.viewer import Viewer, foreseen
+from projections.viewer import Viewer
+from projections.viewers import Viewers
 from server import pacing, rules
 from server.files import documents
 from server.files.encounters import Encounter
@@ -21,8 +22,8 @@ from server.game import Game, Shown
 from server.library.catalog import Catalog
 from server.live import party
 from server.live.journal import Journal
-from server.live.screens import encoded
-from server.protocol import Ack, CommandRequest, Update
+from server.live.screens import update_frame
+from server.protocol import Ack, CommandRequest
 from server.scripts import run_script
 from server.store import chain
 from server.store.chain import Line, Receipt, Tip
@@ -71,6 +72,7 @@ def first_lines(game: Game) -> list[Line]:
 
 class LiveFight:
     game: Game
+    _viewers: Viewers
 
     def __init__(self, store: Store, encounter_id: str, room: "Room", table: Journal) -> None:
         self.id = encounter_id
@@ -80,7 +82,6 @@ class LiveFight:
         self._room = room
         self._ending_hashes: dict[int, str] = {}
         self._receipts: dict[tuple[str, str], Receipt] = {}
-        self._viewers: dict[Audience, Viewer] = {}
         self._foreseen: tuple[Action | None, dict[Audience, bytes]] = _UNFORESEEN
         self._writing: asyncio.Task[None] | None = None
 
@@ -106,6 +107,12 @@ class LiveFight:
     def _apply(self, action: Action, receipt: Receipt | None) -> None:
         if type(first := action.events[0]) is FightCreated:
             self.game = Game(rules.stored(first.ruleset))
+            self._viewers = Viewers(self.game.timeline)
+        (foreseen_for, frames), self._foreseen = self._foreseen, _UNFORESEEN
+        # One who came during the commit has no frame among them.
+        is_foreseen = foreseen_for is action and len(frames) == len(self._viewers) > 0
+        if is_foreseen:
+            self._room.screens.push_foreseen(self, frames)
         timeline = self.game.timeline
         timeline.append(action)
         if self._writing is not None and not timeline.is_written and self._writing.done():
@@ -115,15 +122,13 @@ class LiveFight:
         # A command's id belongs to its own fight, not to a branch or an import of it.
         if receipt is not None and action.number >= self._room.table.encounters[self.id].inherited:
             self._receipts[action.seat, receipt.id] = receipt
-        if self._viewers:
-            (foreseen_for, frames), self._foreseen = self._foreseen, _UNFORESEEN
-            self._room.screens.push(self, action, frames if foreseen_for is action else {})
+        if self._viewers and not is_foreseen:
+            self._room.screens.push(self, action)
 
     def _foresee(self, action: Action) -> None:
         """Updates are sent only once their action is stored, but they can be drawn up before."""
         try:
-            updates = foreseen(self.game.timeline, action)
-            self._foreseen = action, {audience: encoded(Update(*one)) for audience, one in updates.items()}
+            self._foreseen = action, self._viewers.foresee(action, update_frame)
         except Exception:
             _log.exception("An update could not be drawn up ahead.")
 
@@ -132,9 +137,7 @@ class LiveFight:
             self._room.screens.send_table()
 
     def viewer(self, audience: Audience) -> Viewer:
-        if (viewer := self._viewers.get(audience)) is None:
-            viewer = self._viewers[audience] = Viewer(self.game.timeline, audience)
-        return viewer
+        return self._viewers[audience]
 
     def has_stored(self, seat: str, command_id: str) -> bool:
         return (seat, command_id) in self._receipts

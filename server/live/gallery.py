@@ -2,7 +2,7 @@
 
 import logging
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from domain.history import Action
@@ -14,8 +14,8 @@ from projections.views import View
 from server.live.fights import LiveFight
 from server.live.peers import Peers, Scene
 from server.live.presence import table_frame
-from server.live.screens import TRY_AGAIN, UNAUTHORIZED, Screen, encoded
-from server.protocol import Refused, Replay, Snapshot, Update
+from server.live.screens import TRY_AGAIN, UNAUTHORIZED, Screen, encoded, update_frame
+from server.protocol import Refused, Replay, Snapshot
 from server.store.feed import Feed
 
 if TYPE_CHECKING:
@@ -168,11 +168,19 @@ class Gallery:
                 screen.last_table_frame = frame
                 screen.send(frame)
 
-    def push(self, fight: LiveFight, action: Action, frames: dict[Audience, bytes]) -> None:
-        """`frames` has the updates that are encoded already."""
+    def push_foreseen(self, fight: LiveFight, frames: Mapping[Audience, bytes]) -> None:
+        """For an action that all see, with the update of each audience that has looked at the fight."""
+        if self.replaying is not None and fight is self._room.showing:
+            self.replay(None)
+        for screen in self._screens:
+            if screen.encounter == fight.id and screen.closed is None:
+                screen.send(frames[screen.audience])
+
+    def push(self, fight: LiveFight, action: Action) -> None:
         if self.replaying is not None and fight is self._room.showing and sees(THE_TABLE, action):
             self.replay(None)
         # Seats share the table's update where they can, and what is shared is encoded once.
+        frames: dict[Audience, bytes] = {}
         apart = _apart(fight)
         for screen in self._screens:
             if screen.encounter != fight.id:
@@ -182,7 +190,7 @@ class Gallery:
                 if not sees(audience, action):
                     continue
                 try:
-                    frame = frames[audience] = encoded(Update(*fight.viewer(audience).latest()))
+                    frame = frames[audience] = update_frame(*fight.viewer(audience).latest())
                 except Exception:
                     _start_afresh(screen)
                     continue

@@ -7,10 +7,16 @@ import msgspec
 from domain.base import Data
 from domain.table import Role
 from projections.audience import Audience
+from projections.views import Changes
+from server.protocol import Update
 
 QUEUED_BYTES = 8 * 1024 * 1024
 TRY_AGAIN, UNAUTHORIZED = 1013, 4401
 encoded = msgspec.json.Encoder().encode
+
+
+def update_frame(position: int, changes: Changes) -> bytes:
+    return encoded(Update(position, changes))
 
 
 class Caller(Data, frozen=True):

@@ -7,6 +7,7 @@ import pytest
 from eventsourcing.persistence import OperationalError
 
 from domain.refusal import Refusal
+from domain.table import SeatClaimed
 from projections.drafts import Draft
 from projections.timeline import Timeline
 from projections.viewer import Viewer
@@ -109,6 +110,19 @@ async def test_an_attack_that_cannot_be_stored_reaches_no_screen_though_its_upda
     await room.execute(DM, None, BLOW)
     update = json.loads(await console._outlet.get())
     assert [line["kind"] for line in update["changes"]["log"][0]["lines"]] == ["damage"]
+
+
+async def test_a_screen_that_connects_while_an_attack_is_stored_gets_its_update(room):
+    await room.execute(DM, None, CommandRequest("auto", "setting dice auto"))
+    await room.change("join", lambda _: [SeatClaimed("s", "Alice", "digest")])
+    console = await connected(room)
+    room.store._writer._alone = 0
+    attack = asyncio.create_task(room.execute(DM, None, ATTACK))
+    await asyncio.sleep(0)
+    assert room.showing._foreseen[1]
+    room.screens.connect(phone := Screen(Caller("player", "", "s"), "", Outlet(), wants_table=False))
+    assert (await attack).position == await next_position(console)
+    assert await next_position(phone) + 1 == await next_position(phone)
 
 
 async def test_an_update_that_cannot_be_drawn_up_ahead_is_drawn_the_long_way(room, monkeypatch):

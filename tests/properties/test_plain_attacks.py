@@ -22,6 +22,8 @@ def brawl(ruleset, seed):
     hardy = [one | {"hit_points": 60} for one in cast(ruleset)]
     bout, pick = Bout(*hardy, ruleset=ruleset, seed=seed, dice="auto"), random.Random(seed).choice
     typist = Typist(bout, seed)
+    for audience in audiences(bout):
+        bout.viewers[audience].view()
     for _ in range(150):
         one, other = (typeable(pick(list(bout.fight.staying())).name) for _ in range(2))
         secret = pick(
@@ -34,6 +36,7 @@ def brawl(ruleset, seed):
                 f"hide {other}",
                 f"reveal {one}",
                 "setting dice auto",
+                f"roll d20 --secret --as {one}",
             )
         )
         attack = f"attack {one} --as {other} --stay-hidden {pick(FLAGS)}"
@@ -57,7 +60,8 @@ def test_the_short_way_with_a_plain_attack_gives_the_same_stamps_lines_and_updat
         assert action.stamps == witnessed(rules, action.events, trail)[0]
         for audience in THE_DM, THE_TABLE:
             assert timeline.told(action.number, audience) == told_of(action, trail, rules, audience)
-            assert encoded(bout.foreseen[audience]) == encoded(Viewer(timeline, audience).latest())
+        for audience, update in bout.foreseen.items():
+            assert encoded(update) == encoded(Viewer(timeline, audience).latest())
         step, painter = timeline.step(action.number - 1, action.number), Painter(rules)
         for audience in audiences(bout)[:4]:
             drawn = differences(painter.board(before, audience), painter.board(bout.fight, audience))

@@ -12,7 +12,8 @@ from domain.refusal import Refusal
 from projections.audience import THE_DM, Audience, character_stamp
 from projections.board import Painter
 from projections.summary import summary
-from projections.viewer import Viewer, foreseen
+from projections.viewer import Viewer
+from projections.viewers import Viewers
 from server.files.encounters import read_encounter
 from server.game import Chance, Game
 from server.typed.reader import read_command
@@ -51,6 +52,7 @@ class Bout:
         self.chance = chance or Loaded(seed)
         self.game = Game(encounter.rules, self.chance)
         self.timeline = self.game.timeline
+        self.viewers = Viewers(self.timeline)
         self.timeline.append(self.game.opening(encounter))
         if start:
             self.run("start")
@@ -66,7 +68,7 @@ class Bout:
         """Gives the action, or what `--showmods` showed."""
         outcome = self.game.decide(read_command(line), by, **more)
         if isinstance(outcome, Action):
-            self.foreseen = foreseen(self.timeline, outcome)
+            self.foreseen = self.viewers.foresee(outcome, lambda *update: update)
             self.timeline.append(outcome)
         return outcome
 

@@ -14,7 +14,6 @@ from domain.names import typeable
 from domain.refusal import Refusal
 from projections.audience import THE_DM, THE_TABLE
 from projections.timeline import sees, told_as
-from projections.viewer import Viewer
 from server.demos import demos
 from tests.support.fights import Bout, seat
 from tests.support.updates import applied
@@ -237,14 +236,16 @@ class Mirror:
         self.audience = audience
         self._bout = bout
         self._timeline = bout.timeline
-        self.view = plain(Viewer(bout.timeline, audience).view())
+        self.view = plain(bout.viewers[audience].view())
         self.frames = [plain(self.view)]
 
     def follow(self, action):
         if not sees(self.audience, action):
             return
         whose = told_as(self.audience, self._timeline.apart())
-        position, changes = plain(self._bout.foreseen.get(whose) or Viewer(self._timeline, whose).latest())
+        position, changes = plain(
+            self._bout.foreseen.get(self.audience) or self._bout.viewers[whose].latest()
+        )
         assert position == self._timeline.position(self.audience)
         self.frames.append({"position": position} | plain(changes))
         self.view = applied(self.view, position, changes)
