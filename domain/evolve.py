@@ -334,7 +334,7 @@ def _closed(fight: Fight, event: e.AttackClosed) -> Fight:
     for attack in reversed(fight.attacks.values()):
         if attack.attacker == attacker:
             hit = attack.outcome in HITS
-            needless = (attack.closed and (later_hit or not hit)) if attack is not this else not hit
+            needless = not hit if attack is this else attack.closed and (later_hit or not hit)
             if needless and attack.id not in awaited:
                 del attacks[attack.id]
             later_hit = later_hit or hit

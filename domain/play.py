@@ -64,7 +64,7 @@ class Play:
         self.context = context
         self.rules = context.rules
         self.sender = context.sender
-        self.by_dm = context.sender.seat == DM
+        self.by_dm = context.sender.is_dm
         self.procedures = procedures
         self.events: list[Event] = []
         self.trail = [fight]
@@ -105,7 +105,7 @@ class Play:
         return self.by_dm or who in self.sender.characters
 
     def own(self, combatant: Combatant) -> Combatant:
-        if not self.by_dm and combatant.id not in self.sender.characters:
+        if not self.runs(combatant.id):
             raise Refusal("forbidden", f"{self.name(combatant)} is not your character.")
         return combatant
 

@@ -18,7 +18,7 @@ from domain.play import Play
 from domain.refusal import Refusal, quoted
 from domain.rolls import MoreFaces, Roll, TypedFaces
 from domain.situation import Situation, situation_of
-from domain.state import DM, UNTYPED, Fight, Job, Option, Prompt, Typed
+from domain.state import DM, Fight, Job, Option, Prompt, Typed
 
 NONE = "none"
 Step = tuple[str, Callable[["Task"], None]]
@@ -81,20 +81,19 @@ class Task(Struct, eq=False):
         self, who: str, kind: str, title: str, plan: Plan, ahead: Ahead = "roll", *, more: bool = False
     ) -> Roll:
         """Make a roll, by whichever of the ways was chosen. `more`: spare faces have a later use."""
-        answer, typed = self.answer, self.job.roll if ahead == "roll" else self.job.damage
-        if answer is None and typed is UNTYPED and self._way(who, typed) == "auto":
-            return rolls.thrown(plan, self.play.context.die)
+        answer = self.answer
         if answer is not None and answer.prompt.plan is not None:
             # The player rolled what the prompt showed, whatever has changed since.
             plan, typed = answer.prompt.plan, answer.typed
             known, strict, spare = answer.prompt.faces, True, False
         else:
-            known, strict, spare = (), not self.play.answering, more or bool(self.job.queue)
+            typed, known = getattr(self.job, ahead), ()
+            strict, spare = not self.play.answering, more or bool(self.job.queue)
         if typed.total is not None:
             self._keep(ahead, ())
             return replace(rolls.stated(plan, typed.total, typed.natural), by=typed.by)
         if not typed.faces and self._way(who, typed) == "auto":
-            return self._roll_for_them(plan, known)
+            return self._roll_the_rest(plan, known) if known else rolls.thrown(plan, self.play.context.die)
         if not plan.has_dice:
             return rolls.roll(plan, TypedFaces((), strict=False), "auto")
         faces = TypedFaces((*known, *typed.faces), strict=strict)
@@ -154,7 +153,7 @@ class Task(Struct, eq=False):
         way: str = typed.dice or own or fight.settings["dice"]
         return way
 
-    def _roll_for_them(self, plan: Plan, known: Sequence[int]) -> Roll:
+    def _roll_the_rest(self, plan: Plan, known: Sequence[int]) -> Roll:
         left, die = list(known), self.play.context.die
         return rolls.roll(plan, lambda dice: [left.pop(0) if left else die(sides) for sides in dice], "auto")
 

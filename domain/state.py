@@ -113,7 +113,7 @@ class Combatant(Data, frozen=True):
         return (self.creature.side == "enemies") != (other.creature.side == "enemies")
 
     def default_weapon(self) -> Weapon:
-        weapons = self.creature.attacks or self.creature.weapons
+        weapons = self.creature.weapons
         for weapon in weapons:
             if weapon.name == self.last_weapon:
                 return weapon
@@ -229,10 +229,6 @@ class Typed(Data, frozen=True):
     replayed: bool = False
 
 
-UNTYPED = Typed()
-"""A job that has this very one was told nothing, and takes the short way to its roll."""
-
-
 class Carried(Data, frozen=True):
     """A character's state between fights. `pools` holds how far each is from its start."""
 
@@ -293,8 +289,8 @@ class Job(Data, frozen=True):
     subject: str = ""
     step: str = ""
     plan: Plan | None = None
-    roll: Typed = UNTYPED
-    damage: Typed = UNTYPED
+    roll: Typed = Typed()
+    damage: Typed = Typed()
     secret: bool = False
     carried: tuple[Carried, ...] = ()
     mend: Mend | None = None

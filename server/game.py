@@ -82,11 +82,8 @@ class Game:
         return sight_of(self.fight, self.timeline.rules, audience)
 
     def context(self, audience: Audience, dice: Mapping[str, str] | None = None) -> Context:
-        sender, chance, timeline = (
-            Sender() if audience.seat == DM else self._player(audience),
-            self._chance,
-            self.timeline,
-        )
+        sender = Sender() if audience.seat == DM else self._player(audience)
+        chance, timeline = self._chance, self.timeline
         names = timeline.names(audience)
         return Context(timeline.rules, sender, names, chance.die, chance.new_id, dice or {}, self.party)
 

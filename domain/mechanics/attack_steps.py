@@ -26,7 +26,6 @@ from domain.state import (
     DEAD,
     DM,
     HITS,
-    UNTYPED,
     Attack,
     Combatant,
     Effect,
@@ -138,7 +137,7 @@ def _damage(task: Task) -> None:
     if weapon.damage:
         plan = rules.damage_roll(_as_it_was(situation, mend) if mend else situation)
         # Spare faces may be meant for a save's damage, or for another target that was missed.
-        more = task.job.damage is not UNTYPED and (
+        more = bool(task.job.damage.faces) and (
             _is_volley(task.play) or bool(weapon.save and weapon.save.damage)
         )
         roll = task.roll(situation.attacker.id, "damage", f"{weapon.name} damage", plan, "damage", more=more)

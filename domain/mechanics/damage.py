@@ -24,7 +24,7 @@ def deal(play: Play, blow: Blow, amounts: Mapping[str, int]) -> None:
     left = total
     lost: dict[str, int] = {}
     for pool, held in _buffers(play, blow):
-        if taken := held if held < left else left:
+        if taken := min(left, held):
             lost[pool] = taken
             left -= taken
     overflow = 0 if target.hit_points is None else left
@@ -49,13 +49,11 @@ def _portion(play: Play, blow: Blow, kind: str, amount: int) -> Portion:
 def _buffers(play: Play, blow: Blow) -> list[tuple[str, int]]:
     """What it comes off, in order."""
     target = blow.target
-    buffers = [("hit_points", target.hit_points or 0)]
-    if not blow.direct:
-        if target.temp_hit_points:
-            buffers.insert(0, ("temp_hit_points", target.temp_hit_points))
-        for pool in play.rules.absorbs:
-            buffers.insert(-1, (pool, target.pools.get(pool, 0)))
-    return buffers
+    hit_points = ("hit_points", target.hit_points or 0)
+    if blow.direct:
+        return [hit_points]
+    pools = [(pool, target.pools.get(pool, 0)) for pool in play.rules.absorbs]
+    return [("temp_hit_points", target.temp_hit_points), *pools, hit_points]
 
 
 def heal(play: Play, who: str, amount: int, source: str = "", roll: Roll | None = None) -> None:

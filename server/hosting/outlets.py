@@ -22,8 +22,6 @@ MAX_BEFORE_HELLO = 512 * 1024
 _GOODBYE_SECONDS = 2
 _FINAL_TEXT = 0x81
 _SHORT, _MEDIUM, _LONG = (Struct(layout).pack for layout in ("!BB", "!BBH", "!BBQ"))
-
-
 _FEW_FRAMES = 24
 
 

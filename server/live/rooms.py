@@ -28,6 +28,7 @@ from server.protocol import Ack, CommandRequest
 from server.store.chain import Line, Receipt
 from server.store.faults import StoreError
 from server.store.streams import Store
+from server.store.writer import Meanwhile
 
 _log = logging.getLogger("roundkeeper")
 
@@ -112,7 +113,7 @@ class Room:
         return Action(self._actions, seat, seat, now(), events, (DM,) * len(events), ())
 
     def store_action(
-        self, fight: LiveFight, action: Action, receipt: Receipt, meanwhile: Callable[[], None]
+        self, fight: LiveFight, action: Action, receipt: Receipt, meanwhile: Meanwhile
     ) -> Awaitable[None]:
         """Store a fight's action and, in the same transaction, what the table learns from it."""
         after = fight.game.timeline.fight_after(action)
