@@ -1,5 +1,8 @@
 """Rolling initiative, and each combatant's place in the order."""
 
+from bisect import bisect_left
+from itertools import filterfalse
+
 from domain.commands import Reorder, SetInitiative
 from domain.events import InitiativeSet
 from domain.mechanics.handlers import handles
@@ -51,10 +54,11 @@ def place(play: Play, who: str, initiative: int, roll: Roll | None = None) -> No
         theirs = _rank(play, other, initiative)
         return theirs < rank or (theirs == rank and listed.index(other) > listed.index(who))
 
-    before = next((other for other in fight.order if other not in group and beats(other)), "")
-    if before:
-        theirs = set(group_of(fight, before)) - set(group)
-        before = next(other for other in fight.order if other in theirs)
+    # The order is sorted, so a few comparisons find the place among hundreds.
+    others = list(filterfalse(set(group).__contains__, fight.order))
+    at, before = bisect_left(others, True, key=beats), ""
+    if at < len(others):
+        before = next(filter(set(group_of(fight, others[at])).__contains__, others))
     for member in group:
         play.emit(InitiativeSet(member, initiative, before, roll if member == who else None))
 
@@ -76,10 +80,10 @@ def move(play: Play, who: str, before: str) -> None:
 
 def join_order(play: Play, who: str) -> None:
     fight, combatant = play.fight, play[who]
-    group = group_of(fight, who)
-    if who in fight.order or any(
-        p.job.procedure == INITIATIVE.name and p.who in group for p in fight.prompts.values()
-    ):
+    if who in fight.order:
+        return
+    group = set(group_of(fight, who))
+    if any(p.who in group and p.job.procedure == INITIATIVE.name for p in fight.prompts.values()):
         return
     if placed := [member for member in fight.order if member in group]:
         following = fight.order[fight.order.index(placed[-1]) + 1 :]

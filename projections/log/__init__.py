@@ -54,8 +54,9 @@ def tell(seen: Seen, opening: Sight) -> Told:
     lines: list[Line] = []
     verdicts: tuple[Judged, ...] = ()
     corrected: tuple[str, ...] = ()
+    kinds = {type(event) for _, event in seen}
     for sight, event in seen:
-        if (write := WRITERS.get(type(event))) and (line := write(Scene(sight, opening, seen), event)):
+        if (write := WRITERS.get(type(event))) and (line := write(Scene(sight, opening, seen, kinds), event)):
             lines.append(line)
             if type(event) not in _TELLING_MORE:
                 continue

@@ -1,5 +1,6 @@
 """What a line of the log is written from."""
 
+from collections.abc import Set
 from typing import Any
 
 from domain.base import ByType, Data, registrar
@@ -14,14 +15,15 @@ writes = registrar(WRITERS)
 
 
 class Scene(Data, frozen=True):
-    """The fight just before an event, the fight before its action, and that action's events."""
+    """The fight just before an event, the fight before its action, and that action's events and their types."""
 
     sight: Sight
     opening: Sight
     seen: Seen
+    kinds: Set[type[Event]] = frozenset()
 
     def has(self, kind: type[Event]) -> bool:
-        return any(type(event) is kind for _, event in self.seen)
+        return kind in self.kinds
 
     def about(self, who: str, text: str, kind: Any = "note", roll: Roll | None = None, **more: Any) -> Line:
         """A line that starts with a name, and carries the dice of its roll."""

@@ -71,7 +71,7 @@ def _reclaimed(scene: Scene, event: e.TurnReclaimed) -> Line:
 @writes(e.PromptOpened)
 def _prompt_opened(scene: Scene, event: e.PromptOpened) -> Line | None:
     """An action that only asks still needs a line, for the undo button to name."""
-    only_asks = all(isinstance(other, e.PromptOpened | e.PromptAnswered) for _, other in scene.seen)
+    only_asks = scene.kinds <= {e.PromptOpened, e.PromptAnswered}
     return scene.about(event.prompt.who, f"is asked: {event.prompt.title}.") if only_asks else None
 
 
