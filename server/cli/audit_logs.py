@@ -28,6 +28,7 @@ _FORMATS = ("jsonl", "csv", "md", "html")
     callback=at_home,
     help="A file, or a folder. By default, standard output.",
 )
+@click.option("--force", is_flag=True, help="Replace the file of --output if it exists.")
 @data_folder
 @database_url
 def export(
@@ -36,6 +37,7 @@ def export(
     kind: str | None,
     players: bool,
     output: Path | None,
+    force: bool,
     data: Path,
     database: str | None,
 ) -> None:
@@ -51,7 +53,8 @@ def export(
         return run(exporting.list_fights(place))
     ending = output.suffix[1:].lower() if output else ""
     kind = kind or (ending if ending in _FORMATS else "jsonl")
-    return run(exporting.export(place, fight, kind, None if output == Path("-") else output, players=players))
+    file = None if output == Path("-") else output
+    return run(exporting.export(place, fight, kind, file, players=players, force=force))
 
 
 @click.command("import")

@@ -1,6 +1,5 @@
 """`roundkeeper backup` and `restore`."""
 
-import os
 import sys
 from pathlib import Path
 
@@ -10,6 +9,7 @@ import msgspec
 from domain.refusal import Refusal, quoted
 from server.backups import archive, folder
 from server.backups.contents import damage_in, described
+from server.cli import destinations
 from server.game import now
 from server.store import disk, wholes
 from server.store.format import NewerError
@@ -25,7 +25,9 @@ class _Kind(msgspec.Struct):
 
 def back_up(place: Place, output: Path, *, force: bool) -> None:
     made = now()
-    file = _destination(output, made, place, force=force)
+    file = destinations.chosen(output, f"roundkeeper-{folder.stamp(made)}{folder.ENDING}", place, force=force)
+    if destinations.is_special(file):
+        raise Refusal("invalid", f"{file} is not a file. A backup is read back, so it needs one.")
     with wholes.shared(place) as store:
         if store.is_empty():
             raise nothing_in(place)
@@ -35,16 +37,6 @@ def back_up(place: Place, output: Path, *, force: bool) -> None:
         way_back = "" if place.database else f" {folder.way_back(place.folder, manifest.damaged)}"
         click.echo(f"{damage_in(manifest)} Keep your earlier backups.{way_back}", err=True)
         sys.exit(1)
-
-
-def _destination(output: Path, made: str, place: Place, *, force: bool) -> Path:
-    file = output / f"roundkeeper-{folder.stamp(made)}{folder.ENDING}" if os.path.isdir(output) else output
-    place.refuse_own(file)
-    if os.path.exists(file) and not os.path.isfile(file):
-        raise Refusal("invalid", f"{file} is not a file. A backup is read back, so it needs one.")
-    if os.path.lexists(file) and not force:
-        raise Refusal("invalid", f"{file} already exists. Choose another name, or replace it with --force.")
-    return Path(os.path.realpath(file)) if os.path.islink(file) else file
 
 
 def restore(place: Place, file: Path, *, force: bool) -> None:

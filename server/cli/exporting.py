@@ -1,19 +1,18 @@
 """`roundkeeper export`. It only reads, so it works while a server is running."""
 
-import os
-import secrets
 import sys
 from collections.abc import AsyncIterator
-from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from domain.refusal import Refusal
 from projections.audience import THE_DM, THE_TABLE
+from server.cli import destinations
 from server.cli.columns import aligned
 from server.exports import formats, shelf
 from server.exports.shelf import Shelved
+from server.store import disk
 from server.store.places import Place
 from server.store.streams import Store
 
@@ -26,7 +25,9 @@ async def list_fights(place: Place) -> None:
     click.echo(aligned(rows))
 
 
-async def export(place: Place, fight: str | None, kind: str, output: Path | None, *, players: bool) -> None:
+async def export(
+    place: Place, fight: str | None, kind: str, output: Path | None, *, players: bool, force: bool
+) -> None:
     _require_store(place)
     async with place.opened() as store:
         found = shelf.chosen(await _fights(store, place), fight)
@@ -37,8 +38,8 @@ async def export(place: Place, fight: str | None, kind: str, output: Path | None
                 sys.stdout.buffer.write(chunk)
             sys.stdout.buffer.flush()
         else:
-            file = _destination(output, file_name, place)
-            await _save(content, file)
+            file = destinations.chosen(output, file_name, place, force=force)
+            await _save(content, file, replace=force)
             click.echo(f'Exported "{found.listed.name}" to {file}.', err=True)
 
 
@@ -73,29 +74,20 @@ def _row(fight: Shelved) -> tuple[str, str, str, str, str, str]:
     )
 
 
-def _destination(output: Path, file_name: str, place: Place) -> Path:
-    file = output / file_name if os.path.isdir(output) else output
-    place.refuse_own(file)
-    return file
-
-
-async def _save(content: AsyncIterator[bytes], file: Path) -> None:
-    """A file is replaced only by a whole export. A link, a device or a pipe is written as it is."""
-    in_place = _is_special(file)
-    written = file if in_place else file.with_name(f".{secrets.token_hex(4)}.part")
+async def _save(content: AsyncIterator[bytes], file: Path, *, replace: bool) -> None:
+    """A file gets its name only once it is whole."""
     try:
-        with written.open("wb") as opened:
-            async for chunk in content:
-                opened.write(chunk)
-        if not in_place:
-            written.replace(file)
+        if destinations.is_special(file):
+            await _write(content, file)
+        else:
+            with disk.part_in(file.parent, private=False) as part:
+                await _write(content, part)
+                disk.publish(part, file, replace=replace)
     except OSError as error:
         raise Refusal("invalid", f"{file} cannot be written: {error.strerror}.") from error
-    finally:
-        if not in_place:
-            with suppress(OSError):
-                written.unlink()
 
 
-def _is_special(file: Path) -> bool:
-    return os.path.islink(file) or (os.path.exists(file) and not os.path.isfile(file))
+async def _write(content: AsyncIterator[bytes], file: Path) -> None:
+    with file.open("wb") as opened:
+        async for chunk in content:
+            opened.write(chunk)

@@ -12,19 +12,15 @@ _PART = ".roundkeeper-{}.part"
 
 
 @contextmanager
-def part_in(folder: Path) -> Iterator[Path]:
+def part_in(folder: Path, *, private: bool = True) -> Iterator[Path]:
     """An empty file to build in. It is gone afterwards, whatever happens."""
     part = folder / _PART.format(secrets.token_hex(4))
-    create_private(part)
+    part.touch(0o600 if private else 0o666, exist_ok=False)
     try:
         yield part
     finally:
         with suppress(OSError):
             part.unlink()
-
-
-def create_private(file: Path) -> None:
-    os.close(os.open(file, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
 
 
 def hand_over(path: Path) -> None:

@@ -18,7 +18,7 @@ from eventsourcing.sqlite import (
 
 from domain.refusal import Refusal
 from server.backups import folder as backups
-from server.store import disk, sqlite_file
+from server.store import sqlite_file
 from server.store.format import FORMAT
 from server.store.sqlite_file import FILE_NAME as FILE_NAME
 from server.store.sqlite_inserts import Inserter
@@ -107,7 +107,7 @@ class _EmbeddedStore(Store):
 def open_store(folder: Path) -> Store:
     found = sqlite_file.stored_format(folder)
     with suppress(OSError):
-        disk.create_private(folder / FILE_NAME)
+        (folder / FILE_NAME).touch(0o600, exist_ok=False)
     datastore = _Datastore(folder / FILE_NAME)
     try:
         with datastore.transaction(commit=False) as cursor:
