@@ -411,10 +411,14 @@ class MeleeRecounted(Event, frozen=True):
 
 
 class ActionsUndone(Event, frozen=True):
-    """Strikes the action of this number, and all that followed it."""
+    """Strikes the action of this number, and all that followed it.
+
+    `retract` takes them out of the players' logs; `with_struck`, also those that were undone earlier.
+    """
 
     first: int
     retract: bool = False
+    with_struck: bool = False
 
 
 class ActionsRedone(Event, frozen=True):

@@ -16,6 +16,7 @@ from projections.board import Painter
 from projections.drafts import Draft, draft_of
 from projections.log import Told, told_of
 from projections.secrecy import sight_of
+from projections.secrecy.disclosures import discloses
 from projections.steps import Step, step_between
 from projections.views import Entry, Line
 
@@ -51,10 +52,27 @@ class Timeline:
         return draft if draft is not None and draft.action is action else None
 
     def stamped_move(self, event: ActionsUndone | ActionsRedone, seat: str, by: str, time: str) -> Action:
-        """An undo or a redo is seen by all who saw what it moves."""
-        action = Action(len(self.history.actions), seat, by, time, (event,), (DM,), ())
-        moved = between(self.history.standing.head, self.history.moved_by(action).head)
-        return replace(action, seen_by=tuple(sorted({s for m in moved for s in m.action.seen_by})))
+        """An undo or a redo is seen by all who saw what it moves. An undo retracts what told a secret."""
+        history = self.history
+        action = Action(len(history.actions), seat, by, time, (event,), (DM,), ())
+        moved = between(history.standing.head, history.moved_by(action).head)
+        if isinstance(event, ActionsUndone) and (
+            event.retract or any(discloses(moment.action, history.trail(moment)) for moment in moved)
+        ):
+            action = replace(action, events=(ActionsUndone(event.first, retract=True, with_struck=True),))
+        seen_by = {stamp for one in self.touched_by(action) for stamp in one.seen_by}
+        return replace(action, seen_by=tuple(sorted(seen_by)))
+
+    def touched_by(self, move: Action) -> list[Action]:
+        """What an undo or a redo strikes or restores, and the earlier struck actions that it retracts."""
+        history, first = self.history, move.events[0]
+        appended = move.number < len(history.actions)
+        after = history.moment(move.number) if appended else history.moved_by(move).head
+        touched = {m.action.number for m in between(history.moment(move.number - 1), after)}
+        if isinstance(first, ActionsUndone) and first.with_struck:
+            since = range(first.first, move.number)
+            touched.update(n for n in since if not self.is_retracted(n, THE_TABLE, move.number - 1))
+        return [history.actions[number] for number in sorted(touched)]
 
     def names(self, audience: Audience) -> Names:
         """Everyone whom this audience can name now."""
@@ -80,8 +98,8 @@ class Timeline:
         first, number = action.events[0], action.number
         if type(first) is ActionsUndone and first.retract:
             self._retractions.append((first.first, number))
-            for moment in between(self.history.standing.head, self.history.moved_by(action).head):
-                self._retracted_by.setdefault(moment.action.number, number)
+            for retracted in self.touched_by(action):
+                self._retracted_by.setdefault(retracted.number, number)
         self.history.append(action, self.fight_after(action))
         draft, self._draft = self.draft(action), None
         if draft is not None and (worked := draft.worked) is not None:

@@ -15,7 +15,7 @@ from projections.audience import Audience
 from projections.drafts import Worked
 from projections.forms import rules_view
 from projections.secrecy import sight_of
-from projections.timeline import Timeline, between, sees
+from projections.timeline import Timeline, sees
 from projections.views import Aimed, Changes, Entry, LineView, Mark, TurnSoFar, UndoView, View
 
 LOG_PAGE = 100
@@ -78,12 +78,12 @@ class Viewer:
     def _moved_entries(self, number: int) -> dict[str, Any]:
         """What an undo or a redo does to the log."""
         timeline, audience, numbers = self._timeline, self._audience, self._numbers
-        first = timeline.history.actions[number].events[0]
-        undoing = isinstance(first, ActionsUndone)
+        move = timeline.history.actions[number]
+        undoing = isinstance(move.events[0], ActionsUndone)
         changed: dict[str, list[Any]] = {}
-        for moment in between(timeline.history.moment(number - 1), timeline.history.moment(number)):
-            moved = moment.action.number
-            if sees(audience, moment.action) and (lines := timeline.lines(moved, audience)):
+        for action in timeline.touched_by(move):
+            moved = action.number
+            if sees(audience, action) and (lines := timeline.lines(moved, audience)):
                 at = bisect_left(numbers, moved)
                 if not timeline.is_retracted(moved, audience, number):
                     changed.setdefault("struck" if undoing else "restored", []).append(at)

@@ -42,7 +42,9 @@ class Record:
             action, moment = history.actions[number], history.moment(number)
             own = moment.action is action
             undone = own and number not in standing
-            retracted = undone and timeline.is_retracted(number, self.audience, self.numbers[-1])
+            retracted = number not in standing and timeline.is_retracted(
+                number, self.audience, self.numbers[-1]
+            )
             yield Step(position, action, moment if own else None, undone, retracted)
 
     def standing(self) -> Iterator[Moment]:

@@ -173,9 +173,9 @@ def test_reinforcements_are_unseen_until_they_arrive():
 
 
 def test_an_undone_line_stays_struck_for_those_who_saw_it_unless_it_is_retracted():
-    assert "Hag" in everything(Bout(WREN, LURKER).run("reveal mire", "undo"))
-    bout = Bout(WREN, LURKER).run("reveal mire", "undo --retract")
-    assert "Hag" not in everything(bout)
+    assert "cursed" in everything(Bout(WREN, HAG).run("condition mire cursed", "undo"))
+    bout = Bout(WREN, HAG).run("condition mire cursed", "undo --retract")
+    assert "cursed" not in everything(bout)
     assert bout.view().log[-1].undone
 
 

@@ -1,0 +1,50 @@
+"""Whether an action let the players in on a secret. The undo of such an action retracts it."""
+
+from collections.abc import Sequence
+
+from domain import events as e
+from domain.history import Action
+from domain.settings import SECRECY
+from domain.state import DM, Combatant, Fight
+
+_SECRECY = {field.name for field in SECRECY}
+
+
+def discloses(action: Action, trail: Sequence[Fight]) -> bool:
+    """`trail` has the fight before each event, and after the last."""
+    steps = zip(action.events, action.stamps, trail, trail[1:], strict=False)
+    return any(_discloses(event, stamp != DM, before, after) for event, stamp, before, after in steps)
+
+
+def _discloses(event: e.Event, told: bool, before: Fight, after: Fight) -> bool:
+    match event:
+        case e.FightStarted():
+            return True
+        case e.SettingChanged() if event.name in _SECRECY:
+            return before.settings.get(event.name) != event.value
+        case e.AttackDeclared() if told:
+            return not (before.combatants[event.attacker].seen and before.combatants[event.target].seen)
+        case e.SavesCalled() if told and not event.call.ends:
+            return _is_unseen(before, event.call.source)
+        case e.DamageTaken() | e.HealingReceived() if told:
+            return _is_unseen(before, event.source)
+        case e.ActionCorrected() if told:
+            return _is_unseen(before, event.new_target)
+        case e.EffectAdded() if told:
+            borne = before.combatants[event.who].effects
+            return any(effect.secret and effect.name == event.effect.name for effect in borne)
+        case e.SceneEffectAdded() if told:
+            return any(effect.secret and effect.name == event.effect.name for effect in before.scene)
+    now = after.combatants.get(getattr(event, "who", ""))
+    return now is not None and now.seen and _known(now) != _known(before.combatants.get(now.id))
+
+
+def _is_unseen(fight: Fight, who: str) -> bool:
+    return who in fight.combatants and not fight.combatants[who].seen
+
+
+def _known(combatant: Combatant | None) -> tuple[object, ...]:
+    """All that decides how much the players are told of a combatant."""
+    if combatant is None or not combatant.seen:
+        return ()
+    return combatant.known_as, combatant.is_character, combatant.armor_class_revealed
