@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import ssl
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,6 +11,8 @@ from typing import Literal
 from urllib.error import HTTPError, URLError
 from urllib.parse import urlsplit
 from urllib.request import urlopen
+
+import truststore
 
 from domain.library import FileDownloaded
 from domain.refusal import Refusal
@@ -65,7 +68,9 @@ def download(file: Pinned, got: Callable[[int], None]) -> bytes:
     content, host, deadline = bytearray(), "the mirror", time.monotonic() + FILE_SECONDS
     try:
         host = urlsplit(url).hostname or host
-        with urlopen(url, timeout=QUIET_SECONDS) as reply:
+        # The system's own root certificates, because python.org's Python for macOS comes with none.
+        trust = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        with urlopen(url, timeout=QUIET_SECONDS, context=trust) as reply:
             while len(content) <= file.size and (chunk := reply.read1(_CHUNK)):
                 if time.monotonic() > deadline:
                     raise TimeoutError
