@@ -16,12 +16,14 @@ from server.hosting import limits
 from server.hosting.door import Door
 
 _SPARE_FILES = 128
+_MOST_ON_WINDOWS = 500
+"""There, the event loop's `select` takes 512 sockets, and one more would stop the server."""
 
 
 def room_for(connections: int) -> int:
     """Raise the limit on open files as far as is needed and allowed. Gives how many connections then fit."""
     if sys.platform == "win32":
-        return connections
+        return min(connections, _MOST_ON_WINDOWS)
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)

@@ -3,8 +3,10 @@
 import asyncio
 import logging
 import signal
+import sys
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from dataclasses import replace
 from socket import socket
 from typing import Any
 
@@ -74,7 +76,8 @@ class _Server(uvicorn.Server):
 
 def web_server(host: Host, options: Options) -> uvicorn.Server:
     """Its `serve` returns once every connection is closed."""
-    door, most = Door(host, options), room_for(options.max_connections)
+    most = room_for(options.max_connections)
+    door = Door(host, replace(options, max_connections=most))
     if most < options.max_connections:
         _log.info("The system's limit on open files leaves room for %d connections.", most)
     config = uvicorn.Config(
@@ -105,5 +108,7 @@ def run(main: Coroutine[Any, Any, None]) -> None:
     # Uvicorn raises the signal again once it has stopped, which would end in a traceback.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, stop)
-    with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
+    # Windows' default loop closes the listening socket for good if a client resets before it is accepted.
+    new_loop = asyncio.SelectorEventLoop if sys.platform == "win32" else auto_loop_factory()
+    with asyncio.Runner(loop_factory=new_loop) as runner:
         runner.run(main)
