@@ -23,7 +23,7 @@ from server.routes.repeats import KEY_HEADER
 
 async def get_health(request: Request) -> Response:
     if TALLY.closed is not None or not await wire.host_of(request).ready():
-        raise Refusal("unavailable", "Roundkeeper is stopping, or cannot reach its store.")
+        raise Refusal("unavailable", "Roundkeeper is stopping, or cannot read or write its store.")
     return wire.reply({"status": "ok"})
 
 

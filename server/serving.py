@@ -22,6 +22,8 @@ def serve(options: Options) -> None:
     logs.configure(options)
     pacing.calm_the_collector()
     place = Place(options.data, options.database)
+    # Naming the place refuses a malformed URL or a missing driver, before anything is made.
+    str(place)
     with network.listen(options.host, options.port) as listener:
         place.make_folder()
         try:

@@ -19,7 +19,7 @@ from server.store.streams import Store
 
 async def list_fights(place: Place) -> None:
     _require_store(place)
-    async with place.opened() as store:
+    async with place.opened(reading=True) as store:
         rows = [("ID", "TABLE", "LAST PLAYED (UTC)", "RULES", "STATE", "NAME")]
         rows += map(_row, await _fights(store, place))
     click.echo(aligned(rows))
@@ -29,7 +29,7 @@ async def export(
     place: Place, fight: str | None, kind: str, output: Path | None, *, players: bool, force: bool
 ) -> None:
     _require_store(place)
-    async with place.opened() as store:
+    async with place.opened(reading=True) as store:
         found = shelf.chosen(await _fights(store, place), fight)
         source = await shelf.opened(store, found.id)
         file_name, content = formats.export(source, THE_TABLE if players else THE_DM, kind)

@@ -1,6 +1,9 @@
 """`roundkeeper links`."""
 
+import itertools
 import json
+import time
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -11,6 +14,7 @@ from server.cli.options import data_folder, reporting
 from server.cli.serve import given_host_key, host_address, port_number
 
 _WAIT_SECONDS = 30
+_START_SECONDS = 15
 
 
 @click.command()
@@ -25,6 +29,9 @@ def links(table: str, revoke: bool, host: str, port: int, data: Path) -> None:
     from server.hosting.welcome import card
     from server.network import Reach
 
+    origin, path = Reach(host, port).local, f"/api/v1/tables/{quote(table, safe='')}"
+    # First, because a server that is starting may not have made its host key yet.
+    _wait_for(origin)
     try:
         with reporting():
             key = given_host_key() or host_key.stored_in(data)
@@ -32,11 +39,35 @@ def links(table: str, revoke: bool, host: str, port: int, data: Path) -> None:
         raise click.ClickException(
             f"Cannot read the host key in {data}: {error.strerror}. Set --data, or ROUNDKEEPER_HOST_KEY."
         ) from None
-    origin, path = Reach(host, port).local, f"/api/v1/tables/{quote(table, safe='')}"
     issued = _post(origin, f"{path}/links", key, {})
     if revoke:
         issued = _post(origin, f"{path}/revocations", issued["tokens"]["dm"], {"role": "dm"})
     click.echo(card(issued["links"]), nl=False)
+
+
+def _wait_for(origin: str) -> None:
+    """systemd and Docker say that a server has started some seconds before it listens."""
+    from http.client import HTTPConnection, HTTPException
+
+    deadline = time.monotonic() + _START_SECONDS
+    for attempt in itertools.count():
+        try:
+            with closing(HTTPConnection(origin.removeprefix("http://"), timeout=_WAIT_SECONDS)) as connection:
+                connection.request("GET", "/healthz")
+                connection.getresponse().close()
+            return
+        except (OSError, HTTPException, ValueError) as error:
+            if not isinstance(error, ConnectionError) or time.monotonic() > deadline:
+                raise _no_answer(origin) from None
+        if not attempt:
+            click.echo(f"Waiting up to {_START_SECONDS} seconds for Roundkeeper at {origin}.", err=True)
+        time.sleep(0.1)
+
+
+def _no_answer(origin: str) -> click.ClickException:
+    return click.ClickException(
+        f"No Roundkeeper answers at {origin}. Start it, or give its --host and --port."
+    )
 
 
 def _post(origin: str, path: str, token: str, body: object) -> Any:
@@ -52,7 +83,5 @@ def _post(origin: str, path: str, token: str, body: object) -> Any:
         if reply.status != 200:
             raise click.ClickException(answer["message"])
     except (OSError, HTTPException, ValueError, LookupError, TypeError):
-        raise click.ClickException(
-            f"No Roundkeeper answers at {origin}. Start it, or give its --host and --port."
-        ) from None
+        raise _no_answer(origin) from None
     return answer

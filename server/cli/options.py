@@ -10,6 +10,7 @@ import click
 import platformdirs
 
 from domain.refusal import Refusal
+from server.settings import exit_code
 
 
 def setting(flag: str, **more: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -43,7 +44,8 @@ def reporting() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise click.ClickException(refusal.message) from None
+        click.ClickException(refusal.message).show()
+        raise click.exceptions.Exit(exit_code(refusal)) from None
 
 
 def run(work: Coroutine[Any, Any, None]) -> None:

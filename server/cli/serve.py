@@ -67,4 +67,4 @@ def serve(**options: Any) -> None:
     try:
         serving.serve(Options(host_key=given_host_key(), **options))
     except Refusal as refusal:
-        raise logs.failure(refusal.message) from None
+        raise logs.failure(refusal) from None

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from domain.refusal import Refusal
 from server.files.text import decoded
+from server.settings import SettingError
 from server.store import disk
 
 
@@ -15,9 +16,9 @@ def stored_in(folder: Path) -> str:
     try:
         key = decoded(file.read_bytes()).strip()
     except Refusal as refusal:
-        raise Refusal("invalid", f"{file} holds no key. {refusal.message}") from None
+        raise SettingError(f"{file} holds no key. {refusal.message}") from None
     if not key.isprintable():
-        raise Refusal("invalid", f"{file} must hold the host key alone, on one line.")
+        raise SettingError(f"{file} must hold the host key alone, on one line.")
     return key
 
 

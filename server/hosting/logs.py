@@ -12,7 +12,9 @@ from urllib.parse import quote, quote_plus, unquote
 
 import click
 
+from domain.refusal import Refusal
 from server.hosting.options import Options
+from server.settings import exit_code
 
 _HIDDEN = "[secret]"
 _SHAPES = re.compile(
@@ -105,9 +107,10 @@ def announce(text: str) -> None:
         click.echo(text)
 
 
-def failure(text: str) -> Exception:
-    """What to raise when the server cannot start."""
-    if not _as_json:
-        return click.ClickException(scrubbed(text))
-    _log.critical("%s", text)
-    return click.exceptions.Exit(1)
+def failure(refusal: Refusal) -> Exception:
+    """Says why the server cannot start, and gives what to raise."""
+    if _as_json:
+        _log.critical("%s", refusal.message)
+    else:
+        click.ClickException(scrubbed(refusal.message)).show()
+    return click.exceptions.Exit(exit_code(refusal))

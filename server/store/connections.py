@@ -9,19 +9,21 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cached_property
+from itertools import zip_longest
 from typing import Any
 
 import psycopg
 from eventsourcing.persistence import PersistenceError
-from psycopg.conninfo import conninfo_to_dict
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
+from psycopg.pq import PGconn, Ping
 from psycopg.rows import DictRow, dict_row
 
-from domain.refusal import Refusal
+from server.settings import SettingError
+from server.store.schemas import Schema, schema_of
 
 Connection = psycopg.Connection[DictRow]
 ANSWER_SECONDS = 5
-SERVING_LOCK = int.from_bytes(b"rk-serve")
-"""Every connection of a store shares this advisory lock. Whoever gets it exclusively is alone."""
 _DEFAULTS = {
     "application_name": "roundkeeper",
     "client_encoding": "utf8",
@@ -29,6 +31,8 @@ _DEFAULTS = {
     "keepalives_idle": "10",
     "keepalives_interval": "5",
     "keepalives_count": "3",
+    # Otherwise the first host that answers is taken, even if it is a standby.
+    "target_session_attrs": "read-write",
 }
 # Every other value of synchronous_commit waits for the disk, and some for a standby too.
 _SETTINGS = """
@@ -46,9 +50,12 @@ class UnreachableError(PersistenceError):
 
 
 class Address:
-    """A database's URL. As text, it has no password."""
+    """A database's URL. As text, it has no password.
 
-    def __init__(self, url: str) -> None:
+    For `reading`, a standby will do when no host takes writes.
+    """
+
+    def __init__(self, url: str, *, reading: bool = False) -> None:
         try:
             is_url = url.strip().startswith(("postgresql://", "postgres://"))
             given = {key: str(value) for key, value in conninfo_to_dict(url.strip()).items()}
@@ -57,25 +64,56 @@ class Address:
             is_url, given = False, {}
         # An unescaped @ or / in a password moves the rest of it into these, which messages show.
         shown = [given.get(key, "") for key in ("host", "port", "dbname")]
-        if not is_url or "@" in "".join(shown) or shown[1].strip("0123456789,"):
-            raise Refusal(
-                "invalid",
+        if not is_url or "@" in "".join(shown) or not all(map(_is_port, filter(None, shown[1].split(",")))):
+            raise SettingError(
                 "--database must be a URL such as postgresql://USER:PASSWORD@HOST:5432/NAME. "
                 "In a password, write @ as %40, / as %2F, ? as %3F and % as %25.",
             )
         self._host, self._port, self._name = shown
         self._parameters: dict[str, Any] = _DEFAULTS | given
+        self.reading = reading
 
     def __str__(self) -> str:
-        where = ":".join(filter(None, (self._host or "this computer", self._port)))
+        hosts = zip_longest(self._host.split(","), self._port.split(","))
+        where = " or ".join(":".join(filter(None, (host or "this computer", port))) for host, port in hosts)
         return " ".join(filter(None, ("the PostgreSQL database", self._name, "on", where)))
 
     def connect(self) -> Connection:
         """In autocommit, with none of our settings."""
+        if not self.reading:
+            return _connect(self._parameters)
         try:
-            return psycopg.connect(**self._parameters, autocommit=True, row_factory=dict_row)
-        except (psycopg.Error, UnicodeError) as error:
-            raise UnreachableError(str(error)) from None
+            return _connect(self._parameters)
+        except UnreachableError:
+            return _connect(self._parameters | {"target_session_attrs": "any"})
+
+    @cached_property
+    def schema(self) -> Schema:
+        """It is looked up once, so that all of a server's connections lead to one store."""
+        with self.connect() as connection:
+            return schema_of(connection)
+
+    def is_malformed(self) -> bool:
+        """Whether libpq will not even try it, as with an unknown `sslmode`. Asking may take a connection."""
+        return PGconn.ping(make_conninfo(**self._parameters).encode()) == Ping.NO_ATTEMPT
+
+
+def _is_port(text: str) -> bool:
+    return text.isdecimal() and len(text) <= 5 and 0 < int(text) < 2**16
+
+
+def _connect(parameters: dict[str, Any]) -> Connection:
+    try:
+        return psycopg.connect(**parameters, autocommit=True, row_factory=dict_row)
+    except psycopg.ProgrammingError as error:
+        raise SettingError(f"--database cannot be used: {error}.") from None
+    except (psycopg.Error, UnicodeError) as error:
+        raise UnreachableError(str(error)) from None
+
+
+def is_read_only(connection: Connection) -> bool:
+    """A primary that is being replaced is made so, and may keep its connections. Asking sends nothing."""
+    return connection.info.parameter_status("default_transaction_read_only") == "on"
 
 
 class Connections:
@@ -83,6 +121,7 @@ class Connections:
 
     def __init__(self, address: Address) -> None:
         self._address = address
+        self.schema = address.schema
         self._idle: list[Connection] = []
         self._deadlines: dict[Connection, float] = {}
         self._lock = threading.Lock()
@@ -100,15 +139,20 @@ class Connections:
         self.allow(connection, ANSWER_SECONDS)
         try:
             if is_new:
-                _set_up(connection)
+                _set_up(connection, self.schema)
             yield connection
         finally:
             with self._lock:
                 self._deadlines.pop(connection, None)
-                if connection.info.transaction_status.name == "IDLE" and not self._closed.is_set():
+                if self._can_be_kept(connection):
                     self._idle.append(connection)
                 else:
                     connection.close()
+
+    def _can_be_kept(self, connection: Connection) -> bool:
+        if self._closed.is_set() or connection.info.transaction_status.name != "IDLE":
+            return False
+        return self._address.reading or not is_read_only(connection)
 
     def allow(self, connection: Connection, seconds: float) -> None:
         """How long from now a connection may stay in use."""
@@ -152,10 +196,12 @@ class Connections:
                 _cut_off(connection)
 
 
-def _set_up(connection: Connection) -> None:
+def _set_up(connection: Connection, schema: Schema) -> None:
     try:
         connection.execute(_SETTINGS)
-        if not connection.execute("SELECT WHERE pg_try_advisory_lock_shared(%s)", [SERVING_LOCK]).rowcount:
+        schema.enter(connection)
+        shared = connection.execute("SELECT WHERE pg_try_advisory_lock_shared(%s)", [schema.serving_lock])
+        if not shared.rowcount:
             raise UnreachableError("A restore or a purge is under way.")
     except (psycopg.Error, UnreachableError) as error:
         connection.close()

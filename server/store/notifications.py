@@ -16,18 +16,17 @@ from eventsourcing.persistence import PersistenceError
 from psycopg.rows import DictRow
 
 from server.store.chain import Tip
-from server.store.connections import ANSWER_SECONDS, Address, Connection, Connections
+from server.store.connections import ANSWER_SECONDS, Address, Connection, Connections, is_read_only
 from server.store.faults import Faults, StoreError
 from server.store.feed import BEAT_SECONDS, Feed
 
-APPENDS, _NOTES = "roundkeeper_appends", "roundkeeper_notes"
 _RETRY_SECONDS = 0.25
 _LONGEST_PAYLOAD = 7_900
 # A line ends with its hash, a quote and a brace.
 _TIPS = """
     SELECT stream, last.* FROM unnest(%s::text[]) AS stream, LATERAL (
         SELECT originator_version + 1 AS length, substring(state FROM length(state) - 65 FOR 64) AS hash
-        FROM public.stored_events WHERE originator_id = stream ORDER BY originator_version DESC LIMIT 1
+        FROM stored_events WHERE originator_id = stream ORDER BY originator_version DESC LIMIT 1
     ) AS last
 """
 
@@ -41,6 +40,7 @@ def announcement(lengths: Mapping[str, int]) -> str:
 class Notifications:
     def __init__(self, address: Address, faults: Faults) -> None:
         self._connections = Connections(address)
+        self._appends, self._notes = address.schema.appends_channel, address.schema.notes_channel
         self._faults = faults
         self._asker = ThreadPoolExecutor(1, "store-check")
         self._listener: threading.Thread | None = None
@@ -53,7 +53,8 @@ class Notifications:
     async def send(self, notes: Mapping[str, str]) -> None:
         payloads = [f"{subject} {note}" for subject, note in notes.items()]
         fitting = [payload for payload in payloads if len(payload.encode()) <= _LONGEST_PAYLOAD]
-        await self._ask(f"SELECT count(pg_notify('{_NOTES}', note)) FROM unnest(%s::text[]) AS note", fitting)
+        query = f"SELECT count(pg_notify('{self._notes}', note)) FROM unnest(%s::text[]) AS note"
+        await self._ask(query, fitting)
 
     async def _ask(self, query: str, values: list[str]) -> list[DictRow]:
         def ask() -> list[DictRow]:
@@ -98,13 +99,13 @@ class Notifications:
         def beat() -> Future[None]:
             return asyncio.run_coroutine_threadsafe(feed.on_beat(), loop)
 
-        connection.execute(f"LISTEN {APPENDS}; LISTEN {_NOTES}")
+        connection.execute(f"LISTEN {self._appends}; LISTEN {self._notes}")
         # What was missed is made up first, so that followers hear of commits in their order.
         beat().result()
-        while not self._closed.is_set():
+        while not self._closed.is_set() and not is_read_only(connection):
             self._connections.allow(connection, BEAT_SECONDS + ANSWER_SECONDS)
             for heard in connection.notifies(timeout=BEAT_SECONDS):
-                if heard.channel == _NOTES:
+                if heard.channel == self._notes:
                     subject, _, note = heard.payload.partition(" ")
                     loop.call_soon_threadsafe(feed.on_note, subject, note)
                 elif heard.payload:

@@ -1,5 +1,6 @@
 """Where everything is stored: SQLite in the data folder or, given its URL, a PostgreSQL database."""
 
+import errno
 import os
 from collections.abc import AsyncIterator
 from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
@@ -8,11 +9,13 @@ from pathlib import Path
 from types import ModuleType
 
 from domain.refusal import Refusal
+from server.settings import SettingError
 from server.store import sqlite
 from server.store.disk import KEY_NAME
 from server.store.streams import Store
 
 _OWN_FILES = (sqlite.FILE_NAME, sqlite.LOCK_NAME, KEY_NAME)
+_WRONG_FOLDER = (errno.EACCES, errno.EPERM, errno.EROFS, errno.EEXIST, errno.ENOTDIR, errno.ENAMETOOLONG)
 
 
 @dataclass(frozen=True)
@@ -32,10 +35,8 @@ class Place:
             raise self.unusable(error) from error
 
     def unusable(self, error: OSError) -> Refusal:
-        return Refusal(
-            "unavailable",
-            f"Cannot keep data in {self.folder}: {error.strerror}. Choose a folder with --data.",
-        )
+        message = f"Cannot keep data in {self.folder}: {error.strerror}. Choose a folder with --data."
+        return SettingError(message) if error.errno in _WRONG_FOLDER else Refusal("unavailable", message)
 
     def refuse_own(self, file: Path) -> None:
         """An export or a backup must not take the place of a file of the data folder."""
@@ -50,16 +51,16 @@ class Place:
         with _postgres().connect(self.database) as connection:
             return bool(_postgres().check_format(connection, f"The store in {self}"))
 
-    def open(self) -> Store:
-        """An empty place is made ready for use."""
+    def open(self, *, reading: bool = False) -> Store:
+        """An empty place is made ready for use. For `reading`, a PostgreSQL standby will do."""
         if not self.database:
             return sqlite.open_store(self.folder)
-        store: Store = _postgres().open_store(self.database)
+        store: Store = _postgres().open_store(self.database, reading=reading)
         return store
 
     @asynccontextmanager
-    async def opened(self) -> AsyncIterator[Store]:
-        store = self.open()
+    async def opened(self, *, reading: bool = False) -> AsyncIterator[Store]:
+        store = self.open(reading=reading)
         try:
             yield store
         finally:
@@ -74,8 +75,7 @@ def _postgres() -> ModuleType:
     try:
         from server.store import postgres
     except ImportError as error:
-        raise Refusal(
-            "unavailable",
-            "--database needs the PostgreSQL driver. Install the extra: roundkeeper[postgres].",
+        raise SettingError(
+            "--database needs the PostgreSQL driver. Install the extra: roundkeeper[postgres]."
         ) from error
     return postgres

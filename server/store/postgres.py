@@ -1,6 +1,7 @@
 """The shared store: `eventsourcing`'s PostgreSQL recorder, with bounded waits and a lighter lock."""
 
 import asyncio
+import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
@@ -11,41 +12,51 @@ from eventsourcing.postgres import PostgresApplicationRecorder, PostgresDatastor
 from psycopg import Cursor, Error
 from psycopg.rows import DictRow
 from psycopg.sql import SQL, Composed
+from psycopg.types.composite import CompositeInfo, register_composite
 
 from domain.refusal import Refusal
+from server.settings import SettingError
 from server.store.connections import ANSWER_SECONDS, Address, Connection, Connections, UnreachableError
 from server.store.feed import Feed
 from server.store.format import FORMAT, refuse_newer
-from server.store.notifications import APPENDS, Notifications, announcement
-from server.store.streams import Store
+from server.store.notifications import Notifications, announcement
+from server.store.schemas import MARK, schema_of
+from server.store.streams import PROBE_BYTES, Store
 
 T = TypeVar("T")
-WRITERS_LOCK = int.from_bytes(b"rk-write")
-"""Whoever changes `stored_events` holds this advisory lock until the commit."""
 _SETUP_LOCK = int.from_bytes(b"rk-setup")
 _BYTES_A_SECOND = 2**20
 # A stream that was deleted under a running server must not grow a new end with no beginning.
-_AFTER_APPEND = f"""
-    CREATE FUNCTION public.after_append(streams text[], starts bigint[], announcement text) RETURNS void
+_AFTER_APPEND = SQL("""
+    CREATE FUNCTION after_append(streams text[], starts bigint[], announcement text) RETURNS void
     LANGUAGE plpgsql AS $$ BEGIN
         FOR i IN 1 .. cardinality(streams) LOOP
             IF starts[i] > 0 AND NOT EXISTS (
-                SELECT FROM public.stored_events
+                SELECT FROM stored_events
                 WHERE originator_id = streams[i] AND originator_version = starts[i] - 1
             ) THEN
                 RAISE integrity_constraint_violation;
             END IF;
         END LOOP;
-        PERFORM pg_notify('{APPENDS}', announcement);
+        PERFORM pg_notify({}, announcement);
     END $$
-"""
+""")
 
 
 class Datastore(PostgresDatastore):
     def __init__(self, address: Address) -> None:
-        super().__init__("", "", "", "", "", originator_id_type="text")
+        super().__init__("", "", "", "", "", originator_id_type="text", schema=address.schema.name)
         self.connections = Connections(address)
         self.pool = cast(Any, self.connections)
+
+    def register_type_adapters(self) -> None:
+        # The library's does not quote the schema's name, and so misses one with a capital or a space in it.
+        with self.get_connection() as connection:
+            for name in self.db_type_names:
+                if info := CompositeInfo.fetch(connection, name):
+                    register_composite(info, connection)
+                    self.psycopg_type_adapters[name] = info
+                    self.psycopg_python_types[name] = info.python_type
 
     @contextmanager
     def get_connection(self) -> Iterator[Connection]:
@@ -76,11 +87,19 @@ class Recorder(PostgresApplicationRecorder):
             with connection.pipeline():
                 self._insert_stored_events(connection.cursor(), stored_events)
                 after = (list(starts), list(starts.values()), announcement(lengths))
-                connection.execute("SELECT public.after_append(%s::text[], %s::bigint[], %s)", after)
+                connection.execute("SELECT after_append(%s::text[], %s::bigint[], %s)", after)
+
+    def probe(self) -> None:
+        with self.datastore.transaction(commit=True) as cursor:
+            self._lock_table(cursor)
+            # Random, because PostgreSQL would compress zeros to nothing.
+            cursor.execute("INSERT INTO stored_events VALUES ('', 0, '', %b)", [os.urandom(PROBE_BYTES)])
+            cursor.execute("DELETE FROM stored_events WHERE originator_id = ''")
 
     def _lock_table(self, curs: Cursor[DictRow]) -> None:
         # The library locks the table, and so waits a second whenever it meets autovacuum.
-        curs.execute("SELECT pg_advisory_xact_lock(%s)", [WRITERS_LOCK], prepare=True)
+        lock = self.datastore.connections.schema.writers_lock
+        curs.execute("SELECT pg_advisory_xact_lock(%s)", [lock], prepare=True)
 
     def _notify_channel(self, curs: Cursor[DictRow]) -> None:
         """Ours says which streams grew."""
@@ -88,7 +107,7 @@ class Recorder(PostgresApplicationRecorder):
 
 class SharedStore(Store):
     def __init__(self, recorder: Recorder, address: Address) -> None:
-        super().__init__(recorder, recorder.datastore.close)
+        super().__init__(recorder, recorder.probe, recorder.datastore.close)
         self.feed = Feed(Notifications(address, self._faults))
         # Each takes a connection.
         self._readers = ThreadPoolExecutor(3, "store-read")
@@ -109,8 +128,8 @@ class SharedStore(Store):
         self._readers.shutdown(wait=False, cancel_futures=True)
 
 
-def open_store(url: str) -> Store:
-    address = Address(url)
+def open_store(url: str, *, reading: bool) -> Store:
+    address = Address(url, reading=reading)
     return SharedStore(_recorder(address), address)
 
 
@@ -120,18 +139,21 @@ def create_tables(url: str) -> None:
 
 def connect(url: str) -> Connection:
     """For work on the whole store: in autocommit, with no time limits. It creates nothing."""
-    address = Address(url)
-    with _using(address):
-        return address.connect()
+    address = Address(url, reading=True)
+    with ExitStack() as on_failure, _using(address):
+        connection = on_failure.enter_context(address.connect())
+        schema_of(connection).enter(connection)
+        on_failure.pop_all()
+    return connection
 
 
 def check_format(connection: Connection, what: str) -> bool:
-    """Whether the database holds a store. One from a newer release is refused."""
+    """Whether the connection's schema holds a store. One from a newer release is refused."""
     found = connection.execute(
-        "SELECT FROM pg_tables WHERE schemaname = 'public' AND tablename = 'store_format'"
+        "SELECT FROM pg_tables WHERE schemaname = current_schema() AND tablename = 'store_format'"
     )
     if found.rowcount:
-        for row in connection.execute("SELECT version FROM public.store_format"):
+        for row in connection.execute("SELECT version FROM store_format"):
             refuse_newer(row["version"], what)
     return bool(found.rowcount)
 
@@ -140,8 +162,9 @@ def check_format(connection: Connection, what: str) -> bool:
 def _using(address: Address) -> Iterator[None]:
     try:
         yield
-    except PersistenceError as error:
-        raise Refusal("unavailable", f"Cannot use {address}: {' '.join(str(error).split())}") from None
+    except (PersistenceError, Error) as error:
+        message = f"Cannot use {address}: {' '.join(str(error).split())}"
+        raise (SettingError(message) if address.is_malformed() else Refusal("unavailable", message)) from None
 
 
 def _recorder(address: Address) -> Recorder:
@@ -155,9 +178,10 @@ def _recorder(address: Address) -> Recorder:
             if not check_format(cursor.connection, f"The store in {address}"):
                 for statement in recorder.sql_create_statements:
                     cursor.execute(statement)
-                cursor.execute(_AFTER_APPEND)
-                cursor.execute("CREATE TABLE public.store_format (version integer NOT NULL)")
-                cursor.execute("INSERT INTO public.store_format VALUES (%s)", [FORMAT])
+                cursor.execute(_AFTER_APPEND.format(address.schema.appends_channel))
+                cursor.execute("CREATE TABLE store_format (version integer NOT NULL)")
+                cursor.execute(SQL("COMMENT ON TABLE store_format IS {}").format(MARK))
+                cursor.execute("INSERT INTO store_format VALUES (%s)", [FORMAT])
         datastore.register_type_adapters()
         on_failure.pop_all()
     return recorder

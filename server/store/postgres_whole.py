@@ -11,7 +11,8 @@ from psycopg.sql import SQL, Identifier
 
 from domain.refusal import Refusal
 from server.store import postgres
-from server.store.connections import SERVING_LOCK, Connection
+from server.store.connections import Connection
+from server.store.schemas import schema_of
 from server.store.whole import STOP_IT_FIRST, DamagedError, Row, nothing_in
 
 _SETTINGS = """
@@ -21,15 +22,15 @@ _SETTINGS = """
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'
 """
 _ROWS = """SELECT originator_id, originator_version, coalesce(topic, ''), coalesce(state, '')
-    FROM public.stored_events ORDER BY notification_id"""
+    FROM stored_events ORDER BY notification_id"""
 _CORRUPTION = "XX"
-_COPY = "COPY public.stored_events (originator_id, originator_version, topic, state) FROM STDIN"
+_COPY = "COPY stored_events (originator_id, originator_version, topic, state) FROM STDIN"
 # The planner keeps samples of each column, until the column is given a type.
-_FORGET_SAMPLES = "ALTER TABLE public.stored_events ALTER originator_id TYPE text, ALTER state TYPE bytea"
+_FORGET_SAMPLES = "ALTER TABLE stored_events ALTER originator_id TYPE text, ALTER state TYPE bytea"
 _SET_ASIDE = SQL("""
-    ALTER TABLE public.stored_events RENAME TO {0};
-    CREATE TABLE public.stored_events (LIKE public.{0} INCLUDING ALL);
-    ALTER SEQUENCE public.stored_events_notification_id_seq OWNED BY public.stored_events.notification_id
+    ALTER TABLE stored_events RENAME TO {0};
+    CREATE TABLE stored_events (LIKE {0} INCLUDING ALL);
+    ALTER SEQUENCE stored_events_notification_id_seq OWNED BY stored_events.notification_id
 """)
 _LOOKS, _BETWEEN_LOOKS = 10, 0.03
 
@@ -48,8 +49,9 @@ def opened(url: str, name: str, *, alone: bool, create: bool) -> Iterator["Postg
 
 def _keep_servers_out(connection: Connection, name: str) -> None:
     """Until the connection closes. Queueing for the lock would shut a running server out meanwhile."""
+    lock = schema_of(connection).serving_lock
     for _ in range(_LOOKS):
-        if connection.execute("SELECT WHERE pg_try_advisory_lock(%s)", [SERVING_LOCK]).rowcount:
+        if connection.execute("SELECT WHERE pg_try_advisory_lock(%s)", [lock]).rowcount:
             return
         # The connections of one that has just stopped take a moment to go.
         time.sleep(_BETWEEN_LOOKS)
@@ -77,7 +79,7 @@ class PostgresWhole:
 
     def is_empty(self) -> bool:
         with _connected(self._url, self.name) as connection:
-            return not connection.execute("SELECT FROM public.stored_events LIMIT 1").rowcount
+            return not connection.execute("SELECT FROM stored_events LIMIT 1").rowcount
 
     def rows(self) -> Iterator[Row]:
         """One statement, so one moment. It has a connection of its own, which a reader may abandon."""
@@ -93,7 +95,7 @@ class PostgresWhole:
         with self._changing() as cursor:
             if self._aside:
                 cursor.execute(_SET_ASIDE.format(Identifier(self._aside)))
-            cursor.execute("TRUNCATE public.stored_events")
+            cursor.execute("TRUNCATE stored_events")
             with cursor.copy(_COPY) as copy:
                 for row in rows:
                     copy.write_row(row)
@@ -101,14 +103,14 @@ class PostgresWhole:
     def delete(self, streams: Collection[str]) -> None:
         """DELETE would leave the bytes in the table's file. TRUNCATE starts a new file."""
         with self._changing() as cursor:
-            cursor.execute("CREATE TEMPORARY TABLE staying (LIKE public.stored_events) ON COMMIT DROP")
+            cursor.execute("CREATE TEMPORARY TABLE staying (LIKE stored_events) ON COMMIT DROP")
             cursor.execute(
-                "INSERT INTO staying SELECT * FROM public.stored_events WHERE originator_id <> ALL(%s)",
+                "INSERT INTO staying SELECT * FROM stored_events WHERE originator_id <> ALL(%s)",
                 [list(streams)],
             )
-            cursor.execute("TRUNCATE public.stored_events")
+            cursor.execute("TRUNCATE stored_events")
             cursor.execute(_FORGET_SAMPLES)
-            cursor.execute("INSERT INTO public.stored_events SELECT * FROM staying ORDER BY notification_id")
+            cursor.execute("INSERT INTO stored_events SELECT * FROM staying ORDER BY notification_id")
         # The old samples are still in that table's file. Only the database's owner may rewrite it.
         with suppress(psycopg.Error):
             self._connection.execute("VACUUM FULL pg_catalog.pg_statistic")
@@ -116,18 +118,17 @@ class PostgresWhole:
     @contextmanager
     def _changing(self) -> Iterator[psycopg.Cursor[DictRow]]:
         with self._connection.transaction(), self._connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [postgres.WRITERS_LOCK])
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [schema_of(self._connection).writers_lock])
             yield cursor
-            cursor.execute("ANALYZE public.stored_events")
+            cursor.execute("ANALYZE stored_events")
 
     def keep_damaged(self, folder: Path) -> str:
         self._aside = folder.stem.replace("-", "_")
         return self._named(self._aside)
 
     def kept_damaged(self) -> list[str]:
-        query = (
-            "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename ~ '^replaced_[0-9]'"
-        )
+        query = """SELECT tablename FROM pg_tables
+            WHERE schemaname = current_schema() AND tablename ~ '^replaced_[0-9]'"""
         return [self._named(row["tablename"]) for row in self._connection.execute(query)]
 
     def _named(self, table: str) -> str:

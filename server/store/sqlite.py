@@ -5,6 +5,7 @@ import logging
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from eventsourcing.persistence import PersistenceError
@@ -22,7 +23,7 @@ from server.store import sqlite_file
 from server.store.format import FORMAT
 from server.store.sqlite_file import FILE_NAME as FILE_NAME
 from server.store.sqlite_inserts import Inserter
-from server.store.streams import Store
+from server.store.streams import PROBE_BYTES, Store
 from server.store.writer import Append, Errors
 
 _log = logging.getLogger("roundkeeper")
@@ -45,7 +46,7 @@ class _DurablePool(SQLiteConnectionPool):
 
 class _Datastore(SQLiteDatastore):
     def __init__(self, file: Path) -> None:
-        super().__init__(file.resolve().as_uri(), originator_id_type="text")
+        super().__init__(sqlite_file.uri(file.resolve()), originator_id_type="text")
         self.pool = _DurablePool(db_name=self.pool.db_name, lock_timeout=sqlite_file.LOCKED_SECONDS)
         self._folder = file.parent
         self._told_of_damage = False
@@ -68,7 +69,7 @@ class _Datastore(SQLiteDatastore):
 
 class _EmbeddedStore(Store):
     def __init__(self, datastore: _Datastore, folder: Path) -> None:
-        super().__init__(SQLiteApplicationRecorder(datastore), self._close_files)
+        super().__init__(SQLiteApplicationRecorder(datastore), partial(_probe, folder), self._close_files)
         self._datastore = datastore
         self._inserter = Inserter(folder)
 
@@ -102,6 +103,16 @@ class _EmbeddedStore(Store):
     def _close_files(self) -> None:
         self._inserter.close()
         self._datastore.close()
+
+
+def _probe(folder: Path) -> None:
+    with closing(sqlite_file.writing(folder)) as connection:
+        # With a larger cache, the row would be deleted before it ever reached the disk.
+        connection.execute("PRAGMA cache_size=1")
+        connection.execute("BEGIN IMMEDIATE")
+        connection.execute("INSERT INTO stored_events VALUES ('', 0, '', zeroblob(?))", [PROBE_BYTES])
+        connection.execute("DELETE FROM stored_events WHERE originator_id = ''")
+        connection.execute("COMMIT")
 
 
 def open_store(folder: Path) -> Store:

@@ -1,10 +1,11 @@
-"""Looking at the embedded store's file without changing it, and saying what is wrong with it."""
+"""Connecting to the embedded store's file, and saying what is wrong with it."""
 
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from pathlib import Path
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from domain.refusal import Refusal
 from server.backups import folder as backups
@@ -38,6 +39,28 @@ def failure(folder: Path, error: Exception) -> Refusal:
     return Refusal("unavailable", f"{folder / FILE_NAME} cannot be opened: {error}.")
 
 
+def uri(file: PurePath) -> str:
+    """`as_uri` would make a network share's computer the URI's authority, which SQLite refuses."""
+    return f"file:{quote(os.fsencode(file), safe='')}"
+
+
+def writing(folder: Path) -> sqlite3.Connection:
+    """In autocommit, waiting for the disk. It never creates the file."""
+    connection = sqlite3.connect(
+        f"{uri((folder / FILE_NAME).resolve())}?mode=rw",
+        timeout=LOCKED_SECONDS,
+        isolation_level=None,
+        check_same_thread=False,
+        uri=True,
+    )
+    with ExitStack() as on_failure:
+        on_failure.callback(connection.close)
+        for statement in DURABLE:
+            connection.execute(statement)
+        on_failure.pop_all()
+    return connection
+
+
 @contextmanager
 def reading(folder: Path) -> Iterator[sqlite3.Connection]:
     file = (folder / FILE_NAME).resolve()
@@ -48,7 +71,7 @@ def reading(folder: Path) -> Iterator[sqlite3.Connection]:
         # One that is read-only would leave an empty log behind, and fail on a disk that is read-only.
         way = "mode=rw" if os.access(file.parent, os.W_OK) else "immutable=1"
     try:
-        with closing(sqlite3.connect(f"{file.as_uri()}?{way}", uri=True, isolation_level=None)) as connection:
+        with closing(sqlite3.connect(f"{uri(file)}?{way}", uri=True, isolation_level=None)) as connection:
             yield connection
     except (sqlite3.Error, UnicodeDecodeError) as error:
         # SQLite's message quotes a damaged schema, which may no longer be text.

@@ -70,16 +70,8 @@ class Inserter:
 
     def connection(self) -> sqlite3.Connection:
         if self._connection is None:
-            self._connection = connection = sqlite3.connect(
-                f"{(self._folder / sqlite_file.FILE_NAME).resolve().as_uri()}?mode=rw",
-                timeout=sqlite_file.LOCKED_SECONDS,
-                isolation_level=None,
-                check_same_thread=False,
-                uri=True,
-            )
+            self._connection = sqlite_file.writing(self._folder)
             self._waits = True
-            for statement in sqlite_file.DURABLE:
-                connection.execute(statement)
         return self._connection
 
     def insert(self, batch: list[Append], *, wait: bool) -> None:

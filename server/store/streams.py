@@ -21,6 +21,8 @@ T = TypeVar("T")
 _PAGE = 500
 _AT_ONCE = 2_000
 """So many lines are read in one query, or staged in one commit. Nobody waits long behind that."""
+PROBE_BYTES = 256 * 1024
+"""Far more than a command writes, so that the last scrap of a full disk does not pass for room."""
 _FAULTS = (PersistenceError, sqlite3.Error, TimeoutError)
 
 
@@ -30,13 +32,19 @@ class Store:
     feed: "Feed | None" = None
     """What other servers do, if the store can have any."""
 
-    def __init__(self, recorder: ApplicationRecorder, close: Callable[[], None]) -> None:
+    def __init__(
+        self, recorder: ApplicationRecorder, probe: Callable[[], None], close: Callable[[], None]
+    ) -> None:
+        """`probe` adds a row of `PROBE_BYTES` and deletes it, in one commit, so nobody ever sees it."""
         self._recorder = recorder
+        self._probe = probe
+        self._probing: asyncio.Task[None] | None = None
         self._close = close
         self._writer = Writer(self._commit, self._commit_at_once)
         self.closed = False
         self._faults = Faults()
         self.commits = 0
+        self._commits_at_failure: int | None = None
 
     @property
     def failures(self) -> int:
@@ -78,12 +86,29 @@ class Store:
         return list(dict.fromkeys(str(event.originator_id) for event in found))
 
     async def ready(self) -> bool:
-        """Whether the store answers, and other servers are heard. It is one small read."""
+        """Whether the store answers and takes writes, and other servers are heard.
+
+        It is one small read, unless the last write failed. Then the store is probed, because a proxy sends no
+        command to a server that is not ready, so none would come to show that the fault has passed.
+        """
         try:
             await (self.feed.check_in() if self.feed else self._asked(self._recorder.max_notification_id))
         except StoreError:
             return False
-        return not self.closed
+        if self._last_write_failed:
+            if self._probing is None or self._probing.done():
+                self._probing = asyncio.create_task(self._try_writing())
+            await asyncio.shield(self._probing)
+        return not self.closed and not self._last_write_failed
+
+    @property
+    def _last_write_failed(self) -> bool:
+        return self._commits_at_failure == self.commits
+
+    async def _try_writing(self) -> None:
+        with suppress(StoreError):
+            await self._asked(self._probe)
+            self._commits_at_failure = None
 
     async def _asked(self, query: Callable[[], T]) -> T:
         try:
@@ -140,6 +165,7 @@ class Store:
     def _failed(self, batch: list[Append], error: Exception) -> Errors:
         if not isinstance(error, IntegrityError | sqlite3.IntegrityError):
             self._faults.note(error)
+            self._commits_at_failure = self.commits
             return [StoreError(unsure=self._may_have_committed(error)) for _ in batch]
         if len(batch) == 1:
             return [ConflictError()]

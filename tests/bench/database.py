@@ -22,8 +22,8 @@ from pathlib import Path
 import psycopg
 
 from server.store.chain import Line
-from server.store.notifications import APPENDS
 from server.store.places import Place
+from server.store.schemas import Schema
 from tests.bench.fights import attacks, encounter
 from tests.support.postgres import Postgres
 from tests.support.server import ROOT, Server, stored_lines
@@ -110,7 +110,8 @@ class Bench:
         """Commits a second. What the listeners are sent waits in their sockets, so only its cost shows."""
         with ExitStack() as stack:
             for _ in range(number):
-                stack.enter_context(psycopg.connect(self.url, autocommit=True)).execute(f"LISTEN {APPENDS}")
+                listener = stack.enter_context(psycopg.connect(self.url, autocommit=True))
+                listener.execute(f"LISTEN {Schema('public').appends_channel}")
             return self.measure(1)[0]
 
 

@@ -29,6 +29,9 @@ def locked(server):
 
 
 async def carries_on(server, group):
+    # Before any command, since a proxy sends none to a server that is not healthy.
+    assert server.http.get("/healthz").status_code == 200
+    assert group.check_store() == 0
     await group.play(4)
     await group.settle()
     server.restart()
@@ -46,7 +49,7 @@ def test_on_a_full_disk_commands_are_unavailable_until_there_is_room(tmp_path, m
             await group.play(12)
             assert group.refusals() == {"unavailable"}
             added = group.table.request("POST", "/tables/{table}/encounters", json=ambush(*["next"] * 50))
-            assert refusal(added) == (503, "unavailable")
+            assert refusal(added) == refusal(server.http.get("/healthz")) == (503, "unavailable")
             assert group.check_store() == 0
             await group.converge()
             await group.connect()
@@ -65,6 +68,7 @@ def test_while_the_store_is_locked_a_command_is_unavailable_and_screens_still_wo
             await console.command()
             await screen.connect()
             assert (await console.answer())["code"] == "unavailable"
+            assert server.http.get("/healthz").status_code == 503
             assert group.refusals() == {"unavailable"}
             assert group.check_store() == 0
             await group.converge()

@@ -96,7 +96,7 @@ def test_a_laptops_terminal_stays_quiet_under_a_port_scan(laptop):
 def test_a_database_that_cannot_be_used_is_reported_without_its_password(tmp_path, database):
     flags = ("--host", "127.0.0.1", "--port", 0, "--no-browser", "--data", tmp_path, "--log-format", "json")
     done = roundkeeper(*flags, "--database", database.format(free_port()))
-    assert done.returncode == 1
+    assert done.returncode == 2
     assert "hunter" not in done.stdout + done.stderr
     assert json.loads(done.stderr.splitlines()[-1])["level"] == "critical"
 
@@ -107,7 +107,7 @@ def test_what_is_no_secret_is_left_readable():
     assert logs.Lines(as_json=False).format(record).endswith(f" ERROR {text} status=200")
 
 
-def test_links_prints_what_a_service_does_not_and_revokes_those_of_an_earlier_key(tmp_path):
+def test_links_prints_what_a_service_does_not_and_revokes_those_of_an_earlier_key(tmp_path, monkeypatch):
     def links(*flags):
         place = ["--port", str(server.port), "--data", str(server.data)]
         return CliRunner().invoke(cli.main, ["links", *place, *flags], env={"ROUNDKEEPER_HOST_KEY": None})
@@ -127,4 +127,5 @@ def test_links_prints_what_a_service_does_not_and_revokes_those_of_an_earlier_ke
         ] * 3
         assert "no such table" in links("--table", "nobody").stderr
         assert "#" not in server.output
+    monkeypatch.setattr(cli.links, "_START_SECONDS", 0.2)
     assert "No Roundkeeper answers" in links().stderr

@@ -14,7 +14,8 @@ from server.store.chain import Line
 from server.store.connections import Address, Connections
 from server.store.faults import ConflictError
 from server.store.places import Place
-from server.store.postgres import WRITERS_LOCK, create_tables
+from server.store.postgres import create_tables
+from server.store.schemas import Schema
 from tests.support.postgres import PASSWORD
 from tests.support.server import roundkeeper
 
@@ -46,7 +47,7 @@ async def test_an_append_waits_for_the_advisory_lock_and_not_for_a_vacuum(store,
         other.execute("LOCK TABLE stored_events IN SHARE UPDATE EXCLUSIVE MODE")
         await store.append({"a": FIRST})
     with other.transaction():
-        other.execute("SELECT pg_advisory_xact_lock(%s)", [WRITERS_LOCK])
+        other.execute("SELECT pg_advisory_xact_lock(%s)", [Schema("public").writers_lock])
         appending = asyncio.create_task(store.append({"a": SECOND}))
         while not other.execute("SELECT FROM pg_locks WHERE locktype = 'advisory' AND NOT granted").rowcount:
             assert not appending.done()

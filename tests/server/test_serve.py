@@ -77,9 +77,9 @@ def test_a_bad_flag_exits_with_2_and_is_named(monkeypatch, flag):
     assert flag[0] in done.stderr
 
 
-def fails(*arguments):
+def fails(*arguments, code=1):
     done = roundkeeper(*LOCAL, "--port", "0", *arguments)
-    assert (done.returncode, done.stdout) == (1, "")
+    assert (done.returncode, done.stdout) == (code, "")
     assert "Traceback" not in done.stderr
     return done.stderr
 
@@ -94,13 +94,13 @@ def test_a_second_server_on_the_same_data_is_refused(sqlite_server):
 
 
 def test_a_host_that_is_no_address_is_explained(tmp_path):
-    assert "is not an address" in fails("--host", "é..", "--data", tmp_path)
+    assert "is not an address" in fails("--host", "é..", "--data", tmp_path, code=2)
 
 
 def test_data_that_cannot_be_used_is_explained_and_left_as_it_is(tmp_path):
     file = tmp_path / "roundkeeper.sqlite"
     file.write_text("Not a database. " * 100)
-    assert "--data" in fails("--data", file)
+    assert "--data" in fails("--data", file, code=2)
     assert "cannot be opened" in fails("--data", tmp_path)
     assert file.read_text() == "Not a database. " * 100
 
