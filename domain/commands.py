@@ -200,6 +200,7 @@ class AddCondition(Command, frozen=True, tag="condition"):
     until: Text = ""
     rounds: Positive | None = None
     save: Text = ""
+    magical: bool = False
     concentration: bool = False
     secret: bool = False
     bonus: Text = ""

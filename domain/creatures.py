@@ -73,6 +73,7 @@ class Weapon(Data, frozen=True):
     healing: str = ""
     takes: Economy = "action"
     reload_takes: Economy = "action"
+    reload_actions: int = 1
     cost: dict[str, int] = {}
     concentration: bool = False
     target_optional: bool = False

@@ -142,9 +142,12 @@ class PlayResumed(Event, frozen=True):
 
 
 class ActionSpent(Event, frozen=True):
+    """What is spent `for_this_turn` comes back as the next turn starts, whoever's that is."""
+
     who: str
     what: str
     attacks_left: int = 0
+    for_this_turn: bool = False
 
 
 class ActionRefunded(Event, frozen=True):

@@ -3,22 +3,17 @@
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache
-from itertools import product
-from math import prod
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from domain import chances, limits
 from domain.chances import Spread
-from domain.dice import Plan, Term
+from domain.dice import Plan
 from domain.events import Portion
-from domain.rolls import Part, Roll
 from domain.ruleset import Ruleset
 from domain.situation import Blow, Situation, situation_of
 from domain.state import Armor
-
-_MOST_COMBINATIONS = 2_000
 
 
 class Odds(NamedTuple):
@@ -66,8 +61,7 @@ class _Means:
         if (terms, huge) not in self._means:
             spreads = {p.type: chances.of_terms([t for t in terms if t.type == p.type]) for p in huge}
             taken = {portion.type: self._meeting(blow, portion) for portion in huge}
-            apart = len(spreads) == 1 or all(spread.lowest >= 0 for spread in spreads.values())
-            self._means[terms, huge] = (_mean_apart if apart else _mean_together)(spreads, taken)
+            self._means[terms, huge] = _mean(spreads, taken)
         return self._means[terms, huge]
 
     def _meeting(self, blow: Blow, huge: Portion) -> Callable[[int], int]:
@@ -77,7 +71,7 @@ class _Means:
         return self._taken[huge]
 
 
-def _mean_apart(spreads: Mapping[str, Spread], taken: Mapping[str, Callable[[int], int]]) -> Fraction:
+def _mean(spreads: Mapping[str, Spread], taken: Mapping[str, Callable[[int], int]]) -> Fraction:
     means = (
         Fraction(
             sum(count * taken[kind](max(0, amount)) for amount, count in enumerate(ways, lowest)), sum(ways)
@@ -85,17 +79,3 @@ def _mean_apart(spreads: Mapping[str, Spread], taken: Mapping[str, Callable[[int
         for kind, (lowest, ways) in spreads.items()
     )
     return sum(means, Fraction(0))
-
-
-def _mean_together(spreads: Mapping[str, Spread], taken: Mapping[str, Callable[[int], int]]) -> Fraction:
-    """A penalty larger than its own type eats into the others, so every combination is counted."""
-    if prod(len(spread.ways) for spread in spreads.values()) > _MOST_COMBINATIONS:
-        raise chances.TooManyDiceError
-    total = 0
-    for results in product(*(enumerate(ways, lowest) for lowest, ways in spreads.values())):
-        parts = tuple(
-            Part(Term(type=kind), amount) for kind, (amount, _) in zip(spreads, results, strict=True)
-        )
-        amounts = Roll(sum(part.value for part in parts), "auto", parts).by_type()
-        total += prod(count for _, count in results) * sum(taken[kind](n) for kind, n in amounts.items())
-    return Fraction(total, prod(sum(spread.ways) for spread in spreads.values()))

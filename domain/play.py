@@ -138,6 +138,10 @@ class Play:
             return self[ids[0]]
         return min((self[who] for who in ids), key=lambda c: c.defeated, default=None)
 
+    def source(self, command: Command) -> Combatant | None:
+        """Whom a roll or a harm comes from. With no `--as`, the DM's comes from nobody, as a trap's does."""
+        return None if self.by_dm and command.actor is None else self.actor_if_any(command)
+
     def actor(self, command: Command) -> Combatant:
         if command.actor is not None:
             return self.own(self.find(command.actor))

@@ -45,19 +45,14 @@ class Roll(Data, frozen=True, cache_hash=True):
     by: str = ""
 
     def by_type(self) -> dict[str, int]:
-        """As damage: the amount of each type. A penalty larger than its type eats into the rest."""
-        return _by_type(self).copy()
+        """As damage: the amount of each type. A penalty takes its own type to 0, and no further."""
+        return {kind: max(0, amount) for kind, amount in _sums(self.parts).items()}
 
 
-@remembered
-def _by_type(roll: Roll) -> dict[str, int]:
+def _sums(parts: Sequence[Part]) -> dict[str, int]:
     sums: dict[str, int] = {}
-    for part in roll.parts:
+    for part in parts:
         sums[part.term.type] = sums.get(part.term.type, 0) + part.value
-    left = max(0, roll.total)
-    for kind, amount in sums.items():
-        sums[kind] = min(max(0, amount), left)
-        left -= sums[kind]
     return sums
 
 
@@ -141,7 +136,12 @@ def _roll(plan: Plan, draw: Draw, way: Way) -> Roll:
                 again.append((index, reroll))
         owed = again
     parts = tuple(_part(term, rolled) for term, rolled in zip(terms, dice, strict=True))
-    return Roll(sum(part.value for part in parts), way, parts, _natural(parts), plan.reasons)
+    sums = _sums(parts)
+    # Only damage has several types. Its total must be what is dealt, in which no type is below 0.
+    floored = [kind for kind, amount in sums.items() if amount < 0] if len(sums) > 1 else []
+    total = sum(amount for kind, amount in sums.items() if kind not in floored)
+    notes = (Reason(f"{kind or 'untyped'} damage stops at 0") for kind in floored)
+    return Roll(total, way, parts, _natural(parts), (*plan.reasons, *notes))
 
 
 def stated(plan: Plan, total: int, natural: int | None) -> Roll:

@@ -38,6 +38,7 @@ OffTurn = Literal["no", "opportunity", "reaction", "legendary", "lair"]
 class Condition:
     """What the engine needs to know of a condition. Its effect on rolls is the system's affair.
 
+    One that `needs_source` has a rule that turns on who laid it, as a grapple does.
     One that `lingers` stays on a character from one fight to the next.
     """
 
@@ -46,6 +47,7 @@ class Condition:
     levels_add: bool = False
     lingers: bool = False
     wards_off: tuple[str, ...] = ()
+    needs_source: bool = False
 
 
 COMMON_CONDITIONS = {
@@ -61,7 +63,8 @@ COMMON_CONDITIONS = {
 class Pool:
     """A number that a creature carries. A `tally` counts up from 0, and is shown once it has.
 
-    `when_empty` says more plainly than its count why nothing can be paid from it.
+    `when_empty` says more plainly than its count why nothing can be paid from it. `one_a_turn` names
+    what it pays for, if a creature may do that only once on any turn.
     """
 
     label: str
@@ -70,6 +73,7 @@ class Pool:
     spendable: bool = False
     tally: bool = False
     when_empty: str = ""
+    one_a_turn: str = ""
 
     @property
     def start(self) -> int:
@@ -146,6 +150,7 @@ class Ruleset:
     reach_unit: str = " ft"
     armory: tuple[Document, ...] = ()
     ammunition: Mapping[str, str] = field(default_factory=dict)
+    ammunition_aliases: Mapping[str, str] = field(default_factory=dict)
     moves: tuple[Move, ...] = ()
 
     # Its creatures. `absorbs` are the pools that damage takes before hit points, in order.

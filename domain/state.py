@@ -34,8 +34,11 @@ class Duration(Data, frozen=True):
 
 
 class SaveEnds(Data, frozen=True):
+    """The save that ends an effect. If the effect is `magical`, so is each of these saves."""
+
     ability: str
     dc: int
+    magical: bool = False
 
 
 class Effect(Data, frozen=True):
@@ -328,7 +331,8 @@ class Fight(Data, frozen=True):
     """`order` keeps the places of those who left, so that durations tied to them still end.
 
     `acted` holds everyone whose turn of this round has begun or was passed over. `scene` holds the
-    effects that lie on the whole fight, such as a fog.
+    effects that lie on the whole fight, such as a fog. `spent_this_turn` pairs combatants with what they
+    may do once on any turn, and have done on this one.
     """
 
     name: str = ""
@@ -345,6 +349,7 @@ class Fight(Data, frozen=True):
     paused: bool = False
     party_carried_in: bool = False
     scene: tuple[Effect, ...] = ()
+    spent_this_turn: frozenset[tuple[str, str]] = frozenset()
     attacks: dict[str, Attack] = {}
     saves: dict[str, Saves] = {}
     prompts: dict[str, Prompt] = {}

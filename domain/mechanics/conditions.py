@@ -1,10 +1,11 @@
 """The commands that lay and clear conditions."""
 
 import re
+from collections.abc import Sequence
 from difflib import get_close_matches
 
 from domain import dice, fields, names, vocabulary
-from domain.commands import AddCondition, ClearCondition, Concentrate, SetScene
+from domain.commands import AddCondition, CallSaves, ClearCondition, Concentrate, SetScene
 from domain.creatures import Bonus, Scope
 from domain.mechanics import economy, effects
 from domain.mechanics.handlers import handles
@@ -19,7 +20,9 @@ def add_condition(play: Play, command: AddCondition) -> None:
     if command.secret:
         play.require_dm("lay a secret condition")
     name, level = read_name(play, command.name)
-    source = play.actor_if_any(command)
+    source = source_of(play, command, name, targets)
+    if command.magical and not command.save:
+        raise Refusal("invalid", "--magical goes with --save.")
     bonuses = _bonuses(play, name, command, command.to)
     if command.once and not bonuses:
         raise Refusal("invalid", "--once goes with --bonus, --adv or --dis.")
@@ -33,7 +36,7 @@ def add_condition(play: Play, command: AddCondition) -> None:
             level if command.level is None else command.level,
             source.id if source else "",
             duration=duration or (effects.until(play.fight, "end", target.id) if name == SURPRISED else None),
-            save=_save_ends(command.save),
+            save=_save_ends(command.save, magical=command.magical),
             parent=held_by(play, source, name, required=command.concentration),
             bonuses=bonuses,
             once=command.once,
@@ -54,10 +57,30 @@ def read_name(play: Play, typed: str) -> tuple[str, int | None]:
     return meant or name, int(found[2]) if found else None
 
 
+def source_of(
+    play: Play, command: AddCondition | CallSaves, name: str, targets: Sequence[Combatant]
+) -> Combatant | None:
+    """Who lays a condition. With no `--as`, the DM's comes from whoever is acting only if it needs a source.
+
+    It does if it hangs on that creature's concentration, or is a grapple or the like on that creature's foes.
+    """
+    actor, condition = play.actor_if_any(command), play.rules.conditions.get(name)
+    if actor is None or command.concentration or _concentrates_on(actor, name):
+        return actor
+    if condition and condition.needs_source and all(map(actor.opposes, targets)):
+        return actor
+    return play.source(command)
+
+
+def _concentrates_on(caster: Combatant, spell: str) -> bool:
+    held = caster.effect(CONCENTRATING)
+    return held is not None and names.fold(held.note) == names.fold(spell)
+
+
 def held_by(play: Play, source: Combatant | None, name: str, *, required: bool) -> str:
     """The concentration that an effect hangs on: when asked for, or when it bears the spell's name."""
     held = play[source.id].effect(CONCENTRATING) if source else None
-    if held and (required or names.fold(held.note) == names.fold(name)):
+    if source and held and (required or _concentrates_on(source, name)):
         return held.id
     if not required:
         return ""
@@ -78,13 +101,13 @@ def _duration(play: Play, command: AddCondition) -> Duration | None:
     return Duration(next_turn.round + (command.rounds or 1) - 1, next_turn.anchor, edge)
 
 
-def _save_ends(typed: str) -> SaveEnds | None:
+def _save_ends(typed: str, *, magical: bool) -> SaveEnds | None:
     if not typed:
         return None
     ability, _, dc = typed.partition(":")
     if not re.fullmatch(r"[0-9]{1,3}", dc):
         raise Refusal("invalid", f"--save takes ABILITY:DC, such as con:13, not {quoted(typed)}.")
-    return SaveEnds(vocabulary.ABILITY.read(ability), int(dc))
+    return SaveEnds(vocabulary.ABILITY.read(ability), int(dc), magical)
 
 
 @handles(ClearCondition)

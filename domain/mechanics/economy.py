@@ -48,6 +48,14 @@ def take(play: Play, who: str, what: Economy, attacks_left: int = 0) -> None:
     play.emit(ActionSpent(who, what, attacks_left))
 
 
+def take_one_a_turn(play: Play, who: str, what: str) -> None:
+    """Spend what a creature has once on any turn, such as a legendary action. A second one is flagged."""
+    if (who, what) in play.fight.spent_this_turn:
+        play.flag(who, f"takes more than one {what} on this turn.")
+    elif play.fight.phase == "running":
+        play.emit(ActionSpent(who, what, for_this_turn=True))
+
+
 def take_attack(play: Play, who: str) -> None:
     """One attack of the Attack action, which is spent on the first."""
     attacker = play.fight.combatants[who]
@@ -73,6 +81,9 @@ def pay(play: Play, who: str, cost: Mapping[str, int], reason: str = "") -> None
     if lack := shortfall(play.rules, play[who], cost):
         play.forbid(lack.code, lack.message)
     for name, amount in cost.items():
+        pool = play.rules.pools(play[who].creature).get(name)
+        if amount and pool and pool.one_a_turn:
+            take_one_a_turn(play, who, pool.one_a_turn)
         set_pool(play, who, name, play[who].pools.get(name, 0) - amount, reason)
 
 

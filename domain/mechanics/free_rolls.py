@@ -13,9 +13,7 @@ from domain.state import DM, Job
 @handles(RollDice)
 def roll_dice(play: Play, command: RollDice) -> None:
     plan = Plan(dice.parse(vocabulary.typed_dice(play.rules).read(command.expression)))
-    # The DM's secret roll is the DM's own: as the acting character's, that player would see it.
-    secret = command.secret or play.fight.settings["secret_rolls"]
-    actor = None if secret and play.by_dm and not command.actor else play.actor_if_any(command)
+    actor = play.source(command)
     who = actor.id if actor else DM if play.by_dm else play.actor(command).id
     run(play, Job(FREE_ROLL.name, who, plan=plan, roll=play.typed_either(command), secret=command.secret))
 

@@ -32,7 +32,7 @@ def find_prompt(play: Play, who: str | None, prompt_id: str | None) -> Prompt:
     elif names.fold(who) == DM:
         play.require_dm("answer the DM's prompts")
         waiting, name = [p for p in prompts.values() if p.who == DM], "the DM"
-        # An area's damage is asked of whoever's turn it is, but often the DM's own trap deals it.
+        # The DM may also roll an area's damage for its caster, since every target waits on that roll.
         waiting = waiting or [
             p for p in prompts.values() if not play[p.who].is_character or p.job.procedure == AREA_DAMAGE.name
         ]

@@ -16,6 +16,7 @@ from domain.situation import Blow
 from domain.state import DM, Effect, Fight, Job, SaveCall, SaveEnds, Typed
 
 _NOTHING_TYPED = Typed()
+_MAGICAL = "magical"
 
 
 def call_for(
@@ -141,7 +142,7 @@ def on_failure(
         return None
     name, level = conditions.read_name(play, condition)
     duration = effects.for_rounds(play.fight, rounds) if rounds else None
-    save = SaveEnds(call.ability, call.dc or 0) if repeat else None
+    save = SaveEnds(call.ability, call.dc or 0, _MAGICAL in call.qualities) if repeat else None
     return Effect("", name, level, call.source, duration=duration, save=save, parent=parent)
 
 
@@ -157,6 +158,7 @@ def save_to_end(play: Play, who: str) -> None:
                 dc,
                 effect.name,
                 effect.source,
+                qualities=(_MAGICAL,) if effect.save.magical else (),
                 ends=effect.id,
                 ends_on="success",
                 secret=effect.secret,
@@ -167,7 +169,7 @@ def save_to_end(play: Play, who: str) -> None:
 def described(play: Play, command: CallSaves) -> SaveCall:
     """The call that a `save` command makes, short of what it lays on a failure."""
     play.require_dm("call for a save")
-    source = play.actor_if_any(command)
+    source = play.actor_if_any(command) if command.concentration else play.source(command)
     plan = None
     if command.damage_roll:
         kind = vocabulary.read_damage_type(play.rules, command.damage_type)
@@ -187,7 +189,7 @@ def described(play: Play, command: CallSaves) -> SaveCall:
         cover=command.cover,
         reasons=tuple(reasons),
         damage=plan,
-        qualities=("magical",) if command.magical else (),
+        qualities=(_MAGICAL,) if command.magical else (),
         half=command.half,
     )
 
@@ -196,13 +198,12 @@ def described(play: Play, command: CallSaves) -> SaveCall:
 def call_saves(play: Play, command: CallSaves) -> None:
     call = described(play, command)
     if command.on_fail:
-        parent = conditions.held_by(
-            play, play.actor_if_any(command), command.on_fail, required=command.concentration
+        name = vocabulary.CONDITION.read(command.on_fail)
+        source = conditions.source_of(play, command, name, [play[who] for who in call.targets])
+        parent = conditions.held_by(play, source, command.on_fail, required=command.concentration)
+        laid_by = replace(call, source=source.id if source else "")
+        effect = on_failure(
+            play, laid_by, command.on_fail, command.rounds, repeat=command.repeat, parent=parent
         )
-        call = replace(
-            call,
-            on_fail=on_failure(
-                play, call, command.on_fail, command.rounds, repeat=command.repeat, parent=parent
-            ),
-        )
+        call = replace(call, on_fail=effect)
     call_for(play, call, play.typed_roll(command), play.typed_damage(command))

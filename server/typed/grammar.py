@@ -201,6 +201,7 @@ VERBS = {
                 "until",
                 "rounds",
                 "save",
+                "magical",
                 "level",
                 "concentration",
                 "bonus",

@@ -85,7 +85,7 @@ def test_two_hundred_dice_can_be_rolled():
 def test_a_die_that_explodes_asks_for_one_more_face():
     bout = Bout(WREN).run("roll 1d6! --roll 6")
     assert bout.dice_asked == ["d6"]
-    assert rolled(bout.run("answer Wren 3")) == 9
+    assert rolled(bout.run("answer dm 3")) == 9
 
 
 def test_dice_that_always_explode_come_to_an_end():

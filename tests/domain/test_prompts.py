@@ -11,7 +11,7 @@ def test_an_answer_goes_to_the_oldest_prompt_unless_one_is_named():
 
 def test_an_answer_goes_to_the_innermost_prompt_first():
     bout = Bout(PELL, HAG).run(
-        "concentrate Ward", "roll 1d4", "enemy mire attack Pell --roll 15 --damage 1,1"
+        "concentrate Ward", "roll 1d4 --as Pell", "enemy mire attack Pell --roll 15 --damage 1,1"
     )
     assert bout.run("answer Pell 15").prompts == [("Pell", "roll")]
 
@@ -42,7 +42,7 @@ def test_a_cancelled_save_spares_only_that_target():
 
 
 def test_cancelling_an_areas_damage_still_lays_its_condition_on_those_who_failed():
-    bout = Bout(WREN, RAT).run("save rat dex 15 --damage-roll 1d6 --on-fail prone --roll 2", "cancel Wren")
+    bout = Bout(WREN, RAT).run("save rat dex 15 --damage-roll 1d6 --on-fail prone --roll 2", "cancel dm")
     assert (bout.row("Rat").hit_points, bout.conditions("Rat")) == (9, ["prone"])
 
 

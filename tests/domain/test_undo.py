@@ -41,7 +41,7 @@ def test_every_accepted_command_is_one_exact_step_of_undo_and_redo(bout, line):
 def test_one_undo_takes_back_an_action_with_all_its_answers(bout):
     before = bout.fight
     after = bout.run(
-        "save Pell,rat dex 12 --damage-roll 1d6", "answer Pell 1", "answer rat 1", "answer Wren 4"
+        "save Pell,rat dex 12 --damage-roll 1d6", "answer Pell 1", "answer rat 1", "answer dm 4"
     ).fight
     assert bout.run("undo").fight == before
     assert bout.run("redo").fight == after

@@ -15,13 +15,13 @@ ROLLS = {
     "damage": (["attack mire --roll 15"], "Wren", [7], 11),
     "extra": (["attack mire --roll 15 --damage 1", "extra 2d6"], "Wren", [2, 5], 7),
     "save": (["save Wren con 10"], "Wren", [9], 11),
-    "area damage": (["save mire dex 30 --damage-roll 2d8 --roll 2"], "Wren", [3, 8], 11),
+    "area damage": (["save mire dex 30 --damage-roll 2d8 --roll 2"], "dm", [3, 8], 11),
     "concentration": (["concentrate Ward", "damage Wren 2"], "Wren", [12], 14),
     "death save": (["next", "damage Wren 40", "next"], "Wren", [13], 13),
     "initiative": (["add Newt --hp 3"], "Newt", [8], 8),
     "healing": (["attack Wren --weapon salve"], "Wren", [6], 8),
     "recharge": (["enemy mire attack Wren --roll 2", "next"], "mire", [5], 5),
-    "free": (["roll 1d10+1"], "Wren", [7], 8),
+    "free": (["roll 1d10+1 --as Wren"], "Wren", [7], 8),
 }
 every_roll = pytest.mark.parametrize(("lines", "who", "faces", "total"), ROLLS.values(), ids=ROLLS)
 

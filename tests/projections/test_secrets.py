@@ -152,7 +152,7 @@ def test_a_hidden_creature_is_revealed_by_attacking_unless_it_stays_hidden():
 
 def test_a_hidden_target_of_an_area_is_not_listed():
     bout = Bout(WREN, LURKER, RAT).run(
-        "save mire,rat dex 12 --damage-roll 1d6", "answer rat 2", "answer Wren 3"
+        "save mire,rat dex 12 --damage-roll 1d6 --as Wren", "answer rat 2", "answer Wren 3"
     )
     assert bout.summary(ME)["prompts"] == []
     assert "Hag" not in everything(bout.run("answer mire 2"))

@@ -9,7 +9,7 @@ from domain.play import Play
 from domain.refusal import Refusal
 from domain.rolls import Roll
 from domain.ruleset import Verdict
-from domain.rulesets import flags
+from domain.rulesets import flags, senses
 from domain.rulesets.delvers import ammunition, reach
 from domain.rulesets.fifth import attack_rolls, conditions, defenses
 from domain.situation import Situation
@@ -101,7 +101,11 @@ def _situation_terms(situation: Situation) -> Iterator[Term]:
 
 
 def attack_roll(situation: Situation) -> Plan:
-    hindered = [*conditions.because(situation.attacker, ("hindered", "blinded"), "disadvantage")]
+    attacker = situation.attacker
+    blind = not senses.special_sense(situation, attacker)
+    hindered = [
+        *conditions.because(attacker, ("hindered", "blinded") if blind else ("hindered",), "disadvantage")
+    ]
     hindered += [Reason("Hindered by a swallowtail", "disadvantage")] * (
         ammunition.fired(situation) == "swallowtail"
     )

@@ -9,7 +9,7 @@ from domain.dice import Plan, Reason, Term
 from domain.mechanics import effects
 from domain.rulesets.destiny import guardians, shooting
 from domain.rulesets.fifth import attack_rolls, conditions, damage, saves
-from domain.situation import Situation, edges_of, terms_of
+from domain.situation import NOBODY, Situation, edges_of, terms_of
 from domain.state import SaveCall
 
 
@@ -34,16 +34,20 @@ def _is_weapon_die(term: Term) -> bool:
 
 
 def _with_a_spare_die(terms: list[Term]) -> list[Term]:
-    """A critical that is rolled twice repeats the term, and the lowest of all its dice must go."""
+    """A critical that is rolled twice repeats the term, and the lowest of all its dice must go.
+
+    A pool that keeps only some of its dice stays apart from its repeat, and takes the spare die itself.
+    """
     first = next(filter(_is_weapon_die, terms))
-    times, at = terms.count(first), terms.index(first)
-    pooled = replace(
-        first,
-        count=times * first.count + 1,
-        drop_lowest=times * first.drop_lowest + 1,
-        drop_highest=times * first.drop_highest,
-    )
-    return [*terms[:at], pooled, *(term for term in terms[at:] if term != first)]
+    at = terms.index(first)
+    apart = first.drop_lowest or first.drop_highest
+    rest = [term for term in terms[at + 1 :] if apart or term != first]
+    times = len(terms) - at - len(rest)
+    return [
+        *terms[:at],
+        replace(first, count=times * first.count + 1, drop_lowest=first.drop_lowest + 1),
+        *rest,
+    ]
 
 
 def _empowered(situation: Situation) -> Iterator[Term]:
@@ -89,7 +93,8 @@ def save_call(situation: Situation, call: SaveCall) -> SaveCall:
     would_have = (
         *edges_of(on_weapon_attacks),
         *shooting.range_reasons(situation),
-        *attack_rolls.attacker_reasons(situation),
+        # All the targets get one edge, so no one target's senses bear on it.
+        *attack_rolls.attacker_reasons(replace(situation, target=NOBODY)),
     )
     edges = {reason.gives for reason in would_have} - {"note"}
     reasons = tuple(

@@ -10,7 +10,8 @@ from domain.events import RemarkMade
 from domain.mechanics import ammunition, attacks, economy, effects
 from domain.play import Play
 from domain.procedures import NONE, Procedure, Task, run
-from domain.ruleset import Move, OffTurn, Ruleset
+from domain.ruleset import Move, OffTurn
+from domain.rulesets import senses
 from domain.rulesets.fifth import attack_rolls, monsters
 from domain.situation import Situation, imagined, situation_of
 from domain.state import Circumstances, Combatant, Duration, Effect, Fight, Job, Option, Typed
@@ -31,14 +32,15 @@ def controlled_space(weapon: Weapon) -> int:
     return 5 if weapon.shoots else attack_rolls.reach_of(weapon)
 
 
-def _obstacle(attacker: Combatant, target: Combatant, weapon: Weapon) -> str:
+def _obstacle(situation: Situation) -> str:
+    attacker, target, weapon = situation.attacker, situation.target, situation.weapon
     if off_turn(weapon) not in ("opportunity", "reaction"):
         return f"{weapon.name} makes no opportunity attacks."
     if attacker.has("aiming"):
         return "Nobody makes an opportunity attack while aiming."
     if target.has(TELEPORTED):
         return "A teleport provokes no opportunity attack."
-    if target.hidden or target.has("invisible") or attacker.has("blinded"):
+    if target.hidden or not senses.sees(situation, attacker, target):
         return "An opportunity attack needs a target that can be seen."
     return ""
 
@@ -60,8 +62,9 @@ def at_its_distance(situation: Situation) -> Situation:
 
 def check(play: Play, situation: Situation) -> None:
     weapon, distance = situation.weapon, situation.circumstances.distance
-    if why := _obstacle(situation.attacker, situation.target, weapon):
-        known = why == _obstacle(_openly(situation.attacker), _openly(situation.target), weapon)
+    if why := _obstacle(situation):
+        openly = replace(situation, attacker=_openly(situation.attacker), target=_openly(situation.target))
+        known = why == _obstacle(openly)
         play.forbid("not-allowed", why if known or play.by_dm else "No opportunity attack is possible.")
     if "reaction" in situation.attacker.spent:
         play.forbid("not-allowed", f"{play.name(situation.attacker)} has already used the reaction.")
@@ -78,12 +81,13 @@ def reasons(situation: Situation) -> Iterator[Reason]:
         yield Reason(f"{band}-range weapon on an opportunity attack", "disadvantage")
 
 
-def _usable(rules: Ruleset, attacker: Combatant, target: Combatant) -> list[Weapon]:
+def _usable(play: Play, attacker: Combatant, target: Combatant) -> list[Weapon]:
+    rules = play.rules
     return [
         weapon
         for weapon in (attacker.creature.attacks if economy.can_react(rules, attacker) else ())
         if not (
-            _obstacle(attacker, target, weapon)
+            _obstacle(imagined(play.fight, attacker.id, weapon, target.id))
             or ammunition.is_stowed(attacker, weapon)
             or ammunition.lack(attacker, weapon, weapon.ammo)
             or economy.shortfall(rules, attacker, rules.weapon_cost(weapon))
@@ -112,7 +116,7 @@ def _provoke(play: Play, mover: Combatant, others: list[Combatant], option: str,
 def _offer(task: Task) -> None:
     play = task.play
     attacker, target = play[task.job.who], play[task.job.subject]
-    weapons = {weapon.name: weapon for weapon in _usable(play.rules, attacker, target)}
+    weapons = {weapon.name: weapon for weapon in _usable(play, attacker, target)}
     options = [*(Option(name, f"Attack with {name}") for name in weapons), Option(NONE, "Let it go")]
     name = target.known_as if attacker.is_character else target.name
     weapon = weapons.get(

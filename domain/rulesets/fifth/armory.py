@@ -1,4 +1,4 @@
-"""Weapons to pick from."""
+"""Weapons to pick from, with the numbers and properties that the SRD 5.1 gives them."""
 
 from domain.base import Document
 
@@ -19,16 +19,14 @@ ARMORY = (
     weapon("Rapier", "1d8 piercing", "finesse"),
     weapon("Longsword", "1d8 slashing", "versatile", two_handed_damage="1d10"),
     weapon("Greatsword", "2d6 slashing", "heavy, two-handed"),
-    weapon("Halberd", "1d10 slashing", "heavy, two-handed", reach=10),
-    weapon("Shortbow", "1d6 piercing", "ranged, two-handed", range="80/320", ammo="arrow"),
-    weapon("Longbow", "1d8 piercing", "ranged, heavy, two-handed", range="150/600", ammo="arrow"),
+    weapon("Halberd", "1d10 slashing", "heavy, reach, two-handed", reach=10),
+    weapon("Shortbow", "1d6 piercing", "ranged, ammunition, two-handed", range="80/320", ammo="arrow"),
+    weapon("Longbow", "1d8 piercing", "ranged, ammunition, heavy, two-handed", range="150/600", ammo="arrow"),
     weapon(
         "Light Crossbow",
         "1d8 piercing",
-        "ranged, two-handed",
+        "ranged, ammunition, loading, two-handed",
         range="80/320",
         ammo="bolt",
-        capacity=1,
-        reload_takes="free",
     ),
 )

@@ -10,6 +10,7 @@ from domain.ruleset import Verdict
 from domain.rulesets import flags
 from domain.rulesets.fifth import conditions
 from domain.rulesets.fifth.conditions import HELPLESS, HIT_IS_CRITICAL, because
+from domain.rulesets.senses import sees, unless_sensed
 from domain.situation import UNREMARKED, Situation, edges_of, terms_of
 from domain.state import Combatant, Option
 
@@ -52,15 +53,17 @@ def added_reasons(situation: Situation) -> Iterator[Reason]:
 
 def attacker_reasons(situation: Situation) -> Iterator[Reason]:
     attacker = situation.attacker
-    yield from because(attacker, ("invisible",), "advantage")
-    yield from because(attacker, ("blinded", "frightened", "poisoned", "prone", "restrained"), "disadvantage")
+    yield from unless_sensed(situation, situation.target, because(attacker, ("invisible",), "advantage"))
+    yield from unless_sensed(situation, attacker, because(attacker, ("blinded",), "disadvantage"))
+    yield from because(attacker, ("frightened", "poisoned", "prone", "restrained"), "disadvantage")
     yield from conditions.exhausted(attacker, 3)
 
 
 def target_reasons(situation: Situation) -> Iterator[Reason]:
-    target = situation.target
-    yield from because(target, ("blinded", "restrained", *HELPLESS), "advantage", "target ")
-    yield from because(target, ("invisible",), "disadvantage", "target ")
+    attacker, target = situation.attacker, situation.target
+    yield from unless_sensed(situation, target, because(target, ("blinded",), "advantage", "target "))
+    yield from because(target, ("restrained", *HELPLESS), "advantage", "target ")
+    yield from unless_sensed(situation, attacker, because(target, ("invisible",), "disadvantage", "target "))
     yield from because(target, ("prone",), "advantage" if situation.adjacent else "disadvantage", "target ")
     if conditions.dodges(target) and _sees_attacker(situation):
         yield from because(target, ("dodging",), "disadvantage", "target ")
@@ -87,7 +90,7 @@ def crowding_reasons(situation: Situation) -> Iterator[Reason]:
 
 
 def _sees_attacker(situation: Situation) -> bool:
-    return not situation.target.has("blinded") and not situation.attacker.has("invisible")
+    return sees(situation, situation.target, situation.attacker)
 
 
 def attack_roll(situation: Situation) -> Plan:

@@ -13,7 +13,7 @@ Gives = Literal["advantage", "disadvantage"]
 
 CONDITIONS = {
     "blinded": Condition("Its attacks have disadvantage; attacks on it have advantage."),
-    "charmed": Condition("Cannot attack whoever charmed it."),
+    "charmed": Condition("Cannot attack whoever charmed it.", needs_source=True),
     "deafened": Condition("Cannot hear."),
     "dodging": Condition("Attacks on it have disadvantage; its Dexterity saves have advantage."),
     "exhaustion": Condition(
@@ -22,7 +22,7 @@ CONDITIONS = {
         lingers=True,
     ),
     "frightened": Condition("Its attacks have disadvantage."),
-    "grappled": Condition("Cannot move. Ends if the grappler is incapacitated."),
+    "grappled": Condition("Cannot move. Ends if the grappler is incapacitated.", needs_source=True),
     "incapacitated": Condition("No actions or reactions.", incapacitates=True),
     "invisible": Condition("Its attacks have advantage; attacks on it have disadvantage."),
     "paralyzed": Condition("Helpless; a hit from within 5 ft is critical.", incapacitates=True),

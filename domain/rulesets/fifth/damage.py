@@ -1,6 +1,7 @@
 """Damage rolls, critical hits, and what a target resists."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -62,10 +63,9 @@ def healing_roll(situation: Situation) -> Plan:
     return Plan(dice.parse(situation.weapon.healing))
 
 
-def doubled(term: Term) -> Term:
-    return replace(
-        term, count=2 * term.count, drop_lowest=2 * term.drop_lowest, drop_highest=2 * term.drop_highest
-    )
+def _doubled(term: Term) -> tuple[Term, ...]:
+    """Dice of which only some are kept are rolled twice over: as one pool, both of the best could be kept."""
+    return (term, term) if term.drop_lowest or term.drop_highest else (replace(term, count=2 * term.count),)
 
 
 def if_critical(situation: Situation, plan: Plan) -> Plan:
@@ -80,7 +80,7 @@ def if_critical(situation: Situation, plan: Plan) -> Plan:
             "critical: maximum plus a roll",
         )
     else:
-        terms, note = tuple(map(doubled, plan.terms)), "critical: dice doubled"
+        terms, note = tuple(chain.from_iterable(map(_doubled, plan.terms))), "critical: dice doubled"
     return Plan(terms, (*plan.reasons, Reason(note)))
 
 

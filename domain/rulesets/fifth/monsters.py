@@ -40,9 +40,10 @@ def _uses(weapon: Weapon) -> Pool:
 
 def pools(creature: Creature) -> dict[str, Pool]:
     found = {weapon.name: _uses(weapon) for weapon in creature.attacks if _limit(weapon)}
-    for name, label in ((ACTIONS, "Legendary actions"), (RESISTANCE, "Legendary resistance")):
-        if creature.fields.get(name):
-            found[name] = Pool(label, creature.fields[name], spendable=True)
+    if actions := creature.fields.get(ACTIONS):
+        found[ACTIONS] = Pool("Legendary actions", actions, spendable=True, one_a_turn="legendary action")
+    if uses := creature.fields.get(RESISTANCE):
+        found[RESISTANCE] = Pool("Legendary resistance", uses, spendable=True)
     return found
 
 

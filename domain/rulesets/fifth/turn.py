@@ -1,6 +1,7 @@
 """What a creature has to spend, what an attack takes of it, and what comes as a turn starts."""
 
 from domain.creatures import Creature
+from domain.events import AttackDeclared
 from domain.mechanics import attacks, economy
 from domain.play import Play
 from domain.procedures import run
@@ -21,6 +22,9 @@ def pay_for_attack(play: Play, situation: Situation, legendary: bool) -> None:
     if weapon.fields.get("lair"):
         if LAIR not in play.fight.acting:
             play.flag(attacker.id, "takes a lair action outside the lair's turn.")
+        elif sum(isinstance(event, AttackDeclared) for event in play.events) <= 1:
+            # One lair action may strike at several targets.
+            economy.take_one_a_turn(play, attacker.id, "lair action")
     elif legendary or weapon.fields.get("legendary"):
         monsters.take_legendary_action(play, attacker, weapon)
     elif situation.circumstances.offhand:

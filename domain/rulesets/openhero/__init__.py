@@ -40,6 +40,7 @@ RULES = dataclasses.replace(
         "fire",
         "impact",
         "mental",
+        defenses.PHYSICAL,
         "piercing",
         "slashing",
         "sonic",

@@ -1,5 +1,7 @@
 """Damage, payloads and injuries."""
 
+from msgspec.structs import replace
+
 from domain import dice, fields
 from domain.creatures import Bonus, Creature, Weapon
 from domain.dice import Plan
@@ -43,8 +45,22 @@ def damage_roll(situation: Situation) -> Plan:
 
 
 def mitigate(blow: Blow, kind: str, amount: int) -> Portion:
-    """Against an attack roll, resistance was a die and immunity a miss, so the damage stays whole."""
-    return Portion(kind, amount, amount) if blow.attack else damage.mitigate(blow, kind, amount)
+    """For the types that an attack declares, resistance was a die and immunity a miss, so they stay whole.
+
+    Other damage, such as a payload's, met no die, so it is halved, doubled or ignored as an area's is.
+    So is a declared type that the target is immune to, when it could be hit by way of the others.
+    """
+    creature, situation = defenses.by_single_types(blow.target.creature), blow.situation
+    if situation is not None:
+        ignored = damage.covers(creature.immunities, kind, blow.qualities) and not defenses.is_immune(
+            situation
+        )
+        if kind in defenses.declared_types(situation.weapon) and not ignored:
+            return Portion(kind, amount, amount)
+        attack = replace(situation.attack, defenses=defenses.up_against(situation, kind))
+        situation = replace(situation, attack=attack)
+    target = replace(blow.target, creature=creature)
+    return damage.mitigate(replace(blow, target=target, situation=situation), kind, amount)
 
 
 def injure(task: Task) -> None:

@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from domain import dice
-from domain.creatures import Defense, Resistance
+from domain.creatures import Creature, Defense, Resistance, Weapon
 from domain.dice import Reason
 from domain.events import ArmorClassRevealed, DefenseChosen
 from domain.mechanics import attack_steps, economy
@@ -15,11 +17,46 @@ from domain.rulesets.fifth import damage
 from domain.situation import Situation
 from domain.state import DM, Combatant, Option
 
+PHYSICAL = "physical"
+_PHYSICAL_TYPES = (PHYSICAL, "bludgeoning", "impact", "piercing", "slashing")
+
+
+def _types(word: str) -> tuple[str, ...]:
+    return _PHYSICAL_TYPES if word == PHYSICAL else (word,)
+
+
+def _against(defense: Defense) -> tuple[str, ...]:
+    return tuple(kind for word in defense.against for kind in _types(word))
+
+
+def by_single_types(creature: Creature) -> Creature:
+    """The creature with each type that `physical` stands for among its resistances and their like."""
+
+    def spelt_out(entries: Sequence[Resistance]) -> tuple[Resistance, ...]:
+        return tuple(replace(entry, type=kind) for entry in entries for kind in _types(entry.type))
+
+    return replace(
+        creature,
+        resistances=spelt_out(creature.resistances),
+        immunities=spelt_out(creature.immunities),
+        vulnerabilities=spelt_out(creature.vulnerabilities),
+    )
+
+
+def up_against(situation: Situation, kind: str) -> tuple[Defense, ...]:
+    """The target's defences that name this type of damage, and are free or were switched on."""
+    free = (defense for defense in situation.target.creature.defenses if not any(defense.cost.values()))
+    return tuple(defense for defense in (*situation.attack.defenses, *free) if kind in _against(defense))
+
 
 def defend(task: Task) -> None:
     play, situation = task.play, task.situation()
     target = situation.target
-    applying = [d for d in target.creature.defenses if situation.applies(d) and not _is_still_up(target, d)]
+    applying = [
+        d
+        for d in target.creature.defenses
+        if situation.applies(replace(d, against=_against(d))) and not _is_still_up(target, d)
+    ]
     if situation.attack.roll is not None:
         # A correction keeps the dice, so a defence that only adds one would be paid for in vain.
         applying = [d for d in applying if d.armor_class or d.grants == "immunity"]
@@ -65,21 +102,25 @@ def hold_for_dm(task: Task) -> None:
         task.ask(DM, "modifiers", "The attack waits for you", (Option(NONE, "Go on"),), about=about)
 
 
+def declared_types(weapon: Weapon) -> set[str]:
+    """A payload only rides on the hit, and declares no type."""
+    return {term.type for term in dice.typed(dice.parse(weapon.damage or "0"), weapon.damage_type)}
+
+
 def _covered(situation: Situation, entries: Sequence[Resistance]) -> list[bool]:
-    """For each type that the attack declares. Its payload only rides on the hit, and declares none."""
+    """For each type that the attack declares."""
     weapon = situation.weapon
-    kinds = {term.type for term in dice.typed(dice.parse(weapon.damage or "0"), weapon.damage_type)}
-    return [damage.covers(entries, kind, damage.qualities(weapon)) for kind in kinds]
+    return [damage.covers(entries, kind, damage.qualities(weapon)) for kind in declared_types(weapon)]
 
 
 def is_immune(situation: Situation) -> bool:
     granted = any(defense.grants == "immunity" for defense in situation.attack.defenses)
-    return granted or all(_covered(situation, situation.target.creature.immunities))
+    return granted or all(_covered(situation, by_single_types(situation.target.creature).immunities))
 
 
 def reasons(situation: Situation) -> Iterator[Reason]:
     """Immunity to only some of an attack's types counts as resistance."""
-    creature = situation.target.creature
+    creature = by_single_types(situation.target.creature)
     for defense in situation.attack.defenses:
         if defense.grants in ("disadvantage", "resistance"):
             yield Reason(defense.name, "disadvantage")

@@ -26,7 +26,7 @@ def test_one_damage_roll_gives_half_or_none_on_a_success(half, pell):
 @pytest.mark.parametrize("place", range(3))
 def test_the_answers_may_come_in_any_order(place):
     answers = ["answer Pell 2", "answer rat 19"]
-    answers.insert(place, "answer Wren 3,4")
+    answers.insert(place, "answer dm 3,4")
     bout = Bout(WREN, PELL, RAT).run("save Pell,rat dex 14 --damage-roll 2d6 --half", *answers)
     assert (health(bout), bout.prompts) == ([40, 17, 6], [])
 
@@ -78,15 +78,15 @@ def test_a_critical_does_not_double_the_damage_of_a_riding_save():
 
 def test_a_target_that_leaves_holds_up_nobody():
     bout = Bout(WREN, HAG, RAT).run("save mire,rat dex 15 --damage-roll 1d6", "answer rat 1", "remove mire")
-    assert (health(bout.run("answer Wren 4")), bout.prompts) == ([40, 5], [])
+    assert (health(bout.run("answer dm 4")), bout.prompts) == ([40, 5], [])
 
 
 def test_a_target_that_has_left_takes_no_damage():
     bout = Bout(WREN, HAG, RAT).run("save mire,rat dex 15 --damage-roll 1d6 --roll 1,1", "remove mire")
-    assert not [line for line in bout.run("answer Wren 4").log() if line.startswith("Mire Hag takes")]
+    assert not [line for line in bout.run("answer dm 4").log() if line.startswith("Mire Hag takes")]
 
 
 def test_saves_already_rolled_are_not_lost_when_the_acting_creature_leaves():
-    bout = Bout(WREN, HAG).run("next", "save Wren dex 15 --damage-roll 2d6 --roll 2", "remove mire")
+    bout = Bout(WREN, HAG).run("next", "save Wren dex 15 --damage-roll 2d6 --roll 2 --as mire", "remove mire")
     assert bout.prompts == [("dm", "damage")]
     assert health(bout.run("answer dm 3,4")) == [33]
