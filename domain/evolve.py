@@ -186,7 +186,7 @@ def _turn_started(fight: Fight, event: e.TurnStarted) -> Fight:
     return replace(
         fight,
         acting=event.who,
-        spent_this_turn=frozenset(),
+        spent_this_turn=(),
         acted=fight.acted.union(event.who),
         delaying=_except(fight.delaying, *event.who),
         returning=_except(fight.returning, *event.who),
@@ -227,7 +227,7 @@ def _paused(fight: Fight, event: e.Event) -> Fight:
 @_on(e.ActionSpent)
 def _action_spent(fight: Fight, event: e.ActionSpent) -> Fight:
     if event.for_this_turn:
-        return replace(fight, spent_this_turn=fight.spent_this_turn | {(event.who, event.what)})
+        return replace(fight, spent_this_turn=(*fight.spent_this_turn, (event.who, event.what)))
     combatant = fight.combatants[event.who]
     left = event.attacks_left if event.what == "action" else combatant.attacks_left
     if event.what in combatant.spent and left == combatant.attacks_left:
@@ -237,7 +237,8 @@ def _action_spent(fight: Fight, event: e.ActionSpent) -> Fight:
 
 @_on(e.ActionRefunded)
 def _action_refunded(fight: Fight, event: e.ActionRefunded) -> Fight:
-    fight = replace(fight, spent_this_turn=fight.spent_this_turn - {(event.who, what) for what in event.what})
+    kept = ((who, what) for who, what in fight.spent_this_turn if who != event.who or what not in event.what)
+    fight = replace(fight, spent_this_turn=tuple(kept))
     was = fight.combatants[event.who]
     spent, used = was.spent.difference(event.what), was.attacked_with.difference(event.weapons)
     fight = _combatant(fight, event.who, attacked_with=used, fired=was.fired | event.fired)
