@@ -41,12 +41,14 @@ class Postgres:
         if self._user:
             for path in (self.folder, self.folder / "password"):
                 shutil.chown(path, self._user["user"])
-        flags = ["--no-sync", "--no-locale", "-E", "UTF8", "-U", "keeper", "-A", "scram-sha-256"]
-        made = self._run("initdb", "-D", "data", "--pwfile", "password", *flags)
-        assert made.wait() == 0, self.output
+        assert self._make_data().wait() == 0, self.output
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
         return self.start()
+
+    def _make_data(self):
+        flags = ["--no-sync", "--no-locale", "-E", "UTF8", "-U", "keeper", "-A", "scram-sha-256"]
+        return self._run("initdb", "-D", "data", "--pwfile", "password", *flags)
 
     def __exit__(self, *_):
         self.crash()
@@ -94,3 +96,27 @@ class Postgres:
         with psycopg.connect(self.url(), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return self.url(name)
+
+    def sql(self, statement):
+        """The first value that it gives, if any."""
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            done = connection.execute(statement)
+            return done.fetchone()[0] if done.description else None
+
+
+class Standby(Postgres):
+    """A streaming replica of `primary`."""
+
+    def __init__(self, primary):
+        super().__init__()
+        self._primary = primary
+
+    def _make_data(self):
+        flags = ["--no-sync", "--checkpoint=fast", "--write-recovery-conf"]
+        return self._run("pg_basebackup", "-D", "data", "-d", self._primary.url(), *flags)
+
+    def catch_up(self):
+        end, deadline = self._primary.sql("SELECT pg_current_wal_lsn()"), time.monotonic() + 60
+        while not self.sql(f"SELECT pg_last_wal_replay_lsn() >= '{end}'"):
+            assert time.monotonic() < deadline, self.output
+            time.sleep(0.02)
