@@ -10,7 +10,6 @@ from server.exports.formats import MEDIA_TYPES
 from server.hosting import shapes
 from server.hosting.shapes import Nothing
 from server.library import protocol as library
-from server.library.merging import Clash
 
 
 class File(NamedTuple):
@@ -38,7 +37,7 @@ _AT, _SHOW = {"at": p.Position}, {"show": bool}
 _TABLE, _FIGHT = "/api/v1/tables/{table}", "/api/v1/encounters/{encounter}"
 _LIBRARY, _RULESET = f"{_TABLE}/library", {"ruleset": str}
 _ENTRY, _ANY_FILE = f"{_LIBRARY}/entries/{{entry}}", File(("application/octet-stream",))
-_UPLOAD = _RULESET | {"name": str, "source": str, "clash": Clash, "skip": str}
+_UPLOAD = _RULESET | {"name": str, "source": str, "clash": library.Clash, "skip": str}
 _SEARCH = (
     dict.fromkeys(("q", "ruleset", "challenge_min", "challenge_max"), str)
     | dict.fromkeys(("challenge", "type", "source", "kind"), list[str])

@@ -8,8 +8,9 @@ import yaml
 
 from domain.base import Document
 from domain.refusal import Refusal
+from server.importers import library_file
 from server.importers.formats import read_creatures
-from server.importers.reading import MAX_BYTES, Caveat
+from server.importers.reading import Caveat
 
 _Dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
@@ -18,7 +19,8 @@ def convert(file: Path, *, as_json: bool) -> int:
     """Gives the exit code."""
     try:
         with click.open_file(file, "rb") as opened:
-            reading = read_creatures(opened.read(MAX_BYTES + 1))
+            opening = opened.read(library_file.HEAD_BYTES)
+            reading = read_creatures(opening + opened.read(library_file.most_bytes(opening)))
     except OSError as error:
         raise Refusal("invalid", f"It cannot be read: {error.strerror}.") from error
     for caveat in reading.warnings:

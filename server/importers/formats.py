@@ -8,7 +8,7 @@ from domain.ruleset import Ruleset
 from server import rules as rule_systems
 from server.files import documents
 from server.files.text import decoded
-from server.importers import own
+from server.importers import library_file, own
 from server.importers.assembly import assembled
 from server.importers.draft import Draft
 from server.importers.pages import blocks, markup, notes
@@ -28,7 +28,10 @@ _UNKNOWN = (
 
 def read_creatures(content: bytes | str, *, rules: Ruleset = rule_systems.DEFAULT) -> Reading:
     """`rules` is for files in our own format that name none. Every other format is of the default system."""
-    text = decoded(content.encode(errors="replace") if isinstance(content, str) else content, MAX_BYTES)
+    content = content.encode(errors="replace") if isinstance(content, str) else content
+    if library := library_file.read(content):
+        return library
+    text = decoded(content, MAX_BYTES)
     if not text.strip():
         raise Refusal("invalid", "The file is empty.")
     if _JSON.match(documents.bare(documents.unfenced(text)[:_OPENING]).lstrip()):

@@ -1,5 +1,6 @@
 """Our own format: one creature, a list, a map by id, or an encounter's combatants."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from domain import fields
@@ -24,6 +25,10 @@ def read(document: Any, text: str, rules: Ruleset) -> Reading:
         document, path = document[key] or [], (key,)
     entries = _entries(document, path)
     require_few(len(entries))
+    return Reading("roundkeeper", creatures_in(entries, text, rules))
+
+
+def creatures_in(entries: Iterable[tuple[Path, Any]], text: str, rules: Ruleset) -> tuple[Imported, ...]:
     found: list[Imported] = []
     faults = 0
     for place, entry in entries:
@@ -36,7 +41,7 @@ def read(document: Any, text: str, rules: Ruleset) -> Reading:
             faults += 1
             error = documents.located(refusal, text if faults * len(text) <= _LOCATED else "").message
             found.append(Imported(_name_of(entry, len(found)), rules.name, error=error))
-    return Reading("roundkeeper", tuple(found))
+    return tuple(found)
 
 
 def _entries(document: Any, path: Path) -> list[tuple[Path, Any]]:

@@ -46,9 +46,13 @@ class Imported(Data, frozen=True):
 
 
 class Reading(Data, frozen=True):
+    """A saved library also lists the ids of the shipped creatures that it had changed or deleted."""
+
     format: Format
     creatures: tuple[Imported, ...]
     warnings: tuple[Caveat, ...] = ()
+    is_library: bool = False
+    without_shipped: tuple[str, ...] | None = None
 
 
 def require_few(count: int) -> None:

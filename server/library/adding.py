@@ -64,7 +64,8 @@ def _only(found: list[Entry], command: AddCombatants, fight: Fight) -> Entry:
     """Of namesakes, the DM's own comes first, then that of a source which the fight already draws on."""
     if len({fold(entry.creature.name) for entry in found}) == 1:
         sources = {combatant.creature.source for combatant in fight.staying() if not combatant.is_character}
-        found = [entry for entry in found if entry.is_dms] or found
+        # What the DM wrote still has no source after it has moved here in a library file.
+        found = [entry for entry in found if entry.is_dms or not entry.creature.source] or found
         found = [entry for entry in found if entry.creature.source in sources] or found
     if len(found) > 1:
         labels = _labels(found)

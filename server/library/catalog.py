@@ -14,9 +14,7 @@ from domain.ruleset import Ruleset
 from projections.stat_blocks import subtitle
 from server.library.protocol import Facet, LibraryPage, LibraryRow
 from server.library.search import Index
-
-OWN = "Homebrew"
-"""The source of an entry that names none."""
+from server.library.sources import OWN
 
 
 def source_of(entry: Entry) -> str:

@@ -3,6 +3,8 @@
 import hashlib
 from dataclasses import dataclass
 
+from server.library.sources import before_other
+
 HOME = "https://raw.githubusercontent.com"
 _CC_BY = (
     "licensed under the Creative Commons Attribution 4.0 International License, available at "
@@ -95,11 +97,11 @@ def edition_of(content: bytes) -> Edition | None:
 
 
 def attribution(source: str) -> str:
-    return _ATTRIBUTIONS.get(source, "")
+    return _ATTRIBUTIONS.get(before_other(source), "")
 
 
 def adapted(source: str) -> str:
     """The source of the DM's copy: none, unless credit is owed."""
-    if source not in _ATTRIBUTIONS:
+    if (source := before_other(source)) not in _ATTRIBUTIONS:
         return ""
     return _ADAPTED.format(source) if _ADAPTED.format(source) in _ATTRIBUTIONS else source

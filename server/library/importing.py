@@ -1,4 +1,4 @@
-"""From a file or pasted text into a library, and from a library into a file."""
+"""From a file or pasted text into a library."""
 
 import asyncio
 import re
@@ -8,12 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import PureWindowsPath
 
-import orjson
 from msgspec.structs import replace
 
-from domain import limits, statblocks
+from domain import limits
 from domain.creatures import Creature
-from domain.library import EntryImported
+from domain.library import LibraryEvent
 from domain.refusal import Refusal
 from domain.ruleset import Ruleset
 from projections.wording import plural
@@ -22,9 +21,9 @@ from server.importers.reading import Caveat, Reading
 from server.library import errata
 from server.library.catalog import Catalog, row
 from server.library.editions import attribution, edition_of
-from server.library.live import LiveLibrary, require_room
-from server.library.merging import OUR_FORMAT, Clash, Newcomer, Placed, merged
-from server.library.protocol import ImportReport, Incoming, Unread
+from server.library.live import LiveLibrary
+from server.library.merging import OUR_FORMAT, Merged, Newcomer, merged
+from server.library.protocol import Clash, ImportReport, Incoming, Unread
 from server.library.sheets import sheet_of
 from server.library.shipped import shipped
 
@@ -43,7 +42,7 @@ class Upload:
     name: str = ""
     source: str = ""
     rules: Ruleset = rule_systems.DEFAULT
-    clash: Clash = "keep"
+    clash: Clash = "both"
     skip: Collection[int] = ()
 
 
@@ -52,9 +51,9 @@ async def preview(live: LiveLibrary, upload: Upload, sheets_from: int) -> Import
     catalog = await live.catalog()
 
     def report() -> ImportReport:
-        placed = merged(catalog, newcomers, upload.clash, upload.skip)
-        require_room(catalog, [one.event for one in placed if one.event])
-        return _report(reading, placed, range(sheets_from, sheets_from + SHEETS))
+        outcome = merged(catalog, reading, newcomers, upload.clash, upload.skip)
+        live.capacity.require(catalog, outcome.events)
+        return _report(reading, outcome, range(sheets_from, sheets_from + SHEETS))
 
     return await asyncio.to_thread(report)
 
@@ -62,9 +61,9 @@ async def preview(live: LiveLibrary, upload: Upload, sheets_from: int) -> Import
 async def store(live: LiveLibrary, upload: Upload) -> ImportReport:
     reading, newcomers = await asyncio.wrap_future(_READERS.submit(_read, upload))
 
-    def decide(catalog: Catalog) -> tuple[list[EntryImported], ImportReport]:
-        placed = merged(catalog, newcomers, upload.clash, upload.skip)
-        return [one.event for one in placed if one.event], _report(reading, placed, ())
+    def decide(catalog: Catalog) -> tuple[list[LibraryEvent], ImportReport]:
+        outcome = merged(catalog, reading, newcomers, upload.clash, upload.skip)
+        return outcome.events, _report(reading, outcome, ())
 
     return await live.change(decide)
 
@@ -87,7 +86,7 @@ def _read(upload: Upload) -> tuple[Reading, list[Newcomer]]:
             warnings = tuple(map(_words, one.warnings))
             if edition:
                 creature, warnings = errata.corrected(creature, warnings)
-            newcomers.append(Newcomer(one.ruleset, creature, bool(stated), reading.format, warnings))
+            newcomers.append(Newcomer(one.ruleset, creature, bool(stated), warnings))
     return reading, newcomers
 
 
@@ -105,7 +104,7 @@ def _words(caveat: Caveat) -> str:
     return f'{caveat.message} "{caveat.text}"' if caveat.text else caveat.message
 
 
-def _report(reading: Reading, placed: list[Placed], sheets: Collection[int]) -> ImportReport:
+def _report(reading: Reading, outcome: Merged, sheets: Collection[int]) -> ImportReport:
     creatures = tuple(
         Incoming(
             row(one.entry),
@@ -113,42 +112,39 @@ def _report(reading: Reading, placed: list[Placed], sheets: Collection[int]) -> 
             one.event is not None,
             one.entry.warnings,
             sheet_of(one.entry) if index in sheets else None,
+            one.clash,
         )
-        for index, one in enumerate(placed)
+        for index, one in enumerate(outcome.placed)
     )
     unread = tuple(Unread(one.name, one.error) for one in reading.creatures if not one.arrival)
     credits = dict.fromkeys(attribution(one.row.source) for one in creatures)
+    warnings = list(map(_words, reading.warnings))
+    if outcome.binned:
+        binned = ", ".join(shipped().entry(key).creature.name for key in outcome.binned)
+        warnings.append(f"The saved library had done away with these, so they go to the bin: {binned}.")
     return ImportReport(
         reading.format,
         creatures,
         unread,
-        tuple(map(_words, reading.warnings)),
+        tuple(warnings),
         " ".join(filter(None, credits)),
         summary(creatures, len(unread)),
     )
 
 
+def _fate(one: Incoming) -> str:
+    if not one.stored:
+        left = {"same": "already in the library", "edited": "left as you edited"}
+        return left.get(one.status, "skipped")
+    if one.clash == "both":
+        return "beside one of the same name"
+    if one.status == "edited":
+        return "in spite of your edits"
+    return "new" if one.status == "new" else "in place of the library's"
+
+
 def summary(creatures: Collection[Incoming], unread: int) -> str:
-    outcomes = {
-        ("new", True): "new",
-        ("changed", True): "in a newer form",
-        ("edited", True): "in spite of your edits",
-        ("same", False): "already in the library",
-        ("edited", False): "left as you edited",
-    }
-    counts = Counter(outcomes.get((one.status, one.stored), "skipped") for one in creatures)
+    counts = Counter(map(_fate, creatures))
     counts["not understood"] = unread
     parts = ", ".join(f"{count:,} {words}" for words, count in counts.items() if count)
     return f"{plural(len(creatures) + unread, 'creature')}: {parts}." if parts else "No creatures."
-
-
-def exported(catalog: Catalog, rules: Ruleset | None) -> bytes:
-    """Our own format, as JSON: all that is not deleted, but for shipped creatures that are as they came."""
-    from_here = [entry for entry in catalog.kept() if rules is None or entry.ruleset == rules.name]
-    entries = [entry for entry in from_here if entry is not shipped().by_id.get(entry.id)]
-    credits = dict.fromkeys(attribution(entry.creature.source) for entry in entries)
-    documents = [{"ruleset": entry.ruleset} | statblocks.written(entry.creature) for entry in entries]
-    document = {"attribution": " ".join(filter(None, credits)), "creatures": documents}
-    return orjson.dumps(
-        {key: value for key, value in document.items() if value != ""}, option=orjson.OPT_INDENT_2
-    )

@@ -17,6 +17,7 @@ from projections.audience import Audience
 from server.files.encounters import Encounter
 from server.game import Game, now
 from server.library import adding
+from server.library.capacity import Capacity
 from server.library.catalog import Catalog
 from server.library.shipped import shipped
 from server.live.journal import Journal
@@ -24,7 +25,6 @@ from server.store.chain import Receipt
 from server.store.streams import Store
 
 T = TypeVar("T")
-MAX_ENTRIES = 20_000
 _BATCH = 50
 """Events in one action. Writing or reading one holds the event loop, so a large import is many."""
 
@@ -44,6 +44,7 @@ class LiveLibrary:
         self._catalog: Catalog | None = None
         self._actions = 0
         self._before_change: Catalog | None = None
+        self.capacity = Capacity()
         self.used = time.monotonic()
 
     @property
@@ -89,7 +90,7 @@ class LiveLibrary:
             catalog = self._before_change = await self._catch_up()
             try:
                 events, answer = await asyncio.to_thread(decide, catalog)
-                require_room(catalog, events)
+                await asyncio.to_thread(self.capacity.require, catalog, events)
                 await self._append(events)
                 # Now, and not at the next keystroke.
                 await self._indexed()
@@ -126,9 +127,3 @@ class LiveLibrary:
 
     async def for_script(self, encounter: Encounter) -> Catalog | None:
         return await self.catalog() if any("add" in line.lower() for line in encounter.script) else None
-
-
-def require_room(catalog: Catalog, events: Sequence[LibraryEvent]) -> None:
-    coming = {event.entry for event in events if not isinstance(event, library.EntryDeleted)}
-    if coming and len(coming | {e.id for e in catalog.by_id.values() if not e.deleted}) > MAX_ENTRIES:
-        raise Refusal("too-large", f"A library can hold at most {MAX_ENTRIES:,} entries.")

@@ -1,25 +1,28 @@
-"""Which entry each creature of a file is: one that is there already, a newer form of one, or a new one."""
+"""Which entry each creature of a file is: one that is there already, a namesake of one, or a new one."""
 
 import hashlib
 import itertools
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
-from domain import library, limits
+from domain import library
 from domain.creatures import Creature
-from domain.library import Entry, EntryImported
-from server.library.catalog import OWN, Catalog
+from domain.library import Entry, EntryDeleted, EntryImported, LibraryEvent
+from server.importers.reading import Reading
+from server.library import sources
+from server.library.catalog import Catalog
 from server.library.editions import attribution
-from server.library.protocol import Status
+from server.library.protocol import Clash, Status
+from server.library.shipped import shipped
 
-Clash = Literal["keep", "replace", "both"]
 OUR_FORMAT = "roundkeeper"
 _Key = tuple[str, str, str]
+_ANY_SOURCE = None
 
 
 @dataclass(frozen=True)
@@ -29,16 +32,33 @@ class Newcomer:
     ruleset: str
     creature: Creature
     stated: bool
-    format: str
     warnings: tuple[str, ...]
 
 
 class Placed(NamedTuple):
-    """`entry` is as the file has it, under the id that it has or would get. `event` stores it."""
+    """`entry` is as the file has it, under the id that it has or would get. `event` stores it.
+
+    `clash` is how a clash with a namesake was settled, if the DM has that choice.
+    """
 
     status: Status
     entry: Entry
-    event: EntryImported | None
+    event: EntryImported | None = None
+    clash: Clash | None = None
+
+
+class Merged(NamedTuple):
+    """`binned` are the ids of shipped creatures that the saved library had done away with."""
+
+    placed: list[Placed]
+    binned: list[str]
+
+    @property
+    def events(self) -> list[LibraryEvent]:
+        """Shipped creatures come first: once an import is cut short, the library is no longer untouched."""
+        imported = (one.event for one in self.placed if one.event)
+        events: list[LibraryEvent] = [*map(EntryDeleted, self.binned), *imported]
+        return sorted(events, key=lambda event: event.entry not in shipped().by_id)
 
 
 def _key(ruleset: str, creature: Creature) -> _Key:
@@ -46,89 +66,137 @@ def _key(ruleset: str, creature: Creature) -> _Key:
 
 
 def _content(ruleset: str, creature: Creature) -> bytes:
-    return msgspec.json.encode((ruleset, replace(creature, source="")), order="deterministic")
+    encoded = msgspec.json.encode((ruleset, replace(creature, source="")), order="deterministic")
+    return hashlib.sha256(encoded).digest()
+
+
+def _is_unedited(one: Newcomer, same: Entry) -> bool:
+    return not same.is_dms or _content(one.ruleset, one.creature) == _content(same.ruleset, same.creature)
 
 
 def merged(
-    catalog: Catalog, newcomers: Sequence[Newcomer], clash: Clash, skip: Collection[int]
-) -> list[Placed]:
-    merger = _Merger(catalog, newcomers, clash)
-    return [merger.place(one, wanted=index not in skip) for index, one in enumerate(newcomers)]
+    catalog: Catalog, reading: Reading, newcomers: Sequence[Newcomer], clash: Clash, skip: Collection[int]
+) -> Merged:
+    merger = _Merger(catalog, reading, clash)
+    sames = merger.match(newcomers)
+    placed = [
+        merger.place(one, sames[index], wanted=index not in skip) for index, one in enumerate(newcomers)
+    ]
+    return Merged(placed, merger.binned())
 
 
 class _Merger:
-    def __init__(self, catalog: Catalog, newcomers: Sequence[Newcomer], clash: Clash) -> None:
-        self._catalog, self._clash = catalog, clash
-        self._alike: dict[bytes, dict[str, Entry]] = {}
-        self._namesakes: dict[_Key, deque[Entry]] = {}
+    def __init__(self, catalog: Catalog, reading: Reading, clash: Clash) -> None:
+        self._catalog, self._reading, self._clash = catalog, reading, clash
+        # A library that nobody has touched has nothing to lose, so it becomes the one that was saved.
+        self._restoring = reading.is_library and catalog is shipped() and clash != "keep"
+        self._alike: dict[tuple[bytes, str | None], deque[Entry]] = defaultdict(deque)
+        self._namesakes: dict[_Key, deque[Entry]] = defaultdict(deque)
+        self._other_sources: dict[_Key, Iterator[str]] = {}
         self._ids: dict[_Key, Iterator[str]] = {}
+        self._claimed: set[str] = set()
+        self._settled: set[str] = set()
+        """Entries that are as the file has them, which nothing else in it may replace."""
+
+    def match(self, newcomers: Sequence[Newcomer]) -> list[Entry | None]:
+        """The entry that each is already. These come first, so that no namesake in the file replaces one."""
         coming = {one.creature.name.casefold() for one in newcomers}
-        for entry in catalog.kept():
+        for entry in self._catalog.kept():
+            if self._restoring and not self._gives_way(entry):
+                continue
             # An entry is still its file's creature after the DM has changed it, or renamed it.
-            for form in filter(None, (entry.creature, entry.original)):
+            for form in filter(None, (entry.creature, entry.original if entry.is_dms else None)):
                 if form.name.casefold() in coming:
                     self._know(entry, form)
-                    self._namesakes.setdefault(_key(entry.ruleset, form), deque()).append(entry)
-        # A file may hold two of one name, and the second must not be taken for a change to the first.
-        self._claimed = {same.id for same in map(self._same, newcomers) if same}
+                    self._namesakes[_key(entry.ruleset, form)].append(entry)
+        sames = [self._same(one) for one in newcomers]
+        self._claimed = {same.id for same in sames if same}
+        pairs = zip(newcomers, sames, strict=True)
+        self._settled = {same.id for one, same in pairs if same and _is_unedited(one, same)}
+        return sames
+
+    def _gives_way(self, entry: Entry) -> bool:
+        """A file from 0.1 does not say which shipped creatures its library had changed."""
+        return self._reading.without_shipped is None or entry.id in self._reading.without_shipped
+
+    def binned(self) -> list[str]:
+        without = (self._reading.without_shipped or ()) if self._restoring else ()
+        return [key for key in shipped().by_id if key in without and key not in self._claimed]
 
     def _know(self, entry: Entry, form: Creature) -> None:
-        self._alike.setdefault(_content(entry.ruleset, form), {})[form.source.casefold()] = entry
+        content = _content(entry.ruleset, form)
+        for source in {sources.key(form.source), sources.key(sources.before_other(form.source)), _ANY_SOURCE}:
+            self._alike[content, source].append(entry)
 
     def _same(self, one: Newcomer) -> Entry | None:
-        alike = self._alike.get(_content(one.ruleset, one.creature), {})
-        source = one.creature.source.casefold()
-        if one.stated:
-            return alike.get(source) or alike.get(_other_source(one.creature).casefold())
-        return alike.get(source) or next(iter(alike.values()), None)
+        content = _content(one.ruleset, one.creature)
+        alike = self._alike.get((content, sources.key(one.creature.source)))
+        if self._reading.is_library:
+            # Each creature of a library was an entry, even where two were alike.
+            return alike.popleft() if alike else None
+        if not alike and not one.stated:
+            alike = self._alike.get((content, _ANY_SOURCE))
+        return alike[0] if alike else None
 
-    def _earlier(self, one: Newcomer) -> Entry | None:
-        namesakes = self._namesakes.get(_key(one.ruleset, one.creature), deque())
+    def _namesake(self, one: Newcomer) -> Entry | None:
+        namesakes = self._namesakes.get(_key(one.ruleset, one.creature))
         while namesakes:
             if (entry := namesakes.popleft()).id not in self._claimed:
                 return entry
-        if attribution(one.creature.source):
-            # It came before in a file that was not known for the SRD's, and now gets its credit.
-            alike = self._alike.get(_content(one.ruleset, one.creature), {}).values()
-            uncredited = (e for e in alike if not e.is_dms and not attribution(e.creature.source))
-            return next((entry for entry in uncredited if entry.id not in self._claimed), None)
         return None
 
+    def _uncredited(self, one: Newcomer) -> Entry | None:
+        """It came before in a file that was not known for the SRD's, and now gets its credit."""
+        if self._reading.is_library or not attribution(one.creature.source):
+            return None
+        alike = self._alike.get((_content(one.ruleset, one.creature), _ANY_SOURCE), ())
+        uncredited = (e for e in alike if not e.is_dms and not attribution(e.creature.source))
+        return next((entry for entry in uncredited if entry.id not in self._claimed), None)
+
+    def _beside(self, ruleset: str, creature: Creature) -> Creature:
+        """With a source that tells it from its namesakes."""
+        others = self._other_sources.setdefault(_key(ruleset, creature), sources.others(creature.source))
+        forms = (replace(creature, source=source) for source in others)
+        return next(form for form in forms if _key(ruleset, form) not in self._namesakes)
+
     def _new_id(self, ruleset: str, creature: Creature) -> str:
-        """The same on every server and in a preview. It never takes the DM's work out of the bin."""
+        """The same on every server and in a preview. Only this very creature is taken out of the bin."""
         key = _key(ruleset, creature)
         if key not in self._ids:
             self._ids[key] = (
                 hashlib.sha256(msgspec.json.encode((key, n))).hexdigest()[:16] for n in itertools.count()
             )
         held = self._catalog.by_id
-        return next(i for i in self._ids[key] if i not in held or (held[i].deleted and not held[i].is_dms))
+        return next(
+            i for i in self._ids[key] if i not in held or (held[i].deleted and held[i].creature == creature)
+        )
 
-    def place(self, one: Newcomer, *, wanted: bool) -> Placed:
-        creature, same = one.creature, self._same(one)
-        if same and not (same.is_dms and self._clash == "replace" and same.creature != creature):
-            return Placed("same", Entry(same.id, one.ruleset, creature, creature, one.warnings), None)
-        earlier = same or self._earlier(one)
-        status: Status = "new" if earlier is None else "edited" if _is_guarded(earlier, one) else "changed"
+    def place(self, one: Newcomer, same: Entry | None, *, wanted: bool) -> Placed:
+        creature = one.creature
+        if not self._reading.is_library:
+            # It may have come earlier in this file.
+            same = self._same(one)
+        if same and (self._clash != "replace" or same.id in self._settled):
+            return Placed("same", Entry(same.id, one.ruleset, creature, creature, one.warnings))
+        earlier = same or self._namesake(one)
+        clash = self._clash if earlier and not self._restoring else None
+        earlier = earlier or self._uncredited(one)
+        status: Status = "new"
         if earlier:
+            status = "edited" if self._is_guarded(earlier) else "changed"
             self._claimed.add(earlier.id)
-        if earlier and self._clash == "both":
-            creature, earlier = replace(creature, source=_other_source(creature)), None
+        if clash == "both":
+            creature, earlier = self._beside(one.ruleset, creature), None
         entry_id = earlier.id if earlier else self._new_id(one.ruleset, creature)
-        event = EntryImported(entry_id, one.ruleset, creature, one.format, one.warnings)
+        event = EntryImported(entry_id, one.ruleset, creature, self._reading.format, one.warnings)
         entry = library.evolve(earlier, event)
         assert entry is not None
-        if not wanted or (status == "edited" and self._clash == "keep"):
-            return Placed(status, entry, None)
+        if not wanted or clash == "keep":
+            return Placed(status, entry, None, clash)
         self._know(entry, creature)
-        return Placed(status, entry, event)
+        self._settled.add(entry.id)
+        return Placed(status, entry, event, clash)
 
-
-def _is_guarded(entry: Entry, one: Newcomer) -> bool:
-    """What came in our own format may hold edits from another table, which the SRD must not undo."""
-    return entry.is_dms or entry.format == OUR_FORMAT != one.format
-
-
-def _other_source(creature: Creature) -> str:
-    """What tells a creature from its namesake, where both are kept."""
-    return f"{creature.source or OWN} (other)"[-limits.NAME :].strip()
+    def _is_guarded(self, entry: Entry) -> bool:
+        """What came in our own format may hold edits from another table."""
+        return entry.is_dms or entry.format == OUR_FORMAT != self._reading.format

@@ -13,6 +13,9 @@ from server.protocol import Position, Reply, Request
 Status = Literal["new", "same", "changed", "edited"]
 """What a file's creature is to the library. `edited`: it differs from one that the DM wrote or changed."""
 
+Clash = Literal["keep", "replace", "both"]
+"""What an import does where the library has another creature of that name and source."""
+
 
 class LibraryRow(Shown, frozen=True):
     """`kind` is `character` for one of the players' side. `edited` marks an import that the DM changed."""
@@ -97,13 +100,17 @@ class TriedRoll(Shown, frozen=True):
 
 
 class Incoming(Shown, frozen=True):
-    """One creature of a file. `row.id` is the entry that it is, or would be. `stored`: it is written."""
+    """One creature of a file. `row.id` is the entry that it is, or would be. `stored`: it is written.
+
+    `clash` is what is done about its namesake, where the DM has that choice.
+    """
 
     row: LibraryRow
     status: Status
     stored: bool
     warnings: tuple[str, ...]
     sheet: Sheet | None
+    clash: Clash | None
 
 
 class Unread(Shown, frozen=True):

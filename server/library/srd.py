@@ -64,7 +64,8 @@ async def fetch(store: Store, live: LiveLibrary, wanted: Sequence[Edition]) -> A
                     yield progress(f"Downloading {file.name}", _DOWNLOAD_SHARE * got / file.size)
                 await downloads.keep(store, file, content := download.task.result())
             yield progress(f"Importing {edition.source}", _DOWNLOAD_SHARE)
-            report = await importing.store(live, importing.Upload(content))
+            # A creature that the library credits to this edition needs no second copy.
+            report = await importing.store(live, importing.Upload(content, clash="keep"))
             creatures += report.creatures
             unread += len(report.unread)
             before += file.size

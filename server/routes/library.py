@@ -1,6 +1,5 @@
 """The routes of a table's library. All of them are the DM's alone."""
 
-import asyncio
 import re
 from collections.abc import AsyncIterator
 from typing import get_args
@@ -17,16 +16,15 @@ from domain.state import Combatant
 from projections.audience import THE_DM
 from server import rules
 from server.game import Chance, Game
-from server.importers.reading import MAX_BYTES
-from server.library import editing, importing, protocol, sheets, srd
+from server.importers import library_file
+from server.library import editing, exporting, importing, protocol, sheets, srd
 from server.library.catalog import FACETS, Query
 from server.library.editions import EDITIONS
 from server.library.live import LiveLibrary
-from server.library.merging import Clash
 from server.routes.wire import body_of, content_of, enter, host_of, parameter, reply, switch_in
 
 MAX_ROWS = 200
-_CLASH = fields.choice("choice for a clash", *get_args(Clash))
+_CLASH = fields.choice("choice for a clash", *get_args(protocol.Clash))
 
 
 async def _library(request: Request) -> LiveLibrary:
@@ -119,11 +117,11 @@ def _read_places(written: str) -> set[int]:
 
 async def _upload(request: Request) -> importing.Upload:
     return importing.Upload(
-        await content_of(request, MAX_BYTES),
+        await content_of(request, library_file.MAX_FILE_BYTES, library_file.most_bytes),
         request.query_params.get("name", ""),
         parameter(request, "source", fields.NAME, ""),
         _rules(request) or rules.DEFAULT,
-        parameter(request, "clash", _CLASH, "keep"),
+        parameter(request, "clash", _CLASH, importing.Upload.clash),
         parameter(request, "skip", fields.Kind("text", _read_places), ()),
     )
 
@@ -143,8 +141,8 @@ async def post_import(request: Request) -> Response:
 
 async def get_export(request: Request) -> Response:
     catalog = await (await _library(request)).catalog()
-    return Response(
-        await asyncio.to_thread(importing.exported, catalog, _rules(request)),
+    return StreamingResponse(
+        exporting.exported(catalog, _rules(request)),
         headers={"Content-Disposition": 'attachment; filename="library.json"'},
         media_type="application/json",
     )

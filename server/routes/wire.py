@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar, get_args
 
@@ -98,13 +99,19 @@ async def enter(request: Request, *roles: Role) -> tuple[Room, Caller]:
     return room, caller
 
 
-async def content_of(request: Request, limit: int = MAX_MESSAGE) -> bytes:
-    declared = request.headers.get("content-length", "")
-    if declared.isdecimal() and int(declared) > limit:
+async def content_of(
+    request: Request, limit: int = MAX_MESSAGE, limit_by_opening: Callable[[bytes], int] | None = None
+) -> bytes:
+    """Where the limit depends on the kind of file, it is lowered once `MAX_MESSAGE` bytes have come."""
+    header = request.headers.get("content-length", "")
+    declared = int(header) if header.isdecimal() else 0
+    if declared > limit:
         raise too_large(limit)
     content = io.BytesIO()
     async for chunk in request.stream():
-        if content.tell() + len(chunk) > limit:
+        if limit_by_opening and content.tell() >= MAX_MESSAGE:
+            limit, limit_by_opening = limit_by_opening(content.getvalue()), None
+        if max(declared, content.tell() + len(chunk)) > limit:
             raise too_large(limit)
         content.write(chunk)
     if entered := request.scope.get(_ENTERED):

@@ -2,9 +2,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from domain.library import EntryRestored, EntrySaved
+from domain.library import Entry, EntryRestored, EntrySaved
 from domain.refusal import Refusal
-from server.library import live
+from server.importers import library_file
+from server.library.capacity import Capacity
+from server.library.catalog import Catalog
 from server.library.shipped import shipped
 from tests.support.library import OWL, Library, outcomes
 from tests.support.server import Server, ambush, database, refusal
@@ -127,13 +129,13 @@ def test_a_refusal_places_the_fault_in_the_creature(library):
 
 
 def test_a_full_library_takes_an_edit_and_no_new_entry(monkeypatch):
-    catalog = shipped()
-    drake = catalog.by_id["kiln-drake"]
-    monkeypatch.setattr(live, "MAX_ENTRIES", len(catalog.by_id))
-    live.require_room(catalog, [EntrySaved(drake.id, "5e", drake.creature)])
-    for event in (EntrySaved("another", "5e", drake.creature), EntryRestored("another")):
+    drake = shipped().entry("kiln-drake")
+    catalog = Catalog({**shipped().by_id, "binned": Entry("binned", "5e", drake.creature, deleted=True)})
+    monkeypatch.setattr(library_file, "MAX_ENTRIES", len(shipped().by_id))
+    Capacity().require(catalog, [EntrySaved(drake.id, "5e", drake.creature)])
+    for event in (EntrySaved("another", "5e", drake.creature), EntryRestored("binned")):
         with pytest.raises(Refusal, match="at most"):
-            live.require_room(catalog, [event])
+            Capacity().require(catalog, [event])
 
 
 def test_two_servers_and_a_restart_share_one_library_and_a_damaged_one_stops_no_fight(tmp_path, postgres):

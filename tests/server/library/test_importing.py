@@ -57,7 +57,10 @@ def test_importing_again_makes_no_duplicates_in_any_order(library):
     assert outcomes(first) == [NEW, NEW, NEW, SAME]
     again = library.upload([NEWT, NEWT, twin, OWL])
     assert (outcomes(again), ids(again)) == ([SAME] * 4, ids(first)[::-1])
-    assert outcomes(library.upload([OWL | {"armor_class": 3}, OWL])) == [("changed", True), SAME]
+    assert outcomes(library.upload([OWL | {"armor_class": 3}, OWL], clash="replace")) == [
+        ("changed", True),
+        SAME,
+    ]
     assert [row["armor_class"] for row in library.search("bog owl")["rows"]] == [12, 3]
 
 
@@ -66,7 +69,8 @@ def test_an_import_never_overwrites_an_edit_unasked(library, edit):
     (key,) = ids(library.upload([OWL]))
     library.save(OWL | edit, key)
     assert outcomes(library.upload([OWL])) == [SAME]
-    assert outcomes(library.upload([OWL | {"armor_class": 5}])) == [("edited", False)]
+    assert outcomes(library.upload([OWL | {"armor_class": 5}], clash="keep")) == [("edited", False)]
+    assert outcomes(library.upload([OWL | {"armor_class": 5}])) == [("edited", True)]
     assert library.creature(key)["armor_class"] == 20
     assert outcomes(library.upload([OWL], clash="replace")) == [("edited", True)]
     assert library.creature(key)["armor_class"] == 12
@@ -77,13 +81,14 @@ def test_an_edit_is_still_kept_after_it_has_moved_to_another_table(library, serv
     library.save(library.creature(key) | {"armor_class": 20}, key)
     other = Library(server.table())
     other.upload(library.request("GET", "/export").content)
-    assert outcomes(other.upload(OLD)) == [("edited", False)]
+    assert outcomes(other.upload(OLD)) == [("edited", True)]
+    assert [row["armor_class"] for row in other.search("marsh cat")["rows"]] == [20, 13]
 
 
 def test_a_creature_that_the_dm_wrote_can_be_kept_beside_the_files_once(library):
     library.save(OWL | {"armor_class": 20})
-    assert outcomes(library.upload([OWL])) == [("edited", False)]
-    assert [outcomes(library.upload([OWL], clash="both")) for _ in range(2)] == [[("edited", True)], [SAME]]
+    assert outcomes(library.upload([OWL], clash="keep")) == [("edited", False)]
+    assert [outcomes(library.upload([OWL])) for _ in range(2)] == [[("edited", True)], [SAME]]
     assert [(row["source"], row["armor_class"]) for row in library.search("bog owl")["rows"]] == [
         ("Homebrew", 20),
         ("Homebrew (other)", 12),
@@ -122,24 +127,6 @@ def test_a_files_name_is_the_source_and_another_name_makes_no_duplicate(library)
     assert library.upload(OLD, name="Fen Beasts.txt")["creatures"][0]["row"]["source"] == "Fen Beasts"
     assert outcomes(library.upload(OLD, name="renamed.txt")) == [SAME]
     assert outcomes(library.upload(NEWER, name="Fen Beasts (1).txt")) == [("changed", True)]
-
-
-def test_an_export_imports_as_the_same_library(library, server):
-    library.upload(
-        [
-            OWL | {"source": "SRD 5.1"},
-            {"name": "Zoë <b>", "side": "players", "ruleset": "openhero", "power": 3},
-        ]
-    )
-    library.save(library.creature("sump-crawler") | {"armor_class": 1}, "sump-crawler")
-    library.call("DELETE", f"/entries/{library.save(NEWT)}")
-    export = library.request("GET", "/export")
-    assert "Wizards of the Coast" in export.json()["attribution"]
-    assert outcomes(library.upload(export.content)) == [SAME] * 3
-    other = Library(server.table())
-    assert outcomes(other.upload(export.content)) == [NEW, ("changed", True), NEW]
-    assert other.request("GET", "/export").content == export.content
-    assert len(library.call("GET", "/export", params={"ruleset": "openhero"})["creatures"]) == 1
 
 
 @pytest.mark.parametrize("route", ["/previews", "/imports"])

@@ -14,16 +14,16 @@ import { AddBar, countOf } from "./AddBar";
 import { addToFight, several } from "./adding";
 import { changes } from "./api";
 import { ChooseFiles } from "./ChooseFiles";
-import { Incomers, STATUS } from "./Incomers";
+import { fateOf, Incomers } from "./Incomers";
 import { goTo } from "./place";
 import { type Clash, ranges, readAs, usePreview, useSettled } from "./preview";
 import { Reading, Warnings } from "./Reading";
 
 const TEXT_KEY = "draft.import";
 const CLASHES = [
+  ["both", "Keep both"],
   ["keep", "Keep mine"],
   ["replace", "Replace"],
-  ["both", "Keep both"],
 ] as const;
 
 function importWords(found: number, wanted: number): string {
@@ -81,7 +81,7 @@ export function ImportPane({ files = [], text: given }: { files?: File[]; text?:
   const content = useMemo(() => file ?? (settled.trim() ? new Blob([settled]) : null), [settled]);
   const current = useSignal(0);
   const skipped = useSignal<number[]>([]);
-  const clash = useSignal<Clash>("keep");
+  const clash = useSignal<Clash>("both");
   const count = useSignal("");
   const {
     data: report,
@@ -94,7 +94,7 @@ export function ImportPane({ files = [], text: given }: { files?: File[]; text?:
   const incoming = creatures[current.value];
   const wanted = creatures.length - skipped.value.length;
   const ready = fresh && settled === text.value && wanted > 0;
-  const clashes = creatures.filter(({ status }) => status === "edited").length;
+  const clashes = creatures.filter((each) => each.clash).length;
   const known = !!incoming && !others.length && creatures.every(({ status }) => status === "same");
   const single = creatures.length === 1 && !others.length;
 
@@ -110,6 +110,10 @@ export function ImportPane({ files = [], text: given }: { files?: File[]; text?:
     if (file || given === text.value)
       foot.current?.querySelector<HTMLElement>(typing ? "input" : ".primary")?.focus();
   }, [creatures.length]);
+  // Leave to replace one creature is no leave to replace the next that is pasted here.
+  useLayoutEffect(() => {
+    if (creatures.length) clash.value = "both";
+  }, [creatures.length, creatures[0]?.row.name]);
 
   async function store(andAdd: boolean) {
     if (!content || !ready) return;
@@ -147,7 +151,7 @@ export function ImportPane({ files = [], text: given }: { files?: File[]; text?:
           {report && <Summary report={report} />}
           {clashes > 0 && (
             <Segmented
-              label={`You have your own version of ${single ? "it" : clashes}`}
+              label={`The library has another ${single ? incoming?.row.name : `creature for ${counted(clashes, "name")}`}`}
               choices={CLASHES}
               {...bound(clash)}
             />
@@ -162,7 +166,7 @@ export function ImportPane({ files = [], text: given }: { files?: File[]; text?:
             sheet={sheet}
             above={<Warnings title="Not fully understood" warnings={incoming.warnings} />}
           >
-            <span class="tag">{STATUS[incoming.status]}</span>
+            <span class="tag">{fateOf(incoming)}</span>
           </Reading>
         ) : content && !failure && (incoming || !report) ? (
           <p class="hint aside">{sheetFailure?.message ?? "Reading…"}</p>

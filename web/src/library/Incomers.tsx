@@ -5,18 +5,26 @@ import type { ImportReport, Incoming } from "../generated/protocol";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { classes, counted, toggled } from "../ui/words";
+import type { Clash } from "./preview";
 import { RowFace, stepped, useKeptInView } from "./Rows";
 
 const FEW = 8;
 /** More rows than this would slow every key. The rest are found by name. */
 const MOST_ROWS = 500;
 
-export const STATUS: Record<Incoming["status"], string> = {
+const STATUS: Record<Incoming["status"], string> = {
   new: "New",
   same: "Already in the library",
   changed: "Updates the library's",
-  edited: "Differs from your own",
+  edited: "Updates the library's",
 };
+const SETTLED: Record<Clash, string> = {
+  both: "Kept beside the library's",
+  replace: "Replaces the library's",
+  keep: "Left out: its name is taken",
+};
+
+export const fateOf = ({ status, clash }: Incoming) => (clash ? SETTLED[clash] : STATUS[status]);
 
 interface Props {
   creatures: ImportReport["creatures"];
@@ -90,7 +98,8 @@ export function Incomers({ creatures, current, skipped }: Props) {
       )}
       <ul ref={list} class="listings" aria-label="Creatures found" onKeyDown={onKey}>
         {drawn.map((at) => {
-          const { row, status, warnings } = creatures[at] as Incoming;
+          const incoming = creatures[at] as Incoming;
+          const { row, warnings } = incoming;
           const here = at === current.value;
           return (
             <li key={at} class={classes("listing", here && "current")}>
@@ -102,7 +111,7 @@ export function Incomers({ creatures, current, skipped }: Props) {
                 onChange={() => (skipped.value = toggled(skipped.value, at))}
               />
               <button type="button" tabIndex={-1} aria-current={here} onClick={() => (current.value = at)}>
-                <RowFace row={row} about={STATUS[status]} />
+                <RowFace row={row} about={fateOf(incoming)} />
                 {warnings.length > 0 && (
                   <span class="doubt" role="img" aria-label={counted(warnings.length, "warning")}>
                     <Icon of={TriangleAlert} />

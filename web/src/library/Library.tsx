@@ -3,7 +3,6 @@ import { Fragment } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { PromptsBehind } from "../dm/Prompts";
 import { saveFile } from "../net/save";
-import { view } from "../net/store";
 import { Button } from "../ui/Button";
 import { closeDialog, Dialog, dialog, openDialog } from "../ui/Dialog";
 import { hidden, joining } from "./adding";
@@ -56,7 +55,7 @@ function Ways() {
         icon={FileDown}
         label="Save the library as a file"
         tone="quiet"
-        onClick={() => saveFile(atLibrary("/export", { ruleset: view.value?.rules.name }))}
+        onClick={() => saveFile(atLibrary("/export"))}
       />
     </>
   );

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { ImportReport, Sheet } from "../generated/protocol";
+import type { ImportReport, Incoming, Sheet } from "../generated/protocol";
 import { ask } from "../net/http";
 import { useLoaded } from "../net/loaded";
 import { view } from "../net/store";
@@ -10,7 +10,7 @@ const PAUSE_MS = 300;
 /** A preview brings this many stat blocks at a time. */
 const SHEETS = 50;
 
-export type Clash = "keep" | "replace" | "both";
+export type Clash = NonNullable<Incoming["clash"]>;
 
 export function readAs(
   route: "/previews" | "/imports",

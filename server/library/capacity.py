@@ -1,0 +1,49 @@
+"""How much a library may hold: no more than the file that it is saved as can bring back."""
+
+from collections.abc import Sequence
+
+from domain.creatures import Creature
+from domain.library import Entry, EntryDeleted, EntryImported, EntryRestored, EntrySaved, LibraryEvent
+from domain.refusal import Refusal
+from server.importers import library_file
+from server.library.catalog import Catalog
+
+_Held = Entry | EntrySaved | EntryImported
+
+
+class Capacity:
+    """It keeps each entry's size, since measuring thousands takes a second. Use it in a thread."""
+
+    def __init__(self) -> None:
+        self._sizes: dict[str, tuple[Creature, int]] = {}
+
+    def require(self, catalog: Catalog, events: Sequence[LibraryEvent]) -> None:
+        """A change that makes the library no larger is allowed even past a limit."""
+        before = {entry.id: self._size(entry.id, entry) for entry in catalog.kept()}
+        after = dict(before)
+        for event in events:
+            if isinstance(event, EntryDeleted):
+                after.pop(event.entry, None)
+                continue
+            held = catalog.entry(event.entry) if isinstance(event, EntryRestored) else event
+            after[event.entry] = self._size(event.entry, held)
+            if after[event.entry] > max(library_file.MAX_ENTRY_BYTES, before.get(event.entry, 0)):
+                most = library_file.MAX_ENTRY_BYTES // 2**20
+                raise Refusal(
+                    "too-large", f"{held.creature.name} is over the {most} MB that an entry may fill."
+                )
+        if len(after) > max(library_file.MAX_ENTRIES, len(before)):
+            raise Refusal("too-large", f"A library can hold at most {library_file.MAX_ENTRIES:,} entries.")
+        room = library_file.MAX_FILE_BYTES - library_file.HEAD_BYTES
+        if sum(after.values()) > max(room, sum(before.values())):
+            most = library_file.MAX_FILE_BYTES // 2**20
+            raise Refusal("too-large", f"A library can hold at most {most} MB, as a file.")
+
+    def _size(self, entry_id: str, held: _Held) -> int:
+        known = self._sizes.get(entry_id)
+        if known is None or known[0] is not held.creature:
+            known = held.creature, library_file.size_of(held.ruleset, held.creature)
+            # Only an entry's size is kept: a preview would leave its creatures here for good.
+            if isinstance(held, Entry):
+                self._sizes[entry_id] = known
+        return known[1]

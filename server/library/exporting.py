@@ -1,0 +1,32 @@
+"""From a library into a file."""
+
+from collections.abc import AsyncIterator
+
+from domain.library import Entry
+from domain.ruleset import Ruleset
+from server import pacing
+from server.importers import library_file
+from server.library.catalog import Catalog
+from server.library.editions import attribution
+from server.library.shipped import shipped
+
+
+async def exported(catalog: Catalog, rules: Ruleset | None) -> AsyncIterator[bytes]:
+    """All that is not deleted. Shipped creatures that are as they came are left out, and the others named."""
+
+    def is_wanted(entry: Entry) -> bool:
+        return rules is None or entry.ruleset == rules.name
+
+    untouched = {key for key, entry in shipped().by_id.items() if _is_as_shipped(catalog.entry(key), entry)}
+    without = [key for key, entry in shipped().by_id.items() if key not in untouched and is_wanted(entry)]
+    entries = [entry for entry in catalog.kept() if entry.id not in untouched and is_wanted(entry)]
+    credits = dict.fromkeys(attribution(entry.creature.source) for entry in entries)
+    creatures = ((entry.ruleset, entry.creature) for entry in entries)
+    async for parts in pacing.in_slices(
+        library_file.written(creatures, " ".join(filter(None, credits)), without)
+    ):
+        yield b"".join(parts)
+
+
+def _is_as_shipped(entry: Entry, original: Entry) -> bool:
+    return not entry.deleted and (entry.ruleset, entry.creature) == (original.ruleset, original.creature)

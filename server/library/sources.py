@@ -1,0 +1,27 @@
+"""The sources that tell namesakes apart: "Pasted", "Pasted (other)", "Pasted (other 2)"."""
+
+import itertools
+import re
+from collections.abc import Iterator
+
+from domain import limits
+
+OWN = "Homebrew"
+"""The source of an entry that names none."""
+
+_OTHER = re.compile(r" \(other( [0-9]+)?\)$")
+_KEPT = limits.NAME - len(" (other 99999)") - 1
+
+
+def others(source: str) -> Iterator[str]:
+    for number in itertools.count(1):
+        yield f"{source or OWN} (other{f' {number}' * (number > 1)})"[-limits.NAME :].strip()
+
+
+def before_other(source: str) -> str:
+    return _OTHER.sub("", source)
+
+
+def key(source: str) -> str:
+    """For comparing. A long source loses its start when it is marked as another."""
+    return (source or OWN)[-_KEPT:].casefold()
