@@ -13,6 +13,7 @@ from server.importers.formats import read_creatures
 from server.importers.reading import MAX_BYTES
 from server.library import editing, exporting, importing
 from server.library.live import LiveLibrary
+from server.library.shipped import shipped
 from server.store.places import Place
 from tests.support.importing import SAMPLES
 from tests.support.library import OWL, Library, outcomes
@@ -98,7 +99,8 @@ def test_a_full_library_moves_in_one_file_past_the_limits_of_any_other(library, 
 
 
 def test_a_library_takes_no_more_than_its_file_can_bring_back(tmp_path, monkeypatch):
-    monkeypatch.setattr(library_file, "MAX_FILE_BYTES", library_file.HEAD_BYTES + 60_000)
+    taken = sum(library_file.size_of(entry.ruleset, entry.creature) for entry in shipped().kept())
+    monkeypatch.setattr(library_file, "MAX_FILE_BYTES", library_file.HEAD_BYTES + taken + 60_000)
     monkeypatch.setattr(library_file, "MAX_ENTRY_BYTES", 12_000)
     wordy = OWL | {"notes": "x" * 10_000}
 
