@@ -1,63 +1,20 @@
-"""A table: one group's standing game, with its links, its seats and its fights.
+"""A table: one group's standing game, with its fights. Its links and seats are in `access`."""
 
-Tokens are known here only by their digests.
-"""
-
-from typing import Any, Literal
+from typing import Any
 
 from msgspec.structs import replace
 
+from domain import access
 from domain.base import Data
 from domain.creatures import Creature
 from domain.events import Event
 from domain.names import fold
 from domain.state import Carried, Phase
 
-Role = Literal["dm", "player", "screen", "join"]
-SeatDice = Literal["default", "auto", "manual"]
-_ANSWERS_KEPT = 32
-"""For each seat. A phone that slept through more than these asks the DM anew."""
-
 
 class TableCreated(Event, frozen=True):
     name: str
     salt: str
-
-
-class LinksIssued(Event, frozen=True):
-    """`revokes` are the roles whose earlier links stop working; each moves on a generation."""
-
-    digests: dict[Role, str]
-    revokes: tuple[Role, ...] = ()
-
-
-class SeatClaimed(Event, frozen=True):
-    """For a seat that exists, one more character."""
-
-    seat: str
-    character: str
-    digest: str
-
-
-class SeatRequested(Event, frozen=True):
-    """A new phone asks to take a seat over."""
-
-    seat: str
-    digest: str
-
-
-class SeatRequestAnswered(Event, frozen=True):
-    seat: str
-    agreed: bool
-
-
-class SeatReleased(Event, frozen=True):
-    seat: str
-
-
-class SeatDiceChosen(Event, frozen=True):
-    seat: str
-    dice: SeatDice
 
 
 class EncounterAdded(Event, frozen=True):
@@ -121,47 +78,12 @@ class Listed(Data, frozen=True):
     archived: bool = False
 
 
-class Seat(Data, frozen=True):
-    """`requested` is the digest of the one phone that waits to take it over; `answered`, of those before."""
-
-    id: str
-    digest: str
-    characters: tuple[str, ...]
-    requested: str = ""
-    answered: tuple[str, ...] = ()
-
-    @property
-    def request(self) -> str:
-        return request_id(self.requested)
-
-
-def request_id(digest: str) -> str:
-    """What the DM's answer calls a request for a seat."""
-    return digest[:16]
-
-
-class Table(Data, frozen=True):
+class Table(access.Access, frozen=True):
     name: str = ""
     salt: str = ""
-    roles: dict[str, Role] = {}
-    seats: dict[str, Seat] = {}
-    dice: dict[str, SeatDice] = {}
     encounters: dict[str, Listed] = {}
     party: dict[str, Member] = {}
-    generations: dict[Role, int] = {}
     showing: str | None = None
-
-    def seat_of(self, character: str) -> Seat | None:
-        wanted = fold(character)
-        return next((seat for seat in self.seats.values() if wanted in map(fold, seat.characters)), None)
-
-
-def moved_on(table: Table, roles: tuple[Role, ...]) -> dict[Role, int]:
-    return table.generations | {role: table.generations.get(role, 0) + 1 for role in roles}
-
-
-def _seat(table: Table, seat: str, **changes: Any) -> Table:
-    return replace(table, seats=table.seats | {seat: replace(table.seats[seat], **changes)})
 
 
 def _listed(table: Table, encounter: str, **changes: Any) -> Table:
@@ -171,32 +93,11 @@ def _listed(table: Table, encounter: str, **changes: Any) -> Table:
 
 
 def evolve(table: Table, event: Event) -> Table:
+    if isinstance(event, access.AccessEvent):
+        return access.evolve(table, event)
     match event:
         case TableCreated():
-            return Table(event.name, event.salt)
-        case LinksIssued():
-            roles = {digest: role for digest, role in table.roles.items() if role not in event.revokes}
-            roles |= {digest: role for role, digest in event.digests.items()}
-            seats = table.seats
-            if "join" in event.revokes:
-                # A phone that asked with the old link can no longer collect a seat.
-                seats = {key: replace(seat, requested="") for key, seat in seats.items()}
-            return replace(table, roles=roles, seats=seats, generations=moved_on(table, event.revokes))
-        case SeatClaimed():
-            seat = table.seats.get(event.seat) or Seat(event.seat, event.digest, ())
-            seat = replace(seat, digest=event.digest, characters=(*seat.characters, event.character))
-            return replace(table, seats=table.seats | {seat.id: seat})
-        case SeatRequested():
-            return _seat(table, event.seat, requested=event.digest)
-        case SeatRequestAnswered():
-            seat = table.seats[event.seat]
-            digest = seat.requested if event.agreed else seat.digest
-            answered = (*seat.answered, seat.requested)[-_ANSWERS_KEPT:]
-            return _seat(table, seat.id, digest=digest, requested="", answered=answered)
-        case SeatReleased():
-            return replace(table, seats={key: seat for key, seat in table.seats.items() if key != event.seat})
-        case SeatDiceChosen():
-            return replace(table, dice=table.dice | {event.seat: event.dice})
+            return Table(name=event.name, salt=event.salt)
         case EncounterAdded():
             listed = Listed(event.name, event.ruleset, event.standalone, event.inherited)
             return replace(table, encounters=table.encounters | {event.encounter: listed})

@@ -10,12 +10,12 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
+from domain.access import Role
 from domain.refusal import Refusal, quoted
-from domain.table import Role
 from server.settings import SettingError
 
 EVERYWHERE = "0.0.0.0"
-_PAGES = {"dm": "dm", "screen": "table", "join": "join", "player": "player"}
+_PAGES = {"dm": "dm", "screen": "table", "join": "join", "player": "player", "spectator": "watch"}
 # Linux and macOS name an interface by its kind. Windows describes it in words, under two names.
 _VIRTUAL = re.compile(
     r"^(br-|bridge|cali|cilium|cni|dummy|feth|flannel|ipsec|lxc|ppp|tap|tun|utun|veth|virbr|vmenet|vnic|wg|zt)"

@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from domain.access import Role, SeatDice
 from domain.commands import AnyCommand, Name
 from domain.refusal import Code
 from domain.state import Phase
-from domain.table import Role, SeatDice
 from projections.views import Changes, Entry, Forms, LineView, Mark, Preview, TurnSoFar, View
 
 PROTOCOL = 1
@@ -101,13 +101,28 @@ class Refused(Reply, frozen=True, tag="refused"):
     path: tuple[str | int, ...] = ()
 
 
+class TakeoverView(Reply, frozen=True):
+    """A phone asks for `characters`, and shows `code` meanwhile. `plays` are those that it has already."""
+
+    request: str
+    code: str
+    characters: tuple[str, ...]
+    plays: tuple[str, ...] = ()
+
+
 class SeatView(Reply, frozen=True):
-    """`request` is there while a new phone asks to take the seat over."""
+    """`request` is that of the latest of `takeovers`. The DM has yet to acknowledge the `new` characters.
+
+    `through` are the links, not revoked since, with which its holder could have come by the seat.
+    """
 
     id: str
     characters: tuple[str, ...]
     connected: bool
     request: str = ""
+    takeovers: tuple[TakeoverView, ...] = ()
+    new: tuple[str, ...] = ()
+    through: tuple[Role, ...] = ()
 
 
 class EncounterView(Reply, frozen=True):
@@ -216,7 +231,29 @@ class AnswerRequest(Request, frozen=True):
 
 
 class RevokeLink(Request, frozen=True):
-    role: Literal["dm", "screen", "join"]
+    """With `keep`, the other seats that came through the link end. Without it, every seat stays."""
+
+    role: Literal["dm", "screen", "join", "spectator"]
+    keep: tuple[Name, ...] | None = None
+
+
+class AcknowledgeSeats(Request, frozen=True):
+    """By seat, the `new` characters that the DM has seen."""
+
+    seats: dict[str, tuple[str, ...]]
+
+
+class RecallTokens(Request, frozen=True):
+    """With a `table`, the browser's seat there is wanted too."""
+
+    table: Name | None = None
+
+
+class RecalledTokens(Reply, frozen=True):
+    """By role, the token that this browser last used. `seat` is its player's token at the table asked for."""
+
+    tokens: dict[str, str]
+    seat: str = ""
 
 
 class Archive(Request, frozen=True):

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from socket import socket
 
+from domain.access import Role
 from domain.refusal import Refusal
-from domain.table import Role
 from server import network, pacing
 from server.backups.automatic import automatic_backups
 from server.demos import demos

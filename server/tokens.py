@@ -1,7 +1,8 @@
 """Tokens. Only their digests are stored; each can be worked out again from the one above it.
 
-The host key gives the DM's token, that gives the screen's, and that gives the join token. So the
-console and the table screen can show the join code after any restart, and nobody can climb.
+The host key gives the DM's token. That gives the screen's and the spectators', and the screen's gives the
+join token. So the console and the table screen can show the join code after any restart, and nobody can
+climb.
 """
 
 import base64
@@ -9,9 +10,7 @@ import hashlib
 import hmac
 from collections.abc import Mapping
 
-from domain.table import Role
-
-_LADDER: tuple[Role, ...] = ("dm", "screen", "join")
+from domain.access import PARENT_LINK, Role, at_and_below
 
 
 def digest(token: str) -> str:
@@ -39,9 +38,6 @@ def from_token(role: Role, token: str, generations: Mapping[Role, int]) -> dict[
     """This token, and those below it. Revoking a link moves it on a generation."""
     found = {role: token}
     for lower in at_and_below(role)[1:]:
-        token = found[lower] = derive(table_of(token), token, f"{lower}:{generations.get(lower, 0)}")
+        purpose = f"{lower}:{generations.get(lower, 0)}"
+        found[lower] = derive(table_of(token), found[PARENT_LINK[lower]], purpose)
     return found
-
-
-def at_and_below(role: Role) -> tuple[Role, ...]:
-    return _LADDER[_LADDER.index(role) :]

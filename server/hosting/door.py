@@ -114,7 +114,9 @@ class Door:
         room, caller = await self._enter(scope, token)
         # However many sockets a player opens, the DM can come in and release the seat.
         reserve = limits.DM_RESERVE if caller.role == "dm" else 0
-        if self.sockets[room.id] >= self._most * limits.TABLE_SHARE + reserve:
+        # Spectators are turned away sooner, so that a crowd of them leaves room for the players.
+        share = limits.SPECTATOR_SHARE if caller.role == "spectator" else limits.TABLE_SHARE
+        if self.sockets[room.id] >= self._most * share + reserve:
             raise self._counted("connections", _full("This table"))
         _leave(self.ungreeted, address_of(scope))
         self.sockets[room.id] += 1

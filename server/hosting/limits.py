@@ -16,6 +16,7 @@ WRONG_HOST_KEYS = Rate(1, 200)
 
 # Shares of --max-connections.
 TABLE_SHARE = 0.5
+SPECTATOR_SHARE = 0.25
 UNGREETED_SHARE = 0.25
 DM_RESERVE = 20
 

@@ -32,7 +32,8 @@ class Operation(NamedTuple):
 
 
 ANYONE, HOST, DM = (), ("host",), ("dm",)
-ACTORS, VIEWERS, CLAIMERS = ("dm", "player"), ("dm", "player", "screen"), ("dm", "player", "join")
+ACTORS = ("dm", "player")
+VIEWERS, CLAIMERS = (*ACTORS, "screen", "spectator"), (*ACTORS, "join")
 _AT, _SHOW = {"at": p.Position}, {"show": bool}
 _TABLE, _FIGHT = "/api/v1/tables/{table}", "/api/v1/encounters/{encounter}"
 _LIBRARY, _RULESET = f"{_TABLE}/library", {"ruleset": str}
@@ -51,6 +52,10 @@ OPERATIONS: dict[str, Operation] = {
     "GET /api/v1/commands": Operation("The typed commands", ANYONE, p.Help),
     "GET /api/v1/rulesets": Operation("Each rule system's fields and armoury", ANYONE, p.Rulesets),
     "POST /api/v1/tables": Operation("Create a table", HOST, p.TableLinks, p.NewTable, takes_key=True),
+    "PUT /api/v1/browser/token": Operation("Keep this token in a cookie", (*VIEWERS, "join")),
+    "POST /api/v1/browser/recall": Operation(
+        "The tokens in this browser's cookies", ANYONE, p.RecalledTokens, p.RecallTokens
+    ),
     f"POST {_TABLE}/links": Operation("Recover a table's links", HOST, p.TableLinks),
     f"POST {_TABLE}/revocations": Operation("Replace a link", DM, p.TableLinks, p.RevokeLink),
     f"POST {_TABLE}/encounters": Operation(
@@ -73,9 +78,12 @@ OPERATIONS: dict[str, Operation] = {
     f"POST {_TABLE}/seats": Operation(
         "Claim a character", CLAIMERS, p.SeatClaimed, p.ClaimSeat, accepted=shapes.Waiting
     ),
-    f"DELETE {_TABLE}/seats/{{seat}}": Operation("Release a seat", DM),
+    f"DELETE {_TABLE}/seats/{{seat}}": Operation(
+        "Release a seat, or one of its characters", DM, query={"character": str}
+    ),
+    f"POST {_TABLE}/acknowledgements": Operation("Acknowledge new seats", DM, body=p.AcknowledgeSeats),
     f"PUT {_TABLE}/seats/{{seat}}/request": Operation("Answer a takeover", DM, body=p.AnswerRequest),
-    f"POST {_TABLE}/withdrawals": Operation("Withdraw a takeover", ("dm", "join"), body=p.WithdrawRequest),
+    f"POST {_TABLE}/withdrawals": Operation("Withdraw a takeover", CLAIMERS, body=p.WithdrawRequest),
     f"DELETE {_TABLE}/party/{{key}}": Operation("Retire a character from the party", DM),
     f"PUT {_TABLE}/dice": Operation("Choose this seat's way to roll", ACTORS, body=p.ChooseDice),
     f"POST {_TABLE}/qr": Operation("Draw a QR code", ("dm", "screen"), File(("image/svg+xml",)), p.QrText),

@@ -16,9 +16,10 @@ class Ready(Struct):
 
 
 class Waiting(Struct):
-    """The DM has not yet answered. Ask again with the same key."""
+    """The DM has not yet answered. Ask again with the same key. The console shows `code` too."""
 
     waiting: bool
+    code: str
 
 
 class SummaryRow(Struct):

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 import click
 import segno
 
-from domain.table import Role
+from domain.access import Role
 from server import network
 from server.hosting import logs
 from server.hosting.options import Options
@@ -34,12 +34,13 @@ def welcome(reach: Reach, tokens: Mapping[Role, str], place: str, options: Optio
 
 
 def card(links: Mapping[Role, str]) -> str:
-    """A table's three links, under the QR code of the players'."""
+    """A table's links, under the QR code of the players'."""
     code = io.StringIO()
     segno.make_qr(links["join"], error="L").terminal(code, compact=True, border=2)
     return (
         f"Players scan this to join:\n\n{code.getvalue()}\n"
         f"  Players:       {links['join']}\n"
         f"  Table screen:  {links['screen']}\n"
+        f"  Spectators:    {links['spectator']}\n"
         f"  DM:            {links['dm']}\n"
     ) + (_OUT_OF_REACH if network.is_local(links["join"]) else "")

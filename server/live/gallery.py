@@ -152,7 +152,7 @@ class Gallery:
             self.send_table()
 
     def _send_replay(self, screen: Screen) -> None:
-        if screen.wants_table and screen.caller.role == "screen":
+        if screen.wants_table and screen.audience == THE_TABLE:
             screen.send(encoded(Replay(self.replaying)))
 
     def _send_snapshot(self, screen: Screen) -> None:

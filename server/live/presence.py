@@ -4,11 +4,12 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from domain.access import Seat, request_code, request_id
 from domain.table import Member
 from server import tokens
 from server.demos import demos
 from server.live.screens import Screen
-from server.protocol import DemoView, EncounterView, MemberView, SeatView, TableFrame
+from server.protocol import DemoView, EncounterView, MemberView, SeatView, TableFrame, TakeoverView
 
 if TYPE_CHECKING:
     from server.live.rooms import Room
@@ -28,6 +29,20 @@ def _member(member: Member) -> MemberView:
     )
 
 
+def _seat(seat: Seat, seats: dict[str, Seat], *, connected: bool) -> SeatView:
+    takeovers = tuple(
+        TakeoverView(
+            request_id(request.digest),
+            request_code(request.digest),
+            (request.character,) if request.character else seat.characters,
+            seats[request.asker].characters if request.asker else (),
+        )
+        for request in seat.requests
+    )
+    latest = takeovers[-1].request if takeovers else ""
+    return SeatView(seat.id, seat.characters, connected, latest, takeovers, seat.unacknowledged, seat.through)
+
+
 def table_frame(room: "Room", screen: Screen) -> TableFrame:
     table, caller = room.table, screen.caller
     frame = TableFrame(room.id, table.name, caller.role, table.dice.get(caller.seat, "default"))
@@ -37,9 +52,13 @@ def table_frame(room: "Room", screen: Screen) -> TableFrame:
         seat = table.seats.get(caller.seat)
         return replace(frame, characters=seat.characters if seat else ())
     held = tokens.from_token(caller.role, caller.token, table.generations)
-    frame = replace(
-        frame, links={role: room.reach.link(screen.origin, role, token) for role, token in held.items()}
-    )
+    links = {
+        str(role): room.reach.link(screen.origin, role, token)
+        for role, token in held.items()
+        # A link that the store has yet to take would not work.
+        if tokens.digest(token) in table.roles
+    }
+    frame = replace(frame, links=links)
     if caller.role != "dm":
         return frame
     connected = room.screens.connected_seats()
@@ -47,8 +66,7 @@ def table_frame(room: "Room", screen: Screen) -> TableFrame:
         frame,
         screens=room.screens.table_screens(),
         seats=tuple(
-            SeatView(seat.id, seat.characters, seat.id in connected, seat.request)
-            for seat in table.seats.values()
+            _seat(seat, table.seats, connected=key in connected) for key, seat in table.seats.items()
         ),
         encounters=tuple(
             EncounterView(key, e.name, e.ruleset, key == table.showing, e.phase, e.archived, e.standalone)

@@ -183,7 +183,7 @@ class Room:
             caller = self.caller(caller.token)
         audience = self.audience(caller)
         if not audience.seat:
-            raise Refusal("forbidden", "The table screen only shows the fight.")
+            raise Refusal("forbidden", "This link only shows the fight.")
         encounter_id, fight = encounter_id or self.table.showing, self.showing
         if encounter_id is None:
             raise Refusal("not-found", "This table has no fight yet.")

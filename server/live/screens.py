@@ -4,8 +4,8 @@ from typing import Protocol
 
 import msgspec
 
+from domain.access import Role
 from domain.base import Data
-from domain.table import Role
 from projections.audience import Audience
 from projections.views import Changes
 from server.protocol import Update

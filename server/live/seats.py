@@ -1,14 +1,15 @@
-"""Seats: claiming one, taking one over, releasing one."""
+"""Seats: claiming a character, taking one over, releasing one."""
 
 import secrets
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from domain import names
-from domain import table as t
+from domain import access, names
+from domain.access import Role, Seat, SeatDice
 from domain.events import Event
 from domain.refusal import Refusal
 from domain.state import DM, Combatant
-from domain.table import Seat, SeatDice, Table
+from domain.table import Table
 from server import tokens
 from server.live.rooms import Room
 from server.live.screens import Caller
@@ -24,6 +25,12 @@ class _Character(NamedTuple):
     joined_as: str
 
 
+class Waiting(NamedTuple):
+    """A takeover that the DM has yet to answer. The console shows the same `code`."""
+
+    code: str
+
+
 def _character(room: Room, name: str, *, takeover: bool) -> _Character:
     party = {character.id: _Character(character.name, character.joined_as) for character in characters(room)}
     shown = {who: character.name for who, character in party.items()}
@@ -35,75 +42,87 @@ def _character(room: Room, name: str, *, takeover: bool) -> _Character:
     return party[names.find(name, shown, "player character")]
 
 
-def _seat_token(room: Room, caller: Caller, character: _Character, key: str) -> str:
+def _claim_token(room: Room, caller: Caller, character: _Character, key: str) -> str:
+    """The token of a new seat. Its digest also names a takeover, even one from a phone that has a seat."""
     return tokens.derive(room.id, caller.token, f"seat:{key}:{character.joined_as}")
 
 
-def _ask_for(seat: Seat, digest: str, name: str) -> list[Event]:
-    """One phone asks at a time: the DM could not tell two apart."""
+def _new_seat_id() -> str:
+    return f"seat-{secrets.token_hex(5)}"
+
+
+def _ask_for(seat: Seat, character: _Character, digest: str, link: Role, asker: str) -> list[Event]:
     if digest in seat.answered:
-        raise Refusal("not-allowed", f"The DM did not hand {name} over.")
-    if seat.requested not in ("", digest):
-        raise Refusal(
-            "not-allowed",
-            f"Another phone is already asking for {name}. Ask again once the DM has answered it.",
-        )
-    return [] if seat.requested else [t.SeatRequested(seat.id, digest)]
+        raise Refusal("not-allowed", f"The DM did not hand {character.name} over.")
+    held = next(held for held in seat.characters if names.fold(held) == names.fold(character.joined_as))
+    request = access.SeatRequested(seat.id, digest, held, link, asker)
+    return [] if request in seat.requests else [request]
 
 
-async def claim_seat(room: Room, caller: Caller, claim: ClaimSeat) -> str | None:
+async def claim_seat(room: Room, caller: Caller, claim: ClaimSeat) -> str | Waiting:
     """Gives the seat's token. A player's own token adds the character to the seat that they have.
 
-    A takeover gives nothing until the DM has agreed; the phone asks again, with the same key.
+    A takeover gives no token until the DM has agreed; the phone asks again, with the same key.
     """
-    if claim.take_over and (claim.key is None or caller.role == "player"):
-        raise Refusal("invalid", 'A takeover is asked for with the join token, and needs a "key".')
+    if claim.take_over and claim.key is None:
+        raise Refusal("invalid", 'A takeover needs a "key".')
     character = _character(room, claim.character, takeover=claim.take_over)
-    token = caller.token
-    if caller.role != "player":
-        token = _seat_token(room, caller, character, claim.key or secrets.token_hex(16))
-    digest = tokens.digest(token)
+    claim_token = _claim_token(room, caller, character, claim.key or secrets.token_hex(16))
+    seat_id, token = (caller.seat, caller.token) if caller.role == "player" else (_new_seat_id(), claim_token)
+    digest, request = tokens.digest(token), tokens.digest(claim_token)
 
     def decide(table: Table) -> list[Event]:
         # Its token may have ended while this claim was on its way, which must not bring a seat back.
         room.caller(caller.token)
         seat = table.seat_of(character.joined_as)
-        if seat is not None and seat.digest != digest and claim.take_over:
-            return _ask_for(seat, digest, character.name)
-        if seat is not None and seat.digest != digest:
-            raise Refusal(
-                "not-allowed", f"{character.name} is already being played. The DM can release the seat."
-            )
-        return [] if seat else [t.SeatClaimed(seat_id, character.joined_as, digest)]
+        # A claim that is sent again with the join token may also find a seat of its own.
+        own = next((key for key, other in table.seats.items() if other.digest == digest), "")
+        if seat is None:
+            return [access.SeatClaimed(own or seat_id, character.joined_as, digest, caller.role)]
+        if seat.digest == digest:
+            return []
+        if claim.take_over:
+            return _ask_for(seat, character, request, caller.role, own)
+        raise Refusal(
+            "not-allowed", f"{character.name} is already being played. The DM can release the seat."
+        )
 
-    seat_id = caller.seat if caller.role == "player" else f"seat-{secrets.token_hex(5)}"
     await room.change(seat_id, decide)
     held = room.table.seat_of(character.joined_as)
-    return token if held is not None and held.digest == digest else None
+    return token if held is not None and held.digest == digest else Waiting(access.request_code(request))
 
 
 async def withdraw_request(room: Room, caller: Caller, withdrawn: WithdrawRequest) -> None:
     """The phone answers its own request with a no, so one that was still on its way cannot ask again."""
     character = _character(room, withdrawn.character, takeover=True)
-    digest = tokens.digest(_seat_token(room, caller, character, withdrawn.key))
+    digest = tokens.digest(_claim_token(room, caller, character, withdrawn.key))
 
     def decide(table: Table) -> list[Event]:
         seat = table.seat_of(character.joined_as)
-        if seat is not None and seat.digest == digest:
+        if seat is not None and digest in (seat.digest, *seat.granted):
             raise Refusal("stale", f"The DM has already handed {character.name} over to you.")
-        return [t.SeatRequestAnswered(seat.id, False)] if seat and seat.requested == digest else []
+        return [access.SeatRequestAnswered(seat.id, False, digest)] if seat and seat.request(digest) else []
 
     await room.change(caller.role, decide)
 
 
-async def answer_request(room: Room, seat_id: str, request: str, agreed: bool) -> None:
+def _answer(seat: Seat, request: access.SeatRequested, agreed: bool) -> Event:
+    """A new phone gets the seat itself if nothing would be left of it, and so its way to roll too."""
+    splits = request.character and len(seat.characters) > 1
+    to = request.asker or (_new_seat_id() if splits else "")
+    return access.SeatRequestAnswered(seat.id, agreed, request.digest, to if agreed else "")
+
+
+async def answer_request(room: Room, seat_id: str, request_id: str, agreed: bool) -> None:
     """An answer to a request that is over changes nothing, and is refused if it ended the other way."""
 
     def decide(table: Table) -> list[Event]:
-        seat = table.seats.get(seat_id)
-        if seat is not None and seat.requested and seat.request == request:
-            return [t.SeatRequestAnswered(seat_id, agreed)]
-        handed_over = seat is not None and t.request_id(seat.digest) == request
+        if seat := table.seats.get(seat_id):
+            for request in seat.requests:
+                if access.request_id(request.digest) == request_id:
+                    return [_answer(seat, request, agreed)]
+        granted = (digest for seat in table.seats.values() for digest in seat.granted)
+        handed_over = request_id in map(access.request_id, granted)
         if agreed and not handed_over:
             raise Refusal("stale", "That phone is no longer asking. Nothing was handed over.")
         if handed_over and not agreed:
@@ -113,11 +132,36 @@ async def answer_request(room: Room, seat_id: str, request: str, agreed: bool) -
     await room.change(DM, decide)
 
 
-async def release_seat(room: Room, seat: str) -> None:
-    await room.change(DM, lambda table: [t.SeatReleased(seat)] if seat in table.seats else [])
+async def acknowledge(room: Room, seen: Mapping[str, tuple[str, ...]]) -> None:
+    """Only what the DM saw is acknowledged: a character that was taken meanwhile is still announced."""
+
+    def decide(table: Table) -> list[Event]:
+        news = {
+            key: taken
+            for key, seat in table.seats.items()
+            if (taken := tuple(name for name in seat.unacknowledged if name in seen.get(key, ())))
+        }
+        return [access.SeatsAcknowledged(news)] if news else []
+
+    await room.change(DM, decide)
+
+
+async def release_seat(room: Room, seat_id: str, character: str | None = None) -> None:
+    """With a `character`, the seat keeps its others."""
+
+    def decide(table: Table) -> list[Event]:
+        if seat_id not in table.seats:
+            return []
+        if character is None:
+            return [access.SeatReleased(seat_id)]
+        held = names.exactly(character, table.seats[seat_id].characters)
+        return [access.SeatReleased(seat_id, held)] if held else []
+
+    await room.change(DM, decide)
 
 
 async def choose_dice(room: Room, seat: str, dice: SeatDice) -> None:
     await room.change(
-        seat, lambda table: [] if table.dice.get(seat, "default") == dice else [t.SeatDiceChosen(seat, dice)]
+        seat,
+        lambda table: [] if table.dice.get(seat, "default") == dice else [access.SeatDiceChosen(seat, dice)],
     )

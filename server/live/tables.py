@@ -4,15 +4,16 @@ import asyncio
 import dataclasses
 import hashlib
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from domain import names
+from domain import access, names
 from domain import table as t
+from domain.access import Role
 from domain.events import Event
 from domain.play import Party
 from domain.refusal import Refusal
 from domain.state import DM
-from domain.table import Role, Table
+from domain.table import Table
 from server import tokens
 from server.files.encounters import Encounter
 from server.game import Game
@@ -40,32 +41,54 @@ async def new_id(host_key: str, key: str, name: str) -> str:
 
 
 async def issue_links(
-    room: Room, host_key: str, name: str = "", revoke: Role | None = None, holder: str = ""
+    room: Room,
+    host_key: str,
+    name: str = "",
+    revoke: Role | None = None,
+    holder: str = "",
+    keep: Collection[str] | None = None,
 ) -> dict[Role, str]:
     """The table's tokens; it is created if it is new. Links from an earlier host key keep working.
 
     Revoking a link also revokes those below it, which its holder could see. `holder` is the token of the DM
     who asks. It may come from another server's host key, and the links that follow from it must work too.
+    With `keep`, every other seat that came through the revoked link ends, however lately it was taken.
     """
     salt = secrets.token_hex(16)
-    revokes = tokens.at_and_below(revoke) if revoke else ()
+    revokes = access.at_and_below(revoke) if revoke else ()
 
     def decide(table: Table) -> list[Event]:
         if holder and tokens.digest(holder) not in table.roles:
             # Revoked while this was on its way, which must not hand its holder the new links.
             raise no_access()
-        generations = t.moved_on(table, revokes)
+        generations = access.moved_on(table, revokes)
         issued = tokens.from_host_key(room.id, host_key, table.salt or salt, generations)
         if all(tokens.digest(token) in table.roles for token in issued.values()):
             return []
         events: list[Event] = [] if table.salt else [t.TableCreated(name, salt)]
-        events.append(t.LinksIssued(_digests(issued), revokes))
+        if keep is not None:
+            ending = (key for key, seat in table.seats.items() if revoke in seat.through and key not in keep)
+            events += map(access.SeatReleased, ending)
+        events.append(access.LinksIssued(_digests(issued), revokes))
         if holder and holder != issued["dm"] and "dm" not in revokes:
-            events.append(t.LinksIssued(_digests(tokens.from_token("dm", holder, generations))))
+            events.append(access.LinksIssued(_digests(tokens.from_token("dm", holder, generations))))
         return events
 
     await room.change(DM, decide)
     return tokens.from_host_key(room.id, host_key, room.table.salt, room.table.generations)
+
+
+async def issue_missing_links(room: Room, dm_token: str) -> None:
+    """A table from 0.1 has no link for spectators, and its DM may never use the host key again."""
+
+    def decide(table: Table) -> list[Event]:
+        room.caller(dm_token)
+        digests = _digests(tokens.from_token("dm", dm_token, table.generations))
+        missing = {role: digest for role, digest in digests.items() if digest not in table.roles}
+        return [access.LinksIssued(missing)] if missing else []
+
+    if decide(room.table):
+        await room.change(DM, decide)
 
 
 def _digests(issued: dict[Role, str]) -> dict[Role, str]:

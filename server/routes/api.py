@@ -1,5 +1,12 @@
 """Every route under `/api/v1`."""
 
-from server.routes import encounters, exports, library, tables
+from server.routes import cookies, encounters, exports, library, seats, tables
 
-ROUTES = [*encounters.ROUTES, *exports.ROUTES, *library.ROUTES, *tables.ROUTES]
+ROUTES = [
+    *encounters.ROUTES,
+    *exports.ROUTES,
+    *library.ROUTES,
+    *tables.ROUTES,
+    *seats.ROUTES,
+    *cookies.ROUTES,
+]

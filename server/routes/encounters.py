@@ -7,7 +7,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from domain import fields, limits, statblocks
-from domain.table import Role
+from domain.access import Role
 from projections.audience import Audience
 from projections.difficulty import difficulty
 from projections.forms import forms
@@ -16,7 +16,7 @@ from server import protocol, rules
 from server.library import adding, sheets
 from server.live.fights import LiveFight
 from server.routes.library import combatant_of
-from server.routes.wire import body_of, enter, number_in, parameter, position_of, reply
+from server.routes.wire import VIEWERS, body_of, enter, number_in, parameter, position_of, reply
 from server.typed.completion import complete
 from server.typed.grammar import ENEMY, VERBS
 
@@ -24,7 +24,7 @@ _ADDING = re.compile(r"\s*(/combat\s|/)?\s*add\s", re.IGNORECASE)
 
 
 async def open_fight(request: Request, *roles: Role) -> tuple[LiveFight, Audience]:
-    room, caller = await enter(request, *(roles or ("dm", "player", "screen")))
+    room, caller = await enter(request, *(roles or VIEWERS))
     audience = room.audience(caller)
     return await room.fight_for(audience, request.path_params["encounter"]), audience
 
@@ -93,7 +93,7 @@ async def post_command(request: Request) -> Response:
 
 
 async def post_completion(request: Request) -> Response:
-    room, caller = await enter(request, "dm", "player", "screen")
+    room, caller = await enter(request, *VIEWERS)
     audience = room.audience(caller)
     game = (await room.fight_for(audience, request.path_params["encounter"])).game
     line = (await body_of(request, protocol.Complete)).text

@@ -55,6 +55,6 @@ class CommonHeaders:
 
 
 ROUTES = [
-    *(Route(path, page) for path in ("/", "/dm", "/player", "/table", "/join")),
+    *(Route(path, page) for path in ("/", "/dm", "/player", "/table", "/join", "/watch")),
     Route("/assets/{name}", asset, middleware=[Middleware(GZipMiddleware)]),
 ]

@@ -14,9 +14,11 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from domain.refusal import Refusal
 from server import protocol
 from server.hosting import outlets
+from server.live import tables
 from server.live.rooms import Room
 from server.live.screens import TRY_AGAIN, UNAUTHORIZED, Outlet, Screen, encoded
 from server.routes import wire
+from server.store.faults import StoreError
 
 HELLO_SECONDS = 10
 _BAD_HELLO = 4400
@@ -70,6 +72,12 @@ async def _greet(socket: WebSocket, outlet: Outlet) -> tuple[Room, Screen]:
     if hello.protocol != protocol.PROTOCOL:
         raise Refusal("invalid", f"This server speaks protocol {protocol.PROTOCOL}, and no other.")
     room, caller = await wire.admit(socket, hello.token)
+    if caller.role == "dm" and hello.table:
+        # The DM can play on without the missing link, and the next hello tries again.
+        with suppress(StoreError):
+            await tables.issue_missing_links(room, caller.token)
+        # The link may have been revoked during that wait.
+        room.caller(caller.token)
     screen = Screen(caller, wire.origin_of(socket), outlet, wants_table=hello.table)
     room.screens.connect(screen)
     return room, screen

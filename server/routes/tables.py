@@ -1,4 +1,4 @@
-"""The routes of a table: its links, its seats and its fights."""
+"""The routes of a table: its links and its fights."""
 
 import asyncio
 import io
@@ -10,12 +10,11 @@ from starlette.routing import Route
 
 from domain import fields
 from domain.refusal import Refusal
-from domain.table import Role
 from server import protocol
 from server.demos import demo
 from server.files.encounters import read_encounter
 from server.files.text import MAX_BYTES
-from server.live import seats, tables
+from server.live import tables
 from server.live.rooms import Room
 from server.routes.repeats import added_once, key_of
 from server.routes.wire import (
@@ -46,15 +45,19 @@ async def recover_links(request: Request) -> Response:
 
 async def revoke_link(request: Request) -> Response:
     room, _ = await enter(request, "dm")
-    return await _links(request, room, revoke=(await body_of(request, protocol.RevokeLink)).role)
+    return await _links(request, room, revoke=await body_of(request, protocol.RevokeLink))
 
 
-async def _links(request: Request, room: Room | None, name: str = "", revoke: Role | None = None) -> Response:
+async def _links(
+    request: Request, room: Room | None, name: str = "", revoke: protocol.RevokeLink | None = None
+) -> Response:
     if room is None:
         raise Refusal("not-found", "There is no such table.")
-    issued = await tables.issue_links(
-        room, host_of(request).key, name, revoke, bearer(request) if revoke else ""
-    )
+    key = host_of(request).key
+    if revoke:
+        issued = await tables.issue_links(room, key, name, revoke.role, bearer(request), revoke.keep)
+    else:
+        issued = await tables.issue_links(room, key, name)
     links = {str(role): room.reach.link(origin_of(request), role, token) for role, token in issued.items()}
     return reply(protocol.TableLinks(room.id, {str(role): token for role, token in issued.items()}, links))
 
@@ -108,49 +111,6 @@ async def show_replay(request: Request) -> Response:
     return reply({})
 
 
-async def answer_request(request: Request) -> Response:
-    room, _ = await enter(request, "dm")
-    answer = await body_of(request, protocol.AnswerRequest)
-    await seats.answer_request(room, request.path_params["seat"], answer.request, answer.agreed)
-    return reply({})
-
-
-async def list_seats(request: Request) -> Response:
-    room, _ = await enter(request, "join", "player", "dm")
-    party = (
-        protocol.Character(c.name, room.table.seat_of(c.joined_as) is not None)
-        for c in seats.characters(room)
-    )
-    return reply(protocol.Characters(room.table.name, tuple(party)))
-
-
-async def claim_seat(request: Request) -> Response:
-    room, caller = await enter(request, "join", "player", "dm")
-    claim = await body_of(request, protocol.ClaimSeat)
-    token = await seats.claim_seat(room, caller, claim)
-    if token is None:
-        return reply({"waiting": True}, 202)
-    return reply(protocol.SeatClaimed(token, room.reach.link(origin_of(request), "player", token)))
-
-
-async def withdraw_request(request: Request) -> Response:
-    room, caller = await enter(request, "join", "dm")
-    await seats.withdraw_request(room, caller, await body_of(request, protocol.WithdrawRequest))
-    return reply({})
-
-
-async def release_seat(request: Request) -> Response:
-    room, _ = await enter(request, "dm")
-    await seats.release_seat(room, request.path_params["seat"])
-    return reply({})
-
-
-async def choose_dice(request: Request) -> Response:
-    room, caller = await enter(request, "dm", "player")
-    await seats.choose_dice(room, caller.seat, (await body_of(request, protocol.ChooseDice)).dice)
-    return reply({})
-
-
 async def draw_qr_code(request: Request) -> Response:
     await enter(request, "dm", "screen")
     text = (await body_of(request, protocol.QrText)).text
@@ -165,15 +125,9 @@ ROUTES = [
     Route("/tables/{table}/encounters", add_encounter, methods=["POST"]),
     Route("/tables/{table}/demos/{demo}", add_demo, methods=["POST"]),
     Route("/tables/{table}/showing", show_encounter, methods=["PUT"]),
-    Route("/tables/{table}/seats", list_seats, methods=["GET"]),
-    Route("/tables/{table}/seats", claim_seat, methods=["POST"]),
-    Route("/tables/{table}/seats/{seat}", release_seat, methods=["DELETE"]),
-    Route("/tables/{table}/seats/{seat}/request", answer_request, methods=["PUT"]),
-    Route("/tables/{table}/withdrawals", withdraw_request, methods=["POST"]),
     Route("/tables/{table}/revocations", revoke_link, methods=["POST"]),
     Route("/tables/{table}/party/{key}", retire_character, methods=["DELETE"]),
     Route("/tables/{table}/replay", show_replay, methods=["PUT"]),
     Route("/encounters/{encounter}/archived", archive_encounter, methods=["PUT"]),
-    Route("/tables/{table}/dice", choose_dice, methods=["PUT"]),
     Route("/tables/{table}/qr", draw_qr_code, methods=["POST"]),
 ]

@@ -12,10 +12,10 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 
 from domain import fields, names
+from domain.access import Role
 from domain.commands import AnyCommand
 from domain.play import RuleRefusal
 from domain.refusal import Code, Refusal
-from domain.table import Role
 from server import protocol
 from server.hosting.door import Door
 from server.live.host import Host
@@ -27,6 +27,7 @@ T = TypeVar("T")
 API = "/api/v1"
 MAX_MESSAGE = 128 * 1024
 MAX_DEPTH = 32
+VIEWERS: tuple[Role, ...] = ("dm", "player", "screen", "spectator")
 _ENTERED = "roundkeeper.entered"
 
 _STATUS = {

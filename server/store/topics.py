@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from domain import access, library
 from domain import events as e
-from domain import library
 from domain import table as t
 from domain.base import Document
 
@@ -81,12 +81,13 @@ TOPICS = {
     "actions-undone": Topic(e.ActionsUndone),
     "actions-redone": Topic(e.ActionsRedone),
     "table-created": Topic(t.TableCreated),
-    "links-issued": Topic(t.LinksIssued),
-    "seat-claimed": Topic(t.SeatClaimed),
-    "seat-requested": Topic(t.SeatRequested),
-    "seat-request-answered": Topic(t.SeatRequestAnswered),
-    "seat-released": Topic(t.SeatReleased),
-    "seat-dice-chosen": Topic(t.SeatDiceChosen),
+    "links-issued": Topic(access.LinksIssued),
+    "seat-claimed": Topic(access.SeatClaimed),
+    "seats-acknowledged": Topic(access.SeatsAcknowledged),
+    "seat-requested": Topic(access.SeatRequested),
+    "seat-request-answered": Topic(access.SeatRequestAnswered),
+    "seat-released": Topic(access.SeatReleased),
+    "seat-dice-chosen": Topic(access.SeatDiceChosen),
     "encounter-added": Topic(t.EncounterAdded),
     "encounter-progressed": Topic(t.EncounterProgressed),
     "encounter-archived": Topic(t.EncounterArchived),

@@ -6,8 +6,8 @@ import json
 import pytest
 from eventsourcing.persistence import OperationalError
 
+from domain.access import SeatClaimed
 from domain.refusal import Refusal
-from domain.table import SeatClaimed
 from projections.drafts import Draft
 from projections.timeline import Timeline
 from projections.viewer import Viewer

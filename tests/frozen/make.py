@@ -15,6 +15,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from unittest.mock import patch
 
+from domain.access import request_id
 from domain.refusal import Refusal
 from projections.audience import THE_DM
 from server import rules
@@ -28,7 +29,7 @@ from server.network import Reach
 from server.protocol import ClaimSeat, CommandRequest
 from server.store.places import Place
 from server.store.sqlite import FILE_NAME
-from tests.frozen.stable import BESTIARY, PINNED, plain, stable, stable_library
+from tests.frozen.stable import BESTIARY, PINNED, stable, stable_library, stable_table
 from tests.support.creatures import HAG, PELL, RAT, SHIELD, WREN, armed
 from tests.support.fights import Loaded
 from tests.support.random_fights import DEMO_OF, Typist, cast
@@ -136,7 +137,8 @@ class Evening:
             await seats.claim_seat(room, caller, ClaimSeat(character))
         wren, pell = room.table.seats
         await seats.claim_seat(room, caller, ClaimSeat("Wren", key="another-phone-of-wren", take_over=True))
-        await seats.answer_request(room, wren, room.table.seats[wren].request, True)
+        await seats.acknowledge(room, {wren: ("Wren",)})
+        await seats.answer_request(room, wren, request_id(room.table.seats[wren].requests[0].digest), True)
         await seats.choose_dice(room, wren, "manual")
         await seats.release_seat(room, pell)
 
@@ -167,7 +169,7 @@ async def play(data, folder):
             log = audit_log.stored_log(store, stream_of(fight.id), fight.journal.tip)
             (folder / f"{name}.jsonl").write_bytes(b"".join([chunk async for chunk in log]))
         return {
-            "table": plain(room.table),
+            "table": stable_table(room.table),
             "library": stable_library(await room.library.catalog()),
             "fights": {
                 name: {

@@ -13,6 +13,7 @@ from server.library.shipped import shipped
 
 _SUMMARY = ("position", "round", "turn", "combatants", "attacks", "prompts")
 _ROW = ("id", "name", "side", "initiative", "health", "hit_points", "max_hit_points", "defeated", "hidden")
+_SEAT = {"id", "digest", "characters", "answered"}
 BESTIARY = b"- {name: Bog Owl, hit_dice: 2d8, challenge: 1/4}\n- {name: Newt, hit_points: 1, source: Pond}\n"
 PINNED = Pinned("a/folder", "bestiary.yaml", len(BESTIARY), hashlib.sha256(BESTIARY).hexdigest())
 
@@ -28,6 +29,13 @@ def stable(timeline):
         last = timeline.position(audience)
         found[name] = [_seen(timeline, audience, at) for at in (last // 2, last)]
     return plain(found)
+
+
+def stable_table(table):
+    """A seat is read without what later releases work out from the same events."""
+    found = plain(table)
+    seats = {key: {name: seat[name] for name in seat.keys() & _SEAT} for key, seat in found["seats"].items()}
+    return found | {"seats": seats}
 
 
 def stable_library(catalog):

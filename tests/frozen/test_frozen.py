@@ -17,7 +17,7 @@ from server.network import Reach
 from server.store.places import Place
 from server.store.sqlite import FILE_NAME
 from server.store.topics import TOPICS
-from tests.frozen.stable import BESTIARY, PINNED, plain, stable, stable_library
+from tests.frozen.stable import BESTIARY, PINNED, stable, stable_library, stable_table
 from tests.support.exports import WRITERS, export, imported
 from tests.support.server import Server, hit_points, home_table
 
@@ -61,7 +61,7 @@ def test_a_frozen_store_opens_as_the_table_and_the_fights_that_it_was(folder, tm
         async with Place(copied(folder, tmp_path / "data").parent).opened() as store:
             room = Room(store, "home", Reach("127.0.0.1", 0), 0)
             await room.load()
-            assert plain(room.table) == expected(folder)["table"]
+            assert stable_table(room.table) == expected(folder)["table"]
             assert stable_library(await room.library.catalog()) == expected(folder)["library"]
             assert await downloads.kept(store, PINNED) == BESTIARY
             for fight in expected(folder)["fights"].values():

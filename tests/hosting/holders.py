@@ -15,7 +15,7 @@ def seat_of(table, character, field="id"):
 
 def own(table):
     """The player has Alice."""
-    return {"dm": table.dm, "player": table.seat("Alice"), "screen": table.screen, "join": table.join}
+    return {"dm": table.dm, "player": table.seat("Alice")} | table.tokens
 
 
 def outsiders(table):

@@ -93,7 +93,15 @@ def gathering(laptop):
     tokens = holders.outsiders(table) | holders.own(table) | {"bob": table.seat("Bob"), "host": HOST_KEY}
     with ExitStack() as held:
         sockets = {}
-        for kind in ("dm", "player", "bob", "screen", "another table's dm", "another table's player"):
+        for kind in (
+            "dm",
+            "player",
+            "bob",
+            "screen",
+            "spectator",
+            "another table's dm",
+            "another table's player",
+        ):
             theirs = table.at(laptop)
             theirs.id = tokens[kind].partition(".")[0]
             sockets[kind] = held.enter_context(theirs.socket(tokens[kind]))
@@ -140,7 +148,7 @@ def test_a_command_is_taken_from_those_who_may_send_it_and_from_no_other(gatheri
 def test_no_other_token_gets_a_socket_to_send_on(gathering):
     table, tokens, _ = gathering
     before = table.summary()
-    for kind in tokens.keys() - {"dm", "player", "bob", "screen"}:
+    for kind in tokens.keys() - {"dm", "player", "bob", "screen", "spectator"}:
         with table.socket(hello=False) as socket, pytest.raises(ConnectionClosed, match="4401"):  # noqa: PT012
             socket.send({"type": "hello", "token": tokens[kind]})
             assert socket.receive()["code"] in ("unauthorized", "forbidden"), kind

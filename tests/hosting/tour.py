@@ -33,7 +33,10 @@ def examples(table):
     search |= dict.fromkeys(("challenge", "challenge_min", "challenge_max", "type", "source"), "")
     return {
         "POST /api/v1/tables": Example({"name": "Friday"}),
-        f"POST {TABLE}/revocations": Example({"role": "join"}),
+        f"POST {TABLE}/revocations": Example({"role": "join", "keep": ["seat-0"]}),
+        "POST /api/v1/browser/recall": Example({"table": table.id}),
+        f"POST {TABLE}/acknowledgements": Example({"seats": {"seat-0": ["Alice"]}}),
+        f"DELETE {TABLE}/seats/{{seat}}": Example(query={"character": "Alice"}),
         f"POST {TABLE}/encounters": Example(ambush("next"), {"show": "false"}),
         f"POST {TABLE}/imports": Example(log, {"show": "false"}),
         f"PUT {TABLE}/showing": Example({"encounter": table.encounter}),

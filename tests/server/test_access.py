@@ -4,7 +4,7 @@ from websockets.exceptions import ConnectionClosed
 from server.routes import api
 from tests.support.server import HOST_KEY, ambush, hit_points, refusal
 
-VIEWERS = {"dm", "player", "screen"}
+VIEWERS = {"dm", "player", "screen", "spectator"}
 CLAIMERS = {"dm", "player", "join"}
 WHO_MAY = {
     ("POST", "/tables"): {"host"},
@@ -21,7 +21,9 @@ WHO_MAY = {
     ("GET", "/encounters/{encounter}/summary"): VIEWERS,
     ("GET", "/encounters/{encounter}/log"): VIEWERS,
     ("PUT", "/tables/{table}/seats/{seat}/request"): {"dm"},
-    ("POST", "/tables/{table}/withdrawals"): {"dm", "join"},
+    ("POST", "/tables/{table}/withdrawals"): CLAIMERS,
+    ("POST", "/tables/{table}/acknowledgements"): {"dm"},
+    ("PUT", "/browser/token"): VIEWERS | CLAIMERS,
     ("PUT", "/tables/{table}/replay"): {"dm"},
     ("POST", "/tables/{table}/revocations"): {"dm"},
     ("DELETE", "/tables/{table}/party/{key}"): {"dm"},
@@ -52,7 +54,7 @@ WHO_MAY = {
 
 
 def tokens_of(table):
-    return {"dm": table.dm, "player": table.seat("Alice"), "screen": table.screen, "join": table.join}
+    return table.tokens | {"player": table.seat("Alice")}
 
 
 def call(table, method, path, token):
@@ -65,6 +67,7 @@ def call(table, method, path, token):
         "dice": {"dice": "auto"},
         "request": {"request": "0123456789abcdef", "agreed": False},
         "withdrawals": {"character": "Bob", "key": "k" * 16},
+        "acknowledgements": {"seats": {}},
         "replay": {"encounter": table.encounter, "at": 0},
         "revocations": {"role": "join"},
         "archived": {"archived": False},
@@ -88,13 +91,13 @@ def call(table, method, path, token):
 
 def test_every_route_but_the_open_ones_is_in_this_list():
     routes = {(m, route.path) for route in api.ROUTES for m in route.methods - {"HEAD"}}
-    assert routes == {*WHO_MAY, ("GET", "/commands"), ("GET", "/rulesets")}
+    assert routes == {*WHO_MAY, ("GET", "/commands"), ("GET", "/rulesets"), ("POST", "/browser/recall")}
 
 
 @pytest.mark.parametrize(("method", "path"), WHO_MAY)
 def test_a_route_serves_its_own_kinds_of_token_and_no_other(server, method, path):
     served = set()
-    for kind in ("host", "dm", "player", "screen", "join"):
+    for kind in ("host", "dm", "player", "screen", "join", "spectator"):
         table = server.table(ambush())
         reply = call(table, method, path, (tokens_of(table) | {"host": HOST_KEY})[kind])
         if reply.status_code == 200:

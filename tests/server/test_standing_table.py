@@ -18,7 +18,13 @@ def status(table, token):
 
 
 @pytest.mark.parametrize(
-    ("role", "ended"), [("join", {"join"}), ("screen", {"screen", "join"}), ("dm", {"dm", "screen", "join"})]
+    ("role", "ended"),
+    [
+        ("join", {"join"}),
+        ("screen", {"screen", "join"}),
+        ("dm", {"dm", "screen", "join", "spectator"}),
+        ("spectator", {"spectator"}),
+    ],
 )
 def test_revoking_a_link_ends_it_and_those_below_it_but_no_seat(table, role, ended):
     player = table.seat("Alice")
@@ -100,17 +106,6 @@ def test_a_phone_that_withdraws_too_late_is_told_that_the_seat_is_its_own(table)
     take_over(table)
     answer_the_request(table, agreed=True)
     assert refusal(withdraw(table)) == (409, "stale")
-    assert status(table, take_over(table).json()["token"]) == 200
-
-
-def test_a_second_phone_is_told_that_another_is_asking_and_the_first_keeps_its_place(table):
-    table.seat("Alice")
-    take_over(table)
-    seen = on_the_console(table)
-    second = take_over(table, "somebody-elses-phone")
-    assert refusal(second) == (409, "not-allowed")
-    assert second.json()["message"].startswith("Another phone is already asking for Alice.")
-    answer(table, seen, agreed=True).raise_for_status()
     assert status(table, take_over(table).json()["token"]) == 200
 
 

@@ -12,6 +12,7 @@ def test_a_new_table_has_three_tokens_and_links_that_carry_them_in_the_fragment(
     assert table.links == {
         "dm": f"{server.url}/dm#{table.dm}",
         "screen": f"{server.url}/table#{table.screen}",
+        "spectator": f"{server.url}/watch#{table.tokens['spectator']}",
         "join": f"{server.url}/join#{table.join}",
     }
 
