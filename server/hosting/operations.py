@@ -52,7 +52,7 @@ OPERATIONS: dict[str, Operation] = {
     "GET /api/v1/commands": Operation("The typed commands", ANYONE, p.Help),
     "GET /api/v1/rulesets": Operation("Each rule system's fields and armoury", ANYONE, p.Rulesets),
     "POST /api/v1/tables": Operation("Create a table", HOST, p.TableLinks, p.NewTable, takes_key=True),
-    "PUT /api/v1/browser/token": Operation("Keep this token in a cookie", (*VIEWERS, "join")),
+    f"PUT {_TABLE}/cookie": Operation("Keep this token in a cookie", (*VIEWERS, "join")),
     "POST /api/v1/browser/recall": Operation(
         "The tokens in this browser's cookies", ANYONE, p.RecalledTokens, p.RecallTokens
     ),

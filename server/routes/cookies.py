@@ -65,6 +65,6 @@ async def recall_tokens(request: Request) -> Response:
 
 
 ROUTES = [
-    Route("/browser/token", keep_token, methods=["PUT"]),
+    Route("/tables/{table}/cookie", keep_token, methods=["PUT"]),
     Route(_RECALL, recall_tokens, methods=["POST"]),
 ]

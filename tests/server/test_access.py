@@ -23,7 +23,7 @@ WHO_MAY = {
     ("PUT", "/tables/{table}/seats/{seat}/request"): {"dm"},
     ("POST", "/tables/{table}/withdrawals"): CLAIMERS,
     ("POST", "/tables/{table}/acknowledgements"): {"dm"},
-    ("PUT", "/browser/token"): VIEWERS | CLAIMERS,
+    ("PUT", "/tables/{table}/cookie"): VIEWERS | CLAIMERS,
     ("PUT", "/tables/{table}/replay"): {"dm"},
     ("POST", "/tables/{table}/revocations"): {"dm"},
     ("DELETE", "/tables/{table}/party/{key}"): {"dm"},

@@ -93,7 +93,7 @@ def test_a_spectator_sees_what_the_table_screen_sees_and_learns_no_other_token(t
     assert table.view(spectator) == table.view(table.screen)
     for role in ("screen", "join"):
         guess = tokens.derive(table.id, spectator, f"{role}:0")
-        assert refusal(table.request("PUT", "/browser/token", guess)) == (401, "unauthorized")
+        assert refusal(table.request("PUT", "/tables/{table}/cookie", guess)) == (401, "unauthorized")
 
 
 def test_a_crowd_of_spectators_leaves_room_for_the_players(tmp_path):
