@@ -23,6 +23,7 @@ from domain.mechanics import (
     moves,
     party,
     prompts,
+    reloading,
     rests,
     roster,
     saves,
@@ -35,7 +36,19 @@ from domain.ruleset import Ruleset
 from domain.settings import with_defaults
 from domain.state import Fight
 
-MECHANICS = (ammunition, attacks, conditions, damage, editing, equipping, free_rolls, moves, rests, turns)
+MECHANICS = (
+    ammunition,
+    attacks,
+    conditions,
+    damage,
+    editing,
+    equipping,
+    free_rolls,
+    moves,
+    reloading,
+    rests,
+    turns,
+)
 """Importing a mechanic registers its commands."""
 
 _PROCEDURES = (

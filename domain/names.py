@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
 
 from domain.base import remembered
@@ -74,6 +74,12 @@ def exactly(typed: str, names: Iterable[str]) -> str | None:
     return next((name for name in names if fold(name) == wanted), None)
 
 
+def stem(noun: str) -> str:
+    """What a noun shares with its plural: `arrow`, `torches`, `knives`, `batteries`. It is only compared."""
+    root = fold(noun).rstrip("es")
+    return root[:-1] + {"v": "f", "i": "y"}.get(root[-1], root[-1]) if root else fold(noun)
+
+
 def unnumbered(name: str) -> str:
     return re.sub(r" \d+$", "", name)
 
@@ -91,6 +97,19 @@ def numbered(name: str, count: int, taken: Iterable[str], *, of_a_kind: bool = F
     kin = re.compile(rf"{re.escape(fold(stem))}(?: (\d+))?")
     last = max((int(m[1] or 1) for other in names if (m := kin.fullmatch(other))), default=0)
     return [f"{stem} {last + n}" for n in range(1, count + 1)]
+
+
+def namesakes(name: str, names: Iterable[str]) -> list[str]:
+    """This name, and those that are it with a number."""
+    return [name, *(other for other in names if other != name and fold(unnumbered(other)) == fold(name))]
+
+
+def one_each(chosen: Iterable[str], names: Collection[str]) -> tuple[str, ...]:
+    """A name that is chosen again means the next of its namesakes, while there is one."""
+    taken: list[str] = []
+    for name in chosen:
+        taken.append(next((free for free in namesakes(name, names) if free not in taken), name))
+    return tuple(taken)
 
 
 def typeable(name: str) -> str:

@@ -1,6 +1,6 @@
 """Reading a creature from a document, by the fields of its rule system."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, get_args
 
@@ -38,7 +38,7 @@ from domain.fields import (
     number,
     record,
 )
-from domain.names import exactly, hint, unnumbered
+from domain.names import exactly, fold, hint, numbered, one_each, unnumbered
 from domain.refusal import Refusal, quoted
 from domain.ruleset import Ruleset
 from domain.vocabulary import ABILITY, CONDITION, FEET
@@ -75,7 +75,7 @@ DESCRIPTIVE_FIELDS = (
     Field("skills", map_of(NAME, BONUS), "Skills"),
     Field("texts", list_of(record(_PASSAGE, Passage)), "Traits and other text"),
 )
-"""No roll depends on these."""
+"""No roll depends on these, but for the `senses` that find the unseen."""
 
 
 def _bonuses(rules: Ruleset) -> Field:
@@ -122,6 +122,7 @@ def attack_fields(rules: Ruleset) -> tuple[Field, ...]:
         Field("ammo", NAME, "Ammunition"),
         Field("capacity", number(1), "Capacity"),
         Field("reload_takes", _TAKES, "Reloading takes", house=True),
+        Field("reload_actions", number(1, 999), "Actions that a reload takes", house=True),
         Field("save", record(save, Save), "Save"),
         Field("area", Kind("text", lambda value: "area" if value is True else NAME.read(value)), "Area"),
         Field("healing", DICE, "Healing"),
@@ -277,6 +278,8 @@ def read_weapon(value: Any, rules: Ruleset) -> Weapon:
         values.setdefault("range", reach)
     elif reach:
         values["reach"] = reach[0]
+    if values.get("reload_actions", 1) > 1 and "capacity" not in values:
+        raise Refusal("invalid", '"reload_actions" needs a "capacity".')
     if "area" in values:
         values.setdefault("save", Save())
     return Weapon(fields=_taken(values, rules.attack_fields), **values)
@@ -288,6 +291,7 @@ def _taken(values: Document, some: Iterable[Field]) -> Document:
 
 def linked(creature: Creature, rules: Ruleset) -> Creature:
     """Check the names by which a creature's parts refer to each other, and spell them alike."""
+    creature = replace(creature, attacks=_named_apart(creature.attacks))
     pools = rules.pools(creature)
 
     def paid(cost: dict[str, int]) -> dict[str, int]:
@@ -300,7 +304,6 @@ def linked(creature: Creature, rules: Ruleset) -> Creature:
     attacks: list[Weapon] = []
     for index, weapon in enumerate(creature.attacks):
         with inside("attacks", index):
-            fields.once(weapon.name, (other.name for other in attacks))
             ammo = exactly(weapon.ammo, creature.supplies) or weapon.ammo
             attacks.append(replace(weapon, ammo=ammo, cost=paid(weapon.cost)))
     defenses: list[Defense] = []
@@ -310,9 +313,22 @@ def linked(creature: Creature, rules: Ruleset) -> Creature:
             defenses.append(replace(defense, cost=paid(defense.cost)))
     wielding = creature.wielding
     if wielding is not None:
+        known = [weapon.name for weapon in attacks]
         with inside("wielding"):
-            wielding = tuple(_known(name, [a.name for a in attacks], "attack") for name in wielding)
+            wielding = one_each([_known(name, known, "attack") for name in wielding], known)
     return replace(creature, attacks=tuple(attacks), defenses=tuple(defenses), wielding=wielding)
+
+
+def _named_apart(weapons: Sequence[Weapon]) -> tuple[Weapon, ...]:
+    """A second weapon of one name is numbered, since loads, jams and uses are kept by name."""
+    named: dict[str, Weapon] = {}
+    for index, weapon in enumerate(weapons):
+        name = weapon.name
+        if fold(name) in named:
+            with inside("attacks", index):
+                name = NAME.read(numbered(name, 1, (*named, *(other.name for other in weapons)))[0])
+        named[fold(name)] = replace(weapon, name=name)
+    return tuple(named.values())
 
 
 def _known(name: str, names: Iterable[str], what: str) -> str:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from domain.creatures import ABILITIES, Creature, Weapon
 from domain.dice import Plan
-from domain.mechanics import ammunition, economy
+from domain.mechanics import ammunition, economy, reloading
 from domain.mechanics.attack_steps import describe_defense
 from domain.mechanics.attacks import as_loaded, needs_target, rolls_to_hit
 from domain.names import exactly
@@ -89,14 +89,25 @@ def _ammunition(sight: Sight, combatant: Combatant, weapon: Weapon) -> Iterator[
         )
 
 
+def _ammo_note(combatant: Combatant, weapon: Weapon) -> str:
+    if under_way := reloading.progress(combatant, weapon):
+        return f"loading{under_way.note.removeprefix(weapon.name)}"
+    if weapon.reload_actions > 1:
+        return f"a reload takes {weapon.reload_actions} actions"
+    if ammunition.is_uncounted(combatant, weapon.ammo):
+        return f"{weapon.ammo} not counted"
+    missing = ammunition.no_supply(combatant, weapon.ammo) if weapon.capacity else None
+    return f"no {weapon.ammo} to reload with" if missing else ""
+
+
 def _button(sight: Sight, combatant: Combatant, listed: Weapon) -> AttackButton:
     rules = sight.rules
     weapon, said = as_loaded(rules, sight.fight, combatant, listed, Circumstances())
     situation = imagined(sight.fight, combatant.id, weapon, circumstances=said)
     others = tuple(_ammunition(sight, combatant, listed))
-    lack = ammunition.lack(combatant, weapon, weapon.ammo) if rules.fires_at_once(weapon) else None
+    lack = ammunition.lack(rules, combatant, weapon) if rules.fires_at_once(weapon) else None
     refusal = lack or economy.shortfall(rules, combatant, rules.weapon_cost(weapon))
-    can_reload = bool(weapon.capacity) and (combatant.supplies.get(weapon.ammo) != 0 or bool(others))
+    can_reload = bool(weapon.capacity) and (not ammunition.no_supply(combatant, weapon.ammo) or bool(others))
     spent = can_reload and combatant.loaded.get(weapon.name, 0) < (weapon.capacity or 0)
     kind: Any = (
         "healing"
@@ -136,6 +147,7 @@ def _button(sight: Sight, combatant: Combatant, listed: Weapon) -> AttackButton:
             for flag in rules.attack_flags(combatant, weapon)
         ),
         ammunition=others,
+        ammo_note=_ammo_note(combatant, weapon),
     )
 
 

@@ -2,7 +2,7 @@
 
 from domain import decide
 from domain.commands import CallSaves, DeclareAttack
-from domain.mechanics import ammunition, attacks, saves
+from domain.mechanics import attacks, saves
 from domain.play import Context
 from domain.situation import Situation
 from domain.state import SaveCall
@@ -21,7 +21,7 @@ def previews(sight: Sight, command: DeclareAttack | CallSaves, context: Context)
         call = saves.described(play, command)
         return tuple(_save(sight, call, who) for who in call.targets)
     attacker = play.actor(command)
-    weapon = ammunition.find_weapon(attacker, command.weapon)
+    weapon = attacks.weapon_for(attacker, command)
     return tuple(_attack(sight, one) for one in attacks.intended(play, command, attacker, weapon))
 
 

@@ -99,6 +99,7 @@ class AttackButton(Shown, frozen=True):
     `ammunition` is what it can fire or, where it has a load, be reloaded with. Where it is
     `modifiable`, it takes advantage and a bonus. Its `figures` are those of an attack about which
     nothing is said; a `Preview` has them for any flags, distance and target.
+    `ammo_note` tells how far a slow reload has come, or that its ammunition is not counted.
     """
 
     name: str
@@ -118,6 +119,7 @@ class AttackButton(Shown, frozen=True):
     modifiable: bool
     flags: tuple[AttackFlag, ...]
     ammunition: tuple[AmmoChoice, ...]
+    ammo_note: str
 
 
 class Row(Shown, frozen=True):

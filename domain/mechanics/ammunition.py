@@ -1,24 +1,39 @@
 """What is in hand, what is loaded, and what is left."""
 
+from collections.abc import Container, Iterable
+
+from msgspec.structs import replace
+
 from domain import names
-from domain.commands import Reload, Wield
+from domain.commands import Wield
 from domain.creatures import Weapon
-from domain.events import ActionSpent, ShotFired, WeaponReloaded, WeaponsWielded
+from domain.events import ActionSpent, ShotFired, WeaponsWielded
 from domain.mechanics import economy
 from domain.mechanics.handlers import handles
 from domain.play import Play
 from domain.refusal import Refusal
+from domain.ruleset import Ruleset
 from domain.situation import Situation
 from domain.state import Combatant
 
 HANDS = 2
 
 
-def find_weapon(combatant: Combatant, typed: str | None) -> Weapon:
+def find_weapon(combatant: Combatant, typed: str | None, passed_over: Container[str] = ()) -> Weapon:
+    """The start of a name that two like weapons share means the first that is not `passed_over`."""
     if typed is None:
         return combatant.default_weapon()
     weapons = {weapon.name: weapon for weapon in combatant.creature.weapons}
+    if whole := names.exactly(typed, weapons):
+        return weapons[whole]
+    fitting = [w for name, w in weapons.items() if names.fold(name).startswith(names.fold(typed))]
+    if fitting and all(_is_copy(other, fitting[0]) for other in fitting[1:]) and names.fold(typed):
+        return next((weapon for weapon in fitting if weapon.name not in passed_over), fitting[0])
     return weapons[names.pick(typed, weapons, "weapon")]
+
+
+def _is_copy(weapon: Weapon, original: Weapon) -> bool:
+    return replace(weapon, name=names.unnumbered(weapon.name)) == original
 
 
 def is_stowed(combatant: Combatant, weapon: Weapon) -> bool:
@@ -27,87 +42,101 @@ def is_stowed(combatant: Combatant, weapon: Weapon) -> bool:
     return bool(weapon.damage) and {"spell", "natural"}.isdisjoint(weapon.properties) and not weapon.area
 
 
-def lack(combatant: Combatant, weapon: Weapon, supply: str) -> Refusal | None:
-    """Why this weapon cannot fire, if it cannot."""
-    if weapon.capacity:
-        empty = not combatant.loaded.get(weapon.name)
-        return Refusal("empty", f"{weapon.name} is empty.") if empty else None
-    return _no_supply(combatant, supply)
+def supply_named(rules: Ruleset, combatant: Combatant, name: str) -> str:
+    """The combatant's own spelling of a supply, which may be its plural or the rule system's other word."""
+    if not name or name in combatant.supplies:
+        return name
+    alike = (supply for supply in combatant.supplies if _kind(rules, supply) == _kind(rules, name))
+    return names.exactly(name, combatant.supplies) or next(alike, name)
+
+
+def _kind(rules: Ruleset, supply: str) -> str:
+    aliases = {names.stem(alias): kind for alias, kind in rules.ammunition_aliases.items()}
+    return names.stem(aliases.get(names.stem(supply), supply))
+
+
+def with_own_supply(rules: Ruleset, combatant: Combatant, weapon: Weapon) -> Weapon:
+    supply = supply_named(rules, combatant, weapon.ammo)
+    return weapon if supply == weapon.ammo else replace(weapon, ammo=supply)
 
 
 def read_ammo(play: Play, combatant: Combatant, weapon: Weapon, typed: str) -> str:
     """A kind of ammunition, spelt as the combatant's supplies spell it."""
-    kinds = {
-        names.fold(kind): kind for kind in (*play.rules.ammunition, weapon.ammo, *combatant.supplies) if kind
-    }
-    return names.pick(typed, kinds.values(), "ammunition")
+    known = (kind for kind in (*play.rules.ammunition, weapon.ammo, *combatant.supplies) if kind)
+    return pick_supply(play.rules, combatant, typed, known, "ammunition")
 
 
-def _no_supply(combatant: Combatant, supply: str) -> Refusal | None:
-    return Refusal("no-supply", f"No {supply} is left.") if combatant.supplies.get(supply) == 0 else None
+def pick_supply(rules: Ruleset, combatant: Combatant, typed: str, known: Iterable[str], what: str) -> str:
+    spelt = {
+        names.fold(own): own for own in (supply_named(rules, combatant, name) for name in known)
+    }.values()
+    wanted = supply_named(rules, combatant, typed)
+    plural = next((name for name in spelt if names.stem(name) == names.stem(wanted)), None)
+    return names.exactly(wanted, spelt) or plural or names.pick(typed, spelt, what)
 
 
-def _one_less(combatant: Combatant, supply: str) -> int | None:
-    """A supply that the creature does not list is not counted."""
+def is_uncounted(combatant: Combatant, supply: str) -> bool:
+    """A stat block that lists no supplies at all, as most monsters' do not, never runs out."""
+    return bool(supply) and supply not in combatant.supplies and not combatant.creature.supplies
+
+
+def no_supply(combatant: Combatant, supply: str) -> Refusal | None:
+    if not supply or combatant.supplies.get(supply) or is_uncounted(combatant, supply):
+        return None
+    if supply in combatant.supplies:
+        return Refusal("no-supply", f"No {supply} is left.")
+    return Refusal(
+        "no-supply", f"There is no {supply} among the supplies: {names.listed(combatant.supplies)}."
+    )
+
+
+def require_supply(play: Play, combatant: Combatant, supply: str) -> None:
+    if refusal := no_supply(combatant, supply):
+        forgotten = play.by_dm and supply not in combatant.supplies
+        remedy = f"equip {names.typeable(play.name(combatant))} {names.typeable(supply)}"
+        play.forbid(refusal.code, refusal.message, remedy if forgotten else "")
+
+
+def lack(rules: Ruleset, combatant: Combatant, weapon: Weapon) -> Refusal | None:
+    """Why this weapon cannot fire its own ammunition, if it cannot."""
+    if weapon.capacity:
+        empty = not combatant.loaded.get(weapon.name)
+        return Refusal("empty", f"{weapon.name} is empty.") if empty else None
+    return no_supply(combatant, supply_named(rules, combatant, weapon.ammo))
+
+
+def one_less(combatant: Combatant, supply: str) -> int | None:
     return max(0, combatant.supplies[supply] - 1) if supply in combatant.supplies else None
 
 
 def fire(play: Play, situation: Situation) -> None:
     weapon, said = situation.weapon, situation.circumstances
-    if not (supply := said.ammo or weapon.ammo) and not weapon.capacity:
+    if not (said.ammo or weapon.ammo or weapon.capacity):
         return
     if "thrown" in weapon.properties and said.distance is not None and not situation.ranged:
         # It was kept in hand.
         return
-    attacker = play[situation.attacker.id]
-    if refusal := lack(attacker, weapon, supply):
-        reloads = refusal.code == "empty" and not _no_supply(attacker, weapon.ammo)
-        remedy = f"reload {names.typeable(weapon.name)} --as {names.typeable(play.name(attacker))}"
-        play.forbid(refusal.code, refusal.message, remedy if reloads else "")
-    loaded = max(0, attacker.loaded.get(weapon.name, 0) - 1) if weapon.capacity else None
-    if weapon.capacity and supply == attacker.loaded_with.get(weapon.name, weapon.ammo):
-        # It was paid for when it was loaded.
-        supply = ""
-    elif refusal := _no_supply(attacker, supply):
-        play.forbid(refusal.code, refusal.message)
-    play.emit(ShotFired(attacker.id, weapon.name, loaded, supply, _one_less(attacker, supply)))
-
-
-@handles(Reload)
-def reload(play: Play, command: Reload) -> None:
-    actor = play.actor(command)
-    weapon = find_weapon(actor, command.weapon) if command.weapon else _most_in_need(actor)
-    if not weapon.capacity:
-        raise Refusal("not-allowed", f"{weapon.name} is not a weapon that is loaded.")
-    running = play.fight.phase == "running"
-    if running:
-        economy.require_turn(play, actor)
-        economy.require_able(play, actor)
-    supply = read_ammo(play, actor, weapon, command.ammo) if command.ammo else weapon.ammo
-    if refusal := _no_supply(actor, supply):
-        play.forbid(refusal.code, refusal.message)
-    if actor.loaded.get(weapon.name, 0) >= weapon.capacity:
-        play.forbid("not-allowed", f"{weapon.name} is already full.")
-    if running:
-        economy.take(play, actor.id, weapon.reload_takes)
-    if not play.rules.starts_loading(play, play[actor.id], weapon, supply):
-        load(play, actor.id, weapon, supply)
-
-
-def load(play: Play, who: str, weapon: Weapon, supply: str) -> None:
-    play.emit(WeaponReloaded(who, weapon.name, weapon.capacity, supply, _one_less(play[who], supply)))
-
-
-def _most_in_need(combatant: Combatant) -> Weapon:
-    weapons = [w for w in (combatant.default_weapon(), *combatant.creature.attacks) if w.capacity]
-    spent = [w for w in weapons if combatant.loaded.get(w.name, 0) < (w.capacity or 0)]
-    return (*spent, *weapons, combatant.default_weapon())[0]
+    rules, attacker = play.rules, play[situation.attacker.id]
+    supply, loaded = supply_named(rules, attacker, said.ammo or weapon.ammo), None
+    if weapon.capacity:
+        if empty := lack(rules, attacker, weapon):
+            reloads = not no_supply(attacker, supply_named(rules, attacker, weapon.ammo))
+            remedy = f"reload {names.typeable(weapon.name)} --as {names.typeable(play.name(attacker))}"
+            play.forbid(empty.code, empty.message, remedy if reloads else "")
+        loaded = max(0, attacker.loaded.get(weapon.name, 0) - 1)
+        if supply == supply_named(rules, attacker, attacker.loaded_with.get(weapon.name, weapon.ammo)):
+            # It was paid for when it was loaded.
+            supply = ""
+    require_supply(play, attacker, supply)
+    play.emit(ShotFired(attacker.id, weapon.name, loaded, supply, one_less(attacker, supply)))
 
 
 @handles(Wield)
 def wield(play: Play, command: Wield) -> None:
     actor = play.actor(command)
-    weapons = play.rules.hands([find_weapon(actor, typed) for typed in command.weapons])
+    own = {weapon.name: weapon for weapon in actor.creature.weapons}
+    chosen = names.one_each((find_weapon(actor, typed).name for typed in command.weapons), own)
+    weapons = play.rules.hands([own[name] for name in chosen])
     if sum(2 if "two-handed" in weapon.properties else 1 for weapon in weapons) > HANDS:
         play.forbid("not-allowed", f"{names.listed(w.name for w in weapons)} would take more than two hands.")
     if play.fight.phase == "running":

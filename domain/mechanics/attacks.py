@@ -42,6 +42,18 @@ def _flagged(flags: tuple[Any, ...], forced: bool) -> Circumstances:
     return UNREMARKED if said == UNREMARKED else said
 
 
+def weapon_for(attacker: Combatant, command: DeclareAttack) -> Weapon:
+    """Of two like weapons, a stowed or empty one is passed over, and for `--offhand` the one just used."""
+    unfit = {
+        weapon.name
+        for weapon in attacker.creature.attacks
+        if ammunition.is_stowed(attacker, weapon) or attacker.loaded.get(weapon.name) == 0
+    }
+    return ammunition.find_weapon(
+        attacker, command.weapon, unfit | attacker.attacked_with if command.offhand else unfit
+    )
+
+
 def intended(play: Play, command: DeclareAttack, attacker: Combatant, weapon: Weapon) -> list[Situation]:
     """What the command means, for each target, before anything is spent."""
     targets, said = play.find_all(command.targets), _flagged(_flags_of(command), command.force)
@@ -74,6 +86,7 @@ def as_loaded(
     rules: Ruleset, fight: Fight, attacker: Combatant, weapon: Weapon, said: Circumstances
 ) -> tuple[Weapon, Circumstances]:
     """The weapon as its ammunition makes it: the kind that was named, else what is in it."""
+    weapon = ammunition.with_own_supply(rules, attacker, weapon)
     inside = attacker.loaded_with.get(weapon.name, weapon.ammo)
     if not said.ammo and inside != weapon.ammo:
         said = replace(said, ammo=inside)
@@ -103,7 +116,7 @@ def _bonuses(play: Play, bonus: str) -> tuple[str, ...]:
 def declare_attack(play: Play, command: DeclareAttack) -> None:
     play.require_running()
     attacker = play.actor(command)
-    weapon = ammunition.find_weapon(attacker, command.weapon)
+    weapon = weapon_for(attacker, command)
     if not play.by_dm and not _is_reaction(play, attacker, weapon, command):
         economy.require_turn(play, attacker)
     economy.require_able(play, attacker)

@@ -5,9 +5,11 @@ from msgspec.structs import replace
 from domain import events as e
 from domain import limits, names, statblocks
 from domain.commands import Equip
+from domain.mechanics import ammunition
 from domain.mechanics.editing import edit
 from domain.mechanics.handlers import handles
 from domain.play import Play
+from domain.refusal import Refusal
 from domain.ruleset import Ruleset
 
 STARTING_SUPPLY = 10
@@ -22,23 +24,22 @@ def equip(play: Play, command: Equip) -> None:
     play.require_dm("equip a combatant")
     target, rules = play.find(command.target), play.rules
     weapons = {entry["name"]: entry for entry in rules.armory}
-    items = {names.fold(name): name for name in (*stocked_ammunition(rules), *target.supplies, *weapons)}
-    item = names.pick(command.item, items.values(), "weapon or ammunition in the armoury")
+    carried = (*target.supplies, *filter(None, (weapon.ammo for weapon in target.creature.attacks)))
+    item = names.exactly(command.item, weapons) or ammunition.pick_supply(
+        rules,
+        target,
+        command.item,
+        (*stocked_ammunition(rules), *carried, *weapons),
+        "weapon or ammunition in the armoury",
+    )
     supply, count = item, command.count or STARTING_SUPPLY
     if item in weapons:
-        weapon = statblocks.read_weapon(item, rules)
-        if not (weapon.ammo and target.creature.weapon(item)):
-            edit(
-                play,
-                target,
-                "attacks",
-                item,
-                replace(target.creature, attacks=(*target.creature.attacks, weapon)),
-            )
-        supply = names.exactly(weapon.ammo, target.supplies) or weapon.ammo
-        if not supply or (
-            supply in target.supplies and command.count is None and not target.creature.weapon(item)
-        ):
+        weapon, attacks = statblocks.read_weapon(item, rules), target.creature.attacks
+        if len(attacks) >= limits.ITEMS:
+            raise Refusal("too-large", f"A creature can have at most {limits.ITEMS} attacks.")
+        edit(play, target, "attacks", item, replace(target.creature, attacks=(*attacks, weapon)))
+        supply = ammunition.supply_named(rules, target, weapon.ammo)
+        if not supply or (supply in target.supplies and command.count is None):
             return
     had = target.supplies.get(supply)
     play.emit(e.NumberSet(target.id, "supplies", min(limits.NUMBER, (had or 0) + count), had, supply))

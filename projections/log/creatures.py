@@ -13,6 +13,7 @@ _NUMBERS = {
     "max_hit_points": "maximum hit points",
     "temp_hit_points": "temporary hit points",
 }
+_UNCOUNTED = "not counted, as no supply of it is listed"
 
 
 @writes(e.CombatantAdded)
@@ -106,7 +107,8 @@ def _wielded(scene: Scene, event: e.WeaponsWielded) -> Line:
 @writes(e.ShotFired)
 def shot_line(scene: Scene, event: e.ShotFired) -> Line | None:
     spent = [f"fires {event.weapon}: {event.loaded} left in it"] * (event.loaded is not None)
-    spent += [f"spends 1 {event.supply}: {event.left} left"] * (event.left is not None)
+    left = _UNCOUNTED if event.left is None else f"{event.left} left"
+    spent += [f"spends 1 {event.supply}: {left}"] * bool(event.supply)
     return scene.about(event.who, f"{', and '.join(spent)}.", "ammunition") if spent else None
 
 
@@ -114,6 +116,9 @@ def shot_line(scene: Scene, event: e.ShotFired) -> Line | None:
 def _reloaded(scene: Scene, event: e.WeaponReloaded) -> Line:
     loaded = "" if event.loaded is None else f": {event.loaded} in it"
     supply = "" if event.left is None else f", for 1 {event.supply} ({event.left} left)"
+    loader = scene.sight.combatant(event.who)
+    if event.supply and loader and event.supply not in loader.supplies:
+        supply = f", for 1 {event.supply} ({_UNCOUNTED})"
     return scene.about(event.who, f"reloads {event.weapon}{loaded}{supply}.", "ammunition")
 
 

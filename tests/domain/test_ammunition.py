@@ -44,7 +44,7 @@ def test_a_reload_needs_a_supply_room_and_a_capacity():
 
 
 def test_a_reload_takes_the_action_unless_the_weapon_says_otherwise():
-    quick = armed(WREN, PISTOL | {"reload_takes": "bonus-action"})
+    quick = armed(WREN, PISTOL | {"reload_takes": "bonus-action"}, supplies={"horn": 1})
     for gunner, spent in ((GUNNER, "action"), (quick, "bonus-action")):
         assert Bout(gunner, HAG).run("set Wren Pistol 0", "reload").row("Wren").spent == (spent,)
 
@@ -53,11 +53,6 @@ def test_ammunition_never_goes_below_zero_even_when_the_dm_overrules():
     bout = Bout(GUNNER, HAG).run(*[f"{SHOOT} --force"] * 3, *[f"{SHOOT} --weapon sling --force"] * 2)
     assert (stock(bout)["Pistol"], stock(bout)["pellet"], len(bout.attacks)) == (0, 0, 5)
     assert stock(bout.run("reload pistol", "reload pistol --force"))["horn"] == 0
-
-
-def test_a_supply_that_is_not_listed_is_not_counted():
-    bout = Bout(WREN | {"supplies": {}}, HAG).run(*[f"{SHOOT} --weapon sling"] * 4)
-    assert (stock(bout), len(bout.attacks)) == ({}, 4)
 
 
 def test_another_kind_of_ammunition_can_be_named():

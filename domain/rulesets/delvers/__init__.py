@@ -82,6 +82,7 @@ RULES = dataclasses.replace(
     reach_unit="",
     armory=ARMORY,
     ammunition={name: kind.about for name, kind in ammunition.KINDS.items()},
+    ammunition_aliases=ammunition.ALIASES,
     moves=(wounds.PULL, wounds.DOUSE),
     prepare=attack_rolls.prepare,
     pools=_pools,

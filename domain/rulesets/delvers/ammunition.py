@@ -75,11 +75,12 @@ KINDS = {
     ),
 }
 _PLAIN = Kind("", ())
-_ALSO_CALLED = {"arrow": "leaf", "arrows": "leaf", "bolts": "bolt", "stones": "stone", "bullets": "bullet"}
+ALIASES = {"arrow": "leaf"}
+_BY_STEM = {names.stem(word): kind for word, kind in ({kind: kind for kind in KINDS} | ALIASES).items()}
 
 
 def name_of(supply: str) -> str:
-    return names.exactly(supply, KINDS) or _ALSO_CALLED.get(names.fold(supply), "")
+    return _BY_STEM.get(names.stem(supply), "")
 
 
 def fired(situation: Situation) -> str:
@@ -98,7 +99,7 @@ def kind_of(situation: Situation) -> Kind:
 def head(wielder: Combatant, supply: str) -> Kind | None:
     """A spearhead is made from one of the wielder's own grenades, or from a kind that the rules know."""
     for grenade in wielder.creature.attacks:
-        if "grenade" in grenade.properties and names.fold(grenade.ammo) == names.fold(supply):
+        if "grenade" in grenade.properties and names.stem(grenade.ammo) == names.stem(supply):
             condition = grenade.save.condition if grenade.save else ""
             return Kind(
                 "",

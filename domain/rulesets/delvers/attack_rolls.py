@@ -40,6 +40,8 @@ def _fault_in(weapon: Weapon) -> str:
         return "An alchemical weapon holds one head: give it capacity: 1, and its first head as ammo."
     if "load_rounds" in weapon.fields and not weapon.capacity:
         return '"load_rounds" needs a "capacity".'
+    if "load_rounds" in weapon.fields and weapon.reload_actions > 1:
+        return 'Give "load_rounds" or "reload_actions", not both.'
     return ""
 
 

@@ -5,63 +5,41 @@ from msgspec.structs import replace
 from domain import dice
 from domain.creatures import Weapon
 from domain.dice import Plan
-from domain.events import EffectAdded, ShotFired
-from domain.mechanics import ammunition as shots
-from domain.mechanics import attack_steps, effects, saves
+from domain.events import ShotFired
+from domain.mechanics import attack_steps, reloading, saves
+from domain.mechanics.ammunition import with_own_supply
 from domain.play import Play
 from domain.procedures import NONE, Task
 from domain.refusal import Refusal
 from domain.rulesets.delvers import ammunition, damage
 from domain.rulesets.fifth import turn
 from domain.situation import Situation
-from domain.state import DM, Combatant, Effect, Option, SaveCall
-
-LOADING = "loading"
-
-
-def _progress(combatant: Combatant, weapon: Weapon) -> Effect | None:
-    return next(
-        (e for e in combatant.effects if e.name == LOADING and e.note.startswith(f"{weapon.name}: ")), None
-    )
-
-
-def _after(weapon: Weapon, rounds: int, effect_id: str) -> Effect:
-    return Effect(
-        effect_id, LOADING, rounds, note=f"{weapon.name}: {rounds} of {weapon.fields['load_rounds']} rounds"
-    )
+from domain.state import DM, Combatant, Option, SaveCall
 
 
 def starts_loading(play: Play, actor: Combatant, weapon: Weapon, supply: str) -> bool:
-    """Between fights there is time enough, and loading is done at once."""
+    """Whether the loading now goes on by itself, round after round."""
     if "alchemical" in weapon.properties and not ammunition.head(actor, supply):
         raise Refusal("invalid", f"{weapon.name} takes a grenade or a thunderstone. Name one with --ammo.")
     ammunition.require_of_use(weapon, supply)
     if "load_rounds" in weapon.fields and supply != weapon.ammo:
         raise Refusal("invalid", f"{weapon.name} is loaded only with its own ammunition.")
-    under_way = _progress(actor, weapon)
     if "load_rounds" not in weapon.fields or play.fight.phase != "running":
-        if under_way:
-            effects.end(play, actor.id, under_way, "done")
         return False
-    if under_way:
+    if under_way := reloading.progress(actor, weapon):
         play.forbid("not-allowed", f"Already loading {under_way.note}.")
-        effects.end(play, actor.id, under_way, "done")
         return False
-    play.emit(EffectAdded(actor.id, _after(weapon, 0, play.context.new_id("e"))))
+    reloading.show_progress(play, actor.id, weapon, 0, f"{weapon.fields['load_rounds']} rounds")
     return True
 
 
 def go_on_loading(play: Play, who: str) -> None:
-    for weapon in play[who].creature.attacks:
-        under_way = _progress(play[who], weapon)
-        if under_way is None or play.rules.hindrance(play[who]):
-            continue
-        rounds = (under_way.level or 0) + 1
-        if rounds < weapon.fields.get("load_rounds", 0):
-            play.emit(EffectAdded(who, _after(weapon, rounds, under_way.id)))
-        else:
-            effects.end(play, who, under_way, "done")
-            shots.load(play, who, weapon, weapon.ammo)
+    """Loading that takes minutes goes on by itself, so that nobody has to ask for it thirty times."""
+    for listed in play[who].creature.attacks:
+        rounds = listed.fields.get("load_rounds")
+        if rounds and reloading.progress(play[who], listed) and not play.rules.hindrance(play[who]):
+            weapon = with_own_supply(play.rules, play[who], listed)
+            reloading.advance(play, who, weapon, weapon.ammo, rounds, "rounds")
 
 
 def spend_head(task: Task) -> None:

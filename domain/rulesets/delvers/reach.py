@@ -45,7 +45,7 @@ def _may_strike_first(task: Task, situation: Situation, weapon: Weapon) -> bool:
         and attacks.rolls_to_hit(weapon)
         and (weapon.reach or 0) > (situation.weapon.reach or 0)
     )
-    empty = rules.fires_at_once(weapon) and ammunition.lack(defender, weapon, weapon.ammo)
+    empty = rules.fires_at_once(weapon) and ammunition.lack(rules, defender, weapon)
     able = economy.can_react(rules, defender) and not (
         empty or economy.shortfall(rules, defender, weapon.cost)
     )

@@ -89,7 +89,7 @@ def _usable(play: Play, attacker: Combatant, target: Combatant) -> list[Weapon]:
         if not (
             _obstacle(imagined(play.fight, attacker.id, weapon, target.id))
             or ammunition.is_stowed(attacker, weapon)
-            or ammunition.lack(attacker, weapon, weapon.ammo)
+            or ammunition.lack(rules, attacker, weapon)
             or economy.shortfall(rules, attacker, rules.weapon_cost(weapon))
         )
     ]

@@ -82,7 +82,21 @@ ODO = {
     "attack_bonus": 1,
     "medicine": 2,
     "abilities": {"strength": 14, "dexterity": 16},
-    "supplies": {"leaf": 9, "needle-bodkin": 9, "barbed": 9, "flarrow": 3, "fireflask": 2, "thunderstone": 2},
+    "supplies": {"leaf": 9, "needle-bodkin": 9, "barbed": 9, "flarrow": 3, "fireflask": 2, "thunderstone": 2}
+    | dict.fromkeys(
+        (
+            "swallowtail",
+            "shrieker",
+            "flashpoint",
+            "smoke",
+            "stone",
+            "rough-stone",
+            "bullet",
+            "bolt",
+            "charge",
+        ),
+        3,
+    ),
     "attacks": [
         entry("Glaive", "1d10 slashing", "impale 2", reach=4),
         entry("Stiletto", "1d4 piercing", "armor-penetration 2, close-quarters 3, thrown", reach=1, range=10),

@@ -76,7 +76,7 @@ def test_a_script_may_be_one_block_of_text():
         ("resistances: [fier]", "combatants[1].resistances[1]", 'Did you mean "fire"?'),
         ("attacks: [{name: Poke, damage: 1d}]", "combatants[1].attacks[1].damage", "2d6+3"),
         ("attacks: [{damage: 1d4}]", "combatants[1].attacks[1]", '"name" is missing'),
-        ("attacks: [{name: A}, {name: a}]", "combatants[1].attacks[2]", "given twice"),
+        ("defenses: [{name: A}, {name: a}]", "combatants[1].defenses[2]", "given twice"),
         ("attacks: [{name: A, range: 60/20}]", "combatants[1].attacks[1].range", "nearest first"),
         ("attacks: [{name: A, cost: ki}]", "combatants[1].attacks[1].cost", 'no counter "ki"'),
         ("wielding: [Club]", "combatants[1].wielding", 'no attack "Club"'),

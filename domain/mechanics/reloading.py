@@ -1,0 +1,89 @@
+"""Reloading, at once or in several steps. Progress is a condition, so every screen shows it."""
+
+from domain.commands import Reload
+from domain.creatures import Weapon
+from domain.events import EffectAdded, WeaponReloaded
+from domain.mechanics import ammunition, economy, effects
+from domain.mechanics.handlers import handles
+from domain.play import Play
+from domain.refusal import Refusal
+from domain.state import Combatant, Effect
+
+LOADING = "loading"
+
+
+@handles(Reload)
+def reload(play: Play, command: Reload) -> None:
+    """Between fights there is time enough, and the slowest weapon is loaded at once."""
+    actor = play.actor(command)
+    weapon = ammunition.with_own_supply(play.rules, actor, _meant(actor, command.weapon))
+    if not weapon.capacity:
+        raise Refusal("not-allowed", f"{weapon.name} is not a weapon that is loaded.")
+    running = play.fight.phase == "running"
+    if running:
+        economy.require_turn(play, actor)
+        economy.require_able(play, actor)
+    supply = (
+        ammunition.read_ammo(play, actor, weapon, command.ammo)
+        if command.ammo
+        else _begun_with(actor, weapon)
+    )
+    ammunition.require_supply(play, actor, supply)
+    if _is_full(actor, weapon):
+        play.forbid("not-allowed", f"{weapon.name} is already full.")
+    if running:
+        economy.take(play, actor.id, weapon.reload_takes)
+    if not play.rules.starts_loading(play, play[actor.id], weapon, supply):
+        advance(play, actor.id, weapon, supply, weapon.reload_actions if running else 1, "actions")
+
+
+def advance(play: Play, who: str, weapon: Weapon, supply: str, needed: int, unit: str) -> None:
+    """One more of the steps that are `needed`. The last fills the weapon, and only it spends the supply."""
+    under_way = progress(play[who], weapon)
+    done = 1 + (under_way.level or 0 if under_way else 0)
+    if done < needed:
+        show_progress(
+            play, who, weapon, done, f"{needed} {unit}{_kind_note(supply) * (supply != weapon.ammo)}"
+        )
+        return
+    if under_way:
+        effects.end(play, who, under_way, "done")
+    play.emit(
+        WeaponReloaded(who, weapon.name, weapon.capacity, supply, ammunition.one_less(play[who], supply))
+    )
+
+
+def show_progress(play: Play, who: str, weapon: Weapon, done: int, out_of: str) -> None:
+    under_way = progress(play[who], weapon)
+    effect_id = under_way.id if under_way else play.context.new_id("e")
+    play.emit(EffectAdded(who, Effect(effect_id, LOADING, done, note=f"{weapon.name}: {done} of {out_of}")))
+
+
+def progress(combatant: Combatant, weapon: Weapon) -> Effect | None:
+    own = (e for e in combatant.effects if e.name == LOADING and e.note.startswith(f"{weapon.name}: "))
+    return next(own, None)
+
+
+def _kind_note(supply: str) -> str:
+    return f", with {supply}"
+
+
+def _begun_with(combatant: Combatant, weapon: Weapon) -> str:
+    """The kind of ammunition that an earlier step named, else the weapon's own."""
+    under_way = progress(combatant, weapon)
+    named = (kind for kind in combatant.supplies if under_way and under_way.note.endswith(_kind_note(kind)))
+    return next(named, weapon.ammo)
+
+
+def _is_full(combatant: Combatant, weapon: Weapon) -> bool:
+    return combatant.loaded.get(weapon.name, 0) >= (weapon.capacity or 0)
+
+
+def _meant(combatant: Combatant, typed: str | None) -> Weapon:
+    """With no name: one that is part-way loaded, else the default weapon, else any that has room."""
+    weapons = [w for w in (combatant.default_weapon(), *combatant.creature.attacks) if w.capacity]
+    spent = [weapon for weapon in weapons if not _is_full(combatant, weapon)]
+    if typed:
+        return ammunition.find_weapon(combatant, typed, [w.name for w in weapons if w not in spent])
+    begun = [weapon for weapon in spent if weapon.reload_actions > 1 and progress(combatant, weapon)]
+    return (*begun, *spent, *weapons, combatant.default_weapon())[0]
