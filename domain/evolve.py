@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from domain import events as e
 from domain.base import ByType, registrar
+from domain.slicing import yielding
 from domain.state import HITS, LAIR, Attack, Combatant, Fight, Saves
 
 T = TypeVar("T")
@@ -22,7 +23,7 @@ def evolve(fight: Fight, event: e.Event) -> Fight:
 def trail_of(fight: Fight, events: Iterable[e.Event]) -> list[Fight]:
     """The fight before each event, and after the last."""
     trail = [fight]
-    for event in events:
+    for event in yielding(events):
         fight = EVOLVERS[type(event)](fight, event)
         trail.append(fight)
     return trail

@@ -15,6 +15,7 @@ from domain.commands import Redo, Undo
 from domain.evolve import EVOLVERS, trail_of
 from domain.play import Sender
 from domain.refusal import Refusal
+from domain.slicing import yielding
 from domain.state import Fight
 
 CHECKPOINT_EVERY = 16
@@ -184,7 +185,7 @@ class History:
 
 
 def _applied(fight: Fight, action: Action) -> Fight:
-    for event in action.events:
+    for event in yielding(action.events):
         fight = EVOLVERS[type(event)](fight, event)
     return fight
 

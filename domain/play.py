@@ -10,6 +10,7 @@ from domain.events import Event, RemarkMade, RuleOverruled
 from domain.evolve import EVOLVERS
 from domain.refusal import Code, Refusal
 from domain.ruleset import Ruleset
+from domain.slicing import yield_point
 from domain.state import DM, LAIR, Carried, Combatant, Fight, Typed
 
 if TYPE_CHECKING:
@@ -76,6 +77,7 @@ class Play:
         self.events.append(event)
         self.fight = fight = EVOLVERS[type(event)](self.fight, event)
         self.trail.append(fight)
+        yield_point()
 
     def __getitem__(self, who: str) -> Combatant:
         return self.fight.combatants[who]

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from domain.base import Document
 from domain.ruleset import Ruleset
+from domain.slicing import yield_point
 from domain.state import Combatant, Fight
 from projections import initiative
 from projections.audience import THE_DM, THE_TABLE, Audience
@@ -75,7 +76,7 @@ class Painter:
             self._row(fight, sight, known[row.id], mine=True) if audience.plays(known[row.id]) else row
             for row in board.combatants
         )
-        return board._replace(combatants=tuple(rows), prompts=prompt_views(sight, audience))
+        return board._replace(combatants=tuple(rows), prompts=prompt_views(sight, audience, board.prompts))
 
     def _shared(self, fight: Fight, audience: Audience) -> tuple[Sight, Board]:
         """The last two are kept: every screen asks for the one before a command, and the one after."""
@@ -97,6 +98,7 @@ class Painter:
         return sight, board
 
     def _row(self, fight: Fight, sight: Sight, known: Combatant, *, mine: bool) -> Row:
+        yield_point()
         real, key = fight.combatants[known.id], (known.id, sight.is_dm, mine)
         offered = mine and (
             sight.can_add_damage(known.id),

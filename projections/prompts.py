@@ -1,9 +1,12 @@
 """The prompts view: who is being waited for, and why."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
 
 from domain.mechanics.attacks import is_modifiable
 from domain.situation import situation_of
+from domain.slicing import yielding
 from domain.state import DM, Prompt
 from projections import wording
 from projections.audience import Audience
@@ -12,13 +15,29 @@ from projections.secrecy import Sight
 from projections.views import Odds, PromptView
 
 
-def prompt_views(sight: Sight, audience: Audience) -> tuple[PromptView, ...]:
-    return tuple(_view(sight, prompt, audience) for prompt in sight.prompts(audience))
+def prompt_views(
+    sight: Sight, audience: Audience, drawn: Iterable[PromptView] = ()
+) -> tuple[PromptView, ...]:
+    """`drawn` are views of the same sight for another audience, whose odds need not be worked out again."""
+    known = {view.id: view for view in drawn}
+    return tuple(
+        _addressed(known.get(prompt.id) or _view(sight, prompt), sight, prompt, audience)
+        for prompt in yielding(sight.prompts(audience))
+    )
 
 
-def _view(sight: Sight, prompt: Prompt, audience: Audience) -> PromptView:
+def _addressed(view: PromptView, sight: Sight, prompt: Prompt, audience: Audience) -> PromptView:
+    """With the fields that depend on who is looking."""
     asked, attacker = sight.combatant(prompt.who), sight.combatant(prompt.job.who)
-    plan = prompt.plan
+    return replace(
+        view,
+        mine=audience.is_dm if prompt.who == DM or asked is None else audience.runs(asked),
+        modifiable=attacker is not None and audience.runs(attacker) and is_modifiable(sight.fight, prompt),
+    )
+
+
+def _view(sight: Sight, prompt: Prompt) -> PromptView:
+    asked, plan = sight.combatant(prompt.who), prompt.plan
     d20 = plan is not None and plan.terms[0].sides == 20 and prompt.kind != "roll"
     return PromptView(
         id=prompt.id,
@@ -26,12 +45,12 @@ def _view(sight: Sight, prompt: Prompt, audience: Audience) -> PromptView:
         name=asked.name if asked else "DM",
         kind=prompt.kind,
         title=prompt.title,
-        mine=audience.is_dm if prompt.who == DM or asked is None else audience.runs(asked),
+        mine=False,
         dice=prompt.dice,
         options=prompt.options,
         figure=wording.plan_figure("Bonus" if d20 else "Roll", plan, bonus_only=d20) if plan else None,
         reasons=tuple(_reasons(sight, prompt)),
-        modifiable=attacker is not None and audience.runs(attacker) and is_modifiable(sight.fight, prompt),
+        modifiable=False,
         roles=_roles(prompt),
         several=prompt.several,
         about=prompt.about,

@@ -13,6 +13,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from domain.base import Data, Document
+from domain.slicing import yielding
 from domain.state import DEAD, HITS, Combatant, Fight
 from projections import initiative
 from projections.audience import Audience, character_stamp
@@ -141,7 +142,8 @@ def differences(old: Board, new: Board) -> dict[str, Any]:
     changed = {name: now for name, was, now in zip(Board._fields, old, new, strict=True) if was != now}
     if changed.pop("combatants", None) is not None:
         before = {row.id: row for row in old.combatants}
-        patches = (_patch(before.get(row.id), row) for row in new.combatants if before.get(row.id) is not row)
+        redrawn = (row for row in new.combatants if before.get(row.id) is not row)
+        patches = (_patch(before.get(row.id), row) for row in yielding(redrawn))
         changed["combatants"] = tuple(sorted((p for p in patches if len(p) > 1), key=itemgetter("id")))
         order = tuple(row.id for row in new.combatants)
         if order != tuple(before):

@@ -5,6 +5,7 @@ from itertools import islice
 
 from domain.base import Document
 from domain.history import Moment
+from domain.slicing import yielding
 from domain.state import DM
 from projections import initiative
 from projections.audience import Audience
@@ -34,7 +35,7 @@ def summary(timeline: Timeline, audience: Audience, at: int | None = None) -> Do
                 "loaded": combatant.loaded,
                 "supplies": combatant.supplies,
             }
-            for combatant in initiative.in_order(sight.fight)
+            for combatant in yielding(initiative.in_order(sight.fight))
             if combatant.place == "present"
         ],
         "attacks": list(islice(_attacks_latest_first(timeline, standing.head, audience), ATTACKS))[::-1],
@@ -53,7 +54,7 @@ def summary(timeline: Timeline, audience: Audience, at: int | None = None) -> Do
 
 def _attacks_latest_first(timeline: Timeline, head: Moment, audience: Audience) -> Iterator[Document]:
     corrected: set[str] = set()
-    for moment in head.back():
+    for moment in yielding(head.back()):
         told = timeline.told(moment.action.number, audience)
         corrected.update(told.corrected)
         for v in reversed(told.verdicts):

@@ -95,12 +95,14 @@ class Timeline:
         return self.history.fight_after(action) if draft is None else draft.trail[-1]
 
     def append(self, action: Action) -> None:
+        # This may pause at a yield point, so it comes before any change.
+        after = self.fight_after(action)
         first, number = action.events[0], action.number
         if type(first) is ActionsUndone and first.retract:
             self._retractions.append((first.first, number))
             for retracted in self.touched_by(action):
                 self._retracted_by.setdefault(retracted.number, number)
-        self.history.append(action, self.fight_after(action))
+        self.history.append(action, after)
         draft, self._draft = self.draft(action), None
         if draft is not None and (worked := draft.worked) is not None:
             self._told_dm[number], self._told_table[number] = worked.to_dm, worked.to_table

@@ -9,6 +9,7 @@ from domain.base import remembered
 from domain.deeds import deed_at
 from domain.events import ActionsUndone, CombatantAdded, TurnEnded, TurnStarted
 from domain.history import Moment, Standing, is_open_declaration
+from domain.slicing import yielding
 from domain.state import DM
 from projections import initiative
 from projections.audience import Audience
@@ -65,14 +66,12 @@ class Viewer:
         return position, Changes(**changed)
 
     def coming(self, attack: Worked) -> tuple[int, Changes]:
-        """What `latest` will give once a plain attack is appended."""
+        """What `latest` will give once a plain attack is appended, with no prompt open."""
         audience, position = self._audience, len(self._numbers)
         changed, lines = attack.step.changes(audience), attack.to_table.lines
         if audience.seat == DM:
             lines = attack.to_dm.lines
             changed["history"] = UndoView((_label_of(lines[0].text),))
-        elif audience.seat and self._players_undo(self._timeline.history.standing.head) != _NO_UNDO:
-            changed["history"] = _NO_UNDO
         return position, Changes(log=(Entry(position, lines),), **changed)
 
     def _moved_entries(self, number: int) -> dict[str, Any]:
@@ -81,7 +80,7 @@ class Viewer:
         move = timeline.history.actions[number]
         undoing = isinstance(move.events[0], ActionsUndone)
         changed: dict[str, list[Any]] = {}
-        for action in timeline.touched_by(move):
+        for action in yielding(timeline.touched_by(move)):
             moved = action.number
             if sees(audience, action) and (lines := timeline.lines(moved, audience)):
                 at = bisect_left(numbers, moved)
@@ -128,7 +127,7 @@ class Viewer:
         """Where each turn began, as this audience was told."""
         marks: list[Mark] = []
         history = self._timeline.history
-        for position, number in enumerate(self._timeline.numbers(self._audience)):
+        for position, number in enumerate(yielding(self._numbers.copy())):
             begins = any(type(event) is TurnStarted for event in history.actions[number].events)
             if begins and self._timeline.replayed(self._audience, position)[0] == position:
                 fight = history.state(history.moment(number))

@@ -31,7 +31,8 @@ class Viewers(dict[Audience, Viewer]):
         if (draft := self._timeline.draft(action)) is None:
             return {}
         worked = draft.work_out()
-        if draft.attack is None or not self:
+        # Boards may take long to draw, and what is done during a commit cannot be paused.
+        if draft.attack is None or worked.step.touched is None or not self:
             return {}
         apart = self._timeline.coming_apart(action, worked.step)
         tables = made(*self[THE_TABLE].coming(worked))

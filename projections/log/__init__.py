@@ -7,6 +7,7 @@ from domain.base import Data
 from domain.events import ActionCorrected, AttackJudged, WeaponUsed
 from domain.history import Action
 from domain.ruleset import Ruleset
+from domain.slicing import yielding
 from domain.state import Fight, Outcome
 from projections.audience import Audience
 from projections.log import attacks, creatures, turns
@@ -40,7 +41,7 @@ def seen_events(action: Action, trail: Sequence[Fight], rules: Ruleset, audience
     if audience.is_dm:
         return list(zip(map(DmSight, trail, repeat(rules)), action.events, strict=False))
     seen: Seen = []
-    for event, stamp, fight in zip(action.events, action.stamps, trail, strict=False):
+    for event, stamp, fight in zip(yielding(action.events), action.stamps, trail, strict=False):
         if audience.may_see(stamp) and (known := filtered(sight := PlayersSight(fight, rules), event)):
             seen.append((sight, known))
     return seen
@@ -55,7 +56,7 @@ def tell(seen: Seen, opening: Sight) -> Told:
     verdicts: tuple[Judged, ...] = ()
     corrected: tuple[str, ...] = ()
     kinds = {type(event) for _, event in seen}
-    for sight, event in seen:
+    for sight, event in yielding(seen):
         if (write := WRITERS.get(type(event))) and (line := write(Scene(sight, opening, seen, kinds), event)):
             lines.append(line)
             if type(event) not in _TELLING_MORE:

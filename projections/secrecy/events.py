@@ -10,6 +10,7 @@ from domain.creatures import Creature
 from domain.play import UNSEEN
 from domain.procedures import NONE
 from domain.ruleset import Ruleset
+from domain.slicing import yielding
 from domain.state import DM, Fight
 from projections.audience import EVERYONE, character_stamp
 from projections.secrecy.players import PlayersSight
@@ -39,7 +40,7 @@ def witnessed(
     """
     stamps: list[str] = []
     seen: Seen = []
-    for event, fight in zip(events, trail, strict=False):
+    for event, fight in zip(yielding(events), trail, strict=False):
         allow = _filters.get(type(event))
         known = allow(sight := PlayersSight(fight, rules), event) if allow else None
         if known is None:

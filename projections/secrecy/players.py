@@ -257,9 +257,16 @@ class PlayersSight(Sight):
             return known
         return replace(known, reasons=()) if self.sees(attack.attacker) else None
 
+    @cached_property
+    def _calls(self) -> dict[str, SaveCall | None]:
+        return {}
+
     def call(self, call_id: str) -> SaveCall | None:
-        saves = self._truth.saves.get(call_id)
-        return self.known_call(saves.call) if saves else None
+        # Each of a hundred targets' prompts asks for the same call.
+        if call_id not in (calls := self._calls):
+            saves = self._truth.saves.get(call_id)
+            calls[call_id] = self.known_call(saves.call) if saves else None
+        return calls[call_id]
 
     def known_call(self, call: SaveCall) -> SaveCall | None:
         targets = tuple(filter(self.in_party if call.secret else self.sees, call.targets))

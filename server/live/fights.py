@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from domain.commands import AddCombatants
+from domain.commands import AddCombatants, Command
 from domain.events import FightCreated, FightEnded
 from domain.history import Action, History
 from domain.play import Party
@@ -33,6 +33,7 @@ from server.typed.reader import read_command
 if TYPE_CHECKING:
     from server.live.rooms import Room
 
+_TRIES_TO_KEEP_UP = 3
 _NOBODY = Party()
 _UNFORESEEN: tuple[None, dict[Audience, bytes]] = None, {}
 _log = logging.getLogger("roundkeeper")
@@ -139,6 +140,13 @@ class LiveFight:
     def viewer(self, audience: Audience) -> Viewer:
         return self._viewers[audience]
 
+    async def draw_ahead(self, audience: Audience) -> None:
+        """Fill the caches in slices, so that a snapshot can then be drawn and sent with no pause."""
+        for _ in range(_TRIES_TO_KEEP_UP):
+            view = await pacing.sliced(self.viewer(audience).view)
+            if view.position == self.game.timeline.position(audience):
+                return
+
     def has_stored(self, seat: str, command_id: str) -> bool:
         return (seat, command_id) in self._receipts
 
@@ -163,7 +171,7 @@ class LiveFight:
             needs_party, command = True, await room.library.resolved(command, game, audience)
         if needs_party and not room.table.encounters[self.id].standalone:
             game.party = await party.party_for(room, game.timeline.rules, self.id)
-        outcome = game.decide(command, audience, request.expect, room.table.dice and room.dice_in(self))
+        outcome = await pacing.sliced(self._decide, command, audience, request.expect)
         position = game.timeline.position(audience)
         if isinstance(outcome, Shown):
             return Ack(request.id, position, outcome.previews)
@@ -172,3 +180,13 @@ class LiveFight:
             self, outcome, Receipt(request.id, digest, position), partial(self._foresee, outcome)
         )
         return Ack(request.id, position)
+
+    def _decide(self, command: Command, audience: Audience, expect: int | None) -> Action | Shown:
+        """Also does the long work that follows from the action, since here it can be paused."""
+        room, timeline = self._room, self.game.timeline
+        outcome = self.game.decide(command, audience, expect, room.table.dice and room.dice_in(self))
+        if isinstance(outcome, Action):
+            timeline.fight_after(outcome)
+            if (draft := timeline.draft(outcome)) is not None and draft.attack is None:
+                self._foresee(outcome)
+        return outcome

@@ -2,7 +2,8 @@
 
 import logging
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from domain.history import Action
@@ -11,6 +12,7 @@ from domain.state import DM
 from projections.audience import THE_DM, THE_TABLE, Audience
 from projections.timeline import sees, told_as
 from projections.views import View
+from server import pacing
 from server.live.fights import LiveFight
 from server.live.peers import Peers, Scene
 from server.live.presence import table_frame
@@ -67,6 +69,13 @@ class Gallery:
     def table_screens(self) -> int:
         return self.own_screens + (self.peers.screens if self.peers else 0)
 
+    async def draw_ahead(self, fight: LiveFight | None, audiences: Iterable[Audience]) -> None:
+        """Comes before snapshots. One that cannot be drawn is dealt with where it is sent."""
+        if fight is not None:
+            for audience in set(audiences):
+                with suppress(Exception):
+                    await fight.draw_ahead(audience)
+
     def connect(self, screen: Screen) -> None:
         screen.audience = self._room.audience(screen.caller)
         self._send_snapshot(screen)
@@ -117,6 +126,7 @@ class Gallery:
         await self._room.refresh()
         if encounter_id is not None:
             await self._room.fight(encounter_id)
+        await self.draw_ahead(self._room.opened(encounter_id) or self._room.showing, [screen.audience])
         screen.watching = encounter_id
         self._send_snapshot(screen)
         self.send_table()
@@ -136,7 +146,8 @@ class Gallery:
     async def view_of(self, scene: Scene) -> View:
         fight = await self._room.fight(scene.encounter)
         number, _ = fight.game.timeline.at(THE_DM, scene.at)
-        return fight.viewer(THE_TABLE).view(bisect_right(fight.game.timeline.numbers(THE_TABLE), number) - 1)
+        position = bisect_right(fight.game.timeline.numbers(THE_TABLE), number) - 1
+        return await pacing.sliced(fight.viewer(THE_TABLE).view, position)
 
     def _decide_replay(self, view: View | None, scene: Scene | None) -> None:
         self.replay(view, scene)
@@ -159,6 +170,7 @@ class Gallery:
         fight = self.fight_on(screen)
         view = fight.viewer(screen.audience).view() if fight else None
         screen.encounter = fight.id if fight else None
+        screen.snapshots += 1
         screen.send(encoded(Snapshot(screen.encounter, view.position if view else 0, view)))
 
     def send_table(self) -> None:
@@ -181,10 +193,9 @@ class Gallery:
             self.replay(None)
         # Seats share the table's update where they can, and what is shared is encoded once.
         frames: dict[Audience, bytes] = {}
+        due = [(screen, screen.snapshots) for screen in self._screens if screen.encounter == fight.id]
         apart = _apart(fight)
-        for screen in self._screens:
-            if screen.encounter != fight.id:
-                continue
+        for screen, snapshots in due:
             audience = told_as(screen.audience, apart)
             if (frame := frames.get(audience)) is None:
                 if not sees(audience, action):
@@ -194,4 +205,6 @@ class Gallery:
                 except Exception:
                     _start_afresh(screen)
                     continue
-            screen.send(frame)
+            # Drawing may pause. A snapshot that was sent meanwhile already holds this action.
+            if screen.snapshots == snapshots:
+                screen.send(frame)

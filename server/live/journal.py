@@ -22,7 +22,7 @@ _log = logging.getLogger("roundkeeper")
 
 
 class Journal:
-    """`apply` hears of each action once it is durable, in order, whoever stored it.
+    """`apply` hears of each action once it is durable, in order, whoever stored it. It runs in slices.
 
     `parent` is never left behind this one: a fight's action is applied only after all that its table stored
     before it, or with it. Its lock is taken after this one's. `moved` runs after actions that were read, and
@@ -138,10 +138,10 @@ class Journal:
         also: Mapping[str, Sequence[Line]] | None = None,
         meanwhile: Meanwhile | None = None,
     ) -> None:
-        lines, tip = chain.write(self.tip, action, receipt)
+        lines, tip = await pacing.sliced(chain.write, self.tip, action, receipt)
         await self._store.append({self.stream: lines, **also} if also else {self.stream: lines}, meanwhile)
         self.tip = tip
-        self._apply(action, receipt)
+        await pacing.sliced(self._apply, action, receipt)
 
     async def append_with(
         self, action: Action, receipt: Receipt, other: "Journal", its_action: Action

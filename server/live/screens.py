@@ -35,7 +35,7 @@ class Outlet(Protocol):
 
 
 class Screen:
-    """`closed` is the code that it was closed with."""
+    """`closed` is the code that it was closed with. `snapshots` counts those that it was sent."""
 
     __slots__ = (
         "_outlet",
@@ -45,6 +45,7 @@ class Screen:
         "encounter",
         "last_table_frame",
         "origin",
+        "snapshots",
         "wants_table",
         "watching",
     )
@@ -55,6 +56,7 @@ class Screen:
         self.wants_table = wants_table
         self.audience = Audience()
         self.last_table_frame = b""
+        self.snapshots = 0
         self.watching: str | None = None
         self.encounter: str | None = None
         self.closed: int | None = None

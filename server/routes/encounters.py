@@ -15,6 +15,7 @@ from projections.summary import summary
 from server import protocol, rules
 from server.library import adding, sheets
 from server.live.fights import LiveFight
+from server.pacing import sliced
 from server.routes.library import combatant_of
 from server.routes.wire import VIEWERS, body_of, enter, number_in, parameter, position_of, reply
 from server.typed.completion import complete
@@ -31,33 +32,36 @@ async def open_fight(request: Request, *roles: Role) -> tuple[LiveFight, Audienc
 
 async def get_view(request: Request) -> Response:
     fight, audience = await open_fight(request)
-    return reply(fight.viewer(audience).view(number_in(request, "at")))
+    return reply(await sliced(fight.viewer(audience).view, number_in(request, "at")))
 
 
 async def get_summary(request: Request) -> Response:
     fight, audience = await open_fight(request)
-    return reply(summary(fight.game.timeline, audience, number_in(request, "at")))
+    return reply(await sliced(summary, fight.game.timeline, audience, number_in(request, "at")))
 
 
 async def get_log(request: Request) -> Response:
     fight, audience = await open_fight(request)
     position, _ = fight.game.timeline.replayed(audience, number_in(request, "at"))
-    return reply(protocol.LogPage(fight.viewer(audience).log_page(position, number_in(request, "before"))))
+    page = await sliced(fight.viewer(audience).log_page, position, number_in(request, "before"))
+    return reply(protocol.LogPage(page))
 
 
 async def get_line(request: Request) -> Response:
     fight, audience = await open_fight(request, "dm")
-    return reply(fight.viewer(audience).line_view(position_of(request.path_params["position"], "A line")))
+    position = position_of(request.path_params["position"], "A line")
+    return reply(await sliced(fight.viewer(audience).line_view, position))
 
 
 async def get_turn(request: Request) -> Response:
     fight, audience = await open_fight(request, "dm")
-    return reply(fight.viewer(audience).turn_so_far())
+    return reply(await sliced(fight.viewer(audience).turn_so_far))
 
 
 async def get_marks(request: Request) -> Response:
     fight, audience = await open_fight(request)
-    return reply(protocol.Marks(fight.game.timeline.position(audience), fight.viewer(audience).marks()))
+    position = fight.game.timeline.position(audience)
+    return reply(protocol.Marks(position, await sliced(fight.viewer(audience).marks)))
 
 
 async def get_stat_block(request: Request) -> Response:
@@ -69,7 +73,7 @@ async def get_stat_block(request: Request) -> Response:
 async def get_sheet(request: Request) -> Response:
     fight, audience = await open_fight(request, "dm")
     combatant = combatant_of(fight.game, request.path_params["combatant"])
-    return reply(sheets.sheet(fight.game.sight(audience), combatant))
+    return reply(await sliced(sheets.sheet, fight.game.sight(audience), combatant))
 
 
 async def get_difficulty(request: Request) -> Response:

@@ -18,6 +18,7 @@ from domain.base import Data, remembered
 from domain.events import Event
 from domain.history import Action
 from domain.refusal import Refusal, quoted
+from domain.slicing import yielding
 from server.store.topics import TOPICS
 
 _log = logging.getLogger("roundkeeper")
@@ -129,7 +130,7 @@ def write(tip: Tip, action: Action, receipt: Receipt | None = None) -> tuple[lis
     once += b',"seen_by":' + _encode(action.seen_by) + (b',"command":' + _encode(receipt) if receipt else b"")
     number, digest, stamps = tip.length, tip.hash.encode(), map(_visible, action.stamps)
     lines: list[Line] = []
-    for event in action.events:
+    for event in yielding(action.events):
         name, kind, decode = _FORMS[type(event)]
         # One event that can be written but not read would lose the whole fight at the next start.
         try:
@@ -156,7 +157,7 @@ def read(tip: Tip, contents: Iterable[bytes]) -> Iterator[tuple[Action, Receipt 
     first: _Envelope | None = None
     events: list[Event] = []
     stamps: list[str] = []
-    for content in contents:
+    for content in yielding(contents):
         try:
             line = _read_envelope(content)
             intact = line.hash == _hash(previous, content[:-_ENDING])

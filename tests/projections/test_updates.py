@@ -9,5 +9,4 @@ def test_a_players_button_to_take_an_attack_back_goes_once_another_attack_follow
     phone.follow(bout.send("attack mire", seat("Wren")))
     assert phone.view["history"]["undo"]
     phone.follow(bout.send("attack pell --as mire --roll 1"))
-    assert bout.foreseen
     assert phone.view["history"]["undo"] == []

@@ -7,6 +7,7 @@ from domain.names import typeable
 from projections.audience import THE_DM, THE_TABLE
 from projections.board import Painter
 from projections.log import told_of
+from projections.plain_attacks import plain_attack
 from projections.secrecy import witnessed
 from projections.steps import differences
 from projections.viewer import Viewer
@@ -52,7 +53,7 @@ def brawl(ruleset, seed):
 def test_the_short_way_with_a_plain_attack_gives_the_same_stamps_lines_and_updates_as_the_long(ruleset, seed):
     plain = 0
     for bout, before, action in brawl(ruleset, seed):
-        if not bout.foreseen:
+        if not plain_attack(bout.timeline.rules, action.events, before):
             continue
         plain += 1
         timeline, rules = bout.timeline, bout.timeline.rules
