@@ -2,12 +2,12 @@
 
 import secrets
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
 from domain import decide
-from domain.commands import CallSaves, Command, CorrectAction, DeclareAttack, NextTurn, Redo, Undo
+from domain.commands import CallSaves, Command, CorrectAction, DeclareAttack, Redo, Undo
 from domain.deeds import deed_at
 from domain.history import Action
 from domain.names import Names
@@ -20,6 +20,7 @@ from projections.previews import previews
 from projections.secrecy import Sight, sight_of
 from projections.timeline import Timeline
 from projections.views import Preview
+from server import freshness
 from server.files.encounters import Encounter
 
 _SPAN = 2**32
@@ -97,15 +98,18 @@ class Game:
         audience: Audience = THE_DM,
         expect: int | None = None,
         dice: Mapping[str, str] | None = None,
+        is_repeat: Callable[[], bool] = lambda: False,
     ) -> Action | Shown:
-        """Nothing changes until the action is appended to the timeline."""
+        """Nothing changes until the action is appended to the timeline.
+
+        `expect` is the position that the sender saw, and `is_repeat` whether it has sent the same since.
+        """
         if not audience.seat:
             raise Refusal("forbidden", "The table screen only shows the fight.")
-        if expect is not None:
-            self._require_fresh(command, audience, expect)
         context, timeline = self.context(audience, dice), self.timeline
         sender, fight = context.sender, timeline.history.fight
         if type(command) is Undo or type(command) is Redo:
+            freshness.require_latest(timeline, audience, expect)
             move = timeline.history.decide(command, sender)
             return timeline.stamped_move(move, sender.seat, sender.name, now())
         if type(command) is CorrectAction:
@@ -114,20 +118,8 @@ class Game:
             play = decide.correct(fight, command, deed_at(timeline.history, command.line), context)
         elif (type(command) is DeclareAttack or type(command) is CallSaves) and command.showmods:
             return Shown(previews(self.sight(audience), command, context))
+        elif expect is not None:
+            play = freshness.decide_if_fresh(timeline, audience, context, command, expect, is_repeat)
         else:
             play = decide.decide(fight, command, context)
         return timeline.stamped(play.events, play.trail, sender.seat, sender.name, now())
-
-    def _require_fresh(self, command: Command, audience: Audience, expect: int) -> None:
-        """Two people who press Next, or Undo, at the same moment mean it once."""
-        if not isinstance(command, NextTurn | Undo | Redo):
-            return
-        position, standing = self.timeline.at(audience, None)
-        if expect == position:
-            return
-        if not isinstance(command, NextTurn) or expect > position:
-            raise Refusal(
-                "stale", "Something else happened first. Look again, and repeat it if you still want it."
-            )
-        if self.timeline.at(audience, expect)[1].head.turn != standing.head.turn:
-            raise Refusal("stale", "The turn has already moved on.")

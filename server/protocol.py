@@ -40,6 +40,13 @@ class CommandFrame(CommandRequest, frozen=True, tag="command"):
     encounter: Name | None = None
 
 
+class Withdraw(Request, frozen=True, tag="withdraw"):
+    """Takes back the sender's command of this `id`. The answer is `withdrawn` or, too late, `ack`."""
+
+    id: CommandId
+    encounter: Name
+
+
 class Hello(Request, frozen=True, tag="hello"):
     """With `table`, the client also gets a `table` frame, and another whenever that changes."""
 
@@ -85,6 +92,10 @@ class Ack(Reply, frozen=True, tag="ack"):
     id: str
     position: int
     previews: tuple[Preview, ...] = ()
+
+
+class Withdrawn(Reply, frozen=True, tag="withdrawn"):
+    id: str
 
 
 class Refused(Reply, frozen=True, tag="refused"):
@@ -175,8 +186,8 @@ class TableFrame(Reply, frozen=True, tag="table"):
     addresses: tuple[str, ...] = ()
 
 
-ClientFrame = Hello | CommandFrame | Watch | Ping
-ServerFrame = Snapshot | Update | Ack | Refused | TableFrame | Replay | Pong
+ClientFrame = Hello | CommandFrame | Withdraw | Watch | Ping
+ServerFrame = Snapshot | Update | Ack | Withdrawn | Refused | TableFrame | Replay | Pong
 
 
 class NewTable(Request, frozen=True):

@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from domain.commands import AddCombatants, Command
@@ -23,7 +24,8 @@ from server.library.catalog import Catalog
 from server.live import party
 from server.live.journal import Journal
 from server.live.screens import update_frame
-from server.protocol import Ack, CommandRequest
+from server.live.withdrawals import Withdrawals
+from server.protocol import Ack, CommandRequest, Withdrawn
 from server.scripts import run_script
 from server.store import chain
 from server.store.chain import Line, Receipt, Tip
@@ -83,6 +85,7 @@ class LiveFight:
         self._room = room
         self._ending_hashes: dict[int, str] = {}
         self._receipts: dict[tuple[str, str], Receipt] = {}
+        self._withdrawals = Withdrawals()
         self._foreseen: tuple[Action | None, dict[Audience, bytes]] = _UNFORESEEN
         self._writing: asyncio.Task[None] | None = None
 
@@ -125,6 +128,8 @@ class LiveFight:
             self._receipts[action.seat, receipt.id] = receipt
         if self._viewers and not is_foreseen:
             self._room.screens.push(self, action)
+        if receipt is not None:
+            self._withdrawals.note_stored(action.seat, receipt.id, receipt.position)
 
     def _foresee(self, action: Action) -> None:
         """Updates are sent only once their action is stored, but they can be drawn up before."""
@@ -150,6 +155,22 @@ class LiveFight:
     def has_stored(self, seat: str, command_id: str) -> bool:
         return (seat, command_id) in self._receipts
 
+    def _has_stored_since(self, seat: str, digest: str, position: int) -> bool:
+        own = (receipt for (sender, _), receipt in reversed(self._receipts.items()) if sender == seat)
+        return any(receipt.digest == digest for receipt in takewhile(lambda r: r.position > position, own))
+
+    async def withdraw(self, seat: str, command_id: str, if_stored: Callable[[Ack], None]) -> Ack | Withdrawn:
+        """Gives the command's first answer if it is stored. Otherwise this server will never store it."""
+
+        async def settle() -> Ack | Withdrawn:
+            if (receipt := self._receipts.get((seat, command_id))) is not None:
+                return Ack(command_id, receipt.position)
+            self._withdrawals.add(seat, command_id, if_stored)
+            return Withdrawn(command_id)
+
+        # In turn, because the command may be on its way to the disk at this moment.
+        return await self.journal.take_turn(settle)
+
     def execute(self, request: CommandRequest, audience: Audience) -> Awaitable[Ack]:
         """Decide, store, push, and only then acknowledge. A repeat gets the first answer."""
         if (request.text is None) == (request.command is None):
@@ -164,6 +185,8 @@ class LiveFight:
                     "invalid", "That id already belongs to another command. Give each command its own."
                 )
             return Ack(request.id, receipt.position)
+        if self._withdrawals.has(audience.seat, request.id):
+            raise Refusal("stale", "That command was withdrawn.")
         room, game = self._room, self.game
         command = request.command or read_command(request.text or "")
         needs_party, game.party = game.fight.phase == "preparing", _NOBODY
@@ -171,7 +194,7 @@ class LiveFight:
             needs_party, command = True, await room.library.resolved(command, game, audience)
         if needs_party and not room.table.encounters[self.id].standalone:
             game.party = await party.party_for(room, game.timeline.rules, self.id)
-        outcome = await pacing.sliced(self._decide, command, audience, request.expect)
+        outcome = await pacing.sliced(self._decide, command, audience, request.expect, digest)
         position = game.timeline.position(audience)
         if isinstance(outcome, Shown):
             return Ack(request.id, position, outcome.previews)
@@ -181,10 +204,15 @@ class LiveFight:
         )
         return Ack(request.id, position)
 
-    def _decide(self, command: Command, audience: Audience, expect: int | None) -> Action | Shown:
+    def _decide(
+        self, command: Command, audience: Audience, expect: int | None, digest: str
+    ) -> Action | Shown:
         """Also does the long work that follows from the action, since here it can be paused."""
         room, timeline = self._room, self.game.timeline
-        outcome = self.game.decide(command, audience, expect, room.table.dice and room.dice_in(self))
+        is_repeat = partial(self._has_stored_since, audience.seat, digest, expect or 0)
+        outcome = self.game.decide(
+            command, audience, expect, room.table.dice and room.dice_in(self), is_repeat
+        )
         if isinstance(outcome, Action):
             timeline.fight_after(outcome)
             if (draft := timeline.draft(outcome)) is not None and draft.attack is None:

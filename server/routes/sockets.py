@@ -150,7 +150,18 @@ async def _answer(frame: protocol.ClientFrame, room: Room, screen: Screen) -> pr
     if isinstance(frame, protocol.Watch):
         await room.screens.watch(screen, frame.encounter)
         return None
+    if isinstance(frame, protocol.Withdraw):
+        return await _withdraw(frame, room, screen)
     raise Refusal("invalid", "This socket has already said hello.")
+
+
+async def _withdraw(frame: protocol.Withdraw, room: Room, screen: Screen) -> protocol.Reply:
+    await room.refresh()
+    audience = room.audience(room.caller(screen.caller.token))
+    if not audience.seat:
+        raise Refusal("forbidden", "The table screen only shows the fight.")
+    fight = await room.fight_for(audience, frame.encounter)
+    return await fight.withdraw(audience.seat, frame.id, lambda ack: screen.send(encoded(ack)))
 
 
 ROUTES = [WebSocketRoute("/tables/{table}/live", live)]
