@@ -29,10 +29,11 @@ def at_and_below(role: Role) -> tuple[Role, ...]:
 
 
 class LinksIssued(Event, frozen=True):
-    """`revokes` are the roles whose earlier links stop working; each moves on a generation."""
+    """`revokes` are the roles whose earlier links stop working; each moves on `step` generations."""
 
     digests: dict[Role, str]
     revokes: tuple[Role, ...] = ()
+    step: int = 1
 
 
 class SeatClaimed(Event, frozen=True):
@@ -146,8 +147,8 @@ class Access(Data, frozen=True):
 A = TypeVar("A", bound=Access)
 
 
-def moved_on(access: Access, roles: tuple[Role, ...]) -> dict[Role, int]:
-    return access.generations | {role: access.generations.get(role, 0) + 1 for role in roles}
+def moved_on(access: Access, roles: tuple[Role, ...], step: int) -> dict[Role, int]:
+    return access.generations | {role: access.generations.get(role, 0) + step for role in roles}
 
 
 def evolve(access: A, event: AccessEvent) -> A:
@@ -157,7 +158,8 @@ def evolve(access: A, event: AccessEvent) -> A:
         roles = {digest: role for digest, role in access.roles.items() if role not in event.revokes}
         roles |= {digest: role for role, digest in event.digests.items()}
         seats = {key: _after_revoking(seat, event.revokes) for key, seat in access.seats.items()}
-        return replace(access, roles=roles, seats=seats, generations=moved_on(access, event.revokes))
+        generations = moved_on(access, event.revokes, event.step)
+        return replace(access, roles=roles, seats=seats, generations=generations)
     return replace(access, seats=_evolve_seats(access.seats, event))
 
 

@@ -8,6 +8,7 @@ climb.
 import base64
 import hashlib
 import hmac
+import secrets
 from collections.abc import Mapping
 
 from domain.access import PARENT_LINK, Role, at_and_below
@@ -30,12 +31,21 @@ def table_of(token: str) -> str:
     return token.partition(".")[0]
 
 
+def generation_step() -> int:
+    """How far a revocation moves a link on.
+
+    It is random because a restored backup may not know of later generations. Counting up by one would then
+    derive their tokens again, though they were revoked.
+    """
+    return 1 + secrets.randbelow(2**32)
+
+
 def from_host_key(table: str, host_key: str, salt: str, generations: Mapping[Role, int]) -> dict[Role, str]:
     return from_token("dm", derive(table, host_key, f"dm:{salt}:{generations.get('dm', 0)}"), generations)
 
 
 def from_token(role: Role, token: str, generations: Mapping[Role, int]) -> dict[Role, str]:
-    """This token, and those below it. Revoking a link moves it on a generation."""
+    """This token, and those below it. Revoking a link moves it to a later generation."""
     found = {role: token}
     for lower in at_and_below(role)[1:]:
         purpose = f"{lower}:{generations.get(lower, 0)}"

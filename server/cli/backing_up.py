@@ -6,8 +6,9 @@ from pathlib import Path
 import click
 import msgspec
 
+from domain.names import listed
 from domain.refusal import Refusal, quoted
-from server.backups import archive, folder
+from server.backups import archive, folder, restoring
 from server.backups.contents import damage_in, described
 from server.cli import destinations
 from server.game import now
@@ -39,16 +40,31 @@ def back_up(place: Place, output: Path, *, force: bool) -> None:
         sys.exit(1)
 
 
-def restore(place: Place, file: Path, *, force: bool) -> None:
+def restore(place: Place, file: Path, *, force: bool, keep_links: bool | None) -> None:
     manifest = _checked(file)
     with wholes.alone(place, create=True) as store:
         aside = _keep_aside(store, place.folder, force=force)
-        store.replace(archive.read(file))
+        outcome = restoring.restore(store, place, file, keep_links=keep_links)
     click.echo(f"Restored {described(manifest)} into {place}, as they were at {folder.when(manifest.made)}.")
     if aside:
         click.echo(f"What was there before is kept in {aside}.")
+    if outcome.renewed:
+        why = "The damage hides which links were revoked since, so every" if keep_links is None else "Every"
+        click.echo(
+            f"{why} link and seat has ended at {_tables(outcome.renewed)}. Start Roundkeeper;"
+            " `roundkeeper links --table ID` then prints a table's new links."
+        )
+    if outcome.unchecked:
+        click.echo(
+            f"No later state of {_tables(outcome.unchecked)} is stored here. If a link was revoked or a seat"
+            " ended after the backup, end it again, or restore with --force --new-links."
+        )
     if manifest.damaged:
         click.echo(f"The backup was made from a damaged store. {damage_in(manifest)}", err=True)
+
+
+def _tables(ids: list[str]) -> str:
+    return f"the table{'s' * (len(ids) > 1)} {listed(ids, 'and')}"
 
 
 def _checked(file: Path) -> archive.Manifest:

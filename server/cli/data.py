@@ -42,18 +42,24 @@ def backup(file: Path, force: bool, data: Path, database: str | None) -> None:
 @click.command()
 @click.argument("file", type=_PATH, callback=at_home)
 @click.option("--force", is_flag=True, help="Replace what is stored. It is kept aside in the data folder.")
+@click.option(
+    "--keep-links/--new-links",
+    default=None,
+    help="Keep the links and seats not known to have ended, even if the store is damaged; or end them all.",
+)
 @data_folder
 @database_url
-def restore(file: Path, force: bool, data: Path, database: str | None) -> None:
+def restore(file: Path, force: bool, keep_links: bool | None, data: Path, database: str | None) -> None:
     """Put a backup into a data folder or a PostgreSQL database.
 
-    The backup may come from either. Stop every server first.
+    The backup may come from either. Links and seats that have ended since stay ended.
+    Stop every server first.
     """
     from server.cli import backing_up
     from server.store.places import Place
 
     with _reporting():
-        backing_up.restore(Place(data, database), file, force=force)
+        backing_up.restore(Place(data, database), file, force=force, keep_links=keep_links)
 
 
 @click.command()

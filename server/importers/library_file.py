@@ -7,6 +7,7 @@ creature ends, so one is parsed at a time. A file in any other layout is read as
 import codecs
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 import msgspec
 import orjson
@@ -33,6 +34,15 @@ class _Head(msgspec.Struct, forbid_unknown_fields=True):
     creatures: tuple[()]
     attribution: str = ""
     without_shipped: tuple[str, ...] | None = None
+
+
+def _nested(depth: int) -> Any:
+    scalar = str | int | float | bool | None
+    return scalar | list[_nested(depth - 1)] | dict[str, _nested(depth - 1)] if depth else scalar  # type: ignore[misc]
+
+
+_parse_shallow = msgspec.json.Decoder(_nested(8)).decode
+"""No creature is nested deeper. Indenting one that was would multiply its size."""
 
 
 def written(
@@ -72,7 +82,7 @@ def read(content: bytes) -> Reading | None:
         raise Refusal("too-large", f"A library file can be at most {MAX_FILE_BYTES // 2**20} MB.")
     head, start = found
     if spans := _spans(content, start):
-        entries = ((("creatures", n), orjson.loads(content[span])) for n, span in enumerate(spans))
+        entries = ((("creatures", n), _parse_shallow(content[span])) for n, span in enumerate(spans))
         creatures = own.creatures_in(entries, "", rules.DEFAULT)
         return Reading("roundkeeper", creatures, is_library=True, without_shipped=head.without_shipped)
     if len(content) > MAX_BYTES:
@@ -111,6 +121,6 @@ def _spans(content: bytes, start: int) -> list[slice]:
 def _is_as_saved(entry: bytes) -> bool:
     """Writing it again also finds a field that is given twice, and values that are packed densely."""
     try:
-        return _indented(orjson.loads(entry)) == entry.replace(b"\r\n", b"\n")
-    except (orjson.JSONDecodeError, orjson.JSONEncodeError):
+        return _indented(_parse_shallow(entry)) == entry.replace(b"\r\n", b"\n")
+    except (msgspec.DecodeError, UnicodeDecodeError, orjson.JSONEncodeError):
         return False

@@ -6,6 +6,7 @@ import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 
 from domain import table as tables
+from domain.access import AccessEvent
 from domain.events import Event
 from domain.history import Action
 from domain.refusal import Refusal
@@ -106,6 +107,8 @@ class Room:
             if events := tuple(decide(self.table)):
                 await self._journal.append(self._action(seat, events), also=also)
             await self._follow_table()
+            if any(isinstance(event, AccessEvent) for event in events):
+                await self.store.record_access(self.table)
 
         await self._journal.in_turn(attempt)
 

@@ -55,13 +55,13 @@ async def issue_links(
     With `keep`, every other seat that came through the revoked link ends, however lately it was taken.
     """
     salt = secrets.token_hex(16)
-    revokes = access.at_and_below(revoke) if revoke else ()
+    revokes, step = (access.at_and_below(revoke), tokens.generation_step()) if revoke else ((), 1)
 
     def decide(table: Table) -> list[Event]:
         if holder and tokens.digest(holder) not in table.roles:
             # Revoked while this was on its way, which must not hand its holder the new links.
             raise no_access()
-        generations = access.moved_on(table, revokes)
+        generations = access.moved_on(table, revokes, step)
         issued = tokens.from_host_key(room.id, host_key, table.salt or salt, generations)
         if all(tokens.digest(token) in table.roles for token in issued.values()):
             return []
@@ -69,7 +69,7 @@ async def issue_links(
         if keep is not None:
             ending = (key for key, seat in table.seats.items() if revoke in seat.through and key not in keep)
             events += map(access.SeatReleased, ending)
-        events.append(access.LinksIssued(_digests(issued), revokes))
+        events.append(access.LinksIssued(_digests(issued), revokes, step))
         if holder and holder != issued["dm"] and "dm" not in revokes:
             events.append(access.LinksIssued(_digests(tokens.from_token("dm", holder, generations))))
         return events

@@ -18,8 +18,9 @@ from eventsourcing.sqlite import (
 )
 
 from domain.refusal import Refusal
+from domain.table import Table
 from server.backups import folder as backups
-from server.store import sqlite_file
+from server.store import grants, sqlite_file
 from server.store.format import FORMAT
 from server.store.sqlite_file import FILE_NAME as FILE_NAME
 from server.store.sqlite_inserts import Inserter
@@ -71,6 +72,7 @@ class _EmbeddedStore(Store):
     def __init__(self, datastore: _Datastore, folder: Path) -> None:
         super().__init__(SQLiteApplicationRecorder(datastore), partial(_probe, folder), self._close_files)
         self._datastore = datastore
+        self._folder = folder
         self._inserter = Inserter(folder)
 
     def _insert(self, batch: list[Append], *, wait: bool = True) -> None:
@@ -99,6 +101,9 @@ class _EmbeddedStore(Store):
             cursor.execute(_SELECT, (stream, start, limit))
             rows = cursor.fetchall()
         return [row[0] for row in rows], rows[-1][1] + 1 if rows else start
+
+    async def record_access(self, table: Table) -> None:
+        await asyncio.to_thread(grants.record, self._folder, table.salt, grants.of(table))
 
     def _close_files(self) -> None:
         self._inserter.close()

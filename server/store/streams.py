@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 from eventsourcing.persistence import ApplicationRecorder, IntegrityError, PersistenceError, StoredEvent
 
 from domain.refusal import Refusal
+from domain.table import Table
 from server.store.chain import Line
 from server.store.faults import ConflictError, Faults, StoreError
 from server.store.writer import Append, Errors, Meanwhile, Writer
@@ -84,6 +85,9 @@ class Store:
             lambda: self._recorder.select_notifications(None, 2**31 - 1, topics=[topic])
         )
         return list(dict.fromkeys(str(event.originator_id) for event in found))
+
+    async def record_access(self, table: Table) -> None:
+        """A store that has a folder to itself keeps a table's `grants` there."""
 
     async def ready(self) -> bool:
         """Whether the store answers and takes writes, and other servers are heard.

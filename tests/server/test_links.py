@@ -12,14 +12,8 @@ from server import tokens
 from server.live.rooms import Room
 from server.network import Reach
 from server.store.places import Place
-from tests.support.seats import answer, ask, held, seat_with, seats_of, table_frame, takeovers
+from tests.support.seats import answer, ask, held, revoke, seat_with, seats_of, table_frame, takeovers
 from tests.support.server import Server, Table, ambush, refusal
-
-
-def revoke(table, role, **more):
-    reply = table.request("POST", "/tables/{table}/revocations", json={"role": role} | more)
-    table.tokens = reply.raise_for_status().json()["tokens"]
-    table.dm, table.screen, table.join = (table.tokens[role] for role in ("dm", "screen", "join"))
 
 
 def news(table):

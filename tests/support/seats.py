@@ -32,3 +32,14 @@ def answer(table, code, *, agreed):
     takeover = next(each for each in takeovers(table) if each["code"] == code)
     body = {"request": takeover["request"], "agreed": agreed}
     return table.request("PUT", f"/tables/{{table}}/seats/{takeover['seat']}/request", json=body)
+
+
+def take_links(table, reply):
+    """The table goes on with the reply's tokens, which are also given."""
+    table.tokens = reply.raise_for_status().json()["tokens"]
+    table.dm, table.screen, table.join = (table.tokens[role] for role in ("dm", "screen", "join"))
+    return set(table.tokens.values())
+
+
+def revoke(table, role, **more):
+    return take_links(table, table.request("POST", "/tables/{table}/revocations", json={"role": role} | more))

@@ -63,7 +63,7 @@ def test_a_restore_that_fails_half_way_changes_nothing(place, played, tmp_path, 
     def unplugged(path):
         readings.append(path)
         for number, row in enumerate(read(path)):
-            if readings.count(file) == 2 and number == 20:
+            if readings.count(file) == 3 and number == 20:
                 raise Refusal("not-found", "The stick was pulled out.")
             yield row
 
@@ -88,7 +88,8 @@ def test_a_damaged_store_is_kept_aside_as_it_is(laptop, played):
     assert files(laptop.folder) == before
     done("restore", played.file, "--force", at=laptop)
     [aside] = (laptop.folder / "backups").iterdir()
-    assert (files(aside), rows(laptop)) == (before, played.rows)
+    stored = {name: content for name, content in before.items() if name.startswith(FILE)}
+    assert (files(aside), rows(laptop)) == (stored, played.rows)
 
 
 def test_a_table_that_postgresql_cannot_read_is_kept_aside_in_its_database(played, tmp_path):
@@ -101,13 +102,15 @@ def test_a_table_that_postgresql_cannot_read_is_kept_aside_in_its_database(playe
             file.write(b"\xff" * 100)
         own.start()
         assert "--force" in refused("restore", played.file, at=place)
-        aside = re.search(r"the table (\w+)", done("restore", played.file, "--force", at=place))[1]
-        assert rows(place) == played.rows
+        said = done("restore", played.file, "--force", at=place)
+        aside = re.search(r"the table (\w+)", said)[1]
+        assert "every link and seat has ended" in said
+        assert rows(place)[: len(played.rows)] == played.rows
         assert sql(place, f"SELECT pg_relation_filepath('{aside}')") == [(path,)]
         assert aside in done("purge", "home", "--yes", at=place)
         sql(place, f"DROP TABLE {aside}")
         done("restore", played.file, "--force", at=place)
-        assert rows(place) == played.rows
+        assert rows(place)[: len(played.rows)] == played.rows
 
 
 def test_what_is_restored_belongs_to_the_owner_of_the_data_folder(laptop, played):

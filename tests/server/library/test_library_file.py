@@ -137,6 +137,7 @@ def test_a_library_file_that_was_saved_again_holds_the_same_creatures(changed):
     [
         lambda file: file[:-100],
         lambda file: file.replace(b'"hit_points": 1,', b'"hit_points": [1,1],'),
+        lambda file: file.replace(b'"Yak"', b"[" * 200 + b"1," * 400_000 + b"1" + b"]" * 200, 1),
         lambda file: file[:60] + b"[" * MAX_BYTES,
         lambda file: as_0_1_saved([{"name": "Imp"}] * (library_file.MAX_ENTRIES + 1)),
     ],

@@ -1,0 +1,125 @@
+"""A restore sets the game back, and never who may use a table.
+
+Whatever has happened to a table's links and seats since the backup is appended to the restored stream.
+It is learnt from the store that is replaced, from the backups in the data folder, and from `grants`.
+"""
+
+from collections.abc import Container, Iterator
+from contextlib import suppress
+from itertools import chain as chained
+from pathlib import Path
+from typing import NamedTuple
+
+from domain import access
+from domain.access import Access, AccessEvent, LinksIssued, SeatReleased
+from domain.history import Action
+from domain.refusal import Refusal
+from domain.state import DM
+from server import tokens
+from server.backups import archive, folder
+from server.backups.access_history import AccessHistory, begins, histories_in, state_after
+from server.game import now
+from server.store import chain, grants
+from server.store.grants import Grants
+from server.store.places import Place
+from server.store.whole import Row, Whole
+
+
+class Outcome(NamedTuple):
+    """The ids of the tables whose access was not simply known.
+
+    Those that were `renewed` have lost every link and seat. Of the `unchecked`, no later state was found.
+    """
+
+    renewed: list[str]
+    unchecked: list[str]
+
+
+def restore(store: Whole, place: Place, file: Path, *, keep_links: bool | None) -> Outcome:
+    """By default a table's links are kept, unless damage hides which of them were revoked."""
+    restored, _ = histories_in(archive.read(file))
+    replaced, readable = histories_in(store.rows())
+    kept = list(_kept_backups(place.folder))
+    outcome, added, states = Outcome([], []), list[Row](), dict[str, Access]()
+    for stream, history in restored.items():
+        if not history.whole:
+            # Nobody can open this table, so no link leads to it.
+            continue
+        copies = [found[stream] for found in (replaced, *kept) if stream in found]
+        copies = [copy for copy in copies if copy.salt == history.salt]
+        stored = replaced.get(stream)
+        record = None if place.database else grants.recorded(place.folder, history.salt)
+        merge = _Merge(history, copies)
+        if record:
+            # A store that is as recorded has told which seats ended. Any other seat is newer than it.
+            is_stored = stored and record == grants.of(state_after(stored.events))
+            merge.follow(record, () if is_stored else grants.of(merge.state).holdings - record.holdings)
+        damaged = not readable if stored is None else not stored.whole and stored.salt in ("", history.salt)
+        if keep_links is False or (keep_links is None and damaged and not record):
+            merge.end_all()
+            outcome.renewed.append(stream.removeprefix("table:"))
+        elif not record and not (stored and stored.whole and stored.salt == history.salt):
+            outcome.unchecked.append(stream.removeprefix("table:"))
+        added += _rows(stream, history, tuple(merge.events[len(history.events) :]))
+        states[history.salt] = merge.state
+    store.replace(chained(archive.read(file), added))
+    if not place.database:
+        for salt, state in states.items():
+            grants.record(place.folder, salt, grants.of(state))
+    return outcome
+
+
+def _kept_backups(data: Path) -> Iterator[dict[str, AccessHistory]]:
+    """They remember a table that an earlier restore left out, and a store that was deleted."""
+    for _, file in (*folder.numbered(data, folder.REPLACED), *folder.numbered(data, folder.AUTOMATIC)):
+        with suppress(Refusal):
+            yield histories_in(archive.read(file))[0]
+
+
+def _rows(stream: str, history: AccessHistory, events: tuple[AccessEvent, ...]) -> list[Row]:
+    action = Action(history.actions, DM, DM, now(), events, (DM,) * len(events), ())
+    return [
+        Row(stream, line.number, line.topic, line.content) for line in chain.write(history.tip, action)[0]
+    ]
+
+
+class _Merge:
+    """A copy that goes on from the backup is followed event by event, so new links and seats keep working.
+
+    A copy may instead have gone its own way, on another computer. Then whatever has ended in either is ended.
+    """
+
+    def __init__(self, restored: AccessHistory, copies: list[AccessHistory]) -> None:
+        self.events = list(restored.events)
+        for copy in copies:
+            if begins(self.events, copy.events):
+                self.events = list(copy.events)
+        self.state = state_after(self.events)
+        for copy in [copy for copy in copies if not begins(copy.events, self.events)]:
+            self.follow(grants.of(state_after(copy.events)), copy.ended_holdings())
+
+    def _add(self, event: AccessEvent) -> None:
+        self.events.append(event)
+        self.state = access.evolve(self.state, event)
+
+    def follow(self, other: Grants, ended_holdings: Container[str]) -> None:
+        """A link that either side revoked is of an earlier generation than that side's latest."""
+
+        def lag(role: access.Role) -> int:
+            return other.generations.get(role, 0) - self.state.generations.get(role, 0)
+
+        for role in access.at_and_below("dm"):
+            if lag(role) > 0:
+                self._add(LinksIssued({}, access.at_and_below(role), lag(role)))
+        for digest, role in other.roles.items():
+            if digest not in self.state.roles and not any(map(lag, access.at_and_above(role))):
+                self._add(LinksIssued({role: digest}))
+        for seat in self.state.seats.values():
+            for character in seat.characters:
+                if grants.holding(seat, character) in ended_holdings:
+                    self._add(SeatReleased(seat.id, character))
+
+    def end_all(self) -> None:
+        for seat in self.state.seats:
+            self._add(SeatReleased(seat))
+        self._add(LinksIssued({}, access.at_and_below("dm"), tokens.generation_step()))
