@@ -1,28 +1,15 @@
 """A table that outlives its fights: the list of fights, the party, seats and links."""
 
-from playwright.sync_api import Page, expect
+from playwright.sync_api import expect
 
 from tests.browser.axe import faults_in_either_theme
 from tests.browser.fights import ambush
 from tests.browser.game import Game, button, hit_points, roster_row, row
 from tests.browser.preparing import add_record, end_fight, finish_creature, new_fight, start_creature, unfold
+from tests.browser.seating import ask_for, open_revocation
 from tests.support.server import HOST_KEY
 
 UNSEEN = "Only you see this fight."
-
-
-def ask_for(game: Game, character: str) -> Page:
-    phone = game.phone(game.link("join"))
-    button(phone, character).click()
-    button(phone, "Ask the DM").click()
-    return phone
-
-
-def revoke(dm: Page, link: str) -> None:
-    button(dm, "Seats").click()
-    unfold(dm.get_by_role("dialog"), "wrong hands")
-    button(dm, f"Revoke {link}").click()
-    button(dm, "Yes, revoke").click()
 
 
 def test_a_fight_is_prepared_unseen_while_another_shows_even_across_a_restart(game: Game) -> None:
@@ -104,7 +91,6 @@ def test_a_new_phone_takes_a_seat_over_only_when_the_dm_agrees(game: Game) -> No
     dm, old = game.console(), game.join("Mira")
     new = ask_for(game, "Mira")
     expect(dm.get_by_text("A new phone asks to play Mira.")).to_be_visible()
-    expect(ask_for(game, "Mira").get_by_role("alert")).to_contain_text("Another phone is already asking")
     button(dm, "Decline").click()
     expect(new.get_by_role("alert")).to_have_text("The DM did not hand Mira over.")
     expect(old.get_by_role("heading", name="Your turn")).to_be_visible()
@@ -116,11 +102,13 @@ def test_a_new_phone_takes_a_seat_over_only_when_the_dm_agrees(game: Game) -> No
     expect(old.get_by_role("heading", name="This link no longer works")).to_be_visible()
 
 
-def test_revoking_the_players_link_stops_newcomers_and_keeps_the_seats(game: Game) -> None:
+def test_revoking_the_players_link_stops_newcomers_and_spares_a_seat_that_is_kept(game: Game) -> None:
     game.show(ambush("start"))
     game.expect_network_errors()
     dm, seated, late = game.console(), game.join("Mira"), game.phone(game.link("join"))
-    revoke(dm, "the players' link")
+    open_revocation(dm, "the players' link")
+    dm.get_by_label("Keep Mira").check()
+    button(dm, "Yes, revoke").click()
     expect(late.get_by_role("heading", name="This link no longer works")).to_be_visible()
     link = dm.get_by_label("Link: Players")
     expect(link).not_to_have_value(game.link("join"))
@@ -136,7 +124,8 @@ def test_the_console_that_revokes_the_dm_s_link_carries_on_and_the_host_key_lets
     game.show(ambush("start"))
     game.expect_network_errors()
     dm, other = game.console(), game.console()
-    revoke(dm, "the DM's link")
+    open_revocation(dm, "the DM's link")
+    button(dm, "Yes, revoke").click()
     expect(other.get_by_role("heading", name="This link no longer works")).to_be_visible()
     expect(dm.get_by_label("Link: Players")).not_to_have_value(game.link("join"))
     dm.keyboard.press("Escape")

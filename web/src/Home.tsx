@@ -8,12 +8,14 @@ const WAY_IN: Record<Screen, string> = {
   table: "On the DM's console, open Seats and use the link for the table screen.",
   player: "Scan the QR code on the table screen or on the DM's console, then tap your character.",
   join: "Scan the QR code on the table screen or on the DM's console.",
+  watch: "Ask the DM for the spectators' link.",
 };
 
 const RETURNS: [Screen, string][] = [
   ["dm", "Back to the DM's console"],
   ["player", "Back to your character"],
   ["table", "Back to the table screen"],
+  ["watch", "Back to watching"],
 ];
 
 export function Home() {

@@ -1,7 +1,7 @@
 import { Unplug } from "lucide";
 import { type ComponentType, render } from "preact";
 import { Home, NoLink } from "./Home";
-import { type Screen, takeToken } from "./net/tokens";
+import { lastToken, recallTokens, type Screen, seatAt, tableOf, takeToken } from "./net/tokens";
 import { Button } from "./ui/Button";
 import { watchInput } from "./ui/input";
 import { Page } from "./ui/Page";
@@ -21,13 +21,21 @@ const SCREENS: Record<Screen, () => Promise<ComponentType<{ token: string }>>> =
   player: async () => (await import("./player/Phone")).Phone,
   table: async () => (await import("./table/TableScreen")).TableScreen,
   join: async () => (await import("./join/Join")).Join,
+  watch: async () => (await import("./table/Spectator")).Spectator,
 };
+
+/** The cookies are asked only for what the link and the storage lack. */
+async function tokenFor(screen: Screen): Promise<string> {
+  const token = takeToken(screen) || (await recallTokens().then(() => lastToken(screen)));
+  if (screen === "join" && token && !seatAt(tableOf(token))) await recallTokens(tableOf(token));
+  return token;
+}
 
 async function page() {
   const screen = (Object.keys(SCREENS) as Screen[]).find((name) => name === location.pathname.split("/")[1]);
-  if (!screen) return <Home />;
+  if (!screen) return recallTokens().then(() => <Home />);
   document.documentElement.dataset.screen = screen;
-  const token = takeToken(screen);
+  const token = await tokenFor(screen);
   if (!token) return <NoLink screen={screen} />;
   try {
     const Shown = await SCREENS[screen]();

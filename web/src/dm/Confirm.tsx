@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../ui/Button";
 
@@ -6,11 +7,15 @@ interface Props {
   what: string;
   /** What will follow. */
   warning: string;
+  /** The two answers, where "Keep" and "Yes" would be unclear. */
+  answers?: { no: string; yes: string };
+  /** What is to be chosen before confirming. */
+  children?: ComponentChildren;
   onConfirm(): unknown;
 }
 
 /** A button for what cannot be undone. It asks in place, with the focus on the safe answer. */
-export function Confirm({ verb, what, warning, onConfirm }: Props) {
+export function Confirm({ verb, what, warning, answers, children, onConfirm }: Props) {
   const [asking, setAsking] = useState<boolean | null>(null);
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => void (asking !== null && box.current?.querySelector("button")?.focus()), [asking]);
@@ -27,9 +32,10 @@ export function Confirm({ verb, what, warning, onConfirm }: Props) {
           <p class="grow" role="status">
             {warning}
           </p>
-          <Button onClick={() => setAsking(false)}>Keep</Button>
+          {children}
+          <Button onClick={() => setAsking(false)}>{answers?.no ?? "Keep"}</Button>
           <Button tone="harm" onClick={confirm}>
-            Yes, {verb.toLowerCase()}
+            {answers?.yes ?? `Yes, ${verb.toLowerCase()}`}
           </Button>
         </>
       ) : (

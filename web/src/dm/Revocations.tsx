@@ -1,22 +1,26 @@
+import { useSignal } from "@preact/signals";
 import type { RevokeLink, TableLinks } from "../generated/protocol";
 import { atTable, attempt } from "../net/http";
 import { renewToken } from "../net/live";
-import { token } from "../net/store";
+import { table, token } from "../net/store";
+import { Switch } from "../ui/fields";
+import { counted, toggled } from "../ui/words";
 import { Confirm } from "./Confirm";
 
 const LINKS: [role: RevokeLink["role"], name: string, warning: string][] = [
-  ["join", "The players' link", "The old QR code stops working. Players who have a seat keep it."],
+  ["join", "The players' link", "The old QR code stops working."],
   ["screen", "The table screen's link", "The TV needs the new link, and the players' QR code changes too."],
+  ["spectator", "The spectators' link", "Whoever is watching needs the new link. Nothing else changes."],
   [
     "dm",
     "The DM's link",
-    "This console carries on. Other consoles and the TV need new links, and the QR code changes.",
+    "This console carries on. Other consoles, the TV and spectators need new links, and the QR code changes.",
   ],
 ];
 
-async function revoke(role: RevokeLink["role"]) {
+async function revoke(role: RevokeLink["role"], keep: string[]) {
   const ask = async () => {
-    const response = await attempt("POST", atTable("revocations"), { role });
+    const response = await attempt("POST", atTable("revocations"), { role, keep });
     const issued: TableLinks | undefined = await response?.json();
     return issued?.tokens.dm;
   };
@@ -26,21 +30,46 @@ async function revoke(role: RevokeLink["role"]) {
   if (next && next !== token.value) await renewToken(async () => next);
 }
 
+/** No seat is kept until the DM says so, and so one that is taken at the last moment ends too. */
+function Revocation({ role, name, warning }: { role: RevokeLink["role"]; name: string; warning: string }) {
+  const keep = useSignal<string[]>([]);
+  const seats = table.value?.seats?.filter((seat) => seat.through?.includes(role)) ?? [];
+  const ending = seats.filter((seat) => !keep.value.includes(seat.id)).length;
+  return (
+    <li class="item wraps">
+      <strong class="grow">{name}</strong>
+      <Confirm
+        verb="Revoke"
+        what={name.replace("The", "the")}
+        warning={warning}
+        answers={{ no: "Cancel", yes: `Yes, revoke${ending ? ` and end ${counted(ending, "seat")}` : ""}` }}
+        onConfirm={() => revoke(role, keep.value)}
+      >
+        {seats.length > 0 && (
+          <fieldset class="kept-seats">
+            <legend>These seats came through this link. Those that you do not keep will end.</legend>
+            {seats.map(({ id, characters, connected }) => (
+              <Switch
+                key={id}
+                label={`Keep ${characters.join(", ")}${connected ? "" : " (away)"}`}
+                on={keep.value.includes(id)}
+                onChange={() => (keep.value = toggled(keep.value, id))}
+              />
+            ))}
+          </fieldset>
+        )}
+      </Confirm>
+    </li>
+  );
+}
+
 export function Revocations() {
   return (
     <details>
       <summary>A link got into the wrong hands?</summary>
       <ul class="stack tight">
         {LINKS.map(([role, name, warning]) => (
-          <li key={role} class="item wraps">
-            <strong class="grow">{name}</strong>
-            <Confirm
-              verb="Revoke"
-              what={name.replace("The", "the")}
-              warning={warning}
-              onConfirm={() => revoke(role)}
-            />
-          </li>
+          <Revocation key={role} role={role} name={name} warning={warning} />
         ))}
       </ul>
     </details>

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { ExternalLink, Smartphone } from "lucide";
 import { useState } from "preact/hooks";
 import type { SeatView } from "../generated/protocol";
-import { atTable, attempt } from "../net/http";
+import { attempt } from "../net/http";
 import { table } from "../net/store";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -10,8 +10,8 @@ import { bound, Section, Select } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { Qr } from "../ui/Qr";
 import { classes, counted } from "../ui/words";
-import { Takeovers } from "./Notices";
 import { Revocations } from "./Revocations";
+import { atSeat, SeatNotices } from "./SeatNotices";
 
 function Invitation({ title, about, link }: { title: string; about: string; link: string }) {
   return (
@@ -44,16 +44,22 @@ function Invitation({ title, about, link }: { title: string; about: string; link
 
 function Seat({ seat }: { seat: SeatView }) {
   const names = seat.characters.join(", ");
+  const several = seat.characters.length > 1;
+  const release = (query?: string) => () => attempt("DELETE", atSeat(seat, query));
   return (
-    <li class="item">
+    <li class="item wraps">
       <Icon of={Smartphone} />
       <strong class="cut grow">{names}</strong>
+      {seat.new && <span class="tag">New</span>}
       <span class={classes("presence", seat.connected && "on")}>{seat.connected ? "Connected" : "Away"}</span>
-      <Button
-        label={`Release ${names}`}
-        onClick={() => attempt("DELETE", atTable(`seats/${encodeURIComponent(seat.id)}`))}
-      >
-        Release
+      {several &&
+        seat.characters.map((name) => (
+          <Button key={name} onClick={release(`?character=${encodeURIComponent(name)}`)}>
+            Release only {name}
+          </Button>
+        ))}
+      <Button label={several ? `Release all: ${names}` : `Release ${names}`} onClick={release()}>
+        {several ? "Release all" : "Release"}
       </Button>
     </li>
   );
@@ -69,8 +75,8 @@ export function Seats() {
   const at = (link: string) => link.replace(own, origin.value);
   return (
     <Dialog title="Seats" size="wide">
-      <Takeovers />
-      <div class="pair">
+      <SeatNotices />
+      <div class="thirds">
         {links.join && (
           <Invitation title="Players" about="Scan, then tap a character." link={at(links.join)} />
         )}
@@ -78,9 +84,18 @@ export function Seats() {
           <Invitation
             title="Table screen"
             about={
-              screens ? `${counted(screens, "screen")} connected.` : "Open this on a TV or a second monitor."
+              screens
+                ? `${counted(screens, "screen")} connected.`
+                : "For a TV. It shows the players' code too."
             }
             link={at(links.screen)}
+          />
+        )}
+        {links.spectator && (
+          <Invitation
+            title="Spectators"
+            about="Only watches, so it is safe to share."
+            link={at(links.spectator)}
           />
         )}
       </div>

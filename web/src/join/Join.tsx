@@ -52,7 +52,15 @@ export function Join({ token: secret }: { token: string }) {
   }, [secret]);
 
   if (failure.value && DEAD.includes(failure.value.status)) return <NoLink screen="join" dead />;
-  if (wanted.value) return <Takeover character={wanted.value} onBack={() => (wanted.value = "")} />;
+  if (wanted.value)
+    return (
+      <Takeover
+        frame={Page}
+        character={wanted.value}
+        onGranted={takeSeat}
+        onBack={() => (wanted.value = "")}
+      />
+    );
 
   async function pick(name: string, taken: boolean) {
     // This phone may hold the seat already, by a claim whose answer was lost.

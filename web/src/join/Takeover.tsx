@@ -1,22 +1,31 @@
 import { useSignal } from "@preact/signals";
-import { Hourglass, Smartphone } from "lucide";
+import { Hourglass, type IconNode, Smartphone } from "lucide";
+import type { ComponentChildren, ComponentType } from "preact";
 import { useEffect } from "preact/hooks";
+import type { SeatClaimed } from "../generated/protocol";
 import { atTable, type Failure, request } from "../net/http";
 import { Button } from "../ui/Button";
-import { Page } from "../ui/Page";
-import { claimOf, dropClaim, openClaim, takeSeat } from "./claims";
+import { claimOf, dropClaim, openClaim } from "./claims";
 
 const ASK_AGAIN_MS = 1000;
 const WAITING = 202;
-/** The DM has declined, or another phone is asking. */
+/** The DM has declined, or has chosen another phone. */
 const REFUSED = 409;
 const AGREED_ALREADY = 409;
 
+interface Props {
+  frame: ComponentType<{ icon: IconNode; title: string; children: ComponentChildren }>;
+  character: string;
+  onGranted(seat: SeatClaimed): void;
+  onBack(): void;
+}
+
 /** A character that another phone has: the DM decides whether this one gets it. */
-export function Takeover({ character, onBack }: { character: string; onBack(): void }) {
+export function Takeover({ frame: Frame, character, onGranted, onBack }: Props) {
   const earlier = openClaim();
   const waiting = useSignal(earlier?.character === character && !!earlier.take_over);
   const problem = useSignal("");
+  const code = useSignal("");
 
   useEffect(() => {
     if (!waiting.value) return;
@@ -26,7 +35,9 @@ export function Takeover({ character, onBack }: { character: string; onBack(): v
     async function askAgain() {
       try {
         const response = await request("POST", atTable("seats"), claim);
-        if (response.status !== WAITING) return takeSeat(await response.json());
+        const answer = await response.json();
+        if (response.status !== WAITING) return onGranted(answer);
+        code.value = answer.code;
         problem.value = "";
       } catch (error) {
         const { message, status } = error as Failure;
@@ -35,6 +46,7 @@ export function Takeover({ character, onBack }: { character: string; onBack(): v
           // The DM's answer holds for this key, so asking anew needs another.
           dropClaim();
           waiting.value = false;
+          code.value = "";
           return;
         }
       }
@@ -54,7 +66,7 @@ export function Takeover({ character, onBack }: { character: string; onBack(): v
         () => null,
         (error: Failure) => error,
       );
-      // The old phone is shut out by now, and the next asking takes the seat.
+      // The old phone has lost the character by now, and the next asking collects it.
       if (failure?.status === AGREED_ALREADY) return;
       dropClaim();
     }
@@ -62,15 +74,20 @@ export function Takeover({ character, onBack }: { character: string; onBack(): v
   }
 
   return (
-    <Page
+    <Frame
       icon={waiting.value ? Hourglass : Smartphone}
       title={waiting.value ? "Waiting for the DM" : `${character} is on another phone`}
     >
       <p role="status">
         {waiting.value
           ? `The DM's console is asking whether to hand ${character} over. Keep this page open.`
-          : "Lost your phone, or changed it? The DM can hand the seat over to this one."}
+          : `The DM can hand ${character} over to this phone.`}
       </p>
+      {code.value && (
+        <p>
+          The DM knows this phone by the number <strong>{code.value}</strong>.
+        </p>
+      )}
       {problem.value && (
         <p class="warning" role="alert">
           {problem.value}
@@ -82,6 +99,6 @@ export function Takeover({ character, onBack }: { character: string; onBack(): v
         </Button>
       )}
       <Button onClick={withdraw}>Pick someone else</Button>
-    </Page>
+    </Frame>
   );
 }

@@ -1,6 +1,17 @@
+import type { RecalledTokens } from "../generated/protocol";
+import { keepInCookie, recallFromCookies } from "./cookies";
 import { inTab, onDevice } from "./storage";
 
-export type Screen = "dm" | "player" | "table" | "join";
+export type Screen = "dm" | "player" | "table" | "join" | "watch";
+
+const ROLES = { dm: "dm", player: "player", table: "screen", join: "join", watch: "spectator" };
+
+let recalled: RecalledTokens | null = null;
+
+/** Lets `lastToken`, and `seatAt` for this table, find what the browser has cleared from its storage. */
+export async function recallTokens(table = ""): Promise<void> {
+  recalled = await recallFromCookies(table);
+}
 
 export function tableOf(token: string): string {
   return token.split(".")[0] ?? "";
@@ -8,11 +19,12 @@ export function tableOf(token: string): string {
 
 /** This tab's own token comes first, so that two tabs can sit at two tables. */
 export function lastToken(screen: Screen): string {
-  return inTab.read(`token.${screen}`, "") || onDevice.read(`token.${screen}`, "");
+  const key = `token.${screen}`;
+  return inTab.read(key, "") || onDevice.read(key, recalled?.tokens[ROLES[screen]] ?? "");
 }
 
 export function seatAt(table: string): string {
-  return onDevice.read(`token.player.${table}`, "");
+  return onDevice.read(`token.player.${table}`, recalled?.seat ?? "");
 }
 
 /** The token in the link, else the one that this screen last had. */
@@ -29,6 +41,7 @@ export function takeToken(screen: Screen): string {
 export function rememberToken(screen: Screen, token: string): void {
   onDevice.write(`token.${screen}`, token);
   if (screen === "player") onDevice.write(`token.player.${tableOf(token)}`, token);
+  keepInCookie(tableOf(token), token);
 }
 
 export function forgetToken(screen: Screen, token: string): void {

@@ -44,7 +44,7 @@ function fitting(rows: Row[], { acting, next }: TurnView): Row[] {
 
 function JoinCode({ large }: { large?: boolean }) {
   const link = table.value?.links?.join;
-  if (!link) return null;
+  if (!link) return large ? <p class="join-code large">Waiting for the fight to start</p> : null;
   return (
     <div class={large ? "join-code large" : "join-code"}>
       <Qr text={link} label="QR code to join" />
@@ -137,14 +137,22 @@ function Showing() {
   );
 }
 
+export function Television() {
+  return (
+    <>
+      {replayed.value && <ReplayMark />}
+      <Showing />
+    </>
+  );
+}
+
 export function TableScreen({ token }: { token: string }) {
   useLayoutEffect(() => {
     document.title = "Table · Roundkeeper";
   }, []);
   return (
     <Live screen="table" token={token}>
-      {replayed.value && <ReplayMark />}
-      <Showing />
+      <Television />
     </Live>
   );
 }
