@@ -41,4 +41,5 @@ combatants:
     hit_points: 11
     blocks: 0
     abilities: {strength: 13, dexterity: 12}
+    supplies: {clip: 1}
     attacks: [Shock Baton, Service Pistol]

@@ -10,15 +10,9 @@ combatants:
     saves: {dexterity: 5}
     supplies: {arrow: 12, shot: 4}
     attacks:
-      - name: Longbow
-        damage: 1d8
-        damage_type: piercing
-        properties: [ranged, two-handed]
-        range: 150/600
-        ammo: arrow
-        bonuses: [{name: Archery, amount: 2}]
+      - {from: Longbow, bonuses: [{name: Archery, amount: 2}]}
       - {name: Pistol, damage: 1d10, damage_type: piercing, properties: [ranged], range: 30/90, capacity: 1, ammo: shot}
-      - {name: Shortsword, damage: 1d6, damage_type: piercing, properties: [finesse, light]}
+      - Shortsword
   - name: Brannoch
     side: players
     armor_class: 18
@@ -28,7 +22,7 @@ combatants:
     counters: {Second Wind: {maximum: 1, rest: short}}
     supplies: {javelin: 3}
     attacks:
-      - {name: Warhammer, damage: 1d8, damage_type: bludgeoning, magic: 1}
+      - {name: Warhammer, damage: 1d8, damage_type: bludgeoning, properties: [versatile], two_handed_damage: 1d10, magic: 1}
       - {name: Javelin, damage: 1d6, damage_type: piercing, properties: [thrown], range: 30/120, ammo: javelin}
       - {name: Second Wind, healing: 1d10+4, takes: bonus-action, cost: Second Wind}
   - name: Ilsabet
@@ -57,7 +51,7 @@ combatants:
     saves: {wisdom: 5}
     counters: {1st-level slot: 4}
     attacks:
-      - {name: Mace, damage: 1d6, damage_type: bludgeoning}
+      - Mace
       - {name: Dawn's Rebuke, damage: 1d8, damage_type: radiant, properties: [spell], range: 60, save: {ability: dexterity, half: false}}
       - {name: Mending Prayer, healing: 1d8+3, properties: [spell], cost: 1st-level slot}
   - name: Captain Rook
@@ -77,7 +71,7 @@ combatants:
     supplies: {bolt: 6}
     attacks:
       - {name: Cudgel, to_hit: +3, reach: 5, damage: 1d6+1, damage_type: bludgeoning}
-      - {name: Crossbow, to_hit: +3, range: 80/320, damage: 1d8+1, damage_type: piercing, capacity: 1, ammo: bolt}
+      - {name: Crossbow, to_hit: +3, range: 80/320, damage: 1d8+1, damage_type: piercing, properties: [loading], ammo: bolt}
   - name: Old Mudgullet
     hidden: true
     armor_class: 13

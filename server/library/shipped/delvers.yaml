@@ -7,7 +7,7 @@ sump-crawler:
   armor: {reduction: 1, bypass: 3}
   abilities: {strength: 12, dexterity: 13}
   attacks:
-    - {name: Pincers, to_hit: +2, reach: 1, damage: 1d6, damage_type: slashing, properties: [natural, wounding 1]}
+    - {name: Pincers, to_hit: +2, reach: 1, damage: 1d6, damage_type: slashing, properties: [natural, wounding 11]}
   notes: A crab the size of a shield, at home in flooded stairwells.
 
 tomb-poacher:

@@ -6,6 +6,7 @@ hired-visor:
   hit_points: 13
   blocks: 0
   abilities: {strength: 12, dexterity: 13}
+  supplies: {clip: 2}
   attacks: [Service Pistol, Shock Baton]
   notes: Paid by the hour, and never told the plan.
 

@@ -7,14 +7,19 @@ import { Form, Section, TextField } from "../ui/fields";
 import { Offer } from "../ui/Offer";
 import { capital, wholeNumber } from "../ui/words";
 
-/** The rule system's armoury, and more of what a combatant already carries. A tap gives the item. */
+/** The rule system's armoury, and more of what a combatant carries or fires. A tap gives the item. */
 export function EquipForm({ row }: { row: Row }) {
   const { armory = [], ammunition = [] } = view.value?.rules ?? {};
   const search = useSignal("");
   const count = useSignal("");
-  const carried = row.supplies
-    .filter(({ name }) => !ammunition.some(({ label }) => label === name))
-    .map(({ name, value }) => ({ label: name, amount: `${value} left` }));
+  const stock = (supply: string) => {
+    const left = row.supplies.find(({ name }) => name === supply)?.value;
+    return left === undefined ? "Not among its supplies" : `${left} left`;
+  };
+  const supplies = new Set([...row.supplies.map(({ name }) => name), ...row.attacks.map(({ ammo }) => ammo)]);
+  const carried = [...supplies]
+    .filter((name) => name && !ammunition.some(({ label }) => label === name))
+    .map((label) => ({ label, amount: stock(label) }));
   const matching = (items: readonly Detail[]) =>
     items.filter(({ label }) => label.toLowerCase().includes(search.value.trim().toLowerCase()));
   const shelves = { Weapons: matching(armory), Ammunition: matching([...carried, ...ammunition]) };

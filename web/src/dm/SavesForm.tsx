@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { COVERS, WAYS } from "../fight/AimOptions";
 import type { Cover } from "../fight/aim";
+import { CausedBy, concentrationLabel } from "../fight/CausedBy";
 import { Edges, NO_EDGE } from "../fight/Edges";
 import { damageTypes } from "../fight/smallForms";
 import { namesOf } from "../fight/turn";
@@ -20,6 +21,7 @@ export function SavesForm({ targets }: { targets: string[] }) {
   const dc = useSignal(last.dc);
   const damage = useSignal("");
   const type = useSignal("");
+  const cause = useSignal("");
   const half = useSignal(true);
   const magical = useSignal(false);
   const condition = useSignal("");
@@ -33,17 +35,18 @@ export function SavesForm({ targets }: { targets: string[] }) {
 
   const command = (): CallSaves => ({
     type: "save",
+    actor: cause.value || null,
     targets,
     ability: ability.value,
     dc: wholeNumber(dc.value) ?? 0,
     ...edge.value,
     cover: cover.value,
+    magical: magical.value,
     dice: dice.value || null,
     ...(damage.value.trim() && {
       damage_roll: damage.value,
       damage_type: type.value,
       half: half.value,
-      magical: magical.value,
     }),
     ...(condition.value && {
       on_fail: condition.value,
@@ -70,6 +73,7 @@ export function SavesForm({ targets }: { targets: string[] }) {
         <div class="pair">
           <Switch label="Half damage on a success" {...bound(half)} />
           <Switch label="Magical" {...bound(magical)} />
+          <CausedBy cause={cause} unnamed="Nobody: a trap or a hazard" />
           <Select
             label="Condition on a failure"
             choices={choicesOf(
@@ -82,7 +86,7 @@ export function SavesForm({ targets }: { targets: string[] }) {
             <>
               <TextField label="Rounds that it lasts" placeholder="Until cleared" value={rounds} number />
               <Switch label="Save again each turn" {...bound(repeat)} />
-              <Switch label="Ends with the acting creature's concentration" {...bound(concentration)} />
+              <Switch label={concentrationLabel(cause.value)} {...bound(concentration)} />
             </>
           )}
         </div>

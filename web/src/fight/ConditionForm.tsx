@@ -6,6 +6,7 @@ import { Button } from "../ui/Button";
 import { Dialog, thenClose } from "../ui/Dialog";
 import { bound, choicesOf, Form, Segmented, Select, Switch, TextField } from "../ui/fields";
 import { titled, toggled, wholeNumber } from "../ui/words";
+import { CausedBy, concentrationLabel } from "./CausedBy";
 import { Edges, NO_EDGE } from "./Edges";
 import { namesOf } from "./turn";
 
@@ -39,6 +40,8 @@ export function ConditionForm({ targets }: { targets: string[] }) {
   const rounds = useSignal("1");
   const ability = useSignal(rules?.abilities[0] ?? "");
   const dc = useSignal("");
+  const magical = useSignal(false);
+  const cause = useSignal("");
   const level = useSignal("");
   const bonus = useSignal("");
   const edge = useSignal(NO_EDGE);
@@ -54,12 +57,13 @@ export function ConditionForm({ targets }: { targets: string[] }) {
     if (!name || !form?.reportValidity()) return;
     const command: AddCondition = {
       type: "condition",
-      actor: isDm.value ? null : targets[0],
+      actor: isDm.value ? cause.value || null : targets[0],
       targets,
       name,
       until: ending.value === "start" || ending.value === "end" ? `${ending.value}:${anchor.value}` : "",
       rounds: ending.value === "rounds" ? wholeNumber(rounds.value) : null,
       save: ending.value === "save" ? `${ability.value}:${dc.value.trim()}` : "",
+      magical: ending.value === "save" && magical.value,
       level: wholeNumber(level.value),
       bonus: bonus.value.trim(),
       ...edge.value,
@@ -87,6 +91,7 @@ export function ConditionForm({ targets }: { targets: string[] }) {
           <div class="pair">
             <Select label="Ability" choices={choicesOf(rules?.abilities ?? [])} {...bound(ability)} />
             <TextField label="DC" value={dc} number required />
+            <Switch label="Magical" {...bound(magical)} />
           </div>
         )}
         <details>
@@ -111,8 +116,9 @@ export function ConditionForm({ targets }: { targets: string[] }) {
               </div>
             </fieldset>
             <Switch label="Used up by one roll" {...bound(once)} />
+            {isDm.value && <CausedBy cause={cause} unnamed="Not named" />}
             <Switch
-              label={`Ends with ${isDm.value ? "the acting creature's" : "my"} concentration`}
+              label={isDm.value ? concentrationLabel(cause.value) : "Ends with my concentration"}
               {...bound(concentration)}
             />
             {isDm.value && <Switch label="Secret from the players" {...bound(secret)} />}

@@ -16,7 +16,7 @@ import { Button, Key } from "../ui/Button";
 import { openDialog } from "../ui/Dialog";
 import { onHold } from "../ui/hold";
 import { Icon } from "../ui/Icon";
-import { classes } from "../ui/words";
+import { capital, classes } from "../ui/words";
 import { repeatable, takeAim } from "./aim";
 import { loadOf, needsOtherKind, reload } from "./ammunition";
 import { ExtraDamage } from "./smallForms";
@@ -74,6 +74,7 @@ export function Weapon({ actor, weapon, shortcut, picked }: Props) {
         <span class="weapon-text">
           <strong>{empty ? `Reload ${weapon.name}` : weapon.name}</strong>
           <small>{otherKind ? `${weapon.blocked} Pick another kind.` : weapon.blocked || about}</small>
+          {weapon.ammo_note && <small>{capital(weapon.ammo_note)}</small>}
         </span>
         {shots && <b class="shots">{amountOf(shots)}</b>}
         {shortcut && <Key name={shortcut} />}

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { FieldView, Forms } from "../generated/protocol";
 import { Adder } from "./Adder";
-import { type Document, valueAt } from "./document";
+import type { Document } from "./document";
 import { Faulted, useFault } from "./Faulted";
 import { Cards, Cells, Fields, Fold } from "./Fields";
 import { rulesets } from "./rulesets";
@@ -28,14 +28,20 @@ function Armory({ weapons }: { weapons: Forms["armory"] }) {
 
   function add(name: string) {
     const weapon = weapons.find((each) => each.name === name) as Document;
-    const supply = ["supplies", `${weapon.ammo}`];
-    if (weapon.ammo && valueAt(sheet.document, supply) === undefined) sheet.type(supply, STARTING_SUPPLY);
-    sheet.put(["attacks", attacks.length], weapon);
+    const stocked = Object.keys(sheet.document.supplies ?? {}).map((supply) => supply.toLowerCase());
+    if (weapon.ammo && !stocked.includes(`${weapon.ammo}`) && !stocked.includes(`${weapon.ammo}s`)) {
+      sheet.type(["supplies", `${weapon.ammo}`], STARTING_SUPPLY);
+    }
+    sheet.put(["attacks", attacks.length], { ...weapon, name: freeName(name) });
   }
 
-  const names = weapons
-    .map(({ name }) => `${name}`)
-    .filter((name) => !attacks.some((had) => had.name === name));
+  /** A second one is numbered here already, so that Wielding can offer it before the form is saved. */
+  function freeName(name: string, number = 1): string {
+    const numbered = number > 1 ? `${name} ${number}` : name;
+    return attacks.some((had) => had.name === numbered) ? freeName(name, number + 1) : numbered;
+  }
+
+  const names = weapons.map(({ name }) => `${name}`);
   return <Adder label="Add from the armoury" prompt="From the armoury…" choices={names} onAdd={add} />;
 }
 
