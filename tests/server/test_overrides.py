@@ -22,6 +22,7 @@ OVERRIDES = {
     running._Server: ("on_tick", "shutdown"),
     sqlite._DurablePool: ("_create_connection",),
     postgres.Recorder: ("_lock_table", "_notify_channel"),
+    postgres.Datastore: ("register_type_adapters",),
 }
 
 
