@@ -45,20 +45,19 @@ def restore(store: Whole, place: Place, file: Path, *, keep_links: bool | None) 
         if not history.whole:
             # Nobody can open this table, so no link leads to it.
             continue
-        copies = [found[stream] for found in (replaced, *kept) if stream in found]
-        copies = [copy for copy in copies if copy.salt == history.salt]
         stored = replaced.get(stream)
+        copies = [found[stream] for found in (replaced, *kept) if stream in found]
+        merge = _Merge(history, [copy for copy in copies if copy.salt == history.salt])
         record = None if place.database else grants.recorded(place.folder, history.salt)
-        merge = _Merge(history, copies)
         if record:
-            # A store that is as recorded has told which seats ended. Any other seat is newer than it.
-            is_stored = stored and record == grants.of(state_after(stored.events))
-            merge.follow(record, () if is_stored else grants.of(merge.state).holdings - record.holdings)
-        damaged = not readable if stored is None else not stored.whole and stored.salt in ("", history.salt)
-        if keep_links is False or (keep_links is None and damaged and not record):
+            merge.follow_record(record, stored)
+        # A stream whose first line is damaged has no salt, and may be this table's.
+        is_this_table = stored is not None and stored.salt in ("", history.salt)
+        is_damaged = (is_this_table and not stored.whole) if stored else not readable
+        if keep_links is False or (keep_links is None and is_damaged and not record):
             merge.end_all()
             outcome.renewed.append(stream.removeprefix("table:"))
-        elif not record and not (stored and stored.whole and stored.salt == history.salt):
+        elif not record and (is_damaged or not is_this_table):
             outcome.unchecked.append(stream.removeprefix("table:"))
         added += _rows(stream, history, tuple(merge.events[len(history.events) :]))
         states[history.salt] = merge.state
@@ -96,13 +95,18 @@ class _Merge:
                 self.events = list(copy.events)
         self.state = state_after(self.events)
         for copy in [copy for copy in copies if not begins(copy.events, self.events)]:
-            self.follow(grants.of(state_after(copy.events)), copy.ended_holdings())
+            self._follow(grants.of(state_after(copy.events)), copy.ended_holdings())
 
     def _add(self, event: AccessEvent) -> None:
         self.events.append(event)
         self.state = access.evolve(self.state, event)
 
-    def follow(self, other: Grants, ended_holdings: Container[str]) -> None:
+    def follow_record(self, record: Grants, stored: AccessHistory | None) -> None:
+        """A store that is as recorded has told which seats ended. Otherwise, only recorded seats are safe."""
+        is_as_recorded = stored and record == grants.of(state_after(stored.events))
+        self._follow(record, () if is_as_recorded else grants.of(self.state).holdings - record.holdings)
+
+    def _follow(self, other: Grants, ended_holdings: Container[str]) -> None:
         """A link that either side revoked is of an earlier generation than that side's latest."""
 
         def lag(role: access.Role) -> int:

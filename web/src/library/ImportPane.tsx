@@ -151,7 +151,11 @@ export function ImportPane({ files = [], text: given }: { files?: File[]; text?:
           {report && <Summary report={report} />}
           {clashes > 0 && (
             <Segmented
-              label={`The library has another ${single ? incoming?.row.name : `creature for ${counted(clashes, "name")}`}`}
+              label={
+                single
+                  ? `The library has another ${incoming?.row.name}`
+                  : `Namesakes in the library: ${clashes}`
+              }
               choices={CLASHES}
               {...bound(clash)}
             />
