@@ -7,6 +7,7 @@ from difflib import get_close_matches
 
 from domain.base import remembered
 from domain.refusal import Code, Refusal, quoted
+from domain.slicing import yielding
 
 _LISTED = 12
 
@@ -28,7 +29,7 @@ def listed(names: Iterable[str], joiner: str = "and") -> str:
 def hint(typed: str, names: Iterable[str]) -> str:
     """A sentence that offers the nearest name or, if none is near, the choice."""
     by_folded = {fold(name): name for name in names}
-    near = get_close_matches(fold(typed[:100]), by_folded, n=1, cutoff=0.6)
+    near = get_close_matches(fold(typed[:100]), yielding(by_folded), n=1, cutoff=0.6)
     if near:
         return f' Did you mean "{by_folded[near[0]]}"?'
     return f" Choose from {listed(by_folded.values(), 'or')}." if by_folded else ""

@@ -1,8 +1,9 @@
 """The odds of an attack, from the same rule functions that will judge it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,9 +12,14 @@ from domain import chances, limits
 from domain.chances import Spread
 from domain.dice import Plan
 from domain.events import Portion
+from domain.rolls import Roll
 from domain.ruleset import Ruleset
 from domain.situation import Blow, Situation, situation_of
-from domain.state import Armor
+from domain.slicing import yield_point
+from domain.state import HITS, Armor, Outcome
+
+_Result = tuple[Outcome, Fraction]
+"""A verdict, and the mean damage that follows it."""
 
 
 class Odds(NamedTuple):
@@ -28,19 +34,60 @@ def of_attack(rules: Ruleset, situation: Situation, plan: Plan, armor: Armor) ->
     """It leaves out what is still to be chosen, and any save that rides on the hit."""
     hit = critical = damage = Fraction(0)
     means = _Means(rules)
-    for roll, chance in rules.roll_chances(plan):
+
+    def result_of(roll: Roll) -> _Result:
+        yield_point()
         outcome = rules.judge(situation, roll, roll.total >= armor.value).outcome
-        if not outcome.endswith("hit"):
-            continue
-        hit += chance
-        if outcome == "critical-hit":
-            critical += chance
-        if situation.weapon.damage:
-            landed = situation_of(
-                situation.fight, replace(situation.attack, roll=roll, outcome=outcome), armor
-            )
-            damage += chance * means.of(landed)
+        if outcome not in HITS or not situation.weapon.damage:
+            return outcome, Fraction(0)
+        landed = replace(situation.attack, roll=roll, outcome=outcome)
+        return outcome, means.of(situation_of(situation.fight, landed, armor))
+
+    for totals in _totals(rules, plan):
+        for (outcome, mean), chance in totals.results(result_of):
+            if outcome in HITS:
+                hit += chance
+                damage += chance * mean
+            if outcome == "critical-hit":
+                critical += chance
     return Odds(hit, critical, damage if situation.weapon.damage else None)
+
+
+class _Totals(NamedTuple):
+    """Rolls that differ only in their total, lowest first. `below[n]` is the chance of the first n."""
+
+    rolls: Sequence[Roll]
+    below: Sequence[Fraction]
+
+    def results(self, result_of: Callable[[Roll], _Result]) -> Iterator[tuple[_Result, Fraction]]:
+        """A higher total never does worse. So where two have one result, those between need not be judged."""
+        result_at = cache(lambda place: result_of(self.rolls[place]))
+        spans = [(0, len(self.rolls) - 1)]
+        while spans:
+            first, last = spans.pop()
+            if result_at(first) == result_at(last):
+                yield result_at(first), self.below[last + 1] - self.below[first]
+            else:
+                middle = (first + last) // 2
+                spans += (first, middle), (middle + 1, last)
+
+
+@lru_cache(maxsize=64)
+def _totals(rules: Ruleset, plan: Plan) -> tuple[_Totals, ...]:
+    alike: dict[Roll, list[tuple[Roll, Fraction]]] = {}
+    for roll, chance in rules.roll_chances(plan):
+        alike.setdefault(replace(roll, total=0), []).append((roll, chance))
+    groups = (sorted(group, key=lambda pair: pair[0].total) for group in alike.values())
+    return tuple(
+        _Totals([roll for roll, _ in group], [Fraction(0), *accumulate(chance for _, chance in group)])
+        for group in groups
+    )
+
+
+def forget() -> None:
+    """Empty the caches, for a benchmark."""
+    _totals.cache_clear()
+    chances.forget()
 
 
 class _Means:

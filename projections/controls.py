@@ -14,6 +14,7 @@ from domain.names import exactly
 from domain.rolls import Roll
 from domain.ruleset import Ruleset
 from domain.situation import Situation, imagined
+from domain.slicing import yielding
 from domain.state import Circumstances, Combatant, SaveCall
 from domain.vocabulary import resistance_words
 from projections import wording
@@ -27,7 +28,9 @@ _REPEATED_FLAGS = ("two_handed",)
 def buttons(sight: Sight, combatant: Combatant) -> dict[str, Any]:
     """The fields of a `Row` that take long to work out. They do not follow its vitals."""
     return {
-        "attacks": tuple(_button(sight, combatant, weapon) for weapon in combatant.creature.weapons),
+        "attacks": tuple(
+            _button(sight, combatant, weapon) for weapon in yielding(combatant.creature.weapons)
+        ),
         "wielding": combatant.wielding,
         "saves": tuple(
             save_figure(sight.rules, combatant, SaveCall("", (), a, None), a[:3].upper()) for a in ABILITIES

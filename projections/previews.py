@@ -5,6 +5,7 @@ from domain.commands import CallSaves, DeclareAttack
 from domain.mechanics import attacks, saves
 from domain.play import Context
 from domain.situation import Situation
+from domain.slicing import yielding
 from domain.state import SaveCall
 from projections import wording
 from projections.controls import attack_figures, save_figure
@@ -19,10 +20,10 @@ def previews(sight: Sight, command: DeclareAttack | CallSaves, context: Context)
     play.forced = command.force and context.sender.is_dm
     if isinstance(command, CallSaves):
         call = saves.described(play, command)
-        return tuple(_save(sight, call, who) for who in call.targets)
+        return tuple(_save(sight, call, who) for who in yielding(call.targets))
     attacker = play.actor(command)
     weapon = attacks.weapon_for(attacker, command)
-    return tuple(_attack(sight, one) for one in attacks.intended(play, command, attacker, weapon))
+    return tuple(_attack(sight, one) for one in yielding(attacks.intended(play, command, attacker, weapon)))
 
 
 def _attack(sight: Sight, situation: Situation) -> Preview:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any, BinaryIO, NamedTuple
 
 from domain.refusal import Refusal, quoted
+from domain.slicing import yield_point
 from server import pacing
 from server.exports.audit_log import WHOLE
 from server.exports.rehearsal import Rehearsal
@@ -49,7 +50,7 @@ async def read_log(file: BinaryIO) -> Copy:
         await pacing.finish(reader.verify())
         await pacing.finish(reader.rehearse())
     except Refusal as refusal:
-        raise Refusal("invalid", f"{refusal.message} Nothing was imported.") from refusal
+        raise Refusal(refusal.code, f"{refusal.message} Nothing was imported.") from refusal
     return Copy(reader.rehearsal.name, reader.rehearsal.game, reader.lines)
 
 
@@ -108,8 +109,10 @@ def _unfit(line: Checked) -> str:
         return f"Line {line.number} has no proper type and version."
     if name not in TOPICS or version > TOPICS[name].version:
         return f"Line {line.number} holds {quoted(name)}, version {version}, which needs a newer Roundkeeper."
+    yield_point()
     if misfit := chain.misfit(line.content):
         return f"Line {line.number} cannot be replayed: {misfit}."
+    yield_point()
     if _MAY_BE_HUGE.search(line.content) and _has_huge_number(line.fields):
         return f"Line {line.number} holds a number that is too large."
     return ""
@@ -118,6 +121,7 @@ def _unfit(line: Checked) -> str:
 def _has_huge_number(document: object) -> bool:
     waiting: list[Any] = [document]
     while waiting:
+        yield_point()
         value = waiting.pop()
         if isinstance(value, dict | list):
             waiting += value.values() if isinstance(value, dict) else value

@@ -8,7 +8,12 @@ from pathlib import Path
 from typing import BinaryIO
 
 from domain.refusal import Refusal
+from domain.slicing import yield_point
+from server.files import documents
 
+MAX_LINE = 16 * 2**20
+MAX_VALUES = 1_000_000
+_BLOCK = 2**14
 # UTF-32 first: its little-endian mark begins with that of UTF-16.
 _STARTS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),
@@ -39,9 +44,28 @@ def saved_lines(file: BinaryIO) -> Iterator[tuple[int, bytes]]:
     encoding = next((name for mark, name in _STARTS if start.startswith(mark)), "utf-8")
     errors = "surrogateescape" if encoding == "utf-8" else "replace"
     with io.TextIOWrapper(file, encoding, errors) as lines:
-        for number, line in enumerate(lines, 1):
-            if text := line.strip(_PADDING):
-                yield number, _as_utf8(text)
+        first = 1
+        # In blocks of whole lines, so that millions of blank ones are passed over quickly.
+        while block := lines.read(_BLOCK) + lines.readline(MAX_LINE + 1):
+            yield_point()
+            if len(block) > MAX_LINE or block.strip(_PADDING):
+                for number, line in enumerate(block.split("\n"), first):
+                    _require_short(number, line)
+                    if text := line.strip(_PADDING):
+                        yield number, _as_utf8(text)
+            first += block.count("\n")
+
+
+def _require_short(number: int, line: str) -> None:
+    """A line is parsed in one go, which cannot be paused."""
+    if len(line) > MAX_LINE:
+        raise Refusal(
+            "too-large", f"Line {number} is too long: a line can be at most {MAX_LINE // 2**20} MB."
+        )
+    if len(line) > MAX_VALUES and documents.has_too_many_values(line, MAX_VALUES):
+        raise Refusal(
+            "too-large", f"Line {number} is too long: a line can hold at most {MAX_VALUES:,} values."
+        )
 
 
 def _as_utf8(text: str) -> bytes:

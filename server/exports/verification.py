@@ -7,6 +7,7 @@ from typing import Any, BinaryIO, NamedTuple
 import orjson
 
 from domain.refusal import Refusal
+from domain.slicing import yielding
 from server.exports.audit_log import PLAYERS, VERSION, WHOLE, closing_line
 from server.exports.saved_lines import saved_lines
 from server.store import chain
@@ -42,7 +43,7 @@ class Verification:
 
     def lines(self) -> Iterator[Checked]:
         number = 0
-        for number, content in self._saved:
+        for number, content in yielding(self._saved):
             fields = _parsed(content)
             if "format" in fields and "n" not in fields:
                 self._check_closing(number, content, fields)

@@ -1,15 +1,16 @@
 """From YAML or JSON text to plain values, and from a place in those values back to its line."""
 
-import itertools
 import json
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 import yaml
 
 from domain.base import Document
 from domain.refusal import Path, Refusal, quoted
+from domain.slicing import yielding
 
 MAX_DEPTH = 32
 MAX_VALUES = 500_000
@@ -17,6 +18,7 @@ MAX_VALUES = 500_000
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _FENCED = re.compile(r"(\s*)```[\w ]*(\n.*\n)```\s*", re.DOTALL)
 _COMMENT_LINE = re.compile(r"^[ \t]*(//|#).*", re.MULTILINE)
+_STRING_OR_VALUE = re.compile(r'"(?:[^"\\]++|\\.)*+"?|(,|[\[{](?!\s*+[\]}]))')
 _PLAIN = {"": None, "~": None, "null": None, "true": True, "false": False}
 
 
@@ -45,7 +47,8 @@ def unfenced(text: str) -> str:
 def bare(text: str) -> str:
     """Without a Markdown fence around it or, in JSON, comment lines. Each line keeps its number."""
     text = unfenced(text)
-    uncommented = _COMMENT_LINE.sub("", text)
+    # With a function, other threads can run between the matches.
+    uncommented = _COMMENT_LINE.sub(lambda _: "", text)
     return uncommented if uncommented.lstrip().startswith(("{", "[")) else text
 
 
@@ -55,13 +58,12 @@ class _Pairs(list[tuple[str, Any]]):
 
 def _read_json(text: str) -> Any:
     """Numbers stay text, as in YAML, and `5.0` is a spreadsheet's way to write 5."""
-    counter = itertools.count(1)
+    if has_too_many_values(text, MAX_VALUES):
+        raise too_many()
 
     def plain(value: Any, path: Path) -> Any:
         if len(path) > MAX_DEPTH:
             raise too_deep()
-        if next(counter) > MAX_VALUES:
-            raise too_many()
         if not isinstance(value, list):
             return value
         if not isinstance(value, _Pairs):
@@ -84,6 +86,17 @@ def _read_json(text: str) -> Any:
     except RecursionError:
         raise too_deep() from None
     return plain(written, ())
+
+
+def has_too_many_values(json_text: str, most: int) -> bool:
+    """Counts before parsing, which would take thirty times the text's size in memory.
+
+    Each value in a list or a map follows a comma or an opening bracket, outside any string.
+    """
+    if sum(map(json_text.count, ",[{")) <= most:
+        return False
+    starts = (found for found in yielding(_STRING_OR_VALUE.finditer(json_text)) if found[1])
+    return any(islice(starts, most, None))
 
 
 def too_many(most: int = MAX_VALUES) -> Refusal:

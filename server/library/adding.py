@@ -12,6 +12,7 @@ from domain.mechanics import roster
 from domain.names import fold
 from domain.refusal import Refusal, quoted
 from domain.ruleset import Ruleset
+from domain.slicing import yielding
 from domain.state import Fight
 from server.library.catalog import Catalog, can_join, row, source_of
 
@@ -37,13 +38,15 @@ def resolved(command: AddCombatants, fight: Fight, rules: Ruleset, catalog: Cata
     )
     by_id = [entry] if entry and not entry.deleted and can_join(entry.ruleset, rules) else []
     found = by_id if command.library else []
-    found = found or [entry for entry in usable if fold(entry.creature.name) == wanted]
-    found = found or [entry for entry in usable if fold(_with_source(entry)) == wanted] or by_id
+    found = found or [entry for entry in yielding(usable) if fold(entry.creature.name) == wanted]
+    found = found or [entry for entry in yielding(usable) if fold(_with_source(entry)) == wanted] or by_id
     if not found:
         begins_one = any(fold(name).startswith(wanted) for name in roster.known_names(fight))
         if not command.library and (begins_one or roster.stands_alone(command.creature or {})):
             return command
-        found = [entry for entry in usable if wanted and fold(_with_source(entry)).startswith(wanted)]
+        found = [
+            entry for entry in yielding(usable) if wanted and fold(_with_source(entry)).startswith(wanted)
+        ]
     if not found:
         raise _unknown(command, fight, rules, catalog)
     return AddFromLibrary(**asdict(command), original=_only(found, command, fight).creature)
@@ -56,13 +59,13 @@ def _with_source(entry: Entry) -> str:
 def _labels(entries: Sequence[Entry]) -> list[str]:
     """The shortest of its name, its name and source, and its id, that means each and none of the others."""
     ways = [(entry.creature.name, _with_source(entry), entry.id) for entry in entries]
-    uses = Counter(fold(way) for own in ways for way in own[:2])
-    return [next((way for way in own[:2] if uses[fold(way)] == 1), own[2]) for own in ways]
+    uses = Counter(fold(way) for own in yielding(ways) for way in own[:2])
+    return [next((way for way in own[:2] if uses[fold(way)] == 1), own[2]) for own in yielding(ways)]
 
 
 def _only(found: list[Entry], command: AddCombatants, fight: Fight) -> Entry:
     """Of namesakes, the DM's own comes first, then that of a source which the fight already draws on."""
-    if len({fold(entry.creature.name) for entry in found}) == 1:
+    if len({fold(entry.creature.name) for entry in yielding(found)}) == 1:
         sources = {combatant.creature.source for combatant in fight.staying() if not combatant.is_character}
         # What the DM wrote still has no source after it has moved here in a library file.
         found = [entry for entry in found if entry.is_dms or not entry.creature.source] or found
@@ -82,7 +85,7 @@ def _line(command: AddCombatants) -> str:
 
 
 def _unknown(command: AddCombatants, fight: Fight, rules: Ruleset, catalog: Catalog) -> Refusal:
-    for entry in catalog.by_id.values():
+    for entry in yielding(catalog.by_id.values()):
         if entry.id == command.name or fold(entry.creature.name) == fold(command.name):
             why = "is deleted" if entry.deleted else f"is made for {entry.ruleset}, and this is {rules.name}"
             return Refusal("unknown-name", f"The library's {entry.creature.name} {why}.")

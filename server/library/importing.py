@@ -17,6 +17,7 @@ from domain.refusal import Refusal
 from domain.ruleset import Ruleset
 from projections.wording import plural
 from server import rules as rule_systems
+from server.importers import child_process
 from server.importers.reading import Caveat, Reading
 from server.library import errata
 from server.library.catalog import Catalog, row
@@ -30,7 +31,7 @@ from server.library.shipped import shipped
 SHEETS = 50
 # Threads of their own, so that many imports at once cannot take those that play needs.
 _READERS = ThreadPoolExecutor(2, "import")
-_AUDIT_LOG = re.compile(rb'\s*(\xef\xbb\xbf)?\{"n":0,"type":"')
+_AUDIT_LOG = re.compile(rb'\s{0,99}(\xef\xbb\xbf)?\{"n":0,"type":"')
 _WORDING_OF_2024 = re.compile(r"Attack Roll:|Saving Throw:")
 
 
@@ -69,12 +70,9 @@ async def store(live: LiveLibrary, upload: Upload) -> ImportReport:
 
 
 def _read(upload: Upload) -> tuple[Reading, list[Newcomer]]:
-    # Its patterns are slow to compile, and most starts of the server import nothing.
-    from server.importers.formats import read_creatures
-
     if _AUDIT_LOG.match(upload.content):
         raise Refusal("not-allowed", "This is the log of a fight, and not a file of creatures.")
-    reading = read_creatures(upload.content, rules=upload.rules)
+    reading = child_process.read_creatures(upload.content, upload.rules)
     edition = edition_of(upload.content)
     newcomers = []
     for one in reading.creatures:

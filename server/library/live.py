@@ -14,6 +14,7 @@ from domain.mechanics import roster
 from domain.refusal import Refusal
 from domain.state import DM
 from projections.audience import Audience
+from server import pacing
 from server.files.encounters import Encounter
 from server.game import Game, now
 from server.library import adding
@@ -123,7 +124,7 @@ class LiveLibrary:
             if command.library or not roster.stands_alone(command.creature or {}):
                 raise
             return command
-        return adding.resolved(command, game.fight, game.timeline.rules, catalog)
+        return await pacing.sliced(adding.resolved, command, game.fight, game.timeline.rules, catalog)
 
     async def for_script(self, encounter: Encounter) -> Catalog | None:
         return await self.catalog() if any("add" in line.lower() for line in encounter.script) else None

@@ -13,16 +13,15 @@ MAX_VALUES = 2_000_000
 
 def parsed(text: str) -> Any:
     """Strict JSON is read quickly, and anything else as leniently as an encounter file."""
+    if text.lstrip().startswith(("{", "[")) and documents.has_too_many_values(text, MAX_VALUES):
+        raise documents.too_many(MAX_VALUES)
     try:
         document = orjson.loads(text)
     except orjson.JSONDecodeError:
         return documents.read(text)
-    level, count = [document], 0
+    level = [document]
     for _ in range(documents.MAX_DEPTH + 1):
         nested = [value for value in level if type(value) in (dict, list)]
-        count += sum(map(len, nested))
-        if count > MAX_VALUES:
-            raise documents.too_many(MAX_VALUES)
         level = [inner for value in nested for inner in (value.values() if type(value) is dict else value)]
     if level:
         raise documents.too_deep()
