@@ -55,6 +55,7 @@ def test_a_seat_taken_while_the_console_was_closed_is_announced_until_it_is_ackn
     dm = game.console()
     dm.reload()
     expect(dm.get_by_text("New seat: Mira.")).to_be_visible()
+    dm.locator(".log .entry").last.click(trial=True)
     button(dm, "Got it").click()
     expect(dm.get_by_text("New seat")).to_have_count(0)
     game.table.seat("Borin")

@@ -17,7 +17,7 @@ import { Welcome } from "./Fights";
 import { Header } from "./Header";
 import { Help } from "./Help";
 import { onConsoleKey } from "./keys";
-import { isBackstage, Notices } from "./Notices";
+import { isBackstage, Notices, Requests } from "./Notices";
 import { Order } from "./Order";
 import { Prompts } from "./Prompts";
 import { TargetPane } from "./TargetPane";
@@ -44,6 +44,7 @@ function Panes() {
             <LookBack />
           </div>
           <Log log={fight.log} Tools={LineButton} />
+          <Requests />
         </section>
       </div>
     </main>
@@ -62,6 +63,7 @@ export function Console({ token }: { token: string }) {
       <Header />
       <Notices />
       <Panes />
+      {!view.value && <Requests />}
       <StrayReplay />
       <DialogLayer />
       <Dropping />

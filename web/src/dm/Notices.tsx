@@ -36,9 +36,14 @@ export function Notices() {
   return (
     <section class="notices" aria-label="Notices" aria-live="polite">
       {encounter.value && isBackstage() && <Backstage id={encounter.value} />}
-      <div class="requests stack tight">
-        <SeatNotices onReview={() => openDialog(<Seats />)} />
-      </div>
     </section>
+  );
+}
+
+export function Requests() {
+  return (
+    <div class="requests stack tight" aria-live="polite">
+      <SeatNotices onReview={() => openDialog(<Seats />)} />
+    </div>
   );
 }

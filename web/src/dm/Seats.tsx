@@ -78,7 +78,11 @@ export function Seats() {
       <SeatNotices />
       <div class="thirds">
         {links.join && (
-          <Invitation title="Players" about="Scan, then tap a character." link={at(links.join)} />
+          <Invitation
+            title="Players"
+            about="Scan this with a phone, then tap a character."
+            link={at(links.join)}
+          />
         )}
         {links.screen && (
           <Invitation
