@@ -19,7 +19,7 @@ _START_SECONDS = 15
 
 @click.command()
 @click.option("--table", default="home", show_default=True, metavar="ID", help="The table's id.")
-@click.option("--revoke", is_flag=True, help="End the table's three links, and print new ones.")
+@click.option("--revoke", is_flag=True, help="End the table's links, and print new ones.")
 @host_address
 @port_number
 @data_folder
