@@ -75,6 +75,7 @@ def exactly(typed: str, names: Iterable[str]) -> str | None:
     return next((name for name in names if fold(name) == wanted), None)
 
 
+@remembered
 def stem(noun: str) -> str:
     """What a noun shares with its plural: `arrow`, `torches`, `knives`, `batteries`. It is only compared."""
     root = fold(noun).rstrip("es")

@@ -46,13 +46,12 @@ def supply_named(rules: Ruleset, combatant: Combatant, name: str) -> str:
     """The combatant's own spelling of a supply, which may be its plural or the rule system's other word."""
     if not name or name in combatant.supplies:
         return name
-    alike = (supply for supply in combatant.supplies if _kind(rules, supply) == _kind(rules, name))
-    return names.exactly(name, combatant.supplies) or next(alike, name)
-
-
-def _kind(rules: Ruleset, supply: str) -> str:
-    aliases = {names.stem(alias): kind for alias, kind in rules.ammunition_aliases.items()}
-    return names.stem(aliases.get(names.stem(supply), supply))
+    stems = {names.stem(name)}
+    for alias in rules.ammunition_aliases.items():
+        if not stems.isdisjoint(map(names.stem, alias)):
+            stems.update(map(names.stem, alias))
+    alike = [supply for supply in combatant.supplies if names.stem(supply) in stems]
+    return names.exactly(name, alike) or next(iter(alike), name)
 
 
 def with_own_supply(rules: Ruleset, combatant: Combatant, weapon: Weapon) -> Weapon:

@@ -20,7 +20,7 @@ def add_condition(play: Play, command: AddCondition) -> None:
     if command.secret:
         play.require_dm("lay a secret condition")
     name, level = read_name(play, command.name)
-    source = source_of(play, command, name, targets)
+    source = source_of(play, command, name) or _acting_foe(play, command, name, targets)
     if command.magical and not command.save:
         raise Refusal("invalid", "--magical goes with --save.")
     bonuses = _bonuses(play, name, command, command.to)
@@ -57,24 +57,27 @@ def read_name(play: Play, typed: str) -> tuple[str, int | None]:
     return meant or name, int(found[2]) if found else None
 
 
-def source_of(
-    play: Play, command: AddCondition | CallSaves, name: str, targets: Sequence[Combatant]
-) -> Combatant | None:
-    """Who lays a condition. With no `--as`, the DM's comes from whoever is acting only if it needs a source.
+def source_of(play: Play, command: AddCondition | CallSaves, name: str) -> Combatant | None:
+    """With no `--as`, the DM's condition comes from whoever is acting only if it is that creature's spell."""
+    actor = play.actor_if_any(command)
+    return (
+        actor if actor and (command.concentration or _concentrates_on(actor, name)) else play.source(command)
+    )
 
-    It does if it hangs on that creature's concentration, or is a grapple or the like on that creature's foes.
-    """
+
+def _acting_foe(
+    play: Play, command: AddCondition, name: str, targets: Sequence[Combatant]
+) -> Combatant | None:
+    """A grapple or the like is somebody's doing, so on the acting creature's foes it is that creature's."""
     actor, condition = play.actor_if_any(command), play.rules.conditions.get(name)
-    if actor is None or command.concentration or _concentrates_on(actor, name):
-        return actor
-    if condition and condition.needs_source and all(map(actor.opposes, targets)):
-        return actor
-    return play.source(command)
+    return (
+        actor if actor and condition and condition.needs_source and all(map(actor.opposes, targets)) else None
+    )
 
 
 def _concentrates_on(caster: Combatant, spell: str) -> bool:
     held = caster.effect(CONCENTRATING)
-    return held is not None and names.fold(held.note) == names.fold(spell)
+    return held is not None and bool(spell) and names.fold(held.note) == names.fold(spell)
 
 
 def held_by(play: Play, source: Combatant | None, name: str, *, required: bool) -> str:

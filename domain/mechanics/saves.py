@@ -169,7 +169,7 @@ def save_to_end(play: Play, who: str) -> None:
 def described(play: Play, command: CallSaves) -> SaveCall:
     """The call that a `save` command makes, short of what it lays on a failure."""
     play.require_dm("call for a save")
-    source = play.actor_if_any(command) if command.concentration else play.source(command)
+    source = conditions.source_of(play, command, command.on_fail)
     plan = None
     if command.damage_roll:
         kind = vocabulary.read_damage_type(play.rules, command.damage_type)
@@ -198,12 +198,8 @@ def described(play: Play, command: CallSaves) -> SaveCall:
 def call_saves(play: Play, command: CallSaves) -> None:
     call = described(play, command)
     if command.on_fail:
-        name = vocabulary.CONDITION.read(command.on_fail)
-        source = conditions.source_of(play, command, name, [play[who] for who in call.targets])
+        source = play.fight.combatants.get(call.source)
         parent = conditions.held_by(play, source, command.on_fail, required=command.concentration)
-        laid_by = replace(call, source=source.id if source else "")
-        effect = on_failure(
-            play, laid_by, command.on_fail, command.rounds, repeat=command.repeat, parent=parent
-        )
+        effect = on_failure(play, call, command.on_fail, command.rounds, repeat=command.repeat, parent=parent)
         call = replace(call, on_fail=effect)
     call_for(play, call, play.typed_roll(command), play.typed_damage(command))

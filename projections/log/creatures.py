@@ -1,6 +1,7 @@
 """Lines about one combatant: its coming and going, its numbers and its conditions."""
 
 from domain import events as e
+from domain.mechanics.reloading import LOADING
 from domain.names import listed
 from domain.state import Effect
 from projections import wording
@@ -142,6 +143,8 @@ def _scene_effect_ended(scene: Scene, event: e.SceneEffectEnded) -> Line:
 @writes(e.EffectAdded)
 def _effect_added(scene: Scene, event: e.EffectAdded) -> Line:
     effect = event.effect
+    if effect.name == LOADING and effect.level is not None:
+        return scene.about(event.who, f"is loading {effect.note}".strip() + ".", "condition")
     verb = (
         "is"
         if effect.level is None and effect.name.endswith(("ed", "ing", "ous", "ble", "prone", "dead"))

@@ -95,7 +95,12 @@ CASES = {
         "",
         {"vulnerabilities": ["piercing"]},
     ),
-    "5e: a penalty spares another type": ("5e", {"damage": "1d3-5 + 1d3 fire"}, "", {"resistances": ["fire"]}),
+    "5e: a penalty spares another type": (
+        "5e",
+        {"damage": "1d3-5 + 1d3 fire"},
+        "",
+        {"resistances": ["fire"]},
+    ),
     "5e: maximum plus a roll": ("5e", {"damage": "1d4"}, "", {}, {}, {"crit_damage": "max-plus-roll"}),
     "destiny: automatic fire": ("destiny", GUN, ""),
     "destiny: with the expert": (

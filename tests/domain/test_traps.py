@@ -50,9 +50,16 @@ def test_a_snare_does_not_let_go_when_the_acting_ally_falls(line):
     assert Bout(WREN, PELL, HAG).run(line, "damage Wren 40").conditions("Pell") == ["grappled"]
 
 
-@pytest.mark.parametrize("line", ["condition Pell grappled", "save Pell str 20 --on-fail grappled --roll 1"])
-def test_a_grapple_on_the_acting_creatures_foe_is_that_creatures(line):
-    assert Bout(WREN, PELL, HAG).run("next", "next", line, "damage mire 83").conditions("Pell") == []
+@pytest.mark.parametrize(
+    ("line", "left"),
+    [("condition Pell grappled", []), ("save Pell str 20 --on-fail grappled --roll 1", ["grappled"])],
+)
+def test_a_grapple_on_the_acting_creatures_foe_is_that_creatures_unless_a_trap_laid_it(line, left):
+    assert Bout(WREN, PELL, HAG).run("next", "next", line, "damage mire 83").conditions("Pell") == left
+
+
+def test_a_trap_is_not_the_spell_of_one_who_concentrates():
+    assert Bout(ADA, BEN).run("concentrate Ada", TRAP).prompts == [("dm", "damage")]
 
 
 @pytest.mark.parametrize(
