@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from domain import dice, limits
 from domain.base import Data, Document
 
 Side = Literal["players", "allies", "enemies"]
@@ -184,6 +185,12 @@ class Arrival(Data, frozen=True):
     hidden: bool = False
     surprised: bool = False
     reinforcement: bool = False
+
+
+def usual_hit_points(creature: Creature) -> int | None:
+    if creature.hit_points is not None or not creature.hit_dice:
+        return creature.hit_points
+    return min(limits.NUMBER, max(1, dice.average(dice.parse(creature.hit_dice))))
 
 
 def rating(words: Iterable[str], name: str) -> int:

@@ -102,12 +102,21 @@ def correct(fight: Fight, command: CorrectAction, deed: Deed, context: Context) 
     return _settled(play)
 
 
-def _settled(play: Play) -> Play:
+def catch_up(fight: Fight, context: Context) -> Play | None:
+    """What has happened to the party's characters outside this fight, if anything has."""
+    play = begin(fight, context)
+    party.catch_up(play)
+    return _settled(play, is_update=True) if len(play.events) > 1 else None
+
+
+def _settled(play: Play, *, is_update: bool = False) -> Play:
     play.answering = True
     if play.fight.prompts:
         prompts.cancel_moot(play)
     if not (play.fight.round and only_blows(play.events)):
         turns.keep_going(play)
+    if (play.context.party.moved_on or play.context.party.busy) and not is_update:
+        party.flag_reach(play)
     if not play.events:
         # Every accepted command is one step of undo.
         play.flag("", "Nothing changed.")

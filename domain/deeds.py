@@ -31,6 +31,7 @@ _ONLY_UNDO = (
     e.CreatureEdited,
     e.SettingChanged,
     e.PartyRested,
+    e.PartyUpdated,
     e.WeaponsWielded,
 )
 

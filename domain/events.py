@@ -40,10 +40,16 @@ class PartyRested(Event, frozen=True):
 
 
 class PartyCarriedIn(Event, frozen=True):
-    """The numbers that follow come from the table's earlier fights."""
+    """Release 0.1 wrote this before the numbers that came from the table's earlier fights."""
+
+
+class PartyUpdated(Event, frozen=True):
+    """The events of this action are what happened to the characters outside this fight. Nobody sent it."""
 
 
 class CombatantAdded(Event, frozen=True):
+    """A member of the party who has been renamed has `joined_as`, its first name."""
+
     who: str
     name: str
     creature: Creature
@@ -52,6 +58,7 @@ class CombatantAdded(Event, frozen=True):
     hidden: bool = False
     reinforcement: bool = False
     hit_dice: Roll | None = None
+    joined_as: str = ""
 
 
 class CombatantArrived(Event, frozen=True):

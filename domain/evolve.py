@@ -64,7 +64,7 @@ def _except(ids: tuple[str, ...], *leaving: str) -> tuple[str, ...]:
     return ids and tuple([who for who in ids if who not in leaving])
 
 
-@_on(e.PartyRested, e.DiceRolled, e.DramaAnnounced, e.RuleOverruled, e.RemarkMade)
+@_on(e.PartyRested, e.PartyUpdated, e.DiceRolled, e.DramaAnnounced, e.RuleOverruled, e.RemarkMade)
 def _only_for_the_log(fight: Fight, _: e.Event) -> Fight:
     return fight
 
@@ -121,7 +121,7 @@ def _added(fight: Fight, event: e.CombatantAdded) -> Fight:
         place="waiting" if event.reinforcement else "present",
         hidden=event.hidden,
         known_as=event.name if creature.side == "players" else "",
-        joined_as=event.name,
+        joined_as=event.joined_as or event.name,
         pools=event.pools,
         supplies=creature.supplies,
         loaded={weapon.name: weapon.capacity for weapon in creature.attacks if weapon.capacity},

@@ -53,6 +53,15 @@ class Moment(Struct, eq=False):
     turn: int
     checkpoint: Fight | None
 
+    @property
+    def is_party_update(self) -> bool:
+        return type(self.action.events[0]) is e.PartyUpdated
+
+    @property
+    def last_sent(self) -> "Moment":
+        """Undo and redo pass over the party's updates, which nobody sent and which would come again."""
+        return next(moment for moment in self.back() if not moment.is_party_update)
+
     def back(self) -> Iterator["Moment"]:
         moment: Moment | None = self
         while moment is not None:
@@ -105,7 +114,11 @@ class History:
         """`fight` is the one after it."""
         moves = type(action.events[0]) in MOVES
         self._before = (self.standing.head, self.fight) if self.standings else None
-        self.standing = self.moved_by(action) if moves else Standing(self._next_moment(action, fight))
+        if moves:
+            self.standing = self.moved_by(action)
+        else:
+            head = self._next_moment(action, fight)
+            self.standing = Standing(head, self.standing.redo if head.is_party_update else None)
         self.fight = fight
         self.actions.append(action)
         self.standings.append(self.standing)
@@ -161,7 +174,7 @@ class History:
             if self.standing.redo is None:
                 raise Refusal("not-allowed", "There is nothing to redo.")
             return e.ActionsRedone(self.standing.redo.head.action.number)
-        head = self.standing.head
+        head = self.standing.head.last_sent
         if not sender.is_dm and (command != Undo() or not is_open_declaration(head, sender.seat)):
             raise Refusal(
                 "forbidden",
@@ -178,10 +191,24 @@ class History:
 
     def turn_so_far(self) -> list[Moment]:
         """What `undo turn` takes back. In a turn where nothing has happened yet, that is the one before."""
-        head = self.standing.head
+        head = self.standing.head.last_sent
         if head.parent is None:
             return []
         return head.since(self.moment(head.parent.turn if head.turn == head.action.number else head.turn))
+
+
+def route(start: Moment, end: Moment) -> tuple[list[Moment], list[Moment]]:
+    """The moments that are struck on the way from one to the other, and those restored, each oldest first."""
+    struck: list[Moment] = []
+    restored: list[Moment] = []
+    while start is not end:
+        if start.depth >= end.depth:
+            struck.append(start)
+            start = start.parent or end
+        else:
+            restored.append(end)
+            end = end.parent or start
+    return struck[::-1], restored[::-1]
 
 
 def _applied(fight: Fight, action: Action) -> Fight:

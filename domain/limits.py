@@ -1,6 +1,7 @@
 """Bounds on what a user may send. Each is well above what a real table needs."""
 
 COMBATANTS = 500
+PARTY = 500
 NUMBER = 9_999_999
 BONUS = 999
 DICE = 500

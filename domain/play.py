@@ -8,10 +8,11 @@ from domain.base import Data
 from domain.commands import Command, Rolling
 from domain.events import Event, RemarkMade, RuleOverruled
 from domain.evolve import EVOLVERS
+from domain.party import Party
 from domain.refusal import Code, Refusal
 from domain.ruleset import Ruleset
 from domain.slicing import yield_point
-from domain.state import DM, LAIR, Carried, Combatant, Fight, Typed
+from domain.state import DM, LAIR, Combatant, Fight, Typed
 
 if TYPE_CHECKING:
     from domain.procedures import Procedure
@@ -29,13 +30,6 @@ class Sender(Data, frozen=True):
     @property
     def is_dm(self) -> bool:
         return self.seat == DM
-
-
-class Party(Data, frozen=True):
-    """The characters as the table's last fight left them, and as each paused fight, by name, has them."""
-
-    rested: tuple[Carried, ...] = ()
-    elsewhere: tuple[tuple[str, tuple[Carried, ...]], ...] = ()
 
 
 class Context(Data, frozen=True):

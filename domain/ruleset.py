@@ -39,22 +39,24 @@ class Condition:
     """What the engine needs to know of a condition. Its effect on rolls is the system's affair.
 
     One that `needs_source` has a rule that turns on who laid it, as a grapple does.
-    One that `lingers` stays on a character from one fight to the next.
+    One that is `fleeting` ends with the fight, even without a duration.
     """
 
     about: str
     incapacitates: bool = False
     levels_add: bool = False
-    lingers: bool = False
+    fleeting: bool = False
     wards_off: tuple[str, ...] = ()
     needs_source: bool = False
 
 
 COMMON_CONDITIONS = {
-    SURPRISED: Condition("No actions or reactions until its first turn ends.", incapacitates=True),
+    SURPRISED: Condition(
+        "No actions or reactions until its first turn ends.", incapacitates=True, fleeting=True
+    ),
     CONCENTRATING: Condition("Holds effects, which end with it."),
-    READIED: Condition("May attack out of turn, with its reaction."),
-    DEAD: Condition("Out of the fight.", incapacitates=True, lingers=True),
+    READIED: Condition("May attack out of turn, with its reaction.", fleeting=True),
+    DEAD: Condition("Out of the fight.", incapacitates=True),
 }
 """Those that the engine lays, which every system has."""
 
@@ -213,6 +215,9 @@ class Ruleset:
 
     # Its own procedures. One with the name of the engine's takes its place.
     procedures: tuple["Procedure", ...] = ()
+
+    def is_fleeting(self, condition: str) -> bool:
+        return condition in self.conditions and self.conditions[condition].fleeting
 
     def hindrance(self, combatant: Combatant) -> str:
         """What keeps this combatant from acting and reacting, if anything."""

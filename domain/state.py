@@ -233,7 +233,7 @@ class Typed(Data, frozen=True):
 
 
 class Carried(Data, frozen=True):
-    """A character's state between fights. `pools` holds how far each is from its start."""
+    """A character's numbers, as release 0.1 stored them. `pools` holds how far each is from its start."""
 
     name: str
     wounds: int = 0

@@ -4,12 +4,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from domain import access
+from domain import access, party
 from domain.base import Data
-from domain.creatures import Creature
 from domain.events import Event
-from domain.names import fold
-from domain.state import Carried, Phase
+from domain.party import Member
+from domain.state import Phase
 
 
 class TableCreated(Event, frozen=True):
@@ -44,30 +43,12 @@ class EncounterShown(Event, frozen=True):
     encounter: str
 
 
-class Member(Data, frozen=True):
-    """A character of the party, as a fight left it."""
-
-    encounter: str
-    ruleset: str
-    creature: Creature
-    carried: Carried
-
-    @property
-    def key(self) -> str:
-        """It can stand in a path, whatever the name holds."""
-        return f"{self.ruleset}.{fold(self.carried.name).encode().hex()}"
-
-
-class CharacterStored(Event, frozen=True):
-    member: Member
-
-
-class CharacterRetired(Event, frozen=True):
-    key: str
-
-
 class Listed(Data, frozen=True):
-    """What a table knows of one of its fights, without opening it."""
+    """What a table knows of one of its fights, without opening it.
+
+    The party holds all that it did up to the action `applied`. A fight from release 0.1 has none until it is
+    next used, and keeps for then the `party_at_start`, whose numbers it had carried in.
+    """
 
     name: str
     ruleset: str
@@ -76,6 +57,9 @@ class Listed(Data, frozen=True):
     phase: Phase = "preparing"
     was_shown: bool = False
     archived: bool = False
+    was_ended: bool = False
+    applied: int | None = None
+    party_at_start: dict[str, Member] = {}
 
 
 class Table(access.Access, frozen=True):
@@ -102,14 +86,19 @@ def evolve(table: Table, event: Event) -> Table:
             listed = Listed(event.name, event.ruleset, event.standalone, event.inherited)
             return replace(table, encounters=table.encounters | {event.encounter: listed})
         case EncounterProgressed():
-            return _listed(table, event.encounter, phase=event.phase)
+            listed = table.encounters[event.encounter]
+            if listed.applied is None and listed.phase == "preparing":
+                table = _listed(table, event.encounter, party_at_start=table.party)
+            ended = listed.was_ended or event.phase == "ended"
+            return _listed(table, event.encounter, phase=event.phase, was_ended=ended)
         case EncounterArchived():
             return _listed(table, event.encounter, archived=event.archived)
-        case CharacterStored():
-            return replace(table, party=table.party | {event.member.key: event.member})
-        case CharacterRetired():
-            return replace(
-                table, party={key: member for key, member in table.party.items() if key != event.key}
+        case party.CharacterStored() | party.CharacterRetired():
+            return replace(table, party=party.evolve(table.party, event, len(table.encounters)))
+        case party.EncounterApplied():
+            members = party.evolve(table.party, event, len(table.encounters))
+            return _listed(
+                replace(table, party=members), event.encounter, applied=event.action, party_at_start={}
             )
         case EncounterShown():
             return _listed(

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from domain import dice
-from domain.creatures import ABILITIES, Creature, Weapon
+from domain.creatures import ABILITIES, Creature, Weapon, usual_hit_points
 from domain.dice import Plan
 from domain.events import CombatantAdded, FightCreated
 from domain.evolve import evolve
 from domain.mechanics.attack_steps import describe_defense
-from domain.mechanics.roster import usual_hit_points
 from domain.ruleset import Ruleset
 from domain.settings import with_defaults
 from domain.state import Combatant, Fight, SaveCall

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from domain.events import ActionsRedone, ActionsUndone, Event, only_blows
-from domain.history import Action, History, Moment, Standing
+from domain.history import Action, History, Moment, Standing, route
 from domain.names import Names
 from domain.refusal import Refusal
 from domain.ruleset import Ruleset
@@ -231,4 +231,5 @@ def sees(audience: Audience, action: Action) -> bool:
 
 def between(one: Moment, other: Moment) -> list[Moment]:
     """The moments that an undo strikes, or a redo restores."""
-    return one.since(other) if one.depth > other.depth else other.since(one)
+    struck, restored = route(one, other)
+    return [*struck, *restored]

@@ -7,8 +7,8 @@ from typing import Any
 
 from domain.base import remembered
 from domain.deeds import deed_at
-from domain.events import ActionsUndone, CombatantAdded, TurnEnded, TurnStarted
-from domain.history import Moment, Standing, is_open_declaration
+from domain.events import CombatantAdded, TurnEnded, TurnStarted
+from domain.history import Moment, Standing, is_open_declaration, route
 from domain.slicing import yielding
 from domain.state import DM
 from projections import initiative
@@ -78,10 +78,12 @@ class Viewer:
         """What an undo or a redo does to the log."""
         timeline, audience, numbers = self._timeline, self._audience, self._numbers
         move = timeline.history.actions[number]
-        undoing = isinstance(move.events[0], ActionsUndone)
+        # A redo strikes the party's updates since the undo.
+        _, restored = route(timeline.history.moment(number - 1), timeline.history.moment(number))
+        standing = {moment.action.number for moment in restored}
         changed: dict[str, list[Any]] = {}
         for action in yielding(timeline.touched_by(move)):
-            moved = action.number
+            moved, undoing = action.number, action.number not in standing
             if sees(audience, action) and (lines := timeline.lines(moved, audience)):
                 at = bisect_left(numbers, moved)
                 if not timeline.is_retracted(moved, audience, number):
@@ -94,18 +96,19 @@ class Viewer:
 
     def _players_undo(self, last: Moment) -> UndoView:
         # The button must not vanish because of something that this player cannot see.
-        while last.parent is not None and not sees(self._audience, last.action):
+        while last.parent is not None and (last.is_party_update or not sees(self._audience, last.action)):
             last = last.parent
         return UndoView(self._labels([last])) if is_open_declaration(last, self._audience.seat) else _NO_UNDO
 
     def _dms_undo(self, standing: Standing) -> UndoView:
-        head = standing.head
+        head = standing.head.last_sent
         if head.root == head.action.number and head.parent and not standing.redo:
             return UndoView((self._label(head),))
         root = self._timeline.history.moment(head.root)
         undo = head.since(root.parent) if root.parent else []
         return UndoView(
-            self._labels(undo), self._labels(standing.redo.head.since(head) if standing.redo else [])
+            self._labels(undo),
+            self._labels(route(standing.head, standing.redo.head)[1] if standing.redo else []),
         )
 
     def line_view(self, position: int) -> LineView:
@@ -139,6 +142,7 @@ class Viewer:
     def _labels(self, moments: list[Moment], most: int = _LISTED) -> tuple[str, ...]:
         """An answer goes with the action that asked, so it is listed only if that action is not."""
         steps = [m for m in moments if m.root == m.action.number or m.root < moments[0].action.number]
+        steps = [moment for moment in steps if not moment.is_party_update] or steps
         labels = [self._label(moment) for moment in steps[:most]]
         return (*labels, f"and {len(steps) - most} more") if len(steps) > most else tuple(labels)
 

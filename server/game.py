@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from domain import decide
-from domain.commands import CallSaves, Command, CorrectAction, DeclareAttack, Redo, Undo
+from domain.commands import AddCombatants, CallSaves, Command, CorrectAction, DeclareAttack, Redo, Undo
 from domain.deeds import deed_at
 from domain.history import Action
 from domain.names import Names
-from domain.play import Context, Party, Sender
+from domain.party import Party
+from domain.play import Context, Sender
 from domain.refusal import Refusal
 from domain.ruleset import Ruleset
 from domain.state import DM, Fight
@@ -75,9 +76,21 @@ class Game:
         return self.timeline.history.fight
 
     def opening(self, encounter: Encounter) -> Action:
-        context = Context(self.timeline.rules, Sender(), Names({}), self._chance.die, self._chance.new_id)
+        chance = self._chance
+        context = Context(
+            self.timeline.rules, Sender(), Names({}), chance.die, chance.new_id, party=self.party
+        )
         play = decide.create(encounter.name, encounter.settings or {}, encounter.combatants, context)
         return self.timeline.stamped(play.events, play.trail, DM, DM, now())
+
+    def party_update(self) -> Action | None:
+        """The action that gives the characters what has happened to them elsewhere, if anything has."""
+        play = decide.catch_up(self.fight, self.context(THE_DM))
+        return self.timeline.stamped(play.events, play.trail, DM, DM, now()) if play else None
+
+    def names_member(self, command: AddCombatants) -> bool:
+        """A member of the party comes before a namesake in the library."""
+        return not command.library and command.creature is None and bool(self.party.named(command.name))
 
     def sight(self, audience: Audience) -> Sight:
         return sight_of(self.fight, self.timeline.rules, audience)

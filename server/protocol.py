@@ -8,7 +8,7 @@ from domain.access import Role, SeatDice
 from domain.commands import AnyCommand, Name
 from domain.refusal import Code
 from domain.state import Phase
-from projections.views import Changes, Entry, Forms, LineView, Mark, Preview, TurnSoFar, View
+from projections.views import Changes, Entry, Forms, LineView, Mark, Preview, Row, RulesView, TurnSoFar, View
 
 PROTOCOL = 1
 
@@ -147,7 +147,7 @@ class EncounterView(Reply, frozen=True):
 
 
 class MemberView(Reply, frozen=True):
-    """A character of the party, as the fight `encounter` left it."""
+    """A character of the party, in brief. Its `version` counts its changes."""
 
     key: str
     name: str
@@ -155,7 +155,61 @@ class MemberView(Reply, frozen=True):
     wounds: int
     supplies: dict[str, int]
     conditions: tuple[str, ...]
-    encounter: str
+    version: int
+
+
+class CharacterView(Reply, frozen=True):
+    """A member of the party, with its `row` as a fight would show it and its `creature` as in a file.
+
+    `drained_from` is its stat block's maximum, while its own is lower. `fight` names the one being played.
+    """
+
+    key: str
+    ruleset: str
+    version: int
+    row: Row
+    creature: dict[str, Any]
+    drained_from: int | None = None
+    fight: str = ""
+
+
+class RetiredView(Reply, frozen=True):
+    key: str
+    name: str
+    version: int
+
+
+class PartyView(Reply, frozen=True):
+    """After a command, `lines` says what it did."""
+
+    characters: tuple[CharacterView, ...]
+    retired: tuple[RetiredView, ...]
+    rules: dict[str, RulesView]
+    lines: tuple[str, ...] = ()
+
+
+class VersionView(Reply, frozen=True):
+    """`cause` is a fight's name, or what was done on the party's page."""
+
+    version: int
+    cause: str
+    changes: tuple[str, ...]
+
+
+class CharacterHistory(Reply, frozen=True):
+    versions: tuple[VersionView, ...]
+
+
+class PartyCommand(CommandRequest, frozen=True):
+    """`ruleset` is needed only where the party has characters of several."""
+
+    ruleset: Name | None = None
+
+
+class RestoreVersions(Request, frozen=True):
+    """For each key, the version to go back to. With 0, the character retires."""
+
+    versions: dict[str, Position]
 
 
 class DemoView(Reply, frozen=True):

@@ -26,7 +26,7 @@ def run_script(
             continue
         try:
             command = read_command(line)
-            if isinstance(command, AddCombatants):
+            if isinstance(command, AddCombatants) and not game.names_member(command):
                 command = adding.resolved(command, game.fight, encounter.rules, catalog or shipped())
             outcome = game.decide(command)
         except Refusal as refusal:

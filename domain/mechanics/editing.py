@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from domain import events as e
 from domain import fields, names, statblocks
+from domain.characters import hit_points_after_edit
 from domain.commands import ChangeSetting, EditCreature, SetField
 from domain.creatures import ABILITIES, Creature
 from domain.mechanics import effects, initiative, roster
@@ -141,11 +142,9 @@ def edit_creature(play: Play, command: EditCreature) -> None:
     if creature.name != was.name:
         number = target.name.removeprefix(was.name) if target.name.startswith(was.name) else ""
         _rename(play, play[target.id], creature.name + number)
-    most = roster.usual_hit_points(creature)
-    if most is not None and (creature.hit_points, creature.hit_dice) != (was.hit_points, was.hit_dice):
-        wounds = (target.max_hit_points or 0) - (target.hit_points or 0)
+    most, now = hit_points_after_edit(was, creature, target.max_hit_points, target.hit_points)
+    if most is not None and now is not None and most != target.max_hit_points:
         play.emit(e.NumberSet(target.id, "max_hit_points", most, target.max_hit_points))
-        now = 0 if target.hit_points == 0 else max(min(1, most), most - wounds)
         play.emit(e.NumberSet(target.id, "hit_points", now, target.hit_points))
     play.rules.after_change(play, target.id)
 

@@ -131,6 +131,12 @@ def concentrate(play: Play, who: str, spell: str) -> str:
     return effect.id
 
 
+def end_idle_concentration(play: Play, held: str) -> None:
+    """A concentration ends with the last effect that hung on it."""
+    if held and not any(effect.parent == held for c in play.fight.staying() for effect in c.effects):
+        end_all(play, lambda effect: effect.id == held and effect.name == CONCENTRATING, "expired")
+
+
 def keep(play: Play, who: str, name: str, note: str, *, while_true: bool, reason: str) -> None:
     """A condition that a rule holds on a combatant for as long as its cause lasts."""
     if while_true:

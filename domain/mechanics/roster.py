@@ -8,7 +8,7 @@ from domain import dice, limits, names, rolls, statblocks
 from domain import events as e
 from domain.base import Document
 from domain.commands import AddCombatants, AddFromLibrary, HideCombatants, RemoveCombatants, RevealCombatants
-from domain.creatures import Arrival, Creature
+from domain.creatures import Arrival, Creature, usual_hit_points
 from domain.dice import Plan
 from domain.mechanics import effects, initiative, party
 from domain.mechanics.handlers import handles
@@ -26,19 +26,27 @@ def bring_in(play: Play, arrival: Arrival, *, of_a_kind: bool = False, hit_dice:
     require_usable_name(creature.name)
     pools = {name: pool.start for name, pool in play.rules.pools(creature).items()}
     added = []
-    for name in names.numbered(creature.name, arrival.count, (c.name for c in everyone), of_a_kind=of_a_kind):
-        hit_points, roll = _hit_points(play, creature, hit_dice or play.fight.settings["hit_dice"])
+    is_character = creature.side == "players"
+    # A member who left and comes back keeps their name, where anyone else would get a number.
+    returns = is_character and arrival.count == 1 and party.absent_member(play, creature.name)
+    numbered = names.numbered(creature.name, arrival.count, (c.name for c in everyone), of_a_kind=of_a_kind)
+    for name in [creature.name] if returns else numbered:
         added.append(who := play.context.new_id("k"))
-        play.emit(
-            e.CombatantAdded(
-                who, name, creature, hit_points, pools, arrival.hidden, arrival.reinforcement, roll
+        if is_character and (member := party.absent_member(play, name)):
+            party.admit(play, who, member, arrival)
+        else:
+            hit_points, roll = _hit_points(play, creature, hit_dice or play.fight.settings["hit_dice"])
+            hidden, waits = arrival.hidden, arrival.reinforcement
+            joined_as = party.joining_name(play, name) if is_character else ""
+            play.emit(
+                e.CombatantAdded(who, name, creature, hit_points, pools, hidden, waits, roll, joined_as)
             )
-        )
+            if hit_points == 0:
+                play.rules.after_change(play, who)
         if arrival.surprised:
             effects.lay(play, who, Effect("", SURPRISED, duration=effects.until(play.fight, "end", who)))
-        if hit_points == 0:
-            play.rules.after_change(play, who)
-    party.carry_in_latecomers(play, added)
+    if is_character:
+        party.require_room(play)
     if not arrival.reinforcement:
         enter(play, added)
 
@@ -54,12 +62,6 @@ def _hit_points(play: Play, creature: Creature, hit_dice: str) -> tuple[int | No
         roll = rolls.roll(plan, lambda sides: [play.context.die(n) for n in sides], "auto")
         return min(limits.NUMBER, max(1, roll.total)), roll
     return usual_hit_points(creature), None
-
-
-def usual_hit_points(creature: Creature) -> int | None:
-    if creature.hit_points is not None or not creature.hit_dice:
-        return creature.hit_points
-    return min(limits.NUMBER, max(1, dice.average(dice.parse(creature.hit_dice))))
 
 
 def enter(play: Play, ids: Sequence[str]) -> None:
@@ -108,6 +110,9 @@ def add_combatants(play: Play, command: AddCombatants) -> None:
     play.require_dm("add combatants")
     if command.creature is not None:
         _add(play, command, _described(play, command.name, command.creature))
+        return
+    if member := party.absent_member(play, command.name):
+        _add(play, command, Arrival(member.character.creature))
         return
     matching = _namesakes(play, command.name)
     waiting = [c.id for c in matching if c.place == "waiting"][: command.count]
@@ -177,6 +182,10 @@ def _namesakes(play: Play, typed: str) -> list[Combatant]:
 def remove_combatants(play: Play, command: RemoveCombatants) -> None:
     play.require_dm("remove combatants")
     for target in play.find_all(command.targets):
+        if target.is_character and play.fight.phase != "running":
+            # One who only sits this fight out goes on concentrating.
+            play.emit(e.CombatantRemoved(target.id))
+            continue
         effects.end_named(play, target.id, CONCENTRATING, "left the fight")
         play.emit(e.CombatantRemoved(target.id))
         play.rules.after_change(play, target.id)

@@ -106,7 +106,6 @@ def start_fight(play: Play, _: StartFight) -> None:
     if not present:
         raise Refusal("not-allowed", "There is nobody to fight. Add a combatant first.")
     play.emit(e.FightStarted())
-    party.carry_in(play)
     roster.enter(play, present)
 
 
@@ -131,6 +130,7 @@ def end_fight(play: Play, _: EndFight) -> None:
     while play.fight.prompts:
         prompts.cancel(play, next(iter(play.fight.prompts.values())))
     play.rules.fight_ended(play)
+    party.end_passing_effects(play)
 
 
 @handles(PausePlay, ResumePlay)

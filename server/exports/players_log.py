@@ -7,8 +7,9 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from domain.events import ActionsRedone, ActionsUndone, Event, FightCreated, TurnStarted
+from domain.history import route
 from projections.log import seen_events
-from projections.timeline import between, sees
+from projections.timeline import sees
 from server.exports.audit_log import PLAYERS, closing_line
 from server.exports.record import Record, Step
 from server.store import chain
@@ -56,11 +57,11 @@ def _events(record: Record, step: Step) -> Iterator[Event]:
 
 def _undo_or_redo(record: Record, step: Step) -> Iterator[Event]:
     history, number = record.timeline.history, step.action.number
-    moved = [
-        bisect_left(record.numbers, moment.action.number)
-        for moment in between(history.moment(number - 1), history.moment(number))
-        if sees(record.audience, moment.action)
-    ]
-    if moved:
-        undoing = isinstance(step.action.events[0], ActionsUndone)
-        yield ActionsUndone(moved[0]) if undoing else ActionsRedone(moved[-1])
+    struck, restored = (
+        [bisect_left(record.numbers, one.action.number) for one in moved if sees(record.audience, one.action)]
+        for moved in route(history.moment(number - 1), history.moment(number))
+    )
+    if struck:
+        yield ActionsUndone(struck[0])
+    if restored:
+        yield ActionsRedone(restored[-1])

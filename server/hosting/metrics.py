@@ -52,7 +52,7 @@ class _Figures(Collector):
             ("sockets", "Sockets that have said hello.", door.sockets.total()),
             ("sockets_awaiting_hello", "Sockets that have not.", door.ungreeted.total()),
             ("open_tables", "Tables in memory.", len(rooms)),
-            ("open_encounters", "Fights in memory.", sum(room.open_fights for room in rooms)),
+            ("open_encounters", "Fights in memory.", sum(len(room.open_fights) for room in rooms)),
         ):
             yield GaugeMetricFamily(f"roundkeeper_{name}", about, count)
 

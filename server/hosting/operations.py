@@ -84,6 +84,12 @@ OPERATIONS: dict[str, Operation] = {
     f"POST {_TABLE}/acknowledgements": Operation("Acknowledge new seats", DM, body=p.AcknowledgeSeats),
     f"PUT {_TABLE}/seats/{{seat}}/request": Operation("Answer a takeover", DM, body=p.AnswerRequest),
     f"POST {_TABLE}/withdrawals": Operation("Withdraw a takeover", CLAIMERS, body=p.WithdrawRequest),
+    f"GET {_TABLE}/party": Operation("The party", DM, p.PartyView),
+    f"POST {_TABLE}/party/commands": Operation("Change the party", DM, p.PartyView, p.PartyCommand),
+    f"PUT {_TABLE}/party/versions": Operation(
+        "Put characters back as they were", DM, p.PartyView, p.RestoreVersions
+    ),
+    f"GET {_TABLE}/party/{{key}}": Operation("A character's history", DM, p.CharacterHistory),
     f"DELETE {_TABLE}/party/{{key}}": Operation("Retire a character from the party", DM),
     f"PUT {_TABLE}/dice": Operation("Choose this seat's way to roll", ACTORS, body=p.ChooseDice),
     f"POST {_TABLE}/qr": Operation("Draw a QR code", ("dm", "screen"), File(("image/svg+xml",)), p.QrText),

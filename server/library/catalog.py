@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
+from domain.creatures import usual_hit_points
 from domain.library import Entry
-from domain.mechanics.roster import usual_hit_points
 from domain.names import fold
 from domain.refusal import Refusal
 from domain.ruleset import Ruleset

@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING
 
 from domain.commands import AddCombatants, Command
 from domain.events import FightCreated, FightEnded
-from domain.history import Action, History
-from domain.play import Party
+from domain.history import MOVES, Action, History
+from domain.party import Party
 from domain.refusal import Refusal
+from domain.table import Table
+from domain.write_back import Source, WriteBack, party_for
 from projections.audience import Audience
 from projections.timeline import sees
 from projections.viewer import Viewer
@@ -21,7 +23,6 @@ from server.files import documents
 from server.files.encounters import Encounter
 from server.game import Game, Shown
 from server.library.catalog import Catalog
-from server.live import party
 from server.live.journal import Journal
 from server.live.screens import update_frame
 from server.live.withdrawals import Withdrawals
@@ -36,7 +37,6 @@ if TYPE_CHECKING:
     from server.live.rooms import Room
 
 _TRIES_TO_KEEP_UP = 3
-_NOBODY = Party()
 _UNFORESEEN: tuple[None, dict[Audience, bytes]] = None, {}
 _log = logging.getLogger("roundkeeper")
 
@@ -88,6 +88,39 @@ class LiveFight:
         self._withdrawals = Withdrawals()
         self._foreseen: tuple[Action | None, dict[Audience, bytes]] = _UNFORESEEN
         self._writing: asyncio.Task[None] | None = None
+        self._caught_up_with: Table | None = None
+
+    @property
+    def source(self) -> Source:
+        return Source(self.id, self.game.timeline.rules, self.game.timeline.history)
+
+    @property
+    def is_up_to_date(self) -> bool:
+        """Whether its characters are known to be as the party has them. Only play goes on unrecorded."""
+        room = self._room
+        is_played = room.showing is None or room.showing is self or room.showing.game.fight.phase != "running"
+        return is_played and self._caught_up_with is room.table
+
+    async def catch_up(self) -> None:
+        """Take in what has happened to the characters outside this fight. The caller has its turn."""
+        room = self._room
+        if room.table.encounters[self.id].standalone:
+            self._caught_up_with = room.table
+            return
+        if self is not room.showing or room.table.encounters[self.id].applied is None:
+            await room.party.gather(self)
+        table = room.table
+        if update := await pacing.sliced(self._party_update, table):
+            await room.store_with_table(self, update, None, decided_for=table)
+            table = room.table
+            self.game.party = party_for(table, self.game.timeline.rules.name, self.id)
+        self._caught_up_with = table
+
+    def _party_update(self, table: Table) -> Action | None:
+        back = WriteBack(table)
+        back.settle(self.source)
+        self.game.party = party_for(back.table, self.game.timeline.rules.name, self.id)
+        return self.game.party_update()
 
     @property
     def closing_hash(self) -> str:
@@ -119,6 +152,8 @@ class LiveFight:
             self._room.screens.push_foreseen(self, frames)
         timeline = self.game.timeline
         timeline.append(action)
+        if type(first) in MOVES:
+            self._caught_up_with = None
         if self._writing is not None and not timeline.is_written and self._writing.done():
             self._write_ahead()
         if timeline.history.fight.phase == "ended" and FightEnded in map(type, action.events):
@@ -189,11 +224,13 @@ class LiveFight:
             raise Refusal("stale", "That command was withdrawn.")
         room, game = self._room, self.game
         command = request.command or read_command(request.text or "")
-        needs_party, game.party = game.fight.phase == "preparing", _NOBODY
         if type(command) is AddCombatants:
-            needs_party, command = True, await room.library.resolved(command, game, audience)
-        if needs_party and not room.table.encounters[self.id].standalone:
-            game.party = await party.party_for(room, game.timeline.rules, self.id)
+            # One who has left this fight may come back, with the wounds that they took in it.
+            await room.party.gather()
+        if not self.is_up_to_date:
+            await self.catch_up()
+        if type(command) is AddCombatants and not game.names_member(command):
+            command = await room.library.resolved(command, game, audience)
         outcome = await pacing.sliced(self._decide, command, audience, request.expect, digest)
         position = game.timeline.position(audience)
         if isinstance(outcome, Shown):

@@ -125,7 +125,7 @@ class Gallery:
             raise Refusal("forbidden", "Only the DM can look at another fight.")
         await self._room.refresh()
         if encounter_id is not None:
-            await self._room.fight(encounter_id)
+            await self._room.party.update(await self._room.fight(encounter_id))
         await self.draw_ahead(self._room.opened(encounter_id) or self._room.showing, [screen.audience])
         screen.watching = encounter_id
         self._send_snapshot(screen)

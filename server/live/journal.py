@@ -144,7 +144,7 @@ class Journal:
         await pacing.sliced(self._apply, action, receipt)
 
     async def append_with(
-        self, action: Action, receipt: Receipt, other: "Journal", its_action: Action
+        self, action: Action, receipt: Receipt | None, other: "Journal", its_action: Action
     ) -> None:
         """Add to both streams in one transaction. The caller holds the other's lock."""
         lines, tip = chain.write(other.tip, its_action)

@@ -1,78 +1,119 @@
-"""The standing party: what a table hands to a fight, and what a fight writes back."""
+"""Keeping a table's party and its fights in step.
 
-from collections.abc import Iterator
+A fight's action changes the party in the same transaction. The exception is the fight that is being played,
+so that an attack writes one stream: its changes are `gather`ed when anything else needs the characters.
+"""
+
+import asyncio
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from domain import table as t
-from domain.creatures import Arrival
 from domain.events import Event
-from domain.mechanics.party import carried
+from domain.history import MOVES, Action, route
 from domain.names import fold
-from domain.play import Party
 from domain.refusal import Refusal
-from domain.ruleset import Ruleset
-from domain.state import Combatant, Fight
+from domain.state import DM
 from domain.table import Table
+from domain.write_back import Source, WriteBack, adds_character, partly_stored
+from server import pacing
 from server.store.faults import StoreError
 
 if TYPE_CHECKING:
+    from server.live.fights import LiveFight
     from server.live.rooms import Room
 
 
-def _characters(fight: Fight) -> list[Combatant]:
-    return [c for c in fight.staying() if c.is_character]
+class LiveParty:
+    def __init__(self, room: "Room") -> None:
+        self._room = room
+        self._updating: set[asyncio.Task[None]] = set()
 
+    def can_wait(self, fight: "LiveFight", action: Action) -> bool:
+        """Whether the table need not hear of this action yet."""
+        listed, after = self._room.table.encounters[fight.id], fight.game.timeline.fight_after(action)
+        if after.phase != listed.phase or listed.standalone:
+            return after.phase == listed.phase
+        if after.phase != "running" or fight is not self._room.showing or listed.applied is None:
+            return False
+        if type(action.events[0]) not in MOVES:
+            return not adds_character(action)
+        history = fight.game.timeline.history
+        struck, restored = route(history.standing.head, history.moved_by(action).head)
+        return all(moment.action.number > listed.applied for moment in (*struck, *restored))
 
-async def party_for(room: "Room", rules: Ruleset, encounter_id: str) -> Party:
-    """The numbers as the last fight left them, and as each paused fight holds them."""
-    elsewhere = []
-    for key, listed in room.table.encounters.items():
-        paused = listed.phase == "running" and not listed.archived and not listed.standalone
-        if paused and key != encounter_id and listed.ruleset == rules.name:
-            try:
-                fight = (await room.fight(key)).game.fight
-            except StoreError:
-                raise
-            except Refusal:
-                # One that is damaged must not keep every later fight from starting.
-                continue
-            elsewhere.append((listed.name, tuple(carried(rules, c) for c in _characters(fight))))
-    rested = (member.carried for member in room.table.party.values() if member.ruleset == rules.name)
-    return Party(tuple(rested), tuple(elsewhere))
+    def settled(self, table: Table) -> WriteBack:
+        """A table, with what the fight that is showing has done so far."""
+        back, showing = WriteBack(table), self._room.showing
+        if showing and table.encounters[showing.id].applied is not None:
+            back.settle(showing.source)
+        return back
 
+    def called(self, joined_as: Iterable[str]) -> tuple[str, ...]:
+        """The present names of a seat's characters, which it holds by their first."""
+        room = self._room
+        now = {fold(member.joined_as): member.character.name for member in room.table.party.values()}
+        if room.showing:
+            now |= {fold(c.joined_as): c.name for c in room.showing.game.fight.present() if c.is_character}
+        return tuple(now.get(fold(name), name) for name in joined_as)
 
-def arrivals(room: "Room", rules: Ruleset) -> Iterator[Arrival]:
-    """The party's stat blocks: as last stored, but those of the fight that is showing come first."""
-    creatures = {
-        fold(m.carried.name): m.creature for m in room.table.party.values() if m.ruleset == rules.name
-    }
-    # One that has ended is stored already, and may hold someone who has since retired.
-    showing = room.showing if room.showing and room.showing.game.fight.phase != "ended" else None
-    if showing and showing.game.timeline.rules is rules and not room.table.encounters[showing.id].standalone:
-        creatures |= {fold(c.joined_as): c.creature for c in _characters(showing.game.fight)}
-    return (Arrival(creature) for creature in creatures.values())
+    async def whole(self) -> Table:
+        """The table with its party as it is now, also when the store takes no writes."""
+        with suppress(StoreError):
+            await self.gather()
+        return self.settled(self._room.table).table
 
+    async def gather(self, asking: "LiveFight | None" = None) -> None:
+        """Store what the party has yet to hear of, so that the table's record is whole."""
+        room, origins = self._room, {}
+        for member in partly_stored(room.table):
+            origins[member.fights[0]] = await self._readable(member.fights[0])
 
-def write_back(table: Table, rules: Ruleset, encounter_id: str, after: Fight) -> Iterator[Event]:
-    """What the table learns from a fight's action; it is stored in the same transaction.
+        def decide(table: Table) -> list[Event]:
+            back = WriteBack(table)
+            for member in partly_stored(table):
+                if origin := origins.get(member.fights[0]):
+                    back.complete(origin, member)
+            for fight in room.open_fights:
+                listed = table.encounters[fight.id]
+                # A command may have been on its way as its fight was paused.
+                if fight is room.showing or (listed.phase == "running" and listed.applied is not None):
+                    back.settle(fight.source)
+            if asking:
+                back.settle(asking.source)
+            return back.events
 
-    After the end, a rest or a heal still counts, until a later fight has ended with that character.
-    """
-    listed = table.encounters[encounter_id]
-    if after.phase != listed.phase:
-        yield t.EncounterProgressed(encounter_id, after.phase)
-    if after.phase != "ended" or listed.standalone:
-        return
-    # One of the party who fled keeps their wounds too. One who never took part is left as they were.
-    fled = (
-        c for c in after.combatants.values() if c.is_character and c.place == "gone" and c.id in after.order
-    )
-    for character in (*fled, *_characters(after)):
-        member = t.Member(encounter_id, rules.name, character.creature, carried(rules, character))
-        stored = table.party.get(member.key)
-        if character.place == "gone" and stored is None and not member.carried.wounds:
-            continue
-        if stored != member and (
-            listed.phase != "ended" or stored is None or stored.encounter == encounter_id
-        ):
-            yield t.CharacterStored(member)
+        if await pacing.sliced(decide, room.table):
+            await room.change(DM, decide)
+
+    async def _readable(self, encounter_id: str) -> Source | None:
+        try:
+            return (await self._room.fight(encounter_id)).source
+        except StoreError:
+            raise
+        except Refusal:
+            # One that is damaged must not keep every later fight from starting.
+            return None
+
+    async def update(self, fight: "LiveFight") -> None:
+        """Let a fight that is looked at show its characters as they are now. A past one stays as it ended."""
+        listed = self._room.table.encounters[fight.id]
+        live = listed.applied is not None and (listed.phase == "running" or fight is self._room.showing)
+        if not listed.standalone and (live or listed.phase == "preparing") and not fight.is_up_to_date:
+            # A store that takes no writes can still be read.
+            with suppress(StoreError):
+                await fight.journal.in_turn(fight.catch_up)
+
+    def update_screens(self) -> None:
+        """In the background, since the caller may hold the table's lock, which is taken after a fight's."""
+        room = self._room
+        for fight in {room.showing, *map(room.screens.fight_on, room.screens)} if room.table.party else ():
+            if fight is not None and not fight.is_up_to_date:
+                task = asyncio.create_task(self._update_quietly(fight))
+                self._updating.add(task)
+                task.add_done_callback(self._updating.discard)
+
+    async def _update_quietly(self, fight: "LiveFight") -> None:
+        # Whoever next uses the fight meets the same refusal, and is told.
+        with suppress(Refusal):
+            await self.update(fight)

@@ -10,24 +10,25 @@ from domain.access import AccessEvent
 from domain.events import Event
 from domain.history import Action
 from domain.refusal import Refusal
-from domain.state import DM, Fight
+from domain.state import DM
 from domain.table import Table
+from domain.write_back import WriteBack
 from projections.audience import THE_DM, THE_TABLE, Audience, character_stamp
-from server import tokens
+from server import pacing, tokens
 from server.game import now
 from server.hosting.commands import metered
 from server.library.live import LiveLibrary
-from server.live import party
 from server.live.fights import LiveFight
 from server.live.gallery import Gallery
 from server.live.journal import RETRY_SECONDS, Journal
 from server.live.pace import Pace
+from server.live.party import LiveParty
 from server.live.residents import Residents
 from server.live.screens import TRY_AGAIN, Caller
 from server.network import Reach
 from server.protocol import Ack, CommandRequest
 from server.store.chain import Line, Receipt
-from server.store.faults import StoreError
+from server.store.faults import ConflictError, StoreError
 from server.store.streams import Store
 from server.store.writer import Meanwhile
 
@@ -46,6 +47,8 @@ class Room:
         self.showing: LiveFight | None = None
         self.screens = Gallery(self, store.feed)
         self.library = LiveLibrary(store, table_id)
+        self.party = LiveParty(self)
+        self.receipts: dict[str, Receipt] = {}
         self.store = store
         self._journal = Journal(
             store, f"table:{table_id}", self._apply, moved=self._follow_table, lost=self._close
@@ -90,22 +93,25 @@ class Room:
         self._fights.get(self.table.showing or "")
         return self._fights.sweep() or idle
 
-    def _apply(self, action: Action, _: Receipt | None) -> None:
+    def _apply(self, action: Action, receipt: Receipt | None) -> None:
         for event in action.events:
             self.table = tables.evolve(self.table, event)
         self._actions += 1
+        if receipt:
+            self.receipts[receipt.id] = receipt
 
     async def change(
         self,
         seat: str,
         decide: Callable[[Table], Sequence[Event]],
         also: Mapping[str, Sequence[Line]] | None = None,
+        receipt: Receipt | None = None,
     ) -> None:
         """Store what `decide` makes of the table as it is then, with `also` in the same transaction."""
 
         async def attempt() -> None:
-            if events := tuple(decide(self.table)):
-                await self._journal.append(self._action(seat, events), also=also)
+            if events := tuple(await pacing.sliced(decide, self.table)):
+                await self._journal.append(self._action(seat, events), receipt, also)
             await self._follow_table()
             if any(isinstance(event, AccessEvent) for event in events):
                 await self.store.record_access(self.table)
@@ -118,23 +124,29 @@ class Room:
     def store_action(
         self, fight: LiveFight, action: Action, receipt: Receipt, meanwhile: Meanwhile
     ) -> Awaitable[None]:
-        """Store a fight's action and, in the same transaction, what the table learns from it."""
-        after = fight.game.timeline.fight_after(action)
-        if after.phase == self.table.encounters[fight.id].phase != "ended":
+        if self.party.can_wait(fight, action):
             return fight.journal.append(action, receipt, meanwhile=meanwhile)
-        return self._store_with_table(fight, action, receipt, after)
+        return self.store_with_table(fight, action, receipt)
 
-    async def _store_with_table(
-        self, fight: LiveFight, action: Action, receipt: Receipt, after: Fight
+    async def store_with_table(
+        self, fight: LiveFight, action: Action, receipt: Receipt | None, decided_for: Table | None = None
     ) -> None:
+        """Store a fight's action and, in the same transaction, what the table learns from it.
+
+        An action that holds only for the party of `decided_for` is decided anew if that has changed.
+        """
         async with self._journal.lock:
-            if events := tuple(party.write_back(self.table, fight.game.timeline.rules, fight.id, after)):
-                await fight.journal.append_with(
-                    action, receipt, self._journal, self._action(action.seat, events)
-                )
+            if decided_for is not None and decided_for.party is not self.table.party:
+                raise ConflictError
+            back = WriteBack(self.table)
+            await pacing.sliced(back.act, fight.source, action, fight.game.timeline.fight_after(action))
+            if back.events:
+                learnt = self._action(action.seat, tuple(back.events))
+                await fight.journal.append_with(action, receipt, self._journal, learnt)
             else:
                 await fight.journal.append(action, receipt)
         self.screens.send_table()
+        self.party.update_screens()
 
     def caller(self, token: str) -> Caller:
         digest = tokens.digest(token)
@@ -174,6 +186,7 @@ class Room:
         fight = await self.fight(encounter_id if listed and (listed.was_shown or audience.is_dm) else "")
         if fight.journal.behind():
             await fight.journal.settle()
+        await self.party.update(fight)
         return fight
 
     @metered
@@ -220,8 +233,10 @@ class Room:
         showing = self.opened(self.table.showing) or self.showing
         if showing is not self.showing:
             self.screens.replay(None)
-        self.showing = showing
+        was_open, self.showing = self.showing is not None, showing
         self.screens.follow_table()
+        if was_open:
+            self.party.update_screens()
 
     async def _follow_table_later(self) -> None:
         await asyncio.sleep(RETRY_SECONDS)
@@ -230,8 +245,8 @@ class Room:
             await self._follow_table()
 
     @property
-    def open_fights(self) -> int:
-        return len(self._fights)
+    def open_fights(self) -> list[LiveFight]:
+        return list(self._fights)
 
     def opened(self, encounter_id: str | None) -> LiveFight | None:
         return self._fights.get(encounter_id or "")

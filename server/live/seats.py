@@ -132,6 +132,12 @@ async def answer_request(room: Room, seat_id: str, request_id: str, agreed: bool
     await room.change(DM, decide)
 
 
+def _held(room: Room, held: tuple[str, ...], meant: tuple[str, ...]) -> tuple[str, ...]:
+    """Those of a seat's characters that go by these names now."""
+    called = zip(held, room.party.called(held), strict=True)
+    return tuple(first for first, name in called if names.exactly(name, meant))
+
+
 async def acknowledge(room: Room, seen: Mapping[str, tuple[str, ...]]) -> None:
     """Only what the DM saw is acknowledged: a character that was taken meanwhile is still announced."""
 
@@ -139,7 +145,7 @@ async def acknowledge(room: Room, seen: Mapping[str, tuple[str, ...]]) -> None:
         news = {
             key: taken
             for key, seat in table.seats.items()
-            if (taken := tuple(name for name in seat.unacknowledged if name in seen.get(key, ())))
+            if (taken := _held(room, seat.unacknowledged, seen.get(key, ())))
         }
         return [access.SeatsAcknowledged(news)] if news else []
 
@@ -154,8 +160,8 @@ async def release_seat(room: Room, seat_id: str, character: str | None = None) -
             return []
         if character is None:
             return [access.SeatReleased(seat_id)]
-        held = names.exactly(character, table.seats[seat_id].characters)
-        return [access.SeatReleased(seat_id, held)] if held else []
+        held = _held(room, table.seats[seat_id].characters, (character,))
+        return [access.SeatReleased(seat_id, name) for name in held[:1]]
 
     await room.change(DM, decide)
 

@@ -6,18 +6,21 @@ import hashlib
 import secrets
 from collections.abc import Collection, Sequence
 
-from domain import access, names
+from msgspec.structs import replace
+
+from domain import access
 from domain import table as t
 from domain.access import Role
+from domain.creatures import Arrival
 from domain.events import Event
-from domain.play import Party
+from domain.party import Party
 from domain.refusal import Refusal
 from domain.state import DM
 from domain.table import Table
+from domain.write_back import Source, party_for
 from server import tokens
 from server.files.encounters import Encounter
 from server.game import Game
-from server.live import party
 from server.live.fights import first_lines, rehearsed, stream_of
 from server.live.rooms import Room, no_access
 from server.store.chain import Line
@@ -98,14 +101,19 @@ def _digests(issued: dict[Role, str]) -> dict[Role, str]:
 async def add_encounter(
     room: Room, encounter: Encounter, *, show: bool = True, standalone: bool = False, mark: str = ""
 ) -> str:
+    await room.party.gather()
+    party = Party() if standalone else party_for(room.table, encounter.rules.name)
+    if show:
+        # The fight that is showing now will be paused.
+        party = replace(party, busy={})
     if encounter.party:
-        own = {names.fold(arrival.creature.name) for arrival in encounter.combatants}
-        joining = (
-            one for one in party.arrivals(room, encounter.rules) if names.fold(one.creature.name) not in own
-        )
+        own = [
+            party.named(one.creature.name) for one in encounter.combatants if one.creature.side == "players"
+        ]
+        absent = (m for m in party.members.values() if not m.retired and all(m is not other for other in own))
+        joining = (Arrival(member.character.creature) for member in absent)
         encounter = dataclasses.replace(encounter, combatants=(*joining, *encounter.combatants))
-    carried = Party() if standalone else await party.party_for(room, encounter.rules, "")
-    game = await asyncio.to_thread(rehearsed, encounter, carried, await room.library.for_script(encounter))
+    game = await asyncio.to_thread(rehearsed, encounter, party, await room.library.for_script(encounter))
     lines = await asyncio.to_thread(first_lines, game)
     return await adopt(room, game, lines, encounter.name, show=show, standalone=standalone, mark=mark)
 
@@ -132,8 +140,9 @@ async def adopt(
     def decide(table: Table) -> list[Event]:
         if marked(table, mark):
             return []
-        learnt = party.write_back(t.evolve(table, added), rules, key, game.fight)
-        return [added, *learnt, *([t.EncounterShown(key)] if show else [])]
+        back = room.party.settled(table)
+        back.add(Source(key, rules, game.timeline.history), added)
+        return [*back.events, *([t.EncounterShown(key)] if show else [])]
 
     await room.change(DM, decide, {stream_of(key): lines})
     return marked(room.table, mark) or key
@@ -162,12 +171,13 @@ async def archive(room: Room, encounter_id: str, archived: bool) -> None:
     await room.change(DM, decide)
 
 
-async def retire(room: Room, key: str) -> None:
-    await room.change(DM, lambda table: [t.CharacterRetired(key)] if key in table.party else [])
-
-
 async def show(room: Room, encounter_id: str) -> None:
-    await room.fight(encounter_id)
-    await room.change(
-        DM, lambda table: [] if table.showing == encounter_id else [t.EncounterShown(encounter_id)]
-    )
+    await room.party.update(await room.fight(encounter_id))
+
+    def decide(table: Table) -> list[Event]:
+        if table.showing == encounter_id:
+            return []
+        back = room.party.settled(table)
+        return [*back.events, t.EncounterShown(encounter_id)]
+
+    await room.change(DM, decide)

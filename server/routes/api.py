@@ -1,11 +1,12 @@
 """Every route under `/api/v1`."""
 
-from server.routes import cookies, encounters, exports, library, seats, tables
+from server.routes import cookies, encounters, exports, library, party, seats, tables
 
 ROUTES = [
     *encounters.ROUTES,
     *exports.ROUTES,
     *library.ROUTES,
+    *party.ROUTES,
     *tables.ROUTES,
     *seats.ROUTES,
     *cookies.ROUTES,

@@ -98,12 +98,6 @@ async def archive_encounter(request: Request) -> Response:
     return reply({})
 
 
-async def retire_character(request: Request) -> Response:
-    room, _ = await enter(request, "dm")
-    await tables.retire(room, request.path_params["key"])
-    return reply({})
-
-
 async def show_replay(request: Request) -> Response:
     room, _ = await enter(request, "dm")
     asked = await body_of(request, protocol.ShowReplay)
@@ -126,7 +120,6 @@ ROUTES = [
     Route("/tables/{table}/demos/{demo}", add_demo, methods=["POST"]),
     Route("/tables/{table}/showing", show_encounter, methods=["PUT"]),
     Route("/tables/{table}/revocations", revoke_link, methods=["POST"]),
-    Route("/tables/{table}/party/{key}", retire_character, methods=["DELETE"]),
     Route("/tables/{table}/replay", show_replay, methods=["PUT"]),
     Route("/encounters/{encounter}/archived", archive_encounter, methods=["PUT"]),
     Route("/tables/{table}/qr", draw_qr_code, methods=["POST"]),

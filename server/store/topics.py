@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from domain import access, library
+import msgspec
+
+from domain import access, library, party
 from domain import events as e
 from domain import table as t
 from domain.base import Document
+from domain.creatures import Creature, usual_hit_points
 
 
 class Topic(NamedTuple):
@@ -20,6 +23,20 @@ class Topic(NamedTuple):
         return len(self.upcasts) + 1
 
 
+def _whole_character(data: Document) -> Document:
+    """Version 1 held a stat block, and apart from it the numbers, under the name that seats know."""
+    member = data["member"]
+    creature, numbers = member["creature"] | {"name": member["carried"]["name"]}, member["carried"]
+    most = usual_hit_points(msgspec.convert(creature, Creature))
+    return {
+        "ruleset": member["ruleset"],
+        "joined_as": numbers["name"],
+        "character": numbers | {"creature": creature, "max_hit_points": most},
+        "encounter": member["encounter"],
+        "partial": True,
+    }
+
+
 TOPICS = {
     "encounter-created": Topic(e.FightCreated),
     "setting-changed": Topic(e.SettingChanged),
@@ -27,6 +44,7 @@ TOPICS = {
     "encounter-ended": Topic(e.FightEnded),
     "party-rested": Topic(e.PartyRested),
     "party-carried-in": Topic(e.PartyCarriedIn),
+    "party-updated": Topic(e.PartyUpdated),
     "combatant-added": Topic(e.CombatantAdded),
     "combatant-arrived": Topic(e.CombatantArrived),
     "combatant-removed": Topic(e.CombatantRemoved),
@@ -91,8 +109,9 @@ TOPICS = {
     "encounter-added": Topic(t.EncounterAdded),
     "encounter-progressed": Topic(t.EncounterProgressed),
     "encounter-archived": Topic(t.EncounterArchived),
-    "character-stored": Topic(t.CharacterStored),
-    "character-retired": Topic(t.CharacterRetired),
+    "character-stored": Topic(party.CharacterStored, (_whole_character,)),
+    "character-retired": Topic(party.CharacterRetired),
+    "encounter-applied": Topic(party.EncounterApplied),
     "encounter-shown": Topic(t.EncounterShown),
     "entry-saved": Topic(library.EntrySaved),
     "entry-imported": Topic(library.EntryImported),

@@ -38,9 +38,29 @@ def test_there_is_no_rest_during_a_fight():
     assert Bout(WREN, HAG).refusal("rest short").code == "not-allowed"
 
 
-def test_a_long_rest_wakes_the_fallen_but_not_the_dead():
-    assert "unconscious" not in Bout(WREN).run("damage Wren 40", "end", "rest long").conditions("Wren")
+def test_allies_rest_with_the_party():
+    elk = {"name": "Elk", "side": "allies", "hit_points": 40, "counters": COUNTERS}
+    bout = Bout(WREN, elk | {"initiative": 1}).run("damage Elk 10", "spend rage --as Elk", "end", "rest long")
+    assert (bout["Elk"].hit_points, bout["Elk"].pools["rage"]) == (40, 3)
+
+
+@pytest.mark.parametrize("ruleset", ["5e", "delvers", "openhero"])
+def test_a_long_rest_does_nothing_for_one_who_begins_it_at_0(ruleset):
+    hero = {"name": "Wren", "side": "players", "hit_points": 9, "counters": COUNTERS}
+    bout = Bout(hero, ruleset=ruleset, start=False).run("spend rage --as Wren", "damage Wren 9", "rest long")
+    assert (bout["Wren"].hit_points, bout["Wren"].pools["rage"]) == (0, 2)
+    assert "gains nothing from the rest" in bout.log()[-1]
+    assert bout.run("heal Wren 1", "rest long")["Wren"].hit_points == 9
+
+
+def test_a_long_rest_does_not_raise_the_dead():
     assert Bout(WREN).run("damage Wren 80", "end", "rest long").row("Wren").hit_points == 0
+
+
+@pytest.mark.parametrize(("length", "left"), [("short", ["4200 rounds"]), ("long", [])])
+def test_a_rest_takes_its_hours_off_a_duration(bout, length, left):
+    row = bout.run("condition Wren warded --rounds 4800", f"rest {length}").row("Wren")
+    assert [condition.ends for condition in row.conditions] == left
 
 
 def test_a_long_rest_lifts_one_level_of_exhaustion_and_ends_temporary_hit_points(bout):

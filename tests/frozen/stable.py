@@ -14,6 +14,7 @@ from server.library.shipped import shipped
 _SUMMARY = ("position", "round", "turn", "combatants", "attacks", "prompts")
 _ROW = ("id", "name", "side", "initiative", "health", "hit_points", "max_hit_points", "defeated", "hidden")
 _SEAT = {"id", "digest", "characters", "answered"}
+_LISTED = {"name", "ruleset", "standalone", "inherited", "phase", "was_shown", "archived"}
 BESTIARY = b"- {name: Bog Owl, hit_dice: 2d8, challenge: 1/4}\n- {name: Newt, hit_points: 1, source: Pond}\n"
 PINNED = Pinned("a/folder", "bestiary.yaml", len(BESTIARY), hashlib.sha256(BESTIARY).hexdigest())
 
@@ -32,10 +33,29 @@ def stable(timeline):
 
 
 def stable_table(table):
-    """A seat is read without what later releases work out from the same events."""
+    """It is read without what later releases work out from the same events, and its party as 0.1 held it."""
     found = plain(table)
-    seats = {key: {name: seat[name] for name in seat.keys() & _SEAT} for key, seat in found["seats"].items()}
-    return found | {"seats": seats}
+    party = {key: _member(member) for key, member in table.party.items() if not member.retired}
+    return found | {
+        "seats": _only(found["seats"], _SEAT),
+        "encounters": _only(found["encounters"], _LISTED),
+        "party": party,
+    }
+
+
+def _only(items, names):
+    return {key: {name: item[name] for name in item.keys() & names} for key, item in items.items()}
+
+
+def _member(member):
+    carried = plain(member.character)
+    assert carried.pop("max_hit_points") > 0
+    return {
+        "encounter": member.history[-1].encounter,
+        "ruleset": member.ruleset,
+        "creature": carried.pop("creature"),
+        "carried": carried,
+    }
 
 
 def stable_library(catalog):

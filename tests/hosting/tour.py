@@ -3,13 +3,14 @@
 import json
 from typing import NamedTuple
 
+from domain.party import key_of
 from tests.support.server import ambush
 
 TABLE, FIGHT = "/api/v1/tables/{table}", "/api/v1/encounters/{encounter}"
 LIBRARY, ENTRY = f"{TABLE}/library", "goblin-1"
 GOBLIN = {"name": "Goblin", "hit_points": 7, "attacks": [{"name": "Knife", "to_hit": 4, "damage": "1d4"}]}
-PLACES = {"demo": "toll-bridge", "seat": "seat-0", "key": "nobody", "position": "2", "combatant": "Alice"}
-PLACES["entry"] = ENTRY
+PLACES = {"demo": "toll-bridge", "seat": "seat-0", "position": "2", "combatant": "Alice"}
+PLACES |= {"entry": ENTRY, "key": key_of("5e", "Alice")}
 
 
 class Example(NamedTuple):
@@ -45,6 +46,8 @@ def examples(table):
         f"PUT {TABLE}/seats/{{seat}}/request": Example({"request": "0123456789abcdef", "agreed": False}),
         f"POST {TABLE}/withdrawals": Example({"character": "Bob", "key": "w" * 16}),
         f"POST {TABLE}/demos/{{demo}}": Example(query={"show": "false"}),
+        f"POST {TABLE}/party/commands": Example({"id": "1", "text": "heal Alice 1", "ruleset": "5e"}),
+        f"PUT {TABLE}/party/versions": Example({"versions": {PLACES["key"]: 1}}),
         f"PUT {TABLE}/dice": Example({"dice": "auto"}),
         f"POST {TABLE}/qr": Example({"text": "a link"}),
         f"GET {FIGHT}": Example(query={"at": "3"}),

@@ -1,6 +1,7 @@
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from domain.party import key_of
 from server.routes import api
 from tests.support.server import HOST_KEY, ambush, hit_points, refusal
 
@@ -26,6 +27,10 @@ WHO_MAY = {
     ("PUT", "/tables/{table}/cookie"): VIEWERS | CLAIMERS,
     ("PUT", "/tables/{table}/replay"): {"dm"},
     ("POST", "/tables/{table}/revocations"): {"dm"},
+    ("GET", "/tables/{table}/party"): {"dm"},
+    ("POST", "/tables/{table}/party/commands"): {"dm"},
+    ("PUT", "/tables/{table}/party/versions"): {"dm"},
+    ("GET", "/tables/{table}/party/{key}"): {"dm"},
     ("DELETE", "/tables/{table}/party/{key}"): {"dm"},
     ("PUT", "/encounters/{encounter}/archived"): {"dm"},
     ("GET", "/encounters/{encounter}/log/{position}"): {"dm"},
@@ -72,7 +77,8 @@ def call(table, method, path, token):
         "revocations": {"role": "join"},
         "archived": {"archived": False},
         "qr": {"text": "a link"},
-        "commands": {"id": "1", "text": "roll d6 --roll 3"},
+        "commands": {"id": "1", "text": "heal Alice 1"},
+        "versions": {"versions": {}},
         "completions": {"text": "att"},
         "branches": {"at": 1},
         "kiln-drake": {"creature": owl},
@@ -84,7 +90,11 @@ def call(table, method, path, token):
     if path == "/tables/{table}/imports":
         log = table.request("GET", "/encounters/{encounter}/export").content
         return table.request(method, path, token, content=log)
-    path = path.replace("{demo}", "toll-bridge").replace("{seat}", "seat-0").replace("{key}", "nobody")
+    path = (
+        path.replace("{demo}", "toll-bridge")
+        .replace("{seat}", "seat-0")
+        .replace("{key}", key_of("5e", "Alice"))
+    )
     path = path.replace("{position}", "1").replace("{combatant}", "Alice").replace("{entry}", "kiln-drake")
     return table.request(method, path, token, json=bodies.get(path.rpartition("/")[2]))
 

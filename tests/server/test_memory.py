@@ -14,7 +14,6 @@ from server.live.host import Host
 from server.live.screens import Caller, Screen
 from server.network import Reach
 from server.protocol import CommandRequest
-from server.store.faults import StoreError
 from server.store.places import Place
 from tests.support.server import HOST_KEY, ambush
 
@@ -127,23 +126,6 @@ async def test_a_slow_opening_holds_up_no_other_table_and_is_done_once(host, mon
     go.set()
     one, other = await asyncio.gather(*waiting)
     assert one is other
-
-
-async def test_a_paused_fight_that_cannot_be_read_just_now_is_not_left_out_of_the_party(host, monkeypatch):
-    dm, paused, _ = await new_table(host, fights=2)
-    room = await host.room("t")
-    await room.execute(dm, paused, CommandRequest("a", "start"))
-    await freed(host, ref(room.opened(paused)))
-    read = host.store.read
-
-    async def failing_read(stream, *more):
-        if stream.endswith(paused):
-            raise StoreError
-        return await read(stream, *more)
-
-    monkeypatch.setattr(host.store, "read", failing_read)
-    with pytest.raises(StoreError):
-        await room.execute(dm, None, CommandRequest("b", "start"))
 
 
 async def test_the_screens_of_a_server_that_fell_silent_are_forgotten(postgres, tmp_path, monkeypatch):

@@ -1,7 +1,10 @@
 import sqlite3
 
+import pytest
+
 from tests.support.creatures import PELL, RAT, WREN
-from tests.support.server import Server
+from tests.support.party import between_fights, conditions, health, log, members, prepare, rows, show
+from tests.support.server import Server, refusal
 
 CROSSBOW = {"name": "Crossbow", "damage": "1d8", "properties": ["ranged"], "capacity": 2, "ammo": "pellet"}
 HERO = WREN | {
@@ -36,10 +39,10 @@ def worn(server, *after):
     return server.table(encounter("First", "start", *WEAR, *after))
 
 
-def test_wounds_counters_and_ammunition_are_carried_in_at_the_start(server):
+def test_wounds_counters_and_ammunition_show_in_the_next_fight_before_it_starts(server):
     table = worn(server, "end")
     table.add(encounter())
-    assert wren(table) == (40, 3, 2, 3, 1)
+    assert wren(table) == (25, 2, 1, 2, 0)
     table.run("start")
     assert wren(table) == (25, 2, 1, 2, 0)
 
@@ -76,35 +79,46 @@ def test_a_rest_counts_after_one_fight_or_before_the_next_and_refills_no_supply(
     assert wren(table) == (40, 2, 1, 3, 1)
 
 
-def test_exhaustion_and_a_fall_are_carried_but_passing_conditions_are_not(server):
-    table = worn(server, "condition wren exhaustion 2", "condition wren poisoned", "damage wren 25", "end")
+def test_exhaustion_and_a_fall_are_carried(server):
+    table = worn(server, "condition wren exhaustion 2", "damage wren 25", "end")
     table.add(encounter("Second", "setting dice manual", "start"))
     assert set(table.summary()["combatants"][0]["conditions"]) == {"exhaustion", "unconscious", "prone"}
 
 
-def test_the_dm_picks_the_numbers_of_a_character_who_is_still_in_a_paused_fight(server):
-    for answer, numbers in (("paused", (25, 2, 1, 2, 0)), ("none", (40, 3, 2, 3, 1))):
-        table = worn(server)
-        first = table.encounter
-        table.add(encounter("Second", "start"))
-        assert [(p["for"], p["kind"]) for p in table.summary()["prompts"]] == [("dm", "party")]
-        assert table.summary(table.screen)["prompts"] == []
-        table.run(f"answer dm {answer}")
-        assert wren(table) == numbers
-        table.run("damage wren 5")
-        table.encounter = first
-        assert wren(table) == (25, 2, 1, 2, 0)
+def test_a_paused_fight_and_a_later_one_each_wound_the_character_once(server):
+    table = worn(server)
+    first = table.encounter
+    table.add(encounter("Second", "start"))
+    assert (wren(table), table.summary()["prompts"]) == ((25, 2, 1, 2, 0), [])
+    table.run("damage wren 5", "end")
+    show(table, first)
+    assert wren(table) == (20, 2, 1, 2, 0)
+    table.run("damage wren 3", "end")
+    assert health(members(table)["Wren"]["row"]) == (17, 40)
 
 
-def test_nothing_is_asked_when_the_paused_fight_has_the_same_numbers_or_is_archived(server):
-    table = server.table(encounter("First", "start"))
-    table.add(encounter("Second", "start", "damage wren 1"))
-    assert table.summary()["prompts"] == []
-    second = table.encounter
-    table.add(encounter("Third"))
-    table.request("PUT", f"/encounters/{second}/archived", json={"archived": True}).raise_for_status()
-    table.run("start")
-    assert table.summary()["prompts"] == []
+def test_a_fight_that_is_prepared_during_play_shows_the_wounds_so_far(server):
+    table = worn(server)
+    played, prepared = table.encounter, prepare(table, encounter())
+    assert wren(table)[0] == 25
+    assert refusal(table.send("rest long")) == (409, "not-allowed")
+    table.encounter = played
+    table.run("damage wren 5")
+    table.encounter = prepared
+    assert wren(table)[0] == 20
+    table.encounter = played
+    table.run("undo", "undo", "redo")
+    table.encounter = prepared
+    assert wren(table) == (25, 2, 1, 2, 0)
+
+
+def test_the_dm_is_told_when_a_prepared_fight_changes_a_character_who_is_playing(server):
+    table = worn(server)
+    played, _ = table.encounter, prepare(table, encounter())
+    table.run("heal wren 3")
+    assert 'Wren is playing in "First", and changes there too.' in log(table)
+    table.encounter = played
+    assert wren(table)[0] == 28
 
 
 def test_undoing_the_end_never_alters_a_later_fight(server):
@@ -112,6 +126,7 @@ def test_undoing_the_end_never_alters_a_later_fight(server):
     first, second = table.encounter, table.add(encounter("Second", "start"))
     table.encounter = first
     table.run("undo", "damage wren 20", "end")
+    assert "Wren has been in a later fight, so this does not change the party." in log(table)
     table.encounter = second
     assert wren(table)[0] == 25
 
@@ -148,7 +163,8 @@ def test_a_new_fight_can_bring_the_party_and_a_retired_character_stays_out(serve
 
 def test_the_end_and_the_party_are_stored_together_or_not_at_all_and_survive_a_restart(tmp_path):
     with Server(tmp_path) as server:
-        table = worn(server)
+        table = server.table(encounter("First", "start"))
+        table.run(*WEAR)
         with sqlite3.connect(server.data / "roundkeeper.sqlite") as store:
             store.execute(
                 "CREATE TRIGGER full BEFORE INSERT ON stored_events WHEN NEW.topic = 'character-stored' "
@@ -207,3 +223,213 @@ def test_temporary_hit_points_last_from_fight_to_fight_until_a_long_rest(server)
     assert (wren(table)[0], table.summary()["combatants"][0]["temp_hit_points"]) == (25, 4)
     table.add(encounter("Third", "rest long", "start"))
     assert table.summary()["combatants"][0]["temp_hit_points"] == 0
+
+
+def with_party(table, name="Next", *script):
+    return table.add({"name": name, "party": True, "combatants": [RAT], "script": script})
+
+
+@pytest.mark.parametrize(
+    ("hit_points", "script", "expected"),
+    [
+        (40, ("set wren max_hp 60", "set wren hp 15"), (15, 60)),
+        (60, ("set wren max_hp 40", "damage wren 10"), (30, 40)),
+    ],
+)
+@pytest.mark.parametrize("from_a_file", [False, True])
+def test_a_maximum_that_was_raised_or_drained_stays_so(server, hit_points, script, expected, from_a_file):
+    hero = HERO | {"hit_points": hit_points}
+    table = server.table(encounter("First", "start", *script, "end", hero=hero))
+    table.add(encounter(hero=hero)) if from_a_file else with_party(table)
+    table.run("start")
+    assert (health(rows(table)["Wren"]), conditions(rows(table)["Wren"])) == (expected, [])
+
+
+def test_a_drain_outlasts_a_new_level_and_a_rest_and_ends_when_the_dm_says(server):
+    table = server.table(encounter("First", "start", "set wren max_hp 30", "end"))
+    table.add(encounter("Second", "rest long", hero=HERO | {"hit_points": 48}))
+    assert (health(rows(table)["Wren"]), members(table)["Wren"]["drained_from"]) == ((38, 38), 48)
+    assert "still has a maximum of 38, lowered from 48" in log(table)
+    between_fights(table, "set wren max_hp 48")
+    assert health(rows(table)["Wren"]) == (38, 48)
+
+
+def test_a_new_level_and_a_new_name_reach_every_fight_and_the_player_keeps_the_seat(server):
+    table = server.table(encounter("A", "start"))
+    a, token, b = table.encounter, table.seat("Wren"), prepare(table, encounter("B"))
+    maul = {"name": "Maul", "damage": "2d6"}
+    veteran = HERO | {"name": "Wren Vane", "hit_points": 52, "armor_class": 18, "attacks": [maul]}
+    table.encounter = a
+    table.send(None, command={"type": "edit", "target": "Wren", "creature": veteran}).raise_for_status()
+    table.run("end")
+
+    def is_the_veteran():
+        row = rows(table, token)["Wren Vane"]
+        assert (health(row), row["armor"][0]["value"], row["mine"]) == ((52, 52), "18", True)
+        assert [attack["name"] for attack in row["attacks"]] == ["Maul"]
+        assert list(members(table)) == ["Wren Vane"]
+
+    show(table, b)
+    is_the_veteran()
+    table.run("start", "end")
+    is_the_veteran()
+    with_party(table)
+    is_the_veteran()
+    table.add(encounter("From the old file"))
+    is_the_veteran()
+    with table.socket(table=True) as console:
+        assert console.receive()["seats"][0]["characters"] == ["Wren Vane"]
+
+
+def test_a_file_that_gives_little_more_than_a_name_takes_nothing_away(server):
+    table = worn(server, "end")
+    table.add(encounter(hero={"name": "wren", "side": "players", "armor_class": 19}))
+    assert (wren(table), rows(table)["Wren"]["armor"][0]["value"]) == ((25, 2, 1, 2, 0), "19")
+
+
+def test_a_newcomer_may_take_a_name_that_a_member_gave_up(server):
+    table = worn(server, "set wren name Vane", "end")
+    token = table.seat("Vane")
+    between_fights(table, {"type": "add", "name": "Wren", "creature": {"hit_points": 7}})
+    with_party(table)
+    found = {name: (health(row), row["mine"]) for name, row in rows(table, token).items()}
+    assert found == {"Vane": ((25, 40), True), "Wren": ((7, 7), False)}
+
+
+@pytest.mark.parametrize(("change", "then"), [("heal wren 10", 35), ("damage wren 5", 20)])
+def test_what_happens_before_the_start_counts_from_the_real_numbers(server, change, then):
+    table = worn(server, "end")
+    other = prepare(table, encounter("Other"))
+    table.add(encounter())
+    table.run(change)
+    assert wren(table)[0] == then
+    table.run("undo")
+    assert members(table)["Wren"]["row"]["hit_points"] == 25
+    table.run("redo", "start")
+    assert wren(table)[0] == then
+    table.encounter = other
+    assert wren(table)[0] == then
+
+
+def test_undoing_and_redoing_the_end_of_an_old_fight_leaves_the_party_as_the_later_one_left_it(server):
+    table = worn(server, "end")
+    first = table.encounter
+    table.add(encounter("Second", "start", "damage wren 5", "set wren ac 19", "end"))
+    party = members(table)
+    show(table, first)
+    for line in ("undo", "redo", "undo", "undo turn", "end"):
+        table.run(line)
+        assert members(table)["Wren"]["row"] == party["Wren"]["row"]
+
+
+def test_a_fight_that_was_ended_too_soon_goes_on_counting(server):
+    table = worn(server, "end")
+    between_fights(table, "set wren ac 19")
+    table.run("undo", "damage wren 5", "end")
+    row = members(table)["Wren"]["row"]
+    assert (health(row), row["armor"][0]["value"]) == ((20, 40), "19")
+
+
+def test_starting_the_next_fight_by_mistake_does_not_shut_the_last_one(server):
+    table = worn(server, "end")
+    first = table.encounter
+    table.add(encounter("Second", "start"))
+    table.run("undo")
+    show(table, first)
+    table.run("rest long")
+    assert members(table)["Wren"]["row"]["hit_points"] == 40
+
+
+def test_undo_and_redo_pass_over_what_the_party_changed_meanwhile(server):
+    table = worn(server, "damage wren 5")
+    between_fights(table, "set wren pellet 9")
+    assert table.view()["history"]["undo"] == ["Wren takes 5 damage"]
+    table.run("undo")
+    assert wren(table)[:2] == (25, 9)
+    table.run("redo")
+    assert wren(table)[:2] == (20, 9)
+    between_fights(table, "heal wren 99")
+    for line in ("undo", "redo"):
+        table.run(line)
+        assert (wren(table)[0], members(table)["Wren"]["row"]["hit_points"]) == (40, 40)
+
+
+@pytest.mark.parametrize("name", ["petrified", "poisoned", "cursed"])
+def test_a_condition_that_lasts_until_cleared_outlasts_the_fight(server, name):
+    table = worn(server, f"condition wren {name}", "end")
+    with_party(table, "Second", "start", "end", "rest long")
+    assert conditions(rows(table)["Wren"]) == [name]
+    table.run(f"clear wren {name}")
+    with_party(table)
+    assert conditions(rows(table)["Wren"]) == []
+
+
+def test_the_log_names_each_condition_that_ends_with_the_fight(server):
+    laid = (
+        "prone",
+        "blinded --until end:rat",
+        "frightened --save con:30",
+        "bless --rounds 10 --concentration",
+    )
+    table = worn(server, *(f"condition wren {words}" for words in reversed(laid)), "end")
+    assert conditions(members(table)["Wren"]["row"]) == []
+    for name in ("prone", "blinded", "frightened", "concentrating", "bless"):
+        assert f"{name} ends (" in log(table)
+
+
+def test_a_long_spell_runs_on_through_fights_and_rests_with_its_concentration(server):
+    script = ["start", "condition pell warded --rounds 700 --concentration --as wren", "next", "next", "end"]
+    table = server.table({"combatants": [HERO, PELL], "script": script})
+    with_party(table, "Second", "rest short", "start")
+    assert conditions(rows(table)["Wren"]) == ["concentrating"]
+    assert [(one["name"], one["ends"]) for one in rows(table)["Pell"]["conditions"]] == [
+        ("warded", "99 rounds")
+    ]
+    table.run("end", "rest short")
+    assert [conditions(member["row"]) for member in members(table).values()] == [[], []]
+
+
+def test_a_spell_ends_on_one_who_was_elsewhere_when_its_caster_lost_concentration(server):
+    script = ["start", "condition pell warded --concentration --as wren", "end"]
+    table = server.table({"combatants": [HERO, PELL], "script": script})
+    with_party(table, "Without the caster", "remove wren")
+    assert conditions(rows(table)["Pell"]) == ["warded"]
+    table.add(encounter("Alone", "start", "clear wren concentrating", "end"))
+    assert conditions(members(table)["Pell"]["row"]) == []
+
+
+def test_characters_of_a_fight_that_was_never_played_are_offered_for_the_next(server):
+    table = server.table()
+    prepare(table, encounter())
+    table.run("add Pell --side players --hp 12", "add Typo --side players", "undo")
+    first = table.encounter
+    with_party(table)
+    assert set(rows(table)) == {"Wren", "Pell", "Rat"}
+    table.encounter = first
+    table.run("redo")
+    assert list(members(table)) == ["Wren", "Pell", "Typo"]
+
+
+def test_add_finds_a_member_by_name_also_one_who_left_this_fight(server):
+    table = worn(server)
+    table.run("remove wren", "add wren")
+    assert wren(table) == (25, 2, 1, 2, 0)
+    table.run("damage wren 1", "end")
+    table.add({"combatants": [RAT], "script": ["add Wren"]})
+    assert (wren(table)[0], list(members(table))) == (24, ["Wren"])
+
+
+def test_undoing_an_add_takes_back_the_stat_block_that_came_with_it(server):
+    table = worn(server, "end")
+    table.add({"combatants": [RAT]})
+    table.run("add Wren --side players --hp 5")
+    assert health(members(table)["Wren"]["row"]) == (1, 5)
+    table.run("undo")
+    assert health(members(table)["Wren"]["row"]) == (25, 40)
+
+
+def test_a_phone_sees_what_the_dm_changes_between_fights(server):
+    table = worn(server, "end")
+    with table.socket(table.seat("Wren")) as phone:
+        between_fights(table, "rest long")
+        assert phone.receive()["changes"]["combatants"][0]["hit_points"] == 40

@@ -198,7 +198,7 @@ def test_a_fight_is_prepared_behind_the_one_that_shows_and_no_player_can_reach_i
         ).json()["id"]
         console.send({"type": "watch", "encounter": table.encounter})
         assert console.receive()["encounter"] == table.encounter
-        table.run("damage Alice 3")
+        table.run("damage Chief 3")
         assert ([frame["type"] for frame in console.drain()], phone.drain()) == (["update"], [])
         assert [status(table, player), table.send("next", player).status_code] == [404, 404]
         phone.send({"type": "watch", "encounter": table.encounter})

@@ -35,13 +35,15 @@ RULES = dataclasses.replace(
         "bleeding": Condition("Loses WP for each level as its turn starts.", levels_add=True),
         "blinded": Condition("Its attacks are Hindered."),
         "burning": Condition("Takes fire damage as its turn starts, until it is put out."),
-        "climbed": Condition("Someone is climbing it: close-quarters weapons gain their bonus."),
+        "climbed": Condition(
+            "Someone is climbing it: close-quarters weapons gain their bonus.", fleeting=True
+        ),
         "deafened": Condition("Cannot hear."),
-        "engaged": Condition("Gets no first strike."),
-        "grabbed": Condition("Close-quarters weapons gain their bonus against it."),
+        "engaged": Condition("Gets no first strike.", fleeting=True),
+        "grabbed": Condition("Close-quarters weapons gain their bonus against it.", fleeting=True),
         "hindered": Condition("Its attacks have disadvantage."),
-        wounds.PAINED: Condition("A stuck arrow hampers its rolls and save DCs.", lingers=True),
-        wounds.STUCK: Condition("Lowers its maximum WP until it is pulled.", lingers=True),
+        wounds.PAINED: Condition("A stuck arrow hampers its rolls and save DCs."),
+        wounds.STUCK: Condition("Lowers its maximum WP until it is pulled."),
         **falling.CONDITIONS,
     },
     properties=(

@@ -17,7 +17,7 @@ RULES = dataclasses.replace(
     title="Dungeons & Destiny",
     damage_types=("kinetic", "arc", "solar", "void", "light", "darkness", *_FIFTH.damage_types),
     conditions={
-        "aiming": Condition("No disadvantage at extended range, but no opportunity attacks."),
+        "aiming": Condition("No disadvantage at extended range, but no opportunity attacks.", fleeting=True),
         "empowered": Condition("Adds a die for each level to weapon damage.", levels_add=True),
         "crit-range": Condition("Each level widens its critical range by 1.", levels_add=True),
         "miss-range": Condition("Each level widens its critical miss range by 1.", levels_add=True),

@@ -15,14 +15,17 @@ CONDITIONS = {
     "blinded": Condition("Its attacks have disadvantage; attacks on it have advantage."),
     "charmed": Condition("Cannot attack whoever charmed it.", needs_source=True),
     "deafened": Condition("Cannot hear."),
-    "dodging": Condition("Attacks on it have disadvantage; its Dexterity saves have advantage."),
+    "dodging": Condition(
+        "Attacks on it have disadvantage; its Dexterity saves have advantage.", fleeting=True
+    ),
     "exhaustion": Condition(
         "From level 3, disadvantage on attacks and saves; at 4, half its hit points; at 6, death.",
         levels_add=True,
-        lingers=True,
     ),
     "frightened": Condition("Its attacks have disadvantage."),
-    "grappled": Condition("Cannot move. Ends if the grappler is incapacitated.", needs_source=True),
+    "grappled": Condition(
+        "Cannot move. Ends if the grappler is incapacitated.", needs_source=True, fleeting=True
+    ),
     "incapacitated": Condition("No actions or reactions.", incapacitates=True),
     "invisible": Condition("Its attacks have advantage; attacks on it have disadvantage."),
     "paralyzed": Condition("Helpless; a hit from within 5 ft is critical.", incapacitates=True),
@@ -31,7 +34,8 @@ CONDITIONS = {
     ),
     "poisoned": Condition("Its attacks have disadvantage."),
     "prone": Condition(
-        "Its attacks have disadvantage; attacks on it have advantage within 5 ft, else disadvantage."
+        "Its attacks have disadvantage; attacks on it have advantage within 5 ft, else disadvantage.",
+        fleeting=True,
     ),
     "restrained": Condition(
         "Its attacks and Dexterity saves have disadvantage; attacks on it have advantage."
@@ -40,7 +44,7 @@ CONDITIONS = {
         "Helpless: fails Strength and Dexterity saves, and attacks on it have advantage.", incapacitates=True
     ),
     "unconscious": Condition("Helpless and prone; a hit from within 5 ft is critical.", incapacitates=True),
-    "stable": Condition("At 0 hit points, but rolls no death saves.", lingers=True),
+    "stable": Condition("At 0 hit points, but rolls no death saves."),
     **COMMON_CONDITIONS,
     CONCENTRATING: Condition("Damage calls for a Constitution save."),
 }

@@ -120,11 +120,14 @@ def test_every_default_is_a_value_of_its_own_setting(rules):
     assert [f.name for f in setting_fields(rules) if f.kind.read(f.default) != f.default] == []
 
 
-def test_death_exhaustion_and_stuck_arrows_outlast_a_fight():
-    lingering = {
-        rules.name: {name for name, c in rules.conditions.items() if c.lingers} for rules in RULESETS
-    }
-    assert lingering == {name: {"dead", "exhaustion", "stable"} for name in ("5e", "destiny", "dual-ac")} | {
-        "delvers": {"dead", "stuck arrow", "pained"},
-        "openhero": {"dead"},
+def test_only_a_posture_or_a_hold_ends_with_the_fight():
+    fleeting = {rules.name: set(filter(rules.is_fleeting, rules.conditions)) for rules in RULESETS}
+    common = {"surprised", "readied"}
+    fifth = common | {"prone", "grappled", "dodging"}
+    assert fleeting == {
+        "5e": fifth,
+        "dual-ac": fifth,
+        "destiny": fifth | {"aiming"},
+        "delvers": common | {"engaged", "grabbed", "climbed"},
+        "openhero": common,
     }

@@ -8,6 +8,7 @@ import pytest
 from server import pacing
 from server.exports import imports
 from tests.support.exports import WRITERS, events_in, export, rehashed, send_import
+from tests.support.party import members
 from tests.support.server import Server, ambush, database, hit_points, refusal, stored_lines
 
 EXPORT = "/encounters/{encounter}/export"
@@ -111,9 +112,10 @@ def test_neither_an_import_nor_a_branch_writes_back_to_the_party(server):
     table, other = server.table(ambush("damage alice 9")), server.table()
     for target, reply in ((other, send_import(other, export(table))), (table, branch(table, {"at": 2}))):
         target.encounter = reply.json()["id"]
-        target.run("end")
-        with target.socket(table=True) as console:
-            assert "party" not in next(frame for frame in console.drain() if frame["type"] == "table")
+        party = members(target)
+        target.run("damage alice 2", "end")
+        assert members(target) == party
+    assert members(other) == {}
 
 
 def changed(kind, data=(), **fields):

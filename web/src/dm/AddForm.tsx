@@ -5,9 +5,8 @@ import type { Document } from "../forms/document";
 import { useDraft } from "../forms/draft";
 import { currentForms } from "../forms/rulesets";
 import { SheetContext } from "../forms/sheet";
-import type { Forms, MemberView, Row, StatBlock } from "../generated/protocol";
+import type { Forms, Row } from "../generated/protocol";
 import { openLibrary } from "../library/Library";
-import { attempt } from "../net/http";
 import { send } from "../net/outbox";
 import { encounter, present, rows, table } from "../net/store";
 import { Button } from "../ui/Button";
@@ -18,22 +17,17 @@ import { byKind } from "./kinds";
 
 const BLANK: Document = { side: "enemies" };
 
-async function bringIn({ encounter: last, name }: MemberView) {
-  const response = await attempt("GET", `encounters/${last}/combatants/${encodeURIComponent(name)}`);
-  const block: StatBlock | undefined = await response?.json();
-  if (block) send({ type: "add", name, creature: block.creature });
-}
-
 function Absentees({ ruleset }: { ruleset: string }) {
   const absent = (table.value?.party ?? []).filter(
     (member) => member.ruleset === ruleset && !rows.value.some((row) => row.name === member.name),
   );
-  if (!absent.length) return null;
+  const standalone = table.value?.encounters?.find(({ id }) => id === encounter.value)?.standalone;
+  if (standalone || !absent.length) return null;
   return (
     <Section title="From the party">
       <div class="row">
         {absent.map((member) => (
-          <Button key={member.key} onClick={() => bringIn(member)}>
+          <Button key={member.key} onClick={() => send({ type: "add", name: member.name })}>
             {member.name}
           </Button>
         ))}

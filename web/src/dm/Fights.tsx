@@ -5,6 +5,7 @@ import { attempt } from "../net/http";
 import { watch } from "../net/live";
 import { useFetched } from "../net/loaded";
 import { encounter, table } from "../net/store";
+import { PartySummary } from "../party/PartySummary";
 import { Button } from "../ui/Button";
 import { closeDialog, Dialog } from "../ui/Dialog";
 import { Section } from "../ui/fields";
@@ -12,7 +13,6 @@ import { Icon } from "../ui/Icon";
 import { Page } from "../ui/Page";
 import { classes } from "../ui/words";
 import { NewFight } from "./NewFight";
-import { Party } from "./Party";
 import { addFight, show, showing } from "./showing";
 
 const PHASES = ["running", "preparing", "ended"];
@@ -110,6 +110,7 @@ function Choices() {
           <Demos />
         </Section>
         <NewFight />
+        <PartySummary />
       </>
     );
   }
@@ -119,7 +120,7 @@ function Choices() {
         <List label="Fights" fights={all.filter((fight) => !archived.includes(fight))} />
       </Section>
       <NewFight />
-      <Party />
+      <PartySummary />
       <div>
         {archived.length > 0 && (
           <details>

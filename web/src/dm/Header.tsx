@@ -10,6 +10,7 @@ import {
   Play,
   Redo2,
   Settings2,
+  ShieldHalf,
   SkipForward,
   Undo2,
   Users,
@@ -22,6 +23,7 @@ import { UndoTurn } from "../history/undoing";
 import { LibraryButton } from "../library/Library";
 import { send } from "../net/outbox";
 import { table, view } from "../net/store";
+import { openParty } from "../party/PartySummary";
 import { Button } from "../ui/Button";
 import { Dialog, openDialog, thenClose } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
@@ -147,6 +149,7 @@ export function Header() {
         <p class="brand grow">Roundkeeper</p>
       )}
       {!fight && <LibraryButton />}
+      <Button icon={ShieldHalf} label="Party" tone="quiet" onClick={openParty} />
       <Button icon={Users} tone="quiet" onClick={() => openDialog(<Seats />)}>
         Seats {connected > 0 && <span class="tag">{connected}</span>}
       </Button>

@@ -17,19 +17,15 @@ const MOST_NAMES = 6;
 
 export function NewFight() {
   const name = useSignal(inTab.read(NAME_KEY, ""));
-  const chosen = useSignal(view.value?.rules.name);
+  const chosen = useSignal(view.value?.rules.name ?? table.value?.party?.[0]?.ruleset);
   const party = useSignal(true);
   const ruleset = chosen.value ?? rulesets.value[0]?.name;
   const members = (table.value?.party ?? []).filter((member) => member.ruleset === ruleset);
-  const { ruleset: theirs, standalone, phase } = showing.value ?? {};
-  const seated = theirs === ruleset && !standalone && phase !== "ended";
-  const hasParty = seated || members.length > 0;
-  const named = seated
-    ? ""
-    : listed(
-        members.map((member) => member.name),
-        MOST_NAMES,
-      );
+  const hasParty = members.length > 0;
+  const named = listed(
+    members.map((member) => member.name),
+    MOST_NAMES,
+  );
   // A new fight never displaces the players' one unless the DM says so.
   const alone = !showing.value;
   useEffect(() => name.subscribe((text) => inTab.write(NAME_KEY, text || null)), []);
@@ -53,7 +49,7 @@ export function NewFight() {
           <TextField label="Name of the fight" placeholder="New fight" value={name} />
           <RulesSelect value={ruleset} onChange={(next) => (chosen.value = next)} />
         </div>
-        {hasParty && <Switch label={`Bring the party${named && `: ${named}`}`} {...bound(party)} />}
+        {hasParty && <Switch label={`Bring the party: ${named}`} {...bound(party)} />}
         <div class="row">
           <Button submit tone="primary" icon={alone ? Plus : EyeOff}>
             {alone ? "Create" : "Prepare unseen"}

@@ -1,0 +1,91 @@
+"""The party with no fight open. It stands in a fight that is never stored, so the same rules apply."""
+
+from hashlib import sha256
+
+from msgspec.structs import replace
+
+from domain import commands as c
+from domain import decide, names
+from domain.characters import character_of, lasting
+from domain.creatures import Arrival
+from domain.events import EffectAdded
+from domain.mechanics import party
+from domain.party import CharacterStored
+from domain.play import Context, Play
+from domain.refusal import Refusal
+from domain.state import Fight
+
+_COMMANDS = (
+    c.AddCombatants,
+    c.AddCondition,
+    c.ClearCondition,
+    c.Concentrate,
+    c.DealDamage,
+    c.EditCreature,
+    c.Equip,
+    c.GrantTempHitPoints,
+    c.Heal,
+    c.Reload,
+    c.Rest,
+    c.SetField,
+    c.SpendCounter,
+    c.Wield,
+)
+
+
+def id_of(joined_as: str) -> str:
+    """A member's id as a combatant, which is the same at each request."""
+    return f"k{sha256(names.fold(joined_as).encode()).hexdigest()[:10]}"
+
+
+def assemble(context: Context) -> Fight:
+    play = decide.create("", {}, (), context)
+    for member in context.party.members.values():
+        if not member.retired:
+            party.admit(play, id_of(member.joined_as), member, Arrival(member.character.creature))
+    return play.fight
+
+
+def perform(fight: Fight, command: c.Command, context: Context) -> Play:
+    if not isinstance(command, _COMMANDS):
+        usable = ", ".join(sorted(str(kind.__struct_config__.tag) for kind in _COMMANDS))
+        raise Refusal("not-allowed", f"That needs a fight. The party takes only these: {usable}.")
+    if isinstance(command, c.AddCombatants):
+        command = _as_new_character(fight, command)
+    play = decide.decide(fight, command, replace(context, names=_names(fight)))
+    for event in play.events:
+        if isinstance(event, EffectAdded) and isinstance(command, c.AddCondition):
+            asked = names.fold(command.name).startswith(names.fold(event.effect.name))
+            if asked and not lasting(context.rules, play.fight, event.effect):
+                raise Refusal("not-allowed", "That condition would be over before the next fight.")
+    if any(not combatant.is_character for combatant in play.fight.combatants.values()):
+        raise Refusal("invalid", "A member of the party is on the players' side.", path=("side",))
+    return play
+
+
+def _names(fight: Fight) -> names.Names:
+    return names.Names({combatant.id: combatant.name for combatant in fight.staying()})
+
+
+def _as_new_character(fight: Fight, command: c.AddCombatants) -> c.AddCombatants:
+    if taken := names.exactly(command.name, _names(fight).values()):
+        raise Refusal("invalid", f"{taken} is in the party already.", path=("name",))
+    if command.library or (command.count or 1) > 1:
+        raise Refusal("invalid", "Add characters to the party one at a time, each with its own numbers.")
+    return replace(command, creature={"side": "players"} | (command.creature or {}))
+
+
+def note_of(command: c.Command) -> str:
+    """The cause that a character's history gives."""
+    return f"{command.length.capitalize()} rest" if isinstance(command, c.Rest) else "Between fights"
+
+
+def stored(play: Play, note: str) -> list[CharacterStored]:
+    """The members that a command has changed or added."""
+    rules, before, events = play.rules, play.trail[0], []
+    for combatant in play.fight.staying():
+        now = character_of(rules, play.fight, combatant)
+        was = before.combatants.get(combatant.id)
+        if was is None or now != character_of(rules, before, was):
+            events.append(CharacterStored(rules.name, combatant.joined_as, now, note=note, new=was is None))
+    return events
