@@ -44,6 +44,7 @@ ROWS = {
     "Wrong host keys": [HOSTING + "WRONG_HOST_KEYS"],
     "Connections": ["server.hosting.options:MAX_CONNECTIONS"],
     "Sockets of one table": [HOSTING + "TABLE_SHARE", HOSTING + "DM_RESERVE"],
+    "Sockets of one table, for a spectator": [HOSTING + "SPECTATOR_SHARE"],
     "Sockets of one address": [HOSTING + "UNGREETED_SHARE"],
     "Waiting to be sent": ["server.live.screens:QUEUED_BYTES"],
     "A hello": ["server.routes.sockets:HELLO_SECONDS"],
