@@ -144,7 +144,7 @@ def test_a_stat_block_too_large_to_send_is_refused_and_never_queued(game: Game) 
     enter(form, {"Notes": "word " * 30_000})
     dm.keyboard.press("Tab")
     expect(dm.get_by_role("alert")).to_contain_text("too much to send")
-    assert dm.evaluate("Object.keys(sessionStorage).filter((key) => key.includes('outbox'))") == []
+    assert dm.evaluate("Object.keys(localStorage).filter((key) => key.includes('outbox'))") == []
 
 
 def test_house_rules_stand_apart_apply_as_they_are_left_and_pass_to_the_next_fight(game: Game) -> None:

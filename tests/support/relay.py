@@ -1,4 +1,4 @@
-"""A relay on loopback between a server and the tests' PostgreSQL, which misbehaves when it is told to."""
+"""Relays on loopback that misbehave when they are told to."""
 
 import socket
 import threading
@@ -8,18 +8,12 @@ _READY = b"Z\0\0\0\x05I"
 _APPEND = b'{"encounter:'
 
 
-class Relay:
-    """`with Relay(postgres) as relay:`, and then use `relay.url(url)` in place of a URL."""
+class _Pumps:
+    """Passes each connection on to a port: `_ask` carries the bytes there, and `_answer` back."""
 
-    def __init__(self, postgres):
-        self.round_trips = 0
-        """Those of the listening connection are left out."""
-        self._target = postgres.port
+    def __init__(self, port):
+        self._target = port
         self._door = socket.create_server(("127.0.0.1", 0))
-        self._hearing, self._flowing = threading.Event(), threading.Event()
-        self._hearing.set()
-        self._flowing.set()
-        self._on_append = None
 
     def __enter__(self):
         threading.Thread(target=self._accept, daemon=True).start()
@@ -27,6 +21,35 @@ class Relay:
 
     def __exit__(self, *_):
         _hang_up(self._door)
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                near, _ = self._door.accept()
+                far, line = socket.create_connection(("127.0.0.1", self._target)), {}
+                for end in (near, far):
+                    end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                for pump in (self._ask, self._answer):
+                    threading.Thread(target=self._run, args=(pump, near, far, line), daemon=True).start()
+
+    def _run(self, pump, near, far, line):
+        with suppress(OSError):
+            pump(near, far, line)
+        _hang_up(near)
+        _hang_up(far)
+
+
+class Relay(_Pumps):
+    """To PostgreSQL. `with Relay(postgres) as relay:`, and then use `relay.url(url)` in place of a URL."""
+
+    def __init__(self, postgres):
+        super().__init__(postgres.port)
+        self.round_trips = 0
+        """Those of the listening connection are left out."""
+        self._hearing, self._flowing = threading.Event(), threading.Event()
+        self._hearing.set()
+        self._flowing.set()
+        self._on_append = None
 
     def url(self, url):
         return url.replace(f":{self._target}/", f":{self._door.getsockname()[1]}/")
@@ -51,22 +74,6 @@ class Relay:
         """The next append to a fight is committed, and its connection is cut in place of the answer."""
         self._on_append = then
 
-    def _accept(self):
-        with suppress(OSError):
-            while True:
-                near, _ = self._door.accept()
-                far, line = socket.create_connection(("127.0.0.1", self._target)), {}
-                for end in (near, far):
-                    end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                for pump in (self._ask, self._answer):
-                    threading.Thread(target=self._run, args=(pump, near, far, line), daemon=True).start()
-
-    def _run(self, pump, near, far, line):
-        with suppress(OSError):
-            pump(near, far, line)
-        _hang_up(near)
-        _hang_up(far)
-
     def _ask(self, near, far, line):
         while data := near.recv(65536):
             if b"LISTEN " in data:
@@ -87,6 +94,45 @@ class Relay:
             elif _READY in data:
                 line["doomed"]()
                 return
+
+
+class WiFi(_Pumps):
+    """Between a browser and a server. Dropped packets close nothing: as in TCP, they come late."""
+
+    def __init__(self, server):
+        super().__init__(server.port)
+        self.origin = f"http://127.0.0.1:{self._door.getsockname()[1]}"
+        self._gates = []
+        self.reconnect()
+
+    def drop(self, *, only_answers=False):
+        for gate in self._gates[-1][only_answers:]:
+            gate.clear()
+
+    def reconnect(self):
+        """New connections work, and those that have stalled stay so."""
+        self._gates.append((threading.Event(), threading.Event()))
+        for gate in self._gates[-1]:
+            gate.set()
+
+    def deliver(self, *, only_requests=False):
+        """What was dropped arrives after all."""
+        for gates in self._gates:
+            for gate in gates[: 2 - only_requests]:
+                gate.set()
+
+    def _ask(self, near, far, line):
+        gate, _ = self._gates[-1]
+        while data := near.recv(65536):
+            gate.wait()
+            far.sendall(data)
+        gate.wait()
+
+    def _answer(self, near, far, line):
+        _, gate = self._gates[-1]
+        while data := far.recv(65536):
+            gate.wait()
+            near.sendall(data)
 
 
 def _hang_up(end):

@@ -1,54 +1,56 @@
-import { computed, signal, useSignal } from "@preact/signals";
+import { signal, useSignal } from "@preact/signals";
 import { ChevronDown, ChevronUp, Dices, Hourglass, SlidersHorizontal, X } from "lucide";
-import { answer, type Prompt, sendAbout } from "../fight/answers";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { answer, sendAbout, sentAbout } from "../fight/answers";
 import { Modify } from "../fight/Modify";
+import type { Place } from "../fight/promptPlaces";
 import { Question } from "../fight/Question";
-import type { PromptView } from "../generated/protocol";
 import { onDevice } from "../net/storage";
-import { encounter, table, view } from "../net/store";
 import { Button } from "../ui/Button";
 import { closeDialog } from "../ui/Dialog";
 import { classes, counted } from "../ui/words";
-import { askedElsewhere } from "./lookout";
+import { choose, currentPlace, onPhone, openPlaces, places, setOpen } from "./promptChoice";
+import { answerField, attendTo, typedAhead, useTypedAhead } from "./promptKeys";
 import { showing } from "./showing";
 
 const keypad = signal(onDevice.read("keypad", matchMedia("(pointer: coarse)").matches));
-/** The DM's own choice to open a prompt or put it aside. */
-const opened = signal<Record<string, boolean>>({});
-
-function hasPhone(character: string): boolean {
-  return !!table.value?.seats?.some((seat) => seat.connected && seat.characters.includes(character));
-}
-
-const onPhone = (prompt: PromptView) => prompt.who !== "dm" && hasPhone(prompt.name);
-
-const keyOf = (prompt: Prompt) => `${prompt.fight ?? encounter.value}|${prompt.id}`;
-
-/** Of the players' fight, while the console has another, only what no phone can answer. */
-const theirs = computed(() => askedElsewhere.value.filter((prompt) => !onPhone(prompt)));
-const prompts = computed<Prompt[]>(() => [...(view.value?.prompts ?? []), ...theirs.value]);
-
-/** A question that is on a player's phone starts aside, so that the DM's Enter never rolls for them. */
-export const openPrompts = computed(() =>
-  prompts.value.filter((prompt) => opened.value[keyOf(prompt)] ?? !onPhone(prompt)),
-);
-
-export function setOpen(prompt: PromptView, open: boolean): void {
-  opened.value = { ...opened.value, [keyOf(prompt)]: open };
-}
 
 function toggleKeypad() {
   keypad.value = !keypad.value;
   onDevice.write("keypad", keypad.value);
 }
 
-function Card({ prompt, open }: { prompt: Prompt; open: boolean }) {
+function Card({ place }: { place: Place }) {
+  const { prompt } = place;
+  const open = openPlaces.value.includes(place);
+  const current = currentPlace.value === place;
+  const ahead = typedAhead.value.keys.trim();
   // An attack that is held for the DM is held for this.
   const modifying = useSignal(prompt.who === "dm");
   const who = prompt.who === "dm" ? "DM" : prompt.name;
+
+  // The rest of a roll is asked for in a new field, which takes the focus over.
+  const card = useRef<HTMLLIElement>(null);
+  const hadFocus = card.current?.contains(document.activeElement);
+  useLayoutEffect(() => void (hadFocus && current && answerField()?.focus()), [prompt.id]);
+
+  function turnTo() {
+    choose(place);
+    attendTo(open ? prompt.id : null);
+  }
+
+  function toggle() {
+    setOpen(place, !open);
+    attendTo(open ? null : prompt.id);
+  }
+
   return (
     <li
-      class={classes("prompt stack tight", open && "open")}
+      ref={card}
+      class={classes("prompt stack tight", open && "open", current && "current")}
+      aria-current={current}
+      onPointerDown={turnTo}
+      onFocusCapture={turnTo}
       data-prompt={prompt.id}
       aria-label={`${who}: ${prompt.title}`}
     >
@@ -78,7 +80,7 @@ function Card({ prompt, open }: { prompt: Prompt; open: boolean }) {
           icon={open ? ChevronDown : ChevronUp}
           label={open ? "Put aside" : "Answer here"}
           tone="quiet"
-          onClick={() => setOpen(prompt, !open)}
+          onClick={toggle}
         />
       </div>
       {modifying.value && prompt.modifiable && (
@@ -87,17 +89,19 @@ function Card({ prompt, open }: { prompt: Prompt; open: boolean }) {
       {/* Only hidden, so that what was typed is still there when it is opened again. */}
       <div class="stack tight" hidden={!open}>
         <Question prompt={prompt} keypad={keypad.value} onKeypad={toggleKeypad} />
+        {current && ahead && <p class="hint">Typed next: {ahead}</p>}
       </div>
     </li>
   );
 }
 
 export function Prompts() {
-  const rolls = openPrompts.value.filter((prompt) => prompt.dice.length);
-  if (!prompts.value.length) return null;
+  const rolls = openPlaces.value.filter(({ prompt }) => prompt.dice.length && !sentAbout(prompt)?.listed);
+  useTypedAhead();
+  if (!places.value.length) return null;
 
   function rollAll() {
-    for (const prompt of rolls) answer(prompt, { value: "roll" });
+    for (const { prompt } of rolls) answer(prompt, { value: "roll" });
   }
 
   return (
@@ -108,8 +112,8 @@ export function Prompts() {
         </Button>
       )}
       <ul class="stack tight">
-        {prompts.value.map((prompt) => (
-          <Card key={prompt.id} prompt={prompt} open={openPrompts.value.includes(prompt)} />
+        {places.value.map((place) => (
+          <Card key={place.roll} place={place} />
         ))}
       </ul>
     </section>
@@ -118,7 +122,7 @@ export function Prompts() {
 
 /** For a dialog that covers the questions. */
 export function PromptsBehind() {
-  const count = prompts.value.filter((prompt) => !onPhone(prompt)).length;
+  const count = places.value.filter(({ prompt }) => !onPhone(prompt)).length;
   return count ? (
     <Button icon={Hourglass} tone="primary" onClick={closeDialog}>
       {counted(count, "question")} for you

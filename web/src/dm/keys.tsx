@@ -1,6 +1,6 @@
 import { aiming, declare, lowerAim, repeatable, takeAim } from "../fight/aim";
 import { reload } from "../fight/ammunition";
-import { answer } from "../fight/answers";
+import { answer, sentAbout } from "../fight/answers";
 import { changeHitPoints } from "../fight/HitPoints";
 import { ExtraDamage, RollDice } from "../fight/smallForms";
 import { openSheet } from "../library/CombatantSheet";
@@ -14,7 +14,8 @@ import { actionsFor } from "./actions";
 import { Fights } from "./Fights";
 import { advance, redo, togglePause, undo } from "./flow";
 import { Help } from "./Help";
-import { openPrompts, setOpen } from "./Prompts";
+import { currentPlace, openPlaces, setOpen } from "./promptChoice";
+import { answerField, attendTo, currentCard, holdKey } from "./promptKeys";
 import { nudge } from "./reorder";
 import { SceneForm } from "./SceneForm";
 import { actor, select, selected, selectedIds, stepSelection } from "./selection";
@@ -48,27 +49,27 @@ const PLAIN: Record<string, () => unknown> = {
 
 function putAside(target: HTMLElement) {
   const within = target.closest<HTMLElement>("[data-prompt]")?.dataset.prompt;
-  const prompt =
-    openPrompts.value.find(({ id }) => id === within) ?? (aiming.value ? null : openPrompts.value[0]);
-  if (prompt) setOpen(prompt, false);
+  const place =
+    openPlaces.value.find(({ prompt }) => prompt.id === within) ?? (aiming.value ? null : currentPlace.value);
+  attendTo(null);
+  if (place) setOpen(place, false);
   else if (aiming.value) lowerAim();
   else select([]);
 }
 
-// Keys press the top question's own controls, which know what has been typed and picked so far.
-const topQuestion = () => document.querySelector(".prompt.open");
-const answerField = () => topQuestion()?.querySelector<HTMLInputElement>("input[data-answer]");
-const optionButton = (index: number) => topQuestion()?.querySelectorAll<HTMLElement>(".option")[index];
+const optionButton = (index: number) => currentCard()?.querySelectorAll<HTMLElement>(".option")[index];
 
 function confirm(): boolean {
   const now = aiming.value;
-  const [prompt] = openPrompts.value;
+  const prompt = currentPlace.value?.prompt;
   if (now) {
     const picked = now.weapon.targets === "foes" ? now.options.picked : selectedIds.value;
     if (now.weapon.targets === "none") declare(now, []);
     else if (picked.length) declare(now, picked);
+  } else if (prompt && sentAbout(prompt)) {
+    return true;
   } else if (prompt?.options[0]) {
-    (topQuestion()?.querySelector<HTMLElement>(".options .primary:enabled") ?? optionButton(0))?.click();
+    (currentCard()?.querySelector<HTMLElement>(".options .primary:enabled") ?? optionButton(0))?.click();
   } else if (prompt?.dice.length && !answerField()?.value) {
     answer(prompt, { value: "roll" });
   } else if (prompt) {
@@ -79,7 +80,7 @@ function confirm(): boolean {
 
 /** Answers whether the digit was used up. One that is meant for a question lands in its field. */
 function digit(number: number): boolean {
-  const [prompt] = openPrompts.value;
+  const prompt = currentPlace.value?.prompt;
   const option = prompt?.options[number - 1];
   const weapon = actor.value?.attacks[number - 1];
   if (prompt && !prompt.options.length) {
@@ -101,6 +102,7 @@ function handle(event: KeyboardEvent): boolean {
     putAside(target);
     return true;
   }
+  if (holdKey(event)) return true;
   if (isTyping(target)) return false;
   if (step) {
     const [first] = selectedIds.value;

@@ -139,6 +139,7 @@ export function CommandBar({ onHelp }: { onHelp(): void }) {
         autocapitalize="off"
         spellcheck={false}
         data-first
+        data-repeatable
         value={text.value}
         onInput={(event) => write(event.currentTarget.value)}
         onKeyDown={onKeyDown}

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { Delete, Dices, Grid3x3 } from "lucide";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { PromptView } from "../generated/protocol";
 import { Button } from "../ui/Button";
 import { bound, Form, Segmented } from "../ui/fields";
@@ -28,13 +29,17 @@ interface EntryProps {
   label: string;
   keypad: boolean;
   several?: boolean;
+  /** Takes the focus when it appears. */
+  focused?: boolean;
   onEmpty?(): void;
   onNumbers(numbers: number[]): void;
 }
 
 /** Numbers that are typed, or tapped in digit by digit. */
-export function NumberEntry({ label, keypad, several, onEmpty, onNumbers }: EntryProps) {
+export function NumberEntry({ label, keypad, several, focused, onEmpty, onNumbers }: EntryProps) {
   const text = useSignal("");
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => void (focused && input.current?.focus()), []);
 
   function submit() {
     const numbers = text.value.split(/[\s,]+/).flatMap((word) => wholeNumber(word) ?? []);
@@ -46,6 +51,7 @@ export function NumberEntry({ label, keypad, several, onEmpty, onNumbers }: Entr
     <Form onSubmit={submit}>
       <div class="joined">
         <input
+          ref={input}
           data-answer
           aria-label={label}
           placeholder={label}
@@ -118,7 +124,14 @@ export function DiceAnswer({ prompt, keypad, onKeypad }: AnswerProps) {
       {asTotal.value && prompt.kind === "attack" && (
         <Segmented label="The die showed" choices={NATURALS} {...bound(natural)} />
       )}
-      {asTotal.value && <NumberEntry label="Total, with modifiers" keypad={keypad} onNumbers={giveTotal} />}
+      {asTotal.value && (
+        <NumberEntry
+          label="Total, with modifiers"
+          keypad={keypad}
+          focused={!!onKeypad}
+          onNumbers={giveTotal}
+        />
+      )}
       {!asTotal.value && keypad && <TappedFaces prompt={prompt} />}
       {!asTotal.value && !keypad && prompt.roles.some(Boolean) && (
         <Dice dice={prompt.dice.map((sides, at) => ({ sides, role: prompt.roles[at] }))} most={MOST_DICE} />

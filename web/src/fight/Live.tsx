@@ -9,6 +9,7 @@ import type { Screen } from "../net/tokens";
 import { Icon } from "../ui/Icon";
 import { Page } from "../ui/Page";
 import { counted } from "../ui/words";
+import { Outbox } from "./Outbox";
 import { currentDrama } from "./scene";
 import { inRound, turnTitle } from "./turn";
 
@@ -52,7 +53,14 @@ export function Live({
   children: ComponentChildren;
 }) {
   useLayoutEffect(() => goLive(screen, token), [screen, token]);
-  if (link.value === "refused") return <NoLink screen={screen} dead />;
+  if (link.value === "refused") {
+    return (
+      <div class="live">
+        <NoLink screen={screen} dead />
+        <Outbox />
+      </div>
+    );
+  }
   return (
     <div class="live">
       <Offline />
@@ -65,6 +73,8 @@ export function Live({
           )}
         </Page>
       )}
+      {/* The phone docks its own above its buttons. */}
+      {(screen === "dm" || !table.value) && <Outbox />}
       <Announcer />
     </div>
   );

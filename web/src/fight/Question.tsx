@@ -1,6 +1,6 @@
 import type { Gauge } from "../generated/protocol";
 import { rowOf } from "../net/store";
-import { answer, type Prompt } from "./answers";
+import { answer, type Prompt, sentAbout } from "./answers";
 import { Chances } from "./Chances";
 import { type AnswerProps, DiceAnswer, NumberEntry } from "./DiceAnswer";
 import { FigureChip } from "./Figure";
@@ -19,6 +19,7 @@ function purse({ who, options, fight }: Prompt): Gauge[] {
 /** The body of a prompt: why it is asked, and the controls that answer it. */
 export function Question({ prompt, keypad, onKeypad }: AnswerProps) {
   const pools = purse(prompt);
+  const queued = !!sentAbout(prompt)?.listed;
   return (
     <>
       {prompt.reasons.length > 0 && <p class="hint">{prompt.reasons.join(" · ")}</p>}
@@ -32,14 +33,18 @@ export function Question({ prompt, keypad, onKeypad }: AnswerProps) {
           ))}
         </div>
       )}
-      {/* The same prompt may come to ask for other dice, and then starts afresh. */}
-      {prompt.dice.length > 0 && (
-        <DiceAnswer key={prompt.dice.join()} prompt={prompt} keypad={keypad} onKeypad={onKeypad} />
-      )}
-      {prompt.options.length > 0 && <Options prompt={prompt} />}
-      {!prompt.dice.length && !prompt.options.length && (
-        <NumberEntry label="Amount" keypad={keypad} onNumbers={([total]) => answer(prompt, { total })} />
-      )}
+      {queued && <p class="hint">Your answer is on its way. Withdraw it to give another.</p>}
+      {/* Only hidden, so that what was tapped is still there if the answer is withdrawn or refused. */}
+      <div class="stack tight" key={prompt.id} hidden={queued}>
+        {/* The same prompt may come to ask for other dice, and then starts afresh. */}
+        {prompt.dice.length > 0 && (
+          <DiceAnswer key={prompt.dice.join()} prompt={prompt} keypad={keypad} onKeypad={onKeypad} />
+        )}
+        {prompt.options.length > 0 && <Options prompt={prompt} />}
+        {!prompt.dice.length && !prompt.options.length && (
+          <NumberEntry label="Amount" keypad={keypad} onNumbers={([total]) => answer(prompt, { total })} />
+        )}
+      </div>
     </>
   );
 }

@@ -1,5 +1,6 @@
 import type { AnswerPrompt, AnyCommand, PromptView } from "../generated/protocol";
-import { type Outcomes, send } from "../net/outbox";
+import { type Outcomes, pending, send } from "../net/outbox";
+import type { OutboxEntry } from "../net/outboxEntries";
 import { lastControl } from "../ui/input";
 
 /** `fight` is set where the question is not of the fight on this screen. */
@@ -11,6 +12,21 @@ export function sendAbout(prompt: Prompt, command: AnyCommand, outcomes?: Outcom
 
 export function answer(prompt: Prompt, fields: Omit<AnswerPrompt, "type">, outcomes?: Outcomes): void {
   sendAbout(prompt, { type: "answer", prompt: prompt.id, ...fields }, outcomes);
+}
+
+/** The answer, or other command about this prompt, that is on its way. */
+export function sentAbout({ id }: Prompt): OutboxEntry | undefined {
+  return pending.value.find(
+    ({ frame: { command } }) => command && "prompt" in command && command.prompt === id,
+  );
+}
+
+/** Whether all that it asks for is queued, so that the next question can be turned to. */
+export function isAnswered(prompt: Prompt): boolean {
+  const entry = sentAbout(prompt);
+  const command = entry?.listed ? entry.frame.command : undefined;
+  if (command?.type !== "answer") return command?.type === "cancel";
+  return (command.roll?.length ?? Infinity) >= prompt.dice.length;
 }
 
 /** `[6, 6, 8]` as `2d6 + d8`. */

@@ -1,7 +1,7 @@
 /** Parts of a combatant's sheet, for whoever runs it. */
 import { Minus, Plus } from "lucide";
-import type { Row } from "../generated/protocol";
-import { send } from "../net/outbox";
+import type { Gauge, Row } from "../generated/protocol";
+import { pending, send } from "../net/outbox";
 import { isDm, view } from "../net/store";
 import { Button } from "../ui/Button";
 import { Section } from "../ui/fields";
@@ -48,6 +48,15 @@ export function Conditions({ row }: { row: Row }) {
   );
 }
 
+/** What a counter will hold once the taps that are on their way have arrived. */
+function awaited(row: Row, { name, value }: Gauge): number {
+  return pending.value.reduce((held, { frame: { command } }) => {
+    if (command?.type === "spend" && command.actor === row.id && command.counter === name) return held - 1;
+    const sets = command?.type === "set" && command.target === row.id && command.field === name;
+    return sets ? Number(command.value) : held;
+  }, value);
+}
+
 /** With `spendable`, only those: the others are drawn beside the health. */
 export function Counters({ row, spendable }: { row: Row; spendable?: boolean }) {
   const gauges = [...poolsOf(row), ...row.supplies].filter((gauge) => gauge.spendable || !spendable);
@@ -62,6 +71,7 @@ export function Counters({ row, spendable }: { row: Row; spendable?: boolean }) 
             <Button
               icon={Minus}
               label={`Spend ${gauge.label}`}
+              repeatable
               disabled={gauge.value === 0}
               onClick={() => send({ type: "spend", actor: row.id, counter: gauge.name })}
             />
@@ -70,8 +80,11 @@ export function Counters({ row, spendable }: { row: Row; spendable?: boolean }) 
             <Button
               icon={Plus}
               label={`Give back ${gauge.label}`}
-              disabled={gauge.value === gauge.maximum}
-              onClick={() => send({ type: "set", target: row.id, field: gauge.name, value: gauge.value + 1 })}
+              repeatable
+              disabled={awaited(row, gauge) === gauge.maximum}
+              onClick={() =>
+                send({ type: "set", target: row.id, field: gauge.name, value: awaited(row, gauge) + 1 })
+              }
             />
           )}
         </li>

@@ -4,7 +4,7 @@ import { createFight } from "../dm/showing";
 import type { LibraryRow } from "../generated/protocol";
 import { send } from "../net/outbox";
 import { onDevice } from "../net/storage";
-import { link, table, view } from "../net/store";
+import { table, view } from "../net/store";
 import { thenClose } from "../ui/Dialog";
 import { note } from "./place";
 
@@ -37,10 +37,10 @@ export async function addToFight(row: LibraryRow, count: number, onward?: () => 
     if (!(await createFight({ name: "New fight", ruleset: row.ruleset, party }))) return;
   }
 
-  function taken() {
+  function taken(queued: boolean) {
     if (view.value?.turn.phase !== "preparing") return close();
     onward?.();
-    if (link.value !== "online") {
+    if (queued) {
       note.value = { text: `${several(count, row.name)} will be added when the connection returns.` };
       return;
     }

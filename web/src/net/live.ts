@@ -1,7 +1,7 @@
 import { batch } from "@preact/signals";
 import type { ClientFrame, ServerFrame, TableFrame } from "../generated/protocol";
 import { applyChanges } from "./changes";
-import { changeToken, openOutbox, resend, settle } from "./outbox";
+import { flush, openOutbox, resend, settle } from "./outbox";
 import { keepOpen, type Line } from "./socket";
 import { inTab } from "./storage";
 import { encounter, link, replayed, table, token, view } from "./store";
@@ -46,7 +46,7 @@ export async function renewToken(revoke: () => Promise<string | undefined>): Pro
   renewing = true;
   const next = await revoke().catch(() => undefined);
   if (next) {
-    changeToken(next);
+    token.value = next;
     inTab.write("token.dm", next);
     rememberToken("dm", next);
   }
@@ -79,7 +79,11 @@ function receive(frame: ServerFrame, screen: Screen) {
     case "table":
       table.value = frame;
       break;
+    case "pong":
+      flush();
+      break;
     case "ack":
+    case "withdrawn":
     case "refused":
       settle(frame);
   }
@@ -100,5 +104,5 @@ export function goLive(screen: Screen, secret: string): void {
       link.value = "refused";
     },
   });
-  openOutbox(line.send);
+  openOutbox(screen, line.send);
 }

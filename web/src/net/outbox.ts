@@ -1,64 +1,110 @@
-import { signal } from "@preact/signals";
-import type { Ack, AnyCommand, ClientFrame, CommandFrame, Preview, Refused } from "../generated/protocol";
-import { lastControl, markBusy } from "../ui/input";
+/** Sends each command until it is answered. Its id stays the same, so the server counts it once. */
+import { computed } from "@preact/signals";
+import type { Ack, AnyCommand, ClientFrame, Preview, Refused, Withdrawn } from "../generated/protocol";
+import { isRepeatable, lastControl, markBusy } from "../ui/input";
 import { capital } from "../ui/words";
-import { inTab } from "./storage";
+import { describe } from "./describe";
+import {
+  dropEntry,
+  entries,
+  findEntry,
+  type OutboxEntry,
+  openEntries,
+  readEntries,
+  saveEntry,
+} from "./outboxEntries";
 import { encounter, isDm, link, token, view } from "./store";
-import { randomId } from "./tokens";
+import { randomId, type Screen, tableOf } from "./tokens";
 import { trouble, type WayOut } from "./trouble";
 
 /** A structured command, or a typed one. */
 export type Order = AnyCommand | string;
 
 export interface Outcomes {
-  /** The command is stored, or is queued because the screen is offline. */
-  taken?(): void;
+  /** The command is stored or, if `queued`, is listed as on its way because no answer has come. */
+  taken?(queued: boolean): void;
   previewed?(previews: readonly Preview[]): void;
+  /** It was refused or withdrawn. */
   refused?(): void;
   /** Answers whether the sender has shown the refusal itself, at the field that is at fault. */
   placed?(refusal: Refused): boolean;
 }
 
-interface Pending extends Outcomes {
-  frame: CommandFrame;
-  cause?: HTMLElement | null;
-  sentAt?: number;
-  /** Given while offline or before a reload, so that what caused it may be long gone from view. */
-  late?: boolean;
+/** What this tab remembers of the press that gave a command. */
+interface Press extends Outcomes {
+  cause: HTMLElement | null;
+  queued?: boolean;
   release?(): void;
 }
 
-const SAME_PRESS_MS = 400;
+// The console's forms wait longer for an answer, since a refusal is easier to mend in an open form.
+const QUEUE_AFTER_MS = { player: 500, dm: 1500 };
+/** By then, the table has probably made up for a command by hand. */
+const HOLD_AFTER_MS = 60 * 60_000;
+/** Far longer than the server keeps a silent socket, which could still deliver a withdrawn command. */
+const RECHECK_FOR_MS = HOLD_AFTER_MS + 10 * 60_000;
 // The server hangs up on a far larger frame, which would then be sent again for ever.
 const MOST_BYTES = 128 * 1024;
 
-export const pending = signal<Pending[]>([]);
+const presses = new Map<string, Press>();
+/** The frames that went out on the present connection, by type and id. */
+const transmitted = new Set<string>();
 let transmit: (frame: ClientFrame) => void;
+let seat = "";
 
-const orderOf = (frame: CommandFrame): Order => frame.command ?? frame.text ?? "";
+export const isOwn = (entry: OutboxEntry) => entry.seat === seat;
+export const pending = computed(() => entries.value.filter((one) => isOwn(one) && one.state === "waiting"));
 
-// Kept in the tab's storage, so that a reload while offline loses nothing.
-function keep(list: Pending[]) {
-  pending.value = list;
-  inTab.write(`outbox.${token.value}`, list.length ? list.map(({ frame }) => ({ frame, late: true })) : null);
-}
+const orderOf = ({ frame }: OutboxEntry): Order => frame.command ?? frame.text ?? "";
 
-export function openOutbox(sender: (frame: ClientFrame) => void): void {
+export function openOutbox(screen: Screen, sender: (frame: ClientFrame) => void): void {
   transmit = sender;
-  pending.value = inTab.read(`outbox.${token.value}`, []);
+  seat = screen === "dm" ? screen : token.value;
+  openEntries(`${screen}.${tableOf(token.value)}`);
+  for (const entry of entries.value) {
+    if (entry.state === "waiting") saveEntry({ ...entry, listed: true });
+  }
+  addEventListener("storage", () => {
+    for (const id of presses.keys()) {
+      const state = findEntry(id)?.state;
+      if (state === "refused" || state === "withdrawing" || state === "withdrawn") endPress(id)?.refused?.();
+    }
+    readEntries();
+  });
 }
 
-/** The queue is stored under the token, so it must move when the token does. */
-export function changeToken(next: string): void {
-  const waiting = pending.value;
-  keep([]);
-  token.value = next;
-  keep(waiting);
+function frameDue({ frame, state, copies }: OutboxEntry): ClientFrame | null {
+  if (state === "waiting") return frame;
+  // A copy may still be in the network. The server is told to refuse it, and answers if it came first.
+  const unwanted = state === "withdrawing" || state === "withdrawn" || (state === "refused" && copies > 1);
+  return unwanted ? { type: "withdraw", id: frame.id, encounter: frame.encounter } : null;
 }
 
-/** The ids stay the same, so the server counts each command once. */
+/** Sends, in order, all that this connection has not carried yet, also for a tab that has been closed. */
+export function flush(): void {
+  for (const entry of readEntries().filter(isOwn)) {
+    const { id } = entry.frame;
+    const age = Date.now() - entry.at;
+    const due = frameDue(entry);
+    if (entry.state === "withdrawn" && !entry.listed && age > RECHECK_FOR_MS) dropEntry(entry);
+    if (!due || link.value !== "online" || transmitted.has(`${due.type} ${id}`)) continue;
+    if (due.type === "command" && age > HOLD_AFTER_MS) {
+      saveEntry({ ...entry, state: "held", listed: true });
+      continue;
+    }
+    if (due.type === "command") {
+      const listed = entry.listed || entry.copies > 0 || !presses.has(id);
+      saveEntry({ ...entry, copies: entry.copies + 1, listed });
+    }
+    transmitted.add(`${due.type} ${id}`);
+    transmit(due);
+  }
+}
+
+/** For a new connection. */
 export function resend(): void {
-  for (const { frame } of pending.value) transmit(frame);
+  transmitted.clear();
+  flush();
 }
 
 export function send(
@@ -67,75 +113,144 @@ export function send(
   cause = lastControl(),
   fight = encounter.value,
 ): void {
-  const now = performance.now();
   const written = JSON.stringify(order);
-  const repeats = (other: Pending) =>
-    now - (other.sentAt ?? -Infinity) < SAME_PRESS_MS && JSON.stringify(orderOf(other.frame)) === written;
-  if (pending.value.some(repeats)) return;
-  const frame: CommandFrame = {
-    type: "command",
-    id: randomId(),
-    encounter: fight,
-    expect: fight === encounter.value ? view.value?.position : undefined,
-    ...(typeof order === "string" ? { text: order } : { command: order }),
+  const isSamePress = (other: OutboxEntry) => !other.listed && JSON.stringify(orderOf(other)) === written;
+  if (!fight || (!isRepeatable(cause) && pending.value.some(isSamePress))) return;
+  const entry: OutboxEntry = {
+    frame: {
+      type: "command",
+      id: randomId(),
+      encounter: fight,
+      expect: fight === encounter.value ? view.value?.position : undefined,
+      ...(typeof order === "string" ? { text: order } : { command: order }),
+    },
+    seat,
+    label: describe(order),
+    at: Math.max(Date.now(), ...readEntries().map(({ at }) => at + 1)),
+    state: "waiting",
+    copies: 0,
+    listed: false,
   };
-  if (new Blob([JSON.stringify(frame)]).size > MOST_BYTES) {
+  const { id } = entry.frame;
+  trouble.value = null;
+  presses.set(id, { ...outcomes, cause, release: markBusy(cause) });
+  if (new Blob([JSON.stringify(entry.frame)]).size > MOST_BYTES) {
     const message = "That is too much to send at once. Shorten it, then try again.";
-    refuse({ type: "refused", id: frame.id, code: "too-large", message }, { ...outcomes, frame, cause });
+    refuse(entry, { type: "refused", id, code: "too-large", message });
     return;
   }
-  const online = link.value === "online";
-  const taken = online ? outcomes.taken : undefined;
-  trouble.value = null;
-  const release = markBusy(cause);
-  keep([...pending.value, { ...outcomes, taken, frame, cause, sentAt: now, late: !online, release }]);
-  if (online) transmit(frame);
-  else outcomes.taken?.();
+  const stalled = link.value !== "online" || pending.value.some(({ listed }) => listed);
+  for (const earlier of entries.value) {
+    if (earlier.state === "applied" || earlier.state === "withdrawn") dismiss(earlier);
+  }
+  saveEntry(entry);
+  flush();
+  if (stalled) queue(id);
+  else setTimeout(() => queue(id), QUEUE_AFTER_MS[isDm.value ? "dm" : "player"]);
 }
 
-function waysOut(refusal: Refused, { frame, cause, taken, previewed }: Pending): WayOut[] {
-  const order = orderOf(frame);
-  const { remedy } = refusal;
-  const again = (next: Order) => () => send(next, { taken, previewed }, cause);
+/** No answer has come, so the list shows the command from now on, and its control is free again. */
+function queue(id: string) {
+  const press = presses.get(id);
+  if (!press || press.queued) return;
+  const entry = findEntry(id);
+  if (entry) saveEntry({ ...entry, listed: true });
+  press.queued = true;
+  press.release?.();
+  press.taken?.(true);
+}
+
+function endPress(id: string): Press | undefined {
+  const press = presses.get(id);
+  presses.delete(id);
+  if (!press?.queued) press?.release?.();
+  return press;
+}
+
+/** It counts as withdrawn at once only if no copy has left the device. Otherwise the server decides. */
+export function withdraw({ frame }: OutboxEntry): void {
+  const entry = findEntry(frame.id);
+  if (entry?.state !== "waiting" && entry?.state !== "held") return;
+  saveEntry({ ...entry, state: entry.copies ? "withdrawing" : "withdrawn" });
+  endPress(frame.id)?.refused?.();
+  flush();
+}
+
+/** Under the same id, since an earlier try may have been stored after all. */
+export function sendHeld({ frame }: OutboxEntry): void {
+  const entry = findEntry(frame.id);
+  if (entry?.state !== "held") return;
+  saveEntry({ ...entry, state: "waiting", at: Date.now(), refusal: undefined });
+  transmitted.delete(`command ${frame.id}`);
+  flush();
+}
+
+export function dismiss(entry: OutboxEntry): void {
+  if (entry.state === "withdrawn" && isOwn(entry)) saveEntry({ ...entry, listed: false });
+  else dropEntry(entry);
+}
+
+export function waysOut(entry: OutboxEntry, { cause, taken, previewed }: Press = { cause: null }): WayOut[] {
+  const { frame, refusal } = entry;
+  const order = orderOf(entry);
   const ways: WayOut[] = [];
   // A way out would be taken in the fight that is showing now.
-  if (frame.encounter !== encounter.value) return ways;
+  if (!refusal || frame.encounter !== encounter.value || !isOwn(entry)) return ways;
+  const { remedy } = refusal;
   if (remedy) {
     const words = remedy.replace(/\s+--.*/, "").replace(/["_]/g, " ");
     ways.push({ label: capital(words), take: () => send(remedy, {}, cause) });
   }
   if (refusal.forceable && isDm.value) {
     const forced = typeof order === "string" ? `${order} --force` : { ...order, force: true };
-    ways.push({ label: "Do it anyway", take: again(forced) });
-  }
-  if (refusal.code === "unavailable" || refusal.code === "too-fast") {
-    const take = () => {
-      // Under the same id: the first try may have been stored after all.
-      keep([...pending.value, { frame, cause, taken, previewed }]);
-      transmit(frame);
-    };
-    ways.push({ label: "Try again", take });
+    ways.push({ label: "Do it anyway", take: () => send(forced, { taken, previewed }, cause) });
   }
   return ways;
 }
 
-function refuse(refusal: Refused, asked?: Pending) {
-  asked?.refused?.();
-  if (asked?.placed?.(refusal)) return;
-  const message = asked?.late
-    ? `What you did while offline was not applied. ${refusal.message}`
-    : refusal.message;
-  trouble.value = { message, cause: asked?.cause ?? null, ways: asked ? waysOut(refusal, asked) : [] };
+function refuse(entry: OutboxEntry, refusal: Refused) {
+  if (refusal.code === "unavailable" || refusal.code === "too-fast") {
+    saveEntry({ ...entry, state: "held", listed: true, refusal });
+    queue(entry.frame.id);
+    return;
+  }
+  const press = endPress(entry.frame.id);
+  const refused: OutboxEntry = { ...entry, state: "refused", refusal };
+  press?.refused?.();
+  const placed = press?.placed?.(refusal);
+  if (entry.listed) {
+    saveEntry(refused);
+    flush();
+    return;
+  }
+  dropEntry(entry);
+  if (placed) return;
+  trouble.value = { message: refusal.message, cause: press?.cause ?? null, ways: waysOut(refused, press) };
 }
 
-export function settle(answer: Ack | Refused): void {
-  const asked = pending.value.find(({ frame }) => frame.id === answer.id);
-  keep(pending.value.filter((other) => other !== asked));
-  asked?.release?.();
+function accept(ack: Ack, entry?: OutboxEntry) {
+  const press = endPress(ack.id);
+  if (entry && (entry.state === "withdrawing" || entry.state === "withdrawn") && !ack.previews) {
+    saveEntry({ ...entry, state: "too-late", listed: true });
+  } else if (entry && (!entry.listed || ack.previews)) {
+    dropEntry(entry);
+  } else if (entry && entry.state !== "too-late") {
+    saveEntry({ ...entry, state: "applied", refusal: undefined });
+  }
+  if (!press?.queued) press?.taken?.(false);
+  if (ack.previews) press?.previewed?.(ack.previews);
+}
+
+export function settle(answer: Ack | Withdrawn | Refused): void {
+  const entry = findEntry(answer.id);
   if (answer.type === "ack") {
-    asked?.taken?.();
-    if (answer.previews) asked?.previewed?.(answer.previews);
-  } else if (answer.code !== "unauthorized") {
-    refuse(answer, asked);
+    accept(answer, entry);
+  } else if (entry?.state === "withdrawing") {
+    // A refusal may be of the withdrawal itself, which is then sent again, unless its fight is gone.
+    if (answer.type === "refused" && answer.code !== "not-found") transmitted.delete(`withdraw ${answer.id}`);
+    else saveEntry({ ...entry, state: "withdrawn" });
+  } else if (answer.type === "refused" && answer.code !== "unauthorized") {
+    if (entry?.state === "waiting") refuse(entry, answer);
+    else if (answer.id === null) trouble.value = { message: answer.message, cause: null, ways: [] };
   }
 }

@@ -8,6 +8,15 @@ function shelf(area: () => Storage) {
         return otherwise;
       }
     },
+    /** The values of all keys that start so. */
+    readAll<T>(prefix: string): T[] {
+      try {
+        const keys = Object.keys(area()).filter((key) => key.startsWith(`roundkeeper.${prefix}`));
+        return keys.flatMap((key) => JSON.parse(area().getItem(key) ?? "[]"));
+      } catch {
+        return [];
+      }
+    },
     /** `null` takes the key out. Answers whether the storage took it. */
     write(key: string, value: unknown): boolean {
       try {

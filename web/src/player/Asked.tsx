@@ -1,15 +1,16 @@
 import { ChevronDown, ChevronUp, SlidersHorizontal } from "lucide";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { isAnswered } from "../fight/answers";
 import { Modify } from "../fight/Modify";
+import { inPlaces, type Place } from "../fight/promptPlaces";
 import { Question } from "../fight/Question";
 import { Verdict } from "../fight/Stage";
 import { latestScene } from "../fight/scene";
 import type { PromptView } from "../generated/protocol";
 import { view } from "../net/store";
 import { Button } from "../ui/Button";
+import { useSettled } from "../ui/settled";
 import { buzz } from "./buzz";
-
-const SETTLE_MS = 300;
 
 /** The question covers the stage, which would have said that the attack hit. */
 function outcomeBefore(prompt: PromptView) {
@@ -20,34 +21,33 @@ function outcomeBefore(prompt: PromptView) {
 /** One question at a time, docked under the thumb. It covers nothing that is open and takes no focus. */
 export function Asked({ prompts }: { prompts: readonly PromptView[] }) {
   const [aside, setAside] = useState("");
-  const [chosen, setChosen] = useState("");
+  const [chosen, setChosen] = useState(0);
   const [modifying, setModifying] = useState("");
-  const prompt = prompts.find(({ id }) => id === chosen) ?? prompts[0];
-  // A question may appear under a thumb that is already on its way to something else.
-  const asking = prompt !== undefined;
-  const [settled, setSettled] = useState(false);
-  useEffect(() => {
-    if (!asking) return setSettled(false);
-    buzz();
-    const timer = setTimeout(() => setSettled(true), SETTLE_MS);
-    return () => clearTimeout(timer);
-  }, [asking]);
+  const placed = useRef<Place[]>([]);
+  placed.current = inPlaces(placed.current, prompts);
+  // While an answer is queued, the questions behind it can still be answered.
+  const due = placed.current.filter(({ prompt }) => !isAnswered(prompt));
+  const place = due.find(({ key }) => key === chosen) ?? due[0] ?? placed.current[0];
+  const asking = place !== undefined;
+  const settled = useSettled(asking);
+  useEffect(() => void (asking && buzz()), [asking]);
 
   // One that is half answered stays, whatever is asked meanwhile.
-  useEffect(() => setChosen(prompt?.id ?? ""), [prompt?.id]);
+  useEffect(() => setChosen(place?.key ?? 0), [place?.key]);
 
-  if (!prompt) return null;
+  if (!place) return null;
+  const { prompt } = place;
   const outcome = outcomeBefore(prompt);
   const open = aside !== prompt.id;
-  const following = prompts[(prompts.indexOf(prompt) + 1) % prompts.length];
+  const following = due[(due.indexOf(place) + 1) % due.length];
   return (
     <section class="asked stack tight" aria-label="Question" key={prompt.id}>
       <div class="prompt-head">
         {outcome && <Verdict outcome={outcome} />}
         <h2 class="grow">{prompt.title}</h2>
-        {following && following !== prompt && (
-          <Button tone="quiet" onClick={() => setChosen(following.id)}>
-            {prompts.length - 1} more
+        {following && following !== place && (
+          <Button tone="quiet" onClick={() => setChosen(following.key)}>
+            {due.length - 1} more
           </Button>
         )}
         {open && prompt.modifiable && (

@@ -6,6 +6,7 @@ import { aiming, lowerAim } from "../fight/aim";
 import { Drama } from "../fight/Drama";
 import { Live } from "../fight/Live";
 import { Log } from "../fight/Log";
+import { Outbox } from "../fight/Outbox";
 import { Roster } from "../fight/Roster";
 import { Stage } from "../fight/Stage";
 import { Surroundings } from "../fight/Surroundings";
@@ -143,6 +144,7 @@ function Seated() {
         {tab.value === "More" && <More row={row} acting={!!row && row === acting} />}
       </main>
       {drama && <Drama line={drama} />}
+      <Outbox />
       <Asked prompts={asked} />
       {/* Docked below, so that it never moves a button that a thumb is reaching for. */}
       {scene.length > 0 && (

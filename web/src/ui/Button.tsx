@@ -13,6 +13,8 @@ export interface ButtonProps {
   pressed?: boolean;
   expanded?: boolean;
   disabled?: boolean;
+  /** Each tap counts, even in a quick run. */
+  repeatable?: boolean;
   submit?: boolean;
   class?: string;
   onClick?(): void;
@@ -29,6 +31,7 @@ export function Button({ children, icon, label, tone, shortcut, submit, onClick,
       aria-keyshortcuts={shortcut}
       title={label}
       disabled={rest.disabled}
+      data-repeatable={rest.repeatable}
       onClick={onClick && (() => onClick())}
     >
       {icon && <Icon of={icon} />}

@@ -21,6 +21,11 @@ export function keyboardIsOnControl(): boolean {
   return !!focused?.matches(CONTROLS) && focused !== pointed;
 }
 
+/** Each press of such a control counts, however soon it follows the last. */
+export function isRepeatable(element: HTMLElement | null): boolean {
+  return !!element?.matches("[data-repeatable]");
+}
+
 export function markBusy(element: HTMLElement | null): () => void {
   const button = element?.closest("button");
   button?.setAttribute("aria-busy", "true");
@@ -40,8 +45,8 @@ export function watchInput(): void {
       (touch || event.detail > 1) &&
       event.timeStamp - last.at < DOUBLE_TAP_MS &&
       Math.hypot(event.clientX - last.x, event.clientY - last.y) < DOUBLE_TAP_PX;
-    const repeatable = target?.matches("input, textarea, select, [data-repeatable]");
-    if ((second && !repeatable) || target?.hasAttribute("aria-busy")) {
+    const repeatable = isRepeatable(target) || target?.matches("input, textarea, select");
+    if ((second || target?.hasAttribute("aria-busy")) && !repeatable) {
       event.preventDefault();
       event.stopPropagation();
       return;
