@@ -11,6 +11,7 @@ from domain import events as e
 from domain.creatures import Side
 from domain.history import Moment
 from domain.rolls import Roll
+from domain.slicing import yielding
 from domain.state import Fight
 from projections.audience import Audience
 from projections.log import seen_events
@@ -113,13 +114,13 @@ class Statistics:
                 self._corrects[moment.root] = event.action
         self._correcting = moment.root in self._corrects
         self._deed = self._corrects.get(moment.root, moment.root)
-        for sight, event in seen_events(action, history.trail(moment), rules, self._audience):
+        for sight, event in yielding(seen_events(action, history.trail(moment), rules, self._audience)):
             if isinstance(event, e.FightStarted):
                 self.began, self.began_at = self.steps, action.time
             self._count(sight, event)
         after = history.state(moment)
         sight = sight_of(after, rules, self._audience)
-        for who, combatant in after.combatants.items():
+        for who, combatant in yielding(after.combatants.items()):
             if combatant is not self._last.combatants.get(who) or after.settings is not self._last.settings:
                 self._read(sight, who)
         self._last = after

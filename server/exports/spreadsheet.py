@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from domain.events import ActionsUndone
 from domain.history import Moment
+from domain.slicing import yielding
 from projections import initiative
 from projections.views import Line
 from server.exports.record import Record, Step
@@ -45,7 +46,7 @@ def _rows(record: Record, step: Step, declared: dict[str, Line]) -> Iterator[tup
         yield (*when, *place, action.by, "", kind, *[""] * 7, f"{kind.capitalize()}.")
     elif moment.parent and (lines := record.lines(moment)):
         place = _place(record, moment.parent)
-        for line in lines:
+        for line in yielding(lines):
             if line.kind in ("round", "turn"):
                 place = _place(record, moment)
             elif line.kind in ("attack", "saves"):

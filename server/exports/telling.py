@@ -6,6 +6,7 @@ from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
 
+from domain.slicing import yielding
 from projections.statistics import Statistics, TurningPoint
 from projections.views import Line
 from projections.wording import plural
@@ -24,7 +25,7 @@ class Passage(NamedTuple):
 def passages(record: Record) -> Iterator[Passage]:
     for moment in record.standing():
         yield Passage("", "")
-        told = (line for line in record.lines(moment) if line.kind != "flag")
+        told = (line for line in yielding(record.lines(moment)) if line.kind != "flag")
         for kind, lines in groupby(
             told, lambda line: line.kind if line.kind in ("round", "turn") else "text"
         ):

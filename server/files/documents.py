@@ -16,8 +16,8 @@ MAX_DEPTH = 32
 MAX_VALUES = 500_000
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_FENCED = re.compile(r"(\s*)```[\w ]*(\n.*\n)```\s*", re.DOTALL)
-_COMMENT_LINE = re.compile(r"^[ \t]*(//|#).*", re.MULTILINE)
+_FENCED = re.compile(r"(\s*+)```[\w ]*+(\n.*\n)```\s*+", re.DOTALL)
+_COMMENT_LINE = re.compile(r"^[ \t]*+(//|#).*", re.MULTILINE)
 _STRING_OR_VALUE = re.compile(r'"(?:[^"\\]++|\\.)*+"?|(,|[\[{](?!\s*+[\]}]))')
 _PLAIN = {"": None, "~": None, "null": None, "true": True, "false": False}
 

@@ -14,6 +14,7 @@ import traceback
 from collections.abc import Iterator
 from contextlib import suppress
 
+import msgspec
 from msgspec.structs import replace
 
 from domain.refusal import Refusal
@@ -22,7 +23,7 @@ from server import rules as rule_systems
 from server.importers.reading import Imported, Reading
 
 _BATCH = 50
-"""Creatures in one message. Unpickling a message holds the interpreter too."""
+"""Creatures in one message. Decoding a message holds the interpreter too."""
 _LARGE_FILE = 2**20
 """A child is ended after a file of this size, which gives its memory back."""
 
@@ -64,8 +65,8 @@ def read_creatures(content: bytes, rules: Ruleset) -> Reading:
         assert child.stdout is not None
         pickle.dump((content, rules.name), child.stdin)
         child.stdin.flush()
-        while isinstance(message := pickle.load(child.stdout), tuple):
-            creatures += message
+        while isinstance(message := pickle.load(child.stdout), bytes):
+            creatures += msgspec.json.decode(message, type=list[Imported])
         keep = len(content) < _LARGE_FILE
     except (OSError, EOFError, pickle.UnpicklingError) as error:
         raise Refusal(
@@ -91,8 +92,9 @@ def _messages(content: bytes, ruleset: str) -> Iterator[object]:
     except Exception:
         yield RuntimeError(traceback.format_exc())
     else:
+        # As JSON, like stored creatures: pickle would copy a default value, and a copy is not omitted.
         for start in range(0, len(reading.creatures), _BATCH):
-            yield reading.creatures[start : start + _BATCH]
+            yield msgspec.json.encode(reading.creatures[start : start + _BATCH])
         yield replace(reading, creatures=())
 
 

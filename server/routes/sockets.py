@@ -5,7 +5,7 @@ import json
 import logging
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypedDict
 
 import msgspec
 from starlette.routing import WebSocketRoute
@@ -135,10 +135,16 @@ async def _listen(socket: WebSocket, outlet: outlets.SocketConnection, room: Roo
             await asyncio.sleep(0)
 
 
+class _OnlyId(TypedDict):
+    """The decoder passes over all else without building it, which for 4 MB would hold up play."""
+
+    id: str
+
+
 def _id_of(text: str) -> str | None:
     """Read leniently: a frame that is too long, or holds half an emoji, is still answered by its id."""
     with suppress(ValueError, RecursionError):
-        value = json.loads(text)
+        value = json.loads(text) if len(text) <= wire.MAX_MESSAGE else msgspec.json.decode(text, type=_OnlyId)
         if isinstance(value, dict) and isinstance(value.get("id"), str):
             return str.encode(value["id"]).decode()
     return None
