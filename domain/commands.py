@@ -305,14 +305,18 @@ class Undo(Command, frozen=True, tag="undo"):
     line: Positive | None = None
 
 
-class CorrectAction(Command, frozen=True, tag="correct"):
-    """`line` is a position in the DM's log. `of` says which of several targets is meant."""
+class CorrectAction(Rolling, frozen=True, tag="correct"):
+    """`line` is a position in the DM's log. `of` says which of several targets is meant, and `which`, which
+    of the action's rolls. A `preview` says what would change, and changes nothing.
+    """
 
     line: Positive
     target: Name | None = None
     amount: Amount | None = None
     cancel: bool = False
     of: Name | None = None
+    which: Positive | None = None
+    preview: bool = False
 
 
 class Redo(Command, frozen=True, tag="redo"):

@@ -23,6 +23,7 @@ from domain.mechanics import (
     moves,
     party,
     prompts,
+    redoing,
     reloading,
     rests,
     roster,
@@ -61,6 +62,8 @@ _PROCEDURES = (
     knock_ons.RESTORE_CONCENTRATION,
     knock_ons.STRIKE,
     party.WHICH_NUMBERS,
+    redoing.RECORD,
+    redoing.VERDICT,
     saves.SAVE,
     saves.AREA_DAMAGE,
 )

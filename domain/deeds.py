@@ -1,12 +1,13 @@
 """What one earlier action did, with its answers, its added damage and its corrections so far."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Literal, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from domain import events as e
 from domain.history import History, Moment
+from domain.ledger import CORRECTED
 from domain.state import CONCENTRATING, Combatant, Effect, Fight
 
 E = TypeVar("E", bound=e.Event)
@@ -36,26 +37,75 @@ _ONLY_UNDO = (
 )
 
 
+_TOUCHING = (
+    e.DamageTaken
+    | e.HealingReceived
+    | e.NumberSet
+    | e.EffectAdded
+    | e.EffectEnded
+    | e.ShotFired
+    | e.WeaponReloaded
+)
+
+
+class Happening(NamedTuple):
+    """The event at an `index` of a `line` of the log, with the fight around it and who may see it.
+
+    It `corrects` if it is part of a correction.
+    """
+
+    line: int
+    index: int  # type: ignore[assignment]
+    event: e.Event
+    before: Fight
+    after: Fight
+    stamp: str
+    corrects: bool
+
+
 @dataclass
 class Deed:
     """`changes`, `laid` and `ended` are net: what the action has come to, for each combatant.
 
-    `met` has the fight as it was when the action hurt or healed each one, and `landed` as each attack's
-    damage was about to be rolled. `renewed` are those whose turn has started since, and who have their
-    actions again anyway.
+    `touched` are those whose numbers or conditions it bears on. `renewed` are those whose turn has started
+    since, and who have their actions again anyway. `refilled` has the last line that put a combatant's
+    number to a value, after which nothing that was spent of it before is owed. A `partial` deed has only
+    some of the action's events.
     """
 
     history: History
     number: int
     before: Fight
     seen: bool
+    renewed: set[str]
+    refilled: dict[tuple[str, Number], int]
+    partial: bool = False
+    happenings: list[Happening] = field(default_factory=list)
     events: list[e.Event] = field(default_factory=list)
+    touched: dict[str, None] = field(default_factory=dict)
     changes: dict[str, Counter[Number]] = field(default_factory=dict)
     laid: dict[str, tuple[str, Effect]] = field(default_factory=dict)
     ended: dict[str, tuple[str, Effect]] = field(default_factory=dict)
-    met: dict[str, Fight] = field(default_factory=dict)
-    landed: dict[str, Fight] = field(default_factory=dict)
-    renewed: set[str] = field(default_factory=set)
+
+    def add(self, happening: Happening) -> None:
+        self.happenings.append(happening)
+        self.events.append(event := happening.event)
+        if isinstance(event, _TOUCHING):
+            self.touched[event.who] = None
+            _add_up(
+                self,
+                happening.line,
+                happening.before.combatants[event.who],
+                happening.after.combatants[event.who],
+            )
+
+    def part(self, happenings: Iterable[Happening]) -> "Deed":
+        part = Deed(
+            self.history, self.number, self.before, self.seen, self.renewed, self.refilled, partial=True
+        )
+        for happening in happenings:
+            part.add(happening)
+        return part
 
     def of(self, kind: type[E]) -> list[E]:
         return [event for event in self.events if isinstance(event, kind)]
@@ -113,31 +163,44 @@ class Deed:
         ]
         return self.events[max(turned, default=0) :]
 
+    def dealt(self, who: str) -> list[tuple[str, int]]:
+        """The subject and the amount of each blow or healing that it comes to for this target."""
+        dealt: list[tuple[str, int]] = []
+        restated = False
+        for event in self.on(who):
+            if isinstance(event, e.ActionCorrected):
+                restated = event.target == who and event.amount is not None
+                dealt = [(dealt[0][0] if dealt else "", event.amount or 0)] if restated else dealt
+            elif isinstance(event, e.HealthRecounted) and event.who == who and not restated:
+                replaced = [one for one in dealt if one[0] in event.recount.replaces][:1]
+                dealt = [one for one in dealt if one[0] not in event.recount.without]
+                for one in replaced:
+                    dealt.remove(one)
+            elif isinstance(event, e.DamageTaken | e.HealingReceived) and event.who == who:
+                subject = event.subject if isinstance(event, e.DamageTaken) else ""
+                dealt += [(subject, event.amount or 0)] if subject or not restated else []
+        return dealt
+
     def amount(self, who: str) -> int | None:
         """The damage or healing that it comes to for this target, if it has any."""
-        events = self.on(who)
-        for event in reversed(events):
-            if isinstance(event, e.ActionCorrected) and event.target == who and event.amount is not None:
-                return event.amount
-        amounts = [
-            event.amount or 0
-            for event in events
-            if isinstance(event, e.DamageTaken | e.HealingReceived) and event.who == who
-        ]
-        return sum(amounts) if amounts else None
+        dealt = self.dealt(who)
+        return sum(amount for _, amount in dealt) if dealt else None
 
     def restated(self, who: str) -> bool:
-        return any(
-            isinstance(event, e.ActionCorrected) and event.target == who and event.amount is not None
-            for event in self.on(who)
-        )
+        """Whether the DM's amount stands, and not one that dice have given since."""
+        for event in reversed(self.on(who)):
+            if isinstance(event, e.DamageRolled) and not event.extra:
+                return False
+            if isinstance(event, e.ActionCorrected) and event.target == who and event.amount is not None:
+                return True
+        return False
 
     def lineage(self, attack: str) -> list[str]:
         """This attack, then each one that it took the place of."""
         replaced: dict[str, tuple[str, ...]] = {}
         for event in self.events:
             if isinstance(event, e.ActionCorrected):
-                replaced[event.new_target] = event.attacks
+                replaced[event.new_target or event.target] = event.attacks or replaced.get(event.target, ())
             elif isinstance(event, e.AttackDeclared) and event.attack == attack:
                 earlier = replaced.get(event.target)
                 return [attack, *(self.lineage(earlier[-1]) if earlier else ())]
@@ -157,10 +220,9 @@ class Deed:
                     and (event.attacker, event.target, event.melee) == (attacker, target, True)
                     and event.attack in rolled
                 ):
-                    asked = history.moment(moment.root)
-                    made = _first_made(history, asked)
+                    made = history.first_made(moment)
                     rounds.append(history.state(made).round)
-                    if made is asked:
+                    if made is history.asker(moment):
                         return max(rounds)
         return max(rounds, default=None)
 
@@ -170,60 +232,57 @@ class Deed:
         possible: dict[Way, object] = {
             "target": self.targets,
             "amount": any(self.amount(who) is not None for who in self.targets),
-            "cancel": self.targets or self.changes or self.ended,
+            "cancel": self.targets or self.touched,
         }
         return tuple(way for way, can in possible.items() if can)
 
 
-def _first_made(history: History, moment: Moment) -> Moment:
-    """The action itself or, for a correction, the one that it corrects."""
-    first = moment.action.events[0]
-    return history.moment(first.action) if isinstance(first, e.ActionCorrected) else moment
-
-
 def deed_at(history: History, number: int) -> Deed:
-    root = _first_made(history, history.standing_action(number))
+    root = history.first_made(history.standing_action(number))
     assert root.parent is not None
-    deed = Deed(history, root.action.number, history.state(root.parent), bool(root.action.seen_by))
-    former: set[str] = set()
     later = history.standing.head.since(root.parent)
-    for moment in _belonging(root, later):
-        assert moment.parent is not None
-        before, after = history.state(moment.parent), history.state(moment)
-        judged: dict[str, Fight] = {}
-        for event, fight in zip(moment.action.events, history.trail(moment), strict=False):
-            if isinstance(event, e.ActionCorrected) and event.new_target:
-                if event.new_target in former:
-                    _write_off(deed, event.new_target)
-                deed.met.pop(event.new_target, None)
-                former.add(event.target)
-            elif isinstance(event, e.DamageTaken | e.HealingReceived):
-                deed.met.setdefault(event.who, before)
-            elif isinstance(event, e.AttackJudged):
-                judged[event.attack] = fight
-            elif isinstance(event, e.DamageRolled):
-                deed.landed.setdefault(event.subject, judged.get(event.subject, before))
-        deed.events += moment.action.events
-        for who, now in after.combatants.items():
-            if (was := before.combatants.get(who, now)) is not now:
-                _add_up(deed, was, now)
-    for who in former - set(deed.targets):
-        _write_off(deed, who)
-    since = (event for moment in later for event in moment.action.events)
-    deed.renewed = {
+    since = [event for moment in later for event in moment.action.events]
+    renewed = {
         who for event in since if isinstance(event, e.TurnStarted) and not event.resumed for who in event.who
     }
+    corrections = (event for event in since if isinstance(event, e.ActionCorrected))
+    void = {event.action for event in corrections if event.new_target or not event.target}
+    own = list(_belonging(history, root, later, void))
+    void.update(moment.root for moment in own)
+    refilled = {
+        refill: moment.action.number
+        for moment in later
+        if moment.root not in void
+        for refill in filter(None, map(_refill, moment.action.events))
+    }
+    deed = Deed(
+        history, root.action.number, history.state(root.parent), bool(root.action.seen_by), renewed, refilled
+    )
+    for moment in own:
+        action, trail = moment.action, history.trail(moment)
+        corrects = history.first_made(moment) is not history.asker(moment)
+        for at, (event, stamp) in enumerate(zip(action.events, action.stamps, strict=True)):
+            deed.add(Happening(action.number, at, event, trail[at], trail[at + 1], stamp, corrects))
     return deed
 
 
-def _write_off(deed: Deed, who: str) -> None:
-    """What a former target had no room to get back is not owed to it later."""
-    lost = {pool for event in deed.of(e.DamageTaken) if event.who == who for pool in event.lost}
-    for number in (("hit_points", ""), ("temp_hit_points", ""), *(("pools", pool) for pool in lost)):
-        deed.changes.get(who, Counter()).pop(number, None)
+def _refill(event: e.Event) -> tuple[str, Number] | None:
+    """The number that an event puts to a value, whatever it was.
+
+    A `set` gives no reason. Nor does `equip`, which adds to a supply.
+    """
+    if isinstance(event, e.WeaponReloaded) and event.loaded is not None:
+        return event.who, ("loaded", event.weapon)
+    if not isinstance(event, e.NumberSet) or event.reason == CORRECTED:
+        return None
+    rises = event.value > (event.was or 0)
+    is_set = not event.reason and not (rises and event.kind == "supplies")
+    is_restored = rises and event.kind == "pools"
+    return (event.who, (event.kind, event.name)) if is_set or is_restored else None
 
 
-def _belonging(root: Moment, later: list[Moment]) -> Iterator[Moment]:
+def _belonging(history: History, root: Moment, later: list[Moment], void: set[int]) -> Iterator[Moment]:
+    """Added damage that is `void` was cancelled, or turned on another, by itself."""
     roots, attacks = {root.action.number}, set[str]()
     for moment in later:
         first = moment.action.events[0]
@@ -234,9 +293,10 @@ def _belonging(root: Moment, later: list[Moment]) -> Iterator[Moment]:
             if isinstance(first, e.PromptOpened)
             else ""
         )
-        if extra in attacks or (isinstance(first, e.ActionCorrected) and first.action == root.action.number):
+        corrects = isinstance(first, e.ActionCorrected) and first.action == root.action.number
+        if corrects or (extra in attacks and moment.root not in void):
             roots.add(moment.root)
-        if moment.root in roots:
+        if history.asker(moment).action.number in roots:
             attacks.update(
                 event.attack for event in moment.action.events if isinstance(event, e.AttackDeclared)
             )
@@ -245,6 +305,7 @@ def _belonging(root: Moment, later: list[Moment]) -> Iterator[Moment]:
 
 def numbers_of(combatant: Combatant) -> dict[Number, int]:
     found: dict[Number, int] = {
+        ("max_hit_points", ""): combatant.max_hit_points or 0,
         ("hit_points", ""): combatant.hit_points or 0,
         ("temp_hit_points", ""): combatant.temp_hit_points,
     }
@@ -255,10 +316,10 @@ def numbers_of(combatant: Combatant) -> dict[Number, int]:
     }
 
 
-def _add_up(deed: Deed, was: Combatant, now: Combatant) -> None:
+def _add_up(deed: Deed, line: int, was: Combatant, now: Combatant) -> None:
     old = numbers_of(was)
     for number, value in numbers_of(now).items():
-        if change := value - old.get(number, 0):
+        if (change := value - old.get(number, 0)) and deed.refilled.get((now.id, number), 0) < line:
             deed.changes.setdefault(now.id, Counter())[number] += change
     for effect in was.effects:
         if effect not in now.effects and deed.laid.pop(effect.id, None) is None:

@@ -8,8 +8,9 @@ from typing import Any, Literal
 
 from domain.base import Data, Document
 from domain.creatures import Creature, Defense, Weapon
+from domain.dice import Plan
 from domain.rolls import Roll
-from domain.state import Armor, Circumstances, Effect, Outcome, Prompt, SaveCall, Typed
+from domain.state import Armor, Circumstances, Effect, Outcome, Prompt, Recount, SaveCall, Typed
 
 
 class Event(Data, frozen=True):
@@ -94,7 +95,10 @@ class CreatureEdited(Event, frozen=True):
 
 
 class NumberSet(Event, frozen=True):
-    """A number was put to a value. With a `name`, `kind` is the map that holds it."""
+    """A number was put to a value. With a `name`, `kind` is the map that holds it.
+
+    Temporary hit points do not stack, so their value is the greater of what was there and what was `offered`.
+    """
 
     who: str
     kind: Literal["hit_points", "max_hit_points", "temp_hit_points", "pools", "supplies", "loaded"]
@@ -102,6 +106,7 @@ class NumberSet(Event, frozen=True):
     was: int | None
     name: str = ""
     reason: str = ""
+    offered: int | None = None
 
 
 class InitiativeSet(Event, frozen=True):
@@ -277,12 +282,13 @@ class AttackClosed(Event, frozen=True):
 
 
 class DamageRolled(Event, frozen=True):
-    """`subject` is the attack or the call for saves."""
+    """`subject` is the attack or the call for saves. `added` is `extra` damage before its critical."""
 
     subject: str
     who: str
     roll: Roll
     extra: bool = False
+    added: Plan | None = None
 
 
 class Portion(Data, frozen=True):
@@ -297,7 +303,8 @@ class Portion(Data, frozen=True):
 class DamageTaken(Event, frozen=True):
     """`lost` says what each pool lost; `overflow` is what was left when all were empty.
 
-    `qualities` are given where there is no `subject` to hold them.
+    `qualities` are given where there is no `subject` to hold them. A `direct` blow goes past every pool.
+    One that a correction backdated has the `wounds` that it would have dealt at the time.
     """
 
     who: str
@@ -308,6 +315,8 @@ class DamageTaken(Event, frozen=True):
     source: str = ""
     subject: str = ""
     qualities: tuple[str, ...] = ()
+    direct: bool = False
+    wounds: int | None = None
 
 
 class HealingReceived(Event, frozen=True):
@@ -400,7 +409,8 @@ class ActionCorrected(Event, frozen=True):
 
     Its `target` gives way to a `new_target`, or takes another `amount` of damage or `healing`; with
     no `target`, it is cancelled. `attacks` no longer count.
-    `seen` says whether the players saw that action.
+    With a `roller`, it is the roll that changes, which served the attacks or calls that `rolls` lists.
+    `seen` says whether the players saw that action. The `lines` of the log are marked as corrected.
     """
 
     action: int
@@ -410,6 +420,16 @@ class ActionCorrected(Event, frozen=True):
     amount: int | None = None
     healing: bool = False
     attacks: tuple[str, ...] = ()
+    lines: tuple[int, ...] = ()
+    roller: str = ""
+    rolls: tuple[str, ...] = ()
+
+
+class HealthRecounted(Event, frozen=True):
+    """A correction changed this combatant's past. The events that follow bring its health into line."""
+
+    who: str
+    recount: Recount
 
 
 class MeleeRecounted(Event, frozen=True):

@@ -64,7 +64,15 @@ def _except(ids: tuple[str, ...], *leaving: str) -> tuple[str, ...]:
     return ids and tuple([who for who in ids if who not in leaving])
 
 
-@_on(e.PartyRested, e.PartyUpdated, e.DiceRolled, e.DramaAnnounced, e.RuleOverruled, e.RemarkMade)
+@_on(
+    e.PartyRested,
+    e.PartyUpdated,
+    e.DiceRolled,
+    e.DramaAnnounced,
+    e.RuleOverruled,
+    e.RemarkMade,
+    e.HealthRecounted,
+)
 def _only_for_the_log(fight: Fight, _: e.Event) -> Fight:
     return fight
 
@@ -370,7 +378,7 @@ def _damage_taken(fight: Fight, event: e.DamageTaken) -> Fight:
     rolled = attack.rolled.copy()
     for portion in event.portions:
         rolled[portion.type] = attack.rolled.get(portion.type, 0) + portion.rolled
-    wounds = attack.wounds + event.lost.get("hit_points", 0)
+    wounds = attack.wounds + (event.wounds or event.lost.get("hit_points", 0))
     taken, overflow = attack.taken + event.amount, attack.overflow + event.overflow
     return _with_attack(fight, replace(attack, rolled=rolled, taken=taken, wounds=wounds, overflow=overflow))
 

@@ -88,6 +88,8 @@ class History:
         self.actions: list[Action] = []
         self.standings: list[Standing] = []
         self.fight = Fight()
+        # Whatever was worked out from the standing actions, until the next one is appended.
+        self.derived: dict[object, object] = {}
         self._roots: dict[str, int] = {}
         self._states: OrderedDict[int, Fight] = OrderedDict()
         self._before: tuple[Moment, Fight] | None = None
@@ -120,6 +122,7 @@ class History:
             head = self._next_moment(action, fight)
             self.standing = Standing(head, self.standing.redo if head.is_party_update else None)
         self.fight = fight
+        self.derived.clear()
         self.actions.append(action)
         self.standings.append(self.standing)
 
@@ -155,6 +158,23 @@ class History:
     def trail(self, moment: Moment) -> list[Fight]:
         """The fight before each event of an action, and after the last."""
         return trail_of(self.state(moment.parent) if moment.parent else Fight(), moment.action.events)
+
+    def asker(self, moment: Moment) -> Moment:
+        """The action that this one carries on, by answering, cancelling or modifying what it asked."""
+        root = self.moment(moment.root)
+        match root.action.events[:2]:
+            case (e.PromptCancelled(prompt=prompt), *_) | (
+                e.AttackModified(),
+                e.PromptCancelled(prompt=prompt),
+            ):
+                return self.asker(self.moment(self._roots[prompt]))
+        return root
+
+    def first_made(self, moment: Moment) -> Moment:
+        """The `asker` or, if that is a correction, the action that it corrects."""
+        asker = self.asker(moment)
+        first = asker.action.events[0]
+        return self.moment(first.action) if isinstance(first, e.ActionCorrected) else asker
 
     def standing_action(self, number: int) -> Moment:
         """The action at a position of the DM's log or, for an answer, the action that asked."""

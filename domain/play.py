@@ -12,9 +12,10 @@ from domain.party import Party
 from domain.refusal import Code, Refusal
 from domain.ruleset import Ruleset
 from domain.slicing import yield_point
-from domain.state import DM, LAIR, Combatant, Fight, Typed
+from domain.state import DM, LAIR, Backdating, Combatant, Fight, Typed
 
 if TYPE_CHECKING:
+    from domain.history import History
     from domain.procedures import Procedure
 
 UNSEEN = "someone unseen"
@@ -37,6 +38,7 @@ class Context(Data, frozen=True):
 
     `names` has everyone whom the sender can see, as the sender knows them; nobody else can be
     named, or is named in a refusal. `dice` has each seat's own way to roll, by character or `dm`.
+    Only a correction reads the `history`.
     """
 
     rules: Ruleset
@@ -46,12 +48,14 @@ class Context(Data, frozen=True):
     new_id: Callable[[str], str]
     dice: Mapping[str, str] = {}
     party: Party = Party()
+    history: "History | None" = None
 
 
 class Play:
     """Each event is applied as it is emitted, so a rule always reads the present state.
 
     `trail` keeps the fight before each event, and after the last, so that nobody works them out again.
+    A trial has the `earlier` events of the play that it was forked from.
     """
 
     def __init__(self, fight: Fight, context: Context, procedures: Mapping[str, "Procedure"]) -> None:
@@ -66,6 +70,13 @@ class Play:
         self.forced = False
         self.answering = False
         self.depth = 0
+        self.earlier: tuple[Event, ...] = ()
+        self.backdating: Backdating | None = None
+
+    @property
+    def history(self) -> "History":
+        assert self.context.history is not None
+        return self.context.history
 
     def emit(self, event: Event) -> None:
         self.events.append(event)

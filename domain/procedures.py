@@ -43,6 +43,9 @@ class Procedure:
         earlier = (old for old in self.steps[:at] if old[0] != step[0])
         return Procedure(self.name, (*earlier, step, *self.steps[at:]), self.moot, self.abandon)
 
+    def after(self, step: str) -> str:
+        return self.steps[self.index(step) + 1][0]
+
     def index(self, step: str) -> int:
         return [name for name, _ in self.steps].index(step) if step else 0
 
@@ -132,9 +135,8 @@ class Task(Struct, eq=False):
 
     def interrupt(self, job: Job) -> NoReturn:
         """Run another job to its end first; this one then goes on from its next step."""
-        steps = self.play.procedures[self.job.procedure]
-        following = steps.steps[steps.index(self.step) + 1][0]
-        run(self.play, replace(job, then=replace(self.job, step=following)))
+        step = self.play.procedures[self.job.procedure].after(self.step)
+        run(self.play, replace(job, then=replace(self.job, step=step)))
         raise _Waiting
 
     def amount(self, who: str, kind: str, title: str) -> int:
@@ -167,7 +169,7 @@ class Task(Struct, eq=False):
         play = self.play
         if len(play.fight.prompts) >= limits.PROMPTS:
             raise Refusal("too-large", f"{limits.PROMPTS:,} prompts are open. Answer or cancel some first.")
-        job = replace(self.job, step=self.step)
+        job = replace(self.job, step=self.step, backdating=play.backdating)
         prompt = Prompt(play.context.new_id("p"), who, kind, title, job, depth=self.depth, **question)
         play.emit(PromptOpened(prompt))
         raise _Waiting
@@ -175,23 +177,31 @@ class Task(Struct, eq=False):
 
 def run(play: Play, job: Job, answer: Answer | None = None) -> None:
     """Run a job, and those that follow it, until all are done or one has to wait."""
-    outer = play.depth
+    outer, backdating = play.depth, play.backdating
+    play.backdating = job.backdating or backdating
     depth = outer if answer is None else answer.prompt.depth
     play.depth = depth + 1
-    following: Job | None = job
+    running: Job | None = job
     try:
-        while following is not None:
-            following = _run_one(Task(play, following, following.step, depth, answer))
+        while running is not None:
+            running = _run_one(Task(play, running, running.step, depth, answer))
             answer = None
     except _Waiting:
         pass
-    play.depth = outer
+    play.depth, play.backdating = outer, backdating
+
+
+def one_after_another(first: Job, *rest: Job) -> Job:
+    following = None
+    for job in reversed(rest):
+        following = replace(job, then=following)
+    return replace(first, then=following)
 
 
 def abandon(play: Play, job: Job) -> None:
     play.procedures[job.procedure].abandon(play, job)
-    if following := _following(job):
-        run(play, following)
+    if rest := following(job):
+        run(play, replace(rest, backdating=job.backdating))
 
 
 def _run_one(task: Task) -> Job | None:
@@ -199,7 +209,7 @@ def _run_one(task: Task) -> Job | None:
     procedure = play.procedures[task.job.procedure]
     if procedure.moot(play.fight, task.job):
         procedure.abandon(play, task.job)
-        return _following(task.job)
+        return following(task.job)
     steps = procedure.steps[procedure.index(task.step) :] if task.step else procedure.steps
     if answer is not None:
         (task.step, asking), steps = steps[0], steps[1:]
@@ -208,7 +218,7 @@ def _run_one(task: Task) -> Job | None:
         task.answer = None
     for task.step, step in steps:
         step(task)
-    return _following(task.job)
+    return following(task.job)
 
 
 def _require_still_offered(task: Task, answer: Answer) -> None:
@@ -219,6 +229,6 @@ def _require_still_offered(task: Task, answer: Answer) -> None:
             raise Refusal("not-allowed", f"{quoted(choice)} is no longer possible.", remedy=remedy)
 
 
-def _following(job: Job) -> Job | None:
+def following(job: Job) -> Job | None:
     """The next subject of the same command takes up the faces that this one did not need."""
     return replace(job, subject=job.queue[0], queue=job.queue[1:], step="") if job.queue else job.then

@@ -20,6 +20,7 @@ from domain.state import (
     SURPRISED,
     Armor,
     Combatant,
+    Effect,
     Fight,
     Option,
     Outcome,
@@ -123,6 +124,25 @@ def _nothing(*_: object) -> None:
     return None
 
 
+@dataclass(frozen=True)
+class Dying:
+    """What the rules bring about at 0 hit points, which a correction has to work out again.
+
+    `conditions` and `tallies` come and go with hit points. A death save is logged under `save_title`, with
+    the words that `save_result` gives for its roll, and `after_save` applies that result to one who is dying.
+    """
+
+    conditions: tuple[str, ...] = ()
+    tallies: tuple[str, ...] = ()
+    save_title: str = ""
+    save_result: Callable[[Plan, Roll], str] = lambda *_: ""
+    after_save: Callable[["Play", str, str], None] = _nothing
+
+    def brings(self, effect: Effect) -> bool:
+        plain = effect == Effect(effect.id, effect.name, note=effect.note)
+        return plain and effect.name in (DEAD, *self.conditions)
+
+
 def counters(creature: Creature) -> dict[str, Pool]:
     return {
         name: Pool(name.replace("_", " "), counter.maximum, counter.rest, spendable=True)
@@ -208,6 +228,7 @@ class Ruleset:
     mitigate: Callable[[Blow, str, int], Portion]
     after_damage: Callable[["Play", Blow, DamageTaken], None] = _nothing
     after_change: Callable[["Play", str], None] = _nothing
+    dying: Dying = Dying()
     after_use: Callable[["Play", Situation], None] = _nothing
     turn_started: Callable[["Play", str], None] = _nothing
     fight_ended: Callable[["Play"], None] = _nothing

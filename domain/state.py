@@ -256,12 +256,48 @@ class Laid(Data, frozen=True):
     effect: Effect
 
 
+class Recount(Data, frozen=True):
+    """How a correction changes what `action` did to one combatant's health. Subjects name its events.
+
+    `everything` is withdrawn, or the events that it is to be `without`. New `damage` from `subject`, new
+    `healing` or another result of a `death_save` takes the place of the first event that it `replaces`.
+    """
+
+    action: int
+    everything: bool = False
+    without: tuple[str, ...] = ()
+    replaces: tuple[str, ...] = ()
+    damage: int | None = None
+    subject: str = ""
+    healing: int | None = None
+    death_save: str = ""
+
+
+class Backdating(Data, frozen=True):
+    """A job that corrects `action` goes by the fight as it was before that `event` of that `line`.
+
+    Its blows take the place of those with the subjects that it `replaces`. `withstood` is the total of
+    the save that kept a concentration against them. The players did not see a roll that is `secret`.
+    """
+
+    action: int
+    line: int
+    event: int = 0
+    replaces: tuple[str, ...] = ()
+    withstood: int | None = None
+    secret: bool = False
+
+
 class Mend(Data, frozen=True):
     """One combatant's part of a correction: what it gets back, or what now comes its way.
 
     An `attack` was made in `round`, by one who then had the effects `borne`; `call` is then the save that
     rode on it, and `on_miss` takes back what its hit did to others. Damage that is `as_taken` meets no
     resistance. `faces` are the server's dice that the DM was asked about.
+
+    `roll` is the attack's or the save's corrected roll, and `reaction` the target's answer to the attack,
+    if it stands. `rolled` is the damage as it was rolled. `on_hit` adds damage again, and the `calls` for
+    saves are withdrawn. A hit that `felled` its target has brought it nothing else yet.
     """
 
     who: str
@@ -279,6 +315,13 @@ class Mend(Data, frozen=True):
     borne: tuple[Effect, ...] = ()
     on_miss: "tuple[Job, ...]" = ()
     faces: tuple[int, ...] = ()
+    recount: Recount | None = None
+    roll: Roll | None = None
+    reaction: tuple[Defense, ...] | None = None
+    rolled: Roll | None = None
+    on_hit: "tuple[Job, ...]" = ()
+    calls: tuple[str, ...] = ()
+    felled: bool = False
 
 
 class Job(Data, frozen=True):
@@ -299,6 +342,7 @@ class Job(Data, frozen=True):
     mend: Mend | None = None
     queue: tuple[str, ...] = ()
     then: "Job | None" = None
+    backdating: Backdating | None = None
 
 
 class Option(Data, frozen=True):

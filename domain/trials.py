@@ -10,9 +10,15 @@ from domain.procedures import NONE, Answer, run
 from domain.state import Prompt, Typed
 
 
-def fork(play: Play, die: Callable[[int], int]) -> Play:
+def worst_die(sides: int) -> int:
+    """Saves fail, and damage is at its highest."""
+    return 1 if sides == 20 else sides
+
+
+def fork(play: Play, die: Callable[[int], int] = worst_die) -> Play:
     trial = Play(play.fight, replace(play.context, die=die), play.procedures)
-    trial.answering, trial.depth = True, play.depth
+    trial.answering, trial.depth, trial.backdating = True, play.depth, play.backdating
+    trial.earlier = (*play.earlier, *play.events)
     return trial
 
 
@@ -23,8 +29,8 @@ def worst_endings(play: Play, left_open: Collection[str]) -> Iterator[Play]:
         yield play
         return
     for answer in _answers(prompt):
-        trial = fork(play, lambda sides: 1 if sides == 20 else sides)
-        trial.events += play.events
+        trial = fork(play)
+        trial.earlier, trial.events = play.earlier, list(play.events)
         trial.emit(PromptAnswered(prompt.id))
         run(trial, prompt.job, answer)
         yield from worst_endings(trial, left_open)

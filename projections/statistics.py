@@ -100,20 +100,21 @@ class Statistics:
         self._cast: dict[str, Fighter] = {}
         self._facts: list[_Fact] = []
         self._of_deed: defaultdict[int, list[_Fact]] = defaultdict(list)
-        self._corrects: dict[int, int] = {}
         self._deed_of_attack: dict[str, int] = {}
         self._deed = 0
-        self._correcting = False
+        self._correcting = self._rerolling = False
         self._last = Fight()
 
     def add(self, moment: Moment) -> None:
         history, rules, action = self._timeline.history, self._timeline.rules, moment.action
-        # Of a correction, only its link to the action is read unfiltered: it is a position of the DM's.
-        for event in action.events:
-            if isinstance(event, e.ActionCorrected):
-                self._corrects[moment.root] = event.action
-        self._correcting = moment.root in self._corrects
-        self._deed = self._corrects.get(moment.root, moment.root)
+        # Of a correction, only its links to earlier events are read unfiltered: they strike what was seen.
+        asker = history.asker(moment)
+        first = asker.action.events[0]
+        self._correcting = isinstance(first, e.ActionCorrected)
+        self._rerolling = isinstance(first, e.ActionCorrected) and bool(first.roller)
+        self._deed = history.first_made(moment).action.number
+        for event in action.events if self._rerolling else ():
+            self._withdraw(event)
         for sight, event in yielding(seen_events(action, history.trail(moment), rules, self._audience)):
             if isinstance(event, e.FightStarted):
                 self.began, self.began_at = self.steps, action.time
@@ -142,39 +143,49 @@ class Statistics:
             case e.AttackDeclared():
                 self._deed_of_attack[event.attack] = self._deed
             case e.AttackJudged():
-                if self._correcting:
+                if self._correcting and not self._rerolling:
                     self._spare_bystanders(event)
                 self._note("attack", event.attacker, event.target, what=event.outcome, subject=event.attack)
             case e.DamageTaken():
                 earlier = self._of_deed[self._deed] if self._correcting else ()
                 dealers = (f.who for f in earlier if f.kind == "damage")
                 source = event.source or next(dealers, "")
-                self._note("damage", source, event.who, event.amount, subject=event.subject)
+                # What a larger amount adds is part of the blow that it enlarges.
+                blows = (
+                    f.subject for f in earlier if f.kind == "damage" and f.whom == event.who and not f.struck
+                )
+                self._note(
+                    "damage", source, event.who, event.amount, subject=event.subject or next(blows, "")
+                )
             case e.ShotFired() | e.WeaponReloaded():
                 self._note(
                     "shot" if isinstance(event, e.ShotFired) else "reload", event.who, what=event.weapon
                 )
                 if event.left is not None:
                     self._note("supply", event.who, what=event.supply)
-            case e.AttackRolled() if not self._correcting:
-                # A correction sets the same d20 against another target.
+            case e.AttackRolled() if self._rerolling or not self._correcting:
+                # Any other correction sets the same d20 against another target.
                 attack = sight.attack(event.attack)
-                self._count_d20s(attack.attacker if attack else "", event.roll)
-            case e.SaveRolled() | e.DiceRolled() | e.InitiativeSet():
+                self._count_d20s(attack.attacker if attack else "", event.roll, event.attack)
+            case e.SaveRolled():
+                self._count_d20s(event.who, event.roll, event.call)
+            case e.DiceRolled():
+                self._count_d20s(event.who, event.roll, event.title)
+            case e.InitiativeSet():
                 self._count_d20s(event.who, event.roll)
             case e.DramaAnnounced():
                 attack = sight.attack(event.attack)
                 text = f"{event.title}: {event.text}" if event.text else event.title
                 self._note("drama", attack.attacker if attack else "", what=text, subject=event.attack)
-            case e.ActionCorrected():
+            case e.ActionCorrected() if not event.roller:
                 self._correct(event)
 
-    def _count_d20s(self, who: str, roll: Roll | None) -> None:
+    def _count_d20s(self, who: str, roll: Roll | None, subject: str = "") -> None:
         """Dropped dice count too: without them, advantage would look like luck."""
         for part in roll.parts if roll else ():
             for die in part.dice:
                 if die.sides == 20:
-                    self._note("d20", who, amount=die.face)
+                    self._note("d20", who, amount=die.face, subject=subject)
 
     def _correct(self, event: e.ActionCorrected) -> None:
         facts = [fact for fact in self._of_deed[self._deed] if not fact.struck]
@@ -182,7 +193,8 @@ class Statistics:
         if not event.target or event.new_target:
             for fact in facts:
                 # Whether the fallen get up again is the DM's choice, and shows in their hit points.
-                undone = not event.target or fact.subject in event.attacks or fact in blows
+                moved = fact.kind != "d20" and fact.subject in event.attacks
+                undone = not event.target or moved or fact in blows
                 fact.struck = undone and fact.kind not in ("fall", "rise")
         elif event.amount is not None and not event.healing:
             # A larger amount is dealt by the events that follow.
@@ -190,6 +202,19 @@ class Statistics:
             for blow in blows:
                 blow.amount = min(blow.amount, left)
                 left -= blow.amount
+
+    def _withdraw(self, event: e.Event) -> None:
+        """A corrected roll strikes its old dice and verdict, and each blow that a recount withdraws."""
+        facts = [fact for fact in self._of_deed[self._deed] if not fact.struck]
+        if isinstance(event, e.ActionCorrected):
+            for fact in facts:
+                own = fact.kind == "attack" or (fact.kind == "d20" and fact.who == event.roller)
+                fact.struck = own and fact.subject in event.rolls
+        elif isinstance(event, e.HealthRecounted):
+            blows = [fact for fact in facts if fact.kind == "damage" and fact.whom == event.who]
+            replaced = [blow for blow in blows if blow.subject in event.recount.replaces][:1]
+            for blow in blows:
+                blow.struck = blow in replaced or blow.subject in event.recount.without
 
     def _spare_bystanders(self, verdict: e.AttackJudged) -> None:
         """Those caught beside the old target lose nothing if it now misses; nor does the new one."""

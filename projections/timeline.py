@@ -1,11 +1,11 @@
 """A fight's history as each audience counts it: positions, and the log at each."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from domain.events import ActionsRedone, ActionsUndone, Event, only_blows
+from domain.events import ActionCorrected, ActionsRedone, ActionsUndone, Event, only_blows
 from domain.history import Action, History, Moment, Standing, route
 from domain.names import Names
 from domain.refusal import Refusal
@@ -205,14 +205,16 @@ class Timeline:
         numbers = self.numbers(audience)
         line = self.history.moment(numbers[position]).back()
         standing = next(line)
+        corrected = set(marked_by(standing.action, audience))
         for at in range(position if before is None else min(position, before - 1), 0, -1):
             while standing.action.number > numbers[at]:
                 standing = next(line)
+                corrected.update(marked_by(standing.action, audience))
             undone = standing.action.number != numbers[at]
             if undone and self.is_retracted(numbers[at], audience, numbers[position]):
                 continue
             if lines := self.lines(numbers[at], audience):
-                yield Entry(at, lines, undone)
+                yield Entry(at, lines, undone, numbers[at] in corrected)
 
 
 def _numbers_seen(audience: Audience, actions: Sequence[Action]) -> list[int]:
@@ -227,6 +229,16 @@ def told_as(audience: Audience, apart: set[str] | None) -> Audience:
 
 def sees(audience: Audience, action: Action) -> bool:
     return EVERYONE in action.seen_by or audience.is_dm or any(map(audience.may_see, action.seen_by))
+
+
+def marked_by(action: Action, audience: Audience) -> tuple[int, ...]:
+    """The numbers of the actions that this one corrects, if this audience was told of the correction."""
+    first = action.events[0]
+    return first.lines if type(first) is ActionCorrected and audience.may_see(action.stamps[0]) else ()
+
+
+def marked(moments: Iterable[Moment], audience: Audience) -> set[int]:
+    return {number for moment in moments for number in marked_by(moment.action, audience)}
 
 
 def between(one: Moment, other: Moment) -> list[Moment]:

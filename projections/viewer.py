@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
@@ -9,6 +10,7 @@ from domain.base import remembered
 from domain.deeds import deed_at
 from domain.events import CombatantAdded, TurnEnded, TurnStarted
 from domain.history import Moment, Standing, is_open_declaration, route
+from domain.made_rolls import rolls_of
 from domain.slicing import yielding
 from domain.state import DM
 from projections import initiative
@@ -16,8 +18,8 @@ from projections.audience import Audience
 from projections.drafts import Worked
 from projections.forms import rules_view
 from projections.secrecy import sight_of
-from projections.timeline import Timeline, sees
-from projections.views import Aimed, Changes, Entry, LineView, Mark, TurnSoFar, UndoView, View
+from projections.timeline import Timeline, marked, marked_by, sees
+from projections.views import Aimed, Changes, Entry, LineView, Mark, RollView, TurnSoFar, UndoView, View
 
 LOG_PAGE = 100
 _LISTED = 8
@@ -63,6 +65,8 @@ class Viewer:
             changed |= self._moved_entries(later)
         elif lines := timeline.told(later, audience).lines:
             changed["log"] = (Entry(position, lines),)
+            if corrected := self._positions(marked_by(standing.head.action, audience)):
+                changed["corrected"] = corrected
         return position, Changes(**changed)
 
     def coming(self, attack: Worked) -> tuple[int, Changes]:
@@ -82,7 +86,14 @@ class Viewer:
         _, restored = route(timeline.history.moment(number - 1), timeline.history.moment(number))
         standing = {moment.action.number for moment in restored}
         changed: dict[str, list[Any]] = {}
-        for action in yielding(timeline.touched_by(move)):
+        touched = timeline.touched_by(move)
+        if any(marked_by(action, audience) for action in touched):
+            was, now = (marked(timeline.history.moment(n).back(), audience) for n in (number - 1, number))
+            changed = {
+                "corrected": [*self._positions(now - was)],
+                "uncorrected": [*self._positions(was - now)],
+            }
+        for action in yielding(touched):
             moved, undoing = action.number, action.number not in standing
             if sees(audience, action) and (lines := timeline.lines(moved, audience)):
                 at = bisect_left(numbers, moved)
@@ -93,6 +104,14 @@ class Viewer:
                 else:
                     changed.setdefault("log", []).append(Entry(at, lines))
         return {name: tuple(items) for name, items in changed.items()}
+
+    def _positions(self, actions: Iterable[int]) -> tuple[int, ...]:
+        """Of those that have an entry in this audience's log."""
+        timeline, audience = self._timeline, self._audience
+        seen = (number for number in sorted(actions) if sees(audience, timeline.history.actions[number]))
+        return tuple(
+            bisect_left(self._numbers, number) for number in seen if timeline.lines(number, audience)
+        )
 
     def _players_undo(self, last: Moment) -> UndoView:
         # The button must not vanish because of something that this player cannot see.
@@ -117,9 +136,12 @@ class Viewer:
         root, deed = history.standing_action(position), deed_at(history, position)
         targets = (Aimed(who, history.fight.combatants[who].name, deed.amount(who)) for who in deed.targets)
         assert root.parent is not None
-        return LineView(
-            deed.ways(), tuple(targets), self._labels(history.standing.head.since(root.parent), LOG_PAGE)
+        rolls = tuple(
+            RollView(which, made.title(), made.dice, made.faces, made.roll.total, position in made.lines)
+            for which, made in enumerate(rolls_of(deed, self._timeline.rules), 1)
         )
+        going = self._labels(history.standing.head.since(root.parent), LOG_PAGE)
+        return LineView((*deed.ways(), "roll") if rolls else deed.ways(), tuple(targets), going, rolls)
 
     def turn_so_far(self) -> TurnSoFar:
         """For the DM."""

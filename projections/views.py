@@ -226,11 +226,12 @@ class Line(Data, frozen=True):
 
 
 class Entry(Data, frozen=True):
-    """The lines of one command, at this audience's position."""
+    """The lines of one command, at this audience's position. A later command has `corrected` it."""
 
     position: int
     lines: tuple[Line, ...]
     undone: bool = False
+    corrected: bool = False
 
 
 class TurnView(Shown, frozen=True):
@@ -303,14 +304,26 @@ class Aimed(Shown, frozen=True):
     amount: int | None
 
 
+class RollView(Shown, frozen=True):
+    """An attack roll or a save that can be corrected. Its `faces` are empty if it was given as a total."""
+
+    which: int
+    title: str
+    dice: tuple[int, ...]
+    faces: tuple[int, ...]
+    total: int
+    on_this_line: bool
+
+
 class LineView(Shown, frozen=True):
     """What the DM can do about one entry of the log: the `ways` to correct it, with whom it was
-    aimed at, and all that an undo back to it would take.
+    aimed at, its `rolls`, and all that an undo back to it would take.
     """
 
-    ways: tuple[Literal["target", "amount", "cancel"], ...]
+    ways: tuple[Literal["target", "amount", "cancel", "roll"], ...]
     targets: tuple[Aimed, ...]
     undo: tuple[str, ...]
+    rolls: tuple[RollView, ...]
 
 
 class TurnSoFar(Shown, frozen=True):
@@ -359,7 +372,8 @@ class Changes(Data, frozen=True):
     `combatants` holds the `id` and the changed fields of each changed row, and all of a new one.
     `order` lists every row, if that changed. `struck`, `restored` and `retracted` are positions
     in the log: of entries now undone, no longer undone, and to be taken out. `log` holds entries
-    to be put in by their position.
+    to be put in by their position. The entries at `corrected` get that mark, and those at `uncorrected`
+    lose it.
     """
 
     name: str | None = None
@@ -374,10 +388,12 @@ class Changes(Data, frozen=True):
     struck: tuple[int, ...] = ()
     restored: tuple[int, ...] = ()
     retracted: tuple[int, ...] = ()
+    corrected: tuple[int, ...] = ()
+    uncorrected: tuple[int, ...] = ()
 
 
 class Preview(Shown, frozen=True):
-    """The answer to `--showmods`, for one target. `text` says all of it."""
+    """The answer to `--showmods`, for one target, or a line of a `--preview`. `text` says all of it."""
 
     target: str
     text: str

@@ -17,6 +17,7 @@ from domain.refusal import Refusal
 from domain.ruleset import Ruleset
 from domain.state import DM, Fight
 from projections.audience import THE_DM, Audience
+from projections.correction_previews import correction_previews
 from projections.previews import previews
 from projections.secrecy import Sight, sight_of
 from projections.timeline import Timeline
@@ -60,7 +61,7 @@ def _second(second: int) -> str:
 
 @dataclass(frozen=True)
 class Shown:
-    """What a `--showmods` gives in place of an action."""
+    """What a `--showmods` or a `--preview` gives in place of an action."""
 
     previews: tuple[Preview, ...]
 
@@ -99,7 +100,9 @@ class Game:
         sender = Sender() if audience.seat == DM else self._player(audience)
         chance, timeline = self._chance, self.timeline
         names = timeline.names(audience)
-        return Context(timeline.rules, sender, names, chance.die, chance.new_id, dice or {}, self.party)
+        return Context(
+            timeline.rules, sender, names, chance.die, chance.new_id, dice or {}, self.party, timeline.history
+        )
 
     def _player(self, audience: Audience) -> Sender:
         own = {c.id: c.name for c in self.fight.present() if audience.plays(c)}
@@ -128,7 +131,10 @@ class Game:
         if type(command) is CorrectAction:
             if not audience.is_dm:
                 raise Refusal("forbidden", "Only the DM can correct an action.")
-            play = decide.correct(fight, command, deed_at(timeline.history, command.line), context)
+            deed = deed_at(timeline.history, command.line)
+            if command.preview:
+                return Shown(correction_previews(fight, command, deed, context))
+            play = decide.correct(fight, command, deed, context)
         elif (type(command) is DeclareAttack or type(command) is CallSaves) and command.showmods:
             return Shown(previews(self.sight(audience), command, context))
         elif expect is not None:

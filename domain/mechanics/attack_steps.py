@@ -15,7 +15,7 @@ from domain.events import (
     DamageRolled,
     DefenseChosen,
 )
-from domain.mechanics import damage, economy, effects, saves
+from domain.mechanics import economy, effects, kept_dice, recounts, saves
 from domain.play import Play
 from domain.procedures import NONE, Procedure, Step, Task
 from domain.rolls import Roll
@@ -31,7 +31,6 @@ from domain.state import (
     Effect,
     Fight,
     Job,
-    Mend,
     Option,
     SaveCall,
     Typed,
@@ -52,6 +51,30 @@ def is_first_hit(task: Task) -> bool:
     """What a hit spends, or does to others, is not done again when only its target changes."""
     old = corrected(task)
     return task.situation().attack.hit and not (old and old.hit)
+
+
+def hits_again(task: Task) -> Attack | None:
+    """The hit on this same target whose roll was corrected. What it brought, beside damage, stands."""
+    mend = task.job.mend
+    old = mend.attack if mend and not mend.felled else None
+    return old if old and old.hit and old.target == task.situation().target.id else None
+
+
+def as_it_was(task: Task) -> Situation:
+    """The attack as things stand or, if it is being corrected, with both parties as they were at the time."""
+    play, situation, mend = task.play, task.situation(), task.job.mend
+    if mend is None:
+        return situation
+    attack = situation.attack
+    attacker, target = (recounts.as_it_was(play, who) for who in (attack.attacker, attack.target))
+    attacker = replace(attacker, effects=mend.borne) if mend.attack else attacker
+    target = replace(target, spent=target.spent | situation.target.spent)
+    # A lasting defence counts through its effect, which the target did not yet have.
+    defenses = (replace(d, lasting=d.lasting and target.has(d.name.lower())) for d in attack.defenses)
+    combatants = situation.fight.combatants | {target.id: target, attacker.id: attacker}
+    return situation_of(
+        replace(situation.fight, combatants=combatants), replace(attack, defenses=tuple(defenses))
+    )
 
 
 def describe_defense(defense: Defense) -> str:
@@ -101,13 +124,15 @@ def _roll(task: Task) -> None:
 
 
 def _react(task: Task) -> None:
-    rules = task.play.rules
-    if defenses := rules.defenses_after_hit(rules, task.situation()):
+    rules, mend = task.play.rules, task.job.mend
+    if mend and mend.reaction is not None:
+        task.play.emit(DefenseChosen(task.job.subject, mend.who, mend.reaction))
+    elif defenses := rules.defenses_after_hit(rules, as_it_was(task)):
         offer_defenses(task, defenses, "The attack would hit. Defend?")
 
 
 def _judge(task: Task) -> None:
-    rules, situation = task.play.rules, task.situation()
+    rules, situation = task.play.rules, as_it_was(task)
     attack = situation.attack
     assert attack.roll is not None
     armor = rules.attack_armor(situation)
@@ -123,52 +148,78 @@ def _judge(task: Task) -> None:
 
 
 def _ruling(task: Task, roll: Roll) -> Verdict:
-    reached, short = (task.play.rules.judge(task.situation(), roll, reaches) for reaches in (True, False))
+    reached, short = (task.play.rules.judge(as_it_was(task), roll, reaches) for reaches in (True, False))
     options = (Option("hit", "It hits"), Option("miss", "It misses"))
     title = f"Does {roll.total} hit? No armour class is known"
     return reached if reached == short or task.choose(DM, "verdict", title, options) == "hit" else short
 
 
 def _damage(task: Task) -> None:
-    rules, situation = task.play.rules, task.situation()
+    rules, situation = task.play.rules, as_it_was(task)
     weapon, mend = situation.weapon, task.job.mend
     if situation.attack.outcome not in HITS or (weapon.save and not weapon.damage):
         return
     if weapon.damage:
-        plan = rules.damage_roll(_as_it_was(situation, mend) if mend else situation)
+        plan = rules.damage_roll(situation)
         # Spare faces may be meant for a save's damage, or for another target that was missed.
         more = bool(task.job.damage.faces) and (
             _is_volley(task.play) or bool(weapon.save and weapon.save.damage)
         )
-        roll = task.roll(situation.attacker.id, "damage", f"{weapon.name} damage", plan, "damage", more=more)
+        roll = _kept(task, f"{weapon.name} damage", plan) or task.roll(
+            situation.attacker.id, "damage", f"{weapon.name} damage", plan, "damage", more=more
+        )
+    elif mend and mend.rolled and not task.job.damage.by:
+        roll = mend.rolled
     else:
         amount = task.amount(DM, "amount", "How much damage? The attack lists none")
         roll = rolls.stated(Plan((Term(type=weapon.damage_type),)), amount, None)
     if borne := mend.borne if mend else situation.attacker.effects:
         effects.use_up(task.play, situation.attacker.id, "damage", among=borne)
-    _strike(task, roll, extra=False)
+    _strike(task, roll)
 
 
 def _is_volley(play: Play) -> bool:
     return list(map(type, play.events)).count(AttackDeclared) > 1
 
 
-def _as_it_was(situation: Situation, mend: Mend) -> Situation:
-    """A corrected attack keeps the attacker's effects of that moment, and gains none from since."""
-    fight, attacker = situation.fight, replace(situation.attacker, effects=mend.borne)
-    return situation_of(
-        replace(fight, combatants=fight.combatants | {attacker.id: attacker}), situation.attack
+def _kept(task: Task, title: str, plan: Plan) -> Roll | None:
+    """A corrected attack's damage, from the dice that it had, unless others were typed.
+
+    A bare total follows a change in the plain bonus. If the dice change, it says nothing of them.
+    """
+    job, rules = task.job, task.play.rules
+    if job.mend is None or (rolled := job.mend.rolled) is None or job.damage.by:
+        return None
+    if rolled.way != "total":
+        return kept_dice.roll_again(task, job.who, title, plan, rolled)
+    if (old := job.mend.attack) is None:
+        return rolled
+    situation = as_it_was(task)
+    was = rules.damage_roll(
+        replace(
+            situation,
+            attack=replace(
+                situation.attack,
+                roll=old.roll,
+                outcome=old.outcome if old.hit else "hit",
+                choices=old.choices,
+            ),
+        )
     )
+    if [term for term in was.terms if term.sides] != [term for term in plan.terms if term.sides]:
+        return None
+    more = sum(term.number for term in plan.terms) - sum(term.number for term in was.terms)
+    return replace(rolls.stated(plan, rolled.total + more, None), by=rolled.by)
 
 
-def _strike(task: Task, roll: Roll, *, extra: bool) -> None:
-    play, situation = task.play, task.situation()
+def _strike(task: Task, roll: Roll, *, extra: bool = False, added: Plan | None = None) -> None:
+    play, situation = task.play, as_it_was(task)
     attack = situation.attack
-    play.emit(DamageRolled(attack.id, attack.attacker, roll, extra))
+    play.emit(DamageRolled(attack.id, attack.attacker, roll, extra, added))
     blow = Blow(
         situation.target, attack.attacker, attack.id, play.rules.qualities(attack.weapon), situation=situation
     )
-    damage.deal(play, blow, roll.by_type())
+    recounts.deal(play, blow, roll.by_type())
 
 
 def weapon_save(play: Play, situation: Situation, targets: tuple[str, ...], parent: str) -> SaveCall:
@@ -189,7 +240,7 @@ def _effects(task: Task) -> None:
     if not task.play.fight.attacks[task.job.subject].weapon.save:
         return
     situation = task.situation()
-    if situation.attack.hit and not situation.target.defeated:
+    if situation.attack.hit and not situation.target.defeated and not hits_again(task):
         held = situation.attacker.effect(CONCENTRATING) if situation.weapon.concentration else None
         call = weapon_save(task.play, situation, (situation.target.id,), held.id if held else "")
         if task.job.mend and task.job.mend.call:
@@ -229,8 +280,14 @@ ATTACK = Procedure(
 
 
 def _extra_damage(task: Task) -> None:
-    assert task.job.plan is not None
-    _strike(task, task.roll(task.job.who, "damage", "Extra damage", task.job.plan, "damage"), extra=True)
+    job, title = task.job, "Extra damage"
+    assert job.plan is not None
+    # Damage that is known only by its sum has had its critical already.
+    plan = (
+        job.plan if job.mend and job.mend.damage else task.play.rules.extra_damage(as_it_was(task), job.plan)
+    )
+    roll = _kept(task, title, plan) or task.roll(job.who, "damage", title, plan, "damage")
+    _strike(task, roll, extra=True, added=None if plan == job.plan else job.plan)
 
 
 EXTRA_DAMAGE = Procedure("extra-damage", (("roll", _extra_damage),), moot=_is_moot)

@@ -281,7 +281,7 @@ def add_damage(play: Play, command: AddDamage) -> None:
     kind = vocabulary.read_damage_type(play.rules, command.damage_type)
     terms = parse(vocabulary.typed_dice(play.rules).read(command.expression))
     situation = situation_of(play.fight, attack)
-    plan = play.rules.extra_damage(situation, Plan(typed(terms, kind or situation.main_damage_type)))
+    plan = Plan(typed(terms, kind or situation.main_damage_type))
     run(
         play,
         Job(

@@ -16,12 +16,8 @@ from domain.state import DEAD, Combatant
 
 def deal(play: Play, blow: Blow, amounts: Mapping[str, int]) -> None:
     target = blow.target
-    portions: tuple[Portion, ...] = ()
-    total = 0
-    for kind, amount in amounts.items():
-        portions += (portion := _portion(play, blow, kind, amount),)
-        total += portion.taken
-    left = total
+    parts = portions(play, blow, amounts)
+    left = total = sum([portion.taken for portion in parts])
     lost: dict[str, int] = {}
     for pool, held in _buffers(play, blow):
         if taken := min(left, held):
@@ -29,9 +25,15 @@ def deal(play: Play, blow: Blow, amounts: Mapping[str, int]) -> None:
             left -= taken
     overflow = 0 if target.hit_points is None else left
     qualities = () if blow.subject else blow.qualities
-    event = DamageTaken(target.id, total, portions, lost, overflow, blow.source, blow.subject, qualities)
+    event = DamageTaken(
+        target.id, total, parts, lost, overflow, blow.source, blow.subject, qualities, blow.direct
+    )
     play.emit(event)
     play.rules.after_damage(play, blow, event)
+
+
+def portions(play: Play, blow: Blow, amounts: Mapping[str, int]) -> tuple[Portion, ...]:
+    return tuple([_portion(play, blow, kind, amount) for kind, amount in amounts.items()])
 
 
 def _portion(play: Play, blow: Blow, kind: str, amount: int) -> Portion:
@@ -99,9 +101,10 @@ def heal_targets(play: Play, command: Heal) -> None:
 def grant_temp_hit_points(play: Play, command: GrantTempHitPoints) -> None:
     for target in play.find_all(command.targets):
         had = play.own(target).temp_hit_points
-        if command.amount > had:
-            play.emit(NumberSet(target.id, "temp_hit_points", command.amount, had))
-        else:
+        play.emit(
+            NumberSet(target.id, "temp_hit_points", max(had, command.amount), had, offered=command.amount)
+        )
+        if command.amount <= had:
             text = f"keeps {had} temporary hit points: they do not stack."
             play.emit(RemarkMade(target.id, text, flag=not target.is_character))
 

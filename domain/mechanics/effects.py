@@ -43,6 +43,15 @@ def is_held(fight: Fight, effect: Effect) -> bool:
     return not effect.parent or any(held.id == effect.parent for c in fight.present() for held in c.effects)
 
 
+def has_run_out(fight: Fight, effect: Effect) -> bool:
+    """Whether an effect that a correction lays, or brings back, would have expired by now."""
+    time = effect.duration
+    if time is None or time.round != fight.round:
+        return time is not None and time.round < fight.round
+    in_its_turn = time.edge == "end" and time.anchor in fight.acting
+    return not time.anchor or (time.anchor in fight.acted and not in_its_turn)
+
+
 def level_of(effect: Effect) -> int:
     return 1 if effect.level is None else effect.level
 

@@ -4,16 +4,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from domain import dice, trials
 from domain import events as e
+from domain import trials
 from domain.deeds import numbers_of
-from domain.mechanics import attack_steps, damage, effects, saves
+from domain.ledger import CORRECTED
+from domain.mechanics import effects, recounts, redoing
 from domain.play import Play
-from domain.procedures import NONE, Procedure, Task, run
-from domain.situation import Blow
-from domain.state import CONCENTRATING, DEAD, DM, Attack, Combatant, Fight, Job, Mend, Option
+from domain.procedures import NONE, Procedure, Task
+from domain.state import CONCENTRATING, DEAD, DM, Combatant, Fight, Job, Mend, Option
 
-_KIND = "knock-on"
+KIND = "knock-on"
 
 
 def giving_back(mend: Mend) -> Job:
@@ -28,20 +28,6 @@ def striking(mend: Mend) -> Job:
     return Job(STRIKE.name, DM, mend=mend)
 
 
-def one_after_another(first: Job, *rest: Job) -> Job:
-    following = None
-    for job in reversed(rest):
-        following = replace(job, then=following)
-    return replace(first, then=following)
-
-
-def had_it_been(play: Play, then: Fight, who: str, amount: int) -> set[str]:
-    """The conditions that so much damage would have left this combatant with, at that moment."""
-    trial = Play(then, play.context, play.procedures)
-    damage.deal(trial, Blow(trial[who], as_taken=True), {"": amount})
-    return {effect.name for effect in trial[who].effects}
-
-
 def _mend_of(task: Task) -> tuple[Mend, Combatant]:
     mend = task.job.mend
     assert mend is not None
@@ -49,7 +35,7 @@ def _mend_of(task: Task) -> tuple[Mend, Combatant]:
 
 
 def _agrees(task: Task, title: str, yes: str, no: str) -> bool:
-    return task.choose(DM, _KIND, title, (Option("yes", yes), Option(NONE, no))) != NONE
+    return task.choose(DM, KIND, title, (Option("yes", yes), Option(NONE, no))) != NONE
 
 
 def _is_down(combatant: Combatant) -> bool:
@@ -58,43 +44,51 @@ def _is_down(combatant: Combatant) -> bool:
 
 def _give_back(task: Task) -> None:
     play, (mend, combatant) = task.play, _mend_of(task)
-    healing = sum(change.by for change in mend.changes if change.kind == "hit_points")
-    rises = _is_down(combatant) and (healing > 0 or any(one.effect.name == DEAD for one in mend.laid))
-    falls = healing < 0 and 0 < (combatant.hit_points or 0) <= -healing
-    changes, laid = mend.changes, mend.laid
-    if task.answer or rises or falls:
-        state = "down" if healing or combatant.hit_points else "dead"
-        agreed = (
-            _agrees(
-                task,
-                f"Put right, {combatant.name} would not be {state}. Bring them back?",
-                "Bring them back",
-                f"They stay {state}",
-            )
-            if healing >= 0
-            else _agrees(
-                task,
-                f"Put right, {combatant.name} would be at 0. Let them fall?",
-                "They fall",
-                "They stay up",
-            )
-        )
-        if agreed and healing > 0:
-            effects.end_named(play, mend.who, DEAD, "corrected")
-        elif not agreed:
-            changes, laid = tuple(change for change in changes if change.kind != "hit_points"), ()
+    outcome = mend.recount and recounts.worked_out(play, mend.who, mend.recount)
+    wanted = outcome.combatant if outcome else combatant
+    ending = [one.effect for one in mend.laid]
+    question = _question(
+        combatant, replace(wanted, effects=tuple(x for x in wanted.effects if x not in ending))
+    )
+    changes = mend.changes
+    if (question or task.answer) and not _agrees(task, *(question or ("", "", ""))):
+        outcome, ending = None, []
+        changes = tuple(change for change in changes if change.kind != "hit_points")
+    if mend.recount and outcome:
+        play.emit(e.HealthRecounted(mend.who, mend.recount))
+        recounts.bring_to(play, wanted)
     for change in changes:
         _shift(play, mend.who, change.kind, change.name, change.by)
-    ending = [one.effect for one in laid]
-    effects.end_all(play, lambda effect: effect in ending, "corrected")
+    if ending:
+        effects.end_all(play, lambda effect: effect in ending, CORRECTED)
+    for under_way in filter(None, map(play.fight.saves.get, mend.calls)):
+        for who in under_way.call.targets:
+            if who not in under_way.settled:
+                play.emit(e.SaveSettled(under_way.call.id, who))
     _restore(play, mend)
     play.rules.after_change(play, mend.who)
 
 
+def _question(was: Combatant, now: Combatant) -> tuple[str, str, str] | None:
+    """What the DM is asked, with the words for yes and for no, before a combatant rises, falls or dies."""
+    if (_is_down(was) and not _is_down(now)) or (was.has(DEAD) and not now.has(DEAD)):
+        state = "dead" if _is_down(now) else "down"
+        return (
+            f"Put right, {was.name} would not be {state}. Bring them back?",
+            "Bring them back",
+            f"They stay {state}",
+        )
+    if now.has(DEAD) and not was.has(DEAD):
+        return f"Put right, {was.name} would be dead. Let them die?", "They die", "They live"
+    if _is_down(now) and not _is_down(was):
+        return f"Put right, {was.name} would be at 0. Let them fall?", "They fall", "They stay up"
+    return None
+
+
 def _restore(play: Play, mend: Mend) -> None:
-    """An effect whose cause has ended since does not come back: nothing would ever end it."""
+    """An effect whose cause or time has ended since does not come back: nothing would end it in time."""
     for one in sorted(mend.ended, key=lambda one: bool(one.effect.parent)):
-        if effects.is_held(play.fight, one.effect):
+        if effects.is_held(play.fight, one.effect) and not effects.has_run_out(play.fight, one.effect):
             play.emit(e.EffectAdded(one.who, one.effect))
 
 
@@ -111,15 +105,17 @@ def _shift(play: Play, who: str, kind: Any, name: str, by: int) -> None:
     most = bounds.get(kind)
     value = max(0, was + by if most is None else min(was + by, max(most, was)))
     if value != was and (kind != "hit_points" or combatant.hit_points is not None):
-        play.emit(e.NumberSet(who, kind, value, was, name, "corrected"))
+        play.emit(e.NumberSet(who, kind, value, was, name, CORRECTED))
 
 
 def _restore_concentration(task: Task) -> None:
     play, (mend, caster) = task.play, _mend_of(task)
+    if _is_down(caster) and not task.answer:
+        return
     spell = next(one.effect.note for one in mend.ended if one.effect.name == CONCENTRATING)
     title = f"{caster.name} lost concentration{f' on {spell}' if spell else ''} through that. Give it back?"
     if _agrees(task, title, "Give it back, with all that hung on it", "It stays lost"):
-        effects.end_named(play, caster.id, CONCENTRATING, "corrected")
+        effects.end_named(play, caster.id, CONCENTRATING, CORRECTED)
         _restore(play, mend)
 
 
@@ -133,13 +129,18 @@ def _strike(task: Task) -> None:
         return faces[-1]
 
     trial = trials.fork(play, die)
-    _apply(trial, mend)
-    harm = _harm([trial], target)
-    worst = _harm(list(trials.worst_endings(trial, play.fight.prompts)), target)
+    redoing.redo(trial, mend)
+    # A save whose very point is to keep or end something needs no question.
+    at_stake = not (mend.call and mend.call.ends)
+    harm = _harm([trial], target) if at_stake else ""
+    worst = _harm(list(trials.worst_endings(trial, play.fight.prompts)), target) if at_stake else ""
     if harm or worst or task.answer:
         task.job = replace(task.job, mend=replace(mend, faces=tuple(faces)))
         what = f"{'will' if harm and harm == worst else 'may'} {worst or harm}"
-        if not _agrees(task, f"Put right, this {what}. Go ahead?", "Go ahead", f"Spare {target.name}"):
+        refusal = f"Leave {target.name} down" if what.endswith("back") else f"Spare {target.name}"
+        if not _agrees(task, f"Put right, this {what}. Go ahead?", "Go ahead", refusal):
+            if mend.roll is not None:
+                redoing.record(play, mend)
             return
     for event in trial.events:
         play.emit(event)
@@ -147,48 +148,18 @@ def _strike(task: Task) -> None:
 
 def _harm(endings: list[Play], target: Combatant) -> str:
     """The gravest that any of them does to it."""
-    if not target.has(DEAD) and any(end[target.id].has(DEAD) for end in endings):
+    after = [end[target.id] for end in endings]
+    if not target.has(DEAD) and any(one.has(DEAD) for one in after):
         return f"kill {target.name}"
-    if not _is_down(target) and any(_is_down(end[target.id]) for end in endings):
+    if not _is_down(target) and any(map(_is_down, after)):
         return f"bring {target.name} down"
+    if _is_down(target) and any(_question(target, one) for one in after):
+        return f"bring {target.name} back"
     calls = (event.call for end in endings for event in end.events if isinstance(event, e.SavesCalled))
-    return f"test {target.name}'s concentration" if any(call.ends for call in calls) else ""
-
-
-def _apply(play: Play, mend: Mend) -> None:
-    who = mend.who
-    if mend.attack is not None:
-        _attack_again(play, mend, mend.attack)
-    elif mend.call is not None:
-        saves.call_for(play, replace(mend.call, targets=(who,)))
-    elif mend.damage:
-        damage.deal(play, Blow(play[who], qualities=mend.qualities, as_taken=mend.as_taken), mend.damage)
-    elif mend.healing:
-        damage.heal(play, who, mend.healing)
-    for one in mend.laid:
-        if effects.is_held(play.fight, one.effect):
-            effects.lay(play, who, one.effect)
-
-
-def _attack_again(play: Play, mend: Mend, old: Attack) -> None:
-    """Nothing is paid twice, and the d20 stands; the new target defends itself in its own way."""
-    attack_id, who = play.context.new_id("a"), old.attacker
-    last_melee = max(mend.round, play[who].melee.get(mend.who, 0))
-    play.emit(
-        e.AttackDeclared(
-            attack_id, who, mend.who, old.weapon, old.circumstances, old.melee, keeps_default=True
-        )
-    )
-    play.emit(e.AttackRolled(attack_id, old.roll))
-    if old.melee and last_melee != play.fight.round:
-        play.emit(e.MeleeRecounted(who, mend.who, last_melee))
-    again = Mend(mend.who, attack=old, call=mend.call, borne=mend.borne)
-    jobs = [Job(attack_steps.ATTACK.name, who, attack_id, damage=mend.typed, mend=again)]
-    # Added damage is moot after a miss, and the rest after a hit.
-    if mend.damage:
-        plan = dice.fixed(mend.damage)
-        jobs.append(Job(attack_steps.EXTRA_DAMAGE.name, who, attack_id, plan=plan, mend=Mend(mend.who)))
-    run(play, one_after_another(*jobs, *(replace(job, subject=attack_id) for job in mend.on_miss)))
+    if any(call.ends for call in calls):
+        return f"test {target.name}'s concentration"
+    ends = target.has(CONCENTRATING) and not all(one.has(CONCENTRATING) for one in after)
+    return f"end {target.name}'s concentration" if ends else ""
 
 
 def _is_moot(fight: Fight, job: Job) -> bool:

@@ -8,16 +8,18 @@ from msgspec.structs import replace
 from domain import dice
 from domain import events as e
 from domain.deeds import Deed
-from domain.mechanics import knock_ons, reversals
+from domain.dice import Plan
+from domain.made_rolls import rolls_of
+from domain.mechanics import attack_steps, knock_ons, reversals
 from domain.play import Play
-from domain.procedures import run
+from domain.procedures import one_after_another, run
 from domain.refusal import Refusal
-from domain.rolls import Roll
 from domain.state import (
     CONCENTRATING,
     DEAD,
     DM,
     Attack,
+    Backdating,
     Change,
     Job,
     Mend,
@@ -26,16 +28,16 @@ from domain.state import (
 )
 
 
-def retarget(play: Play, deed: Deed, was: str, now: str) -> None:
+def retarget(play: Play, deed: Deed, was: str, now: str, lines: tuple[int, ...]) -> None:
     if now in deed.targets:
         raise Refusal("not-allowed", f"{play[now].name} is already a target of that action.")
     mend = (
-        _same_attack(play, deed, was, now) or _same_save(deed, was, now) or _same_effect(play, deed, was, now)
+        same_attack(play, deed, was, now) or _same_save(deed, was, now) or _same_effect(play, deed, was, now)
     )
     if mend.healing and play[now].has(DEAD):
         raise Refusal("not-allowed", f"{play[now].name} is dead, and healing does not bring back the dead.")
     attacks = tuple(event.attack for event in deed.of(e.AttackDeclared) if event.target == was)
-    play.emit(e.ActionCorrected(deed.number, deed.seen, was, now, attacks=attacks))
+    play.emit(e.ActionCorrected(deed.number, deed.seen, was, now, attacks=attacks, lines=lines))
     reversals.forget_melee(play, deed, attacks)
     # One who acted in it, as its doer or with a first strike, has still done so.
     acted = was == deed.actor or any(event.attacker == was for event in deed.of(e.AttackDeclared))
@@ -45,10 +47,18 @@ def retarget(play: Play, deed: Deed, was: str, now: str) -> None:
         reversals.refund(play, deed, was)
     # One who was caught beside the old target takes the blow in place of that, and not on top of it.
     caught = reversals.reversal(play, deed, now) if mend.attack and now in _bystanders(deed) else ()
-    run(play, knock_ons.one_after_another(*caught, knock_ons.striking(mend)))
+    first = next(
+        (made.first for made in rolls_of(deed, play.rules) if mend.attack and made.about == was), None
+    )
+    when = (
+        Backdating(deed.number, first.line, first.index + 1)
+        if first
+        else Backdating(deed.number, deed.number)
+    )
+    run(play, replace(one_after_another(*caught, knock_ons.striking(mend)), backdating=when))
 
 
-def _same_attack(play: Play, deed: Deed, was: str, now: str) -> Mend | None:
+def same_attack(play: Play, deed: Deed, was: str, now: str) -> Mend | None:
     rolled = {event.attack: event.roll for event in deed.of(e.AttackRolled)}
     old = next(
         (a for a in reversed(deed.of(e.AttackDeclared)) if a.target == was and a.attack in rolled), None
@@ -68,23 +78,55 @@ def _same_attack(play: Play, deed: Deed, was: str, now: str) -> Mend | None:
         outcome=next(
             (event.outcome for event in deed.of(e.AttackJudged) if event.attack == old.attack), None
         ),
+        wounds=_wounds(deed, lineage),
+    )
+    firsts = (
+        one
+        for one in deed.happenings
+        if isinstance(one.event, e.AttackJudged | e.AttackRolled) and one.event.attack == lineage[-1]
     )
     mend = Mend(
         now,
         attack=attack,
         round=deed.before.round,
-        borne=deed.landed.get(lineage[-1], deed.before).combatants[old.attacker].effects,
+        borne=[*firsts][-1].before.combatants[old.attacker].effects,
         on_miss=tuple(_aftermath(play, deed, attack, now)) if attack.hit else (),
         call=_rider(deed, old, lineage),
     )
-    # A miss on the way rolled no damage, so the dice are those of the last hit.
-    hits = ([d for d in deed.of(e.DamageRolled) if d.subject == one] for one in lineage)
-    own = next(filter(None, hits), [])
-    if own and deed.restated(was):
+    # A miss on the way rolled no damage, so the dice are those of the last hit that had any.
+    hits = [[d for d in deed.of(e.DamageRolled) if d.subject == one] for one in lineage]
+    if any(hits) and deed.restated(was) and now != was:
         return _with_restated_damage(deed, old, mend)
-    typed = next((_as_typed(event.roll) for event in own if not event.extra), Typed())
-    extra = sum((Counter(event.roll.by_type()) for event in own if event.extra), Counter[str]())
-    return replace(mend, typed=typed, damage=dict(extra))
+    own = [event.roll for hit in hits for event in hit if not event.extra]
+    # Damage may have been added after a correction that kept the earlier dice.
+    struck = next((at for at, hit in enumerate(hits) if any(not event.extra for event in hit)), len(hits))
+    added = [event for hit in reversed(hits[: struck + 1]) for event in hit if event.extra]
+    return replace(
+        mend,
+        rolled=next(
+            (roll for roll in own if roll.way == "total" or any(part.dice for part in roll.parts)),
+            next(iter(own), None),
+        ),
+        on_hit=tuple(_adding_again(event, now) for event in added),
+    )
+
+
+def _wounds(deed: Deed, lineage: list[str]) -> int:
+    """What the attack took off hit points, when its damage last landed."""
+    blows = [blow for blow in deed.of(e.DamageTaken) if blow.subject in lineage]
+    last = (blow for blow in blows if blow.subject == blows[-1].subject)
+    return sum(blow.wounds or blow.lost.get("hit_points", 0) for blow in last)
+
+
+def _adding_again(added: e.DamageRolled, target: str) -> Job:
+    roll = added.roll
+    plan = added.added or Plan(tuple(part.term for part in roll.parts))
+    # With a critical among its reasons and no plan from before it, only its sum can be kept.
+    known = roll.by_type() if roll.way == "total" or (roll.reasons and not added.added) else {}
+    mend = Mend(target, damage=known) if known else Mend(target, rolled=roll)
+    return Job(
+        attack_steps.EXTRA_DAMAGE.name, added.who, plan=dice.fixed(known) if known else plan, mend=mend
+    )
 
 
 def _with_restated_damage(deed: Deed, old: e.AttackDeclared, mend: Mend) -> Mend:
@@ -157,11 +199,3 @@ def _same_effect(play: Play, deed: Deed, was: str, now: str) -> Mend:
         replace(effect, level=reversals.levels_added(play, deed, effect) or effect.level) for effect in laid
     ]
     return Mend(now, laid=reversals.laid_on(now, own))
-
-
-def _as_typed(roll: Roll) -> Typed:
-    if roll.way == "total":
-        return Typed(total=roll.total, by=roll.by)
-    first = (die.face for part in roll.parts for die in part.dice[: part.term.count])
-    again = (die.face for part in roll.parts for die in part.dice[part.term.count :])
-    return Typed((*first, *again), by=roll.by or DM, replayed=not roll.by)

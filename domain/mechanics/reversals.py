@@ -1,15 +1,16 @@
 """What one combatant gets back when an action is cancelled, or was not meant for it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
 from domain import events as e
 from domain.deeds import Deed
-from domain.mechanics import effects, knock_ons
+from domain.ledger import subject_of
+from domain.mechanics import effects, knock_ons, recounts
 from domain.play import Play
-from domain.procedures import run
+from domain.procedures import Task, one_after_another, run
 from domain.state import (
     CONCENTRATING,
     READIED,
@@ -18,7 +19,10 @@ from domain.state import (
     Job,
     Laid,
     Mend,
+    Recount,
 )
+
+_POSTED = e.DamageTaken | e.EffectAdded | e.EffectEnded
 
 
 def refund(play: Play, deed: Deed, who: str) -> None:
@@ -75,25 +79,56 @@ def levels_added(play: Play, deed: Deed, effect: Effect) -> int | None:
 
 
 def reverse(play: Play, deed: Deed, who: str, *, keep_costs: bool = False) -> None:
-    for job in reversal(play, deed, who, keep_costs=keep_costs):
-        run(play, job)
+    run(play, one_after_another(*reversal(play, deed, who, keep_costs=keep_costs)))
 
 
-def reversal(play: Play, deed: Deed, who: str, *, keep_costs: bool = False) -> Iterator[Job]:
-    """With `keep_costs`, what it spent in acting stays spent, and the spell that it began goes on."""
+def take_back_conditions(task: Task, conditions: Collection[str]) -> None:
+    """Of all that a corrected hit would lose by missing, it loses these, though it still hits."""
+    assert task.job.mend is not None
+    for mend in (job.mend for job in task.job.mend.on_miss):
+        if mend is not None and mend.recount is not None and mend.who == task.job.mend.who:
+            laid, ended = (
+                tuple(x for x in all_ if x.effect.name in conditions) for all_ in (mend.laid, mend.ended)
+            )
+            recount = replace(mend.recount, without=tuple(one.effect.id for one in laid))
+            run(task.play, knock_ons.giving_back(Mend(mend.who, (), laid, ended, recount=recount)))
+
+
+def tallies(play: Play, deed: Deed, who: str) -> tuple[Change, ...]:
+    """The way back from the injuries, and the like, that the action counted against a combatant."""
+    changes, pools = deed.changes.get(who, Counter()), play.rules.pools(play[who].creature)
+    own = (name for name, pool in pools.items() if pool.tally and name not in play.rules.dying.tallies)
+    return tuple(Change("pools", name, -changes["pools", name]) for name in own if changes["pools", name])
+
+
+def reversal(
+    play: Play, deed: Deed, who: str, *, keep_costs: bool = False, keep: Collection[str] = ()
+) -> Iterator[Job]:
+    """With `keep_costs`, what it spent in acting stays spent, and the spell that it began goes on.
+
+    The blows with a subject to `keep` are left for others to take their place.
+    """
+    own = [event for event in deed.events if getattr(event, "who", "") == who]
+    subjects = sorted({subject_of(event) for event in own if isinstance(event, _POSTED)}.difference(keep))
+    recount = Recount(deed.number, without=tuple(subjects)) if deed.partial else Recount(deed.number, True)
+    hurt_or_healed = any(isinstance(event, e.DamageTaken | e.HealingReceived | e.NumberSet) for event in own)
+
+    def not_recounted(record: dict[str, tuple[str, Effect]]) -> list[Effect]:
+        return [one for one in borne_by(record, who) if not (hurt_or_healed and play.rules.dying.brings(one))]
+
     numbers = [
         Change(kind, name, -n)
         for (kind, name), n in deed.changes.get(who, Counter()).items()
-        if n and not (keep_costs and name and n < 0 and name not in play.rules.absorbs)
+        if n and (kind, name) not in recounts.health_numbers(play.rules) and not (keep_costs and n < 0)
     ]
     held = {effect.id for _, effect in deed.ended.values() if effect.name == CONCENTRATING}
     ended = [
         effect
-        for effect in borne_by(deed.ended, who)
+        for effect in not_recounted(deed.ended)
         if not held & {effect.id, effect.parent}
         and not (keep_costs and (effect.once or effect.name == READIED))
     ]
-    laid = borne_by(deed.laid, who)
+    laid = not_recounted(deed.laid)
     casts = keep_costs and any(effect.name == CONCENTRATING for effect in laid)
     laid = [effect for effect in laid if not (casts and effect.name == CONCENTRATING)]
     for effect in tuple(laid):
@@ -106,7 +141,9 @@ def reversal(play: Play, deed: Deed, who: str, *, keep_costs: bool = False) -> I
                     ended.append(replace(now, level=level))
                 else:
                     laid.append(now)
-    yield knock_ons.giving_back(Mend(who, tuple(numbers), laid_on(who, laid), laid_on(who, ended)))
+    yield knock_ons.giving_back(
+        Mend(who, tuple(numbers), laid_on(who, laid), laid_on(who, ended), recount=recount)
+    )
     if not casts:
         yield from lost_concentration(deed, who)
 

@@ -6,7 +6,7 @@ from domain import dice, vocabulary
 from domain.commands import CallSaves
 from domain.dice import Plan, Reason
 from domain.events import DamageRolled, SaveRolled, SavesCalled, SaveSettled
-from domain.mechanics import conditions, damage, effects
+from domain.mechanics import conditions, effects, recounts
 from domain.mechanics.handlers import handles
 from domain.play import Play
 from domain.procedures import Procedure, Task, run
@@ -33,6 +33,10 @@ def call_for(
         own = replace(rolls, faces=rolls.faces[:needed], dice=None if play[who].is_character else rolls.dice)
         run(play, Job(SAVE.name, who, call.id, roll=own))
         rolls = replace(rolls, faces=rolls.faces[needed:], total=None, natural=None)
+    ask_for_damage(play, call, typed_damage)
+
+
+def ask_for_damage(play: Play, call: SaveCall, typed_damage: Typed) -> None:
     if call.damage is not None:
         # To ask a player for the damage would tell them of targets that they cannot see.
         roller = call.source if call.source and any(play[who].seen for who in call.targets) else DM
@@ -51,8 +55,18 @@ def _roll(task: Task) -> None:
         play.emit(SaveRolled(call.id, who, passed=False, reason=plan))
     else:
         roll = task.roll(who, "save", title(call), plan)
-        play.emit(SaveRolled(call.id, who, roll.total >= (call.dc or 0), roll))
+        play.emit(judged(call, who, roll))
         effects.use_up(play, who, "save")
+
+
+def judged(call: SaveCall, who: str, roll: Roll) -> SaveRolled:
+    return SaveRolled(call.id, who, roll.total >= (call.dc or 0), roll)
+
+
+def go_on_with(play: Play, call: SaveCall, who: str, roll: Roll) -> None:
+    """A save with a corrected roll, from the step that follows the rolling."""
+    play.emit(judged(call, who, roll))
+    run(play, Job(SAVE.name, who, call.id, step=play.procedures[SAVE.name].after("roll")))
 
 
 def _settle(play: Play, call_id: str, who: str) -> None:
@@ -66,7 +80,7 @@ def _settle(play: Play, call_id: str, who: str) -> None:
         return
     if hurt and saves.damage is not None and saves.damage.parts:
         blow = Blow(play[who], call.source, call.id, call.qualities, halved=passed and not call.full)
-        damage.deal(play, blow, saves.damage.by_type())
+        recounts.deal(play, blow, saves.damage.by_type())
     if call.on_fail and not passed and effects.is_held(play.fight, call.on_fail):
         effects.lay(play, who, call.on_fail)
     if passed == (call.ends_on == "success"):

@@ -3,7 +3,7 @@
 from domain.events import DamageTaken
 from domain.mechanics import effects
 from domain.play import Play
-from domain.ruleset import COMMON_CONDITIONS, Condition
+from domain.ruleset import COMMON_CONDITIONS, Condition, Dying
 from domain.situation import Blow
 from domain.state import CONCENTRATING, SURPRISED
 
@@ -13,6 +13,7 @@ CONDITIONS = {
     "unconscious": Condition("No actions or reactions.", incapacitates=True),
     **COMMON_CONDITIONS,
 }
+DYING = Dying(("unconscious",))
 
 
 def after_change(play: Play, who: str) -> None:

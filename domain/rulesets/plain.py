@@ -57,4 +57,5 @@ RULES = Ruleset(
     mitigate=damage.mitigate,
     after_damage=falling.after_damage,
     after_change=falling.after_change,
+    dying=falling.DYING,
 )

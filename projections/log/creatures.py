@@ -78,7 +78,9 @@ def pool_label(sight: Sight, who: str, name: str) -> str:
 
 
 @writes(e.NumberSet)
-def _number_set(scene: Scene, event: e.NumberSet) -> Line:
+def _number_set(scene: Scene, event: e.NumberSet) -> Line | None:
+    if event.offered is not None and event.value == event.was:
+        return None
     what = pool_label(scene.sight, event.who, event.name or event.kind) + " loaded" * (event.kind == "loaded")
     change = f"is {event.value}" if event.was is None else f"from {event.was} to {event.value}"
     return scene.about(event.who, f": {what} {change}{f' ({event.reason})' if event.reason else ''}.")

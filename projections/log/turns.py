@@ -88,6 +88,8 @@ def _corrected(scene: Scene, event: e.ActionCorrected) -> Line:
     name = scene.sight.name
     if not event.target:
         what = "it is cancelled"
+    elif event.roller:
+        what = f"{name(event.roller)}'s roll changes"
     elif event.new_target:
         what = f"it was meant for {name(event.new_target)}, not {name(event.target)}"
     else:

@@ -21,7 +21,7 @@ def _discloses(event: e.Event, told: bool, before: Fight, after: Fight) -> bool:
         case e.FightStarted():
             return True
         case e.SettingChanged() if event.name in _SECRECY:
-            return before.settings.get(event.name) != event.value
+            return bool(before.settings.get(event.name) != event.value)
         case e.AttackDeclared() if told:
             return not (before.combatants[event.attacker].seen and before.combatants[event.target].seen)
         case e.SavesCalled() if told and not event.call.ends:

@@ -19,6 +19,17 @@ from projections.secrecy.sight import Sight
 Seen = list[tuple[Sight, e.Event]]
 """Events as an audience may know them, each with its sight of the fight just before."""
 
+_RETOLD = (
+    e.AttackDeclared
+    | e.ArmorClassChosen
+    | e.DefenseChosen
+    | e.AttackRolled
+    | e.AttackJudged
+    | e.DamageRolled
+    | e.SavesCalled
+    | e.SaveRolled
+    | e.DiceRolled
+)
 _filters: ByType[e.Event | None] = {}
 _on = registrar(_filters)
 
@@ -40,8 +51,9 @@ def witnessed(
     """
     stamps: list[str] = []
     seen: Seen = []
+    retells = _retells_a_secret(events[0], trail[0])
     for event, fight in zip(yielding(events), trail, strict=False):
-        allow = _filters.get(type(event))
+        allow = None if retells and isinstance(event, _RETOLD) else _filters.get(type(event))
         known = allow(sight := PlayersSight(fight, rules), event) if allow else None
         if known is None:
             stamps.append(DM)
@@ -57,6 +69,14 @@ def witnessed(
     return tuple(DM if stamp == EVERYONE else stamp for stamp in stamps), []
 
 
+def _retells_a_secret(first: e.Event, before: Fight) -> bool:
+    """A roll that the players did not see is not shown by its correction, whatever they see by now."""
+    if type(first) is e.PromptAnswered:
+        backdating = before.prompts[first.prompt].job.backdating
+        return backdating is not None and backdating.secret
+    return type(first) is e.ActionCorrected and bool(first.roller) and not first.seen
+
+
 @_on(e.FightStarted, e.FightEnded, e.PartyRested, e.RoundStarted)
 def _public(_: PlayersSight, event: e.Event) -> e.Event:
     return event
@@ -64,6 +84,9 @@ def _public(_: PlayersSight, event: e.Event) -> e.Event:
 
 @_on(e.ActionCorrected)
 def _corrected(sight: PlayersSight, event: e.ActionCorrected) -> e.Event | None:
+    if event.seen and event.roller:
+        target, roller = (sight.if_seen(who) or UNSEEN for who in (event.target, event.roller))
+        return e.ActionCorrected(0, True, target, attacks=event.attacks, roller=roller)
     if not event.seen or (event.target and not sight.sees(event.target)):
         return None
     secret = event.healing and not sight.knows_hit_points(event.target)

@@ -4,12 +4,14 @@ It has no salt, since it holds no secret; so the same position always gives the 
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from domain.events import ActionsRedone, ActionsUndone, Event, FightCreated, TurnStarted
+from msgspec.structs import replace
+
+from domain.events import ActionCorrected, ActionsRedone, ActionsUndone, Event, FightCreated, TurnStarted
 from domain.history import route
 from projections.log import seen_events
-from projections.timeline import sees
+from projections.timeline import marked_by, sees
 from server.exports.audit_log import PLAYERS, closing_line
 from server.exports.record import Record, Step
 from server.store import chain
@@ -51,17 +53,24 @@ def _events(record: Record, step: Step) -> Iterator[Event]:
         for _, event in seen_events(step.action, trail, record.rules, record.audience):
             # The log heads a run of unseen turns only once, so that they cannot be counted.
             unseen_turn = isinstance(event, TurnStarted) and not event.who
-            if not unseen_turn or any(line.kind == "turn" for line in record.lines(moment)):
+            if isinstance(event, ActionCorrected):
+                yield replace(event, lines=_positions(record, marked_by(step.action, record.audience)))
+            elif not unseen_turn or any(line.kind == "turn" for line in record.lines(moment)):
                 yield event
 
 
 def _undo_or_redo(record: Record, step: Step) -> Iterator[Event]:
     history, number = record.timeline.history, step.action.number
     struck, restored = (
-        [bisect_left(record.numbers, one.action.number) for one in moved if sees(record.audience, one.action)]
+        _positions(record, (one.action.number for one in moved))
         for moved in route(history.moment(number - 1), history.moment(number))
     )
     if struck:
         yield ActionsUndone(struck[0])
     if restored:
         yield ActionsRedone(restored[-1])
+
+
+def _positions(record: Record, numbers: Iterable[int]) -> tuple[int, ...]:
+    actions = record.timeline.history.actions
+    return tuple(bisect_left(record.numbers, n) for n in numbers if sees(record.audience, actions[n]))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from domain.history import Action, Moment
 from projections.audience import Audience
 from projections.secrecy import Sight, sight_of
-from projections.timeline import Timeline
+from projections.timeline import Timeline, marked
 from projections.views import Line
 
 
@@ -29,6 +29,7 @@ class Record:
         self.rules = timeline.rules
         self.numbers = timeline.numbers(audience)[:]
         self.head = timeline.history.moment(self.numbers[-1])
+        self._corrected = marked(self.head.back(), audience)
         self.last_sight = self.sight(self.head)
         self.name = self.last_sight.fight.name or "A fight"
 
@@ -49,6 +50,10 @@ class Record:
 
     def standing(self) -> Iterator[Moment]:
         return (step.moment for step in self.steps() if step.moment and not step.undone)
+
+    def mark(self, moment: Moment) -> str:
+        """What follows the text of an action that was corrected."""
+        return " (Corrected later.)" if moment.action.number in self._corrected else ""
 
     def lines(self, moment: Moment) -> tuple[Line, ...]:
         return self.timeline.lines(moment.action.number, self.audience)

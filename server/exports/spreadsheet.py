@@ -52,7 +52,8 @@ def _rows(record: Record, step: Step, declared: dict[str, Line]) -> Iterator[tup
             elif line.kind in ("attack", "saves"):
                 declared[line.subject] = line
             cells = _cells(line, declared.get(line.subject, line))
-            yield (*when, *place, action.by, "yes" * step.undone, *cells)
+            text = line.text + record.mark(moment)
+            yield (*when, *place, action.by, "yes" * step.undone, *cells, text)
 
 
 def _place(record: Record, moment: Moment) -> tuple[int, str | None]:
@@ -64,4 +65,4 @@ def _cells(line: Line, declaration: Line) -> tuple[object, ...]:
     """Every row of an attack names its parties, so that a filter or a pivot table finds them all."""
     dice = " ".join(f"d{die.sides}:{die.face}{'(dropped)' * die.dropped}" for die in line.dice)
     aimed = (declaration.actor, line.target or declaration.target, declaration.weapon)
-    return (line.kind, *aimed, dice, _WAYS[line.way], line.total, line.outcome, line.text)
+    return (line.kind, *aimed, dice, _WAYS[line.way], line.total, line.outcome)

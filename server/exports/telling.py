@@ -30,7 +30,7 @@ def passages(record: Record) -> Iterator[Passage]:
             told, lambda line: line.kind if line.kind in ("round", "turn") else "text"
         ):
             if kind == "text":
-                yield Passage(kind, " ".join(map(_sentence, lines)))
+                yield Passage(kind, " ".join(map(_sentence, lines)) + record.mark(moment))
             else:
                 yield from (Passage(kind, line.text) for line in lines)
 

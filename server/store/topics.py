@@ -95,6 +95,7 @@ TOPICS = {
     "rule-overruled": Topic(e.RuleOverruled),
     "remark-made": Topic(e.RemarkMade),
     "action-corrected": Topic(e.ActionCorrected),
+    "health-recounted": Topic(e.HealthRecounted),
     "melee-recounted": Topic(e.MeleeRecounted),
     "actions-undone": Topic(e.ActionsUndone),
     "actions-redone": Topic(e.ActionsRedone),

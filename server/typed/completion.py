@@ -5,12 +5,15 @@ from contextlib import suppress
 from itertools import pairwise
 
 from domain import decide, names, statblocks
-from domain.commands import Command
+from domain.commands import Command, CorrectAction
 from domain.creatures import ABILITIES
+from domain.deeds import deed_at
 from domain.dice import Plan
 from domain.fields import Field
+from domain.made_rolls import MadeRoll, rolls_of
 from domain.mechanics import ammunition, economy, editing, equipping
 from domain.mechanics.prompts import SERVER_ROLLS
+from domain.mechanics.roll_corrections import roll_meant
 from domain.play import Context, Play
 from domain.refusal import Refusal
 from domain.settings import setting_fields
@@ -160,9 +163,28 @@ class _Line:
         dice: Iterable[int] = ()
         if slot.offers == "answer" and (prompt := self._prompt()):
             dice = prompt.dice
+        elif "line" in self.given:
+            with suppress(Refusal):
+                dice = self._roll_meant().dice if slot.offers == "faces" else ()
         elif slot.offers.endswith("faces") and (plan := self._plan(damage=slot.offers != "faces")):
             dice = [term.sides for term in plan.terms for _ in range(term.count)]
         return ", ".join(f"d{sides} (1-{sides})" for sides in list(dice)[:_MOST])
+
+    def _rolls_made(self) -> list[MadeRoll]:
+        """Those of the line that is being corrected."""
+        with suppress(Refusal):
+            return rolls_of(deed_at(self.play.history, self._number("line") or 0), self.play.rules)
+        return []
+
+    def _roll_meant(self) -> MadeRoll:
+        of, which = self.given.get("of") or None, self._number("which")
+        return roll_meant(
+            self.play, CorrectAction(self._number("line") or 0, of=of, which=which), self._rolls_made()
+        )
+
+    def _number(self, field: str) -> int | None:
+        typed = self.given.get(field, "")
+        return int(typed) or None if typed.isdecimal() else None
 
     def _plan(self, *, damage: bool) -> Plan | None:
         actor, rules = self._actor(), self.play.rules
@@ -188,6 +210,8 @@ class _Line:
             typed = names.fold(self.given.get("move", ""))
             chosen = (move for move in moves if names.fold(move.name).startswith(typed))
             return [(option.value, option.label) for move in chosen for option in move.options]
+        if slot.offers == "made-roll":
+            return [(str(which), made.title()) for which, made in enumerate(self._rolls_made(), 1)]
         if slot.offers == "answer" and (prompt := self._prompt()):
             options = [(option.value, option.label) for option in prompt.options if option.value]
             return [(SERVER_ROLLS, "The server rolls")] if prompt.dice else options

@@ -190,6 +190,9 @@ class Typist:
         )
         return line, THE_DM
 
+    def _rolls(self):
+        return [f"--roll {self.random.choice((1, 5, 12, 17, 20))}{which}" for which in ("", " --which 2")]
+
     def line(self, *, undo=True):
         if self.bout.fight.prompts and self.random.random() < 0.55:
             return self.answer()
@@ -199,7 +202,12 @@ class Typist:
         if kind == "correct":
             line = max(1, self.bout.timeline.position(THE_DM) - self.random.randrange(4))
             how = self.random.choice(
-                (f"--target {self._name()}", f"--amount {self.random.randrange(30)}", "--cancel")
+                (
+                    f"--target {self._name()}",
+                    f"--amount {self.random.randrange(30)}",
+                    "--cancel",
+                    *self._rolls(),
+                )
             )
             return f"correct {line} {how}", THE_DM
         if kind == "undo":

@@ -12,6 +12,10 @@ def applied(view, position, changes):
         log[at] = log[at] | {"undone": True}
     for at in changes.pop("restored", ()):
         log[at] = {"position": at, "lines": log[at]["lines"]}
+    for at in log.keys() & changes.pop("corrected", ()):
+        log[at] = log[at] | {"corrected": True}
+    for at in log.keys() & changes.pop("uncorrected", ()):
+        log[at] = {name: value for name, value in log[at].items() if name != "corrected"}
     for at in changes.pop("retracted", ()):
         del log[at]
     combatants, entries = [rows[who] for who in order], [log[at] for at in sorted(log)]

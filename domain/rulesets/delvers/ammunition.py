@@ -199,7 +199,7 @@ def take_effect(task: Task) -> None:
     """What a hit brings with no save: a flarrow's fire, and whatever a spearhead holds."""
     play, situation = task.play, task.situation()
     kind, armed = kind_of(situation), ARMED in situation.weapon.properties
-    if not situation.attack.hit:
+    if not situation.attack.hit or attack_steps.hits_again(task):
         return
     if armed and fired(situation) == "smoke" and attack_steps.is_first_hit(task):
         _leave_cloud(play, situation)

@@ -6,8 +6,8 @@ from domain import dice
 from domain.creatures import Bonus, rating
 from domain.dice import Plan, Term
 from domain.events import DiceRolled, EffectAdded
+from domain.mechanics import attack_steps, economy, effects, reversals, saves
 from domain.mechanics import damage as harm
-from domain.mechanics import economy, effects, saves
 from domain.play import Play
 from domain.procedures import Procedure, Task, run
 from domain.refusal import Refusal
@@ -42,8 +42,11 @@ def after_change(play: Play, who: str) -> None:
 
 def aggravate(task: Task) -> None:
     """A job of its own, so that its d6 takes none of the faces typed for the next target."""
-    job = task.job
-    if task.situation().attack.wounds:
+    job, old = task.job, attack_steps.hits_again(task)
+    wounds, wounded = task.situation().attack.wounds, bool(old and old.wounds)
+    if wounded and not wounds:
+        reversals.take_back_conditions(task, (STUCK, PAINED, "bleeding"))
+    elif wounds and not wounded:
         run(task.play, Job(STICKING.name, job.who, job.subject, roll=Typed(dice=job.roll.dice)))
 
 

@@ -96,6 +96,7 @@ RULES = Ruleset(
     mitigate=damage.mitigate,
     after_damage=dying.after_damage,
     after_change=dying.after_change,
+    dying=dying.DYING,
     turn_started=turn.turn_started,
     after_long_rest=dying.after_long_rest,
     procedures=(dying.DEATH_SAVE, monsters.RECHARGE, monsters.SAVE_WITH_LEGENDARY_RESISTANCE),

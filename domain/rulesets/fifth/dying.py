@@ -2,11 +2,13 @@
 
 from msgspec.structs import replace
 
+from domain.dice import Plan
 from domain.events import DamageTaken, DiceRolled, EffectAdded
 from domain.mechanics import damage, economy, effects
 from domain.play import Play
 from domain.procedures import Procedure, Task
-from domain.ruleset import Pool
+from domain.rolls import Roll
+from domain.ruleset import Dying, Pool
 from domain.rulesets.fifth import concentration, conditions
 from domain.situation import Blow, boons, edges_of, terms_of
 from domain.state import CONCENTRATING, DEAD, Combatant
@@ -17,6 +19,8 @@ POOLS = {
     FAILURES: Pool("Death save failures", 3, tally=True),
 }
 _AT_ZERO = "at 0 hit points"
+_REVIVED = "back on 1 hit point"
+_TALLIED = {"a success": (SUCCESSES, 1), "a failure": (FAILURES, 1), "two failures": (FAILURES, 2)}
 
 
 def is_down(combatant: Combatant) -> bool:
@@ -125,25 +129,30 @@ def _roll_death_save(task: Task) -> None:
     plan = conditions.d20((*conditions.exhausted(play[who], 3), *edges_of(added)), tuple(terms_of(added)))
     roll = task.roll(who, "death-save", "Death save", plan)
     effects.use_up(play, who, "save")
+    result = _save_result(plan, roll)
+    play.emit(DiceRolled(who, DYING.save_title, roll, result))
+    _after_save(play, who, result)
+
+
+def _save_result(plan: Plan, roll: Roll) -> str:
     # With nothing added to the die, a total is the face.
     natural = roll.natural or (roll.total if len(plan.terms) == 1 else None)
-    if natural == 20:
-        play.emit(DiceRolled(who, "a death save", roll, "back on 1 hit point"))
-        damage.heal(play, who, 1)
+    if natural in (1, 20):
+        return _REVIVED if natural == 20 else "two failures"
+    return "a success" if roll.total >= 10 else "a failure"
+
+
+def _after_save(play: Play, who: str, result: str) -> None:
+    if not is_dying(play[who]):
         return
-    passed = natural != 1 and roll.total >= 10
-    play.emit(
-        DiceRolled(
-            who,
-            "a death save",
-            roll,
-            "a success" if passed else "two failures" if natural == 1 else "a failure",
-        )
-    )
-    _tally(play, who, SUCCESSES if passed else FAILURES, 2 if natural == 1 else 1)
-    after_change(play, who)
+    if result == _REVIVED:
+        damage.heal(play, who, 1)
+    else:
+        _tally(play, who, *_TALLIED[result])
+        after_change(play, who)
 
 
+DYING = Dying(("unconscious", "prone", "stable"), tuple(POOLS), "a death save", _save_result, _after_save)
 DEATH_SAVE = Procedure(
     "death-save",
     (("roll", _roll_death_save),),

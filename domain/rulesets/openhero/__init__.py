@@ -21,9 +21,9 @@ def _pools(creature: Creature) -> dict[str, Pool]:
 _ATTACK = (
     attack_steps.ATTACK.with_step(("defense", defenses.defend), before="roll")
     .with_step(attack_steps.once(("hold", defenses.hold_for_dm)), before="roll")
-    .with_step(attack_steps.once(("drama", criticals.announce_drama)), before="reaction")
-    .with_step(attack_steps.once(("dramatic-event", criticals.choose_drama)), before="reaction")
-    .with_step(attack_steps.once(("critical-fail", criticals.choose_fail)), before="damage")
+    .with_step(("drama", criticals.announce_drama), before="reaction")
+    .with_step(("dramatic-event", criticals.choose_drama), before="reaction")
+    .with_step(("critical-fail", criticals.choose_fail), before="damage")
     .with_step(("critical-hit", criticals.choose_effect), before="damage")
     .with_step(("injury", damage.injure), before="effects")
 )

@@ -3,8 +3,7 @@
 from domain import dice, names
 from domain.creatures import Weapon
 from domain.events import ChoiceMade, DiceRolled, DramaAnnounced
-from domain.mechanics import attack_steps, economy, effects
-from domain.mechanics import damage as harm
+from domain.mechanics import attack_steps, economy, effects, recounts
 from domain.play import Play
 from domain.procedures import NONE, Procedure, Task, run
 from domain.refusal import Refusal
@@ -26,8 +25,9 @@ _EVENTS = {
 
 
 def _is_dramatic(task: Task) -> bool:
-    roll = task.situation().attack.roll
-    return roll is not None and prime_die.is_dramatic(roll)
+    """A corrected attack does not have its Dramatic Event twice."""
+    roll, old = task.situation().attack.roll, attack_steps.corrected(task)
+    return roll is not None and prime_die.is_dramatic(roll) and not (old and "dramatic-event" in old.choices)
 
 
 def announce_drama(task: Task) -> None:
@@ -78,8 +78,8 @@ def choose_effect(task: Task) -> None:
 
 def choose_fail(task: Task) -> None:
     play, situation = task.play, task.situation()
-    attack = situation.attack
-    if attack.outcome != "critical-miss":
+    attack, old = situation.attack, attack_steps.corrected(task)
+    if attack.outcome != "critical-miss" or (old and old.outcome == attack.outcome):
         return
     near = [c.name for c in play.fight.present() if c.id != attack.target and not c.defeated]
     options = (
@@ -118,7 +118,7 @@ def _roll_wild_shot(task: Task) -> None:
     roller = DM if job.secret else job.who
     roll = task.roll(roller, "damage", "Wild shot damage", job.plan, "damage")
     play.emit(DiceRolled(roller, "for the wild shot", roll, secret=job.secret))
-    harm.deal(play, Blow(play[job.subject], job.who), roll.by_type())
+    recounts.deal(play, Blow(play[job.subject], job.who), roll.by_type())
 
 
 WILD_SHOT = Procedure(

@@ -117,3 +117,10 @@ def test_every_system_completes_its_own_moves_and_its_armoury_to_lines_that_work
         before = bout["Nan"]
         assert bout.run(line)["Nan"] != before
         bout.run("undo")
+
+
+def test_a_correction_is_completed_from_the_rolls_of_its_line(bout):
+    bout.run("attack mire,rat --adv --bonus 1d4 --roll 1,2,3,1,1,1")
+    assert completion(bout, "correct 2 --of rat --roll ").usage == "Faces: d20 (1-20), d20 (1-20), d4 (1-4)"
+    assert lines(bout, "correct 2 --which ") == ["correct 2 --which 1 ", "correct 2 --which 2 "]
+    assert lines(bout, "correct 99 --which ") == lines(bout, "correct 2 --which ", seat("Wren")) == []

@@ -97,8 +97,8 @@ export function CommandBar({ onHelp }: { onHelp(): void }) {
     <form class="command-bar" onSubmit={submit}>
       <div class="command-hints">
         <div role="status">
-          {previews.value.map((preview) => (
-            <p key={preview.target} class="preview">
+          {previews.value.map((preview, index) => (
+            <p key={index} class="preview">
               {preview.text}
             </p>
           ))}

@@ -20,13 +20,14 @@ export function LogEntry({ entry, Tools, newest }: { entry: Entry; Tools?: Entry
   return useMemo(() => {
     const Tag = entry.undone ? "del" : "div";
     return (
-      <Tag class={classes("entry", newest && "newest")}>
+      <Tag class={classes("entry", newest && "newest", entry.corrected && "corrected")}>
         {Tools && !entry.undone && <Tools entry={entry} />}
         {entry.lines.map((line, index) => (
           <p key={index} class={classes("line", `is-${line.kind}`, line.outcome)}>
             {line.text}
           </p>
         ))}
+        {entry.corrected && <p class="corrected-mark">Corrected later</p>}
       </Tag>
     );
   }, [entry, Tools, newest]);

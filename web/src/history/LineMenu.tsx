@@ -1,12 +1,13 @@
-import { Ban, Crosshair, Diff, History, RotateCcw, Undo2 } from "lucide";
+import { Ban, Crosshair, Dices, Diff, History, RotateCcw, Undo2 } from "lucide";
 import type { VNode } from "preact";
 import { inRound } from "../fight/turn";
-import type { Entry } from "../generated/protocol";
+import type { CorrectAction, Entry, LineView } from "../generated/protocol";
 import { send } from "../net/outbox";
 import { encounter, view } from "../net/store";
 import { Button } from "../ui/Button";
 import { Dialog, openDialog, thenClose } from "../ui/Dialog";
-import { ChangeAmount, ChangeTarget } from "./corrections";
+import { Consequences } from "./Consequences";
+import { ChangeAmount, ChangeRoll, ChangeTarget } from "./corrections";
 import { headline, useLine, useTurnSoFar } from "./line";
 import { openReplay } from "./open";
 import { UndoToLine, UndoTurn } from "./undoing";
@@ -17,8 +18,9 @@ export function LineMenu({ entry, anchor }: { entry: Entry; anchor: Element }) {
   const first = useTurnSoFar().data?.first_line ?? Infinity;
   const thisTurn = !!view.value && inRound(view.value.turn) && position >= first;
   const opens = (content: VNode) => () => openDialog(content);
-  const can = (way: "target" | "amount" | "cancel") => !!line?.ways.includes(way);
+  const can = (way: LineView["ways"][number]) => !!line?.ways.includes(way);
   const targets = line?.targets ?? [];
+  const cancel: CorrectAction = { type: "correct", line: position, cancel: true };
   // Every button is there from the start, so that none moves under the pointer when the answer comes.
   return (
     <Dialog title={`Line ${position}`} size="small" anchor={anchor}>
@@ -29,6 +31,13 @@ export function LineMenu({ entry, anchor }: { entry: Entry; anchor: Element }) {
         </p>
       )}
       <div class="menu stack tight">
+        <Button
+          icon={Dices}
+          disabled={!can("roll")}
+          onClick={opens(<ChangeRoll entry={entry} rolls={line?.rolls ?? []} />)}
+        >
+          Change the roll
+        </Button>
         <Button
           icon={Crosshair}
           disabled={!can("target")}
@@ -43,13 +52,14 @@ export function LineMenu({ entry, anchor }: { entry: Entry; anchor: Element }) {
         >
           Change the amount
         </Button>
-        <Button
-          icon={Ban}
-          disabled={!can("cancel")}
-          onClick={() => send({ type: "correct", line: position, cancel: true }, thenClose())}
-        >
+        <Button icon={Ban} disabled={!can("cancel")} onClick={() => send(cancel, thenClose())}>
           Cancel only this
         </Button>
+        <Consequences
+          label="What cancelling will change"
+          command={can("cancel") ? cancel : null}
+          idle={line && "This line cannot be cancelled."}
+        />
       </div>
       <div class="menu stack tight">
         <Button icon={Undo2} onClick={opens(<UndoToLine position={position} />)}>

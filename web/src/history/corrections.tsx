@@ -1,13 +1,19 @@
 import { type Signal, useSignal } from "@preact/signals";
 import { Target } from "../fight/Target";
-import type { Aimed, Entry } from "../generated/protocol";
+import type { Aimed, CorrectAction, Entry, RollView } from "../generated/protocol";
 import { send } from "../net/outbox";
 import { present, rowOf } from "../net/store";
 import { Button } from "../ui/Button";
 import { Dialog, thenClose } from "../ui/Dialog";
-import { bound, Form, Segmented, TextField } from "../ui/fields";
+import { bound, Form, Segmented, Select, TextField } from "../ui/fields";
 import { wholeNumber } from "../ui/words";
+import { Consequences } from "./Consequences";
 import { headline } from "./line";
+
+/** Further down the list, a target's preview is asked for only when it is pointed at. */
+const PREVIEWED_AT_ONCE = 8;
+
+const SEE_IT_FIRST = "What will change is shown here, before it is made.";
 
 interface Props {
   entry: Entry;
@@ -37,16 +43,30 @@ export function ChangeTarget({ entry, targets }: Props) {
   const others = present.value
     .filter((row) => !targets.some(({ id }) => id === row.id))
     .sort((a, b) => Number(b.side === side) - Number(a.side === side));
-  const correct = (target: string) =>
-    send({ type: "correct", line: entry.position, of: of.value, target }, thenClose());
+  const pointedAt = useSignal("");
+  const command = (target: string): CorrectAction => ({
+    type: "correct",
+    line: entry.position,
+    of: of.value,
+    target,
+  });
   return (
     <Dialog title="Who was meant?">
       <p class="quoted">{headline(entry)}</p>
       <WhichTarget label="In place of" targets={targets} of={of} />
       <ul class="stack tight" aria-label="Targets">
-        {others.map((row) => (
-          <li key={row.id}>
-            <Target row={row} onPick={() => correct(row.id)} />
+        {others.map((row, index) => (
+          <li
+            key={row.id}
+            onPointerEnter={() => (pointedAt.value = row.id)}
+            onFocusIn={() => (pointedAt.value = row.id)}
+          >
+            <Target row={row} onPick={() => send(command(row.id), thenClose())} />
+            <Consequences
+              label={`If it was ${row.name}`}
+              command={index < PREVIEWED_AT_ONCE || pointedAt.value === row.id ? command(row.id) : null}
+              idle="Point here to see what would change."
+            />
           </li>
         ))}
       </ul>
@@ -64,16 +84,14 @@ export function ChangeAmount({ entry, targets }: Props) {
   const of = useSignal(affected[0]?.id ?? "");
   const typed = useSignal("");
   const chosen = affected.find(({ id }) => id === of.value);
-
-  function correct() {
-    const amount = wholeNumber(typed.value);
-    if (amount !== null) send({ type: "correct", line: entry.position, of: of.value, amount }, thenClose());
-  }
+  const amount = wholeNumber(typed.value);
+  const command: CorrectAction | null =
+    amount === null ? null : { type: "correct", line: entry.position, of: of.value, amount };
 
   return (
     <Dialog title="How much was it?">
       <p class="quoted">{headline(entry)}</p>
-      <Form onSubmit={correct}>
+      <Form onSubmit={() => command && send(command, thenClose())}>
         <WhichTarget label="For" targets={affected} of={of} />
         <TextField
           label={`For ${chosen?.name}, in place of ${chosen?.amount}`}
@@ -83,6 +101,60 @@ export function ChangeAmount({ entry, targets }: Props) {
           first
         />
         <p class="hint">The amount as it is taken, after any resistance. What followed stays.</p>
+        <Consequences label="What will change" command={command} idle={SEE_IT_FIRST} />
+        <Button submit tone="primary">
+          Correct it
+        </Button>
+      </Form>
+    </Dialog>
+  );
+}
+
+export function ChangeRoll({ entry, rolls }: { entry: Entry; rolls: readonly RollView[] }) {
+  const which = useSignal(String((rolls.find((roll) => roll.on_this_line) ?? rolls[0])?.which));
+  const typed = useSignal("");
+  const roll = rolls.find((one) => String(one.which) === which.value);
+  if (!roll) return null;
+  const isTotal = !roll.faces.length;
+  const numbers = typed.value
+    .split(/[\s,.]+/)
+    .filter(Boolean)
+    .map(wholeNumber);
+  const given = numbers.filter((number) => number !== null);
+  const command: CorrectAction | null =
+    given.length && given.length === numbers.length && !(isTotal && given.length > 1)
+      ? {
+          type: "correct",
+          line: entry.position,
+          which: roll.which,
+          ...(isTotal ? { total: given[0] } : { roll: given }),
+        }
+      : null;
+  const dice = roll.dice.map((sides) => `d${sides}`).join(", ");
+  return (
+    <Dialog title="What was rolled?">
+      <p class="quoted">{rolls.length > 1 ? headline(entry) : roll.title}</p>
+      <Form onSubmit={() => command && send(command, thenClose())}>
+        {rolls.length > 1 && (
+          <Select
+            label="Which roll"
+            choices={rolls.map((one) => [String(one.which), one.title] as const)}
+            {...bound(which)}
+          />
+        )}
+        <TextField
+          label={
+            isTotal
+              ? `The total, in place of ${roll.total}`
+              : `The ${dice}, in place of ${roll.faces.join(", ")}`
+          }
+          value={typed}
+          number={isTotal ? "signed" : roll.dice.length === 1}
+          required
+          first
+        />
+        <p class="hint">It is judged as things stood at the time. What followed stays.</p>
+        <Consequences label="What will change" command={command} idle={SEE_IT_FIRST} />
         <Button submit tone="primary">
           Correct it
         </Button>

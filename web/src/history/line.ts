@@ -5,14 +5,19 @@ import { useFetched } from "../net/loaded";
 import { pending } from "../net/outbox";
 import { view } from "../net/store";
 
-/** Asked again as play goes on, so that a preview never lies. */
-function useCurrent<T>(route: string) {
+/** The position that a dialog's questions are about. They are asked again as play goes on, so that no preview lies. */
+export function useAsOf() {
   const now = view.value?.position;
   const asOf = useRef(now);
   // An undo's update comes before its answer closes the dialog, and by then the line is gone.
   if (!pending.value.length) asOf.current = now;
-  const { data, fresh, failure } = useFetched<T>(atEncounter(route), asOf.current);
-  return { data, fresh: fresh && asOf.current === now, failure: failure?.message };
+  return asOf.current;
+}
+
+function useCurrent<T>(route: string) {
+  const asOf = useAsOf();
+  const { data, fresh, failure } = useFetched<T>(atEncounter(route), asOf);
+  return { data, fresh: fresh && asOf === view.value?.position, failure: failure?.message };
 }
 
 /** What can be done about a line. */

@@ -35,6 +35,7 @@ function Preview({ title, going, command, ready, failure }: Props) {
         ))}
       </ol>
       <Switch label="And take it out of the players' logs" {...bound(retract)} />
+      <p class="hint">If it showed them a secret, such as a hidden creature, it is taken out anyway.</p>
       <Button
         icon={Undo2}
         tone="primary"

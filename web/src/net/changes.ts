@@ -16,14 +16,17 @@ function changedRows(before: readonly Row[], { combatants, order }: Changes): re
 }
 
 function changedLog(before: readonly Entry[], changes: Changes): readonly Entry[] {
-  const { log = [], struck = [], restored = [], retracted = [] } = changes;
+  const { log = [], struck = [], restored = [], retracted = [], corrected = [], uncorrected = [] } = changes;
   const kept = before
     .filter((entry) => !retracted.includes(entry.position))
     .map((entry) => {
       if (struck.includes(entry.position)) return { ...entry, undone: true };
       return restored.includes(entry.position) ? { ...entry, undone: false } : entry;
     });
-  return mergeLog(kept, log);
+  return mergeLog(kept, log).map((entry) => {
+    if (corrected.includes(entry.position)) return { ...entry, corrected: true };
+    return uncorrected.includes(entry.position) ? { ...entry, corrected: false } : entry;
+  });
 }
 
 /** What did not change keeps its identity, so that it is not drawn again. */
