@@ -19,7 +19,7 @@ _FACES = re.compile(r"-?[0-9]{1,7}([\s,]+-?[0-9]{1,7})*")
 
 
 def find_prompt(play: Play, who: str | None, prompt_id: str | None) -> Prompt:
-    """A prompt by its id, or else somebody's innermost one; of equals, the oldest."""
+    """A prompt by its id, or else somebody's innermost one; of equals, a part-answered one or the oldest."""
     prompts = play.fight.prompts
     if prompt_id is not None:
         if prompt_id not in prompts:
@@ -41,7 +41,7 @@ def find_prompt(play: Play, who: str | None, prompt_id: str | None) -> Prompt:
         waiting, name = [p for p in prompts.values() if p.who == combatant.id], play.name(combatant)
     if not waiting:
         raise Refusal("invalid", f"Nothing is being asked of {name}.")
-    return max(waiting, key=lambda prompt: prompt.depth)
+    return max(waiting, key=lambda prompt: (prompt.depth, bool(prompt.faces)))
 
 
 @handles(AnswerPrompt)

@@ -8,6 +8,7 @@ from playwright.sync_api import Locator, Page, expect
 from tests.browser.axe import faults_in_either_theme
 from tests.browser.fights import MIRA, ambush, foe
 from tests.browser.game import Game, button, hit_points, target, until
+from tests.browser.test_feel import centre
 from tests.hosting.servers import figures
 from tests.support.relay import WiFi
 from tests.support.server import Server
@@ -197,6 +198,19 @@ def test_each_tap_on_a_counter_counts_on_the_phone_and_on_the_console(game: Game
         expect(dm.get_by_role("img", name=f"{left} of 3").first).to_be_visible()
 
 
+def test_the_list_does_not_come_between_a_thumb_and_its_counter(game: Game) -> None:
+    game.show(ambush("start"))
+    phone = game.join("Mira")
+    go_offline(game, phone)
+    minus = button(phone, "Spend grit")
+    minus.evaluate("(control) => control.scrollIntoView({ block: 'end' })")
+    place = centre(minus)
+    for _ in range(3):
+        phone.mouse.click(*place)
+    expect(phone.get_by_role("list", name="Counters of Mira")).to_contain_text("Grit → 0")
+    expect_actions(phone, "On its way", "On its way", "On its way")
+
+
 def test_a_face_whose_answer_was_lost_is_reported_as_applied(game: Game, wifi: WiFi) -> None:
     game.show(ambush("start", "attack Chief --weapon Longbow", dice="manual"))
     phone = game.join("Mira")
@@ -251,3 +265,30 @@ def test_a_withdrawal_that_comes_too_late_says_so_on_the_console_too(game: Game,
     wifi.deliver()
     expect_actions(dm, "Too late to withdraw: it was applied.")
     expect(hit_points(dm, "Goblin")).to_have_text("33/40")
+
+
+def test_a_command_whose_outcome_is_unknown_is_not_called_refused_and_is_tried_again_safely(
+    game: Game,
+) -> None:
+    game.show(ambush("start"))
+    phone = game.join("Mira")
+    phone.evaluate("""() => {
+        const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function (frame) {
+            const receive = this.onmessage;
+            WebSocket.prototype.send = send;
+            this.onmessage = (event) => {
+                const { type, id } = JSON.parse(event.data);
+                if (type !== "ack") return receive(event);
+                this.onmessage = receive;
+                const refusal = { type: "refused", id, code: "unavailable", message: "The store failed." };
+                receive({ data: JSON.stringify(refusal) });
+            };
+            send.call(this, frame);
+        };
+    }""")
+    take_five(phone)
+    expect_actions(phone, "Not confirmed. The store failed.")
+    button(phone, "Try again").click()
+    expect_actions(phone, "Applied.")
+    assert game.hit_points("Mira") == 19

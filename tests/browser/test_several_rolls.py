@@ -103,3 +103,15 @@ def test_the_rest_of_a_number_is_not_given_to_another_roll_when_its_own_is_answe
     expect(dm.get_by_role("alert")).to_contain_text("what you typed was not used")
     dm.keyboard.type("9\n")
     expect_cards(dm, "Chief")
+
+
+def test_offline_each_number_goes_to_the_next_roll_that_has_none(game: Game) -> None:
+    dm = asking(game, SAVES)
+    game.expect_network_errors()
+    dm.context.set_offline(True)
+    expect(dm.get_by_text("Offline.")).to_be_visible()
+    dm.keyboard.type("12\n15\n")
+    queued = dm.get_by_role("region", name="Your actions").locator("strong")
+    expect(queued).to_have_text(["Borin: Dexterity save: 12", "Mira: Dexterity save: 15"])
+    dm.context.set_offline(False)
+    expect_cards(dm, "Chief")

@@ -207,3 +207,8 @@ def test_a_move_belongs_to_its_turn_but_a_standing_choice_does_not():
 
 def test_a_position_that_never_was_is_stale():
     assert Bout(WREN, HAG).refusal(MISS, by=WRENS, expect=99).code == "stale"
+
+
+def test_a_typed_answer_goes_on_with_the_roll_that_has_some_of_its_faces():
+    bout = Bout(WREN, PELL, HAG).run("attack mire --adv", "roll 1d20 --as pell", "answer 3", "answer 4")
+    assert (bout.attacks, bout.prompts) == ([(11, "miss")], [("Pell", "roll")])

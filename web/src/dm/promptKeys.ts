@@ -40,6 +40,8 @@ export function holdKey({ key, target, ctrlKey, metaKey, altKey }: KeyboardEvent
   if (!isDigit && key !== "Enter") return false;
   const meant = attended && performance.now() - attended.at < ATTENTION_MS ? attended.id : null;
   if (!meant || places.value.some((place) => place.prompt.id === meant)) {
+    // The field of a roll whose answer is queued is hidden, but keeps the focus until the next paint.
+    if (isDigit && isTyping(target)) answerField()?.focus();
     attendTo(isDigit ? (prompt?.id ?? null) : null);
     return false;
   }

@@ -21,8 +21,8 @@ function Offline() {
         <p class="offline">
           <Icon of={WifiOff} />
           <span>
-            <strong>Offline.</strong> Reconnecting…
-            {waiting > 0 && ` ${counted(waiting, "action")} will be sent.`}
+            <strong>Offline.</strong>{" "}
+            {waiting ? `${counted(waiting, "action")} will be sent.` : "Reconnecting…"}
           </span>
         </p>
       )}

@@ -6,6 +6,7 @@ import { entries, type OutboxEntry } from "../net/outboxEntries";
 import { encounter, link } from "../net/store";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
+import { isRepeatable, lastControl } from "../ui/input";
 import { useSettled } from "../ui/settled";
 import { classes } from "../ui/words";
 
@@ -18,6 +19,7 @@ const STATES: Record<OutboxEntry["state"], [icon: IconNode, words: string]> = {
   "too-late": [TriangleAlert, "Too late to withdraw: it was applied."],
   refused: [TriangleAlert, "Not applied."],
 };
+const RUN_OF_TAPS_MS = 1200;
 const UNDECIDED = ["waiting", "held", "withdrawing"];
 
 function statusOf({ state, copies, refusal }: OutboxEntry, stranded: boolean): string {
@@ -76,9 +78,20 @@ function Entry({ entry }: { entry: OutboxEntry }) {
   );
 }
 
+/** The list grows upwards, and would put a Withdraw button under a thumb that is tapping a counter. */
+function useListed(): OutboxEntry[] {
+  const listed = entries.value.filter((entry) => entry.listed);
+  const control = lastControl();
+  const low = isRepeatable(control) && (control?.getBoundingClientRect().bottom ?? 0) > innerHeight / 2;
+  const paused = useSettled(listed[listed.length - 1]?.at, RUN_OF_TAPS_MS);
+  const shown = useRef(listed);
+  if (paused || !low || !control?.matches("button")) shown.current = listed;
+  return shown.current;
+}
+
 export function Outbox() {
   const box = useRef<HTMLElement>(null);
-  const listed = entries.value.filter((entry) => entry.listed);
+  const listed = useListed();
   const newest = listed[listed.length - 1]?.frame.id;
   const settled = useSettled(newest);
   useLayoutEffect(() => box.current?.scrollTo(0, box.current.scrollHeight), [newest]);

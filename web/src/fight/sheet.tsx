@@ -60,19 +60,23 @@ function awaited(row: Row, { name, value }: Gauge): number {
 /** With `spendable`, only those: the others are drawn beside the health. */
 export function Counters({ row, spendable }: { row: Row; spendable?: boolean }) {
   const gauges = [...poolsOf(row), ...row.supplies].filter((gauge) => gauge.spendable || !spendable);
+  const slow = pending.value.some(({ listed }) => listed);
   if (!gauges.length) return null;
   return (
     <ul class="counters" aria-label={`Counters of ${row.name}`}>
       {gauges.map((gauge) => (
         <li key={gauge.name}>
-          <span class="cut">{capital(gauge.label)}</span>
+          <span class="cut">
+            {capital(gauge.label)}
+            {slow && awaited(row, gauge) !== gauge.value && <small> → {awaited(row, gauge)}</small>}
+          </span>
           <GaugeAmount gauge={gauge} />
           {gauge.spendable && (
             <Button
               icon={Minus}
               label={`Spend ${gauge.label}`}
               repeatable
-              disabled={gauge.value === 0}
+              disabled={awaited(row, gauge) <= 0}
               onClick={() => send({ type: "spend", actor: row.id, counter: gauge.name })}
             />
           )}
