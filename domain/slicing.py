@@ -5,7 +5,7 @@ during a pause, so a yield point belongs only where nothing shared is half chang
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from contextvars import ContextVar
+from contextvars import Context, ContextVar
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -22,3 +22,8 @@ def yielding(items: Iterable[T]) -> Iterator[T]:
     for item in items:
         yield_point()
         yield item
+
+
+def without_pause(function: Callable[[], T]) -> T:
+    """Call a function whose result would be out of date after a pause."""
+    return Context().run(function)

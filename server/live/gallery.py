@@ -1,13 +1,16 @@
 """The screens that are connected to a table, and what each is sent."""
 
+import asyncio
 import logging
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 from domain.history import Action
 from domain.refusal import Refusal
+from domain.slicing import without_pause, yielding
 from domain.state import DM
 from projections.audience import THE_DM, THE_TABLE, Audience
 from projections.timeline import sees, told_as
@@ -47,6 +50,7 @@ class Gallery:
         self.peers = Peers(room, feed) if feed else None
         self._room = room
         self._screens: set[Screen] = set()
+        self._telling: asyncio.Handle | None = None
 
     def __iter__(self) -> Iterator[Screen]:
         return iter(self._screens)
@@ -69,12 +73,11 @@ class Gallery:
     def table_screens(self) -> int:
         return self.own_screens + (self.peers.screens if self.peers else 0)
 
-    async def draw_ahead(self, fight: LiveFight | None, audiences: Iterable[Audience]) -> None:
-        """Comes before snapshots. One that cannot be drawn is dealt with where it is sent."""
+    async def draw_ahead(self, fight: LiveFight | None, audience: Audience) -> None:
+        """Comes before a snapshot. One that cannot be drawn is dealt with where it is sent."""
         if fight is not None:
-            for audience in set(audiences):
-                with suppress(Exception):
-                    await fight.draw_ahead(audience)
+            with suppress(Exception):
+                await fight.draw_ahead(audience)
 
     def connect(self, screen: Screen) -> None:
         screen.audience = self._room.audience(screen.caller)
@@ -82,6 +85,7 @@ class Gallery:
         if self.replaying is not None:
             self._send_replay(screen)
         self._screens.add(screen)
+        self.send_table([screen])
         self._tell_who_is_here()
 
     def disconnect(self, screen: Screen) -> None:
@@ -91,6 +95,11 @@ class Gallery:
         self._tell_who_is_here()
 
     def _tell_who_is_here(self) -> None:
+        """Once for all who come or go in one turn of the loop, since it looks at every screen."""
+        self._telling = self._telling or asyncio.get_running_loop().call_soon(self._tell_now)
+
+    def _tell_now(self) -> None:
+        self._telling = None
         self.send_table()
         if self.peers:
             self.peers.say()
@@ -100,7 +109,9 @@ class Gallery:
             # Nobody is left to end it.
             self._decide_replay(None, None)
 
-    def follow_table(self) -> None:
+    async def follow_table(self) -> None:
+        """Access changes at once. The snapshots follow one at a time, since each may be large."""
+        outdated = []
         for screen in self._screens:
             try:
                 audience = self._room.audience(self._room.caller(screen.caller.token))
@@ -110,10 +121,15 @@ class Gallery:
             fight = self.fight_on(screen)
             if (fight and fight.id) != screen.encounter or audience != screen.audience:
                 screen.audience = audience
-                try:
-                    self._send_snapshot(screen)
-                except Exception:
-                    _start_afresh(screen)
+                screen.follow(None)
+                outdated.append(screen)
+        for screen in outdated:
+            await self.draw_ahead(self.fight_on(screen), screen.audience)
+            try:
+                self._send_snapshot(screen)
+            except Exception:
+                _start_afresh(screen)
+            await asyncio.sleep(0)
         self.send_table()
 
     def fight_on(self, screen: Screen) -> LiveFight | None:
@@ -126,7 +142,7 @@ class Gallery:
         await self._room.refresh()
         if encounter_id is not None:
             await self._room.party.update(await self._room.fight(encounter_id))
-        await self.draw_ahead(self._room.opened(encounter_id) or self._room.showing, [screen.audience])
+        await self.draw_ahead(self._room.opened(encounter_id) or self._room.showing, screen.audience)
         screen.watching = encounter_id
         self._send_snapshot(screen)
         self.send_table()
@@ -169,14 +185,19 @@ class Gallery:
     def _send_snapshot(self, screen: Screen) -> None:
         fight = self.fight_on(screen)
         view = fight.viewer(screen.audience).view() if fight else None
-        screen.encounter = fight.id if fight else None
-        screen.snapshots += 1
+        screen.follow(fight.id if fight else None)
         screen.send(encoded(Snapshot(screen.encounter, view.position if view else 0, view)))
 
-    def send_table(self) -> None:
-        for screen in self._screens:
-            wanted = screen.wants_table and screen.closed is None
-            if wanted and (frame := encoded(table_frame(self._room, screen))) != screen.last_table_frame:
+    def send_table(self, screens: Iterable[Screen] | None = None) -> None:
+        """To all, unless some are named. Screens that came by the same link share one frame."""
+        frames: dict[tuple[str, str, str | None], bytes] = {}
+        for screen in self._screens if screens is None else screens:
+            if not screen.wants_table or screen.closed is not None:
+                continue
+            key = screen.caller.token, screen.origin, screen.watching
+            if (frame := frames.get(key)) is None:
+                frame = frames[key] = encoded(without_pause(partial(table_frame, self._room, screen)))
+            if frame != screen.last_table_frame:
                 screen.last_table_frame = frame
                 screen.send(frame)
 
@@ -193,9 +214,9 @@ class Gallery:
             self.replay(None)
         # Seats share the table's update where they can, and what is shared is encoded once.
         frames: dict[Audience, bytes] = {}
-        due = [(screen, screen.snapshots) for screen in self._screens if screen.encounter == fight.id]
+        due = [(screen, screen.restarts) for screen in self._screens if screen.encounter == fight.id]
         apart = _apart(fight)
-        for screen, snapshots in due:
+        for screen, restarts in yielding(due):
             audience = told_as(screen.audience, apart)
             if (frame := frames.get(audience)) is None:
                 if not sees(audience, action):
@@ -205,6 +226,6 @@ class Gallery:
                 except Exception:
                     _start_afresh(screen)
                     continue
-            # Drawing may pause. A snapshot that was sent meanwhile already holds this action.
-            if screen.snapshots == snapshots:
+            # Drawing may pause. If the screen started over meanwhile, its snapshot holds this action.
+            if screen.restarts == restarts:
                 screen.send(frame)

@@ -147,7 +147,7 @@ class Journal:
         self, action: Action, receipt: Receipt | None, other: "Journal", its_action: Action
     ) -> None:
         """Add to both streams in one transaction. The caller holds the other's lock."""
-        lines, tip = chain.write(other.tip, its_action)
+        lines, tip = await pacing.sliced(chain.write, other.tip, its_action)
         try:
             await self.append(action, receipt, {other.stream: lines})
         except ConflictError:

@@ -11,6 +11,7 @@ from domain.party import CharacterRetired, CharacterStored, Member, key_of
 from domain.play import Context, Play, Sender
 from domain.refusal import Refusal
 from domain.ruleset import Ruleset
+from domain.slicing import yielding
 from domain.state import DM
 from domain.table import Table
 from domain.write_back import party_for
@@ -48,7 +49,7 @@ def _view(table: Table, lines: tuple[str, ...]) -> protocol.PartyView:
         context = _context(table, rules)
         fight = downtime.assemble(context)
         rows = {row.id: row for row in Painter(rules).board(fight, THE_DM).combatants}
-        for name, member in context.party.members.items():
+        for name, member in yielding(context.party.members.items()):
             if not member.retired:
                 character = member.character
                 most, usual = character.max_hit_points or 0, usual_hit_points(character.creature) or 0
@@ -120,10 +121,13 @@ def _member(table: Table, key: str) -> Member:
 
 
 async def history(room: Room, key: str) -> protocol.CharacterHistory:
-    table = await room.party.whole()
+    return await pacing.sliced(_history, await room.party.whole(), key)
+
+
+def _history(table: Table, key: str) -> protocol.CharacterHistory:
     member, versions, before = _member(table, key), [], None
     rules = rule_systems.stored(member.ruleset)
-    for number, stored in enumerate(member.history, 1):
+    for number, stored in enumerate(yielding(member.history), 1):
         cause = table.encounters[stored.encounter].name if stored.encounter else stored.note
         if changed := tuple(differences(rules, before, stored.character)):
             versions.append(protocol.VersionView(number, cause, changed))

@@ -228,13 +228,11 @@ class Room:
             except Refusal as refusal:
                 # One damaged fight must not lock the group out of its table.
                 _log.error("A fight that is on a screen cannot be opened. %s", refusal.message)
-        if (coming := self.opened(self.table.showing)) is not self.showing:
-            await self.screens.draw_ahead(coming, (screen.audience for screen in self.screens))
         showing = self.opened(self.table.showing) or self.showing
         if showing is not self.showing:
             self.screens.replay(None)
         was_open, self.showing = self.showing is not None, showing
-        self.screens.follow_table()
+        await self.screens.follow_table()
         if was_open:
             self.party.update_screens()
 

@@ -35,7 +35,7 @@ class Outlet(Protocol):
 
 
 class Screen:
-    """`closed` is the code that it was closed with. `snapshots` counts those that it was sent."""
+    """`closed` is the code that it was closed with. `restarts` counts the calls of `follow`."""
 
     __slots__ = (
         "_outlet",
@@ -45,7 +45,7 @@ class Screen:
         "encounter",
         "last_table_frame",
         "origin",
-        "snapshots",
+        "restarts",
         "wants_table",
         "watching",
     )
@@ -56,11 +56,16 @@ class Screen:
         self.wants_table = wants_table
         self.audience = Audience()
         self.last_table_frame = b""
-        self.snapshots = 0
+        self.restarts = 0
         self.watching: str | None = None
         self.encounter: str | None = None
         self.closed: int | None = None
         self._outlet = outlet
+
+    def follow(self, encounter: str | None) -> None:
+        """From now on it gets that fight's updates, and none that was still being drawn."""
+        self.encounter = encounter
+        self.restarts += 1
 
     def send(self, frame: bytes) -> None:
         """A screen that is too far behind is closed, and starts afresh from a snapshot."""

@@ -106,7 +106,9 @@ async def post_completion(request: Request) -> Response:
     def library(typed: str, most: int) -> list[tuple[str, str]]:
         return adding.offers(typed, game.timeline.rules, catalog, most) if catalog else []
 
-    return reply(complete(line, game.sight(audience), audience, game.context(audience), library))
+    return reply(
+        await sliced(complete, line, game.sight(audience), audience, game.context(audience), library)
+    )
 
 
 async def get_help(_: Request) -> Response:

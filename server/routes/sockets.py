@@ -76,7 +76,7 @@ async def _greet(socket: WebSocket, outlet: Outlet) -> tuple[Room, Screen]:
         # The DM can play on without the missing link, and the next hello tries again.
         with suppress(StoreError):
             await tables.issue_missing_links(room, caller.token)
-    await room.screens.draw_ahead(room.showing, [room.audience(caller)])
+    await room.screens.draw_ahead(room.showing, room.audience(caller))
     # The link may have been revoked during those waits.
     room.caller(caller.token)
     screen = Screen(caller, wire.origin_of(socket), outlet, wants_table=hello.table)

@@ -109,7 +109,8 @@ async def draw_qr_code(request: Request) -> Response:
     await enter(request, "dm", "screen")
     text = (await body_of(request, protocol.QrText)).text
     image = io.BytesIO()
-    segno.make_qr(text).save(image, kind="svg", light="white", omitsize=True)
+    code = await asyncio.to_thread(segno.make_qr, text)
+    code.save(image, kind="svg", light="white", omitsize=True)
     return Response(image.getvalue(), media_type="image/svg+xml")
 
 
