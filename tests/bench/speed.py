@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import uvloop
 
-from tests.bench import fights, opening, sockets, taps, traffic
+from tests.bench import fights, opening, sockets, stalls, taps, traffic
 from tests.bench.traffic import Group, times
 from tests.support.server import Server
 
@@ -186,7 +186,14 @@ async def tap(options):
     yield Figure("Tap to table screen, in Chromium", 1000 * median(delays), detail, "ms")
 
 
-MEASURES = {measure.__name__: measure for measure in (delay, throughput, size, length, memory, tap)}
+async def stall(options):
+    found = await asyncio.to_thread(stalls.measured, folder=options.folder, database=options.database)
+    worst = max(found, key=lambda one: one.longest_ms)
+    detail = f"CPU time, the longest of {len(found)} worst cases: {worst.about}"
+    yield Figure("One request holds the event loop", worst.longest_ms, detail, "ms", stalls.LIMIT_MS, 50)
+
+
+MEASURES = {measure.__name__: measure for measure in (delay, throughput, size, length, memory, tap, stall)}
 
 
 async def report(options):
@@ -195,7 +202,8 @@ async def report(options):
         gc.collect()
         before = traffic.processor_ticks()
         # A server that stops answering must not look like a slow benchmark.
-        async with asyncio.timeout(60 + options.runs * (20 + 4 * options.seconds)):
+        seconds = 3600 if name == "stall" else 60 + options.runs * (20 + 4 * options.seconds)
+        async with asyncio.timeout(seconds):
             async for figure in MEASURES[name](options):
                 print(figure, flush=True)
                 missed |= figure.is_missed
