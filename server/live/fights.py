@@ -165,6 +165,8 @@ class LiveFight:
             self._room.screens.push(self, action)
         if receipt is not None:
             self._withdrawals.note_stored(action.seat, receipt.id, receipt.position)
+        if self is self._room.showing and any(screen.watching for screen in self._room.screens):
+            self._room.party.update_screens()
 
     def _foresee(self, action: Action) -> None:
         """Updates are sent only once their action is stored, but they can be drawn up before."""

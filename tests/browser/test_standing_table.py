@@ -1,11 +1,11 @@
-"""A table that outlives its fights: the list of fights, the party, seats and links."""
+"""A table that outlives its fights: the list of fights, seats and links."""
 
 from playwright.sync_api import expect
 
 from tests.browser.axe import faults_in_either_theme
 from tests.browser.fights import ambush
 from tests.browser.game import Game, button, hit_points, roster_row, row
-from tests.browser.preparing import add_record, end_fight, finish_creature, new_fight, start_creature, unfold
+from tests.browser.preparing import add_record, finish_creature, new_fight, start_creature, unfold
 from tests.browser.seating import ask_for, open_revocation
 from tests.support.server import HOST_KEY
 
@@ -28,7 +28,7 @@ def test_a_fight_is_prepared_unseen_while_another_shows_even_across_a_restart(ga
     expect(dm.get_by_text(UNSEEN)).to_be_visible()
     game.run("damage Mira 4")
     expect(roster_row(tv, "Mira")).to_contain_text("20/24")
-    expect(hit_points(dm, "Mira")).to_have_text("24/24")
+    expect(hit_points(dm, "Mira")).to_have_text("20/24")
     expect(roster_row(tv, "Chief")).to_be_visible()
 
     button(dm, "Back to their fight").click()
@@ -40,9 +40,8 @@ def test_a_fight_is_prepared_unseen_while_another_shows_even_across_a_restart(ga
     expect(tv.get_by_role("heading", name="Getting ready")).to_be_visible()
     expect(dm.get_by_text(UNSEEN)).to_have_count(0)
 
-    # Mira is still in the paused fight, so the DM says which numbers count.
+    # Her wounds from the paused fight come with her.
     button(dm, "Start").click()
-    button(dm, "Those of that fight").click()
     expect(hit_points(dm, "Mira")).to_have_text("20/24")
 
 
@@ -58,31 +57,6 @@ def test_an_archived_fight_leaves_the_list_and_comes_back(game: Game) -> None:
     unfold(dm.get_by_role("dialog"), "Archived fights")
     button(dm, "Bring back Ambush").click()
     expect(fights).to_contain_text("Ambush")
-
-
-def test_the_party_is_kept_rested_retired_and_brought_into_a_fight_without_it(game: Game) -> None:
-    game.show(ambush("start", "damage Mira 9"))
-    dm = game.console()
-    end_fight(dm)
-    button(dm, "Next fight").click()
-    party = dm.get_by_role("list", name="The party")
-    expect(party.get_by_role("listitem").filter(has_text="Mira")).to_contain_text("9 damage taken")
-    dm.keyboard.press("Escape")
-    button(dm, "Long rest").click()
-    button(dm, "Next fight").click()
-    expect(party.get_by_role("listitem").filter(has_text="Mira")).to_contain_text("Unhurt")
-    button(dm, "Retire Borin").click()
-    button(dm, "Yes, retire").click()
-    expect(party).not_to_contain_text("Borin")
-    new_fight(dm, "Crypt", "Prepare unseen")
-    expect(row(dm, "Mira")).to_be_visible()
-    expect(row(dm, "Borin")).to_have_count(0)
-    button(dm, "Fights").click()
-    dm.get_by_label("Bring the party").uncheck()
-    new_fight(dm, "Duel", "Create and show")
-    expect(row(dm, "Mira")).to_have_count(0)
-    button(start_creature(dm, {}), "Mira").click()
-    expect(hit_points(dm, "Mira")).to_have_text("24/24")
 
 
 def test_a_new_phone_takes_a_seat_over_only_when_the_dm_agrees(game: Game) -> None:
@@ -160,7 +134,6 @@ def test_axe_finds_nothing_serious_while_preparing(game: Game) -> None:
     phone = ask_for(game, "Mira")
     assert faults_in_either_theme(phone) == []
     button(dm, "Fights").click()
-    button(dm, "Retire Mira").click()
     assert faults_in_either_theme(dm) == []
     new_fight(dm, "Crypt", "Prepare unseen", "delvers")
     expect(button(dm, "Hand over")).to_be_visible()

@@ -7,6 +7,7 @@ import { openSheet } from "../library/CombatantSheet";
 import { openLibrary } from "../library/Library";
 import { send } from "../net/outbox";
 import { view } from "../net/store";
+import { openParty } from "../party/PartySummary";
 import { dialog, openDialog } from "../ui/Dialog";
 import { isTyping, keyboardIsOnControl } from "../ui/input";
 import { AddForm } from "./AddForm";
@@ -29,6 +30,7 @@ const PLAIN: Record<string, () => unknown> = {
   o: () => openDialog(<RollDice />),
   g: () => openDialog(<SceneForm />),
   f: () => openDialog(<Fights />),
+  y: openParty,
   "?": () => openDialog(<Help />),
   "/": () => document.getElementById("command")?.focus(),
   h: () => selectedIds.value.length && changeHitPoints(selectedIds.value, "heal"),
