@@ -16,17 +16,18 @@ from pathlib import Path
 from unittest.mock import patch
 
 from domain.access import request_id
+from domain.party import key_of
 from domain.refusal import Refusal
 from projections.audience import THE_DM
 from server import rules
 from server.exports import audit_log
 from server.files.encounters import read_encounter
 from server.library import downloads, editing, importing
-from server.live import seats, tables
+from server.live import party_page, seats, tables
 from server.live.fights import stream_of
 from server.live.rooms import Room
 from server.network import Reach
-from server.protocol import ClaimSeat, CommandRequest
+from server.protocol import ClaimSeat, CommandRequest, PartyCommand
 from server.store.places import Place
 from server.store.sqlite import FILE_NAME
 from tests.frozen.stable import BESTIARY, PINNED, stable, stable_library, stable_table
@@ -109,7 +110,7 @@ class Evening:
         return await self.room.fight(key)
 
     async def send(self, fight, line, by=THE_DM):
-        await fight.execute(CommandRequest(f"c{next(self._ids)}", line), by, dict)
+        await fight.execute(CommandRequest(f"c{next(self._ids)}", line), by)
 
     async def scripted(self):
         """The events that any rule system has, and a second fight that takes over the party."""
@@ -117,6 +118,7 @@ class Evening:
         for line in SCRIPT.strip().splitlines():
             await self.send(first, line)
         second = await self.add("The way home", "5e", [WREN, PELL, RAT], settings={"dice": "manual"})
+        await party_page.execute(self.room, PartyCommand("p", "heal wren 1", ruleset="5e"))
         for line in ("start", "attack rat --roll 15"):
             await self.send(second, line)
         return first, second
@@ -162,9 +164,11 @@ async def play(data, folder):
         await tables.archive(room, fights["5e"].id, True)
         fights["5e-ended"], fights["5e-waiting"] = await evening.scripted()
         await evening.seat_changes(issued["join"])
-        await tables.retire(room, list(room.table.party)[-1])
+        await party_page.retire(room, key_of("5e", "Pell"))
         await tables.issue_links(room, HOST_KEY, revoke="join")
         await evening.library_changes()
+        for fight in fights.values():
+            await room.party.update(fight)
         for name, fight in fights.items():
             log = audit_log.stored_log(store, stream_of(fight.id), fight.journal.tip)
             (folder / f"{name}.jsonl").write_bytes(b"".join([chunk async for chunk in log]))

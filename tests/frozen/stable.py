@@ -33,13 +33,14 @@ def stable(timeline):
 
 
 def stable_table(table):
-    """It is read without what later releases work out from the same events, and its party as 0.1 held it."""
+    """It is read without what later releases work out from the same events, and `party` is as 0.1 held it."""
     found = plain(table)
     party = {key: _member(member) for key, member in table.party.items() if not member.retired}
     return found | {
         "seats": _only(found["seats"], _SEAT),
         "encounters": _only(found["encounters"], _LISTED),
         "party": party,
+        "members": found["party"],
     }
 
 
