@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple, TypeVar
 from domain import events as e
 from domain.history import History, Moment
 from domain.ledger import CORRECTED
+from domain.ruleset import Ruleset
+from domain.slicing import yielding
 from domain.state import CONCENTRATING, Combatant, Effect, Fight
 
 E = TypeVar("E", bound=e.Event)
@@ -128,12 +130,12 @@ class Deed:
         first = self.events[
             : next((at for at, event in enumerate(self.events) if isinstance(event, e.ActionCorrected)), None)
         ]
-        added = [event for event in first if isinstance(event, e.EffectAdded)]
+        added, actor = [event for event in first if isinstance(event, e.EffectAdded)], self.actor
         aimed: list[list[str]] = [
             [
                 event.target
                 for event in first
-                if isinstance(event, e.AttackDeclared) and event.attacker == self.actor
+                if isinstance(event, e.AttackDeclared) and event.attacker == actor
             ],
             [who for event in first if isinstance(event, e.WeaponUsed) for who in event.targets],
             [
@@ -209,7 +211,7 @@ class Deed:
     def last_melee(self, attacker: str, target: str, *, without: tuple[str, ...]) -> int | None:
         """The last round in which one rolled a melee attack on the other, of all that still count."""
         history, struck, rolled, rounds = self.history, set(without), set(), []
-        for moment in history.standing.head.back():
+        for moment in yielding(history.standing.head.back()):
             for event in reversed(moment.action.events):
                 if isinstance(event, e.ActionCorrected):
                     struck.update(event.attacks)
@@ -237,7 +239,7 @@ class Deed:
         return tuple(way for way, can in possible.items() if can)
 
 
-def deed_at(history: History, number: int) -> Deed:
+def deed_at(history: History, number: int, rules: Ruleset) -> Deed:
     root = history.first_made(history.standing_action(number))
     assert root.parent is not None
     later = history.standing.head.since(root.parent)
@@ -251,9 +253,10 @@ def deed_at(history: History, number: int) -> Deed:
     void.update(moment.root for moment in own)
     refilled = {
         refill: moment.action.number
-        for moment in later
+        for moment in yielding(later)
         if moment.root not in void
-        for refill in filter(None, map(_refill, moment.action.events))
+        for event in moment.action.events
+        if (refill := _refill(event, history.fight, rules))
     }
     deed = Deed(
         history, root.action.number, history.state(root.parent), bool(root.action.seen_by), renewed, refilled
@@ -266,7 +269,7 @@ def deed_at(history: History, number: int) -> Deed:
     return deed
 
 
-def _refill(event: e.Event) -> tuple[str, Number] | None:
+def _refill(event: e.Event, fight: Fight, rules: Ruleset) -> tuple[str, Number] | None:
     """The number that an event puts to a value, whatever it was.
 
     A `set` gives no reason. Nor does `equip`, which adds to a supply.
@@ -277,14 +280,15 @@ def _refill(event: e.Event) -> tuple[str, Number] | None:
         return None
     rises = event.value > (event.was or 0)
     is_set = not event.reason and not (rises and event.kind == "supplies")
-    is_restored = rises and event.kind == "pools"
+    pool = rules.pools(fight.combatants[event.who].creature).get(event.name)
+    is_restored = rises and event.kind == "pools" and not (pool and pool.tally)
     return (event.who, (event.kind, event.name)) if is_set or is_restored else None
 
 
 def _belonging(history: History, root: Moment, later: list[Moment], void: set[int]) -> Iterator[Moment]:
     """Added damage that is `void` was cancelled, or turned on another, by itself."""
     roots, attacks = {root.action.number}, set[str]()
-    for moment in later:
+    for moment in yielding(later):
         first = moment.action.events[0]
         extra = (
             first.subject

@@ -10,7 +10,7 @@ from domain.base import Data, Document
 from domain.creatures import Creature, Defense, Weapon
 from domain.dice import Plan
 from domain.rolls import Roll
-from domain.state import Armor, Circumstances, Effect, Outcome, Prompt, Recount, SaveCall, Typed
+from domain.state import Armor, Attack, Circumstances, Effect, Outcome, Prompt, Recount, SaveCall, Typed
 
 
 class Event(Data, frozen=True):
@@ -206,7 +206,10 @@ class WeaponUsed(Event, frozen=True):
 
 
 class AttackDeclared(Event, frozen=True):
-    """With `keeps_default`, as for a legendary action, its weapon does not become the attacker's default."""
+    """With `keeps_default`, as for a legendary action, its weapon does not become the attacker's default.
+
+    Where only its roll was corrected, it `continues` an attack, whose damage so far counts as its own.
+    """
 
     attack: str
     attacker: str
@@ -215,6 +218,7 @@ class AttackDeclared(Event, frozen=True):
     circumstances: Circumstances = Circumstances()
     melee: bool = False
     keeps_default: bool = False
+    continues: Attack | None = None
 
 
 class AttackModified(Event, frozen=True):

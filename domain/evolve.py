@@ -287,6 +287,8 @@ def _declared(fight: Fight, event: e.AttackDeclared) -> Fight:
     attack = Attack(
         event.attack, event.attacker, event.target, event.weapon, event.circumstances, event.melee
     )
+    if (old := event.continues) is not None:
+        attack = replace(attack, rolled=old.rolled, taken=old.taken, wounds=old.wounds, overflow=old.overflow)
     attacker, said, name = fight.combatants[event.attacker], event.circumstances, event.weapon.name
     used = attacker.attacked_with
     if name not in used and not said.offhand and not said.opportunity:

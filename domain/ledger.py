@@ -130,7 +130,7 @@ class Ledger:
         self.effects = {effect.id: effect for effect in self.start.combatants[who].effects}
         self.outcomes = index.outcomes | {v.attack: v.outcome for v in pending if type(v) is e.AttackJudged}
         self.postings: list[Posting] = []
-        for moment, events in actions[joined:]:
+        for moment, events in yielding(actions[joined:]):
             self._post(moment.action.number, history.first_made(moment).action.number, events)
         self._post(len(history.actions), action, _by_combatant(pending).get(who, ()))
 

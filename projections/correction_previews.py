@@ -38,7 +38,7 @@ def correction_previews(
         (DmSight(before, play.rules), event) for before, event in zip(play.trail, play.events, strict=False)
     ]
     lines = [line for line in tell(list(seen), seen[0][0]).lines if line.kind not in _TOLD_ALREADY]
-    texts = [*questions, *(line.text for line in lines), *(_to_come(play, one) for one in _opened(play))]
+    texts = [*(line.text for line in lines), *questions, *(_to_come(play, one) for one in _opened(play))]
     return tuple(Preview("", text, (), (), None) for text in texts or ["No number or condition changes."])
 
 

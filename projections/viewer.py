@@ -133,7 +133,7 @@ class Viewer:
     def line_view(self, position: int) -> LineView:
         """For the DM, whose positions are the numbers of the actions."""
         history = self._timeline.history
-        root, deed = history.standing_action(position), deed_at(history, position)
+        root, deed = history.standing_action(position), deed_at(history, position, self._timeline.rules)
         targets = (Aimed(who, history.fight.combatants[who].name, deed.amount(who)) for who in deed.targets)
         assert root.parent is not None
         rolls = tuple(

@@ -131,7 +131,7 @@ class Game:
         if type(command) is CorrectAction:
             if not audience.is_dm:
                 raise Refusal("forbidden", "Only the DM can correct an action.")
-            deed = deed_at(timeline.history, command.line)
+            deed = deed_at(timeline.history, command.line, timeline.rules)
             if command.preview:
                 return Shown(correction_previews(fight, command, deed, context))
             play = decide.correct(fight, command, deed, context)

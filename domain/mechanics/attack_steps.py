@@ -195,17 +195,9 @@ def _kept(task: Task, title: str, plan: Plan) -> Roll | None:
     if (old := job.mend.attack) is None:
         return rolled
     situation = as_it_was(task)
-    was = rules.damage_roll(
-        replace(
-            situation,
-            attack=replace(
-                situation.attack,
-                roll=old.roll,
-                outcome=old.outcome if old.hit else "hit",
-                choices=old.choices,
-            ),
-        )
-    )
+    outcome = old.outcome if old.hit else "hit"
+    as_rolled = replace(situation.attack, roll=old.roll, outcome=outcome, choices=old.choices)
+    was = rules.damage_roll(replace(situation, attack=as_rolled))
     if [term for term in was.terms if term.sides] != [term for term in plan.terms if term.sides]:
         return None
     more = sum(term.number for term in plan.terms) - sum(term.number for term in was.terms)

@@ -94,7 +94,8 @@ def _change_amount(play: Play, deed: Deed, who: str, amount: int, lines: tuple[i
     healing = any(isinstance(event, e.HealingReceived) and event.who == who for event in deed.on(who))
     play.emit(e.ActionCorrected(deed.number, deed.seen, who, amount=amount, healing=healing, lines=lines))
     subjects = tuple(dict.fromkeys(subject for subject, _ in deed.dealt(who)))
-    recount = Recount(deed.number, without=subjects, replaces=subjects)
+    # What a correction of release 0.1 added or gave back has no subject.
+    recount = Recount(deed.number, without=(*subjects, ""), replaces=subjects)
     if healing:
         run(play, knock_ons.giving_back(Mend(who, recount=replace(recount, healing=amount))))
         return

@@ -40,13 +40,20 @@ def _call_again(play: Play, call: SaveCall) -> SaveCall:
     return call
 
 
-def _declare_again(play: Play, mend: Mend, old: Attack) -> str:
+def _declare_again(play: Play, mend: Mend, old: Attack, continues: Attack | None = None) -> str:
     """Nothing is paid twice. Gives the attack's new id."""
     attack_id, who = play.context.new_id("a"), old.attacker
     last_melee = max(mend.round, play[who].melee.get(mend.who, 0))
     play.emit(
         e.AttackDeclared(
-            attack_id, who, mend.who, old.weapon, old.circumstances, old.melee, keeps_default=True
+            attack_id,
+            who,
+            mend.who,
+            old.weapon,
+            old.circumstances,
+            old.melee,
+            keeps_default=True,
+            continues=continues,
         )
     )
     if old.armor:
@@ -88,7 +95,7 @@ def record(play: Play, mend: Mend) -> None:
     """The corrected roll gets its verdict, and nothing follows from it."""
     assert mend.roll is not None
     if mend.attack is not None:
-        attack_id = _declare_again(play, mend, mend.attack)
+        attack_id = _declare_again(play, mend, mend.attack, mend.attack if mend.attack.hit else None)
         again = Mend(mend.who, attack=mend.attack, borne=mend.borne, reaction=mend.reaction)
         run(play, Job(VERDICT.name, mend.attack.attacker, attack_id, mend=again))
     elif mend.call is not None:

@@ -153,6 +153,8 @@ def _correct_attack(
     ]
     paid = [defense for event in chosen for defense in event.defenses]
     old = replace(old, armor=before_roll.armor, defenses=before_roll.defenses)
+    if (last_hit := play.trail[0].attacks.get(made.subjects[-1])) is not None:
+        old = replace(old, rolled=last_hit.rolled, taken=last_hit.taken, overflow=last_hit.overflow)
     then = _situation(made, replace(old, roll=roll, outcome=None))
     # A defence that only the wrong roll invited was never paid for.
     keeps = all(defense in play.rules.defenses_after_hit(play.rules, then) for defense in paid)

@@ -173,7 +173,8 @@ class _Line:
     def _rolls_made(self) -> list[MadeRoll]:
         """Those of the line that is being corrected."""
         with suppress(Refusal):
-            return rolls_of(deed_at(self.play.history, self._number("line") or 0), self.play.rules)
+            rules = self.play.rules
+            return rolls_of(deed_at(self.play.history, self._number("line") or 0, rules), rules)
         return []
 
     def _roll_meant(self) -> MadeRoll:

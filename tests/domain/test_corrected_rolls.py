@@ -47,6 +47,12 @@ def test_a_roll_with_the_same_result_changes_only_the_record():
     assert bout.log()[-1].startswith("Wren: 16")
 
 
+def test_damage_that_is_added_after_such_a_correction_is_still_part_of_the_same_blow():
+    bout = Bout(WREN, HAG | {"resistances": ["slashing"]})
+    bout.run(f"correct {line(bout, 'attack mire --roll 15 --damage 3')} --roll 16", "extra 1d6 --damage 3")
+    assert hit_points(bout, "Mire Hag") == [83 - (7 + 3) // 2]
+
+
 def test_a_critical_keeps_the_dice_that_were_rolled_and_asks_only_for_the_rest():
     brand = {"name": "Brand", "to_hit": 9, "damage": "1d8+3 slashing + 1d6 fire"}
     bout = Bout(armed(WREN, brand), HAG)

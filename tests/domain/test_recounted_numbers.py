@@ -1,5 +1,7 @@
 """A corrected blow or heal gives the numbers that there would have been, had it been right at the time."""
 
+from domain.events import ActionCorrected, NumberSet
+from domain.history import Action
 from tests.domain.rulesets import casts
 from tests.domain.test_corrections import fight, hit_points, line
 
@@ -86,3 +88,21 @@ def test_a_weapon_that_was_reloaded_since_gets_no_shot_back():
     wrong = line(bout, shot)
     loaded = bout.run("reload pistol", shot)["Vesper"].loaded
     assert bout.run(f"correct {wrong} --cancel")["Vesper"].loaded == loaded
+
+
+def test_of_two_injuries_the_cancelled_one_is_mended():
+    bout, critical = casts.openhero(casts.DRONE), ("answer flux injury", "answer flux 2,3")
+    wrong = line(bout, "attack golem --roll 20")
+    bout.run(*critical, "attack golem --roll 20", *critical, f"correct {wrong} --cancel")
+    assert bout["Golem"].pools["injuries"] == 1
+
+
+def test_an_amount_that_release_0_1_corrected_is_corrected_again():
+    bout = fight()
+    wrong, hag = line(bout, "attack mire --roll 15 --damage 5"), bout["Mire Hag"].id
+    events = (
+        ActionCorrected(wrong, True, hag, amount=4),
+        NumberSet(hag, "hit_points", 79, 74, reason="corrected"),
+    )
+    bout.timeline.append(Action(wrong + 1, "dm", "dm", "", events, ("dm", "dm"), ()))
+    assert hit_points(bout.run(f"correct {wrong} --amount 6"), "Mire Hag") == [77]

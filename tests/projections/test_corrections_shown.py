@@ -35,8 +35,8 @@ def test_a_preview_stops_at_the_servers_dice():
 def test_a_preview_names_the_dms_question_and_goes_on_past_it():
     bout = fight()
     assert preview(bout, f"correct {line(bout, 'damage goblin_1 25')} --cancel") == [
-        "You will be asked: Put right, Goblin 1 would not be down. Bring them back?",
         "Goblin 1: hit points from 0 to 20 (corrected).",
+        "You will be asked: Put right, Goblin 1 would not be down. Bring them back?",
     ]
 
 

@@ -1,4 +1,5 @@
 import { type Signal, useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { Target } from "../fight/Target";
 import type { Aimed, CorrectAction, Entry, RollView } from "../generated/protocol";
 import { send } from "../net/outbox";
@@ -13,11 +14,28 @@ import { headline } from "./line";
 /** Further down the list, a target's preview is asked for only when it is pointed at. */
 const PREVIEWED_AT_ONCE = 8;
 
-const SEE_IT_FIRST = "What will change is shown here, before it is made.";
-
 interface Props {
   entry: Entry;
   targets: readonly Aimed[];
+}
+
+/** `command` is `null` until what is typed makes one. */
+function CorrectionForm({
+  command,
+  children,
+}: {
+  command: CorrectAction | null;
+  children: ComponentChildren;
+}) {
+  return (
+    <Form onSubmit={() => command && send(command, thenClose())}>
+      {children}
+      <Consequences label="What will change" command={command} idle="What will change is shown here first." />
+      <Button submit tone="primary">
+        Correct it
+      </Button>
+    </Form>
+  );
 }
 
 function WhichTarget({
@@ -91,7 +109,7 @@ export function ChangeAmount({ entry, targets }: Props) {
   return (
     <Dialog title="How much was it?">
       <p class="quoted">{headline(entry)}</p>
-      <Form onSubmit={() => command && send(command, thenClose())}>
+      <CorrectionForm command={command}>
         <WhichTarget label="For" targets={affected} of={of} />
         <TextField
           label={`For ${chosen?.name}, in place of ${chosen?.amount}`}
@@ -101,11 +119,7 @@ export function ChangeAmount({ entry, targets }: Props) {
           first
         />
         <p class="hint">The amount as it is taken, after any resistance. What followed stays.</p>
-        <Consequences label="What will change" command={command} idle={SEE_IT_FIRST} />
-        <Button submit tone="primary">
-          Correct it
-        </Button>
-      </Form>
+      </CorrectionForm>
     </Dialog>
   );
 }
@@ -134,7 +148,7 @@ export function ChangeRoll({ entry, rolls }: { entry: Entry; rolls: readonly Rol
   return (
     <Dialog title="What was rolled?">
       <p class="quoted">{rolls.length > 1 ? headline(entry) : roll.title}</p>
-      <Form onSubmit={() => command && send(command, thenClose())}>
+      <CorrectionForm command={command}>
         {rolls.length > 1 && (
           <Select
             label="Which roll"
@@ -154,11 +168,7 @@ export function ChangeRoll({ entry, rolls }: { entry: Entry; rolls: readonly Rol
           first
         />
         <p class="hint">It is judged as things stood at the time. What followed stays.</p>
-        <Consequences label="What will change" command={command} idle={SEE_IT_FIRST} />
-        <Button submit tone="primary">
-          Correct it
-        </Button>
-      </Form>
+      </CorrectionForm>
     </Dialog>
   );
 }
