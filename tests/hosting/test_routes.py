@@ -131,6 +131,7 @@ def test_every_kind_of_frame_is_in_the_schema(laptop, schema, fits):
         {"type": "command", "id": "1", "text": "attack chief --roll 15", "encounter": table.encounter},
         {"type": "command", "id": "2", "command": {"type": "damage", "targets": ["lurker"], "amount": 3}},
         {"type": "command", "id": "3", "text": "undo"},
+        {"type": "withdraw", "id": "4", "encounter": table.encounter},
         {"type": "watch", "encounter": None},
         {"type": "ping"},
         {"type": "hello", "token": table.dm, "protocol": 1, "table": True},
