@@ -22,6 +22,8 @@ from projections.timeline import Timeline, marked, marked_by, sees
 from projections.views import Aimed, Changes, Entry, LineView, Mark, RollView, TurnSoFar, UndoView, View
 
 LOG_PAGE = 100
+LOG_PAGE_BYTES = 2 * 2**20
+_DIE_BYTES = 24
 _LISTED = 8
 
 
@@ -48,7 +50,14 @@ class Viewer:
         )
 
     def log_page(self, position: int, before: int | None = None) -> tuple[Entry, ...]:
-        return tuple(islice(self._timeline.entries(self._audience, position, before), LOG_PAGE))[::-1]
+        """It ends early if its entries are huge, since a page is encoded and sent in one piece."""
+        page, size = [], 0
+        for entry in islice(self._timeline.entries(self._audience, position, before), LOG_PAGE):
+            page.append(entry)
+            size += sum([len(line.text) + _DIE_BYTES * len(line.dice) for line in entry.lines])
+            if size > LOG_PAGE_BYTES:
+                break
+        return tuple(reversed(page))
 
     def latest(self) -> tuple[int, Changes]:
         """The position, and the changes that lead to it from the one before."""

@@ -109,4 +109,5 @@ async def finish(steps: Iterable[object]) -> None:
 def calm_the_collector() -> None:
     """Play stops while Python looks for cycles. So it looks less often, and never at the program itself."""
     gc.freeze()
-    gc.set_threshold(50_000, 10, 10)
+    # A look at the middle generation takes as long as the young ones that it follows, so those are few.
+    gc.set_threshold(30_000, 1, 100)

@@ -234,9 +234,9 @@ def party(server, meter):
 
 
 def screens(server, meter):
-    """All the sockets that one table may have."""
+    """Nearly all the sockets that one table may have: a limit of 20,000 open files allows a few less."""
     table = server.table(ambush())
-    count = int(MAX_CONNECTIONS * TABLE_SHARE) - 1
+    count = int(0.9 * MAX_CONNECTIONS * TABLE_SHARE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (count + 100, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     with asyncio.Runner() as runner:
         with meter(f"connect {count:,} table screens"):
