@@ -1,4 +1,4 @@
-"""Four campaigns as release 0.1 stored them. Each fight began from a file with Wren at 40 hit points and AC 16.
+"""Four campaigns as release 0.1 stored them. Each fight's file gave Wren 40 hit points and AC 16.
 
 ended     Wren was set to 15/60, cursed, renamed Vane, and spent a pellet. Then the fight ended.
 prepared  `older` was prepared, and wounded her by 5. She then ended another fight at 40/50 with AC 18.
