@@ -51,6 +51,15 @@ def test_cancelling_a_new_amount_and_each_new_target_show_their_numbers_first(ga
     expect(changes).to_contain_text("Wolf takes 8 damage; hit points from 40 to 32")
 
 
+def test_the_table_screen_takes_a_cancelled_hit_off_its_stage_and_marks_it(game: Game) -> None:
+    game.show(ambush("start", "attack Goblin --weapon Longbow --roll 15 --damage 6"))
+    stage = game.screen().get_by_role("region", name="Stage")
+    expect(stage).to_contain_text("Longbow")
+    game.run("correct 2 --cancel")
+    expect(stage).to_contain_text("it is cancelled")
+    expect(stage).to_contain_text("Goblin takes 6 piercing damage. (Corrected later.)")
+
+
 def test_one_plain_undo_takes_a_reveal_out_of_a_phones_log(game: Game) -> None:
     game.show(ambush("start", "reveal Lich", more=(foe("Lich", 1, hidden=True),)))
     dm, phone = game.console(), game.join("Mira")

@@ -2,7 +2,7 @@
 import type { Entry, Line } from "../generated/protocol";
 
 const LOOK_BACK = 40;
-const OPENS_A_SCENE = ["turn", "round", "use"];
+const OPENS_A_SCENE = ["turn", "round", "use", "correction"];
 
 const standing = (log: readonly Entry[]) => log.slice(-LOOK_BACK).filter((entry) => !entry.undone);
 

@@ -60,12 +60,17 @@ function Centre({ fight }: { fight: View }) {
   if (scene.length && fight.turn.phase === "running") return <Stage lines={scene} mostResults={MOST_SAVES} />;
   const recent = fight.log
     .slice(-2 * RECENT_LINES)
-    .flatMap((entry) => (entry.undone ? [] : entry.lines))
+    .flatMap((entry) =>
+      entry.undone ? [] : entry.lines.map((line) => ({ ...line, corrected: entry.corrected })),
+    )
     .filter((line) => !["turn", "round", "roll", "damage-roll", "ammunition"].includes(line.kind));
   return (
     <div class="recent">
       {recent.slice(-RECENT_LINES).map((line, index) => (
-        <p key={index}>{line.text}</p>
+        <p key={index}>
+          {line.text}
+          {line.corrected && " (Corrected later.)"}
+        </p>
       ))}
     </div>
   );
