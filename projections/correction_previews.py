@@ -17,7 +17,7 @@ from projections.log import tell
 from projections.secrecy import DmSight
 from projections.views import Preview
 
-_TOLD_ALREADY = ("correction", "attack", "saves", "defense")
+_TOLD_ALREADY = ("correction", "attack", "saves", "defense", "damage-roll")
 """Kinds of line that only repeat the command, or the action."""
 
 
