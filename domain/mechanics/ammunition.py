@@ -1,6 +1,6 @@
 """What is in hand, what is loaded, and what is left."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Set, Iterable
 
 from msgspec.structs import replace
 
@@ -30,6 +30,18 @@ def find_weapon(combatant: Combatant, typed: str | None, passed_over: Container[
     if fitting and all(_is_copy(other, fitting[0]) for other in fitting[1:]) and names.fold(typed):
         return next((weapon for weapon in fitting if weapon.name not in passed_over), fitting[0])
     return weapons[names.pick(typed, weapons, "weapon")]
+
+
+def offhand_weapon(combatant: Combatant, typed: str | None, unfit: Set[str]) -> Weapon:
+    """With no name, it is the other of two like weapons, since the default one has just been used."""
+    passed_over = unfit | combatant.attacked_with
+    weapon = find_weapon(combatant, typed, passed_over)
+    if typed is not None or weapon.name not in passed_over:
+        return weapon
+    like = (
+        other for other in combatant.creature.weapons if _is_copy(other, weapon) or _is_copy(weapon, other)
+    )
+    return next((other for other in like if other.name not in passed_over), weapon)
 
 
 def _is_copy(weapon: Weapon, original: Weapon) -> bool:

@@ -49,9 +49,8 @@ def weapon_for(attacker: Combatant, command: DeclareAttack) -> Weapon:
         for weapon in attacker.creature.attacks
         if ammunition.is_stowed(attacker, weapon) or attacker.loaded.get(weapon.name) == 0
     }
-    return ammunition.find_weapon(
-        attacker, command.weapon, unfit | attacker.attacked_with if command.offhand else unfit
-    )
+    find = ammunition.offhand_weapon if command.offhand else ammunition.find_weapon
+    return find(attacker, command.weapon, unfit)
 
 
 def intended(play: Play, command: DeclareAttack, attacker: Combatant, weapon: Weapon) -> list[Situation]:

@@ -107,6 +107,13 @@ def test_a_second_pistol_is_equipped_wielded_fired_offhand_and_reloaded():
     assert set(bout["Ava"].loaded.values()) == {8}
 
 
+@pytest.mark.parametrize("first", ["Holdout_Pistol", "Holdout_Pistol_2"])
+def test_an_offhand_attack_that_names_no_weapon_takes_the_other_of_two(first):
+    bout = ava("Holdout Pistol", "Holdout Pistol", ruleset="destiny")
+    bout.run(f"{SHOOT} --weapon {first}", f"{SHOOT} --offhand")
+    assert bout["Ava"].loaded == {"Holdout Pistol": 7, "Holdout Pistol 2": 7}
+
+
 def test_the_start_of_a_name_passes_over_an_empty_twin_and_the_whole_name_does_not():
     bout = ava("Holdout Pistol", "Holdout Pistol", ruleset="destiny").run("set Ava Holdout_Pistol 0")
     assert bout.refusal(f"{SHOOT} --weapon holdout_pistol").code == "empty"
