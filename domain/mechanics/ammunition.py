@@ -1,6 +1,6 @@
 """What is in hand, what is loaded, and what is left."""
 
-from collections.abc import Container, Set, Iterable
+from collections.abc import Container, Iterable, Set
 
 from msgspec.structs import replace
 
@@ -95,7 +95,7 @@ def no_supply(combatant: Combatant, supply: str) -> Refusal | None:
     if not supply or combatant.supplies.get(supply) or is_uncounted(combatant, supply):
         return None
     if supply in combatant.supplies:
-        return Refusal("no-supply", f"No {supply} is left.")
+        return Refusal("no-supply", f"No {supply} left.")
     return Refusal(
         "no-supply", f"There is no {supply} among the supplies: {names.listed(combatant.supplies)}."
     )

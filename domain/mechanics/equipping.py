@@ -37,7 +37,9 @@ def equip(play: Play, command: Equip) -> None:
         weapon, attacks = statblocks.read_weapon(item, rules), target.creature.attacks
         if len(attacks) >= limits.ITEMS:
             raise Refusal("too-large", f"A creature can have at most {limits.ITEMS} attacks.")
-        edit(play, target, "attacks", item, replace(target.creature, attacks=(*attacks, weapon)))
+        attacks = (*attacks, weapon)
+        shown = ", ".join(each.name for each in attacks)
+        edit(play, target, "attacks", shown, replace(target.creature, attacks=attacks))
         supply = ammunition.supply_named(rules, target, weapon.ammo)
         if not supply or (supply in target.supplies and command.count is None):
             return

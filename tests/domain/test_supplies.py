@@ -32,7 +32,7 @@ def button(bout, at=0):
 def test_a_supply_is_the_same_in_the_singular_and_the_plural(ruleset, ammo, supply):
     bout = ava(BOW | {"ammo": ammo}, supplies={supply: 1}, ruleset=ruleset).run(SHOOT)
     assert (bout["Ava"].supplies, bout.refusal(SHOOT).code) == ({supply: 0}, "no-supply")
-    assert (button(bout).ammo, button(bout).blocked) == (supply, f"No {supply} is left.")
+    assert (button(bout).ammo, button(bout).blocked) == (supply, f"No {supply} left.")
 
 
 @pytest.mark.parametrize(
@@ -172,3 +172,7 @@ def test_after_the_fight_one_reload_is_enough():
 def test_a_slow_reload_that_makes_no_sense_is_refused(more, says):
     with pytest.raises(Refusal, match=says):
         ava(MUSKET | more, ruleset="delvers")
+
+
+def test_the_log_of_a_new_weapon_does_not_say_that_the_others_are_gone():
+    assert "Ava: attacks is now Club, Dagger." in ava("Club").run("equip Ava dagger").log()
