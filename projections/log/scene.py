@@ -15,7 +15,7 @@ writes = registrar(WRITERS)
 
 
 class Scene(Data, frozen=True):
-    """The fight just before an event, the fight before its action, and that action's events and their types."""
+    """The fight just before an event, the fight before its action, and that action's events and types."""
 
     sight: Sight
     opening: Sight
