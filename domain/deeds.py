@@ -211,7 +211,7 @@ class Deed:
     def last_melee(self, attacker: str, target: str, *, without: tuple[str, ...]) -> int | None:
         """The last round in which one rolled a melee attack on the other, of all that still count."""
         history, struck, rolled, rounds = self.history, set(without), set(), []
-        for moment in yielding(history.standing.head.back()):
+        for moment in history.standing.head.back():
             for event in reversed(moment.action.events):
                 if isinstance(event, e.ActionCorrected):
                     struck.update(event.attacks)
@@ -243,11 +243,14 @@ def deed_at(history: History, number: int, rules: Ruleset) -> Deed:
     root = history.first_made(history.standing_action(number))
     assert root.parent is not None
     later = history.standing.head.since(root.parent)
-    since = [event for moment in later for event in moment.action.events]
+    since = [event for moment in yielding(later) for event in moment.action.events]
     renewed = {
-        who for event in since if isinstance(event, e.TurnStarted) and not event.resumed for who in event.who
+        who
+        for event in yielding(since)
+        if isinstance(event, e.TurnStarted) and not event.resumed
+        for who in event.who
     }
-    corrections = (event for event in since if isinstance(event, e.ActionCorrected))
+    corrections = (event for event in yielding(since) if isinstance(event, e.ActionCorrected))
     void = {event.action for event in corrections if event.new_target or not event.target}
     own = list(_belonging(history, root, later, void))
     void.update(moment.root for moment in own)

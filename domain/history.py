@@ -15,7 +15,7 @@ from domain.commands import Redo, Undo
 from domain.evolve import EVOLVERS, trail_of
 from domain.play import Sender
 from domain.refusal import Refusal
-from domain.slicing import yielding
+from domain.slicing import yield_point, yielding
 from domain.state import Fight
 
 CHECKPOINT_EVERY = 16
@@ -65,6 +65,7 @@ class Moment(Struct, eq=False):
     def back(self) -> Iterator["Moment"]:
         moment: Moment | None = self
         while moment is not None:
+            yield_point()
             yield moment
             moment = moment.parent
 
@@ -93,6 +94,15 @@ class History:
         self._roots: dict[str, int] = {}
         self._states: OrderedDict[int, Fight] = OrderedDict()
         self._before: tuple[Moment, Fight] | None = None
+
+    def dismantle(self) -> Iterator[None]:
+        """Free it an action at each step, the latest first, since each moment holds on to those before it."""
+        self._before = None
+        self.derived.clear()
+        while self.standings:
+            self.standing = self.standings.pop()
+            self.actions.pop()
+            yield
 
     def moment(self, number: int) -> Moment:
         return self.standings[number].head
@@ -222,6 +232,7 @@ def route(start: Moment, end: Moment) -> tuple[list[Moment], list[Moment]]:
     struck: list[Moment] = []
     restored: list[Moment] = []
     while start is not end:
+        yield_point()
         if start.depth >= end.depth:
             struck.append(start)
             start = start.parent or end

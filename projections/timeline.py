@@ -10,6 +10,7 @@ from domain.history import Action, History, Moment, Standing, route
 from domain.names import Names
 from domain.refusal import Refusal
 from domain.ruleset import Ruleset
+from domain.slicing import yielding
 from domain.state import DM, Fight
 from projections.audience import EVERYONE, THE_DM, THE_TABLE, Audience
 from projections.board import Painter
@@ -39,6 +40,14 @@ class Timeline:
         self._privy: set[str] = set()
         self._names: dict[bool, Names] = {}
 
+    def dismantle(self) -> Iterator[None]:
+        """For one that is no longer needed. Freeing a very long fight all at once takes most of a second."""
+        for told in self._told_dm, self._told_table:
+            while told:
+                told.popitem()
+                yield
+        yield from self.history.dismantle()
+
     def stamped(
         self, events: Sequence[Event], trail: Sequence[Fight], seat: str, by: str, time: str
     ) -> Action:
@@ -60,7 +69,7 @@ class Timeline:
             event.retract or any(discloses(moment.action, history.trail(moment)) for moment in moved)
         ):
             action = replace(action, events=(ActionsUndone(event.first, retract=True, with_struck=True),))
-        seen_by = {stamp for one in self.touched_by(action) for stamp in one.seen_by}
+        seen_by = {stamp for one in yielding(self.touched_by(action)) for stamp in one.seen_by}
         return replace(action, seen_by=tuple(sorted(seen_by)))
 
     def touched_by(self, move: Action) -> list[Action]:
@@ -68,10 +77,10 @@ class Timeline:
         history, first = self.history, move.events[0]
         appended = move.number < len(history.actions)
         after = history.moment(move.number) if appended else history.moved_by(move).head
-        touched = {m.action.number for m in between(history.moment(move.number - 1), after)}
+        touched = {m.action.number for m in yielding(between(history.moment(move.number - 1), after))}
         if isinstance(first, ActionsUndone) and first.with_struck:
             since = range(first.first, move.number)
-            touched.update(n for n in since if not self.is_retracted(n, THE_TABLE, move.number - 1))
+            touched.update(n for n in yielding(since) if not self.is_retracted(n, THE_TABLE, move.number - 1))
         return [history.actions[number] for number in sorted(touched)]
 
     def names(self, audience: Audience) -> Names:
@@ -95,13 +104,13 @@ class Timeline:
         return self.history.fight_after(action) if draft is None else draft.trail[-1]
 
     def append(self, action: Action) -> None:
-        # This may pause at a yield point, so it comes before any change.
+        # Yield points come only before any change that a reader would notice.
         after = self.fight_after(action)
         first, number = action.events[0], action.number
         if type(first) is ActionsUndone and first.retract:
-            self._retractions.append((first.first, number))
-            for retracted in self.touched_by(action):
+            for retracted in yielding(self.touched_by(action)):
                 self._retracted_by.setdefault(retracted.number, number)
+            self._retractions.append((first.first, number))
         self.history.append(action, after)
         draft, self._draft = self.draft(action), None
         if draft is not None and (worked := draft.worked) is not None:
@@ -206,7 +215,7 @@ class Timeline:
         line = self.history.moment(numbers[position]).back()
         standing = next(line)
         corrected = set(marked_by(standing.action, audience))
-        for at in range(position if before is None else min(position, before - 1), 0, -1):
+        for at in yielding(range(position if before is None else min(position, before - 1), 0, -1)):
             while standing.action.number > numbers[at]:
                 standing = next(line)
                 corrected.update(marked_by(standing.action, audience))

@@ -93,10 +93,10 @@ class Viewer:
         move = timeline.history.actions[number]
         # A redo strikes the party's updates since the undo.
         _, restored = route(timeline.history.moment(number - 1), timeline.history.moment(number))
-        standing = {moment.action.number for moment in restored}
+        standing = {moment.action.number for moment in yielding(restored)}
         changed: dict[str, list[Any]] = {}
         touched = timeline.touched_by(move)
-        if any(marked_by(action, audience) for action in touched):
+        if any(marked_by(action, audience) for action in yielding(touched)):
             was, now = (marked(timeline.history.moment(n).back(), audience) for n in (number - 1, number))
             changed = {
                 "corrected": [*self._positions(now - was)],

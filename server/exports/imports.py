@@ -34,10 +34,22 @@ class Copy(NamedTuple):
 
 
 async def store_copy(room: Room, copy: Copy, *, show: bool, mark: str = "") -> str:
+    """The copy is used up: the table opens the fight afresh from the store."""
     inherited = len(copy.game.timeline.history.actions)
-    return await tables.adopt(
-        room, copy.game, copy.lines, copy.name, show=show, standalone=True, inherited=inherited, mark=mark
-    )
+    try:
+        return await tables.adopt(
+            room, copy.game, copy.lines, copy.name, show=show, standalone=True, inherited=inherited, mark=mark
+        )
+    finally:
+        await pacing.finish(_freeing(copy.lines, copy.game))
+
+
+def _freeing(lines: list[Line], game: Game | None) -> Iterator[None]:
+    while lines:
+        lines.pop()
+        yield
+    if game is not None:
+        yield from game.timeline.dismantle()
 
 
 async def read_log(file: BinaryIO) -> Copy:
@@ -50,6 +62,9 @@ async def read_log(file: BinaryIO) -> Copy:
         await pacing.finish(reader.verify())
         await pacing.finish(reader.rehearse())
     except Refusal as refusal:
+        await pacing.finish(
+            _freeing(reader.lines, reader.rehearsal.game if hasattr(reader, "rehearsal") else None)
+        )
         raise Refusal(refusal.code, f"{refusal.message} Nothing was imported.") from refusal
     return Copy(reader.rehearsal.name, reader.rehearsal.game, reader.lines)
 

@@ -50,7 +50,8 @@ async def get_log(request: Request) -> Response:
 async def get_line(request: Request) -> Response:
     fight, audience = await open_fight(request, "dm")
     position = position_of(request.path_params["position"], "A line")
-    return reply(await sliced(fight.viewer(audience).line_view, position))
+    # It reads the fight as it stands, so no command may come in while it is paused.
+    return reply(await fight.journal.in_turn(lambda: sliced(fight.viewer(audience).line_view, position)))
 
 
 async def get_turn(request: Request) -> Response:

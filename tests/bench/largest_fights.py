@@ -71,7 +71,11 @@ class Session:
                 self.table.request("POST", path, json={"text": line}).raise_for_status()
 
     def correct(self, how, about):
-        self.run(f"correct {self.table.summary()['position']} {how}", about)
+        line = self.table.summary()["position"]
+        with self.meter(f"{about}: its menu, and a preview"):
+            self.table.request("GET", f"/encounters/{{encounter}}/log/{line}").raise_for_status()
+            self.table.run(f"correct {line} {how} --preview")
+        self.run(f"correct {line} {how}", about)
 
     def copy(self):
         """Export it, and import and branch it, which opens it afresh."""
@@ -111,6 +115,8 @@ def crowd(server, meter):
         session.run("next")
         session.run(f"attack {rats()}", "attack 100")
         session.correct("--cancel", "cancel that attack")
+        session.prepare(f"save {rats()} dex 15 --damage-roll 8d6 --half")
+        session.correct("--of Rat_1 --roll 20", "correct one of 100 saves")
         session.run(f"save {rats()} dex 15 --damage-roll 8d6 --half --on-fail prone", "save 100, with damage")
         session.run(f"hide {rats()}", "hide 100")
         session.run(f"reveal {rats()}", "reveal 100")

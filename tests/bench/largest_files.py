@@ -4,6 +4,7 @@ import json
 
 import yaml
 
+from server.exports import saved_lines
 from server.files.encounters import SCRIPT_LINES
 from server.files.text import MAX_BYTES as ENCOUNTER_BYTES
 from server.importers.reading import MAX_BYTES, MAX_CREATURES
@@ -59,11 +60,11 @@ def encounters(server, meter):
 
 
 def creatures(server, meter):
-    """As many creatures as fit in one file, in each format."""
+    """Thousands of creatures in each format."""
     library = Library(server.table())
     for path in sorted(SAMPLES.iterdir()):
         content = _repeated(path.read_text(encoding="utf-8"), path.suffix)
-        with meter(f"preview {len(content) / MB:.0f} MB like {path.name}"):
+        with meter(f"preview {len(content) / MB:.1f} MB like {path.name}"):
             library.upload(content, "previews")
 
 
@@ -113,13 +114,15 @@ def library(server, meter):
     with meter("save an entry"):
         stored.save(OWL)
     with meter("export"):
-        stored.request("GET", "/export").raise_for_status()
+        saved = stored.request("GET", "/export").raise_for_status().content
+    with meter(f"import those {len(saved) / MB:.0f} MB at another table"):
+        Library(server.table()).upload(saved)
 
 
-def logs(server, meter):
+def long_fight(server, meter, events=SIZES[-1]):
     table = server.table()
-    log = exported(fight_of(SIZES[-1]), "jsonl")
-    with meter(f"import {SIZES[-1]:,} events, {len(log) / MB:.0f} MB"):
+    log = exported(fight_of(events), "jsonl")
+    with meter(f"import {events:,} events, {len(log) / MB:.0f} MB"):
         table.encounter = send_import(table, log).raise_for_status().json()["id"]
     with meter("exports"):
         for kind in ("jsonl", "csv", "md", "html"):
@@ -133,9 +136,20 @@ def logs(server, meter):
             with meter(line):
                 assert not table.send(line).is_server_error
                 console.drain(), screen.drain()
+
+
+def longest_fight(server, meter):
+    """The largest audit log. It takes several minutes and 3 GB, so it runs only when it is named."""
+    long_fight(server, meter, 780_000)
+
+
+def not_logs(server, meter):
+    table = server.table()
     for about, content in (
         ("30 MB of blank lines", "\n" * 30 * MB),
         ("256 MB of blank lines", "\n" * 256 * MB),
+        ("a line of 1,000,000 values", filled("{},", 3 * saved_lines.MAX_VALUES, '{"n":0,"data":[', "{}]}")),
+        ("a line of 16 MB", filled("é", saved_lines.MAX_LINE, '{"n":0,"data":"', '"}')),
         ("256 MB in one line", filled("{},", 256 * MB, '{"n":0,"data":[', "{}]}")),
     ):
         with meter(f"import {about}"):
@@ -164,4 +178,4 @@ def messages(server, meter):
         table.request("POST", "/tables/{table}/qr", json={"text": "\N{DRAGON}" * 500}).raise_for_status()
 
 
-SCENARIOS = (encounters, creatures, not_creatures, library, logs, messages)
+SCENARIOS = (encounters, creatures, not_creatures, library, long_fight, not_logs, messages)

@@ -17,7 +17,8 @@ from tests.bench import largest_fights, largest_files
 from tests.support.server import Server
 
 LIMIT_MS = 200
-SCENARIOS = {scenario.__name__: scenario for scenario in largest_fights.SCENARIOS + largest_files.SCENARIOS}
+USUAL = {scenario.__name__: scenario for scenario in largest_fights.SCENARIOS + largest_files.SCENARIOS}
+SCENARIOS = USUAL | {"longest_fight": largest_files.longest_fight}
 
 
 class Stall(NamedTuple):
@@ -98,7 +99,7 @@ class Meter:
                 yield Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
 
 
-def measured(names=SCENARIOS, *, folder=None, database=None, prelude=""):
+def measured(names=USUAL, *, folder=None, database=None, prelude=""):
     """Prints each request as it is measured, and gives them all."""
     stalls = []
 
@@ -120,7 +121,7 @@ def measured(names=SCENARIOS, *, folder=None, database=None, prelude=""):
 def main():
     if unknown := set(sys.argv[1:]) - set(SCENARIOS):
         sys.exit(f"There is no scenario {', '.join(unknown)}. Choose from {', '.join(SCENARIOS)}.")
-    worst = max(measured(sys.argv[1:] or SCENARIOS), key=lambda stall: stall.longest_ms)
+    worst = max(measured(sys.argv[1:] or USUAL), key=lambda stall: stall.longest_ms)
     print(f"The worst, against {LIMIT_MS} ms:\n{worst}")
     return int(worst.longest_ms > LIMIT_MS)
 

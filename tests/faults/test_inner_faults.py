@@ -112,7 +112,9 @@ async def test_an_attack_that_cannot_be_stored_reaches_no_screen_though_its_upda
     assert [line["kind"] for line in update["changes"]["log"][0]["lines"]] == ["damage"]
 
 
-async def test_a_screen_that_connects_while_an_attack_is_stored_gets_its_update(room):
+async def test_a_screen_that_connects_while_an_attack_is_stored_gets_its_update(room, monkeypatch):
+    # On a busy machine, even one attack may outlast a slice.
+    monkeypatch.setattr("server.pacing._WORK_SECONDS", 3600)
     await room.execute(DM, None, CommandRequest("auto", "setting dice auto"))
     await room.change("join", lambda _: [SeatClaimed("s", "Alice", "digest")])
     console = await connected(room)
