@@ -20,6 +20,7 @@ Parts = dict[Part, Any]
 
 _ENTRY_KEYS = {"effects": "id", "attacks": "name", "defenses": "name"}
 _COUNTS = ("wounds", "pools", "supplies")
+_MAXIMUM, _WOUNDS = ("character", "max_hit_points", ""), ("character", "wounds", "")
 
 
 class Character(Data, frozen=True):
@@ -157,16 +158,21 @@ def merged(current: Character, before: Character, after: Character, *, counts_ad
     """`current`, changed as `before` was changed to `after`.
 
     A part that has meanwhile changed in `current` too stays as it is there. With `counts_add`, wounds and
-    spending are the exception, and both changes count.
+    spending are the exception, and both changes count. Wounds are measured from the maximum, so where both
+    have changed, they are taken or left together.
     """
     if current == before:
         return after
     held, was, taken = parts_of(current), parts_of(before), {}
-    for part, value in changes(before, after).items():
+    changed = changes(before, after)
+    if _MAXIMUM in changed and not counts_add and current.max_hit_points != before.max_hit_points:
+        changed.pop(_WOUNDS, None)
+    for part, value in changed.items():
         owner, field, _ = part
+        is_count = owner == "character" and field in _COUNTS
         if held.get(part) == was.get(part):
             taken[part] = value
-        elif counts_add and owner == "character" and field in _COUNTS:
+        elif (counts_add and is_count) or (part == _WOUNDS and _MAXIMUM in changed):
             total = held.get(part, 0) + (value or 0) - was.get(part, 0)
             taken[part] = (total or None) if field == "pools" else max(0, total)
     return overlaid(current, taken)

@@ -15,7 +15,8 @@ class CharacterStored(Event, frozen=True):
     """A character as it now is, through the fight `encounter` or, with none, on the party's own page.
 
     `joined_as` is its first name, by which seats and fights know it. With `new`, it takes the place of any
-    retired character of that name. Release 0.1 stored a `partial` one: the rest is in that fight.
+    retired character of that name, whose versions stay in the history. Release 0.1 stored a `partial` one:
+    the rest is in that fight.
     """
 
     ruleset: str
@@ -46,13 +47,19 @@ class EncounterApplied(Event, frozen=True):
 class Member(Data, frozen=True):
     """`fights` holds those that it is in, with the one that it last entered at the end.
 
-    `fights_listed` is how many fights the table had when release 0.1 last stored it.
+    `fights_listed` is how many fights the table had when release 0.1 last stored it. The first `inherited`
+    versions of its history are those of a retired character whose name it took.
     """
 
     history: tuple[CharacterStored, ...]
     fights: tuple[str, ...] = ()
     retired: bool = False
     fights_listed: int = 0
+    inherited: int = 0
+
+    @property
+    def own_history(self) -> tuple[CharacterStored, ...]:
+        return self.history[self.inherited :]
 
     @property
     def ruleset(self) -> str:
@@ -68,7 +75,7 @@ class Member(Data, frozen=True):
 
     def stat_blocks(self) -> list[Creature]:
         """Each that it has had, oldest first."""
-        blocks = [stored.character.creature for stored in self.history]
+        blocks = [stored.character.creature for stored in self.own_history]
         return [block for block, last in zip(blocks, [None, *blocks], strict=False) if block != last]
 
 
@@ -82,7 +89,9 @@ def evolve(members: Mapping[str, Member], event: Event, fights_listed: int) -> d
     match event:
         case CharacterStored():
             key = key_of(event.ruleset, event.joined_as)
-            member = Member(()) if event.new or key not in members else members[key]
+            member = members.get(key, Member(()))
+            if event.new:
+                member = Member(member.history, inherited=len(member.history))
             member = replace(member, history=(*member.history, event))
             if event.partial:
                 member = Member(member.history, (event.encounter,), fights_listed=fights_listed)
@@ -112,8 +121,18 @@ class Party(Data, frozen=True):
         """By its name or, failing that, by one that it had before."""
         wanted, active = fold(name), [member for member in self.members.values() if not member.retired]
         return next((m for m in active if fold(m.character.name) == wanted), None) or next(
-            (m for m in active if any(fold(old.character.name) == wanted for old in m.history)), None
+            (m for m in active if any(fold(old.character.name) == wanted for old in m.own_history)), None
         )
+
+    def described(self, creature: Creature) -> Member | None:
+        """Where a name has passed to another member, an old file's stat block tells whom it means."""
+        named, given = self.named(creature.name), replace(creature, initiative=None, group="")
+        if named is None or given == Creature(creature.name, "players"):
+            return named
+        for member in (named, *(other for other in self.members.values() if not other.retired)):
+            if any(replace(block, initiative=None, group="") == given for block in member.stat_blocks()):
+                return member
+        return named
 
     def character(self, member: Member) -> Character:
         """Without the effects that hung on a concentration which ended while their bearer was elsewhere."""

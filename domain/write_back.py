@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from domain import events as e
 from domain import table as t
-from domain.characters import Character, changes, character_of, merged, overlaid, placed_like, rewritten
+from domain.characters import Character, character_of, merged, placed_like, rewritten
 from domain.evolve import trail_of
 from domain.history import MOVES, Action, History, Moment, route
 from domain.names import fold
@@ -107,18 +107,19 @@ class WriteBack:
         if fight.phase != self.table.encounters[source.id].phase:
             self.emit(t.EncounterProgressed(source.id, fight.phase))
 
-    def _combatants(self, source: Source, fight: Fight) -> dict[str, Combatant]:
-        """By their keys in the party. A member who has changed sides is still a member."""
-        found = {}
-        for combatant in fight.combatants.values():
-            member = self.table.party.get(key := key_of(source.rules.name, combatant.joined_as))
-            if combatant.is_character or (member and source.id in member.fights):
-                found[key] = combatant
-        return found
+    def _combatants(self, source: Source, fight: Fight) -> list[tuple[str, Combatant]]:
+        """With their keys in the party, in the order that they joined: one who came back is there twice.
+
+        A member who has changed sides is still a member. A foe who only shares a character's name is not.
+        """
+        keyed = [(key_of(source.rules.name, c.joined_as), c) for c in fight.combatants.values()]
+        members = {key for key, member in self.table.party.items() if source.id in member.fights}
+        turned = members - {key for key, combatant in keyed if combatant.is_character}
+        return [(key, combatant) for key, combatant in keyed if combatant.is_character or key in turned]
 
     def _characters(self, source: Source, fight: Fight) -> dict[str, Character]:
         """By their ids in the fight."""
-        return {c.id: character_of(source.rules, fight, c) for c in self._combatants(source, fight).values()}
+        return {c.id: character_of(source.rules, fight, c) for _, c in self._combatants(source, fight)}
 
     def _store(self, source: Source, member: Member, character: Character) -> None:
         if character != member.character:
@@ -140,30 +141,31 @@ class WriteBack:
         """
         listed, now = self.table.encounters[source.id], after or self._characters(source, fight)
         starts_or_ends = fight.phase not in (listed.phase, "preparing")
-        entered, left, differs = [], [], False
-        for key, combatant in self._combatants(source, fight).items():
+        took_part: dict[str, bool] = {}
+        differs = False
+        for key, combatant in self._combatants(source, fight):
             member, who = self.table.party.get(key), combatant.id
             differs = differs or who in joining or before.get(who) != now[who]
-            if member is None or (member.retired and who in joining and (after is None or not member.fights)):
+            arrives = who in joining or who not in before
+            if member is None or (member.retired and arrives and (after is None or not member.fights)):
                 if who not in joining and listed.was_ended:
                     continue
-                self.emit(
-                    CharacterStored(source.rules.name, combatant.joined_as, now[who], source.id, new=True)
-                )
+                # As it arrived, so that its file is known later even if a script has renamed or changed it.
+                first = before.get(who, now[who])
+                self.emit(CharacterStored(source.rules.name, combatant.joined_as, first, source.id, new=True))
+                self._store(source, self.table.party[key], now[who])
             elif who in joining or follows(self.table, source.id, member):
                 was = before.get(who, now[who])
                 self._store(source, member, merged(member.character, was, now[who], counts_add=after is None))
             else:
-                left += [key] * (source.id in member.fights)
+                took_part[key] = False
                 continue
-            took_part = combatant.place != "gone" or who in fight.order
-            is_in = source.id in self.table.party[key].fights
-            if took_part and (starts_or_ends or not is_in):
-                entered.append(key)
-            elif is_in and not took_part:
-                left.append(key)
+            took_part[key] = took_part.get(key) or combatant.place != "gone" or who in fight.order
+        within = {key for key in took_part if source.id in self.table.party[key].fights}
+        entered = tuple(key for key in took_part if took_part[key] and (starts_or_ends or key not in within))
+        left = tuple(key for key in took_part if key in within and not took_part[key])
         if differs or entered or left or after is not None:
-            self.emit(EncounterApplied(source.id, number, tuple(entered), tuple(left)))
+            self.emit(EncounterApplied(source.id, number, entered, left))
 
     def _move(self, source: Source, action: Action, fight: Fight) -> None:
         """What the party itself changed in between is no part of what is undone or redone."""
@@ -178,32 +180,34 @@ class WriteBack:
             was = self._characters(source, history.state(moment.parent))
             for who, now in self._characters(source, history.state(moment)).items():
                 if who in earlier and who in was:
-                    earlier[who] = overlaid(earlier[who], changes(was[who], now))
+                    earlier[who] = merged(now, was[who], earlier[who], counts_add=False)
         here, there = self._characters(source, history.fight), self._characters(source, fight)
         if restored:
             self._apply(source, earlier, fight, action.number, joining=arrivals, after=there)
             return
-        for key, combatant in self._combatants(source, history.fight).items():
-            if combatant.id in arrivals and key in self.table.party:
-                self._take_back_arrival(source, key, here[combatant.id], earlier[combatant.id], action.number)
+        for key, combatant in reversed(self._combatants(source, history.fight)):
+            if (member := self.table.party.get(key)) is None:
+                continue
+            if (who := combatant.id) in arrivals and follows(self.table, source.id, member):
+                self._store(
+                    source, member, merged(member.character, here[who], earlier[who], counts_add=False)
+                )
+            if combatant.is_character and not _was_in(source, key, fight, moved[0].parent):
+                self._take_back_arrival(source, key, action.number)
         self._apply(source, here, fight, action.number, after=there | earlier)
 
-    def _take_back_arrival(
-        self, source: Source, key: str, now: Character, then: Character, number: int
-    ) -> None:
+    def _take_back_arrival(self, source: Source, key: str, number: int) -> None:
         """A character who was typed in by mistake, and is in no other fight, leaves the party again."""
         member = self.table.party[key]
-        if follows(self.table, source.id, member):
-            self._store(source, member, merged(member.character, now, then, counts_add=False))
         self.emit(EncounterApplied(source.id, number, left=(key,)))
-        only_here = all(stored.encounter == source.id for stored in member.history)
+        only_here = all(stored.encounter == source.id for stored in member.own_history)
         if only_here and not self.table.party[key].fights and not member.retired:
             self.emit(CharacterRetired(key))
 
     def _caught_up(self, source: Source, action: Action, fight: Fight) -> None:
         """The rules may have drawn conclusions from the new numbers, such as that a character is awake."""
         party = party_for(self.table, source.rules.name, source.id)
-        for key, combatant in self._combatants(source, fight).items():
+        for key, combatant in self._combatants(source, fight):
             member = self.table.party.get(key)
             pulled = combatant.is_character and combatant.place != "gone"
             if member and pulled and follows(self.table, source.id, member):
@@ -216,7 +220,7 @@ class WriteBack:
         """Release 0.1 left a character's maximum, name and most conditions in the fight that stored it."""
         key = key_of(member.ruleset, member.joined_as)
         fight = _as_it_ended(source.history)
-        if fight and (combatant := self._combatants(source, fight).get(key)):
+        if fight and (combatant := dict(self._combatants(source, fight)).get(key)):
             character = character_of(source.rules, fight, combatant)
         else:
             character = member.character
@@ -232,7 +236,7 @@ class WriteBack:
             return
         place = list(self.table.encounters).index(source.id)
         before = _arrivals(source, head.back())
-        for key, combatant in self._combatants(source, fight).items():
+        for key, combatant in dict(self._combatants(source, fight)).items():
             if (member := self.table.party.get(key)) is None or (copy := before.get(combatant.id)) is None:
                 continue
             is_newer = 0 < member.fights_listed <= place
@@ -265,6 +269,14 @@ def _as_it_ended(history: History) -> Fight | None:
         if (fight := history.state(history.moment(number))).phase == "ended":
             return fight
     return None
+
+
+def _was_in(source: Source, key: str, fight: Fight, moment: Moment) -> bool:
+    """Whether, by this moment, the fight had a member as one of its characters."""
+    own = {who: c for who, c in fight.combatants.items() if key_of(source.rules.name, c.joined_as) == key}
+    if not own or any(combatant.is_character for combatant in own.values()):
+        return bool(own)
+    return not own.keys().isdisjoint(_arrivals(source, moment.back()))
 
 
 def _arrivals(source: Source, moments: Iterable[Moment]) -> dict[str, Character]:

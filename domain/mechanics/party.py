@@ -7,20 +7,20 @@ from msgspec.structs import replace
 from domain import events as e
 from domain import limits, names
 from domain.characters import Character, character_of, lasting, placed_like, rewritten
-from domain.creatures import Arrival
+from domain.creatures import Arrival, Creature
 from domain.mechanics import effects
 from domain.party import Member
 from domain.play import Play
 from domain.procedures import NONE, Procedure, Task
 from domain.refusal import Refusal, quoted
-from domain.state import DM, Carried, Combatant, Option
+from domain.state import CONCENTRATING, DM, Carried, Combatant, Option
 
 _CARRIED = "carried over"
 
 
-def absent_member(play: Play, name: str) -> Member | None:
-    """The member who has or had this name, unless they are in the fight already."""
-    member = play.context.party.named(name)
+def absent_member(play: Play, creature: Creature) -> Member | None:
+    """The member whom a stat block stands for, unless they are in the fight already."""
+    member = play.context.party.described(creature)
     here = (c.joined_as for c in play.fight.staying() if c.is_character)
     return None if member is None or names.exactly(member.joined_as, here) else member
 
@@ -123,6 +123,9 @@ def _take_effects(play: Play, who: str, now: Character, character: Character) ->
             effects.end(play, who, effect, "ended outside this fight")
     for effect in character.effects:
         if effect not in now.effects:
+            held = play[who].effect(CONCENTRATING)
+            if effect.name == CONCENTRATING and held and held.id not in kept:
+                effects.end(play, who, held, "ended outside this fight")
             duration = effect.duration and effects.for_rounds(play.fight, effect.duration.round)
             play.emit(e.EffectAdded(who, replace(effect, duration=duration)))
 

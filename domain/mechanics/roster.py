@@ -28,11 +28,11 @@ def bring_in(play: Play, arrival: Arrival, *, of_a_kind: bool = False, hit_dice:
     added = []
     is_character = creature.side == "players"
     # A member who left and comes back keeps their name, where anyone else would get a number.
-    returns = is_character and arrival.count == 1 and party.absent_member(play, creature.name)
+    returns = is_character and arrival.count == 1 and party.absent_member(play, creature)
     numbered = names.numbered(creature.name, arrival.count, (c.name for c in everyone), of_a_kind=of_a_kind)
     for name in [creature.name] if returns else numbered:
         added.append(who := play.context.new_id("k"))
-        if is_character and (member := party.absent_member(play, name)):
+        if is_character and (member := party.absent_member(play, replace(creature, name=name))):
             party.admit(play, who, member, arrival)
         else:
             hit_points, roll = _hit_points(play, creature, hit_dice or play.fight.settings["hit_dice"])
@@ -111,7 +111,7 @@ def add_combatants(play: Play, command: AddCombatants) -> None:
     if command.creature is not None:
         _add(play, command, _described(play, command.name, command.creature))
         return
-    if member := party.absent_member(play, command.name):
+    if member := party.absent_member(play, Creature(command.name, "players")):
         _add(play, command, Arrival(member.character.creature))
         return
     matching = _namesakes(play, command.name)

@@ -108,7 +108,7 @@ async def add_encounter(
         party = replace(party, busy={})
     if encounter.party:
         own = [
-            party.named(one.creature.name) for one in encounter.combatants if one.creature.side == "players"
+            party.described(one.creature) for one in encounter.combatants if one.creature.side == "players"
         ]
         absent = (m for m in party.members.values() if not m.retired and all(m is not other for other in own))
         joining = (Arrival(member.character.creature) for member in absent)
