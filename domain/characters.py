@@ -13,6 +13,8 @@ from domain.state import CONCENTRATING, Combatant, Duration, Effect, Fight
 
 ROUNDS_BETWEEN_FIGHTS = 10
 """An effect with no more rounds than these left is over before the next fight."""
+CARRIED = "carried over"
+"""The reason that a fight's log gives for a number that has changed outside it."""
 
 Part = tuple[str, str, str]
 """The smallest thing that a change touches: `character` or `creature`, a field, and an entry in it."""

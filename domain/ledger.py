@@ -13,6 +13,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from domain import events as e
+from domain.characters import CARRIED
 from domain.history import History, Moment
 from domain.rolls import Roll
 from domain.ruleset import Dying
@@ -217,8 +218,9 @@ def _meets_the_maximum(event: e.Event, previous: e.Event | None) -> bool:
 
 
 def _is_relative(event: e.NumberSet, earlier: set[type]) -> bool:
-    """An edit keeps wounds as deep, and a payment says what it was for."""
+    """An edit keeps wounds as deep, wounds from outside the fight add up, and a payment says its purpose."""
     if event.kind == "max_hit_points" or event.was is None:
         return False
     paid = event.kind == "pools" and bool(event.reason) and event.value < event.was
-    return paid or event.reason == CORRECTED or e.CreatureEdited in earlier
+    wounded = event.kind == "hit_points" and event.reason == CARRIED and event.value < event.was
+    return paid or wounded or event.reason == CORRECTED or e.CreatureEdited in earlier

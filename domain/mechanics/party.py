@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from domain import events as e
 from domain import limits, names
-from domain.characters import Character, character_of, lasting, placed_like, rewritten
+from domain.characters import CARRIED, Character, character_of, lasting, placed_like, rewritten
 from domain.creatures import Arrival, Creature
 from domain.mechanics import effects
 from domain.party import Member
@@ -14,8 +14,6 @@ from domain.play import Play
 from domain.procedures import NONE, Procedure, Task
 from domain.refusal import Refusal, quoted
 from domain.state import CONCENTRATING, DM, Carried, Combatant, Option
-
-_CARRIED = "carried over"
 
 
 def absent_member(play: Play, creature: Creature) -> Member | None:
@@ -50,7 +48,7 @@ def admit(play: Play, who: str, member: Member, arrival: Arrival) -> None:
     joined_as = "" if member.joined_as == name else member.joined_as
     most, hidden, waits = character.max_hit_points, arrival.hidden, arrival.reinforcement
     play.emit(e.CombatantAdded(who, name, creature, most, pools, hidden, waits, joined_as=joined_as))
-    become(play, who, character, _CARRIED)
+    become(play, who, character, CARRIED)
     play.rules.after_change(play, who)
     edited, outdated = rewritten(character, arrival.creature, member.stat_blocks())
     if edited != character:
@@ -67,7 +65,7 @@ def catch_up(play: Play) -> None:
     for combatant in [c for c in play.fight.staying() if c.is_character]:
         name = names.fold(combatant.joined_as)
         if name in party.members and name not in party.moved_on:
-            become(play, combatant.id, party.character(party.members[name]), _CARRIED)
+            become(play, combatant.id, party.character(party.members[name]), CARRIED)
 
 
 def become(play: Play, who: str, character: Character, reason: str) -> None:
@@ -171,7 +169,7 @@ def _ask_which(task: Task) -> None:
     for combatant in [c for c in play.fight.staying() if c.is_character]:
         for numbers in job.carried:
             if names.fold(numbers.name) == names.fold(combatant.joined_as):
-                become(play, combatant.id, _with_numbers(play, combatant, numbers), _CARRIED)
+                become(play, combatant.id, _with_numbers(play, combatant, numbers), CARRIED)
 
 
 def _with_numbers(play: Play, combatant: Combatant, numbers: Carried) -> Character:

@@ -37,6 +37,16 @@ def test_redoing_a_new_maximum_does_not_heal(server):
     assert party(table)["Wren"] == (35, 60)
 
 
+@pytest.mark.parametrize(
+    ("elsewhere", "how", "left"), [("damage wren 3", "--cancel", 37), ("rest long", "--amount 30", 40)]
+)
+def test_a_correction_counts_later_wounds_from_elsewhere_but_undoes_no_rest(server, elsewhere, how, left):
+    table = server.table(encounter("start", "damage wren 10", "end"))
+    between_fights(table, elsewhere)
+    table.run(f"correct 2 {how}")
+    assert party(table)["Wren"] == (left, 40)
+
+
 def test_undoing_a_characters_return_leaves_them_in_the_party(server):
     table = server.table(encounter("start"))
     table.run("damage wren 5", "remove wren", "add wren", "damage wren 5", "undo", "undo")
