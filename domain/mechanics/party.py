@@ -154,6 +154,9 @@ def flag_reach(play: Play) -> None:
             continue
         if character_of(play.rules, before, was) == character_of(play.rules, play.fight, combatant):
             continue
+        if name in party.moved_on and not play.by_dm and play.fight.phase == "ended":
+            # A command that waited on a phone must not be reported as applied.
+            raise Refusal("stale", f"{play.name(combatant)} has gone on to another fight. Do it there.")
         if name in party.moved_on:
             play.flag(combatant.id, "has been in a later fight, so this does not change the party.")
         else:

@@ -37,7 +37,7 @@ def test_a_phone_that_stops_reading_delays_nobody_is_let_go_and_does_not_hold_up
             assert not connected
             with table.socket(token) as woken:
                 table.encounter = woken.snapshot["encounter"]
-                table.run("damage alice 3")
+                table.run("damage chief 3")
                 update = woken.receive()
                 shown = applied(woken.snapshot["view"], update["position"], update["changes"])
                 assert (table.encounter, shown) == (fights[n % 2], table.view(token))

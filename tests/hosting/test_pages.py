@@ -11,6 +11,7 @@ GAME, HOSTING = "domain.limits:", "server.hosting.limits:"
 # Each row of the page, and the constants whose values it gives, in order.
 ROWS = {
     "Combatants": [GAME + "COMBATANTS"],
+    "Characters in": [GAME + "PARTY"],
     "Open prompts": [GAME + "PROMPTS"],
     "Hit points": [GAME + "NUMBER"],
     "Bonuses": [GAME + "BONUS"],
@@ -29,9 +30,12 @@ ROWS = {
     "One imported": ["server.importers.reading:MAX_CHARACTERS", "server.importers.reading:MAX_ENTRIES"],
     "A creature that": [f"server.importers.records.copies:{name}" for name in ("MAX_CHAIN", "MAX_CHANGES")],
     "All the copies": ["server.importers.records.copies:MAX_COPIED"],
-    "A library": ["server.library.live:MAX_ENTRIES"],
+    "A library": [
+        "server.importers.library_file:MAX_" + name for name in ("ENTRIES", "ENTRY_BYTES", "FILE_BYTES")
+    ],
     "A search": ["server.library.search:MAX_QUERY", "server.routes.library:MAX_ROWS"],
     "An audit log": ["server.exports.imports:MAX_BYTES"],
+    "One line of": ["server.exports.saved_lines:MAX_LINE", "server.exports.saved_lines:MAX_VALUES"],
     "Any other body": ["server.routes.wire:MAX_MESSAGE", "server.routes.wire:MAX_DEPTH"],
     "A frame that": ["server.hosting.running:MAX_BYTES"],
     "All that a socket": ["server.hosting.outlets:MAX_BEFORE_HELLO"],

@@ -121,6 +121,14 @@ def test_the_dm_is_told_when_a_prepared_fight_changes_a_character_who_is_playing
     assert wren(table)[0] == 28
 
 
+def test_a_players_late_command_for_a_past_fight_is_refused_and_not_silently_kept_there(server):
+    table = worn(server, "end")
+    first, token = table.encounter, table.seat("Wren")
+    table.add(encounter("Second", "start"))
+    table.encounter = first
+    assert refusal(table.send("damage wren 5", token)) == (409, "stale")
+
+
 def test_undoing_the_end_never_alters_a_later_fight(server):
     table = worn(server, "end")
     first, second = table.encounter, table.add(encounter("Second", "start"))

@@ -9,7 +9,7 @@ from contextlib import closing
 import msgspec
 import pytest
 
-from domain import events, table
+from domain import access, events
 from domain.history import Action
 from domain.refusal import Refusal
 from server.store import chain
@@ -27,7 +27,7 @@ def action(*happened):
 
 def sealed(**changes):
     """A first line with a true hash, as another release might have written it."""
-    [line], _ = chain.write(Tip(), action(table.SeatReleased("s")))
+    [line], _ = chain.write(Tip(), action(access.SeatReleased("s")))
     fields = json.loads(line.content) | changes
     del fields["hash"]
     body = json.dumps(fields)[:-1]
@@ -166,19 +166,19 @@ def test_an_event_from_a_newer_release_is_refused(newer):
 
 def test_an_older_event_is_upcast_on_reading_through_each_later_version(monkeypatch):
     upcasts = (lambda data: {"place": data["chair"]}, lambda data: {"seat": data["place"]})
-    monkeypatch.setitem(TOPICS, "seat-released", Topic(table.SeatReleased, upcasts))
+    monkeypatch.setitem(TOPICS, "seat-released", Topic(access.SeatReleased, upcasts))
     # Its own copy of the module, which reads the topics once, as a later release would.
     later = runpy.run_path(chain.__file__)
     monkeypatch.setattr(chain, "read", later["read"])
     monkeypatch.setattr(chain, "write", later["write"])
     for version, field in enumerate(("chair", "place", "seat"), 1):
-        assert read(sealed(version=version, data={field: "s"}))[0].events == (table.SeatReleased("s"),)
+        assert read(sealed(version=version, data={field: "s"}))[0].events == (access.SeatReleased("s"),)
     assert msgspec.json.decode(sealed())["version"] == 3
 
 
 def test_an_event_that_could_not_be_read_back_is_never_written():
     with pytest.raises(Refusal, match="does not fit"):
-        chain.write(Tip(), action(table.SeatReleased(None)))
+        chain.write(Tip(), action(access.SeatReleased(None)))
 
 
 def test_a_conflict_fails_only_its_own_append_and_all_of_it(tmp_path, either_database):
