@@ -8,7 +8,7 @@ from msgspec import Struct
 
 R = TypeVar("R")
 
-remembered = lru_cache(maxsize=4096)
+memoized = lru_cache(maxsize=4096)
 """For a pure function of frozen values that come again and again: a fight has few different rolls."""
 
 

@@ -4,38 +4,36 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from domain.base import Document
-from domain.commands import Command, CorrectAction
-from domain.creatures import Arrival
-from domain.deeds import Deed
-from domain.events import FightCreated, only_blows
+from domain.corrections import consequences, correcting, redoing
+from domain.corrections.action_outcome import ActionOutcome
+from domain.engine.decision import Context, Decision
+from domain.engine.handlers import HANDLERS
+from domain.engine.procedures import Procedure
+from domain.engine.ruleset import Ruleset
+from domain.engine.settings import with_defaults
 from domain.mechanics import (
     ammunition,
     attack_steps,
     attacks,
     conditions,
-    corrections,
     damage,
     editing,
     equipping,
     free_rolls,
     initiative,
-    knock_ons,
     moves,
     party,
     prompts,
-    redoing,
     reloading,
     rests,
     roster,
     saves,
     turns,
 )
-from domain.mechanics.handlers import HANDLERS
-from domain.play import Context, Play
-from domain.procedures import Procedure
-from domain.ruleset import Ruleset
-from domain.settings import with_defaults
-from domain.state import Fight
+from domain.model.commands import Command, CorrectAction
+from domain.model.creatures import Arrival
+from domain.model.events import FightCreated, only_blows
+from domain.model.state import Fight
 
 MECHANICS = (
     ammunition,
@@ -58,9 +56,9 @@ _PROCEDURES = (
     damage.HEALING,
     free_rolls.FREE_ROLL,
     initiative.INITIATIVE,
-    knock_ons.GIVE_BACK,
-    knock_ons.RESTORE_CONCENTRATION,
-    knock_ons.STRIKE,
+    consequences.GIVE_BACK,
+    consequences.RESTORE_CONCENTRATION,
+    consequences.STRIKE,
     party.WHICH_NUMBERS,
     redoing.RECORD,
     redoing.VERDICT,
@@ -74,53 +72,53 @@ def _procedures(rules: Ruleset) -> Mapping[str, Procedure]:
     return {procedure.name: procedure for procedure in (*_PROCEDURES, *rules.procedures)}
 
 
-def begin(fight: Fight, context: Context) -> Play:
-    return Play(fight, context, _procedures(context.rules))
+def begin(fight: Fight, context: Context) -> Decision:
+    return Decision(fight, context, _procedures(context.rules))
 
 
-def create(name: str, settings: Document, arrivals: Iterable[Arrival], context: Context) -> Play:
-    play = begin(Fight(), context)
-    play.emit(FightCreated(name, context.rules.name, with_defaults(settings, context.rules)))
+def create(name: str, settings: Document, arrivals: Iterable[Arrival], context: Context) -> Decision:
+    decision = begin(Fight(), context)
+    decision.emit(FightCreated(name, context.rules.name, with_defaults(settings, context.rules)))
     for arrival in arrivals:
-        roster.bring_in(play, arrival)
-    return play
+        roster.bring_in(decision, arrival)
+    return decision
 
 
-def decide(fight: Fight, command: Command, context: Context) -> Play:
+def decide(fight: Fight, command: Command, context: Context) -> Decision:
     """One command played out, with its events, or a `Refusal`. Undo and redo are `History`'s."""
-    play = begin(fight, context)
+    decision = begin(fight, context)
     if command.force:
-        play.require_dm("overrule the rules")
-        play.forced = True
+        decision.require_dm("overrule the rules")
+        decision.forced = True
     if command.actor is not None:
-        play.actor(command)
-    HANDLERS[type(command)](play, command)
-    return _settled(play)
+        decision.actor(command)
+    HANDLERS[type(command)](decision, command)
+    return _settled(decision)
 
 
-def correct(fight: Fight, command: CorrectAction, deed: Deed, context: Context) -> Play:
+def correct(fight: Fight, command: CorrectAction, done: ActionOutcome, context: Context) -> Decision:
     """A correction also needs to know what the action did, which the history tells."""
-    play = begin(fight, context)
-    corrections.correct(play, command, deed)
-    return _settled(play)
+    decision = begin(fight, context)
+    correcting.correct(decision, command, done)
+    return _settled(decision)
 
 
-def catch_up(fight: Fight, context: Context) -> Play | None:
+def catch_up(fight: Fight, context: Context) -> Decision | None:
     """What has happened to the party's characters outside this fight, if anything has."""
-    play = begin(fight, context)
-    party.catch_up(play)
-    return _settled(play, is_update=True) if len(play.events) > 1 else None
+    decision = begin(fight, context)
+    party.catch_up(decision)
+    return _settled(decision, is_update=True) if len(decision.events) > 1 else None
 
 
-def _settled(play: Play, *, is_update: bool = False) -> Play:
-    play.answering = True
-    if play.fight.prompts:
-        prompts.cancel_moot(play)
-    if not (play.fight.round and only_blows(play.events)):
-        turns.keep_going(play)
-    if (play.context.party.moved_on or play.context.party.busy) and not is_update:
-        party.flag_reach(play)
-    if not play.events:
+def _settled(decision: Decision, *, is_update: bool = False) -> Decision:
+    decision.answering = True
+    if decision.fight.prompts:
+        prompts.cancel_moot(decision)
+    if not (decision.fight.round and only_blows(decision.events)):
+        turns.keep_going(decision)
+    if (decision.context.party.moved_on or decision.context.party.busy) and not is_update:
+        party.flag_reach(decision)
+    if not decision.events:
         # Every accepted command is one step of undo.
-        play.flag("", "Nothing changed.")
-    return play
+        decision.flag("", "Nothing changed.")
+    return decision

@@ -4,16 +4,16 @@ from hashlib import sha256
 
 from msgspec.structs import replace
 
-from domain import commands as c
 from domain import decide, names
-from domain.characters import character_of, lasting
-from domain.creatures import Arrival
-from domain.events import EffectAdded
+from domain.engine.decision import Context, Decision
 from domain.mechanics import party
-from domain.party import CharacterStored
-from domain.play import Context, Play
+from domain.model import commands as c
+from domain.model.characters import character_of, lasting
+from domain.model.creatures import Arrival
+from domain.model.events import EffectAdded
+from domain.model.party import CharacterStored
+from domain.model.state import Fight
 from domain.refusal import Refusal
-from domain.state import Fight
 
 _COMMANDS = (
     c.AddCombatants,
@@ -39,28 +39,28 @@ def id_of(joined_as: str) -> str:
 
 
 def assemble(context: Context) -> Fight:
-    play = decide.create("", {}, (), context)
+    decision = decide.create("", {}, (), context)
     for member in context.party.members.values():
         if not member.retired:
-            party.admit(play, id_of(member.joined_as), member, Arrival(member.character.creature))
-    return play.fight
+            party.admit(decision, id_of(member.joined_as), member, Arrival(member.character.creature))
+    return decision.fight
 
 
-def perform(fight: Fight, command: c.Command, context: Context) -> Play:
+def perform(fight: Fight, command: c.Command, context: Context) -> Decision:
     if not isinstance(command, _COMMANDS):
         usable = ", ".join(sorted(str(kind.__struct_config__.tag) for kind in _COMMANDS))
         raise Refusal("not-allowed", f"That needs a fight. The party takes only these: {usable}.")
     if isinstance(command, c.AddCombatants):
         command = _as_new_character(fight, command)
-    play = decide.decide(fight, command, replace(context, names=_names(fight)))
-    for event in play.events:
+    decision = decide.decide(fight, command, replace(context, names=_names(fight)))
+    for event in decision.events:
         if isinstance(event, EffectAdded) and isinstance(command, c.AddCondition):
             asked = names.fold(command.name).startswith(names.fold(event.effect.name))
-            if asked and not lasting(context.rules, play.fight, event.effect):
+            if asked and not lasting(context.rules, decision.fight, event.effect):
                 raise Refusal("not-allowed", "That condition would be over before the next fight.")
-    if any(not combatant.is_character for combatant in play.fight.combatants.values()):
+    if any(not combatant.is_character for combatant in decision.fight.combatants.values()):
         raise Refusal("invalid", "A member of the party is on the players' side.", path=("side",))
-    return play
+    return decision
 
 
 def _names(fight: Fight) -> names.Names:
@@ -80,11 +80,11 @@ def note_of(command: c.Command) -> str:
     return f"{command.length.capitalize()} rest" if isinstance(command, c.Rest) else "Between fights"
 
 
-def stored(play: Play, note: str) -> list[CharacterStored]:
+def stored(decision: Decision, note: str) -> list[CharacterStored]:
     """The members that a command has changed or added."""
-    rules, before, events = play.rules, play.trail[0], []
-    for combatant in play.fight.staying():
-        now = character_of(rules, play.fight, combatant)
+    rules, before, events = decision.rules, decision.trail[0], []
+    for combatant in decision.fight.staying():
+        now = character_of(rules, decision.fight, combatant)
         was = before.combatants.get(combatant.id)
         if was is None or now != character_of(rules, before, was):
             events.append(CharacterStored(rules.name, combatant.joined_as, now, note=note, new=was is None))

@@ -9,8 +9,9 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import fields as struct_fields
 
-from domain import dice, limits
+from domain import limits
 from domain.base import Document
+from domain.dice import expressions
 from domain.names import exactly, fold, hint
 from domain.refusal import Code, Refusal, quoted
 
@@ -63,7 +64,7 @@ def expected(what: str, value: object) -> Refusal:
 def number(low: int = 0, high: int = limits.NUMBER) -> Kind:
     def read(value: Any) -> int:
         if isinstance(value, str):
-            digits = dice.plain_signs(value).strip()
+            digits = expressions.plain_signs(value).strip()
             if re.fullmatch(r"[+-]?\s*[0-9]{1,30}(\.0+)?", digits):
                 value = int("".join(digits.split()).partition(".")[0])
         elif isinstance(value, float) and value.is_integer():
@@ -104,8 +105,8 @@ def _read_name(value: Any) -> str:
 
 
 def _read_dice(value: Any) -> str:
-    written = dice.plain_signs(_read_text(value, limits.EXPRESSION))
-    dice.parse(written)
+    written = expressions.plain_signs(_read_text(value, limits.EXPRESSION))
+    expressions.parse(written)
     return written
 
 

@@ -5,14 +5,14 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
 
-from domain.base import remembered
+from domain.base import memoized
 from domain.refusal import Code, Refusal, quoted
 from domain.slicing import yielding
 
 _LISTED = 12
 
 
-@remembered
+@memoized
 def fold(name: str) -> str:
     """The form in which names are compared: any letter case, `_` or `-` for a space."""
     plain = unicodedata.normalize("NFKC", name).casefold().replace("\u2019", "'")
@@ -75,7 +75,7 @@ def exactly(typed: str, names: Iterable[str]) -> str | None:
     return next((name for name in names if fold(name) == wanted), None)
 
 
-@remembered
+@memoized
 def stem(noun: str) -> str:
     """What a noun shares with its plural: `arrow`, `torches`, `knives`, `batteries`. It is only compared."""
     root = fold(noun).rstrip("es")

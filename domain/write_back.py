@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from domain import events as e
-from domain import table as t
-from domain.characters import Character, character_of, merged, placed_like, rewritten
-from domain.evolve import trail_of
-from domain.history import MOVES, Action, History, Moment, route
+from domain.engine.ruleset import Ruleset
+from domain.model import events as e
+from domain.model import table as t
+from domain.model.characters import Character, character_of, merged, placed_like, rewritten
+from domain.model.evolve import trail_of
+from domain.model.history import MOVES, Action, History, Moment, route
+from domain.model.party import CharacterRetired, CharacterStored, EncounterApplied, Member, Party, key_of
+from domain.model.state import Combatant, Fight
+from domain.model.table import Table
 from domain.names import fold
-from domain.party import CharacterRetired, CharacterStored, EncounterApplied, Member, Party, key_of
-from domain.ruleset import Ruleset
 from domain.slicing import yield_point
-from domain.state import Combatant, Fight
-from domain.table import Table
 
 
 class Source(NamedTuple):

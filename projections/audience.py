@@ -1,15 +1,15 @@
 """Who is looking."""
 
-from domain.base import Data, remembered
+from domain.base import Data, memoized
+from domain.model.state import DM, Combatant
 from domain.names import fold
-from domain.state import DM, Combatant
 
 EVERYONE = "table"
 """The stamp of what the whole table may see."""
 
 
-@remembered
-def character_stamp(name: str) -> str:
+@memoized
+def character_visibility(name: str) -> str:
     """The stamp of what only the DM and this character's player may see."""
     return f"character:{fold(name)}"
 
@@ -31,7 +31,7 @@ class Audience(Data, frozen=True, cache_hash=True):
         return (
             bool(self.characters)
             and combatant.is_character
-            and character_stamp(combatant.joined_as) in self.characters
+            and character_visibility(combatant.joined_as) in self.characters
         )
 
     def runs(self, combatant: Combatant) -> bool:

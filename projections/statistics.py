@@ -7,17 +7,17 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from domain import events as e
-from domain.creatures import Side
-from domain.history import Moment
-from domain.rolls import Roll
+from domain.dice.rolls import Roll
+from domain.model import events as e
+from domain.model.creatures import Side
+from domain.model.history import Moment
+from domain.model.state import Fight
 from domain.slicing import yielding
-from domain.state import Fight
 from projections.audience import Audience
 from projections.log import seen_events
 from projections.secrecy import Sight, sight_of
-from projections.timeline import Timeline
-from projections.views import Health
+from projections.shapes import Health
+from projections.updates.timeline import Timeline
 
 TURNING_POINTS = 12
 Kind = Literal["damage", "attack", "shot", "reload", "supply", "d20", "drama", "fall", "rise", "arrival"]

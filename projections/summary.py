@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import islice
 
 from domain.base import Document
-from domain.history import Moment
+from domain.model.history import Moment
+from domain.model.state import DM
 from domain.slicing import yielding
-from domain.state import DM
-from projections import initiative
 from projections.audience import Audience
 from projections.secrecy import sight_of
-from projections.timeline import Timeline
+from projections.updates.timeline import Timeline
+from projections.views import initiative
 
 ATTACKS = 200
 

@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import dropwhile
 
-from domain import dice
-from domain.base import remembered
-from domain.creatures import Bonus, Creature, Weapon
-from domain.dice import Plan, Reason, Term
+from domain.base import memoized
+from domain.dice import expressions
+from domain.dice.expressions import Plan, Reason, Term
+from domain.dice.rolls import Die, Part, Roll
+from domain.engine.decision import UNSEEN
+from domain.engine.ruleset import Ruleset
+from domain.model.creatures import Bonus, Creature, Weapon
+from domain.model.state import Armor, Effect, SaveCall
 from domain.names import listed
-from domain.play import UNSEEN
-from domain.rolls import Die, Part, Roll
-from domain.ruleset import Ruleset
-from domain.state import Armor, Effect, SaveCall
 from projections.secrecy import Sight
-from projections.views import Detail, Figure
+from projections.shapes import Detail, Figure
 
 _WAYS = {"auto": "server's dice", "faces": "real dice", "total": "total given"}
 
@@ -56,7 +56,7 @@ def _dice_part(part: Part, *, typed: bool) -> str:
     return f"{abs(part.value)} ({about})" if plain else f"{abs(part.value)} ({about}: {faces})"
 
 
-@remembered
+@memoized
 def sum_of(roll: Roll) -> str:
     """`14 + 5 (STR +3, Prof +2) = 19`."""
     typed = len({part.term.type for part in roll.parts}) > 1
@@ -81,7 +81,7 @@ def reasons_of(reasons: Iterable[Reason]) -> list[str]:
     ]
 
 
-@remembered
+@memoized
 def how(roll: Roll, *more: str, d20: bool = False) -> str:
     """The end of a line about a roll: what bore on it, and how the dice were rolled."""
     natural = [f"natural {roll.natural}"] if d20 and roll.natural in (1, 20) else []
@@ -93,15 +93,17 @@ def how(roll: Roll, *more: str, d20: bool = False) -> str:
 def _by_type(terms: Sequence[Term]) -> str:
     """`2d10+8 piercing + 2d6 fire`."""
     kinds = dict.fromkeys(term.type for term in terms) or {"": None}
-    sums = (f"{dice.written(term for term in terms if term.type == kind)} {kind}".strip() for kind in kinds)
+    sums = (
+        f"{expressions.written(term for term in terms if term.type == kind)} {kind}".strip() for kind in kinds
+    )
     return " + ".join(sums).replace("+ -", "- ")
 
 
 def listed_damage(damage: str, damage_type: str) -> str:
     """A weapon's damage as it is written, unless its terms name types of their own."""
-    terms = dice.parse(damage) if damage else ()
+    terms = expressions.parse(damage) if damage else ()
     if any(term.type for term in terms):
-        return _by_type(dice.typed(terms, damage_type))
+        return _by_type(expressions.typed(terms, damage_type))
     return f"{damage} {damage_type}".strip()
 
 
@@ -114,7 +116,7 @@ def multiattack(creature: Creature) -> str:
 def plan_figure(label: str, plan: Plan, *, bonus_only: bool = False) -> Figure:
     """A roll to come. For a d20, `bonus_only` gives `+5` in place of `1d20+5`."""
     terms = list(dropwhile(lambda term: bonus_only and term.sides == 20, plan.terms))
-    value = signed(dice.written(terms)) if bonus_only else _by_type(terms)
+    value = signed(expressions.written(terms)) if bonus_only else _by_type(terms)
     kinds = list(dict.fromkeys(term.type for term in terms if term.type))
     parts = (
         Detail(
@@ -130,7 +132,7 @@ def figure_text(figure: Figure) -> str:
     return f"{figure.label} {figure.value}" + (f" ({parts})" if len(figure.parts) > 1 else "")
 
 
-@remembered
+@memoized
 def armor_figure(armor: Armor) -> Figure:
     parts = (
         Detail(part.label, f"{part.value:+}" if n else str(part.value)) for n, part in enumerate(armor.parts)

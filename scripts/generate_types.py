@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct, inspect
 
-from domain.commands import AnyCommand
+from domain.model.commands import AnyCommand
 from server import protocol
 from server.library import protocol as library
 

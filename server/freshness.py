@@ -8,19 +8,19 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from domain import commands as c
 from domain import decide, names
-from domain import events as e
-from domain.history import Moment
+from domain.engine.decision import Context, Decision
 from domain.mechanics.attack_steps import EXTRA_DAMAGE
 from domain.mechanics.economy import WORDS
 from domain.mechanics.prompts import find_prompt
-from domain.play import Context, Play
+from domain.model import commands as c
+from domain.model import events as e
+from domain.model.history import Moment
+from domain.model.state import Fight, Prompt
 from domain.refusal import Refusal
-from domain.state import Fight, Prompt
 from projections.audience import Audience
 from projections.secrecy import sight_of
-from projections.timeline import Timeline, sees
+from projections.updates.timeline import Timeline, sees
 
 _DEEDS = (c.DeclareAttack, c.AddDamage, c.Reload, c.Wield, c.ReadyAction, c.MakeMove)
 """The commands by which a combatant spends a part of a turn."""
@@ -34,29 +34,29 @@ def decide_if_fresh(
     command: c.Command,
     expect: int,
     is_repeat: Callable[[], bool],
-) -> Play:
+) -> Decision:
     """As `decide`, or `stale`. `is_repeat`: whether the sender has had this same command stored since."""
     fight, position = timeline.history.fight, timeline.position(audience)
-    play = decide.begin(fight, context)
+    decision = decide.begin(fight, context)
     is_answer = isinstance(command, c.AnswerPrompt | c.CancelPrompt) and command.prompt is None
-    if expect == position or not (is_answer or _is_bound_to_turn(play, command)):
+    if expect == position or not (is_answer or _is_bound_to_turn(decision, command)):
         return decide.decide(fight, command, context)
     if expect > position:
         raise _overtaken()
     missed = _Missed(timeline, audience, expect)
     if isinstance(command, c.AnswerPrompt | c.CancelPrompt):
-        missed.require_same_prompt(play, command)
+        missed.require_same_prompt(decision, command)
         return decide.decide(fight, command, context)
-    missed.require_same_turn(play, command)
+    missed.require_same_turn(decision, command)
     if not isinstance(command, _DEEDS):
         return decide.decide(fight, command, context)
     try:
         decided = decide.decide(fight, command, context)
     except Refusal:
         # "The pistol is empty" would invite a reload and a second shot, if the first is this very command.
-        missed.require_unspent(play, command, missed.would_have_led_to(command, context), is_repeat)
+        missed.require_unspent(decision, command, missed.would_have_led_to(command, context), is_repeat)
         raise
-    missed.require_unspent(play, command, decided.events, is_repeat)
+    missed.require_unspent(decision, command, decided.events, is_repeat)
     return decided
 
 
@@ -70,23 +70,23 @@ def _overtaken() -> Refusal:
     return Refusal("stale", f"Something else happened first. {_LOOK_AGAIN}")
 
 
-def _is_bound_to_turn(play: Play, command: c.Command) -> bool:
+def _is_bound_to_turn(decision: Decision, command: c.Command) -> bool:
     if isinstance(command, c.MakeMove):
-        return not _is_standing_choice(play, command)
+        return not _is_standing_choice(decision, command)
     if isinstance(command, c.ModifyAttack):
         return command.prompt is None
     needs_actor = isinstance(command, c.SpendCounter | c.Concentrate) or (
         isinstance(command, c.AddCondition | c.CallSaves) and command.concentration
     )
     # With no `--as` and several combatants to choose from, the actor is whoever's turn it is.
-    follows_turn = needs_actor and command.actor is None and len(play.sender.characters) != 1
+    follows_turn = needs_actor and command.actor is None and len(decision.sender.characters) != 1
     return follows_turn or isinstance(command, (*_DEEDS, c.NextTurn, c.DelayTurn))
 
 
-def _is_standing_choice(play: Play, command: c.MakeMove) -> bool:
-    moves = {move.name: move for move in play.rules.moves}
+def _is_standing_choice(decision: Decision, command: c.MakeMove) -> bool:
+    moves = {move.name: move for move in decision.rules.moves}
     with suppress(Refusal):
-        return bool(moves[names.pick(command.move, moves, "move")].chosen(play.actor(command)))
+        return bool(moves[names.pick(command.move, moves, "move")].chosen(decision.actor(command)))
     return False
 
 
@@ -152,8 +152,8 @@ class _Missed:
                     if audience.may_see(stamp) or not isinstance(event, e.EffectAdded | e.EffectEnded):
                         yield event
 
-    def require_same_turn(self, play: Play, command: c.Command) -> None:
-        then, now = self._known(self._then), self._known(play.fight)
+    def require_same_turn(self, decision: Decision, command: c.Command) -> None:
+        then, now = self._known(self._then), self._known(decision.fight)
         beginnings = (m for m in (*self._undone, *self._added) if m.turn == m.action.number)
         ended = set(then.acting) - set(now.acting)
         if (
@@ -162,7 +162,7 @@ class _Missed:
             # One who delayed has two turns in a round, and an undone turn may be begun afresh.
             or any(self._known(self._timeline.history.state(moment)).acting for moment in beginnings)
             # Of a shared turn, only the actor's own part need have ended.
-            or (ended and _actor_id(play, command) in ended)
+            or (ended and _actor_id(decision, command) in ended)
         ):
             raise Refusal("stale", "The turn has already moved on.")
 
@@ -176,13 +176,13 @@ class _Missed:
         return []
 
     def require_unspent(
-        self, play: Play, command: c.Command, events: list[e.Event], is_repeat: Callable[[], bool]
+        self, decision: Decision, command: c.Command, events: list[e.Event], is_repeat: Callable[[], bool]
     ) -> None:
         """`events` are the command's. The sender's own first attack leaves room for a second."""
         if not events:
             return
-        actor = play.actor(command)
-        name, wanted = play.name(actor), _actions_spent(events, actor.id)
+        actor = decision.actor(command)
+        name, wanted = decision.name(actor), _actions_spent(events, actor.id)
         by_others, by_sender = list(self._events(own=False)), list(self._events(own=True))
         # An action that a correction has given back can be spent again.
         spent = actor.spent.intersection(wanted)
@@ -193,27 +193,29 @@ class _Missed:
         for what in sorted(spent.intersection(_actions_spent(by_sender, actor.id))):
             oversteps = wanted.count(what) > (actor.attacks_left if what == "action" else 0)
             # The DM is not held to the count, as for a bite and a claw, so only the same again is a slip.
-            if oversteps and (not play.by_dm or is_repeat()):
+            if oversteps and (not decision.by_dm or is_repeat()):
                 raise Refusal("stale", f"{name} had just used the {WORDS[what]}. {_LOOK_AGAIN}")
         # What costs no action has no limit to overstep, so a second tap is known only by being the same.
         if not wanted and is_repeat():
             raise Refusal("stale", f"The same had just been done. {_LOOK_AGAIN}")
 
-    def require_same_prompt(self, play: Play, command: c.AnswerPrompt | c.CancelPrompt) -> None:
+    def require_same_prompt(self, decision: Decision, command: c.AnswerPrompt | c.CancelPrompt) -> None:
         """An answer that names no prompt goes only to one that its sender saw, or has caused since."""
         named = command.who or command.actor
-        prompt, own = find_prompt(play, named, None), list(self._events(own=True))
+        prompt, own = find_prompt(decision, named, None), list(self._events(own=True))
         opened = {event.prompt.id for event in own if isinstance(event, e.PromptOpened)}
         closed = {event.prompt for event in own if isinstance(event, e.PromptAnswered | e.PromptCancelled)}
         seen = (
-            p.id for p in self._then.prompts.values() if (p.who == prompt.who if named else play.runs(p.who))
+            p.id
+            for p in self._then.prompts.values()
+            if (p.who == prompt.who if named else decision.runs(p.who))
         )
-        gone = set(seen) - play.fight.prompts.keys() - closed
+        gone = set(seen) - decision.fight.prompts.keys() - closed
         if gone or not (prompt.id in self._then.prompts or prompt.id in opened):
             raise Refusal("stale", f"Another question is being asked by now. {_LOOK_AGAIN}")
 
 
-def _actor_id(play: Play, command: c.Command) -> str | None:
+def _actor_id(decision: Decision, command: c.Command) -> str | None:
     """The DM's `next` ends the turn of all who still share it, so it has no one actor."""
-    actor = None if play.by_dm and command.actor is None else play.actor_if_any(command)
+    actor = None if decision.by_dm and command.actor is None else decision.actor_if_any(command)
     return actor.id if actor else None

@@ -7,23 +7,23 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from domain import decide
-from domain.commands import AddCombatants, CallSaves, Command, CorrectAction, DeclareAttack, Redo, Undo
-from domain.deeds import deed_at
-from domain.history import Action
+from domain.corrections.action_outcome import outcome_at
+from domain.engine.decision import Context, Sender
+from domain.engine.ruleset import Ruleset
+from domain.model.commands import AddCombatants, CallSaves, Command, CorrectAction, DeclareAttack, Redo, Undo
+from domain.model.history import Action
+from domain.model.party import Party
+from domain.model.state import DM, Fight
 from domain.names import Names
-from domain.party import Party
-from domain.play import Context, Sender
 from domain.refusal import Refusal
-from domain.ruleset import Ruleset
-from domain.state import DM, Fight
 from projections.audience import THE_DM, Audience
-from projections.correction_previews import correction_previews
-from projections.previews import previews
 from projections.secrecy import Sight, sight_of
-from projections.timeline import Timeline
-from projections.views import Preview
+from projections.shapes import Preview
+from projections.updates.timeline import Timeline
+from projections.views.correction_previews import correction_previews
+from projections.views.previews import previews
 from server import freshness
-from server.files.encounters import Encounter
+from server.formats.files.encounters import Encounter
 
 _SPAN = 2**32
 _THOUSANDTHS = [f"{count:03}" for count in range(1000)]
@@ -81,13 +81,13 @@ class Game:
         context = Context(
             self.timeline.rules, Sender(), Names({}), chance.die, chance.new_id, party=self.party
         )
-        play = decide.create(encounter.name, encounter.settings or {}, encounter.combatants, context)
-        return self.timeline.stamped(play.events, play.trail, DM, DM, now())
+        decision = decide.create(encounter.name, encounter.settings or {}, encounter.combatants, context)
+        return self.timeline.stamped(decision.events, decision.trail, DM, DM, now())
 
     def party_update(self) -> Action | None:
         """The action that gives the characters what has happened to them elsewhere, if anything has."""
-        play = decide.catch_up(self.fight, self.context(THE_DM))
-        return self.timeline.stamped(play.events, play.trail, DM, DM, now()) if play else None
+        decision = decide.catch_up(self.fight, self.context(THE_DM))
+        return self.timeline.stamped(decision.events, decision.trail, DM, DM, now()) if decision else None
 
     def names_member(self, command: AddCombatants) -> bool:
         """A member of the party comes before a namesake in the library."""
@@ -131,14 +131,14 @@ class Game:
         if type(command) is CorrectAction:
             if not audience.is_dm:
                 raise Refusal("forbidden", "Only the DM can correct an action.")
-            deed = deed_at(timeline.history, command.line, timeline.rules)
+            deed = outcome_at(timeline.history, command.line, timeline.rules)
             if command.preview:
                 return Shown(correction_previews(fight, command, deed, context))
-            play = decide.correct(fight, command, deed, context)
+            decision = decide.correct(fight, command, deed, context)
         elif (type(command) is DeclareAttack or type(command) is CallSaves) and command.showmods:
             return Shown(previews(self.sight(audience), command, context))
         elif expect is not None:
-            play = freshness.decide_if_fresh(timeline, audience, context, command, expect, is_repeat)
+            decision = freshness.decide_if_fresh(timeline, audience, context, command, expect, is_repeat)
         else:
-            play = decide.decide(fight, command, context)
-        return timeline.stamped(play.events, play.trail, sender.seat, sender.name, now())
+            decision = decide.decide(fight, command, context)
+        return timeline.stamped(decision.events, decision.trail, sender.seat, sender.name, now())

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-from domain.access import Role
+from domain.model.access import Role
 from domain.refusal import Refusal, quoted
 from server.settings import SettingError
 

@@ -4,11 +4,11 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from domain.access import Role, SeatDice
-from domain.commands import AnyCommand, Name
+from domain.model.access import Role, SeatDice
+from domain.model.commands import AnyCommand, Name
+from domain.model.state import Phase
 from domain.refusal import Code
-from domain.state import Phase
-from projections.views import Changes, Entry, Forms, LineView, Mark, Preview, Row, RulesView, TurnSoFar, View
+from projections.shapes import Changes, Entry, Forms, LineView, Mark, Preview, Row, RulesView, TurnSoFar, View
 
 PROTOCOL = 1
 

@@ -1,8 +1,8 @@
 """The one place where the server meets the concrete rule systems."""
 
 from domain import fields
+from domain.engine.ruleset import Ruleset
 from domain.refusal import Refusal, quoted
-from domain.ruleset import Ruleset
 from domain.rulesets import RULESETS
 
 ALL = RULESETS

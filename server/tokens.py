@@ -11,7 +11,7 @@ import hmac
 import secrets
 from collections.abc import Mapping
 
-from domain.access import PARENT_LINK, Role, at_and_below
+from domain.model.access import PARENT_LINK, Role, at_and_below
 
 
 def digest(token: str) -> str:

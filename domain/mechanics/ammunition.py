@@ -5,16 +5,16 @@ from collections.abc import Container, Iterable, Set
 from msgspec.structs import replace
 
 from domain import names
-from domain.commands import Wield
-from domain.creatures import Weapon
-from domain.events import ActionSpent, ShotFired, WeaponsWielded
+from domain.engine.decision import Decision
+from domain.engine.handlers import handles
+from domain.engine.ruleset import Ruleset
+from domain.engine.situation import Situation
 from domain.mechanics import economy
-from domain.mechanics.handlers import handles
-from domain.play import Play
+from domain.model.commands import Wield
+from domain.model.creatures import Weapon
+from domain.model.events import ActionSpent, ShotFired, WeaponsWielded
+from domain.model.state import Combatant
 from domain.refusal import Refusal
-from domain.ruleset import Ruleset
-from domain.situation import Situation
-from domain.state import Combatant
 
 HANDS = 2
 
@@ -71,10 +71,10 @@ def with_own_supply(rules: Ruleset, combatant: Combatant, weapon: Weapon) -> Wea
     return weapon if supply == weapon.ammo else replace(weapon, ammo=supply)
 
 
-def read_ammo(play: Play, combatant: Combatant, weapon: Weapon, typed: str) -> str:
+def read_ammo(decision: Decision, combatant: Combatant, weapon: Weapon, typed: str) -> str:
     """A kind of ammunition, spelt as the combatant's supplies spell it."""
-    known = (kind for kind in (*play.rules.ammunition, weapon.ammo, *combatant.supplies) if kind)
-    return pick_supply(play.rules, combatant, typed, known, "ammunition")
+    known = (kind for kind in (*decision.rules.ammunition, weapon.ammo, *combatant.supplies) if kind)
+    return pick_supply(decision.rules, combatant, typed, known, "ammunition")
 
 
 def pick_supply(rules: Ruleset, combatant: Combatant, typed: str, known: Iterable[str], what: str) -> str:
@@ -101,11 +101,11 @@ def no_supply(combatant: Combatant, supply: str) -> Refusal | None:
     )
 
 
-def require_supply(play: Play, combatant: Combatant, supply: str) -> None:
+def require_supply(decision: Decision, combatant: Combatant, supply: str) -> None:
     if refusal := no_supply(combatant, supply):
-        forgotten = play.by_dm and supply not in combatant.supplies
-        remedy = f"equip {names.typeable(play.name(combatant))} {names.typeable(supply)}"
-        play.forbid(refusal.code, refusal.message, remedy if forgotten else "")
+        forgotten = decision.by_dm and supply not in combatant.supplies
+        remedy = f"equip {names.typeable(decision.name(combatant))} {names.typeable(supply)}"
+        decision.forbid(refusal.code, refusal.message, remedy if forgotten else "")
 
 
 def lack(rules: Ruleset, combatant: Combatant, weapon: Weapon) -> Refusal | None:
@@ -120,40 +120,42 @@ def one_less(combatant: Combatant, supply: str) -> int | None:
     return max(0, combatant.supplies[supply] - 1) if supply in combatant.supplies else None
 
 
-def fire(play: Play, situation: Situation) -> None:
+def fire(decision: Decision, situation: Situation) -> None:
     weapon, said = situation.weapon, situation.circumstances
     if not (said.ammo or weapon.ammo or weapon.capacity):
         return
     if "thrown" in weapon.properties and said.distance is not None and not situation.ranged:
         # It was kept in hand.
         return
-    rules, attacker = play.rules, play[situation.attacker.id]
+    rules, attacker = decision.rules, decision[situation.attacker.id]
     supply, loaded = supply_named(rules, attacker, said.ammo or weapon.ammo), None
     if weapon.capacity:
         if empty := lack(rules, attacker, weapon):
             reloads = not no_supply(attacker, supply_named(rules, attacker, weapon.ammo))
-            remedy = f"reload {names.typeable(weapon.name)} --as {names.typeable(play.name(attacker))}"
-            play.forbid(empty.code, empty.message, remedy if reloads else "")
+            remedy = f"reload {names.typeable(weapon.name)} --as {names.typeable(decision.name(attacker))}"
+            decision.forbid(empty.code, empty.message, remedy if reloads else "")
         loaded = max(0, attacker.loaded.get(weapon.name, 0) - 1)
         if supply == supply_named(rules, attacker, attacker.loaded_with.get(weapon.name, weapon.ammo)):
             # It was paid for when it was loaded.
             supply = ""
-    require_supply(play, attacker, supply)
-    play.emit(ShotFired(attacker.id, weapon.name, loaded, supply, one_less(attacker, supply)))
+    require_supply(decision, attacker, supply)
+    decision.emit(ShotFired(attacker.id, weapon.name, loaded, supply, one_less(attacker, supply)))
 
 
 @handles(Wield)
-def wield(play: Play, command: Wield) -> None:
-    actor = play.actor(command)
+def wield(decision: Decision, command: Wield) -> None:
+    actor = decision.actor(command)
     own = {weapon.name: weapon for weapon in actor.creature.weapons}
     chosen = names.one_each((find_weapon(actor, typed).name for typed in command.weapons), own)
-    weapons = play.rules.hands([own[name] for name in chosen])
+    weapons = decision.rules.hands([own[name] for name in chosen])
     if sum(2 if "two-handed" in weapon.properties else 1 for weapon in weapons) > HANDS:
-        play.forbid("not-allowed", f"{names.listed(w.name for w in weapons)} would take more than two hands.")
-    if play.fight.phase == "running":
-        economy.require_turn(play, actor)
+        decision.forbid(
+            "not-allowed", f"{names.listed(w.name for w in weapons)} would take more than two hands."
+        )
+    if decision.fight.phase == "running":
+        economy.require_turn(decision, actor)
         if "interaction" in actor.spent:
-            play.flag(actor.id, "changes weapons with no item interaction left.")
+            decision.flag(actor.id, "changes weapons with no item interaction left.")
         else:
-            play.emit(ActionSpent(actor.id, "interaction"))
-    play.emit(WeaponsWielded(actor.id, tuple(weapon.name for weapon in weapons)))
+            decision.emit(ActionSpent(actor.id, "interaction"))
+    decision.emit(WeaponsWielded(actor.id, tuple(weapon.name for weapon in weapons)))

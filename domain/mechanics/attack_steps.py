@@ -4,10 +4,17 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from domain import rolls
-from domain.creatures import Bonus, Defense
-from domain.dice import Plan, Term
-from domain.events import (
+from domain.corrections import kept_dice, recounts
+from domain.dice import rolls
+from domain.dice.expressions import Plan, Term
+from domain.dice.rolls import Roll
+from domain.engine.decision import Decision
+from domain.engine.procedures import NONE, Procedure, Step, Task
+from domain.engine.ruleset import Verdict
+from domain.engine.situation import IncomingDamage, Situation, situation_of
+from domain.mechanics import economy, effects, saves
+from domain.model.creatures import Bonus, Defense
+from domain.model.events import (
     AttackClosed,
     AttackDeclared,
     AttackJudged,
@@ -15,13 +22,7 @@ from domain.events import (
     DamageRolled,
     DefenseChosen,
 )
-from domain.mechanics import economy, effects, kept_dice, recounts, saves
-from domain.play import Play
-from domain.procedures import NONE, Procedure, Step, Task
-from domain.rolls import Roll
-from domain.ruleset import Verdict
-from domain.situation import Blow, Situation, situation_of
-from domain.state import (
+from domain.model.state import (
     CONCENTRATING,
     DEAD,
     DM,
@@ -32,8 +33,8 @@ from domain.state import (
     Fight,
     Job,
     Option,
+    RollInput,
     SaveCall,
-    Typed,
 )
 
 
@@ -62,11 +63,11 @@ def hits_again(task: Task) -> Attack | None:
 
 def as_it_was(task: Task) -> Situation:
     """The attack as things stand or, if it is being corrected, with both parties as they were at the time."""
-    play, situation, mend = task.play, task.situation(), task.job.mend
+    decision, situation, mend = task.decision, task.situation(), task.job.mend
     if mend is None:
         return situation
     attack = situation.attack
-    attacker, target = (recounts.as_it_was(play, who) for who in (attack.attacker, attack.target))
+    attacker, target = (recounts.as_it_was(decision, who) for who in (attack.attacker, attack.target))
     attacker = replace(attacker, effects=mend.borne) if mend.attack else attacker
     target = replace(target, spent=target.spent | situation.target.spent)
     # A lasting defence counts through its effect, which the target did not yet have.
@@ -85,54 +86,54 @@ def describe_defense(defense: Defense) -> str:
 
 
 def offer_defenses(task: Task, defenses: Sequence[Defense], title: str) -> None:
-    play, situation = task.play, task.situation()
+    decision, situation = task.decision, task.situation()
     target = situation.target
-    payable = {d.name: d for d in defenses if not economy.shortfall(play.rules, target, d.cost)}
+    payable = {d.name: d for d in defenses if not economy.shortfall(decision.rules, target, d.cost)}
     if not payable:
         return
     options = [*(Option(d.name, describe_defense(d)) for d in payable.values()), Option(NONE, "No defence")]
     chosen = payable.get(task.choose(target.id, "defense", title, options))
-    play.emit(DefenseChosen(situation.attack.id, target.id, (chosen,) if chosen else ()))
+    decision.emit(DefenseChosen(situation.attack.id, target.id, (chosen,) if chosen else ()))
     if chosen is not None:
-        switch_on(play, target, chosen)
+        switch_on(decision, target, chosen)
 
 
-def switch_on(play: Play, target: Combatant, chosen: Defense) -> None:
-    play.rules.pay_for_defense(play, target, chosen)
+def switch_on(decision: Decision, target: Combatant, chosen: Defense) -> None:
+    decision.rules.pay_for_defense(decision, target, chosen)
     if chosen.lasting and chosen.armor_class:
         bonus = Bonus(chosen.name, str(chosen.armor_class), ("armor-class",))
-        duration = effects.until(play.fight, "start", target.id)
+        duration = effects.until(decision.fight, "start", target.id)
         effects.lay(
-            play,
+            decision,
             target.id,
             Effect("", chosen.name.lower(), source=target.id, duration=duration, bonuses=(bonus,)),
         )
 
 
 def _defend(task: Task) -> None:
-    if defenses := task.play.rules.defenses_before_roll(task.situation()):
+    if defenses := task.decision.rules.defenses_before_roll(task.situation()):
         offer_defenses(task, defenses, "Defend against the attack?")
 
 
 def _roll(task: Task) -> None:
-    play, situation = task.play, task.situation()
-    plan = play.rules.attack_roll(situation)
+    decision, situation = task.decision, task.situation()
+    plan = decision.rules.attack_roll(situation)
     roll = task.roll(situation.attacker.id, "attack", f"{situation.weapon.name} attack", plan)
-    play.emit(AttackRolled(situation.attack.id, play.rules.read_roll(roll)))
+    decision.emit(AttackRolled(situation.attack.id, decision.rules.read_roll(roll)))
     if situation.attacker.effects:
-        effects.use_up(play, situation.attacker.id, *situation.scopes)
+        effects.use_up(decision, situation.attacker.id, *situation.scopes)
 
 
 def _react(task: Task) -> None:
-    rules, mend = task.play.rules, task.job.mend
+    rules, mend = task.decision.rules, task.job.mend
     if mend and mend.reaction is not None:
-        task.play.emit(DefenseChosen(task.job.subject, mend.who, mend.reaction))
+        task.decision.emit(DefenseChosen(task.job.subject, mend.who, mend.reaction))
     elif defenses := rules.defenses_after_hit(rules, as_it_was(task)):
         offer_defenses(task, defenses, "The attack would hit. Defend?")
 
 
 def _judge(task: Task) -> None:
-    rules, situation = task.play.rules, as_it_was(task)
+    rules, situation = task.decision.rules, as_it_was(task)
     attack = situation.attack
     assert attack.roll is not None
     armor = rules.attack_armor(situation)
@@ -142,20 +143,20 @@ def _judge(task: Task) -> None:
         if armor is None
         else rules.judge(situation, attack.roll, total >= armor.value)
     )
-    task.play.emit(
+    task.decision.emit(
         AttackJudged(attack.id, attack.attacker, attack.target, verdict.outcome, total, armor, verdict.reason)
     )
 
 
 def _ruling(task: Task, roll: Roll) -> Verdict:
-    reached, short = (task.play.rules.judge(as_it_was(task), roll, reaches) for reaches in (True, False))
+    reached, short = (task.decision.rules.judge(as_it_was(task), roll, reaches) for reaches in (True, False))
     options = (Option("hit", "It hits"), Option("miss", "It misses"))
     title = f"Does {roll.total} hit? No armour class is known"
     return reached if reached == short or task.choose(DM, "verdict", title, options) == "hit" else short
 
 
 def _damage(task: Task) -> None:
-    rules, situation = task.play.rules, as_it_was(task)
+    rules, situation = task.decision.rules, as_it_was(task)
     weapon, mend = situation.weapon, task.job.mend
     if situation.attack.outcome not in HITS or (weapon.save and not weapon.damage):
         return
@@ -163,7 +164,7 @@ def _damage(task: Task) -> None:
         plan = rules.damage_roll(situation)
         # Spare faces may be meant for a save's damage, or for another target that was missed.
         more = bool(task.job.damage.faces) and (
-            _is_volley(task.play) or bool(weapon.save and weapon.save.damage)
+            _is_volley(task.decision) or bool(weapon.save and weapon.save.damage)
         )
         roll = _kept(task, f"{weapon.name} damage", plan) or task.roll(
             situation.attacker.id, "damage", f"{weapon.name} damage", plan, "damage", more=more
@@ -174,12 +175,12 @@ def _damage(task: Task) -> None:
         amount = task.amount(DM, "amount", "How much damage? The attack lists none")
         roll = rolls.stated(Plan((Term(type=weapon.damage_type),)), amount, None)
     if borne := mend.borne if mend else situation.attacker.effects:
-        effects.use_up(task.play, situation.attacker.id, "damage", among=borne)
+        effects.use_up(task.decision, situation.attacker.id, "damage", among=borne)
     _strike(task, roll)
 
 
-def _is_volley(play: Play) -> bool:
-    return list(map(type, play.events)).count(AttackDeclared) > 1
+def _is_volley(decision: Decision) -> bool:
+    return list(map(type, decision.events)).count(AttackDeclared) > 1
 
 
 def _kept(task: Task, title: str, plan: Plan) -> Roll | None:
@@ -187,7 +188,7 @@ def _kept(task: Task, title: str, plan: Plan) -> Roll | None:
 
     A bare total follows a change in the plain bonus. If the dice change, it says nothing of them.
     """
-    job, rules = task.job, task.play.rules
+    job, rules = task.job, task.decision.rules
     if job.mend is None or (rolled := job.mend.rolled) is None or job.damage.by:
         return None
     if rolled.way != "total":
@@ -205,42 +206,48 @@ def _kept(task: Task, title: str, plan: Plan) -> Roll | None:
 
 
 def _strike(task: Task, roll: Roll, *, extra: bool = False, added: Plan | None = None) -> None:
-    play, situation = task.play, as_it_was(task)
+    decision, situation = task.decision, as_it_was(task)
     attack = situation.attack
-    play.emit(DamageRolled(attack.id, attack.attacker, roll, extra, added))
-    blow = Blow(
-        situation.target, attack.attacker, attack.id, play.rules.qualities(attack.weapon), situation=situation
+    decision.emit(DamageRolled(attack.id, attack.attacker, roll, extra, added))
+    incoming = IncomingDamage(
+        situation.target,
+        attack.attacker,
+        attack.id,
+        decision.rules.qualities(attack.weapon),
+        situation=situation,
     )
-    recounts.deal(play, blow, roll.by_type())
+    recounts.deal(decision, incoming, roll.by_type())
 
 
-def weapon_save(play: Play, situation: Situation, targets: tuple[str, ...], parent: str) -> SaveCall:
+def weapon_save(decision: Decision, situation: Situation, targets: tuple[str, ...], parent: str) -> SaveCall:
     weapon = situation.weapon
     save = weapon.save
     assert save is not None
     call = SaveCall(
         "", targets, save.ability, save.dc, weapon.name, situation.attacker.id, half=save.half, full=save.full
     )
-    call = play.rules.save_call(situation, replace(call, qualities=play.rules.qualities(weapon)))
+    call = decision.rules.save_call(situation, replace(call, qualities=decision.rules.qualities(weapon)))
     return replace(
         call,
-        on_fail=saves.on_failure(play, call, save.condition, save.rounds, repeat=save.repeat, parent=parent),
+        on_fail=saves.on_failure(
+            decision, call, save.condition, save.rounds, repeat=save.repeat, parent=parent
+        ),
     )
 
 
 def _effects(task: Task) -> None:
-    if not task.play.fight.attacks[task.job.subject].weapon.save:
+    if not task.decision.fight.attacks[task.job.subject].weapon.save:
         return
     situation = task.situation()
     if situation.attack.hit and not situation.target.defeated and not hits_again(task):
         held = situation.attacker.effect(CONCENTRATING) if situation.weapon.concentration else None
-        call = weapon_save(task.play, situation, (situation.target.id,), held.id if held else "")
+        call = weapon_save(task.decision, situation, (situation.target.id,), held.id if held else "")
         if task.job.mend and task.job.mend.call:
             call = replace(call, damage=task.job.mend.call.damage)
         saves.call_for(
-            task.play,
+            task.decision,
             call,
-            typed_damage=task.job.damage if not task.job.queue else Typed(dice=task.job.damage.dice),
+            typed_damage=task.job.damage if not task.job.queue else RollInput(dice=task.job.damage.dice),
         )
 
 
@@ -264,10 +271,10 @@ ATTACK = Procedure(
         ("verdict", _judge),
         ("damage", _damage),
         ("effects", _effects),
-        ("close", lambda task: task.play.emit(AttackClosed(task.job.subject))),
+        ("close", lambda task: task.decision.emit(AttackClosed(task.job.subject))),
     ),
     moot=_is_moot,
-    abandon=lambda play, job: play.emit(AttackClosed(job.subject, abandoned=True)),
+    abandon=lambda decision, job: decision.emit(AttackClosed(job.subject, abandoned=True)),
 )
 
 
@@ -276,7 +283,9 @@ def _extra_damage(task: Task) -> None:
     assert job.plan is not None
     # Damage that is known only by its sum has had its critical already.
     plan = (
-        job.plan if job.mend and job.mend.damage else task.play.rules.extra_damage(as_it_was(task), job.plan)
+        job.plan
+        if job.mend and job.mend.damage
+        else task.decision.rules.extra_damage(as_it_was(task), job.plan)
     )
     roll = _kept(task, title, plan) or task.roll(job.who, "damage", title, plan, "damage")
     _strike(task, roll, extra=True, added=None if plan == job.plan else job.plan)

@@ -6,20 +6,22 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from domain import limits, rolls, vocabulary
-from domain.base import remembered
-from domain.commands import AddDamage, DeclareAttack, ModifyAttack
-from domain.creatures import Weapon
-from domain.dice import Plan, parse, typed
-from domain.events import AttackDeclared, AttackModified, PromptCancelled, WeaponUsed
+from domain import limits
+from domain.base import memoized
+from domain.dice import rolls
+from domain.dice.expressions import Plan, parse, typed
+from domain.engine import vocabulary
+from domain.engine.decision import Decision
+from domain.engine.handlers import handles
+from domain.engine.procedures import run
+from domain.engine.ruleset import Ruleset
+from domain.engine.situation import NOBODY, UNREMARKED, Situation, imagined, situation_of
 from domain.mechanics import ammunition, attack_steps, damage, economy, effects, prompts, roster, saves
-from domain.mechanics.handlers import handles
-from domain.play import Play
-from domain.procedures import run
+from domain.model.commands import AddDamage, DeclareAttack, ModifyAttack
+from domain.model.creatures import Weapon
+from domain.model.events import AttackDeclared, AttackModified, PromptCancelled, WeaponUsed
+from domain.model.state import READIED, Circumstances, Combatant, Fight, Job, Prompt, RollInput
 from domain.refusal import Refusal
-from domain.ruleset import Ruleset
-from domain.situation import NOBODY, UNREMARKED, Situation, imagined, situation_of
-from domain.state import READIED, Circumstances, Combatant, Fight, Job, Prompt, Typed
 
 _FLAGS = (
     "distance",
@@ -35,7 +37,7 @@ _FLAGS = (
 _flags_of = attrgetter(*_FLAGS)
 
 
-@remembered
+@memoized
 def _flagged(flags: tuple[Any, ...], forced: bool) -> Circumstances:
     """With no flag, it is `UNREMARKED` itself, which lets a rule system skip its checks."""
     said = Circumstances(**dict(zip(_FLAGS, flags, strict=True)), forced=forced)
@@ -53,30 +55,32 @@ def weapon_for(attacker: Combatant, command: DeclareAttack) -> Weapon:
     return find(attacker, command.weapon, unfit)
 
 
-def intended(play: Play, command: DeclareAttack, attacker: Combatant, weapon: Weapon) -> list[Situation]:
+def intended(
+    decision: Decision, command: DeclareAttack, attacker: Combatant, weapon: Weapon
+) -> list[Situation]:
     """What the command means, for each target, before anything is spent."""
-    targets, said = play.find_all(command.targets), _flagged(_flags_of(command), command.force)
+    targets, said = decision.find_all(command.targets), _flagged(_flags_of(command), command.force)
     if command.bonus:
-        said = replace(said, bonuses=_bonuses(play, command.bonus))
+        said = replace(said, bonuses=_bonuses(decision, command.bonus))
     if command.ammo:
-        said = _with_ammunition(play, attacker, weapon, said, command.ammo)
-    fight, situations = play.fight, []
-    weapon, said = as_loaded(play.rules, fight, attacker, weapon, said)
+        said = _with_ammunition(decision, attacker, weapon, said, command.ammo)
+    fight, situations = decision.fight, []
+    weapon, said = as_loaded(decision.rules, fight, attacker, weapon, said)
     if not targets and needs_target(weapon):
         raise Refusal("invalid", f"{weapon.name} needs a target.")
     for target in targets or (NOBODY,):
-        situations.append(situation := imagined(fight, attacker.id, weapon, play.joined(target).id, said))
-        play.rules.check_attack(play, situation)
+        situations.append(situation := imagined(fight, attacker.id, weapon, decision.joined(target).id, said))
+        decision.rules.check_attack(decision, situation)
     return situations
 
 
 def _with_ammunition(
-    play: Play, attacker: Combatant, weapon: Weapon, said: Circumstances, typed: str
+    decision: Decision, attacker: Combatant, weapon: Weapon, said: Circumstances, typed: str
 ) -> Circumstances:
     kind, _, carrying = typed.partition(":")
-    ammo = ammunition.read_ammo(play, attacker, weapon, kind)
+    ammo = ammunition.read_ammo(decision, attacker, weapon, kind)
     carrying = carrying and vocabulary.CONDITION.read(carrying)
-    if carrying and not play.rules.ammunition:
+    if carrying and not decision.rules.ammunition:
         raise Refusal("invalid", "Ammunition carries no effect in this rule system.")
     return replace(said, ammo=ammo, carrying=carrying)
 
@@ -107,79 +111,81 @@ def rolls_to_hit(weapon: Weapon) -> bool:
     )
 
 
-def _bonuses(play: Play, bonus: str) -> tuple[str, ...]:
-    return (vocabulary.typed_dice(play.rules).read(bonus),) if bonus else ()
+def _bonuses(decision: Decision, bonus: str) -> tuple[str, ...]:
+    return (vocabulary.typed_dice(decision.rules).read(bonus),) if bonus else ()
 
 
 @handles(DeclareAttack)
-def declare_attack(play: Play, command: DeclareAttack) -> None:
-    play.require_running()
-    attacker = play.actor(command)
+def declare_attack(decision: Decision, command: DeclareAttack) -> None:
+    decision.require_running()
+    attacker = decision.actor(command)
     weapon = weapon_for(attacker, command)
-    if not play.by_dm and not _is_reaction(play, attacker, weapon, command):
-        economy.require_turn(play, attacker)
-    economy.require_able(play, attacker)
-    if why := play.rules.blocked(attacker, weapon):
-        play.forbid("not-allowed", why)
-    situations = intended(play, command, attacker, weapon)
+    if not decision.by_dm and not _is_reaction(decision, attacker, weapon, command):
+        economy.require_turn(decision, attacker)
+    economy.require_able(decision, attacker)
+    if why := decision.rules.blocked(attacker, weapon):
+        decision.forbid("not-allowed", why)
+    situations = intended(decision, command, attacker, weapon)
     job = Job(attack_steps.ATTACK.name, attacker.id)
     if not command.says_nothing_of_dice():
-        job = replace(job, roll=play.typed_roll(command), damage=play.typed_damage(command))
+        job = replace(job, roll=decision.typed_roll(command), damage=decision.typed_damage(command))
     if attacker.hidden and not command.stay_hidden:
-        roster.reveal(play, [attacker.id])
+        roster.reveal(decision, [attacker.id])
     if rolls_to_hit(situations[0].weapon) and command.targets:
-        _declare_rolls(play, command, situations, job)
+        _declare_rolls(decision, command, situations, job)
     else:
-        _use(play, command, situations, job)
+        _use(decision, command, situations, job)
 
 
-def _is_reaction(play: Play, attacker: Combatant, weapon: Weapon, command: DeclareAttack) -> bool:
-    readied = attacker.has(READIED) and attacker.id not in play.fight.acting
+def _is_reaction(decision: Decision, attacker: Combatant, weapon: Weapon, command: DeclareAttack) -> bool:
+    readied = attacker.has(READIED) and attacker.id not in decision.fight.acting
     return command.opportunity or readied or weapon.takes == "reaction"
 
 
-def _pay(play: Play, command: DeclareAttack, situation: Situation) -> None:
-    attacker, weapon = play.fight.combatants[situation.attacker.id], situation.weapon
-    if play.rules.fires_at_once(weapon):
-        ammunition.fire(play, situation)
-    if _is_reaction(play, attacker, weapon, command):
-        economy.take(play, attacker.id, "reaction")
-        effects.end_named(play, attacker.id, READIED, "used")
+def _pay(decision: Decision, command: DeclareAttack, situation: Situation) -> None:
+    attacker, weapon = decision.fight.combatants[situation.attacker.id], situation.weapon
+    if decision.rules.fires_at_once(weapon):
+        ammunition.fire(decision, situation)
+    if _is_reaction(decision, attacker, weapon, command):
+        economy.take(decision, attacker.id, "reaction")
+        effects.end_named(decision, attacker.id, READIED, "used")
     else:
-        play.rules.pay_for_attack(play, situation, command.legendary)
+        decision.rules.pay_for_attack(decision, situation, command.legendary)
 
 
-def _pay_once(play: Play, situation: Situation) -> str:
+def _pay_once(decision: Decision, situation: Situation) -> str:
     """Pay what is paid once, however many the targets. Gives the concentration that it begins."""
     attacker, weapon = situation.attacker, situation.weapon
-    if cost := play.rules.weapon_cost(weapon):
-        economy.pay(play, attacker.id, cost, weapon.name)
+    if cost := decision.rules.weapon_cost(weapon):
+        economy.pay(decision, attacker.id, cost, weapon.name)
     if ammunition.is_stowed(attacker, weapon):
-        play.flag(attacker.id, f"attacks with {weapon.name}, which is not in hand.")
-    return effects.concentrate(play, attacker.id, weapon.name) if weapon.concentration else ""
+        decision.flag(attacker.id, f"attacks with {weapon.name}, which is not in hand.")
+    return effects.concentrate(decision, attacker.id, weapon.name) if weapon.concentration else ""
 
 
-def _declare_rolls(play: Play, command: DeclareAttack, situations: Sequence[Situation], job: Job) -> None:
+def _declare_rolls(
+    decision: Decision, command: DeclareAttack, situations: Sequence[Situation], job: Job
+) -> None:
     if job.roll.faces and not 1 <= job.roll.faces[0] <= 20:
         raise rolls.no_such_face(20, job.roll.faces[0])
     ids: tuple[str, ...] = ()
     for situation in situations:
-        _announce(play, attack_id := play.context.new_id("a"), situation)
+        _announce(decision, attack_id := decision.context.new_id("a"), situation)
         # One casting of a spell buys all its rays.
         if not ids or "spell" not in situation.weapon.properties:
-            _pay(play, command, situation)
+            _pay(decision, command, situation)
         ids += (attack_id,)
-    _pay_once(play, situations[0])
-    run(play, replace(job, subject=ids[0], queue=ids[1:]))
+    _pay_once(decision, situations[0])
+    run(decision, replace(job, subject=ids[0], queue=ids[1:]))
 
 
-def _is_special(play: Play, weapon: Weapon) -> bool:
-    return play.rules.off_turn(weapon) not in ("no", "opportunity")
+def _is_special(decision: Decision, weapon: Weapon) -> bool:
+    return decision.rules.off_turn(weapon) not in ("no", "opportunity")
 
 
-def _announce(play: Play, attack_id: str, situation: Situation) -> None:
+def _announce(decision: Decision, attack_id: str, situation: Situation) -> None:
     attack = situation.attack
-    play.emit(
+    decision.emit(
         AttackDeclared(
             attack_id,
             attack.attacker,
@@ -187,82 +193,82 @@ def _announce(play: Play, attack_id: str, situation: Situation) -> None:
             attack.weapon,
             attack.circumstances,
             not situation.ranged,
-            _is_special(play, attack.weapon),
+            _is_special(decision, attack.weapon),
         )
     )
 
 
-def strike_in_reaction(play: Play, situation: Situation) -> Job:
+def strike_in_reaction(decision: Decision, situation: Situation) -> Job:
     """Declare an attack that a rule offered, and pay for it. Gives the job that resolves it."""
-    attacker, attack_id = situation.attacker, play.context.new_id("a")
+    attacker, attack_id = situation.attacker, decision.context.new_id("a")
     if attacker.hidden:
-        roster.reveal(play, [attacker.id])
-    _announce(play, attack_id, situation)
-    if play.rules.fires_at_once(situation.weapon):
-        ammunition.fire(play, situation)
-    economy.take(play, attacker.id, "reaction")
-    _pay_once(play, situation)
+        roster.reveal(decision, [attacker.id])
+    _announce(decision, attack_id, situation)
+    if decision.rules.fires_at_once(situation.weapon):
+        ammunition.fire(decision, situation)
+    economy.take(decision, attacker.id, "reaction")
+    _pay_once(decision, situation)
     return Job(attack_steps.ATTACK.name, attacker.id, attack_id)
 
 
-def _use(play: Play, command: DeclareAttack, situations: Sequence[Situation], job: Job) -> None:
+def _use(decision: Decision, command: DeclareAttack, situations: Sequence[Situation], job: Job) -> None:
     first = situations[0]
     weapon = first.weapon
     targets = tuple(situation.target.id for situation in situations if situation.target.id)
-    play.emit(WeaponUsed(job.who, weapon.name, targets, weapon.notes, _is_special(play, weapon)))
-    _pay(play, command, first)
-    parent = _pay_once(play, first)
-    play.rules.after_use(play, first)
+    decision.emit(WeaponUsed(job.who, weapon.name, targets, weapon.notes, _is_special(decision, weapon)))
+    _pay(decision, command, first)
+    parent = _pay_once(decision, first)
+    decision.rules.after_use(decision, first)
     if weapon.healing:
         for target in targets:
-            damage.require_alive(play, play[target])
-        plan = play.rules.healing_roll(first)
+            damage.require_alive(decision, decision[target])
+        plan = decision.rules.healing_roll(first)
         healing = Job(
             damage.HEALING.name,
             job.who,
             targets[0],
             plan=plan,
-            damage=play.typed_either(command),
+            damage=decision.typed_either(command),
             queue=targets[1:],
         )
-        run(play, healing)
+        run(decision, healing)
     elif weapon.save and targets:
-        if job.roll.by and not play.by_dm:
+        if job.roll.by and not decision.by_dm:
             raise Refusal("invalid", f"{weapon.name} has no attack roll: its targets roll their own saves.")
-        call = attack_steps.weapon_save(play, first, targets, parent)
-        effects.use_up(play, job.who, "dc", "damage", *first.scopes[1:])
-        saves.call_for(play, call, job.roll, job.damage)
+        call = attack_steps.weapon_save(decision, first, targets, parent)
+        effects.use_up(decision, job.who, "dc", "damage", *first.scopes[1:])
+        saves.call_for(decision, call, job.roll, job.damage)
 
 
 @handles(ModifyAttack)
-def modify_attack(play: Play, command: ModifyAttack) -> None:
+def modify_attack(decision: Decision, command: ModifyAttack) -> None:
     if command.prompt is not None:
-        waiting = [prompts.find_prompt(play, None, command.prompt)]
+        waiting = [prompts.find_prompt(decision, None, command.prompt)]
     else:
-        waiting = [p for p in play.fight.prompts.values() if play.runs(p.job.who)]
+        waiting = [p for p in decision.fight.prompts.values() if decision.runs(p.job.who)]
     prompt = next(
-        (p for p in reversed(waiting) if is_modifiable(play.fight, p) and play.runs(p.job.who)), None
+        (p for p in reversed(waiting) if is_modifiable(decision.fight, p) and decision.runs(p.job.who)), None
     )
     if prompt is None:
         raise Refusal("invalid", "No attack is waiting for its roll.")
-    attack = play.fight.attacks[prompt.job.subject]
+    attack = decision.fight.attacks[prompt.job.subject]
     was = attack.circumstances
     now = replace(
         was,
         advantage=min(limits.ITEMS, was.advantage + command.advantage),
         disadvantage=min(limits.ITEMS, was.disadvantage + command.disadvantage),
-        bonuses=(*was.bonuses, *_bonuses(play, command.bonus)),
+        bonuses=(*was.bonuses, *_bonuses(decision, command.bonus)),
         cover=command.cover or was.cover,
     )
     if len(now.bonuses) > limits.TERMS:
         raise Refusal("too-large", f"An attack can have at most {limits.TERMS} added bonuses.")
-    play.emit(AttackModified(attack.id, now))
+    decision.emit(AttackModified(attack.id, now))
     if prompt.dice:
         # The question showed other dice, so it is asked afresh, with the faces already given.
-        play.emit(PromptCancelled(prompt.id))
-        play.answering = True
-        by = play.sender.name if prompt.faces else ""
-        run(play, replace(prompt.job, roll=Typed(prompt.faces, dice="manual", by=by)))
+        decision.emit(PromptCancelled(prompt.id))
+        decision.answering = True
+        by = decision.sender.name if prompt.faces else ""
+        run(decision, replace(prompt.job, roll=RollInput(prompt.faces, dice="manual", by=by)))
 
 
 def is_modifiable(fight: Fight, prompt: Prompt) -> bool:
@@ -271,19 +277,23 @@ def is_modifiable(fight: Fight, prompt: Prompt) -> bool:
 
 
 @handles(AddDamage)
-def add_damage(play: Play, command: AddDamage) -> None:
-    play.require_running()
-    actor = play.actor(command)
-    attack = play.fight.last_hit(actor.id)
-    if attack is None or play[attack.target].place == "gone":
-        raise Refusal("not-allowed", f"{play.name(actor)} has no hit to add damage to.")
-    kind = vocabulary.read_damage_type(play.rules, command.damage_type)
-    terms = parse(vocabulary.typed_dice(play.rules).read(command.expression))
-    situation = situation_of(play.fight, attack)
+def add_damage(decision: Decision, command: AddDamage) -> None:
+    decision.require_running()
+    actor = decision.actor(command)
+    attack = decision.fight.last_hit(actor.id)
+    if attack is None or decision[attack.target].place == "gone":
+        raise Refusal("not-allowed", f"{decision.name(actor)} has no hit to add damage to.")
+    kind = vocabulary.read_damage_type(decision.rules, command.damage_type)
+    terms = parse(vocabulary.typed_dice(decision.rules).read(command.expression))
+    situation = situation_of(decision.fight, attack)
     plan = Plan(typed(terms, kind or situation.main_damage_type))
     run(
-        play,
+        decision,
         Job(
-            attack_steps.EXTRA_DAMAGE.name, actor.id, attack.id, plan=plan, damage=play.typed_either(command)
+            attack_steps.EXTRA_DAMAGE.name,
+            actor.id,
+            attack.id,
+            plan=plan,
+            damage=decision.typed_either(command),
         ),
     )

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 
 from domain import names
-from domain.commands import SpendCounter
-from domain.creatures import Economy
-from domain.events import ActionSpent, NumberSet
-from domain.mechanics.handlers import handles
-from domain.play import Play
+from domain.engine.decision import Decision
+from domain.engine.handlers import handles
+from domain.engine.ruleset import Ruleset
+from domain.model.commands import SpendCounter
+from domain.model.creatures import Economy
+from domain.model.events import ActionSpent, NumberSet
+from domain.model.state import Combatant
 from domain.refusal import Code, Refusal
-from domain.ruleset import Ruleset
-from domain.state import Combatant
 
 WORDS = {
     "action": "action",
@@ -20,49 +20,53 @@ WORDS = {
 }
 
 
-def require_turn(play: Play, actor: Combatant) -> None:
-    if not play.by_dm and (actor.id not in play.fight.acting or play.fight.paused):
-        raise Refusal("not-your-turn", f"It is not {play.name(actor)}'s turn.")
+def require_turn(decision: Decision, actor: Combatant) -> None:
+    if not decision.by_dm and (actor.id not in decision.fight.acting or decision.fight.paused):
+        raise Refusal("not-your-turn", f"It is not {decision.name(actor)}'s turn.")
 
 
-def require_able(play: Play, actor: Combatant) -> None:
-    if hindrance := play.rules.hindrance(play.joined(actor)):
+def require_able(decision: Decision, actor: Combatant) -> None:
+    if hindrance := decision.rules.hindrance(decision.joined(actor)):
         secret = hindrance in [effect.name for effect in actor.effects if effect.secret]
-        why = "" if secret and not play.by_dm else f" while {hindrance}"
-        play.forbid("not-allowed", f"{play.name(actor)} cannot act{why}.")
+        why = "" if secret and not decision.by_dm else f" while {hindrance}"
+        decision.forbid("not-allowed", f"{decision.name(actor)} cannot act{why}.")
 
 
 def can_react(rules: Ruleset, combatant: Combatant) -> bool:
     return "reaction" not in combatant.spent and not rules.hindrance(combatant)
 
 
-def take(play: Play, who: str, what: Economy, attacks_left: int = 0) -> None:
+def take(decision: Decision, who: str, what: Economy, attacks_left: int = 0) -> None:
     """Spend an action, a bonus action, a reaction or the item interaction."""
     if what == "free":
         return
-    if what in play.fight.combatants[who].spent:
-        if what in ("reaction", "interaction") or (not play.by_dm and play.fight.settings["strict_actions"]):
-            play.forbid("not-allowed", f"{play.name(play[who])} has already used the {WORDS[what]}.")
-        elif not play.by_dm:
-            play.flag(who, f"takes one more {WORDS[what]} than they have.")
-    play.emit(ActionSpent(who, what, attacks_left))
+    if what in decision.fight.combatants[who].spent:
+        if what in ("reaction", "interaction") or (
+            not decision.by_dm and decision.fight.settings["strict_actions"]
+        ):
+            decision.forbid(
+                "not-allowed", f"{decision.name(decision[who])} has already used the {WORDS[what]}."
+            )
+        elif not decision.by_dm:
+            decision.flag(who, f"takes one more {WORDS[what]} than they have.")
+    decision.emit(ActionSpent(who, what, attacks_left))
 
 
-def take_one_a_turn(play: Play, who: str, what: str) -> None:
+def take_one_a_turn(decision: Decision, who: str, what: str) -> None:
     """Spend what a creature has once on any turn, such as a legendary action. A second one is flagged."""
-    if (who, what) in play.fight.spent_this_turn:
-        play.flag(who, f"takes more than one {what} on this turn.")
-    elif play.fight.phase == "running":
-        play.emit(ActionSpent(who, what, for_this_turn=True))
+    if (who, what) in decision.fight.spent_this_turn:
+        decision.flag(who, f"takes more than one {what} on this turn.")
+    elif decision.fight.phase == "running":
+        decision.emit(ActionSpent(who, what, for_this_turn=True))
 
 
-def take_attack(play: Play, who: str) -> None:
+def take_attack(decision: Decision, who: str) -> None:
     """One attack of the Attack action, which is spent on the first."""
-    attacker = play.fight.combatants[who]
+    attacker = decision.fight.combatants[who]
     if attacker.attacks_left:
-        play.emit(ActionSpent(who, "action", attacker.attacks_left - 1))
+        decision.emit(ActionSpent(who, "action", attacker.attacks_left - 1))
     else:
-        take(play, who, "action", attacker.creature.attacks_per_action - 1)
+        take(decision, who, "action", attacker.creature.attacks_per_action - 1)
 
 
 def shortfall(rules: Ruleset, combatant: Combatant, cost: Mapping[str, int]) -> Refusal | None:
@@ -77,20 +81,20 @@ def shortfall(rules: Ruleset, combatant: Combatant, cost: Mapping[str, int]) -> 
     return None
 
 
-def pay(play: Play, who: str, cost: Mapping[str, int], reason: str = "") -> None:
-    if lack := shortfall(play.rules, play[who], cost):
-        play.forbid(lack.code, lack.message)
+def pay(decision: Decision, who: str, cost: Mapping[str, int], reason: str = "") -> None:
+    if lack := shortfall(decision.rules, decision[who], cost):
+        decision.forbid(lack.code, lack.message)
     for name, amount in cost.items():
-        pool = play.rules.pools(play[who].creature).get(name)
+        pool = decision.rules.pools(decision[who].creature).get(name)
         if amount and pool and pool.one_a_turn:
-            take_one_a_turn(play, who, pool.one_a_turn)
-        set_pool(play, who, name, play[who].pools.get(name, 0) - amount, reason)
+            take_one_a_turn(decision, who, pool.one_a_turn)
+        set_pool(decision, who, name, decision[who].pools.get(name, 0) - amount, reason)
 
 
-def set_pool(play: Play, who: str, name: str, value: int, reason: str = "") -> None:
-    was = play[who].pools.get(name, 0)
+def set_pool(decision: Decision, who: str, name: str, value: int, reason: str = "") -> None:
+    was = decision[who].pools.get(name, 0)
     if max(0, value) != was:
-        play.emit(NumberSet(who, "pools", max(0, value), was, name, reason))
+        decision.emit(NumberSet(who, "pools", max(0, value), was, name, reason))
 
 
 def spendable_pools(rules: Ruleset, combatant: Combatant) -> list[str]:
@@ -98,14 +102,14 @@ def spendable_pools(rules: Ruleset, combatant: Combatant) -> list[str]:
 
 
 @handles(SpendCounter)
-def spend_counter(play: Play, command: SpendCounter) -> None:
-    actor = play.actor(command)
-    pools = spendable_pools(play.rules, actor)
+def spend_counter(decision: Decision, command: SpendCounter) -> None:
+    actor = decision.actor(command)
+    pools = spendable_pools(decision.rules, actor)
     name = names.pick(command.counter, (*pools, *actor.supplies), "counter")
     if name in pools:
-        pay(play, actor.id, {name: command.amount}, "spent")
+        pay(decision, actor.id, {name: command.amount}, "spent")
         return
     had = actor.supplies[name]
     if had < command.amount:
-        play.forbid("no-supply", f"{name}: {had} left, and this takes {command.amount}.")
-    play.emit(NumberSet(actor.id, "supplies", max(0, had - command.amount), had, name, "spent"))
+        decision.forbid("no-supply", f"{name}: {had} left, and this takes {command.amount}.")
+    decision.emit(NumberSet(actor.id, "supplies", max(0, had - command.amount), had, name, "spent"))

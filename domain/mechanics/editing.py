@@ -4,17 +4,18 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from domain import events as e
-from domain import fields, names, statblocks
-from domain.characters import hit_points_after_edit
-from domain.commands import ChangeSetting, EditCreature, SetField
-from domain.creatures import ABILITIES, Creature
+from domain import fields, names
+from domain.engine import statblocks
+from domain.engine.decision import Decision
+from domain.engine.handlers import handles
+from domain.engine.settings import setting_fields
 from domain.mechanics import effects, initiative, roster
-from domain.mechanics.handlers import handles
-from domain.play import Play
+from domain.model import events as e
+from domain.model.characters import hit_points_after_edit
+from domain.model.commands import ChangeSetting, EditCreature, SetField
+from domain.model.creatures import ABILITIES, Creature
+from domain.model.state import DEAD, Combatant
 from domain.refusal import Refusal
-from domain.settings import setting_fields
-from domain.state import DEAD, Combatant
 
 Health = Literal["hit_points", "max_hit_points", "temp_hit_points"]
 Counted = Literal["pools", "supplies", "loaded"]
@@ -30,8 +31,8 @@ _HEALTH: dict[str, Health] = {
 _CLEARS = ("none", "")
 
 
-def settable(play: Play, target: Combatant) -> list[str]:
-    own = (field.name for field in statblocks.creature_fields(play.rules))
+def settable(decision: Decision, target: Combatant) -> list[str]:
+    own = (field.name for field in statblocks.creature_fields(decision.rules))
     return list(dict.fromkeys((*_HEALTH, "ac", *ABILITIES, *own, *_counted(target))))
 
 
@@ -41,117 +42,119 @@ def _counted(target: Combatant) -> dict[str, Counted]:
 
 
 @handles(SetField)
-def set_field(play: Play, command: SetField) -> None:
-    play.require_dm("set a field")
-    target = play.find(command.target)
-    field = names.pick(command.field, settable(play, target), "field")
+def set_field(decision: Decision, command: SetField) -> None:
+    decision.require_dm("set a field")
+    target = decision.find(command.target)
+    field = names.pick(command.field, settable(decision, target), "field")
     if field in _HEALTH:
-        _set_health(play, target, _HEALTH[field], fields.number().read(command.value))
+        _set_health(decision, target, _HEALTH[field], fields.number().read(command.value))
     elif kind := _counted(target).get(field):
         value = fields.number().read(command.value)
-        play.emit(e.NumberSet(target.id, kind, value, getattr(target, kind)[field], field))
+        decision.emit(e.NumberSet(target.id, kind, value, getattr(target, kind)[field], field))
     elif field == "initiative" and target.place == "present":
-        initiative.place(play, target.id, fields.BONUS.read(command.value))
+        initiative.place(decision, target.id, fields.BONUS.read(command.value))
     elif field == "name":
-        _rename(play, target, fields.NAME.read(command.value))
+        _rename(decision, target, fields.NAME.read(command.value))
     else:
-        _set_in_stat_block(play, target, "armor_class" if field == "ac" else field, command.value)
-    play.rules.after_change(play, target.id)
+        _set_in_stat_block(decision, target, "armor_class" if field == "ac" else field, command.value)
+    decision.rules.after_change(decision, target.id)
 
 
-def _set_health(play: Play, target: Combatant, kind: Health, value: int) -> None:
+def _set_health(decision: Decision, target: Combatant, kind: Health, value: int) -> None:
     """Hit points never stand above their maximum, so setting one may move the other."""
     now, most = target.hit_points, target.max_hit_points
     if kind == "hit_points" and (most is None or value > most):
-        play.emit(e.NumberSet(target.id, "max_hit_points", value, most))
-    play.emit(e.NumberSet(target.id, kind, value, getattr(target, kind)))
+        decision.emit(e.NumberSet(target.id, "max_hit_points", value, most))
+    decision.emit(e.NumberSet(target.id, kind, value, getattr(target, kind)))
     if kind == "hit_points" and value:
-        effects.end_named(play, target.id, DEAD, "revived")
+        effects.end_named(decision, target.id, DEAD, "revived")
     if kind == "max_hit_points" and (now is None or now > value):
-        play.emit(e.NumberSet(target.id, "hit_points", value, now))
+        decision.emit(e.NumberSet(target.id, "hit_points", value, now))
 
 
-def _rename(play: Play, target: Combatant, name: str) -> None:
+def _rename(decision: Decision, target: Combatant, name: str) -> None:
     roster.require_usable_name(name)
-    if names.exactly(name, (c.name for c in play.fight.combatants.values() if c.id != target.id)):
+    if names.exactly(name, (c.name for c in decision.fight.combatants.values() if c.id != target.id)):
         raise Refusal("invalid", f'"{name}" is already taken in this fight.')
-    play.emit(e.CombatantRenamed(target.id, name, _known_as(play, replace(target, name=name))))
+    decision.emit(e.CombatantRenamed(target.id, name, _known_as(decision, replace(target, name=name))))
 
 
-def _known_as(play: Play, combatant: Combatant) -> str:
+def _known_as(decision: Decision, combatant: Combatant) -> str:
     if combatant.is_character:
         return combatant.name
-    return roster.public_names(play, [combatant])[combatant.id] if combatant.known_as else ""
+    return roster.public_names(decision, [combatant])[combatant.id] if combatant.known_as else ""
 
 
-def _set_in_stat_block(play: Play, target: Combatant, field: str, value: Any) -> None:
+def _set_in_stat_block(decision: Decision, target: Combatant, field: str, value: Any) -> None:
     shown = str(value) if isinstance(value, str | int) else ""
-    edit(play, target, field, shown, _amended(play, target.creature, field, value))
+    edit(decision, target, field, shown, _amended(decision, target.creature, field, value))
 
 
-def edit(play: Play, target: Combatant, field: str, shown: str, edited: Creature) -> None:
-    creature = statblocks.linked(play.rules.prepare(edited), play.rules)
-    play.emit(e.CreatureEdited(target.id, field, shown, creature))
+def edit(decision: Decision, target: Combatant, field: str, shown: str, edited: Creature) -> None:
+    creature = statblocks.linked(decision.rules.prepare(edited), decision.rules)
+    decision.emit(e.CreatureEdited(target.id, field, shown, creature))
     was = target.creature
     if (creature.alias, creature.side) != (was.alias, was.side) and (
-        known_as := _known_as(play, play[target.id])
+        known_as := _known_as(decision, decision[target.id])
     ) != target.known_as:
-        play.emit(e.CombatantRenamed(target.id, target.name, known_as))
+        decision.emit(e.CombatantRenamed(target.id, target.name, known_as))
     if field == "wielding" or creature.wielding != was.wielding:
-        play.emit(e.WeaponsWielded(target.id, creature.wielding))
+        decision.emit(e.WeaponsWielded(target.id, creature.wielding))
     if creature.group != was.group:
-        placed = [who for who in initiative.group_of(play.fight, target.id) if who in play.fight.order]
+        placed = [
+            who for who in initiative.group_of(decision.fight, target.id) if who in decision.fight.order
+        ]
         if leaders := [who for who in placed if who != target.id]:
-            initiative.place(play, leaders[0], initiative.count_of(play.fight, leaders[0]))
-    _stock(play, target, creature)
+            initiative.place(decision, leaders[0], initiative.count_of(decision.fight, leaders[0]))
+    _stock(decision, target, creature)
 
 
-def _amended(play: Play, creature: Creature, field: str, value: Any) -> Creature:
+def _amended(decision: Decision, creature: Creature, field: str, value: Any) -> Creature:
     if field in ABILITIES:
         field, value = "abilities", {**creature.abilities, field: value}
     if field in Creature.__struct_fields__ and (value is None or str(value).lower() in _CLEARS):
         return replace(creature, **{field: getattr(Creature(""), field)})
-    described = [f for f in statblocks.creature_fields(play.rules) if f.name == field]
-    return statblocks.amended(creature, fields.read_fields({field: value}, described), play.rules)
+    described = [f for f in statblocks.creature_fields(decision.rules) if f.name == field]
+    return statblocks.amended(creature, fields.read_fields({field: value}, described), decision.rules)
 
 
-def _stock(play: Play, was: Combatant, creature: Creature) -> None:
+def _stock(decision: Decision, was: Combatant, creature: Creature) -> None:
     """What an edit adds to a stat block starts full; what was spent of a pool stays spent."""
-    old_pools = play.rules.pools(was.creature)
-    for name, pool in play.rules.pools(creature).items():
+    old_pools = decision.rules.pools(was.creature)
+    for name, pool in decision.rules.pools(creature).items():
         old = old_pools.get(name)
         value = max(0, pool.start + (was.pools.get(name, 0) - old.start if old else 0))
         if value != was.pools.get(name):
-            play.emit(e.NumberSet(was.id, "pools", value, was.pools.get(name), name))
+            decision.emit(e.NumberSet(was.id, "pools", value, was.pools.get(name), name))
     for name, amount in creature.supplies.items():
         if amount != was.creature.supplies.get(name):
-            play.emit(e.NumberSet(was.id, "supplies", amount, was.supplies.get(name), name))
+            decision.emit(e.NumberSet(was.id, "supplies", amount, was.supplies.get(name), name))
     for weapon in creature.attacks:
         if weapon.capacity and weapon.name not in was.loaded:
-            play.emit(e.NumberSet(was.id, "loaded", weapon.capacity, None, weapon.name))
+            decision.emit(e.NumberSet(was.id, "loaded", weapon.capacity, None, weapon.name))
 
 
 @handles(EditCreature)
-def edit_creature(play: Play, command: EditCreature) -> None:
+def edit_creature(decision: Decision, command: EditCreature) -> None:
     """Wounds stay as deep when the maximum changes, and a numbered name keeps its number."""
-    play.require_dm("edit a creature")
-    target = play.find(command.target)
+    decision.require_dm("edit a creature")
+    target = decision.find(command.target)
     was = target.creature
-    creature = statblocks.read_arrival(command.creature, play.rules).creature
-    edit(play, target, "stat_block", "", creature)
+    creature = statblocks.read_arrival(command.creature, decision.rules).creature
+    edit(decision, target, "stat_block", "", creature)
     if creature.name != was.name:
         number = target.name.removeprefix(was.name) if target.name.startswith(was.name) else ""
-        _rename(play, play[target.id], creature.name + number)
+        _rename(decision, decision[target.id], creature.name + number)
     most, now = hit_points_after_edit(was, creature, target.max_hit_points, target.hit_points)
     if most is not None and now is not None and most != target.max_hit_points:
-        play.emit(e.NumberSet(target.id, "max_hit_points", most, target.max_hit_points))
-        play.emit(e.NumberSet(target.id, "hit_points", now, target.hit_points))
-    play.rules.after_change(play, target.id)
+        decision.emit(e.NumberSet(target.id, "max_hit_points", most, target.max_hit_points))
+        decision.emit(e.NumberSet(target.id, "hit_points", now, target.hit_points))
+    decision.rules.after_change(decision, target.id)
 
 
 @handles(ChangeSetting)
-def change_setting(play: Play, command: ChangeSetting) -> None:
-    play.require_dm("change a setting")
-    known = {field.name: field for field in setting_fields(play.rules)}
+def change_setting(decision: Decision, command: ChangeSetting) -> None:
+    decision.require_dm("change a setting")
+    known = {field.name: field for field in setting_fields(decision.rules)}
     field = known[names.pick(command.name, known, "setting")]
-    play.emit(e.SettingChanged(field.name, field.kind.read(command.value)))
+    decision.emit(e.SettingChanged(field.name, field.kind.read(command.value)))

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from domain.creatures import Scope
-from domain.events import EffectAdded, EffectEnded, RemarkMade, SceneEffectAdded, SceneEffectEnded
-from domain.play import Play
-from domain.state import CONCENTRATING, Combatant, Duration, Edge, Effect, Fight
+from domain.engine.decision import Decision
+from domain.model.creatures import Scope
+from domain.model.events import EffectAdded, EffectEnded, RemarkMade, SceneEffectAdded, SceneEffectEnded
+from domain.model.state import CONCENTRATING, Combatant, Duration, Edge, Effect, Fight
 
 
 def until(fight: Fight, edge: Edge, anchor: str) -> Duration:
@@ -21,21 +21,21 @@ def for_rounds(fight: Fight, rounds: int) -> Duration:
     return Duration(max(1, fight.round) + rounds, anchor, counted=True)
 
 
-def lay(play: Play, who: str, effect: Effect) -> None:
+def lay(decision: Decision, who: str, effect: Effect) -> None:
     """Lay an effect, under a new id. It takes the place of one that differs in nothing else."""
-    bearer = play[who]
-    borne = (play.rules.conditions.get(other.name) for other in bearer.effects)
+    bearer = decision[who]
+    borne = (decision.rules.conditions.get(other.name) for other in bearer.effects)
     warded = any(effect.name in condition.wards_off for condition in borne if condition)
-    if (warded or effect.name in bearer.creature.condition_immunities) and not play.forced:
-        play.emit(RemarkMade(who, f"is immune to being {effect.name}.", flag=effect.secret))
+    if (warded or effect.name in bearer.creature.condition_immunities) and not decision.forced:
+        decision.emit(RemarkMade(who, f"is immune to being {effect.name}.", flag=effect.secret))
         return
     kin = (old for old in bearer.effects if _same_but_for_level(old, effect))
     old = next(kin, None)
-    condition = play.rules.conditions.get(effect.name)
+    condition = decision.rules.conditions.get(effect.name)
     if condition and condition.levels_add:
         effect = replace(effect, level=level_of(effect) + (level_of(old) if old else 0))
-    play.emit(EffectAdded(who, replace(effect, id=old.id if old else play.context.new_id("e"))))
-    play.rules.after_change(play, who)
+    decision.emit(EffectAdded(who, replace(effect, id=old.id if old else decision.context.new_id("e"))))
+    decision.rules.after_change(decision, who)
 
 
 def is_held(fight: Fight, effect: Effect) -> bool:
@@ -60,15 +60,15 @@ def total_level(combatant: Combatant, name: str) -> int:
     return sum(level_of(effect) for effect in combatant.effects if effect.name == name)
 
 
-def lay_on_scene(play: Play, effect: Effect) -> None:
-    play.emit(SceneEffectAdded(replace(effect, id=play.context.new_id("e"))))
+def lay_on_scene(decision: Decision, effect: Effect) -> None:
+    decision.emit(SceneEffectAdded(replace(effect, id=decision.context.new_id("e"))))
 
 
-def use_up(play: Play, who: str, *scopes: Scope, among: tuple[Effect, ...] | None = None) -> None:
+def use_up(decision: Decision, who: str, *scopes: Scope, among: tuple[Effect, ...] | None = None) -> None:
     """End the effects that were good for one roll of these kinds."""
-    for effect in play[who].effects if among is None else among:
+    for effect in decision[who].effects if among is None else among:
         if effect.once and any(scope in bonus.to for bonus in effect.bonuses for scope in scopes):
-            end(play, who, effect, "used up")
+            end(decision, who, effect, "used up")
 
 
 def _same_but_for_level(old: Effect, new: Effect) -> bool:
@@ -77,51 +77,51 @@ def _same_but_for_level(old: Effect, new: Effect) -> bool:
     )
 
 
-def ensure(play: Play, who: str, name: str, note: str = "") -> None:
+def ensure(decision: Decision, who: str, name: str, note: str = "") -> None:
     """Lay a condition that a rule brings about, immune or not, unless it is plainly there."""
     if not any(
         old.name == name and old.note == note and not (old.secret or old.duration or old.save or old.parent)
-        for old in play[who].effects
+        for old in decision[who].effects
     ):
-        play.emit(EffectAdded(who, Effect(play.context.new_id("e"), name, note=note)))
+        decision.emit(EffectAdded(who, Effect(decision.context.new_id("e"), name, note=note)))
 
 
-def end(play: Play, who: str, effect: Effect, reason: str) -> None:
-    if effect not in play[who].effects:
+def end(decision: Decision, who: str, effect: Effect, reason: str) -> None:
+    if effect not in decision[who].effects:
         return
-    play.emit(EffectEnded(who, effect.id, reason))
+    decision.emit(EffectEnded(who, effect.id, reason))
     cause = "concentration" if effect.name == CONCENTRATING else "its cause" if effect.secret else effect.name
-    end_all(play, lambda other: other.parent == effect.id, f"{cause} ended")
+    end_all(decision, lambda other: other.parent == effect.id, f"{cause} ended")
 
 
-def end_named(play: Play, who: str, name: str, reason: str) -> None:
-    for effect in play[who].effects:
+def end_named(decision: Decision, who: str, name: str, reason: str) -> None:
+    for effect in decision[who].effects:
         if effect.name == name:
-            end(play, who, effect, reason)
+            end(decision, who, effect, reason)
 
 
-def end_all(play: Play, ending: Callable[[Effect], bool], reason: str) -> None:
-    for combatant in play.fight.combatants.values():
+def end_all(decision: Decision, ending: Callable[[Effect], bool], reason: str) -> None:
+    for combatant in decision.fight.combatants.values():
         for effect in combatant.effects:
             if ending(effect):
-                end(play, combatant.id, effect, reason)
-    for effect in filter(ending, play.fight.scene):
-        play.emit(SceneEffectEnded(effect.id, reason))
+                end(decision, combatant.id, effect, reason)
+    for effect in filter(ending, decision.fight.scene):
+        decision.emit(SceneEffectEnded(effect.id, reason))
 
 
-def expire(play: Play, edge: Edge, anchors: tuple[str, ...]) -> None:
-    now = play.fight.round
+def expire(decision: Decision, edge: Edge, anchors: tuple[str, ...]) -> None:
+    now = decision.fight.round
 
     def due(effect: Effect) -> bool:
         time = effect.duration
         return time is not None and time.edge == edge and time.anchor in anchors and time.round <= now
 
-    end_all(play, due, "expired")
+    end_all(decision, due, "expired")
 
 
-def expire_unanchored(play: Play) -> None:
+def expire_unanchored(decision: Decision) -> None:
     """As a round starts, end what no turn will: the anchor never got a place in the order."""
-    fight = play.fight
+    fight = decision.fight
 
     def due(effect: Effect) -> bool:
         time = effect.duration
@@ -129,28 +129,28 @@ def expire_unanchored(play: Play) -> None:
             return False
         return time.round + bool(time.anchor) <= fight.round
 
-    end_all(play, due, "expired")
+    end_all(decision, due, "expired")
 
 
-def concentrate(play: Play, who: str, spell: str) -> str:
+def concentrate(decision: Decision, who: str, spell: str) -> str:
     """Begin to concentrate, which ends the last spell. Gives the id that effects hang on."""
-    end_named(play, who, CONCENTRATING, "began another spell")
-    effect = Effect(play.context.new_id("e"), CONCENTRATING, source=who, note=spell)
-    play.emit(EffectAdded(who, effect))
+    end_named(decision, who, CONCENTRATING, "began another spell")
+    effect = Effect(decision.context.new_id("e"), CONCENTRATING, source=who, note=spell)
+    decision.emit(EffectAdded(who, effect))
     return effect.id
 
 
-def end_idle_concentration(play: Play, held: str) -> None:
+def end_idle_concentration(decision: Decision, held: str) -> None:
     """A concentration ends with the last effect that hung on it."""
-    if held and not any(effect.parent == held for c in play.fight.staying() for effect in c.effects):
-        end_all(play, lambda effect: effect.id == held and effect.name == CONCENTRATING, "expired")
+    if held and not any(effect.parent == held for c in decision.fight.staying() for effect in c.effects):
+        end_all(decision, lambda effect: effect.id == held and effect.name == CONCENTRATING, "expired")
 
 
-def keep(play: Play, who: str, name: str, note: str, *, while_true: bool, reason: str) -> None:
+def keep(decision: Decision, who: str, name: str, note: str, *, while_true: bool, reason: str) -> None:
     """A condition that a rule holds on a combatant for as long as its cause lasts."""
     if while_true:
-        ensure(play, who, name, note)
+        ensure(decision, who, name, note)
         return
-    for effect in play[who].effects:
+    for effect in decision[who].effects:
         if (effect.name, effect.note) == (name, note):
-            end(play, who, effect, reason)
+            end(decision, who, effect, reason)

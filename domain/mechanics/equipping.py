@@ -2,15 +2,16 @@
 
 from msgspec.structs import replace
 
-from domain import events as e
-from domain import limits, names, statblocks
-from domain.commands import Equip
+from domain import limits, names
+from domain.engine import statblocks
+from domain.engine.decision import Decision
+from domain.engine.handlers import handles
+from domain.engine.ruleset import Ruleset
 from domain.mechanics import ammunition
 from domain.mechanics.editing import edit
-from domain.mechanics.handlers import handles
-from domain.play import Play
+from domain.model import events as e
+from domain.model.commands import Equip
 from domain.refusal import Refusal
-from domain.ruleset import Ruleset
 
 STARTING_SUPPLY = 10
 
@@ -20,9 +21,9 @@ def stocked_ammunition(rules: Ruleset) -> tuple[str, ...]:
 
 
 @handles(Equip)
-def equip(play: Play, command: Equip) -> None:
-    play.require_dm("equip a combatant")
-    target, rules = play.find(command.target), play.rules
+def equip(decision: Decision, command: Equip) -> None:
+    decision.require_dm("equip a combatant")
+    target, rules = decision.find(command.target), decision.rules
     weapons = {entry["name"]: entry for entry in rules.armory}
     carried = (*target.supplies, *filter(None, (weapon.ammo for weapon in target.creature.attacks)))
     item = names.exactly(command.item, weapons) or ammunition.pick_supply(
@@ -39,9 +40,9 @@ def equip(play: Play, command: Equip) -> None:
             raise Refusal("too-large", f"A creature can have at most {limits.ITEMS} attacks.")
         attacks = (*attacks, weapon)
         shown = ", ".join(each.name for each in attacks)
-        edit(play, target, "attacks", shown, replace(target.creature, attacks=attacks))
+        edit(decision, target, "attacks", shown, replace(target.creature, attacks=attacks))
         supply = ammunition.supply_named(rules, target, weapon.ammo)
         if not supply or (supply in target.supplies and command.count is None):
             return
     had = target.supplies.get(supply)
-    play.emit(e.NumberSet(target.id, "supplies", min(limits.NUMBER, (had or 0) + count), had, supply))
+    decision.emit(e.NumberSet(target.id, "supplies", min(limits.NUMBER, (had or 0) + count), had, supply))

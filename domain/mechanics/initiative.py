@@ -3,14 +3,14 @@
 from bisect import bisect_left
 from itertools import filterfalse
 
-from domain.commands import Reorder, SetInitiative
-from domain.events import InitiativeSet
-from domain.mechanics.handlers import handles
-from domain.play import Play
-from domain.procedures import Procedure, Task, run
+from domain.dice.rolls import Roll
+from domain.engine.decision import Decision
+from domain.engine.handlers import handles
+from domain.engine.procedures import Procedure, Task, run
+from domain.model.commands import Reorder, SetInitiative
+from domain.model.events import InitiativeSet
+from domain.model.state import LAIR, Fight, Job
 from domain.refusal import Refusal
-from domain.rolls import Roll
-from domain.state import LAIR, Fight, Job
 
 LAIR_COUNT = 20
 
@@ -33,25 +33,25 @@ def count_of(fight: Fight, who: str) -> int:
     return LAIR_COUNT if who == LAIR else fight.combatants[who].initiative or 0
 
 
-def _rank(play: Play, who: str, initiative: int) -> tuple[int, ...]:
+def _rank(decision: Decision, who: str, initiative: int) -> tuple[int, ...]:
     """Ties go to the higher bonus, then to players, then to whoever was listed first. The lair loses all."""
     if who == LAIR:
         return (initiative, 0)
-    bonus = sum(term.number for term in play.rules.initiative_roll(play[who]).terms)
-    return (initiative, 1, bonus, play[who].is_character)
+    bonus = sum(term.number for term in decision.rules.initiative_roll(decision[who]).terms)
+    return (initiative, 1, bonus, decision[who].is_character)
 
 
-def place(play: Play, who: str, initiative: int, roll: Roll | None = None) -> None:
+def place(decision: Decision, who: str, initiative: int, roll: Roll | None = None) -> None:
     """Put a combatant, with its group, before the first whom it beats."""
-    fight = play.fight
+    fight = decision.fight
     group = group_of(fight, who)
     listed = list(fight.combatants)
-    rank = _rank(play, who, initiative)
+    rank = _rank(decision, who, initiative)
 
     def beats(other: str) -> bool:
         if count_of(fight, other) != initiative:
             return count_of(fight, other) < initiative
-        theirs = _rank(play, other, initiative)
+        theirs = _rank(decision, other, initiative)
         return theirs < rank or (theirs == rank and listed.index(other) > listed.index(who))
 
     # The order is sorted, so a few comparisons find the place among hundreds.
@@ -60,12 +60,12 @@ def place(play: Play, who: str, initiative: int, roll: Roll | None = None) -> No
     if at < len(others):
         before = next(filter(set(group_of(fight, others[at])).__contains__, others))
     for member in group:
-        play.emit(InitiativeSet(member, initiative, before, roll if member == who else None))
+        decision.emit(InitiativeSet(member, initiative, before, roll if member == who else None))
 
 
-def move(play: Play, who: str, before: str) -> None:
+def move(decision: Decision, who: str, before: str) -> None:
     """The number changes only as far as it must to keep the order sorted."""
-    fight = play.fight
+    fight = decision.fight
     group = group_of(fight, who)
     others = [other for other in fight.order if other not in group]
     at = others.index(before) if before else len(others)
@@ -75,11 +75,11 @@ def move(play: Play, who: str, before: str) -> None:
     if at > 0:
         initiative = min(initiative, count_of(fight, others[at - 1]))
     for member in group:
-        play.emit(InitiativeSet(member, initiative, before))
+        decision.emit(InitiativeSet(member, initiative, before))
 
 
-def join_order(play: Play, who: str) -> None:
-    fight, combatant = play.fight, play[who]
+def join_order(decision: Decision, who: str) -> None:
+    fight, combatant = decision.fight, decision[who]
     if who in fight.order:
         return
     group = set(group_of(fight, who))
@@ -87,30 +87,30 @@ def join_order(play: Play, who: str) -> None:
         return
     if placed := [member for member in fight.order if member in group]:
         following = fight.order[fight.order.index(placed[-1]) + 1 :]
-        play.emit(InitiativeSet(who, count_of(fight, placed[-1]), following[0] if following else ""))
+        decision.emit(InitiativeSet(who, count_of(fight, placed[-1]), following[0] if following else ""))
     elif combatant.creature.initiative is not None:
-        place(play, who, combatant.creature.initiative)
+        place(decision, who, combatant.creature.initiative)
     else:
-        run(play, Job(INITIATIVE.name, who))
+        run(decision, Job(INITIATIVE.name, who))
 
 
 def _roll(task: Task) -> None:
-    play, who = task.play, task.job.who
-    roll = task.roll(who, "initiative", "Initiative", play.rules.initiative_roll(play[who]))
-    place(play, who, roll.total, roll)
+    decision, who = task.decision, task.job.who
+    roll = task.roll(who, "initiative", "Initiative", decision.rules.initiative_roll(decision[who]))
+    place(decision, who, roll.total, roll)
 
 
-def _take_average(play: Play, job: Job) -> None:
+def _take_average(decision: Decision, job: Job) -> None:
     """A cancelled roll counts as a 10, so that nobody is left without a turn."""
-    if play.fight.phase != "running" or job.who in play.fight.order:
+    if decision.fight.phase != "running" or job.who in decision.fight.order:
         return
-    if play[job.who].place == "present":
-        terms = play.rules.initiative_roll(play[job.who]).terms
-        place(play, job.who, 10 + sum(term.number for term in terms))
+    if decision[job.who].place == "present":
+        terms = decision.rules.initiative_roll(decision[job.who]).terms
+        place(decision, job.who, 10 + sum(term.number for term in terms))
         return
-    for member in group_of(play.fight, job.who):
+    for member in group_of(decision.fight, job.who):
         if member != job.who:
-            join_order(play, member)
+            join_order(decision, member)
 
 
 INITIATIVE = Procedure(
@@ -119,19 +119,19 @@ INITIATIVE = Procedure(
 
 
 @handles(SetInitiative)
-def set_initiative(play: Play, command: SetInitiative) -> None:
-    target = play.joined(play.own(play.find(command.target)))
-    if target.id in play.fight.order and play.fight.round:
-        play.require_dm("change an initiative once the fight is under way")
-    place(play, target.id, command.value)
+def set_initiative(decision: Decision, command: SetInitiative) -> None:
+    target = decision.joined(decision.own(decision.find(command.target)))
+    if target.id in decision.fight.order and decision.fight.round:
+        decision.require_dm("change an initiative once the fight is under way")
+    place(decision, target.id, command.value)
 
 
 @handles(Reorder)
-def reorder(play: Play, command: Reorder) -> None:
-    play.require_dm("change the order")
-    target = play.joined(play.find(command.target))
-    before = play.find(command.before) if command.before else None
-    if before is not None and before.id not in play.fight.order:
+def reorder(decision: Decision, command: Reorder) -> None:
+    decision.require_dm("change the order")
+    target = decision.joined(decision.find(command.target))
+    before = decision.find(command.before) if command.before else None
+    if before is not None and before.id not in decision.fight.order:
         raise Refusal("not-allowed", f"{before.name} has no place in the order yet.")
-    if before is None or before.id not in group_of(play.fight, target.id):
-        move(play, target.id, before.id if before else "")
+    if before is None or before.id not in group_of(decision.fight, target.id):
+        move(decision, target.id, before.id if before else "")

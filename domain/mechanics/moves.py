@@ -1,19 +1,19 @@
 """`do`: the moves that only one rule system has."""
 
 from domain import names
-from domain.commands import MakeMove
-from domain.mechanics.handlers import handles
-from domain.play import Play
+from domain.engine.decision import Decision
+from domain.engine.handlers import handles
+from domain.model.commands import MakeMove
 from domain.refusal import Refusal
 
 
 @handles(MakeMove)
-def make_move(play: Play, command: MakeMove) -> None:
-    moves = {move.name: move for move in play.rules.moves}
-    move = moves[names.pick(command.move, moves, f"{play.rules.title} move")]
+def make_move(decision: Decision, command: MakeMove) -> None:
+    moves = {move.name: move for move in decision.rules.moves}
+    move = moves[names.pick(command.move, moves, f"{decision.rules.title} move")]
     if move.dm_only:
-        play.require_dm(f"do {move.name}")
-    actor, targets = play.actor(command), play.find_all(command.targets)
+        decision.require_dm(f"do {move.name}")
+    actor, targets = decision.actor(command), decision.find_all(command.targets)
     fits = {"none": not targets, "one": len(targets) == 1, "many": bool(targets)}[move.targets]
     if not fits:
         wanted = {"none": "no target", "one": "one target", "many": "at least one target"}[move.targets]
@@ -22,4 +22,4 @@ def make_move(play: Play, command: MakeMove) -> None:
     option = (
         names.pick(command.option, values, "option", "invalid") if command.option else next(iter(values), "")
     )
-    move.make(play, actor, targets, option, play.typed_roll(command))
+    move.make(decision, actor, targets, option, decision.typed_roll(command))

@@ -4,56 +4,60 @@ import re
 
 from msgspec.structs import replace
 
-from domain import dice, fields, names, procedures
-from domain.commands import AnswerPrompt, CancelPrompt
-from domain.events import PromptAnswered, PromptCancelled
-from domain.mechanics.handlers import handles
+from domain import fields, names
+from domain.dice import expressions
+from domain.engine import procedures
+from domain.engine.decision import Decision
+from domain.engine.handlers import handles
+from domain.engine.procedures import NONE, Answer
 from domain.mechanics.saves import AREA_DAMAGE
-from domain.play import Play
-from domain.procedures import NONE, Answer
+from domain.model.commands import AnswerPrompt, CancelPrompt
+from domain.model.events import PromptAnswered, PromptCancelled
+from domain.model.state import DM, Prompt, RollInput
 from domain.refusal import Refusal, quoted
-from domain.state import DM, Prompt, Typed
 
 SERVER_ROLLS = "roll"
 _FACES = re.compile(r"-?[0-9]{1,7}([\s,]+-?[0-9]{1,7})*")
 
 
-def find_prompt(play: Play, who: str | None, prompt_id: str | None) -> Prompt:
+def find_prompt(decision: Decision, who: str | None, prompt_id: str | None) -> Prompt:
     """A prompt by its id, or else somebody's innermost one; of equals, a part-answered one or the oldest."""
-    prompts = play.fight.prompts
+    prompts = decision.fight.prompts
     if prompt_id is not None:
         if prompt_id not in prompts:
             raise Refusal("stale", "That prompt is no longer open: it was answered, cancelled or undone.")
-        if not play.runs(prompts[prompt_id].who):
+        if not decision.runs(prompts[prompt_id].who):
             raise Refusal("forbidden", "That prompt is not yours to answer.")
         return prompts[prompt_id]
     if who is None:
-        waiting, name = [p for p in prompts.values() if play.runs(p.who)], "you"
+        waiting, name = [p for p in prompts.values() if decision.runs(p.who)], "you"
     elif names.fold(who) == DM:
-        play.require_dm("answer the DM's prompts")
+        decision.require_dm("answer the DM's prompts")
         waiting, name = [p for p in prompts.values() if p.who == DM], "the DM"
         # The DM may also roll an area's damage for its caster, since every target waits on that roll.
         waiting = waiting or [
-            p for p in prompts.values() if not play[p.who].is_character or p.job.procedure == AREA_DAMAGE.name
+            p
+            for p in prompts.values()
+            if not decision[p.who].is_character or p.job.procedure == AREA_DAMAGE.name
         ]
     else:
-        combatant = play.own(play.find(who))
-        waiting, name = [p for p in prompts.values() if p.who == combatant.id], play.name(combatant)
+        combatant = decision.own(decision.find(who))
+        waiting, name = [p for p in prompts.values() if p.who == combatant.id], decision.name(combatant)
     if not waiting:
         raise Refusal("invalid", f"Nothing is being asked of {name}.")
     return max(waiting, key=lambda prompt: (prompt.depth, bool(prompt.faces)))
 
 
 @handles(AnswerPrompt)
-def answer_prompt(play: Play, command: AnswerPrompt) -> None:
-    prompt = find_prompt(play, command.who or command.actor, command.prompt)
+def answer_prompt(decision: Decision, command: AnswerPrompt) -> None:
+    prompt = find_prompt(decision, command.who or command.actor, command.prompt)
     if prompt.options:
-        answer = Answer(prompt, Typed(), *_choices(prompt, command.value.strip()))
+        answer = Answer(prompt, RollInput(), *_choices(prompt, command.value.strip()))
     else:
-        answer = Answer(prompt, _numbers(play, prompt, command))
-    play.emit(PromptAnswered(prompt.id, answer.typed, answer.choices, answer.words))
-    play.answering = True
-    procedures.run(play, prompt.job, answer)
+        answer = Answer(prompt, _numbers(decision, prompt, command))
+    decision.emit(PromptAnswered(prompt.id, answer.typed, answer.choices, answer.words))
+    decision.answering = True
+    procedures.run(decision, prompt.job, answer)
 
 
 def _choices(prompt: Prompt, value: str) -> tuple[tuple[str, ...], str]:
@@ -74,16 +78,16 @@ def _choices(prompt: Prompt, value: str) -> tuple[tuple[str, ...], str]:
     return chosen, ""
 
 
-def _numbers(play: Play, prompt: Prompt, command: AnswerPrompt) -> Typed:
-    value = dice.plain_signs(command.value).strip(" ,")
+def _numbers(decision: Decision, prompt: Prompt, command: AnswerPrompt) -> RollInput:
+    value = expressions.plain_signs(command.value).strip(" ,")
     if prompt.dice and (
         names.fold(value) in (SERVER_ROLLS, "auto") or (command.dice == "auto" and not value)
     ):
-        return Typed(dice="auto")
+        return RollInput(dice="auto")
     if _FACES.fullmatch(value) and not command.roll:
         command = replace(command, roll=tuple(int(face) for face in re.split(r"[\s,]+", value)))
         value = ""
-    typed = play.typed_either(command)
+    typed = decision.typed_either(command)
     if value or not typed.by:
         wanted = names.listed(f"d{sides}" for sides in prompt.dice)
         how = f'the faces of {wanted}, --total N, or "{SERVER_ROLLS}"' if wanted else "a number"
@@ -93,31 +97,31 @@ def _numbers(play: Play, prompt: Prompt, command: AnswerPrompt) -> Typed:
 
 
 @handles(CancelPrompt)
-def cancel_prompt(play: Play, command: CancelPrompt) -> None:
+def cancel_prompt(decision: Decision, command: CancelPrompt) -> None:
     """A cancelled choice counts as `none` where it has that option; else what asked is dropped."""
-    play.require_dm("cancel a prompt")
-    prompt = find_prompt(play, command.who, command.prompt)
-    play.answering = True
+    decision.require_dm("cancel a prompt")
+    prompt = find_prompt(decision, command.who, command.prompt)
+    decision.answering = True
     if any(option.value == NONE for option in prompt.options):
-        play.emit(PromptCancelled(prompt.id))
-        procedures.run(play, prompt.job, Answer(prompt, Typed(), (NONE,)))
+        decision.emit(PromptCancelled(prompt.id))
+        procedures.run(decision, prompt.job, Answer(prompt, RollInput(), (NONE,)))
     else:
-        cancel(play, prompt)
+        cancel(decision, prompt)
 
 
-def cancel(play: Play, prompt: Prompt) -> None:
-    play.emit(PromptCancelled(prompt.id))
-    procedures.abandon(play, prompt.job)
+def cancel(decision: Decision, prompt: Prompt) -> None:
+    decision.emit(PromptCancelled(prompt.id))
+    procedures.abandon(decision, prompt.job)
 
 
-def cancel_moot(play: Play) -> None:
+def cancel_moot(decision: Decision) -> None:
     """Nobody is kept waiting on a question that has lost its point."""
-    while moot := [prompt for prompt in play.fight.prompts.values() if _is_moot(play, prompt)]:
+    while moot := [prompt for prompt in decision.fight.prompts.values() if _is_moot(decision, prompt)]:
         for prompt in moot:
-            if prompt.id in play.fight.prompts:
-                cancel(play, prompt)
+            if prompt.id in decision.fight.prompts:
+                cancel(decision, prompt)
 
 
-def _is_moot(play: Play, prompt: Prompt) -> bool:
-    gone = prompt.who != DM and play[prompt.who].place == "gone"
-    return gone or play.procedures[prompt.job.procedure].moot(play.fight, prompt.job)
+def _is_moot(decision: Decision, prompt: Prompt) -> bool:
+    gone = prompt.who != DM and decision[prompt.who].place == "gone"
+    return gone or decision.procedures[prompt.job.procedure].moot(decision.fight, prompt.job)

@@ -1,62 +1,64 @@
 """Reloading, at once or in several steps. Progress is a condition, so every screen shows it."""
 
-from domain.commands import Reload
-from domain.creatures import Weapon
-from domain.events import EffectAdded, WeaponReloaded
+from domain.engine.decision import Decision
+from domain.engine.handlers import handles
 from domain.mechanics import ammunition, economy, effects
-from domain.mechanics.handlers import handles
-from domain.play import Play
+from domain.model.commands import Reload
+from domain.model.creatures import Weapon
+from domain.model.events import EffectAdded, WeaponReloaded
+from domain.model.state import Combatant, Effect
 from domain.refusal import Refusal
-from domain.state import Combatant, Effect
 
 LOADING = "loading"
 
 
 @handles(Reload)
-def reload(play: Play, command: Reload) -> None:
+def reload(decision: Decision, command: Reload) -> None:
     """Between fights there is time enough, and the slowest weapon is loaded at once."""
-    actor = play.actor(command)
-    weapon = ammunition.with_own_supply(play.rules, actor, _meant(actor, command.weapon))
+    actor = decision.actor(command)
+    weapon = ammunition.with_own_supply(decision.rules, actor, _meant(actor, command.weapon))
     if not weapon.capacity:
         raise Refusal("not-allowed", f"{weapon.name} is not a weapon that is loaded.")
-    running = play.fight.phase == "running"
+    running = decision.fight.phase == "running"
     if running:
-        economy.require_turn(play, actor)
-        economy.require_able(play, actor)
+        economy.require_turn(decision, actor)
+        economy.require_able(decision, actor)
     supply = (
-        ammunition.read_ammo(play, actor, weapon, command.ammo)
+        ammunition.read_ammo(decision, actor, weapon, command.ammo)
         if command.ammo
         else _begun_with(actor, weapon)
     )
-    ammunition.require_supply(play, actor, supply)
+    ammunition.require_supply(decision, actor, supply)
     if _is_full(actor, weapon):
-        play.forbid("not-allowed", f"{weapon.name} is already full.")
+        decision.forbid("not-allowed", f"{weapon.name} is already full.")
     if running:
-        economy.take(play, actor.id, weapon.reload_takes)
-    if not play.rules.starts_loading(play, play[actor.id], weapon, supply):
-        advance(play, actor.id, weapon, supply, weapon.reload_actions if running else 1, "actions")
+        economy.take(decision, actor.id, weapon.reload_takes)
+    if not decision.rules.starts_loading(decision, decision[actor.id], weapon, supply):
+        advance(decision, actor.id, weapon, supply, weapon.reload_actions if running else 1, "actions")
 
 
-def advance(play: Play, who: str, weapon: Weapon, supply: str, needed: int, unit: str) -> None:
+def advance(decision: Decision, who: str, weapon: Weapon, supply: str, needed: int, unit: str) -> None:
     """One more of the steps that are `needed`. The last fills the weapon, and only it spends the supply."""
-    under_way = progress(play[who], weapon)
+    under_way = progress(decision[who], weapon)
     done = 1 + (under_way.level or 0 if under_way else 0)
     if done < needed:
         show_progress(
-            play, who, weapon, done, f"{needed} {unit}{_kind_note(supply) * (supply != weapon.ammo)}"
+            decision, who, weapon, done, f"{needed} {unit}{_kind_note(supply) * (supply != weapon.ammo)}"
         )
         return
     if under_way:
-        effects.end(play, who, under_way, "done")
-    play.emit(
-        WeaponReloaded(who, weapon.name, weapon.capacity, supply, ammunition.one_less(play[who], supply))
+        effects.end(decision, who, under_way, "done")
+    decision.emit(
+        WeaponReloaded(who, weapon.name, weapon.capacity, supply, ammunition.one_less(decision[who], supply))
     )
 
 
-def show_progress(play: Play, who: str, weapon: Weapon, done: int, out_of: str) -> None:
-    under_way = progress(play[who], weapon)
-    effect_id = under_way.id if under_way else play.context.new_id("e")
-    play.emit(EffectAdded(who, Effect(effect_id, LOADING, done, note=f"{weapon.name}: {done} of {out_of}")))
+def show_progress(decision: Decision, who: str, weapon: Weapon, done: int, out_of: str) -> None:
+    under_way = progress(decision[who], weapon)
+    effect_id = under_way.id if under_way else decision.context.new_id("e")
+    decision.emit(
+        EffectAdded(who, Effect(effect_id, LOADING, done, note=f"{weapon.name}: {done} of {out_of}"))
+    )
 
 
 def progress(combatant: Combatant, weapon: Weapon) -> Effect | None:

@@ -2,45 +2,52 @@
 
 from msgspec.structs import replace
 
-from domain import dice, vocabulary
-from domain.commands import CallSaves
-from domain.dice import Plan, Reason
-from domain.events import DamageRolled, SaveRolled, SavesCalled, SaveSettled
-from domain.mechanics import conditions, effects, recounts
-from domain.mechanics.handlers import handles
-from domain.play import Play
-from domain.procedures import Procedure, Task, run
+from domain.corrections import recounts
+from domain.dice import expressions
+from domain.dice.expressions import Plan, Reason
+from domain.dice.rolls import Roll
+from domain.engine import vocabulary
+from domain.engine.decision import Decision
+from domain.engine.handlers import handles
+from domain.engine.procedures import Procedure, Task, run
+from domain.engine.situation import IncomingDamage
+from domain.mechanics import conditions, effects
+from domain.model.commands import CallSaves
+from domain.model.events import DamageRolled, SaveRolled, SavesCalled, SaveSettled
+from domain.model.state import DM, Effect, Fight, Job, RollInput, SaveCall, SaveEnds
 from domain.refusal import Refusal
-from domain.rolls import Roll
-from domain.situation import Blow
-from domain.state import DM, Effect, Fight, Job, SaveCall, SaveEnds, Typed
 
-_NOTHING_TYPED = Typed()
+_NOTHING_TYPED = RollInput()
 _MAGICAL = "magical"
 
 
 def call_for(
-    play: Play, call: SaveCall, rolls: Typed = _NOTHING_TYPED, typed_damage: Typed = _NOTHING_TYPED
+    decision: Decision,
+    call: SaveCall,
+    rolls: RollInput = _NOTHING_TYPED,
+    typed_damage: RollInput = _NOTHING_TYPED,
 ) -> None:
     """Ask for the saves, then for the damage. Typed faces go to the targets in their order."""
-    call = replace(call, id=play.context.new_id("s"))
-    play.emit(SavesCalled(call))
+    call = replace(call, id=decision.context.new_id("s"))
+    decision.emit(SavesCalled(call))
     for who in call.targets:
-        plan = play.rules.save_roll(play[who], call)
+        plan = decision.rules.save_roll(decision[who], call)
         needed = 0 if isinstance(plan, str) else sum(term.count for term in plan.terms)
         needed = len(rolls.faces) if who == call.targets[-1] else needed
         # Whoever calls for a save does not choose how a player rolls it.
-        own = replace(rolls, faces=rolls.faces[:needed], dice=None if play[who].is_character else rolls.dice)
-        run(play, Job(SAVE.name, who, call.id, roll=own))
+        own = replace(
+            rolls, faces=rolls.faces[:needed], dice=None if decision[who].is_character else rolls.dice
+        )
+        run(decision, Job(SAVE.name, who, call.id, roll=own))
         rolls = replace(rolls, faces=rolls.faces[needed:], total=None, natural=None)
-    ask_for_damage(play, call, typed_damage)
+    ask_for_damage(decision, call, typed_damage)
 
 
-def ask_for_damage(play: Play, call: SaveCall, typed_damage: Typed) -> None:
+def ask_for_damage(decision: Decision, call: SaveCall, typed_damage: RollInput) -> None:
     if call.damage is not None:
         # To ask a player for the damage would tell them of targets that they cannot see.
-        roller = call.source if call.source and any(play[who].seen for who in call.targets) else DM
-        run(play, Job(AREA_DAMAGE.name, roller, call.id, damage=typed_damage))
+        roller = call.source if call.source and any(decision[who].seen for who in call.targets) else DM
+        run(decision, Job(AREA_DAMAGE.name, roller, call.id, damage=typed_damage))
 
 
 def title(call: SaveCall) -> str:
@@ -48,55 +55,57 @@ def title(call: SaveCall) -> str:
 
 
 def _roll(task: Task) -> None:
-    play, who = task.play, task.job.who
-    call = play.fight.saves[task.job.subject].call
-    plan = play.rules.save_roll(play[who], call)
+    decision, who = task.decision, task.job.who
+    call = decision.fight.saves[task.job.subject].call
+    plan = decision.rules.save_roll(decision[who], call)
     if isinstance(plan, str):
-        play.emit(SaveRolled(call.id, who, passed=False, reason=plan))
+        decision.emit(SaveRolled(call.id, who, passed=False, reason=plan))
     else:
         roll = task.roll(who, "save", title(call), plan)
-        play.emit(judged(call, who, roll))
-        effects.use_up(play, who, "save")
+        decision.emit(judged(call, who, roll))
+        effects.use_up(decision, who, "save")
 
 
 def judged(call: SaveCall, who: str, roll: Roll) -> SaveRolled:
     return SaveRolled(call.id, who, roll.total >= (call.dc or 0), roll)
 
 
-def go_on_with(play: Play, call: SaveCall, who: str, roll: Roll) -> None:
+def go_on_with(decision: Decision, call: SaveCall, who: str, roll: Roll) -> None:
     """A save with a corrected roll, from the step that follows the rolling."""
-    play.emit(judged(call, who, roll))
-    run(play, Job(SAVE.name, who, call.id, step=play.procedures[SAVE.name].after("roll")))
+    decision.emit(judged(call, who, roll))
+    run(decision, Job(SAVE.name, who, call.id, step=decision.procedures[SAVE.name].after("roll")))
 
 
-def _settle(play: Play, call_id: str, who: str) -> None:
-    saves = play.fight.saves[call_id]
+def _settle(decision: Decision, call_id: str, who: str) -> None:
+    saves = decision.fight.saves[call_id]
     call, passed = saves.call, saves.passed[who]
-    if play[who].place == "gone":
-        _drop(play, call_id, who)
+    if decision[who].place == "gone":
+        _drop(decision, call_id, who)
         return
     hurt = call.damage is not None and (call.half or call.full or not passed)
     if hurt and saves.damage is None:
         return
     if hurt and saves.damage is not None and saves.damage.parts:
-        blow = Blow(play[who], call.source, call.id, call.qualities, halved=passed and not call.full)
-        recounts.deal(play, blow, saves.damage.by_type())
-    if call.on_fail and not passed and effects.is_held(play.fight, call.on_fail):
-        effects.lay(play, who, call.on_fail)
+        incoming = IncomingDamage(
+            decision[who], call.source, call.id, call.qualities, halved=passed and not call.full
+        )
+        recounts.deal(decision, incoming, saves.damage.by_type())
+    if call.on_fail and not passed and effects.is_held(decision.fight, call.on_fail):
+        effects.lay(decision, who, call.on_fail)
     if passed == (call.ends_on == "success"):
-        for effect in play[who].effects:
+        for effect in decision[who].effects:
             if effect.id == call.ends:
-                effects.end(play, who, effect, "saved" if passed else "failed the save")
-    _drop(play, call_id, who)
+                effects.end(decision, who, effect, "saved" if passed else "failed the save")
+    _drop(decision, call_id, who)
 
 
 def _is_open(fight: Fight, call_id: str, who: str) -> bool:
     return call_id in fight.saves and who not in fight.saves[call_id].settled
 
 
-def _drop(play: Play, call_id: str, who: str) -> None:
-    if _is_open(play.fight, call_id, who):
-        play.emit(SaveSettled(call_id, who))
+def _drop(decision: Decision, call_id: str, who: str) -> None:
+    if _is_open(decision.fight, call_id, who):
+        decision.emit(SaveSettled(call_id, who))
 
 
 def _save_is_moot(fight: Fight, job: Job) -> bool:
@@ -108,37 +117,37 @@ def _save_is_moot(fight: Fight, job: Job) -> bool:
 
 SAVE = Procedure(
     "save",
-    (("roll", _roll), ("settle", lambda task: _settle(task.play, task.job.subject, task.job.who))),
+    (("roll", _roll), ("settle", lambda task: _settle(task.decision, task.job.subject, task.job.who))),
     moot=_save_is_moot,
-    abandon=lambda play, job: _drop(play, job.subject, job.who),
+    abandon=lambda decision, job: _drop(decision, job.subject, job.who),
 )
 
 
 def _roll_damage(task: Task) -> None:
-    play, job = task.play, task.job
-    call = play.fight.saves[job.subject].call
+    decision, job = task.decision, task.job
+    call = decision.fight.saves[job.subject].call
     assert call.damage is not None
     roll = task.roll(
         job.who, "damage", f"{call.name} damage" if call.name else "Damage", call.damage, "damage"
     )
-    _land(play, call, job.who, roll)
+    _land(decision, call, job.who, roll)
 
 
-def _land(play: Play, call: SaveCall, roller: str, roll: Roll) -> None:
-    play.emit(DamageRolled(call.id, roller, roll))
-    undecided = {p.job.who for p in play.fight.prompts.values() if p.job.subject == call.id}
+def _land(decision: Decision, call: SaveCall, roller: str, roll: Roll) -> None:
+    decision.emit(DamageRolled(call.id, roller, roll))
+    undecided = {p.job.who for p in decision.fight.prompts.values() if p.job.subject == call.id}
     for who in call.targets:
-        if who not in undecided and _is_open(play.fight, call.id, who):
-            _settle(play, call.id, who)
+        if who not in undecided and _is_open(decision.fight, call.id, who):
+            _settle(decision, call.id, who)
 
 
-def _go_on_without(play: Play, job: Job) -> None:
+def _go_on_without(decision: Decision, job: Job) -> None:
     """The DM rolls for one who has left. If the roll is withdrawn, the saves go on with no damage."""
-    saves = play.fight.saves.get(job.subject)
-    if saves is not None and job.who != DM and play[job.who].place == "gone":
-        run(play, replace(job, who=DM))
+    saves = decision.fight.saves.get(job.subject)
+    if saves is not None and job.who != DM and decision[job.who].place == "gone":
+        run(decision, replace(job, who=DM))
     elif saves is not None:
-        _land(play, saves.call, job.who, Roll(0, "auto"))
+        _land(decision, saves.call, job.who, Roll(0, "auto"))
 
 
 AREA_DAMAGE = Procedure(
@@ -150,19 +159,19 @@ AREA_DAMAGE = Procedure(
 
 
 def on_failure(
-    play: Play, call: SaveCall, condition: str, rounds: int | None, *, repeat: bool, parent: str
+    decision: Decision, call: SaveCall, condition: str, rounds: int | None, *, repeat: bool, parent: str
 ) -> Effect | None:
     if not condition:
         return None
-    name, level = conditions.read_name(play, condition)
-    duration = effects.for_rounds(play.fight, rounds) if rounds else None
+    name, level = conditions.read_name(decision, condition)
+    duration = effects.for_rounds(decision.fight, rounds) if rounds else None
     save = SaveEnds(call.ability, call.dc or 0, _MAGICAL in call.qualities) if repeat else None
     return Effect("", name, level, call.source, duration=duration, save=save, parent=parent)
 
 
-def save_to_end(play: Play, who: str) -> None:
+def save_to_end(decision: Decision, who: str) -> None:
     """As a turn ends, its owner saves against each effect that a save ends."""
-    for effect in play[who].effects:
+    for effect in decision[who].effects:
         if effect.save is not None:
             ability, dc = effect.save.ability, effect.save.dc
             call = SaveCall(
@@ -177,17 +186,21 @@ def save_to_end(play: Play, who: str) -> None:
                 ends_on="success",
                 secret=effect.secret,
             )
-            call_for(play, call)
+            call_for(decision, call)
 
 
-def described(play: Play, command: CallSaves) -> SaveCall:
+def described(decision: Decision, command: CallSaves) -> SaveCall:
     """The call that a `save` command makes, short of what it lays on a failure."""
-    play.require_dm("call for a save")
-    source = conditions.source_of(play, command, command.on_fail)
+    decision.require_dm("call for a save")
+    source = conditions.source_of(decision, command, command.on_fail)
     plan = None
     if command.damage_roll:
-        kind = vocabulary.read_damage_type(play.rules, command.damage_type)
-        plan = Plan(dice.typed(dice.parse(vocabulary.typed_dice(play.rules).read(command.damage_roll)), kind))
+        kind = vocabulary.read_damage_type(decision.rules, command.damage_type)
+        plan = Plan(
+            expressions.typed(
+                expressions.parse(vocabulary.typed_dice(decision.rules).read(command.damage_roll)), kind
+            )
+        )
     elif command.half or command.damage_type or command.damage or command.damage_total is not None:
         raise Refusal("invalid", "There is no damage to roll. Give it with --damage-roll DICE.")
     if not command.on_fail and (command.rounds or command.repeat or command.concentration):
@@ -196,7 +209,7 @@ def described(play: Play, command: CallSaves) -> SaveCall:
     reasons += [Reason("given", "disadvantage")] * command.disadvantage
     return SaveCall(
         "",
-        tuple(play.joined(target).id for target in play.find_all(command.targets)),
+        tuple(decision.joined(target).id for target in decision.find_all(command.targets)),
         vocabulary.ABILITY.read(command.ability),
         command.dc,
         source=source.id if source else "",
@@ -209,11 +222,13 @@ def described(play: Play, command: CallSaves) -> SaveCall:
 
 
 @handles(CallSaves)
-def call_saves(play: Play, command: CallSaves) -> None:
-    call = described(play, command)
+def call_saves(decision: Decision, command: CallSaves) -> None:
+    call = described(decision, command)
     if command.on_fail:
-        source = play.fight.combatants.get(call.source)
-        parent = conditions.held_by(play, source, command.on_fail, required=command.concentration)
-        effect = on_failure(play, call, command.on_fail, command.rounds, repeat=command.repeat, parent=parent)
+        source = decision.fight.combatants.get(call.source)
+        parent = conditions.held_by(decision, source, command.on_fail, required=command.concentration)
+        effect = on_failure(
+            decision, call, command.on_fail, command.rounds, repeat=command.repeat, parent=parent
+        )
         call = replace(call, on_fail=effect)
-    call_for(play, call, play.typed_roll(command), play.typed_damage(command))
+    call_for(decision, call, decision.typed_roll(command), decision.typed_damage(command))

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 
-from domain import events as e
 from domain import fields
-from domain.commands import (
+from domain.engine.decision import Decision
+from domain.engine.handlers import handles
+from domain.mechanics import economy, effects, initiative, party, prompts, roster, saves
+from domain.model import events as e
+from domain.model.commands import (
     DelayTurn,
     EndFight,
     NextTurn,
@@ -14,11 +17,8 @@ from domain.commands import (
     ResumePlay,
     StartFight,
 )
-from domain.mechanics import economy, effects, initiative, party, prompts, roster, saves
-from domain.mechanics.handlers import handles
-from domain.play import Play
+from domain.model.state import LAIR, READIED, Effect, Fight
 from domain.refusal import Refusal
-from domain.state import LAIR, READIED, Effect, Fight
 
 
 def still_to_act(fight: Fight) -> Iterator[str]:
@@ -28,162 +28,165 @@ def still_to_act(fight: Fight) -> Iterator[str]:
     yield from fight.delaying
 
 
-def _can_take_turn(play: Play, who: str) -> bool:
+def _can_take_turn(decision: Decision, who: str) -> bool:
     if who == LAIR:
-        return play.rules.lair_owner(play.fight) is not None
-    return play[who].place == "present" and not play[who].defeated
+        return decision.rules.lair_owner(decision.fight) is not None
+    return decision[who].place == "present" and not decision[who].defeated
 
 
-def _advance(play: Play) -> None:
+def _advance(decision: Decision) -> None:
     """Start the next turn. With nobody able to take one, a round starts and the DM holds it."""
-    if play.fight.round and _start_next_of_round(play):
+    if decision.fight.round and _start_next_of_round(decision):
         return
-    play.emit(e.RoundStarted(play.fight.round + 1))
-    effects.expire_unanchored(play)
-    if not _start_next_of_round(play):
-        play.emit(e.TurnStarted(()))
+    decision.emit(e.RoundStarted(decision.fight.round + 1))
+    effects.expire_unanchored(decision)
+    if not _start_next_of_round(decision):
+        decision.emit(e.TurnStarted(()))
 
 
-def _start_next_of_round(play: Play) -> bool:
-    while (who := next(still_to_act(play.fight), None)) is not None:
-        resumed = who in play.fight.acted
-        if _can_take_turn(play, who):
-            _start_turn(play, who, resumed=resumed)
+def _start_next_of_round(decision: Decision) -> bool:
+    while (who := next(still_to_act(decision.fight), None)) is not None:
+        resumed = who in decision.fight.acted
+        if _can_take_turn(decision, who):
+            _start_turn(decision, who, resumed=resumed)
             return True
-        play.emit(e.TurnSkipped(who))
+        decision.emit(e.TurnSkipped(who))
         if not resumed:
-            effects.expire(play, "start", (who,))
-        effects.expire(play, "end", (who,))
+            effects.expire(decision, "start", (who,))
+        effects.expire(decision, "end", (who,))
     return False
 
 
-def _start_turn(play: Play, who: str, *, resumed: bool) -> None:
-    fight = play.fight
+def _start_turn(decision: Decision, who: str, *, resumed: bool) -> None:
+    fight = decision.fight
     if resumed:
-        play.emit(e.TurnStarted((who,), resumed=True))
+        decision.emit(e.TurnStarted((who,), resumed=True))
         return
     group = initiative.group_of(fight, who)
-    sharing = tuple(m for m in fight.order if m in group and m not in fight.acted and _can_take_turn(play, m))
-    play.emit(e.TurnStarted(sharing))
-    effects.expire(play, "start", sharing)
+    sharing = tuple(
+        m for m in fight.order if m in group and m not in fight.acted and _can_take_turn(decision, m)
+    )
+    decision.emit(e.TurnStarted(sharing))
+    effects.expire(decision, "start", sharing)
     for member in sharing:
         if member != LAIR:
-            play.rules.turn_started(play, member)
+            decision.rules.turn_started(decision, member)
 
 
-def _end_turn(play: Play, ending: tuple[str, ...]) -> None:
+def _end_turn(decision: Decision, ending: tuple[str, ...]) -> None:
     if not ending:
         return
-    play.emit(e.TurnEnded(ending))
-    effects.expire(play, "end", ending)
+    decision.emit(e.TurnEnded(ending))
+    effects.expire(decision, "end", ending)
     for who in ending:
-        if who != LAIR and _can_take_turn(play, who):
-            saves.save_to_end(play, who)
+        if who != LAIR and _can_take_turn(decision, who):
+            saves.save_to_end(decision, who)
 
 
-def keep_going(play: Play) -> None:
+def keep_going(decision: Decision) -> None:
     """After any command: begin once initiative is in, and pass on the turn of whoever has left."""
-    if play.fight.phase != "running":
+    if decision.fight.phase != "running":
         return
-    if LAIR not in play.fight.order and play.rules.lair_owner(play.fight):
-        initiative.place(play, LAIR, initiative.LAIR_COUNT)
-    fight = play.fight
+    if LAIR not in decision.fight.order and decision.rules.lair_owner(decision.fight):
+        initiative.place(decision, LAIR, initiative.LAIR_COUNT)
+    fight = decision.fight
     if not fight.round:
         if all(prompt.job.procedure != initiative.INITIATIVE.name for prompt in fight.prompts.values()):
-            _advance(play)
-    elif gone := tuple(who for who in fight.acting if who != LAIR and play[who].place == "gone"):
-        _end_turn(play, gone)
-        if not play.fight.acting:
-            _advance(play)
+            _advance(decision)
+    elif gone := tuple(who for who in fight.acting if who != LAIR and decision[who].place == "gone"):
+        _end_turn(decision, gone)
+        if not decision.fight.acting:
+            _advance(decision)
 
 
 @handles(StartFight)
-def start_fight(play: Play, _: StartFight) -> None:
-    play.require_dm("start the fight")
-    if play.fight.phase != "preparing":
+def start_fight(decision: Decision, _: StartFight) -> None:
+    decision.require_dm("start the fight")
+    if decision.fight.phase != "preparing":
         raise Refusal("not-allowed", "The fight has already started.")
-    present = [combatant.id for combatant in play.fight.present()]
+    present = [combatant.id for combatant in decision.fight.present()]
     if not present:
         raise Refusal("not-allowed", "There is nobody to fight. Add a combatant first.")
-    play.emit(e.FightStarted())
-    roster.enter(play, present)
+    decision.emit(e.FightStarted())
+    roster.enter(decision, present)
 
 
 @handles(NextTurn)
-def next_turn(play: Play, command: NextTurn) -> None:
-    play.require_running()
-    if not play.by_dm:
-        economy.require_turn(play, play.actor(command))
-    if play.fight.paused:
-        play.emit(e.PlayResumed())
+def next_turn(decision: Decision, command: NextTurn) -> None:
+    decision.require_running()
+    if not decision.by_dm:
+        economy.require_turn(decision, decision.actor(command))
+    if decision.fight.paused:
+        decision.emit(e.PlayResumed())
     # A player who shares a turn ends only their own part of it.
-    _end_turn(play, tuple(who for who in play.fight.acting if play.runs(who)))
-    if not play.fight.acting:
-        _advance(play)
+    _end_turn(decision, tuple(who for who in decision.fight.acting if decision.runs(who)))
+    if not decision.fight.acting:
+        _advance(decision)
 
 
 @handles(EndFight)
-def end_fight(play: Play, _: EndFight) -> None:
-    play.require_dm("end the fight")
-    play.require_running()
-    play.emit(e.FightEnded())
-    while play.fight.prompts:
-        prompts.cancel(play, next(iter(play.fight.prompts.values())))
-    play.rules.fight_ended(play)
-    party.end_passing_effects(play)
+def end_fight(decision: Decision, _: EndFight) -> None:
+    decision.require_dm("end the fight")
+    decision.require_running()
+    decision.emit(e.FightEnded())
+    while decision.fight.prompts:
+        prompts.cancel(decision, next(iter(decision.fight.prompts.values())))
+    decision.rules.fight_ended(decision)
+    party.end_passing_effects(decision)
 
 
 @handles(PausePlay, ResumePlay)
-def pause_or_resume(play: Play, command: PausePlay | ResumePlay) -> None:
-    play.require_dm("pause and resume play")
-    play.require_running()
+def pause_or_resume(decision: Decision, command: PausePlay | ResumePlay) -> None:
+    decision.require_dm("pause and resume play")
+    decision.require_running()
     pausing = isinstance(command, PausePlay)
-    if pausing != play.fight.paused:
-        play.emit(e.PlayPaused() if pausing else e.PlayResumed())
+    if pausing != decision.fight.paused:
+        decision.emit(e.PlayPaused() if pausing else e.PlayResumed())
 
 
 @handles(DelayTurn)
-def delay_turn(play: Play, command: DelayTurn) -> None:
-    play.require_running()
-    actor, fight = play.actor(command), play.fight
-    economy.require_turn(play, actor)
+def delay_turn(decision: Decision, command: DelayTurn) -> None:
+    decision.require_running()
+    actor, fight = decision.actor(command), decision.fight
+    economy.require_turn(decision, actor)
     if actor.id not in fight.acting:
-        raise Refusal("not-allowed", f"{play.name(actor)} is not acting, so has no turn to delay.")
-    if len(fight.acting) == 1 and not any(_can_take_turn(play, who) for who in still_to_act(fight)):
+        raise Refusal("not-allowed", f"{decision.name(actor)} is not acting, so has no turn to delay.")
+    if len(fight.acting) == 1 and not any(_can_take_turn(decision, who) for who in still_to_act(fight)):
         raise Refusal(
-            "not-allowed", f"{play.name(actor)} is already last in this round. Ready an action instead."
+            "not-allowed", f"{decision.name(actor)} is already last in this round. Ready an action instead."
         )
-    play.emit(e.TurnDelayed(actor.id))
-    if not play.fight.acting:
-        _advance(play)
+    decision.emit(e.TurnDelayed(actor.id))
+    if not decision.fight.acting:
+        _advance(decision)
 
 
 @handles(ReclaimTurn)
-def reclaim_turn(play: Play, command: ReclaimTurn) -> None:
+def reclaim_turn(decision: Decision, command: ReclaimTurn) -> None:
     """One who delayed goes after the present turn, and keeps that place."""
-    fight = play.fight
+    fight = decision.fight
     named = command.target or command.actor
-    delaying = [who for who in fight.delaying if play.runs(who)]
-    who = play.own(play.find(named)).id if named else next(iter(delaying), "")
+    delaying = [who for who in fight.delaying if decision.runs(who)]
+    who = decision.own(decision.find(named)).id if named else next(iter(delaying), "")
     if who not in delaying:
         raise Refusal(
-            "not-allowed", f"{play.name(play[who])} is not delaying." if who else "Nobody is delaying."
+            "not-allowed",
+            f"{decision.name(decision[who])} is not delaying." if who else "Nobody is delaying.",
         )
-    play.emit(e.TurnReclaimed(who))
+    decision.emit(e.TurnReclaimed(who))
     others = [other for other in fight.order if other != who]
     ahead = [others.index(other) for other in (*fight.acting, *fight.returning)]
-    if ahead and not play[who].creature.group:
+    if ahead and not decision[who].creature.group:
         following = others[max(ahead) + 1 :]
-        initiative.move(play, who, following[0] if following else "")
+        initiative.move(decision, who, following[0] if following else "")
 
 
 @handles(ReadyAction)
-def ready_action(play: Play, command: ReadyAction) -> None:
-    play.require_running()
-    actor = play.actor(command)
-    economy.require_turn(play, actor)
-    economy.require_able(play, actor)
-    economy.take(play, actor.id, "action")
+def ready_action(decision: Decision, command: ReadyAction) -> None:
+    decision.require_running()
+    actor = decision.actor(command)
+    economy.require_turn(decision, actor)
+    economy.require_able(decision, actor)
+    economy.take(decision, actor.id, "action")
     note = fields.NAME.read(command.trigger) if command.trigger.strip() else ""
-    duration = effects.until(play.fight, "start", actor.id)
-    effects.lay(play, actor.id, Effect("", READIED, source=actor.id, note=note, duration=duration))
+    duration = effects.until(decision.fight, "start", actor.id)
+    effects.lay(decision, actor.id, Effect("", READIED, source=actor.id, note=note, duration=duration))

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from domain.ruleset import Ruleset
+from domain.engine.ruleset import Ruleset
 
 _MODULES = ("fifth", "destiny", "dual_ac", "delvers", "openhero")
 

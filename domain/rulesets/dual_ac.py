@@ -4,20 +4,20 @@ import dataclasses
 
 from msgspec.structs import replace
 
-from domain.creatures import Creature, Weapon, rating
-from domain.events import ArmorClassChosen, RemarkMade
+from domain.dice.rolls import Roll
+from domain.engine.decision import Decision
+from domain.engine.procedures import Task
+from domain.engine.ruleset import Move, Verdict
+from domain.engine.situation import Situation
 from domain.fields import SWITCH, Field, choice, number
 from domain.mechanics import attack_steps, editing
-from domain.play import Play
-from domain.procedures import Task
+from domain.model.creatures import Creature, Weapon, rating
+from domain.model.events import ArmorClassChosen, RemarkMade
+from domain.model.state import Armor, Combatant, Modifier, Option, RollInput
 from domain.refusal import Refusal
-from domain.rolls import Roll
-from domain.ruleset import Move, Verdict
 from domain.rulesets import fifth
 from domain.rulesets.fifth import attack_rolls, defenses
 from domain.rulesets.fifth.armory import weapon
-from domain.situation import Situation
-from domain.state import Armor, Combatant, Modifier, Option, Typed
 
 DODGE, HARD = "dAC", "hAC"
 _STANDING = (
@@ -77,15 +77,15 @@ def _open_value(one: Armor) -> int:
 
 
 def _choose_armor(task: Task) -> None:
-    play, situation = task.play, task.situation()
+    decision, situation = task.decision, task.situation()
     target, classes = situation.target, armor(situation.target)
     asks = target.creature.fields.get("defense") == "ask" and len({one.value for one in classes}) == 2
     if task.answer or asks:
         options = [Option(one.label.lower(), f"{one.label} {_open_value(one)}") for one in classes]
         chosen = task.choose(target.id, "armor-class", "Dodge, or trust your armour?", options)
-        play.emit(ArmorClassChosen(situation.attack.id, target.id, DODGE if chosen == "dac" else HARD))
+        decision.emit(ArmorClassChosen(situation.attack.id, target.id, DODGE if chosen == "dac" else HARD))
     elif standing := _standing_choice(target):
-        play.emit(ArmorClassChosen(situation.attack.id, target.id, standing.label, standing=True))
+        decision.emit(ArmorClassChosen(situation.attack.id, target.id, standing.label, standing=True))
 
 
 def judge(situation: Situation, roll: Roll, reaches: bool) -> Verdict:
@@ -94,15 +94,17 @@ def judge(situation: Situation, roll: Roll, reaches: bool) -> Verdict:
     return attack_rolls.judge(situation, roll, reaches)
 
 
-def _set_standing_choice(play: Play, actor: Combatant, _: list[Combatant], option: str, __: Typed) -> None:
+def _set_standing_choice(
+    decision: Decision, actor: Combatant, _: list[Combatant], option: str, __: RollInput
+) -> None:
     creature = actor.creature
     editing.edit(
-        play, actor, "defense", option, replace(creature, fields=creature.fields | {"defense": option})
+        decision, actor, "defense", option, replace(creature, fields=creature.fields | {"defense": option})
     )
     if actor.is_character:
         # An edit is logged for the DM alone, and the player must see that this one was taken.
         label = next(one.label for one in _STANDING if one.value == option)
-        play.emit(RemarkMade(actor.id, f"makes a standing choice of AC: {label[0].lower()}{label[1:]}."))
+        decision.emit(RemarkMade(actor.id, f"makes a standing choice of AC: {label[0].lower()}{label[1:]}."))
 
 
 def _prepare(creature: Creature) -> Creature:

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from itertools import repeat
 
 from domain.base import Data
-from domain.events import ActionCorrected, AttackJudged, WeaponUsed
-from domain.history import Action
-from domain.ruleset import Ruleset
+from domain.engine.ruleset import Ruleset
+from domain.model.events import ActionCorrected, AttackJudged, WeaponUsed
+from domain.model.history import Action
+from domain.model.state import Fight, Outcome
 from domain.slicing import yielding
-from domain.state import Fight, Outcome
 from projections.audience import Audience
 from projections.log import attacks, creatures, turns
 from projections.log.scene import WRITERS, Scene
 from projections.secrecy import DmSight, PlayersSight, Seen, Sight, filtered, sight_of
-from projections.views import Line
+from projections.shapes import Line
 
 SUBJECTS = (attacks, creatures, turns)
 """Importing a subject registers the lines of its events."""
@@ -21,7 +21,7 @@ SUBJECTS = (attacks, creatures, turns)
 _TELLING_MORE = {AttackJudged, ActionCorrected, WeaponUsed}
 
 
-class Told(Data, frozen=True):
+class LogLines(Data, frozen=True):
     """What one action told an audience: lines, the attacks that got a verdict, and those it corrected."""
 
     lines: tuple[Line, ...] = ()
@@ -47,11 +47,11 @@ def seen_events(action: Action, trail: Sequence[Fight], rules: Ruleset, audience
     return seen
 
 
-def told_of(action: Action, trail: Sequence[Fight], rules: Ruleset, audience: Audience) -> Told:
+def log_lines_of(action: Action, trail: Sequence[Fight], rules: Ruleset, audience: Audience) -> LogLines:
     return tell(seen_events(action, trail, rules, audience), sight_of(trail[0], rules, audience))
 
 
-def tell(seen: Seen, opening: Sight) -> Told:
+def tell(seen: Seen, opening: Sight) -> LogLines:
     lines: list[Line] = []
     verdicts: tuple[Judged, ...] = ()
     corrected: tuple[str, ...] = ()
@@ -68,4 +68,4 @@ def tell(seen: Seen, opening: Sight) -> Told:
                 corrected += event.attacks
             elif isinstance(event, WeaponUsed) and event.notes:
                 lines.append(Line("note", event.notes))
-    return Told(tuple(lines), verdicts, corrected)
+    return LogLines(tuple(lines), verdicts, corrected)

@@ -2,22 +2,22 @@
 
 from typing import get_args
 
-from domain import events as e
-from domain.base import remembered
-from domain.creatures import Weapon
+from domain.base import memoized
+from domain.dice.rolls import Die, Roll
 from domain.mechanics.attack_steps import describe_defense
+from domain.model import events as e
+from domain.model.creatures import Weapon
+from domain.model.state import Armor, Circumstances, Outcome
 from domain.names import listed
-from domain.rolls import Die, Roll
-from domain.state import Armor, Circumstances, Outcome
 from projections import wording
 from projections.log.creatures import pool_label
 from projections.log.scene import Scene, dice_of, writes
 from projections.secrecy import Sight
-from projections.views import Line
+from projections.shapes import Line
 from projections.wording import sentence
 
 
-@remembered
+@memoized
 def _attacks(
     actor: str,
     target: str,
@@ -122,12 +122,12 @@ def _attack_rolled(scene: Scene, event: e.AttackRolled) -> Line | None:
 _OUTCOMES = {outcome: outcome.replace("-", " ").upper() for outcome in get_args(Outcome)}
 
 
-@remembered
+@memoized
 def _armor(armor: Armor) -> str:
     return wording.figure_text(wording.armor_figure(armor))
 
 
-@remembered
+@memoized
 def _in_words(roll: Roll, reason: str, d20: bool) -> tuple[str, str, tuple[Die, ...]]:
     return wording.sum_of(roll), wording.how(roll, reason, d20=d20), dice_of(roll)
 
@@ -173,7 +173,7 @@ def _portion(portion: e.Portion, noun: str = "") -> str:
     return f"{amount} (of {portion.rolled}: {', '.join(portion.reasons)})" if portion.reasons else amount
 
 
-@remembered
+@memoized
 def _takes(portions: tuple[e.Portion, ...], amount: int) -> str:
     if len(portions) == 1:
         return f"takes {_portion(portions[0], ' damage')}"

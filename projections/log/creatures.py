@@ -1,13 +1,13 @@
 """Lines about one combatant: its coming and going, its numbers and its conditions."""
 
-from domain import events as e
 from domain.mechanics.reloading import LOADING
+from domain.model import events as e
+from domain.model.state import Effect
 from domain.names import listed
-from domain.state import Effect
 from projections import wording
 from projections.log.scene import Scene, writes
 from projections.secrecy import Sight
-from projections.views import Line
+from projections.shapes import Line
 
 _NUMBERS = {
     "hit_points": "hit points",

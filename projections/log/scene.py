@@ -4,11 +4,11 @@ from collections.abc import Set
 from typing import Any
 
 from domain.base import ByType, Data, registrar
-from domain.events import Event
-from domain.rolls import Die, Roll
+from domain.dice.rolls import Die, Roll
+from domain.model.events import Event
 from projections import wording
 from projections.secrecy import Seen, Sight
-from projections.views import Line
+from projections.shapes import Line
 
 WRITERS: ByType[Line | None] = {}
 writes = registrar(WRITERS)

@@ -1,11 +1,11 @@
 """Lines about the fight as a whole, and whose turn it is."""
 
-from domain import events as e
+from domain.model import events as e
+from domain.model.state import LAIR
 from domain.names import listed
-from domain.state import LAIR
 from projections import wording
 from projections.log.scene import Scene, writes
-from projections.views import Line
+from projections.shapes import Line
 
 _PLAIN: dict[type, str] = {
     e.FightStarted: "The fight begins.",

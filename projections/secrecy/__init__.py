@@ -4,8 +4,8 @@ It works by allow-lists: what players get is built afresh from the fields named 
 an event that is added later stays secret until it is let through.
 """
 
-from domain.ruleset import Ruleset
-from domain.state import DM, Fight
+from domain.engine.ruleset import Ruleset
+from domain.model.state import DM, Fight
 from projections.audience import Audience
 from projections.secrecy.events import Seen, filtered, witnessed
 from projections.secrecy.players import PlayersSight

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from domain import events as e
-from domain.history import Action
-from domain.settings import SECRECY
-from domain.state import DM, Combatant, Fight
+from domain.engine.settings import SECRECY
+from domain.model import events as e
+from domain.model.history import Action
+from domain.model.state import DM, Combatant, Fight
 
 _SECRECY = {field.name for field in SECRECY}
 

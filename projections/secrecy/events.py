@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from domain import events as e
 from domain.base import ByType, registrar
-from domain.creatures import Creature
-from domain.play import UNSEEN
-from domain.procedures import NONE
-from domain.ruleset import Ruleset
+from domain.engine.decision import UNSEEN
+from domain.engine.procedures import NONE
+from domain.engine.ruleset import Ruleset
+from domain.model import events as e
+from domain.model.creatures import Creature
+from domain.model.state import DM, Fight
 from domain.slicing import yielding
-from domain.state import DM, Fight
-from projections.audience import EVERYONE, character_stamp
+from projections.audience import EVERYONE, character_visibility
 from projections.secrecy.players import PlayersSight
 from projections.secrecy.sight import Sight
 
@@ -58,7 +58,7 @@ def witnessed(
         if known is None:
             stamps.append(DM)
         elif type(event) is e.DiceRolled and event.secret:
-            stamps.append(character_stamp(fight.combatants[event.who].joined_as))
+            stamps.append(character_visibility(fight.combatants[event.who].joined_as))
         else:
             stamps.append(EVERYONE)
             seen.append((sight, known))

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from domain.base import remembered
-from domain.dice import Plan, Reason, Term
-from domain.rolls import Part, Roll
-from domain.state import Armor
+from domain.base import memoized
+from domain.dice.expressions import Plan, Reason, Term
+from domain.dice.rolls import Part, Roll
+from domain.model.state import Armor
 
 
 def _term(term: Term, *, labels: bool) -> Term:
@@ -24,13 +24,13 @@ def own_plan(plan: Plan) -> Plan:
     return Plan(tuple(_term(term, labels=True) for term in plan.terms), _reasons(plan.reasons))
 
 
-@remembered
+@memoized
 def own_roll(roll: Roll) -> Roll:
     parts = tuple(Part(_term(part.term, labels=True), part.value, part.dice) for part in roll.parts)
     return Roll(roll.total, roll.way, parts, roll.natural, _reasons(roll.reasons), roll.by)
 
 
-@remembered
+@memoized
 def enemy_roll(roll: Roll, reasons: bool) -> Roll:
     """Its dice and its sum, but not the scores that make up its bonus."""
     parts = [Part(_term(part.term, labels=False), part.value, part.dice) for part in roll.parts if part.dice]
@@ -44,7 +44,7 @@ def enemy_roll(roll: Roll, reasons: bool) -> Roll:
     )
 
 
-@remembered
+@memoized
 def open_armor(armor: Armor, parts: bool) -> Armor:
     known = tuple(part for part in armor.parts if not part.secret)
     value = armor.value - sum(part.value for part in armor.parts if part.secret)

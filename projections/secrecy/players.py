@@ -5,12 +5,12 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from domain.creatures import Creature, Defense, Weapon
-from domain.play import UNSEEN
-from domain.rolls import Roll
-from domain.settings import SECRECY
-from domain.situation import Situation, situation_of
-from domain.state import (
+from domain.dice.rolls import Roll
+from domain.engine.decision import UNSEEN
+from domain.engine.settings import SECRECY
+from domain.engine.situation import Situation, situation_of
+from domain.model.creatures import Creature, Defense, Weapon
+from domain.model.state import (
     DM,
     Armor,
     Attack,

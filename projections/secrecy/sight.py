@@ -7,22 +7,13 @@ from typing import ClassVar
 from msgspec import Struct, StructMeta
 
 from domain.base import Data
-from domain.play import UNSEEN
-from domain.rolls import Roll
-from domain.ruleset import Ruleset
-from domain.situation import Situation
-from domain.state import (
-    DEAD,
-    DM,
-    Armor,
-    Attack,
-    Combatant,
-    Fight,
-    Prompt,
-    SaveCall,
-)
+from domain.dice.rolls import Roll
+from domain.engine.decision import UNSEEN
+from domain.engine.ruleset import Ruleset
+from domain.engine.situation import Situation
+from domain.model.state import DEAD, DM, Armor, Attack, Combatant, Fight, Prompt, SaveCall
 from projections.audience import Audience
-from projections.views import Health
+from projections.shapes import Health
 
 
 class Vitals(Data, frozen=True):

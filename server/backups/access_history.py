@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from functools import reduce
 from itertools import accumulate
 
-from domain import access
-from domain.access import Access, AccessEvent
+from domain.model import access
+from domain.model.access import Access, AccessEvent
+from domain.model.table import TableCreated
 from domain.refusal import Refusal
-from domain.table import TableCreated
 from server.store import chain, grants
 from server.store.whole import DamagedError, Row
 

@@ -10,11 +10,11 @@ from itertools import chain as chained
 from pathlib import Path
 from typing import NamedTuple
 
-from domain import access
-from domain.access import Access, AccessEvent, LinksIssued, SeatReleased
-from domain.history import Action
+from domain.model import access
+from domain.model.access import Access, AccessEvent, LinksIssued, SeatReleased
+from domain.model.history import Action
+from domain.model.state import DM
 from domain.refusal import Refusal
-from domain.state import DM
 from server import tokens
 from server.backups import archive, folder
 from server.backups.access_history import AccessHistory, begins, histories_in, state_after

@@ -86,7 +86,7 @@ def verify(file: Path, typed: str | None) -> None:
     Exits with 0 only if it is intact. Someone who rewrites the whole chain is caught only by --hash.
     """
     from server.cli import verifying
-    from server.exports.saved_lines import log_file
+    from server.formats.exports.saved_lines import log_file
 
     try:
         expected = "" if typed is None else verifying.read_hash(typed)

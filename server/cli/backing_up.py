@@ -12,7 +12,7 @@ from server.backups import archive, folder, restoring
 from server.backups.contents import damage_in, described
 from server.cli import destinations
 from server.game import now
-from server.store import disk, wholes
+from server.store import disk, store_admin
 from server.store.format import NewerError
 from server.store.places import Place
 from server.store.topics import TOPICS
@@ -29,7 +29,7 @@ def back_up(place: Place, output: Path, *, force: bool) -> None:
     file = destinations.chosen(output, f"roundkeeper-{folder.stamp(made)}{folder.ENDING}", place, force=force)
     if destinations.is_special(file):
         raise Refusal("invalid", f"{file} is not a file. A backup is read back, so it needs one.")
-    with wholes.shared(place) as store:
+    with store_admin.shared(place) as store:
         if store.is_empty():
             raise nothing_in(place)
         manifest = archive.write(store.rows(), file, made, replace=force)
@@ -42,7 +42,7 @@ def back_up(place: Place, output: Path, *, force: bool) -> None:
 
 def restore(place: Place, file: Path, *, force: bool, keep_links: bool | None) -> None:
     manifest = _checked(file)
-    with wholes.alone(place, create=True) as store:
+    with store_admin.alone(place, create=True) as store:
         aside = _keep_aside(store, place.folder, force=force)
         outcome = restoring.restore(store, place, file, keep_links=keep_links)
     click.echo(f"Restored {described(manifest)} into {place}, as they were at {folder.when(manifest.made)}.")

@@ -8,10 +8,11 @@ import click
 
 from domain.refusal import Refusal
 from projections.audience import THE_DM, THE_TABLE
+from server.application import stored_fights
+from server.application.stored_fights import Shelved
 from server.cli import destinations
 from server.cli.columns import aligned
-from server.exports import formats, shelf
-from server.exports.shelf import Shelved
+from server.formats.exports import formats
 from server.store import disk
 from server.store.places import Place
 from server.store.streams import Store
@@ -30,8 +31,8 @@ async def export(
 ) -> None:
     _require_store(place)
     async with place.opened(reading=True) as store:
-        found = shelf.chosen(await _fights(store, place), fight)
-        source = await shelf.opened(store, found.id)
+        found = stored_fights.chosen(await _fights(store, place), fight)
+        source = await stored_fights.opened(store, found.id)
         file_name, content = formats.export(source, THE_TABLE if players else THE_DM, kind)
         if output is None:
             async for chunk in content:
@@ -54,7 +55,7 @@ def _require_store(place: Place) -> None:
 
 
 async def _fights(store: Store, place: Place) -> list[Shelved]:
-    fights, faults = await shelf.fights_in(store)
+    fights, faults = await stored_fights.fights_in(store)
     for fault in faults:
         click.echo(fault, err=True)
     if not fights:

@@ -6,13 +6,13 @@ from pathlib import Path
 import click
 
 from domain import names
+from domain.model.state import DM
+from domain.model.table import TableCreated
 from domain.refusal import Refusal, quoted
-from domain.state import DM
-from domain.table import TableCreated
-from server.exports import imports
-from server.exports.saved_lines import log_file
-from server.live.rooms import Room
-from server.live.tables import HOME_NAME, HOME_TABLE
+from server.application import imports
+from server.application.open_table import OpenTable
+from server.application.tables import HOME_NAME, HOME_TABLE
+from server.formats.exports.saved_lines import log_file
 from server.network import Reach
 from server.store.places import Place
 
@@ -31,11 +31,11 @@ async def import_log(file: Path, place: Place, table: str | None, *, show: bool)
             if table not in (None, HOME_TABLE, *known):
                 hint = names.hint(table or "", {HOME_TABLE: None} | dict.fromkeys(known))
                 raise Refusal("not-found", f"There is no table {quoted(table)} in {place}.{hint}")
-            room = Room(store, table or HOME_TABLE, Reach("127.0.0.1", 0), 0)
-            await room.load()
+            open_table = OpenTable(store, table or HOME_TABLE, Reach("127.0.0.1", 0), 0)
+            await open_table.load()
             # Its links are issued when it is first served.
-            await room.change(
+            await open_table.change(
                 DM, lambda it: [] if it.salt else [TableCreated(HOME_NAME, secrets.token_hex(16))]
             )
-            key = await imports.store_copy(room, copy, show=show)
-    click.echo(f'Imported "{copy.name}" into the table {room.id}, as {key}.')
+            key = await imports.store_copy(open_table, copy, show=show)
+    click.echo(f'Imported "{copy.name}" into the table {open_table.id}, as {key}.')

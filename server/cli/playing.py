@@ -8,11 +8,11 @@ import orjson
 from domain.refusal import Refusal
 from projections import wording
 from projections.audience import THE_DM
-from projections.prompts import prompt_views
+from projections.shapes import Entry
 from projections.summary import summary
-from projections.views import Entry
-from server.files.encounters import read_encounter
-from server.files.text import MAX_BYTES
+from projections.views.prompts import prompt_views
+from server.formats.files.encounters import read_encounter
+from server.formats.files.text import MAX_BYTES
 from server.game import Game, Shown
 from server.scripts import run_script
 

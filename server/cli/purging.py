@@ -7,13 +7,13 @@ from domain.refusal import Refusal, quoted
 from server.backups.contents import StoredTable, counted, streams_of, tables_in
 from server.backups.purging import leave_backups
 from server.cli.columns import aligned
-from server.store import wholes
+from server.store import store_admin
 from server.store.places import Place
 from server.store.whole import nothing_in
 
 
 def list_tables(place: Place) -> None:
-    with wholes.shared(place) as store:
+    with store_admin.shared(place) as store:
         tables = _or_refuse(tables_in(store.rows()), place)
     rows = [("ID", "LAST PLAYED (UTC)", "FIGHTS", "NAME")]
     rows += [
@@ -23,7 +23,7 @@ def list_tables(place: Place) -> None:
 
 
 def purge(place: Place, table_id: str, *, confirmed: bool) -> None:
-    with wholes.alone(place) as store:
+    with store_admin.alone(place) as store:
         tables = _or_refuse(tables_in(store.rows()), place)
         table = _chosen(tables, table_id)
         fights = counted(len(table.fights), "fight")

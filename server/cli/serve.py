@@ -61,8 +61,7 @@ def given_host_key() -> str:
 )
 def serve(**options: Any) -> None:
     """Serve the DM's console, the phones and the table screen."""
-    from server import serving
-    from server.hosting import logs
+    from server.hosting import logs, serving
 
     try:
         serving.serve(Options(host_key=given_host_key(), **options))

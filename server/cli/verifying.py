@@ -5,8 +5,8 @@ from typing import BinaryIO
 
 from domain.refusal import Refusal
 from projections.wording import plural
-from server.exports.audit_log import WHOLE
-from server.exports.verification import Verification
+from server.formats.exports.audit_log import WHOLE
+from server.formats.exports.verification import Verification
 
 SHORTEST_HASH = 12
 _UNANCHORED = (

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from domain.refusal import Refusal, quoted
 from server import rules
-from server.files.encounters import Encounter, read_encounter
+from server.formats.files.encounters import Encounter, read_encounter
 
 
 @cache

@@ -12,8 +12,8 @@ import orjson
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 from domain.refusal import Code
-from server.hosting import limits
-from server.hosting.door import Door
+from server.api import limits
+from server.api.admission import Admission
 
 _SPARE_FILES = 128
 _MOST_ON_WINDOWS = 500
@@ -43,7 +43,7 @@ def room_for(connections: int) -> int:
 class Connection(HttpToolsProtocol):
     """Once it has become a socket, this class is out of its way."""
 
-    door: Door
+    admission: Admission
     most: int
 
     _deadline = math.inf
@@ -58,7 +58,7 @@ class Connection(HttpToolsProtocol):
         self._deadline = monotonic() + limits.HEAD_SECONDS
         self._timer = self.loop.call_later(limits.HEAD_SECONDS, self._check)
         if len(self.connections) > self.most:
-            self.door.turned_away["connections"] += 1
+            self.admission.turned_away["connections"] += 1
             self._refuse(503, "unavailable", "This server is full. The host can raise --max-connections.")
 
     def connection_lost(self, exc: Exception | None) -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from domain.refusal import Refusal
-from server.files.text import decoded
+from server.formats.files.text import decoded
 from server.settings import SettingError
 from server.store import disk
 

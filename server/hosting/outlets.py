@@ -14,8 +14,8 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.frames import apply_mask  # type: ignore[attr-defined]
 from websockets.protocol import State
 
+from server.application.screens import QUEUED_BYTES
 from server.hosting.inbox import Inbox
-from server.live.screens import QUEUED_BYTES
 
 EXTENSION = "roundkeeper.outlet"
 MAX_BEFORE_HELLO = 512 * 1024

@@ -13,15 +13,15 @@ from typing import Any
 import uvicorn
 from uvicorn.loops.auto import auto_loop_factory
 
-from server.app import create_app
-from server.files.text import MAX_BYTES
-from server.hosting import limits
+from server.api import limits
+from server.api.admission import Admission
+from server.api.app import create_app
+from server.application.host import Host
+from server.formats.files.text import MAX_BYTES
 from server.hosting.commands import TALLY
 from server.hosting.connections import Connection, room_for
-from server.hosting.door import Door
 from server.hosting.options import Options
 from server.hosting.outlets import SocketConnection
-from server.live.host import Host
 
 RESTARTING = 1012
 _FLUSH_SECONDS = 0.05
@@ -51,8 +51,8 @@ class _Server(uvicorn.Server):
         TALLY.closed = asyncio.Event()
         await _until(lambda: not TALLY.under_way or self.force_exit, limits.STOP_SECONDS)
         await asyncio.sleep(_FLUSH_SECONDS)
-        for room in self._host.rooms:
-            for screen in list(room.screens):
+        for open_table in self._host.open_tables:
+            for screen in list(open_table.screens):
                 screen.close(RESTARTING)
         TALLY.closed.set()
         # Closing a connection that still has frames coming in resets it, and its last answers could be lost.
@@ -77,12 +77,12 @@ class _Server(uvicorn.Server):
 def web_server(host: Host, options: Options) -> uvicorn.Server:
     """Its `serve` returns once every connection is closed."""
     most = room_for(options.max_connections)
-    door = Door(host, replace(options, max_connections=most))
+    admission = Admission(host, replace(options, max_connections=most))
     if most < options.max_connections:
         _log.info("The system's limit on open files leaves room for %d connections.", most)
     config = uvicorn.Config(
-        create_app(host, door, options),
-        http=type("Connection", (Connection,), {"door": door, "most": most}),
+        create_app(host, admission, options),
+        http=type("Connection", (Connection,), {"door": admission, "most": most}),
         ws=SocketConnection,
         ws_per_message_deflate=False,
         # Well above what is accepted, so that a frame that is too long gets its refusal.

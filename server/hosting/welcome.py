@@ -8,7 +8,7 @@ from collections.abc import Mapping
 import click
 import segno
 
-from domain.access import Role
+from domain.model.access import Role
 from server import network
 from server.hosting import logs
 from server.hosting.options import Options

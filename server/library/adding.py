@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from msgspec.structs import asdict, replace
 
 from domain import names
-from domain.commands import AddCombatants, AddFromLibrary
-from domain.library import Entry
+from domain.engine.ruleset import Ruleset
 from domain.mechanics import roster
+from domain.model.commands import AddCombatants, AddFromLibrary
+from domain.model.library import Entry
+from domain.model.state import Fight
 from domain.names import fold
 from domain.refusal import Refusal, quoted
-from domain.ruleset import Ruleset
 from domain.slicing import yielding
-from domain.state import Fight
 from server.library.catalog import Catalog, can_join, row, source_of
 
 _TYPED_CHANGES = {"hit_points", "armor_class", "side", "initiative"}

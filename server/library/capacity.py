@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from domain.creatures import Creature
-from domain.library import Entry, EntryDeleted, EntryImported, EntryRestored, EntrySaved, LibraryEvent
+from domain.model.creatures import Creature
+from domain.model.library import Entry, EntryDeleted, EntryImported, EntryRestored, EntrySaved, LibraryEvent
 from domain.refusal import Refusal
-from server.importers import library_file
+from server.formats.importers import library_file
 from server.library.catalog import Catalog
 
 _Held = Entry | EntrySaved | EntryImported

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
-from domain.creatures import usual_hit_points
-from domain.library import Entry
+from domain.engine.ruleset import Ruleset
+from domain.model.creatures import usual_hit_points
+from domain.model.library import Entry
 from domain.names import fold
 from domain.refusal import Refusal
-from domain.ruleset import Ruleset
-from projections.stat_blocks import subtitle
+from projections.views.stat_blocks import subtitle
 from server.library.protocol import Facet, LibraryPage, LibraryRow
 from server.library.search import Index
 from server.library.sources import OWN

@@ -14,10 +14,10 @@ from urllib.request import urlopen
 
 import truststore
 
-from domain.library import FileDownloaded
+from domain.model.library import FileDownloaded
 from domain.refusal import Refusal
 from server.library.editions import HOME, Pinned
-from server.library.live import by_the_dm
+from server.library.open_library import by_the_dm
 from server.store import chain
 from server.store.faults import ConflictError
 from server.store.streams import Store

@@ -6,23 +6,24 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from domain import library, limits, names
+from domain import limits, names
 from domain.base import Document
-from domain.creatures import Creature
-from domain.library import Entry, EntryDeleted, EntryRestored, EntrySaved, LibraryEvent
+from domain.engine.ruleset import Ruleset
+from domain.model import library
+from domain.model.creatures import Creature
+from domain.model.library import Entry, EntryDeleted, EntryRestored, EntrySaved, LibraryEvent
+from domain.model.state import Combatant
 from domain.refusal import Refusal
-from domain.ruleset import Ruleset
-from domain.state import Combatant
-from server.files.creatures import read_fit
+from server.formats.files.creatures import read_fit
 from server.library.catalog import Catalog
 from server.library.editions import adapted
-from server.library.live import LiveLibrary
+from server.library.open_library import OpenLibrary
 
 _COPY = re.compile(r" copy( [0-9]+)?$")
 
 
 async def _changed(
-    live: LiveLibrary, entry_id: str, decide: Callable[[Catalog, Entry | None], LibraryEvent | Entry]
+    live: OpenLibrary, entry_id: str, decide: Callable[[Catalog, Entry | None], LibraryEvent | Entry]
 ) -> Entry:
     """`decide` gives the event or, where there is nothing to do, the entry to answer with."""
     if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", entry_id):
@@ -41,7 +42,7 @@ async def _changed(
 
 
 async def save(
-    live: LiveLibrary, entry_id: str, document: Document, rules: Ruleset, revision: int | None
+    live: OpenLibrary, entry_id: str, document: Document, rules: Ruleset, revision: int | None
 ) -> Entry:
     def decide(_: Catalog, before: Entry | None) -> LibraryEvent | Entry:
         creature = read_fit(document, rules).creature
@@ -54,7 +55,7 @@ async def save(
     return await _changed(live, entry_id, decide)
 
 
-async def copy(live: LiveLibrary, entry_id: str, of: str) -> Entry:
+async def copy(live: OpenLibrary, entry_id: str, of: str) -> Entry:
     def decide(catalog: Catalog, before: Entry | None) -> LibraryEvent | Entry:
         original = catalog.entry(of)
         return before or EntrySaved(entry_id, original.ruleset, _own(original.creature, catalog))
@@ -62,7 +63,7 @@ async def copy(live: LiveLibrary, entry_id: str, of: str) -> Entry:
     return await _changed(live, entry_id, decide)
 
 
-async def keep_combatant(live: LiveLibrary, entry_id: str, combatant: Combatant, rules: Ruleset) -> Entry:
+async def keep_combatant(live: OpenLibrary, entry_id: str, combatant: Combatant, rules: Ruleset) -> Entry:
     """Its stat block, and not its wounds, its number or its place in the order."""
     creature = replace(combatant.creature, initiative=None)
     if names.unnumbered(combatant.name) != names.unnumbered(creature.name):
@@ -96,7 +97,7 @@ def _own(creature: Creature, catalog: Catalog) -> Creature:
     return replace(creature, name=name, source=adapted(creature.source))
 
 
-async def set_deleted(live: LiveLibrary, entry_id: str, *, deleted: bool) -> Entry:
+async def set_deleted(live: OpenLibrary, entry_id: str, *, deleted: bool) -> Entry:
     def decide(catalog: Catalog, _: Entry | None) -> LibraryEvent | Entry:
         entry = catalog.entry(entry_id)
         return entry if entry.deleted == deleted else (EntryDeleted if deleted else EntryRestored)(entry_id)

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from domain.creatures import Creature
+from domain.model.creatures import Creature
 
 _HEADS: dict[tuple[str, str], dict[str, int | str]] = {
     ("SRD 5.1", "Basilisk"): {"armor_class": 15},

@@ -2,10 +2,10 @@
 
 from collections.abc import AsyncIterator
 
-from domain.library import Entry
-from domain.ruleset import Ruleset
+from domain.engine.ruleset import Ruleset
+from domain.model.library import Entry
 from server import pacing
-from server.importers import library_file
+from server.formats.importers import library_file
 from server.library.catalog import Catalog
 from server.library.editions import attribution
 from server.library.shipped import shipped

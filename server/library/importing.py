@@ -11,19 +11,19 @@ from pathlib import PureWindowsPath
 from msgspec.structs import replace
 
 from domain import limits
-from domain.creatures import Creature
-from domain.library import LibraryEvent
+from domain.engine.ruleset import Ruleset
+from domain.model.creatures import Creature
+from domain.model.library import LibraryEvent
 from domain.refusal import Refusal
-from domain.ruleset import Ruleset
 from projections.wording import plural
 from server import rules as rule_systems
-from server.importers import child_process
-from server.importers.reading import Caveat, Reading
+from server.formats.importers import child_process
+from server.formats.importers.reading import Caveat, Reading
 from server.library import errata
 from server.library.catalog import Catalog, row
 from server.library.editions import attribution, edition_of
-from server.library.live import LiveLibrary
 from server.library.merging import OUR_FORMAT, Merged, Newcomer, merged
+from server.library.open_library import OpenLibrary
 from server.library.protocol import Clash, ImportReport, Incoming, Unread
 from server.library.sheets import sheet_of
 from server.library.shipped import shipped
@@ -47,7 +47,7 @@ class Upload:
     skip: Collection[int] = ()
 
 
-async def preview(live: LiveLibrary, upload: Upload, sheets_from: int) -> ImportReport:
+async def preview(live: OpenLibrary, upload: Upload, sheets_from: int) -> ImportReport:
     reading, newcomers = await asyncio.wrap_future(_READERS.submit(_read, upload))
     catalog = await live.catalog()
 
@@ -59,7 +59,7 @@ async def preview(live: LiveLibrary, upload: Upload, sheets_from: int) -> Import
     return await asyncio.to_thread(report)
 
 
-async def store(live: LiveLibrary, upload: Upload) -> ImportReport:
+async def store(live: OpenLibrary, upload: Upload) -> ImportReport:
     reading, newcomers = await asyncio.wrap_future(_READERS.submit(_read, upload))
 
     def decide(catalog: Catalog) -> tuple[list[LibraryEvent], ImportReport]:

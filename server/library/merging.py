@@ -10,10 +10,10 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from domain import library
-from domain.creatures import Creature
-from domain.library import Entry, EntryDeleted, EntryImported, LibraryEvent
-from server.importers.reading import Reading
+from domain.model import library
+from domain.model.creatures import Creature
+from domain.model.library import Entry, EntryDeleted, EntryImported, LibraryEvent
+from server.formats.importers.reading import Reading
 from server.library import sources
 from server.library.catalog import Catalog
 from server.library.editions import attribution

@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from domain.commands import Name
+from domain.model.commands import Name
 from domain.refusal import Code
-from projections.stat_block_views import DifficultyView, StatBlockView
-from projections.views import Figure, Shown
+from projections.shapes import Figure, Shown
+from projections.stat_block_shapes import DifficultyView, StatBlockView
 from server.protocol import Position, Reply, Request
 
 Status = Literal["new", "same", "changed", "edited"]

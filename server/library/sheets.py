@@ -2,20 +2,22 @@
 
 from collections.abc import Iterator
 
-from domain import names, rolls, statblocks, vocabulary
-from domain.creatures import Creature
-from domain.dice import Plan
-from domain.library import Entry
+from domain import names
+from domain.dice import rolls
+from domain.dice.expressions import Plan
+from domain.dice.rolls import Roll
+from domain.engine import statblocks, vocabulary
+from domain.engine.ruleset import Ruleset
+from domain.engine.situation import imagined
 from domain.mechanics.attacks import as_loaded, rolls_to_hit
+from domain.model.creatures import Creature
+from domain.model.library import Entry
+from domain.model.state import Circumstances, Combatant, SaveCall
 from domain.refusal import Refusal
-from domain.rolls import Roll
-from domain.ruleset import Ruleset
-from domain.situation import imagined
-from domain.state import Circumstances, Combatant, SaveCall
 from projections import wording
 from projections.secrecy import Sight
-from projections.stat_blocks import alone, stat_block
-from projections.views import Detail, Figure
+from projections.shapes import Detail, Figure
+from projections.views.stat_blocks import alone, stat_block
 from server import rules as rule_systems
 from server.game import Chance
 from server.library.catalog import row

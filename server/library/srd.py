@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from domain.refusal import Refusal
 from server.library import downloads, importing
 from server.library.editions import EDITIONS, Edition, Pinned
-from server.library.live import LiveLibrary
+from server.library.open_library import OpenLibrary
 from server.library.protocol import Incoming, SrdDone, SrdEdition, SrdFailed, SrdFile, SrdLine, SrdProgress
 from server.store.streams import Store
 
@@ -19,7 +19,7 @@ _DOWNLOAD_SHARE = 0.7
 _WAY_OUT = "You can open the file instead, if you have it or can fetch it elsewhere."
 
 
-async def editions(store: Store, live: LiveLibrary) -> tuple[SrdEdition, ...]:
+async def editions(store: Store, live: OpenLibrary) -> tuple[SrdEdition, ...]:
     sources = [entry.original.source for entry in (await live.catalog()).kept() if entry.original]
     return tuple(
         [
@@ -45,7 +45,7 @@ async def keep_if_pinned(store: Store, content: bytes) -> None:
             await downloads.keep(store, file, content)
 
 
-async def fetch(store: Store, live: LiveLibrary, wanted: Sequence[Edition]) -> AsyncIterator[SrdLine]:
+async def fetch(store: Store, live: OpenLibrary, wanted: Sequence[Edition]) -> AsyncIterator[SrdLine]:
     """Each file is kept and imported as it comes, so a second try goes on where the first one failed."""
     files = [(edition, file) for edition in wanted for file in edition.files]
     total, before = sum(file.size for _, file in files), 0

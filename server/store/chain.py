@@ -14,9 +14,9 @@ from typing import Any
 import msgspec
 import orjson
 
-from domain.base import Data, remembered
-from domain.events import Event
-from domain.history import Action
+from domain.base import Data, memoized
+from domain.model.events import Event
+from domain.model.history import Action
 from domain.refusal import Refusal, quoted
 from domain.slicing import yielding
 from server.store.topics import TOPICS
@@ -146,7 +146,7 @@ def write(tip: Tip, action: Action, receipt: Receipt | None = None) -> tuple[lis
     return lines, Tip(number, digest.decode())
 
 
-@remembered
+@memoized
 def _visible(stamp: str) -> bytes:
     return b',"visible":' + _encode(stamp)
 

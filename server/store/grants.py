@@ -11,8 +11,8 @@ from pathlib import Path
 
 import msgspec
 
-from domain.access import Access, Role, Seat
 from domain.base import Data
+from domain.model.access import Access, Role, Seat
 from server.store import disk
 
 FOLDER_NAME = "access"

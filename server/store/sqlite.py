@@ -17,8 +17,8 @@ from eventsourcing.sqlite import (
     SQLiteDatastore,
 )
 
+from domain.model.table import Table
 from domain.refusal import Refusal
-from domain.table import Table
 from server.backups import folder as backups
 from server.store import grants, sqlite_file
 from server.store.format import FORMAT

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, TypeVar
 
 from eventsourcing.persistence import ApplicationRecorder, IntegrityError, PersistenceError, StoredEvent
 
+from domain.model.table import Table
 from domain.refusal import Refusal
-from domain.table import Table
 from server.store.chain import Line
 from server.store.faults import ConflictError, Faults, StoreError
 from server.store.writer import Append, Errors, Meanwhile, Writer

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import msgspec
 
-from domain import access, library, party
-from domain import events as e
-from domain import table as t
 from domain.base import Document
-from domain.creatures import Creature, usual_hit_points
+from domain.model import access, library, party
+from domain.model import events as e
+from domain.model import table as t
+from domain.model.creatures import Creature, usual_hit_points
 
 
 class Topic(NamedTuple):

@@ -13,8 +13,8 @@ import msgspec
 
 from projections.audience import THE_DM, THE_TABLE
 from projections.summary import summary
-from projections.timeline import sees
-from projections.viewer import Viewer
+from projections.updates.timeline import sees
+from projections.updates.viewer import Viewer
 from server.store import chain
 from tests.support.fights import Bout
 from tests.support.random_fights import cast

@@ -8,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from server.importers.formats import read_creatures
+from server.formats.importers.formats import read_creatures
 from tests.support.library import Library
 from tests.support.public_data import PUBLIC
 from tests.support.server import Server

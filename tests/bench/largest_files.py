@@ -4,11 +4,11 @@ import json
 
 import yaml
 
-from server.exports import saved_lines
-from server.files.encounters import SCRIPT_LINES
-from server.files.text import MAX_BYTES as ENCOUNTER_BYTES
-from server.importers.reading import MAX_BYTES, MAX_CREATURES
-from server.routes.wire import MAX_MESSAGE
+from server.api.wire import MAX_MESSAGE
+from server.formats.exports import saved_lines
+from server.formats.files.encounters import SCRIPT_LINES
+from server.formats.files.text import MAX_BYTES as ENCOUNTER_BYTES
+from server.formats.importers.reading import MAX_BYTES, MAX_CREATURES
 from tests.bench.history import SIZES, fight_of
 from tests.bench.search import bestiary
 from tests.support.exports import export, exported, send_import

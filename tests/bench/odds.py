@@ -2,11 +2,12 @@
 
 import time
 
-from domain import chances, odds
+from domain.dice import chances
+from domain.engine.situation import imagined
+from domain.forecast import odds
 from domain.mechanics import attacks
+from domain.model.state import Circumstances
 from domain.rulesets import RULESETS
-from domain.situation import imagined
-from domain.state import Circumstances
 from tests.support.fights import Bout
 
 ARMOURED = {"armor": {"reduction": 4, "bypass": 5}}

@@ -7,8 +7,8 @@ from statistics import median
 import msgspec
 
 from server import pacing
-from server.live.fights import stream_of
-from server.live.rooms import Room
+from server.application.open_fight import stream_of
+from server.application.open_table import OpenTable
 from server.network import Reach
 from server.store import places
 from server.store.topics import TOPICS
@@ -33,11 +33,11 @@ async def measured(server, table, runs):
         return [_DECODERS[line.type](line.data) for line in lines]
 
     async def load():
-        room = Room(store, table.id, Reach("127.0.0.1", 0), 0)
-        await room.load()
+        open_table = OpenTable(store, table.id, Reach("127.0.0.1", 0), 0)
+        await open_table.load()
         # The log is written in idle moments, which would fall into the next run.
-        room.showing._writing.cancel()
-        return room
+        open_table.showing._writing.cancel()
+        return open_table
 
     events, results = len(await decode()), []
     for _ in range(runs):

@@ -11,8 +11,8 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from domain import statblocks
-from domain.library import Entry
+from domain.engine import statblocks
+from domain.model.library import Entry
 from server import rules
 from server.library.catalog import Catalog, Query
 from server.library.shipped import shipped

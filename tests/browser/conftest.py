@@ -3,7 +3,7 @@ from collections.abc import Iterator
 import pytest
 from playwright.sync_api import Browser, expect, sync_playwright
 
-from server.routes.pages import STATIC
+from server.api.routes.pages import STATIC
 from tests.browser.game import Game
 from tests.support import chromium
 from tests.support.server import Server

@@ -6,12 +6,12 @@ from typing import get_args
 
 import pytest
 
-from domain import statblocks
+from domain.engine import statblocks
+from domain.engine.settings import setting_fields
 from domain.refusal import Code, Refusal
 from domain.rulesets import RULESETS
-from domain.settings import setting_fields
-from server.files.encounters import read_encounter
-from server.typed.grammar import ENEMY, FLAGS, VERBS
+from server.formats.files.encounters import read_encounter
+from server.formats.typed.grammar import ENEMY, FLAGS, VERBS
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -3,7 +3,7 @@
 import pytest
 
 from projections.audience import THE_DM, THE_TABLE
-from projections.viewer import Viewer
+from projections.updates.viewer import Viewer
 from tests.domain.rulesets import casts
 from tests.domain.test_changing_the_target import VIPER, bitten, burst
 from tests.domain.test_corrections import GOBLINS, fight, hit_points, line

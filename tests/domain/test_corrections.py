@@ -1,5 +1,5 @@
 from projections.audience import THE_DM, THE_TABLE
-from projections.viewer import Viewer
+from projections.updates.viewer import Viewer
 from tests.support.creatures import HAG, PELL, RAT, WREN
 from tests.support.fights import Bout, seat
 

@@ -1,6 +1,6 @@
 import pytest
 
-from domain.deeds import numbers_of
+from domain.corrections.action_outcome import numbers_of
 from tests.domain.rulesets import casts
 from tests.domain.test_corrections import fight, hit_points, line
 from tests.support.creatures import HAG, PELL, SHIELD, WREN

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from domain import dice
+from domain.dice import expressions
 from domain.refusal import Refusal
 from tests.support.creatures import HAG, WREN
 from tests.support.fights import Bout
@@ -107,11 +107,14 @@ _PIECES = [*"0126d%+-!<=[] \u2212", "20", "kh", "kl", "dl", "dh", "r", "rr", "mi
 @given(st.one_of(st.text(max_size=20), st.lists(st.sampled_from(_PIECES), max_size=9).map("".join)))
 def test_the_parser_only_ever_accepts_or_refuses(text):
     try:
-        terms = dice.parse(text)
+        terms = expressions.parse(text)
     except Refusal as refusal:
         outcome = refusal.code
     else:
         outcome = (
-            "read" if dice.average(dice.parse(dice.written(terms))) == dice.average(terms) else "misread"
+            "read"
+            if expressions.average(expressions.parse(expressions.written(terms)))
+            == expressions.average(terms)
+            else "misread"
         )
     assert outcome in ("read", "invalid", "too-large")

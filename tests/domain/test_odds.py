@@ -6,13 +6,13 @@ from itertools import product
 
 import pytest
 
-from domain import chances, dice, rolls
 from domain.decide import decide
-from domain.dice import Plan
-from domain.events import AttackJudged, DamageTaken, PromptOpened
-from domain.evolve import evolve
+from domain.dice import chances, expressions, rolls
+from domain.dice.expressions import Plan
+from domain.model.events import AttackJudged, DamageTaken, PromptOpened
+from domain.model.evolve import evolve
 from projections.audience import THE_DM, THE_TABLE
-from server.typed.reader import read_command
+from server.formats.typed.reader import read_command
 from tests.support.fights import Bout, Loaded, seat
 
 
@@ -174,7 +174,7 @@ def test_a_larger_pool_is_counted_as_it_is_read(flags, order):
     ],
 )
 def test_the_spread_of_dice_is_what_rolling_every_face_gives(expression):
-    plan, found, paths = Plan(dice.parse(expression)), Counter(), [((), 1)]
+    plan, found, paths = Plan(expressions.parse(expression)), Counter(), [((), 1)]
     while paths:
         faces, rarity = paths.pop()
         try:
@@ -190,7 +190,7 @@ def test_the_spread_of_dice_is_what_rolling_every_face_gives(expression):
     ("expression", "mean"), [("200d6", 700), ("3d6!", 12.6), ("2d6rr<=2", 9), ("9d4rr2", 24)]
 )
 def test_dice_that_cannot_be_listed_have_the_right_mean(expression, mean):
-    spread = chances.of_terms(dice.parse(expression))
+    spread = chances.of_terms(expressions.parse(expression))
     assert float(sum(value * chance for value, chance in spread.chances())) == pytest.approx(mean)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain import odds
+from domain.forecast import odds
 from domain.mechanics.attacks import rolls_to_hit
 from server import rules
 from tests.support.fights import Bout

@@ -1,7 +1,7 @@
 import pytest
 
 from projections.audience import THE_TABLE
-from server.typed.grammar import VERBS
+from server.formats.typed.grammar import VERBS
 from tests.support.creatures import HAG, PELL, WREN
 from tests.support.fights import Bout, seat
 

@@ -1,7 +1,7 @@
 """A corrected blow or heal gives the numbers that there would have been, had it been right at the time."""
 
-from domain.events import ActionCorrected, NumberSet
-from domain.history import Action
+from domain.model.events import ActionCorrected, NumberSet
+from domain.model.history import Action
 from tests.domain.rulesets import casts
 from tests.domain.test_corrections import fight, hit_points, line
 

@@ -6,15 +6,15 @@ import json
 import pytest
 from eventsourcing.persistence import OperationalError
 
-from domain.access import SeatClaimed
+from domain.model.access import SeatClaimed
 from domain.refusal import Refusal
-from projections.drafts import Draft
-from projections.timeline import Timeline
-from projections.viewer import Viewer
-from server.files.encounters import read_encounter
-from server.live import tables
-from server.live.rooms import Room
-from server.live.screens import TRY_AGAIN, Caller, Screen
+from projections.updates.drafts import Draft
+from projections.updates.timeline import Timeline
+from projections.updates.viewer import Viewer
+from server.application import tables
+from server.application.open_table import OpenTable
+from server.application.screens import TRY_AGAIN, Caller, Screen
+from server.formats.files.encounters import read_encounter
 from server.network import Reach
 from server.protocol import CommandRequest
 from server.store.chain import Line
@@ -36,16 +36,16 @@ async def store(tmp_path):
 
 
 async def opened(store):
-    room = Room(store, "t", Reach("127.0.0.1", 0), 0)
-    await room.load()
-    return room
+    open_table = OpenTable(store, "t", Reach("127.0.0.1", 0), 0)
+    await open_table.load()
+    return open_table
 
 
 @pytest.fixture
-async def room(store):
-    room = await opened(store)
-    await tables.add_encounter(room, read_encounter(json.dumps(ambush()).encode()))
-    return room
+async def open_table(store):
+    open_table = await opened(store)
+    await tables.add_encounter(open_table, read_encounter(json.dumps(ambush()).encode()))
+    return open_table
 
 
 class Outlet(asyncio.Queue):
@@ -57,9 +57,9 @@ class Outlet(asyncio.Queue):
         pass
 
 
-async def connected(room, caller=DM):
+async def connected(open_table, caller=DM):
     screen = Screen(caller, "", outlet := Outlet(), wants_table=False)
-    room.screens.connect(screen)
+    open_table.screens.connect(screen)
     await outlet.get()
     return screen
 
@@ -68,19 +68,19 @@ async def next_position(screen):
     return json.loads(await asyncio.wait_for(screen._outlet.get(), 30))["position"]
 
 
-async def test_a_commit_whose_answer_was_lost_counts_once_and_is_then_pushed(room, monkeypatch):
-    screen = await connected(room)
-    insert = room.store._insert
+async def test_a_commit_whose_answer_was_lost_counts_once_and_is_then_pushed(open_table, monkeypatch):
+    screen = await connected(open_table)
+    insert = open_table.store._insert
 
     def commit_then_fail(batch, **how):
         insert(batch, **how)
         raise OperationalError("disk I/O error")
 
     with monkeypatch.context() as patch:
-        patch.setattr(room.store, "_insert", commit_then_fail)
-        assert (await room.execute(DM, None, BLOW)).position == await next_position(screen) == 2
-    assert (await room.execute(DM, None, BLOW)).position == 2
-    assert len(room.showing.game.timeline.history.actions) == 3
+        patch.setattr(open_table.store, "_insert", commit_then_fail)
+        assert (await open_table.execute(DM, None, BLOW)).position == await next_position(screen) == 2
+    assert (await open_table.execute(DM, None, BLOW)).position == 2
+    assert len(open_table.showing.game.timeline.history.actions) == 3
 
 
 async def test_a_long_commit_that_fails_at_its_last_line_stores_none_and_the_next_goes_through(store):
@@ -92,62 +92,64 @@ async def test_a_long_commit_that_fails_at_its_last_line_stores_none_and_the_nex
 
 @pytest.mark.parametrize("alone", [0, 1])
 async def test_an_attack_that_cannot_be_stored_reaches_no_screen_though_its_update_was_ready(
-    room, monkeypatch, alone
+    open_table, monkeypatch, alone
 ):
-    await room.execute(DM, None, CommandRequest("auto", "setting dice auto"))
-    console = await connected(room)
+    await open_table.execute(DM, None, CommandRequest("auto", "setting dice auto"))
+    console = await connected(open_table)
 
     def disk_full(batch, **how):
         raise OperationalError("database or disk is full")
 
-    room.store._writer._alone, room.store._writer._is_quick = alone, True
+    open_table.store._writer._alone, open_table.store._writer._is_quick = alone, True
     with monkeypatch.context() as patch:
-        patch.setattr(room.store, "_insert", disk_full)
+        patch.setattr(open_table.store, "_insert", disk_full)
         with pytest.raises(StoreError):
-            await room.execute(DM, None, ATTACK)
-    assert room.showing._foreseen[1]
+            await open_table.execute(DM, None, ATTACK)
+    assert open_table.showing._foreseen[1]
     assert console._outlet.empty()
-    await room.execute(DM, None, BLOW)
+    await open_table.execute(DM, None, BLOW)
     update = json.loads(await console._outlet.get())
     assert [line["kind"] for line in update["changes"]["log"][0]["lines"]] == ["damage"]
 
 
-async def test_a_screen_that_connects_while_an_attack_is_stored_gets_its_update(room, monkeypatch):
+async def test_a_screen_that_connects_while_an_attack_is_stored_gets_its_update(open_table, monkeypatch):
     # On a busy machine, even one attack may outlast a slice.
     monkeypatch.setattr("server.pacing._WORK_SECONDS", 3600)
-    await room.execute(DM, None, CommandRequest("auto", "setting dice auto"))
-    await room.change("join", lambda _: [SeatClaimed("s", "Alice", "digest")])
-    console = await connected(room)
-    room.store._writer._alone = 0
-    attack = asyncio.create_task(room.execute(DM, None, ATTACK))
+    await open_table.execute(DM, None, CommandRequest("auto", "setting dice auto"))
+    await open_table.change("join", lambda _: [SeatClaimed("s", "Alice", "digest")])
+    console = await connected(open_table)
+    open_table.store._writer._alone = 0
+    attack = asyncio.create_task(open_table.execute(DM, None, ATTACK))
     await asyncio.sleep(0)
-    assert room.showing._foreseen[1]
-    room.screens.connect(phone := Screen(Caller("player", "", "s"), "", Outlet(), wants_table=False))
+    assert open_table.showing._foreseen[1]
+    open_table.screens.connect(phone := Screen(Caller("player", "", "s"), "", Outlet(), wants_table=False))
     assert (await attack).position == await next_position(console)
     assert await next_position(phone) + 1 == await next_position(phone)
 
 
-async def test_an_update_that_cannot_be_drawn_up_ahead_is_drawn_the_long_way(room, monkeypatch):
-    await room.execute(DM, None, CommandRequest("auto", "setting dice auto"))
-    console = await connected(room)
+async def test_an_update_that_cannot_be_drawn_up_ahead_is_drawn_the_long_way(open_table, monkeypatch):
+    await open_table.execute(DM, None, CommandRequest("auto", "setting dice auto"))
+    console = await connected(open_table)
     monkeypatch.setattr(Draft, "work_out", lambda _: 1 / 0)
-    room.store._writer._alone = 1
-    await room.execute(DM, None, ATTACK)
+    open_table.store._writer._alone = 1
+    await open_table.execute(DM, None, ATTACK)
     update = json.loads(await console._outlet.get())
     assert update["changes"]["log"][0]["lines"][0]["text"].startswith("Alice attacks Chief")
-    assert (await room.execute(DM, None, BLOW)).position == update["position"] + 1
+    assert (await open_table.execute(DM, None, BLOW)).position == update["position"] + 1
 
 
-async def test_a_view_that_cannot_be_drawn_closes_its_own_screen_and_the_command_stands(room, monkeypatch):
-    console, screen = await connected(room), await connected(room, Caller("screen", ""))
+async def test_a_view_that_cannot_be_drawn_closes_its_own_screen_and_the_command_stands(
+    open_table, monkeypatch
+):
+    console, screen = await connected(open_table), await connected(open_table, Caller("screen", ""))
     latest = Viewer.latest
     monkeypatch.setattr(Viewer, "latest", lambda self: latest(self) if self._audience.is_dm else 1 / 0)
-    assert (await room.execute(DM, None, BLOW)).position == await next_position(console) == 2
+    assert (await open_table.execute(DM, None, BLOW)).position == await next_position(console) == 2
     assert screen.closed == TRY_AGAIN
 
 
-async def test_a_fight_that_cannot_be_replayed_is_refused_and_its_table_opens(room, store, monkeypatch):
+async def test_a_fight_that_cannot_be_replayed_is_refused_and_its_table_opens(open_table, store, monkeypatch):
     monkeypatch.setattr(Timeline, "append", lambda *_: 1 / 0)
     reopened = await opened(store)
     with pytest.raises(Refusal, match="cannot be replayed"):
-        await reopened.fight(room.table.showing)
+        await reopened.fight(open_table.table.showing)

@@ -15,17 +15,17 @@ from contextlib import closing, suppress
 from pathlib import Path
 from unittest.mock import patch
 
-from domain.access import request_id
-from domain.party import key_of
+from domain.model.access import request_id
+from domain.model.party import key_of
 from domain.refusal import Refusal
 from projections.audience import THE_DM
 from server import rules
-from server.exports import audit_log
-from server.files.encounters import read_encounter
+from server.application import party_page, seats, tables
+from server.application.open_fight import stream_of
+from server.application.open_table import OpenTable
+from server.formats.exports import audit_log
+from server.formats.files.encounters import read_encounter
 from server.library import downloads, editing, importing
-from server.live import party_page, seats, tables
-from server.live.fights import stream_of
-from server.live.rooms import Room
 from server.network import Reach
 from server.protocol import ClaimSeat, CommandRequest, PartyCommand
 from server.store.places import Place
@@ -101,13 +101,13 @@ OPENINGS = {
 class Evening:
     def __init__(self, store):
         self.store = store
-        self.room = Room(store, "home", Reach("127.0.0.1", 0), 0)
+        self.open_table = OpenTable(store, "home", Reach("127.0.0.1", 0), 0)
         self._ids = itertools.count()
 
     async def add(self, name, ruleset, combatants, **more):
         document = {"name": name, "ruleset": ruleset, "combatants": combatants} | more
-        key = await tables.add_encounter(self.room, read_encounter(json.dumps(document).encode()))
-        return await self.room.fight(key)
+        key = await tables.add_encounter(self.open_table, read_encounter(json.dumps(document).encode()))
+        return await self.open_table.fight(key)
 
     async def send(self, fight, line, by=THE_DM):
         await fight.execute(CommandRequest(f"c{next(self._ids)}", line), by)
@@ -118,7 +118,7 @@ class Evening:
         for line in SCRIPT.strip().splitlines():
             await self.send(first, line)
         second = await self.add("The way home", "5e", [WREN, PELL, RAT], settings={"dice": "manual"})
-        await party_page.execute(self.room, PartyCommand("p", "heal wren 1", ruleset="5e"))
+        await party_page.execute(self.open_table, PartyCommand("p", "heal wren 1", ruleset="5e"))
         for line in ("start", "attack rat --roll 15"):
             await self.send(second, line)
         return first, second
@@ -134,18 +134,22 @@ class Evening:
         return fight
 
     async def seat_changes(self, join):
-        room, caller = self.room, self.room.caller(join)
+        open_table, caller = self.open_table, self.open_table.caller(join)
         for character in ("Wren", "Pell"):
-            await seats.claim_seat(room, caller, ClaimSeat(character))
-        wren, pell = room.table.seats
-        await seats.claim_seat(room, caller, ClaimSeat("Wren", key="another-phone-of-wren", take_over=True))
-        await seats.acknowledge(room, {wren: ("Wren",)})
-        await seats.answer_request(room, wren, request_id(room.table.seats[wren].requests[0].digest), True)
-        await seats.choose_dice(room, wren, "manual")
-        await seats.release_seat(room, pell)
+            await seats.claim_seat(open_table, caller, ClaimSeat(character))
+        wren, pell = open_table.table.seats
+        await seats.claim_seat(
+            open_table, caller, ClaimSeat("Wren", key="another-phone-of-wren", take_over=True)
+        )
+        await seats.acknowledge(open_table, {wren: ("Wren",)})
+        await seats.answer_request(
+            open_table, wren, request_id(open_table.table.seats[wren].requests[0].digest), True
+        )
+        await seats.choose_dice(open_table, wren, "manual")
+        await seats.release_seat(open_table, pell)
 
     async def library_changes(self):
-        library = self.room.library
+        library = self.open_table.library
         await downloads.keep(self.store, PINNED, BESTIARY)
         report = await importing.store(library, importing.Upload(BESTIARY))
         owl, newt = (creature.row.id for creature in report.creatures)
@@ -158,23 +162,23 @@ class Evening:
 async def play(data, folder):
     async with Place(data).opened() as store:
         evening = Evening(store)
-        room = evening.room
-        issued = await tables.issue_links(room, HOST_KEY, "Our table")
+        open_table = evening.open_table
+        issued = await tables.issue_links(open_table, HOST_KEY, "Our table")
         fights = {ruleset: await evening.improvised(ruleset) for ruleset in DEMO_OF}
-        await tables.archive(room, fights["5e"].id, True)
+        await tables.archive(open_table, fights["5e"].id, True)
         fights["5e-ended"], fights["5e-waiting"] = await evening.scripted()
         await evening.seat_changes(issued["join"])
-        await party_page.retire(room, key_of("5e", "Pell"))
-        await tables.issue_links(room, HOST_KEY, revoke="join")
+        await party_page.retire(open_table, key_of("5e", "Pell"))
+        await tables.issue_links(open_table, HOST_KEY, revoke="join")
         await evening.library_changes()
         for fight in fights.values():
-            await room.party.update(fight)
+            await open_table.party.update(fight)
         for name, fight in fights.items():
-            log = audit_log.stored_log(store, stream_of(fight.id), fight.journal.tip)
+            log = audit_log.stored_log(store, stream_of(fight.id), fight.event_stream.tip)
             (folder / f"{name}.jsonl").write_bytes(b"".join([chunk async for chunk in log]))
         return {
-            "table": stable_table(room.table),
-            "library": stable_library(await room.library.catalog()),
+            "table": stable_table(open_table.table),
+            "library": stable_library(await open_table.library.catalog()),
             "fights": {
                 name: {
                     "id": fight.id,

@@ -7,7 +7,7 @@ import msgspec
 
 from projections.audience import THE_DM, THE_TABLE
 from projections.summary import summary
-from projections.viewer import Viewer
+from projections.updates.viewer import Viewer
 from server.library.editions import Pinned
 from server.library.shipped import shipped
 

@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from server import rules
+from server.application.open_table import OpenTable
 from server.cli.verifying import verify
 from server.library import downloads
-from server.live.rooms import Room
 from server.network import Reach
 from server.store.places import Place
 from server.store.sqlite import FILE_NAME
@@ -59,14 +59,14 @@ def test_a_frozen_log_verifies_and_imports_as_the_fight_that_it_was(log):
 def test_a_frozen_store_opens_as_the_table_and_the_fights_that_it_was(folder, tmp_path):
     async def read():
         async with Place(copied(folder, tmp_path / "data").parent).opened() as store:
-            room = Room(store, "home", Reach("127.0.0.1", 0), 0)
-            await room.load()
-            table, then = stable_table(room.table), expected(folder)["table"]
+            open_table = OpenTable(store, "home", Reach("127.0.0.1", 0), 0)
+            await open_table.load()
+            table, then = stable_table(open_table.table), expected(folder)["table"]
             assert {name: table[name] for name in then} == then
-            assert stable_library(await room.library.catalog()) == expected(folder)["library"]
+            assert stable_library(await open_table.library.catalog()) == expected(folder)["library"]
             assert await downloads.kept(store, PINNED) == BESTIARY
             for fight in expected(folder)["fights"].values():
-                opened = await room.fight(fight["id"])
+                opened = await open_table.fight(fight["id"])
                 assert stable(opened.game.timeline) == fight["reads"]
                 assert opened.closing_hash == fight["closing_hash"]
 

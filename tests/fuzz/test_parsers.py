@@ -7,19 +7,20 @@ import orjson
 import pytest
 import yaml
 
-from domain import dice, statblocks
-from domain.history import Action
-from domain.play import Party
+from domain.dice import expressions
+from domain.engine import statblocks
+from domain.engine.decision import Party
+from domain.model.history import Action
 from domain.rulesets import RULESETS
 from projections.audience import THE_DM, THE_TABLE
-from projections.viewer import Viewer
+from projections.updates.viewer import Viewer
 from server import rules
-from server.files.encounters import read_encounter
-from server.importers.formats import read_creatures
-from server.live.fights import first_lines, rehearsed
+from server.application.open_fight import first_lines, rehearsed
+from server.formats.files.encounters import read_encounter
+from server.formats.importers.formats import read_creatures
+from server.formats.typed.completion import complete
+from server.formats.typed.grammar import FLAGS, VERBS
 from server.store import chain
-from server.typed.completion import complete
-from server.typed.grammar import FLAGS, VERBS
 from tests.fuzz.bending import ROUNDS, Bender, taken_or_refused
 from tests.support.creatures import HAG, WREN
 from tests.support.fights import Bout
@@ -53,7 +54,7 @@ def test_dice():
             bout = Bout(WREN, HAG, dice="auto")
         expression = bend.text(bend.choice(DICE), DICE)
         with taken_or_refused(expression):
-            dice.average(dice.parse(expression))
+            expressions.average(expressions.parse(expression))
             read += 1
             if number % 5 == 0:
                 bout.send(f'roll "{expression}"')

@@ -6,8 +6,8 @@ from urllib.parse import quote
 
 import pytest
 
-from domain.commands import AnyCommand
-from server.hosting.operations import HOST, OPERATIONS
+from domain.model.commands import AnyCommand
+from server.api.operations import HOST, OPERATIONS
 from tests.fuzz.bending import ROUNDS, Bender
 from tests.hosting import tour
 from tests.hosting.test_commands import CASES, forms_of

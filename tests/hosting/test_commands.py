@@ -8,9 +8,9 @@ import msgspec
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from domain.commands import AnyCommand
-from server.typed.grammar import ENEMY, VERBS
-from server.typed.reader import read_command
+from domain.model.commands import AnyCommand
+from server.formats.typed.grammar import ENEMY, VERBS
+from server.formats.typed.reader import read_command
 from tests.hosting import holders
 from tests.support.server import HOST_KEY, ambush, bearer
 

@@ -10,8 +10,8 @@ import sys
 import pytest
 import yaml
 
+from server.api import limits
 from server.cli.serve import serve
-from server.hosting import limits
 from tests.hosting.servers import free_port
 from tests.support.server import ROOT
 

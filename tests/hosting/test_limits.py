@@ -9,30 +9,30 @@ from contextlib import ExitStack, suppress
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from server.hosting import door, limits
-from server.hosting.door import address_of
+from server.api import admission, limits
+from server.api.admission import address_of
+from server.application.rate_limits import Buckets
 from server.hosting.options import Options
-from server.live.pace import Buckets
 from tests.hosting.servers import Hosted, figures, until
 from tests.support.server import HOST_KEY, ambush, bearer, refusal
 
 SMALL = """
 import resource
 resource.setrlimit(resource.RLIMIT_NOFILE, (64, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
-from server.hosting import door, limits
+from server.api import admission, limits
 limits.REQUESTS, limits.COSTLY_REQUESTS = limits.Rate(1, 20), limits.Rate(1, 5)
 limits.WRONG_TOKENS = limits.WRONG_HOST_KEYS = limits.Rate(1, 5)
 limits.OTHER_FRAMES = limits.Rate(100, 5)
-door._HOLD_SECONDS = 0
-pause = door.Door.pause
+admission._HOLD_SECONDS = 0
+pause = admission.Door.pause
 async def counted(self, scope):
     self.turned_away["rate"] += 1
     await pause(self, scope)
-door.Door.pause = counted
+admission.Door.pause = counted
 """
 IMPATIENT = """
 from server.hosting import limits
-from server.routes import sockets
+from server.api.routes import sockets
 limits.HEAD_SECONDS = limits.STALL_SECONDS = limits.IDLE_SECONDS = sockets.HELLO_SECONDS = 3
 """
 MOST = 16
@@ -200,9 +200,9 @@ def test_frames_past_the_burst_get_their_turns_at_the_rate_even_if_sleeps_end_ea
         for _ in range(limits.OTHER_FRAMES.burst + 3 * limits.OTHER_FRAMES.a_second):
             await slowing.pause(scope)
 
-    monkeypatch.setattr(door, "Buckets", lambda rate, burst: Buckets(rate, burst, lambda: now))
+    monkeypatch.setattr(admission, "Buckets", lambda rate, burst: Buckets(rate, burst, lambda: now))
     monkeypatch.setattr(asyncio, "sleep", sleep)
-    slowing = door.Door(None, Options("127.0.0.1", 0, None, False, True, 50))
+    slowing = admission.Admission(None, Options("127.0.0.1", 0, None, False, True, 50))
     asyncio.run(flood())
     assert now == pytest.approx(3, abs=0.01)
 

@@ -17,7 +17,7 @@ FORGED = "2030-01-01 00:00:00,000 ERROR forged"
 # A fault whose text repeats all that the server knows of the request, as a careless library's might.
 FAULT = """
 import sys, threading
-from server.routes import encounters
+from server.api.routes import encounters
 async def fail(request):
     said = [str(request.url), request.scope["raw_path"], dict(request.headers), sys.argv]
     error = ValueError(f"{said} {request.app.state.host.key} {request.query_params['text']}")

@@ -7,7 +7,7 @@ from server import cli
 from server.hosting import options
 from tests.support.server import ROOT
 
-GAME, HOSTING = "domain.limits:", "server.hosting.limits:"
+GAME, HOSTING = "domain.limits:", "server.api.limits:"
 # Each row of the page, and the constants whose values it gives, in order.
 ROWS = {
     "Combatants": [GAME + "COMBATANTS"],
@@ -19,24 +19,45 @@ ROWS = {
     "A name": [GAME + "NAME"],
     "A one-line field": [GAME + "LINE"],
     "Notes": [GAME + "NOTES"],
-    "A typed command": ["server.typed.words:MAX_LINE"],
+    "A typed command": ["server.formats.typed.words:MAX_LINE"],
     "A dice expression": [GAME + name for name in ("DICE", "SIDES", "TERMS", "EXPRESSION")],
     "Faces": [GAME + "FACES"],
-    "An encounter file": ["server.files.text:MAX_BYTES", "server.files.encounters:SCRIPT_LINES"],
-    "Values in a file": ["server.files.documents:MAX_VALUES", "server.files.documents:MAX_DEPTH"],
-    "A file of creatures": ["server.importers.reading:MAX_BYTES", "server.importers.reading:MAX_CREATURES"],
-    "Values in another": ["server.importers.records.values:MAX_VALUES"],
-    "Lines of a text": ["server.importers.reading:MAX_LINES", "server.importers.sheets.rows:MAX_COLUMNS"],
-    "One imported": ["server.importers.reading:MAX_CHARACTERS", "server.importers.reading:MAX_ENTRIES"],
-    "A creature that": [f"server.importers.records.copies:{name}" for name in ("MAX_CHAIN", "MAX_CHANGES")],
-    "All the copies": ["server.importers.records.copies:MAX_COPIED"],
-    "A library": [
-        "server.importers.library_file:MAX_" + name for name in ("ENTRIES", "ENTRY_BYTES", "FILE_BYTES")
+    "An encounter file": [
+        "server.formats.files.text:MAX_BYTES",
+        "server.formats.files.encounters:SCRIPT_LINES",
     ],
-    "A search": ["server.library.search:MAX_QUERY", "server.routes.library:MAX_ROWS"],
-    "An audit log": ["server.exports.imports:MAX_BYTES"],
-    "One line of": ["server.exports.saved_lines:MAX_LINE", "server.exports.saved_lines:MAX_VALUES"],
-    "Any other body": ["server.routes.wire:MAX_MESSAGE", "server.routes.wire:MAX_DEPTH"],
+    "Values in a file": [
+        "server.formats.files.documents:MAX_VALUES",
+        "server.formats.files.documents:MAX_DEPTH",
+    ],
+    "A file of creatures": [
+        "server.formats.importers.reading:MAX_BYTES",
+        "server.formats.importers.reading:MAX_CREATURES",
+    ],
+    "Values in another": ["server.formats.importers.records.values:MAX_VALUES"],
+    "Lines of a text": [
+        "server.formats.importers.reading:MAX_LINES",
+        "server.formats.importers.sheets.rows:MAX_COLUMNS",
+    ],
+    "One imported": [
+        "server.formats.importers.reading:MAX_CHARACTERS",
+        "server.formats.importers.reading:MAX_ENTRIES",
+    ],
+    "A creature that": [
+        f"server.formats.importers.records.copies:{name}" for name in ("MAX_CHAIN", "MAX_CHANGES")
+    ],
+    "All the copies": ["server.formats.importers.records.copies:MAX_COPIED"],
+    "A library": [
+        "server.formats.importers.library_file:MAX_" + name
+        for name in ("ENTRIES", "ENTRY_BYTES", "FILE_BYTES")
+    ],
+    "A search": ["server.library.search:MAX_QUERY", "server.api.routes.library:MAX_ROWS"],
+    "An audit log": ["server.application.imports:MAX_BYTES"],
+    "One line of": [
+        "server.formats.exports.saved_lines:MAX_LINE",
+        "server.formats.exports.saved_lines:MAX_VALUES",
+    ],
+    "Any other body": ["server.api.wire:MAX_MESSAGE", "server.api.wire:MAX_DEPTH"],
     "A frame that": ["server.hosting.running:MAX_BYTES"],
     "All that a socket": ["server.hosting.outlets:MAX_BEFORE_HELLO"],
     "A request's path": [HOSTING + "HEAD_BYTES"],
@@ -50,8 +71,8 @@ ROWS = {
     "Sockets of one table": [HOSTING + "TABLE_SHARE", HOSTING + "DM_RESERVE"],
     "Sockets of one table, for a spectator": [HOSTING + "SPECTATOR_SHARE"],
     "Sockets of one address": [HOSTING + "UNGREETED_SHARE"],
-    "Waiting to be sent": ["server.live.screens:QUEUED_BYTES"],
-    "A hello": ["server.routes.sockets:HELLO_SECONDS"],
+    "Waiting to be sent": ["server.application.screens:QUEUED_BYTES"],
+    "A hello": ["server.api.sockets:HELLO_SECONDS"],
     "A request's headers": [HOSTING + "HEAD_SECONDS"],
     "More of a body": [HOSTING + "STALL_SECONDS", HOSTING + "SLOWEST_BYTES_A_SECOND"],
     "A client to take": [HOSTING + "STALL_SECONDS"],

@@ -7,10 +7,9 @@ from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate
 from starlette.routing import Mount
 
-from server import app
+from server.api import app, sockets, wire
+from server.api.operations import OPERATIONS, SOCKET
 from server.demos import demos
-from server.hosting.operations import OPERATIONS, SOCKET
-from server.routes import sockets, wire
 from tests.hosting import holders, tour
 from tests.support.server import HOST_KEY, refusal
 

@@ -9,8 +9,9 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from domain.refusal import Refusal
-from server import cli, serving
-from server.hosting import sites
+from server import cli
+from server.api import sites
+from server.hosting import serving
 from server.hosting.options import Options
 from tests.hosting.servers import OVERLAY, PUBLIC
 from tests.support.server import HOST_KEY, bearer, refusal

@@ -3,7 +3,7 @@
 import json
 from typing import NamedTuple
 
-from domain.party import key_of
+from domain.model.party import key_of
 from tests.support.server import ambush
 
 TABLE, FIGHT = "/api/v1/tables/{table}", "/api/v1/encounters/{encounter}"

@@ -1,8 +1,8 @@
 import pytest
 
-from domain import statblocks
+from domain.engine import statblocks
 from domain.rulesets import RULESETS
-from projections.forms import forms
+from projections.views.forms import forms
 from tests.support.creatures import WREN
 from tests.support.fights import Bout
 

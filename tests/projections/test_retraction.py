@@ -2,10 +2,10 @@
 
 import pytest
 
-from domain.events import ActionsUndone
-from domain.history import Action
+from domain.model.events import ActionsUndone
+from domain.model.history import Action
 from projections.audience import THE_DM, THE_TABLE
-from projections.viewer import Viewer
+from projections.updates.viewer import Viewer
 from tests.support.creatures import HAG, RAT, WREN
 from tests.support.exports import WRITERS, exported
 from tests.support.fights import Bout, seat

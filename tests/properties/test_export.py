@@ -4,9 +4,9 @@ import re
 
 from projections.audience import THE_DM
 from projections.summary import summary
-from projections.viewer import Viewer
-from server.exports import branches, imports
-from server.live.rooms import Room
+from projections.updates.viewer import Viewer
+from server.application import branches, imports
+from server.application.open_table import OpenTable
 from server.network import Reach
 from server.protocol import CommandRequest
 from server.store.places import Place
@@ -46,17 +46,17 @@ def test_a_branch_is_the_fight_as_it_was_and_leaves_the_original_alone(ruleset, 
 
     async def branch_and_play():
         async with Place(tmp_path).opened() as store:
-            room = Room(store, "ours", Reach("127.0.0.1", 0), 0)
-            original = await room.fight(await imports.store_copy(room, copy, show=False))
+            open_table = OpenTable(store, "ours", Reach("127.0.0.1", 0), 0)
+            original = await open_table.fight(await imports.store_copy(open_table, copy, show=False))
             twig = await branches.branch(store, original, at, None)
-            branch = await room.fight(await imports.store_copy(room, twig, show=True))
+            branch = await open_table.fight(await imports.store_copy(open_table, twig, show=True))
             assert branch.viewer(THE_DM).view() == bout.view(at=at)
             for line in ("roll d6 --dice auto", "undo", "redo"):
                 await branch.execute(CommandRequest(line, line), THE_DM)
             assert branch.game.timeline.position(THE_DM) == at + 3
             assert original.viewer(THE_DM).view() == bout.view()
             assert await store.read(f"encounter:{original.id}") == [line.content for line in copy.lines]
-            assert room.table.party == {}
+            assert open_table.table.party == {}
 
     asyncio.run(branch_and_play())
 

@@ -3,10 +3,10 @@
 import random
 import re
 
-from domain.commands import AnswerPrompt
-from domain.deeds import numbers_of
+from domain.corrections.action_outcome import numbers_of
+from domain.model.commands import AnswerPrompt
 from projections.audience import THE_DM
-from projections.viewer import Viewer
+from projections.updates.viewer import Viewer
 from tests.support.exports import statistics_of
 from tests.support.fights import Bout
 from tests.support.random_fights import Typist, attempt, cast

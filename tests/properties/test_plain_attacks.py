@@ -2,15 +2,15 @@ import random
 
 import msgspec
 
-from domain.evolve import trail_of
+from domain.model.evolve import trail_of
 from domain.names import typeable
 from projections.audience import THE_DM, THE_TABLE
-from projections.board import Painter
-from projections.log import told_of
-from projections.plain_attacks import plain_attack
+from projections.log import log_lines_of
 from projections.secrecy import witnessed
-from projections.steps import differences
-from projections.viewer import Viewer
+from projections.updates.plain_attacks import plain_attack
+from projections.updates.steps import differences
+from projections.updates.viewer import Viewer
+from projections.views.board import BoardRenderer
 from tests.support.fights import Bout
 from tests.support.random_fights import Typist, attempt, audiences, cast
 
@@ -60,12 +60,12 @@ def test_the_short_way_with_a_plain_attack_gives_the_same_stamps_lines_and_updat
         trail = trail_of(before, action.events)
         assert action.stamps == witnessed(rules, action.events, trail)[0]
         for audience in THE_DM, THE_TABLE:
-            assert timeline.told(action.number, audience) == told_of(action, trail, rules, audience)
+            assert timeline.told(action.number, audience) == log_lines_of(action, trail, rules, audience)
         for audience, update in bout.foreseen.items():
             assert encoded(update) == encoded(Viewer(timeline, audience).latest())
-        step, painter = timeline.step(action.number - 1, action.number), Painter(rules)
+        step, renderer = timeline.step(action.number - 1, action.number), BoardRenderer(rules)
         for audience in audiences(bout)[:4]:
-            drawn = differences(painter.board(before, audience), painter.board(bout.fight, audience))
+            drawn = differences(renderer.board(before, audience), renderer.board(bout.fight, audience))
             assert encoded(step.changes(audience)) == encoded(drawn)
     # There, each attack also has its target choose an armour class.
     assert bool(plain) == (ruleset != "dual-ac")

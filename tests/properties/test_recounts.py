@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from domain.deeds import numbers_of
+from domain.corrections.action_outcome import numbers_of
 from projections.audience import THE_DM
 from tests.support.fights import Bout
 from tests.support.random_fights import attempt

@@ -1,6 +1,6 @@
 from projections.summary import summary
-from projections.timeline import Timeline
-from projections.viewer import LOG_PAGE, Viewer
+from projections.updates.timeline import Timeline
+from projections.updates.viewer import LOG_PAGE, Viewer
 from server.store import chain
 from tests.support.random_fights import Mirror, audiences, plain, random_fight
 

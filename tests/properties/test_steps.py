@@ -1,7 +1,7 @@
 import msgspec
 
-from projections.board import Painter
-from projections.steps import differences, step_between
+from projections.updates.steps import differences, step_between
+from projections.views.board import BoardRenderer
 from tests.support.random_fights import audiences, random_fight
 
 
@@ -9,9 +9,11 @@ def test_the_short_way_to_a_boards_changes_gives_the_same_bytes_as_drawing_both_
     bout, actions = random_fight(ruleset, 2 * seed, 70)
     rules, before, short = bout.timeline.rules, bout.fight, 0
     for _ in actions:
-        step = step_between(Painter(rules), before, bout.fight)
+        step = step_between(BoardRenderer(rules), before, bout.fight)
         for audience in audiences(bout)[:4] if step.touched is not None else ():
-            drawn = differences(*(Painter(rules).board(fight, audience) for fight in (before, bout.fight)))
+            drawn = differences(
+                *(BoardRenderer(rules).board(fight, audience) for fight in (before, bout.fight))
+            )
             assert msgspec.json.encode(step.changes(audience)) == msgspec.json.encode(drawn)
             short += 1
         before = bout.fight

@@ -1,8 +1,8 @@
 from collections import Counter
 
-from domain.events import RoundStarted, TurnEnded, TurnStarted
-from domain.evolve import evolve
-from domain.state import Fight
+from domain.model.events import RoundStarted, TurnEnded, TurnStarted
+from domain.model.evolve import evolve
+from domain.model.state import Fight
 from tests.support.random_fights import random_fight
 
 

@@ -1,4 +1,4 @@
-from domain.events import PromptAnswered
+from domain.model.events import PromptAnswered
 from tests.support.random_fights import attempt, random_fight
 
 

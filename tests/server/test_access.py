@@ -1,8 +1,8 @@
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from domain.party import key_of
-from server.routes import api
+from domain.model.party import key_of
+from server.api.routes import api
 from tests.support.server import HOST_KEY, ambush, hit_points, refusal
 
 VIEWERS = {"dm", "player", "screen", "spectator"}

@@ -6,7 +6,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from domain.commands import AnyCommand
+from domain.model.commands import AnyCommand
 from tests.support.server import HOST_KEY, refusal
 
 COMMANDS = "/encounters/{encounter}/commands"

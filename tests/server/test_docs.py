@@ -4,10 +4,10 @@ import json
 import re
 from typing import get_args
 
-from domain.commands import AnyCommand, Command, Rolling
+from domain.model.commands import AnyCommand, Command, Rolling
 from domain.refusal import Code
+from server.api.routes import api
 from server.cli.serve import serve
-from server.routes import api
 from tests.support.pages import blocks, page
 from tests.support.server import HOST_KEY, Table, roundkeeper
 

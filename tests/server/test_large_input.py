@@ -7,13 +7,13 @@ import orjson
 import pytest
 
 from domain.refusal import Refusal
-from projections import viewer
 from projections.audience import THE_DM, THE_TABLE
-from projections.board import Painter
-from server.exports import saved_lines
-from server.files import documents
-from server.files.encounters import read_encounter
-from server.importers.formats import read_creatures
+from projections.updates import viewer
+from projections.views.board import BoardRenderer
+from server.formats.exports import saved_lines
+from server.formats.files import documents
+from server.formats.files.encounters import read_encounter
+from server.formats.importers.formats import read_creatures
 from tests.support.exports import exported, imported
 from tests.support.fights import Bout, seat
 
@@ -54,10 +54,10 @@ def test_odds_judge_few_of_the_2020_results_of_a_d20_and_20d6():
 def test_a_prompts_odds_are_worked_out_once_for_the_table_and_all_its_phones():
     bout = Bout(WREN, HAG, enemy_armor_class="shown").run("attack hag")
     judged = calls_of(bout, "judge")
-    painter = Painter(bout.timeline.rules)
-    (shown,) = painter.board(bout.fight, THE_TABLE).prompts
+    renderer = BoardRenderer(bout.timeline.rules)
+    (shown,) = renderer.board(bout.fight, THE_TABLE).prompts
     once = len(judged)
-    (own,) = painter.board(bout.fight, seat("Wren")).prompts
+    (own,) = renderer.board(bout.fight, seat("Wren")).prompts
     assert (own.odds, own.mine, shown.mine) == (shown.odds, True, False)
     assert len(judged) == once > 0
 

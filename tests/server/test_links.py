@@ -6,10 +6,10 @@ from contextlib import ExitStack
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from domain.access import LinksIssued, SeatClaimed, SeatRequested
-from domain.table import TableCreated
+from domain.model.access import LinksIssued, SeatClaimed, SeatRequested
+from domain.model.table import TableCreated
 from server import tokens
-from server.live.rooms import Room
+from server.application.open_table import OpenTable
 from server.network import Reach
 from server.store.places import Place
 from tests.support.seats import answer, ask, held, revoke, seat_with, seats_of, table_frame, takeovers
@@ -111,9 +111,9 @@ def test_a_table_from_the_first_release_gains_a_spectators_link_and_keeps_its_se
 
     async def store_them():
         async with Place(tmp_path / "data").opened() as store:
-            room = Room(store, "old", Reach("127.0.0.1", 0), 0)
-            await room.load()
-            await room.change("dm", lambda _: events)
+            open_table = OpenTable(store, "old", Reach("127.0.0.1", 0), 0)
+            await open_table.load()
+            await open_table.change("dm", lambda _: events)
 
     (tmp_path / "data").mkdir()
     asyncio.run(store_them())

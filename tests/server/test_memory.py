@@ -7,11 +7,11 @@ from weakref import ref
 
 import pytest
 
-from server.files.encounters import read_encounter
-from server.live import host as hosts
-from server.live import peers, tables
-from server.live.host import Host
-from server.live.screens import Caller, Screen
+from server.application import host as hosts
+from server.application import peers, tables
+from server.application.host import Host
+from server.application.screens import Caller, Screen
+from server.formats.files.encounters import read_encounter
 from server.network import Reach
 from server.protocol import CommandRequest
 from server.store.places import Place
@@ -37,10 +37,10 @@ class Outlet:
 
 async def new_table(host, name="t", fights=1):
     """Gives the DM and the fights' ids, and holds nothing."""
-    room = await host.room(name, new=True)
-    dm = Caller("dm", (await tables.issue_links(room, HOST_KEY, name))["dm"], "dm")
+    open_table = await host.open_table(name, new=True)
+    dm = Caller("dm", (await tables.issue_links(open_table, HOST_KEY, name))["dm"], "dm")
     encounter = read_encounter(json.dumps(ambush() | {"script": []}).encode())
-    return dm, *[await tables.add_encounter(room, encounter) for _ in range(fights)]
+    return dm, *[await tables.add_encounter(open_table, encounter) for _ in range(fights)]
 
 
 async def idle(host):
@@ -66,30 +66,33 @@ def freed(host, *references):
 
 async def test_an_idle_table_is_freed_whole_and_comes_back_as_it_was(host):
     dm, _ = await new_table(host)
-    room = await host.room("t")
-    room.screens.connect(screen := Screen(dm, "", Outlet(), wants_table=True))
-    first = await room.execute(dm, None, BLOW)
-    await room.library.catalog()
-    room.screens.disconnect(screen)
-    parts = [ref(part) for part in (room, room.showing, room.showing.game.timeline, room.library)]
-    del room
+    open_table = await host.open_table("t")
+    open_table.screens.connect(screen := Screen(dm, "", Outlet(), wants_table=True))
+    first = await open_table.execute(dm, None, BLOW)
+    await open_table.library.catalog()
+    open_table.screens.disconnect(screen)
+    parts = [
+        ref(part)
+        for part in (open_table, open_table.showing, open_table.showing.game.timeline, open_table.library)
+    ]
+    del open_table
     host.sweep()
     assert all(part() for part in parts), "It was used since the sweep before."
     await freed(host, *parts)
-    assert host.rooms == []
-    assert await (await host.room("t")).execute(dm, None, BLOW) == first
+    assert host.open_tables == []
+    assert await (await host.open_table("t")).execute(dm, None, BLOW) == first
 
 
 async def test_a_table_with_a_screen_keeps_what_its_screens_show_and_lets_the_rest_go(host):
     dm, old, watched, showing = await new_table(host, fights=3)
-    room = await host.room("t")
+    open_table = await host.open_table("t")
     for encounter in (watched, None):
-        room.screens.connect(screen := Screen(dm, "", Outlet(), wants_table=False))
-        await room.screens.watch(screen, encounter)
-    await room.library.catalog()
-    kept = [ref(part) for part in (room, room.opened(watched), room.opened(showing))]
-    gone = [ref(part) for part in (await room.fight(old), room.library)]
-    del room
+        open_table.screens.connect(screen := Screen(dm, "", Outlet(), wants_table=False))
+        await open_table.screens.watch(screen, encounter)
+    await open_table.library.catalog()
+    kept = [ref(part) for part in (open_table, open_table.opened(watched), open_table.opened(showing))]
+    gone = [ref(part) for part in (await open_table.fight(old), open_table.library)]
+    del open_table
     await freed(host, *gone)
     await idle(host)
     assert all(part() for part in kept)
@@ -97,21 +100,21 @@ async def test_a_table_with_a_screen_keeps_what_its_screens_show_and_lets_the_re
 
 async def test_a_fight_that_a_request_still_holds_is_the_one_that_the_next_request_gets(host):
     _, old, _ = await new_table(host, fights=2)
-    held = await (await host.room("t")).fight(old)
+    held = await (await host.open_table("t")).fight(old)
     await idle(host)
-    assert await (await host.room("t")).fight(old) is held
+    assert await (await host.open_table("t")).fight(old) is held
 
 
 async def test_sweeps_come_by_themselves(host, monkeypatch):
     monkeypatch.setattr(hosts, "IDLE_SECONDS", 0.05)
     await new_table(host)
-    await until(lambda: not host.rooms)
+    await until(lambda: not host.open_tables)
 
 
 async def test_a_slow_opening_holds_up_no_other_table_and_is_done_once(host, monkeypatch):
     for name in ("slow", "quick"):
         await new_table(host, name)
-    await freed(host, *map(ref, host.rooms))
+    await freed(host, *map(ref, host.open_tables))
     read, go = host.store.read, asyncio.Event()
 
     async def slow_read(stream, *more):
@@ -120,8 +123,8 @@ async def test_a_slow_opening_holds_up_no_other_table_and_is_done_once(host, mon
         return await read(stream, *more)
 
     monkeypatch.setattr(host.store, "read", slow_read)
-    impatient, *waiting = [asyncio.create_task(host.room("slow")) for _ in range(3)]
-    assert (await asyncio.wait_for(host.room("quick"), 20)).showing
+    impatient, *waiting = [asyncio.create_task(host.open_table("slow")) for _ in range(3)]
+    assert (await asyncio.wait_for(host.open_table("quick"), 20)).showing
     impatient.cancel()
     go.set()
     one, other = await asyncio.gather(*waiting)
@@ -135,11 +138,11 @@ async def test_the_screens_of_a_server_that_fell_silent_are_forgotten(postgres, 
             here, there = Host(store, HOST_KEY, reach, 0), Host(doomed, HOST_KEY, reach, 0)
             dm, _ = await new_table(here)
             assert await here.ready()
-            (await there.room("t")).screens.connect(Screen(dm, "", Outlet(), wants_table=False))
-            gallery = (await here.room("t")).screens
-            await until(gallery.connected_seats)
+            (await there.open_table("t")).screens.connect(Screen(dm, "", Outlet(), wants_table=False))
+            broadcaster = (await here.open_table("t")).screens
+            await until(broadcaster.connected_seats)
         await store.feed.on_beat()
-        assert gallery.connected_seats() == {"dm"}
+        assert broadcaster.connected_seats() == {"dm"}
         monkeypatch.setattr(peers, "_SILENT_SECONDS", 0)
         await store.feed.on_beat()
-        assert not gallery.connected_seats()
+        assert not broadcaster.connected_seats()

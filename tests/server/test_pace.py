@@ -1,7 +1,7 @@
 import pytest
 
 from domain.refusal import Refusal
-from server.live.pace import Pace
+from server.application.rate_limits import Pace
 from tests.support.server import Server, ambush, refusal
 
 

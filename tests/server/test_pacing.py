@@ -10,7 +10,7 @@ import pytest
 from domain.refusal import Refusal
 from domain.slicing import without_pause, yield_point, yielding
 from server import pacing
-from server.typed.reader import read_command
+from server.formats.typed.reader import read_command
 from tests.support.fights import Bout
 from tests.support.server import Server, ambush
 from tests.support.updates import applied

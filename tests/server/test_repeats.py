@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from domain.refusal import Refusal
-from server import serving
-from server.files.encounters import read_encounter
-from server.live import tables
-from server.live.host import Host
+from server.application import tables
+from server.application.host import Host
+from server.formats.files.encounters import read_encounter
+from server.hosting import serving
 from server.network import Reach
 from server.store import streams
 from server.store.faults import StoreError
@@ -92,9 +92,9 @@ def test_servers_with_one_host_key_make_one_table_and_store_no_secret(postgres_s
 
 
 async def home(store):
-    room = await Host(store, HOST_KEY, Reach("127.0.0.1", 0), 0).room("home", new=True)
-    await tables.issue_links(room, HOST_KEY, "Ours")
-    return room
+    open_table = await Host(store, HOST_KEY, Reach("127.0.0.1", 0), 0).open_table("home", new=True)
+    await tables.issue_links(open_table, HOST_KEY, "Ours")
+    return open_table
 
 
 def test_a_long_fight_whose_first_try_left_pieces_is_stored_by_the_second(tmp_path, monkeypatch):
@@ -103,16 +103,16 @@ def test_a_long_fight_whose_first_try_left_pieces_is_stored_by_the_second(tmp_pa
 
     async def run():
         async with Place(tmp_path).opened() as store:
-            room, encounter = await home(store), read_encounter(json.dumps(ambush()).encode())
-            mark = tables.mark_of(room.table, b"key")
+            open_table, encounter = await home(store), read_encounter(json.dumps(ambush()).encode())
+            mark = tables.mark_of(open_table.table, b"key")
             with monkeypatch.context() as patch:
-                patch.setattr(room, "change", fail)
+                patch.setattr(open_table, "change", fail)
                 with pytest.raises(StoreError):
-                    await tables.add_encounter(room, encounter, mark=mark)
-            key = await tables.add_encounter(room, encounter, mark=mark)
+                    await tables.add_encounter(open_table, encounter, mark=mark)
+            key = await tables.add_encounter(open_table, encounter, mark=mark)
             assert len(await store.streams_with("encounter-created")) == 2
-            assert list(room.table.encounters) == [key]
-            assert room.showing.game.fight.phase == "running"
+            assert list(open_table.table.encounters) == [key]
+            assert open_table.showing.game.fight.phase == "running"
 
     monkeypatch.setattr(streams, "_AT_ONCE", 3)
     asyncio.run(run())
@@ -121,11 +121,13 @@ def test_a_long_fight_whose_first_try_left_pieces_is_stored_by_the_second(tmp_pa
 def test_a_revocation_that_waited_behind_that_of_its_own_link_gets_no_links(tmp_path):
     async def run():
         async with Place(tmp_path).opened() as store:
-            room = await home(store)
-            dm = (await tables.issue_links(room, HOST_KEY))["dm"]
-            both = (tables.issue_links(room, HOST_KEY, revoke=role, holder=dm) for role in ("dm", "join"))
+            open_table = await home(store)
+            dm = (await tables.issue_links(open_table, HOST_KEY))["dm"]
+            both = (
+                tables.issue_links(open_table, HOST_KEY, revoke=role, holder=dm) for role in ("dm", "join")
+            )
             first, second = await asyncio.gather(*both, return_exceptions=True)
-            assert room.caller(first["dm"]).role == "dm"
+            assert open_table.caller(first["dm"]).role == "dm"
             assert isinstance(second, Refusal)
 
     asyncio.run(run())
@@ -134,8 +136,8 @@ def test_a_revocation_that_waited_behind_that_of_its_own_link_gets_no_links(tmp_
 def test_servers_that_start_together_add_one_demo(tmp_path, postgres):
     async def run(place):
         async with place.opened() as one, place.opened() as other:
-            rooms = [await home(one), await home(other)]
-            await asyncio.gather(*map(serving.show_demo, rooms))
+            open_tables = [await home(one), await home(other)]
+            await asyncio.gather(*map(serving.show_demo, open_tables))
             assert len((await home(one)).table.encounters) == 1
 
     asyncio.run(run(Place(tmp_path, postgres.new_database())))

@@ -11,7 +11,8 @@ import pytest
 from click.testing import CliRunner
 from websockets.exceptions import ConnectionClosed
 
-from server import cli, serving
+from server import cli
+from server.hosting import serving
 from server.hosting.options import Options
 from tests.support.server import (
     HOST_KEY,

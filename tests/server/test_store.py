@@ -9,8 +9,8 @@ from contextlib import closing
 import msgspec
 import pytest
 
-from domain import access, events
-from domain.history import Action
+from domain.model import access, events
+from domain.model.history import Action
 from domain.refusal import Refusal
 from server.store import chain
 from server.store.chain import Line, Tip

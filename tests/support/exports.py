@@ -7,8 +7,9 @@ import json
 
 from projections.audience import THE_DM
 from projections.statistics import Statistics
-from server.exports import audit_log, imports, players_log, recap, spreadsheet, story
-from server.exports.record import Record
+from server.application import imports
+from server.formats.exports import audit_log, players_log, recap, spreadsheet, story
+from server.formats.exports.record import Record
 from server.store import chain
 
 WRITERS = {"jsonl": players_log.write, "csv": spreadsheet.write, "md": story.write, "html": recap.write}

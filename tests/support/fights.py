@@ -7,16 +7,16 @@ import random
 
 import pytest
 
-from domain.history import Action
+from domain.model.history import Action
 from domain.refusal import Refusal
-from projections.audience import THE_DM, Audience, character_stamp
-from projections.board import Painter
+from projections.audience import THE_DM, Audience, character_visibility
 from projections.summary import summary
-from projections.viewer import Viewer
-from projections.viewers import Viewers
-from server.files.encounters import read_encounter
+from projections.updates.viewer import Viewer
+from projections.updates.viewers import Viewers
+from projections.views.board import BoardRenderer
+from server.formats.files.encounters import read_encounter
+from server.formats.typed.reader import read_command
 from server.game import Chance, Game
-from server.typed.reader import read_command
 
 
 class Loaded(Chance):
@@ -35,7 +35,7 @@ class Loaded(Chance):
 
 
 def seat(*characters):
-    return Audience(f"seat-{characters[0]}", frozenset(map(character_stamp, characters)))
+    return Audience(f"seat-{characters[0]}", frozenset(map(character_visibility, characters)))
 
 
 class Bout:
@@ -91,7 +91,7 @@ class Bout:
     def view(self, audience=THE_DM, at=None):
         """Drawn afresh, so that nothing that is kept for speed can make it agree with a stale screen."""
         fresh = copy.copy(self.timeline)
-        fresh.painter = Painter(fresh.rules)
+        fresh.renderer = BoardRenderer(fresh.rules)
         return Viewer(fresh, audience).view(at)
 
     def row(self, name, audience=THE_DM):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from server.importers.formats import read_creatures
+from server.formats.importers.formats import read_creatures
 
 ROOT = Path(__file__).parents[2]
 SAMPLES = ROOT / "tests/server/importers/samples"

@@ -9,11 +9,11 @@ from importlib.resources import files
 import msgspec
 import yaml
 
-from domain.history import Action
+from domain.model.history import Action
 from domain.names import typeable
 from domain.refusal import Refusal
 from projections.audience import THE_DM, THE_TABLE
-from projections.timeline import sees, told_as
+from projections.updates.timeline import sees, told_as
 from server.demos import demos
 from tests.support.fights import Bout, seat
 from tests.support.updates import applied

@@ -13,19 +13,19 @@ class _Pumps:
 
     def __init__(self, port):
         self._target = port
-        self._door = socket.create_server(("127.0.0.1", 0))
+        self._admission = socket.create_server(("127.0.0.1", 0))
 
     def __enter__(self):
         threading.Thread(target=self._accept, daemon=True).start()
         return self
 
     def __exit__(self, *_):
-        _hang_up(self._door)
+        _hang_up(self._admission)
 
     def _accept(self):
         with suppress(OSError):
             while True:
-                near, _ = self._door.accept()
+                near, _ = self._admission.accept()
                 far, line = socket.create_connection(("127.0.0.1", self._target)), {}
                 for end in (near, far):
                     end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -52,7 +52,7 @@ class Relay(_Pumps):
         self._on_append = None
 
     def url(self, url):
-        return url.replace(f":{self._target}/", f":{self._door.getsockname()[1]}/")
+        return url.replace(f":{self._target}/", f":{self._admission.getsockname()[1]}/")
 
     @contextmanager
     def deaf(self):
@@ -101,7 +101,7 @@ class WiFi(_Pumps):
 
     def __init__(self, server):
         super().__init__(server.port)
-        self.origin = f"http://127.0.0.1:{self._door.getsockname()[1]}"
+        self.origin = f"http://127.0.0.1:{self._admission.getsockname()[1]}"
         self._gates = []
         self.reconnect()
 

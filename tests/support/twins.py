@@ -4,7 +4,7 @@ import json
 import random
 import re
 
-from domain.events import ActionsUndone
+from domain.model.events import ActionsUndone
 from projections.audience import THE_DM, THE_TABLE
 from tests.support.fights import Bout, Loaded
 from tests.support.random_fights import Mirror, Typist, attempt, audiences, cast

@@ -2,11 +2,11 @@
 
 import dataclasses
 
-from domain.creatures import Creature
+from domain.engine.ruleset import Condition, Pool, counters
 from domain.fields import BONUS, Field, number, record
 from domain.mechanics import attack_steps
-from domain.ruleset import Condition, Pool, counters
-from domain.rulesets import falling, plain
+from domain.model.creatures import Creature
+from domain.rulesets.d20 import falling, plain
 from domain.rulesets.delvers import ammunition, attack_rolls, damage, loading, reach, wounds
 from domain.rulesets.delvers.armory import ARMORY
 from domain.rulesets.delvers.settings import SETTINGS

@@ -5,17 +5,18 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from domain import dice, names
+from domain import names
 from domain.base import Document
-from domain.creatures import Save, Weapon
-from domain.dice import Term
-from domain.events import NumberSet, RemarkMade
+from domain.dice import expressions
+from domain.dice.expressions import Term
+from domain.engine.decision import Decision
+from domain.engine.procedures import Task
+from domain.engine.situation import Situation
 from domain.mechanics import attack_steps, effects
-from domain.play import Play
-from domain.procedures import Task
+from domain.model.creatures import Save, Weapon
+from domain.model.events import NumberSet, RemarkMade
+from domain.model.state import Combatant, Effect
 from domain.refusal import Refusal
-from domain.situation import Situation
-from domain.state import Combatant, Effect
 
 LIGHT_ROUNDS = 10
 ARMED = "armed"
@@ -135,7 +136,9 @@ def ammo_for(combatant: Combatant, weapon: Weapon) -> tuple[str, ...]:
 def alchemical_dice(kind: Kind, settings: Document) -> str:
     if not kind.damage and not kind.dice:
         return ""
-    return _spelt_out(dice.typed(dice.parse(kind.dice or settings["alchemical_damage"]), kind.damage))
+    return _spelt_out(
+        expressions.typed(expressions.parse(kind.dice or settings["alchemical_damage"]), kind.damage)
+    )
 
 
 def _spelt_out(terms: Iterable[Term]) -> str:
@@ -147,7 +150,9 @@ def _spelt_out(terms: Iterable[Term]) -> str:
 def _sum(weapon: Weapon, added: str) -> str:
     if not weapon.damage or not added:
         return weapon.damage or added
-    return _spelt_out((*dice.typed(dice.parse(weapon.damage), weapon.damage_type), *dice.parse(added)))
+    return _spelt_out(
+        (*expressions.typed(expressions.parse(weapon.damage), weapon.damage_type), *expressions.parse(added))
+    )
 
 
 def save_against(condition: str, settings: Document) -> Save:
@@ -197,54 +202,55 @@ def _with_head(situation: Situation) -> Weapon:
 
 def take_effect(task: Task) -> None:
     """What a hit brings with no save: a flarrow's fire, and whatever a spearhead holds."""
-    play, situation = task.play, task.situation()
+    decision, situation = task.decision, task.situation()
     kind, armed = kind_of(situation), ARMED in situation.weapon.properties
     if not situation.attack.hit or attack_steps.hits_again(task):
         return
     if armed and fired(situation) == "smoke" and attack_steps.is_first_hit(task):
-        _leave_cloud(play, situation)
+        _leave_cloud(decision, situation)
     if kind.condition and (armed or kind.condition == "burning") and not situation.target.defeated:
-        rounds = save_against(kind.condition, play.fight.settings).rounds
-        duration = effects.for_rounds(play.fight, rounds) if rounds else None
+        rounds = save_against(kind.condition, decision.fight.settings).rounds
+        duration = effects.for_rounds(decision.fight, rounds) if rounds else None
         effects.lay(
-            play,
+            decision,
             situation.target.id,
             Effect("", kind.condition, source=situation.attacker.id, duration=duration),
         )
 
 
-def _leave_cloud(play: Play, situation: Situation) -> None:
-    duration = effects.for_rounds(play.fight, play.fight.settings["smoke_rounds"])
+def _leave_cloud(decision: Decision, situation: Situation) -> None:
+    duration = effects.for_rounds(decision.fight, decision.fight.settings["smoke_rounds"])
     carrying = situation.circumstances.carrying
     effects.lay_on_scene(
-        play, Effect("", "smoke", note=carrying and f"carries {carrying}", duration=duration)
+        decision, Effect("", "smoke", note=carrying and f"carries {carrying}", duration=duration)
     )
 
 
-def after_use(play: Play, situation: Situation) -> None:
+def after_use(decision: Decision, situation: Situation) -> None:
     name = fired(situation)
     if name == "smoke":
-        _leave_cloud(play, situation)
+        _leave_cloud(decision, situation)
     elif name == "flarrow":
         effects.lay_on_scene(
-            play, Effect("", "light", note="a flarrow", duration=effects.for_rounds(play.fight, LIGHT_ROUNDS))
+            decision,
+            Effect("", "light", note="a flarrow", duration=effects.for_rounds(decision.fight, LIGHT_ROUNDS)),
         )
     elif name == "shrieker":
-        play.emit(
+        decision.emit(
             RemarkMade(situation.attacker.id, "looses a shrieker, as a distraction or to drown a sound.")
         )
 
 
-def recover(play: Play) -> None:
+def recover(decision: Decision) -> None:
     """The party searches the field. Alchemy is used up, and a fraction is rounded down."""
-    for character in [c for c in play.fight.present() if c.is_character]:
+    for character in [c for c in decision.fight.present() if c.is_character]:
         for supply, count in character.fired.items():
             name = name_of(supply)
             setting = "bodkin_recovered_percent" if name == "needle-bodkin" else "recovered_percent"
-            found = count * play.fight.settings[setting] // 100
+            found = count * decision.fight.settings[setting] // 100
             if name and found and not KINDS[name].alchemical:
                 had = character.supplies[supply]
-                play.emit(
+                decision.emit(
                     NumberSet(
                         character.id, "supplies", had + found, had, supply, f"recovered, of {count} shot"
                     )

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 
 from domain import fields
-from domain.creatures import Creature, Weapon, rating
-from domain.dice import Plan, Reason, Term
-from domain.play import Play
+from domain.dice.expressions import Plan, Reason, Term
+from domain.dice.rolls import Roll
+from domain.engine.decision import Decision
+from domain.engine.ruleset import Verdict
+from domain.engine.situation import Situation
+from domain.model.creatures import Creature, Weapon, rating
+from domain.model.state import Armor, Combatant
 from domain.refusal import Refusal
-from domain.rolls import Roll
-from domain.ruleset import Verdict
-from domain.rulesets import flags, senses
+from domain.rulesets.d20 import flags, senses
 from domain.rulesets.delvers import ammunition, reach
 from domain.rulesets.fifth import attack_rolls, conditions, defenses
-from domain.situation import Situation
-from domain.state import Armor, Combatant
 
 _BEST_MASTERWORK = 5
 
@@ -119,7 +119,7 @@ def attack_roll(situation: Situation) -> Plan:
     return conditions.d20(reasons, terms)
 
 
-def check_attack(play: Play, situation: Situation) -> None:
+def check_attack(decision: Decision, situation: Situation) -> None:
     weapon, said = situation.weapon, situation.circumstances
     flags.check(situation, used=("approach", "charge"))
     if said.carrying and (ammunition.fired(situation) != "smoke" or "alchemical" in weapon.properties):
@@ -131,7 +131,7 @@ def check_attack(play: Play, situation: Situation) -> None:
         )
     ammunition.require_of_use(situation.attacker.creature.weapon(weapon.name) or weapon, said.ammo)
     if (situation.ranged or weapon.calls_saves) and (said.approach or said.charge or said.opportunity):
-        play.forbid("not-allowed", f"That takes a melee attack, and {weapon.name} makes none here.")
+        decision.forbid("not-allowed", f"That takes a melee attack, and {weapon.name} makes none here.")
 
 
 def penetration(situation: Situation) -> int:

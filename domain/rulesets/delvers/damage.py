@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from domain import dice
-from domain.dice import Plan, Reason, Term
-from domain.events import Portion
+from domain.dice import expressions
+from domain.dice.expressions import Plan, Reason, Term
+from domain.engine.situation import IncomingDamage, Situation, terms_of
+from domain.model.events import Portion
+from domain.model.state import Combatant, SaveCall
 from domain.rulesets.delvers import ammunition, attack_rolls
 from domain.rulesets.fifth import conditions, damage, saves
-from domain.situation import Blow, Situation, terms_of
-from domain.state import Combatant, SaveCall
 
 _MARGIN = 5
 
@@ -30,7 +30,7 @@ def at_most_if_critical(situation: Situation, plan: Plan) -> Plan:
     if situation.attack.outcome != "critical-hit":
         return plan
     return Plan(
-        tuple(dice.maximum(term) if term.sides else term for term in plan.terms), (Reason("critical"),)
+        tuple(expressions.maximum(term) if term.sides else term for term in plan.terms), (Reason("critical"),)
     )
 
 
@@ -41,20 +41,20 @@ def save_call(situation: Situation, call: SaveCall) -> SaveCall:
 
 def own_dc(situation: Situation, dc: int) -> int:
     """A DC of the attacker's, which its stuck arrows lower."""
-    return dc + dice.average(terms_of(situation.bonuses("dc")))
+    return dc + expressions.average(terms_of(situation.bonuses("dc")))
 
 
 def is_flesh(combatant: Combatant) -> bool:
     return "bloodless" not in combatant.creature.features
 
 
-def mitigate(blow: Blow, kind: str, amount: int) -> Portion:
+def mitigate(incoming: IncomingDamage, kind: str, amount: int) -> Portion:
     """Armour meets an attack once: it is set against the weapon's first type of damage."""
-    situation = blow.situation
+    situation = incoming.situation
     if situation is None or situation.attack.roll is None or kind != situation.main_damage_type:
-        return damage.mitigate(blow, kind, amount)
+        return damage.mitigate(incoming, kind, amount)
     stopped, reasons = _armor(situation, situation.attack.roll.total, amount)
-    portion = damage.mitigate(blow, kind, amount - stopped)
+    portion = damage.mitigate(incoming, kind, amount - stopped)
     barb = ammunition.fired(situation) == "barbed" and _wounds_flesh(situation, portion.taken)
     return Portion(kind, amount, portion.taken + barb, (*reasons, *portion.reasons, *["barbed +1"] * barb))
 

@@ -1,11 +1,11 @@
 """Reach and the first strike, being Engaged, and Gang Up."""
 
-from domain.creatures import Weapon
-from domain.events import ChoiceMade
+from domain.engine.procedures import NONE, Task
+from domain.engine.situation import Situation, imagined
 from domain.mechanics import ammunition, attacks, economy
-from domain.procedures import NONE, Task
-from domain.situation import Situation, imagined
-from domain.state import Circumstances, Combatant, Fight, Option
+from domain.model.creatures import Weapon
+from domain.model.events import ChoiceMade
+from domain.model.state import Circumstances, Combatant, Fight, Option
 
 _FIRST_STRIKE, _STRIKE = "first-strike", "strike"
 
@@ -39,7 +39,7 @@ def is_engaged(fight: Fight, defender: Combatant, attacker: Combatant) -> bool:
 
 
 def _may_strike_first(task: Task, situation: Situation, weapon: Weapon) -> bool:
-    said, defender, rules = situation.circumstances, situation.target, task.play.rules
+    said, defender, rules = situation.circumstances, situation.target, task.decision.rules
     longer = (
         not weapon.shoots
         and attacks.rolls_to_hit(weapon)
@@ -54,18 +54,18 @@ def _may_strike_first(task: Task, situation: Situation, weapon: Weapon) -> bool:
 
 
 def offer_first_strike(task: Task) -> None:
-    play, situation = task.play, task.situation()
+    decision, situation = task.decision, task.situation()
     defender, weapon = situation.target, situation.target.default_weapon()
     if not _may_strike_first(task, situation, weapon):
         return
     options = (Option(_STRIKE, f"Strike first with {weapon.name}"), Option(NONE, "Let them come"))
     chosen = task.choose(defender.id, _FIRST_STRIKE, "Your weapon is longer. Strike first?", options)
     text = "strikes first, with the longer reach." if chosen == _STRIKE else "lets the attacker come."
-    play.emit(ChoiceMade(situation.attack.id, defender.id, _FIRST_STRIKE, chosen, text))
+    decision.emit(ChoiceMade(situation.attack.id, defender.id, _FIRST_STRIKE, chosen, text))
     if chosen == _STRIKE:
-        armed, said = attacks.as_loaded(play.rules, play.fight, defender, weapon, Circumstances())
+        armed, said = attacks.as_loaded(decision.rules, decision.fight, defender, weapon, Circumstances())
         task.interrupt(
             attacks.strike_in_reaction(
-                play, imagined(play.fight, defender.id, armed, situation.attacker.id, said)
+                decision, imagined(decision.fight, defender.id, armed, situation.attacker.id, said)
             )
         )

@@ -2,21 +2,22 @@
 
 from msgspec.structs import replace
 
-from domain import dice
-from domain.creatures import Bonus, rating
-from domain.dice import Plan, Term
-from domain.events import DiceRolled, EffectAdded
-from domain.mechanics import attack_steps, economy, effects, reversals, saves
+from domain.corrections import reversals
+from domain.dice import expressions
+from domain.dice.expressions import Plan, Term
+from domain.engine.decision import Decision
+from domain.engine.procedures import Procedure, Task, run
+from domain.engine.ruleset import Move
+from domain.engine.situation import IncomingDamage, Situation, active_bonuses, edges_of, terms_of
+from domain.mechanics import attack_steps, economy, effects, saves
 from domain.mechanics import damage as harm
-from domain.play import Play
-from domain.procedures import Procedure, Task, run
+from domain.model.creatures import Bonus, rating
+from domain.model.events import DiceRolled, EffectAdded
+from domain.model.state import DM, Combatant, Effect, Fight, Job, Option, RollInput, SaveCall
 from domain.refusal import Refusal
-from domain.ruleset import Move
-from domain.rulesets import falling
+from domain.rulesets.d20 import falling
 from domain.rulesets.delvers import ammunition, damage, loading
 from domain.rulesets.fifth import conditions
-from domain.situation import Blow, Situation, boons, edges_of, terms_of
-from domain.state import DM, Combatant, Effect, Fight, Job, Option, SaveCall, Typed
 
 STUCK, PAINED = "stuck arrow", "pained"
 
@@ -35,9 +36,9 @@ def _is_secret(combatant: Combatant, name: str) -> bool:
     return any(effect.secret and effect.name == name for effect in combatant.effects)
 
 
-def after_change(play: Play, who: str) -> None:
-    harm.hold_to_maximum(play, who, "" if _is_secret(play[who], STUCK) else "stuck arrows")
-    falling.after_change(play, who)
+def after_change(decision: Decision, who: str) -> None:
+    harm.hold_to_maximum(decision, who, "" if _is_secret(decision[who], STUCK) else "stuck arrows")
+    falling.after_change(decision, who)
 
 
 def aggravate(task: Task) -> None:
@@ -47,13 +48,13 @@ def aggravate(task: Task) -> None:
     if wounded and not wounds:
         reversals.take_back_conditions(task, (STUCK, PAINED, "bleeding"))
     elif wounds and not wounded:
-        run(task.play, Job(STICKING.name, job.who, job.subject, roll=Typed(dice=job.roll.dice)))
+        run(task.decision, Job(STICKING.name, job.who, job.subject, roll=RollInput(dice=job.roll.dice)))
 
 
 def _worsen(task: Task) -> None:
     """What follows when an attack takes WP."""
-    play, situation = task.play, task.situation()
-    target, settings = situation.target, play.fight.settings
+    decision, situation = task.decision, task.situation()
+    target, settings = situation.target, decision.fight.settings
     arrow = (
         _stick(task, situation) if settings["stuck_arrows"] and ammunition.kind_of(situation).arrow else ""
     )
@@ -63,7 +64,7 @@ def _worsen(task: Task) -> None:
     if (dc or swallowtail) and damage.is_flesh(target):
         bleeding = Effect("", "bleeding", 1, parent=arrow)
         saves.call_for(
-            play, replace(call, name="bleeding", dc=damage.own_dc(situation, dc), on_fail=bleeding)
+            decision, replace(call, name="bleeding", dc=damage.own_dc(situation, dc), on_fail=bleeding)
         )
     if arrow and settings["stuck_penalty"]:
         penalty = Bonus("Stuck arrow", str(-settings["stuck_penalty"]), ("attack", "save", "check", "dc"))
@@ -76,26 +77,26 @@ def _worsen(task: Task) -> None:
             open_dc=target.is_character or settings["enemy_health"] == "exact",
             on_fail=Effect("", PAINED, parent=arrow, bonuses=(penalty,)),
         )
-        saves.call_for(play, call)
+        saves.call_for(decision, call)
 
 
 def _stick(task: Task, situation: Situation) -> str:
     """Gives the id of the arrow's effect, if it sticks."""
-    play, who, settings = task.play, situation.attacker.id, situation.fight.settings
+    decision, who, settings = task.decision, situation.attacker.id, situation.fight.settings
     highest = 6 if ammunition.kind_of(situation).always_sticks else settings["sticks_on"]
     sticks = highest == 6
     if 0 < highest < 6:
         roll = task.roll(who, "stick", "Does the arrow stick?", Plan((Term(1, 6),)))
         sticks = roll.total <= highest
-        play.emit(DiceRolled(who, "for the arrow", roll, "it sticks" if sticks else "it falls out"))
+        decision.emit(DiceRolled(who, "for the arrow", roll, "it sticks" if sticks else "it falls out"))
     if not sticks:
         return ""
     cost = settings["stuck_wound_points"]
     arrow = Effect(
-        play.context.new_id("e"), STUCK, None if cost == 1 else cost, note=ammunition.fired(situation)
+        decision.context.new_id("e"), STUCK, None if cost == 1 else cost, note=ammunition.fired(situation)
     )
-    play.emit(EffectAdded(situation.target.id, arrow))
-    after_change(play, situation.target.id)
+    decision.emit(EffectAdded(situation.target.id, arrow))
+    after_change(decision, situation.target.id)
     return arrow.id
 
 
@@ -108,24 +109,26 @@ def _target_is_out(fight: Fight, job: Job) -> bool:
 STICKING = Procedure("arrow-sticking", (("roll", _worsen),), moot=_target_is_out)
 
 
-def turn_started(play: Play, who: str) -> None:
-    loading.go_on_loading(play, who)
-    lost = effects.total_level(play[who], "bleeding") * play.fight.settings["bleeding_wound_points"]
-    if lost > 0 and play[who].hit_points != 0:
-        kind = "" if _is_secret(play[who], "bleeding") else "bleeding"
-        harm.deal(play, Blow(play[who], direct=True), {kind: lost})
-    run(play, Job(BURN.name, who))
+def turn_started(decision: Decision, who: str) -> None:
+    loading.go_on_loading(decision, who)
+    lost = effects.total_level(decision[who], "bleeding") * decision.fight.settings["bleeding_wound_points"]
+    if lost > 0 and decision[who].hit_points != 0:
+        kind = "" if _is_secret(decision[who], "bleeding") else "bleeding"
+        harm.deal(decision, IncomingDamage(decision[who], direct=True), {kind: lost})
+    run(decision, Job(BURN.name, who))
 
 
 def _burn(task: Task) -> None:
     """The DM rolls for a fire that is secret."""
-    play, who = task.play, task.job.who
-    secret = all(effect.secret for effect in play[who].effects if effect.name == "burning")
+    decision, who = task.decision, task.job.who
+    secret = all(effect.secret for effect in decision[who].effects if effect.name == "burning")
     roller = DM if secret else who
-    plan = Plan(dice.typed(dice.labelled(play.fight.settings["burning_damage"], "Burning"), "fire"))
+    plan = Plan(
+        expressions.typed(expressions.labelled(decision.fight.settings["burning_damage"], "Burning"), "fire")
+    )
     roll = task.roll(roller, "damage", "Burning", plan, "damage")
-    play.emit(DiceRolled(roller, "for burning", roll, secret=secret))
-    harm.deal(play, Blow(play[who]), roll.by_type())
+    decision.emit(DiceRolled(roller, "for burning", roll, secret=secret))
+    harm.deal(decision, IncomingDamage(decision[who]), roll.by_type())
 
 
 def _is_not_burning(fight: Fight, job: Job) -> bool:
@@ -136,28 +139,30 @@ def _is_not_burning(fight: Fight, job: Job) -> bool:
 BURN = Procedure("burning", (("roll", _burn),), moot=_is_not_burning)
 
 
-def _spend_action(play: Play, actor: Combatant) -> None:
-    if play.fight.phase == "running":
-        economy.require_turn(play, actor)
-        economy.require_able(play, actor)
-        economy.take(play, actor.id, "action")
+def _spend_action(decision: Decision, actor: Combatant) -> None:
+    if decision.fight.phase == "running":
+        economy.require_turn(decision, actor)
+        economy.require_able(decision, actor)
+        economy.take(decision, actor.id, "action")
 
 
-def _douse(play: Play, actor: Combatant, targets: list[Combatant], *_: str | Typed) -> None:
+def _douse(decision: Decision, actor: Combatant, targets: list[Combatant], *_: str | RollInput) -> None:
     if not any(effect.name == "burning" and not effect.secret for effect in targets[0].effects):
-        raise Refusal("not-allowed", f"{play.name(targets[0])} is not burning.")
-    _spend_action(play, actor)
-    effects.end_named(play, targets[0].id, "burning", "put out")
+        raise Refusal("not-allowed", f"{decision.name(targets[0])} is not burning.")
+    _spend_action(decision, actor)
+    effects.end_named(decision, targets[0].id, "burning", "put out")
 
 
-def _pull(play: Play, actor: Combatant, targets: list[Combatant], option: str, typed: Typed) -> None:
+def _pull(
+    decision: Decision, actor: Combatant, targets: list[Combatant], option: str, typed: RollInput
+) -> None:
     arrows = [arrow for arrow in arrows_in(targets[0]) if not arrow.secret]
     if not arrows:
-        raise Refusal("not-allowed", f"{play.name(targets[0])} has no arrow stuck in them.")
-    _spend_action(play, actor)
+        raise Refusal("not-allowed", f"{decision.name(targets[0])} has no arrow stuck in them.")
+    _spend_action(decision, actor)
     causes = [effect.parent for effect in targets[0].effects]
     arrow = max(arrows, key=lambda one: causes.count(one.id)) if option == "worst" else arrows[0]
-    run(play, Job(REMOVAL.name, actor.id, arrow.id, roll=typed, damage=Typed(dice=typed.dice)))
+    run(decision, Job(REMOVAL.name, actor.id, arrow.id, roll=typed, damage=RollInput(dice=typed.dice)))
 
 
 def _bearer(fight: Fight, arrow_id: str) -> tuple[Combatant, Effect] | None:
@@ -165,11 +170,11 @@ def _bearer(fight: Fight, arrow_id: str) -> tuple[Combatant, Effect] | None:
 
 
 def _check_medicine(task: Task) -> None:
-    play, healer = task.play, task.play[task.job.who]
-    found = _bearer(play.fight, task.job.subject)
+    decision, healer = task.decision, task.decision[task.job.who]
+    found = _bearer(decision.fight, task.job.subject)
     assert found is not None
     patient, arrow = found
-    added = tuple(boons(healer, "check"))
+    added = tuple(active_bonuses(healer, "check"))
     skill = healer.creature.fields.get("medicine")
     own = (
         conditions.ability_term(healer, "intelligence")
@@ -179,8 +184,8 @@ def _check_medicine(task: Task) -> None:
     roll = task.roll(
         healer.id, "check", "Medicine check", conditions.d20(edges_of(added), (own, *terms_of(added)))
     )
-    dc = play.fight.settings["barbed_removal_dc" if arrow.note == "barbed" else "removal_dc"]
-    play.emit(
+    dc = decision.fight.settings["barbed_removal_dc" if arrow.note == "barbed" else "removal_dc"]
+    decision.emit(
         DiceRolled(
             healer.id,
             f"Medicine against DC {dc}",
@@ -188,19 +193,23 @@ def _check_medicine(task: Task) -> None:
             "it comes out cleanly" if roll.total >= dc else "it tears",
         )
     )
-    effects.use_up(play, healer.id, "check")
-    effects.end(play, patient.id, arrow, "pulled out")
+    effects.use_up(decision, healer.id, "check")
+    effects.end(decision, patient.id, arrow, "pulled out")
     if roll.total < dc:
-        run(play, Job(TEARING.name, healer.id, patient.id, damage=task.job.damage))
+        run(decision, Job(TEARING.name, healer.id, patient.id, damage=task.job.damage))
 
 
 def _tear(task: Task) -> None:
-    play, job = task.play, task.job
+    decision, job = task.decision, task.job
     roll = task.roll(
-        job.who, "damage", "WP torn", Plan(dice.parse(play.fight.settings["removal_damage"])), "damage"
+        job.who,
+        "damage",
+        "WP torn",
+        Plan(expressions.parse(decision.fight.settings["removal_damage"])),
+        "damage",
     )
-    play.emit(DiceRolled(job.who, "for the tear", roll))
-    harm.deal(play, Blow(play[job.subject], direct=True), {"": max(0, roll.total)})
+    decision.emit(DiceRolled(job.who, "for the tear", roll))
+    harm.deal(decision, IncomingDamage(decision[job.subject], direct=True), {"": max(0, roll.total)})
 
 
 REMOVAL = Procedure(

@@ -2,8 +2,8 @@
 
 import dataclasses
 
+from domain.engine.ruleset import Condition
 from domain.fields import SWITCH, Field, choice, number
-from domain.ruleset import Condition
 from domain.rulesets import fifth
 from domain.rulesets.destiny import damage, guardians, opportunity, shooting
 from domain.rulesets.destiny.armory import ARMORY

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from domain import dice, limits
-from domain.dice import Plan, Reason, Term
+from domain import limits
+from domain.dice import expressions
+from domain.dice.expressions import Plan, Reason, Term
+from domain.engine.situation import NOBODY, Situation, edges_of, terms_of
 from domain.mechanics import effects
+from domain.model.state import SaveCall
 from domain.rulesets.destiny import guardians, shooting
 from domain.rulesets.fifth import attack_rolls, conditions, damage, saves
-from domain.situation import NOBODY, Situation, edges_of, terms_of
-from domain.state import SaveCall
 
 
 def damage_roll(situation: Situation) -> Plan:
@@ -106,4 +107,6 @@ def save_call(situation: Situation, call: SaveCall) -> SaveCall:
         for reason in would_have
         if edges == {reason.gives}
     )
-    return replace(call, reasons=reasons, dc=(call.dc or 0) + dice.average(terms_of(on_weapon_attacks)))
+    return replace(
+        call, reasons=reasons, dc=(call.dc or 0) + expressions.average(terms_of(on_weapon_attacks))
+    )

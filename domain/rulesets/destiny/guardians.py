@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from domain.creatures import Creature, Save, Weapon
+from domain.engine.decision import Decision
+from domain.engine.ruleset import Pool
+from domain.engine.situation import Situation
 from domain.mechanics import economy
+from domain.model.creatures import Creature, Save, Weapon
+from domain.model.state import Combatant, Option
 from domain.names import exactly
-from domain.play import Play
-from domain.ruleset import Pool
 from domain.rulesets.fifth import attack_rolls, turn
-from domain.situation import Situation
-from domain.state import Combatant, Option
 
 SHIELDS = ("overshield", "shields")
 UNARMED = Weapon("Unarmed Strike", "1", "kinetic", properties=("natural", "unarmed"))
@@ -69,30 +69,30 @@ def attack_flags(attacker: Combatant, weapon: Weapon) -> tuple[Option, ...]:
     return attack_rolls.offered_flags(attacker, weapon, offhand=able)
 
 
-def check_offhand(play: Play, attacker: Combatant, weapon: Weapon) -> None:
+def check_offhand(decision: Decision, attacker: Combatant, weapon: Weapon) -> None:
     stowed = attacker.wielding is not None and weapon.name not in attacker.wielding
     if stowed or not counts_as_weapon(attacker, weapon):
-        play.forbid("not-allowed", f"An offhand attack needs a weapon in hand, and {weapon.name} is not.")
+        decision.forbid("not-allowed", f"An offhand attack needs a weapon in hand, and {weapon.name} is not.")
     if "offhand-any" in attacker.creature.features:
         return
     before = [
         w for w in attacker.creature.attacks if w.name in attacker.attacked_with and w.takes == "action"
     ]
     if not before or any("agile" not in used.properties for used in before):
-        play.forbid(
+        decision.forbid(
             "not-allowed", "An offhand attack follows an Attack action made wholly with an agile weapon."
         )
     if "agile" not in weapon.properties or weapon.name in attacker.attacked_with:
-        play.forbid("not-allowed", "An offhand attack is made with a different agile weapon.")
+        decision.forbid("not-allowed", "An offhand attack is made with a different agile weapon.")
 
 
-def pay_for_attack(play: Play, situation: Situation, legendary: bool) -> None:
+def pay_for_attack(decision: Decision, situation: Situation, legendary: bool) -> None:
     weapon = situation.weapon
     one_attack = weapon.takes == "action" and "loading" not in weapon.properties
     off_turn = legendary or weapon.fields.get("legendary") or weapon.fields.get("lair")
     if situation.circumstances.offhand:
-        economy.take(play, situation.attacker.id, "interaction")
+        economy.take(decision, situation.attacker.id, "interaction")
     elif is_payload(weapon) and one_attack and not off_turn:
-        economy.take_attack(play, situation.attacker.id)
+        economy.take_attack(decision, situation.attacker.id)
     else:
-        turn.pay_for_attack(play, situation, legendary)
+        turn.pay_for_attack(decision, situation, legendary)

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from domain.creatures import Weapon
-from domain.dice import Reason
-from domain.events import RemarkMade
+from domain.dice.expressions import Reason
+from domain.engine.decision import Decision
+from domain.engine.procedures import NONE, Procedure, Task, run
+from domain.engine.ruleset import Move, OffTurn
+from domain.engine.situation import Situation, imagined, situation_of
 from domain.mechanics import ammunition, attacks, economy, effects
-from domain.play import Play
-from domain.procedures import NONE, Procedure, Task, run
-from domain.ruleset import Move, OffTurn
-from domain.rulesets import senses
+from domain.model.creatures import Weapon
+from domain.model.events import RemarkMade
+from domain.model.state import Circumstances, Combatant, Duration, Effect, Fight, Job, Option, RollInput
+from domain.rulesets.d20 import senses
 from domain.rulesets.fifth import attack_rolls, monsters
-from domain.situation import Situation, imagined, situation_of
-from domain.state import Circumstances, Combatant, Duration, Effect, Fight, Job, Option, Typed
 
 TELEPORTED = "teleported"
 
@@ -60,16 +60,18 @@ def at_its_distance(situation: Situation) -> Situation:
     return situation_of(situation.fight, attack, situation.known_armor)
 
 
-def check(play: Play, situation: Situation) -> None:
+def check(decision: Decision, situation: Situation) -> None:
     weapon, distance = situation.weapon, situation.circumstances.distance
     if why := _obstacle(situation):
         openly = replace(situation, attacker=_openly(situation.attacker), target=_openly(situation.target))
         known = why == _obstacle(openly)
-        play.forbid("not-allowed", why if known or play.by_dm else "No opportunity attack is possible.")
+        decision.forbid(
+            "not-allowed", why if known or decision.by_dm else "No opportunity attack is possible."
+        )
     if "reaction" in situation.attacker.spent:
-        play.forbid("not-allowed", f"{play.name(situation.attacker)} has already used the reaction.")
+        decision.forbid("not-allowed", f"{decision.name(situation.attacker)} has already used the reaction.")
     if distance is not None and distance > controlled_space(weapon):
-        play.forbid(
+        decision.forbid(
             "out-of-range",
             f"{weapon.name} controls {controlled_space(weapon)} ft, and the target is {distance} ft away.",
         )
@@ -81,13 +83,13 @@ def reasons(situation: Situation) -> Iterator[Reason]:
         yield Reason(f"{band}-range weapon on an opportunity attack", "disadvantage")
 
 
-def _usable(play: Play, attacker: Combatant, target: Combatant) -> list[Weapon]:
-    rules = play.rules
+def _usable(decision: Decision, attacker: Combatant, target: Combatant) -> list[Weapon]:
+    rules = decision.rules
     return [
         weapon
         for weapon in (attacker.creature.attacks if economy.can_react(rules, attacker) else ())
         if not (
-            _obstacle(imagined(play.fight, attacker.id, weapon, target.id))
+            _obstacle(imagined(decision.fight, attacker.id, weapon, target.id))
             or ammunition.is_stowed(attacker, weapon)
             or ammunition.lack(rules, attacker, weapon)
             or economy.shortfall(rules, attacker, rules.weapon_cost(weapon))
@@ -95,28 +97,30 @@ def _usable(play: Play, attacker: Combatant, target: Combatant) -> list[Weapon]:
     ]
 
 
-def _provoke(play: Play, mover: Combatant, others: list[Combatant], option: str, _: Typed) -> None:
-    play.require_running()
-    play.joined(mover)
+def _provoke(
+    decision: Decision, mover: Combatant, others: list[Combatant], option: str, _: RollInput
+) -> None:
+    decision.require_running()
+    decision.joined(mover)
     if option == "teleport":
-        fight = play.fight
+        fight = decision.fight
         acting = mover.id in fight.acting
         this_turn = (
             Duration(fight.round, mover.id, "end") if acting else effects.until(fight, "start", mover.id)
         )
-        effects.lay(play, mover.id, Effect("", TELEPORTED, source=mover.id, duration=this_turn))
+        effects.lay(decision, mover.id, Effect("", TELEPORTED, source=mover.id, duration=this_turn))
         return
-    effects.end_named(play, mover.id, TELEPORTED, "moved on foot")
-    play.emit(RemarkMade(mover.id, "leaves a controlled space."))
+    effects.end_named(decision, mover.id, TELEPORTED, "moved on foot")
+    decision.emit(RemarkMade(mover.id, "leaves a controlled space."))
     for other in others:
         if other.id != mover.id and other.place == "present":
-            run(play, Job(OFFER.name, other.id, mover.id))
+            run(decision, Job(OFFER.name, other.id, mover.id))
 
 
 def _offer(task: Task) -> None:
-    play = task.play
-    attacker, target = play[task.job.who], play[task.job.subject]
-    weapons = {weapon.name: weapon for weapon in _usable(play, attacker, target)}
+    decision = task.decision
+    attacker, target = decision[task.job.who], decision[task.job.subject]
+    weapons = {weapon.name: weapon for weapon in _usable(decision, attacker, target)}
     options = [*(Option(name, f"Attack with {name}") for name in weapons), Option(NONE, "Let it go")]
     name = target.known_as if attacker.is_character else target.name
     weapon = weapons.get(
@@ -125,8 +129,10 @@ def _offer(task: Task) -> None:
     if weapon is not None:
         said = Circumstances(distance=5 if weapon.shoots else None, opportunity=True)
         run(
-            play,
-            attacks.strike_in_reaction(play, imagined(play.fight, attacker.id, weapon, target.id, said)),
+            decision,
+            attacks.strike_in_reaction(
+                decision, imagined(decision.fight, attacker.id, weapon, target.id, said)
+            ),
         )
 
 

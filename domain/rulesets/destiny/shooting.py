@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from domain.creatures import Weapon, rating
-from domain.dice import Plan, Reason
+from domain.dice.expressions import Plan, Reason
+from domain.dice.rolls import Roll
+from domain.engine.decision import Decision
+from domain.engine.ruleset import Move, Verdict
+from domain.engine.situation import Situation
 from domain.mechanics import effects
-from domain.play import Play
-from domain.rolls import Roll
-from domain.ruleset import Move, Verdict
-from domain.rulesets import flags
+from domain.model.creatures import Weapon, rating
+from domain.model.state import Combatant, Effect, RollInput
+from domain.rulesets.d20 import flags
 from domain.rulesets.destiny import guardians, opportunity
 from domain.rulesets.fifth import attack_rolls, monsters
-from domain.situation import Situation
-from domain.state import Combatant, Effect, Typed
 
 
 def weapon_tags(weapon: Weapon) -> tuple[str, ...]:
@@ -46,14 +46,14 @@ def attack_roll(situation: Situation) -> Plan:
     )
 
 
-def check_attack(play: Play, situation: Situation) -> None:
+def check_attack(decision: Decision, situation: Situation) -> None:
     flags.check(situation, used=("offhand",), modifiable=guardians.is_payload(situation.weapon))
-    attack_rolls.check_distance(play, situation)
-    attack_rolls.check_charm(play, situation)
+    attack_rolls.check_distance(decision, situation)
+    attack_rolls.check_charm(decision, situation)
     if situation.circumstances.opportunity:
-        opportunity.check(play, situation)
+        opportunity.check(decision, situation)
     if situation.circumstances.offhand:
-        guardians.check_offhand(play, situation.attacker, situation.weapon)
+        guardians.check_offhand(decision, situation.attacker, situation.weapon)
 
 
 def _widened(situation: Situation, name: str) -> int:
@@ -91,11 +91,11 @@ def judge(situation: Situation, roll: Roll, reaches: bool) -> Verdict:
     return attack_rolls.plain_verdict(situation, reaches=reaches)
 
 
-def _aim(play: Play, actor: Combatant, *_: list[Combatant] | str | Typed) -> None:
+def _aim(decision: Decision, actor: Combatant, *_: list[Combatant] | str | RollInput) -> None:
     if actor.has("aiming"):
-        effects.end_named(play, actor.id, "aiming", "lowered the weapon")
+        effects.end_named(decision, actor.id, "aiming", "lowered the weapon")
     else:
-        effects.lay(play, actor.id, Effect("", "aiming", source=actor.id))
+        effects.lay(decision, actor.id, Effect("", "aiming", source=actor.id))
 
 
 AIM = Move(

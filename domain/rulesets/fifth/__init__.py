@@ -1,7 +1,7 @@
 """Fifth edition, after the System Reference Document 5.1."""
 
+from domain.engine.ruleset import Ruleset
 from domain.fields import DICE, SWITCH, Field, choice, number
-from domain.ruleset import Ruleset
 from domain.rulesets.fifth import attack_rolls, damage, defenses, difficulty, dying, monsters, saves, turn
 from domain.rulesets.fifth.armory import ARMORY
 from domain.rulesets.fifth.conditions import CONDITIONS

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
-from domain.creatures import Weapon
-from domain.dice import Plan, Reason, Term, flat
-from domain.play import Play
-from domain.rolls import Roll
-from domain.ruleset import Verdict
-from domain.rulesets import flags
+from domain.dice.expressions import Plan, Reason, Term, flat
+from domain.dice.rolls import Roll
+from domain.engine.decision import Decision
+from domain.engine.ruleset import Verdict
+from domain.engine.situation import UNREMARKED, Situation, edges_of, terms_of
+from domain.model.creatures import Weapon
+from domain.model.state import Combatant, Option
+from domain.rulesets.d20 import flags
+from domain.rulesets.d20.senses import sees, unless_sensed
 from domain.rulesets.fifth import conditions
 from domain.rulesets.fifth.conditions import HELPLESS, HIT_IS_CRITICAL, because
-from domain.rulesets.senses import sees, unless_sensed
-from domain.situation import UNREMARKED, Situation, edges_of, terms_of
-from domain.state import Combatant, Option
 
 _MENTAL = ("intelligence", "wisdom", "charisma")
 
@@ -116,17 +116,17 @@ def long_range(situation: Situation) -> int | None:
     return bands[0] if len(bands) > 1 else None
 
 
-def check_attack(play: Play, situation: Situation) -> None:
+def check_attack(decision: Decision, situation: Situation) -> None:
     attacker, weapon = situation.attacker, situation.weapon
     if situation.circumstances is UNREMARKED and not attacker.effects:
         return
     flags.check(situation, used=("offhand",))
-    check_distance(play, situation)
+    check_distance(decision, situation)
     if situation.circumstances.opportunity and (situation.ranged or weapon.calls_saves):
-        play.forbid(
+        decision.forbid(
             "not-allowed", f"An opportunity attack is a melee attack, and {weapon.name} makes none here."
         )
-    check_charm(play, situation)
+    check_charm(decision, situation)
     if situation.circumstances.offhand:
         first = attacker.creature.weapon(attacker.last_weapon)
         if (
@@ -135,23 +135,25 @@ def check_attack(play: Play, situation: Situation) -> None:
             or {"light"} - set(first.properties)
             or "light" not in weapon.properties
         ):
-            play.forbid(
+            decision.forbid(
                 "not-allowed", "An offhand attack needs a light weapon, and follows an attack with another."
             )
 
 
-def check_charm(play: Play, situation: Situation) -> None:
+def check_charm(decision: Decision, situation: Situation) -> None:
     target = situation.target
     for effect in situation.attacker.effects if target.id and not situation.weapon.healing else ():
         if effect.name == "charmed" and effect.source == target.id and not effect.secret:
-            play.forbid("not-allowed", f"{play.name(situation.attacker)} is charmed by {play.name(target)}.")
+            decision.forbid(
+                "not-allowed", f"{decision.name(situation.attacker)} is charmed by {decision.name(target)}."
+            )
 
 
 def reach_of(weapon: Weapon) -> int:
     return weapon.reach or (10 if "reach" in weapon.properties else 5)
 
 
-def check_distance(play: Play, situation: Situation) -> None:
+def check_distance(decision: Decision, situation: Situation) -> None:
     weapon, distance = situation.weapon, situation.circumstances.distance
     if distance is None:
         return
@@ -162,7 +164,7 @@ def check_distance(play: Play, situation: Situation) -> None:
     else:
         furthest = reach_of(weapon)
     if distance > furthest:
-        play.forbid(
+        decision.forbid(
             "out-of-range", f"{weapon.name} reaches {furthest} ft, and the target is {distance} ft away."
         )
 

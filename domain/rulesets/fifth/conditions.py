@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
-from domain.base import remembered
-from domain.dice import Plan, Reason, Term, flat
+from domain.base import memoized
+from domain.dice.expressions import Plan, Reason, Term, flat
+from domain.engine.ruleset import COMMON_CONDITIONS, Condition
 from domain.mechanics import effects
-from domain.ruleset import COMMON_CONDITIONS, Condition
-from domain.state import CONCENTRATING, SURPRISED, Combatant
+from domain.model.state import CONCENTRATING, SURPRISED, Combatant
 
 Gives = Literal["advantage", "disadvantage"]
 
@@ -89,7 +89,7 @@ def d20(reasons: Iterable[Reason], terms: Sequence[Term]) -> Plan:
     return _d20(tuple(reasons), tuple(terms))
 
 
-@remembered
+@memoized
 def _d20(given: tuple[Reason, ...], terms: tuple[Term, ...]) -> Plan:
     kinds = {reason.gives for reason in given}
     edge = ("advantage" in kinds) - ("disadvantage" in kinds)

@@ -5,14 +5,14 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from domain import dice
-from domain.base import remembered
-from domain.creatures import Resistance, Weapon
-from domain.dice import Plan, Reason, Term
-from domain.events import Portion
+from domain.base import memoized
+from domain.dice import expressions
+from domain.dice.expressions import Plan, Reason, Term
+from domain.engine.situation import IncomingDamage, Situation, terms_of
+from domain.engine.vocabulary import ALL_TYPES
+from domain.model.creatures import Resistance, Weapon
+from domain.model.events import Portion
 from domain.rulesets.fifth import attack_rolls, conditions
-from domain.situation import Blow, Situation, terms_of
-from domain.vocabulary import ALL_TYPES
 
 
 def damage_roll(situation: Situation) -> Plan:
@@ -26,10 +26,10 @@ def plain_damage(situation: Situation, added: Iterable[Term]) -> Plan:
     return _plan(_own_damage(situation), situation.weapon.damage_type, *added)
 
 
-@remembered
+@memoized
 def _plan(damage: str, kind: str, *more: Term) -> Plan:
-    own = dice.typed(dice.parse(damage), kind)
-    return Plan((*own, *dice.typed((term for term in more if term.sides or term.number), own[0].type)))
+    own = expressions.typed(expressions.parse(damage), kind)
+    return Plan((*own, *expressions.typed((term for term in more if term.sides or term.number), own[0].type)))
 
 
 def _own_damage(situation: Situation) -> str:
@@ -56,11 +56,11 @@ def ability_and_magic(situation: Situation) -> list[Term]:
     ability = conditions.ability_term(attacker, attack_rolls.ability_of(situation))
     if situation.circumstances.offhand and "two-weapon-fighting" not in attacker.creature.features:
         ability = replace(ability, number=min(0, ability.number))
-    return [ability, dice.flat(weapon.magic, "Magic")]
+    return [ability, expressions.flat(weapon.magic, "Magic")]
 
 
 def healing_roll(situation: Situation) -> Plan:
-    return Plan(dice.parse(situation.weapon.healing))
+    return Plan(expressions.parse(situation.weapon.healing))
 
 
 def _doubled(term: Term) -> tuple[Term, ...]:
@@ -76,7 +76,7 @@ def if_critical(situation: Situation, plan: Plan) -> Plan:
         terms, note = plan.terms * 2, "critical: rolled twice"
     elif setting == "max-plus-roll":
         terms, note = (
-            (*plan.terms, *(dice.maximum(t) for t in plan.terms if t.sides)),
+            (*plan.terms, *(expressions.maximum(t) for t in plan.terms if t.sides)),
             "critical: maximum plus a roll",
         )
     else:
@@ -96,13 +96,13 @@ def covers(entries: Iterable[Resistance], kind: str, blow_qualities: tuple[str, 
     return any(e.type in (kind, ALL_TYPES) and set(e.unless).isdisjoint(blow_qualities) for e in entries)
 
 
-def mitigate(blow: Blow, kind: str, amount: int) -> Portion:
+def mitigate(incoming: IncomingDamage, kind: str, amount: int) -> Portion:
     """Half for a save, then resistance, then vulnerability; each half is rounded down."""
-    target, creature = blow.target, blow.target.creature
-    defenses = blow.situation.attack.defenses if blow.situation else ()
+    target, creature = incoming.target, incoming.target.creature
+    defenses = incoming.situation.attack.defenses if incoming.situation else ()
     if not (
         defenses
-        or blow.halved
+        or incoming.halved
         or target.effects
         or creature.immunities
         or creature.resistances
@@ -113,18 +113,18 @@ def mitigate(blow: Blow, kind: str, amount: int) -> Portion:
     stone = target.has("petrified")
     if (
         "immunity" in granted
-        or covers(creature.immunities, kind, blow.qualities)
+        or covers(creature.immunities, kind, incoming.qualities)
         or (stone and kind == "poison")
     ):
         return Portion(kind, amount, 0, ("immune",))
     taken, reasons = amount, []
-    if blow.halved:
+    if incoming.halved:
         taken //= 2
         reasons.append("half for the save")
-    if "resistance" in granted or stone or covers(creature.resistances, kind, blow.qualities):
+    if "resistance" in granted or stone or covers(creature.resistances, kind, incoming.qualities):
         taken //= 2
         reasons.append("resistant")
-    if covers(creature.vulnerabilities, kind, blow.qualities):
+    if covers(creature.vulnerabilities, kind, incoming.qualities):
         taken *= 2
         reasons.append("vulnerable")
     return Portion(kind, amount, taken, tuple(reasons))

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
-from domain import dice
-from domain.base import remembered
-from domain.creatures import Defense
+from domain.base import memoized
+from domain.dice import expressions
+from domain.engine.decision import Decision
+from domain.engine.ruleset import Ruleset
+from domain.engine.situation import Situation, active_bonuses, terms_of
 from domain.mechanics import economy
-from domain.play import Play
-from domain.ruleset import Ruleset
+from domain.model.creatures import Defense
+from domain.model.state import Armor, Combatant, Modifier
 from domain.rulesets.fifth import conditions
-from domain.situation import Situation, boons, terms_of
-from domain.state import Armor, Combatant, Modifier
 
 COVER = {"half": 2, "three-quarters": 5}
 
@@ -21,8 +21,8 @@ def summed(label: str, parts: Iterable[Modifier]) -> Armor:
 
 
 def bonuses(combatant: Combatant) -> Iterator[Modifier]:
-    for term in terms_of(boons(combatant, "armor-class")):
-        yield Modifier(term.label, dice.average([term]), term.secret)
+    for term in terms_of(active_bonuses(combatant, "armor-class")):
+        yield Modifier(term.label, expressions.average([term]), term.secret)
 
 
 def armor(combatant: Combatant) -> tuple[Armor, ...]:
@@ -32,7 +32,7 @@ def armor(combatant: Combatant) -> tuple[Armor, ...]:
     return _armor(base, *(bonuses(combatant) if combatant.effects or combatant.creature.bonuses else ()))
 
 
-@remembered
+@memoized
 def _armor(base: int, *added: Modifier) -> tuple[Armor, ...]:
     return (summed("AC", (Modifier("Base", base), *added)),)
 
@@ -89,6 +89,6 @@ def _that_help(rules: Ruleset, situation: Situation) -> tuple[Defense, ...]:
     return tuple(filter(helps, _usable(situation)))
 
 
-def pay(play: Play, defender: Combatant, defense: Defense) -> None:
-    economy.take(play, defender.id, "reaction")
-    economy.pay(play, defender.id, defense.cost, defense.name)
+def pay(decision: Decision, defender: Combatant, defense: Defense) -> None:
+    economy.take(decision, defender.id, "reaction")
+    economy.pay(decision, defender.id, defense.cost, defense.name)

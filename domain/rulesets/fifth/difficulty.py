@@ -1,8 +1,8 @@
 """How hard a fight is, by the figures of the System Reference Document 5.2.1."""
 
-from domain.creatures import Creature
-from domain.ruleset import Budget
-from domain.vocabulary import EXPERIENCE
+from domain.engine.ruleset import Budget
+from domain.engine.vocabulary import EXPERIENCE
+from domain.model.creatures import Creature
 
 # fmt: off
 _BY_LEVEL = (

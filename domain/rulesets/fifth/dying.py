@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from domain.dice import Plan
-from domain.events import DamageTaken, DiceRolled, EffectAdded
+from domain.dice.expressions import Plan
+from domain.dice.rolls import Roll
+from domain.engine.decision import Decision
+from domain.engine.procedures import Procedure, Task
+from domain.engine.ruleset import Dying, Pool
+from domain.engine.situation import IncomingDamage, active_bonuses, edges_of, terms_of
 from domain.mechanics import damage, economy, effects
-from domain.play import Play
-from domain.procedures import Procedure, Task
-from domain.rolls import Roll
-from domain.ruleset import Dying, Pool
+from domain.model.events import DamageTaken, DiceRolled, EffectAdded
+from domain.model.state import CONCENTRATING, DEAD, Combatant
 from domain.rulesets.fifth import concentration, conditions
-from domain.situation import Blow, boons, edges_of, terms_of
-from domain.state import CONCENTRATING, DEAD, Combatant
 
 SUCCESSES, FAILURES = "death_successes", "death_failures"
 POOLS = {
@@ -36,49 +36,49 @@ def max_hit_points(combatant: Combatant) -> int | None:
     return max(1, most // 2) if most and combatant.effects and conditions.exhaustion(combatant) >= 4 else most
 
 
-def after_damage(play: Play, blow: Blow, taken: DamageTaken) -> None:
+def after_damage(decision: Decision, incoming: IncomingDamage, taken: DamageTaken) -> None:
     who = taken.who
-    if _is_untroubled(play[who]):
+    if _is_untroubled(decision[who]):
         return
-    attack = blow.attack
-    if taken.overflow and is_down(play[who]):
+    attack = incoming.attack
+    if taken.overflow and is_down(decision[who]):
         overflow = taken.overflow + (attack.overflow if attack else 0)
         # Damage added to an attack is the same blow: it costs no second failure.
         same_blow = attack is not None and bool(attack.wounds or attack.overflow)
-        if overflow >= (max_hit_points(play[who]) or 0):
-            effects.ensure(play, who, DEAD, "massive damage")
-        elif blow.target.hit_points == 0 and not same_blow:
-            effects.end_named(play, who, "stable", "took damage")
+        if overflow >= (max_hit_points(decision[who]) or 0):
+            effects.ensure(decision, who, DEAD, "massive damage")
+        elif incoming.target.hit_points == 0 and not same_blow:
+            effects.end_named(decision, who, "stable", "took damage")
             _tally(
-                play,
+                decision,
                 who,
                 FAILURES,
                 2 if attack and attack.outcome == "critical-hit" else 1,
                 "damage while down",
             )
-    after_change(play, who)
+    after_change(decision, who)
     if taken.amount:
-        concentration.check(play, blow, taken)
+        concentration.check(decision, incoming, taken)
 
 
-def _tally(play: Play, who: str, pool: str, more: int, reason: str = "") -> None:
-    economy.set_pool(play, who, pool, min(3, play[who].pools.get(pool, 0) + more), reason)
+def _tally(decision: Decision, who: str, pool: str, more: int, reason: str = "") -> None:
+    economy.set_pool(decision, who, pool, min(3, decision[who].pools.get(pool, 0) + more), reason)
 
 
-def after_change(play: Play, who: str) -> None:
-    if _is_untroubled(play[who]):
+def after_change(decision: Decision, who: str) -> None:
+    if _is_untroubled(decision[who]):
         return
-    _limit_hit_points(play, who)
-    _follow_hit_points(play, who)
-    combatant = play[who]
+    _limit_hit_points(decision, who)
+    _follow_hit_points(decision, who)
+    combatant = decision[who]
     if combatant.has("unconscious") and not combatant.has("prone") and not combatant.defeated:
         secret = all(effect.secret for effect in combatant.effects if effect.name == "unconscious")
         if not secret and "prone" not in combatant.creature.condition_immunities:
-            effects.ensure(play, who, "prone")
+            effects.ensure(decision, who, "prone")
     if conditions.incapacitated(combatant) or combatant.place == "gone":
-        effects.end_named(play, who, CONCENTRATING, "incapacitated")
+        effects.end_named(decision, who, CONCENTRATING, "incapacitated")
         effects.end_all(
-            play,
+            decision,
             lambda e: e.name == "grappled" and e.source == who and e not in combatant.effects,
             "the grappler let go",
         )
@@ -92,46 +92,46 @@ def _is_untroubled(combatant: Combatant) -> bool:
     return now is not None and most is not None and 0 < now <= most
 
 
-def _limit_hit_points(play: Play, who: str) -> None:
-    secret = any(effect.secret for effect in play[who].effects if effect.name == "exhaustion")
+def _limit_hit_points(decision: Decision, who: str) -> None:
+    secret = any(effect.secret for effect in decision[who].effects if effect.name == "exhaustion")
     cause = "" if secret else "exhaustion"
-    damage.hold_to_maximum(play, who, cause)
-    if conditions.exhaustion(play[who]) >= 6 and not play[who].has(DEAD):
-        effects.ensure(play, who, DEAD, cause)
+    damage.hold_to_maximum(decision, who, cause)
+    if conditions.exhaustion(decision[who]) >= 6 and not decision[who].has(DEAD):
+        effects.ensure(decision, who, DEAD, cause)
 
 
-def _follow_hit_points(play: Play, who: str) -> None:
-    if is_down(play[who]):
-        effects.ensure(play, who, "unconscious", _AT_ZERO)
-        if play[who].pools.get(FAILURES, 0) >= 3:
-            effects.ensure(play, who, DEAD, "three failed death saves")
-        elif play[who].pools.get(SUCCESSES, 0) >= 3:
-            effects.ensure(play, who, "stable")
-    elif play[who].hit_points:
-        for effect in play[who].effects:
+def _follow_hit_points(decision: Decision, who: str) -> None:
+    if is_down(decision[who]):
+        effects.ensure(decision, who, "unconscious", _AT_ZERO)
+        if decision[who].pools.get(FAILURES, 0) >= 3:
+            effects.ensure(decision, who, DEAD, "three failed death saves")
+        elif decision[who].pools.get(SUCCESSES, 0) >= 3:
+            effects.ensure(decision, who, "stable")
+    elif decision[who].hit_points:
+        for effect in decision[who].effects:
             if effect.name == "stable" or (effect.name == "unconscious" and effect.note == _AT_ZERO):
-                effects.end(play, who, effect, "healed")
-    if play[who].hit_points or play[who].has("stable"):
+                effects.end(decision, who, effect, "healed")
+    if decision[who].hit_points or decision[who].has("stable"):
         for pool in POOLS:
-            economy.set_pool(play, who, pool, 0)
+            economy.set_pool(decision, who, pool, 0)
 
 
-def after_long_rest(play: Play, who: str) -> None:
-    if (tired := play[who].effect("exhaustion")) and (tired.level or 1) > 1:
-        play.emit(EffectAdded(who, replace(tired, level=(tired.level or 1) - 1)))
+def after_long_rest(decision: Decision, who: str) -> None:
+    if (tired := decision[who].effect("exhaustion")) and (tired.level or 1) > 1:
+        decision.emit(EffectAdded(who, replace(tired, level=(tired.level or 1) - 1)))
     elif tired:
-        effects.end(play, who, tired, "long rest")
+        effects.end(decision, who, tired, "long rest")
 
 
 def _roll_death_save(task: Task) -> None:
-    play, who = task.play, task.job.who
-    added = tuple(boons(play[who], "save"))
-    plan = conditions.d20((*conditions.exhausted(play[who], 3), *edges_of(added)), tuple(terms_of(added)))
+    decision, who = task.decision, task.job.who
+    added = tuple(active_bonuses(decision[who], "save"))
+    plan = conditions.d20((*conditions.exhausted(decision[who], 3), *edges_of(added)), tuple(terms_of(added)))
     roll = task.roll(who, "death-save", "Death save", plan)
-    effects.use_up(play, who, "save")
+    effects.use_up(decision, who, "save")
     result = _save_result(plan, roll)
-    play.emit(DiceRolled(who, DYING.save_title, roll, result))
-    _after_save(play, who, result)
+    decision.emit(DiceRolled(who, DYING.save_title, roll, result))
+    _after_save(decision, who, result)
 
 
 def _save_result(plan: Plan, roll: Roll) -> str:
@@ -142,14 +142,14 @@ def _save_result(plan: Plan, roll: Roll) -> str:
     return "a success" if roll.total >= 10 else "a failure"
 
 
-def _after_save(play: Play, who: str, result: str) -> None:
-    if not is_dying(play[who]):
+def _after_save(decision: Decision, who: str, result: str) -> None:
+    if not is_dying(decision[who]):
         return
     if result == _REVIVED:
-        damage.heal(play, who, 1)
+        damage.heal(decision, who, 1)
     else:
-        _tally(play, who, *_TALLIED[result])
-        after_change(play, who)
+        _tally(decision, who, *_TALLIED[result])
+        after_change(decision, who)
 
 
 DYING = Dying(("unconscious", "prone", "stable"), tuple(POOLS), "a death save", _save_result, _after_save)

@@ -3,24 +3,25 @@
 import re
 from typing import Any
 
-from domain import dice, fields, names
-from domain.creatures import Creature, Weapon
-from domain.dice import Plan
-from domain.events import DiceRolled, SaveRolled
+from domain import fields, names
+from domain.dice import expressions
+from domain.dice.expressions import Plan
+from domain.engine.decision import Decision
+from domain.engine.procedures import NONE, Procedure, Task, run
+from domain.engine.ruleset import OffTurn, Pool
 from domain.fields import Kind
 from domain.mechanics import economy, saves
-from domain.play import Play
-from domain.procedures import NONE, Procedure, Task, run
-from domain.ruleset import OffTurn, Pool
+from domain.model.creatures import Creature, Weapon
+from domain.model.events import DiceRolled, SaveRolled
+from domain.model.state import Combatant, Fight, Job, Option
 from domain.rulesets.fifth import conditions
-from domain.state import Combatant, Fight, Job, Option
 
 ACTIONS, RESISTANCE = "legendary_actions", "legendary_resistance"
 
 
 def _read_recharge(value: Any) -> int:
     """The lowest face that recharges it, from `5` or `5-6`."""
-    return int(fields.number(1, 6).read(re.sub(r"\s*-\s*6$", "", dice.plain_signs(str(value)))))
+    return int(fields.number(1, 6).read(re.sub(r"\s*-\s*6$", "", expressions.plain_signs(str(value)))))
 
 
 RECHARGE_ON = Kind("number", _read_recharge)
@@ -85,39 +86,41 @@ def lair_owner(fight: Fight) -> Combatant | None:
     return None
 
 
-def take_legendary_action(play: Play, monster: Combatant, weapon: Weapon) -> None:
-    if monster.id in play.fight.acting:
-        play.forbid("not-allowed", f"{play.name(monster)} takes legendary actions only on others' turns.")
+def take_legendary_action(decision: Decision, monster: Combatant, weapon: Weapon) -> None:
+    if monster.id in decision.fight.acting:
+        decision.forbid(
+            "not-allowed", f"{decision.name(monster)} takes legendary actions only on others' turns."
+        )
     if not monster.creature.fields.get(ACTIONS):
-        play.forbid("not-allowed", f"{play.name(monster)} has no legendary actions.")
-    economy.pay(play, monster.id, {ACTIONS: weapon.fields.get("legendary", 1)}, weapon.name)
+        decision.forbid("not-allowed", f"{decision.name(monster)} has no legendary actions.")
+    economy.pay(decision, monster.id, {ACTIONS: weapon.fields.get("legendary", 1)}, weapon.name)
 
 
-def turn_started(play: Play, who: str) -> None:
-    creature = play[who].creature
+def turn_started(decision: Decision, who: str) -> None:
+    creature = decision[who].creature
     if creature.fields.get(ACTIONS):
-        economy.set_pool(play, who, ACTIONS, creature.fields[ACTIONS], "its turn starts")
+        economy.set_pool(decision, who, ACTIONS, creature.fields[ACTIONS], "its turn starts")
     asked = {
         p.job.subject
-        for p in play.fight.prompts.values()
+        for p in decision.fight.prompts.values()
         if p.job.procedure == RECHARGE.name and p.who == who
     }
     for weapon in creature.attacks:
         if "recharge" in weapon.fields and weapon.name not in asked:
-            run(play, Job(RECHARGE.name, who, weapon.name, secret=True))
+            run(decision, Job(RECHARGE.name, who, weapon.name, secret=True))
 
 
 def _roll_recharge(task: Task) -> None:
-    play, job = task.play, task.job
-    weapon = play[job.who].creature.weapon(job.subject)
+    decision, job = task.decision, task.job
+    weapon = decision[job.who].creature.weapon(job.subject)
     assert weapon is not None
-    roll = task.roll(job.who, "recharge", f"Recharge {weapon.name}", Plan(dice.parse("1d6")))
+    roll = task.roll(job.who, "recharge", f"Recharge {weapon.name}", Plan(expressions.parse("1d6")))
     ready = roll.total >= weapon.fields["recharge"]
-    play.emit(
+    decision.emit(
         DiceRolled(job.who, f"to recharge {weapon.name}", roll, "ready" if ready else "not yet", secret=True)
     )
     if ready:
-        economy.set_pool(play, job.who, weapon.name, _limit(weapon), "recharged")
+        economy.set_pool(decision, job.who, weapon.name, _limit(weapon), "recharged")
 
 
 def _needs_no_recharge(fight: Fight, job: Job) -> bool:
@@ -130,17 +133,17 @@ RECHARGE = Procedure("recharge", (("roll", _roll_recharge),), moot=_needs_no_rec
 
 
 def _offer_resistance(task: Task) -> None:
-    play, who, call = task.play, task.job.who, task.job.subject
-    left = play[who].pools.get(RESISTANCE, 0)
-    if play.fight.saves[call].passed[who] or not left:
+    decision, who, call = task.decision, task.job.who, task.job.subject
+    left = decision[who].pools.get(RESISTANCE, 0)
+    if decision.fight.saves[call].passed[who] or not left:
         return
     options = (Option("resist", f"Succeed instead ({left} left)"), Option(NONE, "Let it fail"))
     if (
         task.choose(who, "legendary-resistance", "Failed the save. Use legendary resistance?", options)
         != NONE
     ):
-        economy.pay(play, who, {RESISTANCE: 1})
-        play.emit(SaveRolled(call, who, passed=True, reason="legendary resistance"))
+        economy.pay(decision, who, {RESISTANCE: 1})
+        decision.emit(SaveRolled(call, who, passed=True, reason="legendary resistance"))
 
 
 SAVE_WITH_LEGENDARY_RESISTANCE = saves.SAVE.with_step(

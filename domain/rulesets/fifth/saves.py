@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from domain import dice
-from domain.dice import Plan, Reason, Term
+from domain.dice import expressions
+from domain.dice.expressions import Plan, Reason, Term
+from domain.engine.situation import Situation, active_bonuses, edges_of, terms_of
+from domain.model.state import Combatant, SaveCall
 from domain.rulesets.fifth import attack_rolls, conditions, damage, defenses
 from domain.rulesets.fifth.conditions import HELPLESS, because
-from domain.situation import Situation, boons, edges_of, terms_of
-from domain.state import Combatant, SaveCall
 
 
 def save_terms(combatant: Combatant, call: SaveCall) -> list[Term]:
@@ -17,12 +17,12 @@ def save_terms(combatant: Combatant, call: SaveCall) -> list[Term]:
     own = conditions.ability_term(combatant, call.ability)
     return [
         own if listed is None else Term(number=listed, label=f"{own.label} save"),
-        *terms_of(boons(combatant, "save")),
+        *terms_of(active_bonuses(combatant, "save")),
     ]
 
 
 def save_reasons(combatant: Combatant, call: SaveCall) -> tuple[Reason, ...]:
-    return (*call.reasons, *edges_of(boons(combatant, "save")))
+    return (*call.reasons, *edges_of(active_bonuses(combatant, "save")))
 
 
 def plain_save(combatant: Combatant, call: SaveCall) -> Plan:
@@ -52,7 +52,9 @@ def save_call(
     weapon, creature = situation.weapon, situation.attacker.creature
     assert weapon.save is not None
     terms = (
-        dice.typed(dice.parse(weapon.save.damage), weapon.save.damage_type or weapon.damage_type)
+        expressions.typed(
+            expressions.parse(weapon.save.damage), weapon.save.damage_type or weapon.damage_type
+        )
         if weapon.save.damage
         else ()
     )
@@ -61,14 +63,17 @@ def save_call(
     dc = 8 + creature.proficiency_bonus + creature.modifier(attack_rolls.ability_of(situation))
     return replace(
         call,
-        dc=(dc if call.dc is None else call.dc) + dice.average(terms_of(situation.bonuses("dc"))),
+        dc=(dc if call.dc is None else call.dc) + expressions.average(terms_of(situation.bonuses("dc"))),
         damage=Plan(terms) if terms else None,
         cover=situation.circumstances.cover if weapon.calls_saves else "",
     )
 
 
 def plain_initiative(combatant: Combatant, hampered: Iterable[Reason] = ()) -> Plan:
-    listed, added = combatant.creature.initiative_bonus, tuple(boons(combatant, "initiative", "check"))
+    listed, added = (
+        combatant.creature.initiative_bonus,
+        tuple(active_bonuses(combatant, "initiative", "check")),
+    )
     own = (
         conditions.ability_term(combatant, "dexterity")
         if listed is None

@@ -2,11 +2,11 @@
 
 import dataclasses
 
-from domain.creatures import Creature
+from domain.engine.ruleset import Condition, Pool, counters
 from domain.fields import DICE, SWITCH, Field, choice, number
 from domain.mechanics import attack_steps
-from domain.ruleset import Condition, Pool, counters
-from domain.rulesets import falling, plain
+from domain.model.creatures import Creature
+from domain.rulesets.d20 import falling, plain
 from domain.rulesets.fifth import saves
 from domain.rulesets.fifth.armory import weapon
 from domain.rulesets.openhero import criticals, damage, defenses, prime_die

@@ -1,16 +1,18 @@
 """What criticals bring: the attacker's choice, jams and wild shots, and Dramatic Events."""
 
-from domain import dice, names
-from domain.creatures import Weapon
-from domain.events import ChoiceMade, DiceRolled, DramaAnnounced
-from domain.mechanics import attack_steps, economy, effects, recounts
-from domain.play import Play
-from domain.procedures import NONE, Procedure, Task, run
+from domain import names
+from domain.corrections import recounts
+from domain.dice import expressions
+from domain.engine.decision import Decision
+from domain.engine.procedures import NONE, Procedure, Task, run
+from domain.engine.ruleset import Move
+from domain.engine.situation import IncomingDamage, Situation
+from domain.mechanics import attack_steps, economy, effects
+from domain.model.creatures import Weapon
+from domain.model.events import ChoiceMade, DiceRolled, DramaAnnounced
+from domain.model.state import DM, Combatant, Effect, Job, Option, RollInput
 from domain.refusal import Refusal
-from domain.ruleset import Move
 from domain.rulesets.openhero import damage, defenses, prime_die
-from domain.situation import Blow, Situation
-from domain.state import DM, Combatant, Effect, Job, Option, Typed
 
 JAMMED = "jammed"
 _DRAMA = "Dramatic Event"
@@ -32,7 +34,7 @@ def _is_dramatic(task: Task) -> bool:
 
 def announce_drama(task: Task) -> None:
     if _is_dramatic(task):
-        task.play.emit(
+        task.decision.emit(
             DramaAnnounced(
                 task.job.subject, _DRAMA, "As many critical hits as fails. The DM decides what happens."
             )
@@ -50,18 +52,18 @@ def choose_drama(task: Task) -> None:
     about = "Favour neither side, fit the scene, and leave the players an opening."
     answer = task.ask(DM, "dramatic-event", f"A {_DRAMA}. What happens?", options, about=about)
     chosen = answer.choices[0]
-    task.play.emit(ChoiceMade(task.job.subject, DM, "dramatic-event", chosen))
+    task.decision.emit(ChoiceMade(task.job.subject, DM, "dramatic-event", chosen))
     title, text = _EVENTS.get(chosen) or (
         (_DRAMA, answer.words) if answer.words else ("The moment passes", "")
     )
-    task.play.emit(DramaAnnounced(task.job.subject, title, text))
+    task.decision.emit(DramaAnnounced(task.job.subject, title, text))
 
 
 def choose_effect(task: Task) -> None:
     situation = task.situation()
     if situation.attack.outcome != "critical-hit" or defenses.is_immune(situation):
         return
-    has_dice = any(term.sides for term in dice.parse(situation.weapon.damage or "0"))
+    has_dice = any(term.sides for term in expressions.parse(situation.weapon.damage or "0"))
     options = [Option(damage.MAXIMUM, "Maximum damage")] * has_dice
     options += [Option(damage.INJURY, "An injury")] * (
         "no-injuries" not in situation.target.creature.features
@@ -73,52 +75,57 @@ def choose_effect(task: Task) -> None:
             situation.attacker.id, damage.EFFECT, "A critical hit. Choose its effect", options
         )
         text = "chooses maximum damage." if chosen == damage.MAXIMUM else "chooses an injury."
-        task.play.emit(ChoiceMade(situation.attack.id, situation.attacker.id, damage.EFFECT, chosen, text))
+        task.decision.emit(
+            ChoiceMade(situation.attack.id, situation.attacker.id, damage.EFFECT, chosen, text)
+        )
 
 
 def choose_fail(task: Task) -> None:
-    play, situation = task.play, task.situation()
+    decision, situation = task.decision, task.situation()
     attack, old = situation.attack, attack_steps.corrected(task)
     if attack.outcome != "critical-miss" or (old and old.outcome == attack.outcome):
         return
-    near = [c.name for c in play.fight.present() if c.id != attack.target and not c.defeated]
+    near = [c.name for c in decision.fight.present() if c.id != attack.target and not c.defeated]
     options = (
         Option("wild-shot", "A wild shot", "What did it hit?", tuple(near)),
         Option("jam", "The weapon jams"),
     )
     answer = task.ask(DM, "critical-fail", "A critical fail. What goes wrong?", options)
     if answer.choices[0] == "jam":
-        play.emit(ChoiceMade(attack.id, attack.attacker, "critical-fail", "jam"))
-        duration = effects.until(play.fight, "start", attack.attacker)
-        effects.lay(play, attack.attacker, Effect("", JAMMED, note=attack.weapon.name, duration=duration))
+        decision.emit(ChoiceMade(attack.id, attack.attacker, "critical-fail", "jam"))
+        duration = effects.until(decision.fight, "start", attack.attacker)
+        effects.lay(decision, attack.attacker, Effect("", JAMMED, note=attack.weapon.name, duration=duration))
         return
     _shoot_wild(task, situation, answer.words)
 
 
 def _shoot_wild(task: Task, situation: Situation, words: str) -> None:
     """The whole table reads what was hit, so a combatant's true name is never repeated."""
-    play, attack = task.play, situation.attack
-    struck = next((c for c in play.fight.combatants.values() if names.exactly(words, [c.name])), None)
+    decision, attack = task.decision, situation.attack
+    struck = next((c for c in decision.fight.combatants.values() if names.exactly(words, [c.name])), None)
     seen = struck is not None and struck.seen
     what = "someone" if seen else "something" if struck else words or "nothing that matters"
-    play.emit(
+    decision.emit(
         ChoiceMade(attack.id, attack.attacker, "critical-fail", "wild-shot", f"shoots wild, and hits {what}.")
     )
     if struck and struck.place == "present" and attack.weapon.damage:
         # Faces that were typed for a volley are its next target's.
-        typed = Typed(dice=task.job.damage.dice) if task.job.queue else task.job.damage
+        typed = RollInput(dice=task.job.damage.dice) if task.job.queue else task.job.damage
         plan = damage.damage_roll(situation)
-        run(play, Job(WILD_SHOT.name, attack.attacker, struck.id, plan=plan, damage=typed, secret=not seen))
+        run(
+            decision,
+            Job(WILD_SHOT.name, attack.attacker, struck.id, plan=plan, damage=typed, secret=not seen),
+        )
 
 
 def _roll_wild_shot(task: Task) -> None:
     """To ask a player for the damage would tell them of a victim that they cannot see."""
-    play, job = task.play, task.job
+    decision, job = task.decision, task.job
     assert job.plan is not None
     roller = DM if job.secret else job.who
     roll = task.roll(roller, "damage", "Wild shot damage", job.plan, "damage")
-    play.emit(DiceRolled(roller, "for the wild shot", roll, secret=job.secret))
-    recounts.deal(play, Blow(play[job.subject], job.who), roll.by_type())
+    decision.emit(DiceRolled(roller, "for the wild shot", roll, secret=job.secret))
+    recounts.deal(decision, IncomingDamage(decision[job.subject], job.who), roll.by_type())
 
 
 WILD_SHOT = Procedure(
@@ -134,11 +141,11 @@ def jammed(combatant: Combatant, weapon: Weapon) -> str:
     return f"{weapon.name} is jammed. Clearing it takes movement." if stuck else ""
 
 
-def _unjam(play: Play, actor: Combatant, *_: list[Combatant] | str | Typed) -> None:
+def _unjam(decision: Decision, actor: Combatant, *_: list[Combatant] | str | RollInput) -> None:
     if not actor.has(JAMMED):
-        raise Refusal("not-allowed", f"{play.name(actor)} has no jammed weapon.")
-    economy.require_turn(play, actor)
-    effects.end_named(play, actor.id, JAMMED, "cleared with movement")
+        raise Refusal("not-allowed", f"{decision.name(actor)} has no jammed weapon.")
+    economy.require_turn(decision, actor)
+    effects.end_named(decision, actor.id, JAMMED, "cleared with movement")
 
 
 UNJAM = Move(

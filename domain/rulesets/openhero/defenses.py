@@ -5,17 +5,17 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from domain import dice
-from domain.creatures import Creature, Defense, Resistance, Weapon
-from domain.dice import Reason
-from domain.events import ArmorClassRevealed, DefenseChosen
+from domain.dice import expressions
+from domain.dice.expressions import Reason
+from domain.engine.decision import Decision
+from domain.engine.procedures import NONE, Task
+from domain.engine.situation import Situation
 from domain.mechanics import attack_steps, economy
-from domain.play import Play
-from domain.procedures import NONE, Task
+from domain.model.creatures import Creature, Defense, Resistance, Weapon
+from domain.model.events import ArmorClassRevealed, DefenseChosen
+from domain.model.state import DM, Combatant, Option
 from domain.refusal import Refusal
 from domain.rulesets.fifth import damage
-from domain.situation import Situation
-from domain.state import DM, Combatant, Option
 
 PHYSICAL = "physical"
 _PHYSICAL_TYPES = (PHYSICAL, "bludgeoning", "impact", "piercing", "slashing")
@@ -50,7 +50,7 @@ def up_against(situation: Situation, kind: str) -> tuple[Defense, ...]:
 
 
 def defend(task: Task) -> None:
-    play, situation = task.play, task.situation()
+    decision, situation = task.decision, task.situation()
     target = situation.target
     applying = [
         d
@@ -61,11 +61,11 @@ def defend(task: Task) -> None:
         # A correction keeps the dice, so a defence that only adds one would be paid for in vain.
         applying = [d for d in applying if d.armor_class or d.grants == "immunity"]
     chosen = [defense for defense in applying if not any(defense.cost.values())]
-    able = not play.rules.hindrance(target)
+    able = not decision.rules.hindrance(target)
     paid = {
         d.name: d
         for d in applying
-        if able and d not in chosen and not economy.shortfall(play.rules, target, d.cost)
+        if able and d not in chosen and not economy.shortfall(decision.rules, target, d.cost)
     }
     if paid:
         options = (
@@ -77,14 +77,16 @@ def defend(task: Task) -> None:
             target.id, "defense", "Defend against the attack?", options, several=len(paid) > 1, about=about
         )
         chosen += (paid[name] for name in answer.choices if name in paid)
-        if lack := economy.shortfall(play.rules, target, sum((Counter(d.cost) for d in chosen), Counter())):
+        if lack := economy.shortfall(
+            decision.rules, target, sum((Counter(d.cost) for d in chosen), Counter())
+        ):
             raise Refusal(lack.code, lack.message)
     if paid or chosen:
-        play.emit(DefenseChosen(situation.attack.id, target.id, tuple(chosen)))
+        decision.emit(DefenseChosen(situation.attack.id, target.id, tuple(chosen)))
     for defense in chosen:
-        attack_steps.switch_on(play, target, defense)
-    if play.fight.settings["public_armor_class"] and target.seen and not target.armor_class_revealed:
-        play.emit(ArmorClassRevealed(target.id))
+        attack_steps.switch_on(decision, target, defense)
+    if decision.fight.settings["public_armor_class"] and target.seen and not target.armor_class_revealed:
+        decision.emit(ArmorClassRevealed(target.id))
 
 
 def _is_still_up(target: Combatant, defense: Defense) -> bool:
@@ -92,19 +94,21 @@ def _is_still_up(target: Combatant, defense: Defense) -> bool:
     return defense.lasting and not defense.grants and target.has(defense.name.lower())
 
 
-def pay(play: Play, defender: Combatant, defense: Defense) -> None:
-    economy.pay(play, defender.id, defense.cost, defense.name)
+def pay(decision: Decision, defender: Combatant, defense: Defense) -> None:
+    economy.pay(decision, defender.id, defense.cost, defense.name)
 
 
 def hold_for_dm(task: Task) -> None:
-    if task.play.fight.settings["hold_for_dm"]:
+    if task.decision.fight.settings["hold_for_dm"]:
         about = "Add any environmental modifiers or dice first."
         task.ask(DM, "modifiers", "The attack waits for you", (Option(NONE, "Go on"),), about=about)
 
 
 def declared_types(weapon: Weapon) -> set[str]:
     """A payload only rides on the hit, and declares no type."""
-    return {term.type for term in dice.typed(dice.parse(weapon.damage or "0"), weapon.damage_type)}
+    return {
+        term.type for term in expressions.typed(expressions.parse(weapon.damage or "0"), weapon.damage_type)
+    }
 
 
 def _covered(situation: Situation, entries: Sequence[Resistance]) -> list[bool]:

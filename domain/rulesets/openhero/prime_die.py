@@ -7,13 +7,13 @@ from math import comb
 
 from msgspec.structs import replace
 
-from domain import chances
-from domain.dice import Plan, Reason, Term
-from domain.rolls import Die, Part, Roll
-from domain.ruleset import Verdict
+from domain.dice import chances
+from domain.dice.expressions import Plan, Reason, Term
+from domain.dice.rolls import Die, Part, Roll
+from domain.engine.ruleset import Verdict
+from domain.engine.situation import Situation
 from domain.rulesets.fifth import attack_rolls
 from domain.rulesets.openhero import defenses
-from domain.situation import Situation
 
 PRIME, ADVANTAGE, DISADVANTAGE = ROLES = ("prime", "advantage", "disadvantage")
 

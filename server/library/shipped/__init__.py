@@ -7,10 +7,10 @@ which is therefore never changed or reused.
 from functools import cache
 from importlib.resources import files
 
-from domain import statblocks
-from domain.library import Entry
+from domain.engine import statblocks
+from domain.model.library import Entry
 from server import rules
-from server.files import documents
+from server.formats.files import documents
 from server.library.catalog import Catalog
 
 SOURCE = "Roundkeeper"

@@ -5,10 +5,10 @@ from importlib.resources import files
 
 import pytest
 
-from domain.creatures import rating
+from domain.engine.statblocks import read_weapon
+from domain.model.creatures import rating
 from domain.rulesets import delvers, fifth
-from domain.statblocks import read_weapon
-from server.files.encounters import read_encounter
+from server.formats.files.encounters import read_encounter
 from server.library.shipped import shipped
 from tests.support.fights import Bout
 from tests.support.public_data import PUBLIC, needs_public_data

@@ -4,11 +4,11 @@ from importlib.resources import files
 
 import pytest
 
-from domain import statblocks
+from domain.engine import statblocks
+from domain.engine.settings import setting_fields
 from domain.refusal import Refusal
 from domain.rulesets import RULESETS
-from domain.settings import setting_fields
-from server.files.encounters import read_encounter
+from server.formats.files.encounters import read_encounter
 from tests.support.fights import Bout
 
 RULES = {rules.name: rules for rules in RULESETS}

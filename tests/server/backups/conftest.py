@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from domain.events import RemarkMade
-from domain.history import Action
+from domain.model.events import RemarkMade
+from domain.model.history import Action
 from server.store import chain
 from server.store.places import Place
 from tests.server.backups.stores import done, place_of, rows, sql

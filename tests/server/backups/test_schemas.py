@@ -6,7 +6,7 @@ import psycopg
 import pytest
 
 from domain.refusal import Refusal
-from server.store import wholes
+from server.store import store_admin
 from server.store.places import Place
 from server.store.postgres import create_tables
 from server.store.schemas import Schema, schema_of
@@ -44,7 +44,7 @@ def test_a_store_in_another_schema_is_restored_played_backed_up_and_purged_besid
         with Server(tmp_path, database=place.database) as server:
             played.kept.at(server).run("damage alice 1")
             assert hit_points(played.kept.at(server).summary(), "Alice") == 16
-            with pytest.raises(Refusal, match="Another Roundkeeper"), wholes.alone(place):
+            with pytest.raises(Refusal, match="Another Roundkeeper"), store_admin.alone(place):
                 pass
         done("purge", played.doomed.id, "--yes", at=place)
         done("backup", tmp_path / "after.backup", at=place)
@@ -59,7 +59,7 @@ def test_a_store_in_another_schema_is_restored_played_backed_up_and_purged_besid
 def test_a_damaged_store_is_set_aside_in_its_own_schema(url, played, tmp_path):
     place = Place(tmp_path, in_schema(url, "games"))
     done("restore", played.file, at=place)
-    with wholes.alone(place) as store:
+    with store_admin.alone(place) as store:
         kept = store.keep_damaged(tmp_path / "replaced-1")
         store.replace(played.rows[:1])
         assert store.kept_damaged() == [kept]

@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 import pytest
 
 from projections.audience import THE_TABLE
-from server.exports.record import Record
+from server.formats.exports.record import Record
 from tests.support.creatures import HAG, PELL, RAT, WREN
 from tests.support.exports import WRITERS, events_in, exported
 from tests.support.fights import Bout, seat

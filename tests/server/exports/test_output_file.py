@@ -5,7 +5,7 @@ import os
 import pytest
 
 from domain.refusal import Refusal
-from server.exports import formats
+from server.formats.exports import formats
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import pytest
 
 from projections.audience import THE_TABLE
 from server.cli import audit_logs
-from server.exports import formats, spreadsheet
+from server.formats.exports import formats, spreadsheet
 from server.store.topics import TOPICS
 from tests.support.exports import export, exported
 from tests.support.pages import blocks, page
@@ -49,7 +49,7 @@ def test_every_event_type_is_on_the_page_and_those_of_a_fight_with_their_fields(
     rows = dict(re.findall(r"^\| `([\w-]+)` \|(.*?)\|", text, re.MULTILINE))
     for name, topic in TOPICS.items():
         assert f"`{name}`" in text
-        if topic.event.__module__ == "domain.events":
+        if topic.event.__module__ == "domain.model.events":
             assert topic.version == 1, "The page says that all are at version 1."
             fields = msgspec.structs.fields(topic.event)
             assert rows[name].strip() == ", ".join(

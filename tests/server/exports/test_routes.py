@@ -6,7 +6,7 @@ import re
 import pytest
 
 from server import pacing
-from server.exports import imports
+from server.application import imports
 from tests.support.exports import WRITERS, events_in, export, rehashed, send_import
 from tests.support.party import members
 from tests.support.server import Server, ambush, database, hit_points, refusal, stored_lines

@@ -1,7 +1,7 @@
 import pytest
 
 from projections.audience import THE_DM, THE_TABLE
-from server.exports.luck import luck
+from server.formats.exports.luck import luck
 from tests.domain.test_changing_the_target import burst
 from tests.support.creatures import HAG, PELL, RAT, WREN
 from tests.support.exports import statistics_of

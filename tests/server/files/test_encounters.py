@@ -3,7 +3,7 @@ import json
 import pytest
 
 from domain.refusal import Refusal
-from server.files.encounters import read_encounter
+from server.formats.files.encounters import read_encounter
 from tests.support.creatures import HAG, RAT, WREN
 from tests.support.fights import Bout
 

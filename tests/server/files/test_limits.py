@@ -1,8 +1,8 @@
 import pytest
 
 from domain.refusal import Refusal
-from server.files.encounters import read_encounter
-from server.files.text import MAX_BYTES
+from server.formats.files.encounters import read_encounter
+from server.formats.files.text import MAX_BYTES
 
 
 def _aliases(levels, entry):

@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from domain.refusal import Refusal
-from server.files.encounters import read_encounter
+from server.formats.files.encounters import read_encounter
 from tests.support.creatures import HAG, WREN
 
 DOCUMENT = {"name": "Caf\u00e9 \u2013 cellar", "combatants": [WREN, HAG], "script": ["start"]}

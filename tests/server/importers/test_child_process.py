@@ -8,7 +8,7 @@ import pytest
 
 from domain.refusal import Refusal
 from server import rules
-from server.importers import child_process, formats
+from server.formats.importers import child_process, formats
 from tests.support.importing import SAMPLES
 from tests.support.server import ROOT
 
@@ -56,7 +56,7 @@ def test_a_child_that_dies_under_a_file_gives_a_refusal():
 
 def test_the_child_ends_silently_with_a_server_that_is_killed():
     program = (
-        "import os; from server import rules; from server.importers import child_process; "
+        "import os; from server import rules; from server.formats.importers import child_process; "
         f"child_process.read_creatures({IMP!r}, rules.DEFAULT); os._exit(9)"
     )
     # The child shares the pipe for errors, so this returns only once it has ended too.

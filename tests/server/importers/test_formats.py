@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from server.cli import main
-from server.importers.formats import read_creatures
+from server.formats.importers.formats import read_creatures
 from tests.support.importing import SAMPLES, attacks, documents, holds, only, sample, texts
 
 FORMATS = {

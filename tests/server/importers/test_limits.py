@@ -6,11 +6,11 @@ import random
 
 import pytest
 
-from domain import statblocks
+from domain.engine import statblocks
 from domain.refusal import Refusal
 from server import rules
-from server.importers.formats import read_creatures
-from server.importers.reading import MAX_BYTES, MAX_CREATURES, MAX_LINES
+from server.formats.importers.formats import read_creatures
+from server.formats.importers.reading import MAX_BYTES, MAX_CREATURES, MAX_LINES
 from tests.support.importing import HEAD, SAMPLES, only, sample
 
 ALIASES = "name: Imp\nhit_points: 1\na0: &a0 [x]\n" + "".join(

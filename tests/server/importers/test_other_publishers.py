@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from server.importers.formats import read_creatures
+from server.formats.importers.formats import read_creatures
 from tests.support.fights import Bout
 from tests.support.importing import HEAD, attacks, documents, holds, only, said, texts
 

@@ -6,7 +6,7 @@ import textwrap
 
 import pytest
 
-from server.importers.formats import read_creatures
+from server.formats.importers.formats import read_creatures
 from tests.support.importing import HEAD, attacks, documents, holds, only, said, sample, texts
 
 NAMES = ("STR", "DEX", "CON", "INT", "WIS", "CHA")

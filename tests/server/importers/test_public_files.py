@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from server.importers.formats import read_creatures
+from server.formats.importers.formats import read_creatures
 from tests.support.importing import attacks, documents, holds, texts
 from tests.support.public_data import PUBLIC, needs_public_data
 

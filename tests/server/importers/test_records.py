@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from server.importers.formats import read_creatures
+from server.formats.importers.formats import read_creatures
 from tests.support.importing import attacks, holds, only, said, sample, texts
 
 (DRAKE,) = json.loads(sample("5etools.json"))["monster"]

@@ -3,7 +3,7 @@
 import pytest
 
 from domain.refusal import Refusal
-from server.importers.formats import read_creatures
+from server.formats.importers.formats import read_creatures
 from tests.support.importing import attacks, documents, holds, only, said, sample, texts
 
 STING = {"to_hit": 4, "damage": "1d4+2", "damage_type": "piercing"}

@@ -6,9 +6,9 @@ from functools import cache
 
 import pytest
 
-from domain import dice
+from domain.dice import expressions
 from domain.names import typeable
-from server.importers.formats import read_creatures
+from server.formats.importers.formats import read_creatures
 from tests.support.fights import Bout
 from tests.support.importing import attacks, holds, said
 from tests.support.public_data import PUBLIC, needs_public_data
@@ -38,11 +38,13 @@ def summed(terms):
     found = {}
     for term in terms:
         found.setdefault(term.type, []).append(term)
-    return {kind: dice.written(some) for kind, some in found.items()}
+    return {kind: expressions.written(some) for kind, some in found.items()}
 
 
 def rolled(attack):
-    return summed(dice.typed(dice.parse(attack.get("damage", "0")), attack.get("damage_type", "")))
+    return summed(
+        expressions.typed(expressions.parse(attack.get("damage", "0")), attack.get("damage_type", ""))
+    )
 
 
 def test_the_2014_attacks_agree_with_the_files_structured_fields():
@@ -60,7 +62,9 @@ def test_the_2014_attacks_agree_with_the_files_structured_fields():
                 term
                 for part in parts
                 if "dc" not in part
-                for term in dice.typed(dice.parse(part["damage_dice"]), part["damage_type"]["index"])
+                for term in expressions.typed(
+                    expressions.parse(part["damage_dice"]), part["damage_type"]["index"]
+                )
             ]
             if (attack["to_hit"], rolled(attack)) != (action["attack_bonus"], summed(terms) or {"": "0"}):
                 differing.append(f"{monster['name']}: {action['name']}")
@@ -108,8 +112,11 @@ def test_the_2024_attacks_agree_with_the_printed_bonuses_and_averages():
             # Only what is said with no "or" and no "if" is always dealt.
             always = re.sub(r"(?:, |—)(?:or|plus) [^—.]* if [^—.]*", "", hit).partition(". ")[0]
             printed = re.findall(r"(\d+) (?:\([^)]*\) )?(?:([A-Z]\w+) )?damage", always)
-            terms = dice.parse(attack.get("damage", "0"))
-            averages = sum(dice.average(dice.parse(part)) for part in attack.get("damage", "0").split(" + "))
+            terms = expressions.parse(attack.get("damage", "0"))
+            averages = sum(
+                expressions.average(expressions.parse(part))
+                for part in attack.get("damage", "0").split(" + ")
+            )
             kinds = {term.type or attack.get("damage_type") for term in terms} - {None}
             expected = (
                 int(bonus),

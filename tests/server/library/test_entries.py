@@ -2,9 +2,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from domain.library import Entry, EntryRestored, EntrySaved
+from domain.model.library import Entry, EntryRestored, EntrySaved
 from domain.refusal import Refusal
-from server.importers import library_file
+from server.formats.importers import library_file
 from server.library.capacity import Capacity
 from server.library.catalog import Catalog
 from server.library.shipped import shipped

@@ -8,11 +8,11 @@ import pytest
 
 from domain.refusal import Refusal
 from server import rules
-from server.importers import library_file
-from server.importers.formats import read_creatures
-from server.importers.reading import MAX_BYTES
+from server.formats.importers import library_file
+from server.formats.importers.formats import read_creatures
+from server.formats.importers.reading import MAX_BYTES
 from server.library import editing, exporting, importing
-from server.library.live import LiveLibrary
+from server.library.open_library import OpenLibrary
 from server.library.shipped import shipped
 from server.store.places import Place
 from tests.support.importing import SAMPLES
@@ -87,8 +87,8 @@ def test_a_file_from_0_1_brings_its_edit_of_a_shipped_creature(library):
 
 
 def test_a_full_library_moves_in_one_file_past_the_limits_of_any_other(library, server):
-    room = library_file.MAX_ENTRIES - library.search()["total"] + 1
-    herd = [{"name": f"Yak {n:05}", "hit_points": 1, "notes": "Moo." * 210} for n in range(room)]
+    open_table = library_file.MAX_ENTRIES - library.search()["total"] + 1
+    herd = [{"name": f"Yak {n:05}", "hit_points": 1, "notes": "Moo." * 210} for n in range(open_table)]
     library.call("DELETE", "/entries/sump-crawler")
     library.upload(as_0_1_saved(herd))
     assert library.refusal("PUT", "/entries/more", json={"creature": OWL}) == "too-large"
@@ -106,7 +106,7 @@ def test_a_library_takes_no_more_than_its_file_can_bring_back(tmp_path, monkeypa
 
     async def fill():
         async with Place(tmp_path).opened() as store:
-            live, other = LiveLibrary(store, "home"), LiveLibrary(store, "other")
+            live, other = OpenLibrary(store, "home"), OpenLibrary(store, "other")
             with pytest.raises(Refusal, match="an entry may fill"):
                 await editing.save(live, "huge", wordy | {"notes": "é" * 10_000}, rules.DEFAULT, None)
             for n in range(5):

@@ -2,8 +2,9 @@ from collections import Counter
 
 import pytest
 
-from domain import names, statblocks
-from projections.views import Detail
+from domain import names
+from domain.engine import statblocks
+from projections.shapes import Detail
 from server import rules
 from server.library import sheets
 from server.library.catalog import can_join

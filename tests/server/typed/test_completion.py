@@ -2,7 +2,7 @@ import pytest
 
 from domain.rulesets import RULESETS
 from projections.audience import THE_DM
-from server.typed.completion import complete
+from server.formats.typed.completion import complete
 from tests.support.creatures import HAG, PELL, RAT, SHIELD, WREN
 from tests.support.fights import Bout, seat
 

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from domain.refusal import Refusal
-from server.typed.grammar import FLAGS, VERBS
-from server.typed.reader import read_command
+from server.formats.typed.grammar import FLAGS, VERBS
+from server.formats.typed.reader import read_command
 from tests.support.creatures import HAG, PELL, RAT, WREN
 from tests.support.fights import Bout, seat
 

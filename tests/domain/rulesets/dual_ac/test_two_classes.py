@@ -1,6 +1,6 @@
 import pytest
 
-from domain.events import ArmorClassChosen
+from domain.model.events import ArmorClassChosen
 from tests.domain.rulesets.casts import CUTPURSE, dual_ac, hit_points, logged
 from tests.support.fights import seat
 

@@ -3,7 +3,7 @@
 import pytest
 
 from projections.audience import THE_DM
-from projections.viewer import Viewer
+from projections.updates.viewer import Viewer
 from tests.support.creatures import HAG, WREN, armed
 from tests.support.fights import Bout
 

@@ -1,0 +1,1 @@
+"""Putting an earlier action right, by new events."""

@@ -1,0 +1,339 @@
+"""What one earlier action did, with its answers, its added damage and its corrections so far."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, TypeVar
+
+from domain.corrections.health_ledger import CORRECTED
+from domain.engine.ruleset import Ruleset
+from domain.model import events as e
+from domain.model.history import History, Moment
+from domain.model.state import CONCENTRATING, Combatant, Effect, Fight
+from domain.slicing import yielding
+
+E = TypeVar("E", bound=e.Event)
+Way = Literal["target", "amount", "cancel"]
+Number = tuple[str, str]
+"""One of a combatant's numbers: its kind and, within a map, its name."""
+
+_ONLY_UNDO = (
+    e.FightCreated,
+    e.FightStarted,
+    e.FightEnded,
+    e.TurnEnded,
+    e.TurnStarted,
+    e.TurnDelayed,
+    e.TurnReclaimed,
+    e.InitiativeSet,
+    e.CombatantAdded,
+    e.CombatantArrived,
+    e.CombatantRemoved,
+    e.CombatantHidden,
+    e.CombatantRenamed,
+    e.CreatureEdited,
+    e.SettingChanged,
+    e.PartyRested,
+    e.PartyUpdated,
+    e.WeaponsWielded,
+)
+
+
+_TOUCHING = (
+    e.DamageTaken
+    | e.HealingReceived
+    | e.NumberSet
+    | e.EffectAdded
+    | e.EffectEnded
+    | e.ShotFired
+    | e.WeaponReloaded
+)
+
+
+class Happening(NamedTuple):
+    """The event at an `index` of a `line` of the log, with the fight around it and who may see it.
+
+    It `corrects` if it is part of a correction.
+    """
+
+    line: int
+    index: int  # type: ignore[assignment]
+    event: e.Event
+    before: Fight
+    after: Fight
+    stamp: str
+    corrects: bool
+
+
+@dataclass
+class ActionOutcome:
+    """`changes`, `laid` and `ended` are net: what the action has come to, for each combatant.
+
+    `touched` are those whose numbers or conditions it bears on. `renewed` are those whose turn has started
+    since, and who have their actions again anyway. `refilled` has the last line that put a combatant's
+    number to a value, after which nothing that was spent of it before is owed. A `partial` deed has only
+    some of the action's events.
+    """
+
+    history: History
+    number: int
+    before: Fight
+    seen: bool
+    renewed: set[str]
+    refilled: dict[tuple[str, Number], int]
+    partial: bool = False
+    happenings: list[Happening] = field(default_factory=list)
+    events: list[e.Event] = field(default_factory=list)
+    touched: dict[str, None] = field(default_factory=dict)
+    changes: dict[str, Counter[Number]] = field(default_factory=dict)
+    laid: dict[str, tuple[str, Effect]] = field(default_factory=dict)
+    ended: dict[str, tuple[str, Effect]] = field(default_factory=dict)
+
+    def add(self, happening: Happening) -> None:
+        self.happenings.append(happening)
+        self.events.append(event := happening.event)
+        if isinstance(event, _TOUCHING):
+            self.touched[event.who] = None
+            _add_up(
+                self,
+                happening.line,
+                happening.before.combatants[event.who],
+                happening.after.combatants[event.who],
+            )
+
+    def part(self, happenings: Iterable[Happening]) -> "ActionOutcome":
+        part = ActionOutcome(
+            self.history, self.number, self.before, self.seen, self.renewed, self.refilled, partial=True
+        )
+        for happening in happenings:
+            part.add(happening)
+        return part
+
+    def of(self, kind: type[E]) -> list[E]:
+        return [event for event in self.events if isinstance(event, kind)]
+
+    @property
+    def actor(self) -> str:
+        doers = (
+            *(event.attacker for event in self.of(e.AttackDeclared)),
+            *(event.who for event in self.of(e.WeaponUsed)),
+        )
+        return next(iter(doers), "")
+
+    @property
+    def cancelled(self) -> bool:
+        return any(not event.target for event in self.of(e.ActionCorrected))
+
+    @property
+    def targets(self) -> list[str]:
+        """Whom it is aimed at, as it now stands."""
+        first = self.events[
+            : next((at for at, event in enumerate(self.events) if isinstance(event, e.ActionCorrected)), None)
+        ]
+        added, actor = [event for event in first if isinstance(event, e.EffectAdded)], self.actor
+        aimed: list[list[str]] = [
+            [
+                event.target
+                for event in first
+                if isinstance(event, e.AttackDeclared) and event.attacker == actor
+            ],
+            [who for event in first if isinstance(event, e.WeaponUsed) for who in event.targets],
+            [
+                who
+                for event in first
+                if isinstance(event, e.SavesCalled) and not event.call.ends
+                for who in event.call.targets
+            ],
+            [event.who for event in first if isinstance(event, e.DamageTaken | e.HealingReceived)],
+            [event.who for event in added if event.effect.name != CONCENTRATING],
+            [event.who for event in added],
+        ]
+        targets = list(dict.fromkeys(next(filter(None, aimed), [])))
+        for correction in self.of(e.ActionCorrected):
+            targets = [
+                correction.new_target if who == correction.target and correction.new_target else who
+                for who in targets
+            ]
+        return targets
+
+    def on(self, who: str) -> list[e.Event]:
+        """Its events since it was last turned on this combatant."""
+        turned = [
+            at
+            for at, event in enumerate(self.events)
+            if isinstance(event, e.ActionCorrected) and event.new_target == who
+        ]
+        return self.events[max(turned, default=0) :]
+
+    def dealt(self, who: str) -> list[tuple[str, int]]:
+        """The subject and the amount of each blow or healing that it comes to for this target."""
+        dealt: list[tuple[str, int]] = []
+        restated = False
+        for event in self.on(who):
+            if isinstance(event, e.ActionCorrected):
+                restated = event.target == who and event.amount is not None
+                dealt = [(dealt[0][0] if dealt else "", event.amount or 0)] if restated else dealt
+            elif isinstance(event, e.HealthRecounted) and event.who == who and not restated:
+                replaced = [one for one in dealt if one[0] in event.recount.replaces][:1]
+                dealt = [one for one in dealt if one[0] not in event.recount.without]
+                for one in replaced:
+                    dealt.remove(one)
+            elif isinstance(event, e.DamageTaken | e.HealingReceived) and event.who == who:
+                subject = event.subject if isinstance(event, e.DamageTaken) else ""
+                dealt += [(subject, event.amount or 0)] if subject or not restated else []
+        return dealt
+
+    def amount(self, who: str) -> int | None:
+        """The damage or healing that it comes to for this target, if it has any."""
+        dealt = self.dealt(who)
+        return sum(amount for _, amount in dealt) if dealt else None
+
+    def restated(self, who: str) -> bool:
+        """Whether the DM's amount stands, and not one that dice have given since."""
+        for event in reversed(self.on(who)):
+            if isinstance(event, e.DamageRolled) and not event.extra:
+                return False
+            if isinstance(event, e.ActionCorrected) and event.target == who and event.amount is not None:
+                return True
+        return False
+
+    def lineage(self, attack: str) -> list[str]:
+        """This attack, then each one that it took the place of."""
+        replaced: dict[str, tuple[str, ...]] = {}
+        for event in self.events:
+            if isinstance(event, e.ActionCorrected):
+                replaced[event.new_target or event.target] = event.attacks or replaced.get(event.target, ())
+            elif isinstance(event, e.AttackDeclared) and event.attack == attack:
+                earlier = replaced.get(event.target)
+                return [attack, *(self.lineage(earlier[-1]) if earlier else ())]
+        return [attack]
+
+    def last_melee(self, attacker: str, target: str, *, without: tuple[str, ...]) -> int | None:
+        """The last round in which one rolled a melee attack on the other, of all that still count."""
+        history, struck, rolled, rounds = self.history, set(without), set(), []
+        for moment in history.standing.head.back():
+            for event in reversed(moment.action.events):
+                if isinstance(event, e.ActionCorrected):
+                    struck.update(event.attacks)
+                elif isinstance(event, e.AttackRolled) and event.attack not in struck:
+                    rolled.add(event.attack)
+                elif (
+                    isinstance(event, e.AttackDeclared)
+                    and (event.attacker, event.target, event.melee) == (attacker, target, True)
+                    and event.attack in rolled
+                ):
+                    made = history.first_made(moment)
+                    rounds.append(history.state(made).round)
+                    if made is history.asker(moment):
+                        return max(rounds)
+        return max(rounds, default=None)
+
+    def ways(self) -> tuple[Way, ...]:
+        if self.cancelled or any(isinstance(event, _ONLY_UNDO) for event in self.events):
+            return ()
+        possible: dict[Way, object] = {
+            "target": self.targets,
+            "amount": any(self.amount(who) is not None for who in self.targets),
+            "cancel": self.targets or self.touched,
+        }
+        return tuple(way for way, can in possible.items() if can)
+
+
+def outcome_at(history: History, number: int, rules: Ruleset) -> ActionOutcome:
+    root = history.first_made(history.standing_action(number))
+    assert root.parent is not None
+    later = history.standing.head.since(root.parent)
+    since = [event for moment in yielding(later) for event in moment.action.events]
+    renewed = {
+        who
+        for event in yielding(since)
+        if isinstance(event, e.TurnStarted) and not event.resumed
+        for who in event.who
+    }
+    corrections = (event for event in yielding(since) if isinstance(event, e.ActionCorrected))
+    void = {event.action for event in corrections if event.new_target or not event.target}
+    own = list(_belonging(history, root, later, void))
+    void.update(moment.root for moment in own)
+    refilled = {
+        refill: moment.action.number
+        for moment in yielding(later)
+        if moment.root not in void
+        for event in moment.action.events
+        if (refill := _refill(event, history.fight, rules))
+    }
+    done = ActionOutcome(
+        history, root.action.number, history.state(root.parent), bool(root.action.seen_by), renewed, refilled
+    )
+    for moment in own:
+        action, trail = moment.action, history.trail(moment)
+        corrects = history.first_made(moment) is not history.asker(moment)
+        for at, (event, stamp) in enumerate(zip(action.events, action.stamps, strict=True)):
+            done.add(Happening(action.number, at, event, trail[at], trail[at + 1], stamp, corrects))
+    return done
+
+
+def _refill(event: e.Event, fight: Fight, rules: Ruleset) -> tuple[str, Number] | None:
+    """The number that an event puts to a value, whatever it was.
+
+    A `set` gives no reason. Nor does `equip`, which adds to a supply.
+    """
+    if isinstance(event, e.WeaponReloaded) and event.loaded is not None:
+        return event.who, ("loaded", event.weapon)
+    if not isinstance(event, e.NumberSet) or event.reason == CORRECTED:
+        return None
+    rises = event.value > (event.was or 0)
+    is_set = not event.reason and not (rises and event.kind == "supplies")
+    pool = rules.pools(fight.combatants[event.who].creature).get(event.name)
+    is_restored = rises and event.kind == "pools" and not (pool and pool.tally)
+    return (event.who, (event.kind, event.name)) if is_set or is_restored else None
+
+
+def _belonging(history: History, root: Moment, later: list[Moment], void: set[int]) -> Iterator[Moment]:
+    """Added damage that is `void` was cancelled, or turned on another, by itself."""
+    roots, attacks = {root.action.number}, set[str]()
+    for moment in yielding(later):
+        first = moment.action.events[0]
+        extra = (
+            first.subject
+            if isinstance(first, e.DamageRolled)
+            else first.prompt.job.subject
+            if isinstance(first, e.PromptOpened)
+            else ""
+        )
+        corrects = isinstance(first, e.ActionCorrected) and first.action == root.action.number
+        if corrects or (extra in attacks and moment.root not in void):
+            roots.add(moment.root)
+        if history.asker(moment).action.number in roots:
+            attacks.update(
+                event.attack for event in moment.action.events if isinstance(event, e.AttackDeclared)
+            )
+            yield moment
+
+
+def numbers_of(combatant: Combatant) -> dict[Number, int]:
+    found: dict[Number, int] = {
+        ("max_hit_points", ""): combatant.max_hit_points or 0,
+        ("hit_points", ""): combatant.hit_points or 0,
+        ("temp_hit_points", ""): combatant.temp_hit_points,
+    }
+    return found | {
+        (kind, name): n
+        for kind in ("pools", "supplies", "loaded")
+        for name, n in getattr(combatant, kind).items()
+    }
+
+
+def _add_up(done: ActionOutcome, line: int, was: Combatant, now: Combatant) -> None:
+    old = numbers_of(was)
+    for number, value in numbers_of(now).items():
+        if (change := value - old.get(number, 0)) and done.refilled.get((now.id, number), 0) < line:
+            done.changes.setdefault(now.id, Counter())[number] += change
+    for effect in was.effects:
+        if effect not in now.effects and done.laid.pop(effect.id, None) is None:
+            done.ended[effect.id] = (now.id, effect)
+    for effect in now.effects:
+        if effect not in was.effects:
+            if done.ended.get(effect.id) == (now.id, effect):
+                del done.ended[effect.id]
+            else:
+                done.laid[effect.id] = (now.id, effect)

@@ -1,0 +1,175 @@
+"""Carrying a correction out. A death, a fall or a lost spell is put to the DM, never guessed."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from domain.corrections import recounts, redoing
+from domain.corrections.action_outcome import numbers_of
+from domain.corrections.health_ledger import CORRECTED
+from domain.engine.decision import Decision
+from domain.engine.procedures import NONE, Procedure, Task
+from domain.forecast import simulation
+from domain.mechanics import effects
+from domain.model import events as e
+from domain.model.state import CONCENTRATING, DEAD, DM, Combatant, Correction, Fight, Job, Option
+
+KIND = "knock-on"
+
+
+def giving_back(mend: Correction) -> Job:
+    return Job(GIVE_BACK.name, DM, mend=mend)
+
+
+def restoring_concentration(mend: Correction) -> Job:
+    return Job(RESTORE_CONCENTRATION.name, DM, mend=mend)
+
+
+def striking(mend: Correction) -> Job:
+    return Job(STRIKE.name, DM, mend=mend)
+
+
+def _mend_of(task: Task) -> tuple[Correction, Combatant]:
+    mend = task.job.mend
+    assert mend is not None
+    return mend, task.decision[mend.who]
+
+
+def _agrees(task: Task, title: str, yes: str, no: str) -> bool:
+    return task.choose(DM, KIND, title, (Option("yes", yes), Option(NONE, no))) != NONE
+
+
+def _is_down(combatant: Combatant) -> bool:
+    return combatant.hit_points == 0 or combatant.has(DEAD)
+
+
+def _give_back(task: Task) -> None:
+    decision, (mend, combatant) = task.decision, _mend_of(task)
+    outcome = mend.recount and recounts.worked_out(decision, mend.who, mend.recount)
+    wanted = outcome.combatant if outcome else combatant
+    ending = [one.effect for one in mend.laid]
+    question = _question(
+        combatant, replace(wanted, effects=tuple(x for x in wanted.effects if x not in ending))
+    )
+    changes = mend.changes
+    if (question or task.answer) and not _agrees(task, *(question or ("", "", ""))):
+        outcome, ending = None, []
+        changes = tuple(change for change in changes if change.kind != "hit_points")
+    if mend.recount and outcome:
+        decision.emit(e.HealthRecounted(mend.who, mend.recount))
+        recounts.bring_to(decision, wanted)
+    for change in changes:
+        _shift(decision, mend.who, change.kind, change.name, change.by)
+    if ending:
+        effects.end_all(decision, lambda effect: effect in ending, CORRECTED)
+    for under_way in filter(None, map(decision.fight.saves.get, mend.calls)):
+        for who in under_way.call.targets:
+            if who not in under_way.settled:
+                decision.emit(e.SaveSettled(under_way.call.id, who))
+    _restore(decision, mend)
+    decision.rules.after_change(decision, mend.who)
+
+
+def _question(was: Combatant, now: Combatant) -> tuple[str, str, str] | None:
+    """What the DM is asked, with the words for yes and for no, before a combatant rises, falls or dies."""
+    if (_is_down(was) and not _is_down(now)) or (was.has(DEAD) and not now.has(DEAD)):
+        state = "dead" if _is_down(now) else "down"
+        return (
+            f"Put right, {was.name} would not be {state}. Bring them back?",
+            "Bring them back",
+            f"They stay {state}",
+        )
+    if now.has(DEAD) and not was.has(DEAD):
+        return f"Put right, {was.name} would be dead. Let them die?", "They die", "They live"
+    if _is_down(now) and not _is_down(was):
+        return f"Put right, {was.name} would be at 0. Let them fall?", "They fall", "They stay up"
+    return None
+
+
+def _restore(decision: Decision, mend: Correction) -> None:
+    """An effect whose cause or time has ended since does not come back: nothing would end it in time."""
+    for one in sorted(mend.ended, key=lambda one: bool(one.effect.parent)):
+        if effects.is_held(decision.fight, one.effect) and not effects.has_run_out(
+            decision.fight, one.effect
+        ):
+            decision.emit(e.EffectAdded(one.who, one.effect))
+
+
+def _shift(decision: Decision, who: str, kind: Any, name: str, by: int) -> None:
+    """Move a number, but not past its bounds: it may have been refilled since."""
+    combatant, rules = decision[who], decision.rules
+    was = numbers_of(combatant).get((kind, name), 0)
+    weapon, pool = combatant.creature.weapon(name), rules.pools(combatant.creature).get(name)
+    bounds = {
+        "hit_points": combatant.max_hit_points,
+        "loaded": weapon.capacity if weapon else None,
+        "pools": pool.maximum if pool else None,
+    }
+    most = bounds.get(kind)
+    value = max(0, was + by if most is None else min(was + by, max(most, was)))
+    if value != was and (kind != "hit_points" or combatant.hit_points is not None):
+        decision.emit(e.NumberSet(who, kind, value, was, name, CORRECTED))
+
+
+def _restore_concentration(task: Task) -> None:
+    decision, (mend, caster) = task.decision, _mend_of(task)
+    if _is_down(caster) and not task.answer:
+        return
+    spell = next(one.effect.note for one in mend.ended if one.effect.name == CONCENTRATING)
+    title = f"{caster.name} lost concentration{f' on {spell}' if spell else ''} through that. Give it back?"
+    if _agrees(task, title, "Give it back, with all that hung on it", "It stays lost"):
+        effects.end_named(decision, caster.id, CONCENTRATING, CORRECTED)
+        _restore(decision, mend)
+
+
+def _strike(task: Task) -> None:
+    """It is tried first. Where it has to wait for a roll or a choice, the DM is asked about the worst."""
+    decision, (mend, target) = task.decision, _mend_of(task)
+    known, faces = list(mend.faces), list[int]()
+
+    def die(sides: int) -> int:
+        faces.append(min(known.pop(0), sides) if known else decision.context.die(sides))
+        return faces[-1]
+
+    trial = simulation.fork(decision, die)
+    redoing.redo(trial, mend)
+    # A save whose very point is to keep or end something needs no question.
+    at_stake = not (mend.call and mend.call.ends)
+    harm = _harm([trial], target) if at_stake else ""
+    worst = _harm(list(simulation.worst_endings(trial, decision.fight.prompts)), target) if at_stake else ""
+    if harm or worst or task.answer:
+        task.job = replace(task.job, mend=replace(mend, faces=tuple(faces)))
+        what = f"{'will' if harm and harm == worst else 'may'} {worst or harm}"
+        refusal = f"Leave {target.name} down" if what.endswith("back") else f"Spare {target.name}"
+        if not _agrees(task, f"Put right, this {what}. Go ahead?", "Go ahead", refusal):
+            if mend.roll is not None:
+                redoing.record(decision, mend)
+            return
+    for event in trial.events:
+        decision.emit(event)
+
+
+def _harm(endings: list[Decision], target: Combatant) -> str:
+    """The gravest that any of them does to it."""
+    after = [end[target.id] for end in endings]
+    if not target.has(DEAD) and any(one.has(DEAD) for one in after):
+        return f"kill {target.name}"
+    if not _is_down(target) and any(map(_is_down, after)):
+        return f"bring {target.name} down"
+    if _is_down(target) and any(_question(target, one) for one in after):
+        return f"bring {target.name} back"
+    calls = (event.call for end in endings for event in end.events if isinstance(event, e.SavesCalled))
+    if any(call.ends for call in calls):
+        return f"test {target.name}'s concentration"
+    ends = target.has(CONCENTRATING) and not all(one.has(CONCENTRATING) for one in after)
+    return f"end {target.name}'s concentration" if ends else ""
+
+
+def _is_moot(fight: Fight, job: Job) -> bool:
+    attack = fight.attacks.get(job.subject)
+    return job.mend is None or fight.combatants[job.mend.who].place == "gone" or bool(attack and attack.hit)
+
+
+GIVE_BACK = Procedure("give-back", (("mend", _give_back),), moot=_is_moot)
+RESTORE_CONCENTRATION = Procedure("restore-concentration", (("mend", _restore_concentration),), moot=_is_moot)
+STRIKE = Procedure("strike-again", (("mend", _strike),), moot=_is_moot)

@@ -1,0 +1,234 @@
+"""The attack rolls and saves that an action stands on, each with all that followed from it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Literal
+
+from domain.corrections.action_outcome import ActionOutcome, Happening
+from domain.dice.expressions import Plan, Term
+from domain.dice.rolls import Roll
+from domain.engine.ruleset import Ruleset
+from domain.engine.situation import situation_of
+from domain.model import events as e
+from domain.model.state import DM, HITS, SaveCall
+
+
+@dataclass(eq=False)
+class MadeRoll:
+    """One roll, through all its corrections. `about` is an attack's target, or whoever saves.
+
+    `first` and `last` are its first and its latest making, and `subjects` the ids of the attacks or calls
+    that it has served. It was asked for because of its `cause`. `defense` is what the target did on
+    seeing it, and `consequences` what its verdict brought.
+    """
+
+    kind: Literal["attack", "save", "death-save"]
+    roller: str
+    about: str
+    first: Happening
+    last: Happening
+    roll: Roll
+    plan: Plan
+    cause: "MadeRoll | None" = None
+    subjects: list[str] = field(default_factory=list)
+    lines: set[int] = field(default_factory=set)
+    defense: list[Happening] = field(default_factory=list)
+    consequences: list[Happening] = field(default_factory=list)
+
+    def causes(self) -> Iterator["MadeRoll"]:
+        cause = self.cause
+        while cause is not None:
+            yield cause
+            cause = cause.cause
+
+    @property
+    def call(self) -> SaveCall:
+        return self.last.before.saves[self.subjects[-1]].call
+
+    @property
+    def passed(self) -> bool:
+        """By the dice, whatever overruled them."""
+        return isinstance(self.last.event, e.SaveRolled) and self.last.event.passed
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        return tuple(term.sides for term in self.plan.terms for _ in range(term.count))
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        """None are known of a roll that was given as a total."""
+        return tuple(die.face for part in self.roll.parts for die in part.dice[: part.term.count])
+
+    @property
+    def seen(self) -> bool:
+        return self.first.stamp != DM or any(one.stamp != DM for one in self.consequences[:1])
+
+    def title(self) -> str:
+        fight = self.last.before
+        roller = fight.combatants[self.roller].name
+        if self.kind == "attack":
+            return f"{roller}'s attack on {fight.combatants[self.about].name}"
+        if self.kind == "death-save":
+            return f"{roller}'s death save"
+        call = self.call
+        return f"{roller}'s {call.ability.capitalize()} save{f' ({call.name})' if call.name else ''}"
+
+
+def rolls_of(done: ActionOutcome, rules: Ruleset) -> list[MadeRoll]:
+    reader = _Reader(rules)
+    for happening in () if done.cancelled else done.happenings:
+        reader.read(happening)
+    return reader.rolls
+
+
+class _Reader:
+    """Events do not name their cause, but come straight after it, or after the answer to its question."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        self.rolls: list[MadeRoll] = []
+        self._rules = rules
+        self._owner: MadeRoll | None = None
+        self._redone: MadeRoll | None = None
+        self._asked_plan: Plan | None = None
+        self._attacks: dict[str, MadeRoll] = {}
+        self._saves: dict[tuple[str, str], MadeRoll] = {}
+        self._owner_of: dict[str, MadeRoll | None] = {}
+        self._defending: MadeRoll | None = None
+
+    def read(self, happening: Happening) -> None:
+        if not happening.index:
+            self._owner = self._defending = self._asked_plan = None
+        self._follow(happening)
+        owner, event = self._owner, happening.event
+        if self._defending is not None:
+            self._defending.defense.append(happening)
+        elif owner is not None and happening.corrects and _refunds(event, owner.defense):
+            owner.defense.append(happening)
+        elif owner is not None:
+            # A bonus that a save used up is used up whatever the die showed.
+            used_by_save = (
+                owner.kind == "save" and isinstance(event, e.EffectEnded) and event.reason == "used up"
+            )
+            for made in (*[owner] * (not used_by_save), *owner.causes()):
+                made.consequences.append(happening)
+
+    def _follow(self, happening: Happening) -> None:
+        """Find the roll that this event, and those after it, follow from."""
+        match event := happening.event:
+            case e.ActionCorrected():
+                self._corrected(event)
+            case e.PromptOpened():
+                self._owner_of[event.prompt.id] = self._owner
+            case e.PromptAnswered() | e.PromptCancelled() if not happening.index:
+                self._owner = self._owner_of.get(event.prompt)
+                self._asked_plan = happening.before.prompts[event.prompt].plan
+            case e.SavesCalled():
+                redone = self._redone
+                self._owner_of[event.call.id] = (
+                    redone.cause if redone and redone.kind == "save" else self._owner
+                )
+            case e.SaveRolled():
+                if event.roll is not None:
+                    self._saved(happening, event, event.roll)
+                self._owner = self._saves.get((event.call, event.who)) or self._owner_of.get(event.call)
+            case e.SaveSettled():
+                # What a correction does after the save is still its doing.
+                own = self._saves.get((event.call, event.who))
+                self._owner = own if own and own.last is not own.first else self._owner_of.get(event.call)
+            case e.TurnEnded() | e.TurnStarted():
+                self._owner = None
+            case e.DamageTaken() if (event.subject, event.who) in self._saves:
+                self._owner = self._saves[event.subject, event.who]
+            case e.DamageRolled():
+                self._owner = self._attacks.get(event.subject) or self._owner_of.get(event.subject)
+            case e.AttackRolled() if event.roll is not None:
+                self._attacked(happening, event.attack, event.roll)
+            case e.DefenseChosen():
+                self._defending = self._attacks.get(event.attack)
+            case e.AttackJudged():
+                self._owner, self._defending = self._attacks.get(event.attack), None
+                if event.outcome not in HITS:
+                    self.rolls = [made for made in self.rolls if self._owner not in [*made.causes()]]
+            case e.AttackClosed() if self._owner is not None and self._owner.last is self._owner.first:
+                self._owner = None
+            case e.DiceRolled() if event.title == self._rules.dying.save_title:
+                self._made("death-save", event.who, event.who, happening, event.title, event.roll)
+                self._owner = None
+
+    def _corrected(self, event: e.ActionCorrected) -> None:
+        redone = (
+            made
+            for made in self.rolls
+            if made.about == event.target and made.subjects[-1] in (*event.attacks, *event.rolls)
+        )
+        self._owner = self._redone = next(redone, None)
+        if event.new_target:
+            self.rolls = [made for made in self.rolls if made is self._redone or made.about != event.target]
+            if self._redone is not None:
+                self._redone.defense = []
+
+    def _attacked(self, happening: Happening, attack_id: str, roll: Roll) -> None:
+        fight = happening.before
+        attack = fight.attacks[attack_id]
+        if roll.way == "total" and self._redone is None:
+            self._asked_plan = self._asked_plan or self._rules.attack_roll(situation_of(fight, attack))
+        self._attacks[attack_id] = self._made(
+            "attack", attack.attacker, attack.target, happening, attack_id, roll
+        )
+        self._owner = None
+
+    def _saved(self, happening: Happening, event: e.SaveRolled, roll: Roll) -> None:
+        fight, who = happening.before, event.who
+        if roll.way == "total" and self._redone is None:
+            plan = self._asked_plan or self._rules.save_roll(
+                fight.combatants[who], fight.saves[event.call].call
+            )
+            self._asked_plan = plan if isinstance(plan, Plan) else None
+        made = self._saves[event.call, who] = self._made("save", who, who, happening, event.call, roll)
+        made.cause = self._owner_of.get(event.call)
+
+    def _made(
+        self,
+        kind: Literal["attack", "save", "death-save"],
+        roller: str,
+        about: str,
+        happening: Happening,
+        subject: str,
+        roll: Roll,
+    ) -> MadeRoll:
+        made = self._redone
+        if made is not None and happening.corrects and (made.kind, made.roller) == (kind, roller):
+            made.about, made.last, made.roll, self._redone = about, happening, roll, None
+        else:
+            plan = self._asked_plan if roll.way == "total" else None
+            made = MadeRoll(kind, roller, about, happening, happening, roll, plan or _plan_of(roll))
+            self.rolls.append(made)
+        self._asked_plan = None
+        made.subjects.append(subject)
+        made.lines.add(happening.line)
+        return made
+
+
+def _refunds(event: e.Event, defense: list[Happening]) -> bool:
+    """Whether a correction's event gives back some of what a defence cost."""
+    paid = [one.event for one in defense]
+    if isinstance(event, e.NumberSet):
+        return any(
+            isinstance(one, e.NumberSet) and (one.who, one.name) == (event.who, event.name) for one in paid
+        )
+    if isinstance(event, e.EffectEnded):
+        return any(isinstance(one, e.EffectAdded) and one.effect.id == event.effect for one in paid)
+    return isinstance(event, e.ActionRefunded)
+
+
+def _plan_of(roll: Roll) -> Plan:
+    """Dice that a rule system told apart by their roles were a term for each role."""
+    terms: list[Term] = []
+    for part in roll.parts:
+        if any(die.role for die in part.dice):
+            roles = groupby(part.dice, lambda die: die.role)
+            terms += [Term(len(list(dice)), part.term.sides, label=role) for role, dice in roles]
+        else:
+            terms.append(part.term)
+    return Plan(tuple(terms), roll.reasons)

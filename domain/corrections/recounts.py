@@ -1,0 +1,220 @@
+"""A combatant's health as it would be, had a corrected action been right at the time."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from domain.corrections.action_outcome import Number, numbers_of
+from domain.corrections.health_ledger import CORRECTED, Ledger, Posting
+from domain.engine.decision import Decision
+from domain.engine.ruleset import Ruleset
+from domain.engine.situation import IncomingDamage, situation_of
+from domain.forecast import simulation
+from domain.mechanics import damage, effects
+from domain.model import events as e
+from domain.model.creatures import Weapon
+from domain.model.state import CONCENTRATING, DEAD, Attack, Combatant, Effect, Outcome, Recount
+
+
+class Recounted(NamedTuple):
+    """The combatant as it is to be. `wounds` is what the new blow, if any, took off hit points then."""
+
+    combatant: Combatant
+    wounds: int = 0
+
+
+def _buffers(rules: Ruleset) -> tuple[Number, ...]:
+    return (("temp_hit_points", ""), *(("pools", name) for name in rules.absorbs), ("hit_points", ""))
+
+
+def health_numbers(rules: Ruleset) -> tuple[Number, ...]:
+    return (("max_hit_points", ""), *_buffers(rules), *(("pools", name) for name in rules.dying.tallies))
+
+
+def as_it_was(decision: Decision, who: str) -> Combatant:
+    """A combatant at the moment that the correction under way goes back to, if it was there."""
+    if (backdating := decision.backdating) is None:
+        return decision[who]
+    history = decision.history
+    then = history.trail(history.moment(backdating.line))[backdating.event]
+    return then.combatants.get(who, decision[who])
+
+
+def worked_out(decision: Decision, who: str, recount: Recount) -> Recounted | None:
+    """Nothing, if the recount changes no posting.
+
+    The ledger is played with and without it, and the difference is applied: whatever the ledger does
+    not explain then stays as it is.
+    """
+    ledger = Ledger(
+        decision.history, decision.rules.dying, who, recount.action, (*decision.earlier, *decision.events)
+    )
+    postings = ledger.recounted(recount)
+    if postings == ledger.postings and recount.damage is None:
+        return None
+    before, after = _replayed(decision, ledger, ledger.postings), _replayed(decision, ledger, postings)
+    was, now, present = numbers_of(before[who]), numbers_of(after[who]), decision[who]
+    for number, value in numbers_of(present).items():
+        if number in health_numbers(decision.rules) and getattr(after[who], number[0]) is not None:
+            present = _with_number(present, number, max(0, value + now.get(number, 0) - was.get(number, 0)))
+    had, has = (_fall(decision, one[who].effects) for one in (before, after))
+    borne = [one for one in present.effects if not _fall(decision, [one]) & (had - has)]
+    if after[who].hit_points == 0 or after[who].has(DEAD):
+        borne += [Effect("", name, note=note) for name, note in sorted(has - had)]
+    blows = (one for one in after.events if isinstance(one, e.DamageTaken) and one.subject == recount.subject)
+    wounds = [incoming.lost.get("hit_points", 0) for incoming in blows if incoming.amount == recount.damage]
+    return Recounted(replace(present, effects=tuple(borne)), wounds[0] if wounds else 0)
+
+
+def _fall(decision: Decision, borne: Iterable[Effect]) -> set[tuple[str, str]]:
+    return {(effect.name, effect.note) for effect in borne if decision.rules.dying.brings(effect)}
+
+
+def _with_number(combatant: Combatant, number: Number, value: int) -> Combatant:
+    kind, name = number
+    return replace(combatant, **{kind: getattr(combatant, kind) | {name: value} if name else value})
+
+
+def _replayed(decision: Decision, ledger: Ledger, postings: Iterable[Posting]) -> Decision:
+    """The real rules run on this combatant alone. It concentrates on nothing, so no save is asked for."""
+    who, trial = ledger.who, simulation.fork(decision)
+    one = ledger.start.combatants[who]
+    one = replace(one, effects=tuple(effect for effect in one.effects if effect.name != CONCENTRATING))
+    trial.fight = replace(ledger.start, combatants={who: one}, attacks={}, saves={}, prompts={}, scene=())
+    for posting in postings:
+        match event := posting.event:
+            case e.DamageTaken():
+                _take_again(trial, event, ledger.outcomes.get(event.subject))
+            case e.HealingReceived() if not any(x.name == DEAD and not x.secret for x in trial[who].effects):
+                damage.heal(trial, who, event.amount or 0)
+            case e.DiceRolled():
+                decision.rules.dying.after_save(trial, who, event.result)
+            case e.NumberSet():
+                _set_again(trial, event, relative=posting.relative)
+            case e.EffectEnded():
+                # The rules laid the replay's own conditions, under other ids.
+                ended = _fall(decision, [ledger.effects[event.effect]])
+                for effect in trial[who].effects:
+                    if effect.id == event.effect or _fall(decision, [effect]) & ended:
+                        trial.emit(e.EffectEnded(who, effect.id, event.reason))
+            case e.EffectAdded() | e.CreatureEdited():
+                trial.emit(event)
+                decision.rules.after_change(trial, who)
+    return trial
+
+
+def _take_again(trial: Decision, taken: e.DamageTaken, outcome: Outcome | None) -> None:
+    situation, fight = None, trial.fight
+    if outcome is not None:
+        attack = fight.attacks.get(taken.subject) or Attack(
+            taken.subject, "", taken.who, Weapon(""), outcome=outcome
+        )
+        trial.fight = replace(fight, attacks=fight.attacks | {attack.id: attack})
+        situation = situation_of(trial.fight, attack)
+    incoming = IncomingDamage(
+        trial[taken.who], "", taken.subject, direct=taken.direct, situation=situation, as_taken=True
+    )
+    damage.deal(trial, incoming, {"": taken.amount})
+
+
+def _set_again(trial: Decision, event: e.NumberSet, *, relative: bool) -> None:
+    who, had = event.who, numbers_of(trial[event.who]).get((event.kind, event.name), 0)
+    if event.offered is not None:
+        value = max(had, event.offered)
+    else:
+        value = max(0, had + event.value - (event.was or 0)) if relative else event.value
+    trial.emit(replace(event, value=value))
+    if event.kind == "hit_points" and value:
+        trial.emit(e.NumberSet(who, "max_hit_points", max(value, trial[who].max_hit_points or 0), None))
+        effects.end_named(trial, who, DEAD, "revived")
+    elif event.kind == "max_hit_points" and (trial[who].hit_points or 0) > value:
+        trial.emit(e.NumberSet(who, "hit_points", value, None))
+    trial.rules.after_change(trial, who)
+
+
+def bring_to(decision: Decision, wanted: Combatant) -> None:
+    """Give a combatant the health that a recount came to."""
+    who, numbers = wanted.id, numbers_of(wanted)
+    for number, was in numbers_of(decision[who]).items():
+        if number in health_numbers(decision.rules) and numbers[number] != was:
+            decision.emit(e.NumberSet(who, number[0], numbers[number], was, number[1], CORRECTED))  # type: ignore[arg-type]
+    for effect in decision[who].effects:
+        if effect not in wanted.effects:
+            effects.end(decision, who, effect, CORRECTED)
+    for effect in wanted.effects:
+        if not effect.id:
+            effects.ensure(decision, who, effect.name, effect.note)
+
+
+def heal(decision: Decision, who: str, amount: int) -> None:
+    """Healing that a correction turns on this combatant."""
+    if decision.backdating is None:
+        damage.heal(decision, who, amount)
+        return
+    recount = Recount(decision.backdating.action, healing=amount)
+    outcome = worked_out(decision, who, recount)
+    assert outcome is not None
+    gained = max(0, (outcome.combatant.hit_points or 0) - (decision[who].hit_points or 0))
+    decision.emit(e.HealthRecounted(who, recount))
+    decision.emit(e.HealingReceived(who, amount, gained))
+    bring_to(decision, outcome.combatant)
+    decision.rules.after_change(decision, who)
+
+
+def deal(decision: Decision, incoming: IncomingDamage, amounts: Mapping[str, int]) -> None:
+    """Damage lands now or, where it comes of a correction, at the time of the corrected action."""
+    if (backdating := decision.backdating) is None:
+        damage.deal(decision, incoming, amounts)
+        return
+    incoming = replace(incoming, target=as_it_was(decision, incoming.target.id))
+    portions = damage.portions(decision, incoming, amounts)
+    total = sum(portion.taken for portion in portions)
+    land(
+        decision,
+        incoming,
+        portions,
+        Recount(backdating.action, replaces=backdating.replaces, damage=total, subject=incoming.subject),
+    )
+
+
+def land(
+    decision: Decision, incoming: IncomingDamage, portions: tuple[e.Portion, ...], recount: Recount
+) -> None:
+    """`portions` are what the log tells of: the whole of the recount's damage, or what is added to it."""
+    who = incoming.target.id
+    outcome = worked_out(decision, who, recount)
+    assert outcome is not None
+    was, now = numbers_of(decision[who]), numbers_of(outcome.combatant)
+    lost = {
+        number[1] or number[0]: less
+        for number in _buffers(decision.rules)
+        if (less := was.get(number, 0) - now.get(number, 0)) > 0
+    }
+    amount, qualities = (
+        sum(portion.taken for portion in portions),
+        () if incoming.subject else incoming.qualities,
+    )
+    taken = e.DamageTaken(
+        who, amount, portions, lost, 0, incoming.source, incoming.subject, qualities, wounds=outcome.wounds
+    )
+    decision.emit(e.HealthRecounted(who, recount))
+    decision.emit(taken)
+    bring_to(decision, outcome.combatant)
+    decision.rules.after_change(decision, who)
+    _test_concentration(decision, incoming, replace(taken, amount=recount.damage or 0))
+
+
+def _test_concentration(decision: Decision, incoming: IncomingDamage, taken: e.DamageTaken) -> None:
+    """Only a spell that was held then is at stake. A save that was passed is set against the new DC."""
+    held = incoming.target.effect(CONCENTRATING)
+    withstood = decision.backdating.withstood if decision.backdating else None
+    if held is None or held not in decision[taken.who].effects:
+        return
+    if withstood is None:
+        decision.rules.after_damage(decision, incoming, taken)
+        return
+    trial = simulation.fork(decision)
+    decision.rules.after_damage(trial, incoming, taken)
+    if any(isinstance(one, e.SavesCalled) and withstood < (one.call.dc or 0) for one in trial.events):
+        effects.end(decision, taken.who, held, "its save falls short of the new DC")

@@ -1,0 +1,169 @@
+"""What one combatant gets back when an action is cancelled, or was not meant for it."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+
+from msgspec.structs import replace
+
+from domain.corrections import consequences, recounts
+from domain.corrections.action_outcome import ActionOutcome
+from domain.corrections.health_ledger import subject_of
+from domain.engine.decision import Decision
+from domain.engine.procedures import Task, one_after_another, run
+from domain.mechanics import effects
+from domain.model import events as e
+from domain.model.state import CONCENTRATING, READIED, Change, Correction, Effect, Job, Laid, Recount
+
+_POSTED = e.DamageTaken | e.EffectAdded | e.EffectEnded
+
+
+def refund(decision: Decision, done: ActionOutcome, who: str) -> None:
+    """Its actions, unless a new turn has brought them back, and its count of shots."""
+    now = decision[who]
+    was = done.before.combatants.get(who, now)
+    spent: list[e.ActionSpent] = []
+    for event in done.events if who not in done.renewed else ():
+        if isinstance(event, e.ActionSpent) and event.who == who:
+            spent.append(event)
+        elif isinstance(event, e.ActionRefunded) and event.who == who:
+            spent.clear()
+    what, left = {event.what for event in spent} - was.spent, now.attacks_left
+    if attacks := [event for event in spent if event.what == "action"]:
+        if left == attacks[-1].attacks_left:
+            left = was.attacks_left
+        else:
+            # The rest of the Attack action was made since, so the action itself stays spent.
+            what, left = what - {"action"}, left + len(attacks)
+    used = {event.weapon.name for event in done.of(e.AttackDeclared) if event.attacker == who}
+    used |= {event.weapon for event in done.of(e.WeaponUsed) if event.who == who}
+    weapons = (used & now.attacked_with) - was.attacked_with if spent else ()
+    shots = Counter(
+        event.supply
+        for event in done.events
+        if isinstance(event, e.ShotFired | e.WeaponReloaded) and event.who == who and event.left is not None
+    )
+    fired = {supply: max(0, now.fired.get(supply, 0) - n) for supply, n in shots.items()}
+    if spent or fired:
+        decision.emit(e.ActionRefunded(who, tuple(sorted(what)), left, tuple(sorted(weapons)), fired))
+
+
+def unload(decision: Decision, done: ActionOutcome, reload: e.WeaponReloaded) -> None:
+    """What stays in the weapon is of the kind that was there before."""
+    now = decision[reload.who]
+    weapon, loaded = now.creature.weapon(reload.weapon), now.loaded.get(reload.weapon)
+    if weapon is not None and loaded and now.loaded_with.get(weapon.name) == reload.supply:
+        kind = done.before.combatants.get(now.id, now).loaded_with.get(weapon.name, weapon.ammo)
+        if kind != reload.supply:
+            decision.emit(e.WeaponReloaded(now.id, weapon.name, loaded, kind))
+
+
+def borne_by(record: dict[str, tuple[str, Effect]], who: str) -> list[Effect]:
+    return [effect for bearer, effect in record.values() if bearer == who]
+
+
+def levels_added(decision: Decision, done: ActionOutcome, effect: Effect) -> int | None:
+    """For a condition whose levels add up, how many of them came from this action."""
+    condition = decision.rules.conditions.get(effect.name)
+    if condition is None or not condition.levels_add:
+        return None
+    old = done.ended.get(effect.id)
+    return effects.level_of(effect) - (effects.level_of(old[1]) if old else 0)
+
+
+def reverse(decision: Decision, done: ActionOutcome, who: str, *, keep_costs: bool = False) -> None:
+    run(decision, one_after_another(*reversal(decision, done, who, keep_costs=keep_costs)))
+
+
+def take_back_conditions(task: Task, conditions: Collection[str]) -> None:
+    """Of all that a corrected hit would lose by missing, it loses these, though it still hits."""
+    assert task.job.mend is not None
+    for mend in (job.mend for job in task.job.mend.on_miss):
+        if mend is not None and mend.recount is not None and mend.who == task.job.mend.who:
+            laid, ended = (
+                tuple(x for x in all_ if x.effect.name in conditions) for all_ in (mend.laid, mend.ended)
+            )
+            recount = replace(mend.recount, without=tuple(one.effect.id for one in laid))
+            run(
+                task.decision,
+                consequences.giving_back(Correction(mend.who, (), laid, ended, recount=recount)),
+            )
+
+
+def tallies(decision: Decision, done: ActionOutcome, who: str) -> tuple[Change, ...]:
+    """The way back from the injuries, and the like, that the action counted against a combatant."""
+    changes, pools = done.changes.get(who, Counter()), decision.rules.pools(decision[who].creature)
+    own = (name for name, pool in pools.items() if pool.tally and name not in decision.rules.dying.tallies)
+    return tuple(Change("pools", name, -changes["pools", name]) for name in own if changes["pools", name])
+
+
+def reversal(
+    decision: Decision, done: ActionOutcome, who: str, *, keep_costs: bool = False, keep: Collection[str] = ()
+) -> Iterator[Job]:
+    """With `keep_costs`, what it spent in acting stays spent, and the spell that it began goes on.
+
+    The blows with a subject to `keep` are left for others to take their place.
+    """
+    own = [event for event in done.events if getattr(event, "who", "") == who]
+    subjects = sorted({subject_of(event) for event in own if isinstance(event, _POSTED)}.difference(keep))
+    recount = Recount(done.number, without=tuple(subjects)) if done.partial else Recount(done.number, True)
+    hurt_or_healed = any(isinstance(event, e.DamageTaken | e.HealingReceived | e.NumberSet) for event in own)
+
+    def not_recounted(record: dict[str, tuple[str, Effect]]) -> list[Effect]:
+        return [
+            one for one in borne_by(record, who) if not (hurt_or_healed and decision.rules.dying.brings(one))
+        ]
+
+    numbers = [
+        Change(kind, name, -n)
+        for (kind, name), n in done.changes.get(who, Counter()).items()
+        if n and (kind, name) not in recounts.health_numbers(decision.rules) and not (keep_costs and n < 0)
+    ]
+    held = {effect.id for _, effect in done.ended.values() if effect.name == CONCENTRATING}
+    ended = [
+        effect
+        for effect in not_recounted(done.ended)
+        if not held & {effect.id, effect.parent}
+        and not (keep_costs and (effect.once or effect.name == READIED))
+    ]
+    laid = not_recounted(done.laid)
+    casts = keep_costs and any(effect.name == CONCENTRATING for effect in laid)
+    laid = [effect for effect in laid if not (casts and effect.name == CONCENTRATING)]
+    for effect in tuple(laid):
+        if (added := levels_added(decision, done, effect)) is not None:
+            # Levels may have come or gone since, so only its own are taken off.
+            ended = [old for old in ended if old.id != effect.id]
+            laid.remove(effect)
+            for now in (borne for borne in decision[who].effects if borne.id == effect.id):
+                if (level := effects.level_of(now) - added) > 0:
+                    ended.append(replace(now, level=level))
+                else:
+                    laid.append(now)
+    yield consequences.giving_back(
+        Correction(who, tuple(numbers), laid_on(who, laid), laid_on(who, ended), recount=recount)
+    )
+    if not casts:
+        yield from lost_concentration(done, who)
+
+
+def laid_on(who: str, borne: list[Effect]) -> tuple[Laid, ...]:
+    return tuple(Laid(who, effect) for effect in borne)
+
+
+def lost_concentration(done: ActionOutcome, who: str) -> Iterator[Job]:
+    for bearer, held in done.ended.values():
+        if bearer == who and held.name == CONCENTRATING:
+            linked = (
+                Laid(other, effect)
+                for other, effect in done.ended.values()
+                if held.id in (effect.id, effect.parent)
+            )
+            yield consequences.restoring_concentration(Correction(who, ended=tuple(linked)))
+
+
+def forget_melee(decision: Decision, done: ActionOutcome, attacks: tuple[str, ...]) -> None:
+    """These attacks no longer count as melee that was traded. Others on the same target still do."""
+    for old in done.of(e.AttackDeclared):
+        if old.melee and old.attack in attacks:
+            last = done.last_melee(old.attacker, old.target, without=attacks)
+            if last != decision[old.attacker].melee.get(old.target):
+                decision.emit(e.MeleeRecounted(old.attacker, old.target, last))

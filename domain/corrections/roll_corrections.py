@@ -1,0 +1,347 @@
+"""Giving an attack or a save the roll that it really had. It is judged as things stood at the time."""
+
+from collections.abc import Iterator
+from itertools import filterfalse, takewhile
+
+from msgspec.structs import replace
+
+from domain import limits, names
+from domain.corrections import consequences, redoing, retargeting, reversals
+from domain.corrections.action_outcome import ActionOutcome
+from domain.corrections.made_rolls import MadeRoll, rolls_of
+from domain.dice import expressions, rolls
+from domain.dice.rolls import MoreFaces, Roll, TypedFaces
+from domain.engine import procedures
+from domain.engine.decision import Decision
+from domain.engine.procedures import one_after_another, run
+from domain.engine.situation import IncomingDamage, Situation, situation_of
+from domain.mechanics import attack_steps, saves
+from domain.model import events as e
+from domain.model.commands import CorrectAction
+from domain.model.state import Attack, Backdating, Change, Correction, Job, Prompt, Recount
+from domain.refusal import Refusal
+
+STILL_WAITS = "That action still waits for an answer. Give it, or cancel the prompt, first."
+
+
+def correct_roll(decision: Decision, command: CorrectAction, done: ActionOutcome) -> None:
+    every = rolls_of(done, decision.rules)
+    made = roll_meant(decision, command, every)
+    roll = _new_roll(decision, command, made)
+    asked = (one.event.prompt for one in made.consequences if isinstance(one.event, e.PromptOpened))
+    waiting = [
+        prompt
+        for prompt in decision.fight.prompts.values()
+        if prompt.job.subject in made.subjects and made.kind == "attack"
+    ]
+    waiting += [prompt for prompt in asked if prompt.id in decision.fight.prompts and prompt not in waiting]
+    if not all(_can_wait(prompt) for prompt in waiting) or _is_being_corrected(decision, done):
+        raise Refusal("not-allowed", STILL_WAITS)
+    subjects = tuple(dict.fromkeys(made.subjects))
+    decision.emit(
+        e.ActionCorrected(
+            done.number,
+            made.seen,
+            made.about,
+            attacks=subjects if made.kind == "attack" else (),
+            lines=tuple(sorted({command.line, made.last.line})),
+            roller=made.roller,
+            rolls=subjects,
+        )
+    )
+    concentration = [one for one in every if one.cause is made]
+    when = Backdating(
+        done.number, made.first.line, made.first.index + 1, subjects, withstood(concentration), not made.seen
+    )
+    if made.kind == "attack":
+        _correct_attack(decision, command, done, made, decision.rules.read_roll(roll), when, waiting)
+    elif made.kind == "save":
+        _correct_save(decision, command, done, made, roll, when)
+    else:
+        _correct_death_save(decision, done, made, roll)
+
+
+def withstood(saves_made: list[MadeRoll]) -> int | None:
+    """The total of the save, among these, that kept a concentration. Legendary resistance meets any DC."""
+    for made in reversed(saves_made):
+        if made.kind == "save" and made.call.ends and made.call.ends_on == "failure":
+            if _overruling(made) is not None:
+                return limits.NUMBER
+            return made.roll.total if made.passed else None
+    return None
+
+
+def roll_meant(decision: Decision, command: CorrectAction, every: list[MadeRoll]) -> MadeRoll:
+    """A roll on that very line comes before the rest of its action, and a cause before what it asked for."""
+    if not every:
+        raise Refusal(
+            "not-allowed",
+            "That action has no attack roll or save to correct. Undo goes back to before it.",
+            remedy=f"undo --line {command.line}",
+        )
+    listing = names.listed((f"{at} for {made.title()}" for at, made in enumerate(every, 1)), "or")
+    if command.which is not None:
+        if command.which > len(every):
+            raise Refusal("invalid", f"That action has no roll {command.which}. Write --which {listing}.")
+        return every[command.which - 1]
+    found = every
+    if command.of is not None:
+        known = {who: decision[who].name for made in every for who in (made.about, made.roller)}
+        who = names.find(command.of, known, "target of that action")
+        found = [made for made in every if made.about == who] or [m for m in every if m.roller == who]
+    found = [made for made in found if command.line in made.lines] or found
+    found = [made for made in found if not any(cause in found for cause in made.causes())]
+    if len(found) == 1:
+        return found[0]
+    if len({made.about for made in found}) == len(found):
+        whose = names.listed(decision[made.about].name for made in found)
+        raise Refusal("invalid", f"That action has rolls for {whose}. Say which, with --of NAME.")
+    raise Refusal("invalid", f"That action has several rolls. Write --which {listing}.")
+
+
+def _new_roll(decision: Decision, command: CorrectAction, made: MadeRoll) -> Roll:
+    """The d20s are all given anew. A bonus's dice keep their faces, unless those are given too."""
+    typed = decision.typed_roll(command)
+    if typed.total is not None:
+        roll = rolls.stated(made.plan, typed.total, typed.natural)
+    else:
+        d20s = next((at for at, sides in enumerate(made.dice) if sides != 20), len(made.dice))
+        kept = made.faces[len(typed.faces) :] if len(typed.faces) >= d20s else ()
+        faces = TypedFaces((*typed.faces, *kept), strict=True)
+        wanted = f"{made.title()} takes {names.listed(f'd{sides}' for sides in made.dice) or 'a --total'}"
+        try:
+            roll = rolls.roll(made.plan, faces, "faces")
+        except MoreFaces:
+            raise Refusal("invalid", f"Too few faces: {wanted}.") from None
+        if faces.left:
+            raise Refusal("invalid", f"Too many faces: {wanted}.")
+    same_faces = tuple(faces.used) == made.faces if typed.faces else made.roll.way == "total"
+    if same_faces and (typed.faces or (roll.total, roll.natural) == (made.roll.total, made.roll.natural)):
+        raise Refusal("not-allowed", f"That is what {made.title()} already shows.")
+    return replace(roll, by=typed.by)
+
+
+def _can_wait(prompt: Prompt) -> bool:
+    """A save goes on or is withdrawn, and the attack's own question is asked afresh."""
+    job = prompt.job
+    if job.procedure == attack_steps.ATTACK.name:
+        return not (job.mend and job.mend.attack and job.mend.attack.hit)
+    return job.procedure in (saves.SAVE.name, saves.AREA_DAMAGE.name)
+
+
+def _is_being_corrected(decision: Decision, done: ActionOutcome) -> bool:
+    asked = (event.prompt for event in done.of(e.PromptOpened) if event.prompt.id in decision.fight.prompts)
+    return any(prompt.kind == consequences.KIND for prompt in asked)
+
+
+def _correct_attack(
+    decision: Decision,
+    command: CorrectAction,
+    done: ActionOutcome,
+    made: MadeRoll,
+    roll: Roll,
+    when: Backdating,
+    waiting: list[Prompt],
+) -> None:
+    unfinished = [prompt for prompt in waiting if prompt.job.procedure == attack_steps.ATTACK.name]
+    for prompt in unfinished:
+        decision.emit(e.PromptCancelled(prompt.id))
+    mend = retargeting.same_attack(decision, done, made.about, made.about)
+    assert mend is not None
+    assert mend.attack is not None
+    old = replace(mend.attack, outcome=None) if unfinished else mend.attack
+    before_roll = made.last.after.attacks[made.subjects[-1]]
+    chosen = [
+        event for event in done.part(made.defense).of(e.DefenseChosen) if event.attack == made.subjects[-1]
+    ]
+    paid = [defense for event in chosen for defense in event.defenses]
+    old = replace(old, armor=before_roll.armor, defenses=before_roll.defenses)
+    if (last_hit := decision.trail[0].attacks.get(made.subjects[-1])) is not None:
+        old = replace(old, rolled=last_hit.rolled, taken=last_hit.taken, overflow=last_hit.overflow)
+    then = _situation(made, replace(old, roll=roll, outcome=None))
+    # A defence that only the wrong roll invited was never paid for.
+    keeps = all(defense in decision.rules.defenses_after_hit(decision.rules, then) for defense in paid)
+    answered = bool(chosen) and keeps
+    mend = replace(
+        mend,
+        attack=old,
+        roll=roll,
+        reaction=tuple(paid) if answered else None,
+        typed=decision.typed_damage(command),
+        felled=_only_ever_felled(done, made),
+        on_miss=tuple(_taken_back(decision, done, made)),
+    )
+    if not keeps:
+        defense = done.part(made.defense)
+        reversals.reverse(decision, defense, made.about)
+        reversals.refund(decision, defense, made.about)
+    if keeps and not mend.typed.by and _changes_nothing(decision, made, mend, old, roll):
+        run(decision, Job(redoing.RECORD.name, mend=mend, backdating=when))
+    else:
+        run(decision, replace(_redoing(decision, done, made, mend, old, roll), backdating=when))
+    for prompt in unfinished:
+        if prompt.job.mend is None and (following := procedures.following(prompt.job)):
+            run(decision, following)
+
+
+def _only_ever_felled(done: ActionOutcome, made: MadeRoll) -> bool:
+    """Whether the hit has left its target out of the fight each time, since the attack last missed."""
+    ends = (
+        one.before
+        for one in reversed(done.happenings)
+        if isinstance(one.event, e.AttackClosed) and one.event.attack in made.subjects
+    )
+    hits = takewhile(
+        lambda fight: any(fight.attacks[a].hit for a in made.subjects if a in fight.attacks), ends
+    )
+    return all(fight.combatants[made.about].defeated for fight in hits)
+
+
+def _situation(made: MadeRoll, attack: Attack) -> Situation:
+    """The attack in the fight as it was when the dice were first rolled."""
+    fight = made.first.after
+    target = fight.combatants.get(attack.target) or made.last.after.combatants[attack.target]
+    return situation_of(replace(fight, combatants=fight.combatants | {target.id: target}), attack)
+
+
+def _changes_nothing(decision: Decision, made: MadeRoll, mend: Correction, old: Attack, roll: Roll) -> bool:
+    """Whether the new roll has the old verdict and deals the old damage, and invites no new defence."""
+    rules = decision.rules
+    defenses = (*old.defenses, *(replace(one, lasting=False) for one in mend.reaction or ()))
+    was, now = (_situation(made, replace(old, roll=one, defenses=defenses)) for one in (made.roll, roll))
+    armor = rules.attack_armor(now)
+    if armor is None or rules.judge(now, roll, roll.total >= armor.value).outcome != old.outcome:
+        return False
+    # The dice themselves may bring something about, such as a Dramatic Event, and then say so.
+    if set(roll.reasons) - set(made.roll.reasons):
+        return False
+    if mend.reaction is None and rules.defenses_after_hit(rules, now):
+        return False
+    if not old.hit or mend.rolled is None:
+        return True
+    dealt = mend.rolled.by_type().items()
+    taken = [
+        [rules.mitigate(IncomingDamage(one.target, situation=one), *part).taken for part in dealt]
+        for one in (was, now)
+    ]
+    return taken[0] == taken[1] and (
+        not old.weapon.damage or rules.damage_roll(was) == rules.damage_roll(now)
+    )
+
+
+def _redoing(
+    decision: Decision, done: ActionOutcome, made: MadeRoll, mend: Correction, old: Attack, roll: Roll
+) -> Job:
+    """What a hit did is taken back only if the attack now misses: until then, its damage is replaced."""
+    if old.outcome is not None and not old.hit:
+        return one_after_another(*mend.on_miss, consequences.striking(replace(mend, on_miss=())))
+    followed = done.part(made.consequences)
+    tests = tuple(call for call in _open_calls(decision, followed) if decision.fight.saves[call].call.ends)
+    injuries: tuple[Change, ...] = ()
+    at_best = decision.rules.judge(_situation(made, replace(old, roll=roll)), roll, True).outcome
+    if old.outcome == "critical-hit" and at_best == "hit":
+        # Only a critical injures. A lost spell may come back after the smaller hit too, so its job has a
+        # subject other than the attack.
+        injuries = reversals.tallies(decision, followed, made.about)
+        back = _taken_back(decision, done, made, but=injuries)
+        mend = replace(
+            mend, on_miss=tuple(replace(j, subject=made.about) if _restores(j) else j for j in back)
+        )
+    return one_after_another(
+        consequences.giving_back(Correction(made.about, injuries, calls=tests)), consequences.striking(mend)
+    )
+
+
+def _restores(job: Job) -> bool:
+    return job.procedure == consequences.RESTORE_CONCENTRATION.name
+
+
+def _open_calls(decision: Decision, part: ActionOutcome) -> tuple[str, ...]:
+    return tuple(event.call.id for event in part.of(e.SavesCalled) if event.call.id in decision.fight.saves)
+
+
+def _taken_back(
+    decision: Decision,
+    done: ActionOutcome,
+    made: MadeRoll,
+    *,
+    but: tuple[Change, ...] = (),
+    keep_blow: bool = False,
+) -> Iterator[Job]:
+    """The way back from all that followed from the roll."""
+    part = done.part(made.consequences)
+    if calls := tuple(call for call in _open_calls(decision, part) if call not in made.subjects):
+        yield consequences.giving_back(Correction(made.about, calls=calls))
+    for who in part.touched:
+        for job in reversals.reversal(decision, part, who, keep=made.subjects if keep_blow else ()):
+            assert job.mend is not None
+            changes = tuple(one for one in job.mend.changes if who != made.about or one not in but)
+            yield replace(job, mend=replace(job.mend, changes=changes))
+    if scene := [event.effect for event in part.of(e.SceneEffectAdded)]:
+        yield consequences.giving_back(Correction(made.roller, laid=reversals.laid_on("", scene)))
+
+
+def _overruling(made: MadeRoll) -> e.SaveRolled | None:
+    """What made the save's latest roll count as passed, though it failed."""
+    events = (
+        one.event for one in made.consequences if (one.line, one.index) > (made.last.line, made.last.index)
+    )
+    return next(
+        (
+            one
+            for one in events
+            if isinstance(one, e.SaveRolled) and (one.call, one.who) == (made.subjects[-1], made.roller)
+        ),
+        None,
+    )
+
+
+def _correct_save(
+    decision: Decision,
+    command: CorrectAction,
+    done: ActionOutcome,
+    made: MadeRoll,
+    roll: Roll,
+    when: Backdating,
+) -> None:
+    call, who = made.call, made.roller
+    passed, under_way = saves.judged(call, who, roll).passed, decision.fight.saves.get(call.id)
+    unsettled = under_way is not None and who not in under_way.settled
+    rolled = next((d.roll for d in reversed(done.of(e.DamageRolled)) if d.subject in made.subjects), None)
+    again = replace(
+        call, targets=(who,), damage=expressions.fixed(rolled.by_type()) if rolled else call.damage
+    )
+    mend = Correction(who, call=again, roll=roll, typed=decision.typed_damage(command))
+    if passed == made.passed:
+        call_id = call.id if unsettled else decision.context.new_id("s")
+        if not unsettled:
+            decision.emit(e.SavesCalled(replace(again, id=call_id)))
+        decision.emit(e.SaveRolled(call_id, who, passed, roll))
+        if overruling := _overruling(made):
+            decision.emit(replace(overruling, call=call_id))
+        if not unsettled:
+            decision.emit(e.SaveSettled(call_id, who))
+    elif unsettled:
+        for prompt in decision.fight.prompts.values():
+            if (prompt.job.procedure, prompt.job.subject, prompt.job.who) == (saves.SAVE.name, call.id, who):
+                decision.emit(e.PromptCancelled(prompt.id))
+        for job in _taken_back(decision, done, made):
+            run(decision, job)
+        saves.go_on_with(decision, call, who, roll)
+    elif under_way is not None and call.damage is not None and rolled is None:
+        # It would get a damage roll of its own, and not the one that the others wait for.
+        raise Refusal("not-allowed", STILL_WAITS)
+    else:
+        hurt = call.damage is not None and (call.half or call.full or not passed)
+        back = list(_taken_back(decision, done, made, keep_blow=hurt))
+        spells = [job for job in back if _restores(job) and passed]
+        jobs = (*filterfalse(_restores, back), consequences.striking(mend), *spells)
+        run(decision, replace(one_after_another(*jobs), backdating=when))
+
+
+def _correct_death_save(decision: Decision, done: ActionOutcome, made: MadeRoll, roll: Roll) -> None:
+    dying, who = decision.rules.dying, made.roller
+    result = dying.save_result(made.plan, roll)
+    decision.emit(e.DiceRolled(who, dying.save_title, roll, result))
+    recount = Recount(done.number, replaces=(dying.save_title,), death_save=result)
+    run(decision, consequences.giving_back(Correction(who, recount=recount)))

@@ -1,0 +1,1 @@
+"""Dice: expressions, rolls and their exact chances."""

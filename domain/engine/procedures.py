@@ -1,0 +1,237 @@
+"""Procedures: runs of steps that can stop at a question and go on when it is answered.
+
+No coroutine waits. A step that has to ask stores its `Job` in a prompt, and is run again, from
+its top, with the answer. So a step asks at most one question, and emits nothing before it.
+"""
+
+from collections.abc import Callable, Sequence, Set
+from dataclasses import dataclass
+from typing import Any, Literal, NoReturn
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain import limits
+from domain.dice import rolls
+from domain.dice.expressions import Plan
+from domain.dice.rolls import MoreFaces, Roll, TypedFaces
+from domain.engine.decision import Decision
+from domain.engine.situation import Situation, situation_of
+from domain.model.events import PromptOpened
+from domain.model.state import DM, Fight, Job, Option, Prompt, RollInput
+from domain.refusal import Refusal, quoted
+
+NONE = "none"
+Step = tuple[str, Callable[["Task"], None]]
+Ahead = Literal["roll", "damage"]
+
+
+@dataclass(frozen=True)
+class Procedure:
+    """Prompts store the names of a procedure and its steps, so those are part of the format.
+
+    A job that is `moot` has lost its point, and is abandoned: its target left, say.
+    """
+
+    name: str
+    steps: tuple[Step, ...]
+    moot: Callable[[Fight, Job], bool] = lambda fight, job: False
+    abandon: Callable[[Decision, Job], None] = lambda decision, job: None
+
+    def with_step(self, step: Step, *, before: str) -> "Procedure":
+        """One more step. If there is one of its name, it takes that one's place."""
+        at = self.index(before)
+        earlier = (old for old in self.steps[:at] if old[0] != step[0])
+        return Procedure(self.name, (*earlier, step, *self.steps[at:]), self.moot, self.abandon)
+
+    def after(self, step: str) -> str:
+        return self.steps[self.index(step) + 1][0]
+
+    def index(self, step: str) -> int:
+        return [name for name, _ in self.steps].index(step) if step else 0
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    prompt: Prompt
+    typed: RollInput
+    choices: tuple[str, ...] = ()
+    words: str = ""
+
+
+class _Waiting(Exception):  # noqa: N818 - not a fault
+    pass
+
+
+class Task(Struct, eq=False):
+    """A job while it runs. The job learns of its `step` only if it has to wait."""
+
+    decision: Decision
+    job: Job
+    step: str
+    depth: int
+    answer: Answer | None
+    offered: Set[str] = frozenset()
+    _situation: Situation | None = None
+
+    def situation(self) -> Situation:
+        """The attack that the job is about, as things stand."""
+        fight, situation = self.decision.fight, self._situation
+        if situation is None or situation.fight is not fight:
+            situation = self._situation = situation_of(fight, fight.attacks[self.job.subject])
+        return situation
+
+    def roll(
+        self, who: str, kind: str, title: str, plan: Plan, ahead: Ahead = "roll", *, more: bool = False
+    ) -> Roll:
+        """Make a roll, by whichever of the ways was chosen. `more`: spare faces have a later use."""
+        answer = self.answer
+        if answer is not None and answer.prompt.plan is not None:
+            # The player rolled what the prompt showed, whatever has changed since.
+            plan, typed = answer.prompt.plan, answer.typed
+            known, strict, spare = answer.prompt.faces, True, False
+        else:
+            typed, known = getattr(self.job, ahead), ()
+            strict, spare = not self.decision.answering, more or bool(self.job.queue)
+        if typed.total is not None:
+            self._keep(ahead, ())
+            return replace(rolls.stated(plan, typed.total, typed.natural), by=typed.by)
+        if not typed.faces and self._way(who, typed) == "auto":
+            return (
+                self._roll_the_rest(plan, known) if known else rolls.thrown(plan, self.decision.context.die)
+            )
+        if not plan.has_dice:
+            return rolls.roll(plan, TypedFaces((), strict=False), "auto")
+        faces = TypedFaces((*known, *typed.faces), strict=strict)
+        try:
+            roll = rolls.roll(plan, faces, "faces")
+        except MoreFaces as missing:
+            self._keep(ahead, ())
+            self._ask(who, kind, title, plan=plan, dice=missing.dice, faces=tuple(faces.used))
+        if faces.left and strict and not spare:
+            wanted = len(faces.used) - len(known)
+            given = len(typed.faces)
+            raise Refusal("invalid", f"Too many faces: this roll takes {wanted}, and {given} were given.")
+        self._keep(ahead, faces.left)
+        return replace(roll, way="auto") if typed.replayed else replace(roll, by=typed.by)
+
+    def choose(self, who: str, kind: str, title: str, options: Sequence[Option]) -> str:
+        """One of the options. Nobody is asked unless there is a real choice."""
+        if self.answer is None and len(options) == 1:
+            return options[0].value
+        return self.ask(who, kind, title, options).choices[0]
+
+    def ask(
+        self,
+        who: str,
+        kind: str,
+        title: str,
+        options: Sequence[Option],
+        *,
+        several: bool = False,
+        about: str = "",
+    ) -> Answer:
+        if self.answer is None:
+            self._ask(who, kind, title, options=tuple(options), several=several, about=about)
+        self.offered = {option.value for option in options}
+        return self.answer
+
+    def interrupt(self, job: Job) -> NoReturn:
+        """Run another job to its end first; this one then goes on from its next step."""
+        step = self.decision.procedures[self.job.procedure].after(self.step)
+        run(self.decision, replace(job, then=replace(self.job, step=step)))
+        raise _Waiting
+
+    def amount(self, who: str, kind: str, title: str) -> int:
+        """A number that cannot be worked out."""
+        typed = self.job.damage if self.answer is None else self.answer.typed
+        if typed.total is None and not typed.faces:
+            self._ask(who, kind, title)
+        self._keep("damage", ())
+        return max(0, sum(typed.faces) if typed.total is None else typed.total)
+
+    def _way(self, who: str, typed: RollInput) -> str:
+        fight, own = self.decision.fight, None
+        if chosen := self.decision.context.dice:
+            combatant = fight.combatants.get(who)
+            own = chosen.get(who if combatant is not None and combatant.is_character else DM)
+        way: str = typed.dice or own or fight.settings["dice"]
+        return way
+
+    def _roll_the_rest(self, plan: Plan, known: Sequence[int]) -> Roll:
+        left, die = list(known), self.decision.context.die
+        return rolls.roll(plan, lambda dice: [left.pop(0) if left else die(sides) for sides in dice], "auto")
+
+    def _keep(self, ahead: Ahead, faces: Sequence[int]) -> None:
+        typed: RollInput = getattr(self.job, ahead)
+        if typed.by and self.answer is None:
+            rest = replace(typed, faces=tuple(faces)) if faces else RollInput(dice=typed.dice)
+            self.job = replace(self.job, **{ahead: rest})
+
+    def _ask(self, who: str, kind: str, title: str, **question: Any) -> NoReturn:
+        decision = self.decision
+        if len(decision.fight.prompts) >= limits.PROMPTS:
+            raise Refusal("too-large", f"{limits.PROMPTS:,} prompts are open. Answer or cancel some first.")
+        job = replace(self.job, step=self.step, backdating=decision.backdating)
+        prompt = Prompt(decision.context.new_id("p"), who, kind, title, job, depth=self.depth, **question)
+        decision.emit(PromptOpened(prompt))
+        raise _Waiting
+
+
+def run(decision: Decision, job: Job, answer: Answer | None = None) -> None:
+    """Run a job, and those that follow it, until all are done or one has to wait."""
+    outer, backdating = decision.depth, decision.backdating
+    decision.backdating = job.backdating or backdating
+    depth = outer if answer is None else answer.prompt.depth
+    decision.depth = depth + 1
+    running: Job | None = job
+    try:
+        while running is not None:
+            running = _run_one(Task(decision, running, running.step, depth, answer))
+            answer = None
+    except _Waiting:
+        pass
+    decision.depth, decision.backdating = outer, backdating
+
+
+def one_after_another(first: Job, *rest: Job) -> Job:
+    following = None
+    for job in reversed(rest):
+        following = replace(job, then=following)
+    return replace(first, then=following)
+
+
+def abandon(decision: Decision, job: Job) -> None:
+    decision.procedures[job.procedure].abandon(decision, job)
+    if rest := following(job):
+        run(decision, replace(rest, backdating=job.backdating))
+
+
+def _run_one(task: Task) -> Job | None:
+    decision, answer = task.decision, task.answer
+    procedure = decision.procedures[task.job.procedure]
+    if procedure.moot(decision.fight, task.job):
+        procedure.abandon(decision, task.job)
+        return following(task.job)
+    steps = procedure.steps[procedure.index(task.step) :] if task.step else procedure.steps
+    if answer is not None:
+        (task.step, asking), steps = steps[0], steps[1:]
+        asking(task)
+        _require_still_offered(task, answer)
+        task.answer = None
+    for task.step, step in steps:
+        step(task)
+    return following(task.job)
+
+
+def _require_still_offered(task: Task, answer: Answer) -> None:
+    """What was on offer may have been spent while the prompt was open."""
+    if any(option.value == NONE for option in answer.prompt.options):
+        for choice in set(answer.choices) - task.offered - {NONE}:
+            remedy = f"answer {NONE} --prompt {answer.prompt.id}"
+            raise Refusal("not-allowed", f"{quoted(choice)} is no longer possible.", remedy=remedy)
+
+
+def following(job: Job) -> Job | None:
+    """The next subject of the same command takes up the faces that this one did not need."""
+    return replace(job, subject=job.queue[0], queue=job.queue[1:], step="") if job.queue else job.then

@@ -1,0 +1,412 @@
+"""A fight at one moment. Nothing here is ever changed in place, the maps included."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from domain.base import Data, Document
+from domain.dice.expressions import Plan, Reason
+from domain.dice.rolls import Roll
+from domain.model.creatures import Bonus, Creature, Defense, Weapon
+
+DM = "dm"
+LAIR = "lair"
+"""The lair's id in the turn order."""
+
+DEAD = "dead"
+CONCENTRATING = "concentrating"
+READIED = "readied"
+SURPRISED = "surprised"
+
+Outcome = Literal["hit", "miss", "critical-hit", "critical-miss"]
+HITS = ("hit", "critical-hit")
+Cover = Literal["", "half", "three-quarters"]
+Phase = Literal["preparing", "running", "ended"]
+Edge = Literal["start", "end"]
+
+
+class Duration(Data, frozen=True):
+    """Ends at this edge of the anchor's turn in `round`; with no anchor, as that round starts."""
+
+    round: int
+    anchor: str = ""
+    edge: Edge = "start"
+    counted: bool = False
+
+
+class SaveEnds(Data, frozen=True):
+    """The save that ends an effect. If the effect is `magical`, so is each of these saves."""
+
+    ability: str
+    dc: int
+    magical: bool = False
+
+
+class Effect(Data, frozen=True):
+    """A condition on a combatant. It ends with its `parent`, and, if `once`, with its first use."""
+
+    id: str
+    name: str
+    level: int | None = None
+    source: str = ""
+    note: str = ""
+    duration: Duration | None = None
+    save: SaveEnds | None = None
+    parent: str = ""
+    bonuses: tuple[Bonus, ...] = ()
+    once: bool = False
+    secret: bool = False
+
+
+class Combatant(Data, frozen=True):
+    """`known_as` is its name among the players, from the moment that they first see it.
+
+    `seen` is whether they see it now; `evolve` keeps it, since every line of the log asks.
+    A seat holds a character by `joined_as`, so that renaming it unseats nobody. `attacked_with` lists
+    the weapons of this turn's own attacks; `melee` has the round of its last melee attack on each
+    target; `fired` counts what left each supply.
+    """
+
+    id: str
+    name: str
+    creature: Creature
+    hit_points: int | None = None
+    max_hit_points: int | None = None
+    temp_hit_points: int = 0
+    place: Literal["present", "waiting", "gone"] = "present"
+    hidden: bool = False
+    known_as: str = ""
+    joined_as: str = ""
+    initiative: int | None = None
+    pools: dict[str, int] = {}
+    supplies: dict[str, int] = {}
+    loaded: dict[str, int] = {}
+    wielding: tuple[str, ...] | None = None
+    effects: tuple[Effect, ...] = ()
+    spent: frozenset[str] = frozenset()
+    attacks_left: int = 0
+    last_weapon: str = ""
+    attacked_with: frozenset[str] = frozenset()
+    melee: dict[str, int] = {}
+    loaded_with: dict[str, str] = {}
+    fired: dict[str, int] = {}
+    armor_class_revealed: bool = False
+    seen: bool = False
+
+    @property
+    def is_character(self) -> bool:
+        return self.creature.side == "players"
+
+    @property
+    def defeated(self) -> bool:
+        """Out of the fight: its turns are skipped."""
+        if self.hit_points == 0 and not self.is_character and "death-saves" not in self.creature.features:
+            return True
+        return bool(self.effects) and self.has(DEAD)
+
+    def effect(self, name: str) -> Effect | None:
+        for effect in self.effects:
+            if effect.name == name:
+                return effect
+        return None
+
+    def has(self, name: str) -> bool:
+        return bool(self.effects) and self.effect(name) is not None
+
+    def opposes(self, other: "Combatant") -> bool:
+        return (self.creature.side == "enemies") != (other.creature.side == "enemies")
+
+    def default_weapon(self) -> Weapon:
+        weapons = self.creature.weapons
+        for weapon in weapons:
+            if weapon.name == self.last_weapon:
+                return weapon
+        return (self.wielding and self.creature.weapon(self.wielding[0])) or weapons[0]
+
+
+class Modifier(Data, frozen=True):
+    label: str
+    value: int
+    secret: bool = False
+
+
+class Armor(Data, frozen=True, cache_hash=True):
+    """A number that an attack must reach, with its parts."""
+
+    label: str
+    value: int
+    parts: tuple[Modifier, ...] = ()
+
+
+class Circumstances(Data, frozen=True, cache_hash=True):
+    """What the attacker and the DM said about an attack."""
+
+    distance: int | None = None
+    cover: Cover = ""
+    advantage: int = 0
+    disadvantage: int = 0
+    bonuses: tuple[str, ...] = ()
+    ammo: str = ""
+    carrying: str = ""
+    offhand: bool = False
+    opportunity: bool = False
+    approach: bool = False
+    charge: bool = False
+    two_handed: bool = False
+    forced: bool = False
+
+
+class Attack(Data, frozen=True):
+    """An attack roll on one target. `rolled` to `overflow` add up all of its damage.
+
+    `wounds` is the part that came off hit points; `armor`, the class that the target chose.
+    """
+
+    id: str
+    attacker: str
+    target: str
+    weapon: Weapon
+    circumstances: Circumstances = Circumstances()
+    melee: bool = False
+    defenses: tuple[Defense, ...] = ()
+    armor: str = ""
+    choices: dict[str, str] = {}
+    roll: Roll | None = None
+    outcome: Outcome | None = None
+    rolled: dict[str, int] = {}
+    taken: int = 0
+    wounds: int = 0
+    overflow: int = 0
+    closed: bool = False
+
+    @property
+    def hit(self) -> bool:
+        return self.outcome in HITS
+
+
+class SaveCall(Data, frozen=True):
+    """One save asked of several targets, and all that hangs on it.
+
+    `ends` names an effect that a failure (or a success) ends. `cause` is the attack behind it.
+    """
+
+    id: str
+    targets: tuple[str, ...]
+    ability: str
+    dc: int | None
+    name: str = ""
+    source: str = ""
+    cause: str = ""
+    open_dc: bool = False
+    cover: Cover = ""
+    reasons: tuple[Reason, ...] = ()
+    damage: Plan | None = None
+    qualities: tuple[str, ...] = ()
+    half: bool = False
+    full: bool = False
+    on_fail: Effect | None = None
+    ends: str = ""
+    ends_on: Literal["failure", "success"] = "failure"
+    secret: bool = False
+
+
+class Saves(Data, frozen=True):
+    """How far a call for saves has come."""
+
+    call: SaveCall
+    damage: Roll | None = None
+    passed: dict[str, bool] = {}
+    settled: frozenset[str] = frozenset()
+
+
+class RollInput(Data, frozen=True):
+    """What a player said about a roll: its faces, or its total, or who is to roll it, and who said so.
+
+    With `replayed`, the faces are the server's own, which a correction plays again.
+    """
+
+    faces: tuple[int, ...] = ()
+    total: int | None = None
+    natural: int | None = None
+    dice: Literal["auto", "manual"] | None = None
+    by: str = ""
+    replayed: bool = False
+
+
+class Carried(Data, frozen=True):
+    """A character's numbers, as release 0.1 stored them. `pools` holds how far each is from its start."""
+
+    name: str
+    wounds: int = 0
+    temp_hit_points: int = 0
+    pools: dict[str, int] = {}
+    supplies: dict[str, int] = {}
+    loaded: dict[str, int] = {}
+    loaded_with: dict[str, str] = {}
+    effects: tuple[Effect, ...] = ()
+
+
+class Change(Data, frozen=True):
+    kind: str
+    name: str
+    by: int
+
+
+class Laid(Data, frozen=True):
+    who: str
+    effect: Effect
+
+
+class Recount(Data, frozen=True):
+    """How a correction changes what `action` did to one combatant's health. Subjects name its events.
+
+    `everything` is withdrawn, or the events that it is to be `without`. New `damage` from `subject`, new
+    `healing` or another result of a `death_save` takes the place of the first event that it `replaces`.
+    """
+
+    action: int
+    everything: bool = False
+    without: tuple[str, ...] = ()
+    replaces: tuple[str, ...] = ()
+    damage: int | None = None
+    subject: str = ""
+    healing: int | None = None
+    death_save: str = ""
+
+
+class Backdating(Data, frozen=True):
+    """A job that corrects `action` goes by the fight as it was before that `event` of that `line`.
+
+    Its blows take the place of those with the subjects that it `replaces`. `withstood` is the total of
+    the save that kept a concentration against them. The players did not see a roll that is `secret`.
+    """
+
+    action: int
+    line: int
+    event: int = 0
+    replaces: tuple[str, ...] = ()
+    withstood: int | None = None
+    secret: bool = False
+
+
+class Correction(Data, frozen=True):
+    """One combatant's part of a correction: what it gets back, or what now comes its way.
+
+    An `attack` was made in `round`, by one who then had the effects `borne`; `call` is then the save that
+    rode on it, and `on_miss` takes back what its hit did to others. Damage that is `as_taken` meets no
+    resistance. `faces` are the server's dice that the DM was asked about.
+
+    `roll` is the attack's or the save's corrected roll, and `reaction` the target's answer to the attack,
+    if it stands. `rolled` is the damage as it was rolled. `on_hit` adds damage again, and the `calls` for
+    saves are withdrawn. A hit that `felled` its target has brought it nothing else yet.
+    """
+
+    who: str
+    changes: tuple[Change, ...] = ()
+    laid: tuple[Laid, ...] = ()
+    ended: tuple[Laid, ...] = ()
+    attack: Attack | None = None
+    typed: RollInput = RollInput()
+    call: SaveCall | None = None
+    damage: dict[str, int] = {}
+    qualities: tuple[str, ...] = ()
+    as_taken: bool = False
+    healing: int = 0
+    round: int = 0
+    borne: tuple[Effect, ...] = ()
+    on_miss: "tuple[Job, ...]" = ()
+    faces: tuple[int, ...] = ()
+    recount: Recount | None = None
+    roll: Roll | None = None
+    reaction: tuple[Defense, ...] | None = None
+    rolled: Roll | None = None
+    on_hit: "tuple[Job, ...]" = ()
+    calls: tuple[str, ...] = ()
+    felled: bool = False
+
+
+class Job(Data, frozen=True):
+    """The place in a procedure where play goes on, and what was typed ahead for it.
+
+    The procedure is run again for each subject in `queue`; after that, the job that it interrupted.
+    """
+
+    procedure: str
+    who: str = ""
+    subject: str = ""
+    step: str = ""
+    plan: Plan | None = None
+    roll: RollInput = RollInput()
+    damage: RollInput = RollInput()
+    secret: bool = False
+    carried: tuple[Carried, ...] = ()
+    mend: Correction | None = None
+    queue: tuple[str, ...] = ()
+    then: "Job | None" = None
+    backdating: Backdating | None = None
+
+
+class Option(Data, frozen=True):
+    """One that `asks` takes words after its value; with no value, any words at all choose it."""
+
+    value: str
+    label: str
+    asks: str = ""
+    suggestions: tuple[str, ...] = ()
+
+
+class Prompt(Data, frozen=True):
+    """A question that play waits on: for `dice`, for one of the `options`, or for an amount."""
+
+    id: str
+    who: str
+    kind: str
+    title: str
+    job: Job
+    plan: Plan | None = None
+    dice: tuple[int, ...] = ()
+    faces: tuple[int, ...] = ()
+    options: tuple[Option, ...] = ()
+    several: bool = False
+    about: str = ""
+    depth: int = 0
+
+
+class Fight(Data, frozen=True):
+    """`order` keeps the places of those who left, so that durations tied to them still end.
+
+    `acted` holds everyone whose turn of this round has begun or was passed over. `scene` holds the
+    effects that lie on the whole fight, such as a fog. `spent_this_turn` pairs combatants with what they
+    may do once on any turn, and have done on this one.
+    """
+
+    name: str = ""
+    ruleset: str = ""
+    settings: Document = {}
+    phase: Phase = "preparing"
+    round: int = 0
+    combatants: dict[str, Combatant] = {}
+    order: tuple[str, ...] = ()
+    acting: tuple[str, ...] = ()
+    acted: frozenset[str] = frozenset()
+    delaying: tuple[str, ...] = ()
+    returning: tuple[str, ...] = ()
+    paused: bool = False
+    party_carried_in: bool = False
+    scene: tuple[Effect, ...] = ()
+    spent_this_turn: tuple[tuple[str, str], ...] = ()
+    attacks: dict[str, Attack] = {}
+    saves: dict[str, Saves] = {}
+    prompts: dict[str, Prompt] = {}
+
+    def present(self) -> Iterator[Combatant]:
+        return (c for c in self.combatants.values() if c.place == "present")
+
+    def staying(self) -> Iterator[Combatant]:
+        """Those who are present, and the reinforcements."""
+        return (c for c in self.combatants.values() if c.place != "gone")
+
+    def last_hit(self, attacker: str) -> Attack | None:
+        for attack in reversed(self.attacks.values()):
+            if attack.attacker == attacker and attack.outcome in HITS:
+                return attack
+        return None

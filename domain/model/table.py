@@ -1,0 +1,107 @@
+"""A table: one group's standing game, with its fights. Its links and seats are in `access`."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from domain.base import Data
+from domain.model import access, party
+from domain.model.events import Event
+from domain.model.party import Member
+from domain.model.state import Phase
+
+
+class TableCreated(Event, frozen=True):
+    name: str
+    salt: str
+
+
+class EncounterAdded(Event, frozen=True):
+    """A `standalone` fight neither takes from the party nor writes back: a demo, a branch, an import.
+
+    `inherited` counts the actions that it took from another fight.
+    """
+
+    encounter: str
+    name: str
+    ruleset: str
+    standalone: bool = False
+    inherited: int = 0
+
+
+class EncounterProgressed(Event, frozen=True):
+    encounter: str
+    phase: Phase
+
+
+class EncounterArchived(Event, frozen=True):
+    encounter: str
+    archived: bool
+
+
+class EncounterShown(Event, frozen=True):
+    encounter: str
+
+
+class Listed(Data, frozen=True):
+    """What a table knows of one of its fights, without opening it.
+
+    The party holds all that it did up to the action `applied`. A fight from release 0.1 has none until it is
+    next used, and keeps for then the `party_at_start`, whose numbers it had carried in.
+    """
+
+    name: str
+    ruleset: str
+    standalone: bool
+    inherited: int
+    phase: Phase = "preparing"
+    was_shown: bool = False
+    archived: bool = False
+    was_ended: bool = False
+    applied: int | None = None
+    party_at_start: dict[str, Member] = {}
+
+
+class Table(access.Access, frozen=True):
+    name: str = ""
+    salt: str = ""
+    encounters: dict[str, Listed] = {}
+    party: dict[str, Member] = {}
+    showing: str | None = None
+
+
+def _listed(table: Table, encounter: str, **changes: Any) -> Table:
+    return replace(
+        table, encounters=table.encounters | {encounter: replace(table.encounters[encounter], **changes)}
+    )
+
+
+def evolve(table: Table, event: Event) -> Table:
+    if isinstance(event, access.AccessEvent):
+        return access.evolve(table, event)
+    match event:
+        case TableCreated():
+            return Table(name=event.name, salt=event.salt)
+        case EncounterAdded():
+            listed = Listed(event.name, event.ruleset, event.standalone, event.inherited)
+            return replace(table, encounters=table.encounters | {event.encounter: listed})
+        case EncounterProgressed():
+            listed = table.encounters[event.encounter]
+            if listed.applied is None and listed.phase == "preparing":
+                table = _listed(table, event.encounter, party_at_start=table.party)
+            ended = listed.was_ended or event.phase == "ended"
+            return _listed(table, event.encounter, phase=event.phase, was_ended=ended)
+        case EncounterArchived():
+            return _listed(table, event.encounter, archived=event.archived)
+        case party.CharacterStored() | party.CharacterRetired():
+            return replace(table, party=party.evolve(table.party, event, len(table.encounters)))
+        case party.EncounterApplied():
+            members = party.evolve(table.party, event, len(table.encounters))
+            return _listed(
+                replace(table, party=members), event.encounter, applied=event.action, party_at_start={}
+            )
+        case EncounterShown():
+            return _listed(
+                replace(table, showing=event.encounter), event.encounter, was_shown=True, archived=False
+            )
+    raise TypeError(f"{type(event).__name__} is not an event of a table.")

@@ -1,0 +1,28 @@
+"""A flag that would mean nothing on an attack is refused, so that nobody believes it counted."""
+
+from domain.engine.situation import UNREMARKED, Situation
+from domain.mechanics import attacks
+from domain.refusal import Refusal
+
+_OF_SOME_SYSTEMS = ("offhand", "approach", "charge")
+
+
+def check(situation: Situation, *, used: tuple[str, ...] = (), modifiable: bool = False) -> None:
+    """`used` are the system's own flags. With `modifiable`, advantage counts even with no roll."""
+    weapon, said = situation.weapon, situation.circumstances
+    if said is UNREMARKED:
+        return
+    for flag in _OF_SOME_SYSTEMS:
+        if getattr(said, flag) and flag not in used:
+            raise Refusal("invalid", f"This rule system has no use for --{flag}.")
+    if said.offhand and said.opportunity:
+        raise Refusal("invalid", "An attack cannot be both --offhand and --opportunity.")
+    if said.two_handed and (said.offhand or (situation.ranged and not weapon.shoots)):
+        raise Refusal("invalid", "An offhand attack or a throw cannot be --two-handed.")
+    if said.two_handed and "two_handed_damage" not in weapon.fields:
+        raise Refusal("invalid", f"{weapon.name} has no other damage in two hands.")
+    if said.ammo and not (weapon.shoots or weapon.ammo or weapon.capacity):
+        raise Refusal("invalid", f"{weapon.name} fires no ammunition.")
+    edges = said.advantage or said.disadvantage or said.bonuses
+    if edges and not modifiable and not attacks.rolls_to_hit(weapon):
+        raise Refusal("invalid", f"{weapon.name} makes no attack roll, so nothing can be added to one.")

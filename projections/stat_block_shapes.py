@@ -1,0 +1,60 @@
+"""The shapes of a stat block that is ready to be drawn, and of a fight's difficulty."""
+
+from projections.shapes import AttackButton, Detail, Figure, Shown
+
+
+class AbilityView(Shown, frozen=True):
+    """`name` is what `save` takes. `roll` is its saving throw as dice; empty where it fails by itself."""
+
+    name: str
+    label: str
+    score: int
+    modifier: str
+    save: Figure
+    roll: str
+
+
+class Passage(Shown, frozen=True):
+    """A trait or an action: its words, and a button for each attack that it describes."""
+
+    name: str
+    text: str
+    attacks: tuple[AttackButton, ...]
+
+
+class Section(Shown, frozen=True):
+    title: str
+    passages: tuple[Passage, ...]
+
+
+class StatBlockView(Shown, frozen=True):
+    """`figures` are its armour, hit points and initiative; `lines` the rest of its head."""
+
+    name: str
+    subtitle: str
+    figures: tuple[Figure, ...]
+    abilities: tuple[AbilityView, ...]
+    lines: tuple[Detail, ...]
+    sections: tuple[Section, ...]
+    source: str
+    attribution: str
+
+
+class Threshold(Shown, frozen=True):
+    label: str
+    points: int
+
+
+class DifficultyView(Shown, frozen=True):
+    """`label` is empty where the fight cannot be rated. `missing` names what was left out, and why.
+
+    `rank` counts the `thresholds` that the enemies' `points` go over. `text` says all of it.
+    """
+
+    label: str
+    rank: int
+    points: int
+    thresholds: tuple[Threshold, ...]
+    missing: tuple[str, ...]
+    text: str
+    credit: str

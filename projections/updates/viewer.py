@@ -1,0 +1,200 @@
+"""One audience's whole view, and the changes that keep a screen's copy of it in step."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+from domain.base import memoized
+from domain.corrections.action_outcome import outcome_at
+from domain.corrections.made_rolls import rolls_of
+from domain.model.events import CombatantAdded, TurnEnded, TurnStarted
+from domain.model.history import Moment, Standing, is_open_declaration, route
+from domain.model.state import DM
+from domain.slicing import yielding
+from projections.audience import Audience
+from projections.secrecy import sight_of
+from projections.shapes import Aimed, Changes, Entry, LineView, Mark, RollView, TurnSoFar, UndoView, View
+from projections.updates.drafts import Worked
+from projections.updates.timeline import Timeline, marked, marked_by, sees
+from projections.views import initiative
+from projections.views.forms import rules_view
+
+LOG_PAGE = 100
+LOG_PAGE_BYTES = 2 * 2**20
+_DIE_BYTES = 24
+_LISTED = 8
+
+
+_NO_UNDO = UndoView()
+_END_OF_LABEL = re.compile(r" \(| \[|; |\. ")
+
+
+class Viewer:
+    def __init__(self, timeline: Timeline, audience: Audience) -> None:
+        self._timeline = timeline
+        self._audience = audience
+        self._numbers = timeline.numbers(audience)
+
+    def view(self, at: int | None = None) -> View:
+        timeline = self._timeline
+        position, standing = timeline.replayed(self._audience, at)
+        board = timeline.renderer.board(timeline.history.state(standing.head), self._audience)
+        return View(
+            position=position,
+            rules=rules_view(timeline.rules),
+            history=self._dms_undo(standing) if self._audience.is_dm else self._players_undo(standing.head),
+            log=self.log_page(position),
+            **board._asdict(),
+        )
+
+    def log_page(self, position: int, before: int | None = None) -> tuple[Entry, ...]:
+        """It ends early if its entries are huge, since a page is encoded and sent in one piece."""
+        page, size = [], 0
+        for entry in islice(self._timeline.entries(self._audience, position, before), LOG_PAGE):
+            page.append(entry)
+            size += sum([len(line.text) + _DIE_BYTES * len(line.dice) for line in entry.lines])
+            if size > LOG_PAGE_BYTES:
+                break
+        return tuple(reversed(page))
+
+    def latest(self) -> tuple[int, Changes]:
+        """The position, and the changes that lead to it from the one before."""
+        timeline, audience, numbers = self._timeline, self._audience, self._numbers
+        position, earlier, later = len(numbers) - 1, numbers[-2], numbers[-1]
+        changed, standing = timeline.step(earlier, later).changes(audience), timeline.history.standings[later]
+        if audience.seat == DM:
+            changed["history"] = self._dms_undo(standing)
+        elif audience.seat:
+            undo = self._players_undo(standing.head)
+            if undo != self._players_undo(timeline.history.moment(earlier)):
+                changed["history"] = undo
+        if standing.head.action.number != later:
+            changed |= self._moved_entries(later)
+        elif lines := timeline.told(later, audience).lines:
+            changed["log"] = (Entry(position, lines),)
+            if corrected := self._positions(marked_by(standing.head.action, audience)):
+                changed["corrected"] = corrected
+        return position, Changes(**changed)
+
+    def coming(self, attack: Worked) -> tuple[int, Changes]:
+        """What `latest` will give once a plain attack is appended, with no prompt open."""
+        audience, position = self._audience, len(self._numbers)
+        changed, lines = attack.step.changes(audience), attack.to_table.lines
+        if audience.seat == DM:
+            lines = attack.to_dm.lines
+            changed["history"] = UndoView((_label_of(lines[0].text),))
+        return position, Changes(log=(Entry(position, lines),), **changed)
+
+    def _moved_entries(self, number: int) -> dict[str, Any]:
+        """What an undo or a redo does to the log."""
+        timeline, audience, numbers = self._timeline, self._audience, self._numbers
+        move = timeline.history.actions[number]
+        # A redo strikes the party's updates since the undo.
+        _, restored = route(timeline.history.moment(number - 1), timeline.history.moment(number))
+        standing = {moment.action.number for moment in yielding(restored)}
+        changed: dict[str, list[Any]] = {}
+        touched = timeline.touched_by(move)
+        if any(marked_by(action, audience) for action in yielding(touched)):
+            was, now = (marked(timeline.history.moment(n).back(), audience) for n in (number - 1, number))
+            changed = {
+                "corrected": [*self._positions(now - was)],
+                "uncorrected": [*self._positions(was - now)],
+            }
+        for action in yielding(touched):
+            moved, undoing = action.number, action.number not in standing
+            if sees(audience, action) and (lines := timeline.lines(moved, audience)):
+                at = bisect_left(numbers, moved)
+                if not timeline.is_retracted(moved, audience, number):
+                    changed.setdefault("struck" if undoing else "restored", []).append(at)
+                elif undoing:
+                    changed.setdefault("retracted", []).append(at)
+                else:
+                    changed.setdefault("log", []).append(Entry(at, lines))
+        return {name: tuple(items) for name, items in changed.items()}
+
+    def _positions(self, actions: Iterable[int]) -> tuple[int, ...]:
+        """Of those that have an entry in this audience's log."""
+        timeline, audience = self._timeline, self._audience
+        seen = (number for number in sorted(actions) if sees(audience, timeline.history.actions[number]))
+        return tuple(
+            bisect_left(self._numbers, number) for number in seen if timeline.lines(number, audience)
+        )
+
+    def _players_undo(self, last: Moment) -> UndoView:
+        # The button must not vanish because of something that this player cannot see.
+        while last.parent is not None and (last.is_party_update or not sees(self._audience, last.action)):
+            last = last.parent
+        return UndoView(self._labels([last])) if is_open_declaration(last, self._audience.seat) else _NO_UNDO
+
+    def _dms_undo(self, standing: Standing) -> UndoView:
+        head = standing.head.last_sent
+        if head.root == head.action.number and head.parent and not standing.redo:
+            return UndoView((self._label(head),))
+        root = self._timeline.history.moment(head.root)
+        undo = head.since(root.parent) if root.parent else []
+        return UndoView(
+            self._labels(undo),
+            self._labels(route(standing.head, standing.redo.head)[1] if standing.redo else []),
+        )
+
+    def line_view(self, position: int) -> LineView:
+        """For the DM, whose positions are the numbers of the actions."""
+        history = self._timeline.history
+        root, done = history.standing_action(position), outcome_at(history, position, self._timeline.rules)
+        targets = (Aimed(who, history.fight.combatants[who].name, done.amount(who)) for who in done.targets)
+        assert root.parent is not None
+        rolls = tuple(
+            RollView(which, made.title(), made.dice, made.faces, made.roll.total, position in made.lines)
+            for which, made in enumerate(rolls_of(done, self._timeline.rules), 1)
+        )
+        going = self._labels(history.standing.head.since(root.parent), LOG_PAGE)
+        return LineView((*done.ways(), "roll") if rolls else done.ways(), tuple(targets), going, rolls)
+
+    def turn_so_far(self) -> TurnSoFar:
+        """For the DM."""
+        going = self._timeline.history.turn_so_far()
+        return TurnSoFar(going[0].action.number if going else None, self._labels(going, LOG_PAGE))
+
+    def marks(self) -> tuple[Mark, ...]:
+        """Where each turn began, as this audience was told."""
+        marks: list[Mark] = []
+        history = self._timeline.history
+        for position, number in enumerate(yielding(self._numbers.copy())):
+            begins = any(type(event) is TurnStarted for event in history.actions[number].events)
+            if begins and self._timeline.replayed(self._audience, position)[0] == position:
+                fight = history.state(history.moment(number))
+                turn = initiative.turn(sight_of(fight, self._timeline.rules, self._audience))
+                if not marks or turn.name != DM or (marks[-1].round, marks[-1].turn) != (turn.round, DM):
+                    marks.append(Mark(position, turn.round, turn.name or DM))
+        return tuple(marks)
+
+    def _labels(self, moments: list[Moment], most: int = _LISTED) -> tuple[str, ...]:
+        """An answer goes with the action that asked, so it is listed only if that action is not."""
+        steps = [m for m in moments if m.root == m.action.number or m.root < moments[0].action.number]
+        steps = [moment for moment in steps if not moment.is_party_update] or steps
+        labels = [self._label(moment) for moment in steps[:most]]
+        return (*labels, f"and {len(steps) - most} more") if len(steps) > most else tuple(labels)
+
+    def _label(self, moment: Moment) -> str:
+        lines = self._timeline.told(moment.action.number, self._audience).lines
+        if not lines:
+            return "An answer"
+        first = moment.action.events[0]
+        if type(first) is CombatantAdded and self._audience.is_dm:
+            added = [event.name for event in moment.action.events if type(event) is CombatantAdded]
+            if len(added) > 1:
+                return f"{added[0]} and {len(added) - 1} more join the fight"
+        telling = ("turn",) if type(first) is TurnEnded else ("correction", "attack", "use")
+        for line in lines:
+            if line.kind in telling:
+                break
+        else:
+            line = lines[0]
+        return _label_of(line.text)
+
+
+@memoized
+def _label_of(text: str) -> str:
+    return _END_OF_LABEL.split(text, 1)[0].rstrip(".")

@@ -1,0 +1,177 @@
+"""What whoever runs a combatant can do with it, worked out by the same rules that will judge it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from domain.dice.expressions import Plan
+from domain.dice.rolls import Roll
+from domain.engine.ruleset import Ruleset
+from domain.engine.situation import Situation, imagined
+from domain.engine.vocabulary import resistance_words
+from domain.mechanics import ammunition, economy, reloading
+from domain.mechanics.attack_steps import describe_defense
+from domain.mechanics.attacks import as_loaded, needs_target, rolls_to_hit
+from domain.model.creatures import ABILITIES, Creature, Weapon
+from domain.model.state import Circumstances, Combatant, SaveCall
+from domain.names import exactly
+from domain.slicing import yielding
+from projections import wording
+from projections.secrecy import Sight
+from projections.shapes import AmmoChoice, AttackButton, AttackFlag, Detail, Figure, MoveButton, Targets
+
+# A charge or an offhand attack is not what a second blow would be, but the grip stays.
+_REPEATED_FLAGS = ("two_handed",)
+
+
+def buttons(sight: Sight, combatant: Combatant) -> dict[str, Any]:
+    """The fields of a `Row` that take long to work out. They do not follow its vitals."""
+    return {
+        "attacks": tuple(
+            _button(sight, combatant, weapon) for weapon in yielding(combatant.creature.weapons)
+        ),
+        "wielding": combatant.wielding,
+        "saves": tuple(
+            save_figure(sight.rules, combatant, SaveCall("", (), a, None), a[:3].upper()) for a in ABILITIES
+        ),
+        "multiattack": wording.multiattack(combatant.creature),
+        "traits": tuple(_traits(combatant.creature)),
+    }
+
+
+def save_figure(rules: Ruleset, combatant: Combatant, call: SaveCall, label: str) -> Figure:
+    plan = rules.save_roll(combatant, call)
+    if isinstance(plan, str):
+        return Figure(label, "fails", (Detail(plan, "fails"),))
+    return wording.plan_figure(label, plan, bonus_only=True)
+
+
+def attack_figures(rules: Ruleset, situation: Situation) -> Iterator[Figure]:
+    weapon = situation.weapon
+    if weapon.healing:
+        yield wording.plan_figure("Healing", rules.healing_roll(situation))
+    elif rolls_to_hit(weapon):
+        to_hit = rules.attack_roll(situation)
+        yield wording.plan_figure("To hit", to_hit, bonus_only=True)
+        if weapon.damage:
+            yield wording.plan_figure("Damage", rules.damage_roll(_with_edges(situation, to_hit)))
+    if save := weapon.save:
+        call = rules.save_call(situation, SaveCall("", (), save.ability, save.dc))
+        yield Figure(f"{save.ability[:3].upper()} save", f"DC {call.dc}")
+        if call.damage:
+            yield wording.plan_figure("Damage" if weapon.calls_saves else "On a failure", call.damage)
+
+
+def _with_edges(situation: Situation, to_hit: Plan) -> Situation:
+    """A system's own field may change the damage by the roll's advantage, which is known beforehand."""
+    if not (to_hit.reasons and situation.weapon.fields):
+        return situation
+    roll = Roll(0, "auto", reasons=to_hit.reasons)
+    return replace(situation, attack=replace(situation.attack, roll=roll))
+
+
+def _targets(weapon: Weapon) -> Targets:
+    if weapon.healing:
+        return "friend"
+    if weapon.area:
+        return "foes"
+    return "foe" if weapon.calls_saves or rolls_to_hit(weapon) else "none"
+
+
+def _ammunition(sight: Sight, combatant: Combatant, weapon: Weapon) -> Iterator[AmmoChoice]:
+    rules = sight.rules
+    for value in rules.ammo_for(combatant, weapon):
+        kind, _, carrying = value.partition(":")
+        loaded = as_loaded(
+            rules, sight.fight, combatant, weapon, Circumstances(ammo=kind, carrying=carrying)
+        )[0]
+        about = rules.ammunition.get(exactly(kind, rules.ammunition) or "", "")
+        yield AmmoChoice(
+            value, value.replace(":", " with "), about, _targets(loaded), not needs_target(loaded)
+        )
+
+
+def _ammo_note(combatant: Combatant, weapon: Weapon) -> str:
+    if under_way := reloading.progress(combatant, weapon):
+        return f"loading{under_way.note.removeprefix(weapon.name)}"
+    if weapon.reload_actions > 1:
+        return f"a reload takes {weapon.reload_actions} actions"
+    if ammunition.is_uncounted(combatant, weapon.ammo):
+        return f"{weapon.ammo} not counted"
+    missing = ammunition.no_supply(combatant, weapon.ammo) if weapon.capacity else None
+    return f"no {weapon.ammo} to reload with" if missing else ""
+
+
+def _button(sight: Sight, combatant: Combatant, listed: Weapon) -> AttackButton:
+    rules = sight.rules
+    weapon, said = as_loaded(rules, sight.fight, combatant, listed, Circumstances())
+    situation = imagined(sight.fight, combatant.id, weapon, circumstances=said)
+    others = tuple(_ammunition(sight, combatant, listed))
+    lack = ammunition.lack(rules, combatant, weapon) if rules.fires_at_once(weapon) else None
+    refusal = lack or economy.shortfall(rules, combatant, rules.weapon_cost(weapon))
+    can_reload = bool(weapon.capacity) and (not ammunition.no_supply(combatant, weapon.ammo) or bool(others))
+    spent = can_reload and combatant.loaded.get(weapon.name, 0) < (weapon.capacity or 0)
+    kind: Any = (
+        "healing"
+        if weapon.healing
+        else "save"
+        if weapon.calls_saves
+        else "attack"
+        if rolls_to_hit(weapon)
+        else "other"
+    )
+    takes = () if weapon.takes == "action" else (weapon.takes.replace("-", " "),)
+    costs = (f"costs {amount} {name.replace('_', ' ')}" for name, amount in weapon.cost.items())
+    blocked = rules.blocked(combatant, weapon)
+    return AttackButton(
+        name=weapon.name,
+        kind=kind,
+        targets=_targets(weapon),
+        figures=tuple(attack_figures(rules, situation)),
+        reach=wording.reach_of(rules, weapon),
+        long_range=rules.long_range(situation),
+        ammo=weapon.ammo,
+        tags=(
+            *rules.weapon_tags(listed),
+            *takes,
+            *costs,
+            *(("concentration",) if weapon.concentration else ()),
+        ),
+        notes=weapon.notes,
+        blocked=blocked or (refusal.message if refusal else ""),
+        reload="no" if blocked or not spent else "needed" if lack else "possible",
+        stowed=ammunition.is_stowed(combatant, listed),
+        off_turn=rules.off_turn(weapon),
+        target_optional=not needs_target(weapon),
+        modifiable=rolls_to_hit(weapon) or rules.edges_without_roll(weapon),
+        flags=tuple(
+            AttackFlag(flag.value, flag.label, flag.value in _REPEATED_FLAGS)
+            for flag in rules.attack_flags(combatant, weapon)
+        ),
+        ammunition=others,
+        ammo_note=_ammo_note(combatant, weapon),
+    )
+
+
+def moves(sight: Sight, combatant: Combatant) -> tuple[MoveButton, ...]:
+    return tuple(
+        MoveButton(move.name, move.label, move.about, move.targets, move.options, move.chosen(combatant))
+        for move in sight.rules.moves
+        if (sight.is_dm or not move.dm_only) and move.offered(sight.fight, combatant)
+    )
+
+
+def _traits(creature: Creature) -> Iterator[Detail]:
+    lists = {
+        "Resists": map(resistance_words, creature.resistances),
+        "Immune to": (*map(resistance_words, creature.immunities), *creature.condition_immunities),
+        "Vulnerable to": map(resistance_words, creature.vulnerabilities),
+        "Defences": map(describe_defense, creature.defenses),
+        "Features": creature.features,
+        "Alias": [creature.alias],
+        "Notes": [creature.notes],
+    }
+    for label, items in lists.items():
+        if text := ", ".join(items):
+            yield Detail(label, text)

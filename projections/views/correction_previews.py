@@ -1,0 +1,62 @@
+"""`correct --preview`: the lines that a correction would write. Nothing is stored, and no die is rolled."""
+
+from itertools import count
+
+from msgspec.structs import replace
+
+from domain import decide
+from domain.corrections import consequences
+from domain.corrections.action_outcome import ActionOutcome
+from domain.dice.expressions import written
+from domain.engine.decision import Context, Decision
+from domain.engine.procedures import Answer, run
+from domain.forecast import simulation
+from domain.model.commands import CorrectAction
+from domain.model.events import PromptAnswered
+from domain.model.state import DM, Fight, Prompt, RollInput
+from projections.log import tell
+from projections.secrecy import DmSight
+from projections.shapes import Preview
+
+_TOLD_ALREADY = ("correction", "attack", "saves", "defense", "damage-roll")
+"""Kinds of line that only repeat the command, or the action."""
+
+
+def correction_previews(
+    fight: Fight, command: CorrectAction, deed: ActionOutcome, context: Context
+) -> tuple[Preview, ...]:
+    """Every roll is left to real dice, so the rules stop at it. The DM is taken to agree to each knock-on."""
+    ids = count()
+    by_hand = dict.fromkeys((DM, *fight.combatants), "manual")
+    context = replace(
+        context, dice=by_hand, die=simulation.worst_die, new_id=lambda kind: f"{kind}-{next(ids)}"
+    )
+    decision = decide.correct(fight, replace(command, dice=None), deed, context)
+    questions = []
+    while knock_on := next((one for one in _opened(decision) if one.kind == consequences.KIND), None):
+        questions.append(f"You will be asked: {knock_on.title}")
+        decision.emit(PromptAnswered(knock_on.id))
+        run(decision, knock_on.job, Answer(knock_on, RollInput(), (knock_on.options[0].value,)))
+    seen = [
+        (DmSight(before, decision.rules), event)
+        for before, event in zip(decision.trail, decision.events, strict=False)
+    ]
+    lines = [line for line in tell(list(seen), seen[0][0]).lines if line.kind not in _TOLD_ALREADY]
+    texts = [
+        *(line.text for line in lines),
+        *questions,
+        *(_to_come(decision, one) for one in _opened(decision)),
+    ]
+    return tuple(Preview("", text, (), (), None) for text in texts or ["No number or condition changes."])
+
+
+def _opened(decision: Decision) -> list[Prompt]:
+    return [
+        prompt for prompt in decision.fight.prompts.values() if prompt.id not in decision.trail[0].prompts
+    ]
+
+
+def _to_come(decision: Decision, prompt: Prompt) -> str:
+    who = "the DM" if prompt.who == DM else decision[prompt.who].name
+    dice = f" ({written(prompt.plan.terms)})" if prompt.plan else ""
+    return f"Still to come, from {who}: {prompt.title}{dice}"

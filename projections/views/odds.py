@@ -1,0 +1,38 @@
+"""The odds of an attack, for an audience that knows enough to work them out itself."""
+
+from fractions import Fraction
+
+from domain.dice.chances import TooManyDiceError
+from domain.dice.expressions import Plan
+from domain.engine.situation import Situation, situation_of
+from domain.forecast.odds import of_attack
+from projections.secrecy import Sight
+from projections.shapes import Odds
+
+
+def odds(sight: Sight, situation: Situation, plan: Plan) -> Odds | None:
+    known = situation.attack.attacker and situation.target.id
+    armor = sight.attack_armor(situation) if known else None
+    if armor is None:
+        return None
+    try:
+        hit, critical, damage = of_attack(
+            sight.rules, situation_of(situation.fight, situation.attack, armor), plan, armor
+        )
+    except TooManyDiceError:
+        return None
+    text = f"{_percent(hit)} to hit, {_percent(critical)} critical"
+    if damage is not None:
+        unresisted = "" if sight.is_dm or situation.target.is_character else ", before any resistance"
+        text += f", {float(damage):.1f} damage on average{unresisted}"
+    return Odds(
+        round(float(hit), 6),
+        round(float(critical), 6),
+        None if damage is None else round(float(damage), 4),
+        text,
+    )
+
+
+def _percent(chance: Fraction) -> str:
+    shown = f"{float(100 * chance):.2f}".rstrip("0").removesuffix(".")
+    return f"{'about ' * (shown in ('0', '100') and chance.denominator > 1)}{shown}%"

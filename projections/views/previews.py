@@ -1,0 +1,62 @@
+"""`--showmods`: a roll's bonus with its parts, and the defence if it is public."""
+
+from domain import decide
+from domain.engine.decision import Context
+from domain.engine.situation import Situation
+from domain.mechanics import attacks, saves
+from domain.model.commands import CallSaves, DeclareAttack
+from domain.model.state import SaveCall
+from domain.slicing import yielding
+from projections import wording
+from projections.secrecy import Sight
+from projections.shapes import Figure, Odds, Preview
+from projections.views.controls import attack_figures, save_figure
+from projections.views.odds import odds
+
+
+def previews(sight: Sight, command: DeclareAttack | CallSaves, context: Context) -> tuple[Preview, ...]:
+    """The rules are run on the fight as the sender knows it, so they cannot tell a secret."""
+    decision = decide.begin(sight.fight, context)
+    decision.forced = command.force and context.sender.is_dm
+    if isinstance(command, CallSaves):
+        call = saves.described(decision, command)
+        return tuple(_save(sight, call, who) for who in yielding(call.targets))
+    attacker = decision.actor(command)
+    weapon = attacks.weapon_for(attacker, command)
+    return tuple(
+        _attack(sight, one) for one in yielding(attacks.intended(decision, command, attacker, weapon))
+    )
+
+
+def _attack(sight: Sight, situation: Situation) -> Preview:
+    figures = list(attack_figures(sight.rules, situation))
+    reasons: list[str] = []
+    chances = None
+    if attacks.rolls_to_hit(situation.weapon):
+        plan = sight.rules.attack_roll(situation)
+        reasons, chances = wording.reasons_of(plan.reasons), odds(sight, situation, plan)
+        if armor := sight.attack_armor(situation):
+            figures.append(wording.armor_figure(armor))
+    target = situation.target.name
+    return _preview(
+        target, f"{situation.weapon.name}{f' on {target}' if target else ''}", figures, reasons, chances
+    )
+
+
+def _save(sight: Sight, call: SaveCall, who: str) -> Preview:
+    target = sight.fight.combatants[who]
+    plan = sight.rules.save_roll(target, call)
+    figures = [save_figure(sight.rules, target, call, saves.title(call)), Figure("DC", str(call.dc))]
+    return _preview(
+        target.name,
+        target.name,
+        figures,
+        [plan] if isinstance(plan, str) else wording.reasons_of(plan.reasons),
+    )
+
+
+def _preview(
+    target: str, heading: str, figures: list[Figure], reasons: list[str], chances: Odds | None = None
+) -> Preview:
+    text = "; ".join((*map(wording.figure_text, figures), *reasons, *([chances.text] if chances else [])))
+    return Preview(target, f"{heading}: {text}" if text else heading, tuple(figures), tuple(reasons), chances)

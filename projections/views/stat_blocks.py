@@ -1,0 +1,162 @@
+"""A creature as its DM reads it, with a button for all that it can roll."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from domain.dice import expressions
+from domain.dice.expressions import Plan
+from domain.engine.ruleset import Ruleset
+from domain.engine.settings import with_defaults
+from domain.engine.vocabulary import resistance_words
+from domain.mechanics.attack_steps import describe_defense
+from domain.model.creatures import ABILITIES, Creature, Weapon, usual_hit_points
+from domain.model.events import CombatantAdded, FightCreated
+from domain.model.evolve import evolve
+from domain.model.state import Combatant, Fight, SaveCall
+from projections import wording
+from projections.audience import THE_DM
+from projections.secrecy import Sight, sight_of
+from projections.shapes import Detail, Figure
+from projections.stat_block_shapes import AbilityView, Passage, Section, StatBlockView
+from projections.views.controls import buttons, save_figure
+
+_TITLES = {
+    "trait": "Traits",
+    "action": "Actions",
+    "bonus-action": "Bonus actions",
+    "reaction": "Reactions",
+    "legendary": "Legendary actions",
+    "mythic": "Mythic actions",
+    "lair": "Lair actions",
+    "description": "Description",
+}
+
+
+def alone(creature: Creature, rules: Ruleset) -> tuple[Sight, Combatant]:
+    """The creature in a fight of its own, so that the rules can work out its numbers."""
+    pools = {name: pool.start for name, pool in rules.pools(creature).items()}
+    fight = evolve(Fight(), FightCreated("", rules.name, with_defaults({}, rules)))
+    fight = evolve(fight, CombatantAdded("k", creature.name, creature, usual_hit_points(creature), pools))
+    return sight_of(fight, rules, THE_DM), fight.combatants["k"]
+
+
+def subtitle(creature: Creature) -> str:
+    level = f"Level {creature.level}" if creature.level else ""
+    kind = " ".join(filter(None, (creature.size, creature.type, creature.tags and f"({creature.tags})")))
+    words = ", ".join(filter(None, (level, kind, creature.alignment)))
+    return words[:1].upper() + words[1:]
+
+
+def stat_block(sight: Sight, combatant: Combatant, attribution: str) -> StatBlockView:
+    creature = combatant.creature
+    return StatBlockView(
+        name=combatant.name,
+        subtitle=subtitle(creature),
+        figures=tuple(_figures(sight.rules, combatant)),
+        abilities=tuple(_ability(sight.rules, combatant, ability) for ability in ABILITIES),
+        lines=tuple(Detail(label, text) for label, text in _lines(sight.rules, creature) if text),
+        sections=tuple(_sections(sight, combatant)),
+        source=creature.source,
+        attribution=attribution,
+    )
+
+
+def _figures(rules: Ruleset, combatant: Combatant) -> Iterator[Figure]:
+    creature = combatant.creature
+    yield from map(wording.armor_figure, rules.armor(combatant))
+    if (most := rules.max_hit_points(combatant)) is not None:
+        label = rules.hit_points_name[0].upper() + rules.hit_points_name[1:]
+        yield Figure(label, f"{most} ({creature.hit_dice})" if creature.hit_dice else str(most))
+    yield wording.plan_figure("Initiative", rules.initiative_roll(combatant), bonus_only=True)
+
+
+def _ability(rules: Ruleset, combatant: Combatant, ability: str) -> AbilityView:
+    creature, call, label = combatant.creature, SaveCall("", (), ability, None), ability[:3].upper()
+    plan = rules.save_roll(combatant, call)
+    return AbilityView(
+        ability,
+        label,
+        creature.abilities.get(ability, 10),
+        f"{creature.modifier(ability):+}",
+        save_figure(rules, combatant, call, f"{label} save"),
+        expressions.written(plan.terms) if isinstance(plan, Plan) else "",
+    )
+
+
+def _lines(rules: Ruleset, creature: Creature) -> Iterator[tuple[str, str]]:
+    yield "Armour", creature.armor_notes
+    yield "Speed", creature.speed
+    yield "Skills", ", ".join(f"{skill} {bonus:+}" for skill, bonus in creature.skills.items())
+    yield "Vulnerabilities", ", ".join(map(resistance_words, creature.vulnerabilities))
+    yield "Resistances", ", ".join(map(resistance_words, creature.resistances))
+    yield "Immunities", ", ".join(map(resistance_words, creature.immunities))
+    yield "Condition immunities", ", ".join(creature.condition_immunities)
+    yield "Senses", creature.senses
+    yield "Languages", creature.languages
+    yield "Gear", creature.gear
+    yield "Features", ", ".join(creature.features)
+    yield "Defences", ", ".join(map(describe_defense, creature.defenses))
+    yield "Supplies", ", ".join(f"{name} {count}" for name, count in creature.supplies.items())
+    yield "Counters", ", ".join(f"{name} {counter.maximum}" for name, counter in creature.counters.items())
+    # A standing choice has words of its own, on the move that makes it.
+    chosen = {(move.name, option.value): option.label for move in rules.moves for option in move.options}
+    for field in rules.creature_fields:
+        if (value := creature.fields.get(field.name, False)) is not False:
+            parts = [f"{key} {part}" for key, part in value.items()] if isinstance(value, dict) else [value]
+            words = "yes" if value is True else ", ".join(map(str, parts))
+            yield field.label, chosen.get((field.name, words), words)
+    worth = rules.budget.worth(creature) if rules.budget else None
+    points = f"{worth:,} {rules.budget.unit}" if rules.budget and isinstance(worth, int) else ""
+    both = creature.challenge and points
+    yield "Challenge", f"{creature.challenge} ({points})" if both else creature.challenge or points
+
+
+def _section_of(rules: Ruleset, weapon: Weapon) -> str:
+    if (off_turn := rules.off_turn(weapon)) in _TITLES:
+        return off_turn
+    return "trait" if weapon.takes == "free" else weapon.takes if weapon.takes in _TITLES else "action"
+
+
+def _understood(rules: Ruleset, weapon: Weapon) -> Iterator[str]:
+    """What a button will do that its figures do not say."""
+    tagged = " ".join(rules.weapon_tags(weapon))
+    for field in rules.attack_fields:
+        if field.kind.control == "dice" and weapon.fields.get(field.name, "") not in tagged:
+            yield f"{field.label.lower()}: {weapon.fields[field.name]}"
+    if (save := weapon.save) is None:
+        return
+    if not weapon.calls_saves:
+        yield "the save follows a hit"
+    if save.damage or (weapon.calls_saves and weapon.damage):
+        yield f"{'full' if save.full else 'half' if save.half else 'no'} damage on a success"
+    if save.condition:
+        lasts = f" for {wording.plural(save.rounds, 'round')}" if save.rounds else ""
+        yield f"{save.condition}{lasts} on a failure"
+    if save.repeat:
+        yield "saves again each turn"
+
+
+def _sections(sight: Sight, combatant: Combatant) -> Iterator[Section]:
+    creature = combatant.creature
+    by_name = {button.name: button for button in buttons(sight, combatant)["attacks"]}
+    passages: dict[str, list[Passage]] = {section: [] for section in _TITLES}
+    later: list[tuple[str, Passage]] = []
+    for text in creature.texts:
+        # An introduction and the multiattack speak of what follows them.
+        if not text.name or text.name.lower().startswith("multiattack") or text.section == "trait":
+            passages[text.section].append(Passage(text.name, text.text, ()))
+        else:
+            later.append((text.section, Passage(text.name, text.text, ())))
+    if creature.attacks_per_action > 1 and not any(passage.name for passage in passages["action"]):
+        passages["action"].append(Passage("Multiattack", wording.multiattack(creature), ()))
+    for weapon in creature.attacks:
+        button = by_name[weapon.name]
+        button = replace(button, tags=(*_understood(sight.rules, weapon), *button.tags))
+        passage = Passage(weapon.name, weapon.notes, (button,))
+        passages[_section_of(sight.rules, weapon)].append(passage)
+    for section, passage in later:
+        passages[section].append(passage)
+    if creature.notes:
+        passages["description"].append(Passage("Notes", creature.notes, ()))
+    return (Section(_TITLES[section], tuple(own)) for section, own in passages.items() if own)

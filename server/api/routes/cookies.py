@@ -1,0 +1,70 @@
+"""A second copy of a browser's tokens, in cookies.
+
+Safari deletes whatever a page's scripts stored, cookies included, once it has been used on seven days with
+no tap or keystroke on that site. It leaves alone the cookies that the page's own server sets.
+
+A browser sends cookies unasked, so they authorize nothing here. All that they can do is hand the tokens back
+to one of this server's own pages, which then sends them as any client does.
+"""
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from domain.model.access import Role
+from domain.refusal import Refusal
+from server import protocol
+from server.api.wire import API, VIEWERS, admission_of, body_of, enter, reply
+
+_ROLES: tuple[Role, ...] = (*VIEWERS, "join")
+_RECALL = "/browser/recall"
+_SECONDS = 400 * 24 * 60 * 60
+"""Browsers keep no cookie for longer. Each visit starts it afresh."""
+
+
+def _cookie_name(request: Request, *about: str) -> str:
+    """Cookies are shared by all ports of a computer, and each of its servers has a table `home`."""
+    return ".".join(("roundkeeper", str(request.url.port or 0), *about))
+
+
+async def keep_token(request: Request) -> Response:
+    open_table, caller = await enter(request, *_ROLES)
+    names = [_cookie_name(request, caller.role)]
+    if caller.role == "player":
+        names.append(_cookie_name(request, "seat", open_table.id))
+    response = reply({})
+    for name in names:
+        response.set_cookie(
+            name,
+            caller.token,
+            max_age=_SECONDS,
+            path=API + _RECALL,
+            secure=request.url.is_secure,
+            httponly=True,
+            samesite="strict",
+        )
+    return response
+
+
+async def _recalled(request: Request, *about: str) -> str:
+    """Nothing, if the token has ended. One whose table cannot be read just now may still be good."""
+    token = request.cookies.get(_cookie_name(request, *about), "")
+    try:
+        if token:
+            await admission_of(request).request(request.scope, token)
+    except Refusal as refusal:
+        return token if refusal.code == "unavailable" else ""
+    return token
+
+
+async def recall_tokens(request: Request) -> Response:
+    """This is a POST, so that a browser names the page that asks, and another site's is refused."""
+    table = (await body_of(request, protocol.RecallTokens)).table
+    tokens = {str(role): token for role in _ROLES if (token := await _recalled(request, role))}
+    return reply(protocol.RecalledTokens(tokens, await _recalled(request, "seat", table) if table else ""))
+
+
+ROUTES = [
+    Route("/tables/{table}/cookie", keep_token, methods=["PUT"]),
+    Route(_RECALL, recall_tokens, methods=["POST"]),
+]

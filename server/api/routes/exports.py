@@ -1,0 +1,78 @@
+"""The routes that copy a fight: out to a file, in from one, or into a branch."""
+
+import io
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+from starlette.routing import Route
+
+from domain import fields
+from domain.refusal import Refusal
+from projections.audience import THE_TABLE
+from server import protocol
+from server.api.idempotency import added_once
+from server.api.routes.encounters import open_fight
+from server.api.wire import body_of, content_of, enter, host_of, switch_in
+from server.application import branches, imports
+from server.application.open_fight import stream_of
+from server.formats.exports import formats, recap
+
+_FORMAT = fields.choice("format", *formats.MEDIA_TYPES)
+_READER = fields.choice("audience", "dm", "players")
+
+
+async def get_export(request: Request) -> Response:
+    fight, audience = await open_fight(request)
+    kind = _FORMAT.read(request.query_params.get("format", "jsonl"))
+    if "as" in request.query_params:
+        if _READER.read(request.query_params["as"]) == "players":
+            audience = THE_TABLE if audience.is_dm else audience
+        elif not audience.is_dm:
+            raise Refusal("forbidden", "Only the DM can export the DM's log.")
+    source = formats.Source(
+        host_of(request).store,
+        stream_of(fight.id),
+        fight.event_stream.tip,
+        fight.game.timeline,
+        fight.closing_hash,
+    )
+    file_name, content = formats.export(source, audience, kind)
+    headers = {
+        "Content-Disposition": f'attachment; filename="{file_name}"',
+        # Even if it is opened in place, it runs nothing and has no origin.
+        "Content-Security-Policy": f"sandbox; {recap.POLICY}",
+    }
+    return StreamingResponse(content, headers=headers, media_type=formats.MEDIA_TYPES[kind])
+
+
+async def post_import(request: Request) -> Response:
+    open_table, _ = await enter(request, "dm")
+    show, content = switch_in(request, "show", True), await content_of(request, imports.MAX_BYTES)
+
+    async def add(mark: str) -> str:
+        return await imports.store_copy(
+            open_table, await imports.read_log(io.BytesIO(content)), show=show, mark=mark
+        )
+
+    return await added_once(request, open_table, content, add)
+
+
+async def post_branch(request: Request) -> Response:
+    open_table, _ = await enter(request, "dm")
+    fight = await open_table.fight(request.path_params["encounter"])
+    show, asked = switch_in(request, "show", True), await body_of(request, protocol.NewBranch)
+    name = None if asked.name is None else fields.NAME.read(asked.name)
+
+    async def add(mark: str) -> str:
+        copy = await branches.branch(open_table.store, fight, asked.at, name)
+        return await imports.store_copy(open_table, copy, show=show, mark=mark)
+
+    return await added_once(request, open_table, msgspec.json.encode(asked), add)
+
+
+ROUTES = [
+    Route("/encounters/{encounter}/export", get_export),
+    Route("/encounters/{encounter}/branches", post_branch, methods=["POST"]),
+    Route("/tables/{table}/imports", post_import, methods=["POST"]),
+]

@@ -1,0 +1,131 @@
+"""The routes of a table: its links and its fights."""
+
+import asyncio
+import io
+
+import segno
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from domain import fields
+from domain.refusal import Refusal
+from server import protocol
+from server.api.idempotency import added_once, key_of
+from server.api.wire import (
+    bearer,
+    body_of,
+    content_of,
+    enter,
+    host_of,
+    origin_of,
+    reply,
+    require_key,
+    switch_in,
+)
+from server.application import tables
+from server.application.open_table import OpenTable
+from server.demos import demo
+from server.formats.files.encounters import read_encounter
+from server.formats.files.text import MAX_BYTES
+
+
+async def create_table(request: Request) -> Response:
+    require_key(request)
+    name = fields.NAME.read((await body_of(request, protocol.NewTable)).name)
+    host = host_of(request)
+    table_id = await tables.new_id(host.key, key_of(request), name)
+    return await _links(request, await host.open_table(table_id, new=True), name)
+
+
+async def recover_links(request: Request) -> Response:
+    require_key(request)
+    return await _links(request, await host_of(request).open_table(request.path_params["table"]))
+
+
+async def revoke_link(request: Request) -> Response:
+    open_table, _ = await enter(request, "dm")
+    return await _links(request, open_table, revoke=await body_of(request, protocol.RevokeLink))
+
+
+async def _links(
+    request: Request, open_table: OpenTable | None, name: str = "", revoke: protocol.RevokeLink | None = None
+) -> Response:
+    if open_table is None:
+        raise Refusal("not-found", "There is no such table.")
+    key = host_of(request).key
+    if revoke:
+        issued = await tables.issue_links(open_table, key, name, revoke.role, bearer(request), revoke.keep)
+    else:
+        issued = await tables.issue_links(open_table, key, name)
+    links = {
+        str(role): open_table.reach.link(origin_of(request), role, token) for role, token in issued.items()
+    }
+    return reply(
+        protocol.TableLinks(open_table.id, {str(role): token for role, token in issued.items()}, links)
+    )
+
+
+async def add_encounter(request: Request) -> Response:
+    open_table, _ = await enter(request, "dm")
+    content, show = await content_of(request, MAX_BYTES), switch_in(request, "show", True)
+
+    async def add(mark: str) -> str:
+        encounter = await asyncio.to_thread(read_encounter, content)
+        return await tables.add_encounter(open_table, encounter, show=show, mark=mark)
+
+    return await added_once(request, open_table, content, add)
+
+
+async def add_demo(request: Request) -> Response:
+    open_table, _ = await enter(request, "dm")
+    encounter, show = demo(request.path_params["demo"]), switch_in(request, "show", True)
+    return await added_once(
+        request,
+        open_table,
+        b"",
+        lambda mark: tables.add_encounter(open_table, encounter, show=show, standalone=True, mark=mark),
+    )
+
+
+async def show_encounter(request: Request) -> Response:
+    open_table, _ = await enter(request, "dm")
+    await tables.show(open_table, (await body_of(request, protocol.ShowEncounter)).encounter)
+    return reply({})
+
+
+async def archive_encounter(request: Request) -> Response:
+    open_table, _ = await enter(request, "dm")
+    await tables.archive(
+        open_table, request.path_params["encounter"], (await body_of(request, protocol.Archive)).archived
+    )
+    return reply({})
+
+
+async def show_replay(request: Request) -> Response:
+    open_table, _ = await enter(request, "dm")
+    asked = await body_of(request, protocol.ShowReplay)
+    await open_table.screens.show_replay(asked.encounter, asked.at)
+    return reply({})
+
+
+async def draw_qr_code(request: Request) -> Response:
+    await enter(request, "dm", "screen")
+    text = (await body_of(request, protocol.QrText)).text
+    image = io.BytesIO()
+    code = await asyncio.to_thread(segno.make_qr, text)
+    code.save(image, kind="svg", light="white", omitsize=True)
+    return Response(image.getvalue(), media_type="image/svg+xml")
+
+
+ROUTES = [
+    Route("/tables", create_table, methods=["POST"]),
+    Route("/tables/{table}/links", recover_links, methods=["POST"]),
+    Route("/tables/{table}/encounters", add_encounter, methods=["POST"]),
+    Route("/tables/{table}/demos/{demo}", add_demo, methods=["POST"]),
+    Route("/tables/{table}/showing", show_encounter, methods=["PUT"]),
+    Route("/tables/{table}/revocations", revoke_link, methods=["POST"]),
+    Route("/tables/{table}/replay", show_replay, methods=["PUT"]),
+    Route("/encounters/{encounter}/archived", archive_encounter, methods=["PUT"]),
+    Route("/tables/{table}/qr", draw_qr_code, methods=["POST"]),
+]

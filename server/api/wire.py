@@ -1,0 +1,230 @@
+"""Reading requests and writing replies, the same way on every route."""
+
+import io
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar, get_args
+
+import msgspec
+import orjson
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
+
+from domain import fields, names
+from domain.engine.decision import RuleRefusal
+from domain.model.access import Role
+from domain.model.commands import AnyCommand
+from domain.refusal import Code, Refusal
+from server import protocol
+from server.api.admission import Admission
+from server.application.host import Host
+from server.application.open_table import OpenTable
+from server.application.screens import Caller
+from server.formats.typed.reader import unfit
+
+T = TypeVar("T")
+API = "/api/v1"
+MAX_MESSAGE = 128 * 1024
+MAX_DEPTH = 32
+VIEWERS: tuple[Role, ...] = ("dm", "player", "screen", "spectator")
+_ENTERED = "roundkeeper.entered"
+
+_STATUS = {
+    "invalid": 400,
+    "unknown-name": 400,
+    "ambiguous-name": 400,
+    "unauthorized": 401,
+    "forbidden": 403,
+    "not-found": 404,
+    "too-large": 413,
+    "too-fast": 429,
+    "unavailable": 503,
+}
+_BY_THE_RULES = 409
+
+
+class Problem(protocol.Reply, frozen=True):
+    """A refusal. `remedy` is a typed command that is the way out; `path` is the fault's place."""
+
+    code: Code
+    message: str
+    remedy: str = ""
+    path: tuple[str | int, ...] = ()
+
+
+def host_of(connection: HTTPConnection) -> Host:
+    host: Host = connection.app.state.host
+    return host
+
+
+def admission_of(connection: HTTPConnection) -> Admission:
+    admission: Admission = connection.app.state.admission
+    return admission
+
+
+def origin_of(connection: HTTPConnection) -> str:
+    return f"{'https' if connection.url.is_secure else 'http'}://{connection.url.netloc}"
+
+
+def bearer(request: Request) -> str:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not token.strip():
+        raise Refusal("unauthorized", "Send a token, as Authorization: Bearer TOKEN.")
+    # Headers arrive as Latin-1, and a host key may be in any script.
+    return token.encode("latin-1").strip().decode(errors="replace")
+
+
+def require_key(request: Request) -> None:
+    admission_of(request).require_key(request.scope, bearer(request))
+
+
+async def admit(socket: HTTPConnection, token: str) -> tuple[OpenTable, Caller]:
+    """Let in a socket that has said hello."""
+    return await admission_of(socket).hello(socket.scope, token)
+
+
+async def pause(socket: HTTPConnection) -> None:
+    """Follows each frame that was not an accepted command."""
+    await admission_of(socket).pause(socket.scope)
+
+
+async def enter(request: Request, *roles: Role) -> tuple[OpenTable, Caller]:
+    open_table, caller = await admission_of(request).request(request.scope, bearer(request))
+    if caller.role not in roles:
+        raise Refusal(
+            "forbidden",
+            f"This needs a {names.listed(roles, 'or')} token, and yours is a {caller.role} token.",
+        )
+    request.scope[_ENTERED] = open_table, caller
+    return open_table, caller
+
+
+async def content_of(
+    request: Request, limit: int = MAX_MESSAGE, limit_by_opening: Callable[[bytes], int] | None = None
+) -> bytes:
+    """Where the limit depends on the kind of file, it is lowered once `MAX_MESSAGE` bytes have come."""
+    header = request.headers.get("content-length", "")
+    declared = int(header) if header.isdecimal() else 0
+    if declared > limit:
+        raise too_large(limit)
+    content = io.BytesIO()
+    async for chunk in request.stream():
+        if limit_by_opening and content.tell() >= MAX_MESSAGE:
+            limit, limit_by_opening = limit_by_opening(content.getvalue()), None
+        if max(declared, content.tell() + len(chunk)) > limit:
+            raise too_large(limit)
+        content.write(chunk)
+    if entered := request.scope.get(_ENTERED):
+        # A body can be held back for minutes, and its sender's link revoked meanwhile.
+        open_table, caller = entered
+        open_table.caller(caller.token)
+    return content.getvalue()
+
+
+def too_large(limit: int) -> Refusal:
+    most = f"{limit // 2**20:,} MB" if limit >= 2**20 else f"{limit // 2**10:,} KB"
+    return Refusal("too-large", f"This message can be at most {most}.")
+
+
+def parsed(content: bytes | str) -> Any:
+    try:
+        value = orjson.loads(content.removeprefix(b"\xef\xbb\xbf") if isinstance(content, bytes) else content)
+    except orjson.JSONDecodeError as error:
+        raise Refusal("invalid", f"This is not JSON: {error}.") from None
+    _require_shallow(value, MAX_DEPTH)
+    return value
+
+
+def _require_shallow(value: Any, depth: int) -> None:
+    """The parser allows more nesting than Python's stack does."""
+    if isinstance(value, dict | list):
+        if not depth:
+            raise Refusal("too-large", f"Lists and maps can be nested at most {MAX_DEPTH} deep.")
+        for inner in value.values() if isinstance(value, dict) else value:
+            _require_shallow(inner, depth - 1)
+
+
+def fitted(value: Any, shape: Any) -> Any:
+    try:
+        return msgspec.convert(value, shape)
+    except msgspec.ValidationError as error:
+        refusal = unfit(error)
+        if found := re.search(r"unknown field `(.*?)`|Invalid value '(.*?)'", refusal.message):
+            near = names.hint(found[1] or found[2] or "", _known_words())
+            refusal.message += near if near.startswith(" Did") else ""
+        raise refusal from None
+
+
+@cache
+def _known_words() -> tuple[str, ...]:
+    shapes: tuple[Any, ...] = (
+        *protocol.Request.__subclasses__(),
+        protocol.CommandFrame,
+        *get_args(AnyCommand),
+    )
+    return tuple(
+        str(word)
+        for shape in shapes
+        for word in (*shape.__struct_fields__, shape.__struct_config__.tag)
+        if word
+    )
+
+
+async def body_of(request: Request, shape: type[T]) -> T:
+    body: T = fitted(parsed(await content_of(request)), shape)
+    return body
+
+
+def parameter(request: Request, name: str, kind: fields.Kind, default: Any) -> Any:
+    """An empty one is as good as none."""
+    try:
+        return kind.read(written) if (written := request.query_params.get(name)) else default
+    except Refusal as refusal:
+        raise Refusal(refusal.code, f"{name}: {refusal.message}") from None
+
+
+def switch_in(request: Request, name: str, default: bool) -> bool:
+    return bool(fields.SWITCH.read(request.query_params.get(name, default)))
+
+
+def position_of(written: str, name: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,15}", written):
+        raise Refusal("invalid", f"{name} must be a position: a whole number from 0.")
+    return int(written)
+
+
+def number_in(request: Request, name: str) -> int | None:
+    written = request.query_params.get(name)
+    return None if written is None else position_of(written, name)
+
+
+def reply(body: object, status: int = 200) -> Response:
+    content = orjson.dumps(body) if isinstance(body, dict) else msgspec.json.encode(body)
+    return Response(content, status, media_type="application/json")
+
+
+def refused(refusal: Refusal, command_id: str | None = None, *, to_dm: bool = False) -> protocol.Refused:
+    return protocol.Refused(
+        command_id,
+        refusal.code,
+        refusal.message,
+        refusal.remedy,
+        to_dm and isinstance(refusal, RuleRefusal),
+        refusal.path,
+    )
+
+
+def refusal_reply(_: Request | None, refusal: Exception) -> Response:
+    assert isinstance(refusal, Refusal)
+    body = Problem(refusal.code, refusal.message, refusal.remedy, refusal.path)
+    response = reply(body, _STATUS.get(refusal.code, _BY_THE_RULES))
+    if refusal.code == "unauthorized":
+        response.headers["WWW-Authenticate"] = "Bearer"
+    if refusal.code == "too-fast":
+        response.headers["Retry-After"] = "1"
+    return response
+
+
+def internal_fault() -> Refusal:
+    return Refusal("unavailable", "Roundkeeper met a fault of its own. Its terminal or log has the details.")

@@ -1,0 +1,26 @@
+"""A new fight from any moment of another, which is left alone."""
+
+from domain import limits
+from projections.audience import THE_DM
+from server import pacing
+from server.application.imports import Copy
+from server.application.open_fight import OpenFight, stream_of
+from server.game import Game
+from server.store import chain
+from server.store.chain import Line
+from server.store.streams import Store
+
+_SUFFIX = " (branch)"
+
+
+async def branch(store: Store, fight: OpenFight, at: int, name: str | None) -> Copy:
+    timeline = fight.game.timeline
+    position, _ = timeline.at(THE_DM, at)
+    actions = timeline.history.actions[: position + 1]
+    game = Game(timeline.rules)
+    await pacing.finish(map(game.timeline.append, actions))
+    topics = [chain.topic_of(event) for action in actions for event in action.events]
+    lines: list[Line] = []
+    async for page in store.pages(stream_of(fight.id), len(topics)):
+        lines += [Line(n, topics[n], content) for n, content in enumerate(page, len(lines))]
+    return Copy(name or game.fight.name[: limits.NAME - len(_SUFFIX)] + _SUFFIX, game, lines)

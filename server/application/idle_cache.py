@@ -1,0 +1,63 @@
+"""What is open in memory, by its id, for as long as it is used."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Iterator
+from typing import Any, Generic, TypeVar
+from weakref import WeakValueDictionary
+
+T = TypeVar("T")
+
+
+class IdleCache(Generic[T]):
+    """One that nobody asked for between two sweeps is let go.
+
+    It is still found while anything else holds it, such as a command or an export that is under way. So
+    there are never two of it, and nobody has to say when they have finished with it.
+    """
+
+    def __init__(self) -> None:
+        self._recent: dict[str, T] = {}
+        self._earlier: dict[str, T] = {}
+        self._alive = WeakValueDictionary[str, T]()
+        self._opening: dict[str, asyncio.Task[T]] = {}
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(list(self._alive.values()))
+
+    def __len__(self) -> int:
+        return len(self._alive)
+
+    def get(self, key: str) -> T | None:
+        found = self._recent.get(key)
+        if found is None and (found := self._alive.get(key)) is not None:
+            self._recent[key] = found
+        return found
+
+    async def open(self, key: str, load: Callable[[], Coroutine[Any, Any, T]]) -> T:
+        """All who ask for one share its loading, and nobody waits for that of another."""
+        if (found := self.get(key)) is not None:
+            return found
+        if key not in self._opening:
+            self._opening[key] = asyncio.create_task(self._load(key, load))
+            # A refusal that nobody stayed to hear is no error.
+            self._opening[key].add_done_callback(lambda task: task.cancelled() or task.exception())
+        await asyncio.wait([task := self._opening[key]])
+        return task.result()
+
+    async def _load(self, key: str, load: Callable[[], Coroutine[Any, Any, T]]) -> T:
+        try:
+            self._recent[key] = self._alive[key] = loaded = await load()
+        finally:
+            del self._opening[key]
+        return loaded
+
+    def forget(self, key: str, resident: T) -> None:
+        """The next to ask gets a new one."""
+        if self._alive.get(key) is resident:
+            for held in (self._recent, self._earlier, self._alive):
+                held.pop(key, None)
+
+    def sweep(self) -> bool:
+        """Whether any that it has let go is yet to be freed."""
+        self._earlier, self._recent = self._recent, {}
+        return len(self._alive) > len(self._earlier)

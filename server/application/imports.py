@@ -1,0 +1,152 @@
+"""From an audit log to a stored fight with the same bytes."""
+
+import io
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, BinaryIO, NamedTuple
+
+from domain.refusal import Refusal, quoted
+from domain.slicing import yield_point
+from server import pacing
+from server.application import tables
+from server.application.import_validation import ImportValidation
+from server.application.open_table import OpenTable
+from server.formats.exports.audit_log import WHOLE
+from server.formats.exports.verification import Checked, Verification
+from server.game import Game
+from server.store import chain
+from server.store.chain import Line
+from server.store.topics import TOPICS
+
+MAX_BYTES = 256 * 2**20
+_LARGEST = 2**53
+"""Beyond this, a browser would show another number than the one that is stored."""
+_MAY_BE_HUGE = re.compile(rb"[:,\[]\s*-?\d{16}")
+
+
+class Copy(NamedTuple):
+    """A fight that is ready to be stored under a new id."""
+
+    name: str
+    game: Game
+    lines: list[Line]
+
+
+async def store_copy(open_table: OpenTable, copy: Copy, *, show: bool, mark: str = "") -> str:
+    """The copy is used up: the table opens the fight afresh from the store."""
+    inherited = len(copy.game.timeline.history.actions)
+    try:
+        return await tables.adopt(
+            open_table,
+            copy.game,
+            copy.lines,
+            copy.name,
+            show=show,
+            standalone=True,
+            inherited=inherited,
+            mark=mark,
+        )
+    finally:
+        await pacing.finish(_freeing(copy.lines, copy.game))
+
+
+def _freeing(lines: list[Line], game: Game | None) -> Iterator[None]:
+    while lines:
+        lines.pop()
+        yield
+    if game is not None:
+        yield from game.timeline.dismantle()
+
+
+async def read_log(file: BinaryIO) -> Copy:
+    """Verify the whole file, and then play it through. Nothing is stored."""
+    if file.seek(0, io.SEEK_END) > MAX_BYTES:
+        raise Refusal("too-large", f"A log to import can be at most {MAX_BYTES // 2**20} MB.")
+    file.seek(0)
+    reader = _Reader(file)
+    try:
+        await pacing.finish(reader.verify())
+        await pacing.finish(reader.rehearse())
+    except Refusal as refusal:
+        await pacing.finish(
+            _freeing(reader.lines, reader.rehearsal.game if hasattr(reader, "rehearsal") else None)
+        )
+        raise Refusal(refusal.code, f"{refusal.message} Nothing was imported.") from refusal
+    return Copy(reader.rehearsal.name, reader.rehearsal.game, reader.lines)
+
+
+class _Reader:
+    rehearsal: ImportValidation
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._verification = Verification(file)
+        self._numbers: list[int] = []
+        self.lines: list[Line] = []
+
+    def verify(self) -> Iterator[None]:
+        unfit = None
+        for line in self._verification.lines():
+            # Tampering further on is the graver news, so this waits.
+            unfit = unfit or _unfit(line)
+            self._numbers.append(line.number)
+            self.lines.append(Line(len(self.lines), str(line.fields.get("type")), line.content))
+            yield
+        if self._verification.kind != WHOLE:
+            raise Refusal(
+                "invalid",
+                "This is the players' copy of a log. It is intact, but it lacks the DM's secrets, so the "
+                "fight cannot be played from it. Import the DM's export.",
+            )
+        if unfit:
+            raise Refusal("invalid", unfit)
+
+    def rehearse(self) -> Iterator[None]:
+        actions = chain.read(chain.Tip(), (line.content for line in self.lines))
+        done = 0
+        while done < len(self.lines):
+            with _blaming(f"The action at line {self._numbers[done]}"):
+                action, _, tip = next(actions)
+                if not done:
+                    self.rehearsal = ImportValidation(action)
+                self.rehearsal.play(action)
+            done = tip.length
+            yield
+        with _blaming("The fight"):
+            self.rehearsal.finish()
+
+
+@contextmanager
+def _blaming(what: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        why = error.message if isinstance(error, Refusal) else "Its events do not fit the fight."
+        raise Refusal("invalid", f"{what} cannot be replayed. {why}") from error
+
+
+def _unfit(line: Checked) -> str:
+    name, version = line.fields.get("type"), line.fields.get("version")
+    if type(name) is not str or type(version) is not int or version < 1:
+        return f"Line {line.number} has no proper type and version."
+    if name not in TOPICS or version > TOPICS[name].version:
+        return f"Line {line.number} holds {quoted(name)}, version {version}, which needs a newer Roundkeeper."
+    yield_point()
+    if misfit := chain.misfit(line.content):
+        return f"Line {line.number} cannot be replayed: {misfit}."
+    yield_point()
+    if _MAY_BE_HUGE.search(line.content) and _has_huge_number(line.fields):
+        return f"Line {line.number} holds a number that is too large."
+    return ""
+
+
+def _has_huge_number(document: object) -> bool:
+    waiting: list[Any] = [document]
+    while waiting:
+        yield_point()
+        value = waiting.pop()
+        if isinstance(value, dict | list):
+            waiting += value.values() if isinstance(value, dict) else value
+        elif isinstance(value, int | float) and abs(value) > _LARGEST:
+            return True
+    return False

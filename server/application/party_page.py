@@ -1,0 +1,161 @@
+"""The party with no fight open: seeing it, changing it, and going back to an earlier version."""
+
+from collections.abc import Mapping
+
+from domain import downtime
+from domain.engine import statblocks
+from domain.engine.decision import Context, Decision, Sender
+from domain.engine.ruleset import Ruleset
+from domain.model.creatures import usual_hit_points
+from domain.model.events import Event
+from domain.model.history import Action
+from domain.model.party import CharacterRetired, CharacterStored, Member, key_of
+from domain.model.state import DM
+from domain.model.table import Table
+from domain.names import Names, listed
+from domain.refusal import Refusal
+from domain.slicing import yielding
+from domain.write_back import party_for
+from projections.audience import THE_DM
+from projections.log import log_lines_of
+from projections.views.board import BoardRenderer
+from projections.views.characters import differences
+from projections.views.forms import rules_view
+from server import pacing, protocol
+from server import rules as rule_systems
+from server.application.open_table import OpenTable
+from server.formats.typed.reader import read_command
+from server.game import Chance
+from server.store import chain
+from server.store.chain import Receipt
+
+
+def _context(table: Table, rules: Ruleset) -> Context:
+    chance = Chance()
+    return Context(rules, Sender(), Names({}), chance.die, chance.new_id, party=party_for(table, rules.name))
+
+
+def _in_use(table: Table) -> list[str]:
+    return list(dict.fromkeys(member.ruleset for member in table.party.values() if not member.retired))
+
+
+async def view(open_table: OpenTable, lines: tuple[str, ...] = ()) -> protocol.PartyView:
+    return await pacing.sliced(_view, await open_table.party.whole(), lines)
+
+
+def _view(table: Table, lines: tuple[str, ...]) -> protocol.PartyView:
+    characters = []
+    systems = [rule_systems.stored(name) for name in _in_use(table)]
+    for rules in systems:
+        context = _context(table, rules)
+        fight = downtime.assemble(context)
+        rows = {row.id: row for row in BoardRenderer(rules).board(fight, THE_DM).combatants}
+        for name, member in yielding(context.party.members.items()):
+            if not member.retired:
+                character = member.character
+                most, usual = character.max_hit_points or 0, usual_hit_points(character.creature) or 0
+                characters.append(
+                    protocol.CharacterView(
+                        key_of(rules.name, member.joined_as),
+                        rules.name,
+                        len(member.history),
+                        rows[downtime.id_of(member.joined_as)],
+                        statblocks.written(character.creature),
+                        usual if most < usual else None,
+                        context.party.busy.get(name, ""),
+                    )
+                )
+    retired = (
+        protocol.RetiredView(key, member.character.name, len(member.history))
+        for key, member in table.party.items()
+        if member.retired
+    )
+    words = {rules.name: rules_view(rules) for rules in systems}
+    return protocol.PartyView(tuple(characters), tuple(retired), words, lines)
+
+
+def _rules_for(table: Table, asked: str | None) -> Ruleset:
+    if asked:
+        return rule_systems.chosen(asked)
+    if len(systems := _in_use(table)) > 1:
+        raise Refusal("invalid", f'The party has characters for {listed(systems)}. Name one as "ruleset".')
+    return rule_systems.stored(systems[0]) if systems else rule_systems.DEFAULT
+
+
+def _lines(decision: Decision) -> tuple[str, ...]:
+    action = Action(0, DM, DM, "", tuple(decision.events), (DM,) * len(decision.events), ())
+    return tuple(line.text for line in log_lines_of(action, decision.trail, decision.rules, THE_DM).lines)
+
+
+async def execute(open_table: OpenTable, request: protocol.PartyCommand) -> tuple[str, ...]:
+    """Gives what the command did, as a fight's log would say it. A repeat does nothing, and says nothing."""
+    if (request.text is None) == (request.command is None):
+        raise Refusal("invalid", 'A command needs either "text" or "command", and not both.')
+    command = request.command or read_command(request.text or "")
+    receipt = Receipt(request.id, chain.digest_of((command, request.ruleset)), 0)
+    lines: tuple[str, ...] = ()
+
+    def decide(table: Table) -> list[Event]:
+        nonlocal lines
+        if earlier := open_table.receipts.get(request.id):
+            if earlier != receipt:
+                raise Refusal(
+                    "invalid", "That id already belongs to another command. Give each command its own."
+                )
+            lines = ()
+            return []
+        back = open_table.party.settled(table)
+        context = _context(back.table, _rules_for(back.table, request.ruleset))
+        decision = downtime.perform(downtime.assemble(context), command, context)
+        lines = _lines(decision)
+        return [*back.events, *downtime.stored(decision, downtime.note_of(command))]
+
+    await open_table.party.gather()
+    await open_table.change(DM, decide, receipt=receipt)
+    return lines
+
+
+def _member(table: Table, key: str) -> Member:
+    if key not in table.party:
+        raise Refusal("not-found", "This party has no such character.")
+    return table.party[key]
+
+
+async def history(open_table: OpenTable, key: str) -> protocol.CharacterHistory:
+    return await pacing.sliced(_history, await open_table.party.whole(), key)
+
+
+def _history(table: Table, key: str) -> protocol.CharacterHistory:
+    member, versions, before = _member(table, key), [], None
+    rules = rule_systems.stored(member.ruleset)
+    for number, stored in enumerate(yielding(member.history), 1):
+        cause = table.encounters[stored.encounter].name if stored.encounter else stored.note
+        if changed := tuple(differences(rules, before, stored.character)):
+            versions.append(protocol.VersionView(number, cause, changed))
+        before = stored.character
+    return protocol.CharacterHistory(tuple(versions))
+
+
+async def restore(open_table: OpenTable, versions: Mapping[str, int]) -> None:
+    """Going back is one more version, so it can be undone. It also brings back a retired member."""
+
+    def decide(table: Table) -> list[Event]:
+        back = open_table.party.settled(table)
+        for key, version in versions.items():
+            member = _member(back.table, key)
+            if version > len(member.history):
+                raise Refusal("invalid", f"{member.character.name} has no version {version}.")
+            if not version:
+                if not member.retired:
+                    back.emit(CharacterRetired(key))
+            elif (then := member.history[version - 1].character) != member.character or member.retired:
+                back.emit(CharacterStored(member.ruleset, member.joined_as, then, note="Put back"))
+        return back.events
+
+    await open_table.party.gather()
+    await open_table.change(DM, decide)
+
+
+async def retire(open_table: OpenTable, key: str) -> None:
+    if key in open_table.table.party:
+        await restore(open_table, {key: 0})

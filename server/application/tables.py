@@ -1,0 +1,190 @@
+"""What can be done to a table: issuing links, and adding, showing and archiving fights."""
+
+import asyncio
+import dataclasses
+import hashlib
+import secrets
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from domain.model import access
+from domain.model import table as t
+from domain.model.access import Role
+from domain.model.creatures import Arrival
+from domain.model.events import Event
+from domain.model.party import Party
+from domain.model.state import DM
+from domain.model.table import Table
+from domain.refusal import Refusal
+from domain.write_back import Source, party_for
+from server import tokens
+from server.application.open_fight import first_lines, rehearsed, stream_of
+from server.application.open_table import OpenTable, no_access
+from server.formats.files.encounters import Encounter
+from server.game import Game
+from server.store.chain import Line
+
+HOME_TABLE, HOME_NAME = "home", "Our table"
+"""The table whose links are printed at the start."""
+_ID_LENGTH, _MARK_LENGTH = 16, 10
+_TABLE_ID_BYTES = 6
+
+
+async def new_id(host_key: str, key: str, name: str) -> str:
+    """With a `key`, the same on any server that has this host key, so nothing need be remembered.
+
+    Every link shows the id, and a person may have chosen both keys. So it is slow to test a guess against.
+    """
+    if not key:
+        return secrets.token_hex(_TABLE_ID_BYTES)
+    secret, asked = host_key.encode(errors="replace"), f"table\n{key}\n{name}".encode()
+    made = await asyncio.to_thread(hashlib.scrypt, secret, salt=asked, n=2**14, r=8, p=1)
+    return made[:_TABLE_ID_BYTES].hex()
+
+
+async def issue_links(
+    open_table: OpenTable,
+    host_key: str,
+    name: str = "",
+    revoke: Role | None = None,
+    holder: str = "",
+    keep: Collection[str] | None = None,
+) -> dict[Role, str]:
+    """The table's tokens; it is created if it is new. Links from an earlier host key keep working.
+
+    Revoking a link also revokes those below it, which its holder could see. `holder` is the token of the DM
+    who asks. It may come from another server's host key, and the links that follow from it must work too.
+    With `keep`, every other seat that came through the revoked link ends, however lately it was taken.
+    """
+    salt = secrets.token_hex(16)
+    revokes, step = (access.at_and_below(revoke), tokens.generation_step()) if revoke else ((), 1)
+
+    def decide(table: Table) -> list[Event]:
+        if holder and tokens.digest(holder) not in table.roles:
+            # Revoked while this was on its way, which must not hand its holder the new links.
+            raise no_access()
+        generations = access.moved_on(table, revokes, step)
+        issued = tokens.from_host_key(open_table.id, host_key, table.salt or salt, generations)
+        if all(tokens.digest(token) in table.roles for token in issued.values()):
+            return []
+        events: list[Event] = [] if table.salt else [t.TableCreated(name, salt)]
+        if keep is not None:
+            ending = (key for key, seat in table.seats.items() if revoke in seat.through and key not in keep)
+            events += map(access.SeatReleased, ending)
+        events.append(access.LinksIssued(_digests(issued), revokes, step))
+        if holder and holder != issued["dm"] and "dm" not in revokes:
+            events.append(access.LinksIssued(_digests(tokens.from_token("dm", holder, generations))))
+        return events
+
+    await open_table.change(DM, decide)
+    return tokens.from_host_key(open_table.id, host_key, open_table.table.salt, open_table.table.generations)
+
+
+async def issue_missing_links(open_table: OpenTable, dm_token: str) -> None:
+    """A table from 0.1 has no link for spectators, and its DM may never use the host key again."""
+
+    def decide(table: Table) -> list[Event]:
+        open_table.caller(dm_token)
+        digests = _digests(tokens.from_token("dm", dm_token, table.generations))
+        missing = {role: digest for role, digest in digests.items() if digest not in table.roles}
+        return [access.LinksIssued(missing)] if missing else []
+
+    if decide(open_table.table):
+        await open_table.change(DM, decide)
+
+
+def _digests(issued: dict[Role, str]) -> dict[Role, str]:
+    return {role: tokens.digest(token) for role, token in issued.items()}
+
+
+async def add_encounter(
+    open_table: OpenTable,
+    encounter: Encounter,
+    *,
+    show: bool = True,
+    standalone: bool = False,
+    mark: str = "",
+) -> str:
+    await open_table.party.gather()
+    party = Party() if standalone else party_for(open_table.table, encounter.rules.name)
+    if show:
+        # The fight that is showing now will be paused.
+        party = replace(party, busy={})
+    if encounter.party:
+        own = [
+            party.described(one.creature) for one in encounter.combatants if one.creature.side == "players"
+        ]
+        absent = (m for m in party.members.values() if not m.retired and all(m is not other for other in own))
+        joining = (Arrival(member.character.creature) for member in absent)
+        encounter = dataclasses.replace(encounter, combatants=(*joining, *encounter.combatants))
+    game = await asyncio.to_thread(
+        rehearsed, encounter, party, await open_table.library.for_script(encounter)
+    )
+    lines = await asyncio.to_thread(first_lines, game)
+    return await adopt(open_table, game, lines, encounter.name, show=show, standalone=standalone, mark=mark)
+
+
+async def adopt(
+    open_table: OpenTable,
+    game: Game,
+    lines: Sequence[Line],
+    name: str,
+    *,
+    show: bool,
+    standalone: bool,
+    inherited: int = 0,
+    mark: str = "",
+) -> str:
+    """Store a whole fight under a new id, unless one has that `mark`. `game` is what its lines come to."""
+    rules = game.timeline.rules
+    # The rest is random, so that a repeat never meets the pieces that an earlier try has staged.
+    key = (mark + secrets.token_hex(_ID_LENGTH))[:_ID_LENGTH]
+    # Nothing can reach the stream until the table lists it.
+    lines = await open_table.store.stage(stream_of(key), lines)
+    added = t.EncounterAdded(key, name, rules.name, standalone, inherited)
+
+    def decide(table: Table) -> list[Event]:
+        if marked(table, mark):
+            return []
+        back = open_table.party.settled(table)
+        back.add(Source(key, rules, game.timeline.history), added)
+        return [*back.events, *([t.EncounterShown(key)] if show else [])]
+
+    await open_table.change(DM, decide, {stream_of(key): lines})
+    return marked(open_table.table, mark) or key
+
+
+def mark_of(table: Table, *asked: bytes) -> str:
+    """The start of the id of a fight that was asked for like this, on any server and at any time."""
+    digest = hashlib.sha256(table.salt.encode())
+    for part in asked:
+        digest.update(hashlib.sha256(part).digest())
+    return digest.hexdigest()[:_MARK_LENGTH]
+
+
+def marked(table: Table, mark: str) -> str | None:
+    return next((key for key in table.encounters if key.startswith(mark)), None) if mark else None
+
+
+async def archive(open_table: OpenTable, encounter_id: str, archived: bool) -> None:
+    def decide(table: Table) -> list[Event]:
+        if encounter_id not in table.encounters:
+            raise Refusal("not-found", "This table has no such fight.")
+        if archived and table.showing == encounter_id:
+            raise Refusal("not-allowed", "That fight is showing. Show another one first.")
+        return [t.EncounterArchived(encounter_id, archived)]
+
+    await open_table.change(DM, decide)
+
+
+async def show(open_table: OpenTable, encounter_id: str) -> None:
+    await open_table.party.update(await open_table.fight(encounter_id))
+
+    def decide(table: Table) -> list[Event]:
+        if table.showing == encounter_id:
+            return []
+        back = open_table.party.settled(table)
+        return [*back.events, t.EncounterShown(encounter_id)]
+
+    await open_table.change(DM, decide)

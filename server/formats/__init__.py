@@ -1,0 +1,1 @@
+"""What is read and written: files, importers, exports and typed commands."""

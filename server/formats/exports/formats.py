@@ -1,0 +1,62 @@
+"""The export formats, and the stream of bytes that each comes to."""
+
+import re
+import unicodedata
+from collections.abc import AsyncIterator, Iterable
+from typing import NamedTuple
+
+from projections.audience import Audience
+from projections.updates.timeline import Timeline
+from server.formats.exports import audit_log, players_log, recap, spreadsheet, story
+from server.formats.exports.record import Record
+from server.pacing import in_slices
+from server.store.chain import Tip
+from server.store.streams import Store
+
+MEDIA_TYPES = {
+    "jsonl": "application/x-ndjson",
+    "csv": "text/csv",
+    "md": "text/markdown",
+    "html": "text/html",
+}
+_WRITERS = {"jsonl": players_log.write, "csv": spreadsheet.write, "md": story.write}
+
+
+class Source(NamedTuple):
+    """A stored fight. The timeline and the tip must be taken at the same moment."""
+
+    store: Store
+    stream: str
+    tip: Tip
+    timeline: Timeline
+    closing_hash: str
+
+
+class Export(NamedTuple):
+    file_name: str
+    content: AsyncIterator[bytes]
+
+
+def export(source: Source, audience: Audience, kind: str) -> Export:
+    """Its end is fixed here, however late it is read."""
+    record = Record(source.timeline, audience)
+    if kind == "jsonl" and audience.is_dm:
+        content = audit_log.stored_log(source.store, source.stream, source.tip)
+    elif kind == "html":
+        # The closing hash is that of the DM's log, and vouches for no other.
+        content = _streamed(recap.write(record, source.closing_hash if audience.is_dm else ""))
+    else:
+        content = _streamed(_WRITERS[kind](record))
+    return Export(f"{_stem(record.name)}-{'dm' if audience.is_dm else 'players'}.{kind}", content)
+
+
+async def _streamed(pieces: Iterable[str]) -> AsyncIterator[bytes]:
+    async for some in in_slices(pieces):
+        if text := "".join(some):
+            yield text.encode()
+
+
+def _stem(name: str) -> str:
+    """Letters and digits only, which every file system and every header takes."""
+    plain = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
+    return "-".join(re.findall(r"[a-z0-9]+", plain))[:60].rstrip("-") or "fight"

@@ -1,0 +1,17 @@
+"""One creature of a file."""
+
+from typing import Any
+
+from domain import fields
+from domain.engine import statblocks
+from domain.engine.ruleset import Ruleset
+from domain.mechanics import roster
+from domain.model.creatures import Arrival
+
+
+def read_fit(value: Any, rules: Ruleset) -> Arrival:
+    """What would keep it out of a fight is refused here, where its place in the file is known."""
+    arrival = statblocks.read_arrival(value, rules)
+    with fields.inside("name"):
+        roster.require_usable_name(arrival.creature.name)
+    return arrival

@@ -1,0 +1,230 @@
+"""Sorting a draft's entries into attacks, which are rolled or paid for, and texts, which are read."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from domain import limits
+from domain.base import Document
+from domain.engine import statblocks
+from domain.model.creatures import Weapon
+from domain.names import fold
+from domain.refusal import Refusal
+from server import rules
+from server.formats.importers.draft import Draft, Entry
+from server.formats.importers.prose import attacks, damage, headings, multiattack, saves, usage
+from server.formats.importers.prose.attacks import Understood
+from server.formats.importers.prose.usage import Usage
+from server.formats.importers.reading import MAX_ENTRIES
+
+_ORDER = ("action", "bonus-action", "reaction", "legendary", "mythic", "lair", "trait", "description")
+_TAKES = {"bonus-action": "bonus-action", "reaction": "reaction", "trait": "free"}
+_OFFERS = re.compile(r"(?i)\bfollowing\b|\bone of\b|\brandom|\beach time\b")
+_NUMBERS = re.compile(
+    rf"(?i){damage.DICE}\)? (?:\w{{1,12}} )?damage|\d to hit(?! with)|attack roll:|weapon attack:"
+)
+_MAGIC_WEAPONS = re.compile(r"(?i)attacks (?:count as|are) magical")
+_OWN = ("name", "notes", "takes", "recharge", "uses", "cost", "legendary", "lair")
+
+
+class Actions:
+    def __init__(self, draft: Draft, scores: dict[str, int]) -> None:
+        self._draft, self._scores = draft, scores
+        self._magical = bool(_MAGIC_WEAPONS.search(draft.traits))
+        self.attacks: list[Weapon] = []
+        self._written: dict[str, Document] = {}
+        self.counters: Document = {}
+        self._rolled: set[int] = set()
+        self._pools: dict[int, str] = {}
+        entries = list(_with_options(draft.entries))
+        if len(entries) > MAX_ENTRIES:
+            raise Refusal("too-large", f"A creature can have at most {MAX_ENTRIES} traits and actions.")
+        # Actions first: others point at them, and the first attack is a creature's usual one.
+        for entry, offer in sorted(entries, key=lambda pair: _ORDER.index(pair[0].section)):
+            if not any(entry is other for _, other in entries):
+                self._add(entry, offer)
+        self.texts = [
+            text for entry, _ in entries if id(entry) not in self._rolled for text in passages(entry)
+        ]
+
+    def _add(self, entry: Entry, offer: Entry | None) -> None:
+        if entry.section == "description" or fold(entry.name[:11]) == "multiattack":
+            return
+        if not entry.name:
+            if _NUMBERS.search(entry.text):
+                self._draft.warn("An action with no name is not rolled, and is kept as text.", entry.text)
+            return
+        use, text = usage.read(entry.name), entry.text[: limits.NOTES]
+        found = self._understood(entry, text)
+        limit = usage.read(offer.name) if offer and not use.limited else use
+        paid = entry.section in ("legendary", "mythic", "lair") or (
+            limit.limited and entry.section != "trait"
+        )
+        if found is None and _NUMBERS.search(text) and "included in" not in text:
+            self._draft.warn(
+                f"{use.name[:80]} has numbers that are not rolled for it, and is kept as text.", text
+            )
+        if found is None and not paid:
+            return
+        found = found or Understood()
+        name, owner = self._free_name(use.name, entry.section), id(entry if limit is use else offer)
+        attack = {"name": name, **found.fields, "notes": text} | _timing(entry, use.cost or limit.cost)
+        attack |= self._from_creature(attack) | _limits(name, limit, self._pools.get(owner, name))
+        try:
+            self.attacks.append(statblocks.read_weapon(attack, rules.DEFAULT))
+        except Refusal as refusal:
+            self._draft.warn(
+                f"{use.name[:80]} cannot be rolled, and is kept as text. {refusal.message}", text
+            )
+            return
+        self._written[name] = attack
+        if self._pools.setdefault(owner, name) == name and limit.short_rest:
+            self.counters[name] = {"maximum": limit.short_rest, "rest": "short"}
+        if len(entry.text) <= limits.NOTES:
+            self._rolled.add(id(entry))
+        for doubt, words in found.doubts:
+            self._draft.warn(f"{name}: {doubt}.", words)
+        if found.unread:
+            self._draft.warn(f"{name}: this part is kept as text, for the DM to apply.", _once(found.unread))
+
+    def _from_creature(self, attack: Document) -> Document:
+        properties = attack.get("properties", ())
+        if "to_hit" in attack:
+            return {"properties": list(dict.fromkeys((*properties, "magical")))} if self._magical else {}
+        # With no `to_hit`, the rules add an ability to the damage, which a written figure has in it already.
+        modifier = (self._scores.get("dexterity" if "ranged" in properties else "strength", 10) - 10) // 2
+        if modifier and "damage" in attack and "save" not in attack:
+            return {"bonuses": [{"name": "Already in the dice", "amount": str(-modifier), "to": ["damage"]}]}
+        return {}
+
+    def _understood(self, entry: Entry, text: str) -> Understood | None:
+        found = attacks.read(text)
+        if entry.section == "trait":
+            fields = found.fields if found else {}
+            return (
+                found
+                if {"damage", "to_hit"} & fields.keys() or "condition" in fields.get("save", ())
+                else None
+            )
+        if found is None:
+            return _hinted(entry) or (self._pointer(text) if entry.section != "action" else None)
+        stated = found.fields.get("to_hit")
+        if stated is not None and entry.to_hit not in (None, 0, stated):
+            found.doubts.append((f"the file also gives {entry.to_hit:+} to hit, but its text counts", text))
+        return found
+
+    def _pointer(self, text: str) -> Understood | None:
+        known = {
+            n: a for n, a in self._written.items() if {"to_hit", "save"} & a.keys() and "legendary" not in a
+        }
+        names = multiattack.pointed_at(text, known)
+        if not names:
+            return None
+        meant = known[names[0]]
+        found = Understood({name: value for name, value in meant.items() if name not in _OWN})
+        if cost := meant.get("cost") or ({names[0]: 1} if {"recharge", "uses"} & meant.keys() else None):
+            found.fields["cost"] = cost
+        if re.search(r"\b(?:makes|uses) (?:(?!, (?:and|then) )[^.]){1,60} or ", text):
+            found.doubts.append((f"of its choices, {names[0]} is rolled", text))
+        if re.search(r"\bmakes (?:two|three)\b", text):
+            found.doubts.append(("only one of its attacks is rolled", text))
+        found.unread += filter(_NUMBERS.search, saves.sentences(text))
+        return found
+
+    def _free_name(self, name: str, section: str) -> str:
+        taken = set(map(fold, self._written))
+        if section != "action":
+            # A legendary "Bite" must not be what is typed for "Bite (Bat Form Only)".
+            taken |= {other.partition(" (")[0] for other in taken}
+        names = [
+            name,
+            f"{name} ({section.replace('-', ' ')})",
+            *(f"{name} {n}" for n in range(2, len(taken) + 3)),
+        ]
+        if section in ("action", "mythic"):
+            del names[section == "action"]
+        return next(free for free in names if fold(free) not in taken)
+
+
+def _once(parts: list[str]) -> str:
+    """Without those that another one holds."""
+    distinct = list(dict.fromkeys(parts))[: limits.ITEMS]
+    return " ".join(part for part in distinct if sum(part in other for other in distinct) == 1)
+
+
+def _limits(name: str, limit: Usage, pool: str) -> Document:
+    """The options of one action, such as two breaths, draw on the `pool` of the first."""
+    if limit.short_rest or (limit.limited and pool != name):
+        return {"cost": {pool: 1}}
+    return {key: number for key in ("recharge", "uses") if (number := getattr(limit, key))}
+
+
+def _timing(entry: Entry, cost: int) -> Document:
+    if entry.section in ("legendary", "mythic"):
+        return {"legendary": cost or 1}
+    if entry.section == "lair":
+        return {"lair": True}
+    return {"takes": _TAKES[entry.section]} if entry.section in _TAKES else {}
+
+
+def _hinted(entry: Entry) -> Understood | None:
+    """A spreadsheet's attack has columns and no prose."""
+    hurt = damage.read(entry.damage, 0)
+    if entry.to_hit is None and not hurt:
+        return None
+    found = Understood(attacks.distances(entry.text, "", Understood()))
+    if entry.to_hit is None:
+        found.doubts.append(
+            ("the file gives no bonus to hit, so it is worked out from the creature", entry.damage)
+        )
+    else:
+        found.fields["to_hit"] = entry.to_hit
+    if hurt:
+        found.fields |= hurt.fields()
+        found.add(hurt)
+    found.unread += filter(None, [entry.damage[hurt.end if hurt else 0 :].strip(" .,")])
+    return found
+
+
+def _with_options(entries: list[Entry]) -> Iterator[tuple[Entry, Entry | None]]:
+    """Each entry, and the one that offers it, as "Breath Weapons" offers a Fire Breath."""
+    breaths: Entry | None = None
+    for entry in entries:
+        if breaths and "breath" in entry.name.lower() and not usage.read(entry.name).limited:
+            yield entry, breaths
+            continue
+        breaths = None
+        intro, *lines = entry.text.split("\n")
+        may_offer = entry.section != "description" and (lines or "breath" in entry.name.lower())
+        offers = may_offer and _OFFERS.search(intro) and not attacks.OPENER.search(intro)
+        options: list[Entry] = []
+        for line in lines if offers else ():
+            named = headings.split(line)
+            if named and (named[2] != "possible" or attacks.read(named[1])):
+                options.append(Entry(entry.section, *named[:2]))
+            elif options:
+                options[-1].text += f"\n{line}"
+            else:
+                intro += f"\n{line}"
+        if len(options) <= limits.ITEMS and any(attacks.read(option.text) for option in options):
+            offer = replace(entry, text=intro)
+            yield offer, None
+            yield from ((option, offer) for option in options)
+        else:
+            breaths = (
+                entry if offers and "breath" in entry.name.lower() and not attacks.read(entry.text) else None
+            )
+            yield entry, None
+
+
+def passages(entry: Entry) -> Iterator[Document]:
+    """A name or a text that is too long for one passage runs on."""
+    name, text = entry.name, entry.text
+    if len(name) > limits.NAME or not fold(name):
+        name, text = "", f"{name} {text}".strip()
+    for start in range(0, max(len(text), bool(name)), limits.NOTES):
+        yield {
+            "section": entry.section,
+            "name": "" if start else name,
+            "text": text[start : start + limits.NOTES],
+        }

@@ -1,0 +1,129 @@
+"""From a draft to a creature in our own format."""
+
+import re
+from typing import get_args
+
+from domain import limits
+from domain.base import Document
+from domain.engine import statblocks
+from domain.model.creatures import Section
+from domain.refusal import Refusal, quoted
+from server import rules
+from server.formats.files.creatures import read_fit
+from server.formats.importers import defenses, stat_lines
+from server.formats.importers.actions import Actions
+from server.formats.importers.draft import Draft, Entry
+from server.formats.importers.prose import multiattack, usage
+from server.formats.importers.reading import MAX_CHARACTERS, Imported
+from server.formats.importers.typography import is_nothing, one_line, plain, without_emphasis
+
+_RULES = rules.DEFAULT
+_FIELDS = {field.name: field for field in statblocks.creature_fields(_RULES)}
+_MARKED = re.compile(r"\*\*|:[*_]|[*_]:")
+_LEGENDARY = re.compile(r"(?i)(?:can take|uses:?) ?(\d\d?|one|two|three|four|five)\b")
+_USUAL_LEGENDARY_ACTIONS = 3
+
+
+def assembled(draft: Draft) -> Imported:
+    name = one_line(draft.name[:1000]).replace("--", "-").removesuffix("[edit]").rstrip()
+    if name.isupper() and len(name) > 3:
+        name = re.sub(r"(?<=[\w'])\w++", lambda rest: rest[0].lower(), name)
+    try:
+        arrival = read_fit({"name": name} | _document(draft), _RULES)
+    except Refusal as refusal:
+        place = "" if not refusal.path else f"{refusal.path[0]}: "
+        shown = name[: limits.NAME] or "A creature with no name"
+        return Imported(
+            shown, _RULES.name, None, tuple(draft.warnings[: limits.ITEMS]), place + refusal.message
+        )
+    return Imported(arrival.creature.name, _RULES.name, arrival, tuple(draft.warnings))
+
+
+def _document(draft: Draft) -> Document:
+    if draft.error:
+        raise Refusal("invalid", draft.error)
+    if not draft.name.strip():
+        raise Refusal("invalid", "It has no name.")
+    if draft.size > MAX_CHARACTERS:
+        raise Refusal("too-large", f"A creature can have at most {MAX_CHARACTERS:,} characters.")
+    lines = {key: line for key, text in draft.lines.items() if not is_nothing(line := one_line(text))}
+    document = _head(lines, draft)
+    if not {"hit_points", "hit_dice"} & document.keys() and document.get("side") != "players":
+        given = f"Its hit points, {quoted(lines['hit_points'])}, are" if "hit_points" in lines else "It has"
+        raise Refusal(
+            "invalid", f"{given} no {'whole number or dice' if 'hit_points' in lines else 'hit points'}."
+        )
+    if "armor_class" not in lines and document.get("side") != "players":
+        draft.warn("It has no armour class, so the DM is asked whether an attack hits.")
+    stat_lines.implied(document, draft)
+    draft.entries.sort(key=lambda entry: get_args(Section).index(entry.section))
+    for entry in draft.entries:
+        _tidy(entry)
+    actions = Actions(draft, document["abilities"])
+    document |= {"attacks": actions.attacks, "texts": actions.texts, "counters": actions.counters}
+    _apply_traits(draft, document)
+    _count_legendary_actions(draft, document)
+    return document
+
+
+def _head(lines: dict[str, str], draft: Draft) -> Document:
+    document: Document = {}
+    for key, read in stat_lines.READERS.items():
+        if key in lines:
+            found = read(lines[key], draft)
+            if found is None or not all(_fits(name, value) for name, value in found.items()):
+                draft.keep(key.replace("_", " ").replace("armor", "armour").capitalize(), lines[key])
+            else:
+                document |= {name: value for name, value in found.items() if value != ""}
+    document["abilities"] = stat_lines.scores(lines, draft)
+    for key in defenses.KEYS:
+        defenses.read(key, lines.get(key, ""), draft, document)
+    return document
+
+
+def _fits(name: str, value: object) -> bool:
+    try:
+        return value == "" or _FIELDS[name].kind.read(value) is not None
+    except Refusal:
+        return False
+
+
+def _tidy(entry: Entry) -> None:
+    entry.name = without_emphasis(one_line(entry.name)).rstrip(".: ").replace("--", "-")
+    text = plain(without_emphasis(entry.text) if _MARKED.search(entry.text) else entry.text)
+    entry.text = "\n".join(filter(None, map(str.strip, text.split("\n"))))
+    entry.damage = one_line(entry.damage)
+
+
+def _apply_traits(draft: Draft, document: Document) -> None:
+    for entry in draft.entries:
+        name = entry.name.lower()
+        if name.startswith("multiattack"):
+            count, varies = multiattack.attacks_in(entry.text[: limits.NOTES], draft.traits)
+            if count is None or count > limits.ITEMS:
+                draft.warn("Multiattack: the number of attacks was not understood.", entry.text)
+                continue
+            document["attacks_per_action"] = max(count, document.get("attacks_per_action", 1))
+            if varies:
+                draft.warn(f"Multiattack: the number of attacks varies, and {count} are allowed.", entry.text)
+        elif name.startswith("legendary resistance"):
+            if uses := usage.read(name).uses:
+                document["legendary_resistance"] = uses
+            else:
+                draft.warn("Legendary Resistance: the number of uses was not understood.", entry.name)
+        elif name == "magic resistance" and "advantage" in entry.text.lower():
+            document["features"] = ["magic-resistance"]
+
+
+def _count_legendary_actions(draft: Draft, document: Document) -> None:
+    if not any("legendary" in attack.fields for attack in document["attacks"]):
+        document.pop("legendary_actions", None)
+        return
+    intro = " ".join(e.text for e in draft.entries if e.section == "legendary" and not e.name)
+    if found := _LEGENDARY.search(intro):
+        document["legendary_actions"] = multiattack.number(found[1].lower())
+    elif "legendary_actions" not in document:
+        document["legendary_actions"] = _USUAL_LEGENDARY_ACTIONS
+        draft.warn(
+            f"No number of legendary actions is given, so it has the usual {_USUAL_LEGENDARY_ACTIONS}."
+        )

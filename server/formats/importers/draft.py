@@ -1,0 +1,50 @@
+"""The one form that every foreign format fills: a stat block as a book would print it."""
+
+from dataclasses import dataclass, field
+
+from domain.model.creatures import Section
+from server.formats.importers.reading import Caveat
+
+QUOTED = 500
+
+
+@dataclass
+class Entry:
+    """A trait or an action. `to_hit` and `damage` are a file's own fields, which yield to the text."""
+
+    section: Section
+    name: str
+    text: str
+    to_hit: int | None = None
+    damage: str = ""
+
+
+@dataclass
+class Draft:
+    """`lines` are by the keys of `labels`, such as `{"hit_points": "7 (2d6)"}`."""
+
+    name: str
+    lines: dict[str, str] = field(default_factory=dict)
+    entries: list[Entry] = field(default_factory=list)
+    warnings: list[Caveat] = field(default_factory=list)
+    error: str = ""
+
+    def warn(self, message: str, text: str = "") -> None:
+        self.warnings.append(caveat(message, text))
+
+    def keep(self, label: str, text: str, why: str = "was not understood") -> None:
+        """What is not understood stays in the stat block as text."""
+        self.entries.append(Entry("description", label, text))
+        self.warn(f"{label[:80]} {why}, and is kept as text.", text)
+
+    @property
+    def traits(self) -> str:
+        return "\n".join(entry.text for entry in self.entries if entry.section == "trait")
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.lines.values())) + sum(len(e.name) + len(e.text) + 1 for e in self.entries)
+
+
+def caveat(message: str, text: str = "") -> Caveat:
+    return Caveat(message, text if len(text) <= QUOTED else f"{text[:QUOTED]}…")

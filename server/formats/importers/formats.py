@@ -1,0 +1,96 @@
+"""Telling a file's format from its content, and reading it."""
+
+import re
+from collections.abc import Iterable
+
+from domain.engine.ruleset import Ruleset
+from domain.refusal import Refusal
+from server import rules as rule_systems
+from server.formats.files import documents
+from server.formats.files.text import decoded
+from server.formats.importers import library_file, own
+from server.formats.importers.assembly import assembled
+from server.formats.importers.draft import Draft
+from server.formats.importers.pages import blocks, markup, notes
+from server.formats.importers.reading import (
+    MAX_BYTES,
+    Caveat,
+    Format,
+    Reading,
+    require_few,
+    require_few_lines,
+)
+from server.formats.importers.records import detection, values
+from server.formats.importers.sheets import rows
+
+_OPENING = 100_000
+_JSON = re.compile(r'\{\s*+(?:["\'\u201c}]|\w++ ?:)|\[\s*+[\[{\]"\d]|[\[{]\s*+$')
+_OUR_KEY = re.compile(r"(?m)(?:^[ \t\xa0-]*+|[{,] ?)(?:combatants|hit_points|hit_dice|armor_class) ?:")
+_ANY_KEY = re.compile(r"(?im)(?:^[ \t\xa0-]*+|\{ ?)(?:name|combatants|hit[ _-]points) ?:")
+_UNKNOWN = (
+    "No creature was found. A stat block needs a line for its armour class and one for its hit points; "
+    "a table needs a header with a name and hit points."
+)
+
+
+def read_creatures(content: bytes | str, *, rules: Ruleset = rule_systems.DEFAULT) -> Reading:
+    """`rules` is for files in our own format that name none. Every other format is of the default system."""
+    content = content.encode(errors="replace") if isinstance(content, str) else content
+    if library := library_file.read(content):
+        return library
+    text = decoded(content, MAX_BYTES)
+    if not text.strip():
+        raise Refusal("invalid", "The file is empty.")
+    if _JSON.match(documents.bare(documents.unfenced(text)[:_OPENING]).lstrip()):
+        return _document(text, rules)
+    require_few_lines(text)
+    page, embedded = notes.apart(text)
+    if not embedded and _OUR_KEY.search(page):
+        return _document(text, rules)
+    if embedded or not _ANY_KEY.search(page):
+        return _printed(page, embedded)
+    # "Name: Goblin" may open our own format, or a stat block that somebody typed.
+    try:
+        reading = _document(text, rules)
+    except Refusal as refusal:
+        if refusal.code == "too-large" or not blocks.holds_one(page):
+            raise
+    else:
+        if any(creature.arrival for creature in reading.creatures) or not blocks.holds_one(page):
+            return reading
+    return _printed(page, [])
+
+
+def _document(text: str, rules: Ruleset) -> Reading:
+    warnings: list[Caveat] = []
+    if foreign := detection.drafts(values.parsed(text), warnings):
+        return _reading(*foreign, warnings)
+    return own.read(documents.read(text), text, rules)
+
+
+def _printed(text: str, embedded: list[Draft]) -> Reading:
+    warnings: list[Caveat] = []
+    marked = bool(embedded or markup.MARKDOWN.search(text))
+    # A brew may have a table of its monsters above their stat blocks, and a table may look like a block.
+    if not marked and (table := rows.drafts(text, warnings)):
+        return _reading("csv", table, warnings)
+    if found := [*embedded, *blocks.drafts(text, warnings)]:
+        return _reading("markdown" if marked else "text", found, warnings)
+    if marked and (table := rows.drafts(text, warnings)):
+        return _reading("csv", table, warnings)
+    raise Refusal("invalid", _UNKNOWN)
+
+
+def _reading(kind: Format, drafts: Iterable[Draft], warnings: list[Caveat]) -> Reading:
+    creatures, size = [], 0
+    for draft in drafts:
+        size += draft.size
+        if size > MAX_BYTES:
+            raise Refusal(
+                "too-large", f"With their copies spelt out, creatures can fill {MAX_BYTES // 2**20} MB."
+            )
+        creatures.append(assembled(draft))
+        require_few(len(creatures))
+    if not creatures:
+        raise Refusal("invalid", "The file holds no creatures.")
+    return Reading(kind, tuple(creatures), tuple(warnings))

@@ -1,0 +1,126 @@
+"""The file that a library is saved as: JSON of our own format, indented by two spaces.
+
+It may be far larger than any other file of creatures. That is safe because its layout shows where each
+creature ends, so one is parsed at a time. A file in any other layout is read as an ordinary file.
+"""
+
+import codecs
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import msgspec
+import orjson
+
+from domain.engine import statblocks
+from domain.model.creatures import Creature
+from domain.refusal import Refusal
+from server import rules
+from server.formats.importers import own
+from server.formats.importers.reading import MAX_BYTES, Reading
+
+MAX_ENTRIES = 20_000
+MAX_ENTRY_BYTES = 2**20
+MAX_FILE_BYTES = 128 * 2**20
+HEAD_BYTES = 16 * 2**10
+"""Room for all of the file that is not a creature."""
+
+_HEAD = re.compile(rb'(\{\r?\n.*?  "creatures": \[)\r?\n(?=    \{\r?\n      "ruleset": )', re.DOTALL)
+_ENTRY_END = b"\n    }"
+_BETWEEN, _TAIL = re.compile(rb",\r?\n"), re.compile(rb"\r?\n  \]\r?\n\}\s{0,9}")
+
+
+class _Head(msgspec.Struct, forbid_unknown_fields=True):
+    creatures: tuple[()]
+    attribution: str = ""
+    without_shipped: tuple[str, ...] | None = None
+
+
+def _nested(depth: int) -> Any:
+    scalar = str | int | float | bool | None
+    return scalar | list[_nested(depth - 1)] | dict[str, _nested(depth - 1)] if depth else scalar  # type: ignore[misc]
+
+
+_parse_shallow = msgspec.json.Decoder(_nested(8)).decode
+"""No creature is nested deeper. Indenting one that was would multiply its size."""
+
+
+def written(
+    creatures: Iterable[tuple[str, Creature]], attribution: str, without_shipped: Sequence[str]
+) -> Iterator[bytes]:
+    """Each creature comes with its rule system's name."""
+    head = ({"attribution": attribution} if attribution else {}) | {"without_shipped": without_shipped}
+    yield orjson.dumps(head | {"creatures": []}, option=orjson.OPT_INDENT_2).removesuffix(b"]\n}")
+    for index, (ruleset, creature) in enumerate(creatures):
+        yield (b",\n" if index else b"\n") + _entry(ruleset, creature)
+    yield b"\n  ]\n}"
+
+
+def size_of(ruleset: str, creature: Creature) -> int:
+    """What a creature adds to the file."""
+    return len(_entry(ruleset, creature)) + len(b",\n")
+
+
+def _entry(ruleset: str, creature: Creature) -> bytes:
+    return _indented({"ruleset": ruleset} | statblocks.written(creature))
+
+
+def _indented(document: object) -> bytes:
+    return b"    " + orjson.dumps(document, option=orjson.OPT_INDENT_2).replace(b"\n", b"\n    ")
+
+
+def most_bytes(opening: bytes) -> int:
+    """The limit for a file of creatures that begins with these `HEAD_BYTES`."""
+    return MAX_FILE_BYTES if _head(opening) else MAX_BYTES
+
+
+def read(content: bytes) -> Reading | None:
+    """Nothing, unless the file is laid out as a library saves it."""
+    if not (found := _head(content)):
+        return None
+    if len(content) > MAX_FILE_BYTES:
+        raise Refusal("too-large", f"A library file can be at most {MAX_FILE_BYTES // 2**20} MB.")
+    head, start = found
+    if spans := _spans(content, start):
+        entries = ((("creatures", n), _parse_shallow(content[span])) for n, span in enumerate(spans))
+        creatures = own.creatures_in(entries, "", rules.DEFAULT)
+        return Reading("roundkeeper", creatures, is_library=True, without_shipped=head.without_shipped)
+    if len(content) > MAX_BYTES:
+        raise Refusal(
+            "too-large",
+            f"This library file was cut short or changed. Past {MAX_BYTES // 2**20} MB, "
+            "it must be laid out as it was saved.",
+        )
+    return None
+
+
+def _head(content: bytes) -> tuple[_Head, int] | None:
+    """With the place of the first creature."""
+    found = _HEAD.match(content, len(codecs.BOM_UTF8) * content.startswith(codecs.BOM_UTF8), HEAD_BYTES)
+    try:
+        return (msgspec.json.decode(found[1] + b"]}", type=_Head), found.end()) if found else None
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        return None
+
+
+def _spans(content: bytes, start: int) -> list[slice]:
+    """Where the creatures are; nowhere, unless the whole file is in order. Reading them costs far more."""
+    spans: list[slice] = []
+    while (end := content.find(_ENTRY_END, start, start + MAX_ENTRY_BYTES)) >= 0:
+        spans.append(span := slice(start, end + len(_ENTRY_END)))
+        if len(spans) > MAX_ENTRIES:
+            raise Refusal("too-large", f"A library file can hold at most {MAX_ENTRIES:,} creatures.")
+        if not _is_as_saved(content[span]):
+            break
+        if not (between := _BETWEEN.match(content, span.stop)):
+            return spans if _TAIL.fullmatch(content, span.stop) else []
+        start = between.end()
+    return []
+
+
+def _is_as_saved(entry: bytes) -> bool:
+    """Writing it again also finds a field that is given twice, and values that are packed densely."""
+    try:
+        return _indented(_parse_shallow(entry)) == entry.replace(b"\r\n", b"\n")
+    except (msgspec.DecodeError, UnicodeDecodeError, orjson.JSONEncodeError):
+        return False

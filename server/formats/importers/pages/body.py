@@ -1,0 +1,155 @@
+"""The traits and actions of a stat block: where each begins, and which section it is in."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from domain.model.creatures import Section
+from server.formats.importers import labels
+from server.formats.importers.draft import Draft, Entry
+from server.formats.importers.pages.markup import Line
+from server.formats.importers.prose import headings
+from server.formats.importers.prose.attacks import OPENER
+from server.formats.importers.prose.usage import USAGE
+from server.formats.importers.typography import unwrapped
+
+# Small capitals come out of a PDF as "A ctions".
+_SECTIONS = {label.replace(" ", ""): section for label, section in labels.SECTIONS.items()}
+_NEW_LINE = re.compile(r"(?i)at will:|cantrips? \(|\d\w\w[- ]level \(|\d ?/ ?day(?: each)?:")
+_LEGENDARY = re.compile(r"(?i)[\w ,'-]{1,50} can take \w{1,5} legendary actions|legendary action uses")
+_HANGS = re.compile(r"(?:[,-]|\b(?:the|an?|and|or|of|is|its|to|with|in|on))$")
+_UNWRAPPED = 130
+"""A line this long was not broken by a column, so its end is a paragraph's."""
+
+
+def section_of(line: Line) -> Section | None:
+    """A line of an action may be just "actions.", so a heading has no full stop."""
+    if len(line.text) > 50 or line.text.endswith((".", ",")):
+        return None
+    if line.text[0].islower() and not (line.heading or line.text.endswith(("actions", "traits"))):
+        return None
+    return _SECTIONS.get(labels.bare(line.text.partition("(")[0]).replace(" ", ""))
+
+
+def describe(draft: Draft, name: str, text: str) -> None:
+    if text:
+        draft.entries.append(Entry("description", name, text))
+
+
+def read(lines: list[Line], draft: Draft, section: Section = "trait") -> None:
+    found: list[tuple[Section, str, list[str]]] = []
+    styled = any(line.bold for line in lines)
+    headed = any(section_of(line) == "action" for line in lines)
+    before = ""
+    for line in _mended(lines):
+        name = found[-1][1] if found else ""
+        if opened := section_of(line):
+            section, before = opened, ""
+            regional = section == "description" and not line.text.lower().startswith("desc")
+            found.append((section, line.text if regional else "", []))
+            if count := re.search(r"\((\d)", line.text):
+                draft.lines["legendary_actions"] = count[1]
+            continue
+        if section != "legendary" and _LEGENDARY.match(line.text):
+            found.append((section := "legendary", "", [line.text]))
+        elif named := _opens(line, before, name, styled=styled):
+            if (
+                section == "trait"
+                and not headed
+                and (
+                    OPENER.match(named[1])
+                    or headings.opens_attack(named[1])
+                    or named[0].lower().startswith("multiattack")
+                )
+            ):
+                section = "action"
+            found.append(("description" if named[0] == "Source" else section, named[0], [named[1]]))
+        elif (
+            line.after_gap
+            and before.endswith(".")
+            and headings.is_title(line.text)
+            and line.text[-1].isalpha()
+        ):
+            found.append((section := "description", line.text, []))
+        elif not found:
+            found.append((section, "", [line.text]))
+        else:
+            apart = _NEW_LINE.match(line.text) or (
+                line.after_gap and (styled or section == "lair") and not _HANGS.search(before[-6:])
+            )
+            found[-1][2].extend(["\n", line.text] if apart else [line.text])
+        before = line.text
+    for section, name, parts in found:
+        text = unwrapped(parts)
+        if name or text:
+            draft.entries += named_lair_actions(Entry(section, name, text))
+
+
+def named_lair_actions(entry: Entry) -> Iterator[Entry]:
+    """Books list lair actions without names, after a paragraph on when they are taken."""
+    intro, *items = entry.text.split("\n")
+    if entry.section != "lair" or entry.name or not items:
+        yield entry
+        return
+    yield Entry("lair", "", intro)
+    yield from (Entry("lair", f"Lair action {number}", item) for number, item in enumerate(items, 1))
+
+
+def _mended(lines: list[Line]) -> list[Line]:
+    found: list[Line] = []
+    for line in lines:
+        fresh = len(found) < 2 or found[-2].text.endswith(".") or bool(section_of(found[-2]))
+        if found and (whole := _rejoined(found[-1], line, fresh=fresh)):
+            found[-1] = replace(found[-1], text=whole)
+        else:
+            found.append(line)
+    return found
+
+
+def _rejoined(first: Line, second: Line, *, fresh: bool) -> str | None:
+    """A name that is broken in two, or from its brackets, or from its attack, on one line.
+
+    The first line is `fresh` if it does not carry on the one before it.
+    """
+    if len(first.text) > 90 or first.heading or second.heading or second.bold or section_of(first):
+        return None
+    whole = unwrapped([first.text, second.text])
+    if first.text.count("(") > first.text.count(")") or (
+        second.text[0] == "(" and USAGE.match(second.text, 1)
+    ):
+        return whole
+    if not first.text[-1].isalpha() or "." in first.text or not headings.is_title(first.text):
+        return None
+    if headings.opens_roll(second.text):
+        return f"{first.text}. {second.text}"
+    named = None if second.after_gap or not fresh else headings.split(whole)
+    return whole if named and named[2] == "likely" else None
+
+
+def _opens(line: Line, before: str, current: str, *, styled: bool) -> tuple[str, str] | None:
+    """The name and the first words of the entry that this line begins."""
+    if line.heading:
+        return line.text, ""
+    if not line.bold and (short := headings.short_attack(line.text)):
+        return short
+    named = headings.split(line.text)
+    if line.bold and line.text.startswith(line.bold) and not headings.NOT_NAMES.fullmatch(line.bold):
+        if named and named[2] != "possible" and len(line.bold) >= len(named[0].partition(" (")[0]):
+            return named[:2]
+        return line.bold, line.text[len(line.bold) :].lstrip(".:-— ")
+    if named is None:
+        return None
+    name, rest, sureness = named
+    finished = not before or before.endswith((".", "!", "?", '."', ".)"))
+    if name[0].islower() and not finished and current[:1].isupper():
+        return None
+    if sureness == "likely":
+        listing = "spellcasting" in current.lower() or len(before) > _UNWRAPPED or line.after_gap
+        finished = finished or before.endswith(":") or (listing and not _HANGS.search(before[-6:]))
+    elif sureness == "possible":
+        # A name that fills its line is followed by its own text.
+        finished = finished and before != f"{current}."
+        finished = (
+            finished and not styled and name[0].isupper() == rest[0].isupper() and not before.endswith("ft.")
+        )
+    return (name, rest) if finished or sureness == "certain" else None

@@ -1,0 +1,194 @@
+"""From the text of one action to the fields of an attack, and what of it they do not cover."""
+
+import re
+from dataclasses import dataclass, field
+
+from domain.base import Document
+from domain.dice import expressions
+from server.formats.importers.prose import damage, saves
+from server.formats.importers.prose.damage import Damage
+
+OPENER = re.compile(
+    r"\b(?P<how>melee(?: or |/)ranged|ranged or melee|melee|ranged) ?(?P<with>weapon|spell|magic(?:al)?)? ?"
+    r"attack(?: roll)? ?[:.,]? ?(?=[+-]? ?\d|[+-]|automatic|bonus)"
+    r"|(?:\b(?:weapon |spell )?attack(?: roll)?: ?)(?=[+-] ?\d)|(?<![\w(])(?=[+-] ?\d\d? to hit(?! with))",
+    re.IGNORECASE,
+)
+_TO_HIT = re.compile(r"([+-]?) ?(\d\d?)(?![\dd]| ?\+| plus)(?: ?to ?hit)?", re.IGNORECASE)
+_FEET = r"(?: ?(?:ft\b\.?|feet|foot|'))"
+_REACH = re.compile(r"(?i)reach:? ?(\d{1,3})(?![\d/])")
+_RANGE = re.compile(
+    rf"(?i)range[d:]? ?\(?(\d{{1,4}}){_FEET}?(?: ?/ ?(\d{{1,4}}))?|reach (\d{{1,4}})/(\d{{1,4}})"
+)
+_HIT = re.compile(r"(?i)(?<!to )(?<!to)\bhit(?: ?[:.] ?| (?=\d))|\bon a hit[,:] ?|\bdamage: ?")
+_TAKES = re.compile(r"(?i)(?:(?:the target|the creature|it) (?:takes|deals) )?")
+_SHAPE = re.compile(
+    r"(?i)(?<!\d)(\d{1,4})[- ]{0,2}(?:foot|feet|ft\.?)[- ]{0,2}(?:long,? |radius,? )?"
+    r"(?:\d{1,3}[- ]foot[- ](?:wide|high|tall),? )?(cone|line|cube|sphere|cylinder|emanation|radius|square)"
+)
+_WITHIN = re.compile(rf"(?i)\b(?:each|all|every|any)\b[^.]{{1,80}}?within (\d{{1,4}}){_FEET}")
+_HEALS = re.compile(rf"(?i)\b(?:target|creature) (?:magically )?regains (?:{damage.AMOUNT}) hit points")
+_LATER = re.compile(
+    r"(?i)\b(?:while|until|when|whenever|at the (?:start|end)|moved|reduce[sd]|damage or more"
+    r"|critical|advantage"
+    r"|as an action|is attached|fails)\b"
+)
+_PLAIN_LEAD = re.compile(
+    r"(?i)\W{0,3}(?:if the target is a creature, )?(?:and )?(?:(?:(?:the )?(?:target|creature)|it) )?"
+    r"(?:makes an? |must (?:then |also )?(?:(?:succeed|make|pass)(?: on)? an? ?"
+    r"|make the following saving throw\.)"
+    r"|is subjected to the following effect\.)?"
+)
+_CERTAIN = re.compile(r"(?i)(?:the|each|that) (?:target|creature)(?: in (?:the|that) \w{3,12})? takes (?=\d)")
+_CHOSEN = re.compile(r"(?i)\b(?:one|two) of the following\b|\bfollowing (?:additional )?effects\b")
+_OWN_SAVE = re.compile(r"(?i)damage or more|with a successful|takes damage,|it can make an? $")
+_LAYOUT = re.compile(r"</?(?:[biu]|em|strong|p|br|span) ?/?>")
+
+
+@dataclass
+class Understood:
+    """`unread` is left to the DM; `doubts` are what was read, but may be wrong."""
+
+    fields: Document = field(default_factory=dict)
+    unread: list[str] = field(default_factory=list)
+    doubts: list[tuple[str, str]] = field(default_factory=list)
+
+    def add(self, hurt: Damage) -> None:
+        self.unread += hurt.unread
+        self.doubts += hurt.doubts
+
+
+def read(text: str) -> Understood | None:
+    """Nothing, if the text holds nothing to roll."""
+    text = damage.unscanned(_LAYOUT.sub("", text))
+    opener = OPENER.search(text, 0, 200)
+    if opener and not saves.SAVE.search(text, 0, opener.start()):
+        return _attack(text.replace("\n", " "), opener)
+    if (saving := saves.read(text)) and not _OWN_SAVE.search(saving.lead):
+        return _save_action(text, saving)
+    if (heals := _HEALS.search(text)) and (written := damage.compact(heals["dice"] or heals["bare"])):
+        return Understood({"healing": written}, saves.sentences(text[heals.end() :]))
+    return None
+
+
+def _attack(text: str, opener: re.Match[str]) -> Understood | None:
+    bonus = _TO_HIT.match(text, opener.end())
+    if bonus is None:
+        return None
+    found = Understood({"to_hit": int(bonus[1] + bonus[2])}, saves.sentences(text[: opener.start()]))
+    label = _HIT.search(text, bonus.end(), bonus.end() + 300)
+    unlabelled = next((f for f in damage.PART.finditer(text, bonus.end()) if f["type"] or f["dice"]), None)
+    if unlabelled and (not label or unlabelled.start() < label.start()):
+        label = None
+    head_end = label.start() if label else unlabelled.start() if unlabelled else len(text)
+    head = text[bonus.end() : head_end]
+    found.fields |= distances(head, (opener["how"] or "").lower(), found)
+    if (opener["with"] or "weapon").lower() != "weapon":
+        found.fields.setdefault("properties", []).append("magical")
+    found.unread += re.findall(r"\([^()]*+\)", head)
+    takes = _TAKES.match(text, label.end() if label else head_end)
+    assert takes is not None
+    rest = text[takes.start() :]
+    if hurt := damage.read(text, takes.end()):
+        found.fields |= hurt.fields()
+        found.add(hurt)
+        if sum(
+            term.number for term in expressions.parse(hurt.parts[0].dice) if "d" in hurt.parts[0].dice
+        ) > max(0, found.fields["to_hit"]):
+            found.doubts.append(
+                ("its bonus to hit is less than its bonus to damage, so may be a misprint", text)
+            )
+        rest = text[hurt.end :]
+    elif re.match(r"\d|$", rest):
+        found.doubts.append(("its damage was not understood, so the DM is asked for it", rest or text))
+        rest = ""
+    _rider(rest.lstrip(" .,;)—"), found)
+    if (
+        not hurt
+        and rest
+        and "save" not in found.fields
+        and not damage.PART.search(saves.sentences(rest + " x")[0])
+    ):
+        # A web or a grab does no damage, and the DM should not be asked for any.
+        found.fields["damage"] = "0"
+    return found
+
+
+def distances(head: str, how: str, found: Understood) -> Document:
+    fields: Document = {}
+    if reach := _REACH.search(head):
+        fields["reach"] = int(reach[1])
+    if span := _RANGE.search(head):
+        bands = [int(feet) for feet in span.groups() if feet]
+        if bands != sorted(bands):
+            found.doubts.append(("its range was not understood", span[0]))
+        elif how == "melee" and not reach and len(bands) == 1:
+            fields["reach"] = bands[0]
+        else:
+            fields["range"] = "/".join(map(str, bands))
+    if how == "ranged" and "range" not in fields and reach:
+        fields["range"] = str(fields.pop("reach"))
+    if "range" in fields and ("reach" in fields or "melee" in how):
+        fields["properties"] = ["thrown"]
+    elif "range" in fields or how == "ranged":
+        fields["properties"] = ["ranged"]
+    return fields
+
+
+def _rider(rest: str, found: Understood) -> None:
+    """A save rides on the hit if it comes at once. One that waits for some later event is the DM's."""
+    saving = saves.read(rest)
+    if saving is None:
+        found.unread += saves.sentences(rest)
+        return
+    before, lead = saving.before, saving.lead
+    if before and not lead:
+        before, lead = before[:-1], before[-1]
+    if (
+        len(before) > 1
+        or _CHOSEN.search(" ".join((*before, lead)))
+        or _LATER.search(lead)
+        or (saving.damage and re.search(r"(?i)\bif (?!the target is)", lead))
+    ):
+        found.unread += saves.sentences(rest)
+        return
+    found.fields["save"] = saving.save
+    if saving.damage:
+        saving.damage.instead = {}
+        saving.save |= saving.damage.fields()
+        found.doubts += saving.damage.doubts
+    if not _PLAIN_LEAD.fullmatch(lead):
+        found.unread.append(saving.sentence if saving.lead else lead)
+    found.unread += (*before, *saving.unread)
+
+
+def _save_action(text: str, saving: saves.Saving) -> Understood:
+    found = Understood(
+        {"save": saving.save}, [s for s in saving.before if damage.PART.search(s)] + saving.unread
+    )
+    # What comes after the save's own sentence may be the area of something else.
+    text = " ".join((*saving.before, saving.sentence))
+    if shape := _SHAPE.search(text):
+        found.fields["area"] = f"{shape[1]} ft {shape[2].lower()}"
+    elif line := re.search(r"line (?:of \w{1,20} )?(?:that is )?(\d{1,4}) (?:feet|ft\.) long", text):
+        found.fields["area"] = f"{line[1]} ft line"
+    elif within := _WITHIN.search(text, 0, 600):
+        found.fields["area"] = f"within {within[1]} ft"
+    hurt = saving.damage
+    if (
+        not hurt
+        and (certain := _CERTAIN.match(saving.lead))
+        and (hurt := damage.read(saving.lead, certain.end()))
+    ):
+        saving.save["full"] = True
+        found.unread += hurt.unread
+    elif not hurt and damage.PART.search(saving.lead.rstrip() + " x"):
+        found.unread.insert(0, saving.sentence)
+    if hurt:
+        hurt.instead = {}
+        found.fields |= hurt.fields()
+        found.doubts += hurt.doubts
+        if "condition" in saving.save:
+            # Without an area, damage beside a condition would make it an attack roll.
+            found.fields.setdefault("area", "its targets")
+    return found

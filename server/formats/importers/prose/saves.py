@@ -1,0 +1,149 @@
+"""Saving throws: which one, and what failing it brings."""
+
+import re
+from dataclasses import dataclass
+
+from domain.base import Document
+from server import rules
+from server.formats.importers import labels
+from server.formats.importers.prose import damage
+from server.formats.importers.prose.damage import Damage
+
+_ABILITY = "|".join(labels.SCORES)
+SAVE = re.compile(
+    rf"\bDC:? ?(\d\d?) ?({_ABILITY})\b\.?(?: or (?:{_ABILITY}))? ?(?:saving ?throw|save)"
+    rf"|\b({_ABILITY}) (?:saving throw|save)[:,]? ?\(?(?:against |of )?DC:? ?(\d\d?)\b\)?",
+    re.IGNORECASE,
+)
+_STOP = re.compile(r"\.(?<!\bft.)(?: |$)|!(?: |$)|\. ?(?=[A-Z][a-z])|\n")
+_CONDITIONS = "|".join(name for name in rules.DEFAULT.conditions if name not in ("dead", "stable"))
+_CONDITION = re.compile(
+    rf"(?i)\b(?:be|becomes?|becoming|being|is|are|falls?|falling|knocked|and|ha(?:s|ve) the|gains? the) "
+    rf"(?:magically |also )?({_CONDITIONS})\b(?: condition)?(?: \(escape DC \d\d?\))?"
+)
+_ON_A_FAILURE = r"\bon (?:a )?fail(?:ed sav(?:e|ing throw)|ure|\b)"
+_SUCCESS = re.compile(r"(?i)success:|on a success|if the sav(?:e|ing throw) (?:is success|succeeds)")
+_FAILURE = re.compile(
+    rf"(?i)(?:first )?fail(?:ure)?:|{_ON_A_FAILURE},?"
+    r"|if (?:it|the (?:target|creature|save|saving throw)) fails,"
+)
+_HALF = re.compile(
+    r"(?i)(?<!equal to )\bhalf (?:as much|(?:the |that |of the |of that )?(?:\w{1,12} )?damage"
+    r"|on (?:a )?(?:succ|save)\w*+)"
+    r"|\bfor half\b|damage is halved|success: half\b"
+)
+_REPEAT = re.compile(
+    r"(?i)repeats? (?:the|this) (?:\w{3,12} )?sav(?:e|ing throw) at the end of each of (?:its|their) turns"
+)
+_LASTS = re.compile(
+    r"(?i)for (\d{1,3}|one|an?) (round|minute|hour)s?|until the (start|end) of [\w' -]{1,44}? next turn"
+)
+_ROUNDS = {"round": 1, "minute": 10, "hour": 600}
+_PROVISO = re.compile(r"(?i)\b(?:if|while|unless|until|when|whenever|at the (?:start|end))\b")
+_FILLER = re.compile(
+    rf"(?i)\b(?:(?:isn't|is not) (?:knocked )?(?:{_CONDITIONS})"
+    r"|on a (?:failed save|success(?:ful (?:one|save))?|failure)|against (?:this magic"
+    r"|poison|disease)|or|and|the"
+    r"|an?|target|creature|it|takes?|taking|damage|success|only|ending|effect|on|itself|can|be|is"
+    r"|with no additional effects)\b|\W"
+)
+
+
+@dataclass
+class Saving:
+    """`before` is the text up to the save's own sentence, and `lead` that `sentence` up to the save."""
+
+    save: Document
+    damage: Damage | None
+    before: list[str]
+    lead: str
+    sentence: str
+    unread: list[str]
+
+
+def sentences(text: str) -> list[str]:
+    ends = [stop.end() for stop in _STOP.finditer(text)]
+    cut = (text[start:end].strip() for start, end in zip([0, *ends], [*ends, len(text)], strict=True))
+    return [sentence for sentence in cut if sentence.strip(". ")]
+
+
+def read(text: str) -> Saving | None:
+    if "dc" not in text.lower():
+        return None
+    said = sentences(text)
+    index, found = next(((i, found) for i, s in enumerate(said) if (found := SAVE.search(s))), (0, None))
+    if found is None:
+        return None
+    save: Document = {
+        "ability": labels.SCORES[(found[2] or found[3]).lower()],
+        "dc": int(found[1] or found[4]),
+    }
+    lead, rest = said[index][: found.start()], [said[index][found.end() :], *said[index + 1 :]]
+    at, outcome = _failure(rest)
+    hurt, outcome_left = _damage(outcome)
+    if hurt is None and _HALF.search(said[index]):
+        hurt, _ = _damage(lead)
+    left = {at: _condition(outcome_left, save)}
+    follows = rest[at + 1] if at + 1 < len(rest) else ""
+    if "condition" not in save and follows.lower().startswith("the target has the"):
+        left[at + 1] = _condition(follows, save)
+    on_success = (*rest[: at + 3], *filter(_SUCCESS.match, rest))
+    save["half"] = bool(hurt and _HALF.search(" ".join((lead, *on_success))))
+    if "condition" in save and any(map(_REPEAT.search, rest)):
+        save["repeat"] = True
+    # What stands between a save and its failure says who the targets are.
+    unread = [
+        said[index + i]
+        for i in range(at, len(rest))
+        if _FILLER.sub("", _HALF.sub("", _REPEAT.sub("", left.get(i, rest[i]))))
+    ]
+    return Saving(save, hurt, said[:index], lead, said[index], [*(hurt.unread if hurt else ()), *unread])
+
+
+def _failure(rest: list[str]) -> tuple[int, str]:
+    """Which sentence says what a failure brings, and its words for that."""
+    if not re.search(r"(?i)^\W{0,3}(?:against [\w ]{1,40}?,? )?(?:or|taking)\b", rest[0]):
+        for index, sentence in enumerate(rest[:4]):
+            if found := _FAILURE.search(sentence):
+                after = sentence[found.end() :]
+                before = sentence[: found.start()]
+                leads = found[0].endswith(":") or not (
+                    damage.PART.search(before) or _CONDITION.search(before)
+                )
+                return index, after if leads else sentence
+    return 0, rest[0]
+
+
+def _depends(words: str) -> bool:
+    """A remark in brackets is about the roll, and not about what follows."""
+    return bool(_PROVISO.search(re.sub(r"\([^()]*+\)", "", words)))
+
+
+def _damage(outcome: str) -> tuple[Damage | None, str]:
+    """The damage that comes at once and in any case, and the rest of the sentence."""
+    outcome = re.sub(f"(?i) {_ON_A_FAILURE}", ",", outcome)
+    found = next((f for f in damage.PART.finditer(outcome) if f["type"] or "damage" in f[0].lower()), None)
+    if not found or _depends(outcome[: found.start()]):
+        return None, outcome
+    if re.match(r"(?i) (?:at the (?:start|end)|each|every|for (?:each|every)|if)\b", outcome[found.end() :]):
+        return None, outcome
+    hurt = damage.read(outcome, found.start())
+    if hurt is None:
+        return None, outcome
+    left = outcome[: found.start()] + outcome[hurt.end :]
+    return hurt, outcome if hurt.instead else left
+
+
+def _condition(outcome: str, save: Document) -> str:
+    """Put the first condition that comes in any case into the save. Gives the rest of the sentence."""
+    found = _CONDITION.search(outcome)
+    if not found or _depends(outcome[: found.start()]) or outcome[found.end() :].startswith(" if "):
+        return outcome
+    save["condition"] = found[1].lower()
+    after = outcome[found.end() :]
+    if lasts := _LASTS.search(after):
+        count = int(lasts[1]) if (lasts[1] or "").isdigit() else 1
+        save["rounds"] = max(1, count * _ROUNDS[lasts[2].lower()]) if lasts[2] else 1
+        # A round is only near to the end of somebody's next turn, so the DM is told of those words.
+        after = after.replace(lasts[0], "") if lasts[2] else after
+    return outcome[: found.start()] + after

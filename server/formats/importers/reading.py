@@ -1,0 +1,65 @@
+"""What comes of reading a file of creatures."""
+
+from typing import Literal
+
+from domain.base import Data, Document
+from domain.engine import statblocks
+from domain.model.creatures import Arrival
+from domain.refusal import Refusal
+from server import rules
+
+MAX_BYTES = 16 * 1024 * 1024
+MAX_CREATURES = 10_000
+MAX_LINES = 500_000
+MAX_CHARACTERS = 200_000
+MAX_ENTRIES = 200
+"""The last two are of one creature."""
+
+Format = Literal[
+    "roundkeeper", "text", "markdown", "csv", "5e-database", "5etools", "improved-initiative", "open5e"
+]
+
+
+class Caveat(Data, frozen=True):
+    """A warning, and the `text` that was not understood."""
+
+    message: str
+    text: str = ""
+
+
+class Imported(Data, frozen=True):
+    """One creature of a file, as it would enter a fight, or the `error` that says why it was not read."""
+
+    name: str
+    ruleset: str
+    arrival: Arrival | None = None
+    warnings: tuple[Caveat, ...] = ()
+    error: str = ""
+
+    @property
+    def document(self) -> Document | None:
+        """It in our own format."""
+        if self.arrival is None:
+            return None
+        made_for = {} if self.ruleset == rules.DEFAULT.name else {"ruleset": self.ruleset}
+        return {"name": self.name} | made_for | statblocks.written_arrival(self.arrival)
+
+
+class Reading(Data, frozen=True):
+    """A saved library also lists the ids of the shipped creatures that it had changed or deleted."""
+
+    format: Format
+    creatures: tuple[Imported, ...]
+    warnings: tuple[Caveat, ...] = ()
+    is_library: bool = False
+    without_shipped: tuple[str, ...] | None = None
+
+
+def require_few(count: int) -> None:
+    if count > MAX_CREATURES:
+        raise Refusal("too-large", f"A file can hold at most {MAX_CREATURES:,} creatures.")
+
+
+def require_few_lines(text: str) -> None:
+    if text.count("\n") + text.count("\f") > MAX_LINES:
+        raise Refusal("too-large", f"A file can have at most {MAX_LINES:,} lines, unless it is JSON.")

@@ -1,0 +1,105 @@
+"""Improved Initiative: one stat block, a list, or a backup of its whole library."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from domain.base import Document
+from domain.model.creatures import ABILITIES, Section
+from domain.refusal import Refusal
+from server.formats.importers.draft import Draft, Entry, caveat
+from server.formats.importers.pages import body
+from server.formats.importers.reading import Caveat, require_few
+from server.formats.importers.records.values import items, number, parsed, record, records, words
+
+_SECTIONS: dict[str, Section] = {
+    "traits": "trait",
+    "actions": "action",
+    "bonusactions": "bonus-action",
+    "reactions": "reaction",
+    "legendaryactions": "legendary",
+    "mythicactions": "mythic",
+}
+_LINES = {
+    "type": "type",
+    "source": "source",
+    "speed": "speed",
+    "senses": "senses",
+    "languages": "languages",
+    "challenge": "challenge",
+    "resistances": "damageresistances",
+    "immunities": "damageimmunities",
+    "vulnerabilities": "damagevulnerabilities",
+    "condition_immunities": "conditionimmunities",
+}
+_SHELVES = {"creatures", "playercharacters", "persistentcharacters"}
+
+
+def recognises(creature: Document) -> bool:
+    return "value" in record(creature.get("hp")) or "statblock" in creature
+
+
+def is_backup(document: Document) -> bool:
+    return any("." in key and key.split(".")[0] in (*_SHELVES, "improvedinitiative") for key in document)
+
+
+def backup(document: Document, warnings: list[Caveat]) -> Iterator[Draft]:
+    """Old backups hold each value as JSON inside a string, and a list of ids for each shelf."""
+    others = set()
+    require_few(len(document) // 10)
+    for key, value in document.items():
+        *shelves, last = key.lower().split(".")
+        if not _SHELVES.intersection(shelves) or last in _SHELVES:
+            others |= {"spells", "savedencounters"}.intersection(shelves)
+            continue
+        try:
+            creature = record(parsed(value) if isinstance(value, str) else value)
+        except Refusal as refusal:
+            yield Draft(key, error=refusal.message)
+        else:
+            found = draft(creature, player="playercharacters" in shelves)
+            found.name = found.name or key * bool(found.error)
+            yield found
+    if others:
+        kinds = " and ".join(sorted(others)).replace("savedencounters", "saved encounters")
+        warnings.append(caveat(f"The backup's {kinds} are not imported."))
+
+
+def draft(creature: Document, *, player: bool = False) -> Draft:
+    if "statblock" in creature:
+        notes, name, creature = creature.get("notes"), creature.get("name"), record(creature["statblock"])
+        creature["name"] = name or creature.get("name")
+        creature["description"] = words([creature.get("description"), notes], "\n")
+    found = Draft(
+        words(creature.get("name")), {key: words(creature.get(field)) for key, field in _LINES.items()}
+    )
+    for key, field in (("hit_points", "hp"), ("armor_class", "ac")):
+        value = record(creature.get(field))
+        found.lines[key] = words([value.get("value", creature.get(field)), value.get("notes")], " ")
+    scores = record(creature.get("abilities"))
+    found.lines |= {ability: words(scores.get(ability[:3])) for ability in ABILITIES}
+    for key in ("saves", "skills"):
+        found.lines[key] = words([_bonus(b) for b in records(creature.get(key))])
+    if extra := number(creature.get("initiativemodifier")):
+        found.lines["initiative"] = f"{extra + ((number(scores.get('dex')) or 10) - 10) // 2:+}"
+    if creature.get("initiativeadvantage") is True:
+        found.lines["initiative_advantage"] = "yes"
+    if player or words(creature.get("player")).lower() not in ("", "npc"):
+        # A character's level is kept where a monster's challenge is.
+        found.lines["side"] = "players"
+        found.lines["level"] = found.lines.pop("challenge")
+    for field, section in _SECTIONS.items():
+        found.entries += (_entry(section, power) for power in items(creature.get(field)))
+    body.describe(found, "", words(creature.get("description")))
+    return found
+
+
+def _bonus(bonus: Document) -> str:
+    return f"{words(bonus.get('name'))} {words(bonus.get('modifier'))}"
+
+
+def _entry(section: Section, value: Any) -> Entry:
+    power = record(value) or {"content": value}
+    name, usage = words(power.get("name")), words(power.get("usage")).strip("() ")
+    return Entry(
+        section, f"{name} ({usage})" if usage and usage not in name else name, words(power.get("content"))
+    )

@@ -1,0 +1,73 @@
+"""Taking values from another program's file, whatever shape they turn out to have."""
+
+from typing import Any
+
+import orjson
+
+from domain.base import Document
+from server.formats.files import documents
+from server.formats.importers import stat_lines
+
+MAX_VALUES = 2_000_000
+
+
+def parsed(text: str) -> Any:
+    """Strict JSON is read quickly, and anything else as leniently as an encounter file."""
+    if text.lstrip().startswith(("{", "[")) and documents.has_too_many_values(text, MAX_VALUES):
+        raise documents.too_many(MAX_VALUES)
+    try:
+        document = orjson.loads(text)
+    except orjson.JSONDecodeError:
+        return documents.read(text)
+    level = [document]
+    for _ in range(documents.MAX_DEPTH + 1):
+        nested = [value for value in level if type(value) in (dict, list)]
+        level = [inner for value in nested for inner in (value.values() if type(value) is dict else value)]
+    if level:
+        raise documents.too_deep()
+    return document
+
+
+def words(value: Any, joiner: str = ", ") -> str:
+    """A value as text. A map stands for its name, or else for its pairs."""
+    if isinstance(value, list):
+        return joiner.join(filter(None, (words(item) for item in value)))
+    if isinstance(value, dict):
+        if "name" in value:
+            return words(value["name"])
+        return joiner.join(
+            f"{key.replace('_', ' ')} {text}" for key, item in value.items() if (text := words(item))
+        )
+    if value is None or isinstance(value, bool):
+        return ""
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+
+
+def number(value: Any) -> int | None:
+    return stat_lines.signed(words(value).replace("\u2212", "-").strip())
+
+
+def items(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [] if value is None or value == "" else [value]
+
+
+def record(value: Any) -> Document:
+    """A map, with its keys in lower case."""
+    return {key.lower(): item for key, item in value.items()} if isinstance(value, dict) else {}
+
+
+def records(value: Any) -> list[Document]:
+    return [record(item) for item in items(value) if isinstance(item, dict)]
+
+
+def speeds(value: Any) -> str:
+    if not isinstance(value, dict):
+        return words(value)
+    said = []
+    for mode, speed in sorted(record(value).items(), key=lambda pair: (pair[0] != "walk", pair[0])):
+        detail = record(speed)
+        feet = words(detail.get("number", speed))
+        if feet and mode != "unit" and (feet != "0" or mode == "walk"):
+            line = f"{mode} {feet}{' ft.' * feet.isdigit()} {words(detail.get('condition'))}"
+            said.append(line.removeprefix("walk ").strip())
+    return ", ".join(said) + " (hover)" * (value.get("hover") is True)

@@ -1,0 +1,86 @@
+"""What one cell says of its creature."""
+
+import re
+
+from server.formats.importers import stat_lines
+from server.formats.importers.draft import Draft, Entry
+from server.formats.importers.pages import body, markup, run_on
+from server.formats.importers.prose import attacks, damage
+from server.formats.importers.sheets.columns import Column
+
+_YES = {"yes", "y", "true", "x", "1", "pc", "player", "players", "party"}
+_NO = {"no", "n", "false", "0", "npc", "enemy", "enemies", "monster"}
+_BEST_INITIATIVE = 10
+"""Above this, a number with no sign is more likely from the last fight."""
+_SHORT_TYPES = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
+_SHORT_TYPE = re.compile(r"(?i)(?<=[\d)] )(?:[bps]|bludg\w{0,4}|pierce?|slash)\b\.?")
+
+
+def read(column: Column, cell: str, draft: Draft) -> None:
+    word = cell.lower()
+    if column.section and column.section != "description" and re.search(r"\w[.:] ?\S|\d", cell):
+        if column.section == "legendary" and cell.isdigit():
+            draft.lines["legendary_actions"] = cell
+        elif column.section == "action" and cell.isdigit():
+            read(Column(column.title, "multiattack"), cell, draft)
+        elif column.section == "action" and not re.search(
+            r"(?i)attack(?: roll)?:|hit:|sav(?:e|ing)|\w\. \w", cell
+        ):
+            listed_attacks = re.split(r"[;\n] ?|(?<=\)), ?", cell)
+            draft.entries += (
+                attack(str(n), {"name": name}, draft) for n, name in enumerate(listed_attacks, 1) if name
+            )
+        else:
+            body.read(_lines(cell), draft, column.section)
+    elif column.key == "side" and word in _YES | _NO:
+        draft.lines["side"] = "players" if word in _YES else ""
+    elif column.key == "multiattack" and (count := stat_lines.whole(cell)):
+        draft.entries += [Entry("action", "Multiattack", f"It makes {count} attacks.")] * (count > 1)
+    elif column.key == "multiattack" and word not in _YES | _NO:
+        draft.entries.append(Entry("action", "Multiattack", cell))
+    elif (
+        column.key == "initiative"
+        and (stat_lines.whole(cell) or 0) > _BEST_INITIATIVE
+        and not re.search("(?i)bonus|mod", column.title)
+    ):
+        draft.keep(column.title, cell, "looks like a roll and not a bonus")
+    elif column.key in ("saves", "speed") and column.part:
+        number = stat_lines.signed(cell)
+        unit = " ft." if column.key == "speed" else ""
+        item = f"{column.part} {cell}" if number is None else f"{column.part} {number}{unit}"
+        draft.lines[column.key] = ", ".join(filter(None, (draft.lines.get(column.key), item)))
+    elif column.section or column.key in ("other", "side", "multiattack"):
+        body.describe(draft, column.title, cell)
+    elif column.key != "name":
+        walking = f"{cell} ft." if column.key == "speed" and cell.isdigit() else cell
+        draft.lines[column.key] = ", ".join(filter(None, (walking, draft.lines.get(column.key))))
+
+
+def _lines(cell: str) -> list[markup.Line]:
+    """A cell may hold all the actions on one line."""
+    if markup.MARKDOWN.search(cell) or "<p>" in cell:
+        return markup.markdown_lines(cell)
+    return markup.plain_lines(cell if "\n" in cell else "\n".join(run_on.entries(cell)))
+
+
+def attack(number: str, parts: dict[str, str], draft: Draft) -> Entry:
+    name, text = parts.get("name", ""), parts.get("text", "")
+    if name and "to_hit" not in parts and re.fullmatch(r"[+-]?\d\d?", name):
+        name, parts["to_hit"] = "", name
+    elif found := re.search(rf"(?i)[:,.(]? ?(?:(?<!\w)[+-]\d|{damage.DICE}|melee |ranged )", name):
+        name, text = name[: found.start()], f"{name[found.start() :].strip(':,.( ')} {text}".strip()
+    to_hit, hurt = stat_lines.signed(parts.get("to_hit", "")), parts.get("damage", "")
+    if not attacks.read(text) and (short := re.match(r"(?:([+-]\d\d?)[ ,/(]{0,3})?(\d.{0,200})?$", text)):
+        to_hit, hurt = int(short[1]) if short[1] else to_hit, hurt or (short[2] or "")
+        hurt = hurt.removesuffix(")") if hurt.count(")") > hurt.count("(") else hurt
+    unread = []
+    if not re.fullmatch(r"(?i)[+-]? ?\d{1,3}(?:[.,]0++)?(?: to hit)?", parts.get("to_hit", "0")):
+        unread.append(f"to hit {parts['to_hit']}")
+        draft.warn(f"{name or 'An attack'}: its bonus to hit is not one number.", parts["to_hit"])
+    where = [f"{part} {parts[part]}" for part in ("reach", "range") if part in parts]
+    if hurt and "type" in parts:
+        hurt = f"{hurt} {parts['type'].lower().rstrip('.').removesuffix(' damage')} damage"
+    hurt = _SHORT_TYPE.sub(lambda kind: _SHORT_TYPES[kind[0][0].lower()], hurt)
+    return Entry(
+        "action", name or f"Attack {number}", ", ".join(filter(None, (text, *unread, *where))), to_hit, hurt
+    )

@@ -1,0 +1,76 @@
+"""Starting and stopping the server."""
+
+from contextlib import suppress
+from socket import socket
+
+from domain.model.access import Role
+from domain.refusal import Refusal
+from server import network, pacing
+from server.application import tables
+from server.application.host import Host
+from server.application.open_table import OpenTable
+from server.backups.automatic import automatic_backups
+from server.demos import demos
+from server.hosting import host_key, logs, running
+from server.hosting.options import Options
+from server.hosting.welcome import welcome
+from server.network import Reach
+from server.store.places import Place
+
+
+def serve(options: Options) -> None:
+    logs.configure(options)
+    pacing.calm_the_collector()
+    place = Place(options.data, options.database)
+    # Naming the place refuses a malformed URL or a missing driver, before anything is made.
+    str(place)
+    with network.listen(options.host, options.port) as listener:
+        place.make_folder()
+        try:
+            key = options.host_key or host_key.of(place.folder)
+        except OSError as error:
+            raise place.unusable(error) from error
+        logs.hide(key)
+        with place.claimed():
+            reach = Reach(options.host, listener.getsockname()[1], options.public_url)
+            running.run(_run(listener, Host(place.open(), key, reach, options.rate_limit), place, options))
+    logs.announce("Stopped. Everything is saved.")
+
+
+async def _run(listener: socket, host: Host, place: Place, options: Options) -> None:
+    with automatic_backups(place):
+        try:
+            issued = await _prepare_home(host, options)
+            welcome(host.reach, issued, str(place), options)
+            await running.web_server(host, options).serve([listener])
+        finally:
+            await host.store.close()
+
+
+async def _prepare_home(host: Host, options: Options) -> dict[Role, str]:
+    open_table = await host.open_table(tables.HOME_TABLE, new=True)
+    assert open_table is not None
+    issued = await tables.issue_links(open_table, host.key, tables.HOME_NAME)
+    if options.demo:
+        await show_demo(open_table)
+    return issued
+
+
+async def show_demo(open_table: OpenTable) -> None:
+    """A demo that is under way is resumed, like any other fight."""
+    demo = next(iter(demos().values()))
+    earlier = [
+        key
+        for key, added in open_table.table.encounters.items()
+        if added.standalone and added.name == demo.name
+    ]
+    if earlier:
+        key = open_table.table.showing if open_table.table.showing in earlier else earlier[-1]
+        # One that cannot be opened is replaced.
+        with suppress(Refusal):
+            if (await open_table.fight(key)).game.fight.phase != "ended":
+                await tables.show(open_table, key)
+                return
+    # Servers that start at the same moment come to the same mark.
+    mark = tables.mark_of(open_table.table, b"demo %d" % len(earlier))
+    await tables.add_encounter(open_table, demo, standalone=True, mark=mark)

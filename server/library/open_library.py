@@ -1,0 +1,130 @@
+"""A table's stored library, read when it is first used."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from domain.mechanics import roster
+from domain.model import library
+from domain.model.commands import AddCombatants
+from domain.model.events import Event
+from domain.model.history import Action
+from domain.model.library import Entry, LibraryEvent
+from domain.model.state import DM
+from domain.refusal import Refusal
+from projections.audience import Audience
+from server import pacing
+from server.formats.files.encounters import Encounter
+from server.game import Game, now
+from server.library import adding
+from server.library.capacity import Capacity
+from server.library.catalog import Catalog
+from server.library.shipped import shipped
+from server.store.chain import Receipt
+from server.store.event_stream import EventStream
+from server.store.streams import Store
+
+T = TypeVar("T")
+_BATCH = 50
+"""Events in one action. Writing or reading one holds the event loop, so a large import is many."""
+
+
+def stream_of(table_id: str) -> str:
+    return f"library:{table_id}"
+
+
+def by_the_dm(number: int, events: Sequence[Event]) -> Action:
+    return Action(number, DM, DM, now(), tuple(events), (DM,) * len(events), ())
+
+
+class OpenLibrary:
+    def __init__(self, store: Store, table_id: str) -> None:
+        self._event_stream = EventStream(store, stream_of(table_id), self._apply)
+        self._entries: dict[str, Entry] = {}
+        self._catalog: Catalog | None = None
+        self._actions = 0
+        self._before_change: Catalog | None = None
+        self.capacity = Capacity()
+        self.used = time.monotonic()
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self._entries) or self._catalog is not None
+
+    @property
+    def busy(self) -> bool:
+        return self._event_stream.lock.locked()
+
+    def _apply(self, action: Action, _: Receipt | None) -> None:
+        for event in action.events:
+            assert isinstance(event, LibraryEvent)
+            before = self._entries.get(event.entry) or shipped().by_id.get(event.entry)
+            if entry := library.evolve(before, event):
+                self._entries[entry.id] = entry
+        self._actions += 1
+        self._catalog = None
+
+    async def _indexed(self) -> Catalog:
+        if self._catalog is None:
+            own = dict(self._entries)
+            self._catalog = await asyncio.to_thread(
+                lambda: Catalog({**shipped().by_id, **own}) if own else shipped()
+            )
+        return self._catalog
+
+    async def _catch_up(self) -> Catalog:
+        self.used = time.monotonic()
+        await self._event_stream.catch_up()
+        return await self._indexed()
+
+    async def catalog(self) -> Catalog:
+        """With all that any server has stored. An `add` must not wait for an import, so it gets the
+        library as that found it.
+        """
+        return self._before_change or await self._event_stream.in_turn(self._catch_up)
+
+    async def change(self, decide: Callable[[Catalog], tuple[Sequence[LibraryEvent], T]]) -> T:
+        """Store the events that `decide` gives, and pass on the rest of its answer. It runs in a thread."""
+
+        async def attempt() -> T:
+            catalog = self._before_change = await self._catch_up()
+            try:
+                events, answer = await asyncio.to_thread(decide, catalog)
+                await asyncio.to_thread(self.capacity.require, catalog, events)
+                await self._append(events)
+                # Now, and not at the next keystroke.
+                await self._indexed()
+            finally:
+                self._before_change = None
+            return answer
+
+        return await self._event_stream.in_turn(attempt)
+
+    async def _append(self, events: Sequence[LibraryEvent]) -> None:
+        for start in range(0, len(events), _BATCH):
+            try:
+                await self._event_stream.append(by_the_dm(self._actions, events[start : start + _BATCH]))
+            except Refusal as refusal:
+                if start:
+                    refusal.message = (
+                        f"The store failed after {start:,} of {len(events):,} creatures. Import the file "
+                        "again for the rest: it makes no duplicates."
+                    )
+                raise
+
+    async def resolved(self, command: AddCombatants, game: Game, audience: Audience) -> AddCombatants:
+        """For anyone but the DM the library is not looked at, so no refusal can tell what it holds."""
+        if not audience.is_dm or not adding.may_mean_library(command, game.fight):
+            return command
+        try:
+            catalog = await self.catalog()
+        except Refusal:
+            # A library that cannot be read must not keep the DM from making a creature on the spot.
+            if command.library or not roster.stands_alone(command.creature or {}):
+                raise
+            return command
+        return await pacing.sliced(adding.resolved, command, game.fight, game.timeline.rules, catalog)
+
+    async def for_script(self, encounter: Encounter) -> Catalog | None:
+        return await self.catalog() if any("add" in line.lower() for line in encounter.script) else None
