@@ -24,14 +24,14 @@ limits.REQUESTS, limits.COSTLY_REQUESTS = limits.Rate(1, 20), limits.Rate(1, 5)
 limits.WRONG_TOKENS = limits.WRONG_HOST_KEYS = limits.Rate(1, 5)
 limits.OTHER_FRAMES = limits.Rate(100, 5)
 admission._HOLD_SECONDS = 0
-pause = admission.Door.pause
+pause = admission.Admission.pause
 async def counted(self, scope):
     self.turned_away["rate"] += 1
     await pause(self, scope)
-admission.Door.pause = counted
+admission.Admission.pause = counted
 """
 IMPATIENT = """
-from server.hosting import limits
+from server.api import limits
 from server.api.routes import sockets
 limits.HEAD_SECONDS = limits.STALL_SECONDS = limits.IDLE_SECONDS = sockets.HELLO_SECONDS = 3
 """
