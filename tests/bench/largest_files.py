@@ -131,11 +131,9 @@ def long_fight(server, meter, events=SIZES[-1]):
         for token in (table.dm, table.screen):
             table.request("GET", "/encounters/{encounter}/timeline", token).raise_for_status()
             table.summary(token)
-    with table.socket() as console, table.socket(table.screen) as screen:
-        for line in ("undo --line 1", "redo", "correct 2 --cancel"):
-            with meter(line):
-                assert not table.send(line).is_server_error
-                console.drain(), screen.drain()
+    for line in ("undo --line 1", "redo", "correct 2 --cancel"):
+        with table.socket(), table.socket(table.screen), meter(line):
+            table.run(line)
 
 
 def longest_fight(server, meter):
