@@ -262,7 +262,7 @@ class Statistics:
         """Everyone who took part, by side."""
         cast = {who: Fighter(one.name, one.side, one.readings) for who, one in self._cast.items()}
         nobody = Fighter("", "enemies")
-        for fact in self._facts:
+        for fact in yielding(self._facts):
             if not fact.struck:
                 _credit(fact, cast.get(fact.who, nobody), cast.get(fact.whom, nobody))
         took_part = (f for f in cast.values() if f.readings[-1].present or f.readings[-1].step > self.began)
@@ -277,7 +277,7 @@ class Statistics:
             if blows
             else {}
         )
-        found = [point for fact in facts if (point := self._point(fact, notable.get(fact, "")))]
+        found = [point for fact in yielding(facts) if (point := self._point(fact, notable.get(fact, "")))]
         chosen = sorted(range(len(found)), key=lambda at: (-found[at].weight, -at))[:TURNING_POINTS]
         return [found[at] for at in sorted(chosen)]
 

@@ -82,10 +82,11 @@ def _replayed(decision: Decision, ledger: Ledger, postings: Iterable[Posting]) -
     one = ledger.start.combatants[who]
     one = replace(one, effects=tuple(effect for effect in one.effects if effect.name != CONCENTRATING))
     trial.fight = replace(ledger.start, combatants={who: one}, attacks={}, saves={}, prompts={}, scene=())
+    attacks: dict[str, Attack] = {}
     for posting in postings:
         match event := posting.event:
             case e.DamageTaken():
-                _take_again(trial, event, ledger.outcomes.get(event.subject))
+                _take_again(trial, event, ledger.outcomes.get(event.subject), attacks)
             case e.HealingReceived() if not any(x.name == DEAD and not x.secret for x in trial[who].effects):
                 damage.heal(trial, who, event.amount or 0)
             case e.DiceRolled():
@@ -104,18 +105,22 @@ def _replayed(decision: Decision, ledger: Ledger, postings: Iterable[Posting]) -
     return trial
 
 
-def _take_again(trial: Decision, taken: e.DamageTaken, outcome: Outcome | None) -> None:
-    situation, fight = None, trial.fight
+def _take_again(
+    trial: Decision, taken: e.DamageTaken, outcome: Outcome | None, attacks: dict[str, Attack]
+) -> None:
+    """The `attacks` so far are kept outside the fight, where each event would copy them all."""
+    situation = None
     if outcome is not None:
-        attack = fight.attacks.get(taken.subject) or Attack(
+        attack = attacks.get(taken.subject) or Attack(
             taken.subject, "", taken.who, Weapon(""), outcome=outcome
         )
-        trial.fight = replace(fight, attacks=fight.attacks | {attack.id: attack})
+        trial.fight = replace(trial.fight, attacks={attack.id: attack})
         situation = situation_of(trial.fight, attack)
     incoming = IncomingDamage(
         trial[taken.who], "", taken.subject, direct=taken.direct, situation=situation, as_taken=True
     )
     damage.deal(trial, incoming, {"": taken.amount})
+    attacks |= trial.fight.attacks
 
 
 def _set_again(trial: Decision, event: e.NumberSet, *, relative: bool) -> None:
