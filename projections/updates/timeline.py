@@ -112,11 +112,7 @@ class Timeline:
                 self._retracted_by.setdefault(retracted.number, number)
             self._retractions.append((first.first, number))
         self.history.append(action, after)
-        draft, self._draft = self.draft(action), None
-        if draft is not None and (worked := draft.worked) is not None:
-            self._told_dm[number], self._told_table[number] = worked.to_dm, worked.to_table
-            self._written += self._written == number
-            self._step, self._stepped = worked.step, (number - 1, number)
+        self._draft = None
         if self._names and not only_blows(action.events):
             self._names.clear()
         if EVERYONE in action.seen_by:
@@ -137,10 +133,6 @@ class Timeline:
             return None
         return self._apart(numbers[-2], action, self.step(numbers[-2], action.number))
 
-    def coming_apart(self, action: Action, step: Step) -> set[str] | None:
-        """The same, for an action that all will see, before it is appended."""
-        return self._apart(self.numbers(THE_TABLE)[-1], action, step)
-
     def _apart(self, earlier: int, action: Action, step: Step) -> set[str] | None:
         previous = self.history.standings[earlier].head.action
         if previous.number != earlier or step.touched is None:
@@ -151,6 +143,8 @@ class Timeline:
 
     @property
     def is_written(self) -> bool:
+        while self._written in self._told_dm and self._written in self._told_table:
+            self._written += 1
         return self._written == len(self.history.actions)
 
     def numbers(self, audience: Audience) -> list[int]:

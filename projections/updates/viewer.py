@@ -16,7 +16,6 @@ from domain.slicing import yielding
 from projections.audience import Audience
 from projections.secrecy import sight_of
 from projections.shapes import Aimed, Changes, Entry, LineView, Mark, RollView, TurnSoFar, UndoView, View
-from projections.updates.drafts import Worked
 from projections.updates.timeline import Timeline, marked, marked_by, sees
 from projections.views import initiative
 from projections.views.forms import rules_view
@@ -77,15 +76,6 @@ class Viewer:
             if corrected := self._positions(marked_by(standing.head.action, audience)):
                 changed["corrected"] = corrected
         return position, Changes(**changed)
-
-    def coming(self, attack: Worked) -> tuple[int, Changes]:
-        """What `latest` will give once a plain attack is appended, with no prompt open."""
-        audience, position = self._audience, len(self._numbers)
-        changed, lines = attack.step.changes(audience), attack.to_table.lines
-        if audience.seat == DM:
-            lines = attack.to_dm.lines
-            changed["history"] = UndoView((_label_of(lines[0].text),))
-        return position, Changes(log=(Entry(position, lines),), **changed)
 
     def _moved_entries(self, number: int) -> dict[str, Any]:
         """What an undo or a redo does to the log."""

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
@@ -202,14 +202,6 @@ class Broadcaster:
             if frame != screen.last_table_frame:
                 screen.last_table_frame = frame
                 screen.send(frame)
-
-    def push_foreseen(self, fight: OpenFight, frames: Mapping[Audience, bytes]) -> None:
-        """For an action that all see, with the update of each audience that has looked at the fight."""
-        if self.replaying is not None and fight is self._open_table.showing:
-            self.replay(None)
-        for screen in self._screens:
-            if screen.encounter == fight.id and screen.closed is None:
-                screen.send(frames[screen.audience])
 
     def push(self, fight: OpenFight, action: Action) -> None:
         if self.replaying is not None and fight is self._open_table.showing and sees(THE_TABLE, action):

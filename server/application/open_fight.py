@@ -19,7 +19,6 @@ from projections.updates.timeline import sees
 from projections.updates.viewer import Viewer
 from projections.updates.viewers import Viewers
 from server import pacing, rules
-from server.application.screens import update_frame
 from server.application.withdrawals import Withdrawals
 from server.formats.files import documents
 from server.formats.files.encounters import Encounter
@@ -37,7 +36,6 @@ if TYPE_CHECKING:
     from server.application.open_table import OpenTable
 
 _TRIES_TO_KEEP_UP = 3
-_UNFORESEEN: tuple[None, dict[Audience, bytes]] = None, {}
 _log = logging.getLogger("roundkeeper")
 
 
@@ -86,7 +84,6 @@ class OpenFight:
         self._ending_hashes: dict[int, str] = {}
         self._receipts: dict[tuple[str, str], Receipt] = {}
         self._withdrawals = Withdrawals()
-        self._foreseen: tuple[Action | None, dict[Audience, bytes]] = _UNFORESEEN
         self._writing: asyncio.Task[None] | None = None
         self._caught_up_with: Table | None = None
 
@@ -149,35 +146,23 @@ class OpenFight:
         if type(first := action.events[0]) is FightCreated:
             self.game = Game(rules.stored(first.ruleset))
             self._viewers = Viewers(self.game.timeline)
-        (foreseen_for, frames), self._foreseen = self._foreseen, _UNFORESEEN
-        # One who came during the commit has no frame among them.
-        is_foreseen = foreseen_for is action and len(frames) == len(self._viewers) > 0
-        if is_foreseen:
-            self._open_table.screens.push_foreseen(self, frames)
         timeline = self.game.timeline
         timeline.append(action)
         if type(first) in MOVES:
             self._caught_up_with = None
-        if self._writing is not None and not timeline.is_written and self._writing.done():
-            self._write_ahead()
         if timeline.history.fight.phase == "ended" and FightEnded in map(type, action.events):
             self._ending_hashes[action.number] = self.event_stream.tip.hash
         # A command's id belongs to its own fight, not to a branch or an import of it.
         if receipt is not None and action.number >= self._open_table.table.encounters[self.id].inherited:
             self._receipts[action.seat, receipt.id] = receipt
-        if self._viewers and not is_foreseen:
+        if self._viewers:
             self._open_table.screens.push(self, action)
+        if self._writing is not None and self._writing.done() and not timeline.is_written:
+            self._write_ahead()
         if receipt is not None:
             self._withdrawals.note_stored(action.seat, receipt.id, receipt.position)
         if self is self._open_table.showing and any(screen.watching for screen in self._open_table.screens):
             self._open_table.party.update_screens()
-
-    def _foresee(self, action: Action) -> None:
-        """Updates are sent only once their action is stored, but they can be drawn up before."""
-        try:
-            self._foreseen = action, self._viewers.foresee(action, update_frame)
-        except Exception:
-            _log.exception("An update could not be drawn up ahead.")
 
     async def _moved(self) -> None:
         if self._ending_hashes:
@@ -242,22 +227,18 @@ class OpenFight:
         if isinstance(outcome, Shown):
             return Ack(request.id, position, outcome.previews)
         position += sees(audience, outcome)
-        await open_table.store_action(
-            self, outcome, Receipt(request.id, digest, position), partial(self._foresee, outcome)
-        )
+        await open_table.store_action(self, outcome, Receipt(request.id, digest, position))
         return Ack(request.id, position)
 
     def _decide(
         self, command: Command, audience: Audience, expect: int | None, digest: str
     ) -> Action | Shown:
-        """Also does the long work that follows from the action, since here it can be paused."""
-        open_table, timeline = self._open_table, self.game.timeline
+        open_table = self._open_table
         is_repeat = partial(self._has_stored_since, audience.seat, digest, expect or 0)
         outcome = self.game.decide(
             command, audience, expect, open_table.table.dice and open_table.dice_in(self), is_repeat
         )
         if isinstance(outcome, Action):
-            timeline.fight_after(outcome)
-            if (draft := timeline.draft(outcome)) is not None and draft.attack is None:
-                self._foresee(outcome)
+            # A long undo replays many events, which can be paused only here.
+            self.game.timeline.fight_after(outcome)
         return outcome

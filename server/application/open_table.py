@@ -30,7 +30,6 @@ from server.store.chain import Line, Receipt
 from server.store.event_stream import RETRY_SECONDS, EventStream
 from server.store.faults import ConflictError, StoreError
 from server.store.streams import Store
-from server.store.writer import Meanwhile
 
 _log = logging.getLogger("roundkeeper")
 
@@ -121,11 +120,9 @@ class OpenTable:
     def _action(self, seat: str, events: tuple[Event, ...]) -> Action:
         return Action(self._actions, seat, seat, now(), events, (DM,) * len(events), ())
 
-    def store_action(
-        self, fight: OpenFight, action: Action, receipt: Receipt, meanwhile: Meanwhile
-    ) -> Awaitable[None]:
+    def store_action(self, fight: OpenFight, action: Action, receipt: Receipt) -> Awaitable[None]:
         if self.party.can_wait(fight, action):
-            return fight.event_stream.append(action, receipt, meanwhile=meanwhile)
+            return fight.event_stream.append(action, receipt)
         return self.store_with_table(fight, action, receipt)
 
     async def store_with_table(

@@ -13,7 +13,6 @@ from server.store import chain
 from server.store.chain import Line, Receipt, Tip
 from server.store.faults import ConflictError, StoreError
 from server.store.streams import Store
-from server.store.writer import Meanwhile
 
 T = TypeVar("T")
 _RACING_SECONDS = 10
@@ -132,14 +131,10 @@ class EventStream:
             yield
 
     async def append(
-        self,
-        action: Action,
-        receipt: Receipt | None = None,
-        also: Mapping[str, Sequence[Line]] | None = None,
-        meanwhile: Meanwhile | None = None,
+        self, action: Action, receipt: Receipt | None = None, also: Mapping[str, Sequence[Line]] | None = None
     ) -> None:
         lines, tip = await pacing.sliced(chain.write, self.tip, action, receipt)
-        await self._store.append({self.stream: lines, **also} if also else {self.stream: lines}, meanwhile)
+        await self._store.append({self.stream: lines, **also} if also else {self.stream: lines})
         self.tip = tip
         await pacing.sliced(self._apply, action, receipt)
 

@@ -8,7 +8,6 @@ from eventsourcing.persistence import OperationalError
 
 from domain.model.access import SeatClaimed
 from domain.refusal import Refusal
-from projections.updates.drafts import Draft
 from projections.updates.timeline import Timeline
 from projections.updates.viewer import Viewer
 from server.application import tables
@@ -91,9 +90,7 @@ async def test_a_long_commit_that_fails_at_its_last_line_stores_none_and_the_nex
 
 
 @pytest.mark.parametrize("alone", [0, 1])
-async def test_an_attack_that_cannot_be_stored_reaches_no_screen_though_its_update_was_ready(
-    open_table, monkeypatch, alone
-):
+async def test_an_attack_that_cannot_be_stored_reaches_no_screen(open_table, monkeypatch, alone):
     await open_table.execute(DM, None, CommandRequest("auto", "setting dice auto"))
     console = await connected(open_table)
 
@@ -105,7 +102,6 @@ async def test_an_attack_that_cannot_be_stored_reaches_no_screen_though_its_upda
         patch.setattr(open_table.store, "_insert", disk_full)
         with pytest.raises(StoreError):
             await open_table.execute(DM, None, ATTACK)
-    assert open_table.showing._foreseen[1]
     assert console._outlet.empty()
     await open_table.execute(DM, None, BLOW)
     update = json.loads(await console._outlet.get())
@@ -121,21 +117,10 @@ async def test_a_screen_that_connects_while_an_attack_is_stored_gets_its_update(
     open_table.store._writer._alone = 0
     attack = asyncio.create_task(open_table.execute(DM, None, ATTACK))
     await asyncio.sleep(0)
-    assert open_table.showing._foreseen[1]
+    assert not attack.done()
     open_table.screens.connect(phone := Screen(Caller("player", "", "s"), "", Outlet(), wants_table=False))
     assert (await attack).position == await next_position(console)
     assert await next_position(phone) + 1 == await next_position(phone)
-
-
-async def test_an_update_that_cannot_be_drawn_up_ahead_is_drawn_the_long_way(open_table, monkeypatch):
-    await open_table.execute(DM, None, CommandRequest("auto", "setting dice auto"))
-    console = await connected(open_table)
-    monkeypatch.setattr(Draft, "work_out", lambda _: 1 / 0)
-    open_table.store._writer._alone = 1
-    await open_table.execute(DM, None, ATTACK)
-    update = json.loads(await console._outlet.get())
-    assert update["changes"]["log"][0]["lines"][0]["text"].startswith("Alice attacks Chief")
-    assert (await open_table.execute(DM, None, BLOW)).position == update["position"] + 1
 
 
 async def test_a_view_that_cannot_be_drawn_closes_its_own_screen_and_the_command_stands(

@@ -68,7 +68,6 @@ class Bout:
         """Gives the action, or what `--showmods` showed."""
         outcome = self.game.decide(read_command(line), by, **more)
         if isinstance(outcome, Action):
-            self.foreseen = self.viewers.foresee(outcome, lambda *update: update)
             self.timeline.append(outcome)
         return outcome
 

@@ -251,9 +251,7 @@ class Mirror:
         if not sees(self.audience, action):
             return
         whose = told_as(self.audience, self._timeline.apart())
-        position, changes = plain(
-            self._bout.foreseen.get(self.audience) or self._bout.viewers[whose].latest()
-        )
+        position, changes = plain(self._bout.viewers[whose].latest())
         assert position == self._timeline.position(self.audience)
         self.frames.append({"position": position} | plain(changes))
         self.view = applied(self.view, position, changes)
