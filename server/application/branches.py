@@ -7,7 +7,7 @@ from server.application.imports import Copy
 from server.application.open_fight import OpenFight, stream_of
 from server.game import Game
 from server.store import chain
-from server.store.chain import Line
+from server.store.chain import StoredLine
 from server.store.streams import Store
 
 _SUFFIX = " (branch)"
@@ -20,7 +20,7 @@ async def branch(store: Store, fight: OpenFight, at: int, name: str | None) -> C
     game = Game(timeline.rules)
     await pacing.finish(map(game.timeline.append, actions))
     topics = [chain.topic_of(event) for action in actions for event in action.events]
-    lines: list[Line] = []
+    lines: list[StoredLine] = []
     async for page in store.pages(stream_of(fight.id), len(topics)):
-        lines += [Line(n, topics[n], content) for n, content in enumerate(page, len(lines))]
+        lines += [StoredLine(n, topics[n], content) for n, content in enumerate(page, len(lines))]
     return Copy(name or game.fight.name[: limits.NAME - len(_SUFFIX)] + _SUFFIX, game, lines)

@@ -16,7 +16,7 @@ from server.formats.exports.audit_log import WHOLE
 from server.formats.exports.verification import Checked, Verification
 from server.game import Game
 from server.store import chain
-from server.store.chain import Line
+from server.store.chain import StoredLine
 from server.store.topics import TOPICS
 
 MAX_BYTES = 256 * 2**20
@@ -30,7 +30,7 @@ class Copy(NamedTuple):
 
     name: str
     game: Game
-    lines: list[Line]
+    lines: list[StoredLine]
 
 
 async def store_copy(open_table: OpenTable, copy: Copy, *, show: bool, mark: str = "") -> str:
@@ -51,7 +51,7 @@ async def store_copy(open_table: OpenTable, copy: Copy, *, show: bool, mark: str
         await pacing.finish(_freeing(copy.lines, copy.game))
 
 
-def _freeing(lines: list[Line], game: Game | None) -> Iterator[None]:
+def _freeing(lines: list[StoredLine], game: Game | None) -> Iterator[None]:
     while lines:
         lines.pop()
         yield
@@ -82,7 +82,7 @@ class _Reader:
     def __init__(self, file: BinaryIO) -> None:
         self._verification = Verification(file)
         self._numbers: list[int] = []
-        self.lines: list[Line] = []
+        self.lines: list[StoredLine] = []
 
     def verify(self) -> Iterator[None]:
         unfit = None
@@ -90,7 +90,7 @@ class _Reader:
             # Tampering further on is the graver news, so this waits.
             unfit = unfit or _unfit(line)
             self._numbers.append(line.number)
-            self.lines.append(Line(len(self.lines), str(line.fields.get("type")), line.content))
+            self.lines.append(StoredLine(len(self.lines), str(line.fields.get("type")), line.content))
             yield
         if self._verification.kind != WHOLE:
             raise Refusal(

@@ -28,7 +28,7 @@ from server.library.catalog import Catalog
 from server.protocol import Ack, CommandRequest, Withdrawn
 from server.scripts import run_script
 from server.store import chain
-from server.store.chain import Line, Receipt, Tip
+from server.store.chain import Receipt, StoredLine, Tip
 from server.store.event_stream import EventStream
 from server.store.streams import Store
 
@@ -62,8 +62,8 @@ def closing_hash(history: History, endings: Mapping[int, str]) -> str:
     return next((endings[number] for number in standing if number in endings), "")
 
 
-def first_lines(game: Game) -> list[Line]:
-    lines: list[Line] = []
+def first_lines(game: Game) -> list[StoredLine]:
+    lines: list[StoredLine] = []
     tip = Tip()
     for action in game.timeline.history.actions:
         written, tip = chain.write(tip, action)

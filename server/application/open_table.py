@@ -26,7 +26,7 @@ from server.hosting.commands import metered
 from server.library.open_library import OpenLibrary
 from server.network import Reach
 from server.protocol import Ack, CommandRequest
-from server.store.chain import Line, Receipt
+from server.store.chain import Receipt, StoredLine
 from server.store.event_stream import RETRY_SECONDS, EventStream
 from server.store.faults import ConflictError, StoreError
 from server.store.streams import Store
@@ -103,7 +103,7 @@ class OpenTable:
         self,
         seat: str,
         decide: Callable[[Table], Sequence[Event]],
-        also: Mapping[str, Sequence[Line]] | None = None,
+        also: Mapping[str, Sequence[StoredLine]] | None = None,
         receipt: Receipt | None = None,
     ) -> None:
         """Store what `decide` makes of the table as it is then, with `also` in the same transaction."""

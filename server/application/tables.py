@@ -23,7 +23,7 @@ from server.application.open_fight import first_lines, rehearsed, stream_of
 from server.application.open_table import OpenTable, no_access
 from server.formats.files.encounters import Encounter
 from server.game import Game
-from server.store.chain import Line
+from server.store.chain import StoredLine
 
 HOME_TABLE, HOME_NAME = "home", "Our table"
 """The table whose links are printed at the start."""
@@ -128,7 +128,7 @@ async def add_encounter(
 async def adopt(
     open_table: OpenTable,
     game: Game,
-    lines: Sequence[Line],
+    lines: Sequence[StoredLine],
     name: str,
     *,
     show: bool,

@@ -12,7 +12,7 @@ from domain.model.access import Access, AccessEvent
 from domain.model.table import TableCreated
 from domain.refusal import Refusal
 from server.store import chain, grants
-from server.store.whole import DamagedError, Row
+from server.store.admin import DamagedError, EventRecord
 
 
 @dataclass
@@ -38,7 +38,7 @@ def begins(events: Sequence[AccessEvent], longer: Sequence[AccessEvent]) -> bool
     return longer[: len(events)] == events
 
 
-def histories_in(rows: Iterable[Row]) -> tuple[dict[str, AccessHistory], bool]:
+def histories_in(rows: Iterable[EventRecord]) -> tuple[dict[str, AccessHistory], bool]:
     """Each table's, by its stream, and whether the rows were read to their end."""
     contents: dict[str, list[bytes]] = defaultdict(list)
     complete = False

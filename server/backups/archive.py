@@ -17,8 +17,8 @@ import msgspec
 
 from domain.refusal import Refusal
 from server.store import chain, disk
+from server.store.admin import EventRecord
 from server.store.format import FORMAT, refuse_newer
-from server.store.whole import Row
 
 VERSION = 1
 _KIND = "roundkeeper-backup"
@@ -30,7 +30,7 @@ _read_heading = msgspec.json.Decoder(tuple[str, int, str, _Size]).decode
 # What `zipfile` raises, depending on which byte is wrong.
 _BROKEN = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, KeyError, ValueError, RuntimeError, OSError)
 
-Rows = Iterable[Row]
+Records = Iterable[EventRecord]
 
 
 class _Label(msgspec.Struct):
@@ -69,7 +69,7 @@ class _Survey:
         self._tips: dict[str, chain.Tip] = {}
         self._damaged: dict[str, int] = {}
 
-    def record(self, row: Row) -> bytes:
+    def record(self, row: EventRecord) -> bytes:
         heading = msgspec.json.encode((row.stream, row.number, row.topic, len(row.content)))
         record = b"%b\n%b\n" % (heading, row.content)
         self._digest.update(record)
@@ -88,7 +88,7 @@ class _Survey:
         )
 
 
-def surveyed(rows: Rows) -> Manifest:
+def surveyed(rows: Records) -> Manifest:
     """What a backup of these rows would say."""
     survey = _Survey()
     for row in rows:
@@ -97,7 +97,7 @@ def surveyed(rows: Rows) -> Manifest:
 
 
 def write(
-    rows: Rows, file: Path, made: str, *, replace: bool = False, paced: Callable[[Rows], Rows] = iter
+    rows: Records, file: Path, made: str, *, replace: bool = False, paced: Callable[[Records], Records] = iter
 ) -> Manifest:
     """The file gets its name only once it has been read back."""
     survey = _Survey()
@@ -117,7 +117,7 @@ def write(
     return manifest
 
 
-def is_intact(file: Path, paced: Callable[[Rows], Rows] = iter) -> bool:
+def is_intact(file: Path, paced: Callable[[Records], Records] = iter) -> bool:
     try:
         deque(paced(read(file)), maxlen=0)
     except Refusal:
@@ -131,13 +131,13 @@ def manifest_of(file: Path) -> Manifest:
         return manifest
 
 
-def read(file: Path) -> Iterator[Row]:
+def read(file: Path) -> Iterator[EventRecord]:
     """Only a reader who reaches the end knows that the rows were right."""
     survey = _Survey()
     with _opened(file) as (archive, manifest), io.BufferedReader(archive.open(_EVENTS)) as events:  # type: ignore[type-var]
         while heading := events.readline(_LONGEST_HEADING):
             stream, number, topic, size = _read_heading(heading)
-            row = Row(stream, number, topic, events.read(size + 1)[:-1])
+            row = EventRecord(stream, number, topic, events.read(size + 1)[:-1])
             survey.record(row)
             yield row
         found = survey.manifest(manifest.made)

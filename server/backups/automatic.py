@@ -10,13 +10,13 @@ from pathlib import Path
 
 from domain.refusal import Refusal
 from server.backups import archive, folder
-from server.backups.archive import Rows
+from server.backups.archive import Records
 from server.backups.contents import damage_in
 from server.game import now
 from server.store import disk
-from server.store.places import Place
-from server.store.sqlite_whole import SQLiteWhole
-from server.store.whole import DamagedError
+from server.store.admin import DamagedError
+from server.store.location import StoreLocation
+from server.store.sqlite.admin import SQLiteAdmin
 
 FIRST_SECONDS, EVERY_SECONDS, AT_STOP_SECONDS = 5.0, 15 * 60.0, 2.0
 _ROWS_AT_A_TIME, _REST_SECONDS = 20, 0.001
@@ -63,7 +63,7 @@ class Keeper:
             _log.exception("No automatic backup was made.")
 
     def _back_up_changes(self) -> None:
-        store, earlier = SQLiteWhole(self._data), folder.automatic(self._data)
+        store, earlier = SQLiteAdmin(self._data), folder.automatic(self._data)
         disk.sweep(self._data / folder.NAME)
         count = store.count()
         # One that has rotted must not stand in for the store, or for an older backup.
@@ -81,7 +81,7 @@ class Keeper:
         for surplus in folder.surplus([folder.Kept(file, manifest), *earlier]):
             surplus.unlink()
 
-    def _paced(self, rows: Rows) -> Rows:
+    def _paced(self, rows: Records) -> Records:
         """Python runs one thread at a time, so this one keeps stepping aside."""
         for number, row in enumerate(rows):
             if number % _ROWS_AT_A_TIME == 0:
@@ -92,7 +92,7 @@ class Keeper:
 
 
 @contextmanager
-def automatic_backups(place: Place) -> Iterator[None]:
+def automatic_backups(place: StoreLocation) -> Iterator[None]:
     """A PostgreSQL database has many servers, and a schedule of its owner's."""
     if place.database:
         yield
@@ -114,6 +114,6 @@ def automatic_backups(place: Place) -> Iterator[None]:
 
 def _broken_chains(data: Path) -> list[str]:
     try:
-        return list(archive.surveyed(SQLiteWhole(data).rows()).damaged)
+        return list(archive.surveyed(SQLiteAdmin(data).rows()).damaged)
     except Refusal:
         return []

@@ -8,7 +8,7 @@ import msgspec
 
 from server.backups.archive import Manifest
 from server.store import chain
-from server.store.whole import Row
+from server.store.admin import EventRecord
 
 _TABLE, _FIGHT, _LIBRARY = "table:", "encounter:", "library:"
 
@@ -38,7 +38,7 @@ class StoredTable:
         return {_TABLE + self.id, _LIBRARY + self.id, *(_FIGHT + fight for fight in self.fights)}
 
 
-def tables_in(rows: Iterable[Row]) -> dict[str, StoredTable]:
+def tables_in(rows: Iterable[EventRecord]) -> dict[str, StoredTable]:
     """Read leniently, line by line, so that a table with a broken chain can still be purged."""
     tables: dict[str, StoredTable] = {}
     last: dict[str, bytes] = {}
@@ -58,7 +58,7 @@ def tables_in(rows: Iterable[Row]) -> dict[str, StoredTable]:
     return tables
 
 
-def _learn(table: StoredTable, row: Row) -> None:
+def _learn(table: StoredTable, row: EventRecord) -> None:
     table.lines.add(row.content[-32:])
     with suppress(msgspec.DecodeError, UnicodeDecodeError):
         data = msgspec.json.decode(row.content, type=_Line).data
@@ -68,7 +68,7 @@ def _learn(table: StoredTable, row: Row) -> None:
             table.fights.add(data.encounter)
 
 
-def streams_of(table: StoredTable, tables: Iterable[StoredTable], rows: Iterable[Row]) -> set[str]:
+def streams_of(table: StoredTable, tables: Iterable[StoredTable], rows: Iterable[EventRecord]) -> set[str]:
     """With the fights that no table lists, which a crash in a long import leaves: they may be this one's.
 
     But beside another table whose list is damaged, they may as well be that one's.

@@ -20,9 +20,9 @@ from server.backups import archive, folder
 from server.backups.access_history import AccessHistory, begins, histories_in, state_after
 from server.game import now
 from server.store import chain, grants
+from server.store.admin import EventRecord, StoreAdmin
 from server.store.grants import Grants
-from server.store.places import Place
-from server.store.whole import Row, Whole
+from server.store.location import StoreLocation
 
 
 class Outcome(NamedTuple):
@@ -35,12 +35,12 @@ class Outcome(NamedTuple):
     unchecked: list[str]
 
 
-def restore(store: Whole, place: Place, file: Path, *, keep_links: bool | None) -> Outcome:
+def restore(store: StoreAdmin, place: StoreLocation, file: Path, *, keep_links: bool | None) -> Outcome:
     """By default a table's links are kept, unless damage hides which of them were revoked."""
     restored, _ = histories_in(archive.read(file))
     replaced, readable = histories_in(store.rows())
     kept = list(_kept_backups(place.folder))
-    outcome, added, states = Outcome([], []), list[Row](), dict[str, Access]()
+    outcome, added, states = Outcome([], []), list[EventRecord](), dict[str, Access]()
     for stream, history in restored.items():
         if not history.whole:
             # Nobody can open this table, so no link leads to it.
@@ -75,10 +75,11 @@ def _kept_backups(data: Path) -> Iterator[dict[str, AccessHistory]]:
             yield histories_in(archive.read(file))[0]
 
 
-def _rows(stream: str, history: AccessHistory, events: tuple[AccessEvent, ...]) -> list[Row]:
+def _rows(stream: str, history: AccessHistory, events: tuple[AccessEvent, ...]) -> list[EventRecord]:
     action = Action(history.actions, DM, DM, now(), events, (DM,) * len(events), ())
     return [
-        Row(stream, line.number, line.topic, line.content) for line in chain.write(history.tip, action)[0]
+        EventRecord(stream, line.number, line.topic, line.content)
+        for line in chain.write(history.tip, action)[0]
     ]
 
 

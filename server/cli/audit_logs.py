@@ -46,9 +46,9 @@ def export(
     It works while a server is running.
     """
     from server.cli import exporting
-    from server.store.places import Place
+    from server.store.location import StoreLocation
 
-    place = Place(data, database)
+    place = StoreLocation(data, database)
     if listing:
         return run(exporting.list_fights(place))
     ending = output.suffix[1:].lower() if output else ""
@@ -70,9 +70,9 @@ def import_(file: Path, table: str | None, no_show: bool, data: Path, database: 
     servers may be running.
     """
     from server.cli import importing
-    from server.store.places import Place
+    from server.store.location import StoreLocation
 
-    run(importing.import_log(file, Place(data, database), table, show=not no_show))
+    run(importing.import_log(file, StoreLocation(data, database), table, show=not no_show))
 
 
 @click.command()

@@ -13,10 +13,10 @@ from server.backups.contents import damage_in, described
 from server.cli import destinations
 from server.game import now
 from server.store import disk, store_admin
+from server.store.admin import DamagedError, StoreAdmin, nothing_in
 from server.store.format import NewerError
-from server.store.places import Place
+from server.store.location import StoreLocation
 from server.store.topics import TOPICS
-from server.store.whole import DamagedError, Whole, nothing_in
 
 
 class _Kind(msgspec.Struct):
@@ -24,7 +24,7 @@ class _Kind(msgspec.Struct):
     version: int
 
 
-def back_up(place: Place, output: Path, *, force: bool) -> None:
+def back_up(place: StoreLocation, output: Path, *, force: bool) -> None:
     made = now()
     file = destinations.chosen(output, f"roundkeeper-{folder.stamp(made)}{folder.ENDING}", place, force=force)
     if destinations.is_special(file):
@@ -40,7 +40,7 @@ def back_up(place: Place, output: Path, *, force: bool) -> None:
         sys.exit(1)
 
 
-def restore(place: Place, file: Path, *, force: bool, keep_links: bool | None) -> None:
+def restore(place: StoreLocation, file: Path, *, force: bool, keep_links: bool | None) -> None:
     manifest = _checked(file)
     with store_admin.alone(place, create=True) as store:
         aside = _keep_aside(store, place.folder, force=force)
@@ -84,7 +84,7 @@ def _checked(file: Path) -> archive.Manifest:
     return manifest
 
 
-def _keep_aside(store: Whole, data: Path, *, force: bool) -> str:
+def _keep_aside(store: StoreAdmin, data: Path, *, force: bool) -> str:
     """Says where, unless there is nothing to keep."""
     made = now()
     try:

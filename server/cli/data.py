@@ -33,10 +33,10 @@ def backup(file: Path, force: bool, data: Path, database: str | None) -> None:
     FILE may be a folder, and is this one by default. It works while servers are running.
     """
     from server.cli import backing_up
-    from server.store.places import Place
+    from server.store.location import StoreLocation
 
     with _reporting():
-        backing_up.back_up(Place(data, database), file, force=force)
+        backing_up.back_up(StoreLocation(data, database), file, force=force)
 
 
 @click.command()
@@ -56,10 +56,10 @@ def restore(file: Path, force: bool, keep_links: bool | None, data: Path, databa
     Stop every server first.
     """
     from server.cli import backing_up
-    from server.store.places import Place
+    from server.store.location import StoreLocation
 
     with _reporting():
-        backing_up.restore(Place(data, database), file, force=force, keep_links=keep_links)
+        backing_up.restore(StoreLocation(data, database), file, force=force, keep_links=keep_links)
 
 
 @click.command()
@@ -74,12 +74,12 @@ def purge(table: str | None, listing: bool, yes: bool, data: Path, database: str
     TABLE is an id from --list. It also leaves the automatic backups. Stop every server first.
     """
     from server.cli import purging
-    from server.store.places import Place
+    from server.store.location import StoreLocation
 
     if listing == (table is not None):
         raise click.UsageError("Give either a table's id or --list.")
     with _reporting():
         if table is None:
-            purging.list_tables(Place(data, database))
+            purging.list_tables(StoreLocation(data, database))
         else:
-            purging.purge(Place(data, database), table, confirmed=yes)
+            purging.purge(StoreLocation(data, database), table, confirmed=yes)

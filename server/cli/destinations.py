@@ -4,10 +4,10 @@ import os
 from pathlib import Path
 
 from domain.refusal import Refusal
-from server.store.places import Place
+from server.store.location import StoreLocation
 
 
-def chosen(output: Path, name: str, place: Place, *, force: bool) -> Path:
+def chosen(output: Path, name: str, place: StoreLocation, *, force: bool) -> Path:
     """`output`, or `name` in it if it is a folder. A file that exists is refused, unless by `force`."""
     file = output / name if os.path.isdir(output) else output
     place.refuse_own(file)

@@ -14,11 +14,11 @@ from server.cli import destinations
 from server.cli.columns import aligned
 from server.formats.exports import formats
 from server.store import disk
-from server.store.places import Place
+from server.store.location import StoreLocation
 from server.store.streams import Store
 
 
-async def list_fights(place: Place) -> None:
+async def list_fights(place: StoreLocation) -> None:
     _require_store(place)
     async with place.opened(reading=True) as store:
         rows = [("ID", "TABLE", "LAST PLAYED (UTC)", "RULES", "STATE", "NAME")]
@@ -27,7 +27,7 @@ async def list_fights(place: Place) -> None:
 
 
 async def export(
-    place: Place, fight: str | None, kind: str, output: Path | None, *, players: bool, force: bool
+    place: StoreLocation, fight: str | None, kind: str, output: Path | None, *, players: bool, force: bool
 ) -> None:
     _require_store(place)
     async with place.opened(reading=True) as store:
@@ -44,17 +44,17 @@ async def export(
             click.echo(f'Exported "{found.listed.name}" to {file}.', err=True)
 
 
-def _no_fights(place: Place) -> Refusal:
+def _no_fights(place: StoreLocation) -> Refusal:
     other = "one with --database" if place.database else "folder with --data"
     return Refusal("not-found", f"There are no fights in {place}. Choose another {other}.")
 
 
-def _require_store(place: Place) -> None:
+def _require_store(place: StoreLocation) -> None:
     if not place.holds_a_store():
         raise _no_fights(place)
 
 
-async def _fights(store: Store, place: Place) -> list[Shelved]:
+async def _fights(store: Store, place: StoreLocation) -> list[Shelved]:
     fights, faults = await stored_fights.fights_in(store)
     for fault in faults:
         click.echo(fault, err=True)

@@ -14,13 +14,13 @@ from server.application.open_table import OpenTable
 from server.application.tables import HOME_NAME, HOME_TABLE
 from server.formats.exports.saved_lines import log_file
 from server.network import Reach
-from server.store.places import Place
+from server.store.location import StoreLocation
 
 # On SQLite, a running server would not notice the new fight, and its screens would disagree.
 _WHILE_SERVING = "Import the file from the DM's console, or stop the server first. Nothing was imported."
 
 
-async def import_log(file: Path, place: Place, table: str | None, *, show: bool) -> None:
+async def import_log(file: Path, place: StoreLocation, table: str | None, *, show: bool) -> None:
     with log_file(file) as opened:
         copy = await imports.read_log(opened)
     if not place.database:

@@ -8,11 +8,11 @@ from server.backups.contents import StoredTable, counted, streams_of, tables_in
 from server.backups.purging import leave_backups
 from server.cli.columns import aligned
 from server.store import store_admin
-from server.store.places import Place
-from server.store.whole import nothing_in
+from server.store.admin import nothing_in
+from server.store.location import StoreLocation
 
 
-def list_tables(place: Place) -> None:
+def list_tables(place: StoreLocation) -> None:
     with store_admin.shared(place) as store:
         tables = _or_refuse(tables_in(store.rows()), place)
     rows = [("ID", "LAST PLAYED (UTC)", "FIGHTS", "NAME")]
@@ -22,7 +22,7 @@ def list_tables(place: Place) -> None:
     click.echo(aligned(rows))
 
 
-def purge(place: Place, table_id: str, *, confirmed: bool) -> None:
+def purge(place: StoreLocation, table_id: str, *, confirmed: bool) -> None:
     with store_admin.alone(place) as store:
         tables = _or_refuse(tables_in(store.rows()), place)
         table = _chosen(tables, table_id)
@@ -41,7 +41,7 @@ def purge(place: Place, table_id: str, *, confirmed: bool) -> None:
         click.echo(f"It may also be in {where}, which cannot be read. Delete that yourself.", err=True)
 
 
-def _or_refuse(tables: dict[str, StoredTable], place: Place) -> dict[str, StoredTable]:
+def _or_refuse(tables: dict[str, StoredTable], place: StoreLocation) -> dict[str, StoredTable]:
     if not tables:
         raise nothing_in(place)
     return tables

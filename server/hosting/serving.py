@@ -15,13 +15,13 @@ from server.hosting import host_key, logs, running
 from server.hosting.options import Options
 from server.hosting.welcome import welcome
 from server.network import Reach
-from server.store.places import Place
+from server.store.location import StoreLocation
 
 
 def serve(options: Options) -> None:
     logs.configure(options)
     pacing.calm_the_collector()
-    place = Place(options.data, options.database)
+    place = StoreLocation(options.data, options.database)
     # Naming the place refuses a malformed URL or a missing driver, before anything is made.
     str(place)
     with network.listen(options.host, options.port) as listener:
@@ -37,7 +37,7 @@ def serve(options: Options) -> None:
     logs.announce("Stopped. Everything is saved.")
 
 
-async def _run(listener: socket, host: Host, place: Place, options: Options) -> None:
+async def _run(listener: socket, host: Host, place: StoreLocation, options: Options) -> None:
     with automatic_backups(place):
         try:
             issued = await _prepare_home(host, options)

@@ -50,7 +50,7 @@ class Receipt(Data, frozen=True):
     position: int
 
 
-class Line(Data, frozen=True):
+class StoredLine(Data, frozen=True):
     number: int
     topic: str
     content: bytes
@@ -123,13 +123,13 @@ def time_of(content: bytes) -> str:
         return ""
 
 
-def write(tip: Tip, action: Action, receipt: Receipt | None = None) -> tuple[list[Line], Tip]:
+def write(tip: Tip, action: Action, receipt: Receipt | None = None) -> tuple[list[StoredLine], Tip]:
     """Every command comes through here, so its lines are put together from bytes that they share."""
     shared = _encode(_Shared(action.number, action.seat, action.by, action.time))[1:-1]
     once = b',"salt":"%b"' % secrets.token_hex(16).encode() if not tip.length else b""
     once += b',"seen_by":' + _encode(action.seen_by) + (b',"command":' + _encode(receipt) if receipt else b"")
     number, digest, stamps = tip.length, tip.hash.encode(), map(_visible, action.stamps)
-    lines: list[Line] = []
+    lines: list[StoredLine] = []
     for event in yielding(action.events):
         name, kind, decode = _FORMS[type(event)]
         # One event that can be written but not read would lose the whole fight at the next start.
@@ -141,7 +141,7 @@ def write(tip: Tip, action: Action, receipt: Receipt | None = None) -> tuple[lis
         hashing = _new_hash()
         hashing.update(digest + body)
         digest = hexlify(hashing.digest())
-        lines.append(Line(number, name, b"".join((body, b',"hash":"', digest, b'"}'))))
+        lines.append(StoredLine(number, name, b"".join((body, b',"hash":"', digest, b'"}'))))
         number, once = number + 1, b""
     return lines, Tip(number, digest.decode())
 

@@ -10,7 +10,7 @@ from domain.model.history import Action
 from domain.refusal import Refusal
 from server import pacing
 from server.store import chain
-from server.store.chain import Line, Receipt, Tip
+from server.store.chain import Receipt, StoredLine, Tip
 from server.store.faults import ConflictError, StoreError
 from server.store.streams import Store
 
@@ -131,7 +131,10 @@ class EventStream:
             yield
 
     async def append(
-        self, action: Action, receipt: Receipt | None = None, also: Mapping[str, Sequence[Line]] | None = None
+        self,
+        action: Action,
+        receipt: Receipt | None = None,
+        also: Mapping[str, Sequence[StoredLine]] | None = None,
     ) -> None:
         lines, tip = await pacing.sliced(chain.write, self.tip, action, receipt)
         await self._store.append({self.stream: lines, **also} if also else {self.stream: lines})

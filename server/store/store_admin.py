@@ -4,19 +4,20 @@ import os
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
-from server.store import disk, sqlite
-from server.store.places import Place
-from server.store.sqlite_whole import SQLiteWhole
-from server.store.whole import STOP_IT_FIRST, Whole, nothing_in
+from server.store import disk
+from server.store.admin import STOP_IT_FIRST, StoreAdmin, nothing_in
+from server.store.location import StoreLocation
+from server.store.sqlite import event_store
+from server.store.sqlite.admin import SQLiteAdmin
 
 
-def shared(place: Place) -> AbstractContextManager[Whole]:
+def shared(place: StoreLocation) -> AbstractContextManager[StoreAdmin]:
     """For reading, beside any servers."""
-    return _postgres(place, alone=False) if place.database else nullcontext(SQLiteWhole(place.folder))
+    return _postgres(place, alone=False) if place.database else nullcontext(SQLiteAdmin(place.folder))
 
 
 @contextmanager
-def alone(place: Place, *, create: bool = False) -> Iterator[Whole]:
+def alone(place: StoreLocation, *, create: bool = False) -> Iterator[StoreAdmin]:
     """For changing. It is refused while a server is running."""
     if place.database:
         with _postgres(place, alone=True, create=create) as whole:
@@ -25,14 +26,16 @@ def alone(place: Place, *, create: bool = False) -> Iterator[Whole]:
     if not create and not os.path.isdir(place.folder):
         raise nothing_in(place)
     place.make_folder()
-    with sqlite.only_server_of(place.folder, STOP_IT_FIRST):
-        disk.hand_over(place.folder / sqlite.LOCK_NAME)
-        yield SQLiteWhole(place.folder)
+    with event_store.only_server_of(place.folder, STOP_IT_FIRST):
+        disk.hand_over(place.folder / event_store.LOCK_NAME)
+        yield SQLiteAdmin(place.folder)
 
 
-def _postgres(place: Place, *, alone: bool, create: bool = False) -> AbstractContextManager[Whole]:
+def _postgres(
+    place: StoreLocation, *, alone: bool, create: bool = False
+) -> AbstractContextManager[StoreAdmin]:
     # Naming the place refuses a missing driver, and a URL that is none.
     name = str(place)
-    from server.store import postgres_whole
+    from server.store.postgres import admin
 
-    return postgres_whole.opened(place.database or "", name, alone=alone, create=create)
+    return admin.opened(place.database or "", name, alone=alone, create=create)

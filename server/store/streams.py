@@ -11,7 +11,7 @@ from eventsourcing.persistence import ApplicationRecorder, IntegrityError, Persi
 
 from domain.model.table import Table
 from domain.refusal import Refusal
-from server.store.chain import Line
+from server.store.chain import StoredLine
 from server.store.faults import ConflictError, Faults, StoreError
 from server.store.writer import Append, Errors, Meanwhile, Writer
 
@@ -141,7 +141,7 @@ class Store:
             return await self.read(stream, line.number, 1) == [line.content]
         return False
 
-    async def stage(self, stream: str, lines: Sequence[Line]) -> Sequence[Line]:
+    async def stage(self, stream: str, lines: Sequence[StoredLine]) -> Sequence[StoredLine]:
         """Store most of a long new stream in pieces, between other commits. Gives the rest."""
         rest = (len(lines) - 1) // _AT_ONCE * _AT_ONCE
         for start in range(0, rest, _AT_ONCE):

@@ -7,9 +7,9 @@ from queue import SimpleQueue
 from threading import Lock, Thread
 from time import perf_counter
 
-from server.store.chain import Line
+from server.store.chain import StoredLine
 
-Append = Mapping[str, Sequence[Line]]
+Append = Mapping[str, Sequence[StoredLine]]
 """Lines for one stream or more, to be stored all or not at all."""
 
 Errors = list[Exception | None]

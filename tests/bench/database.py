@@ -21,9 +21,9 @@ from pathlib import Path
 
 import psycopg
 
-from server.store.chain import Line
-from server.store.places import Place
-from server.store.schemas import Schema
+from server.store.chain import StoredLine
+from server.store.location import StoreLocation
+from server.store.postgres.schemas import Schema
 from tests.bench.fights import attacks, encounter
 from tests.support.postgres import Postgres
 from tests.support.server import ROOT, Server, stored_lines
@@ -61,11 +61,11 @@ def write(url, batch, commands, start):
         coming, count = itertools.cycle(commands), 0
 
         def append(stream):
-            lines = [Line(number, *line) for number, line in enumerate(next(coming), streams[stream])]
+            lines = [StoredLine(number, *line) for number, line in enumerate(next(coming), streams[stream])]
             streams[stream] += len(lines)
             return store.append({stream: lines})
 
-        async with Place(Path(), url).opened() as store:
+        async with StoreLocation(Path(), url).opened() as store:
             await asyncio.sleep(start - time.time())
             began = time.perf_counter()
             while (took := time.perf_counter() - began) < SECONDS:

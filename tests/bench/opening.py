@@ -10,7 +10,7 @@ from server import pacing
 from server.application.open_fight import stream_of
 from server.application.open_table import OpenTable
 from server.network import Reach
-from server.store import places
+from server.store import location
 from server.store.topics import TOPICS
 
 
@@ -26,7 +26,7 @@ _DECODERS = {name: msgspec.json.Decoder(topic.event).decode for name, topic in T
 async def measured(server, table, runs):
     """The number of events, and the median seconds of each. Both read them from the store."""
     pacing.calm_the_collector()
-    store = places.Place(server.data, server.database).open()
+    store = location.StoreLocation(server.data, server.database).open()
 
     async def decode():
         lines = map(_line, await store.read(stream_of(table.encounter)))

@@ -16,9 +16,9 @@ from server.application.screens import TRY_AGAIN, Caller, Screen
 from server.formats.files.encounters import read_encounter
 from server.network import Reach
 from server.protocol import CommandRequest
-from server.store.chain import Line
+from server.store.chain import StoredLine
 from server.store.faults import ConflictError, StoreError
-from server.store.sqlite import open_store
+from server.store.sqlite.event_store import open_store
 from tests.support.server import ambush
 
 DM = Caller("dm", "", "dm")
@@ -84,8 +84,8 @@ async def test_a_commit_whose_answer_was_lost_counts_once_and_is_then_pushed(ope
 
 async def test_a_long_commit_that_fails_at_its_last_line_stores_none_and_the_next_goes_through(store):
     with pytest.raises(ConflictError):
-        await store.append({"long": [Line(min(n, 2999), "t", b"x") for n in range(3001)]})
-    await store.append({"short": [Line(0, "t", b"y")]})
+        await store.append({"long": [StoredLine(min(n, 2999), "t", b"x") for n in range(3001)]})
+    await store.append({"short": [StoredLine(0, "t", b"y")]})
     assert (await store.read("long"), await store.read("short")) == ([], [b"y"])
 
 

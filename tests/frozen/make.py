@@ -28,8 +28,8 @@ from server.formats.files.encounters import read_encounter
 from server.library import downloads, editing, importing
 from server.network import Reach
 from server.protocol import ClaimSeat, CommandRequest, PartyCommand
-from server.store.places import Place
-from server.store.sqlite import FILE_NAME
+from server.store.location import StoreLocation
+from server.store.sqlite.files import FILE_NAME
 from tests.frozen.stable import BESTIARY, PINNED, stable, stable_library, stable_table
 from tests.support.creatures import HAG, PELL, RAT, SHIELD, WREN, armed
 from tests.support.fights import Loaded
@@ -160,7 +160,7 @@ class Evening:
 
 
 async def play(data, folder):
-    async with Place(data).opened() as store:
+    async with StoreLocation(data).opened() as store:
         evening = Evening(store)
         open_table = evening.open_table
         issued = await tables.issue_links(open_table, HOST_KEY, "Our table")

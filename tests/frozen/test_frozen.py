@@ -14,8 +14,8 @@ from server.application.open_table import OpenTable
 from server.cli.verifying import verify
 from server.library import downloads
 from server.network import Reach
-from server.store.places import Place
-from server.store.sqlite import FILE_NAME
+from server.store.location import StoreLocation
+from server.store.sqlite.files import FILE_NAME
 from server.store.topics import TOPICS
 from tests.frozen.stable import BESTIARY, PINNED, stable, stable_library, stable_table
 from tests.support.exports import WRITERS, export, imported
@@ -58,7 +58,7 @@ def test_a_frozen_log_verifies_and_imports_as_the_fight_that_it_was(log):
 @in_each_version
 def test_a_frozen_store_opens_as_the_table_and_the_fights_that_it_was(folder, tmp_path):
     async def read():
-        async with Place(copied(folder, tmp_path / "data").parent).opened() as store:
+        async with StoreLocation(copied(folder, tmp_path / "data").parent).opened() as store:
             open_table = OpenTable(store, "home", Reach("127.0.0.1", 0), 0)
             await open_table.load()
             table, then = stable_table(open_table.table), expected(folder)["table"]

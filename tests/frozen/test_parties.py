@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from server.store.sqlite import FILE_NAME
+from server.store.sqlite.files import FILE_NAME
 from tests.support.party import between_fights, conditions, health, members, rows, show
 from tests.support.server import Server, Table
 

@@ -11,7 +11,7 @@ import pytest
 from domain.refusal import Refusal
 from server import network
 from server.settings import exit_code
-from server.store.places import Place
+from server.store.location import StoreLocation
 from tests.hosting.servers import Hosted, free_port
 from tests.support.server import ROOT, roundkeeper
 
@@ -44,11 +44,11 @@ def test_a_malformed_database_url_is_a_bad_flag_and_nothing_is_made(tmp_path, co
     ],
 )
 def test_a_url_with_an_impossible_value_is_not_tried_again(tmp_path, rest):
-    assert code_of(Place(tmp_path, f"postgresql://{rest.format(free_port())}").open) == NOT_RESTARTED
+    assert code_of(StoreLocation(tmp_path, f"postgresql://{rest.format(free_port())}").open) == NOT_RESTARTED
 
 
 def test_a_database_that_is_down_is_tried_again(tmp_path):
-    assert code_of(Place(tmp_path, f"postgresql://127.0.0.1:{free_port()}/games").open) == 1
+    assert code_of(StoreLocation(tmp_path, f"postgresql://127.0.0.1:{free_port()}/games").open) == 1
 
 
 def test_a_host_key_file_that_holds_no_key_is_not_tried_again(tmp_path):
@@ -58,7 +58,7 @@ def test_a_host_key_file_that_holds_no_key_is_not_tried_again(tmp_path):
 
 @pytest.mark.parametrize(("number", "code"), [(errno.EROFS, NOT_RESTARTED), (errno.ENOSPC, 1)])
 def test_a_data_folder_is_tried_again_only_if_its_fault_may_pass(tmp_path, number, code):
-    assert exit_code(Place(tmp_path).unusable(OSError(number, "No"))) == code
+    assert exit_code(StoreLocation(tmp_path).unusable(OSError(number, "No"))) == code
 
 
 @pytest.mark.parametrize(

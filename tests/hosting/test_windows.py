@@ -6,7 +6,7 @@ from pathlib import PureWindowsPath
 
 import pytest
 
-from server.store import sqlite_file
+from server.store.sqlite import files
 from tests.hosting.servers import Hosted
 from tests.support.server import Server, ambush, hit_points
 
@@ -39,9 +39,7 @@ def test_on_windows_a_reset_during_accept_stops_nothing_and_sockets_stay_within_
 def test_sqlite_is_given_a_windows_path_exactly_even_on_a_network_share(tmp_path, monkeypatch, path):
     # Elsewhere a backslash is a character like any other, so the whole path is the name of one file.
     monkeypatch.chdir(tmp_path)
-    with closing(
-        sqlite3.connect(f"{sqlite_file.uri(PureWindowsPath(path))}?mode=rwc", uri=True)
-    ) as connection:
+    with closing(sqlite3.connect(f"{files.uri(PureWindowsPath(path))}?mode=rwc", uri=True)) as connection:
         connection.execute("CREATE TABLE made (x)")
     assert [file.name for file in tmp_path.iterdir()] == [path]
 

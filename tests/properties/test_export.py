@@ -9,7 +9,7 @@ from server.application import branches, imports
 from server.application.open_table import OpenTable
 from server.network import Reach
 from server.protocol import CommandRequest
-from server.store.places import Place
+from server.store.location import StoreLocation
 from tests.support.exports import WRITERS, exported, imported
 from tests.support.random_fights import audiences, random_fight
 from tests.support.twins import played_twins, without_ids
@@ -45,7 +45,7 @@ def test_a_branch_is_the_fight_as_it_was_and_leaves_the_original_alone(ruleset, 
     at = random.Random(seed).randint(0, bout.timeline.position(THE_DM))
 
     async def branch_and_play():
-        async with Place(tmp_path).opened() as store:
+        async with StoreLocation(tmp_path).opened() as store:
             open_table = OpenTable(store, "ours", Reach("127.0.0.1", 0), 0)
             original = await open_table.fight(await imports.store_copy(open_table, copy, show=False))
             twig = await branches.branch(store, original, at, None)

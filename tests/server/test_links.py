@@ -11,7 +11,7 @@ from domain.model.table import TableCreated
 from server import tokens
 from server.application.open_table import OpenTable
 from server.network import Reach
-from server.store.places import Place
+from server.store.location import StoreLocation
 from tests.support.seats import answer, ask, held, revoke, seat_with, seats_of, table_frame, takeovers
 from tests.support.server import Server, Table, ambush, refusal
 
@@ -110,7 +110,7 @@ def test_a_table_from_the_first_release_gains_a_spectators_link_and_keeps_its_se
     ]
 
     async def store_them():
-        async with Place(tmp_path / "data").opened() as store:
+        async with StoreLocation(tmp_path / "data").opened() as store:
             open_table = OpenTable(store, "old", Reach("127.0.0.1", 0), 0)
             await open_table.load()
             await open_table.change("dm", lambda _: events)

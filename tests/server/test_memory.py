@@ -14,7 +14,7 @@ from server.application.screens import Caller, Screen
 from server.formats.files.encounters import read_encounter
 from server.network import Reach
 from server.protocol import CommandRequest
-from server.store.places import Place
+from server.store.location import StoreLocation
 from tests.support.server import HOST_KEY, ambush
 
 BLOW = CommandRequest("x", "damage alice 3")
@@ -25,7 +25,7 @@ pytestmark = pytest.mark.anyio
 async def host(tmp_path, either_database):
     # So that nothing is freed by luck.
     gc.disable()
-    async with Place(tmp_path, either_database).opened() as store:
+    async with StoreLocation(tmp_path, either_database).opened() as store:
         yield Host(store, HOST_KEY, Reach("127.0.0.1", 0), 0)
     gc.enable()
 
@@ -132,7 +132,7 @@ async def test_a_slow_opening_holds_up_no_other_table_and_is_done_once(host, mon
 
 
 async def test_the_screens_of_a_server_that_fell_silent_are_forgotten(postgres, tmp_path, monkeypatch):
-    place, reach = Place(tmp_path, postgres.new_database()), Reach("127.0.0.1", 0)
+    place, reach = StoreLocation(tmp_path, postgres.new_database()), Reach("127.0.0.1", 0)
     async with place.opened() as store:
         async with place.opened() as doomed:
             here, there = Host(store, HOST_KEY, reach, 0), Host(doomed, HOST_KEY, reach, 0)

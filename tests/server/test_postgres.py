@@ -8,18 +8,18 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 
-import server.store
+import server.store.postgres
 from domain.refusal import Refusal
-from server.store.chain import Line
-from server.store.connections import Address, Connections
+from server.store.chain import StoredLine
 from server.store.faults import ConflictError
-from server.store.places import Place
-from server.store.postgres import create_tables
-from server.store.schemas import Schema
+from server.store.location import StoreLocation
+from server.store.postgres.connections import Address, Connections
+from server.store.postgres.event_store import create_tables
+from server.store.postgres.schemas import Schema
 from tests.support.postgres import PASSWORD
 from tests.support.server import roundkeeper
 
-FIRST, SECOND = [Line(0, "t", b"first")], [Line(1, "t", b"second")]
+FIRST, SECOND = [StoredLine(0, "t", b"first")], [StoredLine(1, "t", b"second")]
 pytestmark = pytest.mark.anyio
 
 
@@ -30,7 +30,7 @@ def url(postgres):
 
 @pytest.fixture
 async def store(url, tmp_path):
-    async with Place(tmp_path, url).opened() as opened:
+    async with StoreLocation(tmp_path, url).opened() as opened:
         yield opened
 
 
@@ -121,8 +121,8 @@ def test_a_database_that_cannot_be_used_is_named_with_the_cause_and_without_the_
         wrong = postgres.url().replace(PASSWORD, f"{PASSWORD}-not")
         for url, cause in ((down, "refused"), (wrong, "authentication"), (postgres.url("no"), "not exist")):
             with pytest.raises(Refusal, match=f"Cannot use the PostgreSQL database .*{cause}") as refused:
-                Place(tmp_path, url).open()
-            assert PASSWORD not in refused.value.message + repr(Place(tmp_path, url))
+                StoreLocation(tmp_path, url).open()
+            assert PASSWORD not in refused.value.message + repr(StoreLocation(tmp_path, url))
         done = roundkeeper("--host", "127.0.0.1", "--port", "0", "--data", tmp_path, "--database", down)
     assert (done.returncode, done.stdout) == (1, "")
     assert done.stderr.startswith("Error: Cannot use the PostgreSQL database postgres on 127.0.0.1:")
@@ -130,13 +130,13 @@ def test_a_database_that_cannot_be_used_is_named_with_the_cause_and_without_the_
 
 
 def test_without_the_driver_it_says_what_to_install(tmp_path, monkeypatch):
-    monkeypatch.delattr(server.store, "postgres")
-    monkeypatch.delitem(sys.modules, "server.store.postgres")
+    monkeypatch.delattr(server.store.postgres, "event_store")
+    monkeypatch.delitem(sys.modules, "server.store.postgres.event_store")
     monkeypatch.setitem(sys.modules, "psycopg", None)
     with pytest.raises(Refusal, match=r"roundkeeper\[postgres\]"):
-        Place(tmp_path, "postgresql://127.0.0.1:1/game").open()
+        StoreLocation(tmp_path, "postgresql://127.0.0.1:1/game").open()
 
 
 def test_asking_whether_a_database_holds_a_store_creates_nothing(url, other, tmp_path):
-    assert not Place(tmp_path, url).holds_a_store()
+    assert not StoreLocation(tmp_path, url).holds_a_store()
     assert not other.execute("SELECT FROM pg_tables WHERE schemaname = 'public'").rowcount

@@ -14,7 +14,7 @@ from server.hosting import serving
 from server.network import Reach
 from server.store import streams
 from server.store.faults import StoreError
-from server.store.places import Place
+from server.store.location import StoreLocation
 from tests.support.server import HOST_KEY, Server, Table, ambush, bearer, refusal
 
 TABLE, FIGHT = "/api/v1/tables/{table}", "/api/v1/encounters/{encounter}"
@@ -83,7 +83,7 @@ def test_servers_with_one_host_key_make_one_table_and_store_no_secret(postgres_s
     assert here["tokens"] == there["tokens"]
 
     async def stored():
-        async with Place(tmp_path, postgres_server.database).opened() as store:
+        async with StoreLocation(tmp_path, postgres_server.database).opened() as store:
             return b"".join(await store.read(f"table:{here['id']}")).decode()
 
     lines = asyncio.run(stored())
@@ -102,7 +102,7 @@ def test_a_long_fight_whose_first_try_left_pieces_is_stored_by_the_second(tmp_pa
         raise StoreError
 
     async def run():
-        async with Place(tmp_path).opened() as store:
+        async with StoreLocation(tmp_path).opened() as store:
             open_table, encounter = await home(store), read_encounter(json.dumps(ambush()).encode())
             mark = tables.mark_of(open_table.table, b"key")
             with monkeypatch.context() as patch:
@@ -120,7 +120,7 @@ def test_a_long_fight_whose_first_try_left_pieces_is_stored_by_the_second(tmp_pa
 
 def test_a_revocation_that_waited_behind_that_of_its_own_link_gets_no_links(tmp_path):
     async def run():
-        async with Place(tmp_path).opened() as store:
+        async with StoreLocation(tmp_path).opened() as store:
             open_table = await home(store)
             dm = (await tables.issue_links(open_table, HOST_KEY))["dm"]
             both = (
@@ -140,4 +140,4 @@ def test_servers_that_start_together_add_one_demo(tmp_path, postgres):
             await asyncio.gather(*map(serving.show_demo, open_tables))
             assert len((await home(one)).table.encounters) == 1
 
-    asyncio.run(run(Place(tmp_path, postgres.new_database())))
+    asyncio.run(run(StoreLocation(tmp_path, postgres.new_database())))

@@ -14,7 +14,7 @@ from server.application.open_table import OpenTable
 from server.formats.files.encounters import read_encounter
 from server.network import Reach
 from server.protocol import ClaimSeat
-from server.store.places import Place
+from server.store.location import StoreLocation
 from tests.support.server import HOST_KEY
 
 NAMES = ("Ash", "Birch", "Cedar", "Dogwood")
@@ -68,7 +68,7 @@ class Evening:
 @pytest.mark.parametrize("seed", range(3))
 def test_each_character_is_on_the_phone_that_was_last_given_it_and_no_empty_seat_is_left(tmp_path, seed):
     async def run():
-        async with Place(tmp_path).opened() as store:
+        async with StoreLocation(tmp_path).opened() as store:
             open_table, reopened = (OpenTable(store, "home", Reach("127.0.0.1", 0), 0) for _ in range(2))
             await open_table.load()
             evening = Evening(

@@ -13,9 +13,9 @@ from domain.model import access, events
 from domain.model.history import Action
 from domain.refusal import Refusal
 from server.store import chain
-from server.store.chain import Line, Tip
+from server.store.chain import StoredLine, Tip
 from server.store.faults import ConflictError
-from server.store.places import Place
+from server.store.location import StoreLocation
 from server.store.topics import TOPICS, Topic
 from tests.support.fights import Bout
 from tests.support.server import ambush, stored_lines
@@ -40,8 +40,8 @@ def read(*contents):
 
 def test_the_store_waits_for_the_disk(tmp_path):
     async def settings():
-        async with Place(folder).opened() as store:
-            await store.append({"s": [Line(0, "t", b"x")]})
+        async with StoreLocation(folder).opened() as store:
+            await store.append({"s": [StoredLine(0, "t", b"x")]})
             names = ("synchronous", "fullfsync", "journal_mode")
             return [store._inserter.connection().execute(f"PRAGMA {name}").fetchone()[0] for name in names]
 
@@ -52,14 +52,14 @@ def test_the_store_waits_for_the_disk(tmp_path):
 
 def test_a_commit_that_meets_a_lock_leaves_the_loop_free_and_is_made_once_the_lock_is_gone(tmp_path):
     async def commit():
-        async with Place(tmp_path).opened() as store:
-            await store.append({"s": [Line(0, "t", b"x")]})
+        async with StoreLocation(tmp_path).opened() as store:
+            await store.append({"s": [StoredLine(0, "t", b"x")]})
             with closing(sqlite3.connect(tmp_path / "roundkeeper.sqlite", isolation_level=None)) as other:
                 other.execute("BEGIN IMMEDIATE")
                 store._writer._is_quick = True
                 # Had the loop itself waited for the lock, it could never have come to release it.
                 asyncio.get_running_loop().call_later(0.05, other.rollback)
-                await store.append({"s": [Line(1, "t", b"y")]})
+                await store.append({"s": [StoredLine(1, "t", b"y")]})
             return await store.read("s")
 
     assert asyncio.run(commit()) == [b"x", b"y"]
@@ -74,10 +74,10 @@ def test_work_beside_a_commit_is_done_once_and_before_the_loop_goes_on(tmp_path,
         happened.append("work")
 
     async def commit():
-        async with Place(tmp_path, either_database).opened() as store:
+        async with StoreLocation(tmp_path, either_database).opened() as store:
             store._writer._alone, store._writer._is_quick = alone, True
             asyncio.get_running_loop().call_soon(happened.append, "loop")
-            await store.append({"s": [Line(0, "t", b"x")]}, slow_work)
+            await store.append({"s": [StoredLine(0, "t", b"x")]}, slow_work)
             return await store.read("s")
 
     assert asyncio.run(commit()) == [b"x"]
@@ -87,11 +87,11 @@ def test_work_beside_a_commit_is_done_once_and_before_the_loop_goes_on(tmp_path,
 def test_appends_that_share_a_commit_keep_their_streams_topics_and_every_byte(tmp_path, either_database):
     contents = [bytes(range(n, 256, 7)) + "\n\0\N{CROSSED SWORDS}".encode() * n for n in range(30)]
     streams = {
-        f"\"{n}' é": [Line(at, f"t{n}", line) for at, line in enumerate(contents[n:])] for n in range(4)
+        f"\"{n}' é": [StoredLine(at, f"t{n}", line) for at, line in enumerate(contents[n:])] for n in range(4)
     }
 
     async def scenario():
-        async with Place(tmp_path, either_database).opened() as store:
+        async with StoreLocation(tmp_path, either_database).opened() as store:
             await asyncio.gather(*(store.append({stream: lines}) for stream, lines in streams.items()))
             assert store.commits == 1
             for n, stream in enumerate(streams):
@@ -183,8 +183,8 @@ def test_an_event_that_could_not_be_read_back_is_never_written():
 
 def test_a_conflict_fails_only_its_own_append_and_all_of_it(tmp_path, either_database):
     async def scenario():
-        store = Place(tmp_path, either_database).open()
-        first = [Line(0, "t", b"first")]
+        store = StoreLocation(tmp_path, either_database).open()
+        first = [StoredLine(0, "t", b"first")]
         await store.append({"a": first})
         appends = ({"b": first}, {"c": first, "a": first}, {"d": first})
         outcomes = await asyncio.gather(*map(store.append, appends), return_exceptions=True)
@@ -198,10 +198,10 @@ def test_a_conflict_fails_only_its_own_append_and_all_of_it(tmp_path, either_dat
 
 
 def test_a_long_stream_is_staged_in_pieces_that_let_other_appends_through(tmp_path, either_database):
-    lines = [Line(number, "t", b"%d" % number) for number in range(6_000)]
+    lines = [StoredLine(number, "t", b"%d" % number) for number in range(6_000)]
 
     async def scenario():
-        async with Place(tmp_path, either_database).opened() as store:
+        async with StoreLocation(tmp_path, either_database).opened() as store:
             staging = asyncio.create_task(store.stage("long", lines))
             await asyncio.sleep(0)
             await store.append({"other": lines[:1]})

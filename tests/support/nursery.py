@@ -12,7 +12,7 @@ import threading
 import time
 from pathlib import Path
 
-_IMPORTED = ("server.cli", "server.hosting.serving", "server.store.postgres", "uvloop")
+_IMPORTED = ("server.cli", "server.hosting.serving", "server.store.postgres.event_store", "uvloop")
 _one_at_a_time = threading.Lock()
 
 

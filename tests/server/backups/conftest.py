@@ -7,7 +7,7 @@ import pytest
 from domain.model.events import RemarkMade
 from domain.model.history import Action
 from server.store import chain
-from server.store.places import Place
+from server.store.location import StoreLocation
 from tests.server.backups.stores import done, place_of, rows, sql
 from tests.support.server import Server, ambush
 
@@ -56,7 +56,7 @@ def reused(postgres):
 @pytest.fixture
 def url(reused):
     """An empty PostgreSQL database. Emptying one is much quicker than making one."""
-    sql(Place(None, reused), "DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+    sql(StoreLocation(None, reused), "DROP SCHEMA public CASCADE; CREATE SCHEMA public")
     return reused
 
 
@@ -68,7 +68,7 @@ def either_database(request):
 @pytest.fixture
 def laptop(tmp_path, played):
     """What was played, on SQLite."""
-    place = Place(tmp_path / "data")
+    place = StoreLocation(tmp_path / "data")
     done("restore", played.file, at=place)
     return place
 
@@ -76,6 +76,6 @@ def laptop(tmp_path, played):
 @pytest.fixture
 def place(tmp_path, played, either_database):
     """What was played, on each database."""
-    place = Place(tmp_path / "data", either_database)
+    place = StoreLocation(tmp_path / "data", either_database)
     done("restore", played.file, at=place)
     return place

@@ -8,7 +8,7 @@ import psycopg
 from click.testing import CliRunner
 
 from server.cli import main
-from server.store.places import Place
+from server.store.location import StoreLocation
 
 FROZEN = Path(__file__).parent / "frozen"
 FILE = "roundkeeper.sqlite"
@@ -33,7 +33,7 @@ def refused(*arguments, **more):
 
 
 def place_of(server):
-    return Place(server.data, server.database)
+    return StoreLocation(server.data, server.database)
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from server.store.places import Place
+from server.store.location import StoreLocation
 from tests.server.backups.stores import FILE, FROZEN, break_chain, done, place_of, rows
 from tests.support.seats import answer, ask, revoke, seat_with, take_links
 from tests.support.server import HOST_KEY, Server, ambush, bearer, hit_points, home_table
@@ -88,7 +88,7 @@ def test_a_revocation_outlasts_a_restore_that_left_its_table_out(server, table, 
 def test_of_two_computers_that_went_their_own_ways_neither_revives_what_the_other_ended(
     server, table, tmp_path
 ):
-    done("restore", tmp_path / "before", at=Place(tmp_path / "other" / "data"))
+    done("restore", tmp_path / "before", at=StoreLocation(tmp_path / "other" / "data"))
     ended = {table.screen, table.join, table.tokens["spectator"], table.alice, table.bob}
     with Server(tmp_path / "other") as other:
         there = table.at(other)
@@ -166,6 +166,6 @@ def test_the_host_may_keep_the_links_of_a_damaged_store_or_end_those_of_a_sound_
 def test_a_new_computer_says_what_it_cannot_know_and_never_issues_a_revoked_link_again(table, tmp_path):
     there = table.at(None)
     revoked = revoke(table, "dm") | revoke(table, "dm")
-    assert "--new-links" in done("restore", tmp_path / "before", at=Place(tmp_path / "new" / "data"))
+    assert "--new-links" in done("restore", tmp_path / "before", at=StoreLocation(tmp_path / "new" / "data"))
     with Server(tmp_path / "new") as there.server:
         assert not (revoke(there, "dm") | revoke(there, "dm")) & revoked

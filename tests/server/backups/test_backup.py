@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from server.backups import archive
-from server.store.places import Place
-from server.store.sqlite_whole import SQLiteWhole
+from server.store.location import StoreLocation
+from server.store.sqlite.admin import SQLiteAdmin
 from tests.server.backups.stores import FILE, break_chain, done, files, refused, rows, run, sql
 from tests.support.postgres import PASSWORD
 from tests.support.server import ROOT
@@ -93,7 +93,7 @@ def test_a_backup_that_does_not_read_back_is_not_kept(laptop, tmp_path, monkeypa
 def test_a_full_disk_leaves_the_earlier_backup_and_no_half_file(laptop, tmp_path):
     (file := tmp_path / "b").write_text("Earlier")
     # An open store has its shared memory already, which is larger than the limit.
-    held = SQLiteWhole(laptop.folder).rows()
+    held = SQLiteAdmin(laptop.folder).rows()
     next(held)
     command = [sys.executable, "-B", "-m", "server", "backup", file, "--force", "--data", laptop.folder]
     result = subprocess.run(["prlimit", "--fsize=2000", *command], cwd=ROOT, capture_output=True, text=True)
@@ -107,7 +107,7 @@ def test_one_damaged_fight_is_reported_and_does_not_keep_the_rest_from_a_backup(
     stream = f"encounter:{played.doomed.encounter}"
     break_chain(place, stream)
     assert f"damaged in {stream} from event 1" in refused("backup", tmp_path / "b", at=place)
-    elsewhere = Place(tmp_path / "elsewhere")
+    elsewhere = StoreLocation(tmp_path / "elsewhere")
     assert f"damaged in {stream}" in done("restore", tmp_path / "b", at=elsewhere)
     assert rows(elsewhere) == rows(place) != played.rows
 
@@ -129,7 +129,7 @@ def test_whichever_page_is_damaged_a_backup_is_complete_or_says_that_it_is_not(l
 
 
 def test_an_empty_place_is_not_backed_up_and_is_left_empty(tmp_path, either_database):
-    place = Place(tmp_path / "data", either_database)
+    place = StoreLocation(tmp_path / "data", either_database)
     for command in (["backup", tmp_path / "b"], ["purge", "--list"], ["purge", "home", "--yes"]):
         assert "Nothing is stored" in refused(*command, at=place)
     assert list(tmp_path.iterdir()) == []
@@ -137,7 +137,7 @@ def test_an_empty_place_is_not_backed_up_and_is_left_empty(tmp_path, either_data
 
 
 def test_a_database_that_cannot_be_used_is_named_without_its_password(postgres, played, tmp_path):
-    place = Place(tmp_path, postgres.url("missing"))
+    place = StoreLocation(tmp_path, postgres.url("missing"))
     for command in (["backup", tmp_path / "b"], ["restore", played.file], ["purge", "home", "--yes"]):
         message = refused(*command, at=place)
         assert '"missing" does not exist' in message

@@ -2,7 +2,7 @@ import re
 import shlex
 
 from server.backups.archive import Manifest
-from server.store.places import Place
+from server.store.location import StoreLocation
 from tests.server.backups.stores import done, rows
 from tests.support.server import ROOT
 
@@ -16,7 +16,11 @@ def test_every_example_runs_and_does_what_the_page_says(laptop, played, url, tmp
         program, *arguments = shlex.split(line.replace("$URL", url))
         assert program == "roundkeeper"
         done(*arguments)
-    assert rows(Place(tmp_path / "new-laptop")) == rows(Place(tmp_path / "from-the-club")) == played.rows
+    assert (
+        rows(StoreLocation(tmp_path / "new-laptop"))
+        == rows(StoreLocation(tmp_path / "from-the-club"))
+        == played.rows
+    )
     assert "table:home" not in {row[0] for row in rows(laptop)}
 
 

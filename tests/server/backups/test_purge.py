@@ -4,7 +4,7 @@ import pytest
 
 from server.backups import archive
 from server.backups.automatic import Keeper
-from server.store.places import Place
+from server.store.location import StoreLocation
 from tests.server.backups.stores import FROZEN, break_chain, done, files, refused, rows, run, sql
 
 
@@ -34,7 +34,7 @@ def test_a_table_leaves_the_store_its_files_and_what_was_kept_aside_and_no_other
 
 
 def test_a_table_leaves_the_log_that_a_killed_server_left(played, tmp_path, request):
-    place = Place(tmp_path / "data")
+    place = StoreLocation(tmp_path / "data")
     shutil.copytree(played.file.parent / "killed", place.folder)
     assert b"Zanzibar" in files(place.folder)["roundkeeper.sqlite-wal"]
     done("purge", played.doomed.id, "--yes", at=place)

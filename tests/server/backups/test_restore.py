@@ -10,15 +10,15 @@ import pytest
 from domain.refusal import Refusal
 from server.backups import archive
 from server.store import chain
-from server.store.places import Place
-from server.store.whole import Row
+from server.store.admin import EventRecord
+from server.store.location import StoreLocation
 from tests.server.backups.stores import FILE, connected, done, files, place_of, refused, rows, sql
 from tests.support.postgres import Postgres
 from tests.support.server import Server
 
 
 def test_a_store_moves_to_postgresql_and_back_byte_for_byte(played, url, tmp_path):
-    club, home = Place(tmp_path / "club", url), Place(tmp_path / "home")
+    club, home = StoreLocation(tmp_path / "club", url), StoreLocation(tmp_path / "home")
     done("restore", played.file, at=club)
     done("backup", tmp_path / "b", at=club)
     done("restore", tmp_path / "b", at=home)
@@ -94,7 +94,7 @@ def test_a_damaged_store_is_kept_aside_as_it_is(laptop, played):
 
 def test_a_table_that_postgresql_cannot_read_is_kept_aside_in_its_database(played, tmp_path):
     with Postgres() as own:
-        place = Place(tmp_path, own.new_database())
+        place = StoreLocation(tmp_path, own.new_database())
         done("restore", played.file, at=place)
         [(path,)] = sql(place, "SELECT pg_relation_filepath('stored_events')")
         own.stop()
@@ -129,7 +129,7 @@ def rezipped(source, file, events=lambda content: content, **manifest):
 
 def with_a_later_event(file):
     content, _ = chain.sealed(chain.Tip(), {"n": 0, "type": "seat-upholstered", "version": 1}, {})
-    archive.write([Row("table:home", 0, "seat-upholstered", content)], file, "2040-01-01T00:00:00Z")
+    archive.write([EventRecord("table:home", 0, "seat-upholstered", content)], file, "2040-01-01T00:00:00Z")
 
 
 def another_zip(file):
@@ -159,14 +159,14 @@ def test_a_bad_file_is_explained_before_anything_changes(laptop, played, tmp_pat
     for number, (cause, make) in enumerate(BAD_FILES.items()):
         make(played.file, file := tmp_path / str(number))
         assert cause in refused("restore", file, "--force", at=laptop)
-        assert cause in refused("restore", file, at=Place(tmp_path / "new"))
+        assert cause in refused("restore", file, at=StoreLocation(tmp_path / "new"))
     assert files(laptop.folder) == before
     assert not (tmp_path / "new").exists()
 
 
 def test_no_changed_byte_and_no_cut_is_read_as_other_rows(played, tmp_path):
     good, file = tmp_path / "good", tmp_path / "bad"
-    archive.write(map(Row._make, played.rows[:1]), good, "2030-01-01T00:00:00Z")
+    archive.write(map(EventRecord._make, played.rows[:1]), good, "2030-01-01T00:00:00Z")
     whole = good.read_bytes()
     for at in range(len(whole)):
         file.write_bytes(whole[:at] + bytes([whole[at] ^ 0x0C]) + whole[at + 1 :])

@@ -7,9 +7,9 @@ import pytest
 
 from domain.refusal import Refusal
 from server.store import store_admin
-from server.store.places import Place
-from server.store.postgres import create_tables
-from server.store.schemas import Schema, schema_of
+from server.store.location import StoreLocation
+from server.store.postgres.event_store import create_tables
+from server.store.postgres.schemas import Schema, schema_of
 from tests.server.backups.stores import done, rows, sql
 from tests.support.postgres import PASSWORD
 from tests.support.server import Server, ambush, hit_points
@@ -18,7 +18,7 @@ from tests.support.server import Server, ambush, hit_points
 @pytest.fixture
 def url(postgres):
     url = postgres.new_database()
-    sql(Place(None, url), 'CREATE SCHEMA games; CREATE SCHEMA "Thursday\'s"')
+    sql(StoreLocation(None, url), 'CREATE SCHEMA games; CREATE SCHEMA "Thursday\'s"')
     return url
 
 
@@ -35,10 +35,10 @@ def schemas_with_a_store(url):
 def test_a_store_in_another_schema_is_restored_played_backed_up_and_purged_beside_a_running_one(
     url, played, tmp_path
 ):
-    place = Place(tmp_path / "data", in_schema(url, '"Thursday\'s"'))
+    place = StoreLocation(tmp_path / "data", in_schema(url, '"Thursday\'s"'))
     with Server(tmp_path / "neighbour", database=url) as neighbour:
         theirs = neighbour.table(ambush())
-        before = rows(Place(tmp_path, url))
+        before = rows(StoreLocation(tmp_path, url))
         done("restore", played.file, at=place)
         assert rows(place) == played.rows
         with Server(tmp_path, database=place.database) as server:
@@ -48,16 +48,16 @@ def test_a_store_in_another_schema_is_restored_played_backed_up_and_purged_besid
                 pass
         done("purge", played.doomed.id, "--yes", at=place)
         done("backup", tmp_path / "after.backup", at=place)
-        done("restore", tmp_path / "after.backup", at=Place(tmp_path / "copy"))
-        assert rows(Place(tmp_path / "copy")) == rows(place)
+        done("restore", tmp_path / "after.backup", at=StoreLocation(tmp_path / "copy"))
+        assert rows(StoreLocation(tmp_path / "copy")) == rows(place)
         assert b"Zanzibar" not in b"".join(row[-1] for row in rows(place))
-        assert rows(Place(tmp_path, url)) == before
+        assert rows(StoreLocation(tmp_path, url)) == before
         theirs.run("next")
     assert schemas_with_a_store(url) == {"public", "Thursday's"}
 
 
 def test_a_damaged_store_is_set_aside_in_its_own_schema(url, played, tmp_path):
-    place = Place(tmp_path, in_schema(url, "games"))
+    place = StoreLocation(tmp_path, in_schema(url, "games"))
     done("restore", played.file, at=place)
     with store_admin.alone(place) as store:
         kept = store.keep_damaged(tmp_path / "replaced-1")
@@ -90,7 +90,7 @@ def test_a_server_tells_only_those_of_its_own_schema_what_happens(url, tmp_path)
 
 def test_a_user_who_may_not_write_in_public_gets_a_store_in_their_own_schema(url):
     sql(
-        Place(None, url),
+        StoreLocation(None, url),
         f"CREATE USER club PASSWORD '{PASSWORD}'; CREATE SCHEMA AUTHORIZATION club;"
         "REVOKE CREATE ON SCHEMA public FROM PUBLIC",
     )
@@ -101,10 +101,10 @@ def test_a_user_who_may_not_write_in_public_gets_a_store_in_their_own_schema(url
 
 @pytest.mark.parametrize("path", ["games", "games,public", "missing"])
 def test_a_store_from_the_first_release_stays_in_public_whatever_the_search_path(url, played, tmp_path, path):
-    done("restore", played.file, at=Place(tmp_path, url))
-    sql(Place(None, url), "COMMENT ON TABLE store_format IS NULL")
+    done("restore", played.file, at=StoreLocation(tmp_path, url))
+    sql(StoreLocation(None, url), "COMMENT ON TABLE store_format IS NULL")
     create_tables(in_schema(url, path))
-    assert played.kept.id in done("purge", "--list", at=Place(tmp_path, in_schema(url, path)))
+    assert played.kept.id in done("purge", "--list", at=StoreLocation(tmp_path, in_schema(url, path)))
     assert schemas_with_a_store(url) == {"public"}
 
 
@@ -116,8 +116,8 @@ def test_a_store_is_not_left_for_an_empty_schema_earlier_in_the_search_path(url)
 
 @pytest.mark.parametrize(("path", "cause"), [("missing", "names no schema"), ('"100%"', "must not hold a %")])
 def test_a_schema_that_cannot_be_used_is_explained_and_nothing_is_made(url, tmp_path, path, cause):
-    sql(Place(None, url), 'CREATE SCHEMA "100%"')
-    place = Place(tmp_path, in_schema(url, path))
+    sql(StoreLocation(None, url), 'CREATE SCHEMA "100%"')
+    place = StoreLocation(tmp_path, in_schema(url, path))
     for attempt in (place.open, place.holds_a_store):
         with pytest.raises(Refusal, match=cause):
             attempt()

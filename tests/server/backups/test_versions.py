@@ -9,7 +9,7 @@ import pytest
 
 from server.backups import archive
 from server.store.format import FORMAT
-from server.store.places import Place
+from server.store.location import StoreLocation
 from tests.server.backups.stores import FILE, FROZEN, connected, done, files, refused, rows, sql
 from tests.support.server import roundkeeper
 
@@ -30,14 +30,14 @@ def as_documented(file):
 
 @pytest.mark.parametrize("version", range(1, archive.VERSION + 1))
 def test_a_frozen_backup_restores_as_the_store_that_it_was(version, tmp_path, either_database):
-    place, file = Place(tmp_path / "data", either_database), FROZEN / f"{version}.backup"
+    place, file = StoreLocation(tmp_path / "data", either_database), FROZEN / f"{version}.backup"
     done("restore", file, at=place)
     assert rows(place) == as_documented(file)[1]
     assert "Alice attacks Chief" in done("export", "ambush", "--format", "md", at=place).replace("*", "")
 
 
 def test_todays_backup_is_written_as_the_frozen_one_was(tmp_path):
-    place, frozen = Place(tmp_path / "data"), FROZEN / f"{archive.VERSION}.backup"
+    place, frozen = StoreLocation(tmp_path / "data"), FROZEN / f"{archive.VERSION}.backup"
     done("restore", frozen, at=place)
     done("backup", tmp_path / "b", at=place)
     (old, old_rows), (new, new_rows) = as_documented(frozen), as_documented(tmp_path / "b")
@@ -74,7 +74,7 @@ def test_a_newer_file_is_refused_untouched_by_every_command(laptop, played, log,
         newer.execute("ALTER TABLE stored_events RENAME TO events")
         # The new version is still only in the log.
         shutil.copytree(laptop.folder, tmp_path / "killed")
-    place = Place(tmp_path / "killed") if killed else laptop
+    place = StoreLocation(tmp_path / "killed") if killed else laptop
     before = files(place.folder)
     assert (f"{FILE}-wal" in before) == killed
     refused_by_every_command(place, played, log)
@@ -82,7 +82,7 @@ def test_a_newer_file_is_refused_untouched_by_every_command(laptop, played, log,
 
 
 def test_a_newer_database_is_refused_untouched_by_every_command(url, played, log, tmp_path):
-    place = Place(tmp_path / "club", url)
+    place = StoreLocation(tmp_path / "club", url)
     done("restore", played.file, at=place)
     assert sql(place, "UPDATE store_format SET version = version + 1 RETURNING version") == [(FORMAT + 1,)]
     refused_by_every_command(place, played, log)
@@ -90,11 +90,11 @@ def test_a_newer_database_is_refused_untouched_by_every_command(url, played, log
 
 
 def test_a_store_that_a_server_made_carries_its_format(played):
-    assert sql(Place(played.file.parent / "data"), "PRAGMA user_version") == [(FORMAT,)]
+    assert sql(StoreLocation(played.file.parent / "data"), "PRAGMA user_version") == [(FORMAT,)]
 
 
 def test_another_programs_database_is_refused_untouched(tmp_path):
-    sql(Place(tmp_path), "CREATE TABLE recipes (name)")
+    sql(StoreLocation(tmp_path), "CREATE TABLE recipes (name)")
     before = files(tmp_path)
-    assert "no table of events" in refused("export", "--list", at=Place(tmp_path))
+    assert "no table of events" in refused("export", "--list", at=StoreLocation(tmp_path))
     assert files(tmp_path) == before

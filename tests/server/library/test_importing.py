@@ -8,8 +8,8 @@ import pytest
 from domain.refusal import Refusal
 from server.library import importing
 from server.library.open_library import OpenLibrary
-from server.store.places import Place
-from server.store.sqlite import FILE_NAME
+from server.store.location import StoreLocation
+from server.store.sqlite.files import FILE_NAME
 from tests.support.library import OWL, Library, ids, outcomes
 
 NEWT = OWL | {"name": "Newt"}
@@ -150,7 +150,7 @@ def test_an_import_that_the_store_cuts_short_says_so_and_is_finished_by_another(
     )
 
     async def twice():
-        async with Place(tmp_path).opened() as store:
+        async with StoreLocation(tmp_path).opened() as store:
             live = OpenLibrary(store, "home")
             with closing(sqlite3.connect(tmp_path / FILE_NAME, isolation_level=None)) as connection:
                 connection.execute(failing)

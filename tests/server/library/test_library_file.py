@@ -14,7 +14,7 @@ from server.formats.importers.reading import MAX_BYTES
 from server.library import editing, exporting, importing
 from server.library.open_library import OpenLibrary
 from server.library.shipped import shipped
-from server.store.places import Place
+from server.store.location import StoreLocation
 from tests.support.importing import SAMPLES
 from tests.support.library import OWL, Library, outcomes
 
@@ -105,7 +105,7 @@ def test_a_library_takes_no_more_than_its_file_can_bring_back(tmp_path, monkeypa
     wordy = OWL | {"notes": "x" * 10_000}
 
     async def fill():
-        async with Place(tmp_path).opened() as store:
+        async with StoreLocation(tmp_path).opened() as store:
             live, other = OpenLibrary(store, "home"), OpenLibrary(store, "other")
             with pytest.raises(Refusal, match="an entry may fill"):
                 await editing.save(live, "huge", wordy | {"notes": "é" * 10_000}, rules.DEFAULT, None)

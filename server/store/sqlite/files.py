@@ -9,8 +9,8 @@ from urllib.parse import quote
 
 from domain.refusal import Refusal
 from server.backups import folder as backups
+from server.store.admin import DamagedError
 from server.store.format import FORMAT, refuse_newer
-from server.store.whole import DamagedError
 
 FILE_NAME = "roundkeeper.sqlite"
 COUNT_NAME = f"{FILE_NAME}-count"

@@ -20,7 +20,7 @@ from psycopg.pq import PGconn, Ping
 from psycopg.rows import DictRow, dict_row
 
 from server.settings import SettingError
-from server.store.schemas import Schema, schema_of
+from server.store.postgres.schemas import Schema, schema_of
 
 Connection = psycopg.Connection[DictRow]
 ANSWER_SECONDS = 5

@@ -16,9 +16,9 @@ from eventsourcing.persistence import PersistenceError
 from psycopg.rows import DictRow
 
 from server.store.chain import Tip
-from server.store.connections import ANSWER_SECONDS, Address, Connection, Connections, is_read_only
 from server.store.faults import Faults, StoreError
 from server.store.feed import BEAT_SECONDS, Feed
+from server.store.postgres.connections import ANSWER_SECONDS, Address, Connection, Connections, is_read_only
 
 _RETRY_SECONDS = 0.25
 _LONGEST_PAYLOAD = 7_900

@@ -15,8 +15,8 @@ from threading import Lock
 
 import msgspec
 
-from server.store import sqlite_file
-from server.store.chain import Line
+from server.store.chain import StoredLine
+from server.store.sqlite import files
 from server.store.writer import Append
 
 _FEW_ROWS = 24
@@ -36,7 +36,7 @@ def _few(rows: int) -> str:
 def _statement(batch: list[Append]) -> tuple[str, list[object]]:
     """Many rows are bound as two values: all their bytes end to end, and a list of where each lies."""
     streams: list[str] = []
-    lines: list[Line] = []
+    lines: list[StoredLine] = []
     for append in batch:
         for stream, some in append.items():
             streams += [stream] * len(some)
@@ -70,7 +70,7 @@ class Inserter:
 
     def connection(self) -> sqlite3.Connection:
         if self._connection is None:
-            self._connection = sqlite_file.writing(self._folder)
+            self._connection = files.writing(self._folder)
             self._waits = True
         return self._connection
 
@@ -79,7 +79,7 @@ class Inserter:
         try:
             connection = self._connection or self.connection()
             if wait != self._waits:
-                connection.execute(f"PRAGMA busy_timeout={1000 * sqlite_file.LOCKED_SECONDS * wait}")
+                connection.execute(f"PRAGMA busy_timeout={1000 * files.LOCKED_SECONDS * wait}")
                 self._waits = wait
             self._count = connection.execute(*_statement(batch)).lastrowid or 0
         except BaseException:
@@ -94,7 +94,7 @@ class Inserter:
 
     def _write_note(self, count: bytes) -> None:
         if self._note is None:
-            self._note = os.open(self._folder / sqlite_file.COUNT_NAME, os.O_CREAT | os.O_WRONLY, 0o600)
+            self._note = os.open(self._folder / files.COUNT_NAME, os.O_CREAT | os.O_WRONLY, 0o600)
         if hasattr(os, "pwrite"):
             os.pwrite(self._note, count, 0)
         else:

@@ -8,9 +8,10 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from domain.refusal import Refusal
-from server.store import disk, sqlite, sqlite_file
-from server.store.sqlite_file import COUNT_NAME, FILE_NAME
-from server.store.whole import Row
+from server.store import disk
+from server.store.admin import EventRecord
+from server.store.sqlite import event_store, files
+from server.store.sqlite.files import COUNT_NAME, FILE_NAME
 
 # A damaged row may hold any type in any column.
 _ROWS = """SELECT CAST(ifnull(originator_id, '') AS TEXT), CAST(ifnull(originator_version, -1) AS INTEGER),
@@ -18,7 +19,7 @@ _ROWS = """SELECT CAST(ifnull(originator_id, '') AS TEXT), CAST(ifnull(originato
 _COUNT = "SELECT count(*) FROM stored_events"
 
 
-class SQLiteWhole:
+class SQLiteAdmin:
     def __init__(self, folder: Path) -> None:
         self.name = str(folder)
         self._folder = folder
@@ -29,30 +30,30 @@ class SQLiteWhole:
         self._copied = False
 
     def count(self) -> int:
-        if sqlite_file.stored_format(self._folder) is None:
+        if files.stored_format(self._folder) is None:
             return 0
-        with sqlite_file.reading(self._folder) as connection:
+        with files.reading(self._folder) as connection:
             return int(connection.execute(_COUNT).fetchone()[0])
 
     def is_empty(self) -> bool:
         with closing(self.rows()) as rows:
             return next(rows, None) is None
 
-    def rows(self) -> Generator[Row, None, None]:
-        if sqlite_file.stored_format(self._folder) is None:
+    def rows(self) -> Generator[EventRecord, None, None]:
+        if files.stored_format(self._folder) is None:
             return
-        with sqlite_file.reading(self._folder) as connection:
+        with files.reading(self._folder) as connection:
             connection.execute("BEGIN")
             read = 0
             for row in connection.execute(_ROWS):
                 read += 1
-                yield Row(*row)
+                yield EventRecord(*row)
             # The index is a second witness. If only it is damaged, the rows are still worth having.
             with suppress(sqlite3.DatabaseError):
                 if connection.execute(_COUNT).fetchone()[0] > read:
-                    raise sqlite_file.damaged(self._folder, "events are missing")
+                    raise files.damaged(self._folder, "events are missing")
 
-    def replace(self, rows: Iterable[Row]) -> None:
+    def replace(self, rows: Iterable[EventRecord]) -> None:
         with self._changing():
             disk.sweep(self._file.parent)
             with disk.part_in(self._file.parent) as part:
@@ -113,10 +114,10 @@ class SQLiteWhole:
             ) from error
 
 
-def _build(file: Path, rows: Iterable[Row]) -> None:
+def _build(file: Path, rows: Iterable[EventRecord]) -> None:
     with closing(sqlite3.connect(file)) as connection:
         # Nobody reads it until it is whole and on the disk.
-        for statement in ("PRAGMA journal_mode=OFF", "PRAGMA synchronous=OFF", *sqlite.schema()):
+        for statement in ("PRAGMA journal_mode=OFF", "PRAGMA synchronous=OFF", *event_store.schema()):
             connection.execute(statement)
         connection.executemany("INSERT INTO stored_events VALUES (?, ?, ?, ?)", rows)
         connection.commit()

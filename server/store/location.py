@@ -10,16 +10,16 @@ from types import ModuleType
 
 from domain.refusal import Refusal
 from server.settings import SettingError
-from server.store import sqlite
 from server.store.disk import KEY_NAME
+from server.store.sqlite import event_store
 from server.store.streams import Store
 
-_OWN_FILES = (sqlite.FILE_NAME, sqlite.LOCK_NAME, KEY_NAME)
+_OWN_FILES = (event_store.FILE_NAME, event_store.LOCK_NAME, KEY_NAME)
 _WRONG_FOLDER = (errno.EACCES, errno.EPERM, errno.EROFS, errno.EEXIST, errno.ENOTDIR, errno.ENAMETOOLONG)
 
 
 @dataclass(frozen=True)
-class Place:
+class StoreLocation:
     """As text it names itself for a message, and never shows a password."""
 
     folder: Path
@@ -47,14 +47,14 @@ class Place:
     def holds_a_store(self) -> bool:
         """Asking creates nothing."""
         if not self.database:
-            return os.path.isfile(self.folder / sqlite.FILE_NAME)
+            return os.path.isfile(self.folder / event_store.FILE_NAME)
         with _postgres().connect(self.database) as connection:
             return bool(_postgres().check_format(connection, f"The store in {self}"))
 
     def open(self, *, reading: bool = False) -> Store:
         """An empty place is made ready for use. For `reading`, a PostgreSQL standby will do."""
         if not self.database:
-            return sqlite.open_store(self.folder)
+            return event_store.open_store(self.folder)
         store: Store = _postgres().open_store(self.database, reading=reading)
         return store
 
@@ -68,14 +68,14 @@ class Place:
 
     def claimed(self, *advice: str) -> AbstractContextManager[None]:
         """The right to write. SQLite gives it to one process at a time, and PostgreSQL to any number."""
-        return nullcontext() if self.database else sqlite.only_server_of(self.folder, *advice)
+        return nullcontext() if self.database else event_store.only_server_of(self.folder, *advice)
 
 
 def _postgres() -> ModuleType:
     try:
-        from server.store import postgres
+        from server.store.postgres import event_store
     except ImportError as error:
         raise SettingError(
             "--database needs the PostgreSQL driver. Install the extra: roundkeeper[postgres]."
         ) from error
-    return postgres
+    return event_store

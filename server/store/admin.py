@@ -9,7 +9,7 @@ from domain.refusal import Refusal
 STOP_IT_FIRST = "Stop it first. Nothing was changed."
 
 
-class Row(NamedTuple):
+class EventRecord(NamedTuple):
     stream: str
     number: int
     topic: str
@@ -24,17 +24,17 @@ def nothing_in(place: object) -> Refusal:
     return Refusal("not-found", f"Nothing is stored in {place}. Choose another --data or --database.")
 
 
-class Whole(Protocol):
+class StoreAdmin(Protocol):
     """`name` is for messages. Only a store that was opened `alone` may be changed."""
 
     name: str
 
     def is_empty(self) -> bool: ...
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[EventRecord]:
         """As they were at one moment, in the order in which they were stored."""
 
-    def replace(self, rows: Iterable[Row]) -> None:
+    def replace(self, rows: Iterable[EventRecord]) -> None:
         """All or nothing."""
 
     def delete(self, streams: Collection[str]) -> None:

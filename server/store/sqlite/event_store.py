@@ -20,10 +20,11 @@ from eventsourcing.sqlite import (
 from domain.model.table import Table
 from domain.refusal import Refusal
 from server.backups import folder as backups
-from server.store import grants, sqlite_file
+from server.store import grants
 from server.store.format import FORMAT
-from server.store.sqlite_file import FILE_NAME as FILE_NAME
-from server.store.sqlite_inserts import Inserter
+from server.store.sqlite import files
+from server.store.sqlite.files import FILE_NAME as FILE_NAME
+from server.store.sqlite.inserts import Inserter
 from server.store.streams import PROBE_BYTES, Store
 from server.store.writer import Append, Errors
 
@@ -40,15 +41,15 @@ class _DurablePool(SQLiteConnectionPool):
         # The library leaves `synchronous` to SQLite's build, and has no setting for it.
         connection = super()._create_connection()
         with connection.cursor() as cursor:
-            for statement in sqlite_file.DURABLE:
+            for statement in files.DURABLE:
                 cursor.execute(statement)
         return connection
 
 
 class _Datastore(SQLiteDatastore):
     def __init__(self, file: Path) -> None:
-        super().__init__(sqlite_file.uri(file.resolve()), originator_id_type="text")
-        self.pool = _DurablePool(db_name=self.pool.db_name, lock_timeout=sqlite_file.LOCKED_SECONDS)
+        super().__init__(files.uri(file.resolve()), originator_id_type="text")
+        self.pool = _DurablePool(db_name=self.pool.db_name, lock_timeout=files.LOCKED_SECONDS)
         self._folder = file.parent
         self._told_of_damage = False
 
@@ -63,7 +64,7 @@ class _Datastore(SQLiteDatastore):
 
     def report(self, error: Exception) -> None:
         # The way back names the host's files, so it goes to the terminal and not to a phone.
-        if sqlite_file.is_damage(error) and not self._told_of_damage:
+        if files.is_damage(error) and not self._told_of_damage:
             self._told_of_damage = True
             _log.error("The store is damaged. %s", backups.way_back(self._folder))
 
@@ -111,7 +112,7 @@ class _EmbeddedStore(Store):
 
 
 def _probe(folder: Path) -> None:
-    with closing(sqlite_file.writing(folder)) as connection:
+    with closing(files.writing(folder)) as connection:
         # With a larger cache, the row would be deleted before it ever reached the disk.
         connection.execute("PRAGMA cache_size=1")
         connection.execute("BEGIN IMMEDIATE")
@@ -121,7 +122,7 @@ def _probe(folder: Path) -> None:
 
 
 def open_store(folder: Path) -> Store:
-    found = sqlite_file.stored_format(folder)
+    found = files.stored_format(folder)
     with suppress(OSError):
         (folder / FILE_NAME).touch(0o600, exist_ok=False)
     datastore = _Datastore(folder / FILE_NAME)
@@ -136,12 +137,12 @@ def open_store(folder: Path) -> Store:
         _report_losses(folder, SQLiteApplicationRecorder(datastore).max_notification_id() or 0)
     except (PersistenceError, sqlite3.Error) as error:
         datastore.close()
-        raise sqlite_file.failure(folder, error) from error
+        raise files.failure(folder, error) from error
     return _EmbeddedStore(datastore, folder)
 
 
 def _report_losses(folder: Path, stored: int) -> None:
-    if (lost := sqlite_file.counted(folder) - stored) > 0:
+    if (lost := files.counted(folder) - stored) > 0:
         _log.error(
             "The store has lost its last %d events: its files were damaged, deleted or swapped."
             " Play can go on from what is left. %s",
@@ -153,7 +154,7 @@ def _report_losses(folder: Path, stored: int) -> None:
 def schema() -> list[str]:
     """The statements that make an empty store."""
     with closing(SQLiteDatastore(":memory:")) as unused:
-        return [*SQLiteApplicationRecorder(unused).create_table_statements, *sqlite_file.STAMP]
+        return [*SQLiteApplicationRecorder(unused).create_table_statements, *files.STAMP]
 
 
 @contextmanager

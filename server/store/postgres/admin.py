@@ -10,10 +10,10 @@ from psycopg.rows import DictRow, args_row
 from psycopg.sql import SQL, Identifier
 
 from domain.refusal import Refusal
-from server.store import postgres
-from server.store.connections import Connection
-from server.store.schemas import schema_of
-from server.store.whole import STOP_IT_FIRST, DamagedError, Row, nothing_in
+from server.store.admin import STOP_IT_FIRST, DamagedError, EventRecord, nothing_in
+from server.store.postgres import event_store
+from server.store.postgres.connections import Connection
+from server.store.postgres.schemas import schema_of
 
 _SETTINGS = """
     SET lock_timeout = '10s';
@@ -36,15 +36,15 @@ _LOOKS, _BETWEEN_LOOKS = 10, 0.03
 
 
 @contextmanager
-def opened(url: str, name: str, *, alone: bool, create: bool) -> Iterator["PostgresWhole"]:
+def opened(url: str, name: str, *, alone: bool, create: bool) -> Iterator["PostgresAdmin"]:
     if create:
-        postgres.create_tables(url)
+        event_store.create_tables(url)
     with _connected(url, name) as connection:
-        if not postgres.check_format(connection, f"The store in {name}"):
+        if not event_store.check_format(connection, f"The store in {name}"):
             raise nothing_in(name)
         if alone:
             _keep_servers_out(connection, name)
-        yield PostgresWhole(connection, url, name)
+        yield PostgresAdmin(connection, url, name)
 
 
 def _keep_servers_out(connection: Connection, name: str) -> None:
@@ -61,7 +61,7 @@ def _keep_servers_out(connection: Connection, name: str) -> None:
 @contextmanager
 def _connected(url: str, name: str) -> Iterator[Connection]:
     try:
-        with postgres.connect(url) as connection:
+        with event_store.connect(url) as connection:
             connection.execute(_SETTINGS)
             yield connection
     except psycopg.Error as error:
@@ -70,7 +70,7 @@ def _connected(url: str, name: str) -> Iterator[Connection]:
         raise kind("unavailable", f"Cannot use {name}: {why}") from None
 
 
-class PostgresWhole:
+class PostgresAdmin:
     def __init__(self, connection: Connection, url: str, name: str) -> None:
         self.name = name
         self._connection = connection
@@ -81,17 +81,17 @@ class PostgresWhole:
         with _connected(self._url, self.name) as connection:
             return not connection.execute("SELECT FROM stored_events LIMIT 1").rowcount
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[EventRecord]:
         """One statement, so one moment. It has a connection of its own, which a reader may abandon."""
         with (
             _connected(self._url, self.name) as connection,
             connection.transaction(),
-            connection.cursor("rows", row_factory=args_row(Row)) as cursor,
+            connection.cursor("rows", row_factory=args_row(EventRecord)) as cursor,
         ):
             cursor.itersize = 1000
             yield from cursor.execute(_ROWS)
 
-    def replace(self, rows: Iterable[Row]) -> None:
+    def replace(self, rows: Iterable[EventRecord]) -> None:
         with self._changing() as cursor:
             if self._aside:
                 cursor.execute(_SET_ASIDE.format(Identifier(self._aside)))

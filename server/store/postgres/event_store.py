@@ -16,11 +16,17 @@ from psycopg.types.composite import CompositeInfo, register_composite
 
 from domain.refusal import Refusal
 from server.settings import SettingError
-from server.store.connections import ANSWER_SECONDS, Address, Connection, Connections, UnreachableError
 from server.store.feed import Feed
 from server.store.format import FORMAT, refuse_newer
-from server.store.notifications import Notifications, announcement
-from server.store.schemas import MARK, schema_of
+from server.store.postgres.connections import (
+    ANSWER_SECONDS,
+    Address,
+    Connection,
+    Connections,
+    UnreachableError,
+)
+from server.store.postgres.notifications import Notifications, announcement
+from server.store.postgres.schemas import MARK, schema_of
 from server.store.streams import PROBE_BYTES, Store
 
 T = TypeVar("T")

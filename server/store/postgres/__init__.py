@@ -1,0 +1,1 @@
+"""The store that many servers share: one schema of a PostgreSQL database."""
