@@ -194,6 +194,28 @@ def written(terms: Iterable[Term]) -> str:
     return (text + (f"{number:+}" if number or not text else "")).removeprefix("+")
 
 
+def written_with_types(terms: Iterable[Term]) -> str:
+    """Each term names its type, so that none takes its neighbour's when two sums are joined."""
+    signed = (f"{'-' if t.negative or t.number < 0 else '+'} {t.notation()} {t.type}".strip() for t in terms)
+    return " ".join(signed).removeprefix("+ ")
+
+
+def grown(expression: str, more: str, times: int) -> str:
+    """The expression with `more` added so many times. Like terms are joined: 1d10 and 2d10 make 3d10."""
+    if not more or not times:
+        return expression
+    terms = list(parse(expression))
+    for added in parse(more):
+        for at, term in enumerate(terms):
+            if added == replace(term, count=added.count, number=added.number, type=added.type and term.type):
+                count, number = term.count + times * added.count, term.number + times * added.number
+                terms[at] = replace(term, count=count, number=number)
+                break
+        else:
+            terms.append(replace(added, count=times * added.count, number=times * added.number))
+    return written_with_types(terms)
+
+
 def average(terms: Iterable[Term]) -> int:
     """The stat block's figure for plain dice: the mean, rounded down."""
     doubled = 0

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from domain.base import Data
 from domain.dice import expressions
 from domain.dice.expressions import Reason, Term
+from domain.model.activities import Activity, activity_of
 from domain.model.creatures import Bonus, Creature, Defense, Scope, Weapon
 from domain.model.state import Armor, Attack, Circumstances, Combatant, Effect, Fight
 
@@ -30,6 +31,10 @@ class Situation(Data, frozen=True, eq=False):
     known_armor: Armor | None = None
 
     @property
+    def activity(self) -> Activity:
+        return activity_of(self.weapon)
+
+    @property
     def ranged(self) -> bool:
         """A weapon that can do both is thrown only when the distance is past its reach."""
         weapon = self.weapon
@@ -48,11 +53,11 @@ class Situation(Data, frozen=True, eq=False):
     @property
     def scopes(self) -> tuple[Scope, ...]:
         """Which effects bear on this attack."""
-        return ("attack",) if "spell" in self.weapon.properties else ("attack", "weapon-attack")
+        return ("attack",) if self.activity.is_spell else ("attack", "weapon-attack")
 
     @property
     def main_damage_type(self) -> str:
-        return expressions.parse(self.weapon.damage or "0")[0].type or self.weapon.damage_type
+        return expressions.parse(self.activity.damage or "0")[0].type or self.activity.damage_type
 
     def is_plain(self) -> bool:
         """Whether nothing at all can give a bonus or an edge, as is so for most attacks."""
@@ -82,8 +87,8 @@ class Situation(Data, frozen=True, eq=False):
         return (edges, *(ActiveBonus(Bonus("Bonus", amount)) for amount in said.bonuses))
 
     def applies(self, defense: Defense) -> bool:
-        kinds = {term.type for term in expressions.parse(self.weapon.damage or "0")}
-        kinds |= {self.weapon.damage_type, "ranged" if self.ranged else "melee"}
+        kinds = {term.type for term in expressions.parse(self.activity.damage or "0")}
+        kinds |= {self.activity.damage_type, "ranged" if self.ranged else "melee"}
         return not defense.against or not kinds.isdisjoint(defense.against)
 
 

@@ -39,7 +39,7 @@ def of_attack(rules: Ruleset, situation: Situation, plan: Plan, armor: Armor) ->
     def result_of(roll: Roll) -> _Result:
         yield_point()
         outcome = rules.judge(situation, roll, roll.total >= armor.value).outcome
-        if outcome not in HITS or not situation.weapon.damage:
+        if outcome not in HITS or not situation.activity.damage:
             return outcome, Fraction(0)
         landed = replace(situation.attack, roll=roll, outcome=outcome)
         return outcome, means.of(situation_of(situation.fight, landed, armor))
@@ -51,7 +51,7 @@ def of_attack(rules: Ruleset, situation: Situation, plan: Plan, armor: Armor) ->
                 damage += chance * mean
             if outcome == "critical-hit":
                 critical += chance
-    return Odds(hit, critical, damage if situation.weapon.damage else None)
+    return Odds(hit, critical, damage if situation.activity.damage else None)
 
 
 class _Totals(NamedTuple):

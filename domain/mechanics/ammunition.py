@@ -10,6 +10,7 @@ from domain.engine.handlers import handles
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import Situation
 from domain.mechanics import economy
+from domain.model.activities import activity_of
 from domain.model.commands import Wield
 from domain.model.creatures import Weapon
 from domain.model.events import ActionSpent, ShotFired, WeaponsWielded
@@ -51,7 +52,8 @@ def _is_copy(weapon: Weapon, original: Weapon) -> bool:
 def is_stowed(combatant: Combatant, weapon: Weapon) -> bool:
     if combatant.wielding is None or weapon.name in combatant.wielding:
         return False
-    return bool(weapon.damage) and {"spell", "natural"}.isdisjoint(weapon.properties) and not weapon.area
+    activity = activity_of(weapon)
+    return bool(activity.damage) and not (activity.is_spell or "natural" in weapon.properties or weapon.area)
 
 
 def supply_named(rules: Ruleset, combatant: Combatant, name: str) -> str:

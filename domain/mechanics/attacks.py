@@ -17,6 +17,7 @@ from domain.engine.procedures import run
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import NOBODY, UNREMARKED, Situation, imagined, situation_of
 from domain.mechanics import ammunition, attack_steps, damage, economy, effects, prompts, roster, saves
+from domain.model.activities import activity_of
 from domain.model.commands import AddDamage, DeclareAttack, ModifyAttack
 from domain.model.creatures import Weapon
 from domain.model.events import AttackDeclared, AttackModified, PromptCancelled, WeaponUsed
@@ -66,7 +67,7 @@ def intended(
         said = _with_ammunition(decision, attacker, weapon, said, command.ammo)
     fight, situations = decision.fight, []
     weapon, said = as_loaded(decision.rules, fight, attacker, weapon, said)
-    if not targets and needs_target(weapon):
+    if not targets and activity_of(weapon).needs_target:
         raise Refusal("invalid", f"{weapon.name} needs a target.")
     for target in targets or (NOBODY,):
         situations.append(situation := imagined(fight, attacker.id, weapon, decision.joined(target).id, said))
@@ -98,19 +99,6 @@ def as_loaded(
     return rules.with_ammo(imagined(fight, attacker.id, weapon, circumstances=said)), said
 
 
-def needs_target(weapon: Weapon) -> bool:
-    return bool(weapon.healing) or (rolls_to_hit(weapon) and not weapon.target_optional)
-
-
-def rolls_to_hit(weapon: Weapon) -> bool:
-    """An entry with only a name and notes, such as a lair action, is used and not rolled."""
-    if weapon.healing or weapon.calls_saves:
-        return False
-    return (
-        weapon.damage != "" or weapon.to_hit is not None or not (weapon.notes or weapon.fields or weapon.cost)
-    )
-
-
 def _bonuses(decision: Decision, bonus: str) -> tuple[str, ...]:
     return (vocabulary.typed_dice(decision.rules).read(bonus),) if bonus else ()
 
@@ -131,7 +119,7 @@ def declare_attack(decision: Decision, command: DeclareAttack) -> None:
         job = replace(job, roll=decision.typed_roll(command), damage=decision.typed_damage(command))
     if attacker.hidden and not command.stay_hidden:
         roster.reveal(decision, [attacker.id])
-    if rolls_to_hit(situations[0].weapon) and command.targets:
+    if situations[0].activity.rolls_to_hit and command.targets:
         _declare_rolls(decision, command, situations, job)
     else:
         _use(decision, command, situations, job)
@@ -172,7 +160,7 @@ def _declare_rolls(
     for situation in situations:
         _announce(decision, attack_id := decision.context.new_id("a"), situation)
         # One casting of a spell buys all its rays.
-        if not ids or "spell" not in situation.weapon.properties:
+        if not ids or not situation.activity.is_spell:
             _pay(decision, command, situation)
         ids += (attack_id,)
     _pay_once(decision, situations[0])

@@ -12,6 +12,7 @@ Economy = Literal["action", "bonus-action", "reaction", "interaction", "free"]
 Scope = Literal["attack", "weapon-attack", "damage", "save", "check", "dc", "armor-class", "initiative"]
 """`attack` is any attack roll. `weapon-attack` is any attack with a weapon, rolled or not."""
 
+NodeKind = Literal["attack", "save", "check", "damage", "heal", "temp-hit-points", "effect"]
 Section = Literal["trait", "action", "bonus-action", "reaction", "legendary", "mythic", "lair", "description"]
 
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
@@ -51,9 +52,41 @@ class Save(Data, frozen=True):
     repeat: bool = False
 
 
-class Weapon(Data, frozen=True):
-    """An entry under `attacks`: a weapon, a bite, a breath or a spell.
+class Node(Data, frozen=True):
+    """One thing that an activity does to each target or, `on_user`, to whoever uses it.
 
+    The nodes under `then` follow an attack's hit, or a failed save or check. Each step of the
+    entry's scaling adds `more` to the `dice`.
+    """
+
+    kind: NodeKind
+    dice: str = ""
+    damage_type: str = ""
+    more: str = ""
+    on_user: bool = False
+    ability: str = "dexterity"
+    skill: str = ""
+    dc: int | None = None
+    half: bool = True
+    full: bool = False
+    condition: str = ""
+    rounds: int | None = None
+    repeat: bool = False
+    bonuses: tuple[Bonus, ...] = ()
+    then: "tuple[Node, ...]" = ()
+
+
+class Scaling(Data, frozen=True):
+    """What an activity grows with: one step for each point or, if they are listed, `at` these values."""
+
+    by: Literal["level", "cost"]
+    at: tuple[int, ...] = ()
+
+
+class Weapon(Data, frozen=True):
+    """An entry under `attacks`: a weapon, a bite, a breath or a spell, as it is written and stored.
+
+    What it does, damage included, is asked of `activities.activity_of`.
     Only its ammunition makes it `target_optional`: a flare can be loosed into the sky.
     """
 
@@ -81,20 +114,14 @@ class Weapon(Data, frozen=True):
     target_optional: bool = False
     notes: str = ""
     fields: Document = {}
+    nodes: tuple[Node, ...] = ()
+    scaling: Scaling | None = None
 
     @property
     def shoots(self) -> bool:
         """Whether it is never a melee weapon."""
         only_range = bool(self.range) and self.reach is None and "thrown" not in self.properties
         return only_range or "ranged" in self.properties
-
-    @property
-    def calls_saves(self) -> bool:
-        """Whether its targets save in place of an attack roll, and not after a hit."""
-        if self.save is None:
-            return False
-        rides = self.damage and (self.save.damage or self.save.condition)
-        return bool(self.area) or (self.to_hit is None and not rides)
 
 
 class Defense(Data, frozen=True):

@@ -12,7 +12,8 @@ from domain.engine.situation import Situation, imagined
 from domain.engine.vocabulary import resistance_words
 from domain.mechanics import ammunition, economy, reloading
 from domain.mechanics.attack_steps import describe_defense
-from domain.mechanics.attacks import as_loaded, needs_target, rolls_to_hit
+from domain.mechanics.attacks import as_loaded
+from domain.model.activities import activity_of
 from domain.model.creatures import ABILITIES, Creature, Weapon
 from domain.model.state import Circumstances, Combatant, SaveCall
 from domain.names import exactly
@@ -51,7 +52,7 @@ def attack_figures(rules: Ruleset, situation: Situation) -> Iterator[Figure]:
     weapon = situation.weapon
     if weapon.healing:
         yield wording.plan_figure("Healing", rules.healing_roll(situation))
-    elif rolls_to_hit(weapon):
+    elif activity_of(weapon).rolls_to_hit:
         to_hit = rules.attack_roll(situation)
         yield wording.plan_figure("To hit", to_hit, bonus_only=True)
         if weapon.damage:
@@ -60,7 +61,9 @@ def attack_figures(rules: Ruleset, situation: Situation) -> Iterator[Figure]:
         call = rules.save_call(situation, SaveCall("", (), save.ability, save.dc))
         yield Figure(f"{save.ability[:3].upper()} save", f"DC {call.dc}")
         if call.damage:
-            yield wording.plan_figure("Damage" if weapon.calls_saves else "On a failure", call.damage)
+            yield wording.plan_figure(
+                "Damage" if activity_of(weapon).calls_saves else "On a failure", call.damage
+            )
 
 
 def _with_edges(situation: Situation, to_hit: Plan) -> Situation:
@@ -76,7 +79,7 @@ def _targets(weapon: Weapon) -> Targets:
         return "friend"
     if weapon.area:
         return "foes"
-    return "foe" if weapon.calls_saves or rolls_to_hit(weapon) else "none"
+    return "foe" if activity_of(weapon).calls_saves or activity_of(weapon).rolls_to_hit else "none"
 
 
 def _ammunition(sight: Sight, combatant: Combatant, weapon: Weapon) -> Iterator[AmmoChoice]:
@@ -88,7 +91,7 @@ def _ammunition(sight: Sight, combatant: Combatant, weapon: Weapon) -> Iterator[
         )[0]
         about = rules.ammunition.get(exactly(kind, rules.ammunition) or "", "")
         yield AmmoChoice(
-            value, value.replace(":", " with "), about, _targets(loaded), not needs_target(loaded)
+            value, value.replace(":", " with "), about, _targets(loaded), not activity_of(loaded).needs_target
         )
 
 
@@ -116,9 +119,9 @@ def _button(sight: Sight, combatant: Combatant, listed: Weapon) -> AttackButton:
         "healing"
         if weapon.healing
         else "save"
-        if weapon.calls_saves
+        if activity_of(weapon).calls_saves
         else "attack"
-        if rolls_to_hit(weapon)
+        if activity_of(weapon).rolls_to_hit
         else "other"
     )
     takes = () if weapon.takes == "action" else (weapon.takes.replace("-", " "),)
@@ -143,8 +146,8 @@ def _button(sight: Sight, combatant: Combatant, listed: Weapon) -> AttackButton:
         reload="no" if blocked or not spent else "needed" if lack else "possible",
         stowed=ammunition.is_stowed(combatant, listed),
         off_turn=rules.off_turn(weapon),
-        target_optional=not needs_target(weapon),
-        modifiable=rolls_to_hit(weapon) or rules.edges_without_roll(weapon),
+        target_optional=not activity_of(weapon).needs_target,
+        modifiable=activity_of(weapon).rolls_to_hit or rules.edges_without_roll(weapon),
         flags=tuple(
             AttackFlag(flag.value, flag.label, flag.value in _REPEATED_FLAGS)
             for flag in rules.attack_flags(combatant, weapon)

@@ -32,7 +32,7 @@ def _attack(sight: Sight, situation: Situation) -> Preview:
     figures = list(attack_figures(sight.rules, situation))
     reasons: list[str] = []
     chances = None
-    if attacks.rolls_to_hit(situation.weapon):
+    if situation.activity.rolls_to_hit:
         plan = sight.rules.attack_roll(situation)
         reasons, chances = wording.reasons_of(plan.reasons), odds(sight, situation, plan)
         if armor := sight.attack_armor(situation):

@@ -10,6 +10,7 @@ from domain.engine.ruleset import Ruleset
 from domain.engine.settings import with_defaults
 from domain.engine.vocabulary import resistance_words
 from domain.mechanics.attack_steps import describe_defense
+from domain.model.activities import activity_of
 from domain.model.creatures import ABILITIES, Creature, Weapon, usual_hit_points
 from domain.model.events import CombatantAdded, FightCreated
 from domain.model.evolve import evolve
@@ -126,9 +127,9 @@ def _understood(rules: Ruleset, weapon: Weapon) -> Iterator[str]:
             yield f"{field.label.lower()}: {weapon.fields[field.name]}"
     if (save := weapon.save) is None:
         return
-    if not weapon.calls_saves:
+    if not activity_of(weapon).calls_saves:
         yield "the save follows a hit"
-    if save.damage or (weapon.calls_saves and weapon.damage):
+    if save.damage or (activity_of(weapon).calls_saves and weapon.damage):
         yield f"{'full' if save.full else 'half' if save.half else 'no'} damage on a success"
     if save.condition:
         lasts = f" for {wording.plural(save.rounds, 'round')}" if save.rounds else ""

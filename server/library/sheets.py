@@ -9,7 +9,8 @@ from domain.dice.rolls import Roll
 from domain.engine import statblocks, vocabulary
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import imagined
-from domain.mechanics.attacks import as_loaded, rolls_to_hit
+from domain.mechanics.attacks import as_loaded
+from domain.model.activities import activity_of
 from domain.model.creatures import Creature
 from domain.model.library import Entry
 from domain.model.state import Circumstances, Combatant, SaveCall
@@ -81,7 +82,7 @@ class _Roller:
         situation = imagined(fight, self._who.id, weapon, circumstances=said)
         if weapon.healing:
             yield _figure("Healing", self._roll(rules.healing_roll(situation)))
-        elif rolls_to_hit(weapon):
+        elif activity_of(weapon).rolls_to_hit:
             roll = rules.read_roll(self._roll(rules.attack_roll(situation)))
             natural = f"{roll.total} (natural {roll.natural})" if roll.natural in (1, 20) else ""
             yield _figure("To hit", roll, natural)
@@ -91,7 +92,9 @@ class _Roller:
             call = rules.save_call(situation, SaveCall("", (), save.ability, save.dc))
             yield Figure(f"{save.ability[:3].upper()} save", f"DC {call.dc}")
             if call.damage:
-                yield self._damage("Damage" if weapon.calls_saves else "On a failure", call.damage)
+                yield self._damage(
+                    "Damage" if activity_of(weapon).calls_saves else "On a failure", call.damage
+                )
 
 
 def _figure(label: str, roll: Roll, value: str = "") -> Figure:

@@ -3,7 +3,7 @@
 import pytest
 
 from domain.forecast import odds
-from domain.mechanics.attacks import rolls_to_hit
+from domain.model.activities import activity_of
 from server import rules
 from tests.support.fights import Bout
 
@@ -24,7 +24,7 @@ def test_a_higher_total_never_does_worse_with_any_weapon_of_the_armoury(system, 
         ruleset=system.name,
     )
 
-    weapons = [weapon.name for weapon in bout["Wren"].creature.attacks if rolls_to_hit(weapon)]
+    weapons = [weapon.name for weapon in bout["Wren"].creature.attacks if activity_of(weapon).rolls_to_hit]
 
     def shown():
         lines = (f'attack hag --showmods --force --bonus 3d6 --weapon "{weapon}"' for weapon in weapons)

@@ -1,7 +1,6 @@
 """A flag that would mean nothing on an attack is refused, so that nobody believes it counted."""
 
 from domain.engine.situation import UNREMARKED, Situation
-from domain.mechanics import attacks
 from domain.refusal import Refusal
 
 _OF_SOME_SYSTEMS = ("offhand", "approach", "charge")
@@ -24,5 +23,5 @@ def check(situation: Situation, *, used: tuple[str, ...] = (), modifiable: bool 
     if said.ammo and not (weapon.shoots or weapon.ammo or weapon.capacity):
         raise Refusal("invalid", f"{weapon.name} fires no ammunition.")
     edges = said.advantage or said.disadvantage or said.bonuses
-    if edges and not modifiable and not attacks.rolls_to_hit(weapon):
+    if edges and not modifiable and not situation.activity.rolls_to_hit:
         raise Refusal("invalid", f"{weapon.name} makes no attack roll, so nothing can be added to one.")

@@ -1,6 +1,5 @@
 """Every kind of ammunition: what it does to a shot, and how much is found again."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -8,11 +7,11 @@ from msgspec.structs import replace
 from domain import names
 from domain.base import Document
 from domain.dice import expressions
-from domain.dice.expressions import Term
 from domain.engine.decision import Decision
 from domain.engine.procedures import Task
 from domain.engine.situation import Situation
 from domain.mechanics import attack_steps, effects
+from domain.model.activities import activity_of
 from domain.model.creatures import Save, Weapon
 from domain.model.events import NumberSet, RemarkMade
 from domain.model.state import Combatant, Effect
@@ -116,9 +115,14 @@ def head(wielder: Combatant, supply: str) -> Kind | None:
     return kind if kind and "spear" in kind.fits else None
 
 
+def _shoots_kinds(weapon: Weapon) -> bool:
+    """A kind changes an entry's `damage` and `save`, which one that lists its nodes does not use."""
+    return weapon.shoots and not weapon.nodes and not activity_of(weapon).calls_saves
+
+
 def require_of_use(weapon: Weapon, supply: str) -> None:
     """A kind with rules of its own must not be spent by a weapon that would ignore them."""
-    takes_kinds = "alchemical" in weapon.properties or (weapon.shoots and not weapon.calls_saves)
+    takes_kinds = "alchemical" in weapon.properties or _shoots_kinds(weapon)
     if name_of(supply) not in ("", name_of(weapon.ammo)) and not takes_kinds:
         raise Refusal("invalid", f"{weapon.name} cannot fire {supply}.")
 
@@ -126,7 +130,7 @@ def require_of_use(weapon: Weapon, supply: str) -> None:
 def ammo_for(combatant: Combatant, weapon: Weapon) -> tuple[str, ...]:
     if "alchemical" in weapon.properties:
         return tuple(supply for supply in combatant.supplies if head(combatant, supply))
-    if not weapon.shoots or weapon.calls_saves or (weapon.ammo and not name_of(weapon.ammo)):
+    if not _shoots_kinds(weapon) or (weapon.ammo and not name_of(weapon.ammo)):
         return ()
     launcher = KINDS[name_of(weapon.ammo) or "leaf"].fits[0]
     fitting = [supply for supply in combatant.supplies if launcher in KINDS.get(name_of(supply), _PLAIN).fits]
@@ -136,21 +140,15 @@ def ammo_for(combatant: Combatant, weapon: Weapon) -> tuple[str, ...]:
 def alchemical_dice(kind: Kind, settings: Document) -> str:
     if not kind.damage and not kind.dice:
         return ""
-    return _spelt_out(
+    return expressions.written_with_types(
         expressions.typed(expressions.parse(kind.dice or settings["alchemical_damage"]), kind.damage)
     )
-
-
-def _spelt_out(terms: Iterable[Term]) -> str:
-    """Each term names its type, so that none takes its neighbour's when two sums are joined."""
-    signed = (f"{'-' if t.negative or t.number < 0 else '+'} {t.notation()} {t.type}".strip() for t in terms)
-    return " ".join(signed).removeprefix("+ ")
 
 
 def _sum(weapon: Weapon, added: str) -> str:
     if not weapon.damage or not added:
         return weapon.damage or added
-    return _spelt_out(
+    return expressions.written_with_types(
         (*expressions.typed(expressions.parse(weapon.damage), weapon.damage_type), *expressions.parse(added))
     )
 
@@ -165,7 +163,7 @@ def with_ammo(situation: Situation) -> Weapon:
     if "alchemical" in weapon.properties:
         return _with_head(situation)
     kind = kind_of(situation)
-    if weapon.calls_saves or not kind.alchemical:
+    if situation.activity.calls_saves or not kind.alchemical:
         return weapon
     condition, added = situation.circumstances.carrying or kind.condition, alchemical_dice(kind, settings)
     if kind.area:

@@ -130,7 +130,9 @@ def check_attack(decision: Decision, situation: Situation) -> None:
             "not-allowed", f"{weapon.name} takes its head when it is reloaded: reload --ammo {said.ammo}."
         )
     ammunition.require_of_use(situation.attacker.creature.weapon(weapon.name) or weapon, said.ammo)
-    if (situation.ranged or weapon.calls_saves) and (said.approach or said.charge or said.opportunity):
+    if (situation.ranged or situation.activity.calls_saves) and (
+        said.approach or said.charge or said.opportunity
+    ):
         decision.forbid("not-allowed", f"That takes a melee attack, and {weapon.name} makes none here.")
 
 

@@ -16,7 +16,7 @@ _MARGIN = 5
 def damage_roll(situation: Situation) -> Plan:
     weapon, roll = situation.weapon, situation.attack.roll
     added: list[Term] = []
-    if weapon.to_hit is None and not weapon.calls_saves and "spell" not in weapon.properties:
+    if weapon.to_hit is None and situation.activity.is_weapon_strike:
         only_the_head = ammunition.ARMED in weapon.properties and situation.ranged
         if situation.fight.settings["strength_damage"] and not weapon.shoots and not only_the_head:
             added.append(conditions.ability_term(situation.attacker, "strength"))

@@ -3,6 +3,7 @@
 from domain.engine.procedures import NONE, Task
 from domain.engine.situation import Situation, imagined
 from domain.mechanics import ammunition, attacks, economy
+from domain.model.activities import activity_of
 from domain.model.creatures import Weapon
 from domain.model.events import ChoiceMade
 from domain.model.state import Circumstances, Combatant, Fight, Option
@@ -13,7 +14,7 @@ _FIRST_STRIKE, _STRIKE = "first-strike", "strike"
 def attack_flags(_: Combatant, weapon: Weapon) -> tuple[Option, ...]:
     return (
         ()
-        if weapon.shoots or weapon.calls_saves
+        if weapon.shoots or activity_of(weapon).calls_saves
         else (Option("approach", "Move in"), Option("charge", "Charge"))
     )
 
@@ -42,7 +43,7 @@ def _may_strike_first(task: Task, situation: Situation, weapon: Weapon) -> bool:
     said, defender, rules = situation.circumstances, situation.target, task.decision.rules
     longer = (
         not weapon.shoots
-        and attacks.rolls_to_hit(weapon)
+        and activity_of(weapon).rolls_to_hit
         and (weapon.reach or 0) > (situation.weapon.reach or 0)
     )
     empty = rules.fires_at_once(weapon) and ammunition.lack(rules, defender, weapon)

@@ -6,6 +6,7 @@ from domain.engine.decision import Decision
 from domain.engine.ruleset import Pool
 from domain.engine.situation import Situation
 from domain.mechanics import economy
+from domain.model.activities import activity_of
 from domain.model.creatures import Creature, Save, Weapon
 from domain.model.state import Combatant, Option
 from domain.names import exactly
@@ -57,7 +58,8 @@ def is_unarmed(weapon: Weapon) -> bool:
 def counts_as_weapon(attacker: Combatant, weapon: Weapon) -> bool:
     if is_unarmed(weapon):
         return weapon.name in (attacker.wielding or ())
-    return "spell" not in weapon.properties and (not weapon.calls_saves or is_payload(weapon))
+    activity = activity_of(weapon)
+    return not activity.is_spell and (not activity.calls_saves or is_payload(weapon))
 
 
 def hands(weapons: list[Weapon]) -> list[Weapon]:

@@ -10,6 +10,7 @@ from domain.engine.procedures import NONE, Procedure, Task, run
 from domain.engine.ruleset import Move, OffTurn
 from domain.engine.situation import Situation, imagined, situation_of
 from domain.mechanics import ammunition, attacks, economy, effects
+from domain.model.activities import activity_of
 from domain.model.creatures import Weapon
 from domain.model.events import RemarkMade
 from domain.model.state import Circumstances, Combatant, Duration, Effect, Fight, Job, Option, RollInput
@@ -23,7 +24,7 @@ def off_turn(weapon: Weapon) -> OffTurn:
     usual = monsters.off_turn(weapon)
     return (
         "opportunity"
-        if usual == "no" and "firearm" in weapon.properties and not weapon.calls_saves
+        if usual == "no" and "firearm" in weapon.properties and not activity_of(weapon).calls_saves
         else usual
     )
 

@@ -21,7 +21,7 @@ def ability_of(situation: Situation) -> str:
     weapon, creature = situation.weapon, situation.attacker.creature
     if weapon.ability:
         return weapon.ability
-    if "spell" in weapon.properties:
+    if situation.activity.is_spell:
         return max(_MENTAL, key=creature.modifier)
     if "finesse" in weapon.properties:
         return max(("dexterity", "strength"), key=creature.modifier)
@@ -122,7 +122,7 @@ def check_attack(decision: Decision, situation: Situation) -> None:
         return
     flags.check(situation, used=("offhand",))
     check_distance(decision, situation)
-    if situation.circumstances.opportunity and (situation.ranged or weapon.calls_saves):
+    if situation.circumstances.opportunity and (situation.ranged or situation.activity.calls_saves):
         decision.forbid(
             "not-allowed", f"An opportunity attack is a melee attack, and {weapon.name} makes none here."
         )
@@ -142,7 +142,7 @@ def check_attack(decision: Decision, situation: Situation) -> None:
 
 def check_charm(decision: Decision, situation: Situation) -> None:
     target = situation.target
-    for effect in situation.attacker.effects if target.id and not situation.weapon.healing else ():
+    for effect in situation.attacker.effects if target.id and not situation.activity.heals else ():
         if effect.name == "charmed" and effect.source == target.id and not effect.secret:
             decision.forbid(
                 "not-allowed", f"{decision.name(situation.attacker)} is charmed by {decision.name(target)}."
@@ -159,7 +159,7 @@ def check_distance(decision: Decision, situation: Situation) -> None:
         return
     if weapon.range:
         furthest = weapon.range[-1]
-    elif situation.ranged or (weapon.reach is None and (weapon.calls_saves or "spell" in weapon.properties)):
+    elif situation.ranged or (weapon.reach is None and not situation.activity.is_weapon_strike):
         return
     else:
         furthest = reach_of(weapon)

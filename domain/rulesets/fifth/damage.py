@@ -10,6 +10,7 @@ from domain.dice import expressions
 from domain.dice.expressions import Plan, Reason, Term
 from domain.engine.situation import IncomingDamage, Situation, terms_of
 from domain.engine.vocabulary import ALL_TYPES
+from domain.model.activities import activity_of
 from domain.model.creatures import Resistance, Weapon
 from domain.model.events import Portion
 from domain.rulesets.fifth import attack_rolls, conditions
@@ -23,7 +24,7 @@ def plain_damage(situation: Situation, added: Iterable[Term]) -> Plan:
     """The weapon's own terms, which alone have no label, then these, then any bonuses."""
     if bonuses := situation.bonuses("damage"):
         added = (*added, *terms_of(bonuses))
-    return _plan(_own_damage(situation), situation.weapon.damage_type, *added)
+    return _plan(_own_damage(situation), situation.activity.damage_type, *added)
 
 
 @memoized
@@ -36,7 +37,7 @@ def _own_damage(situation: Situation) -> str:
     """The first of the weapon's other damages whose case this is, or else its usual one."""
     attacker, weapon, roll = situation.attacker, situation.weapon, situation.attack.roll
     if not weapon.fields:
-        return weapon.damage
+        return situation.activity.damage
     edges = {reason.gives for reason in roll.reasons} if roll else set()
     cases = {
         "bloodied_damage": 2 * (attacker.hit_points or 0) <= (attacker.max_hit_points or -1),
@@ -46,12 +47,12 @@ def _own_damage(situation: Situation) -> str:
         and not (situation.ranged and not weapon.shoots),
     }
     others = (weapon.fields.get(name) for name, holds in cases.items() if holds)
-    return str(next(filter(None, others), weapon.damage))
+    return str(next(filter(None, others), situation.activity.damage))
 
 
 def ability_and_magic(situation: Situation) -> list[Term]:
     attacker, weapon = situation.attacker, situation.weapon
-    if weapon.to_hit is not None or weapon.calls_saves or "spell" in weapon.properties:
+    if weapon.to_hit is not None or not situation.activity.is_weapon_strike:
         return []
     ability = conditions.ability_term(attacker, attack_rolls.ability_of(situation))
     if situation.circumstances.offhand and "two-weapon-fighting" not in attacker.creature.features:
@@ -88,7 +89,7 @@ def qualities(weapon: Weapon) -> tuple[str, ...]:
     if not weapon.properties and not weapon.magic:
         return ()
     found = [word for word in ("silvered", "adamantine") if word in weapon.properties]
-    magical = weapon.magic or "magical" in weapon.properties or "spell" in weapon.properties
+    magical = weapon.magic or "magical" in weapon.properties or activity_of(weapon).is_spell
     return (*found, "magical") if magical else tuple(found)
 
 

@@ -11,6 +11,7 @@ from domain.engine.procedures import NONE, Procedure, Task, run
 from domain.engine.ruleset import OffTurn, Pool
 from domain.fields import Kind
 from domain.mechanics import economy, saves
+from domain.model.activities import activity_of
 from domain.model.creatures import Creature, Weapon
 from domain.model.events import DiceRolled, SaveRolled
 from domain.model.state import Combatant, Fight, Job, Option
@@ -72,7 +73,7 @@ def off_turn(weapon: Weapon) -> OffTurn:
         return "legendary"
     if weapon.takes == "reaction":
         return "reaction"
-    return "no" if weapon.shoots or weapon.calls_saves or weapon.healing else "opportunity"
+    return "opportunity" if activity_of(weapon).kind in ("attack", "") and not weapon.shoots else "no"
 
 
 def lair_owner(fight: Fight) -> Combatant | None:

@@ -58,14 +58,14 @@ def save_call(
         if weapon.save.damage
         else ()
     )
-    if weapon.calls_saves and weapon.damage:
+    if situation.activity.calls_saves and weapon.damage:
         terms = (*damage_roll(situation).terms, *terms)
     dc = 8 + creature.proficiency_bonus + creature.modifier(attack_rolls.ability_of(situation))
     return replace(
         call,
         dc=(dc if call.dc is None else call.dc) + expressions.average(terms_of(situation.bonuses("dc"))),
         damage=Plan(terms) if terms else None,
-        cover=situation.circumstances.cover if weapon.calls_saves else "",
+        cover=situation.circumstances.cover if situation.activity.calls_saves else "",
     )
 
 

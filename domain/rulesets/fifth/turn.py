@@ -4,7 +4,7 @@ from domain.engine.decision import Decision
 from domain.engine.procedures import run
 from domain.engine.ruleset import Pool, counters
 from domain.engine.situation import Situation
-from domain.mechanics import attacks, economy
+from domain.mechanics import economy
 from domain.model.creatures import Creature
 from domain.model.events import AttackDeclared
 from domain.model.state import LAIR, Job
@@ -37,12 +37,7 @@ def pay_with_action(decision: Decision, situation: Situation, legendary: bool) -
     attacker, weapon = situation.attacker, situation.weapon
     if legendary:
         raise Refusal("invalid", "This rule system has no legendary actions.")
-    if (
-        weapon.takes == "action"
-        and attacks.rolls_to_hit(weapon)
-        and "spell" not in weapon.properties
-        and "loading" not in weapon.properties
-    ):
+    if situation.activity.is_part_of_attack_action and "loading" not in weapon.properties:
         economy.take_attack(decision, attacker.id)
     else:
         economy.take(decision, attacker.id, weapon.takes)

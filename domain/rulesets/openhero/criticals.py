@@ -8,6 +8,7 @@ from domain.engine.procedures import NONE, Procedure, Task, run
 from domain.engine.ruleset import Move
 from domain.engine.situation import IncomingDamage, Situation
 from domain.mechanics import attack_steps, economy, effects
+from domain.model.activities import activity_of
 from domain.model.creatures import Weapon
 from domain.model.events import ChoiceMade, DiceRolled, DramaAnnounced
 from domain.model.state import DM, Combatant, Effect, Job, Option, RollInput
@@ -63,7 +64,7 @@ def choose_effect(task: Task) -> None:
     situation = task.situation()
     if situation.attack.outcome != "critical-hit" or defenses.is_immune(situation):
         return
-    has_dice = any(term.sides for term in expressions.parse(situation.weapon.damage or "0"))
+    has_dice = any(term.sides for term in expressions.parse(situation.activity.damage or "0"))
     options = [Option(damage.MAXIMUM, "Maximum damage")] * has_dice
     options += [Option(damage.INJURY, "An injury")] * (
         "no-injuries" not in situation.target.creature.features
@@ -108,7 +109,7 @@ def _shoot_wild(task: Task, situation: Situation, words: str) -> None:
     decision.emit(
         ChoiceMade(attack.id, attack.attacker, "critical-fail", "wild-shot", f"shoots wild, and hits {what}.")
     )
-    if struck and struck.place == "present" and attack.weapon.damage:
+    if struck and struck.place == "present" and activity_of(attack.weapon).damage:
         # Faces that were typed for a volley are its next target's.
         typed = RollInput(dice=task.job.damage.dice) if task.job.queue else task.job.damage
         plan = damage.damage_roll(situation)

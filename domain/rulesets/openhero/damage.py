@@ -9,6 +9,7 @@ from domain.engine.decision import Decision
 from domain.engine.procedures import Task
 from domain.engine.situation import IncomingDamage, Situation
 from domain.mechanics import economy, effects
+from domain.model.activities import activity_of
 from domain.model.creatures import Bonus, Creature, Weapon
 from domain.model.events import EffectAdded, Portion
 from domain.model.state import Effect
@@ -23,7 +24,7 @@ INJURIES, INJURED = "injuries", "injured"
 
 def prepare(creature: Creature) -> Creature:
     for index, weapon in enumerate(creature.attacks):
-        if "payload" in weapon.fields and not weapon.damage:
+        if "payload" in weapon.fields and not activity_of(weapon).damage:
             with fields.inside("attacks", index):
                 raise Refusal("invalid", 'A "payload" rides on "damage", which is missing.')
     return creature

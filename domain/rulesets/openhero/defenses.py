@@ -11,6 +11,7 @@ from domain.engine.decision import Decision
 from domain.engine.procedures import NONE, Task
 from domain.engine.situation import Situation
 from domain.mechanics import attack_steps, economy
+from domain.model.activities import activity_of
 from domain.model.creatures import Creature, Defense, Resistance, Weapon
 from domain.model.events import ArmorClassRevealed, DefenseChosen
 from domain.model.state import DM, Combatant, Option
@@ -106,9 +107,9 @@ def hold_for_dm(task: Task) -> None:
 
 def declared_types(weapon: Weapon) -> set[str]:
     """A payload only rides on the hit, and declares no type."""
-    return {
-        term.type for term in expressions.typed(expressions.parse(weapon.damage or "0"), weapon.damage_type)
-    }
+    activity = activity_of(weapon)
+    terms = expressions.typed(expressions.parse(activity.damage or "0"), activity.damage_type)
+    return {term.type for term in terms}
 
 
 def _covered(situation: Situation, entries: Sequence[Resistance]) -> list[bool]:

@@ -6,6 +6,7 @@ from importlib.resources import files
 import pytest
 
 from domain.engine.statblocks import read_weapon
+from domain.model.activities import activity_of
 from domain.model.creatures import rating
 from domain.rulesets import delvers, fifth
 from server.formats.files.encounters import read_encounter
@@ -56,7 +57,7 @@ def test_the_special_weapons_of_delvers_have_their_published_numbers():
     cannon, dragon = (read_weapon(name, delvers.RULES) for name in ("Hand Cannon", "Flaskdragon"))
     assert (cannon.damage, rating(cannon.properties, "armor-penetration"), cannon.capacity) == ("3d6", 6, 1)
     assert ("heavy" in dragon.properties, dragon.ammo, dragon.capacity) == (True, "fireflask", 1)
-    assert (dragon.area.endswith("cone"), dragon.calls_saves) == (True, True)
+    assert (dragon.area.endswith("cone"), activity_of(dragon).calls_saves) == (True, True)
 
 
 def test_every_creature_that_ships_lists_the_ammunition_of_its_weapons():

@@ -6,6 +6,7 @@ import pytest
 
 from domain.engine import statblocks
 from domain.engine.settings import setting_fields
+from domain.model.activities import activity_of
 from domain.refusal import Refusal
 from domain.rulesets import RULESETS
 from server.formats.files.encounters import read_encounter
@@ -26,7 +27,7 @@ def reads_back(creature, rules):
 def test_every_weapon_of_an_armoury_is_equipped_attacks_and_reloads(ruleset, name):
     bout = Bout(AVA, POST, ruleset=ruleset, dice="auto").run(f'equip Ava "{name}"', f'wield "{name}"')
     weapon = bout["Ava"].creature.weapon(name)
-    bout.run(f"attack post --total {1 if weapon.calls_saves else 30}")
+    bout.run(f"attack post --total {1 if activity_of(weapon).calls_saves else 30}")
     assert (bout["Post"].hit_points < 500, bout.prompts) == (True, [])
     if weapon.capacity:
         assert bout["Ava"].loaded[name] == weapon.capacity - 1

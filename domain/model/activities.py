@@ -1,0 +1,151 @@
+"""Activities: a weapon, a spell, a feature and a breath are all a list of nodes, with what using them takes.
+
+An entry under `attacks` lists its nodes, or implies them by fields such as `damage` and `save`. Only this
+module reads those fields to tell what an entry does. Everything else asks the entry's `Activity`.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from domain.base import Data, memoized
+from domain.dice import expressions
+from domain.model.creatures import Economy, Node, Save, Weapon
+
+SAVES = ("save", "check")
+"""The kinds of node for which the target rolls against a DC."""
+
+HELPS = ("heal", "temp-hit-points")
+
+_OWN_DAMAGE = Node("damage")
+
+
+class Activity(Data, frozen=True):
+    """`damage` is that of the attack or save that comes first, which the rule system adds bonuses to.
+
+    A damage node with no dice stands for it. `kind` is the first node's, and empty if there is none.
+    """
+
+    nodes: tuple[Node, ...]
+    kind: str
+    damage: str
+    damage_type: str
+    takes: Economy
+    is_spell: bool
+    needs_target: bool
+
+    @property
+    def rolls_to_hit(self) -> bool:
+        return self.kind == "attack"
+
+    @property
+    def calls_saves(self) -> bool:
+        """Whether its targets save in place of an attack roll, and not after a hit."""
+        return self.kind in SAVES
+
+    @property
+    def heals(self) -> bool:
+        return self.kind in HELPS
+
+    @property
+    def is_weapon_strike(self) -> bool:
+        """A spell or a breath adds no ability to its damage, and has no reach unless it lists one."""
+        return not self.is_spell and not self.calls_saves
+
+    @property
+    def is_part_of_attack_action(self) -> bool:
+        return self.takes == "action" and self.rolls_to_hit and not self.is_spell
+
+    @property
+    def deals_damage_on_hit(self) -> bool:
+        return self.rolls_to_hit and _OWN_DAMAGE in self.nodes[0].then
+
+    @property
+    def after_hit(self) -> tuple[Node, ...]:
+        """What a hit brings beside its damage."""
+        return tuple(node for node in self.nodes[0].then if node != _OWN_DAMAGE) if self.rolls_to_hit else ()
+
+
+def activity_of(weapon: Weapon) -> Activity:
+    """A weapon holds maps, so it cannot be a key of the cache: the fields that matter are."""
+    return _activity(
+        weapon.nodes,
+        weapon.damage,
+        weapon.damage_type,
+        weapon.save,
+        weapon.healing,
+        weapon.takes,
+        is_spell="spell" in weapon.properties,
+        has_to_hit=weapon.to_hit is not None,
+        has_area=bool(weapon.area),
+        is_described=bool(weapon.notes or weapon.fields or weapon.cost),
+        target_optional=weapon.target_optional,
+    )
+
+
+@memoized
+def _activity(
+    nodes: tuple[Node, ...],
+    damage: str,
+    damage_type: str,
+    save: Save | None,
+    healing: str,
+    takes: Economy,
+    *,
+    is_spell: bool,
+    has_to_hit: bool,
+    has_area: bool,
+    is_described: bool,
+    target_optional: bool,
+) -> Activity:
+    if nodes:
+        first = nodes[0]
+        own = next((node for node in first.then if node.kind == "damage"), _OWN_DAMAGE)
+        damage, damage_type = own.dice, own.damage_type
+        nodes = (replace(first, then=tuple(_OWN_DAMAGE if n is own else n for n in first.then)), *nodes[1:])
+    elif healing:
+        nodes = (Node("heal", healing),)
+    elif save and (has_area or not (has_to_hit or (damage and (save.damage or save.condition)))):
+        nodes = (_save_node(save, damage_type, (_OWN_DAMAGE,) if damage else ()),)
+    elif damage or has_to_hit or not is_described:
+        # An entry with only a name attacks, and the DM is asked for its damage. One with only notes
+        # or a cost, such as a lair action, has no nodes: it is paid for and logged.
+        on_hit = (_OWN_DAMAGE,) if damage or not save else ()
+        nodes = (Node("attack", then=(*on_hit, _save_node(save, damage_type, ())) if save else on_hit),)
+    needs_target = not target_optional and any(not n.on_user and n.kind not in SAVES for n in nodes)
+    return Activity(nodes, nodes[0].kind if nodes else "", damage, damage_type, takes, is_spell, needs_target)
+
+
+def _save_node(save: Save, damage_type: str, then: tuple[Node, ...]) -> Node:
+    if save.damage:
+        then += (Node("damage", save.damage, save.damage_type or damage_type),)
+    if save.condition:
+        then += (Node("effect", condition=save.condition, rounds=save.rounds, repeat=save.repeat),)
+    return Node("save", ability=save.ability, dc=save.dc, half=save.half, full=save.full, then=then)
+
+
+def every_node(nodes: Iterable[Node]) -> Iterator[Node]:
+    """Each node, followed by those under it."""
+    for node in nodes:
+        yield node
+        yield from every_node(node.then)
+
+
+def scaled(weapon: Weapon, level: int | None, amount: int | None = None) -> Weapon:
+    """The entry as a creature of this level uses it, spending this `amount` in place of its listed cost."""
+    if (scaling := weapon.scaling) is None:
+        return weapon
+    cost, least, value = weapon.cost, 1, level or 1
+    if scaling.by == "cost":
+        ((counter, least),) = cost.items()
+        value = least if amount is None else amount
+        cost = {counter: value}
+    steps = sum(value >= threshold for threshold in scaling.at) if scaling.at else value - least
+    return replace(weapon, cost=cost, nodes=_grown(weapon.nodes, steps))
+
+
+def _grown(nodes: tuple[Node, ...], steps: int) -> tuple[Node, ...]:
+    return tuple(
+        replace(node, dice=expressions.grown(node.dice, node.more, steps), then=_grown(node.then, steps))
+        for node in nodes
+    )
