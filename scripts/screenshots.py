@@ -29,7 +29,7 @@ def staged_fight() -> dict[str, Any]:
     """A round under way, with wounds and conditions, just after Mira's arrow has landed."""
     dice = random.Random(SEED)
     fight: dict[str, Any] = yaml.safe_load(
-        (ROOT / "server/demos/toll-bridge.yaml").read_text(encoding="utf-8")
+        (ROOT / "server/library/demos/toll-bridge.yaml").read_text(encoding="utf-8")
     )
     order = ["Captain_Rook", "Mira", "Toll-taker_1", "Brannoch", "Ilsabet", "Toll-taker_2", "Brother_Odo"]
     order += ["Toll-taker_3", "Old_Mudgullet"]

@@ -11,11 +11,11 @@ from starlette.types import Scope
 
 from domain.refusal import Refusal
 from server.api import limits
+from server.api.options import Options
 from server.application.host import Host
 from server.application.open_table import OpenTable
 from server.application.rate_limits import Buckets
 from server.application.screens import Caller
-from server.hosting.options import Options
 
 _COSTLY = re.compile(r"(?:/export|^POST .*/(?:encounters|demos/.+|branches|imports|previews|qr|srd))$")
 _HOLD_SECONDS = 1

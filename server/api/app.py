@@ -13,12 +13,12 @@ from domain.refusal import Refusal, quoted
 from server.api import schema, wire
 from server.api.admission import Admission
 from server.api.idempotency import KEY_HEADER
+from server.api.options import Options
 from server.api.origin_middleware import OriginMiddleware
 from server.api.routes import api, pages
 from server.api.sites import Sites
 from server.application.host import Host
-from server.hosting.commands import TALLY
-from server.hosting.options import Options
+from server.application.metering import TALLY
 
 
 async def get_health(request: Request) -> Response:

@@ -13,7 +13,7 @@ from starlette.responses import Response
 from domain.refusal import Code
 from server.api.admission import Admission
 from server.application.host import Host
-from server.hosting.commands import BUCKETS, TALLY
+from server.application.metering import BUCKETS, TALLY
 
 _REASONS = ("site", "token", "rate", "connections")
 

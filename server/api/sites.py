@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from domain.refusal import Refusal, quoted
-from server.hosting.options import Options
+from server.api.options import Options
 
 _PRIVATE = (".localhost", ".local", ".localdomain", ".lan", ".home", ".home.arpa", ".internal")
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)(?:%[\w.%-]+)?\]|([\w.-]+?)\.?)(?::[0-9]{0,5})?", re.ASCII)

@@ -3,9 +3,9 @@
 from domain import limits
 from projections.audience import THE_DM
 from server import pacing
+from server.application.game import Game
 from server.application.imports import Copy
 from server.application.open_fight import OpenFight, stream_of
-from server.game import Game
 from server.store import chain
 from server.store.chain import StoredLine
 from server.store.streams import Store

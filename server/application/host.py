@@ -6,11 +6,11 @@ import re
 from dataclasses import dataclass, field
 
 from domain.refusal import Refusal
-from server import tokens
+from server.application import tokens
 from server.application.idle_cache import IdleCache
+from server.application.network import Reach
 from server.application.open_table import OpenTable, no_access
 from server.application.screens import Caller
-from server.network import Reach
 from server.store.streams import Store
 
 IDLE_SECONDS = 300.0

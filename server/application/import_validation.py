@@ -16,7 +16,7 @@ from projections.summary import summary
 from projections.updates.timeline import sees
 from projections.updates.viewer import Viewer
 from server import rules
-from server.game import Game
+from server.application.game import Game
 
 _ALL_DRAWN = 1_000
 _THEN_EVERY = 50

@@ -10,11 +10,11 @@ from domain.refusal import Refusal, quoted
 from domain.slicing import yield_point
 from server import pacing
 from server.application import tables
+from server.application.game import Game
 from server.application.import_validation import ImportValidation
 from server.application.open_table import OpenTable
 from server.formats.exports.audit_log import WHOLE
 from server.formats.exports.verification import Checked, Verification
-from server.game import Game
 from server.store import chain
 from server.store.chain import StoredLine
 from server.store.topics import TOPICS

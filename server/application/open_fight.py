@@ -19,14 +19,14 @@ from projections.updates.timeline import sees
 from projections.updates.viewer import Viewer
 from projections.updates.viewers import Viewers
 from server import pacing, rules
+from server.application.game import Game, Shown
+from server.application.scripts import run_script
 from server.application.withdrawals import Withdrawals
 from server.formats.files import documents
 from server.formats.files.encounters import Encounter
 from server.formats.typed.reader import read_command
-from server.game import Game, Shown
 from server.library.catalog import Catalog
 from server.protocol import Ack, CommandRequest, Withdrawn
-from server.scripts import run_script
 from server.store import chain
 from server.store.chain import Receipt, StoredLine, Tip
 from server.store.event_stream import EventStream

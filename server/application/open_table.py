@@ -14,19 +14,20 @@ from domain.model.table import Table
 from domain.refusal import Refusal
 from domain.write_back import WriteBack
 from projections.audience import THE_DM, THE_TABLE, Audience, character_visibility
-from server import pacing, tokens
+from server import pacing
+from server.application import tokens
 from server.application.broadcaster import Broadcaster
 from server.application.idle_cache import IdleCache
+from server.application.metering import metered
+from server.application.network import Reach
 from server.application.open_fight import OpenFight
 from server.application.party import OpenParty
 from server.application.rate_limits import Pace
 from server.application.screens import TRY_AGAIN, Caller
-from server.game import now
-from server.hosting.commands import metered
 from server.library.open_library import OpenLibrary
-from server.network import Reach
 from server.protocol import Ack, CommandRequest
 from server.store.chain import Receipt, StoredLine
+from server.store.clock import dm_only_action
 from server.store.event_stream import RETRY_SECONDS, EventStream
 from server.store.faults import ConflictError, StoreError
 from server.store.streams import Store
@@ -118,7 +119,7 @@ class OpenTable:
         await self._event_stream.in_turn(attempt)
 
     def _action(self, seat: str, events: tuple[Event, ...]) -> Action:
-        return Action(self._actions, seat, seat, now(), events, (DM,) * len(events), ())
+        return dm_only_action(self._actions, events, seat)
 
     def store_action(self, fight: OpenFight, action: Action, receipt: Receipt) -> Awaitable[None]:
         if self.party.can_wait(fight, action):

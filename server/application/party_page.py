@@ -23,9 +23,9 @@ from projections.views.characters import differences
 from projections.views.forms import rules_view
 from server import pacing, protocol
 from server import rules as rule_systems
+from server.application.game import Chance
 from server.application.open_table import OpenTable
 from server.formats.typed.reader import read_command
-from server.game import Chance
 from server.store import chain
 from server.store.chain import Receipt
 

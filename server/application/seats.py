@@ -11,7 +11,7 @@ from domain.model.events import Event
 from domain.model.state import DM, Combatant
 from domain.model.table import Table
 from domain.refusal import Refusal
-from server import tokens
+from server.application import tokens
 from server.application.open_table import OpenTable
 from server.application.screens import Caller
 from server.protocol import ClaimSeat, WithdrawRequest

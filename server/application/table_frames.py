@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from domain.model.access import Seat, request_code, request_id
 from domain.model.party import Member
-from server import tokens
+from server.application import tokens
 from server.application.screens import Screen
-from server.demos import demos
+from server.library.demos import demos
 from server.protocol import DemoView, EncounterView, MemberView, SeatView, TableFrame, TakeoverView
 
 if TYPE_CHECKING:

@@ -18,11 +18,11 @@ from domain.model.state import DM
 from domain.model.table import Table
 from domain.refusal import Refusal
 from domain.write_back import Source, party_for
-from server import tokens
+from server.application import tokens
+from server.application.game import Game
 from server.application.open_fight import first_lines, rehearsed, stream_of
 from server.application.open_table import OpenTable, no_access
 from server.formats.files.encounters import Encounter
-from server.game import Game
 from server.store.chain import StoredLine
 
 HOME_TABLE, HOME_NAME = "home", "Our table"

@@ -12,9 +12,9 @@ from domain.refusal import Refusal
 from server.backups import archive, folder
 from server.backups.archive import Records
 from server.backups.contents import damage_in
-from server.game import now
 from server.store import disk
 from server.store.admin import DamagedError
+from server.store.clock import now
 from server.store.location import StoreLocation
 from server.store.sqlite.admin import SQLiteAdmin
 

@@ -12,15 +12,13 @@ from typing import NamedTuple
 
 from domain.model import access
 from domain.model.access import Access, AccessEvent, LinksIssued, SeatReleased
-from domain.model.history import Action
-from domain.model.state import DM
 from domain.refusal import Refusal
-from server import tokens
+from server.application import tokens
 from server.backups import archive, folder
 from server.backups.access_history import AccessHistory, begins, histories_in, state_after
-from server.game import now
 from server.store import chain, grants
 from server.store.admin import EventRecord, StoreAdmin
+from server.store.clock import dm_only_action
 from server.store.grants import Grants
 from server.store.location import StoreLocation
 
@@ -76,7 +74,7 @@ def _kept_backups(data: Path) -> Iterator[dict[str, AccessHistory]]:
 
 
 def _rows(stream: str, history: AccessHistory, events: tuple[AccessEvent, ...]) -> list[EventRecord]:
-    action = Action(history.actions, DM, DM, now(), events, (DM,) * len(events), ())
+    action = dm_only_action(history.actions, events)
     return [
         EventRecord(stream, line.number, line.topic, line.content)
         for line in chain.write(history.tip, action)[0]

@@ -11,9 +11,9 @@ from domain.refusal import Refusal, quoted
 from server.backups import archive, folder, restoring
 from server.backups.contents import damage_in, described
 from server.cli import destinations
-from server.game import now
 from server.store import disk, store_admin
 from server.store.admin import DamagedError, StoreAdmin, nothing_in
+from server.store.clock import now
 from server.store.format import NewerError
 from server.store.location import StoreLocation
 from server.store.topics import TOPICS

@@ -10,10 +10,10 @@ from domain.model.state import DM
 from domain.model.table import TableCreated
 from domain.refusal import Refusal, quoted
 from server.application import imports
+from server.application.network import Reach
 from server.application.open_table import OpenTable
 from server.application.tables import HOME_NAME, HOME_TABLE
 from server.formats.exports.saved_lines import log_file
-from server.network import Reach
 from server.store.location import StoreLocation
 
 # On SQLite, a running server would not notice the new fight, and its screens would disagree.

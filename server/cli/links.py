@@ -25,9 +25,9 @@ _START_SECONDS = 15
 @data_folder
 def links(table: str, revoke: bool, host: str, port: int, data: Path) -> None:
     """Print a table's links. It asks the server that runs on this computer, with the host key."""
+    from server.application.network import Reach
     from server.hosting import host_key
     from server.hosting.welcome import card
-    from server.network import Reach
 
     origin, path = Reach(host, port).local, f"/api/v1/tables/{quote(table, safe='')}"
     # First, because a server that is starting may not have made its host key yet.

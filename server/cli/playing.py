@@ -11,10 +11,10 @@ from projections.audience import THE_DM
 from projections.shapes import Entry
 from projections.summary import summary
 from projections.views.prompts import prompt_views
+from server.application.game import Game, Shown
+from server.application.scripts import run_script
 from server.formats.files.encounters import read_encounter
 from server.formats.files.text import MAX_BYTES
-from server.game import Game, Shown
-from server.scripts import run_script
 
 _INDENTS = {"round": "", "turn": "  "}
 

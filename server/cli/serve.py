@@ -6,9 +6,9 @@ from typing import Any
 import click
 
 from domain.refusal import Refusal
+from server.api.options import MAX_CONNECTIONS, RATE_LIMIT, Options
 from server.cli.addresses import NAME, NETWORK, ORIGIN
 from server.cli.options import data_folder, database_url, setting
-from server.hosting.options import MAX_CONNECTIONS, RATE_LIMIT, Options
 
 host_address = setting(
     "--host", default="0.0.0.0", help="The address to listen on. By default, phones on the LAN can reach it."

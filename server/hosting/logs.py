@@ -13,7 +13,7 @@ from urllib.parse import quote, quote_plus, unquote
 import click
 
 from domain.refusal import Refusal
-from server.hosting.options import Options
+from server.api.options import Options
 from server.settings import exit_code
 
 _HIDDEN = "[secret]"

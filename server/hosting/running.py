@@ -16,11 +16,11 @@ from uvicorn.loops.auto import auto_loop_factory
 from server.api import limits
 from server.api.admission import Admission
 from server.api.app import create_app
+from server.api.options import Options
 from server.application.host import Host
+from server.application.metering import TALLY
 from server.formats.files.text import MAX_BYTES
-from server.hosting.commands import TALLY
 from server.hosting.connections import Connection, room_for
-from server.hosting.options import Options
 from server.hosting.outlets import SocketConnection
 
 RESTARTING = 1012

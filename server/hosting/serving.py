@@ -5,16 +5,16 @@ from socket import socket
 
 from domain.model.access import Role
 from domain.refusal import Refusal
-from server import network, pacing
-from server.application import tables
+from server import pacing
+from server.api.options import Options
+from server.application import network, tables
 from server.application.host import Host
+from server.application.network import Reach
 from server.application.open_table import OpenTable
 from server.backups.automatic import automatic_backups
-from server.demos import demos
 from server.hosting import host_key, logs, running
-from server.hosting.options import Options
 from server.hosting.welcome import welcome
-from server.network import Reach
+from server.library.demos import demos
 from server.store.location import StoreLocation
 
 

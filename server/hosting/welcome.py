@@ -9,10 +9,10 @@ import click
 import segno
 
 from domain.model.access import Role
-from server import network
+from server.api.options import Options
+from server.application import network
+from server.application.network import Reach
 from server.hosting import logs
-from server.hosting.options import Options
-from server.network import Reach
 
 _OUT_OF_REACH = (
     "\nPhones cannot reach these links: this computer is on no network, or --host keeps them out.\n"

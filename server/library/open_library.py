@@ -15,13 +15,14 @@ from domain.model.state import DM
 from domain.refusal import Refusal
 from projections.audience import Audience
 from server import pacing
+from server.application.game import Game
 from server.formats.files.encounters import Encounter
-from server.game import Game, now
 from server.library import adding
 from server.library.capacity import Capacity
 from server.library.catalog import Catalog
 from server.library.shipped import shipped
 from server.store.chain import Receipt
+from server.store.clock import now
 from server.store.event_stream import EventStream
 from server.store.streams import Store
 

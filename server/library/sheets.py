@@ -20,7 +20,7 @@ from projections.secrecy import Sight
 from projections.shapes import Detail, Figure
 from projections.views.stat_blocks import alone, stat_block
 from server import rules as rule_systems
-from server.game import Chance
+from server.application.game import Chance
 from server.library.catalog import row
 from server.library.editions import attribution
 from server.library.protocol import LibraryEntry, Sheet, TriedRoll, TryRoll

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from domain import limits
 from server import rules
 from server.api.limits import TABLE_SHARE
-from server.hosting.options import MAX_CONNECTIONS
+from server.api.options import MAX_CONNECTIONS
 from tests.bench import sockets
 from tests.support.exports import export, send_import
 from tests.support.server import ambush

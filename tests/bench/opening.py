@@ -7,9 +7,9 @@ from statistics import median
 import msgspec
 
 from server import pacing
+from server.application.network import Reach
 from server.application.open_fight import stream_of
 from server.application.open_table import OpenTable
-from server.network import Reach
 from server.store import location
 from server.store.topics import TOPICS
 

@@ -34,7 +34,7 @@ def examples():
 
 @pytest.mark.parametrize(("encounter", "shown"), list(examples()))
 def test_an_example_plays_and_prints_the_log_that_is_shown(encounter, shown, tmp_path, monkeypatch):
-    monkeypatch.setattr("server.game.Chance", Loaded)
+    monkeypatch.setattr("server.application.game.Chance", Loaded)
     file = tmp_path / "example.yaml"
     file.write_text(encounter, encoding="utf-8")
     result = CliRunner().invoke(main, ["play", str(file)], catch_exceptions=False)

@@ -11,10 +11,10 @@ from domain.refusal import Refusal
 from projections.updates.timeline import Timeline
 from projections.updates.viewer import Viewer
 from server.application import tables
+from server.application.network import Reach
 from server.application.open_table import OpenTable
 from server.application.screens import TRY_AGAIN, Caller, Screen
 from server.formats.files.encounters import read_encounter
-from server.network import Reach
 from server.protocol import CommandRequest
 from server.store.chain import StoredLine
 from server.store.faults import ConflictError, StoreError

@@ -21,12 +21,12 @@ from domain.refusal import Refusal
 from projections.audience import THE_DM
 from server import rules
 from server.application import party_page, seats, tables
+from server.application.network import Reach
 from server.application.open_fight import stream_of
 from server.application.open_table import OpenTable
 from server.formats.exports import audit_log
 from server.formats.files.encounters import read_encounter
 from server.library import downloads, editing, importing
-from server.network import Reach
 from server.protocol import ClaimSeat, CommandRequest, PartyCommand
 from server.store.location import StoreLocation
 from server.store.sqlite.files import FILE_NAME
@@ -194,7 +194,7 @@ def main(version):
     folder = Path(__file__).parent / version
     folder.mkdir(exist_ok=True)
     chance = Loaded(1)
-    with tempfile.TemporaryDirectory() as data, patch("server.game.Chance", lambda: chance):
+    with tempfile.TemporaryDirectory() as data, patch("server.application.game.Chance", lambda: chance):
         expected = asyncio.run(play(Path(data), folder))
         with closing(sqlite3.connect(Path(data, FILE_NAME))) as connection:
             connection.execute("VACUUM")

@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 from server import rules
+from server.application.network import Reach
 from server.application.open_table import OpenTable
 from server.cli.verifying import verify
 from server.library import downloads
-from server.network import Reach
 from server.store.location import StoreLocation
 from server.store.sqlite.files import FILE_NAME
 from server.store.topics import TOPICS

@@ -86,7 +86,7 @@ def test_typed_commands(ruleset):
 @each_system
 def test_encounter_files(ruleset):
     bend, read = Bender(ruleset), 0
-    content = files("server.demos").joinpath(f"{DEMO_OF[ruleset]}.yaml").read_bytes()
+    content = files("server.library.demos").joinpath(f"{DEMO_OF[ruleset]}.yaml").read_bytes()
     document = yaml.safe_load(content) | {"script": ["start", "next"]}
     for number in range(24 * ROUNDS):
         bent = bend.content(content) if number % 4 == 0 else json.dumps(bend.value(document)).encode()

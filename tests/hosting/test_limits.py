@@ -11,8 +11,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from server.api import admission, limits
 from server.api.admission import address_of
+from server.api.options import Options
 from server.application.rate_limits import Buckets
-from server.hosting.options import Options
 from tests.hosting.servers import Hosted, figures, until
 from tests.support.server import HOST_KEY, ambush, bearer, refusal
 

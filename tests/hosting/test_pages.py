@@ -4,7 +4,7 @@ import re
 from pkgutil import resolve_name
 
 from server import cli
-from server.hosting import options
+from server.api import options
 from tests.support.server import ROOT
 
 GAME, HOSTING = "domain.limits:", "server.api.limits:"
@@ -61,13 +61,13 @@ ROWS = {
     "A frame that": ["server.hosting.running:MAX_BYTES"],
     "All that a socket": ["server.hosting.outlets:MAX_BEFORE_HELLO"],
     "A request's path": [HOSTING + "HEAD_BYTES"],
-    "Commands from": ["server.hosting.options:RATE_LIMIT", 2 * options.RATE_LIMIT],
+    "Commands from": ["server.api.options:RATE_LIMIT", 2 * options.RATE_LIMIT],
     "Costly requests": [HOSTING + "COSTLY_REQUESTS"],
     "Other requests": [HOSTING + "REQUESTS"],
     "Frames on": [HOSTING + "OTHER_FRAMES"],
     "Wrong tokens": [HOSTING + "WRONG_TOKENS"],
     "Wrong host keys": [HOSTING + "WRONG_HOST_KEYS"],
-    "Connections": ["server.hosting.options:MAX_CONNECTIONS"],
+    "Connections": ["server.api.options:MAX_CONNECTIONS"],
     "Sockets of one table": [HOSTING + "TABLE_SHARE", HOSTING + "DM_RESERVE"],
     "Sockets of one table, for a spectator": [HOSTING + "SPECTATOR_SHARE"],
     "Sockets of one address": [HOSTING + "UNGREETED_SHARE"],

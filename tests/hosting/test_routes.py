@@ -9,7 +9,7 @@ from starlette.routing import Mount
 
 from server.api import app, sockets, wire
 from server.api.operations import OPERATIONS, SOCKET
-from server.demos import demos
+from server.library.demos import demos
 from tests.hosting import holders, tour
 from tests.support.server import HOST_KEY, refusal
 

@@ -11,8 +11,8 @@ from websockets.sync.client import connect
 from domain.refusal import Refusal
 from server import cli
 from server.api import sites
+from server.api.options import Options
 from server.hosting import serving
-from server.hosting.options import Options
 from tests.hosting.servers import OVERLAY, PUBLIC
 from tests.support.server import HOST_KEY, bearer, refusal
 

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from domain.refusal import Refusal
-from server import network
+from server.application import network
 from server.settings import exit_code
 from server.store.location import StoreLocation
 from tests.hosting.servers import Hosted, free_port

@@ -6,8 +6,8 @@ from projections.audience import THE_DM
 from projections.summary import summary
 from projections.updates.viewer import Viewer
 from server.application import branches, imports
+from server.application.network import Reach
 from server.application.open_table import OpenTable
-from server.network import Reach
 from server.protocol import CommandRequest
 from server.store.location import StoreLocation
 from tests.support.exports import WRITERS, exported, imported

@@ -1,6 +1,6 @@
 import re
 
-from server.game import Chance
+from server.application.game import Chance
 
 
 def test_the_servers_die_shows_each_of_its_faces_and_no_other():

@@ -8,9 +8,9 @@ from websockets.exceptions import ConnectionClosed
 
 from domain.model.access import LinksIssued, SeatClaimed, SeatRequested
 from domain.model.table import TableCreated
-from server import tokens
+from server.application import tokens
+from server.application.network import Reach
 from server.application.open_table import OpenTable
-from server.network import Reach
 from server.store.location import StoreLocation
 from tests.support.seats import answer, ask, held, revoke, seat_with, seats_of, table_frame, takeovers
 from tests.support.server import Server, Table, ambush, refusal

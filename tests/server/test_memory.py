@@ -10,9 +10,9 @@ import pytest
 from server.application import host as hosts
 from server.application import peers, tables
 from server.application.host import Host
+from server.application.network import Reach
 from server.application.screens import Caller, Screen
 from server.formats.files.encounters import read_encounter
-from server.network import Reach
 from server.protocol import CommandRequest
 from server.store.location import StoreLocation
 from tests.support.server import HOST_KEY, ambush

@@ -3,8 +3,8 @@ import socket
 import ifaddr
 import pytest
 
-from server import network
-from server.network import Reach
+from server.application import network
+from server.application.network import Reach
 
 
 def adapters(monkeypatch, **addresses):

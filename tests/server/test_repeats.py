@@ -9,9 +9,9 @@ import pytest
 from domain.refusal import Refusal
 from server.application import tables
 from server.application.host import Host
+from server.application.network import Reach
 from server.formats.files.encounters import read_encounter
 from server.hosting import serving
-from server.network import Reach
 from server.store import streams
 from server.store.faults import StoreError
 from server.store.location import StoreLocation

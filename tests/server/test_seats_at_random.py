@@ -10,9 +10,9 @@ import pytest
 from domain.model.access import request_code, request_id
 from domain.refusal import Refusal
 from server.application import seats, tables
+from server.application.network import Reach
 from server.application.open_table import OpenTable
 from server.formats.files.encounters import read_encounter
-from server.network import Reach
 from server.protocol import ClaimSeat
 from server.store.location import StoreLocation
 from tests.support.server import HOST_KEY

@@ -12,8 +12,8 @@ from click.testing import CliRunner
 from websockets.exceptions import ConnectionClosed
 
 from server import cli
+from server.api.options import Options
 from server.hosting import serving
-from server.hosting.options import Options
 from tests.support.server import (
     HOST_KEY,
     ROOT,

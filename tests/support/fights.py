@@ -14,9 +14,9 @@ from projections.summary import summary
 from projections.updates.viewer import Viewer
 from projections.updates.viewers import Viewers
 from projections.views.board import BoardRenderer
+from server.application.game import Chance, Game
 from server.formats.files.encounters import read_encounter
 from server.formats.typed.reader import read_command
-from server.game import Chance, Game
 
 
 class Loaded(Chance):

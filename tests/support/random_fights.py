@@ -14,7 +14,7 @@ from domain.names import typeable
 from domain.refusal import Refusal
 from projections.audience import THE_DM, THE_TABLE
 from projections.updates.timeline import sees, told_as
-from server.demos import demos
+from server.library.demos import demos
 from tests.support.fights import Bout, seat
 from tests.support.updates import applied
 
@@ -23,7 +23,7 @@ DEMO_OF = {demo.rules.name: name for name, demo in demos().items()}
 
 @functools.cache
 def _demo(name):
-    return yaml.safe_load(files("server.demos").joinpath(f"{name}.yaml").read_text("utf-8"))
+    return yaml.safe_load(files("server.library.demos").joinpath(f"{name}.yaml").read_text("utf-8"))
 
 
 def demo_document(name):

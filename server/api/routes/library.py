@@ -17,8 +17,8 @@ from domain.refusal import Refusal
 from projections.audience import THE_DM
 from server import rules
 from server.api.wire import body_of, content_of, enter, host_of, parameter, reply, switch_in
+from server.application.game import Chance, Game
 from server.formats.importers import library_file
-from server.game import Chance, Game
 from server.library import editing, exporting, importing, protocol, sheets, srd
 from server.library.catalog import FACETS, Query
 from server.library.editions import EDITIONS

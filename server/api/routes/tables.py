@@ -25,9 +25,9 @@ from server.api.wire import (
 )
 from server.application import tables
 from server.application.open_table import OpenTable
-from server.demos import demo
 from server.formats.files.encounters import read_encounter
 from server.formats.files.text import MAX_BYTES
+from server.library.demos import demo
 
 
 async def create_table(request: Request) -> Response:

@@ -62,7 +62,9 @@ def test_the_special_weapons_of_delvers_have_their_published_numbers():
 
 def test_every_creature_that_ships_lists_the_ammunition_of_its_weapons():
     demos = [
-        read_encounter(f.read_bytes()) for f in files("server.demos").iterdir() if f.name.endswith(".yaml")
+        read_encounter(f.read_bytes())
+        for f in files("server.library.demos").iterdir()
+        if f.name.endswith(".yaml")
     ]
     creatures = [arrival.creature for demo in demos for arrival in demo.combatants]
     creatures += [entry.creature for entry in shipped().by_id.values()]

@@ -3,7 +3,7 @@
 import pytest
 
 from projections.audience import THE_DM, THE_TABLE
-from server.game import Game
+from server.application.game import Game
 from server.store import chain
 from tests.domain.rulesets.casts import (
     CUTPURSE,

@@ -14,7 +14,7 @@ from tests.support.fights import Bout
 
 RULES = {rules.name: rules for rules in RULESETS}
 ARMOURY = [(rules.name, entry["name"]) for rules in RULESETS for entry in rules.armory]
-DEMOS = [file for file in files("server.demos").iterdir() if file.name.endswith(".yaml")]
+DEMOS = [file for file in files("server.library.demos").iterdir() if file.name.endswith(".yaml")]
 AVA = {"name": "Ava", "side": "players", "initiative": 9, "hit_points": 9}
 POST = {"name": "Post", "initiative": 1, "armor_class": 5, "hit_points": 500}
 

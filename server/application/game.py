@@ -1,10 +1,8 @@
 """One fight in memory: from a caller's command to the action that it would append."""
 
 import secrets
-import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 
 from domain import decide
 from domain.corrections.action_outcome import outcome_at
@@ -22,11 +20,11 @@ from projections.shapes import Preview
 from projections.updates.timeline import Timeline
 from projections.views.correction_previews import correction_previews
 from projections.views.previews import previews
-from server import freshness
+from server.application import freshness
 from server.formats.files.encounters import Encounter
+from server.store.clock import now
 
 _SPAN = 2**32
-_THOUSANDTHS = [f"{count:03}" for count in range(1000)]
 # Drawn in bulk, for all fights: each call to the system lets other threads take the interpreter.
 _numbers: list[int] = []
 _ids: list[str] = []
@@ -47,16 +45,6 @@ class Chance:
         if not _ids:
             _ids.extend(secrets.token_bytes(2560).hex(" ", 5).split())
         return prefix + _ids.pop()
-
-
-def now() -> str:
-    second, milliseconds = divmod(time.time_ns() // 1_000_000, 1000)
-    return f"{_second(second)}.{_THOUSANDTHS[milliseconds]}Z"
-
-
-@lru_cache(maxsize=1)
-def _second(second: int) -> str:
-    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(second))
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from domain.model.commands import AddCombatants
 from domain.model.history import Action
 from domain.refusal import Refusal
+from server.application.game import Game, Shown
 from server.formats.files.encounters import Encounter
 from server.formats.typed.reader import read_command
-from server.game import Game, Shown
 from server.library import adding
 from server.library.catalog import Catalog
 from server.library.shipped import shipped
