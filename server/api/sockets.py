@@ -14,10 +14,10 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from domain.refusal import Refusal
 from server import protocol
 from server.api import wire
+from server.api.socket_writer import CONNECTION, Connection, SocketWriter
 from server.application import tables
 from server.application.open_table import OpenTable
-from server.application.screens import TRY_AGAIN, UNAUTHORIZED, Outlet, Screen, encoded
-from server.hosting import outlets
+from server.application.screens import TRY_AGAIN, UNAUTHORIZED, Screen, encoded
 from server.store.faults import StoreError
 
 HELLO_SECONDS = 10
@@ -28,29 +28,29 @@ _CLOSING_CODES = {
     "unavailable": TRY_AGAIN,
     "too-fast": TRY_AGAIN,
 }
-_PLAIN_FRAME = 1024
-_read_frame = msgspec.json.Decoder(protocol.ClientFrame).decode
 _log = logging.getLogger("roundkeeper")
 
 
 async def live(socket: WebSocket) -> None:
     await socket.accept()
-    outlet: outlets.SocketConnection = socket.scope["extensions"][outlets.EXTENSION]["outlet"]
+    connection: Connection = socket.scope["state"][CONNECTION]
+    writer = SocketWriter(socket, connection)
     try:
-        open_table, screen = await _greet(socket, outlet)
+        open_table, screen = await _greet(socket, writer)
     except WebSocketDisconnect:
-        return
+        pass
     except Exception as error:
         refusal = _refusal_for(error, "A screen could not be connected.")
-        outlet.push(encoded(wire.refused(refusal)))
-        outlet.hang_up(_CLOSING_CODES.get(refusal.code, _BAD_HELLO))
-        return
-    try:
-        outlet.is_greeted = True
-        # In a task of its own, a frame wakes it without waking every middleware above.
-        await asyncio.create_task(_listen(socket, outlet, open_table, screen))
+        writer.push(encoded(wire.refused(refusal)))
+        writer.close(_CLOSING_CODES.get(refusal.code, _BAD_HELLO))
+    else:
+        connection.is_greeted = True
+        try:
+            await _listen(socket, open_table, screen)
+        finally:
+            open_table.screens.disconnect(screen)
     finally:
-        open_table.screens.disconnect(screen)
+        await writer.finish()
 
 
 def _refusal_for(error: Exception, doing: str) -> Refusal:
@@ -61,7 +61,7 @@ def _refusal_for(error: Exception, doing: str) -> Refusal:
     return wire.internal_fault()
 
 
-async def _greet(socket: WebSocket, outlet: Outlet) -> tuple[OpenTable, Screen]:
+async def _greet(socket: WebSocket, writer: SocketWriter) -> tuple[OpenTable, Screen]:
     try:
         async with asyncio.timeout(HELLO_SECONDS):
             hello = _frame(_text(await socket.receive()))
@@ -79,7 +79,7 @@ async def _greet(socket: WebSocket, outlet: Outlet) -> tuple[OpenTable, Screen]:
     await open_table.screens.draw_ahead(open_table.showing, open_table.audience(caller))
     # The link may have been revoked during those waits.
     open_table.caller(caller.token)
-    screen = Screen(caller, wire.origin_of(socket), outlet, wants_table=hello.table)
+    screen = Screen(caller, wire.origin_of(socket), writer, wants_table=hello.table)
     open_table.screens.connect(screen)
     return open_table, screen
 
@@ -94,14 +94,6 @@ def _text(message: Mapping[str, Any]) -> str:
 
 
 def _frame(text: str) -> protocol.ClientFrame:
-    # A short, flat frame is read in one pass. Anything else, and any fault, takes the careful way.
-    if len(text) < _PLAIN_FRAME and text.count("{") == 1:
-        try:
-            quick: protocol.ClientFrame = _read_frame(text)
-        except (msgspec.DecodeError, RecursionError):
-            pass
-        else:
-            return quick
     content = text.encode()
     if len(content) > wire.MAX_MESSAGE:
         raise wire.too_large(wire.MAX_MESSAGE)
@@ -109,22 +101,14 @@ def _frame(text: str) -> protocol.ClientFrame:
     return frame
 
 
-async def _listen(
-    socket: WebSocket, outlet: outlets.SocketConnection, open_table: OpenTable, screen: Screen
-) -> None:
+async def _listen(socket: WebSocket, open_table: OpenTable, screen: Screen) -> None:
     while True:
         text = ""
         try:
-            text = _text(await outlet.next_message())
+            text = _text(await socket.receive())
             if screen.closed is not None:
                 return
-            frame = _frame(text)
-            if type(frame) is protocol.CommandFrame:
-                answer: protocol.Reply | None = await open_table.execute(
-                    screen.caller, frame.encounter, frame
-                )
-            else:
-                answer = await _answer(frame, open_table, screen)
+            answer = await _answer(_frame(text), open_table, screen)
         except WebSocketDisconnect:
             return
         except Exception as error:
@@ -134,13 +118,12 @@ async def _listen(
             screen.send(encoded(answer))
         if type(answer) is not protocol.Ack:
             await wire.pause(socket)
-        if not outlet.inbox.empty():
-            # Frames that are already here would otherwise keep every other socket waiting.
-            await asyncio.sleep(0)
+        # Frames that have already arrived would otherwise keep every other socket waiting.
+        await asyncio.sleep(0)
 
 
 class _OnlyId(TypedDict):
-    """The decoder passes over all else without building it, which for 4 MB would hold up play."""
+    """The decoder skips every other field, because building 4 MB of values would hold up play."""
 
     id: str
 
@@ -157,6 +140,8 @@ def _id_of(text: str) -> str | None:
 async def _answer(
     frame: protocol.ClientFrame, open_table: OpenTable, screen: Screen
 ) -> protocol.Reply | None:
+    if isinstance(frame, protocol.CommandFrame):
+        return await open_table.execute(screen.caller, frame.encounter, frame)
     if isinstance(frame, protocol.Ping):
         return protocol.Pong()
     if isinstance(frame, protocol.Watch):

@@ -27,18 +27,18 @@ class Caller(Data, frozen=True):
     seat: str = ""
 
 
-class Outlet(Protocol):
-    def push(self, text: bytes) -> int:
+class FrameQueue(Protocol):
+    def push(self, frame: bytes) -> int:
         """Queue a frame, and give the number of bytes that were already waiting."""
 
-    def hang_up(self, code: int) -> None: ...
+    def close(self, code: int) -> None: ...
 
 
 class Screen:
     """`closed` is the code that it was closed with. `restarts` counts the calls of `follow`."""
 
     __slots__ = (
-        "_outlet",
+        "_queue",
         "audience",
         "caller",
         "closed",
@@ -50,7 +50,7 @@ class Screen:
         "watching",
     )
 
-    def __init__(self, caller: Caller, origin: str, outlet: Outlet, *, wants_table: bool) -> None:
+    def __init__(self, caller: Caller, origin: str, queue: FrameQueue, *, wants_table: bool) -> None:
         self.caller = caller
         self.origin = origin
         self.wants_table = wants_table
@@ -60,7 +60,7 @@ class Screen:
         self.watching: str | None = None
         self.encounter: str | None = None
         self.closed: int | None = None
-        self._outlet = outlet
+        self._queue = queue
 
     def follow(self, encounter: str | None) -> None:
         """From now on it gets that fight's updates, and none that was still being drawn."""
@@ -69,12 +69,12 @@ class Screen:
 
     def send(self, frame: bytes) -> None:
         """A screen that is too far behind is closed, and starts afresh from a snapshot."""
-        if self.closed is None and self._outlet.push(frame) > QUEUED_BYTES:
+        if self.closed is None and self._queue.push(frame) > QUEUED_BYTES:
             self.close(TRY_AGAIN)
 
     def close(self, code: int, last_frame: bytes = b"") -> None:
         if self.closed is None:
             self.closed = code
             if last_frame:
-                self._outlet.push(last_frame)
-            self._outlet.hang_up(code)
+                self._queue.push(last_frame)
+            self._queue.close(code)

@@ -1,23 +1,27 @@
-"""HTTP connections that cannot be too many, too slow or too long-winded. Uvicorn bounds none of the three."""
+"""Limits on how many connections there are, and on how slowly and how much each sends. Uvicorn has none."""
 
 import asyncio
-import math
 import sys
-from collections import deque
 from contextlib import suppress
 from http import HTTPStatus
 from time import monotonic
+from typing import Any
 
+import httptools
 import orjson
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
+from starlette.types import ASGIApp, Receive, Scope, Send
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from domain.refusal import Code
 from server.api import limits
 from server.api.admission import Admission
+from server.api.socket_writer import CONNECTION
+from server.application.screens import QUEUED_BYTES
 
+MAX_BEFORE_HELLO = 512 * 1024
 _SPARE_FILES = 128
 _MOST_ON_WINDOWS = 500
-"""There, the event loop's `select` takes 512 sockets, and one more would stop the server."""
+"""On Windows the event loop's `select` takes 512 sockets, and one more would stop the server."""
 
 
 def room_for(connections: int) -> int:
@@ -40,103 +44,139 @@ def room_for(connections: int) -> int:
     return min(connections, max(soft - _SPARE_FILES, soft // 2))
 
 
-class Connection(HttpToolsProtocol):
-    """Once it has become a socket, this class is out of its way."""
+class _Transport:
+    """The transport that uvicorn sees. Through it, a `Connection` stays in front after an upgrade."""
 
-    admission: Admission
-    most: int
+    def __init__(self, transport: asyncio.Transport, connection: "Connection") -> None:
+        self._transport = transport
+        self.set_protocol = connection.upgrade
 
-    _deadline = math.inf
-    """When the client must have sent what it owes, or taken some of its reply."""
-    _unsent = 0
-    _head_bytes = 0
-    """What has been fed to the parser since it last gave a whole head or some of a body."""
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._transport, name)
+
+    def write(self, data: bytes) -> None:
+        # Uvicorn tells only the last of pipelined requests that the client has gone, and uvloop would raise.
+        if not self._transport.is_closing():
+            self._transport.write(data)
+
+
+class Connection(asyncio.Protocol):
+    """Stands between the event loop and uvicorn's protocol, and passes on whatever is within the limits.
+
+    ASGI reports a request only once its head is whole. So a parser of this class's own watches the same
+    bytes, and its `on_` methods keep the size of the head, and the deadline for the client's next step.
+    """
+
+    def __init__(
+        self, peers: set["Connection"], admission: Admission, most: int, **uvicorn_arguments: Any
+    ) -> None:
+        self._peers = peers
+        self._admission = admission
+        self._most = most
+        uvicorn_arguments["app_state"] = {CONNECTION: self}
+        self._protocol: asyncio.Protocol = HttpToolsProtocol(**uvicorn_arguments)
+        self._parser = httptools.HttpRequestParser(self)
+        self.is_socket = self.is_greeted = self._awaits_body = self._is_write_paused = False
+        self._deadline = monotonic() + limits.HEAD_SECONDS
+        self._unanswered = self._unsent_bytes = self._head_bytes = 0
+        self._allowance = MAX_BEFORE_HELLO
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        self._unanswered: deque[RequestResponseCycle] = deque()
-        self._deadline = monotonic() + limits.HEAD_SECONDS
-        self._timer = self.loop.call_later(limits.HEAD_SECONDS, self._check)
-        if len(self.connections) > self.most:
-            self.admission.turned_away["connections"] += 1
+        self._transport = transport
+        self._peers.add(self)
+        self._protocol.connection_made(_Transport(transport, self))  # type: ignore[arg-type]
+        self._timer = asyncio.get_running_loop().call_later(limits.HEAD_SECONDS, self._check_deadline)
+        if len(self._peers) > self._most:
+            self._admission.turned_away["connections"] += 1
             self._refuse(503, "unavailable", "This server is full. The host can raise --max-connections.")
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
-        # Of pipelined requests, uvicorn tells only the last, and the first would write to a closed transport.
-        for cycle in self._unanswered:
-            cycle.disconnected = True
-            cycle.message_event.set()
-        super().connection_lost(exc)
+        self._peers.discard(self)
+        self._protocol.connection_lost(exc)
 
-    def handle_websocket_upgrade(self) -> None:
+    def pause_writing(self) -> None:
+        self._is_write_paused = True
+        self._protocol.pause_writing()
+
+    def resume_writing(self) -> None:
+        self._is_write_paused, self._deadline = False, monotonic() + limits.STALL_SECONDS
+        self._protocol.resume_writing()
+
+    def upgrade(self, protocol: asyncio.Protocol) -> None:
+        """A WebSocket has no deadline here, because uvicorn pings it."""
         self._timer.cancel()
-        super().handle_websocket_upgrade()
+        self._protocol, self.is_socket = protocol, True
+
+    def abort(self) -> None:
+        self._transport.abort()
 
     def data_received(self, data: bytes) -> None:
+        if self.is_socket:
+            self._receive_frames(data)
+            return
         # The parser gathers a header of any length before it reports it, so it is fed up to the limit.
-        while self._head_bytes + len(data) > limits.HEAD_BYTES:
-            left = limits.HEAD_BYTES - self._head_bytes
-            if not left:
+        while data and not self.is_socket and not self._transport.is_closing():
+            room = limits.HEAD_BYTES - self._head_bytes
+            if not room:
                 kilobytes = limits.HEAD_BYTES // 1024
                 self._refuse(431, "too-large", f"A request's path and headers can be at most {kilobytes} KB.")
                 return
-            self._feed(data[:left])
-            data = data[left:]
-            if self.transport.is_closing() or self.transport.get_protocol() is not self:
-                return
-        self._feed(data)
+            part, data = data[:room], data[room:]
+            self._head_bytes += len(part)
+            # Uvicorn meets the same fault or upgrade in these bytes, and answers it.
+            with suppress(httptools.HttpParserError, httptools.HttpParserUpgrade):
+                self._parser.feed_data(part)
+            self._protocol.data_received(part)
 
-    def _feed(self, data: bytes) -> None:
-        self._head_bytes += len(data)
-        super().data_received(data)
+    def _receive_frames(self, data: bytes) -> None:
+        """A stranger must not fill the memory with one long frame, nor anybody with pongs that go unread."""
+        if self.is_greeted and not self._is_write_paused:
+            self._allowance = QUEUED_BYTES
+        self._allowance -= len(data)
+        if self._allowance < 0:
+            self.abort()
+        else:
+            self._protocol.data_received(data)
 
     def on_message_begin(self) -> None:
         self._deadline = monotonic() + limits.HEAD_SECONDS
-        super().on_message_begin()
 
     def on_headers_complete(self) -> None:
         self._head_bytes, self._deadline = 0, monotonic() + limits.STALL_SECONDS
-        earlier = self.cycle
-        super().on_headers_complete()
-        if self.cycle is not earlier:
-            self._unanswered.append(self.cycle)
+        self._unanswered += 1
+        self._awaits_body = True
 
     def on_body(self, body: bytes) -> None:
         earned = self._deadline + len(body) / limits.SLOWEST_BYTES_A_SECOND
         self._head_bytes, self._deadline = 0, min(earned, monotonic() + limits.STALL_SECONDS)
-        super().on_body(body)
 
     def on_message_complete(self) -> None:
         self._head_bytes, self._deadline = 0, monotonic() + limits.IDLE_SECONDS
-        super().on_message_complete()
+        self._awaits_body = False
 
-    def on_response_complete(self) -> None:
+    def on_answered(self) -> None:
         self._deadline = monotonic() + limits.IDLE_SECONDS
-        self._unanswered.popleft()
-        super().on_response_complete()
-
-    def resume_writing(self) -> None:
-        self._deadline = monotonic() + limits.STALL_SECONDS
-        super().resume_writing()
+        self._unanswered -= 1
 
     @property
     def is_being_answered(self) -> bool:
-        """Whether it is the server that the request waits for."""
-        cycle = self.cycle
-        asked = cycle is not None and not cycle.response_complete
-        return asked and (not cycle.more_body or self.flow.read_paused) and not self.flow.write_paused
+        """Whether a request is waiting for the server, and not for its client."""
+        waits_for_client = self._is_write_paused or (self._awaits_body and self._transport.is_reading())
+        return self._unanswered > 0 and not self.is_socket and not waits_for_client
 
-    def _check(self) -> None:
+    def _check_deadline(self) -> None:
         now = monotonic()
-        unsent, before = self.transport.get_write_buffer_size(), self._unsent
-        self._unsent = unsent
+        unsent, before = self._transport.get_write_buffer_size(), self._unsent_bytes
+        self._unsent_bytes = unsent
         if self.is_being_answered or unsent != before:
             self._deadline = now + limits.STALL_SECONDS
         if now < self._deadline:
-            self._timer = self.loop.call_later(limits.HEAD_SECONDS / 10, self._check)
+            self._timer = asyncio.get_running_loop().call_later(
+                limits.HEAD_SECONDS / 10, self._check_deadline
+            )
         else:
-            self.transport.abort()
+            self.abort()
 
     def _refuse(self, status: int, code: Code, message: str) -> None:
         body = orjson.dumps({"code": code, "message": message})
@@ -144,5 +184,17 @@ class Connection(HttpToolsProtocol):
             f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\ncontent-type: application/json\r\n"
             f"content-length: {len(body)}\r\nconnection: close\r\n\r\n"
         )
-        self.transport.write(head.encode() + body)
-        self.transport.close()
+        self._transport.write(head.encode() + body)
+        self._transport.close()
+
+
+def reporting_answers(app: ASGIApp) -> ASGIApp:
+    """Middleware that tells each `Connection` when one of its requests has been answered."""
+
+    async def reporting(scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await app(scope, receive, send)
+        finally:
+            scope["state"][CONNECTION].on_answered()
+
+    return reporting

@@ -42,7 +42,7 @@ async def _run(listener: socket, host: Host, place: StoreLocation, options: Opti
         try:
             issued = await _prepare_home(host, options)
             welcome(host.reach, issued, str(place), options)
-            await running.web_server(host, options).serve([listener])
+            await running.serve_until_stopped(listener, host, options)
         finally:
             await host.store.close()
 

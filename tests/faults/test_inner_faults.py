@@ -47,24 +47,24 @@ async def open_table(store):
     return open_table
 
 
-class Outlet(asyncio.Queue):
+class FrameQueue(asyncio.Queue):
     def push(self, text):
         self.put_nowait(text)
         return 0
 
-    def hang_up(self, code):
+    def close(self, code):
         pass
 
 
 async def connected(open_table, caller=DM):
-    screen = Screen(caller, "", outlet := Outlet(), wants_table=False)
+    screen = Screen(caller, "", queue := FrameQueue(), wants_table=False)
     open_table.screens.connect(screen)
-    await outlet.get()
+    await queue.get()
     return screen
 
 
 async def next_position(screen):
-    return json.loads(await asyncio.wait_for(screen._outlet.get(), 30))["position"]
+    return json.loads(await asyncio.wait_for(screen._queue.get(), 30))["position"]
 
 
 async def test_a_commit_whose_answer_was_lost_counts_once_and_is_then_pushed(open_table, monkeypatch):
@@ -102,9 +102,9 @@ async def test_an_attack_that_cannot_be_stored_reaches_no_screen(open_table, mon
         patch.setattr(open_table.store, "_insert", disk_full)
         with pytest.raises(StoreError):
             await open_table.execute(DM, None, ATTACK)
-    assert console._outlet.empty()
+    assert console._queue.empty()
     await open_table.execute(DM, None, BLOW)
-    update = json.loads(await console._outlet.get())
+    update = json.loads(await console._queue.get())
     assert [line["kind"] for line in update["changes"]["log"][0]["lines"]] == ["damage"]
 
 
@@ -118,7 +118,9 @@ async def test_a_screen_that_connects_while_an_attack_is_stored_gets_its_update(
     attack = asyncio.create_task(open_table.execute(DM, None, ATTACK))
     await asyncio.sleep(0)
     assert not attack.done()
-    open_table.screens.connect(phone := Screen(Caller("player", "", "s"), "", Outlet(), wants_table=False))
+    open_table.screens.connect(
+        phone := Screen(Caller("player", "", "s"), "", FrameQueue(), wants_table=False)
+    )
     assert (await attack).position == await next_position(console)
     assert await next_position(phone) + 1 == await next_position(phone)
 

@@ -32,7 +32,7 @@ admission.Admission.pause = counted
 """
 IMPATIENT = """
 from server.api import limits
-from server.api.routes import sockets
+from server.api import sockets
 limits.HEAD_SECONDS = limits.STALL_SECONDS = limits.IDLE_SECONDS = sockets.HELLO_SECONDS = 3
 """
 MOST = 16

@@ -59,7 +59,7 @@ ROWS = {
     ],
     "Any other body": ["server.api.wire:MAX_MESSAGE", "server.api.wire:MAX_DEPTH"],
     "A frame that": ["server.hosting.running:MAX_BYTES"],
-    "All that a socket": ["server.hosting.outlets:MAX_BEFORE_HELLO"],
+    "All that a socket": ["server.hosting.connections:MAX_BEFORE_HELLO"],
     "A request's path": [HOSTING + "HEAD_BYTES"],
     "Commands from": ["server.api.options:RATE_LIMIT", 2 * options.RATE_LIMIT],
     "Costly requests": [HOSTING + "COSTLY_REQUESTS"],

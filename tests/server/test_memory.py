@@ -30,7 +30,7 @@ async def host(tmp_path, either_database):
     gc.enable()
 
 
-class Outlet:
+class FrameQueue:
     def push(self, _):
         return 0
 
@@ -67,7 +67,7 @@ def freed(host, *references):
 async def test_an_idle_table_is_freed_whole_and_comes_back_as_it_was(host):
     dm, _ = await new_table(host)
     open_table = await host.open_table("t")
-    open_table.screens.connect(screen := Screen(dm, "", Outlet(), wants_table=True))
+    open_table.screens.connect(screen := Screen(dm, "", FrameQueue(), wants_table=True))
     first = await open_table.execute(dm, None, BLOW)
     await open_table.library.catalog()
     open_table.screens.disconnect(screen)
@@ -87,7 +87,7 @@ async def test_a_table_with_a_screen_keeps_what_its_screens_show_and_lets_the_re
     dm, old, watched, showing = await new_table(host, fights=3)
     open_table = await host.open_table("t")
     for encounter in (watched, None):
-        open_table.screens.connect(screen := Screen(dm, "", Outlet(), wants_table=False))
+        open_table.screens.connect(screen := Screen(dm, "", FrameQueue(), wants_table=False))
         await open_table.screens.watch(screen, encounter)
     await open_table.library.catalog()
     kept = [ref(part) for part in (open_table, open_table.opened(watched), open_table.opened(showing))]
@@ -138,7 +138,7 @@ async def test_the_screens_of_a_server_that_fell_silent_are_forgotten(postgres, 
             here, there = Host(store, HOST_KEY, reach, 0), Host(doomed, HOST_KEY, reach, 0)
             dm, _ = await new_table(here)
             assert await here.ready()
-            (await there.open_table("t")).screens.connect(Screen(dm, "", Outlet(), wants_table=False))
+            (await there.open_table("t")).screens.connect(Screen(dm, "", FrameQueue(), wants_table=False))
             broadcaster = (await here.open_table("t")).screens
             await until(broadcaster.connected_seats)
         await store.feed.on_beat()

@@ -1,9 +1,11 @@
+import json
 from contextlib import ExitStack
+from socket import create_connection
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from server.hosting.outlets import MAX_BEFORE_HELLO
+from server.hosting.connections import MAX_BEFORE_HELLO
 from tests.support.server import ambush
 
 
@@ -61,7 +63,7 @@ def test_an_update_comes_ahead_of_its_acknowledgement(table):
     assert [frame["id"] for frame in frames[1::2]] == [str(n) for n in range(20)]
 
 
-def test_frames_keep_their_order_when_more_screens_watch_than_are_sent_to_at_once(table):
+def test_frames_keep_their_order_when_many_screens_watch(table):
     with ExitStack() as stack:
         console, *screens = (
             stack.enter_context(table.socket(token)) for token in [table.dm] + [table.screen] * 30
@@ -194,3 +196,19 @@ def test_a_socket_that_sends_much_before_its_hello_is_cut_off(table):
     with table.socket(hello=False) as socket, pytest.raises(ConnectionClosed):  # noqa: PT012
         socket.send({"type": "hello", "token": "x" * MAX_BEFORE_HELLO})
         socket.receive()
+
+
+def test_a_socket_that_pings_and_never_reads_its_pongs_is_cut_off(server):
+    table, pings = server.table(), masked(b"x" * 125, 0x89) * 1000
+    with create_connection(("127.0.0.1", server.port), timeout=30) as line:
+        line.sendall(
+            f"GET /api/v1/tables/{table.id}/live HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: Upgrade\r\n"
+            "Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+            f"Sec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
+        )
+        assert line.recv(4096).startswith(b"HTTP/1.1 101")
+        line.sendall(masked(json.dumps({"type": "hello", "token": table.dm})))
+        assert b"snapshot" in line.recv(4096)
+        with pytest.raises(ConnectionError):  # noqa: PT012
+            for _ in range(400):
+                line.sendall(pings)
