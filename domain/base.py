@@ -9,13 +9,13 @@ from msgspec import Struct
 R = TypeVar("R")
 
 memoized = lru_cache(maxsize=4096)
-"""For a pure function of frozen values that come again and again: a fight has few different rolls."""
+"""Caches a pure function of frozen values. It pays because a fight repeats the same few rolls."""
 
 
 class Data(Struct, frozen=True, omit_defaults=True, gc=False):
     """Defaults are left out of stored events, so a default is part of the stored format.
 
-    What is frozen forms no cycle, so the garbage collector need not walk a long fight's events.
+    Frozen structs form no reference cycle, so the garbage collector need not walk a long fight's events.
     """
 
 

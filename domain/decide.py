@@ -32,7 +32,7 @@ from domain.mechanics import (
 )
 from domain.model.commands import Command, CorrectAction
 from domain.model.creatures import Arrival
-from domain.model.events import FightCreated, only_blows
+from domain.model.events import FightCreated
 from domain.model.state import Fight
 
 MECHANICS = (
@@ -93,31 +93,30 @@ def decide(fight: Fight, command: Command, context: Context) -> Decision:
     if command.actor is not None:
         decision.actor(command)
     HANDLERS[type(command)](decision, command)
-    return _settled(decision)
+    return _finish(decision)
 
 
 def correct(fight: Fight, command: CorrectAction, done: ActionOutcome, context: Context) -> Decision:
     """A correction also needs to know what the action did, which the history tells."""
     decision = begin(fight, context)
     correcting.correct(decision, command, done)
-    return _settled(decision)
+    return _finish(decision)
 
 
 def catch_up(fight: Fight, context: Context) -> Decision | None:
-    """What has happened to the party's characters outside this fight, if anything has."""
+    """The events that bring this fight's characters up to date with the party, if any differ."""
     decision = begin(fight, context)
     party.catch_up(decision)
-    return _settled(decision, is_update=True) if len(decision.events) > 1 else None
+    return _finish(decision, is_update=True) if len(decision.events) > 1 else None
 
 
-def _settled(decision: Decision, *, is_update: bool = False) -> Decision:
+def _finish(decision: Decision, *, is_update: bool = False) -> Decision:
+    """What follows every command: prompts that no longer matter are cancelled, and the turn moves on."""
     decision.answering = True
-    if decision.fight.prompts:
-        prompts.cancel_moot(decision)
-    if not (decision.fight.round and only_blows(decision.events)):
-        turns.keep_going(decision)
-    if (decision.context.party.moved_on or decision.context.party.busy) and not is_update:
-        party.flag_reach(decision)
+    prompts.cancel_moot(decision)
+    turns.keep_going(decision)
+    if not is_update:
+        party.flag_other_fights(decision)
     if not decision.events:
         # Every accepted command is one step of undo.
         decision.flag("", "Nothing changed.")

@@ -1,4 +1,4 @@
-"""The party with no fight open. It stands in a fight that is never stored, so the same rules apply."""
+"""Commands on the party between fights. They run in a fight that is never stored, to use the same rules."""
 
 from hashlib import sha256
 
@@ -76,7 +76,7 @@ def _as_new_character(fight: Fight, command: c.AddCombatants) -> c.AddCombatants
 
 
 def note_of(command: c.Command) -> str:
-    """The cause that a character's history gives."""
+    """The reason that is shown for this change in a character's history."""
     return f"{command.length.capitalize()} rest" if isinstance(command, c.Rest) else "Between fights"
 
 

@@ -43,7 +43,7 @@ class Field:
 
 
 class inside:  # noqa: N801
-    """Add a place to any refusal from within. A generator would double the cost of reading a field."""
+    """Add a path to any refusal raised in the block. `@contextmanager` would double the cost of a field."""
 
     def __init__(self, *steps: str | int) -> None:
         self._steps = steps

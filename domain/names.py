@@ -52,7 +52,7 @@ def find(typed: str, names: Mapping[str, str], what: str, code: Code = "unknown-
 
 
 class Names(dict[str, str]):
-    """Names by their keys, which must not change: what each typed name meant is kept."""
+    """Names by their keys. Look-ups are cached, so the map must not be changed."""
 
     def __init__(self, names: Mapping[str, str]) -> None:
         super().__init__(names)
@@ -89,15 +89,15 @@ def unnumbered(name: str) -> str:
 def numbered(name: str, count: int, taken: Iterable[str], *, of_a_kind: bool = False) -> list[str]:
     """Names for `count` newcomers, carrying on from the highest number that was ever taken.
 
-    One alone keeps a name that is free, unless it is `of_a_kind` with others that are numbered.
+    A single newcomer keeps a free name, unless `of_a_kind` is set and the name has numbered copies.
     """
     names = [fold(other) for other in taken]
-    kindred = of_a_kind and any(unnumbered(other) == fold(name) for other in names)
-    if count == 1 and fold(name) not in names and not kindred:
+    has_copies = of_a_kind and any(unnumbered(other) == fold(name) for other in names)
+    if count == 1 and fold(name) not in names and not has_copies:
         return [name]
     stem = unnumbered(name) if fold(name) in names else name
-    kin = re.compile(rf"{re.escape(fold(stem))}(?: (\d+))?")
-    last = max((int(m[1] or 1) for other in names if (m := kin.fullmatch(other))), default=0)
+    copy = re.compile(rf"{re.escape(fold(stem))}(?: (\d+))?")
+    last = max((int(m[1] or 1) for other in names if (m := copy.fullmatch(other))), default=0)
     return [f"{stem} {last + n}" for n in range(1, count + 1)]
 
 
@@ -107,7 +107,7 @@ def namesakes(name: str, names: Iterable[str]) -> list[str]:
 
 
 def one_each(chosen: Iterable[str], names: Collection[str]) -> tuple[str, ...]:
-    """A name that is chosen again means the next of its namesakes, while there is one."""
+    """A name that is chosen twice means its next numbered copy, as `Dagger 2`, while there is one."""
     taken: list[str] = []
     for name in chosen:
         taken.append(next((free for free in namesakes(name, names) if free not in taken), name))

@@ -1,4 +1,4 @@
-"""The one way to say no."""
+"""The error that every refused command, file or request raises."""
 
 from typing import Literal
 
@@ -23,10 +23,10 @@ Code = Literal[
 Path = tuple[str | int, ...]
 
 
-class Refusal(Exception):  # noqa: N818 - the game's word for it
+class Refusal(Exception):  # noqa: N818 - a refusal is no fault
     """Something was asked that will not be done. Nothing has changed.
 
-    `path` is the place in a document, and `remedy` a typed command that is the way out.
+    `path` is the place in a document, and `remedy` a typed command that would put the cause right.
     """
 
     def __init__(self, code: Code, message: str, *, path: Path = (), remedy: str = "") -> None:

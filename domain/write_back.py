@@ -1,4 +1,4 @@
-"""What the party learns from a fight: each change once, and nothing from a fight that is past."""
+"""Writing a fight's changes back to the party: each once, and none after a character has moved on."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -66,9 +66,9 @@ class WriteBack:
         yield_point()
 
     def settle(self, source: Source) -> None:
-        """Take in all that a fight has done so far."""
+        """Write back every action of the fight that has not been written back yet."""
         listed, history = self.table.encounters[source.id], source.history
-        # Read together, since play may go on while this is paused.
+        # Both are read at once, since play may go on at a later yield point.
         last, fight = len(history.actions) - 1, history.fight
         if listed.standalone:
             return
@@ -80,7 +80,7 @@ class WriteBack:
                 self._apply(source, before, fight, last)
 
     def add(self, source: Source, added: t.EncounterAdded) -> None:
-        """A new fight, with whatever its script has done."""
+        """List a new fight, and write back what its script has done."""
         self.emit(added)
         history = source.history
         if not added.standalone:
@@ -90,11 +90,11 @@ class WriteBack:
         self._progress(source, history.fight)
 
     def act(self, source: Source, action: Action, after: Fight) -> None:
-        """An action that is about to be stored, in the same transaction."""
+        """Write back an action that is about to be stored. Both go in one transaction."""
         if not self.table.encounters[source.id].standalone:
             self.settle(source)
             if type(action.events[0]) in MOVES:
-                self._move(source, action, after)
+                self._undo_or_redo(source, action, after)
             elif type(action.events[0]) is e.PartyUpdated:
                 self._caught_up(source, action, after)
             else:
@@ -108,7 +108,7 @@ class WriteBack:
             self.emit(t.EncounterProgressed(source.id, fight.phase))
 
     def _combatants(self, source: Source, fight: Fight) -> list[tuple[str, Combatant]]:
-        """With their keys in the party, in the order that they joined: one who came back is there twice.
+        """The party's combatants with their keys, in order of joining. One who came back is listed twice.
 
         A member who has changed sides is still a member. A foe who only shares a character's name is not.
         """
@@ -118,7 +118,7 @@ class WriteBack:
         return [(key, combatant) for key, combatant in keyed if combatant.is_character or key in turned]
 
     def _characters(self, source: Source, fight: Fight) -> dict[str, Character]:
-        """By their ids in the fight."""
+        """The party's characters as this fight has them, by their ids in it."""
         return {c.id: character_of(source.rules, fight, c) for _, c in self._combatants(source, fight)}
 
     def _store(self, source: Source, member: Member, character: Character) -> None:
@@ -150,7 +150,7 @@ class WriteBack:
             if member is None or (member.retired and arrives and (after is None or not member.fights)):
                 if who not in joining and listed.was_ended:
                     continue
-                # As it arrived, so that its file is known later even if a script has renamed or changed it.
+                # Stored as it arrived, so that its file still matches after a script has changed it.
                 first = before.get(who, now[who])
                 self.emit(CharacterStored(source.rules.name, combatant.joined_as, first, source.id, new=True))
                 self._store(source, self.table.party[key], now[who])
@@ -167,8 +167,8 @@ class WriteBack:
         if differs or entered or left or after is not None:
             self.emit(EncounterApplied(source.id, number, entered, left))
 
-    def _move(self, source: Source, action: Action, fight: Fight) -> None:
-        """What the party itself changed in between is no part of what is undone or redone."""
+    def _undo_or_redo(self, source: Source, action: Action, fight: Fight) -> None:
+        """Changes that came from the party in between are neither undone nor redone."""
         history = source.history
         struck, restored = route(history.standing.head, history.moved_by(action).head)
         moved = restored or struck
@@ -205,7 +205,7 @@ class WriteBack:
             self.emit(CharacterRetired(key))
 
     def _caught_up(self, source: Source, action: Action, fight: Fight) -> None:
-        """The rules may have drawn conclusions from the new numbers, such as that a character is awake."""
+        """Write back what the rules made of the party's new numbers, such as that a character is awake."""
         party = party_for(self.table, source.rules.name, source.id)
         for key, combatant in self._combatants(source, fight):
             member = self.table.party.get(key)
@@ -240,7 +240,7 @@ class WriteBack:
             if (member := self.table.party.get(key)) is None or (copy := before.get(combatant.id)) is None:
                 continue
             is_newer = 0 < member.fights_listed <= place
-            # What was carried in is the party's own doing, and must not be applied a second time.
+            # Numbers that were carried in came from the party, and must not be applied to it again.
             carried = (self.table.party if listed.phase == "preparing" else listed.party_at_start).get(key)
             if carried and not carried.retired and fight.party_carried_in:
                 own = {"name": copy.name, "creature": copy.creature, "max_hit_points": copy.max_hit_points}

@@ -73,8 +73,8 @@ def _pooled(terms: Sequence[Term]) -> tuple[Term, ...]:
     return (*apart, *(replace(die, count=count) for die, count in counts.items()))
 
 
-def forget() -> None:
-    """Empty the cache, for a benchmark."""
+def clear_cache() -> None:
+    """For a benchmark, which has to time the work and not the cache."""
     _of_pools.cache_clear()
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from operator import attrgetter
 from typing import Literal
 
 from msgspec.structs import replace
@@ -47,7 +46,7 @@ class Term(Data, frozen=True, cache_hash=True):
 
 
 class Reason(Data, frozen=True):
-    """Why a roll is made as it is."""
+    """A source of advantage or disadvantage on a roll, or a note on how it was made."""
 
     label: str
     gives: Literal["advantage", "disadvantage", "note"] = "note"
@@ -62,10 +61,9 @@ class Plan(Data, frozen=True, cache_hash=True):
 
     @property
     def has_dice(self) -> bool:
-        return any(map(_SIDES, self.terms))
+        return any(term.sides for term in self.terms)
 
 
-_SIDES = attrgetter("sides")
 _TERM = re.compile(r"\s*([+-])?\s*(?:(\d+)?\s*d\s*(\d+|%)|(\d+))", re.ASCII)
 _KEEP = re.compile(r"\s*(kh|kl|k|dl|dh)(?:\s*(\d+)|(?![a-z]))", re.ASCII)
 _REROLL = re.compile(r"\s*(rr|ro|r)\s*(<=|<|=)?\s*(\d+)", re.ASCII)
@@ -86,7 +84,7 @@ def plain_signs(text: str) -> str:
 
 @memoized
 def parse(expression: str) -> tuple[Term, ...]:
-    """Every term of the expression. All of it is understood, or it is refused."""
+    """The terms of an expression. If any part cannot be read, the whole is refused."""
     if len(expression) > limits.EXPRESSION:
         raise Refusal("too-large", f"Dice can be at most {limits.EXPRESSION} characters long.")
     text = " ".join(plain_signs(expression).lower().split())

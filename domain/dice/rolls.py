@@ -6,11 +6,10 @@ from typing import Literal
 from msgspec.structs import replace
 
 from domain import limits
-from domain.base import Data, memoized
+from domain.base import Data
 from domain.dice.expressions import Plan, Reason, Term
 from domain.refusal import Refusal
 
-_FEW = 4
 Way = Literal["auto", "faces", "total"]
 Draw = Callable[[Sequence[int]], list[int]]
 """Gives one face for each die, named by its sides."""
@@ -27,7 +26,7 @@ class Die(Data, frozen=True):
 
 
 class Part(Data, frozen=True):
-    """What one term came to."""
+    """One term of a roll, with its value and its dice."""
 
     term: Term
     value: int
@@ -94,31 +93,6 @@ def no_such_face(sides: int, face: int) -> Refusal:
 
 def roll(plan: Plan, draw: Draw, way: Way) -> Roll:
     """Faces are drawn in the order that a table rolls them: every term, then the rerolls."""
-    if sides := _plain_dice(plan):
-        return _plain_roll(plan, tuple(draw(sides)), way)
-    return _roll(plan, draw, way)
-
-
-def thrown(plan: Plan, die: Callable[[int], int]) -> Roll:
-    """With the server's own dice."""
-    if sides := _plain_dice(plan):
-        return _plain_roll(plan, tuple(map(die, sides)), "auto")
-    return _roll(plan, lambda dice: list(map(die, dice)), "auto")
-
-
-@memoized
-def _plain_dice(plan: Plan) -> tuple[int, ...]:
-    """The sides of each die, if there are few and none can be rolled again."""
-    sides = tuple(term.sides for term in plan.terms for _ in range(term.count))
-    return () if len(sides) > _FEW or any(term.reroll or term.exploding for term in plan.terms) else sides
-
-
-@memoized
-def _plain_roll(plan: Plan, faces: tuple[int, ...], way: Way) -> Roll:
-    return _roll(plan, lambda _: list(faces), way)
-
-
-def _roll(plan: Plan, draw: Draw, way: Way) -> Roll:
     terms = plan.terms
     dice: list[list[Die]] = [[] for _ in terms]
     owed = [(index, False) for index, term in enumerate(terms) for _ in range(term.count)]
@@ -142,6 +116,11 @@ def _roll(plan: Plan, draw: Draw, way: Way) -> Roll:
     total = sum(amount for kind, amount in sums.items() if kind not in floored)
     notes = (Reason(f"{kind or 'untyped'} damage stops at 0") for kind in floored)
     return Roll(total, way, parts, _natural(parts), (*plan.reasons, *notes))
+
+
+def thrown(plan: Plan, die: Callable[[int], int]) -> Roll:
+    """A roll with the server's own dice."""
+    return roll(plan, lambda dice: list(map(die, dice)), "auto")
 
 
 def stated(plan: Plan, total: int, natural: int | None) -> Roll:

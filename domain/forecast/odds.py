@@ -32,7 +32,7 @@ class Odds(NamedTuple):
 
 
 def of_attack(rules: Ruleset, situation: Situation, plan: Plan, armor: Armor) -> Odds:
-    """It leaves out what is still to be chosen, and any save that rides on the hit."""
+    """The odds leave out choices that are still open, and whatever a hit brings beside its damage."""
     hit = critical = damage = Fraction(0)
     means = _Means(rules)
 
@@ -61,7 +61,7 @@ class _Totals(NamedTuple):
     below: Sequence[Fraction]
 
     def results(self, result_of: Callable[[Roll], _Result]) -> Iterator[tuple[_Result, Fraction]]:
-        """A higher total never does worse. So where two have one result, those between need not be judged."""
+        """A higher total never does worse, so the totals between two of one result need not be judged."""
         result_at = cache(lambda place: result_of(self.rolls[place]))
         spans = [(0, len(self.rolls) - 1)]
         while spans:
@@ -85,14 +85,17 @@ def _totals(rules: Ruleset, plan: Plan) -> tuple[_Totals, ...]:
     )
 
 
-def forget() -> None:
-    """Empty the caches, for a benchmark."""
+def clear_caches() -> None:
+    """For a benchmark, which has to time the work and not the caches."""
     _totals.cache_clear()
-    chances.forget()
+    chances.clear_cache()
 
 
 class _Means:
-    """Mean damage. Most totals meet the same dice and the same armour, which a huge blow shows."""
+    """Mean damage, cached across an attack's totals, since most of them deal the same.
+
+    Two totals meet the same armour and resistances if these do the same to a huge amount, the `probe`.
+    """
 
     def __init__(self, rules: Ruleset) -> None:
         self._rules = rules
@@ -105,20 +108,22 @@ class _Means:
             situation.target, qualities=rules.qualities(situation.weapon), situation=situation
         )
         terms = rules.damage_roll(situation).terms
-        huge = tuple(
+        probe = tuple(
             rules.mitigate(incoming, kind, limits.NUMBER) for kind in dict.fromkeys(t.type for t in terms)
         )
-        if (terms, huge) not in self._means:
-            spreads = {p.type: chances.of_terms([t for t in terms if t.type == p.type]) for p in huge}
-            taken = {portion.type: self._meeting(incoming, portion) for portion in huge}
-            self._means[terms, huge] = _mean(spreads, taken)
-        return self._means[terms, huge]
+        if (terms, probe) not in self._means:
+            spreads = {p.type: chances.of_terms([t for t in terms if t.type == p.type]) for p in probe}
+            taken = {portion.type: self._mitigation(incoming, portion) for portion in probe}
+            self._means[terms, probe] = _mean(spreads, taken)
+        return self._means[terms, probe]
 
-    def _meeting(self, incoming: IncomingDamage, huge: Portion) -> Callable[[int], int]:
-        """What is taken of each amount."""
-        if huge not in self._taken:
-            self._taken[huge] = cache(lambda amount: self._rules.mitigate(incoming, huge.type, amount).taken)
-        return self._taken[huge]
+    def _mitigation(self, incoming: IncomingDamage, probe: Portion) -> Callable[[int], int]:
+        """A function from the amount that is rolled to the amount that is taken."""
+        if probe not in self._taken:
+            self._taken[probe] = cache(
+                lambda amount: self._rules.mitigate(incoming, probe.type, amount).taken
+            )
+        return self._taken[probe]
 
 
 def _mean(spreads: Mapping[str, Spread], taken: Mapping[str, Callable[[int], int]]) -> Fraction:

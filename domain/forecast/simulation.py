@@ -11,33 +11,33 @@ from domain.model.state import Prompt, RollInput
 
 
 def worst_die(sides: int) -> int:
-    """Saves fail, and damage is at its highest."""
+    """A die on which saves fail, and damage is at its highest."""
     return 1 if sides == 20 else sides
 
 
 def fork(decision: Decision, die: Callable[[int], int] = worst_die) -> Decision:
-    trial = Decision(decision.fight, replace(decision.context, die=die), decision.procedures)
-    trial.answering, trial.depth, trial.backdating = True, decision.depth, decision.backdating
-    trial.earlier = (*decision.earlier, *decision.events)
-    return trial
+    simulation = Decision(decision.fight, replace(decision.context, die=die), decision.procedures)
+    simulation.answering, simulation.depth, simulation.backdating = True, decision.depth, decision.backdating
+    simulation.earlier = (*decision.earlier, *decision.events)
+    return simulation
 
 
 def worst_endings(decision: Decision, left_open: Collection[str]) -> Iterator[Decision]:
-    """Each way that its other prompts can end, if nobody defends, saves fail and damage is at its highest."""
+    """Each way that the open prompts can end, if nobody defends, saves fail and damage is at its highest."""
     prompt = next((one for one in decision.fight.prompts.values() if one.id not in left_open), None)
     if prompt is None:
         yield decision
         return
     for answer in _answers(prompt):
-        trial = fork(decision)
-        trial.earlier, trial.events = decision.earlier, list(decision.events)
-        trial.emit(PromptAnswered(prompt.id))
-        run(trial, prompt.job, answer)
-        yield from worst_endings(trial, left_open)
+        simulation = fork(decision)
+        simulation.earlier, simulation.events = decision.earlier, list(decision.events)
+        simulation.emit(PromptAnswered(prompt.id))
+        run(simulation, prompt.job, answer)
+        yield from worst_endings(simulation, left_open)
 
 
 def _answers(prompt: Prompt) -> list[Answer]:
-    """An amount is the DM's own to give, so it counts as none."""
+    """The answers to try. An amount that the DM would give cannot be foreseen, so it counts as 0."""
     values = [option.value for option in prompt.options]
     if not values:
         return [Answer(prompt, RollInput(dice="auto") if prompt.dice else RollInput(total=0))]

@@ -21,7 +21,7 @@ HANDS = 2
 
 
 def find_weapon(combatant: Combatant, typed: str | None, passed_over: Container[str] = ()) -> Weapon:
-    """The start of a name that two like weapons share means the first that is not `passed_over`."""
+    """Where the typed name fits several copies of a weapon, the first that is not `passed_over` is meant."""
     if typed is None:
         return combatant.default_weapon()
     weapons = {weapon.name: weapon for weapon in combatant.creature.weapons}
@@ -34,7 +34,7 @@ def find_weapon(combatant: Combatant, typed: str | None, passed_over: Container[
 
 
 def offhand_weapon(combatant: Combatant, typed: str | None, unfit: Set[str]) -> Weapon:
-    """With no name, it is the other of two like weapons, since the default one has just been used."""
+    """With no name, an unused copy of the default weapon is meant, since that one has just attacked."""
     passed_over = unfit | combatant.attacked_with
     weapon = find_weapon(combatant, typed, passed_over)
     if typed is not None or weapon.name not in passed_over:
@@ -123,14 +123,14 @@ def one_less(combatant: Combatant, supply: str) -> int | None:
 
 
 def fire(decision: Decision, situation: Situation) -> None:
-    weapon, said = situation.weapon, situation.circumstances
-    if not (said.ammo or weapon.ammo or weapon.capacity):
+    weapon, circumstances = situation.weapon, situation.circumstances
+    if not (circumstances.ammo or weapon.ammo or weapon.capacity):
         return
-    if "thrown" in weapon.properties and said.distance is not None and not situation.ranged:
-        # It was kept in hand.
+    if "thrown" in weapon.properties and circumstances.distance is not None and not situation.ranged:
+        # Within reach, a thrown weapon strikes without leaving the hand.
         return
     rules, attacker = decision.rules, decision[situation.attacker.id]
-    supply, loaded = supply_named(rules, attacker, said.ammo or weapon.ammo), None
+    supply, loaded = supply_named(rules, attacker, circumstances.ammo or weapon.ammo), None
     if weapon.capacity:
         if empty := lack(rules, attacker, weapon):
             reloads = not no_supply(attacker, supply_named(rules, attacker, weapon.ammo))
@@ -138,7 +138,7 @@ def fire(decision: Decision, situation: Situation) -> None:
             decision.forbid(empty.code, empty.message, remedy if reloads else "")
         loaded = max(0, attacker.loaded.get(weapon.name, 0) - 1)
         if supply == supply_named(rules, attacker, attacker.loaded_with.get(weapon.name, weapon.ammo)):
-            # It was paid for when it was loaded.
+            # The supply was spent when the weapon was loaded.
             supply = ""
     require_supply(decision, attacker, supply)
     decision.emit(ShotFired(attacker.id, weapon.name, loaded, supply, one_less(attacker, supply)))

@@ -1,13 +1,10 @@
 """Declaring an attack, and adding to one that is under way."""
 
 from collections.abc import Sequence
-from operator import attrgetter
-from typing import Any
 
 from msgspec.structs import replace
 
 from domain import limits
-from domain.base import memoized
 from domain.dice import rolls
 from domain.dice.expressions import Plan, parse, typed
 from domain.engine import vocabulary
@@ -15,7 +12,7 @@ from domain.engine.decision import Decision
 from domain.engine.handlers import handles
 from domain.engine.procedures import run
 from domain.engine.ruleset import Ruleset
-from domain.engine.situation import NOBODY, UNREMARKED, Situation, imagined, situation_of
+from domain.engine.situation import NOBODY, Situation, imagined, situation_of
 from domain.mechanics import ammunition, attack_steps, damage, economy, effects, prompts, roster, saves
 from domain.model.activities import activity_of
 from domain.model.commands import AddDamage, DeclareAttack, ModifyAttack
@@ -24,29 +21,12 @@ from domain.model.events import AttackDeclared, AttackModified, PromptCancelled,
 from domain.model.state import READIED, Circumstances, Combatant, Fight, Job, Prompt, RollInput
 from domain.refusal import Refusal
 
-_FLAGS = (
-    "distance",
-    "cover",
-    "advantage",
-    "disadvantage",
-    "offhand",
-    "opportunity",
-    "approach",
-    "charge",
-    "two_handed",
-)
-_flags_of = attrgetter(*_FLAGS)
-
-
-@memoized
-def _flagged(flags: tuple[Any, ...], forced: bool) -> Circumstances:
-    """With no flag, it is `UNREMARKED` itself, which lets a rule system skip its checks."""
-    said = Circumstances(**dict(zip(_FLAGS, flags, strict=True)), forced=forced)
-    return UNREMARKED if said == UNREMARKED else said
+_FLAGS = frozenset(Circumstances.__struct_fields__).intersection(DeclareAttack.__struct_fields__) - {"ammo"}
+"""The flags of `attack` that are copied to its circumstances as they were typed."""
 
 
 def weapon_for(attacker: Combatant, command: DeclareAttack) -> Weapon:
-    """Of two like weapons, a stowed or empty one is passed over, and for `--offhand` the one just used."""
+    """Among copies of a weapon, a stowed or empty one is passed over, and for `--offhand` one just used."""
     unfit = {
         weapon.name
         for weapon in attacker.creature.attacks
@@ -59,44 +39,46 @@ def weapon_for(attacker: Combatant, command: DeclareAttack) -> Weapon:
 def intended(
     decision: Decision, command: DeclareAttack, attacker: Combatant, weapon: Weapon
 ) -> list[Situation]:
-    """What the command means, for each target, before anything is spent."""
-    targets, said = decision.find_all(command.targets), _flagged(_flags_of(command), command.force)
-    if command.bonus:
-        said = replace(said, bonuses=_bonuses(decision, command.bonus))
+    """The situation of the attack on each target, checked by the rules before anything is spent."""
+    targets = decision.find_all(command.targets)
+    flags = {name: getattr(command, name) for name in _FLAGS}
+    circumstances = Circumstances(**flags, bonuses=_bonuses(decision, command.bonus), forced=command.force)
     if command.ammo:
-        said = _with_ammunition(decision, attacker, weapon, said, command.ammo)
+        circumstances = _with_ammunition(decision, attacker, weapon, circumstances, command.ammo)
     fight, situations = decision.fight, []
-    weapon, said = as_loaded(decision.rules, fight, attacker, weapon, said)
+    weapon, circumstances = as_loaded(decision.rules, fight, attacker, weapon, circumstances)
     if not targets and activity_of(weapon).needs_target:
         raise Refusal("invalid", f"{weapon.name} needs a target.")
     for target in targets or (NOBODY,):
-        situations.append(situation := imagined(fight, attacker.id, weapon, decision.joined(target).id, said))
+        situations.append(
+            situation := imagined(fight, attacker.id, weapon, decision.joined(target).id, circumstances)
+        )
         decision.rules.check_attack(decision, situation)
     return situations
 
 
 def _with_ammunition(
-    decision: Decision, attacker: Combatant, weapon: Weapon, said: Circumstances, typed: str
+    decision: Decision, attacker: Combatant, weapon: Weapon, circumstances: Circumstances, typed: str
 ) -> Circumstances:
     kind, _, carrying = typed.partition(":")
     ammo = ammunition.read_ammo(decision, attacker, weapon, kind)
     carrying = carrying and vocabulary.CONDITION.read(carrying)
     if carrying and not decision.rules.ammunition:
         raise Refusal("invalid", "Ammunition carries no effect in this rule system.")
-    return replace(said, ammo=ammo, carrying=carrying)
+    return replace(circumstances, ammo=ammo, carrying=carrying)
 
 
 def as_loaded(
-    rules: Ruleset, fight: Fight, attacker: Combatant, weapon: Weapon, said: Circumstances
+    rules: Ruleset, fight: Fight, attacker: Combatant, weapon: Weapon, circumstances: Circumstances
 ) -> tuple[Weapon, Circumstances]:
     """The weapon as its ammunition makes it: the kind that was named, else what is in it."""
     weapon = ammunition.with_own_supply(rules, attacker, weapon)
     inside = attacker.loaded_with.get(weapon.name, weapon.ammo)
-    if not said.ammo and inside != weapon.ammo:
-        said = replace(said, ammo=inside)
+    if not circumstances.ammo and inside != weapon.ammo:
+        circumstances = replace(circumstances, ammo=inside)
     if rules.with_ammo is None:
-        return weapon, said
-    return rules.with_ammo(imagined(fight, attacker.id, weapon, circumstances=said)), said
+        return weapon, circumstances
+    return rules.with_ammo(imagined(fight, attacker.id, weapon, circumstances=circumstances)), circumstances
 
 
 def _bonuses(decision: Decision, bonus: str) -> tuple[str, ...]:
@@ -114,9 +96,8 @@ def declare_attack(decision: Decision, command: DeclareAttack) -> None:
     if why := decision.rules.blocked(attacker, weapon):
         decision.forbid("not-allowed", why)
     situations = intended(decision, command, attacker, weapon)
-    job = Job(attack_steps.ATTACK.name, attacker.id)
-    if not command.says_nothing_of_dice():
-        job = replace(job, roll=decision.typed_roll(command), damage=decision.typed_damage(command))
+    roll, typed_damage = decision.typed_roll(command), decision.typed_damage(command)
+    job = Job(attack_steps.ATTACK.name, attacker.id, roll=roll, damage=typed_damage)
     if attacker.hidden and not command.stay_hidden:
         roster.reveal(decision, [attacker.id])
     if situations[0].activity.rolls_to_hit and command.targets:

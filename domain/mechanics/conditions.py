@@ -73,7 +73,7 @@ def source_of(decision: Decision, command: AddCondition | CallSaves, name: str) 
 def _acting_foe(
     decision: Decision, command: AddCondition, name: str, targets: Sequence[Combatant]
 ) -> Combatant | None:
-    """A grapple or the like is somebody's doing, so on the acting creature's foes it is that creature's."""
+    """A condition that needs a source, such as a grapple, comes from the acting creature if on its foes."""
     actor, condition = decision.actor_if_any(command), decision.rules.conditions.get(name)
     return (
         actor if actor and condition and condition.needs_source and all(map(actor.opposes, targets)) else None
@@ -86,7 +86,7 @@ def _concentrates_on(caster: Combatant, spell: str) -> bool:
 
 
 def held_by(decision: Decision, source: Combatant | None, name: str, *, required: bool) -> str:
-    """The concentration that an effect hangs on: when asked for, or when it bears the spell's name."""
+    """The id of the concentration that an effect ends with, if `required` or if it has the spell's name."""
     held = decision[source.id].effect(CONCENTRATING) if source else None
     if source and held and (required or _concentrates_on(source, name)):
         return held.id
@@ -138,7 +138,7 @@ def clear_condition(decision: Decision, command: ClearCondition) -> None:
 
 @handles(Concentrate)
 def concentrate(decision: Decision, command: Concentrate) -> None:
-    """The name is the spell's; but a combatant's whole name means that it concentrates."""
+    """The command names a spell. If it gives a combatant's whole name, that combatant concentrates."""
     caster = None if command.actor else names.exactly(command.name, decision.context.names.values())
     actor = decision.own(decision.find(caster)) if caster else decision.actor(command)
     economy.require_able(decision, actor)

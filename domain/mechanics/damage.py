@@ -17,7 +17,7 @@ from domain.model.state import DEAD, Combatant
 def deal(decision: Decision, incoming: IncomingDamage, amounts: Mapping[str, int]) -> None:
     target = incoming.target
     parts = portions(decision, incoming, amounts)
-    left = total = sum([portion.taken for portion in parts])
+    left = total = sum(portion.taken for portion in parts)
     lost: dict[str, int] = {}
     for pool, held in _buffers(decision, incoming):
         if taken := min(left, held):
@@ -33,7 +33,7 @@ def deal(decision: Decision, incoming: IncomingDamage, amounts: Mapping[str, int
 
 
 def portions(decision: Decision, incoming: IncomingDamage, amounts: Mapping[str, int]) -> tuple[Portion, ...]:
-    return tuple([_portion(decision, incoming, kind, amount) for kind, amount in amounts.items()])
+    return tuple(_portion(decision, incoming, kind, amount) for kind, amount in amounts.items())
 
 
 def _portion(decision: Decision, incoming: IncomingDamage, kind: str, amount: int) -> Portion:
@@ -42,14 +42,12 @@ def _portion(decision: Decision, incoming: IncomingDamage, kind: str, amount: in
         return Portion(kind, amount, amount)
     before = incoming.situation.attack.rolled.get(kind, 0) if incoming.situation else 0
     whole = decision.rules.mitigate(incoming, kind, before + amount)
-    if not before and whole.taken >= 0:
-        return whole
     taken = whole.taken - (decision.rules.mitigate(incoming, kind, before).taken if before else 0)
     return Portion(kind, amount, max(0, taken), whole.reasons)
 
 
 def _buffers(decision: Decision, incoming: IncomingDamage) -> list[tuple[str, int]]:
-    """What it comes off, in order."""
+    """The pools that the damage comes off, in order, with what each holds."""
     target = incoming.target
     hit_points = ("hit_points", target.hit_points or 0)
     if incoming.direct:

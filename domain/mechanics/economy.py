@@ -40,7 +40,7 @@ def take(decision: Decision, who: str, what: Economy, attacks_left: int = 0) -> 
     """Spend an action, a bonus action, a reaction or the item interaction."""
     if what == "free":
         return
-    if what in decision.fight.combatants[who].spent:
+    if what in decision[who].spent:
         if what in ("reaction", "interaction") or (
             not decision.by_dm and decision.fight.settings["strict_actions"]
         ):
@@ -62,7 +62,7 @@ def take_one_a_turn(decision: Decision, who: str, what: str) -> None:
 
 def take_attack(decision: Decision, who: str) -> None:
     """One attack of the Attack action, which is spent on the first."""
-    attacker = decision.fight.combatants[who]
+    attacker = decision[who]
     if attacker.attacks_left:
         decision.emit(ActionSpent(who, "action", attacker.attacks_left - 1))
     else:

@@ -106,7 +106,7 @@ def edit(decision: Decision, target: Combatant, field: str, shown: str, edited: 
         ]
         if leaders := [who for who in placed if who != target.id]:
             initiative.place(decision, leaders[0], initiative.count_of(decision.fight, leaders[0]))
-    _stock(decision, target, creature)
+    _fill_new_pools(decision, target, creature)
 
 
 def _amended(decision: Decision, creature: Creature, field: str, value: Any) -> Creature:
@@ -118,7 +118,7 @@ def _amended(decision: Decision, creature: Creature, field: str, value: Any) -> 
     return statblocks.amended(creature, fields.read_fields({field: value}, described), decision.rules)
 
 
-def _stock(decision: Decision, was: Combatant, creature: Creature) -> None:
+def _fill_new_pools(decision: Decision, was: Combatant, creature: Creature) -> None:
     """What an edit adds to a stat block starts full; what was spent of a pool stays spent."""
     old_pools = decision.rules.pools(was.creature)
     for name, pool in decision.rules.pools(creature).items():
@@ -136,7 +136,7 @@ def _stock(decision: Decision, was: Combatant, creature: Creature) -> None:
 
 @handles(EditCreature)
 def edit_creature(decision: Decision, command: EditCreature) -> None:
-    """Wounds stay as deep when the maximum changes, and a numbered name keeps its number."""
+    """Lost hit points stay lost when the maximum changes, and a numbered name keeps its number."""
     decision.require_dm("edit a creature")
     target = decision.find(command.target)
     was = target.creature

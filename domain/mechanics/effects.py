@@ -1,4 +1,4 @@
-"""Laying and ending effects: durations, and the concentration that some hang on."""
+"""Laying and ending effects: their durations, and the concentration that some end with."""
 
 from collections.abc import Callable
 
@@ -22,15 +22,14 @@ def for_rounds(fight: Fight, rounds: int) -> Duration:
 
 
 def lay(decision: Decision, who: str, effect: Effect) -> None:
-    """Lay an effect, under a new id. It takes the place of one that differs in nothing else."""
+    """Lay an effect. It replaces one that differs only in its level or its source."""
     bearer = decision[who]
     borne = (decision.rules.conditions.get(other.name) for other in bearer.effects)
     warded = any(effect.name in condition.wards_off for condition in borne if condition)
     if (warded or effect.name in bearer.creature.condition_immunities) and not decision.forced:
         decision.emit(RemarkMade(who, f"is immune to being {effect.name}.", flag=effect.secret))
         return
-    kin = (old for old in bearer.effects if _same_but_for_level(old, effect))
-    old = next(kin, None)
+    old = next((old for old in bearer.effects if _same_but_for_level(old, effect)), None)
     condition = decision.rules.conditions.get(effect.name)
     if condition and condition.levels_add:
         effect = replace(effect, level=level_of(effect) + (level_of(old) if old else 0))
@@ -39,7 +38,7 @@ def lay(decision: Decision, who: str, effect: Effect) -> None:
 
 
 def is_held(fight: Fight, effect: Effect) -> bool:
-    """Whether what it hangs on, if anything, is still there."""
+    """Whether the effect's parent, if it has one, is still there."""
     return not effect.parent or any(held.id == effect.parent for c in fight.present() for held in c.effects)
 
 
@@ -78,7 +77,7 @@ def _same_but_for_level(old: Effect, new: Effect) -> bool:
 
 
 def ensure(decision: Decision, who: str, name: str, note: str = "") -> None:
-    """Lay a condition that a rule brings about, immune or not, unless it is plainly there."""
+    """Lay a rule's condition, even on the immune, unless an open copy with no end of its own is there."""
     if not any(
         old.name == name and old.note == note and not (old.secret or old.duration or old.save or old.parent)
         for old in decision[who].effects
@@ -120,7 +119,7 @@ def expire(decision: Decision, edge: Edge, anchors: tuple[str, ...]) -> None:
 
 
 def expire_unanchored(decision: Decision) -> None:
-    """As a round starts, end what no turn will: the anchor never got a place in the order."""
+    """As a round starts, end the due effects whose anchor has no turn in the order to end them."""
     fight = decision.fight
 
     def due(effect: Effect) -> bool:
@@ -133,7 +132,7 @@ def expire_unanchored(decision: Decision) -> None:
 
 
 def concentrate(decision: Decision, who: str, spell: str) -> str:
-    """Begin to concentrate, which ends the last spell. Gives the id that effects hang on."""
+    """Begin to concentrate, which ends the last spell. Gives the id for its effects' `parent`."""
     end_named(decision, who, CONCENTRATING, "began another spell")
     effect = Effect(decision.context.new_id("e"), CONCENTRATING, source=who, note=spell)
     decision.emit(EffectAdded(who, effect))
@@ -141,7 +140,7 @@ def concentrate(decision: Decision, who: str, spell: str) -> str:
 
 
 def end_idle_concentration(decision: Decision, held: str) -> None:
-    """A concentration ends with the last effect that hung on it."""
+    """End a concentration once it is the parent of no effect."""
     if held and not any(effect.parent == held for c in decision.fight.staying() for effect in c.effects):
         end_all(decision, lambda effect: effect.id == held and effect.name == CONCENTRATING, "expired")
 

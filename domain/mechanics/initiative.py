@@ -64,7 +64,7 @@ def place(decision: Decision, who: str, initiative: int, roll: Roll | None = Non
 
 
 def move(decision: Decision, who: str, before: str) -> None:
-    """The number changes only as far as it must to keep the order sorted."""
+    """Move a combatant in the order. Its initiative changes only as far as keeps the order sorted."""
     fight = decision.fight
     group = group_of(fight, who)
     others = [other for other in fight.order if other not in group]

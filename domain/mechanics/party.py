@@ -34,7 +34,7 @@ def require_room(decision: Decision) -> None:
 
 
 def joining_name(decision: Decision, name: str) -> str:
-    """What seats and the party are to know a new character by, where another joined under its name."""
+    """A numbered `joined_as` for a new character whose name a member already joined under, else nothing."""
     members = decision.context.party.members
     held = members.get(names.fold(name))
     return "" if held is None or held.retired else names.numbered(name, 1, members)[0]
@@ -119,7 +119,7 @@ def _take_numbers(decision: Decision, who: str, character: Character, reason: st
 
 
 def _take_effects(decision: Decision, who: str, now: Character, character: Character) -> None:
-    """What ends with this fight is no part of the character, and is left alone."""
+    """Effects that end with this fight are not in the party's record, so they are left alone."""
     kept = {effect.id for effect in character.effects}
     for effect in decision[who].effects:
         if effect.id not in kept and any(effect.id == other.id for other in now.effects):
@@ -134,12 +134,12 @@ def _take_effects(decision: Decision, who: str, now: Character, character: Chara
 
 
 def end_passing_effects(decision: Decision) -> None:
-    """As the fight ends, the log says what the characters do not take with them."""
+    """As the fight ends, end the effects that do not outlast it, so that the log shows them."""
     fight = decision.fight
     for character in [c for c in fight.staying() if c.is_character]:
         passing = [effect for effect in character.effects if not lasting(decision.rules, fight, effect)]
         for effect in passing:
-            # One who cannot act cannot get up either.
+            # A character who cannot act stays prone or grappled.
             if (
                 effect.duration
                 or not decision.rules.is_fleeting(effect.name)
@@ -150,7 +150,7 @@ def end_passing_effects(decision: Decision) -> None:
             decision.rules.after_change(decision, character.id)
 
 
-def flag_reach(decision: Decision) -> None:
+def flag_other_fights(decision: Decision) -> None:
     """The DM is told when a change to a character stays in this fight, or reaches the one being played."""
     party, before = decision.context.party, decision.trail[0]
     for combatant in decision.fight.staying():

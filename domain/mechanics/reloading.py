@@ -14,9 +14,9 @@ LOADING = "loading"
 
 @handles(Reload)
 def reload(decision: Decision, command: Reload) -> None:
-    """Between fights there is time enough, and the slowest weapon is loaded at once."""
+    """Between fights time is not counted, so even a slow weapon is loaded at once."""
     actor = decision.actor(command)
-    weapon = ammunition.with_own_supply(decision.rules, actor, _meant(actor, command.weapon))
+    weapon = ammunition.with_own_supply(decision.rules, actor, _weapon_to_reload(actor, command.weapon))
     if not weapon.capacity:
         raise Refusal("not-allowed", f"{weapon.name} is not a weapon that is loaded.")
     running = decision.fight.phase == "running"
@@ -81,7 +81,7 @@ def _is_full(combatant: Combatant, weapon: Weapon) -> bool:
     return combatant.loaded.get(weapon.name, 0) >= (weapon.capacity or 0)
 
 
-def _meant(combatant: Combatant, typed: str | None) -> Weapon:
+def _weapon_to_reload(combatant: Combatant, typed: str | None) -> Weapon:
     """With no name: one that is part-way loaded, else the default weapon, else any that has room."""
     weapons = [w for w in (combatant.default_weapon(), *combatant.creature.attacks) if w.capacity]
     spent = [weapon for weapon in weapons if not _is_full(combatant, weapon)]

@@ -37,7 +37,7 @@ def rest(decision: Decision, command: Rest) -> None:
             )
             decision.emit(RemarkMade(one.id, text, flag=not one.is_character))
         else:
-            _sleep(decision, one.id)
+            _long_rest(decision, one.id)
 
 
 def _pass_time(decision: Decision, who: str, rounds: int) -> None:
@@ -61,7 +61,7 @@ def _refill(decision: Decision, who: str, length: str) -> None:
     decision.rules.after_change(decision, who)
 
 
-def _sleep(decision: Decision, who: str) -> None:
+def _long_rest(decision: Decision, who: str) -> None:
     _refill(decision, who, "long")
     decision.rules.after_long_rest(decision, who)
     sleeper = decision[who]

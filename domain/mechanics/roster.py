@@ -91,34 +91,34 @@ def enter(decision: Decision, ids: Sequence[str]) -> None:
 
 def reveal(decision: Decision, ids: Sequence[str]) -> None:
     started = decision.fight.phase != "preparing"
-    strangers = [
+    newcomers = [
         decision[who]
         for who in ids
         if started and decision[who].place == "present" and not decision[who].known_as
     ]
-    known_as = public_names(decision, strangers)
+    known_as = public_names(decision, newcomers)
     for who in ids:
         decision.emit(e.CombatantRevealed(who, known_as.get(who, decision[who].known_as)))
 
 
-def public_names(decision: Decision, strangers: Sequence[Combatant]) -> dict[str, str]:
+def public_names(decision: Decision, newcomers: Sequence[Combatant]) -> dict[str, str]:
     """Players number only those they have seen: a "Goblin 2" would tell of a hidden Goblin 1."""
-    ids = {stranger.id for stranger in strangers}
+    ids = {newcomer.id for newcomer in newcomers}
     others = [c for c in decision.fight.combatants.values() if c.id not in ids]
     taken = [c.known_as for c in others if c.known_as]
-    # A family's own numbers are kept only while the players know every member by its real name.
+    # Numbered copies keep their real numbers only while the players know them all by their real names.
     unclear = {names.unnumbered(c.name) for c in others if c.known_as != c.name}
-    unclear |= {names.unnumbered(c.name) for c in strangers if c.creature.alias}
+    unclear |= {names.unnumbered(c.name) for c in newcomers if c.creature.alias}
     result: dict[str, str] = {}
-    families: dict[str, list[str]] = {}
-    for stranger in strangers:
-        family = stranger.creature.alias or names.unnumbered(stranger.name)
-        if stranger.creature.alias or family in unclear or names.exactly(stranger.name, taken):
-            families.setdefault(family, []).append(stranger.id)
+    by_base_name: dict[str, list[str]] = {}
+    for newcomer in newcomers:
+        base_name = newcomer.creature.alias or names.unnumbered(newcomer.name)
+        if newcomer.creature.alias or base_name in unclear or names.exactly(newcomer.name, taken):
+            by_base_name.setdefault(base_name, []).append(newcomer.id)
         else:
-            result[stranger.id] = stranger.name
-    for family, members in families.items():
-        numbers = names.numbered(family, len(members), [*taken, *result.values()], of_a_kind=True)
+            result[newcomer.id] = newcomer.name
+    for base_name, members in by_base_name.items():
+        numbers = names.numbered(base_name, len(members), [*taken, *result.values()], of_a_kind=True)
         result.update(zip(members, numbers, strict=True))
     return result
 
@@ -165,9 +165,9 @@ def stands_alone(document: Document) -> bool:
 
 
 def _changed(decision: Decision, original: Creature, changes: Document) -> Arrival:
-    """It is read by this fight's rules, which need not be those that it was written for."""
+    """A changed copy. It is read by this fight's rules, which may not be those it was written for."""
     if "hit_points" in changes:
-        # Or the dice would be rolled in place of the number that was asked for.
+        # Otherwise the hit dice could be rolled in place of the number that was asked for.
         original = replace(original, hit_dice="")
     return statblocks.read_arrival(statblocks.written(original) | changes, decision.rules)
 
