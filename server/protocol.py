@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from domain.model.access import Role, SeatDice
-from domain.model.commands import AnyCommand, Name
+from domain.model.commands import AnyCommand, Command, Name
 from domain.model.state import Phase
-from domain.refusal import Code
+from domain.refusal import Code, Refusal
 from projections.shapes import Changes, Entry, Forms, LineView, Mark, Preview, Row, RulesView, TurnSoFar, View
 
 PROTOCOL = 1
@@ -32,6 +32,11 @@ class CommandRequest(Request, frozen=True):
     text: str | None = None
     command: AnyCommand | None = None
     expect: Position | None = None
+
+    def given(self) -> Command | str:
+        if (self.text is None) == (self.command is None):
+            raise Refusal("invalid", 'A command needs either "text" or "command", and not both.')
+        return self.command or self.text or ""
 
 
 class CommandFrame(CommandRequest, frozen=True, tag="command"):

@@ -9,8 +9,9 @@ from domain.refusal import Refusal
 from server.application import tokens
 from server.application.idle_cache import IdleCache
 from server.application.network import Reach
-from server.application.open_table import OpenTable, no_access
+from server.application.open_table import OpenTable
 from server.application.screens import Caller
+from server.application.stored_table import no_access
 from server.store.streams import Store
 
 IDLE_SECONDS = 300.0

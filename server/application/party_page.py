@@ -8,7 +8,6 @@ from domain.engine.decision import Context, Decision, Sender
 from domain.engine.ruleset import Ruleset
 from domain.model.creatures import usual_hit_points
 from domain.model.events import Event
-from domain.model.history import Action
 from domain.model.party import CharacterRetired, CharacterStored, Member, key_of
 from domain.model.state import DM
 from domain.model.table import Table
@@ -25,9 +24,11 @@ from server import pacing, protocol
 from server import rules as rule_systems
 from server.application.game import Chance
 from server.application.open_table import OpenTable
+from server.application.receipts import require_same_command
 from server.formats.typed.reader import read_command
 from server.store import chain
 from server.store.chain import Receipt
+from server.store.clock import dm_only_action
 
 
 def _context(table: Table, rules: Ruleset) -> Context:
@@ -83,25 +84,21 @@ def _rules_for(table: Table, asked: str | None) -> Ruleset:
 
 
 def _lines(decision: Decision) -> tuple[str, ...]:
-    action = Action(0, DM, DM, "", tuple(decision.events), (DM,) * len(decision.events), ())
+    action = dm_only_action(0, decision.events)
     return tuple(line.text for line in log_lines_of(action, decision.trail, decision.rules, THE_DM).lines)
 
 
 async def execute(open_table: OpenTable, request: protocol.PartyCommand) -> tuple[str, ...]:
     """Gives what the command did, as a fight's log would say it. A repeat does nothing, and says nothing."""
-    if (request.text is None) == (request.command is None):
-        raise Refusal("invalid", 'A command needs either "text" or "command", and not both.')
-    command = request.command or read_command(request.text or "")
+    given = request.given()
+    command = read_command(given) if isinstance(given, str) else given
     receipt = Receipt(request.id, chain.digest_of((command, request.ruleset)), 0)
     lines: tuple[str, ...] = ()
 
     def decide(table: Table) -> list[Event]:
         nonlocal lines
         if earlier := open_table.receipts.get(request.id):
-            if earlier != receipt:
-                raise Refusal(
-                    "invalid", "That id already belongs to another command. Give each command its own."
-                )
+            require_same_command(earlier, receipt.digest)
             lines = ()
             return []
         back = open_table.party.settled(table)

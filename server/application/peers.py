@@ -1,29 +1,25 @@
 """What the servers of one table tell each other, and never store: who is connected, and the replay.
 
-Each says all that it knows whenever that changes, and again at every beat. So a lost note does no harm,
-and a server that was killed falls silent and is forgotten.
+Each server announces its whole state whenever that changes, and again at every heartbeat. So a lost note
+does no harm, and a server that was killed stops announcing and is forgotten.
 """
 
 import asyncio
 import secrets
 import time
-from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
 
 import msgspec
 
 from domain.model.state import DM
-from domain.refusal import Refusal
 from server.store.feed import BEAT_SECONDS, Feed
-
-if TYPE_CHECKING:
-    from server.application.open_table import OpenTable
 
 _SILENT_SECONDS = 3 * BEAT_SECONDS
 
 
-class Scene(NamedTuple):
-    """A position of a fight, as the DM counts, and how far play had come when it was put on the screens."""
+class ReplayPoint(NamedTuple):
+    """`at` is a position of the DM's. `over` is the live fight and position when the replay began."""
 
     encounter: str
     at: int
@@ -31,26 +27,43 @@ class Scene(NamedTuple):
 
 
 class Note(msgspec.Struct, frozen=True):
-    """Of two replays, that with the higher `stamp` holds. A newcomer is `asking` to hear the others."""
+    """Of two replays (`scene`), the higher `stamp` wins. `asking` makes other servers announce at once."""
 
     server: str
     seats: frozenset[str] = frozenset()
     screens: int = 0
     stamp: int = 0
-    scene: Scene | None = None
+    scene: ReplayPoint | None = None
     asking: bool = False
 
 
+class LocalScreens(Protocol):
+    """This server's screens of one table."""
+
+    replay_point: ReplayPoint | None
+
+    def own_seats(self) -> frozenset[str]: ...
+
+    def own_screens(self) -> int: ...
+
+    async def follow_replay(self, point: ReplayPoint | None, is_latest: Callable[[], bool]) -> None: ...
+
+    def dm_left(self) -> None: ...
+
+    def send_table(self) -> None: ...
+
+
 class Peers:
-    def __init__(self, open_table: "OpenTable", feed: Feed) -> None:
-        self._open_table = open_table
+    def __init__(self, table_id: str, feed: Feed, local: LocalScreens) -> None:
+        self._table_id = table_id
+        self._local = local
         self._feed = feed
-        self._said = Note(secrets.token_hex(6))
+        self._announced = Note(secrets.token_hex(6))
         self._stamp = 0
         self._notes: dict[str, tuple[Note, float]] = {}
-        self._staging: set[asyncio.Task[None]] = set()
-        self._beaten = False
-        feed.correspond(open_table.id, self)
+        self._following: set[asyncio.Task[None]] = set()
+        self._has_had_beat = False
+        feed.correspond(table_id, self)
 
     @property
     def seats(self) -> set[str]:
@@ -60,60 +73,51 @@ class Peers:
     def screens(self) -> int:
         return sum(note.screens for note, _ in self._notes.values())
 
-    def decide_replay(self) -> None:
-        """What is on this server's screens now outdoes all that was said before."""
+    def announce_replay(self) -> None:
+        """This server's replay, or the end of one, overrides every earlier announcement."""
         self._stamp = max(self._stamp + 1, time.time_ns())
-        self.say()
+        self.announce()
 
-    def say(self, *, again: bool = False, asking: bool = False) -> None:
-        broadcaster = self._open_table.screens
+    def announce(self, *, again: bool = False, asking: bool = False) -> None:
+        local = self._local
         note = Note(
-            self._said.server, broadcaster.own_seats, broadcaster.own_screens, self._stamp, broadcaster.scene
+            self._announced.server, local.own_seats(), local.own_screens(), self._stamp, local.replay_point
         )
-        if asking or note != self._said or (again and (note.seats or note.screens or note.scene)):
-            self._said = note
-            # Until it has heard from them, a newcomer asks in every note: each replaces an unsent one.
-            sent = msgspec.structs.replace(note, asking=not self._beaten and not self._notes)
-            self._feed.pass_round(self._open_table.id, msgspec.json.encode(sent).decode())
+        if asking or note != self._announced or (again and (note.seats or note.screens or note.scene)):
+            self._announced = note
+            # A note replaces an unsent one, so a new server keeps asking until it has heard from another.
+            sent = msgspec.structs.replace(note, asking=not self._has_had_beat and not self._notes)
+            self._feed.pass_round(self._table_id, msgspec.json.encode(sent).decode())
 
     def read_note(self, note: str) -> None:
         try:
             read = msgspec.json.decode(note, type=Note)
         except msgspec.DecodeError:
-            # From another release.
+            # The note is from a server of another release.
             return
-        if read.server == self._said.server:
+        if read.server == self._announced.server:
             return
         if read.stamp > self._stamp:
             self._stamp = read.stamp
-            task = asyncio.create_task(self._stage(read))
-            self._staging.add(task)
-            task.add_done_callback(self._staging.discard)
-        self._know(self._notes | {read.server: (read, time.monotonic())})
+            task = asyncio.create_task(
+                self._local.follow_replay(read.scene, lambda: read.stamp == self._stamp)
+            )
+            self._following.add(task)
+            task.add_done_callback(self._following.discard)
+        self._set_notes(self._notes | {read.server: (read, time.monotonic())})
         if read.asking:
-            self.say(again=True)
-
-    async def _stage(self, note: Note) -> None:
-        with suppress(Refusal):
-            if note.scene is not None:
-                await self._open_table.refresh()
-            view = note.scene and await self._open_table.screens.view_of(note.scene)
-            # If play has gone on since, that has ended it.
-            if note.stamp == self._stamp and (
-                not note.scene or note.scene.over == self._open_table.screens.progress
-            ):
-                self._open_table.screens.replay(view, note.scene)
+            self.announce(again=True)
 
     def beat(self) -> None:
-        self._beaten = True
+        self._has_had_beat = True
         since = time.monotonic() - _SILENT_SECONDS
-        self._know({server: heard for server, heard in self._notes.items() if heard[1] > since})
-        self.say(again=True)
+        self._set_notes({server: heard for server, heard in self._notes.items() if heard[1] > since})
+        self.announce(again=True)
 
-    def _know(self, notes: dict[str, tuple[Note, float]]) -> None:
+    def _set_notes(self, notes: dict[str, tuple[Note, float]]) -> None:
         seats, screens = self.seats, self.screens
         self._notes = notes
         if DM in seats - self.seats:
-            self._open_table.screens.dm_left()
+            self._local.dm_left()
         if (seats, screens) != (self.seats, self.screens):
-            self._open_table.screens.send_table()
+            self._local.send_table()

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from domain.model.commands import AddCombatants
 from domain.model.history import Action
+from domain.model.party import Party
 from domain.refusal import Refusal
 from server.application.game import Game, Shown
+from server.formats.files import documents
 from server.formats.files.encounters import Encounter
 from server.formats.typed.reader import read_command
 from server.library import adding
@@ -35,3 +37,14 @@ def run_script(
         if isinstance(outcome, Action):
             game.timeline.append(outcome)
         yield number, outcome
+
+
+def scripted_game(encounter: Encounter, party: Party, catalog: Catalog | None = None) -> Game:
+    """A new fight, with its script run. One refused line refuses the whole file."""
+    game = Game(encounter.rules)
+    game.party = party
+    for number, outcome in run_script(game, encounter, catalog):
+        if isinstance(outcome, Refusal):
+            outcome.path = ("script", number - 1)
+            raise documents.located(outcome, encounter.text)
+    return game

@@ -1,19 +1,19 @@
 """The table around the fight, as one screen may know it."""
 
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Collection, Iterable
 
 from msgspec.structs import replace
 
 from domain.model.access import Seat, request_code, request_id
 from domain.model.party import Member
+from domain.model.table import Table
 from server.application import tokens
+from server.application.network import Reach
+from server.application.open_fight import OpenFight
+from server.application.party import OpenParty
 from server.application.screens import Screen
 from server.library.demos import demos
 from server.protocol import DemoView, EncounterView, MemberView, SeatView, TableFrame, TakeoverView
-
-if TYPE_CHECKING:
-    from server.application.open_table import OpenTable
 
 
 def _member(key: str, member: Member) -> MemberView:
@@ -48,30 +48,32 @@ def _seat(
     )
 
 
-def table_frame(open_table: "OpenTable", screen: Screen) -> TableFrame:
-    table, caller = open_table.table, screen.caller
-    frame = TableFrame(open_table.id, table.name, caller.role, table.dice.get(caller.seat, "default"))
-    fight = open_table.screens.fight_on(screen)
-    frame = replace(frame, closing_hash=fight.closing_hash if fight else "")
+def table_frame(
+    table_id: str, table: Table, party: OpenParty, reach: Reach, screen: Screen, fight: OpenFight | None
+) -> TableFrame:
+    caller, closing_hash = screen.caller, fight.closing_hash if fight else ""
+    dice = table.dice.get(caller.seat, "default")
+    frame = TableFrame(table_id, table.name, caller.role, dice, closing_hash=closing_hash)
     if caller.role == "player":
         seat = table.seats.get(caller.seat)
-        return replace(frame, characters=open_table.party.called(seat.characters) if seat else ())
+        return replace(frame, characters=party.called(seat.characters) if seat else ())
     held = tokens.from_token(caller.role, caller.token, table.generations)
     links = {
-        str(role): open_table.reach.link(screen.origin, role, token)
+        str(role): reach.link(screen.origin, role, token)
         for role, token in held.items()
         # A link that the store has yet to take would not work.
         if tokens.digest(token) in table.roles
     }
-    frame = replace(frame, links=links)
-    if caller.role != "dm":
-        return frame
-    connected = open_table.screens.connected_seats()
+    return replace(frame, links=links, addresses=tuple(reach.on_the_lan()) if caller.role == "dm" else ())
+
+
+def with_dm_fields(
+    frame: TableFrame, table: Table, party: OpenParty, connected: Collection[str]
+) -> TableFrame:
     return replace(
         frame,
-        screens=open_table.screens.table_screens(),
         seats=tuple(
-            _seat(seat, table.seats, open_table.party.called, connected=key in connected)
+            _seat(seat, table.seats, party.called, connected=key in connected)
             for key, seat in table.seats.items()
         ),
         encounters=tuple(
@@ -81,9 +83,7 @@ def table_frame(open_table: "OpenTable", screen: Screen) -> TableFrame:
         demos=tuple(DemoView(key, demo.name, demo.rules.name, demo.notes) for key, demo in demos().items()),
         party=tuple(
             _member(key, member)
-            for key, member in open_table.party.settled(table).table.party.items()
+            for key, member in party.settled(table).table.party.items()
             if not member.retired
         ),
-        replaying=open_table.screens.replaying is not None,
-        addresses=tuple(open_table.reach.on_the_lan()),
     )

@@ -20,10 +20,13 @@ from domain.refusal import Refusal
 from domain.write_back import Source, party_for
 from server.application import tokens
 from server.application.game import Game
-from server.application.open_fight import first_lines, rehearsed, stream_of
-from server.application.open_table import OpenTable, no_access
+from server.application.open_fight import stream_of
+from server.application.open_table import OpenTable
+from server.application.scripts import scripted_game
+from server.application.stored_table import no_access
 from server.formats.files.encounters import Encounter
-from server.store.chain import StoredLine
+from server.store import chain
+from server.store.chain import StoredLine, Tip
 
 HOME_TABLE, HOME_NAME = "home", "Our table"
 """The table whose links are printed at the start."""
@@ -119,10 +122,19 @@ async def add_encounter(
         joining = (Arrival(member.character.creature) for member in absent)
         encounter = dataclasses.replace(encounter, combatants=(*joining, *encounter.combatants))
     game = await asyncio.to_thread(
-        rehearsed, encounter, party, await open_table.library.for_script(encounter)
+        scripted_game, encounter, party, await open_table.library.for_script(encounter)
     )
     lines = await asyncio.to_thread(first_lines, game)
     return await adopt(open_table, game, lines, encounter.name, show=show, standalone=standalone, mark=mark)
+
+
+def first_lines(game: Game) -> list[StoredLine]:
+    lines: list[StoredLine] = []
+    tip = Tip()
+    for action in game.timeline.history.actions:
+        written, tip = chain.write(tip, action)
+        lines += written
+    return lines
 
 
 async def adopt(

@@ -17,8 +17,8 @@ import truststore
 from domain.model.library import FileDownloaded
 from domain.refusal import Refusal
 from server.library.editions import HOME, Pinned
-from server.library.open_library import by_the_dm
 from server.store import chain
+from server.store.clock import dm_only_action
 from server.store.faults import ConflictError
 from server.store.streams import Store
 
@@ -53,7 +53,7 @@ async def kept(store: Store, file: Pinned) -> bytes | None:
 
 
 async def keep(store: Store, file: Pinned, content: bytes) -> None:
-    action = by_the_dm(0, [FileDownloaded(file.url(), content.decode())])
+    action = dm_only_action(0, [FileDownloaded(file.url(), content.decode())])
     lines, _ = await asyncio.to_thread(chain.write, chain.Tip(), action)
     # Another table was first, with the same bytes.
     with suppress(ConflictError):

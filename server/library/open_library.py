@@ -5,24 +5,22 @@ import time
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from domain.engine.ruleset import Ruleset
 from domain.mechanics import roster
 from domain.model import library
 from domain.model.commands import AddCombatants
-from domain.model.events import Event
 from domain.model.history import Action
 from domain.model.library import Entry, LibraryEvent
-from domain.model.state import DM
+from domain.model.state import Fight
 from domain.refusal import Refusal
-from projections.audience import Audience
 from server import pacing
-from server.application.game import Game
 from server.formats.files.encounters import Encounter
 from server.library import adding
 from server.library.capacity import Capacity
 from server.library.catalog import Catalog
 from server.library.shipped import shipped
 from server.store.chain import Receipt
-from server.store.clock import now
+from server.store.clock import dm_only_action
 from server.store.event_stream import EventStream
 from server.store.streams import Store
 
@@ -33,10 +31,6 @@ _BATCH = 50
 
 def stream_of(table_id: str) -> str:
     return f"library:{table_id}"
-
-
-def by_the_dm(number: int, events: Sequence[Event]) -> Action:
-    return Action(number, DM, DM, now(), tuple(events), (DM,) * len(events), ())
 
 
 class OpenLibrary:
@@ -105,7 +99,7 @@ class OpenLibrary:
     async def _append(self, events: Sequence[LibraryEvent]) -> None:
         for start in range(0, len(events), _BATCH):
             try:
-                await self._event_stream.append(by_the_dm(self._actions, events[start : start + _BATCH]))
+                await self._event_stream.append(dm_only_action(self._actions, events[start : start + _BATCH]))
             except Refusal as refusal:
                 if start:
                     refusal.message = (
@@ -114,9 +108,8 @@ class OpenLibrary:
                     )
                 raise
 
-    async def resolved(self, command: AddCombatants, game: Game, audience: Audience) -> AddCombatants:
-        """For anyone but the DM the library is not looked at, so no refusal can tell what it holds."""
-        if not audience.is_dm or not adding.may_mean_library(command, game.fight):
+    async def resolved(self, command: AddCombatants, fight: Fight, rules: Ruleset) -> AddCombatants:
+        if not adding.may_mean_library(command, fight):
             return command
         try:
             catalog = await self.catalog()
@@ -125,7 +118,7 @@ class OpenLibrary:
             if command.library or not roster.stands_alone(command.creature or {}):
                 raise
             return command
-        return await pacing.sliced(adding.resolved, command, game.fight, game.timeline.rules, catalog)
+        return await pacing.sliced(adding.resolved, command, fight, rules, catalog)
 
     async def for_script(self, encounter: Encounter) -> Catalog | None:
         return await self.catalog() if any("add" in line.lower() for line in encounter.script) else None

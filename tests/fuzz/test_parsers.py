@@ -15,7 +15,8 @@ from domain.rulesets import RULESETS
 from projections.audience import THE_DM, THE_TABLE
 from projections.updates.viewer import Viewer
 from server import rules
-from server.application.open_fight import first_lines, rehearsed
+from server.application.scripts import scripted_game
+from server.application.tables import first_lines
 from server.formats.files.encounters import read_encounter
 from server.formats.importers.formats import read_creatures
 from server.formats.typed.completion import complete
@@ -91,7 +92,7 @@ def test_encounter_files(ruleset):
     for number in range(24 * ROUNDS):
         bent = bend.content(content) if number % 4 == 0 else json.dumps(bend.value(document)).encode()
         with taken_or_refused(bent):
-            game = rehearsed(read_encounter(bent), Party())
+            game = scripted_game(read_encounter(bent), Party())
             first_lines(game)
             show(game)
             read += 1

@@ -1,0 +1,188 @@
+"""A table's stream in memory: its state, its open fights, and who holds which token."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from typing import Protocol
+
+from domain.model import table as tables
+from domain.model.access import AccessEvent
+from domain.model.events import Event
+from domain.model.history import Action
+from domain.model.state import DM
+from domain.model.table import Table
+from domain.refusal import Refusal
+from domain.write_back import WriteBack
+from projections.audience import THE_DM, THE_TABLE, Audience, character_visibility
+from server import pacing
+from server.application import tokens
+from server.application.idle_cache import IdleCache
+from server.application.open_fight import FightSubscriber, OpenFight
+from server.application.screens import Caller
+from server.store.chain import Receipt, StoredLine
+from server.store.clock import dm_only_action
+from server.store.event_stream import RETRY_SECONDS, EventStream
+from server.store.faults import ConflictError, StoreError
+from server.store.streams import Store
+
+_log = logging.getLogger("roundkeeper")
+
+
+def no_access() -> Refusal:
+    return Refusal("unauthorized", "This link is not, or is no longer, valid. Ask the DM for a new one.")
+
+
+class TableSubscriber(FightSubscriber, Protocol):
+    def watched_fights(self) -> set[str | None]:
+        """The fights that must be open before `table_changed` is called, besides the one that is showing."""
+
+    async def table_changed(self, was_showing: OpenFight | None) -> None: ...
+
+    def party_written(self) -> None:
+        """A fight's action was stored under the table's lock, so it may have changed the table."""
+
+    def table_lost(self) -> None: ...
+
+
+class StoredTable:
+    """The table's subscribers also subscribe to each fight that it opens."""
+
+    def __init__(self, store: Store, table_id: str) -> None:
+        self.id = table_id
+        self.store = store
+        self.table = Table()
+        self.showing: OpenFight | None = None
+        self.receipts: dict[str, Receipt] = {}
+        self.subscribers: list[TableSubscriber] = []
+        self._event_stream = EventStream(
+            store, f"table:{table_id}", self._apply, moved=self._publish, lost=self._lost
+        )
+        self._actions = 0
+        self._fights = IdleCache[OpenFight]()
+        self._retrying: asyncio.Task[None] | None = None
+
+    async def load(self) -> None:
+        await self._event_stream.open()
+        await self._publish()
+
+    async def refresh(self) -> None:
+        """Take in all that other servers stored before this call. Every answer starts here."""
+        if self.store.feed:
+            await self.store.feed.check([self._event_stream, *(fight.event_stream for fight in self._fights)])
+            await self._event_stream.settle()
+            for fight in self._fights:
+                await fight.event_stream.settle()
+
+    @property
+    def is_lost(self) -> bool:
+        """The store no longer holds what this was read from, so the table has to be opened afresh."""
+        return self._event_stream.is_lost
+
+    def _lost(self) -> None:
+        for subscriber in self.subscribers:
+            subscriber.table_lost()
+
+    def _apply(self, action: Action, receipt: Receipt | None) -> None:
+        for event in action.events:
+            self.table = tables.evolve(self.table, event)
+        self._actions += 1
+        if receipt:
+            self.receipts[receipt.id] = receipt
+
+    async def change(
+        self,
+        seat: str,
+        decide: Callable[[Table], Sequence[Event]],
+        also: Mapping[str, Sequence[StoredLine]] | None = None,
+        receipt: Receipt | None = None,
+    ) -> None:
+        """Store what `decide` makes of the table as it is then, with `also` in the same transaction."""
+
+        async def attempt() -> None:
+            if events := await pacing.sliced(decide, self.table):
+                await self._event_stream.append(dm_only_action(self._actions, events, seat), receipt, also)
+            await self._publish()
+            if any(isinstance(event, AccessEvent) for event in events):
+                await self.store.record_access(self.table)
+
+        await self._event_stream.in_turn(attempt)
+
+    async def store_with_table(
+        self, fight: OpenFight, action: Action, receipt: Receipt | None, decided_for: Table | None = None
+    ) -> None:
+        """Store a fight's action and, in the same transaction, what the table learns from it.
+
+        An action that holds only for the party of `decided_for` is decided anew if that has changed.
+        """
+        async with self._event_stream.lock:
+            if decided_for is not None and decided_for.party is not self.table.party:
+                raise ConflictError
+            back = WriteBack(self.table)
+            await pacing.sliced(back.act, fight.source, action, fight.game.timeline.fight_after(action))
+            if back.events:
+                learnt = dm_only_action(self._actions, back.events, action.seat)
+                await fight.event_stream.append_with(action, receipt, self._event_stream, learnt)
+            else:
+                await fight.event_stream.append(action, receipt)
+        for subscriber in self.subscribers:
+            subscriber.party_written()
+
+    def caller(self, token: str) -> Caller:
+        digest = tokens.digest(token)
+        if role := self.table.roles.get(digest):
+            return Caller(role, token, DM if role == "dm" else "")
+        for seat in self.table.seats.values():
+            if seat.digest == digest:
+                return Caller("player", token, seat.id)
+        raise no_access()
+
+    def audience(self, caller: Caller) -> Audience:
+        if caller.role == "join":
+            raise Refusal("forbidden", "The join link only claims a seat.")
+        if caller.role != "player":
+            return THE_DM if caller.role == "dm" else THE_TABLE
+        if caller.seat not in self.table.seats:
+            raise no_access()
+        return Audience(
+            caller.seat, frozenset(map(character_visibility, self.table.seats[caller.seat].characters))
+        )
+
+    async def fight(self, encounter_id: str) -> OpenFight:
+        if encounter_id not in self.table.encounters:
+            raise Refusal("not-found", "This table has no such fight.")
+        return await self._fights.open(encounter_id, lambda: self._load(encounter_id))
+
+    async def _load(self, encounter_id: str) -> OpenFight:
+        inherited = self.table.encounters[encounter_id].inherited
+        fight = OpenFight(self.store, encounter_id, self._event_stream, inherited)
+        await fight.load()
+        fight.subscribers = self.subscribers
+        return fight
+
+    async def _publish(self) -> None:
+        """Open the fights that screens show, and then tell the subscribers that the table has changed."""
+        watched = (key for subscriber in self.subscribers for key in subscriber.watched_fights())
+        for wanted in filter(None, {self.table.showing, *watched}):
+            try:
+                await self.fight(wanted)
+            except StoreError:
+                self._retrying = self._retrying or asyncio.create_task(self._publish_later())
+            except Refusal as refusal:
+                # One damaged fight must not lock the group out of its table.
+                _log.error("A fight that is on a screen cannot be opened. %s", refusal.message)
+        was_showing, self.showing = self.showing, self.opened(self.table.showing) or self.showing
+        for subscriber in self.subscribers:
+            await subscriber.table_changed(was_showing)
+
+    async def _publish_later(self) -> None:
+        await asyncio.sleep(RETRY_SECONDS)
+        self._retrying = None
+        if not self.store.closed and not self.is_lost:
+            await self._publish()
+
+    @property
+    def open_fights(self) -> list[OpenFight]:
+        return list(self._fights)
+
+    def opened(self, encounter_id: str | None) -> OpenFight | None:
+        return self._fights.get(encounter_id or "")
