@@ -342,6 +342,13 @@ class SeatClaimed(Reply, frozen=True):
     link: str
 
 
+class Waiting(Reply, frozen=True):
+    """The DM has not yet answered. Ask again with the same key. The console shows `code` too."""
+
+    waiting: bool
+    code: str
+
+
 class ChooseDice(Request, frozen=True):
     dice: SeatDice
 

@@ -10,31 +10,16 @@ from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
 from domain.refusal import Refusal, quoted
-from server.api import schema, wire
+from server.api import wire
 from server.api.admission import Admission
 from server.api.idempotency import KEY_HEADER
+from server.api.operations import OPERATIONS
 from server.api.options import Options
 from server.api.origin_middleware import OriginMiddleware
-from server.api.routes import api, pages
+from server.api.routes import pages
+from server.api.schema import ANYONE, HOST, Operation
 from server.api.sites import Sites
 from server.application.host import Host
-from server.application.metering import TALLY
-
-
-async def get_health(request: Request) -> Response:
-    if TALLY.closed is not None or not await wire.host_of(request).ready():
-        raise Refusal("unavailable", "Roundkeeper is stopping, or cannot read or write its store.")
-    return wire.reply({"status": "ok"})
-
-
-async def get_metrics(request: Request) -> Response:
-    wire.require_key(request)
-    # Here, because its library is slow to load and a laptop never needs it.
-    from server.api import metrics
-
-    return metrics.exposition(
-        wire.host_of(request), wire.admission_of(request), request.headers.get("accept", "")
-    )
 
 
 def _no_such_route(request: Request, error: Exception) -> Response:
@@ -46,10 +31,23 @@ def _no_such_route(request: Request, error: Exception) -> Response:
     return response
 
 
+def _route(name: str, operation: Operation) -> Route:
+    """The operation's `who` is checked here, so that no handler can forget it."""
+
+    async def endpoint(request: Request) -> Response:
+        if operation.who == HOST:
+            wire.admission_of(request).require_key(request.scope, wire.bearer(request))
+        entered = () if operation.who in (ANYONE, HOST) else (await wire.enter(request, operation.who),)
+        return await operation.handler(request, *entered) or wire.reply({})
+
+    method, path = name.split()
+    return Route(path.removeprefix(wire.API), endpoint, methods=[method])
+
+
+API_ROUTES = [_route(name, operation) for name, operation in OPERATIONS.items() if wire.API in name]
 ROUTES = [
-    Route("/healthz", get_health),
-    Route("/metrics", get_metrics),
-    Mount(wire.API, routes=[*api.ROUTES, Route("/openapi.json", schema.get_schema)]),
+    *(_route(name, operation) for name, operation in OPERATIONS.items() if wire.API not in name),
+    Mount(wire.API, routes=API_ROUTES),
 ]
 
 

@@ -1,20 +1,21 @@
 """The API as OpenAPI 3.1, generated from the types that the routes use."""
 
 import re
-from functools import cache
+from collections.abc import Awaitable, Callable, Mapping
 from importlib.metadata import version
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
-from starlette.requests import Request
 from starlette.responses import Response
 
 from domain.base import Document
 from server import protocol
 from server.api import wire
 from server.api.idempotency import KEY_HEADER
-from server.api.operations import HOST, OPERATIONS, SOCKET, File, Operation
+from server.api.schema_shapes import Nothing
 
+ANYONE, HOST = (), ("host",)
+SOCKET = f"{wire.API}/tables/{{table}}/live"
 _JSON = "application/json"
 _SECURITY = {
     "host_key": {"type": "http", "scheme": "bearer", "description": "The server's host key."},
@@ -26,6 +27,27 @@ _KEY = {
     "description": "The same request under the same key makes one table or fight, however often it is sent.",
     "schema": {"type": "string", "minLength": 1, "maxLength": 64},
 }
+
+
+class File(NamedTuple):
+    """A body that is not one JSON value. With `lines`, each of its lines is JSON of that type."""
+
+    media_types: tuple[str, ...]
+    lines: Any = None
+
+
+class Operation(NamedTuple):
+    handler: Callable[..., Awaitable[Response | None]]
+    """It takes the request and, if `who` are a table's roles, that table. `None` is answered as `{}`."""
+    about: str
+    who: tuple[str, ...]
+    reply: Any = Nothing
+    body: Any = None
+    query: Mapping[str, Any] = {}
+    accepted: Any = None
+    """The reply with status 202, if there is one."""
+    takes_key: bool = False
+    """Whether an `Idempotency-Key` makes it safe to send again."""
 
 
 class _Schemas:
@@ -92,11 +114,10 @@ def _socket(schemas: _Schemas) -> Document:
     }
 
 
-@cache
-def openapi() -> Document:
+def openapi(operations: Mapping[str, Operation]) -> Document:
     schemas = _Schemas()
     paths: dict[str, Document] = {}
-    for route, operation in OPERATIONS.items():
+    for route, operation in operations.items():
         method, path = route.split()
         paths.setdefault(path, {})[method.lower()] = _described(method.lower(), path, operation, schemas)
     paths[SOCKET] = {"get": _socket(schemas)}
@@ -106,7 +127,3 @@ def openapi() -> Document:
         "paths": paths,
         "components": {"schemas": schemas.components(), "securitySchemes": _SECURITY},
     }
-
-
-async def get_schema(_: Request) -> Response:
-    return wire.reply(openapi())

@@ -15,13 +15,6 @@ class Ready(Struct):
     status: Literal["ok"]
 
 
-class Waiting(Struct):
-    """The DM has not yet answered. Ask again with the same key. The console shows `code` too."""
-
-    waiting: bool
-    code: str
-
-
 class SummaryRow(Struct):
     """A secret number is `null`."""
 

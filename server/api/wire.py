@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, TypeVar, get_args
 
@@ -75,10 +75,6 @@ def bearer(request: Request) -> str:
     return token.encode("latin-1").strip().decode(errors="replace")
 
 
-def require_key(request: Request) -> None:
-    admission_of(request).require_key(request.scope, bearer(request))
-
-
 async def admit(socket: HTTPConnection, token: str) -> tuple[OpenTable, Caller]:
     """Let in a socket that has said hello."""
     return await admission_of(socket).hello(socket.scope, token)
@@ -89,7 +85,7 @@ async def pause(socket: HTTPConnection) -> None:
     await admission_of(socket).pause(socket.scope)
 
 
-async def enter(request: Request, *roles: Role) -> tuple[OpenTable, Caller]:
+async def enter(request: Request, roles: Sequence[str]) -> OpenTable:
     open_table, caller = await admission_of(request).request(request.scope, bearer(request))
     if caller.role not in roles:
         raise Refusal(
@@ -97,7 +93,12 @@ async def enter(request: Request, *roles: Role) -> tuple[OpenTable, Caller]:
             f"This needs a {names.listed(roles, 'or')} token, and yours is a {caller.role} token.",
         )
     request.scope[_ENTERED] = open_table, caller
-    return open_table, caller
+    return open_table
+
+
+def caller_of(request: Request) -> Caller:
+    caller: Caller = request.scope[_ENTERED][1]
+    return caller
 
 
 async def content_of(

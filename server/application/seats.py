@@ -14,7 +14,7 @@ from domain.refusal import Refusal
 from server.application import tokens
 from server.application.open_table import OpenTable
 from server.application.screens import Caller
-from server.protocol import ClaimSeat, WithdrawRequest
+from server.protocol import ClaimSeat, Waiting, WithdrawRequest
 
 
 def characters(open_table: OpenTable) -> list[Combatant]:
@@ -26,12 +26,6 @@ def characters(open_table: OpenTable) -> list[Combatant]:
 class _Character(NamedTuple):
     name: str
     joined_as: str
-
-
-class Waiting(NamedTuple):
-    """A takeover that the DM has yet to answer. The console shows the same `code`."""
-
-    code: str
 
 
 def _character(open_table: OpenTable, name: str, *, takeover: bool) -> _Character:
@@ -94,7 +88,9 @@ async def claim_seat(open_table: OpenTable, caller: Caller, claim: ClaimSeat) ->
 
     await open_table.change(seat_id, decide)
     held = open_table.table.seat_of(character.joined_as)
-    return token if held is not None and held.digest == digest else Waiting(access.request_code(request))
+    return (
+        token if held is not None and held.digest == digest else Waiting(True, access.request_code(request))
+    )
 
 
 async def withdraw_request(open_table: OpenTable, caller: Caller, withdrawn: WithdrawRequest) -> None:

@@ -7,7 +7,8 @@ from urllib.parse import quote
 import pytest
 
 from domain.model.commands import AnyCommand
-from server.api.operations import HOST, OPERATIONS
+from server.api.operations import OPERATIONS
+from server.api.schema import HOST
 from tests.fuzz.bending import ROUNDS, Bender
 from tests.hosting import tour
 from tests.hosting.test_commands import CASES, forms_of

@@ -17,14 +17,14 @@ FORGED = "2030-01-01 00:00:00,000 ERROR forged"
 # A fault whose text repeats all that the server knows of the request, as a careless library's might.
 FAULT = """
 import sys, threading
-from server.api.routes import encounters
+from server.api import app
 async def fail(request):
     said = [str(request.url), request.scope["raw_path"], dict(request.headers), sys.argv]
     error = ValueError(f"{said} {request.app.state.host.key} {request.query_params['text']}")
     def throw(): raise error
     thread = threading.Thread(target=throw); thread.start(); thread.join()
     throw()
-encounters.ROUTES.insert(0, encounters.Route("/fault/{rest:path}", fail))
+app.ROUTES[-1].routes.insert(0, app.Route("/fault/{rest:path}", fail))
 """
 
 

@@ -2,7 +2,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from domain.model.party import key_of
-from server.api.routes import api
+from server.api.app import API_ROUTES
 from tests.support.server import HOST_KEY, ambush, hit_points, refusal
 
 VIEWERS = {"dm", "player", "screen", "spectator"}
@@ -100,8 +100,9 @@ def call(table, method, path, token):
 
 
 def test_every_route_but_the_open_ones_is_in_this_list():
-    routes = {(m, route.path) for route in api.ROUTES for m in route.methods - {"HEAD"}}
-    assert routes == {*WHO_MAY, ("GET", "/commands"), ("GET", "/rulesets"), ("POST", "/browser/recall")}
+    routes = {(m, route.path) for route in API_ROUTES for m in route.methods - {"HEAD"}}
+    readable = {("GET", path) for path in ("/commands", "/rulesets", "/openapi.json")}
+    assert routes == {*WHO_MAY, *readable, ("POST", "/browser/recall")}
 
 
 @pytest.mark.parametrize(("method", "path"), WHO_MAY)

@@ -6,7 +6,7 @@ from typing import get_args
 
 from domain.model.commands import AnyCommand, Command, Rolling
 from domain.refusal import Code
-from server.api.routes import api
+from server.api.app import API_ROUTES
 from server.cli.serve import serve
 from tests.support.pages import blocks, page
 from tests.support.server import HOST_KEY, Table, roundkeeper
@@ -50,7 +50,8 @@ def test_the_examples_of_the_api_get_the_answers_shown(server):
 
 
 def test_every_route_and_refusal_code_is_on_the_api_page():
-    routes = {f"{m} {r.path}" for r in api.ROUTES for m in r.methods - {"HEAD"}}
+    routes = {f"{m} {r.path}" for r in API_ROUTES for m in r.methods - {"HEAD"}}
+    routes = {name.replace(" /openapi", " /api/v1/openapi") for name in routes}
     assert [name for name in (*routes, *get_args(Code)) if f"`{name}`" not in page("api")] == []
 
 

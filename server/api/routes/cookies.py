@@ -9,12 +9,12 @@ to one of this server's own pages, which then sends them as any client does.
 
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
 from domain.model.access import Role
 from domain.refusal import Refusal
 from server import protocol
-from server.api.wire import API, VIEWERS, admission_of, body_of, enter, reply
+from server.api.wire import API, VIEWERS, admission_of, body_of, caller_of, reply
+from server.application.open_table import OpenTable
 
 _ROLES: tuple[Role, ...] = (*VIEWERS, "join")
 _RECALL = "/browser/recall"
@@ -27,8 +27,8 @@ def _cookie_name(request: Request, *about: str) -> str:
     return ".".join(("roundkeeper", str(request.url.port or 0), *about))
 
 
-async def keep_token(request: Request) -> Response:
-    open_table, caller = await enter(request, *_ROLES)
+async def keep_token(request: Request, open_table: OpenTable) -> Response:
+    caller = caller_of(request)
     names = [_cookie_name(request, caller.role)]
     if caller.role == "player":
         names.append(_cookie_name(request, "seat", open_table.id))
@@ -62,9 +62,3 @@ async def recall_tokens(request: Request) -> Response:
     table = (await body_of(request, protocol.RecallTokens)).table
     tokens = {str(role): token for role in _ROLES if (token := await _recalled(request, role))}
     return reply(protocol.RecalledTokens(tokens, await _recalled(request, "seat", table) if table else ""))
-
-
-ROUTES = [
-    Route("/tables/{table}/cookie", keep_token, methods=["PUT"]),
-    Route(_RECALL, recall_tokens, methods=["POST"]),
-]

@@ -4,19 +4,18 @@ import re
 
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
 from domain import fields, limits
 from domain.engine import statblocks
-from domain.model.access import Role
 from projections.audience import Audience
 from projections.summary import summary
 from projections.views.difficulty import difficulty
 from projections.views.forms import forms
 from server import protocol, rules
 from server.api.routes.library import combatant_of
-from server.api.wire import VIEWERS, body_of, enter, number_in, parameter, position_of, reply
+from server.api.wire import body_of, caller_of, number_in, parameter, position_of, reply
 from server.application.open_fight import OpenFight
+from server.application.open_table import OpenTable
 from server.formats.typed.completion import complete
 from server.formats.typed.grammar import ENEMY, VERBS
 from server.library import adding, sheets
@@ -25,61 +24,59 @@ from server.pacing import sliced
 _ADDING = re.compile(r"\s*(/combat\s|/)?\s*add\s", re.IGNORECASE)
 
 
-async def open_fight(request: Request, *roles: Role) -> tuple[OpenFight, Audience]:
-    open_table, caller = await enter(request, *(roles or VIEWERS))
-    audience = open_table.audience(caller)
+async def open_fight(request: Request, open_table: OpenTable) -> tuple[OpenFight, Audience]:
+    audience = open_table.audience(caller_of(request))
     return await open_table.fight_for(audience, request.path_params["encounter"]), audience
 
 
-async def get_view(request: Request) -> Response:
-    fight, audience = await open_fight(request)
+async def get_view(request: Request, open_table: OpenTable) -> Response:
+    fight, audience = await open_fight(request, open_table)
     return reply(await sliced(fight.viewer(audience).view, number_in(request, "at")))
 
 
-async def get_summary(request: Request) -> Response:
-    fight, audience = await open_fight(request)
+async def get_summary(request: Request, open_table: OpenTable) -> Response:
+    fight, audience = await open_fight(request, open_table)
     return reply(await sliced(summary, fight.game.timeline, audience, number_in(request, "at")))
 
 
-async def get_log(request: Request) -> Response:
-    fight, audience = await open_fight(request)
+async def get_log(request: Request, open_table: OpenTable) -> Response:
+    fight, audience = await open_fight(request, open_table)
     position, _ = fight.game.timeline.replayed(audience, number_in(request, "at"))
     page = await sliced(fight.viewer(audience).log_page, position, number_in(request, "before"))
     return reply(protocol.LogPage(page))
 
 
-async def get_line(request: Request) -> Response:
-    fight, audience = await open_fight(request, "dm")
+async def get_line(request: Request, open_table: OpenTable) -> Response:
+    fight, audience = await open_fight(request, open_table)
     position = position_of(request.path_params["position"], "A line")
     # It reads the fight as it stands, so no command may come in while it is paused.
     return reply(await fight.event_stream.in_turn(lambda: sliced(fight.viewer(audience).line_view, position)))
 
 
-async def get_turn(request: Request) -> Response:
-    fight, audience = await open_fight(request, "dm")
+async def get_turn(request: Request, open_table: OpenTable) -> Response:
+    fight, audience = await open_fight(request, open_table)
     return reply(await sliced(fight.viewer(audience).turn_so_far))
 
 
-async def get_marks(request: Request) -> Response:
-    fight, audience = await open_fight(request)
+async def get_marks(request: Request, open_table: OpenTable) -> Response:
+    fight, audience = await open_fight(request, open_table)
     position = fight.game.timeline.position(audience)
     return reply(protocol.Marks(position, await sliced(fight.viewer(audience).marks)))
 
 
-async def get_stat_block(request: Request) -> Response:
-    fight, _ = await open_fight(request, "dm")
+async def get_stat_block(request: Request, open_table: OpenTable) -> Response:
+    fight, _ = await open_fight(request, open_table)
     combatant = combatant_of(fight.game, request.path_params["combatant"])
     return reply(protocol.StatBlock(statblocks.written(combatant.creature)))
 
 
-async def get_sheet(request: Request) -> Response:
-    fight, audience = await open_fight(request, "dm")
+async def get_sheet(request: Request, open_table: OpenTable) -> Response:
+    fight, audience = await open_fight(request, open_table)
     combatant = combatant_of(fight.game, request.path_params["combatant"])
     return reply(await sliced(sheets.sheet, fight.game.sight(audience), combatant))
 
 
-async def get_difficulty(request: Request) -> Response:
-    open_table, _ = await enter(request, "dm")
+async def get_difficulty(request: Request, open_table: OpenTable) -> Response:
     game = (await open_table.fight(request.path_params["encounter"])).game
     creatures = [combatant.creature for combatant in game.fight.staying()]
     if entry_id := request.query_params.get("entry"):
@@ -92,16 +89,16 @@ async def get_rulesets(_: Request) -> Response:
     return reply(protocol.Rulesets(tuple(map(forms, rules.ALL))))
 
 
-async def post_command(request: Request) -> Response:
-    open_table, caller = await enter(request, "dm", "player")
+async def post_command(request: Request, open_table: OpenTable) -> Response:
     command = await body_of(request, protocol.CommandRequest)
-    return reply(await open_table.execute(caller, request.path_params["encounter"], command, fresh=True))
+    return reply(
+        await open_table.execute(caller_of(request), request.path_params["encounter"], command, fresh=True)
+    )
 
 
-async def post_completion(request: Request) -> Response:
-    open_table, caller = await enter(request, *VIEWERS)
-    audience = open_table.audience(caller)
-    game = (await open_table.fight_for(audience, request.path_params["encounter"])).game
+async def post_completion(request: Request, open_table: OpenTable) -> Response:
+    fight, audience = await open_fight(request, open_table)
+    game = fight.game
     line = (await body_of(request, protocol.Complete)).text
     catalog = await open_table.library.catalog() if audience.is_dm and _ADDING.match(line) else None
 
@@ -118,20 +115,3 @@ async def get_help(_: Request) -> Response:
     return reply(
         protocol.Help(tuple(protocol.CommandHelp(v.name, v.usage, v.about, v.dm_only) for v in verbs))
     )
-
-
-ROUTES = [
-    Route("/commands", get_help),
-    Route("/encounters/{encounter}", get_view),
-    Route("/encounters/{encounter}/summary", get_summary),
-    Route("/encounters/{encounter}/log", get_log),
-    Route("/encounters/{encounter}/log/{position}", get_line),
-    Route("/encounters/{encounter}/turn", get_turn),
-    Route("/encounters/{encounter}/timeline", get_marks),
-    Route("/encounters/{encounter}/combatants/{combatant}", get_stat_block),
-    Route("/encounters/{encounter}/combatants/{combatant}/sheet", get_sheet),
-    Route("/encounters/{encounter}/difficulty", get_difficulty),
-    Route("/rulesets", get_rulesets),
-    Route("/encounters/{encounter}/commands", post_command, methods=["POST"]),
-    Route("/encounters/{encounter}/completions", post_completion, methods=["POST"]),
-]

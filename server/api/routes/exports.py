@@ -5,7 +5,6 @@ import io
 import msgspec
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
-from starlette.routing import Route
 
 from domain import fields
 from domain.refusal import Refusal
@@ -13,17 +12,18 @@ from projections.audience import THE_TABLE
 from server import protocol
 from server.api.idempotency import added_once
 from server.api.routes.encounters import open_fight
-from server.api.wire import body_of, content_of, enter, host_of, switch_in
+from server.api.wire import body_of, content_of, host_of, switch_in
 from server.application import branches, imports
 from server.application.open_fight import stream_of
+from server.application.open_table import OpenTable
 from server.formats.exports import formats, recap
 
 _FORMAT = fields.choice("format", *formats.MEDIA_TYPES)
 _READER = fields.choice("audience", "dm", "players")
 
 
-async def get_export(request: Request) -> Response:
-    fight, audience = await open_fight(request)
+async def get_export(request: Request, open_table: OpenTable) -> Response:
+    fight, audience = await open_fight(request, open_table)
     kind = _FORMAT.read(request.query_params.get("format", "jsonl"))
     if "as" in request.query_params:
         if _READER.read(request.query_params["as"]) == "players":
@@ -46,8 +46,7 @@ async def get_export(request: Request) -> Response:
     return StreamingResponse(content, headers=headers, media_type=formats.MEDIA_TYPES[kind])
 
 
-async def post_import(request: Request) -> Response:
-    open_table, _ = await enter(request, "dm")
+async def post_import(request: Request, open_table: OpenTable) -> Response:
     show, content = switch_in(request, "show", True), await content_of(request, imports.MAX_BYTES)
 
     async def add(mark: str) -> str:
@@ -58,8 +57,7 @@ async def post_import(request: Request) -> Response:
     return await added_once(request, open_table, content, add)
 
 
-async def post_branch(request: Request) -> Response:
-    open_table, _ = await enter(request, "dm")
+async def post_branch(request: Request, open_table: OpenTable) -> Response:
     fight = await open_table.fight(request.path_params["encounter"])
     show, asked = switch_in(request, "show", True), await body_of(request, protocol.NewBranch)
     name = None if asked.name is None else fields.NAME.read(asked.name)
@@ -69,10 +67,3 @@ async def post_branch(request: Request) -> Response:
         return await imports.store_copy(open_table, copy, show=show, mark=mark)
 
     return await added_once(request, open_table, msgspec.json.encode(asked), add)
-
-
-ROUTES = [
-    Route("/encounters/{encounter}/export", get_export),
-    Route("/encounters/{encounter}/branches", post_branch, methods=["POST"]),
-    Route("/tables/{table}/imports", post_import, methods=["POST"]),
-]

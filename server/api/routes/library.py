@@ -7,7 +7,6 @@ from typing import get_args
 import msgspec
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
-from starlette.routing import Route
 
 from domain import fields, names
 from domain.engine import vocabulary
@@ -16,29 +15,23 @@ from domain.model.state import Combatant
 from domain.refusal import Refusal
 from projections.audience import THE_DM
 from server import rules
-from server.api.wire import body_of, content_of, enter, host_of, parameter, reply, switch_in
+from server.api.wire import body_of, content_of, host_of, parameter, reply, switch_in
 from server.application.game import Chance, Game
+from server.application.open_table import OpenTable
 from server.formats.importers import library_file
 from server.library import editing, exporting, importing, protocol, sheets, srd
 from server.library.catalog import FACETS, Query
 from server.library.editions import EDITIONS
-from server.library.open_library import OpenLibrary
 
 MAX_ROWS = 200
 _CLASH = fields.choice("choice for a clash", *get_args(protocol.Clash))
-
-
-async def _library(request: Request) -> OpenLibrary:
-    open_table, _ = await enter(request, "dm")
-    return open_table.library
 
 
 def _rules(request: Request) -> Ruleset | None:
     return rules.chosen(written) if (written := request.query_params.get("ruleset")) else None
 
 
-async def search(request: Request) -> Response:
-    live = await _library(request)
+async def search(request: Request, open_table: OpenTable) -> Response:
     query = Query(
         request.query_params.get("q", ""),
         _rules(request),
@@ -49,33 +42,32 @@ async def search(request: Request) -> Response:
         parameter(request, "offset", fields.number(), 0),
         parameter(request, "limit", fields.number(0, MAX_ROWS), Query.limit),
     )
-    return reply((await live.catalog()).page(query))
+    return reply((await open_table.library.catalog()).page(query))
 
 
-async def get_entry(request: Request) -> Response:
-    catalog = await (await _library(request)).catalog()
+async def get_entry(request: Request, open_table: OpenTable) -> Response:
+    catalog = await open_table.library.catalog()
     return reply(sheets.shown(catalog.entry(request.path_params["entry"])))
 
 
-async def put_entry(request: Request) -> Response:
-    open_table, _ = await enter(request, "dm")
-    live, entry_id = open_table.library, request.path_params["entry"]
+async def put_entry(request: Request, open_table: OpenTable) -> Response:
+    entry_id = request.path_params["entry"]
     match await body_of(request, protocol.SaveEntry):
         case (
             protocol.SaveEntry(
                 creature=dict() as document, copy=None, encounter=None, combatant=None
             ) as asked
         ):
-            before = (await live.catalog()).by_id.get(entry_id)
+            before = (await open_table.library.catalog()).by_id.get(entry_id)
             named = asked.ruleset or document.get("ruleset") or (before.ruleset if before else None)
             system = rules.chosen(named) if named else rules.DEFAULT
-            entry = await editing.save(live, entry_id, document, system, asked.revision)
+            entry = await editing.save(open_table.library, entry_id, document, system, asked.revision)
         case protocol.SaveEntry(creature=None, copy=str() as original, encounter=None, combatant=None):
-            entry = await editing.copy(live, entry_id, original)
+            entry = await editing.copy(open_table.library, entry_id, original)
         case protocol.SaveEntry(creature=None, copy=None, encounter=str() as key, combatant=str() as name):
             game = (await open_table.fight(key)).game
             entry = await editing.keep_combatant(
-                live, entry_id, combatant_of(game, name), game.timeline.rules
+                open_table.library, entry_id, combatant_of(game, name), game.timeline.rules
             )
         case _:
             raise Refusal("invalid", 'Send one of: "creature"; "copy"; or "encounter" with "combatant".')
@@ -86,18 +78,17 @@ def combatant_of(game: Game, name: str) -> Combatant:
     return game.fight.combatants[names.find(name, game.sight(THE_DM).names(), "combatant", "not-found")]
 
 
-async def delete_entry(request: Request) -> Response:
-    entry = await editing.set_deleted(await _library(request), request.path_params["entry"], deleted=True)
+async def delete_entry(request: Request, open_table: OpenTable) -> Response:
+    entry = await editing.set_deleted(open_table.library, request.path_params["entry"], deleted=True)
     return reply(sheets.shown(entry))
 
 
-async def restore_entry(request: Request) -> Response:
-    entry = await editing.set_deleted(await _library(request), request.path_params["entry"], deleted=False)
+async def restore_entry(request: Request, open_table: OpenTable) -> Response:
+    entry = await editing.set_deleted(open_table.library, request.path_params["entry"], deleted=False)
     return reply(sheets.shown(entry))
 
 
-async def post_roll(request: Request) -> Response:
-    await enter(request, "dm")
+async def post_roll(request: Request, _: OpenTable) -> Response:
     return reply(sheets.tried(await body_of(request, protocol.TryRoll), Chance()))
 
 
@@ -127,21 +118,19 @@ async def _upload(request: Request) -> importing.Upload:
     )
 
 
-async def post_preview(request: Request) -> Response:
-    live = await _library(request)
+async def post_preview(request: Request, open_table: OpenTable) -> Response:
     first = parameter(request, "sheets_from", fields.number(), 0)
-    return reply(await importing.preview(live, await _upload(request), first))
+    return reply(await importing.preview(open_table.library, await _upload(request), first))
 
 
-async def post_import(request: Request) -> Response:
-    live = await _library(request)
+async def post_import(request: Request, open_table: OpenTable) -> Response:
     upload = await _upload(request)
     await srd.keep_if_pinned(host_of(request).store, upload.content)
-    return reply(await importing.store(live, upload))
+    return reply(await importing.store(open_table.library, upload))
 
 
-async def get_export(request: Request) -> Response:
-    catalog = await (await _library(request)).catalog()
+async def get_export(request: Request, open_table: OpenTable) -> Response:
+    catalog = await open_table.library.catalog()
     return StreamingResponse(
         exporting.exported(catalog, _rules(request)),
         headers={"Content-Disposition": 'attachment; filename="library.json"'},
@@ -149,35 +138,18 @@ async def get_export(request: Request) -> Response:
     )
 
 
-async def get_srd(request: Request) -> Response:
-    live = await _library(request)
-    return reply(protocol.SrdState(await srd.editions(host_of(request).store, live)))
+async def get_srd(request: Request, open_table: OpenTable) -> Response:
+    return reply(protocol.SrdState(await srd.editions(host_of(request).store, open_table.library)))
 
 
-async def post_srd(request: Request) -> Response:
+async def post_srd(request: Request, open_table: OpenTable) -> Response:
     """The progress is the reply itself, so it needs no second request to find the same server."""
-    live = await _library(request)
     known = fields.choice("edition", *(edition.id for edition in EDITIONS))
     asked = set(map(known.read, (await body_of(request, protocol.FetchSrd)).editions))
     wanted = [edition for edition in EDITIONS if edition.id in asked or not asked]
 
     async def lines() -> AsyncIterator[bytes]:
-        async for line in srd.fetch(host_of(request).store, live, wanted):
+        async for line in srd.fetch(host_of(request).store, open_table.library, wanted):
             yield msgspec.json.encode(line) + b"\n"
 
     return StreamingResponse(lines(), media_type="application/x-ndjson", headers={"X-Accel-Buffering": "no"})
-
-
-ROUTES = [
-    Route("/tables/{table}/library", search),
-    Route("/tables/{table}/library/entries/{entry}", get_entry),
-    Route("/tables/{table}/library/entries/{entry}", put_entry, methods=["PUT"]),
-    Route("/tables/{table}/library/entries/{entry}", delete_entry, methods=["DELETE"]),
-    Route("/tables/{table}/library/entries/{entry}/restore", restore_entry, methods=["POST"]),
-    Route("/tables/{table}/library/rolls", post_roll, methods=["POST"]),
-    Route("/tables/{table}/library/previews", post_preview, methods=["POST"]),
-    Route("/tables/{table}/library/imports", post_import, methods=["POST"]),
-    Route("/tables/{table}/library/export", get_export),
-    Route("/tables/{table}/library/srd", get_srd),
-    Route("/tables/{table}/library/srd", post_srd, methods=["POST"]),
-]

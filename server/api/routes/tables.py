@@ -6,7 +6,6 @@ import io
 import segno
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
 from domain import fields
 from domain.refusal import Refusal
@@ -16,11 +15,9 @@ from server.api.wire import (
     bearer,
     body_of,
     content_of,
-    enter,
     host_of,
     origin_of,
     reply,
-    require_key,
     switch_in,
 )
 from server.application import tables
@@ -31,7 +28,6 @@ from server.library.demos import demo
 
 
 async def create_table(request: Request) -> Response:
-    require_key(request)
     name = fields.NAME.read((await body_of(request, protocol.NewTable)).name)
     host = host_of(request)
     table_id = await tables.new_id(host.key, key_of(request), name)
@@ -39,12 +35,10 @@ async def create_table(request: Request) -> Response:
 
 
 async def recover_links(request: Request) -> Response:
-    require_key(request)
     return await _links(request, await host_of(request).open_table(request.path_params["table"]))
 
 
-async def revoke_link(request: Request) -> Response:
-    open_table, _ = await enter(request, "dm")
+async def revoke_link(request: Request, open_table: OpenTable) -> Response:
     return await _links(request, open_table, revoke=await body_of(request, protocol.RevokeLink))
 
 
@@ -66,8 +60,7 @@ async def _links(
     )
 
 
-async def add_encounter(request: Request) -> Response:
-    open_table, _ = await enter(request, "dm")
+async def add_encounter(request: Request, open_table: OpenTable) -> Response:
     content, show = await content_of(request, MAX_BYTES), switch_in(request, "show", True)
 
     async def add(mark: str) -> str:
@@ -77,8 +70,7 @@ async def add_encounter(request: Request) -> Response:
     return await added_once(request, open_table, content, add)
 
 
-async def add_demo(request: Request) -> Response:
-    open_table, _ = await enter(request, "dm")
+async def add_demo(request: Request, open_table: OpenTable) -> Response:
     encounter, show = demo(request.path_params["demo"]), switch_in(request, "show", True)
     return await added_once(
         request,
@@ -88,44 +80,24 @@ async def add_demo(request: Request) -> Response:
     )
 
 
-async def show_encounter(request: Request) -> Response:
-    open_table, _ = await enter(request, "dm")
+async def show_encounter(request: Request, open_table: OpenTable) -> None:
     await tables.show(open_table, (await body_of(request, protocol.ShowEncounter)).encounter)
-    return reply({})
 
 
-async def archive_encounter(request: Request) -> Response:
-    open_table, _ = await enter(request, "dm")
+async def archive_encounter(request: Request, open_table: OpenTable) -> None:
     await tables.archive(
         open_table, request.path_params["encounter"], (await body_of(request, protocol.Archive)).archived
     )
-    return reply({})
 
 
-async def show_replay(request: Request) -> Response:
-    open_table, _ = await enter(request, "dm")
+async def show_replay(request: Request, open_table: OpenTable) -> None:
     asked = await body_of(request, protocol.ShowReplay)
     await open_table.screens.show_replay(asked.encounter, asked.at)
-    return reply({})
 
 
-async def draw_qr_code(request: Request) -> Response:
-    await enter(request, "dm", "screen")
+async def draw_qr_code(request: Request, _: OpenTable) -> Response:
     text = (await body_of(request, protocol.QrText)).text
     image = io.BytesIO()
     code = await asyncio.to_thread(segno.make_qr, text)
     code.save(image, kind="svg", light="white", omitsize=True)
     return Response(image.getvalue(), media_type="image/svg+xml")
-
-
-ROUTES = [
-    Route("/tables", create_table, methods=["POST"]),
-    Route("/tables/{table}/links", recover_links, methods=["POST"]),
-    Route("/tables/{table}/encounters", add_encounter, methods=["POST"]),
-    Route("/tables/{table}/demos/{demo}", add_demo, methods=["POST"]),
-    Route("/tables/{table}/showing", show_encounter, methods=["PUT"]),
-    Route("/tables/{table}/revocations", revoke_link, methods=["POST"]),
-    Route("/tables/{table}/replay", show_replay, methods=["PUT"]),
-    Route("/encounters/{encounter}/archived", archive_encounter, methods=["PUT"]),
-    Route("/tables/{table}/qr", draw_qr_code, methods=["POST"]),
-]
