@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache
+from typing import Any
 
 from domain.base import Document
-from domain.corrections import consequences, correcting, redoing
+from domain.corrections import attack_again, consequences, correcting, recounts, redoing
 from domain.corrections.action_outcome import ActionOutcome
 from domain.engine.decision import Context, Decision
 from domain.engine.handlers import HANDLERS
@@ -50,7 +51,7 @@ MECHANICS = (
 )
 """Importing a mechanic registers its commands."""
 
-_PROCEDURES = (
+_PROCEDURES: tuple[Procedure[Any], ...] = (
     attack_steps.ATTACK,
     attack_steps.EXTRA_DAMAGE,
     damage.HEALING,
@@ -61,19 +62,19 @@ _PROCEDURES = (
     consequences.STRIKE,
     party.WHICH_NUMBERS,
     redoing.RECORD,
-    redoing.VERDICT,
     saves.SAVE,
     saves.AREA_DAMAGE,
 )
 
 
 @cache
-def _procedures(rules: Ruleset) -> Mapping[str, Procedure]:
-    return {procedure.name: procedure for procedure in (*_PROCEDURES, *rules.procedures)}
+def _procedures(rules: Ruleset) -> Mapping[str, Procedure[Any]]:
+    own = {procedure.name: procedure for procedure in (*_PROCEDURES, *rules.procedures)}
+    return own | {again.name: again for again in attack_again.procedures(own[attack_steps.ATTACK.name])}
 
 
 def begin(fight: Fight, context: Context) -> Decision:
-    return Decision(fight, context, _procedures(context.rules))
+    return Decision(fight, context, _procedures(context.rules), recounts.deal)
 
 
 def create(name: str, settings: Document, arrivals: Iterable[Arrival], context: Context) -> Decision:

@@ -12,27 +12,51 @@ from domain.engine.procedures import NONE, Procedure, Task
 from domain.forecast import simulation
 from domain.mechanics import effects
 from domain.model import events as e
-from domain.model.state import CONCENTRATING, DEAD, DM, Combatant, Correction, Fight, Job, Option
+from domain.model.state import (
+    CONCENTRATING,
+    DEAD,
+    DM,
+    AnyCorrection,
+    Change,
+    Combatant,
+    CorrectionJob,
+    Fight,
+    GiveBackJob,
+    Laid,
+    Option,
+    Recount,
+    SaveCorrection,
+)
 
 KIND = "knock-on"
 
 
-def giving_back(mend: Correction) -> Job:
-    return Job(GIVE_BACK.name, DM, mend=mend)
+def giving_back(
+    who: str,
+    changes: tuple[Change, ...] = (),
+    laid: tuple[Laid, ...] = (),
+    ended: tuple[Laid, ...] = (),
+    recount: Recount | None = None,
+    calls: tuple[str, ...] = (),
+) -> GiveBackJob:
+    return GiveBackJob(
+        GIVE_BACK.name,
+        DM,
+        combatant=who,
+        changes=changes,
+        laid=laid,
+        ended=ended,
+        recount=recount,
+        calls=calls,
+    )
 
 
-def restoring_concentration(mend: Correction) -> Job:
-    return Job(RESTORE_CONCENTRATION.name, DM, mend=mend)
+def restoring_concentration(who: str, ended: tuple[Laid, ...]) -> GiveBackJob:
+    return GiveBackJob(RESTORE_CONCENTRATION.name, DM, combatant=who, ended=ended)
 
 
-def striking(mend: Correction) -> Job:
-    return Job(STRIKE.name, DM, mend=mend)
-
-
-def _mend_of(task: Task) -> tuple[Correction, Combatant]:
-    mend = task.job.mend
-    assert mend is not None
-    return mend, task.decision[mend.who]
+def striking(correction: AnyCorrection) -> CorrectionJob:
+    return CorrectionJob(STRIKE.name, DM, correction=correction)
 
 
 def _agrees(task: Task, title: str, yes: str, no: str) -> bool:
@@ -43,31 +67,31 @@ def _is_down(combatant: Combatant) -> bool:
     return combatant.hit_points == 0 or combatant.has(DEAD)
 
 
-def _give_back(task: Task) -> None:
-    decision, (mend, combatant) = task.decision, _mend_of(task)
-    outcome = mend.recount and recounts.worked_out(decision, mend.who, mend.recount)
+def _give_back(task: Task[GiveBackJob]) -> None:
+    decision, job, combatant = task.decision, task.job, task.decision[task.job.combatant]
+    outcome = job.recount and recounts.worked_out(decision, combatant.id, job.recount)
     wanted = outcome.combatant if outcome else combatant
-    ending = [one.effect for one in mend.laid]
+    ending = [one.effect for one in job.laid]
     question = _question(
         combatant, replace(wanted, effects=tuple(x for x in wanted.effects if x not in ending))
     )
-    changes = mend.changes
+    changes = job.changes
     if (question or task.answer) and not _agrees(task, *(question or ("", "", ""))):
         outcome, ending = None, []
         changes = tuple(change for change in changes if change.kind != "hit_points")
-    if mend.recount and outcome:
-        decision.emit(e.HealthRecounted(mend.who, mend.recount))
+    if job.recount and outcome:
+        decision.emit(e.HealthRecounted(combatant.id, job.recount))
         recounts.bring_to(decision, wanted)
     for change in changes:
-        _shift(decision, mend.who, change.kind, change.name, change.by)
+        _shift(decision, combatant.id, change.kind, change.name, change.by)
     if ending:
         effects.end_all(decision, lambda effect: effect in ending, CORRECTED)
-    for under_way in filter(None, map(decision.fight.saves.get, mend.calls)):
+    for under_way in filter(None, map(decision.fight.saves.get, job.calls)):
         for who in under_way.call.targets:
             if who not in under_way.settled:
                 decision.emit(e.SaveSettled(under_way.call.id, who))
-    _restore(decision, mend)
-    decision.rules.after_change(decision, mend.who)
+    _restore(decision, job)
+    decision.rules.after_change(decision, combatant.id)
 
 
 def _question(was: Combatant, now: Combatant) -> tuple[str, str, str] | None:
@@ -86,9 +110,9 @@ def _question(was: Combatant, now: Combatant) -> tuple[str, str, str] | None:
     return None
 
 
-def _restore(decision: Decision, mend: Correction) -> None:
+def _restore(decision: Decision, job: GiveBackJob) -> None:
     """An effect whose cause or time has ended since does not come back: nothing would end it in time."""
-    for one in sorted(mend.ended, key=lambda one: bool(one.effect.parent)):
+    for one in sorted(job.ended, key=lambda one: bool(one.effect.parent)):
         if effects.is_held(decision.fight, one.effect) and not effects.has_run_out(
             decision.fight, one.effect
         ):
@@ -111,39 +135,39 @@ def _shift(decision: Decision, who: str, kind: Any, name: str, by: int) -> None:
         decision.emit(e.NumberSet(who, kind, value, was, name, CORRECTED))
 
 
-def _restore_concentration(task: Task) -> None:
-    decision, (mend, caster) = task.decision, _mend_of(task)
+def _restore_concentration(task: Task[GiveBackJob]) -> None:
+    decision, job, caster = task.decision, task.job, task.decision[task.job.combatant]
     if _is_down(caster) and not task.answer:
         return
-    spell = next(one.effect.note for one in mend.ended if one.effect.name == CONCENTRATING)
+    spell = next(one.effect.note for one in job.ended if one.effect.name == CONCENTRATING)
     title = f"{caster.name} lost concentration{f' on {spell}' if spell else ''} through that. Give it back?"
     if _agrees(task, title, "Give it back, with all that hung on it", "It stays lost"):
         effects.end_named(decision, caster.id, CONCENTRATING, CORRECTED)
-        _restore(decision, mend)
+        _restore(decision, job)
 
 
-def _strike(task: Task) -> None:
+def _strike(task: Task[CorrectionJob]) -> None:
     """It is tried first. Where it has to wait for a roll or a choice, the DM is asked about the worst."""
-    decision, (mend, target) = task.decision, _mend_of(task)
-    known, faces = list(mend.faces), list[int]()
+    decision, correction = task.decision, task.job.correction
+    target = decision[correction.who]
+    known, faces = list(task.job.faces), list[int]()
 
     def die(sides: int) -> int:
         faces.append(min(known.pop(0), sides) if known else decision.context.die(sides))
         return faces[-1]
 
     trial = simulation.fork(decision, die)
-    redoing.redo(trial, mend)
+    redoing.redo(trial, correction)
     # A save whose very point is to keep or end something needs no question.
-    at_stake = not (mend.call and mend.call.ends)
+    at_stake = not (isinstance(correction, SaveCorrection) and correction.call.ends)
     harm = _harm([trial], target) if at_stake else ""
     worst = _harm(list(simulation.worst_endings(trial, decision.fight.prompts)), target) if at_stake else ""
     if harm or worst or task.answer:
-        task.job = replace(task.job, mend=replace(mend, faces=tuple(faces)))
+        task.job = replace(task.job, faces=tuple(faces))
         what = f"{'will' if harm and harm == worst else 'may'} {worst or harm}"
         refusal = f"Leave {target.name} down" if what.endswith("back") else f"Spare {target.name}"
         if not _agrees(task, f"Put right, this {what}. Go ahead?", "Go ahead", refusal):
-            if mend.roll is not None:
-                redoing.record(decision, mend)
+            redoing.record(decision, correction)
             return
     for event in trial.events:
         decision.emit(event)
@@ -165,11 +189,16 @@ def _harm(endings: list[Decision], target: Combatant) -> str:
     return f"end {target.name}'s concentration" if ends else ""
 
 
-def _is_moot(fight: Fight, job: Job) -> bool:
+def _is_moot(fight: Fight, job: GiveBackJob) -> bool:
+    """A job whose subject is an attack takes back what that attack did only if it now misses."""
     attack = fight.attacks.get(job.subject)
-    return job.mend is None or fight.combatants[job.mend.who].place == "gone" or bool(attack and attack.hit)
+    return fight.combatants[job.combatant].place == "gone" or bool(attack and attack.hit)
 
 
 GIVE_BACK = Procedure("give-back", (("mend", _give_back),), moot=_is_moot)
 RESTORE_CONCENTRATION = Procedure("restore-concentration", (("mend", _restore_concentration),), moot=_is_moot)
-STRIKE = Procedure("strike-again", (("mend", _strike),), moot=_is_moot)
+STRIKE = Procedure(
+    "strike-again",
+    (("mend", _strike),),
+    moot=lambda fight, job: fight.combatants[job.correction.who].place == "gone",
+)

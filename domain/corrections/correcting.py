@@ -12,7 +12,7 @@ from domain.engine.procedures import one_after_another, run
 from domain.mechanics import effects
 from domain.model import events as e
 from domain.model.commands import CorrectAction
-from domain.model.state import Backdating, Correction, Recount
+from domain.model.state import AmountCorrection, Backdating, Recount
 from domain.names import listed
 from domain.refusal import Refusal
 
@@ -100,17 +100,17 @@ def _change_amount(
     # What a correction of release 0.1 added or gave back has no subject.
     recount = Recount(done.number, without=(*subjects, ""), replaces=subjects)
     if healing:
-        run(decision, consequences.giving_back(Correction(who, recount=replace(recount, healing=amount))))
+        run(decision, consequences.giving_back(who, recount=replace(recount, healing=amount)))
         return
     recount = replace(recount, damage=amount, subject=subjects[0])
     if amount > was:
         withstood = roll_corrections.withstood(
             [made for made in rolls_of(done, decision.rules) if made.about == who]
         )
-        striking = consequences.striking(Correction(who, damage={"": amount - was}, recount=recount))
+        striking = consequences.striking(AmountCorrection(who, amount - was, recount))
         run(decision, replace(striking, backdating=Backdating(done.number, done.number, withstood=withstood)))
         return
     # No damage is no injury.
     injuries = () if amount else reversals.tallies(decision, done, who)
-    lowering = consequences.giving_back(Correction(who, injuries, recount=recount))
+    lowering = consequences.giving_back(who, injuries, recount=recount)
     run(decision, one_after_another(lowering, *reversals.lost_concentration(done, who)))

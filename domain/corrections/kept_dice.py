@@ -1,17 +1,18 @@
 """Corrected damage keeps the dice that were rolled. Only those that it lacks are asked for."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
 from domain.dice import rolls
 from domain.dice.expressions import Plan, Term
 from domain.dice.rolls import Roll
-from domain.engine.procedures import Task
+from domain.engine.decision import Decision
 
 
-def roll_again(task: Task, who: str, title: str, plan: Plan, old: Roll) -> Roll:
+def roll_again(decision: Decision, plan: Plan, old: Roll, roll_more: Callable[[Plan], Roll]) -> Roll:
+    """Roll `plan` with the faces of `old`. `roll_more` is asked for the dice that `old` lacks."""
     first: defaultdict[tuple[int, str, str], list[int]] = defaultdict(list)
     again: defaultdict[int, list[int]] = defaultdict(list)
 
@@ -22,7 +23,7 @@ def roll_again(task: Task, who: str, title: str, plan: Plan, old: Roll) -> Roll:
 
     keep(old)
     lacking = Plan(tuple(_lacking(plan, {kind: len(faces) for kind, faces in first.items()})), plan.reasons)
-    more = task.roll(who, "damage", title, lacking, "damage") if lacking.terms else old
+    more = roll_more(lacking) if lacking.terms else old
     if lacking.terms:
         keep(more)
     # A die that was given only as part of a total counts as 0 here, and its total is added below.
@@ -31,7 +32,7 @@ def roll_again(task: Task, who: str, title: str, plan: Plan, old: Roll) -> Roll:
     def draw(dice: Sequence[int]) -> list[int]:
         if waves:
             return waves.pop()
-        return [again[sides].pop(0) if again[sides] else task.decision.context.die(sides) for sides in dice]
+        return [again[sides].pop(0) if again[sides] else decision.context.die(sides) for sides in dice]
 
     typed = old if old.by else more
     roll = rolls.roll(plan, draw, typed.way)

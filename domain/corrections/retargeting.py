@@ -5,26 +5,30 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from domain.corrections import consequences, reversals
+from domain.corrections import attack_again, consequences, reversals
 from domain.corrections.action_outcome import ActionOutcome
 from domain.corrections.made_rolls import rolls_of
 from domain.dice import expressions
 from domain.dice.expressions import Plan
 from domain.engine.decision import Decision
 from domain.engine.procedures import one_after_another, run
-from domain.mechanics import attack_steps
 from domain.model import events as e
 from domain.model.state import (
     CONCENTRATING,
     DEAD,
     DM,
     Attack,
+    AttackCorrection,
     Backdating,
     Change,
     Correction,
-    Job,
+    GiveBackJob,
+    HarmCorrection,
+    HealingCorrection,
+    KeptDamageJob,
     RollInput,
     SaveCall,
+    SaveCorrection,
 )
 from domain.refusal import Refusal
 
@@ -32,12 +36,12 @@ from domain.refusal import Refusal
 def retarget(decision: Decision, done: ActionOutcome, was: str, now: str, lines: tuple[int, ...]) -> None:
     if now in done.targets:
         raise Refusal("not-allowed", f"{decision[now].name} is already a target of that action.")
-    mend = (
+    correction = (
         same_attack(decision, done, was, now)
         or _same_save(done, was, now)
         or _same_effect(decision, done, was, now)
     )
-    if mend.healing and decision[now].has(DEAD):
+    if isinstance(correction, HealingCorrection) and correction.healing and decision[now].has(DEAD):
         raise Refusal(
             "not-allowed", f"{decision[now].name} is dead, and healing does not bring back the dead."
         )
@@ -46,24 +50,31 @@ def retarget(decision: Decision, done: ActionOutcome, was: str, now: str, lines:
     reversals.forget_melee(decision, done, attacks)
     # One who acted in it, as its doer or with a first strike, has still done so.
     acted = was == done.actor or any(event.attacker == was for event in done.of(e.AttackDeclared))
-    holds = any(one.effect.parent for one in mend.laid) or bool(mend.call and mend.call.source == was)
-    reversals.reverse(decision, done, was, keep_costs=acted or holds)
+    reversals.reverse(decision, done, was, keep_costs=acted or _keeps_a_spell(correction, was))
     if not acted:
         reversals.refund(decision, done, was)
     # One who was caught beside the old target takes the blow in place of that, and not on top of it.
-    caught = reversals.reversal(decision, done, now) if mend.attack and now in _bystanders(done) else ()
+    is_attack = isinstance(correction, AttackCorrection)
+    caught = reversals.reversal(decision, done, now) if is_attack and now in _bystanders(done) else ()
     first = next(
-        (made.first for made in rolls_of(done, decision.rules) if mend.attack and made.about == was), None
+        (made.first for made in rolls_of(done, decision.rules) if is_attack and made.about == was), None
     )
     when = (
         Backdating(done.number, first.line, first.index + 1)
         if first
         else Backdating(done.number, done.number)
     )
-    run(decision, replace(one_after_another(*caught, consequences.striking(mend)), backdating=when))
+    run(decision, replace(one_after_another(*caught, consequences.striking(correction)), backdating=when))
 
 
-def same_attack(decision: Decision, done: ActionOutcome, was: str, now: str) -> Correction | None:
+def _keeps_a_spell(correction: Correction, was: str) -> bool:
+    """Whether the old target began a spell with this action, which goes on against the new one."""
+    if isinstance(correction, AttackCorrection | SaveCorrection):
+        return correction.call is not None and correction.call.source == was
+    return isinstance(correction, HarmCorrection) and any(one.effect.parent for one in correction.laid)
+
+
+def same_attack(decision: Decision, done: ActionOutcome, was: str, now: str) -> AttackCorrection | None:
     rolled = {event.attack: event.roll for event in done.of(e.AttackRolled)}
     old = next(
         (a for a in reversed(done.of(e.AttackDeclared)) if a.target == was and a.attack in rolled), None
@@ -90,9 +101,9 @@ def same_attack(decision: Decision, done: ActionOutcome, was: str, now: str) -> 
         for one in done.happenings
         if isinstance(one.event, e.AttackJudged | e.AttackRolled) and one.event.attack == lineage[-1]
     )
-    mend = Correction(
+    correction = AttackCorrection(
         now,
-        attack=attack,
+        attack,
         round=done.before.round,
         borne=[*firsts][-1].before.combatants[old.attacker].effects,
         on_miss=tuple(_aftermath(decision, done, attack, now)) if attack.hit else (),
@@ -101,18 +112,18 @@ def same_attack(decision: Decision, done: ActionOutcome, was: str, now: str) -> 
     # A miss on the way rolled no damage, so the dice are those of the last hit that had any.
     hits = [[d for d in done.of(e.DamageRolled) if d.subject == one] for one in lineage]
     if any(hits) and done.restated(was) and now != was:
-        return _with_restated_damage(done, old, mend)
+        return _with_restated_damage(done, old, correction)
     own = [event.roll for hit in hits for event in hit if not event.extra]
     # Damage may have been added after a correction that kept the earlier dice.
     struck = next((at for at, hit in enumerate(hits) if any(not event.extra for event in hit)), len(hits))
     added = [event for hit in reversed(hits[: struck + 1]) for event in hit if event.extra]
     return replace(
-        mend,
+        correction,
         rolled=next(
             (roll for roll in own if roll.way == "total" or any(part.dice for part in roll.parts)),
             next(iter(own), None),
         ),
-        on_hit=tuple(_adding_again(event, now) for event in added),
+        on_hit=tuple(_adding_again(event) for event in added),
     )
 
 
@@ -123,20 +134,20 @@ def _wounds(done: ActionOutcome, lineage: list[str]) -> int:
     return sum(incoming.wounds or incoming.lost.get("hit_points", 0) for incoming in last)
 
 
-def _adding_again(added: e.DamageRolled, target: str) -> Job:
+def _adding_again(added: e.DamageRolled) -> KeptDamageJob:
     roll = added.roll
     plan = added.added or Plan(tuple(part.term for part in roll.parts))
     # With a critical among its reasons and no plan from before it, only its sum can be kept.
-    known = roll.by_type() if roll.way == "total" or (roll.reasons and not added.added) else {}
-    mend = Correction(target, damage=known) if known else Correction(target, rolled=roll)
-    return Job(
-        attack_steps.EXTRA_DAMAGE.name, added.who, plan=expressions.fixed(known) if known else plan, mend=mend
-    )
+    if roll.way == "total" or (roll.reasons and not added.added):
+        return KeptDamageJob(attack_again.EXTRA_DAMAGE, added.who, plan=expressions.fixed(roll.by_type()))
+    return KeptDamageJob(attack_again.EXTRA_DAMAGE, added.who, plan=plan, rolled=roll)
 
 
-def _with_restated_damage(done: ActionOutcome, old: e.AttackDeclared, mend: Correction) -> Correction:
+def _with_restated_damage(
+    done: ActionOutcome, old: e.AttackDeclared, correction: AttackCorrection
+) -> AttackCorrection:
     """The DM's amount was all that the target took, so it includes the damage of a save."""
-    blows, call = done.of(e.DamageTaken), mend.call
+    blows, call = done.of(e.DamageTaken), correction.call
     stopped = sum(
         p.rolled - p.taken for incoming in blows if incoming.subject == old.attack for p in incoming.portions
     )
@@ -144,7 +155,9 @@ def _with_restated_damage(done: ActionOutcome, old: e.AttackDeclared, mend: Corr
     saved_against = sum(incoming.amount for incoming in blows if call and incoming.subject == call.id)
     if call and saved_against > amount:
         call, saved_against = replace(call, damage=None), 0
-    return replace(mend, call=call, typed=RollInput(total=max(0, amount - saved_against + stopped), by=DM))
+    return replace(
+        correction, call=call, typed=RollInput(total=max(0, amount - saved_against + stopped), by=DM)
+    )
 
 
 def _rider(done: ActionOutcome, old: e.AttackDeclared, lineage: list[str]) -> SaveCall | None:
@@ -164,7 +177,7 @@ def _bystanders(done: ActionOutcome) -> list[str]:
     return list(dict.fromkeys(who for call in calls for who in call.targets if who not in aimed))
 
 
-def _aftermath(decision: Decision, done: ActionOutcome, attack: Attack, now: str) -> Iterator[Job]:
+def _aftermath(decision: Decision, done: ActionOutcome, attack: Attack, now: str) -> Iterator[GiveBackJob]:
     """The way back from what only a hit brings: a charge spent, a cloud, and harm to bystanders."""
     who, weapon = attack.attacker, attack.weapon
     spent = (
@@ -175,17 +188,17 @@ def _aftermath(decision: Decision, done: ActionOutcome, attack: Attack, now: str
     scene = [event.effect for event in done.of(e.SceneEffectAdded)]
     if spent or scene:
         yield consequences.giving_back(
-            Correction(who, (Change("loaded", weapon.name, spent),), reversals.laid_on("", scene))
+            who, (Change("loaded", weapon.name, spent),), reversals.laid_on("", scene)
         )
     for other in _bystanders(done):
         if other != now:
             yield from reversals.reversal(decision, done, other)
 
 
-def _same_save(done: ActionOutcome, was: str, now: str) -> Correction | None:
+def _same_save(done: ActionOutcome, was: str, now: str) -> SaveCorrection | None:
     for event in done.of(e.SavesCalled):
         if was in event.call.targets and not event.call.ends:
-            return Correction(now, call=_as_rolled(done, event.call))
+            return SaveCorrection(now, _as_rolled(done, event.call))
     return None
 
 
@@ -194,18 +207,20 @@ def _as_rolled(done: ActionOutcome, call: SaveCall) -> SaveCall:
     return replace(call, damage=expressions.fixed(sums)) if sums else call
 
 
-def _same_effect(decision: Decision, done: ActionOutcome, was: str, now: str) -> Correction:
+def _same_effect(
+    decision: Decision, done: ActionOutcome, was: str, now: str
+) -> HarmCorrection | HealingCorrection:
     """Plain damage, healing or a condition."""
     amount = done.amount(was)
     if blows := [event for event in done.on(was) if isinstance(event, e.DamageTaken) and event.who == was]:
         first = blows[0].portions[0]
         dealt = (amount or 0) if done.restated(was) else first.rolled
-        return Correction(now, damage={first.type: dealt}, qualities=blows[0].qualities)
+        return HarmCorrection(now, damage={first.type: dealt}, qualities=blows[0].qualities)
     if amount is not None:
-        return Correction(now, healing=amount)
+        return HealingCorrection(now, amount)
     laid = sorted(reversals.borne_by(done.laid, was), key=lambda effect: effect.name == CONCENTRATING)[:1]
     own = [
         replace(effect, level=reversals.levels_added(decision, done, effect) or effect.level)
         for effect in laid
     ]
-    return Correction(now, laid=reversals.laid_on(now, own))
+    return HarmCorrection(now, laid=reversals.laid_on(now, own))

@@ -9,10 +9,18 @@ from domain.corrections import consequences, recounts
 from domain.corrections.action_outcome import ActionOutcome
 from domain.corrections.health_ledger import subject_of
 from domain.engine.decision import Decision
-from domain.engine.procedures import Task, one_after_another, run
+from domain.engine.procedures import one_after_another, run
 from domain.mechanics import effects
 from domain.model import events as e
-from domain.model.state import CONCENTRATING, READIED, Change, Correction, Effect, Job, Laid, Recount
+from domain.model.state import (
+    CONCENTRATING,
+    READIED,
+    Change,
+    Effect,
+    GiveBackJob,
+    Laid,
+    Recount,
+)
 
 _POSTED = e.DamageTaken | e.EffectAdded | e.EffectEnded
 
@@ -74,21 +82,6 @@ def reverse(decision: Decision, done: ActionOutcome, who: str, *, keep_costs: bo
     run(decision, one_after_another(*reversal(decision, done, who, keep_costs=keep_costs)))
 
 
-def take_back_conditions(task: Task, conditions: Collection[str]) -> None:
-    """Of all that a corrected hit would lose by missing, it loses these, though it still hits."""
-    assert task.job.mend is not None
-    for mend in (job.mend for job in task.job.mend.on_miss):
-        if mend is not None and mend.recount is not None and mend.who == task.job.mend.who:
-            laid, ended = (
-                tuple(x for x in all_ if x.effect.name in conditions) for all_ in (mend.laid, mend.ended)
-            )
-            recount = replace(mend.recount, without=tuple(one.effect.id for one in laid))
-            run(
-                task.decision,
-                consequences.giving_back(Correction(mend.who, (), laid, ended, recount=recount)),
-            )
-
-
 def tallies(decision: Decision, done: ActionOutcome, who: str) -> tuple[Change, ...]:
     """The way back from the injuries, and the like, that the action counted against a combatant."""
     changes, pools = done.changes.get(who, Counter()), decision.rules.pools(decision[who].creature)
@@ -98,7 +91,7 @@ def tallies(decision: Decision, done: ActionOutcome, who: str) -> tuple[Change, 
 
 def reversal(
     decision: Decision, done: ActionOutcome, who: str, *, keep_costs: bool = False, keep: Collection[str] = ()
-) -> Iterator[Job]:
+) -> Iterator[GiveBackJob]:
     """With `keep_costs`, what it spent in acting stays spent, and the spell that it began goes on.
 
     The blows with a subject to `keep` are left for others to take their place.
@@ -138,9 +131,7 @@ def reversal(
                     ended.append(replace(now, level=level))
                 else:
                     laid.append(now)
-    yield consequences.giving_back(
-        Correction(who, tuple(numbers), laid_on(who, laid), laid_on(who, ended), recount=recount)
-    )
+    yield consequences.giving_back(who, tuple(numbers), laid_on(who, laid), laid_on(who, ended), recount)
     if not casts:
         yield from lost_concentration(done, who)
 
@@ -149,7 +140,7 @@ def laid_on(who: str, borne: list[Effect]) -> tuple[Laid, ...]:
     return tuple(Laid(who, effect) for effect in borne)
 
 
-def lost_concentration(done: ActionOutcome, who: str) -> Iterator[Job]:
+def lost_concentration(done: ActionOutcome, who: str) -> Iterator[GiveBackJob]:
     for bearer, held in done.ended.values():
         if bearer == who and held.name == CONCENTRATING:
             linked = (
@@ -157,7 +148,7 @@ def lost_concentration(done: ActionOutcome, who: str) -> Iterator[Job]:
                 for other, effect in done.ended.values()
                 if held.id in (effect.id, effect.parent)
             )
-            yield consequences.restoring_concentration(Correction(who, ended=tuple(linked)))
+            yield consequences.restoring_concentration(who, tuple(linked))
 
 
 def forget_melee(decision: Decision, done: ActionOutcome, attacks: tuple[str, ...]) -> None:

@@ -6,7 +6,7 @@ from itertools import filterfalse, takewhile
 from msgspec.structs import replace
 
 from domain import limits, names
-from domain.corrections import consequences, redoing, retargeting, reversals
+from domain.corrections import attack_again, consequences, redoing, retargeting, reversals
 from domain.corrections.action_outcome import ActionOutcome
 from domain.corrections.made_rolls import MadeRoll, rolls_of
 from domain.dice import expressions, rolls
@@ -18,7 +18,20 @@ from domain.engine.situation import IncomingDamage, Situation, situation_of
 from domain.mechanics import attack_steps, saves
 from domain.model import events as e
 from domain.model.commands import CorrectAction
-from domain.model.state import Attack, Backdating, Change, Correction, Job, Prompt, Recount
+from domain.model.state import (
+    Attack,
+    AttackCorrection,
+    AttackJob,
+    Backdating,
+    Change,
+    CorrectedAttackJob,
+    CorrectionJob,
+    GiveBackJob,
+    Job,
+    Prompt,
+    Recount,
+    SaveCorrection,
+)
 from domain.refusal import Refusal
 
 STILL_WAITS = "That action still waits for an answer. Give it, or cancel the prompt, first."
@@ -124,9 +137,9 @@ def _new_roll(decision: Decision, command: CorrectAction, made: MadeRoll) -> Rol
 def _can_wait(prompt: Prompt) -> bool:
     """A save goes on or is withdrawn, and the attack's own question is asked afresh."""
     job = prompt.job
-    if job.procedure == attack_steps.ATTACK.name:
-        return not (job.mend and job.mend.attack and job.mend.attack.hit)
-    return job.procedure in (saves.SAVE.name, saves.AREA_DAMAGE.name)
+    if isinstance(job, CorrectedAttackJob):
+        return job.procedure == attack_again.ATTACK and not job.correction.attack.hit
+    return job.procedure in (attack_steps.ATTACK.name, saves.SAVE.name, saves.AREA_DAMAGE.name)
 
 
 def _is_being_corrected(decision: Decision, done: ActionOutcome) -> bool:
@@ -143,13 +156,12 @@ def _correct_attack(
     when: Backdating,
     waiting: list[Prompt],
 ) -> None:
-    unfinished = [prompt for prompt in waiting if prompt.job.procedure == attack_steps.ATTACK.name]
+    unfinished = [prompt for prompt in waiting if isinstance(prompt.job, AttackJob)]
     for prompt in unfinished:
         decision.emit(e.PromptCancelled(prompt.id))
-    mend = retargeting.same_attack(decision, done, made.about, made.about)
-    assert mend is not None
-    assert mend.attack is not None
-    old = replace(mend.attack, outcome=None) if unfinished else mend.attack
+    correction = retargeting.same_attack(decision, done, made.about, made.about)
+    assert correction is not None
+    old = replace(correction.attack, outcome=None) if unfinished else correction.attack
     before_roll = made.last.after.attacks[made.subjects[-1]]
     chosen = [
         event for event in done.part(made.defense).of(e.DefenseChosen) if event.attack == made.subjects[-1]
@@ -162,8 +174,8 @@ def _correct_attack(
     # A defence that only the wrong roll invited was never paid for.
     keeps = all(defense in decision.rules.defenses_after_hit(decision.rules, then) for defense in paid)
     answered = bool(chosen) and keeps
-    mend = replace(
-        mend,
+    correction = replace(
+        correction,
         attack=old,
         roll=roll,
         reaction=tuple(paid) if answered else None,
@@ -175,12 +187,12 @@ def _correct_attack(
         defense = done.part(made.defense)
         reversals.reverse(decision, defense, made.about)
         reversals.refund(decision, defense, made.about)
-    if keeps and not mend.typed.by and _changes_nothing(decision, made, mend, old, roll):
-        run(decision, Job(redoing.RECORD.name, mend=mend, backdating=when))
+    if keeps and not correction.typed.by and _changes_nothing(decision, made, correction, old, roll):
+        run(decision, CorrectionJob(redoing.RECORD.name, correction=correction, backdating=when))
     else:
-        run(decision, replace(_redoing(decision, done, made, mend, old, roll), backdating=when))
+        run(decision, replace(_redoing(decision, done, made, correction, old, roll), backdating=when))
     for prompt in unfinished:
-        if prompt.job.mend is None and (following := procedures.following(prompt.job)):
+        if not isinstance(prompt.job, CorrectedAttackJob) and (following := procedures.following(prompt.job)):
             run(decision, following)
 
 
@@ -204,10 +216,12 @@ def _situation(made: MadeRoll, attack: Attack) -> Situation:
     return situation_of(replace(fight, combatants=fight.combatants | {target.id: target}), attack)
 
 
-def _changes_nothing(decision: Decision, made: MadeRoll, mend: Correction, old: Attack, roll: Roll) -> bool:
+def _changes_nothing(
+    decision: Decision, made: MadeRoll, correction: AttackCorrection, old: Attack, roll: Roll
+) -> bool:
     """Whether the new roll has the old verdict and deals the old damage, and invites no new defence."""
     rules = decision.rules
-    defenses = (*old.defenses, *(replace(one, lasting=False) for one in mend.reaction or ()))
+    defenses = (*old.defenses, *(replace(one, lasting=False) for one in correction.reaction or ()))
     was, now = (_situation(made, replace(old, roll=one, defenses=defenses)) for one in (made.roll, roll))
     armor = rules.attack_armor(now)
     if armor is None or rules.judge(now, roll, roll.total >= armor.value).outcome != old.outcome:
@@ -215,11 +229,11 @@ def _changes_nothing(decision: Decision, made: MadeRoll, mend: Correction, old: 
     # The dice themselves may bring something about, such as a Dramatic Event, and then say so.
     if set(roll.reasons) - set(made.roll.reasons):
         return False
-    if mend.reaction is None and rules.defenses_after_hit(rules, now):
+    if correction.reaction is None and rules.defenses_after_hit(rules, now):
         return False
-    if not old.hit or mend.rolled is None:
+    if not old.hit or correction.rolled is None:
         return True
-    dealt = mend.rolled.by_type().items()
+    dealt = correction.rolled.by_type().items()
     taken = [
         [rules.mitigate(IncomingDamage(one.target, situation=one), *part).taken for part in dealt]
         for one in (was, now)
@@ -230,11 +244,16 @@ def _changes_nothing(decision: Decision, made: MadeRoll, mend: Correction, old: 
 
 
 def _redoing(
-    decision: Decision, done: ActionOutcome, made: MadeRoll, mend: Correction, old: Attack, roll: Roll
+    decision: Decision,
+    done: ActionOutcome,
+    made: MadeRoll,
+    correction: AttackCorrection,
+    old: Attack,
+    roll: Roll,
 ) -> Job:
     """What a hit did is taken back only if the attack now misses: until then, its damage is replaced."""
     if old.outcome is not None and not old.hit:
-        return one_after_another(*mend.on_miss, consequences.striking(replace(mend, on_miss=())))
+        return one_after_another(*correction.on_miss, consequences.striking(replace(correction, on_miss=())))
     followed = done.part(made.consequences)
     tests = tuple(call for call in _open_calls(decision, followed) if decision.fight.saves[call].call.ends)
     injuries: tuple[Change, ...] = ()
@@ -244,11 +263,11 @@ def _redoing(
         # subject other than the attack.
         injuries = reversals.tallies(decision, followed, made.about)
         back = _taken_back(decision, done, made, but=injuries)
-        mend = replace(
-            mend, on_miss=tuple(replace(j, subject=made.about) if _restores(j) else j for j in back)
+        correction = replace(
+            correction, on_miss=tuple(replace(j, subject=made.about) if _restores(j) else j for j in back)
         )
     return one_after_another(
-        consequences.giving_back(Correction(made.about, injuries, calls=tests)), consequences.striking(mend)
+        consequences.giving_back(made.about, injuries, calls=tests), consequences.striking(correction)
     )
 
 
@@ -267,18 +286,18 @@ def _taken_back(
     *,
     but: tuple[Change, ...] = (),
     keep_blow: bool = False,
-) -> Iterator[Job]:
+) -> Iterator[GiveBackJob]:
     """The way back from all that followed from the roll."""
     part = done.part(made.consequences)
     if calls := tuple(call for call in _open_calls(decision, part) if call not in made.subjects):
-        yield consequences.giving_back(Correction(made.about, calls=calls))
+        yield consequences.giving_back(made.about, calls=calls)
     for who in part.touched:
         for job in reversals.reversal(decision, part, who, keep=made.subjects if keep_blow else ()):
-            assert job.mend is not None
-            changes = tuple(one for one in job.mend.changes if who != made.about or one not in but)
-            yield replace(job, mend=replace(job.mend, changes=changes))
+            yield replace(
+                job, changes=tuple(one for one in job.changes if who != made.about or one not in but)
+            )
     if scene := [event.effect for event in part.of(e.SceneEffectAdded)]:
-        yield consequences.giving_back(Correction(made.roller, laid=reversals.laid_on("", scene)))
+        yield consequences.giving_back(made.roller, laid=reversals.laid_on("", scene))
 
 
 def _overruling(made: MadeRoll) -> e.SaveRolled | None:
@@ -311,7 +330,7 @@ def _correct_save(
     again = replace(
         call, targets=(who,), damage=expressions.fixed(rolled.by_type()) if rolled else call.damage
     )
-    mend = Correction(who, call=again, roll=roll, typed=decision.typed_damage(command))
+    correction = SaveCorrection(who, again, roll, decision.typed_damage(command))
     if passed == made.passed:
         call_id = call.id if unsettled else decision.context.new_id("s")
         if not unsettled:
@@ -327,7 +346,7 @@ def _correct_save(
                 decision.emit(e.PromptCancelled(prompt.id))
         for job in _taken_back(decision, done, made):
             run(decision, job)
-        saves.go_on_with(decision, call, who, roll)
+        redoing.save_with(decision, call, who, roll)
     elif under_way is not None and call.damage is not None and rolled is None:
         # It would get a damage roll of its own, and not the one that the others wait for.
         raise Refusal("not-allowed", STILL_WAITS)
@@ -335,7 +354,7 @@ def _correct_save(
         hurt = call.damage is not None and (call.half or call.full or not passed)
         back = list(_taken_back(decision, done, made, keep_blow=hurt))
         spells = [job for job in back if _restores(job) and passed]
-        jobs = (*filterfalse(_restores, back), consequences.striking(mend), *spells)
+        jobs = (*filterfalse(_restores, back), consequences.striking(correction), *spells)
         run(decision, replace(one_after_another(*jobs), backdating=when))
 
 
@@ -344,4 +363,4 @@ def _correct_death_save(decision: Decision, done: ActionOutcome, made: MadeRoll,
     result = dying.save_result(made.plan, roll)
     decision.emit(e.DiceRolled(who, dying.save_title, roll, result))
     recount = Recount(done.number, replaces=(dying.save_title,), death_save=result)
-    run(decision, consequences.giving_back(Correction(who, recount=recount)))
+    run(decision, consequences.giving_back(who, recount=recount))

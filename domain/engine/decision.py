@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from domain import names
 from domain.base import Data
 from domain.engine.ruleset import Ruleset
+from domain.engine.situation import IncomingDamage
 from domain.model.commands import Command, Rolling
 from domain.model.events import Event, RemarkMade, RuleOverruled
 from domain.model.evolve import EVOLVERS
@@ -55,16 +56,24 @@ class Decision:
     """Each event is applied as it is emitted, so a rule always reads the present state.
 
     `trail` keeps the fight before each event, and after the last, so that nobody works them out again.
-    A trial has the `earlier` events of the play that it was forked from.
+    A simulation has the `earlier` events of the decision that it was forked from. A procedure's steps deal
+    their damage through `deal`, which is injected so that a backdated job's damage can land in the past.
     """
 
-    def __init__(self, fight: Fight, context: Context, procedures: Mapping[str, "Procedure"]) -> None:
+    def __init__(
+        self,
+        fight: Fight,
+        context: Context,
+        procedures: Mapping[str, "Procedure"],
+        deal: Callable[["Decision", IncomingDamage, Mapping[str, int]], None],
+    ) -> None:
         self.fight = fight
         self.context = context
         self.rules = context.rules
         self.sender = context.sender
         self.by_dm = context.sender.is_dm
         self.procedures = procedures
+        self.deal = deal
         self.events: list[Event] = []
         self.trail = [fight]
         self.forced = False

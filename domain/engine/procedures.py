@@ -6,10 +6,11 @@ its top, with the answer. So a step asks at most one question, and emits nothing
 
 from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
-from typing import Any, Literal, NoReturn
+from typing import Any, Generic, Literal, NoReturn
 
 from msgspec import Struct
 from msgspec.structs import replace
+from typing_extensions import TypeVar
 
 from domain import limits
 from domain.dice import rolls
@@ -18,37 +19,12 @@ from domain.dice.rolls import MoreFaces, Roll, TypedFaces
 from domain.engine.decision import Decision
 from domain.engine.situation import Situation, situation_of
 from domain.model.events import PromptOpened
-from domain.model.state import DM, Fight, Job, Option, Prompt, RollInput
+from domain.model.state import DM, AttackJob, Fight, Job, Option, Prompt, RollInput, RollJob
 from domain.refusal import Refusal, quoted
 
 NONE = "none"
-Step = tuple[str, Callable[["Task"], None]]
+J = TypeVar("J", bound=Job, default=Job, covariant=True)
 Ahead = Literal["roll", "damage"]
-
-
-@dataclass(frozen=True)
-class Procedure:
-    """Prompts store the names of a procedure and its steps, so those are part of the format.
-
-    A job that is `moot` has lost its point, and is abandoned: its target left, say.
-    """
-
-    name: str
-    steps: tuple[Step, ...]
-    moot: Callable[[Fight, Job], bool] = lambda fight, job: False
-    abandon: Callable[[Decision, Job], None] = lambda decision, job: None
-
-    def with_step(self, step: Step, *, before: str) -> "Procedure":
-        """One more step. If there is one of its name, it takes that one's place."""
-        at = self.index(before)
-        earlier = (old for old in self.steps[:at] if old[0] != step[0])
-        return Procedure(self.name, (*earlier, step, *self.steps[at:]), self.moot, self.abandon)
-
-    def after(self, step: str) -> str:
-        return self.steps[self.index(step) + 1][0]
-
-    def index(self, step: str) -> int:
-        return [name for name, _ in self.steps].index(step) if step else 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,11 +39,11 @@ class _Waiting(Exception):  # noqa: N818 - not a fault
     pass
 
 
-class Task(Struct, eq=False):
+class Task(Struct, Generic[J], eq=False):
     """A job while it runs. The job learns of its `step` only if it has to wait."""
 
     decision: Decision
-    job: Job
+    job: J
     step: str
     depth: int
     answer: Answer | None
@@ -91,8 +67,8 @@ class Task(Struct, eq=False):
             plan, typed = answer.prompt.plan, answer.typed
             known, strict, spare = answer.prompt.faces, True, False
         else:
-            typed, known = getattr(self.job, ahead), ()
-            strict, spare = not self.decision.answering, more or bool(self.job.queue)
+            typed, known = self._typed(ahead), ()
+            strict, spare = not self.decision.answering, more or bool(_queue(self.job))
         if typed.total is not None:
             self._keep(ahead, ())
             return replace(rolls.stated(plan, typed.total, typed.natural), by=typed.by)
@@ -144,7 +120,7 @@ class Task(Struct, eq=False):
 
     def amount(self, who: str, kind: str, title: str) -> int:
         """A number that cannot be worked out."""
-        typed = self.job.damage if self.answer is None else self.answer.typed
+        typed = self._typed("damage") if self.answer is None else self.answer.typed
         if typed.total is None and not typed.faces:
             self._ask(who, kind, title)
         self._keep("damage", ())
@@ -162,11 +138,18 @@ class Task(Struct, eq=False):
         left, die = list(known), self.decision.context.die
         return rolls.roll(plan, lambda dice: [left.pop(0) if left else die(sides) for sides in dice], "auto")
 
+    def _typed(self, ahead: Ahead) -> RollInput:
+        """What was typed ahead. Only an attack has two rolls to tell apart."""
+        if ahead == "damage" and isinstance(self.job, AttackJob):
+            return self.job.damage
+        return self.job.roll if isinstance(self.job, RollJob) else RollInput()
+
     def _keep(self, ahead: Ahead, faces: Sequence[int]) -> None:
-        typed: RollInput = getattr(self.job, ahead)
+        """Leave only these of the typed faces in the job, for its later rolls."""
+        typed = self._typed(ahead)
         if typed.by and self.answer is None:
             rest = replace(typed, faces=tuple(faces)) if faces else RollInput(dice=typed.dice)
-            self.job = replace(self.job, **{ahead: rest})
+            self.job = replace(self.job, **{ahead if isinstance(self.job, AttackJob) else "roll": rest})
 
     def _ask(self, who: str, kind: str, title: str, **question: Any) -> NoReturn:
         decision = self.decision
@@ -176,6 +159,34 @@ class Task(Struct, eq=False):
         prompt = Prompt(decision.context.new_id("p"), who, kind, title, job, depth=self.depth, **question)
         decision.emit(PromptOpened(prompt))
         raise _Waiting
+
+
+Step = tuple[str, Callable[[Task[J]], None]]
+
+
+@dataclass(frozen=True)
+class Procedure(Generic[J]):
+    """Prompts store the names of a procedure and its steps, so those are part of the format.
+
+    A job that is `moot` has lost its point, and is abandoned: its target left, say.
+    """
+
+    name: str
+    steps: tuple[Step[J], ...]
+    moot: Callable[[Fight, J], bool] = lambda fight, job: False
+    abandon: Callable[[Decision, J], None] = lambda decision, job: None
+
+    def with_step(self, step: Step[J], *, before: str) -> "Procedure[J]":
+        """One more step. If there is one of its name, it takes that one's place."""
+        at = self.index(before)
+        earlier = (old for old in self.steps[:at] if old[0] != step[0])
+        return Procedure(self.name, (*earlier, step, *self.steps[at:]), self.moot, self.abandon)
+
+    def after(self, step: str) -> str:
+        return self.steps[self.index(step) + 1][0]
+
+    def index(self, step: str) -> int:
+        return [name for name, _ in self.steps].index(step) if step else 0
 
 
 def run(decision: Decision, job: Job, answer: Answer | None = None) -> None:
@@ -234,4 +245,9 @@ def _require_still_offered(task: Task, answer: Answer) -> None:
 
 def following(job: Job) -> Job | None:
     """The next subject of the same command takes up the faces that this one did not need."""
-    return replace(job, subject=job.queue[0], queue=job.queue[1:], step="") if job.queue else job.then
+    queue = _queue(job)
+    return replace(job, subject=queue[0], queue=queue[1:], step="") if queue else job.then
+
+
+def _queue(job: Job) -> tuple[str, ...]:
+    return job.queue if isinstance(job, RollJob) else ()

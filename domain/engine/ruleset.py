@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from domain.base import Data, Document
 from domain.dice import chances
@@ -235,7 +235,7 @@ class Ruleset:
     after_long_rest: Callable[["Decision", str], None] = _nothing
 
     # Its own procedures. One with the name of the engine's takes its place.
-    procedures: tuple["Procedure", ...] = ()
+    procedures: tuple["Procedure[Any]", ...] = ()
 
     def is_fleeting(self, condition: str) -> bool:
         return condition in self.conditions and self.conditions[condition].fleeting

@@ -16,7 +16,9 @@ def worst_die(sides: int) -> int:
 
 
 def fork(decision: Decision, die: Callable[[int], int] = worst_die) -> Decision:
-    simulation = Decision(decision.fight, replace(decision.context, die=die), decision.procedures)
+    simulation = Decision(
+        decision.fight, replace(decision.context, die=die), decision.procedures, decision.deal
+    )
     simulation.answering, simulation.depth, simulation.backdating = True, decision.depth, decision.backdating
     simulation.earlier = (*decision.earlier, *decision.events)
     return simulation

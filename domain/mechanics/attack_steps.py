@@ -1,17 +1,17 @@
 """The one attack pipeline: defence, roll, verdict, damage, effects. Rule systems add steps to it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from domain.corrections import kept_dice, recounts
 from domain.dice import rolls
 from domain.dice.expressions import Plan, Term
 from domain.dice.rolls import Roll
 from domain.engine.decision import Decision
-from domain.engine.procedures import NONE, Procedure, Step, Task
+from domain.engine.procedures import NONE, Procedure, Task
 from domain.engine.ruleset import Verdict
-from domain.engine.situation import IncomingDamage, Situation, situation_of
+from domain.engine.situation import IncomingDamage, Situation
 from domain.mechanics import economy, effects, saves
 from domain.model.creatures import Bonus, Defense
 from domain.model.events import (
@@ -28,54 +28,42 @@ from domain.model.state import (
     DM,
     HITS,
     Attack,
+    AttackJob,
     Combatant,
     Effect,
     Fight,
     Job,
     Option,
+    PlannedJob,
     RollInput,
     SaveCall,
 )
 
 
-def once(step: Step) -> Step:
-    """A step that is left out when a correction sets the same roll against another target."""
-    return step[0], lambda task: None if task.job.mend else step[1](task)
+@dataclass(frozen=True)
+class Once:
+    """A step that is not repeated when its attack is resolved again, with another roll or target.
+
+    `stands` says, of the attack as it was and as it is, whether what the step did still counts; if not, the
+    step runs again. Where it stands, `withdraws` names the conditions that it laid and no longer would.
+    """
+
+    step: Callable[[Task[AttackJob]], None]
+    stands: Callable[[Attack, Attack], bool] = lambda was, now: True
+    withdraws: Callable[[Attack], tuple[str, ...]] = lambda now: ()
+
+    def __call__(self, task: Task[AttackJob]) -> None:
+        self.step(task)
 
 
-def corrected(task: Task) -> Attack | None:
-    """The attack that a correction sets against this target, as it went on the last one."""
-    return task.job.mend.attack if task.job.mend else None
+def had_hit(was: Attack, now: Attack) -> bool:
+    """For a `Once` step that spends something on a hit, or harms bystanders."""
+    return was.hit
 
 
-def is_first_hit(task: Task) -> bool:
-    """What a hit spends, or does to others, is not done again when only its target changes."""
-    old = corrected(task)
-    return task.situation().attack.hit and not (old and old.hit)
-
-
-def hits_again(task: Task) -> Attack | None:
-    """The hit on this same target whose roll was corrected. What it brought, beside damage, stands."""
-    mend = task.job.mend
-    old = mend.attack if mend and not mend.felled else None
-    return old if old and old.hit and old.target == task.situation().target.id else None
-
-
-def as_it_was(task: Task) -> Situation:
-    """The attack as things stand or, if it is being corrected, with both parties as they were at the time."""
-    decision, situation, mend = task.decision, task.situation(), task.job.mend
-    if mend is None:
-        return situation
-    attack = situation.attack
-    attacker, target = (recounts.as_it_was(decision, who) for who in (attack.attacker, attack.target))
-    attacker = replace(attacker, effects=mend.borne) if mend.attack else attacker
-    target = replace(target, spent=target.spent | situation.target.spent)
-    # A lasting defence counts through its effect, which the target did not yet have.
-    defenses = (replace(d, lasting=d.lasting and target.has(d.name.lower())) for d in attack.defenses)
-    combatants = situation.fight.combatants | {target.id: target, attacker.id: attacker}
-    return situation_of(
-        replace(situation.fight, combatants=combatants), replace(attack, defenses=tuple(defenses))
-    )
+def had_hit_this_target(was: Attack, now: Attack) -> bool:
+    """For a `Once` step that lays something on the target."""
+    return was.hit and was.target == now.target
 
 
 def describe_defense(defense: Defense) -> str:
@@ -87,7 +75,7 @@ def describe_defense(defense: Defense) -> str:
 
 def offer_defenses(task: Task, defenses: Sequence[Defense], title: str) -> None:
     decision, situation = task.decision, task.situation()
-    target = situation.target
+    target = decision[situation.target.id]
     payable = {d.name: d for d in defenses if not economy.shortfall(decision.rules, target, d.cost)}
     if not payable:
         return
@@ -125,15 +113,13 @@ def _roll(task: Task) -> None:
 
 
 def _react(task: Task) -> None:
-    rules, mend = task.decision.rules, task.job.mend
-    if mend and mend.reaction is not None:
-        task.decision.emit(DefenseChosen(task.job.subject, mend.who, mend.reaction))
-    elif defenses := rules.defenses_after_hit(rules, as_it_was(task)):
+    rules = task.decision.rules
+    if defenses := rules.defenses_after_hit(rules, task.situation()):
         offer_defenses(task, defenses, "The attack would hit. Defend?")
 
 
 def _judge(task: Task) -> None:
-    rules, situation = task.decision.rules, as_it_was(task)
+    rules, situation = task.decision.rules, task.situation()
     attack = situation.attack
     assert attack.roll is not None
     armor = rules.attack_armor(situation)
@@ -149,15 +135,15 @@ def _judge(task: Task) -> None:
 
 
 def _ruling(task: Task, roll: Roll) -> Verdict:
-    reached, short = (task.decision.rules.judge(as_it_was(task), roll, reaches) for reaches in (True, False))
+    reached, short = (task.decision.rules.judge(task.situation(), roll, reaches) for reaches in (True, False))
     options = (Option("hit", "It hits"), Option("miss", "It misses"))
     title = f"Does {roll.total} hit? No armour class is known"
     return reached if reached == short or task.choose(DM, "verdict", title, options) == "hit" else short
 
 
-def _damage(task: Task) -> None:
-    rules, situation = task.decision.rules, as_it_was(task)
-    weapon, mend = situation.weapon, task.job.mend
+def _damage(task: Task[AttackJob]) -> None:
+    rules, situation = task.decision.rules, task.situation()
+    weapon = situation.weapon
     if situation.attack.outcome not in HITS or (weapon.save and not weapon.damage):
         return
     if weapon.damage:
@@ -166,47 +152,21 @@ def _damage(task: Task) -> None:
         more = bool(task.job.damage.faces) and (
             _is_volley(task.decision) or bool(weapon.save and weapon.save.damage)
         )
-        roll = _kept(task, f"{weapon.name} damage", plan) or task.roll(
-            situation.attacker.id, "damage", f"{weapon.name} damage", plan, "damage", more=more
-        )
-    elif mend and mend.rolled and not task.job.damage.by:
-        roll = mend.rolled
+        roll = task.roll(situation.attacker.id, "damage", f"{weapon.name} damage", plan, "damage", more=more)
     else:
         amount = task.amount(DM, "amount", "How much damage? The attack lists none")
         roll = rolls.stated(Plan((Term(type=weapon.damage_type),)), amount, None)
-    if borne := mend.borne if mend else situation.attacker.effects:
+    if borne := situation.attacker.effects:
         effects.use_up(task.decision, situation.attacker.id, "damage", among=borne)
-    _strike(task, roll)
+    strike(task, roll)
 
 
 def _is_volley(decision: Decision) -> bool:
     return list(map(type, decision.events)).count(AttackDeclared) > 1
 
 
-def _kept(task: Task, title: str, plan: Plan) -> Roll | None:
-    """A corrected attack's damage, from the dice that it had, unless others were typed.
-
-    A bare total follows a change in the plain bonus. If the dice change, it says nothing of them.
-    """
-    job, rules = task.job, task.decision.rules
-    if job.mend is None or (rolled := job.mend.rolled) is None or job.damage.by:
-        return None
-    if rolled.way != "total":
-        return kept_dice.roll_again(task, job.who, title, plan, rolled)
-    if (old := job.mend.attack) is None:
-        return rolled
-    situation = as_it_was(task)
-    outcome = old.outcome if old.hit else "hit"
-    as_rolled = replace(situation.attack, roll=old.roll, outcome=outcome, choices=old.choices)
-    was = rules.damage_roll(replace(situation, attack=as_rolled))
-    if [term for term in was.terms if term.sides] != [term for term in plan.terms if term.sides]:
-        return None
-    more = sum(term.number for term in plan.terms) - sum(term.number for term in was.terms)
-    return replace(rolls.stated(plan, rolled.total + more, None), by=rolled.by)
-
-
-def _strike(task: Task, roll: Roll, *, extra: bool = False, added: Plan | None = None) -> None:
-    decision, situation = task.decision, as_it_was(task)
+def strike(task: Task, roll: Roll, *, extra: bool = False, added: Plan | None = None) -> None:
+    decision, situation = task.decision, task.situation()
     attack = situation.attack
     decision.emit(DamageRolled(attack.id, attack.attacker, roll, extra, added))
     incoming = IncomingDamage(
@@ -216,7 +176,7 @@ def _strike(task: Task, roll: Roll, *, extra: bool = False, added: Plan | None =
         decision.rules.qualities(attack.weapon),
         situation=situation,
     )
-    recounts.deal(decision, incoming, roll.by_type())
+    decision.deal(decision, incoming, roll.by_type())
 
 
 def weapon_save(decision: Decision, situation: Situation, targets: tuple[str, ...], parent: str) -> SaveCall:
@@ -235,20 +195,20 @@ def weapon_save(decision: Decision, situation: Situation, targets: tuple[str, ..
     )
 
 
-def _effects(task: Task) -> None:
-    if not task.decision.fight.attacks[task.job.subject].weapon.save:
-        return
+def riding_save(task: Task) -> SaveCall | None:
+    """The save that a hit calls for, if any."""
     situation = task.situation()
-    if situation.attack.hit and not situation.target.defeated and not hits_again(task):
-        held = situation.attacker.effect(CONCENTRATING) if situation.weapon.concentration else None
-        call = weapon_save(task.decision, situation, (situation.target.id,), held.id if held else "")
-        if task.job.mend and task.job.mend.call:
-            call = replace(call, damage=task.job.mend.call.damage)
-        saves.call_for(
-            task.decision,
-            call,
-            typed_damage=task.job.damage if not task.job.queue else RollInput(dice=task.job.damage.dice),
-        )
+    if not (situation.weapon.save and situation.attack.hit) or situation.target.defeated:
+        return None
+    held = situation.attacker.effect(CONCENTRATING) if situation.weapon.concentration else None
+    return weapon_save(task.decision, situation, (situation.target.id,), held.id if held else "")
+
+
+def _effects(task: Task[AttackJob]) -> None:
+    if call := riding_save(task):
+        # Faces that were typed for a volley are its next target's.
+        typed = RollInput(dice=task.job.damage.dice) if task.job.queue else task.job.damage
+        saves.call_for(task.decision, call, typed_damage=typed)
 
 
 def _is_moot(fight: Fight, job: Job) -> bool:
@@ -258,15 +218,15 @@ def _is_moot(fight: Fight, job: Job) -> bool:
     attacker, target = fight.combatants[attack.attacker], fight.combatants[attack.target]
     # One who is felled before the roll, by a first strike say, never attacks.
     felled = (attacker.hit_points == 0 or attacker.has(DEAD)) and attack.roll is None
-    left = target.place == "gone" or (attacker.place == "gone" and job.mend is None)
+    left = "gone" in (attacker.place, target.place)
     return left or (felled and not attack.circumstances.forced)
 
 
-ATTACK = Procedure(
+ATTACK = Procedure[AttackJob](
     "attack",
     (
-        once(("defense", _defend)),
-        once(("roll", _roll)),
+        ("defense", Once(_defend)),
+        ("roll", Once(_roll)),
         ("reaction", _react),
         ("verdict", _judge),
         ("damage", _damage),
@@ -278,17 +238,11 @@ ATTACK = Procedure(
 )
 
 
-def _extra_damage(task: Task) -> None:
-    job, title = task.job, "Extra damage"
-    assert job.plan is not None
-    # Damage that is known only by its sum has had its critical already.
-    plan = (
-        job.plan
-        if job.mend and job.mend.damage
-        else task.decision.rules.extra_damage(as_it_was(task), job.plan)
-    )
-    roll = _kept(task, title, plan) or task.roll(job.who, "damage", title, plan, "damage")
-    _strike(task, roll, extra=True, added=None if plan == job.plan else job.plan)
+def add_damage(task: Task[PlannedJob]) -> None:
+    job = task.job
+    plan = task.decision.rules.extra_damage(task.situation(), job.plan)
+    roll = task.roll(job.who, "damage", "Extra damage", plan)
+    strike(task, roll, extra=True, added=None if plan == job.plan else job.plan)
 
 
-EXTRA_DAMAGE = Procedure("extra-damage", (("roll", _extra_damage),), moot=_is_moot)
+EXTRA_DAMAGE = Procedure("extra-damage", (("roll", add_damage),), moot=_is_moot)

@@ -18,7 +18,17 @@ from domain.model.activities import activity_of
 from domain.model.commands import AddDamage, DeclareAttack, ModifyAttack
 from domain.model.creatures import Weapon
 from domain.model.events import AttackDeclared, AttackModified, PromptCancelled, WeaponUsed
-from domain.model.state import READIED, Circumstances, Combatant, Fight, Job, Prompt, RollInput
+from domain.model.state import (
+    READIED,
+    AttackJob,
+    Circumstances,
+    Combatant,
+    Fight,
+    Job,
+    PlannedJob,
+    Prompt,
+    RollInput,
+)
 from domain.refusal import Refusal
 
 _FLAGS = frozenset(Circumstances.__struct_fields__).intersection(DeclareAttack.__struct_fields__) - {"ammo"}
@@ -97,7 +107,7 @@ def declare_attack(decision: Decision, command: DeclareAttack) -> None:
         decision.forbid("not-allowed", why)
     situations = intended(decision, command, attacker, weapon)
     roll, typed_damage = decision.typed_roll(command), decision.typed_damage(command)
-    job = Job(attack_steps.ATTACK.name, attacker.id, roll=roll, damage=typed_damage)
+    job = AttackJob(attack_steps.ATTACK.name, attacker.id, roll=roll, damage=typed_damage)
     if attacker.hidden and not command.stay_hidden:
         roster.reveal(decision, [attacker.id])
     if situations[0].activity.rolls_to_hit and command.targets:
@@ -133,7 +143,7 @@ def _pay_once(decision: Decision, situation: Situation) -> str:
 
 
 def _declare_rolls(
-    decision: Decision, command: DeclareAttack, situations: Sequence[Situation], job: Job
+    decision: Decision, command: DeclareAttack, situations: Sequence[Situation], job: AttackJob
 ) -> None:
     if job.roll.faces and not 1 <= job.roll.faces[0] <= 20:
         raise rolls.no_such_face(20, job.roll.faces[0])
@@ -177,10 +187,10 @@ def strike_in_reaction(decision: Decision, situation: Situation) -> Job:
         ammunition.fire(decision, situation)
     economy.take(decision, attacker.id, "reaction")
     _pay_once(decision, situation)
-    return Job(attack_steps.ATTACK.name, attacker.id, attack_id)
+    return AttackJob(attack_steps.ATTACK.name, attacker.id, attack_id)
 
 
-def _use(decision: Decision, command: DeclareAttack, situations: Sequence[Situation], job: Job) -> None:
+def _use(decision: Decision, command: DeclareAttack, situations: Sequence[Situation], job: AttackJob) -> None:
     first = situations[0]
     weapon = first.weapon
     targets = tuple(situation.target.id for situation in situations if situation.target.id)
@@ -192,12 +202,12 @@ def _use(decision: Decision, command: DeclareAttack, situations: Sequence[Situat
         for target in targets:
             damage.require_alive(decision, decision[target])
         plan = decision.rules.healing_roll(first)
-        healing = Job(
+        healing = PlannedJob(
             damage.HEALING.name,
             job.who,
             targets[0],
             plan=plan,
-            damage=decision.typed_either(command),
+            roll=decision.typed_either(command),
             queue=targets[1:],
         )
         run(decision, healing)
@@ -258,11 +268,11 @@ def add_damage(decision: Decision, command: AddDamage) -> None:
     plan = Plan(typed(terms, kind or situation.main_damage_type))
     run(
         decision,
-        Job(
+        PlannedJob(
             attack_steps.EXTRA_DAMAGE.name,
             actor.id,
             attack.id,
             plan=plan,
-            damage=decision.typed_either(command),
+            roll=decision.typed_either(command),
         ),
     )

@@ -11,7 +11,7 @@ from domain.engine.situation import IncomingDamage
 from domain.mechanics import effects
 from domain.model.commands import DealDamage, GrantTempHitPoints, Heal
 from domain.model.events import DamageTaken, HealingReceived, NumberSet, Portion, RemarkMade
-from domain.model.state import DEAD, Combatant
+from domain.model.state import DEAD, Combatant, PlannedJob
 
 
 def deal(decision: Decision, incoming: IncomingDamage, amounts: Mapping[str, int]) -> None:
@@ -111,10 +111,9 @@ def grant_temp_hit_points(decision: Decision, command: GrantTempHitPoints) -> No
             decision.emit(RemarkMade(target.id, text, flag=not target.is_character))
 
 
-def _roll_healing(task: Task) -> None:
+def _roll_healing(task: Task[PlannedJob]) -> None:
     job = task.job
-    assert job.plan is not None
-    roll = task.roll(job.who, "healing", "Healing", job.plan, "damage")
+    roll = task.roll(job.who, "healing", "Healing", job.plan)
     heal(task.decision, job.subject, max(0, roll.total), job.who, roll)
 
 

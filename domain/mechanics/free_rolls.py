@@ -8,7 +8,7 @@ from domain.engine.handlers import handles
 from domain.engine.procedures import Procedure, Task, run
 from domain.model.commands import RollDice
 from domain.model.events import DiceRolled
-from domain.model.state import DM, Job
+from domain.model.state import DM, PlannedJob
 
 
 @handles(RollDice)
@@ -18,13 +18,14 @@ def roll_dice(decision: Decision, command: RollDice) -> None:
     who = actor.id if actor else DM if decision.by_dm else decision.actor(command).id
     run(
         decision,
-        Job(FREE_ROLL.name, who, plan=plan, roll=decision.typed_either(command), secret=command.secret),
+        PlannedJob(
+            FREE_ROLL.name, who, plan=plan, roll=decision.typed_either(command), secret=command.secret
+        ),
     )
 
 
-def _roll(task: Task) -> None:
+def _roll(task: Task[PlannedJob]) -> None:
     job = task.job
-    assert job.plan is not None
     title = expressions.written(job.plan.terms)
     task.decision.emit(
         DiceRolled(job.who, title, task.roll(job.who, "roll", f"Roll {title}", job.plan), secret=job.secret)

@@ -12,7 +12,7 @@ from domain.model import events as e
 from domain.model.characters import CARRIED, Character, character_of, lasting, placed_like, rewritten
 from domain.model.creatures import Arrival, Creature
 from domain.model.party import Member
-from domain.model.state import CONCENTRATING, DM, Carried, Combatant, Option
+from domain.model.state import CONCENTRATING, DM, Carried, Combatant, Option, PartyJob
 from domain.refusal import Refusal, quoted
 
 
@@ -170,7 +170,7 @@ def flag_other_fights(decision: Decision) -> None:
             decision.flag(combatant.id, f"is playing in {quoted(party.busy[name])}, and changes there too.")
 
 
-def _ask_which(task: Task) -> None:
+def _ask_which(task: Task[PartyJob]) -> None:
     """Release 0.1 asked this about a character in a paused fight, and a store may still have it open."""
     decision, job = task.decision, task.job
     options = (Option("paused", "Those of that fight"), Option(NONE, "Those shown here"))

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from domain.corrections import recounts
 from domain.dice import expressions
 from domain.dice.expressions import Plan, Reason
 from domain.dice.rolls import Roll
@@ -14,7 +13,7 @@ from domain.engine.situation import IncomingDamage
 from domain.mechanics import conditions, effects
 from domain.model.commands import CallSaves
 from domain.model.events import DamageRolled, SaveRolled, SavesCalled, SaveSettled
-from domain.model.state import DM, Effect, Fight, Job, RollInput, SaveCall, SaveEnds
+from domain.model.state import DM, Effect, Fight, Job, RollInput, RollJob, SaveCall, SaveEnds
 from domain.refusal import Refusal
 
 _NOTHING_TYPED = RollInput()
@@ -38,7 +37,7 @@ def call_for(
         own = replace(
             rolls, faces=rolls.faces[:needed], dice=None if decision[who].is_character else rolls.dice
         )
-        run(decision, Job(SAVE.name, who, call.id, roll=own))
+        run(decision, RollJob(SAVE.name, who, call.id, roll=own))
         rolls = replace(rolls, faces=rolls.faces[needed:], total=None, natural=None)
     ask_for_damage(decision, call, typed_damage)
 
@@ -47,7 +46,7 @@ def ask_for_damage(decision: Decision, call: SaveCall, typed_damage: RollInput) 
     if call.damage is not None:
         # To ask a player for the damage would tell them of targets that they cannot see.
         roller = call.source if call.source and any(decision[who].seen for who in call.targets) else DM
-        run(decision, Job(AREA_DAMAGE.name, roller, call.id, damage=typed_damage))
+        run(decision, RollJob(AREA_DAMAGE.name, roller, call.id, roll=typed_damage))
 
 
 def title(call: SaveCall) -> str:
@@ -70,12 +69,6 @@ def judged(call: SaveCall, who: str, roll: Roll) -> SaveRolled:
     return SaveRolled(call.id, who, roll.total >= (call.dc or 0), roll)
 
 
-def go_on_with(decision: Decision, call: SaveCall, who: str, roll: Roll) -> None:
-    """A save with a corrected roll, from the step that follows the rolling."""
-    decision.emit(judged(call, who, roll))
-    run(decision, Job(SAVE.name, who, call.id, step=decision.procedures[SAVE.name].after("roll")))
-
-
 def _settle(decision: Decision, call_id: str, who: str) -> None:
     saves = decision.fight.saves[call_id]
     call, passed = saves.call, saves.passed[who]
@@ -89,7 +82,7 @@ def _settle(decision: Decision, call_id: str, who: str) -> None:
         incoming = IncomingDamage(
             decision[who], call.source, call.id, call.qualities, halved=passed and not call.full
         )
-        recounts.deal(decision, incoming, saves.damage.by_type())
+        decision.deal(decision, incoming, saves.damage.by_type())
     if call.on_fail and not passed and effects.is_held(decision.fight, call.on_fail):
         effects.lay(decision, who, call.on_fail)
     if passed == (call.ends_on == "success"):
@@ -127,9 +120,7 @@ def _roll_damage(task: Task) -> None:
     decision, job = task.decision, task.job
     call = decision.fight.saves[job.subject].call
     assert call.damage is not None
-    roll = task.roll(
-        job.who, "damage", f"{call.name} damage" if call.name else "Damage", call.damage, "damage"
-    )
+    roll = task.roll(job.who, "damage", f"{call.name} damage" if call.name else "Damage", call.damage)
     _land(decision, call, job.who, roll)
 
 

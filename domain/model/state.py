@@ -288,61 +288,145 @@ class Backdating(Data, frozen=True):
     secret: bool = False
 
 
-class Correction(Data, frozen=True):
-    """One combatant's part of a correction: what it gets back, or what now comes its way.
+class Job(Data, frozen=True, tag_field="kind", tag="plain"):
+    """A run of a procedure, as a prompt stores it: the `step` to go on from, and the job to run `then`.
 
-    An `attack` was made in `round`, by one who then had the effects `borne`; `call` is then the save that
-    rode on it, and `on_miss` takes back what its hit did to others. Damage that is `as_taken` meets no
-    resistance. `faces` are the server's dice that the DM was asked about.
-
-    `roll` is the attack's or the save's corrected roll, and `reaction` the target's answer to the attack,
-    if it stands. `rolled` is the damage as it was rolled. `on_hit` adds damage again, and the `calls` for
-    saves are withdrawn. A hit that `felled` its target has brought it nothing else yet.
-    """
-
-    who: str
-    changes: tuple[Change, ...] = ()
-    laid: tuple[Laid, ...] = ()
-    ended: tuple[Laid, ...] = ()
-    attack: Attack | None = None
-    typed: RollInput = RollInput()
-    call: SaveCall | None = None
-    damage: dict[str, int] = {}
-    qualities: tuple[str, ...] = ()
-    as_taken: bool = False
-    healing: int = 0
-    round: int = 0
-    borne: tuple[Effect, ...] = ()
-    on_miss: "tuple[Job, ...]" = ()
-    faces: tuple[int, ...] = ()
-    recount: Recount | None = None
-    roll: Roll | None = None
-    reaction: tuple[Defense, ...] | None = None
-    rolled: Roll | None = None
-    on_hit: "tuple[Job, ...]" = ()
-    calls: tuple[str, ...] = ()
-    felled: bool = False
-
-
-class Job(Data, frozen=True):
-    """The place in a procedure where play goes on, and what was typed ahead for it.
-
-    The procedure is run again for each subject in `queue`; after that, the job that it interrupted.
+    Each subclass adds what one kind of job needs. Only its own player sees a `secret` job's question.
     """
 
     procedure: str
     who: str = ""
     subject: str = ""
     step: str = ""
-    plan: Plan | None = None
-    roll: RollInput = RollInput()
-    damage: RollInput = RollInput()
     secret: bool = False
-    carried: tuple[Carried, ...] = ()
-    mend: Correction | None = None
-    queue: tuple[str, ...] = ()
-    then: "Job | None" = None
+    then: "AnyJob | None" = None
     backdating: Backdating | None = None
+
+
+class RollJob(Job, frozen=True, kw_only=True, tag="roll"):
+    """Its `roll` may be typed ahead. It runs again for each subject in `queue`, with the faces left."""
+
+    roll: RollInput = RollInput()
+    queue: tuple[str, ...] = ()
+
+
+class PlannedJob(RollJob, frozen=True, kw_only=True, tag="planned-roll"):
+    """A roll whose dice were settled as the job began: healing, added damage, a free roll."""
+
+    plan: Plan
+
+
+class AttackJob(RollJob, frozen=True, kw_only=True, tag="attack"):
+    damage: RollInput = RollInput()
+
+
+class PartyJob(Job, frozen=True, kw_only=True, tag="party"):
+    """Release 0.1's question whether characters take the numbers that they `carried` from a paused fight."""
+
+    carried: tuple[Carried, ...]
+
+
+class GiveBackJob(Job, frozen=True, kw_only=True, tag="give-back"):
+    """What a correction returns to one `combatant`.
+
+    The effects that the action `laid` end, those that it `ended` come back, and its open `calls` for saves
+    are withdrawn.
+    """
+
+    combatant: str
+    changes: tuple[Change, ...] = ()
+    laid: tuple[Laid, ...] = ()
+    ended: tuple[Laid, ...] = ()
+    recount: Recount | None = None
+    calls: tuple[str, ...] = ()
+
+
+class KeptDamageJob(PlannedJob, frozen=True, kw_only=True, tag="kept-damage"):
+    """Damage that was added to a corrected hit, as it was `rolled`. Without that, `plan` is its known sum."""
+
+    rolled: Roll | None = None
+
+
+class Correction(Data, frozen=True, tag_field="kind"):
+    """What a corrected action now does to one combatant."""
+
+    who: str
+
+
+class AttackCorrection(Correction, frozen=True, tag="attack"):
+    """An `attack` as it went in `round`, when the attacker had the effects `borne`.
+
+    `roll` is its new roll, if that changes, and `reaction` the target's defence, if that stands. Its damage
+    is as `rolled`, unless other damage is `typed`. `call` is the save that rode on it. `on_hit` adds damage
+    again; `on_miss` takes back what the hit did. A hit that `felled` its target laid nothing on it.
+    """
+
+    attack: Attack
+    round: int = 0
+    borne: tuple[Effect, ...] = ()
+    roll: Roll | None = None
+    reaction: tuple[Defense, ...] | None = None
+    rolled: Roll | None = None
+    typed: RollInput = RollInput()
+    call: SaveCall | None = None
+    on_hit: tuple[KeptDamageJob, ...] = ()
+    on_miss: tuple[GiveBackJob, ...] = ()
+    felled: bool = False
+
+
+class SaveCorrection(Correction, frozen=True, tag="save"):
+    """A save with a new `roll` or, without one, asked of a new target. `typed` is for the call's damage."""
+
+    call: SaveCall
+    roll: Roll | None = None
+    typed: RollInput = RollInput()
+
+
+class AmountCorrection(Correction, frozen=True, tag="amount"):
+    """The damage was `more` than was entered."""
+
+    more: int
+    recount: Recount
+
+
+class HarmCorrection(Correction, frozen=True, tag="harm"):
+    """Plain damage or conditions, for a new target. Damage that is `as_taken` meets no resistance."""
+
+    damage: dict[str, int] = {}
+    qualities: tuple[str, ...] = ()
+    as_taken: bool = False
+    laid: tuple[Laid, ...] = ()
+
+
+class HealingCorrection(Correction, frozen=True, tag="healing"):
+    healing: int
+
+
+AnyCorrection = AttackCorrection | SaveCorrection | AmountCorrection | HarmCorrection | HealingCorrection
+
+
+class CorrectionJob(Job, frozen=True, kw_only=True, tag="correction"):
+    """A correction that the DM may have to agree to. `faces` are the server's dice behind the question."""
+
+    correction: AnyCorrection
+    faces: tuple[int, ...] = ()
+
+
+class CorrectedAttackJob(AttackJob, frozen=True, kw_only=True, tag="corrected-attack"):
+    correction: AttackCorrection
+
+
+AnyJob = (
+    Job
+    | RollJob
+    | PlannedJob
+    | AttackJob
+    | PartyJob
+    | GiveBackJob
+    | KeptDamageJob
+    | CorrectionJob
+    | CorrectedAttackJob
+)
 
 
 class Option(Data, frozen=True):
@@ -361,7 +445,7 @@ class Prompt(Data, frozen=True):
     who: str
     kind: str
     title: str
-    job: Job
+    job: AnyJob
     plan: Plan | None = None
     dice: tuple[int, ...] = ()
     faces: tuple[int, ...] = ()

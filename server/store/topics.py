@@ -10,6 +10,7 @@ from domain.model import access, library, party
 from domain.model import events as e
 from domain.model import table as t
 from domain.model.creatures import Creature, usual_hit_points
+from server.store.job_upcasts import typed_prompt
 
 
 class Topic(NamedTuple):
@@ -89,7 +90,7 @@ TOPICS = {
     "scene-effect-added": Topic(e.SceneEffectAdded),
     "scene-effect-ended": Topic(e.SceneEffectEnded),
     "dice-rolled": Topic(e.DiceRolled),
-    "prompt-opened": Topic(e.PromptOpened),
+    "prompt-opened": Topic(e.PromptOpened, (typed_prompt,)),
     "prompt-answered": Topic(e.PromptAnswered),
     "prompt-cancelled": Topic(e.PromptCancelled),
     "rule-overruled": Topic(e.RuleOverruled),

@@ -18,7 +18,6 @@ from unittest.mock import patch
 from domain.model.access import request_id
 from domain.model.party import key_of
 from domain.refusal import Refusal
-from projections.audience import THE_DM
 from server import rules
 from server.application import party_page, seats, tables
 from server.application.network import Reach
@@ -109,8 +108,9 @@ class Evening:
         key = await tables.add_encounter(self.open_table, read_encounter(json.dumps(document).encode()))
         return await self.open_table.fight(key)
 
-    async def send(self, fight, line, by=THE_DM):
-        await fight.execute(CommandRequest(f"c{next(self._ids)}", line), by)
+    async def send(self, fight, line):
+        request = CommandRequest(f"c{next(self._ids)}", line)
+        await self.open_table.execute(self.dm, fight.id, request)
 
     async def scripted(self):
         """The events that any rule system has, and a second fight that takes over the party."""
@@ -130,7 +130,7 @@ class Evening:
         typist, history = Typist(fight.game, 1), fight.game.timeline.history
         while len(history.actions) < 25:
             with suppress(Refusal):
-                await self.send(fight, *typist.line())
+                await self.send(fight, typist.line()[0])
         return fight
 
     async def seat_changes(self, join):
@@ -164,6 +164,7 @@ async def play(data, folder):
         evening = Evening(store)
         open_table = evening.open_table
         issued = await tables.issue_links(open_table, HOST_KEY, "Our table")
+        evening.dm = open_table.caller(issued["dm"])
         fights = {ruleset: await evening.improvised(ruleset) for ruleset in DEMO_OF}
         await tables.archive(open_table, fights["5e"].id, True)
         fights["5e-ended"], fights["5e-waiting"] = await evening.scripted()

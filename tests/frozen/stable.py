@@ -25,7 +25,10 @@ def plain(value):
 
 def stable(timeline):
     """The last state; and for the DM and the table, the summary and the view half way and at the end."""
-    found = {"state": timeline.history.fight}
+    found = {"state": plain(timeline.history.fight)}
+    for prompt in found["state"].get("prompts", {}).values():
+        # Release 0.1 had no kinds of job.
+        del prompt["job"]["kind"]
     for name, audience in (("dm", THE_DM), ("table", THE_TABLE)):
         last = timeline.position(audience)
         found[name] = [_seen(timeline, audience, at) for at in (last // 2, last)]

@@ -5,6 +5,7 @@ import dataclasses
 from domain.engine.ruleset import Condition, Pool, counters
 from domain.fields import BONUS, Field, number, record
 from domain.mechanics import attack_steps
+from domain.mechanics.attack_steps import Once, had_hit, had_hit_this_target
 from domain.model.creatures import Creature
 from domain.rulesets.d20 import falling, plain
 from domain.rulesets.delvers import ammunition, attack_rolls, damage, loading, reach, wounds
@@ -18,13 +19,12 @@ def _pools(creature: Creature) -> dict[str, Pool]:
 
 
 _ATTACK = (
-    attack_steps.ATTACK.with_step(
-        attack_steps.once(("first-strike", reach.offer_first_strike)), before="defense"
-    )
-    .with_step(("head", loading.spend_head), before="effects")
-    .with_step(("alchemy", ammunition.take_effect), before="effects")
-    .with_step(("burst", loading.burst), before="effects")
-    .with_step(("wound", wounds.aggravate), before="effects")
+    attack_steps.ATTACK.with_step(("first-strike", Once(reach.offer_first_strike)), before="defense")
+    .with_step(("head", Once(loading.spend_head, had_hit)), before="effects")
+    .with_step(("cloud", Once(ammunition.release_smoke, had_hit)), before="effects")
+    .with_step(("alchemy", Once(ammunition.take_effect, had_hit_this_target)), before="effects")
+    .with_step(("burst", Once(loading.burst, had_hit)), before="effects")
+    .with_step(("wound", wounds.AGGRAVATE), before="effects")
 )
 
 RULES = dataclasses.replace(

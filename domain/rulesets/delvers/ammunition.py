@@ -10,7 +10,7 @@ from domain.dice import expressions
 from domain.engine.decision import Decision
 from domain.engine.procedures import Task
 from domain.engine.situation import Situation
-from domain.mechanics import attack_steps, effects
+from domain.mechanics import effects
 from domain.model.activities import activity_of
 from domain.model.creatures import Save, Weapon
 from domain.model.events import NumberSet, RemarkMade
@@ -198,14 +198,18 @@ def _with_head(situation: Situation) -> Weapon:
     return replace(weapon, damage=damage or "0", damage_type=typed, properties=(*weapon.properties, ARMED))
 
 
+def release_smoke(task: Task) -> None:
+    situation = task.situation()
+    if situation.attack.hit and ARMED in situation.weapon.properties and fired(situation) == "smoke":
+        _leave_cloud(task.decision, situation)
+
+
 def take_effect(task: Task) -> None:
     """What a hit brings with no save: a flarrow's fire, and whatever a spearhead holds."""
     decision, situation = task.decision, task.situation()
     kind, armed = kind_of(situation), ARMED in situation.weapon.properties
-    if not situation.attack.hit or attack_steps.hits_again(task):
+    if not situation.attack.hit:
         return
-    if armed and fired(situation) == "smoke" and attack_steps.is_first_hit(task):
-        _leave_cloud(decision, situation)
     if kind.condition and (armed or kind.condition == "burning") and not situation.target.defeated:
         rounds = save_against(kind.condition, decision.fight.settings).rounds
         duration = effects.for_rounds(decision.fight, rounds) if rounds else None

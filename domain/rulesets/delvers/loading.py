@@ -7,7 +7,7 @@ from domain.dice.expressions import Plan
 from domain.engine.decision import Decision
 from domain.engine.procedures import NONE, Task
 from domain.engine.situation import Situation
-from domain.mechanics import attack_steps, reloading, saves
+from domain.mechanics import reloading, saves
 from domain.mechanics.ammunition import with_own_supply
 from domain.model.creatures import Weapon
 from domain.model.events import ShotFired
@@ -49,7 +49,7 @@ def go_on_loading(decision: Decision, who: str) -> None:
 def spend_head(task: Task) -> None:
     """A miss keeps the head."""
     situation = task.situation()
-    if ammunition.ARMED in situation.weapon.properties and attack_steps.is_first_hit(task):
+    if ammunition.ARMED in situation.weapon.properties and situation.attack.hit:
         task.decision.emit(ShotFired(situation.attacker.id, situation.weapon.name, 0))
 
 
@@ -72,12 +72,7 @@ def burst(task: Task) -> None:
     decision, situation = task.decision, task.situation()
     kind, attack = ammunition.kind_of(situation), situation.attack
     harms = kind.damage or kind.dice or kind.condition
-    if not (
-        ammunition.ARMED in attack.weapon.properties
-        and kind.area
-        and harms
-        and attack_steps.is_first_hit(task)
-    ):
+    if not (ammunition.ARMED in attack.weapon.properties and kind.area and harms and situation.attack.hit):
         return
     others = (c for c in decision.fight.present() if c.id not in (attack.attacker, attack.target))
     near = {c.name: c for c in others if not c.defeated}

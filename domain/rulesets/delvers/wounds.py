@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from domain.corrections import reversals
 from domain.dice import expressions
 from domain.dice.expressions import Plan, Term
 from domain.engine.decision import Decision
@@ -13,7 +12,18 @@ from domain.mechanics import attack_steps, economy, effects, saves
 from domain.mechanics import damage as harm
 from domain.model.creatures import Bonus, rating
 from domain.model.events import DiceRolled, EffectAdded
-from domain.model.state import DM, Combatant, Effect, Fight, Job, Option, RollInput, SaveCall
+from domain.model.state import (
+    DM,
+    AttackJob,
+    Combatant,
+    Effect,
+    Fight,
+    Job,
+    Option,
+    RollInput,
+    RollJob,
+    SaveCall,
+)
 from domain.refusal import Refusal
 from domain.rulesets.d20 import falling
 from domain.rulesets.delvers import ammunition, damage, loading
@@ -41,14 +51,18 @@ def after_change(decision: Decision, who: str) -> None:
     falling.after_change(decision, who)
 
 
-def aggravate(task: Task) -> None:
+def _aggravate(task: Task[AttackJob]) -> None:
     """A job of its own, so that its d6 takes none of the faces typed for the next target."""
-    job, old = task.job, attack_steps.hits_again(task)
-    wounds, wounded = task.situation().attack.wounds, bool(old and old.wounds)
-    if wounded and not wounds:
-        reversals.take_back_conditions(task, (STUCK, PAINED, "bleeding"))
-    elif wounds and not wounded:
-        run(task.decision, Job(STICKING.name, job.who, job.subject, roll=RollInput(dice=job.roll.dice)))
+    job = task.job
+    if task.situation().attack.wounds:
+        run(task.decision, RollJob(STICKING.name, job.who, job.subject, roll=RollInput(dice=job.roll.dice)))
+
+
+AGGRAVATE = attack_steps.Once(
+    _aggravate,
+    stands=lambda was, now: attack_steps.had_hit_this_target(was, now) and was.wounds > 0,
+    withdraws=lambda now: () if now.wounds else (STUCK, PAINED, "bleeding"),
+)
 
 
 def _worsen(task: Task) -> None:
@@ -162,14 +176,14 @@ def _pull(
     _spend_action(decision, actor)
     causes = [effect.parent for effect in targets[0].effects]
     arrow = max(arrows, key=lambda one: causes.count(one.id)) if option == "worst" else arrows[0]
-    run(decision, Job(REMOVAL.name, actor.id, arrow.id, roll=typed, damage=RollInput(dice=typed.dice)))
+    run(decision, RollJob(REMOVAL.name, actor.id, arrow.id, roll=typed))
 
 
 def _bearer(fight: Fight, arrow_id: str) -> tuple[Combatant, Effect] | None:
     return next(((c, arrow) for c in fight.present() for arrow in arrows_in(c) if arrow.id == arrow_id), None)
 
 
-def _check_medicine(task: Task) -> None:
+def _check_medicine(task: Task[RollJob]) -> None:
     decision, healer = task.decision, task.decision[task.job.who]
     found = _bearer(decision.fight, task.job.subject)
     assert found is not None
@@ -196,17 +210,13 @@ def _check_medicine(task: Task) -> None:
     effects.use_up(decision, healer.id, "check")
     effects.end(decision, patient.id, arrow, "pulled out")
     if roll.total < dc:
-        run(decision, Job(TEARING.name, healer.id, patient.id, damage=task.job.damage))
+        run(decision, RollJob(TEARING.name, healer.id, patient.id, roll=RollInput(dice=task.job.roll.dice)))
 
 
 def _tear(task: Task) -> None:
     decision, job = task.decision, task.job
     roll = task.roll(
-        job.who,
-        "damage",
-        "WP torn",
-        Plan(expressions.parse(decision.fight.settings["removal_damage"])),
-        "damage",
+        job.who, "damage", "WP torn", Plan(expressions.parse(decision.fight.settings["removal_damage"]))
     )
     decision.emit(DiceRolled(job.who, "for the tear", roll))
     harm.deal(decision, IncomingDamage(decision[job.subject], direct=True), {"": max(0, roll.total)})

@@ -20,10 +20,15 @@ def _pools(creature: Creature) -> dict[str, Pool]:
 
 _ATTACK = (
     attack_steps.ATTACK.with_step(("defense", defenses.defend), before="roll")
-    .with_step(attack_steps.once(("hold", defenses.hold_for_dm)), before="roll")
-    .with_step(("drama", criticals.announce_drama), before="reaction")
-    .with_step(("dramatic-event", criticals.choose_drama), before="reaction")
-    .with_step(("critical-fail", criticals.choose_fail), before="damage")
+    .with_step(("hold", attack_steps.Once(defenses.hold_for_dm)), before="roll")
+    .with_step(("drama", attack_steps.Once(criticals.announce_drama, criticals.had_drama)), before="reaction")
+    .with_step(
+        ("dramatic-event", attack_steps.Once(criticals.choose_drama, criticals.had_drama)), before="reaction"
+    )
+    .with_step(
+        ("critical-fail", attack_steps.Once(criticals.choose_fail, criticals.had_this_outcome)),
+        before="damage",
+    )
     .with_step(("critical-hit", criticals.choose_effect), before="damage")
     .with_step(("injury", damage.injure), before="effects")
 )

@@ -1,17 +1,16 @@
 """What criticals bring: the attacker's choice, jams and wild shots, and Dramatic Events."""
 
 from domain import names
-from domain.corrections import recounts
 from domain.dice import expressions
 from domain.engine.decision import Decision
 from domain.engine.procedures import NONE, Procedure, Task, run
 from domain.engine.ruleset import Move
 from domain.engine.situation import IncomingDamage, Situation
-from domain.mechanics import attack_steps, economy, effects
+from domain.mechanics import economy, effects
 from domain.model.activities import activity_of
 from domain.model.creatures import Weapon
 from domain.model.events import ChoiceMade, DiceRolled, DramaAnnounced
-from domain.model.state import DM, Combatant, Effect, Job, Option, RollInput
+from domain.model.state import DM, Attack, AttackJob, Combatant, Effect, Option, PlannedJob, RollInput
 from domain.refusal import Refusal
 from domain.rulesets.openhero import damage, defenses, prime_die
 
@@ -27,10 +26,18 @@ _EVENTS = {
 }
 
 
+def had_drama(was: Attack, now: Attack) -> bool:
+    """An attack has one Dramatic Event at most."""
+    return "dramatic-event" in was.choices
+
+
+def had_this_outcome(was: Attack, now: Attack) -> bool:
+    return was.outcome == now.outcome
+
+
 def _is_dramatic(task: Task) -> bool:
-    """A corrected attack does not have its Dramatic Event twice."""
-    roll, old = task.situation().attack.roll, attack_steps.corrected(task)
-    return roll is not None and prime_die.is_dramatic(roll) and not (old and "dramatic-event" in old.choices)
+    roll = task.situation().attack.roll
+    return roll is not None and prime_die.is_dramatic(roll)
 
 
 def announce_drama(task: Task) -> None:
@@ -69,8 +76,6 @@ def choose_effect(task: Task) -> None:
     options += [Option(damage.INJURY, "An injury")] * (
         "no-injuries" not in situation.target.creature.features
     )
-    if old := attack_steps.corrected(task):
-        options = [option for option in options if option.value == old.choices.get(damage.EFFECT)] or options
     if options:
         chosen = task.choose(
             situation.attacker.id, damage.EFFECT, "A critical hit. Choose its effect", options
@@ -81,10 +86,10 @@ def choose_effect(task: Task) -> None:
         )
 
 
-def choose_fail(task: Task) -> None:
+def choose_fail(task: Task[AttackJob]) -> None:
     decision, situation = task.decision, task.situation()
-    attack, old = situation.attack, attack_steps.corrected(task)
-    if attack.outcome != "critical-miss" or (old and old.outcome == attack.outcome):
+    attack = situation.attack
+    if attack.outcome != "critical-miss":
         return
     near = [c.name for c in decision.fight.present() if c.id != attack.target and not c.defeated]
     options = (
@@ -100,7 +105,7 @@ def choose_fail(task: Task) -> None:
     _shoot_wild(task, situation, answer.words)
 
 
-def _shoot_wild(task: Task, situation: Situation, words: str) -> None:
+def _shoot_wild(task: Task[AttackJob], situation: Situation, words: str) -> None:
     """The whole table reads what was hit, so a combatant's true name is never repeated."""
     decision, attack = task.decision, situation.attack
     struck = next((c for c in decision.fight.combatants.values() if names.exactly(words, [c.name])), None)
@@ -115,18 +120,17 @@ def _shoot_wild(task: Task, situation: Situation, words: str) -> None:
         plan = damage.damage_roll(situation)
         run(
             decision,
-            Job(WILD_SHOT.name, attack.attacker, struck.id, plan=plan, damage=typed, secret=not seen),
+            PlannedJob(WILD_SHOT.name, attack.attacker, struck.id, plan=plan, roll=typed, secret=not seen),
         )
 
 
-def _roll_wild_shot(task: Task) -> None:
+def _roll_wild_shot(task: Task[PlannedJob]) -> None:
     """To ask a player for the damage would tell them of a victim that they cannot see."""
     decision, job = task.decision, task.job
-    assert job.plan is not None
     roller = DM if job.secret else job.who
-    roll = task.roll(roller, "damage", "Wild shot damage", job.plan, "damage")
+    roll = task.roll(roller, "damage", "Wild shot damage", job.plan)
     decision.emit(DiceRolled(roller, "for the wild shot", roll, secret=job.secret))
-    recounts.deal(decision, IncomingDamage(decision[job.subject], job.who), roll.by_type())
+    decision.deal(decision, IncomingDamage(decision[job.subject], job.who), roll.by_type())
 
 
 WILD_SHOT = Procedure(
