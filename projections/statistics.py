@@ -230,7 +230,7 @@ class Statistics:
             if who in self._cast and (readings := self._cast[who].readings)[-1].present:
                 readings.append(Reading(self.steps))
             return
-        health = sight.vitals(who).health
+        health = sight.health(who)
         down = known.defeated or health in ("down", "dead")
         most = sight.rules.max_hit_points(known)
         cushion = known.temp_hit_points + sum(known.pools.get(pool, 0) for pool in sight.rules.absorbs)

@@ -28,14 +28,14 @@ def summary(timeline: Timeline, audience: Audience, at: int | None = None) -> Do
                 "id": combatant.id,
                 "name": combatant.name,
                 "hit_points": combatant.hit_points,
-                "health": sight.vitals(combatant.id).health,
-                "temp_hit_points": sight.vitals(combatant.id).temp_hit_points,
+                "health": sight.health(combatant.id),
+                "temp_hit_points": sight.temp_hit_points(combatant.id),
                 "conditions": list(dict.fromkeys(effect.name for effect in combatant.effects)),
                 "pools": {gauge.name: gauge.value for gauge in initiative.pools(sight, combatant)},
                 "loaded": combatant.loaded,
                 "supplies": combatant.supplies,
             }
-            for combatant in yielding(initiative.in_order(sight.fight))
+            for combatant in yielding(sight.fight.combatants[who] for who in initiative.in_order(sight))
             if combatant.place == "present"
         ],
         "attacks": list(islice(_attacks_latest_first(timeline, standing.head, audience), ATTACKS))[::-1],

@@ -1,6 +1,6 @@
 """The log: the lines of one action, for one audience."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import repeat
 
 from domain.base import Data
@@ -17,8 +17,6 @@ from projections.shapes import Line
 
 SUBJECTS = (attacks, creatures, turns)
 """Importing a subject registers the lines of its events."""
-
-_TELLING_MORE = {AttackJudged, ActionCorrected, WeaponUsed}
 
 
 class LogLines(Data, frozen=True):
@@ -48,24 +46,24 @@ def seen_events(action: Action, trail: Sequence[Fight], rules: Ruleset, audience
 
 
 def log_lines_of(action: Action, trail: Sequence[Fight], rules: Ruleset, audience: Audience) -> LogLines:
-    return tell(seen_events(action, trail, rules, audience), sight_of(trail[0], rules, audience))
+    seen = seen_events(action, trail, rules, audience)
+    verdicts: list[Judged] = []
+    corrected: list[str] = []
+    for sight, event in seen:
+        if type(event) is AttackJudged:
+            attacker, target = sight.name(event.attacker), sight.name(event.target)
+            verdicts.append(Judged(event.attack, attacker, target, event.total, event.outcome))
+        elif type(event) is ActionCorrected:
+            corrected += event.attacks
+    lines = write_lines(seen, sight_of(trail[0], rules, audience))
+    return LogLines(tuple(lines), tuple(verdicts), tuple(corrected))
 
 
-def tell(seen: Seen, opening: Sight) -> LogLines:
-    lines: list[Line] = []
-    verdicts: tuple[Judged, ...] = ()
-    corrected: tuple[str, ...] = ()
+def write_lines(seen: Seen, opening: Sight) -> Iterator[Line]:
+    """`opening` is the audience's sight of the fight before the action."""
     kinds = {type(event) for _, event in seen}
     for sight, event in yielding(seen):
         if (write := WRITERS.get(type(event))) and (line := write(Scene(sight, opening, seen, kinds), event)):
-            lines.append(line)
-            if type(event) not in _TELLING_MORE:
-                continue
-            if isinstance(event, AttackJudged):
-                attacker, target = sight.name(event.attacker), sight.name(event.target)
-                verdicts += (Judged(event.attack, attacker, target, event.total, event.outcome),)
-            elif isinstance(event, ActionCorrected):
-                corrected += event.attacks
-            elif isinstance(event, WeaponUsed) and event.notes:
-                lines.append(Line("note", event.notes))
-    return LogLines(tuple(lines), verdicts, corrected)
+            yield line
+        if type(event) is WeaponUsed and event.notes:
+            yield Line("note", event.notes)

@@ -6,7 +6,6 @@ from domain.base import memoized
 from domain.dice.rolls import Die, Roll
 from domain.mechanics.attack_steps import describe_defense
 from domain.model import events as e
-from domain.model.creatures import Weapon
 from domain.model.state import Armor, Circumstances, Outcome
 from domain.names import listed
 from projections import wording
@@ -46,16 +45,12 @@ def _attacks(
     return sentence(f"{actor} attacks {target}{how}.")
 
 
-def attack_line(attack: str, actor: str, target: str, w: Weapon, said: Circumstances, unit: str) -> Line:
-    text = _attacks(actor, target, w.name, w.damage, w.damage_type, w.reach, w.range, w.area, unit, said)
-    return Line("attack", text, attack, actor, target, w.name)
-
-
 @writes(e.AttackDeclared)
 def _declared(scene: Scene, event: e.AttackDeclared) -> Line:
-    name, unit = scene.sight.name, scene.sight.rules.reach_unit
-    actor, target = name(event.attacker), name(event.target)
-    return attack_line(event.attack, actor, target, event.weapon, event.circumstances, unit)
+    actor, target = scene.sight.name(event.attacker), scene.sight.name(event.target)
+    w, unit, said = event.weapon, scene.sight.rules.reach_unit, event.circumstances
+    text = _attacks(actor, target, w.name, w.damage, w.damage_type, w.reach, w.range, w.area, unit, said)
+    return Line("attack", text, event.attack, actor, target, w.name)
 
 
 @writes(e.AttackModified)
@@ -132,10 +127,11 @@ def _in_words(roll: Roll, reason: str, d20: bool) -> tuple[str, str, tuple[Die, 
     return wording.sum_of(roll), wording.how(roll, reason, d20=d20), dice_of(roll)
 
 
-def verdict_line(
-    event: e.AttackJudged, actor: str, target: str, armor: Armor | None, roll: Roll | None
-) -> Line:
-    outcome, against = event.outcome, target if armor is None else _armor(armor)
+@writes(e.AttackJudged)
+def _judged(scene: Scene, event: e.AttackJudged) -> Line:
+    sight, outcome = scene.sight, event.outcome
+    actor, roll = sight.name(event.attacker), sight.attack_roll(event.attack)
+    against = _armor(event.armor_class) if event.armor_class else sight.name(event.target)
     if roll is None:
         text = sentence(f"{actor}: a secret roll vs {against}: {_OUTCOMES[outcome]}")
         return Line("verdict", text, event.attack, outcome=outcome)
@@ -144,28 +140,19 @@ def verdict_line(
     return Line("verdict", text, event.attack, dice=dice, way=roll.way, total=roll.total, outcome=outcome)
 
 
-@writes(e.AttackJudged)
-def _judged(scene: Scene, event: e.AttackJudged) -> Line:
-    name, roll = scene.sight.name, scene.sight.attack_roll(event.attack)
-    return verdict_line(event, name(event.attacker), name(event.target), event.armor_class, roll)
-
-
 @writes(e.AttackClosed)
 def _closed(_: Scene, event: e.AttackClosed) -> Line | None:
     return Line("note", "The attack is called off.", event.attack) if event.abandoned else None
 
 
-def damage_roll_line(event: e.DamageRolled, actor: str, roll: Roll) -> Line:
+@writes(e.DamageRolled)
+def _damage_rolled(scene: Scene, event: e.DamageRolled) -> Line:
+    actor, roll = scene.sight.name(event.who), event.roll
     if not roll.parts:
         return Line("note", "No damage is rolled.", event.subject)
     rolled, how, dice = _in_words(roll, "", False)
     text = sentence(f"{actor} {'adds' if event.extra else 'rolls'} damage: {rolled}{how}")
     return Line("damage-roll", text, event.subject, dice=dice, way=roll.way, total=roll.total)
-
-
-@writes(e.DamageRolled)
-def _damage_rolled(scene: Scene, event: e.DamageRolled) -> Line:
-    return damage_roll_line(event, scene.sight.name(event.who), event.roll)
 
 
 def _portion(portion: e.Portion, noun: str = "") -> str:
@@ -180,7 +167,7 @@ def _takes(portions: tuple[e.Portion, ...], amount: int) -> str:
     return f"takes {amount} damage: {listed(map(_portion, portions))}"
 
 
-def losses(sight: Sight, event: e.DamageTaken) -> str:
+def _losses(sight: Sight, event: e.DamageTaken) -> str:
     """What each pool held, and holds now."""
     text, joiner = "", "; "
     for pool, lost in event.lost.items():
@@ -190,14 +177,11 @@ def losses(sight: Sight, event: e.DamageTaken) -> str:
     return text
 
 
-def damage_line(event: e.DamageTaken, name: str, lost: str) -> Line:
-    text = sentence(f"{name} {_takes(event.portions, event.amount)}{lost}.")
-    return Line("damage", text, event.subject, target=name, total=event.amount)
-
-
 @writes(e.DamageTaken)
 def _damage_taken(scene: Scene, event: e.DamageTaken) -> Line:
-    return damage_line(event, scene.sight.name(event.who), losses(scene.sight, event))
+    name = scene.sight.name(event.who)
+    text = sentence(f"{name} {_takes(event.portions, event.amount)}{_losses(scene.sight, event)}.")
+    return Line("damage", text, event.subject, target=name, total=event.amount)
 
 
 @writes(e.SavesCalled)

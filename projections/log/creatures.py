@@ -108,7 +108,7 @@ def _wielded(scene: Scene, event: e.WeaponsWielded) -> Line:
 
 
 @writes(e.ShotFired)
-def shot_line(scene: Scene, event: e.ShotFired) -> Line | None:
+def _shot_fired(scene: Scene, event: e.ShotFired) -> Line | None:
     spent = [f"fires {event.weapon}: {event.loaded} left in it"] * (event.loaded is not None)
     left = _UNCOUNTED if event.left is None else f"{event.left} left"
     spent += [f"spends 1 {event.supply}: {left}"] * bool(event.supply)

@@ -42,7 +42,7 @@ def filtered(sight: Sight, event: e.Event) -> e.Event | None:
     return allow(sight, event) if allow else None
 
 
-def witnessed(
+def event_visibility(
     rules: Ruleset, events: Sequence[e.Event], trail: Sequence[Fight]
 ) -> tuple[tuple[str, ...], Seen]:
     """Who, besides the DM, may see each event of an action, and what the whole table sees of it.

@@ -11,6 +11,7 @@ from domain.engine.settings import SECRECY
 from domain.engine.situation import Situation, situation_of
 from domain.model.creatures import Creature, Defense, Weapon
 from domain.model.state import (
+    DEAD,
     DM,
     Armor,
     Attack,
@@ -26,11 +27,9 @@ from domain.model.state import (
 )
 from projections.audience import Audience
 from projections.secrecy import numbers
-from projections.secrecy.sight import ALL_VITALS, Sight
+from projections.secrecy.sight import Sight, health_word
+from projections.shapes import Health
 
-_NO_VITALS: frozenset[str] = frozenset()
-_HEALTH_WORD = frozenset({"health"})
-_EXACT_HEALTH = frozenset({"health", "hit_points", "temp_hit_points"})
 _SECRET_SETTINGS = {field.name for field in SECRECY}
 
 
@@ -62,13 +61,6 @@ class PlayersSight(Sight):
     def if_seen(self, who: str) -> str:
         combatant = self._truth.combatants.get(who)
         return who if combatant is not None and combatant.seen else ""
-
-    def watches(self, attacker: str, target: str) -> bool:
-        """Whether they see both, and the attacker's dice."""
-        one, other = self._truth.combatants[attacker], self._truth.combatants[target]
-        return (
-            one.seen and other.seen and (not self._truth.settings["secret_rolls"] or self.in_party(attacker))
-        )
 
     def knows_hit_points(self, who: str) -> bool:
         return self.in_party(who) or (self._truth.settings["enemy_health"] == "exact" and self.sees(who))
@@ -174,15 +166,18 @@ class PlayersSight(Sight):
             once=effect.once,
         )
 
-    def known_vitals(self, who: str) -> frozenset[str]:
-        real, told = self._truth.combatants[who], self._truth.settings["enemy_health"]
-        if not real.seen:
-            return _NO_VITALS
-        if real.creature.side == "players":
-            return ALL_VITALS
-        if told == "exact" and real.hit_points is not None:
-            return _EXACT_HEALTH
-        return _NO_VITALS if told == "nothing" else _HEALTH_WORD
+    def health(self, who: str) -> Health | None:
+        real = self._truth.combatants[who]
+        if not real.seen or (self._truth.settings["enemy_health"] == "nothing" and not real.is_character):
+            return None
+        return health_word(
+            real, self.rules, is_dead=any(e.name == DEAD and not e.secret for e in real.effects)
+        )
+
+    def temp_hit_points(self, who: str) -> int | None:
+        real = self._truth.combatants[who]
+        is_known = self.knows_hit_points(who) and (real.is_character or real.hit_points is not None)
+        return real.temp_hit_points if is_known else None
 
     def armor(self, who: str) -> tuple[Armor, ...]:
         return tuple(

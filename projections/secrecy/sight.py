@@ -6,7 +6,6 @@ from typing import ClassVar
 
 from msgspec import Struct, StructMeta
 
-from domain.base import Data
 from domain.dice.rolls import Roll
 from domain.engine.decision import UNSEEN
 from domain.engine.ruleset import Ruleset
@@ -16,21 +15,10 @@ from projections.audience import Audience
 from projections.shapes import Health
 
 
-class Vitals(Data, frozen=True):
-    """What changes in a combatant as blows are traded. The defaults stand for what is not known."""
-
-    health: Health | None = None
-    hit_points: int | None = None
-    temp_hit_points: int | None = None
-    supplies: dict[str, int] = {}
-    spent: frozenset[str] = frozenset()
-
-
-ALL_VITALS = frozenset(Vitals.__struct_fields__)
-
-
-def health_word(now: int | None, most: int | None) -> Health | None:
-    """Of one who is not known to be dead."""
+def health_word(combatant: Combatant, rules: Ruleset, *, is_dead: bool) -> Health | None:
+    now, most = combatant.hit_points, rules.max_hit_points(combatant)
+    if is_dead:
+        return "dead"
     if now is None or most is None:
         return None
     return "down" if now == 0 else "bloodied" if 2 * now <= most else "hurt" if now < most else "unhurt"
@@ -99,15 +87,13 @@ class Sight(Struct, metaclass=_Abstract, eq=False, dict=True):
     def prompts(self, audience: Audience) -> Iterator[Prompt]: ...
 
     @abstractmethod
-    def known_vitals(self, who: str) -> frozenset[str]:
-        """The names of those of its `Vitals` that this audience is told."""
+    def health(self, who: str) -> Health | None: ...
 
-    def vitals(self, who: str) -> Vitals:
-        one, known = self._truth.combatants[who], self.known_vitals(who)
-        is_dead = any(effect.name == DEAD and (self.is_dm or not effect.secret) for effect in one.effects)
-        health = "dead" if is_dead else health_word(one.hit_points, self.rules.max_hit_points(one))
-        whole = Vitals(health, one.hit_points, one.temp_hit_points, one.supplies, one.spent)
-        return whole if known is ALL_VITALS else Vitals(**{name: getattr(whole, name) for name in known})
+    @abstractmethod
+    def temp_hit_points(self, who: str) -> int | None: ...
+
+    def is_delaying(self, who: str) -> bool:
+        return who in self._truth.delaying and self.combatant(who) is not None
 
     def can_add_damage(self, who: str) -> bool:
         """For one whom this audience runs. It is not offered in a new turn, until something is done in it."""
@@ -147,8 +133,12 @@ class DmSight(Sight):
     def combatant(self, who: str) -> Combatant | None:
         return self._truth.combatants.get(who)
 
-    def known_vitals(self, who: str) -> frozenset[str]:
-        return ALL_VITALS
+    def health(self, who: str) -> Health | None:
+        combatant = self._truth.combatants[who]
+        return health_word(combatant, self.rules, is_dead=combatant.has(DEAD))
+
+    def temp_hit_points(self, who: str) -> int | None:
+        return self._truth.combatants[who].temp_hit_points
 
     def armor(self, who: str) -> tuple[Armor, ...]:
         return self.rules.armor(self._truth.combatants[who])

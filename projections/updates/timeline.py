@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from domain.engine.ruleset import Ruleset
-from domain.model.events import ActionCorrected, ActionsRedone, ActionsUndone, Event, only_blows
+from domain.model.events import ActionCorrected, ActionsRedone, ActionsUndone, Event
 from domain.model.history import Action, History, Moment, Standing, route
 from domain.model.state import DM, Fight
 from domain.names import Names
@@ -17,8 +17,7 @@ from projections.log import LogLines, log_lines_of
 from projections.secrecy import sight_of
 from projections.secrecy.disclosures import discloses
 from projections.shapes import Entry, Line
-from projections.updates.drafts import Draft, draft_of
-from projections.updates.steps import Step, step_between
+from projections.updates.visibility import visibility_of
 from projections.views.board import BoardRenderer
 
 
@@ -34,11 +33,8 @@ class Timeline:
         self._told_table: dict[int, LogLines] = {}
         self._told_privately: dict[frozenset[str], dict[int, LogLines]] = {}
         self._written = 0
-        self._draft: Draft | None = None
-        self._step: Step | None = None
-        self._stepped = 0, 0
-        self._privy: set[str] = set()
-        self._names: dict[bool, Names] = {}
+        self._decided: tuple[Action, Sequence[Fight]] | None = None
+        self._names: dict[bool, tuple[dict[str, str], Names]] = {}
 
     def dismantle(self) -> Iterator[None]:
         """For one that is no longer needed. Freeing a very long fight all at once takes most of a second."""
@@ -52,13 +48,15 @@ class Timeline:
         self, events: Sequence[Event], trail: Sequence[Fight], seat: str, by: str, time: str
     ) -> Action:
         """The next action, with who may see it. It is not yet appended."""
-        self._draft = draft_of(self.renderer, len(self.history.actions), tuple(events), trail, seat, by, time)
-        return self._draft.action
+        number = len(self.history.actions)
+        visibility, seen_by = visibility_of(events, trail, self.renderer, is_first=not number)
+        action = Action(number, seat, by, time, tuple(events), visibility, seen_by)
+        self._decided = action, trail
+        return action
 
-    def draft(self, action: Action) -> Draft | None:
-        """Only the action that was last stamped has one."""
-        draft = self._draft
-        return draft if draft is not None and draft.action is action else None
+    def _decided_trail(self, action: Action) -> Sequence[Fight] | None:
+        """The states of the action that was last decided are kept, so its events are applied only once."""
+        return self._decided[1] if self._decided and self._decided[0] is action else None
 
     def stamped_move(self, event: ActionsUndone | ActionsRedone, seat: str, by: str, time: str) -> Action:
         """An undo or a redo is seen by all who saw what it moves. An undo retracts what told a secret."""
@@ -85,23 +83,14 @@ class Timeline:
 
     def names(self, audience: Audience) -> Names:
         """Everyone whom this audience can name now."""
-        if (names := self._names.get(is_dm := audience.seat == DM)) is None:
-            sight = sight_of(self.history.fight, self.rules, audience)
-            names = self._names[is_dm] = Names(sight.names())
-        return names
-
-    def step(self, earlier: int, later: int) -> Step:
-        """From just after one action to just after another."""
-        if self._step is None or self._stepped != (earlier, later):
-            state, moment = self.history.state, self.history.moment
-            self._step = step_between(self.renderer, state(moment(earlier)), state(moment(later)))
-            self._stepped = earlier, later
-        return self._step
+        known = sight_of(self.history.fight, self.rules, audience).names()
+        if (kept := self._names.get(audience.is_dm)) is None or kept[0] != known:
+            kept = self._names[audience.is_dm] = known, Names(known)
+        return kept[1]
 
     def fight_after(self, action: Action) -> Fight:
-        """Deciding has shown where a new action leads, so its events need not be applied again."""
-        draft = self.draft(action)
-        return self.history.fight_after(action) if draft is None else draft.trail[-1]
+        trail = self._decided_trail(action)
+        return trail[-1] if trail else self.history.fight_after(action)
 
     def append(self, action: Action) -> None:
         # Yield points come only before any change that a reader would notice.
@@ -112,34 +101,9 @@ class Timeline:
                 self._retracted_by.setdefault(retracted.number, number)
             self._retractions.append((first.first, number))
         self.history.append(action, after)
-        self._draft = None
-        if self._names and not only_blows(action.events):
-            self._names.clear()
-        if EVERYONE in action.seen_by:
-            for numbers in self._positions.values():
+        for audience, numbers in self._positions.items():
+            if sees(audience, action):
                 numbers.append(number)
-        else:
-            self._privy.update(action.seen_by)
-            for audience, numbers in self._positions.items():
-                numbers += [number] * sees(audience, action)
-
-    def apart(self) -> set[str] | None:
-        """The seats, and the stamps of characters, whose update for the last action may not be the table's.
-
-        `None` stands for everyone.
-        """
-        numbers, action = self.numbers(THE_TABLE), self.history.standing.head.action
-        if len(numbers) < 2 or not action.number == numbers[-1] == len(self.history.actions) - 1:
-            return None
-        return self._apart(numbers[-2], action, self.step(numbers[-2], action.number))
-
-    def _apart(self, earlier: int, action: Action, step: Step) -> set[str] | None:
-        previous = self.history.standings[earlier].head.action
-        if previous.number != earlier or step.touched is None:
-            return None
-        # Only the sender of an action can have a button to take it back. One who was ever told something
-        # in private counts other positions.
-        return {DM, previous.seat, action.seat, *action.stamps, *step.stamps, *self._privy}
 
     @property
     def is_written(self) -> bool:
@@ -150,7 +114,9 @@ class Timeline:
     def numbers(self, audience: Audience) -> list[int]:
         """The number of the action at each of this audience's positions."""
         if (numbers := self._positions.get(audience)) is None:
-            numbers = self._positions[audience] = _numbers_seen(audience, self.history.actions)
+            numbers = self._positions[audience] = [
+                a.number for a in self.history.actions if sees(audience, a)
+            ]
         return numbers
 
     def position(self, audience: Audience) -> int:
@@ -185,12 +151,11 @@ class Timeline:
             kept = self._told_privately.setdefault(own, {})
         if (told := kept.get(number)) is None:
             action, moment = self.history.actions[number], self.history.moment(number)
-            tells = moment.action is action and moment.parent is not None
-            told = kept[number] = (
-                log_lines_of(action, self.history.trail(moment), self.rules, audience)
-                if tells
-                else LogLines()
-            )
+            told = LogLines()
+            if moment.action is action and moment.parent is not None:
+                trail = self._decided_trail(action) or self.history.trail(moment)
+                told = log_lines_of(action, trail, self.rules, audience)
+            kept[number] = told
         return told
 
     def write_ahead(self) -> Iterator[None]:
@@ -220,16 +185,6 @@ class Timeline:
                 continue
             if lines := self.lines(numbers[at], audience):
                 yield Entry(at, lines, undone, numbers[at] in corrected)
-
-
-def _numbers_seen(audience: Audience, actions: Sequence[Action]) -> list[int]:
-    return [action.number for action in actions if sees(audience, action)]
-
-
-def told_as(audience: Audience, apart: set[str] | None) -> Audience:
-    """Whose update an audience is sent: the table's, unless it is among those who are `apart`."""
-    shares = apart is not None and audience.seat not in apart and apart.isdisjoint(audience.characters)
-    return THE_TABLE if shares else audience
 
 
 def sees(audience: Audience, action: Action) -> bool:

@@ -16,8 +16,10 @@ from domain.slicing import yielding
 from projections.audience import Audience
 from projections.secrecy import sight_of
 from projections.shapes import Aimed, Changes, Entry, LineView, Mark, RollView, TurnSoFar, UndoView, View
+from projections.updates.board_changes import board_changes
 from projections.updates.timeline import Timeline, marked, marked_by, sees
 from projections.views import initiative
+from projections.views.board import Board
 from projections.views.forms import rules_view
 
 LOG_PAGE = 100
@@ -39,14 +41,16 @@ class Viewer:
     def view(self, at: int | None = None) -> View:
         timeline = self._timeline
         position, standing = timeline.replayed(self._audience, at)
-        board = timeline.renderer.board(timeline.history.state(standing.head), self._audience)
         return View(
             position=position,
             rules=rules_view(timeline.rules),
             history=self._dms_undo(standing) if self._audience.is_dm else self._players_undo(standing.head),
             log=self.log_page(position),
-            **board._asdict(),
+            **self._board(standing.head)._asdict(),
         )
+
+    def _board(self, moment: Moment) -> Board:
+        return self._timeline.renderer.board(self._timeline.history.state(moment), self._audience)
 
     def log_page(self, position: int, before: int | None = None) -> tuple[Entry, ...]:
         """It ends early if its entries are huge, since a page is encoded and sent in one piece."""
@@ -62,12 +66,13 @@ class Viewer:
         """The position, and the changes that lead to it from the one before."""
         timeline, audience, numbers = self._timeline, self._audience, self._numbers
         position, earlier, later = len(numbers) - 1, numbers[-2], numbers[-1]
-        changed, standing = timeline.step(earlier, later).changes(audience), timeline.history.standings[later]
+        previous, standing = timeline.history.moment(earlier), timeline.history.standings[later]
+        changed = board_changes(self._board(previous), self._board(standing.head))
         if audience.seat == DM:
             changed["history"] = self._dms_undo(standing)
         elif audience.seat:
             undo = self._players_undo(standing.head)
-            if undo != self._players_undo(timeline.history.moment(earlier)):
+            if undo != self._players_undo(previous):
                 changed["history"] = undo
         if standing.head.action.number != later:
             changed |= self._moved_entries(later)

@@ -1,19 +1,23 @@
-"""The board: all of a view but its log. Its parts are drawn again only when they may have changed."""
+"""The board: all of a view but its log and its undo buttons."""
 
-from typing import Any, NamedTuple
+from collections import deque
+from functools import cached_property
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from domain.base import Document
 from domain.engine.ruleset import Ruleset
-from domain.model.state import Combatant, Fight
-from domain.slicing import yield_point
+from domain.model.state import Fight
 from projections.audience import THE_DM, THE_TABLE, Audience
 from projections.secrecy import Sight, sight_of
 from projections.shapes import ConditionView, PromptView, Row, TurnView
-from projections.views import initiative
-from projections.views.controls import buttons, moves
+from projections.views import controls, initiative
+from projections.views.fight_cache import FightCache
 from projections.views.prompts import prompt_views
+
+# Each screen's update compares the state before a command with the one after, and a replay may be open too.
+_STATES_KEPT = 3
 
 
 class Board(NamedTuple):
@@ -25,97 +29,84 @@ class Board(NamedTuple):
     prompts: tuple[PromptView, ...]
 
 
-def is_steady(was: Combatant, now: Combatant) -> bool:
-    """Whether it changed at most as one who trades blows does, which alters its vitals and nothing else."""
-    if (was.hit_points == 0) != (now.hit_points == 0):
-        return False
-    if was.hit_points != now.hit_points and _bloodies_a_button(was, now):
-        return False
-    if was.supplies is not now.supplies and _left(was) != _left(now):
-        return False
-    return now == replace(
-        was,
-        hit_points=now.hit_points,
-        temp_hit_points=now.temp_hit_points,
-        supplies=now.supplies,
-        fired=now.fired,
-        spent=now.spent,
-        attacks_left=now.attacks_left,
-        last_weapon=now.last_weapon,
-        attacked_with=now.attacked_with,
-        melee=now.melee,
-    )
-
-
-def _bloodies_a_button(was: Combatant, now: Combatant) -> bool:
-    """A system's own field may change an attack at half hit points, as a swarm's does."""
-    half = (now.max_hit_points or 0) // 2
-    crosses = ((was.hit_points or 0) <= half) != ((now.hit_points or 0) <= half)
-    return crosses and any(weapon.fields for weapon in now.creature.attacks)
-
-
-def _left(combatant: Combatant) -> list[tuple[str, bool]]:
-    return [(name, left > 0) for name, left in combatant.supplies.items()]
-
-
 class BoardRenderer:
-    """Draws the boards of one fight. A seat's is the table's, but for its own rows and prompts."""
+    """Draws the boards of one fight. Each part is drawn again only when a field that it read has changed."""
 
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
-        self._boards: dict[bool, list[tuple[Fight, Sight, Board]]] = {True: [], False: []}
-        self._rows: dict[tuple[str, bool, bool], tuple[Combatant, tuple[object, ...], Row]] = {}
-        self._buttons: dict[tuple[str, bool], tuple[Combatant, tuple[object, ...], dict[str, Any]]] = {}
+        self._recent: deque[_Boards] = deque(maxlen=_STATES_KEPT)
 
     def board(self, fight: Fight, audience: Audience) -> Board:
-        sight, board = self._shared(fight, THE_DM if audience.is_dm else THE_TABLE)
-        if not audience.characters:
-            return board
-        known = sight.fight.combatants
-        rows = (
-            self._row(fight, sight, known[row.id], mine=True) if audience.plays(known[row.id]) else row
+        for boards in self._recent:
+            if boards.fight is fight:
+                return boards[audience]
+        boards = _Boards(self.rules, fight, self._recent[0] if self._recent else None)
+        self._recent.appendleft(boards)
+        return boards[audience]
+
+
+class _Boards(dict[Audience, Board]):
+    """The boards of one state. A seat's board is the table's, with the controls of its own characters."""
+
+    def __init__(self, rules: Ruleset, fight: Fight, earlier: "_Boards | None") -> None:
+        self.fight, self._rules = fight, rules
+        self._cache: FightCache = FightCache(fight, None if earlier is None else earlier._cache)
+        self._players_cache: FightCache | None = None if earlier is None else earlier._players_cache
+        self._players_sight = sight_of(fight, rules, THE_TABLE)
+
+    def __missing__(self, audience: Audience) -> Board:
+        if audience.is_dm:
+            board = self._with_controls(self._without_controls(THE_DM), audience, self._cache)
+        elif audience.characters:
+            board = self._with_controls(self[THE_TABLE], audience, self._filtered_cache)
+        else:
+            board = self._without_controls(THE_TABLE)
+        self[audience] = board
+        return board
+
+    @cached_property
+    def _filtered_cache(self) -> FightCache:
+        """A player's controls are worked out from the filtered fight, so that they cannot tell a secret."""
+        self._players_cache = FightCache(self._players_sight.fight, self._players_cache)
+        return self._players_cache
+
+    def _without_controls(self, audience: Audience) -> Board:
+        cached, rules = self._cache.get, self._rules
+        rows = [cached(_row, rules, audience, who) for who in cached(_order, rules, audience)]
+        prompts = prompt_views(self._sight(audience), audience)
+        return Board(*cached(_heading, rules, audience), tuple(rows), prompts)
+
+    def _with_controls(self, board: Board, audience: Audience, cache: FightCache) -> Board:
+        sight, rules, is_dm = self._sight(audience), self._rules, audience.is_dm
+        rows = [
+            replace(
+                row,
+                mine=True,
+                can_add_damage=sight.can_add_damage(row.id),
+                **cache.get(controls.buttons, rules, row.id),
+                **cache.get(controls.turn_controls, rules, row.id, is_dm),
+            )
+            if audience.runs(self.fight.combatants[row.id])
+            else row
             for row in board.combatants
-        )
+        ]
         return board._replace(combatants=tuple(rows), prompts=prompt_views(sight, audience, board.prompts))
 
-    def _shared(self, fight: Fight, audience: Audience) -> tuple[Sight, Board]:
-        """The last two are kept: every screen asks for the one before a command, and the one after."""
-        recent = self._boards[audience.is_dm]
-        for drawn, sight, board in recent:
-            if drawn is fight:
-                return sight, board
-        sight = sight_of(fight, self.rules, audience)
-        known = sight.fight
-        board = Board(
-            known.name,
-            known.settings,
-            initiative.turn(sight),
-            initiative.conditions(sight, known.scene),
-            tuple([self._row(fight, sight, one, mine=audience.is_dm) for one in initiative.in_order(known)]),
-            prompt_views(sight, audience),
-        )
-        recent[:] = *recent[-1:], (fight, sight, board)
-        return sight, board
+    def _sight(self, audience: Audience) -> Sight:
+        return sight_of(self.fight, self._rules, audience) if audience.is_dm else self._players_sight
 
-    def _row(self, fight: Fight, sight: Sight, known: Combatant, *, mine: bool) -> Row:
-        yield_point()
-        real, key = fight.combatants[known.id], (known.id, sight.is_dm, mine)
-        offered = mine and (
-            sight.can_add_damage(known.id),
-            self.rules.moves and moves(sight, known),
-            sight.fight.scene,
-        )
-        around = (fight.settings, known.id in fight.delaying, offered)
-        last = self._rows.get(key)
-        # An effect's words follow the round and the names of others.
-        if last is None or last[0] is not real or last[1] != around or real.effects:
-            row = initiative.row(sight, known, self._buttons_of(sight, known) if mine else None)
-            last = self._rows[key] = (real, around, row)
-        return last[2]
 
-    def _buttons_of(self, sight: Sight, known: Combatant) -> dict[str, Any]:
-        key, around = (known.id, sight.is_dm), (sight.fight.settings, sight.fight.scene)
-        last = self._buttons.get(key)
-        if last is None or last[1] != around or not is_steady(last[0], known):
-            last = self._buttons[key] = (known, around, buttons(sight, known))
-        return last[2]
+def _heading(
+    fight: Fight, rules: Ruleset, audience: Audience
+) -> tuple[str, Document, TurnView, tuple[ConditionView, ...]]:
+    sight = sight_of(fight, rules, audience)
+    known = sight.course
+    return known.name, known.settings, initiative.turn(sight), initiative.conditions(sight, known.scene)
+
+
+def _order(fight: Fight, rules: Ruleset, audience: Audience) -> list[str]:
+    return initiative.in_order(sight_of(fight, rules, audience))
+
+
+def _row(fight: Fight, rules: Ruleset, audience: Audience, who: str) -> Row:
+    return initiative.row(sight_of(fight, rules, audience), who)

@@ -15,30 +15,42 @@ from domain.mechanics.attack_steps import describe_defense
 from domain.mechanics.attacks import as_loaded
 from domain.model.activities import activity_of
 from domain.model.creatures import ABILITIES, Creature, Weapon
-from domain.model.state import Circumstances, Combatant, SaveCall
+from domain.model.state import Circumstances, Combatant, Fight, SaveCall
 from domain.names import exactly
 from domain.slicing import yielding
 from projections import wording
-from projections.secrecy import Sight
 from projections.shapes import AmmoChoice, AttackButton, AttackFlag, Detail, Figure, MoveButton, Targets
 
 # A charge or an offhand attack is not what a second blow would be, but the grip stays.
 _REPEATED_FLAGS = ("two_handed",)
 
 
-def buttons(sight: Sight, combatant: Combatant) -> dict[str, Any]:
-    """The fields of a `Row` that take long to work out. They do not follow its vitals."""
+def buttons(fight: Fight, rules: Ruleset, who: str) -> dict[str, Any]:
+    """The fields of a `Row` that take long to work out."""
+    combatant = fight.combatants[who]
     return {
         "attacks": tuple(
-            _button(sight, combatant, weapon) for weapon in yielding(combatant.creature.weapons)
+            _button(fight, rules, combatant, weapon) for weapon in yielding(combatant.creature.weapons)
         ),
         "wielding": combatant.wielding,
         "saves": tuple(
-            save_figure(sight.rules, combatant, SaveCall("", (), a, None), a[:3].upper()) for a in ABILITIES
+            save_figure(rules, combatant, SaveCall("", (), a, None), a[:3].upper()) for a in ABILITIES
         ),
         "multiattack": wording.multiattack(combatant.creature),
         "traits": tuple(_traits(combatant.creature)),
     }
+
+
+def turn_controls(fight: Fight, rules: Ruleset, who: str, is_dm: bool) -> dict[str, Any]:
+    """The other controls of a `Row`. They change with most turns, so they are cached apart from `buttons`."""
+    combatant = fight.combatants[who]
+    moves = (
+        MoveButton(move.name, move.label, move.about, move.targets, move.options, move.chosen(combatant))
+        for move in rules.moves
+        if (is_dm or not move.dm_only) and move.offered(fight, combatant)
+    )
+    weapon = combatant.default_weapon().name
+    return {"weapon": weapon, "attacks_left": combatant.attacks_left, "moves": tuple(moves)}
 
 
 def save_figure(rules: Ruleset, combatant: Combatant, call: SaveCall, label: str) -> Figure:
@@ -82,13 +94,10 @@ def _targets(weapon: Weapon) -> Targets:
     return "foe" if activity_of(weapon).calls_saves or activity_of(weapon).rolls_to_hit else "none"
 
 
-def _ammunition(sight: Sight, combatant: Combatant, weapon: Weapon) -> Iterator[AmmoChoice]:
-    rules = sight.rules
+def _ammunition(fight: Fight, rules: Ruleset, combatant: Combatant, weapon: Weapon) -> Iterator[AmmoChoice]:
     for value in rules.ammo_for(combatant, weapon):
         kind, _, carrying = value.partition(":")
-        loaded = as_loaded(
-            rules, sight.fight, combatant, weapon, Circumstances(ammo=kind, carrying=carrying)
-        )[0]
+        loaded = as_loaded(rules, fight, combatant, weapon, Circumstances(ammo=kind, carrying=carrying))[0]
         about = rules.ammunition.get(exactly(kind, rules.ammunition) or "", "")
         yield AmmoChoice(
             value, value.replace(":", " with "), about, _targets(loaded), not activity_of(loaded).needs_target
@@ -106,11 +115,10 @@ def _ammo_note(combatant: Combatant, weapon: Weapon) -> str:
     return f"no {weapon.ammo} to reload with" if missing else ""
 
 
-def _button(sight: Sight, combatant: Combatant, listed: Weapon) -> AttackButton:
-    rules = sight.rules
-    weapon, said = as_loaded(rules, sight.fight, combatant, listed, Circumstances())
-    situation = imagined(sight.fight, combatant.id, weapon, circumstances=said)
-    others = tuple(_ammunition(sight, combatant, listed))
+def _button(fight: Fight, rules: Ruleset, combatant: Combatant, listed: Weapon) -> AttackButton:
+    weapon, said = as_loaded(rules, fight, combatant, listed, Circumstances())
+    situation = imagined(fight, combatant.id, weapon, circumstances=said)
+    others = tuple(_ammunition(fight, rules, combatant, listed))
     lack = ammunition.lack(rules, combatant, weapon) if rules.fires_at_once(weapon) else None
     refusal = lack or economy.shortfall(rules, combatant, rules.weapon_cost(weapon))
     can_reload = bool(weapon.capacity) and (not ammunition.no_supply(combatant, weapon.ammo) or bool(others))
@@ -154,14 +162,6 @@ def _button(sight: Sight, combatant: Combatant, listed: Weapon) -> AttackButton:
         ),
         ammunition=others,
         ammo_note=_ammo_note(combatant, weapon),
-    )
-
-
-def moves(sight: Sight, combatant: Combatant) -> tuple[MoveButton, ...]:
-    return tuple(
-        MoveButton(move.name, move.label, move.about, move.targets, move.options, move.chosen(combatant))
-        for move in sight.rules.moves
-        if (sight.is_dm or not move.dm_only) and move.offered(sight.fight, combatant)
     )
 
 

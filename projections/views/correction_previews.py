@@ -14,7 +14,7 @@ from domain.forecast import simulation
 from domain.model.commands import CorrectAction
 from domain.model.events import PromptAnswered
 from domain.model.state import DM, Fight, Prompt, RollInput
-from projections.log import tell
+from projections.log import write_lines
 from projections.secrecy import DmSight
 from projections.shapes import Preview
 
@@ -41,7 +41,7 @@ def correction_previews(
         (DmSight(before, decision.rules), event)
         for before, event in zip(decision.trail, decision.events, strict=False)
     ]
-    lines = [line for line in tell(list(seen), seen[0][0]).lines if line.kind not in _TOLD_ALREADY]
+    lines = [line for line in write_lines(list(seen), seen[0][0]) if line.kind not in _TOLD_ALREADY]
     texts = [
         *(line.text for line in lines),
         *questions,

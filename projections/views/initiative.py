@@ -2,24 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import Any
 
-from domain.base import Document
-from domain.engine.ruleset import Ruleset
 from domain.mechanics.turns import still_to_act
-from domain.model.state import DM, LAIR, Combatant, Effect, Fight
+from domain.model.state import DM, LAIR, Combatant, Effect
 from domain.names import listed
 from projections import wording
-from projections.secrecy import Sight, health_word
+from projections.secrecy import Sight
 from projections.shapes import ConditionView, Gauge, Row, TurnView
 from projections.views import ammunition
-from projections.views.controls import moves
 
 
-def in_order(fight: Fight) -> list[Combatant]:
-    """Those in the order, then those who have no place yet, then the reinforcements."""
-    places = {who: place for place, who in enumerate(fight.order)}
-    return sorted(fight.staying(), key=lambda c: (c.place == "waiting", places.get(c.id, len(places))))
+def in_order(sight: Sight) -> list[str]:
+    """The ids of those in the turn order, then of those with no place yet, then of the reinforcements."""
+    places = {who: place for place, who in enumerate(sight.course.order)}
+    return sorted(sight.names(), key=lambda who: (not sight.is_present(who), places.get(who, len(places))))
 
 
 def pools(sight: Sight, combatant: Combatant) -> Iterator[Gauge]:
@@ -41,26 +37,10 @@ def conditions(sight: Sight, effects: Iterable[Effect]) -> tuple[ConditionView, 
     )
 
 
-def vitals_changed(rules: Ruleset, was: Combatant, now: Combatant) -> Document:
-    """As fields of the DM's `Row`, for one who is not dead and whose maximum stays."""
-    changed: Document = {}
-    if was.hit_points != now.hit_points:
-        most = rules.max_hit_points(now)
-        if (health := health_word(now.hit_points, most)) != health_word(was.hit_points, most):
-            changed["health"] = health
-        changed["hit_points"] = now.hit_points
-    if was.temp_hit_points != now.temp_hit_points:
-        changed["temp_hit_points"] = now.temp_hit_points
-    if was.supplies != now.supplies:
-        changed["supplies"] = ammunition.supplies(now.supplies)
-    if was.spent != now.spent:
-        changed["spent"] = tuple(sorted(now.spent))
-    return changed
-
-
-def row(sight: Sight, combatant: Combatant, buttons: dict[str, Any] | None) -> Row:
-    """`buttons` are given for whoever runs it."""
-    mine, vitals = buttons is not None, sight.vitals(combatant.id)
+def row(sight: Sight, who: str) -> Row:
+    """Without the controls, which are added for whoever runs the combatant."""
+    combatant = sight.combatant(who)
+    assert combatant is not None
     return Row(
         id=combatant.id,
         name=combatant.name,
@@ -70,24 +50,19 @@ def row(sight: Sight, combatant: Combatant, buttons: dict[str, Any] | None) -> R
         seen_as=combatant.known_as if combatant.seen else None,
         group=combatant.creature.group,
         initiative=combatant.initiative,
-        delaying=combatant.id in sight.fight.delaying,
+        delaying=sight.is_delaying(who),
         defeated=combatant.defeated,
-        health=vitals.health,
-        hit_points=vitals.hit_points,
+        health=sight.health(who),
+        hit_points=combatant.hit_points,
         max_hit_points=sight.rules.max_hit_points(combatant),
-        temp_hit_points=vitals.temp_hit_points,
-        armor=tuple(map(wording.armor_figure, sight.armor(combatant.id))),
+        temp_hit_points=sight.temp_hit_points(who),
+        armor=tuple(map(wording.armor_figure, sight.armor(who))),
         pools=tuple(pools(sight, combatant)),
         conditions=conditions(sight, combatant.effects),
         loaded=ammunition.loaded(combatant),
-        supplies=ammunition.supplies(vitals.supplies),
-        spent=tuple(sorted(vitals.spent)),
-        mine=mine,
-        weapon=combatant.default_weapon().name if mine else "",
-        attacks_left=combatant.attacks_left if mine else 0,
-        can_add_damage=mine and sight.can_add_damage(combatant.id),
-        moves=moves(sight, combatant) if mine else (),
-        **(buttons or {}),
+        supplies=ammunition.supplies(combatant.supplies),
+        spent=tuple(sorted(combatant.spent)),
+        mine=False,
     )
 
 

@@ -140,7 +140,7 @@ def _understood(rules: Ruleset, weapon: Weapon) -> Iterator[str]:
 
 def _sections(sight: Sight, combatant: Combatant) -> Iterator[Section]:
     creature = combatant.creature
-    by_name = {button.name: button for button in buttons(sight, combatant)["attacks"]}
+    by_name = {button.name: button for button in buttons(sight.fight, sight.rules, combatant.id)["attacks"]}
     passages: dict[str, list[Passage]] = {section: [] for section in _TITLES}
     later: list[tuple[str, Passage]] = []
     for text in creature.texts:

@@ -15,7 +15,7 @@ from domain.refusal import Refusal
 from domain.slicing import without_pause, yielding
 from projections.audience import THE_DM, THE_TABLE, Audience
 from projections.shapes import View
-from projections.updates.timeline import sees, told_as
+from projections.updates.timeline import sees
 from server import pacing
 from server.application.network import Reach
 from server.application.open_fight import OpenFight
@@ -33,14 +33,6 @@ def _start_afresh(screen: Screen) -> None:
     """A stored action stands even if one view of it cannot be drawn. That view's screen reconnects."""
     _log.exception("A screen could not be brought up to date.")
     screen.close(TRY_AGAIN)
-
-
-def _apart(fight: OpenFight) -> set[str] | None:
-    try:
-        return fight.game.timeline.apart()
-    except Exception:
-        # Each screen meets the same fault in its own update, and starts afresh.
-        return None
 
 
 class Broadcaster:
@@ -246,12 +238,11 @@ class Broadcaster:
     def _push(self, fight: OpenFight, action: Action) -> None:
         if self.replaying is not None and fight is self._stored.showing and sees(THE_TABLE, action):
             self._set_replay(None)
-        # Seats share the table's update where they can, and what is shared is encoded once.
+        # The screens of one audience share a frame, so it is drawn and encoded once.
         frames: dict[Audience, bytes] = {}
         due = [(screen, screen.restarts) for screen in self._screens if screen.encounter == fight.id]
-        apart = _apart(fight)
         for screen, restarts in yielding(due):
-            audience = told_as(screen.audience, apart)
+            audience = screen.audience
             if (frame := frames.get(audience)) is None:
                 if not sees(audience, action):
                     continue

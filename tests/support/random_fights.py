@@ -13,7 +13,7 @@ from domain.model.history import Action
 from domain.names import typeable
 from domain.refusal import Refusal
 from projections.audience import THE_DM, THE_TABLE
-from projections.updates.timeline import sees, told_as
+from projections.updates.timeline import sees
 from server.library.demos import demos
 from tests.support.fights import Bout, seat
 from tests.support.updates import applied
@@ -250,8 +250,7 @@ class Mirror:
     def follow(self, action):
         if not sees(self.audience, action):
             return
-        whose = told_as(self.audience, self._timeline.apart())
-        position, changes = plain(self._bout.viewers[whose].latest())
+        position, changes = plain(self._bout.viewers[self.audience].latest())
         assert position == self._timeline.position(self.audience)
         self.frames.append({"position": position} | plain(changes))
         self.view = applied(self.view, position, changes)
