@@ -48,8 +48,10 @@ def pytest_addoption(parser):
 
 
 def pytest_configure():
+    from tests.support.dice import seed_dice
     from tests.support.server import Server
 
+    seed_dice()
     Server.forked = hasattr(os, "fork")
 
 

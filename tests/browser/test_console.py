@@ -154,7 +154,9 @@ def test_an_earlier_fight_comes_back_as_it_was_left(game: Game) -> None:
 def test_a_weapons_numbers_follow_its_aim_and_nothing_of_it_is_cut_off_at_1024_px(game: Game) -> None:
     spear = {"name": "Boar Spear", "to_hit": 9, "damage": "4d6", "range": "20/60", "properties": ["light"]}
     spear |= {"reach": 5, "two_handed_damage": "4d8", "ranged_damage": "4d4"}
-    game.show(ambush("start", more=(foe("Captain", 30, attacks=[spear], side="allies"),), dice="auto"))
+    captain = foe("Captain", 30, attacks=[spear], side="allies")
+    # The spear's best critical deals 64, and a felled Ogre would offer no second attack.
+    game.show(ambush("start", "temp Ogre 64", more=(captain,), dice="auto"))
     game.expect_network_errors()
     dm = game.open(game.link("dm"), 1024, 768)
     chips = dm.get_by_role("region", name="Acting").locator(".figure")

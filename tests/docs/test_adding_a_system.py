@@ -4,8 +4,9 @@ import os
 import re
 import shutil
 import subprocess
-import sys
 from pathlib import Path
+
+from tests.support.dice import command_line
 
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs/adding-a-system.md").read_text(encoding="utf-8")
@@ -23,7 +24,7 @@ def test_one_new_module_and_one_line_add_a_rule_system(tmp_path):
 
     # The working directory comes first on the path, so the copy stands in for the real `domain`.
     played = subprocess.run(
-        [sys.executable, "-m", "server", "play", "fight.yaml"],
+        command_line("play", "fight.yaml"),
         cwd=tmp_path,
         env=os.environ | {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"},
         capture_output=True,

@@ -38,6 +38,8 @@ def test_a_wheel_built_with_no_node_serves_the_screens_and_plays_the_demo_outsid
         assert python("-c", f"import {package}; print({package}.__file__)", cwd=site).startswith(str(site))
 
     monkeypatch.setattr(support, "ROOT", site)
+    # A forked server would run the checkout, and not the wheel.
+    monkeypatch.setattr(Server, "forked", False)
     with Server(tmp_path, "--demo") as server:
         for screen in ("/", "/dm", "/player", "/table", "/join"):
             page = server.http.get(screen).raise_for_status()

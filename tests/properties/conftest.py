@@ -2,7 +2,7 @@ import os
 
 from tests.support.random_fights import DEMO_OF
 
-SEEDS = int(os.environ.get("RANDOM_FIGHTS", "2"))
+SEEDS = int(os.environ.get("RANDOM_FIGHTS", "4"))
 """Fights for each rule system in each test, with rolled and typed dice by turns. Raise it to hunt longer."""
 
 

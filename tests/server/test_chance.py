@@ -1,10 +1,11 @@
 import re
 
 from server.application.game import Chance
+from tests.support.dice import system_die
 
 
 def test_the_servers_die_shows_each_of_its_faces_and_no_other():
-    assert {Chance().die(20) for _ in range(5_000)} == set(range(1, 21))
+    assert {system_die(Chance(), 20) for _ in range(5_000)} == set(range(1, 21))
 
 
 def test_no_id_comes_twice_though_fights_draw_from_one_stock():

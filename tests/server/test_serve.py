@@ -3,7 +3,6 @@ import signal
 import socket
 import stat
 import subprocess
-import sys
 import time
 from contextlib import suppress
 
@@ -14,6 +13,7 @@ from websockets.exceptions import ConnectionClosed
 from server import cli
 from server.api.options import Options
 from server.hosting import serving
+from tests.support.dice import command_line
 from tests.support.server import (
     HOST_KEY,
     ROOT,
@@ -130,17 +130,7 @@ def test_it_prints_the_links_and_a_qr_code_and_opens_the_console(tmp_path):
     browser, opened = tmp_path / "browser", tmp_path / "opened"
     browser.write_text(f'#!/bin/sh\necho "$1" > "{opened}.new" && mv "{opened}.new" "{opened}"\n')
     browser.chmod(0o700)
-    command = [
-        sys.executable,
-        "-m",
-        "server",
-        "--host",
-        "127.0.0.1",
-        "--port",
-        "0",
-        "--data",
-        tmp_path / "data",
-    ]
+    command = command_line("--host", "127.0.0.1", "--port", "0", "--data", tmp_path / "data")
     environment = os.environ | {"BROWSER": str(browser), "PYTHONUTF8": "1"}
     with subprocess.Popen(
         command, cwd=ROOT, env=environment, stdout=subprocess.PIPE, encoding="utf-8"

@@ -17,6 +17,7 @@ import httpx
 import psycopg
 from websockets.sync.client import connect
 
+from tests.support import dice
 from tests.support.nursery import Forked
 
 HOST_KEY = "the-host-key-of-these-tests"
@@ -48,7 +49,7 @@ class Server:
         self._output = Path(folder, "output.txt")
         self._flags = flags
         self._host_key = host_key
-        self._program = f"{prelude}\nfrom server.cli import main\nmain(prog_name='roundkeeper')"
+        self._program = dice.program(prelude)
         self.process = self.http = None
 
     def __enter__(self):
@@ -263,7 +264,7 @@ def stored_lines(table):
 def roundkeeper(*arguments, **environment):
     """Runs the command to its end."""
     return subprocess.run(
-        [sys.executable, "-m", "server", *map(str, arguments)],
+        dice.command_line(*arguments),
         cwd=ROOT,
         env=os.environ | {"PYTHONUTF8": "1"} | environment,
         capture_output=True,
