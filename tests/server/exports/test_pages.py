@@ -50,7 +50,7 @@ def test_every_event_type_is_on_the_page_and_those_of_a_fight_with_their_fields(
     for name, topic in TOPICS.items():
         assert f"`{name}`" in text
         if topic.event.__module__ == "domain.model.events":
-            assert topic.version == 1, "The page says that all are at version 1."
+            assert topic.version == 1 or f"`{name}` is at version {topic.version}" in text
             fields = msgspec.structs.fields(topic.event)
             assert rows[name].strip() == ", ".join(
                 f"**`{f.name}`**" if f.required else f"`{f.name}`" for f in fields
