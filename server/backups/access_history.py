@@ -12,18 +12,19 @@ from domain.model.access import Access, AccessEvent
 from domain.model.table import TableCreated
 from domain.refusal import Refusal
 from server.store import chain, grants
-from server.store.admin import DamagedError, EventRecord
+from server.store.admin import EventRecord
+from server.store.faults import DamagedError
 
 
 @dataclass
 class AccessHistory:
-    """Unless it is `whole`, the stream could not be read to its end. `actions` counts those of every kind."""
+    """`is_complete` if the stream could be read to its end. `actions` counts its actions of every kind."""
 
     salt: str = ""
     events: list[AccessEvent] = field(default_factory=list)
     tip: chain.Tip = field(default_factory=chain.Tip)
     actions: int = 0
-    whole: bool = False
+    is_complete: bool = False
 
     def ended_holdings(self) -> frozenset[str]:
         states = list(map(grants.of, accumulate(self.events, access.evolve, initial=Access())))
@@ -34,18 +35,18 @@ def state_after(events: Iterable[AccessEvent]) -> Access:
     return reduce(access.evolve, events, Access())
 
 
-def begins(events: Sequence[AccessEvent], longer: Sequence[AccessEvent]) -> bool:
+def is_prefix(events: Sequence[AccessEvent], longer: Sequence[AccessEvent]) -> bool:
     return longer[: len(events)] == events
 
 
-def histories_in(rows: Iterable[EventRecord]) -> tuple[dict[str, AccessHistory], bool]:
-    """Each table's, by its stream, and whether the rows were read to their end."""
+def histories_in(records: Iterable[EventRecord]) -> tuple[dict[str, AccessHistory], bool]:
+    """Each table's history, by its stream, and whether the records were read to their end."""
     contents: dict[str, list[bytes]] = defaultdict(list)
     complete = False
     with suppress(DamagedError):
-        for row in rows:
-            if row.stream.startswith("table:"):
-                contents[row.stream].append(row.content)
+        for record in records:
+            if record.stream.startswith("table:"):
+                contents[record.stream].append(record.content)
         complete = True
     return {stream: _history(lines, complete) for stream, lines in contents.items()}, complete
 
@@ -60,5 +61,5 @@ def _history(contents: list[bytes], complete: bool) -> AccessHistory:
                     history.salt = event.salt
                 elif isinstance(event, AccessEvent):
                     history.events.append(event)
-        history.whole = complete
+        history.is_complete = complete
     return history

@@ -33,14 +33,14 @@ _BROKEN = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, KeyError, ValueErro
 Records = Iterable[EventRecord]
 
 
-class _Label(msgspec.Struct):
-    """All that every version promises to hold."""
+class _Header(msgspec.Struct):
+    """The fields that the manifest of every version has."""
 
     format: str
     version: int
 
 
-class Manifest(_Label):
+class Manifest(_Header):
     """`streams` counts each stream's events. `damaged` counts the sound ones, where a chain was broken."""
 
     store_format: int
@@ -60,8 +60,8 @@ class Manifest(_Label):
         return all(self.sound(stream) >= other.sound(stream) for stream in other.streams)
 
 
-class _Survey:
-    """Follows every hash chain as the rows go by."""
+class _ManifestBuilder:
+    """Counts and hashes the records as they go by, and checks every hash chain."""
 
     def __init__(self) -> None:
         self._digest = hashlib.sha256()
@@ -69,45 +69,51 @@ class _Survey:
         self._tips: dict[str, chain.Tip] = {}
         self._damaged: dict[str, int] = {}
 
-    def record(self, row: EventRecord) -> bytes:
-        heading = msgspec.json.encode((row.stream, row.number, row.topic, len(row.content)))
-        record = b"%b\n%b\n" % (heading, row.content)
-        self._digest.update(record)
-        self._counts[row.stream] += 1
-        if row.stream not in self._damaged:
-            tip = self._tips.get(row.stream) or chain.Tip()
-            if row.number == tip.length and (following := chain.follows(tip, row.content)):
-                self._tips[row.stream] = following
+    def add(self, record: EventRecord) -> bytes:
+        """Gives the record as it stands in the file."""
+        heading = msgspec.json.encode((record.stream, record.number, record.topic, len(record.content)))
+        written = b"%b\n%b\n" % (heading, record.content)
+        self._digest.update(written)
+        self._counts[record.stream] += 1
+        if record.stream not in self._damaged:
+            tip = self._tips.get(record.stream) or chain.Tip()
+            if record.number == tip.length and (following := chain.follows(tip, record.content)):
+                self._tips[record.stream] = following
             else:
-                self._damaged[row.stream] = tip.length
-        return record
+                self._damaged[record.stream] = tip.length
+        return written
 
-    def manifest(self, made: str) -> Manifest:
+    def manifest(self, made: str, store_format: int = FORMAT, version: int = VERSION) -> Manifest:
         return Manifest(
-            _KIND, VERSION, FORMAT, made, self._digest.hexdigest(), dict(self._counts), self._damaged
+            _KIND, version, store_format, made, self._digest.hexdigest(), dict(self._counts), self._damaged
         )
 
 
-def surveyed(rows: Records) -> Manifest:
-    """What a backup of these rows would say."""
-    survey = _Survey()
-    for row in rows:
-        survey.record(row)
-    return survey.manifest("")
+def manifest_for(records: Records) -> Manifest:
+    """The manifest that a backup of these records would have."""
+    builder = _ManifestBuilder()
+    for record in records:
+        builder.add(record)
+    return builder.manifest("")
 
 
 def write(
-    rows: Records, file: Path, made: str, *, replace: bool = False, paced: Callable[[Records], Records] = iter
+    records: Records,
+    file: Path,
+    made: str,
+    *,
+    replace: bool = False,
+    paced: Callable[[Records], Records] = iter,
 ) -> Manifest:
     """The file gets its name only once it has been read back."""
-    survey = _Survey()
+    builder = _ManifestBuilder()
     try:
         with disk.part_in(file.parent) as part:
             with ZipFile(part, "w", ZIP_DEFLATED) as archive:
                 with archive.open(_EVENTS, "w", force_zip64=True) as events:
-                    for row in paced(rows):
-                        events.write(survey.record(row))
-                manifest = survey.manifest(made)
+                    for record in paced(records):
+                        events.write(builder.add(record))
+                manifest = builder.manifest(made)
                 archive.writestr(_MANIFEST, msgspec.json.encode(manifest))
             if not is_intact(part, paced):
                 raise OSError(errno.EIO, "it did not read back as it was written")
@@ -132,20 +138,15 @@ def manifest_of(file: Path) -> Manifest:
 
 
 def read(file: Path) -> Iterator[EventRecord]:
-    """Only a reader who reaches the end knows that the rows were right."""
-    survey = _Survey()
+    """The digest is checked after the last record, so a caller must read to the end before it trusts any."""
+    builder = _ManifestBuilder()
     with _opened(file) as (archive, manifest), io.BufferedReader(archive.open(_EVENTS)) as events:  # type: ignore[type-var]
         while heading := events.readline(_LONGEST_HEADING):
             stream, number, topic, size = _read_heading(heading)
-            row = EventRecord(stream, number, topic, events.read(size + 1)[:-1])
-            survey.record(row)
-            yield row
-        found = survey.manifest(manifest.made)
-        if (found.sha256, found.streams, found.damaged) != (
-            manifest.sha256,
-            manifest.streams,
-            manifest.damaged,
-        ):
+            record = EventRecord(stream, number, topic, events.read(size + 1)[:-1])
+            builder.add(record)
+            yield record
+        if builder.manifest(manifest.made, manifest.store_format, manifest.version) != manifest:
             raise BadZipFile("its events do not match its manifest")
 
 
@@ -156,10 +157,10 @@ def _opened(file: Path) -> Iterator[tuple[ZipFile, Manifest]]:
         with ZipFile(file) as archive:
             with archive.open(_MANIFEST) as member:
                 text = member.read(_MOST_BYTES)
-            label = msgspec.json.decode(text, type=_Label)
-            if label.format != _KIND:
+            header = msgspec.json.decode(text, type=_Header)
+            if header.format != _KIND:
                 raise _foreign(file, start)
-            refuse_newer(label.version, file, VERSION)
+            refuse_newer(header.version, file, VERSION)
             manifest = msgspec.json.decode(text, type=Manifest)
             refuse_newer(manifest.store_format, file)
             yield archive, manifest

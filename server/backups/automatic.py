@@ -13,13 +13,13 @@ from server.backups import archive, folder
 from server.backups.archive import Records
 from server.backups.contents import damage_in
 from server.store import disk
-from server.store.admin import DamagedError
 from server.store.clock import now
+from server.store.faults import DamagedError
 from server.store.location import StoreLocation
 from server.store.sqlite.admin import SQLiteAdmin
 
 FIRST_SECONDS, EVERY_SECONDS, AT_STOP_SECONDS = 5.0, 15 * 60.0, 2.0
-_ROWS_AT_A_TIME, _REST_SECONDS = 20, 0.001
+_RECORDS_AT_A_TIME, _REST_SECONDS = 20, 0.001
 _log = logging.getLogger("roundkeeper")
 
 
@@ -27,7 +27,7 @@ class _OutOfTimeError(Exception):
     """The server is stopping, and the next start will make the backup."""
 
 
-class Keeper:
+class BackupScheduler:
     def __init__(self, data: Path) -> None:
         self._data = data
         self._stopping = threading.Event()
@@ -38,7 +38,7 @@ class Keeper:
         self._thread.start()
 
     def stop(self, seconds: float) -> None:
-        """The end of the evening is backed up too, if that can be done in this time."""
+        """A last backup is made, if that can be done in this time."""
         self._deadline = time.monotonic() + seconds
         self._stopping.set()
         self._thread.join(seconds + 1)
@@ -63,57 +63,61 @@ class Keeper:
             _log.exception("No automatic backup was made.")
 
     def _back_up_changes(self) -> None:
-        store, earlier = SQLiteAdmin(self._data), folder.automatic(self._data)
+        store, earlier = SQLiteAdmin(folder.location_of(self._data).sqlite_file), folder.automatic(self._data)
         disk.sweep(self._data / folder.NAME)
         count = store.count()
-        # One that has rotted must not stand in for the store, or for an older backup.
+        # A damaged backup must not count as a copy of the store, or displace an older backup.
         while earlier and not archive.is_intact(earlier[0].file, self._paced):
             del earlier[0]
         if not count or (earlier and earlier[0].manifest.events == count):
             return
         made = now()
         file = folder.next_file(self._data, folder.AUTOMATIC, made)
-        manifest = archive.write(store.rows(), file, made, paced=self._paced)
+        manifest = archive.write(store.records(), file, made, paced=self._paced)
         if manifest.damaged:
-            _log.error("%s %s", damage_in(manifest), folder.way_back(self._data, manifest.damaged))
+            _log.error("%s %s", damage_in(manifest), folder.recovery_advice(self._data, manifest.damaged))
         elif store.count() < manifest.events:
-            _log.error("The store's index is damaged, and hides events. %s", folder.way_back(self._data))
-        for surplus in folder.surplus([folder.Kept(file, manifest), *earlier]):
+            _log.error(
+                "The store's index is damaged, and hides events. %s", folder.recovery_advice(self._data)
+            )
+        for surplus in folder.surplus([folder.StoredBackup(file, manifest), *earlier]):
             surplus.unlink()
 
-    def _paced(self, rows: Records) -> Records:
-        """Python runs one thread at a time, so this one keeps stepping aside."""
-        for number, row in enumerate(rows):
-            if number % _ROWS_AT_A_TIME == 0:
+    def _paced(self, records: Records) -> Records:
+        """Python runs one thread at a time, so this one keeps pausing to let play go on."""
+        for number, record in enumerate(records):
+            if number % _RECORDS_AT_A_TIME == 0:
                 self._stopping.wait(_REST_SECONDS)
                 if time.monotonic() > self._deadline:
                     raise _OutOfTimeError
-            yield row
+            yield record
 
 
 @contextmanager
-def automatic_backups(place: StoreLocation) -> Iterator[None]:
-    """A PostgreSQL database has many servers, and a schedule of its owner's."""
-    if place.database:
+def automatic_backups(location: StoreLocation) -> Iterator[None]:
+    """There are none on PostgreSQL, which many servers share, and whose owner schedules backups."""
+    if location.database:
         yield
         return
-    data = place.folder
-    keeper, seconds = Keeper(data), 0.0
-    keeper.start()
+    data = location.folder
+    scheduler, seconds = BackupScheduler(data), 0.0
+    scheduler.start()
     try:
         yield
         seconds = AT_STOP_SECONDS
     except Refusal as refusal:
-        # A start that failed on a broken hash chain knows nothing of backups.
-        if not isinstance(refusal, DamagedError) and (damaged := _broken_chains(data)):
-            raise Refusal(refusal.code, f"{refusal.message} {folder.way_back(data, damaged)}") from refusal
+        # The refusal for a broken hash chain names no backup, so the advice is added here.
+        if not isinstance(refusal, DamagedError) and (damaged := _broken_chains(location)):
+            raise Refusal(
+                refusal.code, f"{refusal.message} {folder.recovery_advice(data, damaged)}"
+            ) from refusal
         raise
     finally:
-        keeper.stop(seconds)
+        scheduler.stop(seconds)
 
 
-def _broken_chains(data: Path) -> list[str]:
+def _broken_chains(location: StoreLocation) -> list[str]:
     try:
-        return list(archive.surveyed(SQLiteAdmin(data).rows()).damaged)
+        return list(archive.manifest_for(SQLiteAdmin(location.sqlite_file).records()).damaged)
     except Refusal:
         return []

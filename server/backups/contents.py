@@ -1,4 +1,4 @@
-"""What the rows of a store amount to: its tables, and the streams that belong to each."""
+"""What the records of a store hold: its tables, and the streams that belong to each."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -18,18 +18,18 @@ class _Named(msgspec.Struct):
     encounter: str = ""
 
 
-class _Line(msgspec.Struct):
+class _Event(msgspec.Struct):
     data: _Named
 
 
 @dataclass
 class StoredTable:
-    """`lines` are the ends of its own lines. They tell it from another store's table with the same id."""
+    """`hashes` are from the table's own lines, and tell it from another store's table with the same id."""
 
     id: str
     name: str = ""
     fights: set[str] = field(default_factory=set)
-    lines: set[bytes] = field(default_factory=set)
+    hashes: set[bytes] = field(default_factory=set)
     touched: str = ""
     sound: bool = True
 
@@ -38,18 +38,18 @@ class StoredTable:
         return {_TABLE + self.id, _LIBRARY + self.id, *(_FIGHT + fight for fight in self.fights)}
 
 
-def tables_in(rows: Iterable[EventRecord]) -> dict[str, StoredTable]:
+def tables_in(records: Iterable[EventRecord]) -> dict[str, StoredTable]:
     """Read leniently, line by line, so that a table with a broken chain can still be purged."""
     tables: dict[str, StoredTable] = {}
     last: dict[str, bytes] = {}
     tips: dict[str, chain.Tip] = {}
-    for row in rows:
-        last[row.stream] = row.content
-        if row.stream.startswith(_TABLE):
-            key = row.stream.removeprefix(_TABLE)
+    for record in records:
+        last[record.stream] = record.content
+        if record.stream.startswith(_TABLE):
+            key = record.stream.removeprefix(_TABLE)
             table = tables.setdefault(key, StoredTable(key))
-            _learn(table, row)
-            if tip := chain.follows(tips.get(key, chain.Tip()), row.content):
+            _add_record(table, record)
+            if tip := chain.follows(tips.get(key, chain.Tip()), record.content):
                 tips[key] = tip
             else:
                 table.sound = False
@@ -58,24 +58,24 @@ def tables_in(rows: Iterable[EventRecord]) -> dict[str, StoredTable]:
     return tables
 
 
-def _learn(table: StoredTable, row: EventRecord) -> None:
-    table.lines.add(row.content[-32:])
+def _add_record(table: StoredTable, record: EventRecord) -> None:
+    table.hashes.add(record.content[-32:])
     with suppress(msgspec.DecodeError, UnicodeDecodeError):
-        data = msgspec.json.decode(row.content, type=_Line).data
-        if row.topic == "table-created":
+        data = msgspec.json.decode(record.content, type=_Event).data
+        if record.topic == "table-created":
             table.name = data.name
         if data.encounter:
             table.fights.add(data.encounter)
 
 
-def streams_of(table: StoredTable, tables: Iterable[StoredTable], rows: Iterable[EventRecord]) -> set[str]:
-    """With the fights that no table lists, which a crash in a long import leaves: they may be this one's.
+def streams_of(table: StoredTable, tables: Iterable[StoredTable], records: Iterable[EventRecord]) -> set[str]:
+    """A table's streams, and the fights that no table lists, which a crash in its long import may have left.
 
-    But beside another table whose list is damaged, they may as well be that one's.
+    Unlisted fights are spared if another table's list is damaged, because they may belong to that table.
     """
     others = [other for other in tables if other is not table]
     theirs = {stream for other in others for stream in other.streams}
-    fights = {row.stream for row in rows if row.stream.startswith(_FIGHT)}
+    fights = {record.stream for record in records if record.stream.startswith(_FIGHT)}
     return (table.streams | (fights if all(other.sound for other in others) else set())) - theirs
 
 

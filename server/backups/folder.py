@@ -13,14 +13,15 @@ from domain.refusal import Refusal
 from server.backups import archive
 from server.backups.archive import Manifest
 from server.store import disk
+from server.store.location import StoreLocation
 
-NAME = "backups"
+NAME = disk.BACKUPS_NAME
 ENDING = ".backup"
 AUTOMATIC, REPLACED = "automatic", "replaced"
 _LATEST, _DAYS, _MONTHS = 2, 4, 3
 
 
-class Kept(NamedTuple):
+class StoredBackup(NamedTuple):
     file: Path
     manifest: Manifest
 
@@ -47,17 +48,17 @@ def next_file(data: Path, kind: str, time: str) -> Path:
     return data / NAME / f"{kind}-{number:04}-{stamp(time)}{ENDING}"
 
 
-def automatic(data: Path) -> list[Kept]:
-    """Newest first. One that cannot be read is neither counted nor deleted."""
+def automatic(data: Path) -> list[StoredBackup]:
+    """Newest first. A backup that cannot be read is neither counted nor deleted."""
     found = []
     for _, file in numbered(data, AUTOMATIC):
         with suppress(Refusal):
-            found.append(Kept(file, archive.manifest_of(file)))
+            found.append(StoredBackup(file, archive.manifest_of(file)))
     return found
 
 
-def surplus(backups: Sequence[Kept]) -> list[Path]:
-    """Those beyond the latest few, and the last of each recent day and month of play.
+def surplus(backups: Sequence[StoredBackup]) -> list[Path]:
+    """The backups to delete: all but the latest few, and the last of each recent day and month of play.
 
     A backup goes only if one that stays holds all of it. So a store that was damaged, emptied or
     set back never pushes out the last copy of anything.
@@ -68,14 +69,14 @@ def surplus(backups: Sequence[Kept]) -> list[Path]:
         for kept in backups:
             last_of.setdefault(kept.manifest.made[:period], kept.file)
         wanted.update(list(last_of.values())[:count])
-    staying: list[Kept] = []
+    staying: list[StoredBackup] = []
     for kept in backups:
         if kept.file in wanted or not any(later.manifest.covers(kept.manifest) for later in staying):
             staying.append(kept)
     return [kept.file for kept in backups if kept not in staying]
 
 
-def way_back(data: Path, damaged: Collection[str] = ()) -> str:
+def recovery_advice(data: Path, damaged: Collection[str] = ()) -> str:
     """What to tell someone whose store is damaged: as a whole, or in these streams."""
     for file, manifest in automatic(data):
         has_them = all(stream in manifest.streams and stream not in manifest.damaged for stream in damaged)
@@ -90,6 +91,11 @@ def way_back(data: Path, damaged: Collection[str] = ()) -> str:
         "There is no good automatic backup. Restore one of your own with `roundkeeper restore FILE --force`,"
         " or start afresh in another folder with --data."
     )
+
+
+def location_of(data: Path, database: str | None = None) -> StoreLocation:
+    """A store's location, whose reports of damage name the backup to go back to."""
+    return StoreLocation(data, database, recovery_advice)
 
 
 def when(time: str) -> str:

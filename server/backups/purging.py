@@ -8,10 +8,10 @@ from server.backups.contents import StoredTable, streams_of, tables_in
 from server.store import disk
 
 
-def leave_backups(table: StoredTable, data: Path) -> tuple[int, list[Path]]:
-    """Each is written again without the table, so the other tables keep their backups.
+def remove_from_backups(table: StoredTable, data: Path) -> tuple[int, list[Path]]:
+    """Each backup is written again without the table, so the other tables keep their backups.
 
-    Gives how many were, and those that cannot be read.
+    Gives how many were rewritten, and the backups that cannot be read.
     """
     disk.sweep(data / folder.NAME)
     rewritten, unreadable = 0, []
@@ -21,15 +21,15 @@ def leave_backups(table: StoredTable, data: Path) -> tuple[int, list[Path]]:
         except Refusal:
             unreadable.append(file)
             continue
-        if (held := tables.get(table.id)) and held.lines & table.lines:
+        if (held := tables.get(table.id)) and held.hashes & table.hashes:
             _rewrite(file, streams_of(held, tables.values(), archive.read(file)))
             rewritten += 1
     return rewritten, unreadable
 
 
 def _rewrite(file: Path, without: set[str]) -> None:
-    rows = (row for row in archive.read(file) if row.stream not in without)
-    if archive.write(rows, file, archive.manifest_of(file).made, replace=True).streams:
+    records = (record for record in archive.read(file) if record.stream not in without)
+    if archive.write(records, file, archive.manifest_of(file).made, replace=True).streams:
         disk.hand_over(file)
     else:
         file.unlink()

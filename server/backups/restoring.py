@@ -15,7 +15,7 @@ from domain.model.access import Access, AccessEvent, LinksIssued, SeatReleased
 from domain.refusal import Refusal
 from server.application import tokens
 from server.backups import archive, folder
-from server.backups.access_history import AccessHistory, begins, histories_in, state_after
+from server.backups.access_history import AccessHistory, histories_in, is_prefix, state_after
 from server.store import chain, grants
 from server.store.admin import EventRecord, StoreAdmin
 from server.store.clock import dm_only_action
@@ -33,47 +33,47 @@ class Outcome(NamedTuple):
     unchecked: list[str]
 
 
-def restore(store: StoreAdmin, place: StoreLocation, file: Path, *, keep_links: bool | None) -> Outcome:
+def restore(store: StoreAdmin, location: StoreLocation, file: Path, *, keep_links: bool | None) -> Outcome:
     """By default a table's links are kept, unless damage hides which of them were revoked."""
     restored, _ = histories_in(archive.read(file))
-    replaced, readable = histories_in(store.rows())
-    kept = list(_kept_backups(place.folder))
+    replaced, readable = histories_in(store.records())
+    kept = list(_kept_backups(location.folder))
     outcome, added, states = Outcome([], []), list[EventRecord](), dict[str, Access]()
     for stream, history in restored.items():
-        if not history.whole:
+        if not history.is_complete:
             # Nobody can open this table, so no link leads to it.
             continue
         stored = replaced.get(stream)
         copies = [found[stream] for found in (replaced, *kept) if stream in found]
         merge = _Merge(history, [copy for copy in copies if copy.salt == history.salt])
-        record = None if place.database else grants.recorded(place.folder, history.salt)
-        if record:
-            merge.follow_record(record, stored)
+        recorded = None if location.database else grants.recorded(location.folder, history.salt)
+        if recorded:
+            merge.follow_record(recorded, stored)
         # A stream whose first line is damaged has no salt, and may be this table's.
         is_this_table = stored is not None and stored.salt in ("", history.salt)
-        is_damaged = (is_this_table and not stored.whole) if stored else not readable
-        if keep_links is False or (keep_links is None and is_damaged and not record):
+        is_damaged = (is_this_table and not stored.is_complete) if stored else not readable
+        if keep_links is False or (keep_links is None and is_damaged and not recorded):
             merge.end_all()
             outcome.renewed.append(stream.removeprefix("table:"))
-        elif not record and (is_damaged or not is_this_table):
+        elif not recorded and (is_damaged or not is_this_table):
             outcome.unchecked.append(stream.removeprefix("table:"))
-        added += _rows(stream, history, tuple(merge.events[len(history.events) :]))
+        added += _records(stream, history, tuple(merge.events[len(history.events) :]))
         states[history.salt] = merge.state
     store.replace(chained(archive.read(file), added))
-    if not place.database:
+    if not location.database:
         for salt, state in states.items():
-            grants.record(place.folder, salt, grants.of(state))
+            grants.record(location.folder, salt, grants.of(state))
     return outcome
 
 
 def _kept_backups(data: Path) -> Iterator[dict[str, AccessHistory]]:
-    """They remember a table that an earlier restore left out, and a store that was deleted."""
+    """The data folder's backups still hold a table that an earlier restore left out, or a deleted store."""
     for _, file in (*folder.numbered(data, folder.REPLACED), *folder.numbered(data, folder.AUTOMATIC)):
         with suppress(Refusal):
             yield histories_in(archive.read(file))[0]
 
 
-def _rows(stream: str, history: AccessHistory, events: tuple[AccessEvent, ...]) -> list[EventRecord]:
+def _records(stream: str, history: AccessHistory, events: tuple[AccessEvent, ...]) -> list[EventRecord]:
     action = dm_only_action(history.actions, events)
     return [
         EventRecord(stream, line.number, line.topic, line.content)
@@ -90,20 +90,20 @@ class _Merge:
     def __init__(self, restored: AccessHistory, copies: list[AccessHistory]) -> None:
         self.events = list(restored.events)
         for copy in copies:
-            if begins(self.events, copy.events):
+            if is_prefix(self.events, copy.events):
                 self.events = list(copy.events)
         self.state = state_after(self.events)
-        for copy in [copy for copy in copies if not begins(copy.events, self.events)]:
+        for copy in [copy for copy in copies if not is_prefix(copy.events, self.events)]:
             self._follow(grants.of(state_after(copy.events)), copy.ended_holdings())
 
     def _add(self, event: AccessEvent) -> None:
         self.events.append(event)
         self.state = access.evolve(self.state, event)
 
-    def follow_record(self, record: Grants, stored: AccessHistory | None) -> None:
-        """A store that is as recorded has told which seats ended. Otherwise, only recorded seats are safe."""
-        is_as_recorded = stored and record == grants.of(state_after(stored.events))
-        self._follow(record, () if is_as_recorded else grants.of(self.state).holdings - record.holdings)
+    def follow_record(self, recorded: Grants, stored: AccessHistory | None) -> None:
+        """A store that matches the record has said which seats ended. Otherwise, unrecorded seats end."""
+        is_as_recorded = stored and recorded == grants.of(state_after(stored.events))
+        self._follow(recorded, () if is_as_recorded else grants.of(self.state).holdings - recorded.holdings)
 
     def _follow(self, other: Grants, ended_holdings: Container[str]) -> None:
         """A link that either side revoked is of an earlier generation than that side's latest."""

@@ -2,11 +2,15 @@
 
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from domain.refusal import Refusal
-from server.cli.options import at_home, data_folder, database_url, run
+from server.cli.options import expand_home, run, store_location
+
+if TYPE_CHECKING:
+    from server.store.location import StoreLocation
 
 _FORMATS = ("jsonl", "csv", "md", "html")
 
@@ -25,12 +29,11 @@ _FORMATS = ("jsonl", "csv", "md", "html")
     "--output",
     "-o",
     type=click.Path(path_type=Path),
-    callback=at_home,
+    callback=expand_home,
     help="A file, or a folder. By default, standard output.",
 )
 @click.option("--force", is_flag=True, help="Replace the file of --output if it exists.")
-@data_folder
-@database_url
+@store_location
 def export(
     fight: str | None,
     listing: bool,
@@ -38,45 +41,40 @@ def export(
     players: bool,
     output: Path | None,
     force: bool,
-    data: Path,
-    database: str | None,
+    location: "StoreLocation",
 ) -> None:
     """Export a fight, given by its id or its name; by default, the latest.
 
     It works while a server is running.
     """
     from server.cli import exporting
-    from server.store.location import StoreLocation
 
-    place = StoreLocation(data, database)
     if listing:
-        return run(exporting.list_fights(place))
+        return run(exporting.list_fights(location))
     ending = output.suffix[1:].lower() if output else ""
     kind = kind or (ending if ending in _FORMATS else "jsonl")
     file = None if output == Path("-") else output
-    return run(exporting.export(place, fight, kind, file, players=players, force=force))
+    return run(exporting.export(location, fight, kind, file, players=players, force=force))
 
 
 @click.command("import")
-@click.argument("file", type=click.Path(path_type=Path), callback=at_home)
+@click.argument("file", type=click.Path(path_type=Path), callback=expand_home)
 @click.option("--table", metavar="ID", help="By default, the table whose links are printed.")
 @click.option("--no-show", is_flag=True, help="Leave the fight that is showing on the screens.")
-@data_folder
-@database_url
-def import_(file: Path, table: str | None, no_show: bool, data: Path, database: str | None) -> None:
+@store_location
+def import_(file: Path, table: str | None, no_show: bool, location: "StoreLocation") -> None:
     """Verify the DM's audit log, and store it as a new fight.
 
     While a server is running on the folder, import from the DM's console instead. With --database,
     servers may be running.
     """
     from server.cli import importing
-    from server.store.location import StoreLocation
 
-    run(importing.import_log(file, StoreLocation(data, database), table, show=not no_show))
+    run(importing.import_log(file, location, table, show=not no_show))
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path), callback=at_home)
+@click.argument("file", type=click.Path(path_type=Path), callback=expand_home)
 @click.option(
     "--hash", "typed", help="The closing hash that the screens showed, or 12 or more of its first digits."
 )

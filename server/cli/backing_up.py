@@ -11,9 +11,10 @@ from domain.refusal import Refusal, quoted
 from server.backups import archive, folder, restoring
 from server.backups.contents import damage_in, described
 from server.cli import destinations
-from server.store import disk, store_admin
-from server.store.admin import DamagedError, StoreAdmin, nothing_in
+from server.store import disk
+from server.store.admin import StoreAdmin, nothing_in
 from server.store.clock import now
+from server.store.faults import DamagedError
 from server.store.format import NewerError
 from server.store.location import StoreLocation
 from server.store.topics import TOPICS
@@ -24,28 +25,34 @@ class _Kind(msgspec.Struct):
     version: int
 
 
-def back_up(place: StoreLocation, output: Path, *, force: bool) -> None:
+def back_up(location: StoreLocation, output: Path, *, force: bool) -> None:
     made = now()
-    file = destinations.chosen(output, f"roundkeeper-{folder.stamp(made)}{folder.ENDING}", place, force=force)
+    file = destinations.chosen(
+        output, f"roundkeeper-{folder.stamp(made)}{folder.ENDING}", location, force=force
+    )
     if destinations.is_special(file):
         raise Refusal("invalid", f"{file} is not a file. A backup is read back, so it needs one.")
-    with store_admin.shared(place) as store:
+    with location.admin() as store:
         if store.is_empty():
-            raise nothing_in(place)
-        manifest = archive.write(store.rows(), file, made, replace=force)
+            raise nothing_in(location)
+        manifest = archive.write(store.records(), file, made, replace=force)
     click.echo(f"Backed up {described(manifest)} to {file}.")
     if manifest.damaged:
-        way_back = "" if place.database else f" {folder.way_back(place.folder, manifest.damaged)}"
-        click.echo(f"{damage_in(manifest)} Keep your earlier backups.{way_back}", err=True)
+        recovery_advice = (
+            "" if location.database else f" {folder.recovery_advice(location.folder, manifest.damaged)}"
+        )
+        click.echo(f"{damage_in(manifest)} Keep your earlier backups.{recovery_advice}", err=True)
         sys.exit(1)
 
 
-def restore(place: StoreLocation, file: Path, *, force: bool, keep_links: bool | None) -> None:
+def restore(location: StoreLocation, file: Path, *, force: bool, keep_links: bool | None) -> None:
     manifest = _checked(file)
-    with store_admin.alone(place, create=True) as store:
-        aside = _keep_aside(store, place.folder, force=force)
-        outcome = restoring.restore(store, place, file, keep_links=keep_links)
-    click.echo(f"Restored {described(manifest)} into {place}, as they were at {folder.when(manifest.made)}.")
+    with location.exclusive_admin(create=True) as store:
+        aside = _keep_aside(store, location.folder, force=force)
+        outcome = restoring.restore(store, location, file, keep_links=keep_links)
+    click.echo(
+        f"Restored {described(manifest)} into {location}, as they were at {folder.when(manifest.made)}."
+    )
     if aside:
         click.echo(f"What was there before is kept in {aside}.")
     if outcome.renewed:
@@ -70,13 +77,13 @@ def _tables(ids: list[str]) -> str:
 def _checked(file: Path) -> archive.Manifest:
     """The whole file is read first, so that damage is not mistaken for a newer event."""
     unknown: dict[str, tuple[int, _Kind]] = {}
-    for row in archive.read(file):
+    for record in archive.read(file):
         try:
-            kind = msgspec.json.decode(row.content, type=_Kind)
+            kind = msgspec.json.decode(record.content, type=_Kind)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
             continue
         if kind.type not in TOPICS or kind.version > TOPICS[kind.type].version:
-            unknown.setdefault(row.stream, (row.number, kind))
+            unknown.setdefault(record.stream, (record.number, kind))
     manifest = archive.manifest_of(file)
     for stream, (number, kind) in unknown.items():
         if number < manifest.sound(stream):
@@ -85,14 +92,14 @@ def _checked(file: Path) -> archive.Manifest:
 
 
 def _keep_aside(store: StoreAdmin, data: Path, *, force: bool) -> str:
-    """Says where, unless there is nothing to keep."""
+    """Save the store that is about to be replaced. Gives where it was saved, or nothing if it is empty."""
     made = now()
     try:
         if store.is_empty():
             return ""
         if force:
             file = folder.next_file(data, folder.REPLACED, made)
-            archive.write(store.rows(), file, made)
+            archive.write(store.records(), file, made)
             disk.hand_over(file)
             return str(file)
     except DamagedError:

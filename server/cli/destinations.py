@@ -7,10 +7,10 @@ from domain.refusal import Refusal
 from server.store.location import StoreLocation
 
 
-def chosen(output: Path, name: str, place: StoreLocation, *, force: bool) -> Path:
+def chosen(output: Path, name: str, location: StoreLocation, *, force: bool) -> Path:
     """`output`, or `name` in it if it is a folder. A file that exists is refused, unless by `force`."""
     file = output / name if os.path.isdir(output) else output
-    place.refuse_own(file)
+    location.refuse_own(file)
     if is_special(file):
         return file
     if os.path.lexists(file) and not force:

@@ -1,4 +1,4 @@
-"""`roundkeeper export`. It only reads, so it works while a server is running."""
+"""`roundkeeper export`. The command only reads, so it works while a server is running."""
 
 import sys
 from collections.abc import AsyncIterator
@@ -18,20 +18,20 @@ from server.store.location import StoreLocation
 from server.store.streams import Store
 
 
-async def list_fights(place: StoreLocation) -> None:
-    _require_store(place)
-    async with place.opened(reading=True) as store:
+async def list_fights(location: StoreLocation) -> None:
+    _require_store(location)
+    async with location.opened(reading=True) as store:
         rows = [("ID", "TABLE", "LAST PLAYED (UTC)", "RULES", "STATE", "NAME")]
-        rows += map(_row, await _fights(store, place))
+        rows += map(_row, await _fights(store, location))
     click.echo(aligned(rows))
 
 
 async def export(
-    place: StoreLocation, fight: str | None, kind: str, output: Path | None, *, players: bool, force: bool
+    location: StoreLocation, fight: str | None, kind: str, output: Path | None, *, players: bool, force: bool
 ) -> None:
-    _require_store(place)
-    async with place.opened(reading=True) as store:
-        found = stored_fights.chosen(await _fights(store, place), fight)
+    _require_store(location)
+    async with location.opened(reading=True) as store:
+        found = stored_fights.chosen(await _fights(store, location), fight)
         source = await stored_fights.opened(store, found.id)
         file_name, content = formats.export(source, THE_TABLE if players else THE_DM, kind)
         if output is None:
@@ -39,27 +39,27 @@ async def export(
                 sys.stdout.buffer.write(chunk)
             sys.stdout.buffer.flush()
         else:
-            file = destinations.chosen(output, file_name, place, force=force)
+            file = destinations.chosen(output, file_name, location, force=force)
             await _save(content, file, replace=force)
             click.echo(f'Exported "{found.listed.name}" to {file}.', err=True)
 
 
-def _no_fights(place: StoreLocation) -> Refusal:
-    other = "one with --database" if place.database else "folder with --data"
-    return Refusal("not-found", f"There are no fights in {place}. Choose another {other}.")
+def _no_fights(location: StoreLocation) -> Refusal:
+    other = "one with --database" if location.database else "folder with --data"
+    return Refusal("not-found", f"There are no fights in {location}. Choose another {other}.")
 
 
-def _require_store(place: StoreLocation) -> None:
-    if not place.holds_a_store():
-        raise _no_fights(place)
+def _require_store(location: StoreLocation) -> None:
+    if not location.holds_a_store():
+        raise _no_fights(location)
 
 
-async def _fights(store: Store, place: StoreLocation) -> list[Shelved]:
+async def _fights(store: Store, location: StoreLocation) -> list[Shelved]:
     fights, faults = await stored_fights.fights_in(store)
     for fault in faults:
         click.echo(fault, err=True)
     if not fights:
-        raise _no_fights(place)
+        raise _no_fights(location)
     return fights
 
 

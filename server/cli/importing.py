@@ -20,20 +20,20 @@ from server.store.location import StoreLocation
 _WHILE_SERVING = "Import the file from the DM's console, or stop the server first. Nothing was imported."
 
 
-async def import_log(file: Path, place: StoreLocation, table: str | None, *, show: bool) -> None:
+async def import_log(file: Path, location: StoreLocation, table: str | None, *, show: bool) -> None:
     with log_file(file) as opened:
         copy = await imports.read_log(opened)
-    if not place.database:
-        place.make_folder()
-    with place.claimed(_WHILE_SERVING):
-        async with place.opened() as store:
+    if not location.database:
+        location.make_folder()
+    with location.write_lock(_WHILE_SERVING):
+        async with location.opened() as store:
             known = [stream.partition(":")[2] for stream in await store.streams_with("table-created")]
             if table not in (None, HOME_TABLE, *known):
                 hint = names.hint(table or "", {HOME_TABLE: None} | dict.fromkeys(known))
-                raise Refusal("not-found", f"There is no table {quoted(table)} in {place}.{hint}")
+                raise Refusal("not-found", f"There is no table {quoted(table)} in {location}.{hint}")
             open_table = OpenTable(store, table or HOME_TABLE, Reach("127.0.0.1", 0), 0)
             await open_table.load()
-            # Its links are issued when it is first served.
+            # The table's links are issued when it is first served.
             await open_table.change(
                 DM, lambda it: [] if it.salt else [TableCreated(HOME_NAME, secrets.token_hex(16))]
             )

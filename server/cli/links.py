@@ -30,7 +30,7 @@ def links(table: str, revoke: bool, host: str, port: int, data: Path) -> None:
     from server.hosting.welcome import card
 
     origin, path = Reach(host, port).local, f"/api/v1/tables/{quote(table, safe='')}"
-    # First, because a server that is starting may not have made its host key yet.
+    # The wait comes first, because a server that is starting may not have made its host key yet.
     _wait_for(origin)
     try:
         with reporting():

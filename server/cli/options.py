@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ def setting(flag: str, **more: Any) -> Callable[[Callable[..., None]], Callable[
     return click.option(flag, envvar=name, show_envvar=True, **more)
 
 
-def at_home(_: click.Context, __: click.Parameter, path: Path | None) -> Path | None:
+def expand_home(_: click.Context, __: click.Parameter, path: Path | None) -> Path | None:
     """A service file, or a Windows shell, leaves `~` as it is."""
     return path and Path(os.path.expanduser(path))
 
@@ -27,7 +28,7 @@ data_folder = setting(
     "--data",
     type=click.Path(path_type=Path),
     default=platformdirs.user_data_path("roundkeeper", appauthor=False),
-    callback=at_home,
+    callback=expand_home,
     metavar="DIR",
     help="Where everything is stored.",
 )
@@ -37,6 +38,20 @@ database_url = setting(
     metavar="URL",
     help="Store everything in this PostgreSQL database, which any number of servers can share.",
 )
+
+
+def store_location(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds `--data` and `--database`, which the command gets as one `location`."""
+
+    @data_folder
+    @database_url
+    @wraps(command)
+    def located(data: Path, database: str | None, **flags: Any) -> None:
+        from server.backups.folder import location_of
+
+        command(location=location_of(data, database), **flags)
+
+    return located
 
 
 @contextmanager

@@ -5,16 +5,15 @@ import click
 from domain import names
 from domain.refusal import Refusal, quoted
 from server.backups.contents import StoredTable, counted, streams_of, tables_in
-from server.backups.purging import leave_backups
+from server.backups.purging import remove_from_backups
 from server.cli.columns import aligned
-from server.store import store_admin
 from server.store.admin import nothing_in
 from server.store.location import StoreLocation
 
 
-def list_tables(place: StoreLocation) -> None:
-    with store_admin.shared(place) as store:
-        tables = _or_refuse(tables_in(store.rows()), place)
+def list_tables(location: StoreLocation) -> None:
+    with location.admin() as store:
+        tables = _or_refuse(tables_in(store.records()), location)
     rows = [("ID", "LAST PLAYED (UTC)", "FIGHTS", "NAME")]
     rows += [
         (t.id, t.touched[:16].replace("T", " "), str(len(t.fights)), quoted(t.name)) for t in tables.values()
@@ -22,17 +21,17 @@ def list_tables(place: StoreLocation) -> None:
     click.echo(aligned(rows))
 
 
-def purge(place: StoreLocation, table_id: str, *, confirmed: bool) -> None:
-    with store_admin.alone(place) as store:
-        tables = _or_refuse(tables_in(store.rows()), place)
+def purge(location: StoreLocation, table_id: str, *, confirmed: bool) -> None:
+    with location.exclusive_admin() as store:
+        tables = _or_refuse(tables_in(store.records()), location)
         table = _chosen(tables, table_id)
         fights = counted(len(table.fights), "fight")
         what = f"the table {table.id} ({quoted(table.name)}), its {fights} and its library"
         if not confirmed:
             _confirm(table, what)
-        streams = streams_of(table, tables.values(), store.rows())
+        streams = streams_of(table, tables.values(), store.records())
         # The store comes last: if this is cut short, the table is still there to be purged again.
-        rewritten, unreadable = leave_backups(table, place.folder)
+        rewritten, unreadable = remove_from_backups(table, location.folder)
         left = [*map(str, unreadable), *store.kept_damaged()]
         store.delete(streams)
     also = f", from the store and from {counted(rewritten, 'backup')}" if rewritten else ""
@@ -41,14 +40,14 @@ def purge(place: StoreLocation, table_id: str, *, confirmed: bool) -> None:
         click.echo(f"It may also be in {where}, which cannot be read. Delete that yourself.", err=True)
 
 
-def _or_refuse(tables: dict[str, StoredTable], place: StoreLocation) -> dict[str, StoredTable]:
+def _or_refuse(tables: dict[str, StoredTable], location: StoreLocation) -> dict[str, StoredTable]:
     if not tables:
-        raise nothing_in(place)
+        raise nothing_in(location)
     return tables
 
 
 def _chosen(tables: dict[str, StoredTable], typed: str) -> StoredTable:
-    """By its whole id, and nothing less: a guess here cannot be undone."""
+    """Only a whole id counts, because purging the wrong table cannot be undone."""
     if typed in tables:
         return tables[typed]
     named = [table.id for table in tables.values() if names.fold(table.name) == names.fold(typed)]

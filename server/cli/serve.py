@@ -19,7 +19,7 @@ port_number = setting(
 
 
 def given_host_key() -> str:
-    """It has no flag, because anyone on the computer can read a process's arguments."""
+    """The key has no flag, because anyone on the computer can read a process's arguments."""
     return os.environ.get("ROUNDKEEPER_HOST_KEY", "").strip()
 
 

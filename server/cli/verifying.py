@@ -17,7 +17,7 @@ _UNANCHORED = (
 
 
 def read_hash(typed: str) -> str:
-    """As it was copied from a screen: perhaps in groups, perhaps only its start."""
+    """A hash that was copied from a screen may be in groups of digits, or be only its start."""
     digits = re.sub(r"[\s:-]|[.…]+$", "", typed.strip()).lower()
     if not re.fullmatch(rf"[0-9a-f]{{{SHORTEST_HASH},64}}", digits):
         raise Refusal("invalid", f"A hash is {SHORTEST_HASH} to 64 of the digits 0-9 and a-f.")

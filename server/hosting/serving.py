@@ -12,6 +12,7 @@ from server.application.host import Host
 from server.application.network import Reach
 from server.application.open_table import OpenTable
 from server.backups.automatic import automatic_backups
+from server.backups.folder import location_of
 from server.hosting import host_key, logs, running
 from server.hosting.welcome import welcome
 from server.library.demos import demos
@@ -21,27 +22,29 @@ from server.store.location import StoreLocation
 def serve(options: Options) -> None:
     logs.configure(options)
     pacing.calm_the_collector()
-    place = StoreLocation(options.data, options.database)
-    # Naming the place refuses a malformed URL or a missing driver, before anything is made.
-    str(place)
+    location = location_of(options.data, options.database)
+    # Naming the location refuses a malformed URL or a missing driver, before anything is made.
+    str(location)
     with network.listen(options.host, options.port) as listener:
-        place.make_folder()
+        location.make_folder()
         try:
-            key = options.host_key or host_key.of(place.folder)
+            key = options.host_key or host_key.of(location.folder)
         except OSError as error:
-            raise place.unusable(error) from error
+            raise location.unusable(error) from error
         logs.hide(key)
-        with place.claimed():
+        with location.write_lock():
             reach = Reach(options.host, listener.getsockname()[1], options.public_url)
-            running.run(_run(listener, Host(place.open(), key, reach, options.rate_limit), place, options))
+            running.run(
+                _run(listener, Host(location.open(), key, reach, options.rate_limit), location, options)
+            )
     logs.announce("Stopped. Everything is saved.")
 
 
-async def _run(listener: socket, host: Host, place: StoreLocation, options: Options) -> None:
-    with automatic_backups(place):
+async def _run(listener: socket, host: Host, location: StoreLocation, options: Options) -> None:
+    with automatic_backups(location):
         try:
             issued = await _prepare_home(host, options)
-            welcome(host.reach, issued, str(place), options)
+            welcome(host.reach, issued, str(location), options)
             await running.serve_until_stopped(listener, host, options)
         finally:
             await host.store.close()
@@ -66,11 +69,11 @@ async def show_demo(open_table: OpenTable) -> None:
     ]
     if earlier:
         key = open_table.table.showing if open_table.table.showing in earlier else earlier[-1]
-        # One that cannot be opened is replaced.
+        # A demo that cannot be opened is replaced.
         with suppress(Refusal):
             if (await open_table.fight(key)).game.fight.phase != "ended":
                 await tables.show(open_table, key)
                 return
-    # Servers that start at the same moment come to the same mark.
+    # Servers that start at the same moment derive the same id, so they add the demo once.
     mark = tables.mark_of(open_table.table, b"demo %d" % len(earlier))
     await tables.add_encounter(open_table, demo, standalone=True, mark=mark)

@@ -1,4 +1,4 @@
-"""A store as a whole, for backups: every row out, every row in, and streams deleted for good."""
+"""Store administration, for backups: reading or replacing every record, and deleting streams for good."""
 
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
@@ -16,32 +16,28 @@ class EventRecord(NamedTuple):
     content: bytes
 
 
-class DamagedError(Refusal):
-    """The database cannot read its own file."""
-
-
-def nothing_in(place: object) -> Refusal:
-    return Refusal("not-found", f"Nothing is stored in {place}. Choose another --data or --database.")
+def nothing_in(location: object) -> Refusal:
+    return Refusal("not-found", f"Nothing is stored in {location}. Choose another --data or --database.")
 
 
 class StoreAdmin(Protocol):
-    """`name` is for messages. Only a store that was opened `alone` may be changed."""
+    """`name` is for messages. Only an `exclusive_admin` may change the store."""
 
     name: str
 
     def is_empty(self) -> bool: ...
 
-    def rows(self) -> Iterator[EventRecord]:
-        """As they were at one moment, in the order in which they were stored."""
+    def records(self) -> Iterator[EventRecord]:
+        """A snapshot of every record, in the order in which they were stored."""
 
-    def replace(self, rows: Iterable[EventRecord]) -> None:
+    def replace(self, records: Iterable[EventRecord]) -> None:
         """All or nothing."""
 
     def delete(self, streams: Collection[str]) -> None:
         """All or nothing, and their bytes leave the store's files."""
 
     def keep_damaged(self, folder: Path) -> str:
-        """Have what cannot be read outlive `replace`, in this new folder or named after it. Says where."""
+        """Save unreadable data from `replace`, in this new folder or a table named after it. Says where."""
 
     def kept_damaged(self) -> list[str]:
-        """Those that are inside the database."""
+        """The copies that `keep_damaged` has left inside the database."""

@@ -6,15 +6,13 @@ all of this line before that ending. The first line has a random `salt`, and no 
 
 import logging
 import secrets
-from binascii import hexlify
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from typing import Any
 
 import msgspec
-import orjson
 
-from domain.base import Data, memoized
+from domain.base import Data
 from domain.model.events import Event
 from domain.model.history import Action
 from domain.refusal import Refusal, quoted
@@ -24,25 +22,14 @@ from server.store.topics import TOPICS
 _log = logging.getLogger("roundkeeper")
 _NAMES = {topic.event: name for name, topic in TOPICS.items()}
 _DECODERS = {name: msgspec.json.Decoder(topic.event) for name, topic in TOPICS.items()}
-_FORMS = {
-    topic.event: (
-        name,
-        b',"type":"%b","version":%d,' % (name.encode(), topic.version),
-        _DECODERS[name].decode,
-    )
-    for name, topic in TOPICS.items()
-}
-_CURRENT = {(name, topic.version): _DECODERS[name].decode for name, topic in TOPICS.items()}
 _encode = msgspec.json.Encoder().encode
-# A copy is a third quicker than a new one.
-_new_hash = sha256().copy
 _ENDING = len(',"hash":""}') + 64
 
 
 class Receipt(Data, frozen=True):
     """The command behind an action, so that a repeat of it can be told from a new one.
 
-    `position` is the one that its sender was told.
+    `position` is what the command's acknowledgement said.
     """
 
     id: str
@@ -54,13 +41,6 @@ class StoredLine(Data, frozen=True):
     number: int
     topic: str
     content: bytes
-
-
-class _Shared(Data, frozen=True):
-    action: int
-    seat: str
-    by: str
-    time: str
 
 
 class _Envelope(msgspec.Struct, gc=False):
@@ -87,32 +67,32 @@ class Tip(Data, frozen=True):
     hash: str = ""
 
 
-def _hash(previous: str, body: bytes) -> str:
-    hashing = _new_hash()
-    hashing.update(previous.encode() + body)
-    return hashing.hexdigest()
-
-
 def digest_of(command: object) -> str:
-    """For its receipt."""
-    return _hash("", _encode(command))[:16]
+    """What a `Receipt` keeps of a command's content."""
+    return sha256(_encode(command)).hexdigest()[:16]
 
 
 def topic_of(event: Event) -> str:
     return _NAMES[type(event)]
 
 
+def _link(tip: Tip, body: bytes) -> tuple[bytes, Tip]:
+    """The ending that chains a line's body to a tip, and the new tip."""
+    digest = sha256(tip.hash.encode() + body).hexdigest()
+    return b',"hash":"%b"}' % digest.encode(), Tip(tip.length + 1, digest)
+
+
 def sealed(tip: Tip, fields: dict[str, Any], data: object) -> tuple[bytes, Tip]:
     """The line that follows a tip, and the new tip."""
-    body = orjson.dumps(fields | {"data": orjson.Fragment(msgspec.json.encode(data))})[:-1]
-    digest = _hash(tip.hash, body)
-    return b'%b,"hash":"%b"}' % (body, digest.encode()), Tip(tip.length + 1, digest)
+    body = _encode(fields | {"data": data})[:-1]
+    ending, tip = _link(tip, body)
+    return body + ending, tip
 
 
 def follows(tip: Tip, content: bytes) -> Tip | None:
     """The new tip, if this line's hash is the one that follows."""
-    digest = _hash(tip.hash, content[:-_ENDING])
-    return Tip(tip.length + 1, digest) if content.endswith(b',"hash":"%b"}' % digest.encode()) else None
+    ending, tip = _link(tip, content[:-_ENDING])
+    return tip if content.endswith(ending) else None
 
 
 def time_of(content: bytes) -> str:
@@ -124,77 +104,67 @@ def time_of(content: bytes) -> str:
 
 
 def write(tip: Tip, action: Action, receipt: Receipt | None = None) -> tuple[list[StoredLine], Tip]:
-    """Every command comes through here, so its lines are put together from bytes that they share."""
-    shared = _encode(_Shared(action.number, action.seat, action.by, action.time))[1:-1]
-    once = b',"salt":"%b"' % secrets.token_hex(16).encode() if not tip.length else b""
-    once += b',"seen_by":' + _encode(action.seen_by) + (b',"command":' + _encode(receipt) if receipt else b"")
-    number, digest, stamps = tip.length, tip.hash.encode(), map(_visible, action.stamps)
+    """An action's lines, and the new tip. Only the first line has `seen_by` and the receipt."""
+    shared = {"action": action.number, "seat": action.seat, "by": action.by, "time": action.time}
+    first_only: dict[str, object] = {} if tip.length else {"salt": secrets.token_hex(16)}
+    first_only["seen_by"] = action.seen_by
+    if receipt:
+        first_only["command"] = receipt
     lines: list[StoredLine] = []
-    for event in yielding(action.events):
-        name, kind, decode = _FORMS[type(event)]
+    for event, visible in zip(yielding(action.events), action.stamps, strict=True):
+        name, data, number = topic_of(event), _encode(event), tip.length
         # One event that can be written but not read would lose the whole fight at the next start.
         try:
-            decode(data := _encode(event))
+            _DECODERS[name].decode(data)
         except msgspec.ValidationError as error:
             raise _misfit(name, error) from error
-        body = b"".join((b'{"n":', _encode(number), kind, shared, next(stamps), once, b',"data":', data))
-        hashing = _new_hash()
-        hashing.update(digest + body)
-        digest = hexlify(hashing.digest())
-        lines.append(StoredLine(number, name, b"".join((body, b',"hash":"', digest, b'"}'))))
-        number, once = number + 1, b""
-    return lines, Tip(number, digest.decode())
-
-
-@memoized
-def _visible(stamp: str) -> bytes:
-    return b',"visible":' + _encode(stamp)
+        fields = {"n": number, "type": name, "version": TOPICS[name].version, **shared, "visible": visible}
+        content, tip = sealed(tip, fields if lines else fields | first_only, msgspec.Raw(data))
+        lines.append(StoredLine(number, name, content))
+    return lines, tip
 
 
 def read(tip: Tip, contents: Iterable[bytes]) -> Iterator[tuple[Action, Receipt | None, Tip]]:
     """The actions that follow a tip, each with the tip after it. The chain is checked on the way."""
-    length, previous = tip.length, tip.hash
     first: _Envelope | None = None
     events: list[Event] = []
     stamps: list[str] = []
     for content in yielding(contents):
         try:
-            line = _read_envelope(content)
-            intact = line.hash == _hash(previous, content[:-_ENDING])
+            line, following = _read_envelope(content), follows(tip, content)
         except (msgspec.DecodeError, UnicodeDecodeError, TypeError):
-            intact = False
-        if not intact:
+            following = None
+        if following is None:
             raise Refusal(
-                "unavailable", f"The stored log is damaged at event {length}: it does not match its hash."
+                "unavailable", f"The stored log is damaged at event {tip.length}: it does not match its hash."
             )
         if first is None:
             first = line
         elif line.action != first.action:
-            yield _action(first, events, stamps), first.command, Tip(length, previous)
+            yield _action(first, events, stamps), first.command, tip
             first, events, stamps = line, [], []
+        _refuse_newer(line)
         try:
-            decode = _CURRENT.get((line.type, line.version))
-            events.append(decode(line.data) if decode else _older_or_newer(line))
+            events.append(_event_of(line))
         except msgspec.ValidationError as error:
             raise _misfit(line.type, error) from error
         stamps.append(line.visible)
-        length, previous = length + 1, line.hash
+        tip = following
     if first is not None:
-        yield _action(first, events, stamps), first.command, Tip(length, previous)
+        yield _action(first, events, stamps), first.command, tip
 
 
 def _action(first: _Envelope, events: list[Event], stamps: list[str]) -> Action:
     return Action(first.action, first.seat, first.by, first.time, tuple(events), tuple(stamps), first.seen_by)
 
 
-def _older_or_newer(line: _Envelope) -> Event:
+def _refuse_newer(line: _Envelope) -> None:
     topic = TOPICS.get(line.type)
     if topic is None or line.version > topic.version:
         raise Refusal(
             "unavailable",
             f"The stored event {quoted(line.type)}, version {line.version}, needs a newer Roundkeeper.",
         )
-    return _upcast(line)
 
 
 def _misfit(name: str, error: Exception) -> Refusal:
@@ -203,7 +173,8 @@ def _misfit(name: str, error: Exception) -> Refusal:
     return Refusal("unavailable", "An event does not fit its stored form.")
 
 
-def _upcast(line: _Envelope) -> Event:
+def _event_of(line: _Envelope) -> Event:
+    """An older version is upcast."""
     topic = TOPICS[line.type]
     if line.version == topic.version:
         return _DECODERS[line.type].decode(line.data)
@@ -216,7 +187,7 @@ def _upcast(line: _Envelope) -> Event:
 def misfit(content: bytes) -> str:
     """Why a line of a known type, from outside the store, cannot be read; nothing, if it can."""
     try:
-        _upcast(_read_envelope(content))
+        _event_of(_read_envelope(content))
     except (msgspec.DecodeError, RecursionError, LookupError, TypeError) as error:
         return str(error)[:200]
     return ""

@@ -1,4 +1,4 @@
-"""Files that are their owner's alone, and appear only when they are whole."""
+"""Writing files atomically and durably, and so that only their owner can read them."""
 
 import errno
 import os
@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-KEY_NAME = "host-key"
+KEY_NAME, BACKUPS_NAME = "host-key", "backups"
 _PART = ".roundkeeper-{}.part"
 
 
 @contextmanager
 def part_in(folder: Path, *, private: bool = True) -> Iterator[Path]:
-    """An empty file to build in. It is gone afterwards, whatever happens."""
+    """An empty file to fill and then `publish`. It is deleted afterwards, whatever happens."""
     part = folder / _PART.format(secrets.token_hex(4))
     part.touch(0o600 if private else 0o666, exist_ok=False)
     try:
@@ -24,7 +24,7 @@ def part_in(folder: Path, *, private: bool = True) -> Iterator[Path]:
 
 
 def hand_over(path: Path) -> None:
-    """What root makes in a service's data folder must stay of use to the service."""
+    """A file that root makes in a service's data folder goes to the folder's owner, who must use it."""
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         with suppress(OSError):
             owner = path.parent.stat()
@@ -32,7 +32,7 @@ def hand_over(path: Path) -> None:
 
 
 def sweep(folder: Path) -> None:
-    """Remove what a killed process was building."""
+    """Remove the temporary files that a killed process left."""
     for part in folder.glob(_PART.format("*")):
         part.unlink(missing_ok=True)
 
@@ -45,7 +45,7 @@ def publish(part: Path, file: Path, *, replace: bool) -> None:
 
 
 def _linked(part: Path, file: Path) -> bool:
-    """Unlike a rename, a link never takes the place of a file. A memory stick has no links."""
+    """Unlike a rename, a hard link never replaces a file. A memory stick has no hard links."""
     try:
         os.link(part, file)
     except OSError:

@@ -15,17 +15,17 @@ from server.store.faults import ConflictError, StoreError
 from server.store.streams import Store
 
 T = TypeVar("T")
-_RACING_SECONDS = 10
+_CONFLICT_SECONDS = 10
 RETRY_SECONDS = 0.5
 _log = logging.getLogger("roundkeeper")
 
 
 class EventStream:
-    """`apply` hears of each action once it is durable, in order, whoever stored it. It runs in slices.
+    """`apply` gets each action once it is durable, in order, whichever server stored it. It runs in slices.
 
-    `parent` is never left behind this one: a fight's action is applied only after all that its table stored
-    before it, or with it. Its lock is taken after this one's. `moved` runs after actions that were read, and
-    `lost` once the stream can no longer be followed.
+    `parent` is never behind this stream: a fight's action is applied only after all that its table stored
+    before it, or with it. The parent's lock is taken second. `moved` runs after other servers' actions are
+    applied, and `lost` once the stream can no longer be followed.
     """
 
     def __init__(
@@ -50,8 +50,8 @@ class EventStream:
         self._turns = 0
         self._following: asyncio.Task[None] | None = None
         self.is_lost = False
-        self._heard = 0
-        self._doubts = self._doubts_settled = 0
+        self._notified_length = 0
+        self._reads_requested = self._reads_done = 0
         self._fault: StoreError | None = None
 
     async def open(self) -> None:
@@ -59,16 +59,16 @@ class EventStream:
         await pacing.finish(self._applying(await self._store.read(self.stream)))
         if self._store.feed:
             self._store.feed.follow(self)
-            self._doubt()
+            self._request_read()
             if self._parent:
-                self._parent._doubt()
+                self._parent._request_read()
 
     def behind(self) -> bool:
-        return self._heard > self.tip.length or self._doubts > self._doubts_settled
+        return self._notified_length > self.tip.length or self._reads_requested > self._reads_done
 
-    def hear(self, length: int) -> None:
-        self._heard = max(self._heard, length)
-        # A turn that is under way looks when it ends. Most often, this is its own commit.
+    def on_length(self, length: int) -> None:
+        self._notified_length = max(self._notified_length, length)
+        # A change that is under way catches up when it ends. Most often, the commit was its own.
         if not self._turns:
             self._follow()
 
@@ -79,9 +79,9 @@ class EventStream:
             if self._lost:
                 self._lost()
 
-    def _doubt(self) -> None:
-        """The stream may have grown unheard."""
-        self._doubts += 1
+    def _request_read(self) -> None:
+        """The stream may have grown with no notification, so it must be read again."""
+        self._reads_requested += 1
         self._follow()
 
     def _follow(self) -> None:
@@ -95,34 +95,34 @@ class EventStream:
             except StoreError:
                 await asyncio.sleep(RETRY_SECONDS)
             except Exception:
-                # Whoever opens it afresh is told why.
+                # Whoever opens the stream again meets the same error, and reports it.
                 self.lose()
 
     async def settle(self) -> None:
-        """Apply all that has been heard of."""
+        """Apply every action that this server has been notified of."""
         if self.behind():
             await self.in_turn(_nothing)
 
     async def catch_up(self) -> None:
         """The caller holds the lock. A long read is applied in slices, so that other tables play on."""
-        self._doubts += 1
-        doubts, heard = self._doubts, self._heard
+        self._reads_requested += 1
+        requested, notified = self._reads_requested, self._notified_length
         contents = await self._store.read(self.stream, self.tip.length)
         if self._parent:
-            # Commits are heard of in their order. So as far as this one was heard, the parent was too.
-            if contents and self.tip.length + len(contents) > heard:
-                self._parent._doubts += 1
+            # Notifications come in commit order, so the parent may lag only if this read went beyond them.
+            if contents and self.tip.length + len(contents) > notified:
+                self._parent._reads_requested += 1
             await self._parent.settle()
         try:
             await pacing.finish(self._applying(contents))
         except Exception:
             self.lose()
             raise
-        if self.tip.length < heard:
+        if self.tip.length < notified:
             self.lose()
         if contents and self._moved:
             await self._moved()
-        self._doubts_settled = doubts
+        self._reads_done = requested
 
     def _applying(self, contents: list[bytes]) -> Iterator[None]:
         for action, receipt, tip in chain.read(self.tip, contents):
@@ -137,7 +137,7 @@ class EventStream:
         also: Mapping[str, Sequence[StoredLine]] | None = None,
     ) -> None:
         lines, tip = await pacing.sliced(chain.write, self.tip, action, receipt)
-        await self._store.append({self.stream: lines, **also} if also else {self.stream: lines})
+        await self._store.append({self.stream: lines, **(also or {})})
         self.tip = tip
         await pacing.sliced(self._apply, action, receipt)
 
@@ -165,30 +165,30 @@ class EventStream:
     def _forget(self, task: asyncio.Task[Any]) -> None:
         self._running.discard(task)
         if not task.cancelled():
-            # A refusal that nobody stayed to hear is no error.
+            # If the caller was cancelled, asyncio would log its refusal as an error that nobody retrieved.
             task.exception()
 
     async def take_turn(self, change: Callable[[], Awaitable[T]]) -> T:
-        """The same, without a task, for a caller that is cancelled only when the server gives up stopping."""
+        """`in_turn` without a task, for a caller that is cancelled only when a stop runs out of time."""
         earlier_fault = self._fault
         self._turns += 1
         try:
             async with self.lock:
                 if self._fault is not None and self._fault is not earlier_fault:
-                    # Each one in the queue would wait as long to fail.
+                    # The store failed while this change queued. Each in the queue would wait as long to fail.
                     raise StoreError(unsure=self._fault.unsure)
                 try:
-                    return await self._race(change)
+                    return await self._retry_on_conflict(change)
                 except StoreError as fault:
                     self._fault = fault
-                    self._doubts += fault.unsure
+                    self._reads_requested += fault.unsure
                     raise
         finally:
             self._turns -= 1
             if not self._turns:
                 self._follow()
 
-    async def _race(self, change: Callable[[], Awaitable[T]]) -> T:
+    async def _retry_on_conflict(self, change: Callable[[], Awaitable[T]]) -> T:
         until = None
         while True:
             if self.behind() or (self._parent is not None and self._parent.behind()):
@@ -198,9 +198,9 @@ class EventStream:
             try:
                 return await change()
             except ConflictError:
-                # Another server's commit, or one of our own whose answer was lost: so read, then decide anew.
-                self._doubts += 1
-                until = until or time.monotonic() + _RACING_SECONDS
+                # Another server committed, or our own commit's answer was lost: so read, and decide again.
+                self._reads_requested += 1
+                until = until or time.monotonic() + _CONFLICT_SECONDS
                 if time.monotonic() > until:
                     raise Refusal(
                         "unavailable", "Another server keeps writing here. Nothing was changed; try again."

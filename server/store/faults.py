@@ -1,4 +1,4 @@
-"""How a store says no. A database's own words may name its host or its user, so only the log has them."""
+"""The store's errors. A database's own words may name its host or its user, so only the log has them."""
 
 import logging
 import time
@@ -11,6 +11,10 @@ _QUIET_SECONDS = 10
 
 class ConflictError(Exception):
     """The stream has grown since it was read."""
+
+
+class DamagedError(Refusal):
+    """The database cannot read its own file."""
 
 
 class StoreError(Refusal):
@@ -28,7 +32,7 @@ class StoreError(Refusal):
 
 
 class Faults:
-    """Counts them, and logs them. An outage repeats itself many times a second, and the log need not."""
+    """Counts faults and logs them. Repeats are left out, because an outage has many each second."""
 
     def __init__(self) -> None:
         self.count = 0

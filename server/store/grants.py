@@ -28,7 +28,7 @@ class Grants(Data, frozen=True):
 
 
 def holding(seat: Seat, character: str) -> str:
-    """It differs once the seat is another phone's."""
+    """A digest of who plays a character. It changes when the seat is handed to another phone."""
     return hashlib.sha256(msgspec.json.encode((seat.id, seat.digest, character))).hexdigest()
 
 
@@ -50,7 +50,7 @@ def recorded(data: Path, salt: str) -> Grants | None:
 
 
 def record(data: Path, salt: str, grants: Grants) -> None:
-    """If it cannot be written, there is none: an outdated record would be trusted."""
+    """If the record cannot be written, the old one is deleted, because it would be trusted."""
     file = _file(data, salt)
     try:
         file.parent.mkdir(exist_ok=True, mode=0o700)

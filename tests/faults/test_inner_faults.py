@@ -18,7 +18,7 @@ from server.formats.files.encounters import read_encounter
 from server.protocol import CommandRequest
 from server.store.chain import StoredLine
 from server.store.faults import ConflictError, StoreError
-from server.store.sqlite.event_store import open_store
+from server.store.location import StoreLocation
 from tests.support.server import ambush
 
 DM = Caller("dm", "", "dm")
@@ -29,7 +29,7 @@ pytestmark = pytest.mark.anyio
 
 @pytest.fixture
 async def store(tmp_path):
-    store = open_store(tmp_path)
+    store = StoreLocation(tmp_path).open()
     yield store
     await store.close()
 
@@ -71,8 +71,8 @@ async def test_a_commit_whose_answer_was_lost_counts_once_and_is_then_pushed(ope
     screen = await connected(open_table)
     insert = open_table.store._insert
 
-    def commit_then_fail(batch, **how):
-        insert(batch, **how)
+    def commit_then_fail(batch):
+        insert(batch)
         raise OperationalError("disk I/O error")
 
     with monkeypatch.context() as patch:
@@ -89,15 +89,13 @@ async def test_a_long_commit_that_fails_at_its_last_line_stores_none_and_the_nex
     assert (await store.read("long"), await store.read("short")) == ([], [b"y"])
 
 
-@pytest.mark.parametrize("alone", [0, 1])
-async def test_an_attack_that_cannot_be_stored_reaches_no_screen(open_table, monkeypatch, alone):
+async def test_an_attack_that_cannot_be_stored_reaches_no_screen(open_table, monkeypatch):
     await open_table.execute(DM, None, CommandRequest("auto", "setting dice auto"))
     console = await connected(open_table)
 
-    def disk_full(batch, **how):
+    def disk_full(batch):
         raise OperationalError("database or disk is full")
 
-    open_table.store._writer._alone, open_table.store._writer._is_quick = alone, True
     with monkeypatch.context() as patch:
         patch.setattr(open_table.store, "_insert", disk_full)
         with pytest.raises(StoreError):
@@ -114,7 +112,6 @@ async def test_a_screen_that_connects_while_an_attack_is_stored_gets_its_update(
     await open_table.execute(DM, None, CommandRequest("auto", "setting dice auto"))
     await open_table.change("join", lambda _: [SeatClaimed("s", "Alice", "digest")])
     console = await connected(open_table)
-    open_table.store._writer._alone = 0
     attack = asyncio.create_task(open_table.execute(DM, None, ATTACK))
     await asyncio.sleep(0)
     assert not attack.done()

@@ -42,7 +42,6 @@ def other(url):
 
 
 async def test_an_append_waits_for_the_advisory_lock_and_not_for_a_vacuum(store, other):
-    """We override a private method of the recorder. This fails if the library stops calling it."""
     with other.transaction():
         other.execute("LOCK TABLE stored_events IN SHARE UPDATE EXCLUSIVE MODE")
         await store.append({"a": FIRST})

@@ -3,7 +3,6 @@ import hashlib
 import json
 import runpy
 import sqlite3
-import time
 from contextlib import closing
 
 import msgspec
@@ -43,7 +42,8 @@ def test_the_store_waits_for_the_disk(tmp_path):
         async with StoreLocation(folder).opened() as store:
             await store.append({"s": [StoredLine(0, "t", b"x")]})
             names = ("synchronous", "fullfsync", "journal_mode")
-            return [store._inserter.connection().execute(f"PRAGMA {name}").fetchone()[0] for name in names]
+            with store._datastore.get_connection(commit=True) as connection, connection.cursor() as cursor:
+                return [cursor.execute(f"PRAGMA {name}").fetchone()[0] for name in names]
 
     (folder := tmp_path / "a ?#% b").mkdir()
     # FULL is the default of some builds of SQLite, so `fullfsync` shows that our settings were made.
@@ -56,32 +56,12 @@ def test_a_commit_that_meets_a_lock_leaves_the_loop_free_and_is_made_once_the_lo
             await store.append({"s": [StoredLine(0, "t", b"x")]})
             with closing(sqlite3.connect(tmp_path / "roundkeeper.sqlite", isolation_level=None)) as other:
                 other.execute("BEGIN IMMEDIATE")
-                store._writer._is_quick = True
                 # Had the loop itself waited for the lock, it could never have come to release it.
                 asyncio.get_running_loop().call_later(0.05, other.rollback)
                 await store.append({"s": [StoredLine(1, "t", b"y")]})
             return await store.read("s")
 
     assert asyncio.run(commit()) == [b"x", b"y"]
-
-
-@pytest.mark.parametrize("alone", [0, 1])
-def test_work_beside_a_commit_is_done_once_and_before_the_loop_goes_on(tmp_path, either_database, alone):
-    happened = []
-
-    def slow_work():
-        time.sleep(0.02)
-        happened.append("work")
-
-    async def commit():
-        async with StoreLocation(tmp_path, either_database).opened() as store:
-            store._writer._alone, store._writer._is_quick = alone, True
-            asyncio.get_running_loop().call_soon(happened.append, "loop")
-            await store.append({"s": [StoredLine(0, "t", b"x")]}, slow_work)
-            return await store.read("s")
-
-    assert asyncio.run(commit()) == [b"x"]
-    assert happened == ["work", "loop"]
 
 
 def test_appends_that_share_a_commit_keep_their_streams_topics_and_every_byte(tmp_path, either_database):

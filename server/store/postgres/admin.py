@@ -1,4 +1,4 @@
-"""The PostgreSQL store as a whole. Each change is one transaction."""
+"""Administration of the PostgreSQL store. Each change is one transaction."""
 
 import time
 from collections.abc import Collection, Iterable, Iterator
@@ -10,7 +10,8 @@ from psycopg.rows import DictRow, args_row
 from psycopg.sql import SQL, Identifier
 
 from domain.refusal import Refusal
-from server.store.admin import STOP_IT_FIRST, DamagedError, EventRecord, nothing_in
+from server.store.admin import STOP_IT_FIRST, EventRecord, nothing_in
+from server.store.faults import DamagedError
 from server.store.postgres import event_store
 from server.store.postgres.connections import Connection
 from server.store.postgres.schemas import schema_of
@@ -32,29 +33,31 @@ _SET_ASIDE = SQL("""
     CREATE TABLE stored_events (LIKE {0} INCLUDING ALL);
     ALTER SEQUENCE stored_events_notification_id_seq OWNED BY stored_events.notification_id
 """)
-_LOOKS, _BETWEEN_LOOKS = 10, 0.03
+_TRIES, _RETRY_SECONDS = 10, 0.03
 
 
 @contextmanager
-def opened(url: str, name: str, *, alone: bool, create: bool) -> Iterator["PostgresAdmin"]:
+def opened(
+    url: str, name: str, *, exclusive: bool = False, create: bool = False
+) -> Iterator["PostgresAdmin"]:
     if create:
         event_store.create_tables(url)
     with _connected(url, name) as connection:
         if not event_store.check_format(connection, f"The store in {name}"):
             raise nothing_in(name)
-        if alone:
+        if exclusive:
             _keep_servers_out(connection, name)
         yield PostgresAdmin(connection, url, name)
 
 
 def _keep_servers_out(connection: Connection, name: str) -> None:
-    """Until the connection closes. Queueing for the lock would shut a running server out meanwhile."""
+    """The lock lasts until the connection closes. Queueing for it would shut a running server out."""
     lock = schema_of(connection).serving_lock
-    for _ in range(_LOOKS):
+    for _ in range(_TRIES):
         if connection.execute("SELECT WHERE pg_try_advisory_lock(%s)", [lock]).rowcount:
             return
-        # The connections of one that has just stopped take a moment to go.
-        time.sleep(_BETWEEN_LOOKS)
+        # The connections of a server that has just stopped take a moment to go.
+        time.sleep(_RETRY_SECONDS)
     raise Refusal("unavailable", f"Another Roundkeeper is running on {name}. {STOP_IT_FIRST}")
 
 
@@ -81,8 +84,8 @@ class PostgresAdmin:
         with _connected(self._url, self.name) as connection:
             return not connection.execute("SELECT FROM stored_events LIMIT 1").rowcount
 
-    def rows(self) -> Iterator[EventRecord]:
-        """One statement, so one moment. It has a connection of its own, which a reader may abandon."""
+    def records(self) -> Iterator[EventRecord]:
+        """One statement sees one snapshot. It gets its own connection, because a reader may abandon it."""
         with (
             _connected(self._url, self.name) as connection,
             connection.transaction(),
@@ -91,14 +94,14 @@ class PostgresAdmin:
             cursor.itersize = 1000
             yield from cursor.execute(_ROWS)
 
-    def replace(self, rows: Iterable[EventRecord]) -> None:
+    def replace(self, records: Iterable[EventRecord]) -> None:
         with self._changing() as cursor:
             if self._aside:
                 cursor.execute(_SET_ASIDE.format(Identifier(self._aside)))
             cursor.execute("TRUNCATE stored_events")
             with cursor.copy(_COPY) as copy:
-                for row in rows:
-                    copy.write_row(row)
+                for record in records:
+                    copy.write_row(record)
 
     def delete(self, streams: Collection[str]) -> None:
         """DELETE would leave the bytes in the table's file. TRUNCATE starts a new file."""

@@ -1,4 +1,4 @@
-"""Connections to PostgreSQL, on which no wait is for ever.
+"""Connections to PostgreSQL, on which every wait has a deadline.
 
 psycopg's own pool connects in the background and backs off. So with the database down every command would
 wait out a timeout, and play would resume seconds after it is back. Here, whoever needs a connection makes it.
@@ -89,7 +89,7 @@ class Address:
 
     @cached_property
     def schema(self) -> Schema:
-        """It is looked up once, so that all of a server's connections lead to one store."""
+        """The schema is looked up once, so that all of a server's connections lead to one store."""
         with self.connect() as connection:
             return schema_of(connection)
 
@@ -112,12 +112,12 @@ def _connect(parameters: dict[str, Any]) -> Connection:
 
 
 def is_read_only(connection: Connection) -> bool:
-    """A primary that is being replaced is made so, and may keep its connections. Asking sends nothing."""
+    """A primary that is being replaced is made read-only, and may keep its connections. No query is sent."""
     return connection.info.parameter_status("default_transaction_read_only") == "on"
 
 
 class Connections:
-    """Stands in for the datastore's pool. It holds as many as threads have used at once."""
+    """A connection pool, which holds as many connections as threads have used at once."""
 
     def __init__(self, address: Address) -> None:
         self._address = address
@@ -126,14 +126,11 @@ class Connections:
         self._deadlines: dict[Connection, float] = {}
         self._lock = threading.Lock()
         self._closed = threading.Event()
-        threading.Thread(target=self._cut_off_the_late, name="database-watch", daemon=True).start()
-
-    def open(self, *_: object) -> None:
-        """The datastore calls this before each use."""
+        threading.Thread(target=self._enforce_deadlines, name="database-watch", daemon=True).start()
 
     @contextmanager
     def connection(self) -> Iterator[Connection]:
-        connection = self._one_that_is_idle()
+        connection = self._take_idle()
         is_new = connection is None
         connection = connection or self._address.connect()
         self.allow(connection, ANSWER_SECONDS)
@@ -159,14 +156,14 @@ class Connections:
         with self._lock:
             self._deadlines[connection] = time.monotonic() + seconds
 
-    def _one_that_is_idle(self) -> Connection | None:
+    def _take_idle(self) -> Connection | None:
         while True:
             with self._lock:
                 if not self._idle:
                     return None
                 connection = self._idle.pop()
             try:
-                # With no round trip: a database that has restarted left its goodbye, and then hung up.
+                # This needs no round trip: a database that restarted has sent an error, and then closed.
                 connection.pgconn.consume_input()
                 connection.pgconn.consume_input()
             except psycopg.OperationalError:
@@ -174,24 +171,24 @@ class Connections:
             else:
                 return connection
 
-    def _cut_off_the_late(self) -> None:
+    def _enforce_deadlines(self) -> None:
         """A database that is frozen, or cut off, applies no timeout of its own."""
         while not self._closed.wait(0.5):
             with self._lock:
                 for connection, deadline in self._deadlines.items():
                     if deadline < time.monotonic():
                         _cut_off(connection)
-                        # They lead the same way, and each would take as long to fail.
-                        self._close_the_idle()
+                        # The idle connections lead to the same database, and would take as long to fail.
+                        self._close_idle()
 
-    def _close_the_idle(self) -> None:
+    def _close_idle(self) -> None:
         while self._idle:
             self._idle.pop().close()
 
     def close(self) -> None:
         with self._lock:
             self._closed.set()
-            self._close_the_idle()
+            self._close_idle()
             for connection in self._deadlines:
                 _cut_off(connection)
 
@@ -209,6 +206,6 @@ def _set_up(connection: Connection, schema: Schema) -> None:
 
 
 def _cut_off(connection: Connection) -> None:
-    """Wakes the thread that waits on it, which closing it would not."""
-    with suppress(OSError, psycopg.Error), socket.socket(fileno=socket.dup(connection.fileno())) as line:
-        line.shutdown(socket.SHUT_RDWR)
+    """Shutting the socket down wakes the thread that waits on it, which closing would not."""
+    with suppress(OSError, psycopg.Error), socket.socket(fileno=socket.dup(connection.fileno())) as copy:
+        copy.shutdown(socket.SHUT_RDWR)

@@ -1,18 +1,16 @@
-"""The shared store: `eventsourcing`'s PostgreSQL recorder, with bounded waits and a lighter lock."""
+"""The shared store: `eventsourcing`'s PostgreSQL recorder, with our own connections and insert."""
 
 import asyncio
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
-from eventsourcing.persistence import InterfaceError, OperationalError, PersistenceError, StoredEvent
+from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
 from eventsourcing.postgres import PostgresApplicationRecorder, PostgresDatastore
-from psycopg import Cursor, Error
-from psycopg.rows import DictRow
-from psycopg.sql import SQL, Composed
-from psycopg.types.composite import CompositeInfo, register_composite
+from psycopg import Error, errors
+from psycopg.sql import SQL
 
 from domain.refusal import Refusal
 from server.settings import SettingError
@@ -32,6 +30,8 @@ from server.store.streams import PROBE_BYTES, Store
 T = TypeVar("T")
 _SETUP_LOCK = int.from_bytes(b"rk-setup")
 _BYTES_A_SECOND = 2**20
+_INSERT = """INSERT INTO stored_events (originator_id, originator_version, topic, state)
+    SELECT * FROM unnest(%b::text[], %b::bigint[], %b::text[], %b::bytea[])"""
 # A stream that was deleted under a running server must not grow a new end with no beginning.
 _AFTER_APPEND = SQL("""
     CREATE FUNCTION after_append(streams text[], starts bigint[], announcement text) RETURNS void
@@ -50,93 +50,92 @@ _AFTER_APPEND = SQL("""
 
 
 class Datastore(PostgresDatastore):
-    def __init__(self, address: Address) -> None:
-        super().__init__("", "", "", "", "", originator_id_type="text", schema=address.schema.name)
-        self.connections = Connections(address)
-        self.pool = cast(Any, self.connections)
+    def __init__(self, connections: Connections) -> None:
+        self.connections = connections
+        super().__init__("", "", "", "", "", originator_id_type="text", schema=connections.schema.name)
 
     def register_type_adapters(self) -> None:
-        # The library's does not quote the schema's name, and so misses one with a capital or a space in it.
-        with self.get_connection() as connection:
-            for name in self.db_type_names:
-                if info := CompositeInfo.fetch(connection, name):
-                    register_composite(info, connection)
-                    self.psycopg_type_adapters[name] = info
-                    self.psycopg_python_types[name] = info.python_type
+        """Only the library's insert needs its row type, whose look-up fails if the schema needs quotes."""
 
     @contextmanager
     def get_connection(self) -> Iterator[Connection]:
         try:
-            with super().get_connection() as connection:
+            with self.connections.connection() as connection:
                 yield connection
-        except (InterfaceError, OperationalError) as error:
-            # The recorder would try these ten times, and so make every wait ten times as long.
-            raise PersistenceError(str(error)) from error.__cause__
+        except errors.IntegrityError as error:
+            raise IntegrityError(str(error)) from error
+        except Error as error:
+            # The recorder would try an `OperationalError` ten times, and so wait ten times as long.
+            raise PersistenceError(str(error)) from error
+
+    def close(self) -> None:
+        self.connections.close()
 
 
 class Recorder(PostgresApplicationRecorder):
     datastore: Datastore
 
-    def __init__(self, datastore: Datastore) -> None:
-        super().__init__(datastore)
-        # Events sent as text take five times as long to prepare, and nobody reads their ids.
-        insert = self.insert_events_statement.as_string().removesuffix(" RETURNING notification_id")
-        self.insert_events_statement = Composed([SQL(insert.replace("%s", "%b"))])
-
     def insert_events(self, stored_events: Sequence[StoredEvent], **_: Any) -> None:
-        """One round trip: a pipeline is a transaction. So no lock is held while a server is waited for."""
+        """The library's insert locks the table, and so waits a second whenever it meets autovacuum.
+
+        A pipeline is a transaction in one round trip, so a server that stalls holds no lock meanwhile.
+        """
+        rows = ((e.originator_id, e.originator_version, e.topic, e.state) for e in stored_events)
         starts = {event.originator_id: event.originator_version for event in reversed(stored_events)}
         lengths = {str(event.originator_id): event.originator_version + 1 for event in stored_events}
         with self.datastore.get_connection() as connection:
             size = sum(len(event.state) for event in stored_events)
             self.datastore.connections.allow(connection, ANSWER_SECONDS + size / _BYTES_A_SECOND)
             with connection.pipeline():
-                self._insert_stored_events(connection.cursor(), stored_events)
+                self._lock_writers(connection)
+                connection.execute(_INSERT, [list(column) for column in zip(*rows, strict=True)])
                 after = (list(starts), list(starts.values()), announcement(lengths))
                 connection.execute("SELECT after_append(%s::text[], %s::bigint[], %s)", after)
 
     def probe(self) -> None:
         with self.datastore.transaction(commit=True) as cursor:
-            self._lock_table(cursor)
+            self._lock_writers(cursor.connection)
             # Random, because PostgreSQL would compress zeros to nothing.
             cursor.execute("INSERT INTO stored_events VALUES ('', 0, '', %b)", [os.urandom(PROBE_BYTES)])
             cursor.execute("DELETE FROM stored_events WHERE originator_id = ''")
 
-    def _lock_table(self, curs: Cursor[DictRow]) -> None:
-        # The library locks the table, and so waits a second whenever it meets autovacuum.
+    def _lock_writers(self, connection: Connection) -> None:
         lock = self.datastore.connections.schema.writers_lock
-        curs.execute("SELECT pg_advisory_xact_lock(%s)", [lock], prepare=True)
-
-    def _notify_channel(self, curs: Cursor[DictRow]) -> None:
-        """Ours says which streams grew."""
+        connection.execute("SELECT pg_advisory_xact_lock(%s)", [lock], prepare=True)
 
 
-class SharedStore(Store):
+class _PostgresStore(Store):
+    _recorder: Recorder
+
     def __init__(self, recorder: Recorder, address: Address) -> None:
-        super().__init__(recorder, recorder.probe, recorder.datastore.close)
+        super().__init__(recorder)
         self.feed = Feed(Notifications(address, self._faults))
-        # Each takes a connection.
+        # Few threads, because each takes a connection.
         self._readers = ThreadPoolExecutor(3, "store-read")
 
     async def _query(self, query: Callable[[], T]) -> T:
         async with asyncio.timeout(ANSWER_SECONDS + 1):
             return await asyncio.get_running_loop().run_in_executor(self._readers, query)
 
-    def _may_have_committed(self, error: BaseException | None) -> bool:
-        """It did not if nothing was sent, or if the database itself refused it and lived on."""
-        if error is None or isinstance(error, UnreachableError):
+    def _probe(self) -> None:
+        self._recorder.probe()
+
+    def _may_have_committed(self, error: BaseException) -> bool:
+        """A commit surely failed if nothing was sent, or if the database refused it and kept running."""
+        if isinstance(error, UnreachableError):
             return False
         cause = error.__cause__
         return not isinstance(cause, Error) or cause.diag.severity_nonlocalized != "ERROR"
 
     async def close(self) -> None:
         await super().close()
+        self._recorder.datastore.close()
         self._readers.shutdown(wait=False, cancel_futures=True)
 
 
 def open_store(url: str, *, reading: bool) -> Store:
     address = Address(url, reading=reading)
-    return SharedStore(_recorder(address), address)
+    return _PostgresStore(_recorder(address), address)
 
 
 def create_tables(url: str) -> None:
@@ -144,7 +143,7 @@ def create_tables(url: str) -> None:
 
 
 def connect(url: str) -> Connection:
-    """For work on the whole store: in autocommit, with no time limits. It creates nothing."""
+    """A connection for administration: in autocommit, with no time limits. It creates nothing."""
     address = Address(url, reading=True)
     with ExitStack() as on_failure, _using(address):
         connection = on_failure.enter_context(address.connect())
@@ -174,9 +173,9 @@ def _using(address: Address) -> Iterator[None]:
 
 
 def _recorder(address: Address) -> Recorder:
-    """Two servers may start at once on an empty database. A later one takes no lock that play waits for."""
+    """Two servers may start at once on an empty database. Setup takes no lock that play waits for."""
     with ExitStack() as on_failure, _using(address):
-        datastore = Datastore(address)
+        datastore = Datastore(Connections(address))
         on_failure.callback(datastore.close)
         recorder = Recorder(datastore)
         with datastore.transaction(commit=True) as cursor:
@@ -188,6 +187,5 @@ def _recorder(address: Address) -> Recorder:
                 cursor.execute("CREATE TABLE store_format (version integer NOT NULL)")
                 cursor.execute(SQL("COMMENT ON TABLE store_format IS {}").format(MARK))
                 cursor.execute("INSERT INTO store_format VALUES (%s)", [FORMAT])
-        datastore.register_type_adapters()
         on_failure.pop_all()
     return recorder

@@ -1,7 +1,7 @@
-"""The feed's wire on PostgreSQL: LISTEN and NOTIFY.
+"""The feed's channel on PostgreSQL: LISTEN and NOTIFY.
 
 `eventsourcing`'s own subscription would have every server read every table's events, and ends when the
-database restarts. Here a notification names the streams that grew, and only who has one open reads it.
+database restarts. Here a notification names the streams that grew, and a server reads its open ones.
 """
 
 import asyncio
@@ -42,21 +42,21 @@ class Notifications:
         self._connections = Connections(address)
         self._appends, self._notes = address.schema.appends_channel, address.schema.notes_channel
         self._faults = faults
-        self._asker = ThreadPoolExecutor(1, "store-check")
+        self._executor = ThreadPoolExecutor(1, "store-check")
         self._listener: threading.Thread | None = None
         self._closed = threading.Event()
 
     async def tips(self, streams: Sequence[str]) -> Mapping[str, Tip]:
-        rows = await self._ask(_TIPS, list(streams))
+        rows = await self._query(_TIPS, list(streams))
         return {row["stream"]: Tip(row["length"], (row["hash"] or b"").decode("latin-1")) for row in rows}
 
     async def send(self, notes: Mapping[str, str]) -> None:
         payloads = [f"{subject} {note}" for subject, note in notes.items()]
         fitting = [payload for payload in payloads if len(payload.encode()) <= _LONGEST_PAYLOAD]
         query = f"SELECT count(pg_notify('{self._notes}', note)) FROM unnest(%s::text[]) AS note"
-        await self._ask(query, fitting)
+        await self._query(query, fitting)
 
-    async def _ask(self, query: str, values: list[str]) -> list[DictRow]:
+    async def _query(self, query: str, values: list[str]) -> list[DictRow]:
         def ask() -> list[DictRow]:
             with self._connections.connection() as connection:
                 return connection.execute(query, [values], prepare=True).fetchall()
@@ -64,7 +64,7 @@ class Notifications:
         if self._closed.is_set():
             raise StoreError
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._asker, ask)
+            return await asyncio.get_running_loop().run_in_executor(self._executor, ask)
         except (psycopg.Error, PersistenceError) as error:
             self._note(error)
             raise StoreError from error
@@ -89,10 +89,10 @@ class Notifications:
             except StoreError:
                 pass
             except Exception as error:
-                # Whatever it was: a server that gave up listening would leave its screens behind.
+                # After any error it listens again, or else this server's screens would fall behind.
                 self._note(error)
             with suppress(RuntimeError):
-                loop.call_soon_threadsafe(feed.on_deaf)
+                loop.call_soon_threadsafe(feed.on_disconnected)
             self._closed.wait(_RETRY_SECONDS)
 
     def _relay(self, connection: Connection, feed: Feed, loop: asyncio.AbstractEventLoop) -> None:
@@ -100,16 +100,16 @@ class Notifications:
             return asyncio.run_coroutine_threadsafe(feed.on_beat(), loop)
 
         connection.execute(f"LISTEN {self._appends}; LISTEN {self._notes}")
-        # What was missed is made up first, so that followers hear of commits in their order.
+        # Missed commits are caught up on first, so that followers learn of commits in their order.
         beat().result()
         while not self._closed.is_set() and not is_read_only(connection):
             self._connections.allow(connection, BEAT_SECONDS + ANSWER_SECONDS)
-            for heard in connection.notifies(timeout=BEAT_SECONDS):
-                if heard.channel == self._notes:
-                    subject, _, note = heard.payload.partition(" ")
+            for notification in connection.notifies(timeout=BEAT_SECONDS):
+                if notification.channel == self._notes:
+                    subject, _, note = notification.payload.partition(" ")
                     loop.call_soon_threadsafe(feed.on_note, subject, note)
-                elif heard.payload:
-                    loop.call_soon_threadsafe(feed.on_lengths, orjson.loads(heard.payload))
+                elif notification.payload:
+                    loop.call_soon_threadsafe(feed.on_lengths, orjson.loads(notification.payload))
                 else:
                     beat().result()
             # A connection that has died in silence shows it only when it is used.
@@ -119,4 +119,4 @@ class Notifications:
     def close(self) -> None:
         self._closed.set()
         self._connections.close()
-        self._asker.shutdown(wait=False)
+        self._executor.shutdown(wait=False)

@@ -49,7 +49,7 @@ class Schema:
 
     @property
     def _salt(self) -> int:
-        """None for `public`, where a 0.1 server may still be running."""
+        """Zero for `public`, where a 0.1 server may still be running."""
         return 0 if self.name == "public" else int.from_bytes(hashlib.sha256(self.name.encode()).digest()[:7])
 
     def enter(self, connection: psycopg.Connection[DictRow]) -> None:

@@ -1,4 +1,4 @@
-"""The embedded store as a whole. It is changed by building a new file, which then takes its place."""
+"""Administration of the embedded store. A change builds a new file, which then takes the old one's place."""
 
 import os
 import shutil
@@ -10,8 +10,8 @@ from pathlib import Path
 from domain.refusal import Refusal
 from server.store import disk
 from server.store.admin import EventRecord
-from server.store.sqlite import event_store, files
-from server.store.sqlite.files import COUNT_NAME, FILE_NAME
+from server.store.sqlite import event_store
+from server.store.sqlite.files import COUNT_NAME, StoreFile
 
 # A damaged row may hold any type in any column.
 _ROWS = """SELECT CAST(ifnull(originator_id, '') AS TEXT), CAST(ifnull(originator_version, -1) AS INTEGER),
@@ -20,47 +20,47 @@ _COUNT = "SELECT count(*) FROM stored_events"
 
 
 class SQLiteAdmin:
-    def __init__(self, folder: Path) -> None:
-        self.name = str(folder)
-        self._folder = folder
-        # If it is a link, the bytes that must go are at its other end.
-        self._file = Path(os.path.realpath(folder / FILE_NAME))
+    def __init__(self, store_file: StoreFile) -> None:
+        self.name = str(store_file.folder)
+        self._store_file = store_file
+        # If the file is a symbolic link, the bytes that must go are at its other end.
+        self._file = Path(os.path.realpath(store_file.path))
         logs = (Path(f"{self._file}-{ending}") for ending in ("wal", "shm", "journal"))
-        self._beside = (folder / COUNT_NAME, *logs)
+        self._beside = (store_file.folder / COUNT_NAME, *logs)
         self._copied = False
 
     def count(self) -> int:
-        if files.stored_format(self._folder) is None:
+        if self._store_file.stored_format() is None:
             return 0
-        with files.reading(self._folder) as connection:
+        with self._store_file.reading() as connection:
             return int(connection.execute(_COUNT).fetchone()[0])
 
     def is_empty(self) -> bool:
-        with closing(self.rows()) as rows:
-            return next(rows, None) is None
+        with closing(self.records()) as records:
+            return next(records, None) is None
 
-    def rows(self) -> Generator[EventRecord, None, None]:
-        if files.stored_format(self._folder) is None:
+    def records(self) -> Generator[EventRecord, None, None]:
+        if self._store_file.stored_format() is None:
             return
-        with files.reading(self._folder) as connection:
+        with self._store_file.reading() as connection:
             connection.execute("BEGIN")
             read = 0
             for row in connection.execute(_ROWS):
                 read += 1
                 yield EventRecord(*row)
-            # The index is a second witness. If only it is damaged, the rows are still worth having.
+            # Counting by the index reveals lost rows. If only the index is damaged, the rows are still good.
             with suppress(sqlite3.DatabaseError):
                 if connection.execute(_COUNT).fetchone()[0] > read:
-                    raise files.damaged(self._folder, "events are missing")
+                    raise self._store_file.damaged("events are missing")
 
-    def replace(self, rows: Iterable[EventRecord]) -> None:
+    def replace(self, records: Iterable[EventRecord]) -> None:
         with self._changing():
             disk.sweep(self._file.parent)
             with disk.part_in(self._file.parent) as part:
-                _build(part, rows)
+                _build(part, records)
                 disk.hand_over(part)
                 disk.sync(part)
-                self._fold_log()
+                self._checkpoint()
                 for file in self._beside:
                     file.unlink(missing_ok=True)
                 # The old log must never meet the new file, even after a power cut.
@@ -68,7 +68,7 @@ class SQLiteAdmin:
                 disk.publish(part, self._file, replace=True)
 
     def delete(self, streams: Collection[str]) -> None:
-        self.replace(row for row in self.rows() if row.stream not in streams)
+        self.replace(record for record in self.records() if record.stream not in streams)
 
     def keep_damaged(self, folder: Path) -> str:
         with self._changing():
@@ -88,7 +88,7 @@ class SQLiteAdmin:
     def kept_damaged(self) -> list[str]:
         return []
 
-    def _fold_log(self) -> None:
+    def _checkpoint(self) -> None:
         """Leave the old store whole in one file. SQLite refuses while anyone else has it open."""
         if not self._file.exists():
             return
@@ -114,11 +114,11 @@ class SQLiteAdmin:
             ) from error
 
 
-def _build(file: Path, rows: Iterable[EventRecord]) -> None:
+def _build(file: Path, records: Iterable[EventRecord]) -> None:
     with closing(sqlite3.connect(file)) as connection:
-        # Nobody reads it until it is whole and on the disk.
+        # Nobody reads the file until it is complete and on the disk.
         for statement in ("PRAGMA journal_mode=OFF", "PRAGMA synchronous=OFF", *event_store.schema()):
             connection.execute(statement)
-        connection.executemany("INSERT INTO stored_events VALUES (?, ?, ?, ?)", rows)
+        connection.executemany("INSERT INTO stored_events VALUES (?, ?, ?, ?)", records)
         connection.commit()
         connection.execute("PRAGMA journal_mode=WAL")

@@ -2,177 +2,123 @@
 
 import asyncio
 import logging
+import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
-from functools import partial
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from weakref import WeakSet
 
-from eventsourcing.persistence import PersistenceError
-from eventsourcing.sqlite import (
-    SQLiteApplicationRecorder,
-    SQLiteConnection,
-    SQLiteConnectionPool,
-    SQLiteCursor,
-    SQLiteDatastore,
-)
+from eventsourcing.persistence import PersistenceError, StoredEvent
+from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQLiteDatastore
 
 from domain.model.table import Table
-from domain.refusal import Refusal
-from server.backups import folder as backups
 from server.store import grants
 from server.store.format import FORMAT
-from server.store.sqlite import files
-from server.store.sqlite.files import FILE_NAME as FILE_NAME
-from server.store.sqlite.inserts import Inserter
+from server.store.sqlite.files import COUNT_NAME, STAMP, StoreFile, is_damage, uri
 from server.store.streams import PROBE_BYTES, Store
-from server.store.writer import Append, Errors
 
 _log = logging.getLogger("roundkeeper")
-LOCK_NAME = "serving.lock"
-_SELECT = (
-    "SELECT state, originator_version FROM stored_events"
-    " WHERE originator_id = ? AND originator_version >= ? ORDER BY originator_version LIMIT ?"
-)
-
-
-class _DurablePool(SQLiteConnectionPool):
-    def _create_connection(self) -> SQLiteConnection:
-        # The library leaves `synchronous` to SQLite's build, and has no setting for it.
-        connection = super()._create_connection()
-        with connection.cursor() as cursor:
-            for statement in files.DURABLE:
-                cursor.execute(statement)
-        return connection
+_LOCKED_SECONDS = 2
 
 
 class _Datastore(SQLiteDatastore):
-    def __init__(self, file: Path) -> None:
-        super().__init__(files.uri(file.resolve()), originator_id_type="text")
-        self.pool = _DurablePool(db_name=self.pool.db_name, lock_timeout=files.LOCKED_SECONDS)
-        self._folder = file.parent
-        self._told_of_damage = False
+    def __init__(self, file: StoreFile) -> None:
+        super().__init__(uri(file.path.resolve()), lock_timeout=_LOCKED_SECONDS, originator_id_type="text")
+        self._file = file
+        self._durable = WeakSet[SQLiteConnection]()
+        self._reported_damage = False
 
     @contextmanager
-    def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
-        try:
-            with super().transaction(commit=commit) as cursor:
-                yield cursor
-        except (PersistenceError, sqlite3.Error) as error:
-            self.report(error)
-            raise
+    def get_connection(self, *, commit: bool) -> Iterator[SQLiteConnection]:
+        with super().get_connection(commit=commit) as connection:
+            try:
+                if connection not in self._durable:
+                    # The library leaves `synchronous` to SQLite's build, and has no setting for it.
+                    with connection.cursor() as cursor:
+                        cursor.executescript("PRAGMA synchronous=FULL; PRAGMA fullfsync=ON")
+                    self._durable.add(connection)
+                yield connection
+            except (PersistenceError, sqlite3.Error) as error:
+                # The advice names the host's files, so it goes to the terminal and not to a phone.
+                if is_damage(error) and not self._reported_damage:
+                    self._reported_damage = True
+                    _log.error("The store is damaged. %s", self._file.recovery_advice())
+                # The library does not roll back a COMMIT that failed, which could keep the write lock.
+                connection.rollback()
+                raise
 
-    def report(self, error: Exception) -> None:
-        # The way back names the host's files, so it goes to the terminal and not to a phone.
-        if files.is_damage(error) and not self._told_of_damage:
-            self._told_of_damage = True
-            _log.error("The store is damaged. %s", backups.way_back(self._folder))
 
-
-class _EmbeddedStore(Store):
-    def __init__(self, datastore: _Datastore, folder: Path) -> None:
-        super().__init__(SQLiteApplicationRecorder(datastore), partial(_probe, folder), self._close_files)
+class _SQLiteStore(Store):
+    def __init__(self, datastore: _Datastore, file: StoreFile) -> None:
+        super().__init__(SQLiteApplicationRecorder(datastore))
         self._datastore = datastore
-        self._folder = folder
-        self._inserter = Inserter(folder)
+        self._file = file
+        self._count_file: int | None = None
 
-    def _insert(self, batch: list[Append], *, wait: bool = True) -> None:
-        try:
-            self._inserter.insert(batch, wait=wait)
-        except sqlite3.Error as error:
-            self._datastore.report(error)
-            raise
-        if wait:
-            self._inserter.note_count()
-        else:
-            # This is the event loop, and the screens come first.
-            asyncio.get_running_loop().call_soon(self._inserter.note_count)
+    def _insert(self, events: Sequence[StoredEvent]) -> None:
+        if row_ids := self._recorder.insert_events(events):
+            self._note_count(row_ids[-1])
 
-    def _commit_at_once(self, batch: list[Append]) -> Errors | None:
-        try:
-            self._insert(batch, wait=False)
-        except Exception as error:
-            is_locked = getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
-            return None if is_locked else self._failed(batch, error)
-        self.commits += 1
-        return [None]
+    def _note_count(self, count: int) -> None:
+        """SQLite silently takes a damaged write-ahead log for a shorter one, so the count is noted beside it.
 
-    def _select(self, stream: str, start: int, limit: int) -> tuple[list[bytes], int]:
-        with self._datastore.transaction(commit=False) as cursor:
-            cursor.execute(_SELECT, (stream, start, limit))
-            rows = cursor.fetchall()
-        return [row[0] for row in rows], rows[-1][1] + 1 if rows else start
+        The note does not wait for the disk: it may be behind the store, but it is never ahead.
+        """
+        with suppress(OSError):
+            if self._count_file is None:
+                self._count_file = os.open(self._file.folder / COUNT_NAME, os.O_CREAT | os.O_WRONLY, 0o600)
+            os.lseek(self._count_file, 0, os.SEEK_SET)
+            os.write(self._count_file, b"%20d" % count)
+
+    def _probe(self) -> None:
+        with closing(_Datastore(self._file)) as datastore, datastore.transaction(commit=True) as cursor:
+            # With a larger cache, the row would be deleted before it ever reached the disk.
+            cursor.execute("PRAGMA cache_size=1")
+            cursor.execute("INSERT INTO stored_events VALUES ('', 0, '', zeroblob(?))", [PROBE_BYTES])
+            cursor.execute("DELETE FROM stored_events WHERE originator_id = ''")
+
+    def _may_have_committed(self, error: BaseException | None) -> bool:
+        """SQLite knows that a commit failed, unless the error came from the disk."""
+        while error is not None and not isinstance(error, sqlite3.Error):
+            error = error.__cause__
+        return getattr(error, "sqlite_errorname", "SQLITE_IOERR").startswith("SQLITE_IOERR")
 
     async def record_access(self, table: Table) -> None:
-        await asyncio.to_thread(grants.record, self._folder, table.salt, grants.of(table))
+        await asyncio.to_thread(grants.record, self._file.folder, table.salt, grants.of(table))
 
-    def _close_files(self) -> None:
-        self._inserter.close()
+    async def close(self) -> None:
+        await super().close()
         self._datastore.close()
+        if self._count_file is not None:
+            os.close(self._count_file)
+            self._count_file = None
 
 
-def _probe(folder: Path) -> None:
-    with closing(files.writing(folder)) as connection:
-        # With a larger cache, the row would be deleted before it ever reached the disk.
-        connection.execute("PRAGMA cache_size=1")
-        connection.execute("BEGIN IMMEDIATE")
-        connection.execute("INSERT INTO stored_events VALUES ('', 0, '', zeroblob(?))", [PROBE_BYTES])
-        connection.execute("DELETE FROM stored_events WHERE originator_id = ''")
-        connection.execute("COMMIT")
-
-
-def open_store(folder: Path) -> Store:
-    found = files.stored_format(folder)
+def open_store(file: StoreFile) -> Store:
+    found = file.stored_format()
     with suppress(OSError):
-        (folder / FILE_NAME).touch(0o600, exist_ok=False)
-    datastore = _Datastore(folder / FILE_NAME)
+        file.path.touch(0o600, exist_ok=False)
+    datastore = _Datastore(file)
     try:
-        with datastore.transaction(commit=False) as cursor:
-            # A build of SQLite without JSON is better refused now than at the first long commit.
-            cursor.execute("SELECT * FROM json_each('[]')")
         if found != FORMAT:
             with datastore.transaction(commit=True) as cursor:
                 for statement in schema():
                     cursor.execute(statement)
-        _report_losses(folder, SQLiteApplicationRecorder(datastore).max_notification_id() or 0)
+        lost = file.noted_count() - (SQLiteApplicationRecorder(datastore).max_notification_id() or 0)
     except (PersistenceError, sqlite3.Error) as error:
         datastore.close()
-        raise files.failure(folder, error) from error
-    return _EmbeddedStore(datastore, folder)
-
-
-def _report_losses(folder: Path, stored: int) -> None:
-    if (lost := files.counted(folder) - stored) > 0:
+        raise file.failure(error) from error
+    if lost > 0:
         _log.error(
             "The store has lost its last %d events: its files were damaged, deleted or swapped."
             " Play can go on from what is left. %s",
             lost,
-            backups.way_back(folder),
+            file.recovery_advice(),
         )
+    return _SQLiteStore(datastore, file)
 
 
 def schema() -> list[str]:
     """The statements that make an empty store."""
     with closing(SQLiteDatastore(":memory:")) as unused:
-        return [*SQLiteApplicationRecorder(unused).create_table_statements, *files.STAMP]
-
-
-@contextmanager
-def only_server_of(
-    folder: Path, advice: str = "Stop it, or choose another folder with --data."
-) -> Iterator[None]:
-    """Two servers on one file would each show their screens a different fight.
-
-    SQLite's own lock works on every system, and ends with the process however that ends.
-    """
-    file = folder / LOCK_NAME
-    with ExitStack() as stack:
-        try:
-            lock = stack.enter_context(closing(sqlite3.connect(file, timeout=0)))
-            lock.execute("PRAGMA journal_mode=OFF")
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise Refusal("unavailable", f"{file} cannot be opened: {error}.") from error
-            raise Refusal("unavailable", f"Another Roundkeeper is running on {folder}. {advice}") from error
-        yield
+        return [*SQLiteApplicationRecorder(unused).create_table_statements, *STAMP]

@@ -8,13 +8,13 @@ from domain.model.events import RemarkMade
 from domain.model.history import Action
 from server.store import chain
 from server.store.location import StoreLocation
-from tests.server.backups.stores import done, place_of, rows, sql
+from tests.server.backups.stores import done, location_of, rows, sql
 from tests.support.server import Server, ambush
 
 
-async def _add_streams(place, words):
+async def _add_streams(location, words):
     """Purging goes by a stream's name, whatever it holds."""
-    async with place.opened() as store:
+    async with location.opened() as store:
         for stream, text in words.items():
             action = Action(0, "dm", "dm", "2020-01-01T00:00:00.000Z", (RemarkMade("", text),), ("dm",), ())
             await store.append({stream: chain.write(chain.Tip(), action)[0]})
@@ -34,12 +34,12 @@ def played(tmp_path_factory):
         summary = kept.summary()
     shutil.copytree(server.data, folder / "killed")
     words = {f"library:{doomed.id}": "Zanzibar imp", f"library:{kept.id}": "Imp", "download:0a": "Shared"}
-    asyncio.run(_add_streams(place_of(server), words | {"encounter:unlisted": "Zanzibar, half imported"}))
+    asyncio.run(_add_streams(location_of(server), words | {"encounter:unlisted": "Zanzibar, half imported"}))
     file = folder / "played.backup"
-    done("backup", file, at=place_of(server))
+    done("backup", file, at=location_of(server))
     return SimpleNamespace(
         file=file,
-        rows=rows(place_of(server)),
+        rows=rows(location_of(server)),
         kept=kept,
         doomed=doomed,
         seat=seat,
@@ -68,14 +68,14 @@ def either_database(request):
 @pytest.fixture
 def laptop(tmp_path, played):
     """What was played, on SQLite."""
-    place = StoreLocation(tmp_path / "data")
-    done("restore", played.file, at=place)
-    return place
+    location = StoreLocation(tmp_path / "data")
+    done("restore", played.file, at=location)
+    return location
 
 
 @pytest.fixture
-def place(tmp_path, played, either_database):
+def location(tmp_path, played, either_database):
     """What was played, on each database."""
-    place = StoreLocation(tmp_path / "data", either_database)
-    done("restore", played.file, at=place)
-    return place
+    location = StoreLocation(tmp_path / "data", either_database)
+    done("restore", played.file, at=location)
+    return location

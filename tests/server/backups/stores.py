@@ -32,30 +32,31 @@ def refused(*arguments, **more):
     return result.stderr
 
 
-def place_of(server):
+def location_of(server):
     return StoreLocation(server.data, server.database)
 
 
 @contextmanager
-def connected(place):
-    if place.database:
-        connection = psycopg.connect(place.database, autocommit=True)
+def connected(location):
+    if location.database:
+        connection = psycopg.connect(location.database, autocommit=True)
     else:
-        connection = sqlite3.connect(place.folder / FILE, isolation_level=None)
+        connection = sqlite3.connect(location.folder / FILE, isolation_level=None)
     with closing(connection):
         yield connection
 
 
-def sql(place, statement):
-    with connected(place) as connection:
+def sql(location, statement):
+    with connected(location) as connection:
         cursor = connection.execute(statement)
         return cursor.fetchall() if cursor.description else None
 
 
-def rows(place):
-    order = "notification_id" if place.database else "rowid"
+def rows(location):
+    order = "notification_id" if location.database else "rowid"
     return sql(
-        place, f"SELECT originator_id, originator_version, topic, state FROM stored_events ORDER BY {order}"
+        location,
+        f"SELECT originator_id, originator_version, topic, state FROM stored_events ORDER BY {order}",
     )
 
 
@@ -69,6 +70,6 @@ def files(folder):
     }
 
 
-def break_chain(place, stream, number=1):
+def break_chain(location, stream, number=1):
     where = f"originator_id = '{stream}' AND originator_version = {number}"
-    sql(place, f"UPDATE stored_events SET state = substr(state, 2) WHERE {where}")
+    sql(location, f"UPDATE stored_events SET state = substr(state, 2) WHERE {where}")

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from server.store.location import StoreLocation
-from tests.server.backups.stores import FILE, FROZEN, break_chain, done, place_of, rows
+from tests.server.backups.stores import FILE, FROZEN, break_chain, done, location_of, rows
 from tests.support.seats import answer, ask, revoke, seat_with, take_links
 from tests.support.server import HOST_KEY, Server, ambush, bearer, hit_points, home_table
 
@@ -30,7 +30,7 @@ def hand_over(table, character):
 def restore(server, file, *flags):
     """The server is killed, so that it makes no last automatic backup."""
     server.kill()
-    said = done("restore", file, "--force", *flags, at=place_of(server))
+    said = done("restore", file, "--force", *flags, at=location_of(server))
     server.start()
     return said
 
@@ -46,7 +46,7 @@ def table(server, tmp_path):
     """It is backed up as `before`, with Alice and Bob seated."""
     table = server.table(ambush())
     table.alice, table.bob = table.seat("Alice"), table.seat("Bob")
-    done("backup", tmp_path / "before", at=place_of(server))
+    done("backup", tmp_path / "before", at=location_of(server))
     return table
 
 
@@ -70,7 +70,7 @@ def test_what_has_ended_since_stays_ended_and_what_was_issued_since_works(server
 def test_one_character_that_was_handed_over_stays_with_its_new_phone(server, table, tmp_path):
     release(table, "Bob")
     table.request("POST", SEATS, table.alice, json={"character": "Bob"}).raise_for_status()
-    done("backup", tmp_path / "both", at=place_of(server))
+    done("backup", tmp_path / "both", at=location_of(server))
     heir = hand_over(table, "Alice")
     restore(server, tmp_path / "both")
     assert (table.send("next", table.alice).is_error, table.send("next", heir).is_error) == (True, False)
@@ -94,15 +94,15 @@ def test_of_two_computers_that_went_their_own_ways_neither_revives_what_the_othe
         there = table.at(other)
         revoke(there, "spectator")
         release(there, "Alice")
-        done("backup", tmp_path / "theirs", at=place_of(other))
+        done("backup", tmp_path / "theirs", at=location_of(other))
     revoke(table, "screen")
     release(table, "Bob")
     restore(server, tmp_path / "theirs")
     current = {table.dm, table.screen, table.join, there.tokens["spectator"]}
     assert {token for token in ended | current if works(table, token)} == current
-    once = len(rows(place_of(server)))
+    once = len(rows(location_of(server)))
     restore(server, tmp_path / "theirs")
-    assert len(rows(place_of(server))) == once
+    assert len(rows(location_of(server))) == once
 
 
 def test_a_backup_from_0_1_revives_no_link_either(server):
@@ -125,7 +125,7 @@ def delete(server, table):
 
 
 def tear(server, table):
-    break_chain(place_of(server), f"table:{table.id}", 3)
+    break_chain(location_of(server), f"table:{table.id}", 3)
 
 
 @on_sqlite

@@ -5,16 +5,16 @@ import time
 import pytest
 
 from server.backups import archive, automatic, folder
-from server.backups.automatic import Keeper, automatic_backups
+from server.backups.automatic import BackupScheduler, automatic_backups
 from server.store import chain, disk
 from tests.server.backups.stores import FILE, break_chain, done, rows, sql
 
 _names = itertools.count()
 
 
-def play(place):
+def play(location):
     content, _ = chain.sealed(chain.Tip(), {"type": "remark-made", "version": 1}, {})
-    sql(place, f"INSERT INTO stored_events VALUES ('encounter:{next(_names)}', 0, '', x'{content.hex()}')")
+    sql(location, f"INSERT INTO stored_events VALUES ('encounter:{next(_names)}', 0, '', x'{content.hex()}')")
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def start(laptop, monkeypatch):
         for when in times:
             monkeypatch.setattr(automatic, "now", lambda when=when: f"{when}:00.000Z")
             play(laptop)
-            Keeper(laptop.folder).back_up()
+            BackupScheduler(laptop.folder).back_up()
         return [kept.manifest.made[:16] for kept in folder.automatic(laptop.folder)]
 
     return at
@@ -74,10 +74,10 @@ def test_a_harmed_store_never_pushes_out_the_last_good_backup(laptop, played, st
 def test_an_unchanged_or_unreadable_store_makes_no_backup(laptop, start, caplog):
     start("2030-01-05T20:00")
     before = list((laptop.folder / "backups").iterdir())
-    Keeper(laptop.folder).back_up()
+    BackupScheduler(laptop.folder).back_up()
     assert caplog.messages == []
     (laptop.folder / FILE).write_bytes(b"Ruined" * 1000)
-    Keeper(laptop.folder).back_up()
+    BackupScheduler(laptop.folder).back_up()
     assert list((laptop.folder / "backups").iterdir()) == before
     assert f"roundkeeper restore {before[0]} --force" in caplog.text
 
@@ -88,7 +88,7 @@ def test_events_that_a_damaged_index_hides_are_saved_and_reported(laptop, played
         # The page's count of entries.
         file.seek((page - 1) * 4096 + 3)
         file.write(b"\0\1")
-    Keeper(laptop.folder).back_up()
+    BackupScheduler(laptop.folder).back_up()
     [backup] = folder.automatic(laptop.folder)
     assert list(archive.read(backup.file)) == played.rows
     assert f"roundkeeper restore {backup.file} --force" in caplog.text
@@ -98,8 +98,8 @@ def test_a_backup_that_has_rotted_is_neither_recommended_nor_relied_on(laptop, s
     start("2030-01-05T20:00", "2030-01-05T20:01")
     rotten, good = (kept.file for kept in folder.automatic(laptop.folder))
     rotten.write_bytes(rotten.read_bytes()[:200] + bytes(20) + rotten.read_bytes()[220:])
-    assert f"restore {good} " in folder.way_back(laptop.folder)
-    Keeper(laptop.folder).back_up()
+    assert f"restore {good} " in folder.recovery_advice(laptop.folder)
+    BackupScheduler(laptop.folder).back_up()
     assert list(archive.read(folder.automatic(laptop.folder)[0].file)) == rows(laptop)
     assert good.exists()
 
@@ -137,8 +137,8 @@ def test_backups_are_made_while_serving_and_at_the_stop(laptop, monkeypatch):
 
 
 def test_a_backup_that_would_hold_up_the_stop_is_given_up(laptop, monkeypatch, caplog):
-    keeper, write = Keeper(laptop.folder), archive.write
+    scheduler, write = BackupScheduler(laptop.folder), archive.write
     monkeypatch.setattr(archive, "write", lambda found, *a, **k: write(itertools.cycle(found), *a, **k))
-    keeper.start()
-    keeper.stop(0.2)
+    scheduler.start()
+    scheduler.stop(0.2)
     assert (list((laptop.folder / "backups").iterdir()), caplog.messages) == ([], [])

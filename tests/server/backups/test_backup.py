@@ -14,10 +14,10 @@ from tests.support.postgres import PASSWORD
 from tests.support.server import ROOT
 
 
-def test_a_backup_is_one_private_file_with_every_row_and_no_key(place, played, tmp_path, monkeypatch):
+def test_a_backup_is_one_private_file_with_every_row_and_no_key(location, played, tmp_path, monkeypatch):
     (folder := tmp_path / "my backups é").mkdir()
     monkeypatch.chdir(folder)
-    assert f"3 tables, 4 fights and {len(played.rows)} events" in done("backup", at=place)
+    assert f"3 tables, 4 fights and {len(played.rows)} events" in done("backup", at=location)
     [file] = folder.iterdir()
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
     assert list(archive.read(file)) == played.rows
@@ -26,18 +26,18 @@ def test_a_backup_is_one_private_file_with_every_row_and_no_key(place, played, t
 
 
 def test_a_backup_is_of_one_moment_though_the_store_changes_as_it_is_read(
-    place, played, tmp_path, monkeypatch
+    location, played, tmp_path, monkeypatch
 ):
     write = archive.write
 
     def interrupted(found):
         yield next(found)
-        sql(place, "DELETE FROM stored_events")
+        sql(location, "DELETE FROM stored_events")
         yield from found
 
     monkeypatch.setattr(archive, "write", lambda found, *a, **k: write(interrupted(found), *a, **k))
-    done("backup", tmp_path / "b", at=place)
-    assert (rows(place), list(archive.read(tmp_path / "b"))) == ([], played.rows)
+    done("backup", tmp_path / "b", at=location)
+    assert (rows(location), list(archive.read(tmp_path / "b"))) == ([], played.rows)
 
 
 def test_a_file_is_replaced_only_with_force_and_the_stores_own_files_never(laptop, played, tmp_path):
@@ -93,7 +93,7 @@ def test_a_backup_that_does_not_read_back_is_not_kept(laptop, tmp_path, monkeypa
 def test_a_full_disk_leaves_the_earlier_backup_and_no_half_file(laptop, tmp_path):
     (file := tmp_path / "b").write_text("Earlier")
     # An open store has its shared memory already, which is larger than the limit.
-    held = SQLiteAdmin(laptop.folder).rows()
+    held = SQLiteAdmin(laptop.sqlite_file).records()
     next(held)
     command = [sys.executable, "-B", "-m", "server", "backup", file, "--force", "--data", laptop.folder]
     result = subprocess.run(["prlimit", "--fsize=2000", *command], cwd=ROOT, capture_output=True, text=True)
@@ -103,13 +103,13 @@ def test_a_full_disk_leaves_the_earlier_backup_and_no_half_file(laptop, tmp_path
     }
 
 
-def test_one_damaged_fight_is_reported_and_does_not_keep_the_rest_from_a_backup(place, played, tmp_path):
+def test_one_damaged_fight_is_reported_and_does_not_keep_the_rest_from_a_backup(location, played, tmp_path):
     stream = f"encounter:{played.doomed.encounter}"
-    break_chain(place, stream)
-    assert f"damaged in {stream} from event 1" in refused("backup", tmp_path / "b", at=place)
+    break_chain(location, stream)
+    assert f"damaged in {stream} from event 1" in refused("backup", tmp_path / "b", at=location)
     elsewhere = StoreLocation(tmp_path / "elsewhere")
     assert f"damaged in {stream}" in done("restore", tmp_path / "b", at=elsewhere)
-    assert rows(elsewhere) == rows(place) != played.rows
+    assert rows(elsewhere) == rows(location) != played.rows
 
 
 def test_whichever_page_is_damaged_a_backup_is_complete_or_says_that_it_is_not(laptop, played, tmp_path):
@@ -129,16 +129,16 @@ def test_whichever_page_is_damaged_a_backup_is_complete_or_says_that_it_is_not(l
 
 
 def test_an_empty_place_is_not_backed_up_and_is_left_empty(tmp_path, either_database):
-    place = StoreLocation(tmp_path / "data", either_database)
+    location = StoreLocation(tmp_path / "data", either_database)
     for command in (["backup", tmp_path / "b"], ["purge", "--list"], ["purge", "home", "--yes"]):
-        assert "Nothing is stored" in refused(*command, at=place)
+        assert "Nothing is stored" in refused(*command, at=location)
     assert list(tmp_path.iterdir()) == []
-    assert not either_database or sql(place, "SELECT 1 FROM pg_tables WHERE schemaname = 'public'") == []
+    assert not either_database or sql(location, "SELECT 1 FROM pg_tables WHERE schemaname = 'public'") == []
 
 
 def test_a_database_that_cannot_be_used_is_named_without_its_password(postgres, played, tmp_path):
-    place = StoreLocation(tmp_path, postgres.url("missing"))
+    location = StoreLocation(tmp_path, postgres.url("missing"))
     for command in (["backup", tmp_path / "b"], ["restore", played.file], ["purge", "home", "--yes"]):
-        message = refused(*command, at=place)
+        message = refused(*command, at=location)
         assert '"missing" does not exist' in message
         assert PASSWORD not in message

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from server.backups import archive
-from server.backups.automatic import Keeper
+from server.backups.automatic import BackupScheduler
 from server.store.location import StoreLocation
 from tests.server.backups.stores import FROZEN, break_chain, done, files, refused, rows, run, sql
 
@@ -14,32 +14,34 @@ def without_the_doomed(played):
     return [row for row in played.rows if row[0] not in gone]
 
 
-def on_the_disk(place, request):
-    if not place.database:
-        return b"".join(files(place.folder).values())
-    sql(place, "CHECKPOINT")
-    [(number,)] = sql(place, "SELECT oid FROM pg_database WHERE datname = current_database()")
+def on_the_disk(location, request):
+    if not location.database:
+        return b"".join(files(location.folder).values())
+    sql(location, "CHECKPOINT")
+    [(number,)] = sql(location, "SELECT oid FROM pg_database WHERE datname = current_database()")
     return b"".join(files(request.getfixturevalue("postgres").folder / f"data/base/{number}").values())
 
 
-def test_a_table_leaves_the_store_its_files_and_what_was_kept_aside_and_no_other_does(place, played, request):
-    done("restore", played.file, "--force", at=place)
-    assert b"Zanzibar" in on_the_disk(place, request)
-    assert "its 2 fights and its library" in done("purge", played.doomed.id, "--yes", at=place)
-    [aside] = (place.folder / "backups").iterdir()
-    assert rows(place) == list(archive.read(aside)) == without_the_doomed(played)
-    left = on_the_disk(place, request)
+def test_a_table_leaves_the_store_its_files_and_what_was_kept_aside_and_no_other_does(
+    location, played, request
+):
+    done("restore", played.file, "--force", at=location)
+    assert b"Zanzibar" in on_the_disk(location, request)
+    assert "its 2 fights and its library" in done("purge", played.doomed.id, "--yes", at=location)
+    [aside] = (location.folder / "backups").iterdir()
+    assert rows(location) == list(archive.read(aside)) == without_the_doomed(played)
+    left = on_the_disk(location, request)
     assert b"Zanzibar" not in left
     assert played.doomed.id.encode() not in left
 
 
 def test_a_table_leaves_the_log_that_a_killed_server_left(played, tmp_path, request):
-    place = StoreLocation(tmp_path / "data")
-    shutil.copytree(played.file.parent / "killed", place.folder)
-    assert b"Zanzibar" in files(place.folder)["roundkeeper.sqlite-wal"]
-    done("purge", played.doomed.id, "--yes", at=place)
-    assert b"Zanzibar" not in on_the_disk(place, request)
-    assert played.kept.encounter in done("export", "--list", at=place)
+    location = StoreLocation(tmp_path / "data")
+    shutil.copytree(played.file.parent / "killed", location.folder)
+    assert b"Zanzibar" in files(location.folder)["roundkeeper.sqlite-wal"]
+    done("purge", played.doomed.id, "--yes", at=location)
+    assert b"Zanzibar" not in on_the_disk(location, request)
+    assert played.kept.encounter in done("export", "--list", at=location)
 
 
 def test_a_table_leaves_a_file_that_is_kept_on_another_disk(laptop, played, tmp_path):
@@ -51,7 +53,7 @@ def test_a_table_leaves_a_file_that_is_kept_on_another_disk(laptop, played, tmp_
 
 
 def test_automatic_backups_lose_the_table_and_keep_the_rest(laptop, played):
-    Keeper(laptop.folder).back_up()
+    BackupScheduler(laptop.folder).back_up()
     [backup] = (laptop.folder / "backups").iterdir()
     made = archive.manifest_of(backup).made
     (cut := backup.with_name("automatic-0002-x.backup")).write_bytes(backup.read_bytes()[:-1])

@@ -12,7 +12,7 @@ from server.backups import archive
 from server.store import chain
 from server.store.admin import EventRecord
 from server.store.location import StoreLocation
-from tests.server.backups.stores import FILE, connected, done, files, place_of, refused, rows, sql
+from tests.server.backups.stores import FILE, connected, done, files, location_of, refused, rows, sql
 from tests.support.postgres import Postgres
 from tests.support.server import Server
 
@@ -26,39 +26,39 @@ def test_a_store_moves_to_postgresql_and_back_byte_for_byte(played, url, tmp_pat
 
 
 def test_on_another_computer_links_and_command_ids_hold_and_only_backup_runs_beside_it(
-    place, played, tmp_path
+    location, played, tmp_path
 ):
-    with Server(tmp_path, host_key="the-key-of-another-computer", database=place.database) as server:
+    with Server(tmp_path, host_key="the-key-of-another-computer", database=location.database) as server:
         table = played.kept.at(server)
         assert table.send("damage alice 3", id="once").json() == played.answer
         assert table.summary() == played.summary
         table.run("next", token=played.seat)
         assert table.summary(table.screen)["turn"] == "Bob"
         assert table.seat("Bob")
-        before = rows(place)
+        before = rows(location)
         for command in (["restore", played.file, "--force"], ["purge", table.id, "--yes"]):
-            assert "Another Roundkeeper is running" in refused(*command, at=place_of(server))
-        done("backup", tmp_path / "b", at=place)
-        assert table.id in done("purge", "--list", at=place)
-        assert list(archive.read(tmp_path / "b")) == rows(place) == before
+            assert "Another Roundkeeper is running" in refused(*command, at=location_of(server))
+        done("backup", tmp_path / "b", at=location)
+        assert table.id in done("purge", "--list", at=location)
+        assert list(archive.read(tmp_path / "b")) == rows(location) == before
         table.run("next")
 
 
-def test_a_store_is_replaced_only_with_force_and_can_be_had_back(place, played):
-    sql(place, f"DELETE FROM stored_events WHERE originator_id = 'library:{played.kept.id}'")
-    before = rows(place)
-    assert "--force" in refused("restore", played.file, at=place)
-    assert rows(place) == before
-    aside = re.search(r"kept in (.*)\.\n", done("restore", played.file, "--force", at=place))[1]
-    assert rows(place) == played.rows
-    done("restore", aside, "--force", at=place)
-    assert rows(place) == before
+def test_a_store_is_replaced_only_with_force_and_can_be_had_back(location, played):
+    sql(location, f"DELETE FROM stored_events WHERE originator_id = 'library:{played.kept.id}'")
+    before = rows(location)
+    assert "--force" in refused("restore", played.file, at=location)
+    assert rows(location) == before
+    aside = re.search(r"kept in (.*)\.\n", done("restore", played.file, "--force", at=location))[1]
+    assert rows(location) == played.rows
+    done("restore", aside, "--force", at=location)
+    assert rows(location) == before
 
 
-def test_a_restore_that_fails_half_way_changes_nothing(place, played, tmp_path, monkeypatch):
+def test_a_restore_that_fails_half_way_changes_nothing(location, played, tmp_path, monkeypatch):
     shutil.copy(played.file, file := tmp_path / "b")
-    sql(place, "DELETE FROM stored_events WHERE originator_id = 'download:0a'")
-    before, read, readings = rows(place), archive.read, []
+    sql(location, "DELETE FROM stored_events WHERE originator_id = 'download:0a'")
+    before, read, readings = rows(location), archive.read, []
 
     def unplugged(path):
         readings.append(path)
@@ -68,8 +68,8 @@ def test_a_restore_that_fails_half_way_changes_nothing(place, played, tmp_path, 
             yield row
 
     monkeypatch.setattr(archive, "read", unplugged)
-    assert "pulled out" in refused("restore", file, "--force", at=place)
-    assert rows(place) == before
+    assert "pulled out" in refused("restore", file, "--force", at=location)
+    assert rows(location) == before
     assert not list(tmp_path.rglob("*.part"))
 
 
@@ -94,23 +94,23 @@ def test_a_damaged_store_is_kept_aside_as_it_is(laptop, played):
 
 def test_a_table_that_postgresql_cannot_read_is_kept_aside_in_its_database(played, tmp_path):
     with Postgres() as own:
-        place = StoreLocation(tmp_path, own.new_database())
-        done("restore", played.file, at=place)
-        [(path,)] = sql(place, "SELECT pg_relation_filepath('stored_events')")
+        location = StoreLocation(tmp_path, own.new_database())
+        done("restore", played.file, at=location)
+        [(path,)] = sql(location, "SELECT pg_relation_filepath('stored_events')")
         own.stop()
         with (own.folder / "data" / path).open("r+b") as file:
             file.write(b"\xff" * 100)
         own.start()
-        assert "--force" in refused("restore", played.file, at=place)
-        said = done("restore", played.file, "--force", at=place)
+        assert "--force" in refused("restore", played.file, at=location)
+        said = done("restore", played.file, "--force", at=location)
         aside = re.search(r"the table (\w+)", said)[1]
         assert "every link and seat has ended" in said
-        assert rows(place)[: len(played.rows)] == played.rows
-        assert sql(place, f"SELECT pg_relation_filepath('{aside}')") == [(path,)]
-        assert aside in done("purge", "home", "--yes", at=place)
-        sql(place, f"DROP TABLE {aside}")
-        done("restore", played.file, "--force", at=place)
-        assert rows(place)[: len(played.rows)] == played.rows
+        assert rows(location)[: len(played.rows)] == played.rows
+        assert sql(location, f"SELECT pg_relation_filepath('{aside}')") == [(path,)]
+        assert aside in done("purge", "home", "--yes", at=location)
+        sql(location, f"DROP TABLE {aside}")
+        done("restore", played.file, "--force", at=location)
+        assert rows(location)[: len(played.rows)] == played.rows
 
 
 def test_what_is_restored_belongs_to_the_owner_of_the_data_folder(laptop, played):

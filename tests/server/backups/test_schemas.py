@@ -6,7 +6,6 @@ import psycopg
 import pytest
 
 from domain.refusal import Refusal
-from server.store import store_admin
 from server.store.location import StoreLocation
 from server.store.postgres.event_store import create_tables
 from server.store.postgres.schemas import Schema, schema_of
@@ -35,36 +34,36 @@ def schemas_with_a_store(url):
 def test_a_store_in_another_schema_is_restored_played_backed_up_and_purged_beside_a_running_one(
     url, played, tmp_path
 ):
-    place = StoreLocation(tmp_path / "data", in_schema(url, '"Thursday\'s"'))
+    location = StoreLocation(tmp_path / "data", in_schema(url, '"Thursday\'s"'))
     with Server(tmp_path / "neighbour", database=url) as neighbour:
         theirs = neighbour.table(ambush())
         before = rows(StoreLocation(tmp_path, url))
-        done("restore", played.file, at=place)
-        assert rows(place) == played.rows
-        with Server(tmp_path, database=place.database) as server:
+        done("restore", played.file, at=location)
+        assert rows(location) == played.rows
+        with Server(tmp_path, database=location.database) as server:
             played.kept.at(server).run("damage alice 1")
             assert hit_points(played.kept.at(server).summary(), "Alice") == 16
-            with pytest.raises(Refusal, match="Another Roundkeeper"), store_admin.alone(place):
+            with pytest.raises(Refusal, match="Another Roundkeeper"), location.exclusive_admin():
                 pass
-        done("purge", played.doomed.id, "--yes", at=place)
-        done("backup", tmp_path / "after.backup", at=place)
+        done("purge", played.doomed.id, "--yes", at=location)
+        done("backup", tmp_path / "after.backup", at=location)
         done("restore", tmp_path / "after.backup", at=StoreLocation(tmp_path / "copy"))
-        assert rows(StoreLocation(tmp_path / "copy")) == rows(place)
-        assert b"Zanzibar" not in b"".join(row[-1] for row in rows(place))
+        assert rows(StoreLocation(tmp_path / "copy")) == rows(location)
+        assert b"Zanzibar" not in b"".join(row[-1] for row in rows(location))
         assert rows(StoreLocation(tmp_path, url)) == before
         theirs.run("next")
     assert schemas_with_a_store(url) == {"public", "Thursday's"}
 
 
 def test_a_damaged_store_is_set_aside_in_its_own_schema(url, played, tmp_path):
-    place = StoreLocation(tmp_path, in_schema(url, "games"))
-    done("restore", played.file, at=place)
-    with store_admin.alone(place) as store:
+    location = StoreLocation(tmp_path, in_schema(url, "games"))
+    done("restore", played.file, at=location)
+    with location.exclusive_admin() as store:
         kept = store.keep_damaged(tmp_path / "replaced-1")
         store.replace(played.rows[:1])
         assert store.kept_damaged() == [kept]
-    assert rows(place) == played.rows[:1]
-    assert sql(place, "SELECT count(*) FROM games.replaced_1") == [(len(played.rows),)]
+    assert rows(location) == played.rows[:1]
+    assert sql(location, "SELECT count(*) FROM games.replaced_1") == [(len(played.rows),)]
 
 
 def test_a_server_tells_only_those_of_its_own_schema_what_happens(url, tmp_path):
@@ -117,8 +116,8 @@ def test_a_store_is_not_left_for_an_empty_schema_earlier_in_the_search_path(url)
 @pytest.mark.parametrize(("path", "cause"), [("missing", "names no schema"), ('"100%"', "must not hold a %")])
 def test_a_schema_that_cannot_be_used_is_explained_and_nothing_is_made(url, tmp_path, path, cause):
     sql(StoreLocation(None, url), 'CREATE SCHEMA "100%"')
-    place = StoreLocation(tmp_path, in_schema(url, path))
-    for attempt in (place.open, place.holds_a_store):
+    location = StoreLocation(tmp_path, in_schema(url, path))
+    for attempt in (location.open, location.holds_a_store):
         with pytest.raises(Refusal, match=cause):
             attempt()
     assert schemas_with_a_store(url) == set()

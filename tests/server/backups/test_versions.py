@@ -30,21 +30,21 @@ def as_documented(file):
 
 @pytest.mark.parametrize("version", range(1, archive.VERSION + 1))
 def test_a_frozen_backup_restores_as_the_store_that_it_was(version, tmp_path, either_database):
-    place, file = StoreLocation(tmp_path / "data", either_database), FROZEN / f"{version}.backup"
-    done("restore", file, at=place)
-    assert rows(place) == as_documented(file)[1]
-    assert "Alice attacks Chief" in done("export", "ambush", "--format", "md", at=place).replace("*", "")
+    location, file = StoreLocation(tmp_path / "data", either_database), FROZEN / f"{version}.backup"
+    done("restore", file, at=location)
+    assert rows(location) == as_documented(file)[1]
+    assert "Alice attacks Chief" in done("export", "ambush", "--format", "md", at=location).replace("*", "")
 
 
 def test_todays_backup_is_written_as_the_frozen_one_was(tmp_path):
-    place, frozen = StoreLocation(tmp_path / "data"), FROZEN / f"{archive.VERSION}.backup"
-    done("restore", frozen, at=place)
-    done("backup", tmp_path / "b", at=place)
+    location, frozen = StoreLocation(tmp_path / "data"), FROZEN / f"{archive.VERSION}.backup"
+    done("restore", frozen, at=location)
+    done("backup", tmp_path / "b", at=location)
     (old, old_rows), (new, new_rows) = as_documented(frozen), as_documented(tmp_path / "b")
     assert (old | {"made": new["made"]}, old_rows) == (new, new_rows)
 
 
-def refused_by_every_command(place, played, log):
+def refused_by_every_command(location, played, log):
     for command in (
         ["backup", log.with_name("b")],
         ["restore", played.file, "--force"],
@@ -53,9 +53,12 @@ def refused_by_every_command(place, played, log):
         ["export", "--list"],
         ["import", log],
     ):
-        assert "newer Roundkeeper" in refused(*command, at=place), command
-    flags = ["--host", "127.0.0.1", "--port", 0, "--no-browser", "--data", place.folder]
-    keys = {"ROUNDKEEPER_HOST_KEY": "the-key-of-this-one-test", "ROUNDKEEPER_DATABASE": place.database or ""}
+        assert "newer Roundkeeper" in refused(*command, at=location), command
+    flags = ["--host", "127.0.0.1", "--port", 0, "--no-browser", "--data", location.folder]
+    keys = {
+        "ROUNDKEEPER_HOST_KEY": "the-key-of-this-one-test",
+        "ROUNDKEEPER_DATABASE": location.database or "",
+    }
     served = roundkeeper("serve", *flags, **keys)
     assert (served.returncode, "newer Roundkeeper" in served.stderr) == (1, True)
 
@@ -74,19 +77,19 @@ def test_a_newer_file_is_refused_untouched_by_every_command(laptop, played, log,
         newer.execute("ALTER TABLE stored_events RENAME TO events")
         # The new version is still only in the log.
         shutil.copytree(laptop.folder, tmp_path / "killed")
-    place = StoreLocation(tmp_path / "killed") if killed else laptop
-    before = files(place.folder)
+    location = StoreLocation(tmp_path / "killed") if killed else laptop
+    before = files(location.folder)
     assert (f"{FILE}-wal" in before) == killed
-    refused_by_every_command(place, played, log)
-    assert files(place.folder) == before
+    refused_by_every_command(location, played, log)
+    assert files(location.folder) == before
 
 
 def test_a_newer_database_is_refused_untouched_by_every_command(url, played, log, tmp_path):
-    place = StoreLocation(tmp_path / "club", url)
-    done("restore", played.file, at=place)
-    assert sql(place, "UPDATE store_format SET version = version + 1 RETURNING version") == [(FORMAT + 1,)]
-    refused_by_every_command(place, played, log)
-    assert (rows(place), sql(place, "SELECT * FROM store_format")) == (played.rows, [(FORMAT + 1,)])
+    location = StoreLocation(tmp_path / "club", url)
+    done("restore", played.file, at=location)
+    assert sql(location, "UPDATE store_format SET version = version + 1 RETURNING version") == [(FORMAT + 1,)]
+    refused_by_every_command(location, played, log)
+    assert (rows(location), sql(location, "SELECT * FROM store_format")) == (played.rows, [(FORMAT + 1,)])
 
 
 def test_a_store_that_a_server_made_carries_its_format(played):
