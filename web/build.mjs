@@ -15,8 +15,8 @@ const { metafile, outputFiles } = await build({
   absWorkingDir: here,
   entryPoints: {
     main: "src/main.tsx",
-    style: "src/styles/index.css",
-    library: "src/styles/library/index.css",
+    style: "src/index.css",
+    library: "src/screens/dm/library/styles/index.css",
     icon: "src/icon.svg",
   },
   outdir: assets,

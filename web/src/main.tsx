@@ -1,11 +1,12 @@
 import { Unplug } from "lucide";
 import { type ComponentType, render } from "preact";
-import { Home, NoLink } from "./Home";
-import { lastToken, recallTokens, type Screen, seatAt, tableOf, takeToken } from "./net/tokens";
-import { Button } from "./ui/Button";
-import { watchInput } from "./ui/input";
-import { Page } from "./ui/Page";
-import { applyTheme } from "./ui/theme";
+import { Home } from "./screens/home/Home";
+import { NoLink } from "./shared/access/NoLink";
+import { watchInput } from "./shared/base/input";
+import { lastToken, recallTokens, type Screen, seatAt, tableOf, takeToken } from "./shared/net/tokens";
+import { Button } from "./shared/ui/Button";
+import { Page } from "./shared/ui/Page";
+import { applyTheme } from "./shared/ui/theme";
 
 function loadDmStyle(): Promise<unknown> {
   const link = document.createElement("link");
@@ -17,14 +18,14 @@ function loadDmStyle(): Promise<unknown> {
 
 // Each screen is a download of its own, so that a phone never fetches the DM's console.
 const SCREENS: Record<Screen, () => Promise<ComponentType<{ token: string }>>> = {
-  dm: async () => (await Promise.all([import("./dm/Console"), loadDmStyle()]))[0].Console,
-  player: async () => (await import("./player/Phone")).Phone,
-  table: async () => (await import("./table/TableScreen")).TableScreen,
-  join: async () => (await import("./join/Join")).Join,
-  watch: async () => (await import("./table/Spectator")).Spectator,
+  dm: async () => (await Promise.all([import("./screens/dm/Console"), loadDmStyle()]))[0].Console,
+  player: async () => (await import("./screens/player/Phone")).Phone,
+  table: async () => (await import("./screens/table/TableScreen")).TableScreen,
+  join: async () => (await import("./screens/join/Join")).Join,
+  watch: async () => (await import("./screens/table/Spectator")).Spectator,
 };
 
-/** The cookies are asked only for what the link and the storage lack. */
+/** Cookies are consulted only for a token that neither the link nor the storage has. */
 async function tokenFor(screen: Screen): Promise<string> {
   const token = takeToken(screen) || (await recallTokens().then(() => lastToken(screen)));
   if (screen === "join" && token && !seatAt(tableOf(token))) await recallTokens(tableOf(token));

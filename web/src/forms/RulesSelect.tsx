@@ -1,7 +1,0 @@
-import { Select } from "../ui/fields";
-import { rulesets } from "./rulesets";
-
-export function RulesSelect(props: { value: string | undefined; onChange(name: string): void }) {
-  const choices = rulesets.value.map(({ name, title }) => [name, title] as const);
-  return <Select label="Rules" choices={choices} {...props} />;
-}

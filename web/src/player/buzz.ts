@@ -1,6 +1,0 @@
-const BUZZ_MS = 120;
-
-export function buzz(): void {
-  // Browsers refuse, and complain, until the page has been touched.
-  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
-}

@@ -1,0 +1,170 @@
+import { ArrowLeft, Castle, Dices, Flag, Hourglass, Moon, Pause, Sunrise, Swords } from "lucide";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Row, TurnView } from "../../generated/protocol";
+import { AimPanel } from "../../shared/fight/AimPanel";
+import { type Aiming, aiming, cancelAim } from "../../shared/fight/aim";
+import { Moves } from "../../shared/fight/Moves";
+import { Conditions, Counters, Economy, Traits } from "../../shared/fight/sheet";
+import { TurnButtons } from "../../shared/fight/TurnButtons";
+import { SideMark } from "../../shared/fight/vitals";
+import { ExtraDamageButton, Weapon, Weapons } from "../../shared/fight/Weapons";
+import { send } from "../../shared/net/outbox";
+import { present, rowsOf } from "../../shared/net/store";
+import { Button } from "../../shared/ui/Button";
+import { openDialog } from "../../shared/ui/Dialog";
+import { Section, Segmented } from "../../shared/ui/fields";
+import { Empty } from "../../shared/ui/Page";
+import { Fights } from "./fights/Fights";
+import { SheetButton } from "./library/CombatantSheet";
+import { Seats } from "./seats/Seats";
+import { actor, selectedIds, showActor } from "./selection/selection";
+
+/** The legendary actions on offer between turns, or the lair actions on the lair's turn. */
+function OffTurn({ kind, turn }: { kind: "legendary" | "lair"; turn: TurnView }) {
+  return (
+    <>
+      {present.value.map((row) => {
+        const weapons = row.attacks.filter((weapon) => weapon.off_turn === kind);
+        if (!weapons.length || row.defeated || turn.acting.includes(row.id)) return null;
+        return (
+          <Section key={row.id} title={`${row.name}: ${kind} actions`}>
+            <ul class="stack tight">
+              {weapons.map((weapon) => (
+                <Weapon key={weapon.name} actor={row} weapon={weapon} picked={selectedIds.value} />
+              ))}
+            </ul>
+          </Section>
+        );
+      })}
+    </>
+  );
+}
+
+function Acting({ row, turn }: { row: Row; turn: TurnView }) {
+  const group = rowsOf(turn.acting);
+  return (
+    <>
+      {group.length > 1 && (
+        <Segmented
+          label="Sharing the turn"
+          value={row.id}
+          choices={group.map(({ id, name }) => [id, name] as const)}
+          onChange={showActor}
+        />
+      )}
+      <div class="title">
+        <SideMark row={row} />
+        <h3>{row.name}</h3>
+      </div>
+      <Economy row={row} />
+      {row.conditions.length > 0 && (
+        <div class="row">
+          <Conditions row={row} />
+        </div>
+      )}
+      <Weapons actor={row} keys picked={selectedIds.value} />
+      <ExtraDamageButton actor={row} shortcut="X" />
+      <Moves actor={row} />
+      <div class="pair close">
+        <TurnButtons actor={row} acting />
+      </div>
+      <Counters row={row} />
+      <Traits row={row} />
+      <OffTurn kind="legendary" turn={turn} />
+    </>
+  );
+}
+
+function Rests() {
+  return (
+    <div class="pair close">
+      <Button icon={Sunrise} onClick={() => send({ type: "rest", length: "short" })}>
+        Short rest
+      </Button>
+      <Button icon={Moon} onClick={() => send({ type: "rest", length: "long" })}>
+        Long rest
+      </Button>
+    </div>
+  );
+}
+
+function Turn({ turn }: { turn: TurnView }) {
+  if (turn.phase === "preparing") {
+    return (
+      <Empty icon={Swords} title="Ready when you are">
+        <p>
+          Start rolls initiative. To use a real roll, click the dash before a name first. Players see no enemy
+          until then.
+        </p>
+        <Button onClick={() => openDialog(<Seats />)}>Invite the players</Button>
+        <Rests />
+      </Empty>
+    );
+  }
+  if (turn.phase === "ended") {
+    return (
+      <Empty icon={Flag} title="The fight is over">
+        <p>Let the party rest, or go on to another fight.</p>
+        <Button onClick={() => openDialog(<Fights />)}>Choose the next fight</Button>
+        <Rests />
+      </Empty>
+    );
+  }
+  if (!turn.round) {
+    return (
+      <Empty icon={Dices} title="Roll for initiative">
+        <p>The first round begins once every roll is in.</p>
+      </Empty>
+    );
+  }
+  if (turn.paused) {
+    return (
+      <Empty icon={Pause} title="Paused">
+        <p>The players see “DM's turn” until you resume.</p>
+      </Empty>
+    );
+  }
+  if (actor.value) return <Acting row={actor.value} turn={turn} />;
+  return (
+    <>
+      <Empty icon={turn.lair ? Castle : Hourglass} title={turn.lair ? "The lair acts" : "Nobody is acting"}>
+        <p>{turn.lair ? "Use a lair action, or go on to the next turn." : "Go on to the next turn."}</p>
+      </Empty>
+      {turn.lair && <OffTurn kind="lair" turn={turn} />}
+    </>
+  );
+}
+
+function Aimed({ now }: { now: Aiming }) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  // Restore the focus, which was lost when the weapon's button was removed.
+  useLayoutEffect(() => {
+    if (document.activeElement === document.body) heading.current?.focus();
+  }, []);
+  return (
+    <>
+      <div class="title">
+        <Button icon={ArrowLeft} label="Put the weapon down" tone="quiet" onClick={cancelAim} />
+        <h3 ref={heading} tabIndex={-1}>
+          {now.weapon.name} <small>{now.actor.name}</small>
+        </h3>
+      </div>
+      <AimPanel now={now} />
+    </>
+  );
+}
+
+export function ActorPane({ turn }: { turn: TurnView }) {
+  const now = aiming.value;
+  return (
+    <section class="pane actor-pane" aria-label="Acting">
+      <div class="pane-head">
+        <h2 class="caption grow">Acting</h2>
+        {actor.value && <SheetButton row={actor.value} />}
+      </div>
+      <div class="scrolls stack" key={now ? `${now.actor.id}|${now.weapon.name}` : actor.value?.id}>
+        {now ? <Aimed now={now} /> : <Turn turn={turn} />}
+      </div>
+    </section>
+  );
+}

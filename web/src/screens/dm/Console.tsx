@@ -1,0 +1,73 @@
+import { useLayoutEffect } from "preact/hooks";
+import { classes } from "../../shared/base/words";
+import { CommandBar } from "../../shared/fight/CommandBar";
+import { Live } from "../../shared/fight/Live";
+import { Log } from "../../shared/fight/Log";
+import { AfterFight } from "../../shared/history/AfterFight";
+import { HistoryButtons } from "../../shared/history/HistoryButtons";
+import { encounter, view } from "../../shared/net/store";
+import { DialogLayer, openDialog } from "../../shared/ui/Dialog";
+import { ErrorLayer } from "../../shared/ui/ErrorLayer";
+import { ActorPane } from "./ActorPane";
+import { LineButton } from "./corrections/LineButton";
+import { EndReplayNotice } from "./EndReplayNotice";
+import { Welcome } from "./fights/Fights";
+import { Header } from "./Header";
+import { Help } from "./Help";
+import { onConsoleKey } from "./keys";
+import { DropZone } from "./library/DropZone";
+import { isOtherFightOpen, Notices, Requests } from "./Notices";
+import { Order } from "./Order";
+import { Prompts } from "./prompts/Prompts";
+import { loadRulesets } from "./stat-block/rulesets";
+import { TargetPane } from "./TargetPane";
+
+function Panes() {
+  const fight = view.value;
+  if (!fight) return <Welcome />;
+  return (
+    <main class={classes("panes", isOtherFightOpen() && "unshown")} key={encounter.value}>
+      <div class="column">
+        <AfterFight />
+        <ActorPane turn={fight.turn} />
+        <Prompts />
+      </div>
+      <div class="column">
+        <Order turn={fight.turn} />
+        <CommandBar onHelp={() => openDialog(<Help first="commands" />)} />
+      </div>
+      <div class="column last">
+        <TargetPane />
+        <section class="pane log-pane" aria-label="What happened">
+          <div class="pane-head">
+            <h2 class="caption">Log</h2>
+            <HistoryButtons />
+          </div>
+          <Log log={fight.log} Tools={LineButton} />
+          <Requests />
+        </section>
+      </div>
+    </main>
+  );
+}
+
+export function Console({ token }: { token: string }) {
+  useLayoutEffect(() => {
+    document.title = "DM · Roundkeeper";
+    addEventListener("keydown", onConsoleKey);
+    return () => removeEventListener("keydown", onConsoleKey);
+  }, []);
+  useLayoutEffect(loadRulesets, []);
+  return (
+    <Live screen="dm" token={token}>
+      <Header />
+      <Notices />
+      <Panes />
+      {!view.value && <Requests />}
+      <EndReplayNotice />
+      <DialogLayer />
+      <DropZone />
+      <ErrorLayer />
+    </Live>
+  );
+}

@@ -1,0 +1,45 @@
+import { signal } from "@preact/signals";
+import type { SrdLine, SrdState } from "../../../generated/protocol";
+import { type Failure, request } from "../../../shared/net/http";
+import { useFetched } from "../../../shared/net/useLoaded";
+import { atLibrary, changes } from "./api";
+import { goTo } from "./navigation";
+
+/** The latest progress of the download, which goes on while the library is closed. */
+export const download = signal<SrdLine | null>(null);
+
+let lastAsked: string[] = [];
+
+export function useSrd() {
+  const editions = useFetched<SrdState>(atLibrary("/srd"), changes.value).data?.editions ?? [];
+  return { editions, wanted: editions.length > 0 && editions.every((edition) => !edition.in_library) };
+}
+
+async function follow(response: Response) {
+  const reader = (response.body as ReadableStream).pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const lines = (rest + chunk.value).split("\n");
+    rest = lines.pop() ?? "";
+    for (const line of lines.filter(Boolean)) download.value = JSON.parse(line);
+  }
+}
+
+/** An empty list means every edition. With no argument, it repeats the last request. */
+export async function fetchSrd(editions = lastAsked): Promise<void> {
+  if (download.peek()?.type === "progress") return;
+  download.value = { type: "progress", text: "Starting…", done: 0 };
+  lastAsked = editions;
+  let message = "The connection to Roundkeeper broke off. Try again.";
+  await request("POST", atLibrary("/srd"), { editions })
+    .then(follow, (failure: Failure) => (message = failure.message))
+    // The failure is reported below, together with a stream that stops early.
+    .catch(() => undefined);
+  if (download.peek()?.type === "progress") download.value = { type: "failed", code: "unavailable", message };
+  changes.value += 1;
+}
+
+export function getSrd(): void {
+  goTo({ at: "srd" });
+  fetchSrd([]);
+}

@@ -1,0 +1,152 @@
+import { useSignal } from "@preact/signals";
+import { ArrowLeft, Moon, Sunrise, Undo2, UserPlus } from "lucide";
+import type { CharacterView, RetiredView } from "../../../generated/protocol";
+import { ConditionChip, GaugeChip, Health, HealthBar, poolsOf } from "../../../shared/fight/vitals";
+import { connection } from "../../../shared/net/store";
+import { Button } from "../../../shared/ui/Button";
+import { Dialog } from "../../../shared/ui/Dialog";
+import { Section } from "../../../shared/ui/fields";
+import { rulesTitle } from "../stat-block/rulesets";
+import { lastChange, party, restore, tryCommand, useParty, versionsOf } from "./api";
+import { NewCharacter } from "./CharacterForms";
+import { CharacterPage } from "./CharacterPage";
+
+const NEW = "new";
+
+function Card({ character: { row, creature, fight }, onOpen }: { character: CharacterView; onOpen(): void }) {
+  const about = [
+    creature.level && `Level ${creature.level}`,
+    ...row.armor.map(({ label, value }) => `${label} ${value}`),
+    fight && `In “${fight}”`,
+  ];
+  const loaded = row.loaded.map((gauge) => ({ ...gauge, label: gauge.name }));
+  return (
+    <li>
+      <button type="button" class="member" onClick={onOpen}>
+        <strong>{row.name}</strong>
+        <Health row={row} />
+        <HealthBar row={row} />
+        <small class="hint">{about.filter(Boolean).join(" · ")}</small>
+        <span class="member-chips">
+          {row.conditions.map((condition) => (
+            <ConditionChip key={condition.id} condition={condition} />
+          ))}
+          {[...poolsOf(row), ...loaded, ...row.supplies].map((gauge, index) => (
+            <GaugeChip key={index} gauge={gauge} />
+          ))}
+        </span>
+      </button>
+    </li>
+  );
+}
+
+function Group({ ruleset, onOpen }: { ruleset: string; onOpen(key: string): void }) {
+  const members = (party.value?.characters ?? []).filter((character) => character.ruleset === ruleset);
+  return (
+    <Section title={rulesTitle(ruleset)}>
+      <ul class="members" aria-label={`Characters for ${rulesTitle(ruleset)}`}>
+        {members.map((character) => (
+          <Card key={character.key} character={character} onOpen={() => onOpen(character.key)} />
+        ))}
+      </ul>
+      <div class="row">
+        <Button icon={Sunrise} onClick={() => tryCommand(ruleset, { type: "rest", length: "short" })}>
+          Short rest
+        </Button>
+        <Button icon={Moon} onClick={() => tryCommand(ruleset, { type: "rest", length: "long" })}>
+          Long rest
+        </Button>
+      </div>
+    </Section>
+  );
+}
+
+function Retired({ retired }: { retired: readonly RetiredView[] }) {
+  return (
+    <details>
+      <summary>Retired ({retired.length})</summary>
+      <ul class="stack tight" aria-label="Retired">
+        {retired.map(({ key, name, version }) => (
+          <li key={key} class="item">
+            <strong class="about-item">{name}</strong>
+            <Button
+              label={`Bring back ${name}`}
+              onClick={() => restore({ [key]: version }, `${name} is back.`)}
+            >
+              Bring back
+            </Button>
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}
+
+function LastChange() {
+  const change = lastChange.value;
+  if (!change?.words) return null;
+  const now = versionsOf(party.value);
+  const changed = Object.entries(change.after);
+  const undoable = changed.length > 0 && changed.every(([key, version]) => (now[key] ?? 0) === version);
+  return (
+    <div class="notice last-change">
+      <p class="grow" role="status">
+        {change.words}
+      </p>
+      {undoable && (
+        <Button icon={Undo2} onClick={() => restore(change.before, "That is undone.")}>
+          Undo
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function Everyone({ onOpen }: { onOpen(key: string): void }) {
+  if (!party.value) {
+    const offline = connection.value === "offline";
+    return <p class="hint">{offline ? "The party opens when the connection returns." : "Opening…"}</p>;
+  }
+  const { characters, retired, rules } = party.value;
+  return (
+    <>
+      {!characters.length && (
+        <p class="hint">
+          Nobody yet. Add a character here or to any fight of your own: they keep their wounds, supplies and
+          levels from one fight to the next.
+        </p>
+      )}
+      {Object.keys(rules).map((ruleset) => (
+        <Group key={ruleset} ruleset={ruleset} onOpen={onOpen} />
+      ))}
+      {retired.length > 0 && <Retired retired={retired} />}
+    </>
+  );
+}
+
+export function Party() {
+  useParty();
+  const opened = useSignal("");
+  const open = (key: string) => (opened.value = key);
+  const character = party.value?.characters.find(({ key }) => key === opened.value);
+  const adding = opened.value === NEW;
+  const within = adding || character;
+  return (
+    <Dialog
+      key={within ? opened.value : ""}
+      title={adding ? "A new character" : (character?.row.name ?? "The party")}
+      size="wide"
+      onEscape={within ? () => open("") : undefined}
+      tools={
+        <Button icon={within ? ArrowLeft : UserPlus} class="tool" onClick={() => open(within ? "" : NEW)}>
+          {within ? "The party" : "Add a character"}
+        </Button>
+      }
+    >
+      {adding && <NewCharacter onAdded={() => open("")} />}
+      {character && <CharacterPage character={character} />}
+      {!within && <Everyone onOpen={open} />}
+      {!adding && <LastChange />}
+    </Dialog>
+  );
+}

@@ -1,0 +1,7 @@
+import { Select } from "../../../shared/ui/fields";
+import { rulesets } from "./rulesets";
+
+export function RulesSelect(props: { value: string | undefined; onChange(name: string): void }) {
+  const choices = rulesets.value.map(({ name, title }) => [name, title] as const);
+  return <Select label="Rules" choices={choices} {...props} />;
+}

@@ -1,0 +1,55 @@
+import { Plus } from "lucide";
+import type { Row } from "../../generated/protocol";
+import { capital } from "../../shared/base/words";
+import { isOffTurn } from "../../shared/fight/aim";
+import { ConditionForm } from "../../shared/fight/ConditionForm";
+import { Figures } from "../../shared/fight/Figure";
+import { changeHitPoints } from "../../shared/fight/HitPoints";
+import { Moves } from "../../shared/fight/Moves";
+import { Conditions, Counters, Economy, SaveBonuses, Traits } from "../../shared/fight/sheet";
+import { GaugeChip, Health, HealthBar, healthName, healthText, poolsOf } from "../../shared/fight/vitals";
+import { Weapons } from "../../shared/fight/Weapons";
+import { Button } from "../../shared/ui/Button";
+import { openDialog } from "../../shared/ui/Dialog";
+import { Section } from "../../shared/ui/fields";
+
+export function Character({ row }: { row: Row }) {
+  return (
+    <>
+      <section class="my-card stack tight" aria-label="Health">
+        <div class="title">
+          <h2 class="grow">{row.name}</h2>
+          <button
+            type="button"
+            class="my-health"
+            aria-label={`${capital(healthName())}: ${healthText(row)}. Take damage or heal`}
+            onClick={() => changeHitPoints([row.id])}
+          >
+            {row.hit_points === null ? "No HP" : <Health row={row} />}
+          </button>
+        </div>
+        <HealthBar row={row} />
+        <div class="row">
+          <Figures figures={row.armor} />
+          {poolsOf(row)
+            .filter((pool) => !pool.spendable)
+            .map((pool) => (
+              <GaugeChip key={pool.name} gauge={pool} />
+            ))}
+          <Conditions row={row} />
+          <Button icon={Plus} tone="quiet" onClick={() => openDialog(<ConditionForm targets={[row.id]} />)}>
+            Condition
+          </Button>
+        </div>
+        <Economy row={row} />
+      </section>
+      <Section title={isOffTurn(row) ? "Attacks: only reactions until your turn" : "Attacks"}>
+        <Weapons actor={row} />
+        <Moves actor={row} />
+      </Section>
+      <Counters row={row} spendable />
+      <SaveBonuses row={row} />
+      <Traits row={row} />
+    </>
+  );
+}

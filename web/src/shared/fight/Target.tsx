@@ -1,0 +1,34 @@
+import { Check } from "lucide";
+import type { ComponentChildren } from "preact";
+import type { Row } from "../../generated/protocol";
+import { Icon } from "../ui/Icon";
+import { Health, Name, SideMark } from "./vitals";
+
+interface Props {
+  row: Row;
+  /** Given only where several targets can be picked. */
+  picked?: boolean;
+  children?: ComponentChildren;
+  onPick(): void;
+}
+
+export function Target({ row, picked, children, onPick }: Props) {
+  return (
+    <button type="button" class="target" aria-pressed={picked} onClick={onPick}>
+      {picked ? (
+        <span class="side picked">
+          <Icon of={Check} />
+        </span>
+      ) : (
+        <SideMark row={row} />
+      )}
+      <span class="target-name">
+        <span class="row spread">
+          <Name name={row.name} />
+          <Health row={row} />
+        </span>
+        {children}
+      </span>
+    </button>
+  );
+}

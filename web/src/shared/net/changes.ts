@@ -1,0 +1,46 @@
+import type { Changes, Entry, Row, View } from "../../generated/protocol";
+
+export function mergeLog(log: readonly Entry[], more: readonly Entry[]): Entry[] {
+  const byPosition = new Map([...log, ...more].map((entry) => [entry.position, entry]));
+  return [...byPosition.values()].sort((a, b) => a.position - b.position);
+}
+
+function changedRows(before: readonly Row[], { combatants, order }: Changes): readonly Row[] {
+  if (!combatants && !order) return before;
+  const byId = new Map(before.map((row) => [row.id, row]));
+  for (const fields of combatants ?? []) {
+    const id = fields.id as string;
+    byId.set(id, { ...byId.get(id), ...fields } as Row);
+  }
+  return order ? order.flatMap((id) => byId.get(id) ?? []) : [...byId.values()];
+}
+
+function changedLog(before: readonly Entry[], changes: Changes): readonly Entry[] {
+  const { log = [], struck = [], restored = [], retracted = [], corrected = [], uncorrected = [] } = changes;
+  const kept = before
+    .filter((entry) => !retracted.includes(entry.position))
+    .map((entry) => {
+      if (struck.includes(entry.position)) return { ...entry, undone: true };
+      return restored.includes(entry.position) ? { ...entry, undone: false } : entry;
+    });
+  return mergeLog(kept, log).map((entry) => {
+    if (corrected.includes(entry.position)) return { ...entry, corrected: true };
+    return uncorrected.includes(entry.position) ? { ...entry, corrected: false } : entry;
+  });
+}
+
+/** Unchanged rows and entries keep their identity, so that Preact does not draw them again. */
+export function applyChanges(view: View, position: number, changes: Changes): View {
+  return {
+    ...view,
+    position,
+    name: changes.name ?? view.name,
+    settings: changes.settings ?? view.settings,
+    turn: changes.turn ?? view.turn,
+    scene: changes.scene ?? view.scene,
+    prompts: changes.prompts ?? view.prompts,
+    history: changes.history ?? view.history,
+    combatants: changedRows(view.combatants, changes),
+    log: changedLog(view.log, changes),
+  };
+}
