@@ -11,7 +11,7 @@ from server.store import disk
 
 
 def stored_in(folder: Path) -> str:
-    """Its owner may have written it, in any editor. Empty if the file is."""
+    """The host may have written the file, in any editor. A blank file gives an empty key."""
     file = folder / disk.KEY_NAME
     try:
         key = decoded(file.read_bytes()).strip()
@@ -23,7 +23,7 @@ def stored_in(folder: Path) -> str:
 
 
 def of(folder: Path) -> str:
-    """It is made at first use, and only its owner can read it."""
+    """The folder's key. Its file is made at first use, and only its owner can read it."""
     file = folder / disk.KEY_NAME
     is_blank = file.exists() and not stored_in(folder)
     if is_blank or not file.exists():

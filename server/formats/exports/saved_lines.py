@@ -1,6 +1,5 @@
 """The lines of a log file as they were written, however the file was saved since."""
 
-import codecs
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,19 +9,12 @@ from typing import BinaryIO
 from domain.refusal import Refusal
 from domain.slicing import yield_point
 from server.formats.files import documents
+from server.formats.files.text import best_reading
 
 MAX_LINE = 16 * 2**20
 MAX_VALUES = 1_000_000
 _BLOCK = 2**14
-# UTF-32 first: its little-endian mark begins with that of UTF-16.
-_STARTS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-    (b"{\0", "utf-16-le"),
-    (b"\0{", "utf-16-be"),
-)
+_START_BYTES = 32
 # Ctrl-Z is how old Windows tools end a file.
 _PADDING = " \t\n\ufeff\x1a"
 
@@ -39,10 +31,11 @@ def log_file(path: Path) -> Iterator[BinaryIO]:
 
 def saved_lines(file: BinaryIO) -> Iterator[tuple[int, bytes]]:
     """Each line that is not blank, in UTF-8, with the number that an editor gives it."""
-    start = file.read(4)
+    # A log may be too large to decode at once. Its start is ASCII, and shows how wide its characters are.
+    start = best_reading(file.read(_START_BYTES))
     file.seek(0)
-    encoding = next((name for mark, name in _STARTS if start.startswith(mark)), "utf-8")
-    errors = "surrogateescape" if encoding == "utf-8" else "replace"
+    encoding = start.encoding if start else "utf_8"
+    errors = "surrogateescape" if encoding == "utf_8" else "replace"
     with io.TextIOWrapper(file, encoding, errors) as lines:
         first = 1
         # In blocks of whole lines, so that millions of blank ones are passed over quickly.
@@ -73,4 +66,4 @@ def _as_utf8(text: str) -> bytes:
         return text.encode()
     except UnicodeEncodeError:
         # Saved as "ANSI" on Windows. If that lost a letter, the hash will say so.
-        return text.encode(errors="surrogateescape").decode("cp1252", "replace").encode()
+        return str(best_reading(text.encode(errors="surrogateescape")) or "?").encode()

@@ -1,39 +1,30 @@
 """From a file's bytes to its text, however it was saved."""
 
-import codecs
+import math
+
+from charset_normalizer import CharsetMatch, from_bytes
 
 from domain.refusal import Refusal
 
 MAX_BYTES = 4 * 1024 * 1024
+_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 
-# UTF-32 first: its little-endian mark begins with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+
+def best_reading(content: bytes) -> CharsetMatch | None:
+    """None, if the bytes are not text.
+
+    The library's own `best` takes UTF-8 that has a minus sign for Windows-1252, and short Windows-1252
+    for UTF-16. So its ranking decides only among the wide encodings.
+    """
+    matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    texts = (each for match in matches for each in (match, *match.submatch) if "\0" not in str(each))
+    return min(texts, key=lambda match: (match.encoding != "utf_8", match.encoding != "cp1252"), default=None)
 
 
 def decoded(content: bytes, most: int = MAX_BYTES) -> str:
     if len(content) > most:
         raise Refusal("too-large", f"A file can be at most {most // 2**20} MB.")
-    for encoding in _likely_encodings(content):
-        try:
-            text = content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            # Ctrl-Z is how old Windows tools end a file.
-            return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-    raise Refusal("invalid", "This is not a text file. Save it as plain text, in UTF-8.")
-
-
-def _likely_encodings(content: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return (encoding,)
-    if b"\0" in content[:2]:
-        return ("utf-16-be" if content[0] == 0 else "utf-16-le",)
-    return ("utf-8", "cp1252")
+    if (reading := best_reading(content)) is None:
+        raise Refusal("invalid", "This is not a text file. Save it as plain text, in UTF-8.")
+    # Ctrl-Z is how old Windows tools end a file.
+    return str(reading).lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")

@@ -8,6 +8,7 @@ import yaml
 
 from domain.refusal import Refusal
 from server.formats.files.encounters import read_encounter
+from server.formats.files.text import decoded
 from tests.support.creatures import HAG, WREN
 
 DOCUMENT = {"name": "Caf\u00e9 \u2013 cellar", "combatants": [WREN, HAG], "script": ["start"]}
@@ -44,6 +45,14 @@ def test_a_file_reads_the_same_however_it_was_saved(text, save):
 
 
 @pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("name: ×2 −1\n", "utf-8"), ("½ d6", "utf-8"), ("name: Zoë\n", "cp1252"), ("“Ogre’s”", "cp1252")],
+)
+def test_a_short_text_with_a_stat_blocks_symbols_is_not_taken_for_another_encoding(text, encoding):
+    assert decoded(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
     ("old", "new"), [('"reach": 5', '"reach": 5.0'), ('"start"', '"start",'), ('"script"', '// go\n"script"')]
 )
 def test_json_may_have_decimal_points_trailing_commas_and_comment_lines(old, new):
@@ -51,7 +60,9 @@ def test_json_may_have_decimal_points_trailing_commas_and_comment_lines(old, new
     assert read(JSON.replace(old, new).encode()) == read(JSON.encode())
 
 
-@pytest.mark.parametrize("content", [b"\x89PNG\r\n\x1a\n\0\0", b"PK\x03\x04\0\0", codecs.BOM_UTF16_LE + b"a"])
+@pytest.mark.parametrize(
+    "content", [b"\x89PNG\r\n\x1a\n\0\0", b"PK\x03\x04\0\0", codecs.BOM_UTF16_LE + b"a\0b"]
+)
 def test_what_is_not_text_is_refused(content):
     with pytest.raises(Refusal, match="not a text file"):
         read_encounter(content)
