@@ -14,7 +14,7 @@ from server.application.game import Game
 from server.application.import_validation import ImportValidation
 from server.application.open_table import OpenTable
 from server.formats.exports.audit_log import WHOLE
-from server.formats.exports.verification import Checked, Verification
+from server.formats.exports.verification import Verification, VerifiedLine
 from server.store import chain
 from server.store.chain import StoredLine
 from server.store.topics import TOPICS
@@ -125,7 +125,7 @@ def _blaming(what: str) -> Iterator[None]:
         raise Refusal("invalid", f"{what} cannot be replayed. {why}") from error
 
 
-def _unfit(line: Checked) -> str:
+def _unfit(line: VerifiedLine) -> str:
     name, version = line.fields.get("type"), line.fields.get("version")
     if type(name) is not str or type(version) is not int or version < 1:
         return f"Line {line.number} has no proper type and version."

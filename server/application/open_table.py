@@ -46,8 +46,7 @@ class OpenTable(StoredTable):
     def sweep(self) -> bool:
         """Let idle fights go, and an idle library. Gives whether any is yet to be freed."""
         since, self._swept = self._swept, time.monotonic()
-        idle = self.library.is_open and self.library.used < since and not self.library.busy
-        if idle:
+        if idle := self.library.is_idle(since):
             self.library = OpenLibrary(self.store, self.id)
         for screen in self.screens:
             self._fights.get(screen.encounter or "")

@@ -10,7 +10,7 @@ from domain.refusal import Refusal, quoted
 from projections.updates.timeline import Timeline
 from server import rules
 from server.application.open_fight import closing_hash, stream_of
-from server.formats.exports.formats import Source
+from server.formats.exports.formats import ExportSource
 from server.store import chain
 from server.store.streams import Store
 
@@ -73,7 +73,7 @@ def chosen(fights: list[Shelved], typed: str | None) -> Shelved:
     return found[0]
 
 
-async def opened(store: Store, key: str) -> Source:
+async def opened(store: Store, key: str) -> ExportSource:
     """A server that is writing meanwhile leaves no action half read."""
     timeline, tip, endings = None, chain.Tip(), {}
     for action, _, tip in chain.read(chain.Tip(), await store.read(stream_of(key))):
@@ -86,4 +86,4 @@ async def opened(store: Store, key: str) -> Source:
             endings[action.number] = tip.hash
     if timeline is None:
         raise Refusal("unavailable", "The stored log of this fight is missing.")
-    return Source(store, stream_of(key), tip, timeline, closing_hash(timeline.history, endings))
+    return ExportSource(store, stream_of(key), tip, timeline, closing_hash(timeline.history, endings))

@@ -16,7 +16,7 @@ def convert(file: Path, as_json: bool) -> None:
 
     Warnings go to standard error. Exits with 1 if a creature was left out, and with 2 if none was read.
     """
-    from server.formats.importers import converting
+    from server.cli import converting
 
     try:
         sys.exit(converting.convert(file, as_json=as_json))

@@ -20,7 +20,7 @@ _TYPED_CHANGES = {"hit_points", "armor_class", "side", "initiative"}
 
 
 def may_mean_library(command: AddCombatants, fight: Fight) -> bool:
-    """A whole name in the fight comes first, and a stat block that is sent is a creature of its own."""
+    """The library is not meant if the fight has that exact name, or if the command brings a stat block."""
     if command.library:
         return True
     in_fight = command.name in fight.combatants or names.exactly(command.name, roster.known_names(fight))
@@ -28,7 +28,7 @@ def may_mean_library(command: AddCombatants, fight: Fight) -> bool:
 
 
 def resolved(command: AddCombatants, fight: Fight, rules: Ruleset, catalog: Catalog) -> AddCombatants:
-    """The command with the library's creature in it, if it means one; else as it was."""
+    """The command with the library's creature filled in, or unchanged if it means no library entry."""
     if not may_mean_library(command, fight):
         return command
     usable, wanted, entry = (
@@ -57,7 +57,7 @@ def _with_source(entry: Entry) -> str:
 
 
 def _labels(entries: Sequence[Entry]) -> list[str]:
-    """The shortest of its name, its name and source, and its id, that means each and none of the others."""
+    """For each entry, the first of these that is unambiguous: its name, its name and source, its id."""
     ways = [(entry.creature.name, _with_source(entry), entry.id) for entry in entries]
     uses = Counter(fold(way) for own in yielding(ways) for way in own[:2])
     return [next((way for way in own[:2] if uses[fold(way)] == 1), own[2]) for own in yielding(ways)]
@@ -73,12 +73,12 @@ def _only(found: list[Entry], command: AddCombatants, fight: Fight) -> Entry:
     if len(found) > 1:
         labels = _labels(found)
         message = f"{quoted(command.name)} could be {names.listed(labels, 'or')}."
-        raise Refusal("ambiguous-name", message, remedy=_line(replace(command, name=labels[0])))
+        raise Refusal("ambiguous-name", message, remedy=_typed(replace(command, name=labels[0])))
     return found[0]
 
 
-def _line(command: AddCombatants) -> str:
-    """The command as it is typed; nothing, if it holds changes to the creature."""
+def _typed(command: AddCombatants) -> str:
+    """The command as a typed line. It is empty if the command changes the creature."""
     flags = ["--hidden"] * command.hidden + [f"--hit-dice {command.hit_dice}"] * bool(command.hit_dice)
     words = ("add", str(command.count or ""), names.typeable(command.name), *flags)
     return "" if command.creature else " ".join(filter(None, words))
@@ -93,7 +93,7 @@ def _unknown(command: AddCombatants, fight: Fight, rules: Ruleset, catalog: Cata
     message, remedy = f"There is no creature {quoted(command.name)}.", ""
     if not in_fight.startswith(" Did") and (near := offers(command.name, rules, catalog, 1)):
         message += f' Did you mean "{near[0][0]}"?'
-        remedy = _line(replace(command, name=near[0][0]))
+        remedy = _typed(replace(command, name=near[0][0]))
     else:
         message += in_fight
     return Refusal("unknown-name", message + roster.HOW_TO_MAKE_ONE, remedy=remedy)

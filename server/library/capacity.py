@@ -1,4 +1,4 @@
-"""How much a library may hold: no more than the file that it is saved as can bring back."""
+"""How much a library may hold: no more than can be imported again from its exported file."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ _Held = Entry | EntrySaved | EntryImported
 
 
 class Capacity:
-    """It keeps each entry's size, since measuring thousands takes a second. Use it in a thread."""
+    """Entry sizes are cached, since measuring thousands takes a second. Call `require` in a thread."""
 
     def __init__(self) -> None:
         self._sizes: dict[str, tuple[Creature, int]] = {}

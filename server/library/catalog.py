@@ -52,8 +52,8 @@ def row(entry: Entry) -> LibraryRow:
     )
 
 
-class _Sort(NamedTuple):
-    """All that a filter looks at. Thousands of entries are of a few hundred sorts."""
+class _FilterKey(NamedTuple):
+    """The fields that filters test. Thousands of entries share a few hundred keys, each tested once."""
 
     challenge: str
     type: str
@@ -63,12 +63,12 @@ class _Sort(NamedTuple):
     deleted: bool
 
 
-FACETS = _Sort._fields[:4]
+FACETS = _FilterKey._fields[:4]
 
 
-def _sort_of(entry: Entry) -> _Sort:
+def _filter_key(entry: Entry) -> _FilterKey:
     creature = entry.creature
-    return _Sort(
+    return _FilterKey(
         creature.challenge,
         creature.type.lower(),
         source_of(entry),
@@ -108,9 +108,9 @@ class Catalog:
         creatures = [entry.creature for entry in self._listed]
         besides = [f"{c.type} {c.tags} {c.source or OWN}" for c in creatures]
         self._index = Index([c.name for c in creatures], besides)
-        numbers: dict[_Sort, int] = {}
-        self._sort_at = [numbers.setdefault(_sort_of(entry), len(numbers)) for entry in self._listed]
-        self._sorts = list(numbers)
+        numbers: dict[_FilterKey, int] = {}
+        self._key_at = [numbers.setdefault(_filter_key(entry), len(numbers)) for entry in self._listed]
+        self._keys = list(numbers)
 
     def entry(self, entry_id: str) -> Entry:
         if entry_id not in self.by_id:
@@ -118,15 +118,15 @@ class Catalog:
         return self.by_id[entry_id]
 
     def kept(self) -> list[Entry]:
-        """All that are not deleted, by name."""
+        """The entries that are not deleted, in order of name."""
         return [entry for entry in self._listed if not entry.deleted]
 
     def _places(self, text: str, rules: Ruleset | None, *, deleted: bool) -> list[int]:
-        fits = [s.deleted == deleted and (rules is None or can_join(s.ruleset, rules)) for s in self._sorts]
-        return [place for place in self._index.find(text) if fits[self._sort_at[place]]]
+        fits = [s.deleted == deleted and (rules is None or can_join(s.ruleset, rules)) for s in self._keys]
+        return [place for place in self._index.find(text) if fits[self._key_at[place]]]
 
     def found(self, text: str, rules: Ruleset | None = None) -> list[Entry]:
-        """Best first."""
+        """The entries that match the text, best first."""
         return [self._listed[place] for place in self._places(text, rules, deleted=False)]
 
     def page(self, query: Query) -> LibraryPage:
@@ -134,15 +134,15 @@ class Catalog:
         admits = cache(query.admits)
         counts: dict[str, Counter[str]] = {facet: Counter() for facet in FACETS}
         passing = set()
-        for number, count in Counter(map(self._sort_at.__getitem__, places)).items():
-            values = dict(zip(FACETS, self._sorts[number][:4], strict=True))
+        for number, count in Counter(map(self._key_at.__getitem__, places)).items():
+            values = dict(zip(FACETS, self._keys[number][:4], strict=True))
             failed = [facet for facet, value in values.items() if not admits(facet, value)]
             if not failed:
                 passing.add(number)
             # A facet is counted with every filter but its own, so that its other values stay on offer.
             for facet in (failed or FACETS) if len(failed) < 2 else ():
                 counts[facet][values[facet]] += count
-        matching = [place for place in places if self._sort_at[place] in passing]
+        matching = [place for place in places if self._key_at[place] in passing]
         rows = (row(self._listed[place]) for place in matching[query.offset : query.offset + query.limit])
         return LibraryPage(tuple(rows), len(matching), *(_facets(name, counts[name]) for name in FACETS))
 

@@ -39,7 +39,7 @@ def _stream_of(file: Pinned) -> str:
 
 
 async def kept(store: Store, file: Pinned) -> bytes | None:
-    """Nothing, too, if the stored copy is damaged: the network has another."""
+    """The stored copy. A damaged one counts as missing, since it can be downloaded again."""
     lines = await store.read(_stream_of(file))
 
     def read() -> bytes | None:
@@ -55,13 +55,13 @@ async def kept(store: Store, file: Pinned) -> bytes | None:
 async def keep(store: Store, file: Pinned, content: bytes) -> None:
     action = dm_only_action(0, [FileDownloaded(file.url(), content.decode())])
     lines, _ = await asyncio.to_thread(chain.write, chain.Tip(), action)
-    # Another table was first, with the same bytes.
+    # A conflict means that another table has stored the same bytes.
     with suppress(ConflictError):
         await store.append({_stream_of(file): lines})
 
 
 def download(file: Pinned, got: Callable[[int], None]) -> bytes:
-    """It blocks, for a bounded time. Only the server's environment can change the address."""
+    """This blocks, for a bounded time. Only the server's environment can change the address."""
     url = file.url(os.environ.get(MIRROR, "").strip() or HOME)
     if not url.lower().startswith(("http://", "https://")):
         raise DownloadError("offline", f"{MIRROR} must begin with https:// or http://.")

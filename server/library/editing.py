@@ -1,4 +1,4 @@
-"""What the DM does to one entry. Each can be asked for twice, and then counts once."""
+"""What the DM does to one entry. Each change is idempotent, so a request can be resent."""
 
 import itertools
 import re
@@ -23,7 +23,7 @@ _COPY = re.compile(r" copy( [0-9]+)?$")
 
 
 async def _changed(
-    live: OpenLibrary, entry_id: str, decide: Callable[[Catalog, Entry | None], LibraryEvent | Entry]
+    open_library: OpenLibrary, entry_id: str, decide: Callable[[Catalog, Entry | None], LibraryEvent | Entry]
 ) -> Entry:
     """`decide` gives the event or, where there is nothing to do, the entry to answer with."""
     if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", entry_id):
@@ -38,11 +38,11 @@ async def _changed(
         assert after is not None
         return [outcome], after
 
-    return await live.change(change)
+    return await open_library.change(change)
 
 
 async def save(
-    live: OpenLibrary, entry_id: str, document: Document, rules: Ruleset, revision: int | None
+    open_library: OpenLibrary, entry_id: str, document: Document, rules: Ruleset, revision: int | None
 ) -> Entry:
     def decide(_: Catalog, before: Entry | None) -> LibraryEvent | Entry:
         creature = read_fit(document, rules).creature
@@ -52,19 +52,21 @@ async def save(
             raise Refusal("stale", f"{before.creature.name} has been changed since you opened it.")
         return EntrySaved(entry_id, rules.name, creature)
 
-    return await _changed(live, entry_id, decide)
+    return await _changed(open_library, entry_id, decide)
 
 
-async def copy(live: OpenLibrary, entry_id: str, of: str) -> Entry:
+async def copy(open_library: OpenLibrary, entry_id: str, of: str) -> Entry:
     def decide(catalog: Catalog, before: Entry | None) -> LibraryEvent | Entry:
         original = catalog.entry(of)
         return before or EntrySaved(entry_id, original.ruleset, _own(original.creature, catalog))
 
-    return await _changed(live, entry_id, decide)
+    return await _changed(open_library, entry_id, decide)
 
 
-async def keep_combatant(live: OpenLibrary, entry_id: str, combatant: Combatant, rules: Ruleset) -> Entry:
-    """Its stat block, and not its wounds, its number or its place in the order."""
+async def keep_combatant(
+    open_library: OpenLibrary, entry_id: str, combatant: Combatant, rules: Ruleset
+) -> Entry:
+    """Save a combatant's stat block, without its wounds, its number or its initiative."""
     creature = replace(combatant.creature, initiative=None)
     if names.unnumbered(combatant.name) != names.unnumbered(creature.name):
         creature = replace(creature, name=combatant.name)
@@ -73,7 +75,7 @@ async def keep_combatant(live: OpenLibrary, entry_id: str, combatant: Combatant,
         alike = (entry for entry in catalog.found("", rules) if _is_kept_as(creature, entry.creature))
         return before or next(alike, None) or EntrySaved(entry_id, rules.name, _own(creature, catalog))
 
-    return await _changed(live, entry_id, decide)
+    return await _changed(open_library, entry_id, decide)
 
 
 def _is_kept_as(creature: Creature, kept: Creature) -> bool:
@@ -87,7 +89,7 @@ def _stem(name: str) -> str:
 
 
 def _own(creature: Creature, catalog: Catalog) -> Creature:
-    """As the DM's own, under a name that is free."""
+    """The creature as the DM's own copy, under a name that no entry has."""
     taken = {entry.creature.name.casefold() for entry in catalog.kept()}
     stem = _stem(creature.name)
     wanted = itertools.chain(
@@ -97,9 +99,9 @@ def _own(creature: Creature, catalog: Catalog) -> Creature:
     return replace(creature, name=name, source=adapted(creature.source))
 
 
-async def set_deleted(live: OpenLibrary, entry_id: str, *, deleted: bool) -> Entry:
+async def set_deleted(open_library: OpenLibrary, entry_id: str, *, deleted: bool) -> Entry:
     def decide(catalog: Catalog, _: Entry | None) -> LibraryEvent | Entry:
         entry = catalog.entry(entry_id)
         return entry if entry.deleted == deleted else (EntryDeleted if deleted else EntryRestored)(entry_id)
 
-    return await _changed(live, entry_id, decide)
+    return await _changed(open_library, entry_id, decide)

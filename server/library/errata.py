@@ -14,7 +14,7 @@ _TO_HIT = {("SRD 5.1", "Kraken"): 17, ("SRD 5.1", "Gynosphinx"): 8}
 
 
 def corrected(creature: Creature, warnings: tuple[str, ...]) -> tuple[Creature, tuple[str, ...]]:
-    """For a creature of a pinned file. The note takes the place of any warning of a misprint."""
+    """Correct a creature of a pinned file. A note of the correction replaces any warning of a misprint."""
     key = creature.source, creature.name
     if head := _HEADS.get(key):
         creature = replace(creature, **head)

@@ -12,7 +12,7 @@ from server.library.shipped import shipped
 
 
 async def exported(catalog: Catalog, rules: Ruleset | None) -> AsyncIterator[bytes]:
-    """All that is not deleted. Shipped creatures that are as they came are left out, and the others named."""
+    """Every entry but deleted ones and unchanged shipped ones. Changed shipped ones are also listed by id."""
 
     def is_wanted(entry: Entry) -> bool:
         return rules is None or entry.ruleset == rules.name

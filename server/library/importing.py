@@ -18,18 +18,18 @@ from domain.refusal import Refusal
 from projections.wording import plural
 from server import rules as rule_systems
 from server.formats.importers import child_process
-from server.formats.importers.reading import Caveat, Reading
+from server.formats.importers.reading import CreatureFile
 from server.library import errata
 from server.library.catalog import Catalog, row
 from server.library.editions import attribution, edition_of
-from server.library.merging import OUR_FORMAT, Merged, Newcomer, merged
+from server.library.merging import OUR_FORMAT, FileCreature, Merged, merged
 from server.library.open_library import OpenLibrary
 from server.library.protocol import Clash, ImportReport, Incoming, Unread
 from server.library.sheets import sheet_of
 from server.library.shipped import shipped
 
 SHEETS = 50
-# Threads of their own, so that many imports at once cannot take those that play needs.
+# Imports have their own threads, so that many at once cannot use up those that play needs.
 _READERS = ThreadPoolExecutor(2, "import")
 _AUDIT_LOG = re.compile(rb'\s{0,99}(\xef\xbb\xbf)?\{"n":0,"type":"')
 _WORDING_OF_2024 = re.compile(r"Attack Roll:|Saving Throw:")
@@ -37,7 +37,7 @@ _WORDING_OF_2024 = re.compile(r"Attack Roll:|Saving Throw:")
 
 @dataclass(frozen=True)
 class Upload:
-    """`source` is the DM's word for where it is from. `skip` counts the creatures that were read."""
+    """`source` is the one that the DM typed. `skip` holds indexes among the creatures that were read."""
 
     content: bytes
     name: str = ""
@@ -47,45 +47,45 @@ class Upload:
     skip: Collection[int] = ()
 
 
-async def preview(live: OpenLibrary, upload: Upload, sheets_from: int) -> ImportReport:
-    reading, newcomers = await asyncio.wrap_future(_READERS.submit(_read, upload))
-    catalog = await live.catalog()
+async def preview(open_library: OpenLibrary, upload: Upload, sheets_from: int) -> ImportReport:
+    reading, incoming = await asyncio.wrap_future(_READERS.submit(_read, upload))
+    catalog = await open_library.catalog()
 
     def report() -> ImportReport:
-        outcome = merged(catalog, reading, newcomers, upload.clash, upload.skip)
-        live.capacity.require(catalog, outcome.events)
+        outcome = merged(catalog, reading, incoming, upload.clash, upload.skip)
+        open_library.capacity.require(catalog, outcome.events)
         return _report(reading, outcome, range(sheets_from, sheets_from + SHEETS))
 
     return await asyncio.to_thread(report)
 
 
-async def store(live: OpenLibrary, upload: Upload) -> ImportReport:
-    reading, newcomers = await asyncio.wrap_future(_READERS.submit(_read, upload))
+async def store(open_library: OpenLibrary, upload: Upload) -> ImportReport:
+    reading, incoming = await asyncio.wrap_future(_READERS.submit(_read, upload))
 
     def decide(catalog: Catalog) -> tuple[list[LibraryEvent], ImportReport]:
-        outcome = merged(catalog, reading, newcomers, upload.clash, upload.skip)
+        outcome = merged(catalog, reading, incoming, upload.clash, upload.skip)
         return outcome.events, _report(reading, outcome, ())
 
-    return await live.change(decide)
+    return await open_library.change(decide)
 
 
-def _read(upload: Upload) -> tuple[Reading, list[Newcomer]]:
+def _read(upload: Upload) -> tuple[CreatureFile, list[FileCreature]]:
     if _AUDIT_LOG.match(upload.content):
         raise Refusal("not-allowed", "This is the log of a fight, and not a file of creatures.")
     reading = child_process.read_creatures(upload.content, upload.rules)
     edition = edition_of(upload.content)
-    newcomers = []
+    incoming = []
     for one in reading.creatures:
         if one.arrival:
             creature = one.arrival.creature
             stated = edition.source if edition else upload.source or creature.source
             made_up = "" if stated or reading.format == OUR_FORMAT else _source(upload.name, creature)
             creature = replace(creature, source=stated or made_up)
-            warnings = tuple(map(_words, one.warnings))
+            warnings = tuple(map(str, one.warnings))
             if edition:
                 creature, warnings = errata.corrected(creature, warnings)
-            newcomers.append(Newcomer(one.ruleset, creature, bool(stated), warnings))
-    return reading, newcomers
+            incoming.append(FileCreature(one.ruleset, creature, bool(stated), warnings))
+    return reading, incoming
 
 
 def _source(file_name: str, creature: Creature) -> str:
@@ -98,11 +98,7 @@ def _source(file_name: str, creature: Creature) -> str:
     return "Pasted, 2024 wording" if is_2024 else "Pasted"
 
 
-def _words(caveat: Caveat) -> str:
-    return f'{caveat.message} "{caveat.text}"' if caveat.text else caveat.message
-
-
-def _report(reading: Reading, outcome: Merged, sheets: Collection[int]) -> ImportReport:
+def _report(reading: CreatureFile, outcome: Merged, sheets: Collection[int]) -> ImportReport:
     creatures = tuple(
         Incoming(
             row(one.entry),
@@ -116,7 +112,7 @@ def _report(reading: Reading, outcome: Merged, sheets: Collection[int]) -> Impor
     )
     unread = tuple(Unread(one.name, one.error) for one in reading.creatures if not one.arrival)
     credits = dict.fromkeys(attribution(one.row.source) for one in creatures)
-    warnings = list(map(_words, reading.warnings))
+    warnings = list(map(str, reading.warnings))
     if outcome.binned:
         binned = ", ".join(shipped().entry(key).creature.name for key in outcome.binned)
         warnings.append(f"The saved library had done away with these, so they go to the bin: {binned}.")
@@ -130,7 +126,7 @@ def _report(reading: Reading, outcome: Merged, sheets: Collection[int]) -> Impor
     )
 
 
-def _fate(one: Incoming) -> str:
+def _outcome_words(one: Incoming) -> str:
     if not one.stored:
         left = {"same": "already in the library", "edited": "left as you edited"}
         return left.get(one.status, "skipped")
@@ -142,7 +138,7 @@ def _fate(one: Incoming) -> str:
 
 
 def summary(creatures: Collection[Incoming], unread: int) -> str:
-    counts = Counter(map(_fate, creatures))
+    counts = Counter(map(_outcome_words, creatures))
     counts["not understood"] = unread
     parts = ", ".join(f"{count:,} {words}" for words, count in counts.items() if count)
     return f"{plural(len(creatures) + unread, 'creature')}: {parts}." if parts else "No creatures."

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from domain.model import library
 from domain.model.creatures import Creature
 from domain.model.library import Entry, EntryDeleted, EntryImported, LibraryEvent
-from server.formats.importers.reading import Reading
+from server.formats.importers.reading import CreatureFile
 from server.library import sources
 from server.library.catalog import Catalog
 from server.library.editions import attribution
@@ -26,8 +26,8 @@ _ANY_SOURCE = None
 
 
 @dataclass(frozen=True)
-class Newcomer:
-    """Unless its source is `stated`, that was only made up from the file's name."""
+class FileCreature:
+    """A creature of the file. Unless its source is `stated`, the source was made up from the file's name."""
 
     ruleset: str
     creature: Creature
@@ -70,23 +70,25 @@ def _content(ruleset: str, creature: Creature) -> bytes:
     return hashlib.sha256(encoded).digest()
 
 
-def _is_unedited(one: Newcomer, same: Entry) -> bool:
+def _is_unedited(one: FileCreature, same: Entry) -> bool:
     return not same.is_dms or _content(one.ruleset, one.creature) == _content(same.ruleset, same.creature)
 
 
 def merged(
-    catalog: Catalog, reading: Reading, newcomers: Sequence[Newcomer], clash: Clash, skip: Collection[int]
+    catalog: Catalog,
+    reading: CreatureFile,
+    incoming: Sequence[FileCreature],
+    clash: Clash,
+    skip: Collection[int],
 ) -> Merged:
     merger = _Merger(catalog, reading, clash)
-    sames = merger.match(newcomers)
-    placed = [
-        merger.place(one, sames[index], wanted=index not in skip) for index, one in enumerate(newcomers)
-    ]
+    sames = merger.match(incoming)
+    placed = [merger.place(one, sames[index], wanted=index not in skip) for index, one in enumerate(incoming)]
     return Merged(placed, merger.binned())
 
 
 class _Merger:
-    def __init__(self, catalog: Catalog, reading: Reading, clash: Clash) -> None:
+    def __init__(self, catalog: Catalog, reading: CreatureFile, clash: Clash) -> None:
         self._catalog, self._reading, self._clash = catalog, reading, clash
         # A library that nobody has touched has nothing to lose, so it becomes the one that was saved.
         self._restoring = reading.is_library and catalog is shipped() and clash != "keep"
@@ -96,11 +98,11 @@ class _Merger:
         self._ids: dict[_Key, Iterator[str]] = {}
         self._claimed: set[str] = set()
         self._settled: set[str] = set()
-        """Entries that are as the file has them, which nothing else in it may replace."""
+        """Entries that already match a creature of the file, so no other creature of it may replace them."""
 
-    def match(self, newcomers: Sequence[Newcomer]) -> list[Entry | None]:
-        """The entry that each is already. These come first, so that no namesake in the file replaces one."""
-        coming = {one.creature.name.casefold() for one in newcomers}
+    def match(self, incoming: Sequence[FileCreature]) -> list[Entry | None]:
+        """Each creature's equal entry, if any. Finding these first keeps namesakes from replacing them."""
+        coming = {one.creature.name.casefold() for one in incoming}
         for entry in self._catalog.kept():
             if self._restoring and not self._gives_way(entry):
                 continue
@@ -109,9 +111,9 @@ class _Merger:
                 if form.name.casefold() in coming:
                     self._know(entry, form)
                     self._namesakes[_key(entry.ruleset, form)].append(entry)
-        sames = [self._same(one) for one in newcomers]
+        sames = [self._same(one) for one in incoming]
         self._claimed = {same.id for same in sames if same}
-        pairs = zip(newcomers, sames, strict=True)
+        pairs = zip(incoming, sames, strict=True)
         self._settled = {same.id for one, same in pairs if same and _is_unedited(one, same)}
         return sames
 
@@ -128,7 +130,7 @@ class _Merger:
         for source in {sources.key(form.source), sources.key(sources.before_other(form.source)), _ANY_SOURCE}:
             self._alike[content, source].append(entry)
 
-    def _same(self, one: Newcomer) -> Entry | None:
+    def _same(self, one: FileCreature) -> Entry | None:
         content = _content(one.ruleset, one.creature)
         alike = self._alike.get((content, sources.key(one.creature.source)))
         if self._reading.is_library:
@@ -138,15 +140,15 @@ class _Merger:
             alike = self._alike.get((content, _ANY_SOURCE))
         return alike[0] if alike else None
 
-    def _namesake(self, one: Newcomer) -> Entry | None:
+    def _namesake(self, one: FileCreature) -> Entry | None:
         namesakes = self._namesakes.get(_key(one.ruleset, one.creature))
         while namesakes:
             if (entry := namesakes.popleft()).id not in self._claimed:
                 return entry
         return None
 
-    def _uncredited(self, one: Newcomer) -> Entry | None:
-        """It came before in a file that was not known for the SRD's, and now gets its credit."""
+    def _uncredited(self, one: FileCreature) -> Entry | None:
+        """An equal entry that was imported without the SRD's attribution, and now gets it."""
         if self._reading.is_library or not attribution(one.creature.source):
             return None
         alike = self._alike.get((_content(one.ruleset, one.creature), _ANY_SOURCE), ())
@@ -154,13 +156,13 @@ class _Merger:
         return next((entry for entry in uncredited if entry.id not in self._claimed), None)
 
     def _beside(self, ruleset: str, creature: Creature) -> Creature:
-        """With a source that tells it from its namesakes."""
+        """The creature with a source that tells it from its namesakes."""
         others = self._other_sources.setdefault(_key(ruleset, creature), sources.others(creature.source))
         forms = (replace(creature, source=source) for source in others)
         return next(form for form in forms if _key(ruleset, form) not in self._namesakes)
 
     def _new_id(self, ruleset: str, creature: Creature) -> str:
-        """The same on every server and in a preview. Only this very creature is taken out of the bin."""
+        """Derived, so that all servers and previews agree. A deleted id is reused only by its creature."""
         key = _key(ruleset, creature)
         if key not in self._ids:
             self._ids[key] = (
@@ -171,10 +173,10 @@ class _Merger:
             i for i in self._ids[key] if i not in held or (held[i].deleted and held[i].creature == creature)
         )
 
-    def place(self, one: Newcomer, same: Entry | None, *, wanted: bool) -> Placed:
+    def place(self, one: FileCreature, same: Entry | None, *, wanted: bool) -> Placed:
         creature = one.creature
         if not self._reading.is_library:
-            # It may have come earlier in this file.
+            # The same creature may have come earlier in this file.
             same = self._same(one)
         if same and (self._clash != "replace" or same.id in self._settled):
             return Placed("same", Entry(same.id, one.ruleset, creature, creature, one.warnings))

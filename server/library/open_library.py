@@ -41,15 +41,12 @@ class OpenLibrary:
         self._actions = 0
         self._before_change: Catalog | None = None
         self.capacity = Capacity()
-        self.used = time.monotonic()
+        self._used = time.monotonic()
 
-    @property
-    def is_open(self) -> bool:
-        return bool(self._entries) or self._catalog is not None
-
-    @property
-    def busy(self) -> bool:
-        return self._event_stream.lock.locked()
+    def is_idle(self, since: float) -> bool:
+        """Whether it holds a catalogue that nobody has used since then, or is using now."""
+        is_loaded = bool(self._entries) or self._catalog is not None
+        return is_loaded and self._used < since and not self._event_stream.lock.locked()
 
     def _apply(self, action: Action, _: Receipt | None) -> None:
         for event in action.events:
@@ -69,18 +66,16 @@ class OpenLibrary:
         return self._catalog
 
     async def _catch_up(self) -> Catalog:
-        self.used = time.monotonic()
+        self._used = time.monotonic()
         await self._event_stream.catch_up()
         return await self._indexed()
 
     async def catalog(self) -> Catalog:
-        """With all that any server has stored. An `add` must not wait for an import, so it gets the
-        library as that found it.
-        """
+        """The library as any server last stored it; during an import, as it was before, so no `add` waits."""
         return self._before_change or await self._event_stream.in_turn(self._catch_up)
 
     async def change(self, decide: Callable[[Catalog], tuple[Sequence[LibraryEvent], T]]) -> T:
-        """Store the events that `decide` gives, and pass on the rest of its answer. It runs in a thread."""
+        """Store the events that `decide` gives, and return its answer. `decide` runs in a thread."""
 
         async def attempt() -> T:
             catalog = self._before_change = await self._catch_up()
@@ -88,7 +83,7 @@ class OpenLibrary:
                 events, answer = await asyncio.to_thread(decide, catalog)
                 await asyncio.to_thread(self.capacity.require, catalog, events)
                 await self._append(events)
-                # Now, and not at the next keystroke.
+                # Indexing now keeps the DM's next search from waiting for it.
                 await self._indexed()
             finally:
                 self._before_change = None

@@ -16,12 +16,12 @@ _MAX_WORDS = 8
 _WHOLE, _START, _BESIDE, _TYPO = 0, 1, 100, 10_000
 _INSIDE = _BESIDE - 1
 _PLURALS = (("ves", "f"), ("ies", "y"), ("es", ""))
-"""Those that are too far from their singular to pass for a typo."""
+"""Plural endings that are too far from their singular to be found as a typo."""
 
 
 @lru_cache(maxsize=65_536)
 def words_of(text: str) -> tuple[str, ...]:
-    """Without case, accents or punctuation: nobody types those in a hurry."""
+    """A text's words without case, accents or punctuation, which nobody types in a hurry."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
     return tuple(re.findall(r"[^\W_]+", re.sub("['\u2019]", "", plain)))
 

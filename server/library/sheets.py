@@ -1,6 +1,6 @@
 """What the DM is shown of one creature, and what a button rolls for one that is in no fight."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from domain import names
 from domain.dice import rolls
@@ -20,7 +20,6 @@ from projections.secrecy import Sight
 from projections.shapes import Detail, Figure
 from projections.views.stat_blocks import alone, stat_block
 from server import rules as rule_systems
-from server.application.game import Chance
 from server.library.catalog import row
 from server.library.editions import attribution
 from server.library.protocol import LibraryEntry, Sheet, TriedRoll, TryRoll
@@ -36,16 +35,16 @@ def sheet_of(entry: Entry) -> Sheet:
     return sheet(*alone(entry.creature, rule_systems.stored(entry.ruleset)))
 
 
-def shown(entry: Entry) -> LibraryEntry:
+def entry_view(entry: Entry) -> LibraryEntry:
     return LibraryEntry(row(entry), sheet_of(entry), entry.revision, entry.warnings)
 
 
-def tried(asked: TryRoll, chance: Chance) -> TriedRoll:
+def tried(asked: TryRoll, die: Callable[[int], int]) -> TriedRoll:
     if (asked.attack is None) == (asked.save is None):
         raise Refusal("invalid", 'A roll needs either "attack" or "save", and not both.')
     rules = rule_systems.chosen(asked.ruleset)
     creature = statblocks.read_arrival(asked.creature, rules).creature
-    roller = _Roller(creature, rules, chance)
+    roller = _Roller(creature, rules, die)
     figures: tuple[Figure, ...]
     if asked.attack is None:
         ability = vocabulary.ABILITY.read(asked.save)
@@ -58,12 +57,12 @@ def tried(asked: TryRoll, chance: Chance) -> TriedRoll:
 
 
 class _Roller:
-    def __init__(self, creature: Creature, rules: Ruleset, chance: Chance) -> None:
+    def __init__(self, creature: Creature, rules: Ruleset, die: Callable[[int], int]) -> None:
         self._sight, self._who = alone(creature, rules)
-        self._rules, self._chance = rules, chance
+        self._rules, self._die = rules, die
 
     def _roll(self, plan: Plan) -> Roll:
-        return rolls.roll(plan, lambda dice: [self._chance.die(sides) for sides in dice], "auto")
+        return rolls.roll(plan, lambda dice: [self._die(sides) for sides in dice], "auto")
 
     def _damage(self, label: str, plan: Plan) -> Figure:
         roll = self._roll(plan)

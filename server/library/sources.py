@@ -23,5 +23,5 @@ def before_other(source: str) -> str:
 
 
 def key(source: str) -> str:
-    """For comparing. A long source loses its start when it is marked as another."""
+    """The form in which sources are compared: only the end, since `others` cuts the start off a long one."""
     return (source or OWN)[-_KEPT:].casefold()

@@ -12,30 +12,23 @@ from server.library.open_library import OpenLibrary
 from server.library.protocol import Incoming, SrdDone, SrdEdition, SrdFailed, SrdFile, SrdLine, SrdProgress
 from server.store.streams import Store
 
-# Threads of their own: a slow network must not take those that play needs.
+# Downloads have their own threads, so that a slow network cannot use up those that play needs.
 _DOWNLOADERS = ThreadPoolExecutor(4, "download")
 _TICK_SECONDS = 0.2
 _DOWNLOAD_SHARE = 0.7
 _WAY_OUT = "You can open the file instead, if you have it or can fetch it elsewhere."
 
 
-async def editions(store: Store, live: OpenLibrary) -> tuple[SrdEdition, ...]:
-    sources = [entry.original.source for entry in (await live.catalog()).kept() if entry.original]
-    return tuple(
-        [
-            SrdEdition(
-                edition.id,
-                edition.source,
-                edition.about,
-                edition.creatures,
-                sources.count(edition.source),
-                all([await downloads.kept(store, file) for file in edition.files]),
-                tuple(SrdFile(file.name, file.url(), file.size) for file in edition.files),
-                edition.attribution,
-            )
-            for edition in EDITIONS
-        ]
-    )
+async def editions(store: Store, open_library: OpenLibrary) -> tuple[SrdEdition, ...]:
+    sources = [entry.original.source for entry in (await open_library.catalog()).kept() if entry.original]
+    return tuple([await _edition(store, edition, sources.count(edition.source)) for edition in EDITIONS])
+
+
+async def _edition(store: Store, edition: Edition, in_library: int) -> SrdEdition:
+    downloaded = all([await downloads.kept(store, file) for file in edition.files])
+    files = tuple(SrdFile(file.name, file.url(), file.size) for file in edition.files)
+    about = edition.id, edition.source, edition.about, edition.creatures
+    return SrdEdition(*about, in_library, downloaded, files, edition.attribution)
 
 
 async def keep_if_pinned(store: Store, content: bytes) -> None:
@@ -45,7 +38,7 @@ async def keep_if_pinned(store: Store, content: bytes) -> None:
             await downloads.keep(store, file, content)
 
 
-async def fetch(store: Store, live: OpenLibrary, wanted: Sequence[Edition]) -> AsyncIterator[SrdLine]:
+async def fetch(store: Store, open_library: OpenLibrary, wanted: Sequence[Edition]) -> AsyncIterator[SrdLine]:
     """Each file is kept and imported as it comes, so a second try goes on where the first one failed."""
     files = [(edition, file) for edition in wanted for file in edition.files]
     total, before = sum(file.size for _, file in files), 0
@@ -65,11 +58,11 @@ async def fetch(store: Store, live: OpenLibrary, wanted: Sequence[Edition]) -> A
                 await downloads.keep(store, file, content := download.task.result())
             yield progress(f"Importing {edition.source}", _DOWNLOAD_SHARE)
             # A creature that the library credits to this edition needs no second copy.
-            report = await importing.store(live, importing.Upload(content, clash="keep"))
+            report = await importing.store(open_library, importing.Upload(content, clash="keep"))
             creatures += report.creatures
             unread += len(report.unread)
             before += file.size
-        yield SrdDone(importing.summary(creatures, unread), await editions(store, live))
+        yield SrdDone(importing.summary(creatures, unread), await editions(store, open_library))
     except downloads.DownloadError as error:
         yield SrdFailed(error.code, f"{error} {_WAY_OUT}")
     except Refusal as refusal:
@@ -88,7 +81,7 @@ class _Download:
         self._got = got
 
     async def ticks(self) -> AsyncIterator[int]:
-        """The bytes so far, until it is over. If the DM hangs up, the thread ends at its next read."""
+        """Yields the bytes received so far. If the DM disconnects, the thread ends at its next read."""
         # The thread looks at the clock only between reads of the body. Finding the host can hang too.
         deadline = time.monotonic() + downloads.FILE_SECONDS + downloads.QUIET_SECONDS
         try:

@@ -9,7 +9,7 @@ from projections.audience import THE_DM
 from projections.statistics import Statistics
 from server.application import imports
 from server.formats.exports import audit_log, players_log, recap, spreadsheet, story
-from server.formats.exports.record import Record
+from server.formats.exports.audience_log import AudienceLog
 from server.store import chain
 
 WRITERS = {"jsonl": players_log.write, "csv": spreadsheet.write, "md": story.write, "html": recap.write}
@@ -22,7 +22,7 @@ def exported(bout, kind, audience=THE_DM):
             lines, tip = chain.write(tip, action)
             stored += [line.content for line in lines]
         return b"\n".join((*stored, audit_log.closing_line(audit_log.WHOLE, tip), b"")).decode()
-    return "".join(WRITERS[kind](Record(bout.timeline, audience)))
+    return "".join(WRITERS[kind](AudienceLog(bout.timeline, audience)))
 
 
 def imported(log):
@@ -31,7 +31,7 @@ def imported(log):
 
 def statistics_of(bout, audience=THE_DM):
     statistics = Statistics(bout.timeline, audience)
-    for moment in Record(bout.timeline, audience).standing():
+    for moment in AudienceLog(bout.timeline, audience).standing():
         statistics.add(moment)
     return statistics
 

@@ -30,7 +30,7 @@ async def get_export(request: Request, open_table: OpenTable) -> Response:
             audience = THE_TABLE if audience.is_dm else audience
         elif not audience.is_dm:
             raise Refusal("forbidden", "Only the DM can export the DM's log.")
-    source = formats.Source(
+    source = formats.ExportSource(
         host_of(request).store,
         stream_of(fight.id),
         fight.event_stream.tip,

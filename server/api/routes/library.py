@@ -47,7 +47,7 @@ async def search(request: Request, open_table: OpenTable) -> Response:
 
 async def get_entry(request: Request, open_table: OpenTable) -> Response:
     catalog = await open_table.library.catalog()
-    return reply(sheets.shown(catalog.entry(request.path_params["entry"])))
+    return reply(sheets.entry_view(catalog.entry(request.path_params["entry"])))
 
 
 async def put_entry(request: Request, open_table: OpenTable) -> Response:
@@ -71,7 +71,7 @@ async def put_entry(request: Request, open_table: OpenTable) -> Response:
             )
         case _:
             raise Refusal("invalid", 'Send one of: "creature"; "copy"; or "encounter" with "combatant".')
-    return reply(sheets.shown(entry))
+    return reply(sheets.entry_view(entry))
 
 
 def combatant_of(game: Game, name: str) -> Combatant:
@@ -80,16 +80,16 @@ def combatant_of(game: Game, name: str) -> Combatant:
 
 async def delete_entry(request: Request, open_table: OpenTable) -> Response:
     entry = await editing.set_deleted(open_table.library, request.path_params["entry"], deleted=True)
-    return reply(sheets.shown(entry))
+    return reply(sheets.entry_view(entry))
 
 
 async def restore_entry(request: Request, open_table: OpenTable) -> Response:
     entry = await editing.set_deleted(open_table.library, request.path_params["entry"], deleted=False)
-    return reply(sheets.shown(entry))
+    return reply(sheets.entry_view(entry))
 
 
 async def post_roll(request: Request, _: OpenTable) -> Response:
-    return reply(sheets.tried(await body_of(request, protocol.TryRoll), Chance()))
+    return reply(sheets.tried(await body_of(request, protocol.TryRoll), Chance().die))
 
 
 def _read_places(written: str) -> set[int]:

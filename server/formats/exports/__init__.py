@@ -1,1 +1,1 @@
-"""A fight as a file, and a file as a fight: exports, verification, imports and branches."""
+"""Writing a fight as a file, and verifying an exported audit log."""

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from projections.statistics import Reading, Statistics
 
 _LOOKS = {"unhurt": 1.0, "hurt": 0.75, "bloodied": 0.35, "down": 0.0, "dead": 0.0}
-"""Where a word is drawn, for those whose numbers the players never learnt."""
+"""The height of each word for health, for combatants whose hit points the players never learnt."""
 _TICK_GAP = 5
 _HEADROOM = 6
 
 
 class Curve(NamedTuple):
-    """SVG paths. It is `estimated` if any of it comes from words."""
+    """SVG paths of one combatant's health. It is `estimated` if any point comes from a word like bloodied."""
 
     line: str
     area: str
@@ -34,7 +34,7 @@ def _x(statistics: Statistics, step: int) -> float:
 
 
 def ticks(statistics: Statistics) -> list[Tick]:
-    """Where rounds began, but for those too close to another to be labelled."""
+    """Where each round began, leaving out rounds whose labels would overlap."""
     found: list[Tick] = []
     for step, number in statistics.rounds:
         x = _x(statistics, step)
@@ -46,7 +46,7 @@ def ticks(statistics: Statistics) -> list[Tick]:
 def curve(statistics: Statistics, readings: Sequence[Reading]) -> Curve:
     top = max([1, *(max((one.hit_points or 0) + one.cushion, one.maximum or 0) for one in readings)])
     placed = [(_x(statistics, reading.step), reading) for reading in readings]
-    # A long fight has more readings than the chart has room for: the last at each place stands.
+    # A long fight has more readings than the chart has room for: the last at each x is drawn.
     kept = [list(group)[-1] for _, group in groupby(placed, lambda pair: pair[0])]
     line, area = _paths([(x, _height(reading, top)) for x, reading in kept])
     cushioned = any(reading.cushion and reading.hit_points is not None for _, reading in kept)

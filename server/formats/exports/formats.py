@@ -8,7 +8,7 @@ from typing import NamedTuple
 from projections.audience import Audience
 from projections.updates.timeline import Timeline
 from server.formats.exports import audit_log, players_log, recap, spreadsheet, story
-from server.formats.exports.record import Record
+from server.formats.exports.audience_log import AudienceLog
 from server.pacing import in_slices
 from server.store.chain import Tip
 from server.store.streams import Store
@@ -22,7 +22,7 @@ MEDIA_TYPES = {
 _WRITERS = {"jsonl": players_log.write, "csv": spreadsheet.write, "md": story.write}
 
 
-class Source(NamedTuple):
+class ExportSource(NamedTuple):
     """A stored fight. The timeline and the tip must be taken at the same moment."""
 
     store: Store
@@ -37,17 +37,17 @@ class Export(NamedTuple):
     content: AsyncIterator[bytes]
 
 
-def export(source: Source, audience: Audience, kind: str) -> Export:
-    """Its end is fixed here, however late it is read."""
-    record = Record(source.timeline, audience)
+def export(source: ExportSource, audience: Audience, kind: str) -> Export:
+    """The export ends at the fight's present position, however late its content is read."""
+    log = AudienceLog(source.timeline, audience)
     if kind == "jsonl" and audience.is_dm:
         content = audit_log.stored_log(source.store, source.stream, source.tip)
     elif kind == "html":
         # The closing hash is that of the DM's log, and vouches for no other.
-        content = _streamed(recap.write(record, source.closing_hash if audience.is_dm else ""))
+        content = _streamed(recap.write(log, source.closing_hash if audience.is_dm else ""))
     else:
-        content = _streamed(_WRITERS[kind](record))
-    return Export(f"{_stem(record.name)}-{'dm' if audience.is_dm else 'players'}.{kind}", content)
+        content = _streamed(_WRITERS[kind](log))
+    return Export(f"{_stem(log.name)}-{'dm' if audience.is_dm else 'players'}.{kind}", content)
 
 
 async def _streamed(pieces: Iterable[str]) -> AsyncIterator[bytes]:
@@ -57,6 +57,6 @@ async def _streamed(pieces: Iterable[str]) -> AsyncIterator[bytes]:
 
 
 def _stem(name: str) -> str:
-    """Letters and digits only, which every file system and every header takes."""
+    """A file name of letters and digits only, which every file system and every header takes."""
     plain = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
     return "-".join(re.findall(r"[a-z0-9]+", plain))[:60].rstrip("-") or "fight"

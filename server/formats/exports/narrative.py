@@ -10,29 +10,29 @@ from domain.slicing import yielding
 from projections.shapes import Line
 from projections.statistics import Statistics, TurningPoint
 from projections.wording import plural
-from server.formats.exports.record import Record
+from server.formats.exports.audience_log import AudienceLog
 
 _HOW_IT_WAS_ROLLED = re.compile(r" \[[^\[\]]*\]$")
 
 
-class Passage(NamedTuple):
-    """A `round` or a `turn` heading, or `text`: what one action came to. Empty, it only lets play go on."""
+class StoryPart(NamedTuple):
+    """A `round` or a `turn` heading, or `text`: the outcome of one action. An empty one is a yield point."""
 
     kind: str
     text: str
 
 
-def passages(record: Record) -> Iterator[Passage]:
-    for moment in record.standing():
-        yield Passage("", "")
-        told = (line for line in yielding(record.lines(moment)) if line.kind != "flag")
+def story_parts(log: AudienceLog) -> Iterator[StoryPart]:
+    for moment in log.standing():
+        yield StoryPart("", "")
+        told = (line for line in yielding(log.lines(moment)) if line.kind != "flag")
         for kind, lines in groupby(
             told, lambda line: line.kind if line.kind in ("round", "turn") else "text"
         ):
             if kind == "text":
-                yield Passage(kind, " ".join(map(_sentence, lines)) + record.mark(moment))
+                yield StoryPart(kind, " ".join(map(_sentence, lines)) + log.mark(moment))
             else:
-                yield from (Passage(kind, line.text) for line in lines)
+                yield from (StoryPart(kind, line.text) for line in lines)
 
 
 def _sentence(line: Line) -> str:
@@ -40,19 +40,19 @@ def _sentence(line: Line) -> str:
     return text if text.endswith((".", "!", "?")) else f"{text}."
 
 
-def byline(record: Record, statistics: Statistics) -> list[str]:
-    day = datetime.fromisoformat(statistics.began_at or record.timeline.history.actions[0].time)
-    fight = record.last_sight.fight
+def byline(log: AudienceLog, statistics: Statistics) -> list[str]:
+    day = datetime.fromisoformat(statistics.began_at or log.timeline.history.actions[0].time)
+    fight = log.last_sight.fight
     length = {
         "preparing": "not begun",
         "running": f"in round {fight.round}",
         "ended": plural(fight.round, "round"),
     }
-    return [record.rules.title, f"{day.day} {day:%B %Y}", length[fight.phase]]
+    return [log.rules.title, f"{day.day} {day:%B %Y}", length[fight.phase]]
 
 
-def whose(record: Record) -> str:
-    return "The DM's copy, secrets included." if record.audience.is_dm else "As the players saw it."
+def whose(log: AudienceLog) -> str:
+    return "The DM's copy, secrets included." if log.audience.is_dm else "As the players saw it."
 
 
 def when(point: TurningPoint) -> str:

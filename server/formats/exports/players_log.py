@@ -19,28 +19,28 @@ from domain.model.events import (
 from domain.model.history import route
 from projections.log import seen_events
 from projections.updates.timeline import marked_by, sees
+from server.formats.exports.audience_log import AudienceLog, LoggedAction
 from server.formats.exports.audit_log import PLAYERS, closing_line
-from server.formats.exports.record import Record, Step
 from server.store import chain
 from server.store.topics import TOPICS
 
-NOTHING_TOLD = "view-changed"
-"""The line of a position that has no event to tell, so that positions have no gaps."""
+NO_VISIBLE_EVENT = "view-changed"
+"""The type of the line for a position with no visible event, so that positions have no gaps."""
 
 
-def write(record: Record) -> Iterator[str]:
+def write(log: AudienceLog) -> Iterator[str]:
     tip = chain.Tip()
-    for step in record.steps():
-        events: list[Event | None] = [*_events(record, step)]
+    for logged in log.actions():
+        events: list[Event | None] = [*_events(log, logged)]
         for event in events or [None]:
-            name = NOTHING_TOLD if event is None else chain.topic_of(event)
+            name = NO_VISIBLE_EVENT if event is None else chain.topic_of(event)
             fields = {
                 "n": tip.length,
                 "type": name,
                 "version": 1 if event is None else TOPICS[name].version,
-                "action": step.position,
-                "by": step.action.by,
-                "time": step.action.time,
+                "action": logged.position,
+                "by": logged.action.by,
+                "time": logged.action.time,
             }
             if not tip.length:
                 fields["audience"] = "players"
@@ -49,27 +49,27 @@ def write(record: Record) -> Iterator[str]:
     yield closing_line(PLAYERS, tip).decode() + "\n"
 
 
-def _events(record: Record, step: Step) -> Iterator[Event]:
-    moment = step.moment
+def _events(log: AudienceLog, logged: LoggedAction) -> Iterator[Event]:
+    moment = logged.moment
     if moment is None:
-        yield from _undo_or_redo(record, step)
-    elif not step.retracted:
+        yield from _undo_or_redo(log, logged)
+    elif not logged.retracted:
         if moment.parent is None:
-            yield FightCreated(record.name, record.rules.name, record.sight(moment).fight.settings)
-        trail = record.timeline.history.trail(moment)
-        for _, event in seen_events(step.action, trail, record.rules, record.audience):
+            yield FightCreated(log.name, log.rules.name, log.sight(moment).fight.settings)
+        trail = log.timeline.history.trail(moment)
+        for _, event in seen_events(logged.action, trail, log.rules, log.audience):
             # The log heads a run of unseen turns only once, so that they cannot be counted.
             unseen_turn = isinstance(event, TurnStarted) and not event.who
             if isinstance(event, ActionCorrected):
-                yield replace(event, lines=_positions(record, marked_by(step.action, record.audience)))
-            elif not unseen_turn or any(line.kind == "turn" for line in record.lines(moment)):
+                yield replace(event, lines=_positions(log, marked_by(logged.action, log.audience)))
+            elif not unseen_turn or any(line.kind == "turn" for line in log.lines(moment)):
                 yield event
 
 
-def _undo_or_redo(record: Record, step: Step) -> Iterator[Event]:
-    history, number = record.timeline.history, step.action.number
+def _undo_or_redo(log: AudienceLog, logged: LoggedAction) -> Iterator[Event]:
+    history, number = log.timeline.history, logged.action.number
     struck, restored = (
-        _positions(record, (one.action.number for one in moved))
+        _positions(log, (one.action.number for one in moved))
         for moved in route(history.moment(number - 1), history.moment(number))
     )
     if struck:
@@ -78,6 +78,6 @@ def _undo_or_redo(record: Record, step: Step) -> Iterator[Event]:
         yield ActionsRedone(restored[-1])
 
 
-def _positions(record: Record, numbers: Iterable[int]) -> tuple[int, ...]:
-    actions = record.timeline.history.actions
-    return tuple(bisect_left(record.numbers, n) for n in numbers if sees(record.audience, actions[n]))
+def _positions(log: AudienceLog, numbers: Iterable[int]) -> tuple[int, ...]:
+    actions = log.timeline.history.actions
+    return tuple(bisect_left(log.numbers, n) for n in numbers if sees(log.audience, actions[n]))

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from projections.statistics import Statistics
 from projections.wording import plural
 from server.formats.exports import charts, narrative
+from server.formats.exports.audience_log import AudienceLog
 from server.formats.exports.luck import luck
-from server.formats.exports.record import Record
 
 if TYPE_CHECKING:
     import jinja2
@@ -18,7 +18,7 @@ POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-a
 
 @cache
 def _template() -> "jinja2.Template":
-    # Here, because it is slow to load and no start needs it.
+    # Imported late, because jinja2 is slow to load and starting the server does not need it.
     import jinja2
 
     environment = jinja2.Environment(
@@ -32,13 +32,13 @@ def _template() -> "jinja2.Template":
     return environment.get_template("recap.html")
 
 
-def write(record: Record, closing_hash: str = "") -> Iterator[str]:
-    statistics = Statistics(record.timeline, record.audience)
-    for moment in record.standing():
+def write(log: AudienceLog, closing_hash: str = "") -> Iterator[str]:
+    statistics = Statistics(log.timeline, log.audience)
+    for moment in log.standing():
         statistics.add(moment)
         yield ""
     yield from _template().generate(
-        record=record,
+        log=log,
         statistics=statistics,
         fighters=statistics.fighters(),
         closing_hash=closing_hash,

@@ -10,7 +10,7 @@ from domain.model.history import Moment
 from domain.slicing import yielding
 from projections.shapes import Line
 from projections.views import initiative
-from server.formats.exports.record import Record, Step
+from server.formats.exports.audience_log import AudienceLog, LoggedAction
 
 COLUMNS = (
     *("position", "time_utc", "round", "turn", "by", "undone", "kind"),
@@ -21,12 +21,12 @@ _WAYS = {"auto": "server", "faces": "real dice", "total": "total given", None: "
 _FORMULA = re.compile(r"""^(?=[\s"]*[=+\-@＝＋－＠])|(?<=[;\t])(?="*[=+\-@＝＋－＠])""")
 
 
-def write(record: Record) -> Iterator[str]:
+def write(log: AudienceLog) -> Iterator[str]:
     # Without the mark, Excel reads UTF-8 as the local code page.
     yield "\ufeff" + _written([COLUMNS])
     declared: dict[str, Line] = {}
-    for step in record.steps():
-        yield "" if step.retracted else _written(_rows(record, step, declared))
+    for logged in log.actions():
+        yield "" if logged.retracted else _written(_rows(log, logged, declared))
 
 
 def _written(rows: Iterable[Iterable[object]]) -> str:
@@ -37,27 +37,27 @@ def _written(rows: Iterable[Iterable[object]]) -> str:
     return text.getvalue()
 
 
-def _rows(record: Record, step: Step, declared: dict[str, Line]) -> Iterator[tuple[object, ...]]:
-    action, moment = step.action, step.moment
-    when = (step.position, action.time[:19].replace("T", " "))
+def _rows(log: AudienceLog, logged: LoggedAction, declared: dict[str, Line]) -> Iterator[tuple[object, ...]]:
+    action, moment = logged.action, logged.moment
+    when = (logged.position, action.time[:19].replace("T", " "))
     if moment is None:
         kind = "undo" if isinstance(action.events[0], ActionsUndone) else "redo"
-        place = _place(record, record.timeline.history.moment(action.number))
+        place = _place(log, log.timeline.history.moment(action.number))
         yield (*when, *place, action.by, "", kind, *[""] * 7, f"{kind.capitalize()}.")
-    elif moment.parent and (lines := record.lines(moment)):
-        place = _place(record, moment.parent)
+    elif moment.parent and (lines := log.lines(moment)):
+        place = _place(log, moment.parent)
         for line in yielding(lines):
             if line.kind in ("round", "turn"):
-                place = _place(record, moment)
+                place = _place(log, moment)
             elif line.kind in ("attack", "saves"):
                 declared[line.subject] = line
             cells = _cells(line, declared.get(line.subject, line))
-            text = line.text + record.mark(moment)
-            yield (*when, *place, action.by, "yes" * step.undone, *cells, text)
+            text = line.text + log.mark(moment)
+            yield (*when, *place, action.by, "yes" * logged.undone, *cells, text)
 
 
-def _place(record: Record, moment: Moment) -> tuple[int, str | None]:
-    turn = initiative.turn(record.sight(moment))
+def _place(log: AudienceLog, moment: Moment) -> tuple[int, str | None]:
+    turn = initiative.turn(log.sight(moment))
     return turn.round, turn.name
 
 

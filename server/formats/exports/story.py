@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from projections.statistics import Fighter, Statistics
 from server.formats.exports import narrative
-from server.formats.exports.record import Record
+from server.formats.exports.audience_log import AudienceLog
 
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
 # Marks of Markdown and of the notebooks that extend it; what would start a list; what would become a link.
@@ -16,20 +16,20 @@ _MARKUP = re.compile(
 _LEADS = {"round": "\n## ", "turn": "\n### ", "text": "\n"}
 
 
-def write(record: Record) -> Iterator[str]:
-    statistics = Statistics(record.timeline, record.audience)
-    for moment in record.standing():
+def write(log: AudienceLog) -> Iterator[str]:
+    statistics = Statistics(log.timeline, log.audience)
+    for moment in log.standing():
         statistics.add(moment)
         yield ""
-    yield f"# {_text(record.name)}\n\n"
-    yield f"*{' · '.join(narrative.byline(record, statistics))}. {narrative.whose(record)}*\n"
+    yield f"# {_text(log.name)}\n\n"
+    yield f"*{' · '.join(narrative.byline(log, statistics))}. {narrative.whose(log)}*\n"
     if fighters := statistics.fighters():
         yield "\n| Who | Side | At the end | Damage dealt | Damage taken |\n|---|---|---|--:|--:|\n"
         yield from map(_row, fighters)
     if points := statistics.turning_points():
         yield "\n## Turning points\n\n"
         yield from (f"- **{narrative.when(p)}, {p.title.lower()}.** {_text(p.text)}\n" for p in points)
-    for kind, text in narrative.passages(record):
+    for kind, text in narrative.story_parts(log):
         yield f"{_LEADS[kind]}{_text(text)}\n" if kind else ""
 
 

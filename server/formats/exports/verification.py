@@ -13,7 +13,7 @@ from server.formats.exports.saved_lines import saved_lines
 from server.store import chain
 
 
-class Checked(NamedTuple):
+class VerifiedLine(NamedTuple):
     """A line that follows from those before it. `number` is its place in the file, from 1."""
 
     number: int
@@ -41,7 +41,7 @@ class Verification:
         """The hash of the last line of the action that ended the fight, if that action stands."""
         return self._closing_after.get(self._action, "")
 
-    def lines(self) -> Iterator[Checked]:
+    def lines(self) -> Iterator[VerifiedLine]:
         number = 0
         for number, content in yielding(self._saved):
             fields = _parsed(content)
@@ -55,7 +55,7 @@ class Verification:
                 self.kind = PLAYERS
             self.tip = tip
             self._follow_ending(fields)
-            yield Checked(number, content, fields)
+            yield VerifiedLine(number, content, fields)
         if not number:
             raise bad_line(1, "the file is empty.")
         raise bad_line(

@@ -10,7 +10,7 @@ from domain.model.creatures import Arrival
 
 
 def read_fit(value: Any, rules: Ruleset) -> Arrival:
-    """What would keep it out of a fight is refused here, where its place in the file is known."""
+    """A creature that no fight would accept is refused here, where its place in the file is known."""
     arrival = statblocks.read_arrival(value, rules)
     with fields.inside("name"):
         roster.require_usable_name(arrival.creature.name)

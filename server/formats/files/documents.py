@@ -45,9 +45,9 @@ def unfenced(text: str) -> str:
 
 
 def bare(text: str) -> str:
-    """Without a Markdown fence around it or, in JSON, comment lines. Each line keeps its number."""
+    """The text without a Markdown fence or, in JSON, comment lines. Each line keeps its number."""
     text = unfenced(text)
-    # With a function, other threads can run between the matches.
+    # The replacement is a function, because Python can then switch threads between matches.
     uncommented = _COMMENT_LINE.sub(lambda _: "", text)
     return uncommented if uncommented.lstrip().startswith(("{", "[")) else text
 

@@ -1,4 +1,4 @@
-"""Sorting a draft's entries into attacks, which are rolled or paid for, and texts, which are read."""
+"""Sorting a draft's paragraphs into attacks, which have a roll or a cost, and texts, which are only shown."""
 
 import re
 from collections.abc import Iterator
@@ -11,11 +11,12 @@ from domain.model.creatures import Weapon
 from domain.names import fold
 from domain.refusal import Refusal
 from server import rules
-from server.formats.importers.draft import Draft, Entry
+from server.formats.importers.draft import Paragraph, StatBlockDraft
 from server.formats.importers.prose import attacks, damage, headings, multiattack, saves, usage
-from server.formats.importers.prose.attacks import Understood
+from server.formats.importers.prose.attacks import ParsedAction
 from server.formats.importers.prose.usage import Usage
 from server.formats.importers.reading import MAX_ENTRIES
+from server.formats.importers.stat_lines import modifier_of
 
 _ORDER = ("action", "bonus-action", "reaction", "legendary", "mythic", "lair", "trait", "description")
 _TAKES = {"bonus-action": "bonus-action", "reaction": "reaction", "trait": "free"}
@@ -28,7 +29,7 @@ _OWN = ("name", "notes", "takes", "recharge", "uses", "cost", "legendary", "lair
 
 
 class Actions:
-    def __init__(self, draft: Draft, scores: dict[str, int]) -> None:
+    def __init__(self, draft: StatBlockDraft, scores: dict[str, int]) -> None:
         self._draft, self._scores = draft, scores
         self._magical = bool(_MAGIC_WEAPONS.search(draft.traits))
         self.attacks: list[Weapon] = []
@@ -47,7 +48,7 @@ class Actions:
             text for entry, _ in entries if id(entry) not in self._rolled for text in passages(entry)
         ]
 
-    def _add(self, entry: Entry, offer: Entry | None) -> None:
+    def _add(self, entry: Paragraph, offer: Paragraph | None) -> None:
         if entry.section == "description" or fold(entry.name[:11]) == "multiattack":
             return
         if not entry.name:
@@ -66,7 +67,7 @@ class Actions:
             )
         if found is None and not paid:
             return
-        found = found or Understood()
+        found = found or ParsedAction()
         name, owner = self._free_name(use.name, entry.section), id(entry if limit is use else offer)
         attack = {"name": name, **found.fields, "notes": text} | _timing(entry, use.cost or limit.cost)
         attack |= self._from_creature(attack) | _limits(name, limit, self._pools.get(owner, name))
@@ -85,19 +86,21 @@ class Actions:
         for doubt, words in found.doubts:
             self._draft.warn(f"{name}: {doubt}.", words)
         if found.unread:
-            self._draft.warn(f"{name}: this part is kept as text, for the DM to apply.", _once(found.unread))
+            self._draft.warn(
+                f"{name}: this part is kept as text, for the DM to apply.", _distinct(found.unread)
+            )
 
     def _from_creature(self, attack: Document) -> Document:
         properties = attack.get("properties", ())
         if "to_hit" in attack:
             return {"properties": list(dict.fromkeys((*properties, "magical")))} if self._magical else {}
         # With no `to_hit`, the rules add an ability to the damage, which a written figure has in it already.
-        modifier = (self._scores.get("dexterity" if "ranged" in properties else "strength", 10) - 10) // 2
+        modifier = modifier_of(self._scores.get("dexterity" if "ranged" in properties else "strength", 10))
         if modifier and "damage" in attack and "save" not in attack:
             return {"bonuses": [{"name": "Already in the dice", "amount": str(-modifier), "to": ["damage"]}]}
         return {}
 
-    def _understood(self, entry: Entry, text: str) -> Understood | None:
+    def _understood(self, entry: Paragraph, text: str) -> ParsedAction | None:
         found = attacks.read(text)
         if entry.section == "trait":
             fields = found.fields if found else {}
@@ -107,13 +110,15 @@ class Actions:
                 else None
             )
         if found is None:
-            return _hinted(entry) or (self._pointer(text) if entry.section != "action" else None)
+            return _from_columns(entry) or (
+                self._referenced_attack(text) if entry.section != "action" else None
+            )
         stated = found.fields.get("to_hit")
         if stated is not None and entry.to_hit not in (None, 0, stated):
             found.doubts.append((f"the file also gives {entry.to_hit:+} to hit, but its text counts", text))
         return found
 
-    def _pointer(self, text: str) -> Understood | None:
+    def _referenced_attack(self, text: str) -> ParsedAction | None:
         known = {
             n: a for n, a in self._written.items() if {"to_hit", "save"} & a.keys() and "legendary" not in a
         }
@@ -121,7 +126,7 @@ class Actions:
         if not names:
             return None
         meant = known[names[0]]
-        found = Understood({name: value for name, value in meant.items() if name not in _OWN})
+        found = ParsedAction({name: value for name, value in meant.items() if name not in _OWN})
         if cost := meant.get("cost") or ({names[0]: 1} if {"recharge", "uses"} & meant.keys() else None):
             found.fields["cost"] = cost
         if re.search(r"\b(?:makes|uses) (?:(?!, (?:and|then) )[^.]){1,60} or ", text):
@@ -146,8 +151,8 @@ class Actions:
         return next(free for free in names if fold(free) not in taken)
 
 
-def _once(parts: list[str]) -> str:
-    """Without those that another one holds."""
+def _distinct(parts: list[str]) -> str:
+    """The parts as one text, leaving out any that is contained in another."""
     distinct = list(dict.fromkeys(parts))[: limits.ITEMS]
     return " ".join(part for part in distinct if sum(part in other for other in distinct) == 1)
 
@@ -159,7 +164,7 @@ def _limits(name: str, limit: Usage, pool: str) -> Document:
     return {key: number for key in ("recharge", "uses") if (number := getattr(limit, key))}
 
 
-def _timing(entry: Entry, cost: int) -> Document:
+def _timing(entry: Paragraph, cost: int) -> Document:
     if entry.section in ("legendary", "mythic"):
         return {"legendary": cost or 1}
     if entry.section == "lair":
@@ -167,28 +172,28 @@ def _timing(entry: Entry, cost: int) -> Document:
     return {"takes": _TAKES[entry.section]} if entry.section in _TAKES else {}
 
 
-def _hinted(entry: Entry) -> Understood | None:
+def _from_columns(entry: Paragraph) -> ParsedAction | None:
     """A spreadsheet's attack has columns and no prose."""
-    hurt = damage.read(entry.damage, 0)
-    if entry.to_hit is None and not hurt:
+    dealt = damage.read(entry.damage, 0)
+    if entry.to_hit is None and not dealt:
         return None
-    found = Understood(attacks.distances(entry.text, "", Understood()))
+    found = ParsedAction(attacks.distances(entry.text, "", ParsedAction()))
     if entry.to_hit is None:
         found.doubts.append(
             ("the file gives no bonus to hit, so it is worked out from the creature", entry.damage)
         )
     else:
         found.fields["to_hit"] = entry.to_hit
-    if hurt:
-        found.fields |= hurt.fields()
-        found.add(hurt)
-    found.unread += filter(None, [entry.damage[hurt.end if hurt else 0 :].strip(" .,")])
+    if dealt:
+        found.fields |= dealt.fields()
+        found.add(dealt)
+    found.unread += filter(None, [entry.damage[dealt.end if dealt else 0 :].strip(" .,")])
     return found
 
 
-def _with_options(entries: list[Entry]) -> Iterator[tuple[Entry, Entry | None]]:
-    """Each entry, and the one that offers it, as "Breath Weapons" offers a Fire Breath."""
-    breaths: Entry | None = None
+def _with_options(entries: list[Paragraph]) -> Iterator[tuple[Paragraph, Paragraph | None]]:
+    """Each paragraph with its parent, if it is an option of one, as "Breath Weapons" offers a Fire Breath."""
+    breaths: Paragraph | None = None
     for entry in entries:
         if breaths and "breath" in entry.name.lower() and not usage.read(entry.name).limited:
             yield entry, breaths
@@ -197,11 +202,11 @@ def _with_options(entries: list[Entry]) -> Iterator[tuple[Entry, Entry | None]]:
         intro, *lines = entry.text.split("\n")
         may_offer = entry.section != "description" and (lines or "breath" in entry.name.lower())
         offers = may_offer and _OFFERS.search(intro) and not attacks.OPENER.search(intro)
-        options: list[Entry] = []
+        options: list[Paragraph] = []
         for line in lines if offers else ():
             named = headings.split(line)
             if named and (named[2] != "possible" or attacks.read(named[1])):
-                options.append(Entry(entry.section, *named[:2]))
+                options.append(Paragraph(entry.section, *named[:2]))
             elif options:
                 options[-1].text += f"\n{line}"
             else:
@@ -217,8 +222,8 @@ def _with_options(entries: list[Entry]) -> Iterator[tuple[Entry, Entry | None]]:
             yield entry, None
 
 
-def passages(entry: Entry) -> Iterator[Document]:
-    """A name or a text that is too long for one passage runs on."""
+def passages(entry: Paragraph) -> Iterator[Document]:
+    """A name that is too long becomes text, and a text that is too long becomes several passages."""
     name, text = entry.name, entry.text
     if len(name) > limits.NAME or not fold(name):
         name, text = "", f"{name} {text}".strip()

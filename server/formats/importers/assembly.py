@@ -12,9 +12,9 @@ from server import rules
 from server.formats.files.creatures import read_fit
 from server.formats.importers import defenses, stat_lines
 from server.formats.importers.actions import Actions
-from server.formats.importers.draft import Draft, Entry
+from server.formats.importers.draft import Paragraph, StatBlockDraft
 from server.formats.importers.prose import multiattack, usage
-from server.formats.importers.reading import MAX_CHARACTERS, Imported
+from server.formats.importers.reading import Imported, require_small
 from server.formats.importers.typography import is_nothing, one_line, plain, without_emphasis
 
 _RULES = rules.DEFAULT
@@ -24,7 +24,7 @@ _LEGENDARY = re.compile(r"(?i)(?:can take|uses:?) ?(\d\d?|one|two|three|four|fiv
 _USUAL_LEGENDARY_ACTIONS = 3
 
 
-def assembled(draft: Draft) -> Imported:
+def assembled(draft: StatBlockDraft) -> Imported:
     name = one_line(draft.name[:1000]).replace("--", "-").removesuffix("[edit]").rstrip()
     if name.isupper() and len(name) > 3:
         name = re.sub(r"(?<=[\w'])\w++", lambda rest: rest[0].lower(), name)
@@ -39,13 +39,12 @@ def assembled(draft: Draft) -> Imported:
     return Imported(arrival.creature.name, _RULES.name, arrival, tuple(draft.warnings))
 
 
-def _document(draft: Draft) -> Document:
+def _document(draft: StatBlockDraft) -> Document:
     if draft.error:
         raise Refusal("invalid", draft.error)
     if not draft.name.strip():
         raise Refusal("invalid", "It has no name.")
-    if draft.size > MAX_CHARACTERS:
-        raise Refusal("too-large", f"A creature can have at most {MAX_CHARACTERS:,} characters.")
+    require_small(draft.size)
     lines = {key: line for key, text in draft.lines.items() if not is_nothing(line := one_line(text))}
     document = _head(lines, draft)
     if not {"hit_points", "hit_dice"} & document.keys() and document.get("side") != "players":
@@ -66,7 +65,7 @@ def _document(draft: Draft) -> Document:
     return document
 
 
-def _head(lines: dict[str, str], draft: Draft) -> Document:
+def _head(lines: dict[str, str], draft: StatBlockDraft) -> Document:
     document: Document = {}
     for key, read in stat_lines.READERS.items():
         if key in lines:
@@ -88,14 +87,14 @@ def _fits(name: str, value: object) -> bool:
         return False
 
 
-def _tidy(entry: Entry) -> None:
+def _tidy(entry: Paragraph) -> None:
     entry.name = without_emphasis(one_line(entry.name)).rstrip(".: ").replace("--", "-")
     text = plain(without_emphasis(entry.text) if _MARKED.search(entry.text) else entry.text)
     entry.text = "\n".join(filter(None, map(str.strip, text.split("\n"))))
     entry.damage = one_line(entry.damage)
 
 
-def _apply_traits(draft: Draft, document: Document) -> None:
+def _apply_traits(draft: StatBlockDraft, document: Document) -> None:
     for entry in draft.entries:
         name = entry.name.lower()
         if name.startswith("multiattack"):
@@ -115,7 +114,7 @@ def _apply_traits(draft: Draft, document: Document) -> None:
             document["features"] = ["magic-resistance"]
 
 
-def _count_legendary_actions(draft: Draft, document: Document) -> None:
+def _count_legendary_actions(draft: StatBlockDraft, document: Document) -> None:
     if not any("legendary" in attack.fields for attack in document["attacks"]):
         document.pop("legendary_actions", None)
         return

@@ -20,7 +20,7 @@ from msgspec.structs import replace
 from domain.engine.ruleset import Ruleset
 from domain.refusal import Refusal
 from server import rules as rule_systems
-from server.formats.importers.reading import Imported, Reading
+from server.formats.importers.reading import CreatureFile, Imported
 
 _BATCH = 50
 """Creatures in one message. Decoding a message holds the interpreter too."""
@@ -29,7 +29,7 @@ _LARGE_FILE = 2**20
 
 
 class _Child(threading.local):
-    """Each thread keeps its own, since a start takes longer than reading a pasted stat block."""
+    """Each thread keeps a child, since starting one takes longer than reading a pasted stat block."""
 
     process: subprocess.Popen[bytes] | None = None
 
@@ -55,8 +55,8 @@ class _Child(threading.local):
 _CHILD = _Child()
 
 
-def read_creatures(content: bytes, rules: Ruleset) -> Reading:
-    """It waits for the child, so call it in a thread."""
+def read_creatures(content: bytes, rules: Ruleset) -> CreatureFile:
+    """This blocks until the child answers, so call it in a thread."""
     creatures: list[Imported] = []
     keep = False
     try:
@@ -75,7 +75,7 @@ def read_creatures(content: bytes, rules: Ruleset) -> Reading:
     finally:
         if not keep:
             _CHILD.end()
-    if isinstance(message, Reading):
+    if isinstance(message, CreatureFile):
         return replace(message, creatures=tuple(creatures))
     raise message if isinstance(message, RuntimeError) else Refusal(**message)
 
@@ -99,7 +99,7 @@ def _messages(content: bytes, ruleset: str) -> Iterator[object]:
 
 
 def _serve() -> None:
-    """Until the server closes the pipes, as it also does by being killed."""
+    """The child answers until the server closes the pipes, which also happens if the server is killed."""
     # Ctrl-C reaches the child too, but the server lets an import that is under way finish.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(EOFError, OSError, pickle.UnpicklingError), open(sys.stdout.fileno(), "wb") as answers:

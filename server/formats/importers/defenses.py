@@ -7,7 +7,7 @@ from domain.base import Document
 from domain.engine import vocabulary
 from domain.model.creatures import Resistance
 from server import rules
-from server.formats.importers.draft import Draft
+from server.formats.importers.draft import StatBlockDraft
 
 KEYS = ("resistances", "immunities", "vulnerabilities", "condition_immunities")
 
@@ -40,7 +40,7 @@ _FILLER = {
 _ITEM = re.compile(r"(?:[^,(]++|\([^()]*+\)|\()++")
 
 
-def read(key: str, text: str, draft: Draft, document: Document) -> None:
+def read(key: str, text: str, draft: StatBlockDraft, document: Document) -> None:
     for phrase in _phrases(text):
         words = _words(phrase)
         kinds = [word for word in words if word in _KNOWN]
@@ -65,7 +65,7 @@ def _words(phrase: str) -> list[str]:
 
 
 def _unless(words: list[str]) -> tuple[str, ...] | None:
-    """What gets past it. Nothing, if the words say something else, such as "from silvered weapons"."""
+    """The qualities that bypass a defence. `None` for other wording, such as "from silvered weapons"."""
     said = set(words)
     if not said <= {*_QUALITIES, *_NEGATIONS, *_FILLER}:
         return None

@@ -9,8 +9,8 @@ QUOTED = 500
 
 
 @dataclass
-class Entry:
-    """A trait or an action. `to_hit` and `damage` are a file's own fields, which yield to the text."""
+class Paragraph:
+    """A trait or an action. `to_hit` and `damage` are a file's own fields, used only if the text has none."""
 
     section: Section
     name: str
@@ -20,12 +20,12 @@ class Entry:
 
 
 @dataclass
-class Draft:
-    """`lines` are by the keys of `labels`, such as `{"hit_points": "7 (2d6)"}`."""
+class StatBlockDraft:
+    """`lines` are keyed as in `labels.LINES`, such as `{"hit_points": "7 (2d6)"}`."""
 
     name: str
     lines: dict[str, str] = field(default_factory=dict)
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[Paragraph] = field(default_factory=list)
     warnings: list[Caveat] = field(default_factory=list)
     error: str = ""
 
@@ -34,7 +34,7 @@ class Draft:
 
     def keep(self, label: str, text: str, why: str = "was not understood") -> None:
         """What is not understood stays in the stat block as text."""
-        self.entries.append(Entry("description", label, text))
+        self.entries.append(Paragraph("description", label, text))
         self.warn(f"{label[:80]} {why}, and is kept as text.", text)
 
     @property

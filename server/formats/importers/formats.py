@@ -8,15 +8,15 @@ from domain.refusal import Refusal
 from server import rules as rule_systems
 from server.formats.files import documents
 from server.formats.files.text import decoded
-from server.formats.importers import library_file, own
+from server.formats.importers import library_file, obsidian, own
 from server.formats.importers.assembly import assembled
-from server.formats.importers.draft import Draft
-from server.formats.importers.pages import blocks, markup, notes
+from server.formats.importers.draft import StatBlockDraft
+from server.formats.importers.pages import blocks, markup
 from server.formats.importers.reading import (
     MAX_BYTES,
     Caveat,
+    CreatureFile,
     Format,
-    Reading,
     require_few,
     require_few_lines,
 )
@@ -33,7 +33,7 @@ _UNKNOWN = (
 )
 
 
-def read_creatures(content: bytes | str, *, rules: Ruleset = rule_systems.DEFAULT) -> Reading:
+def read_creatures(content: bytes | str, *, rules: Ruleset = rule_systems.DEFAULT) -> CreatureFile:
     """`rules` is for files in our own format that name none. Every other format is of the default system."""
     content = content.encode(errors="replace") if isinstance(content, str) else content
     if library := library_file.read(content):
@@ -44,7 +44,7 @@ def read_creatures(content: bytes | str, *, rules: Ruleset = rule_systems.DEFAUL
     if _JSON.match(documents.bare(documents.unfenced(text)[:_OPENING]).lstrip()):
         return _document(text, rules)
     require_few_lines(text)
-    page, embedded = notes.apart(text)
+    page, embedded = obsidian.apart(text)
     if not embedded and _OUR_KEY.search(page):
         return _document(text, rules)
     if embedded or not _ANY_KEY.search(page):
@@ -61,14 +61,14 @@ def read_creatures(content: bytes | str, *, rules: Ruleset = rule_systems.DEFAUL
     return _printed(page, [])
 
 
-def _document(text: str, rules: Ruleset) -> Reading:
+def _document(text: str, rules: Ruleset) -> CreatureFile:
     warnings: list[Caveat] = []
     if foreign := detection.drafts(values.parsed(text), warnings):
         return _reading(*foreign, warnings)
     return own.read(documents.read(text), text, rules)
 
 
-def _printed(text: str, embedded: list[Draft]) -> Reading:
+def _printed(text: str, embedded: list[StatBlockDraft]) -> CreatureFile:
     warnings: list[Caveat] = []
     marked = bool(embedded or markup.MARKDOWN.search(text))
     # A brew may have a table of its monsters above their stat blocks, and a table may look like a block.
@@ -81,7 +81,7 @@ def _printed(text: str, embedded: list[Draft]) -> Reading:
     raise Refusal("invalid", _UNKNOWN)
 
 
-def _reading(kind: Format, drafts: Iterable[Draft], warnings: list[Caveat]) -> Reading:
+def _reading(kind: Format, drafts: Iterable[StatBlockDraft], warnings: list[Caveat]) -> CreatureFile:
     creatures, size = [], 0
     for draft in drafts:
         size += draft.size
@@ -93,4 +93,4 @@ def _reading(kind: Format, drafts: Iterable[Draft], warnings: list[Caveat]) -> R
         require_few(len(creatures))
     if not creatures:
         raise Refusal("invalid", "The file holds no creatures.")
-    return Reading(kind, tuple(creatures), tuple(warnings))
+    return CreatureFile(kind, tuple(creatures), tuple(warnings))

@@ -17,13 +17,13 @@ from domain.model.creatures import Creature
 from domain.refusal import Refusal
 from server import rules
 from server.formats.importers import own
-from server.formats.importers.reading import MAX_BYTES, Reading
+from server.formats.importers.reading import MAX_BYTES, CreatureFile
 
 MAX_ENTRIES = 20_000
 MAX_ENTRY_BYTES = 2**20
 MAX_FILE_BYTES = 128 * 2**20
 HEAD_BYTES = 16 * 2**10
-"""Room for all of the file that is not a creature."""
+"""The most bytes that the file may hold besides its creatures."""
 
 _HEAD = re.compile(rb'(\{\r?\n.*?  "creatures": \[)\r?\n(?=    \{\r?\n      "ruleset": )', re.DOTALL)
 _ENTRY_END = b"\n    }"
@@ -74,8 +74,8 @@ def most_bytes(opening: bytes) -> int:
     return MAX_FILE_BYTES if _head(opening) else MAX_BYTES
 
 
-def read(content: bytes) -> Reading | None:
-    """Nothing, unless the file is laid out as a library saves it."""
+def read(content: bytes) -> CreatureFile | None:
+    """`None` unless the file is laid out as a library saves it."""
     if not (found := _head(content)):
         return None
     if len(content) > MAX_FILE_BYTES:
@@ -84,7 +84,7 @@ def read(content: bytes) -> Reading | None:
     if spans := _spans(content, start):
         entries = ((("creatures", n), _parse_shallow(content[span])) for n, span in enumerate(spans))
         creatures = own.creatures_in(entries, "", rules.DEFAULT)
-        return Reading("roundkeeper", creatures, is_library=True, without_shipped=head.without_shipped)
+        return CreatureFile("roundkeeper", creatures, is_library=True, without_shipped=head.without_shipped)
     if len(content) > MAX_BYTES:
         raise Refusal(
             "too-large",
@@ -95,7 +95,7 @@ def read(content: bytes) -> Reading | None:
 
 
 def _head(content: bytes) -> tuple[_Head, int] | None:
-    """With the place of the first creature."""
+    """The file's head, and the offset of its first creature."""
     found = _HEAD.match(content, len(codecs.BOM_UTF8) * content.startswith(codecs.BOM_UTF8), HEAD_BYTES)
     try:
         return (msgspec.json.decode(found[1] + b"]}", type=_Head), found.end()) if found else None
@@ -104,7 +104,7 @@ def _head(content: bytes) -> tuple[_Head, int] | None:
 
 
 def _spans(content: bytes, start: int) -> list[slice]:
-    """Where the creatures are; nowhere, unless the whole file is in order. Reading them costs far more."""
+    """Each creature's bytes, or none if the layout is broken. Parsing costs far more, so this comes first."""
     spans: list[slice] = []
     while (end := content.find(_ENTRY_END, start, start + MAX_ENTRY_BYTES)) >= 0:
         spans.append(span := slice(start, end + len(_ENTRY_END)))
@@ -119,7 +119,7 @@ def _spans(content: bytes, start: int) -> list[slice]:
 
 
 def _is_as_saved(entry: bytes) -> bool:
-    """Writing it again also finds a field that is given twice, and values that are packed densely."""
+    """Comparing an entry with its re-encoding also catches a repeated field, and densely packed values."""
     try:
         return _indented(_parse_shallow(entry)) == entry.replace(b"\r\n", b"\n")
     except (msgspec.DecodeError, UnicodeDecodeError, orjson.JSONEncodeError):

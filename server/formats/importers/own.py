@@ -11,21 +11,21 @@ from domain.refusal import Path, Refusal
 from server import rules as rule_systems
 from server.formats.files import documents
 from server.formats.files.creatures import read_fit
-from server.formats.importers.reading import Imported, Reading, require_few
+from server.formats.importers.reading import CreatureFile, Imported, require_few
 
 _LISTS = ("combatants", "creatures")
 _LOCATED = 1_000_000
 """Finding a fault's line reads the file again, so only this many characters are spent on that."""
 
 
-def read(document: Any, text: str, rules: Ruleset) -> Reading:
+def read(document: Any, text: str, rules: Ruleset) -> CreatureFile:
     path: Path = ()
     if isinstance(document, dict) and (key := _key(document, *_LISTS)):
         rules = _rules_of(document, rules)
         document, path = document[key] or [], (key,)
     entries = _entries(document, path)
     require_few(len(entries))
-    return Reading("roundkeeper", creatures_in(entries, text, rules))
+    return CreatureFile("roundkeeper", creatures_in(entries, text, rules))
 
 
 def creatures_in(entries: Iterable[tuple[Path, Any]], text: str, rules: Ruleset) -> tuple[Imported, ...]:

@@ -1,4 +1,4 @@
-"""What comes of reading a file of creatures."""
+"""The result of reading a file of creatures, and the limits on such a file."""
 
 from typing import Literal
 
@@ -13,7 +13,7 @@ MAX_CREATURES = 10_000
 MAX_LINES = 500_000
 MAX_CHARACTERS = 200_000
 MAX_ENTRIES = 200
-"""The last two are of one creature."""
+"""`MAX_CHARACTERS` and `MAX_ENTRIES` limit one creature."""
 
 Format = Literal[
     "roundkeeper", "text", "markdown", "csv", "5e-database", "5etools", "improved-initiative", "open5e"
@@ -25,6 +25,9 @@ class Caveat(Data, frozen=True):
 
     message: str
     text: str = ""
+
+    def __str__(self) -> str:
+        return f'{self.message} "{self.text}"' if self.text else self.message
 
 
 class Imported(Data, frozen=True):
@@ -38,14 +41,14 @@ class Imported(Data, frozen=True):
 
     @property
     def document(self) -> Document | None:
-        """It in our own format."""
+        """The creature in our own format."""
         if self.arrival is None:
             return None
         made_for = {} if self.ruleset == rules.DEFAULT.name else {"ruleset": self.ruleset}
         return {"name": self.name} | made_for | statblocks.written_arrival(self.arrival)
 
 
-class Reading(Data, frozen=True):
+class CreatureFile(Data, frozen=True):
     """A saved library also lists the ids of the shipped creatures that it had changed or deleted."""
 
     format: Format
@@ -58,6 +61,11 @@ class Reading(Data, frozen=True):
 def require_few(count: int) -> None:
     if count > MAX_CREATURES:
         raise Refusal("too-large", f"A file can hold at most {MAX_CREATURES:,} creatures.")
+
+
+def require_small(size: int) -> None:
+    if size > MAX_CHARACTERS:
+        raise Refusal("too-large", f"A creature can have at most {MAX_CHARACTERS:,} characters.")
 
 
 def require_few_lines(text: str) -> None:

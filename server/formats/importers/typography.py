@@ -30,13 +30,11 @@ _NOTHING = {"", "-", "--", "—", "⏤", "n/a", "#n/a", "na", "n.a.", "none", "n
 
 
 def plain(text: str) -> str:
-    if text.isascii() and text.isprintable() and "  " not in text and "--" not in text:
-        return text.strip()
     text = text.replace("\r\n", "\n").replace("-\u00ad\u2010", "-").replace("\u00ad\n", "-\n")
     text = _COLOURS.sub("", text)
     text = _ODD.sub(lambda found: _PLAIN[ord(found[0])] or "", unicodedata.normalize("NFC", text))
     text = _SPACES.sub(" ", text)
-    return (_DOUBLED.sub("-", text) if "--" in text else text).strip()
+    return _DOUBLED.sub("-", text).strip()
 
 
 def one_line(text: str) -> str:
@@ -44,7 +42,7 @@ def one_line(text: str) -> str:
 
 
 def without_emphasis(text: str) -> str:
-    return _EMPHASIS.sub("", text) if "*" in text or "_" in text else text
+    return _EMPHASIS.sub("", text)
 
 
 def is_nothing(text: str) -> bool:

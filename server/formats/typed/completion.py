@@ -49,7 +49,7 @@ def complete(
         # The name may have been typed with its spaces.
         words = words[: len(words) + 1 - len(name)]
         last = Word([" ".join(word.text for word in name)], name[0].start)
-    line_so_far = _Line(decide.begin(sight.fight, context), list(sight.prompts(audience)))
+    line_so_far = _PartialCommand(decide.begin(sight.fight, context), list(sight.prompts(audience)))
     usage, offers = line_so_far.offers(words, last)
     typed = names.fold(last.items[-1])
     listed = {names.fold(item) for item in last.items[:-1]}
@@ -91,7 +91,7 @@ def _choices(field: Field) -> tuple[str, ...]:
     return ("on", "off") if field.kind.control == "switch" else field.kind.choices
 
 
-class _Line:
+class _PartialCommand:
     def __init__(self, decision: Decision, prompts: list[Prompt]) -> None:
         self.decision = decision
         self.prompts = [prompt for prompt in prompts if decision.runs(prompt.who)]
@@ -172,7 +172,7 @@ class _Line:
         return ", ".join(f"d{sides} (1-{sides})" for sides in list(dice)[:_MOST])
 
     def _rolls_made(self) -> list[MadeRoll]:
-        """Those of the line that is being corrected."""
+        """The rolls of the log line that is being corrected."""
         with suppress(Refusal):
             rules = self.decision.rules
             return rolls_of(outcome_at(self.decision.history, self._number("line") or 0, rules), rules)

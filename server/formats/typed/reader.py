@@ -24,8 +24,8 @@ _SPACES = "write _ for a space in a name, and commas between faces"
 
 
 def read_command(line: str) -> Command:
-    """A command is frozen, and a table types the same short lines again and again."""
-    return _remembered(line) if len(line) <= _SHORT_LINE else _read(line)
+    """Short lines are memoized: a group types the same ones again and again, and commands are immutable."""
+    return _read_memoized(line) if len(line) <= _SHORT_LINE else _read(line)
 
 
 def _read(line: str) -> Command:
@@ -55,7 +55,7 @@ def _read(line: str) -> Command:
     return command
 
 
-_remembered = memoized(_read)
+_read_memoized = memoized(_read)
 
 
 def _restore_spaces(verb: Verb, values: Document) -> None:
@@ -115,7 +115,7 @@ def _read_flags(verb: Verb, words: deque[Word], values: Document) -> list[Word]:
         if not word.flag:
             if word.text.startswith("-") and word.text[1:].lower() in verb.flags:
                 raise Refusal("invalid", f"A flag takes two hyphens: -{word.text}")
-            # Joined to the target, the 4 of "attack Rat --damage 3 4" would send the blow to Rat 4.
+            # Joined to the target, the 4 of "attack Rat --damage 3 4" would send the attack to Rat 4.
             if after_flag and plain and len(plain) >= len(verb.arguments):
                 raise _one_too_many(verb, word)
             plain.append(word)

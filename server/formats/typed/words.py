@@ -18,10 +18,6 @@ _PIECE = re.compile(
 # A phone's keyboard turns two hyphens into a dash.
 _FLAG = re.compile(r"(?:--|[\u2014\u2013])([a-zA-Z][\w-]*)(?:=(.*))?", re.DOTALL)
 
-# Most lines hold nothing that needs a closer look.
-_SIMPLE = re.compile(r"(?:(?:--[a-z][\w-]*+|\w[\w+-]*+)(?: ++|\Z))*+", re.ASCII)
-_RUN = re.compile(r"\S+")
-
 
 class Word(Struct):
     """Its `items` are the parts between commas. `start` is where the last of them begins."""
@@ -42,8 +38,6 @@ def split(line: str, *, unfinished: bool = False) -> list[Word]:
         raise Refusal("too-large", f"A command can be at most {MAX_LINE:,} characters long.")
     words: list[Word] = []
     joined = after_comma = False
-    if _SIMPLE.fullmatch(line):
-        return [_simple(found[0], found.start()) for found in _RUN.finditer(line)]
     for piece in _PIECE.finditer(line):
         if piece["space"]:
             joined = after_comma
@@ -69,10 +63,6 @@ def split(line: str, *, unfinished: bool = False) -> list[Word]:
             words[-1].items[-1] += text
         joined, after_comma = True, bool(piece["comma"])
     return _without_prefix(words)
-
-
-def _simple(text: str, start: int) -> Word:
-    return Word([text], start, text[2:].lower().replace("_", "-") if text[0] == "-" else "")
 
 
 def _without_prefix(words: list[Word]) -> list[Word]:

@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 import pytest
 
 from projections.audience import THE_TABLE
-from server.formats.exports.record import Record
+from server.formats.exports.audience_log import AudienceLog
 from tests.support.creatures import HAG, PELL, RAT, WREN
 from tests.support.exports import WRITERS, events_in, exported
 from tests.support.fights import Bout, seat
@@ -155,7 +155,7 @@ def test_a_secret_roll_is_only_in_its_own_seats_log():
 def test_what_is_played_during_an_export_is_not_in_it(kind):
     bout = Bout(WREN, HAG).run("attack mire --roll 15 --damage 6", "next", "damage wren 3")
     expected = exported(bout, kind, THE_TABLE)
-    pieces = WRITERS[kind](Record(bout.timeline, THE_TABLE))
+    pieces = WRITERS[kind](AudienceLog(bout.timeline, THE_TABLE))
     first = next(pieces)
     bout.run("undo --line 2 --retract", "damage wren 9", "end")
     assert first + "".join(pieces) == expected

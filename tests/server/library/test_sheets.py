@@ -59,7 +59,7 @@ def test_each_attack_of_a_shipped_creature_has_a_button_and_takes_effect(entry, 
         assert (bout["Dummy"].hit_points, bout["Dummy"].effects) != (before.hit_points, before.effects), (
             button.name
         )
-        assert sheets.tried(TryRoll(entry.ruleset, written, button.name), Loaded()).figures
+        assert sheets.tried(TryRoll(entry.ruleset, written, button.name), Loaded().die).figures
 
 
 def test_a_stat_block_is_ready_to_be_drawn(library):
@@ -157,7 +157,9 @@ def test_a_combatants_sheet_shows_what_it_has_spent(table):
 def test_a_button_rolls_for_a_creature_that_is_in_no_fight(key, asked, faces, figures):
     chance = Loaded()
     chance.faces = list(faces)
-    tried = sheets.tried(TryRoll("5e", statblocks.written(shipped().by_id[key].creature), **asked), chance)
+    tried = sheets.tried(
+        TryRoll("5e", statblocks.written(shipped().by_id[key].creature), **asked), chance.die
+    )
     assert [(figure.label, figure.value) for figure in tried.figures] == figures
 
 

@@ -4,9 +4,9 @@ import itertools
 import re
 from collections.abc import Iterator
 
-from server.formats.importers.draft import Draft, caveat
-from server.formats.importers.pages import body, furniture, head, markup
-from server.formats.importers.pages.markup import Line
+from server.formats.importers.draft import StatBlockDraft, caveat
+from server.formats.importers.pages import body, head, layout, markup
+from server.formats.importers.pages.markup import PageLine
 from server.formats.importers.reading import MAX_CREATURES, Caveat, require_few
 from server.formats.importers.stat_lines import KIND
 from server.formats.importers.typography import unwrapped
@@ -15,10 +15,12 @@ _VITALS = ("armor_class", "hit_points")
 _NEAR = 8
 """How many lines may stand between a name, an armour class and hit points."""
 _RATED = re.compile(r"(?i)(.{2,80}?)[ ,(-]++(?:CR|Challenge) ?([\d/]{1,3})\)?((?: [a-z]{4,20})?)")
-_CHROME = re.compile(r"(?i)legacy|learn more|this doesn't reflect .{0,80}|(?:stat ?block|stat(?:istic)?s)")
+_SITE_LABEL = re.compile(
+    r"(?i)legacy|learn more|this doesn't reflect .{0,80}|(?:stat ?block|stat(?:istic)?s)"
+)
 
 
-def drafts(text: str, warnings: list[Caveat]) -> list[Draft]:
+def drafts(text: str, warnings: list[Caveat]) -> list[StatBlockDraft]:
     lines = _lines(text)
     starts = list(itertools.islice(_starts(lines), MAX_CREATURES + 1))
     require_few(len(starts))
@@ -41,13 +43,13 @@ def holds_one(text: str) -> bool:
     return any(_starts(_lines(text)))
 
 
-def _lines(text: str) -> list[Line]:
+def _lines(text: str) -> list[PageLine]:
     if markup.MARKDOWN.search(text):
         return head.apart(markup.markdown_lines(text))
-    return head.apart(markup.plain_lines(furniture.in_one_column(text)))
+    return head.apart(markup.plain_lines(layout.in_one_column(text)))
 
 
-def _vital(lines: list[Line], index: int) -> str | None:
+def _vital(lines: list[PageLine], index: int) -> str | None:
     pair = head.labelled(lines[index])
     if not pair or pair[0] not in _VITALS:
         return None
@@ -55,12 +57,12 @@ def _vital(lines: list[Line], index: int) -> str | None:
     return pair[0] if value[:1].isdigit() or lines[index].bold else None
 
 
-def _is_kind(line: Line) -> bool:
+def _is_kind(line: PageLine) -> bool:
     found = KIND.match(line.text)
     return bool(found and len(line.text) < 120 and not line.heading and not line.text.endswith("."))
 
 
-def _is_mid_sentence(lines: list[Line], index: int) -> bool:
+def _is_mid_sentence(lines: list[PageLine], index: int) -> bool:
     """A rope or a web has an armour class and hit points too, and a line may break just before them."""
     before = lines[index - 1] if index else None
     if before is None or before.heading or lines[index].bold or head.labelled(before):
@@ -68,7 +70,7 @@ def _is_mid_sentence(lines: list[Line], index: int) -> bool:
     return before.text.count("(") > before.text.count(")") or len(before.text.split()) > 7
 
 
-def _starts(lines: list[Line]) -> Iterator[tuple[int, str, int]]:
+def _starts(lines: list[PageLine]) -> Iterator[tuple[int, str, int]]:
     """For each block: its first line, its name, and the first line after that name."""
     floor = 0
     for index in range(len(lines)):
@@ -88,8 +90,8 @@ def _starts(lines: list[Line]) -> Iterator[tuple[int, str, int]]:
         floor = (other or index) + 1
 
 
-def _named(lines: list[Line], behind: range, vital: int, floor: int) -> tuple[int, str, int]:
-    above = [at for at in behind if at >= floor and not _CHROME.fullmatch(lines[at].text)]
+def _named(lines: list[PageLine], behind: range, vital: int, floor: int) -> tuple[int, str, int]:
+    above = [at for at in behind if at >= floor and not _SITE_LABEL.fullmatch(lines[at].text)]
     if not above and behind.start + 2 < vital:
         # "Giant Rat" is a name, and so is "Large Spider".
         above = [behind.start + 1]
@@ -107,7 +109,7 @@ def _named(lines: list[Line], behind: range, vital: int, floor: int) -> tuple[in
     return start, "", start
 
 
-def _extent(title: Line, lines: list[Line]) -> list[Line]:
+def _extent(title: PageLine, lines: list[PageLine]) -> list[PageLine]:
     """A block ends with its frame or quote, or at a heading as high as its own."""
     vitals = next((index for index in range(len(lines)) if _vital(lines, index)), 0)
     for index, line in enumerate(lines[vitals:], vitals):
@@ -117,11 +119,11 @@ def _extent(title: Line, lines: list[Line]) -> list[Line]:
     return lines
 
 
-def _draft(name: str, lines: list[Line]) -> Draft:
-    draft = Draft(
+def _draft(name: str, lines: list[PageLine]) -> StatBlockDraft:
+    draft = StatBlockDraft(
         name, error="" if name else "It has no name: the line above its size and type should give one."
     )
-    lines = furniture.without_margins(lines, draft)
+    lines = layout.without_margins(lines, draft)
     vitals = next((index for index in range(len(lines)) if _vital(lines, index)), 0)
     first = next((index for index in range(vitals) if head.labelled(lines[index])), vitals)
     # A source or a challenge may stand between the name and the size, and a size may be a label's value.
@@ -134,12 +136,12 @@ def _draft(name: str, lines: list[Line]) -> Draft:
     ):
         lines = [*lines[:first], lines[late], *lines[first:late], *lines[late + 1 :]]
         first += 1
-    above = [line for line in lines[:first] if not line.heading and not _CHROME.fullmatch(line.text)]
+    above = [line for line in lines[:first] if not line.heading and not _SITE_LABEL.fullmatch(line.text)]
     kind = next((index for index, line in enumerate(above) if _is_kind(line)), len(above) - 1)
     body.describe(draft, "", unwrapped([line.text for line in above[:kind]]))
     if above:
         draft.lines["type"] = unwrapped([line.text for line in above[kind:]])
-    body.read(furniture.without_numbers(head.read(lines[first:], draft), draft), draft)
+    body.read(layout.without_numbers(head.read(lines[first:], draft), draft), draft)
     if "challenge" not in draft.lines and (rated := _RATED.fullmatch(name)):
         draft.name, draft.lines["challenge"] = rated[1], rated[2] + rated[3]
     return draft

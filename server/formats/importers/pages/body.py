@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from domain.model.creatures import Section
 from server.formats.importers import labels
-from server.formats.importers.draft import Draft, Entry
-from server.formats.importers.pages.markup import Line
+from server.formats.importers.draft import Paragraph, StatBlockDraft
+from server.formats.importers.pages.markup import PageLine
 from server.formats.importers.prose import headings
 from server.formats.importers.prose.attacks import OPENER
 from server.formats.importers.prose.usage import USAGE
@@ -22,7 +22,7 @@ _UNWRAPPED = 130
 """A line this long was not broken by a column, so its end is a paragraph's."""
 
 
-def section_of(line: Line) -> Section | None:
+def section_of(line: PageLine) -> Section | None:
     """A line of an action may be just "actions.", so a heading has no full stop."""
     if len(line.text) > 50 or line.text.endswith((".", ",")):
         return None
@@ -31,17 +31,17 @@ def section_of(line: Line) -> Section | None:
     return _SECTIONS.get(labels.bare(line.text.partition("(")[0]).replace(" ", ""))
 
 
-def describe(draft: Draft, name: str, text: str) -> None:
+def describe(draft: StatBlockDraft, name: str, text: str) -> None:
     if text:
-        draft.entries.append(Entry("description", name, text))
+        draft.entries.append(Paragraph("description", name, text))
 
 
-def read(lines: list[Line], draft: Draft, section: Section = "trait") -> None:
+def read(lines: list[PageLine], draft: StatBlockDraft, section: Section = "trait") -> None:
     found: list[tuple[Section, str, list[str]]] = []
     styled = any(line.bold for line in lines)
     headed = any(section_of(line) == "action" for line in lines)
     before = ""
-    for line in _mended(lines):
+    for line in _with_names_rejoined(lines):
         name = found[-1][1] if found else ""
         if opened := section_of(line):
             section, before = opened, ""
@@ -82,21 +82,21 @@ def read(lines: list[Line], draft: Draft, section: Section = "trait") -> None:
     for section, name, parts in found:
         text = unwrapped(parts)
         if name or text:
-            draft.entries += named_lair_actions(Entry(section, name, text))
+            draft.entries += named_lair_actions(Paragraph(section, name, text))
 
 
-def named_lair_actions(entry: Entry) -> Iterator[Entry]:
+def named_lair_actions(entry: Paragraph) -> Iterator[Paragraph]:
     """Books list lair actions without names, after a paragraph on when they are taken."""
     intro, *items = entry.text.split("\n")
     if entry.section != "lair" or entry.name or not items:
         yield entry
         return
-    yield Entry("lair", "", intro)
-    yield from (Entry("lair", f"Lair action {number}", item) for number, item in enumerate(items, 1))
+    yield Paragraph("lair", "", intro)
+    yield from (Paragraph("lair", f"Lair action {number}", item) for number, item in enumerate(items, 1))
 
 
-def _mended(lines: list[Line]) -> list[Line]:
-    found: list[Line] = []
+def _with_names_rejoined(lines: list[PageLine]) -> list[PageLine]:
+    found: list[PageLine] = []
     for line in lines:
         fresh = len(found) < 2 or found[-2].text.endswith(".") or bool(section_of(found[-2]))
         if found and (whole := _rejoined(found[-1], line, fresh=fresh)):
@@ -106,8 +106,8 @@ def _mended(lines: list[Line]) -> list[Line]:
     return found
 
 
-def _rejoined(first: Line, second: Line, *, fresh: bool) -> str | None:
-    """A name that is broken in two, or from its brackets, or from its attack, on one line.
+def _rejoined(first: PageLine, second: PageLine, *, fresh: bool) -> str | None:
+    """Two lines as one, if the break splits a name, or parts it from its brackets or its attack.
 
     The first line is `fresh` if it does not carry on the one before it.
     """
@@ -126,7 +126,7 @@ def _rejoined(first: Line, second: Line, *, fresh: bool) -> str | None:
     return whole if named and named[2] == "likely" else None
 
 
-def _opens(line: Line, before: str, current: str, *, styled: bool) -> tuple[str, str] | None:
+def _opens(line: PageLine, before: str, current: str, *, styled: bool) -> tuple[str, str] | None:
     """The name and the first words of the entry that this line begins."""
     if line.heading:
         return line.text, ""

@@ -6,9 +6,9 @@ from dataclasses import replace
 from domain.base import memoized
 from domain.names import fold
 from server.formats.importers import labels
-from server.formats.importers.draft import Draft
+from server.formats.importers.draft import StatBlockDraft
 from server.formats.importers.pages import body, scores
-from server.formats.importers.pages.markup import Line
+from server.formats.importers.pages.markup import PageLine
 from server.formats.importers.prose import headings
 from server.formats.importers.typography import unwrapped
 
@@ -37,7 +37,7 @@ _NEXT_LABEL = re.compile(
 _BOOK_AND_PAGE = re.compile(r"([A-Z][\w'-]{0,4}[A-Z][\w'-]{0,6}) p\d{1,3}")
 
 
-def labelled(line: Line) -> tuple[str, str] | None:
+def labelled(line: PageLine) -> tuple[str, str] | None:
     """A line's key and its value. A PDF may glue the two together."""
     found = _label_of(line.text[:_LONGEST])
     if not found:
@@ -52,9 +52,9 @@ def labelled(line: Line) -> tuple[str, str] | None:
     return _KEYS.get(fold(label).replace(" ", ""), label), value
 
 
-def apart(lines: list[Line]) -> list[Line]:
-    """`AC 15 Initiative +5` is two lines, and `Hit` above `Points 7` is one."""
-    found: list[Line] = []
+def apart(lines: list[PageLine]) -> list[PageLine]:
+    """Give each label its own line: split `AC 15 Initiative +5`, and join `Hit` to `Points 7` below it."""
+    found: list[PageLine] = []
     for line in lines:
         if (
             found
@@ -72,17 +72,19 @@ def apart(lines: list[Line]) -> list[Line]:
             line = replace(line, text=f"Source: {book[1]}")
         pair = labelled(line) if len(line.text) < 300 else None
         if pair and (pair[1][:1].isdigit() or pair[0] in ("initiative", "challenge")):
-            found += [Line(part, 0, "", line.depth, line.after_gap) for part in _NEXT_LABEL.split(line.text)]
+            found += [
+                PageLine(part, 0, "", line.depth, line.after_gap) for part in _NEXT_LABEL.split(line.text)
+            ]
         else:
             found.append(line)
     return found
 
 
-def read(lines: list[Line], draft: Draft) -> list[Line]:
+def read(lines: list[PageLine], draft: StatBlockDraft) -> list[PageLine]:
     """Fill in the draft's lines. Gives those that are left, for the traits and actions."""
     values: dict[str, list[str]] = {}
     table: list[str] = []
-    rest: list[Line] = []
+    rest: list[PageLine] = []
     last: list[str] | None = None
     in_body = False
     for line in lines:
@@ -115,7 +117,7 @@ def read(lines: list[Line], draft: Draft) -> list[Line]:
     return rest
 
 
-def _is_label(line: Line, pair: tuple[str, str], *, in_body: bool) -> bool:
+def _is_label(line: PageLine, pair: tuple[str, str], *, in_body: bool) -> bool:
     """A trait may be called "Speed Burst", and a line of one may start with "hit points"."""
     if in_body:
         return (bool(line.bold) and not line.bold.endswith(".")) or (
@@ -125,7 +127,7 @@ def _is_label(line: Line, pair: tuple[str, str], *, in_body: bool) -> bool:
     return not (named and named[2] == "likely" and len(named[1]) > 20 and ":" not in line.text[:24])
 
 
-def _continues(last: list[str] | None, line: Line, *, after_table: bool) -> bool:
+def _continues(last: list[str] | None, line: PageLine, *, after_table: bool) -> bool:
     """Whether numbers belong to the label before them, and not to the table of abilities."""
     if last is None:
         return False
@@ -134,7 +136,7 @@ def _continues(last: list[str] | None, line: Line, *, after_table: bool) -> bool
     return bool(re.match(r"\(\d*+d|\(\d\d?\)$", line.text))
 
 
-def _runs_on(last: list[str], line: Line, values: dict[str, list[str]]) -> bool:
+def _runs_on(last: list[str], line: PageLine, values: dict[str, list[str]]) -> bool:
     if line.bold or line.heading:
         return False
     if last[-1].endswith((",", ";", "-", " and", " or")) or last[-1].count("(") > last[-1].count(")"):

@@ -39,7 +39,7 @@ _ESCAPED = re.compile(r"\\([^\w\s])")
 
 
 @dataclass(slots=True)
-class Line:
+class PageLine:
     """`bold` is its opening words, if they stand out. `depth` counts the quotes and frames around it."""
 
     text: str
@@ -49,22 +49,22 @@ class Line:
     after_gap: bool = False
 
 
-def lines(text: str) -> list[Line]:
+def lines(text: str) -> list[PageLine]:
     return markdown_lines(text) if MARKDOWN.search(text) else plain_lines(text)
 
 
-def plain_lines(text: str) -> list[Line]:
-    lines: list[Line] = []
+def plain_lines(text: str) -> list[PageLine]:
+    lines: list[PageLine] = []
     gap = False
     for written in _split(plain(text)):
         bullet = _BULLET.match(written)
         if (line := written[bullet.end() if bullet else 0 :].strip()) and line.strip("-_= "):
-            lines += (Line(part, after_gap=gap or bool(bullet)) for part in run_on.block(line) if part)
+            lines += (PageLine(part, after_gap=gap or bool(bullet)) for part in run_on.block(line) if part)
         gap = not line
     return lines
 
 
-def markdown_lines(text: str) -> list[Line]:
+def markdown_lines(text: str) -> list[PageLine]:
     return list(_lines(plain(_without_html(text))))
 
 
@@ -92,7 +92,7 @@ def _rolled(roller: re.Match[str]) -> str:
     return figure + (roller[4] or "")
 
 
-def _lines(text: str) -> Iterator[Line]:
+def _lines(text: str) -> Iterator[PageLine]:
     frames, quoted, gap = 0, False, False
     for written in _split(text):
         frames += written.count("{{")
@@ -110,7 +110,7 @@ def _lines(text: str) -> Iterator[Line]:
         words = " ".join(_ESCAPED.sub(r"\1", rest).split()).rstrip("#\\ ")
         heading = (prefix[2] or "").count("#")
         if words:
-            yield Line(
+            yield PageLine(
                 words,
                 heading,
                 " ".join(bold[1].split()) if bold else "",

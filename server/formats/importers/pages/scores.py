@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from domain.model.creatures import ABILITIES
 from server.formats.importers import labels
-from server.formats.importers.draft import Draft
+from server.formats.importers.draft import StatBlockDraft
+from server.formats.importers.stat_lines import modifier_of
 
 _NAMES = "|".join((*ABILITIES, *(f"{name[0]} ?{name[1:3]}" for name in ABILITIES)))
 _TOKEN = re.compile(rf"(?i)({_NAMES})|(\(? ?[+-]? ?\d{{1,3}})(?!\d)")
@@ -18,8 +19,8 @@ def is_table(line: str) -> bool:
     return len(line) < 400 and bool(_CELLS.fullmatch(line))
 
 
-def read(table: str, draft: Draft) -> None:
-    """A score from a table that is out of shape counts only if its modifier bears it out."""
+def read(table: str, draft: StatBlockDraft) -> None:
+    """In a garbled table, a score is used only if the modifier beside it agrees."""
     found: dict[str, list[str]] = {}
     sound = True
     runs = list(_runs(table[:2000]))
@@ -34,7 +35,7 @@ def read(table: str, draft: Draft) -> None:
     for names, numbers in runs:
         if len(set(names)) < len(names):
             names, sound = names[-1:], False
-        for name, cells in zip(names, _dealt(numbers, len(names)), strict=True):
+        for name, cells in zip(names, _by_ability(numbers, len(names)), strict=True):
             sound &= name not in found and 0 < len(cells) <= 3 and cells[0].isdigit()
             if not _agree(found.get(name, [])):
                 found[name] = cells
@@ -43,7 +44,7 @@ def read(table: str, draft: Draft) -> None:
     for name, cells in found.items():
         if sound or _agree(cells):
             draft.lines[name] = cells[0]
-            if len(cells) > 2 and _value(cells[2]) != _modifier(cells[0]):
+            if len(cells) > 2 and _value(cells[2]) != modifier_of(int(cells[0])):
                 saves.append(f"{name} {_value(cells[2]):+}")
         if sound and len(cells) > 1 and not _agree(cells):
             draft.warn(
@@ -71,7 +72,7 @@ def _runs(table: str) -> Iterator[tuple[list[str], list[str]]]:
     yield names or list(ABILITIES), numbers
 
 
-def _dealt(numbers: list[str], count: int) -> list[list[str]]:
+def _by_ability(numbers: list[str], count: int) -> list[list[str]]:
     """Each ability's numbers, whether they come ability by ability or row by row."""
     if count <= 1:
         return [numbers] * count
@@ -87,9 +88,5 @@ def _value(cell: str) -> int:
     return int(cell.lstrip("("))
 
 
-def _modifier(score: str) -> int:
-    return (int(score) - 10) // 2
-
-
 def _agree(cells: list[str]) -> bool:
-    return len(cells) > 1 and cells[0].isdigit() and _value(cells[1]) == _modifier(cells[0])
+    return len(cells) > 1 and cells[0].isdigit() and _value(cells[1]) == modifier_of(int(cells[0]))

@@ -46,20 +46,20 @@ _LAYOUT = re.compile(r"</?(?:[biu]|em|strong|p|br|span) ?/?>")
 
 
 @dataclass
-class Understood:
+class ParsedAction:
     """`unread` is left to the DM; `doubts` are what was read, but may be wrong."""
 
     fields: Document = field(default_factory=dict)
     unread: list[str] = field(default_factory=list)
     doubts: list[tuple[str, str]] = field(default_factory=list)
 
-    def add(self, hurt: Damage) -> None:
-        self.unread += hurt.unread
-        self.doubts += hurt.doubts
+    def add(self, dealt: Damage) -> None:
+        self.unread += dealt.unread
+        self.doubts += dealt.doubts
 
 
-def read(text: str) -> Understood | None:
-    """Nothing, if the text holds nothing to roll."""
+def read(text: str) -> ParsedAction | None:
+    """`None` if the text holds nothing to roll."""
     text = damage.unscanned(_LAYOUT.sub("", text))
     opener = OPENER.search(text, 0, 200)
     if opener and not saves.SAVE.search(text, 0, opener.start()):
@@ -67,15 +67,15 @@ def read(text: str) -> Understood | None:
     if (saving := saves.read(text)) and not _OWN_SAVE.search(saving.lead):
         return _save_action(text, saving)
     if (heals := _HEALS.search(text)) and (written := damage.compact(heals["dice"] or heals["bare"])):
-        return Understood({"healing": written}, saves.sentences(text[heals.end() :]))
+        return ParsedAction({"healing": written}, saves.sentences(text[heals.end() :]))
     return None
 
 
-def _attack(text: str, opener: re.Match[str]) -> Understood | None:
+def _attack(text: str, opener: re.Match[str]) -> ParsedAction | None:
     bonus = _TO_HIT.match(text, opener.end())
     if bonus is None:
         return None
-    found = Understood({"to_hit": int(bonus[1] + bonus[2])}, saves.sentences(text[: opener.start()]))
+    found = ParsedAction({"to_hit": int(bonus[1] + bonus[2])}, saves.sentences(text[: opener.start()]))
     label = _HIT.search(text, bonus.end(), bonus.end() + 300)
     unlabelled = next((f for f in damage.PART.finditer(text, bonus.end()) if f["type"] or f["dice"]), None)
     if unlabelled and (not label or unlabelled.start() < label.start()):
@@ -89,22 +89,22 @@ def _attack(text: str, opener: re.Match[str]) -> Understood | None:
     takes = _TAKES.match(text, label.end() if label else head_end)
     assert takes is not None
     rest = text[takes.start() :]
-    if hurt := damage.read(text, takes.end()):
-        found.fields |= hurt.fields()
-        found.add(hurt)
-        if sum(
-            term.number for term in expressions.parse(hurt.parts[0].dice) if "d" in hurt.parts[0].dice
-        ) > max(0, found.fields["to_hit"]):
+    if dealt := damage.read(text, takes.end()):
+        found.fields |= dealt.fields()
+        found.add(dealt)
+        dice = dealt.parts[0].dice
+        bonus_to_damage = sum(term.number for term in expressions.parse(dice) if "d" in dice)
+        if bonus_to_damage > max(0, found.fields["to_hit"]):
             found.doubts.append(
                 ("its bonus to hit is less than its bonus to damage, so may be a misprint", text)
             )
-        rest = text[hurt.end :]
+        rest = text[dealt.end :]
     elif re.match(r"\d|$", rest):
         found.doubts.append(("its damage was not understood, so the DM is asked for it", rest or text))
         rest = ""
     _rider(rest.lstrip(" .,;)—"), found)
     if (
-        not hurt
+        not dealt
         and rest
         and "save" not in found.fields
         and not damage.PART.search(saves.sentences(rest + " x")[0])
@@ -114,7 +114,7 @@ def _attack(text: str, opener: re.Match[str]) -> Understood | None:
     return found
 
 
-def distances(head: str, how: str, found: Understood) -> Document:
+def distances(head: str, how: str, found: ParsedAction) -> Document:
     fields: Document = {}
     if reach := _REACH.search(head):
         fields["reach"] = int(reach[1])
@@ -135,8 +135,8 @@ def distances(head: str, how: str, found: Understood) -> Document:
     return fields
 
 
-def _rider(rest: str, found: Understood) -> None:
-    """A save rides on the hit if it comes at once. One that waits for some later event is the DM's."""
+def _rider(rest: str, found: ParsedAction) -> None:
+    """A save that follows the hit at once joins the attack. One that depends on a later event stays text."""
     saving = saves.read(rest)
     if saving is None:
         found.unread += saves.sentences(rest)
@@ -162,8 +162,8 @@ def _rider(rest: str, found: Understood) -> None:
     found.unread += (*before, *saving.unread)
 
 
-def _save_action(text: str, saving: saves.Saving) -> Understood:
-    found = Understood(
+def _save_action(text: str, saving: saves.ParsedSave) -> ParsedAction:
+    found = ParsedAction(
         {"save": saving.save}, [s for s in saving.before if damage.PART.search(s)] + saving.unread
     )
     # What comes after the save's own sentence may be the area of something else.
@@ -174,20 +174,20 @@ def _save_action(text: str, saving: saves.Saving) -> Understood:
         found.fields["area"] = f"{line[1]} ft line"
     elif within := _WITHIN.search(text, 0, 600):
         found.fields["area"] = f"within {within[1]} ft"
-    hurt = saving.damage
+    dealt = saving.damage
     if (
-        not hurt
+        not dealt
         and (certain := _CERTAIN.match(saving.lead))
-        and (hurt := damage.read(saving.lead, certain.end()))
+        and (dealt := damage.read(saving.lead, certain.end()))
     ):
         saving.save["full"] = True
-        found.unread += hurt.unread
-    elif not hurt and damage.PART.search(saving.lead.rstrip() + " x"):
+        found.unread += dealt.unread
+    elif not dealt and damage.PART.search(saving.lead.rstrip() + " x"):
         found.unread.insert(0, saving.sentence)
-    if hurt:
-        hurt.instead = {}
-        found.fields |= hurt.fields()
-        found.doubts += hurt.doubts
+    if dealt:
+        dealt.instead = {}
+        found.fields |= dealt.fields()
+        found.doubts += dealt.doubts
         if "condition" in saving.save:
             # Without an area, damage beside a condition would make it an attack roll.
             found.fields.setdefault("area", "its targets")

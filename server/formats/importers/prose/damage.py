@@ -41,7 +41,7 @@ _INSTEAD = {
 
 
 @dataclass(frozen=True)
-class Part:
+class TypedDice:
     dice: str
     type: str
 
@@ -50,9 +50,9 @@ class Part:
 class Damage:
     """`instead` is the damage in another case, by its field. `unread` are cases that no field covers."""
 
-    parts: list[Part]
+    parts: list[TypedDice]
     end: int
-    instead: dict[str, list[Part]] = field(default_factory=dict)
+    instead: dict[str, list[TypedDice]] = field(default_factory=dict)
     unread: list[str] = field(default_factory=list)
     doubts: list[tuple[str, str]] = field(default_factory=list)
 
@@ -63,7 +63,7 @@ class Damage:
 
 
 def compact(written: str) -> str:
-    """Dice without their spaces, or nothing if they cannot be rolled."""
+    """Dice without their spaces, or an empty string if they cannot be rolled."""
     text = written.lower().replace("plus", "+").replace(" ", "")
     try:
         expressions.parse(text)
@@ -73,33 +73,33 @@ def compact(written: str) -> str:
 
 
 def unscanned(text: str) -> str:
-    """A scanner takes `1d10` for `ldlO`. The digits are put back where the average bears them out."""
+    """A scanner takes `1d10` for `ldlO`. The digits are put back if the printed average then agrees."""
 
-    def mended(found: re.Match[str]) -> str:
+    def repaired(found: re.Match[str]) -> str:
         digits = found[2].translate(str.maketrans("lIO", "110"))
         written = digits != found[2] and compact(digits)
         fits = written and expressions.average(expressions.parse(written)) == int(found[1])
         return f"{found[1]} ({written})" if fits else found[0]
 
-    return _SCANNED.sub(mended, text)
+    return _SCANNED.sub(repaired, text)
 
 
-def _written(parts: list[Part], kind: str) -> str:
+def _written(parts: list[TypedDice], kind: str) -> str:
     if all(part.type == kind for part in parts):
         return "+".join(part.dice for part in parts)
     return " + ".join(_typed(part.dice, part.type or kind) for part in parts)
 
 
 def _typed(expression: str, kind: str) -> str:
-    """A type closes only the term before it, and the dice before a plain number."""
+    """In dice notation a type covers only the dice term before it, so the type is repeated after each."""
     return (re.sub(r"(?=[+-]\d*+d)", f" {kind} ", expression) + f" {kind}").strip() if kind else expression
 
 
 def read(text: str, at: int) -> Damage | None:
     """The damage that starts here, as far as it goes."""
     damage = Damage([], at)
-    other: list[Part] | None = None
-    cases: dict[str, tuple[list[Part], bool]] = {}
+    other: list[TypedDice] | None = None
+    cases: dict[str, tuple[list[TypedDice], bool]] = {}
     start = at
     for _ in range(12):
         link = _LINK.match(text, damage.end)
@@ -136,26 +136,23 @@ def read(text: str, at: int) -> Damage | None:
     return damage if damage.parts else None
 
 
-def _replaced(usual: list[Part], others: list[Part]) -> list[Part]:
-    """Other damage stands for the first part, and for any further part of a type that it names."""
+def _replaced(usual: list[TypedDice], others: list[TypedDice]) -> list[TypedDice]:
+    """Alternative damage replaces the first part, and any later part of a type that it names too."""
     named = {part.type for part in others[1:]}
-    first = Part(others[0].dice, others[0].type or usual[0].type)
+    first = TypedDice(others[0].dice, others[0].type or usual[0].type)
     return [first, *others[1:], *(part for part in usual[1:] if part.type not in named)]
 
 
-def _part(found: re.Match[str], damage: Damage) -> Part | None:
+def _part(found: re.Match[str], damage: Damage) -> TypedDice | None:
     written = compact(found["dice"] or found["bare"])
     if not written:
         return None
     kind = (found["type"] or "").lower()
-    if (
-        found["average"]
-        and abs(int(found["average"]) - max(1, expressions.average(expressions.parse(written)))) > 0
-    ):
+    if found["average"] and int(found["average"]) != max(1, expressions.average(expressions.parse(written))):
         damage.doubts.append(("the average does not fit the dice, which are used", found[0]))
     if found["choice"]:
         damage.doubts.append((f"of its damage types, {kind} is used", found[0]))
     elif found["odd"] or (not kind and damage.parts and damage.parts[0].type):
         counts = f"as {damage.parts[0].type}" if damage.parts and damage.parts[0].type else "as untyped"
         damage.doubts.append((f"this damage has no known type, and counts {counts}", found[0]))
-    return Part(written, kind)
+    return TypedDice(written, kind)

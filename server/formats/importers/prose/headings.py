@@ -63,7 +63,7 @@ def is_title(name: str) -> bool:
 
 
 def opens_attack(text: str) -> bool:
-    """The line may break before the bonus."""
+    """Whether the text begins an attack, even if its line breaks before the bonus."""
     found = OPENER.match(text)
     return bool(
         (found and found[0])

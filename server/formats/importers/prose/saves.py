@@ -50,7 +50,7 @@ _FILLER = re.compile(
 
 
 @dataclass
-class Saving:
+class ParsedSave:
     """`before` is the text up to the save's own sentence, and `lead` that `sentence` up to the save."""
 
     save: Document
@@ -67,7 +67,7 @@ def sentences(text: str) -> list[str]:
     return [sentence for sentence in cut if sentence.strip(". ")]
 
 
-def read(text: str) -> Saving | None:
+def read(text: str) -> ParsedSave | None:
     if "dc" not in text.lower():
         return None
     said = sentences(text)
@@ -80,15 +80,15 @@ def read(text: str) -> Saving | None:
     }
     lead, rest = said[index][: found.start()], [said[index][found.end() :], *said[index + 1 :]]
     at, outcome = _failure(rest)
-    hurt, outcome_left = _damage(outcome)
-    if hurt is None and _HALF.search(said[index]):
-        hurt, _ = _damage(lead)
+    dealt, outcome_left = _damage(outcome)
+    if dealt is None and _HALF.search(said[index]):
+        dealt, _ = _damage(lead)
     left = {at: _condition(outcome_left, save)}
     follows = rest[at + 1] if at + 1 < len(rest) else ""
     if "condition" not in save and follows.lower().startswith("the target has the"):
         left[at + 1] = _condition(follows, save)
     on_success = (*rest[: at + 3], *filter(_SUCCESS.match, rest))
-    save["half"] = bool(hurt and _HALF.search(" ".join((lead, *on_success))))
+    save["half"] = bool(dealt and _HALF.search(" ".join((lead, *on_success))))
     if "condition" in save and any(map(_REPEAT.search, rest)):
         save["repeat"] = True
     # What stands between a save and its failure says who the targets are.
@@ -97,7 +97,9 @@ def read(text: str) -> Saving | None:
         for i in range(at, len(rest))
         if _FILLER.sub("", _HALF.sub("", _REPEAT.sub("", left.get(i, rest[i]))))
     ]
-    return Saving(save, hurt, said[:index], lead, said[index], [*(hurt.unread if hurt else ()), *unread])
+    return ParsedSave(
+        save, dealt, said[:index], lead, said[index], [*(dealt.unread if dealt else ()), *unread]
+    )
 
 
 def _failure(rest: list[str]) -> tuple[int, str]:
@@ -115,27 +117,27 @@ def _failure(rest: list[str]) -> tuple[int, str]:
 
 
 def _depends(words: str) -> bool:
-    """A remark in brackets is about the roll, and not about what follows."""
+    """Whether the words set a condition. Brackets are ignored, since they qualify the roll itself."""
     return bool(_PROVISO.search(re.sub(r"\([^()]*+\)", "", words)))
 
 
 def _damage(outcome: str) -> tuple[Damage | None, str]:
-    """The damage that comes at once and in any case, and the rest of the sentence."""
+    """The damage that is immediate and unconditional, and the rest of the sentence."""
     outcome = re.sub(f"(?i) {_ON_A_FAILURE}", ",", outcome)
     found = next((f for f in damage.PART.finditer(outcome) if f["type"] or "damage" in f[0].lower()), None)
     if not found or _depends(outcome[: found.start()]):
         return None, outcome
     if re.match(r"(?i) (?:at the (?:start|end)|each|every|for (?:each|every)|if)\b", outcome[found.end() :]):
         return None, outcome
-    hurt = damage.read(outcome, found.start())
-    if hurt is None:
+    dealt = damage.read(outcome, found.start())
+    if dealt is None:
         return None, outcome
-    left = outcome[: found.start()] + outcome[hurt.end :]
-    return hurt, outcome if hurt.instead else left
+    left = outcome[: found.start()] + outcome[dealt.end :]
+    return dealt, outcome if dealt.instead else left
 
 
 def _condition(outcome: str, save: Document) -> str:
-    """Put the first condition that comes in any case into the save. Gives the rest of the sentence."""
+    """Put the condition that a failure always brings into the save. Gives the rest of the sentence."""
     found = _CONDITION.search(outcome)
     if not found or _depends(outcome[: found.start()]) or outcome[found.end() :].startswith(" if "):
         return outcome

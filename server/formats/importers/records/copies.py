@@ -7,13 +7,13 @@ import orjson
 
 from domain.base import Document
 from domain.refusal import Refusal, quoted
-from server.formats.importers.reading import MAX_CHARACTERS
+from server.formats.importers.reading import require_small
 from server.formats.importers.records.values import items, record, records, words
 
 MAX_CHAIN = 10
 MAX_CHANGES = 50
 MAX_COPIED = 64 * 1024 * 1024
-"""Bytes gone through for all the copies of a file, and their changes."""
+"""The most bytes that are processed for all of a file's copies and their changes."""
 
 _TEXTS = ("action", "bonus", "reaction", "trait", "legendary", "mythic", "variant", "spellcasting")
 
@@ -28,7 +28,7 @@ class Bestiary:
         if self._copied_bytes > MAX_COPIED:
             raise Refusal("too-large", "The file makes too many copies to make this one too.")
         self._copied_bytes += (size := len(orjson.dumps(monster)))
-        _require_small(size)
+        require_small(size)
 
     def whole(self, monster: Document, chain: int = 0) -> tuple[Document, list[str]]:
         """The creature with what it copies, and those of its changes that could not be made."""
@@ -64,11 +64,6 @@ class Bestiary:
             if not all(_change(merged, name, change) for name in fields):
                 unmade.append(f"{field.strip('_*') or 'all'}: {orjson.dumps(change).decode()}")
         return merged, unmade
-
-
-def _require_small(size: int) -> None:
-    if size > MAX_CHARACTERS:
-        raise Refusal("too-large", f"A creature can have at most {MAX_CHARACTERS:,} characters.")
 
 
 def _key(monster: Document) -> tuple[str, str]:
@@ -119,7 +114,7 @@ def _replace_text(monster: Document, field: str, change: Document) -> bool:
     if not re.fullmatch(r"(?:\\b)?[\w ,'-]{1,80}(?:\\b)?", sought) or "$" in new:
         return False
     pattern = re.compile(sought, re.IGNORECASE if "i" in words(change.get("flags")) else 0)
-    _require_small(len(pattern.findall(orjson.dumps(monster.get(field)).decode())) * len(new))
+    require_small(len(pattern.findall(orjson.dumps(monster.get(field)).decode())) * len(new))
 
     def replaced(value: Any) -> Any:
         if isinstance(value, dict):

@@ -1,4 +1,4 @@
-"""5e-database, and its kin with the same flat fields: Open5e, and Obsidian's Fantasy Statblocks."""
+"""5e-database, and formats with the same flat fields: Open5e, and Obsidian's Fantasy Statblocks."""
 
 import re
 from typing import Any
@@ -6,10 +6,11 @@ from typing import Any
 from domain.base import Document
 from domain.model.creatures import ABILITIES, Section
 from server.formats.importers import labels
-from server.formats.importers.draft import Draft, Entry
+from server.formats.importers.draft import Paragraph, StatBlockDraft
 from server.formats.importers.pages import body, markup
 from server.formats.importers.reading import MAX_CHARACTERS
 from server.formats.importers.records.values import items, number, record, records, speeds, words
+from server.formats.importers.stat_lines import modifier_of
 
 _MARKS = {
     "challenge_rating",
@@ -32,8 +33,8 @@ def recognises(monster: Document) -> bool:
     return not _MARKS.isdisjoint(monster) and "attacks" not in monster and "abilities" not in monster
 
 
-def draft(monster: Document) -> Draft:
-    found = Draft(words(monster.get("name")))
+def draft(monster: Document) -> StatBlockDraft:
+    found = StatBlockDraft(words(monster.get("name")))
     monster = (
         record(monster.get("resistances_and_immunities")) | record(monster.get("ability_scores")) | monster
     )
@@ -59,10 +60,9 @@ def draft(monster: Document) -> Draft:
         found.lines["armor_class"] = f"{found.lines.get('armor_class', '')} ({notes})"
     if roll := words(monster.get("hit_points_roll")):
         found.lines["hit_dice"] = roll
-        constitution = ((number(monster.get("constitution")) or 10) - 10) // 2
-        if (parts := re.fullmatch(r"(\d{1,3})d\d{1,3}([+-]\d{1,4})", roll)) and int(parts[2]) != int(
-            parts[1]
-        ) * constitution:
+        constitution = modifier_of(number(monster.get("constitution")) or 10)
+        parts = re.fullmatch(r"(\d{1,3})d\d{1,3}([+-]\d{1,4})", roll)
+        if parts and int(parts[2]) != int(parts[1]) * constitution:
             found.warn("The hit dice do not fit its Constitution, so the hit points may be a misprint.", roll)
     if senses := record(monster.get("senses")):
         found.lines["senses"] = words(
@@ -80,7 +80,7 @@ def draft(monster: Document) -> Draft:
     return found
 
 
-def _open5e_lines(monster: Document, found: Draft) -> None:
+def _open5e_lines(monster: Document, found: StatBlockDraft) -> None:
     if rating := words(monster.get("challenge_rating_text") or monster.get("challenge_rating_decimal")):
         found.lines["challenge"] = rating
     senses = [
@@ -115,7 +115,7 @@ def _armor_class(classes: list[Any]) -> str:
     return f"{words(standing[-1].get('value'))} ({words(notes)})"
 
 
-def _proficiencies(monster: Document, found: Draft) -> None:
+def _proficiencies(monster: Document, found: StatBlockDraft) -> None:
     more = {
         "saves": [f"{name} {n}" for name in ABILITIES if (n := words(monster.get(f"{name}_save")))],
         "skills": [_line(monster.get("skillsaves") or monster.get("skill_bonuses"))],
@@ -127,9 +127,9 @@ def _proficiencies(monster: Document, found: Draft) -> None:
         found.lines[key] = words([found.lines.get(key), *bonuses])
 
 
-def _entries(monster: Document, found: Draft) -> None:
+def _entries(monster: Document, found: StatBlockDraft) -> None:
     if intro := words(monster.get("legendary_desc") or monster.get("legendary_description")):
-        found.entries.append(Entry("legendary", "", intro))
+        found.entries.append(Paragraph("legendary", "", intro))
     for field, value in monster.items():
         section = labels.SECTIONS.get(labels.bare(field))
         if section == "legendary" and words(value).isdigit():
@@ -141,11 +141,11 @@ def _entries(monster: Document, found: Draft) -> None:
         elif section:
             found.entries += (_entry(section, item) for item in items(value))
     if spells := [words(line) for line in items(monster.get("spells"))]:
-        found.entries.append(Entry("trait", "Spellcasting", "\n".join(spells)))
+        found.entries.append(Paragraph("trait", "Spellcasting", "\n".join(spells)))
     body.describe(found, "", words(monster.get("desc"), "\n"))
 
 
-def _entry(section: Section, item: Any) -> Entry:
+def _entry(section: Section, item: Any) -> Paragraph:
     if isinstance(item, list) and len(item) > 1:
         item = {"name": item[0], "desc": item[1:]}
     action = record(item) if isinstance(item, dict) else {"desc": item}
@@ -153,7 +153,7 @@ def _entry(section: Section, item: Any) -> Entry:
     if (limit := _usage(action)) and f"({limit[:8]}".lower() not in name.lower():
         name += f" ({limit})"
     section = labels.SECTIONS.get(labels.bare(words(action.get("action_type"))), section)
-    return Entry(section, name, text, number(action.get("attack_bonus")) or None)
+    return Paragraph(section, name, text, number(action.get("attack_bonus")) or None)
 
 
 def _usage(action: Document) -> str:

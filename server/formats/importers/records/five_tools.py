@@ -7,12 +7,12 @@ from typing import Any
 from domain.base import Document
 from domain.model.creatures import ABILITIES, Section
 from domain.refusal import Refusal
-from server.formats.importers.draft import Draft, Entry
+from server.formats.importers.draft import Paragraph, StatBlockDraft
 from server.formats.importers.pages import body
 from server.formats.importers.records.copies import Bestiary
 from server.formats.importers.records.tags import rendered, untagged
 from server.formats.importers.records.values import items, number, record, records, speeds, words
-from server.formats.importers.stat_lines import SIZES
+from server.formats.importers.stat_lines import SIZES, modifier_of
 
 _SECTIONS: dict[str, Section] = {
     "trait": "trait",
@@ -59,16 +59,18 @@ def recognises(monster: Document) -> bool:
     return shaped or "_copy" in monster or ("str" in monster and "action" in monster)
 
 
-def drafts(monsters: list[Document], file: Document) -> Iterator[Draft]:
+def drafts(monsters: list[Document], file: Document) -> Iterator[StatBlockDraft]:
     bestiary = Bestiary(monsters)
     lairs = {words(group.get("name")): _lair(group) for group in records(file.get("legendarygroup"))}
     for monster in monsters:
         try:
             whole, unmade = bestiary.whole(monster)
         except Refusal as refusal:
-            yield Draft(words(monster.get("name")), error=refusal.message)
+            yield StatBlockDraft(words(monster.get("name")), error=refusal.message)
             continue
-        found = Draft(words(whole.get("name")), {key: untagged(line) for key, line in _lines(whole).items()})
+        found = StatBlockDraft(
+            words(whole.get("name")), {key: untagged(line) for key, line in _lines(whole).items()}
+        )
         found.entries += _entries(whole)
         if (group := words(whole.get("legendarygroup"))) and group in lairs:
             found.entries += map(replace, lairs[group])
@@ -138,7 +140,7 @@ def _initiative(monster: Document) -> str:
         return words(detail.get("initiative", monster.get("initiative")))
     rating = words(record(monster.get("cr")).get("cr", monster.get("cr")))
     proficiency = 2 + (max(1, number(rating) or 1) - 1) // 4
-    dexterity = ((number(monster.get("dex")) or 10) - 10) // 2
+    dexterity = modifier_of(number(monster.get("dex")) or 10)
     return f"{dexterity + proficiency * (number(detail.get('proficiency')) or 0):+}"
 
 
@@ -152,18 +154,18 @@ def _defenses(value: Any, field: str) -> str:
     return "; ".join(said)
 
 
-def _entries(monster: Document) -> Iterator[Entry]:
+def _entries(monster: Document) -> Iterator[Paragraph]:
     for field, section in _SECTIONS.items():
         if header := rendered(monster.get(f"{field}header")):
-            yield Entry(section, "", header)
+            yield Paragraph(section, "", header)
         for item in items(monster.get(field)):
             entry = record(item) or {"entries": item}
-            yield Entry(section, untagged(words(entry.get("name"))), rendered(entry.get("entries")))
+            yield Paragraph(section, untagged(words(entry.get("name"))), rendered(entry.get("entries")))
     for casting in records(monster.get("spellcasting")):
         section = _SECTIONS.get(words(casting.get("displayas")), "trait")
-        yield Entry(section, untagged(words(casting.get("name"))), rendered(list(_spells(casting))))
+        yield Paragraph(section, untagged(words(casting.get("name"))), rendered(list(_spells(casting))))
     if fluff := rendered(record(monster.get("fluff")).get("entries")):
-        yield Entry("description", "", fluff)
+        yield Paragraph("description", "", fluff)
 
 
 def _spells(casting: Document) -> Iterator[Any]:
@@ -187,10 +189,10 @@ def _spells(casting: Document) -> Iterator[Any]:
     yield casting.get("footerentries") or []
 
 
-def _lair(group: Document) -> list[Entry]:
+def _lair(group: Document) -> list[Paragraph]:
     actions, effects = rendered(group.get("lairactions")), rendered(group.get("regionaleffects"))
     entries = (
-        *body.named_lair_actions(Entry("lair", "", actions)),
-        Entry("description", "Regional effects", effects),
+        *body.named_lair_actions(Paragraph("lair", "", actions)),
+        Paragraph("description", "Regional effects", effects),
     )
     return [entry for entry in entries if entry.text]

@@ -6,10 +6,11 @@ from typing import Any
 from domain.base import Document
 from domain.model.creatures import ABILITIES, Section
 from domain.refusal import Refusal
-from server.formats.importers.draft import Draft, Entry, caveat
+from server.formats.importers.draft import Paragraph, StatBlockDraft, caveat
 from server.formats.importers.pages import body
 from server.formats.importers.reading import Caveat, require_few
 from server.formats.importers.records.values import items, number, parsed, record, records, words
+from server.formats.importers.stat_lines import modifier_of
 
 _SECTIONS: dict[str, Section] = {
     "traits": "trait",
@@ -31,7 +32,7 @@ _LINES = {
     "vulnerabilities": "damagevulnerabilities",
     "condition_immunities": "conditionimmunities",
 }
-_SHELVES = {"creatures", "playercharacters", "persistentcharacters"}
+_COLLECTIONS = {"creatures", "playercharacters", "persistentcharacters"}
 
 
 def recognises(creature: Document) -> bool:
@@ -39,24 +40,24 @@ def recognises(creature: Document) -> bool:
 
 
 def is_backup(document: Document) -> bool:
-    return any("." in key and key.split(".")[0] in (*_SHELVES, "improvedinitiative") for key in document)
+    return any("." in key and key.split(".")[0] in (*_COLLECTIONS, "improvedinitiative") for key in document)
 
 
-def backup(document: Document, warnings: list[Caveat]) -> Iterator[Draft]:
-    """Old backups hold each value as JSON inside a string, and a list of ids for each shelf."""
+def backup(document: Document, warnings: list[Caveat]) -> Iterator[StatBlockDraft]:
+    """Old backups hold each value as JSON inside a string, and a list of ids for each collection."""
     others = set()
     require_few(len(document) // 10)
     for key, value in document.items():
-        *shelves, last = key.lower().split(".")
-        if not _SHELVES.intersection(shelves) or last in _SHELVES:
-            others |= {"spells", "savedencounters"}.intersection(shelves)
+        *collections, last = key.lower().split(".")
+        if not _COLLECTIONS.intersection(collections) or last in _COLLECTIONS:
+            others |= {"spells", "savedencounters"}.intersection(collections)
             continue
         try:
             creature = record(parsed(value) if isinstance(value, str) else value)
         except Refusal as refusal:
-            yield Draft(key, error=refusal.message)
+            yield StatBlockDraft(key, error=refusal.message)
         else:
-            found = draft(creature, player="playercharacters" in shelves)
+            found = draft(creature, player="playercharacters" in collections)
             found.name = found.name or key * bool(found.error)
             yield found
     if others:
@@ -64,12 +65,12 @@ def backup(document: Document, warnings: list[Caveat]) -> Iterator[Draft]:
         warnings.append(caveat(f"The backup's {kinds} are not imported."))
 
 
-def draft(creature: Document, *, player: bool = False) -> Draft:
+def draft(creature: Document, *, player: bool = False) -> StatBlockDraft:
     if "statblock" in creature:
         notes, name, creature = creature.get("notes"), creature.get("name"), record(creature["statblock"])
         creature["name"] = name or creature.get("name")
         creature["description"] = words([creature.get("description"), notes], "\n")
-    found = Draft(
+    found = StatBlockDraft(
         words(creature.get("name")), {key: words(creature.get(field)) for key, field in _LINES.items()}
     )
     for key, field in (("hit_points", "hp"), ("armor_class", "ac")):
@@ -80,7 +81,7 @@ def draft(creature: Document, *, player: bool = False) -> Draft:
     for key in ("saves", "skills"):
         found.lines[key] = words([_bonus(b) for b in records(creature.get(key))])
     if extra := number(creature.get("initiativemodifier")):
-        found.lines["initiative"] = f"{extra + ((number(scores.get('dex')) or 10) - 10) // 2:+}"
+        found.lines["initiative"] = f"{extra + modifier_of(number(scores.get('dex')) or 10):+}"
     if creature.get("initiativeadvantage") is True:
         found.lines["initiative_advantage"] = "yes"
     if player or words(creature.get("player")).lower() not in ("", "npc"):
@@ -97,9 +98,9 @@ def _bonus(bonus: Document) -> str:
     return f"{words(bonus.get('name'))} {words(bonus.get('modifier'))}"
 
 
-def _entry(section: Section, value: Any) -> Entry:
+def _entry(section: Section, value: Any) -> Paragraph:
     power = record(value) or {"content": value}
     name, usage = words(power.get("name")), words(power.get("usage")).strip("() ")
-    return Entry(
+    return Paragraph(
         section, f"{name} ({usage})" if usage and usage not in name else name, words(power.get("content"))
     )

@@ -3,7 +3,7 @@
 import re
 
 from server.formats.importers import stat_lines
-from server.formats.importers.draft import Draft, Entry
+from server.formats.importers.draft import Paragraph, StatBlockDraft
 from server.formats.importers.pages import body, markup, run_on
 from server.formats.importers.prose import attacks, damage
 from server.formats.importers.sheets.columns import Column
@@ -11,12 +11,12 @@ from server.formats.importers.sheets.columns import Column
 _YES = {"yes", "y", "true", "x", "1", "pc", "player", "players", "party"}
 _NO = {"no", "n", "false", "0", "npc", "enemy", "enemies", "monster"}
 _BEST_INITIATIVE = 10
-"""Above this, a number with no sign is more likely from the last fight."""
+"""An unsigned initiative above this is more likely a roll from an earlier fight than a bonus."""
 _SHORT_TYPES = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
 _SHORT_TYPE = re.compile(r"(?i)(?<=[\d)] )(?:[bps]|bludg\w{0,4}|pierce?|slash)\b\.?")
 
 
-def read(column: Column, cell: str, draft: Draft) -> None:
+def read(column: Column, cell: str, draft: StatBlockDraft) -> None:
     word = cell.lower()
     if column.section and column.section != "description" and re.search(r"\w[.:] ?\S|\d", cell):
         if column.section == "legendary" and cell.isdigit():
@@ -35,9 +35,9 @@ def read(column: Column, cell: str, draft: Draft) -> None:
     elif column.key == "side" and word in _YES | _NO:
         draft.lines["side"] = "players" if word in _YES else ""
     elif column.key == "multiattack" and (count := stat_lines.whole(cell)):
-        draft.entries += [Entry("action", "Multiattack", f"It makes {count} attacks.")] * (count > 1)
+        draft.entries += [Paragraph("action", "Multiattack", f"It makes {count} attacks.")] * (count > 1)
     elif column.key == "multiattack" and word not in _YES | _NO:
-        draft.entries.append(Entry("action", "Multiattack", cell))
+        draft.entries.append(Paragraph("action", "Multiattack", cell))
     elif (
         column.key == "initiative"
         and (stat_lines.whole(cell) or 0) > _BEST_INITIATIVE
@@ -56,31 +56,31 @@ def read(column: Column, cell: str, draft: Draft) -> None:
         draft.lines[column.key] = ", ".join(filter(None, (walking, draft.lines.get(column.key))))
 
 
-def _lines(cell: str) -> list[markup.Line]:
+def _lines(cell: str) -> list[markup.PageLine]:
     """A cell may hold all the actions on one line."""
     if markup.MARKDOWN.search(cell) or "<p>" in cell:
         return markup.markdown_lines(cell)
     return markup.plain_lines(cell if "\n" in cell else "\n".join(run_on.entries(cell)))
 
 
-def attack(number: str, parts: dict[str, str], draft: Draft) -> Entry:
+def attack(number: str, parts: dict[str, str], draft: StatBlockDraft) -> Paragraph:
     name, text = parts.get("name", ""), parts.get("text", "")
     if name and "to_hit" not in parts and re.fullmatch(r"[+-]?\d\d?", name):
         name, parts["to_hit"] = "", name
     elif found := re.search(rf"(?i)[:,.(]? ?(?:(?<!\w)[+-]\d|{damage.DICE}|melee |ranged )", name):
         name, text = name[: found.start()], f"{name[found.start() :].strip(':,.( ')} {text}".strip()
-    to_hit, hurt = stat_lines.signed(parts.get("to_hit", "")), parts.get("damage", "")
+    to_hit, dealt = stat_lines.signed(parts.get("to_hit", "")), parts.get("damage", "")
     if not attacks.read(text) and (short := re.match(r"(?:([+-]\d\d?)[ ,/(]{0,3})?(\d.{0,200})?$", text)):
-        to_hit, hurt = int(short[1]) if short[1] else to_hit, hurt or (short[2] or "")
-        hurt = hurt.removesuffix(")") if hurt.count(")") > hurt.count("(") else hurt
+        to_hit, dealt = int(short[1]) if short[1] else to_hit, dealt or (short[2] or "")
+        dealt = dealt.removesuffix(")") if dealt.count(")") > dealt.count("(") else dealt
     unread = []
     if not re.fullmatch(r"(?i)[+-]? ?\d{1,3}(?:[.,]0++)?(?: to hit)?", parts.get("to_hit", "0")):
         unread.append(f"to hit {parts['to_hit']}")
         draft.warn(f"{name or 'An attack'}: its bonus to hit is not one number.", parts["to_hit"])
     where = [f"{part} {parts[part]}" for part in ("reach", "range") if part in parts]
-    if hurt and "type" in parts:
-        hurt = f"{hurt} {parts['type'].lower().rstrip('.').removesuffix(' damage')} damage"
-    hurt = _SHORT_TYPE.sub(lambda kind: _SHORT_TYPES[kind[0][0].lower()], hurt)
-    return Entry(
-        "action", name or f"Attack {number}", ", ".join(filter(None, (text, *unread, *where))), to_hit, hurt
+    if dealt and "type" in parts:
+        dealt = f"{dealt} {parts['type'].lower().rstrip('.').removesuffix(' damage')} damage"
+    dealt = _SHORT_TYPE.sub(lambda kind: _SHORT_TYPES[kind[0][0].lower()], dealt)
+    return Paragraph(
+        "action", name or f"Attack {number}", ", ".join(filter(None, (text, *unread, *where))), to_hit, dealt
     )

@@ -11,7 +11,7 @@ from domain.names import listed
 from domain.refusal import Refusal, quoted
 from server.formats.files.documents import unfenced
 from server.formats.importers import labels
-from server.formats.importers.draft import Draft, caveat
+from server.formats.importers.draft import StatBlockDraft, caveat
 from server.formats.importers.pages import markup
 from server.formats.importers.reading import Caveat, require_few
 from server.formats.importers.sheets import cell_values, columns
@@ -20,7 +20,7 @@ from server.formats.importers.typography import is_nothing, one_line, plain
 
 MAX_COLUMNS = 500
 
-Row = tuple[str, list[str]]
+SheetRow = tuple[str, list[str]]
 
 _TOP = 200_000
 _TITLE_ROWS = 30
@@ -28,12 +28,12 @@ _DELIMITERS = ",;\t|"
 _VITAL = re.compile(r"(?i)(?:armou?r class|ac|hit points|hp):? ?(?:\d|$)")
 
 
-def drafts(text: str, warnings: list[Caveat]) -> list[Draft] | None:
-    """Nothing, if neither a row near the top nor the first column is a header."""
+def drafts(text: str, warnings: list[Caveat]) -> list[StatBlockDraft] | None:
+    """`None` if neither a row near the top nor the first column is a header."""
     text = unfenced(text)
     tops = {delimiter: _top(text[:_TOP], delimiter) for delimiter in _DELIMITERS}
     headers = [
-        (_worth(cells), -index, delimiter)
+        (_header_score(cells), -index, delimiter)
         for delimiter, top in tops.items()
         for index, cells in enumerate(_above_stat_blocks(top))
     ]
@@ -41,16 +41,15 @@ def drafts(text: str, warnings: list[Caveat]) -> list[Draft] | None:
     if worth:
         rows = itertools.islice(_rows(text, delimiter), -place, None)
     elif sideways := next((each for each, top in tops.items() if _is_sideways(top)), None):
-        rows = itertools.islice(_turned(_rows(text, sideways)), None)
+        rows = itertools.islice(_transposed(_rows(text, sideways)), None)
     else:
         return None
     _, header = next(rows)
-    if len(header) > MAX_COLUMNS:
-        raise Refusal("too-large", f"A table can have at most {MAX_COLUMNS} columns.")
+    _require_narrow(len(header))
     known = columns.read(header)
     if all(column.key != "name" for column in known):
         raise Refusal("invalid", 'The table has no column of names. Head one "Name".')
-    found: list[Draft] = []
+    found: list[StatBlockDraft] = []
     for count, (place_of_row, cells) in enumerate(rows, 1):
         require_few(count)
         if any(cell.strip("-: ") for cell in cells) and cells != header:
@@ -62,8 +61,13 @@ def drafts(text: str, warnings: list[Caveat]) -> list[Draft] | None:
     return found
 
 
-def _rows(text: str, delimiter: str) -> Iterator[Row]:
-    # The mark after the end shows a quotation that is never closed.
+def _require_narrow(width: int) -> None:
+    if width > MAX_COLUMNS:
+        raise Refusal("too-large", f"A table can have at most {MAX_COLUMNS} columns.")
+
+
+def _rows(text: str, delimiter: str) -> Iterator[SheetRow]:
+    # A sentinel follows the text. If it ends up inside a cell, a quotation was never closed.
     reader = csv.reader(io.StringIO(f"{text}\n\x03"), delimiter=delimiter, skipinitialspace=delimiter != "\t")
     line = 1
     try:
@@ -71,7 +75,7 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
             if cells and cells[-1].endswith("\n\x03"):
                 raise csv.Error
             if "".join(cells).strip(" \t\x03"):
-                yield f"Line {line}", [_shown(plain(cell)) for cell in cells[: MAX_COLUMNS + 1]]
+                yield f"Line {line}", [_plain_cell(plain(cell)) for cell in cells[: MAX_COLUMNS + 1]]
             line = reader.line_num + 1
     except csv.Error:
         raise Refusal(
@@ -79,7 +83,7 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
         ) from None
 
 
-def _shown(cell: str) -> str:
+def _plain_cell(cell: str) -> str:
     """A number in a scientific format, or the bold words and links of a Markdown table, as plain ones."""
     if re.fullmatch(r"-?\d(?:\.\d{1,15})?[eE][+-]0?\d", cell):
         return f"{float(cell):f}".rstrip("0").rstrip(".")
@@ -102,8 +106,8 @@ def _above_stat_blocks(top: list[list[str]]) -> list[list[str]]:
     return top[: first + 1]
 
 
-def _worth(titles: list[str]) -> int:
-    """How many columns they name, if they are a header at all. A stat block's own line has numbers."""
+def _header_score(titles: list[str]) -> int:
+    """How many known columns the titles name, or 0 for no header. Titles with numbers are stat lines."""
     known = columns.read([title for title in titles if not re.search(r"\d\d|[+(:] ?\d|^\w+ \d$", title)])
     keys = {column.key for column in known} - {"other"}
     needed = 2 if "name" in keys else 3 if "hit_points" in keys else MAX_COLUMNS
@@ -112,25 +116,26 @@ def _worth(titles: list[str]) -> int:
 
 def _is_sideways(top: list[list[str]]) -> bool:
     named = top and len(top[0]) > 1 and columns.read(top[0][:1])[0].key == "name"
-    return bool(named and _worth([cells[0] for cells in top]))
+    return bool(named and _header_score([cells[0] for cells in top]))
 
 
-def _turned(rows: Iterator[Row]) -> Iterator[Row]:
-    """A table with one creature a column."""
+def _transposed(rows: Iterator[SheetRow]) -> Iterator[SheetRow]:
+    """Turn a table with one creature in each column into one with a creature in each row."""
     lines = [cells for _, cells in itertools.islice(rows, MAX_COLUMNS + 1)]
-    if max(map(len, lines)) > MAX_COLUMNS:
-        raise Refusal("too-large", f"A table can have at most {MAX_COLUMNS} columns.")
+    _require_narrow(max(map(len, lines)))
     for number, cells in enumerate(itertools.zip_longest(*lines, fillvalue=""), 1):
         yield f"Column {number}", list(cells)
 
 
-def _row(place: str, cells: list[str], known: list[Column], warnings: list[Caveat]) -> Iterator[Draft]:
+def _row(
+    place: str, cells: list[str], known: list[Column], warnings: list[Caveat]
+) -> Iterator[StatBlockDraft]:
     filled = [(column, cell) for column, cell in zip(known, cells, strict=False) if not is_nothing(cell)]
     name = next((cell for column, cell in zip(known, cells, strict=False) if column.key == "name"), "")
     if sum(map(bool, cells)) == 1 or labels.bare(name) in ("total", "totals", "sum", "average"):
         warnings.append(caveat(f"{place} is no creature, and is left out.", " ".join(filter(None, cells))))
         return
-    draft = Draft(name or place, error="" if name else "It has no name.")
+    draft = StatBlockDraft(name or place, error="" if name else "It has no name.")
     if any(cells[len(known) :]):
         draft.error = f"{place} has more cells than the header, from {quoted(cells[len(known)])} on. "
         draft.error += "Put quotation marks around a cell that holds the separator."

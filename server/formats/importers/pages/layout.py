@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from server.formats.importers.draft import Draft
-from server.formats.importers.pages.markup import Line
+from server.formats.importers.draft import StatBlockDraft
+from server.formats.importers.pages.markup import PageLine
 
 _MARGIN = re.compile(
     r"(?:Not for resale\..{0,120}|(?:\d{1,3} )?System Reference Document 5\.[\d.]{1,3}(?: \d{1,3})?"
@@ -13,7 +13,7 @@ _MARGIN = re.compile(
 _GUTTER = re.compile(r"(?<=   )\S")
 _NARROWEST = 28
 _FEWEST = 5
-"""Lines with words in both columns."""
+"""A page has two columns only if this many lines have words in both."""
 
 
 def in_one_column(text: str) -> str:
@@ -38,7 +38,7 @@ def _page_in_one_column(page: str) -> str:
     return page
 
 
-def without_margins(lines: list[Line], draft: Draft) -> list[Line]:
+def without_margins(lines: list[PageLine], draft: StatBlockDraft) -> list[PageLine]:
     margins = {index for index, line in enumerate(lines) if not line.heading and _MARGIN.fullmatch(line.text)}
     beside = {
         index
@@ -49,8 +49,8 @@ def without_margins(lines: list[Line], draft: Draft) -> list[Line]:
     return _without(lines, margins | beside, draft)
 
 
-def without_numbers(lines: list[Line], draft: Draft) -> list[Line]:
-    """Of prose. A number alone on its line is the page's, if no sentence has a place for it."""
+def without_numbers(lines: list[PageLine], draft: StatBlockDraft) -> list[PageLine]:
+    """Drop page numbers: a number alone on its line is one, unless it fits into the sentence around it."""
     texts = ["", *(line.text for line in lines), ""]
     numbers = {
         index
@@ -63,7 +63,7 @@ def without_numbers(lines: list[Line], draft: Draft) -> list[Line]:
     return _without(lines, numbers, draft)
 
 
-def _without(lines: list[Line], places: set[int], draft: Draft) -> list[Line]:
+def _without(lines: list[PageLine], places: set[int], draft: StatBlockDraft) -> list[PageLine]:
     if places:
         text = " ".join(lines[index].text for index in sorted(places))
         draft.keep("The margin of a page", text, "is no part of the stat block")

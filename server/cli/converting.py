@@ -6,7 +6,6 @@ import click
 import orjson
 import yaml
 
-from domain.base import Document
 from domain.refusal import Refusal
 from server.formats.importers import library_file
 from server.formats.importers.formats import read_creatures
@@ -37,14 +36,10 @@ def convert(file: Path, *, as_json: bool) -> int:
     if as_json:
         click.echo(orjson.dumps(documents, option=orjson.OPT_INDENT_2))
     else:
-        click.echo(as_yaml(documents).encode(), nl=False)
+        written = yaml.dump(documents, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=110)
+        click.echo(written.encode(), nl=False)
     return int(len(documents) < len(reading.creatures))
 
 
-def as_yaml(documents: list[Document]) -> str:
-    return yaml.dump(documents, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=110)
-
-
 def _warn(about: str, caveat: Caveat) -> None:
-    line = f"{about}: {caveat.message}" + (f' "{caveat.text}"' if caveat.text else "")
-    click.echo("".join(c if c.isprintable() else " " for c in line), err=True)
+    click.echo("".join(c if c.isprintable() else " " for c in f"{about}: {caveat}"), err=True)

@@ -10,8 +10,8 @@ from projections.shapes import Line
 from projections.updates.timeline import Timeline, marked
 
 
-class Step(NamedTuple):
-    """One of the audience's positions. An undo or a redo has no `moment` of its own."""
+class LoggedAction(NamedTuple):
+    """The action at one of the audience's positions. An undo or a redo has no `moment` of its own."""
 
     position: int
     action: Action
@@ -20,8 +20,8 @@ class Step(NamedTuple):
     retracted: bool
 
 
-class Record:
-    """Play may go on while it is read: nothing that happens later shows in it."""
+class AudienceLog:
+    """The log ends where it ended when this was made, so play can go on during an export."""
 
     def __init__(self, timeline: Timeline, audience: Audience) -> None:
         self.timeline = timeline
@@ -36,7 +36,7 @@ class Record:
     def sight(self, moment: Moment) -> Sight:
         return sight_of(self.timeline.history.state(moment), self.rules, self.audience)
 
-    def steps(self) -> Iterator[Step]:
+    def actions(self) -> Iterator[LoggedAction]:
         timeline, history = self.timeline, self.timeline.history
         standing = {moment.action.number for moment in self.head.back()}
         for position, number in enumerate(self.numbers):
@@ -46,10 +46,10 @@ class Record:
             retracted = number not in standing and timeline.is_retracted(
                 number, self.audience, self.numbers[-1]
             )
-            yield Step(position, action, moment if own else None, undone, retracted)
+            yield LoggedAction(position, action, moment if own else None, undone, retracted)
 
     def standing(self) -> Iterator[Moment]:
-        return (step.moment for step in self.steps() if step.moment and not step.undone)
+        return (logged.moment for logged in self.actions() if logged.moment and not logged.undone)
 
     def mark(self, moment: Moment) -> str:
         """What follows the text of an action that was corrected."""

@@ -4,7 +4,7 @@ import re
 
 from domain.refusal import Refusal
 from server.formats.files import documents
-from server.formats.importers.draft import Draft
+from server.formats.importers.draft import StatBlockDraft
 from server.formats.importers.pages import markup
 from server.formats.importers.reading import require_few
 from server.formats.importers.records import database
@@ -14,8 +14,8 @@ _FRONT_MATTER = re.compile(r"---[ \t]*+\n(.*?)\n---[ \t]*+(?:\n|$)", re.DOTALL)
 _FENCE = re.compile(r"^```statblock[ \t]*+\n((?:[^`]++|`(?!``))*+)(?:```)?", re.MULTILINE)
 
 
-def apart(text: str) -> tuple[str, list[Draft]]:
-    """The note without its YAML, and the creatures of that."""
+def apart(text: str) -> tuple[str, list[StatBlockDraft]]:
+    """The note's text without its YAML, and the creatures that the YAML describes."""
     fenced = _FENCE.findall(text)
     require_few(len(fenced))
     found = [_draft(source, number) for number, source in enumerate(fenced, 1)]
@@ -27,15 +27,15 @@ def apart(text: str) -> tuple[str, list[Draft]]:
     return _FENCE.sub("", text), found
 
 
-def _draft(source: str, number: int) -> Draft:
+def _draft(source: str, number: int) -> StatBlockDraft:
     try:
         monster = record(documents.read(markup.unlinked(source).replace("`", "")))
     except Refusal as refusal:
         if refusal.code == "too-large":
             raise
-        return Draft(f"Stat block {number}", error=refusal.message)
+        return StatBlockDraft(f"Stat block {number}", error=refusal.message)
     if (other := words(monster.get("monster") or monster.get("extends"))) and "hp" not in monster:
-        return Draft(
+        return StatBlockDraft(
             other, error="It only names a creature of the plugin's own bestiary, which is not in this file."
         )
     return database.draft(monster)
