@@ -13,9 +13,9 @@ from typing import NamedTuple, Protocol
 import msgspec
 
 from domain.model.state import DM
-from server.store.feed import BEAT_SECONDS, Feed
+from server.store.feed import HEARTBEAT_SECONDS, Feed
 
-_SILENT_SECONDS = 3 * BEAT_SECONDS
+_SILENT_SECONDS = 3 * HEARTBEAT_SECONDS
 
 
 class ReplayPoint(NamedTuple):
@@ -63,7 +63,7 @@ class Peers:
         self._notes: dict[str, tuple[Note, float]] = {}
         self._following: set[asyncio.Task[None]] = set()
         self._has_had_beat = False
-        feed.correspond(table_id, self)
+        feed.subscribe(table_id, self)
 
     @property
     def seats(self) -> set[str]:
@@ -87,9 +87,9 @@ class Peers:
             self._announced = note
             # A note replaces an unsent one, so a new server keeps asking until it has heard from another.
             sent = msgspec.structs.replace(note, asking=not self._has_had_beat and not self._notes)
-            self._feed.pass_round(self._table_id, msgspec.json.encode(sent).decode())
+            self._feed.publish(self._table_id, msgspec.json.encode(sent).decode())
 
-    def read_note(self, note: str) -> None:
+    def on_note(self, note: str) -> None:
         try:
             read = msgspec.json.decode(note, type=Note)
         except msgspec.DecodeError:
@@ -108,7 +108,7 @@ class Peers:
         if read.asking:
             self.announce(again=True)
 
-    def beat(self) -> None:
+    def on_heartbeat(self) -> None:
         self._has_had_beat = True
         since = time.monotonic() - _SILENT_SECONDS
         self._set_notes({server: heard for server, heard in self._notes.items() if heard[1] > since})

@@ -1,1 +1,1 @@
-"""What stands around the game: who is let in, limits, logs, metrics, starting and stopping."""
+"""The server process: starting and stopping, limits on connections, the host key and the log."""

@@ -17,13 +17,13 @@ from server.api.options import Options
 from server.settings import exit_code
 
 _HIDDEN = "[secret]"
-_SHAPES = re.compile(
+_SECRET_PATTERNS = re.compile(
     # A table's token, even one that was cut short or escaped for a URL; then the two ways to give a password.
     r"(?:home|[0-9a-f]{12})(?:\.|%2e)[\w-]{6,}|(?<=bearer )\S+|(?<=://)[^/\s:]*:\S*(?=@)|(?<=password=)[^\s&]+",
     re.IGNORECASE,
 )
 _PASSWORDS = re.compile(r"://[^/:]*:(.+)@|password\s*=\s*(?:'((?:\\.|[^'])+)'|([^\s&]+))")
-# Any stranger's port scan causes these, and the host can do nothing about them.
+# Any stranger's port scan causes these messages of uvicorn's, and the host can do nothing about them.
 _NOISE = ("Invalid HTTP request", "Unsupported upgrade", "No supported WebSocket", "Invalid UTF-8")
 
 _log = logging.getLogger("roundkeeper")
@@ -32,7 +32,7 @@ _as_json = False
 
 
 def hide(secret: str) -> None:
-    """Keep this out of the log, as it is and as a URL, a header or a traceback would spell it."""
+    """Keep a secret out of the log, as it is and as a URL, a header or a traceback would spell it."""
     raw = secret.encode(errors="replace")
     spellings = (quote(raw), quote(raw, safe=""), quote_plus(raw), unquote(secret), raw.decode("latin-1"))
     escaped = (repr(secret)[1:-1], repr(raw)[2:-1], json.dumps(secret)[1:-1])
@@ -42,14 +42,14 @@ def hide(secret: str) -> None:
 def scrubbed(text: str) -> str:
     for secret in sorted(_secrets, key=len, reverse=True):
         text = text.replace(secret, _HIDDEN)
-    return _SHAPES.sub(_HIDDEN, text)
+    return _SECRET_PATTERNS.sub(_HIDDEN, text)
 
 
 def _printable(text: str) -> str:
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
-class Lines(logging.Formatter):
+class LogFormatter(logging.Formatter):
     """`extra={"fields": {...}}` adds named values to a record."""
 
     def __init__(self, *, as_json: bool) -> None:
@@ -73,7 +73,7 @@ class Lines(logging.Formatter):
             }
             return json.dumps(head | fields | ({"exception": trace} if trace else {}), default=str)
         words = [self.formatTime(record), record.levelname, message, *(f"{k}={v}" for k, v in fields.items())]
-        # Only a record's first line starts at the margin.
+        # Only a record's first line starts at the margin, so that no user's text can pass for a record.
         return "\n  | ".join(map(_printable, [" ".join(words), *trace.splitlines()]))
 
 
@@ -88,7 +88,7 @@ def configure(options: Options) -> None:
     for secret in (options.host_key, os.environ.get("PGPASSWORD", ""), *passwords):
         hide(secret)
     handler = logging.StreamHandler()
-    handler.setFormatter(Lines(as_json=_as_json))
+    handler.setFormatter(LogFormatter(as_json=_as_json))
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.captureWarnings(True)
     _log.setLevel(options.log_level.upper())

@@ -14,7 +14,7 @@ from weakref import WeakValueDictionary
 from server.store.chain import Tip
 from server.store.faults import StoreError
 
-BEAT_SECONDS = 3
+HEARTBEAT_SECONDS = 3
 _log = logging.getLogger("roundkeeper")
 
 
@@ -30,9 +30,9 @@ class Follower(Protocol):
 
 
 class Subscriber(Protocol):
-    def read_note(self, note: str) -> None: ...
+    def on_note(self, note: str) -> None: ...
 
-    def beat(self) -> None:
+    def on_heartbeat(self) -> None:
         """Called every few seconds, while the feed is connected."""
 
 
@@ -66,7 +66,7 @@ class Feed:
         self._followers[follower.stream] = follower
         self._channel.listen(self)
 
-    def correspond(self, subject: str, subscriber: Subscriber) -> None:
+    def subscribe(self, subject: str, subscriber: Subscriber) -> None:
         self._subscribers[subject] = subscriber
 
     async def check(self, followers: Iterable[Follower]) -> None:
@@ -93,7 +93,7 @@ class Feed:
             elif end != tip:
                 follower.lose()
 
-    def pass_round(self, subject: str, note: str) -> None:
+    def publish(self, subject: str, note: str) -> None:
         """A note is never stored, and may be lost. It replaces an unsent note on the same subject."""
         self._to_send[subject] = note
         self._sendings.next()
@@ -109,13 +109,13 @@ class Feed:
 
     def on_note(self, subject: str, note: str) -> None:
         if subscriber := self._subscribers.get(subject):
-            subscriber.read_note(note)
+            subscriber.on_note(note)
 
-    async def on_beat(self) -> None:
+    async def on_heartbeat(self) -> None:
         await self.check(self._followers.values())
         self._listening.set()
         for subscriber in list(self._subscribers.values()):
-            subscriber.beat()
+            subscriber.on_heartbeat()
 
     def on_disconnected(self) -> None:
         self._listening.clear()

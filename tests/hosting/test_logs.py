@@ -104,7 +104,7 @@ def test_a_database_that_cannot_be_used_is_reported_without_its_password(tmp_pat
 def test_what_is_no_secret_is_left_readable():
     text = 'File "/home/den/server/live/rooms.py": the fight 0123456789abcdef, at http://127.0.0.1:8420/dm'
     record = logging.makeLogRecord({"msg": text, "levelname": "ERROR", "fields": {"status": 200}})
-    assert logs.Lines(as_json=False).format(record).endswith(f" ERROR {text} status=200")
+    assert logs.LogFormatter(as_json=False).format(record).endswith(f" ERROR {text} status=200")
 
 
 def test_links_prints_what_a_service_does_not_and_revokes_those_of_an_earlier_key(tmp_path, monkeypatch):

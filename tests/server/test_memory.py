@@ -141,8 +141,8 @@ async def test_the_screens_of_a_server_that_fell_silent_are_forgotten(postgres, 
             (await there.open_table("t")).screens.connect(Screen(dm, "", FrameQueue(), wants_table=False))
             broadcaster = (await here.open_table("t")).screens
             await until(broadcaster.connected_seats)
-        await store.feed.on_beat()
+        await store.feed.on_heartbeat()
         assert broadcaster.connected_seats() == {"dm"}
         monkeypatch.setattr(peers, "_SILENT_SECONDS", 0)
-        await store.feed.on_beat()
+        await store.feed.on_heartbeat()
         assert not broadcaster.connected_seats()

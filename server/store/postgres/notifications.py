@@ -17,7 +17,7 @@ from psycopg.rows import DictRow
 
 from server.store.chain import Tip
 from server.store.faults import Faults, StoreError
-from server.store.feed import BEAT_SECONDS, Feed
+from server.store.feed import HEARTBEAT_SECONDS, Feed
 from server.store.postgres.connections import ANSWER_SECONDS, Address, Connection, Connections, is_read_only
 
 _RETRY_SECONDS = 0.25
@@ -96,25 +96,25 @@ class Notifications:
             self._closed.wait(_RETRY_SECONDS)
 
     def _relay(self, connection: Connection, feed: Feed, loop: asyncio.AbstractEventLoop) -> None:
-        def beat() -> Future[None]:
-            return asyncio.run_coroutine_threadsafe(feed.on_beat(), loop)
+        def heartbeat() -> Future[None]:
+            return asyncio.run_coroutine_threadsafe(feed.on_heartbeat(), loop)
 
         connection.execute(f"LISTEN {self._appends}; LISTEN {self._notes}")
         # Missed commits are caught up on first, so that followers learn of commits in their order.
-        beat().result()
+        heartbeat().result()
         while not self._closed.is_set() and not is_read_only(connection):
-            self._connections.allow(connection, BEAT_SECONDS + ANSWER_SECONDS)
-            for notification in connection.notifies(timeout=BEAT_SECONDS):
+            self._connections.allow(connection, HEARTBEAT_SECONDS + ANSWER_SECONDS)
+            for notification in connection.notifies(timeout=HEARTBEAT_SECONDS):
                 if notification.channel == self._notes:
                     subject, _, note = notification.payload.partition(" ")
                     loop.call_soon_threadsafe(feed.on_note, subject, note)
                 elif notification.payload:
                     loop.call_soon_threadsafe(feed.on_lengths, orjson.loads(notification.payload))
                 else:
-                    beat().result()
+                    heartbeat().result()
             # A connection that has died in silence shows it only when it is used.
             connection.execute("SELECT")
-            beat()
+            heartbeat()
 
     def close(self) -> None:
         self._closed.set()
