@@ -9,7 +9,7 @@ from domain.corrections import attack_again, consequences, correcting, recounts,
 from domain.corrections.action_outcome import ActionOutcome
 from domain.engine.decision import Context, Decision
 from domain.engine.handlers import HANDLERS
-from domain.engine.procedures import Procedure
+from domain.engine.procedures import Procedure, end_a_wait
 from domain.engine.ruleset import Ruleset
 from domain.engine.settings import with_defaults
 from domain.mechanics import (
@@ -64,6 +64,7 @@ _PROCEDURES: tuple[Procedure[Any], ...] = (
     redoing.RECORD,
     saves.SAVE,
     saves.AREA_DAMAGE,
+    turns.TURN_START,
 )
 
 
@@ -112,10 +113,12 @@ def catch_up(fight: Fight, context: Context) -> Decision | None:
 
 
 def _finish(decision: Decision, *, is_update: bool = False) -> Decision:
-    """What follows every command: prompts that no longer matter are cancelled, and the turn moves on."""
+    """What follows every command: needless prompts are cancelled, the turn moves on, and waits end."""
     decision.answering = True
     prompts.cancel_moot(decision)
     turns.keep_going(decision)
+    while end_a_wait(decision):
+        prompts.cancel_moot(decision)
     if not is_update:
         party.flag_other_fights(decision)
     if not decision.events:

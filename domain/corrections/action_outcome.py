@@ -109,6 +109,10 @@ class ActionOutcome:
             part.add(happening)
         return part
 
+    def still_waits(self, fight: Fight) -> bool:
+        """Whether a job of this action is held back by another's prompt."""
+        return any(event.wait.id in fight.waits for event in self.of(e.WaitBegan))
+
     def of(self, kind: type[E]) -> list[E]:
         return [event for event in self.events if isinstance(event, kind)]
 
@@ -253,7 +257,7 @@ def outcome_at(history: History, number: int, rules: Ruleset) -> ActionOutcome:
     corrections = (event for event in yielding(since) if isinstance(event, e.ActionCorrected))
     void = {event.action for event in corrections if event.new_target or not event.target}
     own = list(_belonging(history, root, later, void))
-    void.update(moment.root for moment in own)
+    void.update(owner.root for _, owner, _ in own)
     refilled = {
         refill: moment.action.number
         for moment in yielding(later)
@@ -264,11 +268,21 @@ def outcome_at(history: History, number: int, rules: Ruleset) -> ActionOutcome:
     done = ActionOutcome(
         history, root.action.number, history.state(root.parent), bool(root.action.seen_by), renewed, refilled
     )
-    for moment in own:
+    for moment, owner, run in own:
         action, trail = moment.action, history.trail(moment)
-        corrects = history.first_made(moment) is not history.asker(moment)
-        for at, (event, stamp) in enumerate(zip(action.events, action.stamps, strict=True)):
-            done.add(Happening(action.number, at, event, trail[at], trail[at + 1], stamp, corrects))
+        corrects = history.first_made(owner) is not history.asker(owner)
+        for at in run:
+            done.add(
+                Happening(
+                    action.number,
+                    at,
+                    action.events[at],
+                    trail[at],
+                    trail[at + 1],
+                    action.stamps[at],
+                    corrects,
+                )
+            )
     return done
 
 
@@ -288,8 +302,13 @@ def _refill(event: e.Event, fight: Fight, rules: Ruleset) -> tuple[str, Number] 
     return (event.who, (event.kind, event.name)) if is_set or is_restored else None
 
 
-def _belonging(history: History, root: Moment, later: list[Moment], void: set[int]) -> Iterator[Moment]:
-    """Added damage that is `void` was cancelled, or turned on another, by itself."""
+def _belonging(
+    history: History, root: Moment, later: list[Moment], void: set[int]
+) -> Iterator[tuple[Moment, Moment, range]]:
+    """The action's runs of events: the moment that holds each, the action that it carries on, its places.
+
+    Added damage that is `void` does not belong: it was cancelled, or given another target, by itself.
+    """
     roots, attacks = {root.action.number}, set[str]()
     for moment in yielding(later):
         first = moment.action.events[0]
@@ -303,11 +322,11 @@ def _belonging(history: History, root: Moment, later: list[Moment], void: set[in
         corrects = isinstance(first, e.ActionCorrected) and first.action == root.action.number
         if corrects or (extra in attacks and moment.root not in void):
             roots.add(moment.root)
-        if history.asker(moment).action.number in roots:
-            attacks.update(
-                event.attack for event in moment.action.events if isinstance(event, e.AttackDeclared)
-            )
-            yield moment
+        for owner, run in history.parts(moment):
+            if history.asker(owner).action.number in roots:
+                events = moment.action.events[run.start : run.stop]
+                attacks.update(event.attack for event in events if isinstance(event, e.AttackDeclared))
+                yield moment, owner, run
 
 
 def numbers_of(combatant: Combatant) -> dict[Number, int]:

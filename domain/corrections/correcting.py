@@ -42,7 +42,8 @@ def correct(decision: Decision, command: CorrectAction, done: ActionOutcome) -> 
             f"That action cannot {what}. Undo goes back to before it.",
             remedy=f"undo --line {done.number}",
         )
-    if any(event.prompt.id in decision.fight.prompts for event in done.of(e.PromptOpened)):
+    asks = any(event.prompt.id in decision.fight.prompts for event in done.of(e.PromptOpened))
+    if asks or done.still_waits(decision.fight):
         raise Refusal("not-allowed", roll_corrections.STILL_WAITS)
     lines = tuple(sorted({command.line, done.number}))
     if command.cancel:

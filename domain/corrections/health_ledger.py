@@ -71,10 +71,13 @@ def subject_of(event: e.Event) -> str:
 
 @dataclass
 class _Index:
-    """The standing actions from one on, by the combatant whose health they bear on."""
+    """The standing actions from one on, by the combatant whose health they bear on.
+
+    Each has the number of the action that its events count as part of.
+    """
 
     start: Moment
-    actions: defaultdict[str, list[tuple[Moment, list[e.Event]]]] = field(
+    actions: defaultdict[str, list[tuple[Moment, int, list[e.Event]]]] = field(
         default_factory=lambda: defaultdict(list)
     )
     outcomes: dict[str, Outcome] = field(default_factory=dict)
@@ -94,12 +97,16 @@ def _index(history: History, action: int) -> _Index:
             earliest = min(earliest, first.action)
     index = history.derived[_Index, action] = _Index(moment)
     for moment in yielding(reversed(moments)):
-        for who, events in _by_combatant(moment.action.events).items():
-            index.actions[who].append((moment, events))
-        for event in moment.action.events:
-            if type(event) is e.AttackJudged:
-                index.outcomes[event.attack] = event.outcome
-                index.made_in[event.attack] = history.first_made(moment).action.number
+        for owner, run in history.parts(moment):
+            events, made_in = (
+                moment.action.events[run.start : run.stop],
+                history.first_made(owner).action.number,
+            )
+            for who, own in _by_combatant(events).items():
+                index.actions[who].append((moment, made_in, own))
+            for event in events:
+                if type(event) is e.AttackJudged:
+                    index.outcomes[event.attack], index.made_in[event.attack] = event.outcome, made_in
     return index
 
 
@@ -125,14 +132,14 @@ class Ledger:
     ) -> None:
         index = _index(history, action)
         actions = index.actions.get(who, [])
-        joined = bool(actions) and type(actions[0][1][0]) is e.CombatantAdded
+        joined = bool(actions) and type(actions[0][2][0]) is e.CombatantAdded
         self.who, self._dying, self._made_in = who, dying, index.made_in
         self.start: Fight = history.state(actions[0][0] if joined else index.start)
         self.effects = {effect.id: effect for effect in self.start.combatants[who].effects}
         self.outcomes = index.outcomes | {v.attack: v.outcome for v in pending if type(v) is e.AttackJudged}
         self.postings: list[Posting] = []
-        for moment, events in yielding(actions[joined:]):
-            self._post(moment.action.number, history.first_made(moment).action.number, events)
+        for moment, made_in, events in yielding(actions[joined:]):
+            self._post(moment.action.number, made_in, events)
         self._post(len(history.actions), action, _by_combatant(pending).get(who, ()))
 
     def _post(self, line: int, action: int, events: Iterable[e.Event]) -> None:

@@ -97,7 +97,7 @@ class _Reader:
         self._defending: MadeRoll | None = None
 
     def read(self, happening: Happening) -> None:
-        if not happening.index:
+        if not happening.index or isinstance(happening.event, e.WaitEnded):
             self._owner = self._defending = self._asked_plan = None
         self._follow(happening)
         owner, event = self._owner, happening.event
@@ -123,6 +123,10 @@ class _Reader:
             case e.PromptAnswered() | e.PromptCancelled() if not happening.index:
                 self._owner = self._owner_of.get(event.prompt)
                 self._asked_plan = happening.before.prompts[event.prompt].plan
+            case e.WaitBegan():
+                self._owner_of[event.wait.id] = self._owner
+            case e.WaitEnded():
+                self._owner = self._owner_of.get(event.wait)
             case e.SavesCalled():
                 redone = self._redone
                 self._owner_of[event.call.id] = (

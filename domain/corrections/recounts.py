@@ -81,7 +81,9 @@ def _replayed(decision: Decision, ledger: Ledger, postings: Iterable[Posting]) -
     who, trial = ledger.who, simulation.fork(decision)
     one = ledger.start.combatants[who]
     one = replace(one, effects=tuple(effect for effect in one.effects if effect.name != CONCENTRATING))
-    trial.fight = replace(ledger.start, combatants={who: one}, attacks={}, saves={}, prompts={}, scene=())
+    trial.fight = replace(
+        ledger.start, combatants={who: one}, attacks={}, saves={}, prompts={}, waits={}, scene=()
+    )
     attacks: dict[str, Attack] = {}
     for posting in postings:
         match event := posting.event:

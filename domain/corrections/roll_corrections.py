@@ -38,6 +38,8 @@ STILL_WAITS = "That action still waits for an answer. Give it, or cancel the pro
 
 
 def correct_roll(decision: Decision, command: CorrectAction, done: ActionOutcome) -> None:
+    if done.still_waits(decision.fight):
+        raise Refusal("not-allowed", STILL_WAITS)
     every = rolls_of(done, decision.rules)
     made = roll_meant(decision, command, every)
     roll = _new_roll(decision, command, made)

@@ -2,6 +2,7 @@
 
 No coroutine waits. A step that has to ask stores its `Job` in a prompt, and is run again, from
 its top, with the answer. So a step asks at most one question, and emits nothing before it.
+A step can also wait for another job's prompt, and is run again in the same way once that closes.
 """
 
 from collections.abc import Callable, Sequence, Set
@@ -18,8 +19,8 @@ from domain.dice.expressions import Plan
 from domain.dice.rolls import MoreFaces, Roll, TypedFaces
 from domain.engine.decision import Decision
 from domain.engine.situation import Situation, situation_of
-from domain.model.events import PromptOpened
-from domain.model.state import DM, AttackJob, Fight, Job, Option, Prompt, RollInput, RollJob
+from domain.model.events import PromptOpened, WaitBegan, WaitEnded
+from domain.model.state import DM, AttackJob, Fight, Job, Option, Prompt, RollInput, RollJob, Wait
 from domain.refusal import Refusal, quoted
 
 NONE = "none"
@@ -35,7 +36,7 @@ class Answer:
     words: str = ""
 
 
-class _Waiting(Exception):  # noqa: N818 - not a fault
+class _Stopped(Exception):  # noqa: N818 - not a fault
     pass
 
 
@@ -116,7 +117,19 @@ class Task(Struct, Generic[J], eq=False):
         """Run another job to its end first; this one then goes on from its next step."""
         step = self.decision.procedures[self.job.procedure].after(self.step)
         run(self.decision, replace(job, then=replace(self.job, step=step)))
-        raise _Waiting
+        raise _Stopped
+
+    def wait_for(self, prompt: Prompt, doing: str) -> NoReturn:
+        """Hold this job back until a prompt closes. A prompt waits for no job, so this cannot deadlock."""
+        decision = self.decision
+        decision.emit(
+            WaitBegan(Wait(decision.context.new_id("w"), prompt.id, doing, self._stopped(), self.depth))
+        )
+        raise _Stopped
+
+    def give_up(self) -> NoReturn:
+        abandon(self.decision, self.job)
+        raise _Stopped
 
     def amount(self, who: str, kind: str, title: str) -> int:
         """A number that cannot be worked out."""
@@ -151,14 +164,18 @@ class Task(Struct, Generic[J], eq=False):
             rest = replace(typed, faces=tuple(faces)) if faces else RollInput(dice=typed.dice)
             self.job = replace(self.job, **{ahead if isinstance(self.job, AttackJob) else "roll": rest})
 
-    def _ask(self, who: str, kind: str, title: str, **question: Any) -> NoReturn:
+    def _stopped(self) -> J:
+        """The job as a prompt or a wait stores it."""
         decision = self.decision
-        if len(decision.fight.prompts) >= limits.PROMPTS:
+        if len(decision.fight.prompts) + len(decision.fight.waits) >= limits.PROMPTS:
             raise Refusal("too-large", f"{limits.PROMPTS:,} prompts are open. Answer or cancel some first.")
-        job = replace(self.job, step=self.step, backdating=decision.backdating)
+        return replace(self.job, step=self.step, backdating=decision.backdating)
+
+    def _ask(self, who: str, kind: str, title: str, **question: Any) -> NoReturn:
+        decision, job = self.decision, self._stopped()
         prompt = Prompt(decision.context.new_id("p"), who, kind, title, job, depth=self.depth, **question)
         decision.emit(PromptOpened(prompt))
-        raise _Waiting
+        raise _Stopped
 
 
 Step = tuple[str, Callable[[Task[J]], None]]
@@ -189,18 +206,19 @@ class Procedure(Generic[J]):
         return [name for name, _ in self.steps].index(step) if step else 0
 
 
-def run(decision: Decision, job: Job, answer: Answer | None = None) -> None:
+def run(decision: Decision, job: Job, answer: Answer | None = None, depth: int | None = None) -> None:
     """Run a job, and those that follow it, until all are done or one has to wait."""
     outer, backdating = decision.depth, decision.backdating
     decision.backdating = job.backdating or backdating
-    depth = outer if answer is None else answer.prompt.depth
+    if depth is None:
+        depth = outer if answer is None else answer.prompt.depth
     decision.depth = depth + 1
     running: Job | None = job
     try:
         while running is not None:
             running = _run_one(Task(decision, running, running.step, depth, answer))
             answer = None
-    except _Waiting:
+    except _Stopped:
         pass
     decision.depth, decision.backdating = outer, backdating
 
@@ -216,6 +234,17 @@ def abandon(decision: Decision, job: Job) -> None:
     decision.procedures[job.procedure].abandon(decision, job)
     if rest := following(job):
         run(decision, replace(rest, backdating=job.backdating))
+
+
+def end_a_wait(decision: Decision) -> bool:
+    """Go on with the oldest job that need wait no longer, if there is one."""
+    fight = decision.fight
+    for wait in fight.waits.values():
+        if wait.prompt not in fight.prompts or decision.procedures[wait.job.procedure].moot(fight, wait.job):
+            decision.emit(WaitEnded(wait.id))
+            run(decision, wait.job, depth=wait.depth)
+            return True
+    return False
 
 
 def _run_one(task: Task) -> Job | None:

@@ -24,18 +24,20 @@ def fork(decision: Decision, die: Callable[[int], int] = worst_die) -> Decision:
     return simulation
 
 
-def worst_endings(decision: Decision, left_open: Collection[str]) -> Iterator[Decision]:
+def worst_endings(
+    decision: Decision, left_open: Collection[str], die: Callable[[int], int] = worst_die
+) -> Iterator[Decision]:
     """Each way that the open prompts can end, if nobody defends, saves fail and damage is at its highest."""
     prompt = next((one for one in decision.fight.prompts.values() if one.id not in left_open), None)
     if prompt is None:
         yield decision
         return
     for answer in _answers(prompt):
-        simulation = fork(decision)
+        simulation = fork(decision, die)
         simulation.earlier, simulation.events = decision.earlier, list(decision.events)
         simulation.emit(PromptAnswered(prompt.id))
         run(simulation, prompt.job, answer)
-        yield from worst_endings(simulation, left_open)
+        yield from worst_endings(simulation, left_open, die)
 
 
 def _answers(prompt: Prompt) -> list[Answer]:

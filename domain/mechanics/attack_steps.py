@@ -12,7 +12,7 @@ from domain.engine.decision import Decision
 from domain.engine.procedures import NONE, Procedure, Task
 from domain.engine.ruleset import Verdict
 from domain.engine.situation import IncomingDamage, Situation
-from domain.mechanics import economy, effects, saves
+from domain.mechanics import economy, effects, open_saves, saves
 from domain.model.creatures import Bonus, Defense
 from domain.model.events import (
     AttackClosed,
@@ -96,6 +96,18 @@ def switch_on(decision: Decision, target: Combatant, chosen: Defense) -> None:
             target.id,
             Effect("", chosen.name.lower(), source=target.id, duration=duration, bonuses=(bonus,)),
         )
+
+
+def _wait_for_saves(task: Task) -> None:
+    attack = task.decision.fight.attacks[task.job.subject]
+    open_saves.hold_back(task, "attack", attack.attacker, attack.target)
+
+
+def _require_able(task: Task) -> None:
+    """The attacker may have been stunned, say, since declaring the attack."""
+    situation = task.situation()
+    if task.decision.rules.hindrance(situation.attacker) and not situation.circumstances.forced:
+        task.give_up()
 
 
 def _defend(task: Task) -> None:
@@ -225,6 +237,8 @@ def _is_moot(fight: Fight, job: Job) -> bool:
 ATTACK = Procedure[AttackJob](
     "attack",
     (
+        ("wait", Once(_wait_for_saves)),
+        ("able", Once(_require_able)),
         ("defense", Once(_defend)),
         ("roll", Once(_roll)),
         ("reaction", _react),

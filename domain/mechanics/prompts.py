@@ -12,7 +12,7 @@ from domain.engine.handlers import handles
 from domain.engine.procedures import NONE, Answer
 from domain.mechanics.saves import AREA_DAMAGE
 from domain.model.commands import AnswerPrompt, CancelPrompt
-from domain.model.events import PromptAnswered, PromptCancelled
+from domain.model.events import PromptAnswered, PromptCancelled, WaitEnded
 from domain.model.state import DM, Prompt, RollInput
 from domain.refusal import Refusal, quoted
 
@@ -112,6 +112,16 @@ def cancel_prompt(decision: Decision, command: CancelPrompt) -> None:
 def cancel(decision: Decision, prompt: Prompt) -> None:
     decision.emit(PromptCancelled(prompt.id))
     procedures.abandon(decision, prompt.job)
+
+
+def cancel_all(decision: Decision) -> None:
+    """Drop every stopped job, and any that stops as those are dropped."""
+    while decision.fight.prompts or decision.fight.waits:
+        if wait := next(iter(decision.fight.waits.values()), None):
+            decision.emit(WaitEnded(wait.id))
+            procedures.abandon(decision, wait.job)
+        else:
+            cancel(decision, next(iter(decision.fight.prompts.values())))
 
 
 def cancel_moot(decision: Decision) -> None:

@@ -10,7 +10,7 @@ from domain.engine.decision import Decision
 from domain.engine.handlers import handles
 from domain.engine.procedures import Procedure, Task, run
 from domain.engine.situation import IncomingDamage
-from domain.mechanics import conditions, effects
+from domain.mechanics import conditions, effects, open_saves
 from domain.model.commands import CallSaves
 from domain.model.events import DamageRolled, SaveRolled, SavesCalled, SaveSettled
 from domain.model.state import DM, Effect, Fight, Job, RollInput, RollJob, SaveCall, SaveEnds
@@ -51,6 +51,10 @@ def ask_for_damage(decision: Decision, call: SaveCall, typed_damage: RollInput) 
 
 def title(call: SaveCall) -> str:
     return f"{call.ability.capitalize()} save"
+
+
+def _wait_for_saves(task: Task) -> None:
+    open_saves.hold_back(task, title(task.decision.fight.saves[task.job.subject].call), task.job.who)
 
 
 def _roll(task: Task) -> None:
@@ -110,7 +114,11 @@ def _save_is_moot(fight: Fight, job: Job) -> bool:
 
 SAVE = Procedure(
     "save",
-    (("roll", _roll), ("settle", lambda task: _settle(task.decision, task.job.subject, task.job.who))),
+    (
+        ("wait", _wait_for_saves),
+        ("roll", _roll),
+        ("settle", lambda task: _settle(task.decision, task.job.subject, task.job.who)),
+    ),
     moot=_save_is_moot,
     abandon=lambda decision, job: _drop(decision, job.subject, job.who),
 )
@@ -126,7 +134,7 @@ def _roll_damage(task: Task) -> None:
 
 def _land(decision: Decision, call: SaveCall, roller: str, roll: Roll) -> None:
     decision.emit(DamageRolled(call.id, roller, roll))
-    undecided = {p.job.who for p in decision.fight.prompts.values() if p.job.subject == call.id}
+    undecided = {job.who for job in decision.fight.stopped_jobs() if job.subject == call.id}
     for who in call.targets:
         if who not in undecided and _is_open(decision.fight, call.id, who):
             _settle(decision, call.id, who)

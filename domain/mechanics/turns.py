@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from domain import fields
 from domain.engine.decision import Decision
 from domain.engine.handlers import handles
-from domain.mechanics import economy, effects, initiative, party, prompts, roster, saves
+from domain.engine.procedures import Procedure, Task, run
+from domain.mechanics import economy, effects, initiative, open_saves, party, prompts, roster, saves
 from domain.model import events as e
 from domain.model.commands import (
     DelayTurn,
@@ -17,7 +18,7 @@ from domain.model.commands import (
     ResumePlay,
     StartFight,
 )
-from domain.model.state import LAIR, READIED, Effect, Fight
+from domain.model.state import LAIR, READIED, Effect, Fight, Job
 from domain.refusal import Refusal
 
 
@@ -70,7 +71,21 @@ def _start_turn(decision: Decision, who: str, *, resumed: bool) -> None:
     effects.expire(decision, "start", sharing)
     for member in sharing:
         if member != LAIR:
-            decision.rules.turn_started(decision, member)
+            run(decision, Job(TURN_START.name, member))
+
+
+def _begin(task: Task) -> None:
+    """What the rules do as a turn starts. Its questions are no more deeply nested than the turn itself."""
+    decision = task.decision
+    decision.depth = task.depth
+    decision.rules.turn_started(decision, task.job.who)
+
+
+TURN_START = Procedure[Job](
+    "turn-start",
+    (("wait", lambda task: open_saves.hold_back(task, "turn", task.job.who)), ("begin", _begin)),
+    moot=lambda fight, job: fight.combatants[job.who].place == "gone",
+)
 
 
 def _end_turn(decision: Decision, ending: tuple[str, ...]) -> None:
@@ -129,8 +144,7 @@ def end_fight(decision: Decision, _: EndFight) -> None:
     decision.require_dm("end the fight")
     decision.require_running()
     decision.emit(e.FightEnded())
-    while decision.fight.prompts:
-        prompts.cancel(decision, next(iter(decision.fight.prompts.values())))
+    prompts.cancel_all(decision)
     decision.rules.fight_ended(decision)
     party.end_passing_effects(decision)
 

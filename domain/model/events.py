@@ -20,6 +20,7 @@ from domain.model.state import (
     Recount,
     RollInput,
     SaveCall,
+    Wait,
 )
 
 
@@ -403,6 +404,16 @@ class PromptAnswered(Event, frozen=True):
 
 class PromptCancelled(Event, frozen=True):
     prompt: str
+
+
+class WaitBegan(Event, frozen=True):
+    wait: Wait
+
+
+class WaitEnded(Event, frozen=True):
+    """The events that follow, up to the next of these, carry on the action in which the wait began."""
+
+    wait: str
 
 
 class RuleOverruled(Event, frozen=True):

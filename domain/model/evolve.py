@@ -345,7 +345,7 @@ def _closed(fight: Fight, event: e.AttackClosed) -> Fight:
     attacks = fight.attacks.copy()
     this = attacks[event.attack]
     attacks[this.id] = replace(this, closed=True)
-    awaited = {prompt.job.subject for prompt in fight.prompts.values()} if fight.prompts else ()
+    awaited = {job.subject for job in fight.stopped_jobs()}
     attacker, later_hit = this.attacker, False
     for attack in reversed(fight.attacks.values()):
         if attack.attacker == attacker:
@@ -441,3 +441,13 @@ def _prompt_opened(fight: Fight, event: e.PromptOpened) -> Fight:
 @_on(e.PromptAnswered, e.PromptCancelled)
 def _prompt_closed(fight: Fight, event: e.PromptAnswered | e.PromptCancelled) -> Fight:
     return replace(fight, prompts=_without(fight.prompts, event.prompt))
+
+
+@_on(e.WaitBegan)
+def _wait_began(fight: Fight, event: e.WaitBegan) -> Fight:
+    return replace(fight, waits={**fight.waits, event.wait.id: event.wait})
+
+
+@_on(e.WaitEnded)
+def _wait_ended(fight: Fight, event: e.WaitEnded) -> Fight:
+    return replace(fight, waits=_without(fight.waits, event.wait))

@@ -141,11 +141,16 @@ class History:
         root = self._roots[first.prompt] if type(first) is e.PromptAnswered else number
         parent = self.standing.head if self.standings else None
         depth, turn = (parent.depth + 1, parent.turn) if parent else (0, number)
-        for event in () if e.only_blows(action.events) else action.events:
+        asking = root
+        for event in action.events:
             if type(event) is e.TurnStarted:
                 turn = number
             elif type(event) is e.PromptOpened:
-                self._roots[event.prompt.id] = root
+                self._roots[event.prompt.id] = asking
+            elif type(event) is e.WaitBegan:
+                self._roots[event.wait.id] = asking
+            elif type(event) is e.WaitEnded:
+                asking = self._roots[event.wait]
         return Moment(action, parent, depth, root, turn, None if depth % CHECKPOINT_EVERY else fight)
 
     def state(self, moment: Moment) -> Fight:
@@ -185,6 +190,22 @@ class History:
         asker = self.asker(moment)
         first = asker.action.events[0]
         return self.moment(first.action) if isinstance(first, e.ActionCorrected) else asker
+
+    def parts(self, moment: Moment) -> Iterator[tuple[Moment, range]]:
+        """An action's events, in runs, each with the action that it carries on.
+
+        The first run is the action's own. Each later one is a job whose wait the action ended.
+        """
+        events, owner, start = moment.action.events, moment, 0
+        for at, event in enumerate(events):
+            if type(event) is e.WaitEnded:
+                yield owner, range(start, at)
+                owner, start = self.began(event), at
+        yield owner, range(start, len(events))
+
+    def began(self, ended: e.WaitEnded) -> Moment:
+        """The action whose job had to wait."""
+        return self.moment(self._roots[ended.wait])
 
     def standing_action(self, number: int) -> Moment:
         """The action at a position of the DM's log or, for an answer, the action that asked."""
@@ -255,7 +276,7 @@ def is_open_declaration(moment: Moment, seat: str) -> bool:
     prompts = [event.prompt for event in events if isinstance(event, e.PromptOpened)]
     return (
         any(isinstance(event, e.AttackDeclared | e.WeaponUsed) for event in events)
-        and bool(prompts)
+        and any(isinstance(event, e.PromptOpened | e.WaitBegan) for event in events)
         and not any(prompt.faces for prompt in prompts)
         and not any(isinstance(event, _ROLLS) for event in events)
     )

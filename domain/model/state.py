@@ -455,6 +455,19 @@ class Prompt(Data, frozen=True):
     depth: int = 0
 
 
+class Wait(Data, frozen=True):
+    """A job that is held back until a `prompt` closes, because the answer can change its outcome.
+
+    `doing` names the held step for the screens, such as "attack".
+    """
+
+    id: str
+    prompt: str
+    doing: str
+    job: AnyJob
+    depth: int = 0
+
+
 class Fight(Data, frozen=True):
     """`order` keeps the places of those who left, so that durations tied to them still end.
 
@@ -481,6 +494,11 @@ class Fight(Data, frozen=True):
     attacks: dict[str, Attack] = {}
     saves: dict[str, Saves] = {}
     prompts: dict[str, Prompt] = {}
+    waits: dict[str, Wait] = {}
+
+    def stopped_jobs(self) -> Iterator[Job]:
+        """Those that wait for an answer: to their own prompt, or to another job's."""
+        return (stop.job for stops in (self.prompts, self.waits) for stop in stops.values())
 
     def present(self) -> Iterator[Combatant]:
         return (c for c in self.combatants.values() if c.place == "present")

@@ -93,6 +93,8 @@ TOPICS = {
     "prompt-opened": Topic(e.PromptOpened, (typed_prompt,)),
     "prompt-answered": Topic(e.PromptAnswered),
     "prompt-cancelled": Topic(e.PromptCancelled),
+    "wait-began": Topic(e.WaitBegan),
+    "wait-ended": Topic(e.WaitEnded),
     "rule-overruled": Topic(e.RuleOverruled),
     "remark-made": Topic(e.RemarkMade),
     "action-corrected": Topic(e.ActionCorrected),

@@ -82,6 +82,9 @@ reveal mire
 set mire alias Crone
 set mire ac 15
 temp pell 3
+save pell con 12 --on-fail prone
+attack pell --as mire --weapon claw --roll 1,1
+answer pell 1
 setting enemy_health exact
 pause
 resume

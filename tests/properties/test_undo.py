@@ -1,4 +1,4 @@
-from domain.model.events import PromptAnswered
+from domain.model.events import PromptAnswered, PromptOpened, WaitBegan, WaitEnded
 from tests.support.random_fights import attempt, random_fight
 
 
@@ -8,7 +8,13 @@ def test_undo_restores_the_state_before_the_action_that_asked_and_redo_the_one_a
     for action in actions:
         first, after = action.events[0], bout.fight
         restored = before_asking[first.prompt] if isinstance(first, PromptAnswered) else before
-        before_asking |= {prompt: restored for prompt in after.prompts if prompt not in before_asking}
+        asking = restored
+        for event in action.events:
+            match event:
+                case PromptOpened(prompt=stop) | WaitBegan(wait=stop):
+                    before_asking[stop.id] = asking
+                case WaitEnded():
+                    asking = before_asking[event.wait]
         summary = bout.summary()
 
         assert bout.run("undo").fight == restored
