@@ -24,12 +24,13 @@ import psycopg
 from server.store.chain import StoredLine
 from server.store.location import StoreLocation
 from server.store.postgres.schemas import Schema
-from tests.bench.fights import attacks, encounter
+from tests.bench.fights import encounter
 from tests.support.postgres import Postgres
 from tests.support.server import ROOT, Server, stored_lines
 
 SECONDS, RUNS = 1.0, 3
 BATCHES, WRITERS, LISTENERS = (1, 8, 48), (1, 2, 4), (0, 8, 32)
+ATTACKS = ("attack Raider_1 --as Bryn", "attack Bryn --as Raider_1")
 PAGE = ROOT / "docs/scaling.md"
 
 
@@ -39,7 +40,7 @@ def delays(url, folder):
         table, taken = one.table(encounter()), {one: [], other: []}
         before = len(stored_lines(table))
         with table.socket() as console:
-            for server, texts in zip([one, other] * RUNS, itertools.repeat(attacks())):
+            for server, texts in zip([one, other] * RUNS, itertools.repeat(itertools.cycle(ATTACKS))):
                 with table.at(server).socket(table.screen) as screen:
                     for text in itertools.islice(texts, 100):
                         sent = time.perf_counter()

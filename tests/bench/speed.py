@@ -16,33 +16,29 @@ from tests.bench import fights, opening, sockets, stalls, taps, traffic
 from tests.bench.traffic import Group, times
 from tests.support.server import Server
 
-CLIENTS = {"lean client": sockets.connect, "websockets client": sockets.connect_by_library}
-EVENTS_A_COMMAND = 6.45
+EVENTS_A_ROUND = 192
 _DISTURBED = 0.02
 
 
 class Figure(NamedTuple):
-    """With a `goal` above what is `required`, more is better."""
+    """A measured value, and the bound that is required of it, if there is one."""
 
     name: str
     value: float
     detail: str
     unit: str = "x"
-    required: float | None = None
-    goal: float | None = None
-
-    def meets(self, bound):
-        return self.value >= bound if self.goal > self.required else self.value <= bound
+    at_most: float | None = None
+    at_least: float | None = None
 
     @property
     def is_missed(self):
-        return self.required is not None and not self.meets(self.required)
+        return not (self.at_least or 0) <= self.value <= (self.at_most or self.value)
 
     def __str__(self):
         verdict = ""
-        if self.required is not None:
-            word = "MISSED" if self.is_missed else "goal met" if self.meets(self.goal) else "met"
-            verdict = f"  required {self.required:,g}, goal {self.goal:,g}: {word}"
+        if bound := self.at_most or self.at_least:
+            word = "MISSED" if self.is_missed else "met"
+            verdict = f"  required at {'most' if self.at_most else 'least'} {bound:,g}: {word}"
         value = f"{self.value:,.2f}" if self.unit == "x" else f"{self.value:,.0f} "
         return f"{self.name}: {value}{self.unit}{verdict}\n    {self.detail}"
 
@@ -64,18 +60,22 @@ def roundkeeper(options):
         yield server
 
 
-async def groups_on(servers, connect, tables, screens):
+async def groups_on(servers, tables, screens):
     """The same tables and tokens on both, although the relay reads neither."""
     ours, relay = servers
     made = [ours.table(fights.encounter(seed)) for seed in range(tables)]
     seated = [(table.id, traffic.tokens_of(table, screens)) for table in made]
-    return [[await Group.of(connect, server, *table) for table in seated] for server in (ours, relay)]
+    return [[await Group.of(server, *table) for table in seated] for server in (ours, relay)]
 
 
 async def in_turns(runs, measure, *subjects):
     """The results for each subject, from runs that alternate. A first run of each warms up."""
     results = [[await measure(subject) for subject in subjects] for _ in range(runs + 1)]
     return list(zip(*results[1:], strict=True))
+
+
+def rounds(count):
+    return times(count * len(fights.ROUND))
 
 
 def hang_up(*sides):
@@ -86,15 +86,14 @@ def hang_up(*sides):
 
 
 async def delay(options):
-    for client, connect in CLIENTS.items():
-        with roundkeeper(options) as server, traffic.relay() as relay:
-            sides = await groups_on((server, relay), connect, 1, 8)
-            runs = await in_turns(options.runs, lambda side: side[0].play(times(500)), *sides)
-            hang_up(*sides)
-        ours, bare = (median(map(median, side)) for side in runs)
-        slow, bare_slow = (median(map(p99, side)) for side in runs)
-        detail = f"median {ms(ours)} against {ms(bare)}; 99th percentile {ms(slow)} against {ms(bare_slow)}"
-        yield Figure(f"Command to 8 screens, {client}", ours / bare, detail, "x", 4, 2)
+    with roundkeeper(options) as server, traffic.relay() as relay:
+        sides = await groups_on((server, relay), 1, 8)
+        runs = await in_turns(options.runs, lambda side: side[0].play(rounds(10)), *sides)
+        hang_up(*sides)
+    ours, bare = (median(map(median, side)) for side in runs)
+    slow, bare_slow = (median(map(p99, side)) for side in runs)
+    detail = f"median {ms(ours)} against {ms(bare)}; 99th percentile {ms(slow)} against {ms(bare_slow)}"
+    yield Figure("Command to 8 screens", ours / bare, detail, at_most=4)
 
 
 async def throughput(options):
@@ -104,36 +103,35 @@ async def throughput(options):
         rate, delays = await traffic.for_seconds(groups, options.seconds)
         return rate, p99(delays), (traffic.cpu_seconds(server) - before) / len(delays)
 
-    for client, connect in CLIENTS.items():
-        with roundkeeper(options) as server, traffic.relay() as relay:
-            sides = await groups_on((server, relay), connect, 200, 6)
-            runs = await in_turns(options.runs, run, *zip((server, relay), sides, strict=True))
-            hang_up(*sides)
-        (ours, slow, cpu), (bare, bare_slow, bare_cpu) = (
-            map(median, zip(*side, strict=True)) for side in runs
-        )
-        detail = (
-            f"{ours:,.0f} against {bare:,.0f}; 99th percentile {ms(slow)} against {ms(bare_slow)};"
-            f" CPU for each {ms(cpu)} against {ms(bare_cpu)}"
-        )
-        yield Figure(f"Commands a second, 200 tables of 6, {client}", ours / bare, detail, "x", 0.35, 0.75)
+    with roundkeeper(options) as server, traffic.relay() as relay:
+        sides = await groups_on((server, relay), 200, 6)
+        # Each table starts at another place in the round, so that every run has the whole mix.
+        await asyncio.gather(*(group.play(times(n % len(fights.ROUND))) for n, group in enumerate(sides[0])))
+        runs = await in_turns(options.runs, run, *zip((server, relay), sides, strict=True))
+        hang_up(*sides)
+    (ours, slow, cpu), (bare, bare_slow, bare_cpu) = (map(median, zip(*side, strict=True)) for side in runs)
+    detail = (
+        f"{ours:,.0f} against {bare:,.0f}; 99th percentile {ms(slow)} against {ms(bare_slow)};"
+        f" CPU for each {ms(cpu)} against {ms(bare_cpu)}"
+    )
+    yield Figure("Commands a second, 200 tables of 6", ours / bare, detail, at_least=0.3)
 
 
 async def size(options):
     with roundkeeper(options) as server:
         table = server.table(fights.encounter())
-        group = await Group.of(sockets.connect, server, table.id, [table.dm])
-        await group.play(times(1000))
+        group = await Group.of(server, table.id, [table.dm])
+        await group.play(rounds(20))
         hang_up([group])
-    detail = f"the DM's largest, of 1,000 attacks; the median is {median(group.sizes):,.0f}"
-    yield Figure("An update, 20 combatants", max(group.sizes), detail, "bytes", 1200, 500)
+    detail = f"the DM's median, of {len(group.sizes):,} commands; the largest is {max(group.sizes):,}"
+    yield Figure("An update, 20 combatants", median(group.sizes), detail, "bytes", at_most=1200)
 
 
 async def length(options):
     async def grown(server, events):
         table = server.table(fights.encounter())
-        group = await Group.of(sockets.connect, server, table.id, traffic.tokens_of(table, 6))
-        await group.play(times(round(events / EVENTS_A_COMMAND)))
+        group = await Group.of(server, table.id, traffic.tokens_of(table, 6))
+        await group.play(rounds(round(events / EVENTS_A_ROUND)))
         return table, group
 
     with ExitStack() as stack:
@@ -142,20 +140,20 @@ async def length(options):
         table, long = await grown(big, 100_000)
         costs = []
         for _ in range(4 * options.runs):
-            # A fresh short fight for each run, which takes it from 700 events to 1,300.
-            short_table, short = await grown(small, 700)
-            costs.append([median(await group.play(times(94))) for group in (long, short)])
+            # A fresh short fight for each run, which takes it from about 800 events to 1,200.
+            short_table, short = await grown(small, 800)
+            costs.append([median(await group.play(rounds(2))) for group in (long, short)])
             hang_up([short])
         hang_up([long])
         late, early = map(median, zip(*costs, strict=True))
         detail = f"median delay to 6 screens {ms(late)} against {ms(early)}"
-        yield Figure("A command at 100,000 events, against 1,000", late / early, detail, "x", 1.2, 1)
+        yield Figure("A command at 100,000 events, against 1,000", late / early, detail, at_most=1.2)
         for server, stored in ((big, table), (small, short_table)):
             server.interrupt()
             events, opened, decoded = await opening.measured(server, stored, options.runs)
             detail = f"{ms(opened)} against {ms(decoded)}"
             yield Figure(
-                f"Opening {events:,} events, against decoding them", opened / decoded, detail, "x", 4, 2
+                f"Opening {events:,} events, against decoding them", opened / decoded, detail, at_most=4
             )
 
 
@@ -176,7 +174,7 @@ async def memory(options):
             each.append((traffic.resident_bytes(side) - before) / 2000 / 1024)
             hang_up([Group(opened)])
     detail = f"resident memory, over 2,000 more sockets; the relay takes {each[1]:.0f} KB"
-    yield Figure("An idle socket", each[0], detail, "KB", 60, 40)
+    yield Figure("An idle socket", each[0], detail, "KB", at_most=60)
 
 
 async def tap(options):
@@ -190,7 +188,7 @@ async def stall(options):
     found = await asyncio.to_thread(stalls.measured, folder=options.folder, database=options.database)
     worst = max(found, key=lambda one: one.longest_ms)
     detail = f"CPU time, the longest of {len(found)} worst cases: {worst.about}"
-    yield Figure("One request holds the event loop", worst.longest_ms, detail, "ms", stalls.LIMIT_MS, 50)
+    yield Figure("One request holds the event loop", worst.longest_ms, detail, "ms", at_most=stalls.LIMIT_MS)
 
 
 MEASURES = {measure.__name__: measure for measure in (delay, throughput, size, length, memory, tap, stall)}

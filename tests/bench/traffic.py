@@ -10,6 +10,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from tests.bench import fights
+from tests.bench.sockets import connect
 from tests.support.server import ROOT
 
 _ids = itertools.count()
@@ -54,13 +55,13 @@ class Group:
     def __init__(self, sockets):
         self.sockets = sockets
         self.sizes = []
-        self._lines = fights.attacks()
+        self._lines = itertools.cycle(fights.ROUND)
         sockets[0].hear = self._heard_by_the_dm
         for socket in sockets[1:]:
             socket.hear = self._heard
 
     @classmethod
-    async def of(cls, connect, server, table, tokens):
+    async def of(cls, server, table, tokens):
         return cls([await connect(server.port, table, token) for token in tokens])
 
     def play(self, more):
