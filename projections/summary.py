@@ -35,7 +35,7 @@ def summary(timeline: Timeline, audience: Audience, at: int | None = None) -> Do
                 "loaded": combatant.loaded,
                 "supplies": combatant.supplies,
             }
-            for combatant in yielding(sight.fight.combatants[who] for who in initiative.in_order(sight))
+            for combatant in yielding(sight.fight.combatants[who] for who in sight.in_order())
             if combatant.place == "present"
         ],
         "attacks": list(islice(_attacks_latest_first(timeline, standing.head, audience), ATTACKS))[::-1],

@@ -113,6 +113,7 @@ def multiattack(creature: Creature) -> str:
     return next(told, f"It makes {count} attacks." if count > 1 else "")
 
 
+@memoized
 def plan_figure(label: str, plan: Plan, *, bonus_only: bool = False) -> Figure:
     """A roll to come. For a d20, `bonus_only` gives `+5` in place of `1d20+5`."""
     terms = list(dropwhile(lambda term: bonus_only and term.sides == 20, plan.terms))

@@ -2,6 +2,7 @@
 
 from abc import ABCMeta, abstractmethod
 from collections.abc import Iterator
+from functools import cached_property
 from typing import ClassVar
 
 from msgspec import Struct, StructMeta
@@ -10,7 +11,7 @@ from domain.dice.rolls import Roll
 from domain.engine.decision import UNSEEN
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import Situation
-from domain.model.state import DEAD, DM, Armor, Attack, Combatant, Fight, Prompt, SaveCall
+from domain.model.state import DEAD, DM, HITS, Armor, Attack, Combatant, Fight, Prompt, SaveCall
 from projections.audience import Audience
 from projections.shapes import Health
 
@@ -95,11 +96,26 @@ class Sight(Struct, metaclass=_Abstract, eq=False, dict=True):
     def is_delaying(self, who: str) -> bool:
         return who in self._truth.delaying and self.combatant(who) is not None
 
-    def can_add_damage(self, who: str) -> bool:
-        """For one whom this audience runs. It is not offered in a new turn, until something is done in it."""
-        attacker = self._truth.combatants[who]
-        hit = self._truth.last_hit(who) if attacker.spent or attacker.attacked_with else None
-        return hit is not None and self._truth.phase == "running" and self.is_present(hit.target)
+    def in_order(self) -> tuple[str, ...]:
+        """The ids of those in the turn order, then of those with no place yet, then of the reinforcements."""
+        places = {who: place for place, who in enumerate(self._truth.order)}
+        last = len(places)
+        return tuple(sorted(self.names(), key=lambda who: (not self.is_present(who), places.get(who, last))))
+
+    @cached_property
+    def can_add_damage(self) -> set[str]:
+        """Who can add damage to their last hit. In a new turn, that waits until they have done something.
+
+        Only whoever runs a combatant may be told.
+        """
+        truth = self._truth
+        last_targets = {hit.attacker: hit.target for hit in truth.attacks.values() if hit.outcome in HITS}
+        return {
+            who
+            for who, target in (last_targets.items() if truth.phase == "running" else ())
+            if (truth.combatants[who].spent or truth.combatants[who].attacked_with)
+            and self.is_present(target)
+        }
 
     def _held(self, who: str, pool: str) -> int:
         one = self._truth.combatants[who]

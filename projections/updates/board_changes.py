@@ -1,6 +1,8 @@
 """The changes that turn one board into another."""
 
-from operator import itemgetter
+from collections.abc import Iterable
+from itertools import compress
+from operator import ne
 
 from msgspec.structs import astuple
 
@@ -11,18 +13,21 @@ from projections.views.board import Board
 
 def board_changes(old: Board, new: Board) -> Document:
     """As fields of `Changes`."""
-    changed = {name: now for name, was, now in zip(Board._fields, old, new, strict=True) if was != now}
-    if changed.pop("combatants", None) is not None:
-        before = {row.id: row for row in old.combatants}
-        patches = [_patch(was, row) for row in new.combatants if (was := before.get(row.id)) != row]
-        changed["combatants"] = tuple(sorted(patches, key=itemgetter("id")))
-        if (order := [row.id for row in new.combatants]) != list(before):
-            changed["order"] = tuple(order)
+    changed: Document = dict(compress(zip(Board._fields, new, strict=True), map(ne, old, new)))
+    redrawn: set[str] = set()
+    if changed.pop("rows", None):
+        redrawn.update(compress(new.rows, map(ne, map(old.rows.get, new.rows), new.rows.values())))
+    if changed.pop("controls", None) is not None:
+        either = (old.controls.keys() | new.controls.keys()) & new.rows.keys()
+        redrawn.update(who for who in either if old.controls.get(who) != new.controls.get(who))
+    changed["combatants"] = tuple([_patch(old, new, who) for who in sorted(redrawn)])
     return changed
 
 
-def _patch(old: Row | None, new: Row) -> Document:
-    if old is None:
-        return dict(zip(Row.__struct_fields__, astuple(new), strict=True))
-    fields = zip(Row.__struct_fields__, astuple(old), astuple(new), strict=True)
-    return {"id": new.id} | {name: now for name, was, now in fields if was != now}
+def _patch(old: Board, new: Board, who: str) -> Document:
+    """The fields of a row that differ, or all of a new row."""
+    values = astuple(new.combatant(who))
+    fields: Iterable[tuple[str, object]] = zip(Row.__struct_fields__, values, strict=True)
+    if who in old.rows:
+        fields = compress(fields, map(ne, astuple(old.combatant(who)), values))
+    return {"id": who, **dict(fields)}

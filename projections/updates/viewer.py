@@ -41,12 +41,18 @@ class Viewer:
     def view(self, at: int | None = None) -> View:
         timeline = self._timeline
         position, standing = timeline.replayed(self._audience, at)
+        board = self._board(standing.head)
         return View(
             position=position,
             rules=rules_view(timeline.rules),
             history=self._dms_undo(standing) if self._audience.is_dm else self._players_undo(standing.head),
             log=self.log_page(position),
-            **self._board(standing.head)._asdict(),
+            name=board.name,
+            settings=board.settings,
+            turn=board.turn,
+            scene=board.scene,
+            combatants=tuple(map(board.combatant, board.order)),
+            prompts=board.prompts,
         )
 
     def _board(self, moment: Moment) -> Board:
@@ -78,8 +84,8 @@ class Viewer:
             changed |= self._moved_entries(later)
         elif lines := timeline.told(later, audience).lines:
             changed["log"] = (Entry(position, lines),)
-            if corrected := self._positions(marked_by(standing.head.action, audience)):
-                changed["corrected"] = corrected
+            if corrected := marked_by(standing.head.action, audience):
+                changed["corrected"] = self._positions(corrected)
         return position, Changes(**changed)
 
     def _moved_entries(self, number: int) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """The board: all of a view but its log and its undo buttons."""
 
 from collections import deque
-from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -21,12 +20,23 @@ _STATES_KEPT = 3
 
 
 class Board(NamedTuple):
+    """`rows` and `controls` are by id. They are kept apart so that all seats can share the table's rows."""
+
     name: str
     settings: Document
     turn: TurnView
     scene: tuple[ConditionView, ...]
-    combatants: tuple[Row, ...]
+    order: tuple[str, ...]
     prompts: tuple[PromptView, ...]
+    rows: dict[str, Row]
+    controls: dict[str, tuple[bool, Document, Document]]
+
+    def combatant(self, who: str) -> Row:
+        """Its row, with its controls if this audience runs it."""
+        if who not in self.controls:
+            return self.rows[who]
+        can_add_damage, buttons, turn_controls = self.controls[who]
+        return replace(self.rows[who], mine=True, can_add_damage=can_add_damage, **buttons, **turn_controls)
 
 
 class BoardRenderer:
@@ -50,62 +60,52 @@ class _Boards(dict[Audience, Board]):
 
     def __init__(self, rules: Ruleset, fight: Fight, earlier: "_Boards | None") -> None:
         self.fight, self._rules = fight, rules
-        self._cache: FightCache = FightCache(fight, None if earlier is None else earlier._cache)
-        self._players_cache: FightCache | None = None if earlier is None else earlier._players_cache
-        self._players_sight = sight_of(fight, rules, THE_TABLE)
+        # A player's controls are worked out from the filtered fight, so that they cannot tell a secret.
+        self._caches: dict[Audience, FightCache] = {
+            audience: FightCache(
+                sight_of(fight, rules, audience), None if earlier is None else earlier._caches[audience]
+            )
+            for audience in (THE_DM, THE_TABLE)
+        }
 
     def __missing__(self, audience: Audience) -> Board:
-        if audience.is_dm:
-            board = self._with_controls(self._without_controls(THE_DM), audience, self._cache)
-        elif audience.characters:
-            board = self._with_controls(self[THE_TABLE], audience, self._filtered_cache)
-        else:
-            board = self._without_controls(THE_TABLE)
-        self[audience] = board
+        cache = self._caches[THE_DM if audience.is_dm else THE_TABLE]
+        sight, rules = cache.sight, self._rules
+        shared = self[THE_TABLE] if audience.characters else self._shared(sight, audience)
+        own = {
+            who: (
+                who in sight.can_add_damage,
+                cache.get(controls.buttons, rules, who),
+                cache.get(controls.turn_controls, rules, who, sight.is_dm),
+            )
+            for who in self._caches[THE_DM].get(_run_by, rules, audience)
+        }
+        prompts = prompt_views(sight, audience, shared.prompts) if audience.characters else shared.prompts
+        board = self[audience] = shared._replace(prompts=prompts, controls=own)
         return board
 
-    @cached_property
-    def _filtered_cache(self) -> FightCache:
-        """A player's controls are worked out from the filtered fight, so that they cannot tell a secret."""
-        self._players_cache = FightCache(self._players_sight.fight, self._players_cache)
-        return self._players_cache
-
-    def _without_controls(self, audience: Audience) -> Board:
-        cached, rules = self._cache.get, self._rules
-        rows = [cached(_row, rules, audience, who) for who in cached(_order, rules, audience)]
-        prompts = prompt_views(self._sight(audience), audience)
-        return Board(*cached(_heading, rules, audience), tuple(rows), prompts)
-
-    def _with_controls(self, board: Board, audience: Audience, cache: FightCache) -> Board:
-        sight, rules, is_dm = self._sight(audience), self._rules, audience.is_dm
-        rows = [
-            replace(
-                row,
-                mine=True,
-                can_add_damage=sight.can_add_damage(row.id),
-                **cache.get(controls.buttons, rules, row.id),
-                **cache.get(controls.turn_controls, rules, row.id, is_dm),
-            )
-            if audience.runs(self.fight.combatants[row.id])
-            else row
-            for row in board.combatants
-        ]
-        return board._replace(combatants=tuple(rows), prompts=prompt_views(sight, audience, board.prompts))
-
-    def _sight(self, audience: Audience) -> Sight:
-        return sight_of(self.fight, self._rules, audience) if audience.is_dm else self._players_sight
+    def _shared(self, sight: Sight, audience: Audience) -> Board:
+        """Rows are cached by what they read of the whole fight, since filtering is a part of drawing one."""
+        cached, rules, known = self._caches[THE_DM].get, self._rules, sight.course
+        order = cached(_order, rules, audience)
+        return Board(
+            known.name,
+            known.settings,
+            initiative.turn(sight),
+            initiative.conditions(sight, known.scene),
+            order,
+            prompt_views(sight, audience),
+            {who: cached(_row, rules, audience, who) for who in order},
+            controls={},
+        )
 
 
-def _heading(
-    fight: Fight, rules: Ruleset, audience: Audience
-) -> tuple[str, Document, TurnView, tuple[ConditionView, ...]]:
-    sight = sight_of(fight, rules, audience)
-    known = sight.course
-    return known.name, known.settings, initiative.turn(sight), initiative.conditions(sight, known.scene)
+def _order(fight: Fight, rules: Ruleset, audience: Audience) -> tuple[str, ...]:
+    return sight_of(fight, rules, audience).in_order()
 
 
-def _order(fight: Fight, rules: Ruleset, audience: Audience) -> list[str]:
-    return initiative.in_order(sight_of(fight, rules, audience))
+def _run_by(fight: Fight, rules: Ruleset, audience: Audience) -> list[str]:
+    return [who for who in sight_of(fight, rules, audience).names() if audience.runs(fight.combatants[who])]
 
 
 def _row(fight: Fight, rules: Ruleset, audience: Audience, who: str) -> Row:

@@ -12,12 +12,6 @@ from projections.shapes import ConditionView, Gauge, Row, TurnView
 from projections.views import ammunition
 
 
-def in_order(sight: Sight) -> list[str]:
-    """The ids of those in the turn order, then of those with no place yet, then of the reinforcements."""
-    places = {who: place for place, who in enumerate(sight.course.order)}
-    return sorted(sight.names(), key=lambda who: (not sight.is_present(who), places.get(who, len(places))))
-
-
 def pools(sight: Sight, combatant: Combatant) -> Iterator[Gauge]:
     described = sight.rules.pools(combatant.creature)
     for name, value in combatant.pools.items():

@@ -19,10 +19,12 @@ def prompt_views(
     sight: Sight, audience: Audience, drawn: Iterable[PromptView] = ()
 ) -> tuple[PromptView, ...]:
     """`drawn` are views of the same sight for another audience, whose odds need not be worked out again."""
+    if not (prompts := list(sight.prompts(audience))):
+        return ()
     known = {view.id: view for view in drawn}
     return tuple(
         _addressed(known.get(prompt.id) or _view(sight, prompt), sight, prompt, audience)
-        for prompt in yielding(sight.prompts(audience))
+        for prompt in yielding(prompts)
     )
 
 

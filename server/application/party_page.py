@@ -50,7 +50,7 @@ def _view(table: Table, lines: tuple[str, ...]) -> protocol.PartyView:
     for rules in systems:
         context = _context(table, rules)
         fight = downtime.assemble(context)
-        rows = {row.id: row for row in BoardRenderer(rules).board(fight, THE_DM).combatants}
+        board = BoardRenderer(rules).board(fight, THE_DM)
         for name, member in yielding(context.party.members.items()):
             if not member.retired:
                 character = member.character
@@ -60,7 +60,7 @@ def _view(table: Table, lines: tuple[str, ...]) -> protocol.PartyView:
                         key_of(rules.name, member.joined_as),
                         rules.name,
                         len(member.history),
-                        rows[downtime.id_of(member.joined_as)],
+                        board.combatant(downtime.id_of(member.joined_as)),
                         statblocks.written(character.creature),
                         usual if most < usual else None,
                         context.party.busy.get(name, ""),

@@ -18,9 +18,7 @@ def with_move(bout, offered):
 
 
 def can_rally(renderer, bout, audience):
-    return bool(
-        next(row for row in renderer.board(bout.fight, audience).combatants if row.name == "Wren").moves
-    )
+    return bool(renderer.board(bout.fight, audience).combatant(bout["Wren"].id).moves)
 
 
 @pytest.mark.parametrize("audience", [THE_DM, seat("Wren")])
