@@ -55,7 +55,7 @@ def health(bout):
     }
 
 
-@pytest.mark.parametrize("fight", range(8))
+@pytest.mark.parametrize("fight", range(4))
 def test_a_correction_gives_the_numbers_of_a_fight_without_the_mistake(ruleset, seed, fight):
     chance, bout, meant = random.Random(f"{seed} {fight}"), fresh(ruleset), {}
     for _ in range(30):

@@ -2,6 +2,7 @@
 
 import copy
 import functools
+import itertools
 import json
 import random
 from importlib.resources import files
@@ -9,7 +10,8 @@ from importlib.resources import files
 import msgspec
 import yaml
 
-from domain.model.history import Action
+from domain.model.events import ActionCorrected, EffectAdded, PromptAnswered
+from domain.model.history import MOVES, Action
 from domain.names import typeable
 from domain.refusal import Refusal
 from projections.audience import THE_DM, THE_TABLE
@@ -19,6 +21,8 @@ from tests.support.fights import Bout, seat
 from tests.support.updates import applied
 
 DEMO_OF = {demo.rules.name: name for name, demo in demos().items()}
+HARD_CASES = {"a condition", "a correction", "a command while a question stays open"}
+MOST_EXTRA_LINES = 300
 
 
 @functools.cache
@@ -115,19 +119,24 @@ class Typist:
             actor
         )
 
+    def _condition(self):
+        """A condition's name, and the flag for how long it lasts."""
+        name = typeable(self.random.choice([*self.bout.timeline.rules.conditions, "hexed"]))
+        ends = f"--until end:{self._name()}", f"--until start:{self._name()}"
+        return name, self.random.choice(("", *ends, "--rounds 1", "--save con:11"))
+
+    def condition(self):
+        name, lasting = self._condition()
+        return f"condition {self._name()} {name} {lasting}", THE_DM
+
+    def question(self):
+        """A save with typed dice, which opens a question even where the server rolls."""
+        return f"save {self._name()} dex 12 --damage-roll 3 --dice manual", THE_DM
+
     def act(self):
         pick, actor, rules = self.random.choice, self._actor(), self.bout.timeline.rules
         weapon = typeable(pick(actor.creature.weapons).name)
-        condition = typeable(pick([*rules.conditions, "hexed"]))
-        lasting = pick(
-            (
-                "",
-                f"--until end:{self._name()}",
-                f"--until start:{self._name()}",
-                "--rounds 1",
-                "--save con:11",
-            )
-        )
+        condition, lasting = self._condition()
         scope = pick(("attack", "weapon-attack", "save"))
         own = pick(
             (
@@ -191,25 +200,23 @@ class Typist:
         return line, THE_DM
 
     def _rolls(self):
-        return [f"--roll {self.random.choice((1, 5, 12, 17, 20))}{which}" for which in ("", " --which 2")]
+        return [f"--roll {self._face(20)}{which}" for which in ("", " --which 2")]
+
+    def correction(self):
+        """The flags of a `correct`."""
+        target, amount = f"--target {self._name()}", f"--amount {self.random.randrange(30)}"
+        return self.random.choice((target, amount, "--cancel", *self._rolls()))
 
     def line(self, *, undo=True):
         if self.bout.fight.prompts and self.random.random() < 0.55:
             return self.answer()
-        kind = self.random.choices(
-            ("attack", "act", "next", "reshuffle", "correct", "undo"), (6, 5, 5, 3, 2, 2 * undo)
-        )[0]
+        weights = {"attack": 6, "act": 5, "next": 5, "reshuffle": 3, "condition": 2, "question": 1}
+        weights |= {"correct": 3, "undo": 2 * undo}
+        (kind,) = self.random.choices(list(weights), list(weights.values()))
         if kind == "correct":
-            line = max(1, self.bout.timeline.position(THE_DM) - self.random.randrange(4))
-            how = self.random.choice(
-                (
-                    f"--target {self._name()}",
-                    f"--amount {self.random.randrange(30)}",
-                    "--cancel",
-                    *self._rolls(),
-                )
-            )
-            return f"correct {line} {how}", THE_DM
+            recent = itertools.islice(self.bout.timeline.history.standing.head.back(), 4)
+            line = max(1, self.random.choice(list(recent)).action.number)
+            return f"correct {line} {self.correction()}", THE_DM
         if kind == "undo":
             return self.random.choice(("undo", "undo", "redo", "redo", "undo turn", "undo --retract")), THE_DM
         if kind == "next":
@@ -217,14 +224,38 @@ class Typist:
         return getattr(self, kind)()
 
 
+def hard_cases(bout):
+    """Which of the `HARD_CASES` have come up in the fight."""
+    history, found = bout.timeline.history, set()
+    for before, action, after in zip(
+        history.standings[:-1], history.actions[1:], history.standings[1:], strict=True
+    ):
+        first = action.events[0]
+        if isinstance(first, EffectAdded) and first.effect.name in bout.timeline.rules.conditions:
+            found.add("a condition")
+        if isinstance(first, ActionCorrected):
+            found.add("a correction")
+        if not isinstance(first, (PromptAnswered, *MOVES)) and (
+            history.state(before.head).prompts.keys() & history.state(after.head).prompts.keys()
+        ):
+            found.add("a command while a question stays open")
+    return found
+
+
 def random_fight(ruleset, seed, lines=120, *, undo=True):
-    """Gives the bout, and an iterator that plays it: each step is one accepted action."""
+    """Gives the bout, and an iterator that plays it: each step is one accepted action.
+
+    It plays on past `lines` until it has drawn each of the `HARD_CASES`, so that no property skips one.
+    """
     bout = Bout(*cast(ruleset), ruleset=ruleset, seed=seed, start=False, dice=("auto", "manual")[seed % 2])
     typist = Typist(bout, seed)
 
     def actions():
         yield bout.send("start")
-        for _ in range(lines):
+        for tried in itertools.count():
+            if tried >= lines and not (missing := HARD_CASES - hard_cases(bout)):
+                break
+            assert tried < lines + MOST_EXTRA_LINES, f"The fight never drew: {missing}"
             if action := attempt(bout, *typist.line(undo=undo)):
                 yield action
         if action := attempt(bout, "end"):

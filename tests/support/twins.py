@@ -1,5 +1,6 @@
 """Twin fights are given the same open commands. One of them is full of secrets."""
 
+import itertools
 import json
 import random
 import re
@@ -7,7 +8,16 @@ import re
 from domain.model.events import ActionsUndone
 from projections.audience import THE_DM, THE_TABLE
 from tests.support.fights import Bout, Loaded
-from tests.support.random_fights import Mirror, Typist, attempt, audiences, cast
+from tests.support.random_fights import (
+    HARD_CASES,
+    MOST_EXTRA_LINES,
+    Mirror,
+    Typist,
+    attempt,
+    audiences,
+    cast,
+    hard_cases,
+)
 
 SECRET_ACTIONS = (
     "damage Zargothrax 3",
@@ -28,6 +38,7 @@ SECRET_ACTIONS = (
     "setting enemy_health {health}",
     "set Dread_Reserve hp 5",
 )
+OPEN_ACTIONS = ("attack", "attack", "attack", "act", "condition", "question", "correct", "next", "undo")
 DAMAGE_TELLS_OF_ARMOR = ("delvers",)
 """There, a hit deals more for every 5 over Defense, so two fights with another Defense play differently."""
 KEEPS_ARMOR_SECRET = {"openhero": {"public_armor_class": False}}
@@ -112,6 +123,7 @@ def played_twins(ruleset, seed, lines=120):
         renamed = re.sub(
             r"[\w'-]+", lambda word: known.get(word[0].replace("_", " "), word[0]).replace(" ", "_"), line
         )
+        renamed = re.sub(r"(?<=^correct )\d+", lambda number: str(counterpart[int(number[0])]), renamed)
         one, other = send(plain, line, by), send(secretive, renamed if by.is_dm else line, by)
         assert (one is None) == (other is None), line
         if one:
@@ -123,7 +135,10 @@ def played_twins(ruleset, seed, lines=120):
             send(secretive, "next")
 
     in_both("start", THE_DM)
-    for _ in range(lines):
+    for tried in itertools.count():
+        if tried >= lines and not (missing := HARD_CASES - hard_cases(plain)):
+            break
+        assert tried < lines + MOST_EXTRA_LINES, f"The twins never drew: {missing}"
         if chance.random() < 0.4:
             names = {
                 kind: chance.choice(
@@ -145,7 +160,7 @@ def played_twins(ruleset, seed, lines=120):
             line, by = typist.answer()
             if "Lurker" not in line:
                 in_both(line, by)
-        elif (kind := chance.choice(("attack", "attack", "act", "next", "undo"))) == "next":
+        elif (kind := chance.choice(OPEN_ACTIONS)) == "next":
             in_both("next", THE_DM)
             catch_up()
         elif kind == "undo" and plain.timeline.history.standing.head.depth > 1:
@@ -153,6 +168,8 @@ def played_twins(ruleset, seed, lines=120):
             assert isinstance(undone, ActionsUndone)
             while secretive.timeline.history.standing.head.action.number >= counterpart[undone.first]:
                 send(secretive, "undo")
+        elif kind == "correct":
+            in_both(f"correct {chance.choice(list(counterpart)[-3:])} {typist.correction()}", THE_DM)
         elif kind != "undo":
             in_both(*getattr(typist, kind)())
 
