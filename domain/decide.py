@@ -23,6 +23,7 @@ from domain.mechanics import (
     free_rolls,
     initiative,
     moves,
+    nodes,
     party,
     prompts,
     reloading,
@@ -54,7 +55,7 @@ MECHANICS = (
 _PROCEDURES: tuple[Procedure[Any], ...] = (
     attack_steps.ATTACK,
     attack_steps.EXTRA_DAMAGE,
-    damage.HEALING,
+    *nodes.PROCEDURES,
     free_rolls.FREE_ROLL,
     initiative.INITIATIVE,
     consequences.GIVE_BACK,

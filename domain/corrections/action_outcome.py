@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, TypeVar
 from domain.corrections.health_ledger import CORRECTED
 from domain.engine.ruleset import Ruleset
 from domain.model import events as e
+from domain.model.activities import activity_of
 from domain.model.history import History, Moment
 from domain.model.state import CONCENTRATING, Combatant, Effect, Fight
 from domain.slicing import yielding
@@ -235,8 +236,10 @@ class ActionOutcome:
     def ways(self) -> tuple[Way, ...]:
         if self.cancelled or any(isinstance(event, _ONLY_UNDO) for event in self.events):
             return ()
+        used = [self.before.combatants[one.who].creature.weapon(one.weapon) for one in self.of(e.WeaponUsed)]
+        used += [one.weapon for one in self.of(e.AttackDeclared) if one.attacker == self.actor]
         possible: dict[Way, object] = {
-            "target": self.targets,
+            "target": self.targets and all(activity_of(one).can_change_target for one in used if one),
             "amount": any(self.amount(who) is not None for who in self.targets),
             "cancel": self.targets or self.touched,
         }

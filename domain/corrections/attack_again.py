@@ -11,7 +11,7 @@ from domain.dice.expressions import Plan
 from domain.dice.rolls import Roll
 from domain.engine.procedures import Ahead, J, Procedure, Task, run
 from domain.engine.situation import Situation, situation_of
-from domain.mechanics import attack_steps, saves
+from domain.mechanics import attack_steps, nodes
 from domain.mechanics.attack_steps import Once
 from domain.model.events import DefenseChosen
 from domain.model.state import Attack, CorrectedAttackJob, Effect, Fight, Job, KeptDamageJob, Option
@@ -113,18 +113,16 @@ def _withdraw(task: Task[CorrectedAttackJob], conditions: tuple[str, ...]) -> No
             run(task.decision, replace(job, changes=(), laid=laid, ended=ended, recount=recount))
 
 
-def _call_for_riding_save(task: Task[CorrectedAttackJob]) -> None:
-    """The save is made anew, against the damage that was rolled for the old one."""
-    if call := attack_steps.riding_save(task):
-        old = task.job.correction.call
-        saves.call_for(
-            task.decision, replace(call, damage=old.damage) if old else call, typed_damage=task.job.damage
-        )
+def _follow_hit(task: Task[CorrectedAttackJob]) -> None:
+    """A save is made anew, against the old one's damage. What an earlier hit did to the attacker stands."""
+    correction, job = task.job.correction, attack_steps.after_hit(task)
+    left = tuple(node for node in job.nodes if not (node.on_user and correction.attack.hit))
+    nodes.perform(task.decision, task.situation(), replace(job, nodes=left, earlier_call=correction.call))
 
 
 def _wrapped(name: str, step: _Step) -> _Step:
     if name == "effects":
-        step = Once(_call_for_riding_save, attack_steps.had_hit_this_target)  # type: ignore[arg-type]
+        step = Once(_follow_hit, attack_steps.had_hit_this_target)  # type: ignore[arg-type]
 
     def again(task: Task[CorrectedAttackJob]) -> None:
         correction, now = task.job.correction, task.situation().attack

@@ -72,7 +72,7 @@ class MadeRoll:
         if self.kind == "death-save":
             return f"{roller}'s death save"
         call = self.call
-        return f"{roller}'s {call.ability.capitalize()} save{f' ({call.name})' if call.name else ''}"
+        return f"{roller}'s {call.title}{f' ({call.name})' if call.name else ''}"
 
 
 def rolls_of(done: ActionOutcome, rules: Ruleset) -> list[MadeRoll]:

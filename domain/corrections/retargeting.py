@@ -13,6 +13,7 @@ from domain.dice.expressions import Plan
 from domain.engine.decision import Decision
 from domain.engine.procedures import one_after_another, run
 from domain.model import events as e
+from domain.model.activities import SAVES, activity_of
 from domain.model.state import (
     CONCENTRATING,
     DEAD,
@@ -164,7 +165,8 @@ def _rider(done: ActionOutcome, old: e.AttackDeclared, lineage: list[str]) -> Sa
     """The last save that rode on the hit, and whose damage was rolled."""
     aimed = [(event.target,) for event in done.of(e.AttackDeclared) if event.attack in lineage]
     rolled = {event.subject for event in done.of(e.DamageRolled)}
-    for event in reversed(done.of(e.SavesCalled)) if old.weapon.save else ():
+    rides = any(node.kind in SAVES for node in activity_of(old.weapon).after_hit)
+    for event in reversed(done.of(e.SavesCalled)) if rides else ():
         if event.call.targets in aimed and event.call.id in rolled:
             return _as_rolled(done, event.call)
     return None

@@ -22,7 +22,11 @@ from domain.model.state import (
     Recount,
 )
 
-_POSTED = e.DamageTaken | e.EffectAdded | e.EffectEnded
+
+def _is_posted(event: e.Event) -> bool:
+    """Whether a recount of part of an action has to name this event, to leave it out."""
+    grants = isinstance(event, e.NumberSet) and event.offered is not None
+    return grants or isinstance(event, e.DamageTaken | e.HealingReceived | e.EffectAdded | e.EffectEnded)
 
 
 def refund(decision: Decision, done: ActionOutcome, who: str) -> None:
@@ -97,7 +101,7 @@ def reversal(
     The blows with a subject to `keep` are left for others to take their place.
     """
     own = [event for event in done.events if getattr(event, "who", "") == who]
-    subjects = sorted({subject_of(event) for event in own if isinstance(event, _POSTED)}.difference(keep))
+    subjects = sorted({subject_of(event) for event in own if _is_posted(event)}.difference(keep))
     recount = Recount(done.number, without=tuple(subjects)) if done.partial else Recount(done.number, True)
     hurt_or_healed = any(isinstance(event, e.DamageTaken | e.HealingReceived | e.NumberSet) for event in own)
 

@@ -241,7 +241,7 @@ def _changes_nothing(
         for one in (was, now)
     ]
     return taken[0] == taken[1] and (
-        not old.weapon.damage or rules.damage_roll(was) == rules.damage_roll(now)
+        not now.activity.damage or rules.damage_roll(was) == rules.damage_roll(now)
     )
 
 

@@ -116,7 +116,7 @@ class Task(Struct, Generic[J], eq=False):
     def interrupt(self, job: Job) -> NoReturn:
         """Run another job to its end first; this one then goes on from its next step."""
         step = self.decision.procedures[self.job.procedure].after(self.step)
-        run(self.decision, replace(job, then=replace(self.job, step=step)))
+        run(self.decision, one_after_another(job, *filter(None, [job.then]), replace(self.job, step=step)))
         raise _Stopped
 
     def wait_for(self, prompt: Prompt, doing: str) -> NoReturn:

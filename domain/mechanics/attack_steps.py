@@ -11,8 +11,9 @@ from domain.dice.rolls import Roll
 from domain.engine.decision import Decision
 from domain.engine.procedures import NONE, Procedure, Task
 from domain.engine.ruleset import Verdict
-from domain.engine.situation import IncomingDamage, Situation
-from domain.mechanics import economy, effects, open_saves, saves
+from domain.engine.situation import IncomingDamage
+from domain.mechanics import economy, effects, nodes, open_saves
+from domain.model.activities import every_node
 from domain.model.creatures import Bonus, Defense
 from domain.model.events import (
     AttackClosed,
@@ -26,17 +27,16 @@ from domain.model.state import (
     CONCENTRATING,
     DEAD,
     DM,
-    HITS,
     Attack,
     AttackJob,
     Combatant,
     Effect,
     Fight,
     Job,
+    NodesJob,
     Option,
     PlannedJob,
     RollInput,
-    SaveCall,
 )
 
 
@@ -155,19 +155,17 @@ def _ruling(task: Task, roll: Roll) -> Verdict:
 
 def _damage(task: Task[AttackJob]) -> None:
     rules, situation = task.decision.rules, task.situation()
-    weapon = situation.weapon
-    if situation.attack.outcome not in HITS or (weapon.save and not weapon.damage):
+    weapon, activity = situation.weapon, situation.activity
+    if not (situation.attack.hit and activity.deals_damage_on_hit):
         return
-    if weapon.damage:
+    if activity.damage:
         plan = rules.damage_roll(situation)
         # Spare faces may be meant for a save's damage, or for another target that was missed.
-        more = bool(task.job.damage.faces) and (
-            _is_volley(task.decision) or bool(weapon.save and weapon.save.damage)
-        )
+        more = _is_volley(task.decision) or any(node.dice for node in every_node(activity.after_hit))
         roll = task.roll(situation.attacker.id, "damage", f"{weapon.name} damage", plan, "damage", more=more)
     else:
         amount = task.amount(DM, "amount", "How much damage? The attack lists none")
-        roll = rolls.stated(Plan((Term(type=weapon.damage_type),)), amount, None)
+        roll = rolls.stated(Plan((Term(type=activity.damage_type),)), amount, None)
     if borne := situation.attacker.effects:
         effects.use_up(task.decision, situation.attacker.id, "damage", among=borne)
     strike(task, roll)
@@ -191,36 +189,19 @@ def strike(task: Task, roll: Roll, *, extra: bool = False, added: Plan | None = 
     decision.deal(decision, incoming, roll.by_type())
 
 
-def weapon_save(decision: Decision, situation: Situation, targets: tuple[str, ...], parent: str) -> SaveCall:
-    weapon = situation.weapon
-    save = weapon.save
-    assert save is not None
-    call = SaveCall(
-        "", targets, save.ability, save.dc, weapon.name, situation.attacker.id, half=save.half, full=save.full
-    )
-    call = decision.rules.save_call(situation, replace(call, qualities=decision.rules.qualities(weapon)))
-    return replace(
-        call,
-        on_fail=saves.on_failure(
-            decision, call, save.condition, save.rounds, repeat=save.repeat, parent=parent
-        ),
-    )
-
-
-def riding_save(task: Task) -> SaveCall | None:
-    """The save that a hit calls for, if any."""
+def after_hit(task: Task[AttackJob]) -> NodesJob:
+    """The nodes that follow the attack's damage. A target that is defeated gets none of them."""
     situation = task.situation()
-    if not (situation.weapon.save and situation.attack.hit) or situation.target.defeated:
-        return None
     held = situation.attacker.effect(CONCENTRATING) if situation.weapon.concentration else None
-    return weapon_save(task.decision, situation, (situation.target.id,), held.id if held else "")
+    following = situation.activity.after_hit if situation.attack.hit else ()
+    targets = () if situation.target.defeated else (situation.target.id,)
+    # Faces that were typed for a volley are its next target's.
+    typed = RollInput(dice=task.job.damage.dice) if task.job.queue else task.job.damage
+    return replace(nodes.job_for(situation, following, targets, held.id if held else ""), damage=typed)
 
 
 def _effects(task: Task[AttackJob]) -> None:
-    if call := riding_save(task):
-        # Faces that were typed for a volley are its next target's.
-        typed = RollInput(dice=task.job.damage.dice) if task.job.queue else task.job.damage
-        saves.call_for(task.decision, call, typed_damage=typed)
+    nodes.perform(task.decision, task.situation(), after_hit(task))
 
 
 def _is_moot(fight: Fight, job: Job) -> bool:

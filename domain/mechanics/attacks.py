@@ -13,8 +13,8 @@ from domain.engine.handlers import handles
 from domain.engine.procedures import run
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import NOBODY, Situation, imagined, situation_of
-from domain.mechanics import ammunition, attack_steps, damage, economy, effects, prompts, roster, saves
-from domain.model.activities import activity_of
+from domain.mechanics import ammunition, attack_steps, damage, economy, effects, nodes, prompts, roster
+from domain.model.activities import activity_of, scaled
 from domain.model.commands import AddDamage, DeclareAttack, ModifyAttack
 from domain.model.creatures import Weapon
 from domain.model.events import AttackDeclared, AttackModified, PromptCancelled, WeaponUsed
@@ -55,8 +55,10 @@ def intended(
     circumstances = Circumstances(**flags, bonuses=_bonuses(decision, command.bonus), forced=command.force)
     if command.ammo:
         circumstances = _with_ammunition(decision, attacker, weapon, circumstances, command.ammo)
+    if command.amount is not None:
+        _require_scaling_cost(weapon, command.amount)
     fight, situations = decision.fight, []
-    weapon, circumstances = as_loaded(decision.rules, fight, attacker, weapon, circumstances)
+    weapon, circumstances = as_loaded(decision.rules, fight, attacker, weapon, circumstances, command.amount)
     if not targets and activity_of(weapon).needs_target:
         raise Refusal("invalid", f"{weapon.name} needs a target.")
     for target in targets or (NOBODY,):
@@ -65,6 +67,13 @@ def intended(
         )
         decision.rules.check_attack(decision, situation)
     return situations
+
+
+def _require_scaling_cost(weapon: Weapon, amount: int) -> None:
+    if weapon.scaling is None or weapon.scaling.by != "cost":
+        raise Refusal("invalid", f"{weapon.name} does not scale by its cost, so it takes no --amount.")
+    if amount < (least := sum(weapon.cost.values())):
+        raise Refusal("invalid", f"{weapon.name} takes an --amount of at least {least}.")
 
 
 def _with_ammunition(
@@ -79,10 +88,15 @@ def _with_ammunition(
 
 
 def as_loaded(
-    rules: Ruleset, fight: Fight, attacker: Combatant, weapon: Weapon, circumstances: Circumstances
+    rules: Ruleset,
+    fight: Fight,
+    attacker: Combatant,
+    weapon: Weapon,
+    circumstances: Circumstances,
+    amount: int | None = None,
 ) -> tuple[Weapon, Circumstances]:
-    """The weapon as its ammunition makes it: the kind that was named, else what is in it."""
-    weapon = ammunition.with_own_supply(rules, attacker, weapon)
+    """The weapon as scaling and ammunition make it: the kind that was named, else what is in it."""
+    weapon = ammunition.with_own_supply(rules, attacker, scaled(weapon, attacker.creature.level, amount))
     inside = attacker.loaded_with.get(weapon.name, weapon.ammo)
     if not circumstances.ammo and inside != weapon.ammo:
         circumstances = replace(circumstances, ammo=inside)
@@ -154,8 +168,15 @@ def _declare_rolls(
         if not ids or not situation.activity.is_spell:
             _pay(decision, command, situation)
         ids += (attack_id,)
-    _pay_once(decision, situations[0])
-    run(decision, replace(job, subject=ids[0], queue=ids[1:]))
+    run(decision, _attack_job(decision, situations, replace(job, subject=ids[0], queue=ids[1:])))
+
+
+def _attack_job(decision: Decision, situations: Sequence[Situation], job: AttackJob) -> AttackJob:
+    """Pay the activity's cost. Gives the job for its attack node, followed by its other nodes."""
+    first, targets = situations[0], tuple(situation.target.id for situation in situations)
+    rest = nodes.job_for(first, first.activity.nodes[1:], targets, _pay_once(decision, first))
+    way = RollInput(dice=job.roll.dice)
+    return replace(job, then=replace(rest, roll=way, damage=way)) if rest.nodes else job
 
 
 def _is_special(decision: Decision, weapon: Weapon) -> bool:
@@ -186,37 +207,25 @@ def strike_in_reaction(decision: Decision, situation: Situation) -> Job:
     if decision.rules.fires_at_once(situation.weapon):
         ammunition.fire(decision, situation)
     economy.take(decision, attacker.id, "reaction")
-    _pay_once(decision, situation)
-    return AttackJob(attack_steps.ATTACK.name, attacker.id, attack_id)
+    return _attack_job(decision, [situation], AttackJob(attack_steps.ATTACK.name, attacker.id, attack_id))
 
 
 def _use(decision: Decision, command: DeclareAttack, situations: Sequence[Situation], job: AttackJob) -> None:
+    """An activity that makes no attack roll."""
     first = situations[0]
-    weapon = first.weapon
+    weapon, activity = first.weapon, first.activity
     targets = tuple(situation.target.id for situation in situations if situation.target.id)
     decision.emit(WeaponUsed(job.who, weapon.name, targets, weapon.notes, _is_special(decision, weapon)))
     _pay(decision, command, first)
     parent = _pay_once(decision, first)
     decision.rules.after_use(decision, first)
-    if weapon.healing:
-        for target in targets:
-            damage.require_alive(decision, decision[target])
-        plan = decision.rules.healing_roll(first)
-        healing = PlannedJob(
-            damage.HEALING.name,
-            job.who,
-            targets[0],
-            plan=plan,
-            roll=decision.typed_either(command),
-            queue=targets[1:],
-        )
-        run(decision, healing)
-    elif weapon.save and targets:
-        if job.roll.by and not decision.by_dm:
-            raise Refusal("invalid", f"{weapon.name} has no attack roll: its targets roll their own saves.")
-        call = attack_steps.weapon_save(decision, first, targets, parent)
-        effects.use_up(decision, job.who, "dc", "damage", *first.scopes[1:])
-        saves.call_for(decision, call, job.roll, job.damage)
+    for target in targets if activity.heals else ():
+        damage.require_alive(decision, decision[target])
+    if activity.calls_saves and targets and job.roll.by and not decision.by_dm:
+        raise Refusal("invalid", f"{weapon.name} has no attack roll: its targets roll their own saves.")
+    typed = job.damage if activity.calls_saves else decision.typed_either(command)
+    use = nodes.job_for(first, activity.nodes, targets, parent)
+    nodes.perform(decision, first, replace(use, roll=job.roll, damage=typed))
 
 
 @handles(ModifyAttack)

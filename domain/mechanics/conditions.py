@@ -60,6 +60,13 @@ def read_name(decision: Decision, typed: str) -> tuple[str, int | None]:
     return meant or name, int(found[2]) if found else None
 
 
+def named(decision: Decision, typed: str, source: str, rounds: int | None, parent: str) -> Effect:
+    """The effect that a stat block or a command names, to last for `rounds` from now."""
+    name, level = read_name(decision, typed)
+    duration = effects.for_rounds(decision.fight, rounds) if rounds else None
+    return Effect("", name, level, source, duration=duration, parent=parent)
+
+
 def source_of(decision: Decision, command: AddCondition | CallSaves, name: str) -> Combatant | None:
     """With no `--as`, the DM's condition comes from whoever is acting only if it is that creature's spell."""
     actor = decision.actor_if_any(command)

@@ -6,12 +6,11 @@ from domain.dice.rolls import Roll
 from domain.engine import vocabulary
 from domain.engine.decision import Decision
 from domain.engine.handlers import handles
-from domain.engine.procedures import Procedure, Task
 from domain.engine.situation import IncomingDamage
 from domain.mechanics import effects
 from domain.model.commands import DealDamage, GrantTempHitPoints, Heal
 from domain.model.events import DamageTaken, HealingReceived, NumberSet, Portion, RemarkMade
-from domain.model.state import DEAD, Combatant, PlannedJob
+from domain.model.state import DEAD, Combatant
 
 
 def deal(decision: Decision, incoming: IncomingDamage, amounts: Mapping[str, int]) -> None:
@@ -102,25 +101,12 @@ def heal_targets(decision: Decision, command: Heal) -> None:
 @handles(GrantTempHitPoints)
 def grant_temp_hit_points(decision: Decision, command: GrantTempHitPoints) -> None:
     for target in decision.find_all(command.targets):
-        had = decision.own(target).temp_hit_points
-        decision.emit(
-            NumberSet(target.id, "temp_hit_points", max(had, command.amount), had, offered=command.amount)
-        )
-        if command.amount <= had:
-            text = f"keeps {had} temporary hit points: they do not stack."
-            decision.emit(RemarkMade(target.id, text, flag=not target.is_character))
+        grant_temporary(decision, decision.own(target).id, command.amount)
 
 
-def _roll_healing(task: Task[PlannedJob]) -> None:
-    job = task.job
-    roll = task.roll(job.who, "healing", "Healing", job.plan)
-    heal(task.decision, job.subject, max(0, roll.total), job.who, roll)
-
-
-HEALING = Procedure(
-    "healing",
-    (("roll", _roll_healing),),
-    moot=lambda fight, job: (
-        fight.combatants[job.subject].place == "gone" or fight.combatants[job.subject].has(DEAD)
-    ),
-)
+def grant_temporary(decision: Decision, who: str, amount: int) -> None:
+    had = decision[who].temp_hit_points
+    decision.emit(NumberSet(who, "temp_hit_points", max(had, amount), had, offered=amount))
+    if amount <= had:
+        text = f"keeps {had} temporary hit points: they do not stack."
+        decision.emit(RemarkMade(who, text, flag=not decision[who].is_character))

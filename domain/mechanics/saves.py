@@ -49,12 +49,8 @@ def ask_for_damage(decision: Decision, call: SaveCall, typed_damage: RollInput) 
         run(decision, RollJob(AREA_DAMAGE.name, roller, call.id, roll=typed_damage))
 
 
-def title(call: SaveCall) -> str:
-    return f"{call.ability.capitalize()} save"
-
-
 def _wait_for_saves(task: Task) -> None:
-    open_saves.hold_back(task, title(task.decision.fight.saves[task.job.subject].call), task.job.who)
+    open_saves.hold_back(task, task.decision.fight.saves[task.job.subject].call.title, task.job.who)
 
 
 def _roll(task: Task) -> None:
@@ -64,9 +60,9 @@ def _roll(task: Task) -> None:
     if isinstance(plan, str):
         decision.emit(SaveRolled(call.id, who, passed=False, reason=plan))
     else:
-        roll = task.roll(who, "save", title(call), plan)
+        roll = task.roll(who, "save", call.title, plan)
         decision.emit(judged(call, who, roll))
-        effects.use_up(decision, who, "save")
+        effects.use_up(decision, who, "check" if call.check else "save")
 
 
 def judged(call: SaveCall, who: str, roll: Roll) -> SaveRolled:
@@ -162,10 +158,12 @@ def on_failure(
 ) -> Effect | None:
     if not condition:
         return None
-    name, level = conditions.read_name(decision, condition)
-    duration = effects.for_rounds(decision.fight, rounds) if rounds else None
-    save = SaveEnds(call.ability, call.dc or 0, _MAGICAL in call.qualities) if repeat else None
-    return Effect("", name, level, call.source, duration=duration, save=save, parent=parent)
+    effect = conditions.named(decision, condition, call.source, rounds, parent)
+    return replace(effect, save=repeated(call) if repeat else None)
+
+
+def repeated(call: SaveCall) -> SaveEnds:
+    return SaveEnds(call.ability, call.dc or 0, _MAGICAL in call.qualities)
 
 
 def save_to_end(decision: Decision, who: str) -> None:

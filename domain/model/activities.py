@@ -15,15 +15,14 @@ from domain.model.creatures import Economy, Node, Save, Weapon
 SAVES = ("save", "check")
 """The kinds of node for which the target rolls against a DC."""
 
-HELPS = ("heal", "temp-hit-points")
-
 _OWN_DAMAGE = Node("damage")
 
 
 class Activity(Data, frozen=True):
-    """`damage` is that of the attack or save that comes first, which the rule system adds bonuses to.
+    """`kind` is that of its main node, and empty if it has no nodes.
 
-    A damage node with no dice stands for it. `kind` is the first node's, and empty if there is none.
+    `damage` is what the main node brings, which the rule system adds its bonuses to. Among the nodes, a
+    damage node with no dice stands for it.
     """
 
     nodes: tuple[Node, ...]
@@ -45,7 +44,7 @@ class Activity(Data, frozen=True):
 
     @property
     def heals(self) -> bool:
-        return self.kind in HELPS
+        return self.kind in ("heal", "temp-hit-points")
 
     @property
     def is_weapon_strike(self) -> bool:
@@ -64,6 +63,12 @@ class Activity(Data, frozen=True):
     def after_hit(self) -> tuple[Node, ...]:
         """What a hit brings beside its damage."""
         return tuple(node for node in self.nodes[0].then if node != _OWN_DAMAGE) if self.rolls_to_hit else ()
+
+    @property
+    def can_change_target(self) -> bool:
+        """A correction repeats one attack, save, healing or effect, and would lose anything beside it."""
+        on_user = any(node.on_user for node in every_node(self.nodes))
+        return len(self.nodes) < 2 and self.kind not in ("damage", "temp-hit-points") and not on_user
 
 
 def activity_of(weapon: Weapon) -> Activity:
@@ -99,10 +104,11 @@ def _activity(
     target_optional: bool,
 ) -> Activity:
     if nodes:
-        first = nodes[0]
-        own = next((node for node in first.then if node.kind == "damage"), _OWN_DAMAGE)
+        main = _main(nodes)
+        own = next((node for node in main.then if node.kind == "damage"), _OWN_DAMAGE)
         damage, damage_type = own.dice, own.damage_type
-        nodes = (replace(first, then=tuple(_OWN_DAMAGE if n is own else n for n in first.then)), *nodes[1:])
+        then = tuple(_OWN_DAMAGE if node is own else node for node in main.then)
+        nodes = tuple(replace(node, then=then) if node is main else node for node in nodes)
     elif healing:
         nodes = (Node("heal", healing),)
     elif save and (has_area or not (has_to_hit or (damage and (save.damage or save.condition)))):
@@ -113,7 +119,13 @@ def _activity(
         on_hit = (_OWN_DAMAGE,) if damage or not save else ()
         nodes = (Node("attack", then=(*on_hit, _save_node(save, damage_type, ())) if save else on_hit),)
     needs_target = not target_optional and any(not n.on_user and n.kind not in SAVES for n in nodes)
-    return Activity(nodes, nodes[0].kind if nodes else "", damage, damage_type, takes, is_spell, needs_target)
+    kind = _main(nodes).kind if nodes else ""
+    return Activity(nodes, kind, damage, damage_type, takes, is_spell, needs_target)
+
+
+def _main(nodes: tuple[Node, ...]) -> Node:
+    """The attack, save or check or, failing that, the first node that is aimed at a target."""
+    return min(nodes, key=lambda node: (node.kind not in ("attack", *SAVES), node.on_user))
 
 
 def _save_node(save: Save, damage_type: str, then: tuple[Node, ...]) -> Node:

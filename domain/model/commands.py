@@ -128,6 +128,7 @@ class DeclareAttack(Rolling, frozen=True, tag="attack"):
     cover: Cover = ""
     distance: Amount | None = None
     ammo: Name | None = None
+    amount: Amount | None = None
     offhand: bool = False
     two_handed: bool = False
     opportunity: bool = False

@@ -6,7 +6,7 @@ from typing import Literal
 from domain.base import Data, Document
 from domain.dice.expressions import Plan, Reason
 from domain.dice.rolls import Roll
-from domain.model.creatures import Bonus, Creature, Defense, Weapon
+from domain.model.creatures import Bonus, Creature, Defense, Node, Weapon
 
 DM = "dm"
 LAIR = "lair"
@@ -187,6 +187,7 @@ class SaveCall(Data, frozen=True):
     """One save asked of several targets, and all that hangs on it.
 
     `ends` names an effect that a failure (or a success) ends. `cause` is the attack behind it.
+    With `check`, a skill or an ability, it is an ability check that is asked for.
     """
 
     id: str
@@ -207,6 +208,11 @@ class SaveCall(Data, frozen=True):
     ends: str = ""
     ends_on: Literal["failure", "success"] = "failure"
     secret: bool = False
+    check: str = ""
+
+    @property
+    def title(self) -> str:
+        return f"{self.check} check" if self.check else f"{self.ability.capitalize()} save"
 
 
 class Saves(Data, frozen=True):
@@ -314,10 +320,24 @@ class PlannedJob(RollJob, frozen=True, kw_only=True, tag="planned-roll"):
     """A roll whose dice were settled as the job began: healing, added damage, a free roll."""
 
     plan: Plan
+    qualities: tuple[str, ...] = ()
 
 
 class AttackJob(RollJob, frozen=True, kw_only=True, tag="attack"):
     damage: RollInput = RollInput()
+
+
+class NodesJob(AttackJob, frozen=True, kw_only=True, tag="nodes"):
+    """The `nodes` of an activity that are still to be performed. Its effects end with `parent`.
+
+    Where a save is called for again, the damage of the `earlier_call` stands.
+    """
+
+    attack: Attack
+    nodes: tuple[Node, ...]
+    targets: tuple[str, ...]
+    parent: str = ""
+    earlier_call: SaveCall | None = None
 
 
 class PartyJob(Job, frozen=True, kw_only=True, tag="party"):
@@ -421,6 +441,7 @@ AnyJob = (
     | RollJob
     | PlannedJob
     | AttackJob
+    | NodesJob
     | PartyJob
     | GiveBackJob
     | KeptDamageJob

@@ -46,7 +46,7 @@ def _attack(sight: Sight, situation: Situation) -> Preview:
 def _save(sight: Sight, call: SaveCall, who: str) -> Preview:
     target = sight.fight.combatants[who]
     plan = sight.rules.save_roll(target, call)
-    figures = [save_figure(sight.rules, target, call, saves.title(call)), Figure("DC", str(call.dc))]
+    figures = [save_figure(sight.rules, target, call, call.title), Figure("DC", str(call.dc))]
     return _preview(
         target.name,
         target.name,

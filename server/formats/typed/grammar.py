@@ -158,6 +158,7 @@ VERBS = {
                 *_EDGES,
                 "distance",
                 "ammo",
+                "amount",
                 *_MANNERS,
             ),
         ),
