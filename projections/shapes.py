@@ -13,18 +13,18 @@ Health = Literal["unhurt", "hurt", "bloodied", "down", "dead"]
 Targets = Literal["foe", "foes", "friend", "none"]
 
 
-class Shown(Struct, frozen=True):
+class ViewModel(Struct, frozen=True):
     """Every field is always sent. A secret or unknown number is `null`."""
 
 
-class Detail(Shown, frozen=True):
+class Detail(ViewModel, frozen=True):
     """One labelled part of a number: `STR`, `+3`."""
 
     label: str
     amount: str
 
 
-class Figure(Shown, frozen=True):
+class Figure(ViewModel, frozen=True):
     """A number that can be opened to show its parts: `AC`, `15`; `To hit`, `+5`."""
 
     label: str
@@ -32,7 +32,7 @@ class Figure(Shown, frozen=True):
     parts: tuple[Detail, ...] = ()
 
 
-class Gauge(Shown, frozen=True):
+class Gauge(ViewModel, frozen=True):
     """A pool, a counter, a supply or a weapon's load. Commands take its `name`."""
 
     name: str
@@ -42,7 +42,7 @@ class Gauge(Shown, frozen=True):
     spendable: bool = False
 
 
-class ConditionView(Shown, frozen=True):
+class ConditionView(ViewModel, frozen=True):
     """`ends` is the time left, in words. `clear` takes its `id` or its `name`."""
 
     id: str
@@ -53,7 +53,7 @@ class ConditionView(Shown, frozen=True):
     secret: bool
 
 
-class AmmoChoice(Shown, frozen=True):
+class AmmoChoice(ViewModel, frozen=True):
     """A value for `ammo`. It may change whom the attack is aimed at, and may need no target."""
 
     value: str
@@ -71,7 +71,7 @@ class AttackFlag(Data, frozen=True):
     repeats: bool = False
 
 
-class MoveButton(Shown, frozen=True):
+class MoveButton(ViewModel, frozen=True):
     """One of the rule system's own moves, for `do`. With `options`, one is sent as `option`."""
 
     name: str
@@ -82,7 +82,7 @@ class MoveButton(Shown, frozen=True):
     chosen: str
 
 
-class Odds(Shown, frozen=True):
+class Odds(ViewModel, frozen=True):
     """The chances of an attack, from 0 to 1, and the damage that it deals on average, misses included."""
 
     hit: float
@@ -91,7 +91,7 @@ class Odds(Shown, frozen=True):
     text: str
 
 
-class AttackButton(Shown, frozen=True):
+class AttackButton(ViewModel, frozen=True):
     """An entry under `attacks`, ready to be drawn.
 
     Its shots are under `loaded` by its `name`, or else under `supplies` by its `ammo`. `blocked`
@@ -122,7 +122,7 @@ class AttackButton(Shown, frozen=True):
     ammo_note: str
 
 
-class Row(Shown, frozen=True):
+class CombatantView(ViewModel, frozen=True):
     """One combatant. From `attacks` on, fields are filled only for whoever runs it.
 
     `seen_as`, for the DM, is its name among the players: `null` while they cannot see it.
@@ -160,7 +160,7 @@ class Row(Shown, frozen=True):
     moves: tuple[MoveButton, ...] = ()
 
 
-class PromptView(Shown, frozen=True):
+class PromptView(ViewModel, frozen=True):
     """A question. It asks for the faces of `dice`, for one of `options`, or else for an amount.
 
     `who` is a combatant's id or `dm`. Only where it is `mine` may this audience answer.
@@ -185,7 +185,7 @@ class PromptView(Shown, frozen=True):
     odds: Odds | None = None
 
 
-class Line(Data, frozen=True):
+class LogLine(Data, frozen=True):
     """A line of the log; `text` explains it in full. The other fields are for the stage.
 
     Lines of one attack, or of one call for saves, share a `subject`. A `round` or `turn` line is
@@ -225,16 +225,16 @@ class Line(Data, frozen=True):
     outcome: Outcome | Literal["passed", "failed"] | None = None
 
 
-class Entry(Data, frozen=True):
+class LogEntry(Data, frozen=True):
     """The lines of one command, at this audience's position. A later command has `corrected` it."""
 
     position: int
-    lines: tuple[Line, ...]
+    lines: tuple[LogLine, ...]
     undone: bool = False
     corrected: bool = False
 
 
-class TurnView(Shown, frozen=True):
+class TurnView(ViewModel, frozen=True):
     """`name` is who is acting, or `dm`; `null` while no round runs. `acting` holds their ids."""
 
     phase: Literal["preparing", "running", "ended"]
@@ -246,14 +246,14 @@ class TurnView(Shown, frozen=True):
     lair: bool
 
 
-class UndoView(Shown, frozen=True):
+class UndoView(ViewModel, frozen=True):
     """What `undo` would take back and `redo` restore, oldest first. Empty: there is nothing."""
 
     undo: tuple[str, ...] = ()
     redo: tuple[str, ...] = ()
 
 
-class Control(Shown, frozen=True):
+class Control(ViewModel, frozen=True):
     """How a value is entered. A `record` has `fields`; a `list` has an `item`; a `map`, a `key` too.
 
     A choice listed as `accurate N` takes a number in place of the `N`.
@@ -266,7 +266,7 @@ class Control(Shown, frozen=True):
     item: "Control | None"
 
 
-class FieldView(Shown, frozen=True):
+class FieldView(ViewModel, frozen=True):
     """`inner` is given for a list, a map or a record."""
 
     name: str
@@ -279,7 +279,7 @@ class FieldView(Shown, frozen=True):
     inner: Control | None
 
 
-class Forms(Shown, frozen=True):
+class Forms(ViewModel, frozen=True):
     """`arrival` are the fields that only a newcomer has. `armory` holds attacks, as in a file."""
 
     name: str
@@ -290,7 +290,7 @@ class Forms(Shown, frozen=True):
     armory: tuple[dict[str, Any], ...]
 
 
-class Mark(Shown, frozen=True):
+class Mark(ViewModel, frozen=True):
     """A position at which a turn began."""
 
     position: int
@@ -298,13 +298,13 @@ class Mark(Shown, frozen=True):
     turn: str
 
 
-class Aimed(Shown, frozen=True):
+class Aimed(ViewModel, frozen=True):
     id: str
     name: str
     amount: int | None
 
 
-class RollView(Shown, frozen=True):
+class RollView(ViewModel, frozen=True):
     """An attack roll or a save that can be corrected. Its `faces` are empty if it was given as a total."""
 
     which: int
@@ -315,7 +315,7 @@ class RollView(Shown, frozen=True):
     on_this_line: bool
 
 
-class LineView(Shown, frozen=True):
+class LineView(ViewModel, frozen=True):
     """What the DM can do about one entry of the log: the `ways` to correct it, with whom it was
     aimed at, its `rolls`, and all that an undo back to it would take.
     """
@@ -326,14 +326,14 @@ class LineView(Shown, frozen=True):
     rolls: tuple[RollView, ...]
 
 
-class TurnSoFar(Shown, frozen=True):
+class TurnSoFar(ViewModel, frozen=True):
     """All that `undo turn` would take, from the log's `first_line` on."""
 
     first_line: int | None
     undo: tuple[str, ...]
 
 
-class RulesView(Shown, frozen=True):
+class RulesView(ViewModel, frozen=True):
     """A rule system's words, for pickers and forms. It never changes during a fight.
 
     With `stacking`, each die of advantage or disadvantage counts.
@@ -351,7 +351,7 @@ class RulesView(Shown, frozen=True):
     ammunition: tuple[Detail, ...]
 
 
-class View(Shown, frozen=True):
+class View(ViewModel, frozen=True):
     """A whole fight for one audience. `combatants` are in turn order; `log` is its latest part."""
 
     position: int
@@ -360,10 +360,10 @@ class View(Shown, frozen=True):
     settings: dict[str, Any]
     turn: TurnView
     scene: tuple[ConditionView, ...]
-    combatants: tuple[Row, ...]
+    combatants: tuple[CombatantView, ...]
     prompts: tuple[PromptView, ...]
     history: UndoView
-    log: tuple[Entry, ...]
+    log: tuple[LogEntry, ...]
 
 
 class Changes(Data, frozen=True):
@@ -384,7 +384,7 @@ class Changes(Data, frozen=True):
     order: tuple[str, ...] | None = None
     prompts: tuple[PromptView, ...] | None = None
     history: UndoView | None = None
-    log: tuple[Entry, ...] = ()
+    log: tuple[LogEntry, ...] = ()
     struck: tuple[int, ...] = ()
     restored: tuple[int, ...] = ()
     retracted: tuple[int, ...] = ()
@@ -392,7 +392,7 @@ class Changes(Data, frozen=True):
     uncorrected: tuple[int, ...] = ()
 
 
-class Preview(Shown, frozen=True):
+class Preview(ViewModel, frozen=True):
     """The answer to `--showmods`, for one target, or a line of a `--preview`. `text` says all of it."""
 
     target: str

@@ -1,9 +1,9 @@
 """The shapes of a stat block that is ready to be drawn, and of a fight's difficulty."""
 
-from projections.shapes import AttackButton, Detail, Figure, Shown
+from projections.shapes import AttackButton, Detail, Figure, ViewModel
 
 
-class AbilityView(Shown, frozen=True):
+class AbilityView(ViewModel, frozen=True):
     """`name` is what `save` takes. `roll` is its saving throw as dice; empty where it fails by itself."""
 
     name: str
@@ -14,7 +14,7 @@ class AbilityView(Shown, frozen=True):
     roll: str
 
 
-class Passage(Shown, frozen=True):
+class StatBlockItem(ViewModel, frozen=True):
     """A trait or an action: its words, and a button for each attack that it describes."""
 
     name: str
@@ -22,12 +22,12 @@ class Passage(Shown, frozen=True):
     attacks: tuple[AttackButton, ...]
 
 
-class Section(Shown, frozen=True):
+class Section(ViewModel, frozen=True):
     title: str
-    passages: tuple[Passage, ...]
+    passages: tuple[StatBlockItem, ...]
 
 
-class StatBlockView(Shown, frozen=True):
+class StatBlockView(ViewModel, frozen=True):
     """`figures` are its armour, hit points and initiative; `lines` the rest of its head."""
 
     name: str
@@ -40,12 +40,12 @@ class StatBlockView(Shown, frozen=True):
     attribution: str
 
 
-class Threshold(Shown, frozen=True):
+class Threshold(ViewModel, frozen=True):
     label: str
     points: int
 
 
-class DifficultyView(Shown, frozen=True):
+class DifficultyView(ViewModel, frozen=True):
     """`label` is empty where the fight cannot be rated. `missing` names what was left out, and why.
 
     `rank` counts the `thresholds` that the enemies' `points` go over. `text` says all of it.

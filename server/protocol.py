@@ -8,7 +8,18 @@ from domain.model.access import Role, SeatDice
 from domain.model.commands import AnyCommand, Command, Name
 from domain.model.state import Phase
 from domain.refusal import Code, Refusal
-from projections.shapes import Changes, Entry, Forms, LineView, Mark, Preview, Row, RulesView, TurnSoFar, View
+from projections.shapes import (
+    Changes,
+    CombatantView,
+    Forms,
+    LineView,
+    LogEntry,
+    Mark,
+    Preview,
+    RulesView,
+    TurnSoFar,
+    View,
+)
 
 PROTOCOL = 1
 
@@ -172,7 +183,7 @@ class CharacterView(Reply, frozen=True):
     key: str
     ruleset: str
     version: int
-    row: Row
+    row: CombatantView
     creature: dict[str, Any]
     drained_from: int | None = None
     fight: str = ""
@@ -409,4 +420,4 @@ class Marks(Reply, frozen=True):
 
 
 class LogPage(Reply, frozen=True):
-    log: tuple[Entry, ...]
+    log: tuple[LogEntry, ...]

@@ -11,9 +11,9 @@ from domain.model.state import Fight, Outcome
 from domain.slicing import yielding
 from projections.audience import Audience
 from projections.log import attacks, creatures, turns
-from projections.log.scene import WRITERS, Scene
+from projections.log.context import WRITERS, LineContext
 from projections.secrecy import DmSight, PlayersSight, Seen, Sight, filtered, sight_of
-from projections.shapes import Line
+from projections.shapes import LogLine
 
 SUBJECTS = (attacks, creatures, turns)
 """Importing a subject registers the lines of its events."""
@@ -22,7 +22,7 @@ SUBJECTS = (attacks, creatures, turns)
 class LogLines(Data, frozen=True):
     """What one action told an audience: lines, the attacks that got a verdict, and those it corrected."""
 
-    lines: tuple[Line, ...] = ()
+    lines: tuple[LogLine, ...] = ()
     verdicts: tuple["Judged", ...] = ()
     corrected: tuple[str, ...] = ()
 
@@ -59,11 +59,13 @@ def log_lines_of(action: Action, trail: Sequence[Fight], rules: Ruleset, audienc
     return LogLines(tuple(lines), tuple(verdicts), tuple(corrected))
 
 
-def write_lines(seen: Seen, opening: Sight) -> Iterator[Line]:
+def write_lines(seen: Seen, opening: Sight) -> Iterator[LogLine]:
     """`opening` is the audience's sight of the fight before the action."""
     kinds = {type(event) for _, event in seen}
     for sight, event in yielding(seen):
-        if (write := WRITERS.get(type(event))) and (line := write(Scene(sight, opening, seen, kinds), event)):
+        if (write := WRITERS.get(type(event))) and (
+            line := write(LineContext(sight, opening, seen, kinds), event)
+        ):
             yield line
         if type(event) is WeaponUsed and event.notes:
-            yield Line("note", event.notes)
+            yield LogLine("note", event.notes)

@@ -9,10 +9,10 @@ from domain.model import events as e
 from domain.model.state import Armor, Circumstances, Outcome
 from domain.names import listed
 from projections import wording
+from projections.log.context import LineContext, dice_of, writes
 from projections.log.creatures import pool_label
-from projections.log.scene import Scene, dice_of, writes
 from projections.secrecy import Sight
-from projections.shapes import Line
+from projections.shapes import LogLine
 from projections.wording import sentence
 
 
@@ -46,54 +46,54 @@ def _attacks(
 
 
 @writes(e.AttackDeclared)
-def _declared(scene: Scene, event: e.AttackDeclared) -> Line:
-    actor, target = scene.sight.name(event.attacker), scene.sight.name(event.target)
-    w, unit, said = event.weapon, scene.sight.rules.reach_unit, event.circumstances
+def _declared(context: LineContext, event: e.AttackDeclared) -> LogLine:
+    actor, target = context.sight.name(event.attacker), context.sight.name(event.target)
+    w, unit, said = event.weapon, context.sight.rules.reach_unit, event.circumstances
     text = _attacks(actor, target, w.name, w.damage, w.damage_type, w.reach, w.range, w.area, unit, said)
-    return Line("attack", text, event.attack, actor, target, w.name)
+    return LogLine("attack", text, event.attack, actor, target, w.name)
 
 
 @writes(e.AttackModified)
-def _modified(_: Scene, event: e.AttackModified) -> Line:
+def _modified(_: LineContext, event: e.AttackModified) -> LogLine:
     said = event.circumstances
     added = wording.edges(said.advantage, said.disadvantage)
     added += [
         *(f"a bonus of {bonus}" for bonus in said.bonuses),
         *([f"{said.cover} cover"] if said.cover else []),
     ]
-    return Line("note", f"The attack now has {listed(added) or 'nothing added'}.", event.attack)
+    return LogLine("note", f"The attack now has {listed(added) or 'nothing added'}.", event.attack)
 
 
 @writes(e.WeaponUsed)
-def _weapon_used(scene: Scene, event: e.WeaponUsed) -> Line:
-    targets = f" on {listed(map(scene.sight.name, event.targets))}" if event.targets else ""
-    return scene.about(event.who, f"uses {event.weapon}{targets}.", "use")
+def _weapon_used(context: LineContext, event: e.WeaponUsed) -> LogLine:
+    targets = f" on {listed(map(context.sight.name, event.targets))}" if event.targets else ""
+    return context.about(event.who, f"uses {event.weapon}{targets}.", "use")
 
 
 @writes(e.DefenseChosen)
-def _defense_chosen(scene: Scene, event: e.DefenseChosen) -> Line:
+def _defense_chosen(context: LineContext, event: e.DefenseChosen) -> LogLine:
     text = (
         f"defends with {listed(map(describe_defense, event.defenses))}."
         if event.defenses
         else "uses no defence."
     )
-    return scene.about(event.who, text, "defense", subject=event.attack)
+    return context.about(event.who, text, "defense", subject=event.attack)
 
 
 @writes(e.ArmorClassChosen)
-def _armor_chosen(scene: Scene, event: e.ArmorClassChosen) -> Line:
+def _armor_chosen(context: LineContext, event: e.ArmorClassChosen) -> LogLine:
     text = f"sets {event.armor_class} against it{' (standing choice)' * event.standing}."
-    return scene.about(event.who, text, "defense", subject=event.attack)
+    return context.about(event.who, text, "defense", subject=event.attack)
 
 
 @writes(e.ChoiceMade)
-def _choice_made(scene: Scene, event: e.ChoiceMade) -> Line | None:
-    return scene.about(event.who, event.text, subject=event.attack) if event.text else None
+def _choice_made(context: LineContext, event: e.ChoiceMade) -> LogLine | None:
+    return context.about(event.who, event.text, subject=event.attack) if event.text else None
 
 
 @writes(e.DramaAnnounced)
-def _drama(_: Scene, event: e.DramaAnnounced) -> Line:
-    return Line(
+def _drama(_: LineContext, event: e.DramaAnnounced) -> LogLine:
+    return LogLine(
         "drama",
         f"{event.title}: {event.text}" if event.text else event.title,
         event.attack,
@@ -102,16 +102,16 @@ def _drama(_: Scene, event: e.DramaAnnounced) -> Line:
 
 
 @writes(e.AttackRolled)
-def _attack_rolled(scene: Scene, event: e.AttackRolled) -> Line | None:
+def _attack_rolled(context: LineContext, event: e.AttackRolled) -> LogLine | None:
     """Where the verdict follows at once, its line tells of the roll."""
-    for _, later in reversed(scene.seen):
+    for _, later in reversed(context.seen):
         if type(later) is e.AttackJudged and later.attack == event.attack:
             return None
-    attack, roll = scene.sight.attack(event.attack), event.roll
+    attack, roll = context.sight.attack(event.attack), event.roll
     if attack is None or roll is None:
         return None
     text = f"rolls {wording.sum_of(roll)}{wording.how(roll, d20=True)}"
-    return scene.about(attack.attacker, text, "roll", roll, subject=event.attack)
+    return context.about(attack.attacker, text, "roll", roll, subject=event.attack)
 
 
 _OUTCOMES = {outcome: outcome.replace("-", " ").upper() for outcome in get_args(Outcome)}
@@ -128,31 +128,31 @@ def _in_words(roll: Roll, reason: str, d20: bool) -> tuple[str, str, tuple[Die, 
 
 
 @writes(e.AttackJudged)
-def _judged(scene: Scene, event: e.AttackJudged) -> Line:
-    sight, outcome = scene.sight, event.outcome
+def _judged(context: LineContext, event: e.AttackJudged) -> LogLine:
+    sight, outcome = context.sight, event.outcome
     actor, roll = sight.name(event.attacker), sight.attack_roll(event.attack)
     against = _armor(event.armor_class) if event.armor_class else sight.name(event.target)
     if roll is None:
         text = sentence(f"{actor}: a secret roll vs {against}: {_OUTCOMES[outcome]}")
-        return Line("verdict", text, event.attack, outcome=outcome)
+        return LogLine("verdict", text, event.attack, outcome=outcome)
     rolled, how, dice = _in_words(roll, event.reason, True)
     text = sentence(f"{actor}: {rolled} vs {against}: {_OUTCOMES[outcome]}{how}")
-    return Line("verdict", text, event.attack, dice=dice, way=roll.way, total=roll.total, outcome=outcome)
+    return LogLine("verdict", text, event.attack, dice=dice, way=roll.way, total=roll.total, outcome=outcome)
 
 
 @writes(e.AttackClosed)
-def _closed(_: Scene, event: e.AttackClosed) -> Line | None:
-    return Line("note", "The attack is called off.", event.attack) if event.abandoned else None
+def _closed(_: LineContext, event: e.AttackClosed) -> LogLine | None:
+    return LogLine("note", "The attack is called off.", event.attack) if event.abandoned else None
 
 
 @writes(e.DamageRolled)
-def _damage_rolled(scene: Scene, event: e.DamageRolled) -> Line:
-    actor, roll = scene.sight.name(event.who), event.roll
+def _damage_rolled(context: LineContext, event: e.DamageRolled) -> LogLine:
+    actor, roll = context.sight.name(event.who), event.roll
     if not roll.parts:
-        return Line("note", "No damage is rolled.", event.subject)
+        return LogLine("note", "No damage is rolled.", event.subject)
     rolled, how, dice = _in_words(roll, "", False)
     text = sentence(f"{actor} {'adds' if event.extra else 'rolls'} damage: {rolled}{how}")
-    return Line("damage-roll", text, event.subject, dice=dice, way=roll.way, total=roll.total)
+    return LogLine("damage-roll", text, event.subject, dice=dice, way=roll.way, total=roll.total)
 
 
 def _portion(portion: e.Portion, noun: str = "") -> str:
@@ -178,25 +178,25 @@ def _losses(sight: Sight, event: e.DamageTaken) -> str:
 
 
 @writes(e.DamageTaken)
-def _damage_taken(scene: Scene, event: e.DamageTaken) -> Line:
-    name = scene.sight.name(event.who)
-    text = sentence(f"{name} {_takes(event.portions, event.amount)}{_losses(scene.sight, event)}.")
-    return Line("damage", text, event.subject, target=name, total=event.amount)
+def _damage_taken(context: LineContext, event: e.DamageTaken) -> LogLine:
+    name = context.sight.name(event.who)
+    text = sentence(f"{name} {_takes(event.portions, event.amount)}{_losses(context.sight, event)}.")
+    return LogLine("damage", text, event.subject, target=name, total=event.amount)
 
 
 @writes(e.SavesCalled)
-def _saves_called(scene: Scene, event: e.SavesCalled) -> Line:
-    call, name = event.call, scene.sight.name
+def _saves_called(context: LineContext, event: e.SavesCalled) -> LogLine:
+    call, name = event.call, context.sight.name
     targets = listed(map(name, call.targets))
     about = wording.about_call(call)
     text = f"{call.ability.capitalize()} save for {targets}{f' ({about})' if about else ''}."
     actor = name(call.source) if call.source and call.name and not call.ends else ""
-    return Line("saves", text, call.id, actor, targets, call.name or f"{call.ability.capitalize()} save")
+    return LogLine("saves", text, call.id, actor, targets, call.name or f"{call.ability.capitalize()} save")
 
 
 @writes(e.SaveRolled)
-def _save_rolled(scene: Scene, event: e.SaveRolled) -> Line:
-    call, roll = scene.sight.call(event.call), event.roll
+def _save_rolled(context: LineContext, event: e.SaveRolled) -> LogLine:
+    call, roll = context.sight.call(event.call), event.roll
     verdict = "SAVED" if event.passed else "FAILED"
     if roll is None:
         text = f": {verdict} [{event.reason or 'a secret roll'}]"
@@ -204,6 +204,12 @@ def _save_rolled(scene: Scene, event: e.SaveRolled) -> Line:
         against = f" vs DC {call.dc}" if call and call.dc is not None else ""
         text = f": {wording.sum_of(roll)}{against}: {verdict}{wording.how(roll, d20=True)}"
     outcome = "passed" if event.passed else "failed"
-    return scene.about(
-        event.who, text, "save", roll, subject=event.call, target=scene.sight.name(event.who), outcome=outcome
+    return context.about(
+        event.who,
+        text,
+        "save",
+        roll,
+        subject=event.call,
+        target=context.sight.name(event.who),
+        outcome=outcome,
     )

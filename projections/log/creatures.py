@@ -5,9 +5,9 @@ from domain.model import events as e
 from domain.model.state import Effect
 from domain.names import listed
 from projections import wording
-from projections.log.scene import Scene, writes
+from projections.log.context import LineContext, writes
 from projections.secrecy import Sight
-from projections.shapes import Line
+from projections.shapes import LogLine
 
 _NUMBERS = {
     "hit_points": "hit points",
@@ -18,51 +18,51 @@ _UNCOUNTED = "not counted, as no supply of it is listed"
 
 
 @writes(e.CombatantAdded)
-def _added(_: Scene, event: e.CombatantAdded) -> Line:
+def _added(_: LineContext, event: e.CombatantAdded) -> LogLine:
     how = "waits as a reinforcement" if event.reinforcement else "joins the fight"
     text = f"{event.name} {how}{', hidden' * event.hidden}"
     roll = event.hit_dice
-    return Line(
+    return LogLine(
         "note", f"{text}, with hit points {wording.sum_of(roll)}{wording.how(roll)}" if roll else f"{text}."
     )
 
 
 @writes(e.CombatantArrived)
-def _arrived(scene: Scene, event: e.CombatantArrived) -> Line:
-    return scene.about(event.who, "joins the fight.")
+def _arrived(context: LineContext, event: e.CombatantArrived) -> LogLine:
+    return context.about(event.who, "joins the fight.")
 
 
 @writes(e.CombatantRemoved)
-def _removed(scene: Scene, event: e.CombatantRemoved) -> Line:
-    return scene.about(event.who, "leaves the fight." if scene.sight.is_dm else "is gone from sight.")
+def _removed(context: LineContext, event: e.CombatantRemoved) -> LogLine:
+    return context.about(event.who, "leaves the fight." if context.sight.is_dm else "is gone from sight.")
 
 
 @writes(e.CombatantHidden)
-def _hidden(scene: Scene, event: e.CombatantHidden) -> Line:
-    return scene.about(event.who, "is hidden.")
+def _hidden(context: LineContext, event: e.CombatantHidden) -> LogLine:
+    return context.about(event.who, "is hidden.")
 
 
 @writes(e.CombatantRevealed)
-def _revealed(scene: Scene, event: e.CombatantRevealed) -> Line | None:
-    known = scene.sight.combatant(event.who)
+def _revealed(context: LineContext, event: e.CombatantRevealed) -> LogLine | None:
+    known = context.sight.combatant(event.who)
     if known is None:
-        return None if scene.has(e.FightStarted) else Line("note", f"{event.known_as} appears.")
+        return None if context.has(e.FightStarted) else LogLine("note", f"{event.known_as} appears.")
     alias = f", as {event.known_as}" if event.known_as not in ("", known.name) else ""
-    return scene.about(event.who, f"is revealed{alias}.") if known.hidden else None
+    return context.about(event.who, f"is revealed{alias}.") if known.hidden else None
 
 
 @writes(e.CombatantRenamed)
-def _renamed(scene: Scene, event: e.CombatantRenamed) -> Line | None:
+def _renamed(context: LineContext, event: e.CombatantRenamed) -> LogLine | None:
     return (
-        scene.about(event.who, f"is now called {event.name}.")
-        if event.name != scene.sight.name(event.who)
+        context.about(event.who, f"is now called {event.name}.")
+        if event.name != context.sight.name(event.who)
         else None
     )
 
 
 @writes(e.CreatureEdited)
-def _edited(scene: Scene, event: e.CreatureEdited) -> Line:
-    return scene.about(
+def _edited(context: LineContext, event: e.CreatureEdited) -> LogLine:
+    return context.about(
         event.who,
         f": {event.field.replace('_', ' ')} {f'is now {event.value}' if event.value else 'is edited'}.",
     )
@@ -78,28 +78,30 @@ def pool_label(sight: Sight, who: str, name: str) -> str:
 
 
 @writes(e.NumberSet)
-def _number_set(scene: Scene, event: e.NumberSet) -> Line | None:
+def _number_set(context: LineContext, event: e.NumberSet) -> LogLine | None:
     if event.offered is not None and event.value == event.was:
         return None
-    what = pool_label(scene.sight, event.who, event.name or event.kind) + " loaded" * (event.kind == "loaded")
+    what = pool_label(context.sight, event.who, event.name or event.kind) + " loaded" * (
+        event.kind == "loaded"
+    )
     change = f"is {event.value}" if event.was is None else f"from {event.was} to {event.value}"
-    return scene.about(event.who, f": {what} {change}{f' ({event.reason})' if event.reason else ''}.")
+    return context.about(event.who, f": {what} {change}{f' ({event.reason})' if event.reason else ''}.")
 
 
 @writes(e.HealingReceived)
-def _healed(scene: Scene, event: e.HealingReceived) -> Line:
+def _healed(context: LineContext, event: e.HealingReceived) -> LogLine:
     if event.amount is None:
-        return scene.about(event.who, "is healed.", "healing")
+        return context.about(event.who, "is healed.", "healing")
     text = f"is healed for {wording.sum_of(event.roll) if event.roll else event.amount}"
     if event.gained not in (None, event.amount):
         text += f", and regains {event.gained}"
     text += wording.how(event.roll) if event.roll else "."
-    return scene.about(event.who, text, "healing", event.roll, total=event.amount)
+    return context.about(event.who, text, "healing", event.roll, total=event.amount)
 
 
 @writes(e.WeaponsWielded)
-def _wielded(scene: Scene, event: e.WeaponsWielded) -> Line:
-    return scene.about(
+def _wielded(context: LineContext, event: e.WeaponsWielded) -> LogLine:
+    return context.about(
         event.who,
         "has every weapon at hand."
         if event.weapons is None
@@ -108,65 +110,65 @@ def _wielded(scene: Scene, event: e.WeaponsWielded) -> Line:
 
 
 @writes(e.ShotFired)
-def _shot_fired(scene: Scene, event: e.ShotFired) -> Line | None:
+def _shot_fired(context: LineContext, event: e.ShotFired) -> LogLine | None:
     spent = [f"fires {event.weapon}: {event.loaded} left in it"] * (event.loaded is not None)
     left = _UNCOUNTED if event.left is None else f"{event.left} left"
     spent += [f"spends 1 {event.supply}: {left}"] * bool(event.supply)
-    return scene.about(event.who, f"{', and '.join(spent)}.", "ammunition") if spent else None
+    return context.about(event.who, f"{', and '.join(spent)}.", "ammunition") if spent else None
 
 
 @writes(e.WeaponReloaded)
-def _reloaded(scene: Scene, event: e.WeaponReloaded) -> Line:
+def _reloaded(context: LineContext, event: e.WeaponReloaded) -> LogLine:
     loaded = "" if event.loaded is None else f": {event.loaded} in it"
     supply = "" if event.left is None else f", for 1 {event.supply} ({event.left} left)"
-    loader = scene.sight.combatant(event.who)
+    loader = context.sight.combatant(event.who)
     if event.supply and loader and event.supply not in loader.supplies:
         supply = f", for 1 {event.supply} ({_UNCOUNTED})"
-    return scene.about(event.who, f"reloads {event.weapon}{loaded}{supply}.", "ammunition")
+    return context.about(event.who, f"reloads {event.weapon}{loaded}{supply}.", "ammunition")
 
 
-def _described(scene: Scene, effect: Effect) -> str:
-    time = wording.time_left(effect, scene.sight, scene.sight.round)
+def _described(context: LineContext, effect: Effect) -> str:
+    time = wording.time_left(effect, context.sight, context.sight.round)
     notes = "; ".join(filter(None, (wording.effect_note(effect), time, "secret" * effect.secret)))
     return wording.effect_name(effect) + (f" ({notes})" if notes else "")
 
 
 @writes(e.SceneEffectAdded)
-def _scene_effect_added(scene: Scene, event: e.SceneEffectAdded) -> Line:
-    return Line("condition", f"On the scene: {_described(scene, event.effect)}.")
+def _scene_effect_added(context: LineContext, event: e.SceneEffectAdded) -> LogLine:
+    return LogLine("condition", f"On the scene: {_described(context, event.effect)}.")
 
 
 @writes(e.SceneEffectEnded)
-def _scene_effect_ended(scene: Scene, event: e.SceneEffectEnded) -> Line:
-    effect = next(effect for effect in scene.sight.course.scene if effect.id == event.effect)
-    return Line("condition", f"On the scene: {effect.name} ends ({event.reason}).")
+def _scene_effect_ended(context: LineContext, event: e.SceneEffectEnded) -> LogLine:
+    effect = next(effect for effect in context.sight.course.scene if effect.id == event.effect)
+    return LogLine("condition", f"On the scene: {effect.name} ends ({event.reason}).")
 
 
 @writes(e.EffectAdded)
-def _effect_added(scene: Scene, event: e.EffectAdded) -> Line:
+def _effect_added(context: LineContext, event: e.EffectAdded) -> LogLine:
     effect = event.effect
     if effect.name == LOADING and effect.level is not None:
-        return scene.about(event.who, f"is loading {effect.note}".strip() + ".", "condition")
+        return context.about(event.who, f"is loading {effect.note}".strip() + ".", "condition")
     verb = (
         "is"
         if effect.level is None and effect.name.endswith(("ed", "ing", "ous", "ble", "prone", "dead"))
         else "has"
     )
-    return scene.about(event.who, f"{verb} {_described(scene, effect)}.", "condition")
+    return context.about(event.who, f"{verb} {_described(context, effect)}.", "condition")
 
 
 @writes(e.EffectEnded)
-def _effect_ended(scene: Scene, event: e.EffectEnded) -> Line | None:
-    bearer = scene.sight.combatant(event.who)
+def _effect_ended(context: LineContext, event: e.EffectEnded) -> LogLine | None:
+    bearer = context.sight.combatant(event.who)
     if bearer is None or bearer.place == "gone":
         return None
     effect = next(effect for effect in bearer.effects if effect.id == event.effect)
-    return scene.about(event.who, f": {wording.effect_name(effect)} ends ({event.reason}).", "condition")
+    return context.about(event.who, f": {wording.effect_name(effect)} ends ({event.reason}).", "condition")
 
 
 @writes(e.DiceRolled)
-def _dice_rolled(scene: Scene, event: e.DiceRolled) -> Line:
+def _dice_rolled(context: LineContext, event: e.DiceRolled) -> LogLine:
     roll = event.roll
     result = f": {event.result}" if event.result else ""
     how = wording.how(roll, "secret" * event.secret, d20=True)
-    return scene.about(event.who, f"rolls {event.title}: {wording.sum_of(roll)}{result}{how}", "roll", roll)
+    return context.about(event.who, f"rolls {event.title}: {wording.sum_of(roll)}{result}{how}", "roll", roll)

@@ -7,7 +7,7 @@ from operator import ne
 from msgspec.structs import astuple
 
 from domain.base import Document
-from projections.shapes import Row
+from projections.shapes import CombatantView
 from projections.views.board import Board
 
 
@@ -27,7 +27,7 @@ def board_changes(old: Board, new: Board) -> Document:
 def _patch(old: Board, new: Board, who: str) -> Document:
     """The fields of a row that differ, or all of a new row."""
     values = astuple(new.combatant(who))
-    fields: Iterable[tuple[str, object]] = zip(Row.__struct_fields__, values, strict=True)
+    fields: Iterable[tuple[str, object]] = zip(CombatantView.__struct_fields__, values, strict=True)
     if who in old.rows:
         fields = compress(fields, map(ne, astuple(old.combatant(who)), values))
     return {"id": who, **dict(fields)}

@@ -16,7 +16,7 @@ from projections.audience import EVERYONE, THE_DM, THE_TABLE, Audience
 from projections.log import LogLines, log_lines_of
 from projections.secrecy import sight_of
 from projections.secrecy.disclosures import discloses
-from projections.shapes import Entry, Line
+from projections.shapes import LogEntry, LogLine
 from projections.updates.visibility import visibility_of
 from projections.views.board import BoardRenderer
 
@@ -141,7 +141,7 @@ class Timeline:
                 position = bisect_right(numbers, number) - 1
         return self.at(audience, position)
 
-    def lines(self, number: int, audience: Audience) -> tuple[Line, ...]:
+    def lines(self, number: int, audience: Audience) -> tuple[LogLine, ...]:
         return self.told(number, audience).lines
 
     def told(self, number: int, audience: Audience) -> LogLines:
@@ -170,7 +170,7 @@ class Timeline:
         """Whether an action, if it is undone, was taken out of this audience's log."""
         return not audience.is_dm and self._retracted_by.get(number, as_of + 1) <= as_of
 
-    def entries(self, audience: Audience, position: int, before: int | None = None) -> Iterator[Entry]:
+    def entries(self, audience: Audience, position: int, before: int | None = None) -> Iterator[LogEntry]:
         """The log as it stood at a position, latest first."""
         numbers = self.numbers(audience)
         line = self.history.moment(numbers[position]).back()
@@ -184,7 +184,7 @@ class Timeline:
             if undone and self.is_retracted(numbers[at], audience, numbers[position]):
                 continue
             if lines := self.lines(numbers[at], audience):
-                yield Entry(at, lines, undone, numbers[at] in corrected)
+                yield LogEntry(at, lines, undone, numbers[at] in corrected)
 
 
 def sees(audience: Audience, action: Action) -> bool:

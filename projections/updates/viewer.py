@@ -15,7 +15,7 @@ from domain.model.state import DM
 from domain.slicing import yielding
 from projections.audience import Audience
 from projections.secrecy import sight_of
-from projections.shapes import Aimed, Changes, Entry, LineView, Mark, RollView, TurnSoFar, UndoView, View
+from projections.shapes import Aimed, Changes, LineView, LogEntry, Mark, RollView, TurnSoFar, UndoView, View
 from projections.updates.board_changes import board_changes
 from projections.updates.timeline import Timeline, marked, marked_by, sees
 from projections.views import initiative
@@ -58,7 +58,7 @@ class Viewer:
     def _board(self, moment: Moment) -> Board:
         return self._timeline.renderer.board(self._timeline.history.state(moment), self._audience)
 
-    def log_page(self, position: int, before: int | None = None) -> tuple[Entry, ...]:
+    def log_page(self, position: int, before: int | None = None) -> tuple[LogEntry, ...]:
         """It ends early if its entries are huge, since a page is encoded and sent in one piece."""
         page, size = [], 0
         for entry in islice(self._timeline.entries(self._audience, position, before), LOG_PAGE):
@@ -83,7 +83,7 @@ class Viewer:
         if standing.head.action.number != later:
             changed |= self._moved_entries(later)
         elif lines := timeline.told(later, audience).lines:
-            changed["log"] = (Entry(position, lines),)
+            changed["log"] = (LogEntry(position, lines),)
             if corrected := marked_by(standing.head.action, audience):
                 changed["corrected"] = self._positions(corrected)
         return position, Changes(**changed)
@@ -112,7 +112,7 @@ class Viewer:
                 elif undoing:
                     changed.setdefault("retracted", []).append(at)
                 else:
-                    changed.setdefault("log", []).append(Entry(at, lines))
+                    changed.setdefault("log", []).append(LogEntry(at, lines))
         return {name: tuple(items) for name, items in changed.items()}
 
     def _positions(self, actions: Iterable[int]) -> tuple[int, ...]:

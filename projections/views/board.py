@@ -10,7 +10,7 @@ from domain.engine.ruleset import Ruleset
 from domain.model.state import Fight
 from projections.audience import THE_DM, THE_TABLE, Audience
 from projections.secrecy import Sight, sight_of
-from projections.shapes import ConditionView, PromptView, Row, TurnView
+from projections.shapes import CombatantView, ConditionView, PromptView, TurnView
 from projections.views import controls, initiative
 from projections.views.fight_cache import FightCache
 from projections.views.prompts import prompt_views
@@ -28,10 +28,10 @@ class Board(NamedTuple):
     scene: tuple[ConditionView, ...]
     order: tuple[str, ...]
     prompts: tuple[PromptView, ...]
-    rows: dict[str, Row]
+    rows: dict[str, CombatantView]
     controls: dict[str, tuple[bool, Document, Document]]
 
-    def combatant(self, who: str) -> Row:
+    def combatant(self, who: str) -> CombatantView:
         """Its row, with its controls if this audience runs it."""
         if who not in self.controls:
             return self.rows[who]
@@ -108,5 +108,5 @@ def _run_by(fight: Fight, rules: Ruleset, audience: Audience) -> list[str]:
     return [who for who in sight_of(fight, rules, audience).names() if audience.runs(fight.combatants[who])]
 
 
-def _row(fight: Fight, rules: Ruleset, audience: Audience, who: str) -> Row:
+def _row(fight: Fight, rules: Ruleset, audience: Audience, who: str) -> CombatantView:
     return initiative.row(sight_of(fight, rules, audience), who)

@@ -8,7 +8,7 @@ from domain.model.state import DM, LAIR, Combatant, Effect
 from domain.names import listed
 from projections import wording
 from projections.secrecy import Sight
-from projections.shapes import ConditionView, Gauge, Row, TurnView
+from projections.shapes import CombatantView, ConditionView, Gauge, TurnView
 from projections.views import ammunition
 
 
@@ -31,11 +31,11 @@ def conditions(sight: Sight, effects: Iterable[Effect]) -> tuple[ConditionView, 
     )
 
 
-def row(sight: Sight, who: str) -> Row:
+def row(sight: Sight, who: str) -> CombatantView:
     """Without the controls, which are added for whoever runs the combatant."""
     combatant = sight.combatant(who)
     assert combatant is not None
-    return Row(
+    return CombatantView(
         id=combatant.id,
         name=combatant.name,
         side=combatant.creature.side,

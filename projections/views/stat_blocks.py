@@ -19,7 +19,7 @@ from projections import wording
 from projections.audience import THE_DM
 from projections.secrecy import Sight, sight_of
 from projections.shapes import Detail, Figure
-from projections.stat_block_shapes import AbilityView, Passage, Section, StatBlockView
+from projections.stat_block_shapes import AbilityView, Section, StatBlockItem, StatBlockView
 from projections.views.controls import buttons, save_figure
 
 _TITLES = {
@@ -141,23 +141,23 @@ def _understood(rules: Ruleset, weapon: Weapon) -> Iterator[str]:
 def _sections(sight: Sight, combatant: Combatant) -> Iterator[Section]:
     creature = combatant.creature
     by_name = {button.name: button for button in buttons(sight.fight, sight.rules, combatant.id)["attacks"]}
-    passages: dict[str, list[Passage]] = {section: [] for section in _TITLES}
-    later: list[tuple[str, Passage]] = []
+    passages: dict[str, list[StatBlockItem]] = {section: [] for section in _TITLES}
+    later: list[tuple[str, StatBlockItem]] = []
     for text in creature.texts:
         # An introduction and the multiattack speak of what follows them.
         if not text.name or text.name.lower().startswith("multiattack") or text.section == "trait":
-            passages[text.section].append(Passage(text.name, text.text, ()))
+            passages[text.section].append(StatBlockItem(text.name, text.text, ()))
         else:
-            later.append((text.section, Passage(text.name, text.text, ())))
+            later.append((text.section, StatBlockItem(text.name, text.text, ())))
     if creature.attacks_per_action > 1 and not any(passage.name for passage in passages["action"]):
-        passages["action"].append(Passage("Multiattack", wording.multiattack(creature), ()))
+        passages["action"].append(StatBlockItem("Multiattack", wording.multiattack(creature), ()))
     for weapon in creature.attacks:
         button = by_name[weapon.name]
         button = replace(button, tags=(*_understood(sight.rules, weapon), *button.tags))
-        passage = Passage(weapon.name, weapon.notes, (button,))
+        passage = StatBlockItem(weapon.name, weapon.notes, (button,))
         passages[_section_of(sight.rules, weapon)].append(passage)
     for section, passage in later:
         passages[section].append(passage)
     if creature.notes:
-        passages["description"].append(Passage("Notes", creature.notes, ()))
+        passages["description"].append(StatBlockItem("Notes", creature.notes, ()))
     return (Section(_TITLES[section], tuple(own)) for section, own in passages.items() if own)

@@ -8,7 +8,7 @@ import orjson
 from domain.refusal import Refusal
 from projections import wording
 from projections.audience import THE_DM
-from projections.shapes import Entry
+from projections.shapes import LogEntry
 from projections.summary import summary
 from projections.views.prompts import prompt_views
 from server.application.game import Game, Shown
@@ -52,7 +52,7 @@ def _print_log(game: Game, asides: dict[int, list[str]]) -> None:
     entries = {entry.position: entry for entry in game.timeline.entries(THE_DM, last)}
     click.echo(game.fight.name)
     for position in range(last + 1):
-        entry = entries.get(position, Entry(position, ()))
+        entry = entries.get(position, LogEntry(position, ()))
         for line in entry.lines:
             click.echo(f"{_INDENTS.get(line.kind, '    ')}{'(undone) ' * entry.undone}{line.text}")
         for aside in asides.get(position, ()):

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from domain.model.commands import Name
 from domain.refusal import Code
-from projections.shapes import Figure, Shown
+from projections.shapes import Figure, ViewModel
 from projections.stat_block_shapes import DifficultyView, StatBlockView
 from server.protocol import Position, Reply, Request
 
@@ -17,7 +17,7 @@ Clash = Literal["keep", "replace", "both"]
 """What an import does where the library has another creature of that name and source."""
 
 
-class LibraryRow(Shown, frozen=True):
+class LibraryRow(ViewModel, frozen=True):
     """`kind` is `character` for one of the players' side. `edited` marks an import that the DM changed."""
 
     id: str
@@ -33,14 +33,14 @@ class LibraryRow(Shown, frozen=True):
     deleted: bool
 
 
-class Facet(Shown, frozen=True):
+class Facet(ViewModel, frozen=True):
     """A value of a filter, and how many entries would match with it."""
 
     value: str
     count: int
 
 
-class LibraryPage(Shown, frozen=True):
+class LibraryPage(ViewModel, frozen=True):
     """`total` counts all that match. Each list of facets is in the order to show."""
 
     rows: tuple[LibraryRow, ...]
@@ -51,7 +51,7 @@ class LibraryPage(Shown, frozen=True):
     kinds: tuple[Facet, ...]
 
 
-class Sheet(Shown, frozen=True):
+class Sheet(ViewModel, frozen=True):
     """A creature twice: as in a file, to edit or send back, and ready to be drawn."""
 
     ruleset: str
@@ -59,7 +59,7 @@ class Sheet(Shown, frozen=True):
     block: StatBlockView
 
 
-class LibraryEntry(Shown, frozen=True):
+class LibraryEntry(ViewModel, frozen=True):
     """`warnings` are those of its import, until it is edited."""
 
     row: LibraryRow
@@ -91,7 +91,7 @@ class TryRoll(Request, frozen=True):
     save: Name | None = None
 
 
-class TriedRoll(Shown, frozen=True):
+class TriedRoll(ViewModel, frozen=True):
     """`text` says all of it."""
 
     title: str
@@ -99,7 +99,7 @@ class TriedRoll(Shown, frozen=True):
     text: str
 
 
-class Incoming(Shown, frozen=True):
+class Incoming(ViewModel, frozen=True):
     """One creature of a file. `row.id` is the entry that it is, or would be. `stored`: it is written.
 
     `clash` is what is done about its namesake, where the DM has that choice.
@@ -113,14 +113,14 @@ class Incoming(Shown, frozen=True):
     clash: Clash | None
 
 
-class Unread(Shown, frozen=True):
+class Unread(ViewModel, frozen=True):
     """A part of a file that gave no creature."""
 
     name: str
     message: str
 
 
-class ImportReport(Shown, frozen=True):
+class ImportReport(ViewModel, frozen=True):
     """What an import did or, in a preview, would do. `text` sums it up; `warnings` are of the whole file."""
 
     format: str
@@ -131,7 +131,7 @@ class ImportReport(Shown, frozen=True):
     text: str
 
 
-class SrdFile(Shown, frozen=True):
+class SrdFile(ViewModel, frozen=True):
     """`url` is where a DM can fetch it by hand, on a computer that has a network."""
 
     name: str
@@ -139,7 +139,7 @@ class SrdFile(Shown, frozen=True):
     size: int
 
 
-class SrdEdition(Shown, frozen=True):
+class SrdEdition(ViewModel, frozen=True):
     """`in_library` counts this table's entries from it. Once `downloaded`, it needs no network."""
 
     id: str
@@ -152,7 +152,7 @@ class SrdEdition(Shown, frozen=True):
     attribution: str
 
 
-class SrdState(Shown, frozen=True):
+class SrdState(ViewModel, frozen=True):
     editions: tuple[SrdEdition, ...]
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from domain.model.history import Action, Moment
 from projections.audience import Audience
 from projections.secrecy import Sight, sight_of
-from projections.shapes import Line
+from projections.shapes import LogLine
 from projections.updates.timeline import Timeline, marked
 
 
@@ -55,5 +55,5 @@ class AudienceLog:
         """What follows the text of an action that was corrected."""
         return " (Corrected later.)" if moment.action.number in self._corrected else ""
 
-    def lines(self, moment: Moment) -> tuple[Line, ...]:
+    def lines(self, moment: Moment) -> tuple[LogLine, ...]:
         return self.timeline.lines(moment.action.number, self.audience)

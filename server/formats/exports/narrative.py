@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from domain.slicing import yielding
-from projections.shapes import Line
+from projections.shapes import LogLine
 from projections.statistics import Statistics, TurningPoint
 from projections.wording import plural
 from server.formats.exports.audience_log import AudienceLog
@@ -35,7 +35,7 @@ def story_parts(log: AudienceLog) -> Iterator[StoryPart]:
                 yield from (StoryPart(kind, line.text) for line in lines)
 
 
-def _sentence(line: Line) -> str:
+def _sentence(line: LogLine) -> str:
     text = _HOW_IT_WAS_ROLLED.sub("", line.text) if line.way else line.text
     return text if text.endswith((".", "!", "?")) else f"{text}."
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from domain.model.events import ActionsUndone
 from domain.model.history import Moment
 from domain.slicing import yielding
-from projections.shapes import Line
+from projections.shapes import LogLine
 from projections.views import initiative
 from server.formats.exports.audience_log import AudienceLog, LoggedAction
 
@@ -24,7 +24,7 @@ _FORMULA = re.compile(r"""^(?=[\s"]*[=+\-@＝＋－＠])|(?<=[;\t])(?="*[=+\-@�
 def write(log: AudienceLog) -> Iterator[str]:
     # Without the mark, Excel reads UTF-8 as the local code page.
     yield "\ufeff" + _written([COLUMNS])
-    declared: dict[str, Line] = {}
+    declared: dict[str, LogLine] = {}
     for logged in log.actions():
         yield "" if logged.retracted else _written(_rows(log, logged, declared))
 
@@ -37,7 +37,9 @@ def _written(rows: Iterable[Iterable[object]]) -> str:
     return text.getvalue()
 
 
-def _rows(log: AudienceLog, logged: LoggedAction, declared: dict[str, Line]) -> Iterator[tuple[object, ...]]:
+def _rows(
+    log: AudienceLog, logged: LoggedAction, declared: dict[str, LogLine]
+) -> Iterator[tuple[object, ...]]:
     action, moment = logged.action, logged.moment
     when = (logged.position, action.time[:19].replace("T", " "))
     if moment is None:
@@ -61,7 +63,7 @@ def _place(log: AudienceLog, moment: Moment) -> tuple[int, str | None]:
     return turn.round, turn.name
 
 
-def _cells(line: Line, declaration: Line) -> tuple[object, ...]:
+def _cells(line: LogLine, declaration: LogLine) -> tuple[object, ...]:
     """Every row of an attack names its parties, so that a filter or a pivot table finds them all."""
     dice = " ".join(f"d{die.sides}:{die.face}{'(dropped)' * die.dropped}" for die in line.dice)
     aimed = (declaration.actor, line.target or declaration.target, declaration.weapon)

@@ -1,6 +1,6 @@
 import { ArrowLeft, Castle, Dices, Flag, Hourglass, Moon, Pause, Sunrise, Swords } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Row, TurnView } from "../../generated/protocol";
+import type { CombatantView, TurnView } from "../../generated/protocol";
 import { AimPanel } from "../../shared/fight/AimPanel";
 import { type Aiming, aiming, cancelAim } from "../../shared/fight/aim";
 import { Moves } from "../../shared/fight/Moves";
@@ -40,7 +40,7 @@ function OffTurn({ kind, turn }: { kind: "legendary" | "lair"; turn: TurnView })
   );
 }
 
-function Acting({ row, turn }: { row: Row; turn: TurnView }) {
+function Acting({ row, turn }: { row: CombatantView; turn: TurnView }) {
   const group = rowsOf(turn.acting);
   return (
     <>

@@ -1,6 +1,6 @@
 import { CloudFog, LogIn, Pencil, Trash2, UserPlus, Users } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Row, TurnView } from "../../generated/protocol";
+import type { CombatantView, TurnView } from "../../generated/protocol";
 import { classes, counted } from "../../shared/base/words";
 import { type Aiming, aiming } from "../../shared/fight/aim";
 import { SceneEffects } from "../../shared/fight/SceneEffects";
@@ -21,7 +21,7 @@ import { OrderRow } from "./OrderRow";
 import { drag } from "./reorder";
 import { selected } from "./selection/selection";
 
-function Reinforcements({ waiting }: { waiting: Row[] }) {
+function Reinforcements({ waiting }: { waiting: CombatantView[] }) {
   return (
     <Section title="Reinforcements">
       <ul class="stack tight">

@@ -1,7 +1,7 @@
 import { useComputed } from "@preact/signals";
 import { Eye, EyeOff, GripVertical, Zap, ZapOff } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Figure, Row } from "../../generated/protocol";
+import type { CombatantView, Figure } from "../../generated/protocol";
 import { lastControl } from "../../shared/base/input";
 import { capital, classes } from "../../shared/base/words";
 import { aiming, pickTarget } from "../../shared/fight/aim";
@@ -26,7 +26,7 @@ import { InitiativeForm } from "./dialogs/EditForm";
 import { drag, nudge, startDrag } from "./reorder";
 import { extendTo, select, selectedIds, toggle } from "./selection/selection";
 
-function visibility(row: Row): string {
+function visibility(row: CombatantView): string {
   if (row.hidden) return `Reveal ${row.name}`;
   if (row.seen_as === null) return `Hide ${row.name}, whom players will see when the fight starts`;
   return row.seen_as === row.name ? `Hide ${row.name}` : `Hide ${row.name}, seen as ${row.seen_as}`;
@@ -35,7 +35,7 @@ function visibility(row: Row): string {
 /** The armour column takes the first figure and any with a breakdown. More would make the row tall. */
 const inColumn = (figure: Figure, index: number) => index === 0 || figure.parts.length > 0;
 
-function Chips({ row }: { row: Row }) {
+function Chips({ row }: { row: CombatantView }) {
   const gauges = [...poolsOf(row), ...row.loaded, ...row.supplies];
   return (
     <div class="row-chips">
@@ -60,7 +60,7 @@ function Chips({ row }: { row: Row }) {
   );
 }
 
-export function OrderRow({ row, acting, next }: { row: Row; acting: boolean; next: boolean }) {
+export function OrderRow({ row, acting, next }: { row: CombatantView; acting: boolean; next: boolean }) {
   const item = useRef<HTMLLIElement>(null);
   // Computed, so that a change of selection draws only the rows that it touches.
   const picked = useComputed(() => {

@@ -1,5 +1,5 @@
 import { MousePointerClick, X } from "lucide";
-import type { Row } from "../../generated/protocol";
+import type { CombatantView } from "../../generated/protocol";
 import { Figures } from "../../shared/fight/Figure";
 import { Moves } from "../../shared/fight/Moves";
 import { Conditions, Counters, SaveBonuses, Traits } from "../../shared/fight/sheet";
@@ -17,7 +17,7 @@ import { actor, select, selected, selectedIds } from "./selection/selection";
 const MOST_NAMES = 8;
 const COMMON = 3;
 
-function Actions({ rows }: { rows: Row[] }) {
+function Actions({ rows }: { rows: CombatantView[] }) {
   return (
     <div class="row actions">
       {actionsFor(rows).map((action, index) => (
@@ -34,7 +34,7 @@ function Actions({ rows }: { rows: Row[] }) {
   );
 }
 
-function Sheet({ row }: { row: Row }) {
+function Sheet({ row }: { row: CombatantView }) {
   return (
     <>
       <div class="title">

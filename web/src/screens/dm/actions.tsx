@@ -1,6 +1,6 @@
 /** What the DM does to the selection. The buttons, the keys and the help all read this list. */
 import { Backpack, Copy, Eye, Flame, HeartCrack, type IconNode, Pencil, Tag, Trash2 } from "lucide";
-import type { Row } from "../../generated/protocol";
+import type { CombatantView } from "../../generated/protocol";
 import { ConditionForm } from "../../shared/fight/ConditionForm";
 import { changeHitPoints } from "../../shared/fight/HitPoints";
 import { send } from "../../shared/net/outbox";
@@ -14,13 +14,13 @@ export interface Action {
   key: string;
   about: string;
   icon: IconNode;
-  label(rows: Row[]): string;
-  run(ids: string[], rows: Row[]): void;
+  label(rows: CombatantView[]): string;
+  run(ids: string[], rows: CombatantView[]): void;
   /** Whether the action takes only one combatant. */
   single?: boolean;
 }
 
-const allHidden = (rows: Row[]) => rows.every((row) => row.hidden);
+const allHidden = (rows: CombatantView[]) => rows.every((row) => row.hidden);
 
 export const ACTIONS: Action[] = [
   {
@@ -84,6 +84,6 @@ export const ACTIONS: Action[] = [
   },
 ];
 
-export function actionsFor(rows: Row[]): Action[] {
+export function actionsFor(rows: CombatantView[]): Action[] {
   return rows.length ? ACTIONS.filter((action) => !action.single || rows.length === 1) : [];
 }

@@ -1,5 +1,5 @@
 import { Plus } from "lucide";
-import type { Row } from "../../generated/protocol";
+import type { CombatantView } from "../../generated/protocol";
 import { capital } from "../../shared/base/words";
 import { isOffTurn } from "../../shared/fight/aim";
 import { ConditionForm } from "../../shared/fight/ConditionForm";
@@ -13,7 +13,7 @@ import { Button } from "../../shared/ui/Button";
 import { openDialog } from "../../shared/ui/Dialog";
 import { Section } from "../../shared/ui/fields";
 
-export function Character({ row }: { row: Row }) {
+export function Character({ row }: { row: CombatantView }) {
   return (
     <>
       <section class="my-card stack tight" aria-label="Health">

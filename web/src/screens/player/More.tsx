@@ -1,6 +1,6 @@
 import { Dices, Terminal, UserPlus } from "lucide";
 import { useState } from "preact/hooks";
-import type { Row } from "../../generated/protocol";
+import type { CombatantView } from "../../generated/protocol";
 import { CommandBar } from "../../shared/fight/CommandBar";
 import { CommandHelp } from "../../shared/fight/CommandHelp";
 import { Log } from "../../shared/fight/Log";
@@ -23,7 +23,7 @@ function Commands() {
   );
 }
 
-export function More({ row, acting }: { row?: Row; acting: boolean }) {
+export function More({ row, acting }: { row?: CombatantView; acting: boolean }) {
   return (
     <>
       {row && (

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Ellipsis, Hourglass, ListOrdered, ScrollText, SkipForward, Sword, Undo2 } from "lucide";
 import { useEffect } from "preact/hooks";
-import type { Row, View } from "../../generated/protocol";
+import type { CombatantView, View } from "../../generated/protocol";
 import { classes, listed } from "../../shared/base/words";
 import { AimPanel } from "../../shared/fight/AimPanel";
 import { aiming, cancelAim } from "../../shared/fight/aim";
@@ -38,7 +38,7 @@ const TABS = [
   ["More", Ellipsis],
 ] as const;
 
-function Banner({ fight, mine }: { fight: View | null; mine: Row[] }) {
+function Banner({ fight, mine }: { fight: View | null; mine: CombatantView[] }) {
   const turn = fight?.turn;
   const acting = mine.some((row) => turn?.acting.includes(row.id));
   const next = mine.some((row) => turn?.next.includes(row.id));
@@ -66,7 +66,7 @@ function Banner({ fight, mine }: { fight: View | null; mine: Row[] }) {
   );
 }
 
-function TurnButtons({ fight, row }: { fight: View; row: Row }) {
+function TurnButtons({ fight, row }: { fight: View; row: CombatantView }) {
   const { turn, history } = fight;
   const acting = turn.acting.includes(row.id);
   const free = !fight.prompts.some((prompt) => prompt.mine);

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Row, TurnView } from "../../generated/protocol";
+import type { CombatantView, TurnView } from "../../generated/protocol";
 import { Roster } from "../../shared/fight/Roster";
 
 const CHIP_LINES = [3, 2, 1];
@@ -30,7 +30,7 @@ function fit(frame: HTMLElement) {
   frame.style.setProperty("--shrink", `${frame.clientHeight / frame.scrollHeight - SLACK}`);
 }
 
-export function Lineup({ rows, turn, columns }: { rows: Row[]; turn: TurnView; columns: number }) {
+export function Lineup({ rows, turn, columns }: { rows: CombatantView[]; turn: TurnView; columns: number }) {
   const box = useRef<HTMLDivElement>(null);
 
   useLayoutEffect(() => {

@@ -1,5 +1,5 @@
 import { useLayoutEffect } from "preact/hooks";
-import type { Line, Row, TurnView, View } from "../../generated/protocol";
+import type { CombatantView, LogLine, TurnView, View } from "../../generated/protocol";
 import { Drama } from "../../shared/fight/Drama";
 import { Live } from "../../shared/fight/Live";
 import { SceneEffects } from "../../shared/fight/SceneEffects";
@@ -28,7 +28,7 @@ const DENSITIES = [
 ] as const;
 
 /** The rows to show: if not all fit, those whose turns come soonest, always with the acting and next. */
-function fitting(rows: Row[], { acting, next }: TurnView): Row[] {
+function fitting(rows: CombatantView[], { acting, next }: TurnView): CombatantView[] {
   if (rows.length <= MOST_ROWS) return rows;
   // On a hidden creature's turn nobody is seen to act, and the list starts with who is next.
   const first = acting[0] ?? next[0];
@@ -77,7 +77,7 @@ function Centre({ fight }: { fight: View }) {
 }
 
 /** Announces a drama over the screen, while its attack goes on underneath. */
-function DramaOverlay({ fight, drama }: { fight: View; drama: Line }) {
+function DramaOverlay({ fight, drama }: { fight: View; drama: LogLine }) {
   return (
     <main class="tv takeover" aria-label={drama.title}>
       <ShrinkToFit>

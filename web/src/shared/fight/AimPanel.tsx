@@ -1,6 +1,6 @@
 import { Calculator, Crosshair } from "lucide";
 import { useState } from "preact/hooks";
-import type { Figure, Row } from "../../generated/protocol";
+import type { CombatantView, Figure } from "../../generated/protocol";
 import { counted } from "../base/words";
 import { present } from "../net/store";
 import { Button } from "../ui/Button";
@@ -25,7 +25,7 @@ function TargetForecast({ forecast }: { forecast?: Forecast }) {
 
 interface CandidateProps {
   now: Aiming;
-  row: Row;
+  row: CombatantView;
   forecast?: Forecast;
   /** The weapon's figures, which are shown above the list of targets. */
   figures: readonly Figure[];
@@ -80,8 +80,8 @@ function Candidate({ now, row, forecast, figures }: CandidateProps) {
 }
 
 /** The likely targets, then any others that were asked for. */
-function candidates({ actor, weapon, options }: Aiming, everyone: boolean): Row[] {
-  const likely = (row: Row) => {
+function candidates({ actor, weapon, options }: Aiming, everyone: boolean): CombatantView[] {
+  const likely = (row: CombatantView) => {
     const opposed = (row.side === "enemies") !== (actor.side === "enemies");
     return !row.defeated && opposed !== (weapon.targets === "friend");
   };

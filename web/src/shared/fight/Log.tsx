@@ -1,7 +1,7 @@
 import { ScrollText } from "lucide";
 import type { ComponentType } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Entry, LogPage } from "../../generated/protocol";
+import type { LogEntry, LogPage } from "../../generated/protocol";
 import { classes } from "../base/words";
 import { mergeLog } from "../net/changes";
 import { atEncounter, attempt } from "../net/http";
@@ -14,9 +14,17 @@ const NEAR_END_PX = 40;
 
 const sizeOf = (element: HTMLElement) => `${element.clientWidth} ${element.clientHeight}`;
 
-type EntryTools = ComponentType<{ entry: Entry }>;
+type EntryTools = ComponentType<{ entry: LogEntry }>;
 
-export function LogEntry({ entry, Tools, newest }: { entry: Entry; Tools?: EntryTools; newest?: boolean }) {
+export function EntryLines({
+  entry,
+  Tools,
+  newest,
+}: {
+  entry: LogEntry;
+  Tools?: EntryTools;
+  newest?: boolean;
+}) {
   return useMemo(() => {
     const Tag = entry.undone ? "del" : "div";
     return (
@@ -45,7 +53,7 @@ async function fetchBefore(position: number): Promise<boolean> {
 }
 
 /** Follows the newest line, unless its reader has scrolled back. */
-export function Log({ log, Tools }: { log: readonly Entry[]; Tools?: EntryTools }) {
+export function Log({ log, Tools }: { log: readonly LogEntry[]; Tools?: EntryTools }) {
   const box = useRef<HTMLDivElement>(null);
   const following = useRef(true);
   const size = useRef("");
@@ -94,7 +102,7 @@ export function Log({ log, Tools }: { log: readonly Entry[]; Tools?: EntryTools 
         </Button>
       )}
       {log.slice(-room).map((entry) => (
-        <LogEntry key={entry.position} entry={entry} Tools={Tools} />
+        <EntryLines key={entry.position} entry={entry} Tools={Tools} />
       ))}
       {!log.length && (
         <Empty icon={ScrollText} title="Nothing has happened yet">

@@ -1,7 +1,7 @@
 /** The rule system's own moves, drawn from what the server says of them. */
 import { useSignal } from "@preact/signals";
 import { Footprints } from "lucide";
-import type { MoveButton, Row } from "../../generated/protocol";
+import type { CombatantView, MoveButton } from "../../generated/protocol";
 import { counted, toggled } from "../base/words";
 import { send } from "../net/outbox";
 import { present } from "../net/store";
@@ -11,7 +11,7 @@ import { bound, Segmented } from "../ui/fields";
 import { Target } from "./Target";
 import { conditionWords } from "./vitals";
 
-function MoveForm({ actor, move }: { actor: Row; move: MoveButton }) {
+function MoveForm({ actor, move }: { actor: CombatantView; move: MoveButton }) {
   const option = useSignal(move.chosen || (move.options[0]?.value ?? ""));
   const picked = useSignal<string[]>([]);
   const many = move.targets === "many";
@@ -76,12 +76,12 @@ function MoveForm({ actor, move }: { actor: Row; move: MoveButton }) {
   );
 }
 
-function begin(actor: Row, move: MoveButton) {
+function begin(actor: CombatantView, move: MoveButton) {
   if (move.targets !== "none" || move.options.length > 1) openDialog(<MoveForm actor={actor} move={move} />);
   else send({ type: "do", actor: actor.id, move: move.name });
 }
 
-export function Moves({ actor }: { actor: Row }) {
+export function Moves({ actor }: { actor: CombatantView }) {
   if (!actor.moves.length) return null;
   return (
     <ul class="stack tight" aria-label={`Moves of ${actor.name}`}>

@@ -1,4 +1,4 @@
-import type { Gauge, Row, TurnView } from "../../generated/protocol";
+import type { CombatantView, Gauge, TurnView } from "../../generated/protocol";
 import { capital, classes } from "../base/words";
 import {
   amountOf,
@@ -12,7 +12,7 @@ import {
 } from "./vitals";
 
 interface Props {
-  rows: readonly Row[];
+  rows: readonly CombatantView[];
   turn: TurnView;
   /** Adds each condition's note and time left, which are too small to read across a room. */
   detailed?: boolean;
@@ -31,7 +31,7 @@ const gaugeChip = (gauge: Gauge): Chip => ({
 });
 
 /** The chips that matter most to the next attack come first, since the last may not fit. */
-function chipsOf(row: Row, detailed?: boolean): Chip[] {
+function chipsOf(row: CombatantView, detailed?: boolean): Chip[] {
   const pools = poolsOf(row);
   return [
     ...(row.delaying ? [{ text: "Delaying" }] : []),
@@ -44,7 +44,7 @@ function chipsOf(row: Row, detailed?: boolean): Chip[] {
   ];
 }
 
-function Chips({ row, detailed }: { row: Row; detailed?: boolean }) {
+function Chips({ row, detailed }: { row: CombatantView; detailed?: boolean }) {
   const chips = chipsOf(row, detailed);
   if (!chips.length && !row.conditions.length) return null;
   return (

@@ -1,5 +1,5 @@
 import { ArrowRight, Check, Shield, X } from "lucide";
-import type { Line } from "../../generated/protocol";
+import type { LogLine } from "../../generated/protocol";
 import { classes, titled } from "../base/words";
 import { Icon } from "../ui/Icon";
 import { Dice } from "./Dice";
@@ -7,7 +7,7 @@ import { Name } from "./vitals";
 
 const MOST_DICE = 10;
 
-function Rolled({ label, line }: { label: string; line: Line }) {
+function Rolled({ label, line }: { label: string; line: LogLine }) {
   if (!line.dice && line.total === undefined) return null;
   return (
     <div class="stage-roll">
@@ -18,7 +18,7 @@ function Rolled({ label, line }: { label: string; line: Line }) {
   );
 }
 
-function Saves({ lines, most }: { lines: Line[]; most: number }) {
+function Saves({ lines, most }: { lines: LogLine[]; most: number }) {
   const saves = lines.filter((line) => line.kind === "save");
   const taken = (name?: string) =>
     lines.find((line) => line.kind === "damage" && line.target === name)?.total;
@@ -45,7 +45,7 @@ function Saves({ lines, most }: { lines: Line[]; most: number }) {
 }
 
 /** The headline of a call for saves leaves out several targets, since each gets a line below. */
-function headline({ kind, text, actor, target }: Line): string {
+function headline({ kind, text, actor, target }: LogLine): string {
   if (kind !== "saves" || !target?.includes(" and ")) return text;
   return text.split(` for ${target}`).join(actor ? ` against ${actor}` : "");
 }
@@ -55,8 +55,8 @@ export function Verdict({ outcome }: { outcome: string }) {
 }
 
 /** An attack or a call for saves, step by step as it happens. */
-export function Stage({ lines, mostResults }: { lines: Line[]; mostResults: number }) {
-  const all = (kind: Line["kind"]) => lines.filter((line) => line.kind === kind);
+export function Stage({ lines, mostResults }: { lines: LogLine[]; mostResults: number }) {
+  const all = (kind: LogLine["kind"]) => lines.filter((line) => line.kind === kind);
   const [opening] = lines;
   if (!opening) return null;
   // A verdict that follows its roll at once holds the dice, and there is no separate roll line.

@@ -1,11 +1,11 @@
 import { Check } from "lucide";
 import type { ComponentChildren } from "preact";
-import type { Row } from "../../generated/protocol";
+import type { CombatantView } from "../../generated/protocol";
 import { Icon } from "../ui/Icon";
 import { Health, Name, SideMark } from "./vitals";
 
 interface Props {
-  row: Row;
+  row: CombatantView;
   /** Given only where several targets can be picked. */
   picked?: boolean;
   children?: ComponentChildren;

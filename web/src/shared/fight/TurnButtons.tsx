@@ -1,12 +1,12 @@
 /** What any combatant can do besides attacking, in every rule system. */
 import { AlarmClock, Brain, Hand, Hourglass } from "lucide";
-import type { Row } from "../../generated/protocol";
+import type { CombatantView } from "../../generated/protocol";
 import { send } from "../net/outbox";
 import { Button } from "../ui/Button";
 import { openDialog } from "../ui/Dialog";
 import { Concentrate, Ready, Wield } from "./smallForms";
 
-export function ConcentrateButton({ actor }: { actor: Row }) {
+export function ConcentrateButton({ actor }: { actor: CombatantView }) {
   return (
     <Button icon={Brain} onClick={() => openDialog(<Concentrate actor={actor} />)}>
       Concentrate
@@ -14,7 +14,7 @@ export function ConcentrateButton({ actor }: { actor: Row }) {
   );
 }
 
-export function TurnButtons({ actor, acting }: { actor: Row; acting: boolean }) {
+export function TurnButtons({ actor, acting }: { actor: CombatantView; acting: boolean }) {
   return (
     <>
       <Button icon={Hourglass} disabled={!acting} onClick={() => send({ type: "delay", actor: actor.id })}>

@@ -9,7 +9,7 @@ import {
   Sparkles,
   Sword,
 } from "lucide";
-import type { AttackButton, Row } from "../../generated/protocol";
+import type { AttackButton, CombatantView } from "../../generated/protocol";
 import { capital, classes } from "../base/words";
 import { send } from "../net/outbox";
 import { rowsOf } from "../net/store";
@@ -40,7 +40,7 @@ export function figureWords({ figures }: AttackButton): string[] {
 }
 
 interface Props {
-  actor: Row;
+  actor: CombatantView;
   weapon: AttackButton;
   shortcut?: string;
   picked?: string[];
@@ -87,7 +87,15 @@ export function Weapon({ actor, weapon, shortcut, picked }: Props) {
 }
 
 /** With `keys`, each button shows the key that presses it. */
-export function Weapons({ actor, keys, picked }: { actor: Row; keys?: boolean; picked?: string[] }) {
+export function Weapons({
+  actor,
+  keys,
+  picked,
+}: {
+  actor: CombatantView;
+  keys?: boolean;
+  picked?: string[];
+}) {
   const again = repeatable(actor);
   return (
     <>
@@ -118,7 +126,7 @@ export function Weapons({ actor, keys, picked }: { actor: Row; keys?: boolean; p
   );
 }
 
-export function ExtraDamageButton({ actor, shortcut }: { actor: Row; shortcut?: string }) {
+export function ExtraDamageButton({ actor, shortcut }: { actor: CombatantView; shortcut?: string }) {
   if (!actor.can_add_damage) return null;
   return (
     <Button icon={Plus} shortcut={shortcut} onClick={() => openDialog(<ExtraDamage actor={actor} />)}>

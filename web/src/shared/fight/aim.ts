@@ -1,6 +1,6 @@
 /** An attack between the choice of its weapon and the choice of its targets. */
 import { computed, signal } from "@preact/signals";
-import type { AttackButton, DeclareAttack, Row } from "../../generated/protocol";
+import type { AttackButton, CombatantView, DeclareAttack } from "../../generated/protocol";
 import { inTab } from "../base/storage";
 import { toggled, wholeNumber } from "../base/words";
 import { send } from "../net/outbox";
@@ -36,7 +36,7 @@ const positions = signal(inTab.read<Record<string, Position>>("grounds", {}));
 const lastAttacks = signal<Record<string, DeclareAttack>>({});
 
 /** The weapon as the chosen ammunition makes it. */
-function withAmmo(actor: Row, weapon: AttackButton, ammo: string): AttackButton {
+function withAmmo(actor: CombatantView, weapon: AttackButton, ammo: string): AttackButton {
   const kind = weapon.ammunition.find(({ value }) => value === ammo);
   if (!kind) return weapon;
   const blocked = needsOtherKind(actor, weapon) ? "" : weapon.blocked;
@@ -66,12 +66,12 @@ export function isRolled({ weapon }: Aiming): boolean {
   return weapon.kind === "attack" && weapon.targets === "foe";
 }
 
-export function isOffTurn(row: Row): boolean {
+export function isOffTurn(row: CombatantView): boolean {
   const turn = view.value?.turn;
   return turn?.phase === "running" && !turn.acting.includes(row.id);
 }
 
-export function takeAim(actor: Row, weapon: AttackButton, picked: string[] = []): void {
+export function takeAim(actor: CombatantView, weapon: AttackButton, picked: string[] = []): void {
   aim.value = {
     encounter: encounter.value,
     actor: actor.id,
@@ -137,7 +137,7 @@ export function declaration(now: Aiming, targets: string[]): DeclareAttack {
 }
 
 // An attack can be repeated only within its turn, because advantage and bonuses end with the turn.
-function turnKey(actor: Row): string {
+function turnKey(actor: CombatantView): string {
   const turn = view.value?.turn;
   return [encounter.value, turn?.round, turn?.name, actor.id].join("|");
 }
@@ -163,7 +163,7 @@ export function pickTarget(now: Aiming, target: string): void {
   else adjustAim({ picked: toggled(now.options.picked, target) });
 }
 
-export function repeatable(actor: Row): DeclareAttack | undefined {
+export function repeatable(actor: CombatantView): DeclareAttack | undefined {
   const command = lastAttacks.value[turnKey(actor)];
   const weapon = actor.attacks.find(({ name }) => name === command?.weapon);
   // An empty weapon that can be reloaded is still offered, since the refusal offers the reload.

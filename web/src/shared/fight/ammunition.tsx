@@ -1,27 +1,30 @@
 /** Kinds of ammunition: what is left of each, and which one to fire or to load. */
-import type { AmmoChoice, AttackButton, Gauge, Row } from "../../generated/protocol";
+import type { AmmoChoice, AttackButton, CombatantView, Gauge } from "../../generated/protocol";
 import { titled } from "../base/words";
 import { send } from "../net/outbox";
 import { rowOf } from "../net/store";
 import { Dialog, openDialog, thenClose } from "../ui/Dialog";
 import { Offer } from "../ui/Offer";
 
-export function loadOf(actor: Row, weapon: AttackButton): Gauge | undefined {
+export function loadOf(actor: CombatantView, weapon: AttackButton): Gauge | undefined {
   return actor.loaded.find(({ name }) => name === weapon.name);
 }
 
 /** How many are left. Text after a colon names what the shot carries, which is not a supply. */
-function left(actor: Row, value: string): number | undefined {
+function left(actor: CombatantView, value: string): number | undefined {
   return actor.supplies.find(({ name }) => name === value.split(":")[0])?.value;
 }
 
-export function stockLabel(actor: Row, { value, label }: Pick<AmmoChoice, "value" | "label">): string {
+export function stockLabel(
+  actor: CombatantView,
+  { value, label }: Pick<AmmoChoice, "value" | "label">,
+): string {
   const count = left(actor, value);
   return count === undefined ? titled(label) : `${titled(label)} (${count})`;
 }
 
 /** Whether the weapon's usual ammunition is out while another kind is left. */
-export function needsOtherKind(actor: Row, weapon: AttackButton): boolean {
+export function needsOtherKind(actor: CombatantView, weapon: AttackButton): boolean {
   const out = !loadOf(actor, weapon) && left(actor, weapon.ammo) === 0;
   return out && weapon.ammunition.some(({ value }) => left(actor, value));
 }
@@ -30,7 +33,7 @@ function loadable({ ammunition }: AttackButton): AmmoChoice[] {
   return ammunition.filter(({ value }) => !value.includes(":"));
 }
 
-function Load({ actor: opened, weapon }: { actor: Row; weapon: AttackButton }) {
+function Load({ actor: opened, weapon }: { actor: CombatantView; weapon: AttackButton }) {
   const actor = rowOf(opened.id) ?? opened;
   return (
     <Dialog title={`Load ${weapon.name} with`}>
@@ -51,7 +54,7 @@ function Load({ actor: opened, weapon }: { actor: Row; weapon: AttackButton }) {
 }
 
 /** Reloads the weapon. It asks which kind of ammunition only if there are several. */
-export function reload(actor: Row, weapon: AttackButton): void {
+export function reload(actor: CombatantView, weapon: AttackButton): void {
   const kinds = loadable(weapon).filter(({ value }) => left(actor, value) !== 0);
   if (kinds.length > 1) openDialog(<Load actor={actor} weapon={weapon} />);
   else send({ type: "reload", actor: actor.id, weapon: weapon.name, ammo: kinds[0]?.value });

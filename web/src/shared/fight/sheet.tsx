@@ -1,6 +1,6 @@
 /** Parts of a combatant's sheet, for whoever runs it. */
 import { Minus, Plus } from "lucide";
-import type { Gauge, Row } from "../../generated/protocol";
+import type { CombatantView, Gauge } from "../../generated/protocol";
 import { capital, classes, titled } from "../base/words";
 import { pending, send } from "../net/outbox";
 import { isDm, view } from "../net/store";
@@ -16,7 +16,7 @@ const ECONOMY = [
   ["interaction", "Item"],
 ] as const;
 
-export function Economy({ row }: { row: Row }) {
+export function Economy({ row }: { row: CombatantView }) {
   if (view.value?.turn.phase !== "running") return null;
   return (
     <ul class="economy" aria-label="Left this turn">
@@ -34,7 +34,7 @@ export function Economy({ row }: { row: Row }) {
   );
 }
 
-export function Conditions({ row }: { row: Row }) {
+export function Conditions({ row }: { row: CombatantView }) {
   return (
     <>
       {row.conditions.map((condition) => (
@@ -49,7 +49,7 @@ export function Conditions({ row }: { row: Row }) {
 }
 
 /** The value that a counter will have once the commands in the outbox are applied. */
-function awaited(row: Row, { name, value }: Gauge): number {
+function awaited(row: CombatantView, { name, value }: Gauge): number {
   return pending.value.reduce((held, { frame: { command } }) => {
     if (command?.type === "spend" && command.actor === row.id && command.counter === name) return held - 1;
     const sets = command?.type === "set" && command.target === row.id && command.field === name;
@@ -58,7 +58,7 @@ function awaited(row: Row, { name, value }: Gauge): number {
 }
 
 /** With `spendable`, only the counters that can be spent: the others are drawn beside the health. */
-export function Counters({ row, spendable }: { row: Row; spendable?: boolean }) {
+export function Counters({ row, spendable }: { row: CombatantView; spendable?: boolean }) {
   const gauges = [...poolsOf(row), ...row.supplies].filter((gauge) => gauge.spendable || !spendable);
   const slow = pending.value.some(({ listed }) => listed);
   if (!gauges.length) return null;
@@ -97,7 +97,7 @@ export function Counters({ row, spendable }: { row: Row; spendable?: boolean }) 
   );
 }
 
-export function SaveBonuses({ row }: { row: Row }) {
+export function SaveBonuses({ row }: { row: CombatantView }) {
   if (!row.saves.length) return null;
   return (
     <Section title="Saves">
@@ -108,7 +108,7 @@ export function SaveBonuses({ row }: { row: Row }) {
   );
 }
 
-export function Traits({ row }: { row: Row }) {
+export function Traits({ row }: { row: CombatantView }) {
   if (!row.traits.length) return null;
   return (
     <dl class="traits">

@@ -1,6 +1,6 @@
 /** Forms for the commands that need only a word or two. */
 import { useSignal } from "@preact/signals";
-import type { Row } from "../../generated/protocol";
+import type { CombatantView } from "../../generated/protocol";
 import { onDevice } from "../base/storage";
 import { send } from "../net/outbox";
 import { isDm, view } from "../net/store";
@@ -13,7 +13,7 @@ const COMMON_DICE = ["d4", "d6", "d8", "d10", "d12", "d20", "d100"];
 
 export const damageTypes = (none: string) => choicesOf(view.value?.rules.damage_types ?? [], none);
 
-export function ExtraDamage({ actor }: { actor: Row }) {
+export function ExtraDamage({ actor }: { actor: CombatantView }) {
   // The dice are remembered, because the same feature tends to add the same dice every turn.
   const key = `extra.${actor.name}`;
   const [lastDice, lastType] = onDevice.read<[string, string]>(key, ["", ""]);
@@ -43,7 +43,7 @@ export function ExtraDamage({ actor }: { actor: Row }) {
   );
 }
 
-export function RollDice({ actor }: { actor?: Row }) {
+export function RollDice({ actor }: { actor?: CombatantView }) {
   const expression = useSignal("");
   const secret = useSignal(false);
   const dice = useSignal<"" | "auto" | "manual">("");
@@ -73,7 +73,7 @@ export function RollDice({ actor }: { actor?: Row }) {
   );
 }
 
-export function Concentrate({ actor }: { actor: Row }) {
+export function Concentrate({ actor }: { actor: CombatantView }) {
   const name = useSignal("");
   return (
     <Dialog title={`${actor.name} concentrates`} size="small">
@@ -87,7 +87,7 @@ export function Concentrate({ actor }: { actor: Row }) {
   );
 }
 
-export function Ready({ actor }: { actor: Row }) {
+export function Ready({ actor }: { actor: CombatantView }) {
   const trigger = useSignal("");
   return (
     <Dialog title={`${actor.name} readies an action`} size="small">
@@ -101,7 +101,7 @@ export function Ready({ actor }: { actor: Row }) {
   );
 }
 
-export function Wield({ actor }: { actor: Row }) {
+export function Wield({ actor }: { actor: CombatantView }) {
   const main = useSignal(actor.wielding?.[0] ?? actor.weapon);
   const other = useSignal(actor.wielding?.[1] ?? "");
   const names = actor.attacks.map(({ name }) => [name, name] as const);

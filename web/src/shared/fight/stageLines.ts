@@ -1,13 +1,13 @@
 /** Picks the log lines that the stage shows, from the end of the log. */
-import type { Entry, Line } from "../../generated/protocol";
+import type { LogEntry, LogLine } from "../../generated/protocol";
 
 const LOOK_BACK = 40;
 const OPENS_THE_STAGE = ["turn", "round", "use", "correction"];
 
-const standing = (log: readonly Entry[]) => log.slice(-LOOK_BACK).filter((entry) => !entry.undone);
+const standing = (log: readonly LogEntry[]) => log.slice(-LOOK_BACK).filter((entry) => !entry.undone);
 
 /** The lines of this turn's latest attack, call for saves or other use of a weapon, oldest first. */
-export function stageLines(log: readonly Entry[]): Line[] {
+export function stageLines(log: readonly LogEntry[]): LogLine[] {
   const entries = standing(log);
   const lines = entries.flatMap((entry) => entry.lines).filter((line) => line.kind !== "flag");
   const latest = [...lines].reverse().find((line) => line.subject || OPENS_THE_STAGE.includes(line.kind));
@@ -19,7 +19,7 @@ export function stageLines(log: readonly Entry[]): Line[] {
 }
 
 /** The drama line to show. It lasts while its attack is resolved, and any other action ends it. */
-export function currentDrama(log: readonly Entry[]): Line | undefined {
+export function currentDrama(log: readonly LogEntry[]): LogLine | undefined {
   const drama = stageLines(log)
     .filter((line) => line.kind === "drama")
     .pop();

@@ -1,4 +1,4 @@
-import type { PromptView, Row, TurnView } from "../../generated/protocol";
+import type { CombatantView, PromptView, TurnView } from "../../generated/protocol";
 import { listed } from "../base/words";
 import { rowsOf } from "../net/store";
 
@@ -14,7 +14,7 @@ export function turnTitle(turn: TurnView): string {
   return turn.name === null || turn.name === "dm" ? "DM's turn" : `${turn.name}'s turn`;
 }
 
-export function namesOf(rows: readonly Row[], most?: number): string {
+export function namesOf(rows: readonly CombatantView[], most?: number): string {
   return listed(
     rows.map((row) => row.name),
     most,

@@ -1,5 +1,5 @@
 import { Handshake, type IconNode, Lock, ShieldHalf, Skull, Swords, X } from "lucide";
-import type { ConditionView, Gauge, Row } from "../../generated/protocol";
+import type { CombatantView, ConditionView, Gauge } from "../../generated/protocol";
 import { capital, classes, titled } from "../base/words";
 import { view } from "../net/store";
 import { Icon } from "../ui/Icon";
@@ -16,9 +16,13 @@ export function healthName(): string {
 const unit = () => (healthName().length <= LONGEST_UNIT ? ` ${healthName()}` : "");
 
 /** Each side has a shape as well as a colour. */
-const SIDES: Record<Row["side"], IconNode> = { players: ShieldHalf, allies: Handshake, enemies: Swords };
+const SIDES: Record<CombatantView["side"], IconNode> = {
+  players: ShieldHalf,
+  allies: Handshake,
+  enemies: Swords,
+};
 
-export function SideMark({ row }: { row: Row }) {
+export function SideMark({ row }: { row: CombatantView }) {
   return (
     <span class={`side ${row.side}`} title={titled(row.side)}>
       <Icon of={row.defeated ? Skull : SIDES[row.side]} />
@@ -27,7 +31,7 @@ export function SideMark({ row }: { row: Row }) {
 }
 
 /** The bar is drawn only if this audience may see the numbers. */
-export function HealthBar({ row }: { row: Row }) {
+export function HealthBar({ row }: { row: CombatantView }) {
   if (row.hit_points === null || !row.max_hit_points) return null;
   const temp = row.temp_hit_points ?? 0;
   const whole = Math.max(row.max_hit_points, row.hit_points + temp);
@@ -40,7 +44,7 @@ export function HealthBar({ row }: { row: Row }) {
 }
 
 /** Shows the hit points if this audience may see them, else the word for the wounds, else nothing. */
-export function Health({ row }: { row: Row }) {
+export function Health({ row }: { row: CombatantView }) {
   if (row.hit_points === null) {
     return row.health && <span class={`health in-words ${row.health}`}>{titled(row.health)}</span>;
   }
@@ -55,7 +59,7 @@ export function Health({ row }: { row: Row }) {
 }
 
 /** A pool with no maximum is left out while it is empty. */
-export function poolsOf(row: Row): Gauge[] {
+export function poolsOf(row: CombatantView): Gauge[] {
   return row.pools.filter(({ value, maximum }) => value > 0 || maximum !== 0);
 }
 
@@ -128,7 +132,7 @@ export function Name({ name }: { name: string }) {
 }
 
 /** The numbers that `Health` shows, as text for the accessible name of a button around it. */
-export function healthText({ hit_points, max_hit_points, temp_hit_points }: Row): string {
+export function healthText({ hit_points, max_hit_points, temp_hit_points }: CombatantView): string {
   if (hit_points === null) return "No HP";
   const whole = max_hit_points === null ? `${hit_points}` : `${hit_points}/${max_hit_points}`;
   return temp_hit_points ? `${whole}${unit()} +${temp_hit_points}` : whole + unit();

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { View } from "../../generated/protocol";
-import { LogEntry } from "../fight/Log";
+import { EntryLines } from "../fight/Log";
 import { Roster } from "../fight/Roster";
 import { Stage } from "../fight/Stage";
 import { stageLines } from "../fight/stageLines";
@@ -18,7 +18,7 @@ function LogThen({ fight: { log, position } }: { fight: View }) {
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it must scroll by keyboard
     <section ref={box} class="log" aria-label="The log until then" tabIndex={0}>
       {log.map((entry) => (
-        <LogEntry key={entry.position} entry={entry} newest={entry.position === position} />
+        <EntryLines key={entry.position} entry={entry} newest={entry.position === position} />
       ))}
       {!log.length && <p class="hint">Nothing has happened yet. Press Play, or drag along the timeline.</p>}
     </section>

@@ -1,21 +1,24 @@
-import type { Changes, Entry, Row, View } from "../../generated/protocol";
+import type { Changes, CombatantView, LogEntry, View } from "../../generated/protocol";
 
-export function mergeLog(log: readonly Entry[], more: readonly Entry[]): Entry[] {
+export function mergeLog(log: readonly LogEntry[], more: readonly LogEntry[]): LogEntry[] {
   const byPosition = new Map([...log, ...more].map((entry) => [entry.position, entry]));
   return [...byPosition.values()].sort((a, b) => a.position - b.position);
 }
 
-function changedRows(before: readonly Row[], { combatants, order }: Changes): readonly Row[] {
+function changedRows(
+  before: readonly CombatantView[],
+  { combatants, order }: Changes,
+): readonly CombatantView[] {
   if (!combatants && !order) return before;
   const byId = new Map(before.map((row) => [row.id, row]));
   for (const fields of combatants ?? []) {
     const id = fields.id as string;
-    byId.set(id, { ...byId.get(id), ...fields } as Row);
+    byId.set(id, { ...byId.get(id), ...fields } as CombatantView);
   }
   return order ? order.flatMap((id) => byId.get(id) ?? []) : [...byId.values()];
 }
 
-function changedLog(before: readonly Entry[], changes: Changes): readonly Entry[] {
+function changedLog(before: readonly LogEntry[], changes: Changes): readonly LogEntry[] {
   const { log = [], struck = [], restored = [], retracted = [], corrected = [], uncorrected = [] } = changes;
   const kept = before
     .filter((entry) => !retracted.includes(entry.position))

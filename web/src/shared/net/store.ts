@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import type { Row, TableFrame, View } from "../../generated/protocol";
+import type { CombatantView, TableFrame, View } from "../../generated/protocol";
 
 export const token = signal("");
 export const connection = signal<"connecting" | "online" | "offline" | "refused">("connecting");
@@ -14,10 +14,10 @@ export const isDm = computed(() => table.value?.role === "dm");
 export const rows = computed(() => shown.value?.combatants ?? []);
 export const present = computed(() => rows.value.filter((row) => !row.waiting));
 
-export function rowOf(id: string | undefined): Row | undefined {
+export function rowOf(id: string | undefined): CombatantView | undefined {
   return rows.value.find((row) => row.id === id);
 }
 
-export function rowsOf(ids: readonly string[]): Row[] {
+export function rowsOf(ids: readonly string[]): CombatantView[] {
   return ids.flatMap((id) => rowOf(id) ?? []);
 }

@@ -1,6 +1,6 @@
 import { computed } from "@preact/signals";
 import { EllipsisVertical } from "lucide";
-import type { Entry } from "../../../generated/protocol";
+import type { LogEntry } from "../../../generated/protocol";
 import { view } from "../../../shared/net/store";
 import { openDialog } from "../../../shared/ui/Dialog";
 import { Icon } from "../../../shared/ui/Icon";
@@ -19,7 +19,7 @@ function onArrow(event: KeyboardEvent) {
 }
 
 /** Shows the line's number, which typed commands take. The stylesheet draws it, so it is not copied. */
-export function LineButton({ entry }: { entry: Entry }) {
+export function LineButton({ entry }: { entry: LogEntry }) {
   const { position } = entry;
   if (entry.undone) return null;
   return (

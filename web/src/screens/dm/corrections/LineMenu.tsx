@@ -1,6 +1,6 @@
 import { Ban, Crosshair, Dices, Diff, History, RotateCcw, Undo2 } from "lucide";
 import type { VNode } from "preact";
-import type { CorrectAction, Entry, LineView } from "../../../generated/protocol";
+import type { CorrectAction, LineView, LogEntry } from "../../../generated/protocol";
 import { inRound } from "../../../shared/fight/turn";
 import { openReplay } from "../../../shared/history/open";
 import { send } from "../../../shared/net/outbox";
@@ -12,7 +12,7 @@ import { ChangeAmount, ChangeRoll, ChangeTarget } from "./corrections";
 import { headline, useLine, useTurnSoFar } from "./line";
 import { UndoToLine, UndoTurn } from "./undoing";
 
-export function LineMenu({ entry, anchor }: { entry: Entry; anchor: Element }) {
+export function LineMenu({ entry, anchor }: { entry: LogEntry; anchor: Element }) {
   const { position } = entry;
   const { data: line, failure } = useLine(position);
   const first = useTurnSoFar().data?.first_line ?? Infinity;

@@ -1,6 +1,6 @@
 import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import type { Aimed, CorrectAction, Entry, RollView } from "../../../generated/protocol";
+import type { Aimed, CorrectAction, LogEntry, RollView } from "../../../generated/protocol";
 import { wholeNumber } from "../../../shared/base/words";
 import { Target } from "../../../shared/fight/Target";
 import { send } from "../../../shared/net/outbox";
@@ -15,7 +15,7 @@ import { headline } from "./line";
 const PREVIEWED_AT_ONCE = 8;
 
 interface Props {
-  entry: Entry;
+  entry: LogEntry;
   targets: readonly Aimed[];
 }
 
@@ -124,7 +124,7 @@ export function ChangeAmount({ entry, targets }: Props) {
   );
 }
 
-export function ChangeRoll({ entry, rolls }: { entry: Entry; rolls: readonly RollView[] }) {
+export function ChangeRoll({ entry, rolls }: { entry: LogEntry; rolls: readonly RollView[] }) {
   const which = useSignal(String((rolls.find((roll) => roll.on_this_line) ?? rolls[0])?.which));
   const typed = useSignal("");
   const roll = rolls.find((one) => String(one.which) === which.value);

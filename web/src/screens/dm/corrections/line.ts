@@ -1,5 +1,5 @@
 import { useRef } from "preact/hooks";
-import type { Entry, LineView, TurnSoFar } from "../../../generated/protocol";
+import type { LineView, LogEntry, TurnSoFar } from "../../../generated/protocol";
 import { atEncounter } from "../../../shared/net/http";
 import { pending } from "../../../shared/net/outbox";
 import { view } from "../../../shared/net/store";
@@ -27,6 +27,6 @@ export const useTurnSoFar = () => useCurrent<TurnSoFar>("turn");
 const HEADLINE_KINDS = ["correction", "attack", "use", "saves", "turn"];
 
 /** The line that best sums up a log entry. */
-export function headline({ lines }: Entry): string {
+export function headline({ lines }: LogEntry): string {
   return (lines.find((line) => HEADLINE_KINDS.includes(line.kind)) ?? lines[0])?.text ?? "";
 }

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { LibraryBig } from "lucide";
-import type { Forms, Row } from "../../../generated/protocol";
+import type { CombatantView, Forms } from "../../../generated/protocol";
 import { wholeNumber } from "../../../shared/base/words";
 import { send } from "../../../shared/net/outbox";
 import { encounter, present, rows, table } from "../../../shared/net/store";
@@ -72,7 +72,7 @@ function NewCreature({ forms }: { forms: Forms }) {
     discard();
   }
 
-  function copy(row: Row) {
+  function copy(row: CombatantView) {
     const close = thenClose().taken;
     send(
       { type: "add", name: row.id, count, hidden: document.hidden === true },
@@ -107,7 +107,7 @@ function NewCreature({ forms }: { forms: Forms }) {
         <Section title={`Or add ${count ?? 1} more of`}>
           <div class="row">
             {kinds.map(([kind, all]) => (
-              <Button key={kind} onClick={() => copy(all[all.length - 1] as Row)}>
+              <Button key={kind} onClick={() => copy(all[all.length - 1] as CombatantView)}>
                 {kind}
               </Button>
             ))}

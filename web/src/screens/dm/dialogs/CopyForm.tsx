@@ -1,12 +1,12 @@
 import { useSignal } from "@preact/signals";
-import type { Row } from "../../../generated/protocol";
+import type { CombatantView } from "../../../generated/protocol";
 import { wholeNumber } from "../../../shared/base/words";
 import { send } from "../../../shared/net/outbox";
 import { Button } from "../../../shared/ui/Button";
 import { Dialog, thenClose } from "../../../shared/ui/Dialog";
 import { bound, Form, Switch, TextField } from "../../../shared/ui/fields";
 
-export function CopyForm({ row }: { row: Row }) {
+export function CopyForm({ row }: { row: CombatantView }) {
   const count = useSignal("");
   const hidden = useSignal(row.hidden);
   const add = () =>

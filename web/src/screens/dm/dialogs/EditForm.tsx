@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import type { Row } from "../../../generated/protocol";
+import type { CombatantView } from "../../../generated/protocol";
 import { wholeNumber } from "../../../shared/base/words";
 import { healthName } from "../../../shared/fight/vitals";
 import { send } from "../../../shared/net/outbox";
@@ -11,7 +11,7 @@ import { NumberFields } from "../stat-block/NumberFields";
 import { currentForms } from "../stat-block/rulesets";
 import { StatBlockEditor } from "../stat-block/StatBlockEditor";
 
-export function InitiativeForm({ row, anchor }: { row: Row; anchor: Element | null }) {
+export function InitiativeForm({ row, anchor }: { row: CombatantView; anchor: Element | null }) {
   const text = useSignal("");
   const submit = () =>
     send({ type: "initiative", target: row.id, value: wholeNumber(text.value) ?? 0 }, thenClose());

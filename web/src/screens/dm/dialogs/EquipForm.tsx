@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import type { Detail, Row } from "../../../generated/protocol";
+import type { CombatantView, Detail } from "../../../generated/protocol";
 import { capital, wholeNumber } from "../../../shared/base/words";
 import { send } from "../../../shared/net/outbox";
 import { view } from "../../../shared/net/store";
@@ -8,7 +8,7 @@ import { Form, Section, TextField } from "../../../shared/ui/fields";
 import { Offer } from "../../../shared/ui/Offer";
 
 /** Offers the rule system's weapons, and more of a combatant's supplies. A tap gives the item. */
-export function EquipForm({ row }: { row: Row }) {
+export function EquipForm({ row }: { row: CombatantView }) {
   const { armory = [], ammunition = [] } = view.value?.rules ?? {};
   const search = useSignal("");
   const count = useSignal("");

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { BookCheck, BookOpen, BookPlus } from "lucide";
-import type { AttackButton, LibraryRow, Row, Sheet } from "../../../generated/protocol";
+import type { AttackButton, CombatantView, LibraryRow, Sheet } from "../../../generated/protocol";
 import { takeAim } from "../../../shared/fight/aim";
 import { atEncounter } from "../../../shared/net/http";
 import { send } from "../../../shared/net/outbox";
@@ -59,11 +59,11 @@ function CombatantSheet({ id }: { id: string }) {
   );
 }
 
-export function openSheet(row: Row | undefined): void {
+export function openSheet(row: CombatantView | undefined): void {
   if (row) openDialog(<CombatantSheet id={row.id} />);
 }
 
-export function SheetButton({ row }: { row: Row }) {
+export function SheetButton({ row }: { row: CombatantView }) {
   return (
     <Button
       icon={BookOpen}

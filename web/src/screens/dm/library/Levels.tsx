@@ -1,4 +1,4 @@
-import type { Row, StatBlock } from "../../../generated/protocol";
+import type { CombatantView, StatBlock } from "../../../generated/protocol";
 import { atEncounter } from "../../../shared/net/http";
 import { send } from "../../../shared/net/outbox";
 import { rows, view } from "../../../shared/net/store";
@@ -9,7 +9,7 @@ import { LiveField } from "../../../shared/ui/fields";
 
 export const characters = () => rows.value.filter(({ side }) => side === "players");
 
-function Level({ row: { id, name }, first }: { row: Row; first: boolean }) {
+function Level({ row: { id, name }, first }: { row: CombatantView; first: boolean }) {
   const path = atEncounter(`combatants/${encodeURIComponent(id)}`);
   const { data } = useFetched<StatBlock>(path, view.value?.position);
   return (

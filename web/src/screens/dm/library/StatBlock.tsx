@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { AbilityView, AttackButton, Passage, StatBlockView } from "../../../generated/protocol";
+import type { AbilityView, AttackButton, StatBlockItem, StatBlockView } from "../../../generated/protocol";
 import { classes } from "../../../shared/base/words";
 import { FigureChip } from "../../../shared/fight/Figure";
 import { figureWords, weaponIcon } from "../../../shared/fight/Weapons";
@@ -34,7 +34,7 @@ function Abilities({ abilities, onSave }: { abilities: readonly AbilityView[] } 
   );
 }
 
-function Words({ passage, onAttack }: { passage: Passage } & Pick<Presses, "onAttack">) {
+function Words({ passage, onAttack }: { passage: StatBlockItem } & Pick<Presses, "onAttack">) {
   const { name, text, attacks } = passage;
   const named = name && !attacks.some((attack) => attack.name === name);
   const buttons = attacks.length > 0 && (

@@ -1,9 +1,9 @@
-import type { Row } from "../../../generated/protocol";
+import type { CombatantView } from "../../../generated/protocol";
 import { capital } from "../../../shared/base/words";
 import { LiveField } from "../../../shared/ui/fields";
 
 interface Props {
-  row: Row;
+  row: CombatantView;
   /** What the rule system calls hit points. */
   health: string;
   onSet(field: string, value: string): void;

@@ -8,13 +8,13 @@ from domain.dice.rolls import Die, Roll
 from domain.model.events import Event
 from projections import wording
 from projections.secrecy import Seen, Sight
-from projections.shapes import Line
+from projections.shapes import LogLine
 
-WRITERS: ByType[Line | None] = {}
+WRITERS: ByType[LogLine | None] = {}
 writes = registrar(WRITERS)
 
 
-class Scene(Data, frozen=True):
+class LineContext(Data, frozen=True):
     """The fight just before an event, the fight before its action, and that action's events and types."""
 
     sight: Sight
@@ -25,13 +25,15 @@ class Scene(Data, frozen=True):
     def has(self, kind: type[Event]) -> bool:
         return kind in self.kinds
 
-    def about(self, who: str, text: str, kind: Any = "note", roll: Roll | None = None, **more: Any) -> Line:
+    def about(
+        self, who: str, text: str, kind: Any = "note", roll: Roll | None = None, **more: Any
+    ) -> LogLine:
         """A line that starts with a name, and carries the dice of its roll."""
         text = wording.begun_by(self.sight.name(who), text)
         if roll is None:
-            return Line(kind, text, **more)
+            return LogLine(kind, text, **more)
         more.setdefault("total", roll.total)
-        return Line(kind, text, dice=dice_of(roll), way=roll.way, **more)
+        return LogLine(kind, text, dice=dice_of(roll), way=roll.way, **more)
 
 
 def dice_of(roll: Roll) -> tuple[Die, ...]:
