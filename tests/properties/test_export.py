@@ -8,6 +8,7 @@ from projections.updates.viewer import Viewer
 from server.application import branches, imports
 from server.application.network import Reach
 from server.application.open_table import OpenTable
+from server.application.screens import Caller
 from server.protocol import CommandRequest
 from server.store.location import StoreLocation
 from tests.support.exports import WRITERS, exported, imported
@@ -42,6 +43,8 @@ def test_export_and_then_import_gives_the_same_fight(ruleset, seed):
 def test_a_branch_is_the_fight_as_it_was_and_leaves_the_original_alone(ruleset, seed, tmp_path):
     bout = played(ruleset, seed, 20)
     copy = imported(exported(bout, "jsonl"))
+    # Storing the copy frees its lines.
+    lines = [line.content for line in copy.lines]
     at = random.Random(seed).randint(0, bout.timeline.position(THE_DM))
 
     async def branch_and_play():
@@ -52,10 +55,10 @@ def test_a_branch_is_the_fight_as_it_was_and_leaves_the_original_alone(ruleset, 
             branch = await open_table.fight(await imports.store_copy(open_table, twig, show=True))
             assert branch.viewer(THE_DM).view() == bout.view(at=at)
             for line in ("roll d6 --dice auto", "undo", "redo"):
-                await branch.execute(CommandRequest(line, line), THE_DM)
+                await open_table.execute(Caller("dm", "", "dm"), branch.id, CommandRequest(line, line))
             assert branch.game.timeline.position(THE_DM) == at + 3
             assert original.viewer(THE_DM).view() == bout.view()
-            assert await store.read(f"encounter:{original.id}") == [line.content for line in copy.lines]
+            assert await store.read(f"encounter:{original.id}") == lines
             assert open_table.table.party == {}
 
     asyncio.run(branch_and_play())

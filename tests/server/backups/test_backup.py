@@ -2,7 +2,6 @@ import errno
 import os
 import stat
 import subprocess
-import sys
 
 import pytest
 
@@ -10,6 +9,7 @@ from server.backups import archive
 from server.store.location import StoreLocation
 from server.store.sqlite.admin import SQLiteAdmin
 from tests.server.backups.stores import FILE, break_chain, done, files, refused, rows, run, sql
+from tests.support.dice import command_line
 from tests.support.postgres import PASSWORD
 from tests.support.server import ROOT
 
@@ -95,8 +95,13 @@ def test_a_full_disk_leaves_the_earlier_backup_and_no_half_file(laptop, tmp_path
     # An open store has its shared memory already, which is larger than the limit.
     held = SQLiteAdmin(laptop.sqlite_file).records()
     next(held)
-    command = [sys.executable, "-B", "-m", "server", "backup", file, "--force", "--data", laptop.folder]
-    result = subprocess.run(["prlimit", "--fsize=2000", *command], cwd=ROOT, capture_output=True, text=True)
+    command = command_line("backup", file, "--force", "--data", laptop.folder)
+    result = subprocess.run(
+        ["env", "PYTHONDONTWRITEBYTECODE=1", "prlimit", "--fsize=2000", *command],
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+    )
     assert (result.returncode, result.stderr) == (1, f"Error: {file} cannot be written: File too large.\n")
     assert {name: content for name, content in files(tmp_path).items() if "data/" not in name} == {
         "b": b"Earlier"
