@@ -51,7 +51,7 @@ def _full(who: str) -> Refusal:
 class Admission:
     def __init__(self, host: Host, options: Options) -> None:
         self.sockets: Counter[str] = Counter()
-        self.ungreeted: Counter[str] = Counter()
+        self.awaiting_hello: Counter[str] = Counter()
         self.turned_away: Counter[str] = Counter()
         self._host = host
         self._most = options.max_connections
@@ -106,9 +106,9 @@ class Admission:
     def opened(self, scope: Scope) -> None:
         """A socket has connected. Unless this refuses it, `closed` must follow."""
         address = address_of(scope)
-        if self.ungreeted[address] >= self._most * limits.UNGREETED_SHARE:
+        if self.awaiting_hello[address] >= self._most * limits.UNGREETED_SHARE:
             raise self._counted("connections", _full("This address"))
-        self.ungreeted[address] += 1
+        self.awaiting_hello[address] += 1
 
     async def hello(self, scope: Scope, token: str) -> tuple[OpenTable, Caller]:
         open_table, caller = await self._enter(scope, token)
@@ -118,14 +118,14 @@ class Admission:
         share = limits.SPECTATOR_SHARE if caller.role == "spectator" else limits.TABLE_SHARE
         if self.sockets[open_table.id] >= self._most * share + reserve:
             raise self._counted("connections", _full("This table"))
-        _leave(self.ungreeted, address_of(scope))
+        _leave(self.awaiting_hello, address_of(scope))
         self.sockets[open_table.id] += 1
         scope[_TABLE] = open_table.id
         return open_table, caller
 
     async def pause(self, scope: Scope) -> None:
         """A flood is slowed, not refused: a refusal would cost as much as the answer."""
-        # A sleep can end a little early.
+        # This is a loop because a sleep can end a little early.
         while not self._frames.take(id(scope)):  # noqa: ASYNC110
             await asyncio.sleep(self._frames.wait(id(scope)) + 0.001)
 
@@ -134,4 +134,4 @@ class Admission:
         if _TABLE in scope:
             _leave(self.sockets, scope[_TABLE])
         else:
-            _leave(self.ungreeted, address_of(scope))
+            _leave(self.awaiting_hello, address_of(scope))

@@ -16,7 +16,7 @@ KEY_HEADER = "Idempotency-Key"
 
 
 def key_of(request: Request) -> str:
-    """Empty if the request has none."""
+    """The request's idempotency key, or an empty string."""
     key = request.headers.get(KEY_HEADER)
     if key is not None and not 0 < len(key) <= 64:
         raise Refusal("invalid", f"An {KEY_HEADER} is 1 to 64 characters long.")
@@ -26,9 +26,11 @@ def key_of(request: Request) -> str:
 async def added_once(
     request: Request, open_table: OpenTable, content: bytes, add: Callable[[str], Awaitable[str]]
 ) -> Response:
-    """`add` is given the request's mark, which is empty without a key. It gives the new fight's id."""
-    mark = ""
+    """`add` takes the prefix for the new fight's id, which is empty without a key, and gives that id."""
+    id_prefix = ""
     if key := key_of(request):
         asked = (key.encode(), request.scope["raw_path"], request.scope["query_string"], content)
-        mark = await asyncio.to_thread(tables.mark_of, open_table.table, *asked)
-    return reply(protocol.Created(tables.marked(open_table.table, mark) or await add(mark)))
+        id_prefix = await asyncio.to_thread(tables.id_prefix_of, open_table.table, *asked)
+    return reply(
+        protocol.Created(tables.fight_with_prefix(open_table.table, id_prefix) or await add(id_prefix))
+    )

@@ -50,7 +50,7 @@ class _Figures(Collector):
         for name, about, count in (
             ("commands_under_way", "Commands that are not yet answered.", TALLY.under_way),
             ("sockets", "Sockets that have said hello.", admission.sockets.total()),
-            ("sockets_awaiting_hello", "Sockets that have not.", admission.ungreeted.total()),
+            ("sockets_awaiting_hello", "Sockets that have not.", admission.awaiting_hello.total()),
             ("open_tables", "Tables in memory.", len(open_tables)),
             (
                 "open_encounters",

@@ -1,4 +1,4 @@
-"""The first thing that a request or a socket meets. It acts once, and leaves a socket's frames alone."""
+"""The outermost middleware: it checks each request's host and origin, counts sockets, and logs."""
 
 import logging
 import time

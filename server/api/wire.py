@@ -81,7 +81,7 @@ async def admit(socket: HTTPConnection, token: str) -> tuple[OpenTable, Caller]:
 
 
 async def pause(socket: HTTPConnection) -> None:
-    """Follows each frame that was not an accepted command."""
+    """Apply the rate limit to a socket, after each frame that was not an accepted command."""
     await admission_of(socket).pause(socket.scope)
 
 
@@ -178,7 +178,7 @@ async def body_of(request: Request, shape: type[T]) -> T:
 
 
 def parameter(request: Request, name: str, kind: fields.Kind, default: Any) -> Any:
-    """An empty one is as good as none."""
+    """A query parameter. An empty one counts as missing."""
     try:
         return kind.read(written) if (written := request.query_params.get(name)) else default
     except Refusal as refusal:

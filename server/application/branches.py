@@ -1,10 +1,10 @@
-"""A new fight from any moment of another, which is left alone."""
+"""Branching: a new fight that copies another up to any moment. The original is not changed."""
 
 from domain import limits
 from projections.audience import THE_DM
 from server import pacing
 from server.application.game import Game
-from server.application.imports import Copy
+from server.application.imports import FightCopy
 from server.application.open_fight import OpenFight, stream_of
 from server.store import chain
 from server.store.chain import StoredLine
@@ -13,7 +13,7 @@ from server.store.streams import Store
 _SUFFIX = " (branch)"
 
 
-async def branch(store: Store, fight: OpenFight, at: int, name: str | None) -> Copy:
+async def branch(store: Store, fight: OpenFight, at: int, name: str | None) -> FightCopy:
     timeline = fight.game.timeline
     position, _ = timeline.at(THE_DM, at)
     actions = timeline.history.actions[: position + 1]
@@ -23,4 +23,4 @@ async def branch(store: Store, fight: OpenFight, at: int, name: str | None) -> C
     lines: list[StoredLine] = []
     async for page in store.pages(stream_of(fight.id), len(topics)):
         lines += [StoredLine(n, topics[n], content) for n, content in enumerate(page, len(lines))]
-    return Copy(name or game.fight.name[: limits.NAME - len(_SUFFIX)] + _SUFFIX, game, lines)
+    return FightCopy(name or game.fight.name[: limits.NAME - len(_SUFFIX)] + _SUFFIX, game, lines)

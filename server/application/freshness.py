@@ -15,14 +15,14 @@ from domain.mechanics.economy import WORDS
 from domain.mechanics.prompts import find_prompt
 from domain.model import commands as c
 from domain.model import events as e
-from domain.model.history import Moment
+from domain.model.history import route
 from domain.model.state import Fight, Prompt
 from domain.refusal import Refusal
 from projections.audience import Audience
 from projections.secrecy import sight_of
 from projections.updates.timeline import Timeline, sees
 
-_DEEDS = (c.DeclareAttack, c.AddDamage, c.Reload, c.Wield, c.ReadyAction, c.MakeMove)
+_TURN_ACTIONS = (c.DeclareAttack, c.AddDamage, c.Reload, c.Wield, c.ReadyAction, c.MakeMove)
 """The commands by which a combatant spends a part of a turn."""
 _LOOK_AGAIN = "Look again, and repeat it if you still want it."
 
@@ -48,7 +48,7 @@ def decide_if_fresh(
         missed.require_same_prompt(decision, command)
         return decide.decide(fight, command, context)
     missed.require_same_turn(decision, command)
-    if not isinstance(command, _DEEDS):
+    if not isinstance(command, _TURN_ACTIONS):
         return decide.decide(fight, command, context)
     try:
         decided = decide.decide(fight, command, context)
@@ -80,7 +80,7 @@ def _is_bound_to_turn(decision: Decision, command: c.Command) -> bool:
     )
     # With no `--as` and several combatants to choose from, the actor is whoever's turn it is.
     follows_turn = needs_actor and command.actor is None and len(decision.sender.characters) != 1
-    return follows_turn or isinstance(command, (*_DEEDS, c.NextTurn, c.DelayTurn))
+    return follows_turn or isinstance(command, (*_TURN_ACTIONS, c.NextTurn, c.DelayTurn))
 
 
 def _is_standing_choice(decision: Decision, command: c.MakeMove) -> bool:
@@ -116,20 +116,6 @@ def _is_like(command: c.Command, event: e.Event, who: str) -> bool:
     return False
 
 
-def _fork(seen: Moment, head: Moment) -> tuple[list[Moment], list[Moment]]:
-    """The moments that stood at `seen` and are undone at `head`, and those that stand only at `head`."""
-    undone: list[Moment] = []
-    added: list[Moment] = []
-    while seen is not head:
-        if seen.depth > head.depth:
-            undone.append(seen)
-            seen = seen.parent or seen
-        else:
-            added.append(head)
-            head = head.parent or head
-    return undone, added
-
-
 class _Missed:
     """What has happened since the sender looked. An action that was undone again does not count."""
 
@@ -137,7 +123,7 @@ class _Missed:
         self._timeline, self._audience = timeline, audience
         seen = timeline.at(audience, expect)[1].head
         self._then = timeline.history.state(seen)
-        self._undone, self._added = _fork(seen, timeline.history.standing.head)
+        self._undone, self._added = route(seen, timeline.history.standing.head)
 
     def _known(self, fight: Fight) -> Fight:
         return sight_of(fight, self._timeline.rules, self._audience).course
@@ -178,7 +164,7 @@ class _Missed:
     def require_unspent(
         self, decision: Decision, command: c.Command, events: list[e.Event], is_repeat: Callable[[], bool]
     ) -> None:
-        """`events` are the command's. The sender's own first attack leaves room for a second."""
+        """`events` are the command's. A first attack by the sender does not make a second one stale."""
         if not events:
             return
         actor = decision.actor(command)
@@ -192,7 +178,7 @@ class _Missed:
             raise Refusal("stale", f"Someone else has acted for {name} meanwhile. {_LOOK_AGAIN}")
         for what in sorted(spent.intersection(_actions_spent(by_sender, actor.id))):
             oversteps = wanted.count(what) > (actor.attacks_left if what == "action" else 0)
-            # The DM is not held to the count, as for a bite and a claw, so only the same again is a slip.
+            # The DM is not held to the count, as for a bite and a claw, so only an exact repeat is stale.
             if oversteps and (not decision.by_dm or is_repeat()):
                 raise Refusal("stale", f"{name} had just used the {WORDS[what]}. {_LOOK_AGAIN}")
         # What costs no action has no limit to overstep, so a second tap is known only by being the same.

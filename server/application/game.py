@@ -48,8 +48,8 @@ class Chance:
 
 
 @dataclass(frozen=True)
-class Shown:
-    """What a `--showmods` or a `--preview` gives in place of an action."""
+class Previews:
+    """What `--showmods` or `--preview` gives in place of an action."""
 
     previews: tuple[Preview, ...]
 
@@ -103,7 +103,7 @@ class Game:
         expect: int | None = None,
         dice: Mapping[str, str] | None = None,
         is_repeat: Callable[[], bool] = lambda: False,
-    ) -> Action | Shown:
+    ) -> Action | Previews:
         """Nothing changes until the action is appended to the timeline.
 
         `expect` is the position that the sender saw, and `is_repeat` whether it has sent the same since.
@@ -119,12 +119,12 @@ class Game:
         if type(command) is CorrectAction:
             if not audience.is_dm:
                 raise Refusal("forbidden", "Only the DM can correct an action.")
-            deed = outcome_at(timeline.history, command.line, timeline.rules)
+            outcome = outcome_at(timeline.history, command.line, timeline.rules)
             if command.preview:
-                return Shown(correction_previews(fight, command, deed, context))
-            decision = decide.correct(fight, command, deed, context)
+                return Previews(correction_previews(fight, command, outcome, context))
+            decision = decide.correct(fight, command, outcome, context)
         elif (type(command) is DeclareAttack or type(command) is CallSaves) and command.showmods:
-            return Shown(previews(self.sight(audience), command, context))
+            return Previews(previews(self.sight(audience), command, context))
         elif expect is not None:
             decision = freshness.decide_if_fresh(timeline, audience, context, command, expect, is_repeat)
         else:

@@ -27,7 +27,7 @@ class Host:
     _sweeping: asyncio.TimerHandle | None = None
 
     async def open_table(self, table_id: str, *, new: bool = False) -> OpenTable | None:
-        """The table with all that any server has stored. One that is not stored is given only if `new`."""
+        """The table, with all that any server has stored. `None` if there is none, unless `new` is set."""
         open_table = self._open_tables.get(table_id)
         if open_table is not None and not open_table.is_lost:
             try:
@@ -61,11 +61,11 @@ class Host:
 
     def sweep(self) -> None:
         """Free the tables and fights that no screen shows, and that nobody has used since the last sweep."""
-        if self._let_go():
-            # They refer to each other, and an idle server would never get round to collecting them.
+        if self._evict_idle():
+            # A table and its parts form reference cycles, and an idle server never runs the collector itself.
             gc.collect()
 
-    def _let_go(self) -> bool:
+    def _evict_idle(self) -> bool:
         lingering = [open_table.sweep() for open_table in self._open_tables]
         for open_table in self._open_tables:
             if open_table.screens:

@@ -1,4 +1,4 @@
-"""What is open in memory, by its id, for as long as it is used."""
+"""A cache of open tables or fights, by id, that drops those which are not used."""
 
 import asyncio
 from collections.abc import Callable, Coroutine, Iterator
@@ -9,10 +9,10 @@ T = TypeVar("T")
 
 
 class IdleCache(Generic[T]):
-    """One that nobody asked for between two sweeps is let go.
+    """An item that nobody asked for between two sweeps is evicted.
 
-    It is still found while anything else holds it, such as a command or an export that is under way. So
-    there are never two of it, and nobody has to say when they have finished with it.
+    An evicted item is still found while anything else holds it, such as a command or an export that is under
+    way. So no id ever has two items, and users need not release theirs.
     """
 
     def __init__(self) -> None:
@@ -34,12 +34,12 @@ class IdleCache(Generic[T]):
         return found
 
     async def open(self, key: str, load: Callable[[], Coroutine[Any, Any, T]]) -> T:
-        """All who ask for one share its loading, and nobody waits for that of another."""
+        """Concurrent requests for one key share a single load, and do not wait for other keys."""
         if (found := self.get(key)) is not None:
             return found
         if key not in self._opening:
             self._opening[key] = asyncio.create_task(self._load(key, load))
-            # A refusal that nobody stayed to hear is no error.
+            # If every caller was cancelled, asyncio would log the load's refusal as never retrieved.
             self._opening[key].add_done_callback(lambda task: task.cancelled() or task.exception())
         await asyncio.wait([task := self._opening[key]])
         return task.result()
@@ -51,13 +51,13 @@ class IdleCache(Generic[T]):
             del self._opening[key]
         return loaded
 
-    def forget(self, key: str, resident: T) -> None:
-        """The next to ask gets a new one."""
-        if self._alive.get(key) is resident:
+    def forget(self, key: str, item: T) -> None:
+        """Drop an item, so that the next request for its key loads a new one."""
+        if self._alive.get(key) is item:
             for held in (self._recent, self._earlier, self._alive):
                 held.pop(key, None)
 
     def sweep(self) -> bool:
-        """Whether any that it has let go is yet to be freed."""
+        """Evict idle items. Gives whether any evicted item is still in memory."""
         self._earlier, self._recent = self._recent, {}
         return len(self._alive) > len(self._earlier)

@@ -24,7 +24,7 @@ _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z", re.ASCII)
 
 
 class ImportValidation:
-    """Whatever `play` or `finish` raises, the fight is unfit to store."""
+    """If `play` or `finish` raises anything at all, the fight must not be stored."""
 
     def __init__(self, opening: Action) -> None:
         created = opening.events[0]

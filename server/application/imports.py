@@ -25,7 +25,7 @@ _LARGEST = 2**53
 _MAY_BE_HUGE = re.compile(rb"[:,\[]\s*-?\d{16}")
 
 
-class Copy(NamedTuple):
+class FightCopy(NamedTuple):
     """A fight that is ready to be stored under a new id."""
 
     name: str
@@ -33,11 +33,11 @@ class Copy(NamedTuple):
     lines: list[StoredLine]
 
 
-async def store_copy(open_table: OpenTable, copy: Copy, *, show: bool, mark: str = "") -> str:
-    """The copy is used up: the table opens the fight afresh from the store."""
+async def store_copy(open_table: OpenTable, copy: FightCopy, *, show: bool, id_prefix: str = "") -> str:
+    """The copy is freed afterwards, since the table opens the fight afresh from the store."""
     inherited = len(copy.game.timeline.history.actions)
     try:
-        return await tables.adopt(
+        return await tables.store_fight(
             open_table,
             copy.game,
             copy.lines,
@@ -45,7 +45,7 @@ async def store_copy(open_table: OpenTable, copy: Copy, *, show: bool, mark: str
             show=show,
             standalone=True,
             inherited=inherited,
-            mark=mark,
+            id_prefix=id_prefix,
         )
     finally:
         await pacing.finish(_freeing(copy.lines, copy.game))
@@ -59,25 +59,25 @@ def _freeing(lines: list[StoredLine], game: Game | None) -> Iterator[None]:
         yield from game.timeline.dismantle()
 
 
-async def read_log(file: BinaryIO) -> Copy:
+async def read_log(file: BinaryIO) -> FightCopy:
     """Verify the whole file, and then play it through. Nothing is stored."""
     if file.seek(0, io.SEEK_END) > MAX_BYTES:
         raise Refusal("too-large", f"A log to import can be at most {MAX_BYTES // 2**20} MB.")
     file.seek(0)
-    reader = _Reader(file)
+    reader = _LogReader(file)
     try:
         await pacing.finish(reader.verify())
-        await pacing.finish(reader.rehearse())
+        await pacing.finish(reader.replay())
     except Refusal as refusal:
         await pacing.finish(
-            _freeing(reader.lines, reader.rehearsal.game if hasattr(reader, "rehearsal") else None)
+            _freeing(reader.lines, reader.validation.game if hasattr(reader, "rehearsal") else None)
         )
         raise Refusal(refusal.code, f"{refusal.message} Nothing was imported.") from refusal
-    return Copy(reader.rehearsal.name, reader.rehearsal.game, reader.lines)
+    return FightCopy(reader.validation.name, reader.validation.game, reader.lines)
 
 
-class _Reader:
-    rehearsal: ImportValidation
+class _LogReader:
+    validation: ImportValidation
 
     def __init__(self, file: BinaryIO) -> None:
         self._verification = Verification(file)
@@ -85,10 +85,10 @@ class _Reader:
         self.lines: list[StoredLine] = []
 
     def verify(self) -> Iterator[None]:
-        unfit = None
+        fault = None
         for line in self._verification.lines():
-            # Tampering further on is the graver news, so this waits.
-            unfit = unfit or _unfit(line)
+            # The fault is reported only after verification, since tampering further on matters more.
+            fault = fault or _fault_of(line)
             self._numbers.append(line.number)
             self.lines.append(StoredLine(len(self.lines), str(line.fields.get("type")), line.content))
             yield
@@ -98,26 +98,26 @@ class _Reader:
                 "This is the players' copy of a log. It is intact, but it lacks the DM's secrets, so the "
                 "fight cannot be played from it. Import the DM's export.",
             )
-        if unfit:
-            raise Refusal("invalid", unfit)
+        if fault:
+            raise Refusal("invalid", fault)
 
-    def rehearse(self) -> Iterator[None]:
+    def replay(self) -> Iterator[None]:
         actions = chain.read(chain.Tip(), (line.content for line in self.lines))
         done = 0
         while done < len(self.lines):
-            with _blaming(f"The action at line {self._numbers[done]}"):
+            with _refusing_as(f"The action at line {self._numbers[done]}"):
                 action, _, tip = next(actions)
                 if not done:
-                    self.rehearsal = ImportValidation(action)
-                self.rehearsal.play(action)
+                    self.validation = ImportValidation(action)
+                self.validation.play(action)
             done = tip.length
             yield
-        with _blaming("The fight"):
-            self.rehearsal.finish()
+        with _refusing_as("The fight"):
+            self.validation.finish()
 
 
 @contextmanager
-def _blaming(what: str) -> Iterator[None]:
+def _refusing_as(what: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:
@@ -125,7 +125,7 @@ def _blaming(what: str) -> Iterator[None]:
         raise Refusal("invalid", f"{what} cannot be replayed. {why}") from error
 
 
-def _unfit(line: VerifiedLine) -> str:
+def _fault_of(line: VerifiedLine) -> str:
     name, version = line.fields.get("type"), line.fields.get("version")
     if type(name) is not str or type(version) is not int or version < 1:
         return f"Line {line.number} has no proper type and version."

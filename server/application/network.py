@@ -28,7 +28,7 @@ _WIRED = re.compile(r"^(eth|em|en[dopsx]?|bond)\d|^enx|\bethernet\b", re.IGNOREC
 
 
 def lan_addresses() -> list[str]:
-    """Those that a phone is likeliest to reach come first."""
+    """This computer's addresses. Those that a phone is likeliest to reach come first."""
     ranked = []
     for adapter in ifaddr.get_adapters():
         for found in adapter.ips:

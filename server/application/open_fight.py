@@ -2,11 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from domain.model.events import FightCreated, FightEnded
-from domain.model.history import MOVES, Action, History
+from domain.model.history import MOVES, Action
 from domain.model.table import Table
 from domain.refusal import Refusal
 from domain.write_back import Source
@@ -16,6 +16,7 @@ from projections.updates.viewers import Viewers
 from server import pacing, rules
 from server.application.game import Game
 from server.application.receipts import Receipts
+from server.formats.exports.formats import ExportSource
 from server.protocol import Ack, Withdrawn
 from server.store.chain import Receipt
 from server.store.event_stream import EventStream
@@ -27,14 +28,6 @@ _log = logging.getLogger("roundkeeper")
 
 def stream_of(encounter_id: str) -> str:
     return f"encounter:{encounter_id}"
-
-
-def closing_hash(history: History, endings: Mapping[int, str]) -> str:
-    """Once the fight is over, the hash of the last line of the action that ended it."""
-    if history.fight.phase != "ended":
-        return ""
-    standing = (moment.action.number for moment in history.standing.head.back())
-    return next((endings[number] for number in standing if number in endings), "")
 
 
 class FightSubscriber(Protocol):
@@ -51,10 +44,13 @@ class OpenFight:
     game: Game
     viewers: Viewers
 
-    def __init__(self, store: Store, encounter_id: str, parent: EventStream, inherited: int) -> None:
+    def __init__(
+        self, store: Store, encounter_id: str, parent: EventStream | None = None, inherited: int = 0
+    ) -> None:
         self.id = encounter_id
+        self._store, lost = store, parent.lose if parent else None
         self.event_stream = EventStream(
-            store, stream_of(encounter_id), self._apply, parent=parent, moved=self._moved, lost=parent.lose
+            store, stream_of(encounter_id), self._apply, parent=parent, moved=self._moved, lost=lost
         )
         self.subscribers: Sequence[FightSubscriber] = ()
         self.receipts = Receipts()
@@ -70,11 +66,20 @@ class OpenFight:
 
     @property
     def closing_hash(self) -> str:
-        return closing_hash(self.game.timeline.history, self._ending_hashes)
+        """Once the fight is over, the hash of the last line of the action that ended it."""
+        history, endings = self.game.timeline.history, self._ending_hashes
+        if history.fight.phase != "ended":
+            return ""
+        standing = (moment.action.number for moment in history.standing.head.back())
+        return next((endings[number] for number in standing if number in endings), "")
 
-    async def load(self) -> None:
+    def export_source(self) -> ExportSource:
+        stream = self.event_stream
+        return ExportSource(self._store, stream.stream, stream.tip, self.game.timeline, self.closing_hash)
+
+    async def load(self, *, follow: bool = True) -> None:
         try:
-            await self.event_stream.open()
+            await self.event_stream.open(follow=follow)
         except Refusal:
             raise
         except Exception as error:
@@ -82,7 +87,8 @@ class OpenFight:
             raise Refusal("unavailable", "This fight cannot be replayed. The terminal says why.") from error
         if not hasattr(self, "game"):
             raise Refusal("unavailable", "The stored log of this fight is missing.")
-        self._write_ahead()
+        if follow:
+            self._write_ahead()
 
     def _write_ahead(self) -> None:
         self._writing = asyncio.create_task(pacing.finish(self.game.timeline.write_ahead()))

@@ -10,7 +10,7 @@ from projections.audience import Audience
 from projections.updates.timeline import sees
 from server import pacing
 from server.application.broadcaster import Broadcaster
-from server.application.game import Shown
+from server.application.game import Previews
 from server.application.metering import metered
 from server.application.network import Reach
 from server.application.open_fight import OpenFight
@@ -44,7 +44,7 @@ class OpenTable(StoredTable):
             self.screens.peers.announce(asking=True)
 
     def sweep(self) -> bool:
-        """Let idle fights go, and an idle library. Gives whether any is yet to be freed."""
+        """Evict idle fights, and an idle library. Gives whether any of them is still in memory."""
         since, self._swept = self._swept, time.monotonic()
         if idle := self.library.is_idle(since):
             self.library = OpenLibrary(self.store, self.id)
@@ -96,7 +96,7 @@ class OpenTable(StoredTable):
         command, game = read_command(given) if isinstance(given, str) else given, fight.game
         if type(command) is AddCombatants:
             # A character who has left this fight may come back, with the wounds that they took in it.
-            await self.party.gather()
+            await self.party.write_back()
         if not self.party.is_current_in(fight):
             await self.party.copy_into(fight)
         if type(command) is AddCombatants and audience.is_dm and not game.names_member(command):
@@ -104,7 +104,7 @@ class OpenTable(StoredTable):
             command = await self.library.resolved(command, game.fight, game.timeline.rules)
         outcome = await pacing.sliced(self._decide, fight, command, audience, request.expect, digest)
         position = game.timeline.position(audience)
-        if isinstance(outcome, Shown):
+        if isinstance(outcome, Previews):
             return Ack(request.id, position, outcome.previews)
         receipt = Receipt(request.id, digest, position + sees(audience, outcome))
         if self.party.can_defer(fight, outcome):
@@ -115,7 +115,7 @@ class OpenTable(StoredTable):
 
     def _decide(
         self, fight: OpenFight, command: Command, audience: Audience, expect: int | None, digest: str
-    ) -> Action | Shown:
+    ) -> Action | Previews:
         is_repeat = partial(fight.receipts.has_since, audience.seat, digest, expect or 0)
         outcome = fight.game.decide(command, audience, expect, self._dice_in(fight), is_repeat)
         if isinstance(outcome, Action):

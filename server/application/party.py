@@ -1,7 +1,7 @@
 """Keeping a table's party and its fights in step.
 
 A fight's action changes the party in the same transaction. The exception is the fight that is being played,
-so that an attack writes one stream: its changes are `gather`ed when anything else needs the characters.
+so that an attack writes one stream: its changes are deferred until anything else needs the characters.
 """
 
 import asyncio
@@ -39,15 +39,15 @@ class OpenParty:
         struck, restored = route(history.standing.head, history.moved_by(action).head)
         return all(moment.action.number > listed.applied for moment in (*struck, *restored))
 
-    def settled(self, table: Table) -> WriteBack:
-        """A table, with what the fight that is showing has done so far."""
+    def with_deferred(self, table: Table) -> WriteBack:
+        """The table with the deferred changes of the fight that is showing applied. Nothing is stored."""
         back, showing = WriteBack(table), self._stored.showing
         if showing and table.encounters[showing.id].applied is not None:
             back.settle(showing.source)
         return back
 
-    def called(self, joined_as: Iterable[str]) -> tuple[str, ...]:
-        """The present names of a seat's characters, which it holds by their first."""
+    def present_names(self, joined_as: Iterable[str]) -> tuple[str, ...]:
+        """The present names of a seat's characters. A seat holds them by the names that they joined under."""
         now = {fold(member.joined_as): member.character.name for member in self._stored.table.party.values()}
         if self._stored.showing:
             now |= {
@@ -55,14 +55,14 @@ class OpenParty:
             }
         return tuple(now.get(fold(name), name) for name in joined_as)
 
-    async def whole(self) -> Table:
+    async def current_table(self) -> Table:
         """The table with its party as it is now, also when the store takes no writes."""
         with suppress(StoreError):
-            await self.gather()
-        return self.settled(self._stored.table).table
+            await self.write_back()
+        return self.with_deferred(self._stored.table).table
 
-    async def gather(self, asking: OpenFight | None = None) -> None:
-        """Store what the party has yet to hear of, so that the table's record is whole."""
+    async def write_back(self, asking: OpenFight | None = None) -> None:
+        """Store every deferred change, so that the table's record of the party is complete."""
         origins = {}
         for member in partly_stored(self._stored.table):
             origins[member.fights[0]] = await self._readable(member.fights[0])
@@ -92,7 +92,7 @@ class OpenParty:
         except StoreError:
             raise
         except Refusal:
-            # One that is damaged must not keep every later fight from starting.
+            # A damaged fight must not keep every later fight from starting.
             return None
 
     def is_current_in(self, fight: OpenFight) -> bool:
@@ -111,7 +111,7 @@ class OpenParty:
             fight.party_taken_from = self._stored.table
             return
         if fight is not self._stored.showing or listed.applied is None:
-            await self.gather(fight)
+            await self.write_back(fight)
         table = self._stored.table
         if update := await pacing.sliced(_party_update, fight, table):
             await self._stored.store_with_table(fight, update, None, decided_for=table)
@@ -120,7 +120,7 @@ class OpenParty:
         fight.party_taken_from = table
 
     async def update(self, fight: OpenFight) -> None:
-        """Let a fight that is looked at show its characters as they are now. A past one stays as it ended."""
+        """Bring the characters of a fight that is being viewed up to date. An ended fight stays as it was."""
         listed = self._stored.table.encounters[fight.id]
         live = listed.applied is not None and (listed.phase == "running" or fight is self._stored.showing)
         if not listed.standalone and (live or listed.phase == "preparing") and not self.is_current_in(fight):

@@ -41,7 +41,7 @@ def _in_use(table: Table) -> list[str]:
 
 
 async def view(open_table: OpenTable, lines: tuple[str, ...] = ()) -> protocol.PartyView:
-    return await pacing.sliced(_view, await open_table.party.whole(), lines)
+    return await pacing.sliced(_view, await open_table.party.current_table(), lines)
 
 
 def _view(table: Table, lines: tuple[str, ...]) -> protocol.PartyView:
@@ -89,7 +89,7 @@ def _lines(decision: Decision) -> tuple[str, ...]:
 
 
 async def execute(open_table: OpenTable, request: protocol.PartyCommand) -> tuple[str, ...]:
-    """Gives what the command did, as a fight's log would say it. A repeat does nothing, and says nothing."""
+    """Gives what the command did, as a fight's log would say it. A resent command gives no lines."""
     given = request.given()
     command = read_command(given) if isinstance(given, str) else given
     receipt = Receipt(request.id, chain.digest_of((command, request.ruleset)), 0)
@@ -101,13 +101,13 @@ async def execute(open_table: OpenTable, request: protocol.PartyCommand) -> tupl
             require_same_command(earlier, receipt.digest)
             lines = ()
             return []
-        back = open_table.party.settled(table)
+        back = open_table.party.with_deferred(table)
         context = _context(back.table, _rules_for(back.table, request.ruleset))
         decision = downtime.perform(downtime.assemble(context), command, context)
         lines = _lines(decision)
         return [*back.events, *downtime.stored(decision, downtime.note_of(command))]
 
-    await open_table.party.gather()
+    await open_table.party.write_back()
     await open_table.change(DM, decide, receipt=receipt)
     return lines
 
@@ -119,7 +119,7 @@ def _member(table: Table, key: str) -> Member:
 
 
 async def history(open_table: OpenTable, key: str) -> protocol.CharacterHistory:
-    return await pacing.sliced(_history, await open_table.party.whole(), key)
+    return await pacing.sliced(_history, await open_table.party.current_table(), key)
 
 
 def _history(table: Table, key: str) -> protocol.CharacterHistory:
@@ -137,7 +137,7 @@ async def restore(open_table: OpenTable, versions: Mapping[str, int]) -> None:
     """Going back is one more version, so it can be undone. It also brings back a retired member."""
 
     def decide(table: Table) -> list[Event]:
-        back = open_table.party.settled(table)
+        back = open_table.party.with_deferred(table)
         for key, version in versions.items():
             member = _member(back.table, key)
             if version > len(member.history):
@@ -149,7 +149,7 @@ async def restore(open_table: OpenTable, versions: Mapping[str, int]) -> None:
                 back.emit(CharacterStored(member.ruleset, member.joined_as, then, note="Put back"))
         return back.events
 
-    await open_table.party.gather()
+    await open_table.party.write_back()
     await open_table.change(DM, decide)
 
 

@@ -26,7 +26,7 @@ class Buckets:
         return min(self._burst, held + (now - then) * self._rate)
 
     def wait(self, key: Hashable) -> float:
-        """The seconds until there is one to take."""
+        """The seconds until `take` would succeed."""
         return max(0.0, 1 - self._held(key, self._clock())) / self._rate if self._rate else 0.0
 
     def take(self, key: Hashable) -> bool:
@@ -38,7 +38,7 @@ class Buckets:
             return False
         self._buckets[key] = (held - 1, now)
         if len(self._buckets) > self._sweep_at:
-            # A full bucket is as good as none, so addresses that come and go leave nothing behind.
+            # A full bucket equals a missing one, so dropping those keeps past addresses from using memory.
             self._buckets = {k: v for k, v in self._buckets.items() if self._held(k, now) < self._burst}
             self._sweep_at = _FEW + 2 * len(self._buckets)
         return True
@@ -48,7 +48,7 @@ class Buckets:
 
 
 class Pace:
-    """The commands of each seat, which can save up two seconds' worth."""
+    """The limit on each seat's commands, with a burst of two seconds' worth."""
 
     def __init__(self, rate: int, clock: Callable[[], float] = time.monotonic) -> None:
         self._rate = rate

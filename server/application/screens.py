@@ -1,5 +1,6 @@
 """A connected screen. Sending to one never waits, so one that stalls delays nobody."""
 
+from dataclasses import dataclass, field
 from typing import Protocol
 
 import msgspec
@@ -34,36 +35,23 @@ class FrameQueue(Protocol):
     def close(self, code: int) -> None: ...
 
 
+@dataclass(eq=False, slots=True)
 class Screen:
     """`closed` is the code that it was closed with. `restarts` counts the calls of `follow`."""
 
-    __slots__ = (
-        "_queue",
-        "audience",
-        "caller",
-        "closed",
-        "encounter",
-        "last_table_frame",
-        "origin",
-        "restarts",
-        "wants_table",
-        "watching",
-    )
-
-    def __init__(self, caller: Caller, origin: str, queue: FrameQueue, *, wants_table: bool) -> None:
-        self.caller = caller
-        self.origin = origin
-        self.wants_table = wants_table
-        self.audience = Audience()
-        self.last_table_frame = b""
-        self.restarts = 0
-        self.watching: str | None = None
-        self.encounter: str | None = None
-        self.closed: int | None = None
-        self._queue = queue
+    caller: Caller
+    origin: str
+    _queue: FrameQueue
+    wants_table: bool
+    audience: Audience = field(default_factory=Audience)
+    last_table_frame: bytes = b""
+    restarts: int = 0
+    watching: str | None = None
+    encounter: str | None = None
+    closed: int | None = None
 
     def follow(self, encounter: str | None) -> None:
-        """From now on it gets that fight's updates, and none that was still being drawn."""
+        """From now on the screen gets that fight's updates. An update that is being drawn is dropped."""
         self.encounter = encounter
         self.restarts += 1
 

@@ -6,7 +6,7 @@ from domain.model.commands import AddCombatants
 from domain.model.history import Action
 from domain.model.party import Party
 from domain.refusal import Refusal
-from server.application.game import Game, Shown
+from server.application.game import Game, Previews
 from server.formats.files import documents
 from server.formats.files.encounters import Encounter
 from server.formats.typed.reader import read_command
@@ -17,7 +17,7 @@ from server.library.shipped import shipped
 
 def run_script(
     game: Game, encounter: Encounter, catalog: Catalog | None = None
-) -> Iterator[tuple[int, Action | Shown | Refusal]]:
+) -> Iterator[tuple[int, Action | Previews | Refusal]]:
     """Set the fight up, then give what came of each line of the script, counting from 1.
 
     With no table's `catalog`, `add` finds the creatures that are shipped.

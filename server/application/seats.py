@@ -23,25 +23,26 @@ def characters(open_table: OpenTable) -> list[Combatant]:
     )
 
 
-class _Character(NamedTuple):
+class _CharacterNames(NamedTuple):
     name: str
     joined_as: str
 
 
-def _character(open_table: OpenTable, name: str, *, takeover: bool) -> _Character:
+def _character(open_table: OpenTable, name: str, *, takeover: bool) -> _CharacterNames:
     party = {
-        character.id: _Character(character.name, character.joined_as) for character in characters(open_table)
+        character.id: _CharacterNames(character.name, character.joined_as)
+        for character in characters(open_table)
     }
     shown = {who: character.name for who, character in party.items()}
     if takeover and name not in party and not names.exactly(name, shown.values()):
         # The phone must get its answer even if the DM has moved on to a fight without the character.
         seated = (held for seat in open_table.table.seats.values() for held in seat.characters)
         if held := names.exactly(name, seated):
-            return _Character(held, held)
+            return _CharacterNames(held, held)
     return party[names.find(name, shown, "player character")]
 
 
-def _claim_token(open_table: OpenTable, caller: Caller, character: _Character, key: str) -> str:
+def _claim_token(open_table: OpenTable, caller: Caller, character: _CharacterNames, key: str) -> str:
     """The token of a new seat. Its digest also names a takeover, even one from a phone that has a seat."""
     return tokens.derive(open_table.id, caller.token, f"seat:{key}:{character.joined_as}")
 
@@ -50,7 +51,7 @@ def _new_seat_id() -> str:
     return f"seat-{secrets.token_hex(5)}"
 
 
-def _ask_for(seat: Seat, character: _Character, digest: str, link: Role, asker: str) -> list[Event]:
+def _ask_for(seat: Seat, character: _CharacterNames, digest: str, link: Role, asker: str) -> list[Event]:
     if digest in seat.answered:
         raise Refusal("not-allowed", f"The DM did not hand {character.name} over.")
     held = next(held for held in seat.characters if names.fold(held) == names.fold(character.joined_as))
@@ -94,7 +95,7 @@ async def claim_seat(open_table: OpenTable, caller: Caller, claim: ClaimSeat) ->
 
 
 async def withdraw_request(open_table: OpenTable, caller: Caller, withdrawn: WithdrawRequest) -> None:
-    """The phone answers its own request with a no, so one that was still on its way cannot ask again."""
+    """A withdrawal is stored as a refusal, so that a late copy of the request cannot ask again."""
     character = _character(open_table, withdrawn.character, takeover=True)
     digest = tokens.digest(_claim_token(open_table, caller, character, withdrawn.key))
 
@@ -108,7 +109,7 @@ async def withdraw_request(open_table: OpenTable, caller: Caller, withdrawn: Wit
 
 
 def _answer(seat: Seat, request: access.SeatRequested, agreed: bool) -> Event:
-    """A new phone gets the seat itself if nothing would be left of it, and so its way to roll too."""
+    """If the seat has no other character, a new phone takes over the seat itself, with its dice setting."""
     splits = request.character and len(seat.characters) > 1
     to = request.asker or (_new_seat_id() if splits else "")
     return access.SeatRequestAnswered(seat.id, agreed, request.digest, to if agreed else "")
@@ -134,9 +135,9 @@ async def answer_request(open_table: OpenTable, seat_id: str, request_id: str, a
 
 
 def _held(open_table: OpenTable, held: tuple[str, ...], meant: tuple[str, ...]) -> tuple[str, ...]:
-    """Those of a seat's characters that go by these names now."""
-    called = zip(held, open_table.party.called(held), strict=True)
-    return tuple(first for first, name in called if names.exactly(name, meant))
+    """The characters among `held` whose present names are in `meant`."""
+    pairs = zip(held, open_table.party.present_names(held), strict=True)
+    return tuple(first for first, name in pairs if names.exactly(name, meant))
 
 
 async def acknowledge(open_table: OpenTable, seen: Mapping[str, tuple[str, ...]]) -> None:

@@ -5,17 +5,14 @@ from typing import NamedTuple
 
 from domain import names
 from domain.model import table as t
-from domain.model.events import FightCreated, FightEnded
 from domain.refusal import Refusal, quoted
-from projections.updates.timeline import Timeline
-from server import rules
-from server.application.open_fight import closing_hash, stream_of
+from server.application.open_fight import OpenFight, stream_of
 from server.formats.exports.formats import ExportSource
 from server.store import chain
 from server.store.streams import Store
 
 
-class Shelved(NamedTuple):
+class ListedFight(NamedTuple):
     """`touched` is when it was last played, or else added."""
 
     id: str
@@ -24,8 +21,8 @@ class Shelved(NamedTuple):
     touched: str
 
 
-async def fights_in(store: Store) -> tuple[list[Shelved], list[str]]:
-    """Oldest first; and what is wrong with each table that cannot be read, which holds up no other."""
+async def fights_in(store: Store) -> tuple[list[ListedFight], list[str]]:
+    """The fights, oldest first, and a message for each table that cannot be read and is skipped."""
     found, faults = [], []
     for stream in await store.streams_with("table-created"):
         table_id, lines = stream.partition(":")[2], await store.read(stream)
@@ -36,12 +33,12 @@ async def fights_in(store: Store) -> tuple[list[Shelved], list[str]]:
             continue
         for key, listed in table.encounters.items():
             played = chain.time_of(await store.last(stream_of(key)) or b"")
-            found.append(Shelved(key, table_id, listed, max(added[key], played)))
+            found.append(ListedFight(key, table_id, listed, max(added[key], played)))
     return sorted(found, key=lambda fight: fight.touched), faults
 
 
 def _table_of(lines: list[bytes]) -> tuple[t.Table, dict[str, str]]:
-    """With the time at which each fight was added."""
+    """The table, and the time at which each of its fights was added."""
     table = t.Table()
     added: dict[str, str] = {}
     for action, _, _ in chain.read(chain.Tip(), lines):
@@ -50,8 +47,8 @@ def _table_of(lines: list[bytes]) -> tuple[t.Table, dict[str, str]]:
     return table, added
 
 
-def chosen(fights: list[Shelved], typed: str | None) -> Shelved:
-    """By default the latest; one that is only prepared for a later evening comes last."""
+def chosen(fights: list[ListedFight], typed: str | None) -> ListedFight:
+    """The fight that was named. By default it is the latest, preferring those that have been shown."""
     if typed is None:
         return max(reversed(fights), key=lambda fight: fight.listed.was_shown)
     wanted = names.fold(typed)
@@ -74,16 +71,7 @@ def chosen(fights: list[Shelved], typed: str | None) -> Shelved:
 
 
 async def opened(store: Store, key: str) -> ExportSource:
-    """A server that is writing meanwhile leaves no action half read."""
-    timeline, tip, endings = None, chain.Tip(), {}
-    for action, _, tip in chain.read(chain.Tip(), await store.read(stream_of(key))):
-        if isinstance(first := action.events[0], FightCreated):
-            timeline = Timeline(rules.stored(first.ruleset))
-        if timeline is None:
-            break
-        timeline.append(action)
-        if any(type(event) is FightEnded for event in action.events):
-            endings[action.number] = tip.hash
-    if timeline is None:
-        raise Refusal("unavailable", "The stored log of this fight is missing.")
-    return ExportSource(store, stream_of(key), tip, timeline, closing_hash(timeline.history, endings))
+    """The fight as it is now. Actions are stored whole, so a running server does no harm."""
+    fight = OpenFight(store, key)
+    await fight.load(follow=False)
+    return fight.export_source()

@@ -25,25 +25,29 @@ def _member(key: str, member: Member) -> MemberView:
 
 
 def _seat(
-    seat: Seat, seats: dict[str, Seat], called: Callable[[Iterable[str]], tuple[str, ...]], *, connected: bool
+    seat: Seat,
+    seats: dict[str, Seat],
+    present_names: Callable[[Iterable[str]], tuple[str, ...]],
+    *,
+    connected: bool,
 ) -> SeatView:
     takeovers = tuple(
         TakeoverView(
             request_id(request.digest),
             request_code(request.digest),
-            called((request.character,) if request.character else seat.characters),
-            called(seats[request.asker].characters) if request.asker else (),
+            present_names((request.character,) if request.character else seat.characters),
+            present_names(seats[request.asker].characters) if request.asker else (),
         )
         for request in seat.requests
     )
     latest = takeovers[-1].request if takeovers else ""
     return SeatView(
         seat.id,
-        called(seat.characters),
+        present_names(seat.characters),
         connected,
         latest,
         takeovers,
-        called(seat.unacknowledged),
+        present_names(seat.unacknowledged),
         seat.through,
     )
 
@@ -56,12 +60,12 @@ def table_frame(
     frame = TableFrame(table_id, table.name, caller.role, dice, closing_hash=closing_hash)
     if caller.role == "player":
         seat = table.seats.get(caller.seat)
-        return replace(frame, characters=party.called(seat.characters) if seat else ())
+        return replace(frame, characters=party.present_names(seat.characters) if seat else ())
     held = tokens.from_token(caller.role, caller.token, table.generations)
     links = {
         str(role): reach.link(screen.origin, role, token)
         for role, token in held.items()
-        # A link that the store has yet to take would not work.
+        # A link works only once its digest is stored.
         if tokens.digest(token) in table.roles
     }
     return replace(frame, links=links, addresses=tuple(reach.on_the_lan()) if caller.role == "dm" else ())
@@ -73,7 +77,7 @@ def with_dm_fields(
     return replace(
         frame,
         seats=tuple(
-            _seat(seat, table.seats, party.called, connected=key in connected)
+            _seat(seat, table.seats, party.present_names, connected=key in connected)
             for key, seat in table.seats.items()
         ),
         encounters=tuple(
@@ -83,7 +87,7 @@ def with_dm_fields(
         demos=tuple(DemoView(key, demo.name, demo.rules.name, demo.notes) for key, demo in demos().items()),
         party=tuple(
             _member(key, member)
-            for key, member in party.settled(table).table.party.items()
+            for key, member in party.with_deferred(table).table.party.items()
             if not member.retired
         ),
     )

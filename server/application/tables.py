@@ -30,14 +30,14 @@ from server.store.chain import StoredLine, Tip
 
 HOME_TABLE, HOME_NAME = "home", "Our table"
 """The table whose links are printed at the start."""
-_ID_LENGTH, _MARK_LENGTH = 16, 10
+_ID_LENGTH, _PREFIX_LENGTH = 16, 10
 _TABLE_ID_BYTES = 6
 
 
 async def new_id(host_key: str, key: str, name: str) -> str:
-    """With a `key`, the same on any server that has this host key, so nothing need be remembered.
+    """A new table's id. With an idempotency `key` it is derived, so every server gives the same one.
 
-    Every link shows the id, and a person may have chosen both keys. So it is slow to test a guess against.
+    Every link shows the id, and a person may have chosen both keys, so scrypt makes guessing them slow.
     """
     if not key:
         return secrets.token_hex(_TABLE_ID_BYTES)
@@ -65,7 +65,7 @@ async def issue_links(
 
     def decide(table: Table) -> list[Event]:
         if holder and tokens.digest(holder) not in table.roles:
-            # Revoked while this was on its way, which must not hand its holder the new links.
+            # The token was revoked while this request waited, so its holder must not get the new links.
             raise no_access()
         generations = access.moved_on(table, revokes, step)
         issued = tokens.from_host_key(open_table.id, host_key, table.salt or salt, generations)
@@ -107,9 +107,9 @@ async def add_encounter(
     *,
     show: bool = True,
     standalone: bool = False,
-    mark: str = "",
+    id_prefix: str = "",
 ) -> str:
-    await open_table.party.gather()
+    await open_table.party.write_back()
     party = Party() if standalone else party_for(open_table.table, encounter.rules.name)
     if show:
         # The fight that is showing now will be paused.
@@ -125,7 +125,9 @@ async def add_encounter(
         scripted_game, encounter, party, await open_table.library.for_script(encounter)
     )
     lines = await asyncio.to_thread(first_lines, game)
-    return await adopt(open_table, game, lines, encounter.name, show=show, standalone=standalone, mark=mark)
+    return await store_fight(
+        open_table, game, lines, encounter.name, show=show, standalone=standalone, id_prefix=id_prefix
+    )
 
 
 def first_lines(game: Game) -> list[StoredLine]:
@@ -137,7 +139,7 @@ def first_lines(game: Game) -> list[StoredLine]:
     return lines
 
 
-async def adopt(
+async def store_fight(
     open_table: OpenTable,
     game: Game,
     lines: Sequence[StoredLine],
@@ -146,37 +148,37 @@ async def adopt(
     show: bool,
     standalone: bool,
     inherited: int = 0,
-    mark: str = "",
+    id_prefix: str = "",
 ) -> str:
-    """Store a whole fight under a new id, unless one has that `mark`. `game` is what its lines come to."""
+    """Store a whole fight under a new id, unless one has that prefix. `game` is its lines, replayed."""
     rules = game.timeline.rules
     # The rest is random, so that a repeat never meets the pieces that an earlier try has staged.
-    key = (mark + secrets.token_hex(_ID_LENGTH))[:_ID_LENGTH]
+    key = (id_prefix + secrets.token_hex(_ID_LENGTH))[:_ID_LENGTH]
     # Nothing can reach the stream until the table lists it.
     lines = await open_table.store.stage(stream_of(key), lines)
     added = t.EncounterAdded(key, name, rules.name, standalone, inherited)
 
     def decide(table: Table) -> list[Event]:
-        if marked(table, mark):
+        if fight_with_prefix(table, id_prefix):
             return []
-        back = open_table.party.settled(table)
+        back = open_table.party.with_deferred(table)
         back.add(Source(key, rules, game.timeline.history), added)
         return [*back.events, *([t.EncounterShown(key)] if show else [])]
 
     await open_table.change(DM, decide, {stream_of(key): lines})
-    return marked(open_table.table, mark) or key
+    return fight_with_prefix(open_table.table, id_prefix) or key
 
 
-def mark_of(table: Table, *asked: bytes) -> str:
-    """The start of the id of a fight that was asked for like this, on any server and at any time."""
+def id_prefix_of(table: Table, *asked: bytes) -> str:
+    """The prefix of a new fight's id. The same request always gives the same one, on any server."""
     digest = hashlib.sha256(table.salt.encode())
     for part in asked:
         digest.update(hashlib.sha256(part).digest())
-    return digest.hexdigest()[:_MARK_LENGTH]
+    return digest.hexdigest()[:_PREFIX_LENGTH]
 
 
-def marked(table: Table, mark: str) -> str | None:
-    return next((key for key in table.encounters if key.startswith(mark)), None) if mark else None
+def fight_with_prefix(table: Table, id_prefix: str) -> str | None:
+    return next((key for key in table.encounters if key.startswith(id_prefix)), None) if id_prefix else None
 
 
 async def archive(open_table: OpenTable, encounter_id: str, archived: bool) -> None:
@@ -196,7 +198,7 @@ async def show(open_table: OpenTable, encounter_id: str) -> None:
     def decide(table: Table) -> list[Event]:
         if table.showing == encounter_id:
             return []
-        back = open_table.party.settled(table)
+        back = open_table.party.with_deferred(table)
         return [*back.events, t.EncounterShown(encounter_id)]
 
     await open_table.change(DM, decide)

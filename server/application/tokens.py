@@ -1,8 +1,8 @@
 """Tokens. Only their digests are stored; each can be worked out again from the one above it.
 
 The host key gives the DM's token. That gives the screen's and the spectators', and the screen's gives the
-join token. So the console and the table screen can show the join code after any restart, and nobody can
-climb.
+join token. So the console and the table screen can show the join code after any restart, and no token
+reveals one above it.
 """
 
 import base64

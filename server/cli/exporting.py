@@ -9,7 +9,7 @@ import click
 from domain.refusal import Refusal
 from projections.audience import THE_DM, THE_TABLE
 from server.application import stored_fights
-from server.application.stored_fights import Shelved
+from server.application.stored_fights import ListedFight
 from server.cli import destinations
 from server.cli.columns import aligned
 from server.formats.exports import formats
@@ -54,7 +54,7 @@ def _require_store(location: StoreLocation) -> None:
         raise _no_fights(location)
 
 
-async def _fights(store: Store, location: StoreLocation) -> list[Shelved]:
+async def _fights(store: Store, location: StoreLocation) -> list[ListedFight]:
     fights, faults = await stored_fights.fights_in(store)
     for fault in faults:
         click.echo(fault, err=True)
@@ -63,7 +63,7 @@ async def _fights(store: Store, location: StoreLocation) -> list[Shelved]:
     return fights
 
 
-def _row(fight: Shelved) -> tuple[str, str, str, str, str, str]:
+def _row(fight: ListedFight) -> tuple[str, str, str, str, str, str]:
     listed, when = fight.listed, fight.touched[:16].replace("T", " ")
     return (
         fight.id,

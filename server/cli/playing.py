@@ -11,7 +11,7 @@ from projections.audience import THE_DM
 from projections.shapes import LogEntry
 from projections.summary import summary
 from projections.views.prompts import prompt_views
-from server.application.game import Game, Shown
+from server.application.game import Game, Previews
 from server.application.scripts import run_script
 from server.formats.files.encounters import read_encounter
 from server.formats.files.text import MAX_BYTES
@@ -36,7 +36,7 @@ def play(file: Path, *, as_json: bool) -> bool:
             after.append(f"Script line {number} is refused ({outcome.code}): {outcome.message}")
             if as_json:
                 click.echo(after[-1], err=True)
-        elif isinstance(outcome, Shown):
+        elif isinstance(outcome, Previews):
             after += (preview.text for preview in outcome.previews)
     if as_json:
         click.echo(

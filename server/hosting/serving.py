@@ -75,5 +75,5 @@ async def show_demo(open_table: OpenTable) -> None:
                 await tables.show(open_table, key)
                 return
     # Servers that start at the same moment derive the same id, so they add the demo once.
-    mark = tables.mark_of(open_table.table, b"demo %d" % len(earlier))
-    await tables.add_encounter(open_table, demo, standalone=True, mark=mark)
+    id_prefix = tables.id_prefix_of(open_table.table, b"demo %d" % len(earlier))
+    await tables.add_encounter(open_table, demo, standalone=True, id_prefix=id_prefix)

@@ -54,10 +54,10 @@ class EventStream:
         self._reads_requested = self._reads_done = 0
         self._fault: StoreError | None = None
 
-    async def open(self) -> None:
+    async def open(self, *, follow: bool = True) -> None:
         """Read the stream, and follow it from then on. The parent is not waited for: it may be the caller."""
         await pacing.finish(self._applying(await self._store.read(self.stream)))
-        if self._store.feed:
+        if follow and self._store.feed:
             self._store.feed.follow(self)
             self._request_read()
             if self._parent:

@@ -34,7 +34,7 @@ def listed(table):
         return {fight["id"]: fight["showing"] for fight in console.receive()["encounters"]}
 
 
-@pytest.mark.parametrize("route", ROUTES)
+@pytest.id_prefix.parametrize("route", ROUTES)
 def test_a_fight_that_is_sent_again_with_its_key_is_added_once(table, route):
     with ThreadPoolExecutor() as pool:
         (first,) = set(pool.map(lambda _: add(table, route, "one").json()["id"], range(3)))
@@ -104,12 +104,12 @@ def test_a_long_fight_whose_first_try_left_pieces_is_stored_by_the_second(tmp_pa
     async def run():
         async with StoreLocation(tmp_path).opened() as store:
             open_table, encounter = await home(store), read_encounter(json.dumps(ambush()).encode())
-            mark = tables.mark_of(open_table.table, b"key")
+            id_prefix = tables.id_prefix_of(open_table.table, b"key")
             with monkeypatch.context() as patch:
                 patch.setattr(open_table, "change", fail)
                 with pytest.raises(StoreError):
-                    await tables.add_encounter(open_table, encounter, mark=mark)
-            key = await tables.add_encounter(open_table, encounter, mark=mark)
+                    await tables.add_encounter(open_table, encounter, id_prefix=id_prefix)
+            key = await tables.add_encounter(open_table, encounter, id_prefix=id_prefix)
             assert len(await store.streams_with("encounter-created")) == 2
             assert list(open_table.table.encounters) == [key]
             assert open_table.showing.game.fight.phase == "running"

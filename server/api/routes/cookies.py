@@ -47,7 +47,7 @@ async def keep_token(request: Request, open_table: OpenTable) -> Response:
 
 
 async def _recalled(request: Request, *about: str) -> str:
-    """Nothing, if the token has ended. One whose table cannot be read just now may still be good."""
+    """The cookie's token, unless it was revoked. It is kept if its table cannot be read just now."""
     token = request.cookies.get(_cookie_name(request, *about), "")
     try:
         if token:

@@ -49,7 +49,7 @@ async def get_log(request: Request, open_table: OpenTable) -> Response:
 async def get_line(request: Request, open_table: OpenTable) -> Response:
     fight, audience = await open_fight(request, open_table)
     position = position_of(request.path_params["position"], "A line")
-    # It reads the fight as it stands, so no command may come in while it is paused.
+    # The view reads the fight's latest state, so the fight's lock keeps commands out between slices.
     return reply(await fight.event_stream.in_turn(lambda: sliced(fight.viewer(audience).line_view, position)))
 
 

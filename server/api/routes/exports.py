@@ -12,9 +12,8 @@ from projections.audience import THE_TABLE
 from server import protocol
 from server.api.idempotency import added_once
 from server.api.routes.encounters import open_fight
-from server.api.wire import body_of, content_of, host_of, switch_in
+from server.api.wire import body_of, content_of, switch_in
 from server.application import branches, imports
-from server.application.open_fight import stream_of
 from server.application.open_table import OpenTable
 from server.formats.exports import formats, recap
 
@@ -30,14 +29,7 @@ async def get_export(request: Request, open_table: OpenTable) -> Response:
             audience = THE_TABLE if audience.is_dm else audience
         elif not audience.is_dm:
             raise Refusal("forbidden", "Only the DM can export the DM's log.")
-    source = formats.ExportSource(
-        host_of(request).store,
-        stream_of(fight.id),
-        fight.event_stream.tip,
-        fight.game.timeline,
-        fight.closing_hash,
-    )
-    file_name, content = formats.export(source, audience, kind)
+    file_name, content = formats.export(fight.export_source(), audience, kind)
     headers = {
         "Content-Disposition": f'attachment; filename="{file_name}"',
         # Even if it is opened in place, it runs nothing and has no origin.
@@ -49,9 +41,9 @@ async def get_export(request: Request, open_table: OpenTable) -> Response:
 async def post_import(request: Request, open_table: OpenTable) -> Response:
     show, content = switch_in(request, "show", True), await content_of(request, imports.MAX_BYTES)
 
-    async def add(mark: str) -> str:
+    async def add(id_prefix: str) -> str:
         return await imports.store_copy(
-            open_table, await imports.read_log(io.BytesIO(content)), show=show, mark=mark
+            open_table, await imports.read_log(io.BytesIO(content)), show=show, id_prefix=id_prefix
         )
 
     return await added_once(request, open_table, content, add)
@@ -62,8 +54,8 @@ async def post_branch(request: Request, open_table: OpenTable) -> Response:
     show, asked = switch_in(request, "show", True), await body_of(request, protocol.NewBranch)
     name = None if asked.name is None else fields.NAME.read(asked.name)
 
-    async def add(mark: str) -> str:
+    async def add(id_prefix: str) -> str:
         copy = await branches.branch(open_table.store, fight, asked.at, name)
-        return await imports.store_copy(open_table, copy, show=show, mark=mark)
+        return await imports.store_copy(open_table, copy, show=show, id_prefix=id_prefix)
 
     return await added_once(request, open_table, msgspec.json.encode(asked), add)

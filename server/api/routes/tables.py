@@ -63,9 +63,9 @@ async def _links(
 async def add_encounter(request: Request, open_table: OpenTable) -> Response:
     content, show = await content_of(request, MAX_BYTES), switch_in(request, "show", True)
 
-    async def add(mark: str) -> str:
+    async def add(id_prefix: str) -> str:
         encounter = await asyncio.to_thread(read_encounter, content)
-        return await tables.add_encounter(open_table, encounter, show=show, mark=mark)
+        return await tables.add_encounter(open_table, encounter, show=show, id_prefix=id_prefix)
 
     return await added_once(request, open_table, content, add)
 
@@ -76,7 +76,9 @@ async def add_demo(request: Request, open_table: OpenTable) -> Response:
         request,
         open_table,
         b"",
-        lambda mark: tables.add_encounter(open_table, encounter, show=show, standalone=True, mark=mark),
+        lambda id_prefix: tables.add_encounter(
+            open_table, encounter, show=show, standalone=True, id_prefix=id_prefix
+        ),
     )
 
 
