@@ -5,16 +5,25 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from domain.corrections import kept_dice, recounts
+from domain.corrections import kept_dice, recounts, save_again
 from domain.dice import rolls
 from domain.dice.expressions import Plan
 from domain.dice.rolls import Roll
 from domain.engine.procedures import Ahead, J, Procedure, Task, run
 from domain.engine.situation import Situation, situation_of
-from domain.mechanics import attack_steps, nodes
+from domain.mechanics import attack_steps, effects, nodes, saves
 from domain.mechanics.attack_steps import Once
-from domain.model.events import DefenseChosen
-from domain.model.state import Attack, CorrectedAttackJob, Effect, Fight, Job, KeptDamageJob, Option
+from domain.model.events import DefenseChosen, SaveSettled
+from domain.model.state import (
+    Attack,
+    CorrectedAttackJob,
+    Effect,
+    Fight,
+    Job,
+    KeptDamageJob,
+    Option,
+    SaveCorrection,
+)
 
 ATTACK, VERDICT, EXTRA_DAMAGE = "corrected-attack", "verdict-only", "kept-damage"
 _Step = Callable[[Task[Any]], None]
@@ -113,6 +122,22 @@ def _withdraw(task: Task[CorrectedAttackJob], conditions: tuple[str, ...]) -> No
             run(task.decision, replace(job, changes=(), laid=laid, ended=ended, recount=recount))
 
 
+def _set_against(task: Task[CorrectedAttackJob], save: SaveCorrection, dc: int | None) -> None:
+    """Give a save that the hit called for its new DC. An open one is asked afresh; a rolled one, judged."""
+    decision, old, call = task.decision, save.call, replace(save.call, dc=dc)
+    if call == old or old.on_fail is None or not effects.is_held(decision.fight, old.on_fail):
+        return
+    if old.id in decision.fight.saves:
+        decision.emit(SaveSettled(old.id, save.who))
+        saves.call_for(decision, call)
+    elif save.roll is not None:
+        passed, passes = (saves.judged(one, save.who, save.roll).passed for one in (old, call))
+        if passes != passed:
+            save_again.go_on_with(decision, save_again.call_again(decision, call), save.who, save.roll)
+        if passes and not passed:
+            _withdraw(task, (old.on_fail.name,))
+
+
 def _follow_hit(task: Task[CorrectedAttackJob]) -> None:
     """A save is made anew, against the old one's damage. What an earlier hit did to the attacker stands."""
     correction, job = task.job.correction, attack_steps.after_hit(task)
@@ -132,6 +157,10 @@ def _wrapped(name: str, step: _Step) -> _Step:
             _run_as(_InThePast if name in ("reaction", "verdict", "damage") else _ChoicesKept, step, task)
         elif conditions := step.withdraws(now):
             _withdraw(task, conditions)
+        else:
+            dcs = step.dcs(task.situation())
+            for save in correction.saves:
+                _set_against(task, save, dcs.get(save.call.name, save.call.dc))
 
     return again
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal
 
+from msgspec.structs import replace
+
 from domain.corrections.action_outcome import ActionOutcome, Happening
 from domain.dice.expressions import Plan, Term
 from domain.dice.rolls import Roll
@@ -128,7 +130,7 @@ class _Reader:
             case e.WaitEnded():
                 self._owner = self._owner_of.get(event.wait)
             case e.SavesCalled():
-                redone = self._redone
+                redone = self._redone = self._redone or self._with_another_dc(event.call)
                 self._owner_of[event.call.id] = (
                     redone.cause if redone and redone.kind == "save" else self._owner
                 )
@@ -159,6 +161,16 @@ class _Reader:
             case e.DiceRolled() if event.title == self._rules.dying.save_title:
                 self._made("death-save", event.who, event.who, happening, event.title, event.roll)
                 self._owner = None
+
+    def _with_another_dc(self, call: SaveCall) -> MadeRoll | None:
+        """The save that this call repeats, because a corrected hit has changed its DC."""
+        saves = (
+            made for made in self.rolls if made.kind == "save" and made.cause and made.cause is self._owner
+        )
+        same = replace(call, id="", dc=None)
+        return next(
+            (m for m in saves if m.call.dc != call.dc and replace(m.call, id="", dc=None) == same), None
+        )
 
     def _corrected(self, event: e.ActionCorrected) -> None:
         redone = (

@@ -60,8 +60,7 @@ def worked_out(decision: Decision, who: str, recount: Recount) -> Recounted | No
             present = _with_number(present, number, max(0, value + now.get(number, 0) - was.get(number, 0)))
     had, has = (_fall(decision, one[who].effects) for one in (before, after))
     borne = [one for one in present.effects if not _fall(decision, [one]) & (had - has)]
-    if after[who].hit_points == 0 or after[who].has(DEAD):
-        borne += [Effect("", name, note=note) for name, note in sorted(has - had)]
+    borne += [Effect("", name, note=note) for name, note in sorted(has - had)]
     blows = (one for one in after.events if isinstance(one, e.DamageTaken) and one.subject == recount.subject)
     wounds = [incoming.lost.get("hit_points", 0) for incoming in blows if incoming.amount == recount.damage]
     return Recounted(replace(present, effects=tuple(borne)), wounds[0] if wounds else 0)

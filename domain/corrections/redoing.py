@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from domain.corrections import attack_again, recounts
+from domain.corrections import attack_again, recounts, save_again
 from domain.dice.rolls import Roll
 from domain.engine.decision import Decision
 from domain.engine.procedures import Procedure, one_after_another, run
@@ -19,7 +19,6 @@ from domain.model.state import (
     HarmCorrection,
     HealingCorrection,
     Job,
-    SaveCall,
     SaveCorrection,
 )
 
@@ -30,8 +29,8 @@ def redo(decision: Decision, correction: AnyCorrection) -> None:
         case AttackCorrection():
             _attack_again(decision, correction)
         case SaveCorrection(roll=Roll() as roll):
-            call = _call_again(decision, correction.call)
-            save_with(decision, call, who, roll)
+            call = save_again.call_again(decision, correction.call)
+            save_again.go_on_with(decision, call, who, roll)
             saves.ask_for_damage(decision, call, correction.typed)
         case SaveCorrection():
             saves.call_for(decision, replace(correction.call, targets=(who,)))
@@ -49,19 +48,6 @@ def redo(decision: Decision, correction: AnyCorrection) -> None:
             for one in correction.laid:
                 if effects.is_held(decision.fight, one.effect):
                     effects.lay(decision, who, one.effect)
-
-
-def save_with(decision: Decision, call: SaveCall, who: str, roll: Roll) -> None:
-    """A save with a corrected roll, from the step that follows the rolling."""
-    decision.emit(saves.judged(call, who, roll))
-    run(decision, Job(saves.SAVE.name, who, call.id, decision.procedures[saves.SAVE.name].after("roll")))
-
-
-def _call_again(decision: Decision, call: SaveCall) -> SaveCall:
-    over = call.on_fail is not None and effects.has_run_out(decision.fight, call.on_fail)
-    call = replace(call, id=decision.context.new_id("s"), on_fail=None if over else call.on_fail)
-    decision.emit(e.SavesCalled(call))
-    return call
 
 
 def _declare_again(decision: Decision, correction: AttackCorrection, continues: Attack | None = None) -> str:
@@ -119,7 +105,7 @@ def record(decision: Decision, correction: AnyCorrection) -> None:
                 CorrectedAttackJob(attack_again.VERDICT, old.attacker, attack_id, correction=correction),
             )
         case SaveCorrection(roll=Roll() as roll):
-            call = _call_again(decision, correction.call)
+            call = save_again.call_again(decision, correction.call)
             decision.emit(saves.judged(call, correction.who, roll))
             decision.emit(e.SaveSettled(call.id, correction.who))
 

@@ -6,7 +6,7 @@ from itertools import filterfalse, takewhile
 from msgspec.structs import replace
 
 from domain import limits, names
-from domain.corrections import attack_again, consequences, redoing, retargeting, reversals
+from domain.corrections import attack_again, consequences, redoing, retargeting, reversals, save_again
 from domain.corrections.action_outcome import ActionOutcome
 from domain.corrections.made_rolls import MadeRoll, rolls_of
 from domain.dice import expressions, rolls
@@ -38,6 +38,8 @@ STILL_WAITS = "That action still waits for an answer. Give it, or cancel the pro
 
 
 def correct_roll(decision: Decision, command: CorrectAction, done: ActionOutcome) -> None:
+    if done.cancelled:
+        raise Refusal("not-allowed", "That action was cancelled, so it has no roll to correct.")
     if done.still_waits(decision.fight):
         raise Refusal("not-allowed", STILL_WAITS)
     every = rolls_of(done, decision.rules)
@@ -184,6 +186,7 @@ def _correct_attack(
         typed=decision.typed_damage(command),
         felled=_only_ever_felled(done, made),
         on_miss=tuple(_taken_back(decision, done, made)),
+        saves=_saves_that_followed(done.part(made.consequences), made.about),
     )
     if not keeps:
         defense = done.part(made.defense)
@@ -196,6 +199,13 @@ def _correct_attack(
     for prompt in unfinished:
         if not isinstance(prompt.job, CorrectedAttackJob) and (following := procedures.following(prompt.job)):
             run(decision, following)
+
+
+def _saves_that_followed(followed: ActionOutcome, who: str) -> tuple[SaveCorrection, ...]:
+    """The target's latest save of each name against a condition, with its roll, if that was made."""
+    calls = {one.call.name: one.call for one in followed.of(e.SavesCalled) if one.call.targets == (who,)}
+    rolled = {one.call: one.roll for one in followed.of(e.SaveRolled) if one.roll}
+    return tuple(SaveCorrection(who, call, rolled.get(call.id)) for call in calls.values() if call.on_fail)
 
 
 def _only_ever_felled(done: ActionOutcome, made: MadeRoll) -> bool:
@@ -348,7 +358,7 @@ def _correct_save(
                 decision.emit(e.PromptCancelled(prompt.id))
         for job in _taken_back(decision, done, made):
             run(decision, job)
-        redoing.save_with(decision, call, who, roll)
+        save_again.go_on_with(decision, call, who, roll)
     elif under_way is not None and call.damage is not None and rolled is None:
         # It would get a damage roll of its own, and not the one that the others wait for.
         raise Refusal("not-allowed", STILL_WAITS)

@@ -11,7 +11,7 @@ from domain.dice.rolls import Roll
 from domain.engine.decision import Decision
 from domain.engine.procedures import NONE, Procedure, Task
 from domain.engine.ruleset import Verdict
-from domain.engine.situation import IncomingDamage
+from domain.engine.situation import IncomingDamage, Situation
 from domain.mechanics import economy, effects, nodes, open_saves
 from domain.model.activities import every_node
 from domain.model.creatures import Bonus, Defense
@@ -45,12 +45,14 @@ class Once:
     """A step that is not repeated when its attack is resolved again, with another roll or target.
 
     `stands` says, of the attack as it was and as it is, whether what the step did still counts; if not, the
-    step runs again. Where it stands, `withdraws` names the conditions that it laid and no longer would.
+    step runs again. Where it stands, `withdraws` names the conditions that it laid and no longer would,
+    and `dcs` gives, by name, the DCs that its saves would now have.
     """
 
     step: Callable[[Task[AttackJob]], None]
     stands: Callable[[Attack, Attack], bool] = lambda was, now: True
     withdraws: Callable[[Attack], tuple[str, ...]] = lambda now: ()
+    dcs: Callable[[Situation], dict[str, int]] = lambda situation: {}
 
     def __call__(self, task: Task[AttackJob]) -> None:
         self.step(task)

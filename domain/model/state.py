@@ -373,12 +373,21 @@ class Correction(Data, frozen=True, tag_field="kind"):
     who: str
 
 
+class SaveCorrection(Correction, frozen=True, tag="save"):
+    """A save with a new `roll` or, without one, asked of a new target. `typed` is for the call's damage."""
+
+    call: SaveCall
+    roll: Roll | None = None
+    typed: RollInput = RollInput()
+
+
 class AttackCorrection(Correction, frozen=True, tag="attack"):
     """An `attack` as it went in `round`, when the attacker had the effects `borne`.
 
     `roll` is its new roll, if that changes, and `reaction` the target's defence, if that stands. Its damage
     is as `rolled`, unless other damage is `typed`. `call` is the save that rode on it. `on_hit` adds damage
     again; `on_miss` takes back what the hit did. A hit that `felled` its target laid nothing on it.
+    `saves` are those that the hit made its target roll.
     """
 
     attack: Attack
@@ -392,14 +401,7 @@ class AttackCorrection(Correction, frozen=True, tag="attack"):
     on_hit: tuple[KeptDamageJob, ...] = ()
     on_miss: tuple[GiveBackJob, ...] = ()
     felled: bool = False
-
-
-class SaveCorrection(Correction, frozen=True, tag="save"):
-    """A save with a new `roll` or, without one, asked of a new target. `typed` is for the call's damage."""
-
-    call: SaveCall
-    roll: Roll | None = None
-    typed: RollInput = RollInput()
+    saves: tuple[SaveCorrection, ...] = ()
 
 
 class AmountCorrection(Correction, frozen=True, tag="amount"):
