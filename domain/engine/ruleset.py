@@ -1,29 +1,34 @@
-"""The seam: all that a rule system tells the engine, as data and small functions."""
+"""A rule system, as the engine knows it."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal
 
-from domain.base import Data, Document
+from domain.base import Document
 from domain.dice import chances
-from domain.dice.expressions import Plan
+from domain.dice.expressions import Plan, flat
 from domain.dice.rolls import Roll
+from domain.engine import modifiers
+from domain.engine.collector import Condition, Declarations
+from domain.engine.modifiers import D20Test
+from domain.engine.modifiers import OffTurn as OffTurn
+from domain.engine.modifiers import Pool as Pool
+from domain.engine.modifiers import Verdict as Verdict
 from domain.engine.situation import IncomingDamage, Situation
 from domain.fields import Field
 from domain.model.creatures import Creature, Defense, Weapon
-from domain.model.events import DamageTaken, Portion
+from domain.model.events import DamageTaken
 from domain.model.state import (
     CONCENTRATING,
     DEAD,
     READIED,
     SURPRISED,
-    Armor,
     Combatant,
     Effect,
     Fight,
     Option,
-    Outcome,
     RollInput,
     SaveCall,
 )
@@ -31,24 +36,6 @@ from domain.model.state import (
 if TYPE_CHECKING:
     from domain.engine.decision import Decision
     from domain.engine.procedures import Procedure
-
-OffTurn = Literal["no", "opportunity", "reaction", "legendary", "lair"]
-
-
-@dataclass(frozen=True)
-class Condition:
-    """What the engine needs to know of a condition. Its effect on rolls is the system's affair.
-
-    One that `needs_source` has a rule that turns on who laid it, as a grapple does.
-    One that is `fleeting` ends with the fight, even without a duration.
-    """
-
-    about: str
-    incapacitates: bool = False
-    levels_add: bool = False
-    fleeting: bool = False
-    wards_off: tuple[str, ...] = ()
-    needs_source: bool = False
 
 
 COMMON_CONDITIONS = {
@@ -60,32 +47,6 @@ COMMON_CONDITIONS = {
     DEAD: Condition("Out of the fight.", incapacitates=True),
 }
 """Those that the engine lays, which every system has."""
-
-
-@dataclass(frozen=True)
-class Pool:
-    """A number that a creature carries. A `tally` counts up from 0, and is shown once it has.
-
-    `when_empty` says more plainly than its count why nothing can be paid from it. `one_a_turn` names
-    what it pays for, if a creature may do that only once on any turn.
-    """
-
-    label: str
-    maximum: int | None
-    rest: Literal["short", "long"] = "long"
-    spendable: bool = False
-    tally: bool = False
-    when_empty: str = ""
-    one_a_turn: str = ""
-
-    @property
-    def start(self) -> int:
-        return 0 if self.tally else self.maximum or 0
-
-
-class Verdict(Data, frozen=True):
-    outcome: Outcome
-    reason: str = ""
 
 
 @dataclass(frozen=True)
@@ -120,10 +81,6 @@ class Budget:
     credit: str
 
 
-def _nothing(*_: object) -> None:
-    return None
-
-
 @dataclass(frozen=True)
 class Dying:
     """What the rules bring about at 0 hit points, which a correction has to work out again.
@@ -136,113 +93,131 @@ class Dying:
     tallies: tuple[str, ...] = ()
     save_title: str = ""
     save_result: Callable[[Plan, Roll], str] = lambda *_: ""
-    after_save: Callable[["Decision", str, str], None] = _nothing
+    after_save: Callable[["Decision", str, str], None] = lambda *_: None
 
     def brings(self, effect: Effect) -> bool:
         plain = effect == Effect(effect.id, effect.name, note=effect.note)
         return plain and effect.name in (DEAD, *self.conditions)
 
 
-def counters(creature: Creature) -> dict[str, Pool]:
-    return {
-        name: Pool(name.replace("_", " "), counter.maximum, counter.rest, spendable=True)
-        for name, counter in creature.counters.items()
-    }
-
-
-@dataclass(frozen=True, eq=False, kw_only=True, slots=True)
-class Ruleset:
-    """A function that takes a `Decision` may emit events and refuse. The others only work things out,
-    so the screens can show their results before anything is rolled.
-    """
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Ruleset(Declarations):
+    """A system's declarations, its words, and the few things of which it has exactly one."""
 
     name: str
     title: str
 
-    # Its words. A property or feature listed as "accurate N" takes a number.
     damage_types: tuple[str, ...]
     any_damage_type: bool = False
-    conditions: Mapping[str, Condition] = field(default_factory=dict)
-    properties: tuple[str, ...] = ()
-    features: tuple[str, ...] = ()
     settings: tuple[Field, ...] = ()
     creature_fields: tuple[Field, ...] = ()
     attack_fields: tuple[Field, ...] = ()
     hit_points_name: str = "hit points"
     reach_unit: str = " ft"
     armory: tuple[Document, ...] = ()
-    ammunition: Mapping[str, str] = field(default_factory=dict)
-    ammunition_aliases: Mapping[str, str] = field(default_factory=dict)
     moves: tuple[Move, ...] = ()
-
-    # Its creatures. `absorbs` are the pools that damage takes before hit points, in order.
-    # `armor_fields` are those of its own fields that players learn along with an armour class.
-    prepare: Callable[[Creature], Creature] = lambda creature: creature
-    pools: Callable[[Creature], Mapping[str, Pool]] = counters
+    # Which it uses of the attack flags that only some systems have, such as "offhand".
+    own_flags: tuple[str, ...] = ()
+    # The pools that damage takes before hit points, in order.
     absorbs: tuple[str, ...] = ()
     cost_pool: str = ""
-    max_hit_points: Callable[[Combatant], int | None] = lambda combatant: combatant.max_hit_points
-    armor: Callable[[Combatant], tuple[Armor, ...]]
+    # Those of its own fields that players learn along with an armour class.
     armor_fields: tuple[str, ...] = ()
-    hands: Callable[[list[Weapon]], list[Weapon]] = lambda weapons: weapons
-    starts_loading: Callable[["Decision", Combatant, Weapon, str], bool] = lambda *_: False
-    initiative_roll: Callable[[Combatant], Plan]
-    lair_owner: Callable[[Fight], Combatant | None] = _nothing
-
-    # Its preparation. `borrows_from` names the systems whose creatures can join its fights as they are.
+    # The systems whose creatures can join its fights as they are.
     borrows_from: tuple[str, ...] = ()
     budget: Budget | None = None
-
-    # Its attacks, in the order that they are called.
-    off_turn: Callable[[Weapon], OffTurn]
-    weapon_cost: Callable[[Weapon], Mapping[str, int]] = lambda weapon: weapon.cost
-    weapon_tags: Callable[[Weapon], tuple[str, ...]] = lambda weapon: weapon.properties
-    attack_flags: Callable[[Combatant, Weapon], tuple[Option, ...]] = lambda *_: ()
-    ammo_for: Callable[[Combatant, Weapon], tuple[str, ...]] = lambda *_: ()
-    with_ammo: Callable[[Situation], Weapon] | None = None
-    blocked: Callable[[Combatant, Weapon], str] = lambda *_: ""
-    fires_at_once: Callable[[Weapon], bool] = lambda weapon: True
-    long_range: Callable[[Situation], int | None] = _nothing
-    check_attack: Callable[["Decision", Situation], None]
-    pay_for_attack: Callable[["Decision", Situation, bool], None]
-    defenses_before_roll: Callable[[Situation], tuple[Defense, ...]] = lambda _: ()
-    pay_for_defense: Callable[["Decision", Combatant, Defense], None]
-    attack_roll: Callable[[Situation], Plan]
-    edges_stack: bool = False
-    edges_without_roll: Callable[[Weapon], bool] = lambda weapon: False
-    read_roll: Callable[[Roll], Roll] = lambda roll: roll
-    roll_chances: Callable[[Plan], Iterable[tuple[Roll, Fraction]]] = chances.of_d20_roll
-    attack_armor: Callable[[Situation], Armor | None]
-    judge: Callable[[Situation, Roll, bool], Verdict]
-    defenses_after_hit: Callable[["Ruleset", Situation], tuple[Defense, ...]] = lambda *_: ()
-    damage_roll: Callable[[Situation], Plan]
-    extra_damage: Callable[[Situation, Plan], Plan] = lambda situation, plan: plan
-    healing_roll: Callable[[Situation], Plan]
-    qualities: Callable[[Weapon], tuple[str, ...]]
-
-    # Its saves. `save_roll` gives the reason, in place of a roll, where a save fails by itself.
-    save_call: Callable[[Situation, SaveCall], SaveCall]
-    save_roll: Callable[[Combatant, SaveCall], Plan | str]
-
-    # What follows. `after_change` runs when a combatant's hit points or conditions have changed.
-    mitigate: Callable[[IncomingDamage, str, int], Portion]
-    after_damage: Callable[["Decision", IncomingDamage, DamageTaken], None] = _nothing
-    after_change: Callable[["Decision", str], None] = _nothing
     dying: Dying = Dying()
-    after_use: Callable[["Decision", Situation], None] = _nothing
-    turn_started: Callable[["Decision", str], None] = _nothing
-    fight_ended: Callable[["Decision"], None] = _nothing
-    after_long_rest: Callable[["Decision", str], None] = _nothing
-
-    # Its own procedures. One with the name of the engine's takes its place.
+    # A procedure with the name of one of the engine's takes its place.
     procedures: tuple["Procedure[Any]", ...] = ()
 
-    def is_fleeting(self, condition: str) -> bool:
-        return condition in self.conditions and self.conditions[condition].fleeting
+    # How it reads an attack's d20.
+    edges_stack: bool = False
+    read_roll: Callable[[Roll], Roll] = lambda roll: roll
+    roll_chances: Callable[[Plan], Iterable[tuple[Roll, Fraction]]] = chances.of_d20_roll
 
-    def hindrance(self, combatant: Combatant) -> str:
-        """What keeps this combatant from acting and reacting, if anything."""
-        for effect in combatant.effects:
-            if (condition := self.conditions.get(effect.name)) and condition.incapacitates:
-                return effect.name
-        return "defeated" if combatant.defeated else ""
+    # What attacks and defences take of a turn.
+    pay_for_attack: Callable[["Decision", Situation, bool], None]
+    pay_for_defense: Callable[["Decision", Combatant, Defense], None]
+
+    # How weapons are held, aimed and loaded.
+    hands: Callable[[list[Weapon]], list[Weapon]] = lambda weapons: weapons
+    long_range: Callable[[Situation], int | None] = lambda _: None
+    ammunition: Mapping[str, str] = field(default_factory=dict)
+    ammunition_aliases: Mapping[str, str] = field(default_factory=dict)
+    ammo_for: Callable[[Combatant, Weapon], tuple[str, ...]] = lambda *_: ()
+    with_ammo: Callable[[Situation], Weapon] | None = None
+    starts_loading: Callable[["Decision", Combatant, Weapon, str], bool] = lambda *_: False
+
+    # The hooks that the engine and the screens ask, as methods. A system declares rules on them.
+    prepare = modifiers.STAT_BLOCK
+    pools = modifiers.POOLS
+    max_hit_points = modifiers.MAX_HIT_POINTS
+    armor = modifiers.ARMOR
+    off_turn = modifiers.OFF_TURN
+    weapon_cost = modifiers.COST
+    weapon_tags = modifiers.TAGS
+    qualities = modifiers.QUALITIES
+    attack_flags = modifiers.FLAGS
+    blocked = modifiers.BLOCKED
+    fires_at_once = modifiers.FIRES_AT_ONCE
+    edges_without_roll = modifiers.EDGES_WITHOUT_ROLL
+    defenses_before_roll = modifiers.DEFENSES_BEFORE_ROLL
+    attack_roll = modifiers.ATTACK
+    attack_armor = modifiers.ATTACK_ARMOR
+    judge = modifiers.VERDICT
+    defenses_after_hit = staticmethod(modifiers.DEFENSES_AFTER_HIT)
+    damage_roll = modifiers.DAMAGE
+    extra_damage = modifiers.EXTRA_DAMAGE
+    healing_roll = modifiers.HEALING
+    save_call = modifiers.SAVE_CALL
+    mitigate = modifiers.DAMAGE_TAKEN
+
+    def save_roll(self, combatant: Combatant, call: SaveCall) -> Plan | str:
+        """The roll or, where the save fails by itself, the reason."""
+        bonus = combatant.creature.saves.get(call.ability)
+        listed = None if bonus is None else flat(bonus, f"{call.ability[:3].upper()} save")
+        test = D20Test(Fight(), combatant, call.ability, listed, call)
+        return modifiers.SAVE_FAILS(self, test) or modifiers.SAVE(self, test)
+
+    def initiative_roll(self, combatant: Combatant) -> Plan:
+        bonus = combatant.creature.initiative_bonus
+        listed = None if bonus is None else flat(bonus, "Initiative")
+        return modifiers.INITIATIVE(
+            self, D20Test(Fight(), combatant, "dexterity", listed, scope="initiative")
+        )
+
+    def lair_owner(self, fight: Fight) -> Combatant | None:
+        """It is asked after every command, so these are plain loops, which cost far less than generators."""
+        for combatant in fight.combatants.values():
+            has_lair = combatant.creature.fields.get("lair")
+            for weapon in combatant.creature.attacks:
+                has_lair = has_lair or weapon.fields.get("lair")
+            if has_lair and combatant.place == "present" and not self.hindrance(combatant):
+                return combatant
+        return None
+
+    # The engine's call sites move to `triggers` next.
+    def _fire(self, moment: str, *args: object) -> None:
+        getattr(import_module("domain.engine.triggers"), moment).fire(*args)
+
+    def after_change(self, decision: "Decision", who: str) -> None:
+        self._fire("CHANGED", decision, who)
+
+    def turn_started(self, decision: "Decision", who: str) -> None:
+        self._fire("TURN_STARTED", decision, who)
+
+    def after_long_rest(self, decision: "Decision", who: str) -> None:
+        self._fire("LONG_REST", decision, who)
+
+    def check_attack(self, decision: "Decision", situation: Situation) -> None:
+        self._fire("DECLARING", decision, situation)
+
+    def after_use(self, decision: "Decision", situation: Situation) -> None:
+        self._fire("USED", decision, situation)
+
+    def after_damage(self, decision: "Decision", incoming: IncomingDamage, taken: DamageTaken) -> None:
+        self._fire("DAMAGED", decision, incoming, taken)
+
+    def fight_ended(self, decision: "Decision") -> None:
+        for combatant in list(decision.fight.present()):
+            self._fire("FIGHT_ENDED", decision, combatant.id)

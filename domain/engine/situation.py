@@ -1,19 +1,13 @@
-"""What the rules look at when they judge an attack or a blow."""
-
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+"""What the rules look at when they judge an attack, or the damage that a creature takes."""
 
 from domain.base import Data
 from domain.dice import expressions
-from domain.dice.expressions import Reason, Term
 from domain.model.activities import Activity, activity_of
-from domain.model.creatures import Bonus, Creature, Defense, Scope, Weapon
-from domain.model.state import Armor, Attack, Circumstances, Combatant, Effect, Fight
+from domain.model.creatures import Creature, Defense, Scope, Weapon
+from domain.model.state import Armor, Attack, Circumstances, Combatant, Fight
 
 NOBODY = Combatant("", "", Creature(""))
 """Stands in for the target while none is chosen."""
-
-UNREMARKED = Circumstances()
 
 
 class Situation(Data, frozen=True, eq=False):
@@ -38,8 +32,6 @@ class Situation(Data, frozen=True, eq=False):
     def ranged(self) -> bool:
         """A weapon that can do both is thrown only when the distance is past its reach."""
         weapon = self.weapon
-        if not weapon.range and not weapon.properties:
-            return False
         if weapon.shoots:
             return True
         can_throw = bool(weapon.range) or "thrown" in weapon.properties
@@ -59,33 +51,6 @@ class Situation(Data, frozen=True, eq=False):
     def main_damage_type(self) -> str:
         return expressions.parse(self.activity.damage or "0")[0].type or self.activity.damage_type
 
-    def is_plain(self) -> bool:
-        """Whether nothing at all can give a bonus or an edge, as is so for most attacks."""
-        attacker, said = self.attacker, self.circumstances
-        return not (
-            attacker.effects
-            or self.target.effects
-            or self.fight.scene
-            or self.weapon.bonuses
-            or attacker.creature.bonuses
-            or self.attack.defenses
-            or said.advantage
-            or said.disadvantage
-            or said.bonuses
-        )
-
-    def bonuses(self, *scopes: Scope) -> tuple["ActiveBonus", ...]:
-        attacker, scene = self.attacker, self.fight.scene
-        if not (attacker.effects or scene or self.weapon.bonuses or attacker.creature.bonuses):
-            return ()
-        return (*active_bonuses(attacker, *scopes, weapon=self.weapon), *_of_effects(scene, scopes))
-
-    def given(self) -> tuple["ActiveBonus", ...]:
-        """What the attacker and the DM added by hand."""
-        said = self.circumstances
-        edges = ActiveBonus(Bonus("given", advantage=said.advantage, disadvantage=said.disadvantage))
-        return (edges, *(ActiveBonus(Bonus("Bonus", amount)) for amount in said.bonuses))
-
     def applies(self, defense: Defense) -> bool:
         kinds = {term.type for term in expressions.parse(self.activity.damage or "0")}
         kinds |= {self.activity.damage_type, "ranged" if self.ranged else "melee"}
@@ -99,16 +64,16 @@ def situation_of(fight: Fight, attack: Attack, known_armor: Armor | None = None)
 
 
 def imagined(
-    fight: Fight, attacker: str, weapon: Weapon, target: str = "", circumstances: Circumstances = UNREMARKED
+    fight: Fight, attacker: str, weapon: Weapon, target: str = "", circumstances: Circumstances | None = None
 ) -> Situation:
     """An attack that has not been declared."""
-    return situation_of(fight, Attack("", attacker, target, weapon, circumstances))
+    return situation_of(fight, Attack("", attacker, target, weapon, circumstances or Circumstances()))
 
 
 class IncomingDamage(Data, frozen=True):
     """Damage on its way to a target, who is as it was before. So is the attack in `situation`.
 
-    A `direct` blow goes past every pool, to hit points. Neither it nor one `as_taken` is resisted.
+    `direct` damage goes past every pool, to hit points. Neither it nor damage `as_taken` is resisted.
     """
 
     target: Combatant
@@ -123,43 +88,3 @@ class IncomingDamage(Data, frozen=True):
     @property
     def attack(self) -> Attack | None:
         return self.situation.attack if self.situation else None
-
-
-class ActiveBonus(NamedTuple):
-    """A bonus, and whether the effect that gives it is secret."""
-
-    bonus: Bonus
-    secret: bool = False
-
-
-def active_bonuses(
-    combatant: Combatant, *scopes: Scope, weapon: Weapon | None = None
-) -> tuple[ActiveBonus, ...]:
-    """The bonuses to these kinds of roll: the weapon's, the creature's, then its effects'.
-
-    Numbers that a stat block gives whole, beside `to_hit`, already hold the creature's own.
-    """
-    complete = weapon is not None and weapon.to_hit is not None
-    own = (weapon.bonuses if weapon else ()) + (() if complete else combatant.creature.bonuses)
-    if not own and not combatant.effects:
-        return ()
-    fitting = (ActiveBonus(bonus) for bonus in own if not set(scopes).isdisjoint(bonus.to))
-    return (*fitting, *_of_effects(combatant.effects, scopes))
-
-
-def _of_effects(effects: Iterable[Effect], scopes: Iterable[Scope]) -> Iterator[ActiveBonus]:
-    for effect in effects:
-        yield from (ActiveBonus(b, effect.secret) for b in effect.bonuses if not set(scopes).isdisjoint(b.to))
-
-
-def terms_of(given: Iterable[ActiveBonus]) -> Iterator[Term]:
-    for bonus, secret in given:
-        if bonus.amount:
-            yield from expressions.labelled(bonus.amount, bonus.name, secret=secret)
-
-
-def edges_of(given: Iterable[ActiveBonus]) -> Iterator[Reason]:
-    """One reason for each die of advantage or disadvantage."""
-    for bonus, secret in given:
-        yield from [Reason(bonus.name, "advantage", secret)] * bonus.advantage
-        yield from [Reason(bonus.name, "disadvantage", secret)] * bonus.disadvantage

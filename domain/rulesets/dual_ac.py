@@ -5,9 +5,12 @@ import dataclasses
 from msgspec.structs import replace
 
 from domain.dice.rolls import Roll
+from domain.engine import modifiers
+from domain.engine.collector import BASE, EARLY, Declarations, Source
 from domain.engine.decision import Decision
+from domain.engine.modifiers import Verdict
 from domain.engine.procedures import Task
-from domain.engine.ruleset import Move, Verdict
+from domain.engine.ruleset import Move
 from domain.engine.situation import Situation
 from domain.fields import SWITCH, Field, choice, number
 from domain.mechanics import attack_steps, editing
@@ -15,9 +18,8 @@ from domain.model.creatures import Creature, Weapon, rating
 from domain.model.events import ArmorClassChosen, RemarkMade
 from domain.model.state import Armor, Combatant, Modifier, Option, RollInput
 from domain.refusal import Refusal
-from domain.rulesets import fifth
-from domain.rulesets.fifth import attack_rolls, defenses
-from domain.rulesets.fifth.armory import weapon
+from domain.rulesets.d20 import defenses, srd
+from domain.rulesets.d20.armory import weapon
 
 DODGE, HARD = "dAC", "hAC"
 _STANDING = (
@@ -37,8 +39,8 @@ def _in_hand(combatant: Combatant) -> list[Weapon]:
     return list(first[:1] if any("two-handed" in held.properties for held in first) else first)
 
 
-def armor(combatant: Combatant) -> tuple[Armor, ...]:
-    creature, added = combatant.creature, tuple(defenses.bonuses(combatant))
+def armor(source: Source, _: tuple[Armor, ...], combatant: Combatant) -> tuple[Armor, ...]:
+    creature, added = combatant.creature, defenses.bonuses(source.rules, combatant)
     guards = [Modifier(held.name, rating(held.properties, "defense")) for held in _in_hand(combatant)[:2]]
     guards[1:] = [replace(second, value=min(1, second.value)) for second in guards[1:]]
     dodge = (Modifier("Base", 8), Modifier("DEX", creature.modifier("dexterity")), *guards)
@@ -54,20 +56,19 @@ def armor(combatant: Combatant) -> tuple[Armor, ...]:
     )
 
 
-def _standing_choice(combatant: Combatant) -> Armor | None:
+def _standing_choice(rules: Declarations, combatant: Combatant) -> Armor | None:
     """With no `armor_class`, nobody can say which is higher, so the DM is asked whether it hits."""
-    classes = {one.label.lower(): one for one in armor(combatant)}
+    classes = {one.label.lower(): one for one in modifiers.ARMOR(rules, combatant)}
     standing = combatant.creature.fields.get("defense", "best")
     if standing in ("dac", "hac"):
         return classes.get(standing)
     return max(classes.values(), key=lambda one: one.value) if len(classes) == 2 else None
 
 
-def attack_armor(situation: Situation) -> Armor | None:
-    target = situation.target
-    chosen = next(
-        (one for one in armor(target) if one.label == situation.attack.armor), None
-    ) or _standing_choice(target)
+def attack_armor(source: Source, _: Armor | None, situation: Situation) -> Armor | None:
+    rules, target = source.rules, situation.target
+    picked = (one for one in modifiers.ARMOR(rules, target) if one.label == situation.attack.armor)
+    chosen = next(picked, None) or _standing_choice(rules, target)
     return defenses.against_attack(situation, chosen) if chosen else None
 
 
@@ -78,20 +79,20 @@ def _open_value(one: Armor) -> int:
 
 def _choose_armor(task: Task) -> None:
     decision, situation = task.decision, task.situation()
-    target, classes = situation.target, armor(situation.target)
+    target, classes = situation.target, decision.rules.armor(situation.target)
     asks = target.creature.fields.get("defense") == "ask" and len({one.value for one in classes}) == 2
     if task.answer or asks:
         options = [Option(one.label.lower(), f"{one.label} {_open_value(one)}") for one in classes]
         chosen = task.choose(target.id, "armor-class", "Dodge, or trust your armour?", options)
         decision.emit(ArmorClassChosen(situation.attack.id, target.id, DODGE if chosen == "dac" else HARD))
-    elif standing := _standing_choice(target):
+    elif standing := _standing_choice(decision.rules, target):
         decision.emit(ArmorClassChosen(situation.attack.id, target.id, standing.label, standing=True))
 
 
-def judge(situation: Situation, roll: Roll, reaches: bool) -> Verdict:
+def _low_roll(_: Source, verdict: Verdict, situation: Situation, roll: Roll, reaches: bool) -> Verdict:
     if roll.natural == 1 and not situation.fight.settings["natural_one_misses"]:
-        return attack_rolls.plain_verdict(situation, reaches=reaches)
-    return attack_rolls.judge(situation, roll, reaches)
+        return Verdict("hit" if reaches else "miss")
+    return verdict
 
 
 def _set_standing_choice(
@@ -107,23 +108,30 @@ def _set_standing_choice(
         decision.emit(RemarkMade(actor.id, f"makes a standing choice of AC: {label[0].lower()}{label[1:]}."))
 
 
-def _prepare(creature: Creature) -> Creature:
+def _check_shield(_: Source, creature: Creature, __: Creature) -> Creature:
     if creature.armor_class is None and creature.fields.get("shield"):
         raise Refusal("invalid", '"shield" adds to "armor_class", which is missing.')
     return creature
 
 
 RULES = dataclasses.replace(
-    fifth.RULES,
+    srd.RULES,
     name="dual-ac",
     title="Dodge and hard AC",
-    properties=(*fifth.RULES.properties, "defense N"),
+    properties={**srd.RULES.properties, "defense N": ()},
+    general_rules=(
+        *srd.RULES.without(defenses.armor, defenses.attack_armor),
+        modifiers.STAT_BLOCK.change(_check_shield),
+        modifiers.ARMOR.change(armor, order=BASE),
+        modifiers.ATTACK_ARMOR.change(attack_armor, order=BASE),
+        modifiers.VERDICT.change(_low_roll, order=EARLY),
+    ),
     settings=(
-        *fifth.RULES.settings,
+        *srd.RULES.settings,
         Field("natural_one_misses", SWITCH, "A natural 1 always misses", False, house=True),
     ),
     creature_fields=(
-        *fifth.RULES.creature_fields,
+        *srd.RULES.creature_fields,
         Field("shield", number(0, 99), "Shield bonus"),
         Field(
             "defense",
@@ -150,13 +158,9 @@ RULES = dataclasses.replace(
             chosen=lambda combatant: combatant.creature.fields.get("defense", "best"),
         ),
     ),
-    borrows_from=(fifth.RULES.name,),
-    prepare=_prepare,
-    armor=armor,
-    attack_armor=attack_armor,
-    judge=judge,
+    borrows_from=("5e",),
     procedures=(
-        *fifth.RULES.procedures,
+        *srd.RULES.procedures,
         attack_steps.ATTACK.with_step(("armor-class", _choose_armor), before="defense"),
     ),
 )

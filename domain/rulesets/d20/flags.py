@@ -1,18 +1,17 @@
 """A flag that would mean nothing on an attack is refused, so that nobody believes it counted."""
 
-from domain.engine.situation import UNREMARKED, Situation
+from domain.engine.collector import Source
+from domain.engine.decision import Decision
+from domain.engine.situation import Situation
 from domain.refusal import Refusal
 
 _OF_SOME_SYSTEMS = ("offhand", "approach", "charge")
 
 
-def check(situation: Situation, *, used: tuple[str, ...] = (), modifiable: bool = False) -> None:
-    """`used` are the system's own flags. With `modifiable`, advantage counts even with no roll."""
+def check(_: Source, decision: Decision, situation: Situation) -> None:
     weapon, said = situation.weapon, situation.circumstances
-    if said is UNREMARKED:
-        return
     for flag in _OF_SOME_SYSTEMS:
-        if getattr(said, flag) and flag not in used:
+        if getattr(said, flag) and flag not in decision.rules.own_flags:
             raise Refusal("invalid", f"This rule system has no use for --{flag}.")
     if said.offhand and said.opportunity:
         raise Refusal("invalid", "An attack cannot be both --offhand and --opportunity.")
@@ -23,5 +22,5 @@ def check(situation: Situation, *, used: tuple[str, ...] = (), modifiable: bool 
     if said.ammo and not (weapon.shoots or weapon.ammo or weapon.capacity):
         raise Refusal("invalid", f"{weapon.name} fires no ammunition.")
     edges = said.advantage or said.disadvantage or said.bonuses
-    if edges and not modifiable and not situation.activity.rolls_to_hit:
+    if edges and not situation.activity.rolls_to_hit and not decision.rules.edges_without_roll(weapon):
         raise Refusal("invalid", f"{weapon.name} makes no attack roll, so nothing can be added to one.")

@@ -1,12 +1,18 @@
 """Who can see whom in an attack: blindness and invisibility, against blindsight and truesight."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable
+from typing import Literal
 
 from domain.base import memoized
 from domain.dice.expressions import Reason
+from domain.engine.collector import Declarations, Source
+from domain.engine.modifiers import Addition
 from domain.engine.situation import Situation
 from domain.model.state import Combatant
+
+BLIND, UNSEEN = "blind", "unseen"
+"""Traits of conditions."""
 
 _SENSE = re.compile(r"\b(blindsight|truesight)\b[\s:(]*([0-9]{1,6})?", re.IGNORECASE)
 
@@ -16,7 +22,7 @@ def _ranges(senses: str) -> dict[str, int | None]:
     return {name.lower(): int(feet) if feet else None for name, feet in _SENSE.findall(senses)}
 
 
-def special_sense(situation: Situation, observer: Combatant) -> str:
+def special_sense(rules: Declarations, situation: Situation, observer: Combatant) -> str:
     """The sense by which one of the two finds the other, seen or not. Truesight needs eyes that work.
 
     There is no map, so with no distance given a melee attack is at 5 ft, and a shot is within range.
@@ -24,24 +30,28 @@ def special_sense(situation: Situation, observer: Combatant) -> str:
     distance = situation.circumstances.distance
     for sense, feet in _ranges(observer.creature.senses).items():
         reaches = feet is None or feet >= (5 if distance is None else distance)
-        if reaches and (sense == "blindsight" or not observer.has("blinded")):
+        if reaches and (sense == "blindsight" or not rules.has_trait(observer, BLIND)):
             return sense
     return ""
 
 
-def sees(situation: Situation, observer: Combatant, other: Combatant) -> bool:
-    hindered = observer.has("blinded") or other.has("invisible")
-    return not hindered or bool(special_sense(situation, observer))
+def sees(rules: Declarations, situation: Situation, observer: Combatant, other: Combatant) -> bool:
+    hindered = rules.has_trait(observer, BLIND) or rules.has_trait(other, UNSEEN)
+    return not hindered or bool(special_sense(rules, situation, observer))
 
 
-def unless_sensed(situation: Situation, observer: Combatant, reasons: Iterator[Reason]) -> Iterator[Reason]:
-    """Reasons that hold because the observer cannot see the other. A sense turns each into a note.
+def unless_sensed(
+    gives: str, by: Literal["attacker", "target"]
+) -> Callable[[Source, Situation], list[Addition]]:
+    """An edge that holds because one party cannot see the other. A special sense turns it into a note.
 
     An enemy's senses are a secret of its stat block.
     """
-    for reason in reasons:
-        if sense := special_sense(situation, observer):
-            secret = reason.secret or not observer.is_character
-            yield Reason(f"{reason.label}, but {sense} makes up for it", secret=secret)
-        else:
-            yield reason
+
+    def edge(source: Source, situation: Situation) -> list[Addition]:
+        observer = situation.attacker if by == "attacker" else situation.target
+        if sense := special_sense(source.rules, situation, observer):
+            return [Reason(f"{source.label}, but {sense} makes up for it", secret=not observer.is_character)]
+        return [gives]
+
+    return edge

@@ -1,21 +1,26 @@
 """Dungeons & Delvers, second edition playtest."""
 
 import dataclasses
+from collections.abc import Mapping
 
-from domain.engine.ruleset import Condition, Pool, counters
+from domain.engine import modifiers, triggers
+from domain.engine.collector import BASE, FINAL, LATE, Condition, Source
+from domain.engine.modifiers import Pool
 from domain.fields import BONUS, Field, number, record
 from domain.mechanics import attack_steps
 from domain.mechanics.attack_steps import Once, had_hit, had_hit_this_target
 from domain.model.creatures import Creature
-from domain.rulesets.d20 import falling, plain
+from domain.rulesets.d20 import attack_rolls as usual_rolls
+from domain.rulesets.d20 import damage as usual_damage
+from domain.rulesets.d20 import defenses, falling, features, plain, senses
 from domain.rulesets.delvers import ammunition, attack_rolls, damage, loading, reach, wounds
 from domain.rulesets.delvers.armory import ARMORY
 from domain.rulesets.delvers.settings import SETTINGS
 
 
-def _pools(creature: Creature) -> dict[str, Pool]:
+def _pools(_: Source, others: Mapping[str, Pool], creature: Creature) -> dict[str, Pool]:
     vitality = creature.fields.get("vitality")
-    return ({} if vitality is None else {"vitality": Pool("Vitality", vitality)}) | counters(creature)
+    return ({} if vitality is None else {"vitality": Pool("Vitality", vitality)}) | dict(others)
 
 
 _ATTACK = (
@@ -32,40 +37,77 @@ RULES = dataclasses.replace(
     name="delvers",
     title="Dungeons & Delvers",
     conditions={
-        "bleeding": Condition("Loses WP for each level as its turn starts.", levels_add=True),
-        "blinded": Condition("Its attacks are Hindered."),
-        "burning": Condition("Takes fire damage as its turn starts, until it is put out."),
+        "bleeding": wounds.BLEEDING,
+        "blinded": Condition(
+            "Its attacks are Hindered.",
+            (modifiers.ATTACK.add(attack_rolls.hinders_unless_sensed, order=1),),
+            traits=(senses.BLIND,),
+        ),
+        "burning": wounds.BURNING,
         "climbed": Condition(
-            "Someone is climbing it: close-quarters weapons gain their bonus.", fleeting=True
+            "Someone is climbing it: close-quarters weapons gain their bonus.",
+            attack_rolls.CLIMBED,
+            fleeting=True,
         ),
         "deafened": Condition("Cannot hear."),
         "engaged": Condition("Gets no first strike.", fleeting=True),
-        "grabbed": Condition("Close-quarters weapons gain their bonus against it.", fleeting=True),
-        "hindered": Condition("Its attacks have disadvantage."),
+        "grabbed": Condition(
+            "Close-quarters weapons gain their bonus against it.", attack_rolls.GRABBED, fleeting=True
+        ),
+        "hindered": Condition(
+            "Its attacks have disadvantage.", (modifiers.ATTACK.add(attack_rolls.hinders),)
+        ),
         wounds.PAINED: Condition("A stuck arrow hampers its rolls and save DCs."),
-        wounds.STUCK: Condition("Lowers its maximum WP until it is pulled."),
+        wounds.STUCK: wounds.STUCK_ARROW,
         **falling.CONDITIONS,
     },
-    properties=(
-        "accurate N",
-        "alchemical",
-        "armor-penetration N",
-        "close-quarters N",
-        "grenade",
-        "heavy",
-        "impale N",
-        "magical",
-        "masterwork N",
-        "natural",
-        "ranged",
-        "silvered",
-        "spell",
-        "strength-range",
-        "thrown",
-        "two-handed",
-        "wounding N",
+    properties={
+        "accurate N": attack_rolls.ADDS_TO_HIT,
+        "alchemical": (modifiers.FIRES_AT_ONCE.change(lambda *_: False),),
+        "armor-penetration N": attack_rolls.PENETRATES,
+        "close-quarters N": (),
+        "grenade": (),
+        "heavy": (),
+        "impale N": attack_rolls.IMPALES,
+        **features.properties("magical"),
+        "masterwork N": attack_rolls.ADDS_TO_HIT,
+        **features.properties("natural", "ranged", "silvered", "spell"),
+        "strength-range": (),
+        **features.properties("thrown", "two-handed"),
+        "wounding N": (),
+    },
+    features={"bloodless": (), "far-shot": attack_rolls.FAR_SHOT},
+    general_rules=(
+        *plain.RULES.without(
+            usual_rolls.check_distance,
+            usual_rolls.own_terms,
+            usual_rolls.range_reasons,
+            defenses.attack_armor,
+            usual_damage.ability,
+        ),
+        modifiers.STAT_BLOCK.change(attack_rolls.prepare),
+        modifiers.POOLS.change(_pools),
+        modifiers.ARMOR.change(attack_rolls.armor),
+        modifiers.FLAGS.add(reach.attack_flags),
+        triggers.DECLARING.do(attack_rolls.check_attack),
+        modifiers.ATTACK.add(attack_rolls.own_terms, order=BASE),
+        modifiers.ATTACK.add(usual_damage.magic, when=attack_rolls.adds_own_numbers, order=BASE + 1),
+        modifiers.ATTACK.add(attack_rolls.situation_terms, order=BASE + 4),
+        modifiers.ATTACK.change(attack_rolls.settle_hindered, order=LATE - 1),
+        modifiers.ATTACK_ARMOR.change(attack_rolls.defense, order=BASE),
+        modifiers.VERDICT.change(attack_rolls.judge, order=BASE),
+        modifiers.DAMAGE.add(damage.strength, when=usual_damage.adds_own_numbers, order=BASE + 1),
+        modifiers.DAMAGE.add(damage.over_defense, order=BASE + 3),
+        modifiers.DAMAGE.change(damage.at_most_if_critical, order=FINAL),
+        modifiers.EXTRA_DAMAGE.change(damage.at_most_if_critical, order=FINAL),
+        modifiers.SAVE_CALL.change(damage.usual_dc, order=BASE),
+        modifiers.DAMAGE_TAKEN.change(damage.meet_armor),
+        modifiers.DAMAGE_TAKEN.change(damage.add_barb, order=FINAL),
+        triggers.USED.do(ammunition.after_use),
+        triggers.TURN_STARTED.do(loading.go_on_loading),
+        triggers.FIGHT_ENDED.do(ammunition.recover),
     ),
-    features=("bloodless", "far-shot"),
+    own_flags=("approach", "charge"),
     settings=SETTINGS,
     creature_fields=(
         Field("vitality", number(), "Vitality", house=True),
@@ -86,31 +128,13 @@ RULES = dataclasses.replace(
     ammunition={name: kind.about for name, kind in ammunition.KINDS.items()},
     ammunition_aliases=ammunition.ALIASES,
     moves=(wounds.PULL, wounds.DOUSE),
-    prepare=attack_rolls.prepare,
-    pools=_pools,
     absorbs=("vitality",),
-    max_hit_points=wounds.max_wound_points,
-    armor=attack_rolls.armor,
     armor_fields=("armor",),
     starts_loading=loading.starts_loading,
-    attack_flags=reach.attack_flags,
     ammo_for=ammunition.ammo_for,
     with_ammo=ammunition.with_ammo,
-    fires_at_once=lambda weapon: "alchemical" not in weapon.properties,
     long_range=attack_rolls.increment,
-    check_attack=attack_rolls.check_attack,
     pay_for_attack=loading.pay_for_attack,
-    attack_roll=attack_rolls.attack_roll,
-    attack_armor=attack_rolls.defense,
-    judge=attack_rolls.judge,
-    damage_roll=damage.damage_roll,
-    extra_damage=damage.at_most_if_critical,
-    save_call=damage.save_call,
-    mitigate=damage.mitigate,
-    after_change=wounds.after_change,
-    after_use=ammunition.after_use,
-    turn_started=wounds.turn_started,
-    fight_ended=ammunition.recover,
     procedures=(
         _ATTACK,
         wounds.STICKING,

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from domain import names
 from domain.base import Document
 from domain.dice import expressions
+from domain.engine.collector import Source
 from domain.engine.decision import Decision
 from domain.engine.procedures import Task
 from domain.engine.situation import Situation
@@ -228,7 +229,7 @@ def _leave_cloud(decision: Decision, situation: Situation) -> None:
     )
 
 
-def after_use(decision: Decision, situation: Situation) -> None:
+def after_use(_: Source, decision: Decision, situation: Situation) -> None:
     name = fired(situation)
     if name == "smoke":
         _leave_cloud(decision, situation)
@@ -243,17 +244,13 @@ def after_use(decision: Decision, situation: Situation) -> None:
         )
 
 
-def recover(decision: Decision) -> None:
+def recover(_: Source, decision: Decision, who: str) -> None:
     """The party searches the field. Alchemy is used up, and a fraction is rounded down."""
-    for character in [c for c in decision.fight.present() if c.is_character]:
-        for supply, count in character.fired.items():
-            name = name_of(supply)
-            setting = "bodkin_recovered_percent" if name == "needle-bodkin" else "recovered_percent"
-            found = count * decision.fight.settings[setting] // 100
-            if name and found and not KINDS[name].alchemical:
-                had = character.supplies[supply]
-                decision.emit(
-                    NumberSet(
-                        character.id, "supplies", had + found, had, supply, f"recovered, of {count} shot"
-                    )
-                )
+    finder = decision[who]
+    for supply, count in finder.fired.items() if finder.is_character else ():
+        name = name_of(supply)
+        setting = "bodkin_recovered_percent" if name == "needle-bodkin" else "recovered_percent"
+        found = count * decision.fight.settings[setting] // 100
+        if name and found and not KINDS[name].alchemical:
+            had = finder.supplies[supply]
+            decision.emit(NumberSet(who, "supplies", had + found, had, supply, f"recovered, of {count} shot"))

@@ -1,6 +1,6 @@
 """Weapons to pick from. Their numbers are our own, but for the hand cannon's dice and penetration."""
 
-from domain.rulesets.fifth.armory import weapon
+from domain.rulesets.d20.armory import weapon
 
 _FLAMES = {"ability": "dexterity", "condition": "burning"}
 

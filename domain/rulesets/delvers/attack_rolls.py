@@ -2,23 +2,26 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from domain import fields
 from domain.dice.expressions import Plan, Reason, Term
 from domain.dice.rolls import Roll
+from domain.engine import modifiers
+from domain.engine.collector import BASE, Declarations, Hook, Source
 from domain.engine.decision import Decision
-from domain.engine.ruleset import Verdict
+from domain.engine.modifiers import Addition, Verdict, ability_term
 from domain.engine.situation import Situation
 from domain.model.creatures import Creature, Weapon, rating
 from domain.model.state import Armor, Combatant
 from domain.refusal import Refusal
-from domain.rulesets.d20 import flags, senses
+from domain.rulesets.d20 import defenses, senses
 from domain.rulesets.delvers import ammunition, reach
-from domain.rulesets.fifth import attack_rolls, conditions, defenses
 
 _BEST_MASTERWORK = 5
 
 
-def prepare(creature: Creature) -> Creature:
+def prepare(_: Source, creature: Creature, __: Creature) -> Creature:
     for index, weapon in enumerate(creature.attacks):
         with fields.inside("attacks", index):
             if fault := _fault_in(weapon):
@@ -45,17 +48,16 @@ def _fault_in(weapon: Weapon) -> str:
     return ""
 
 
-def armor(combatant: Combatant) -> tuple[Armor, ...]:
+def armor(_: Source, classes: tuple[Armor, ...], combatant: Combatant) -> tuple[Armor, ...]:
     worn = combatant.creature.fields.get("armor", {})
-    standing = (defenses.summed("Defense", one.parts) for one in defenses.armor(combatant))
     return (
-        *standing,
+        *(replace(one, label="Defense") for one in classes),
         *(Armor(name.capitalize(), worn[name]) for name in ("reduction", "bypass") if name in worn),
     )
 
 
-def defense(situation: Situation) -> Armor | None:
-    standing = (one for one in armor(situation.target) if one.label == "Defense")
+def defense(source: Source, _: Armor | None, situation: Situation) -> Armor | None:
+    standing = (one for one in modifiers.ARMOR(source.rules, situation.target) if one.label == "Defense")
     return situation.known_armor or next((defenses.against_attack(situation, one) for one in standing), None)
 
 
@@ -71,57 +73,82 @@ def increment(situation: Situation) -> int | None:
     return max(5, feet // 2 if ammunition.fired(situation) == "swallowtail" else feet)
 
 
-def _own_terms(situation: Situation) -> Iterator[Term]:
+def adds_own_numbers(situation: Situation) -> bool:
+    return situation.weapon.to_hit is None
+
+
+def own_terms(_: Source, situation: Situation) -> Iterator[Term]:
     attacker, weapon = situation.attacker, situation.weapon
     if weapon.to_hit is not None:
         yield Term(number=weapon.to_hit, label="To hit")
-        return
-    yield conditions.ability_term(attacker, weapon.ability or "dexterity")
-    yield Term(number=attacker.creature.fields.get("attack_bonus", 0), label="Class")
-    yield Term(number=rating(weapon.properties, "accurate"), label="Accurate")
-    yield Term(number=rating(weapon.properties, "masterwork"), label="Masterwork")
-    yield Term(number=weapon.magic, label="Magic")
+    else:
+        yield ability_term(attacker, weapon.ability or "dexterity")
+        yield Term(number=attacker.creature.fields.get("attack_bonus", 0), label="Class")
 
 
-def _situation_terms(situation: Situation) -> Iterator[Term]:
-    target, settings = situation.target, situation.fight.settings
-    for held in list(conditions.because(target, ("grabbed", "climbed"), "advantage"))[:1]:
-        yield Term(
-            number=rating(situation.weapon.properties, "close-quarters"),
-            label="Close Quarters",
-            secret=held.secret,
-        )
-    if not situation.ranged:
-        yield Term(number=settings["gang_up_bonus"] * reach.allies_on_target(situation), label="Gang Up")
-    yield Term(number=ammunition.kind_of(situation).to_hit, label="Rough stone")
+def _at_close_quarters(source: Source, plan: Plan, situation: Situation) -> Plan:
+    """The bonus counts once, however the target is held."""
+    bonus = Term(number=rating(situation.weapon.properties, "close-quarters"), label="Close Quarters")
+    counted = any(term.label == bonus.label for term in plan.terms)
+    return plan if counted else modifiers.to_roll(source, plan, bonus)
+
+
+def _halve_penalty(_: Source, penalty: Term, __: Situation) -> Term:
+    return Term(number=-(-penalty.number // 2), label=f"{penalty.label}, Far Shot")
+
+
+def _range_penalty(situation: Situation) -> Term:
     distance, step = situation.circumstances.distance, increment(situation)
-    if situation.ranged and distance and step:
-        further = (distance - 1) // step
-        far_shot = "far-shot" in situation.attacker.creature.features
-        label = f"Increment {further + 1} of {step} ft{', Far Shot' * far_shot}"
-        yield Term(number=-(further * settings["increment_penalty"] // (1 + far_shot)), label=label)
+    if not (situation.ranged and distance and step):
+        return Term()
+    further = (distance - 1) // step
+    label = f"Increment {further + 1} of {step} ft"
+    return Term(number=-further * situation.fight.settings["increment_penalty"], label=label)
 
 
-def attack_roll(situation: Situation) -> Plan:
-    attacker = situation.attacker
-    blind = not senses.special_sense(situation, attacker)
-    hindered = [
-        *conditions.because(attacker, ("hindered", "blinded") if blind else ("hindered",), "disadvantage")
-    ]
-    hindered += [Reason("Hindered by a swallowtail", "disadvantage")] * (
-        ammunition.fired(situation) == "swallowtail"
+_RANGE_PENALTY: Hook[[Situation], Term] = Hook(_range_penalty, modifiers.in_attack)
+FAR_SHOT = (_RANGE_PENALTY.change(_halve_penalty),)
+ADDS_TO_HIT = (modifiers.ATTACK.add(lambda source, _: [source.level], when=adds_own_numbers, order=BASE),)
+GRABBED = (modifiers.ATTACK.change(_at_close_quarters, on="other", order=BASE + 2),)
+CLIMBED = (modifiers.ATTACK.change(_at_close_quarters, on="other", order=BASE + 3),)
+
+
+def situation_terms(source: Source, situation: Situation) -> Iterator[Addition]:
+    if not situation.ranged:
+        bonus = situation.fight.settings["gang_up_bonus"]
+        yield Term(number=bonus * reach.allies_on_target(situation), label="Gang Up")
+    yield Term(number=ammunition.kind_of(situation).to_hit, label="Rough stone")
+    yield _RANGE_PENALTY(source.rules, situation)
+
+
+class Hindered(Reason, frozen=True):
+    """A reason for being Hindered, which `settle_hindered` turns into disadvantage or one penalty."""
+
+
+def hinders(source: Source, _: Situation) -> list[Reason]:
+    return [Hindered(source.label)]
+
+
+def hinders_unless_sensed(source: Source, situation: Situation) -> list[Reason]:
+    return (
+        []
+        if senses.special_sense(source.rules, situation, situation.attacker)
+        else hinders(source, situation)
     )
-    terms = [*_own_terms(situation), *_situation_terms(situation), *attack_rolls.added_terms(situation)]
-    if hindered and (penalty := situation.fight.settings["hindered_penalty"]):
-        terms.append(Term(number=-penalty, label="Hindered", secret=all(one.secret for one in hindered)))
-        hindered = []
-    reasons = (*attack_rolls.added_reasons(situation), *hindered, *attack_rolls.defense_reasons(situation))
-    return conditions.d20(reasons, terms)
 
 
-def check_attack(decision: Decision, situation: Situation) -> None:
+def settle_hindered(_: Source, plan: Plan, situation: Situation) -> Plan:
+    found = [reason for reason in plan.reasons if isinstance(reason, Hindered)]
+    found += [Hindered("Hindered by a swallowtail")] * (ammunition.fired(situation) == "swallowtail")
+    others = tuple(reason for reason in plan.reasons if not isinstance(reason, Hindered))
+    if found and (penalty := situation.fight.settings["hindered_penalty"]):
+        term = Term(number=-penalty, label="Hindered", secret=all(reason.secret for reason in found))
+        return Plan((*plan.terms, term), others)
+    return Plan(plan.terms, (*others, *(Reason(one.label, "disadvantage", one.secret) for one in found)))
+
+
+def check_attack(_: Source, decision: Decision, situation: Situation) -> None:
     weapon, said = situation.weapon, situation.circumstances
-    flags.check(situation, used=("approach", "charge"))
     if said.carrying and (ammunition.fired(situation) != "smoke" or "alchemical" in weapon.properties):
         raise Refusal("invalid", "Only smoke that is shot carries another effect.")
     inside = situation.attacker.loaded_with.get(weapon.name, weapon.ammo)
@@ -136,35 +163,37 @@ def check_attack(decision: Decision, situation: Situation) -> None:
         decision.forbid("not-allowed", f"That takes a melee attack, and {weapon.name} makes none here.")
 
 
-def penetration(situation: Situation) -> int:
-    properties = situation.weapon.properties
-    impale = rating(properties, "impale") if situation.circumstances.charge else 0
-    return rating(properties, "armor-penetration") + ammunition.kind_of(situation).penetration + impale
+PENETRATION: Hook[[Situation], int] = Hook(
+    lambda situation: ammunition.kind_of(situation).penetration, modifiers.in_attack
+)
+PENETRATES = (PENETRATION.change(lambda source, pierced, _: pierced + source.level),)
+IMPALES = (
+    PENETRATION.change(lambda source, pierced, now: pierced + source.level * now.circumstances.charge),
+)
 
 
-def margin(situation: Situation, total: int) -> int:
+def margin(rules: Declarations, situation: Situation, total: int) -> int:
     """By how much a total beats Defense; 0 where that is not known."""
-    standing = defense(situation)
+    standing = modifiers.ATTACK_ARMOR(rules, situation)
     return max(0, total - standing.value) if standing else 0
 
 
-def reduction_met(situation: Situation, total: int) -> int:
-    worn, standing = situation.target.creature.fields.get("armor", {}), defense(situation)
+def reduction_met(rules: Declarations, situation: Situation, total: int) -> int:
+    worn, standing = (
+        situation.target.creature.fields.get("armor", {}),
+        modifiers.ATTACK_ARMOR(rules, situation),
+    )
     bypassed = "bypass" in worn and standing is not None and total >= standing.value + worn["bypass"]
     return 0 if bypassed else int(worn.get("reduction", 0))
 
 
-def judge(situation: Situation, roll: Roll, reaches: bool) -> Verdict:
-    settings = situation.fight.settings
+def judge(source: Source, verdict: Verdict, situation: Situation, roll: Roll, _: bool) -> Verdict:
+    rules, settings = source.rules, situation.fight.settings
     if roll.natural == 1 and settings["natural_one_misses"]:
         return Verdict("miss")
-    spare = (
-        max(0, penetration(situation) - reduction_met(situation, roll.total))
-        if settings["penetration_crits"]
-        else 0
-    )
-    if roll.natural is not None and roll.natural >= 20 - spare:
-        return Verdict(
-            "critical-hit", "" if roll.natural == 20 else "spare penetration widens the critical range"
-        )
-    return Verdict("hit" if reaches else "miss")
+    if roll.natural == 20:
+        return Verdict("critical-hit")
+    spare = PENETRATION(rules, situation) - reduction_met(rules, situation, roll.total)
+    if settings["penetration_crits"] and roll.natural is not None and roll.natural >= 20 - spare:
+        return Verdict("critical-hit", "spare penetration widens the critical range")
+    return verdict

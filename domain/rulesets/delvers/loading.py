@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from domain.dice import expressions
 from domain.dice.expressions import Plan
+from domain.engine.collector import Source
 from domain.engine.decision import Decision
 from domain.engine.procedures import NONE, Task
 from domain.engine.situation import Situation
@@ -13,8 +14,9 @@ from domain.model.creatures import Weapon
 from domain.model.events import ShotFired
 from domain.model.state import DM, Combatant, Option, SaveCall
 from domain.refusal import Refusal
-from domain.rulesets.delvers import ammunition, damage
-from domain.rulesets.fifth import turn
+from domain.rulesets.d20 import turn
+from domain.rulesets.d20.saves import with_bonuses
+from domain.rulesets.delvers import ammunition
 
 
 def starts_loading(decision: Decision, actor: Combatant, weapon: Weapon, supply: str) -> bool:
@@ -33,7 +35,7 @@ def starts_loading(decision: Decision, actor: Combatant, weapon: Weapon, supply:
     return True
 
 
-def go_on_loading(decision: Decision, who: str) -> None:
+def go_on_loading(_: Source, decision: Decision, who: str) -> None:
     """Loading that takes minutes goes on by itself, so that nobody has to ask for it thirty times."""
     for listed in decision[who].creature.attacks:
         rounds = listed.fields.get("load_rounds")
@@ -99,7 +101,7 @@ def _burst_save(
         "",
         caught,
         save.ability,
-        damage.own_dc(situation, settings["save_dc"] if save.dc is None else save.dc),
+        with_bonuses(decision.rules, situation, settings["save_dc"] if save.dc is None else save.dc),
         situation.weapon.name,
         situation.attacker.id,
         damage=Plan(expressions.parse(harm)) if harm else None,

@@ -1,5 +1,6 @@
 """Reach and the first strike, being Engaged, and Gang Up."""
 
+from domain.engine.collector import Source
 from domain.engine.procedures import NONE, Task
 from domain.engine.situation import Situation, imagined
 from domain.mechanics import ammunition, attacks, economy
@@ -11,7 +12,7 @@ from domain.model.state import Circumstances, Combatant, Fight, Option
 _FIRST_STRIKE, _STRIKE = "first-strike", "strike"
 
 
-def attack_flags(_: Combatant, weapon: Weapon) -> tuple[Option, ...]:
+def attack_flags(_: Source, __: Combatant, weapon: Weapon) -> tuple[Option, ...]:
     return (
         ()
         if weapon.shoots or activity_of(weapon).calls_saves

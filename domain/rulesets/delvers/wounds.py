@@ -4,10 +4,13 @@ from msgspec.structs import replace
 
 from domain.dice import expressions
 from domain.dice.expressions import Plan, Term
+from domain.engine import modifiers, triggers
+from domain.engine.collector import Condition, Source
 from domain.engine.decision import Decision
+from domain.engine.modifiers import D20Test
 from domain.engine.procedures import Procedure, Task, run
 from domain.engine.ruleset import Move
-from domain.engine.situation import IncomingDamage, Situation, active_bonuses, edges_of, terms_of
+from domain.engine.situation import IncomingDamage, Situation
 from domain.mechanics import attack_steps, economy, effects, saves
 from domain.mechanics import damage as harm
 from domain.model.creatures import Bonus, rating
@@ -25,9 +28,8 @@ from domain.model.state import (
     SaveCall,
 )
 from domain.refusal import Refusal
-from domain.rulesets.d20 import falling
-from domain.rulesets.delvers import ammunition, damage, loading
-from domain.rulesets.fifth import conditions
+from domain.rulesets.d20.saves import with_bonuses
+from domain.rulesets.delvers import ammunition, damage
 
 STUCK, PAINED = "stuck arrow", "pained"
 
@@ -36,19 +38,13 @@ def arrows_in(combatant: Combatant) -> list[Effect]:
     return [effect for effect in combatant.effects if effect.name == STUCK]
 
 
-def max_wound_points(combatant: Combatant) -> int | None:
+def _lower_maximum(source: Source, most: int | None, _: Combatant) -> int | None:
     """A stuck arrow's level is the maximum WP that it costs."""
-    most = combatant.max_hit_points
-    return most and max(1, most - effects.total_level(combatant, STUCK))
+    return most and max(1, most - source.level)
 
 
-def _is_secret(combatant: Combatant, name: str) -> bool:
-    return any(effect.secret and effect.name == name for effect in combatant.effects)
-
-
-def after_change(decision: Decision, who: str) -> None:
-    harm.hold_to_maximum(decision, who, "" if _is_secret(decision[who], STUCK) else "stuck arrows")
-    falling.after_change(decision, who)
+def _hold_to_maximum(source: Source, decision: Decision, who: str) -> None:
+    harm.hold_to_maximum(decision, who, "" if any(e.secret for e in source.effects) else "stuck arrows")
 
 
 def _aggravate(task: Task[AttackJob]) -> None:
@@ -78,7 +74,8 @@ def _worsen(task: Task) -> None:
     if (dc or swallowtail) and damage.is_flesh(target):
         bleeding = Effect("", "bleeding", 1, parent=arrow)
         saves.call_for(
-            decision, replace(call, name="bleeding", dc=damage.own_dc(situation, dc), on_fail=bleeding)
+            decision,
+            replace(call, name="bleeding", dc=with_bonuses(decision.rules, situation, dc), on_fail=bleeding),
         )
     if arrow and settings["stuck_penalty"]:
         penalty = Bonus("Stuck arrow", str(-settings["stuck_penalty"]), ("attack", "save", "check", "dc"))
@@ -110,7 +107,7 @@ def _stick(task: Task, situation: Situation) -> str:
         decision.context.new_id("e"), STUCK, None if cost == 1 else cost, note=ammunition.fired(situation)
     )
     decision.emit(EffectAdded(situation.target.id, arrow))
-    after_change(decision, situation.target.id)
+    triggers.CHANGED.fire(decision, situation.target.id)
     return arrow.id
 
 
@@ -123,13 +120,11 @@ def _target_is_out(fight: Fight, job: Job) -> bool:
 STICKING = Procedure("arrow-sticking", (("roll", _worsen),), moot=_target_is_out)
 
 
-def turn_started(decision: Decision, who: str) -> None:
-    loading.go_on_loading(decision, who)
-    lost = effects.total_level(decision[who], "bleeding") * decision.fight.settings["bleeding_wound_points"]
+def _bleed(source: Source, decision: Decision, who: str) -> None:
+    lost = source.level * decision.fight.settings["bleeding_wound_points"]
     if lost > 0 and decision[who].hit_points != 0:
-        kind = "" if _is_secret(decision[who], "bleeding") else "bleeding"
+        kind = "" if any(effect.secret for effect in source.effects) else "bleeding"
         harm.deal(decision, IncomingDamage(decision[who], direct=True), {kind: lost})
-    run(decision, Job(BURN.name, who))
 
 
 def _burn(task: Task) -> None:
@@ -188,16 +183,10 @@ def _check_medicine(task: Task[RollJob]) -> None:
     found = _bearer(decision.fight, task.job.subject)
     assert found is not None
     patient, arrow = found
-    added = tuple(active_bonuses(healer, "check"))
     skill = healer.creature.fields.get("medicine")
-    own = (
-        conditions.ability_term(healer, "intelligence")
-        if skill is None
-        else Term(number=skill, label="Medicine")
-    )
-    roll = task.roll(
-        healer.id, "check", "Medicine check", conditions.d20(edges_of(added), (own, *terms_of(added)))
-    )
+    listed = None if skill is None else Term(number=skill, label="Medicine")
+    plan = modifiers.CHECK(decision.rules, D20Test(decision.fight, healer, "intelligence", listed))
+    roll = task.roll(healer.id, "check", "Medicine check", plan)
     dc = decision.fight.settings["barbed_removal_dc" if arrow.note == "barbed" else "removal_dc"]
     decision.emit(
         DiceRolled(
@@ -245,4 +234,17 @@ DOUSE = Move(
     _douse,
     offered=lambda fight, _: any(combatant.has("burning") for combatant in fight.present()),
     targets="one",
+)
+
+
+BLEEDING = Condition(
+    "Loses WP for each level as its turn starts.", (triggers.TURN_STARTED.do(_bleed),), levels_add=True
+)
+BURNING = Condition(
+    "Takes fire damage as its turn starts, until it is put out.",
+    (triggers.TURN_STARTED.do(lambda _, decision, who: run(decision, Job(BURN.name, who))),),
+)
+STUCK_ARROW = Condition(
+    "Lowers its maximum WP until it is pulled.",
+    (modifiers.MAX_HIT_POINTS.change(_lower_maximum), triggers.CHANGED.do(_hold_to_maximum)),
 )

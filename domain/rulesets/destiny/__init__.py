@@ -2,41 +2,74 @@
 
 import dataclasses
 
-from domain.engine.ruleset import Condition
+from msgspec.structs import replace
+
+from domain.engine import modifiers, triggers
+from domain.engine.collector import BASE, EARLY, LATE, Condition
 from domain.fields import SWITCH, Field, choice, number
-from domain.rulesets import fifth
+from domain.rulesets.d20 import attack_rolls, srd
+from domain.rulesets.d20 import damage as usual_damage
 from domain.rulesets.destiny import damage, guardians, opportunity, shooting
 from domain.rulesets.destiny.armory import ARMORY
 
-_FIFTH = fifth.RULES
-_RANGES = ("crit-range N", "miss-range N")
+_RANGES = {"crit-range N": shooting.WIDENS_CRITS, "miss-range N": shooting.WIDENS_MISSES}
 
 RULES = dataclasses.replace(
-    _FIFTH,
+    srd.RULES,
     name="destiny",
     title="Dungeons & Destiny",
-    damage_types=("kinetic", "arc", "solar", "void", "light", "darkness", *_FIFTH.damage_types),
+    damage_types=("kinetic", "arc", "solar", "void", "light", "darkness", *srd.RULES.damage_types),
     conditions={
-        "aiming": Condition("No disadvantage at extended range, but no opportunity attacks.", fleeting=True),
-        "empowered": Condition("Adds a die for each level to weapon damage.", levels_add=True),
-        "crit-range": Condition("Each level widens its critical range by 1.", levels_add=True),
-        "miss-range": Condition("Each level widens its critical miss range by 1.", levels_add=True),
-        opportunity.TELEPORTED: Condition("Provokes no opportunity attack this turn."),
-        **_FIFTH.conditions,
+        "aiming": shooting.AIMING,
+        "empowered": damage.EMPOWERED,
+        "crit-range": Condition(
+            "Each level widens its critical range by 1.", shooting.WIDENS_CRITS, levels_add=True
+        ),
+        "miss-range": Condition(
+            "Each level widens its critical miss range by 1.", shooting.WIDENS_MISSES, levels_add=True
+        ),
+        opportunity.TELEPORTED: opportunity.TELEPORTING,
+        **srd.RULES.conditions,
     },
-    properties=(
-        *_FIFTH.properties,
-        "agile",
-        "automatic-fire",
-        "firearm",
-        "payload",
-        "strength",
-        "unarmed",
-        *_RANGES,
+    properties={
+        **srd.RULES.properties,
+        "light": (),
+        "agile": (attack_rolls.OFFHAND,),
+        "automatic-fire": damage.AUTOMATIC_FIRE,
+        "firearm": shooting.FIREARM,
+        "payload": damage.PAYLOAD,
+        "strength": (guardians.SPELT_OUT.change(lambda _, weapon, __: replace(weapon, ability="strength")),),
+        "unarmed": (),
+        **_RANGES,
+    },
+    features={
+        "death-saves": srd.RULES.features["death-saves"],
+        "heavy-weapons-expert": damage.HEAVY_WEAPONS_EXPERT,
+        "magic-resistance": srd.RULES.features["magic-resistance"],
+        "offhand-any": (attack_rolls.OFFHAND,),
+        **_RANGES,
+    },
+    general_rules=(
+        *srd.RULES.without(
+            attack_rolls.check_opportunity,
+            attack_rolls.check_offhand,
+            attack_rolls.range_reasons,
+            attack_rolls.crowding_reasons,
+            usual_damage.ability,
+            usual_damage.magic,
+        ),
+        modifiers.STAT_BLOCK.change(guardians.prepare),
+        modifiers.POOLS.change(guardians.pools),
+        modifiers.TAGS.add(shooting.range_band),
+        triggers.DECLARING.do(opportunity.check, order=LATE),
+        triggers.DECLARING.do(guardians.check_offhand, order=LATE),
+        attack_rolls.ADJACENT.change(opportunity.is_adjacent),
+        modifiers.ATTACK.add(shooting.range_reasons, order=EARLY),
+        modifiers.VERDICT.change(shooting.judge, order=EARLY),
+        modifiers.DAMAGE.add(damage.ability_and_magic, order=BASE + 1),
     ),
-    features=("death-saves", "heavy-weapons-expert", "magic-resistance", "offhand-any", *_RANGES),
     settings=(
-        *_FIFTH.settings,
+        *srd.RULES.settings,
         Field(
             "extended_range_needs_aim",
             SWITCH,
@@ -62,30 +95,19 @@ RULES = dataclasses.replace(
         Field("payload_dc", number(0, 99), "A payload's DC, before proficiency and ability", 8, house=True),
     ),
     creature_fields=(
-        *_FIFTH.creature_fields,
+        *srd.RULES.creature_fields,
         Field("shields", number(), "Shields"),
         Field("overshield", number(), "Overshield"),
     ),
     attack_fields=(
-        *_FIFTH.attack_fields,
+        *srd.RULES.attack_fields,
         Field("range_band", choice("range band", "close", "medium", "long"), "Range band", house=True),
     ),
     armory=ARMORY,
     moves=(shooting.AIM, opportunity.PROVOKE),
-    borrows_from=(_FIFTH.name,),
-    prepare=guardians.prepare,
-    pools=guardians.pools,
+    borrows_from=("5e",),
     absorbs=guardians.SHIELDS,
     hands=guardians.hands,
-    off_turn=opportunity.off_turn,
-    weapon_tags=shooting.weapon_tags,
-    attack_flags=guardians.attack_flags,
-    check_attack=shooting.check_attack,
     pay_for_attack=guardians.pay_for_attack,
-    attack_roll=shooting.attack_roll,
-    edges_without_roll=guardians.is_payload,
-    judge=shooting.judge,
-    damage_roll=damage.damage_roll,
-    save_call=damage.save_call,
-    procedures=(*_FIFTH.procedures, opportunity.OFFER),
+    procedures=(*srd.RULES.procedures, opportunity.OFFER),
 )

@@ -1,7 +1,7 @@
 """Weapons to pick from. They are our own, not the game's."""
 
 from domain.base import Document
-from domain.rulesets.fifth.armory import weapon
+from domain.rulesets.d20.armory import weapon
 
 
 def _gun(

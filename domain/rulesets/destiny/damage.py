@@ -1,4 +1,7 @@
-"""Damage dice in their order, and payloads."""
+"""Damage dice, and payloads.
+
+The order is: double on a critical; add a die for automatic fire; reroll for the expert; drop the lowest.
+"""
 
 from collections.abc import Iterator
 
@@ -7,27 +10,33 @@ from msgspec.structs import replace
 from domain import limits
 from domain.dice import expressions
 from domain.dice.expressions import Plan, Reason, Term
-from domain.engine.situation import NOBODY, Situation, edges_of, terms_of
+from domain.engine import modifiers
+from domain.engine.collector import BASE, FINAL, Condition, Source
+from domain.engine.modifiers import ability_term
+from domain.engine.situation import NOBODY, Situation
 from domain.mechanics import effects
+from domain.model.creatures import Save, Weapon
 from domain.model.state import SaveCall
-from domain.rulesets.destiny import guardians, shooting
-from domain.rulesets.fifth import attack_rolls, conditions, damage, saves
+from domain.rulesets.d20 import attack_rolls, bonuses
+from domain.rulesets.destiny import guardians
 
 
-def damage_roll(situation: Situation) -> Plan:
-    """Double on a critical; add a die for automatic fire; reroll for the expert; drop the lowest."""
-    plan = damage.if_critical(situation, damage.plain_damage(situation, _added(situation)))
-    if not guardians.counts_as_weapon(situation.attacker, situation.weapon):
+def _rolls_weapon_dice(plan: Plan, situation: Situation) -> bool:
+    is_weapon = guardians.counts_as_weapon(situation.attacker, situation.weapon)
+    return is_weapon and any(map(_is_weapon_die, plan.terms))
+
+
+def _fire_automatically(_: Source, plan: Plan, situation: Situation) -> Plan:
+    if not _rolls_weapon_dice(plan, situation):
         return plan
-    terms, notes = list(plan.terms), []
-    if any(map(_is_weapon_die, terms)):
-        if "automatic-fire" in situation.weapon.properties:
-            terms = _with_a_spare_die(terms)
-            notes.append(Reason("automatic fire"))
-        if "heavy-weapons-expert" in situation.attacker.creature.features:
-            terms = [replace(t, reroll=(1, 2), reroll_until=False) if _is_weapon_die(t) else t for t in terms]
-            notes.append(Reason("Heavy Weapons Expert"))
-    return Plan(tuple(terms), (*plan.reasons, *notes))
+    return Plan(tuple(_with_a_spare_die(list(plan.terms))), (*plan.reasons, Reason("automatic fire")))
+
+
+def _reroll_low_dice(_: Source, plan: Plan, situation: Situation) -> Plan:
+    if not _rolls_weapon_dice(plan, situation):
+        return plan
+    terms = (replace(t, reroll=(1, 2), reroll_until=False) if _is_weapon_die(t) else t for t in plan.terms)
+    return Plan(tuple(terms), (*plan.reasons, Reason("Heavy Weapons Expert")))
 
 
 def _is_weapon_die(term: Term) -> bool:
@@ -51,52 +60,43 @@ def _with_a_spare_die(terms: list[Term]) -> list[Term]:
     ]
 
 
-def _empowered(situation: Situation) -> Iterator[Term]:
+def _empowered(source: Source, situation: Situation) -> Iterator[Term]:
     """Secret levels are dice of their own, so that the open ones do not name them."""
-    borne = [effect for effect in situation.attacker.effects if effect.name == "empowered"]
     for secret in (False, True):
-        level = sum(effects.level_of(effect) for effect in borne if effect.secret == secret)
-        if level > 0:
+        level = sum(effects.level_of(effect) for effect in source.effects if effect.secret == secret)
+        if level > 0 and guardians.counts_as_weapon(situation.attacker, situation.weapon):
             sides = situation.fight.settings["empowered_die"]
             yield Term(min(level, limits.ITEMS), sides, label="Empowered", secret=secret)
 
 
-def _added(situation: Situation) -> list[Term]:
+def ability_and_magic(source: Source, situation: Situation) -> Iterator[Term]:
     attacker, weapon = situation.attacker, situation.weapon
-    terms = list(_empowered(situation)) if guardians.counts_as_weapon(attacker, weapon) else []
     if weapon.to_hit is None and (
         guardians.counts_as_weapon(attacker, weapon) or guardians.is_unarmed(weapon)
     ):
         if not situation.circumstances.offhand:
-            terms.append(conditions.ability_term(attacker, attack_rolls.ability_of(situation)))
-        terms.append(Term(number=weapon.magic, label="Magic"))
-    return terms
+            yield ability_term(attacker, attack_rolls.ability_of(source.rules, situation))
+        yield Term(number=weapon.magic, label="Magic")
 
 
-def _payload_dc(situation: Situation) -> int:
+def _as_area(_: Source, weapon: Weapon, __: Weapon) -> Weapon:
+    return replace(weapon, area=weapon.area or "blast", save=weapon.save or Save())
+
+
+def _payload_dc(source: Source, call: SaveCall, situation: Situation, _: SaveCall) -> SaveCall:
     """A stat block's `to_hit` already is its proficiency and ability."""
     weapon, creature = situation.weapon, situation.attacker.creature
-    own = creature.proficiency_bonus * weapon.proficient + creature.modifier(
-        attack_rolls.ability_of(situation)
-    )
-    base: int = situation.fight.settings["payload_dc"]
-    return base + (own if weapon.to_hit is None else weapon.to_hit)
+    ability = creature.modifier(attack_rolls.ability_of(source.rules, situation))
+    own = creature.proficiency_bonus * weapon.proficient + ability if weapon.to_hit is None else weapon.to_hit
+    dc = situation.fight.settings["payload_dc"] + own if call.dc is None else call.dc
+    return replace(call, dc=dc + expressions.average(bonuses.terms(bonuses.to_attack(source, situation))))
 
 
-def save_call(situation: Situation, call: SaveCall) -> SaveCall:
+def _payload_edges(source: Source, call: SaveCall, situation: Situation, _: SaveCall) -> SaveCall:
     """A payload's targets get the opposite of the edge that the attack would have had."""
-    if not guardians.is_payload(situation.weapon):
-        return saves.save_call(situation, call, damage_roll)
-    call = saves.save_call(
-        situation, replace(call, dc=_payload_dc(situation) if call.dc is None else call.dc), damage_roll
-    )
-    on_weapon_attacks = (*situation.given(), *situation.bonuses("weapon-attack"))
-    would_have = (
-        *edges_of(on_weapon_attacks),
-        *shooting.range_reasons(situation),
-        # All the targets get one edge, so no one target's senses bear on it.
-        *attack_rolls.attacker_reasons(replace(situation, target=NOBODY)),
-    )
+    # All the targets get one edge, so nothing about any one target bears on it.
+    said = replace(situation.circumstances, opportunity=False)
+    would_have = modifiers.ATTACK(source.rules, replace(situation, target=NOBODY, circumstances=said)).reasons
     edges = {reason.gives for reason in would_have} - {"note"}
     reasons = tuple(
         Reason(
@@ -107,6 +107,19 @@ def save_call(situation: Situation, call: SaveCall) -> SaveCall:
         for reason in would_have
         if edges == {reason.gives}
     )
-    return replace(
-        call, reasons=reasons, dc=(call.dc or 0) + expressions.average(terms_of(on_weapon_attacks))
-    )
+    return replace(call, reasons=reasons)
+
+
+AUTOMATIC_FIRE = (modifiers.DAMAGE.change(_fire_automatically, order=FINAL + 1),)
+HEAVY_WEAPONS_EXPERT = (modifiers.DAMAGE.change(_reroll_low_dice, order=FINAL + 2),)
+EMPOWERED = Condition(
+    "Adds a die for each level to weapon damage.",
+    (modifiers.DAMAGE.add(_empowered, order=BASE),),
+    levels_add=True,
+)
+PAYLOAD = (
+    guardians.SPELT_OUT.change(_as_area),
+    modifiers.EDGES_WITHOUT_ROLL.change(lambda *_: True),
+    modifiers.SAVE_CALL.change(_payload_dc, order=BASE),
+    modifiers.SAVE_CALL.change(_payload_edges),
+)

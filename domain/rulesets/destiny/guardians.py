@@ -1,23 +1,30 @@
 """What every creature has here: shields, fists, two hands, and an offhand attack."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
+from domain.engine import modifiers
+from domain.engine.collector import Hook, Source
 from domain.engine.decision import Decision
-from domain.engine.ruleset import Pool
+from domain.engine.modifiers import Pool
 from domain.engine.situation import Situation
 from domain.mechanics import economy
 from domain.model.activities import activity_of
-from domain.model.creatures import Creature, Save, Weapon
-from domain.model.state import Combatant, Option
+from domain.model.creatures import Creature, Weapon
+from domain.model.state import Combatant
 from domain.names import exactly
-from domain.rulesets.fifth import attack_rolls, turn
+from domain.rulesets.d20 import turn
 
 SHIELDS = ("overshield", "shields")
 UNARMED = Weapon("Unarmed Strike", "1", "kinetic", properties=("natural", "unarmed"))
 
+SPELT_OUT: Hook[[Weapon], Weapon] = Hook(lambda weapon: weapon, modifiers.of_weapon)
+"""A weapon, with what its properties mean put into the fields that the engine reads."""
 
-def prepare(creature: Creature) -> Creature:
-    attacks = tuple(map(_spelt_out, creature.attacks))
+
+def prepare(source: Source, creature: Creature, _: Creature) -> Creature:
+    attacks = tuple(SPELT_OUT(source.rules, weapon) for weapon in creature.attacks)
     has_fists = exactly(UNARMED.name, (weapon.name for weapon in attacks))
     attacks = attacks if has_fists else (*attacks, UNARMED)
     fists = [weapon.name for weapon in attacks if is_unarmed(weapon)]
@@ -27,24 +34,12 @@ def prepare(creature: Creature) -> Creature:
     return replace(creature, attacks=attacks, wielding=wielding)
 
 
-def _spelt_out(weapon: Weapon) -> Weapon:
-    """Put what this system's properties mean into the fields that the engine reads."""
-    properties = weapon.properties
-    if "firearm" in properties and "ranged" not in properties:
-        weapon = replace(weapon, properties=(*properties, "ranged"))
-    if "strength" in properties:
-        weapon = replace(weapon, ability="strength")
-    if is_payload(weapon):
-        weapon = replace(weapon, area=weapon.area or "blast", save=weapon.save or Save())
-    return weapon
-
-
-def pools(creature: Creature) -> dict[str, Pool]:
+def pools(_: Source, others: Mapping[str, Pool], creature: Creature) -> dict[str, Pool]:
     """An overshield can be granted to anyone who has shields, so it is kept even at 0."""
     fields = creature.fields
     shielded = any(name in fields for name in SHIELDS)
     own = {name: Pool(name.capitalize(), fields.get(name, 0)) for name in SHIELDS if shielded}
-    return own | turn.pools(creature)
+    return own | dict(others)
 
 
 def is_payload(weapon: Weapon) -> bool:
@@ -66,12 +61,10 @@ def hands(weapons: list[Weapon]) -> list[Weapon]:
     return sorted(weapons, key=lambda weapon: not is_unarmed(weapon))
 
 
-def attack_flags(attacker: Combatant, weapon: Weapon) -> tuple[Option, ...]:
-    able = "agile" in weapon.properties or "offhand-any" in attacker.creature.features
-    return attack_rolls.offered_flags(attacker, weapon, offhand=able)
-
-
-def check_offhand(decision: Decision, attacker: Combatant, weapon: Weapon) -> None:
+def check_offhand(_: Source, decision: Decision, situation: Situation) -> None:
+    if not situation.circumstances.offhand:
+        return
+    attacker, weapon = situation.attacker, situation.weapon
     stowed = attacker.wielding is not None and weapon.name not in attacker.wielding
     if stowed or not counts_as_weapon(attacker, weapon):
         decision.forbid("not-allowed", f"An offhand attack needs a weapon in hand, and {weapon.name} is not.")

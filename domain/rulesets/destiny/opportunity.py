@@ -5,76 +5,66 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from domain.dice.expressions import Reason
+from domain.engine import modifiers
+from domain.engine.collector import Condition, Declarations, Hook, Source
 from domain.engine.decision import Decision
 from domain.engine.procedures import NONE, Procedure, Task, run
-from domain.engine.ruleset import Move, OffTurn
-from domain.engine.situation import Situation, imagined, situation_of
+from domain.engine.ruleset import Move
+from domain.engine.situation import Situation, imagined
 from domain.mechanics import ammunition, attacks, economy, effects
-from domain.model.activities import activity_of
 from domain.model.creatures import Weapon
 from domain.model.events import RemarkMade
 from domain.model.state import Circumstances, Combatant, Duration, Effect, Fight, Job, Option, RollInput
-from domain.rulesets.d20 import senses
-from domain.rulesets.fifth import attack_rolls, monsters
+from domain.rulesets.d20 import attack_rolls, senses
 
 TELEPORTED = "teleported"
 
 
-def off_turn(weapon: Weapon) -> OffTurn:
-    usual = monsters.off_turn(weapon)
-    return (
-        "opportunity"
-        if usual == "no" and "firearm" in weapon.properties and not activity_of(weapon).calls_saves
-        else usual
-    )
+OBSTACLE: Hook[[Situation], str] = Hook(lambda _: "", modifiers.in_attack)
+"""Why a condition allows no opportunity attack, if it does not."""
+
+TELEPORTING = Condition(
+    "Provokes no opportunity attack this turn.",
+    (OBSTACLE.change(lambda _, why, __: why or "A teleport provokes no opportunity attack.", on="other"),),
+)
 
 
-def controlled_space(weapon: Weapon) -> int:
-    return 5 if weapon.shoots else attack_rolls.reach_of(weapon)
-
-
-def _obstacle(situation: Situation) -> str:
+def _obstacle(rules: Declarations, situation: Situation) -> str:
     attacker, target, weapon = situation.attacker, situation.target, situation.weapon
-    if off_turn(weapon) not in ("opportunity", "reaction"):
+    if modifiers.OFF_TURN(rules, weapon) not in ("opportunity", "reaction"):
         return f"{weapon.name} makes no opportunity attacks."
-    if attacker.has("aiming"):
-        return "Nobody makes an opportunity attack while aiming."
-    if target.has(TELEPORTED):
-        return "A teleport provokes no opportunity attack."
-    if target.hidden or not senses.sees(situation, attacker, target):
-        return "An opportunity attack needs a target that can be seen."
-    return ""
+    seen = not target.hidden and senses.sees(rules, situation, attacker, target)
+    return OBSTACLE(rules, situation) or (
+        "" if seen else "An opportunity attack needs a target that can be seen."
+    )
 
 
 def _openly(combatant: Combatant) -> Combatant:
     return replace(combatant, effects=tuple(effect for effect in combatant.effects if not effect.secret))
 
 
-def at_its_distance(situation: Situation) -> Situation:
+def is_adjacent(_: Source, adjacent: bool, situation: Situation) -> bool:
     """A firearm controls 5 ft, so that is where its opportunity attack is made, typed or not."""
     said = situation.circumstances
-    if not said.opportunity or said.distance is not None or not situation.weapon.shoots:
-        return situation
-    attack = replace(
-        situation.attack, circumstances=replace(said, distance=controlled_space(situation.weapon))
-    )
-    return situation_of(situation.fight, attack, situation.known_armor)
+    return adjacent or (said.opportunity and said.distance is None)
 
 
-def check(decision: Decision, situation: Situation) -> None:
+def check(_: Source, decision: Decision, situation: Situation) -> None:
+    if not situation.circumstances.opportunity:
+        return
     weapon, distance = situation.weapon, situation.circumstances.distance
-    if why := _obstacle(situation):
+    if why := _obstacle(decision.rules, situation):
         openly = replace(situation, attacker=_openly(situation.attacker), target=_openly(situation.target))
-        known = why == _obstacle(openly)
+        known = why == _obstacle(decision.rules, openly)
         decision.forbid(
             "not-allowed", why if known or decision.by_dm else "No opportunity attack is possible."
         )
     if "reaction" in situation.attacker.spent:
         decision.forbid("not-allowed", f"{decision.name(situation.attacker)} has already used the reaction.")
-    if distance is not None and distance > controlled_space(weapon):
+    space = 5 if weapon.shoots else attack_rolls.REACH(decision.rules, weapon)
+    if distance is not None and distance > space:
         decision.forbid(
-            "out-of-range",
-            f"{weapon.name} controls {controlled_space(weapon)} ft, and the target is {distance} ft away.",
+            "out-of-range", f"{weapon.name} controls {space} ft, and the target is {distance} ft away."
         )
 
 
@@ -90,7 +80,7 @@ def _usable(decision: Decision, attacker: Combatant, target: Combatant) -> list[
         weapon
         for weapon in (attacker.creature.attacks if economy.can_react(rules, attacker) else ())
         if not (
-            _obstacle(imagined(decision.fight, attacker.id, weapon, target.id))
+            _obstacle(rules, imagined(decision.fight, attacker.id, weapon, target.id))
             or ammunition.is_stowed(attacker, weapon)
             or ammunition.lack(rules, attacker, weapon)
             or economy.shortfall(rules, attacker, rules.weapon_cost(weapon))

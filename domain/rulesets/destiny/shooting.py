@@ -1,94 +1,108 @@
 """The attack roll: three range bands, aiming, and critical ranges."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
 
 from domain.dice.expressions import Plan, Reason
 from domain.dice.rolls import Roll
+from domain.engine import modifiers
+from domain.engine.collector import Condition, Hook, Source
 from domain.engine.decision import Decision
-from domain.engine.ruleset import Move, Verdict
+from domain.engine.modifiers import OffTurn, Verdict
+from domain.engine.ruleset import Move
 from domain.engine.situation import Situation
 from domain.mechanics import effects
-from domain.model.creatures import Weapon, rating
+from domain.model.activities import activity_of
+from domain.model.creatures import Weapon
 from domain.model.state import Combatant, Effect, RollInput
-from domain.rulesets.d20 import flags
+from domain.rulesets.d20 import attack_rolls
 from domain.rulesets.destiny import guardians, opportunity
-from domain.rulesets.fifth import attack_rolls, monsters
+
+_NOT_AIMING = Reason("extended range, not aiming", "disadvantage")
 
 
-def weapon_tags(weapon: Weapon) -> tuple[str, ...]:
-    band = weapon.fields.get("range_band")
-    said = (
-        tag for tag in monsters.weapon_tags(weapon) if tag != "ranged" or "firearm" not in weapon.properties
+def _as_ranged(_: Source, weapon: Weapon, __: Weapon) -> Weapon:
+    return (
+        weapon
+        if "ranged" in weapon.properties
+        else replace(weapon, properties=(*weapon.properties, "ranged"))
     )
-    return (*said, *([f"{band} range"] if band else []))
 
 
-def range_reasons(situation: Situation) -> Iterator[Reason]:
+def _threatens(_: Source, usual: OffTurn, weapon: Weapon) -> OffTurn:
+    return "opportunity" if usual == "no" and not activity_of(weapon).calls_saves else usual
+
+
+FIREARM = (
+    guardians.SPELT_OUT.change(_as_ranged),
+    modifiers.OFF_TURN.change(_threatens),
+    modifiers.TAGS.change(lambda _, tags, __: tuple(tag for tag in tags if tag != "ranged")),
+)
+
+
+def range_band(_: Source, weapon: Weapon) -> list[str]:
+    band = weapon.fields.get("range_band")
+    return [f"{band} range"] if band else []
+
+
+def range_reasons(source: Source, situation: Situation) -> Iterator[Reason]:
     bands, distance = situation.weapon.range, situation.circumstances.distance
+    if situation.circumstances.opportunity:
+        yield from opportunity.reasons(situation)
+        return
     if len(bands) < 3 or distance is None:
-        yield from attack_rolls.range_reasons(situation)
+        yield from attack_rolls.range_reasons(source, situation)
     elif distance > bands[1]:
         yield Reason("beyond extended range", "disadvantage")
     elif distance > bands[0] and situation.fight.settings["extended_range_needs_aim"]:
-        aiming = situation.attacker.has("aiming")
-        yield (
-            Reason("extended range, aiming")
-            if aiming
-            else Reason("extended range, not aiming", "disadvantage")
-        )
+        yield _NOT_AIMING
+    yield from attack_rolls.crowding_reasons(source, situation)
 
 
-def attack_roll(situation: Situation) -> Plan:
-    if situation.circumstances.opportunity:
-        return attack_rolls.roll_with(opportunity.at_its_distance(situation), opportunity.reasons(situation))
-    return attack_rolls.roll_with(
-        situation, (*range_reasons(situation), *attack_rolls.crowding_reasons(situation))
-    )
+def _take_aim(_: Source, plan: Plan, __: Situation) -> Plan:
+    aimed = Reason("extended range, aiming")
+    return Plan(plan.terms, tuple(aimed if reason == _NOT_AIMING else reason for reason in plan.reasons))
 
 
-def check_attack(decision: Decision, situation: Situation) -> None:
-    flags.check(situation, used=("offhand",), modifiable=guardians.is_payload(situation.weapon))
-    attack_rolls.check_distance(decision, situation)
-    attack_rolls.check_charm(decision, situation)
-    if situation.circumstances.opportunity:
-        opportunity.check(decision, situation)
-    if situation.circumstances.offhand:
-        guardians.check_offhand(decision, situation.attacker, situation.weapon)
+AIMING = Condition(
+    "No disadvantage at extended range, but no opportunity attacks.",
+    (
+        modifiers.ATTACK.change(_take_aim),
+        opportunity.OBSTACLE.change(lambda *_: "Nobody makes an opportunity attack while aiming."),
+    ),
+    fleeting=True,
+)
 
 
-def _widened(situation: Situation, name: str) -> int:
-    attacker = situation.attacker
-    return rating((*situation.weapon.properties, *attacker.creature.features), name) + effects.total_level(
-        attacker, name
-    )
+# The sources that widen each range, by their levels.
+_CRIT_RANGE: Hook[[Situation], tuple[Source, ...]] = Hook(lambda _: (), modifiers.in_attack)
+_MISS_RANGE: Hook[[Situation], tuple[Source, ...]] = Hook(lambda _: (), modifiers.in_attack)
+WIDENS_CRITS = (_CRIT_RANGE.change(lambda source, found, _: (*found, source)),)
+WIDENS_MISSES = (_MISS_RANGE.change(lambda source, found, _: (*found, source)),)
 
 
-def _told(situation: Situation, name: str, faces: str) -> str:
+def _reason(attacker: Combatant, widening: Iterable[Source], words: str, faces: str) -> str:
     """The whole table reads a verdict, so it gives no enemy's range, and none that a secret widened."""
-    attacker = situation.attacker
-    if any(effect.secret and effect.name == name for effect in attacker.effects):
+    if any(effect.secret for source in widening for effect in source.effects):
         return ""
-    words = "critical range" if name == "crit-range" else "critical miss range"
     return f"{words} {faces}" if attacker.is_character else f"in its {words}"
 
 
-def judge(situation: Situation, roll: Roll, reaches: bool) -> Verdict:
-    """Of a total, the player has said whether it was critical."""
-    situation = opportunity.at_its_distance(situation)
+def judge(source: Source, verdict: Verdict, situation: Situation, roll: Roll, reaches: bool) -> Verdict:
+    """A total is critical if the player said so, whatever the ranges."""
     if roll.way == "total" or roll.natural is None:
-        return attack_rolls.judge(situation, roll, reaches)
-    lowest_hit, highest_miss = 20 - _widened(situation, "crit-range"), 1 + _widened(situation, "miss-range")
+        return verdict
+    crits, fails = _CRIT_RANGE(source.rules, situation), _MISS_RANGE(source.rules, situation)
+    lowest_hit, highest_miss = 20 - sum(one.level for one in crits), 1 + sum(one.level for one in fails)
     hits, misses = roll.natural >= lowest_hit, roll.natural <= highest_miss
     if misses and not (hits and situation.fight.settings["crit_range_overlap"] == "hit"):
-        return Verdict(
-            "critical-miss", _told(situation, "miss-range", f"1-{highest_miss}") if highest_miss > 1 else ""
-        )
+        reason = _reason(situation.attacker, fails, "critical miss range", f"1-{highest_miss}")
+        return Verdict("critical-miss", reason if highest_miss > 1 else "")
     if hits:
-        return Verdict(
-            "critical-hit",
-            _told(situation, "crit-range", f"{max(1, lowest_hit)}-20") if lowest_hit < 20 else "",
-        )
-    return attack_rolls.plain_verdict(situation, reaches=reaches)
+        reason = _reason(situation.attacker, crits, "critical range", f"{max(1, lowest_hit)}-20")
+        return Verdict("critical-hit", reason if lowest_hit < 20 else "")
+    return Verdict("hit" if reaches else "miss")
 
 
 def _aim(decision: Decision, actor: Combatant, *_: list[Combatant] | str | RollInput) -> None:

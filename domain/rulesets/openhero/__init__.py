@@ -1,21 +1,25 @@
 """OpenHero: defences paid before the roll, a prime die, and Dramatic Events."""
 
 import dataclasses
+from collections.abc import Mapping
 
-from domain.engine.ruleset import Condition, Pool, counters
+from domain.engine import modifiers, triggers
+from domain.engine.collector import BASE, EARLY, FINAL, LATE, Source
+from domain.engine.modifiers import Pool
 from domain.fields import DICE, SWITCH, Field, choice, number
 from domain.mechanics import attack_steps
 from domain.model.creatures import Creature
-from domain.rulesets.d20 import falling, plain
-from domain.rulesets.fifth import saves
-from domain.rulesets.fifth.armory import weapon
+from domain.rulesets.d20 import attack_rolls, falling, plain
+from domain.rulesets.d20 import damage as usual_damage
+from domain.rulesets.d20 import defenses as usual_defenses
+from domain.rulesets.d20.armory import weapon
 from domain.rulesets.openhero import criticals, damage, defenses, prime_die
 
 
-def _pools(creature: Creature) -> dict[str, Pool]:
+def _pools(_: Source, others: Mapping[str, Pool], creature: Creature) -> dict[str, Pool]:
     fields = creature.fields
     power = {"power": Pool("Power", fields["power"], spendable=True)} if "power" in fields else {}
-    return power | {damage.INJURIES: Pool("Injuries", fields.get("blocks"), tally=True)} | counters(creature)
+    return power | {damage.INJURIES: Pool("Injuries", fields.get("blocks"), tally=True)} | dict(others)
 
 
 _ATTACK = (
@@ -52,11 +56,24 @@ RULES = dataclasses.replace(
         "toxic",
     ),
     any_damage_type=True,
-    conditions={
-        criticals.JAMMED: Condition("A weapon is jammed, until it is cleared or its owner's next turn."),
-        **falling.CONDITIONS,
-    },
-    features=("no-injuries",),
+    conditions={criticals.JAMMED: criticals.JAM, **falling.CONDITIONS},
+    features={"no-injuries": ()},
+    general_rules=(
+        *plain.RULES.without(
+            attack_rolls.defense_reasons, plain.ATTACK_DIE, usual_defenses.after_hit, usual_damage.resistances
+        ),
+        modifiers.STAT_BLOCK.change(damage.prepare),
+        modifiers.POOLS.change(_pools),
+        modifiers.TAGS.add(damage.payload_tag),
+        modifiers.ATTACK.add(defenses.reasons, order=LATE),
+        modifiers.ATTACK.change(prime_die.with_dice, order=FINAL),
+        modifiers.VERDICT.change(prime_die.judge, order=BASE),
+        modifiers.VERDICT.change(attack_rolls.naturals, order=EARLY),
+        modifiers.DAMAGE.add(damage.payload, order=LATE),
+        modifiers.DAMAGE.change(damage.at_most_if_chosen, order=FINAL),
+        modifiers.RESISTANCES.add(damage.resistances),
+        triggers.CHANGED.do(damage.follow_injuries),
+    ),
     settings=(
         Field("hold_for_dm", SWITCH, "Every attack waits for the DM's modifiers", False),
         Field("public_armor_class", SWITCH, "A target's AC is public once it has defended", True),
@@ -91,21 +108,10 @@ RULES = dataclasses.replace(
         weapon("Thunderclap", "2d6 sonic", "natural", area="15 ft radius", save={"ability": "constitution"}),
     ),
     moves=(criticals.UNJAM,),
-    prepare=damage.prepare,
-    pools=_pools,
     cost_pool="power",
-    weapon_tags=damage.weapon_tags,
-    blocked=criticals.jammed,
     pay_for_defense=defenses.pay,
-    attack_roll=prime_die.attack_roll,
     edges_stack=True,
     read_roll=prime_die.read_roll,
     roll_chances=prime_die.roll_chances,
-    judge=prime_die.judge,
-    defenses_after_hit=lambda *_: (),
-    damage_roll=damage.damage_roll,
-    save_call=lambda situation, call: saves.save_call(situation, call, damage.damage_roll),
-    mitigate=damage.mitigate,
-    after_change=damage.after_change,
     procedures=(_ATTACK, criticals.WILD_SHOT),
 )

@@ -2,6 +2,8 @@
 
 from domain import names
 from domain.dice import expressions
+from domain.engine import modifiers
+from domain.engine.collector import Condition, Source
 from domain.engine.decision import Decision
 from domain.engine.procedures import NONE, Procedure, Task, run
 from domain.engine.ruleset import Move
@@ -69,7 +71,7 @@ def choose_drama(task: Task) -> None:
 
 def choose_effect(task: Task) -> None:
     situation = task.situation()
-    if situation.attack.outcome != "critical-hit" or defenses.is_immune(situation):
+    if situation.attack.outcome != "critical-hit" or defenses.is_immune(task.decision.rules, situation):
         return
     has_dice = any(term.sides for term in expressions.parse(situation.activity.damage or "0"))
     options = [Option(damage.MAXIMUM, "Maximum damage")] * has_dice
@@ -117,7 +119,7 @@ def _shoot_wild(task: Task[AttackJob], situation: Situation, words: str) -> None
     if struck and struck.place == "present" and activity_of(attack.weapon).damage:
         # Faces that were typed for a volley are its next target's.
         typed = RollInput(dice=task.job.damage.dice) if task.job.queue else task.job.damage
-        plan = damage.damage_roll(situation)
+        plan = decision.rules.damage_roll(situation)
         run(
             decision,
             PlannedJob(WILD_SHOT.name, attack.attacker, struck.id, plan=plan, roll=typed, secret=not seen),
@@ -140,10 +142,15 @@ WILD_SHOT = Procedure(
 )
 
 
-def jammed(combatant: Combatant, weapon: Weapon) -> str:
+def _jam(source: Source, why: str, _: Combatant, weapon: Weapon) -> str:
     """A jam that names no weapon stops them all."""
-    stuck = any(effect.name == JAMMED and effect.note in ("", weapon.name) for effect in combatant.effects)
-    return f"{weapon.name} is jammed. Clearing it takes movement." if stuck else ""
+    stuck = any(effect.note in ("", weapon.name) for effect in source.effects)
+    return f"{weapon.name} is jammed. Clearing it takes movement." if stuck else why
+
+
+JAM = Condition(
+    "A weapon is jammed, until it is cleared or its owner's next turn.", (modifiers.BLOCKED.change(_jam),)
+)
 
 
 def _unjam(decision: Decision, actor: Combatant, *_: list[Combatant] | str | RollInput) -> None:

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from domain.dice import expressions
 from domain.dice.expressions import Reason
+from domain.engine import modifiers
+from domain.engine.collector import Declarations, Source
 from domain.engine.decision import Decision
 from domain.engine.procedures import NONE, Task
 from domain.engine.situation import Situation
@@ -16,7 +18,7 @@ from domain.model.creatures import Creature, Defense, Resistance, Weapon
 from domain.model.events import ArmorClassRevealed, DefenseChosen
 from domain.model.state import DM, Combatant, Option
 from domain.refusal import Refusal
-from domain.rulesets.fifth import damage
+from domain.rulesets.d20 import damage
 
 PHYSICAL = "physical"
 _PHYSICAL_TYPES = (PHYSICAL, "bludgeoning", "impact", "piercing", "slashing")
@@ -112,25 +114,27 @@ def declared_types(weapon: Weapon) -> set[str]:
     return {term.type for term in terms}
 
 
-def _covered(situation: Situation, entries: Sequence[Resistance]) -> list[bool]:
+def _covered(rules: Declarations, situation: Situation, entries: Sequence[Resistance]) -> list[bool]:
     """For each type that the attack declares."""
     weapon = situation.weapon
-    return [damage.covers(entries, kind, damage.qualities(weapon)) for kind in declared_types(weapon)]
+    return [
+        damage.covers(entries, kind, modifiers.QUALITIES(rules, weapon)) for kind in declared_types(weapon)
+    ]
 
 
-def is_immune(situation: Situation) -> bool:
+def is_immune(rules: Declarations, situation: Situation) -> bool:
     granted = any(defense.grants == "immunity" for defense in situation.attack.defenses)
-    return granted or all(_covered(situation, by_single_types(situation.target.creature).immunities))
+    return granted or all(_covered(rules, situation, by_single_types(situation.target.creature).immunities))
 
 
-def reasons(situation: Situation) -> Iterator[Reason]:
+def reasons(source: Source, situation: Situation) -> Iterator[Reason]:
     """Immunity to only some of an attack's types counts as resistance."""
     creature = by_single_types(situation.target.creature)
     for defense in situation.attack.defenses:
         if defense.grants in ("disadvantage", "resistance"):
             yield Reason(defense.name, "disadvantage")
-    immune = _covered(situation, creature.immunities)
-    if any(_covered(situation, creature.resistances)) or (any(immune) and not all(immune)):
+    immune = _covered(source.rules, situation, creature.immunities)
+    if any(_covered(source.rules, situation, creature.resistances)) or (any(immune) and not all(immune)):
         yield Reason("resistance", "disadvantage")
-    if any(_covered(situation, creature.vulnerabilities)):
+    if any(_covered(source.rules, situation, creature.vulnerabilities)):
         yield Reason("vulnerability", "advantage")

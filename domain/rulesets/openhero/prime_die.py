@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from domain.dice import chances
 from domain.dice.expressions import Plan, Reason, Term
 from domain.dice.rolls import Die, Part, Roll
-from domain.engine.ruleset import Verdict
+from domain.engine.collector import Source
+from domain.engine.modifiers import Verdict
 from domain.engine.situation import Situation
-from domain.rulesets.fifth import attack_rolls
 from domain.rulesets.openhero import defenses
 
 PRIME, ADVANTAGE, DISADVANTAGE = ROLES = ("prime", "advantage", "disadvantage")
@@ -22,23 +22,18 @@ _WEAKEST_FIRST = Reason("the weakest dice cancel first")
 _DRAMATIC = Reason("as many critical hits as fails")
 
 
-def attack_roll(situation: Situation) -> Plan:
-    reasons = (
-        *attack_rolls.added_reasons(situation),
-        *attack_rolls.range_reasons(situation),
-        *defenses.reasons(situation),
-    )
+def with_dice(_: Source, plan: Plan, situation: Situation) -> Plan:
+    reasons = plan.reasons
     counts: Counter[str] = Counter(reason.gives for reason in reasons)
     pool = (
         Term(count, 20, label=role)
         for role, count in zip(ROLES, (1, counts["advantage"], counts["disadvantage"]), strict=True)
         if count
     )
-    bonuses = (term for term in attack_rolls.attack_terms(situation) if term.sides or term.number)
     order = [Reason("the prime die first, then advantage, then disadvantage")] * bool(reasons)
     if counts[ADVANTAGE] and counts[DISADVANTAGE] and situation.fight.settings["cancel_order"] == "weakest":
         order.append(_WEAKEST_FIRST)
-    return Plan((*pool, *bonuses), (*reasons, *order))
+    return Plan((*pool, *plan.terms), (*reasons, *order))
 
 
 def _in_pool(term: Term) -> bool:
@@ -87,14 +82,12 @@ def _cancelled(pool: Sequence[Die], *, weakest_first: bool) -> list[Die]:
     return [replace(die, cancelled=at in paired) for at, die in enumerate(pool)]
 
 
-def judge(situation: Situation, roll: Roll, reaches: bool) -> Verdict:
-    if roll.natural in (1, 20):
-        return Verdict("critical-hit" if roll.natural == 20 else "critical-miss")
+def judge(source: Source, verdict: Verdict, situation: Situation, roll: Roll, reaches: bool) -> Verdict:
     if is_dramatic(roll) and situation.fight.settings["after_drama"] == "miss":
         return Verdict("miss", "lost in the Dramatic Event")
-    if reaches and defenses.is_immune(situation):
+    if reaches and defenses.is_immune(source.rules, situation):
         return Verdict("miss", "immune: only a critical hits")
-    return Verdict("hit" if reaches else "miss")
+    return verdict
 
 
 def roll_chances(plan: Plan) -> Iterator[tuple[Roll, Fraction]]:

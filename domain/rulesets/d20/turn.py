@@ -1,20 +1,12 @@
-"""What a creature has to spend, what an attack takes of it, and what comes as a turn starts."""
+"""What an attack takes of a turn."""
 
 from domain.engine.decision import Decision
-from domain.engine.procedures import run
-from domain.engine.ruleset import Pool, counters
 from domain.engine.situation import Situation
 from domain.mechanics import economy
-from domain.model.creatures import Creature
 from domain.model.events import AttackDeclared
-from domain.model.state import LAIR, Job
+from domain.model.state import LAIR
 from domain.refusal import Refusal
-from domain.rulesets.fifth import dying, monsters
-
-
-def pools(creature: Creature) -> dict[str, Pool]:
-    lingers = creature.side == "players" or "death-saves" in creature.features
-    return counters(creature) | monsters.pools(creature) | (dying.POOLS if lingers else {})
+from domain.rulesets.d20 import monsters
 
 
 def pay_for_attack(decision: Decision, situation: Situation, legendary: bool) -> None:
@@ -41,8 +33,3 @@ def pay_with_action(decision: Decision, situation: Situation, legendary: bool) -
         economy.take_attack(decision, attacker.id)
     else:
         economy.take(decision, attacker.id, weapon.takes)
-
-
-def turn_started(decision: Decision, who: str) -> None:
-    monsters.turn_started(decision, who)
-    run(decision, Job(dying.DEATH_SAVE.name, who))

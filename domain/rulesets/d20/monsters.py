@@ -1,21 +1,23 @@
 """Recharge, daily uses, legendary actions, legendary resistance and lairs."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from domain import fields, names
 from domain.dice import expressions
 from domain.dice.expressions import Plan
+from domain.engine import modifiers, triggers
+from domain.engine.collector import Source
 from domain.engine.decision import Decision
+from domain.engine.modifiers import OffTurn, Pool
 from domain.engine.procedures import NONE, Procedure, Task, run
-from domain.engine.ruleset import OffTurn, Pool
 from domain.fields import Kind
 from domain.mechanics import economy, saves
 from domain.model.activities import activity_of
 from domain.model.creatures import Creature, Weapon
 from domain.model.events import DiceRolled, SaveRolled
 from domain.model.state import Combatant, Fight, Job, Option
-from domain.rulesets.fifth import conditions
 
 ACTIONS, RESISTANCE = "legendary_actions", "legendary_resistance"
 
@@ -40,8 +42,8 @@ def _uses(weapon: Weapon) -> Pool:
     return Pool(name, _limit(weapon), "short", when_empty=f"{name} is spent. It recharges on a {faces}.")
 
 
-def pools(creature: Creature) -> dict[str, Pool]:
-    found = {weapon.name: _uses(weapon) for weapon in creature.attacks if _limit(weapon)}
+def _pools(_: Source, pools: Mapping[str, Pool], creature: Creature) -> dict[str, Pool]:
+    found = dict(pools) | {weapon.name: _uses(weapon) for weapon in creature.attacks if _limit(weapon)}
     if actions := creature.fields.get(ACTIONS):
         found[ACTIONS] = Pool("Legendary actions", actions, spendable=True, one_a_turn="legendary action")
     if uses := creature.fields.get(RESISTANCE):
@@ -49,24 +51,21 @@ def pools(creature: Creature) -> dict[str, Pool]:
     return found
 
 
-def weapon_cost(weapon: Weapon) -> dict[str, int]:
-    return {**weapon.cost, weapon.name: 1} if weapon.fields and _limit(weapon) else weapon.cost
+def _cost(_: Source, cost: Mapping[str, int], weapon: Weapon) -> Mapping[str, int]:
+    return {**cost, weapon.name: 1} if _limit(weapon) else cost
 
 
-def weapon_tags(weapon: Weapon) -> tuple[str, ...]:
+def _tags(_: Source, weapon: Weapon) -> list[str]:
     words = {
         "recharge": "recharge {}+",
         "uses": "{} a day",
         "legendary": "legendary {}",
         "lair": "lair action",
     }
-    return (
-        *weapon.properties,
-        *(text.format(weapon.fields[name]) for name, text in words.items() if weapon.fields.get(name)),
-    )
+    return [text.format(weapon.fields[name]) for name, text in words.items() if weapon.fields.get(name)]
 
 
-def off_turn(weapon: Weapon) -> OffTurn:
+def off_turn(_: Source, __: OffTurn, weapon: Weapon) -> OffTurn:
     if weapon.fields.get("lair"):
         return "lair"
     if weapon.fields.get("legendary"):
@@ -74,17 +73,6 @@ def off_turn(weapon: Weapon) -> OffTurn:
     if weapon.takes == "reaction":
         return "reaction"
     return "opportunity" if activity_of(weapon).kind in ("attack", "") and not weapon.shoots else "no"
-
-
-def lair_owner(fight: Fight) -> Combatant | None:
-    for combatant in fight.present():
-        creature = combatant.creature
-        has_lair = creature.fields.get("lair") or any(
-            weapon.fields.get("lair") for weapon in creature.attacks
-        )
-        if has_lair and conditions.can_act(combatant):
-            return combatant
-    return None
 
 
 def take_legendary_action(decision: Decision, monster: Combatant, weapon: Weapon) -> None:
@@ -97,7 +85,7 @@ def take_legendary_action(decision: Decision, monster: Combatant, weapon: Weapon
     economy.pay(decision, monster.id, {ACTIONS: weapon.fields.get("legendary", 1)}, weapon.name)
 
 
-def turn_started(decision: Decision, who: str) -> None:
+def _refresh(_: Source, decision: Decision, who: str) -> None:
     creature = decision[who].creature
     if creature.fields.get(ACTIONS):
         economy.set_pool(decision, who, ACTIONS, creature.fields[ACTIONS], "its turn starts")
@@ -149,4 +137,12 @@ def _offer_resistance(task: Task) -> None:
 
 SAVE_WITH_LEGENDARY_RESISTANCE = saves.SAVE.with_step(
     ("legendary-resistance", _offer_resistance), before="settle"
+)
+
+
+RULES = (
+    modifiers.POOLS.change(_pools),
+    modifiers.COST.change(_cost),
+    modifiers.TAGS.add(_tags),
+    triggers.TURN_STARTED.do(_refresh),
 )

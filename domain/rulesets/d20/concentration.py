@@ -1,17 +1,17 @@
 """The save that damage calls for from one who concentrates."""
 
+from domain.engine.collector import Source
 from domain.engine.decision import Decision
 from domain.engine.situation import IncomingDamage
 from domain.mechanics import saves
 from domain.model.events import DamageTaken, SaveSettled
-from domain.model.state import CONCENTRATING, SaveCall
+from domain.model.state import SaveCall
 
 
-def check(decision: Decision, incoming: IncomingDamage, damage: DamageTaken) -> None:
+def check(source: Source, decision: Decision, incoming: IncomingDamage, damage: DamageTaken) -> None:
     """One attack forces one save. Damage added before that save is rolled raises its DC."""
-    who = damage.who
-    held = decision[who].effect(CONCENTRATING)
-    if held is None:
+    who, held = damage.who, source.effects[0]
+    if not damage.amount:
         return
     earlier = incoming.attack.taken if incoming.attack else 0
     dc = max(10, (earlier + damage.amount) // 2)

@@ -1,0 +1,70 @@
+"""The moments at which rules act. A trigger may emit events, start a procedure, or refuse the command."""
+
+from collections.abc import Callable
+from typing import Concatenate, Generic
+
+from domain.engine.collector import InPlay, On, P, Rule, Source, collect, holder
+from domain.engine.decision import Decision
+from domain.engine.modifiers import in_attack
+from domain.engine.situation import IncomingDamage, Situation
+from domain.model.events import DamageTaken
+
+
+class Moment(Generic[P]):
+    def __init__(self, in_play: Callable[Concatenate[Decision, P], InPlay]) -> None:
+        self._in_play = in_play
+
+    def do(
+        self, function: Callable[Concatenate[Source, Decision, P], None], *, order: int = 0, on: On = "holder"
+    ) -> Rule:
+        return Rule(self, function, order, on, function)
+
+    def fire(self, decision: Decision, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        """A trigger may lay or end a condition, so after one that emits, the rest are collected again."""
+        done, fight = -1, None
+        while fight is not decision.fight:
+            fight, in_play = decision.fight, self._in_play(decision, *args, **kwargs)
+            for place, source, apply in collect(decision.rules, (self,), in_play):
+                if place > done and fight is decision.fight:
+                    done = place
+                    apply(source, decision, *args, **kwargs)
+
+
+def _of_combatant(decision: Decision, who: str) -> InPlay:
+    return InPlay(holder(decision[who]), scene=decision.fight.scene)
+
+
+def _of_attack(_: Decision, situation: Situation) -> InPlay:
+    return in_attack(situation)
+
+
+def _of_damage(decision: Decision, incoming: IncomingDamage, taken: DamageTaken) -> InPlay:
+    fight, properties = decision.fight, incoming.situation.weapon.properties if incoming.situation else ()
+    target, dealer = holder(decision[taken.who]), holder(fight.combatants.get(taken.source))
+    return InPlay(target, properties, dealer, fight.scene, "attacker ")
+
+
+# With a combatant's id. CHANGED follows any change of its health or conditions.
+TURN_STARTED = Moment(_of_combatant)
+TURN_ENDED = Moment(_of_combatant)
+CHANGED = Moment(_of_combatant)
+SHORT_REST = Moment(_of_combatant)
+LONG_REST = Moment(_of_combatant)
+FIGHT_ENDED = Moment(_of_combatant)
+
+# With an attack. DECLARING comes before anything is spent, for previews too, so it is for refusals.
+DECLARING = Moment(_of_attack)
+USED = Moment(_of_attack)
+HIT = Moment(_of_attack)
+MISSED = Moment(_of_attack)
+
+# With damage that the holder has just taken.
+FELL = Moment(_of_damage)
+DAMAGED = Moment(_of_damage)
+
+
+def after_damage(decision: Decision, incoming: IncomingDamage, taken: DamageTaken) -> None:
+    """FELL comes first, so that a trigger can keep the creature up before it is found to be down."""
+    if incoming.target.hit_points and decision[taken.who].hit_points == 0:
+        FELL.fire(decision, incoming, taken)
+    DAMAGED.fire(decision, incoming, taken)

@@ -1,0 +1,111 @@
+"""Damage rolls, critical hits, and what a target resists."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from msgspec.structs import replace
+
+from domain.dice import expressions
+from domain.dice.expressions import Plan, Reason, Term
+from domain.engine import modifiers
+from domain.engine.collector import Source
+from domain.engine.modifiers import ability_term
+from domain.engine.situation import IncomingDamage, Situation
+from domain.engine.vocabulary import ALL_TYPES
+from domain.model.creatures import Creature, Defense, Resistance
+from domain.model.events import Portion
+from domain.rulesets.d20 import attack_rolls
+
+
+def other_damage(_: Source, plan: Plan, situation: Situation) -> Plan:
+    """The first of the weapon's other damages whose case this is, or else its usual one."""
+    attacker, weapon, roll = situation.attacker, situation.weapon, situation.attack.roll
+    edges = {reason.gives for reason in roll.reasons} if roll else set()
+    cases = {
+        "bloodied_damage": 2 * (attacker.hit_points or 0) <= (attacker.max_hit_points or -1),
+        "advantage_damage": "advantage" in edges and "disadvantage" not in edges,
+        "ranged_damage": situation.ranged,
+        "two_handed_damage": (situation.circumstances.two_handed or attacker.wielding == (weapon.name,))
+        and not (situation.ranged and not weapon.shoots),
+    }
+    for name, holds in cases.items():
+        if holds and (dice := weapon.fields.get(name)):
+            return Plan(expressions.typed(expressions.parse(dice), situation.activity.damage_type))
+    return plan
+
+
+def adds_own_numbers(situation: Situation) -> bool:
+    """The damage that a stat block gives beside `to_hit` already holds the ability and the magic."""
+    return situation.weapon.to_hit is None and situation.activity.is_weapon_strike
+
+
+def ability(source: Source, situation: Situation) -> list[Term]:
+    """An offhand attack adds the modifier only if it is a penalty."""
+    term = ability_term(situation.attacker, attack_rolls.ability_of(source.rules, situation))
+    return [] if situation.circumstances.offhand and term.number > 0 else [term]
+
+
+def magic(_: Source, situation: Situation) -> list[Term]:
+    return [expressions.flat(situation.weapon.magic, "Magic")]
+
+
+def _doubled(term: Term) -> tuple[Term, ...]:
+    """Dice of which only some are kept are rolled twice over: as one pool, both of the best could be kept."""
+    return (term, term) if term.drop_lowest or term.drop_highest else (replace(term, count=2 * term.count),)
+
+
+def if_critical(_: Source, plan: Plan, situation: Situation, *__: Plan) -> Plan:
+    if situation.attack.outcome != "critical-hit":
+        return plan
+    setting = situation.fight.settings["crit_damage"]
+    if setting == "roll-twice":
+        terms, note = plan.terms * 2, "critical: rolled twice"
+    elif setting == "max-plus-roll":
+        terms, note = (
+            (*plan.terms, *(expressions.maximum(t) for t in plan.terms if t.sides)),
+            "critical: maximum plus a roll",
+        )
+    else:
+        terms, note = tuple(chain.from_iterable(map(_doubled, plan.terms))), "critical: dice doubled"
+    return Plan(terms, (*plan.reasons, Reason(note)))
+
+
+def covers(entries: Iterable[Resistance], kind: str, qualities: tuple[str, ...]) -> bool:
+    return any(e.type in (kind, ALL_TYPES) and set(e.unless).isdisjoint(qualities) for e in entries)
+
+
+def listed(
+    creature: Creature, defenses: Iterable[Defense], kind: str, qualities: tuple[str, ...]
+) -> Iterator[str]:
+    """What a stat block, and the defences that were switched on, set against one type of damage."""
+    yield from (defense.grants for defense in defenses)
+    for word, entries in (
+        ("immunity", creature.immunities),
+        ("resistance", creature.resistances),
+        ("vulnerability", creature.vulnerabilities),
+    ):
+        if entries and covers(entries, kind, qualities):
+            yield word
+
+
+def resistances(_: Source, incoming: IncomingDamage, kind: str) -> Iterator[str]:
+    defenses = incoming.attack.defenses if incoming.attack else ()
+    return listed(incoming.target.creature, defenses, kind, incoming.qualities)
+
+
+def resist(source: Source, portion: Portion, incoming: IncomingDamage, kind: str, amount: int) -> Portion:
+    """Half for a save, then resistance, then vulnerability; each half is rounded down."""
+    found = modifiers.RESISTANCES(source.rules, incoming, kind)
+    taken, reasons = portion.taken, list(portion.reasons)
+    if "immunity" in found:
+        return Portion(kind, amount, 0, (*reasons, "immune"))
+    if incoming.halved:
+        taken //= 2
+        reasons.append("half for the save")
+    if "resistance" in found:
+        taken //= 2
+        reasons.append("resistant")
+    if "vulnerability" in found:
+        taken *= 2
+        reasons.append("vulnerable")
+    return Portion(kind, amount, taken, tuple(reasons))

@@ -1,0 +1,111 @@
+"""Dropping to 0 hit points, and death saves."""
+
+from domain.dice.expressions import Plan
+from domain.dice.rolls import Roll
+from domain.engine import modifiers, triggers
+from domain.engine.collector import EARLY, Source
+from domain.engine.decision import Decision
+from domain.engine.modifiers import D20Test, Pool
+from domain.engine.procedures import Procedure, Task, run
+from domain.engine.ruleset import Dying
+from domain.engine.situation import IncomingDamage
+from domain.mechanics import damage, economy, effects
+from domain.model.events import DamageTaken, DiceRolled
+from domain.model.state import DEAD, Combatant, Job
+
+SUCCESSES, FAILURES = "death_successes", "death_failures"
+POOLS = {
+    SUCCESSES: Pool("Death save successes", 3, tally=True),
+    FAILURES: Pool("Death save failures", 3, tally=True),
+}
+_AT_ZERO = "at 0 hit points"
+_REVIVED = "back on 1 hit point"
+_TALLIED = {"a success": (SUCCESSES, 1), "a failure": (FAILURES, 1), "two failures": (FAILURES, 2)}
+
+
+def is_down(combatant: Combatant) -> bool:
+    return combatant.hit_points == 0 and not combatant.defeated
+
+
+def is_dying(combatant: Combatant) -> bool:
+    return is_down(combatant) and not combatant.has("stable")
+
+
+def _damage_while_down(_: Source, decision: Decision, incoming: IncomingDamage, taken: DamageTaken) -> None:
+    who, attack = taken.who, incoming.attack
+    if not taken.overflow or not is_down(decision[who]):
+        return
+    overflow = taken.overflow + (attack.overflow if attack else 0)
+    # Damage added to an attack is part of it, and costs no second failure.
+    is_added = attack is not None and bool(attack.wounds or attack.overflow)
+    if overflow >= (decision.rules.max_hit_points(decision[who]) or 0):
+        effects.ensure(decision, who, DEAD, "massive damage")
+    elif incoming.target.hit_points == 0 and not is_added:
+        effects.end_named(decision, who, "stable", "took damage")
+        failures = 2 if attack and attack.outcome == "critical-hit" else 1
+        _tally(decision, who, FAILURES, failures, "damage while down")
+
+
+def _tally(decision: Decision, who: str, pool: str, more: int, reason: str = "") -> None:
+    economy.set_pool(decision, who, pool, min(3, decision[who].pools.get(pool, 0) + more), reason)
+
+
+def _follow_hit_points(_: Source, decision: Decision, who: str) -> None:
+    if is_down(decision[who]):
+        effects.ensure(decision, who, "unconscious", _AT_ZERO)
+        if decision[who].pools.get(FAILURES, 0) >= 3:
+            effects.ensure(decision, who, DEAD, "three failed death saves")
+        elif decision[who].pools.get(SUCCESSES, 0) >= 3:
+            effects.ensure(decision, who, "stable")
+    elif decision[who].hit_points:
+        for effect in decision[who].effects:
+            if effect.name == "stable" or (effect.name == "unconscious" and effect.note == _AT_ZERO):
+                effects.end(decision, who, effect, "healed")
+    if decision[who].hit_points or decision[who].has("stable"):
+        for pool in POOLS:
+            economy.set_pool(decision, who, pool, 0)
+
+
+def _roll_death_save(task: Task) -> None:
+    decision, who = task.decision, task.job.who
+    plan = modifiers.SAVE(decision.rules, D20Test(decision.fight, decision[who]))
+    roll = task.roll(who, "death-save", "Death save", plan)
+    effects.use_up(decision, who, "save")
+    result = _save_result(plan, roll)
+    decision.emit(DiceRolled(who, DYING.save_title, roll, result))
+    _after_save(decision, who, result)
+
+
+def _save_result(plan: Plan, roll: Roll) -> str:
+    # With nothing added to the die, a total is the face.
+    natural = roll.natural or (roll.total if len(plan.terms) == 1 else None)
+    if natural in (1, 20):
+        return _REVIVED if natural == 20 else "two failures"
+    return "a success" if roll.total >= 10 else "a failure"
+
+
+def _after_save(decision: Decision, who: str, result: str) -> None:
+    if not is_dying(decision[who]):
+        return
+    if result == _REVIVED:
+        damage.heal(decision, who, 1)
+    else:
+        _tally(decision, who, *_TALLIED[result])
+        triggers.CHANGED.fire(decision, who)
+
+
+DYING = Dying(("unconscious", "prone", "stable"), tuple(POOLS), "a death save", _save_result, _after_save)
+DEATH_SAVE = Procedure(
+    "death-save",
+    (("roll", _roll_death_save),),
+    moot=lambda fight, job: not is_dying(fight.combatants[job.who]),
+)
+
+
+RULES = (
+    modifiers.POOLS.change(lambda _, pools, one: {**pools, **POOLS} if one.side == "players" else pools),
+    triggers.DAMAGED.do(_damage_while_down, order=EARLY),
+    triggers.CHANGED.do(lambda _, decision, who: damage.hold_to_maximum(decision, who, ""), order=EARLY),
+    triggers.CHANGED.do(_follow_hit_points),
+    triggers.TURN_STARTED.do(lambda _, decision, who: run(decision, Job(DEATH_SAVE.name, who))),
+)

@@ -1,0 +1,56 @@
+"""The features of creatures and the properties of weapons, each with its rules.
+
+One with no rules is only shown, or is read where a weapon is thrown, held or paid for.
+"""
+
+from domain.dice.expressions import Plan
+from domain.engine import modifiers
+from domain.engine.collector import BASE, LATE, Rule, Source
+from domain.engine.modifiers import DAMAGE, QUALITIES, SAVE, ability_term
+from domain.engine.situation import Situation
+from domain.rulesets.d20 import damage, dying
+from domain.rulesets.d20.attack_rolls import ABILITY, OFFHAND, REACH, ability_of
+
+
+def _better_ability(_: Source, usual: str, situation: Situation) -> str:
+    if situation.activity.is_spell:
+        return usual
+    return max(("dexterity", "strength"), key=situation.attacker.creature.modifier)
+
+
+def _offhand_ability(source: Source, plan: Plan, situation: Situation) -> Plan:
+    """The term is the ability's own, so it is no secret of the feature."""
+    term = ability_term(situation.attacker, ability_of(source.rules, situation))
+    restored = situation.circumstances.offhand and damage.adds_own_numbers(situation) and term.number > 0
+    return modifiers.to_damage(Source(source.rules), plan, term) if restored else plan
+
+
+FEATURES: dict[str, tuple[Rule, ...]] = {
+    "death-saves": (modifiers.POOLS.change(lambda _, pools, __: {**pools, **dying.POOLS}),),
+    "magic-resistance": (SAVE.add("advantage", when=lambda test: "magical" in test.call.qualities),),
+    "two-weapon-fighting": (DAMAGE.change(_offhand_ability, order=BASE + 1),),
+}
+
+PROPERTIES: dict[str, tuple[Rule, ...]] = {
+    "adamantine": (QUALITIES.add("adamantine", order=1),),
+    "ammunition": (),
+    "finesse": (ABILITY.change(_better_ability),),
+    "heavy": (),
+    "light": (OFFHAND,),
+    "loading": (),
+    "magical": (QUALITIES.add("magical", order=LATE),),
+    "natural": (),
+    "ranged": (),
+    "reach": (REACH.change(lambda _, __, weapon: weapon.reach or 10),),
+    "silvered": (QUALITIES.add("silvered"),),
+    "special": (),
+    "spell": (QUALITIES.add("magical", order=LATE),),
+    "thrown": (),
+    "two-handed": (),
+    "versatile": (),
+}
+
+
+def properties(*names: str) -> dict[str, tuple[Rule, ...]]:
+    """Some of the properties, for a system that does not have them all."""
+    return {name: PROPERTIES[name] for name in names}

@@ -1,0 +1,71 @@
+"""The rules of the System Reference Document 5.1, which 5e and its variants share."""
+
+import dataclasses
+
+from domain.engine import modifiers, triggers
+from domain.engine.collector import BASE, EARLY, FINAL, LATE
+from domain.fields import DICE, SWITCH, Field, choice, number
+from domain.model.state import Option
+from domain.rulesets.d20 import (
+    attack_rolls,
+    conditions,
+    damage,
+    difficulty,
+    dying,
+    falling,
+    features,
+    monsters,
+    plain,
+    saves,
+    turn,
+)
+
+RULES = dataclasses.replace(
+    plain.RULES,
+    conditions=conditions.CONDITIONS,
+    properties=features.PROPERTIES,
+    features=features.FEATURES,
+    general_rules=(
+        *plain.RULES.without(falling.after_change),
+        *monsters.RULES,
+        *dying.RULES,
+        modifiers.FLAGS.add(Option("two_handed", "Two hands"), when=attack_rolls.can_grip, order=LATE),
+        triggers.DECLARING.do(attack_rolls.check_opportunity),
+        triggers.DECLARING.do(attack_rolls.check_offhand, order=LATE),
+        modifiers.ATTACK.add(attack_rolls.crowding_reasons, order=EARLY),
+        modifiers.VERDICT.change(attack_rolls.naturals, order=BASE),
+        modifiers.DAMAGE.change(damage.other_damage, order=BASE),
+        modifiers.DAMAGE.change(damage.if_critical, order=FINAL),
+        modifiers.EXTRA_DAMAGE.change(damage.if_critical, order=FINAL),
+        modifiers.SAVE.add(saves.cover),
+        triggers.CHANGED.do(conditions.let_go, order=LATE),
+    ),
+    settings=(
+        Field(
+            "crit_damage",
+            choice("critical damage", "double-dice", "roll-twice", "max-plus-roll"),
+            "Critical damage",
+            "double-dice",
+        ),
+    ),
+    creature_fields=(
+        Field("legendary_actions", number(0, 99), "Legendary actions"),
+        Field("legendary_resistance", number(0, 99), "Legendary resistances"),
+        Field("lair", SWITCH, "Has a lair turn"),
+    ),
+    attack_fields=(
+        Field("two_handed_damage", DICE, "Damage in two hands"),
+        Field("ranged_damage", DICE, "Damage at range"),
+        Field("bloodied_damage", DICE, "Damage at half its hit points"),
+        Field("advantage_damage", DICE, "Damage with advantage"),
+        Field("recharge", monsters.RECHARGE_ON, "Recharges on"),
+        Field("uses", number(1, 99), "Uses a day"),
+        Field("legendary", number(1, 99), "Legendary actions that it costs"),
+        Field("lair", SWITCH, "Is a lair action"),
+    ),
+    own_flags=("offhand",),
+    budget=difficulty.BUDGET,
+    pay_for_attack=turn.pay_for_attack,
+    dying=dying.DYING,
+    procedures=(dying.DEATH_SAVE, monsters.RECHARGE, monsters.SAVE_WITH_LEGENDARY_RESISTANCE),
+)
