@@ -102,7 +102,7 @@ def to_roll(source: Source, plan: Plan, addition: Addition) -> Plan:
     """A term of 0 is left out, so that the log does not list it."""
     if isinstance(addition, int):
         addition = flat(addition, source.label.capitalize())
-    elif addition == "advantage" or addition == "disadvantage":  # noqa: PLR1714 - mypy narrows by ==
+    elif addition == "advantage" or addition == "disadvantage":
         addition = Reason(source.label, "advantage" if addition == "advantage" else "disadvantage")
     elif isinstance(addition, str):
         for term in expressions.labelled(addition, source.label.capitalize()):

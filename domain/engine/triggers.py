@@ -30,15 +30,15 @@ class Moment(Generic[P]):
                     apply(source, decision, *args, **kwargs)
 
 
-def _of_combatant(decision: Decision, who: str) -> InPlay:
+def _of_combatant(decision: Decision, who: str, /) -> InPlay:
     return InPlay(holder(decision[who]), scene=decision.fight.scene)
 
 
-def _of_attack(_: Decision, situation: Situation) -> InPlay:
+def _of_attack(_: Decision, situation: Situation, /) -> InPlay:
     return in_attack(situation)
 
 
-def _of_damage(decision: Decision, incoming: IncomingDamage, taken: DamageTaken) -> InPlay:
+def _of_damage(decision: Decision, incoming: IncomingDamage, taken: DamageTaken, /) -> InPlay:
     fight, properties = decision.fight, incoming.situation.weapon.properties if incoming.situation else ()
     target, dealer = holder(decision[taken.who]), holder(fight.combatants.get(taken.source))
     return InPlay(target, properties, dealer, fight.scene, "attacker ")
