@@ -69,15 +69,14 @@ async def read_log(file: BinaryIO) -> FightCopy:
         await pacing.finish(reader.verify())
         await pacing.finish(reader.replay())
     except Refusal as refusal:
-        await pacing.finish(
-            _freeing(reader.lines, reader.validation.game if hasattr(reader, "rehearsal") else None)
-        )
+        await pacing.finish(_freeing(reader.lines, reader.game))
         raise Refusal(refusal.code, f"{refusal.message} Nothing was imported.") from refusal
     return FightCopy(reader.validation.name, reader.validation.game, reader.lines)
 
 
 class _LogReader:
     validation: ImportValidation
+    game: Game | None = None
 
     def __init__(self, file: BinaryIO) -> None:
         self._verification = Verification(file)
@@ -109,6 +108,7 @@ class _LogReader:
                 action, _, tip = next(actions)
                 if not done:
                     self.validation = ImportValidation(action)
+                    self.game = self.validation.game
                 self.validation.play(action)
             done = tip.length
             yield

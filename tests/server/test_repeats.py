@@ -34,7 +34,7 @@ def listed(table):
         return {fight["id"]: fight["showing"] for fight in console.receive()["encounters"]}
 
 
-@pytest.id_prefix.parametrize("route", ROUTES)
+@pytest.mark.parametrize("route", ROUTES)
 def test_a_fight_that_is_sent_again_with_its_key_is_added_once(table, route):
     with ThreadPoolExecutor() as pool:
         (first,) = set(pool.map(lambda _: add(table, route, "one").json()["id"], range(3)))
