@@ -142,13 +142,9 @@ def armor_figure(armor: Armor) -> Figure:
 
 
 def reach_of(rules: Ruleset, weapon: Weapon) -> str:
-    return reach(weapon.reach, rules.reach_unit, weapon.range, weapon.area)
-
-
-def reach(melee: int | None, unit: str, bands: tuple[int, ...], area: str) -> str:
-    near = "" if melee is None else f"reach {melee}{unit}"
-    far = f"range {'/'.join(map(str, bands))} ft" if bands else ""
-    return ", ".join(filter(None, (near, far, area)))
+    near = "" if weapon.reach is None else f"reach {weapon.reach}{rules.reach_unit}"
+    far = f"range {'/'.join(map(str, weapon.range))} ft" if weapon.range else ""
+    return ", ".join(filter(None, (near, far, weapon.area)))
 
 
 def about_weapon(rules: Ruleset, weapon: Weapon) -> str:

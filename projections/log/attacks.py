@@ -6,7 +6,8 @@ from domain.base import memoized
 from domain.dice.rolls import Die, Roll
 from domain.mechanics.attack_steps import describe_defense
 from domain.model import events as e
-from domain.model.state import Armor, Circumstances, Outcome
+from domain.model.activities import activity_of
+from domain.model.state import Armor, Outcome
 from domain.names import listed
 from projections import wording
 from projections.log.context import LineContext, dice_of, writes
@@ -16,24 +17,14 @@ from projections.shapes import LogLine
 from projections.wording import sentence
 
 
-@memoized
-def _attacks(
-    actor: str,
-    target: str,
-    name: str,
-    damage: str,
-    kind: str,
-    reach: int | None,
-    bands: tuple[int, ...],
-    area: str,
-    unit: str,
-    said: Circumstances,
-) -> str:
-    """A weapon has maps in it, so it cannot be remembered whole."""
+@writes(e.AttackDeclared)
+def _declared(context: LineContext, event: e.AttackDeclared) -> LogLine:
+    actor, target = context.sight.name(event.attacker), context.sight.name(event.target)
+    name, activity, said = event.weapon.name, activity_of(event.weapon), event.circumstances
     flags = ("offhand", "opportunity", "approach", "charge")
     facts = (
-        wording.listed_damage(damage, kind),
-        wording.reach(reach, unit, bands, area),
+        wording.listed_damage(activity.damage, activity.damage_type),
+        wording.reach_of(context.sight.rules, event.weapon),
         "" if said.distance is None else f"at {said.distance} ft",
         said.cover and f"{said.cover} cover",
         said.ammo,
@@ -42,15 +33,7 @@ def _attacks(
         "two-handed" * said.two_handed,
     )
     how = (name and f" with {name}") + (f" ({', '.join(filter(None, facts))})" if any(facts) else "")
-    return sentence(f"{actor} attacks {target}{how}.")
-
-
-@writes(e.AttackDeclared)
-def _declared(context: LineContext, event: e.AttackDeclared) -> LogLine:
-    actor, target = context.sight.name(event.attacker), context.sight.name(event.target)
-    w, unit, said = event.weapon, context.sight.rules.reach_unit, event.circumstances
-    text = _attacks(actor, target, w.name, w.damage, w.damage_type, w.reach, w.range, w.area, unit, said)
-    return LogLine("attack", text, event.attack, actor, target, w.name)
+    return LogLine("attack", sentence(f"{actor} attacks {target}{how}."), event.attack, actor, target, name)
 
 
 @writes(e.AttackModified)
@@ -189,15 +172,15 @@ def _saves_called(context: LineContext, event: e.SavesCalled) -> LogLine:
     call, name = event.call, context.sight.name
     targets = listed(map(name, call.targets))
     about = wording.about_call(call)
-    text = f"{call.ability.capitalize()} save for {targets}{f' ({about})' if about else ''}."
+    text = f"{call.title} for {targets}{f' ({about})' if about else ''}."
     actor = name(call.source) if call.source and call.name and not call.ends else ""
-    return LogLine("saves", text, call.id, actor, targets, call.name or f"{call.ability.capitalize()} save")
+    return LogLine("saves", text, call.id, actor, targets, call.name or call.title)
 
 
 @writes(e.SaveRolled)
 def _save_rolled(context: LineContext, event: e.SaveRolled) -> LogLine:
     call, roll = context.sight.call(event.call), event.roll
-    verdict = "SAVED" if event.passed else "FAILED"
+    verdict = "FAILED" if not event.passed else "PASSED" if call and call.check else "SAVED"
     if roll is None:
         text = f": {verdict} [{event.reason or 'a secret roll'}]"
     else:

@@ -271,7 +271,14 @@ class PlayersSight(Sight):
         named = not call.secret and bool(source or call.ends)
         dc = call.dc if call.open_dc or self._knows_dcs(source) else None
         return SaveCall(
-            call.id, targets, call.ability, dc, call.name if named else "", source, half=call.half
+            call.id,
+            targets,
+            call.ability,
+            dc,
+            call.name if named else "",
+            source,
+            half=call.half,
+            check=call.check,
         )
 
     def prompts(self, audience: Audience) -> Iterator[Prompt]:

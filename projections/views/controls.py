@@ -10,10 +10,10 @@ from domain.dice.rolls import Roll
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import Situation, imagined
 from domain.engine.vocabulary import resistance_words
-from domain.mechanics import ammunition, economy, reloading
+from domain.mechanics import ammunition, economy, nodes, reloading
 from domain.mechanics.attack_steps import describe_defense
 from domain.mechanics.attacks import as_loaded
-from domain.model.activities import activity_of
+from domain.model.activities import SAVES, activity_of
 from domain.model.creatures import ABILITIES, Creature, Weapon
 from domain.model.state import Circumstances, Combatant, Fight, SaveCall
 from domain.names import exactly
@@ -23,6 +23,14 @@ from projections.shapes import AmmoChoice, AttackButton, AttackFlag, Detail, Fig
 
 # A charge or an offhand attack is not what a second blow would be, but the grip stays.
 _REPEATED_FLAGS = ("two_handed",)
+TO_HIT = "To hit"
+_LABELS = {
+    "damage": "Damage",
+    "heal": "Healing",
+    "temp-hit-points": "Temporary hit points",
+    "effect": "Effect",
+}
+_KINDS = {"attack": "attack", "save": "save", "check": "save"}
 
 
 def buttons(fight: Fight, rules: Ruleset, who: str) -> dict[str, Any]:
@@ -60,22 +68,30 @@ def save_figure(rules: Ruleset, combatant: Combatant, call: SaveCall, label: str
     return wording.plan_figure(label, plan, bonus_only=True)
 
 
+def activity_rolls(rules: Ruleset, situation: Situation) -> Iterator[tuple[str, Plan | str]]:
+    """What an activity will roll, node by node, each with its label. A DC or a condition is given as text."""
+    activity = situation.activity
+    for node in (*activity.nodes[:1], *activity.after_hit, *activity.nodes[1:]):
+        if node.kind == "attack":
+            yield TO_HIT, (to_hit := rules.attack_roll(situation))
+            if activity.damage:
+                yield "Damage", rules.damage_roll(_with_edges(situation, to_hit))
+        elif node.kind in SAVES:
+            call = nodes.call_of(rules, situation, node)
+            yield f"{node.skill or node.ability[:3].upper()} {node.kind}", f"DC {call.dc}"
+            if call.damage:
+                yield "Damage" if activity.calls_saves else "On a failure", call.damage
+        else:
+            yield _LABELS[node.kind] + " (self)" * node.on_user, node.condition or nodes.plan_of(node)
+
+
 def attack_figures(rules: Ruleset, situation: Situation) -> Iterator[Figure]:
-    weapon = situation.weapon
-    if weapon.healing:
-        yield wording.plan_figure("Healing", rules.healing_roll(situation))
-    elif activity_of(weapon).rolls_to_hit:
-        to_hit = rules.attack_roll(situation)
-        yield wording.plan_figure("To hit", to_hit, bonus_only=True)
-        if weapon.damage:
-            yield wording.plan_figure("Damage", rules.damage_roll(_with_edges(situation, to_hit)))
-    if save := weapon.save:
-        call = rules.save_call(situation, SaveCall("", (), save.ability, save.dc))
-        yield Figure(f"{save.ability[:3].upper()} save", f"DC {call.dc}")
-        if call.damage:
-            yield wording.plan_figure(
-                "Damage" if activity_of(weapon).calls_saves else "On a failure", call.damage
-            )
+    for label, plan in activity_rolls(rules, situation):
+        yield (
+            Figure(label, plan)
+            if isinstance(plan, str)
+            else wording.plan_figure(label, plan, bonus_only=label == TO_HIT)
+        )
 
 
 def _with_edges(situation: Situation, to_hit: Plan) -> Situation:
@@ -87,11 +103,12 @@ def _with_edges(situation: Situation, to_hit: Plan) -> Situation:
 
 
 def _targets(weapon: Weapon) -> Targets:
-    if weapon.healing:
-        return "friend"
-    if weapon.area:
+    activity = activity_of(weapon)
+    if weapon.area and not activity.heals:
         return "foes"
-    return "foe" if activity_of(weapon).calls_saves or activity_of(weapon).rolls_to_hit else "none"
+    if all(node.on_user for node in activity.nodes):
+        return "none"
+    return "friend" if activity.heals or activity.kind == "effect" else "foe"
 
 
 def _ammunition(fight: Fight, rules: Ruleset, combatant: Combatant, weapon: Weapon) -> Iterator[AmmoChoice]:
@@ -123,15 +140,8 @@ def _button(fight: Fight, rules: Ruleset, combatant: Combatant, listed: Weapon) 
     refusal = lack or economy.shortfall(rules, combatant, rules.weapon_cost(weapon))
     can_reload = bool(weapon.capacity) and (not ammunition.no_supply(combatant, weapon.ammo) or bool(others))
     spent = can_reload and combatant.loaded.get(weapon.name, 0) < (weapon.capacity or 0)
-    kind: Any = (
-        "healing"
-        if weapon.healing
-        else "save"
-        if activity_of(weapon).calls_saves
-        else "attack"
-        if activity_of(weapon).rolls_to_hit
-        else "other"
-    )
+    activity = situation.activity
+    kind: Any = "healing" if activity.heals else _KINDS.get(activity.kind, "other")
     takes = () if weapon.takes == "action" else (weapon.takes.replace("-", " "),)
     costs = (f"costs {amount} {name.replace('_', ' ')}" for name, amount in weapon.cost.items())
     blocked = rules.blocked(combatant, weapon)
@@ -154,8 +164,8 @@ def _button(fight: Fight, rules: Ruleset, combatant: Combatant, listed: Weapon) 
         reload="no" if blocked or not spent else "needed" if lack else "possible",
         stowed=ammunition.is_stowed(combatant, listed),
         off_turn=rules.off_turn(weapon),
-        target_optional=not activity_of(weapon).needs_target,
-        modifiable=activity_of(weapon).rolls_to_hit or rules.edges_without_roll(weapon),
+        target_optional=not activity.needs_target,
+        modifiable=activity.rolls_to_hit or rules.edges_without_roll(weapon),
         flags=tuple(
             AttackFlag(flag.value, flag.label, flag.value in _REPEATED_FLAGS)
             for flag in rules.attack_flags(combatant, weapon)

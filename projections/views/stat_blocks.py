@@ -10,7 +10,7 @@ from domain.engine.ruleset import Ruleset
 from domain.engine.settings import with_defaults
 from domain.engine.vocabulary import resistance_words
 from domain.mechanics.attack_steps import describe_defense
-from domain.model.activities import activity_of
+from domain.model.activities import SAVES, activity_of, every_node
 from domain.model.creatures import ABILITIES, Creature, Weapon, usual_hit_points
 from domain.model.events import CombatantAdded, FightCreated
 from domain.model.evolve import evolve
@@ -125,17 +125,19 @@ def _understood(rules: Ruleset, weapon: Weapon) -> Iterator[str]:
     for field in rules.attack_fields:
         if field.kind.control == "dice" and weapon.fields.get(field.name, "") not in tagged:
             yield f"{field.label.lower()}: {weapon.fields[field.name]}"
-    if (save := weapon.save) is None:
-        return
-    if not activity_of(weapon).calls_saves:
-        yield "the save follows a hit"
-    if save.damage or (activity_of(weapon).calls_saves and weapon.damage):
-        yield f"{'full' if save.full else 'half' if save.half else 'no'} damage on a success"
-    if save.condition:
-        lasts = f" for {wording.plural(save.rounds, 'round')}" if save.rounds else ""
-        yield f"{save.condition}{lasts} on a failure"
-    if save.repeat:
-        yield "saves again each turn"
+    activity = activity_of(weapon)
+    for save in (node for node in every_node(activity.nodes) if node.kind in SAVES):
+        if save in activity.after_hit:
+            yield f"the {save.kind} follows a hit"
+        if any(node.kind == "damage" for node in save.then):
+            yield f"{'full' if save.full else 'half' if save.half else 'no'} damage on a success"
+        for effect in (node for node in save.then if node.kind == "effect"):
+            lasts = f" for {wording.plural(effect.rounds, 'round')}" if effect.rounds else ""
+            yield f"{effect.condition}{lasts} on a failure"
+            if effect.repeat:
+                yield "saves again each turn"
+    if weapon.scaling:
+        yield f"scales by {weapon.scaling.by}"
 
 
 def _sections(sight: Sight, combatant: Combatant) -> Iterator[Section]:

@@ -10,7 +10,6 @@ from domain.engine import statblocks, vocabulary
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import imagined
 from domain.mechanics.attacks import as_loaded
-from domain.model.activities import activity_of
 from domain.model.creatures import Creature
 from domain.model.library import Entry
 from domain.model.state import Circumstances, Combatant, SaveCall
@@ -18,6 +17,7 @@ from domain.refusal import Refusal
 from projections import wording
 from projections.secrecy import Sight
 from projections.shapes import Detail, Figure
+from projections.views.controls import TO_HIT, activity_rolls
 from projections.views.stat_blocks import alone, stat_block
 from server import rules as rule_systems
 from server.library.catalog import row
@@ -64,7 +64,7 @@ class _Roller:
     def _roll(self, plan: Plan) -> Roll:
         return rolls.roll(plan, lambda dice: [self._die(sides) for sides in dice], "auto")
 
-    def _damage(self, label: str, plan: Plan) -> Figure:
+    def _amount(self, label: str, plan: Plan) -> Figure:
         roll = self._roll(plan)
         amounts = " + ".join(f"{amount} {kind}".strip() for kind, amount in roll.by_type().items())
         return _figure(label, roll, amounts)
@@ -79,21 +79,16 @@ class _Roller:
         assert listed is not None
         weapon, said = as_loaded(rules, fight, self._who, listed, Circumstances())
         situation = imagined(fight, self._who.id, weapon, circumstances=said)
-        if weapon.healing:
-            yield _figure("Healing", self._roll(rules.healing_roll(situation)))
-        elif activity_of(weapon).rolls_to_hit:
-            roll = rules.read_roll(self._roll(rules.attack_roll(situation)))
-            natural = f"{roll.total} (natural {roll.natural})" if roll.natural in (1, 20) else ""
-            yield _figure("To hit", roll, natural)
-            if weapon.damage:
-                yield self._damage("Damage", rules.damage_roll(situation))
-        if save := weapon.save:
-            call = rules.save_call(situation, SaveCall("", (), save.ability, save.dc))
-            yield Figure(f"{save.ability[:3].upper()} save", f"DC {call.dc}")
-            if call.damage:
-                yield self._damage(
-                    "Damage" if activity_of(weapon).calls_saves else "On a failure", call.damage
+        for label, plan in activity_rolls(rules, situation):
+            if isinstance(plan, str):
+                yield Figure(label, plan)
+            elif label == TO_HIT:
+                roll = rules.read_roll(self._roll(plan))
+                yield _figure(
+                    label, roll, f"{roll.total} (natural {roll.natural})" * (roll.natural in (1, 20))
                 )
+            else:
+                yield self._amount(label, plan)
 
 
 def _figure(label: str, roll: Roll, value: str = "") -> Figure:
