@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from domain.corrections import recounts, redoing
 from domain.corrections.action_outcome import numbers_of
 from domain.corrections.health_ledger import CORRECTED
+from domain.engine import triggers
 from domain.engine.decision import Decision
 from domain.engine.procedures import NONE, Procedure, Task
 from domain.forecast import simulation
@@ -91,7 +92,7 @@ def _give_back(task: Task[GiveBackJob]) -> None:
             if who not in under_way.settled:
                 decision.emit(e.SaveSettled(under_way.call.id, who))
     _restore(decision, job)
-    decision.rules.after_change(decision, combatant.id)
+    triggers.CHANGED.fire(decision, combatant.id)
 
 
 def _question(was: Combatant, now: Combatant) -> tuple[str, str, str] | None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from domain.corrections.action_outcome import Number, numbers_of
 from domain.corrections.health_ledger import CORRECTED, Ledger, Posting
+from domain.engine import triggers
 from domain.engine.decision import Decision
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import IncomingDamage, situation_of
@@ -102,7 +103,7 @@ def _replayed(decision: Decision, ledger: Ledger, postings: Iterable[Posting]) -
                         trial.emit(e.EffectEnded(who, effect.id, event.reason))
             case e.EffectAdded() | e.CreatureEdited():
                 trial.emit(event)
-                decision.rules.after_change(trial, who)
+                triggers.CHANGED.fire(trial, who)
     return trial
 
 
@@ -136,7 +137,7 @@ def _set_again(trial: Decision, event: e.NumberSet, *, relative: bool) -> None:
         effects.end_named(trial, who, DEAD, "revived")
     elif event.kind == "max_hit_points" and (trial[who].hit_points or 0) > value:
         trial.emit(e.NumberSet(who, "hit_points", value, None))
-    trial.rules.after_change(trial, who)
+    triggers.CHANGED.fire(trial, who)
 
 
 def bring_to(decision: Decision, wanted: Combatant) -> None:
@@ -165,7 +166,7 @@ def heal(decision: Decision, who: str, amount: int) -> None:
     decision.emit(e.HealthRecounted(who, recount))
     decision.emit(e.HealingReceived(who, amount, gained))
     bring_to(decision, outcome.combatant)
-    decision.rules.after_change(decision, who)
+    triggers.CHANGED.fire(decision, who)
 
 
 def deal(decision: Decision, incoming: IncomingDamage, amounts: Mapping[str, int]) -> None:
@@ -207,7 +208,7 @@ def land(
     decision.emit(e.HealthRecounted(who, recount))
     decision.emit(taken)
     bring_to(decision, outcome.combatant)
-    decision.rules.after_change(decision, who)
+    triggers.CHANGED.fire(decision, who)
     _test_concentration(decision, incoming, replace(taken, amount=recount.damage or 0))
 
 
@@ -218,9 +219,9 @@ def _test_concentration(decision: Decision, incoming: IncomingDamage, taken: e.D
     if held is None or held not in decision[taken.who].effects:
         return
     if withstood is None:
-        decision.rules.after_damage(decision, incoming, taken)
+        triggers.DAMAGED.fire(decision, incoming, taken)
         return
     trial = simulation.fork(decision)
-    decision.rules.after_damage(trial, incoming, taken)
+    triggers.DAMAGED.fire(trial, incoming, taken)
     if any(isinstance(one, e.SavesCalled) and withstood < (one.call.dc or 0) for one in trial.events):
         effects.end(decision, taken.who, held, "its save falls short of the new DC")

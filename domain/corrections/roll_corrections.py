@@ -176,7 +176,7 @@ def _correct_attack(
         old = replace(old, rolled=last_hit.rolled, taken=last_hit.taken, overflow=last_hit.overflow)
     then = _situation(made, replace(old, roll=roll, outcome=None))
     # A defence that only the wrong roll invited was never paid for.
-    keeps = all(defense in decision.rules.defenses_after_hit(decision.rules, then) for defense in paid)
+    keeps = all(defense in decision.rules.defenses_after_hit(then) for defense in paid)
     answered = bool(chosen) and keeps
     correction = replace(
         correction,
@@ -241,7 +241,7 @@ def _changes_nothing(
     # The dice themselves may bring something about, such as a Dramatic Event, and then say so.
     if set(roll.reasons) - set(made.roll.reasons):
         return False
-    if correction.reaction is None and rules.defenses_after_hit(rules, now):
+    if correction.reaction is None and rules.defenses_after_hit(now):
         return False
     if not old.hit or correction.rolled is None:
         return True

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal
 
 from domain.base import Document
@@ -13,13 +12,9 @@ from domain.dice.rolls import Roll
 from domain.engine import modifiers
 from domain.engine.collector import Condition, Declarations
 from domain.engine.modifiers import D20Test
-from domain.engine.modifiers import OffTurn as OffTurn
-from domain.engine.modifiers import Pool as Pool
-from domain.engine.modifiers import Verdict as Verdict
-from domain.engine.situation import IncomingDamage, Situation
+from domain.engine.situation import Situation
 from domain.fields import Field
 from domain.model.creatures import Creature, Defense, Weapon
-from domain.model.events import DamageTaken
 from domain.model.state import (
     CONCENTRATING,
     DEAD,
@@ -165,7 +160,7 @@ class Ruleset(Declarations):
     attack_roll = modifiers.ATTACK
     attack_armor = modifiers.ATTACK_ARMOR
     judge = modifiers.VERDICT
-    defenses_after_hit = staticmethod(modifiers.DEFENSES_AFTER_HIT)
+    defenses_after_hit = modifiers.DEFENSES_AFTER_HIT
     damage_roll = modifiers.DAMAGE
     extra_damage = modifiers.EXTRA_DAMAGE
     healing_roll = modifiers.HEALING
@@ -195,29 +190,3 @@ class Ruleset(Declarations):
             if has_lair and combatant.place == "present" and not self.hindrance(combatant):
                 return combatant
         return None
-
-    # The engine's call sites move to `triggers` next.
-    def _fire(self, moment: str, *args: object) -> None:
-        getattr(import_module("domain.engine.triggers"), moment).fire(*args)
-
-    def after_change(self, decision: "Decision", who: str) -> None:
-        self._fire("CHANGED", decision, who)
-
-    def turn_started(self, decision: "Decision", who: str) -> None:
-        self._fire("TURN_STARTED", decision, who)
-
-    def after_long_rest(self, decision: "Decision", who: str) -> None:
-        self._fire("LONG_REST", decision, who)
-
-    def check_attack(self, decision: "Decision", situation: Situation) -> None:
-        self._fire("DECLARING", decision, situation)
-
-    def after_use(self, decision: "Decision", situation: Situation) -> None:
-        self._fire("USED", decision, situation)
-
-    def after_damage(self, decision: "Decision", incoming: IncomingDamage, taken: DamageTaken) -> None:
-        self._fire("DAMAGED", decision, incoming, taken)
-
-    def fight_ended(self, decision: "Decision") -> None:
-        for combatant in list(decision.fight.present()):
-            self._fire("FIGHT_ENDED", decision, combatant.id)

@@ -116,7 +116,7 @@ def attack_fields(rules: Ruleset) -> tuple[Field, ...]:
         Field("ability", ABILITY, "Ability"),
         Field("proficient", SWITCH, "Proficient"),
         Field("magic", BONUS, "Magic bonus"),
-        Field("properties", list_of(vocabulary.keyword("property", rules.properties)), "Properties"),
+        Field("properties", list_of(vocabulary.keyword("property", tuple(rules.properties))), "Properties"),
         _bonuses(rules),
         Field("reach", FEET, "Reach"),
         Field("range", FEET, "Range"),
@@ -175,7 +175,7 @@ def creature_fields(rules: Ruleset) -> tuple[Field, ...]:
             list_of(Kind("choice", CONDITION.read, tuple(rules.conditions))),
             "Condition immunities",
         ),
-        Field("features", list_of(vocabulary.keyword("feature", rules.features)), "Features"),
+        Field("features", list_of(vocabulary.keyword("feature", tuple(rules.features))), "Features"),
         _bonuses(rules),
         Field(
             "attacks",

@@ -53,6 +53,7 @@ LONG_REST = Moment(_of_combatant)
 FIGHT_ENDED = Moment(_of_combatant)
 
 # With an attack. DECLARING comes before anything is spent, for previews too, so it is for refusals.
+# USED follows the payment for any use or casting, once for all its targets. HIT follows the damage.
 DECLARING = Moment(_of_attack)
 USED = Moment(_of_attack)
 HIT = Moment(_of_attack)

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from domain.dice import rolls
 from domain.dice.expressions import Plan, Term
 from domain.dice.rolls import Roll
+from domain.engine import triggers
 from domain.engine.decision import Decision
+from domain.engine.modifiers import Verdict
 from domain.engine.procedures import NONE, Procedure, Task
-from domain.engine.ruleset import Verdict
 from domain.engine.situation import IncomingDamage, Situation
 from domain.mechanics import economy, effects, nodes, open_saves
 from domain.model.activities import every_node
@@ -127,8 +128,7 @@ def _roll(task: Task) -> None:
 
 
 def _react(task: Task) -> None:
-    rules = task.decision.rules
-    if defenses := rules.defenses_after_hit(rules, task.situation()):
+    if defenses := task.decision.rules.defenses_after_hit(task.situation()):
         offer_defenses(task, defenses, "The attack would hit. Defend?")
 
 
@@ -202,6 +202,11 @@ def after_hit(task: Task[AttackJob]) -> NodesJob:
     return replace(nodes.job_for(situation, following, targets, held.id if held else ""), damage=typed)
 
 
+def _fire_triggers(task: Task) -> None:
+    situation = task.situation()
+    (triggers.HIT if situation.attack.hit else triggers.MISSED).fire(task.decision, situation)
+
+
 def _effects(task: Task[AttackJob]) -> None:
     nodes.perform(task.decision, task.situation(), after_hit(task))
 
@@ -227,6 +232,7 @@ ATTACK = Procedure[AttackJob](
         ("reaction", _react),
         ("verdict", _judge),
         ("damage", _damage),
+        ("triggers", Once(_fire_triggers, lambda was, now: (was.hit, was.target) == (now.hit, now.target))),
         ("effects", _effects),
         ("close", lambda task: task.decision.emit(AttackClosed(task.job.subject))),
     ),

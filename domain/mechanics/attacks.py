@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from domain import limits
 from domain.dice import rolls
 from domain.dice.expressions import Plan, parse, typed
-from domain.engine import vocabulary
+from domain.engine import triggers, vocabulary
 from domain.engine.decision import Decision
 from domain.engine.handlers import handles
 from domain.engine.procedures import run
@@ -65,7 +65,7 @@ def intended(
         situations.append(
             situation := imagined(fight, attacker.id, weapon, decision.joined(target).id, circumstances)
         )
-        decision.rules.check_attack(decision, situation)
+        triggers.DECLARING.fire(decision, situation)
     return situations
 
 
@@ -153,7 +153,9 @@ def _pay_once(decision: Decision, situation: Situation) -> str:
         economy.pay(decision, attacker.id, cost, weapon.name)
     if ammunition.is_stowed(attacker, weapon):
         decision.flag(attacker.id, f"attacks with {weapon.name}, which is not in hand.")
-    return effects.concentrate(decision, attacker.id, weapon.name) if weapon.concentration else ""
+    held = effects.concentrate(decision, attacker.id, weapon.name) if weapon.concentration else ""
+    triggers.USED.fire(decision, situation)
+    return held
 
 
 def _declare_rolls(
@@ -218,7 +220,6 @@ def _use(decision: Decision, command: DeclareAttack, situations: Sequence[Situat
     decision.emit(WeaponUsed(job.who, weapon.name, targets, weapon.notes, _is_special(decision, weapon)))
     _pay(decision, command, first)
     parent = _pay_once(decision, first)
-    decision.rules.after_use(decision, first)
     for target in targets if activity.heals else ():
         damage.require_alive(decision, decision[target])
     if activity.calls_saves and targets and job.roll.by and not decision.by_dm:

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from domain import fields, names
 from domain.dice import expressions
-from domain.engine import vocabulary
+from domain.engine import triggers, vocabulary
 from domain.engine.decision import Decision
 from domain.engine.handlers import handles
 from domain.mechanics import economy, effects
@@ -140,7 +140,7 @@ def clear_condition(decision: Decision, command: ClearCondition) -> None:
         if effect.name == DEAD:
             decision.require_dm("bring back the dead")
         effects.end(decision, who, effect, "cleared")
-        decision.rules.after_change(decision, who)
+        triggers.CHANGED.fire(decision, who)
 
 
 @handles(Concentrate)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from domain.dice.rolls import Roll
-from domain.engine import vocabulary
+from domain.engine import triggers, vocabulary
 from domain.engine.decision import Decision
 from domain.engine.handlers import handles
 from domain.engine.situation import IncomingDamage
@@ -28,7 +28,7 @@ def deal(decision: Decision, incoming: IncomingDamage, amounts: Mapping[str, int
         target.id, total, parts, lost, overflow, incoming.source, incoming.subject, qualities, incoming.direct
     )
     decision.emit(event)
-    decision.rules.after_damage(decision, incoming, event)
+    triggers.after_damage(decision, incoming, event)
 
 
 def portions(decision: Decision, incoming: IncomingDamage, amounts: Mapping[str, int]) -> tuple[Portion, ...]:
@@ -60,7 +60,7 @@ def heal(decision: Decision, who: str, amount: int, source: str = "", roll: Roll
     most = decision.rules.max_hit_points(target)
     room = amount if most is None or target.hit_points is None else max(0, most - target.hit_points)
     decision.emit(HealingReceived(who, amount, min(amount, room), source, roll))
-    decision.rules.after_change(decision, who)
+    triggers.CHANGED.fire(decision, who)
 
 
 def hold_to_maximum(decision: Decision, who: str, reason: str) -> None:

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from domain import fields, names
-from domain.engine import statblocks
+from domain.engine import statblocks, triggers
 from domain.engine.decision import Decision
 from domain.engine.handlers import handles
 from domain.engine.settings import setting_fields
@@ -57,7 +57,7 @@ def set_field(decision: Decision, command: SetField) -> None:
         _rename(decision, target, fields.NAME.read(command.value))
     else:
         _set_in_stat_block(decision, target, "armor_class" if field == "ac" else field, command.value)
-    decision.rules.after_change(decision, target.id)
+    triggers.CHANGED.fire(decision, target.id)
 
 
 def _set_health(decision: Decision, target: Combatant, kind: Health, value: int) -> None:
@@ -149,7 +149,7 @@ def edit_creature(decision: Decision, command: EditCreature) -> None:
     if most is not None and now is not None and most != target.max_hit_points:
         decision.emit(e.NumberSet(target.id, "max_hit_points", most, target.max_hit_points))
         decision.emit(e.NumberSet(target.id, "hit_points", now, target.hit_points))
-    decision.rules.after_change(decision, target.id)
+    triggers.CHANGED.fire(decision, target.id)
 
 
 @handles(ChangeSetting)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from domain.engine import triggers
 from domain.engine.decision import Decision
 from domain.model.creatures import Scope
 from domain.model.events import EffectAdded, EffectEnded, RemarkMade, SceneEffectAdded, SceneEffectEnded
@@ -24,17 +25,15 @@ def for_rounds(fight: Fight, rounds: int) -> Duration:
 def lay(decision: Decision, who: str, effect: Effect) -> None:
     """Lay an effect. It replaces one that differs only in its level or its source."""
     bearer = decision[who]
-    borne = (decision.rules.conditions.get(other.name) for other in bearer.effects)
-    warded = any(effect.name in condition.wards_off for condition in borne if condition)
+    warded = any(effect.name in decision.rules.condition(other.name).wards_off for other in bearer.effects)
     if (warded or effect.name in bearer.creature.condition_immunities) and not decision.forced:
         decision.emit(RemarkMade(who, f"is immune to being {effect.name}.", flag=effect.secret))
         return
     old = next((old for old in bearer.effects if _same_but_for_level(old, effect)), None)
-    condition = decision.rules.conditions.get(effect.name)
-    if condition and condition.levels_add:
+    if decision.rules.condition(effect.name).levels_add:
         effect = replace(effect, level=level_of(effect) + (level_of(old) if old else 0))
     decision.emit(EffectAdded(who, replace(effect, id=old.id if old else decision.context.new_id("e"))))
-    decision.rules.after_change(decision, who)
+    triggers.CHANGED.fire(decision, who)
 
 
 def is_held(fight: Fight, effect: Effect) -> bool:

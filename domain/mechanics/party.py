@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from domain import limits, names
+from domain.engine import triggers
 from domain.engine.decision import Decision
 from domain.engine.procedures import NONE, Procedure, Task
 from domain.mechanics import effects
@@ -52,7 +53,7 @@ def admit(decision: Decision, who: str, member: Member, arrival: Arrival) -> Non
     most, hidden, waits = character.max_hit_points, arrival.hidden, arrival.reinforcement
     decision.emit(e.CombatantAdded(who, name, creature, most, pools, hidden, waits, joined_as=joined_as))
     become(decision, who, character, CARRIED)
-    decision.rules.after_change(decision, who)
+    triggers.CHANGED.fire(decision, who)
     edited, outdated = rewritten(character, arrival.creature, member.stat_blocks())
     if edited != character:
         become(decision, who, edited, "")
@@ -90,7 +91,7 @@ def become(decision: Decision, who: str, character: Character, reason: str) -> N
         decision.emit(e.WeaponsWielded(who, wielding))
     _take_effects(decision, who, now, character)
     if len(decision.events) > emitted:
-        decision.rules.after_change(decision, who)
+        triggers.CHANGED.fire(decision, who)
 
 
 def _take_numbers(decision: Decision, who: str, character: Character, reason: str) -> None:
@@ -147,7 +148,7 @@ def end_passing_effects(decision: Decision) -> None:
             ):
                 effects.end(decision, character.id, effect, "the fight is over")
         if passing:
-            decision.rules.after_change(decision, character.id)
+            triggers.CHANGED.fire(decision, character.id)
 
 
 def flag_other_fights(decision: Decision) -> None:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from domain.engine import triggers
 from domain.engine.decision import Decision
 from domain.engine.handlers import handles
 from domain.mechanics import damage, economy, effects
@@ -31,6 +32,7 @@ def rest(decision: Decision, command: Rest) -> None:
         _pass_time(decision, one.id, _ROUNDS[command.length])
         if command.length == "short":
             _refill(decision, one.id, "short")
+            triggers.SHORT_REST.fire(decision, one.id)
         elif one.hit_points == 0:
             text = (
                 f"gains nothing from the rest: it takes at least 1 of their {decision.rules.hit_points_name}."
@@ -51,19 +53,19 @@ def _pass_time(decision: Decision, who: str, rounds: int) -> None:
         else:
             effects.end(decision, who, effect, "expired")
             effects.end_idle_concentration(decision, effect.parent)
-    decision.rules.after_change(decision, who)
+    triggers.CHANGED.fire(decision, who)
 
 
 def _refill(decision: Decision, who: str, length: str) -> None:
     for name, pool in decision.rules.pools(decision[who].creature).items():
         if length in ("long", pool.rest):
             economy.set_pool(decision, who, name, pool.start, f"{length} rest")
-    decision.rules.after_change(decision, who)
+    triggers.CHANGED.fire(decision, who)
 
 
 def _long_rest(decision: Decision, who: str) -> None:
     _refill(decision, who, "long")
-    decision.rules.after_long_rest(decision, who)
+    triggers.LONG_REST.fire(decision, who)
     sleeper = decision[who]
     if sleeper.temp_hit_points:
         decision.emit(NumberSet(who, "temp_hit_points", 0, sleeper.temp_hit_points, reason="long rest"))

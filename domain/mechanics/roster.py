@@ -8,7 +8,7 @@ from domain import limits, names
 from domain.base import Document
 from domain.dice import expressions, rolls
 from domain.dice.expressions import Plan
-from domain.engine import statblocks
+from domain.engine import statblocks, triggers
 from domain.engine.decision import Decision
 from domain.engine.handlers import handles
 from domain.mechanics import effects, initiative, party
@@ -54,7 +54,7 @@ def bring_in(
                 e.CombatantAdded(who, name, creature, hit_points, pools, hidden, waits, roll, joined_as)
             )
             if hit_points == 0:
-                decision.rules.after_change(decision, who)
+                triggers.CHANGED.fire(decision, who)
         if arrival.surprised:
             effects.lay(
                 decision, who, Effect("", SURPRISED, duration=effects.until(decision.fight, "end", who))
@@ -208,7 +208,7 @@ def remove_combatants(decision: Decision, command: RemoveCombatants) -> None:
             continue
         effects.end_named(decision, target.id, CONCENTRATING, "left the fight")
         decision.emit(e.CombatantRemoved(target.id))
-        decision.rules.after_change(decision, target.id)
+        triggers.CHANGED.fire(decision, target.id)
 
 
 @handles(HideCombatants)

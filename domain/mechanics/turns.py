@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from domain import fields
+from domain.engine import triggers
 from domain.engine.decision import Decision
 from domain.engine.handlers import handles
 from domain.engine.procedures import Procedure, Task, run
@@ -78,7 +79,7 @@ def _begin(task: Task) -> None:
     """What the rules do as a turn starts. Its questions are no more deeply nested than the turn itself."""
     decision = task.decision
     decision.depth = task.depth
-    decision.rules.turn_started(decision, task.job.who)
+    triggers.TURN_STARTED.fire(decision, task.job.who)
 
 
 TURN_START = Procedure[Job](
@@ -92,6 +93,9 @@ def _end_turn(decision: Decision, ending: tuple[str, ...]) -> None:
     if not ending:
         return
     decision.emit(e.TurnEnded(ending))
+    for who in ending:
+        if who != LAIR and _can_take_turn(decision, who):
+            triggers.TURN_ENDED.fire(decision, who)
     effects.expire(decision, "end", ending)
     for who in ending:
         if who != LAIR and _can_take_turn(decision, who):
@@ -145,7 +149,8 @@ def end_fight(decision: Decision, _: EndFight) -> None:
     decision.require_running()
     decision.emit(e.FightEnded())
     prompts.cancel_all(decision)
-    decision.rules.fight_ended(decision)
+    for combatant in decision.fight.present():
+        triggers.FIGHT_ENDED.fire(decision, combatant.id)
     party.end_passing_effects(decision)
 
 

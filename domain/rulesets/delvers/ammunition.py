@@ -230,7 +230,8 @@ def _leave_cloud(decision: Decision, situation: Situation) -> None:
 
 
 def after_use(_: Source, decision: Decision, situation: Situation) -> None:
-    name = fired(situation)
+    """What ammunition does when it is loosed with no attack roll."""
+    name = "" if situation.activity.rolls_to_hit and situation.target.id else fired(situation)
     if name == "smoke":
         _leave_cloud(decision, situation)
     elif name == "flarrow":
