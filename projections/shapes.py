@@ -235,7 +235,10 @@ class LogEntry(Data, frozen=True):
 
 
 class TurnView(ViewModel, frozen=True):
-    """`name` is who is acting, or `dm`; `null` while no round runs. `acting` holds their ids."""
+    """`name` is who is acting, or `dm`; `null` while no round runs. `acting` holds their ids.
+
+    `waits` has a sentence for each step that is held back by a prompt.
+    """
 
     phase: Literal["preparing", "running", "ended"]
     round: int
@@ -244,6 +247,7 @@ class TurnView(ViewModel, frozen=True):
     next: tuple[str, ...]
     paused: bool
     lair: bool
+    waits: tuple[str, ...]
 
 
 class UndoView(ViewModel, frozen=True):

@@ -7,10 +7,12 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from domain.dice.rolls import Roll
 from domain.model import events as e
 from domain.model.creatures import Side
-from domain.model.history import Moment
+from domain.model.history import Action, Moment
 from domain.model.state import Fight
 from domain.slicing import yielding
 from projections.audience import Audience
@@ -107,18 +109,12 @@ class Statistics:
 
     def add(self, moment: Moment) -> None:
         history, rules, action = self._timeline.history, self._timeline.rules, moment.action
-        # Of a correction, only its links to earlier events are read unfiltered: they strike what was seen.
-        asker = history.asker(moment)
-        first = asker.action.events[0]
-        self._correcting = isinstance(first, e.ActionCorrected)
-        self._rerolling = isinstance(first, e.ActionCorrected) and bool(first.roller)
-        self._deed = history.first_made(moment).action.number
-        for event in action.events if self._rerolling else ():
-            self._withdraw(event)
-        for sight, event in yielding(seen_events(action, history.trail(moment), rules, self._audience)):
-            if isinstance(event, e.FightStarted):
-                self.began, self.began_at = self.steps, action.time
-            self._count(sight, event)
+        trail = history.trail(moment)
+        for owner, run in history.parts(moment):
+            cut = slice(run.start, run.stop)
+            self._add_part(
+                owner, replace(action, events=action.events[cut], stamps=action.stamps[cut]), trail[cut]
+            )
         after = history.state(moment)
         sight = sight_of(after, rules, self._audience)
         for who, combatant in yielding(after.combatants.items()):
@@ -126,6 +122,21 @@ class Statistics:
                 self._read(sight, who)
         self._last = after
         self.steps += 1
+
+    def _add_part(self, owner: Moment, part: Action, trail: list[Fight]) -> None:
+        """Count the events of an action that carry on one `owner`."""
+        history = self._timeline.history
+        # Of a correction, only its links to earlier events are read unfiltered: they strike what was seen.
+        first = history.asker(owner).action.events[0]
+        self._correcting = isinstance(first, e.ActionCorrected)
+        self._rerolling = isinstance(first, e.ActionCorrected) and bool(first.roller)
+        self._deed = history.first_made(owner).action.number
+        for event in part.events if self._rerolling else ():
+            self._withdraw(event)
+        for sight, event in yielding(seen_events(part, trail, self._timeline.rules, self._audience)):
+            if isinstance(event, e.FightStarted):
+                self.began, self.began_at = self.steps, part.time
+            self._count(sight, event)
 
     def _note(
         self, kind: Kind, who: str, whom: str = "", amount: int = 0, what: str = "", subject: str = ""

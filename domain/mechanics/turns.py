@@ -84,7 +84,7 @@ def _begin(task: Task) -> None:
 
 TURN_START = Procedure[Job](
     "turn-start",
-    (("wait", lambda task: open_saves.hold_back(task, "turn", task.job.who)), ("begin", _begin)),
+    (("wait", lambda task: open_saves.hold_back(task, "start of turn", task.job.who)), ("begin", _begin)),
     moot=lambda fight, job: fight.combatants[job.who].place == "gone",
 )
 

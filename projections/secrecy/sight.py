@@ -96,6 +96,19 @@ class Sight(Struct, metaclass=_Abstract, eq=False, dict=True):
     def is_delaying(self, who: str) -> bool:
         return who in self._truth.delaying and self.combatant(who) is not None
 
+    def waits(self) -> Iterator[tuple[str, str, str]]:
+        """For each step that is held back and known: whose it is, what it is, and whom it waits for.
+
+        To the players, any prompt outside the party is the DM's, so a wait shows no hidden creature.
+        """
+        truth = self._truth
+        for wait in truth.waits.values():
+            who, subject, asked = wait.job.who, wait.job.subject, truth.prompts[wait.prompt].who
+            is_known = not subject or self.attack(subject) or self.call(subject)
+            if is_known and self.is_present(who):
+                is_named = self.is_present(asked) and (self.is_dm or truth.combatants[asked].is_character)
+                yield who, wait.doing, asked if is_named else DM
+
     def in_order(self) -> tuple[str, ...]:
         """The ids of those in the turn order, then of those with no place yet, then of the reinforcements."""
         places = {who: place for place, who in enumerate(self._truth.order)}

@@ -62,8 +62,12 @@ def row(sight: Sight, who: str) -> CombatantView:
 
 def turn(sight: Sight) -> TurnView:
     fight = sight.course
+    waits = tuple(
+        f"{sight.name(who)}'s {doing} waits for {'the DM' if asked == DM else sight.name(asked)}"
+        for who, doing, asked in sight.waits()
+    )
     if fight.phase != "running" or not fight.round:
-        return TurnView(fight.phase, fight.round, None, (), (), fight.paused, lair=False)
+        return TurnView(fight.phase, fight.round, None, (), (), fight.paused, lair=False, waits=waits)
     acting = tuple(who for who in fight.acting if who != LAIR)
     name = listed(map(sight.name, acting)) if acting and not fight.paused else DM
     coming = next((who for who in chain(still_to_act(fight), fight.order) if _is_able(sight, who)), None)
@@ -75,6 +79,7 @@ def turn(sight: Sight) -> TurnView:
         (coming,) if coming else (),
         fight.paused,
         LAIR in fight.acting,
+        waits,
     )
 
 

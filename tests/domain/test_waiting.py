@@ -3,8 +3,9 @@
 import pytest
 
 from domain.model import events as e
+from projections.audience import THE_TABLE
 from tests.support.creatures import HAG, PELL, RAT, WREN
-from tests.support.exports import exported, imported
+from tests.support.exports import exported, imported, statistics_of
 from tests.support.fights import seat
 from tests.support.scenario import event, given
 
@@ -124,7 +125,9 @@ def test_saves_that_bear_on_each_other_are_made_in_order_and_an_attack_waits_for
 def test_what_a_turns_start_brings_waits_for_a_save_against_it():
     given(PELL | {"attacks": []}, HAG, ruleset="delvers", after=["save mire con 12 --on-fail bleeding"]).when(
         "next"
-    ).then(e.TurnEnded, e.TurnStarted, event(e.WaitBegan, wait={"doing": "turn"})).when("answer mire 1").then(
+    ).then(e.TurnEnded, e.TurnStarted, event(e.WaitBegan, wait={"doing": "start of turn"})).when(
+        "answer mire 1"
+    ).then(
         e.PromptAnswered,
         e.SaveRolled,
         e.EffectAdded,
@@ -179,3 +182,32 @@ def test_cancelling_the_awaited_save_by_a_correction_leaves_the_attack():
     lines = ["next", "save wren wis 12 --on-fail prone", CLAW, "answer wren 2", "correct 3 --cancel"]
     bout = given(WREN, HAG, after=lines).bout
     assert (bout["Wren"].hit_points, bout.conditions("Wren")) == (35, [])
+    assert [one.dealt for one in statistics_of(bout).fighters() if one.name == "Mire Hag"] == [5]
+
+
+@pytest.mark.parametrize(
+    ("lines", "dm_reads", "players_read"),
+    [
+        ([*HELD, CLAW], "Mire Hag's attack waits for Wren", ("Mire Hag's attack waits for Wren",)),
+        (
+            ["condition mire restrained --as rat --concentration", "hide rat", "damage rat 1", "attack mire"],
+            "Wren's attack waits for Rat",
+            ("Wren's attack waits for the DM",),
+        ),
+        ([*HELD, "hide mire", f"{CLAW} --as mire --stay-hidden"], "Mire Hag's attack waits for Wren", ()),
+        (
+            ["hide rat", "save rat con 9 --on-fail prone", "attack rat --as mire"],
+            "Mire Hag's attack waits for Rat",
+            ("Mire Hag's attack waits for the DM",),
+        ),
+    ],
+)
+def test_the_screens_say_what_waits_and_tell_the_players_of_nobody_hidden(lines, dm_reads, players_read):
+    bout = given(WREN, HAG, RAT, after=lines).bout
+    assert (bout.view().turn.waits, bout.view(THE_TABLE).turn.waits) == ((dm_reads,), players_read)
+
+
+def test_whether_an_attack_waits_does_not_show_an_immunity():
+    immune = HAG | {"condition_immunities": ["prone"]}
+    bout = given(WREN, immune, after=["save mire con 9 --on-fail prone", "attack mire"]).bout
+    assert waiting(bout) == [("Wren", "attack")]

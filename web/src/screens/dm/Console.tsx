@@ -3,6 +3,7 @@ import { classes } from "../../shared/base/words";
 import { CommandBar } from "../../shared/fight/CommandBar";
 import { Live } from "../../shared/fight/Live";
 import { Log } from "../../shared/fight/Log";
+import { Waits } from "../../shared/fight/Waits";
 import { AfterFight } from "../../shared/history/AfterFight";
 import { HistoryButtons } from "../../shared/history/HistoryButtons";
 import { encounter, view } from "../../shared/net/store";
@@ -30,6 +31,7 @@ function Panes() {
       <div class="column">
         <AfterFight />
         <ActorPane turn={fight.turn} />
+        <Waits turn={fight.turn} />
         <Prompts />
       </div>
       <div class="column">

@@ -15,6 +15,7 @@ import { Stage } from "../../shared/fight/Stage";
 import { currentDrama, stageLines } from "../../shared/fight/stageLines";
 import { askedName, inRound, turnTitle } from "../../shared/fight/turn";
 import { Name } from "../../shared/fight/vitals";
+import { Waits } from "../../shared/fight/Waits";
 import { ExtraDamageButton } from "../../shared/fight/Weapons";
 import { AfterFight } from "../../shared/history/AfterFight";
 import { HistoryButtons } from "../../shared/history/HistoryButtons";
@@ -60,6 +61,7 @@ function Banner({ fight, mine }: { fight: View | null; mine: CombatantView[] }) 
           {turn && inRound(turn) ? `Round ${turn.round}` : fight?.name || table.value?.name}
           {wait && ` · Waiting for ${askedName(wait)}`}
         </p>
+        {turn && <Waits turn={turn} />}
       </div>
       {next && !acting && <span class="tag">You are next</span>}
     </header>

@@ -1,7 +1,8 @@
 import { Hourglass } from "lucide";
-import type { PromptView } from "../../generated/protocol";
+import type { PromptView, View } from "../../generated/protocol";
 import { listed } from "../../shared/base/words";
 import { askedName } from "../../shared/fight/turn";
+import { Waits } from "../../shared/fight/Waits";
 import { rowOf } from "../../shared/net/store";
 import { Icon } from "../../shared/ui/Icon";
 
@@ -18,8 +19,8 @@ function names(prompts: PromptView[]): string {
 }
 
 /** One line for each question; a secret one has no title. Players come first, since they read this screen. */
-export function OpenPrompts({ prompts }: { prompts: readonly PromptView[] }) {
-  const ordered = [...prompts].sort((a, b) => isPlayers(b) - isPlayers(a));
+export function OpenPrompts({ fight }: { fight: View }) {
+  const ordered = [...fight.prompts].sort((a, b) => isPlayers(b) - isPlayers(a));
   const titles = [...new Set(ordered.map(({ title }) => title))];
   return (
     <div class="tv-waits">
@@ -31,6 +32,7 @@ export function OpenPrompts({ prompts }: { prompts: readonly PromptView[] }) {
         </p>
       ))}
       {titles.length > MOST_QUESTIONS && <p>and {titles.length - MOST_QUESTIONS} more</p>}
+      <Waits turn={fight.turn} />
     </div>
   );
 }

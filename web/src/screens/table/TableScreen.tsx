@@ -87,14 +87,14 @@ function DramaOverlay({ fight, drama }: { fight: View; drama: LogLine }) {
         <ShrinkToFit>
           <Stage lines={stageLines(fight.log)} mostResults={MOST_SAVES} />
         </ShrinkToFit>
-        <OpenPrompts prompts={fight.prompts} />
+        <OpenPrompts fight={fight} />
       </section>
     </main>
   );
 }
 
 function Fight({ fight }: { fight: View }) {
-  const { turn, prompts } = fight;
+  const { turn } = fight;
   const rows = fitting(present.value, turn);
   const beyond = present.value.length - rows.length;
   const density = DENSITIES.find(({ upTo }) => rows.length <= upTo) ?? DENSITIES[0];
@@ -124,7 +124,7 @@ function Fight({ fight }: { fight: View }) {
         <ShrinkToFit>
           <Centre fight={fight} />
         </ShrinkToFit>
-        <OpenPrompts prompts={prompts} />
+        <OpenPrompts fight={fight} />
       </section>
     </main>
   );
