@@ -71,7 +71,7 @@ async def _greet(socket: WebSocket, writer: SocketWriter) -> tuple[OpenTable, Sc
         raise Refusal("invalid", 'The first frame must be {"type": "hello", "token": ...}.')
     if hello.protocol != protocol.PROTOCOL:
         raise Refusal("invalid", f"This server speaks protocol {protocol.PROTOCOL}, and no other.")
-    open_table, caller = await wire.admit(socket, hello.token)
+    open_table, caller = await wire.admission_of(socket).hello(socket.scope, hello.token)
     if caller.role == "dm" and hello.table:
         # The DM can play on without the missing link, and the next hello tries again.
         with suppress(StoreError):
@@ -117,7 +117,7 @@ async def _listen(socket: WebSocket, open_table: OpenTable, screen: Screen) -> N
         if answer is not None:
             screen.send(encoded(answer))
         if type(answer) is not protocol.Ack:
-            await wire.pause(socket)
+            await wire.admission_of(socket).pause(socket.scope)
         # Frames that have already arrived would otherwise keep every other socket waiting.
         await asyncio.sleep(0)
 

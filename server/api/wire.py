@@ -75,16 +75,6 @@ def bearer(request: Request) -> str:
     return token.encode("latin-1").strip().decode(errors="replace")
 
 
-async def admit(socket: HTTPConnection, token: str) -> tuple[OpenTable, Caller]:
-    """Let in a socket that has said hello."""
-    return await admission_of(socket).hello(socket.scope, token)
-
-
-async def pause(socket: HTTPConnection) -> None:
-    """Apply the rate limit to a socket, after each frame that was not an accepted command."""
-    await admission_of(socket).pause(socket.scope)
-
-
 async def enter(request: Request, roles: Sequence[str]) -> OpenTable:
     open_table, caller = await admission_of(request).request(request.scope, bearer(request))
     if caller.role not in roles:

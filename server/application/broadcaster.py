@@ -21,10 +21,10 @@ from server.application.network import Reach
 from server.application.open_fight import OpenFight
 from server.application.party import OpenParty
 from server.application.peers import Peers, ReplayPoint
-from server.application.screens import TRY_AGAIN, UNAUTHORIZED, Screen, encoded, update_frame
+from server.application.screens import TRY_AGAIN, UNAUTHORIZED, Screen, encoded
 from server.application.stored_table import StoredTable
 from server.application.table_frames import table_frame, with_dm_fields
-from server.protocol import Refused, Replay, Snapshot, TableFrame
+from server.protocol import Refused, Replay, Snapshot, TableFrame, Update
 
 _log = logging.getLogger("roundkeeper")
 
@@ -247,7 +247,7 @@ class Broadcaster:
                 if not sees(audience, action):
                     continue
                 try:
-                    frame = frames[audience] = update_frame(*fight.viewer(audience).latest())
+                    frame = frames[audience] = encoded(Update(*fight.viewer(audience).latest()))
                 except Exception:
                     _start_afresh(screen)
                     continue

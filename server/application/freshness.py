@@ -46,8 +46,8 @@ def decide_if_fresh(
     missed = _Missed(timeline, audience, expect)
     if isinstance(command, c.AnswerPrompt | c.CancelPrompt):
         missed.require_same_prompt(decision, command)
-        return decide.decide(fight, command, context)
-    missed.require_same_turn(decision, command)
+    else:
+        missed.require_same_turn(decision, command)
     if not isinstance(command, _TURN_ACTIONS):
         return decide.decide(fight, command, context)
     try:

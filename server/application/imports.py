@@ -4,15 +4,15 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO
 
 from domain.refusal import Refusal, quoted
 from domain.slicing import yield_point
 from server import pacing
-from server.application import tables
 from server.application.game import Game
 from server.application.import_validation import ImportValidation
 from server.application.open_table import OpenTable
+from server.application.tables import NewFight, store_fight
 from server.formats.exports.audit_log import WHOLE
 from server.formats.exports.verification import Verification, VerifiedLine
 from server.store import chain
@@ -25,28 +25,10 @@ _LARGEST = 2**53
 _MAY_BE_HUGE = re.compile(rb"[:,\[]\s*-?\d{16}")
 
 
-class FightCopy(NamedTuple):
-    """A fight that is ready to be stored under a new id."""
-
-    name: str
-    game: Game
-    lines: list[StoredLine]
-
-
-async def store_copy(open_table: OpenTable, copy: FightCopy, *, show: bool, id_prefix: str = "") -> str:
+async def store_copy(open_table: OpenTable, copy: NewFight, *, show: bool, id_prefix: str = "") -> str:
     """The copy is freed afterwards, since the table opens the fight afresh from the store."""
-    inherited = len(copy.game.timeline.history.actions)
     try:
-        return await tables.store_fight(
-            open_table,
-            copy.game,
-            copy.lines,
-            copy.name,
-            show=show,
-            standalone=True,
-            inherited=inherited,
-            id_prefix=id_prefix,
-        )
+        return await store_fight(open_table, copy, show=show, standalone=True, id_prefix=id_prefix)
     finally:
         await pacing.finish(_freeing(copy.lines, copy.game))
 
@@ -59,7 +41,7 @@ def _freeing(lines: list[StoredLine], game: Game | None) -> Iterator[None]:
         yield from game.timeline.dismantle()
 
 
-async def read_log(file: BinaryIO) -> FightCopy:
+async def read_log(file: BinaryIO) -> NewFight:
     """Verify the whole file, and then play it through. Nothing is stored."""
     if file.seek(0, io.SEEK_END) > MAX_BYTES:
         raise Refusal("too-large", f"A log to import can be at most {MAX_BYTES // 2**20} MB.")
@@ -71,7 +53,8 @@ async def read_log(file: BinaryIO) -> FightCopy:
     except Refusal as refusal:
         await pacing.finish(_freeing(reader.lines, reader.game))
         raise Refusal(refusal.code, f"{refusal.message} Nothing was imported.") from refusal
-    return FightCopy(reader.validation.name, reader.validation.game, reader.lines)
+    game = reader.validation.game
+    return NewFight(reader.validation.name, game, reader.lines, len(game.timeline.history.actions))
 
 
 class _LogReader:

@@ -30,17 +30,13 @@ class Tally:
 TALLY = Tally()
 
 
-def stopping() -> Refusal:
-    return Refusal("unavailable", "Roundkeeper is stopping. Nothing was changed; try again.")
-
-
 def metered(execute: Callable[P, Awaitable[T]]) -> Callable[P, Coroutine[Any, Any, T]]:
     @wraps(execute)
     async def counted(*args: P.args, **kwargs: P.kwargs) -> T:
         if TALLY.closed is not None:
             # A screen shows a refusal, but resends an unanswered command to the next server by itself.
             await TALLY.closed.wait()
-            raise stopping()
+            raise Refusal("unavailable", "Roundkeeper is stopping. Nothing was changed; try again.")
         TALLY.under_way += 1
         started = perf_counter()
         try:

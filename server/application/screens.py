@@ -8,16 +8,10 @@ import msgspec
 from domain.base import Data
 from domain.model.access import Role
 from projections.audience import Audience
-from projections.shapes import Changes
-from server.protocol import Update
 
 QUEUED_BYTES = 8 * 1024 * 1024
 TRY_AGAIN, UNAUTHORIZED = 1013, 4401
 encoded = msgspec.json.Encoder().encode
-
-
-def update_frame(position: int, changes: Changes) -> bytes:
-    return encoded(Update(position, changes))
 
 
 class Caller(Data, frozen=True):

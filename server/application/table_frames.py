@@ -1,6 +1,6 @@
 """The table around the fight, as one screen may know it."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
@@ -24,30 +24,24 @@ def _member(key: str, member: Member) -> MemberView:
     )
 
 
-def _seat(
-    seat: Seat,
-    seats: dict[str, Seat],
-    present_names: Callable[[Iterable[str]], tuple[str, ...]],
-    *,
-    connected: bool,
-) -> SeatView:
+def _seat(seat: Seat, seats: dict[str, Seat], party: OpenParty, *, connected: bool) -> SeatView:
     takeovers = tuple(
         TakeoverView(
             request_id(request.digest),
             request_code(request.digest),
-            present_names((request.character,) if request.character else seat.characters),
-            present_names(seats[request.asker].characters) if request.asker else (),
+            party.present_names((request.character,) if request.character else seat.characters),
+            party.present_names(seats[request.asker].characters) if request.asker else (),
         )
         for request in seat.requests
     )
     latest = takeovers[-1].request if takeovers else ""
     return SeatView(
         seat.id,
-        present_names(seat.characters),
+        party.present_names(seat.characters),
         connected,
         latest,
         takeovers,
-        present_names(seat.unacknowledged),
+        party.present_names(seat.unacknowledged),
         seat.through,
     )
 
@@ -77,8 +71,7 @@ def with_dm_fields(
     return replace(
         frame,
         seats=tuple(
-            _seat(seat, table.seats, party.present_names, connected=key in connected)
-            for key, seat in table.seats.items()
+            _seat(seat, table.seats, party, connected=key in connected) for key, seat in table.seats.items()
         ),
         encounters=tuple(
             EncounterView(key, e.name, e.ruleset, key == table.showing, e.phase, e.archived, e.standalone)

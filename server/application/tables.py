@@ -4,7 +4,8 @@ import asyncio
 import dataclasses
 import hashlib
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -32,6 +33,15 @@ HOME_TABLE, HOME_NAME = "home", "Our table"
 """The table whose links are printed at the start."""
 _ID_LENGTH, _PREFIX_LENGTH = 16, 10
 _TABLE_ID_BYTES = 6
+
+
+class NewFight(NamedTuple):
+    """A fight to store. `game` is its `lines` replayed, and `inherited` counts copied actions."""
+
+    name: str
+    game: Game
+    lines: list[StoredLine]
+    inherited: int = 0
 
 
 async def new_id(host_key: str, key: str, name: str) -> str:
@@ -124,10 +134,8 @@ async def add_encounter(
     game = await asyncio.to_thread(
         scripted_game, encounter, party, await open_table.library.for_script(encounter)
     )
-    lines = await asyncio.to_thread(first_lines, game)
-    return await store_fight(
-        open_table, game, lines, encounter.name, show=show, standalone=standalone, id_prefix=id_prefix
-    )
+    fight = NewFight(encounter.name, game, await asyncio.to_thread(first_lines, game))
+    return await store_fight(open_table, fight, show=show, standalone=standalone, id_prefix=id_prefix)
 
 
 def first_lines(game: Game) -> list[StoredLine]:
@@ -140,29 +148,21 @@ def first_lines(game: Game) -> list[StoredLine]:
 
 
 async def store_fight(
-    open_table: OpenTable,
-    game: Game,
-    lines: Sequence[StoredLine],
-    name: str,
-    *,
-    show: bool,
-    standalone: bool,
-    inherited: int = 0,
-    id_prefix: str = "",
+    open_table: OpenTable, fight: NewFight, *, show: bool, standalone: bool, id_prefix: str
 ) -> str:
-    """Store a whole fight under a new id, unless one has that prefix. `game` is its lines, replayed."""
-    rules = game.timeline.rules
+    """Store a whole fight under a new id, unless a fight's id already has that prefix."""
+    rules = fight.game.timeline.rules
     # The rest is random, so that a repeat never meets the pieces that an earlier try has staged.
     key = (id_prefix + secrets.token_hex(_ID_LENGTH))[:_ID_LENGTH]
     # Nothing can reach the stream until the table lists it.
-    lines = await open_table.store.stage(stream_of(key), lines)
-    added = t.EncounterAdded(key, name, rules.name, standalone, inherited)
+    lines = await open_table.store.stage(stream_of(key), fight.lines)
+    added = t.EncounterAdded(key, fight.name, rules.name, standalone, fight.inherited)
 
     def decide(table: Table) -> list[Event]:
         if fight_with_prefix(table, id_prefix):
             return []
         back = open_table.party.with_deferred(table)
-        back.add(Source(key, rules, game.timeline.history), added)
+        back.add(Source(key, rules, fight.game.timeline.history), added)
         return [*back.events, *([t.EncounterShown(key)] if show else [])]
 
     await open_table.change(DM, decide, {stream_of(key): lines})

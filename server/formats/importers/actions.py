@@ -11,7 +11,7 @@ from domain.model.creatures import Weapon
 from domain.names import fold
 from domain.refusal import Refusal
 from server import rules
-from server.formats.importers.draft import Paragraph, StatBlockDraft
+from server.formats.importers.draft import Draft, Paragraph
 from server.formats.importers.prose import attacks, damage, headings, multiattack, saves, usage
 from server.formats.importers.prose.attacks import ParsedAction
 from server.formats.importers.prose.usage import Usage
@@ -29,7 +29,7 @@ _OWN = ("name", "notes", "takes", "recharge", "uses", "cost", "legendary", "lair
 
 
 class Actions:
-    def __init__(self, draft: StatBlockDraft, scores: dict[str, int]) -> None:
+    def __init__(self, draft: Draft, scores: dict[str, int]) -> None:
         self._draft, self._scores = draft, scores
         self._magical = bool(_MAGIC_WEAPONS.search(draft.traits))
         self.attacks: list[Weapon] = []
@@ -37,29 +37,32 @@ class Actions:
         self.counters: Document = {}
         self._rolled: set[int] = set()
         self._pools: dict[int, str] = {}
-        entries = list(_with_options(draft.entries))
-        if len(entries) > MAX_ENTRIES:
+        paragraphs = list(_with_options(draft.paragraphs))
+        if len(paragraphs) > MAX_ENTRIES:
             raise Refusal("too-large", f"A creature can have at most {MAX_ENTRIES} traits and actions.")
         # Actions first: others point at them, and the first attack is a creature's usual one.
-        for entry, offer in sorted(entries, key=lambda pair: _ORDER.index(pair[0].section)):
-            if not any(entry is other for _, other in entries):
-                self._add(entry, offer)
+        for paragraph, offer in sorted(paragraphs, key=lambda pair: _ORDER.index(pair[0].section)):
+            if not any(paragraph is other for _, other in paragraphs):
+                self._add(paragraph, offer)
         self.texts = [
-            text for entry, _ in entries if id(entry) not in self._rolled for text in passages(entry)
+            text
+            for paragraph, _ in paragraphs
+            if id(paragraph) not in self._rolled
+            for text in passages(paragraph)
         ]
 
-    def _add(self, entry: Paragraph, offer: Paragraph | None) -> None:
-        if entry.section == "description" or fold(entry.name[:11]) == "multiattack":
+    def _add(self, paragraph: Paragraph, offer: Paragraph | None) -> None:
+        if paragraph.section == "description" or fold(paragraph.name[:11]) == "multiattack":
             return
-        if not entry.name:
-            if _NUMBERS.search(entry.text):
-                self._draft.warn("An action with no name is not rolled, and is kept as text.", entry.text)
+        if not paragraph.name:
+            if _NUMBERS.search(paragraph.text):
+                self._draft.warn("An action with no name is not rolled, and is kept as text.", paragraph.text)
             return
-        use, text = usage.read(entry.name), entry.text[: limits.NOTES]
-        found = self._understood(entry, text)
+        use, text = usage.read(paragraph.name), paragraph.text[: limits.NOTES]
+        found = self._understood(paragraph, text)
         limit = usage.read(offer.name) if offer and not use.limited else use
-        paid = entry.section in ("legendary", "mythic", "lair") or (
-            limit.limited and entry.section != "trait"
+        paid = paragraph.section in ("legendary", "mythic", "lair") or (
+            limit.limited and paragraph.section != "trait"
         )
         if found is None and _NUMBERS.search(text) and "included in" not in text:
             self._draft.warn(
@@ -68,8 +71,8 @@ class Actions:
         if found is None and not paid:
             return
         found = found or ParsedAction()
-        name, owner = self._free_name(use.name, entry.section), id(entry if limit is use else offer)
-        attack = {"name": name, **found.fields, "notes": text} | _timing(entry, use.cost or limit.cost)
+        name, owner = self._free_name(use.name, paragraph.section), id(paragraph if limit is use else offer)
+        attack = {"name": name, **found.fields, "notes": text} | _timing(paragraph, use.cost or limit.cost)
         attack |= self._from_creature(attack) | _limits(name, limit, self._pools.get(owner, name))
         try:
             self.attacks.append(statblocks.read_weapon(attack, rules.DEFAULT))
@@ -81,8 +84,8 @@ class Actions:
         self._written[name] = attack
         if self._pools.setdefault(owner, name) == name and limit.short_rest:
             self.counters[name] = {"maximum": limit.short_rest, "rest": "short"}
-        if len(entry.text) <= limits.NOTES:
-            self._rolled.add(id(entry))
+        if len(paragraph.text) <= limits.NOTES:
+            self._rolled.add(id(paragraph))
         for doubt, words in found.doubts:
             self._draft.warn(f"{name}: {doubt}.", words)
         if found.unread:
@@ -100,9 +103,9 @@ class Actions:
             return {"bonuses": [{"name": "Already in the dice", "amount": str(-modifier), "to": ["damage"]}]}
         return {}
 
-    def _understood(self, entry: Paragraph, text: str) -> ParsedAction | None:
+    def _understood(self, paragraph: Paragraph, text: str) -> ParsedAction | None:
         found = attacks.read(text)
-        if entry.section == "trait":
+        if paragraph.section == "trait":
             fields = found.fields if found else {}
             return (
                 found
@@ -110,12 +113,14 @@ class Actions:
                 else None
             )
         if found is None:
-            return _from_columns(entry) or (
-                self._referenced_attack(text) if entry.section != "action" else None
+            return _from_columns(paragraph) or (
+                self._referenced_attack(text) if paragraph.section != "action" else None
             )
         stated = found.fields.get("to_hit")
-        if stated is not None and entry.to_hit not in (None, 0, stated):
-            found.doubts.append((f"the file also gives {entry.to_hit:+} to hit, but its text counts", text))
+        if stated is not None and paragraph.to_hit not in (None, 0, stated):
+            found.doubts.append(
+                (f"the file also gives {paragraph.to_hit:+} to hit, but its text counts", text)
+            )
         return found
 
     def _referenced_attack(self, text: str) -> ParsedAction | None:
@@ -164,72 +169,74 @@ def _limits(name: str, limit: Usage, pool: str) -> Document:
     return {key: number for key in ("recharge", "uses") if (number := getattr(limit, key))}
 
 
-def _timing(entry: Paragraph, cost: int) -> Document:
-    if entry.section in ("legendary", "mythic"):
+def _timing(paragraph: Paragraph, cost: int) -> Document:
+    if paragraph.section in ("legendary", "mythic"):
         return {"legendary": cost or 1}
-    if entry.section == "lair":
+    if paragraph.section == "lair":
         return {"lair": True}
-    return {"takes": _TAKES[entry.section]} if entry.section in _TAKES else {}
+    return {"takes": _TAKES[paragraph.section]} if paragraph.section in _TAKES else {}
 
 
-def _from_columns(entry: Paragraph) -> ParsedAction | None:
+def _from_columns(paragraph: Paragraph) -> ParsedAction | None:
     """A spreadsheet's attack has columns and no prose."""
-    dealt = damage.read(entry.damage, 0)
-    if entry.to_hit is None and not dealt:
+    dealt = damage.read(paragraph.damage, 0)
+    if paragraph.to_hit is None and not dealt:
         return None
-    found = ParsedAction(attacks.distances(entry.text, "", ParsedAction()))
-    if entry.to_hit is None:
+    found = ParsedAction(attacks.distances(paragraph.text, "", ParsedAction()))
+    if paragraph.to_hit is None:
         found.doubts.append(
-            ("the file gives no bonus to hit, so it is worked out from the creature", entry.damage)
+            ("the file gives no bonus to hit, so it is worked out from the creature", paragraph.damage)
         )
     else:
-        found.fields["to_hit"] = entry.to_hit
+        found.fields["to_hit"] = paragraph.to_hit
     if dealt:
         found.fields |= dealt.fields()
         found.add(dealt)
-    found.unread += filter(None, [entry.damage[dealt.end if dealt else 0 :].strip(" .,")])
+    found.unread += filter(None, [paragraph.damage[dealt.end if dealt else 0 :].strip(" .,")])
     return found
 
 
-def _with_options(entries: list[Paragraph]) -> Iterator[tuple[Paragraph, Paragraph | None]]:
+def _with_options(paragraphs: list[Paragraph]) -> Iterator[tuple[Paragraph, Paragraph | None]]:
     """Each paragraph with its parent, if it is an option of one, as "Breath Weapons" offers a Fire Breath."""
     breaths: Paragraph | None = None
-    for entry in entries:
-        if breaths and "breath" in entry.name.lower() and not usage.read(entry.name).limited:
-            yield entry, breaths
+    for paragraph in paragraphs:
+        if breaths and "breath" in paragraph.name.lower() and not usage.read(paragraph.name).limited:
+            yield paragraph, breaths
             continue
         breaths = None
-        intro, *lines = entry.text.split("\n")
-        may_offer = entry.section != "description" and (lines or "breath" in entry.name.lower())
+        intro, *lines = paragraph.text.split("\n")
+        may_offer = paragraph.section != "description" and (lines or "breath" in paragraph.name.lower())
         offers = may_offer and _OFFERS.search(intro) and not attacks.OPENER.search(intro)
         options: list[Paragraph] = []
         for line in lines if offers else ():
             named = headings.split(line)
             if named and (named[2] != "possible" or attacks.read(named[1])):
-                options.append(Paragraph(entry.section, *named[:2]))
+                options.append(Paragraph(paragraph.section, *named[:2]))
             elif options:
                 options[-1].text += f"\n{line}"
             else:
                 intro += f"\n{line}"
         if len(options) <= limits.ITEMS and any(attacks.read(option.text) for option in options):
-            offer = replace(entry, text=intro)
+            offer = replace(paragraph, text=intro)
             yield offer, None
             yield from ((option, offer) for option in options)
         else:
             breaths = (
-                entry if offers and "breath" in entry.name.lower() and not attacks.read(entry.text) else None
+                paragraph
+                if offers and "breath" in paragraph.name.lower() and not attacks.read(paragraph.text)
+                else None
             )
-            yield entry, None
+            yield paragraph, None
 
 
-def passages(entry: Paragraph) -> Iterator[Document]:
+def passages(paragraph: Paragraph) -> Iterator[Document]:
     """A name that is too long becomes text, and a text that is too long becomes several passages."""
-    name, text = entry.name, entry.text
+    name, text = paragraph.name, paragraph.text
     if len(name) > limits.NAME or not fold(name):
         name, text = "", f"{name} {text}".strip()
     for start in range(0, max(len(text), bool(name)), limits.NOTES):
         yield {
-            "section": entry.section,
+            "section": paragraph.section,
             "name": "" if start else name,
             "text": text[start : start + limits.NOTES],
         }

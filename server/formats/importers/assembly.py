@@ -12,7 +12,7 @@ from server import rules
 from server.formats.files.creatures import read_fit
 from server.formats.importers import defenses, stat_lines
 from server.formats.importers.actions import Actions
-from server.formats.importers.draft import Paragraph, StatBlockDraft
+from server.formats.importers.draft import Draft, Paragraph
 from server.formats.importers.prose import multiattack, usage
 from server.formats.importers.reading import Imported, require_small
 from server.formats.importers.typography import is_nothing, one_line, plain, without_emphasis
@@ -24,7 +24,7 @@ _LEGENDARY = re.compile(r"(?i)(?:can take|uses:?) ?(\d\d?|one|two|three|four|fiv
 _USUAL_LEGENDARY_ACTIONS = 3
 
 
-def assembled(draft: StatBlockDraft) -> Imported:
+def assembled(draft: Draft) -> Imported:
     name = one_line(draft.name[:1000]).replace("--", "-").removesuffix("[edit]").rstrip()
     if name.isupper() and len(name) > 3:
         name = re.sub(r"(?<=[\w'])\w++", lambda rest: rest[0].lower(), name)
@@ -39,7 +39,7 @@ def assembled(draft: StatBlockDraft) -> Imported:
     return Imported(arrival.creature.name, _RULES.name, arrival, tuple(draft.warnings))
 
 
-def _document(draft: StatBlockDraft) -> Document:
+def _document(draft: Draft) -> Document:
     if draft.error:
         raise Refusal("invalid", draft.error)
     if not draft.name.strip():
@@ -55,9 +55,9 @@ def _document(draft: StatBlockDraft) -> Document:
     if "armor_class" not in lines and document.get("side") != "players":
         draft.warn("It has no armour class, so the DM is asked whether an attack hits.")
     stat_lines.implied(document, draft)
-    draft.entries.sort(key=lambda entry: get_args(Section).index(entry.section))
-    for entry in draft.entries:
-        _tidy(entry)
+    draft.paragraphs.sort(key=lambda paragraph: get_args(Section).index(paragraph.section))
+    for paragraph in draft.paragraphs:
+        _tidy(paragraph)
     actions = Actions(draft, document["abilities"])
     document |= {"attacks": actions.attacks, "texts": actions.texts, "counters": actions.counters}
     _apply_traits(draft, document)
@@ -65,7 +65,7 @@ def _document(draft: StatBlockDraft) -> Document:
     return document
 
 
-def _head(lines: dict[str, str], draft: StatBlockDraft) -> Document:
+def _head(lines: dict[str, str], draft: Draft) -> Document:
     document: Document = {}
     for key, read in stat_lines.READERS.items():
         if key in lines:
@@ -87,38 +87,40 @@ def _fits(name: str, value: object) -> bool:
         return False
 
 
-def _tidy(entry: Paragraph) -> None:
-    entry.name = without_emphasis(one_line(entry.name)).rstrip(".: ").replace("--", "-")
-    text = plain(without_emphasis(entry.text) if _MARKED.search(entry.text) else entry.text)
-    entry.text = "\n".join(filter(None, map(str.strip, text.split("\n"))))
-    entry.damage = one_line(entry.damage)
+def _tidy(paragraph: Paragraph) -> None:
+    paragraph.name = without_emphasis(one_line(paragraph.name)).rstrip(".: ").replace("--", "-")
+    text = plain(without_emphasis(paragraph.text) if _MARKED.search(paragraph.text) else paragraph.text)
+    paragraph.text = "\n".join(filter(None, map(str.strip, text.split("\n"))))
+    paragraph.damage = one_line(paragraph.damage)
 
 
-def _apply_traits(draft: StatBlockDraft, document: Document) -> None:
-    for entry in draft.entries:
-        name = entry.name.lower()
+def _apply_traits(draft: Draft, document: Document) -> None:
+    for paragraph in draft.paragraphs:
+        name = paragraph.name.lower()
         if name.startswith("multiattack"):
-            count, varies = multiattack.attacks_in(entry.text[: limits.NOTES], draft.traits)
+            count, varies = multiattack.attacks_in(paragraph.text[: limits.NOTES], draft.traits)
             if count is None or count > limits.ITEMS:
-                draft.warn("Multiattack: the number of attacks was not understood.", entry.text)
+                draft.warn("Multiattack: the number of attacks was not understood.", paragraph.text)
                 continue
             document["attacks_per_action"] = max(count, document.get("attacks_per_action", 1))
             if varies:
-                draft.warn(f"Multiattack: the number of attacks varies, and {count} are allowed.", entry.text)
+                draft.warn(
+                    f"Multiattack: the number of attacks varies, and {count} are allowed.", paragraph.text
+                )
         elif name.startswith("legendary resistance"):
             if uses := usage.read(name).uses:
                 document["legendary_resistance"] = uses
             else:
-                draft.warn("Legendary Resistance: the number of uses was not understood.", entry.name)
-        elif name == "magic resistance" and "advantage" in entry.text.lower():
+                draft.warn("Legendary Resistance: the number of uses was not understood.", paragraph.name)
+        elif name == "magic resistance" and "advantage" in paragraph.text.lower():
             document["features"] = ["magic-resistance"]
 
 
-def _count_legendary_actions(draft: StatBlockDraft, document: Document) -> None:
+def _count_legendary_actions(draft: Draft, document: Document) -> None:
     if not any("legendary" in attack.fields for attack in document["attacks"]):
         document.pop("legendary_actions", None)
         return
-    intro = " ".join(e.text for e in draft.entries if e.section == "legendary" and not e.name)
+    intro = " ".join(e.text for e in draft.paragraphs if e.section == "legendary" and not e.name)
     if found := _LEGENDARY.search(intro):
         document["legendary_actions"] = multiattack.number(found[1].lower())
     elif "legendary_actions" not in document:

@@ -7,7 +7,7 @@ from domain.base import Document
 from domain.engine import vocabulary
 from domain.model.creatures import Resistance
 from server import rules
-from server.formats.importers.draft import StatBlockDraft
+from server.formats.importers.draft import Draft
 
 KEYS = ("resistances", "immunities", "vulnerabilities", "condition_immunities")
 
@@ -40,7 +40,7 @@ _FILLER = {
 _ITEM = re.compile(r"(?:[^,(]++|\([^()]*+\)|\()++")
 
 
-def read(key: str, text: str, draft: StatBlockDraft, document: Document) -> None:
+def read(key: str, text: str, draft: Draft, document: Document) -> None:
     for phrase in _phrases(text):
         words = _words(phrase)
         kinds = [word for word in words if word in _KNOWN]

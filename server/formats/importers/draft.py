@@ -20,12 +20,12 @@ class Paragraph:
 
 
 @dataclass
-class StatBlockDraft:
+class Draft:
     """`lines` are keyed as in `labels.LINES`, such as `{"hit_points": "7 (2d6)"}`."""
 
     name: str
     lines: dict[str, str] = field(default_factory=dict)
-    entries: list[Paragraph] = field(default_factory=list)
+    paragraphs: list[Paragraph] = field(default_factory=list)
     warnings: list[Caveat] = field(default_factory=list)
     error: str = ""
 
@@ -34,16 +34,18 @@ class StatBlockDraft:
 
     def keep(self, label: str, text: str, why: str = "was not understood") -> None:
         """What is not understood stays in the stat block as text."""
-        self.entries.append(Paragraph("description", label, text))
+        self.paragraphs.append(Paragraph("description", label, text))
         self.warn(f"{label[:80]} {why}, and is kept as text.", text)
 
     @property
     def traits(self) -> str:
-        return "\n".join(entry.text for entry in self.entries if entry.section == "trait")
+        return "\n".join(paragraph.text for paragraph in self.paragraphs if paragraph.section == "trait")
 
     @property
     def size(self) -> int:
-        return sum(map(len, self.lines.values())) + sum(len(e.name) + len(e.text) + 1 for e in self.entries)
+        return sum(map(len, self.lines.values())) + sum(
+            len(e.name) + len(e.text) + 1 for e in self.paragraphs
+        )
 
 
 def caveat(message: str, text: str = "") -> Caveat:

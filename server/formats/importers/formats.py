@@ -10,7 +10,7 @@ from server.formats.files import documents
 from server.formats.files.text import decoded
 from server.formats.importers import library_file, obsidian, own
 from server.formats.importers.assembly import assembled
-from server.formats.importers.draft import StatBlockDraft
+from server.formats.importers.draft import Draft
 from server.formats.importers.pages import blocks, markup
 from server.formats.importers.reading import (
     MAX_BYTES,
@@ -68,7 +68,7 @@ def _document(text: str, rules: Ruleset) -> CreatureFile:
     return own.read(documents.read(text), text, rules)
 
 
-def _printed(text: str, embedded: list[StatBlockDraft]) -> CreatureFile:
+def _printed(text: str, embedded: list[Draft]) -> CreatureFile:
     warnings: list[Caveat] = []
     marked = bool(embedded or markup.MARKDOWN.search(text))
     # A brew may have a table of its monsters above their stat blocks, and a table may look like a block.
@@ -81,7 +81,7 @@ def _printed(text: str, embedded: list[StatBlockDraft]) -> CreatureFile:
     raise Refusal("invalid", _UNKNOWN)
 
 
-def _reading(kind: Format, drafts: Iterable[StatBlockDraft], warnings: list[Caveat]) -> CreatureFile:
+def _reading(kind: Format, drafts: Iterable[Draft], warnings: list[Caveat]) -> CreatureFile:
     creatures, size = [], 0
     for draft in drafts:
         size += draft.size

@@ -4,7 +4,7 @@ import re
 
 from domain.refusal import Refusal
 from server.formats.files import documents
-from server.formats.importers.draft import StatBlockDraft
+from server.formats.importers.draft import Draft
 from server.formats.importers.pages import markup
 from server.formats.importers.reading import require_few
 from server.formats.importers.records import database
@@ -14,7 +14,7 @@ _FRONT_MATTER = re.compile(r"---[ \t]*+\n(.*?)\n---[ \t]*+(?:\n|$)", re.DOTALL)
 _FENCE = re.compile(r"^```statblock[ \t]*+\n((?:[^`]++|`(?!``))*+)(?:```)?", re.MULTILINE)
 
 
-def apart(text: str) -> tuple[str, list[StatBlockDraft]]:
+def apart(text: str) -> tuple[str, list[Draft]]:
     """The note's text without its YAML, and the creatures that the YAML describes."""
     fenced = _FENCE.findall(text)
     require_few(len(fenced))
@@ -27,15 +27,15 @@ def apart(text: str) -> tuple[str, list[StatBlockDraft]]:
     return _FENCE.sub("", text), found
 
 
-def _draft(source: str, number: int) -> StatBlockDraft:
+def _draft(source: str, number: int) -> Draft:
     try:
         monster = record(documents.read(markup.unlinked(source).replace("`", "")))
     except Refusal as refusal:
         if refusal.code == "too-large":
             raise
-        return StatBlockDraft(f"Stat block {number}", error=refusal.message)
+        return Draft(f"Stat block {number}", error=refusal.message)
     if (other := words(monster.get("monster") or monster.get("extends"))) and "hp" not in monster:
-        return StatBlockDraft(
+        return Draft(
             other, error="It only names a creature of the plugin's own bestiary, which is not in this file."
         )
     return database.draft(monster)

@@ -11,7 +11,7 @@ from domain.engine.vocabulary import EXPERIENCE
 from domain.model.creatures import ABILITIES
 from domain.refusal import Refusal
 from server.formats.importers import labels
-from server.formats.importers.draft import Paragraph, StatBlockDraft
+from server.formats.importers.draft import Draft, Paragraph
 from server.formats.importers.prose.damage import DICE, compact
 
 SIZES = ("Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan")
@@ -51,7 +51,7 @@ def _digits(text: str) -> int:
     return int(re.sub(r"\D", "", text))
 
 
-def _armor_class(text: str, draft: StatBlockDraft) -> Document | None:
+def _armor_class(text: str, draft: Draft) -> Document | None:
     found = _NUMBER.match(text)
     if not found:
         return None
@@ -63,7 +63,7 @@ def _armor_class(text: str, draft: StatBlockDraft) -> Document | None:
     return {"armor_class": _digits(found[1]), "armor_notes": notes}
 
 
-def _hit_points(text: str, draft: StatBlockDraft) -> Document | None:
+def _hit_points(text: str, draft: Draft) -> Document | None:
     number, rolled = _NUMBER.match(text), _DICE.search(text)
     if number and rolled and rolled.start() < number.end():
         number = None
@@ -75,17 +75,17 @@ def _hit_points(text: str, draft: StatBlockDraft) -> Document | None:
     return found or None
 
 
-def _hit_dice(text: str, _: StatBlockDraft) -> Document | None:
+def _hit_dice(text: str, _: Draft) -> Document | None:
     found = _DICE.fullmatch(text.strip("() "))
     return {"hit_dice": compact(found[0])} if found and compact(found[0]) else None
 
 
-def _challenge(text: str, draft: StatBlockDraft) -> Document | None:
+def _challenge(text: str, draft: Draft) -> Document | None:
     rating, *_ = re.split(r"[(;]", re.sub(r"(?i)^cr ?|^['=]", "", text))
     found: Document = {}
     if not _DATE.match(text) and (role := re.fullmatch(r"([\d/]{1,3}) ([A-Za-z ]{4,30})", rating)):
         rating = role[1]
-        draft.entries.append(Paragraph("description", "Role", role[2]))
+        draft.paragraphs.append(Paragraph("description", "Role", role[2]))
     try:
         found["challenge"] = vocabulary.CHALLENGE.read(rating.strip(' "'))
     except Refusal:
@@ -106,19 +106,19 @@ def _bonuses(text: str) -> dict[str, int] | None:
     return found if at == len(text) else None
 
 
-def _saves(text: str, _: StatBlockDraft) -> Document | None:
+def _saves(text: str, _: Draft) -> Document | None:
     found = {labels.SCORES.get(labels.bare(name)): bonus for name, bonus in (_bonuses(text) or {}).items()}
     if not found or None in found:
         return None
     return {"saves": {ability: found[ability] for ability in ABILITIES if ability in found}}
 
 
-def _skills(text: str, _: StatBlockDraft) -> Document | None:
+def _skills(text: str, _: Draft) -> Document | None:
     found = _bonuses(text)
     return found and {"skills": {name.title().replace(" Of ", " of "): n for name, n in found.items()}}
 
 
-def _kind(text: str, _: StatBlockDraft) -> Document:
+def _kind(text: str, _: Draft) -> Document:
     """`Small humanoid (goblinoid), neutral evil`, or any part of it."""
     found: Document = {}
     if points := re.search(rf"(?i) {_WHOLE} xp$", text):
@@ -145,7 +145,7 @@ def _alignment(text: str) -> str:
     return {"u": "unaligned", "any": "any alignment"}.get(text, text)
 
 
-LineReader = Callable[[str, StatBlockDraft], Document | None]
+LineReader = Callable[[str, Draft], Document | None]
 
 
 def _number(name: str, read: Callable[[str], int | None]) -> LineReader:
@@ -178,7 +178,7 @@ READERS: dict[str, LineReader] = {
 }
 
 
-def scores(lines: dict[str, str], draft: StatBlockDraft) -> dict[str, int]:
+def scores(lines: dict[str, str], draft: Draft) -> dict[str, int]:
     """Some books and spreadsheets give only modifiers, and a spreadsheet drops their plus signs."""
     given = {name: lines[name].partition("(")[0].strip() for name in ABILITIES if name in lines}
     small = [cell for cell in given.values() if re.fullmatch(r"[+-] ?\d\d?|[0-8]", cell)]
@@ -207,7 +207,7 @@ def scores(lines: dict[str, str], draft: StatBlockDraft) -> dict[str, int]:
     return found
 
 
-def implied(document: Document, draft: StatBlockDraft) -> None:
+def implied(document: Document, draft: Draft) -> None:
     """Fill in what follows from the challenge rating, and check the hit dice against the hit points."""
     if (rating := document.get("challenge")) in EXPERIENCE:
         document.setdefault("experience", EXPERIENCE[rating])

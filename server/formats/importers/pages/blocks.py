@@ -4,7 +4,7 @@ import itertools
 import re
 from collections.abc import Iterator
 
-from server.formats.importers.draft import StatBlockDraft, caveat
+from server.formats.importers.draft import Draft, caveat
 from server.formats.importers.pages import body, head, layout, markup
 from server.formats.importers.pages.markup import PageLine
 from server.formats.importers.reading import MAX_CREATURES, Caveat, require_few
@@ -20,7 +20,7 @@ _SITE_LABEL = re.compile(
 )
 
 
-def drafts(text: str, warnings: list[Caveat]) -> list[StatBlockDraft]:
+def drafts(text: str, warnings: list[Caveat]) -> list[Draft]:
     lines = _lines(text)
     starts = list(itertools.islice(_starts(lines), MAX_CREATURES + 1))
     require_few(len(starts))
@@ -119,8 +119,8 @@ def _extent(title: PageLine, lines: list[PageLine]) -> list[PageLine]:
     return lines
 
 
-def _draft(name: str, lines: list[PageLine]) -> StatBlockDraft:
-    draft = StatBlockDraft(
+def _draft(name: str, lines: list[PageLine]) -> Draft:
+    draft = Draft(
         name, error="" if name else "It has no name: the line above its size and type should give one."
     )
     lines = layout.without_margins(lines, draft)

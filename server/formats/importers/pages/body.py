@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from domain.model.creatures import Section
 from server.formats.importers import labels
-from server.formats.importers.draft import Paragraph, StatBlockDraft
+from server.formats.importers.draft import Draft, Paragraph
 from server.formats.importers.pages.markup import PageLine
 from server.formats.importers.prose import headings
 from server.formats.importers.prose.attacks import OPENER
@@ -31,12 +31,12 @@ def section_of(line: PageLine) -> Section | None:
     return _SECTIONS.get(labels.bare(line.text.partition("(")[0]).replace(" ", ""))
 
 
-def describe(draft: StatBlockDraft, name: str, text: str) -> None:
+def describe(draft: Draft, name: str, text: str) -> None:
     if text:
-        draft.entries.append(Paragraph("description", name, text))
+        draft.paragraphs.append(Paragraph("description", name, text))
 
 
-def read(lines: list[PageLine], draft: StatBlockDraft, section: Section = "trait") -> None:
+def read(lines: list[PageLine], draft: Draft, section: Section = "trait") -> None:
     found: list[tuple[Section, str, list[str]]] = []
     styled = any(line.bold for line in lines)
     headed = any(section_of(line) == "action" for line in lines)
@@ -82,14 +82,14 @@ def read(lines: list[PageLine], draft: StatBlockDraft, section: Section = "trait
     for section, name, parts in found:
         text = unwrapped(parts)
         if name or text:
-            draft.entries += named_lair_actions(Paragraph(section, name, text))
+            draft.paragraphs += named_lair_actions(Paragraph(section, name, text))
 
 
-def named_lair_actions(entry: Paragraph) -> Iterator[Paragraph]:
+def named_lair_actions(paragraph: Paragraph) -> Iterator[Paragraph]:
     """Books list lair actions without names, after a paragraph on when they are taken."""
-    intro, *items = entry.text.split("\n")
-    if entry.section != "lair" or entry.name or not items:
-        yield entry
+    intro, *items = paragraph.text.split("\n")
+    if paragraph.section != "lair" or paragraph.name or not items:
+        yield paragraph
         return
     yield Paragraph("lair", "", intro)
     yield from (Paragraph("lair", f"Lair action {number}", item) for number, item in enumerate(items, 1))
@@ -127,7 +127,7 @@ def _rejoined(first: PageLine, second: PageLine, *, fresh: bool) -> str | None:
 
 
 def _opens(line: PageLine, before: str, current: str, *, styled: bool) -> tuple[str, str] | None:
-    """The name and the first words of the entry that this line begins."""
+    """The name and the first words of the paragraph that this line begins."""
     if line.heading:
         return line.text, ""
     if not line.bold and (short := headings.short_attack(line.text)):

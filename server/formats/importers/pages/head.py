@@ -6,7 +6,7 @@ from dataclasses import replace
 from domain.base import memoized
 from domain.names import fold
 from server.formats.importers import labels
-from server.formats.importers.draft import StatBlockDraft
+from server.formats.importers.draft import Draft
 from server.formats.importers.pages import body, scores
 from server.formats.importers.pages.markup import PageLine
 from server.formats.importers.prose import headings
@@ -80,7 +80,7 @@ def apart(lines: list[PageLine]) -> list[PageLine]:
     return found
 
 
-def read(lines: list[PageLine], draft: StatBlockDraft) -> list[PageLine]:
+def read(lines: list[PageLine], draft: Draft) -> list[PageLine]:
     """Fill in the draft's lines. Gives those that are left, for the traits and actions."""
     values: dict[str, list[str]] = {}
     table: list[str] = []

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from server.formats.importers.draft import StatBlockDraft
+from server.formats.importers.draft import Draft
 from server.formats.importers.pages.markup import PageLine
 
 _MARGIN = re.compile(
@@ -38,7 +38,7 @@ def _page_in_one_column(page: str) -> str:
     return page
 
 
-def without_margins(lines: list[PageLine], draft: StatBlockDraft) -> list[PageLine]:
+def without_margins(lines: list[PageLine], draft: Draft) -> list[PageLine]:
     margins = {index for index, line in enumerate(lines) if not line.heading and _MARGIN.fullmatch(line.text)}
     beside = {
         index
@@ -49,7 +49,7 @@ def without_margins(lines: list[PageLine], draft: StatBlockDraft) -> list[PageLi
     return _without(lines, margins | beside, draft)
 
 
-def without_numbers(lines: list[PageLine], draft: StatBlockDraft) -> list[PageLine]:
+def without_numbers(lines: list[PageLine], draft: Draft) -> list[PageLine]:
     """Drop page numbers: a number alone on its line is one, unless it fits into the sentence around it."""
     texts = ["", *(line.text for line in lines), ""]
     numbers = {
@@ -63,7 +63,7 @@ def without_numbers(lines: list[PageLine], draft: StatBlockDraft) -> list[PageLi
     return _without(lines, numbers, draft)
 
 
-def _without(lines: list[PageLine], places: set[int], draft: StatBlockDraft) -> list[PageLine]:
+def _without(lines: list[PageLine], places: set[int], draft: Draft) -> list[PageLine]:
     if places:
         text = " ".join(lines[index].text for index in sorted(places))
         draft.keep("The margin of a page", text, "is no part of the stat block")

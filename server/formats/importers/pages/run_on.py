@@ -29,11 +29,11 @@ def block(line: str) -> list[str]:
     return [
         *_KIND.split(title, 1),
         *_LABEL.split(head),
-        *(entry for part in parts for entry in entries(part)),
+        *(paragraph for part in parts for paragraph in paragraphs(part)),
     ]
 
 
-def entries(text: str) -> list[str]:
+def paragraphs(text: str) -> list[str]:
     said = saves.sentences(text)
     lines: list[list[str]] = []
     for sentence, after in zip(said, [*said[1:], ""], strict=False):

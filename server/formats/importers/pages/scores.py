@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from domain.model.creatures import ABILITIES
 from server.formats.importers import labels
-from server.formats.importers.draft import StatBlockDraft
+from server.formats.importers.draft import Draft
 from server.formats.importers.stat_lines import modifier_of
 
 _NAMES = "|".join((*ABILITIES, *(f"{name[0]} ?{name[1:3]}" for name in ABILITIES)))
@@ -19,7 +19,7 @@ def is_table(line: str) -> bool:
     return len(line) < 400 and bool(_CELLS.fullmatch(line))
 
 
-def read(table: str, draft: StatBlockDraft) -> None:
+def read(table: str, draft: Draft) -> None:
     """In a garbled table, a score is used only if the modifier beside it agrees."""
     found: dict[str, list[str]] = {}
     sound = True

@@ -6,7 +6,7 @@ from typing import Any
 from domain.base import Document
 from domain.model.creatures import ABILITIES, Section
 from server.formats.importers import labels
-from server.formats.importers.draft import Paragraph, StatBlockDraft
+from server.formats.importers.draft import Draft, Paragraph
 from server.formats.importers.pages import body, markup
 from server.formats.importers.reading import MAX_CHARACTERS
 from server.formats.importers.records.values import items, number, record, records, speeds, words
@@ -33,8 +33,8 @@ def recognises(monster: Document) -> bool:
     return not _MARKS.isdisjoint(monster) and "attacks" not in monster and "abilities" not in monster
 
 
-def draft(monster: Document) -> StatBlockDraft:
-    found = StatBlockDraft(words(monster.get("name")))
+def draft(monster: Document) -> Draft:
+    found = Draft(words(monster.get("name")))
     monster = (
         record(monster.get("resistances_and_immunities")) | record(monster.get("ability_scores")) | monster
     )
@@ -76,11 +76,11 @@ def draft(monster: Document) -> StatBlockDraft:
         found.lines["legendary_actions"] = "3"
     _open5e_lines(monster, found)
     _proficiencies(monster, found)
-    _entries(monster, found)
+    _paragraphs(monster, found)
     return found
 
 
-def _open5e_lines(monster: Document, found: StatBlockDraft) -> None:
+def _open5e_lines(monster: Document, found: Draft) -> None:
     if rating := words(monster.get("challenge_rating_text") or monster.get("challenge_rating_decimal")):
         found.lines["challenge"] = rating
     senses = [
@@ -115,7 +115,7 @@ def _armor_class(classes: list[Any]) -> str:
     return f"{words(standing[-1].get('value'))} ({words(notes)})"
 
 
-def _proficiencies(monster: Document, found: StatBlockDraft) -> None:
+def _proficiencies(monster: Document, found: Draft) -> None:
     more = {
         "saves": [f"{name} {n}" for name in ABILITIES if (n := words(monster.get(f"{name}_save")))],
         "skills": [_line(monster.get("skillsaves") or monster.get("skill_bonuses"))],
@@ -127,9 +127,9 @@ def _proficiencies(monster: Document, found: StatBlockDraft) -> None:
         found.lines[key] = words([found.lines.get(key), *bonuses])
 
 
-def _entries(monster: Document, found: StatBlockDraft) -> None:
+def _paragraphs(monster: Document, found: Draft) -> None:
     if intro := words(monster.get("legendary_desc") or monster.get("legendary_description")):
-        found.entries.append(Paragraph("legendary", "", intro))
+        found.paragraphs.append(Paragraph("legendary", "", intro))
     for field, value in monster.items():
         section = labels.SECTIONS.get(labels.bare(field))
         if section == "legendary" and words(value).isdigit():
@@ -139,13 +139,13 @@ def _entries(monster: Document, found: StatBlockDraft) -> None:
         elif section and isinstance(value, str):
             body.read(markup.lines(value[: MAX_CHARACTERS + 1]), found, section)
         elif section:
-            found.entries += (_entry(section, item) for item in items(value))
+            found.paragraphs += (_paragraph(section, item) for item in items(value))
     if spells := [words(line) for line in items(monster.get("spells"))]:
-        found.entries.append(Paragraph("trait", "Spellcasting", "\n".join(spells)))
+        found.paragraphs.append(Paragraph("trait", "Spellcasting", "\n".join(spells)))
     body.describe(found, "", words(monster.get("desc"), "\n"))
 
 
-def _entry(section: Section, item: Any) -> Paragraph:
+def _paragraph(section: Section, item: Any) -> Paragraph:
     if isinstance(item, list) and len(item) > 1:
         item = {"name": item[0], "desc": item[1:]}
     action = record(item) if isinstance(item, dict) else {"desc": item}

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from domain.base import Document
-from server.formats.importers.draft import StatBlockDraft
+from server.formats.importers.draft import Draft
 from server.formats.importers.reading import Caveat, Format, require_few
 from server.formats.importers.records import database, five_tools, improved_initiative
 from server.formats.importers.records.values import record
@@ -13,7 +13,7 @@ _LISTS = ("monster", "monsters", "results", "creatures", "combatants", "data")
 _SAMPLE = 50
 
 
-def drafts(document: Any, warnings: list[Caveat]) -> tuple[Format, Iterable[StatBlockDraft]] | None:
+def drafts(document: Any, warnings: list[Caveat]) -> tuple[Format, Iterable[Draft]] | None:
     """`None` if the document is in no other program's format."""
     file = record(document)
     if improved_initiative.is_backup(file):

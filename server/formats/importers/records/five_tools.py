@@ -7,7 +7,7 @@ from typing import Any
 from domain.base import Document
 from domain.model.creatures import ABILITIES, Section
 from domain.refusal import Refusal
-from server.formats.importers.draft import Paragraph, StatBlockDraft
+from server.formats.importers.draft import Draft, Paragraph
 from server.formats.importers.pages import body
 from server.formats.importers.records.copies import Bestiary
 from server.formats.importers.records.tags import rendered, untagged
@@ -59,21 +59,19 @@ def recognises(monster: Document) -> bool:
     return shaped or "_copy" in monster or ("str" in monster and "action" in monster)
 
 
-def drafts(monsters: list[Document], file: Document) -> Iterator[StatBlockDraft]:
+def drafts(monsters: list[Document], file: Document) -> Iterator[Draft]:
     bestiary = Bestiary(monsters)
     lairs = {words(group.get("name")): _lair(group) for group in records(file.get("legendarygroup"))}
     for monster in monsters:
         try:
             whole, unmade = bestiary.whole(monster)
         except Refusal as refusal:
-            yield StatBlockDraft(words(monster.get("name")), error=refusal.message)
+            yield Draft(words(monster.get("name")), error=refusal.message)
             continue
-        found = StatBlockDraft(
-            words(whole.get("name")), {key: untagged(line) for key, line in _lines(whole).items()}
-        )
-        found.entries += _entries(whole)
+        found = Draft(words(whole.get("name")), {key: untagged(line) for key, line in _lines(whole).items()})
+        found.paragraphs += _paragraphs(whole)
         if (group := words(whole.get("legendarygroup"))) and group in lairs:
-            found.entries += map(replace, lairs[group])
+            found.paragraphs += map(replace, lairs[group])
         elif group:
             found.warn("Its lair actions and regional effects are in another file.", group)
         for change in unmade:
@@ -154,7 +152,7 @@ def _defenses(value: Any, field: str) -> str:
     return "; ".join(said)
 
 
-def _entries(monster: Document) -> Iterator[Paragraph]:
+def _paragraphs(monster: Document) -> Iterator[Paragraph]:
     for field, section in _SECTIONS.items():
         if header := rendered(monster.get(f"{field}header")):
             yield Paragraph(section, "", header)

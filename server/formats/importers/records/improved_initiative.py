@@ -6,7 +6,7 @@ from typing import Any
 from domain.base import Document
 from domain.model.creatures import ABILITIES, Section
 from domain.refusal import Refusal
-from server.formats.importers.draft import Paragraph, StatBlockDraft, caveat
+from server.formats.importers.draft import Draft, Paragraph, caveat
 from server.formats.importers.pages import body
 from server.formats.importers.reading import Caveat, require_few
 from server.formats.importers.records.values import items, number, parsed, record, records, words
@@ -43,7 +43,7 @@ def is_backup(document: Document) -> bool:
     return any("." in key and key.split(".")[0] in (*_COLLECTIONS, "improvedinitiative") for key in document)
 
 
-def backup(document: Document, warnings: list[Caveat]) -> Iterator[StatBlockDraft]:
+def backup(document: Document, warnings: list[Caveat]) -> Iterator[Draft]:
     """Old backups hold each value as JSON inside a string, and a list of ids for each collection."""
     others = set()
     require_few(len(document) // 10)
@@ -55,7 +55,7 @@ def backup(document: Document, warnings: list[Caveat]) -> Iterator[StatBlockDraf
         try:
             creature = record(parsed(value) if isinstance(value, str) else value)
         except Refusal as refusal:
-            yield StatBlockDraft(key, error=refusal.message)
+            yield Draft(key, error=refusal.message)
         else:
             found = draft(creature, player="playercharacters" in collections)
             found.name = found.name or key * bool(found.error)
@@ -65,12 +65,12 @@ def backup(document: Document, warnings: list[Caveat]) -> Iterator[StatBlockDraf
         warnings.append(caveat(f"The backup's {kinds} are not imported."))
 
 
-def draft(creature: Document, *, player: bool = False) -> StatBlockDraft:
+def draft(creature: Document, *, player: bool = False) -> Draft:
     if "statblock" in creature:
         notes, name, creature = creature.get("notes"), creature.get("name"), record(creature["statblock"])
         creature["name"] = name or creature.get("name")
         creature["description"] = words([creature.get("description"), notes], "\n")
-    found = StatBlockDraft(
+    found = Draft(
         words(creature.get("name")), {key: words(creature.get(field)) for key, field in _LINES.items()}
     )
     for key, field in (("hit_points", "hp"), ("armor_class", "ac")):
@@ -89,7 +89,7 @@ def draft(creature: Document, *, player: bool = False) -> StatBlockDraft:
         found.lines["side"] = "players"
         found.lines["level"] = found.lines.pop("challenge")
     for field, section in _SECTIONS.items():
-        found.entries += (_entry(section, power) for power in items(creature.get(field)))
+        found.paragraphs += (_paragraph(section, power) for power in items(creature.get(field)))
     body.describe(found, "", words(creature.get("description")))
     return found
 
@@ -98,7 +98,7 @@ def _bonus(bonus: Document) -> str:
     return f"{words(bonus.get('name'))} {words(bonus.get('modifier'))}"
 
 
-def _entry(section: Section, value: Any) -> Paragraph:
+def _paragraph(section: Section, value: Any) -> Paragraph:
     power = record(value) or {"content": value}
     name, usage = words(power.get("name")), words(power.get("usage")).strip("() ")
     return Paragraph(

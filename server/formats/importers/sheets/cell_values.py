@@ -3,7 +3,7 @@
 import re
 
 from server.formats.importers import stat_lines
-from server.formats.importers.draft import Paragraph, StatBlockDraft
+from server.formats.importers.draft import Draft, Paragraph
 from server.formats.importers.pages import body, markup, run_on
 from server.formats.importers.prose import attacks, damage
 from server.formats.importers.sheets.columns import Column
@@ -16,7 +16,7 @@ _SHORT_TYPES = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
 _SHORT_TYPE = re.compile(r"(?i)(?<=[\d)] )(?:[bps]|bludg\w{0,4}|pierce?|slash)\b\.?")
 
 
-def read(column: Column, cell: str, draft: StatBlockDraft) -> None:
+def read(column: Column, cell: str, draft: Draft) -> None:
     word = cell.lower()
     if column.section and column.section != "description" and re.search(r"\w[.:] ?\S|\d", cell):
         if column.section == "legendary" and cell.isdigit():
@@ -27,7 +27,7 @@ def read(column: Column, cell: str, draft: StatBlockDraft) -> None:
             r"(?i)attack(?: roll)?:|hit:|sav(?:e|ing)|\w\. \w", cell
         ):
             listed_attacks = re.split(r"[;\n] ?|(?<=\)), ?", cell)
-            draft.entries += (
+            draft.paragraphs += (
                 attack(str(n), {"name": name}, draft) for n, name in enumerate(listed_attacks, 1) if name
             )
         else:
@@ -35,9 +35,9 @@ def read(column: Column, cell: str, draft: StatBlockDraft) -> None:
     elif column.key == "side" and word in _YES | _NO:
         draft.lines["side"] = "players" if word in _YES else ""
     elif column.key == "multiattack" and (count := stat_lines.whole(cell)):
-        draft.entries += [Paragraph("action", "Multiattack", f"It makes {count} attacks.")] * (count > 1)
+        draft.paragraphs += [Paragraph("action", "Multiattack", f"It makes {count} attacks.")] * (count > 1)
     elif column.key == "multiattack" and word not in _YES | _NO:
-        draft.entries.append(Paragraph("action", "Multiattack", cell))
+        draft.paragraphs.append(Paragraph("action", "Multiattack", cell))
     elif (
         column.key == "initiative"
         and (stat_lines.whole(cell) or 0) > _BEST_INITIATIVE
@@ -60,10 +60,10 @@ def _lines(cell: str) -> list[markup.PageLine]:
     """A cell may hold all the actions on one line."""
     if markup.MARKDOWN.search(cell) or "<p>" in cell:
         return markup.markdown_lines(cell)
-    return markup.plain_lines(cell if "\n" in cell else "\n".join(run_on.entries(cell)))
+    return markup.plain_lines(cell if "\n" in cell else "\n".join(run_on.paragraphs(cell)))
 
 
-def attack(number: str, parts: dict[str, str], draft: StatBlockDraft) -> Paragraph:
+def attack(number: str, parts: dict[str, str], draft: Draft) -> Paragraph:
     name, text = parts.get("name", ""), parts.get("text", "")
     if name and "to_hit" not in parts and re.fullmatch(r"[+-]?\d\d?", name):
         name, parts["to_hit"] = "", name

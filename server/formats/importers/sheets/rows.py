@@ -11,7 +11,7 @@ from domain.names import listed
 from domain.refusal import Refusal, quoted
 from server.formats.files.documents import unfenced
 from server.formats.importers import labels
-from server.formats.importers.draft import StatBlockDraft, caveat
+from server.formats.importers.draft import Draft, caveat
 from server.formats.importers.pages import markup
 from server.formats.importers.reading import Caveat, require_few
 from server.formats.importers.sheets import cell_values, columns
@@ -28,7 +28,7 @@ _DELIMITERS = ",;\t|"
 _VITAL = re.compile(r"(?i)(?:armou?r class|ac|hit points|hp):? ?(?:\d|$)")
 
 
-def drafts(text: str, warnings: list[Caveat]) -> list[StatBlockDraft] | None:
+def drafts(text: str, warnings: list[Caveat]) -> list[Draft] | None:
     """`None` if neither a row near the top nor the first column is a header."""
     text = unfenced(text)
     tops = {delimiter: _top(text[:_TOP], delimiter) for delimiter in _DELIMITERS}
@@ -49,7 +49,7 @@ def drafts(text: str, warnings: list[Caveat]) -> list[StatBlockDraft] | None:
     known = columns.read(header)
     if all(column.key != "name" for column in known):
         raise Refusal("invalid", 'The table has no column of names. Head one "Name".')
-    found: list[StatBlockDraft] = []
+    found: list[Draft] = []
     for count, (place_of_row, cells) in enumerate(rows, 1):
         require_few(count)
         if any(cell.strip("-: ") for cell in cells) and cells != header:
@@ -127,15 +127,13 @@ def _transposed(rows: Iterator[SheetRow]) -> Iterator[SheetRow]:
         yield f"Column {number}", list(cells)
 
 
-def _row(
-    place: str, cells: list[str], known: list[Column], warnings: list[Caveat]
-) -> Iterator[StatBlockDraft]:
+def _row(place: str, cells: list[str], known: list[Column], warnings: list[Caveat]) -> Iterator[Draft]:
     filled = [(column, cell) for column, cell in zip(known, cells, strict=False) if not is_nothing(cell)]
     name = next((cell for column, cell in zip(known, cells, strict=False) if column.key == "name"), "")
     if sum(map(bool, cells)) == 1 or labels.bare(name) in ("total", "totals", "sum", "average"):
         warnings.append(caveat(f"{place} is no creature, and is left out.", " ".join(filter(None, cells))))
         return
-    draft = StatBlockDraft(name or place, error="" if name else "It has no name.")
+    draft = Draft(name or place, error="" if name else "It has no name.")
     if any(cells[len(known) :]):
         draft.error = f"{place} has more cells than the header, from {quoted(cells[len(known)])} on. "
         draft.error += "Put quotation marks around a cell that holds the separator."
@@ -145,5 +143,7 @@ def _row(
             parts.setdefault(column.number, {})[column.part] = one_line(cell)
         else:
             cell_values.read(column, cell, draft)
-    draft.entries += (cell_values.attack(number, attack, draft) for number, attack in sorted(parts.items()))
+    draft.paragraphs += (
+        cell_values.attack(number, attack, draft) for number, attack in sorted(parts.items())
+    )
     yield draft
