@@ -10,7 +10,7 @@ import { needsOtherKind } from "./ammunition";
 
 export type Cover = NonNullable<DeclareAttack["cover"]>;
 
-/** `cover` and `distance` are absent until set. Until then, the last ones for that attacker and target apply. */
+/** Until `cover` and `distance` are set, the last ones for that attacker and target apply. */
 interface Aim {
   encounter: string | null;
   actor: string;
