@@ -155,9 +155,7 @@ _NOTHING = Plan(())
 ATTACK: Sum[[Situation], Plan, Addition] = Sum(lambda _: _NOTHING, in_attack, to_roll)
 DAMAGE: Sum[[Situation], Plan, Addition] = Sum(_own_damage, in_attack, to_damage)
 EXTRA_DAMAGE: Hook[[Situation, Plan], Plan] = Hook(lambda _, plan: plan, in_attack)
-HEALING: Sum[[Situation], Plan, Addition] = Sum(
-    lambda situation: Plan(expressions.parse(situation.weapon.healing)), in_attack, to_roll
-)
+HEALING: Sum[[Situation, Plan], Plan, Addition] = Sum(lambda _, plan: plan, in_attack, to_roll)
 SAVE: Sum[[D20Test], Plan, Addition] = Sum(_own_bonus, in_test, to_roll)
 SAVE_FAILS: Hook[[D20Test], str] = Hook(lambda _: "", in_test)
 SAVE_DC: Sum[[Situation], Plan, Addition] = Sum(lambda _: _NOTHING, in_attack, to_roll)

@@ -27,6 +27,7 @@ from domain.model.state import (
     RollInput,
     SaveCall,
 )
+from domain.names import exactly
 
 if TYPE_CHECKING:
     from domain.engine.decision import Decision
@@ -168,7 +169,11 @@ class Ruleset(Declarations):
     mitigate = modifiers.DAMAGE_TAKEN
 
     def save_roll(self, combatant: Combatant, call: SaveCall) -> Plan | str:
-        """The roll or, where the save fails by itself, the reason."""
+        """The roll or, where the save fails by itself, the reason. A check uses a listed skill's bonus."""
+        if call.check:
+            skill = exactly(call.check, combatant.creature.skills)
+            listed = flat(combatant.creature.skills[skill], skill) if skill else None
+            return modifiers.CHECK(self, D20Test(Fight(), combatant, call.ability, listed, call))
         bonus = combatant.creature.saves.get(call.ability)
         listed = None if bonus is None else flat(bonus, f"{call.ability[:3].upper()} save")
         test = D20Test(Fight(), combatant, call.ability, listed, call)

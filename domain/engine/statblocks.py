@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from domain import fields, limits
 from domain.base import Document
-from domain.engine import vocabulary
+from domain.engine import node_fields, vocabulary
 from domain.engine.ruleset import Ruleset
 from domain.engine.vocabulary import ABILITY, CONDITION, FEET
 from domain.fields import (
@@ -66,7 +66,7 @@ DESCRIPTIVE_FIELDS = (
     Field("alignment", LINE, "Alignment"),
     Field("challenge", vocabulary.CHALLENGE, "Challenge"),
     Field("experience", number(), "Experience points"),
-    Field("level", number(1, 30), "Level"),
+    Field("level", number(1, limits.LEVEL), "Level"),
     Field("source", NAME, "Source"),
     Field("armor_notes", LINE, "Armour"),
     Field("speed", LINE, "Speed"),
@@ -76,7 +76,7 @@ DESCRIPTIVE_FIELDS = (
     Field("skills", map_of(NAME, BONUS), "Skills"),
     Field("texts", list_of(record(_PASSAGE, Passage)), "Traits and other text"),
 )
-"""No roll depends on these, but for the `senses` that find the unseen."""
+"""No roll depends on these, but for `senses`, a check's `skills` and the `level` that an entry scales by."""
 
 
 def _bonuses(rules: Ruleset) -> Field:
@@ -130,6 +130,8 @@ def attack_fields(rules: Ruleset) -> tuple[Field, ...]:
         Field("takes", _TAKES, "Takes"),
         Field("cost", vocabulary.cost(rules), "Cost"),
         Field("concentration", SWITCH, "Needs concentration"),
+        node_fields.nodes_field(vocabulary.typed_dice(rules), vocabulary.damage_type(rules), _bonuses(rules)),
+        node_fields.SCALING,
         _NOTES,
         *rules.attack_fields,
     )
@@ -281,9 +283,9 @@ def read_weapon(value: Any, rules: Ruleset) -> Weapon:
         values["reach"] = reach[0]
     if values.get("reload_actions", 1) > 1 and "capacity" not in values:
         raise Refusal("invalid", '"reload_actions" needs a "capacity".')
-    if "area" in values:
+    if "area" in values and "nodes" not in values:
         values.setdefault("save", Save())
-    return Weapon(fields=_taken(values, rules.attack_fields), **values)
+    return node_fields.checked(Weapon(fields=_taken(values, rules.attack_fields), **values))
 
 
 def _taken(values: Document, some: Iterable[Field]) -> Document:

@@ -42,7 +42,7 @@ def perform(decision: Decision, situation: Situation, job: NodesJob) -> None:
                 job.who,
                 targets[0],
                 queue=targets[1:],
-                plan=plan_of(node),
+                plan=plan_of(decision.rules, situation, node),
                 qualities=decision.rules.qualities(situation.weapon) if node.kind == "damage" else (),
                 roll=job.damage,
                 then=rest if rest.nodes else None,
@@ -51,14 +51,17 @@ def perform(decision: Decision, situation: Situation, job: NodesJob) -> None:
             return
 
 
-def plan_of(node: Node) -> Plan:
-    terms = expressions.parse(node.dice)
-    return Plan(expressions.typed(terms, node.damage_type) if node.kind == "damage" else terms)
+def plan_of(rules: Ruleset, situation: Situation, node: Node) -> Plan:
+    """The roll of a node's amount. A node with no dice stands for the activity's own damage."""
+    if not node.dice:
+        return rules.damage_roll(situation)
+    plan = Plan(expressions.typed(expressions.parse(node.dice), node.damage_type))
+    return rules.healing_roll(situation, plan) if node.kind == "heal" else plan
 
 
 def call_of(rules: Ruleset, situation: Situation, node: Node, targets: tuple[str, ...] = ()) -> SaveCall:
     """The call that a save or a check node makes, with its DC and its damage, but not yet its effect."""
-    harms = (plan_of(n) if n.dice else rules.damage_roll(situation) for n in node.then if n.kind == "damage")
+    harms = (plan_of(rules, situation, harm) for harm in node.then if harm.kind == "damage")
     terms = tuple(term for plan in harms for term in plan.terms)
     call = SaveCall(
         "",

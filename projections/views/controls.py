@@ -82,7 +82,8 @@ def activity_rolls(rules: Ruleset, situation: Situation) -> Iterator[tuple[str, 
             if call.damage:
                 yield "Damage" if activity.calls_saves else "On a failure", call.damage
         else:
-            yield _LABELS[node.kind] + " (self)" * node.on_user, node.condition or nodes.plan_of(node)
+            label = _LABELS[node.kind] + " (self)" * node.on_user
+            yield label, node.condition or nodes.plan_of(rules, situation, node)
 
 
 def attack_figures(rules: Ruleset, situation: Situation) -> Iterator[Figure]:

@@ -44,6 +44,8 @@ def test_every_refusal_code_is_explained():
         "{combatants: {name: A, defenses: {%s}}}",
         "{combatants: {name: A, counters: {a: {%s}}}}",
         "{combatants: {name: A, attacks: {name: B, save: {%s}}}}",
+        "{combatants: {name: A, attacks: {name: B, nodes: {%s}}}}",
+        "{combatants: {name: A, attacks: {name: B, scaling: {%s}}}}",
     ],
 )
 def test_every_field_of_the_small_records_is_in_the_reference(nested):

@@ -124,7 +124,8 @@ RECHARGE = Procedure("recharge", (("roll", _roll_recharge),), moot=_needs_no_rec
 def _offer_resistance(task: Task) -> None:
     decision, who, call = task.decision, task.job.who, task.job.subject
     left = decision[who].pools.get(RESISTANCE, 0)
-    if decision.fight.saves[call].passed[who] or not left:
+    asked = decision.fight.saves[call]
+    if asked.passed[who] or asked.call.check or not left:
         return
     options = (Option("resist", f"Succeed instead ({left} left)"), Option(NONE, "Let it fail"))
     if (

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from domain.dice import expressions
-from domain.dice.expressions import Plan, Term
+from domain.dice.expressions import Term
 from domain.engine import modifiers
 from domain.engine.collector import Declarations, Source
 from domain.engine.modifiers import D20Test
@@ -24,22 +24,7 @@ def with_bonuses(rules: Declarations, situation: Situation, dc: int) -> int:
 
 
 def save_call(source: Source, call: SaveCall, situation: Situation, _: SaveCall) -> SaveCall:
-    """Fill in the DC and the damage of the save that an attack calls for."""
-    weapon, creature = situation.weapon, situation.attacker.creature
-    assert weapon.save is not None
-    terms = (
-        expressions.typed(
-            expressions.parse(weapon.save.damage), weapon.save.damage_type or weapon.damage_type
-        )
-        if weapon.save.damage
-        else ()
-    )
-    if situation.activity.calls_saves and weapon.damage:
-        terms = (*modifiers.DAMAGE(source.rules, situation).terms, *terms)
+    """Fill in the DC of the save or the check that an activity calls for."""
+    creature = situation.attacker.creature
     dc = 8 + creature.proficiency_bonus + creature.modifier(attack_rolls.ability_of(source.rules, situation))
-    return replace(
-        call,
-        dc=with_bonuses(source.rules, situation, dc if call.dc is None else call.dc),
-        damage=Plan(terms) if terms else None,
-        cover=situation.circumstances.cover if situation.activity.calls_saves else "",
-    )
+    return replace(call, dc=with_bonuses(source.rules, situation, dc if call.dc is None else call.dc))

@@ -80,7 +80,7 @@ def ability_and_magic(source: Source, situation: Situation) -> Iterator[Term]:
 
 
 def _as_area(_: Source, weapon: Weapon, __: Weapon) -> Weapon:
-    return replace(weapon, area=weapon.area or "blast", save=weapon.save or Save())
+    return replace(weapon, area=weapon.area or "blast", save=None if weapon.nodes else weapon.save or Save())
 
 
 def _payload_dc(source: Source, call: SaveCall, situation: Situation, _: SaveCall) -> SaveCall:
