@@ -198,7 +198,7 @@ class _Reader:
         fight, who = happening.before, event.who
         if roll.way == "total" and self._redone is None:
             plan = self._asked_plan or self._rules.save_roll(
-                fight.combatants[who], fight.saves[event.call].call
+                fight, fight.combatants[who], fight.saves[event.call].call
             )
             self._asked_plan = plan if isinstance(plan, Plan) else None
         made = self._saves[event.call, who] = self._made("save", who, who, happening, event.call, roll)

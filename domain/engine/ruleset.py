@@ -168,23 +168,21 @@ class Ruleset(Declarations):
     save_call = modifiers.SAVE_CALL
     mitigate = modifiers.DAMAGE_TAKEN
 
-    def save_roll(self, combatant: Combatant, call: SaveCall) -> Plan | str:
+    def save_roll(self, fight: Fight, combatant: Combatant, call: SaveCall) -> Plan | str:
         """The roll or, where the save fails by itself, the reason. A check uses a listed skill's bonus."""
         if call.check:
             skill = exactly(call.check, combatant.creature.skills)
             listed = flat(combatant.creature.skills[skill], skill) if skill else None
-            return modifiers.CHECK(self, D20Test(Fight(), combatant, call.ability, listed, call))
+            return modifiers.CHECK(self, D20Test(fight, combatant, call.ability, listed, call))
         bonus = combatant.creature.saves.get(call.ability)
         listed = None if bonus is None else flat(bonus, f"{call.ability[:3].upper()} save")
-        test = D20Test(Fight(), combatant, call.ability, listed, call)
+        test = D20Test(fight, combatant, call.ability, listed, call)
         return modifiers.SAVE_FAILS(self, test) or modifiers.SAVE(self, test)
 
-    def initiative_roll(self, combatant: Combatant) -> Plan:
+    def initiative_roll(self, fight: Fight, combatant: Combatant) -> Plan:
         bonus = combatant.creature.initiative_bonus
         listed = None if bonus is None else flat(bonus, "Initiative")
-        return modifiers.INITIATIVE(
-            self, D20Test(Fight(), combatant, "dexterity", listed, scope="initiative")
-        )
+        return modifiers.INITIATIVE(self, D20Test(fight, combatant, "dexterity", listed, scope="initiative"))
 
     def lair_owner(self, fight: Fight) -> Combatant | None:
         """It is asked after every command, so these are plain loops, which cost far less than generators."""

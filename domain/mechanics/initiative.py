@@ -37,7 +37,7 @@ def _rank(decision: Decision, who: str, initiative: int) -> tuple[int, ...]:
     """Ties go to the higher bonus, then to players, then to whoever was listed first. The lair loses all."""
     if who == LAIR:
         return (initiative, 0)
-    bonus = sum(term.number for term in decision.rules.initiative_roll(decision[who]).terms)
+    bonus = sum(term.number for term in decision.rules.initiative_roll(decision.fight, decision[who]).terms)
     return (initiative, 1, bonus, decision[who].is_character)
 
 
@@ -96,7 +96,9 @@ def join_order(decision: Decision, who: str) -> None:
 
 def _roll(task: Task) -> None:
     decision, who = task.decision, task.job.who
-    roll = task.roll(who, "initiative", "Initiative", decision.rules.initiative_roll(decision[who]))
+    roll = task.roll(
+        who, "initiative", "Initiative", decision.rules.initiative_roll(decision.fight, decision[who])
+    )
     place(decision, who, roll.total, roll)
 
 
@@ -105,7 +107,7 @@ def _take_average(decision: Decision, job: Job) -> None:
     if decision.fight.phase != "running" or job.who in decision.fight.order:
         return
     if decision[job.who].place == "present":
-        terms = decision.rules.initiative_roll(decision[job.who]).terms
+        terms = decision.rules.initiative_roll(decision.fight, decision[job.who]).terms
         place(decision, job.who, 10 + sum(term.number for term in terms))
         return
     for member in group_of(decision.fight, job.who):

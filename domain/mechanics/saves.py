@@ -30,7 +30,7 @@ def call_for(
     call = replace(call, id=decision.context.new_id("s"))
     decision.emit(SavesCalled(call))
     for who in call.targets:
-        plan = decision.rules.save_roll(decision[who], call)
+        plan = decision.rules.save_roll(decision.fight, decision[who], call)
         needed = 0 if isinstance(plan, str) else sum(term.count for term in plan.terms)
         needed = len(rolls.faces) if who == call.targets[-1] else needed
         # Whoever calls for a save does not choose how a player rolls it.
@@ -56,7 +56,7 @@ def _wait_for_saves(task: Task) -> None:
 def _roll(task: Task) -> None:
     decision, who = task.decision, task.job.who
     call = decision.fight.saves[task.job.subject].call
-    plan = decision.rules.save_roll(decision[who], call)
+    plan = decision.rules.save_roll(decision.fight, decision[who], call)
     if isinstance(plan, str):
         decision.emit(SaveRolled(call.id, who, passed=False, reason=plan))
     else:

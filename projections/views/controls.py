@@ -42,7 +42,7 @@ def buttons(fight: Fight, rules: Ruleset, who: str) -> dict[str, Any]:
         ),
         "wielding": combatant.wielding,
         "saves": tuple(
-            save_figure(rules, combatant, SaveCall("", (), a, None), a[:3].upper()) for a in ABILITIES
+            save_figure(rules, fight, combatant, SaveCall("", (), a, None), a[:3].upper()) for a in ABILITIES
         ),
         "multiattack": wording.multiattack(combatant.creature),
         "traits": tuple(_traits(combatant.creature)),
@@ -61,8 +61,8 @@ def turn_controls(fight: Fight, rules: Ruleset, who: str, is_dm: bool) -> dict[s
     return {"weapon": weapon, "attacks_left": combatant.attacks_left, "moves": tuple(moves)}
 
 
-def save_figure(rules: Ruleset, combatant: Combatant, call: SaveCall, label: str) -> Figure:
-    plan = rules.save_roll(combatant, call)
+def save_figure(rules: Ruleset, fight: Fight, combatant: Combatant, call: SaveCall, label: str) -> Figure:
+    plan = rules.save_roll(fight, combatant, call)
     if isinstance(plan, str):
         return Figure(label, "fails", (Detail(plan, "fails"),))
     return wording.plan_figure(label, plan, bonus_only=True)

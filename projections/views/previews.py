@@ -45,8 +45,8 @@ def _attack(sight: Sight, situation: Situation) -> Preview:
 
 def _save(sight: Sight, call: SaveCall, who: str) -> Preview:
     target = sight.fight.combatants[who]
-    plan = sight.rules.save_roll(target, call)
-    figures = [save_figure(sight.rules, target, call, call.title), Figure("DC", str(call.dc))]
+    plan = sight.rules.save_roll(sight.fight, target, call)
+    figures = [save_figure(sight.rules, sight.fight, target, call, call.title), Figure("DC", str(call.dc))]
     return _preview(
         target.name,
         target.name,

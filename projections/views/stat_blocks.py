@@ -54,8 +54,8 @@ def stat_block(sight: Sight, combatant: Combatant, attribution: str) -> StatBloc
     return StatBlockView(
         name=combatant.name,
         subtitle=subtitle(creature),
-        figures=tuple(_figures(sight.rules, combatant)),
-        abilities=tuple(_ability(sight.rules, combatant, ability) for ability in ABILITIES),
+        figures=tuple(_figures(sight.rules, sight.fight, combatant)),
+        abilities=tuple(_ability(sight.rules, sight.fight, combatant, ability) for ability in ABILITIES),
         lines=tuple(Detail(label, text) for label, text in _lines(sight.rules, creature) if text),
         sections=tuple(_sections(sight, combatant)),
         source=creature.source,
@@ -63,24 +63,24 @@ def stat_block(sight: Sight, combatant: Combatant, attribution: str) -> StatBloc
     )
 
 
-def _figures(rules: Ruleset, combatant: Combatant) -> Iterator[Figure]:
+def _figures(rules: Ruleset, fight: Fight, combatant: Combatant) -> Iterator[Figure]:
     creature = combatant.creature
     yield from map(wording.armor_figure, rules.armor(combatant))
     if (most := rules.max_hit_points(combatant)) is not None:
         label = rules.hit_points_name[0].upper() + rules.hit_points_name[1:]
         yield Figure(label, f"{most} ({creature.hit_dice})" if creature.hit_dice else str(most))
-    yield wording.plan_figure("Initiative", rules.initiative_roll(combatant), bonus_only=True)
+    yield wording.plan_figure("Initiative", rules.initiative_roll(fight, combatant), bonus_only=True)
 
 
-def _ability(rules: Ruleset, combatant: Combatant, ability: str) -> AbilityView:
+def _ability(rules: Ruleset, fight: Fight, combatant: Combatant, ability: str) -> AbilityView:
     creature, call, label = combatant.creature, SaveCall("", (), ability, None), ability[:3].upper()
-    plan = rules.save_roll(combatant, call)
+    plan = rules.save_roll(fight, combatant, call)
     return AbilityView(
         ability,
         label,
         creature.abilities.get(ability, 10),
         f"{creature.modifier(ability):+}",
-        save_figure(rules, combatant, call, f"{label} save"),
+        save_figure(rules, fight, combatant, call, f"{label} save"),
         expressions.written(plan.terms) if isinstance(plan, Plan) else "",
     )
 

@@ -71,7 +71,7 @@ class _Roller:
 
     def save(self, ability: str) -> Figure:
         label = f"{ability[:3].upper()} save"
-        plan = self._rules.save_roll(self._who, SaveCall("", (), ability, None))
+        plan = self._rules.save_roll(self._sight.fight, self._who, SaveCall("", (), ability, None))
         return Figure(label, "fails") if isinstance(plan, str) else _figure(label, self._roll(plan))
 
     def attack(self, name: str) -> Iterator[Figure]:
