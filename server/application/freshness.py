@@ -133,9 +133,9 @@ class _Missed:
         audience = self._audience
         for action in (moment.action for moment in self._added):
             if (action.seat == audience.seat) == own and sees(audience, action):
-                for event, stamp in zip(action.events, action.stamps, strict=True):
+                for event, visibility in zip(action.events, action.stamps, strict=True):
                     # Of all that is compared, only a condition can be kept from its bearer's own player.
-                    if audience.may_see(stamp) or not isinstance(event, e.EffectAdded | e.EffectEnded):
+                    if audience.may_see(visibility) or not isinstance(event, e.EffectAdded | e.EffectEnded):
                         yield event
 
     def require_same_turn(self, decision: Decision, command: c.Command) -> None:

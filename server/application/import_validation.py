@@ -58,8 +58,8 @@ class ImportValidation:
                 _require(staying <= limits.COMBATANTS, f"It has over {limits.COMBATANTS} combatants.")
 
     def finish(self) -> None:
-        stamps = (character_visibility(c.joined_as) for c in self.game.fight.present() if c.is_character)
-        for audience in (THE_DM, THE_TABLE, *(Audience(stamp, frozenset({stamp})) for stamp in stamps)):
+        players = (character_visibility(c.joined_as) for c in self.game.fight.present() if c.is_character)
+        for audience in (THE_DM, THE_TABLE, *(Audience(player, frozenset({player})) for player in players)):
             msgspec.json.encode(Viewer(self._timeline, audience).view())
         for audience in self._viewers:
             orjson.dumps(summary(self._timeline, audience))

@@ -51,7 +51,7 @@ class AudienceLog:
     def standing(self) -> Iterator[Moment]:
         return (logged.moment for logged in self.actions() if logged.moment and not logged.undone)
 
-    def mark(self, moment: Moment) -> str:
+    def correction_note(self, moment: Moment) -> str:
         """What follows the text of an action that was corrected."""
         return " (Corrected later.)" if moment.action.number in self._corrected else ""
 

@@ -32,13 +32,8 @@ class ExportSource(NamedTuple):
     closing_hash: str
 
 
-class Export(NamedTuple):
-    file_name: str
-    content: AsyncIterator[bytes]
-
-
-def export(source: ExportSource, audience: Audience, kind: str) -> Export:
-    """The export ends at the fight's present position, however late its content is read."""
+def export(source: ExportSource, audience: Audience, kind: str) -> tuple[str, AsyncIterator[bytes]]:
+    """The file's name and content. It ends at the fight's present position, however late it is read."""
     log = AudienceLog(source.timeline, audience)
     if kind == "jsonl" and audience.is_dm:
         content = audit_log.stored_log(source.store, source.stream, source.tip)
@@ -47,7 +42,7 @@ def export(source: ExportSource, audience: Audience, kind: str) -> Export:
         content = _streamed(recap.write(log, source.closing_hash if audience.is_dm else ""))
     else:
         content = _streamed(_WRITERS[kind](log))
-    return Export(f"{_stem(log.name)}-{'dm' if audience.is_dm else 'players'}.{kind}", content)
+    return f"{_stem(log.name)}-{'dm' if audience.is_dm else 'players'}.{kind}", content
 
 
 async def _streamed(pieces: Iterable[str]) -> AsyncIterator[bytes]:

@@ -30,7 +30,7 @@ def story_parts(log: AudienceLog) -> Iterator[StoryPart]:
             told, lambda line: line.kind if line.kind in ("round", "turn") else "text"
         ):
             if kind == "text":
-                yield StoryPart(kind, " ".join(map(_sentence, lines)) + log.mark(moment))
+                yield StoryPart(kind, " ".join(map(_sentence, lines)) + log.correction_note(moment))
             else:
                 yield from (StoryPart(kind, line.text) for line in lines)
 

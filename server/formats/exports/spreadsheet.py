@@ -54,7 +54,7 @@ def _rows(
             elif line.kind in ("attack", "saves"):
                 declared[line.subject] = line
             cells = _cells(line, declared.get(line.subject, line))
-            text = line.text + log.mark(moment)
+            text = line.text + log.correction_note(moment)
             yield (*when, *place, action.by, "yes" * logged.undone, *cells, text)
 
 
