@@ -54,10 +54,15 @@ def _aggravate(task: Task[AttackJob]) -> None:
         run(task.decision, RollJob(STICKING.name, job.who, job.subject, roll=RollInput(dice=job.roll.dice)))
 
 
+def _pain_dc(situation: Situation) -> int:
+    return int(situation.fight.settings["stuck_save_dc"]) + situation.attack.wounds
+
+
 AGGRAVATE = attack_steps.Once(
     _aggravate,
     stands=lambda was, now: attack_steps.had_hit_this_target(was, now) and was.wounds > 0,
     withdraws=lambda now: () if now.wounds else (STUCK, PAINED, "bleeding"),
+    dcs=lambda situation: {STUCK: _pain_dc(situation)},
 )
 
 
@@ -83,7 +88,7 @@ def _worsen(task: Task) -> None:
         call = replace(
             call,
             name=STUCK,
-            dc=settings["stuck_save_dc"] + situation.attack.wounds,
+            dc=_pain_dc(situation),
             source=call.source if target.is_character else "",
             open_dc=target.is_character or settings["enemy_health"] == "exact",
             on_fail=Effect("", PAINED, parent=arrow, bonuses=(penalty,)),
@@ -211,7 +216,7 @@ def _tear(task: Task) -> None:
     harm.deal(decision, IncomingDamage(decision[job.subject], direct=True), {"": max(0, roll.total)})
 
 
-REMOVAL = Procedure(
+REMOVAL = Procedure[RollJob](
     "arrow-removal", (("check", _check_medicine),), moot=lambda fight, job: not _bearer(fight, job.subject)
 )
 TEARING = Procedure(
