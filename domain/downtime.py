@@ -5,10 +5,10 @@ from hashlib import sha256
 from msgspec.structs import replace
 
 from domain import decide, names
+from domain.engine.carrying import character_of, lasting
 from domain.engine.decision import Context, Decision
 from domain.mechanics import party
 from domain.model import commands as c
-from domain.model.characters import character_of, lasting
 from domain.model.creatures import Arrival
 from domain.model.events import EffectAdded
 from domain.model.party import CharacterStored

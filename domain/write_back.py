@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from domain.engine.carrying import character_of
 from domain.engine.ruleset import Ruleset
 from domain.model import events as e
 from domain.model import table as t
-from domain.model.characters import Character, character_of, merged, placed_like, rewritten
+from domain.model.characters import Character, merged, placed_like, rewritten
 from domain.model.evolve import trail_of
 from domain.model.history import MOVES, Action, History, Moment, route
 from domain.model.party import CharacterRetired, CharacterStored, EncounterApplied, Member, Party, key_of

@@ -196,9 +196,11 @@ def _is_moot(fight: Fight, job: GiveBackJob) -> bool:
     return fight.combatants[job.combatant].place == "gone" or bool(attack and attack.hit)
 
 
-GIVE_BACK = Procedure("give-back", (("mend", _give_back),), moot=_is_moot)
-RESTORE_CONCENTRATION = Procedure("restore-concentration", (("mend", _restore_concentration),), moot=_is_moot)
-STRIKE = Procedure(
+GIVE_BACK = Procedure[GiveBackJob]("give-back", (("mend", _give_back),), moot=_is_moot)
+RESTORE_CONCENTRATION = Procedure[GiveBackJob](
+    "restore-concentration", (("mend", _restore_concentration),), moot=_is_moot
+)
+STRIKE = Procedure[CorrectionJob](
     "strike-again",
     (("mend", _strike),),
     moot=lambda fight, job: fight.combatants[job.correction.who].place == "gone",

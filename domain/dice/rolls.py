@@ -118,11 +118,6 @@ def roll(plan: Plan, draw: Draw, way: Way) -> Roll:
     return Roll(total, way, parts, _natural(parts), (*plan.reasons, *notes))
 
 
-def thrown(plan: Plan, die: Callable[[int], int]) -> Roll:
-    """A roll with the server's own dice."""
-    return roll(plan, lambda dice: list(map(die, dice)), "auto")
-
-
 def stated(plan: Plan, total: int, natural: int | None) -> Roll:
     """A roll of which only the sum is known. As damage, all of it has the first term's type."""
     kind = plan.terms[0].type if plan.terms else ""

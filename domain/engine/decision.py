@@ -1,23 +1,21 @@
 """One command being decided: who sent it, and the events so far."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
+from typing import Any
 
 from domain import names
 from domain.base import Data
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import IncomingDamage
+from domain.engine.steps import Steps
 from domain.model.commands import Command, Rolling
 from domain.model.events import Event, RemarkMade, RuleOverruled
-from domain.model.evolve import EVOLVERS
+from domain.model.evolve import evolve
+from domain.model.history import History
 from domain.model.party import Party
 from domain.model.state import DM, LAIR, Backdating, Combatant, Fight, RollInput
 from domain.refusal import Code, Refusal
 from domain.slicing import yield_point
-
-if TYPE_CHECKING:
-    from domain.engine.procedures import Procedure
-    from domain.model.history import History
 
 UNSEEN = "someone unseen"
 
@@ -49,13 +47,13 @@ class Context(Data, frozen=True):
     new_id: Callable[[str], str]
     dice: Mapping[str, str] = {}
     party: Party = Party()
-    history: "History | None" = None
+    history: History | None = None
 
 
 class Decision:
     """Each event is applied as it is emitted, so a rule always reads the present state.
 
-    `trail` keeps the fight before each event, and after the last, so that nobody works them out again.
+    `trail` keeps the fight before each event, and after the last, so the log need not evolve them again.
     A simulation has the `earlier` events of the decision that it was forked from. A procedure's steps deal
     their damage through `deal`, which is injected so that a backdated job's damage can land in the past.
     """
@@ -64,12 +62,12 @@ class Decision:
         self,
         fight: Fight,
         context: Context,
-        procedures: Mapping[str, "Procedure"],
+        procedures: Mapping[str, Steps[Any, "Decision", Any]],
         deal: Callable[["Decision", IncomingDamage, Mapping[str, int]], None],
     ) -> None:
         self.fight = fight
         self.context = context
-        self.rules = context.rules
+        self.rules: Ruleset[Decision] = context.rules
         self.sender = context.sender
         self.by_dm = context.sender.is_dm
         self.procedures = procedures
@@ -83,14 +81,14 @@ class Decision:
         self.backdating: Backdating | None = None
 
     @property
-    def history(self) -> "History":
+    def history(self) -> History:
         assert self.context.history is not None
         return self.context.history
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
-        self.fight = fight = EVOLVERS[type(event)](self.fight, event)
-        self.trail.append(fight)
+        self.fight = evolve(self.fight, event)
+        self.trail.append(self.fight)
         yield_point()
 
     def __getitem__(self, who: str) -> Combatant:
@@ -113,8 +111,6 @@ class Decision:
         return self.fight.combatants[self.context.names.find(typed, "combatant")]
 
     def find_all(self, typed: tuple[str, ...]) -> list[Combatant]:
-        if len(typed) == 1:
-            return [self.find(typed[0])]
         return list({found.id: found for found in map(self.find, typed)}.values())
 
     def runs(self, who: str) -> bool:
@@ -155,7 +151,7 @@ class Decision:
         return min((self[who] for who in ids), key=lambda c: c.defeated, default=None)
 
     def source(self, command: Command) -> Combatant | None:
-        """Whom a roll or a harm comes from. With no `--as`, the DM's comes from nobody, as a trap's does."""
+        """The creature behind a roll or an effect. The DM's without `--as` has none, as for a trap."""
         return None if self.by_dm and command.actor is None else self.actor_if_any(command)
 
     def actor(self, command: Command) -> Combatant:

@@ -5,7 +5,7 @@ its top, with the answer. So a step asks at most one question, and emits nothing
 A step can also wait for another job's prompt, and is run again in the same way once that closes.
 """
 
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NoReturn
 
@@ -19,8 +19,9 @@ from domain.dice.expressions import Plan
 from domain.dice.rolls import MoreFaces, Roll, TypedFaces
 from domain.engine.decision import Decision
 from domain.engine.situation import Situation, situation_of
+from domain.engine.steps import Steps
 from domain.model.events import PromptOpened, WaitBegan, WaitEnded
-from domain.model.state import DM, AttackJob, Fight, Job, Option, Prompt, RollInput, RollJob, Wait
+from domain.model.state import DM, AttackJob, Job, Option, Prompt, RollInput, RollJob, Wait
 from domain.refusal import Refusal, quoted
 
 NONE = "none"
@@ -41,7 +42,7 @@ class _Stopped(Exception):  # noqa: N818 - not a fault
 
 
 class Task(Struct, Generic[J], eq=False):
-    """A job while it runs. The job learns of its `step` only if it has to wait."""
+    """A job while it runs. `step` is copied into the job only when the job is stored."""
 
     decision: Decision
     job: J
@@ -49,19 +50,15 @@ class Task(Struct, Generic[J], eq=False):
     depth: int
     answer: Answer | None
     offered: Set[str] = frozenset()
-    _situation: Situation | None = None
 
     def situation(self) -> Situation:
         """The attack that the job is about, as things stand."""
-        fight, situation = self.decision.fight, self._situation
-        if situation is None or situation.fight is not fight:
-            situation = self._situation = situation_of(fight, fight.attacks[self.job.subject])
-        return situation
+        return situation_of(self.decision.fight, self.decision.fight.attacks[self.job.subject])
 
     def roll(
         self, who: str, kind: str, title: str, plan: Plan, ahead: Ahead = "roll", *, more: bool = False
     ) -> Roll:
-        """Make a roll, by whichever of the ways was chosen. `more`: spare faces have a later use."""
+        """Roll with typed faces, a total or the server's dice. With `more`, spare faces are kept."""
         answer = self.answer
         if answer is not None and answer.prompt.plan is not None:
             # The player rolled what the prompt showed, whatever has changed since.
@@ -74,9 +71,7 @@ class Task(Struct, Generic[J], eq=False):
             self._keep(ahead, ())
             return replace(rolls.stated(plan, typed.total, typed.natural), by=typed.by)
         if not typed.faces and self._way(who, typed) == "auto":
-            return (
-                self._roll_the_rest(plan, known) if known else rolls.thrown(plan, self.decision.context.die)
-            )
+            return self._roll_the_rest(plan, known)
         if not plan.has_dice:
             return rolls.roll(plan, TypedFaces((), strict=False), "auto")
         faces = TypedFaces((*known, *typed.faces), strict=strict)
@@ -132,7 +127,7 @@ class Task(Struct, Generic[J], eq=False):
         raise _Stopped
 
     def amount(self, who: str, kind: str, title: str) -> int:
-        """A number that cannot be worked out."""
+        """Ask for a number that no rule gives, unless it was typed ahead as damage."""
         typed = self._typed("damage") if self.answer is None else self.answer.typed
         if typed.total is None and not typed.faces:
             self._ask(who, kind, title)
@@ -140,11 +135,9 @@ class Task(Struct, Generic[J], eq=False):
         return max(0, sum(typed.faces) if typed.total is None else typed.total)
 
     def _way(self, who: str, typed: RollInput) -> str:
-        fight, own = self.decision.fight, None
-        if chosen := self.decision.context.dice:
-            combatant = fight.combatants.get(who)
-            own = chosen.get(who if combatant is not None and combatant.is_character else DM)
-        way: str = typed.dice or own or fight.settings["dice"]
+        fight = self.decision.fight
+        seat = who if who in fight.combatants and fight.combatants[who].is_character else DM
+        way: str = typed.dice or self.decision.context.dice.get(seat) or fight.settings["dice"]
         return way
 
     def _roll_the_rest(self, plan: Plan, known: Sequence[int]) -> Roll:
@@ -178,32 +171,7 @@ class Task(Struct, Generic[J], eq=False):
         raise _Stopped
 
 
-Step = tuple[str, Callable[[Task[J]], None]]
-
-
-@dataclass(frozen=True)
-class Procedure(Generic[J]):
-    """Prompts store the names of a procedure and its steps, so those are part of the format.
-
-    A job that is `moot` has lost its point, and is abandoned: its target left, say.
-    """
-
-    name: str
-    steps: tuple[Step[J], ...]
-    moot: Callable[[Fight, J], bool] = lambda fight, job: False
-    abandon: Callable[[Decision, J], None] = lambda decision, job: None
-
-    def with_step(self, step: Step[J], *, before: str) -> "Procedure[J]":
-        """One more step. If there is one of its name, it takes that one's place."""
-        at = self.index(before)
-        earlier = (old for old in self.steps[:at] if old[0] != step[0])
-        return Procedure(self.name, (*earlier, step, *self.steps[at:]), self.moot, self.abandon)
-
-    def after(self, step: str) -> str:
-        return self.steps[self.index(step) + 1][0]
-
-    def index(self, step: str) -> int:
-        return [name for name, _ in self.steps].index(step) if step else 0
+Procedure = Steps[Task[J], Decision, J]
 
 
 def run(decision: Decision, job: Job, answer: Answer | None = None, depth: int | None = None) -> None:
@@ -253,7 +221,7 @@ def _run_one(task: Task) -> Job | None:
     if procedure.moot(decision.fight, task.job):
         procedure.abandon(decision, task.job)
         return following(task.job)
-    steps = procedure.steps[procedure.index(task.step) :] if task.step else procedure.steps
+    steps = procedure.steps[procedure.index(task.step) :]
     if answer is not None:
         (task.step, asking), steps = steps[0], steps[1:]
         asking(task)
@@ -273,7 +241,7 @@ def _require_still_offered(task: Task, answer: Answer) -> None:
 
 
 def following(job: Job) -> Job | None:
-    """The next subject of the same command takes up the faces that this one did not need."""
+    """The job to run next: this one on its next subject, with the faces left over, or else `then`."""
     queue = _queue(job)
     return replace(job, subject=queue[0], queue=queue[1:], step="") if queue else job.then
 

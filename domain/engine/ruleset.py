@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Generic, Literal
+
+from typing_extensions import TypeVar
 
 from domain.base import Document
 from domain.dice import chances
@@ -13,6 +15,7 @@ from domain.engine import modifiers
 from domain.engine.collector import Condition, Declarations
 from domain.engine.modifiers import D20Test
 from domain.engine.situation import Situation
+from domain.engine.steps import Steps
 from domain.fields import Field
 from domain.model.creatures import Creature, Defense, Weapon
 from domain.model.state import (
@@ -29,9 +32,8 @@ from domain.model.state import (
 )
 from domain.names import exactly
 
-if TYPE_CHECKING:
-    from domain.engine.decision import Decision
-    from domain.engine.procedures import Procedure
+D = TypeVar("D", default=Any)
+"""The `Decision` given to a system's functions. A decision holds its rule system, hence the variable."""
 
 
 COMMON_CONDITIONS = {
@@ -46,7 +48,7 @@ COMMON_CONDITIONS = {
 
 
 @dataclass(frozen=True)
-class Move:
+class Move(Generic[D]):
     """Something that only this system lets a combatant do: `do NAME`.
 
     `make` gets the actor, the targets, the chosen option and what was typed of a roll. `chosen` gives
@@ -56,7 +58,7 @@ class Move:
     name: str
     label: str
     about: str
-    make: Callable[["Decision", Combatant, list[Combatant], str, RollInput], None]
+    make: Callable[[D, Combatant, list[Combatant], str, RollInput], None]
     offered: Callable[[Fight, Combatant], bool] = lambda fight, combatant: True
     targets: Literal["none", "one", "many"] = "none"
     options: tuple[Option, ...] = ()
@@ -78,7 +80,7 @@ class Budget:
 
 
 @dataclass(frozen=True)
-class Dying:
+class Dying(Generic[D]):
     """What the rules bring about at 0 hit points, which a correction has to work out again.
 
     `conditions` and `tallies` come and go with hit points. A death save is logged under `save_title`, with
@@ -89,7 +91,7 @@ class Dying:
     tallies: tuple[str, ...] = ()
     save_title: str = ""
     save_result: Callable[[Plan, Roll], str] = lambda *_: ""
-    after_save: Callable[["Decision", str, str], None] = lambda *_: None
+    after_save: Callable[[D, str, str], None] = lambda *_: None
 
     def brings(self, effect: Effect) -> bool:
         plain = effect == Effect(effect.id, effect.name, note=effect.note)
@@ -97,7 +99,7 @@ class Dying:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Ruleset(Declarations):
+class Ruleset(Declarations, Generic[D]):
     """A system's declarations, its words, and the few things of which it has exactly one."""
 
     name: str
@@ -111,7 +113,7 @@ class Ruleset(Declarations):
     hit_points_name: str = "hit points"
     reach_unit: str = " ft"
     armory: tuple[Document, ...] = ()
-    moves: tuple[Move, ...] = ()
+    moves: tuple[Move[D], ...] = ()
     # Which it uses of the attack flags that only some systems have, such as "offhand".
     own_flags: tuple[str, ...] = ()
     # The pools that damage takes before hit points, in order.
@@ -122,9 +124,9 @@ class Ruleset(Declarations):
     # The systems whose creatures can join its fights as they are.
     borrows_from: tuple[str, ...] = ()
     budget: Budget | None = None
-    dying: Dying = Dying()
+    dying: Dying[D] = Dying()
     # A procedure with the name of one of the engine's takes its place.
-    procedures: tuple["Procedure[Any]", ...] = ()
+    procedures: tuple[Steps[Any, D, Any], ...] = ()
 
     # How it reads an attack's d20.
     edges_stack: bool = False
@@ -132,8 +134,8 @@ class Ruleset(Declarations):
     roll_chances: Callable[[Plan], Iterable[tuple[Roll, Fraction]]] = chances.of_d20_roll
 
     # What attacks and defences take of a turn.
-    pay_for_attack: Callable[["Decision", Situation, bool], None]
-    pay_for_defense: Callable[["Decision", Combatant, Defense], None]
+    pay_for_attack: Callable[[D, Situation, bool], None]
+    pay_for_defense: Callable[[D, Combatant, Defense], None]
 
     # How weapons are held, aimed and loaded.
     hands: Callable[[list[Weapon]], list[Weapon]] = lambda weapons: weapons
@@ -142,7 +144,7 @@ class Ruleset(Declarations):
     ammunition_aliases: Mapping[str, str] = field(default_factory=dict)
     ammo_for: Callable[[Combatant, Weapon], tuple[str, ...]] = lambda *_: ()
     with_ammo: Callable[[Situation], Weapon] | None = None
-    starts_loading: Callable[["Decision", Combatant, Weapon, str], bool] = lambda *_: False
+    starts_loading: Callable[[D, Combatant, Weapon, str], bool] = lambda *_: False
 
     # The hooks that the engine and the screens ask, as methods. A system declares rules on them.
     prepare = modifiers.STAT_BLOCK

@@ -248,4 +248,4 @@ def add_damage(task: Task[PlannedJob]) -> None:
     strike(task, roll, extra=True, added=None if plan == job.plan else job.plan)
 
 
-EXTRA_DAMAGE = Procedure("extra-damage", (("roll", add_damage),), moot=_is_moot)
+EXTRA_DAMAGE = Procedure[PlannedJob]("extra-damage", (("roll", add_damage),), moot=_is_moot)

@@ -32,4 +32,4 @@ def _roll(task: Task[PlannedJob]) -> None:
     )
 
 
-FREE_ROLL = Procedure("free-roll", (("roll", _roll),))
+FREE_ROLL = Procedure[PlannedJob]("free-roll", (("roll", _roll),))

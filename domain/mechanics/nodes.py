@@ -1,6 +1,7 @@
 """Performing an activity's nodes, in order. An attack node is the attack procedure, which calls back here."""
 
 from collections.abc import Callable
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -105,7 +106,7 @@ def _go_on(task: Task[NodesJob]) -> None:
         perform(decision, situation_of(decision.fight, attack), task.job)
 
 
-NODES = Procedure("nodes", (("perform", _go_on),), moot=lambda fight, _: fight.phase != "running")
+NODES = Procedure[NodesJob]("nodes", (("perform", _go_on),), moot=lambda fight, _: fight.phase != "running")
 
 
 def _heal(decision: Decision, job: PlannedJob, roll: Roll) -> None:
@@ -139,7 +140,7 @@ def _amount(
         rolled = task.roll(task.job.who, kind, title, task.job.plan)
         apply(task.decision, task.job, rolled)
 
-    return Procedure(name, (("roll", roll),), moot=_is_past_help_or_harm)
+    return Procedure[PlannedJob](name, (("roll", roll),), moot=_is_past_help_or_harm)
 
 
 _AMOUNTS = {
@@ -147,4 +148,4 @@ _AMOUNTS = {
     "damage": _amount("direct-damage", "damage", "Damage", _deal),
     "temp-hit-points": _amount("temp-hit-points", "healing", "Temporary hit points", _grant),
 }
-PROCEDURES = (NODES, *_AMOUNTS.values())
+PROCEDURES: tuple[Procedure[Any], ...] = (NODES, *_AMOUNTS.values())

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from domain import limits, names
 from domain.engine import triggers
+from domain.engine.carrying import character_of, lasting
 from domain.engine.decision import Decision
 from domain.engine.procedures import NONE, Procedure, Task
 from domain.mechanics import effects
 from domain.model import events as e
-from domain.model.characters import CARRIED, Character, character_of, lasting, placed_like, rewritten
+from domain.model.characters import CARRIED, Character, placed_like, rewritten
 from domain.model.creatures import Arrival, Creature
 from domain.model.party import Member
 from domain.model.state import CONCENTRATING, DM, Carried, Combatant, Option, PartyJob
@@ -155,8 +156,10 @@ def flag_other_fights(decision: Decision) -> None:
     """The DM is told when a change to a character stays in this fight, or reaches the one being played."""
     party, before = decision.context.party, decision.trail[0]
     for combatant in decision.fight.staying():
-        name, was = names.fold(combatant.joined_as), before.combatants.get(combatant.id)
-        if was is None or was is combatant or not (name in party.moved_on or name in party.busy):
+        was = before.combatants.get(combatant.id, combatant)
+        if was is combatant or not (
+            (name := names.fold(combatant.joined_as)) in party.moved_on or name in party.busy
+        ):
             continue
         if character_of(decision.rules, before, was) == character_of(
             decision.rules, decision.fight, combatant
@@ -188,4 +191,4 @@ def _with_numbers(decision: Decision, combatant: Combatant, numbers: Carried) ->
     return replace(character_of(decision.rules, decision.fight, combatant), **taken)
 
 
-WHICH_NUMBERS = Procedure("which-numbers", (("ask", _ask_which),))
+WHICH_NUMBERS = Procedure[PartyJob]("which-numbers", (("ask", _ask_which),))

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from domain.engine import triggers
+from domain.engine.carrying import ROUNDS_BETWEEN_FIGHTS, rounds_left
 from domain.engine.decision import Decision
 from domain.engine.handlers import handles
 from domain.mechanics import damage, economy, effects
-from domain.model.characters import ROUNDS_BETWEEN_FIGHTS, rounds_left
 from domain.model.commands import Rest
 from domain.model.creatures import usual_hit_points
 from domain.model.events import EffectAdded, NumberSet, PartyRested, RemarkMade

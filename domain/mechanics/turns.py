@@ -33,11 +33,12 @@ def still_to_act(fight: Fight) -> Iterator[str]:
 def _can_take_turn(decision: Decision, who: str) -> bool:
     if who == LAIR:
         return decision.rules.lair_owner(decision.fight) is not None
-    return decision[who].place == "present" and not decision[who].defeated
+    combatant = decision[who]
+    return combatant.place == "present" and not combatant.defeated
 
 
 def _advance(decision: Decision) -> None:
-    """Start the next turn. With nobody able to take one, a round starts and the DM holds it."""
+    """Start the next turn. If nobody can take one, a round starts in which the turn is the DM's."""
     if decision.fight.round and _start_next_of_round(decision):
         return
     decision.emit(e.RoundStarted(decision.fight.round + 1))
@@ -64,10 +65,8 @@ def _start_turn(decision: Decision, who: str, *, resumed: bool) -> None:
     if resumed:
         decision.emit(e.TurnStarted((who,), resumed=True))
         return
-    group = initiative.group_of(fight, who)
-    sharing = tuple(
-        m for m in fight.order if m in group and m not in fight.acted and _can_take_turn(decision, m)
-    )
+    group = [m for m in initiative.group_of(fight, who) if m in fight.order and m not in fight.acted]
+    sharing = tuple(sorted((m for m in group if _can_take_turn(decision, m)), key=fight.order.index))
     decision.emit(e.TurnStarted(sharing))
     effects.expire(decision, "start", sharing)
     for member in sharing:

@@ -1,4 +1,4 @@
-"""A player character apart from any fight: what it takes into the next, and how two changes combine."""
+"""A player character apart from any fight, and how two changes to it combine."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -7,12 +7,9 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from domain.base import Data
-from domain.engine.ruleset import Ruleset
 from domain.model.creatures import Creature, usual_hit_points
-from domain.model.state import CONCENTRATING, Combatant, Duration, Effect, Fight
+from domain.model.state import Effect
 
-ROUNDS_BETWEEN_FIGHTS = 10
-"""An effect with no more rounds than these left is over before the next fight."""
 CARRIED = "carried over"
 """The reason that a fight's log gives for a number that has changed outside it."""
 
@@ -49,69 +46,8 @@ class Character(Data, frozen=True):
         return None if self.max_hit_points is None else max(0, self.max_hit_points - max(0, self.wounds))
 
 
-def character_of(rules: Ruleset, fight: Fight, combatant: Combatant) -> Character:
-    creature, pools = combatant.creature, rules.pools(combatant.creature)
-    magazines = {weapon.name: weapon for weapon in creature.attacks if weapon.capacity}
-    return Character(
-        combatant.name,
-        replace(creature, name=combatant.name, side="players"),
-        combatant.max_hit_points,
-        (combatant.max_hit_points or 0) - (combatant.hit_points or 0),
-        combatant.temp_hit_points,
-        {
-            name: value - pools[name].start
-            for name, value in combatant.pools.items()
-            if name in pools and value != pools[name].start
-        },
-        {name: left for name, left in combatant.supplies.items() if left or name in creature.supplies},
-        {
-            name: left
-            for name, left in combatant.loaded.items()
-            if name in magazines and left != magazines[name].capacity
-        },
-        {
-            name: kind
-            for name, kind in combatant.loaded_with.items()
-            if name in magazines and kind not in ("", magazines[name].ammo)
-        },
-        None if combatant.wielding == creature.wielding else combatant.wielding,
-        tuple(filter(None, (lasting(rules, fight, effect) for effect in combatant.effects))),
-    )
-
-
-def lasting(rules: Ruleset, fight: Fight, effect: Effect) -> Effect | None:
-    """The effect as it goes on after this fight, if it does."""
-    if not _outlasts(rules, fight, effect):
-        return None
-    left = effect.duration and Duration(rounds_left(fight, effect.duration), counted=True)
-    parent = effect.parent
-    for bearer in fight.combatants.values() if parent else ():
-        for held in bearer.effects:
-            if held.id == parent and not bearer.is_character:
-                # Its cause is left behind with this fight, so only the DM can end it now.
-                parent = ""
-            elif held.id == parent and not _outlasts(rules, fight, held):
-                return None
-    return replace(effect, source="", duration=left, parent=parent)
-
-
-def _outlasts(rules: Ruleset, fight: Fight, effect: Effect) -> bool:
-    if effect.save or rules.is_fleeting(effect.name):
-        return False
-    if time := effect.duration:
-        return time.counted and rounds_left(fight, time) > ROUNDS_BETWEEN_FIGHTS
-    if effect.name != CONCENTRATING:
-        return True
-    held = [other for c in fight.staying() for other in c.effects if other.parent == effect.id]
-    return not held or any(_outlasts(rules, fight, other) for other in held)
-
-
-def rounds_left(fight: Fight, duration: Duration) -> int:
-    return duration.round - max(1, fight.round)
-
-
 def placed_like(character: Character, creature: Creature) -> Character:
-    """A fixed initiative and a shared turn are each fight's own."""
+    """The character with the fixed initiative and the group of `creature`, which belong to one fight."""
     own = replace(character.creature, initiative=creature.initiative, group=creature.group)
     return replace(character, creature=own)
 

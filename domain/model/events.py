@@ -3,7 +3,6 @@
 A number that may be `None` is so only after the secrecy filter, or where nobody knows it.
 """
 
-from collections.abc import Iterable
 from typing import Any, Literal
 
 from domain.base import Data, Document
@@ -480,22 +479,3 @@ class ActionsRedone(Event, frozen=True):
     """Restores the struck actions, up to the one of this number."""
 
     last: int
-
-
-_BLOWS = frozenset(
-    {
-        AttackDeclared,
-        ActionSpent,
-        ShotFired,
-        AttackRolled,
-        AttackJudged,
-        DamageRolled,
-        DamageTaken,
-        AttackClosed,
-    }
-)
-
-
-def only_blows(events: Iterable[Event]) -> bool:
-    """Such events bring nobody in, rouse nobody, and change no name and nobody's being seen."""
-    return _BLOWS.issuperset(map(type, events))

@@ -1,6 +1,7 @@
 """The state after an event. No rule is run here, and no die is rolled."""
 
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -11,22 +12,18 @@ from domain.model.state import HITS, LAIR, Attack, Combatant, Fight, Saves
 from domain.slicing import yielding
 
 T = TypeVar("T")
-EVOLVERS: ByType[Fight] = {}
-_on = registrar(EVOLVERS)
+_EVOLVERS: ByType[Fight] = {}
+_on = registrar(_EVOLVERS)
 _BEARING_ON_SIGHT = frozenset({"place", "known_as", "hidden", "creature"})
 
 
 def evolve(fight: Fight, event: e.Event) -> Fight:
-    return EVOLVERS[type(event)](fight, event)
+    return _EVOLVERS[type(event)](fight, event)
 
 
 def trail_of(fight: Fight, events: Iterable[e.Event]) -> list[Fight]:
     """The fight before each event, and after the last."""
-    trail = [fight]
-    for event in yielding(events):
-        fight = EVOLVERS[type(event)](fight, event)
-        trail.append(fight)
-    return trail
+    return list(accumulate(yielding(events), evolve, initial=fight))
 
 
 def _combatant(fight: Fight, who: str, **changes: Any) -> Fight:
@@ -41,7 +38,7 @@ def _with_combatant(fight: Fight, combatant: Combatant) -> Fight:
 
 
 def _sighted(one: Combatant) -> Combatant:
-    """The party always sees its own."""
+    """The combatant with `seen` up to date. Players see their own characters, even hidden ones."""
     in_view = one.place == "present" and one.known_as != ""
     return replace(one, seen=in_view and (not one.hidden or one.is_character))
 
@@ -191,7 +188,8 @@ def _round_started(fight: Fight, event: e.RoundStarted) -> Fight:
 @_on(e.TurnStarted)
 def _turn_started(fight: Fight, event: e.TurnStarted) -> Fight:
     for who in () if event.resumed else _except(event.who, LAIR):
-        fight = _combatant(fight, who, spent=frozenset(), attacks_left=0, attacked_with=frozenset())
+        one = replace(fight.combatants[who], spent=frozenset(), attacks_left=0, attacked_with=frozenset())
+        fight = _with_combatant(fight, one)
     return replace(
         fight,
         acting=event.who,
@@ -341,7 +339,7 @@ def _judged(fight: Fight, event: e.AttackJudged) -> Fight:
 
 @_on(e.AttackClosed)
 def _closed(fight: Fight, event: e.AttackClosed) -> Fight:
-    """Of closed attacks, keep each attacker's last hit, for `extra`, this hit, and any that is waited on."""
+    """Drop closed attacks, except this hit, the attacker's last hit (for `extra`), and any with a job."""
     attacks = fight.attacks.copy()
     this = attacks[event.attack]
     attacks[this.id] = replace(this, closed=True)

@@ -10,13 +10,12 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from domain.base import Data
-from domain.engine.decision import Sender
 from domain.model import events as e
 from domain.model.commands import Redo, Undo
-from domain.model.evolve import EVOLVERS, trail_of
-from domain.model.state import Fight
+from domain.model.evolve import trail_of
+from domain.model.state import DM, Fight
 from domain.refusal import Refusal
-from domain.slicing import yield_point, yielding
+from domain.slicing import yield_point
 
 CHECKPOINT_EVERY = 16
 _RECENT_STATES = 32
@@ -59,7 +58,7 @@ class Moment(Struct, eq=False):
 
     @property
     def last_sent(self) -> "Moment":
-        """Undo and redo pass over the party's updates, which nobody sent and which would come again."""
+        """The latest moment that a command made. Undo skips the party's updates, which would only recur."""
         return next(moment for moment in self.back() if not moment.is_party_update)
 
     def back(self) -> Iterator["Moment"]:
@@ -89,14 +88,14 @@ class History:
         self.actions: list[Action] = []
         self.standings: list[Standing] = []
         self.fight = Fight()
-        # Whatever was worked out from the standing actions, until the next one is appended.
+        # A cache of what callers derive from the standing actions. Each append clears it.
         self.derived: dict[object, object] = {}
         self._roots: dict[str, int] = {}
         self._states: OrderedDict[int, Fight] = OrderedDict()
         self._before: tuple[Moment, Fight] | None = None
 
     def dismantle(self) -> Iterator[None]:
-        """Free it an action at each step, the latest first, since each moment holds on to those before it."""
+        """Free one action at each step, the latest first, because each moment refers to those before it."""
         self._before = None
         self.derived.clear()
         while self.standings:
@@ -110,7 +109,7 @@ class History:
     def fight_after(self, action: Action) -> Fight:
         if type(action.events[0]) in MOVES:
             return self.state(self.moved_by(action).head)
-        return _applied(self.fight, action)
+        return trail_of(self.fight, action.events)[-1]
 
     def moved_by(self, action: Action) -> Standing:
         """Where an undo or a redo would lead."""
@@ -123,7 +122,7 @@ class History:
         return self.standing.redo
 
     def append(self, action: Action, fight: Fight) -> None:
-        """`fight` is the one after it."""
+        """`fight` is the state after the action."""
         moves = type(action.events[0]) in MOVES
         self._before = (self.standing.head, self.fight) if self.standings else None
         if moves:
@@ -164,7 +163,7 @@ class History:
             assert moment.parent is not None
             moment = moment.parent
         for later in reversed(path):
-            fight = _applied(fight, later.action)
+            fight = trail_of(fight, later.action.events)[-1]
             self._states[later.action.number] = fight
             if len(self._states) > _RECENT_STATES:
                 self._states.popitem(last=False)
@@ -218,15 +217,15 @@ class History:
             )
         return self.moment(moment.root)
 
-    def decide(self, command: Undo | Redo, sender: Sender) -> e.ActionsUndone | e.ActionsRedone:
+    def decide(self, command: Undo | Redo, seat: str) -> e.ActionsUndone | e.ActionsRedone:
         if isinstance(command, Redo):
-            if not sender.is_dm:
+            if seat != DM:
                 raise Refusal("forbidden", "Only the DM can redo.")
             if self.standing.redo is None:
                 raise Refusal("not-allowed", "There is nothing to redo.")
             return e.ActionsRedone(self.standing.redo.head.action.number)
         head = self.standing.head.last_sent
-        if not sender.is_dm and (command != Undo() or not is_open_declaration(head, sender.seat)):
+        if seat != DM and (command != Undo() or not is_open_declaration(head, seat)):
             raise Refusal(
                 "forbidden",
                 "You can take back only your own attack, before any roll and before anything else "
@@ -261,12 +260,6 @@ def route(start: Moment, end: Moment) -> tuple[list[Moment], list[Moment]]:
             restored.append(end)
             end = end.parent or start
     return struck[::-1], restored[::-1]
-
-
-def _applied(fight: Fight, action: Action) -> Fight:
-    for event in yielding(action.events):
-        fight = EVOLVERS[type(event)](fight, event)
-    return fight
 
 
 def is_open_declaration(moment: Moment, seat: str) -> bool:

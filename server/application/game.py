@@ -114,7 +114,7 @@ class Game:
         sender, fight = context.sender, timeline.history.fight
         if type(command) is Undo or type(command) is Redo:
             freshness.require_latest(timeline, audience, expect)
-            move = timeline.history.decide(command, sender)
+            move = timeline.history.decide(command, sender.seat)
             return timeline.stamped_move(move, sender.seat, sender.name, now())
         if type(command) is CorrectAction:
             if not audience.is_dm:

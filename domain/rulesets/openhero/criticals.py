@@ -135,7 +135,7 @@ def _roll_wild_shot(task: Task[PlannedJob]) -> None:
     decision.deal(decision, IncomingDamage(decision[job.subject], job.who), roll.by_type())
 
 
-WILD_SHOT = Procedure(
+WILD_SHOT = Procedure[PlannedJob](
     "wild-shot",
     (("roll", _roll_wild_shot),),
     moot=lambda fight, job: fight.combatants[job.subject].place == "gone",
