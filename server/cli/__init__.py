@@ -1,38 +1,52 @@
-"""The command line.
-
-The modules that are imported here only declare flags. Each loads its work (`exporting`, `purging` and so on)
-when it runs, so that every command starts quickly.
-"""
+"""The command line."""
 
 import io
 import sys
+from collections import UserDict
+from pkgutil import resolve_name
+from typing import Any
 
 import click
 
-from server.cli import audit_logs, convert, data, links, play, serve
+from domain.refusal import Refusal
+from server.settings import exit_code
 
-_COMMANDS = [
-    serve.serve,
-    play.play,
-    convert.convert,
-    audit_logs.export,
-    audit_logs.import_,
-    audit_logs.verify,
-    data.backup,
-    data.restore,
-    data.purge,
-    links.links,
-]
+_COMMANDS = {
+    "serve": "serve:serve",
+    "play": "playing:play",
+    "convert": "converting:convert",
+    "export": "exporting:export",
+    "import": "importing:import_",
+    "verify": "verifying:verify_command",
+    "backup": "backing_up:backup",
+    "restore": "backing_up:restore",
+    "purge": "purging:purge",
+    "links": "links:links",
+}
 
 
-class _ServesByDefault(click.Group):
+class _LazyCommands(UserDict[str, Any]):
+    """A command's module is imported only when it is asked for, so that each command starts quickly."""
+
+    def __getitem__(self, name: str) -> Any:
+        return resolve_name(f"{__name__}.{self.data[name]}")
+
+
+class _Main(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         bare = not args or (args[0].startswith("-") and args[0] not in ("--help", "-h", "--version"))
         return super().parse_args(ctx, ["serve", *args] if bare else args)
 
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            click.ClickException(refusal.message).show()
+            ctx.exit(exit_code(refusal))
+
 
 @click.group(
-    cls=_ServesByDefault, commands=_COMMANDS, context_settings={"help_option_names": ["-h", "--help"]}
+    cls=_Main, commands=_LazyCommands(_COMMANDS), context_settings={"help_option_names": ["-h", "--help"]}
 )
 @click.version_option(package_name="roundkeeper")
 def main() -> None:

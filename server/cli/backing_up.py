@@ -11,6 +11,7 @@ from domain.refusal import Refusal, quoted
 from server.backups import archive, folder, restoring
 from server.backups.contents import damage_in, described
 from server.cli import destinations
+from server.cli.options import ANY_PATH, expand_home, store_location
 from server.store import disk
 from server.store.admin import StoreAdmin, nothing_in
 from server.store.clock import now
@@ -25,11 +26,18 @@ class _Kind(msgspec.Struct):
     version: int
 
 
-def back_up(location: StoreLocation, output: Path, *, force: bool) -> None:
+@click.command()
+@click.argument("file", type=ANY_PATH, callback=expand_home, default=".")
+@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+@store_location
+def backup(file: Path, force: bool, location: StoreLocation) -> None:
+    """Write every table, fight and library to one file.
+
+    FILE may be a folder, and is this one by default. It works while servers are running.
+    """
     made = now()
-    file = destinations.chosen(
-        output, f"roundkeeper-{folder.stamp(made)}{folder.ENDING}", location, force=force
-    )
+    name = f"roundkeeper-{folder.stamp(made)}{folder.ENDING}"
+    file = destinations.chosen(file, name, location, force=force)
     if destinations.is_special(file):
         raise Refusal("invalid", f"{file} is not a file. A backup is read back, so it needs one.")
     with location.admin() as store:
@@ -38,14 +46,26 @@ def back_up(location: StoreLocation, output: Path, *, force: bool) -> None:
         manifest = archive.write(store.records(), file, made, replace=force)
     click.echo(f"Backed up {described(manifest)} to {file}.")
     if manifest.damaged:
-        recovery_advice = (
-            "" if location.database else f" {folder.recovery_advice(location.folder, manifest.damaged)}"
-        )
-        click.echo(f"{damage_in(manifest)} Keep your earlier backups.{recovery_advice}", err=True)
+        advice = "" if location.database else f" {folder.recovery_advice(location.folder, manifest.damaged)}"
+        click.echo(f"{damage_in(manifest)} Keep your earlier backups.{advice}", err=True)
         sys.exit(1)
 
 
-def restore(location: StoreLocation, file: Path, *, force: bool, keep_links: bool | None) -> None:
+@click.command()
+@click.argument("file", type=ANY_PATH, callback=expand_home)
+@click.option("--force", is_flag=True, help="Replace what is stored. It is kept aside in the data folder.")
+@click.option(
+    "--keep-links/--new-links",
+    default=None,
+    help="Keep the links and seats not known to have ended, even if the store is damaged; or end them all.",
+)
+@store_location
+def restore(file: Path, force: bool, keep_links: bool | None, location: StoreLocation) -> None:
+    """Put a backup into a data folder or a PostgreSQL database.
+
+    The backup may come from either. Links and seats that have ended since stay ended.
+    Stop every server first.
+    """
     manifest = _checked(file)
     with location.exclusive_admin(create=True) as store:
         aside = _keep_aside(store, location.folder, force=force)

@@ -1,12 +1,13 @@
 """`roundkeeper convert`: a file's creatures on standard output, and what fell short on standard error."""
 
+import sys
 from pathlib import Path
 
 import click
 import orjson
 import yaml
 
-from domain.refusal import Refusal
+from server.cli.options import reading_input
 from server.formats.importers import library_file
 from server.formats.importers.formats import read_creatures
 from server.formats.importers.reading import Caveat
@@ -14,14 +15,17 @@ from server.formats.importers.reading import Caveat
 _Dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
 
-def convert(file: Path, *, as_json: bool) -> int:
-    """Gives the exit code."""
-    try:
-        with click.open_file(file, "rb") as opened:
-            opening = opened.read(library_file.HEAD_BYTES)
-            reading = read_creatures(opening + opened.read(library_file.most_bytes(opening)))
-    except OSError as error:
-        raise Refusal("invalid", f"It cannot be read: {error.strerror}.") from error
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, allow_dash=True))
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON list, not YAML.")
+def convert(file: Path, as_json: bool) -> None:
+    """Print the creatures of any supported file in Roundkeeper's own format.
+
+    Warnings go to standard error. Exits with 1 if a creature was left out, and with 2 if none was read.
+    """
+    with reading_input(file), click.open_file(file, "rb") as opened:
+        opening = opened.read(library_file.HEAD_BYTES)
+        reading = read_creatures(opening + opened.read(library_file.most_bytes(opening)))
     for caveat in reading.warnings:
         _warn(str(file), caveat)
     for creature in reading.creatures:
@@ -31,14 +35,15 @@ def convert(file: Path, *, as_json: bool) -> int:
             _warn(f"{creature.name} is left out", Caveat(creature.error))
     documents = list(filter(None, (creature.document for creature in reading.creatures)))
     if not documents:
-        raise Refusal("invalid", "No creature could be read.")
+        click.echo(f"{file}: No creature could be read.", err=True)
+        sys.exit(2)
     # Bytes, so that a redirected file is UTF-8 whatever the console's encoding is.
     if as_json:
         click.echo(orjson.dumps(documents, option=orjson.OPT_INDENT_2))
     else:
         written = yaml.dump(documents, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=110)
         click.echo(written.encode(), nl=False)
-    return int(len(documents) < len(reading.creatures))
+    sys.exit(1 if len(documents) < len(reading.creatures) else 0)
 
 
 def _warn(about: str, caveat: Caveat) -> None:

@@ -1,5 +1,6 @@
 """`roundkeeper export`. The command only reads, so it works while a server is running."""
 
+import asyncio
 import sys
 from collections.abc import AsyncIterator
 from pathlib import Path
@@ -12,24 +13,67 @@ from server.application import stored_fights
 from server.application.stored_fights import ListedFight
 from server.cli import destinations
 from server.cli.columns import aligned
+from server.cli.options import expand_home, store_location
 from server.formats.exports import formats
 from server.store import disk
 from server.store.location import StoreLocation
 from server.store.streams import Store
 
+_FORMATS = ("jsonl", "csv", "md", "html")
 
-async def list_fights(location: StoreLocation) -> None:
-    _require_store(location)
+
+@click.command()
+@click.argument("fight", required=False)
+@click.option("--list", "listing", is_flag=True, help="List the fights, and export none.")
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice(_FORMATS, case_sensitive=False),
+    help="By default, the ending of --output, or else jsonl.",
+)
+@click.option("--players", is_flag=True, help="As the table screen saw it, with no secrets.")
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(path_type=Path),
+    callback=expand_home,
+    help="A file, or a folder. By default, standard output.",
+)
+@click.option("--force", is_flag=True, help="Replace the file of --output if it exists.")
+@store_location
+def export(
+    fight: str | None,
+    listing: bool,
+    kind: str | None,
+    players: bool,
+    output: Path | None,
+    force: bool,
+    location: StoreLocation,
+) -> None:
+    """Export a fight, given by its id or its name; by default, the latest.
+
+    It works while a server is running.
+    """
+    if not location.holds_a_store():
+        raise _no_fights(location)
+    if listing:
+        return asyncio.run(_list_fights(location))
+    ending = output.suffix[1:].lower() if output else ""
+    kind = kind or (ending if ending in _FORMATS else "jsonl")
+    file = None if output == Path("-") else output
+    return asyncio.run(_export(location, fight, kind, file, players=players, force=force))
+
+
+async def _list_fights(location: StoreLocation) -> None:
     async with location.opened(reading=True) as store:
         rows = [("ID", "TABLE", "LAST PLAYED (UTC)", "RULES", "STATE", "NAME")]
         rows += map(_row, await _fights(store, location))
     click.echo(aligned(rows))
 
 
-async def export(
+async def _export(
     location: StoreLocation, fight: str | None, kind: str, output: Path | None, *, players: bool, force: bool
 ) -> None:
-    _require_store(location)
     async with location.opened(reading=True) as store:
         found = stored_fights.chosen(await _fights(store, location), fight)
         source = await stored_fights.opened(store, found.id)
@@ -47,11 +91,6 @@ async def export(
 def _no_fights(location: StoreLocation) -> Refusal:
     other = "one with --database" if location.database else "folder with --data"
     return Refusal("not-found", f"There are no fights in {location}. Choose another {other}.")
-
-
-def _require_store(location: StoreLocation) -> None:
-    if not location.holds_a_store():
-        raise _no_fights(location)
 
 
 async def _fights(store: Store, location: StoreLocation) -> list[ListedFight]:

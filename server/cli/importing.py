@@ -1,5 +1,6 @@
 """`roundkeeper import`: an audit log into a database, or into a data folder that no server is using."""
 
+import asyncio
 import secrets
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from server.application import imports
 from server.application.network import Reach
 from server.application.open_table import OpenTable
 from server.application.tables import HOME_NAME, HOME_TABLE
+from server.cli.options import expand_home, store_location
 from server.formats.exports.saved_lines import log_file
 from server.store.location import StoreLocation
 
@@ -20,7 +22,21 @@ from server.store.location import StoreLocation
 _WHILE_SERVING = "Import the file from the DM's console, or stop the server first. Nothing was imported."
 
 
-async def import_log(file: Path, location: StoreLocation, table: str | None, *, show: bool) -> None:
+@click.command("import")
+@click.argument("file", type=click.Path(path_type=Path), callback=expand_home)
+@click.option("--table", metavar="ID", help="By default, the table whose links are printed.")
+@click.option("--no-show", is_flag=True, help="Leave the fight that is showing on the screens.")
+@store_location
+def import_(file: Path, table: str | None, no_show: bool, location: StoreLocation) -> None:
+    """Verify the DM's audit log, and store it as a new fight.
+
+    While a server is running on the folder, import from the DM's console instead. With --database,
+    servers may be running.
+    """
+    asyncio.run(_import(file, location, table, show=not no_show))
+
+
+async def _import(file: Path, location: StoreLocation, table: str | None, *, show: bool) -> None:
     with log_file(file) as opened:
         copy = await imports.read_log(opened)
     if not location.database:

@@ -4,14 +4,18 @@ import itertools
 import json
 import time
 from contextlib import closing
+from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 import click
 
-from server.cli.options import data_folder, reporting
+from server.application.network import Reach
+from server.cli.options import data_folder
 from server.cli.serve import given_host_key, host_address, port_number
+from server.hosting import host_key
+from server.hosting.welcome import card
 
 _WAIT_SECONDS = 30
 _START_SECONDS = 15
@@ -25,16 +29,11 @@ _START_SECONDS = 15
 @data_folder
 def links(table: str, revoke: bool, host: str, port: int, data: Path) -> None:
     """Print a table's links. It asks the server that runs on this computer, with the host key."""
-    from server.application.network import Reach
-    from server.hosting import host_key
-    from server.hosting.welcome import card
-
     origin, path = Reach(host, port).local, f"/api/v1/tables/{quote(table, safe='')}"
     # The wait comes first, because a server that is starting may not have made its host key yet.
     _wait_for(origin)
     try:
-        with reporting():
-            key = given_host_key() or host_key.stored_in(data)
+        key = given_host_key() or host_key.stored_in(data)
     except OSError as error:
         raise click.ClickException(
             f"Cannot read the host key in {data}: {error.strerror}. Set --data, or ROUNDKEEPER_HOST_KEY."
@@ -47,8 +46,6 @@ def links(table: str, revoke: bool, host: str, port: int, data: Path) -> None:
 
 def _wait_for(origin: str) -> None:
     """systemd and Docker say that a server has started some seconds before it listens."""
-    from http.client import HTTPConnection, HTTPException
-
     deadline = time.monotonic() + _START_SECONDS
     for attempt in itertools.count():
         try:
@@ -71,9 +68,7 @@ def _no_answer(origin: str) -> click.ClickException:
 
 
 def _post(origin: str, path: str, token: str, body: object) -> Any:
-    # Unlike urllib, this follows no redirect and no proxy setting, which would hand the key on.
-    from http.client import HTTPConnection, HTTPException
-
+    # Unlike urllib, `http.client` follows no redirect and no proxy setting, which would hand the key on.
     try:
         connection = HTTPConnection(origin.removeprefix("http://"), timeout=_WAIT_SECONDS)
         connection.request("POST", path, json.dumps(body), {"Authorization": f"Bearer {token}".encode()})

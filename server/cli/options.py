@@ -1,7 +1,8 @@
-"""What the commands share: flags that are also environment variables, and the way to report a refusal."""
+"""What the commands share: flags that are also environment variables, and reports of unusable files."""
 
 import os
-from collections.abc import Callable, Coroutine, Iterator
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
@@ -11,7 +12,9 @@ import click
 import platformdirs
 
 from domain.refusal import Refusal
-from server.settings import exit_code
+from server.backups.folder import location_of
+
+ANY_PATH = click.Path(path_type=Path, readable=False)
 
 
 def setting(flag: str, **more: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -47,24 +50,24 @@ def store_location(command: Callable[..., None]) -> Callable[..., None]:
     @database_url
     @wraps(command)
     def located(data: Path, database: str | None, **flags: Any) -> None:
-        from server.backups.folder import location_of
-
-        command(location=location_of(data, database), **flags)
+        try:
+            command(location=location_of(data, database), **flags)
+        except BrokenPipeError:
+            # Click ends quietly when the reader of standard output has gone.
+            raise
+        except OSError as error:
+            message = f"{error.filename or 'A file'} cannot be used: {error.strerror}."
+            raise click.ClickException(message) from None
 
     return located
 
 
 @contextmanager
-def reporting() -> Iterator[None]:
+def reading_input(file: Path) -> Iterator[None]:
+    """A file that cannot be read, or is refused, is named, and the exit code is 2."""
     try:
         yield
-    except Refusal as refusal:
-        click.ClickException(refusal.message).show()
-        raise click.exceptions.Exit(exit_code(refusal)) from None
-
-
-def run(work: Coroutine[Any, Any, None]) -> None:
-    import asyncio
-
-    with reporting():
-        asyncio.run(work)
+    except (OSError, Refusal) as error:
+        why = error.message if isinstance(error, Refusal) else f"It cannot be read: {error.strerror}."
+        click.echo(f"{file}: {why}", err=True)
+        sys.exit(2)

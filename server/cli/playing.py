@@ -1,5 +1,6 @@
 """`roundkeeper play`: an encounter file's script, run in memory."""
 
+import sys
 from pathlib import Path
 
 import click
@@ -13,38 +14,43 @@ from projections.summary import summary
 from projections.views.prompts import prompt_views
 from server.application.game import Game, Previews
 from server.application.scripts import run_script
+from server.cli.options import reading_input
 from server.formats.files.encounters import read_encounter
 from server.formats.files.text import MAX_BYTES
 
 _INDENTS = {"round": "", "turn": "  "}
 
 
-def play(file: Path, *, as_json: bool) -> bool:
-    """Print the log or the summary. Gives whether every line was accepted."""
-    try:
-        with file.open("rb") as opened:
-            encounter = read_encounter(opened.read(MAX_BYTES + 1))
-    except OSError as error:
-        raise Refusal("invalid", f"It cannot be read: {error.strerror}.") from error
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--json", "as_json", is_flag=True, help="Print the summary, not the log.")
+def play(file: Path, as_json: bool) -> None:
+    """Run an encounter file's script in memory, as the DM.
+
+    Exits with 1 if a line was refused, and with 2 for a bad file.
+    """
+    with reading_input(file), file.open("rb") as opened:
+        encounter = read_encounter(opened.read(MAX_BYTES + 1))
     game = Game(encounter.rules)
     refusals = []
     asides: dict[int, list[str]] = {}
-    for number, outcome in run_script(game, encounter):
-        after = asides.setdefault(game.timeline.position(THE_DM), [])
-        if isinstance(outcome, Refusal):
-            refusals.append({"line": number, "code": outcome.code})
-            after.append(f"Script line {number} is refused ({outcome.code}): {outcome.message}")
-            if as_json:
-                click.echo(after[-1], err=True)
-        elif isinstance(outcome, Previews):
-            after += (preview.text for preview in outcome.previews)
+    with reading_input(file):
+        for number, outcome in run_script(game, encounter):
+            after = asides.setdefault(game.timeline.position(THE_DM), [])
+            if isinstance(outcome, Refusal):
+                refusals.append({"line": number, "code": outcome.code})
+                after.append(f"Script line {number} is refused ({outcome.code}): {outcome.message}")
+                if as_json:
+                    click.echo(after[-1], err=True)
+            elif isinstance(outcome, Previews):
+                after += (preview.text for preview in outcome.previews)
     if as_json:
         click.echo(
             orjson.dumps(summary(game.timeline, THE_DM) | {"refusals": refusals}, option=orjson.OPT_INDENT_2)
         )
     else:
         _print_log(game, asides)
-    return not refusals
+    sys.exit(1 if refusals else 0)
 
 
 def _print_log(game: Game, asides: dict[int, list[str]]) -> None:

@@ -7,11 +7,30 @@ from domain.refusal import Refusal, quoted
 from server.backups.contents import StoredTable, counted, streams_of, tables_in
 from server.backups.purging import remove_from_backups
 from server.cli.columns import aligned
+from server.cli.options import store_location
 from server.store.admin import nothing_in
 from server.store.location import StoreLocation
 
 
-def list_tables(location: StoreLocation) -> None:
+@click.command()
+@click.argument("table", required=False)
+@click.option("--list", "listing", is_flag=True, help="List the tables, and delete none.")
+@click.option("--yes", is_flag=True, help="Do not ask.")
+@store_location
+def purge(table: str | None, listing: bool, yes: bool, location: StoreLocation) -> None:
+    """Delete a table for good, with its fights and its library.
+
+    TABLE is an id from --list. It also leaves the automatic backups. Stop every server first.
+    """
+    if listing == (table is not None):
+        raise click.UsageError("Give either a table's id or --list.")
+    if table is None:
+        _list_tables(location)
+    else:
+        _purge(location, table, confirmed=yes)
+
+
+def _list_tables(location: StoreLocation) -> None:
     with location.admin() as store:
         tables = _or_refuse(tables_in(store.records()), location)
     rows = [("ID", "LAST PLAYED (UTC)", "FIGHTS", "NAME")]
@@ -21,7 +40,7 @@ def list_tables(location: StoreLocation) -> None:
     click.echo(aligned(rows))
 
 
-def purge(location: StoreLocation, table_id: str, *, confirmed: bool) -> None:
+def _purge(location: StoreLocation, table_id: str, *, confirmed: bool) -> None:
     with location.exclusive_admin() as store:
         tables = _or_refuse(tables_in(store.records()), location)
         table = _chosen(tables, table_id)

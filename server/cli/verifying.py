@@ -1,11 +1,17 @@
 """`roundkeeper verify`: whether a log is intact, and what that proves."""
 
 import re
+import sys
+from pathlib import Path
 from typing import BinaryIO
+
+import click
 
 from domain.refusal import Refusal
 from projections.wording import plural
+from server.cli.options import expand_home
 from server.formats.exports.audit_log import WHOLE
+from server.formats.exports.saved_lines import log_file
 from server.formats.exports.verification import Verification
 
 SHORTEST_HASH = 12
@@ -16,11 +22,32 @@ _UNANCHORED = (
 )
 
 
-def read_hash(typed: str) -> str:
+@click.command("verify")
+@click.argument("file", type=click.Path(path_type=Path), callback=expand_home)
+@click.option(
+    "--hash", "typed", help="The closing hash that the screens showed, or 12 or more of its first digits."
+)
+def verify_command(file: Path, typed: str | None) -> None:
+    """Check an audit log, and name its first bad line.
+
+    Exits with 0 only if it is intact. Someone who rewrites the whole chain is caught only by --hash.
+    """
+    expected = "" if typed is None else _read_hash(typed)
+    try:
+        with log_file(file) as opened:
+            click.echo(verify(opened, expected))
+    except Refusal as refusal:
+        click.echo(f"Not verified. {refusal.message}", err=True)
+        sys.exit(2 if refusal.code == "not-found" else 1)
+
+
+def _read_hash(typed: str) -> str:
     """A hash that was copied from a screen may be in groups of digits, or be only its start."""
     digits = re.sub(r"[\s:-]|[.…]+$", "", typed.strip()).lower()
     if not re.fullmatch(rf"[0-9a-f]{{{SHORTEST_HASH},64}}", digits):
-        raise Refusal("invalid", f"A hash is {SHORTEST_HASH} to 64 of the digits 0-9 and a-f.")
+        raise click.BadParameter(
+            f"A hash is {SHORTEST_HASH} to 64 of the digits 0-9 and a-f.", param_hint="--hash"
+        )
     return digits
 
 

@@ -107,6 +107,7 @@ class Connection(asyncio.Protocol):
         """A WebSocket has no deadline here, because uvicorn pings it."""
         self._timer.cancel()
         self._protocol, self.is_socket = protocol, True
+        del self._parser
 
     def abort(self) -> None:
         self._transport.abort()

@@ -20,13 +20,13 @@ _OUT_OF_REACH = (
 )
 
 
-def welcome(reach: Reach, tokens: Mapping[Role, str], place: str, options: Options) -> None:
+def welcome(reach: Reach, tokens: Mapping[Role, str], location: str, options: Options) -> None:
     links = {role: reach.link(reach.local, role, token) for role, token in tokens.items()}
     if options.no_links:
         logs.announce(f"Roundkeeper is running at {reach.local}. `roundkeeper links` prints the links.")
     else:
         click.echo(
-            f"Roundkeeper is running. Ctrl-C stops it; everything is saved in {place}.\n\n{card(links)}"
+            f"Roundkeeper is running. Ctrl-C stops it; everything is saved in {location}.\n\n{card(links)}"
         )
     if not options.no_browser:
         # A text-mode browser would not return until it is closed.

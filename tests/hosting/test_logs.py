@@ -127,5 +127,5 @@ def test_links_prints_what_a_service_does_not_and_revokes_those_of_an_earlier_ke
         ] * 3
         assert "no such table" in links("--table", "nobody").stderr
         assert "#" not in server.output
-    monkeypatch.setattr(cli.links, "_START_SECONDS", 0.2)
+    monkeypatch.setattr("server.cli.links._START_SECONDS", 0.2)
     assert "No Roundkeeper answers" in links().stderr

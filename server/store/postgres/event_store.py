@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
 from eventsourcing.postgres import PostgresApplicationRecorder, PostgresDatastore
@@ -72,53 +72,42 @@ class Datastore(PostgresDatastore):
         self.connections.close()
 
 
-class Recorder(PostgresApplicationRecorder):
-    datastore: Datastore
-
-    def insert_events(self, stored_events: Sequence[StoredEvent], **_: Any) -> None:
-        """The library's insert locks the table, and so waits a second whenever it meets autovacuum.
-
-        A pipeline is a transaction in one round trip, so a server that stalls holds no lock meanwhile.
-        """
-        rows = ((e.originator_id, e.originator_version, e.topic, e.state) for e in stored_events)
-        starts = {event.originator_id: event.originator_version for event in reversed(stored_events)}
-        lengths = {str(event.originator_id): event.originator_version + 1 for event in stored_events}
-        with self.datastore.get_connection() as connection:
-            size = sum(len(event.state) for event in stored_events)
-            self.datastore.connections.allow(connection, ANSWER_SECONDS + size / _BYTES_A_SECOND)
-            with connection.pipeline():
-                self._lock_writers(connection)
-                connection.execute(_INSERT, [list(column) for column in zip(*rows, strict=True)])
-                after = (list(starts), list(starts.values()), announcement(lengths))
-                connection.execute("SELECT after_append(%s::text[], %s::bigint[], %s)", after)
-
-    def probe(self) -> None:
-        with self.datastore.transaction(commit=True) as cursor:
-            self._lock_writers(cursor.connection)
-            # Random, because PostgreSQL would compress zeros to nothing.
-            cursor.execute("INSERT INTO stored_events VALUES ('', 0, '', %b)", [os.urandom(PROBE_BYTES)])
-            cursor.execute("DELETE FROM stored_events WHERE originator_id = ''")
-
-    def _lock_writers(self, connection: Connection) -> None:
-        lock = self.datastore.connections.schema.writers_lock
-        connection.execute("SELECT pg_advisory_xact_lock(%s)", [lock], prepare=True)
-
-
 class _PostgresStore(Store):
-    _recorder: Recorder
-
-    def __init__(self, recorder: Recorder, address: Address) -> None:
-        super().__init__(recorder)
+    def __init__(self, datastore: Datastore, address: Address) -> None:
+        super().__init__(PostgresApplicationRecorder(datastore))
+        self._datastore = datastore
+        self._writers_lock = f"SELECT pg_advisory_xact_lock({address.schema.writers_lock})"
         self.feed = Feed(Notifications(address, self._faults))
         # Few threads, because each takes a connection.
         self._readers = ThreadPoolExecutor(3, "store-read")
 
+    def _insert(self, events: Sequence[StoredEvent]) -> None:
+        """The library's insert locks the table, and so waits a second whenever it meets autovacuum.
+
+        A pipeline is a transaction in one round trip, so a server that stalls holds no lock meanwhile.
+        """
+        rows = ((e.originator_id, e.originator_version, e.topic, e.state) for e in events)
+        starts = {event.originator_id: event.originator_version for event in reversed(events)}
+        lengths = {str(event.originator_id): event.originator_version + 1 for event in events}
+        with self._datastore.get_connection() as connection:
+            size = sum(len(event.state) for event in events)
+            self._datastore.connections.allow(connection, ANSWER_SECONDS + size / _BYTES_A_SECOND)
+            with connection.pipeline():
+                connection.execute(self._writers_lock)
+                connection.execute(_INSERT, [list(column) for column in zip(*rows, strict=True)])
+                after = (list(starts), list(starts.values()), announcement(lengths))
+                connection.execute("SELECT after_append(%s::text[], %s::bigint[], %s)", after)
+
+    def _probe(self) -> None:
+        with self._datastore.transaction(commit=True) as cursor:
+            cursor.execute(self._writers_lock)
+            # Random, because PostgreSQL would compress zeros to nothing.
+            cursor.execute("INSERT INTO stored_events VALUES ('', 0, '', %b)", [os.urandom(PROBE_BYTES)])
+            cursor.execute("DELETE FROM stored_events WHERE originator_id = ''")
+
     async def _query(self, query: Callable[[], T]) -> T:
         async with asyncio.timeout(ANSWER_SECONDS + 1):
             return await asyncio.get_running_loop().run_in_executor(self._readers, query)
-
-    def _probe(self) -> None:
-        self._recorder.probe()
 
     def _may_have_committed(self, error: BaseException) -> bool:
         """A commit surely failed if nothing was sent, or if the database refused it and kept running."""
@@ -129,17 +118,17 @@ class _PostgresStore(Store):
 
     async def close(self) -> None:
         await super().close()
-        self._recorder.datastore.close()
+        self._datastore.close()
         self._readers.shutdown(wait=False, cancel_futures=True)
 
 
 def open_store(url: str, *, reading: bool) -> Store:
     address = Address(url, reading=reading)
-    return _PostgresStore(_recorder(address), address)
+    return _PostgresStore(_set_up(address), address)
 
 
 def create_tables(url: str) -> None:
-    _recorder(Address(url)).datastore.close()
+    _set_up(Address(url)).close()
 
 
 def connect(url: str) -> Connection:
@@ -172,20 +161,19 @@ def _using(address: Address) -> Iterator[None]:
         raise (SettingError(message) if address.is_malformed() else Refusal("unavailable", message)) from None
 
 
-def _recorder(address: Address) -> Recorder:
+def _set_up(address: Address) -> Datastore:
     """Two servers may start at once on an empty database. Setup takes no lock that play waits for."""
     with ExitStack() as on_failure, _using(address):
         datastore = Datastore(Connections(address))
         on_failure.callback(datastore.close)
-        recorder = Recorder(datastore)
         with datastore.transaction(commit=True) as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_SETUP_LOCK])
             if not check_format(cursor.connection, f"The store in {address}"):
-                for statement in recorder.sql_create_statements:
+                for statement in PostgresApplicationRecorder(datastore).sql_create_statements:
                     cursor.execute(statement)
                 cursor.execute(_AFTER_APPEND.format(address.schema.appends_channel))
                 cursor.execute("CREATE TABLE store_format (version integer NOT NULL)")
                 cursor.execute(SQL("COMMENT ON TABLE store_format IS {}").format(MARK))
                 cursor.execute("INSERT INTO store_format VALUES (%s)", [FORMAT])
         on_failure.pop_all()
-    return recorder
+    return datastore

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from projections.audience import THE_TABLE
-from server.cli import audit_logs
+from server.cli import exporting, importing, verifying
 from server.formats.exports import formats, spreadsheet
 from server.store.topics import TOPICS
 from tests.support.exports import export, exported
@@ -58,12 +58,14 @@ def test_every_event_type_is_on_the_page_and_those_of_a_fight_with_their_fields(
 
 
 def test_every_format_and_column_is_on_the_exports_page():
-    assert set(audit_logs._FORMATS) == set(formats.MEDIA_TYPES)
+    assert set(exporting._FORMATS) == set(formats.MEDIA_TYPES)
     assert [w for w in (*formats.MEDIA_TYPES, *spreadsheet.COLUMNS) if f"`{w}`" not in page("exports")] == []
 
 
 @pytest.mark.parametrize(
-    "command", [audit_logs.export, audit_logs.import_, audit_logs.verify], ids=lambda command: command.name
+    "command",
+    [exporting.export, importing.import_, verifying.verify_command],
+    ids=lambda command: command.name,
 )
 def test_every_flag_is_on_the_command_line_page(command):
     section = page("command-line").partition(f"\n## {command.name}\n")[2].partition("\n## ")[0]
