@@ -1,21 +1,21 @@
-"""Who is looking."""
+"""Who is looking at a fight, and which events each may see."""
 
 from domain.base import Data, memoized
 from domain.model.state import DM, Combatant
 from domain.names import fold
 
 EVERYONE = "table"
-"""The stamp of what the whole table may see."""
+"""The visibility of an event that the whole table may see."""
 
 
 @memoized
 def character_visibility(name: str) -> str:
-    """The stamp of what only the DM and this character's player may see."""
+    """The visibility of an event that only the DM and this character's player may see."""
     return f"character:{fold(name)}"
 
 
 class Audience(Data, frozen=True, cache_hash=True):
-    """The DM, a seat with the stamps of its characters, or, with no seat, the table screen."""
+    """The DM, a seat or, with no seat, the table screen. `characters` holds a visibility for each."""
 
     seat: str = ""
     characters: frozenset[str] = frozenset()
@@ -24,8 +24,8 @@ class Audience(Data, frozen=True, cache_hash=True):
     def is_dm(self) -> bool:
         return self.seat == DM
 
-    def may_see(self, stamp: str) -> bool:
-        return stamp == EVERYONE or self.seat == DM or stamp in self.characters
+    def may_see(self, visibility: str) -> bool:
+        return visibility == EVERYONE or self.seat == DM or visibility in self.characters
 
     def plays(self, combatant: Combatant) -> bool:
         return (

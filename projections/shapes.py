@@ -14,7 +14,7 @@ Targets = Literal["foe", "foes", "friend", "none"]
 
 
 class ViewModel(Struct, frozen=True):
-    """Every field is always sent. A secret or unknown number is `null`."""
+    """The base of the shapes whose every field is always sent. A secret or unknown number is `null`."""
 
 
 class Detail(ViewModel, frozen=True):
@@ -186,7 +186,7 @@ class PromptView(ViewModel, frozen=True):
 
 
 class LogLine(Data, frozen=True):
-    """A line of the log; `text` explains it in full. The other fields are for the stage.
+    """A line of the log; `text` explains it in full. The other fields let a screen animate it.
 
     Lines of one attack, or of one call for saves, share a `subject`. A `round` or `turn` line is
     a heading. A `flag` is for the DM's attention. A `drama` line, under its `title`, takes over the

@@ -1,4 +1,4 @@
-"""What a fight came to, for one audience: hit points over time, damage, ammunition, d20s, turning points.
+"""A fight's statistics for one audience: hit points over time, damage, ammunition, d20s, turning points.
 
 It is given the actions that stand, in order. A correction strikes or changes what its action counted for.
 """
@@ -26,8 +26,8 @@ Kind = Literal["damage", "attack", "shot", "reload", "supply", "d20", "drama", "
 _SIDES = ("players", "allies", "enemies")
 
 
-class Reading(NamedTuple):
-    """A combatant from this step on. With no `health` and no `hit_points`, nothing is known.
+class HealthSample(NamedTuple):
+    """A combatant's health from this action on. With no `health` and no `hit_points`, nothing is known.
 
     `cushion` is what damage takes first: temporary hit points, shields and the like.
     """
@@ -45,7 +45,7 @@ class Reading(NamedTuple):
 class Fighter:
     name: str
     side: Side
-    readings: list[Reading] = field(default_factory=list)
+    readings: list[HealthSample] = field(default_factory=list)
     dealt: int = 0
     taken: int = 0
     attacks: int = 0
@@ -91,7 +91,7 @@ class _Fact:
 
 
 class Statistics:
-    """A `step` counts the actions that it was given; the fight `began` at one of them."""
+    """`steps` counts the actions that were added, and `began` is that count when the fight started."""
 
     def __init__(self, timeline: Timeline, audience: Audience) -> None:
         self._timeline = timeline
@@ -99,11 +99,11 @@ class Statistics:
         self.steps = self.began = 0
         self.began_at = ""
         self.rounds: list[tuple[int, int]] = []
-        self._cast: dict[str, Fighter] = {}
+        self._fighters: dict[str, Fighter] = {}
         self._facts: list[_Fact] = []
-        self._of_deed: defaultdict[int, list[_Fact]] = defaultdict(list)
-        self._deed_of_attack: dict[str, int] = {}
-        self._deed = 0
+        self._facts_of: defaultdict[int, list[_Fact]] = defaultdict(list)
+        self._action_of_attack: dict[str, int] = {}
+        self._action = 0
         self._correcting = self._rerolling = False
         self._last = Fight()
 
@@ -126,11 +126,11 @@ class Statistics:
     def _add_part(self, owner: Moment, part: Action, trail: list[Fight]) -> None:
         """Count the events of an action that carry on one `owner`."""
         history = self._timeline.history
-        # Of a correction, only its links to earlier events are read unfiltered: they strike what was seen.
+        # A correction's links to earlier events are read unfiltered. They only strike facts that were seen.
         first = history.asker(owner).action.events[0]
         self._correcting = isinstance(first, e.ActionCorrected)
         self._rerolling = isinstance(first, e.ActionCorrected) and bool(first.roller)
-        self._deed = history.first_made(owner).action.number
+        self._action = history.first_made(owner).action.number
         for event in part.events if self._rerolling else ():
             self._withdraw(event)
         for sight, event in yielding(seen_events(part, trail, self._timeline.rules, self._audience)):
@@ -144,30 +144,28 @@ class Statistics:
         fact = _Fact(kind, self.rounds[-1][1] if self.rounds else 0, who, whom, amount, what, subject)
         self._facts.append(fact)
         # Damage that is added later belongs to its attack as well.
-        for deed in {self._deed, self._deed_of_attack.get(subject, self._deed)}:
-            self._of_deed[deed].append(fact)
+        for number in {self._action, self._action_of_attack.get(subject, self._action)}:
+            self._facts_of[number].append(fact)
 
     def _count(self, sight: Sight, event: e.Event) -> None:
         match event:
             case e.RoundStarted():
                 self.rounds.append((self.steps, event.round))
             case e.AttackDeclared():
-                self._deed_of_attack[event.attack] = self._deed
+                self._action_of_attack[event.attack] = self._action
             case e.AttackJudged():
                 if self._correcting and not self._rerolling:
                     self._spare_bystanders(event)
                 self._note("attack", event.attacker, event.target, what=event.outcome, subject=event.attack)
             case e.DamageTaken():
-                earlier = self._of_deed[self._deed] if self._correcting else ()
+                earlier = self._facts_of[self._action] if self._correcting else ()
                 dealers = (f.who for f in earlier if f.kind == "damage")
                 source = event.source or next(dealers, "")
-                # What a larger amount adds is part of the blow that it enlarges.
-                blows = (
+                # Damage that a correction adds counts as part of the hit that it enlarges.
+                hits = (
                     f.subject for f in earlier if f.kind == "damage" and f.whom == event.who and not f.struck
                 )
-                self._note(
-                    "damage", source, event.who, event.amount, subject=event.subject or next(blows, "")
-                )
+                self._note("damage", source, event.who, event.amount, subject=event.subject or next(hits, ""))
             case e.ShotFired() | e.WeaponReloaded():
                 self._note(
                     "shot" if isinstance(event, e.ShotFired) else "reload", event.who, what=event.weapon
@@ -199,37 +197,37 @@ class Statistics:
                     self._note("d20", who, amount=die.face, subject=subject)
 
     def _correct(self, event: e.ActionCorrected) -> None:
-        facts = [fact for fact in self._of_deed[self._deed] if not fact.struck]
-        blows = [fact for fact in facts if fact.kind == "damage" and fact.whom == event.target]
+        facts = [fact for fact in self._facts_of[self._action] if not fact.struck]
+        hits = [fact for fact in facts if fact.kind == "damage" and fact.whom == event.target]
         if not event.target or event.new_target:
             for fact in facts:
                 # Whether the fallen get up again is the DM's choice, and shows in their hit points.
                 moved = fact.kind != "d20" and fact.subject in event.attacks
-                undone = not event.target or moved or fact in blows
+                undone = not event.target or moved or fact in hits
                 fact.struck = undone and fact.kind not in ("fall", "rise")
         elif event.amount is not None and not event.healing:
             # A larger amount is dealt by the events that follow.
             left = event.amount
-            for blow in blows:
-                blow.amount = min(blow.amount, left)
-                left -= blow.amount
+            for hit in hits:
+                hit.amount = min(hit.amount, left)
+                left -= hit.amount
 
     def _withdraw(self, event: e.Event) -> None:
-        """A corrected roll strikes its old dice and verdict, and each blow that a recount withdraws."""
-        facts = [fact for fact in self._of_deed[self._deed] if not fact.struck]
+        """A corrected roll strikes its old dice and verdict, and each hit that a recount withdraws."""
+        facts = [fact for fact in self._facts_of[self._action] if not fact.struck]
         if isinstance(event, e.ActionCorrected):
             for fact in facts:
                 own = fact.kind == "attack" or (fact.kind == "d20" and fact.who == event.roller)
                 fact.struck = own and fact.subject in event.rolls
         elif isinstance(event, e.HealthRecounted):
-            blows = [fact for fact in facts if fact.kind == "damage" and fact.whom == event.who]
-            replaced = [blow for blow in blows if blow.subject in event.recount.replaces][:1]
-            for blow in blows:
-                blow.struck = blow in replaced or blow.subject in event.recount.without
+            hits = [fact for fact in facts if fact.kind == "damage" and fact.whom == event.who]
+            replaced = [hit for hit in hits if hit.subject in event.recount.replaces][:1]
+            for hit in hits:
+                hit.struck = hit in replaced or hit.subject in event.recount.without
 
     def _spare_bystanders(self, verdict: e.AttackJudged) -> None:
-        """Those caught beside the old target lose nothing if it now misses; nor does the new one."""
-        facts = self._of_deed[self._deed]
+        """Strike a moved attack's damage to bystanders: all of it on a miss, else that to the new target."""
+        facts = self._facts_of[self._action]
         aimed = {fact.whom for fact in facts if fact.kind == "attack"}
         for fact in facts:
             if fact.kind == "damage" and fact.subject and fact.whom not in aimed:
@@ -238,20 +236,20 @@ class Statistics:
     def _read(self, sight: Sight, who: str) -> None:
         known = sight.combatant(who)
         if known is None or known.place != "present":
-            if who in self._cast and (readings := self._cast[who].readings)[-1].present:
-                readings.append(Reading(self.steps))
+            if who in self._fighters and (readings := self._fighters[who].readings)[-1].present:
+                readings.append(HealthSample(self.steps))
             return
         health = sight.health(who)
         down = known.defeated or health in ("down", "dead")
         most = sight.rules.max_hit_points(known)
         cushion = known.temp_hit_points + sum(known.pools.get(pool, 0) for pool in sight.rules.absorbs)
-        now = Reading(self.steps, known.hit_points, most, health, down, True, cushion)
-        if who not in self._cast:
-            self._cast[who] = Fighter(known.name, known.creature.side, [now])
+        now = HealthSample(self.steps, known.hit_points, most, health, down, True, cushion)
+        if who not in self._fighters:
+            self._fighters[who] = Fighter(known.name, known.creature.side, [now])
             if self.rounds and self.steps > self.rounds[0][0]:
                 self._note("arrival", who)
             return
-        fighter = self._cast[who]
+        fighter = self._fighters[who]
         fighter.name, fighter.side, was = known.name, known.creature.side, fighter.readings[-1]
         if now[1:] != was[1:]:
             fighter.readings.append(now)
@@ -259,11 +257,11 @@ class Statistics:
             self._fell(who) if now.down else self._rose(who)
 
     def _fell(self, who: str) -> None:
-        blows = (f for f in reversed(self._of_deed[self._deed]) if f.kind == "damage" and f.whom == who)
-        self._note("fall", next((blow.who for blow in blows), ""), who)
+        hits = (f for f in reversed(self._facts_of[self._action]) if f.kind == "damage" and f.whom == who)
+        self._note("fall", next((hit.who for hit in hits), ""), who)
 
     def _rose(self, who: str) -> None:
-        earlier = self._of_deed[self._deed] if self._correcting else ()
+        earlier = self._facts_of[self._action] if self._correcting else ()
         if mistaken := [fact for fact in earlier if fact.kind == "fall" and fact.whom == who]:
             mistaken[-1].struck = True
         else:
@@ -271,29 +269,29 @@ class Statistics:
 
     def fighters(self) -> list[Fighter]:
         """Everyone who took part, by side."""
-        cast = {who: Fighter(one.name, one.side, one.readings) for who, one in self._cast.items()}
+        fighters = {who: Fighter(one.name, one.side, one.readings) for who, one in self._fighters.items()}
         nobody = Fighter("", "enemies")
         for fact in yielding(self._facts):
             if not fact.struck:
-                _credit(fact, cast.get(fact.who, nobody), cast.get(fact.whom, nobody))
-        took_part = (f for f in cast.values() if f.readings[-1].present or f.readings[-1].step > self.began)
+                _credit(fact, fighters.get(fact.who, nobody), fighters.get(fact.whom, nobody))
+        took_part = (
+            f for f in fighters.values() if f.readings[-1].present or f.readings[-1].step > self.began
+        )
         return sorted(took_part, key=lambda fighter: _SIDES.index(fighter.side))
 
     def turning_points(self) -> list[TurningPoint]:
-        """The weightiest few, in the order that they came."""
+        """The few with the highest weight, in the order that they happened."""
         facts = [fact for fact in self._facts if not fact.struck]
-        blows = [fact for fact in facts if fact.kind == "damage" and fact.amount]
+        hits = [fact for fact in facts if fact.kind == "damage" and fact.amount]
         notable = (
-            {max(blows, key=lambda blow: blow.amount): "Heaviest blow", blows[0]: "First blood"}
-            if blows
-            else {}
+            {max(hits, key=lambda hit: hit.amount): "Heaviest blow", hits[0]: "First blood"} if hits else {}
         )
         found = [point for fact in yielding(facts) if (point := self._point(fact, notable.get(fact, "")))]
         chosen = sorted(range(len(found)), key=lambda at: (-found[at].weight, -at))[:TURNING_POINTS]
         return [found[at] for at in sorted(chosen)]
 
     def _point(self, fact: _Fact, title: str) -> TurningPoint | None:
-        doer, other = self._cast.get(fact.who), self._cast.get(fact.whom)
+        doer, other = self._fighters.get(fact.who), self._fighters.get(fact.whom)
         who, whom = doer.name if doer else "Someone unseen", other.name if other else "someone unseen"
         if title:
             what = f"{fact.amount:,} damage"

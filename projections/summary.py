@@ -55,8 +55,8 @@ def summary(timeline: Timeline, audience: Audience, at: int | None = None) -> Do
 def _attacks_latest_first(timeline: Timeline, head: Moment, audience: Audience) -> Iterator[Document]:
     corrected: set[str] = set()
     for moment in yielding(head.back()):
-        told = timeline.told(moment.action.number, audience)
-        corrected.update(told.corrected)
-        for v in reversed(told.verdicts):
+        logged = timeline.told(moment.action.number, audience)
+        corrected.update(logged.corrected)
+        for v in reversed(logged.verdicts):
             if v.attack not in corrected:
                 yield {"attacker": v.attacker, "target": v.target, "total": v.total, "outcome": v.outcome}

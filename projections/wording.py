@@ -24,12 +24,12 @@ def plural(count: int, word: str) -> str:
 
 
 def sentence(text: str) -> str:
-    """Only a stand-in for a name needs its capital: a real name stays as it was written."""
+    """Capitalise an opening "someone unseen". A real name stays as it was written."""
     return text[0].upper() + text[1:] if text.startswith(UNSEEN) else text
 
 
 def begun_by(name: str, text: str) -> str:
-    """A sentence about someone."""
+    """A sentence that begins with a name."""
     return sentence(name + text if text[0] in ":'" else f"{name} {text}")
 
 
@@ -83,7 +83,7 @@ def reasons_of(reasons: Iterable[Reason]) -> list[str]:
 
 @memoized
 def how(roll: Roll, *more: str, d20: bool = False) -> str:
-    """The end of a line about a roll: what bore on it, and how the dice were rolled."""
+    """The end of a line about a roll: what affected it, and how the dice were rolled."""
     natural = [f"natural {roll.natural}"] if d20 and roll.natural in (1, 20) else []
     rolled = roll.way != "auto" or any(part.dice for part in roll.parts)
     notes = [*natural, *filter(None, more), *reasons_of(roll.reasons), *([_WAYS[roll.way]] if rolled else [])]
@@ -108,9 +108,9 @@ def listed_damage(damage: str, damage_type: str) -> str:
 
 
 def multiattack(creature: Creature) -> str:
-    told = (text.text for text in creature.texts if text.name.lower().startswith("multiattack"))
+    written = (text.text for text in creature.texts if text.name.lower().startswith("multiattack"))
     count = creature.attacks_per_action
-    return next(told, f"It makes {count} attacks." if count > 1 else "")
+    return next(written, f"It makes {count} attacks." if count > 1 else "")
 
 
 @memoized

@@ -12,22 +12,22 @@ from domain.slicing import yielding
 from projections.audience import Audience
 from projections.log import attacks, creatures, turns
 from projections.log.context import WRITERS, LineContext
-from projections.secrecy import DmSight, PlayersSight, Seen, Sight, filtered, sight_of
+from projections.secrecy import DmSight, PlayersSight, SeenEvents, Sight, filtered, sight_of
 from projections.shapes import LogLine
 
 SUBJECTS = (attacks, creatures, turns)
-"""Importing a subject registers the lines of its events."""
+"""Importing each of these modules registers the writers of its events' lines."""
 
 
 class LogLines(Data, frozen=True):
-    """What one action told an audience: lines, the attacks that got a verdict, and those it corrected."""
+    """One action's lines for an audience, with its verdicts and the ids of the attacks that it corrected."""
 
     lines: tuple[LogLine, ...] = ()
-    verdicts: tuple["Judged", ...] = ()
+    verdicts: tuple["JudgedAttack", ...] = ()
     corrected: tuple[str, ...] = ()
 
 
-class Judged(Data, frozen=True):
+class JudgedAttack(Data, frozen=True):
     attack: str
     attacker: str
     target: str
@@ -35,10 +35,10 @@ class Judged(Data, frozen=True):
     outcome: Outcome
 
 
-def seen_events(action: Action, trail: Sequence[Fight], rules: Ruleset, audience: Audience) -> Seen:
+def seen_events(action: Action, trail: Sequence[Fight], rules: Ruleset, audience: Audience) -> SeenEvents:
     if audience.is_dm:
         return list(zip(map(DmSight, trail, repeat(rules)), action.events, strict=False))
-    seen: Seen = []
+    seen: SeenEvents = []
     for event, stamp, fight in zip(yielding(action.events), action.stamps, trail, strict=False):
         if audience.may_see(stamp) and (known := filtered(sight := PlayersSight(fight, rules), event)):
             seen.append((sight, known))
@@ -47,25 +47,24 @@ def seen_events(action: Action, trail: Sequence[Fight], rules: Ruleset, audience
 
 def log_lines_of(action: Action, trail: Sequence[Fight], rules: Ruleset, audience: Audience) -> LogLines:
     seen = seen_events(action, trail, rules, audience)
-    verdicts: list[Judged] = []
+    verdicts: list[JudgedAttack] = []
     corrected: list[str] = []
     for sight, event in seen:
         if type(event) is AttackJudged:
             attacker, target = sight.name(event.attacker), sight.name(event.target)
-            verdicts.append(Judged(event.attack, attacker, target, event.total, event.outcome))
+            verdicts.append(JudgedAttack(event.attack, attacker, target, event.total, event.outcome))
         elif type(event) is ActionCorrected:
             corrected += event.attacks
     lines = write_lines(seen, sight_of(trail[0], rules, audience))
     return LogLines(tuple(lines), tuple(verdicts), tuple(corrected))
 
 
-def write_lines(seen: Seen, opening: Sight) -> Iterator[LogLine]:
+def write_lines(seen: SeenEvents, opening: Sight) -> Iterator[LogLine]:
     """`opening` is the audience's sight of the fight before the action."""
     kinds = {type(event) for _, event in seen}
     for sight, event in yielding(seen):
-        if (write := WRITERS.get(type(event))) and (
-            line := write(LineContext(sight, opening, seen, kinds), event)
-        ):
+        write = WRITERS.get(type(event))
+        if write and (line := write(LineContext(sight, opening, seen, kinds), event)):
             yield line
         if type(event) is WeaponUsed and event.notes:
             yield LogLine("note", event.notes)

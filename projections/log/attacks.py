@@ -1,16 +1,12 @@
 """Lines about attacks, saves and damage."""
 
-from typing import get_args
-
 from domain.base import memoized
-from domain.dice.rolls import Die, Roll
 from domain.mechanics.attack_steps import describe_defense
 from domain.model import events as e
 from domain.model.activities import activity_of
-from domain.model.state import Armor, Outcome
 from domain.names import listed
 from projections import wording
-from projections.log.context import LineContext, dice_of, writes
+from projections.log.context import LineContext, writes
 from projections.log.creatures import pool_label
 from projections.secrecy import Sight
 from projections.shapes import LogLine
@@ -86,7 +82,7 @@ def _drama(_: LineContext, event: e.DramaAnnounced) -> LogLine:
 
 @writes(e.AttackRolled)
 def _attack_rolled(context: LineContext, event: e.AttackRolled) -> LogLine | None:
-    """Where the verdict follows at once, its line tells of the roll."""
+    """A roll that is judged in the same action needs no line, because the verdict's line shows it."""
     for _, later in reversed(context.seen):
         if type(later) is e.AttackJudged and later.attack == event.attack:
             return None
@@ -97,30 +93,15 @@ def _attack_rolled(context: LineContext, event: e.AttackRolled) -> LogLine | Non
     return context.about(attack.attacker, text, "roll", roll, subject=event.attack)
 
 
-_OUTCOMES = {outcome: outcome.replace("-", " ").upper() for outcome in get_args(Outcome)}
-
-
-@memoized
-def _armor(armor: Armor) -> str:
-    return wording.figure_text(wording.armor_figure(armor))
-
-
-@memoized
-def _in_words(roll: Roll, reason: str, d20: bool) -> tuple[str, str, tuple[Die, ...]]:
-    return wording.sum_of(roll), wording.how(roll, reason, d20=d20), dice_of(roll)
-
-
 @writes(e.AttackJudged)
 def _judged(context: LineContext, event: e.AttackJudged) -> LogLine:
-    sight, outcome = context.sight, event.outcome
-    actor, roll = sight.name(event.attacker), sight.attack_roll(event.attack)
-    against = _armor(event.armor_class) if event.armor_class else sight.name(event.target)
-    if roll is None:
-        text = sentence(f"{actor}: a secret roll vs {against}: {_OUTCOMES[outcome]}")
-        return LogLine("verdict", text, event.attack, outcome=outcome)
-    rolled, how, dice = _in_words(roll, event.reason, True)
-    text = sentence(f"{actor}: {rolled} vs {against}: {_OUTCOMES[outcome]}{how}")
-    return LogLine("verdict", text, event.attack, dice=dice, way=roll.way, total=roll.total, outcome=outcome)
+    sight, outcome, armor = context.sight, event.outcome, event.armor_class
+    roll = sight.attack_roll(event.attack)
+    against = wording.figure_text(wording.armor_figure(armor)) if armor else sight.name(event.target)
+    rolled = wording.sum_of(roll) if roll else "a secret roll"
+    how = wording.how(roll, event.reason, d20=True) if roll else ""
+    text = f": {rolled} vs {against}: {outcome.replace('-', ' ').upper()}{how}"
+    return context.about(event.attacker, text, "verdict", roll, subject=event.attack, outcome=outcome)
 
 
 @writes(e.AttackClosed)
@@ -130,12 +111,10 @@ def _closed(_: LineContext, event: e.AttackClosed) -> LogLine | None:
 
 @writes(e.DamageRolled)
 def _damage_rolled(context: LineContext, event: e.DamageRolled) -> LogLine:
-    actor, roll = context.sight.name(event.who), event.roll
-    if not roll.parts:
+    if not (roll := event.roll).parts:
         return LogLine("note", "No damage is rolled.", event.subject)
-    rolled, how, dice = _in_words(roll, "", False)
-    text = sentence(f"{actor} {'adds' if event.extra else 'rolls'} damage: {rolled}{how}")
-    return LogLine("damage-roll", text, event.subject, dice=dice, way=roll.way, total=roll.total)
+    text = f"{'adds' if event.extra else 'rolls'} damage: {wording.sum_of(roll)}{wording.how(roll)}"
+    return context.about(event.who, text, "damage-roll", roll, subject=event.subject)
 
 
 def _portion(portion: e.Portion, noun: str = "") -> str:
@@ -151,7 +130,7 @@ def _takes(portions: tuple[e.Portion, ...], amount: int) -> str:
 
 
 def _losses(sight: Sight, event: e.DamageTaken) -> str:
-    """What each pool held, and holds now."""
+    """Each pool that the damage came off, with its value before and after."""
     text, joiner = "", "; "
     for pool, lost in event.lost.items():
         held = sight.held(event.who, pool)

@@ -3,11 +3,11 @@
 from collections.abc import Set
 from typing import Any
 
-from domain.base import ByType, Data, registrar
+from domain.base import ByType, Data, memoized, registrar
 from domain.dice.rolls import Die, Roll
 from domain.model.events import Event
 from projections import wording
-from projections.secrecy import Seen, Sight
+from projections.secrecy import SeenEvents, Sight
 from projections.shapes import LogLine
 
 WRITERS: ByType[LogLine | None] = {}
@@ -15,11 +15,14 @@ writes = registrar(WRITERS)
 
 
 class LineContext(Data, frozen=True):
-    """The fight just before an event, the fight before its action, and that action's events and types."""
+    """`sight` is of the fight just before the event, and `opening` of the fight before its action.
+
+    `seen` holds all of that action's events that the audience may know, and `kinds` their types.
+    """
 
     sight: Sight
     opening: Sight
-    seen: Seen
+    seen: SeenEvents
     kinds: Set[type[Event]] = frozenset()
 
     def has(self, kind: type[Event]) -> bool:
@@ -33,8 +36,9 @@ class LineContext(Data, frozen=True):
         if roll is None:
             return LogLine(kind, text, **more)
         more.setdefault("total", roll.total)
-        return LogLine(kind, text, dice=dice_of(roll), way=roll.way, **more)
+        return LogLine(kind, text, dice=_dice_of(roll), way=roll.way, **more)
 
 
-def dice_of(roll: Roll) -> tuple[Die, ...]:
+@memoized
+def _dice_of(roll: Roll) -> tuple[Die, ...]:
     return tuple(die for part in roll.parts for die in part.dice)

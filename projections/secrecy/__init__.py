@@ -7,11 +7,11 @@ an event that is added later stays secret until it is let through.
 from domain.engine.ruleset import Ruleset
 from domain.model.state import DM, Fight
 from projections.audience import Audience
-from projections.secrecy.events import Seen, event_visibility, filtered
+from projections.secrecy.events import SeenEvents, event_visibility, filtered
 from projections.secrecy.players import PlayersSight
 from projections.secrecy.sight import DmSight, Sight
 
-__all__ = ["DmSight", "PlayersSight", "Seen", "Sight", "event_visibility", "filtered", "sight_of"]
+__all__ = ["DmSight", "PlayersSight", "SeenEvents", "Sight", "event_visibility", "filtered", "sight_of"]
 
 
 def sight_of(fight: Fight, rules: Ruleset, audience: Audience) -> Sight:

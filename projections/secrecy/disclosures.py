@@ -12,28 +12,28 @@ _SECRECY = {field.name for field in SECRECY}
 
 def discloses(action: Action, trail: Sequence[Fight]) -> bool:
     """`trail` has the fight before each event, and after the last."""
-    steps = zip(action.events, action.stamps, trail, trail[1:], strict=False)
-    return any(_discloses(event, stamp != DM, before, after) for event, stamp, before, after in steps)
+    events = zip(action.events, action.stamps, trail, trail[1:], strict=False)
+    return any(_discloses(event, to != DM, before, after) for event, to, before, after in events)
 
 
-def _discloses(event: e.Event, told: bool, before: Fight, after: Fight) -> bool:
+def _discloses(event: e.Event, is_seen: bool, before: Fight, after: Fight) -> bool:
     match event:
         case e.FightStarted():
             return True
         case e.SettingChanged() if event.name in _SECRECY:
             return bool(before.settings.get(event.name) != event.value)
-        case e.AttackDeclared() if told:
+        case e.AttackDeclared() if is_seen:
             return not (before.combatants[event.attacker].seen and before.combatants[event.target].seen)
-        case e.SavesCalled() if told and not event.call.ends:
+        case e.SavesCalled() if is_seen and not event.call.ends:
             return _is_unseen(before, event.call.source)
-        case e.DamageTaken() | e.HealingReceived() if told:
+        case e.DamageTaken() | e.HealingReceived() if is_seen:
             return _is_unseen(before, event.source)
-        case e.ActionCorrected() if told:
+        case e.ActionCorrected() if is_seen:
             return _is_unseen(before, event.new_target)
-        case e.EffectAdded() if told:
+        case e.EffectAdded() if is_seen:
             borne = before.combatants[event.who].effects
             return any(effect.secret and effect.name == event.effect.name for effect in borne)
-        case e.SceneEffectAdded() if told:
+        case e.SceneEffectAdded() if is_seen:
             return any(effect.secret and effect.name == event.effect.name for effect in before.scene)
     now = after.combatants.get(getattr(event, "who", ""))
     return now is not None and now.seen and _known(now) != _known(before.combatants.get(now.id))

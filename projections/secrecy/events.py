@@ -1,4 +1,4 @@
-"""What the players may know of each event. One that is not listed here is the DM's alone."""
+"""What the players may know of each event. An event that is not listed here is the DM's alone."""
 
 from collections.abc import Sequence
 
@@ -16,10 +16,10 @@ from projections.audience import EVERYONE, character_visibility
 from projections.secrecy.players import PlayersSight
 from projections.secrecy.sight import Sight
 
-Seen = list[tuple[Sight, e.Event]]
+SeenEvents = list[tuple[Sight, e.Event]]
 """Events as an audience may know them, each with its sight of the fight just before."""
 
-_RETOLD = (
+_REPEATED_BY_A_CORRECTION = (
     e.AttackDeclared
     | e.ArmorClassChosen
     | e.DefenseChosen
@@ -44,33 +44,37 @@ def filtered(sight: Sight, event: e.Event) -> e.Event | None:
 
 def event_visibility(
     rules: Ruleset, events: Sequence[e.Event], trail: Sequence[Fight]
-) -> tuple[tuple[str, ...], Seen]:
+) -> tuple[tuple[str, ...], SeenEvents]:
     """Who, besides the DM, may see each event of an action, and what the whole table sees of it.
 
-    The stamps are stored with the events.
+    The visibility is stored with the events.
     """
-    stamps: list[str] = []
-    seen: Seen = []
-    retells = _retells_a_secret(events[0], trail[0])
+    visibility: list[str] = []
+    seen: SeenEvents = []
+    is_secret_correction = _corrects_a_secret_roll(events[0], trail[0])
     for event, fight in zip(yielding(events), trail, strict=False):
-        allow = None if retells and isinstance(event, _RETOLD) else _filters.get(type(event))
+        allow = (
+            None
+            if is_secret_correction and isinstance(event, _REPEATED_BY_A_CORRECTION)
+            else _filters.get(type(event))
+        )
         known = allow(sight := PlayersSight(fight, rules), event) if allow else None
         if known is None:
-            stamps.append(DM)
+            visibility.append(DM)
         elif type(event) is e.DiceRolled and event.secret:
-            stamps.append(character_visibility(fight.combatants[event.who].joined_as))
+            visibility.append(character_visibility(fight.combatants[event.who].joined_as))
         else:
-            stamps.append(EVERYONE)
+            visibility.append(EVERYONE)
             seen.append((sight, known))
     for _, known in seen:
         if type(known) is not e.RuleOverruled:
-            return tuple(stamps), seen
-    # That the DM overruled something is news only where the something is.
-    return tuple(DM if stamp == EVERYONE else stamp for stamp in stamps), []
+            return tuple(visibility), seen
+    # An overruling is hidden too if the table sees nothing else of its action, which it would give away.
+    return tuple(DM if one == EVERYONE else one for one in visibility), []
 
 
-def _retells_a_secret(first: e.Event, before: Fight) -> bool:
-    """A roll that the players did not see is not shown by its correction, whatever they see by now."""
+def _corrects_a_secret_roll(first: e.Event, before: Fight) -> bool:
+    """Whether the action corrects a roll that the players did not see. Its new roll stays secret too."""
     if type(first) is e.PromptAnswered:
         backdating = before.prompts[first.prompt].job.backdating
         return backdating is not None and backdating.secret
@@ -197,7 +201,7 @@ def _defense_chosen(sight: PlayersSight, event: e.DefenseChosen) -> e.Event | No
 
 @_on(e.ArmorClassChosen)
 def _armor_chosen(sight: PlayersSight, event: e.ArmorClassChosen) -> e.Event | None:
-    """Which is the better of two secret numbers is a secret too."""
+    """The choice is as secret as the armour classes, because it shows which of them is better."""
     return event if sight.knows_armor(event.who) else None
 
 

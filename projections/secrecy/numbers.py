@@ -32,7 +32,7 @@ def own_roll(roll: Roll) -> Roll:
 
 @memoized
 def enemy_roll(roll: Roll, reasons: bool) -> Roll:
-    """Its dice and its sum, but not the scores that make up its bonus."""
+    """Players see an enemy's dice and total, but not the scores that make up its bonus."""
     parts = [Part(_term(part.term, labels=False), part.value, part.dice) for part in roll.parts if part.dice]
     flat: dict[str, int] = {}
     for part in roll.parts:

@@ -33,8 +33,8 @@ from projections.shapes import Health
 _SECRET_SETTINGS = {field.name for field in SECRECY}
 
 
-class Glimpse(Combatant, frozen=True):
-    """What the players can tell of a creature that is not one of them."""
+class ObservedCombatant(Combatant, frozen=True):
+    """A combatant outside the party, with only the fields that the players may know."""
 
     fallen: bool = False
 
@@ -59,8 +59,7 @@ class PlayersSight(Sight):
     is_present = sees
 
     def if_seen(self, who: str) -> str:
-        combatant = self._truth.combatants.get(who)
-        return who if combatant is not None and combatant.seen else ""
+        return who if self.sees(who) else ""
 
     def knows_hit_points(self, who: str) -> bool:
         return self.in_party(who) or (self._truth.settings["enemy_health"] == "exact" and self.sees(who))
@@ -69,16 +68,13 @@ class PlayersSight(Sight):
         return self.in_party(who) or self._truth.settings["enemy_armor_class"] == "shown"
 
     def knows_armor(self, who: str) -> bool:
-        combatant = self._truth.combatants.get(who)
-        if combatant is None or not combatant.seen:
-            return False
-        return combatant.armor_class_revealed or self._knows_dcs(who)
+        return self.sees(who) and (self._truth.combatants[who].armor_class_revealed or self._knows_dcs(who))
 
     @cached_property
     def fight(self) -> Fight:
         truth = self._truth
         combatants = {who: known for who in truth.combatants if (known := self.combatant(who))}
-        # An enemy's attack that is over bears on nothing that a player can do.
+        # An enemy's closed attack is left out, because no player's command can use it.
         live = (a for a in truth.attacks.values() if not a.closed or self.in_party(a.attacker))
         attacks = {attack.id: attack for attack in map(self.known_attack, live) if attack}
         return replace(self.course, combatants=combatants, attacks=attacks)
@@ -125,7 +121,7 @@ class PlayersSight(Sight):
             return replace(real, effects=effects, melee=melee)
         armor_fields = self.rules.armor_fields if creature.fields and self.knows_armor(who) else ()
         fields = {n: creature.fields[n] for n in armor_fields if n in creature.fields} if armor_fields else {}
-        glimpse = Glimpse(
+        observed = ObservedCombatant(
             who,
             real.known_as,
             Creature(real.known_as, creature.side, fields=fields),
@@ -137,9 +133,9 @@ class PlayersSight(Sight):
             fallen=replace(real, effects=effects).defeated if real.effects else real.defeated,
         )
         if self._truth.settings["enemy_health"] != "exact":
-            return glimpse
+            return observed
         return replace(
-            glimpse,
+            observed,
             hit_points=real.hit_points,
             max_hit_points=real.max_hit_points,
             temp_hit_points=real.temp_hit_points,
@@ -147,7 +143,7 @@ class PlayersSight(Sight):
         )
 
     def effect(self, who: str, effect: Effect) -> Effect:
-        """With nobody as its bearer, it lies on the scene."""
+        """An effect on the combatant `who` or, if `who` is empty, on the scene."""
         own, time = not who or self.in_party(who), effect.duration
         if time is not None and not self.sees(time.anchor):
             time = Duration(time.round, counted=True) if time.counted else None
@@ -244,7 +240,7 @@ class PlayersSight(Sight):
         return self._held(who, pool) if self.knows_hit_points(who) else 0
 
     def attack_roll(self, attack_id: str, roll: Roll | None = None) -> Roll | None:
-        """The roll that is being made or, with none, the one that was."""
+        """Filters `roll` or, if none is given, the roll that the attack already has."""
         if (attack := self._truth.attacks.get(attack_id)) is None:
             return None
         known = self.roll(attack.attacker, attack.roll if roll is None else roll)
@@ -257,7 +253,7 @@ class PlayersSight(Sight):
         return {}
 
     def call(self, call_id: str) -> SaveCall | None:
-        # Each of a hundred targets' prompts asks for the same call.
+        # The call is cached, because the prompt of each of its targets asks for it.
         if call_id not in (calls := self._calls):
             saves = self._truth.saves.get(call_id)
             calls[call_id] = self.known_call(saves.call) if saves else None

@@ -30,9 +30,9 @@ class _Abstract(StructMeta, ABCMeta):
 
 
 class Sight(Struct, metaclass=_Abstract, eq=False, dict=True):
-    """Each audience answers every question for itself, so none can inherit the DM's answer.
+    """The methods are abstract so that the players' sight cannot inherit one of the DM's answers.
 
-    It is a struct because one is made for each event.
+    A sight is a struct, which is quick to make, because one is made for each event.
     """
 
     is_dm: ClassVar[bool]
@@ -79,7 +79,7 @@ class Sight(Struct, metaclass=_Abstract, eq=False, dict=True):
 
     @abstractmethod
     def held(self, who: str, pool: str) -> int:
-        """Of hit points, temporary ones, or a pool that absorbs damage. What is not known is 0."""
+        """The combatant's hit points, temporary ones, or a pool that absorbs damage: 0 if it is secret."""
 
     @abstractmethod
     def call(self, call_id: str) -> SaveCall | None: ...

@@ -1,6 +1,7 @@
 """A fight's history as each audience counts it: positions, and the log at each."""
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
@@ -29,18 +30,16 @@ class Timeline:
         self._positions: dict[Audience, list[int]] = {}
         self._retracted_by: dict[int, int] = {}
         self._retractions: list[tuple[int, int]] = []
-        self._told_dm: dict[int, LogLines] = {}
-        self._told_table: dict[int, LogLines] = {}
-        self._told_privately: dict[frozenset[str], dict[int, LogLines]] = {}
+        self._logs: defaultdict[str | frozenset[str], dict[int, LogLines]] = defaultdict(dict)
         self._written = 0
         self._decided: tuple[Action, Sequence[Fight]] | None = None
         self._names: dict[bool, tuple[dict[str, str], Names]] = {}
 
     def dismantle(self) -> Iterator[None]:
-        """For one that is no longer needed. Freeing a very long fight all at once takes most of a second."""
-        for told in self._told_dm, self._told_table:
-            while told:
-                told.popitem()
+        """Free the fight in steps, because freeing a very long one at once takes most of a second."""
+        for log in self._logs.values():
+            while log:
+                log.popitem()
                 yield
         yield from self.history.dismantle()
 
@@ -59,7 +58,7 @@ class Timeline:
         return self._decided[1] if self._decided and self._decided[0] is action else None
 
     def stamped_move(self, event: ActionsUndone | ActionsRedone, seat: str, by: str, time: str) -> Action:
-        """An undo or a redo is seen by all who saw what it moves. An undo retracts what told a secret."""
+        """All who saw an action see its undo or redo. The undo of a disclosed secret is a retraction."""
         history = self.history
         action = Action(len(history.actions), seat, by, time, (event,), (DM,), ())
         moved = between(history.standing.head, history.moved_by(action).head)
@@ -67,7 +66,7 @@ class Timeline:
             event.retract or any(discloses(moment.action, history.trail(moment)) for moment in moved)
         ):
             action = replace(action, events=(ActionsUndone(event.first, retract=True, with_struck=True),))
-        seen_by = {stamp for one in yielding(self.touched_by(action)) for stamp in one.seen_by}
+        seen_by = {who for one in yielding(self.touched_by(action)) for who in one.seen_by}
         return replace(action, seen_by=tuple(sorted(seen_by)))
 
     def touched_by(self, move: Action) -> list[Action]:
@@ -93,7 +92,7 @@ class Timeline:
         return trail[-1] if trail else self.history.fight_after(action)
 
     def append(self, action: Action) -> None:
-        # Yield points come only before any change that a reader would notice.
+        # Other requests run at a yield point, so all of them come before the history changes.
         after = self.fight_after(action)
         first, number = action.events[0], action.number
         if type(first) is ActionsUndone and first.retract:
@@ -107,17 +106,15 @@ class Timeline:
 
     @property
     def is_written(self) -> bool:
-        while self._written in self._told_dm and self._written in self._told_table:
+        while self._written in self._logs[DM] and self._written in self._logs[frozenset()]:
             self._written += 1
         return self._written == len(self.history.actions)
 
     def numbers(self, audience: Audience) -> list[int]:
         """The number of the action at each of this audience's positions."""
-        if (numbers := self._positions.get(audience)) is None:
-            numbers = self._positions[audience] = [
-                a.number for a in self.history.actions if sees(audience, a)
-            ]
-        return numbers
+        if audience not in self._positions:
+            self._positions[audience] = [a.number for a in self.history.actions if sees(audience, a)]
+        return self._positions[audience]
 
     def position(self, audience: Audience) -> int:
         return len(self.numbers(audience)) - 1
@@ -133,7 +130,7 @@ class Timeline:
         return position, self.history.standings[numbers[position]]
 
     def replayed(self, audience: Audience, position: int | None) -> tuple[int, Standing]:
-        """As `at`, but what the DM retracted is passed over, to the position of that undo."""
+        """As `at`, but a position that the DM retracted gives the position of that undo instead."""
         position, _ = self.at(audience, position)
         numbers = self.numbers(audience)
         for first, number in () if audience.is_dm else self._retractions:
@@ -145,21 +142,20 @@ class Timeline:
         return self.told(number, audience).lines
 
     def told(self, number: int, audience: Audience) -> LogLines:
-        """It is kept, so that seeking costs no more in a long fight than in a short one."""
-        kept = self._told_dm if audience.seat == DM else self._told_table
-        if audience.characters and (own := audience.characters & {*self.history.actions[number].stamps}):
-            kept = self._told_privately.setdefault(own, {})
-        if (told := kept.get(number)) is None:
-            action, moment = self.history.actions[number], self.history.moment(number)
-            told = LogLines()
+        """An action's lines are cached, so that seeking costs no more in a long fight than in a short one."""
+        action = self.history.actions[number]
+        # A seat reads the table's log, but for an action with events that only its own characters may see.
+        log = self._logs[DM if audience.is_dm else audience.characters.intersection(action.stamps)]
+        if number not in log:
+            moment, lines = self.history.moment(number), LogLines()
             if moment.action is action and moment.parent is not None:
                 trail = self._decided_trail(action) or self.history.trail(moment)
-                told = log_lines_of(action, trail, self.rules, audience)
-            kept[number] = told
-        return told
+                lines = log_lines_of(action, trail, self.rules, audience)
+            log[number] = lines
+        return log[number]
 
     def write_ahead(self) -> Iterator[None]:
-        """Write what nobody has asked for yet, an action at each step."""
+        """Write the DM's and the table's logs before a seek needs them, one action at each step."""
         while (number := self._written) < len(self.history.actions):
             self._written += 1
             self.told(number, THE_DM)
@@ -173,12 +169,12 @@ class Timeline:
     def entries(self, audience: Audience, position: int, before: int | None = None) -> Iterator[LogEntry]:
         """The log as it stood at a position, latest first."""
         numbers = self.numbers(audience)
-        line = self.history.moment(numbers[position]).back()
-        standing = next(line)
+        ancestors = self.history.moment(numbers[position]).back()
+        standing = next(ancestors)
         corrected = set(marked_by(standing.action, audience))
         for at in yielding(range(position if before is None else min(position, before - 1), 0, -1)):
             while standing.action.number > numbers[at]:
-                standing = next(line)
+                standing = next(ancestors)
                 corrected.update(marked_by(standing.action, audience))
             undone = standing.action.number != numbers[at]
             if undone and self.is_retracted(numbers[at], audience, numbers[position]):

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
-from domain.base import memoized
 from domain.corrections.action_outcome import outcome_at
 from domain.corrections.made_rolls import rolls_of
 from domain.model.events import CombatantAdded, TurnEnded, TurnStarted
@@ -25,10 +24,7 @@ from projections.views.forms import rules_view
 LOG_PAGE = 100
 LOG_PAGE_BYTES = 2 * 2**20
 _DIE_BYTES = 24
-_LISTED = 8
-
-
-_NO_UNDO = UndoView()
+_MOST_LABELS = 8
 _END_OF_LABEL = re.compile(r" \(| \[|; |\. ")
 
 
@@ -59,7 +55,7 @@ class Viewer:
         return self._timeline.renderer.board(self._timeline.history.state(moment), self._audience)
 
     def log_page(self, position: int, before: int | None = None) -> tuple[LogEntry, ...]:
-        """It ends early if its entries are huge, since a page is encoded and sent in one piece."""
+        """A page ends early if its entries are huge, because it is encoded and sent in one piece."""
         page, size = [], 0
         for entry in islice(self._timeline.entries(self._audience, position, before), LOG_PAGE):
             page.append(entry)
@@ -82,7 +78,7 @@ class Viewer:
                 changed["history"] = undo
         if standing.head.action.number != later:
             changed |= self._moved_entries(later)
-        elif lines := timeline.told(later, audience).lines:
+        elif lines := timeline.lines(later, audience):
             changed["log"] = (LogEntry(position, lines),)
             if corrected := marked_by(standing.head.action, audience):
                 changed["corrected"] = self._positions(corrected)
@@ -116,7 +112,7 @@ class Viewer:
         return {name: tuple(items) for name, items in changed.items()}
 
     def _positions(self, actions: Iterable[int]) -> tuple[int, ...]:
-        """Of those that have an entry in this audience's log."""
+        """The positions of those of the actions that have an entry in this audience's log."""
         timeline, audience = self._timeline, self._audience
         seen = (number for number in sorted(actions) if sees(audience, timeline.history.actions[number]))
         return tuple(
@@ -127,12 +123,12 @@ class Viewer:
         # The button must not vanish because of something that this player cannot see.
         while last.parent is not None and (last.is_party_update or not sees(self._audience, last.action)):
             last = last.parent
-        return UndoView(self._labels([last])) if is_open_declaration(last, self._audience.seat) else _NO_UNDO
+        return (
+            UndoView(self._labels([last])) if is_open_declaration(last, self._audience.seat) else UndoView()
+        )
 
     def _dms_undo(self, standing: Standing) -> UndoView:
         head = standing.head.last_sent
-        if head.root == head.action.number and head.parent and not standing.redo:
-            return UndoView((self._label(head),))
         root = self._timeline.history.moment(head.root)
         undo = head.since(root.parent) if root.parent else []
         return UndoView(
@@ -141,7 +137,7 @@ class Viewer:
         )
 
     def line_view(self, position: int) -> LineView:
-        """For the DM, whose positions are the numbers of the actions."""
+        """How an entry can be corrected. Only the DM asks, so a position is the number of an action."""
         history = self._timeline.history
         root, done = history.standing_action(position), outcome_at(history, position, self._timeline.rules)
         targets = (Aimed(who, history.fight.combatants[who].name, done.amount(who)) for who in done.targets)
@@ -150,16 +146,16 @@ class Viewer:
             RollView(which, made.title(), made.dice, made.faces, made.roll.total, position in made.lines)
             for which, made in enumerate(rolls_of(done, self._timeline.rules), 1)
         )
-        going = self._labels(history.standing.head.since(root.parent), LOG_PAGE)
-        return LineView((*done.ways(), "roll") if rolls else done.ways(), tuple(targets), going, rolls)
+        undone = self._labels(history.standing.head.since(root.parent), LOG_PAGE)
+        return LineView((*done.ways(), "roll") if rolls else done.ways(), tuple(targets), undone, rolls)
 
     def turn_so_far(self) -> TurnSoFar:
-        """For the DM."""
-        going = self._timeline.history.turn_so_far()
-        return TurnSoFar(going[0].action.number if going else None, self._labels(going, LOG_PAGE))
+        """What the DM's `undo turn` would take back."""
+        undone = self._timeline.history.turn_so_far()
+        return TurnSoFar(undone[0].action.number if undone else None, self._labels(undone, LOG_PAGE))
 
     def marks(self) -> tuple[Mark, ...]:
-        """Where each turn began, as this audience was told."""
+        """The position at which each turn began, as far as this audience knows."""
         marks: list[Mark] = []
         history = self._timeline.history
         for position, number in enumerate(yielding(self._numbers.copy())):
@@ -171,15 +167,15 @@ class Viewer:
                     marks.append(Mark(position, turn.round, turn.name or DM))
         return tuple(marks)
 
-    def _labels(self, moments: list[Moment], most: int = _LISTED) -> tuple[str, ...]:
+    def _labels(self, moments: list[Moment], most: int = _MOST_LABELS) -> tuple[str, ...]:
         """An answer goes with the action that asked, so it is listed only if that action is not."""
-        steps = [m for m in moments if m.root == m.action.number or m.root < moments[0].action.number]
-        steps = [moment for moment in steps if not moment.is_party_update] or steps
-        labels = [self._label(moment) for moment in steps[:most]]
-        return (*labels, f"and {len(steps) - most} more") if len(steps) > most else tuple(labels)
+        listed = [m for m in moments if m.root == m.action.number or m.root < moments[0].action.number]
+        listed = [moment for moment in listed if not moment.is_party_update] or listed
+        labels = [self._label(moment) for moment in listed[:most]]
+        return (*labels, f"and {len(listed) - most} more") if len(listed) > most else tuple(labels)
 
     def _label(self, moment: Moment) -> str:
-        lines = self._timeline.told(moment.action.number, self._audience).lines
+        lines = self._timeline.lines(moment.action.number, self._audience)
         if not lines:
             return "An answer"
         first = moment.action.events[0]
@@ -187,15 +183,6 @@ class Viewer:
             added = [event.name for event in moment.action.events if type(event) is CombatantAdded]
             if len(added) > 1:
                 return f"{added[0]} and {len(added) - 1} more join the fight"
-        telling = ("turn",) if type(first) is TurnEnded else ("correction", "attack", "use")
-        for line in lines:
-            if line.kind in telling:
-                break
-        else:
-            line = lines[0]
-        return _label_of(line.text)
-
-
-@memoized
-def _label_of(text: str) -> str:
-    return _END_OF_LABEL.split(text, 1)[0].rstrip(".")
+        kinds = ("turn",) if type(first) is TurnEnded else ("correction", "attack", "use")
+        line = next((line for line in lines if line.kind in kinds), lines[0])
+        return _END_OF_LABEL.split(line.text, 1)[0].rstrip(".")

@@ -1,4 +1,4 @@
-"""What whoever runs a combatant can do with it, worked out by the same rules that will judge it."""
+"""A combatant's buttons, for whoever runs it. The rules that will judge an action give its figures."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -21,7 +21,7 @@ from domain.slicing import yielding
 from projections import wording
 from projections.shapes import AmmoChoice, AttackButton, AttackFlag, Detail, Figure, MoveButton, Targets
 
-# A charge or an offhand attack is not what a second blow would be, but the grip stays.
+# A repeated attack keeps its grip, but is not a second charge or a second offhand attack.
 _REPEATED_FLAGS = ("two_handed",)
 TO_HIT = "To hit"
 _LABELS = {
@@ -34,7 +34,7 @@ _KINDS = {"attack": "attack", "save": "save", "check": "save"}
 
 
 def buttons(fight: Fight, rules: Ruleset, who: str) -> dict[str, Any]:
-    """The fields of a `Row` that take long to work out."""
+    """The fields of a `CombatantView` that take long to work out."""
     combatant = fight.combatants[who]
     return {
         "attacks": tuple(
@@ -50,7 +50,7 @@ def buttons(fight: Fight, rules: Ruleset, who: str) -> dict[str, Any]:
 
 
 def turn_controls(fight: Fight, rules: Ruleset, who: str, is_dm: bool) -> dict[str, Any]:
-    """The other controls of a `Row`. They change with most turns, so they are cached apart from `buttons`."""
+    """The controls that change during a turn. They are cached apart from `buttons`, which are slow."""
     combatant = fight.combatants[who]
     moves = (
         MoveButton(move.name, move.label, move.about, move.targets, move.options, move.chosen(combatant))

@@ -18,30 +18,30 @@ from projections.log import write_lines
 from projections.secrecy import DmSight
 from projections.shapes import Preview
 
-_TOLD_ALREADY = ("correction", "attack", "saves", "defense", "damage-roll")
+_REPEATING_KINDS = ("correction", "attack", "saves", "defense", "damage-roll")
 """Kinds of line that only repeat the command, or the action."""
 
 
 def correction_previews(
-    fight: Fight, command: CorrectAction, deed: ActionOutcome, context: Context
+    fight: Fight, command: CorrectAction, outcome: ActionOutcome, context: Context
 ) -> tuple[Preview, ...]:
-    """Every roll is left to real dice, so the rules stop at it. The DM is taken to agree to each knock-on."""
+    """Every roll is left to real dice, so the rules stop at it. Each consequence is taken as accepted."""
     ids = count()
     by_hand = dict.fromkeys((DM, *fight.combatants), "manual")
     context = replace(
         context, dice=by_hand, die=simulation.worst_die, new_id=lambda kind: f"{kind}-{next(ids)}"
     )
-    decision = decide.correct(fight, replace(command, dice=None), deed, context)
+    decision = decide.correct(fight, replace(command, dice=None), outcome, context)
     questions = []
-    while knock_on := next((one for one in _opened(decision) if one.kind == consequences.KIND), None):
-        questions.append(f"You will be asked: {knock_on.title}")
-        decision.emit(PromptAnswered(knock_on.id))
-        run(decision, knock_on.job, Answer(knock_on, RollInput(), (knock_on.options[0].value,)))
+    while consequence := next((one for one in _opened(decision) if one.kind == consequences.KIND), None):
+        questions.append(f"You will be asked: {consequence.title}")
+        decision.emit(PromptAnswered(consequence.id))
+        run(decision, consequence.job, Answer(consequence, RollInput(), (consequence.options[0].value,)))
     seen = [
         (DmSight(before, decision.rules), event)
         for before, event in zip(decision.trail, decision.events, strict=False)
     ]
-    lines = [line for line in write_lines(list(seen), seen[0][0]) if line.kind not in _TOLD_ALREADY]
+    lines = [line for line in write_lines(list(seen), seen[0][0]) if line.kind not in _REPEATING_KINDS]
     texts = [
         *(line.text for line in lines),
         *questions,

@@ -1,4 +1,4 @@
-"""The initiative view: a row for each combatant, in order, and whose turn it is."""
+"""The initiative view: a row for each combatant, and whose turn it is."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -9,7 +9,6 @@ from domain.names import listed
 from projections import wording
 from projections.secrecy import Sight
 from projections.shapes import CombatantView, ConditionView, Gauge, TurnView
-from projections.views import ammunition
 
 
 def pools(sight: Sight, combatant: Combatant) -> Iterator[Gauge]:
@@ -22,6 +21,17 @@ def pools(sight: Sight, combatant: Combatant) -> Iterator[Gauge]:
             yield Gauge(name, pool.label, value, pool.maximum, pool.spendable)
 
 
+def _loaded(combatant: Combatant) -> Iterator[Gauge]:
+    for weapon in combatant.creature.attacks:
+        if weapon.capacity:
+            yield Gauge(weapon.name, weapon.name, combatant.loaded.get(weapon.name, 0), weapon.capacity)
+
+
+def _supplies(combatant: Combatant) -> Iterator[Gauge]:
+    for name, left in combatant.supplies.items():
+        yield Gauge(name, name.replace("_", " "), left, spendable=True)
+
+
 def conditions(sight: Sight, effects: Iterable[Effect]) -> tuple[ConditionView, ...]:
     return tuple(
         ConditionView(
@@ -32,7 +42,7 @@ def conditions(sight: Sight, effects: Iterable[Effect]) -> tuple[ConditionView, 
 
 
 def row(sight: Sight, who: str) -> CombatantView:
-    """Without the controls, which are added for whoever runs the combatant."""
+    """The row has no controls: the board adds them for whoever runs the combatant."""
     combatant = sight.combatant(who)
     assert combatant is not None
     return CombatantView(
@@ -53,8 +63,8 @@ def row(sight: Sight, who: str) -> CombatantView:
         armor=tuple(map(wording.armor_figure, sight.armor(who))),
         pools=tuple(pools(sight, combatant)),
         conditions=conditions(sight, combatant.effects),
-        loaded=ammunition.loaded(combatant),
-        supplies=ammunition.supplies(combatant.supplies),
+        loaded=tuple(_loaded(combatant)),
+        supplies=tuple(_supplies(combatant)),
         spent=tuple(sorted(combatant.spent)),
         mine=False,
     )

@@ -29,7 +29,7 @@ def prompt_views(
 
 
 def _addressed(view: PromptView, sight: Sight, prompt: Prompt, audience: Audience) -> PromptView:
-    """With the fields that depend on who is looking."""
+    """Fill in the fields that depend on who is looking."""
     asked, attacker = sight.combatant(prompt.who), sight.combatant(prompt.job.who)
     return replace(
         view,

@@ -100,7 +100,7 @@ def _lines(rules: Ruleset, creature: Creature) -> Iterator[tuple[str, str]]:
     yield "Defences", ", ".join(map(describe_defense, creature.defenses))
     yield "Supplies", ", ".join(f"{name} {count}" for name, count in creature.supplies.items())
     yield "Counters", ", ".join(f"{name} {counter.maximum}" for name, counter in creature.counters.items())
-    # A standing choice has words of its own, on the move that makes it.
+    # A field that holds a standing choice is shown by the label of that option of its move.
     chosen = {(move.name, option.value): option.label for move in rules.moves for option in move.options}
     for field in rules.creature_fields:
         if (value := creature.fields.get(field.name, False)) is not False:
@@ -119,7 +119,7 @@ def _section_of(rules: Ruleset, weapon: Weapon) -> str:
     return "trait" if weapon.takes == "free" else weapon.takes if weapon.takes in _TITLES else "action"
 
 
-def _understood(rules: Ruleset, weapon: Weapon) -> Iterator[str]:
+def _rule_tags(rules: Ruleset, weapon: Weapon) -> Iterator[str]:
     """What a button will do that its figures do not say."""
     tagged = " ".join(rules.weapon_tags(weapon))
     for field in rules.attack_fields:
@@ -143,23 +143,23 @@ def _understood(rules: Ruleset, weapon: Weapon) -> Iterator[str]:
 def _sections(sight: Sight, combatant: Combatant) -> Iterator[Section]:
     creature = combatant.creature
     by_name = {button.name: button for button in buttons(sight.fight, sight.rules, combatant.id)["attacks"]}
-    passages: dict[str, list[StatBlockItem]] = {section: [] for section in _TITLES}
+    items: dict[str, list[StatBlockItem]] = {section: [] for section in _TITLES}
     later: list[tuple[str, StatBlockItem]] = []
     for text in creature.texts:
-        # An introduction and the multiattack speak of what follows them.
+        # An introduction and the multiattack come first, because they refer to the attacks below.
         if not text.name or text.name.lower().startswith("multiattack") or text.section == "trait":
-            passages[text.section].append(StatBlockItem(text.name, text.text, ()))
+            items[text.section].append(StatBlockItem(text.name, text.text, ()))
         else:
             later.append((text.section, StatBlockItem(text.name, text.text, ())))
-    if creature.attacks_per_action > 1 and not any(passage.name for passage in passages["action"]):
-        passages["action"].append(StatBlockItem("Multiattack", wording.multiattack(creature), ()))
+    if creature.attacks_per_action > 1 and not any(item.name for item in items["action"]):
+        items["action"].append(StatBlockItem("Multiattack", wording.multiattack(creature), ()))
     for weapon in creature.attacks:
         button = by_name[weapon.name]
-        button = replace(button, tags=(*_understood(sight.rules, weapon), *button.tags))
-        passage = StatBlockItem(weapon.name, weapon.notes, (button,))
-        passages[_section_of(sight.rules, weapon)].append(passage)
-    for section, passage in later:
-        passages[section].append(passage)
+        button = replace(button, tags=(*_rule_tags(sight.rules, weapon), *button.tags))
+        item = StatBlockItem(weapon.name, weapon.notes, (button,))
+        items[_section_of(sight.rules, weapon)].append(item)
+    for section, item in later:
+        items[section].append(item)
     if creature.notes:
-        passages["description"].append(StatBlockItem("Notes", creature.notes, ()))
-    return (Section(_TITLES[section], tuple(own)) for section, own in passages.items() if own)
+        items["description"].append(StatBlockItem("Notes", creature.notes, ()))
+    return (Section(_TITLES[section], tuple(own)) for section, own in items.items() if own)

@@ -12,7 +12,6 @@ from domain.refusal import Refusal
 from domain.write_back import Source
 from projections.audience import Audience
 from projections.updates.viewer import Viewer
-from projections.updates.viewers import Viewers
 from server import pacing, rules
 from server.application.game import Game
 from server.application.receipts import Receipts
@@ -42,7 +41,6 @@ class OpenFight:
     """The first `inherited` actions were copied from another fight, by a branch or an import."""
 
     game: Game
-    viewers: Viewers
 
     def __init__(
         self, store: Store, encounter_id: str, parent: EventStream | None = None, inherited: int = 0
@@ -54,6 +52,7 @@ class OpenFight:
         )
         self.subscribers: Sequence[FightSubscriber] = ()
         self.receipts = Receipts()
+        self.viewers: dict[Audience, Viewer] = {}
         self.party_taken_from: Table | None = None
         """The state of the table whose party this fight's characters were last brought in line with."""
         self._inherited = inherited
@@ -96,7 +95,6 @@ class OpenFight:
     def _apply(self, action: Action, receipt: Receipt | None) -> None:
         if type(first := action.events[0]) is FightCreated:
             self.game = Game(rules.stored(first.ruleset))
-            self.viewers = Viewers(self.game.timeline)
         timeline = self.game.timeline
         timeline.append(action)
         if type(first) in MOVES:
@@ -118,6 +116,8 @@ class OpenFight:
             subscriber.closing_hash_changed()
 
     def viewer(self, audience: Audience) -> Viewer:
+        if audience not in self.viewers:
+            self.viewers[audience] = Viewer(self.game.timeline, audience)
         return self.viewers[audience]
 
     async def draw_ahead(self, audience: Audience) -> None:

@@ -65,7 +65,7 @@ def test_a_prompts_odds_are_worked_out_once_for_the_table_and_all_its_phones():
 def test_a_page_of_huge_log_entries_ends_early_and_the_next_goes_on_from_it(monkeypatch):
     monkeypatch.setattr(viewer, "LOG_PAGE_BYTES", 20_000)
     bout = Bout(WREN, HAG, dice="auto").run(*["roll 500d6"] * 3)
-    pages = [bout.viewers[THE_DM].log_page(4, before) for before in (None, 3)]
+    pages = [bout.viewer(THE_DM).log_page(4, before) for before in (None, 3)]
     assert [[entry.position for entry in page] for page in pages] == [[3, 4], [1, 2]]
 
 

@@ -12,7 +12,6 @@ from domain.refusal import Refusal
 from projections.audience import THE_DM, Audience, character_visibility
 from projections.summary import summary
 from projections.updates.viewer import Viewer
-from projections.updates.viewers import Viewers
 from projections.views.board import BoardRenderer
 from server.application.game import Chance, Game
 from server.formats.files.encounters import read_encounter
@@ -52,7 +51,6 @@ class Bout:
         self.chance = chance or Loaded(seed)
         self.game = Game(encounter.rules, self.chance)
         self.timeline = self.game.timeline
-        self.viewers = Viewers(self.timeline)
         self.timeline.append(self.game.opening(encounter))
         if start:
             self.run("start")
@@ -86,6 +84,9 @@ class Bout:
 
     def summary(self, audience=THE_DM, at=None):
         return summary(self.timeline, audience, at)
+
+    def viewer(self, audience):
+        return Viewer(self.timeline, audience)
 
     def view(self, audience=THE_DM, at=None):
         """Drawn afresh, so that nothing that is kept for speed can make it agree with a stale screen."""

@@ -275,13 +275,13 @@ class Mirror:
         self.audience = audience
         self._bout = bout
         self._timeline = bout.timeline
-        self.view = plain(bout.viewers[audience].view())
+        self.view = plain(bout.viewer(audience).view())
         self.frames = [plain(self.view)]
 
     def follow(self, action):
         if not sees(self.audience, action):
             return
-        position, changes = plain(self._bout.viewers[self.audience].latest())
+        position, changes = plain(self._bout.viewer(self.audience).latest())
         assert position == self._timeline.position(self.audience)
         self.frames.append({"position": position} | plain(changes))
         self.view = applied(self.view, position, changes)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from projections.statistics import Reading, Statistics
+from projections.statistics import HealthSample, Statistics
 
 _LOOKS = {"unhurt": 1.0, "hurt": 0.75, "bloodied": 0.35, "down": 0.0, "dead": 0.0}
 """The height of each word for health, for combatants whose hit points the players never learnt."""
@@ -43,7 +43,7 @@ def ticks(statistics: Statistics) -> list[Tick]:
     return found
 
 
-def curve(statistics: Statistics, readings: Sequence[Reading]) -> Curve:
+def curve(statistics: Statistics, readings: Sequence[HealthSample]) -> Curve:
     top = max([1, *(max((one.hit_points or 0) + one.cushion, one.maximum or 0) for one in readings)])
     placed = [(_x(statistics, reading.step), reading) for reading in readings]
     # A long fight has more readings than the chart has room for: the last at each x is drawn.
@@ -55,7 +55,7 @@ def curve(statistics: Statistics, readings: Sequence[Reading]) -> Curve:
     return Curve(line, area, above if cushioned else "", list(_falls(kept)), estimated)
 
 
-def _height(reading: Reading, top: int, more: int = 0) -> float | None:
+def _height(reading: HealthSample, top: int, more: int = 0) -> float | None:
     known = reading.hit_points
     share = _LOOKS.get(reading.health or "") if known is None else (known + more) / top
     return None if share is None else round(100 - (100 - _HEADROOM) * share, 1)
@@ -73,7 +73,7 @@ def _paths(points: Sequence[tuple[float, float | None]]) -> tuple[str, str]:
     return line, area
 
 
-def _falls(placed: Sequence[tuple[float, Reading]]) -> Iterator[float]:
+def _falls(placed: Sequence[tuple[float, HealthSample]]) -> Iterator[float]:
     return (next(run)[0] for down, run in groupby(placed, lambda pair: pair[1].down) if down)
 
 
