@@ -1,30 +1,62 @@
-"""The guide's example is added to a copy of the rules, as the guide says, and played."""
+"""Each example of the guide is added to a copy of the rules, as the guide says, and played."""
 
 import os
 import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
-from tests.support.dice import command_line
+import pytest
 
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs/adding-a-system.md").read_text(encoding="utf-8")
-BLOCKS = dict(re.findall(r"^```(\w+)\n(.*?)^```", GUIDE, re.MULTILINE | re.DOTALL))
+EXAMPLES = {
+    section.partition("\n")[0]: blocks
+    for section in GUIDE.split("\n## ")
+    if (blocks := dict(re.findall(r"^```(\w+)\n(.*?)^```", section, re.MULTILINE | re.DOTALL)))
+}
 
 
-def test_one_new_module_and_one_line_add_a_rule_system(tmp_path):
-    rulesets = shutil.copytree(ROOT / "domain", tmp_path / "domain") / "rulesets"
-    (rulesets / "grit.py").write_text(BLOCKS["python"], encoding="utf-8")
-    old, new = (line[1:] for line in BLOCKS["diff"].splitlines())
-    listing = (rulesets / "__init__.py").read_text(encoding="utf-8")
-    assert old in listing.splitlines()
-    (rulesets / "__init__.py").write_text(listing.replace(old, new), encoding="utf-8")
-    (tmp_path / "fight.yaml").write_text(BLOCKS["yaml"], encoding="utf-8")
+def apply(diff, root):
+    """A diff names one file. Each added line goes after the last line that was kept, added or removed."""
+    header, *changes = diff.splitlines()
+    path = root / header.removeprefix("--- ")
+    lines, at = path.read_text(encoding="utf-8").splitlines(), 0
+    for change in changes:
+        sign, line = change[0], change[1:]
+        if sign == "+":
+            lines.insert(at, line)
+        else:
+            at = lines.index(line, at)
+        if sign == "-":
+            del lines[at]
+        else:
+            at += 1
+    path.write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+def test_the_guide_has_an_example_of_each_kind_of_rule():
+    assert list(EXAMPLES) == [
+        "A condition",
+        "A feature that changes damage",
+        "A property, with a trigger",
+        "A whole system",
+    ]
+
+
+@pytest.mark.parametrize("blocks", EXAMPLES.values(), ids=EXAMPLES)
+def test_an_example_plays_as_the_guide_shows_with_no_other_edit(blocks, tmp_path):
+    shutil.copytree(ROOT / "domain", tmp_path / "domain")
+    apply(blocks["diff"], tmp_path)
+    if "python" in blocks:
+        name, _, source = blocks["python"].partition("\n")
+        (tmp_path / name.removeprefix("# ")).write_text(source, encoding="utf-8")
+    (tmp_path / "fight.yaml").write_text(blocks["yaml"], encoding="utf-8")
 
     # The working directory comes first on the path, so the copy stands in for the real `domain`.
     played = subprocess.run(
-        command_line("play", "fight.yaml"),
+        [sys.executable, "-m", "server", "play", "fight.yaml"],
         cwd=tmp_path,
         env=os.environ | {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"},
         capture_output=True,
@@ -33,4 +65,4 @@ def test_one_new_module_and_one_line_add_a_rule_system(tmp_path):
     )
     assert played.returncode == 0, played.stdout + played.stderr
     printed = map(str.strip, played.stdout.splitlines())
-    assert [line for line in BLOCKS["text"].splitlines() if line not in printed] == [], played.stdout
+    assert [line for line in blocks["text"].splitlines() if line not in printed] == [], played.stdout
