@@ -12,7 +12,7 @@ from domain.engine.handlers import HANDLERS
 from domain.engine.procedures import Procedure, end_a_wait
 from domain.engine.ruleset import Ruleset
 from domain.engine.settings import with_defaults
-from domain.mechanics import (
+from domain.mechanics import (  # noqa: F401 - importing a mechanic registers its commands
     ammunition,
     attack_steps,
     attacks,
@@ -36,21 +36,6 @@ from domain.model.commands import Command, CorrectAction
 from domain.model.creatures import Arrival
 from domain.model.events import FightCreated
 from domain.model.state import Fight
-
-MECHANICS = (
-    ammunition,
-    attacks,
-    conditions,
-    damage,
-    editing,
-    equipping,
-    free_rolls,
-    moves,
-    reloading,
-    rests,
-    turns,
-)
-"""Importing a mechanic registers its commands."""
 
 _PROCEDURES: tuple[Procedure[Any], ...] = (
     attack_steps.ATTACK,

@@ -33,7 +33,8 @@ def correct(decision: Decision, command: CorrectAction, done: ActionOutcome) -> 
     if asked["roll"]:
         roll_corrections.correct_roll(decision, command, done)
         return
-    if command.which is not None or not command.says_nothing_of_dice():
+    about_dice = (command.which, command.crit, command.fumble, command.damage, command.dice)
+    if any(about_dice) or command.damage_total is not None:
         raise Refusal("invalid", "--which and the flags about dice go with --roll or --total.")
     if ways[0] not in done.ways():
         what = "be cancelled" if command.cancel else f"have its {ways[0]} changed"

@@ -10,11 +10,20 @@ from domain.model.activities import SAVES, every_node, scaled
 from domain.model.creatures import Node, NodeKind, Scaling, Weapon
 from domain.refusal import Refusal
 
-_SAVE_FIELDS = ("ability", "dc", "half", "full", "then")
+SAVE_FIELDS = (
+    Field("ability", ABILITY, "Ability"),
+    Field("dc", number(0, limits.BONUS), "DC"),
+    Field("half", SWITCH, "Half damage on a success"),
+    Field("full", SWITCH, "Full damage on a success"),
+)
+DURATION_FIELDS = (
+    Field("rounds", number(1), "Rounds that it lasts"),
+    Field("repeat", SWITCH, "Save again each turn"),
+)
 _FIELDS = {
     "attack": ("then",),
-    "save": _SAVE_FIELDS,
-    "check": (*_SAVE_FIELDS, "skill"),
+    "save": ("ability", "dc", "half", "full", "then"),
+    "check": ("ability", "dc", "half", "full", "then", "skill"),
     "damage": ("dice", "more", "on_user", "damage_type"),
     "heal": ("dice", "more", "on_user"),
     "temp-hit-points": ("dice", "more", "on_user"),
@@ -40,14 +49,10 @@ def nodes_field(dice: Kind, damage_type: Kind, bonuses: Field, depth: int = 0) -
         Field("damage_type", damage_type, "Damage type"),
         Field("more", dice, "More for each step of scaling"),
         Field("on_user", SWITCH, "On its user"),
-        Field("ability", ABILITY, "Ability"),
+        *SAVE_FIELDS,
         Field("skill", NAME, "Skill"),
-        Field("dc", number(0, limits.BONUS), "DC"),
-        Field("half", SWITCH, "Half damage on a success"),
-        Field("full", SWITCH, "Full damage on a success"),
         Field("condition", CONDITION, "Condition"),
-        Field("rounds", number(1), "Rounds that it lasts"),
-        Field("repeat", SWITCH, "Save again each turn"),
+        *DURATION_FIELDS,
         bonuses,
     ]
     if depth + 1 < len(_KINDS_BY_DEPTH):

@@ -100,14 +100,10 @@ def _damage(rules: Ruleset) -> tuple[Field, ...]:
 @cache
 def attack_fields(rules: Ruleset) -> tuple[Field, ...]:
     save = (
-        Field("ability", ABILITY, "Ability"),
-        Field("dc", number(0, limits.BONUS), "DC"),
-        Field("half", SWITCH, "Half damage on a success"),
-        Field("full", SWITCH, "Full damage on a success"),
+        *node_fields.SAVE_FIELDS,
         *_damage(rules),
         Field("condition", CONDITION, "Condition on a failure"),
-        Field("rounds", number(1), "Rounds that it lasts"),
-        Field("repeat", SWITCH, "Save again each turn"),
+        *node_fields.DURATION_FIELDS,
     )
     return (
         _NAME,

@@ -8,7 +8,7 @@ from domain.engine import triggers
 from domain.engine.decision import Decision
 from domain.model.creatures import Scope
 from domain.model.events import EffectAdded, EffectEnded, RemarkMade, SceneEffectAdded, SceneEffectEnded
-from domain.model.state import CONCENTRATING, Combatant, Duration, Edge, Effect, Fight
+from domain.model.state import CONCENTRATING, Duration, Edge, Effect, Fight
 
 
 def until(fight: Fight, edge: Edge, anchor: str) -> Duration:
@@ -52,10 +52,6 @@ def has_run_out(fight: Fight, effect: Effect) -> bool:
 
 def level_of(effect: Effect) -> int:
     return 1 if effect.level is None else effect.level
-
-
-def total_level(combatant: Combatant, name: str) -> int:
-    return sum(level_of(effect) for effect in combatant.effects if effect.name == name)
 
 
 def lay_on_scene(decision: Decision, effect: Effect) -> None:

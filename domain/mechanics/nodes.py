@@ -114,7 +114,8 @@ def _heal(decision: Decision, job: PlannedJob, roll: Roll) -> None:
 
 
 def _deal(decision: Decision, job: PlannedJob, roll: Roll) -> None:
-    decision.emit(DiceRolled(job.who, "Damage", roll))
+    # There is a roll for each target, so an open one would tell the players of a hidden target.
+    decision.emit(DiceRolled(job.who, "Damage", roll, secret=not decision[job.subject].seen))
     incoming = IncomingDamage(decision[job.subject], job.who, qualities=job.qualities)
     decision.deal(decision, incoming, roll.by_type())
 

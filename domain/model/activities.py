@@ -71,56 +71,29 @@ class Activity(Data, frozen=True):
         return len(self.nodes) < 2 and self.kind not in ("damage", "temp-hit-points") and not on_user
 
 
-def activity_of(weapon: Weapon) -> Activity:
-    """A weapon holds maps, so it cannot be a key of the cache: the fields that matter are."""
-    return _activity(
-        weapon.nodes,
-        weapon.damage,
-        weapon.damage_type,
-        weapon.save,
-        weapon.healing,
-        weapon.takes,
-        is_spell="spell" in weapon.properties,
-        has_to_hit=weapon.to_hit is not None,
-        has_area=bool(weapon.area),
-        is_described=bool(weapon.notes or weapon.fields or weapon.cost),
-        target_optional=weapon.target_optional,
-    )
-
-
 @memoized
-def _activity(
-    nodes: tuple[Node, ...],
-    damage: str,
-    damage_type: str,
-    save: Save | None,
-    healing: str,
-    takes: Economy,
-    *,
-    is_spell: bool,
-    has_to_hit: bool,
-    has_area: bool,
-    is_described: bool,
-    target_optional: bool,
-) -> Activity:
+def activity_of(weapon: Weapon) -> Activity:
+    nodes, damage, damage_type, save = weapon.nodes, weapon.damage, weapon.damage_type, weapon.save
+    has_to_hit = weapon.to_hit is not None
     if nodes:
         main = _main(nodes)
         own = next((node for node in main.then if node.kind == "damage"), _OWN_DAMAGE)
         damage, damage_type = own.dice, own.damage_type
         then = tuple(_OWN_DAMAGE if node is own else node for node in main.then)
         nodes = tuple(replace(node, then=then) if node is main else node for node in nodes)
-    elif healing:
-        nodes = (Node("heal", healing),)
-    elif save and (has_area or not (has_to_hit or (damage and (save.damage or save.condition)))):
+    elif weapon.healing:
+        nodes = (Node("heal", weapon.healing),)
+    elif save and (weapon.area or not (has_to_hit or (damage and (save.damage or save.condition)))):
         nodes = (_save_node(save, damage_type, (_OWN_DAMAGE,) if damage else ()),)
-    elif damage or has_to_hit or not is_described:
+    elif damage or has_to_hit or not (weapon.notes or weapon.fields or weapon.cost):
         # An entry with only a name attacks, and the DM is asked for its damage. One with only notes
         # or a cost, such as a lair action, has no nodes: it is paid for and logged.
         on_hit = (_OWN_DAMAGE,) if damage or not save else ()
         nodes = (Node("attack", then=(*on_hit, _save_node(save, damage_type, ())) if save else on_hit),)
-    needs_target = not target_optional and any(not n.on_user and n.kind not in SAVES for n in nodes)
+    is_aimed = any(not node.on_user and node.kind not in SAVES for node in nodes)
+    is_spell, needs_target = "spell" in weapon.properties, is_aimed and not weapon.target_optional
     kind = _main(nodes).kind if nodes else ""
-    return Activity(nodes, kind, damage, damage_type, takes, is_spell, needs_target)
+    return Activity(nodes, kind, damage, damage_type, weapon.takes, is_spell, needs_target)
 
 
 def _main(nodes: tuple[Node, ...]) -> Node:

@@ -38,10 +38,6 @@ class Rolling(Command, frozen=True, kw_only=True):
     damage_total: Amount | None = None
     dice: Literal["auto", "manual"] | None = None
 
-    def says_nothing_of_dice(self) -> bool:
-        faces = self.roll or self.damage or self.crit or self.fumble or self.dice
-        return not faces and self.total is None and self.damage_total is None
-
 
 class StartFight(Command, frozen=True, tag="start"):
     pass

@@ -117,6 +117,10 @@ class Weapon(Data, frozen=True):
     nodes: tuple[Node, ...] = ()
     scaling: Scaling | None = None
 
+    def __hash__(self) -> int:
+        """A weapon is a key of caches, and its maps cannot be hashed. Equality still compares every field."""
+        return hash((self.name, self.damage, self.to_hit, self.notes, self.save, self.nodes))
+
     @property
     def shoots(self) -> bool:
         """Whether it is never a melee weapon."""

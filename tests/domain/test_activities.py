@@ -223,6 +223,14 @@ def test_several_nodes_can_be_cancelled_but_not_moved_to_another_target():
     assert (bout["Ogre"].hit_points, bout.conditions("Ogre")) == (90, [])
 
 
+def test_damage_to_a_hidden_target_does_not_show_the_players_its_roll():
+    def log(line):
+        ogre = OGRE | {"attacks": [{"name": "Sparks", "nodes": [FIRE]}]}
+        return given(wren(FIRE), ogre, RAT | {"hidden": True}, after=[line]).bout.log(THE_TABLE)
+
+    assert log("attack Wren,Rat --as Ogre --damage 4,5") == log("attack Wren --as Ogre --damage 4")
+
+
 def test_players_cannot_tell_apart_enemies_whose_nodes_differ_only_in_secret_numbers():
     def views(dice, dc):
         nodes = [node("temp-hit-points", dice=dice, on_user=True), node("check", PRONE, ability="str", dc=dc)]
