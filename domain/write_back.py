@@ -19,7 +19,7 @@ from domain.names import fold
 from domain.slicing import yield_point
 
 
-class Source(NamedTuple):
+class TableFight(NamedTuple):
     """A fight of the table."""
 
     id: str
@@ -66,7 +66,7 @@ class WriteBack:
         self.table = t.evolve(self.table, event)
         yield_point()
 
-    def settle(self, source: Source) -> None:
+    def settle(self, source: TableFight) -> None:
         """Write back every action of the fight that has not been written back yet."""
         listed, history = self.table.encounters[source.id], source.history
         # Both are read at once, since play may go on at a later yield point.
@@ -80,7 +80,7 @@ class WriteBack:
             if before != self._characters(source, fight):
                 self._apply(source, before, fight, last)
 
-    def add(self, source: Source, added: t.EncounterAdded) -> None:
+    def add(self, source: TableFight, added: t.EncounterAdded) -> None:
         """List a new fight, and write back what its script has done."""
         self.emit(added)
         history = source.history
@@ -90,7 +90,7 @@ class WriteBack:
             self._apply(source, arrivals, history.fight, len(history.actions) - 1, joining=arrivals)
         self._progress(source, history.fight)
 
-    def act(self, source: Source, action: Action, after: Fight) -> None:
+    def act(self, source: TableFight, action: Action, after: Fight) -> None:
         """Write back an action that is about to be stored. Both go in one transaction."""
         if not self.table.encounters[source.id].standalone:
             self.settle(source)
@@ -104,11 +104,11 @@ class WriteBack:
                 self._apply(source, before, after, action.number, joining=joining)
         self._progress(source, after)
 
-    def _progress(self, source: Source, fight: Fight) -> None:
+    def _progress(self, source: TableFight, fight: Fight) -> None:
         if fight.phase != self.table.encounters[source.id].phase:
             self.emit(t.EncounterProgressed(source.id, fight.phase))
 
-    def _combatants(self, source: Source, fight: Fight) -> list[tuple[str, Combatant]]:
+    def _combatants(self, source: TableFight, fight: Fight) -> list[tuple[str, Combatant]]:
         """The party's combatants with their keys, in order of joining. One who came back is listed twice.
 
         A member who has changed sides is still a member. A foe who only shares a character's name is not.
@@ -118,17 +118,17 @@ class WriteBack:
         turned = members - {key for key, combatant in keyed if combatant.is_character}
         return [(key, combatant) for key, combatant in keyed if combatant.is_character or key in turned]
 
-    def _characters(self, source: Source, fight: Fight) -> dict[str, Character]:
+    def _characters(self, source: TableFight, fight: Fight) -> dict[str, Character]:
         """The party's characters as this fight has them, by their ids in it."""
         return {c.id: character_of(source.rules, fight, c) for _, c in self._combatants(source, fight)}
 
-    def _store(self, source: Source, member: Member, character: Character) -> None:
+    def _store(self, source: TableFight, member: Member, character: Character) -> None:
         if character != member.character:
             self.emit(CharacterStored(member.ruleset, member.joined_as, character, source.id))
 
     def _apply(
         self,
-        source: Source,
+        source: TableFight,
         before: dict[str, Character],
         fight: Fight,
         number: int,
@@ -168,7 +168,7 @@ class WriteBack:
         if differs or entered or left or after is not None:
             self.emit(EncounterApplied(source.id, number, entered, left))
 
-    def _undo_or_redo(self, source: Source, action: Action, fight: Fight) -> None:
+    def _undo_or_redo(self, source: TableFight, action: Action, fight: Fight) -> None:
         """Changes that came from the party in between are neither undone nor redone."""
         history = source.history
         struck, restored = route(history.standing.head, history.moved_by(action).head)
@@ -197,7 +197,7 @@ class WriteBack:
                 self._take_back_arrival(source, key, action.number)
         self._apply(source, here, fight, action.number, after=there | earlier)
 
-    def _take_back_arrival(self, source: Source, key: str, number: int) -> None:
+    def _take_back_arrival(self, source: TableFight, key: str, number: int) -> None:
         """A character who was typed in by mistake, and is in no other fight, leaves the party again."""
         member = self.table.party[key]
         self.emit(EncounterApplied(source.id, number, left=(key,)))
@@ -205,7 +205,7 @@ class WriteBack:
         if only_here and not self.table.party[key].fights and not member.retired:
             self.emit(CharacterRetired(key))
 
-    def _caught_up(self, source: Source, action: Action, fight: Fight) -> None:
+    def _caught_up(self, source: TableFight, action: Action, fight: Fight) -> None:
         """Write back what the rules made of the party's new numbers, such as that a character is awake."""
         party = party_for(self.table, source.rules.name, source.id)
         for key, combatant in self._combatants(source, fight):
@@ -217,7 +217,7 @@ class WriteBack:
                 self._store(source, member, merged(member.character, given, now, counts_add=False))
         self.emit(EncounterApplied(source.id, action.number))
 
-    def complete(self, source: Source, member: Member) -> None:
+    def complete(self, source: TableFight, member: Member) -> None:
         """Release 0.1 left a character's maximum, name and most conditions in the fight that stored it."""
         key = key_of(member.ruleset, member.joined_as)
         fight = _as_it_ended(source.history)
@@ -227,7 +227,7 @@ class WriteBack:
             character = member.character
         self.emit(CharacterStored(member.ruleset, member.joined_as, character, source.id))
 
-    def _link(self, source: Source) -> None:
+    def _link(self, source: TableFight) -> None:
         """A fight from release 0.1 holds copies of its characters. From here on, it refers to the members."""
         history, listed = source.history, self.table.encounters[source.id]
         last, fight, head = len(history.actions) - 1, history.fight, history.standing.head
@@ -272,7 +272,7 @@ def _as_it_ended(history: History) -> Fight | None:
     return None
 
 
-def _was_in(source: Source, key: str, fight: Fight, moment: Moment) -> bool:
+def _was_in(source: TableFight, key: str, fight: Fight, moment: Moment) -> bool:
     """Whether, by this moment, the fight had a member as one of its characters."""
     own = {who: c for who, c in fight.combatants.items() if key_of(source.rules.name, c.joined_as) == key}
     if not own or any(combatant.is_character for combatant in own.values()):
@@ -280,7 +280,7 @@ def _was_in(source: Source, key: str, fight: Fight, moment: Moment) -> bool:
     return not own.keys().isdisjoint(_arrivals(source, moment.back()))
 
 
-def _arrivals(source: Source, moments: Iterable[Moment]) -> dict[str, Character]:
+def _arrivals(source: TableFight, moments: Iterable[Moment]) -> dict[str, Character]:
     found: dict[str, Character] = {}
     for moment in moments:
         if adds_character(moment.action):
@@ -295,7 +295,7 @@ def adds_character(action: Action) -> bool:
     )
 
 
-def _arrivals_in(source: Source, before: Fight, action: Action) -> dict[str, Character]:
+def _arrivals_in(source: TableFight, before: Fight, action: Action) -> dict[str, Character]:
     """The characters that an action brings in, as the party had them before a file's stat block."""
     if not adds_character(action):
         return {}

@@ -9,7 +9,7 @@ from domain.model.events import FightCreated, FightEnded
 from domain.model.history import MOVES, Action
 from domain.model.table import Table
 from domain.refusal import Refusal
-from domain.write_back import Source
+from domain.write_back import TableFight
 from projections.audience import Audience
 from projections.updates.viewer import Viewer
 from server import pacing, rules
@@ -60,8 +60,8 @@ class OpenFight:
         self._writing: asyncio.Task[None] | None = None
 
     @property
-    def source(self) -> Source:
-        return Source(self.id, self.game.timeline.rules, self.game.timeline.history)
+    def source(self) -> TableFight:
+        return TableFight(self.id, self.game.timeline.rules, self.game.timeline.history)
 
     @property
     def closing_hash(self) -> str:

@@ -14,7 +14,7 @@ from domain.model.state import DM
 from domain.model.table import Table
 from domain.names import fold
 from domain.refusal import Refusal
-from domain.write_back import Source, WriteBack, adds_character, partly_stored, party_for
+from domain.write_back import TableFight, WriteBack, adds_character, partly_stored, party_for
 from server import pacing
 from server.application.open_fight import OpenFight
 from server.application.stored_table import StoredTable
@@ -86,7 +86,7 @@ class OpenParty:
         if await pacing.sliced(decide, self._stored.table):
             await self._stored.change(DM, decide)
 
-    async def _readable(self, encounter_id: str) -> Source | None:
+    async def _readable(self, encounter_id: str) -> TableFight | None:
         try:
             return (await self._stored.fight(encounter_id)).source
         except StoreError:

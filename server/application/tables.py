@@ -18,7 +18,7 @@ from domain.model.party import Party
 from domain.model.state import DM
 from domain.model.table import Table
 from domain.refusal import Refusal
-from domain.write_back import Source, party_for
+from domain.write_back import TableFight, party_for
 from server.application import tokens
 from server.application.game import Game
 from server.application.open_fight import stream_of
@@ -162,7 +162,7 @@ async def store_fight(
         if fight_with_prefix(table, id_prefix):
             return []
         back = open_table.party.with_deferred(table)
-        back.add(Source(key, rules, fight.game.timeline.history), added)
+        back.add(TableFight(key, rules, fight.game.timeline.history), added)
         return [*back.events, *([t.EncounterShown(key)] if show else [])]
 
     await open_table.change(DM, decide, {stream_of(key): lines})

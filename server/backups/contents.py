@@ -23,7 +23,7 @@ class _Event(msgspec.Struct):
 
 
 @dataclass
-class StoredTable:
+class TableContents:
     """`hashes` are from the table's own lines, and tell it from another store's table with the same id."""
 
     id: str
@@ -38,16 +38,16 @@ class StoredTable:
         return {_TABLE + self.id, _LIBRARY + self.id, *(_FIGHT + fight for fight in self.fights)}
 
 
-def tables_in(records: Iterable[EventRecord]) -> dict[str, StoredTable]:
+def tables_in(records: Iterable[EventRecord]) -> dict[str, TableContents]:
     """Read leniently, line by line, so that a table with a broken chain can still be purged."""
-    tables: dict[str, StoredTable] = {}
+    tables: dict[str, TableContents] = {}
     last: dict[str, bytes] = {}
     tips: dict[str, chain.Tip] = {}
     for record in records:
         last[record.stream] = record.content
         if record.stream.startswith(_TABLE):
             key = record.stream.removeprefix(_TABLE)
-            table = tables.setdefault(key, StoredTable(key))
+            table = tables.setdefault(key, TableContents(key))
             _add_record(table, record)
             if tip := chain.follows(tips.get(key, chain.Tip()), record.content):
                 tips[key] = tip
@@ -58,7 +58,7 @@ def tables_in(records: Iterable[EventRecord]) -> dict[str, StoredTable]:
     return tables
 
 
-def _add_record(table: StoredTable, record: EventRecord) -> None:
+def _add_record(table: TableContents, record: EventRecord) -> None:
     table.hashes.add(record.content[-32:])
     with suppress(msgspec.DecodeError, UnicodeDecodeError):
         data = msgspec.json.decode(record.content, type=_Event).data
@@ -68,7 +68,9 @@ def _add_record(table: StoredTable, record: EventRecord) -> None:
             table.fights.add(data.encounter)
 
 
-def streams_of(table: StoredTable, tables: Iterable[StoredTable], records: Iterable[EventRecord]) -> set[str]:
+def streams_of(
+    table: TableContents, tables: Iterable[TableContents], records: Iterable[EventRecord]
+) -> set[str]:
     """A table's streams, and the fights that no table lists, which a crash in its long import may have left.
 
     Unlisted fights are spared if another table's list is damaged, because they may belong to that table.

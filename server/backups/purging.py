@@ -4,11 +4,11 @@ from pathlib import Path
 
 from domain.refusal import Refusal
 from server.backups import archive, folder
-from server.backups.contents import StoredTable, streams_of, tables_in
+from server.backups.contents import TableContents, streams_of, tables_in
 from server.store import disk
 
 
-def remove_from_backups(table: StoredTable, data: Path) -> tuple[int, list[Path]]:
+def remove_from_backups(table: TableContents, data: Path) -> tuple[int, list[Path]]:
     """Each backup is written again without the table, so the other tables keep their backups.
 
     Gives how many were rewritten, and the backups that cannot be read.

@@ -4,7 +4,7 @@ import click
 
 from domain import names
 from domain.refusal import Refusal, quoted
-from server.backups.contents import StoredTable, counted, streams_of, tables_in
+from server.backups.contents import TableContents, counted, streams_of, tables_in
 from server.backups.purging import remove_from_backups
 from server.cli.columns import aligned
 from server.cli.options import store_location
@@ -59,13 +59,13 @@ def _purge(location: StoreLocation, table_id: str, *, confirmed: bool) -> None:
         click.echo(f"It may also be in {where}, which cannot be read. Delete that yourself.", err=True)
 
 
-def _or_refuse(tables: dict[str, StoredTable], location: StoreLocation) -> dict[str, StoredTable]:
+def _or_refuse(tables: dict[str, TableContents], location: StoreLocation) -> dict[str, TableContents]:
     if not tables:
         raise nothing_in(location)
     return tables
 
 
-def _chosen(tables: dict[str, StoredTable], typed: str) -> StoredTable:
+def _chosen(tables: dict[str, TableContents], typed: str) -> TableContents:
     """Only a whole id counts, because purging the wrong table cannot be undone."""
     if typed in tables:
         return tables[typed]
@@ -76,7 +76,7 @@ def _chosen(tables: dict[str, StoredTable], typed: str) -> StoredTable:
     raise Refusal("not-found", f"There is no table with the id {quoted(typed)}. {hint}")
 
 
-def _confirm(table: StoredTable, what: str) -> None:
+def _confirm(table: TableContents, what: str) -> None:
     click.echo(f"This deletes {what} for good, from the automatic backups too.", err=True)
     try:
         typed = click.prompt("Type the table's id to go on", default="", show_default=False, err=True)
