@@ -113,7 +113,9 @@ class Statistics:
         for owner, run in history.parts(moment):
             cut = slice(run.start, run.stop)
             self._add_part(
-                owner, replace(action, events=action.events[cut], stamps=action.stamps[cut]), trail[cut]
+                owner,
+                replace(action, events=action.events[cut], visibility=action.visibility[cut]),
+                trail[cut],
             )
         after = history.state(moment)
         sight = sight_of(after, rules, self._audience)

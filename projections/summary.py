@@ -55,7 +55,7 @@ def summary(timeline: Timeline, audience: Audience, at: int | None = None) -> Do
 def _attacks_latest_first(timeline: Timeline, head: Moment, audience: Audience) -> Iterator[Document]:
     corrected: set[str] = set()
     for moment in yielding(head.back()):
-        logged = timeline.told(moment.action.number, audience)
+        logged = timeline.log_lines(moment.action.number, audience)
         corrected.update(logged.corrected)
         for v in reversed(logged.verdicts):
             if v.attack not in corrected:

@@ -62,7 +62,7 @@ class Happening(NamedTuple):
     event: e.Event
     before: Fight
     after: Fight
-    stamp: str
+    visible_to: str
     corrects: bool
 
 
@@ -282,7 +282,7 @@ def outcome_at(history: History, number: int, rules: Ruleset) -> ActionOutcome:
                     action.events[at],
                     trail[at],
                     trail[at + 1],
-                    action.stamps[at],
+                    action.visibility[at],
                     corrects,
                 )
             )

@@ -64,7 +64,7 @@ class MadeRoll:
 
     @property
     def seen(self) -> bool:
-        return self.first.stamp != DM or any(one.stamp != DM for one in self.consequences[:1])
+        return self.first.visible_to != DM or any(one.visible_to != DM for one in self.consequences[:1])
 
     def title(self) -> str:
         fight = self.last.before

@@ -26,7 +26,7 @@ _ROLLS = (e.AttackRolled, e.DamageRolled, e.SaveRolled, e.DiceRolled, e.HealingR
 class Action(Data, frozen=True):
     """The events of one command.
 
-    `stamps` says who, besides the DM, may see each event; `seen_by`, whose view the action changed.
+    `visibility` says who, besides the DM, may see each event; `seen_by`, whose view the action changed.
     """
 
     number: int
@@ -34,7 +34,7 @@ class Action(Data, frozen=True):
     by: str
     time: str
     events: tuple[e.Event, ...]
-    stamps: tuple[str, ...]
+    visibility: tuple[str, ...]
     seen_by: tuple[str, ...]
 
 

@@ -39,8 +39,8 @@ def seen_events(action: Action, trail: Sequence[Fight], rules: Ruleset, audience
     if audience.is_dm:
         return list(zip(map(DmSight, trail, repeat(rules)), action.events, strict=False))
     seen: SeenEvents = []
-    for event, stamp, fight in zip(yielding(action.events), action.stamps, trail, strict=False):
-        if audience.may_see(stamp) and (known := filtered(sight := PlayersSight(fight, rules), event)):
+    for event, visible_to, fight in zip(yielding(action.events), action.visibility, trail, strict=False):
+        if audience.may_see(visible_to) and (known := filtered(sight := PlayersSight(fight, rules), event)):
             seen.append((sight, known))
     return seen
 

@@ -140,7 +140,7 @@ def _scene_effect_added(context: LineContext, event: e.SceneEffectAdded) -> LogL
 
 @writes(e.SceneEffectEnded)
 def _scene_effect_ended(context: LineContext, event: e.SceneEffectEnded) -> LogLine:
-    effect = next(effect for effect in context.sight.course.scene if effect.id == event.effect)
+    effect = next(effect for effect in context.sight.outline.scene if effect.id == event.effect)
     return LogLine("condition", f"On the scene: {effect.name} ends ({event.reason}).")
 
 

@@ -56,7 +56,7 @@ def _turn_started(context: LineContext, event: e.TurnStarted) -> LogLine | None:
             "turn", f"{listed(map(context.sight.name, event.who))}'s {'delayed ' * event.resumed}turn"
         )
     # A second heading would tell the players that there are two unseen turns.
-    goes_on = not context.opening.course.acting and not context.has(e.RoundStarted)
+    goes_on = not context.opening.outline.acting and not context.has(e.RoundStarted)
     return None if goes_on else LogLine("turn", "DM's turn")
 
 

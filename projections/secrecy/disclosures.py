@@ -12,7 +12,7 @@ _SECRECY = {field.name for field in SECRECY}
 
 def discloses(action: Action, trail: Sequence[Fight]) -> bool:
     """`trail` has the fight before each event, and after the last."""
-    events = zip(action.events, action.stamps, trail, trail[1:], strict=False)
+    events = zip(action.events, action.visibility, trail, trail[1:], strict=False)
     return any(_discloses(event, to != DM, before, after) for event, to, before, after in events)
 
 

@@ -224,7 +224,7 @@ def _scene_effect_added(sight: PlayersSight, event: e.SceneEffectAdded) -> e.Eve
 
 @_on(e.SceneEffectEnded)
 def _scene_effect_ended(sight: PlayersSight, event: e.SceneEffectEnded) -> e.Event | None:
-    return event if any(effect.id == event.effect for effect in sight.course.scene) else None
+    return event if any(effect.id == event.effect for effect in sight.outline.scene) else None
 
 
 @_on(e.AttackRolled)

@@ -77,10 +77,10 @@ class PlayersSight(Sight):
         # An enemy's closed attack is left out, because no player's command can use it.
         live = (a for a in truth.attacks.values() if not a.closed or self.in_party(a.attacker))
         attacks = {attack.id: attack for attack in map(self.known_attack, live) if attack}
-        return replace(self.course, combatants=combatants, attacks=attacks)
+        return replace(self.outline, combatants=combatants, attacks=attacks)
 
     @cached_property
-    def course(self) -> Fight:
+    def outline(self) -> Fight:
         truth = self._truth
         visible = {who for who, combatant in truth.combatants.items() if combatant.seen}
 

@@ -49,7 +49,7 @@ class Sight(Struct, metaclass=_Abstract, eq=False, dict=True):
 
     @property
     @abstractmethod
-    def course(self) -> Fight:
+    def outline(self) -> Fight:
         """The fight, but perhaps without its combatants and attacks, which take long to filter."""
 
     @abstractmethod
@@ -145,7 +145,7 @@ class DmSight(Sight):
         return self._truth
 
     @property
-    def course(self) -> Fight:
+    def outline(self) -> Fight:
         return self._truth
 
     def is_present(self, who: str) -> bool:

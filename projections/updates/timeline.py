@@ -43,7 +43,7 @@ class Timeline:
                 yield
         yield from self.history.dismantle()
 
-    def stamped(
+    def new_action(
         self, events: Sequence[Event], trail: Sequence[Fight], seat: str, by: str, time: str
     ) -> Action:
         """The next action, with who may see it. It is not yet appended."""
@@ -57,7 +57,7 @@ class Timeline:
         """The states of the action that was last decided are kept, so its events are applied only once."""
         return self._decided[1] if self._decided and self._decided[0] is action else None
 
-    def stamped_move(self, event: ActionsUndone | ActionsRedone, seat: str, by: str, time: str) -> Action:
+    def new_undo_or_redo(self, event: ActionsUndone | ActionsRedone, seat: str, by: str, time: str) -> Action:
         """All who saw an action see its undo or redo. The undo of a disclosed secret is a retraction."""
         history = self.history
         action = Action(len(history.actions), seat, by, time, (event,), (DM,), ())
@@ -139,13 +139,13 @@ class Timeline:
         return self.at(audience, position)
 
     def lines(self, number: int, audience: Audience) -> tuple[LogLine, ...]:
-        return self.told(number, audience).lines
+        return self.log_lines(number, audience).lines
 
-    def told(self, number: int, audience: Audience) -> LogLines:
+    def log_lines(self, number: int, audience: Audience) -> LogLines:
         """An action's lines are cached, so that seeking costs no more in a long fight than in a short one."""
         action = self.history.actions[number]
         # A seat reads the table's log, but for an action with events that only its own characters may see.
-        log = self._logs[DM if audience.is_dm else audience.characters.intersection(action.stamps)]
+        log = self._logs[DM if audience.is_dm else audience.characters.intersection(action.visibility)]
         if number not in log:
             moment, lines = self.history.moment(number), LogLines()
             if moment.action is action and moment.parent is not None:
@@ -158,8 +158,8 @@ class Timeline:
         """Write the DM's and the table's logs before a seek needs them, one action at each step."""
         while (number := self._written) < len(self.history.actions):
             self._written += 1
-            self.told(number, THE_DM)
-            self.told(number, THE_TABLE)
+            self.log_lines(number, THE_DM)
+            self.log_lines(number, THE_TABLE)
             yield
 
     def is_retracted(self, number: int, audience: Audience, as_of: int) -> bool:
@@ -190,7 +190,7 @@ def sees(audience: Audience, action: Action) -> bool:
 def marked_by(action: Action, audience: Audience) -> tuple[int, ...]:
     """The numbers of the actions that this one corrects, if this audience was told of the correction."""
     first = action.events[0]
-    return first.lines if type(first) is ActionCorrected and audience.may_see(action.stamps[0]) else ()
+    return first.lines if type(first) is ActionCorrected and audience.may_see(action.visibility[0]) else ()
 
 
 def marked(moments: Iterable[Moment], audience: Audience) -> set[int]:

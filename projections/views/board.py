@@ -86,7 +86,7 @@ class _Boards(dict[Audience, Board]):
 
     def _shared(self, sight: Sight, audience: Audience) -> Board:
         """Rows are cached by what they read of the whole fight, since filtering is a part of drawing one."""
-        cached, rules, known = self._caches[THE_DM].get, self._rules, sight.course
+        cached, rules, known = self._caches[THE_DM].get, self._rules, sight.outline
         order = cached(_order, rules, audience)
         return Board(
             known.name,

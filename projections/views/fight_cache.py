@@ -56,7 +56,9 @@ class FightCache:
 
 def _changed_fields(before: Sight, after: Sight, read: set[str]) -> set[_Field]:
     """Attacks, the roster and each combatant are slow to filter, so they are compared only if `read`."""
-    changed: set[_Field] = {name for name in _differing(before.course, after.course) if name != "combatants"}
+    changed: set[_Field] = {
+        name for name in _differing(before.outline, after.outline) if name != "combatants"
+    }
     if "attacks" in read and before.fight.attacks != after.fight.attacks:
         changed.add("attacks")
     if _ROSTER in read and list(before.fight.combatants) != list(after.fight.combatants):

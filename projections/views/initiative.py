@@ -71,7 +71,7 @@ def row(sight: Sight, who: str) -> CombatantView:
 
 
 def turn(sight: Sight) -> TurnView:
-    fight = sight.course
+    fight = sight.outline
     waits = tuple(
         f"{sight.name(who)}'s {doing} waits for {'the DM' if asked == DM else sight.name(asked)}"
         for who, doing, asked in sight.waits()

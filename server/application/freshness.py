@@ -126,14 +126,14 @@ class _Missed:
         self._undone, self._added = route(seen, timeline.history.standing.head)
 
     def _known(self, fight: Fight) -> Fight:
-        return sight_of(fight, self._timeline.rules, self._audience).course
+        return sight_of(fight, self._timeline.rules, self._audience).outline
 
     def _events(self, *, own: bool) -> Iterator[e.Event]:
         """The sender's own events, or everyone else's, as far as the sender may know them."""
         audience = self._audience
         for action in (moment.action for moment in self._added):
             if (action.seat == audience.seat) == own and sees(audience, action):
-                for event, visibility in zip(action.events, action.stamps, strict=True):
+                for event, visibility in zip(action.events, action.visibility, strict=True):
                     # Of all that is compared, only a condition can be kept from its bearer's own player.
                     if audience.may_see(visibility) or not isinstance(event, e.EffectAdded | e.EffectEnded):
                         yield event

@@ -70,12 +70,12 @@ class Game:
             self.timeline.rules, Sender(), Names({}), chance.die, chance.new_id, party=self.party
         )
         decision = decide.create(encounter.name, encounter.settings or {}, encounter.combatants, context)
-        return self.timeline.stamped(decision.events, decision.trail, DM, DM, now())
+        return self.timeline.new_action(decision.events, decision.trail, DM, DM, now())
 
     def party_update(self) -> Action | None:
         """The action that gives the characters what has happened to them elsewhere, if anything has."""
         decision = decide.catch_up(self.fight, self.context(THE_DM))
-        return self.timeline.stamped(decision.events, decision.trail, DM, DM, now()) if decision else None
+        return self.timeline.new_action(decision.events, decision.trail, DM, DM, now()) if decision else None
 
     def names_member(self, command: AddCombatants) -> bool:
         """A member of the party comes before a namesake in the library."""
@@ -115,7 +115,7 @@ class Game:
         if type(command) is Undo or type(command) is Redo:
             freshness.require_latest(timeline, audience, expect)
             move = timeline.history.decide(command, sender.seat)
-            return timeline.stamped_move(move, sender.seat, sender.name, now())
+            return timeline.new_undo_or_redo(move, sender.seat, sender.name, now())
         if type(command) is CorrectAction:
             if not audience.is_dm:
                 raise Refusal("forbidden", "Only the DM can correct an action.")
@@ -129,4 +129,4 @@ class Game:
             decision = freshness.decide_if_fresh(timeline, audience, context, command, expect, is_repeat)
         else:
             decision = decide.decide(fight, command, context)
-        return timeline.stamped(decision.events, decision.trail, sender.seat, sender.name, now())
+        return timeline.new_action(decision.events, decision.trail, sender.seat, sender.name, now())

@@ -43,7 +43,7 @@ class ImportValidation:
         timeline.append(action)
         self._check_events(action)
         for audience, viewer in self._viewers.items():
-            timeline.told(action.number, audience)
+            timeline.log_lines(action.number, audience)
             if action.number and sees(audience, action) and _is_drawn(action):
                 msgspec.json.encode(viewer.latest())
 

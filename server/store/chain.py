@@ -111,7 +111,7 @@ def write(tip: Tip, action: Action, receipt: Receipt | None = None) -> tuple[lis
     if receipt:
         first_only["command"] = receipt
     lines: list[StoredLine] = []
-    for event, visible in zip(yielding(action.events), action.stamps, strict=True):
+    for event, visible in zip(yielding(action.events), action.visibility, strict=True):
         name, data, number = topic_of(event), _encode(event), tip.length
         # One event that can be written but not read would lose the whole fight at the next start.
         try:
@@ -128,7 +128,7 @@ def read(tip: Tip, contents: Iterable[bytes]) -> Iterator[tuple[Action, Receipt 
     """The actions that follow a tip, each with the tip after it. The chain is checked on the way."""
     first: _Envelope | None = None
     events: list[Event] = []
-    stamps: list[str] = []
+    visibility: list[str] = []
     for content in yielding(contents):
         try:
             line, following = _read_envelope(content), follows(tip, content)
@@ -141,21 +141,23 @@ def read(tip: Tip, contents: Iterable[bytes]) -> Iterator[tuple[Action, Receipt 
         if first is None:
             first = line
         elif line.action != first.action:
-            yield _action(first, events, stamps), first.command, tip
-            first, events, stamps = line, [], []
+            yield _action(first, events, visibility), first.command, tip
+            first, events, visibility = line, [], []
         _refuse_newer(line)
         try:
             events.append(_event_of(line))
         except msgspec.ValidationError as error:
             raise _misfit(line.type, error) from error
-        stamps.append(line.visible)
+        visibility.append(line.visible)
         tip = following
     if first is not None:
-        yield _action(first, events, stamps), first.command, tip
+        yield _action(first, events, visibility), first.command, tip
 
 
-def _action(first: _Envelope, events: list[Event], stamps: list[str]) -> Action:
-    return Action(first.action, first.seat, first.by, first.time, tuple(events), tuple(stamps), first.seen_by)
+def _action(first: _Envelope, events: list[Event], visibility: list[str]) -> Action:
+    return Action(
+        first.action, first.seat, first.by, first.time, tuple(events), tuple(visibility), first.seen_by
+    )
 
 
 def _refuse_newer(line: _Envelope) -> None:
