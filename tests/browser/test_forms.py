@@ -161,3 +161,23 @@ def test_house_rules_stand_apart_apply_as_they_are_left_and_pass_to_the_next_fig
     new_fight(dm, "Warren", "Prepare unseen")
     button(dm, "Settings").click()
     expect(house.get_by_label("Rounds that smoke lasts")).to_have_value("7")
+
+
+def test_an_entrys_nodes_are_made_by_form_and_played_by_its_button(game: Game) -> None:
+    game.show({"name": "Hut", "combatants": [{"name": "Rat", "initiative": 1, "hit_points": 50}]})
+    dm = game.console()
+    form = start_creature(dm, {"Name": "Ada", "Side": "Players", "Hit points": "20"})
+    entry = add_record(form, "attack", "Spark", {})
+    unfold(entry)
+    button(entry, "Add node").click()
+    enter(entry.get_by_role("group", name="New node"), {"Kind": "Damage", "Dice": "7"})
+    unfold(form, "More about this creature")
+    enter(form, {"Fixed initiative": "30"})
+    finish_creature(form)
+    assert stat_block(game, "Ada")["attacks"] == [
+        {"name": "Spark", "nodes": [{"kind": "damage", "dice": "7"}]}
+    ]
+    button(dm, "Start").click()
+    button(dm, "Spark").click()
+    target(dm, "Rat").click()
+    expect(row(dm, "Rat")).to_contain_text("43/50")

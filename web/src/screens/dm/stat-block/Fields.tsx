@@ -13,7 +13,7 @@ import { Caption, type ControlProps, isProse, Scalar } from "./Scalar";
 import { Words } from "./Words";
 
 const FEW = 9;
-const COMMON = ["name", "to_hit", "damage", "damage_type"];
+const COMMON = ["name", "kind", "dice", "to_hit", "damage", "damage_type"];
 
 const singular = (label: string) =>
   label
