@@ -56,4 +56,6 @@ class SocketWriter:
             while isinstance(item := await self._queue.get(), bytes):
                 self._queued_bytes -= len(item)
                 await self._socket.send_text(item.decode())
+                # An idle socket would otherwise keep its last frame, which may be a large snapshot.
+                del item
             await self._socket.close(item)
