@@ -118,6 +118,12 @@ def roll(plan: Plan, draw: Draw, way: Way) -> Roll:
     return Roll(total, way, parts, _natural(parts), (*plan.reasons, *notes))
 
 
+def automatic(plan: Plan, die: Callable[[int], int], known: Sequence[int] = ()) -> Roll:
+    """A roll with the server's own dice, after any faces that are `known` already."""
+    left = list(known)
+    return roll(plan, lambda dice: [left.pop(0) if left else die(sides) for sides in dice], "auto")
+
+
 def stated(plan: Plan, total: int, natural: int | None) -> Roll:
     """A roll of which only the sum is known. As damage, all of it has the first term's type."""
     kind = plan.terms[0].type if plan.terms else ""

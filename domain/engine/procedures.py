@@ -71,7 +71,7 @@ class Task(Struct, Generic[J], eq=False):
             self._keep(ahead, ())
             return replace(rolls.stated(plan, typed.total, typed.natural), by=typed.by)
         if not typed.faces and self._way(who, typed) == "auto":
-            return self._roll_the_rest(plan, known)
+            return rolls.automatic(plan, self.decision.context.die, known)
         if not plan.has_dice:
             return rolls.roll(plan, TypedFaces((), strict=False), "auto")
         faces = TypedFaces((*known, *typed.faces), strict=strict)
@@ -139,10 +139,6 @@ class Task(Struct, Generic[J], eq=False):
         seat = who if who in fight.combatants and fight.combatants[who].is_character else DM
         way: str = typed.dice or self.decision.context.dice.get(seat) or fight.settings["dice"]
         return way
-
-    def _roll_the_rest(self, plan: Plan, known: Sequence[int]) -> Roll:
-        left, die = list(known), self.decision.context.die
-        return rolls.roll(plan, lambda dice: [left.pop(0) if left else die(sides) for sides in dice], "auto")
 
     def _typed(self, ahead: Ahead) -> RollInput:
         """What was typed ahead. Only an attack has two rolls to tell apart."""

@@ -74,8 +74,7 @@ def _hit_points(
     decision: Decision, creature: Creature, hit_dice: str
 ) -> tuple[int | None, rolls.Roll | None]:
     if creature.hit_dice and hit_dice == "rolled" and creature.side != "players":
-        plan = Plan(expressions.parse(creature.hit_dice))
-        roll = rolls.roll(plan, lambda sides: [decision.context.die(n) for n in sides], "auto")
+        roll = rolls.automatic(Plan(expressions.parse(creature.hit_dice)), decision.context.die)
         return min(limits.NUMBER, max(1, roll.total)), roll
     return usual_hit_points(creature), None
 

@@ -62,7 +62,7 @@ class _Roller:
         self._rules, self._die = rules, die
 
     def _roll(self, plan: Plan) -> Roll:
-        return rolls.roll(plan, lambda dice: [self._die(sides) for sides in dice], "auto")
+        return rolls.automatic(plan, self._die)
 
     def _amount(self, label: str, plan: Plan) -> Figure:
         roll = self._roll(plan)
