@@ -44,7 +44,7 @@ COMMON_CONDITIONS = {
     READIED: Condition("May attack out of turn, with its reaction.", fleeting=True),
     DEAD: Condition("Out of the fight.", incapacitates=True),
 }
-"""Those that the engine lays, which every system has."""
+"""The conditions that the engine itself lays, so every system has them."""
 
 
 @dataclass(frozen=True)
@@ -114,12 +114,12 @@ class Ruleset(Declarations, Generic[D]):
     reach_unit: str = " ft"
     armory: tuple[Document, ...] = ()
     moves: tuple[Move[D], ...] = ()
-    # Which it uses of the attack flags that only some systems have, such as "offhand".
+    # The optional attack flags that it accepts, of "offhand", "approach" and "charge".
     own_flags: tuple[str, ...] = ()
     # The pools that damage takes before hit points, in order.
     absorbs: tuple[str, ...] = ()
     cost_pool: str = ""
-    # Those of its own fields that players learn along with an armour class.
+    # The creature fields that players learn along with an armour class.
     armor_fields: tuple[str, ...] = ()
     # The systems whose creatures can join its fights as they are.
     borrows_from: tuple[str, ...] = ()
@@ -187,7 +187,7 @@ class Ruleset(Declarations, Generic[D]):
         return modifiers.INITIATIVE(self, D20Test(fight, combatant, "dexterity", listed, scope="initiative"))
 
     def lair_owner(self, fight: Fight) -> Combatant | None:
-        """It is asked after every command, so these are plain loops, which cost far less than generators."""
+        """Who acts on the lair's turn. Every command asks, so the loops are plain: generators cost more."""
         for combatant in fight.combatants.values():
             has_lair = combatant.creature.fields.get("lair")
             for weapon in combatant.creature.attacks:

@@ -11,9 +11,9 @@ NOBODY = Combatant("", "", Creature(""))
 
 
 class Situation(Data, frozen=True, eq=False):
-    """An attack in its fight, with what the rules most often want of both at hand.
+    """An attack in its fight, with its two parties looked up.
 
-    `known_armor` is given where the fight is one that the secrecy filter took the numbers from.
+    `known_armor` is the target's armour class, given when the secrecy filter has removed its numbers.
     """
 
     fight: Fight
@@ -44,7 +44,7 @@ class Situation(Data, frozen=True, eq=False):
 
     @property
     def scopes(self) -> tuple[Scope, ...]:
-        """Which effects bear on this attack."""
+        """The scopes of the written bonuses that apply to this attack."""
         return ("attack",) if self.activity.is_spell else ("attack", "weapon-attack")
 
     @property
@@ -71,7 +71,7 @@ def imagined(
 
 
 class IncomingDamage(Data, frozen=True):
-    """Damage on its way to a target, who is as it was before. So is the attack in `situation`.
+    """Damage that is about to be taken. `target` and `situation` show the state before it.
 
     `direct` damage goes past every pool, to hit points. Neither it nor damage `as_taken` is resisted.
     """

@@ -73,7 +73,7 @@ def attack_armor(source: Source, _: Armor | None, situation: Situation) -> Armor
 
 
 def _open_value(one: Armor) -> int:
-    """A player reads the prompt, so it leaves out what a secret effect adds."""
+    """An armour class without its secret bonuses, for a prompt that a player reads."""
     return sum(part.value for part in one.parts if not part.secret)
 
 

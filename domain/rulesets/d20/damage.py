@@ -18,7 +18,7 @@ from domain.rulesets.d20 import attack_rolls
 
 
 def other_damage(_: Source, plan: Plan, situation: Situation) -> Plan:
-    """The first of the weapon's other damages whose case this is, or else its usual one."""
+    """A weapon may list other dice for special cases. The first case that holds replaces its usual dice."""
     attacker, weapon, roll = situation.attacker, situation.weapon, situation.attack.roll
     edges = {reason.gives for reason in roll.reasons} if roll else set()
     cases = {
@@ -50,7 +50,7 @@ def magic(_: Source, situation: Situation) -> list[Term]:
 
 
 def _doubled(term: Term) -> tuple[Term, ...]:
-    """Dice of which only some are kept are rolled twice over: as one pool, both of the best could be kept."""
+    """A term that drops dice is repeated, since one doubled pool would keep better dice than two pools."""
     return (term, term) if term.drop_lowest or term.drop_highest else (replace(term, count=2 * term.count),)
 
 

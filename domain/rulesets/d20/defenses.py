@@ -32,7 +32,7 @@ def armor(source: Source, _: tuple[Armor, ...], combatant: Combatant) -> tuple[A
 
 
 def against_attack(situation: Situation, standing: Armor) -> Armor:
-    """A lasting defence is already among the target's effects."""
+    """Add cover and the chosen defences. A lasting defence is left out: its effect already counts."""
     cover = situation.circumstances.cover
     added = [Modifier(f"{cover} cover", COVER[cover])] if cover else []
     added += [

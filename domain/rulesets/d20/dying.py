@@ -77,7 +77,7 @@ def _roll_death_save(task: Task) -> None:
 
 
 def _save_result(plan: Plan, roll: Roll) -> str:
-    # With nothing added to the die, a total is the face.
+    # With nothing added to the die, a typed total is the die's face.
     natural = roll.natural or (roll.total if len(plan.terms) == 1 else None)
     if natural in (1, 20):
         return _REVIVED if natural == 20 else "two failures"
@@ -105,7 +105,6 @@ DEATH_SAVE = Procedure(
 RULES = (
     modifiers.POOLS.change(lambda _, pools, one: {**pools, **POOLS} if one.side == "players" else pools),
     triggers.DAMAGED.do(_damage_while_down, order=EARLY),
-    triggers.CHANGED.do(lambda _, decision, who: damage.hold_to_maximum(decision, who, ""), order=EARLY),
     triggers.CHANGED.do(_follow_hit_points),
     triggers.TURN_STARTED.do(lambda _, decision, who: run(decision, Job(DEATH_SAVE.name, who))),
 )

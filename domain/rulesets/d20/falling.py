@@ -1,9 +1,10 @@
 """For systems with no death saves: a character at 0 is unconscious until it is healed."""
 
-from domain.engine.collector import Condition, Source
+from domain.engine import triggers
+from domain.engine.collector import EARLY, Condition, Source
 from domain.engine.decision import Decision
 from domain.engine.ruleset import COMMON_CONDITIONS, Dying
-from domain.mechanics import effects
+from domain.mechanics import damage, effects
 from domain.model.state import CONCENTRATING, SURPRISED
 
 CONDITIONS = {
@@ -13,9 +14,12 @@ CONDITIONS = {
     **COMMON_CONDITIONS,
 }
 DYING = Dying(("unconscious",))
+HOLD_TO_MAXIMUM = triggers.CHANGED.do(
+    lambda _, decision, who: damage.hold_to_maximum(decision, who, ""), order=EARLY
+)
 
 
-def after_change(_: Source, decision: Decision, who: str) -> None:
+def follow_health(_: Source, decision: Decision, who: str) -> None:
     combatant = decision[who]
     down = combatant.hit_points == 0 and not combatant.defeated
     effects.keep(decision, who, "unconscious", "down", while_true=down, reason="healed")

@@ -1,6 +1,6 @@
 """The features of creatures and the properties of weapons, each with its rules.
 
-One with no rules is only shown, or is read where a weapon is thrown, held or paid for.
+A property with no rules is only a tag, or is read by the code that throws, holds or pays for a weapon.
 """
 
 from domain.dice.expressions import Plan
@@ -19,7 +19,7 @@ def _better_ability(_: Source, usual: str, situation: Situation) -> str:
 
 
 def _offhand_ability(source: Source, plan: Plan, situation: Situation) -> Plan:
-    """The term is the ability's own, so it is no secret of the feature."""
+    """The term is labelled with the ability and does not name the feature, so it is not marked secret."""
     term = ability_term(situation.attacker, ability_of(source.rules, situation))
     restored = situation.circumstances.offhand and damage.adds_own_numbers(situation) and term.number > 0
     return modifiers.to_damage(Source(source.rules), plan, term) if restored else plan

@@ -23,7 +23,7 @@ ACTIONS, RESISTANCE = "legendary_actions", "legendary_resistance"
 
 
 def _read_recharge(value: Any) -> int:
-    """The lowest face that recharges it, from `5` or `5-6`."""
+    """The lowest face that recharges an attack, read from `5` or `5-6`."""
     return int(fields.number(1, 6).read(re.sub(r"\s*-\s*6$", "", expressions.plain_signs(str(value)))))
 
 

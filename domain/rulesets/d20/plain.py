@@ -62,7 +62,7 @@ RULES = Ruleset(
         modifiers.RESISTANCES.add(damage.resistances),
         modifiers.DAMAGE_TAKEN.change(damage.resist, order=LATE),
         triggers.DAMAGED.do(lambda _, decision, __, taken: triggers.CHANGED.fire(decision, taken.who)),
-        triggers.CHANGED.do(falling.after_change, order=LATE),
+        triggers.CHANGED.do(falling.follow_health, order=LATE),
     ),
     long_range=attack_rolls.long_range,
     pay_for_attack=turn.pay_with_action,

@@ -12,7 +12,7 @@ from domain.engine.situation import Situation
 from domain.model.state import Combatant
 
 BLIND, UNSEEN = "blind", "unseen"
-"""Traits of conditions."""
+"""Traits of conditions: the bearer cannot see, or cannot be seen."""
 
 _SENSE = re.compile(r"\b(blindsight|truesight)\b[\s:(]*([0-9]{1,6})?", re.IGNORECASE)
 
@@ -23,7 +23,7 @@ def _ranges(senses: str) -> dict[str, int | None]:
 
 
 def special_sense(rules: Declarations, situation: Situation, observer: Combatant) -> str:
-    """The sense by which one of the two finds the other, seen or not. Truesight needs eyes that work.
+    """The observer's blindsight or truesight, if it reaches the other party. Truesight fails while blind.
 
     There is no map, so with no distance given a melee attack is at 5 ft, and a shot is within range.
     """

@@ -26,9 +26,10 @@ RULES = dataclasses.replace(
     properties=features.PROPERTIES,
     features=features.FEATURES,
     general_rules=(
-        *plain.RULES.without(falling.after_change),
+        *plain.RULES.without(falling.follow_health),
         *monsters.RULES,
         *dying.RULES,
+        falling.HOLD_TO_MAXIMUM,
         modifiers.FLAGS.add(Option("two_handed", "Two hands"), when=attack_rolls.can_grip, order=LATE),
         triggers.DECLARING.do(attack_rolls.check_opportunity),
         triggers.DECLARING.do(attack_rolls.check_offhand, order=LATE),

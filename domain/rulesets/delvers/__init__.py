@@ -103,6 +103,7 @@ RULES = dataclasses.replace(
         modifiers.SAVE_CALL.change(damage.usual_dc, order=BASE),
         modifiers.DAMAGE_TAKEN.change(damage.meet_armor),
         modifiers.DAMAGE_TAKEN.change(damage.add_barb, order=FINAL),
+        falling.HOLD_TO_MAXIMUM,
         triggers.USED.do(ammunition.after_use),
         triggers.TURN_STARTED.do(loading.go_on_loading),
         triggers.FIGHT_ENDED.do(ammunition.recover),

@@ -25,7 +25,7 @@ ARMED = "armed"
 
 @dataclass(frozen=True)
 class Kind:
-    """`fits` names what fires it. With a `damage` type, it deals alchemical damage."""
+    """A kind of ammunition. `fits` names its launchers. With a `damage` type, it deals alchemical damage."""
 
     about: str
     fits: tuple[str, ...] = ("bow",)
@@ -117,7 +117,7 @@ def head(wielder: Combatant, supply: str) -> Kind | None:
 
 
 def _shoots_kinds(weapon: Weapon) -> bool:
-    """A kind changes an entry's `damage` and `save`, which one that lists its nodes does not use."""
+    """Special ammunition changes `damage` and `save`, so it does nothing for a weapon that lists nodes."""
     return weapon.shoots and not weapon.nodes and not activity_of(weapon).calls_saves
 
 

@@ -67,7 +67,7 @@ def add_barb(_: Source, portion: Portion, incoming: IncomingDamage, kind: str, a
 
 
 def _wounds_flesh(situation: Situation, taken: int) -> bool:
-    """`taken` includes what came before any `extra`, so it is set against the pools as they were then."""
+    """`taken` is the whole attack's damage, so it is set against the pools as they were before the attack."""
     target, attack = situation.target, situation.attack
     absorbed = attack.taken - attack.wounds - attack.overflow
     buffer = target.temp_hit_points + target.pools.get("vitality", 0) + absorbed
@@ -75,7 +75,7 @@ def _wounds_flesh(situation: Situation, taken: int) -> bool:
 
 
 def _armor(rules: Declarations, situation: Situation, amount: int) -> tuple[int, tuple[str, ...]]:
-    """The whole table reads the reason, so it holds no number that the damage does not show."""
+    """What armour stops, and why. Players read the reason, so it has no number that the damage hides."""
     if not situation.target.creature.fields.get("armor", {}).get("reduction"):
         return 0, ()
     if situation.attack.outcome == "critical-hit":

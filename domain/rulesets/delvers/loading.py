@@ -20,7 +20,7 @@ from domain.rulesets.delvers import ammunition
 
 
 def starts_loading(decision: Decision, actor: Combatant, weapon: Weapon, supply: str) -> bool:
-    """Whether the loading now goes on by itself, round after round."""
+    """Check a reload. Gives whether it begins a slow loading, which advances by itself each round."""
     if "alchemical" in weapon.properties and not ammunition.head(actor, supply):
         raise Refusal("invalid", f"{weapon.name} takes a grenade or a thunderstone. Name one with --ammo.")
     ammunition.require_of_use(weapon, supply)
@@ -49,7 +49,7 @@ def go_on_loading(_: Source, decision: Decision, who: str) -> None:
 
 
 def spend_head(task: Task) -> None:
-    """A miss keeps the head."""
+    """An alchemical spear loses its head on a hit, and keeps it on a miss."""
     situation = task.situation()
     if ammunition.ARMED in situation.weapon.properties and situation.attack.hit:
         task.decision.emit(ShotFired(situation.attacker.id, situation.weapon.name, 0))

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from domain.dice import expressions
 from domain.dice.expressions import Plan, Term
 from domain.engine import modifiers, triggers
-from domain.engine.collector import Condition, Source
+from domain.engine.collector import BASE, Condition, Source
 from domain.engine.decision import Decision
 from domain.engine.modifiers import D20Test
 from domain.engine.procedures import Procedure, Task, run
@@ -48,7 +48,7 @@ def _hold_to_maximum(source: Source, decision: Decision, who: str) -> None:
 
 
 def _aggravate(task: Task[AttackJob]) -> None:
-    """A job of its own, so that its d6 takes none of the faces typed for the next target."""
+    """Sticking is a separate job, so that its d6 takes none of the faces typed for the next target."""
     job = task.job
     if task.situation().attack.wounds:
         run(task.decision, RollJob(STICKING.name, job.who, job.subject, roll=RollInput(dice=job.roll.dice)))
@@ -67,7 +67,7 @@ AGGRAVATE = attack_steps.Once(
 
 
 def _worsen(task: Task) -> None:
-    """What follows when an attack takes WP."""
+    """An attack that takes WP may leave its arrow stuck, and may call for saves against bleeding and pain."""
     decision, situation = task.decision, task.situation()
     target, settings = situation.target, decision.fight.settings
     arrow = (
@@ -84,7 +84,7 @@ def _worsen(task: Task) -> None:
         )
     if arrow and settings["stuck_penalty"]:
         penalty = Bonus("Stuck arrow", str(-settings["stuck_penalty"]), ("attack", "save", "check", "dc"))
-        # The DC gives away the WP that were lost, so it is not the archer's to know.
+        # The DC gives away the WP that were lost, so the archer is not shown it.
         call = replace(
             call,
             name=STUCK,
@@ -133,7 +133,7 @@ def _bleed(source: Source, decision: Decision, who: str) -> None:
 
 
 def _burn(task: Task) -> None:
-    """The DM rolls for a fire that is secret."""
+    """The DM rolls for a secret fire, since a question to its bearer would reveal it."""
     decision, who = task.decision, task.job.who
     secret = all(effect.secret for effect in decision[who].effects if effect.name == "burning")
     roller = DM if secret else who
@@ -251,5 +251,5 @@ BURNING = Condition(
 )
 STUCK_ARROW = Condition(
     "Lowers its maximum WP until it is pulled.",
-    (modifiers.MAX_HIT_POINTS.change(_lower_maximum), triggers.CHANGED.do(_hold_to_maximum)),
+    (modifiers.MAX_HIT_POINTS.change(_lower_maximum), triggers.CHANGED.do(_hold_to_maximum, order=BASE)),
 )

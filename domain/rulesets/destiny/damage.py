@@ -61,7 +61,7 @@ def _with_a_spare_die(terms: list[Term]) -> list[Term]:
 
 
 def _empowered(source: Source, situation: Situation) -> Iterator[Term]:
-    """Secret levels are dice of their own, so that the open ones do not name them."""
+    """Secret levels get a separate term, so that the term which players see does not count them."""
     for secret in (False, True):
         level = sum(effects.level_of(effect) for effect in source.effects if effect.secret == secret)
         if level > 0 and guardians.counts_as_weapon(situation.attacker, situation.weapon):
@@ -84,7 +84,7 @@ def _as_area(_: Source, weapon: Weapon, __: Weapon) -> Weapon:
 
 
 def _payload_dc(source: Source, call: SaveCall, situation: Situation, _: SaveCall) -> SaveCall:
-    """A stat block's `to_hit` already is its proficiency and ability."""
+    """Where a stat block gives `to_hit`, that stands for proficiency and ability in the DC."""
     weapon, creature = situation.weapon, situation.attacker.creature
     ability = creature.modifier(attack_rolls.ability_of(source.rules, situation))
     own = creature.proficiency_bonus * weapon.proficient + ability if weapon.to_hit is None else weapon.to_hit

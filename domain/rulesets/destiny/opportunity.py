@@ -21,7 +21,7 @@ TELEPORTED = "teleported"
 
 
 OBSTACLE: Hook[[Situation], str] = Hook(lambda _: "", modifiers.in_attack)
-"""Why a condition allows no opportunity attack, if it does not."""
+"""The reason that a condition forbids an opportunity attack, or ""."""
 
 TELEPORTING = Condition(
     "Provokes no opportunity attack this turn.",

@@ -83,7 +83,7 @@ WIDENS_MISSES = (_MISS_RANGE.change(lambda source, found, _: (*found, source)),)
 
 
 def _reason(attacker: Combatant, widening: Iterable[Source], words: str, faces: str) -> str:
-    """The whole table reads a verdict, so it gives no enemy's range, and none that a secret widened."""
+    """Players read a verdict's reason, so it hides an enemy's range, and any that a secret effect widened."""
     if any(effect.secret for source in widening for effect in source.effects):
         return ""
     return f"{words} {faces}" if attacker.is_character else f"in its {words}"

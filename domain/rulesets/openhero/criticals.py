@@ -117,7 +117,7 @@ def _shoot_wild(task: Task[AttackJob], situation: Situation, words: str) -> None
         ChoiceMade(attack.id, attack.attacker, "critical-fail", "wild-shot", f"shoots wild, and hits {what}.")
     )
     if struck and struck.place == "present" and activity_of(attack.weapon).damage:
-        # Faces that were typed for a volley are its next target's.
+        # In a volley, typed damage faces are kept for the next target.
         typed = RollInput(dice=task.job.damage.dice) if task.job.queue else task.job.damage
         plan = decision.rules.damage_roll(situation)
         run(

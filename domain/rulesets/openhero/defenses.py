@@ -115,7 +115,7 @@ def declared_types(weapon: Weapon) -> set[str]:
 
 
 def _covered(rules: Declarations, situation: Situation, entries: Sequence[Resistance]) -> list[bool]:
-    """For each type that the attack declares."""
+    """For each damage type that the attack declares, whether one of the entries covers it."""
     weapon = situation.weapon
     return [
         damage.covers(entries, kind, modifiers.QUALITIES(rules, weapon)) for kind in declared_types(weapon)

@@ -17,7 +17,7 @@ from domain.rulesets.openhero import defenses
 
 PRIME, ADVANTAGE, DISADVANTAGE = ROLES = ("prime", "advantage", "disadvantage")
 
-# A roll is read, and its odds are counted, from its plan alone, so these travel among its reasons.
+# A roll is read, and its odds are counted, from its plan alone, so these two flags are stored as reasons.
 _WEAKEST_FIRST = Reason("the weakest dice cancel first")
 _DRAMATIC = Reason("as many critical hits as fails")
 
@@ -102,7 +102,7 @@ def roll_chances(plan: Plan) -> Iterator[tuple[Roll, Fraction]]:
     cancelled = _times(_swings(role, faces, counts[role] - counting), _swings(other, faces, counts[other]))
     every, level_before, calm_before = 20 ** counts.total(), 0, 0
     for reach, face in enumerate(faces, 1):
-        # The kept face is no further along than this one when every die that counts is not.
+        # The kept face is among `faces[:reach]` exactly when every counting die is.
         prime, rest = _swings(PRIME, faces[:reach], 1), _swings(role, faces[:reach], counting)
         deciding = _times(prime, rest)
         level = sum(ways * cancelled[-swing] for swing, ways in deciding.items())
@@ -120,7 +120,7 @@ def roll_chances(plan: Plan) -> Iterator[tuple[Roll, Fraction]]:
 
 
 def _swings(role: str, faces: Sequence[int], count: int) -> Counter[int]:
-    """The ways to each sum of swings, for dice that show only these faces."""
+    """How many rolls give each sum of swings, for dice that show only these faces."""
     one = Counter(_swing(role, face) for face in faces)
     if role == PRIME:
         return one
