@@ -1,6 +1,5 @@
 """At the limits, work grows with the job. Past them, input is refused before it is parsed."""
 
-import dataclasses
 import json
 
 import orjson
@@ -22,38 +21,38 @@ WREN = {"name": "Wren", "side": "players", "initiative": 20, "hit_points": 9, "a
 HAG = {"name": "Hag", "initiative": 5, "armor_class": 80, "hit_points": 900}
 
 
-def calls_of(bout, rule):
+def calls_of(bout, rule, monkeypatch):
     """A list that grows with each call of one of the fight's rules."""
-    calls, rules = [], bout.timeline.rules
+    calls, original = [], getattr(bout.timeline.rules, rule)
 
-    def counted(*arguments):
+    def counted(_, *arguments):
         calls.append(rule)
-        return getattr(rules, rule)(*arguments)
+        return original(*arguments)
 
-    bout.timeline.rules = dataclasses.replace(rules, **{rule: counted})
+    monkeypatch.setattr(type(bout.timeline.rules), rule, counted)
     return calls
 
 
-def test_a_newcomer_is_ranked_against_few_of_those_with_its_initiative():
+def test_a_newcomer_is_ranked_against_few_of_those_with_its_initiative(monkeypatch):
     bout = Bout(WREN, HAG)
-    ranked = calls_of(bout, "initiative_roll")
+    ranked = calls_of(bout, "initiative_roll", monkeypatch)
     bout.run("add 490 Rat --hp 5 --initiative 10")
     order = [bout.fight.combatants[who].name for who in bout.fight.order]
     assert order == ["Wren", *(f"Rat {number}" for number in range(1, 491)), "Hag"]
     assert 490 <= len(ranked) < 490 * 12
 
 
-def test_odds_judge_few_of_the_2020_results_of_a_d20_and_20d6():
+def test_odds_judge_few_of_the_2020_results_of_a_d20_and_20d6(monkeypatch):
     bout = Bout(WREN, HAG)
-    judged = calls_of(bout, "judge")
+    judged = calls_of(bout, "judge", monkeypatch)
     (preview,) = bout.send("attack hag --showmods --bonus 20d6").previews
     assert 0.5 < preview.odds.hit < 0.7
     assert 20 <= len(judged) < 300
 
 
-def test_a_prompts_odds_are_worked_out_once_for_the_table_and_all_its_phones():
+def test_a_prompts_odds_are_worked_out_once_for_the_table_and_all_its_phones(monkeypatch):
     bout = Bout(WREN, HAG, enemy_armor_class="shown").run("attack hag")
-    judged = calls_of(bout, "judge")
+    judged = calls_of(bout, "judge", monkeypatch)
     renderer = BoardRenderer(bout.timeline.rules)
     (shown,) = renderer.board(bout.fight, THE_TABLE).prompts
     once = len(judged)

@@ -22,7 +22,9 @@ def other_damage(_: Source, plan: Plan, situation: Situation) -> Plan:
     attacker, weapon, roll = situation.attacker, situation.weapon, situation.attack.roll
     edges = {reason.gives for reason in roll.reasons} if roll else set()
     cases = {
-        "bloodied_damage": 2 * (attacker.hit_points or 0) <= (attacker.max_hit_points or -1),
+        # Reading hit points has the attacker's buttons drawn again at each wound, so only this field does it.
+        "bloodied_damage": "bloodied_damage" in weapon.fields
+        and 2 * (attacker.hit_points or 0) <= (attacker.max_hit_points or -1),
         "advantage_damage": "advantage" in edges and "disadvantage" not in edges,
         "ranged_damage": situation.ranged,
         "two_handed_damage": (situation.circumstances.two_handed or attacker.wielding == (weapon.name,))
