@@ -45,7 +45,7 @@ _PROCEDURES: tuple[Procedure[Any], ...] = (
     initiative.INITIATIVE,
     consequences.GIVE_BACK,
     consequences.RESTORE_CONCENTRATION,
-    consequences.STRIKE,
+    consequences.APPLY,
     party.WHICH_NUMBERS,
     redoing.RECORD,
     saves.SAVE,

@@ -1,4 +1,4 @@
-"""What one earlier action did, with its answers, its added damage and its corrections so far."""
+"""What one earlier action did, including its answers, its added damage and its corrections so far."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -51,10 +51,10 @@ _TOUCHING = (
 )
 
 
-class Happening(NamedTuple):
+class LoggedEvent(NamedTuple):
     """The event at an `index` of a `line` of the log, with the fight around it and who may see it.
 
-    It `corrects` if it is part of a correction.
+    `corrects` says whether the event is part of a correction.
     """
 
     line: int
@@ -68,11 +68,11 @@ class Happening(NamedTuple):
 
 @dataclass
 class ActionOutcome:
-    """`changes`, `laid` and `ended` are net: what the action has come to, for each combatant.
+    """`changes`, `laid` and `ended` are the action's net result for each combatant.
 
     `touched` are those whose numbers or conditions it bears on. `renewed` are those whose turn has started
     since, and who have their actions again anyway. `refilled` has the last line that put a combatant's
-    number to a value, after which nothing that was spent of it before is owed. A `partial` deed has only
+    number to a value, after which nothing that was spent of it before is owed. A `partial` outcome has only
     some of the action's events.
     """
 
@@ -83,31 +83,31 @@ class ActionOutcome:
     renewed: set[str]
     refilled: dict[tuple[str, Number], int]
     partial: bool = False
-    happenings: list[Happening] = field(default_factory=list)
+    log: list[LoggedEvent] = field(default_factory=list)
     events: list[e.Event] = field(default_factory=list)
     touched: dict[str, None] = field(default_factory=dict)
     changes: dict[str, Counter[Number]] = field(default_factory=dict)
     laid: dict[str, tuple[str, Effect]] = field(default_factory=dict)
     ended: dict[str, tuple[str, Effect]] = field(default_factory=dict)
 
-    def add(self, happening: Happening) -> None:
-        self.happenings.append(happening)
-        self.events.append(event := happening.event)
+    def add(self, logged: LoggedEvent) -> None:
+        self.log.append(logged)
+        self.events.append(event := logged.event)
         if isinstance(event, _TOUCHING):
             self.touched[event.who] = None
             _add_up(
                 self,
-                happening.line,
-                happening.before.combatants[event.who],
-                happening.after.combatants[event.who],
+                logged.line,
+                logged.before.combatants[event.who],
+                logged.after.combatants[event.who],
             )
 
-    def part(self, happenings: Iterable[Happening]) -> "ActionOutcome":
+    def part(self, log: Iterable[LoggedEvent]) -> "ActionOutcome":
         part = ActionOutcome(
             self.history, self.number, self.before, self.seen, self.renewed, self.refilled, partial=True
         )
-        for happening in happenings:
-            part.add(happening)
+        for logged in log:
+            part.add(logged)
         return part
 
     def still_waits(self, fight: Fight) -> bool:
@@ -131,7 +131,7 @@ class ActionOutcome:
 
     @property
     def targets(self) -> list[str]:
-        """Whom it is aimed at, as it now stands."""
+        """The action's targets, after any correction."""
         first = self.events[
             : next((at for at, event in enumerate(self.events) if isinstance(event, e.ActionCorrected)), None)
         ]
@@ -162,7 +162,7 @@ class ActionOutcome:
         return targets
 
     def on(self, who: str) -> list[e.Event]:
-        """Its events since it was last turned on this combatant."""
+        """The action's events since a correction last made this combatant its target."""
         turned = [
             at
             for at, event in enumerate(self.events)
@@ -171,7 +171,7 @@ class ActionOutcome:
         return self.events[max(turned, default=0) :]
 
     def dealt(self, who: str) -> list[tuple[str, int]]:
-        """The subject and the amount of each blow or healing that it comes to for this target."""
+        """The subject and the amount of each damage or healing that the action still gives this target."""
         dealt: list[tuple[str, int]] = []
         restated = False
         for event in self.on(who):
@@ -189,12 +189,12 @@ class ActionOutcome:
         return dealt
 
     def amount(self, who: str) -> int | None:
-        """The damage or healing that it comes to for this target, if it has any."""
+        """The sum of the damage or healing that the action gives this target, if there is any."""
         dealt = self.dealt(who)
         return sum(amount for _, amount in dealt) if dealt else None
 
     def restated(self, who: str) -> bool:
-        """Whether the DM's amount stands, and not one that dice have given since."""
+        """Whether the DM corrected this target's amount, and no damage has been rolled for it since."""
         for event in reversed(self.on(who)):
             if isinstance(event, e.DamageRolled) and not event.extra:
                 return False
@@ -214,7 +214,7 @@ class ActionOutcome:
         return [attack]
 
     def last_melee(self, attacker: str, target: str, *, without: tuple[str, ...]) -> int | None:
-        """The last round in which one rolled a melee attack on the other, of all that still count."""
+        """The last round in which the attacker rolled a melee attack on the target that still counts."""
         history, struck, rolled, rounds = self.history, set(without), set(), []
         for moment in history.standing.head.back():
             for event in reversed(moment.action.events):
@@ -276,7 +276,7 @@ def outcome_at(history: History, number: int, rules: Ruleset) -> ActionOutcome:
         corrects = history.first_made(owner) is not history.asker(owner)
         for at in run:
             done.add(
-                Happening(
+                LoggedEvent(
                     action.number,
                     at,
                     action.events[at],
@@ -290,9 +290,9 @@ def outcome_at(history: History, number: int, rules: Ruleset) -> ActionOutcome:
 
 
 def _refill(event: e.Event, fight: Fight, rules: Ruleset) -> tuple[str, Number] | None:
-    """The number that an event puts to a value, whatever it was.
+    """The number that an event sets or restores, whatever its value was.
 
-    A `set` gives no reason. Nor does `equip`, which adds to a supply.
+    `set` is recognised by its empty reason. `equip` has none either, but only adds to a supply.
     """
     if isinstance(event, e.WeaponReloaded) and event.loaded is not None:
         return event.who, ("loaded", event.weapon)

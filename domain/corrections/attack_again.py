@@ -139,7 +139,7 @@ def _set_against(task: Task[CorrectedAttackJob], save: SaveCorrection, dc: int |
 
 
 def _follow_hit(task: Task[CorrectedAttackJob]) -> None:
-    """A save is made anew, against the old one's damage. What an earlier hit did to the attacker stands."""
+    """A save is made anew, against the old one's damage. What an earlier hit did to the attacker stays."""
     correction, job = task.job.correction, attack_steps.after_hit(task)
     left = tuple(node for node in job.nodes if not (node.on_user and correction.attack.hit))
     nodes.perform(task.decision, task.situation(), replace(job, nodes=left, earlier_call=correction.call))
@@ -168,7 +168,7 @@ def _wrapped(name: str, step: _Step) -> _Step:
 def _add_again(task: Task[KeptDamageJob]) -> None:
     if task.job.rolled is None:
         # Damage that is known only by its sum has had its critical already.
-        attack_steps.strike(task, task.roll(task.job.who, "damage", "", task.job.plan), extra=True)
+        attack_steps.land_damage(task, task.roll(task.job.who, "damage", "", task.job.plan), extra=True)
     else:
         attack_steps.add_damage(task)
 

@@ -1,4 +1,4 @@
-"""Carrying a correction out. A death, a fall or a lost spell is put to the DM, never guessed."""
+"""The jobs that apply a correction. The DM is asked before one changes a death, a fall or a lost spell."""
 
 from typing import Any
 
@@ -56,8 +56,8 @@ def restoring_concentration(who: str, ended: tuple[Laid, ...]) -> GiveBackJob:
     return GiveBackJob(RESTORE_CONCENTRATION.name, DM, combatant=who, ended=ended)
 
 
-def striking(correction: AnyCorrection) -> CorrectionJob:
-    return CorrectionJob(STRIKE.name, DM, correction=correction)
+def applying(correction: AnyCorrection) -> CorrectionJob:
+    return CorrectionJob(APPLY.name, DM, correction=correction)
 
 
 def _agrees(task: Task, title: str, yes: str, no: str) -> bool:
@@ -121,7 +121,7 @@ def _restore(decision: Decision, job: GiveBackJob) -> None:
 
 
 def _shift(decision: Decision, who: str, kind: Any, name: str, by: int) -> None:
-    """Move a number, but not past its bounds: it may have been refilled since."""
+    """Change a number, but not past its bounds, because it may have been refilled since."""
     combatant, rules = decision[who], decision.rules
     was = numbers_of(combatant).get((kind, name), 0)
     weapon, pool = combatant.creature.weapon(name), rules.pools(combatant.creature).get(name)
@@ -147,8 +147,8 @@ def _restore_concentration(task: Task[GiveBackJob]) -> None:
         _restore(decision, job)
 
 
-def _strike(task: Task[CorrectionJob]) -> None:
-    """It is tried first. Where it has to wait for a roll or a choice, the DM is asked about the worst."""
+def _apply(task: Task[CorrectionJob]) -> None:
+    """Simulate the correction first. If it would wait for a roll or a choice, ask about the worst case."""
     decision, correction = task.decision, task.job.correction
     target = decision[correction.who]
     known, faces = list(task.job.faces), list[int]()
@@ -157,12 +157,14 @@ def _strike(task: Task[CorrectionJob]) -> None:
         faces.append(min(known.pop(0), sides) if known else decision.context.die(sides))
         return faces[-1]
 
-    trial = simulation.fork(decision, die)
-    redoing.redo(trial, correction)
-    # A save whose very point is to keep or end something needs no question.
+    simulated = simulation.fork(decision, die)
+    redoing.redo(simulated, correction)
+    # Correcting a save that keeps or ends an effect is meant to change that effect, so nobody is asked.
     at_stake = not (isinstance(correction, SaveCorrection) and correction.call.ends)
-    harm = _harm([trial], target) if at_stake else ""
-    worst = _harm(list(simulation.worst_endings(trial, decision.fight.prompts)), target) if at_stake else ""
+    harm = _harm([simulated], target) if at_stake else ""
+    worst = (
+        _harm(list(simulation.worst_endings(simulated, decision.fight.prompts)), target) if at_stake else ""
+    )
     if harm or worst or task.answer:
         task.job = replace(task.job, faces=tuple(faces))
         what = f"{'will' if harm and harm == worst else 'may'} {worst or harm}"
@@ -170,12 +172,12 @@ def _strike(task: Task[CorrectionJob]) -> None:
         if not _agrees(task, f"Put right, this {what}. Go ahead?", "Go ahead", refusal):
             redoing.record(decision, correction)
             return
-    for event in trial.events:
+    for event in simulated.events:
         decision.emit(event)
 
 
 def _harm(endings: list[Decision], target: Combatant) -> str:
-    """The gravest that any of them does to it."""
+    """The gravest thing that any of these endings does to the target, in words."""
     after = [end[target.id] for end in endings]
     if not target.has(DEAD) and any(one.has(DEAD) for one in after):
         return f"kill {target.name}"
@@ -200,8 +202,8 @@ GIVE_BACK = Procedure[GiveBackJob]("give-back", (("mend", _give_back),), moot=_i
 RESTORE_CONCENTRATION = Procedure[GiveBackJob](
     "restore-concentration", (("mend", _restore_concentration),), moot=_is_moot
 )
-STRIKE = Procedure[CorrectionJob](
+APPLY = Procedure[CorrectionJob](
     "strike-again",
-    (("mend", _strike),),
+    (("mend", _apply),),
     moot=lambda fight, job: fight.combatants[job.correction.who].place == "gone",
 )

@@ -1,4 +1,4 @@
-"""Putting one earlier action right, by new events that make up for it. What followed it stays."""
+"""Correcting one earlier action with compensating events. The actions that followed it stay."""
 
 from msgspec.structs import replace
 
@@ -90,7 +90,7 @@ def _cancel(decision: Decision, done: ActionOutcome, lines: tuple[int, ...]) -> 
 def _change_amount(
     decision: Decision, done: ActionOutcome, who: str, amount: int, lines: tuple[int, ...]
 ) -> None:
-    """All that the target took from the action becomes one blow, or one healing, of this amount."""
+    """Replace all the damage, or all the healing, that the target got from the action with this amount."""
     was = done.amount(who)
     if was is None or was == amount:
         raise Refusal(
@@ -109,10 +109,10 @@ def _change_amount(
         withstood = roll_corrections.withstood(
             [made for made in rolls_of(done, decision.rules) if made.about == who]
         )
-        striking = consequences.striking(AmountCorrection(who, amount - was, recount))
-        run(decision, replace(striking, backdating=Backdating(done.number, done.number, withstood=withstood)))
+        applying = consequences.applying(AmountCorrection(who, amount - was, recount))
+        run(decision, replace(applying, backdating=Backdating(done.number, done.number, withstood=withstood)))
         return
-    # No damage is no injury.
+    # An action that deals no damage causes no injury either.
     injuries = () if amount else reversals.tallies(decision, done, who)
     lowering = consequences.giving_back(who, injuries, recount=recount)
     run(decision, one_after_another(lowering, *reversals.lost_concentration(done, who)))

@@ -1,6 +1,6 @@
 """All that has changed one combatant's health, in order, as the corrections so far have left it.
 
-A correction edits this list, and `mechanics/recounts.py` plays it again. Adding the difference to the
+A correction edits this list, and `recounts.py` plays it again. Adding the difference to the
 present numbers would be wrong: healing stops at the maximum, damage at 0, and pools take damage first.
 """
 
@@ -85,7 +85,7 @@ class _Index:
 
 
 def _index(history: History, action: int) -> _Index:
-    """It reaches back to every action that was corrected since, because the states between are outdated."""
+    """The index starts at the earliest action corrected since, because the states after it are outdated."""
     if isinstance(kept := history.derived.get((_Index, action)), _Index):
         return kept
     moments, earliest = [], action
@@ -112,7 +112,7 @@ def _index(history: History, action: int) -> _Index:
 
 def _by_combatant(events: Sequence[e.Event]) -> dict[str, list[e.Event]]:
     found: defaultdict[str, list[e.Event]] = defaultdict(list)
-    # A corrected death save is told first, and counts only through its recount.
+    # A corrected death save's roll is only for the log. Its result counts through its recount.
     retold = events[1] if len(events) > 1 and type(events[0]) is e.ActionCorrected else None
     for event in events:
         if type(event) in _BEARING_ON_HEALTH and not (event is retold and type(event) is e.DiceRolled):
@@ -121,7 +121,7 @@ def _by_combatant(events: Sequence[e.Event]) -> dict[str, list[e.Event]]:
 
 
 class Ledger:
-    """From before `action`, up to the `pending` events of the command that is being decided.
+    """One combatant's postings from `action` on, up to the `pending` events of the present command.
 
     `start` is the fight before the first posting. `effects` has each effect that a posting names, and
     `outcomes` the verdict of each attack.
@@ -143,7 +143,7 @@ class Ledger:
         self._post(len(history.actions), action, _by_combatant(pending).get(who, ()))
 
     def _post(self, line: int, action: int, events: Iterable[e.Event]) -> None:
-        """What the rules made of an earlier event is left out: they will make it again, or not."""
+        """Leave out the events that the rules derived from others, since the replay derives them again."""
         earlier: set[type] = set()
         for previous, event in pairwise((None, *events)):
             assert event is not None
@@ -158,7 +158,7 @@ class Ledger:
                 and earlier == {e.NumberSet}
                 and _meets_the_maximum(event, previous)
             ):
-                # Only the one that the DM set is kept: the other will follow it again, if it has to.
+                # Keep only the number that the DM set. The replay moves the other one if it has to.
                 if event.value > (event.was or 0):
                     self.postings[-1] = self.postings[-1]._replace(event=event)
             elif not self._follows_from(event, earlier):
@@ -225,7 +225,7 @@ def _meets_the_maximum(event: e.Event, previous: e.Event | None) -> bool:
 
 
 def _is_relative(event: e.NumberSet, earlier: set[type]) -> bool:
-    """An edit keeps wounds as deep, wounds from outside the fight add up, and a payment says its purpose."""
+    """Whether the number moved by an amount: a payment, a wound from outside, a correction or an edit."""
     if event.kind == "max_hit_points" or event.was is None:
         return False
     paid = event.kind == "pools" and bool(event.reason) and event.value < event.was

@@ -1,4 +1,4 @@
-"""The attack rolls and saves that an action stands on, each with all that followed from it."""
+"""The attack rolls and saves of an action, each with the events that followed from it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from domain.corrections.action_outcome import ActionOutcome, Happening
+from domain.corrections.action_outcome import ActionOutcome, LoggedEvent
 from domain.dice.expressions import Plan, Term
 from domain.dice.rolls import Roll
 from domain.engine.ruleset import Ruleset
@@ -20,7 +20,7 @@ from domain.model.state import DM, HITS, SaveCall
 class MadeRoll:
     """One roll, through all its corrections. `about` is an attack's target, or whoever saves.
 
-    `first` and `last` are its first and its latest making, and `subjects` the ids of the attacks or calls
+    `first` and `last` are its original and its latest event, and `subjects` the ids of the attacks or calls
     that it has served. It was asked for because of its `cause`. `defense` is what the target did on
     seeing it, and `consequences` what its verdict brought.
     """
@@ -28,15 +28,15 @@ class MadeRoll:
     kind: Literal["attack", "save", "death-save"]
     roller: str
     about: str
-    first: Happening
-    last: Happening
+    first: LoggedEvent
+    last: LoggedEvent
     roll: Roll
     plan: Plan
     cause: "MadeRoll | None" = None
     subjects: list[str] = field(default_factory=list)
     lines: set[int] = field(default_factory=set)
-    defense: list[Happening] = field(default_factory=list)
-    consequences: list[Happening] = field(default_factory=list)
+    defense: list[LoggedEvent] = field(default_factory=list)
+    consequences: list[LoggedEvent] = field(default_factory=list)
 
     def causes(self) -> Iterator["MadeRoll"]:
         cause = self.cause
@@ -50,7 +50,7 @@ class MadeRoll:
 
     @property
     def passed(self) -> bool:
-        """By the dice, whatever overruled them."""
+        """Whether the dice passed the save, before any legendary resistance."""
         return isinstance(self.last.event, e.SaveRolled) and self.last.event.passed
 
     @property
@@ -59,7 +59,7 @@ class MadeRoll:
 
     @property
     def faces(self) -> tuple[int, ...]:
-        """None are known of a roll that was given as a total."""
+        """The faces of the roll. One that was given as a total has none."""
         return tuple(die.face for part in self.roll.parts for die in part.dice[: part.term.count])
 
     @property
@@ -79,13 +79,13 @@ class MadeRoll:
 
 def rolls_of(done: ActionOutcome, rules: Ruleset) -> list[MadeRoll]:
     reader = _Reader(rules)
-    for happening in () if done.cancelled else done.happenings:
-        reader.read(happening)
+    for logged in () if done.cancelled else done.log:
+        reader.read(logged)
     return reader.rolls
 
 
 class _Reader:
-    """Events do not name their cause, but come straight after it, or after the answer to its question."""
+    """Finds each event's cause by order: an event follows its cause, or the answer to its cause's prompt."""
 
     def __init__(self, rules: Ruleset) -> None:
         self.rolls: list[MadeRoll] = []
@@ -98,33 +98,33 @@ class _Reader:
         self._owner_of: dict[str, MadeRoll | None] = {}
         self._defending: MadeRoll | None = None
 
-    def read(self, happening: Happening) -> None:
-        if not happening.index or isinstance(happening.event, e.WaitEnded):
+    def read(self, logged: LoggedEvent) -> None:
+        if not logged.index or isinstance(logged.event, e.WaitEnded):
             self._owner = self._defending = self._asked_plan = None
-        self._follow(happening)
-        owner, event = self._owner, happening.event
+        self._follow(logged)
+        owner, event = self._owner, logged.event
         if self._defending is not None:
-            self._defending.defense.append(happening)
-        elif owner is not None and happening.corrects and _refunds(event, owner.defense):
-            owner.defense.append(happening)
+            self._defending.defense.append(logged)
+        elif owner is not None and logged.corrects and _refunds(event, owner.defense):
+            owner.defense.append(logged)
         elif owner is not None:
             # A bonus that a save used up is used up whatever the die showed.
             used_by_save = (
                 owner.kind == "save" and isinstance(event, e.EffectEnded) and event.reason == "used up"
             )
             for made in (*[owner] * (not used_by_save), *owner.causes()):
-                made.consequences.append(happening)
+                made.consequences.append(logged)
 
-    def _follow(self, happening: Happening) -> None:
+    def _follow(self, logged: LoggedEvent) -> None:
         """Find the roll that this event, and those after it, follow from."""
-        match event := happening.event:
+        match event := logged.event:
             case e.ActionCorrected():
                 self._corrected(event)
             case e.PromptOpened():
                 self._owner_of[event.prompt.id] = self._owner
-            case e.PromptAnswered() | e.PromptCancelled() if not happening.index:
+            case e.PromptAnswered() | e.PromptCancelled() if not logged.index:
                 self._owner = self._owner_of.get(event.prompt)
-                self._asked_plan = happening.before.prompts[event.prompt].plan
+                self._asked_plan = logged.before.prompts[event.prompt].plan
             case e.WaitBegan():
                 self._owner_of[event.wait.id] = self._owner
             case e.WaitEnded():
@@ -136,10 +136,10 @@ class _Reader:
                 )
             case e.SaveRolled():
                 if event.roll is not None:
-                    self._saved(happening, event, event.roll)
+                    self._saved(logged, event, event.roll)
                 self._owner = self._saves.get((event.call, event.who)) or self._owner_of.get(event.call)
             case e.SaveSettled():
-                # What a correction does after the save is still its doing.
+                # The events that a correction adds after a save still follow from that save.
                 own = self._saves.get((event.call, event.who))
                 self._owner = own if own and own.last is not own.first else self._owner_of.get(event.call)
             case e.TurnEnded() | e.TurnStarted():
@@ -149,7 +149,7 @@ class _Reader:
             case e.DamageRolled():
                 self._owner = self._attacks.get(event.subject) or self._owner_of.get(event.subject)
             case e.AttackRolled() if event.roll is not None:
-                self._attacked(happening, event.attack, event.roll)
+                self._attacked(logged, event.attack, event.roll)
             case e.DefenseChosen():
                 self._defending = self._attacks.get(event.attack)
             case e.AttackJudged():
@@ -159,7 +159,7 @@ class _Reader:
             case e.AttackClosed() if self._owner is not None and self._owner.last is self._owner.first:
                 self._owner = None
             case e.DiceRolled() if event.title == self._rules.dying.save_title:
-                self._made("death-save", event.who, event.who, happening, event.title, event.roll)
+                self._made("death-save", event.who, event.who, logged, event.title, event.roll)
                 self._owner = None
 
     def _with_another_dc(self, call: SaveCall) -> MadeRoll | None:
@@ -184,24 +184,24 @@ class _Reader:
             if self._redone is not None:
                 self._redone.defense = []
 
-    def _attacked(self, happening: Happening, attack_id: str, roll: Roll) -> None:
-        fight = happening.before
+    def _attacked(self, logged: LoggedEvent, attack_id: str, roll: Roll) -> None:
+        fight = logged.before
         attack = fight.attacks[attack_id]
         if roll.way == "total" and self._redone is None:
             self._asked_plan = self._asked_plan or self._rules.attack_roll(situation_of(fight, attack))
         self._attacks[attack_id] = self._made(
-            "attack", attack.attacker, attack.target, happening, attack_id, roll
+            "attack", attack.attacker, attack.target, logged, attack_id, roll
         )
         self._owner = None
 
-    def _saved(self, happening: Happening, event: e.SaveRolled, roll: Roll) -> None:
-        fight, who = happening.before, event.who
+    def _saved(self, logged: LoggedEvent, event: e.SaveRolled, roll: Roll) -> None:
+        fight, who = logged.before, event.who
         if roll.way == "total" and self._redone is None:
             plan = self._asked_plan or self._rules.save_roll(
                 fight, fight.combatants[who], fight.saves[event.call].call
             )
             self._asked_plan = plan if isinstance(plan, Plan) else None
-        made = self._saves[event.call, who] = self._made("save", who, who, happening, event.call, roll)
+        made = self._saves[event.call, who] = self._made("save", who, who, logged, event.call, roll)
         made.cause = self._owner_of.get(event.call)
 
     def _made(
@@ -209,24 +209,24 @@ class _Reader:
         kind: Literal["attack", "save", "death-save"],
         roller: str,
         about: str,
-        happening: Happening,
+        logged: LoggedEvent,
         subject: str,
         roll: Roll,
     ) -> MadeRoll:
         made = self._redone
-        if made is not None and happening.corrects and (made.kind, made.roller) == (kind, roller):
-            made.about, made.last, made.roll, self._redone = about, happening, roll, None
+        if made is not None and logged.corrects and (made.kind, made.roller) == (kind, roller):
+            made.about, made.last, made.roll, self._redone = about, logged, roll, None
         else:
             plan = self._asked_plan if roll.way == "total" else None
-            made = MadeRoll(kind, roller, about, happening, happening, roll, plan or _plan_of(roll))
+            made = MadeRoll(kind, roller, about, logged, logged, roll, plan or _plan_of(roll))
             self.rolls.append(made)
         self._asked_plan = None
         made.subjects.append(subject)
-        made.lines.add(happening.line)
+        made.lines.add(logged.line)
         return made
 
 
-def _refunds(event: e.Event, defense: list[Happening]) -> bool:
+def _refunds(event: e.Event, defense: list[LoggedEvent]) -> bool:
     """Whether a correction's event gives back some of what a defence cost."""
     paid = [one.event for one in defense]
     if isinstance(event, e.NumberSet):
@@ -239,7 +239,7 @@ def _refunds(event: e.Event, defense: list[Happening]) -> bool:
 
 
 def _plan_of(roll: Roll) -> Plan:
-    """Dice that a rule system told apart by their roles were a term for each role."""
+    """The plan that a roll was made from. Where its dice have roles, each role was a term."""
     terms: list[Term] = []
     for part in roll.parts:
         if any(die.role for die in part.dice):

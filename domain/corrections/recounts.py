@@ -19,7 +19,7 @@ from domain.model.state import CONCENTRATING, DEAD, Attack, Combatant, Effect, O
 
 
 class Recounted(NamedTuple):
-    """The combatant as it is to be. `wounds` is what the new blow, if any, took off hit points then."""
+    """The combatant after a recount. `wounds` is what any new damage took off hit points at its time."""
 
     combatant: Combatant
     wounds: int = 0
@@ -34,7 +34,7 @@ def health_numbers(rules: Ruleset) -> tuple[Number, ...]:
 
 
 def as_it_was(decision: Decision, who: str) -> Combatant:
-    """A combatant at the moment that the correction under way goes back to, if it was there."""
+    """A combatant at the time of the action being corrected or, if it joined later, as it is now."""
     if (backdating := decision.backdating) is None:
         return decision[who]
     history = decision.history
@@ -43,7 +43,7 @@ def as_it_was(decision: Decision, who: str) -> Combatant:
 
 
 def worked_out(decision: Decision, who: str, recount: Recount) -> Recounted | None:
-    """Nothing, if the recount changes no posting.
+    """The combatant after a recount, or None if the recount changes no posting.
 
     The ledger is played with and without it, and the difference is applied: whatever the ledger does
     not explain then stays as it is.
@@ -62,8 +62,10 @@ def worked_out(decision: Decision, who: str, recount: Recount) -> Recounted | No
     had, has = (_fall(decision, one[who].effects) for one in (before, after))
     borne = [one for one in present.effects if not _fall(decision, [one]) & (had - has)]
     borne += [Effect("", name, note=note) for name, note in sorted(has - had)]
-    blows = (one for one in after.events if isinstance(one, e.DamageTaken) and one.subject == recount.subject)
-    wounds = [incoming.lost.get("hit_points", 0) for incoming in blows if incoming.amount == recount.damage]
+    damages = (
+        one for one in after.events if isinstance(one, e.DamageTaken) and one.subject == recount.subject
+    )
+    wounds = [incoming.lost.get("hit_points", 0) for incoming in damages if incoming.amount == recount.damage]
     return Recounted(replace(present, effects=tuple(borne)), wounds[0] if wounds else 0)
 
 
@@ -77,38 +79,40 @@ def _with_number(combatant: Combatant, number: Number, value: int) -> Combatant:
 
 
 def _replayed(decision: Decision, ledger: Ledger, postings: Iterable[Posting]) -> Decision:
-    """The real rules run on this combatant alone. It concentrates on nothing, so no save is asked for."""
-    who, trial = ledger.who, simulation.fork(decision)
+    """Replay postings by the real rules, on this combatant alone. Without concentration it makes no save."""
+    who, simulated = ledger.who, simulation.fork(decision)
     one = ledger.start.combatants[who]
     one = replace(one, effects=tuple(effect for effect in one.effects if effect.name != CONCENTRATING))
-    trial.fight = replace(
+    simulated.fight = replace(
         ledger.start, combatants={who: one}, attacks={}, saves={}, prompts={}, waits={}, scene=()
     )
     attacks: dict[str, Attack] = {}
     for posting in postings:
         match event := posting.event:
             case e.DamageTaken():
-                _take_again(trial, event, ledger.outcomes.get(event.subject), attacks)
-            case e.HealingReceived() if not any(x.name == DEAD and not x.secret for x in trial[who].effects):
-                damage.heal(trial, who, event.amount or 0)
+                _take_again(simulated, event, ledger.outcomes.get(event.subject), attacks)
+            case e.HealingReceived() if not any(
+                x.name == DEAD and not x.secret for x in simulated[who].effects
+            ):
+                damage.heal(simulated, who, event.amount or 0)
             case e.DiceRolled():
-                decision.rules.dying.after_save(trial, who, event.result)
+                decision.rules.dying.after_save(simulated, who, event.result)
             case e.NumberSet():
-                _set_again(trial, event, relative=posting.relative)
+                _set_again(simulated, event, relative=posting.relative)
             case e.EffectEnded():
                 # The rules laid the replay's own conditions, under other ids.
                 ended = _fall(decision, [ledger.effects[event.effect]])
-                for effect in trial[who].effects:
+                for effect in simulated[who].effects:
                     if effect.id == event.effect or _fall(decision, [effect]) & ended:
-                        trial.emit(e.EffectEnded(who, effect.id, event.reason))
+                        simulated.emit(e.EffectEnded(who, effect.id, event.reason))
             case e.EffectAdded() | e.CreatureEdited():
-                trial.emit(event)
-                triggers.CHANGED.fire(trial, who)
-    return trial
+                simulated.emit(event)
+                triggers.CHANGED.fire(simulated, who)
+    return simulated
 
 
 def _take_again(
-    trial: Decision, taken: e.DamageTaken, outcome: Outcome | None, attacks: dict[str, Attack]
+    simulated: Decision, taken: e.DamageTaken, outcome: Outcome | None, attacks: dict[str, Attack]
 ) -> None:
     """The `attacks` so far are kept outside the fight, where each event would copy them all."""
     situation = None
@@ -116,28 +120,30 @@ def _take_again(
         attack = attacks.get(taken.subject) or Attack(
             taken.subject, "", taken.who, Weapon(""), outcome=outcome
         )
-        trial.fight = replace(trial.fight, attacks={attack.id: attack})
-        situation = situation_of(trial.fight, attack)
+        simulated.fight = replace(simulated.fight, attacks={attack.id: attack})
+        situation = situation_of(simulated.fight, attack)
     incoming = IncomingDamage(
-        trial[taken.who], "", taken.subject, direct=taken.direct, situation=situation, as_taken=True
+        simulated[taken.who], "", taken.subject, direct=taken.direct, situation=situation, as_taken=True
     )
-    damage.deal(trial, incoming, {"": taken.amount})
-    attacks |= trial.fight.attacks
+    damage.deal(simulated, incoming, {"": taken.amount})
+    attacks |= simulated.fight.attacks
 
 
-def _set_again(trial: Decision, event: e.NumberSet, *, relative: bool) -> None:
-    who, had = event.who, numbers_of(trial[event.who]).get((event.kind, event.name), 0)
+def _set_again(simulated: Decision, event: e.NumberSet, *, relative: bool) -> None:
+    who, had = event.who, numbers_of(simulated[event.who]).get((event.kind, event.name), 0)
     if event.offered is not None:
         value = max(had, event.offered)
     else:
         value = max(0, had + event.value - (event.was or 0)) if relative else event.value
-    trial.emit(replace(event, value=value))
+    simulated.emit(replace(event, value=value))
     if event.kind == "hit_points" and value:
-        trial.emit(e.NumberSet(who, "max_hit_points", max(value, trial[who].max_hit_points or 0), None))
-        effects.end_named(trial, who, DEAD, "revived")
-    elif event.kind == "max_hit_points" and (trial[who].hit_points or 0) > value:
-        trial.emit(e.NumberSet(who, "hit_points", value, None))
-    triggers.CHANGED.fire(trial, who)
+        simulated.emit(
+            e.NumberSet(who, "max_hit_points", max(value, simulated[who].max_hit_points or 0), None)
+        )
+        effects.end_named(simulated, who, DEAD, "revived")
+    elif event.kind == "max_hit_points" and (simulated[who].hit_points or 0) > value:
+        simulated.emit(e.NumberSet(who, "hit_points", value, None))
+    triggers.CHANGED.fire(simulated, who)
 
 
 def bring_to(decision: Decision, wanted: Combatant) -> None:
@@ -155,7 +161,7 @@ def bring_to(decision: Decision, wanted: Combatant) -> None:
 
 
 def heal(decision: Decision, who: str, amount: int) -> None:
-    """Healing that a correction turns on this combatant."""
+    """Heal a correction's new target, at the time of the corrected action."""
     if decision.backdating is None:
         damage.heal(decision, who, amount)
         return
@@ -170,7 +176,7 @@ def heal(decision: Decision, who: str, amount: int) -> None:
 
 
 def deal(decision: Decision, incoming: IncomingDamage, amounts: Mapping[str, int]) -> None:
-    """Damage lands now or, where it comes of a correction, at the time of the corrected action."""
+    """Deal damage now or, for a backdated job, at the time of the corrected action."""
     if (backdating := decision.backdating) is None:
         damage.deal(decision, incoming, amounts)
         return
@@ -188,7 +194,7 @@ def deal(decision: Decision, incoming: IncomingDamage, amounts: Mapping[str, int
 def land(
     decision: Decision, incoming: IncomingDamage, portions: tuple[e.Portion, ...], recount: Recount
 ) -> None:
-    """`portions` are what the log tells of: the whole of the recount's damage, or what is added to it."""
+    """Apply a recount's damage. `portions` are for the log: the whole damage, or only what was added."""
     who = incoming.target.id
     outcome = worked_out(decision, who, recount)
     assert outcome is not None
@@ -213,7 +219,7 @@ def land(
 
 
 def _test_concentration(decision: Decision, incoming: IncomingDamage, taken: e.DamageTaken) -> None:
-    """Only a spell that was held then is at stake. A save that was passed is set against the new DC."""
+    """Only a concentration that was held then is tested. A save that passed is compared with the new DC."""
     held = incoming.target.effect(CONCENTRATING)
     withstood = decision.backdating.withstood if decision.backdating else None
     if held is None or held not in decision[taken.who].effects:
@@ -221,7 +227,7 @@ def _test_concentration(decision: Decision, incoming: IncomingDamage, taken: e.D
     if withstood is None:
         triggers.DAMAGED.fire(decision, incoming, taken)
         return
-    trial = simulation.fork(decision)
-    triggers.DAMAGED.fire(trial, incoming, taken)
-    if any(isinstance(one, e.SavesCalled) and withstood < (one.call.dc or 0) for one in trial.events):
+    simulated = simulation.fork(decision)
+    triggers.DAMAGED.fire(simulated, incoming, taken)
+    if any(isinstance(one, e.SavesCalled) and withstood < (one.call.dc or 0) for one in simulated.events):
         effects.end(decision, taken.who, held, "its save falls short of the new DC")

@@ -88,7 +88,7 @@ def _attack_again(decision: Decision, correction: AttackCorrection) -> None:
         damage=correction.typed,
         correction=correction,
     )
-    # Added damage is moot after a miss, and the way back from a hit is moot after a hit.
+    # Both kinds are queued: `on_hit` jobs are moot after a miss, and `on_miss` jobs after a hit.
     later: tuple[Job, ...] = (*correction.on_hit, *correction.on_miss)
     run(
         decision, one_after_another(again, *(replace(job, subject=job.subject or attack_id) for job in later))
@@ -96,7 +96,7 @@ def _attack_again(decision: Decision, correction: AttackCorrection) -> None:
 
 
 def record(decision: Decision, correction: AnyCorrection) -> None:
-    """A corrected roll gets its verdict, and nothing follows from it."""
+    """Log a corrected roll with its verdict, without its damage or effects."""
     match correction:
         case AttackCorrection(attack=old, roll=Roll()):
             attack_id = _declare_again(decision, correction, old if old.hit else None)

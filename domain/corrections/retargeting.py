@@ -1,4 +1,4 @@
-"""Turning an action on the target that it was meant for, with the dice and the choices that it had."""
+"""Moving an action to the target that it was meant for, with the dice and the choices that it had."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -49,12 +49,12 @@ def retarget(decision: Decision, done: ActionOutcome, was: str, now: str, lines:
     attacks = tuple(event.attack for event in done.of(e.AttackDeclared) if event.target == was)
     decision.emit(e.ActionCorrected(done.number, done.seen, was, now, attacks=attacks, lines=lines))
     reversals.forget_melee(decision, done, attacks)
-    # One who acted in it, as its doer or with a first strike, has still done so.
+    # An old target who acted in it, as the actor or with a first strike, gets no costs back.
     acted = was == done.actor or any(event.attacker == was for event in done.of(e.AttackDeclared))
     reversals.reverse(decision, done, was, keep_costs=acted or _keeps_a_spell(correction, was))
     if not acted:
         reversals.refund(decision, done, was)
-    # One who was caught beside the old target takes the blow in place of that, and not on top of it.
+    # A new target who was caught in the old burst takes the hit in place of the burst, not as well.
     is_attack = isinstance(correction, AttackCorrection)
     caught = reversals.reversal(decision, done, now) if is_attack and now in _bystanders(done) else ()
     first = next(
@@ -65,7 +65,7 @@ def retarget(decision: Decision, done: ActionOutcome, was: str, now: str, lines:
         if first
         else Backdating(done.number, done.number)
     )
-    run(decision, replace(one_after_another(*caught, consequences.striking(correction)), backdating=when))
+    run(decision, replace(one_after_another(*caught, consequences.applying(correction)), backdating=when))
 
 
 def _keeps_a_spell(correction: Correction, was: str) -> bool:
@@ -99,7 +99,7 @@ def same_attack(decision: Decision, done: ActionOutcome, was: str, now: str) -> 
     )
     firsts = (
         one
-        for one in done.happenings
+        for one in done.log
         if isinstance(one.event, e.AttackJudged | e.AttackRolled) and one.event.attack == lineage[-1]
     )
     correction = AttackCorrection(
@@ -110,7 +110,7 @@ def same_attack(decision: Decision, done: ActionOutcome, was: str, now: str) -> 
         on_miss=tuple(_aftermath(decision, done, attack, now)) if attack.hit else (),
         call=_rider(done, old, lineage),
     )
-    # A miss on the way rolled no damage, so the dice are those of the last hit that had any.
+    # An earlier correction to a miss rolled no damage, so use the dice of the last hit that had any.
     hits = [[d for d in done.of(e.DamageRolled) if d.subject == one] for one in lineage]
     if any(hits) and done.restated(was) and now != was:
         return _with_restated_damage(done, old, correction)
@@ -130,8 +130,8 @@ def same_attack(decision: Decision, done: ActionOutcome, was: str, now: str) -> 
 
 def _wounds(done: ActionOutcome, lineage: list[str]) -> int:
     """What the attack took off hit points, when its damage last landed."""
-    blows = [incoming for incoming in done.of(e.DamageTaken) if incoming.subject in lineage]
-    last = (incoming for incoming in blows if incoming.subject == blows[-1].subject)
+    damages = [incoming for incoming in done.of(e.DamageTaken) if incoming.subject in lineage]
+    last = (incoming for incoming in damages if incoming.subject == damages[-1].subject)
     return sum(incoming.wounds or incoming.lost.get("hit_points", 0) for incoming in last)
 
 
@@ -148,12 +148,15 @@ def _with_restated_damage(
     done: ActionOutcome, old: e.AttackDeclared, correction: AttackCorrection
 ) -> AttackCorrection:
     """The DM's amount was all that the target took, so it includes the damage of a save."""
-    blows, call = done.of(e.DamageTaken), correction.call
+    damages, call = done.of(e.DamageTaken), correction.call
     stopped = sum(
-        p.rolled - p.taken for incoming in blows if incoming.subject == old.attack for p in incoming.portions
+        p.rolled - p.taken
+        for incoming in damages
+        if incoming.subject == old.attack
+        for p in incoming.portions
     )
     amount = done.amount(old.target) or 0
-    saved_against = sum(incoming.amount for incoming in blows if call and incoming.subject == call.id)
+    saved_against = sum(incoming.amount for incoming in damages if call and incoming.subject == call.id)
     if call and saved_against > amount:
         call, saved_against = replace(call, damage=None), 0
     return replace(
@@ -180,7 +183,7 @@ def _bystanders(done: ActionOutcome) -> list[str]:
 
 
 def _aftermath(decision: Decision, done: ActionOutcome, attack: Attack, now: str) -> Iterator[GiveBackJob]:
-    """The way back from what only a hit brings: a charge spent, a cloud, and harm to bystanders."""
+    """The jobs that take back what only a hit brings: a spent charge, a cloud, and harm to bystanders."""
     who, weapon = attack.attacker, attack.weapon
     spent = (
         0
@@ -212,12 +215,12 @@ def _as_rolled(done: ActionOutcome, call: SaveCall) -> SaveCall:
 def _same_effect(
     decision: Decision, done: ActionOutcome, was: str, now: str
 ) -> HarmCorrection | HealingCorrection:
-    """Plain damage, healing or a condition."""
+    """The correction of an action that gave plain damage, healing or a condition."""
     amount = done.amount(was)
-    if blows := [event for event in done.on(was) if isinstance(event, e.DamageTaken) and event.who == was]:
-        first = blows[0].portions[0]
+    if damages := [event for event in done.on(was) if isinstance(event, e.DamageTaken) and event.who == was]:
+        first = damages[0].portions[0]
         dealt = (amount or 0) if done.restated(was) else first.rolled
-        return HarmCorrection(now, damage={first.type: dealt}, qualities=blows[0].qualities)
+        return HarmCorrection(now, damage={first.type: dealt}, qualities=damages[0].qualities)
     if amount is not None:
         return HealingCorrection(now, amount)
     laid = sorted(reversals.borne_by(done.laid, was), key=lambda effect: effect.name == CONCENTRATING)[:1]

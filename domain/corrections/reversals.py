@@ -30,7 +30,7 @@ def _is_posted(event: e.Event) -> bool:
 
 
 def refund(decision: Decision, done: ActionOutcome, who: str) -> None:
-    """Its actions, unless a new turn has brought them back, and its count of shots."""
+    """Refund a combatant's actions, unless a new turn has restored them, and its count of shots."""
     now = decision[who]
     was = done.before.combatants.get(who, now)
     spent: list[e.ActionSpent] = []
@@ -60,7 +60,7 @@ def refund(decision: Decision, done: ActionOutcome, who: str) -> None:
 
 
 def unload(decision: Decision, done: ActionOutcome, reload: e.WeaponReloaded) -> None:
-    """What stays in the weapon is of the kind that was there before."""
+    """After a cancelled reload, the rounds left in the weapon are of the kind that it held before."""
     now = decision[reload.who]
     weapon, loaded = now.creature.weapon(reload.weapon), now.loaded.get(reload.weapon)
     if weapon is not None and loaded and now.loaded_with.get(weapon.name) == reload.supply:
@@ -87,7 +87,7 @@ def reverse(decision: Decision, done: ActionOutcome, who: str, *, keep_costs: bo
 
 
 def tallies(decision: Decision, done: ActionOutcome, who: str) -> tuple[Change, ...]:
-    """The way back from the injuries, and the like, that the action counted against a combatant."""
+    """The changes that take back the tallies, such as injuries, that the action gave a combatant."""
     changes, pools = done.changes.get(who, Counter()), decision.rules.pools(decision[who].creature)
     own = (name for name, pool in pools.items() if pool.tally and name not in decision.rules.dying.tallies)
     return tuple(Change("pools", name, -changes["pools", name]) for name in own if changes["pools", name])
@@ -96,9 +96,10 @@ def tallies(decision: Decision, done: ActionOutcome, who: str) -> tuple[Change, 
 def reversal(
     decision: Decision, done: ActionOutcome, who: str, *, keep_costs: bool = False, keep: Collection[str] = ()
 ) -> Iterator[GiveBackJob]:
-    """With `keep_costs`, what it spent in acting stays spent, and the spell that it began goes on.
+    """The jobs that take back what the action did to one combatant.
 
-    The blows with a subject to `keep` are left for others to take their place.
+    With `keep_costs`, its costs stay spent and its new spell goes on. Damage with a subject in `keep` is left
+    for the caller to replace.
     """
     own = [event for event in done.events if getattr(event, "who", "") == who]
     subjects = sorted({subject_of(event) for event in own if _is_posted(event)}.difference(keep))
@@ -156,7 +157,7 @@ def lost_concentration(done: ActionOutcome, who: str) -> Iterator[GiveBackJob]:
 
 
 def forget_melee(decision: Decision, done: ActionOutcome, attacks: tuple[str, ...]) -> None:
-    """These attacks no longer count as melee that was traded. Others on the same target still do."""
+    """Stop counting these attacks as melee that engages their target. Other attacks on it still count."""
     for old in done.of(e.AttackDeclared):
         if old.melee and old.attack in attacks:
             last = done.last_melee(old.attacker, old.target, without=attacks)

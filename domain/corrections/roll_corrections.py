@@ -89,7 +89,7 @@ def withstood(saves_made: list[MadeRoll]) -> int | None:
 
 
 def roll_meant(decision: Decision, command: CorrectAction, every: list[MadeRoll]) -> MadeRoll:
-    """A roll on that very line comes before the rest of its action, and a cause before what it asked for."""
+    """The roll that a command means: one on the given line first, and an attack before the save it caused."""
     if not every:
         raise Refusal(
             "not-allowed",
@@ -139,7 +139,7 @@ def _new_roll(decision: Decision, command: CorrectAction, made: MadeRoll) -> Rol
 
 
 def _can_wait(prompt: Prompt) -> bool:
-    """A save goes on or is withdrawn, and the attack's own question is asked afresh."""
+    """Whether a correction can go ahead with this prompt open: it keeps, withdraws or asks it afresh."""
     job = prompt.job
     if isinstance(job, CorrectedAttackJob):
         return job.procedure == attack_again.ATTACK and not job.correction.attack.hit
@@ -175,7 +175,7 @@ def _correct_attack(
     if (last_hit := decision.trail[0].attacks.get(made.subjects[-1])) is not None:
         old = replace(old, rolled=last_hit.rolled, taken=last_hit.taken, overflow=last_hit.overflow)
     then = _situation(made, replace(old, roll=roll, outcome=None))
-    # A defence that only the wrong roll invited was never paid for.
+    # A defence that the right roll would not have offered is refunded.
     keeps = all(defense in decision.rules.defenses_after_hit(then) for defense in paid)
     answered = bool(chosen) and keeps
     correction = replace(
@@ -212,7 +212,7 @@ def _only_ever_felled(done: ActionOutcome, made: MadeRoll) -> bool:
     """Whether the hit has left its target out of the fight each time, since the attack last missed."""
     ends = (
         one.before
-        for one in reversed(done.happenings)
+        for one in reversed(done.log)
         if isinstance(one.event, e.AttackClosed) and one.event.attack in made.subjects
     )
     hits = takewhile(
@@ -265,7 +265,7 @@ def _redoing(
 ) -> Job:
     """What a hit did is taken back only if the attack now misses: until then, its damage is replaced."""
     if old.outcome is not None and not old.hit:
-        return one_after_another(*correction.on_miss, consequences.striking(replace(correction, on_miss=())))
+        return one_after_another(*correction.on_miss, consequences.applying(replace(correction, on_miss=())))
     followed = done.part(made.consequences)
     tests = tuple(call for call in _open_calls(decision, followed) if decision.fight.saves[call].call.ends)
     injuries: tuple[Change, ...] = ()
@@ -279,7 +279,7 @@ def _redoing(
             correction, on_miss=tuple(replace(j, subject=made.about) if _restores(j) else j for j in back)
         )
     return one_after_another(
-        consequences.giving_back(made.about, injuries, calls=tests), consequences.striking(correction)
+        consequences.giving_back(made.about, injuries, calls=tests), consequences.applying(correction)
     )
 
 
@@ -297,14 +297,14 @@ def _taken_back(
     made: MadeRoll,
     *,
     but: tuple[Change, ...] = (),
-    keep_blow: bool = False,
+    keep_damage: bool = False,
 ) -> Iterator[GiveBackJob]:
-    """The way back from all that followed from the roll."""
+    """The jobs that take back all that followed from the roll."""
     part = done.part(made.consequences)
     if calls := tuple(call for call in _open_calls(decision, part) if call not in made.subjects):
         yield consequences.giving_back(made.about, calls=calls)
     for who in part.touched:
-        for job in reversals.reversal(decision, part, who, keep=made.subjects if keep_blow else ()):
+        for job in reversals.reversal(decision, part, who, keep=made.subjects if keep_damage else ()):
             yield replace(
                 job, changes=tuple(one for one in job.changes if who != made.about or one not in but)
             )
@@ -360,13 +360,13 @@ def _correct_save(
             run(decision, job)
         save_again.go_on_with(decision, call, who, roll)
     elif under_way is not None and call.damage is not None and rolled is None:
-        # It would get a damage roll of its own, and not the one that the others wait for.
+        # The corrected save would get its own damage roll, not the one that the other targets wait for.
         raise Refusal("not-allowed", STILL_WAITS)
     else:
         hurt = call.damage is not None and (call.half or call.full or not passed)
-        back = list(_taken_back(decision, done, made, keep_blow=hurt))
+        back = list(_taken_back(decision, done, made, keep_damage=hurt))
         spells = [job for job in back if _restores(job) and passed]
-        jobs = (*filterfalse(_restores, back), consequences.striking(correction), *spells)
+        jobs = (*filterfalse(_restores, back), consequences.applying(correction), *spells)
         run(decision, replace(one_after_another(*jobs), backdating=when))
 
 

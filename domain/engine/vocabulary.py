@@ -86,7 +86,7 @@ def damage_type(rules: Ruleset) -> Kind:
 
 
 def read_damage_type(rules: Ruleset, typed: str) -> str:
-    """As a command gives it, where it may be left out."""
+    """The damage type that a command gives, which may be empty."""
     return str(damage_type(rules).read(typed)) if typed else ""
 
 

@@ -170,14 +170,14 @@ def _damage(task: Task[AttackJob]) -> None:
         roll = rolls.stated(Plan((Term(type=activity.damage_type),)), amount, None)
     if borne := situation.attacker.effects:
         effects.use_up(task.decision, situation.attacker.id, "damage", among=borne)
-    strike(task, roll)
+    land_damage(task, roll)
 
 
 def _is_volley(decision: Decision) -> bool:
     return list(map(type, decision.events)).count(AttackDeclared) > 1
 
 
-def strike(task: Task, roll: Roll, *, extra: bool = False, added: Plan | None = None) -> None:
+def land_damage(task: Task, roll: Roll, *, extra: bool = False, added: Plan | None = None) -> None:
     decision, situation = task.decision, task.situation()
     attack = situation.attack
     decision.emit(DamageRolled(attack.id, attack.attacker, roll, extra, added))
@@ -245,7 +245,7 @@ def add_damage(task: Task[PlannedJob]) -> None:
     job = task.job
     plan = task.decision.rules.extra_damage(task.situation(), job.plan)
     roll = task.roll(job.who, "damage", "Extra damage", plan)
-    strike(task, roll, extra=True, added=None if plan == job.plan else job.plan)
+    land_damage(task, roll, extra=True, added=None if plan == job.plan else job.plan)
 
 
 EXTRA_DAMAGE = Procedure[PlannedJob]("extra-damage", (("roll", add_damage),), moot=_is_moot)

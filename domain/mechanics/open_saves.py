@@ -64,23 +64,23 @@ def _deciding(task: Task, stakes: list[_Stake]) -> Iterator[_Stake]:
 
 def _simulated(task: Task, stakes: Sequence[_Stake]) -> list[Event] | None:
     """The job's own events once these stakes are applied. None if the job would then be dropped."""
-    trial, ids = simulation.fork(task.decision, _high_face), count()
-    trial.fight = replace(trial.fight, prompts={}, waits={})
+    simulated, ids = simulation.fork(task.decision, _high_face), count()
+    simulated.fight = replace(simulated.fight, prompts={}, waits={})
     # An immunity is overruled, or the lack of a wait would show it to the players.
-    trial.forced = True
-    trial.context = replace(trial.context, new_id=lambda kind: f"{kind}-{next(ids)}")
+    simulated.forced = True
+    simulated.context = replace(simulated.context, new_id=lambda kind: f"{kind}-{next(ids)}")
     for who, ends, lays in stakes:
-        for effect in trial[who].effects:
+        for effect in simulated[who].effects:
             if effect.id == ends:
-                effects.end(trial, who, effect, "")
+                effects.end(simulated, who, effect, "")
         if lays is not None:
-            effects.lay(trial, who, lays)
-    procedure = trial.procedures[task.job.procedure]
-    if procedure.moot(trial.fight, task.job):
+            effects.lay(simulated, who, lays)
+    procedure = simulated.procedures[task.job.procedure]
+    if procedure.moot(simulated.fight, task.job):
         return None
-    trial.forced, trial.events, ids = False, [], count(-1, -1)
-    run(trial, _untyped(replace(task.job, step=procedure.after(task.step), then=None)))
-    events = next(simulation.worst_endings(trial, (), _high_face)).events
+    simulated.forced, simulated.events, ids = False, [], count(-1, -1)
+    run(simulated, _untyped(replace(task.job, step=procedure.after(task.step), then=None)))
+    events = next(simulation.worst_endings(simulated, (), _high_face)).events
     return [event for event in events if _is_about(event, task.job.subject)]
 
 

@@ -21,7 +21,7 @@ _FACES = re.compile(r"-?[0-9]{1,7}([\s,]+-?[0-9]{1,7})*")
 
 
 def find_prompt(decision: Decision, who: str | None, prompt_id: str | None) -> Prompt:
-    """A prompt by its id, or else somebody's innermost one; of equals, a part-answered one or the oldest."""
+    """The prompt with this id, or somebody's most deeply nested one: a part-answered one, or the oldest."""
     prompts = decision.fight.prompts
     if prompt_id is not None:
         if prompt_id not in prompts:
@@ -98,7 +98,7 @@ def _numbers(decision: Decision, prompt: Prompt, command: AnswerPrompt) -> RollI
 
 @handles(CancelPrompt)
 def cancel_prompt(decision: Decision, command: CancelPrompt) -> None:
-    """A cancelled choice counts as `none` where it has that option; else what asked is dropped."""
+    """A cancelled choice counts as `none` if it has that option. Otherwise its job is abandoned."""
     decision.require_dm("cancel a prompt")
     prompt = find_prompt(decision, command.who, command.prompt)
     decision.answering = True
@@ -125,7 +125,7 @@ def cancel_all(decision: Decision) -> None:
 
 
 def cancel_moot(decision: Decision) -> None:
-    """Nobody is kept waiting on a question that has lost its point."""
+    """Cancel the prompts whose job is moot or whose creature has left, so that nobody waits for them."""
     while moot := [prompt for prompt in decision.fight.prompts.values() if _is_moot(decision, prompt)]:
         for prompt in moot:
             if prompt.id in decision.fight.prompts:

@@ -137,7 +137,7 @@ def _land(decision: Decision, call: SaveCall, roller: str, roll: Roll) -> None:
 
 
 def _go_on_without(decision: Decision, job: Job) -> None:
-    """The DM rolls for one who has left. If the roll is withdrawn, the saves go on with no damage."""
+    """The DM rolls the damage of a creature that has left. If the roll is cancelled, there is no damage."""
     saves = decision.fight.saves.get(job.subject)
     if saves is not None and job.who != DM and decision[job.who].place == "gone":
         run(decision, replace(job, who=DM))
@@ -187,7 +187,7 @@ def save_to_end(decision: Decision, who: str) -> None:
 
 
 def described(decision: Decision, command: CallSaves) -> SaveCall:
-    """The call that a `save` command makes, short of what it lays on a failure."""
+    """The call that a `save` command makes, without the effect that a failure lays."""
     decision.require_dm("call for a save")
     source = conditions.source_of(decision, command, command.on_fail)
     plan = None

@@ -24,7 +24,7 @@ from domain.refusal import Refusal
 
 
 def still_to_act(fight: Fight) -> Iterator[str]:
-    """The rest of this round. One who delays and never asks to act goes last."""
+    """Who is still to act this round, in order. One who delays and never asks to act goes last."""
     yield from fight.returning
     yield from (who for who in fight.order if who not in fight.acted)
     yield from fight.delaying

@@ -13,11 +13,11 @@ Role = Literal["dm", "player", "screen", "join", "spectator"]
 SeatDice = Literal["default", "auto", "manual"]
 
 PARENT_LINK: dict[Role, Role] = {"screen": "dm", "join": "screen", "spectator": "dm"}
-"""The link whose holder is shown each other link, and so could have passed it on. Parents come first."""
+"""For each role, the role whose holder is shown its link, and could have passed it on. Parents come first."""
 _ANSWERS_KEPT = 32
-"""For each seat. A phone that slept through more than these asks the DM anew."""
+"""How many answers a seat keeps. A phone that slept through more has to ask the DM again."""
 _REQUESTS_KEPT = 4
-"""For each seat. A further request ends the oldest, so that abandoned ones never keep a phone from asking."""
+"""How many requests a seat keeps. A further one ends the oldest, so abandoned ones never block a phone."""
 
 
 def at_and_above(role: Role) -> tuple[Role, ...]:
@@ -37,7 +37,7 @@ class LinksIssued(Event, frozen=True):
 
 
 class SeatClaimed(Event, frozen=True):
-    """For a seat that exists, one more character. `link` is the role that claimed; 0.1 did not store it."""
+    """A seat that exists gains a character. `link` is the role that claimed; 0.1 did not store it."""
 
     seat: str
     character: str
@@ -54,7 +54,7 @@ class SeatsAcknowledged(Event, frozen=True):
 class SeatRequested(Event, frozen=True):
     """A phone asks for one `character` of a seat. In 0.1, which names none, it asked for them all.
 
-    `asker` is the phone's own seat, if it has one. If it has none, `digest` is that of its token to be.
+    `asker` is the phone's own seat, if it has one. If it has none, `digest` is that of its future token.
     """
 
     seat: str
@@ -102,7 +102,7 @@ AccessEvent = (
 class Seat(Data, frozen=True):
     """One phone's characters.
 
-    `through` are the links, not revoked since, with which its holder could have come by it.
+    `through` are the links, not revoked since, with which its holder could have obtained the seat.
     `unacknowledged` are the characters that it took and that the DM has yet to hear of.
     `requests` wait for the DM, oldest first. `answered` are the digests of those that are over,
     and `granted` of those that brought this seat a character.

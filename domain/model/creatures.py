@@ -19,7 +19,7 @@ ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", 
 
 
 class Bonus(Data, frozen=True):
-    """A labelled number, dice or edge, added to some kinds of roll: a fighting style, a blessing."""
+    """A labelled number, dice or advantage, added to some kinds of roll: a fighting style, a blessing."""
 
     name: str
     amount: str = ""
@@ -29,7 +29,7 @@ class Bonus(Data, frozen=True):
 
 
 class Resistance(Data, frozen=True):
-    """A damage type that is resisted, ignored or feared, `unless` the blow has such a quality."""
+    """A damage type in a resistance, immunity or vulnerability, `unless` the damage has such a quality."""
 
     type: str
     unless: tuple[str, ...] = ()

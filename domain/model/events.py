@@ -258,7 +258,7 @@ class ArmorClassRevealed(Event, frozen=True):
 
 
 class ChoiceMade(Event, frozen=True):
-    """A choice that bears on an attack. `text` tells of it, and names nobody."""
+    """A choice that bears on an attack. `text` describes it for the log, and names nobody."""
 
     attack: str
     who: str
@@ -268,7 +268,7 @@ class ChoiceMade(Event, frozen=True):
 
 
 class DramaAnnounced(Event, frozen=True):
-    """Something for the whole table to look up at."""
+    """An announcement that takes over the table screen."""
 
     attack: str
     title: str
@@ -317,8 +317,8 @@ class Portion(Data, frozen=True):
 class DamageTaken(Event, frozen=True):
     """`lost` says what each pool lost; `overflow` is what was left when all were empty.
 
-    `qualities` are given where there is no `subject` to hold them. A `direct` blow goes past every pool.
-    One that a correction backdated has the `wounds` that it would have dealt at the time.
+    `qualities` are given where there is no `subject` to hold them. `direct` damage goes past every pool.
+    Damage that a correction backdated has the `wounds` that it would have dealt at the time.
     """
 
     who: str
@@ -421,7 +421,7 @@ class RuleOverruled(Event, frozen=True):
 
 
 class RemarkMade(Event, frozen=True):
-    """A rule spoke, but changed no number. The text names nobody. A `flag` is for the DM alone."""
+    """A note from a rule that changed no number. The text names nobody. A `flag` is for the DM alone."""
 
     who: str
     text: str
@@ -429,7 +429,7 @@ class RemarkMade(Event, frozen=True):
 
 
 class ActionCorrected(Event, frozen=True):
-    """The events that follow put the action of this number right.
+    """The events that follow correct the action of this number.
 
     Its `target` gives way to a `new_target`, or takes another `amount` of damage or `healing`; with
     no `target`, it is cancelled. `attacks` no longer count.

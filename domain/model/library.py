@@ -8,7 +8,7 @@ from domain.model.events import Event
 
 
 class EntrySaved(Event, frozen=True):
-    """The DM wrote, copied or edited it."""
+    """The DM wrote, copied or edited an entry."""
 
     entry: str
     ruleset: str
@@ -62,7 +62,7 @@ class Entry(Data, frozen=True):
 
 
 def evolve(entry: Entry | None, event: Event) -> Entry | None:
-    """The entry that an event names, after it. One that a release no longer ships may be missing."""
+    """The entry that an event names, with the event applied. One that is no longer shipped may be missing."""
     revision = entry.revision + 1 if entry else 1
     match event:
         case EntrySaved():

@@ -1,4 +1,4 @@
-"""The party: the characters that belong to a table, each with all that it has been."""
+"""The party: the characters that belong to a table, each with its history."""
 
 from collections.abc import Mapping
 
@@ -74,7 +74,7 @@ class Member(Data, frozen=True):
         return self.history[-1].character
 
     def stat_blocks(self) -> list[Creature]:
-        """Each that it has had, oldest first."""
+        """Each stat block that the member has had, oldest first."""
         blocks = [stored.character.creature for stored in self.own_history]
         return [block for block, last in zip(blocks, [None, *blocks], strict=False) if block != last]
 

@@ -184,7 +184,7 @@ class Attack(Data, frozen=True):
 
 
 class SaveCall(Data, frozen=True):
-    """One save asked of several targets, and all that hangs on it.
+    """One save asked of several targets, with the damage and the effect that depend on it.
 
     `ends` names an effect that a failure (or a success) ends. `cause` is the attack behind it.
     With `check`, a skill or an ability, it is an ability check that is asked for.
@@ -216,7 +216,7 @@ class SaveCall(Data, frozen=True):
 
 
 class Saves(Data, frozen=True):
-    """How far a call for saves has come."""
+    """The progress of a call for saves."""
 
     call: SaveCall
     damage: Roll | None = None
@@ -227,7 +227,7 @@ class Saves(Data, frozen=True):
 class RollInput(Data, frozen=True):
     """What a player said about a roll: its faces, or its total, or who is to roll it, and who said so.
 
-    With `replayed`, the faces are the server's own, which a correction plays again.
+    With `replayed`, which only a job from release 0.1 has, the faces are the server's own.
     """
 
     faces: tuple[int, ...] = ()
@@ -282,7 +282,7 @@ class Recount(Data, frozen=True):
 class Backdating(Data, frozen=True):
     """A job that corrects `action` goes by the fight as it was before that `event` of that `line`.
 
-    Its blows take the place of those with the subjects that it `replaces`. `withstood` is the total of
+    Its damage takes the place of the damage with the subjects that it `replaces`. `withstood` is the total of
     the save that kept a concentration against them. The players did not see a roll that is `secret`.
     """
 
@@ -453,7 +453,7 @@ AnyJob = (
 
 
 class Option(Data, frozen=True):
-    """One that `asks` takes words after its value; with no value, any words at all choose it."""
+    """An option that `asks` takes words after its value. If it has no value, any words choose it."""
 
     value: str
     label: str

@@ -47,7 +47,7 @@ class Listed(Data, frozen=True):
     """What a table knows of one of its fights, without opening it.
 
     The party holds all that it did up to the action `applied`. A fight from release 0.1 has none until it is
-    next used, and keeps for then the `party_at_start`, whose numbers it had carried in.
+    next used. Until then, `party_at_start` keeps the characters whose numbers it had carried in.
     """
 
     name: str

@@ -16,7 +16,7 @@ OUTCOMES = json.loads((FOLDER / "outcomes.json").read_text("utf-8"))
 
 
 def answer_all(game):
-    """The first option, a 12 on a d20 and a 2 on any other die. Gives the questions, and what came of them."""
+    """The first option, a 12 on a d20 and a 2 on any other die. Gives the questions, and the result."""
     asked = []
     while prompt := next(iter(game.fight.prompts.values()), None):
         faces = ",".join("12" if sides == 20 else "2" for sides in prompt.dice)
