@@ -103,7 +103,7 @@ def listed_damage(damage: str, damage_type: str) -> str:
     """A weapon's damage as it is written, unless its terms name types of their own."""
     terms = expressions.parse(damage) if damage else ()
     if any(term.type for term in terms):
-        return _by_type(expressions.typed(terms, damage_type))
+        return _by_type(expressions.with_type(terms, damage_type))
     return f"{damage} {damage_type}".strip()
 
 

@@ -119,7 +119,7 @@ def to_damage(source: Source, plan: Plan, addition: Addition) -> Plan:
     """Damage that names no type has the weapon's or, if that has none, the type of the term before it."""
     whole, own = to_roll(source, plan, addition), plan.terms[0].type
     kind = own or (plan.terms[-1].type if plan.terms[-1].label else "")
-    return Plan((*plan.terms, *expressions.typed(whole.terms[len(plan.terms) :], kind)), whole.reasons)
+    return Plan((*plan.terms, *expressions.with_type(whole.terms[len(plan.terms) :], kind)), whole.reasons)
 
 
 def _to_portion(source: Source, portion: Portion, amount: int) -> Portion:
@@ -139,7 +139,7 @@ def _own_bonus(test: D20Test) -> Plan:
 
 def _own_damage(situation: Situation) -> Plan:
     activity = situation.activity
-    return Plan(expressions.typed(expressions.parse(activity.damage), activity.damage_type))
+    return Plan(expressions.with_type(expressions.parse(activity.damage), activity.damage_type))
 
 
 def _counters(creature: Creature) -> dict[str, Pool]:

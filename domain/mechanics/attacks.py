@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from domain import limits
 from domain.dice import rolls
-from domain.dice.expressions import Plan, parse, typed
+from domain.dice.expressions import Plan, parse, with_type
 from domain.engine import triggers, vocabulary
 from domain.engine.decision import Decision
 from domain.engine.handlers import handles
@@ -275,7 +275,7 @@ def add_damage(decision: Decision, command: AddDamage) -> None:
     kind = vocabulary.read_damage_type(decision.rules, command.damage_type)
     terms = parse(vocabulary.typed_dice(decision.rules).read(command.expression))
     situation = situation_of(decision.fight, attack)
-    plan = Plan(typed(terms, kind or situation.main_damage_type))
+    plan = Plan(with_type(terms, kind or situation.main_damage_type))
     run(
         decision,
         PlannedJob(

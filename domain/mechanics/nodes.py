@@ -56,7 +56,7 @@ def plan_of(rules: Ruleset, situation: Situation, node: Node) -> Plan:
     """The roll of a node's amount. A node with no dice stands for the activity's own damage."""
     if not node.dice:
         return rules.damage_roll(situation)
-    plan = Plan(expressions.typed(expressions.parse(node.dice), node.damage_type))
+    plan = Plan(expressions.with_type(expressions.parse(node.dice), node.damage_type))
     return rules.healing_roll(situation, plan) if node.kind == "heal" else plan
 
 

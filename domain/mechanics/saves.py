@@ -194,7 +194,7 @@ def described(decision: Decision, command: CallSaves) -> SaveCall:
     if command.damage_roll:
         kind = vocabulary.read_damage_type(decision.rules, command.damage_type)
         plan = Plan(
-            expressions.typed(
+            expressions.with_type(
                 expressions.parse(vocabulary.typed_dice(decision.rules).read(command.damage_roll)), kind
             )
         )

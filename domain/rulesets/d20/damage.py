@@ -32,7 +32,7 @@ def other_damage(_: Source, plan: Plan, situation: Situation) -> Plan:
     }
     for name, holds in cases.items():
         if holds and (dice := weapon.fields.get(name)):
-            return Plan(expressions.typed(expressions.parse(dice), situation.activity.damage_type))
+            return Plan(expressions.with_type(expressions.parse(dice), situation.activity.damage_type))
     return plan
 
 

@@ -142,7 +142,7 @@ def alchemical_dice(kind: Kind, settings: Document) -> str:
     if not kind.damage and not kind.dice:
         return ""
     return expressions.written_with_types(
-        expressions.typed(expressions.parse(kind.dice or settings["alchemical_damage"]), kind.damage)
+        expressions.with_type(expressions.parse(kind.dice or settings["alchemical_damage"]), kind.damage)
     )
 
 
@@ -150,7 +150,10 @@ def _sum(weapon: Weapon, added: str) -> str:
     if not weapon.damage or not added:
         return weapon.damage or added
     return expressions.written_with_types(
-        (*expressions.typed(expressions.parse(weapon.damage), weapon.damage_type), *expressions.parse(added))
+        (
+            *expressions.with_type(expressions.parse(weapon.damage), weapon.damage_type),
+            *expressions.parse(added),
+        )
     )
 
 

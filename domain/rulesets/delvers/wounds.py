@@ -138,7 +138,9 @@ def _burn(task: Task) -> None:
     secret = all(effect.secret for effect in decision[who].effects if effect.name == "burning")
     roller = DM if secret else who
     plan = Plan(
-        expressions.typed(expressions.labelled(decision.fight.settings["burning_damage"], "Burning"), "fire")
+        expressions.with_type(
+            expressions.labelled(decision.fight.settings["burning_damage"], "Burning"), "fire"
+        )
     )
     roll = task.roll(roller, "damage", "Burning", plan, "damage")
     decision.emit(DiceRolled(roller, "for burning", roll, secret=secret))

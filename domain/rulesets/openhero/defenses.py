@@ -110,7 +110,7 @@ def hold_for_dm(task: Task) -> None:
 def declared_types(weapon: Weapon) -> set[str]:
     """A payload only rides on the hit, and declares no type."""
     activity = activity_of(weapon)
-    terms = expressions.typed(expressions.parse(activity.damage or "0"), activity.damage_type)
+    terms = expressions.with_type(expressions.parse(activity.damage or "0"), activity.damage_type)
     return {term.type for term in terms}
 
 

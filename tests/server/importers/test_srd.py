@@ -43,7 +43,7 @@ def summed(terms):
 
 def rolled(attack):
     return summed(
-        expressions.typed(expressions.parse(attack.get("damage", "0")), attack.get("damage_type", ""))
+        expressions.with_type(expressions.parse(attack.get("damage", "0")), attack.get("damage_type", ""))
     )
 
 
@@ -62,7 +62,7 @@ def test_the_2014_attacks_agree_with_the_files_structured_fields():
                 term
                 for part in parts
                 if "dc" not in part
-                for term in expressions.typed(
+                for term in expressions.with_type(
                     expressions.parse(part["damage_dice"]), part["damage_type"]["index"]
                 )
             ]
