@@ -42,7 +42,7 @@ def is_held(fight: Fight, effect: Effect) -> bool:
 
 
 def has_run_out(fight: Fight, effect: Effect) -> bool:
-    """Whether an effect that a correction lays, or brings back, would have expired by now."""
+    """Whether an effect that began earlier in the fight would have expired by now."""
     time = effect.duration
     if time is None or time.round != fight.round:
         return time is not None and time.round < fight.round

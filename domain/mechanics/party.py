@@ -155,7 +155,7 @@ def end_passing_effects(decision: Decision) -> None:
 def flag_other_fights(decision: Decision) -> None:
     """The DM is told when a change to a character stays in this fight, or reaches the one being played."""
     party, before = decision.context.party, decision.trail[0]
-    for combatant in decision.fight.staying():
+    for combatant in decision.fight.staying() if party.moved_on or party.busy else ():
         was = before.combatants.get(combatant.id, combatant)
         if was is combatant or not (
             (name := names.fold(combatant.joined_as)) in party.moved_on or name in party.busy

@@ -61,7 +61,7 @@ def defend(task: Task) -> None:
         if situation.applies(replace(d, against=_against(d))) and not _is_still_up(target, d)
     ]
     if situation.attack.roll is not None:
-        # A correction keeps the dice, so a defence that only adds one would be paid for in vain.
+        # The dice are already rolled, so a defence that only adds one would be paid for in vain.
         applying = [d for d in applying if d.armor_class or d.grants == "immunity"]
     chosen = [defense for defense in applying if not any(defense.cost.values())]
     able = not decision.rules.hindrance(target)
