@@ -15,6 +15,8 @@ ROWS = {
     "Open prompts": [GAME + "PROMPTS"],
     "Hit points": [GAME + "NUMBER"],
     "Bonuses": [GAME + "BONUS"],
+    "A creature's level": [GAME + "LEVEL"],
+    "A list of nodes": [GAME + "NODES"],
     "Any other list": [GAME + "ITEMS"],
     "A name": [GAME + "NAME"],
     "A one-line field": [GAME + "LINE"],
