@@ -188,8 +188,8 @@ def _round_started(fight: Fight, event: e.RoundStarted) -> Fight:
 @_on(e.TurnStarted)
 def _turn_started(fight: Fight, event: e.TurnStarted) -> Fight:
     for who in () if event.resumed else _except(event.who, LAIR):
-        if (one := fight.combatants[who]).spent or one.attacks_left or one.attacked_with:
-            fight = _combatant(fight, who, spent=frozenset(), attacks_left=0, attacked_with=frozenset())
+        one = replace(fight.combatants[who], spent=frozenset(), attacks_left=0, attacked_with=frozenset())
+        fight = _with_combatant(fight, one)
     return replace(
         fight,
         acting=event.who,
