@@ -1,6 +1,5 @@
 """The board: all of a view but its log and its undo buttons."""
 
-from collections import deque
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,7 +7,7 @@ from msgspec.structs import replace
 from domain.base import Document
 from domain.engine.ruleset import Ruleset
 from domain.model.state import Fight
-from projections.audience import THE_DM, THE_TABLE, Audience
+from projections.audience import THE_DM, THE_TABLE, Audience, character_visibility
 from projections.secrecy import Sight, sight_of
 from projections.shapes import CombatantView, ConditionView, PromptView, TurnView
 from projections.views import controls, initiative
@@ -44,14 +43,17 @@ class BoardRenderer:
 
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
-        self._recent: deque[_Boards] = deque(maxlen=_STATES_KEPT)
+        # The key is the id of a state. The boards keep their state alive, so no other can get that id.
+        self._recent: dict[int, _Boards] = {}
 
     def board(self, fight: Fight, audience: Audience) -> Board:
-        for boards in self._recent:
-            if boards.fight is fight:
-                return boards[audience]
-        boards = _Boards(self.rules, fight, self._recent[0] if self._recent else None)
-        self._recent.appendleft(boards)
+        """A new state starts from the one that was last asked for, which is usually the one before it."""
+        recent = self._recent
+        if (boards := recent.pop(id(fight), None)) is None:
+            boards = _Boards(self.rules, fight, next(reversed(recent.values()), None))
+        recent[id(fight)] = boards
+        if len(recent) > _STATES_KEPT:
+            del recent[next(iter(recent))]
         return boards[audience]
 
 
@@ -59,7 +61,7 @@ class _Boards(dict[Audience, Board]):
     """The boards of one state. A seat's board is the table's, with the controls of its own characters."""
 
     def __init__(self, rules: Ruleset, fight: Fight, earlier: "_Boards | None") -> None:
-        self.fight, self._rules = fight, rules
+        self._rules = rules
         # A player's controls are worked out from the filtered fight, so that they cannot tell a secret.
         self._caches: dict[Audience, FightCache] = {
             audience: FightCache(
@@ -72,13 +74,15 @@ class _Boards(dict[Audience, Board]):
         cache = self._caches[THE_DM if audience.is_dm else THE_TABLE]
         sight, rules = cache.sight, self._rules
         shared = self[THE_TABLE] if audience.characters else self._shared(sight, audience)
+        party = self._caches[THE_DM].get(_party)
+        played = [who for one in audience.characters for who in party.get(one, ())]
         own = {
             who: (
                 who in sight.can_add_damage,
                 cache.get(controls.buttons, rules, who),
                 cache.get(controls.turn_controls, rules, who, sight.is_dm),
             )
-            for who in self._caches[THE_DM].get(_run_by, rules, audience)
+            for who in (shared.order if audience.is_dm else played)
         }
         prompts = prompt_views(sight, audience, shared.prompts) if audience.characters else shared.prompts
         board = self[audience] = shared._replace(prompts=prompts, controls=own)
@@ -104,8 +108,13 @@ def _order(fight: Fight, rules: Ruleset, audience: Audience) -> tuple[str, ...]:
     return sight_of(fight, rules, audience).in_order()
 
 
-def _run_by(fight: Fight, rules: Ruleset, audience: Audience) -> list[str]:
-    return [who for who in sight_of(fight, rules, audience).names() if audience.runs(fight.combatants[who])]
+def _party(fight: Fight) -> dict[str, list[str]]:
+    """The ids of the characters on the table's board, by the visibility that their seats hold."""
+    party: dict[str, list[str]] = {}
+    for one in fight.combatants.values():
+        if one.is_character and one.seen:
+            party.setdefault(character_visibility(one.joined_as), []).append(one.id)
+    return party
 
 
 def _row(fight: Fight, rules: Ruleset, audience: Audience, who: str) -> CombatantView:
