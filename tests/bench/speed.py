@@ -200,7 +200,7 @@ async def report(options):
         gc.collect()
         before = traffic.processor_ticks()
         # A server that stops answering must not look like a slow benchmark.
-        seconds = 3600 if name == "stall" else 60 + options.runs * (20 + 4 * options.seconds)
+        seconds = 3600 if name == "stall" else 240 + options.runs * (20 + 4 * options.seconds)
         async with asyncio.timeout(seconds):
             async for figure in MEASURES[name](options):
                 print(figure, flush=True)
