@@ -78,7 +78,7 @@ def test_a_maximum_from_the_edit_form_and_its_wounds_show_in_the_next_fight_and_
     new_fight(dm, "Crypt", "Create and show")
     expect(hit_points(dm, "Mira Vane")).to_have_text("15/60")
     expect(phone.get_by_role("heading", name="Mira Vane", exact=True)).to_be_visible()
-    dm.keyboard.press("y")
+    dm.keyboard.press("m")
     button(dm.get_by_role("dialog"), "Long rest").click()
     expect(button(phone, "Hit points")).to_contain_text("60/60")
 

@@ -20,7 +20,7 @@ const KEYS: Record<string, (readonly [keys: string, about: string])[]> = {
     ["O", "Roll dice"],
     ["G", "Set the scene"],
     ["F", "Fights"],
-    ["Y", "The party"],
+    ["M", "The party"],
     ["/", "Type a command"],
     ["?", "This help"],
   ],

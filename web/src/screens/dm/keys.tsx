@@ -30,7 +30,7 @@ const PLAIN: Record<string, () => unknown> = {
   o: () => openDialog(<RollDice />),
   g: () => openDialog(<SceneForm />),
   f: () => openDialog(<Fights />),
-  y: openParty,
+  m: openParty,
   "?": () => openDialog(<Help />),
   "/": () => document.getElementById("command")?.focus(),
   h: () => selectedIds.value.length && changeHitPoints(selectedIds.value, "heal"),

@@ -19,7 +19,7 @@ export function PartySummary() {
         <p class="about-item">
           {listed(names, MOST_NAMES) || "Characters keep their wounds, supplies and levels between fights."}
         </p>
-        <Button icon={ShieldHalf} shortcut="Y" onClick={openParty}>
+        <Button icon={ShieldHalf} shortcut="M" onClick={openParty}>
           {names.length ? "Open the party" : "Make a party"}
         </Button>
       </div>
