@@ -16,7 +16,7 @@ from domain.mechanics import conditions, damage, effects, saves
 from domain.model.activities import SAVES
 from domain.model.creatures import Node
 from domain.model.events import DiceRolled
-from domain.model.state import DEAD, Effect, Fight, NodesJob, PlannedJob, RollInput, SaveCall
+from domain.model.state import DEAD, DM, Effect, Fight, NodesJob, PlannedJob, RollInput, SaveCall
 
 
 def job_for(situation: Situation, nodes: tuple[Node, ...], targets: tuple[str, ...], parent: str) -> NodesJob:
@@ -109,21 +109,26 @@ def _go_on(task: Task[NodesJob]) -> None:
 NODES = Procedure[NodesJob]("nodes", (("perform", _go_on),), moot=lambda fight, _: fight.phase != "running")
 
 
+def _roller(decision: Decision, job: PlannedJob) -> str:
+    """There is a roll for each target, so the DM makes those that would tell a player of a hidden one."""
+    user = decision[job.who]
+    return DM if user.is_character and user.seen and not decision[job.subject].seen else job.who
+
+
 def _heal(decision: Decision, job: PlannedJob, roll: Roll) -> None:
     damage.heal(decision, job.subject, max(0, roll.total), job.who, roll)
 
 
 def _deal(decision: Decision, job: PlannedJob, roll: Roll) -> None:
-    # There is a roll for each target, so an open one would tell the players of a hidden target.
-    decision.emit(DiceRolled(job.who, "Damage", roll, secret=not decision[job.subject].seen))
+    decision.emit(DiceRolled(_roller(decision, job), "Damage", roll, secret=not decision[job.subject].seen))
     incoming = IncomingDamage(decision[job.subject], job.who, qualities=job.qualities)
     decision.deal(decision, incoming, roll.by_type())
 
 
 def _grant(decision: Decision, job: PlannedJob, roll: Roll) -> None:
     # An enemy's roll would tell the players of hit points that they may not know.
-    secret = not decision[job.who].is_character
-    decision.emit(DiceRolled(job.who, "Temporary hit points", roll, secret=secret))
+    secret = not (decision[job.who].is_character and decision[job.subject].seen)
+    decision.emit(DiceRolled(_roller(decision, job), "Temporary hit points", roll, secret=secret))
     damage.grant_temporary(decision, job.subject, max(0, roll.total))
 
 
@@ -138,7 +143,7 @@ def _amount(
     """A procedure that rolls an amount for each target. `kind` and `title` are its prompt's."""
 
     def roll(task: Task[PlannedJob]) -> None:
-        rolled = task.roll(task.job.who, kind, title, task.job.plan)
+        rolled = task.roll(_roller(task.decision, task.job), kind, title, task.job.plan)
         apply(task.decision, task.job, rolled)
 
     return Procedure[PlannedJob](name, (("roll", roll),), moot=_is_past_help_or_harm)

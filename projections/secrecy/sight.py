@@ -100,12 +100,13 @@ class Sight(Struct, metaclass=_Abstract, eq=False, dict=True):
         """For each step that is held back and known: whose it is, what it is, and whom it waits for.
 
         To the players, any prompt outside the party is the DM's, so a wait shows no hidden creature.
+        A turn's start has no subject, so it is known only if the save that it waits for is.
         """
         truth = self._truth
         for wait in truth.waits.values():
-            who, subject, asked = wait.job.who, wait.job.subject, truth.prompts[wait.prompt].who
-            is_known = not subject or self.attack(subject) or self.call(subject)
-            if is_known and self.is_present(who):
+            prompt = truth.prompts[wait.prompt]
+            who, subject, asked = wait.job.who, wait.job.subject or prompt.job.subject, prompt.who
+            if (self.attack(subject) or self.call(subject)) and self.is_present(who):
                 is_named = self.is_present(asked) and (self.is_dm or truth.combatants[asked].is_character)
                 yield who, wait.doing, asked if is_named else DM
 

@@ -6,7 +6,7 @@ from domain.model import events as e
 from projections.audience import THE_TABLE
 from tests.support.creatures import HAG, PELL, RAT, WREN
 from tests.support.exports import exported, imported, statistics_of
-from tests.support.fights import seat
+from tests.support.fights import Bout, seat
 from tests.support.scenario import event, given
 
 HELD = ["condition wren paralyzed --save wis:12", "next"]
@@ -211,3 +211,11 @@ def test_whether_an_attack_waits_does_not_show_an_immunity():
     immune = HAG | {"condition_immunities": ["prone"]}
     bout = given(WREN, immune, after=["save mire con 9 --on-fail prone", "attack mire"]).bout
     assert waiting(bout) == [("Wren", "attack")]
+
+
+@pytest.mark.parametrize(("flag", "is_told"), [("", True), ("--secret", False)])
+def test_players_read_that_a_turns_start_waits_only_if_they_know_of_the_save(flag, is_told):
+    lines = [f"condition mire bleeding --save con:12 {flag}", "next", "next", "next"]
+    bout = Bout(WREN | {"attacks": []}, HAG, ruleset="delvers").run(*lines)
+    assert waiting(bout) == [("Mire Hag", "start of turn")]
+    assert (bool(bout.view().turn.waits), bool(bout.view(THE_TABLE).turn.waits)) == (True, is_told)

@@ -198,3 +198,49 @@ def test_a_save_or_a_critical_does_not_name_the_secret_condition_behind_it():
 
 def test_secret_exhaustion_is_not_named_when_it_lowers_hit_points():
     assert "exhaustion" not in everything(Bout(WREN, HAG).run("condition Wren exhaustion 4 --secret"))
+
+
+GUN = {"name": "Gun", "damage": "1d6", "properties": ["firearm", "heavy"], "range": "10/30/60"}
+
+
+@pytest.mark.parametrize(
+    ("fields", "name"),
+    [
+        ({"features": ["heavy-weapons-expert"]}, "Heavy Weapons Expert"),
+        ({"bonuses": [{"name": "Pack Tactics", "advantage": 1}]}, "Pack Tactics"),
+    ],
+)
+@pytest.mark.parametrize("side", ["players", "enemies"])
+def test_a_roll_names_a_feature_to_the_players_only_if_it_is_a_characters(fields, name, side):
+    bout = Bout(WREN, armed(PELL, GUN, side=side, **fields), ruleset="destiny", dice="auto")
+    bout.run("attack wren --as pell --total 25")
+    assert name in " ".join(bout.log())
+    assert (name in everything(bout, THE_TABLE)) == (side == "players")
+
+
+def test_an_enemys_written_bonus_counts_in_the_armour_class_that_is_shown():
+    warded = HAG | {"bonuses": [{"name": "Ward", "amount": "2", "to": ["armor-class"]}]}
+    bout = Bout(WREN, warded, enemy_armor_class="shown")
+    assert [figure.value for figure in bout.row("Mire Hag", ME).armor] == ["19"]
+
+
+def test_a_secret_aim_is_not_named_at_extended_range():
+    bout = Bout(WREN, armed(HAG, GUN), ruleset="destiny")
+    bout.run("condition mire aiming --secret", "attack wren --as mire --distance 20 --roll 2")
+    assert "aiming" in bout.log()[-1]
+    assert "aiming" not in everything(bout)
+
+
+def test_a_secret_jam_stops_a_weapon_without_being_named():
+    bout = Bout(WREN, HAG, ruleset="openhero").run("condition wren jammed --secret")
+    assert bout.refusal("attack mire", ME).message == "Axe cannot be used."
+
+
+@pytest.mark.parametrize("kind", ["damage", "heal", "temp-hit-points"])
+def test_a_player_neither_rolls_nor_reads_the_amount_for_a_hidden_target(kind):
+    def views(targets, *more):
+        wren = armed(WREN, {"name": "Rain", "nodes": [{"kind": kind, "dice": "1d4"}]})
+        bout = Bout(wren, HAG, RAT | {"hidden": True}).run(f"attack {targets}", "answer wren 2")
+        return [(bout.view(ME).prompts, bout.log(ME)), bout.run(*more).log(ME)]
+
+    assert views("mire,rat", "answer dm 3") == views("mire")

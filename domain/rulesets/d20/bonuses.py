@@ -11,29 +11,33 @@ from domain.model.creatures import Bonus, Scope
 from domain.model.state import Combatant, Effect
 
 
-def _additions(bonus: Bonus, *, secret: bool = False) -> Iterator[Term | Reason]:
+def _additions(bonus: Bonus, *, secret: bool = False, secret_name: bool = False) -> Iterator[Term | Reason]:
     """One reason for each die of advantage or disadvantage, since in some systems they stack."""
     yield from expressions.labelled(bonus.amount, bonus.name, secret=secret) if bonus.amount else ()
-    yield from [Reason(bonus.name, "advantage", secret)] * bonus.advantage
-    yield from [Reason(bonus.name, "disadvantage", secret)] * bonus.disadvantage
+    yield from [Reason(bonus.name, "advantage", secret or secret_name)] * bonus.advantage
+    yield from [Reason(bonus.name, "disadvantage", secret or secret_name)] * bonus.disadvantage
 
 
-def _to(own: Iterable[Bonus], effects: Iterable[Effect], *scopes: Scope) -> Iterator[Term | Reason]:
-    found = [(bonus, False) for bonus in own] + [(b, e.secret) for e in effects for b in e.bonuses]
-    for bonus, secret in found:
+def _to(
+    who: Combatant, own: Iterable[Bonus], effects: Iterable[Effect], *scopes: Scope
+) -> Iterator[Term | Reason]:
+    """The names in an enemy's stat block are secret. Its amounts are not, or its armour class would drop."""
+    found = [(bonus, False, not who.is_character) for bonus in own]
+    found += [(bonus, effect.secret, False) for effect in effects for bonus in effect.bonuses]
+    for bonus, secret, secret_name in found:
         if not set(scopes).isdisjoint(bonus.to):
-            yield from _additions(bonus, secret=secret)
+            yield from _additions(bonus, secret=secret, secret_name=secret_name)
 
 
 def _of_attack(situation: Situation, *scopes: Scope) -> Iterator[Term | Reason]:
     """The numbers that a stat block gives beside `to_hit` already hold the creature's own bonuses."""
     attacker, weapon = situation.attacker, situation.weapon
     own = weapon.bonuses + (attacker.creature.bonuses if weapon.to_hit is None else ())
-    return _to(own, attacker.effects + situation.fight.scene, *scopes)
+    return _to(attacker, own, attacker.effects + situation.fight.scene, *scopes)
 
 
 def _of(combatant: Combatant, *scopes: Scope) -> Iterator[Term | Reason]:
-    return _to(combatant.creature.bonuses, combatant.effects, *scopes)
+    return _to(combatant, combatant.creature.bonuses, combatant.effects, *scopes)
 
 
 def terms(additions: Iterable[Term | Reason]) -> list[Term]:

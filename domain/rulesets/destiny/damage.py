@@ -32,11 +32,11 @@ def _fire_automatically(_: Source, plan: Plan, situation: Situation) -> Plan:
     return Plan(tuple(_with_a_spare_die(list(plan.terms))), (*plan.reasons, Reason("automatic fire")))
 
 
-def _reroll_low_dice(_: Source, plan: Plan, situation: Situation) -> Plan:
+def _reroll_low_dice(source: Source, plan: Plan, situation: Situation) -> Plan:
     if not _rolls_weapon_dice(plan, situation):
         return plan
     terms = (replace(t, reroll=(1, 2), reroll_until=False) if _is_weapon_die(t) else t for t in plan.terms)
-    return Plan(tuple(terms), (*plan.reasons, Reason("Heavy Weapons Expert")))
+    return Plan(tuple(terms), (*plan.reasons, Reason("Heavy Weapons Expert", secret=source.secret)))
 
 
 def _is_weapon_die(term: Term) -> bool:

@@ -60,8 +60,8 @@ def range_reasons(source: Source, situation: Situation) -> Iterator[Reason]:
     yield from attack_rolls.crowding_reasons(source, situation)
 
 
-def _take_aim(_: Source, plan: Plan, __: Situation) -> Plan:
-    aimed = Reason("extended range, aiming")
+def _take_aim(source: Source, plan: Plan, _: Situation) -> Plan:
+    aimed = Reason("extended range, aiming", secret=source.secret)
     return Plan(plan.terms, tuple(aimed if reason == _NOT_AIMING else reason for reason in plan.reasons))
 
 

@@ -144,8 +144,10 @@ WILD_SHOT = Procedure[PlannedJob](
 
 def _jam(source: Source, why: str, _: Combatant, weapon: Weapon) -> str:
     """A jam that names no weapon stops them all."""
-    stuck = any(effect.note in ("", weapon.name) for effect in source.effects)
-    return f"{weapon.name} is jammed. Clearing it takes movement." if stuck else why
+    jams = [effect for effect in source.effects if effect.note in ("", weapon.name)]
+    if any(not jam.secret for jam in jams):
+        return f"{weapon.name} is jammed. Clearing it takes movement."
+    return f"{weapon.name} cannot be used." if jams else why
 
 
 JAM = Condition(
