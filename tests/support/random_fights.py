@@ -256,7 +256,10 @@ def random_fight(ruleset, seed, lines=120, *, undo=True):
             if tried >= lines and not (missing := HARD_CASES - hard_cases(bout)):
                 break
             assert tried < lines + MOST_EXTRA_LINES, f"The fight never drew: {missing}"
-            if action := attempt(bout, *typist.line(undo=undo)):
+            # A long fight may have nobody left who would be asked for a save, but the DM can always be asked.
+            is_stuck = tried > lines + MOST_EXTRA_LINES // 2 and not bout.fight.prompts
+            line = ("roll d20 --dice manual", THE_DM) if is_stuck else typist.line(undo=undo)
+            if action := attempt(bout, *line):
                 yield action
         if action := attempt(bout, "end"):
             yield action
