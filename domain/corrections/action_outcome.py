@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Literal, NamedTuple, TypeVar
 
 from domain.corrections.health_ledger import CORRECTED
@@ -10,7 +11,7 @@ from domain.engine.ruleset import Ruleset
 from domain.model import events as e
 from domain.model.activities import activity_of
 from domain.model.history import History, Moment
-from domain.model.state import CONCENTRATING, Combatant, Effect, Fight
+from domain.model.state import CONCENTRATING, Combatant, Fight, Job, Laid, Prompt
 from domain.slicing import yielding
 
 E = TypeVar("E", bound=e.Event)
@@ -51,6 +52,10 @@ _TOUCHING = (
 )
 
 
+def of_kind(kind: type[E], events: Iterable[e.Event]) -> list[E]:
+    return [event for event in events if isinstance(event, kind)]
+
+
 class LoggedEvent(NamedTuple):
     """The event at an `index` of a `line` of the log, with the fight around it and who may see it.
 
@@ -87,20 +92,30 @@ class ActionOutcome:
     events: list[e.Event] = field(default_factory=list)
     touched: dict[str, None] = field(default_factory=dict)
     changes: dict[str, Counter[Number]] = field(default_factory=dict)
-    laid: dict[str, tuple[str, Effect]] = field(default_factory=dict)
-    ended: dict[str, tuple[str, Effect]] = field(default_factory=dict)
+    laid: dict[str, Laid] = field(default_factory=dict)
+    ended: dict[str, Laid] = field(default_factory=dict)
 
     def add(self, logged: LoggedEvent) -> None:
         self.log.append(logged)
         self.events.append(event := logged.event)
-        if isinstance(event, _TOUCHING):
-            self.touched[event.who] = None
-            _add_up(
-                self,
-                logged.line,
-                logged.before.combatants[event.who],
-                logged.after.combatants[event.who],
-            )
+        if not isinstance(event, _TOUCHING):
+            return
+        who = event.who
+        self.touched[who] = None
+        was, now = logged.before.combatants[who], logged.after.combatants[who]
+        old = numbers_of(was)
+        for number, value in numbers_of(now).items():
+            if (change := value - old.get(number, 0)) and self.refilled.get((who, number), 0) < logged.line:
+                self.changes.setdefault(who, Counter())[number] += change
+        for effect in was.effects:
+            if effect not in now.effects and self.laid.pop(effect.id, None) is None:
+                self.ended[effect.id] = Laid(who, effect)
+        for effect in now.effects:
+            if effect not in was.effects:
+                if self.ended.get(effect.id) == Laid(who, effect):
+                    del self.ended[effect.id]
+                else:
+                    self.laid[effect.id] = Laid(who, effect)
 
     def part(self, log: Iterable[LoggedEvent]) -> "ActionOutcome":
         part = ActionOutcome(
@@ -114,16 +129,17 @@ class ActionOutcome:
         """Whether a job of this action is held back by another's prompt."""
         return any(event.wait.id in fight.waits for event in self.of(e.WaitBegan))
 
+    def open_prompts(self, fight: Fight) -> list[Prompt]:
+        return [event.prompt for event in self.of(e.PromptOpened) if event.prompt.id in fight.prompts]
+
     def of(self, kind: type[E]) -> list[E]:
-        return [event for event in self.events if isinstance(event, kind)]
+        return of_kind(kind, self.events)
 
     @property
     def actor(self) -> str:
-        doers = (
-            *(event.attacker for event in self.of(e.AttackDeclared)),
-            *(event.who for event in self.of(e.WeaponUsed)),
-        )
-        return next(iter(doers), "")
+        doers = [event.attacker for event in self.of(e.AttackDeclared)]
+        doers += [event.who for event in self.of(e.WeaponUsed)]
+        return doers[0] if doers else ""
 
     @property
     def cancelled(self) -> bool:
@@ -132,43 +148,30 @@ class ActionOutcome:
     @property
     def targets(self) -> list[str]:
         """The action's targets, after any correction."""
-        first = self.events[
-            : next((at for at, event in enumerate(self.events) if isinstance(event, e.ActionCorrected)), None)
-        ]
-        added, actor = [event for event in first if isinstance(event, e.EffectAdded)], self.actor
+        first = list(takewhile(lambda event: not isinstance(event, e.ActionCorrected), self.events))
+        added, actor = of_kind(e.EffectAdded, first), self.actor
+        calls = [event.call for event in of_kind(e.SavesCalled, first)]
         aimed: list[list[str]] = [
-            [
-                event.target
-                for event in first
-                if isinstance(event, e.AttackDeclared) and event.attacker == actor
-            ],
-            [who for event in first if isinstance(event, e.WeaponUsed) for who in event.targets],
-            [
-                who
-                for event in first
-                if isinstance(event, e.SavesCalled) and not event.call.ends
-                for who in event.call.targets
-            ],
+            [event.target for event in of_kind(e.AttackDeclared, first) if event.attacker == actor],
+            [who for event in of_kind(e.WeaponUsed, first) for who in event.targets],
+            [who for call in calls if not call.ends for who in call.targets],
             [event.who for event in first if isinstance(event, e.DamageTaken | e.HealingReceived)],
             [event.who for event in added if event.effect.name != CONCENTRATING],
             [event.who for event in added],
         ]
         targets = list(dict.fromkeys(next(filter(None, aimed), [])))
         for correction in self.of(e.ActionCorrected):
-            targets = [
-                correction.new_target if who == correction.target and correction.new_target else who
-                for who in targets
-            ]
+            if correction.new_target:
+                targets = [correction.new_target if who == correction.target else who for who in targets]
         return targets
 
     def on(self, who: str) -> list[e.Event]:
         """The action's events since a correction last made this combatant its target."""
-        turned = [
-            at
-            for at, event in enumerate(self.events)
-            if isinstance(event, e.ActionCorrected) and event.new_target == who
-        ]
-        return self.events[max(turned, default=0) :]
+        start = 0
+        for at, event in enumerate(self.events):
+            if isinstance(event, e.ActionCorrected) and event.new_target == who:
+                start = at
+        return self.events[start:]
 
     def dealt(self, who: str) -> list[tuple[str, int]]:
         """The subject and the amount of each damage or healing that the action still gives this target."""
@@ -275,17 +278,8 @@ def outcome_at(history: History, number: int, rules: Ruleset) -> ActionOutcome:
         action, trail = moment.action, history.trail(moment)
         corrects = history.first_made(owner) is not history.asker(owner)
         for at in run:
-            done.add(
-                LoggedEvent(
-                    action.number,
-                    at,
-                    action.events[at],
-                    trail[at],
-                    trail[at + 1],
-                    action.visibility[at],
-                    corrects,
-                )
-            )
+            event, visible_to = action.events[at], action.visibility[at]
+            done.add(LoggedEvent(action.number, at, event, trail[at], trail[at + 1], visible_to, corrects))
     return done
 
 
@@ -314,21 +308,16 @@ def _belonging(
     """
     roots, attacks = {root.action.number}, set[str]()
     for moment in yielding(later):
-        first = moment.action.events[0]
-        extra = (
-            first.subject
-            if isinstance(first, e.DamageRolled)
-            else first.prompt.job.subject
-            if isinstance(first, e.PromptOpened)
-            else ""
-        )
-        corrects = isinstance(first, e.ActionCorrected) and first.action == root.action.number
-        if corrects or (extra in attacks and moment.root not in void):
-            roots.add(moment.root)
+        match moment.action.events[0]:
+            case e.ActionCorrected(action=root.action.number):
+                roots.add(moment.root)
+            case e.DamageRolled(subject=hit) | e.PromptOpened(prompt=Prompt(job=Job(subject=hit))):
+                if hit in attacks and moment.root not in void:
+                    roots.add(moment.root)
         for owner, run in history.parts(moment):
             if history.asker(owner).action.number in roots:
                 events = moment.action.events[run.start : run.stop]
-                attacks.update(event.attack for event in events if isinstance(event, e.AttackDeclared))
+                attacks.update(event.attack for event in of_kind(e.AttackDeclared, events))
                 yield moment, owner, run
 
 
@@ -343,19 +332,3 @@ def numbers_of(combatant: Combatant) -> dict[Number, int]:
         for kind in ("pools", "supplies", "loaded")
         for name, n in getattr(combatant, kind).items()
     }
-
-
-def _add_up(done: ActionOutcome, line: int, was: Combatant, now: Combatant) -> None:
-    old = numbers_of(was)
-    for number, value in numbers_of(now).items():
-        if (change := value - old.get(number, 0)) and done.refilled.get((now.id, number), 0) < line:
-            done.changes.setdefault(now.id, Counter())[number] += change
-    for effect in was.effects:
-        if effect not in now.effects and done.laid.pop(effect.id, None) is None:
-            done.ended[effect.id] = (now.id, effect)
-    for effect in now.effects:
-        if effect not in was.effects:
-            if done.ended.get(effect.id) == (now.id, effect):
-                del done.ended[effect.id]
-            else:
-                done.laid[effect.id] = (now.id, effect)

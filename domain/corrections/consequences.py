@@ -1,5 +1,6 @@
 """The jobs that apply a correction. The DM is asked before one changes a death, a fall or a lost spell."""
 
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -17,47 +18,15 @@ from domain.model.state import (
     CONCENTRATING,
     DEAD,
     DM,
-    AnyCorrection,
-    Change,
     Combatant,
     CorrectionJob,
     Fight,
     GiveBackJob,
-    Laid,
     Option,
-    Recount,
     SaveCorrection,
 )
 
 KIND = "knock-on"
-
-
-def giving_back(
-    who: str,
-    changes: tuple[Change, ...] = (),
-    laid: tuple[Laid, ...] = (),
-    ended: tuple[Laid, ...] = (),
-    recount: Recount | None = None,
-    calls: tuple[str, ...] = (),
-) -> GiveBackJob:
-    return GiveBackJob(
-        GIVE_BACK.name,
-        DM,
-        combatant=who,
-        changes=changes,
-        laid=laid,
-        ended=ended,
-        recount=recount,
-        calls=calls,
-    )
-
-
-def restoring_concentration(who: str, ended: tuple[Laid, ...]) -> GiveBackJob:
-    return GiveBackJob(RESTORE_CONCENTRATION.name, DM, combatant=who, ended=ended)
-
-
-def applying(correction: AnyCorrection) -> CorrectionJob:
-    return CorrectionJob(APPLY.name, DM, correction=correction)
 
 
 def _agrees(task: Task, title: str, yes: str, no: str) -> bool:
@@ -73,9 +42,8 @@ def _give_back(task: Task[GiveBackJob]) -> None:
     outcome = job.recount and recounts.worked_out(decision, combatant.id, job.recount)
     wanted = outcome.combatant if outcome else combatant
     ending = [one.effect for one in job.laid]
-    question = _question(
-        combatant, replace(wanted, effects=tuple(x for x in wanted.effects if x not in ending))
-    )
+    left = tuple(effect for effect in wanted.effects if effect not in ending)
+    question = _question(combatant, replace(wanted, effects=left))
     changes = job.changes
     if (question or task.answer) and not _agrees(task, *(question or ("", "", ""))):
         outcome, ending = None, []
@@ -99,11 +67,8 @@ def _question(was: Combatant, now: Combatant) -> tuple[str, str, str] | None:
     """What the DM is asked, with the words for yes and for no, before a combatant rises, falls or dies."""
     if (_is_down(was) and not _is_down(now)) or (was.has(DEAD) and not now.has(DEAD)):
         state = "dead" if _is_down(now) else "down"
-        return (
-            f"Put right, {was.name} would not be {state}. Bring them back?",
-            "Bring them back",
-            f"They stay {state}",
-        )
+        title = f"Put right, {was.name} would not be {state}. Bring them back?"
+        return title, "Bring them back", f"They stay {state}"
     if now.has(DEAD) and not was.has(DEAD):
         return f"Put right, {was.name} would be dead. Let them die?", "They die", "They live"
     if _is_down(now) and not _is_down(was):
@@ -114,9 +79,8 @@ def _question(was: Combatant, now: Combatant) -> tuple[str, str, str] | None:
 def _restore(decision: Decision, job: GiveBackJob) -> None:
     """An effect whose cause or time has ended since does not come back: nothing would end it in time."""
     for one in sorted(job.ended, key=lambda one: bool(one.effect.parent)):
-        if effects.is_held(decision.fight, one.effect) and not effects.has_run_out(
-            decision.fight, one.effect
-        ):
+        fight = decision.fight
+        if effects.is_held(fight, one.effect) and not effects.has_run_out(fight, one.effect):
             decision.emit(e.EffectAdded(one.who, one.effect))
 
 
@@ -159,12 +123,11 @@ def _apply(task: Task[CorrectionJob]) -> None:
 
     simulated = simulation.fork(decision, die)
     redoing.redo(simulated, correction)
+    harm = worst = ""
     # Correcting a save that keeps or ends an effect is meant to change that effect, so nobody is asked.
-    at_stake = not (isinstance(correction, SaveCorrection) and correction.call.ends)
-    harm = _harm([simulated], target) if at_stake else ""
-    worst = (
-        _harm(list(simulation.worst_endings(simulated, decision.fight.prompts)), target) if at_stake else ""
-    )
+    if not (isinstance(correction, SaveCorrection) and correction.call.ends):
+        harm = _harm([simulated], target)
+        worst = _harm(list(simulation.worst_endings(simulated, decision.fight.prompts)), target)
     if harm or worst or task.answer:
         task.job = replace(task.job, faces=tuple(faces))
         what = f"{'will' if harm and harm == worst else 'may'} {worst or harm}"
@@ -207,3 +170,7 @@ APPLY = Procedure[CorrectionJob](
     (("mend", _apply),),
     moot=lambda fight, job: fight.combatants[job.correction.who].place == "gone",
 )
+
+giving_back = partial(GiveBackJob, GIVE_BACK.name, DM)
+restoring_concentration = partial(GiveBackJob, RESTORE_CONCENTRATION.name, DM)
+applying = partial(CorrectionJob, APPLY.name, DM)

@@ -13,7 +13,6 @@ from domain.mechanics import effects
 from domain.model import events as e
 from domain.model.commands import CorrectAction
 from domain.model.state import AmountCorrection, Backdating, Recount
-from domain.names import listed
 from domain.refusal import Refusal
 
 
@@ -43,22 +42,18 @@ def correct(decision: Decision, command: CorrectAction, done: ActionOutcome) -> 
             f"That action cannot {what}. Undo goes back to before it.",
             remedy=f"undo --line {done.number}",
         )
-    asks = any(event.prompt.id in decision.fight.prompts for event in done.of(e.PromptOpened))
-    if asks or done.still_waits(decision.fight):
+    if done.open_prompts(decision.fight) or done.still_waits(decision.fight):
         raise Refusal("not-allowed", roll_corrections.STILL_WAITS)
     lines = tuple(sorted({command.line, done.number}))
     if command.cancel:
         _cancel(decision, done, lines)
-    elif command.amount is not None:
-        _change_amount(decision, done, _old_target(decision, command, done), command.amount, lines)
+        return
+    was = _old_target(decision, command, done)
+    if command.amount is not None:
+        _change_amount(decision, done, was, command.amount, lines)
     else:
-        retargeting.retarget(
-            decision,
-            done,
-            _old_target(decision, command, done),
-            decision.joined(decision.find(command.target or "")).id,
-            lines,
-        )
+        now = decision.joined(decision.find(command.target or ""))
+        retargeting.retarget(decision, done, was, now.id, lines)
 
 
 def _old_target(decision: Decision, command: CorrectAction, done: ActionOutcome) -> str:
@@ -67,7 +62,7 @@ def _old_target(decision: Decision, command: CorrectAction, done: ActionOutcome)
         return names.find(command.of, known, "target of that action")
     if len(known) > 1:
         raise Refusal(
-            "invalid", f"That action was aimed at {listed(known.values())}. Say which, with --of NAME."
+            "invalid", f"That action was aimed at {names.listed(known.values())}. Say which, with --of NAME."
         )
     return next(iter(known))
 
@@ -102,17 +97,16 @@ def _change_amount(
     # What a correction of release 0.1 added or gave back has no subject.
     recount = Recount(done.number, without=(*subjects, ""), replaces=subjects)
     if healing:
-        run(decision, consequences.giving_back(who, recount=replace(recount, healing=amount)))
+        run(decision, consequences.giving_back(combatant=who, recount=replace(recount, healing=amount)))
         return
     recount = replace(recount, damage=amount, subject=subjects[0])
     if amount > was:
-        withstood = roll_corrections.withstood(
-            [made for made in rolls_of(done, decision.rules) if made.about == who]
-        )
-        applying = consequences.applying(AmountCorrection(who, amount - was, recount))
-        run(decision, replace(applying, backdating=Backdating(done.number, done.number, withstood=withstood)))
+        rolls = [made for made in rolls_of(done, decision.rules) if made.about == who]
+        when = Backdating(done.number, done.number, withstood=roll_corrections.withstood(rolls))
+        correction = AmountCorrection(who, amount - was, recount)
+        run(decision, consequences.applying(correction=correction, backdating=when))
         return
     # An action that deals no damage causes no injury either.
     injuries = () if amount else reversals.tallies(decision, done, who)
-    lowering = consequences.giving_back(who, injuries, recount=recount)
+    lowering = consequences.giving_back(combatant=who, changes=injuries, recount=recount)
     run(decision, one_after_another(lowering, *reversals.lost_concentration(done, who)))

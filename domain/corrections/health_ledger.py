@@ -5,9 +5,8 @@ present numbers would be wrong: healing stops at the maximum, damage at 0, and p
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -77,9 +76,7 @@ class _Index:
     """
 
     start: Moment
-    actions: defaultdict[str, list[tuple[Moment, int, list[e.Event]]]] = field(
-        default_factory=lambda: defaultdict(list)
-    )
+    actions: dict[str, list[tuple[Moment, int, list[e.Event]]]] = field(default_factory=dict)
     outcomes: dict[str, Outcome] = field(default_factory=dict)
     made_in: dict[str, int] = field(default_factory=dict)
 
@@ -98,12 +95,10 @@ def _index(history: History, action: int) -> _Index:
     index = history.derived[_Index, action] = _Index(moment)
     for moment in yielding(reversed(moments)):
         for owner, run in history.parts(moment):
-            events, made_in = (
-                moment.action.events[run.start : run.stop],
-                history.first_made(owner).action.number,
-            )
+            events = moment.action.events[run.start : run.stop]
+            made_in = history.first_made(owner).action.number
             for who, own in _by_combatant(events).items():
-                index.actions[who].append((moment, made_in, own))
+                index.actions.setdefault(who, []).append((moment, made_in, own))
             for event in events:
                 if type(event) is e.AttackJudged:
                     index.outcomes[event.attack], index.made_in[event.attack] = event.outcome, made_in
@@ -142,11 +137,10 @@ class Ledger:
             self._post(moment.action.number, made_in, events)
         self._post(len(history.actions), action, _by_combatant(pending).get(who, ()))
 
-    def _post(self, line: int, action: int, events: Iterable[e.Event]) -> None:
+    def _post(self, line: int, action: int, events: Sequence[e.Event]) -> None:
         """Leave out the events that the rules derived from others, since the replay derives them again."""
         earlier: set[type] = set()
-        for previous, event in pairwise((None, *events)):
-            assert event is not None
+        for at, event in enumerate(events):
             if isinstance(event, e.EffectAdded):
                 self.effects[event.effect.id] = event.effect
             if isinstance(event, e.DiceRolled) and event.title != self._dying.save_title:
@@ -156,7 +150,7 @@ class Ledger:
             elif (
                 isinstance(event, e.NumberSet)
                 and earlier == {e.NumberSet}
-                and _meets_the_maximum(event, previous)
+                and _meets_the_maximum(event, events[at - 1])
             ):
                 # Keep only the number that the DM set. The replay moves the other one if it has to.
                 if event.value > (event.was or 0):
@@ -213,11 +207,10 @@ class Ledger:
         return None
 
 
-def _meets_the_maximum(event: e.Event, previous: e.Event | None) -> bool:
+def _meets_the_maximum(event: e.NumberSet, previous: e.Event) -> bool:
     """Whether a `set` moved hit points and their maximum together, since the one would pass the other."""
     return (
-        isinstance(event, e.NumberSet)
-        and isinstance(previous, e.NumberSet)
+        isinstance(previous, e.NumberSet)
         and (previous.kind, event.kind, previous.value) == ("max_hit_points", "hit_points", event.value)
         and event.was is not None
         and not event.reason

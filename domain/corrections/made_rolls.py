@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from domain.corrections.action_outcome import ActionOutcome, LoggedEvent
+from domain.corrections.action_outcome import ActionOutcome, LoggedEvent, of_kind
 from domain.dice.expressions import Plan, Term
 from domain.dice.rolls import Roll
 from domain.engine.ruleset import Ruleset
@@ -15,17 +15,20 @@ from domain.engine.situation import situation_of
 from domain.model import events as e
 from domain.model.state import DM, HITS, SaveCall
 
+RollKind = Literal["attack", "save", "death-save"]
+
 
 @dataclass(eq=False)
 class MadeRoll:
-    """One roll, through all its corrections. `about` is an attack's target, or whoever saves.
+    """One roll of an `action`, through all its corrections. `about` is an attack's target, or whoever saves.
 
     `first` and `last` are its original and its latest event, and `subjects` the ids of the attacks or calls
     that it has served. It was asked for because of its `cause`. `defense` is what the target did on
     seeing it, and `consequences` what its verdict brought.
     """
 
-    kind: Literal["attack", "save", "death-save"]
+    action: ActionOutcome
+    kind: RollKind
     roller: str
     about: str
     first: LoggedEvent
@@ -78,7 +81,7 @@ class MadeRoll:
 
 
 def rolls_of(done: ActionOutcome, rules: Ruleset) -> list[MadeRoll]:
-    reader = _Reader(rules)
+    reader = _Reader(done, rules)
     for logged in () if done.cancelled else done.log:
         reader.read(logged)
     return reader.rolls
@@ -87,9 +90,9 @@ def rolls_of(done: ActionOutcome, rules: Ruleset) -> list[MadeRoll]:
 class _Reader:
     """Finds each event's cause by order: an event follows its cause, or the answer to its cause's prompt."""
 
-    def __init__(self, rules: Ruleset) -> None:
+    def __init__(self, action: ActionOutcome, rules: Ruleset) -> None:
         self.rolls: list[MadeRoll] = []
-        self._rules = rules
+        self._action, self._rules = action, rules
         self._owner: MadeRoll | None = None
         self._redone: MadeRoll | None = None
         self._asked_plan: Plan | None = None
@@ -164,20 +167,16 @@ class _Reader:
 
     def _with_another_dc(self, call: SaveCall) -> MadeRoll | None:
         """The save that this call repeats, because a corrected hit has changed its DC."""
-        saves = (
-            made for made in self.rolls if made.kind == "save" and made.cause and made.cause is self._owner
-        )
         same = replace(call, id="", dc=None)
-        return next(
-            (m for m in saves if m.call.dc != call.dc and replace(m.call, id="", dc=None) == same), None
-        )
+        for made in self.rolls:
+            follows = made.kind == "save" and made.cause and made.cause is self._owner
+            if follows and made.call.dc != call.dc and replace(made.call, id="", dc=None) == same:
+                return made
+        return None
 
     def _corrected(self, event: e.ActionCorrected) -> None:
-        redone = (
-            made
-            for made in self.rolls
-            if made.about == event.target and made.subjects[-1] in (*event.attacks, *event.rolls)
-        )
+        subjects = (*event.attacks, *event.rolls)
+        redone = (made for made in self.rolls if made.about == event.target and made.subjects[-1] in subjects)
         self._owner = self._redone = next(redone, None)
         if event.new_target:
             self.rolls = [made for made in self.rolls if made is self._redone or made.about != event.target]
@@ -205,20 +204,14 @@ class _Reader:
         made.cause = self._owner_of.get(event.call)
 
     def _made(
-        self,
-        kind: Literal["attack", "save", "death-save"],
-        roller: str,
-        about: str,
-        logged: LoggedEvent,
-        subject: str,
-        roll: Roll,
+        self, kind: RollKind, roller: str, about: str, logged: LoggedEvent, subject: str, roll: Roll
     ) -> MadeRoll:
         made = self._redone
         if made is not None and logged.corrects and (made.kind, made.roller) == (kind, roller):
             made.about, made.last, made.roll, self._redone = about, logged, roll, None
         else:
             plan = self._asked_plan if roll.way == "total" else None
-            made = MadeRoll(kind, roller, about, logged, logged, roll, plan or _plan_of(roll))
+            made = MadeRoll(self._action, kind, roller, about, logged, logged, roll, plan or _plan_of(roll))
             self.rolls.append(made)
         self._asked_plan = None
         made.subjects.append(subject)
@@ -230,11 +223,9 @@ def _refunds(event: e.Event, defense: list[LoggedEvent]) -> bool:
     """Whether a correction's event gives back some of what a defence cost."""
     paid = [one.event for one in defense]
     if isinstance(event, e.NumberSet):
-        return any(
-            isinstance(one, e.NumberSet) and (one.who, one.name) == (event.who, event.name) for one in paid
-        )
+        return any((one.who, one.name) == (event.who, event.name) for one in of_kind(e.NumberSet, paid))
     if isinstance(event, e.EffectEnded):
-        return any(isinstance(one, e.EffectAdded) and one.effect.id == event.effect for one in paid)
+        return any(one.effect.id == event.effect for one in of_kind(e.EffectAdded, paid))
     return isinstance(event, e.ActionRefunded)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from domain.corrections.action_outcome import Number, numbers_of
+from domain.corrections.action_outcome import Number, numbers_of, of_kind
 from domain.corrections.health_ledger import CORRECTED, Ledger, Posting
 from domain.engine import triggers
 from domain.engine.decision import Decision
@@ -62,9 +62,7 @@ def worked_out(decision: Decision, who: str, recount: Recount) -> Recounted | No
     had, has = (_fall(decision, one[who].effects) for one in (before, after))
     borne = [one for one in present.effects if not _fall(decision, [one]) & (had - has)]
     borne += [Effect("", name, note=note) for name, note in sorted(has - had)]
-    damages = (
-        one for one in after.events if isinstance(one, e.DamageTaken) and one.subject == recount.subject
-    )
+    damages = (one for one in of_kind(e.DamageTaken, after.events) if one.subject == recount.subject)
     wounds = [incoming.lost.get("hit_points", 0) for incoming in damages if incoming.amount == recount.damage]
     return Recounted(replace(present, effects=tuple(borne)), wounds[0] if wounds else 0)
 
@@ -183,12 +181,8 @@ def deal(decision: Decision, incoming: IncomingDamage, amounts: Mapping[str, int
     incoming = replace(incoming, target=as_it_was(decision, incoming.target.id))
     portions = damage.portions(decision, incoming, amounts)
     total = sum(portion.taken for portion in portions)
-    land(
-        decision,
-        incoming,
-        portions,
-        Recount(backdating.action, replaces=backdating.replaces, damage=total, subject=incoming.subject),
-    )
+    recount = Recount(backdating.action, replaces=backdating.replaces, damage=total, subject=incoming.subject)
+    land(decision, incoming, portions, recount)
 
 
 def land(
@@ -204,10 +198,8 @@ def land(
         for number in _buffers(decision.rules)
         if (less := was.get(number, 0) - now.get(number, 0)) > 0
     }
-    amount, qualities = (
-        sum(portion.taken for portion in portions),
-        () if incoming.subject else incoming.qualities,
-    )
+    amount = sum(portion.taken for portion in portions)
+    qualities = () if incoming.subject else incoming.qualities
     taken = e.DamageTaken(
         who, amount, portions, lost, 0, incoming.source, incoming.subject, qualities, wounds=outcome.wounds
     )
@@ -229,5 +221,5 @@ def _test_concentration(decision: Decision, incoming: IncomingDamage, taken: e.D
         return
     simulated = simulation.fork(decision)
     triggers.DAMAGED.fire(simulated, incoming, taken)
-    if any(isinstance(one, e.SavesCalled) and withstood < (one.call.dc or 0) for one in simulated.events):
+    if any(withstood < (one.call.dc or 0) for one in of_kind(e.SavesCalled, simulated.events)):
         effects.end(decision, taken.who, held, "its save falls short of the new DC")

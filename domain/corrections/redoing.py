@@ -79,20 +79,15 @@ def _declare_again(decision: Decision, correction: AttackCorrection, continues: 
 
 def _attack_again(decision: Decision, correction: AttackCorrection) -> None:
     """A new target defends itself in its own way. Against a new roll, what was chosen before it stands."""
-    attack_id, step = _declare_again(decision, correction), "" if correction.roll is None else "roll"
+    attack_id, attacker = _declare_again(decision, correction), correction.attack.attacker
+    step = "" if correction.roll is None else "roll"
     again = CorrectedAttackJob(
-        attack_again.ATTACK,
-        correction.attack.attacker,
-        attack_id,
-        step,
-        damage=correction.typed,
-        correction=correction,
+        attack_again.ATTACK, attacker, attack_id, step, damage=correction.typed, correction=correction
     )
     # Both kinds are queued: `on_hit` jobs are moot after a miss, and `on_miss` jobs after a hit.
     later: tuple[Job, ...] = (*correction.on_hit, *correction.on_miss)
-    run(
-        decision, one_after_another(again, *(replace(job, subject=job.subject or attack_id) for job in later))
-    )
+    queued = (replace(job, subject=job.subject or attack_id) for job in later)
+    run(decision, one_after_another(again, *queued))
 
 
 def record(decision: Decision, correction: AnyCorrection) -> None:
@@ -100,10 +95,8 @@ def record(decision: Decision, correction: AnyCorrection) -> None:
     match correction:
         case AttackCorrection(attack=old, roll=Roll()):
             attack_id = _declare_again(decision, correction, old if old.hit else None)
-            run(
-                decision,
-                CorrectedAttackJob(attack_again.VERDICT, old.attacker, attack_id, correction=correction),
-            )
+            verdict = CorrectedAttackJob(attack_again.VERDICT, old.attacker, attack_id, correction=correction)
+            run(decision, verdict)
         case SaveCorrection(roll=Roll() as roll):
             call = save_again.call_again(decision, correction.call)
             decision.emit(saves.judged(call, correction.who, roll))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from domain.corrections import attack_again, consequences, reversals
-from domain.corrections.action_outcome import ActionOutcome
+from domain.corrections.action_outcome import ActionOutcome, of_kind
 from domain.corrections.made_rolls import rolls_of
 from domain.dice import expressions
 from domain.dice.expressions import Plan
@@ -57,15 +57,10 @@ def retarget(decision: Decision, done: ActionOutcome, was: str, now: str, lines:
     # A new target who was caught in the old burst takes the hit in place of the burst, not as well.
     is_attack = isinstance(correction, AttackCorrection)
     caught = reversals.reversal(decision, done, now) if is_attack and now in _bystanders(done) else ()
-    first = next(
-        (made.first for made in rolls_of(done, decision.rules) if is_attack and made.about == was), None
-    )
-    when = (
-        Backdating(done.number, first.line, first.index + 1)
-        if first
-        else Backdating(done.number, done.number)
-    )
-    run(decision, replace(one_after_another(*caught, consequences.applying(correction)), backdating=when))
+    first = next((made.first for made in rolls_of(done, decision.rules) if made.about == was), None)
+    line, event = (first.line, first.index + 1) if is_attack and first else (done.number, 0)
+    jobs = one_after_another(*caught, consequences.applying(correction=correction))
+    run(decision, replace(jobs, backdating=Backdating(done.number, line, event)))
 
 
 def _keeps_a_spell(correction: Correction, was: str) -> bool:
@@ -77,11 +72,13 @@ def _keeps_a_spell(correction: Correction, was: str) -> bool:
 
 def same_attack(decision: Decision, done: ActionOutcome, was: str, now: str) -> AttackCorrection | None:
     rolled = {event.attack: event.roll for event in done.of(e.AttackRolled)}
-    old = next(
-        (a for a in reversed(done.of(e.AttackDeclared)) if a.target == was and a.attack in rolled), None
-    )
-    if old is None:
+    declared = [
+        event for event in done.of(e.AttackDeclared) if event.target == was and event.attack in rolled
+    ]
+    if not declared:
         return None
+    old = declared[-1]
+    verdicts = (event.outcome for event in done.of(e.AttackJudged) if event.attack == old.attack)
     lineage = done.lineage(old.attack)
     attack = Attack(
         "",
@@ -92,9 +89,7 @@ def same_attack(decision: Decision, done: ActionOutcome, was: str, now: str) -> 
         old.melee,
         choices={event.kind: event.value for event in done.of(e.ChoiceMade) if event.attack in lineage},
         roll=rolled[old.attack],
-        outcome=next(
-            (event.outcome for event in done.of(e.AttackJudged) if event.attack == old.attack), None
-        ),
+        outcome=next(verdicts, None),
         wounds=_wounds(done, lineage),
     )
     firsts = (
@@ -118,14 +113,8 @@ def same_attack(decision: Decision, done: ActionOutcome, was: str, now: str) -> 
     # Damage may have been added after a correction that kept the earlier dice.
     struck = next((at for at, hit in enumerate(hits) if any(not event.extra for event in hit)), len(hits))
     added = [event for hit in reversed(hits[: struck + 1]) for event in hit if event.extra]
-    return replace(
-        correction,
-        rolled=next(
-            (roll for roll in own if roll.way == "total" or any(part.dice for part in roll.parts)),
-            next(iter(own), None),
-        ),
-        on_hit=tuple(_adding_again(event) for event in added),
-    )
+    diced = [roll for roll in own if roll.way == "total" or any(part.dice for part in roll.parts)]
+    return replace(correction, rolled=next(iter(diced or own), None), on_hit=tuple(map(_adding_again, added)))
 
 
 def _wounds(done: ActionOutcome, lineage: list[str]) -> int:
@@ -149,12 +138,8 @@ def _with_restated_damage(
 ) -> AttackCorrection:
     """The DM's amount was all that the target took, so it includes the damage of a save."""
     damages, call = done.of(e.DamageTaken), correction.call
-    stopped = sum(
-        p.rolled - p.taken
-        for incoming in damages
-        if incoming.subject == old.attack
-        for p in incoming.portions
-    )
+    portions = (portion for hit in damages if hit.subject == old.attack for portion in hit.portions)
+    stopped = sum(portion.rolled - portion.taken for portion in portions)
     amount = done.amount(old.target) or 0
     saved_against = sum(incoming.amount for incoming in damages if call and incoming.subject == call.id)
     if call and saved_against > amount:
@@ -185,15 +170,12 @@ def _bystanders(done: ActionOutcome) -> list[str]:
 def _aftermath(decision: Decision, done: ActionOutcome, attack: Attack, now: str) -> Iterator[GiveBackJob]:
     """The jobs that take back what only a hit brings: a spent charge, a cloud, and harm to bystanders."""
     who, weapon = attack.attacker, attack.weapon
-    spent = (
-        0
-        if decision.rules.fires_at_once(weapon)
-        else -done.changes.get(who, Counter())["loaded", weapon.name]
-    )
-    scene = [event.effect for event in done.of(e.SceneEffectAdded)]
+    changes = done.changes.get(who, Counter())
+    spent = 0 if decision.rules.fires_at_once(weapon) else -changes["loaded", weapon.name]
+    scene = reversals.laid_on_scene(done)
     if spent or scene:
         yield consequences.giving_back(
-            who, (Change("loaded", weapon.name, spent),), reversals.laid_on("", scene)
+            combatant=who, changes=(Change("loaded", weapon.name, spent),), laid=scene
         )
     for other in _bystanders(done):
         if other != now:
@@ -217,15 +199,12 @@ def _same_effect(
 ) -> HarmCorrection | HealingCorrection:
     """The correction of an action that gave plain damage, healing or a condition."""
     amount = done.amount(was)
-    if damages := [event for event in done.on(was) if isinstance(event, e.DamageTaken) and event.who == was]:
+    if damages := [event for event in of_kind(e.DamageTaken, done.on(was)) if event.who == was]:
         first = damages[0].portions[0]
         dealt = (amount or 0) if done.restated(was) else first.rolled
         return HarmCorrection(now, damage={first.type: dealt}, qualities=damages[0].qualities)
     if amount is not None:
         return HealingCorrection(now, amount)
     laid = sorted(reversals.borne_by(done.laid, was), key=lambda effect: effect.name == CONCENTRATING)[:1]
-    own = [
-        replace(effect, level=reversals.levels_added(decision, done, effect) or effect.level)
-        for effect in laid
-    ]
+    own = [replace(one, level=reversals.levels_added(decision, done, one) or one.level) for one in laid]
     return HarmCorrection(now, laid=reversals.laid_on(now, own))

@@ -12,15 +12,7 @@ from domain.engine.decision import Decision
 from domain.engine.procedures import one_after_another, run
 from domain.mechanics import effects
 from domain.model import events as e
-from domain.model.state import (
-    CONCENTRATING,
-    READIED,
-    Change,
-    Effect,
-    GiveBackJob,
-    Laid,
-    Recount,
-)
+from domain.model.state import CONCENTRATING, READIED, Change, Effect, GiveBackJob, Laid, Recount
 
 
 def _is_posted(event: e.Event) -> bool:
@@ -69,8 +61,8 @@ def unload(decision: Decision, done: ActionOutcome, reload: e.WeaponReloaded) ->
             decision.emit(e.WeaponReloaded(now.id, weapon.name, loaded, kind))
 
 
-def borne_by(record: dict[str, tuple[str, Effect]], who: str) -> list[Effect]:
-    return [effect for bearer, effect in record.values() if bearer == who]
+def borne_by(record: dict[str, Laid], who: str) -> list[Effect]:
+    return [one.effect for one in record.values() if one.who == who]
 
 
 def levels_added(decision: Decision, done: ActionOutcome, effect: Effect) -> int | None:
@@ -79,7 +71,7 @@ def levels_added(decision: Decision, done: ActionOutcome, effect: Effect) -> int
     if condition is None or not condition.levels_add:
         return None
     old = done.ended.get(effect.id)
-    return effects.level_of(effect) - (effects.level_of(old[1]) if old else 0)
+    return effects.level_of(effect) - (effects.level_of(old.effect) if old else 0)
 
 
 def reverse(decision: Decision, done: ActionOutcome, who: str, *, keep_costs: bool = False) -> None:
@@ -106,17 +98,17 @@ def reversal(
     recount = Recount(done.number, without=tuple(subjects)) if done.partial else Recount(done.number, True)
     hurt_or_healed = any(isinstance(event, e.DamageTaken | e.HealingReceived | e.NumberSet) for event in own)
 
-    def not_recounted(record: dict[str, tuple[str, Effect]]) -> list[Effect]:
+    def not_recounted(record: dict[str, Laid]) -> list[Effect]:
         return [
             one for one in borne_by(record, who) if not (hurt_or_healed and decision.rules.dying.brings(one))
         ]
 
-    numbers = [
+    numbers = tuple(
         Change(kind, name, -n)
         for (kind, name), n in done.changes.get(who, Counter()).items()
         if n and (kind, name) not in recounts.health_numbers(decision.rules) and not (keep_costs and n < 0)
-    ]
-    held = {effect.id for _, effect in done.ended.values() if effect.name == CONCENTRATING}
+    )
+    held = {one.effect.id for one in done.ended.values() if one.effect.name == CONCENTRATING}
     ended = [
         effect
         for effect in not_recounted(done.ended)
@@ -136,7 +128,9 @@ def reversal(
                     ended.append(replace(now, level=level))
                 else:
                     laid.append(now)
-    yield consequences.giving_back(who, tuple(numbers), laid_on(who, laid), laid_on(who, ended), recount)
+    yield consequences.giving_back(
+        combatant=who, changes=numbers, laid=laid_on(who, laid), ended=laid_on(who, ended), recount=recount
+    )
     if not casts:
         yield from lost_concentration(done, who)
 
@@ -145,15 +139,15 @@ def laid_on(who: str, borne: list[Effect]) -> tuple[Laid, ...]:
     return tuple(Laid(who, effect) for effect in borne)
 
 
+def laid_on_scene(done: ActionOutcome) -> tuple[Laid, ...]:
+    return tuple(Laid("", event.effect) for event in done.of(e.SceneEffectAdded))
+
+
 def lost_concentration(done: ActionOutcome, who: str) -> Iterator[GiveBackJob]:
-    for bearer, held in done.ended.values():
-        if bearer == who and held.name == CONCENTRATING:
-            linked = (
-                Laid(other, effect)
-                for other, effect in done.ended.values()
-                if held.id in (effect.id, effect.parent)
-            )
-            yield consequences.restoring_concentration(who, tuple(linked))
+    for held in borne_by(done.ended, who):
+        if held.name == CONCENTRATING:
+            linked = (one for one in done.ended.values() if held.id in (one.effect.id, one.effect.parent))
+            yield consequences.restoring_concentration(combatant=who, ended=tuple(linked))
 
 
 def forget_melee(decision: Decision, done: ActionOutcome, attacks: tuple[str, ...]) -> None:

@@ -1,13 +1,13 @@
 """Giving an attack or a save the roll that it really had. It is judged as things stood at the time."""
 
 from collections.abc import Iterator
-from itertools import filterfalse, takewhile
+from itertools import filterfalse
 
 from msgspec.structs import replace
 
 from domain import limits, names
 from domain.corrections import attack_again, consequences, redoing, retargeting, reversals, save_again
-from domain.corrections.action_outcome import ActionOutcome
+from domain.corrections.action_outcome import ActionOutcome, of_kind
 from domain.corrections.made_rolls import MadeRoll, rolls_of
 from domain.dice import expressions, rolls
 from domain.dice.rolls import MoreFaces, Roll, TypedFaces
@@ -45,14 +45,8 @@ def correct_roll(decision: Decision, command: CorrectAction, done: ActionOutcome
     every = rolls_of(done, decision.rules)
     made = roll_meant(decision, command, every)
     roll = _new_roll(decision, command, made)
-    asked = (one.event.prompt for one in made.consequences if isinstance(one.event, e.PromptOpened))
-    waiting = [
-        prompt
-        for prompt in decision.fight.prompts.values()
-        if prompt.job.subject in made.subjects and made.kind == "attack"
-    ]
-    waiting += [prompt for prompt in asked if prompt.id in decision.fight.prompts and prompt not in waiting]
-    if not all(_can_wait(prompt) for prompt in waiting) or _is_being_corrected(decision, done):
+    is_being_corrected = any(prompt.kind == consequences.KIND for prompt in done.open_prompts(decision.fight))
+    if is_being_corrected or not all(map(_can_wait, _waiting(decision, made))):
         raise Refusal("not-allowed", STILL_WAITS)
     subjects = tuple(dict.fromkeys(made.subjects))
     decision.emit(
@@ -71,11 +65,11 @@ def correct_roll(decision: Decision, command: CorrectAction, done: ActionOutcome
         done.number, made.first.line, made.first.index + 1, subjects, withstood(concentration), not made.seen
     )
     if made.kind == "attack":
-        _correct_attack(decision, command, done, made, decision.rules.read_roll(roll), when, waiting)
+        _correct_attack(decision, command, made, decision.rules.read_roll(roll), when)
     elif made.kind == "save":
-        _correct_save(decision, command, done, made, roll, when)
+        _correct_save(decision, command, made, roll, when)
     else:
-        _correct_death_save(decision, done, made, roll)
+        _correct_death_save(decision, made, roll)
 
 
 def withstood(saves_made: list[MadeRoll]) -> int | None:
@@ -146,56 +140,50 @@ def _can_wait(prompt: Prompt) -> bool:
     return job.procedure in (attack_steps.ATTACK.name, saves.SAVE.name, saves.AREA_DAMAGE.name)
 
 
-def _is_being_corrected(decision: Decision, done: ActionOutcome) -> bool:
-    asked = (event.prompt for event in done.of(e.PromptOpened) if event.prompt.id in decision.fight.prompts)
-    return any(prompt.kind == consequences.KIND for prompt in asked)
+def _waiting(decision: Decision, made: MadeRoll) -> list[Prompt]:
+    """The open prompts of the roll's attack, and those that followed from the roll."""
+    prompts = decision.fight.prompts
+    own = [one for one in prompts.values() if made.kind == "attack" and one.job.subject in made.subjects]
+    asked = (one.event.prompt for one in made.consequences if isinstance(one.event, e.PromptOpened))
+    return own + [prompt for prompt in asked if prompt.id in prompts and prompt not in own]
 
 
 def _correct_attack(
-    decision: Decision,
-    command: CorrectAction,
-    done: ActionOutcome,
-    made: MadeRoll,
-    roll: Roll,
-    when: Backdating,
-    waiting: list[Prompt],
+    decision: Decision, command: CorrectAction, made: MadeRoll, roll: Roll, when: Backdating
 ) -> None:
-    unfinished = [prompt for prompt in waiting if isinstance(prompt.job, AttackJob)]
+    done, attack_id = made.action, made.subjects[-1]
+    unfinished = [prompt for prompt in _waiting(decision, made) if isinstance(prompt.job, AttackJob)]
     for prompt in unfinished:
         decision.emit(e.PromptCancelled(prompt.id))
     correction = retargeting.same_attack(decision, done, made.about, made.about)
     assert correction is not None
     old = replace(correction.attack, outcome=None) if unfinished else correction.attack
-    before_roll = made.last.after.attacks[made.subjects[-1]]
-    chosen = [
-        event for event in done.part(made.defense).of(e.DefenseChosen) if event.attack == made.subjects[-1]
-    ]
-    paid = [defense for event in chosen for defense in event.defenses]
+    before_roll, defense = made.last.after.attacks[attack_id], done.part(made.defense)
+    chosen = [event for event in defense.of(e.DefenseChosen) if event.attack == attack_id]
+    paid = [one for event in chosen for one in event.defenses]
     old = replace(old, armor=before_roll.armor, defenses=before_roll.defenses)
-    if (last_hit := decision.trail[0].attacks.get(made.subjects[-1])) is not None:
+    if (last_hit := decision.trail[0].attacks.get(attack_id)) is not None:
         old = replace(old, rolled=last_hit.rolled, taken=last_hit.taken, overflow=last_hit.overflow)
     then = _situation(made, replace(old, roll=roll, outcome=None))
     # A defence that the right roll would not have offered is refunded.
-    keeps = all(defense in decision.rules.defenses_after_hit(then) for defense in paid)
-    answered = bool(chosen) and keeps
+    keeps = all(one in decision.rules.defenses_after_hit(then) for one in paid)
     correction = replace(
         correction,
         attack=old,
         roll=roll,
-        reaction=tuple(paid) if answered else None,
+        reaction=tuple(paid) if chosen and keeps else None,
         typed=decision.typed_damage(command),
-        felled=_only_ever_felled(done, made),
-        on_miss=tuple(_taken_back(decision, done, made)),
+        felled=_only_ever_felled(made),
+        on_miss=tuple(_taken_back(decision, made)),
         saves=_saves_that_followed(done.part(made.consequences), made.about),
     )
     if not keeps:
-        defense = done.part(made.defense)
         reversals.reverse(decision, defense, made.about)
         reversals.refund(decision, defense, made.about)
-    if keeps and not correction.typed.by and _changes_nothing(decision, made, correction, old, roll):
+    if keeps and not correction.typed.by and _changes_nothing(decision, made, correction, roll):
         run(decision, CorrectionJob(redoing.RECORD.name, correction=correction, backdating=when))
     else:
-        run(decision, replace(_redoing(decision, done, made, correction, old, roll), backdating=when))
+        run(decision, replace(_redoing(decision, made, correction, roll), backdating=when))
     for prompt in unfinished:
         if not isinstance(prompt.job, CorrectedAttackJob) and (following := procedures.following(prompt.job)):
             run(decision, following)
@@ -208,17 +196,16 @@ def _saves_that_followed(followed: ActionOutcome, who: str) -> tuple[SaveCorrect
     return tuple(SaveCorrection(who, call, rolled.get(call.id)) for call in calls.values() if call.on_fail)
 
 
-def _only_ever_felled(done: ActionOutcome, made: MadeRoll) -> bool:
+def _only_ever_felled(made: MadeRoll) -> bool:
     """Whether the hit has left its target out of the fight each time, since the attack last missed."""
-    ends = (
-        one.before
-        for one in reversed(done.log)
-        if isinstance(one.event, e.AttackClosed) and one.event.attack in made.subjects
-    )
-    hits = takewhile(
-        lambda fight: any(fight.attacks[a].hit for a in made.subjects if a in fight.attacks), ends
-    )
-    return all(fight.combatants[made.about].defeated for fight in hits)
+    for one in reversed(made.action.log):
+        if isinstance(one.event, e.AttackClosed) and one.event.attack in made.subjects:
+            fight = one.before
+            if not any(fight.attacks[attack].hit for attack in made.subjects if attack in fight.attacks):
+                break
+            if not fight.combatants[made.about].defeated:
+                return False
+    return True
 
 
 def _situation(made: MadeRoll, attack: Attack) -> Situation:
@@ -228,11 +215,9 @@ def _situation(made: MadeRoll, attack: Attack) -> Situation:
     return situation_of(replace(fight, combatants=fight.combatants | {target.id: target}), attack)
 
 
-def _changes_nothing(
-    decision: Decision, made: MadeRoll, correction: AttackCorrection, old: Attack, roll: Roll
-) -> bool:
+def _changes_nothing(decision: Decision, made: MadeRoll, correction: AttackCorrection, roll: Roll) -> bool:
     """Whether the new roll has the old verdict and deals the old damage, and invites no new defence."""
-    rules = decision.rules
+    rules, old = decision.rules, correction.attack
     defenses = (*old.defenses, *(replace(one, lasting=False) for one in correction.reaction or ()))
     was, now = (_situation(made, replace(old, roll=one, defenses=defenses)) for one in (made.roll, roll))
     armor = rules.attack_armor(now)
@@ -255,18 +240,13 @@ def _changes_nothing(
     )
 
 
-def _redoing(
-    decision: Decision,
-    done: ActionOutcome,
-    made: MadeRoll,
-    correction: AttackCorrection,
-    old: Attack,
-    roll: Roll,
-) -> Job:
+def _redoing(decision: Decision, made: MadeRoll, correction: AttackCorrection, roll: Roll) -> Job:
     """What a hit did is taken back only if the attack now misses: until then, its damage is replaced."""
+    old = correction.attack
     if old.outcome is not None and not old.hit:
-        return one_after_another(*correction.on_miss, consequences.applying(replace(correction, on_miss=())))
-    followed = done.part(made.consequences)
+        applying = consequences.applying(correction=replace(correction, on_miss=()))
+        return one_after_another(*correction.on_miss, applying)
+    followed = made.action.part(made.consequences)
     tests = tuple(call for call in _open_calls(decision, followed) if decision.fight.saves[call].call.ends)
     injuries: tuple[Change, ...] = ()
     at_best = decision.rules.judge(_situation(made, replace(old, roll=roll)), roll, True).outcome
@@ -274,13 +254,11 @@ def _redoing(
         # Only a critical injures. A lost spell may come back after the smaller hit too, so its job has a
         # subject other than the attack.
         injuries = reversals.tallies(decision, followed, made.about)
-        back = _taken_back(decision, done, made, but=injuries)
-        correction = replace(
-            correction, on_miss=tuple(replace(j, subject=made.about) if _restores(j) else j for j in back)
-        )
-    return one_after_another(
-        consequences.giving_back(made.about, injuries, calls=tests), consequences.applying(correction)
-    )
+        back = _taken_back(decision, made, but=injuries)
+        on_miss = tuple(replace(job, subject=made.about) if _restores(job) else job for job in back)
+        correction = replace(correction, on_miss=on_miss)
+    giving_back = consequences.giving_back(combatant=made.about, changes=injuries, calls=tests)
+    return one_after_another(giving_back, consequences.applying(correction=correction))
 
 
 def _restores(job: Job) -> bool:
@@ -292,50 +270,33 @@ def _open_calls(decision: Decision, part: ActionOutcome) -> tuple[str, ...]:
 
 
 def _taken_back(
-    decision: Decision,
-    done: ActionOutcome,
-    made: MadeRoll,
-    *,
-    but: tuple[Change, ...] = (),
-    keep_damage: bool = False,
+    decision: Decision, made: MadeRoll, *, but: tuple[Change, ...] = (), keep_damage: bool = False
 ) -> Iterator[GiveBackJob]:
     """The jobs that take back all that followed from the roll."""
-    part = done.part(made.consequences)
+    part = made.action.part(made.consequences)
     if calls := tuple(call for call in _open_calls(decision, part) if call not in made.subjects):
-        yield consequences.giving_back(made.about, calls=calls)
+        yield consequences.giving_back(combatant=made.about, calls=calls)
     for who in part.touched:
         for job in reversals.reversal(decision, part, who, keep=made.subjects if keep_damage else ()):
-            yield replace(
-                job, changes=tuple(one for one in job.changes if who != made.about or one not in but)
-            )
-    if scene := [event.effect for event in part.of(e.SceneEffectAdded)]:
-        yield consequences.giving_back(made.roller, laid=reversals.laid_on("", scene))
+            changes = tuple(one for one in job.changes if who != made.about or one not in but)
+            yield replace(job, changes=changes)
+    if scene := reversals.laid_on_scene(part):
+        yield consequences.giving_back(combatant=made.roller, laid=scene)
 
 
 def _overruling(made: MadeRoll) -> e.SaveRolled | None:
     """What made the save's latest roll count as passed, though it failed."""
-    events = (
-        one.event for one in made.consequences if (one.line, one.index) > (made.last.line, made.last.index)
-    )
-    return next(
-        (
-            one
-            for one in events
-            if isinstance(one, e.SaveRolled) and (one.call, one.who) == (made.subjects[-1], made.roller)
-        ),
-        None,
-    )
+    later = (one for one in made.consequences if (one.line, one.index) > (made.last.line, made.last.index))
+    for save in of_kind(e.SaveRolled, (one.event for one in later)):
+        if (save.call, save.who) == (made.subjects[-1], made.roller):
+            return save
+    return None
 
 
 def _correct_save(
-    decision: Decision,
-    command: CorrectAction,
-    done: ActionOutcome,
-    made: MadeRoll,
-    roll: Roll,
-    when: Backdating,
+    decision: Decision, command: CorrectAction, made: MadeRoll, roll: Roll, when: Backdating
 ) -> None:
-    call, who = made.call, made.roller
+    done, call, who = made.action, made.call, made.roller
     passed, under_way = saves.judged(call, who, roll).passed, decision.fight.saves.get(call.id)
     unsettled = under_way is not None and who not in under_way.settled
     rolled = next((d.roll for d in reversed(done.of(e.DamageRolled)) if d.subject in made.subjects), None)
@@ -356,7 +317,7 @@ def _correct_save(
         for prompt in decision.fight.prompts.values():
             if (prompt.job.procedure, prompt.job.subject, prompt.job.who) == (saves.SAVE.name, call.id, who):
                 decision.emit(e.PromptCancelled(prompt.id))
-        for job in _taken_back(decision, done, made):
+        for job in _taken_back(decision, made):
             run(decision, job)
         save_again.go_on_with(decision, call, who, roll)
     elif under_way is not None and call.damage is not None and rolled is None:
@@ -364,15 +325,15 @@ def _correct_save(
         raise Refusal("not-allowed", STILL_WAITS)
     else:
         hurt = call.damage is not None and (call.half or call.full or not passed)
-        back = list(_taken_back(decision, done, made, keep_damage=hurt))
+        back = list(_taken_back(decision, made, keep_damage=hurt))
         spells = [job for job in back if _restores(job) and passed]
-        jobs = (*filterfalse(_restores, back), consequences.applying(correction), *spells)
+        jobs = (*filterfalse(_restores, back), consequences.applying(correction=correction), *spells)
         run(decision, replace(one_after_another(*jobs), backdating=when))
 
 
-def _correct_death_save(decision: Decision, done: ActionOutcome, made: MadeRoll, roll: Roll) -> None:
+def _correct_death_save(decision: Decision, made: MadeRoll, roll: Roll) -> None:
     dying, who = decision.rules.dying, made.roller
     result = dying.save_result(made.plan, roll)
     decision.emit(e.DiceRolled(who, dying.save_title, roll, result))
-    recount = Recount(done.number, replaces=(dying.save_title,), death_save=result)
-    run(decision, consequences.giving_back(who, recount=recount))
+    recount = Recount(made.action.number, replaces=(dying.save_title,), death_save=result)
+    run(decision, consequences.giving_back(combatant=who, recount=recount))

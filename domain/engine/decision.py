@@ -146,8 +146,6 @@ class Decision:
             return self.rules.lair_owner(self.fight)
         acting = [who for who in self.fight.acting if self.runs(who)]
         ids = acting or self.sender.characters
-        if len(ids) == 1:
-            return self[ids[0]]
         return min((self[who] for who in ids), key=lambda c: c.defeated, default=None)
 
     def source(self, command: Command) -> Combatant | None:

@@ -4,19 +4,11 @@ from domain.base import Document
 from domain.engine.ruleset import Ruleset
 from domain.fields import SWITCH, Field, choice
 
+_HEALTH = choice("view of health", "word", "exact", "nothing")
+_ARMOR_CLASS = choice("view of armour class", "hidden", "shown")
 SECRECY = (
-    Field(
-        "enemy_health",
-        choice("view of health", "word", "exact", "nothing"),
-        "Players see enemy health as",
-        "word",
-    ),
-    Field(
-        "enemy_armor_class",
-        choice("view of armour class", "hidden", "shown"),
-        "Enemy armour class and DCs",
-        "hidden",
-    ),
+    Field("enemy_health", _HEALTH, "Players see enemy health as", "word"),
+    Field("enemy_armor_class", _ARMOR_CLASS, "Enemy armour class and DCs", "hidden"),
     Field("secret_rolls", SWITCH, "Keep the DM's dice secret", False),
 )
 COMMON = (

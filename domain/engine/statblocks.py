@@ -140,6 +140,10 @@ def creature_fields(rules: Ruleset) -> tuple[Field, ...]:
         lambda word: exactly(str(word), ("melee", "ranged")) or vocabulary.damage_type(rules).read(word),
         ("melee", "ranged", *rules.damage_types),
     )
+    group = Kind("text", lambda value: value if isinstance(value, bool) else NAME.read(value))
+    condition = Kind("choice", CONDITION.read, tuple(rules.conditions))
+    weapon_fields = fields.with_defaults(attack_fields(rules), Weapon)
+    weapon = Kind("record", lambda value: read_weapon(value, rules), fields=weapon_fields)
     defense = (
         _NAME,
         Field("against", list_of(either), "Against"),
@@ -152,11 +156,7 @@ def creature_fields(rules: Ruleset) -> tuple[Field, ...]:
         _NAME,
         Field("side", choice("side", *get_args(Side)), "Side"),
         Field("alias", NAME, "Name that players see"),
-        Field(
-            "group",
-            Kind("text", lambda value: value if isinstance(value, bool) else NAME.read(value)),
-            "Shares a turn with",
-        ),
+        Field("group", group, "Shares a turn with"),
         Field("initiative", BONUS, "Fixed initiative"),
         Field("initiative_bonus", BONUS, "Initiative bonus"),
         Field("armor_class", number(0, limits.BONUS), "Armour class"),
@@ -168,24 +168,10 @@ def creature_fields(rules: Ruleset) -> tuple[Field, ...]:
         Field("resistances", vocabulary.resistances(rules), "Resistances"),
         Field("immunities", vocabulary.resistances(rules, tuple(rules.conditions)), "Immunities"),
         Field("vulnerabilities", vocabulary.resistances(rules), "Vulnerabilities"),
-        Field(
-            "condition_immunities",
-            list_of(Kind("choice", CONDITION.read, tuple(rules.conditions))),
-            "Condition immunities",
-        ),
+        Field("condition_immunities", list_of(condition), "Condition immunities"),
         Field("features", list_of(vocabulary.keyword("feature", tuple(rules.features))), "Features"),
         _bonuses(rules),
-        Field(
-            "attacks",
-            list_of(
-                Kind(
-                    "record",
-                    lambda value: read_weapon(value, rules),
-                    fields=fields.with_defaults(attack_fields(rules), Weapon),
-                )
-            ),
-            "Attacks",
-        ),
+        Field("attacks", list_of(weapon), "Attacks"),
         Field("attacks_per_action", number(1, limits.ITEMS), "Attacks in one action"),
         Field("wielding", list_of(Kind("choice", NAME.read)), "Wielding"),
         Field("defenses", list_of(record(defense, Defense)), "Defences"),
@@ -231,18 +217,14 @@ def written(creature: Creature) -> Document:
     for name in ("resistances", "immunities", "vulnerabilities"):
         if entries := getattr(creature, name):
             document[name] = [vocabulary.resistance_words(entry) for entry in entries]
-    return document | (
-        {"attacks": [written_weapon(weapon) for weapon in creature.attacks]} if creature.attacks else {}
-    )
+    if creature.attacks:
+        document["attacks"] = [written_weapon(weapon) for weapon in creature.attacks]
+    return document
 
 
 def written_arrival(arrival: Arrival) -> Document:
-    plain = Arrival(arrival.creature)
-    entering = {
-        field.name: value
-        for field in ARRIVAL_FIELDS
-        if (value := getattr(arrival, field.name)) != getattr(plain, field.name)
-    }
+    entering: Document = msgspec.to_builtins(replace(arrival, creature=Creature("")))
+    del entering["creature"]
     return entering | written(arrival.creature)
 
 
@@ -291,14 +273,11 @@ def _taken(values: Document, some: Iterable[Field]) -> Document:
 def linked(creature: Creature, rules: Ruleset) -> Creature:
     """Check the names by which a creature's parts refer to each other, and spell them alike."""
     creature = replace(creature, attacks=_named_apart(creature.attacks))
-    pools = rules.pools(creature)
+    counters = (*rules.pools(creature), *filter(None, [rules.cost_pool]))
 
     def paid(cost: dict[str, int]) -> dict[str, int]:
         with inside("cost"):
-            return {
-                _known(name, (*pools, *filter(None, [rules.cost_pool])), "counter"): n
-                for name, n in cost.items()
-            }
+            return {_known(name, counters, "counter"): n for name, n in cost.items()}
 
     attacks: list[Weapon] = []
     for index, weapon in enumerate(creature.attacks):
