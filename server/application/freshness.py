@@ -92,8 +92,7 @@ def _is_standing_choice(decision: Decision, command: c.MakeMove) -> bool:
 
 def _actions_spent(events: Iterable[e.Event], who: str) -> list[str]:
     """The kind of each action that a combatant spends in these events."""
-    spent = (event for event in events if isinstance(event, e.ActionSpent) and event.who == who)
-    return [event.what for event in spent]
+    return [event.what for event in events if isinstance(event, e.ActionSpent) and event.who == who]
 
 
 def _is_like(command: c.Command, event: e.Event, who: str) -> bool:

@@ -24,9 +24,6 @@ class IdleCache(Generic[T]):
     def __iter__(self) -> Iterator[T]:
         return iter(list(self._alive.values()))
 
-    def __len__(self) -> int:
-        return len(self._alive)
-
     def get(self, key: str) -> T | None:
         found = self._recent.get(key)
         if found is None and (found := self._alive.get(key)) is not None:

@@ -28,8 +28,8 @@ class ImportValidation:
 
     def __init__(self, opening: Action) -> None:
         created = opening.events[0]
-        _require(isinstance(created, e.FightCreated), "It does not begin by creating a fight.")
-        assert isinstance(created, e.FightCreated)
+        if not isinstance(created, e.FightCreated):
+            raise Refusal("invalid", "It does not begin by creating a fight.")
         _require(opening.seen_by == (EVERYONE,), "The table must be able to see its first action.")
         self.name: str = fields.NAME.read(created.name)
         self.game = Game(rules.stored(created.ruleset))

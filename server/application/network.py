@@ -56,11 +56,6 @@ def _rank(adapter: ifaddr.Adapter, address: ifaddr.IP) -> int:
     return 0 if is_named(_WIRELESS) else 1 if is_named(_WIRED) else 2
 
 
-def link(origin: str, role: Role, token: str) -> str:
-    """The token is in the fragment, which a browser never sends."""
-    return f"{origin}/{_PAGES[role]}#{token}"
-
-
 def is_local(url: str) -> bool:
     """Whether only this computer can open it."""
     return urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1", EVERYWHERE)
@@ -92,8 +87,10 @@ class Reach:
     def link(self, origin: str, role: Role, token: str) -> str:
         """A link for someone who came by `origin`. A phone cannot use this computer's loopback."""
         origin = self.public or origin
-        for_a_phone = is_local(origin) and role != "dm"
-        return link(next(iter(self.on_the_lan()), origin) if for_a_phone else origin, role, token)
+        if is_local(origin) and role != "dm":
+            origin = next(iter(self.on_the_lan()), origin)
+        # The token is in the fragment, which a browser never sends.
+        return f"{origin}/{_PAGES[role]}#{token}"
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -1,8 +1,8 @@
-"""A stored fight, open in memory. It publishes each stored action to its subscribers."""
+"""A stored fight, open in memory. It publishes each stored action to its subscriber."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Protocol
 
 from domain.model.events import FightCreated, FightEnded
@@ -50,7 +50,7 @@ class OpenFight:
         self.event_stream = EventStream(
             store, stream_of(encounter_id), self._apply, parent=parent, moved=self._moved, lost=lost
         )
-        self.subscribers: Sequence[FightSubscriber] = ()
+        self.subscriber: FightSubscriber | None = None
         self.receipts = Receipts()
         self.viewers: dict[Audience, Viewer] = {}
         self.party_taken_from: Table | None = None
@@ -104,16 +104,16 @@ class OpenFight:
         # A command's id belongs to its own fight, not to a branch or an import of it.
         if receipt is not None and action.number >= self._inherited:
             self.receipts.add(action.seat, receipt)
-        for subscriber in self.subscribers:
-            subscriber.action_applied(self, action)
+        if self.subscriber is not None:
+            self.subscriber.action_applied(self, action)
         if self._writing is not None and self._writing.done() and not timeline.is_written:
             self._write_ahead()
         if receipt is not None:
             self.receipts.report_if_withdrawn(action.seat, receipt)
 
     async def _moved(self) -> None:
-        for subscriber in self.subscribers if self._ending_hashes else ():
-            subscriber.closing_hash_changed()
+        if self.subscriber is not None and self._ending_hashes:
+            self.subscriber.closing_hash_changed()
 
     def viewer(self, audience: Audience) -> Viewer:
         if audience not in self.viewers:

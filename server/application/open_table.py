@@ -34,7 +34,7 @@ class OpenTable(StoredTable):
         self.party = OpenParty(self)
         self.library = OpenLibrary(store, table_id)
         self.screens = Broadcaster(self, self.party, reach)
-        self.subscribers.append(self.screens)
+        self.subscriber = self.screens
         self._swept = time.monotonic()
         self._pace = Pace(rate_limit)
 

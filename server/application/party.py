@@ -49,10 +49,7 @@ class OpenParty:
     def present_names(self, joined_as: Iterable[str]) -> tuple[str, ...]:
         """The present names of a seat's characters. A seat holds them by the names that they joined under."""
         now = {fold(member.joined_as): member.character.name for member in self._stored.table.party.values()}
-        if self._stored.showing:
-            now |= {
-                fold(c.joined_as): c.name for c in self._stored.showing.game.fight.present() if c.is_character
-            }
+        now |= {fold(c.joined_as): c.name for c in self._stored.showing_characters()}
         return tuple(now.get(fold(name), name) for name in joined_as)
 
     async def current_table(self) -> Table:

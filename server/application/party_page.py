@@ -49,8 +49,7 @@ def _view(table: Table, lines: tuple[str, ...]) -> protocol.PartyView:
     systems = [rule_systems.stored(name) for name in _in_use(table)]
     for rules in systems:
         context = _context(table, rules)
-        fight = downtime.assemble(context)
-        board = BoardRenderer(rules).board(fight, THE_DM)
+        board = BoardRenderer(rules).board(downtime.assemble(context), THE_DM)
         for name, member in yielding(context.party.members.items()):
             if not member.retired:
                 character = member.character

@@ -8,7 +8,7 @@ from domain import names
 from domain.model import access
 from domain.model.access import Role, Seat, SeatDice
 from domain.model.events import Event
-from domain.model.state import DM, Combatant
+from domain.model.state import DM
 from domain.model.table import Table
 from domain.refusal import Refusal
 from server.application import tokens
@@ -17,22 +17,13 @@ from server.application.screens import Caller
 from server.protocol import ClaimSeat, Waiting, WithdrawRequest
 
 
-def characters(open_table: OpenTable) -> list[Combatant]:
-    return (
-        [c for c in open_table.showing.game.fight.present() if c.is_character] if open_table.showing else []
-    )
-
-
 class _CharacterNames(NamedTuple):
     name: str
     joined_as: str
 
 
 def _character(open_table: OpenTable, name: str, *, takeover: bool) -> _CharacterNames:
-    party = {
-        character.id: _CharacterNames(character.name, character.joined_as)
-        for character in characters(open_table)
-    }
+    party = {c.id: _CharacterNames(c.name, c.joined_as) for c in open_table.showing_characters()}
     shown = {who: character.name for who, character in party.items()}
     if takeover and name not in party and not names.exactly(name, shown.values()):
         # The phone must get its answer even if the DM has moved on to a fight without the character.

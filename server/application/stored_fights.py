@@ -52,15 +52,10 @@ def chosen(fights: list[ListedFight], typed: str | None) -> ListedFight:
     if typed is None:
         return max(reversed(fights), key=lambda fight: fight.listed.was_shown)
     wanted = names.fold(typed)
-    found = (
-        [fight for fight in fights if fight.id == typed]
-        or [fight for fight in fights if names.fold(fight.listed.name) == wanted]
-        or [
-            f
-            for f in fights
-            if wanted and (f.id.startswith(typed) or names.fold(f.listed.name).startswith(wanted))
-        ]
-    )
+    by_id = [fight for fight in fights if fight.id == typed]
+    found = by_id or [fight for fight in fights if names.fold(fight.listed.name) == wanted]
+    if wanted and not found:
+        found = [f for f in fights if f.id.startswith(typed) or names.fold(f.listed.name).startswith(wanted)]
     if not found:
         hint = names.hint(typed, (fight.listed.name for fight in fights))
         raise Refusal("unknown-name", f"There is no fight {quoted(typed)}.{hint}")

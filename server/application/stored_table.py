@@ -9,7 +9,7 @@ from domain.model import table as tables
 from domain.model.access import AccessEvent
 from domain.model.events import Event
 from domain.model.history import Action
-from domain.model.state import DM
+from domain.model.state import DM, Combatant
 from domain.model.table import Table
 from domain.refusal import Refusal
 from domain.write_back import WriteBack
@@ -45,7 +45,9 @@ class TableSubscriber(FightSubscriber, Protocol):
 
 
 class StoredTable:
-    """The table's subscribers also subscribe to each fight that it opens."""
+    """The table's subscriber also subscribes to each fight that it opens."""
+
+    subscriber: TableSubscriber
 
     def __init__(self, store: Store, table_id: str) -> None:
         self.id = table_id
@@ -53,7 +55,6 @@ class StoredTable:
         self.table = Table()
         self.showing: OpenFight | None = None
         self.receipts: dict[str, Receipt] = {}
-        self.subscribers: list[TableSubscriber] = []
         self._event_stream = EventStream(
             store, f"table:{table_id}", self._apply, moved=self._publish, lost=self._lost
         )
@@ -79,8 +80,7 @@ class StoredTable:
         return self._event_stream.is_lost
 
     def _lost(self) -> None:
-        for subscriber in self.subscribers:
-            subscriber.table_lost()
+        self.subscriber.table_lost()
 
     def _apply(self, action: Action, receipt: Receipt | None) -> None:
         for event in action.events:
@@ -124,8 +124,10 @@ class StoredTable:
                 await fight.event_stream.append_with(action, receipt, self._event_stream, learnt)
             else:
                 await fight.event_stream.append(action, receipt)
-        for subscriber in self.subscribers:
-            subscriber.party_written()
+        self.subscriber.party_written()
+
+    def showing_characters(self) -> list[Combatant]:
+        return [c for c in self.showing.game.fight.present() if c.is_character] if self.showing else []
 
     def caller(self, token: str) -> Caller:
         digest = tokens.digest(token)
@@ -156,13 +158,12 @@ class StoredTable:
         inherited = self.table.encounters[encounter_id].inherited
         fight = OpenFight(self.store, encounter_id, self._event_stream, inherited)
         await fight.load()
-        fight.subscribers = self.subscribers
+        fight.subscriber = self.subscriber
         return fight
 
     async def _publish(self) -> None:
-        """Open the fights that screens show, and then tell the subscribers that the table has changed."""
-        watched = (key for subscriber in self.subscribers for key in subscriber.watched_fights())
-        for wanted in filter(None, {self.table.showing, *watched}):
+        """Open the fights that screens show, and then tell the subscriber that the table has changed."""
+        for wanted in filter(None, {self.table.showing, *self.subscriber.watched_fights()}):
             try:
                 await self.fight(wanted)
             except StoreError:
@@ -171,8 +172,7 @@ class StoredTable:
                 # One damaged fight must not lock the group out of its table.
                 _log.error("A fight that is on a screen cannot be opened. %s", refusal.message)
         was_showing, self.showing = self.showing, self.opened(self.table.showing) or self.showing
-        for subscriber in self.subscribers:
-            await subscriber.table_changed(was_showing)
+        await self.subscriber.table_changed(was_showing)
 
     async def _publish_later(self) -> None:
         await asyncio.sleep(RETRY_SECONDS)

@@ -24,7 +24,7 @@ def _member(key: str, member: Member) -> MemberView:
     )
 
 
-def _seat(seat: Seat, seats: dict[str, Seat], party: OpenParty, *, connected: bool) -> SeatView:
+def _seat(seat: Seat, seats: dict[str, Seat], party: OpenParty, connected: Collection[str]) -> SeatView:
     takeovers = tuple(
         TakeoverView(
             request_id(request.digest),
@@ -35,15 +35,8 @@ def _seat(seat: Seat, seats: dict[str, Seat], party: OpenParty, *, connected: bo
         for request in seat.requests
     )
     latest = takeovers[-1].request if takeovers else ""
-    return SeatView(
-        seat.id,
-        party.present_names(seat.characters),
-        connected,
-        latest,
-        takeovers,
-        party.present_names(seat.unacknowledged),
-        seat.through,
-    )
+    held, unacknowledged = party.present_names(seat.characters), party.present_names(seat.unacknowledged)
+    return SeatView(seat.id, held, seat.id in connected, latest, takeovers, unacknowledged, seat.through)
 
 
 def table_frame(
@@ -70,9 +63,7 @@ def with_dm_fields(
 ) -> TableFrame:
     return replace(
         frame,
-        seats=tuple(
-            _seat(seat, table.seats, party, connected=key in connected) for key, seat in table.seats.items()
-        ),
+        seats=tuple(_seat(seat, table.seats, party, connected) for seat in table.seats.values()),
         encounters=tuple(
             EncounterView(key, e.name, e.ruleset, key == table.showing, e.phase, e.archived, e.standalone)
             for key, e in table.encounters.items()

@@ -131,9 +131,8 @@ async def add_encounter(
         absent = (m for m in party.members.values() if not m.retired and all(m is not other for other in own))
         joining = (Arrival(member.character.creature) for member in absent)
         encounter = dataclasses.replace(encounter, combatants=(*joining, *encounter.combatants))
-    game = await asyncio.to_thread(
-        scripted_game, encounter, party, await open_table.library.for_script(encounter)
-    )
+    catalog = await open_table.library.for_script(encounter)
+    game = await asyncio.to_thread(scripted_game, encounter, party, catalog)
     fight = NewFight(encounter.name, game, await asyncio.to_thread(first_lines, game))
     return await store_fight(open_table, fight, show=show, standalone=standalone, id_prefix=id_prefix)
 
@@ -198,7 +197,6 @@ async def show(open_table: OpenTable, encounter_id: str) -> None:
     def decide(table: Table) -> list[Event]:
         if table.showing == encounter_id:
             return []
-        back = open_table.party.with_deferred(table)
-        return [*back.events, t.EncounterShown(encounter_id)]
+        return [*open_table.party.with_deferred(table).events, t.EncounterShown(encounter_id)]
 
     await open_table.change(DM, decide)

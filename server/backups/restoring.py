@@ -74,11 +74,8 @@ def _kept_backups(data: Path) -> Iterator[dict[str, AccessHistory]]:
 
 
 def _records(stream: str, history: AccessHistory, events: tuple[AccessEvent, ...]) -> list[EventRecord]:
-    action = dm_only_action(history.actions, events)
-    return [
-        EventRecord(stream, line.number, line.topic, line.content)
-        for line in chain.write(history.tip, action)[0]
-    ]
+    lines, _ = chain.write(history.tip, dm_only_action(history.actions, events))
+    return [EventRecord(stream, line.number, line.topic, line.content) for line in lines]
 
 
 class _Merge:

@@ -6,6 +6,7 @@ from domain.base import Document
 from domain.dice import expressions
 
 _PLANNED = ("extra-damage", "free-roll", "healing", "wild-shot")
+_KEPT_DAMAGE: Document = {"kind": "kept-damage", "procedure": "kept-damage"}
 
 
 def typed_prompt(data: Document) -> Document:
@@ -18,11 +19,8 @@ def _job(old: Document) -> Document:
     mend: Document = old.get("mend", {})
     job = old | {"then": _job(old["then"]) if old.get("then") else None}
     if procedure == "attack" and mend:
-        return job | {
-            "kind": "corrected-attack",
-            "procedure": "corrected-attack",
-            "correction": _correction(mend),
-        }
+        kind = "corrected-attack"
+        return job | {"kind": kind, "procedure": kind, "correction": _correction(mend)}
     if procedure == "attack":
         return job | {"kind": "attack"}
     if procedure == "strike-again":
@@ -32,7 +30,7 @@ def _job(old: Document) -> Document:
             "faces": mend.get("faces", []),
         }
     if procedure == "extra-damage" and mend:
-        return job | {"kind": "kept-damage", "procedure": "kept-damage"}
+        return job | _KEPT_DAMAGE
     if mend:
         return mend | job | {"kind": "give-back", "combatant": mend["who"]}
     if procedure == "which-numbers":
@@ -47,11 +45,6 @@ def _correction(mend: Document) -> Document:
         return mend | {"kind": "save" if "call" in mend else "healing" if "healing" in mend else "harm"}
     # Damage that had been added to the attack was kept only as its sum.
     plan = to_builtins(expressions.fixed(mend.get("damage", {})))
-    added = {
-        "kind": "kept-damage",
-        "procedure": "kept-damage",
-        "who": mend["attack"]["attacker"],
-        "plan": plan,
-    }
+    added = _KEPT_DAMAGE | {"who": mend["attack"]["attacker"], "plan": plan}
     on_miss = [_job(job) for job in mend.get("on_miss", ())]
     return mend | {"kind": "attack", "on_hit": [added] if "damage" in mend else [], "on_miss": on_miss}

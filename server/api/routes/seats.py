@@ -17,7 +17,7 @@ async def answer_request(request: Request, open_table: OpenTable) -> None:
 async def list_seats(request: Request, open_table: OpenTable) -> Response:
     party = (
         protocol.Character(c.name, open_table.table.seat_of(c.joined_as) is not None)
-        for c in seats.characters(open_table)
+        for c in open_table.showing_characters()
     )
     return reply(protocol.Characters(open_table.table.name, tuple(party)))
 
