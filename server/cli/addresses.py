@@ -40,9 +40,8 @@ def _origin(written: str) -> str:
         raise ValueError
     name = url.hostname or ""
     host = f"[{ipaddress.IPv6Address(name)}]" if ":" in name else _name(name)
-    return f"{url.scheme}://{host}" + (
-        "" if url.port in (None, _DEFAULT_PORTS[url.scheme]) else f":{url.port}"
-    )
+    port = "" if url.port in (None, _DEFAULT_PORTS[url.scheme]) else f":{url.port}"
+    return f"{url.scheme}://{host}{port}"
 
 
 def _network(written: str) -> str:

@@ -1,6 +1,5 @@
 """`roundkeeper export`. The command only reads, so it works while a server is running."""
 
-import asyncio
 import sys
 from collections.abc import AsyncIterator
 from pathlib import Path
@@ -17,9 +16,9 @@ from server.cli.options import expand_home, store_location
 from server.formats.exports import formats
 from server.store import disk
 from server.store.location import StoreLocation
-from server.store.streams import Store
 
 _FORMATS = ("jsonl", "csv", "md", "html")
+_HEADER = ("ID", "TABLE", "LAST PLAYED (UTC)", "RULES", "STATE", "NAME")
 
 
 @click.command()
@@ -41,7 +40,7 @@ _FORMATS = ("jsonl", "csv", "md", "html")
 )
 @click.option("--force", is_flag=True, help="Replace the file of --output if it exists.")
 @store_location
-def export(
+async def export(
     fight: str | None,
     listing: bool,
     kind: str | None,
@@ -56,29 +55,21 @@ def export(
     """
     if not location.holds_a_store():
         raise _no_fights(location)
-    if listing:
-        return asyncio.run(_list_fights(location))
     ending = output.suffix[1:].lower() if output else ""
     kind = kind or (ending if ending in _FORMATS else "jsonl")
-    file = None if output == Path("-") else output
-    return asyncio.run(_export(location, fight, kind, file, players=players, force=force))
-
-
-async def _list_fights(location: StoreLocation) -> None:
     async with location.opened(reading=True) as store:
-        rows = [("ID", "TABLE", "LAST PLAYED (UTC)", "RULES", "STATE", "NAME")]
-        rows += map(_row, await _fights(store, location))
-    click.echo(aligned(rows))
-
-
-async def _export(
-    location: StoreLocation, fight: str | None, kind: str, output: Path | None, *, players: bool, force: bool
-) -> None:
-    async with location.opened(reading=True) as store:
-        found = stored_fights.chosen(await _fights(store, location), fight)
+        fights, faults = await stored_fights.fights_in(store)
+        for fault in faults:
+            click.echo(fault, err=True)
+        if not fights:
+            raise _no_fights(location)
+        if listing:
+            click.echo(aligned([_HEADER, *map(_row, fights)]))
+            return
+        found = stored_fights.chosen(fights, fight)
         source = await stored_fights.opened(store, found.id)
         file_name, content = formats.export(source, THE_TABLE if players else THE_DM, kind)
-        if output is None:
+        if output is None or output == Path("-"):
             async for chunk in content:
                 sys.stdout.buffer.write(chunk)
             sys.stdout.buffer.flush()
@@ -93,25 +84,10 @@ def _no_fights(location: StoreLocation) -> Refusal:
     return Refusal("not-found", f"There are no fights in {location}. Choose another {other}.")
 
 
-async def _fights(store: Store, location: StoreLocation) -> list[ListedFight]:
-    fights, faults = await stored_fights.fights_in(store)
-    for fault in faults:
-        click.echo(fault, err=True)
-    if not fights:
-        raise _no_fights(location)
-    return fights
-
-
-def _row(fight: ListedFight) -> tuple[str, str, str, str, str, str]:
+def _row(fight: ListedFight) -> tuple[str, ...]:
     listed, when = fight.listed, fight.touched[:16].replace("T", " ")
-    return (
-        fight.id,
-        fight.table,
-        when,
-        listed.ruleset,
-        "archived" if listed.archived else listed.phase,
-        listed.name,
-    )
+    state = "archived" if listed.archived else listed.phase
+    return fight.id, fight.table, when, listed.ruleset, state, listed.name
 
 
 async def _save(content: AsyncIterator[bytes], file: Path, *, replace: bool) -> None:

@@ -1,6 +1,5 @@
 """`roundkeeper import`: an audit log into a database, or into a data folder that no server is using."""
 
-import asyncio
 import secrets
 from pathlib import Path
 
@@ -27,16 +26,12 @@ _WHILE_SERVING = "Import the file from the DM's console, or stop the server firs
 @click.option("--table", metavar="ID", help="By default, the table whose links are printed.")
 @click.option("--no-show", is_flag=True, help="Leave the fight that is showing on the screens.")
 @store_location
-def import_(file: Path, table: str | None, no_show: bool, location: StoreLocation) -> None:
+async def import_(file: Path, table: str | None, no_show: bool, location: StoreLocation) -> None:
     """Verify the DM's audit log, and store it as a new fight.
 
     While a server is running on the folder, import from the DM's console instead. With --database,
     servers may be running.
     """
-    asyncio.run(_import(file, location, table, show=not no_show))
-
-
-async def _import(file: Path, location: StoreLocation, table: str | None, *, show: bool) -> None:
     with log_file(file) as opened:
         copy = await imports.read_log(opened)
     if not location.database:
@@ -53,5 +48,5 @@ async def _import(file: Path, location: StoreLocation, table: str | None, *, sho
             await open_table.change(
                 DM, lambda it: [] if it.salt else [TableCreated(HOME_NAME, secrets.token_hex(16))]
             )
-            key = await imports.store_copy(open_table, copy, show=show)
+            key = await imports.store_copy(open_table, copy, show=not no_show)
     click.echo(f'Imported "{copy.name}" into the table {open_table.id}, as {key}.')

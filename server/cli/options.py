@@ -1,5 +1,6 @@
 """What the commands share: flags that are also environment variables, and reports of unusable files."""
 
+import asyncio
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -43,15 +44,17 @@ database_url = setting(
 )
 
 
-def store_location(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds `--data` and `--database`, which the command gets as one `location`."""
+def store_location(command: Callable[..., object]) -> Callable[..., None]:
+    """Adds `--data` and `--database`, which the command gets as one `location`. It may be a coroutine."""
 
     @data_folder
     @database_url
     @wraps(command)
     def located(data: Path, database: str | None, **flags: Any) -> None:
         try:
-            command(location=location_of(data, database), **flags)
+            outcome = command(location=location_of(data, database), **flags)
+            if asyncio.iscoroutine(outcome):
+                asyncio.run(outcome)
         except BrokenPipeError:
             # Click ends quietly when the reader of standard output has gone.
             raise

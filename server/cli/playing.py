@@ -45,9 +45,8 @@ def play(file: Path, as_json: bool) -> None:
             elif isinstance(outcome, Previews):
                 after += (preview.text for preview in outcome.previews)
     if as_json:
-        click.echo(
-            orjson.dumps(summary(game.timeline, THE_DM) | {"refusals": refusals}, option=orjson.OPT_INDENT_2)
-        )
+        report = summary(game.timeline, THE_DM) | {"refusals": refusals}
+        click.echo(orjson.dumps(report, option=orjson.OPT_INDENT_2))
     else:
         _print_log(game, asides)
     sys.exit(1 if refusals else 0)

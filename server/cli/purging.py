@@ -8,7 +8,7 @@ from server.backups.contents import TableContents, counted, streams_of, tables_i
 from server.backups.purging import remove_from_backups
 from server.cli.columns import aligned
 from server.cli.options import store_location
-from server.store.admin import nothing_in
+from server.store.admin import StoreAdmin, nothing_in
 from server.store.location import StoreLocation
 
 
@@ -24,15 +24,11 @@ def purge(table: str | None, listing: bool, yes: bool, location: StoreLocation) 
     """
     if listing == (table is not None):
         raise click.UsageError("Give either a table's id or --list.")
-    if table is None:
-        _list_tables(location)
-    else:
+    if table is not None:
         _purge(location, table, confirmed=yes)
-
-
-def _list_tables(location: StoreLocation) -> None:
+        return
     with location.admin() as store:
-        tables = _or_refuse(tables_in(store.records()), location)
+        tables = _tables(store, location)
     rows = [("ID", "LAST PLAYED (UTC)", "FIGHTS", "NAME")]
     rows += [
         (t.id, t.touched[:16].replace("T", " "), str(len(t.fights)), quoted(t.name)) for t in tables.values()
@@ -42,7 +38,7 @@ def _list_tables(location: StoreLocation) -> None:
 
 def _purge(location: StoreLocation, table_id: str, *, confirmed: bool) -> None:
     with location.exclusive_admin() as store:
-        tables = _or_refuse(tables_in(store.records()), location)
+        tables = _tables(store, location)
         table = _chosen(tables, table_id)
         fights = counted(len(table.fights), "fight")
         what = f"the table {table.id} ({quoted(table.name)}), its {fights} and its library"
@@ -59,8 +55,8 @@ def _purge(location: StoreLocation, table_id: str, *, confirmed: bool) -> None:
         click.echo(f"It may also be in {where}, which cannot be read. Delete that yourself.", err=True)
 
 
-def _or_refuse(tables: dict[str, TableContents], location: StoreLocation) -> dict[str, TableContents]:
-    if not tables:
+def _tables(store: StoreAdmin, location: StoreLocation) -> dict[str, TableContents]:
+    if not (tables := tables_in(store.records())):
         raise nothing_in(location)
     return tables
 
