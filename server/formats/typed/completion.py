@@ -60,13 +60,9 @@ def complete(
     if name:
         here = {names.fold(word) for word, _ in matching}
         matching += (offer for offer in library(last.text, _MOST) if names.fold(offer[0]) not in here)
-    return Completion(
-        usage,
-        tuple(
-            Suggestion(word, f"{line[: last.start]}{_written(word)} ", hint)
-            for word, hint in matching[:_MOST]
-        ),
-    )
+    start = line[: last.start]
+    suggestions = (Suggestion(word, f"{start}{_written(word)} ", hint) for word, hint in matching[:_MOST])
+    return Completion(usage, tuple(suggestions))
 
 
 def _name_to_add(words: list[Word], last: Word, *, typing: bool) -> list[Word]:
@@ -104,9 +100,8 @@ class _PartialCommand:
                 return ENEMY.usage, self._for(ENEMY.arguments[0])
             self.given["actor"], words = words[1].text, words[2:]
         if not words:
-            return "", [
-                (verb.name, verb.about) for verb in (*VERBS.values(), ENEMY) if is_dm or not verb.dm_only
-            ]
+            verbs = (*VERBS.values(), ENEMY)
+            return "", [(verb.name, verb.about) for verb in verbs if is_dm or not verb.dm_only]
         verb = VERBS.get(words[0].text.lower())
         if verb is None or (verb.dm_only and not is_dm):
             return "", ()
@@ -153,9 +148,8 @@ class _PartialCommand:
         return []
 
     def _prompt(self) -> Prompt | None:
-        ids = (
-            [DM] if self.given.get("who", "").lower() == DM else [combatant.id for combatant in self._named()]
-        )
+        is_dm = self.given.get("who", "").lower() == DM
+        ids = [DM] if is_dm else [combatant.id for combatant in self._named()]
         waiting = (p for p in self.prompts if p.who in ids or "who" not in self.given)
         return max(waiting, key=lambda p: p.depth, default=None)
 
@@ -220,8 +214,8 @@ class _PartialCommand:
         return [(word, "") for word in dict.fromkeys(slot.choices or self._words(slot.offers))]
 
     def _words(self, kind: str) -> Iterable[str]:
-        decision, actor = self.decision, self._actor()
-        known, settings = decision.context.names, setting_fields(decision.rules)
+        decision, rules, actor = self.decision, self.decision.rules, self._actor()
+        known, settings = decision.context.names, setting_fields(rules)
         match kind:
             case "combatant":
                 return known.values()
@@ -236,33 +230,28 @@ class _PartialCommand:
             case "weapon" if actor:
                 return (weapon.name for weapon in actor.creature.weapons)
             case "ammunition" if actor:
-                return (*actor.supplies, *decision.rules.ammunition)
+                return (*actor.supplies, *rules.ammunition)
             case "item":
-                return (
-                    *(entry["name"] for entry in decision.rules.armory),
-                    *equipping.stocked_ammunition(decision.rules),
-                )
+                return (*(item["name"] for item in rules.armory), *equipping.stocked_ammunition(rules))
             case "scene":
                 return (effect.name for effect in decision.fight.scene)
             case "counter" if actor:
-                return (*economy.spendable_pools(decision.rules, actor), *actor.supplies)
+                return (*economy.spendable_pools(rules, actor), *actor.supplies)
             case "borne":
                 return (effect.name for combatant in self._named() for effect in combatant.effects)
             case "field":
-                return (
-                    field for combatant in self._named() for field in editing.settable(decision, combatant)
-                )
+                return (field for named in self._named() for field in editing.settable(decision, named))
             case "ability":
                 return ABILITIES
             case "damage-type":
-                return decision.rules.damage_types
+                return rules.damage_types
             case "setting":
                 return (field.name for field in settings)
             case "setting-value":
                 chosen = [field for field in settings if field.name == self.given.get("name")]
                 return (word for field in chosen for word in _choices(field))
             case "field-value":
-                described = statblocks.creature_fields(decision.rules)
+                described = statblocks.creature_fields(rules)
                 chosen = [field for field in described if field.name == self.given.get("field")]
                 return (word for field in chosen if field.kind.control != "map" for word in _choices(field))
         return ()

@@ -1,7 +1,7 @@
 """Every typed command. The reader, the completion and the help all work from this table."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal, get_args
 
 from domain.model.creatures import Scope, Side
@@ -27,44 +27,38 @@ class Slot:
 
 @dataclass(frozen=True)
 class Verb:
+    """`own_flags` are keys of `FLAGS`, with spaces between them."""
+
     name: str
     about: str
     arguments: tuple[Slot, ...] = ()
-    own_flags: tuple[str, ...] = ()
+    own_flags: str = ""
     dm_only: bool = False
 
     @cached_property
     def flags(self) -> tuple[str, ...]:
-        return (*self.own_flags, "as", "force")
+        return (*self.own_flags.split(), "as", "force")
 
     @property
     def usage(self) -> str:
         arguments = (f"[{slot.usage}]" if slot.optional else slot.usage for slot in self.arguments)
-        flags = (f"[--{flag} {FLAGS[flag].usage}]".replace(" ]", "]") for flag in self.own_flags)
+        flags = (f"[--{flag} {FLAGS[flag].usage}]".replace(" ]", "]") for flag in self.own_flags.split())
         return " ".join((self.name, *arguments, *flags))
 
 
-_MANNERS = ("offhand", "two-handed", "opportunity", "approach", "charge", "legendary", "stay-hidden")
+def _word(field: str, offers: str = "", *, optional: bool = False) -> Slot:
+    """An argument that the help calls by the name of its field."""
+    return Slot(field, "word", field.upper(), offers, optional=optional)
+
+
+_dm_verb = partial(Verb, dm_only=True)
+
+_MANNERS = "offhand two-handed opportunity approach charge legendary stay-hidden"
 _SWITCHES = (
-    "force",
-    "showmods",
-    "crit",
-    "fumble",
-    *_MANNERS,
-    "hidden",
-    "library",
-    "half",
-    "magical",
-    "repeat",
-    "concentration",
-    "secret",
-    "retract",
-    "cancel",
-    "preview",
-    "once",
-    "clear",
+    f"force showmods crit fumble {_MANNERS} hidden library half magical repeat concentration secret "
+    "retract cancel preview once clear"
 )
-FLAGS = {name: Slot(name.replace("-", "_"), "switch") for name in _SWITCHES} | {
+FLAGS = {name: Slot(name.replace("-", "_"), "switch") for name in _SWITCHES.split()} | {
     "as": Slot("actor", "word", "NAME", "actor"),
     "weapon": Slot("weapon", "word", "W", "weapon"),
     "roll": Slot("roll", "numbers", "F[,F...]", "faces"),
@@ -102,212 +96,123 @@ FLAGS = {name: Slot(name.replace("-", "_"), "switch") for name in _SWITCHES} | {
     "before": Slot("before", "word", "NAME", "combatant"),
 }
 
-_TARGET = Slot("target", "word", "NAME", "combatant")
+_TARGET, _AMOUNT = FLAGS["target"], FLAGS["amount"]
 _TARGETS = Slot("targets", "list", "TARGET[,TARGET...]", "combatant")
 _ANY_TARGETS = replace(_TARGETS, optional=True)
-_AMOUNT = Slot("amount", "number", "N")
-_TYPE = Slot("damage_type", "word", "TYPE", "damage-type", optional=True)
+_TYPE = replace(FLAGS["type"], optional=True)
 _DICE = Slot("expression", "dice", "DICE")
 _ASKED = Slot("who", "word", "NAME|dm", "asked", optional=True)
-_D20 = ("roll", "total", "crit", "fumble")
-_DAMAGE = ("damage", "damage-total", "dice")
-_EDGES = ("adv", "dis", "bonus", "cover")
+_D20 = "roll total crit fumble"
+_DAMAGE = "damage damage-total dice"
+_EDGES = "adv dis bonus cover"
 
 VERBS = {
     verb.name: verb
     for verb in (
-        Verb("start", "Roll initiative and begin.", dm_only=True),
+        _dm_verb("start", "Roll initiative and begin."),
         Verb("next", "End this turn and start the next."),
-        Verb("end", "End the fight.", dm_only=True),
-        Verb("pause", "Hold play: the screens show the DM's turn.", dm_only=True),
-        Verb("resume", "Go on after a pause.", dm_only=True),
+        _dm_verb("end", "End the fight."),
+        _dm_verb("pause", "Hold play: the screens show the DM's turn."),
+        _dm_verb("resume", "Go on after a pause."),
         Verb("initiative", "Set an initiative.", (_TARGET, Slot("value", "number", "N"))),
-        Verb(
-            "reorder",
-            "Move someone in the order; with no --before, to its end.",
-            (_TARGET,),
-            ("before",),
-            dm_only=True,
-        ),
+        _dm_verb("reorder", "Move someone in the order; with no --before, to its end.", (_TARGET,), "before"),
         Verb("delay", "Put off this turn until later in the round."),
-        Verb("act", "After a delay, go next.", (Slot("target", "word", "NAME", "combatant", optional=True),)),
-        Verb(
-            "ready",
-            "Ready an action, to attack with the reaction.",
-            (Slot("trigger", "word", "TRIGGER", optional=True),),
-        ),
-        Verb(
+        Verb("act", "After a delay, go next.", (replace(_TARGET, optional=True),)),
+        Verb("ready", "Ready an action, to attack with the reaction.", (_word("trigger", optional=True),)),
+        _dm_verb(
             "add",
             "Add from the library or the reinforcements, copy a combatant, or make one with --hp.",
-            (Slot("count", "number", "COUNT", optional=True), Slot("name", "word", "NAME", "creature")),
-            ("hidden", "hit-dice", "library", "hp", "ac", "side", "initiative"),
-            dm_only=True,
+            (Slot("count", "number", "COUNT", optional=True), _word("name", "creature")),
+            "hidden hit-dice library hp ac side initiative",
         ),
-        Verb("remove", "Take combatants out of the fight.", (_TARGETS,), dm_only=True),
-        Verb("hide", "Hide combatants from the players.", (_TARGETS,), dm_only=True),
-        Verb("reveal", "Show hidden combatants to the players.", (_TARGETS,), dm_only=True),
+        _dm_verb("remove", "Take combatants out of the fight.", (_TARGETS,)),
+        _dm_verb("hide", "Hide combatants from the players.", (_TARGETS,)),
+        _dm_verb("reveal", "Show hidden combatants to the players.", (_TARGETS,)),
         Verb(
             "attack",
             "Attack, or use any other entry under attacks.",
             (_ANY_TARGETS,),
-            (
-                "weapon",
-                "showmods",
-                *_D20,
-                *_DAMAGE,
-                *_EDGES,
-                "distance",
-                "ammo",
-                "amount",
-                *_MANNERS,
-            ),
+            f"weapon showmods {_D20} {_DAMAGE} {_EDGES} distance ammo amount {_MANNERS}",
         ),
-        Verb("modify", "Add to an attack that waits for its roll.", (), (*_EDGES, "prompt")),
-        Verb("extra", "Add damage to the last hit.", (_DICE, _TYPE), ("roll", "total", *_DAMAGE)),
+        Verb("modify", "Add to an attack that waits for its roll.", (), f"{_EDGES} prompt"),
+        Verb("extra", "Add damage to the last hit.", (_DICE, _TYPE), f"roll total {_DAMAGE}"),
         Verb(
             "answer",
             'Answer a prompt with an option, faces, or "roll".',
-            (_ASKED, Slot("value", "word", "VALUE", "answer", optional=True)),
-            ("prompt", "total", "crit", "fumble"),
+            (_ASKED, _word("value", "answer", optional=True)),
+            "prompt total crit fumble",
         ),
-        Verb("cancel", "Withdraw a prompt.", (_ASKED,), ("prompt",), dm_only=True),
-        Verb(
-            "reload",
-            "Reload a weapon.",
-            (Slot("weapon", "word", "WEAPON", "weapon", optional=True),),
-            ("ammo",),
-        ),
-        Verb(
+        _dm_verb("cancel", "Withdraw a prompt.", (_ASKED,), "prompt"),
+        Verb("reload", "Reload a weapon.", (_word("weapon", "weapon", optional=True),), "ammo"),
+        _dm_verb(
             "equip",
             "Give a weapon or ammunition from the armoury.",
-            (Slot("target", "word", "TARGET", "combatant"), Slot("item", "word", "ITEM", "item")),
-            ("count",),
-            dm_only=True,
+            (_word("target", "combatant"), _word("item", "item")),
+            "count",
         ),
         Verb(
             "do",
             "Make a move of this rule system's own.",
-            (Slot("move", "word", "MOVE", "move"), _ANY_TARGETS),
-            ("option", "roll", "total", "dice"),
+            (_word("move", "move"), _ANY_TARGETS),
+            "option roll total dice",
         ),
         Verb(
             "wield", "Take weapons in hand, main hand first.", (Slot("weapons", "list", "W[,W]", "weapon"),)
         ),
-        Verb("damage", "Deal damage, with no attack.", (_TARGETS, _AMOUNT, _TYPE), ("magical",)),
+        Verb("damage", "Deal damage, with no attack.", (_TARGETS, _AMOUNT, _TYPE), "magical"),
         Verb("heal", "Restore hit points.", (_TARGETS, _AMOUNT)),
         Verb("temp", "Grant temporary hit points.", (_TARGETS, _AMOUNT)),
         Verb(
             "condition",
             "Lay a condition, or any words of your own.",
-            (_TARGETS, Slot("name", "word", "NAME", "condition")),
-            (
-                "until",
-                "rounds",
-                "save",
-                "magical",
-                "level",
-                "concentration",
-                "bonus",
-                "adv",
-                "dis",
-                "to",
-                "once",
-                "secret",
-            ),
+            (_TARGETS, _word("name", "condition")),
+            "until rounds save magical level concentration bonus adv dis to once secret",
         ),
-        Verb(
+        _dm_verb(
             "scene",
             "Lay an effect on the whole fight, or --clear it.",
-            (Slot("name", "word", "NAME", "scene"),),
-            ("rounds", "bonus", "adv", "dis", "secret", "clear"),
-            dm_only=True,
+            (_word("name", "scene"),),
+            "rounds bonus adv dis secret clear",
         ),
-        Verb("clear", "End a condition.", (_TARGETS, Slot("name", "word", "NAME", "borne"))),
-        Verb(
+        Verb("clear", "End a condition.", (_TARGETS, _word("name", "borne"))),
+        _dm_verb(
             "save",
             "Ask for saving throws.",
-            (_TARGETS, Slot("ability", "word", "ABILITY", "ability"), Slot("dc", "number", "DC")),
-            (
-                "damage-roll",
-                "type",
-                "half",
-                "magical",
-                "on-fail",
-                "rounds",
-                "repeat",
-                "concentration",
-                "adv",
-                "dis",
-                "cover",
-                "showmods",
-                "roll",
-                "total",
-                *_DAMAGE,
-            ),
-            dm_only=True,
+            (_TARGETS, _word("ability", "ability"), Slot("dc", "number", "DC")),
+            "damage-roll type half magical on-fail rounds repeat concentration adv dis cover showmods "
+            f"roll total {_DAMAGE}",
         ),
-        Verb("roll", "Roll any dice.", (_DICE,), ("secret", "roll", "total", "dice")),
-        Verb("concentrate", "Begin to concentrate on a spell.", (Slot("name", "word", "NAME"),)),
+        Verb("roll", "Roll any dice.", (_DICE,), "secret roll total dice"),
+        Verb("concentrate", "Begin to concentrate on a spell.", (_word("name"),)),
         Verb(
             "spend",
             "Spend a counter or a supply.",
-            (Slot("counter", "word", "COUNTER", "counter"), Slot("amount", "number", "N", optional=True)),
+            (_word("counter", "counter"), replace(_AMOUNT, optional=True)),
         ),
-        Verb(
+        _dm_verb(
             "set",
             "Change a number or a field.",
-            (
-                Slot("target", "word", "TARGET", "combatant"),
-                Slot("field", "word", "FIELD", "field"),
-                Slot("value", "word", "VALUE", "field-value"),
-            ),
-            dm_only=True,
+            (_word("target", "combatant"), _word("field", "field"), _word("value", "field-value")),
         ),
-        Verb(
-            "setting",
-            "Change a setting.",
-            (Slot("name", "word", "NAME", "setting"), Slot("value", "word", "VALUE", "setting-value")),
-            dm_only=True,
-        ),
-        Verb(
-            "rest",
-            "Rest the party, between fights.",
-            (Slot("length", "word", choices=("short", "long")),),
-            dm_only=True,
+        _dm_verb("setting", "Change a setting.", (_word("name", "setting"), _word("value", "setting-value"))),
+        _dm_verb(
+            "rest", "Rest the party, between fights.", (Slot("length", "word", choices=("short", "long")),)
         ),
         Verb(
             "undo",
             "Take back the last action, or this turn.",
             (Slot("scope", "word", choices=("turn",), optional=True),),
-            ("line", "retract"),
+            "line retract",
         ),
-        Verb(
+        _dm_verb(
             "correct",
             "Put one earlier action right, and keep what followed.",
             (Slot("line", "number", "LINE"),),
-            (
-                "roll",
-                "target",
-                "amount",
-                "cancel",
-                "of",
-                "which",
-                "preview",
-                "total",
-                "crit",
-                "fumble",
-                "damage",
-                "damage-total",
-                "dice",
-            ),
-            dm_only=True,
+            f"roll target amount cancel of which preview total crit fumble {_DAMAGE}",
         ),
-        Verb("redo", "Restore what was undone, with the same dice.", dm_only=True),
+        _dm_verb("redo", "Restore what was undone, with the same dice."),
     )
 }
-ENEMY = Verb(
-    "enemy",
-    "The same as the command with --as NAME.",
-    (_TARGET, Slot("", "word", "attack TARGET ...")),
-    dm_only=True,
+ENEMY = _dm_verb(
+    "enemy", "The same as the command with --as NAME.", (_TARGET, Slot("", "word", "attack TARGET ..."))
 )

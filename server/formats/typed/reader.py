@@ -89,9 +89,8 @@ def unfit(error: Exception) -> Refusal:
 
 def _verb(typed: str) -> Verb:
     if typed.lower() not in VERBS:
-        raise Refusal(
-            "invalid", f"There is no command {quoted(typed)}.{names.hint(typed, (*VERBS, ENEMY.name))}"
-        )
+        near = names.hint(typed, (*VERBS, ENEMY.name))
+        raise Refusal("invalid", f"There is no command {quoted(typed)}.{near}")
     return VERBS[typed.lower()]
 
 
@@ -100,10 +99,8 @@ def _misuse(verb: Verb, what: str) -> Refusal:
 
 
 def _split_name(name: str, number: str) -> Refusal:
-    return Refusal(
-        "invalid",
-        f"If {quoted(number)} is part of the name, write {quoted(f'{name}_{number}')}, as one word.",
-    )
+    whole = quoted(f"{name}_{number}")
+    return Refusal("invalid", f"If {quoted(number)} is part of the name, write {whole}, as one word.")
 
 
 def _read_flags(verb: Verb, words: deque[Word], values: Document) -> list[Word]:
