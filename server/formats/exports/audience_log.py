@@ -42,11 +42,9 @@ class AudienceLog:
         for position, number in enumerate(self.numbers):
             action, moment = history.actions[number], history.moment(number)
             own = moment.action is action
-            undone = own and number not in standing
-            retracted = number not in standing and timeline.is_retracted(
-                number, self.audience, self.numbers[-1]
-            )
-            yield LoggedAction(position, action, moment if own else None, undone, retracted)
+            struck = number not in standing
+            retracted = struck and timeline.is_retracted(number, self.audience, self.numbers[-1])
+            yield LoggedAction(position, action, moment if own else None, own and struck, retracted)
 
     def standing(self) -> Iterator[Moment]:
         return (logged.moment for logged in self.actions() if logged.moment and not logged.undone)

@@ -26,13 +26,11 @@ def story_parts(log: AudienceLog) -> Iterator[StoryPart]:
     for moment in log.standing():
         yield StoryPart("", "")
         told = (line for line in yielding(log.lines(moment)) if line.kind != "flag")
-        for kind, lines in groupby(
-            told, lambda line: line.kind if line.kind in ("round", "turn") else "text"
-        ):
-            if kind == "text":
-                yield StoryPart(kind, " ".join(map(_sentence, lines)) + log.correction_note(moment))
+        for are_headings, lines in groupby(told, lambda line: line.kind in ("round", "turn")):
+            if are_headings:
+                yield from (StoryPart(line.kind, line.text) for line in lines)
             else:
-                yield from (StoryPart(kind, line.text) for line in lines)
+                yield StoryPart("text", " ".join(map(_sentence, lines)) + log.correction_note(moment))
 
 
 def _sentence(line: LogLine) -> str:

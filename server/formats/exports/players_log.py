@@ -8,14 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from domain.model.events import (
-    ActionCorrected,
-    ActionsRedone,
-    ActionsUndone,
-    Event,
-    FightCreated,
-    TurnStarted,
-)
+from domain.model import events
 from domain.model.history import route
 from projections.log import seen_events
 from projections.updates.timeline import marked_by, sees
@@ -31,8 +24,8 @@ NO_VISIBLE_EVENT = "view-changed"
 def write(log: AudienceLog) -> Iterator[str]:
     tip = chain.Tip()
     for logged in log.actions():
-        events: list[Event | None] = [*_events(log, logged)]
-        for event in events or [None]:
+        visible: list[events.Event | None] = [*_events(log, logged)]
+        for event in visible or [None]:
             name = NO_VISIBLE_EVENT if event is None else chain.topic_of(event)
             fields = {
                 "n": tip.length,
@@ -49,33 +42,33 @@ def write(log: AudienceLog) -> Iterator[str]:
     yield closing_line(PLAYERS, tip).decode() + "\n"
 
 
-def _events(log: AudienceLog, logged: LoggedAction) -> Iterator[Event]:
+def _events(log: AudienceLog, logged: LoggedAction) -> Iterator[events.Event]:
     moment = logged.moment
     if moment is None:
         yield from _undo_or_redo(log, logged)
     elif not logged.retracted:
         if moment.parent is None:
-            yield FightCreated(log.name, log.rules.name, log.sight(moment).fight.settings)
+            yield events.FightCreated(log.name, log.rules.name, log.sight(moment).fight.settings)
         trail = log.timeline.history.trail(moment)
         for _, event in seen_events(logged.action, trail, log.rules, log.audience):
             # The log heads a run of unseen turns only once, so that they cannot be counted.
-            unseen_turn = isinstance(event, TurnStarted) and not event.who
-            if isinstance(event, ActionCorrected):
+            unseen_turn = isinstance(event, events.TurnStarted) and not event.who
+            if isinstance(event, events.ActionCorrected):
                 yield replace(event, lines=_positions(log, marked_by(logged.action, log.audience)))
             elif not unseen_turn or any(line.kind == "turn" for line in log.lines(moment)):
                 yield event
 
 
-def _undo_or_redo(log: AudienceLog, logged: LoggedAction) -> Iterator[Event]:
+def _undo_or_redo(log: AudienceLog, logged: LoggedAction) -> Iterator[events.Event]:
     history, number = log.timeline.history, logged.action.number
     struck, restored = (
         _positions(log, (one.action.number for one in moved))
         for moved in route(history.moment(number - 1), history.moment(number))
     )
     if struck:
-        yield ActionsUndone(struck[0])
+        yield events.ActionsUndone(struck[0])
     if restored:
-        yield ActionsRedone(restored[-1])
+        yield events.ActionsRedone(restored[-1])
 
 
 def _positions(log: AudienceLog, numbers: Iterable[int]) -> tuple[int, ...]:

@@ -70,10 +70,9 @@ class Verification:
             if not content.endswith(b'"}') and next(self._saved, None) is None:
                 return "the log was cut short within it, or it was edited."
             return "it cannot be read as a line of the log. It was edited, or reformatted."
-        if found > due:
-            return f"it holds event {found} where event {due} is due. A line was lost, or moved."
-        if found < due:
-            return f"it holds event {found} where event {due} is due. A line was repeated, or moved."
+        if found != due:
+            cause = "lost" if found > due else "repeated"
+            return f"it holds event {found} where event {due} is due. A line was {cause}, or moved."
         if chain.follows(self.tip, unicodedata.normalize("NFC", content.decode()).encode()):
             return "its accents were re-encoded (as NFD). Use the file as it was exported."
         if not content.startswith(b'{"n":%d,"type":"' % due):

@@ -143,10 +143,9 @@ class _YamlReader:
         self._deepest = 0
 
     def document(self) -> Any:
-        found = [
-            self._value(next(self._events), 0) for e in self._events if isinstance(e, yaml.DocumentStartEvent)
-        ]
-        found = [document for document in found if document is not None]
+        starts = (event for event in self._events if isinstance(event, yaml.DocumentStartEvent))
+        documents = (self._value(next(self._events), 0) for _ in starts)
+        found = [document for document in documents if document is not None]
         if not found:
             raise Refusal("invalid", "The file is empty, but for comments.")
         if len(found) > 1:
@@ -230,10 +229,10 @@ def located(refusal: Refusal, text: str) -> Refusal:
 
 def _line_of(text: str, path: Path) -> int | None:
     """JSON is near enough to YAML for its lines to be found in the same way."""
-    node, line = None, None
+    text = _plain_spacing(bare(text)).replace("\t", " ")
+    line, depth = None, 0
     try:
-        depth = 0
-        for event in yaml.parse(text := _plain_spacing(bare(text)).replace("\t", " "), _Loader):
+        for event in yaml.parse(text, _Loader):
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             if depth > MAX_DEPTH:
                 return None

@@ -30,7 +30,7 @@ _OWN = ("name", "notes", "takes", "recharge", "uses", "cost", "legendary", "lair
 
 class Actions:
     def __init__(self, draft: Draft, scores: dict[str, int]) -> None:
-        self._draft, self._scores = draft, scores
+        self._warn, self._scores = draft.warn, scores
         self._magical = bool(_MAGIC_WEAPONS.search(draft.traits))
         self.attacks: list[Weapon] = []
         self._written: dict[str, Document] = {}
@@ -44,19 +44,15 @@ class Actions:
         for paragraph, offer in sorted(paragraphs, key=lambda pair: _ORDER.index(pair[0].section)):
             if not any(paragraph is other for _, other in paragraphs):
                 self._add(paragraph, offer)
-        self.texts = [
-            text
-            for paragraph, _ in paragraphs
-            if id(paragraph) not in self._rolled
-            for text in passages(paragraph)
-        ]
+        unrolled = (paragraph for paragraph, _ in paragraphs if id(paragraph) not in self._rolled)
+        self.texts = [text for paragraph in unrolled for text in passages(paragraph)]
 
     def _add(self, paragraph: Paragraph, offer: Paragraph | None) -> None:
         if paragraph.section == "description" or fold(paragraph.name[:11]) == "multiattack":
             return
         if not paragraph.name:
             if _NUMBERS.search(paragraph.text):
-                self._draft.warn("An action with no name is not rolled, and is kept as text.", paragraph.text)
+                self._warn("An action with no name is not rolled, and is kept as text.", paragraph.text)
             return
         use, text = usage.read(paragraph.name), paragraph.text[: limits.NOTES]
         found = self._understood(paragraph, text)
@@ -65,9 +61,7 @@ class Actions:
             limit.limited and paragraph.section != "trait"
         )
         if found is None and _NUMBERS.search(text) and "included in" not in text:
-            self._draft.warn(
-                f"{use.name[:80]} has numbers that are not rolled for it, and is kept as text.", text
-            )
+            self._warn(f"{use.name[:80]} has numbers that are not rolled for it, and is kept as text.", text)
         if found is None and not paid:
             return
         found = found or ParsedAction()
@@ -77,9 +71,7 @@ class Actions:
         try:
             self.attacks.append(statblocks.read_weapon(attack, rules.DEFAULT))
         except Refusal as refusal:
-            self._draft.warn(
-                f"{use.name[:80]} cannot be rolled, and is kept as text. {refusal.message}", text
-            )
+            self._warn(f"{use.name[:80]} cannot be rolled, and is kept as text. {refusal.message}", text)
             return
         self._written[name] = attack
         if self._pools.setdefault(owner, name) == name and limit.short_rest:
@@ -87,11 +79,9 @@ class Actions:
         if len(paragraph.text) <= limits.NOTES:
             self._rolled.add(id(paragraph))
         for doubt, words in found.doubts:
-            self._draft.warn(f"{name}: {doubt}.", words)
+            self._warn(f"{name}: {doubt}.", words)
         if found.unread:
-            self._draft.warn(
-                f"{name}: this part is kept as text, for the DM to apply.", _distinct(found.unread)
-            )
+            self._warn(f"{name}: this part is kept as text, for the DM to apply.", _distinct(found.unread))
 
     def _from_creature(self, attack: Document) -> Document:
         properties = attack.get("properties", ())
@@ -107,20 +97,14 @@ class Actions:
         found = attacks.read(text)
         if paragraph.section == "trait":
             fields = found.fields if found else {}
-            return (
-                found
-                if {"damage", "to_hit"} & fields.keys() or "condition" in fields.get("save", ())
-                else None
-            )
+            rolls = {"damage", "to_hit"} & fields.keys() or "condition" in fields.get("save", ())
+            return found if rolls else None
         if found is None:
-            return _from_columns(paragraph) or (
-                self._referenced_attack(text) if paragraph.section != "action" else None
-            )
+            from_columns = _from_columns(paragraph)
+            return from_columns or (None if paragraph.section == "action" else self._referenced_attack(text))
         stated = found.fields.get("to_hit")
         if stated is not None and paragraph.to_hit not in (None, 0, stated):
-            found.doubts.append(
-                (f"the file also gives {paragraph.to_hit:+} to hit, but its text counts", text)
-            )
+            found.doubt(f"the file also gives {paragraph.to_hit:+} to hit, but its text counts", text)
         return found
 
     def _referenced_attack(self, text: str) -> ParsedAction | None:
@@ -135,9 +119,9 @@ class Actions:
         if cost := meant.get("cost") or ({names[0]: 1} if {"recharge", "uses"} & meant.keys() else None):
             found.fields["cost"] = cost
         if re.search(r"\b(?:makes|uses) (?:(?!, (?:and|then) )[^.]){1,60} or ", text):
-            found.doubts.append((f"of its choices, {names[0]} is rolled", text))
+            found.doubt(f"of its choices, {names[0]} is rolled", text)
         if re.search(r"\bmakes (?:two|three)\b", text):
-            found.doubts.append(("only one of its attacks is rolled", text))
+            found.doubt("only one of its attacks is rolled", text)
         found.unread += filter(_NUMBERS.search, saves.sentences(text))
         return found
 
@@ -146,13 +130,9 @@ class Actions:
         if section != "action":
             # A legendary "Bite" must not be what is typed for "Bite (Bat Form Only)".
             taken |= {other.partition(" (")[0] for other in taken}
-        names = [
-            name,
-            f"{name} ({section.replace('-', ' ')})",
-            *(f"{name} {n}" for n in range(2, len(taken) + 3)),
-        ]
-        if section in ("action", "mythic"):
-            del names[section == "action"]
+        by_section = f"{name} ({section.replace('-', ' ')})"
+        preferred = {"action": [name], "mythic": [by_section]}.get(section, [name, by_section])
+        names = [*preferred, *(f"{name} {n}" for n in range(2, len(taken) + 3))]
         return next(free for free in names if fold(free) not in taken)
 
 
@@ -184,13 +164,10 @@ def _from_columns(paragraph: Paragraph) -> ParsedAction | None:
         return None
     found = ParsedAction(attacks.distances(paragraph.text, "", ParsedAction()))
     if paragraph.to_hit is None:
-        found.doubts.append(
-            ("the file gives no bonus to hit, so it is worked out from the creature", paragraph.damage)
-        )
+        found.doubt("the file gives no bonus to hit, so it is worked out from the creature", paragraph.damage)
     else:
         found.fields["to_hit"] = paragraph.to_hit
     if dealt:
-        found.fields |= dealt.fields()
         found.add(dealt)
     found.unread += filter(None, [paragraph.damage[dealt.end if dealt else 0 :].strip(" .,")])
     return found
@@ -200,12 +177,13 @@ def _with_options(paragraphs: list[Paragraph]) -> Iterator[tuple[Paragraph, Para
     """Each paragraph with its parent, if it is an option of one, as "Breath Weapons" offers a Fire Breath."""
     breaths: Paragraph | None = None
     for paragraph in paragraphs:
-        if breaths and "breath" in paragraph.name.lower() and not usage.read(paragraph.name).limited:
+        is_breath = "breath" in paragraph.name.lower()
+        if breaths and is_breath and not usage.read(paragraph.name).limited:
             yield paragraph, breaths
             continue
         breaths = None
         intro, *lines = paragraph.text.split("\n")
-        may_offer = paragraph.section != "description" and (lines or "breath" in paragraph.name.lower())
+        may_offer = paragraph.section != "description" and (lines or is_breath)
         offers = may_offer and _OFFERS.search(intro) and not attacks.OPENER.search(intro)
         options: list[Paragraph] = []
         for line in lines if offers else ():
@@ -221,11 +199,8 @@ def _with_options(paragraphs: list[Paragraph]) -> Iterator[tuple[Paragraph, Para
             yield offer, None
             yield from ((option, offer) for option in options)
         else:
-            breaths = (
-                paragraph
-                if offers and "breath" in paragraph.name.lower() and not attacks.read(paragraph.text)
-                else None
-            )
+            if offers and is_breath and not attacks.read(paragraph.text):
+                breaths = paragraph
             yield paragraph, None
 
 
@@ -235,8 +210,5 @@ def passages(paragraph: Paragraph) -> Iterator[Document]:
     if len(name) > limits.NAME or not fold(name):
         name, text = "", f"{name} {text}".strip()
     for start in range(0, max(len(text), bool(name)), limits.NOTES):
-        yield {
-            "section": paragraph.section,
-            "name": "" if start else name,
-            "text": text[start : start + limits.NOTES],
-        }
+        piece = text[start : start + limits.NOTES]
+        yield {"section": paragraph.section, "name": "" if start else name, "text": piece}

@@ -31,11 +31,9 @@ def assembled(draft: Draft) -> Imported:
     try:
         arrival = read_fit({"name": name} | _document(draft), _RULES)
     except Refusal as refusal:
-        place = "" if not refusal.path else f"{refusal.path[0]}: "
+        error = f"{refusal.path[0]}: {refusal.message}" if refusal.path else refusal.message
         shown = name[: limits.NAME] or "A creature with no name"
-        return Imported(
-            shown, _RULES.name, None, tuple(draft.warnings[: limits.ITEMS]), place + refusal.message
-        )
+        return Imported(shown, _RULES.name, None, tuple(draft.warnings[: limits.ITEMS]), error)
     return Imported(arrival.creature.name, _RULES.name, arrival, tuple(draft.warnings))
 
 
@@ -47,12 +45,12 @@ def _document(draft: Draft) -> Document:
     require_small(draft.size)
     lines = {key: line for key, text in draft.lines.items() if not is_nothing(line := one_line(text))}
     document = _head(lines, draft)
-    if not {"hit_points", "hit_dice"} & document.keys() and document.get("side") != "players":
-        given = f"Its hit points, {quoted(lines['hit_points'])}, are" if "hit_points" in lines else "It has"
-        raise Refusal(
-            "invalid", f"{given} no {'whole number or dice' if 'hit_points' in lines else 'hit points'}."
-        )
-    if "armor_class" not in lines and document.get("side") != "players":
+    is_player = document.get("side") == "players"
+    if not is_player and not {"hit_points", "hit_dice"} & document.keys():
+        if given := lines.get("hit_points"):
+            raise Refusal("invalid", f"Its hit points, {quoted(given)}, are no whole number or dice.")
+        raise Refusal("invalid", "It has no hit points.")
+    if not is_player and "armor_class" not in lines:
         draft.warn("It has no armour class, so the DM is asked whether an attack hits.")
     stat_lines.implied(document, draft)
     draft.paragraphs.sort(key=lambda paragraph: get_args(Section).index(paragraph.section))

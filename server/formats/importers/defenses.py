@@ -23,20 +23,7 @@ _SPELLINGS = {
 _QUALITIES = {"nonmagical": "magical", "silvered": "silvered", "adamantine": "adamantine"}
 _JOINERS = {"and", "or", "damage"}
 _NEGATIONS = {"not", "aren't", "isn't", "non", "except"}
-_FILLER = {
-    "from",
-    "attacks",
-    "attack",
-    "weapons",
-    "weapon",
-    "that",
-    "are",
-    "is",
-    "made",
-    "with",
-    "by",
-    "sources",
-}
+_FILLER = re.compile("attacks?|weapons?|sources|from|by|that|are|is|made|with")
 _ITEM = re.compile(r"(?:[^,(]++|\([^()]*+\)|\()++")
 
 
@@ -67,7 +54,7 @@ def _words(phrase: str) -> list[str]:
 def _unless(words: list[str]) -> tuple[str, ...] | None:
     """The qualities that bypass a defence. `None` for other wording, such as "from silvered weapons"."""
     said = set(words)
-    if not said <= {*_QUALITIES, *_NEGATIONS, *_FILLER}:
+    if not all(map(_FILLER.fullmatch, said - _QUALITIES.keys() - _NEGATIONS)):
         return None
     if bool(said & {"silvered", "adamantine"}) != bool(said & _NEGATIONS):
         return None

@@ -43,9 +43,8 @@ class Draft:
 
     @property
     def size(self) -> int:
-        return sum(map(len, self.lines.values())) + sum(
-            len(e.name) + len(e.text) + 1 for e in self.paragraphs
-        )
+        prose = sum(len(paragraph.name) + len(paragraph.text) + 1 for paragraph in self.paragraphs)
+        return sum(map(len, self.lines.values())) + prose
 
 
 def caveat(message: str, text: str = "") -> Caveat:

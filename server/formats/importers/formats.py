@@ -8,18 +8,11 @@ from domain.refusal import Refusal
 from server import rules as rule_systems
 from server.formats.files import documents
 from server.formats.files.text import decoded
-from server.formats.importers import library_file, obsidian, own
+from server.formats.importers import library_file, obsidian, own, reading
 from server.formats.importers.assembly import assembled
 from server.formats.importers.draft import Draft
 from server.formats.importers.pages import blocks, markup
-from server.formats.importers.reading import (
-    MAX_BYTES,
-    Caveat,
-    CreatureFile,
-    Format,
-    require_few,
-    require_few_lines,
-)
+from server.formats.importers.reading import MAX_BYTES, Caveat, CreatureFile, Format
 from server.formats.importers.records import detection, values
 from server.formats.importers.sheets import rows
 
@@ -43,7 +36,7 @@ def read_creatures(content: bytes | str, *, rules: Ruleset = rule_systems.DEFAUL
         raise Refusal("invalid", "The file is empty.")
     if _JSON.match(documents.bare(documents.unfenced(text)[:_OPENING]).lstrip()):
         return _document(text, rules)
-    require_few_lines(text)
+    reading.require_few_lines(text)
     page, embedded = obsidian.apart(text)
     if not embedded and _OUR_KEY.search(page):
         return _document(text, rules)
@@ -51,13 +44,13 @@ def read_creatures(content: bytes | str, *, rules: Ruleset = rule_systems.DEFAUL
         return _printed(page, embedded)
     # "Name: Goblin" may open our own format, or a stat block that somebody typed.
     try:
-        reading = _document(text, rules)
+        ours = _document(text, rules)
     except Refusal as refusal:
         if refusal.code == "too-large" or not blocks.holds_one(page):
             raise
     else:
-        if any(creature.arrival for creature in reading.creatures) or not blocks.holds_one(page):
-            return reading
+        if any(creature.arrival for creature in ours.creatures) or not blocks.holds_one(page):
+            return ours
     return _printed(page, [])
 
 
@@ -90,7 +83,7 @@ def _reading(kind: Format, drafts: Iterable[Draft], warnings: list[Caveat]) -> C
                 "too-large", f"With their copies spelt out, creatures can fill {MAX_BYTES // 2**20} MB."
             )
         creatures.append(assembled(draft))
-        require_few(len(creatures))
+        reading.require_few(len(creatures))
     if not creatures:
         raise Refusal("invalid", "The file holds no creatures.")
     return CreatureFile(kind, tuple(creatures), tuple(warnings))

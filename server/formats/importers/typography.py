@@ -50,17 +50,18 @@ def is_nothing(text: str) -> bool:
     return text.strip().lower() in _NOTHING
 
 
+def has_open_bracket(text: str) -> bool:
+    return text.count("(") > text.count(")")
+
+
 def unwrapped(lines: list[str]) -> str:
     """Lines that a narrow column broke, as one, with hyphenated words made whole."""
     parts: list[str] = []
     for line in filter(None, lines):
         last = parts[-1][-12:] if parts else ""
         if last.endswith("-") and last[-2:-1].isalnum():
-            if (
-                line[0].isalpha()
-                and line[0].islower() == last[-2].islower()
-                and not _KEEPS_HYPHEN.search(last)
-            ):
+            same_case = line[0].isalpha() and line[0].islower() == last[-2].islower()
+            if same_case and not _KEEPS_HYPHEN.search(last):
                 parts[-1] = parts[-1][:-1]
         elif last and not last.endswith("\n"):
             parts.append(" ")

@@ -9,11 +9,12 @@ from server.formats.importers.pages import body, head, layout, markup
 from server.formats.importers.pages.markup import PageLine
 from server.formats.importers.reading import MAX_CREATURES, Caveat, require_few
 from server.formats.importers.stat_lines import KIND
-from server.formats.importers.typography import unwrapped
+from server.formats.importers.typography import has_open_bracket, unwrapped
 
 _VITALS = ("armor_class", "hit_points")
 _NEAR = 8
 """How many lines may stand between a name, an armour class and hit points."""
+_NAMELESS = "It has no name: the line above its size and type should give one."
 _RATED = re.compile(r"(?i)(.{2,80}?)[ ,(-]++(?:CR|Challenge) ?([\d/]{1,3})\)?((?: [a-z]{4,20})?)")
 _SITE_LABEL = re.compile(
     r"(?i)legacy|learn more|this doesn't reflect .{0,80}|(?:stat ?block|stat(?:istic)?s)"
@@ -67,7 +68,7 @@ def _is_mid_sentence(lines: list[PageLine], index: int) -> bool:
     before = lines[index - 1] if index else None
     if before is None or before.heading or lines[index].bold or head.labelled(before):
         return False
-    return before.text.count("(") > before.text.count(")") or len(before.text.split()) > 7
+    return has_open_bracket(before.text) or len(before.text.split()) > 7
 
 
 def _starts(lines: list[PageLine]) -> Iterator[tuple[int, str, int]]:
@@ -120,20 +121,14 @@ def _extent(title: PageLine, lines: list[PageLine]) -> list[PageLine]:
 
 
 def _draft(name: str, lines: list[PageLine]) -> Draft:
-    draft = Draft(
-        name, error="" if name else "It has no name: the line above its size and type should give one."
-    )
+    draft = Draft(name, error="" if name else _NAMELESS)
     lines = layout.without_margins(lines, draft)
     vitals = next((index for index in range(len(lines)) if _vital(lines, index)), 0)
     first = next((index for index in range(vitals) if head.labelled(lines[index])), vitals)
     # A source or a challenge may stand between the name and the size, and a size may be a label's value.
     late = next((at for at in range(first + 1, vitals) if _is_kind(lines[at])), 0)
-    if (
-        late
-        and not any(map(_is_kind, lines[:first]))
-        and (pair := head.labelled(lines[late - 1]))
-        and pair[1]
-    ):
+    before_late = head.labelled(lines[late - 1]) if late else None
+    if before_late and before_late[1] and not any(map(_is_kind, lines[:first])):
         lines = [*lines[:first], lines[late], *lines[first:late], *lines[late + 1 :]]
         first += 1
     above = [line for line in lines[:first] if not line.heading and not _SITE_LABEL.fullmatch(line.text)]

@@ -11,7 +11,7 @@ from server.formats.importers.pages.markup import PageLine
 from server.formats.importers.prose import headings
 from server.formats.importers.prose.attacks import OPENER
 from server.formats.importers.prose.usage import USAGE
-from server.formats.importers.typography import unwrapped
+from server.formats.importers.typography import has_open_bracket, unwrapped
 
 # Small capitals come out of a PDF as "A ctions".
 _SECTIONS = {label.replace(" ", ""): section for label, section in labels.SECTIONS.items()}
@@ -53,23 +53,11 @@ def read(lines: list[PageLine], draft: Draft, section: Section = "trait") -> Non
         if section != "legendary" and _LEGENDARY.match(line.text):
             found.append((section := "legendary", "", [line.text]))
         elif named := _opens(line, before, name, styled=styled):
-            if (
-                section == "trait"
-                and not headed
-                and (
-                    OPENER.match(named[1])
-                    or headings.opens_attack(named[1])
-                    or named[0].lower().startswith("multiattack")
-                )
-            ):
+            title, text = named
+            if section == "trait" and not headed and _is_action(title, text):
                 section = "action"
-            found.append(("description" if named[0] == "Source" else section, named[0], [named[1]]))
-        elif (
-            line.after_gap
-            and before.endswith(".")
-            and headings.is_title(line.text)
-            and line.text[-1].isalpha()
-        ):
+            found.append(("description" if title == "Source" else section, title, [text]))
+        elif line.after_gap and before.endswith(".") and _is_bare_title(line.text):
             found.append((section := "description", line.text, []))
         elif not found:
             found.append((section, "", [line.text]))
@@ -83,6 +71,14 @@ def read(lines: list[PageLine], draft: Draft, section: Section = "trait") -> Non
         text = unwrapped(parts)
         if name or text:
             draft.paragraphs += named_lair_actions(Paragraph(section, name, text))
+
+
+def _is_action(name: str, text: str) -> bool:
+    return bool(OPENER.match(text)) or headings.opens_attack(text) or name.lower().startswith("multiattack")
+
+
+def _is_bare_title(text: str) -> bool:
+    return text[-1].isalpha() and headings.is_title(text)
 
 
 def named_lair_actions(paragraph: Paragraph) -> Iterator[Paragraph]:
@@ -114,11 +110,9 @@ def _rejoined(first: PageLine, second: PageLine, *, fresh: bool) -> str | None:
     if len(first.text) > 90 or first.heading or second.heading or second.bold or section_of(first):
         return None
     whole = unwrapped([first.text, second.text])
-    if first.text.count("(") > first.text.count(")") or (
-        second.text[0] == "(" and USAGE.match(second.text, 1)
-    ):
+    if has_open_bracket(first.text) or (second.text[0] == "(" and USAGE.match(second.text, 1)):
         return whole
-    if not first.text[-1].isalpha() or "." in first.text or not headings.is_title(first.text):
+    if "." in first.text or not _is_bare_title(first.text):
         return None
     if headings.opens_roll(second.text):
         return f"{first.text}. {second.text}"
@@ -148,8 +142,6 @@ def _opens(line: PageLine, before: str, current: str, *, styled: bool) -> tuple[
         finished = finished or before.endswith(":") or (listing and not _HANGS.search(before[-6:]))
     elif sureness == "possible":
         # A name that fills its line is followed by its own text.
-        finished = finished and before != f"{current}."
-        finished = (
-            finished and not styled and name[0].isupper() == rest[0].isupper() and not before.endswith("ft.")
-        )
+        finished = finished and before != f"{current}." and not before.endswith("ft.")
+        finished = finished and not styled and name[0].isupper() == rest[0].isupper()
     return (name, rest) if finished or sureness == "certain" else None

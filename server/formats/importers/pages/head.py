@@ -10,18 +10,11 @@ from server.formats.importers.draft import Draft
 from server.formats.importers.pages import body, scores
 from server.formats.importers.pages.markup import PageLine
 from server.formats.importers.prose import headings
-from server.formats.importers.typography import unwrapped
+from server.formats.importers.typography import has_open_bracket, unwrapped
 
 _OTHERS = ("habitat", "treasure", "environment")
-_LABELS = sorted(
-    (
-        *(label for label, key in labels.LINES.items() if label != "meta" and key != "name"),
-        "name",
-        "title",
-        *_OTHERS,
-    ),
-    key=len,
-)[::-1]
+_USUAL = [label for label, key in labels.LINES.items() if label != "meta" and key != "name"]
+_LABELS = sorted((*_USUAL, "name", "title", *_OTHERS), key=len)[::-1]
 _LABEL = re.compile(rf"(?i)({'|'.join(_LABELS).replace(' ', ' ?')})(?: ?[:=]| -(?= )|\.(?= ))? ?")
 _LONGEST = len(_LABELS[0]) + 5
 _label_of = memoized(_LABEL.match)
@@ -56,28 +49,25 @@ def apart(lines: list[PageLine]) -> list[PageLine]:
     """Give each label its own line: split `AC 15 Initiative +5`, and join `Hit` to `Points 7` below it."""
     found: list[PageLine] = []
     for line in lines:
-        if (
-            found
-            and found[-1].text.lower() in _HALVES
-            and _LABEL.match(whole := f"{found[-1].text} {line.text}")
-        ):
-            line = replace(found.pop(), text=whole)
-        if (
-            found
-            and len(line.text) < 5
-            and _BOOK_AND_PAGE.fullmatch(whole := f"{found[-1].text} {line.text}")
-        ):
-            line = replace(found.pop(), text=whole)
+        if found and _is_one_label(found[-1].text, line.text):
+            first = found.pop()
+            line = replace(first, text=f"{first.text} {line.text}")
         if book := _BOOK_AND_PAGE.fullmatch(line.text):
             line = replace(line, text=f"Source: {book[1]}")
         pair = labelled(line) if len(line.text) < 300 else None
         if pair and (pair[1][:1].isdigit() or pair[0] in ("initiative", "challenge")):
-            found += [
-                PageLine(part, 0, "", line.depth, line.after_gap) for part in _NEXT_LABEL.split(line.text)
-            ]
+            parts = _NEXT_LABEL.split(line.text)
+            found += (replace(line, text=part, heading=0, bold="") for part in parts)
         else:
             found.append(line)
     return found
+
+
+def _is_one_label(first: str, second: str) -> bool:
+    """Whether a line break fell within a label, or between a book and its page."""
+    if first.lower() in _HALVES and _LABEL.match(f"{first} {second}"):
+        return True
+    return len(second) < 5 and bool(_BOOK_AND_PAGE.fullmatch(f"{first} {second}"))
 
 
 def read(lines: list[PageLine], draft: Draft) -> list[PageLine]:
@@ -120,9 +110,8 @@ def read(lines: list[PageLine], draft: Draft) -> list[PageLine]:
 def _is_label(line: PageLine, pair: tuple[str, str], *, in_body: bool) -> bool:
     """A trait may be called "Speed Burst", and a line of one may start with "hit points"."""
     if in_body:
-        return (bool(line.bold) and not line.bold.endswith(".")) or (
-            pair[0] in _OTHERS and ":" in line.text[:12]
-        )
+        is_bold = bool(line.bold) and not line.bold.endswith(".")
+        return is_bold or (pair[0] in _OTHERS and ":" in line.text[:12])
     named = headings.split(line.text)
     return not (named and named[2] == "likely" and len(named[1]) > 20 and ":" not in line.text[:24])
 
@@ -131,7 +120,7 @@ def _continues(last: list[str] | None, line: PageLine, *, after_table: bool) -> 
     """Whether numbers belong to the label before them, and not to the table of abilities."""
     if last is None:
         return False
-    if after_table or not any(last) or last[-1].count("(") > last[-1].count(")"):
+    if after_table or not any(last) or has_open_bracket(last[-1]):
         return True
     return bool(re.match(r"\(\d*+d|\(\d\d?\)$", line.text))
 
@@ -139,7 +128,7 @@ def _continues(last: list[str] | None, line: PageLine, *, after_table: bool) -> 
 def _runs_on(last: list[str], line: PageLine, values: dict[str, list[str]]) -> bool:
     if line.bold or line.heading:
         return False
-    if last[-1].endswith((",", ";", "-", " and", " or")) or last[-1].count("(") > last[-1].count(")"):
+    if last[-1].endswith((",", ";", "-", " and", " or")) or has_open_bracket(last[-1]):
         return True
     if last is values.get("speed") and re.match(r"(?!Ft|Fly|Swim|Climb|Burrow)[A-Z][a-z]", line.text):
         return False

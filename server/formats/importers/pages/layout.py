@@ -11,6 +11,7 @@ _MARGIN = re.compile(
     r"|(?:\d{1,3} )?(?i:chapter|appendix|part) \w{1,2} ?[|:] [^.]{1,50})"
 )
 _GUTTER = re.compile(r"(?<=   )\S")
+_UNIT = re.compile(r"(?i)\(|f[eot]|-|hit|pounds|gp")
 _NARROWEST = 28
 _FEWEST = 5
 """A page has two columns only if this many lines have words in both."""
@@ -55,10 +56,7 @@ def without_numbers(lines: list[PageLine], draft: Draft) -> list[PageLine]:
     numbers = {
         index
         for index, (before, text, after) in enumerate(zip(texts, texts[1:], texts[2:], strict=False))
-        if text.isdigit()
-        and (
-            before.endswith(".") or (len(text) == 3 and not re.match(r"(?i)\(|f[eot]|-|hit|pounds|gp", after))
-        )
+        if text.isdigit() and (before.endswith(".") or (len(text) == 3 and not _UNIT.match(after)))
     }
     return _without(lines, numbers, draft)
 

@@ -5,7 +5,6 @@ Any other markup is left in the text, as text.
 
 import html
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from server.formats.importers.pages import run_on
@@ -64,10 +63,6 @@ def plain_lines(text: str) -> list[PageLine]:
     return lines
 
 
-def markdown_lines(text: str) -> list[PageLine]:
-    return list(_lines(plain(_without_html(text))))
-
-
 def _split(text: str) -> list[str]:
     require_few_lines(text)
     return text.split("\n")
@@ -92,9 +87,10 @@ def _rolled(roller: re.Match[str]) -> str:
     return figure + (roller[4] or "")
 
 
-def _lines(text: str) -> Iterator[PageLine]:
+def markdown_lines(text: str) -> list[PageLine]:
+    lines: list[PageLine] = []
     frames, quoted, gap = 0, False, False
-    for written in _split(text):
+    for written in _split(plain(_without_html(text))):
         frames += written.count("{{")
         depth, frames = frames, max(0, frames - written.count("}}"))
         prefix = _PREFIX.match(written)
@@ -110,11 +106,7 @@ def _lines(text: str) -> Iterator[PageLine]:
         words = " ".join(_ESCAPED.sub(r"\1", rest).split()).rstrip("#\\ ")
         heading = (prefix[2] or "").count("#")
         if words:
-            yield PageLine(
-                words,
-                heading,
-                " ".join(bold[1].split()) if bold else "",
-                depth + quoted,
-                gap or bool(prefix[2]),
-            )
+            opening = " ".join(bold[1].split()) if bold else ""
+            lines.append(PageLine(words, heading, opening, depth + quoted, gap or bool(prefix[2])))
         gap = False
+    return lines

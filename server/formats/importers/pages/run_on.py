@@ -26,11 +26,8 @@ def block(line: str) -> list[str]:
         return [line]
     title, head = line[: vitals.start() + 1], line[vitals.start() + 2 : end.end()]
     parts = _SECTION.split(line[end.end() :].strip())
-    return [
-        *_KIND.split(title, 1),
-        *_LABEL.split(head),
-        *(paragraph for part in parts for paragraph in paragraphs(part)),
-    ]
+    body = (paragraph for part in parts for paragraph in paragraphs(part))
+    return [*_KIND.split(title, 1), *_LABEL.split(head), *body]
 
 
 def paragraphs(text: str) -> list[str]:

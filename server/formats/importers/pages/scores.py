@@ -25,11 +25,8 @@ def read(table: str, draft: Draft) -> None:
     sound = True
     runs = list(_runs(table[:2000]))
     listed, cells = ([each for run in runs for each in run[part]] for part in (0, 1))
-    if (
-        tuple(listed) == ABILITIES
-        and len(cells) == len(listed)
-        and all(re.match("[+-]|0$", c) for c in cells)
-    ):
+    all_signed = all(re.match("[+-]|0$", cell) for cell in cells)
+    if tuple(listed) == ABILITIES and len(cells) == len(listed) and all_signed:
         draft.lines |= dict(zip(listed, cells, strict=True))
         return
     for names, numbers in runs:

@@ -53,7 +53,11 @@ class ParsedAction:
     unread: list[str] = field(default_factory=list)
     doubts: list[tuple[str, str]] = field(default_factory=list)
 
+    def doubt(self, why: str, words: str) -> None:
+        self.doubts.append((why, words))
+
     def add(self, dealt: Damage) -> None:
+        self.fields |= dealt.fields()
         self.unread += dealt.unread
         self.doubts += dealt.doubts
 
@@ -90,25 +94,18 @@ def _attack(text: str, opener: re.Match[str]) -> ParsedAction | None:
     assert takes is not None
     rest = text[takes.start() :]
     if dealt := damage.read(text, takes.end()):
-        found.fields |= dealt.fields()
         found.add(dealt)
         dice = dealt.parts[0].dice
         bonus_to_damage = sum(term.number for term in expressions.parse(dice) if "d" in dice)
         if bonus_to_damage > max(0, found.fields["to_hit"]):
-            found.doubts.append(
-                ("its bonus to hit is less than its bonus to damage, so may be a misprint", text)
-            )
+            found.doubt("its bonus to hit is less than its bonus to damage, so may be a misprint", text)
         rest = text[dealt.end :]
     elif re.match(r"\d|$", rest):
-        found.doubts.append(("its damage was not understood, so the DM is asked for it", rest or text))
+        found.doubt("its damage was not understood, so the DM is asked for it", rest or text)
         rest = ""
     _rider(rest.lstrip(" .,;)—"), found)
-    if (
-        not dealt
-        and rest
-        and "save" not in found.fields
-        and not damage.PART.search(saves.sentences(rest + " x")[0])
-    ):
+    only_hits = not dealt and "save" not in found.fields
+    if only_hits and rest and not damage.PART.search(saves.sentences(rest + " x")[0]):
         # A web or a grab does no damage, and the DM should not be asked for any.
         found.fields["damage"] = "0"
     return found
@@ -121,7 +118,7 @@ def distances(head: str, how: str, found: ParsedAction) -> Document:
     if span := _RANGE.search(head):
         bands = [int(feet) for feet in span.groups() if feet]
         if bands != sorted(bands):
-            found.doubts.append(("its range was not understood", span[0]))
+            found.doubt("its range was not understood", span[0])
         elif how == "melee" and not reach and len(bands) == 1:
             fields["reach"] = bands[0]
         else:
@@ -163,9 +160,8 @@ def _rider(rest: str, found: ParsedAction) -> None:
 
 
 def _save_action(text: str, saving: saves.ParsedSave) -> ParsedAction:
-    found = ParsedAction(
-        {"save": saving.save}, [s for s in saving.before if damage.PART.search(s)] + saving.unread
-    )
+    earlier_damage = filter(damage.PART.search, saving.before)
+    found = ParsedAction({"save": saving.save}, [*earlier_damage, *saving.unread])
     # What comes after the save's own sentence may be the area of something else.
     text = " ".join((*saving.before, saving.sentence))
     if shape := _SHAPE.search(text):
@@ -175,11 +171,8 @@ def _save_action(text: str, saving: saves.ParsedSave) -> ParsedAction:
     elif within := _WITHIN.search(text, 0, 600):
         found.fields["area"] = f"within {within[1]} ft"
     dealt = saving.damage
-    if (
-        not dealt
-        and (certain := _CERTAIN.match(saving.lead))
-        and (dealt := damage.read(saving.lead, certain.end()))
-    ):
+    certain = None if dealt else _CERTAIN.match(saving.lead)
+    if certain and (dealt := damage.read(saving.lead, certain.end())):
         saving.save["full"] = True
         found.unread += dealt.unread
     elif not dealt and damage.PART.search(saving.lead.rstrip() + " x"):

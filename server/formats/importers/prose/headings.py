@@ -6,6 +6,7 @@ from typing import Literal
 from server.formats.importers.prose.attacks import OPENER
 from server.formats.importers.prose.damage import DICE
 from server.formats.importers.prose.usage import USAGE
+from server.formats.importers.typography import has_open_bracket
 
 Sureness = Literal["certain", "likely", "possible"]
 
@@ -13,24 +14,7 @@ _NAMED = re.compile(
     r"(?:\d\d?(?:-\d\d?)?[.:] )?(?P<name>[^\W\d_][^.:!?()]{0,60}+(?:\([^()]{1,90}+\) ?){0,2})"
     r"(?P<stop>[.:!?]|(?<=\) )|(?<=\))$) ?"
 )
-_SMALL = {
-    "of",
-    "the",
-    "and",
-    "or",
-    "in",
-    "to",
-    "a",
-    "an",
-    "on",
-    "from",
-    "with",
-    "for",
-    "by",
-    "at",
-    "into",
-    "as",
-}
+_SMALL_WORD = re.compile("an?|the|and|or|as|at|by|for|from|in|into|of|on|to|with")
 _OPENS_SENTENCE = re.compile(
     r"(?i)(?:the (?-i:[a-z])|(?:its?|if|an?|on|in|at|each|this|that|these|they|when|while|until"
     r"|otherwise|half|one"
@@ -43,6 +27,7 @@ NOT_NAMES = re.compile(
     r"|\w{3,12} saving throw"
     r"|(?:intelligence|wisdom|charisma)(?: \(.{0,90})?|legendary action uses.{0,30})[.:]?"
 )
+_BROKEN_OPENER = re.compile(r"(?i)(?:melee|ranged)(?:\b.{0,20}attack(?: roll)?(?::|$)|(?: weapon| spell)?$)")
 _SAVE_OPENER = re.compile(r"(?i)\w{3,12} saving throw:")
 _BEFORE_ATTACK = re.compile(
     r"((?:\+\d |[A-Z][a-z]\. )?[A-Z][\w' +-]{1,40}?)(?:[.:]| ?[—-])? "
@@ -56,21 +41,15 @@ _SHORT = re.compile(
 
 def is_title(name: str) -> bool:
     words = name.split()
-    capitals = all(
-        word[0].isupper() or word[0] in "&/-\"'" or word in _SMALL or word[0] == "+" for word in words
-    )
-    return 0 < len(words) <= 7 and capitals and words[0][0].isupper() and words[-1] not in _SMALL
+    if not 0 < len(words) <= 7 or not words[0][0].isupper() or _SMALL_WORD.fullmatch(words[-1]):
+        return False
+    return all(word[0].isupper() or word[0] in "&/-\"'+" or _SMALL_WORD.fullmatch(word) for word in words)
 
 
 def opens_attack(text: str) -> bool:
     """Whether the text begins an attack, even if its line breaks before the bonus."""
     found = OPENER.match(text)
-    return bool(
-        (found and found[0])
-        or re.match(
-            r"(?i)(?:melee|ranged)\b.{0,20}attack(?: roll)?(?::|$)|(?:melee|ranged)(?: weapon| spell)?$", text
-        )
-    )
+    return bool((found and found[0]) or _BROKEN_OPENER.match(text))
 
 
 def opens_roll(text: str) -> bool:
@@ -83,7 +62,7 @@ def short_attack(line: str) -> tuple[str, str] | None:
     if not found or not is_title(found["name"]):
         return None
     rest = line[found.end() :]
-    if found[0].count("(") > found[0].count(")"):
+    if has_open_bracket(found[0]):
         rest = re.sub(r"^((?:[^()]|\([^()]*+\))*+)\)", r"\1", rest)
     return found["name"], f"{found['bonus']} to hit, {rest}"
 

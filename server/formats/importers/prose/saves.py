@@ -74,10 +74,8 @@ def read(text: str) -> ParsedSave | None:
     index, found = next(((i, found) for i, s in enumerate(said) if (found := SAVE.search(s))), (0, None))
     if found is None:
         return None
-    save: Document = {
-        "ability": labels.SCORES[(found[2] or found[3]).lower()],
-        "dc": int(found[1] or found[4]),
-    }
+    ability, dc = found[2] or found[3], found[1] or found[4]
+    save: Document = {"ability": labels.SCORES[ability.lower()], "dc": int(dc)}
     lead, rest = said[index][: found.start()], [said[index][found.end() :], *said[index + 1 :]]
     at, outcome = _failure(rest)
     dealt, outcome_left = _damage(outcome)
@@ -107,12 +105,10 @@ def _failure(rest: list[str]) -> tuple[int, str]:
     if not re.search(r"(?i)^\W{0,3}(?:against [\w ]{1,40}?,? )?(?:or|taking)\b", rest[0]):
         for index, sentence in enumerate(rest[:4]):
             if found := _FAILURE.search(sentence):
-                after = sentence[found.end() :]
                 before = sentence[: found.start()]
-                leads = found[0].endswith(":") or not (
-                    damage.PART.search(before) or _CONDITION.search(before)
-                )
-                return index, after if leads else sentence
+                if not found[0].endswith(":") and (damage.PART.search(before) or _CONDITION.search(before)):
+                    return index, sentence
+                return index, sentence[found.end() :]
     return 0, rest[0]
 
 

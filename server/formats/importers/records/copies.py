@@ -51,10 +51,8 @@ class Bestiary:
         base, unmade = self.whole(original, chain + 1)
         self._charge(base)
         merged = {key: value for key, value in (base | monster).items() if key != "_copy"}
-        unmade = [
-            *unmade,
-            *(f"template {words(t)}" for t in items(copy.get("_templates") or copy.get("_trait"))),
-        ]
+        templates = items(copy.get("_templates") or copy.get("_trait"))
+        unmade = unmade + [f"template {words(template)}" for template in templates]
         changes = [(field, c) for field, some in record(copy.get("_mod")).items() for c in items(some)]
         if len(changes) > MAX_CHANGES:
             raise Refusal("too-large", f"A copy can make at most {MAX_CHANGES} changes.")

@@ -65,9 +65,8 @@ def draft(monster: Document) -> Draft:
         if parts and int(parts[2]) != int(parts[1]) * constitution:
             found.warn("The hit dice do not fit its Constitution, so the hit points may be a misprint.", roll)
     if senses := record(monster.get("senses")):
-        found.lines["senses"] = words(
-            dict(sorted(senses.items(), key=lambda pair: ("passive" in pair[0], pair[0])))
-        )
+        passive_last = sorted(senses, key=lambda sense: ("passive" in sense, sense))
+        found.lines["senses"] = words({sense: senses[sense] for sense in passive_last})
     if spoken := record(monster.get("languages")):
         found.lines["languages"] = words(spoken.get("as_string", spoken))
     found.lines.setdefault("source", words(monster.get("document__title") or monster.get("document")))

@@ -20,13 +20,7 @@ _SECTIONS: dict[str, Section] = {
     "legendaryactions": "legendary",
     "mythicactions": "mythic",
 }
-_LINES = {
-    "type": "type",
-    "source": "source",
-    "speed": "speed",
-    "senses": "senses",
-    "languages": "languages",
-    "challenge": "challenge",
+_LINES = {key: key for key in ("type", "source", "speed", "senses", "languages", "challenge")} | {
     "resistances": "damageresistances",
     "immunities": "damageimmunities",
     "vulnerabilities": "damagevulnerabilities",
@@ -101,6 +95,5 @@ def _bonus(bonus: Document) -> str:
 def _paragraph(section: Section, value: Any) -> Paragraph:
     power = record(value) or {"content": value}
     name, usage = words(power.get("name")), words(power.get("usage")).strip("() ")
-    return Paragraph(
-        section, f"{name} ({usage})" if usage and usage not in name else name, words(power.get("content"))
-    )
+    title = f"{name} ({usage})" if usage and usage not in name else name
+    return Paragraph(section, title, words(power.get("content")))

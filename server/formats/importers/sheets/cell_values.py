@@ -12,6 +12,7 @@ _YES = {"yes", "y", "true", "x", "1", "pc", "player", "players", "party"}
 _NO = {"no", "n", "false", "0", "npc", "enemy", "enemies", "monster"}
 _BEST_INITIATIVE = 10
 """An unsigned initiative above this is more likely a roll from an earlier fight than a bonus."""
+_PROSE = re.compile(r"(?i)attack(?: roll)?:|hit:|sav(?:e|ing)|\w\. \w")
 _SHORT_TYPES = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
 _SHORT_TYPE = re.compile(r"(?i)(?<=[\d)] )(?:[bps]|bludg\w{0,4}|pierce?|slash)\b\.?")
 
@@ -23,9 +24,7 @@ def read(column: Column, cell: str, draft: Draft) -> None:
             draft.lines["legendary_actions"] = cell
         elif column.section == "action" and cell.isdigit():
             read(Column(column.title, "multiattack"), cell, draft)
-        elif column.section == "action" and not re.search(
-            r"(?i)attack(?: roll)?:|hit:|sav(?:e|ing)|\w\. \w", cell
-        ):
+        elif column.section == "action" and not _PROSE.search(cell):
             listed_attacks = re.split(r"[;\n] ?|(?<=\)), ?", cell)
             draft.paragraphs += (
                 attack(str(n), {"name": name}, draft) for n, name in enumerate(listed_attacks, 1) if name
@@ -81,6 +80,5 @@ def attack(number: str, parts: dict[str, str], draft: Draft) -> Paragraph:
     if dealt and "type" in parts:
         dealt = f"{dealt} {parts['type'].lower().rstrip('.').removesuffix(' damage')} damage"
     dealt = _SHORT_TYPE.sub(lambda kind: _SHORT_TYPES[kind[0][0].lower()], dealt)
-    return Paragraph(
-        "action", name or f"Attack {number}", ", ".join(filter(None, (text, *unread, *where))), to_hit, dealt
-    )
+    text = ", ".join(filter(None, (text, *unread, *where)))
+    return Paragraph("action", name or f"Attack {number}", text, to_hit, dealt)

@@ -26,14 +26,9 @@ _KEYS = (
     | dict.fromkeys(
         ("multiattack", "attacks per round", "attacks per turn", "number of attacks"), "multiattack"
     )
-    | {
-        "align": "alignment",
-        "book": "source",
-        "walk": "speed",
-        "walk speed": "speed",
-        "prof": "proficiency_bonus",
-    }
-    | {"proficiency": "proficiency_bonus", "level": "level", "resist": "resistances"}
+    | dict.fromkeys(("walk", "walk speed"), "speed")
+    | dict.fromkeys(("prof", "proficiency"), "proficiency_bonus")
+    | {"align": "alignment", "book": "source", "level": "level", "resist": "resistances"}
 )
 _PARTS = {
     "name": "name|",
@@ -89,13 +84,8 @@ def _column(title: str) -> Column:
     words = [_ORDINALS.get(word, word) for word in label.split()]
     number = next((str(int(word)) for word in words if word.isdigit()), "1")
     rest = " ".join(word for word in words if word not in _ATTACK and not word.isdigit())
-    if rest in _PART and (
-        _ATTACK.intersection(words) or re.match("to ?hit|hit bonus|damage|dmg|reach|range", rest)
-    ):
+    of_attack = _ATTACK.intersection(words) or re.match("to ?hit|hit bonus|damage|dmg|reach|range", rest)
+    if of_attack and rest in _PART:
         return Column(title, "attack", number=number, part=_PART[rest])
-    near = (
-        process.extractOne(label, list(_KEYS), scorer=OSA.distance, score_cutoff=1)
-        if len(label) > 6
-        else None
-    )
+    near = len(label) > 6 and process.extractOne(label, list(_KEYS), scorer=OSA.distance, score_cutoff=1)
     return Column(title, _KEYS[near[0]] if near else "other")

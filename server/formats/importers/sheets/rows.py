@@ -39,9 +39,9 @@ def drafts(text: str, warnings: list[Caveat]) -> list[Draft] | None:
     ]
     worth, place, delimiter = max(headers, default=(0, 0, ""))
     if worth:
-        rows = itertools.islice(_rows(text, delimiter), -place, None)
+        rows: Iterator[SheetRow] = itertools.islice(_rows(text, delimiter), -place, None)
     elif sideways := next((each for each, top in tops.items() if _is_sideways(top)), None):
-        rows = itertools.islice(_transposed(_rows(text, sideways)), None)
+        rows = _transposed(_rows(text, sideways))
     else:
         return None
     _, header = next(rows)
@@ -143,7 +143,5 @@ def _row(place: str, cells: list[str], known: list[Column], warnings: list[Cavea
             parts.setdefault(column.number, {})[column.part] = one_line(cell)
         else:
             cell_values.read(column, cell, draft)
-    draft.paragraphs += (
-        cell_values.attack(number, attack, draft) for number, attack in sorted(parts.items())
-    )
+    draft.paragraphs += (cell_values.attack(number, parts[number], draft) for number in sorted(parts))
     yield draft
