@@ -38,9 +38,8 @@ def follows(table: Table, encounter: str, member: Member) -> bool:
         return True
     if listed.phase != "ended":
         return encounter in member.fights
-    return [fight for fight in member.fights if table.encounters[fight].phase != "preparing"][-1:] == [
-        encounter
-    ]
+    played = [fight for fight in member.fights if table.encounters[fight].phase != "preparing"]
+    return played[-1:] == [encounter]
 
 
 def party_for(table: Table, ruleset: str, encounter: str = "") -> Party:
@@ -177,8 +176,7 @@ class WriteBack:
         arrivals = _arrivals(source, moved)
         earlier = arrivals | self._characters(source, history.state(moved[0].parent))
         for moment in (one for one in moved if one.is_party_update):
-            assert moment.parent is not None
-            was = self._characters(source, history.state(moment.parent))
+            was = self._characters(source, history.before(moment))
             for who, now in self._characters(source, history.state(moment)).items():
                 if who in earlier and who in was:
                     earlier[who] = merged(now, was[who], earlier[who], counts_add=False)
@@ -190,9 +188,8 @@ class WriteBack:
             if (member := self.table.party.get(key)) is None:
                 continue
             if (who := combatant.id) in arrivals and follows(self.table, source.id, member):
-                self._store(
-                    source, member, merged(member.character, here[who], earlier[who], counts_add=False)
-                )
+                undone = merged(member.character, here[who], earlier[who], counts_add=False)
+                self._store(source, member, undone)
             if combatant.is_character and not _was_in(source, key, fight, moved[0].parent):
                 self._take_back_arrival(source, key, action.number)
         self._apply(source, here, fight, action.number, after=there | earlier)
@@ -220,11 +217,9 @@ class WriteBack:
     def complete(self, source: TableFight, member: Member) -> None:
         """Release 0.1 left a character's maximum, name and most conditions in the fight that stored it."""
         key = key_of(member.ruleset, member.joined_as)
-        fight = _as_it_ended(source.history)
+        fight, character = _as_it_ended(source.history), member.character
         if fight and (combatant := dict(self._combatants(source, fight)).get(key)):
             character = character_of(source.rules, fight, combatant)
-        else:
-            character = member.character
         self.emit(CharacterStored(member.ruleset, member.joined_as, character, source.id))
 
     def _link(self, source: TableFight) -> None:
@@ -247,9 +242,8 @@ class WriteBack:
                 own = {"name": copy.name, "creature": copy.creature, "max_hit_points": copy.max_hit_points}
                 before[combatant.id] = carried.character if is_newer else replace(carried.character, **own)
             elif is_newer:
-                self._store(
-                    source, member, rewritten(member.character, copy.creature, member.stat_blocks())[0]
-                )
+                character, _ = rewritten(member.character, copy.creature, member.stat_blocks())
+                self._store(source, member, character)
         self._apply(source, before, fight, last)
 
 
@@ -284,8 +278,7 @@ def _arrivals(source: TableFight, moments: Iterable[Moment]) -> dict[str, Charac
     found: dict[str, Character] = {}
     for moment in moments:
         if adds_character(moment.action):
-            before = source.history.state(moment.parent) if moment.parent else Fight()
-            found |= _arrivals_in(source, before, moment.action)
+            found |= _arrivals_in(source, source.history.before(moment), moment.action)
     return found
 
 

@@ -73,11 +73,6 @@ def _pooled(terms: Sequence[Term]) -> tuple[Term, ...]:
     return (*apart, *(replace(die, count=count) for die, count in counts.items()))
 
 
-def clear_cache() -> None:
-    """For a benchmark, which has to time the work and not the cache."""
-    _of_pools.cache_clear()
-
-
 @lru_cache(maxsize=64)
 def _of_pools(terms: tuple[Term, ...]) -> Spread:
     dice = [_one_die(term) for term in terms]

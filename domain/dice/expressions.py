@@ -170,13 +170,9 @@ def labelled(expression: str, label: str, *, secret: bool = False) -> tuple[Term
     return tuple(replace(term, label=label, secret=secret) for term in parse(expression))
 
 
-def with_type(terms: Iterable[Term], default: str) -> tuple[Term, ...]:
-    """Give each untyped term the default damage type or, failing that, the one before it."""
-    return _with_type(tuple(terms), default)
-
-
 @memoized
-def _with_type(terms: tuple[Term, ...], default: str) -> tuple[Term, ...]:
+def with_type(terms: tuple[Term, ...], default: str) -> tuple[Term, ...]:
+    """Give each untyped term the default damage type or, failing that, the one before it."""
     result: list[Term] = []
     for term in terms:
         kind = term.type or default or (result[-1].type if result else "")

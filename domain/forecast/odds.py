@@ -1,6 +1,6 @@
 """The odds of an attack, from the same rule functions that will judge it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import accumulate
@@ -10,8 +10,7 @@ from msgspec.structs import replace
 
 from domain import limits
 from domain.dice import chances
-from domain.dice.chances import Spread
-from domain.dice.expressions import Plan
+from domain.dice.expressions import Plan, Term
 from domain.dice.rolls import Roll
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import IncomingDamage, Situation, situation_of
@@ -85,12 +84,6 @@ def _totals(rules: Ruleset, plan: Plan) -> tuple[_Totals, ...]:
     )
 
 
-def clear_caches() -> None:
-    """For a benchmark, which has to time the work and not the caches."""
-    _totals.cache_clear()
-    chances.clear_cache()
-
-
 class _Means:
     """Mean damage, cached across an attack's totals, since most of them deal the same.
 
@@ -112,25 +105,15 @@ class _Means:
             rules.mitigate(incoming, kind, limits.NUMBER) for kind in dict.fromkeys(t.type for t in terms)
         )
         if (terms, probe) not in self._means:
-            spreads = {p.type: chances.of_terms([t for t in terms if t.type == p.type]) for p in probe}
-            taken = {portion.type: self._mitigation(incoming, portion) for portion in probe}
-            self._means[terms, probe] = _mean(spreads, taken)
+            means = (self._of_type(incoming, portion, terms) for portion in probe)
+            self._means[terms, probe] = sum(means, Fraction(0))
         return self._means[terms, probe]
 
-    def _mitigation(self, incoming: IncomingDamage, probe: Portion) -> Callable[[int], int]:
-        """A function from the amount that is rolled to the amount that is taken."""
-        if probe not in self._taken:
-            self._taken[probe] = cache(
-                lambda amount: self._rules.mitigate(incoming, probe.type, amount).taken
-            )
-        return self._taken[probe]
-
-
-def _mean(spreads: Mapping[str, Spread], taken: Mapping[str, Callable[[int], int]]) -> Fraction:
-    means = (
-        Fraction(
-            sum(count * taken[kind](max(0, amount)) for amount, count in enumerate(ways, lowest)), sum(ways)
+    def _of_type(self, incoming: IncomingDamage, probe: Portion, terms: Sequence[Term]) -> Fraction:
+        """The mean that is taken of the probe's type of damage."""
+        lowest, ways = chances.of_terms([term for term in terms if term.type == probe.type])
+        taken = self._taken.setdefault(
+            probe, cache(lambda amount: self._rules.mitigate(incoming, probe.type, amount).taken)
         )
-        for kind, (lowest, ways) in spreads.items()
-    )
-    return sum(means, Fraction(0))
+        total = sum(count * taken(max(0, amount)) for amount, count in enumerate(ways, lowest))
+        return Fraction(total, sum(ways))

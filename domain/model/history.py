@@ -123,9 +123,8 @@ class History:
 
     def append(self, action: Action, fight: Fight) -> None:
         """`fight` is the state after the action."""
-        moves = type(action.events[0]) in MOVES
         self._before = (self.standing.head, self.fight) if self.standings else None
-        if moves:
+        if type(action.events[0]) in MOVES:
             self.standing = self.moved_by(action)
         else:
             head = self._next_moment(action, fight)
@@ -171,7 +170,10 @@ class History:
 
     def trail(self, moment: Moment) -> list[Fight]:
         """The fight before each event of an action, and after the last."""
-        return trail_of(self.state(moment.parent) if moment.parent else Fight(), moment.action.events)
+        return trail_of(self.before(moment), moment.action.events)
+
+    def before(self, moment: Moment) -> Fight:
+        return self.state(moment.parent) if moment.parent else Fight()
 
     def asker(self, moment: Moment) -> Moment:
         """The action that this one carries on, by answering, cancelling or modifying what it asked."""

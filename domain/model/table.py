@@ -71,9 +71,8 @@ class Table(access.Access, frozen=True):
 
 
 def _listed(table: Table, encounter: str, **changes: Any) -> Table:
-    return replace(
-        table, encounters=table.encounters | {encounter: replace(table.encounters[encounter], **changes)}
-    )
+    listed = replace(table.encounters[encounter], **changes)
+    return replace(table, encounters=table.encounters | {encounter: listed})
 
 
 def evolve(table: Table, event: Event) -> Table:
@@ -96,12 +95,9 @@ def evolve(table: Table, event: Event) -> Table:
         case party.CharacterStored() | party.CharacterRetired():
             return replace(table, party=party.evolve(table.party, event, len(table.encounters)))
         case party.EncounterApplied():
-            members = party.evolve(table.party, event, len(table.encounters))
-            return _listed(
-                replace(table, party=members), event.encounter, applied=event.action, party_at_start={}
-            )
+            table = replace(table, party=party.evolve(table.party, event, len(table.encounters)))
+            return _listed(table, event.encounter, applied=event.action, party_at_start={})
         case EncounterShown():
-            return _listed(
-                replace(table, showing=event.encounter), event.encounter, was_shown=True, archived=False
-            )
+            table = replace(table, showing=event.encounter)
+            return _listed(table, event.encounter, was_shown=True, archived=False)
     raise TypeError(f"{type(event).__name__} is not an event of a table.")

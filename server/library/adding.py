@@ -31,11 +31,8 @@ def resolved(command: AddCombatants, fight: Fight, rules: Ruleset, catalog: Cata
     """The command with the library's creature filled in, or unchanged if it means no library entry."""
     if not may_mean_library(command, fight):
         return command
-    usable, wanted, entry = (
-        catalog.found(command.name, rules),
-        fold(command.name),
-        catalog.by_id.get(command.name),
-    )
+    usable, wanted = catalog.found(command.name, rules), fold(command.name)
+    entry = catalog.by_id.get(command.name)
     by_id = [entry] if entry and not entry.deleted and can_join(entry.ruleset, rules) else []
     found = by_id if command.library else []
     found = found or [entry for entry in yielding(usable) if fold(entry.creature.name) == wanted]

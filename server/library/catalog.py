@@ -67,15 +67,8 @@ FACETS = _FilterKey._fields[:4]
 
 
 def _filter_key(entry: Entry) -> _FilterKey:
-    creature = entry.creature
-    return _FilterKey(
-        creature.challenge,
-        creature.type.lower(),
-        source_of(entry),
-        _kind(entry),
-        entry.ruleset,
-        entry.deleted,
-    )
+    facets = entry.creature.challenge, entry.creature.type.lower(), source_of(entry), _kind(entry)
+    return _FilterKey(*facets, entry.ruleset, entry.deleted)
 
 
 @dataclass(frozen=True)

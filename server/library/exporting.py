@@ -22,9 +22,8 @@ async def exported(catalog: Catalog, rules: Ruleset | None) -> AsyncIterator[byt
     entries = [entry for entry in catalog.kept() if entry.id not in untouched and is_wanted(entry)]
     credits = dict.fromkeys(attribution(entry.creature.source) for entry in entries)
     creatures = ((entry.ruleset, entry.creature) for entry in entries)
-    async for parts in pacing.in_slices(
-        library_file.written(creatures, " ".join(filter(None, credits)), without)
-    ):
+    written = library_file.written(creatures, " ".join(filter(None, credits)), without)
+    async for parts in pacing.in_slices(written):
         yield b"".join(parts)
 
 

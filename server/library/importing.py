@@ -22,7 +22,7 @@ from server.formats.importers.reading import CreatureFile
 from server.library import errata
 from server.library.catalog import Catalog, row
 from server.library.editions import attribution, edition_of
-from server.library.merging import OUR_FORMAT, FileCreature, Merged, merged
+from server.library.merging import OUR_FORMAT, FileCreature, Merge
 from server.library.open_library import OpenLibrary
 from server.library.protocol import Clash, ImportReport, Incoming, Unread
 from server.library.sheets import sheet_of
@@ -52,7 +52,7 @@ async def preview(open_library: OpenLibrary, upload: Upload, sheets_from: int) -
     catalog = await open_library.catalog()
 
     def report() -> ImportReport:
-        outcome = merged(catalog, reading, incoming, upload.clash, upload.skip)
+        outcome = Merge(catalog, reading, incoming, upload.clash, upload.skip)
         open_library.capacity.require(catalog, outcome.events)
         return _report(reading, outcome, range(sheets_from, sheets_from + SHEETS))
 
@@ -63,7 +63,7 @@ async def store(open_library: OpenLibrary, upload: Upload) -> ImportReport:
     reading, incoming = await asyncio.wrap_future(_READERS.submit(_read, upload))
 
     def decide(catalog: Catalog) -> tuple[list[LibraryEvent], ImportReport]:
-        outcome = merged(catalog, reading, incoming, upload.clash, upload.skip)
+        outcome = Merge(catalog, reading, incoming, upload.clash, upload.skip)
         return outcome.events, _report(reading, outcome, ())
 
     return await open_library.change(decide)
@@ -98,7 +98,7 @@ def _source(file_name: str, creature: Creature) -> str:
     return "Pasted, 2024 wording" if is_2024 else "Pasted"
 
 
-def _report(reading: CreatureFile, outcome: Merged, sheets: Collection[int]) -> ImportReport:
+def _report(reading: CreatureFile, outcome: Merge, sheets: Collection[int]) -> ImportReport:
     creatures = tuple(
         Incoming(
             row(one.entry),
@@ -116,14 +116,8 @@ def _report(reading: CreatureFile, outcome: Merged, sheets: Collection[int]) -> 
     if outcome.binned:
         binned = ", ".join(shipped().entry(key).creature.name for key in outcome.binned)
         warnings.append(f"The saved library had done away with these, so they go to the bin: {binned}.")
-    return ImportReport(
-        reading.format,
-        creatures,
-        unread,
-        tuple(warnings),
-        " ".join(filter(None, credits)),
-        summary(creatures, len(unread)),
-    )
+    credit, text = " ".join(filter(None, credits)), summary(creatures, len(unread))
+    return ImportReport(reading.format, creatures, unread, tuple(warnings), credit, text)
 
 
 def _outcome_words(one: Incoming) -> str:

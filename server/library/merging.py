@@ -47,20 +47,6 @@ class Placed(NamedTuple):
     clash: Clash | None = None
 
 
-class Merged(NamedTuple):
-    """`binned` are the ids of shipped creatures that the saved library had done away with."""
-
-    placed: list[Placed]
-    binned: list[str]
-
-    @property
-    def events(self) -> list[LibraryEvent]:
-        """Shipped creatures come first: once an import is cut short, the library is no longer untouched."""
-        imported = (one.event for one in self.placed if one.event)
-        events: list[LibraryEvent] = [*map(EntryDeleted, self.binned), *imported]
-        return sorted(events, key=lambda event: event.entry not in shipped().by_id)
-
-
 def _key(ruleset: str, creature: Creature) -> _Key:
     return ruleset, creature.name.casefold(), creature.source.casefold()
 
@@ -74,21 +60,20 @@ def _is_unedited(one: FileCreature, same: Entry) -> bool:
     return not same.is_dms or _content(one.ruleset, one.creature) == _content(same.ruleset, same.creature)
 
 
-def merged(
-    catalog: Catalog,
-    reading: CreatureFile,
-    incoming: Sequence[FileCreature],
-    clash: Clash,
-    skip: Collection[int],
-) -> Merged:
-    merger = _Merger(catalog, reading, clash)
-    sames = merger.match(incoming)
-    placed = [merger.place(one, sames[index], wanted=index not in skip) for index, one in enumerate(incoming)]
-    return Merged(placed, merger.binned())
+class Merge:
+    """A file set against a library. Nothing is stored.
 
+    `binned` are the ids of shipped creatures that the saved library had done away with.
+    """
 
-class _Merger:
-    def __init__(self, catalog: Catalog, reading: CreatureFile, clash: Clash) -> None:
+    def __init__(
+        self,
+        catalog: Catalog,
+        reading: CreatureFile,
+        incoming: Sequence[FileCreature],
+        clash: Clash,
+        skip: Collection[int],
+    ) -> None:
         self._catalog, self._reading, self._clash = catalog, reading, clash
         # A library that nobody has touched has nothing to lose, so it becomes the one that was saved.
         self._restoring = reading.is_library and catalog is shipped() and clash != "keep"
@@ -99,8 +84,19 @@ class _Merger:
         self._claimed: set[str] = set()
         self._settled: set[str] = set()
         """Entries that already match a creature of the file, so no other creature of it may replace them."""
+        sames = self._match(incoming)
+        self.placed = [self._place(one, sames[at], wanted=at not in skip) for at, one in enumerate(incoming)]
+        without = (reading.without_shipped or ()) if self._restoring else ()
+        self.binned = [key for key in shipped().by_id if key in without and key not in self._claimed]
 
-    def match(self, incoming: Sequence[FileCreature]) -> list[Entry | None]:
+    @property
+    def events(self) -> list[LibraryEvent]:
+        """Shipped creatures come first: once an import is cut short, the library is no longer untouched."""
+        imported = (one.event for one in self.placed if one.event)
+        events: list[LibraryEvent] = [*map(EntryDeleted, self.binned), *imported]
+        return sorted(events, key=lambda event: event.entry not in shipped().by_id)
+
+    def _match(self, incoming: Sequence[FileCreature]) -> list[Entry | None]:
         """Each creature's equal entry, if any. Finding these first keeps namesakes from replacing them."""
         coming = {one.creature.name.casefold() for one in incoming}
         for entry in self._catalog.kept():
@@ -120,10 +116,6 @@ class _Merger:
     def _gives_way(self, entry: Entry) -> bool:
         """A file from 0.1 does not say which shipped creatures its library had changed."""
         return self._reading.without_shipped is None or entry.id in self._reading.without_shipped
-
-    def binned(self) -> list[str]:
-        without = (self._reading.without_shipped or ()) if self._restoring else ()
-        return [key for key in shipped().by_id if key in without and key not in self._claimed]
 
     def _know(self, entry: Entry, form: Creature) -> None:
         content = _content(entry.ruleset, form)
@@ -173,7 +165,7 @@ class _Merger:
             i for i in self._ids[key] if i not in held or (held[i].deleted and held[i].creature == creature)
         )
 
-    def place(self, one: FileCreature, same: Entry | None, *, wanted: bool) -> Placed:
+    def _place(self, one: FileCreature, same: Entry | None, *, wanted: bool) -> Placed:
         creature = one.creature
         if not self._reading.is_library:
             # The same creature may have come earlier in this file.

@@ -4,13 +4,10 @@ from collections.abc import Callable, Iterator
 
 from domain import names
 from domain.dice import rolls
-from domain.dice.expressions import Plan
 from domain.dice.rolls import Roll
 from domain.engine import statblocks, vocabulary
-from domain.engine.ruleset import Ruleset
 from domain.engine.situation import imagined
 from domain.mechanics.attacks import as_loaded
-from domain.model.creatures import Creature
 from domain.model.library import Entry
 from domain.model.state import Circumstances, Combatant, SaveCall
 from domain.refusal import Refusal
@@ -44,51 +41,38 @@ def tried(asked: TryRoll, die: Callable[[int], int]) -> TriedRoll:
         raise Refusal("invalid", 'A roll needs either "attack" or "save", and not both.')
     rules = rule_systems.chosen(asked.ruleset)
     creature = statblocks.read_arrival(asked.creature, rules).creature
-    roller = _Roller(creature, rules, die)
+    sight, combatant = alone(creature, rules)
     figures: tuple[Figure, ...]
     if asked.attack is None:
         ability = vocabulary.ABILITY.read(asked.save)
-        title, figures = creature.name, (roller.save(ability),)
+        title, figures = creature.name, (_save(sight, combatant, ability, die),)
     else:
         name = names.pick(asked.attack, (weapon.name for weapon in creature.weapons), "attack")
-        title, figures = f"{creature.name}: {name}", tuple(roller.attack(name))
+        title, figures = f"{creature.name}: {name}", tuple(_attack(sight, combatant, name, die))
     words = (f"{f.label} {f.value}" for f in figures)
     return TriedRoll(title, figures, f"{title}. {'; '.join(words) or 'It has nothing to roll'}.")
 
 
-class _Roller:
-    def __init__(self, creature: Creature, rules: Ruleset, die: Callable[[int], int]) -> None:
-        self._sight, self._who = alone(creature, rules)
-        self._rules, self._die = rules, die
+def _save(sight: Sight, combatant: Combatant, ability: str, die: Callable[[int], int]) -> Figure:
+    label = f"{ability[:3].upper()} save"
+    plan = sight.rules.save_roll(sight.fight, combatant, SaveCall("", (), ability, None))
+    return Figure(label, "fails") if isinstance(plan, str) else _figure(label, rolls.automatic(plan, die))
 
-    def _roll(self, plan: Plan) -> Roll:
-        return rolls.automatic(plan, self._die)
 
-    def _amount(self, label: str, plan: Plan) -> Figure:
-        roll = self._roll(plan)
-        amounts = " + ".join(f"{amount} {kind}".strip() for kind, amount in roll.by_type().items())
-        return _figure(label, roll, amounts)
-
-    def save(self, ability: str) -> Figure:
-        label = f"{ability[:3].upper()} save"
-        plan = self._rules.save_roll(self._sight.fight, self._who, SaveCall("", (), ability, None))
-        return Figure(label, "fails") if isinstance(plan, str) else _figure(label, self._roll(plan))
-
-    def attack(self, name: str) -> Iterator[Figure]:
-        rules, fight, listed = self._rules, self._sight.fight, self._who.creature.weapon(name)
-        assert listed is not None
-        weapon, said = as_loaded(rules, fight, self._who, listed, Circumstances())
-        situation = imagined(fight, self._who.id, weapon, circumstances=said)
-        for label, plan in activity_rolls(rules, situation):
-            if isinstance(plan, str):
-                yield Figure(label, plan)
-            elif label == TO_HIT:
-                roll = rules.read_roll(self._roll(plan))
-                yield _figure(
-                    label, roll, f"{roll.total} (natural {roll.natural})" * (roll.natural in (1, 20))
-                )
-            else:
-                yield self._amount(label, plan)
+def _attack(sight: Sight, combatant: Combatant, name: str, die: Callable[[int], int]) -> Iterator[Figure]:
+    rules, fight, listed = sight.rules, sight.fight, combatant.creature.weapon(name)
+    assert listed is not None
+    weapon, said = as_loaded(rules, fight, combatant, listed, Circumstances())
+    for label, plan in activity_rolls(rules, imagined(fight, combatant.id, weapon, circumstances=said)):
+        if isinstance(plan, str):
+            yield Figure(label, plan)
+        elif label == TO_HIT:
+            roll = rules.read_roll(rolls.automatic(plan, die))
+            yield _figure(label, roll, f"{roll.total} (natural {roll.natural})" * (roll.natural in (1, 20)))
+        else:
+            roll = rolls.automatic(plan, die)
+            amounts = (f"{amount} {kind}".strip() for kind, amount in roll.by_type().items())
+            yield _figure(label, roll, " + ".join(amounts))
 
 
 def _figure(label: str, roll: Roll, value: str = "") -> Figure:

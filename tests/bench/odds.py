@@ -46,7 +46,8 @@ def milliseconds(ruleset, damage, weapon, target, said):
     situation = imagined(bout.fight, bout["A"].id, armed, bout["B"].id, said)
     times, given = [], True
     for _ in range(5):
-        odds.clear_caches()
+        odds._totals.cache_clear()
+        chances._of_pools.cache_clear()
         start = time.process_time()
         try:
             odds.of_attack(rules, situation, rules.attack_roll(situation), rules.attack_armor(situation))
