@@ -75,13 +75,9 @@ def _as_new_character(fight: Fight, command: c.AddCombatants) -> c.AddCombatants
     return replace(command, creature={"side": "players"} | (command.creature or {}))
 
 
-def note_of(command: c.Command) -> str:
-    """The reason that is shown for this change in a character's history."""
-    return f"{command.length.capitalize()} rest" if isinstance(command, c.Rest) else "Between fights"
-
-
-def stored(decision: Decision, note: str) -> list[CharacterStored]:
-    """The members that a command has changed or added."""
+def stored(decision: Decision, command: c.Command) -> list[CharacterStored]:
+    """The members that a command has changed or added, with the reason that their history shows."""
+    note = f"{command.length.capitalize()} rest" if isinstance(command, c.Rest) else "Between fights"
     rules, before, events = decision.rules, decision.trail[0], []
     for combatant in decision.fight.staying():
         now = character_of(rules, decision.fight, combatant)

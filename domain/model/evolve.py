@@ -124,7 +124,9 @@ def _combatant(fight: Fight, who: str, **changes: Any) -> Fight:
 
 
 def _with_combatant(fight: Fight, combatant: Combatant) -> Fight:
-    return replace(fight, combatants=fight.combatants | {combatant.id: combatant})
+    combatants = fight.combatants.copy()
+    combatants[combatant.id] = combatant
+    return replace(fight, combatants=combatants)
 
 
 def _sighted(one: Combatant) -> Combatant:
@@ -134,7 +136,9 @@ def _sighted(one: Combatant) -> Combatant:
 
 
 def _with_attack(fight: Fight, attack: Attack) -> Fight:
-    return replace(fight, attacks=fight.attacks | {attack.id: attack})
+    attacks = fight.attacks.copy()
+    attacks[attack.id] = attack
+    return replace(fight, attacks=attacks)
 
 
 def _saves(fight: Fight, call: str, **changes: Any) -> Fight:
@@ -352,7 +356,9 @@ def _damage_taken(fight: Fight, event: e.DamageTaken) -> Fight:
     attack = fight.attacks.get(event.subject)
     if attack is None:
         return fight
-    rolled = attack.rolled | {p.type: attack.rolled.get(p.type, 0) + p.rolled for p in event.portions}
+    rolled = attack.rolled.copy()
+    for portion in event.portions:
+        rolled[portion.type] = attack.rolled.get(portion.type, 0) + portion.rolled
     wounds = attack.wounds + (event.wounds or event.lost.get("hit_points", 0))
     taken, overflow = attack.taken + event.amount, attack.overflow + event.overflow
     return _with_attack(fight, replace(attack, rolled=rolled, taken=taken, wounds=wounds, overflow=overflow))

@@ -104,7 +104,7 @@ async def execute(open_table: OpenTable, request: protocol.PartyCommand) -> tupl
         context = _context(back.table, _rules_for(back.table, request.ruleset))
         decision = downtime.perform(downtime.assemble(context), command, context)
         lines = _lines(decision)
-        return [*back.events, *downtime.stored(decision, downtime.note_of(command))]
+        return [*back.events, *downtime.stored(decision, command)]
 
     await open_table.party.write_back()
     await open_table.change(DM, decide, receipt=receipt)
