@@ -74,7 +74,8 @@ class Task(Struct, Generic[J], eq=False):
             return rolls.automatic(plan, self.decision.context.die, known)
         if not plan.has_dice:
             return rolls.roll(plan, TypedFaces((), strict=False), "auto")
-        faces = TypedFaces((*known, *typed.faces), strict=strict)
+        is_stale = not strict and not spare and ahead == "roll" and _is_ambiguous(plan, typed)
+        faces = TypedFaces(typed.faces[:1] if is_stale else (*known, *typed.faces), strict=strict)
         try:
             roll = rolls.roll(plan, faces, "faces")
         except MoreFaces as missing:
@@ -168,6 +169,12 @@ class Task(Struct, Generic[J], eq=False):
 
 
 Procedure = Steps[Task[J], Decision, J]
+
+
+def _is_ambiguous(plan: Plan, typed: RollInput) -> bool:
+    """With dice of several sizes and another count of faces, a d4's face might be taken for a d20's."""
+    dice = [term.sides for term in plan.terms for _ in range(term.count)]
+    return len(set(dice)) > 1 and len(typed.faces) != len(dice) and not typed.replayed
 
 
 def run(decision: Decision, job: Job, answer: Answer | None = None, depth: int | None = None) -> None:

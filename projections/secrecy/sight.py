@@ -96,8 +96,8 @@ class Sight(Struct, metaclass=_Abstract, eq=False, dict=True):
     def is_delaying(self, who: str) -> bool:
         return who in self._truth.delaying and self.combatant(who) is not None
 
-    def waits(self) -> Iterator[tuple[str, str, str]]:
-        """For each step that is held back and known: whose it is, what it is, and whom it waits for.
+    def waits(self) -> Iterator[tuple[str, str, str, str]]:
+        """For each known step that is held back: whose and what it is, whom it waits for, and their save.
 
         To the players, any prompt outside the party is the DM's, so a wait shows no hidden creature.
         A turn's start has no subject, so it is known only if the save that it waits for is.
@@ -108,7 +108,8 @@ class Sight(Struct, metaclass=_Abstract, eq=False, dict=True):
             who, subject, asked = wait.job.who, wait.job.subject or prompt.job.subject, prompt.who
             if (self.attack(subject) or self.call(subject)) and self.is_present(who):
                 is_named = self.is_present(asked) and (self.is_dm or truth.combatants[asked].is_character)
-                yield who, wait.doing, asked if is_named else DM
+                is_known_save = is_named and prompt.kind == "save" and self.call(prompt.job.subject)
+                yield who, wait.doing, asked if is_named else DM, prompt.title if is_known_save else ""
 
     def in_order(self) -> tuple[str, ...]:
         """The ids of those in the turn order, then of those with no place yet, then of the reinforcements."""

@@ -74,7 +74,8 @@ def turn(sight: Sight) -> TurnView:
     fight = sight.outline
     waits = tuple(
         f"{sight.name(who)}'s {doing} waits for {'the DM' if asked == DM else sight.name(asked)}"
-        for who, doing, asked in sight.waits()
+        + (f"'s {save}" if save else "")
+        for who, doing, asked, save in sight.waits()
     )
     if fight.phase != "running" or not fight.round:
         return TurnView(fight.phase, fight.round, None, (), (), fight.paused, lair=False, waits=waits)

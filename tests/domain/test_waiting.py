@@ -35,6 +35,19 @@ def test_an_attack_waits_for_its_targets_save_against_paralysis_and_keeps_its_ty
 
 
 @pytest.mark.parametrize(
+    ("save", "faces", "answer", "kept", "asked"),
+    [
+        ("save mire con 12 --on-fail poisoned", "15,4", "answer mire 1", (15,), (20, 4)),
+        ("condition wren restrained --as pell --concentration", "15,3,2", "answer pell 1", (15,), (4,)),
+    ],
+)
+def test_a_face_typed_for_one_die_never_counts_for_another_after_a_wait(save, faces, answer, kept, asked):
+    lines = ["next", "condition mire blessed --bonus 1d4", save, "damage pell 1"]
+    bout = given(WREN, HAG, PELL, after=[*lines, f"attack wren --as mire --roll {faces}", answer]).bout
+    assert [(one.faces, one.dice) for one in bout.fight.prompts.values()] == [(kept, asked)]
+
+
+@pytest.mark.parametrize(
     ("line", "closing"),
     [("answer wren 2", (e.PromptAnswered, e.SaveRolled)), ("cancel wren", (e.PromptCancelled,))],
 )
@@ -188,16 +201,24 @@ def test_cancelling_the_awaited_save_by_a_correction_leaves_the_attack():
 @pytest.mark.parametrize(
     ("lines", "dm_reads", "players_read"),
     [
-        ([*HELD, CLAW], "Mire Hag's attack waits for Wren", ("Mire Hag's attack waits for Wren",)),
+        (
+            [*HELD, CLAW],
+            "Mire Hag's attack waits for Wren's Wisdom save",
+            ("Mire Hag's attack waits for Wren's Wisdom save",),
+        ),
         (
             ["condition mire restrained --as rat --concentration", "hide rat", "damage rat 1", "attack mire"],
-            "Wren's attack waits for Rat",
+            "Wren's attack waits for Rat's Constitution save",
             ("Wren's attack waits for the DM",),
         ),
-        ([*HELD, "hide mire", f"{CLAW} --as mire --stay-hidden"], "Mire Hag's attack waits for Wren", ()),
+        (
+            [*HELD, "hide mire", f"{CLAW} --as mire --stay-hidden"],
+            "Mire Hag's attack waits for Wren's Wisdom save",
+            (),
+        ),
         (
             ["hide rat", "save rat con 9 --on-fail prone", "attack rat --as mire"],
-            "Mire Hag's attack waits for Rat",
+            "Mire Hag's attack waits for Rat's Constitution save",
             ("Mire Hag's attack waits for the DM",),
         ),
     ],
