@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from server import rules
 from tests.browser.fights import ambush, demo, foe
-from tests.browser.game import Game, button, hit_points, row, target
+from tests.browser.game import Game, button, hit_points, row, target, until
 from tests.browser.preparing import (
     add_record,
     edit,
@@ -181,3 +181,16 @@ def test_an_entrys_nodes_are_made_by_form_and_played_by_its_button(game: Game) -
     button(dm, "Spark").click()
     target(dm, "Rat").click()
     expect(row(dm, "Rat")).to_contain_text("43/50")
+
+
+def test_the_levels_at_which_an_entry_scales_are_shown_and_changed_by_form(game: Game) -> None:
+    nodes = [{"kind": "damage", "dice": "1d8", "more": "1d8"}]
+    thorn = {"name": "Thorn", "nodes": nodes, "scaling": {"by": "level", "at": [5, 11]}}
+    game.show({"combatants": [{"name": "Witch", "hit_points": 9, "attacks": [thorn]}]})
+    dm = game.console()
+    card = edit(dm, "Witch").get_by_role("group", name="Thorn", exact=True)
+    unfold(card)
+    button(card, "Remove 11").click()
+    enter(card, {"Add to Grows only at": "17"})
+    dm.keyboard.press("Enter")
+    until(dm, lambda: stat_block(game, "Witch")["attacks"][0]["scaling"]["at"] == [5, 17])

@@ -7,10 +7,10 @@ import { FieldError, useFault } from "./FieldError";
 import { useForm } from "./formContext";
 import { Caption, type ControlProps } from "./Scalar";
 
-/** A list of words, as chips. One that is offered as `accurate N` has a field for its number. */
+/** A list of words or numbers, as chips. One that is offered as `accurate N` has a field for its number. */
 export function Words({ label, control, path, house }: ControlProps) {
   const form = useForm();
-  const words = (valueAt(form.document, path) ?? []) as string[];
+  const words = ((valueAt(form.document, path) ?? []) as (string | number)[]).map(String);
   const attacks = ((form.document.attacks ?? []) as Document[]).flatMap(({ name }) =>
     name ? `${name}` : [],
   );
