@@ -42,6 +42,10 @@ class Field:
     house: bool = False
 
 
+def house_rule(name: str, kind: Kind, label: str, default: Any) -> Field:
+    return Field(name, kind, label, default, house=True)
+
+
 class inside:  # noqa: N801
     """Add a path to any refusal raised in the block. `@contextmanager` would double the cost of a field."""
 

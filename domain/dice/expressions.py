@@ -180,6 +180,10 @@ def with_type(terms: tuple[Term, ...], default: str) -> tuple[Term, ...]:
     return tuple(result)
 
 
+def of_type(expression: str, default: str) -> tuple[Term, ...]:
+    return with_type(parse(expression), default)
+
+
 def written(terms: Iterable[Term]) -> str:
     """The terms as one short expression, with the plain numbers added up."""
     items = list(terms)

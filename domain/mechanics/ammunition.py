@@ -39,9 +39,7 @@ def offhand_weapon(combatant: Combatant, typed: str | None, unfit: Set[str]) -> 
     weapon = find_weapon(combatant, typed, passed_over)
     if typed is not None or weapon.name not in passed_over:
         return weapon
-    like = (
-        other for other in combatant.creature.weapons if _is_copy(other, weapon) or _is_copy(weapon, other)
-    )
+    like = (w for w in combatant.creature.weapons if _is_copy(w, weapon) or _is_copy(weapon, w))
     return next((other for other in like if other.name not in passed_over), weapon)
 
 
@@ -80,9 +78,8 @@ def read_ammo(decision: Decision, combatant: Combatant, weapon: Weapon, typed: s
 
 
 def pick_supply(rules: Ruleset, combatant: Combatant, typed: str, known: Iterable[str], what: str) -> str:
-    spelt = {
-        names.fold(own): own for own in (supply_named(rules, combatant, name) for name in known)
-    }.values()
+    own_names = (supply_named(rules, combatant, name) for name in known)
+    spelt = {names.fold(own): own for own in own_names}.values()
     wanted = supply_named(rules, combatant, typed)
     plural = next((name for name in spelt if names.stem(name) == names.stem(wanted)), None)
     return names.exactly(wanted, spelt) or plural or names.pick(typed, spelt, what)
@@ -98,9 +95,8 @@ def no_supply(combatant: Combatant, supply: str) -> Refusal | None:
         return None
     if supply in combatant.supplies:
         return Refusal("no-supply", f"No {supply} left.")
-    return Refusal(
-        "no-supply", f"There is no {supply} among the supplies: {names.listed(combatant.supplies)}."
-    )
+    carried = names.listed(combatant.supplies)
+    return Refusal("no-supply", f"There is no {supply} among the supplies: {carried}.")
 
 
 def require_supply(decision: Decision, combatant: Combatant, supply: str) -> None:
@@ -150,14 +146,13 @@ def wield(decision: Decision, command: Wield) -> None:
     own = {weapon.name: weapon for weapon in actor.creature.weapons}
     chosen = names.one_each((find_weapon(actor, typed).name for typed in command.weapons), own)
     weapons = decision.rules.hands([own[name] for name in chosen])
+    held = tuple(weapon.name for weapon in weapons)
     if sum(2 if "two-handed" in weapon.properties else 1 for weapon in weapons) > HANDS:
-        decision.forbid(
-            "not-allowed", f"{names.listed(w.name for w in weapons)} would take more than two hands."
-        )
+        decision.forbid("not-allowed", f"{names.listed(held)} would take more than two hands.")
     if decision.fight.phase == "running":
         economy.require_turn(decision, actor)
         if "interaction" in actor.spent:
             decision.flag(actor.id, "changes weapons with no item interaction left.")
         else:
             decision.emit(ActionSpent(actor.id, "interaction"))
-    decision.emit(WeaponsWielded(actor.id, tuple(weapon.name for weapon in weapons)))
+    decision.emit(WeaponsWielded(actor.id, held))

@@ -1,6 +1,6 @@
 """The one attack pipeline: defence, roll, verdict, damage, effects. Rule systems add steps to it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -14,16 +14,9 @@ from domain.engine.modifiers import Verdict
 from domain.engine.procedures import NONE, Procedure, Task
 from domain.engine.situation import IncomingDamage, Situation
 from domain.mechanics import economy, effects, nodes, open_saves
+from domain.model import events as e
 from domain.model.activities import every_node
 from domain.model.creatures import Bonus, Defense
-from domain.model.events import (
-    AttackClosed,
-    AttackDeclared,
-    AttackJudged,
-    AttackRolled,
-    DamageRolled,
-    DefenseChosen,
-)
 from domain.model.state import (
     CONCENTRATING,
     DEAD,
@@ -76,15 +69,19 @@ def describe_defense(defense: Defense) -> str:
     return f"{defense.name} ({', '.join(gives)})" if gives else defense.name
 
 
-def offer_defenses(task: Task, defenses: Sequence[Defense], title: str) -> None:
+def defense_options(defenses: Iterable[Defense]) -> list[Option]:
+    return [*(Option(d.name, describe_defense(d)) for d in defenses), Option(NONE, "No defence")]
+
+
+def _offer_defenses(task: Task, on_offer: Callable[[Situation], Iterable[Defense]], title: str) -> None:
     decision, situation = task.decision, task.situation()
     target = decision[situation.target.id]
+    defenses = on_offer(situation)
     payable = {d.name: d for d in defenses if not economy.shortfall(decision.rules, target, d.cost)}
     if not payable:
         return
-    options = [*(Option(d.name, describe_defense(d)) for d in payable.values()), Option(NONE, "No defence")]
-    chosen = payable.get(task.choose(target.id, "defense", title, options))
-    decision.emit(DefenseChosen(situation.attack.id, target.id, (chosen,) if chosen else ()))
+    chosen = payable.get(task.choose(target.id, "defense", title, defense_options(payable.values())))
+    decision.emit(e.DefenseChosen(situation.attack.id, target.id, (chosen,) if chosen else ()))
     if chosen is not None:
         switch_on(decision, target, chosen)
 
@@ -94,11 +91,8 @@ def switch_on(decision: Decision, target: Combatant, chosen: Defense) -> None:
     if chosen.lasting and chosen.armor_class:
         bonus = Bonus(chosen.name, str(chosen.armor_class), ("armor-class",))
         duration = effects.until(decision.fight, "start", target.id)
-        effects.lay(
-            decision,
-            target.id,
-            Effect("", chosen.name.lower(), source=target.id, duration=duration, bonuses=(bonus,)),
-        )
+        effect = Effect("", chosen.name.lower(), source=target.id, duration=duration, bonuses=(bonus,))
+        effects.lay(decision, target.id, effect)
 
 
 def _wait_for_saves(task: Task) -> None:
@@ -114,22 +108,19 @@ def _require_able(task: Task) -> None:
 
 
 def _defend(task: Task) -> None:
-    if defenses := task.decision.rules.defenses_before_roll(task.situation()):
-        offer_defenses(task, defenses, "Defend against the attack?")
+    _offer_defenses(task, task.decision.rules.defenses_before_roll, "Defend against the attack?")
 
 
 def _roll(task: Task) -> None:
     decision, situation = task.decision, task.situation()
     plan = decision.rules.attack_roll(situation)
     roll = task.roll(situation.attacker.id, "attack", f"{situation.weapon.name} attack", plan)
-    decision.emit(AttackRolled(situation.attack.id, decision.rules.read_roll(roll)))
-    if situation.attacker.effects:
-        effects.use_up(decision, situation.attacker.id, *situation.scopes)
+    decision.emit(e.AttackRolled(situation.attack.id, decision.rules.read_roll(roll)))
+    effects.use_up(decision, situation.attacker.id, *situation.scopes)
 
 
 def _react(task: Task) -> None:
-    if defenses := task.decision.rules.defenses_after_hit(task.situation()):
-        offer_defenses(task, defenses, "The attack would hit. Defend?")
+    _offer_defenses(task, task.decision.rules.defenses_after_hit, "The attack would hit. Defend?")
 
 
 def _judge(task: Task) -> None:
@@ -138,13 +129,13 @@ def _judge(task: Task) -> None:
     assert attack.roll is not None
     armor = rules.attack_armor(situation)
     total = attack.roll.total
-    verdict = (
-        _ruling(task, attack.roll)
-        if armor is None
-        else rules.judge(situation, attack.roll, total >= armor.value)
-    )
+    if armor is None:
+        verdict = _ruling(task, attack.roll)
+    else:
+        verdict = rules.judge(situation, attack.roll, total >= armor.value)
+    outcome, reason = verdict.outcome, verdict.reason
     task.decision.emit(
-        AttackJudged(attack.id, attack.attacker, attack.target, verdict.outcome, total, armor, verdict.reason)
+        e.AttackJudged(attack.id, attack.attacker, attack.target, outcome, total, armor, reason)
     )
 
 
@@ -163,31 +154,25 @@ def _damage(task: Task[AttackJob]) -> None:
     if activity.damage:
         plan = rules.damage_roll(situation)
         # Spare faces may be meant for a save's damage, or for another target that was missed.
-        more = _is_volley(task.decision) or any(node.dice for node in every_node(activity.after_hit))
+        more = is_volley(task.decision) or any(node.dice for node in every_node(activity.after_hit))
         roll = task.roll(situation.attacker.id, "damage", f"{weapon.name} damage", plan, "damage", more=more)
     else:
         amount = task.amount(DM, "amount", "How much damage? The attack lists none")
         roll = rolls.stated(Plan((Term(type=activity.damage_type),)), amount, None)
-    if borne := situation.attacker.effects:
-        effects.use_up(task.decision, situation.attacker.id, "damage", among=borne)
+    effects.use_up(task.decision, situation.attacker.id, "damage", among=situation.attacker.effects)
     land_damage(task, roll)
 
 
-def _is_volley(decision: Decision) -> bool:
-    return list(map(type, decision.events)).count(AttackDeclared) > 1
+def is_volley(decision: Decision) -> bool:
+    return list(map(type, decision.events)).count(e.AttackDeclared) > 1
 
 
 def land_damage(task: Task, roll: Roll, *, extra: bool = False, added: Plan | None = None) -> None:
     decision, situation = task.decision, task.situation()
     attack = situation.attack
-    decision.emit(DamageRolled(attack.id, attack.attacker, roll, extra, added))
-    incoming = IncomingDamage(
-        situation.target,
-        attack.attacker,
-        attack.id,
-        decision.rules.qualities(attack.weapon),
-        situation=situation,
-    )
+    decision.emit(e.DamageRolled(attack.id, attack.attacker, roll, extra, added))
+    qualities = decision.rules.qualities(attack.weapon)
+    incoming = IncomingDamage(situation.target, attack.attacker, attack.id, qualities, situation=situation)
     decision.deal(decision, incoming, roll.by_type())
 
 
@@ -205,10 +190,6 @@ def after_hit(task: Task[AttackJob]) -> NodesJob:
 def _fire_triggers(task: Task) -> None:
     situation = task.situation()
     (triggers.HIT if situation.attack.hit else triggers.MISSED).fire(task.decision, situation)
-
-
-def _effects(task: Task[AttackJob]) -> None:
-    nodes.perform(task.decision, task.situation(), after_hit(task))
 
 
 def _is_moot(fight: Fight, job: Job) -> bool:
@@ -233,11 +214,11 @@ ATTACK = Procedure[AttackJob](
         ("verdict", _judge),
         ("damage", _damage),
         ("triggers", Once(_fire_triggers, lambda was, now: (was.hit, was.target) == (now.hit, now.target))),
-        ("effects", _effects),
-        ("close", lambda task: task.decision.emit(AttackClosed(task.job.subject))),
+        ("effects", lambda task: nodes.perform(task.decision, task.situation(), after_hit(task))),
+        ("close", lambda task: task.decision.emit(e.AttackClosed(task.job.subject))),
     ),
     moot=_is_moot,
-    abandon=lambda decision, job: decision.emit(AttackClosed(job.subject, abandoned=True)),
+    abandon=lambda decision, job: decision.emit(e.AttackClosed(job.subject, abandoned=True)),
 )
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from domain import limits
 from domain.dice import rolls
-from domain.dice.expressions import Plan, parse, with_type
+from domain.dice.expressions import Plan, of_type
 from domain.engine import triggers, vocabulary
 from domain.engine.decision import Decision
 from domain.engine.handlers import handles
@@ -24,7 +24,6 @@ from domain.model.state import (
     Circumstances,
     Combatant,
     Fight,
-    Job,
     PlannedJob,
     Prompt,
     RollInput,
@@ -62,10 +61,8 @@ def intended(
     if not targets and activity_of(weapon).needs_target:
         raise Refusal("invalid", f"{weapon.name} needs a target.")
     for target in targets or (NOBODY,):
-        situations.append(
-            situation := imagined(fight, attacker.id, weapon, decision.joined(target).id, circumstances)
-        )
-        triggers.DECLARING.fire(decision, situation)
+        situations.append(imagined(fight, attacker.id, weapon, decision.joined(target).id, circumstances))
+        triggers.DECLARING.fire(decision, situations[-1])
     return situations
 
 
@@ -165,11 +162,10 @@ def _declare_rolls(
         raise rolls.no_such_face(20, job.roll.faces[0])
     ids: tuple[str, ...] = ()
     for situation in situations:
-        _announce(decision, attack_id := decision.context.new_id("a"), situation)
+        ids += (_announce(decision, situation),)
         # One casting of a spell buys all its rays.
-        if not ids or not situation.activity.is_spell:
+        if len(ids) == 1 or not situation.activity.is_spell:
             _pay(decision, command, situation)
-        ids += (attack_id,)
     run(decision, _attack_job(decision, situations, replace(job, subject=ids[0], queue=ids[1:])))
 
 
@@ -185,27 +181,21 @@ def _is_special(decision: Decision, weapon: Weapon) -> bool:
     return decision.rules.off_turn(weapon) not in ("no", "opportunity")
 
 
-def _announce(decision: Decision, attack_id: str, situation: Situation) -> None:
-    attack = situation.attack
-    decision.emit(
-        AttackDeclared(
-            attack_id,
-            attack.attacker,
-            attack.target,
-            attack.weapon,
-            attack.circumstances,
-            not situation.ranged,
-            _is_special(decision, attack.weapon),
-        )
-    )
+def _announce(decision: Decision, situation: Situation) -> str:
+    """Gives the attack's id."""
+    attack, attack_id = situation.attack, decision.context.new_id("a")
+    melee, special = not situation.ranged, _is_special(decision, attack.weapon)
+    who, target, weapon = attack.attacker, attack.target, attack.weapon
+    decision.emit(AttackDeclared(attack_id, who, target, weapon, attack.circumstances, melee, special))
+    return attack_id
 
 
-def strike_in_reaction(decision: Decision, situation: Situation) -> Job:
+def strike_in_reaction(decision: Decision, situation: Situation) -> AttackJob:
     """Declare an attack that a rule offered, and pay for it. Gives the job that resolves it."""
-    attacker, attack_id = situation.attacker, decision.context.new_id("a")
+    attacker = situation.attacker
     if attacker.hidden:
         roster.reveal(decision, [attacker.id])
-    _announce(decision, attack_id, situation)
+    attack_id = _announce(decision, situation)
     if decision.rules.fires_at_once(situation.weapon):
         ammunition.fire(decision, situation)
     economy.take(decision, attacker.id, "reaction")
@@ -231,13 +221,11 @@ def _use(decision: Decision, command: DeclareAttack, situations: Sequence[Situat
 
 @handles(ModifyAttack)
 def modify_attack(decision: Decision, command: ModifyAttack) -> None:
+    waiting = list(decision.fight.prompts.values())
     if command.prompt is not None:
         waiting = [prompts.find_prompt(decision, None, command.prompt)]
-    else:
-        waiting = [p for p in decision.fight.prompts.values() if decision.runs(p.job.who)]
-    prompt = next(
-        (p for p in reversed(waiting) if is_modifiable(decision.fight, p) and decision.runs(p.job.who)), None
-    )
+    own = (prompt for prompt in reversed(waiting) if decision.runs(prompt.job.who))
+    prompt = next((prompt for prompt in own if is_modifiable(decision.fight, prompt)), None)
     if prompt is None:
         raise Refusal("invalid", "No attack is waiting for its roll.")
     attack = decision.fight.attacks[prompt.job.subject]
@@ -273,16 +261,7 @@ def add_damage(decision: Decision, command: AddDamage) -> None:
     if attack is None or decision[attack.target].place == "gone":
         raise Refusal("not-allowed", f"{decision.name(actor)} has no hit to add damage to.")
     kind = vocabulary.read_damage_type(decision.rules, command.damage_type)
-    terms = parse(vocabulary.typed_dice(decision.rules).read(command.expression))
-    situation = situation_of(decision.fight, attack)
-    plan = Plan(with_type(terms, kind or situation.main_damage_type))
-    run(
-        decision,
-        PlannedJob(
-            attack_steps.EXTRA_DAMAGE.name,
-            actor.id,
-            attack.id,
-            plan=plan,
-            roll=decision.typed_either(command),
-        ),
-    )
+    dice = vocabulary.typed_dice(decision.rules).read(command.expression)
+    plan = Plan(of_type(dice, kind or situation_of(decision.fight, attack).main_damage_type))
+    typed = decision.typed_either(command)
+    run(decision, PlannedJob(attack_steps.EXTRA_DAMAGE.name, actor.id, attack.id, plan=plan, roll=typed))

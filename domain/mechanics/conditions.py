@@ -70,11 +70,9 @@ def named(decision: Decision, typed: str, source: str, rounds: int | None, paren
 def source_of(decision: Decision, command: AddCondition | CallSaves, name: str) -> Combatant | None:
     """With no `--as`, the DM's condition comes from whoever is acting only if it is that creature's spell."""
     actor = decision.actor_if_any(command)
-    return (
-        actor
-        if actor and (command.concentration or _concentrates_on(actor, name))
-        else decision.source(command)
-    )
+    if actor and (command.concentration or _concentrates_on(actor, name)):
+        return actor
+    return decision.source(command)
 
 
 def _acting_foe(
@@ -82,9 +80,8 @@ def _acting_foe(
 ) -> Combatant | None:
     """A condition that needs a source, such as a grapple, comes from the acting creature if on its foes."""
     actor, condition = decision.actor_if_any(command), decision.rules.conditions.get(name)
-    return (
-        actor if actor and condition and condition.needs_source and all(map(actor.opposes, targets)) else None
-    )
+    needs_source = condition is not None and condition.needs_source
+    return actor if actor and needs_source and all(map(actor.opposes, targets)) else None
 
 
 def _concentrates_on(caster: Combatant, spell: str) -> bool:
@@ -149,9 +146,8 @@ def concentrate(decision: Decision, command: Concentrate) -> None:
     caster = None if command.actor else names.exactly(command.name, decision.context.names.values())
     actor = decision.own(decision.find(caster)) if caster else decision.actor(command)
     economy.require_able(decision, actor)
-    effects.concentrate(
-        decision, actor.id, "" if caster else fields.NAME.read(command.name.replace("_", " "))
-    )
+    spell = "" if caster else fields.NAME.read(command.name.replace("_", " "))
+    effects.concentrate(decision, actor.id, spell)
 
 
 def _bonuses(
@@ -166,22 +162,15 @@ def _bonuses(
 def set_scene(decision: Decision, command: SetScene) -> None:
     """Setting a scene effect again takes the place of the old one."""
     decision.require_dm("set the scene")
+    scene = decision.fight.scene
     if command.clear:
-        known = {effect.id: effect.name for effect in decision.fight.scene}
+        known = {effect.id: effect.name for effect in scene}
         name = names.exactly(command.name, known.values())
         chosen = "" if name else names.find(command.name, known, "effect on the scene")
-        effects.end_all(
-            decision,
-            lambda effect: effect.id == chosen or (effect.id in known and effect.name == name),
-            "cleared",
-        )
+        ending = [effect for effect in scene if effect.id == chosen or effect.name == name]
+        effects.end_all(decision, lambda effect: effect in ending, "cleared")
         return
     name = vocabulary.CONDITION.read(command.name)
-    effects.end_all(
-        decision, lambda effect: effect.name == name and effect in decision.fight.scene, "changed"
-    )
-    duration = effects.for_rounds(decision.fight, command.rounds) if command.rounds else None
+    effects.end_all(decision, lambda effect: effect.name == name and effect in scene, "changed")
     bonuses = _bonuses(decision, name, command, ("attack",))
-    effects.lay_on_scene(
-        decision, Effect("", name, duration=duration, bonuses=bonuses, secret=command.secret)
-    )
+    effects.lay_on_scene(decision, Effect("", name, bonuses=bonuses, secret=command.secret), command.rounds)

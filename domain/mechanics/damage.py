@@ -73,9 +73,8 @@ def hold_to_maximum(decision: Decision, who: str, reason: str) -> None:
 def require_alive(decision: Decision, target: Combatant) -> None:
     dead = target.effect(DEAD)
     if dead and not dead.secret:
-        decision.forbid(
-            "not-allowed", f"{decision.name(target)} is dead, and healing does not bring back the dead."
-        )
+        name = decision.name(target)
+        decision.forbid("not-allowed", f"{name} is dead, and healing does not bring back the dead.")
         effects.end_named(decision, target.id, DEAD, "revived")
 
 
@@ -84,10 +83,9 @@ def deal_damage(decision: Decision, command: DealDamage) -> None:
     targets = [decision.own(target) for target in decision.find_all(command.targets)]
     kind = vocabulary.read_damage_type(decision.rules, command.damage_type)
     source = decision.actor(command).id if command.actor else ""
+    qualities = ("magical",) if command.magical else ()
     for target in targets:
-        incoming = IncomingDamage(
-            decision[target.id], source, qualities=("magical",) if command.magical else ()
-        )
+        incoming = IncomingDamage(decision[target.id], source, qualities=qualities)
         deal(decision, incoming, {kind: command.amount})
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from domain import names
+from domain.engine.collector import Declarations
 from domain.engine.decision import Decision
 from domain.engine.handlers import handles
 from domain.engine.ruleset import Ruleset
@@ -32,7 +33,7 @@ def require_able(decision: Decision, actor: Combatant) -> None:
         decision.forbid("not-allowed", f"{decision.name(actor)} cannot act{why}.")
 
 
-def can_react(rules: Ruleset, combatant: Combatant) -> bool:
+def can_react(rules: Declarations, combatant: Combatant) -> bool:
     return "reaction" not in combatant.spent and not rules.hindrance(combatant)
 
 
@@ -41,15 +42,21 @@ def take(decision: Decision, who: str, what: Economy, attacks_left: int = 0) -> 
     if what == "free":
         return
     if what in decision[who].spent:
-        if what in ("reaction", "interaction") or (
-            not decision.by_dm and decision.fight.settings["strict_actions"]
-        ):
-            decision.forbid(
-                "not-allowed", f"{decision.name(decision[who])} has already used the {WORDS[what]}."
-            )
+        strict = not decision.by_dm and decision.fight.settings["strict_actions"]
+        if strict or what in ("reaction", "interaction"):
+            name = decision.name(decision[who])
+            decision.forbid("not-allowed", f"{name} has already used the {WORDS[what]}.")
         elif not decision.by_dm:
             decision.flag(who, f"takes one more {WORDS[what]} than they have.")
     decision.emit(ActionSpent(who, what, attacks_left))
+
+
+def take_own_action(decision: Decision, actor: Combatant) -> None:
+    """Spend the action of one whose turn it must be. Between fights, time is not counted."""
+    if decision.fight.phase == "running":
+        require_turn(decision, actor)
+        require_able(decision, actor)
+        take(decision, actor.id, "action")
 
 
 def take_one_a_turn(decision: Decision, who: str, what: str) -> None:

@@ -56,7 +56,9 @@ def set_field(decision: Decision, command: SetField) -> None:
     elif field == "name":
         _rename(decision, target, fields.NAME.read(command.value))
     else:
-        _set_in_stat_block(decision, target, "armor_class" if field == "ac" else field, command.value)
+        field = "armor_class" if field == "ac" else field
+        shown = str(command.value) if isinstance(command.value, str | int) else ""
+        edit(decision, target, field, shown, _amended(decision, target.creature, field, command.value))
     triggers.CHANGED.fire(decision, target.id)
 
 
@@ -85,26 +87,19 @@ def _known_as(decision: Decision, combatant: Combatant) -> str:
     return roster.public_names(decision, [combatant])[combatant.id] if combatant.known_as else ""
 
 
-def _set_in_stat_block(decision: Decision, target: Combatant, field: str, value: Any) -> None:
-    shown = str(value) if isinstance(value, str | int) else ""
-    edit(decision, target, field, shown, _amended(decision, target.creature, field, value))
-
-
 def edit(decision: Decision, target: Combatant, field: str, shown: str, edited: Creature) -> None:
     creature = statblocks.linked(decision.rules.prepare(edited), decision.rules)
     decision.emit(e.CreatureEdited(target.id, field, shown, creature))
     was = target.creature
-    if (creature.alias, creature.side) != (was.alias, was.side) and (
-        known_as := _known_as(decision, decision[target.id])
-    ) != target.known_as:
-        decision.emit(e.CombatantRenamed(target.id, target.name, known_as))
+    if (creature.alias, creature.side) != (was.alias, was.side):
+        known_as = _known_as(decision, decision[target.id])
+        if known_as != target.known_as:
+            decision.emit(e.CombatantRenamed(target.id, target.name, known_as))
     if field == "wielding" or creature.wielding != was.wielding:
         decision.emit(e.WeaponsWielded(target.id, creature.wielding))
     if creature.group != was.group:
-        placed = [
-            who for who in initiative.group_of(decision.fight, target.id) if who in decision.fight.order
-        ]
-        if leaders := [who for who in placed if who != target.id]:
+        group = initiative.group_of(decision.fight, target.id)
+        if leaders := [who for who in group if who != target.id and who in decision.fight.order]:
             initiative.place(decision, leaders[0], initiative.count_of(decision.fight, leaders[0]))
     _fill_new_pools(decision, target, creature)
 

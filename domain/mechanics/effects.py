@@ -32,8 +32,15 @@ def lay(decision: Decision, who: str, effect: Effect) -> None:
     old = next((old for old in bearer.effects if _same_but_for_level(old, effect)), None)
     if decision.rules.condition(effect.name).levels_add:
         effect = replace(effect, level=level_of(effect) + (level_of(old) if old else 0))
-    decision.emit(EffectAdded(who, replace(effect, id=old.id if old else decision.context.new_id("e"))))
+    put(decision, who, effect, old)
     triggers.CHANGED.fire(decision, who)
+
+
+def put(decision: Decision, who: str, effect: Effect, old: Effect | None = None) -> str:
+    """Add an effect, in the place of any `old` one, with no check and no trigger. Gives its id."""
+    effect = replace(effect, id=old.id if old else decision.context.new_id("e"))
+    decision.emit(EffectAdded(who, effect))
+    return effect.id
 
 
 def is_held(fight: Fight, effect: Effect) -> bool:
@@ -54,8 +61,9 @@ def level_of(effect: Effect) -> int:
     return 1 if effect.level is None else effect.level
 
 
-def lay_on_scene(decision: Decision, effect: Effect) -> None:
-    decision.emit(SceneEffectAdded(replace(effect, id=decision.context.new_id("e"))))
+def lay_on_scene(decision: Decision, effect: Effect, rounds: int | None) -> None:
+    duration = for_rounds(decision.fight, rounds) if rounds else None
+    decision.emit(SceneEffectAdded(replace(effect, id=decision.context.new_id("e"), duration=duration)))
 
 
 def use_up(decision: Decision, who: str, *scopes: Scope, among: tuple[Effect, ...] | None = None) -> None:
@@ -66,9 +74,7 @@ def use_up(decision: Decision, who: str, *scopes: Scope, among: tuple[Effect, ..
 
 
 def _same_but_for_level(old: Effect, new: Effect) -> bool:
-    return old.name == new.name and replace(old, id="", level=None, source="") == replace(
-        new, id="", level=None, source=""
-    )
+    return old.name == new.name and replace(old, id=new.id, level=new.level, source=new.source) == new
 
 
 def ensure(decision: Decision, who: str, name: str, note: str = "") -> None:
@@ -77,7 +83,7 @@ def ensure(decision: Decision, who: str, name: str, note: str = "") -> None:
         old.name == name and old.note == note and not (old.secret or old.duration or old.save or old.parent)
         for old in decision[who].effects
     ):
-        decision.emit(EffectAdded(who, Effect(decision.context.new_id("e"), name, note=note)))
+        put(decision, who, Effect("", name, note=note))
 
 
 def end(decision: Decision, who: str, effect: Effect, reason: str) -> None:
@@ -88,10 +94,13 @@ def end(decision: Decision, who: str, effect: Effect, reason: str) -> None:
     end_all(decision, lambda other: other.parent == effect.id, f"{cause} ended")
 
 
+def end_where(decision: Decision, who: str, ending: Callable[[Effect], bool], reason: str) -> None:
+    for effect in filter(ending, decision[who].effects):
+        end(decision, who, effect, reason)
+
+
 def end_named(decision: Decision, who: str, name: str, reason: str) -> None:
-    for effect in decision[who].effects:
-        if effect.name == name:
-            end(decision, who, effect, reason)
+    end_where(decision, who, lambda effect: effect.name == name, reason)
 
 
 def end_all(decision: Decision, ending: Callable[[Effect], bool], reason: str) -> None:
@@ -129,9 +138,7 @@ def expire_unanchored(decision: Decision) -> None:
 def concentrate(decision: Decision, who: str, spell: str) -> str:
     """Begin to concentrate, which ends the last spell. Gives the id for its effects' `parent`."""
     end_named(decision, who, CONCENTRATING, "began another spell")
-    effect = Effect(decision.context.new_id("e"), CONCENTRATING, source=who, note=spell)
-    decision.emit(EffectAdded(who, effect))
-    return effect.id
+    return put(decision, who, Effect("", CONCENTRATING, source=who, note=spell))
 
 
 def end_idle_concentration(decision: Decision, held: str) -> None:
@@ -144,7 +151,5 @@ def keep(decision: Decision, who: str, name: str, note: str, *, while_true: bool
     """A condition that a rule holds on a combatant for as long as its cause lasts."""
     if while_true:
         ensure(decision, who, name, note)
-        return
-    for effect in decision[who].effects:
-        if (effect.name, effect.note) == (name, note):
-            end(decision, who, effect, reason)
+    else:
+        end_where(decision, who, lambda effect: (effect.name, effect.note) == (name, note), reason)

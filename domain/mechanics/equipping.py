@@ -26,13 +26,9 @@ def equip(decision: Decision, command: Equip) -> None:
     target, rules = decision.find(command.target), decision.rules
     weapons = {entry["name"]: entry for entry in rules.armory}
     carried = (*target.supplies, *filter(None, (weapon.ammo for weapon in target.creature.attacks)))
-    item = names.exactly(command.item, weapons) or ammunition.pick_supply(
-        rules,
-        target,
-        command.item,
-        (*stocked_ammunition(rules), *carried, *weapons),
-        "weapon or ammunition in the armoury",
-    )
+    known, what = (*stocked_ammunition(rules), *carried, *weapons), "weapon or ammunition in the armoury"
+    item = names.exactly(command.item, weapons)
+    item = item or ammunition.pick_supply(rules, target, command.item, known, what)
     supply, count = item, command.count or STARTING_SUPPLY
     if item in weapons:
         weapon, attacks = statblocks.read_weapon(item, rules), target.creature.attacks

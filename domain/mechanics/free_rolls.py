@@ -16,20 +16,15 @@ def roll_dice(decision: Decision, command: RollDice) -> None:
     plan = Plan(expressions.parse(vocabulary.typed_dice(decision.rules).read(command.expression)))
     actor = decision.source(command)
     who = actor.id if actor else DM if decision.by_dm else decision.actor(command).id
-    run(
-        decision,
-        PlannedJob(
-            FREE_ROLL.name, who, plan=plan, roll=decision.typed_either(command), secret=command.secret
-        ),
-    )
+    typed = decision.typed_either(command)
+    run(decision, PlannedJob(FREE_ROLL.name, who, plan=plan, roll=typed, secret=command.secret))
 
 
 def _roll(task: Task[PlannedJob]) -> None:
     job = task.job
     title = expressions.written(job.plan.terms)
-    task.decision.emit(
-        DiceRolled(job.who, title, task.roll(job.who, "roll", f"Roll {title}", job.plan), secret=job.secret)
-    )
+    roll = task.roll(job.who, "roll", f"Roll {title}", job.plan)
+    task.decision.emit(DiceRolled(job.who, title, roll, secret=job.secret))
 
 
 FREE_ROLL = Procedure[PlannedJob]("free-roll", (("roll", _roll),))

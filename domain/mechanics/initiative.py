@@ -18,27 +18,23 @@ LAIR_COUNT = 20
 def group_of(fight: Fight, who: str) -> list[str]:
     """Everyone present who shares this combatant's turn, itself included."""
     group = "" if who == LAIR else fight.combatants[who].creature.group
-    return (
-        [
-            c.id
-            for c in fight.combatants.values()
-            if c.id == who or (c.place == "present" and c.creature.group == group)
-        ]
-        if group
-        else [who]
-    )
+    if not group:
+        return [who]
+    everyone = fight.combatants.values()
+    return [c.id for c in everyone if c.id == who or (c.place == "present" and c.creature.group == group)]
 
 
 def count_of(fight: Fight, who: str) -> int:
     return LAIR_COUNT if who == LAIR else fight.combatants[who].initiative or 0
 
 
-def _rank(decision: Decision, who: str, initiative: int) -> tuple[int, ...]:
+def _bonus(decision: Decision, who: str) -> int:
+    return sum(term.number for term in decision.rules.initiative_roll(decision.fight, decision[who]).terms)
+
+
+def _tie_rank(decision: Decision, who: str) -> tuple[int, ...]:
     """Ties go to the higher bonus, then to players, then to whoever was listed first. The lair loses all."""
-    if who == LAIR:
-        return (initiative, 0)
-    bonus = sum(term.number for term in decision.rules.initiative_roll(decision.fight, decision[who]).terms)
-    return (initiative, 1, bonus, decision[who].is_character)
+    return () if who == LAIR else (_bonus(decision, who), decision[who].is_character)
 
 
 def place(decision: Decision, who: str, initiative: int, roll: Roll | None = None) -> None:
@@ -46,12 +42,12 @@ def place(decision: Decision, who: str, initiative: int, roll: Roll | None = Non
     fight = decision.fight
     group = group_of(fight, who)
     listed = list(fight.combatants)
-    rank = _rank(decision, who, initiative)
+    rank = _tie_rank(decision, who)
 
     def beats(other: str) -> bool:
         if count_of(fight, other) != initiative:
             return count_of(fight, other) < initiative
-        theirs = _rank(decision, other, initiative)
+        theirs = _tie_rank(decision, other)
         return theirs < rank or (theirs == rank and listed.index(other) > listed.index(who))
 
     # The order is sorted, so a few comparisons find the place among hundreds.
@@ -96,9 +92,8 @@ def join_order(decision: Decision, who: str) -> None:
 
 def _roll(task: Task) -> None:
     decision, who = task.decision, task.job.who
-    roll = task.roll(
-        who, "initiative", "Initiative", decision.rules.initiative_roll(decision.fight, decision[who])
-    )
+    plan = decision.rules.initiative_roll(decision.fight, decision[who])
+    roll = task.roll(who, "initiative", "Initiative", plan)
     place(decision, who, roll.total, roll)
 
 
@@ -107,8 +102,7 @@ def _take_average(decision: Decision, job: Job) -> None:
     if decision.fight.phase != "running" or job.who in decision.fight.order:
         return
     if decision[job.who].place == "present":
-        terms = decision.rules.initiative_roll(decision.fight, decision[job.who]).terms
-        place(decision, job.who, 10 + sum(term.number for term in terms))
+        place(decision, job.who, 10 + _bonus(decision, job.who))
         return
     for member in group_of(decision.fight, job.who):
         if member != job.who:

@@ -19,7 +19,6 @@ def make_move(decision: Decision, command: MakeMove) -> None:
         wanted = {"none": "no target", "one": "one target", "many": "at least one target"}[move.targets]
         raise Refusal("invalid", f"{move.name} takes {wanted}.")
     values = [option.value for option in move.options]
-    option = (
-        names.pick(command.option, values, "option", "invalid") if command.option else next(iter(values), "")
-    )
+    usual = values[0] if values else ""
+    option = names.pick(command.option, values, "option", "invalid") if command.option else usual
     move.make(decision, actor, targets, option, decision.typed_roll(command))

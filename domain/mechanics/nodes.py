@@ -1,13 +1,11 @@
 """Performing an activity's nodes, in order. An attack node is the attack procedure, which calls back here."""
 
-from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
 
 from domain.dice import expressions
 from domain.dice.expressions import Plan
-from domain.dice.rolls import Roll
 from domain.engine.decision import Decision
 from domain.engine.procedures import Procedure, Task, run
 from domain.engine.ruleset import Ruleset
@@ -56,7 +54,7 @@ def plan_of(rules: Ruleset, situation: Situation, node: Node) -> Plan:
     """The roll of a node's amount. A node with no dice stands for the activity's own damage."""
     if not node.dice:
         return rules.damage_roll(situation)
-    plan = Plan(expressions.with_type(expressions.parse(node.dice), node.damage_type))
+    plan = Plan(expressions.of_type(node.dice, node.damage_type))
     return rules.healing_roll(situation, plan) if node.kind == "heal" else plan
 
 
@@ -85,8 +83,7 @@ def _call_for_saves(decision: Decision, situation: Situation, job: NodesJob, nod
     call = call_of(decision.rules, situation, node, job.targets)
     for failure in node.then:
         if failure.kind == "effect":
-            ends = saves.repeated(call) if failure.repeat else None
-            call = replace(call, on_fail=replace(_effect(decision, job, failure), save=ends))
+            call = saves.with_effect(call, _effect(decision, job, failure), repeat=failure.repeat)
     if job.earlier_call:
         call = replace(call, damage=job.earlier_call.damage)
     if situation.activity.calls_saves:
@@ -115,20 +112,27 @@ def _roller(decision: Decision, job: PlannedJob) -> str:
     return DM if user.is_character and user.seen and not decision[job.subject].seen else job.who
 
 
-def _heal(decision: Decision, job: PlannedJob, roll: Roll) -> None:
-    damage.heal(decision, job.subject, max(0, roll.total), job.who, roll)
+def _heal(task: Task[PlannedJob]) -> None:
+    job = task.job
+    roll = task.roll(job.who, "healing", "Healing", job.plan)
+    damage.heal(task.decision, job.subject, max(0, roll.total), job.who, roll)
 
 
-def _deal(decision: Decision, job: PlannedJob, roll: Roll) -> None:
-    decision.emit(DiceRolled(_roller(decision, job), "Damage", roll, secret=not decision[job.subject].seen))
+def _deal(task: Task[PlannedJob]) -> None:
+    decision, job = task.decision, task.job
+    roll = task.roll(job.who, "damage", "Damage", job.plan)
+    # There is a roll for each target, so an open one would tell the players of a hidden target.
+    decision.emit(DiceRolled(job.who, "Damage", roll, secret=not decision[job.subject].seen))
     incoming = IncomingDamage(decision[job.subject], job.who, qualities=job.qualities)
     decision.deal(decision, incoming, roll.by_type())
 
 
-def _grant(decision: Decision, job: PlannedJob, roll: Roll) -> None:
+def _grant(task: Task[PlannedJob]) -> None:
+    decision, job = task.decision, task.job
+    roll = task.roll(job.who, "healing", "Temporary hit points", job.plan)
     # An enemy's roll would tell the players of hit points that they may not know.
-    secret = not (decision[job.who].is_character and decision[job.subject].seen)
-    decision.emit(DiceRolled(_roller(decision, job), "Temporary hit points", roll, secret=secret))
+    secret = not decision[job.who].is_character
+    decision.emit(DiceRolled(job.who, "Temporary hit points", roll, secret=secret))
     damage.grant_temporary(decision, job.subject, max(0, roll.total))
 
 
@@ -137,21 +141,9 @@ def _is_past_help_or_harm(fight: Fight, job: PlannedJob) -> bool:
     return target.place == "gone" or target.has(DEAD)
 
 
-def _amount(
-    name: str, kind: str, title: str, apply: Callable[[Decision, PlannedJob, Roll], None]
-) -> Procedure[PlannedJob]:
-    """A procedure that rolls an amount for each target. `kind` and `title` are its prompt's."""
-
-    def roll(task: Task[PlannedJob]) -> None:
-        rolled = task.roll(_roller(task.decision, task.job), kind, title, task.job.plan)
-        apply(task.decision, task.job, rolled)
-
-    return Procedure[PlannedJob](name, (("roll", roll),), moot=_is_past_help_or_harm)
-
-
 _AMOUNTS = {
-    "heal": _amount("healing", "healing", "Healing", _heal),
-    "damage": _amount("direct-damage", "damage", "Damage", _deal),
-    "temp-hit-points": _amount("temp-hit-points", "healing", "Temporary hit points", _grant),
+    "heal": Procedure[PlannedJob]("healing", (("roll", _heal),), _is_past_help_or_harm),
+    "damage": Procedure[PlannedJob]("direct-damage", (("roll", _deal),), _is_past_help_or_harm),
+    "temp-hit-points": Procedure[PlannedJob]("temp-hit-points", (("roll", _grant),), _is_past_help_or_harm),
 }
 PROCEDURES: tuple[Procedure[Any], ...] = (NODES, *_AMOUNTS.values())

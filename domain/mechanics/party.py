@@ -18,20 +18,21 @@ from domain.model.state import CONCENTRATING, DM, Carried, Combatant, Option, Pa
 from domain.refusal import Refusal, quoted
 
 
+def _characters(decision: Decision) -> list[Combatant]:
+    return [c for c in decision.fight.staying() if c.is_character]
+
+
 def absent_member(decision: Decision, creature: Creature) -> Member | None:
     """The member whom a stat block stands for, unless they are in the fight already."""
     member = decision.context.party.described(creature)
-    here = (c.joined_as for c in decision.fight.staying() if c.is_character)
+    here = (c.joined_as for c in _characters(decision))
     return None if member is None or names.exactly(member.joined_as, here) else member
 
 
 def require_room(decision: Decision) -> None:
     members = decision.context.party.members
     active = {name for name, member in members.items() if not member.retired}
-    if (
-        len(active | {names.fold(c.joined_as) for c in decision.fight.staying() if c.is_character})
-        > limits.PARTY
-    ):
+    if len(active | {names.fold(c.joined_as) for c in _characters(decision)}) > limits.PARTY:
         raise Refusal("too-large", f"A party can have at most {limits.PARTY} characters. Retire some first.")
 
 
@@ -60,16 +61,15 @@ def admit(decision: Decision, who: str, member: Member, arrival: Arrival) -> Non
         become(decision, who, edited, "")
     if outdated:
         what = names.listed(dict.fromkeys(key or field.replace("_", " ") for _, field, key in outdated))
-        decision.flag(
-            who, f"is as the party has them. The stat block that was given is out of date in: {what}."
-        )
+        text = f"is as the party has them. The stat block that was given is out of date in: {what}."
+        decision.flag(who, text)
 
 
 def catch_up(decision: Decision) -> None:
     """Give each character what has happened to it outside this fight."""
     party = decision.context.party
     decision.emit(e.PartyUpdated())
-    for combatant in [c for c in decision.fight.staying() if c.is_character]:
+    for combatant in _characters(decision):
         name = names.fold(combatant.joined_as)
         if name in party.members and name not in party.moved_on:
             become(decision, combatant.id, party.character(party.members[name]), CARRIED)
@@ -123,9 +123,8 @@ def _take_numbers(decision: Decision, who: str, character: Character, reason: st
 def _take_effects(decision: Decision, who: str, now: Character, character: Character) -> None:
     """Effects that end with this fight are not in the party's record, so they are left alone."""
     kept = {effect.id for effect in character.effects}
-    for effect in decision[who].effects:
-        if effect.id not in kept and any(effect.id == other.id for other in now.effects):
-            effects.end(decision, who, effect, "ended outside this fight")
+    ended = {effect.id for effect in now.effects} - kept
+    effects.end_where(decision, who, lambda effect: effect.id in ended, "ended outside this fight")
     for effect in character.effects:
         if effect not in now.effects:
             held = decision[who].effect(CONCENTRATING)
@@ -137,16 +136,12 @@ def _take_effects(decision: Decision, who: str, now: Character, character: Chara
 
 def end_passing_effects(decision: Decision) -> None:
     """As the fight ends, end the effects that do not outlast it, so that the log shows them."""
-    fight = decision.fight
-    for character in [c for c in fight.staying() if c.is_character]:
-        passing = [effect for effect in character.effects if not lasting(decision.rules, fight, effect)]
+    rules, fight = decision.rules, decision.fight
+    for character in _characters(decision):
+        passing = [effect for effect in character.effects if not lasting(rules, fight, effect)]
         for effect in passing:
             # A character who cannot act stays prone or grappled.
-            if (
-                effect.duration
-                or not decision.rules.is_fleeting(effect.name)
-                or not decision.rules.hindrance(character)
-            ):
+            if effect.duration or not rules.is_fleeting(effect.name) or not rules.hindrance(character):
                 effects.end(decision, character.id, effect, "the fight is over")
         if passing:
             triggers.CHANGED.fire(decision, character.id)
@@ -154,16 +149,12 @@ def end_passing_effects(decision: Decision) -> None:
 
 def flag_other_fights(decision: Decision) -> None:
     """The DM is told when a change to a character stays in this fight, or reaches the one being played."""
-    party, before = decision.context.party, decision.trail[0]
+    rules, party, before = decision.rules, decision.context.party, decision.trail[0]
     for combatant in decision.fight.staying() if party.moved_on or party.busy else ():
-        was = before.combatants.get(combatant.id, combatant)
-        if was is combatant or not (
-            (name := names.fold(combatant.joined_as)) in party.moved_on or name in party.busy
-        ):
+        was, name = before.combatants.get(combatant.id, combatant), names.fold(combatant.joined_as)
+        if was is combatant or not (name in party.moved_on or name in party.busy):
             continue
-        if character_of(decision.rules, before, was) == character_of(
-            decision.rules, decision.fight, combatant
-        ):
+        if character_of(rules, before, was) == character_of(rules, decision.fight, combatant):
             continue
         if name in party.moved_on and not decision.by_dm and decision.fight.phase == "ended":
             # A command that waited on a phone must not be reported as applied.
@@ -180,7 +171,7 @@ def _ask_which(task: Task[PartyJob]) -> None:
     options = (Option("paused", "Those of that fight"), Option(NONE, "Those shown here"))
     if task.choose(DM, "party", "Which numbers count here?", options) == NONE:
         return
-    for combatant in [c for c in decision.fight.staying() if c.is_character]:
+    for combatant in _characters(decision):
         for numbers in job.carried:
             if names.fold(numbers.name) == names.fold(combatant.joined_as):
                 become(decision, combatant.id, _with_numbers(decision, combatant, numbers), CARRIED)

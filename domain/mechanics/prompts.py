@@ -80,9 +80,8 @@ def _choices(prompt: Prompt, value: str) -> tuple[tuple[str, ...], str]:
 
 def _numbers(decision: Decision, prompt: Prompt, command: AnswerPrompt) -> RollInput:
     value = expressions.plain_signs(command.value).strip(" ,")
-    if prompt.dice and (
-        names.fold(value) in (SERVER_ROLLS, "auto") or (command.dice == "auto" and not value)
-    ):
+    server_rolls = names.fold(value) in (SERVER_ROLLS, "auto") or (command.dice == "auto" and not value)
+    if prompt.dice and server_rolls:
         return RollInput(dice="auto")
     if _FACES.fullmatch(value) and not command.roll:
         command = replace(command, roll=tuple(int(face) for face in re.split(r"[\s,]+", value)))

@@ -5,7 +5,7 @@ from domain.engine.handlers import handles
 from domain.mechanics import ammunition, economy, effects
 from domain.model.commands import Reload
 from domain.model.creatures import Weapon
-from domain.model.events import EffectAdded, WeaponReloaded
+from domain.model.events import WeaponReloaded
 from domain.model.state import Combatant, Effect
 from domain.refusal import Refusal
 
@@ -23,11 +23,9 @@ def reload(decision: Decision, command: Reload) -> None:
     if running:
         economy.require_turn(decision, actor)
         economy.require_able(decision, actor)
-    supply = (
-        ammunition.read_ammo(decision, actor, weapon, command.ammo)
-        if command.ammo
-        else _begun_with(actor, weapon)
-    )
+    supply = _begun_with(actor, weapon)
+    if command.ammo:
+        supply = ammunition.read_ammo(decision, actor, weapon, command.ammo)
     ammunition.require_supply(decision, actor, supply)
     if _is_full(actor, weapon):
         decision.forbid("not-allowed", f"{weapon.name} is already full.")
@@ -42,23 +40,18 @@ def advance(decision: Decision, who: str, weapon: Weapon, supply: str, needed: i
     under_way = progress(decision[who], weapon)
     done = 1 + (under_way.level or 0 if under_way else 0)
     if done < needed:
-        show_progress(
-            decision, who, weapon, done, f"{needed} {unit}{_kind_note(supply) * (supply != weapon.ammo)}"
-        )
+        kind = "" if supply == weapon.ammo else _kind_note(supply)
+        show_progress(decision, who, weapon, done, f"{needed} {unit}{kind}")
         return
     if under_way:
         effects.end(decision, who, under_way, "done")
-    decision.emit(
-        WeaponReloaded(who, weapon.name, weapon.capacity, supply, ammunition.one_less(decision[who], supply))
-    )
+    left = ammunition.one_less(decision[who], supply)
+    decision.emit(WeaponReloaded(who, weapon.name, weapon.capacity, supply, left))
 
 
 def show_progress(decision: Decision, who: str, weapon: Weapon, done: int, out_of: str) -> None:
-    under_way = progress(decision[who], weapon)
-    effect_id = under_way.id if under_way else decision.context.new_id("e")
-    decision.emit(
-        EffectAdded(who, Effect(effect_id, LOADING, done, note=f"{weapon.name}: {done} of {out_of}"))
-    )
+    effect = Effect("", LOADING, done, note=f"{weapon.name}: {done} of {out_of}")
+    effects.put(decision, who, effect, progress(decision[who], weapon))
 
 
 def progress(combatant: Combatant, weapon: Weapon) -> Effect | None:

@@ -34,9 +34,8 @@ def rest(decision: Decision, command: Rest) -> None:
             _refill(decision, one.id, "short")
             triggers.SHORT_REST.fire(decision, one.id)
         elif one.hit_points == 0:
-            text = (
-                f"gains nothing from the rest: it takes at least 1 of their {decision.rules.hit_points_name}."
-            )
+            health = decision.rules.hit_points_name
+            text = f"gains nothing from the rest: it takes at least 1 of their {health}."
             decision.emit(RemarkMade(one.id, text, flag=not one.is_character))
         else:
             _long_rest(decision, one.id)
@@ -47,9 +46,8 @@ def _pass_time(decision: Decision, who: str, rounds: int) -> None:
         if (time := effect.duration) is None or effect not in decision[who].effects:
             continue
         if time.counted and rounds_left(decision.fight, time) - rounds > ROUNDS_BETWEEN_FIGHTS:
-            decision.emit(
-                EffectAdded(who, replace(effect, duration=replace(time, round=time.round - rounds)))
-            )
+            shortened = replace(time, round=time.round - rounds)
+            decision.emit(EffectAdded(who, replace(effect, duration=shortened)))
         else:
             effects.end(decision, who, effect, "expired")
             effects.end_idle_concentration(decision, effect.parent)
@@ -74,6 +72,5 @@ def _long_rest(decision: Decision, who: str) -> None:
         damage.heal(decision, who, missing)
     most, usual = sleeper.max_hit_points, usual_hit_points(sleeper.creature)
     if sleeper.is_character and most is not None and usual is not None and most < usual:
-        decision.flag(
-            who, f"still has a maximum of {most}, lowered from {usual}. Set it back once the drain ends."
-        )
+        text = f"still has a maximum of {most}, lowered from {usual}. Set it back once the drain ends."
+        decision.flag(who, text)

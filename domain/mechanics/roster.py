@@ -8,18 +8,13 @@ from domain import limits, names
 from domain.base import Document
 from domain.dice import expressions, rolls
 from domain.dice.expressions import Plan
+from domain.dice.rolls import Roll
 from domain.engine import statblocks, triggers
 from domain.engine.decision import Decision
 from domain.engine.handlers import handles
 from domain.mechanics import effects, initiative, party
+from domain.model import commands
 from domain.model import events as e
-from domain.model.commands import (
-    AddCombatants,
-    AddFromLibrary,
-    HideCombatants,
-    RemoveCombatants,
-    RevealCombatants,
-)
 from domain.model.creatures import Arrival, Creature, usual_hit_points
 from domain.model.state import CONCENTRATING, DM, SURPRISED, Combatant, Effect, Fight
 from domain.refusal import Refusal
@@ -45,9 +40,7 @@ def bring_in(
         if is_character and (member := party.absent_member(decision, replace(creature, name=name))):
             party.admit(decision, who, member, arrival)
         else:
-            hit_points, roll = _hit_points(
-                decision, creature, hit_dice or decision.fight.settings["hit_dice"]
-            )
+            hit_points, roll = _hit_points(decision, creature, hit_dice)
             hidden, waits = arrival.hidden, arrival.reinforcement
             joined_as = party.joining_name(decision, name) if is_character else ""
             decision.emit(
@@ -56,9 +49,8 @@ def bring_in(
             if hit_points == 0:
                 triggers.CHANGED.fire(decision, who)
         if arrival.surprised:
-            effects.lay(
-                decision, who, Effect("", SURPRISED, duration=effects.until(decision.fight, "end", who))
-            )
+            duration = effects.until(decision.fight, "end", who)
+            effects.lay(decision, who, Effect("", SURPRISED, duration=duration))
     if is_character:
         party.require_room(decision)
     if not arrival.reinforcement:
@@ -70,10 +62,9 @@ def require_usable_name(name: str) -> None:
         raise Refusal("invalid", f'"{name}" stands for the DM in commands. Choose another name.')
 
 
-def _hit_points(
-    decision: Decision, creature: Creature, hit_dice: str
-) -> tuple[int | None, rolls.Roll | None]:
-    if creature.hit_dice and hit_dice == "rolled" and creature.side != "players":
+def _hit_points(decision: Decision, creature: Creature, way: str | None) -> tuple[int | None, Roll | None]:
+    is_rolled = (way or decision.fight.settings["hit_dice"]) == "rolled"
+    if creature.hit_dice and is_rolled and creature.side != "players":
         roll = rolls.automatic(Plan(expressions.parse(creature.hit_dice)), decision.context.die)
         return min(limits.NUMBER, max(1, roll.total)), roll
     return usual_hit_points(creature), None
@@ -90,12 +81,8 @@ def enter(decision: Decision, ids: Sequence[str]) -> None:
 
 def reveal(decision: Decision, ids: Sequence[str]) -> None:
     started = decision.fight.phase != "preparing"
-    newcomers = [
-        decision[who]
-        for who in ids
-        if started and decision[who].place == "present" and not decision[who].known_as
-    ]
-    known_as = public_names(decision, newcomers)
+    unknown = [c for c in (decision[who] for who in ids) if c.place == "present" and not c.known_as]
+    known_as = public_names(decision, unknown if started else ())
     for who in ids:
         decision.emit(e.CombatantRevealed(who, known_as.get(who, decision[who].known_as)))
 
@@ -122,8 +109,8 @@ def public_names(decision: Decision, newcomers: Sequence[Combatant]) -> dict[str
     return result
 
 
-@handles(AddCombatants)
-def add_combatants(decision: Decision, command: AddCombatants) -> None:
+@handles(commands.AddCombatants)
+def add_combatants(decision: Decision, command: commands.AddCombatants) -> None:
     decision.require_dm("add combatants")
     if command.creature is not None:
         _add(decision, command, _described(decision, command.name, command.creature))
@@ -142,13 +129,13 @@ def add_combatants(decision: Decision, command: AddCombatants) -> None:
         _add(decision, replace(command, count=copies), Arrival(matching[0].creature))
 
 
-@handles(AddFromLibrary)
-def add_from_library(decision: Decision, command: AddFromLibrary) -> None:
+@handles(commands.AddFromLibrary)
+def add_from_library(decision: Decision, command: commands.AddFromLibrary) -> None:
     decision.require_dm("add combatants")
     _add(decision, command, _changed(decision, command.original, command.creature or {}))
 
 
-def _add(decision: Decision, command: AddCombatants, arrival: Arrival) -> None:
+def _add(decision: Decision, command: commands.AddCombatants, arrival: Arrival) -> None:
     arrival = replace(arrival, count=command.count or arrival.count, hidden=command.hidden or arrival.hidden)
     bring_in(decision, arrival, of_a_kind=True, hit_dice=command.hit_dice)
 
@@ -186,19 +173,17 @@ def _namesakes(decision: Decision, typed: str) -> list[Combatant]:
     everyone = decision.fight.combatants
     if typed in everyone:
         return [everyone[typed]]
-    kinds = {c.creature.name for c in everyone.values()}
+    kinds = sorted({c.creature.name for c in everyone.values()})
     try:
-        name = names.exactly(typed, known_names(decision.fight)) or names.pick(
-            typed, sorted(kinds), "creature"
-        )
+        name = names.exactly(typed, known_names(decision.fight)) or names.pick(typed, kinds, "creature")
     except Refusal as refusal:
         refusal.message += HOW_TO_MAKE_ONE * (refusal.code == "unknown-name")
         raise
     return [c for c in everyone.values() if name in (c.creature.name, c.name)]
 
 
-@handles(RemoveCombatants)
-def remove_combatants(decision: Decision, command: RemoveCombatants) -> None:
+@handles(commands.RemoveCombatants)
+def remove_combatants(decision: Decision, command: commands.RemoveCombatants) -> None:
     decision.require_dm("remove combatants")
     for target in decision.find_all(command.targets):
         if target.is_character and decision.fight.phase != "running":
@@ -210,15 +195,15 @@ def remove_combatants(decision: Decision, command: RemoveCombatants) -> None:
         triggers.CHANGED.fire(decision, target.id)
 
 
-@handles(HideCombatants)
-def hide_combatants(decision: Decision, command: HideCombatants) -> None:
+@handles(commands.HideCombatants)
+def hide_combatants(decision: Decision, command: commands.HideCombatants) -> None:
     decision.require_dm("hide combatants")
     for target in decision.find_all(command.targets):
         if not target.hidden:
             decision.emit(e.CombatantHidden(target.id))
 
 
-@handles(RevealCombatants)
-def reveal_combatants(decision: Decision, command: RevealCombatants) -> None:
+@handles(commands.RevealCombatants)
+def reveal_combatants(decision: Decision, command: commands.RevealCombatants) -> None:
     decision.require_dm("reveal combatants")
     reveal(decision, [target.id for target in decision.find_all(command.targets) if target.hidden])

@@ -34,9 +34,8 @@ def call_for(
         needed = 0 if isinstance(plan, str) else sum(term.count for term in plan.terms)
         needed = len(rolls.faces) if who == call.targets[-1] else needed
         # Whoever calls for a save does not choose how a player rolls it.
-        own = replace(
-            rolls, faces=rolls.faces[:needed], dice=None if decision[who].is_character else rolls.dice
-        )
+        dice = None if decision[who].is_character else rolls.dice
+        own = replace(rolls, faces=rolls.faces[:needed], dice=dice)
         run(decision, RollJob(SAVE.name, who, call.id, roll=own))
         rolls = replace(rolls, faces=rolls.faces[needed:], total=None, natural=None)
     ask_for_damage(decision, call, typed_damage)
@@ -75,20 +74,18 @@ def _settle(decision: Decision, call_id: str, who: str) -> None:
     if decision[who].place == "gone":
         _drop(decision, call_id, who)
         return
-    hurt = call.damage is not None and (call.half or call.full or not passed)
-    if hurt and saves.damage is None:
-        return
-    if hurt and saves.damage is not None and saves.damage.parts:
-        incoming = IncomingDamage(
-            decision[who], call.source, call.id, call.qualities, halved=passed and not call.full
-        )
-        decision.deal(decision, incoming, saves.damage.by_type())
+    if call.damage is not None and (call.half or call.full or not passed):
+        if saves.damage is None:
+            return
+        if saves.damage.parts:
+            halved = passed and not call.full
+            incoming = IncomingDamage(decision[who], call.source, call.id, call.qualities, halved=halved)
+            decision.deal(decision, incoming, saves.damage.by_type())
     if call.on_fail and not passed and effects.is_held(decision.fight, call.on_fail):
         effects.lay(decision, who, call.on_fail)
     if passed == (call.ends_on == "success"):
-        for effect in decision[who].effects:
-            if effect.id == call.ends:
-                effects.end(decision, who, effect, "saved" if passed else "failed the save")
+        reason = "saved" if passed else "failed the save"
+        effects.end_where(decision, who, lambda effect: effect.id == call.ends, reason)
     _drop(decision, call_id, who)
 
 
@@ -153,17 +150,10 @@ AREA_DAMAGE = Procedure(
 )
 
 
-def on_failure(
-    decision: Decision, call: SaveCall, condition: str, rounds: int | None, *, repeat: bool, parent: str
-) -> Effect | None:
-    if not condition:
-        return None
-    effect = conditions.named(decision, condition, call.source, rounds, parent)
-    return replace(effect, save=repeated(call) if repeat else None)
-
-
-def repeated(call: SaveCall) -> SaveEnds:
-    return SaveEnds(call.ability, call.dc or 0, _MAGICAL in call.qualities)
+def with_effect(call: SaveCall, effect: Effect, *, repeat: bool) -> SaveCall:
+    """The call with the effect that a failure lays. With `repeat`, the same save can end that effect."""
+    ends = SaveEnds(call.ability, call.dc or 0, _MAGICAL in call.qualities) if repeat else None
+    return replace(call, on_fail=replace(effect, save=ends))
 
 
 def save_to_end(decision: Decision, who: str) -> None:
@@ -193,11 +183,8 @@ def described(decision: Decision, command: CallSaves) -> SaveCall:
     plan = None
     if command.damage_roll:
         kind = vocabulary.read_damage_type(decision.rules, command.damage_type)
-        plan = Plan(
-            expressions.with_type(
-                expressions.parse(vocabulary.typed_dice(decision.rules).read(command.damage_roll)), kind
-            )
-        )
+        dice = vocabulary.typed_dice(decision.rules).read(command.damage_roll)
+        plan = Plan(expressions.of_type(dice, kind))
     elif command.half or command.damage_type or command.damage or command.damage_total is not None:
         raise Refusal("invalid", "There is no damage to roll. Give it with --damage-roll DICE.")
     if not command.on_fail and (command.rounds or command.repeat or command.concentration):
@@ -224,8 +211,6 @@ def call_saves(decision: Decision, command: CallSaves) -> None:
     if command.on_fail:
         source = decision.fight.combatants.get(call.source)
         parent = conditions.held_by(decision, source, command.on_fail, required=command.concentration)
-        effect = on_failure(
-            decision, call, command.on_fail, command.rounds, repeat=command.repeat, parent=parent
-        )
-        call = replace(call, on_fail=effect)
+        effect = conditions.named(decision, command.on_fail, call.source, command.rounds, parent)
+        call = with_effect(call, effect, repeat=command.repeat)
     call_for(decision, call, decision.typed_roll(command), decision.typed_damage(command))

@@ -8,17 +8,8 @@ from domain.engine.decision import Decision
 from domain.engine.handlers import handles
 from domain.engine.procedures import Procedure, Task, run
 from domain.mechanics import economy, effects, initiative, open_saves, party, prompts, roster, saves
+from domain.model import commands
 from domain.model import events as e
-from domain.model.commands import (
-    DelayTurn,
-    EndFight,
-    NextTurn,
-    PausePlay,
-    ReadyAction,
-    ReclaimTurn,
-    ResumePlay,
-    StartFight,
-)
 from domain.model.state import LAIR, READIED, Effect, Fight, Job
 from domain.refusal import Refusal
 
@@ -51,7 +42,7 @@ def _start_next_of_round(decision: Decision) -> bool:
     while (who := next(still_to_act(decision.fight), None)) is not None:
         resumed = who in decision.fight.acted
         if _can_take_turn(decision, who):
-            _start_turn(decision, who, resumed=resumed)
+            _start_turn(decision, who)
             return True
         decision.emit(e.TurnSkipped(who))
         if not resumed:
@@ -60,9 +51,9 @@ def _start_next_of_round(decision: Decision) -> bool:
     return False
 
 
-def _start_turn(decision: Decision, who: str, *, resumed: bool) -> None:
+def _start_turn(decision: Decision, who: str) -> None:
     fight = decision.fight
-    if resumed:
+    if who in fight.acted:
         decision.emit(e.TurnStarted((who,), resumed=True))
         return
     group = [m for m in initiative.group_of(fight, who) if m in fight.order and m not in fight.acted]
@@ -117,8 +108,8 @@ def keep_going(decision: Decision) -> None:
             _advance(decision)
 
 
-@handles(StartFight)
-def start_fight(decision: Decision, _: StartFight) -> None:
+@handles(commands.StartFight)
+def start_fight(decision: Decision, _: commands.StartFight) -> None:
     decision.require_dm("start the fight")
     if decision.fight.phase != "preparing":
         raise Refusal("not-allowed", "The fight has already started.")
@@ -129,8 +120,8 @@ def start_fight(decision: Decision, _: StartFight) -> None:
     roster.enter(decision, present)
 
 
-@handles(NextTurn)
-def next_turn(decision: Decision, command: NextTurn) -> None:
+@handles(commands.NextTurn)
+def next_turn(decision: Decision, command: commands.NextTurn) -> None:
     decision.require_running()
     if not decision.by_dm:
         economy.require_turn(decision, decision.actor(command))
@@ -142,8 +133,8 @@ def next_turn(decision: Decision, command: NextTurn) -> None:
         _advance(decision)
 
 
-@handles(EndFight)
-def end_fight(decision: Decision, _: EndFight) -> None:
+@handles(commands.EndFight)
+def end_fight(decision: Decision, _: commands.EndFight) -> None:
     decision.require_dm("end the fight")
     decision.require_running()
     decision.emit(e.FightEnded())
@@ -153,43 +144,40 @@ def end_fight(decision: Decision, _: EndFight) -> None:
     party.end_passing_effects(decision)
 
 
-@handles(PausePlay, ResumePlay)
-def pause_or_resume(decision: Decision, command: PausePlay | ResumePlay) -> None:
+@handles(commands.PausePlay, commands.ResumePlay)
+def pause_or_resume(decision: Decision, command: commands.PausePlay | commands.ResumePlay) -> None:
     decision.require_dm("pause and resume play")
     decision.require_running()
-    pausing = isinstance(command, PausePlay)
+    pausing = isinstance(command, commands.PausePlay)
     if pausing != decision.fight.paused:
         decision.emit(e.PlayPaused() if pausing else e.PlayResumed())
 
 
-@handles(DelayTurn)
-def delay_turn(decision: Decision, command: DelayTurn) -> None:
+@handles(commands.DelayTurn)
+def delay_turn(decision: Decision, command: commands.DelayTurn) -> None:
     decision.require_running()
     actor, fight = decision.actor(command), decision.fight
     economy.require_turn(decision, actor)
+    name = decision.name(actor)
     if actor.id not in fight.acting:
-        raise Refusal("not-allowed", f"{decision.name(actor)} is not acting, so has no turn to delay.")
+        raise Refusal("not-allowed", f"{name} is not acting, so has no turn to delay.")
     if len(fight.acting) == 1 and not any(_can_take_turn(decision, who) for who in still_to_act(fight)):
-        raise Refusal(
-            "not-allowed", f"{decision.name(actor)} is already last in this round. Ready an action instead."
-        )
+        raise Refusal("not-allowed", f"{name} is already last in this round. Ready an action instead.")
     decision.emit(e.TurnDelayed(actor.id))
     if not decision.fight.acting:
         _advance(decision)
 
 
-@handles(ReclaimTurn)
-def reclaim_turn(decision: Decision, command: ReclaimTurn) -> None:
+@handles(commands.ReclaimTurn)
+def reclaim_turn(decision: Decision, command: commands.ReclaimTurn) -> None:
     """One who delayed goes after the present turn, and keeps that place."""
     fight = decision.fight
     named = command.target or command.actor
     delaying = [who for who in fight.delaying if decision.runs(who)]
     who = decision.own(decision.find(named)).id if named else next(iter(delaying), "")
     if who not in delaying:
-        raise Refusal(
-            "not-allowed",
-            f"{decision.name(decision[who])} is not delaying." if who else "Nobody is delaying.",
-        )
+        why = f"{decision.name(decision[who])} is not delaying." if who else "Nobody is delaying."
+        raise Refusal("not-allowed", why)
     decision.emit(e.TurnReclaimed(who))
     others = [other for other in fight.order if other != who]
     ahead = [others.index(other) for other in (*fight.acting, *fight.returning)]
@@ -198,13 +186,11 @@ def reclaim_turn(decision: Decision, command: ReclaimTurn) -> None:
         initiative.move(decision, who, following[0] if following else "")
 
 
-@handles(ReadyAction)
-def ready_action(decision: Decision, command: ReadyAction) -> None:
+@handles(commands.ReadyAction)
+def ready_action(decision: Decision, command: commands.ReadyAction) -> None:
     decision.require_running()
     actor = decision.actor(command)
-    economy.require_turn(decision, actor)
-    economy.require_able(decision, actor)
-    economy.take(decision, actor.id, "action")
+    economy.take_own_action(decision, actor)
     note = fields.NAME.read(command.trigger) if command.trigger.strip() else ""
     duration = effects.until(decision.fight, "start", actor.id)
     effects.lay(decision, actor.id, Effect("", READIED, source=actor.id, note=note, duration=duration))

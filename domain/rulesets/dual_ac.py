@@ -22,12 +22,12 @@ from domain.rulesets.d20 import defenses, srd
 from domain.rulesets.d20.armory import weapon
 
 DODGE, HARD = "dAC", "hAC"
-_STANDING = (
-    Option("best", "Whichever is higher"),
-    Option("dac", "Always dodge"),
-    Option("hac", "Always trust the armour"),
-    Option("ask", "Ask each time"),
-)
+_STANDING = {
+    "best": "Whichever is higher",
+    "dac": "Always dodge",
+    "hac": "Always trust the armour",
+    "ask": "Ask each time",
+}
 
 
 def _in_hand(combatant: Combatant) -> list[Weapon]:
@@ -46,10 +46,8 @@ def armor(source: Source, _: tuple[Armor, ...], combatant: Combatant) -> tuple[A
     dodge = (Modifier("Base", 8), Modifier("DEX", creature.modifier("dexterity")), *guards)
     classes = {DODGE: dodge}
     if creature.armor_class is not None:
-        classes[HARD] = (
-            Modifier("Armour", creature.armor_class),
-            Modifier("Shield", creature.fields.get("shield", 0)),
-        )
+        shield = Modifier("Shield", creature.fields.get("shield", 0))
+        classes[HARD] = (Modifier("Armour", creature.armor_class), shield)
     return tuple(
         defenses.summed(label, (parts[0], *(p for p in parts[1:] if p.value), *added))
         for label, parts in classes.items()
@@ -98,14 +96,11 @@ def _low_roll(_: Source, verdict: Verdict, situation: Situation, roll: Roll, rea
 def _set_standing_choice(
     decision: Decision, actor: Combatant, _: list[Combatant], option: str, __: RollInput
 ) -> None:
-    creature = actor.creature
-    editing.edit(
-        decision, actor, "defense", option, replace(creature, fields=creature.fields | {"defense": option})
-    )
+    edited = replace(actor.creature, fields=actor.creature.fields | {"defense": option})
+    editing.edit(decision, actor, "defense", option, edited)
     if actor.is_character:
         # An edit is logged for the DM alone, and the player must see that this one was taken.
-        label = next(one.label for one in _STANDING if one.value == option)
-        decision.emit(RemarkMade(actor.id, f"makes a standing choice of AC: {label[0].lower()}{label[1:]}."))
+        decision.emit(RemarkMade(actor.id, f"makes a standing choice of AC: {_STANDING[option].lower()}."))
 
 
 def _check_shield(_: Source, creature: Creature, __: Creature) -> Creature:
@@ -133,11 +128,7 @@ RULES = dataclasses.replace(
     creature_fields=(
         *srd.RULES.creature_fields,
         Field("shield", number(0, 99), "Shield bonus"),
-        Field(
-            "defense",
-            choice("standing choice", *(option.value for option in _STANDING)),
-            "Standing choice of AC",
-        ),
+        Field("defense", choice("standing choice", *_STANDING), "Standing choice of AC"),
     ),
     armory=(
         weapon("Rapier", "1d8 piercing", "finesse, defense 3"),
@@ -154,7 +145,7 @@ RULES = dataclasses.replace(
             "Standing choice of AC",
             "Which class meets an attack, unless you are asked.",
             _set_standing_choice,
-            options=_STANDING,
+            options=tuple(Option(value, label) for value, label in _STANDING.items()),
             chosen=lambda combatant: combatant.creature.fields.get("defense", "best"),
         ),
     ),

@@ -70,17 +70,19 @@ def crowding_reasons(source: Source, situation: Situation) -> Iterator[Reason]:
         yield Reason("shooting within 5 ft", "disadvantage")
 
 
+def is_melee(situation: Situation) -> bool:
+    return not situation.ranged and not situation.activity.calls_saves
+
+
 def long_range(situation: Situation) -> int | None:
     bands = situation.weapon.range
     return bands[0] if len(bands) > 1 else None
 
 
 def check_opportunity(_: Source, decision: Decision, situation: Situation) -> None:
-    if situation.circumstances.opportunity and (situation.ranged or situation.activity.calls_saves):
-        name = situation.weapon.name
-        decision.forbid(
-            "not-allowed", f"An opportunity attack is a melee attack, and {name} makes none here."
-        )
+    if situation.circumstances.opportunity and not is_melee(situation):
+        why = f"An opportunity attack is a melee attack, and {situation.weapon.name} makes none here."
+        decision.forbid("not-allowed", why)
 
 
 def check_offhand(_: Source, decision: Decision, situation: Situation) -> None:
@@ -90,9 +92,8 @@ def check_offhand(_: Source, decision: Decision, situation: Situation) -> None:
     first = attacker.creature.weapon(attacker.last_weapon)
     both_light = first and "light" in first.properties and "light" in situation.weapon.properties
     if not both_light or "action" not in attacker.spent:
-        decision.forbid(
-            "not-allowed", "An offhand attack needs a light weapon, and follows an attack with another."
-        )
+        why = "An offhand attack needs a light weapon, and follows an attack with another."
+        decision.forbid("not-allowed", why)
 
 
 def check_distance(_: Source, decision: Decision, situation: Situation) -> None:
@@ -106,9 +107,8 @@ def check_distance(_: Source, decision: Decision, situation: Situation) -> None:
     else:
         furthest = REACH(decision.rules, weapon)
     if distance > furthest:
-        decision.forbid(
-            "out-of-range", f"{weapon.name} reaches {furthest} ft, and the target is {distance} ft away."
-        )
+        why = f"{weapon.name} reaches {furthest} ft, and the target is {distance} ft away."
+        decision.forbid("out-of-range", why)
 
 
 def naturals(_: Source, verdict: Verdict, __: Situation, roll: Roll, reaches: bool) -> Verdict:

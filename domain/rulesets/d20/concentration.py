@@ -16,12 +16,8 @@ def check(source: Source, decision: Decision, incoming: IncomingDamage, damage: 
     earlier = incoming.attack.taken if incoming.attack else 0
     dc = max(10, (earlier + damage.amount) // 2)
     if earlier:
-        asked = (
-            s
-            for s in decision.fight.saves.values()
-            if s.call.cause == incoming.subject and s.call.ends == held.id
-        )
-        waiting = next((s.call for s in asked if not s.passed), None)
+        unrolled = (asked.call for asked in decision.fight.saves.values() if not asked.passed)
+        waiting = next((c for c in unrolled if c.cause == incoming.subject and c.ends == held.id), None)
         if waiting is None or waiting.dc == dc:
             return
         decision.emit(SaveSettled(waiting.id, who))

@@ -54,9 +54,8 @@ def _can_dodge(rules: Declarations, dodger: Combatant) -> bool:
 
 def _dodge_attack(source: Source, situation: Situation) -> list[str]:
     rules, target = source.rules, situation.target
-    return ["disadvantage"] * (
-        _can_dodge(rules, target) and sees(rules, situation, target, situation.attacker)
-    )
+    dodges = _can_dodge(rules, target) and sees(rules, situation, target, situation.attacker)
+    return ["disadvantage"] * dodges
 
 
 def _dodge_save(source: Source, test: D20Test) -> list[str]:

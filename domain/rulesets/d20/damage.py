@@ -32,7 +32,7 @@ def other_damage(_: Source, plan: Plan, situation: Situation) -> Plan:
     }
     for name, holds in cases.items():
         if holds and (dice := weapon.fields.get(name)):
-            return Plan(expressions.with_type(expressions.parse(dice), situation.activity.damage_type))
+            return Plan(expressions.of_type(dice, situation.activity.damage_type))
     return plan
 
 
@@ -63,10 +63,8 @@ def if_critical(_: Source, plan: Plan, situation: Situation, *__: Plan) -> Plan:
     if setting == "roll-twice":
         terms, note = plan.terms * 2, "critical: rolled twice"
     elif setting == "max-plus-roll":
-        terms, note = (
-            (*plan.terms, *(expressions.maximum(t) for t in plan.terms if t.sides)),
-            "critical: maximum plus a roll",
-        )
+        maxima = tuple(expressions.maximum(term) for term in plan.terms if term.sides)
+        terms, note = plan.terms + maxima, "critical: maximum plus a roll"
     else:
         terms, note = tuple(chain.from_iterable(map(_doubled, plan.terms))), "critical: dice doubled"
     return Plan(terms, (*plan.reasons, Reason(note)))

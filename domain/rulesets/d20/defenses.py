@@ -1,6 +1,6 @@
 """Armour class, cover, and the defences that cost a reaction."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from domain.dice import expressions
 from domain.engine import modifiers
@@ -14,9 +14,8 @@ from domain.model.state import Armor, Combatant, Modifier
 COVER = {"half": 2, "three-quarters": 5}
 
 
-def summed(label: str, parts: Iterable[Modifier]) -> Armor:
-    items = tuple(parts)
-    return Armor(label, sum(part.value for part in items), items)
+def summed(label: str, parts: tuple[Modifier, ...]) -> Armor:
+    return Armor(label, sum(part.value for part in parts), parts)
 
 
 def bonuses(rules: Declarations, combatant: Combatant) -> list[Modifier]:
@@ -26,18 +25,17 @@ def bonuses(rules: Declarations, combatant: Combatant) -> list[Modifier]:
 
 def armor(source: Source, _: tuple[Armor, ...], combatant: Combatant) -> tuple[Armor, ...]:
     base = combatant.creature.armor_class
-    return (
-        () if base is None else (summed("AC", (Modifier("Base", base), *bonuses(source.rules, combatant))),)
-    )
+    if base is None:
+        return ()
+    return (summed("AC", (Modifier("Base", base), *bonuses(source.rules, combatant))),)
 
 
 def against_attack(situation: Situation, standing: Armor) -> Armor:
     """Add cover and the chosen defences. A lasting defence is left out: its effect already counts."""
     cover = situation.circumstances.cover
     added = [Modifier(f"{cover} cover", COVER[cover])] if cover else []
-    added += [
-        Modifier(d.name, d.armor_class) for d in situation.attack.defenses if d.armor_class and not d.lasting
-    ]
+    defenses = situation.attack.defenses
+    added += [Modifier(d.name, d.armor_class) for d in defenses if d.armor_class and not d.lasting]
     return summed(standing.label, (*standing.parts, *added))
 
 
@@ -49,7 +47,7 @@ def attack_armor(source: Source, _: Armor | None, situation: Situation) -> Armor
 def _usable(rules: Declarations, situation: Situation) -> list[Defense]:
     target = situation.target
     applying = filter(situation.applies, target.creature.defenses)
-    return [defense for defense in applying if "reaction" not in target.spent and not rules.hindrance(target)]
+    return [defense for defense in applying if economy.can_react(rules, target)]
 
 
 def before_roll(source: Source, situation: Situation) -> list[Defense]:

@@ -6,6 +6,7 @@ from domain.engine.decision import Decision
 from domain.engine.ruleset import COMMON_CONDITIONS, Dying
 from domain.mechanics import damage, effects
 from domain.model.state import CONCENTRATING, SURPRISED
+from domain.rulesets.d20.dying import is_down
 
 CONDITIONS = {
     "incapacitated": Condition("No actions or reactions.", incapacitates=True),
@@ -20,8 +21,6 @@ HOLD_TO_MAXIMUM = triggers.CHANGED.do(
 
 
 def follow_health(_: Source, decision: Decision, who: str) -> None:
-    combatant = decision[who]
-    down = combatant.hit_points == 0 and not combatant.defeated
-    effects.keep(decision, who, "unconscious", "down", while_true=down, reason="healed")
+    effects.keep(decision, who, "unconscious", "down", while_true=is_down(decision[who]), reason="healed")
     if decision.rules.hindrance(decision[who]) not in ("", SURPRISED):
         effects.end_named(decision, who, CONCENTRATING, "incapacitated")

@@ -76,12 +76,11 @@ def off_turn(_: Source, __: OffTurn, weapon: Weapon) -> OffTurn:
 
 
 def take_legendary_action(decision: Decision, monster: Combatant, weapon: Weapon) -> None:
+    name = decision.name(monster)
     if monster.id in decision.fight.acting:
-        decision.forbid(
-            "not-allowed", f"{decision.name(monster)} takes legendary actions only on others' turns."
-        )
+        decision.forbid("not-allowed", f"{name} takes legendary actions only on others' turns.")
     if not monster.creature.fields.get(ACTIONS):
-        decision.forbid("not-allowed", f"{decision.name(monster)} has no legendary actions.")
+        decision.forbid("not-allowed", f"{name} has no legendary actions.")
     economy.pay(decision, monster.id, {ACTIONS: weapon.fields.get("legendary", 1)}, weapon.name)
 
 
@@ -89,11 +88,8 @@ def _refresh(_: Source, decision: Decision, who: str) -> None:
     creature = decision[who].creature
     if creature.fields.get(ACTIONS):
         economy.set_pool(decision, who, ACTIONS, creature.fields[ACTIONS], "its turn starts")
-    asked = {
-        p.job.subject
-        for p in decision.fight.prompts.values()
-        if p.job.procedure == RECHARGE.name and p.who == who
-    }
+    own_jobs = (prompt.job for prompt in decision.fight.prompts.values() if prompt.who == who)
+    asked = {job.subject for job in own_jobs if job.procedure == RECHARGE.name}
     for weapon in creature.attacks:
         if "recharge" in weapon.fields and weapon.name not in asked:
             run(decision, Job(RECHARGE.name, who, weapon.name, secret=True))
@@ -105,9 +101,8 @@ def _roll_recharge(task: Task) -> None:
     assert weapon is not None
     roll = task.roll(job.who, "recharge", f"Recharge {weapon.name}", Plan(expressions.parse("1d6")))
     ready = roll.total >= weapon.fields["recharge"]
-    decision.emit(
-        DiceRolled(job.who, f"to recharge {weapon.name}", roll, "ready" if ready else "not yet", secret=True)
-    )
+    result = "ready" if ready else "not yet"
+    decision.emit(DiceRolled(job.who, f"to recharge {weapon.name}", roll, result, secret=True))
     if ready:
         economy.set_pool(decision, job.who, weapon.name, _limit(weapon), "recharged")
 
@@ -128,10 +123,8 @@ def _offer_resistance(task: Task) -> None:
     if asked.passed[who] or asked.call.check or not left:
         return
     options = (Option("resist", f"Succeed instead ({left} left)"), Option(NONE, "Let it fail"))
-    if (
-        task.choose(who, "legendary-resistance", "Failed the save. Use legendary resistance?", options)
-        != NONE
-    ):
+    title = "Failed the save. Use legendary resistance?"
+    if task.choose(who, "legendary-resistance", title, options) != NONE:
         economy.pay(decision, who, {RESISTANCE: 1})
         decision.emit(SaveRolled(call, who, passed=True, reason="legendary resistance"))
 

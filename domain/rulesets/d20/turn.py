@@ -2,8 +2,7 @@
 
 from domain.engine.decision import Decision
 from domain.engine.situation import Situation
-from domain.mechanics import economy
-from domain.model.events import AttackDeclared
+from domain.mechanics import attack_steps, economy
 from domain.model.state import LAIR
 from domain.refusal import Refusal
 from domain.rulesets.d20 import monsters
@@ -14,7 +13,7 @@ def pay_for_attack(decision: Decision, situation: Situation, legendary: bool) ->
     if weapon.fields.get("lair"):
         if LAIR not in decision.fight.acting:
             decision.flag(attacker.id, "takes a lair action outside the lair's turn.")
-        elif sum(isinstance(event, AttackDeclared) for event in decision.events) <= 1:
+        elif not attack_steps.is_volley(decision):
             # One lair action may strike at several targets.
             economy.take_one_a_turn(decision, attacker.id, "lair action")
     elif legendary or weapon.fields.get("legendary"):

@@ -23,6 +23,7 @@ def _pools(_: Source, others: Mapping[str, Pool], creature: Creature) -> dict[st
     return ({} if vitality is None else {"vitality": Pool("Vitality", vitality)}) | dict(others)
 
 
+_ARMOR = record((Field("reduction", number(0, 999), "Reduction"), Field("bypass", number(0, 999), "Bypass")))
 _ATTACK = (
     attack_steps.ATTACK.with_step(("first-strike", Once(reach.offer_first_strike)), before="defense")
     .with_step(("head", Once(loading.spend_head, had_hit)), before="effects")
@@ -112,13 +113,7 @@ RULES = dataclasses.replace(
     settings=SETTINGS,
     creature_fields=(
         Field("vitality", number(), "Vitality", house=True),
-        Field(
-            "armor",
-            record(
-                (Field("reduction", number(0, 999), "Reduction"), Field("bypass", number(0, 999), "Bypass"))
-            ),
-            "Armour",
-        ),
+        Field("armor", _ARMOR, "Armour"),
         Field("attack_bonus", BONUS, "Class attack bonus"),
         Field("medicine", BONUS, "Medicine bonus"),
     ),
@@ -136,11 +131,5 @@ RULES = dataclasses.replace(
     with_ammo=ammunition.with_ammo,
     long_range=attack_rolls.increment,
     pay_for_attack=loading.pay_for_attack,
-    procedures=(
-        _ATTACK,
-        wounds.STICKING,
-        wounds.BURN,
-        wounds.REMOVAL,
-        wounds.TEARING,
-    ),
+    procedures=(_ATTACK, wounds.STICKING, wounds.BURN, wounds.REMOVAL, wounds.TEARING),
 )

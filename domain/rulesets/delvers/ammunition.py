@@ -141,20 +141,15 @@ def ammo_for(combatant: Combatant, weapon: Weapon) -> tuple[str, ...]:
 def alchemical_dice(kind: Kind, settings: Document) -> str:
     if not kind.damage and not kind.dice:
         return ""
-    return expressions.written_with_types(
-        expressions.with_type(expressions.parse(kind.dice or settings["alchemical_damage"]), kind.damage)
-    )
+    terms = expressions.of_type(kind.dice or settings["alchemical_damage"], kind.damage)
+    return expressions.written_with_types(terms)
 
 
 def _sum(weapon: Weapon, added: str) -> str:
     if not weapon.damage or not added:
         return weapon.damage or added
-    return expressions.written_with_types(
-        (
-            *expressions.with_type(expressions.parse(weapon.damage), weapon.damage_type),
-            *expressions.parse(added),
-        )
-    )
+    own = expressions.of_type(weapon.damage, weapon.damage_type)
+    return expressions.written_with_types(own + expressions.parse(added))
 
 
 def save_against(condition: str, settings: Document) -> Save:
@@ -172,14 +167,9 @@ def with_ammo(situation: Situation) -> Weapon:
     condition, added = situation.circumstances.carrying or kind.condition, alchemical_dice(kind, settings)
     if kind.area:
         save = save_against(condition, settings) if condition else None
+        notes = "" if save else "It leaves a cloud."
         return replace(
-            weapon,
-            damage=added,
-            damage_type="",
-            to_hit=None,
-            area="burst",
-            save=save,
-            notes="" if save else "It leaves a cloud.",
+            weapon, damage=added, damage_type="", to_hit=None, area="burst", save=save, notes=notes
         )
     if added:
         return replace(weapon, damage=_sum(weapon, added), damage_type="", target_optional=True)
@@ -189,12 +179,8 @@ def with_ammo(situation: Situation) -> Weapon:
 def _with_head(situation: Situation) -> Weapon:
     """Thrust, the head adds to the spear's damage; thrown, it is all the damage."""
     weapon, wielder = situation.weapon, situation.attacker
-    kind = (
-        head(wielder, situation.circumstances.ammo or weapon.ammo)
-        if wielder.loaded.get(weapon.name)
-        else None
-    )
-    if kind is None:
+    kind = head(wielder, situation.circumstances.ammo or weapon.ammo)
+    if kind is None or not wielder.loaded.get(weapon.name):
         return weapon
     added = alchemical_dice(kind, situation.fight.settings)
     damage = added if situation.ranged else _sum(weapon, added)
@@ -204,32 +190,30 @@ def _with_head(situation: Situation) -> Weapon:
 
 def release_smoke(task: Task) -> None:
     situation = task.situation()
-    if situation.attack.hit and ARMED in situation.weapon.properties and fired(situation) == "smoke":
+    if head_strikes(situation) and fired(situation) == "smoke":
         _leave_cloud(task.decision, situation)
+
+
+def head_strikes(situation: Situation) -> bool:
+    return situation.attack.hit and ARMED in situation.weapon.properties
 
 
 def take_effect(task: Task) -> None:
     """What a hit brings with no save: a flarrow's fire, and whatever a spearhead holds."""
     decision, situation = task.decision, task.situation()
-    kind, armed = kind_of(situation), ARMED in situation.weapon.properties
-    if not situation.attack.hit:
-        return
-    if kind.condition and (armed or kind.condition == "burning") and not situation.target.defeated:
-        rounds = save_against(kind.condition, decision.fight.settings).rounds
+    condition = kind_of(situation).condition
+    ignites = situation.attack.hit and condition == "burning"
+    if condition and (ignites or head_strikes(situation)) and not situation.target.defeated:
+        rounds = save_against(condition, decision.fight.settings).rounds
         duration = effects.for_rounds(decision.fight, rounds) if rounds else None
-        effects.lay(
-            decision,
-            situation.target.id,
-            Effect("", kind.condition, source=situation.attacker.id, duration=duration),
-        )
+        effect = Effect("", condition, source=situation.attacker.id, duration=duration)
+        effects.lay(decision, situation.target.id, effect)
 
 
 def _leave_cloud(decision: Decision, situation: Situation) -> None:
-    duration = effects.for_rounds(decision.fight, decision.fight.settings["smoke_rounds"])
     carrying = situation.circumstances.carrying
-    effects.lay_on_scene(
-        decision, Effect("", "smoke", note=carrying and f"carries {carrying}", duration=duration)
-    )
+    cloud = Effect("", "smoke", note=carrying and f"carries {carrying}")
+    effects.lay_on_scene(decision, cloud, decision.fight.settings["smoke_rounds"])
 
 
 def after_use(_: Source, decision: Decision, situation: Situation) -> None:
@@ -238,14 +222,10 @@ def after_use(_: Source, decision: Decision, situation: Situation) -> None:
     if name == "smoke":
         _leave_cloud(decision, situation)
     elif name == "flarrow":
-        effects.lay_on_scene(
-            decision,
-            Effect("", "light", note="a flarrow", duration=effects.for_rounds(decision.fight, LIGHT_ROUNDS)),
-        )
+        effects.lay_on_scene(decision, Effect("", "light", note="a flarrow"), LIGHT_ROUNDS)
     elif name == "shrieker":
-        decision.emit(
-            RemarkMade(situation.attacker.id, "looses a shrieker, as a distraction or to drown a sound.")
-        )
+        text = "looses a shrieker, as a distraction or to drown a sound."
+        decision.emit(RemarkMade(situation.attacker.id, text))
 
 
 def recover(_: Source, decision: Decision, who: str) -> None:

@@ -16,6 +16,7 @@ from domain.model.creatures import Creature, Weapon, rating
 from domain.model.state import Armor, Combatant
 from domain.refusal import Refusal
 from domain.rulesets.d20 import defenses, senses
+from domain.rulesets.d20.attack_rolls import is_melee
 from domain.rulesets.delvers import ammunition, reach
 
 _BEST_MASTERWORK = 5
@@ -67,9 +68,8 @@ def increment(situation: Situation) -> int | None:
         return None
     feet = weapon.range[0] + ammunition.kind_of(situation).feet
     if "strength-range" in weapon.properties:
-        feet += situation.fight.settings["strength_range_feet"] * situation.attacker.creature.modifier(
-            "strength"
-        )
+        strength = situation.attacker.creature.modifier("strength")
+        feet += strength * situation.fight.settings["strength_range_feet"]
     return max(5, feet // 2 if ammunition.fired(situation) == "swallowtail" else feet)
 
 
@@ -130,11 +130,8 @@ def hinders(source: Source, _: Situation) -> list[Reason]:
 
 
 def hinders_unless_sensed(source: Source, situation: Situation) -> list[Reason]:
-    return (
-        []
-        if senses.special_sense(source.rules, situation, situation.attacker)
-        else hinders(source, situation)
-    )
+    sensed = senses.special_sense(source.rules, situation, situation.attacker)
+    return [] if sensed else hinders(source, situation)
 
 
 def settle_hindered(_: Source, plan: Plan, situation: Situation) -> Plan:
@@ -153,13 +150,10 @@ def check_attack(_: Source, decision: Decision, situation: Situation) -> None:
         raise Refusal("invalid", "Only smoke that is shot carries another effect.")
     inside = situation.attacker.loaded_with.get(weapon.name, weapon.ammo)
     if "alchemical" in weapon.properties and said.ammo not in ("", inside):
-        raise Refusal(
-            "not-allowed", f"{weapon.name} takes its head when it is reloaded: reload --ammo {said.ammo}."
-        )
+        why = f"{weapon.name} takes its head when it is reloaded: reload --ammo {said.ammo}."
+        raise Refusal("not-allowed", why)
     ammunition.require_of_use(situation.attacker.creature.weapon(weapon.name) or weapon, said.ammo)
-    if (situation.ranged or situation.activity.calls_saves) and (
-        said.approach or said.charge or said.opportunity
-    ):
+    if (said.approach or said.charge or said.opportunity) and not is_melee(situation):
         decision.forbid("not-allowed", f"That takes a melee attack, and {weapon.name} makes none here.")
 
 
@@ -172,17 +166,9 @@ IMPALES = (
 )
 
 
-def margin(rules: Declarations, situation: Situation, total: int) -> int:
-    """By how much a total beats Defense; 0 where that is not known."""
-    standing = modifiers.ATTACK_ARMOR(rules, situation)
-    return max(0, total - standing.value) if standing else 0
-
-
 def reduction_met(rules: Declarations, situation: Situation, total: int) -> int:
-    worn, standing = (
-        situation.target.creature.fields.get("armor", {}),
-        modifiers.ATTACK_ARMOR(rules, situation),
-    )
+    worn = situation.target.creature.fields.get("armor", {})
+    standing = modifiers.ATTACK_ARMOR(rules, situation)
     bypassed = "bypass" in worn and standing is not None and total >= standing.value + worn["bypass"]
     return 0 if bypassed else int(worn.get("reduction", 0))
 

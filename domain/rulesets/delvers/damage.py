@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from domain.dice import expressions
 from domain.dice.expressions import Plan, Reason, Term
+from domain.engine import modifiers
 from domain.engine.collector import Declarations, Source
 from domain.engine.modifiers import ability_term
 from domain.engine.situation import IncomingDamage, Situation
@@ -24,18 +25,15 @@ def strength(_: Source, situation: Situation) -> Iterator[Term]:
 
 
 def over_defense(source: Source, situation: Situation) -> Iterator[Term]:
-    if roll := situation.attack.roll:
-        yield Term(
-            number=attack_rolls.margin(source.rules, situation, roll.total) // _MARGIN, label="Over Defense"
-        )
+    if (roll := situation.attack.roll) and (defense := modifiers.ATTACK_ARMOR(source.rules, situation)):
+        yield Term(number=max(0, roll.total - defense.value) // _MARGIN, label="Over Defense")
 
 
 def at_most_if_critical(_: Source, plan: Plan, situation: Situation, *__: Plan) -> Plan:
     if situation.attack.outcome != "critical-hit":
         return plan
-    return Plan(
-        tuple(expressions.maximum(term) if term.sides else term for term in plan.terms), (Reason("critical"),)
-    )
+    terms = tuple(expressions.maximum(term) if term.sides else term for term in plan.terms)
+    return Plan(terms, (Reason("critical"),))
 
 
 def usual_dc(_: Source, call: SaveCall, situation: Situation, __: SaveCall) -> SaveCall:
@@ -55,8 +53,10 @@ def _rolled_attack(incoming: IncomingDamage, kind: str) -> Situation | None:
 def meet_armor(source: Source, portion: Portion, incoming: IncomingDamage, kind: str, amount: int) -> Portion:
     if (situation := _rolled_attack(incoming, kind)) is None:
         return portion
-    stopped, reasons = _armor(source.rules, situation, portion.taken)
-    return Portion(kind, amount, portion.taken - stopped, (*portion.reasons, *reasons))
+    if not situation.target.creature.fields.get("armor", {}).get("reduction"):
+        return portion
+    stopped, reason = _armor(source.rules, situation, portion.taken)
+    return Portion(kind, amount, portion.taken - stopped, (*portion.reasons, reason))
 
 
 def add_barb(_: Source, portion: Portion, incoming: IncomingDamage, kind: str, amount: int) -> Portion:
@@ -74,19 +74,17 @@ def _wounds_flesh(situation: Situation, taken: int) -> bool:
     return is_flesh(target) and taken > buffer and (target.hit_points != 0 or attack.wounds > 0)
 
 
-def _armor(rules: Declarations, situation: Situation, amount: int) -> tuple[int, tuple[str, ...]]:
+def _armor(rules: Declarations, situation: Situation, amount: int) -> tuple[int, str]:
     """What armour stops, and why. Players read the reason, so it has no number that the damage hides."""
-    if not situation.target.creature.fields.get("armor", {}).get("reduction"):
-        return 0, ()
     if situation.attack.outcome == "critical-hit":
-        return 0, ("a critical ignores armour",)
+        return 0, "a critical ignores armour"
     assert situation.attack.roll is not None
     reduction = attack_rolls.reduction_met(rules, situation, situation.attack.roll.total)
     pierced = attack_rolls.PENETRATION(rules, situation)
     if not reduction:
-        return 0, ("armour bypassed",)
+        return 0, "armour bypassed"
     if pierced >= reduction:
-        return 0, ("armour penetrated",)
+        return 0, "armour penetrated"
     stopped = min(amount, reduction - pierced)
     after = f" after penetration {pierced}" if pierced and situation.attacker.is_character else ""
-    return stopped, (f"armour stops {stopped}{after}",)
+    return stopped, f"armour stops {stopped}{after}"

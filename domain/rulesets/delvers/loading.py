@@ -1,14 +1,12 @@
 """Weapons that are slow to load, and the alchemical spear's head."""
 
-from msgspec.structs import replace
-
 from domain.dice import expressions
 from domain.dice.expressions import Plan
 from domain.engine.collector import Source
 from domain.engine.decision import Decision
 from domain.engine.procedures import NONE, Task
 from domain.engine.situation import Situation
-from domain.mechanics import reloading, saves
+from domain.mechanics import conditions, reloading, saves
 from domain.mechanics.ammunition import with_own_supply
 from domain.model.creatures import Weapon
 from domain.model.events import ShotFired
@@ -38,20 +36,16 @@ def starts_loading(decision: Decision, actor: Combatant, weapon: Weapon, supply:
 def go_on_loading(_: Source, decision: Decision, who: str) -> None:
     """Loading that takes minutes goes on by itself, so that nobody has to ask for it thirty times."""
     for listed in decision[who].creature.attacks:
-        rounds = listed.fields.get("load_rounds")
-        if (
-            rounds
-            and reloading.progress(decision[who], listed)
-            and not decision.rules.hindrance(decision[who])
-        ):
-            weapon = with_own_supply(decision.rules, decision[who], listed)
+        rounds, loader = listed.fields.get("load_rounds"), decision[who]
+        if rounds and reloading.progress(loader, listed) and not decision.rules.hindrance(loader):
+            weapon = with_own_supply(decision.rules, loader, listed)
             reloading.advance(decision, who, weapon, weapon.ammo, rounds, "rounds")
 
 
 def spend_head(task: Task) -> None:
     """An alchemical spear loses its head on a hit, and keeps it on a miss."""
     situation = task.situation()
-    if ammunition.ARMED in situation.weapon.properties and situation.attack.hit:
+    if ammunition.head_strikes(situation):
         task.decision.emit(ShotFired(situation.attacker.id, situation.weapon.name, 0))
 
 
@@ -74,16 +68,15 @@ def burst(task: Task) -> None:
     decision, situation = task.decision, task.situation()
     kind, attack = ammunition.kind_of(situation), situation.attack
     harms = kind.damage or kind.dice or kind.condition
-    if not (ammunition.ARMED in attack.weapon.properties and kind.area and harms and situation.attack.hit):
+    if not (ammunition.head_strikes(situation) and kind.area and harms):
         return
     others = (c for c in decision.fight.present() if c.id not in (attack.attacker, attack.target))
     near = {c.name: c for c in others if not c.defeated}
     if not task.answer and not any(c.seen for c in near.values()):
         # A pause for the DM would tell the players that somebody is hiding.
         if near:
-            decision.flag(
-                attack.attacker, "may have caught someone hidden in the burst. If so, call for a save."
-            )
+            text = "may have caught someone hidden in the burst. If so, call for a save."
+            decision.flag(attack.attacker, text)
         return
     options = (*(Option(name, name) for name in near), Option(NONE, "Nobody"))
     answer = task.ask(DM, "burst", "Who else is caught in the burst?", options, several=True)
@@ -108,5 +101,7 @@ def _burst_save(
         half=save.half,
         full=save.full,
     )
-    on_fail = saves.on_failure(decision, call, save.condition, save.rounds, repeat=save.repeat, parent="")
-    return replace(call, on_fail=on_fail)
+    if not save.condition:
+        return call
+    effect = conditions.named(decision, save.condition, call.source, save.rounds, "")
+    return saves.with_effect(call, effect, repeat=save.repeat)

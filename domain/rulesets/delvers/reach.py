@@ -13,11 +13,9 @@ _FIRST_STRIKE, _STRIKE = "first-strike", "strike"
 
 
 def attack_flags(_: Source, __: Combatant, weapon: Weapon) -> tuple[Option, ...]:
-    return (
-        ()
-        if weapon.shoots or activity_of(weapon).calls_saves
-        else (Option("approach", "Move in"), Option("charge", "Charge"))
-    )
+    if weapon.shoots or activity_of(weapon).calls_saves:
+        return ()
+    return (Option("approach", "Move in"), Option("charge", "Charge"))
 
 
 def allies_on_target(situation: Situation) -> int:
@@ -42,15 +40,11 @@ def is_engaged(fight: Fight, defender: Combatant, attacker: Combatant) -> bool:
 
 def _may_strike_first(task: Task, situation: Situation, weapon: Weapon) -> bool:
     said, defender, rules = situation.circumstances, situation.target, task.decision.rules
-    longer = (
-        not weapon.shoots
-        and activity_of(weapon).rolls_to_hit
-        and (weapon.reach or 0) > (situation.weapon.reach or 0)
-    )
+    strikes = not weapon.shoots and activity_of(weapon).rolls_to_hit
+    longer = strikes and (weapon.reach or 0) > (situation.weapon.reach or 0)
     empty = rules.fires_at_once(weapon) and ammunition.lack(rules, defender, weapon)
-    able = economy.can_react(rules, defender) and not (
-        empty or economy.shortfall(rules, defender, weapon.cost)
-    )
+    unpaid = economy.shortfall(rules, defender, weapon.cost)
+    able = economy.can_react(rules, defender) and not empty and not unpaid
     moves_in = (said.approach or said.charge) and not situation.ranged and not situation.attacker.hidden
     return moves_in and longer and able and not is_engaged(situation.fight, defender, situation.attacker)
 
@@ -66,8 +60,5 @@ def offer_first_strike(task: Task) -> None:
     decision.emit(ChoiceMade(situation.attack.id, defender.id, _FIRST_STRIKE, chosen, text))
     if chosen == _STRIKE:
         armed, said = attacks.as_loaded(decision.rules, decision.fight, defender, weapon, Circumstances())
-        task.interrupt(
-            attacks.strike_in_reaction(
-                decision, imagined(decision.fight, defender.id, armed, situation.attacker.id, said)
-            )
-        )
+        strike = imagined(decision.fight, defender.id, armed, situation.attacker.id, said)
+        task.interrupt(attacks.strike_in_reaction(decision, strike))

@@ -14,7 +14,7 @@ from domain.engine.situation import IncomingDamage, Situation
 from domain.mechanics import attack_steps, economy, effects, saves
 from domain.mechanics import damage as harm
 from domain.model.creatures import Bonus, rating
-from domain.model.events import DiceRolled, EffectAdded
+from domain.model.events import DiceRolled
 from domain.model.state import (
     DM,
     AttackJob,
@@ -70,18 +70,15 @@ def _worsen(task: Task) -> None:
     """An attack that takes WP may leave its arrow stuck, and may call for saves against bleeding and pain."""
     decision, situation = task.decision, task.situation()
     target, settings = situation.target, decision.fight.settings
-    arrow = (
-        _stick(task, situation) if settings["stuck_arrows"] and ammunition.kind_of(situation).arrow else ""
-    )
+    can_stick = settings["stuck_arrows"] and ammunition.kind_of(situation).arrow
+    arrow = _stick(task, situation) if can_stick else ""
     call = SaveCall("", (target.id,), "constitution", None, source=situation.attacker.id)
     swallowtail = ammunition.fired(situation) == "swallowtail"
     dc = settings["save_dc"] if swallowtail else rating(situation.weapon.properties, "wounding")
     if (dc or swallowtail) and damage.is_flesh(target):
         bleeding = Effect("", "bleeding", 1, parent=arrow)
-        saves.call_for(
-            decision,
-            replace(call, name="bleeding", dc=with_bonuses(decision.rules, situation, dc), on_fail=bleeding),
-        )
+        dc = with_bonuses(decision.rules, situation, dc)
+        saves.call_for(decision, replace(call, name="bleeding", dc=dc, on_fail=bleeding))
     if arrow and settings["stuck_penalty"]:
         penalty = Bonus("Stuck arrow", str(-settings["stuck_penalty"]), ("attack", "save", "check", "dc"))
         # The DC gives away the WP that were lost, so the archer is not shown it.
@@ -108,12 +105,10 @@ def _stick(task: Task, situation: Situation) -> str:
     if not sticks:
         return ""
     cost = settings["stuck_wound_points"]
-    arrow = Effect(
-        decision.context.new_id("e"), STUCK, None if cost == 1 else cost, note=ammunition.fired(situation)
-    )
-    decision.emit(EffectAdded(situation.target.id, arrow))
+    arrow = Effect("", STUCK, None if cost == 1 else cost, note=ammunition.fired(situation))
+    arrow_id = effects.put(decision, situation.target.id, arrow)
     triggers.CHANGED.fire(decision, situation.target.id)
-    return arrow.id
+    return arrow_id
 
 
 def _target_is_out(fight: Fight, job: Job) -> bool:
@@ -137,12 +132,8 @@ def _burn(task: Task) -> None:
     decision, who = task.decision, task.job.who
     secret = all(effect.secret for effect in decision[who].effects if effect.name == "burning")
     roller = DM if secret else who
-    plan = Plan(
-        expressions.with_type(
-            expressions.labelled(decision.fight.settings["burning_damage"], "Burning"), "fire"
-        )
-    )
-    roll = task.roll(roller, "damage", "Burning", plan, "damage")
+    dice = expressions.labelled(decision.fight.settings["burning_damage"], "Burning")
+    roll = task.roll(roller, "damage", "Burning", Plan(expressions.with_type(dice, "fire")), "damage")
     decision.emit(DiceRolled(roller, "for burning", roll, secret=secret))
     harm.deal(decision, IncomingDamage(decision[who]), roll.by_type())
 
@@ -155,17 +146,10 @@ def _is_not_burning(fight: Fight, job: Job) -> bool:
 BURN = Procedure("burning", (("roll", _burn),), moot=_is_not_burning)
 
 
-def _spend_action(decision: Decision, actor: Combatant) -> None:
-    if decision.fight.phase == "running":
-        economy.require_turn(decision, actor)
-        economy.require_able(decision, actor)
-        economy.take(decision, actor.id, "action")
-
-
 def _douse(decision: Decision, actor: Combatant, targets: list[Combatant], *_: str | RollInput) -> None:
     if not any(effect.name == "burning" and not effect.secret for effect in targets[0].effects):
         raise Refusal("not-allowed", f"{decision.name(targets[0])} is not burning.")
-    _spend_action(decision, actor)
+    economy.take_own_action(decision, actor)
     effects.end_named(decision, targets[0].id, "burning", "put out")
 
 
@@ -175,7 +159,7 @@ def _pull(
     arrows = [arrow for arrow in arrows_in(targets[0]) if not arrow.secret]
     if not arrows:
         raise Refusal("not-allowed", f"{decision.name(targets[0])} has no arrow stuck in them.")
-    _spend_action(decision, actor)
+    economy.take_own_action(decision, actor)
     causes = [effect.parent for effect in targets[0].effects]
     arrow = max(arrows, key=lambda one: causes.count(one.id)) if option == "worst" else arrows[0]
     run(decision, RollJob(REMOVAL.name, actor.id, arrow.id, roll=typed))
@@ -195,14 +179,8 @@ def _check_medicine(task: Task[RollJob]) -> None:
     plan = modifiers.CHECK(decision.rules, D20Test(decision.fight, healer, "intelligence", listed))
     roll = task.roll(healer.id, "check", "Medicine check", plan)
     dc = decision.fight.settings["barbed_removal_dc" if arrow.note == "barbed" else "removal_dc"]
-    decision.emit(
-        DiceRolled(
-            healer.id,
-            f"Medicine against DC {dc}",
-            roll,
-            "it comes out cleanly" if roll.total >= dc else "it tears",
-        )
-    )
+    result = "it comes out cleanly" if roll.total >= dc else "it tears"
+    decision.emit(DiceRolled(healer.id, f"Medicine against DC {dc}", roll, result))
     effects.use_up(decision, healer.id, "check")
     effects.end(decision, patient.id, arrow, "pulled out")
     if roll.total < dc:
@@ -211,9 +189,8 @@ def _check_medicine(task: Task[RollJob]) -> None:
 
 def _tear(task: Task) -> None:
     decision, job = task.decision, task.job
-    roll = task.roll(
-        job.who, "damage", "WP torn", Plan(expressions.parse(decision.fight.settings["removal_damage"]))
-    )
+    plan = Plan(expressions.parse(decision.fight.settings["removal_damage"]))
+    roll = task.roll(job.who, "damage", "WP torn", plan)
     decision.emit(DiceRolled(job.who, "for the tear", roll))
     harm.deal(decision, IncomingDamage(decision[job.subject], direct=True), {"": max(0, roll.total)})
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from domain.engine import modifiers, triggers
 from domain.engine.collector import BASE, EARLY, LATE, Condition
-from domain.fields import SWITCH, Field, choice, number
+from domain.fields import SWITCH, Field, choice, house_rule, number
 from domain.rulesets.d20 import attack_rolls, srd
 from domain.rulesets.d20 import damage as usual_damage
 from domain.rulesets.destiny import damage, guardians, opportunity, shooting
@@ -70,29 +70,18 @@ RULES = dataclasses.replace(
     ),
     settings=(
         *srd.RULES.settings,
-        Field(
-            "extended_range_needs_aim",
-            SWITCH,
-            "Extended range has disadvantage unless aiming",
-            True,
-            house=True,
-        ),
-        Field(
+        house_rule("extended_range_needs_aim", SWITCH, "Extended range has disadvantage unless aiming", True),
+        house_rule(
             "unwieldy_opportunity",
             SWITCH,
             "Medium and long weapons have disadvantage on opportunity attacks",
             True,
-            house=True,
         ),
-        Field(
-            "crit_range_overlap",
-            choice("winner", "miss", "hit"),
-            "Where the critical ranges overlap",
-            "miss",
-            house=True,
+        house_rule(
+            "crit_range_overlap", choice("winner", "miss", "hit"), "Where the critical ranges overlap", "miss"
         ),
-        Field("empowered_die", number(1, 100), "Sides of the Empowered die", 4, house=True),
-        Field("payload_dc", number(0, 99), "A payload's DC, before proficiency and ability", 8, house=True),
+        house_rule("empowered_die", number(1, 100), "Sides of the Empowered die", 4),
+        house_rule("payload_dc", number(0, 99), "A payload's DC, before proficiency and ability", 8),
     ),
     creature_fields=(
         *srd.RULES.creature_fields,

@@ -53,11 +53,8 @@ def _with_a_spare_die(terms: list[Term]) -> list[Term]:
     apart = first.drop_lowest or first.drop_highest
     rest = [term for term in terms[at + 1 :] if apart or term != first]
     times = len(terms) - at - len(rest)
-    return [
-        *terms[:at],
-        replace(first, count=times * first.count + 1, drop_lowest=first.drop_lowest + 1),
-        *rest,
-    ]
+    pool = replace(first, count=times * first.count + 1, drop_lowest=first.drop_lowest + 1)
+    return [*terms[:at], pool, *rest]
 
 
 def _empowered(source: Source, situation: Situation) -> Iterator[Term]:

@@ -28,9 +28,8 @@ def prepare(source: Source, creature: Creature, _: Creature) -> Creature:
     has_fists = exactly(UNARMED.name, (weapon.name for weapon in attacks))
     attacks = attacks if has_fists else (*attacks, UNARMED)
     fists = [weapon.name for weapon in attacks if is_unarmed(weapon)]
-    wielding = creature.wielding and tuple(
-        sorted(creature.wielding, key=lambda name: not exactly(name, fists))
-    )
+    fists_first = tuple(sorted(creature.wielding or (), key=lambda name: not exactly(name, fists)))
+    wielding = creature.wielding and fists_first
     return replace(creature, attacks=attacks, wielding=wielding)
 
 
@@ -70,13 +69,10 @@ def check_offhand(_: Source, decision: Decision, situation: Situation) -> None:
         decision.forbid("not-allowed", f"An offhand attack needs a weapon in hand, and {weapon.name} is not.")
     if "offhand-any" in attacker.creature.features:
         return
-    before = [
-        w for w in attacker.creature.attacks if w.name in attacker.attacked_with and w.takes == "action"
-    ]
-    if not before or any("agile" not in used.properties for used in before):
-        decision.forbid(
-            "not-allowed", "An offhand attack follows an Attack action made wholly with an agile weapon."
-        )
+    used = [w for w in attacker.creature.attacks if w.name in attacker.attacked_with and w.takes == "action"]
+    if not used or any("agile" not in earlier.properties for earlier in used):
+        why = "An offhand attack follows an Attack action made wholly with an agile weapon."
+        decision.forbid("not-allowed", why)
     if "agile" not in weapon.properties or weapon.name in attacker.attacked_with:
         decision.forbid("not-allowed", "An offhand attack is made with a different agile weapon.")
 

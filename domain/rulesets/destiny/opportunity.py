@@ -1,10 +1,7 @@
 """Opportunity attacks, and the space that a weapon controls."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
-from domain.dice.expressions import Reason
 from domain.engine import modifiers
 from domain.engine.collector import Condition, Declarations, Hook, Source
 from domain.engine.decision import Decision
@@ -34,9 +31,8 @@ def _obstacle(rules: Declarations, situation: Situation) -> str:
     if modifiers.OFF_TURN(rules, weapon) not in ("opportunity", "reaction"):
         return f"{weapon.name} makes no opportunity attacks."
     seen = not target.hidden and senses.sees(rules, situation, attacker, target)
-    return OBSTACLE(rules, situation) or (
-        "" if seen else "An opportunity attack needs a target that can be seen."
-    )
+    unseen = "" if seen else "An opportunity attack needs a target that can be seen."
+    return OBSTACLE(rules, situation) or unseen
 
 
 def _openly(combatant: Combatant) -> Combatant:
@@ -55,23 +51,14 @@ def check(_: Source, decision: Decision, situation: Situation) -> None:
     weapon, distance = situation.weapon, situation.circumstances.distance
     if why := _obstacle(decision.rules, situation):
         openly = replace(situation, attacker=_openly(situation.attacker), target=_openly(situation.target))
-        known = why == _obstacle(decision.rules, openly)
-        decision.forbid(
-            "not-allowed", why if known or decision.by_dm else "No opportunity attack is possible."
-        )
+        known = decision.by_dm or why == _obstacle(decision.rules, openly)
+        decision.forbid("not-allowed", why if known else "No opportunity attack is possible.")
     if "reaction" in situation.attacker.spent:
         decision.forbid("not-allowed", f"{decision.name(situation.attacker)} has already used the reaction.")
     space = 5 if weapon.shoots else attack_rolls.REACH(decision.rules, weapon)
     if distance is not None and distance > space:
-        decision.forbid(
-            "out-of-range", f"{weapon.name} controls {space} ft, and the target is {distance} ft away."
-        )
-
-
-def reasons(situation: Situation) -> Iterator[Reason]:
-    band = situation.weapon.fields.get("range_band")
-    if band in ("medium", "long") and situation.fight.settings["unwieldy_opportunity"]:
-        yield Reason(f"{band}-range weapon on an opportunity attack", "disadvantage")
+        why = f"{weapon.name} controls {space} ft, and the target is {distance} ft away."
+        decision.forbid("out-of-range", why)
 
 
 def _usable(decision: Decision, attacker: Combatant, target: Combatant) -> list[Weapon]:
@@ -94,11 +81,9 @@ def _provoke(
     decision.require_running()
     decision.joined(mover)
     if option == "teleport":
-        fight = decision.fight
-        acting = mover.id in fight.acting
-        this_turn = (
-            Duration(fight.round, mover.id, "end") if acting else effects.until(fight, "start", mover.id)
-        )
+        this_turn = effects.until(decision.fight, "start", mover.id)
+        if mover.id in decision.fight.acting:
+            this_turn = Duration(decision.fight.round, mover.id, "end")
         effects.lay(decision, mover.id, Effect("", TELEPORTED, source=mover.id, duration=this_turn))
         return
     effects.end_named(decision, mover.id, TELEPORTED, "moved on foot")
@@ -114,27 +99,16 @@ def _offer(task: Task) -> None:
     weapons = {weapon.name: weapon for weapon in _usable(decision, attacker, target)}
     options = [*(Option(name, f"Attack with {name}") for name in weapons), Option(NONE, "Let it go")]
     name = target.known_as if attacker.is_character else target.name
-    weapon = weapons.get(
-        task.choose(attacker.id, "opportunity", f"{name} leaves your space. Attack?", options)
-    )
-    if weapon is not None:
+    chosen = task.choose(attacker.id, "opportunity", f"{name} leaves your space. Attack?", options)
+    if weapon := weapons.get(chosen):
         said = Circumstances(distance=5 if weapon.shoots else None, opportunity=True)
-        run(
-            decision,
-            attacks.strike_in_reaction(
-                decision, imagined(decision.fight, attacker.id, weapon, target.id, said)
-            ),
-        )
+        strike = imagined(decision.fight, attacker.id, weapon, target.id, said)
+        run(decision, attacks.strike_in_reaction(decision, strike))
 
 
 def _is_moot(fight: Fight, job: Job) -> bool:
-    target = fight.combatants[job.subject]
-    return (
-        target.place == "gone"
-        or target.defeated
-        or target.hidden
-        or "reaction" in fight.combatants[job.who].spent
-    )
+    attacker, target = fight.combatants[job.who], fight.combatants[job.subject]
+    return target.place == "gone" or target.defeated or target.hidden or "reaction" in attacker.spent
 
 
 OFFER = Procedure("opportunity", (("offer", _offer),), moot=_is_moot)

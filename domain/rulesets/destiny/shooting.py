@@ -23,11 +23,9 @@ _NOT_AIMING = Reason("extended range, not aiming", "disadvantage")
 
 
 def _as_ranged(_: Source, weapon: Weapon, __: Weapon) -> Weapon:
-    return (
-        weapon
-        if "ranged" in weapon.properties
-        else replace(weapon, properties=(*weapon.properties, "ranged"))
-    )
+    if "ranged" in weapon.properties:
+        return weapon
+    return replace(weapon, properties=(*weapon.properties, "ranged"))
 
 
 def _threatens(_: Source, usual: OffTurn, weapon: Weapon) -> OffTurn:
@@ -49,7 +47,9 @@ def range_band(_: Source, weapon: Weapon) -> list[str]:
 def range_reasons(source: Source, situation: Situation) -> Iterator[Reason]:
     bands, distance = situation.weapon.range, situation.circumstances.distance
     if situation.circumstances.opportunity:
-        yield from opportunity.reasons(situation)
+        band = situation.weapon.fields.get("range_band")
+        if band in ("medium", "long") and situation.fight.settings["unwieldy_opportunity"]:
+            yield Reason(f"{band}-range weapon on an opportunity attack", "disadvantage")
         return
     if len(bands) < 3 or distance is None:
         yield from attack_rolls.range_reasons(source, situation)

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from domain.engine import modifiers, triggers
 from domain.engine.collector import BASE, EARLY, FINAL, LATE, Source
 from domain.engine.modifiers import Pool
-from domain.fields import DICE, SWITCH, Field, choice, number
-from domain.mechanics import attack_steps
+from domain.fields import DICE, SWITCH, Field, choice, house_rule, number
+from domain.mechanics.attack_steps import ATTACK, Once
 from domain.model.creatures import Creature
 from domain.rulesets.d20 import attack_rolls, falling, plain
 from domain.rulesets.d20 import damage as usual_damage
@@ -23,16 +23,11 @@ def _pools(_: Source, others: Mapping[str, Pool], creature: Creature) -> dict[st
 
 
 _ATTACK = (
-    attack_steps.ATTACK.with_step(("defense", defenses.defend), before="roll")
-    .with_step(("hold", attack_steps.Once(defenses.hold_for_dm)), before="roll")
-    .with_step(("drama", attack_steps.Once(criticals.announce_drama, criticals.had_drama)), before="reaction")
-    .with_step(
-        ("dramatic-event", attack_steps.Once(criticals.choose_drama, criticals.had_drama)), before="reaction"
-    )
-    .with_step(
-        ("critical-fail", attack_steps.Once(criticals.choose_fail, criticals.had_this_outcome)),
-        before="damage",
-    )
+    ATTACK.with_step(("defense", defenses.defend), before="roll")
+    .with_step(("hold", Once(defenses.hold_for_dm)), before="roll")
+    .with_step(("drama", Once(criticals.announce_drama, criticals.had_drama)), before="reaction")
+    .with_step(("dramatic-event", Once(criticals.choose_drama, criticals.had_drama)), before="reaction")
+    .with_step(("critical-fail", Once(criticals.choose_fail, criticals.had_this_outcome)), before="damage")
     .with_step(("critical-hit", criticals.choose_effect), before="damage")
     .with_step(("injury", damage.injure), before="effects")
 )
@@ -77,20 +72,10 @@ RULES = dataclasses.replace(
     settings=(
         Field("hold_for_dm", SWITCH, "Every attack waits for the DM's modifiers", False),
         Field("public_armor_class", SWITCH, "A target's AC is public once it has defended", True),
-        Field("injury_penalty", number(0, 99), "Penalty on rolls for each injury", 1, house=True),
-        Field(
-            "cancel_order",
-            choice("order", "rolled", "weakest"),
-            "Which dice cancel first",
-            "rolled",
-            house=True,
-        ),
-        Field(
-            "after_drama",
-            choice("outcome", "resume", "miss"),
-            "The attack, after a Dramatic Event",
-            "resume",
-            house=True,
+        house_rule("injury_penalty", number(0, 99), "Penalty on rolls for each injury", 1),
+        house_rule("cancel_order", choice("order", "rolled", "weakest"), "Which dice cancel first", "rolled"),
+        house_rule(
+            "after_drama", choice("outcome", "resume", "miss"), "The attack, after a Dramatic Event", "resume"
         ),
     ),
     creature_fields=(

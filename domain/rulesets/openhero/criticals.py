@@ -44,11 +44,8 @@ def _is_dramatic(task: Task) -> bool:
 
 def announce_drama(task: Task) -> None:
     if _is_dramatic(task):
-        task.decision.emit(
-            DramaAnnounced(
-                task.job.subject, _DRAMA, "As many critical hits as fails. The DM decides what happens."
-            )
-        )
+        text = "As many critical hits as fails. The DM decides what happens."
+        task.decision.emit(DramaAnnounced(task.job.subject, _DRAMA, text))
 
 
 def choose_drama(task: Task) -> None:
@@ -63,10 +60,8 @@ def choose_drama(task: Task) -> None:
     answer = task.ask(DM, "dramatic-event", f"A {_DRAMA}. What happens?", options, about=about)
     chosen = answer.choices[0]
     task.decision.emit(ChoiceMade(task.job.subject, DM, "dramatic-event", chosen))
-    title, text = _EVENTS.get(chosen) or (
-        (_DRAMA, answer.words) if answer.words else ("The moment passes", "")
-    )
-    task.decision.emit(DramaAnnounced(task.job.subject, title, text))
+    written = (_DRAMA, answer.words) if answer.words else ("The moment passes", "")
+    task.decision.emit(DramaAnnounced(task.job.subject, *_EVENTS.get(chosen, written)))
 
 
 def choose_effect(task: Task) -> None:
@@ -74,18 +69,14 @@ def choose_effect(task: Task) -> None:
     if situation.attack.outcome != "critical-hit" or defenses.is_immune(task.decision.rules, situation):
         return
     has_dice = any(term.sides for term in expressions.parse(situation.activity.damage or "0"))
+    can_injure = "no-injuries" not in situation.target.creature.features
     options = [Option(damage.MAXIMUM, "Maximum damage")] * has_dice
-    options += [Option(damage.INJURY, "An injury")] * (
-        "no-injuries" not in situation.target.creature.features
-    )
+    options += [Option(damage.INJURY, "An injury")] * can_injure
     if options:
-        chosen = task.choose(
-            situation.attacker.id, damage.EFFECT, "A critical hit. Choose its effect", options
-        )
+        who = situation.attacker.id
+        chosen = task.choose(who, damage.EFFECT, "A critical hit. Choose its effect", options)
         text = "chooses maximum damage." if chosen == damage.MAXIMUM else "chooses an injury."
-        task.decision.emit(
-            ChoiceMade(situation.attack.id, situation.attacker.id, damage.EFFECT, chosen, text)
-        )
+        task.decision.emit(ChoiceMade(situation.attack.id, who, damage.EFFECT, chosen, text))
 
 
 def choose_fail(task: Task[AttackJob]) -> None:
@@ -103,8 +94,8 @@ def choose_fail(task: Task[AttackJob]) -> None:
         decision.emit(ChoiceMade(attack.id, attack.attacker, "critical-fail", "jam"))
         duration = effects.until(decision.fight, "start", attack.attacker)
         effects.lay(decision, attack.attacker, Effect("", JAMMED, note=attack.weapon.name, duration=duration))
-        return
-    _shoot_wild(task, situation, answer.words)
+    else:
+        _shoot_wild(task, situation, answer.words)
 
 
 def _shoot_wild(task: Task[AttackJob], situation: Situation, words: str) -> None:
@@ -113,17 +104,14 @@ def _shoot_wild(task: Task[AttackJob], situation: Situation, words: str) -> None
     struck = next((c for c in decision.fight.combatants.values() if names.exactly(words, [c.name])), None)
     seen = struck is not None and struck.seen
     what = "someone" if seen else "something" if struck else words or "nothing that matters"
-    decision.emit(
-        ChoiceMade(attack.id, attack.attacker, "critical-fail", "wild-shot", f"shoots wild, and hits {what}.")
-    )
+    text = f"shoots wild, and hits {what}."
+    decision.emit(ChoiceMade(attack.id, attack.attacker, "critical-fail", "wild-shot", text))
     if struck and struck.place == "present" and activity_of(attack.weapon).damage:
         # In a volley, typed damage faces are kept for the next target.
         typed = RollInput(dice=task.job.damage.dice) if task.job.queue else task.job.damage
         plan = decision.rules.damage_roll(situation)
-        run(
-            decision,
-            PlannedJob(WILD_SHOT.name, attack.attacker, struck.id, plan=plan, roll=typed, secret=not seen),
-        )
+        job = PlannedJob(WILD_SHOT.name, attack.attacker, struck.id, plan=plan, roll=typed, secret=not seen)
+        run(decision, job)
 
 
 def _roll_wild_shot(task: Task[PlannedJob]) -> None:

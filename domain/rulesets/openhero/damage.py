@@ -14,7 +14,6 @@ from domain.engine.situation import IncomingDamage, Situation
 from domain.mechanics import economy, effects
 from domain.model.activities import activity_of
 from domain.model.creatures import Bonus, Creature, Weapon
-from domain.model.events import EffectAdded
 from domain.model.state import Effect
 from domain.refusal import Refusal
 from domain.rulesets.d20 import damage
@@ -43,9 +42,8 @@ def at_most_if_chosen(source: Source, plan: Plan, situation: Situation) -> Plan:
     may_choose = attack.outcome == "critical-hit" and not defenses.is_immune(source.rules, situation)
     if attack.choices.get(EFFECT, MAXIMUM if may_choose else "") != MAXIMUM:
         return plan
-    return Plan(
-        tuple(expressions.maximum(t) if t.sides and not t.label else t for t in plan.terms), plan.reasons
-    )
+    terms = tuple(expressions.maximum(t) if t.sides and not t.label else t for t in plan.terms)
+    return Plan(terms, plan.reasons)
 
 
 def payload(_: Source, situation: Situation) -> Iterable[Addition]:
@@ -71,17 +69,11 @@ def resistances(source: Source, incoming: IncomingDamage, kind: str) -> Iterable
 
 def injure(task: Task) -> None:
     decision, attack = task.decision, task.situation().attack
-    if attack.choices.get(EFFECT) == INJURY and (
-        attack.wounds or (attack.taken and decision[attack.target].hit_points is None)
-    ):
-        economy.set_pool(
-            decision,
-            attack.target,
-            INJURIES,
-            decision[attack.target].pools.get(INJURIES, 0) + 1,
-            "a critical hit",
-        )
-        triggers.CHANGED.fire(decision, attack.target)
+    target = decision[attack.target]
+    is_hurt = attack.wounds or (attack.taken and target.hit_points is None)
+    if attack.choices.get(EFFECT) == INJURY and is_hurt:
+        economy.set_pool(decision, target.id, INJURIES, target.pools.get(INJURIES, 0) + 1, "a critical hit")
+        triggers.CHANGED.fire(decision, target.id)
 
 
 def follow_injuries(_: Source, decision: Decision, who: str) -> None:
@@ -91,12 +83,7 @@ def follow_injuries(_: Source, decision: Decision, who: str) -> None:
     penalty = injuries * decision.fight.settings["injury_penalty"]
     bonuses = (Bonus("Injuries", str(-penalty), ("attack", "save", "check")),) if penalty else ()
     if injuries and (old is None or (old.level, old.bonuses) != (injuries, bonuses)):
-        decision.emit(
-            EffectAdded(
-                who,
-                Effect(old.id if old else decision.context.new_id("e"), INJURED, injuries, bonuses=bonuses),
-            )
-        )
+        effects.put(decision, who, Effect("", INJURED, injuries, bonuses=bonuses), old)
     elif old and not injuries:
         effects.end(decision, who, old, "mended")
     too_many = injuries > combatant.creature.fields.get("blocks", injuries)

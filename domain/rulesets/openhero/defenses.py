@@ -55,34 +55,22 @@ def up_against(situation: Situation, kind: str) -> tuple[Defense, ...]:
 def defend(task: Task) -> None:
     decision, situation = task.decision, task.situation()
     target = situation.target
-    applying = [
-        d
-        for d in target.creature.defenses
-        if situation.applies(replace(d, against=_against(d))) and not _is_still_up(target, d)
-    ]
+    not_up = (d for d in target.creature.defenses if not _is_still_up(target, d))
+    applying = [d for d in not_up if situation.applies(replace(d, against=_against(d)))]
     if situation.attack.roll is not None:
         # The dice are already rolled, so a defence that only adds one would be paid for in vain.
         applying = [d for d in applying if d.armor_class or d.grants == "immunity"]
     chosen = [defense for defense in applying if not any(defense.cost.values())]
     able = not decision.rules.hindrance(target)
-    paid = {
-        d.name: d
-        for d in applying
-        if able and d not in chosen and not economy.shortfall(decision.rules, target, d.cost)
-    }
+    payable = (d for d in applying if not economy.shortfall(decision.rules, target, d.cost))
+    paid = {d.name: d for d in payable if able and d not in chosen}
     if paid:
-        options = (
-            *(Option(name, attack_steps.describe_defense(d)) for name, d in paid.items()),
-            Option(NONE, "No defence"),
-        )
+        options, title = attack_steps.defense_options(paid.values()), "Defend against the attack?"
         about = "You pay now, even if the attack then misses."
-        answer = task.ask(
-            target.id, "defense", "Defend against the attack?", options, several=len(paid) > 1, about=about
-        )
+        answer = task.ask(target.id, "defense", title, options, several=len(paid) > 1, about=about)
         chosen += (paid[name] for name in answer.choices if name in paid)
-        if lack := economy.shortfall(
-            decision.rules, target, sum((Counter(d.cost) for d in chosen), Counter())
-        ):
+        cost: Counter[str] = sum((Counter(d.cost) for d in chosen), Counter())
+        if lack := economy.shortfall(decision.rules, target, cost):
             raise Refusal(lack.code, lack.message)
     if paid or chosen:
         decision.emit(DefenseChosen(situation.attack.id, target.id, tuple(chosen)))
@@ -110,16 +98,13 @@ def hold_for_dm(task: Task) -> None:
 def declared_types(weapon: Weapon) -> set[str]:
     """A payload only rides on the hit, and declares no type."""
     activity = activity_of(weapon)
-    terms = expressions.with_type(expressions.parse(activity.damage or "0"), activity.damage_type)
-    return {term.type for term in terms}
+    return {term.type for term in expressions.of_type(activity.damage or "0", activity.damage_type)}
 
 
 def _covered(rules: Declarations, situation: Situation, entries: Sequence[Resistance]) -> list[bool]:
     """For each damage type that the attack declares, whether one of the entries covers it."""
-    weapon = situation.weapon
-    return [
-        damage.covers(entries, kind, modifiers.QUALITIES(rules, weapon)) for kind in declared_types(weapon)
-    ]
+    qualities = modifiers.QUALITIES(rules, situation.weapon)
+    return [damage.covers(entries, kind, qualities) for kind in declared_types(situation.weapon)]
 
 
 def is_immune(rules: Declarations, situation: Situation) -> bool:

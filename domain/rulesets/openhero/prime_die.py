@@ -25,11 +25,8 @@ _DRAMATIC = Reason("as many critical hits as fails")
 def with_dice(_: Source, plan: Plan, situation: Situation) -> Plan:
     reasons = plan.reasons
     counts: Counter[str] = Counter(reason.gives for reason in reasons)
-    pool = (
-        Term(count, 20, label=role)
-        for role, count in zip(ROLES, (1, counts["advantage"], counts["disadvantage"]), strict=True)
-        if count
-    )
+    sizes = {PRIME: 1, ADVANTAGE: counts[ADVANTAGE], DISADVANTAGE: counts[DISADVANTAGE]}
+    pool = (Term(count, 20, label=role) for role, count in sizes.items() if count)
     order = [Reason("the prime die first, then advantage, then disadvantage")] * bool(reasons)
     if counts[ADVANTAGE] and counts[DISADVANTAGE] and situation.fight.settings["cancel_order"] == "weakest":
         order.append(_WEAKEST_FIRST)
@@ -51,9 +48,8 @@ def is_dramatic(roll: Roll) -> bool:
 
 def read_roll(roll: Roll) -> Roll:
     """Count the criticals; failing that, cancel the dice in pairs and keep the best or the worst."""
-    pool = [
-        replace(die, role=part.term.label) for part in roll.parts if _in_pool(part.term) for die in part.dice
-    ]
+    pooled = (part for part in roll.parts if _in_pool(part.term))
+    pool = [replace(die, role=part.term.label) for part in pooled for die in part.dice]
     if not pool:
         return roll
     swings = [_swing(die.role, die.face) for die in pool]
@@ -125,9 +121,8 @@ def _swings(role: str, faces: Sequence[int], count: int) -> Counter[int]:
     if role == PRIME:
         return one
     sign = 1 if role == ADVANTAGE else -1
-    return Counter(
-        {sign * n: comb(count, n) * one[sign] ** n * one[0] ** (count - n) for n in range(count + 1)}
-    )
+    ways = {sign * n: comb(count, n) * one[sign] ** n * one[0] ** (count - n) for n in range(count + 1)}
+    return Counter(ways)
 
 
 def _times(one: Counter[int], other: Counter[int]) -> Counter[int]:
