@@ -12,6 +12,7 @@ ROUNDS_BETWEEN_FIGHTS = 10
 
 def character_of(rules: Ruleset, fight: Fight, combatant: Combatant) -> Character:
     creature, pools = combatant.creature, rules.pools(combatant.creature)
+    moved = {name: value - pools[name].start for name, value in combatant.pools.items() if name in pools}
     magazines = {weapon.name: weapon for weapon in creature.attacks if weapon.capacity}
     return Character(
         combatant.name,
@@ -19,11 +20,7 @@ def character_of(rules: Ruleset, fight: Fight, combatant: Combatant) -> Characte
         combatant.max_hit_points,
         (combatant.max_hit_points or 0) - (combatant.hit_points or 0),
         combatant.temp_hit_points,
-        {
-            name: value - pools[name].start
-            for name, value in combatant.pools.items()
-            if name in pools and value != pools[name].start
-        },
+        {name: by for name, by in moved.items() if by},
         {name: left for name, left in combatant.supplies.items() if left or name in creature.supplies},
         {
             name: left

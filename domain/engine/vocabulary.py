@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from domain import fields, limits
@@ -153,13 +154,8 @@ def resistances(rules: Ruleset, also: Sequence[str] = ()) -> Kind:
             found += (Resistance(k if k in known else damage_type(rules).read(k), unless) for k in kinds)
         return found
 
-    entries = fields.list_of(Kind("text", read_entry))
-    return Kind(
-        "list",
-        lambda value: tuple(r for entry in entries.read(value) for r in entry),
-        known,
-        item=Kind("text", read_entry, known),
-    )
+    entries = fields.list_of(Kind("text", read_entry, known))
+    return replace(entries, read=lambda value: tuple(r for entry in entries.read(value) for r in entry))
 
 
 def resistance_words(entry: Resistance) -> str:
