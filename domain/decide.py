@@ -7,8 +7,7 @@ from typing import Any
 from domain.base import Document
 from domain.corrections import attack_again, consequences, correcting, recounts, redoing
 from domain.corrections.action_outcome import ActionOutcome
-from domain.engine.decision import Context, Decision
-from domain.engine.handlers import HANDLERS
+from domain.engine.decision import HANDLERS, Context, Decision
 from domain.engine.procedures import Procedure, end_a_wait
 from domain.engine.ruleset import Ruleset
 from domain.engine.settings import with_defaults

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from domain import names
-from domain.base import Data
+from domain.base import ByType, Data, registrar
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import IncomingDamage
 from domain.engine.steps import Steps
@@ -18,6 +18,10 @@ from domain.refusal import Code, Refusal
 from domain.slicing import yield_point
 
 UNSEEN = "someone unseen"
+
+HANDLERS: ByType[None] = {}
+"""The function that decides each command."""
+handles = registrar(HANDLERS)
 
 
 class Sender(Data, frozen=True):

@@ -5,8 +5,7 @@ from collections.abc import Container, Iterable, Set
 from msgspec.structs import replace
 
 from domain import names
-from domain.engine.decision import Decision
-from domain.engine.handlers import handles
+from domain.engine.decision import Decision, handles
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import Situation
 from domain.mechanics import economy

@@ -8,8 +8,7 @@ from domain import limits
 from domain.dice import rolls
 from domain.dice.expressions import Plan, of_type
 from domain.engine import triggers, vocabulary
-from domain.engine.decision import Decision
-from domain.engine.handlers import handles
+from domain.engine.decision import Decision, handles
 from domain.engine.procedures import run
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import NOBODY, Situation, imagined, situation_of

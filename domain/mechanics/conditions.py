@@ -7,8 +7,7 @@ from difflib import get_close_matches
 from domain import fields, names
 from domain.dice import expressions
 from domain.engine import triggers, vocabulary
-from domain.engine.decision import Decision
-from domain.engine.handlers import handles
+from domain.engine.decision import Decision, handles
 from domain.mechanics import economy, effects
 from domain.model.commands import AddCondition, CallSaves, ClearCondition, Concentrate, SetScene
 from domain.model.creatures import Bonus, Scope

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 
 from domain.dice.rolls import Roll
 from domain.engine import triggers, vocabulary
-from domain.engine.decision import Decision
-from domain.engine.handlers import handles
+from domain.engine.decision import Decision, handles
 from domain.engine.situation import IncomingDamage
 from domain.mechanics import effects
 from domain.model.commands import DealDamage, GrantTempHitPoints, Heal

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 
 from domain import names
 from domain.engine.collector import Declarations
-from domain.engine.decision import Decision
-from domain.engine.handlers import handles
+from domain.engine.decision import Decision, handles
 from domain.engine.ruleset import Ruleset
 from domain.model.commands import SpendCounter
 from domain.model.creatures import Economy

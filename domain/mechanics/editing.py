@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from domain import fields, names
 from domain.engine import statblocks, triggers
-from domain.engine.decision import Decision
-from domain.engine.handlers import handles
+from domain.engine.decision import Decision, handles
 from domain.engine.settings import setting_fields
 from domain.mechanics import effects, initiative, roster
 from domain.model import events as e

@@ -4,8 +4,7 @@ from msgspec.structs import replace
 
 from domain import limits, names
 from domain.engine import statblocks
-from domain.engine.decision import Decision
-from domain.engine.handlers import handles
+from domain.engine.decision import Decision, handles
 from domain.engine.ruleset import Ruleset
 from domain.mechanics import ammunition
 from domain.mechanics.editing import edit

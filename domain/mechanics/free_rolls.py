@@ -3,8 +3,7 @@
 from domain.dice import expressions
 from domain.dice.expressions import Plan
 from domain.engine import vocabulary
-from domain.engine.decision import Decision
-from domain.engine.handlers import handles
+from domain.engine.decision import Decision, handles
 from domain.engine.procedures import Procedure, Task, run
 from domain.model.commands import RollDice
 from domain.model.events import DiceRolled

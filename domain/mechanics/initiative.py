@@ -4,8 +4,7 @@ from bisect import bisect_left
 from itertools import filterfalse
 
 from domain.dice.rolls import Roll
-from domain.engine.decision import Decision
-from domain.engine.handlers import handles
+from domain.engine.decision import Decision, handles
 from domain.engine.procedures import Procedure, Task, run
 from domain.model.commands import Reorder, SetInitiative
 from domain.model.events import InitiativeSet

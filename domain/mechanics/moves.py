@@ -1,8 +1,7 @@
 """`do`: the moves that only one rule system has."""
 
 from domain import names
-from domain.engine.decision import Decision
-from domain.engine.handlers import handles
+from domain.engine.decision import Decision, handles
 from domain.model.commands import MakeMove
 from domain.refusal import Refusal
 

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 from domain import fields, names
 from domain.dice import expressions
 from domain.engine import procedures
-from domain.engine.decision import Decision
-from domain.engine.handlers import handles
+from domain.engine.decision import Decision, handles
 from domain.engine.procedures import NONE, Answer
 from domain.mechanics.saves import AREA_DAMAGE
 from domain.model.commands import AnswerPrompt, CancelPrompt

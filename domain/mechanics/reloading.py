@@ -1,7 +1,6 @@
 """Reloading, at once or in several steps. Progress is a condition, so every screen shows it."""
 
-from domain.engine.decision import Decision
-from domain.engine.handlers import handles
+from domain.engine.decision import Decision, handles
 from domain.mechanics import ammunition, economy, effects
 from domain.model.commands import Reload
 from domain.model.creatures import Weapon

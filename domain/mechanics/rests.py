@@ -4,8 +4,7 @@ from msgspec.structs import replace
 
 from domain.engine import triggers
 from domain.engine.carrying import ROUNDS_BETWEEN_FIGHTS, rounds_left
-from domain.engine.decision import Decision
-from domain.engine.handlers import handles
+from domain.engine.decision import Decision, handles
 from domain.mechanics import damage, economy, effects
 from domain.model.commands import Rest
 from domain.model.creatures import usual_hit_points

@@ -6,8 +6,7 @@ from domain.dice import expressions
 from domain.dice.expressions import Plan, Reason
 from domain.dice.rolls import Roll
 from domain.engine import vocabulary
-from domain.engine.decision import Decision
-from domain.engine.handlers import handles
+from domain.engine.decision import Decision, handles
 from domain.engine.procedures import Procedure, Task, run
 from domain.engine.situation import IncomingDamage
 from domain.mechanics import conditions, effects, open_saves

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from domain import fields
 from domain.engine import triggers
-from domain.engine.decision import Decision
-from domain.engine.handlers import handles
+from domain.engine.decision import Decision, handles
 from domain.engine.procedures import Procedure, Task, run
 from domain.mechanics import economy, effects, initiative, open_saves, party, prompts, roster, saves
 from domain.model import commands
