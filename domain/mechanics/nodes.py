@@ -113,26 +113,27 @@ def _roller(decision: Decision, job: PlannedJob) -> str:
 
 
 def _heal(task: Task[PlannedJob]) -> None:
-    job = task.job
-    roll = task.roll(job.who, "healing", "Healing", job.plan)
-    damage.heal(task.decision, job.subject, max(0, roll.total), job.who, roll)
+    decision, job = task.decision, task.job
+    roll = task.roll(_roller(decision, job), "healing", "Healing", job.plan)
+    damage.heal(decision, job.subject, max(0, roll.total), job.who, roll)
 
 
 def _deal(task: Task[PlannedJob]) -> None:
     decision, job = task.decision, task.job
-    roll = task.roll(job.who, "damage", "Damage", job.plan)
-    # There is a roll for each target, so an open one would tell the players of a hidden target.
-    decision.emit(DiceRolled(job.who, "Damage", roll, secret=not decision[job.subject].seen))
+    roller = _roller(decision, job)
+    roll = task.roll(roller, "damage", "Damage", job.plan)
+    decision.emit(DiceRolled(roller, "Damage", roll, secret=not decision[job.subject].seen))
     incoming = IncomingDamage(decision[job.subject], job.who, qualities=job.qualities)
     decision.deal(decision, incoming, roll.by_type())
 
 
 def _grant(task: Task[PlannedJob]) -> None:
     decision, job = task.decision, task.job
-    roll = task.roll(job.who, "healing", "Temporary hit points", job.plan)
+    roller = _roller(decision, job)
+    roll = task.roll(roller, "healing", "Temporary hit points", job.plan)
     # An enemy's roll would tell the players of hit points that they may not know.
-    secret = not decision[job.who].is_character
-    decision.emit(DiceRolled(job.who, "Temporary hit points", roll, secret=secret))
+    secret = not (decision[job.who].is_character and decision[job.subject].seen)
+    decision.emit(DiceRolled(roller, "Temporary hit points", roll, secret=secret))
     damage.grant_temporary(decision, job.subject, max(0, roll.total))
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from domain.base import ByType, registrar
 from domain.model import events as e
-from domain.model.state import HITS, LAIR, Attack, Combatant, Effect, Fight, Saves
+from domain.model.state import HITS, LAIR, Attack, Combatant, Fight, Saves
 from domain.slicing import yielding
 
 T = TypeVar("T")
@@ -18,104 +18,12 @@ _BEARING_ON_SIGHT = frozenset({"place", "known_as", "hidden", "creature"})
 
 
 def evolve(fight: Fight, event: e.Event) -> Fight:
-    """A frequent event, or one of several steps, has its own function. Any other is a case of `_changed`."""
-    return _EVOLVERS.get(type(event), _changed)(fight, event)
+    return _EVOLVERS[type(event)](fight, event)
 
 
 def trail_of(fight: Fight, events: Iterable[e.Event]) -> list[Fight]:
     """The fight before each event, and after the last."""
     return list(accumulate(yielding(events), evolve, initial=fight))
-
-
-def _changed(fight: Fight, event: e.Event) -> Fight:
-    """Cases are tried in order, so the rarest events come last."""
-    match event:
-        case e.PromptOpened():
-            return replace(fight, prompts=fight.prompts | {event.prompt.id: event.prompt})
-        case e.PromptAnswered() | e.PromptCancelled():
-            return replace(fight, prompts=_without(fight.prompts, event.prompt))
-        case e.WaitBegan():
-            return replace(fight, waits=fight.waits | {event.wait.id: event.wait})
-        case e.WaitEnded():
-            return replace(fight, waits=_without(fight.waits, event.wait))
-
-        case e.HealingReceived():
-            had = fight.combatants[event.who].hit_points
-            return (
-                fight if had is None else _combatant(fight, event.who, hit_points=had + (event.gained or 0))
-            )
-        case e.SavesCalled():
-            return replace(fight, saves=fight.saves | {event.call.id: Saves(event.call)})
-        case e.SaveRolled():
-            return _saves(
-                fight, event.call, passed=fight.saves[event.call].passed | {event.who: event.passed}
-            )
-        case e.EffectAdded():
-            # An effect with the id of one that is there takes its place.
-            others = _without_effect(fight.combatants[event.who].effects, event.effect.id)
-            return _combatant(fight, event.who, effects=(*others, event.effect))
-        case e.EffectEnded():
-            others = _without_effect(fight.combatants[event.who].effects, event.effect)
-            return _combatant(fight, event.who, effects=others)
-        case e.SceneEffectAdded():
-            return replace(fight, scene=(*fight.scene, event.effect))
-        case e.SceneEffectEnded():
-            return replace(fight, scene=_without_effect(fight.scene, event.effect))
-
-        case e.RoundStarted():
-            return replace(fight, round=event.round, acted=frozenset(), delaying=(), returning=())
-        case e.TurnDelayed():
-            acting = _except(fight.acting, event.who)
-            return replace(fight, acting=acting, delaying=(*fight.delaying, event.who))
-        case e.TurnReclaimed():
-            delaying = _except(fight.delaying, event.who)
-            return replace(fight, delaying=delaying, returning=(*fight.returning, event.who))
-
-        case e.AttackModified():
-            return _with_attack(
-                fight, replace(fight.attacks[event.attack], circumstances=event.circumstances)
-            )
-        case e.ArmorClassChosen():
-            return _with_attack(fight, replace(fight.attacks[event.attack], armor=event.armor_class))
-        case e.DefenseChosen():
-            attack = fight.attacks[event.attack]
-            return _with_attack(fight, replace(attack, defenses=attack.defenses + event.defenses))
-        case e.ChoiceMade():
-            attack = fight.attacks[event.attack]
-            return _with_attack(fight, replace(attack, choices=attack.choices | {event.kind: event.value}))
-        case e.ActionCorrected():
-            return replace(fight, attacks=_without(fight.attacks, *event.attacks))
-
-        case e.CombatantArrived():
-            return _combatant(fight, event.who, place="present")
-        case e.CombatantRemoved():
-            return _combatant(fight, event.who, place="gone")
-        case e.CombatantHidden():
-            return _combatant(fight, event.who, hidden=True)
-        case e.CombatantRevealed():
-            return _combatant(fight, event.who, hidden=False, known_as=event.known_as)
-        case e.CombatantRenamed():
-            return _combatant(fight, event.who, name=event.name, known_as=event.known_as)
-        case e.CreatureEdited():
-            return _combatant(fight, event.who, creature=event.creature)
-        case e.WeaponsWielded():
-            return _combatant(fight, event.who, wielding=event.weapons, last_weapon="")
-        case e.ArmorClassRevealed():
-            return _combatant(fight, event.who, armor_class_revealed=True)
-
-        case e.FightCreated():
-            return Fight(event.name, event.ruleset, event.settings)
-        case e.SettingChanged():
-            return replace(fight, settings=fight.settings | {event.name: event.value})
-        case e.PartyCarriedIn():
-            return replace(fight, party_carried_in=True)
-        case e.FightStarted():
-            return replace(fight, phase="running")
-        case e.PlayPaused() | e.PlayResumed():
-            return replace(fight, paused=isinstance(event, e.PlayPaused))
-        case e.FightEnded():
-            return replace(fight, phase="ended", acting=(), delaying=(), returning=(), paused=False)
-    raise TypeError(f"{type(event).__name__} is not an event of a fight.")
 
 
 def _combatant(fight: Fight, who: str, **changes: Any) -> Fight:
@@ -145,12 +53,8 @@ def _saves(fight: Fight, call: str, **changes: Any) -> Fight:
     return replace(fight, saves={**fight.saves, call: replace(fight.saves[call], **changes)})
 
 
-def _without(items: dict[str, T], *keys: str) -> dict[str, T]:
-    return {key: item for key, item in items.items() if key not in keys}
-
-
-def _without_effect(effects: tuple[Effect, ...], effect_id: str) -> tuple[Effect, ...]:
-    return tuple(effect for effect in effects if effect.id != effect_id)
+def _without(items: dict[str, T], key: str) -> dict[str, T]:
+    return {other: item for other, item in items.items() if other != key}
 
 
 def _except(ids: tuple[str, ...], *leaving: str) -> tuple[str, ...]:
@@ -168,6 +72,38 @@ def _except(ids: tuple[str, ...], *leaving: str) -> tuple[str, ...]:
 )
 def _only_for_the_log(fight: Fight, _: e.Event) -> Fight:
     return fight
+
+
+@_on(e.FightCreated)
+def _created(_: Fight, event: e.FightCreated) -> Fight:
+    return Fight(event.name, event.ruleset, event.settings)
+
+
+@_on(e.SettingChanged)
+def _setting_changed(fight: Fight, event: e.SettingChanged) -> Fight:
+    return replace(fight, settings={**fight.settings, event.name: event.value})
+
+
+@_on(e.FightStarted)
+def _started(fight: Fight, _: e.FightStarted) -> Fight:
+    return replace(fight, phase="running")
+
+
+@_on(e.FightEnded)
+def _ended(fight: Fight, _: e.FightEnded) -> Fight:
+    return replace(fight, phase="ended", acting=(), delaying=(), returning=(), paused=False)
+
+
+@_on(e.PartyCarriedIn)
+def _carried_in(fight: Fight, _: e.PartyCarriedIn) -> Fight:
+    return replace(fight, party_carried_in=True)
+
+
+@_on(e.ActionCorrected)
+def _corrected(fight: Fight, event: e.ActionCorrected) -> Fight:
+    return replace(
+        fight, attacks={key: attack for key, attack in fight.attacks.items() if key not in event.attacks}
+    )
 
 
 @_on(e.MeleeRecounted)
@@ -196,7 +132,37 @@ def _added(fight: Fight, event: e.CombatantAdded) -> Fight:
         loaded={weapon.name: weapon.capacity for weapon in creature.attacks if weapon.capacity},
         wielding=creature.wielding,
     )
-    return _with_combatant(fight, _sighted(combatant))
+    return replace(fight, combatants={**fight.combatants, event.who: _sighted(combatant)})
+
+
+@_on(e.CombatantArrived)
+def _arrived(fight: Fight, event: e.CombatantArrived) -> Fight:
+    return _combatant(fight, event.who, place="present")
+
+
+@_on(e.CombatantRemoved)
+def _removed(fight: Fight, event: e.CombatantRemoved) -> Fight:
+    return _combatant(fight, event.who, place="gone")
+
+
+@_on(e.CombatantHidden)
+def _hidden(fight: Fight, event: e.CombatantHidden) -> Fight:
+    return _combatant(fight, event.who, hidden=True)
+
+
+@_on(e.CombatantRevealed)
+def _revealed(fight: Fight, event: e.CombatantRevealed) -> Fight:
+    return _combatant(fight, event.who, hidden=False, known_as=event.known_as)
+
+
+@_on(e.CombatantRenamed)
+def _renamed(fight: Fight, event: e.CombatantRenamed) -> Fight:
+    return _combatant(fight, event.who, name=event.name, known_as=event.known_as)
+
+
+@_on(e.CreatureEdited)
+def _edited(fight: Fight, event: e.CreatureEdited) -> Fight:
+    return _combatant(fight, event.who, creature=event.creature)
 
 
 @_on(e.NumberSet)
@@ -212,6 +178,11 @@ def _initiative_set(fight: Fight, event: e.InitiativeSet) -> Fight:
     at = order.index(event.before) if event.before else len(order)
     fight = replace(fight, order=(*order[:at], event.who, *order[at:]))
     return fight if event.who == LAIR else _combatant(fight, event.who, initiative=event.initiative)
+
+
+@_on(e.RoundStarted)
+def _round_started(fight: Fight, event: e.RoundStarted) -> Fight:
+    return replace(fight, round=event.round, acted=frozenset(), delaying=(), returning=())
 
 
 @_on(e.TurnStarted)
@@ -244,6 +215,22 @@ def _turn_skipped(fight: Fight, event: e.TurnSkipped) -> Fight:
     )
 
 
+@_on(e.TurnDelayed)
+def _turn_delayed(fight: Fight, event: e.TurnDelayed) -> Fight:
+    return replace(fight, acting=_except(fight.acting, event.who), delaying=(*fight.delaying, event.who))
+
+
+@_on(e.TurnReclaimed)
+def _turn_reclaimed(fight: Fight, event: e.TurnReclaimed) -> Fight:
+    delaying = _except(fight.delaying, event.who)
+    return replace(fight, delaying=delaying, returning=(*fight.returning, event.who))
+
+
+@_on(e.PlayPaused, e.PlayResumed)
+def _paused(fight: Fight, event: e.Event) -> Fight:
+    return replace(fight, paused=isinstance(event, e.PlayPaused))
+
+
 @_on(e.ActionSpent)
 def _action_spent(fight: Fight, event: e.ActionSpent) -> Fight:
     if event.for_this_turn:
@@ -263,6 +250,11 @@ def _action_refunded(fight: Fight, event: e.ActionRefunded) -> Fight:
     spent, used = was.spent.difference(event.what), was.attacked_with.difference(event.weapons)
     fight = _combatant(fight, event.who, attacked_with=used, fired=was.fired | event.fired)
     return _combatant(fight, event.who, spent=spent, attacks_left=event.attacks_left)
+
+
+@_on(e.WeaponsWielded)
+def _wielded(fight: Fight, event: e.WeaponsWielded) -> Fight:
+    return _combatant(fight, event.who, wielding=event.weapons, last_weapon="")
 
 
 @_on(e.ShotFired, e.WeaponReloaded)
@@ -304,6 +296,17 @@ def _declared(fight: Fight, event: e.AttackDeclared) -> Fight:
     return _with_attack(fight, attack)
 
 
+@_on(e.AttackModified)
+def _modified(fight: Fight, event: e.AttackModified) -> Fight:
+    return _with_attack(fight, replace(fight.attacks[event.attack], circumstances=event.circumstances))
+
+
+@_on(e.DefenseChosen)
+def _defense_chosen(fight: Fight, event: e.DefenseChosen) -> Fight:
+    attack = fight.attacks[event.attack]
+    return _with_attack(fight, replace(attack, defenses=attack.defenses + event.defenses))
+
+
 @_on(e.AttackRolled)
 def _attack_rolled(fight: Fight, event: e.AttackRolled) -> Fight:
     attack = fight.attacks[event.attack]
@@ -311,6 +314,22 @@ def _attack_rolled(fight: Fight, event: e.AttackRolled) -> Fight:
     if attack.melee and melee.get(attack.target) != fight.round:
         fight = _combatant(fight, attack.attacker, melee=melee | {attack.target: fight.round})
     return _with_attack(fight, replace(attack, roll=event.roll))
+
+
+@_on(e.ArmorClassChosen)
+def _armor_chosen(fight: Fight, event: e.ArmorClassChosen) -> Fight:
+    return _with_attack(fight, replace(fight.attacks[event.attack], armor=event.armor_class))
+
+
+@_on(e.ArmorClassRevealed)
+def _armor_class_revealed(fight: Fight, event: e.ArmorClassRevealed) -> Fight:
+    return _combatant(fight, event.who, armor_class_revealed=True)
+
+
+@_on(e.ChoiceMade)
+def _choice_made(fight: Fight, event: e.ChoiceMade) -> Fight:
+    attack = fight.attacks[event.attack]
+    return _with_attack(fight, replace(attack, choices=attack.choices | {event.kind: event.value}))
 
 
 @_on(e.AttackJudged)
@@ -364,6 +383,22 @@ def _damage_taken(fight: Fight, event: e.DamageTaken) -> Fight:
     return _with_attack(fight, replace(attack, rolled=rolled, taken=taken, wounds=wounds, overflow=overflow))
 
 
+@_on(e.HealingReceived)
+def _healed(fight: Fight, event: e.HealingReceived) -> Fight:
+    had = fight.combatants[event.who].hit_points
+    return fight if had is None else _combatant(fight, event.who, hit_points=had + (event.gained or 0))
+
+
+@_on(e.SavesCalled)
+def _saves_called(fight: Fight, event: e.SavesCalled) -> Fight:
+    return replace(fight, saves={**fight.saves, event.call.id: Saves(event.call)})
+
+
+@_on(e.SaveRolled)
+def _save_rolled(fight: Fight, event: e.SaveRolled) -> Fight:
+    return _saves(fight, event.call, passed={**fight.saves[event.call].passed, event.who: event.passed})
+
+
 @_on(e.SaveSettled)
 def _save_settled(fight: Fight, event: e.SaveSettled) -> Fight:
     saves = fight.saves[event.call]
@@ -371,3 +406,46 @@ def _save_settled(fight: Fight, event: e.SaveSettled) -> Fight:
     if len(settled) == len(saves.call.targets):
         return replace(fight, saves=_without(fight.saves, event.call))
     return _saves(fight, event.call, settled=settled)
+
+
+@_on(e.EffectAdded)
+def _effect_added(fight: Fight, event: e.EffectAdded) -> Fight:
+    """An effect with the id of one that is there takes its place."""
+    others = (old for old in fight.combatants[event.who].effects if old.id != event.effect.id)
+    return _combatant(fight, event.who, effects=(*others, event.effect))
+
+
+@_on(e.EffectEnded)
+def _effect_ended(fight: Fight, event: e.EffectEnded) -> Fight:
+    effects = tuple(old for old in fight.combatants[event.who].effects if old.id != event.effect)
+    return _combatant(fight, event.who, effects=effects)
+
+
+@_on(e.SceneEffectAdded)
+def _scene_effect_added(fight: Fight, event: e.SceneEffectAdded) -> Fight:
+    return replace(fight, scene=(*fight.scene, event.effect))
+
+
+@_on(e.SceneEffectEnded)
+def _scene_effect_ended(fight: Fight, event: e.SceneEffectEnded) -> Fight:
+    return replace(fight, scene=tuple(old for old in fight.scene if old.id != event.effect))
+
+
+@_on(e.PromptOpened)
+def _prompt_opened(fight: Fight, event: e.PromptOpened) -> Fight:
+    return replace(fight, prompts={**fight.prompts, event.prompt.id: event.prompt})
+
+
+@_on(e.PromptAnswered, e.PromptCancelled)
+def _prompt_closed(fight: Fight, event: e.PromptAnswered | e.PromptCancelled) -> Fight:
+    return replace(fight, prompts=_without(fight.prompts, event.prompt))
+
+
+@_on(e.WaitBegan)
+def _wait_began(fight: Fight, event: e.WaitBegan) -> Fight:
+    return replace(fight, waits={**fight.waits, event.wait.id: event.wait})
+
+
+@_on(e.WaitEnded)
+def _wait_ended(fight: Fight, event: e.WaitEnded) -> Fight:
+    return replace(fight, waits=_without(fight.waits, event.wait))
