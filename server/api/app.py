@@ -17,7 +17,7 @@ from server.api.operations import OPERATIONS
 from server.api.options import Options
 from server.api.origin_middleware import OriginMiddleware
 from server.api.routes import pages
-from server.api.schema import ANYONE, HOST, Operation
+from server.api.routing import ANYONE, HOST, Operation
 from server.api.sites import Sites
 from server.application.host import Host
 
@@ -26,9 +26,7 @@ def _no_such_route(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
     code = "not-found" if error.status_code == 404 else "invalid"
     message = f"{error.detail}: {request.method} {quoted(request.scope['path'])}."
-    response = wire.reply({"code": code, "message": message}, error.status_code)
-    response.headers.update(error.headers or {})
-    return response
+    return wire.reply({"code": code, "message": message}, error.status_code, error.headers)
 
 
 def _route(name: str, operation: Operation) -> Route:
@@ -38,7 +36,8 @@ def _route(name: str, operation: Operation) -> Route:
         if operation.who == HOST:
             wire.admission_of(request).require_key(request.scope, wire.bearer(request))
         entered = () if operation.who in (ANYONE, HOST) else (await wire.enter(request, operation.who),)
-        return await operation.handler(request, *entered) or wire.reply({})
+        answer = await operation.handler(request, *entered)
+        return answer if isinstance(answer, Response) else wire.reply({} if answer is None else answer)
 
     method, path = name.split()
     return Route(path.removeprefix(wire.API), endpoint, methods=[method])

@@ -4,15 +4,15 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from starlette.requests import Request
-from starlette.responses import Response
 
 from domain.refusal import Refusal
 from server import protocol
-from server.api.wire import reply
 from server.application import tables
 from server.application.open_table import OpenTable
 
 KEY_HEADER = "Idempotency-Key"
+ADDS_A_FIGHT = {"query": {"show": bool}, "takes_key": True}
+"""What every route that calls `added_once` takes."""
 
 
 def key_of(request: Request) -> str:
@@ -25,12 +25,10 @@ def key_of(request: Request) -> str:
 
 async def added_once(
     request: Request, open_table: OpenTable, content: bytes, add: Callable[[str], Awaitable[str]]
-) -> Response:
+) -> protocol.Created:
     """`add` takes the prefix for the new fight's id, which is empty without a key, and gives that id."""
     id_prefix = ""
     if key := key_of(request):
         asked = (key.encode(), request.scope["raw_path"], request.scope["query_string"], content)
         id_prefix = await asyncio.to_thread(tables.id_prefix_of, open_table.table, *asked)
-    return reply(
-        protocol.Created(tables.fight_with_prefix(open_table.table, id_prefix) or await add(id_prefix))
-    )
+    return protocol.Created(tables.fight_with_prefix(open_table.table, id_prefix) or await add(id_prefix))

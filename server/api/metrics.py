@@ -52,11 +52,7 @@ class _Figures(Collector):
             ("sockets", "Sockets that have said hello.", admission.sockets.total()),
             ("sockets_awaiting_hello", "Sockets that have not.", admission.awaiting_hello.total()),
             ("open_tables", "Tables in memory.", len(open_tables)),
-            (
-                "open_encounters",
-                "Fights in memory.",
-                sum(len(open_table.open_fights) for open_table in open_tables),
-            ),
+            ("open_encounters", "Fights in memory.", sum(len(table.open_fights) for table in open_tables)),
         ):
             yield GaugeMetricFamily(f"roundkeeper_{name}", about, count)
 

@@ -1,21 +1,19 @@
 """The API as OpenAPI 3.1, generated from the types that the routes use."""
 
 import re
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from importlib.metadata import version
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
-from starlette.responses import Response
 
 from domain.base import Document
 from server import protocol
 from server.api import wire
 from server.api.idempotency import KEY_HEADER
-from server.api.schema_shapes import Nothing
+from server.api.routing import HOST, TABLE, File, Operation
 
-ANYONE, HOST = (), ("host",)
-SOCKET = f"{wire.API}/tables/{{table}}/live"
+SOCKET = f"{TABLE}/live"
 _JSON = "application/json"
 _SECURITY = {
     "host_key": {"type": "http", "scheme": "bearer", "description": "The server's host key."},
@@ -27,27 +25,6 @@ _KEY = {
     "description": "The same request under the same key makes one table or fight, however often it is sent.",
     "schema": {"type": "string", "minLength": 1, "maxLength": 64},
 }
-
-
-class File(NamedTuple):
-    """A body that is not one JSON value. With `lines`, each of its lines is JSON of that type."""
-
-    media_types: tuple[str, ...]
-    lines: Any = None
-
-
-class Operation(NamedTuple):
-    handler: Callable[..., Awaitable[Response | None]]
-    """It takes the request and, if `who` are a table's roles, that table. `None` is answered as `{}`."""
-    about: str
-    who: tuple[str, ...]
-    reply: Any = Nothing
-    body: Any = None
-    query: Mapping[str, Any] = {}
-    accepted: Any = None
-    """The reply with status 202, if there is one."""
-    takes_key: bool = False
-    """Whether an `Idempotency-Key` makes it safe to send again."""
 
 
 class _Schemas:

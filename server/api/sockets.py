@@ -97,7 +97,7 @@ def _frame(text: str) -> protocol.ClientFrame:
     content = text.encode()
     if len(content) > wire.MAX_MESSAGE:
         raise wire.too_large(wire.MAX_MESSAGE)
-    frame: protocol.ClientFrame = wire.fitted(wire.parsed(content), protocol.ClientFrame)
+    frame: protocol.ClientFrame = wire.decoded(content, protocol.ClientFrame)
     return frame
 
 

@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, TypeVar, get_args
 
@@ -13,7 +13,6 @@ from starlette.responses import Response
 
 from domain import fields, names
 from domain.engine.decision import RuleRefusal
-from domain.model.access import Role
 from domain.model.commands import AnyCommand
 from domain.refusal import Code, Refusal
 from server import protocol
@@ -27,7 +26,6 @@ T = TypeVar("T")
 API = "/api/v1"
 MAX_MESSAGE = 128 * 1024
 MAX_DEPTH = 32
-VIEWERS: tuple[Role, ...] = ("dm", "player", "screen", "spectator")
 _ENTERED = "roundkeeper.entered"
 
 _STATUS = {
@@ -42,6 +40,7 @@ _STATUS = {
     "unavailable": 503,
 }
 _BY_THE_RULES = 409
+_HEADERS = {"unauthorized": {"WWW-Authenticate": "Bearer"}, "too-fast": {"Retry-After": "1"}}
 
 
 class Problem(protocol.Reply, frozen=True):
@@ -78,10 +77,8 @@ def bearer(request: Request) -> str:
 async def enter(request: Request, roles: Sequence[str]) -> OpenTable:
     open_table, caller = await admission_of(request).request(request.scope, bearer(request))
     if caller.role not in roles:
-        raise Refusal(
-            "forbidden",
-            f"This needs a {names.listed(roles, 'or')} token, and yours is a {caller.role} token.",
-        )
+        needed = names.listed(roles, "or")
+        raise Refusal("forbidden", f"This needs a {needed} token, and yours is a {caller.role} token.")
     request.scope[_ENTERED] = open_table, caller
     return open_table
 
@@ -118,15 +115,6 @@ def too_large(limit: int) -> Refusal:
     return Refusal("too-large", f"This message can be at most {most}.")
 
 
-def parsed(content: bytes | str) -> Any:
-    try:
-        value = orjson.loads(content.removeprefix(b"\xef\xbb\xbf") if isinstance(content, bytes) else content)
-    except orjson.JSONDecodeError as error:
-        raise Refusal("invalid", f"This is not JSON: {error}.") from None
-    _require_shallow(value, MAX_DEPTH)
-    return value
-
-
 def _require_shallow(value: Any, depth: int) -> None:
     """The parser allows more nesting than Python's stack does."""
     if isinstance(value, dict | list):
@@ -136,7 +124,12 @@ def _require_shallow(value: Any, depth: int) -> None:
             _require_shallow(inner, depth - 1)
 
 
-def fitted(value: Any, shape: Any) -> Any:
+def decoded(content: bytes, shape: Any) -> Any:
+    try:
+        value = orjson.loads(content.removeprefix(b"\xef\xbb\xbf"))
+    except orjson.JSONDecodeError as error:
+        raise Refusal("invalid", f"This is not JSON: {error}.") from None
+    _require_shallow(value, MAX_DEPTH)
     try:
         return msgspec.convert(value, shape)
     except msgspec.ValidationError as error:
@@ -149,21 +142,13 @@ def fitted(value: Any, shape: Any) -> Any:
 
 @cache
 def _known_words() -> tuple[str, ...]:
-    shapes: tuple[Any, ...] = (
-        *protocol.Request.__subclasses__(),
-        protocol.CommandFrame,
-        *get_args(AnyCommand),
-    )
-    return tuple(
-        str(word)
-        for shape in shapes
-        for word in (*shape.__struct_fields__, shape.__struct_config__.tag)
-        if word
-    )
+    shapes: list[Any] = [*protocol.Request.__subclasses__(), protocol.CommandFrame, *get_args(AnyCommand)]
+    words = (word for shape in shapes for word in (*shape.__struct_fields__, shape.__struct_config__.tag))
+    return tuple(str(word) for word in words if word)
 
 
 async def body_of(request: Request, shape: type[T]) -> T:
-    body: T = fitted(parsed(await content_of(request)), shape)
+    body: T = decoded(await content_of(request), shape)
     return body
 
 
@@ -190,31 +175,22 @@ def number_in(request: Request, name: str) -> int | None:
     return None if written is None else position_of(written, name)
 
 
-def reply(body: object, status: int = 200) -> Response:
+def reply(body: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
     content = orjson.dumps(body) if isinstance(body, dict) else msgspec.json.encode(body)
-    return Response(content, status, media_type="application/json")
+    return Response(content, status, headers, media_type="application/json")
 
 
 def refused(refusal: Refusal, command_id: str | None = None, *, to_dm: bool = False) -> protocol.Refused:
+    forceable = to_dm and isinstance(refusal, RuleRefusal)
     return protocol.Refused(
-        command_id,
-        refusal.code,
-        refusal.message,
-        refusal.remedy,
-        to_dm and isinstance(refusal, RuleRefusal),
-        refusal.path,
+        command_id, refusal.code, refusal.message, refusal.remedy, forceable, refusal.path
     )
 
 
 def refusal_reply(_: Request | None, refusal: Exception) -> Response:
     assert isinstance(refusal, Refusal)
     body = Problem(refusal.code, refusal.message, refusal.remedy, refusal.path)
-    response = reply(body, _STATUS.get(refusal.code, _BY_THE_RULES))
-    if refusal.code == "unauthorized":
-        response.headers["WWW-Authenticate"] = "Bearer"
-    if refusal.code == "too-fast":
-        response.headers["Retry-After"] = "1"
-    return response
+    return reply(body, _STATUS.get(refusal.code, _BY_THE_RULES), _HEADERS.get(refusal.code))
 
 
 def internal_fault() -> Refusal:

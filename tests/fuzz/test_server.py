@@ -8,7 +8,7 @@ import pytest
 
 from domain.model.commands import AnyCommand
 from server.api.operations import OPERATIONS
-from server.api.schema import HOST
+from server.api.routing import HOST
 from tests.fuzz.bending import ROUNDS, Bender
 from tests.hosting import tour
 from tests.hosting.test_commands import CASES, forms_of

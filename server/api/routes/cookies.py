@@ -10,13 +10,15 @@ to one of this server's own pages, which then sends them as any client does.
 from starlette.requests import Request
 from starlette.responses import Response
 
-from domain.model.access import Role
 from domain.refusal import Refusal
 from server import protocol
-from server.api.wire import API, VIEWERS, admission_of, body_of, caller_of, reply
+from server.api.routing import ANYONE, TABLE, VIEWERS, Routes
+from server.api.schema_shapes import Nothing
+from server.api.wire import API, admission_of, body_of, caller_of, reply
 from server.application.open_table import OpenTable
 
-_ROLES: tuple[Role, ...] = (*VIEWERS, "join")
+routes = Routes()
+_ROLES = (*VIEWERS, "join")
 _RECALL = "/browser/recall"
 _SECONDS = 400 * 24 * 60 * 60
 """Browsers keep no cookie for longer. Each visit starts it afresh."""
@@ -27,6 +29,7 @@ def _cookie_name(request: Request, *about: str) -> str:
     return ".".join(("roundkeeper", str(request.url.port or 0), *about))
 
 
+@routes.add(f"PUT {TABLE}/cookie", "Keep this token in a cookie", _ROLES, reply=Nothing)
 async def keep_token(request: Request, open_table: OpenTable) -> Response:
     caller = caller_of(request)
     names = [_cookie_name(request, caller.role)]
@@ -57,8 +60,11 @@ async def _recalled(request: Request, *about: str) -> str:
     return token
 
 
-async def recall_tokens(request: Request) -> Response:
+@routes.add(
+    f"POST {API}{_RECALL}", "The tokens in this browser's cookies", ANYONE, body=protocol.RecallTokens
+)
+async def recall_tokens(request: Request) -> protocol.RecalledTokens:
     """This is a POST, so that a browser names the page that asks, and another site's is refused."""
     table = (await body_of(request, protocol.RecallTokens)).table
-    tokens = {str(role): token for role in _ROLES if (token := await _recalled(request, role))}
-    return reply(protocol.RecalledTokens(tokens, await _recalled(request, "seat", table) if table else ""))
+    tokens = {role: token for role in _ROLES if (token := await _recalled(request, role))}
+    return protocol.RecalledTokens(tokens, await _recalled(request, "seat", table) if table else "")

@@ -9,13 +9,15 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
 from domain import fields, names
+from domain.base import Document
 from domain.engine import vocabulary
 from domain.engine.ruleset import Ruleset
 from domain.model.state import Combatant
 from domain.refusal import Refusal
 from projections.audience import THE_DM
 from server import rules
-from server.api.wire import body_of, content_of, host_of, parameter, reply, switch_in
+from server.api.routing import DM, TABLE, File, Routes
+from server.api.wire import body_of, content_of, host_of, parameter, switch_in
 from server.application.game import Chance, Game
 from server.application.open_table import OpenTable
 from server.formats.importers import library_file
@@ -23,15 +25,27 @@ from server.library import editing, exporting, importing, protocol, sheets, srd
 from server.library.catalog import FACETS, Query
 from server.library.editions import EDITIONS
 
+routes = Routes()
 MAX_ROWS = 200
 _CLASH = fields.choice("choice for a clash", *get_args(protocol.Clash))
+_LIBRARY, _ENTRY = f"{TABLE}/library", f"{TABLE}/library/entries/{{entry}}"
+_ANY_FILE, _PROGRESS = File(("application/octet-stream",)), File(("application/x-ndjson",), protocol.SrdLine)
+_RULESET = {"ruleset": str}
+_UPLOAD = _RULESET | {"name": str, "source": str, "clash": protocol.Clash, "skip": str}
+_PREVIEW = _UPLOAD | {"sheets_from": int}
+_SEARCH = (
+    dict.fromkeys(("q", "ruleset", "challenge_min", "challenge_max"), str)
+    | dict.fromkeys(("challenge", "type", "source", "kind"), list[str])
+    | {"deleted": bool, "offset": int, "limit": int}
+)
 
 
 def _rules(request: Request) -> Ruleset | None:
     return rules.chosen(written) if (written := request.query_params.get("ruleset")) else None
 
 
-async def search(request: Request, open_table: OpenTable) -> Response:
+@routes.add(f"GET {_LIBRARY}", "Search the library", DM, query=_SEARCH)
+async def search(request: Request, open_table: OpenTable) -> protocol.LibraryPage:
     query = Query(
         request.query_params.get("q", ""),
         _rules(request),
@@ -42,22 +56,21 @@ async def search(request: Request, open_table: OpenTable) -> Response:
         parameter(request, "offset", fields.number(), 0),
         parameter(request, "limit", fields.number(0, MAX_ROWS), Query.limit),
     )
-    return reply((await open_table.library.catalog()).page(query))
+    return (await open_table.library.catalog()).page(query)
 
 
-async def get_entry(request: Request, open_table: OpenTable) -> Response:
+@routes.add(f"GET {_ENTRY}", "An entry of the library", DM)
+async def get_entry(request: Request, open_table: OpenTable) -> protocol.LibraryEntry:
     catalog = await open_table.library.catalog()
-    return reply(sheets.entry_view(catalog.entry(request.path_params["entry"])))
+    return sheets.entry_view(catalog.entry(request.path_params["entry"]))
 
 
-async def put_entry(request: Request, open_table: OpenTable) -> Response:
+@routes.add(f"PUT {_ENTRY}", "Save or copy an entry", DM, body=protocol.SaveEntry)
+async def put_entry(request: Request, open_table: OpenTable) -> protocol.LibraryEntry:
     entry_id = request.path_params["entry"]
-    match await body_of(request, protocol.SaveEntry):
-        case (
-            protocol.SaveEntry(
-                creature=dict() as document, copy=None, encounter=None, combatant=None
-            ) as asked
-        ):
+    asked = await body_of(request, protocol.SaveEntry)
+    match asked:
+        case protocol.SaveEntry(creature=dict() as document, copy=None, encounter=None, combatant=None):
             before = (await open_table.library.catalog()).by_id.get(entry_id)
             named = asked.ruleset or document.get("ruleset") or (before.ruleset if before else None)
             system = rules.chosen(named) if named else rules.DEFAULT
@@ -66,30 +79,32 @@ async def put_entry(request: Request, open_table: OpenTable) -> Response:
             entry = await editing.copy(open_table.library, entry_id, original)
         case protocol.SaveEntry(creature=None, copy=None, encounter=str() as key, combatant=str() as name):
             game = (await open_table.fight(key)).game
-            entry = await editing.keep_combatant(
-                open_table.library, entry_id, combatant_of(game, name), game.timeline.rules
-            )
+            combatant = combatant_of(game, name)
+            entry = await editing.keep_combatant(open_table.library, entry_id, combatant, game.timeline.rules)
         case _:
             raise Refusal("invalid", 'Send one of: "creature"; "copy"; or "encounter" with "combatant".')
-    return reply(sheets.entry_view(entry))
+    return sheets.entry_view(entry)
 
 
 def combatant_of(game: Game, name: str) -> Combatant:
     return game.fight.combatants[names.find(name, game.sight(THE_DM).names(), "combatant", "not-found")]
 
 
-async def delete_entry(request: Request, open_table: OpenTable) -> Response:
+@routes.add(f"DELETE {_ENTRY}", "Put an entry in the bin", DM)
+async def delete_entry(request: Request, open_table: OpenTable) -> protocol.LibraryEntry:
     entry = await editing.set_deleted(open_table.library, request.path_params["entry"], deleted=True)
-    return reply(sheets.entry_view(entry))
+    return sheets.entry_view(entry)
 
 
-async def restore_entry(request: Request, open_table: OpenTable) -> Response:
+@routes.add(f"POST {_ENTRY}/restore", "Take an entry out of the bin", DM)
+async def restore_entry(request: Request, open_table: OpenTable) -> protocol.LibraryEntry:
     entry = await editing.set_deleted(open_table.library, request.path_params["entry"], deleted=False)
-    return reply(sheets.entry_view(entry))
+    return sheets.entry_view(entry)
 
 
-async def post_roll(request: Request, _: OpenTable) -> Response:
-    return reply(sheets.tried(await body_of(request, protocol.TryRoll), Chance().die))
+@routes.add(f"POST {_LIBRARY}/rolls", "Roll outside a fight", DM, body=protocol.TryRoll)
+async def post_roll(request: Request, _: OpenTable) -> protocol.TriedRoll:
+    return sheets.tried(await body_of(request, protocol.TryRoll), Chance().die)
 
 
 def _read_places(written: str) -> set[int]:
@@ -118,30 +133,33 @@ async def _upload(request: Request) -> importing.Upload:
     )
 
 
-async def post_preview(request: Request, open_table: OpenTable) -> Response:
+@routes.add(f"POST {_LIBRARY}/previews", "What an import would do", DM, body=_ANY_FILE, query=_PREVIEW)
+async def post_preview(request: Request, open_table: OpenTable) -> protocol.ImportReport:
     first = parameter(request, "sheets_from", fields.number(), 0)
-    return reply(await importing.preview(open_table.library, await _upload(request), first))
+    return await importing.preview(open_table.library, await _upload(request), first)
 
 
-async def post_import(request: Request, open_table: OpenTable) -> Response:
+@routes.add(f"POST {_LIBRARY}/imports", "Import creatures", DM, body=_ANY_FILE, query=_UPLOAD)
+async def post_import(request: Request, open_table: OpenTable) -> protocol.ImportReport:
     upload = await _upload(request)
     await srd.keep_if_pinned(host_of(request).store, upload.content)
-    return reply(await importing.store(open_table.library, upload))
+    return await importing.store(open_table.library, upload)
 
 
+@routes.add(f"GET {_LIBRARY}/export", "The library, as a file", DM, query=_RULESET, reply=Document)
 async def get_export(request: Request, open_table: OpenTable) -> Response:
     catalog = await open_table.library.catalog()
-    return StreamingResponse(
-        exporting.exported(catalog, _rules(request)),
-        headers={"Content-Disposition": 'attachment; filename="library.json"'},
-        media_type="application/json",
-    )
+    content = exporting.exported(catalog, _rules(request))
+    headers = {"Content-Disposition": 'attachment; filename="library.json"'}
+    return StreamingResponse(content, headers=headers, media_type="application/json")
 
 
-async def get_srd(request: Request, open_table: OpenTable) -> Response:
-    return reply(protocol.SrdState(await srd.editions(host_of(request).store, open_table.library)))
+@routes.add(f"GET {_LIBRARY}/srd", "The editions of the SRD", DM)
+async def get_srd(request: Request, open_table: OpenTable) -> protocol.SrdState:
+    return protocol.SrdState(await srd.editions(host_of(request).store, open_table.library))
 
 
+@routes.add(f"POST {_LIBRARY}/srd", "Download the SRD", DM, body=protocol.FetchSrd, reply=_PROGRESS)
 async def post_srd(request: Request, open_table: OpenTable) -> Response:
     """The progress is the reply itself, so it needs no second request to find the same server."""
     known = fields.choice("edition", *(edition.id for edition in EDITIONS))

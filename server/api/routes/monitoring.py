@@ -4,20 +4,24 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from domain.refusal import Refusal
-from server.api import wire
+from server.api.routing import ANYONE, HOST, File, Routes
+from server.api.schema_shapes import Ready
+from server.api.wire import admission_of, host_of
 from server.application.metering import TALLY
 
+routes = Routes()
 
-async def get_health(request: Request) -> Response:
-    if TALLY.closed is not None or not await wire.host_of(request).ready():
+
+@routes.add("GET /healthz", "Whether the server is ready", ANYONE)
+async def get_health(request: Request) -> Ready:
+    if TALLY.closed is not None or not await host_of(request).ready():
         raise Refusal("unavailable", "Roundkeeper is stopping, or cannot read or write its store.")
-    return wire.reply({"status": "ok"})
+    return Ready("ok")
 
 
+@routes.add("GET /metrics", "Metrics for Prometheus", HOST, reply=File(("text/plain",)))
 async def get_metrics(request: Request) -> Response:
     # Imported late, because prometheus_client is slow to load and a laptop never needs it.
     from server.api import metrics
 
-    return metrics.exposition(
-        wire.host_of(request), wire.admission_of(request), request.headers.get("accept", "")
-    )
+    return metrics.exposition(host_of(request), admission_of(request), request.headers.get("accept", ""))

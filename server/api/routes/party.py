@@ -1,31 +1,40 @@
 """The routes of a table's party, which need no fight."""
 
 from starlette.requests import Request
-from starlette.responses import Response
 
 from server import protocol
-from server.api.wire import body_of, reply
+from server.api.routing import DM, TABLE, Routes
+from server.api.wire import body_of
 from server.application import party_page
 from server.application.open_table import OpenTable
 
-
-async def get_party(request: Request, open_table: OpenTable) -> Response:
-    return reply(await party_page.view(open_table))
+routes = Routes()
 
 
-async def post_command(request: Request, open_table: OpenTable) -> Response:
+@routes.add(f"GET {TABLE}/party", "The party", DM)
+async def get_party(request: Request, open_table: OpenTable) -> protocol.PartyView:
+    return await party_page.view(open_table)
+
+
+@routes.add(f"POST {TABLE}/party/commands", "Change the party", DM, body=protocol.PartyCommand)
+async def post_command(request: Request, open_table: OpenTable) -> protocol.PartyView:
     lines = await party_page.execute(open_table, await body_of(request, protocol.PartyCommand))
-    return reply(await party_page.view(open_table, lines))
+    return await party_page.view(open_table, lines)
 
 
-async def restore_versions(request: Request, open_table: OpenTable) -> Response:
+@routes.add(
+    f"PUT {TABLE}/party/versions", "Put characters back as they were", DM, body=protocol.RestoreVersions
+)
+async def restore_versions(request: Request, open_table: OpenTable) -> protocol.PartyView:
     await party_page.restore(open_table, (await body_of(request, protocol.RestoreVersions)).versions)
-    return reply(await party_page.view(open_table))
+    return await party_page.view(open_table)
 
 
-async def get_history(request: Request, open_table: OpenTable) -> Response:
-    return reply(await party_page.history(open_table, request.path_params["key"]))
+@routes.add(f"GET {TABLE}/party/{{key}}", "A character's history", DM)
+async def get_history(request: Request, open_table: OpenTable) -> protocol.CharacterHistory:
+    return await party_page.history(open_table, request.path_params["key"])
 
 
+@routes.add(f"DELETE {TABLE}/party/{{key}}", "Retire a character from the party", DM)
 async def retire_character(request: Request, open_table: OpenTable) -> None:
     await party_page.retire(open_table, request.path_params["key"])

@@ -8,43 +8,43 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from domain import fields
+from domain.base import Document
 from domain.refusal import Refusal
 from server import protocol
-from server.api.idempotency import added_once, key_of
-from server.api.wire import (
-    bearer,
-    body_of,
-    content_of,
-    host_of,
-    origin_of,
-    reply,
-    switch_in,
-)
+from server.api.idempotency import ADDS_A_FIGHT, added_once, key_of
+from server.api.routing import DM, FIGHT, HOST, TABLE, File, Routes
+from server.api.wire import API, bearer, body_of, content_of, host_of, origin_of, switch_in
 from server.application import tables
 from server.application.open_table import OpenTable
 from server.formats.files.encounters import read_encounter
 from server.formats.files.text import MAX_BYTES
 from server.library.demos import demo
 
+routes = Routes()
+_SVG = File(("image/svg+xml",))
 
-async def create_table(request: Request) -> Response:
+
+@routes.add(f"POST {API}/tables", "Create a table", HOST, body=protocol.NewTable, takes_key=True)
+async def create_table(request: Request) -> protocol.TableLinks:
     name = fields.NAME.read((await body_of(request, protocol.NewTable)).name)
     host = host_of(request)
     table_id = await tables.new_id(host.key, key_of(request), name)
     return await _links(request, await host.open_table(table_id, new=True), name)
 
 
-async def recover_links(request: Request) -> Response:
+@routes.add(f"POST {TABLE}/links", "Recover a table's links", HOST)
+async def recover_links(request: Request) -> protocol.TableLinks:
     return await _links(request, await host_of(request).open_table(request.path_params["table"]))
 
 
-async def revoke_link(request: Request, open_table: OpenTable) -> Response:
+@routes.add(f"POST {TABLE}/revocations", "Replace a link", DM, body=protocol.RevokeLink)
+async def revoke_link(request: Request, open_table: OpenTable) -> protocol.TableLinks:
     return await _links(request, open_table, revoke=await body_of(request, protocol.RevokeLink))
 
 
 async def _links(
     request: Request, open_table: OpenTable | None, name: str = "", revoke: protocol.RevokeLink | None = None
-) -> Response:
+) -> protocol.TableLinks:
     if open_table is None:
         raise Refusal("not-found", "There is no such table.")
     key = host_of(request).key
@@ -52,15 +52,20 @@ async def _links(
         issued = await tables.issue_links(open_table, key, name, revoke.role, bearer(request), revoke.keep)
     else:
         issued = await tables.issue_links(open_table, key, name)
-    links = {
-        str(role): open_table.reach.link(origin_of(request), role, token) for role, token in issued.items()
-    }
-    return reply(
-        protocol.TableLinks(open_table.id, {str(role): token for role, token in issued.items()}, links)
-    )
+    tokens = {str(role): token for role, token in issued.items()}
+    origin = origin_of(request)
+    links = {str(role): open_table.reach.link(origin, role, token) for role, token in issued.items()}
+    return protocol.TableLinks(open_table.id, tokens, links)
 
 
-async def add_encounter(request: Request, open_table: OpenTable) -> Response:
+@routes.add(
+    f"POST {TABLE}/encounters",
+    "Add a fight from an encounter file, in JSON or YAML",
+    DM,
+    body=Document,
+    **ADDS_A_FIGHT,
+)
+async def add_encounter(request: Request, open_table: OpenTable) -> protocol.Created:
     content, show = await content_of(request, MAX_BYTES), switch_in(request, "show", True)
 
     async def add(id_prefix: str) -> str:
@@ -70,33 +75,38 @@ async def add_encounter(request: Request, open_table: OpenTable) -> Response:
     return await added_once(request, open_table, content, add)
 
 
-async def add_demo(request: Request, open_table: OpenTable) -> Response:
+@routes.add(f"POST {TABLE}/demos/{{demo}}", "Add a demo fight", DM, **ADDS_A_FIGHT)
+async def add_demo(request: Request, open_table: OpenTable) -> protocol.Created:
     encounter, show = demo(request.path_params["demo"]), switch_in(request, "show", True)
-    return await added_once(
-        request,
-        open_table,
-        b"",
-        lambda id_prefix: tables.add_encounter(
+
+    async def add(id_prefix: str) -> str:
+        return await tables.add_encounter(
             open_table, encounter, show=show, standalone=True, id_prefix=id_prefix
-        ),
-    )
+        )
+
+    return await added_once(request, open_table, b"", add)
 
 
+@routes.add(f"PUT {TABLE}/showing", "Show a fight", DM, body=protocol.ShowEncounter)
 async def show_encounter(request: Request, open_table: OpenTable) -> None:
     await tables.show(open_table, (await body_of(request, protocol.ShowEncounter)).encounter)
 
 
+@routes.add(f"PUT {FIGHT}/archived", "Archive a fight, or bring it back", DM, body=protocol.Archive)
 async def archive_encounter(request: Request, open_table: OpenTable) -> None:
-    await tables.archive(
-        open_table, request.path_params["encounter"], (await body_of(request, protocol.Archive)).archived
-    )
+    asked = await body_of(request, protocol.Archive)
+    await tables.archive(open_table, request.path_params["encounter"], asked.archived)
 
 
+@routes.add(
+    f"PUT {TABLE}/replay", "Show an earlier moment on the table screens", DM, body=protocol.ShowReplay
+)
 async def show_replay(request: Request, open_table: OpenTable) -> None:
     asked = await body_of(request, protocol.ShowReplay)
     await open_table.screens.show_replay(asked.encounter, asked.at)
 
 
+@routes.add(f"POST {TABLE}/qr", "Draw a QR code", ("dm", "screen"), body=protocol.QrText, reply=_SVG)
 async def draw_qr_code(request: Request, _: OpenTable) -> Response:
     text = (await body_of(request, protocol.QrText)).text
     image = io.BytesIO()
