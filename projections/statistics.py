@@ -112,11 +112,8 @@ class Statistics:
         trail = history.trail(moment)
         for owner, run in history.parts(moment):
             cut = slice(run.start, run.stop)
-            self._add_part(
-                owner,
-                replace(action, events=action.events[cut], visibility=action.visibility[cut]),
-                trail[cut],
-            )
+            part = replace(action, events=action.events[cut], visibility=action.visibility[cut])
+            self._add_part(owner, part, trail[cut])
         after = history.state(moment)
         sight = sight_of(after, rules, self._audience)
         for who, combatant in yielding(after.combatants.items()):
@@ -161,17 +158,14 @@ class Statistics:
                 self._note("attack", event.attacker, event.target, what=event.outcome, subject=event.attack)
             case e.DamageTaken():
                 earlier = self._facts_of[self._action] if self._correcting else ()
-                dealers = (f.who for f in earlier if f.kind == "damage")
-                source = event.source or next(dealers, "")
+                dealt = [fact for fact in earlier if fact.kind == "damage"]
+                source = event.source or (dealt[0].who if dealt else "")
                 # Damage that a correction adds counts as part of the hit that it enlarges.
-                hits = (
-                    f.subject for f in earlier if f.kind == "damage" and f.whom == event.who and not f.struck
-                )
+                hits = (hit.subject for hit in dealt if hit.whom == event.who and not hit.struck)
                 self._note("damage", source, event.who, event.amount, subject=event.subject or next(hits, ""))
             case e.ShotFired() | e.WeaponReloaded():
-                self._note(
-                    "shot" if isinstance(event, e.ShotFired) else "reload", event.who, what=event.weapon
-                )
+                kind: Kind = "shot" if isinstance(event, e.ShotFired) else "reload"
+                self._note(kind, event.who, what=event.weapon)
                 if event.left is not None:
                     self._note("supply", event.who, what=event.supply)
             case e.AttackRolled() if self._rerolling or not self._correcting:

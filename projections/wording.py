@@ -118,11 +118,9 @@ def plan_figure(label: str, plan: Plan, *, bonus_only: bool = False) -> Figure:
     """A roll to come. For a d20, `bonus_only` gives `+5` in place of `1d20+5`."""
     terms = list(dropwhile(lambda term: bonus_only and term.sides == 20, plan.terms))
     value = signed(expressions.written(terms)) if bonus_only else _by_type(terms)
-    kinds = list(dict.fromkeys(term.type for term in terms if term.type))
+    is_mixed = len({term.type for term in terms if term.type}) > 1
     parts = (
-        Detail(
-            term.label or (len(kinds) > 1 and term.type) or ("Dice" if term.sides else "Bonus"), _signed(term)
-        )
+        Detail(term.label or (is_mixed and term.type) or ("Dice" if term.sides else "Bonus"), _signed(term))
         for term in terms
     )
     return Figure(label, value, tuple(parts))
@@ -149,13 +147,8 @@ def reach_of(rules: Ruleset, weapon: Weapon) -> str:
 
 def about_weapon(rules: Ruleset, weapon: Weapon) -> str:
     shots = plural(weapon.capacity, "shot") if weapon.capacity else ""
-    facts = (
-        listed_damage(weapon.damage, weapon.damage_type),
-        reach_of(rules, weapon),
-        shots,
-        *rules.weapon_tags(weapon),
-    )
-    return ", ".join(filter(None, facts))
+    damage = listed_damage(weapon.damage, weapon.damage_type)
+    return ", ".join(filter(None, (damage, reach_of(rules, weapon), shots, *rules.weapon_tags(weapon))))
 
 
 def _bonus(bonus: Bonus) -> str:

@@ -1,7 +1,6 @@
 """The log: the lines of one action, for one audience."""
 
 from collections.abc import Iterator, Sequence
-from itertools import repeat
 
 from domain.base import Data
 from domain.engine.ruleset import Ruleset
@@ -37,7 +36,7 @@ class JudgedAttack(Data, frozen=True):
 
 def seen_events(action: Action, trail: Sequence[Fight], rules: Ruleset, audience: Audience) -> SeenEvents:
     if audience.is_dm:
-        return list(zip(map(DmSight, trail, repeat(rules)), action.events, strict=False))
+        return [(DmSight(fight, rules), event) for event, fight in zip(action.events, trail, strict=False)]
     seen: SeenEvents = []
     for event, visible_to, fight in zip(yielding(action.events), action.visibility, trail, strict=False):
         if audience.may_see(visible_to) and (known := filtered(sight := PlayersSight(fight, rules), event)):

@@ -36,10 +36,9 @@ def _declared(context: LineContext, event: e.AttackDeclared) -> LogLine:
 def _modified(_: LineContext, event: e.AttackModified) -> LogLine:
     said = event.circumstances
     added = wording.edges(said.advantage, said.disadvantage)
-    added += [
-        *(f"a bonus of {bonus}" for bonus in said.bonuses),
-        *([f"{said.cover} cover"] if said.cover else []),
-    ]
+    added += [f"a bonus of {bonus}" for bonus in said.bonuses]
+    if said.cover:
+        added.append(f"{said.cover} cover")
     return LogLine("note", f"The attack now has {listed(added) or 'nothing added'}.", event.attack)
 
 
@@ -51,11 +50,8 @@ def _weapon_used(context: LineContext, event: e.WeaponUsed) -> LogLine:
 
 @writes(e.DefenseChosen)
 def _defense_chosen(context: LineContext, event: e.DefenseChosen) -> LogLine:
-    text = (
-        f"defends with {listed(map(describe_defense, event.defenses))}."
-        if event.defenses
-        else "uses no defence."
-    )
+    defenses = listed(map(describe_defense, event.defenses))
+    text = f"defends with {defenses}." if event.defenses else "uses no defence."
     return context.about(event.who, text, "defense", subject=event.attack)
 
 
@@ -72,12 +68,8 @@ def _choice_made(context: LineContext, event: e.ChoiceMade) -> LogLine | None:
 
 @writes(e.DramaAnnounced)
 def _drama(_: LineContext, event: e.DramaAnnounced) -> LogLine:
-    return LogLine(
-        "drama",
-        f"{event.title}: {event.text}" if event.text else event.title,
-        event.attack,
-        title=event.title,
-    )
+    text = f"{event.title}: {event.text}" if event.text else event.title
+    return LogLine("drama", text, event.attack, title=event.title)
 
 
 @writes(e.AttackRolled)
@@ -131,12 +123,11 @@ def _takes(portions: tuple[e.Portion, ...], amount: int) -> str:
 
 def _losses(sight: Sight, event: e.DamageTaken) -> str:
     """Each pool that the damage came off, with its value before and after."""
-    text, joiner = "", "; "
+    losses = []
     for pool, lost in event.lost.items():
         held = sight.held(event.who, pool)
-        text += f"{joiner}{pool_label(sight, event.who, pool)} from {held} to {held - lost}"
-        joiner = ", "
-    return text
+        losses.append(f"{pool_label(sight, event.who, pool)} from {held} to {held - lost}")
+    return f"; {', '.join(losses)}" if losses else ""
 
 
 @writes(e.DamageTaken)
@@ -165,13 +156,5 @@ def _save_rolled(context: LineContext, event: e.SaveRolled) -> LogLine:
     else:
         against = f" vs DC {call.dc}" if call and call.dc is not None else ""
         text = f": {wording.sum_of(roll)}{against}: {verdict}{wording.how(roll, d20=True)}"
-    outcome = "passed" if event.passed else "failed"
-    return context.about(
-        event.who,
-        text,
-        "save",
-        roll,
-        subject=event.call,
-        target=context.sight.name(event.who),
-        outcome=outcome,
-    )
+    name, outcome = context.sight.name(event.who), "passed" if event.passed else "failed"
+    return context.about(event.who, text, "save", roll, subject=event.call, target=name, outcome=outcome)

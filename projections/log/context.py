@@ -23,10 +23,7 @@ class LineContext(Data, frozen=True):
     sight: Sight
     opening: Sight
     seen: SeenEvents
-    kinds: Set[type[Event]] = frozenset()
-
-    def has(self, kind: type[Event]) -> bool:
-        return kind in self.kinds
+    kinds: Set[type[Event]]
 
     def about(
         self, who: str, text: str, kind: Any = "note", roll: Roll | None = None, **more: Any

@@ -15,21 +15,27 @@ _NUMBERS = {
     "temp_hit_points": "temporary hit points",
 }
 _UNCOUNTED = "not counted, as no supply of it is listed"
+_PLAIN: dict[type, str] = {
+    e.CombatantArrived: "joins the fight.",
+    e.CombatantHidden: "is hidden.",
+    e.TurnDelayed: "delays.",
+    e.TurnReclaimed: "will act next.",
+}
+_PlainEvent = e.CombatantArrived | e.CombatantHidden | e.TurnDelayed | e.TurnReclaimed
 
 
 @writes(e.CombatantAdded)
 def _added(_: LineContext, event: e.CombatantAdded) -> LogLine:
     how = "waits as a reinforcement" if event.reinforcement else "joins the fight"
     text = f"{event.name} {how}{', hidden' * event.hidden}"
-    roll = event.hit_dice
-    return LogLine(
-        "note", f"{text}, with hit points {wording.sum_of(roll)}{wording.how(roll)}" if roll else f"{text}."
-    )
+    if roll := event.hit_dice:
+        return LogLine("note", f"{text}, with hit points {wording.sum_of(roll)}{wording.how(roll)}")
+    return LogLine("note", f"{text}.")
 
 
-@writes(e.CombatantArrived)
-def _arrived(context: LineContext, event: e.CombatantArrived) -> LogLine:
-    return context.about(event.who, "joins the fight.")
+@writes(*_PLAIN)
+def _plain(context: LineContext, event: _PlainEvent) -> LogLine:
+    return context.about(event.who, _PLAIN[type(event)])
 
 
 @writes(e.CombatantRemoved)
@@ -37,35 +43,25 @@ def _removed(context: LineContext, event: e.CombatantRemoved) -> LogLine:
     return context.about(event.who, "leaves the fight." if context.sight.is_dm else "is gone from sight.")
 
 
-@writes(e.CombatantHidden)
-def _hidden(context: LineContext, event: e.CombatantHidden) -> LogLine:
-    return context.about(event.who, "is hidden.")
-
-
 @writes(e.CombatantRevealed)
 def _revealed(context: LineContext, event: e.CombatantRevealed) -> LogLine | None:
     known = context.sight.combatant(event.who)
     if known is None:
-        return None if context.has(e.FightStarted) else LogLine("note", f"{event.known_as} appears.")
+        return None if e.FightStarted in context.kinds else LogLine("note", f"{event.known_as} appears.")
     alias = f", as {event.known_as}" if event.known_as not in ("", known.name) else ""
     return context.about(event.who, f"is revealed{alias}.") if known.hidden else None
 
 
 @writes(e.CombatantRenamed)
 def _renamed(context: LineContext, event: e.CombatantRenamed) -> LogLine | None:
-    return (
-        context.about(event.who, f"is now called {event.name}.")
-        if event.name != context.sight.name(event.who)
-        else None
-    )
+    is_news = event.name != context.sight.name(event.who)
+    return context.about(event.who, f"is now called {event.name}.") if is_news else None
 
 
 @writes(e.CreatureEdited)
 def _edited(context: LineContext, event: e.CreatureEdited) -> LogLine:
-    return context.about(
-        event.who,
-        f": {event.field.replace('_', ' ')} {f'is now {event.value}' if event.value else 'is edited'}.",
-    )
+    change = f"is now {event.value}" if event.value else "is edited"
+    return context.about(event.who, f": {event.field.replace('_', ' ')} {change}.")
 
 
 def pool_label(sight: Sight, who: str, name: str) -> str:
@@ -81,9 +77,8 @@ def pool_label(sight: Sight, who: str, name: str) -> str:
 def _number_set(context: LineContext, event: e.NumberSet) -> LogLine | None:
     if event.offered is not None and event.value == event.was:
         return None
-    what = pool_label(context.sight, event.who, event.name or event.kind) + " loaded" * (
-        event.kind == "loaded"
-    )
+    label = pool_label(context.sight, event.who, event.name or event.kind)
+    what = f"{label} loaded" if event.kind == "loaded" else label
     change = f"is {event.value}" if event.was is None else f"from {event.was} to {event.value}"
     return context.about(event.who, f": {what} {change}{f' ({event.reason})' if event.reason else ''}.")
 
@@ -101,12 +96,9 @@ def _healed(context: LineContext, event: e.HealingReceived) -> LogLine:
 
 @writes(e.WeaponsWielded)
 def _wielded(context: LineContext, event: e.WeaponsWielded) -> LogLine:
-    return context.about(
-        event.who,
-        "has every weapon at hand."
-        if event.weapons is None
-        else f"wields {listed(event.weapons) or 'nothing'}.",
-    )
+    if event.weapons is None:
+        return context.about(event.who, "has every weapon at hand.")
+    return context.about(event.who, f"wields {listed(event.weapons) or 'nothing'}.")
 
 
 @writes(e.ShotFired)
@@ -149,11 +141,8 @@ def _effect_added(context: LineContext, event: e.EffectAdded) -> LogLine:
     effect = event.effect
     if effect.name == LOADING and effect.level is not None:
         return context.about(event.who, f"is loading {effect.note}".strip() + ".", "condition")
-    verb = (
-        "is"
-        if effect.level is None and effect.name.endswith(("ed", "ing", "ous", "ble", "prone", "dead"))
-        else "has"
-    )
+    is_adjective = effect.name.endswith(("ed", "ing", "ous", "ble", "prone", "dead"))
+    verb = "is" if is_adjective and effect.level is None else "has"
     return context.about(event.who, f"{verb} {_described(context, effect)}.", "condition")
 
 

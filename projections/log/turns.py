@@ -36,9 +36,8 @@ def _initiative_set(context: LineContext, event: e.InitiativeSet) -> LogLine | N
     if event.who == LAIR:
         return None
     if roll := event.roll:
-        return context.about(
-            event.who, f"rolls initiative: {wording.sum_of(roll)}{wording.how(roll)}", "roll", roll
-        )
+        text = f"rolls initiative: {wording.sum_of(roll)}{wording.how(roll)}"
+        return context.about(event.who, text, "roll", roll)
     return context.about(event.who, f"has initiative {event.initiative}.")
 
 
@@ -52,22 +51,11 @@ def _turn_started(context: LineContext, event: e.TurnStarted) -> LogLine | None:
     if event.who == (LAIR,):
         return LogLine("turn", "The lair's turn")
     if event.who:
-        return LogLine(
-            "turn", f"{listed(map(context.sight.name, event.who))}'s {'delayed ' * event.resumed}turn"
-        )
+        names = listed(map(context.sight.name, event.who))
+        return LogLine("turn", f"{names}'s {'delayed ' * event.resumed}turn")
     # A second heading would tell the players that there are two unseen turns.
-    goes_on = not context.opening.outline.acting and not context.has(e.RoundStarted)
+    goes_on = not context.opening.outline.acting and e.RoundStarted not in context.kinds
     return None if goes_on else LogLine("turn", "DM's turn")
-
-
-@writes(e.TurnDelayed)
-def _delayed(context: LineContext, event: e.TurnDelayed) -> LogLine:
-    return context.about(event.who, "delays.")
-
-
-@writes(e.TurnReclaimed)
-def _reclaimed(context: LineContext, event: e.TurnReclaimed) -> LogLine:
-    return context.about(event.who, "will act next.")
 
 
 @writes(e.PromptOpened)
@@ -80,11 +68,8 @@ def _prompt_opened(context: LineContext, event: e.PromptOpened) -> LogLine | Non
 @writes(e.PromptCancelled)
 def _prompt_cancelled(context: LineContext, event: e.PromptCancelled) -> LogLine | None:
     prompt = context.sight.fight.prompts[event.prompt]
-    return (
-        context.about(prompt.who, f"is no longer asked: {prompt.title}.")
-        if context.seen[0][1] is event
-        else None
-    )
+    is_first = context.seen[0][1] is event
+    return context.about(prompt.who, f"is no longer asked: {prompt.title}.") if is_first else None
 
 
 @writes(e.ActionCorrected)
@@ -99,17 +84,14 @@ def _corrected(context: LineContext, event: e.ActionCorrected) -> LogLine:
     else:
         change = "changes" if event.amount is None else f"is {event.amount}"
         what = f"the amount for {name(event.target)} {change}"
-    return LogLine(
-        "correction",
-        f"Correction of {f'line {event.action}' if event.action else 'an earlier action'}: {what}.",
-    )
+    which = f"line {event.action}" if event.action else "an earlier action"
+    return LogLine("correction", f"Correction of {which}: {what}.")
 
 
 @writes(e.RuleOverruled)
 def _overruled(_: LineContext, event: e.RuleOverruled) -> LogLine:
-    return LogLine(
-        "note", f"The DM overrules: {event.message}" if event.message else "The DM overrules the rules."
-    )
+    text = f"The DM overrules: {event.message}" if event.message else "The DM overrules the rules."
+    return LogLine("note", text)
 
 
 @writes(e.RemarkMade)

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from domain.engine.settings import SECRECY
 from domain.model import events as e
 from domain.model.history import Action
 from domain.model.state import DM, Combatant, Fight
-
-_SECRECY = {field.name for field in SECRECY}
+from projections.secrecy.players import SECRET_SETTINGS
 
 
 def discloses(action: Action, trail: Sequence[Fight]) -> bool:
@@ -20,7 +18,7 @@ def _discloses(event: e.Event, is_seen: bool, before: Fight, after: Fight) -> bo
     match event:
         case e.FightStarted():
             return True
-        case e.SettingChanged() if event.name in _SECRECY:
+        case e.SettingChanged() if event.name in SECRET_SETTINGS:
             return bool(before.settings.get(event.name) != event.value)
         case e.AttackDeclared() if is_seen:
             return not (before.combatants[event.attacker].seen and before.combatants[event.target].seen)

@@ -34,10 +34,8 @@ _filters: ByType[e.Event | None] = {}
 _on = registrar(_filters)
 
 
-def filtered(sight: Sight, event: e.Event) -> e.Event | None:
-    """The event as this audience may know it, given the fight just before it."""
-    if not isinstance(sight, PlayersSight):
-        return event
+def filtered(sight: PlayersSight, event: e.Event) -> e.Event | None:
+    """The event as the players may know it, given the fight just before it."""
     allow = _filters.get(type(event))
     return allow(sight, event) if allow else None
 
@@ -53,12 +51,9 @@ def event_visibility(
     seen: SeenEvents = []
     is_secret_correction = _corrects_a_secret_roll(events[0], trail[0])
     for event, fight in zip(yielding(events), trail, strict=False):
-        allow = (
-            None
-            if is_secret_correction and isinstance(event, _REPEATED_BY_A_CORRECTION)
-            else _filters.get(type(event))
-        )
-        known = allow(sight := PlayersSight(fight, rules), event) if allow else None
+        sight = PlayersSight(fight, rules)
+        stays_secret = is_secret_correction and isinstance(event, _REPEATED_BY_A_CORRECTION)
+        known = None if stays_secret else filtered(sight, event)
         if known is None:
             visibility.append(DM)
         elif type(event) is e.DiceRolled and event.secret:
@@ -66,9 +61,8 @@ def event_visibility(
         else:
             visibility.append(EVERYONE)
             seen.append((sight, known))
-    for _, known in seen:
-        if type(known) is not e.RuleOverruled:
-            return tuple(visibility), seen
+    if any(type(known) is not e.RuleOverruled for _, known in seen):
+        return tuple(visibility), seen
     # An overruling is hidden too if the table sees nothing else of its action, which it would give away.
     return tuple(DM if one == EVERYONE else one for one in visibility), []
 
@@ -194,9 +188,8 @@ def _modified(sight: PlayersSight, event: e.AttackModified) -> e.Event | None:
 @_on(e.DefenseChosen)
 def _defense_chosen(sight: PlayersSight, event: e.DefenseChosen) -> e.Event | None:
     defenses = sight.defenses(event.who, event.defenses)
-    return (
-        e.DefenseChosen(event.attack, event.who, defenses) if defenses or sight.in_party(event.who) else None
-    )
+    shows = defenses or sight.in_party(event.who)
+    return e.DefenseChosen(event.attack, event.who, defenses) if shows else None
 
 
 @_on(e.ArmorClassChosen)
@@ -212,8 +205,8 @@ def _choice_made(sight: PlayersSight, event: e.ChoiceMade) -> e.Event | None:
     return event if shows and sight.knows_of(event.attack) else None
 
 
-@_on(e.DramaAnnounced)
-def _drama(sight: PlayersSight, event: e.DramaAnnounced) -> e.Event | None:
+@_on(e.DramaAnnounced, e.AttackClosed)
+def _if_attack_is_known(sight: PlayersSight, event: e.DramaAnnounced | e.AttackClosed) -> e.Event | None:
     return event if sight.knows_of(event.attack) else None
 
 
@@ -237,30 +230,17 @@ def _attack_rolled(sight: PlayersSight, event: e.AttackRolled) -> e.Event | None
 def _judged(sight: PlayersSight, event: e.AttackJudged) -> e.Event | None:
     if not sight.knows_of(event.attack):
         return None
-    target = sight.if_seen(event.target)
-    return e.AttackJudged(
-        event.attack,
-        sight.if_seen(event.attacker),
-        target,
-        event.outcome,
-        event.total if sight.attack_roll(event.attack) else None,
-        sight.open_armor(event.target, event.armor_class),
-        event.reason if target else "",
-    )
-
-
-@_on(e.AttackClosed)
-def _closed(sight: PlayersSight, event: e.AttackClosed) -> e.Event | None:
-    return event if sight.knows_of(event.attack) else None
+    attacker, target = sight.if_seen(event.attacker), sight.if_seen(event.target)
+    total = event.total if sight.attack_roll(event.attack) else None
+    armor = sight.open_armor(event.target, event.armor_class)
+    reason = event.reason if target else ""
+    return e.AttackJudged(event.attack, attacker, target, event.outcome, total, armor, reason)
 
 
 @_on(e.DamageRolled)
 def _damage_rolled(sight: PlayersSight, event: e.DamageRolled) -> e.Event | None:
-    roll = (
-        sight.roll(event.who, event.roll)
-        if sight.knows_of(event.subject) or sight.call(event.subject)
-        else None
-    )
+    is_known = sight.knows_of(event.subject) or sight.call(event.subject)
+    roll = sight.roll(event.who, event.roll) if is_known else None
     who = DM if event.who == DM else sight.if_seen(event.who)
     return e.DamageRolled(event.subject, who, roll, event.extra) if roll else None
 
@@ -269,11 +249,9 @@ def _damage_rolled(sight: PlayersSight, event: e.DamageRolled) -> e.Event | None
 def _damage_taken(sight: PlayersSight, event: e.DamageTaken) -> e.Event | None:
     if not sight.sees(event.who):
         return None
-    exact = sight.knows_hit_points(event.who)
-    lost, overflow = (event.lost, event.overflow) if exact else ({}, 0)
-    return e.DamageTaken(
-        event.who, event.amount, event.portions, lost, overflow, sight.if_seen(event.source), event.subject
-    )
+    lost, overflow = (event.lost, event.overflow) if sight.knows_hit_points(event.who) else ({}, 0)
+    source = sight.if_seen(event.source)
+    return e.DamageTaken(event.who, event.amount, event.portions, lost, overflow, source, event.subject)
 
 
 @_on(e.HealingReceived)
@@ -281,12 +259,10 @@ def _healed(sight: PlayersSight, event: e.HealingReceived) -> e.Event | None:
     if not sight.sees(event.who):
         return None
     source = sight.if_seen(event.source)
-    if sight.knows_hit_points(event.who):
-        return e.HealingReceived(
-            event.who, event.amount, event.gained, source, sight.roll(event.source, event.roll)
-        )
-    if sight.in_party(source):
-        return e.HealingReceived(event.who, event.amount, None, source, sight.roll(source, event.roll))
+    exact = sight.knows_hit_points(event.who)
+    if exact or sight.in_party(source):
+        roll = sight.roll(event.source, event.roll)
+        return e.HealingReceived(event.who, event.amount, event.gained if exact else None, source, roll)
     return e.HealingReceived(event.who, None, None, source)
 
 

@@ -39,9 +39,8 @@ def enemy_roll(roll: Roll, reasons: bool) -> Roll:
         if not part.dice:
             flat[part.term.type] = flat.get(part.term.type, 0) + part.value
     parts += [Part(Term(number=value, type=kind), value) for kind, value in flat.items() if value]
-    return Roll(
-        roll.total, roll.way, tuple(parts), roll.natural, _reasons(roll.reasons) if reasons else (), roll.by
-    )
+    told = _reasons(roll.reasons) if reasons else ()
+    return Roll(roll.total, roll.way, tuple(parts), roll.natural, told, roll.by)
 
 
 @memoized

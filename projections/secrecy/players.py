@@ -30,7 +30,7 @@ from projections.secrecy import numbers
 from projections.secrecy.sight import Sight, health_word
 from projections.shapes import Health
 
-_SECRET_SETTINGS = {field.name for field in SECRECY}
+SECRET_SETTINGS = {field.name for field in SECRECY}
 
 
 class ObservedCombatant(Combatant, frozen=True):
@@ -75,8 +75,8 @@ class PlayersSight(Sight):
         truth = self._truth
         combatants = {who: known for who in truth.combatants if (known := self.combatant(who))}
         # An enemy's closed attack is left out, because no player's command can use it.
-        live = (a for a in truth.attacks.values() if not a.closed or self.in_party(a.attacker))
-        attacks = {attack.id: attack for attack in map(self.known_attack, live) if attack}
+        live = (a.id for a in truth.attacks.values() if not a.closed or self.in_party(a.attacker))
+        attacks = {attack.id: attack for attack in map(self.attack, live) if attack}
         return replace(self.outline, combatants=combatants, attacks=attacks)
 
     @cached_property
@@ -90,7 +90,7 @@ class PlayersSight(Sight):
         return Fight(
             name="" if truth.phase == "preparing" else truth.name,
             ruleset=truth.ruleset,
-            settings={name: value for name, value in truth.settings.items() if name not in _SECRET_SETTINGS},
+            settings={name: value for name, value in truth.settings.items() if name not in SECRET_SETTINGS},
             phase=truth.phase,
             round=truth.round,
             order=seen(truth.order),
@@ -120,7 +120,7 @@ class PlayersSight(Sight):
         if creature.side == "players":
             return replace(real, effects=effects, melee=melee)
         armor_fields = self.rules.armor_fields if creature.fields and self.knows_armor(who) else ()
-        fields = {n: creature.fields[n] for n in armor_fields if n in creature.fields} if armor_fields else {}
+        fields = {n: creature.fields[n] for n in armor_fields if n in creature.fields}
         observed = ObservedCombatant(
             who,
             real.known_as,
@@ -166,9 +166,8 @@ class PlayersSight(Sight):
         real = self._truth.combatants[who]
         if not real.seen or (self._truth.settings["enemy_health"] == "nothing" and not real.is_character):
             return None
-        return health_word(
-            real, self.rules, is_dead=any(e.name == DEAD and not e.secret for e in real.effects)
-        )
+        is_dead = any(effect.name == DEAD and not effect.secret for effect in real.effects)
+        return health_word(real, self.rules, is_dead=is_dead)
 
     def temp_hit_points(self, who: str) -> int | None:
         real = self._truth.combatants[who]
@@ -176,11 +175,8 @@ class PlayersSight(Sight):
         return real.temp_hit_points if is_known else None
 
     def armor(self, who: str) -> tuple[Armor, ...]:
-        return tuple(
-            known
-            for armor in self.rules.armor(self._truth.combatants[who])
-            if (known := self.open_armor(who, armor))
-        )
+        armors = self.rules.armor(self._truth.combatants[who]) if self.knows_armor(who) else ()
+        return tuple(numbers.open_armor(armor, self.in_party(who)) for armor in armors)
 
     def open_armor(self, who: str, armor: Armor | None) -> Armor | None:
         if armor is None or not self.knows_armor(who):
@@ -204,10 +200,6 @@ class PlayersSight(Sight):
     def defenses(self, who: str, defenses: tuple[Defense, ...]) -> tuple[Defense, ...]:
         return defenses if self.in_party(who) else tuple(Defense(d.name) for d in defenses if self.sees(who))
 
-    def attack(self, attack_id: str) -> Attack | None:
-        attack = self._truth.attacks.get(attack_id)
-        return attack and self.known_attack(attack)
-
     def knows_of(self, attack_id: str) -> bool:
         attack = self._truth.attacks.get(attack_id)
         return attack is not None and (self.sees(attack.attacker) or self.sees(attack.target))
@@ -218,10 +210,11 @@ class PlayersSight(Sight):
         distance = said.distance if self.sees(attacker) else None
         return Circumstances(distance, said.cover, opportunity=said.opportunity)
 
-    def known_attack(self, attack: Attack) -> Attack | None:
-        attacker, target = self.if_seen(attack.attacker), self.if_seen(attack.target)
-        if not attacker and not target:
+    def attack(self, attack_id: str) -> Attack | None:
+        if not self.knows_of(attack_id):
             return None
+        attack = self._truth.attacks[attack_id]
+        attacker, target = self.if_seen(attack.attacker), self.if_seen(attack.target)
         return Attack(
             attack.id,
             attacker,
@@ -231,7 +224,7 @@ class PlayersSight(Sight):
             attack.melee and bool(attacker),
             self.defenses(target, attack.defenses),
             attack.armor if self.knows_armor(target) else "",
-            roll=self.attack_roll(attack.id, attack.roll),
+            roll=self.attack_roll(attack.id),
             outcome=attack.outcome,
             closed=attack.closed,
         )
@@ -264,23 +257,12 @@ class PlayersSight(Sight):
         if not targets:
             return None
         source = "" if call.secret else self.if_seen(call.source)
-        named = not call.secret and bool(source or call.ends)
+        name = call.name if not call.secret and (source or call.ends) else ""
         dc = call.dc if call.open_dc or self._knows_dcs(source) else None
-        return SaveCall(
-            call.id,
-            targets,
-            call.ability,
-            dc,
-            call.name if named else "",
-            source,
-            half=call.half,
-            check=call.check,
-        )
+        return SaveCall(call.id, targets, call.ability, dc, name, source, half=call.half, check=call.check)
 
     def prompts(self, audience: Audience) -> Iterator[Prompt]:
-        for prompt in self._truth.prompts.values():
-            if known := self._prompt(prompt, audience):
-                yield known
+        return filter(None, (self._prompt(prompt, audience) for prompt in self._truth.prompts.values()))
 
     def _prompt(self, prompt: Prompt, audience: Audience) -> Prompt | None:
         job, who = Job(prompt.job.procedure, self.if_seen(prompt.job.who), prompt.job.subject), prompt.who

@@ -121,12 +121,10 @@ class Timeline:
 
     def at(self, audience: Audience, position: int | None) -> tuple[int, Standing]:
         numbers = self.numbers(audience)
-        if position is None:
-            position = len(numbers) - 1
-        if position >= len(numbers):
-            raise Refusal(
-                "invalid", f"There is no position {position} yet: the latest is {len(numbers) - 1}."
-            )
+        latest = len(numbers) - 1
+        position = latest if position is None else position
+        if position > latest:
+            raise Refusal("invalid", f"There is no position {position} yet: the latest is {latest}.")
         return position, self.history.standings[numbers[position]]
 
     def replayed(self, audience: Audience, position: int | None) -> tuple[int, Standing]:

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterable
 from itertools import islice
 from typing import Any
@@ -91,50 +92,43 @@ class Viewer:
         # A redo strikes the party's updates since the undo.
         _, restored = route(timeline.history.moment(number - 1), timeline.history.moment(number))
         standing = {moment.action.number for moment in yielding(restored)}
-        changed: dict[str, list[Any]] = {}
+        changed: defaultdict[str, list[Any]] = defaultdict(list)
         touched = timeline.touched_by(move)
         if any(marked_by(action, audience) for action in yielding(touched)):
             was, now = (marked(timeline.history.moment(n).back(), audience) for n in (number - 1, number))
-            changed = {
-                "corrected": [*self._positions(now - was)],
-                "uncorrected": [*self._positions(was - now)],
-            }
+            changed["corrected"] += self._positions(now - was)
+            changed["uncorrected"] += self._positions(was - now)
         for action in yielding(touched):
             moved, undoing = action.number, action.number not in standing
             if sees(audience, action) and (lines := timeline.lines(moved, audience)):
                 at = bisect_left(numbers, moved)
                 if not timeline.is_retracted(moved, audience, number):
-                    changed.setdefault("struck" if undoing else "restored", []).append(at)
+                    changed["struck" if undoing else "restored"].append(at)
                 elif undoing:
-                    changed.setdefault("retracted", []).append(at)
+                    changed["retracted"].append(at)
                 else:
-                    changed.setdefault("log", []).append(LogEntry(at, lines))
+                    changed["log"].append(LogEntry(at, lines))
         return {name: tuple(items) for name, items in changed.items()}
 
     def _positions(self, actions: Iterable[int]) -> tuple[int, ...]:
         """The positions of those of the actions that have an entry in this audience's log."""
         timeline, audience = self._timeline, self._audience
-        seen = (number for number in sorted(actions) if sees(audience, timeline.history.actions[number]))
-        return tuple(
-            bisect_left(self._numbers, number) for number in seen if timeline.lines(number, audience)
-        )
+        seen = (n for n in sorted(actions) if sees(audience, timeline.history.actions[n]))
+        return tuple(bisect_left(self._numbers, n) for n in seen if timeline.lines(n, audience))
 
     def _players_undo(self, last: Moment) -> UndoView:
         # The button must not vanish because of something that this player cannot see.
         while last.parent is not None and (last.is_party_update or not sees(self._audience, last.action)):
             last = last.parent
-        return (
-            UndoView(self._labels([last])) if is_open_declaration(last, self._audience.seat) else UndoView()
-        )
+        is_open = is_open_declaration(last, self._audience.seat)
+        return UndoView(self._labels([last])) if is_open else UndoView()
 
     def _dms_undo(self, standing: Standing) -> UndoView:
         head = standing.head.last_sent
         root = self._timeline.history.moment(head.root)
         undo = head.since(root.parent) if root.parent else []
-        return UndoView(
-            self._labels(undo),
-            self._labels(route(standing.head, standing.redo.head)[1] if standing.redo else []),
-        )
+        redo = route(standing.head, standing.redo.head)[1] if standing.redo else []
+        return UndoView(self._labels(undo), self._labels(redo))
 
     def line_view(self, position: int) -> LineView:
         """How an entry can be corrected. Only the DM asks, so a position is the number of an action."""

@@ -27,6 +27,5 @@ def visibility_of(
     if is_first or any(write_lines(public, opening)) or changes_board(THE_TABLE):
         return visibility, (EVERYONE,)
     party = (character_visibility(c.joined_as) for c in after.present() if c.is_character)
-    return visibility, tuple(
-        one for one in party if one in visibility or changes_board(Audience(one, frozenset({one})))
-    )
+    seen_by = (one for one in party if one in visibility or changes_board(Audience(one, frozenset({one}))))
+    return visibility, tuple(seen_by)

@@ -46,11 +46,10 @@ def _edits(rules: Ruleset, before: Character, after: Character) -> Iterator[str]
     for (owner, field, key), value in changes(before, after).items():
         if owner != "creature" or field in ("name", "hit_points", "supplies", "counters"):
             continue
-        what = (
-            labels.get(key, key)
-            if field == "fields"
-            else key[:1].upper() + key[1:] or labels.get(field, field)
-        )
+        if field == "fields":
+            what = labels.get(key, key)
+        else:
+            what = key[:1].upper() + key[1:] or labels.get(field, field)
         if value is None:
             yield f"{what} removed"
         else:

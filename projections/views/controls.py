@@ -36,14 +36,12 @@ _KINDS = {"attack": "attack", "save": "save", "check": "save"}
 def buttons(fight: Fight, rules: Ruleset, who: str) -> dict[str, Any]:
     """The fields of a `CombatantView` that take long to work out."""
     combatant = fight.combatants[who]
+    weapons = yielding(combatant.creature.weapons)
+    calls = {ability[:3].upper(): SaveCall("", (), ability, None) for ability in ABILITIES}
     return {
-        "attacks": tuple(
-            _button(fight, rules, combatant, weapon) for weapon in yielding(combatant.creature.weapons)
-        ),
+        "attacks": tuple(_button(fight, rules, combatant, weapon) for weapon in weapons),
         "wielding": combatant.wielding,
-        "saves": tuple(
-            save_figure(rules, fight, combatant, SaveCall("", (), a, None), a[:3].upper()) for a in ABILITIES
-        ),
+        "saves": tuple(save_figure(rules, fight, combatant, call, label) for label, call in calls.items()),
         "multiattack": wording.multiattack(combatant.creature),
         "traits": tuple(_traits(combatant.creature)),
     }
@@ -88,11 +86,10 @@ def activity_rolls(rules: Ruleset, situation: Situation) -> Iterator[tuple[str, 
 
 def attack_figures(rules: Ruleset, situation: Situation) -> Iterator[Figure]:
     for label, plan in activity_rolls(rules, situation):
-        yield (
-            Figure(label, plan)
-            if isinstance(plan, str)
-            else wording.plan_figure(label, plan, bonus_only=label == TO_HIT)
-        )
+        if isinstance(plan, str):
+            yield Figure(label, plan)
+        else:
+            yield wording.plan_figure(label, plan, bonus_only=label == TO_HIT)
 
 
 def _with_edges(situation: Situation, to_hit: Plan) -> Situation:
@@ -117,9 +114,8 @@ def _ammunition(fight: Fight, rules: Ruleset, combatant: Combatant, weapon: Weap
         kind, _, carrying = value.partition(":")
         loaded = as_loaded(rules, fight, combatant, weapon, Circumstances(ammo=kind, carrying=carrying))[0]
         about = rules.ammunition.get(exactly(kind, rules.ammunition) or "", "")
-        yield AmmoChoice(
-            value, value.replace(":", " with "), about, _targets(loaded), not activity_of(loaded).needs_target
-        )
+        label = value.replace(":", " with ")
+        yield AmmoChoice(value, label, about, _targets(loaded), not activity_of(loaded).needs_target)
 
 
 def _ammo_note(combatant: Combatant, weapon: Weapon) -> str:
@@ -145,6 +141,7 @@ def _button(fight: Fight, rules: Ruleset, combatant: Combatant, listed: Weapon) 
     kind: Any = "healing" if activity.heals else _KINDS.get(activity.kind, "other")
     takes = () if weapon.takes == "action" else (weapon.takes.replace("-", " "),)
     costs = (f"costs {amount} {name.replace('_', ' ')}" for name, amount in weapon.cost.items())
+    concentration = ("concentration",) if weapon.concentration else ()
     blocked = rules.blocked(combatant, weapon)
     return AttackButton(
         name=weapon.name,
@@ -154,12 +151,7 @@ def _button(fight: Fight, rules: Ruleset, combatant: Combatant, listed: Weapon) 
         reach=wording.reach_of(rules, weapon),
         long_range=rules.long_range(situation),
         ammo=weapon.ammo,
-        tags=(
-            *rules.weapon_tags(listed),
-            *takes,
-            *costs,
-            *(("concentration",) if weapon.concentration else ()),
-        ),
+        tags=(*rules.weapon_tags(listed), *takes, *costs, *concentration),
         notes=weapon.notes,
         blocked=blocked or (refusal.message if refusal else ""),
         reload="no" if blocked or not spent else "needed" if lack else "possible",

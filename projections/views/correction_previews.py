@@ -15,7 +15,7 @@ from domain.model.commands import CorrectAction
 from domain.model.events import PromptAnswered
 from domain.model.state import DM, Fight, Prompt, RollInput
 from projections.log import write_lines
-from projections.secrecy import DmSight
+from projections.secrecy import DmSight, SeenEvents
 from projections.shapes import Preview
 
 _REPEATING_KINDS = ("correction", "attack", "saves", "defense", "damage-roll")
@@ -37,23 +37,16 @@ def correction_previews(
         questions.append(f"You will be asked: {consequence.title}")
         decision.emit(PromptAnswered(consequence.id))
         run(decision, consequence.job, Answer(consequence, RollInput(), (consequence.options[0].value,)))
-    seen = [
-        (DmSight(before, decision.rules), event)
-        for before, event in zip(decision.trail, decision.events, strict=False)
-    ]
-    lines = [line for line in write_lines(list(seen), seen[0][0]) if line.kind not in _REPEATING_KINDS]
-    texts = [
-        *(line.text for line in lines),
-        *questions,
-        *(_to_come(decision, one) for one in _opened(decision)),
-    ]
+    steps = zip(decision.trail, decision.events, strict=False)
+    seen: SeenEvents = [(DmSight(before, decision.rules), event) for before, event in steps]
+    lines = [line.text for line in write_lines(seen, seen[0][0]) if line.kind not in _REPEATING_KINDS]
+    texts = [*lines, *questions, *(_to_come(decision, one) for one in _opened(decision))]
     return tuple(Preview("", text, (), (), None) for text in texts or ["No number or condition changes."])
 
 
 def _opened(decision: Decision) -> list[Prompt]:
-    return [
-        prompt for prompt in decision.fight.prompts.values() if prompt.id not in decision.trail[0].prompts
-    ]
+    earlier = decision.trail[0].prompts
+    return [prompt for prompt in decision.fight.prompts.values() if prompt.id not in earlier]
 
 
 def _to_come(decision: Decision, prompt: Prompt) -> str:

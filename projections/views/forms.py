@@ -18,20 +18,13 @@ def _control(kind: Kind) -> Control:
     return Control(kind.control, kind.choices, field_views(kind.fields), key, item)
 
 
+def _field_view(f: Field) -> FieldView:
+    inner = _control(f.kind) if f.kind.item or f.kind.fields else None
+    return FieldView(f.name, f.label, f.kind.control, f.kind.choices, f.house, f.required, f.default, inner)
+
+
 def field_views(fields: Iterable[Field]) -> tuple[FieldView, ...]:
-    return tuple(
-        FieldView(
-            f.name,
-            f.label,
-            f.kind.control,
-            f.kind.choices,
-            f.house,
-            f.required,
-            f.default,
-            _control(f.kind) if f.kind.item or f.kind.fields else None,
-        )
-        for f in fields
-    )
+    return tuple(map(_field_view, fields))
 
 
 def forms(rules: Ruleset) -> Forms:

@@ -82,16 +82,8 @@ def turn(sight: Sight) -> TurnView:
     acting = tuple(who for who in fight.acting if who != LAIR)
     name = listed(map(sight.name, acting)) if acting and not fight.paused else DM
     coming = next((who for who in chain(still_to_act(fight), fight.order) if _is_able(sight, who)), None)
-    return TurnView(
-        fight.phase,
-        fight.round,
-        name,
-        acting,
-        (coming,) if coming else (),
-        fight.paused,
-        LAIR in fight.acting,
-        waits,
-    )
+    up_next, is_lair = (coming,) if coming else (), LAIR in fight.acting
+    return TurnView(fight.phase, fight.round, name, acting, up_next, fight.paused, is_lair, waits)
 
 
 def _is_able(sight: Sight, who: str) -> bool:

@@ -15,22 +15,17 @@ def odds(sight: Sight, situation: Situation, plan: Plan) -> Odds | None:
     armor = sight.attack_armor(situation) if known else None
     if armor is None:
         return None
+    against_armor = situation_of(situation.fight, situation.attack, armor)
     try:
-        hit, critical, damage = of_attack(
-            sight.rules, situation_of(situation.fight, situation.attack, armor), plan, armor
-        )
+        hit, critical, damage = of_attack(sight.rules, against_armor, plan, armor)
     except TooManyDiceError:
         return None
     text = f"{_percent(hit)} to hit, {_percent(critical)} critical"
     if damage is not None:
         unresisted = "" if sight.is_dm or situation.target.is_character else ", before any resistance"
         text += f", {float(damage):.1f} damage on average{unresisted}"
-    return Odds(
-        round(float(hit), 6),
-        round(float(critical), 6),
-        None if damage is None else round(float(damage), 4),
-        text,
-    )
+    average = None if damage is None else round(float(damage), 4)
+    return Odds(round(float(hit), 6), round(float(critical), 6), average, text)
 
 
 def _percent(chance: Fraction) -> str:

@@ -23,9 +23,8 @@ def previews(sight: Sight, command: DeclareAttack | CallSaves, context: Context)
         return tuple(_save(sight, call, who) for who in yielding(call.targets))
     attacker = decision.actor(command)
     weapon = attacks.weapon_for(attacker, command)
-    return tuple(
-        _attack(sight, one) for one in yielding(attacks.intended(decision, command, attacker, weapon))
-    )
+    situations = attacks.intended(decision, command, attacker, weapon)
+    return tuple(_attack(sight, situation) for situation in yielding(situations))
 
 
 def _attack(sight: Sight, situation: Situation) -> Preview:
@@ -38,21 +37,16 @@ def _attack(sight: Sight, situation: Situation) -> Preview:
         if armor := sight.attack_armor(situation):
             figures.append(wording.armor_figure(armor))
     target = situation.target.name
-    return _preview(
-        target, f"{situation.weapon.name}{f' on {target}' if target else ''}", figures, reasons, chances
-    )
+    heading = f"{situation.weapon.name} on {target}" if target else situation.weapon.name
+    return _preview(target, heading, figures, reasons, chances)
 
 
 def _save(sight: Sight, call: SaveCall, who: str) -> Preview:
     target = sight.fight.combatants[who]
     plan = sight.rules.save_roll(sight.fight, target, call)
     figures = [save_figure(sight.rules, sight.fight, target, call, call.title), Figure("DC", str(call.dc))]
-    return _preview(
-        target.name,
-        target.name,
-        figures,
-        [plan] if isinstance(plan, str) else wording.reasons_of(plan.reasons),
-    )
+    reasons = [plan] if isinstance(plan, str) else wording.reasons_of(plan.reasons)
+    return _preview(target.name, target.name, figures, reasons)
 
 
 def _preview(

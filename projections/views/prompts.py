@@ -19,12 +19,10 @@ def prompt_views(
     sight: Sight, audience: Audience, drawn: Iterable[PromptView] = ()
 ) -> tuple[PromptView, ...]:
     """`drawn` are views of the same sight for another audience, whose odds need not be worked out again."""
-    if not (prompts := list(sight.prompts(audience))):
-        return ()
     known = {view.id: view for view in drawn}
     return tuple(
         _addressed(known.get(prompt.id) or _view(sight, prompt), sight, prompt, audience)
-        for prompt in yielding(prompts)
+        for prompt in yielding(sight.prompts(audience))
     )
 
 
@@ -52,7 +50,6 @@ def _view(sight: Sight, prompt: Prompt) -> PromptView:
         options=prompt.options,
         figure=wording.plan_figure("Bonus" if d20 else "Roll", plan, bonus_only=d20) if plan else None,
         reasons=tuple(_reasons(sight, prompt)),
-        modifiable=False,
         roles=_roles(prompt),
         several=prompt.several,
         about=prompt.about,
@@ -77,9 +74,8 @@ def _reasons(sight: Sight, prompt: Prompt) -> Iterator[str]:
     if attack := sight.attack(prompt.job.subject):
         weapon = f" with {attack.weapon.name}" if attack.weapon.name else ""
         total = f": {attack.roll.total} to hit" if attack.roll and attack.outcome is None else ""
-        yield wording.sentence(
-            f"{sight.name(attack.attacker)} attacks {sight.name(attack.target)}{weapon}{total}"
-        )
+        attacker, target = sight.name(attack.attacker), sight.name(attack.target)
+        yield wording.sentence(f"{attacker} attacks {target}{weapon}{total}")
     elif (call := sight.call(prompt.job.subject)) and (about := wording.about_call(call)):
         yield about
     if prompt.plan:
