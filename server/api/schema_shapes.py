@@ -21,7 +21,7 @@ class SummaryRow(Struct):
     id: str
     name: str
     hit_points: int | None
-    health: Health
+    health: Health | None
     temp_hit_points: int | None
     conditions: list[str]
     pools: dict[str, int | None]

@@ -125,6 +125,14 @@ def test_the_summary_of_every_rule_system_is_in_the_schema(laptop, check, demo):
         check(f"GET {tour.FIGHT}/summary", tour.send(table, f"GET {tour.FIGHT}/summary", token))
 
 
+def test_a_summary_with_secret_health_is_in_the_schema(laptop, check):
+    table = tour.played(laptop)
+    table.send("setting enemy_health nothing")
+    reply = tour.send(table, f"GET {tour.FIGHT}/summary", table.screen)
+    assert None in [row["health"] for row in reply.json()["combatants"]]
+    check(f"GET {tour.FIGHT}/summary", reply)
+
+
 def test_every_kind_of_frame_is_in_the_schema(laptop, schema, fits):
     shapes, table = schema["paths"][SOCKET]["get"]["x-frames"], tour.played(laptop)
     sent = [

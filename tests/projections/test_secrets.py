@@ -200,6 +200,14 @@ def test_secret_exhaustion_is_not_named_when_it_lowers_hit_points():
     assert "exhaustion" not in everything(Bout(WREN, HAG).run("condition Wren exhaustion 4 --secret"))
 
 
+@pytest.mark.parametrize(("open_levels", "is_named"), [(1, False), (3, True)])
+def test_a_roll_names_exhaustion_to_the_players_only_if_its_open_levels_explain_it(open_levels, is_named):
+    bout = Bout(WREN, HAG).run(f"condition wren exhaustion {open_levels}")
+    bout.run("condition wren exhaustion 2 --secret", "attack mire --roll 2,3")
+    assert "disadvantage: exhaustion" in bout.log()[-1]
+    assert ("disadvantage: exhaustion" in everything(bout)) == is_named
+
+
 GUN = {"name": "Gun", "damage": "1d6", "properties": ["firearm", "heavy"], "range": "10/30/60"}
 
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from domain.dice.expressions import Reason
 from domain.dice.rolls import Roll
 from domain.engine import modifiers, triggers
 from domain.engine.collector import BASE, EARLY, LATE, Condition, Declarations, Source
@@ -62,8 +63,9 @@ def _dodge_save(source: Source, test: D20Test) -> list[str]:
     return ["advantage"] * _can_dodge(source.rules, test.who)
 
 
-def _from_level_three(source: Source, _: object) -> list[str]:
-    return ["disadvantage"] * (source.level >= 3)
+def _from_level_three(source: Source, _: object) -> list[Reason]:
+    open_levels = sum(effect.level or 1 for effect in source.effects if not effect.secret)
+    return [Reason(source.label, "disadvantage", secret=open_levels < 3)] * (source.level >= 3)
 
 
 def _halve_hit_points(source: Source, most: int | None, _: Combatant) -> int | None:
