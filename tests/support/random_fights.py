@@ -21,7 +21,8 @@ from tests.support.fights import Bout, seat
 from tests.support.updates import applied
 
 DEMO_OF = {demo.rules.name: name for name, demo in demos().items()}
-HARD_CASES = {"a condition", "a correction", "a command while a question stays open"}
+_OPEN_QUESTION = "a command while a question stays open"
+HARD_CASES = {"a condition", "a correction", _OPEN_QUESTION}
 MOST_EXTRA_LINES = 300
 
 
@@ -238,7 +239,7 @@ def hard_cases(bout):
         if not isinstance(first, (PromptAnswered, *MOVES)) and (
             history.state(before.head).prompts.keys() & history.state(after.head).prompts.keys()
         ):
-            found.add("a command while a question stays open")
+            found.add(_OPEN_QUESTION)
     return found
 
 
@@ -257,7 +258,7 @@ def random_fight(ruleset, seed, lines=120, *, undo=True):
                 break
             assert tried < lines + MOST_EXTRA_LINES, f"The fight never drew: {missing}"
             # A long fight may have nobody left who would be asked for a save, but the DM can always be asked.
-            is_stuck = tried > lines + MOST_EXTRA_LINES // 2 and not bout.fight.prompts
+            is_stuck = tried > lines + MOST_EXTRA_LINES // 2 and _OPEN_QUESTION in missing
             line = ("roll d20 --dice manual", THE_DM) if is_stuck else typist.line(undo=undo)
             if action := attempt(bout, *line):
                 yield action
