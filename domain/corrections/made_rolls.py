@@ -58,7 +58,7 @@ class MadeRoll:
 
     @property
     def dice(self) -> tuple[int, ...]:
-        return tuple(term.sides for term in self.plan.terms for _ in range(term.count))
+        return self.plan.dice
 
     @property
     def faces(self) -> tuple[int, ...]:

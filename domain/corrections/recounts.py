@@ -89,9 +89,7 @@ def _replayed(decision: Decision, ledger: Ledger, postings: Iterable[Posting]) -
         match event := posting.event:
             case e.DamageTaken():
                 _take_again(simulated, event, ledger.outcomes.get(event.subject), attacks)
-            case e.HealingReceived() if not any(
-                x.name == DEAD and not x.secret for x in simulated[who].effects
-            ):
+            case e.HealingReceived() if not simulated[who].has_openly(DEAD):
                 damage.heal(simulated, who, event.amount or 0)
             case e.DiceRolled():
                 decision.rules.dying.after_save(simulated, who, event.result)

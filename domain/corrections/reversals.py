@@ -10,7 +10,6 @@ from domain.corrections.action_outcome import ActionOutcome
 from domain.corrections.health_ledger import subject_of
 from domain.engine.decision import Decision
 from domain.engine.procedures import one_after_another, run
-from domain.mechanics import effects
 from domain.model import events as e
 from domain.model.state import CONCENTRATING, READIED, Change, Effect, GiveBackJob, Laid, Recount
 
@@ -67,11 +66,10 @@ def borne_by(record: dict[str, Laid], who: str) -> list[Effect]:
 
 def levels_added(decision: Decision, done: ActionOutcome, effect: Effect) -> int | None:
     """For a condition whose levels add up, how many of them came from this action."""
-    condition = decision.rules.conditions.get(effect.name)
-    if condition is None or not condition.levels_add:
+    if not decision.rules.condition(effect.name).levels_add:
         return None
     old = done.ended.get(effect.id)
-    return effects.level_of(effect) - (effects.level_of(old.effect) if old else 0)
+    return effect.levels - (old.effect.levels if old else 0)
 
 
 def reverse(decision: Decision, done: ActionOutcome, who: str, *, keep_costs: bool = False) -> None:
@@ -124,7 +122,7 @@ def reversal(
             ended = [old for old in ended if old.id != effect.id]
             laid.remove(effect)
             for now in (borne for borne in decision[who].effects if borne.id == effect.id):
-                if (level := effects.level_of(now) - added) > 0:
+                if (level := now.levels - added) > 0:
                     ended.append(replace(now, level=level))
                 else:
                     laid.append(now)

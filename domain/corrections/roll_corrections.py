@@ -324,8 +324,7 @@ def _correct_save(
         # The corrected save would get its own damage roll, not the one that the other targets wait for.
         raise Refusal("not-allowed", STILL_WAITS)
     else:
-        hurt = call.damage is not None and (call.half or call.full or not passed)
-        back = list(_taken_back(decision, made, keep_damage=hurt))
+        back = list(_taken_back(decision, made, keep_damage=call.deals_damage(passed=passed)))
         spells = [job for job in back if _restores(job) and passed]
         jobs = (*filterfalse(_restores, back), consequences.applying(correction=correction), *spells)
         run(decision, replace(one_after_another(*jobs), backdating=when))

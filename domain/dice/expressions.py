@@ -63,6 +63,11 @@ class Plan(Data, frozen=True, cache_hash=True):
     def has_dice(self) -> bool:
         return any(term.sides for term in self.terms)
 
+    @property
+    def dice(self) -> tuple[int, ...]:
+        """The sides of each die, in the order rolled, before any is rolled again."""
+        return tuple(term.sides for term in self.terms for _ in range(term.count))
+
 
 _TERM = re.compile(r"\s*([+-])?\s*(?:(\d+)?\s*d\s*(\d+|%)|(\d+))", re.ASCII)
 _KEEP = re.compile(r"\s*(kh|kl|k|dl|dh)(?:\s*(\d+)|(?![a-z]))", re.ASCII)

@@ -153,7 +153,7 @@ def _source(rules: Declarations, kind: str, name: str, on: On, in_play: InPlay) 
         yield Source(rules)
     elif kind == "condition":
         if effects := tuple(effect for effect in party.effects if effect.name == name):
-            level = sum(1 if effect.level is None else effect.level for effect in effects)
+            level = sum(effect.levels for effect in effects)
             yield Source(rules, prefix + name, level, all(effect.secret for effect in effects), effects)
     else:
         words, stem = party.features if kind == "feature" else in_play.properties, name.removesuffix(" N")

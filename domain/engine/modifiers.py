@@ -139,7 +139,7 @@ def _own_bonus(test: D20Test) -> Plan:
 
 def _own_damage(situation: Situation) -> Plan:
     activity = situation.activity
-    return Plan(expressions.with_type(expressions.parse(activity.damage), activity.damage_type))
+    return Plan(expressions.of_type(activity.damage, activity.damage_type))
 
 
 def _counters(creature: Creature) -> dict[str, Pool]:

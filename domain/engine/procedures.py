@@ -173,7 +173,7 @@ Procedure = Steps[Task[J], Decision, J]
 
 def _is_ambiguous(plan: Plan, typed: RollInput) -> bool:
     """With dice of several sizes and another count of faces, a d4's face might be taken for a d20's."""
-    dice = [term.sides for term in plan.terms for _ in range(term.count)]
+    dice = plan.dice
     return len(set(dice)) > 1 and len(typed.faces) != len(dice) and not typed.replayed
 
 

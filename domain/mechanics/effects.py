@@ -31,7 +31,7 @@ def lay(decision: Decision, who: str, effect: Effect) -> None:
         return
     old = next((old for old in bearer.effects if _same_but_for_level(old, effect)), None)
     if decision.rules.condition(effect.name).levels_add:
-        effect = replace(effect, level=level_of(effect) + (level_of(old) if old else 0))
+        effect = replace(effect, level=effect.levels + (old.levels if old else 0))
     put(decision, who, effect, old)
     triggers.CHANGED.fire(decision, who)
 
@@ -55,10 +55,6 @@ def has_run_out(fight: Fight, effect: Effect) -> bool:
         return time is not None and time.round < fight.round
     in_its_turn = time.edge == "end" and time.anchor in fight.acting
     return not time.anchor or (time.anchor in fight.acted and not in_its_turn)
-
-
-def level_of(effect: Effect) -> int:
-    return 1 if effect.level is None else effect.level
 
 
 def lay_on_scene(decision: Decision, effect: Effect, rounds: int | None) -> None:

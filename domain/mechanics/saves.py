@@ -73,7 +73,7 @@ def _settle(decision: Decision, call_id: str, who: str) -> None:
     if decision[who].place == "gone":
         _drop(decision, call_id, who)
         return
-    if call.damage is not None and (call.half or call.full or not passed):
+    if call.deals_damage(passed=passed):
         if saves.damage is None:
             return
         if saves.damage.parts:

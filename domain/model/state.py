@@ -56,6 +56,11 @@ class Effect(Data, frozen=True):
     once: bool = False
     secret: bool = False
 
+    @property
+    def levels(self) -> int:
+        """An effect with no level counts as one."""
+        return 1 if self.level is None else self.level
+
 
 class Combatant(Data, frozen=True):
     """`known_as` is its name among the players, from the moment that they first see it.
@@ -111,6 +116,9 @@ class Combatant(Data, frozen=True):
 
     def has(self, name: str) -> bool:
         return bool(self.effects) and self.effect(name) is not None
+
+    def has_openly(self, name: str) -> bool:
+        return any(effect.name == name and not effect.secret for effect in self.effects)
 
     def opposes(self, other: "Combatant") -> bool:
         return (self.creature.side == "enemies") != (other.creature.side == "enemies")
@@ -213,6 +221,9 @@ class SaveCall(Data, frozen=True):
     @property
     def title(self) -> str:
         return f"{self.check} check" if self.check else f"{self.ability.capitalize()} save"
+
+    def deals_damage(self, *, passed: bool) -> bool:
+        return self.damage is not None and (self.half or self.full or not passed)
 
 
 class Saves(Data, frozen=True):

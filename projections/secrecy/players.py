@@ -166,8 +166,7 @@ class PlayersSight(Sight):
         real = self._truth.combatants[who]
         if not real.seen or (self._truth.settings["enemy_health"] == "nothing" and not real.is_character):
             return None
-        is_dead = any(effect.name == DEAD and not effect.secret for effect in real.effects)
-        return health_word(real, self.rules, is_dead=is_dead)
+        return health_word(real, self.rules, is_dead=real.has_openly(DEAD))
 
     def temp_hit_points(self, who: str) -> int | None:
         real = self._truth.combatants[who]

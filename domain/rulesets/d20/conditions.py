@@ -64,7 +64,7 @@ def _dodge_save(source: Source, test: D20Test) -> list[str]:
 
 
 def _from_level_three(source: Source, _: object) -> list[Reason]:
-    open_levels = sum(effect.level or 1 for effect in source.effects if not effect.secret)
+    open_levels = sum(effect.levels for effect in source.effects if not effect.secret)
     return [Reason(source.label, "disadvantage", secret=open_levels < 3)] * (source.level >= 3)
 
 

@@ -14,7 +14,6 @@ from domain.engine import modifiers
 from domain.engine.collector import BASE, FINAL, Condition, Source
 from domain.engine.modifiers import ability_term
 from domain.engine.situation import NOBODY, Situation
-from domain.mechanics import effects
 from domain.model.creatures import Save, Weapon
 from domain.model.state import SaveCall
 from domain.rulesets.d20 import attack_rolls, bonuses
@@ -60,7 +59,7 @@ def _with_a_spare_die(terms: list[Term]) -> list[Term]:
 def _empowered(source: Source, situation: Situation) -> Iterator[Term]:
     """Secret levels get a separate term, so that the term which players see does not count them."""
     for secret in (False, True):
-        level = sum(effects.level_of(effect) for effect in source.effects if effect.secret == secret)
+        level = sum(effect.levels for effect in source.effects if effect.secret == secret)
         if level > 0 and guardians.counts_as_weapon(situation.attacker, situation.weapon):
             sides = situation.fight.settings["empowered_die"]
             yield Term(min(level, limits.ITEMS), sides, label="Empowered", secret=secret)

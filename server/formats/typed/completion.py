@@ -162,7 +162,7 @@ class _PartialCommand:
             with suppress(Refusal):
                 dice = self._roll_meant().dice if slot.offers == "faces" else ()
         elif slot.offers.endswith("faces") and (plan := self._plan(damage=slot.offers != "faces")):
-            dice = [term.sides for term in plan.terms for _ in range(term.count)]
+            dice = plan.dice
         return ", ".join(f"d{sides} (1-{sides})" for sides in list(dice)[:_MOST])
 
     def _rolls_made(self) -> list[MadeRoll]:
