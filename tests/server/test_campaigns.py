@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from tests.support.party import between_fights, conditions, members, prepare, rows, send_to_party, show
+from tests.support.party import between_fights, conditions, members, rows, send_to_party, show
 from tests.support.server import Server
 
 CAMPAIGNS = int(os.environ.get("RANDOM_FIGHTS", "4"))
@@ -72,7 +72,7 @@ class Campaign:
         cast = {"party": True, "combatants": [FOE]}
         if not self.fights or self.random.random() < 0.5:
             cast = {"combatants": [*map(sheet, NAMES), FOE]}
-        self.fights[prepare(self.table, cast)] = Fight()
+        self.fights[self.table.add(cast, show=False)] = Fight()
 
     def open(self):
         self.table.encounter = self.random.choice(list(self.fights))

@@ -3,7 +3,7 @@ import sqlite3
 import pytest
 
 from tests.support.creatures import PELL, RAT, WREN
-from tests.support.party import between_fights, conditions, health, log, members, prepare, rows, show
+from tests.support.party import between_fights, conditions, health, log, members, rows, show
 from tests.support.server import Server, refusal
 
 CROSSBOW = {"name": "Crossbow", "damage": "1d8", "properties": ["ranged"], "capacity": 2, "ammo": "pellet"}
@@ -99,7 +99,7 @@ def test_a_paused_fight_and_a_later_one_each_wound_the_character_once(server):
 
 def test_a_fight_that_is_prepared_during_play_shows_the_wounds_so_far(server):
     table = worn(server)
-    played, prepared = table.encounter, prepare(table, encounter())
+    played, prepared = table.encounter, table.add(encounter(), show=False)
     assert wren(table)[0] == 25
     assert refusal(table.send("rest long")) == (409, "not-allowed")
     table.encounter = played
@@ -114,7 +114,7 @@ def test_a_fight_that_is_prepared_during_play_shows_the_wounds_so_far(server):
 
 def test_the_dm_is_told_when_a_prepared_fight_changes_a_character_who_is_playing(server):
     table = worn(server)
-    played, _ = table.encounter, prepare(table, encounter())
+    played, _ = table.encounter, table.add(encounter(), show=False)
     table.run("heal wren 3")
     assert 'Wren is playing in "First", and changes there too.' in log(table)
     table.encounter = played
@@ -264,7 +264,7 @@ def test_a_drain_outlasts_a_new_level_and_a_rest_and_ends_when_the_dm_says(serve
 
 def test_a_new_level_and_a_new_name_reach_every_fight_and_the_player_keeps_the_seat(server):
     table = server.table(encounter("A", "start"))
-    a, token, b = table.encounter, table.seat("Wren"), prepare(table, encounter("B"))
+    a, token, b = table.encounter, table.seat("Wren"), table.add(encounter("B"), show=False)
     maul = {"name": "Maul", "damage": "2d6"}
     veteran = HERO | {"name": "Wren Vane", "hit_points": 52, "armor_class": 18, "attacks": [maul]}
     table.encounter = a
@@ -307,7 +307,7 @@ def test_a_newcomer_may_take_a_name_that_a_member_gave_up(server):
 @pytest.mark.parametrize(("change", "then"), [("heal wren 10", 35), ("damage wren 5", 20)])
 def test_what_happens_before_the_start_counts_from_the_real_numbers(server, change, then):
     table = worn(server, "end")
-    other = prepare(table, encounter("Other"))
+    other = table.add(encounter("Other"), show=False)
     table.add(encounter())
     table.run(change)
     assert wren(table)[0] == then
@@ -408,7 +408,7 @@ def test_a_spell_ends_on_one_who_was_elsewhere_when_its_caster_lost_concentratio
 
 def test_characters_of_a_fight_that_was_never_played_are_offered_for_the_next(server):
     table = server.table()
-    prepare(table, encounter())
+    table.add(encounter(), show=False)
     table.run("add Pell --side players --hp 12", "add Typo --side players", "undo")
     first = table.encounter
     with_party(table)

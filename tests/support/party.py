@@ -40,14 +40,6 @@ def log(table):
     return " ".join(line["text"] for entry in table.view()["log"] for line in entry["lines"])
 
 
-def prepare(table, encounter):
-    """As `table.add`, but the fight is not shown."""
-    reply = table.request("POST", "/tables/{table}/encounters?show=false", json=encounter)
-    assert reply.status_code == 200, reply.text
-    table.encounter = reply.json()["id"]
-    return table.encounter
-
-
 def show(table, encounter):
     table.request("PUT", "/tables/{table}/showing", json={"encounter": encounter}).raise_for_status()
     table.encounter = encounter

@@ -147,8 +147,9 @@ class Table:
         there.server = server
         return there
 
-    def add(self, encounter):
-        reply = self.request("POST", "/tables/{table}/encounters", json=encounter)
+    def add(self, encounter, *, show=True):
+        query = "" if show else "?show=false"
+        reply = self.request("POST", "/tables/{table}/encounters" + query, json=encounter)
         assert reply.status_code == 200, reply.text
         self.encounter = reply.json()["id"]
         return self.encounter
