@@ -21,7 +21,7 @@ _WATCH = """() => { window.changed = new Promise((resolve) => {
 def measured(server):
     """Seconds from the last tap of each attack until the table screen has drawn a frame with the change."""
     encounter = fights.encounter()
-    encounter["combatants"][1]["initiative"] = 99
+    next(one for one in encounter["combatants"] if one["name"] == fights.PARTY[1])["initiative"] = 99
     with sync_playwright() as playwright:
         browser = chromium.launch(playwright)
         game = Game(server, browser)
