@@ -12,6 +12,7 @@ from domain.rulesets.d20 import (
     damage,
     difficulty,
     dying,
+    editions,
     falling,
     features,
     monsters,
@@ -42,6 +43,7 @@ RULES = dataclasses.replace(
         triggers.CHANGED.do(conditions.let_go, order=LATE),
     ),
     settings=(
+        editions.SETTING,
         Field(
             "crit_damage",
             choice("critical damage", "double-dice", "roll-twice", "max-plus-roll"),
