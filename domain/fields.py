@@ -22,7 +22,10 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 @dataclass(frozen=True)
 class Kind:
-    """How a value is read, and which control a form shows for it."""
+    """How a value is read, and which control a form shows for it.
+
+    A kind that holds itself has a `name`. Inside it, a kind with that name and no parts stands for it.
+    """
 
     control: Literal["number", "switch", "text", "dice", "choice", "list", "map", "record"]
     read: Reader
@@ -30,6 +33,7 @@ class Kind:
     fields: "tuple[Field, ...]" = ()
     key: "Kind | None" = None
     item: "Kind | None" = None
+    name: str = ""
 
 
 @dataclass(frozen=True)

@@ -260,7 +260,8 @@ class UndoView(ViewModel, frozen=True):
 class Control(ViewModel, frozen=True):
     """How a value is entered. A `record` has `fields`; a `list` has an `item`; a `map`, a `key` too.
 
-    A choice listed as `accurate N` takes a number in place of the `N`.
+    A choice listed as `accurate N` takes a number in place of the `N`. A control with a `name` and neither
+    `fields` nor an `item` stands for the one of that name that has them.
     """
 
     control: str
@@ -268,6 +269,7 @@ class Control(ViewModel, frozen=True):
     fields: "tuple[FieldView, ...]"
     key: "Control | None"
     item: "Control | None"
+    name: str
 
 
 class FieldView(ViewModel, frozen=True):

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from domain.engine.building import unbuilt
 from domain.engine.ruleset import Ruleset
 from domain.model.characters import Character
 from domain.model.state import CONCENTRATING, Combatant, Duration, Effect, Fight
@@ -16,7 +17,7 @@ def character_of(rules: Ruleset, fight: Fight, combatant: Combatant) -> Characte
     magazines = {weapon.name: weapon for weapon in creature.attacks if weapon.capacity}
     return Character(
         combatant.name,
-        replace(creature, name=combatant.name, side="players"),
+        replace(unbuilt(creature), name=combatant.name, side="players"),
         combatant.max_hit_points,
         (combatant.max_hit_points or 0) - (combatant.hit_points or 0),
         combatant.temp_hit_points,

@@ -63,6 +63,9 @@ class Declarations:
             rule for rule in self.general_rules if rule not in dropped and rule.declared not in dropped
         )
 
+    def has_feature(self, word: str) -> bool:
+        return word in self.features or f"{word.rpartition(' ')[0]} N" in self.features
+
     def condition(self, name: str) -> Condition:
         return self.conditions.get(name, _FREE_TEXT)
 

@@ -5,10 +5,12 @@ from typing import Any
 
 from domain import names
 from domain.base import ByType, Data, registrar
+from domain.engine import building
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import IncomingDamage
 from domain.engine.steps import Steps
 from domain.model.commands import Command, Rolling
+from domain.model.creatures import Creature
 from domain.model.events import Event, RemarkMade, RuleOverruled
 from domain.model.evolve import evolve
 from domain.model.history import History
@@ -94,6 +96,10 @@ class Decision:
         self.fight = evolve(self.fight, event)
         self.trail.append(self.fight)
         yield_point()
+
+    def built(self, creature: Creature) -> Creature:
+        """The creature with its spells and features, by this fight's edition unless it names its own."""
+        return building.built(creature, self.rules, self.fight.settings.get("edition", ""))
 
     def __getitem__(self, who: str) -> Combatant:
         return self.fight.combatants[who]

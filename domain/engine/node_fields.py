@@ -1,15 +1,85 @@
-"""Reading an entry's `nodes` and `scaling`. A list that could not be played as it reads is refused."""
+"""Reading nodes, and the bonuses and triggers that they carry."""
 
+import re
+from dataclasses import replace
+from functools import cache
 from typing import Any, get_args
 
 from domain import limits
 from domain.dice import expressions
+from domain.engine import vocabulary
+from domain.engine.ruleset import Ruleset
 from domain.engine.vocabulary import ABILITY, CONDITION
-from domain.fields import NAME, SWITCH, Field, Kind, choice, list_of, number, record, with_defaults
-from domain.model.activities import SAVES, every_node, scaled
-from domain.model.creatures import Node, NodeKind, Scaling, Weapon
+from domain.fields import LINE, NAME, NOTES, SWITCH, Field, Kind, choice, expected, list_of, number, record
+from domain.model.creatures import Bonus, Node, NodeKind, Scaling, Scope, Trigger
 from domain.refusal import Refusal
 
+MOMENTS = (
+    *("turn-start", "turn-end", "source-turn-start", "fight-start", "short-rest", "long-rest"),
+    *("hit", "miss", "attacks", "casts", "attacked", "is-hit", "damaged", "deals-damage", "saved"),
+    *("falling", "dies", "fells", "incapacitated", "source-incapacitated", "ends"),
+)
+CHANGES = (
+    *("resistance", "immunity", "vulnerability", "halve", "evade", "fails", "succeeds", "base", "at-least"),
+    *("reroll", "minimum", "maximum", "best-of-two", "critical", "critical-dice", "no-critical"),
+    *("no-advantage", "half-on-miss", "die", "ability", "type", "magical", "blocks", "bonus-action"),
+)
+_DURATION = re.compile(
+    r"[1-9][0-9]{0,3} (round|minute|hour|day)s?|(user|target) (start|end)"
+    r"|until dispelled|this turn|fight|none"
+)
+_FIELDS = {
+    "attack": ("then", "otherwise"),
+    "save": ("ability", "dc", "half", "full", "then", "otherwise"),
+    "check": ("ability", "dc", "half", "full", "then", "otherwise", "skill"),
+    "damage": ("dice", "more", "damage_type"),
+    "heal": ("dice", "more"),
+    "temp-hit-points": ("dice", "more"),
+    "effect": (
+        *("condition", "rounds", "duration", "repeat", "escape", "until", "once"),
+        *("bonuses", "triggers", "actions", "then"),
+    ),
+    "end": ("conditions", "dice"),
+    "restore": ("pool", "dice", "more"),
+    "revive": ("dice",),
+    "overcome": ("dice", "more", "then"),
+    "remark": ("text",),
+    "summon": ("creature", "dice", "more", "duration"),
+    "transform": ("creature", "duration"),
+    "counter": (),
+    "reroll": (),
+}
+_REQUIRED = {
+    **dict.fromkeys(("save", "check"), "ability"),
+    **dict.fromkeys(("damage", "heal", "temp-hit-points", "revive", "overcome"), "dice"),
+    **dict.fromkeys(("summon", "transform"), "creature"),
+    "restore": "pool",
+    "remark": "text",
+}
+
+
+def or_formula(kind: Kind) -> Kind:
+    """A value that may hold variables. It is checked once they are filled in: see `entry_fields.checked`."""
+    return replace(kind, read=lambda value: LINE.read(value) if "@" in str(value) else kind.read(value))
+
+
+def _read_duration(value: Any) -> str:
+    words: str = CONDITION.read(value)
+    if not _DURATION.fullmatch(words):
+        raise expected('a duration, such as "1 minute", "8 hours" or "target end"', value)
+    return words
+
+
+def _read_count(value: Any) -> str:
+    text: str = NAME.read(value)
+    if not re.fullmatch(r"[+-]?[0-9]{1,4}([+-][0-9]{1,4})*", text):
+        raise expected("a whole number", value)
+    return text
+
+
+DURATION = or_formula(Kind("text", _read_duration))
+COUNT = or_formula(Kind("text", _read_count))
+TESTS = list_of(LINE)
 SAVE_FIELDS = (
     Field("ability", ABILITY, "Ability"),
     Field("dc", number(0, limits.BONUS), "DC"),
@@ -20,19 +90,6 @@ DURATION_FIELDS = (
     Field("rounds", number(1), "Rounds that it lasts"),
     Field("repeat", SWITCH, "Save again each turn"),
 )
-_FIELDS = {
-    "attack": ("then",),
-    "save": ("ability", "dc", "half", "full", "then"),
-    "check": ("ability", "dc", "half", "full", "then", "skill"),
-    "damage": ("dice", "more", "on_user", "damage_type"),
-    "heal": ("dice", "more", "on_user"),
-    "temp-hit-points": ("dice", "more", "on_user"),
-    "effect": ("condition", "rounds", "repeat", "bonuses", "on_user"),
-}
-_KINDS = get_args(NodeKind)
-_KINDS_BY_DEPTH = (_KINDS, _KINDS[1:], ("damage", "effect"))
-"""Forms are drawn from the fields, so these cannot nest for ever: an attack, a save, and its failure."""
-
 _SCALING = (
     Field("by", choice("scaling", "level", "cost"), "Grows with", required=True),
     Field("at", list_of(number(1)), "Grows only at"),
@@ -40,79 +97,88 @@ _SCALING = (
 SCALING = Field("scaling", record(_SCALING, Scaling), "Scaling")
 
 
-def nodes_field(dice: Kind, damage_type: Kind, bonuses: Field, depth: int = 0) -> Field:
-    """The arguments read what depends on the rule system."""
-    kinds = _KINDS_BY_DEPTH[depth]
-    every = [
-        Field("kind", choice("kind of node", *kinds), "Kind", required=True),
+@cache
+def bonuses_field(rules: Ruleset, *, named: bool = True) -> Field:
+    """A bonus that is not `named` takes the name of the entry or the effect that it belongs to."""
+    dice = or_formula(vocabulary.typed_dice(rules))
+    words = {"ability": or_formula(ABILITY), "type": or_formula(vocabulary.damage_type(rules))}
+
+    def bonus(name: str = "", amount: str = "", **values: Any) -> Bonus:
+        return Bonus(name, amount and words.get(values.get("does", ""), dice).read(amount), **values)
+
+    parts = (
+        Field("name", NAME, "Name", required=named),
+        Field("amount", replace(dice, read=LINE.read), "Number or dice"),
+        Field("advantage", number(0, limits.ITEMS), "Advantage"),
+        Field("disadvantage", number(0, limits.ITEMS), "Disadvantage"),
+        Field("to", list_of(choice("kind of roll", *get_args(Scope))), "Added to"),
+        Field("when", TESTS, "Only when"),
+        Field("does", choice("change", *CHANGES), "In place of adding"),
+        Field("listed", SWITCH, "Already in listed totals"),
+    )
+    return Field("bonuses", list_of(record(parts, bonus)), "Bonuses")
+
+
+def triggers_field(nodes: Kind) -> Field:
+    parts = (
+        Field("on", choice("moment", *MOMENTS), "At", required=True),
+        Field("when", TESTS, "Only when"),
+        Field("target", choice("target", "self", "other", "source"), "Falls on"),
+        Field("once_a_turn", SWITCH, "Once a turn"),
+        Field("cost", NAME, "Costs one of"),
+        Field("nodes", nodes, "Nodes", required=True),
+    )
+    return Field("triggers", list_of(record(parts, Trigger), limits.NODES), "Triggers")
+
+
+def by_name(kind: Kind) -> Kind:
+    """The kind without its parts, so that a form's description gives those only once."""
+    return Kind(kind.control, kind.read, name=kind.name)
+
+
+def nodes_kind(rules: Ruleset, action: Kind) -> Kind:
+    """`action` reads an entry that an effect lets its bearer use."""
+    inner = Kind("list", lambda value: nodes.read(value), name="nodes")
+    dice = or_formula(vocabulary.typed_dice(rules))
+    parts = (
+        Field("kind", choice("kind of node", *get_args(NodeKind)), "Kind", required=True),
         Field("dice", dice, "Dice"),
-        Field("damage_type", damage_type, "Damage type"),
+        Field("damage_type", or_formula(vocabulary.damage_type(rules)), "Damage type"),
         Field("more", dice, "More for each step of scaling"),
         Field("on_user", SWITCH, "On its user"),
-        *SAVE_FIELDS,
+        *(replace(f, kind=or_formula(f.kind)) for f in SAVE_FIELDS[:2]),
+        Field("half", SWITCH, "Half damage on a success", True),
+        SAVE_FIELDS[3],
         Field("skill", NAME, "Skill"),
         Field("condition", CONDITION, "Condition"),
         *DURATION_FIELDS,
-        bonuses,
-    ]
-    if depth + 1 < len(_KINDS_BY_DEPTH):
-        every.append(nodes_field(dice, damage_type, bonuses, depth + 1))
-    used = (f for f in every if f.name == "kind" or any(f.name in _FIELDS[kind] for kind in kinds))
-    nodes = list_of(record(with_defaults(used, Node), _node), limits.NODES)
-    return Field("then", nodes, "On a hit or a failure") if depth else Field("nodes", nodes, "Nodes")
+        Field("duration", DURATION, "Lasts"),
+        Field("until", list_of(choice("moment", *MOMENTS)), "Ends early at"),
+        Field("escape", COUNT, "DC to escape"),
+        Field("once", SWITCH, "Ends with its first use"),
+        bonuses_field(rules, named=False),
+        triggers_field(inner),
+        Field("actions", list_of(action, limits.NODES), "Lets its bearer"),
+        Field("conditions", list_of(CONDITION), "Conditions that it ends"),
+        Field("pool", NAME, "Counter"),
+        Field("creature", NAME, "Creature"),
+        Field("text", NOTES, "Text"),
+        Field("when", TESTS, "Only when"),
+        Field("then", inner, "On a hit or a failure"),
+        Field("otherwise", inner, "On a miss or a success"),
+    )
+    nodes: Kind = replace(list_of(record(parts, _node), limits.NODES), name="nodes")
+    return nodes
 
 
 def _node(**values: Any) -> Node:
     node, plain = Node(**values), Node(values["kind"])
-    own = _FIELDS[node.kind]
     for name, value in values.items():
-        if name not in own and value != getattr(plain, name):
+        if name not in ("when", "on_user", *_FIELDS[node.kind]) and value != getattr(plain, name):
             raise Refusal("invalid", f'A node of kind {node.kind} has no use for "{name}".', path=(name,))
-    for name in ("dice", "ability", "condition"):
-        if name in own and name not in values:
-            raise Refusal("invalid", f'The field "{name}" is missing.')
-    if any(term.drop_lowest or term.drop_highest for term in expressions.parse(node.more or "0")):
+    if (needed := _REQUIRED.get(node.kind)) and needed not in values:
+        raise Refusal("invalid", f'The field "{needed}" is missing.')
+    more = () if "@" in node.more else expressions.parse(node.more or "0")
+    if any(term.drop_lowest or term.drop_highest for term in more):
         raise Refusal("invalid", '"more" is multiplied, so it cannot keep or drop dice.', path=("more",))
-    if node.kind in SAVES and any(n.on_user or n.kind not in _KINDS_BY_DEPTH[-1] for n in node.then):
-        raise Refusal(
-            "invalid", "A failure brings only damage and an effect, on whoever failed.", path=("then",)
-        )
     return node
-
-
-def checked(weapon: Weapon) -> Weapon:
-    """The entry, if it keeps the rules that bear on more than one node."""
-    every = list(every_node(weapon.nodes))
-    lists = [weapon.nodes, *(node.then for node in every)]
-    under_a_save = [effect for node in every if node.kind == "save" for effect in node.then]
-    faults = {
-        'An entry with "nodes" has its damage, save and healing among them.': weapon.nodes
-        and (weapon.damage or weapon.damage_type or weapon.save or weapon.healing),
-        "An attack must be the first node.": any(node.kind == "attack" for node in every[1:]),
-        # A correction of the attack roll could not tell such an amount from one that the hit brought.
-        'Beside an attack, damage, healing and temporary hit points go under its "then".': any(
-            node.dice and weapon.nodes[0].kind == "attack" for node in weapon.nodes
-        ),
-        "An entry can have only one save or check.": sum(node.kind in SAVES for node in every) > 1,
-        "A save or a check must end its list, since its targets answer in their own time.": any(
-            node.kind in SAVES for nodes in lists for node in nodes[:-1]
-        ),
-        'Under one "then", each kind of node can come only once.': any(
-            len({node.kind for node in nodes}) < len(nodes) for nodes in lists[1:]
-        ),
-        'Only an effect that follows a failed save can "repeat" it.': any(
-            node.repeat and not any(node is effect for effect in under_a_save) for node in every
-        ),
-        '"scaling" on an entry and "more" on a node need each other.': bool(weapon.scaling)
-        != any(node.more for node in every),
-        'To scale by cost, an entry needs a "cost" of one counter.': weapon.scaling
-        and weapon.scaling.by == "cost"
-        and len(weapon.cost) != 1,
-    }
-    for message, holds in faults.items():
-        if holds:
-            raise Refusal("invalid", message, path=("nodes",))
-    # Buttons show the dice at any level, and must not meet a limit there.
-    for node in every_node(scaled(weapon, limits.LEVEL).nodes):
-        expressions.parse(node.dice or "0")
-    return weapon

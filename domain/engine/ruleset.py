@@ -12,6 +12,7 @@ from domain.dice import chances
 from domain.dice.expressions import Plan, flat
 from domain.dice.rolls import Roll
 from domain.engine import modifiers
+from domain.engine.catalog import Catalog
 from domain.engine.collector import Condition, Declarations
 from domain.engine.modifiers import D20Test
 from domain.engine.situation import Situation
@@ -113,6 +114,7 @@ class Ruleset(Declarations, Generic[D]):
     hit_points_name: str = "hit points"
     reach_unit: str = " ft"
     armory: tuple[Document, ...] = ()
+    catalog: Catalog | None = None
     moves: tuple[Move[D], ...] = ()
     # The optional attack flags that it accepts, of "offhand", "approach" and "charge".
     own_flags: tuple[str, ...] = ()

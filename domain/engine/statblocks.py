@@ -9,9 +9,11 @@ from msgspec.structs import replace
 
 from domain import fields, limits
 from domain.base import Document
-from domain.engine import node_fields, vocabulary
+from domain.engine import entry_fields, node_fields, vocabulary
+from domain.engine.building import built, unbuilt
+from domain.engine.entry_fields import plain, taken, written_weapon
 from domain.engine.ruleset import Ruleset
-from domain.engine.vocabulary import ABILITY, CONDITION, FEET
+from domain.engine.vocabulary import ABILITY, CONDITION
 from domain.fields import (
     BONUS,
     DICE,
@@ -30,13 +32,9 @@ from domain.fields import (
 )
 from domain.model.creatures import (
     Arrival,
-    Bonus,
     Creature,
     Defense,
-    Economy,
     Passage,
-    Save,
-    Scope,
     Section,
     Side,
     Weapon,
@@ -47,7 +45,6 @@ from domain.refusal import Refusal, quoted
 _NAME = Field("name", NAME, "Name", required=True)
 _NOTES = Field("notes", NOTES, "Notes")
 _RULESET = Field("ruleset", NAME, "Rule system")
-_TAKES = choice("kind of action", *get_args(Economy))
 ARRIVAL_FIELDS = (
     Field("count", number(1, limits.COMBATANTS), "How many"),
     Field("hidden", SWITCH, "Hidden"),
@@ -79,57 +76,26 @@ DESCRIPTIVE_FIELDS = (
 """No roll depends on these, but for `senses`, a check's `skills` and the `level` that an entry scales by."""
 
 
-def _bonuses(rules: Ruleset) -> Field:
-    parts = (
-        _NAME,
-        Field("amount", vocabulary.typed_dice(rules), "Number or dice"),
-        Field("advantage", number(0, limits.ITEMS), "Advantage"),
-        Field("disadvantage", number(0, limits.ITEMS), "Disadvantage"),
-        Field("to", list_of(choice("kind of roll", *get_args(Scope))), "Added to"),
-    )
-    return Field("bonuses", list_of(record(parts, Bonus)), "Bonuses")
+_CASTING_FIELDS = (
+    Field("spell_slots", list_of(number(0, 99), limits.SPELL_LEVEL), "Spell slots, from level 1"),
+    Field("pact_slots", number(0, 99), "Pact slots"),
+    Field("pact_level", number(0, limits.SPELL_LEVEL), "Level of pact slots"),
+    Field("spell_ability", ABILITY, "Casting ability"),
+    Field("spell_dc", number(0, limits.BONUS), "Spell save DC"),
+    Field("spell_attack", BONUS, "Spell attack bonus"),
+    Field("caster_level", number(1, limits.LEVEL), "Caster level"),
+)
 
 
-def _damage(rules: Ruleset) -> tuple[Field, ...]:
+def _catalog_fields(rules: Ruleset) -> tuple[Field, ...]:
+    if rules.catalog is None:
+        return ()
     return (
-        Field("damage", vocabulary.typed_dice(rules), "Damage"),
-        Field("damage_type", vocabulary.damage_type(rules), "Damage type"),
-    )
-
-
-@cache
-def attack_fields(rules: Ruleset) -> tuple[Field, ...]:
-    save = (
-        *node_fields.SAVE_FIELDS,
-        *_damage(rules),
-        Field("condition", CONDITION, "Condition on a failure"),
-        *node_fields.DURATION_FIELDS,
-    )
-    return (
-        _NAME,
-        *_damage(rules),
-        Field("to_hit", BONUS, "To hit"),
-        Field("ability", ABILITY, "Ability"),
-        Field("proficient", SWITCH, "Proficient"),
-        Field("magic", BONUS, "Magic bonus"),
-        Field("properties", list_of(vocabulary.keyword("property", tuple(rules.properties))), "Properties"),
-        _bonuses(rules),
-        Field("reach", FEET, "Reach"),
-        Field("range", FEET, "Range"),
-        Field("ammo", NAME, "Ammunition"),
-        Field("capacity", number(1), "Capacity"),
-        Field("reload_takes", _TAKES, "Reloading takes", house=True),
-        Field("reload_actions", number(1, 999), "Actions that a reload takes", house=True),
-        Field("save", record(save, Save), "Save"),
-        Field("area", Kind("text", lambda value: "area" if value is True else NAME.read(value)), "Area"),
-        Field("healing", DICE, "Healing"),
-        Field("takes", _TAKES, "Takes"),
-        Field("cost", vocabulary.cost(rules), "Cost"),
-        Field("concentration", SWITCH, "Needs concentration"),
-        node_fields.nodes_field(vocabulary.typed_dice(rules), vocabulary.damage_type(rules), _bonuses(rules)),
-        node_fields.SCALING,
-        _NOTES,
-        *rules.attack_fields,
+        Field("edition", choice("edition", *rules.catalog.editions), "Edition"),
+        Field("classes", map_of(NAME, number(1, limits.LEVEL)), "Classes and levels"),
+        Field("subclass", list_of(NAME), "Subclass"),
+        Field("species", NAME, "Species"),
+        Field("masteries", list_of(NAME), "Mastered weapons"),
     )
 
 
@@ -142,8 +108,6 @@ def creature_fields(rules: Ruleset) -> tuple[Field, ...]:
     )
     group = Kind("text", lambda value: value if isinstance(value, bool) else NAME.read(value))
     condition = Kind("choice", CONDITION.read, tuple(rules.conditions))
-    weapon_fields = fields.with_defaults(attack_fields(rules), Weapon)
-    weapon = Kind("record", lambda value: read_weapon(value, rules), fields=weapon_fields)
     defense = (
         _NAME,
         Field("against", list_of(either), "Against"),
@@ -169,15 +133,18 @@ def creature_fields(rules: Ruleset) -> tuple[Field, ...]:
         Field("immunities", vocabulary.resistances(rules, tuple(rules.conditions)), "Immunities"),
         Field("vulnerabilities", vocabulary.resistances(rules), "Vulnerabilities"),
         Field("condition_immunities", list_of(condition), "Condition immunities"),
-        Field("features", list_of(vocabulary.keyword("feature", tuple(rules.features))), "Features"),
-        _bonuses(rules),
-        Field("attacks", list_of(weapon), "Attacks"),
+        Field("features", entry_fields.features_kind(rules), "Features"),
+        node_fields.bonuses_field(rules),
+        Field("attacks", list_of(entry_fields.attack_kind(rules)), "Attacks"),
         Field("attacks_per_action", number(1, limits.ITEMS), "Attacks in one action"),
         Field("wielding", list_of(Kind("choice", NAME.read)), "Wielding"),
         Field("defenses", list_of(record(defense, Defense)), "Defences"),
         Field("supplies", map_of(NAME, number()), "Supplies"),
         Field("counters", map_of(NAME, vocabulary.COUNTER), "Counters"),
         _NOTES,
+        Field("spells", list_of(entry_fields.spell_kind(rules), limits.SPELLS), "Spells"),
+        *_CASTING_FIELDS,
+        *_catalog_fields(rules),
         *rules.creature_fields,
         *DESCRIPTIVE_FIELDS,
     )
@@ -188,37 +155,26 @@ def read_arrival(value: Any, rules: Ruleset) -> Arrival:
     if not exactly(made_for := values.pop("ruleset", rules.name), [rules.name]):
         message = f"{values['name']} is made for {quoted(made_for)}, and this fight plays {rules.name}."
         raise Refusal("invalid", message, path=("ruleset",))
-    arrival = _taken(values, ARRIVAL_FIELDS)
+    arrival = taken(values, ARRIVAL_FIELDS)
     creature = rules.prepare(amended(Creature(values["name"]), values, rules))
     if creature.side != "players" and creature.hit_points is None and not creature.hit_dice:
         raise Refusal("invalid", f'{creature.name} needs "hit_points" or "hit_dice".')
     return Arrival(linked(creature, rules), **arrival)
 
 
-def _plain(data: Creature | Weapon) -> Document:
-    document: Document = msgspec.json.decode(msgspec.json.encode(data))
-    own: Document = document.pop("fields", {})
-    return document | own
-
-
-def written_weapon(weapon: Weapon) -> Document:
-    document = _plain(weapon)
-    if weapon.range:
-        document["range"] = "/".join(map(str, weapon.range))
-    if weapon.save:
-        # Whoever reads a save should not need to know the defaults.
-        document["save"] = {"ability": weapon.save.ability} | document["save"] | {"half": weapon.save.half}
-    return document
-
-
 def written(creature: Creature) -> Document:
     """A creature in the form of a file. Reading it gives the same creature."""
-    document = _plain(creature)
+    creature = unbuilt(creature)
+    document = plain(creature)
     for name in ("resistances", "immunities", "vulnerabilities"):
         if entries := getattr(creature, name):
             document[name] = [vocabulary.resistance_words(entry) for entry in entries]
     if creature.attacks:
         document["attacks"] = [written_weapon(weapon) for weapon in creature.attacks]
+    if creature.spells:
+        document["spells"] = [entry_fields.written_entry(spell) for spell in creature.spells]
+    if document.pop("own_features", None):
+        document["features"] = [*creature.features, *map(entry_fields.written_entry, creature.own_features)]
     return document
 
 
@@ -231,9 +187,13 @@ def written_arrival(arrival: Arrival) -> Document:
 def amended(creature: Creature, values: Document, rules: Ruleset) -> Creature:
     """The creature with these fields, already read, in place of its own."""
     values = dict(values)
-    own = {**creature.fields, **_taken(values, rules.creature_fields)}
+    own = {**creature.fields, **taken(values, rules.creature_fields)}
     if isinstance(values.get("group"), bool):
         values["group"] = unnumbered(creature.name) if values["group"] else ""
+    if "features" in values:
+        listed = values["features"]
+        values["features"] = tuple(feature for feature in listed if isinstance(feature, str))
+        values["own_features"] = tuple(feature for feature in listed if isinstance(feature, Weapon))
     if "immunities" in values:
         # Stat blocks list conditions among the immunities.
         mixed = values["immunities"]
@@ -243,37 +203,10 @@ def amended(creature: Creature, values: Document, rules: Ruleset) -> Creature:
     return replace(creature, fields=own, **values)
 
 
-def read_weapon(value: Any, rules: Ruleset) -> Weapon:
-    """A weapon's fields, or the name of one in the armoury, or both: `from` names it."""
-    if isinstance(value, Weapon):
-        return value
-    if isinstance(value, str):
-        value = {"from": value}
-    if isinstance(value, dict) and "from" in value:
-        armory = {entry["name"]: entry for entry in rules.armory}
-        name = choice("weapon in the armoury", *armory).read(value["from"])
-        value = armory[name] | {key: entry for key, entry in value.items() if key != "from"}
-    values = fields.read_fields(value, attack_fields(rules))
-    reach = values.pop("reach", ())
-    if len(reach) > 1:
-        values.setdefault("range", reach)
-    elif reach:
-        values["reach"] = reach[0]
-    if values.get("reload_actions", 1) > 1 and "capacity" not in values:
-        raise Refusal("invalid", '"reload_actions" needs a "capacity".')
-    if "area" in values and "nodes" not in values:
-        values.setdefault("save", Save())
-    return node_fields.checked(Weapon(fields=_taken(values, rules.attack_fields), **values))
-
-
-def _taken(values: Document, some: Iterable[Field]) -> Document:
-    return {field.name: values.pop(field.name) for field in some if field.name in values}
-
-
 def linked(creature: Creature, rules: Ruleset) -> Creature:
     """Check the names by which a creature's parts refer to each other, and spell them alike."""
     creature = replace(creature, attacks=_named_apart(creature.attacks))
-    counters = (*rules.pools(creature), *filter(None, [rules.cost_pool]))
+    counters = (*rules.pools(built(creature, rules)), *filter(None, [rules.cost_pool]))
 
     def paid(cost: dict[str, int]) -> dict[str, int]:
         with inside("cost"):
@@ -284,6 +217,10 @@ def linked(creature: Creature, rules: Ruleset) -> Creature:
         with inside("attacks", index):
             ammo = exactly(weapon.ammo, creature.supplies) or weapon.ammo
             attacks.append(replace(weapon, ammo=ammo, cost=paid(weapon.cost)))
+    for name, field in (("spells", "spells"), ("features", "own_features")):
+        with inside(name):
+            entries = tuple(replace(entry, cost=paid(entry.cost)) for entry in getattr(creature, field))
+        creature = replace(creature, **{field: entries})
     defenses: list[Defense] = []
     for index, defense in enumerate(creature.defenses):
         with inside("defenses", index):

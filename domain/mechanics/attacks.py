@@ -13,10 +13,11 @@ from domain.engine.procedures import run
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import NOBODY, Situation, imagined, situation_of
 from domain.mechanics import ammunition, attack_steps, damage, economy, effects, nodes, prompts, roster
-from domain.model.activities import activity_of, scaled
+from domain.model.activities import activity_of
 from domain.model.commands import AddDamage, DeclareAttack, ModifyAttack
 from domain.model.creatures import Weapon
 from domain.model.events import AttackDeclared, AttackModified, PromptCancelled, WeaponUsed
+from domain.model.formulas import as_used
 from domain.model.state import (
     READIED,
     AttackJob,
@@ -92,7 +93,7 @@ def as_loaded(
     amount: int | None = None,
 ) -> tuple[Weapon, Circumstances]:
     """The weapon as scaling and ammunition make it: the kind that was named, else what is in it."""
-    weapon = ammunition.with_own_supply(rules, attacker, scaled(weapon, attacker.creature.level, amount))
+    weapon = ammunition.with_own_supply(rules, attacker, as_used(weapon, attacker.creature, amount=amount))
     inside = attacker.loaded_with.get(weapon.name, weapon.ammo)
     if not circumstances.ammo and inside != weapon.ammo:
         circumstances = replace(circumstances, ammo=inside)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from domain import fields, names
 from domain.engine import statblocks, triggers
+from domain.engine.building import unbuilt
 from domain.engine.decision import Decision, handles
 from domain.engine.settings import setting_fields
 from domain.mechanics import effects, initiative, roster
@@ -57,7 +58,9 @@ def set_field(decision: Decision, command: SetField) -> None:
     else:
         field = "armor_class" if field == "ac" else field
         shown = str(command.value) if isinstance(command.value, str | int) else ""
-        edit(decision, target, field, shown, _amended(decision, target.creature, field, command.value))
+        edit(
+            decision, target, field, shown, _amended(decision, unbuilt(target.creature), field, command.value)
+        )
     triggers.CHANGED.fire(decision, target.id)
 
 
@@ -87,7 +90,7 @@ def _known_as(decision: Decision, combatant: Combatant) -> str:
 
 
 def edit(decision: Decision, target: Combatant, field: str, shown: str, edited: Creature) -> None:
-    creature = statblocks.linked(decision.rules.prepare(edited), decision.rules)
+    creature = decision.built(statblocks.linked(decision.rules.prepare(unbuilt(edited)), decision.rules))
     decision.emit(e.CreatureEdited(target.id, field, shown, creature))
     was = target.creature
     if (creature.alias, creature.side) != (was.alias, was.side):
@@ -107,7 +110,8 @@ def _amended(decision: Decision, creature: Creature, field: str, value: Any) -> 
     if field in ABILITIES:
         field, value = "abilities", {**creature.abilities, field: value}
     if field in Creature.__struct_fields__ and (value is None or str(value).lower() in _CLEARS):
-        return replace(creature, **{field: getattr(Creature(""), field)})
+        cleared = (field, "own_features") if field == "features" else (field,)
+        return replace(creature, **{name: getattr(Creature(""), name) for name in cleared})
     described = [f for f in statblocks.creature_fields(decision.rules) if f.name == field]
     return statblocks.amended(creature, fields.read_fields({field: value}, described), decision.rules)
 
@@ -152,3 +156,6 @@ def change_setting(decision: Decision, command: ChangeSetting) -> None:
     known = {field.name: field for field in setting_fields(decision.rules)}
     field = known[names.pick(command.name, known, "setting")]
     decision.emit(e.SettingChanged(field.name, field.kind.read(command.value)))
+    for combatant in list(decision.fight.staying()) if field.name == "edition" else ():
+        if decision.built(combatant.creature) != combatant.creature:
+            edit(decision, combatant, "stat_block", "", combatant.creature)

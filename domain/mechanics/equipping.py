@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from domain import limits, names
-from domain.engine import statblocks
+from domain.engine import entry_fields
 from domain.engine.decision import Decision, handles
 from domain.engine.ruleset import Ruleset
 from domain.mechanics import ammunition
@@ -30,7 +30,7 @@ def equip(decision: Decision, command: Equip) -> None:
     item = item or ammunition.pick_supply(rules, target, command.item, known, what)
     supply, count = item, command.count or STARTING_SUPPLY
     if item in weapons:
-        weapon, attacks = statblocks.read_weapon(item, rules), target.creature.attacks
+        weapon, attacks = entry_fields.read_weapon(item, rules), target.creature.attacks
         if len(attacks) >= limits.ITEMS:
             raise Refusal("too-large", f"A creature can have at most {limits.ITEMS} attacks.")
         attacks = (*attacks, weapon)

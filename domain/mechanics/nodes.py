@@ -11,6 +11,7 @@ from domain.engine.procedures import Procedure, Task, run
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import IncomingDamage, Situation, situation_of
 from domain.mechanics import conditions, damage, effects, saves
+from domain.model import formulas
 from domain.model.activities import SAVES
 from domain.model.creatures import Node
 from domain.model.events import DiceRolled
@@ -66,7 +67,7 @@ def call_of(rules: Ruleset, situation: Situation, node: Node, targets: tuple[str
         "",
         targets,
         node.ability,
-        node.dc,
+        None if node.dc is None else formulas.number(node.dc),
         situation.weapon.name,
         situation.attacker.id,
         cover=situation.circumstances.cover if situation.activity.calls_saves else "",

@@ -47,7 +47,7 @@ def admit(decision: Decision, who: str, member: Member, arrival: Arrival) -> Non
     """Bring a member in as the party has it, and then take what is new in the stat block that was given."""
     party = decision.context.party
     character = placed_like(party.character(member), arrival.creature)
-    name, creature = character.name, character.creature
+    name, creature = character.name, decision.built(character.creature)
     if names.exactly(name, (c.name for c in decision.fight.staying())):
         name = names.numbered(name, 1, (c.name for c in decision.fight.combatants.values()))[0]
     pools = {name: pool.start for name, pool in decision.rules.pools(creature).items()}
@@ -81,13 +81,14 @@ def become(decision: Decision, who: str, character: Character, reason: str) -> N
     now = character_of(decision.rules, decision.fight, was)
     creature = replace(placed_like(character, was.creature).creature, name=was.name)
     if creature != now.creature:
-        decision.emit(e.CreatureEdited(who, "stat_block", "", replace(creature, name=character.name)))
+        edited = decision.built(replace(creature, name=character.name))
+        decision.emit(e.CreatureEdited(who, "stat_block", "", edited))
     others = (c.name for c in decision.fight.staying() if c.id != who)
     if character.name != was.name and not names.exactly(character.name, others):
         decision.emit(e.CombatantRenamed(who, character.name, character.name))
     _take_numbers(decision, who, character, reason)
     wielding = creature.wielding if character.wielding is None else character.wielding
-    wielding = wielding and tuple(filter(creature.weapon, wielding))
+    wielding = wielding and tuple(filter(decision[who].creature.weapon, wielding))
     if wielding != was.wielding:
         decision.emit(e.WeaponsWielded(who, wielding))
     _take_effects(decision, who, now, character)

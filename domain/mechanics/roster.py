@@ -10,6 +10,7 @@ from domain.dice import expressions, rolls
 from domain.dice.expressions import Plan
 from domain.dice.rolls import Roll
 from domain.engine import statblocks, triggers
+from domain.engine.building import unbuilt
 from domain.engine.decision import Decision, handles
 from domain.mechanics import effects, initiative, party
 from domain.model import commands
@@ -24,7 +25,7 @@ HOW_TO_MAKE_ONE = " To make a new one, add --hp N --ac N."
 def bring_in(
     decision: Decision, arrival: Arrival, *, of_a_kind: bool = False, hit_dice: str | None = None
 ) -> None:
-    creature, everyone = arrival.creature, decision.fight.combatants.values()
+    creature, everyone = decision.built(arrival.creature), decision.fight.combatants.values()
     if len(list(decision.fight.staying())) + arrival.count > limits.COMBATANTS:
         raise Refusal("too-large", f"A fight can have at most {limits.COMBATANTS} combatants.")
     require_usable_name(creature.name)
@@ -32,11 +33,11 @@ def bring_in(
     added = []
     is_character = creature.side == "players"
     # A member who left and comes back keeps their name, where anyone else would get a number.
-    returns = is_character and arrival.count == 1 and party.absent_member(decision, creature)
+    returns = is_character and arrival.count == 1 and party.absent_member(decision, arrival.creature)
     numbered = names.numbered(creature.name, arrival.count, (c.name for c in everyone), of_a_kind=of_a_kind)
     for name in [creature.name] if returns else numbered:
         added.append(who := decision.context.new_id("k"))
-        if is_character and (member := party.absent_member(decision, replace(creature, name=name))):
+        if is_character and (member := party.absent_member(decision, replace(arrival.creature, name=name))):
             party.admit(decision, who, member, arrival)
         else:
             hit_points, roll = _hit_points(decision, creature, hit_dice)
@@ -125,7 +126,7 @@ def add_combatants(decision: Decision, command: commands.AddCombatants) -> None:
         decision.emit(e.CombatantArrived(who))
     enter(decision, waiting)
     if copies := (command.count or len(waiting) or 1) - len(waiting):
-        _add(decision, replace(command, count=copies), Arrival(matching[0].creature))
+        _add(decision, replace(command, count=copies), Arrival(unbuilt(matching[0].creature)))
 
 
 @handles(commands.AddFromLibrary)

@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from domain.base import Data, memoized
-from domain.dice import expressions
 from domain.model.creatures import Economy, Node, Save, Weapon
 
 SAVES = ("save", "check")
@@ -75,6 +74,7 @@ class Activity(Data, frozen=True):
 def activity_of(weapon: Weapon) -> Activity:
     nodes, damage, damage_type, save = weapon.nodes, weapon.damage, weapon.damage_type, weapon.save
     has_to_hit = weapon.to_hit is not None
+    is_only_logged = weapon.notes or weapon.fields or weapon.cost or weapon.left or weapon.options
     if nodes:
         main = _main(nodes)
         own = next((node for node in main.then if node.kind == "damage"), _OWN_DAMAGE)
@@ -85,7 +85,7 @@ def activity_of(weapon: Weapon) -> Activity:
         nodes = (Node("heal", weapon.healing),)
     elif save and (weapon.area or not (has_to_hit or (damage and (save.damage or save.condition)))):
         nodes = (_save_node(save, damage_type, (_OWN_DAMAGE,) if damage else ()),)
-    elif damage or has_to_hit or not (weapon.notes or weapon.fields or weapon.cost):
+    elif damage or has_to_hit or (weapon.is_attack_entry and not is_only_logged):
         # An entry with only a name attacks, and the DM is asked for its damage. One with only notes
         # or a cost, such as a lair action, has no nodes: it is paid for and logged.
         on_hit = (_OWN_DAMAGE,) if damage or not save else ()
@@ -113,24 +113,4 @@ def every_node(nodes: Iterable[Node]) -> Iterator[Node]:
     """Each node, followed by those under it."""
     for node in nodes:
         yield node
-        yield from every_node(node.then)
-
-
-def scaled(weapon: Weapon, level: int | None, amount: int | None = None) -> Weapon:
-    """The entry as a creature of this level uses it, spending this `amount` in place of its listed cost."""
-    if (scaling := weapon.scaling) is None:
-        return weapon
-    cost, least, value = weapon.cost, 1, level or 1
-    if scaling.by == "cost":
-        ((counter, least),) = cost.items()
-        value = least if amount is None else amount
-        cost = {counter: value}
-    steps = sum(value >= threshold for threshold in scaling.at) if scaling.at else value - least
-    return replace(weapon, cost=cost, nodes=_grown(weapon.nodes, steps))
-
-
-def _grown(nodes: tuple[Node, ...], steps: int) -> tuple[Node, ...]:
-    return tuple(
-        replace(node, dice=expressions.grown(node.dice, node.more, steps), then=_grown(node.then, steps))
-        for node in nodes
-    )
+        yield from every_node((*node.then, *node.otherwise))

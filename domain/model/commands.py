@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from domain import limits
 from domain.base import Document
-from domain.model.creatures import Creature, Scope
+from domain.model.creatures import Creature, RollScope
 from domain.model.state import Cover
 
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME + 10)]
@@ -203,7 +203,7 @@ class AddCondition(Command, frozen=True, tag="condition"):
     bonus: Text = ""
     advantage: Few = 0
     disadvantage: Few = 0
-    to: tuple[Scope, ...] = ("attack",)
+    to: tuple[RollScope, ...] = ("attack",)
     once: bool = False
 
 

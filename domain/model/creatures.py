@@ -9,23 +9,69 @@ from domain.dice import expressions
 
 Side = Literal["players", "allies", "enemies"]
 Economy = Literal["action", "bonus-action", "reaction", "interaction", "free"]
-Scope = Literal["attack", "weapon-attack", "damage", "save", "check", "dc", "armor-class", "initiative"]
+RollScope = Literal["attack", "weapon-attack", "damage", "save", "check", "dc", "armor-class", "initiative"]
 """`attack` is any attack roll. `weapon-attack` is any attack with a weapon, rolled or not."""
 
-NodeKind = Literal["attack", "save", "check", "damage", "heal", "temp-hit-points", "effect"]
+Scope = Literal[
+    RollScope,
+    "healing",
+    "healing-taken",
+    "attack-against",
+    "damage-against",
+    "save-against",
+    "damage-taken",
+    "max-hit-points",
+    "condition",
+    "attacks",
+    "actions",
+    "reactions",
+    "casting",
+]
+
+NodeKind = Literal[
+    "attack",
+    "save",
+    "check",
+    "damage",
+    "heal",
+    "temp-hit-points",
+    "effect",
+    "end",
+    "restore",
+    "revive",
+    "overcome",
+    "remark",
+    "summon",
+    "transform",
+    "counter",
+    "reroll",
+]
+Affects = Literal["", "foe", "friend", "any", "self"]
 Section = Literal["trait", "action", "bonus-action", "reaction", "legendary", "mythic", "lair", "description"]
 
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+PACT_SLOT = "pact_slot"
+
+
+def slot_pool(level: int) -> str:
+    return f"slot_{level}"
 
 
 class Bonus(Data, frozen=True):
-    """A labelled number, dice or advantage, added to some kinds of roll: a fighting style, a blessing."""
+    """A labelled number, dice or advantage, added to some kinds of roll: a fighting style, a blessing.
+
+    It applies `when` its tests hold. `does` names another change than adding. One that is `listed` is already
+    part of any total that the stat block gives.
+    """
 
     name: str
     amount: str = ""
     to: tuple[Scope, ...] = ("attack",)
     advantage: int = 0
     disadvantage: int = 0
+    when: tuple[str, ...] = ()
+    does: str = ""
+    listed: bool = False
 
 
 class Resistance(Data, frozen=True):
@@ -52,11 +98,12 @@ class Save(Data, frozen=True):
     repeat: bool = False
 
 
-class Node(Data, frozen=True):
+class Node(Data, frozen=True, cache_hash=True):
     """One thing that an activity does to each target or, `on_user`, to whoever uses it.
 
-    The nodes under `then` follow an attack's hit, or a failed save or check. Each step of the
-    entry's scaling adds `more` to the `dice`.
+    The nodes under `then` follow an attack's hit, or a failed save or check, and those under `otherwise`
+    a miss or a success. Each step of the entry's scaling adds `more` to the `dice`. A `dc` is text only
+    while it is a formula.
     """
 
     kind: NodeKind
@@ -66,7 +113,7 @@ class Node(Data, frozen=True):
     on_user: bool = False
     ability: str = ""
     skill: str = ""
-    dc: int | None = None
+    dc: int | str | None = None
     half: bool = True
     full: bool = False
     condition: str = ""
@@ -74,6 +121,43 @@ class Node(Data, frozen=True):
     repeat: bool = False
     bonuses: tuple[Bonus, ...] = ()
     then: "tuple[Node, ...]" = ()
+    otherwise: "tuple[Node, ...]" = ()
+    when: tuple[str, ...] = ()
+    duration: str = ""
+    until: tuple[str, ...] = ()
+    escape: str = ""
+    once: bool = False
+    triggers: "tuple[Trigger, ...]" = ()
+    actions: "tuple[Weapon, ...]" = ()
+    conditions: tuple[str, ...] = ()
+    pool: str = ""
+    creature: str = ""
+    text: str = ""
+
+
+class Trigger(Data, frozen=True, cache_hash=True):
+    """Nodes that are performed by themselves, `on` a moment of their bearer's. `cost` names a pool."""
+
+    on: str
+    nodes: tuple[Node, ...] = ()
+    when: tuple[str, ...] = ()
+    target: Literal["self", "other", "source"] = "self"
+    once_a_turn: bool = False
+    cost: str = ""
+
+
+class Variant(Data, frozen=True):
+    """One of an entry's `options`. What it gives takes the place of the entry's own."""
+
+    name: str
+    nodes: tuple[Node, ...] = ()
+    takes: Economy | None = None
+    cost: dict[str, int] = {}
+    targets: str = ""
+    affects: Affects = ""
+    duration: str = ""
+    area: str = ""
+    again: "Weapon | None" = None
 
 
 class Scaling(Data, frozen=True):
@@ -84,8 +168,9 @@ class Scaling(Data, frozen=True):
 
 
 class Weapon(Data, frozen=True):
-    """An entry under `attacks`: a weapon, a bite, a breath or a spell, as it is written and stored.
+    """An entry under `attacks`, `spells` or `features`, as it is written and stored.
 
+    One with a `level` above 0 spends a slot. Once it is used, `slot` and `option` say how it was.
     What it does, damage included, is asked of `activities.activity_of`.
     Only its ammunition makes it `target_optional`: a flare can be loosed into the sky.
     """
@@ -116,10 +201,39 @@ class Weapon(Data, frozen=True):
     fields: Document = {}
     nodes: tuple[Node, ...] = ()
     scaling: Scaling | None = None
+    feature: bool = False
+    level: int | None = None
+    slot: int | None = None
+    school: str = ""
+    ritual: bool = False
+    casting_time: str = ""
+    at_will: bool = False
+    uses: str = ""
+    rest: Literal["short", "long"] = "long"
+    short: int = 0
+    pool: str = ""
+    duration: str = ""
+    targets: str = ""
+    affects: Affects = ""
+    times: str = ""
+    options: tuple[Variant, ...] = ()
+    option: str = ""
+    again: "Weapon | None" = None
+    requires: tuple[str, ...] = ()
+    once_a_turn: bool = False
+    on: str = ""
+    triggers: tuple[Trigger, ...] = ()
+    scale: dict[str, dict[str, str]] = {}
+    left: str = ""
 
     def __hash__(self) -> int:
         """A weapon is a key of caches, and its maps cannot be hashed. Equality still compares every field."""
         return hash((self.name, self.damage, self.to_hit, self.notes, self.save, self.nodes))
+
+    @property
+    def is_attack_entry(self) -> bool:
+        """Whether it is listed under `attacks`."""
+        return self.level is None and not self.feature
 
     @property
     def shoots(self) -> bool:
@@ -140,8 +254,11 @@ class Defense(Data, frozen=True):
 
 
 class Counter(Data, frozen=True):
+    """One that a long `rest` refills may also get `short` uses back from a short one."""
+
     maximum: int
     rest: Literal["short", "long"] = "long"
+    short: int = 0
 
 
 class Passage(Data, frozen=True):
@@ -153,7 +270,12 @@ class Passage(Data, frozen=True):
 
 
 class Creature(Data, frozen=True):
-    """`fields`, here and on a weapon, holds what the rule system adds."""
+    """`fields`, here and on a weapon, holds what the rule system adds.
+
+    `spells` and `own_features` are as they were written; a spell with no level only refers to a definition.
+    `repertoire` has a copy of each spell's and feature's definition, with this creature's numbers.
+    `derived` names the fields, and the attacks, that its classes and features filled in.
+    """
 
     name: str
     side: Side = "enemies"
@@ -196,6 +318,22 @@ class Creature(Data, frozen=True):
     gear: str = ""
     skills: dict[str, int] = {}
     texts: tuple[Passage, ...] = ()
+    edition: str = ""
+    classes: dict[str, int] = {}
+    subclass: tuple[str, ...] = ()
+    species: str = ""
+    masteries: tuple[str, ...] = ()
+    own_features: tuple[Weapon, ...] = ()
+    spells: tuple[Weapon, ...] = ()
+    spell_slots: tuple[int, ...] = ()
+    pact_slots: int = 0
+    pact_level: int = 0
+    spell_ability: str = ""
+    spell_dc: int | None = None
+    spell_attack: int | None = None
+    caster_level: int | None = None
+    repertoire: tuple[Weapon, ...] = ()
+    derived: tuple[str, ...] = ()
 
     def modifier(self, ability: str) -> int:
         return (self.abilities.get(ability, 10) - 10) // 2

@@ -6,7 +6,7 @@ from typing import Literal
 from domain.base import Data, Document
 from domain.dice.expressions import Plan, Reason
 from domain.dice.rolls import Roll
-from domain.model.creatures import Bonus, Creature, Defense, Node, Weapon
+from domain.model.creatures import Bonus, Creature, Defense, Node, Trigger, Weapon
 
 DM = "dm"
 LAIR = "lair"
@@ -42,7 +42,10 @@ class SaveEnds(Data, frozen=True):
 
 
 class Effect(Data, frozen=True):
-    """A condition on a combatant. It ends with its `parent`, and, if `once`, with its first use."""
+    """A condition on a combatant. It ends with its `parent`, and, if `once`, with its first use.
+
+    It also ends at any moment in `until`. Its bearer may use its `actions`.
+    """
 
     id: str
     name: str
@@ -55,6 +58,9 @@ class Effect(Data, frozen=True):
     bonuses: tuple[Bonus, ...] = ()
     once: bool = False
     secret: bool = False
+    until: tuple[str, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
+    actions: tuple[Weapon, ...] = ()
 
     @property
     def levels(self) -> int:
@@ -161,6 +167,7 @@ class Circumstances(Data, frozen=True, cache_hash=True):
     charge: bool = False
     two_handed: bool = False
     forced: bool = False
+    said: tuple[str, ...] = ()
 
 
 class Attack(Data, frozen=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from domain.engine.building import built
 from domain.engine.ruleset import Ruleset
 from domain.engine.statblocks import creature_fields
 from domain.model.characters import Character, changes
@@ -30,8 +31,8 @@ def _numbers(
     yield f"Maximum {health}", before.max_hit_points, after.max_hit_points
     yield health[:1].upper() + health[1:], before.hit_points, after.hit_points
     yield f"Temporary {health}", before.temp_hit_points, after.temp_hit_points
-    earlier = rules.pools(before.creature)
-    for name, pool in rules.pools(after.creature).items():
+    earlier = rules.pools(built(before.creature, rules))
+    for name, pool in rules.pools(built(after.creature, rules)).items():
         was = earlier[name].start + before.pools.get(name, 0) if name in earlier else None
         yield pool.label.capitalize(), was, pool.start + after.pools.get(name, 0)
     for name in before.supplies | after.supplies:

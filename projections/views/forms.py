@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import cache
 
 from domain.engine import statblocks
+from domain.engine.entry_fields import read_weapon, written_weapon
 from domain.engine.ruleset import Ruleset
 from domain.engine.settings import setting_fields
-from domain.engine.statblocks import read_weapon
 from domain.fields import Field, Kind, with_defaults
 from domain.model.creatures import ABILITIES, Arrival, Creature
 from projections import wording
@@ -15,11 +15,11 @@ from projections.shapes import Control, Detail, FieldView, Forms, RulesView
 
 def _control(kind: Kind) -> Control:
     key, item = (_control(inner) if inner else None for inner in (kind.key, kind.item))
-    return Control(kind.control, kind.choices, field_views(kind.fields), key, item)
+    return Control(kind.control, kind.choices, field_views(kind.fields), key, item, kind.name)
 
 
 def _field_view(f: Field) -> FieldView:
-    inner = _control(f.kind) if f.kind.item or f.kind.fields else None
+    inner = _control(f.kind) if f.kind.item or f.kind.fields or f.kind.name else None
     return FieldView(f.name, f.label, f.kind.control, f.kind.choices, f.house, f.required, f.default, inner)
 
 
@@ -34,7 +34,7 @@ def forms(rules: Ruleset) -> Forms:
         field_views(with_defaults(statblocks.creature_fields(rules), Creature)),
         field_views(with_defaults(statblocks.ARRIVAL_FIELDS, Arrival)),
         field_views(setting_fields(rules)),
-        tuple(statblocks.written_weapon(statblocks.read_weapon(entry, rules)) for entry in rules.armory),
+        tuple(written_weapon(read_weapon(entry, rules)) for entry in rules.armory),
     )
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from domain.dice import expressions
 from domain.dice.expressions import Plan
+from domain.engine.building import built
 from domain.engine.ruleset import Ruleset
 from domain.engine.settings import with_defaults
 from domain.engine.vocabulary import resistance_words
@@ -36,6 +37,7 @@ _TITLES = {
 
 def alone(creature: Creature, rules: Ruleset) -> tuple[Sight, Combatant]:
     """The creature in a fight of its own, so that the rules can work out its numbers."""
+    creature = built(creature, rules)
     pools = {name: pool.start for name, pool in rules.pools(creature).items()}
     fight = evolve(Fight(), FightCreated("", rules.name, with_defaults({}, rules)))
     fight = evolve(fight, CombatantAdded("k", creature.name, creature, usual_hit_points(creature), pools))

@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from domain.engine import statblocks
+from domain.engine import entry_fields, statblocks
 from domain.engine.settings import setting_fields
 from domain.refusal import Code, Refusal
 from domain.rulesets import RULESETS
@@ -14,6 +14,7 @@ from server.formats.files.encounters import read_encounter
 from server.formats.typed.grammar import ENEMY, FLAGS, VERBS
 
 DOCS = Path(__file__).parents[2] / "docs"
+ENTRY_PAGES = ("files.md", "entries.md", "nodes.md", "bonuses.md", "choices.md")
 
 
 def missing(words, *pages):
@@ -52,13 +53,14 @@ def test_every_field_of_the_small_records_is_in_the_reference(nested):
     with pytest.raises(Refusal, match="Choose from") as caught:
         read_encounter((nested % "zzz: 1").encode())
     offered = set(re.findall(r"\w+", caught.value.message.partition("Choose from")[2])) - {"or"}
-    assert missing(offered, "files.md") == []
+    assert missing(offered, *ENTRY_PAGES) == []
 
 
 @pytest.mark.parametrize("rules", RULESETS, ids=lambda rules: rules.name)
 def test_every_word_of_a_rule_system_is_in_the_references(rules):
     settings = setting_fields(rules)
-    fields = (*statblocks.creature_fields(rules), *statblocks.attack_fields(rules), *settings)
+    fields = (*statblocks.creature_fields(rules), *entry_fields.attack_fields(rules), *settings)
+    fields += entry_fields.entry_fields(rules)
     words = [
         *(field.name for field in fields),
         *(choice for setting in settings for choice in setting.kind.choices),
@@ -68,7 +70,7 @@ def test_every_word_of_a_rule_system_is_in_the_references(rules):
         *(move.name for move in rules.moves),
     ]
     # The other systems build on 5e, and their pages give only what differs.
-    assert missing(words, "files.md", "rules.md", "rules/5e.md", f"rules/{rules.name}.md") == []
+    assert missing(words, *ENTRY_PAGES, "rules.md", "rules/5e.md", f"rules/{rules.name}.md") == []
 
 
 @pytest.mark.parametrize("rules", RULESETS, ids=lambda rules: rules.name)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.engine import statblocks
+from domain.engine import entry_fields, statblocks
 from domain.model import events as e
 from domain.model.activities import activity_of
 from domain.refusal import Refusal
@@ -263,7 +263,7 @@ def test_an_entry_without_nodes_is_the_same_activity_as_one_that_spells_them_out
     save = {"ability": "con", "dc": 11}
     short = {"damage": "1d10", "damage_type": "fire", "save": save | {"condition": "prone"}}
     spelt_out = {"nodes": [node("attack", FIRE, node("save", PRONE, **save))]}
-    one, other = (statblocks.read_weapon({"name": "Bite", **entry}, FIFTH) for entry in (short, spelt_out))
+    one, other = (entry_fields.read_weapon({"name": "Bite", **entry}, FIFTH) for entry in (short, spelt_out))
     assert activity_of(one) == activity_of(other)
 
 
@@ -297,7 +297,7 @@ def test_an_entry_with_nodes_is_written_as_it_is_read():
 )
 def test_nodes_that_could_not_be_played_as_written_are_refused(entry, saying):
     with pytest.raises(Refusal) as caught:
-        statblocks.read_weapon({"name": "Trick", **entry}, FIFTH)
+        entry_fields.read_weapon({"name": "Trick", **entry}, FIFTH)
     assert saying in caught.value.message
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from domain.engine import statblocks
+from domain.engine import entry_fields
 from domain.rulesets import RULESETS
 from projections.views.forms import forms
 from tests.support.creatures import WREN
@@ -21,8 +21,8 @@ def test_a_form_knows_what_an_absent_field_means():
 
 @pytest.mark.parametrize("rules", RULESETS, ids=lambda rules: rules.name)
 def test_the_armoury_of_a_form_can_be_sent_back_as_it_is(rules):
-    sent = [statblocks.read_weapon(entry, rules) for entry in forms(rules).armory]
-    assert sent == [statblocks.read_weapon(entry["name"], rules) for entry in rules.armory]
+    sent = [entry_fields.read_weapon(entry, rules) for entry in forms(rules).armory]
+    assert sent == [entry_fields.read_weapon(entry["name"], rules) for entry in rules.armory]
 
 
 def test_a_button_takes_advantage_only_where_the_rules_do():

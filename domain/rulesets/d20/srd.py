@@ -1,8 +1,10 @@
 """The rules of the System Reference Document 5.1, which 5e and its variants share."""
 
 import dataclasses
+from importlib.resources import files
 
 from domain.engine import modifiers, triggers
+from domain.engine.catalog import Catalog
 from domain.engine.collector import BASE, EARLY, FINAL, LATE
 from domain.fields import DICE, SWITCH, Field, choice, number
 from domain.model.state import Option
@@ -66,6 +68,7 @@ RULES = dataclasses.replace(
         Field("legendary", number(1, 99), "Legendary actions that it costs"),
         Field("lair", SWITCH, "Is a lair action"),
     ),
+    catalog=Catalog(files(__package__) / "catalog", (editions.ORIGINAL, editions.REVISED)),
     own_flags=("offhand",),
     budget=difficulty.BUDGET,
     pay_for_attack=turn.pay_for_attack,

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from domain import limits
 from domain.base import Document
-from domain.engine import statblocks
+from domain.engine import entry_fields
 from domain.model.creatures import Weapon
 from domain.names import fold
 from domain.refusal import Refusal
@@ -69,7 +69,7 @@ class Actions:
         attack = {"name": name, **found.fields, "notes": text} | _timing(paragraph, use.cost or limit.cost)
         attack |= self._from_creature(attack) | _limits(name, limit, self._pools.get(owner, name))
         try:
-            self.attacks.append(statblocks.read_weapon(attack, rules.DEFAULT))
+            self.attacks.append(entry_fields.read_weapon(attack, rules.DEFAULT))
         except Refusal as refusal:
             self._warn(f"{use.name[:80]} cannot be rolled, and is kept as text. {refusal.message}", text)
             return

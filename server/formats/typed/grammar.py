@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Literal, get_args
 
-from domain.model.creatures import Scope, Side
+from domain.model.creatures import RollScope, Side
 
 Shape = Literal["word", "list", "number", "numbers", "dice", "switch", "count"]
 
@@ -79,7 +79,7 @@ FLAGS = {name: Slot(name.replace("-", "_"), "switch") for name in _SWITCHES.spli
     "rounds": Slot("rounds", "number", "N"),
     "level": Slot("level", "number", "N"),
     "save": Slot("save", "word", "ABILITY:DC"),
-    "to": Slot("to", "list", "ROLL[,ROLL...]", choices=get_args(Scope)),
+    "to": Slot("to", "list", "ROLL[,ROLL...]", choices=get_args(RollScope)),
     "damage-roll": Slot("damage_roll", "dice", "DICE"),
     "type": Slot("damage_type", "word", "TYPE", "damage-type"),
     "on-fail": Slot("on_fail", "word", "CONDITION", "condition"),

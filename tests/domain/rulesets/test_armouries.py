@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import pytest
 
-from domain.engine.statblocks import read_weapon
+from domain.engine.entry_fields import read_weapon
 from domain.model.activities import activity_of
 from domain.model.creatures import rating
 from domain.rulesets import delvers, fifth

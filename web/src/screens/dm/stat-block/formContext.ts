@@ -32,12 +32,12 @@ export function useForm(): FormState & { put(path: Path, value: unknown): void }
 }
 
 export function controlOf({ inner, control, choices }: FieldView): Control {
-  return inner ?? { control, choices, fields: [], key: null, item: null };
+  return inner ?? { control, choices, fields: [], key: null, item: null, name: "" };
 }
 
 /** Follows a path as far as the form has controls, so that every error is shown at some control. */
 function follow(fields: readonly FieldView[], path: Path): [Path, Control] {
-  let control: Control = { control: "record", choices: [], fields, key: null, item: null };
+  let control: Control = { control: "record", choices: [], fields, key: null, item: null, name: "" };
   for (const [depth, step] of path.entries()) {
     const field = control.fields.find(({ name }) => name === step);
     const inner = field ? controlOf(field) : control.item;

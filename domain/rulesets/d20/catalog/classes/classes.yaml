@@ -1,0 +1,12 @@
+- {name: barbarian}
+- {name: bard}
+- {name: cleric}
+- {name: druid}
+- {name: fighter}
+- {name: monk}
+- {name: paladin}
+- {name: ranger}
+- {name: rogue}
+- {name: sorcerer}
+- {name: warlock}
+- {name: wizard}

@@ -1,0 +1,2 @@
+- name: Dodge
+  nodes: [{kind: effect, condition: dodging, duration: user start, on_user: true}]
