@@ -1,10 +1,44 @@
-- name: Fireball
-  level: 3
-  school: evocation
-  classes: [sorcerer, wizard]
-  range: 150
-  area: 20-foot sphere
-  nodes:
-    - kind: save
-      ability: dexterity
-      then: [{kind: damage, dice: 8d6, more: 1d6, damage_type: fire}]
+- {name: Animate Dead, level: 3, left: All that it does}
+- {name: Beacon of Hope, level: 3, left: All that it does}
+- {name: Bestow Curse, level: 3, left: All that it does}
+- {name: Blink, level: 3, left: All that it does}
+- {name: Call Lightning, level: 3, left: All that it does}
+- {name: Clairvoyance, level: 3, left: All that it does}
+- {name: Conjure Animals, level: 3, left: All that it does}
+- {name: Counterspell, level: 3, takes: reaction, on: other-casts, range: 60, nodes: [{kind: counter}], 2024: {nodes: [{kind: save, ability: constitution, then: [{kind: counter}]}]}}
+- {name: Create Food and Water, level: 3, left: All that it does}
+- {name: Daylight, level: 3, left: All that it does}
+- {name: Dispel Magic, level: 3, left: All that it does}
+- {name: Fear, level: 3, left: All that it does}
+- {name: Fireball, level: 3, school: evocation, range: 150, area: 20-foot sphere, nodes: [{kind: save, ability: dexterity, then: [{kind: damage, dice: 8d6, more: 1d6, damage_type: fire}]}]}
+- {name: Fly, level: 3, left: All that it does}
+- {name: Gaseous Form, level: 3, left: All that it does}
+- {name: Glyph of Warding, level: 3, left: All that it does}
+- {name: Haste, level: 3, left: All that it does}
+- {name: Hypnotic Pattern, level: 3, left: All that it does}
+- {name: Lightning Bolt, level: 3, left: All that it does}
+- {name: Magic Circle, level: 3, left: All that it does}
+- {name: Major Image, level: 3, left: All that it does}
+- {name: Mass Healing Word, level: 3, left: All that it does}
+- {name: Meld Into Stone, level: 3, left: All that it does}
+- {name: Meld into Stone, level: 3, left: All that it does}
+- {name: Nondetection, level: 3, left: All that it does}
+- {name: Phantom Steed, level: 3, left: All that it does}
+- {name: Plant Growth, level: 3, left: All that it does}
+- {name: Protection From Energy, level: 3, left: All that it does}
+- {name: Protection from Energy, level: 3, left: All that it does}
+- {name: Remove Curse, level: 3, left: All that it does}
+- {name: Revivify, level: 3, left: All that it does}
+- {name: Sending, level: 3, left: All that it does}
+- {name: Sleet Storm, level: 3, left: All that it does}
+- {name: Slow, level: 3, left: All that it does}
+- {name: Speak with Dead, level: 3, left: All that it does}
+- {name: Speak with Plants, level: 3, left: All that it does}
+- {name: Spirit Guardians, level: 3, concentration: true, duration: 10 minutes, area: 15-foot aura, again: {takes: free}, nodes: [{kind: effect, triggers: [{on: turn-start, nodes: [{kind: save, ability: wisdom, then: [{kind: damage, dice: 3d8, more: 1d8, damage_type: radiant}]}]}]}]}
+- {name: Stinking Cloud, level: 3, left: All that it does}
+- {name: Tiny Hut, level: 3, left: All that it does}
+- {name: Tongues, level: 3, left: All that it does}
+- {name: Vampiric Touch, level: 3, left: All that it does}
+- {name: Water Breathing, level: 3, left: All that it does}
+- {name: Water Walk, level: 3, left: All that it does}
+- {name: Wind Wall, level: 3, left: All that it does}

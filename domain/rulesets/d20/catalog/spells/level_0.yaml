@@ -1,0 +1,27 @@
+- {name: Acid Splash, level: 0, left: All that it does}
+- {name: Chill Touch, level: 0, left: All that it does}
+- {name: Dancing Lights, level: 0, left: All that it does}
+- {name: Druidcraft, level: 0, left: All that it does}
+- {name: Eldritch Blast, level: 0, left: All that it does}
+- {name: Elementalism, level: 0, left: All that it does}
+- {name: Fire Bolt, level: 0, range: 120, nodes: [{kind: attack, then: [{kind: damage, dice: 1d10, more: 1d10, damage_type: fire}]}]}
+- {name: Guidance, level: 0, left: All that it does}
+- {name: Light, level: 0, left: All that it does}
+- {name: Mage Hand, level: 0, left: All that it does}
+- {name: Mending, level: 0, left: All that it does}
+- {name: Message, level: 0, left: All that it does}
+- {name: Minor Illusion, level: 0, left: All that it does}
+- {name: Poison Spray, level: 0, left: All that it does}
+- {name: Prestidigitation, level: 0, left: All that it does}
+- {name: Produce Flame, level: 0, left: All that it does}
+- {name: Ray of Frost, level: 0, left: All that it does}
+- {name: Resistance, level: 0, left: All that it does}
+- {name: Sacred Flame, level: 0, left: All that it does}
+- {name: Shillelagh, level: 0, left: All that it does}
+- {name: Shocking Grasp, level: 0, left: All that it does}
+- {name: Sorcerous Burst, level: 0, left: All that it does}
+- {name: Spare the Dying, level: 0, left: All that it does}
+- {name: Starry Wisp, level: 0, left: All that it does}
+- {name: Thaumaturgy, level: 0, left: All that it does}
+- {name: True Strike, level: 0, left: All that it does}
+- {name: Vicious Mockery, level: 0, left: All that it does}

@@ -1,0 +1,57 @@
+- {name: Alarm, level: 1, left: All that it does}
+- {name: Animal Friendship, level: 1, left: All that it does}
+- {name: Bane, level: 1, left: All that it does}
+- {name: Bless, level: 1, range: 30, concentration: true, duration: 1 minute, targets: 3+@steps, affects: friend, nodes: [{kind: effect, bonuses: [{amount: 1d4, to: [attack, save]}]}]}
+- {name: Burning Hands, level: 1, left: All that it does}
+- {name: Charm Person, level: 1, left: All that it does}
+- {name: Chromatic Orb, level: 1, left: All that it does}
+- {name: Color Spray, level: 1, left: All that it does}
+- {name: Command, level: 1, left: All that it does}
+- {name: Comprehend Languages, level: 1, left: All that it does}
+- {name: Create or Destroy Water, level: 1, left: All that it does}
+- {name: Cure Wounds, level: 1, left: All that it does}
+- {name: Detect Evil and Good, level: 1, left: All that it does}
+- {name: Detect Magic, level: 1, left: All that it does}
+- {name: Detect Poison and Disease, level: 1, left: All that it does}
+- {name: Disguise Self, level: 1, left: All that it does}
+- {name: Dissonant Whispers, level: 1, left: All that it does}
+- {name: Divine Favor, level: 1, left: All that it does}
+- {name: Divine Smite, level: 1, left: All that it does}
+- {name: Ensnaring Strike, level: 1, left: All that it does}
+- {name: Entangle, level: 1, left: All that it does}
+- {name: Expeditious Retreat, level: 1, left: All that it does}
+- {name: Faerie Fire, level: 1, left: All that it does}
+- {name: False Life, level: 1, left: All that it does}
+- {name: Feather Fall, level: 1, left: All that it does}
+- {name: Find Familiar, level: 1, left: All that it does}
+- {name: Floating Disk, level: 1, left: All that it does}
+- {name: Fog Cloud, level: 1, left: All that it does}
+- {name: Goodberry, level: 1, left: All that it does}
+- {name: Grease, level: 1, left: All that it does}
+- {name: Guiding Bolt, level: 1, left: All that it does}
+- {name: Healing Word, level: 1, takes: bonus-action, range: 60, affects: friend, nodes: [{kind: heal, dice: 1d4+@mod, more: 1d4, when: ["not target is undead, construct"]}], 2024: {nodes: [{kind: heal, dice: 2d4+@mod, more: 2d4}]}}
+- {name: Hellish Rebuke, level: 1, left: All that it does}
+- {name: Heroism, level: 1, left: All that it does}
+- {name: Hex, level: 1, left: All that it does}
+- {name: Hideous Laughter, level: 1, left: All that it does}
+- {name: Hunter's Mark, level: 1, left: All that it does}
+- {name: Ice Knife, level: 1, left: All that it does}
+- {name: Identify, level: 1, left: All that it does}
+- {name: Illusory Script, level: 1, left: All that it does}
+- {name: Inflict Wounds, level: 1, left: All that it does}
+- {name: Jump, level: 1, left: All that it does}
+- {name: Longstrider, level: 1, left: All that it does}
+- {name: Mage Armor, level: 1, reach: 5, duration: 8 hours, affects: friend, nodes: [{kind: effect, bonuses: [{amount: 13, to: [armor-class], does: base}]}]}
+- {name: Magic Missile, level: 1, range: 120, times: 3+@steps, nodes: [{kind: damage, dice: 1d4+1, damage_type: force}]}
+- {name: Protection from Evil and Good, level: 1, left: All that it does}
+- {name: Purify Food and Drink, level: 1, left: All that it does}
+- {name: Ray of Sickness, level: 1, left: All that it does}
+- {name: Sanctuary, level: 1, left: All that it does}
+- {name: Searing Smite, level: 1, left: All that it does}
+- {name: Shield, level: 1, takes: reaction, on: is-hit, affects: self, duration: user start, nodes: [{kind: effect, on_user: true, bonuses: [{amount: 5, to: [armor-class]}, {to: [damage-taken], does: immunity, when: [with magic missile]}]}]}
+- {name: Shield of Faith, level: 1, left: All that it does}
+- {name: Silent Image, level: 1, left: All that it does}
+- {name: Sleep, level: 1, left: All that it does}
+- {name: Speak with Animals, level: 1, left: All that it does}
+- {name: Thunderwave, level: 1, left: All that it does}
+- {name: Unseen Servant, level: 1, left: All that it does}

@@ -1,0 +1,59 @@
+- {name: Acid Arrow, level: 2, left: All that it does}
+- {name: Aid, level: 2, left: All that it does}
+- {name: Alter Self, level: 2, left: All that it does}
+- {name: Animal Messenger, level: 2, left: All that it does}
+- {name: Arcane Lock, level: 2, left: All that it does}
+- {name: Arcanist's Magic Aura, level: 2, left: All that it does}
+- {name: Augury, level: 2, left: All that it does}
+- {name: Barkskin, level: 2, left: All that it does}
+- {name: Blindness/Deafness, level: 2, left: All that it does}
+- {name: Blur, level: 2, left: All that it does}
+- {name: Branding Smite, level: 2, left: All that it does}
+- {name: Calm Emotions, level: 2, left: All that it does}
+- {name: Continual Flame, level: 2, left: All that it does}
+- {name: Darkness, level: 2, left: All that it does}
+- {name: Darkvision, level: 2, left: All that it does}
+- {name: Detect Thoughts, level: 2, left: All that it does}
+- {name: Dragon's Breath, level: 2, left: All that it does}
+- {name: Enhance Ability, level: 2, left: All that it does}
+- {name: Enlarge/Reduce, level: 2, left: All that it does}
+- {name: Enthrall, level: 2, left: All that it does}
+- {name: Find Steed, level: 2, left: All that it does}
+- {name: Find Traps, level: 2, left: All that it does}
+- {name: Flame Blade, level: 2, left: All that it does}
+- {name: Flaming Sphere, level: 2, left: All that it does}
+- {name: Gentle Repose, level: 2, left: All that it does}
+- {name: Gust of Wind, level: 2, left: All that it does}
+- {name: Heat Metal, level: 2, left: All that it does}
+- {name: Hold Person, level: 2, range: 60, concentration: true, duration: 1 minute, targets: 1+@steps, nodes: [{kind: save, ability: wisdom, when: [target is humanoid], then: [{kind: effect, condition: paralyzed, repeat: true}]}]}
+- {name: Invisibility, level: 2, left: All that it does}
+- {name: Knock, level: 2, left: All that it does}
+- {name: Lesser Restoration, level: 2, left: All that it does}
+- {name: Levitate, level: 2, left: All that it does}
+- {name: Locate Animals or Plants, level: 2, left: All that it does}
+- {name: Locate Object, level: 2, left: All that it does}
+- {name: Magic Mouth, level: 2, left: All that it does}
+- {name: Magic Weapon, level: 2, left: All that it does}
+- {name: Mind Spike, level: 2, left: All that it does}
+- {name: Mirror Image, level: 2, left: All that it does}
+- {name: Misty Step, level: 2, left: All that it does}
+- {name: Moonbeam, level: 2, left: All that it does}
+- {name: Pass Without Trace, level: 2, left: All that it does}
+- {name: Pass without Trace, level: 2, left: All that it does}
+- {name: Phantasmal Force, level: 2, left: All that it does}
+- {name: Prayer of Healing, level: 2, left: All that it does}
+- {name: Protection from Poison, level: 2, left: All that it does}
+- {name: Ray of Enfeeblement, level: 2, left: All that it does}
+- {name: Rope Trick, level: 2, left: All that it does}
+- {name: Scorching Ray, level: 2, range: 120, times: 3+@steps, nodes: [{kind: attack, then: [{kind: damage, dice: 2d6, damage_type: fire}]}]}
+- {name: See Invisibility, level: 2, left: All that it does}
+- {name: Shatter, level: 2, left: All that it does}
+- {name: Shining Smite, level: 2, left: All that it does}
+- {name: Silence, level: 2, left: All that it does}
+- {name: Spider Climb, level: 2, left: All that it does}
+- {name: Spike Growth, level: 2, left: All that it does}
+- {name: Spiritual Weapon, level: 2, takes: bonus-action, range: 60, duration: 1 minute, again: {takes: bonus-action}, nodes: [{kind: attack, then: [{kind: damage, dice: "(@steps/2+1)d8+@mod", damage_type: force}]}]}
+- {name: Suggestion, level: 2, left: All that it does}
+- {name: Warding Bond, level: 2, left: All that it does}
+- {name: Web, level: 2, left: All that it does}
+- {name: Zone of Truth, level: 2, left: All that it does}

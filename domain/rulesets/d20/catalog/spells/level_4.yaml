@@ -1,0 +1,34 @@
+- {name: Arcane Eye, level: 4, left: All that it does}
+- {name: Aura of Life, level: 4, left: All that it does}
+- {name: Banishment, level: 4, left: All that it does}
+- {name: Black Tentacles, level: 4, left: All that it does}
+- {name: Blight, level: 4, left: All that it does}
+- {name: Charm Monster, level: 4, left: All that it does}
+- {name: Compulsion, level: 4, left: All that it does}
+- {name: Confusion, level: 4, left: All that it does}
+- {name: Conjure Minor Elementals, level: 4, left: All that it does}
+- {name: Conjure Woodland Beings, level: 4, left: All that it does}
+- {name: Control Water, level: 4, left: All that it does}
+- {name: Death Ward, level: 4, left: All that it does}
+- {name: Dimension Door, level: 4, left: All that it does}
+- {name: Divination, level: 4, left: All that it does}
+- {name: Dominate Beast, level: 4, left: All that it does}
+- {name: Fabricate, level: 4, left: All that it does}
+- {name: Faithful Hound, level: 4, left: All that it does}
+- {name: Fire Shield, level: 4, left: All that it does}
+- {name: Freedom of Movement, level: 4, left: All that it does}
+- {name: Giant Insect, level: 4, left: All that it does}
+- {name: Greater Invisibility, level: 4, left: All that it does}
+- {name: Guardian of Faith, level: 4, left: All that it does}
+- {name: Hallucinatory Terrain, level: 4, left: All that it does}
+- {name: Ice Storm, level: 4, left: All that it does}
+- {name: Locate Creature, level: 4, left: All that it does}
+- {name: Phantasmal Killer, level: 4, left: All that it does}
+- {name: Polymorph, level: 4, left: All that it does}
+- {name: Private Sanctum, level: 4, left: All that it does}
+- {name: Resilient Sphere, level: 4, left: All that it does}
+- {name: Secret Chest, level: 4, left: All that it does}
+- {name: Stone Shape, level: 4, left: All that it does}
+- {name: Stoneskin, level: 4, left: All that it does}
+- {name: Vitriolic Sphere, level: 4, left: All that it does}
+- {name: Wall of Fire, level: 4, left: All that it does}

@@ -1,0 +1,39 @@
+- {name: Animate Objects, level: 5, left: All that it does}
+- {name: Antilife Shell, level: 5, left: All that it does}
+- {name: Arcane Hand, level: 5, left: All that it does}
+- {name: Awaken, level: 5, left: All that it does}
+- {name: Cloudkill, level: 5, left: All that it does}
+- {name: Commune, level: 5, left: All that it does}
+- {name: Commune With Nature, level: 5, left: All that it does}
+- {name: Commune with Nature, level: 5, left: All that it does}
+- {name: Cone of Cold, level: 5, area: 60-foot cone, nodes: [{kind: save, ability: constitution, then: [{kind: damage, dice: 8d8, more: 1d8, damage_type: cold}]}]}
+- {name: Conjure Elemental, level: 5, left: All that it does}
+- {name: Contact Other Plane, level: 5, left: All that it does}
+- {name: Contagion, level: 5, left: All that it does}
+- {name: Creation, level: 5, left: All that it does}
+- {name: Dispel Evil and Good, level: 5, left: All that it does}
+- {name: Dominate Person, level: 5, left: All that it does}
+- {name: Dream, level: 5, left: All that it does}
+- {name: Flame Strike, level: 5, left: All that it does}
+- {name: Geas, level: 5, left: All that it does}
+- {name: Greater Restoration, level: 5, left: All that it does}
+- {name: Hallow, level: 5, left: All that it does}
+- {name: Hold Monster, level: 5, left: All that it does}
+- {name: Insect Plague, level: 5, left: All that it does}
+- {name: Legend Lore, level: 5, left: All that it does}
+- {name: Mass Cure Wounds, level: 5, left: All that it does}
+- {name: Mislead, level: 5, left: All that it does}
+- {name: Modify Memory, level: 5, left: All that it does}
+- {name: Passwall, level: 5, left: All that it does}
+- {name: Planar Binding, level: 5, left: All that it does}
+- {name: Raise Dead, level: 5, left: All that it does}
+- {name: Reincarnate, level: 5, left: All that it does}
+- {name: Scrying, level: 5, left: All that it does}
+- {name: Seeming, level: 5, left: All that it does}
+- {name: Summon Dragon, level: 5, left: All that it does}
+- {name: Telekinesis, level: 5, left: All that it does}
+- {name: Telepathic Bond, level: 5, left: All that it does}
+- {name: Teleportation Circle, level: 5, left: All that it does}
+- {name: Tree Stride, level: 5, left: All that it does}
+- {name: Wall of Force, level: 5, left: All that it does}
+- {name: Wall of Stone, level: 5, left: All that it does}

@@ -1,0 +1,31 @@
+- {name: Blade Barrier, level: 6, left: All that it does}
+- {name: Chain Lightning, level: 6, left: All that it does}
+- {name: Circle of Death, level: 6, left: All that it does}
+- {name: Conjure Fey, level: 6, left: All that it does}
+- {name: Contingency, level: 6, left: All that it does}
+- {name: Create Undead, level: 6, left: All that it does}
+- {name: Disintegrate, level: 6, left: All that it does}
+- {name: Eyebite, level: 6, left: All that it does}
+- {name: Find the Path, level: 6, left: All that it does}
+- {name: Flesh to Stone, level: 6, left: All that it does}
+- {name: Forbiddance, level: 6, left: All that it does}
+- {name: Freezing Sphere, level: 6, left: All that it does}
+- {name: Globe of Invulnerability, level: 6, left: All that it does}
+- {name: Guards and Wards, level: 6, left: All that it does}
+- {name: Harm, level: 6, left: All that it does}
+- {name: Heal, level: 6, left: All that it does}
+- {name: Heroes' Feast, level: 6, left: All that it does}
+- {name: Instant Summons, level: 6, left: All that it does}
+- {name: Irresistible Dance, level: 6, left: All that it does}
+- {name: Magic Jar, level: 6, left: All that it does}
+- {name: Mass Suggestion, level: 6, left: All that it does}
+- {name: Move Earth, level: 6, left: All that it does}
+- {name: Planar Ally, level: 6, left: All that it does}
+- {name: Programmed Illusion, level: 6, left: All that it does}
+- {name: Sunbeam, level: 6, left: All that it does}
+- {name: Transport via Plants, level: 6, left: All that it does}
+- {name: True Seeing, level: 6, left: All that it does}
+- {name: Wall of Ice, level: 6, left: All that it does}
+- {name: Wall of Thorns, level: 6, left: All that it does}
+- {name: Wind Walk, level: 6, left: All that it does}
+- {name: Word of Recall, level: 6, left: All that it does}

@@ -1,0 +1,20 @@
+- {name: Arcane Sword, level: 7, left: All that it does}
+- {name: Conjure Celestial, level: 7, left: All that it does}
+- {name: Delayed Blast Fireball, level: 7, left: All that it does}
+- {name: Divine Word, level: 7, left: All that it does}
+- {name: Etherealness, level: 7, left: All that it does}
+- {name: Finger of Death, level: 7, left: All that it does}
+- {name: Fire Storm, level: 7, left: All that it does}
+- {name: Forcecage, level: 7, left: All that it does}
+- {name: Magnificent Mansion, level: 7, left: All that it does}
+- {name: Mirage Arcane, level: 7, left: All that it does}
+- {name: Plane Shift, level: 7, left: All that it does}
+- {name: Prismatic Spray, level: 7, left: All that it does}
+- {name: Project Image, level: 7, left: All that it does}
+- {name: Regenerate, level: 7, left: All that it does}
+- {name: Resurrection, level: 7, left: All that it does}
+- {name: Reverse Gravity, level: 7, left: All that it does}
+- {name: Sequester, level: 7, left: All that it does}
+- {name: Simulacrum, level: 7, left: All that it does}
+- {name: Symbol, level: 7, left: All that it does}
+- {name: Teleport, level: 7, left: All that it does}

@@ -1,0 +1,18 @@
+- {name: Animal Shapes, level: 8, left: All that it does}
+- {name: Antimagic Field, level: 8, left: All that it does}
+- {name: Antipathy/Sympathy, level: 8, left: All that it does}
+- {name: Befuddlement, level: 8, left: All that it does}
+- {name: Clone, level: 8, left: All that it does}
+- {name: Control Weather, level: 8, left: All that it does}
+- {name: Demiplane, level: 8, left: All that it does}
+- {name: Dominate Monster, level: 8, left: All that it does}
+- {name: Earthquake, level: 8, left: All that it does}
+- {name: Feeblemind, level: 8, left: All that it does}
+- {name: Glibness, level: 8, left: All that it does}
+- {name: Holy Aura, level: 8, left: All that it does}
+- {name: Incendiary Cloud, level: 8, left: All that it does}
+- {name: Maze, level: 8, left: All that it does}
+- {name: Mind Blank, level: 8, left: All that it does}
+- {name: Power Word Stun, level: 8, left: All that it does}
+- {name: Sunburst, level: 8, left: All that it does}
+- {name: Tsunami, level: 8, left: All that it does}

@@ -1,0 +1,16 @@
+- {name: Astral Projection, level: 9, left: All that it does}
+- {name: Foresight, level: 9, left: All that it does}
+- {name: Gate, level: 9, left: All that it does}
+- {name: Imprisonment, level: 9, left: All that it does}
+- {name: Mass Heal, level: 9, left: All that it does}
+- {name: Meteor Swarm, level: 9, left: All that it does}
+- {name: Power Word Heal, level: 9, left: All that it does}
+- {name: Power Word Kill, level: 9, left: All that it does}
+- {name: Prismatic Wall, level: 9, left: All that it does}
+- {name: Shapechange, level: 9, left: All that it does}
+- {name: Storm of Vengeance, level: 9, left: All that it does}
+- {name: Time Stop, level: 9, left: All that it does}
+- {name: True Polymorph, level: 9, left: All that it does}
+- {name: True Resurrection, level: 9, left: All that it does}
+- {name: Weird, level: 9, left: All that it does}
+- {name: Wish, level: 9, left: All that it does}
