@@ -1,24 +1,33 @@
 """An entry that could not be played as it reads is refused."""
 
+from collections.abc import Iterator
 from typing import Any
+
+from msgspec.structs import replace
 
 from domain import limits
 from domain.dice import expressions
 from domain.engine.ruleset import Ruleset
 from domain.model import formulas
-from domain.model.activities import SAVES, every_node
-from domain.model.creatures import ABILITIES, Bonus, Creature, Node, Weapon
+from domain.model.creatures import ABILITIES, Bonus, Creature, Node, Trigger, Variant, Weapon
 from domain.names import hint
 from domain.refusal import Refusal
 
 _OF_A_USE = ("mod", "dc", "slot", "steps", "amount", "damage")
+_Placed = tuple[Node, tuple[Node, ...]]
+"""A node, and those that it is under."""
 
 
 def checked(entry: Weapon, rules: Ruleset) -> Weapon:
-    if entry.is_attack_entry:
-        _check_nodes(entry)
-    if entry.nodes or entry.options or entry.triggers or not entry.is_attack_entry:
-        _check_formulas(entry, rules)
+    if entry.is_attack_entry and not (entry.nodes or entry.options or entry.again or entry.scaling):
+        return entry
+    every = list(_nodes_in(entry))
+    if len(every) > limits.ALL_NODES:
+        raise Refusal("too-large", f"An entry can have at most {limits.ALL_NODES} nodes in all.")
+    if any(len(above) >= limits.NODE_DEPTH for _, above in every):
+        raise Refusal("too-large", f"Nodes can be nested at most {limits.NODE_DEPTH} deep.")
+    _check_nodes(entry, every)
+    _check_formulas(entry, rules)
     return entry
 
 
@@ -39,44 +48,43 @@ def _check_formulas(entry: Weapon, rules: Ruleset) -> None:
             expressions.parse(part.amount or "0")
         return part
 
+    entry = formulas.with_values(replace(entry, cost=entry.cost or {entry.pool: 1}), {"mod": 1, "dc": 1})
     for option in [variant.name for variant in entry.options] or [""]:
         used = formulas.as_used(entry, user, slot=limits.SPELL_LEVEL, option=option)
         formulas.changed(formulas.with_values(used, values), check)
 
 
-def _check_nodes(weapon: Weapon) -> None:
+def _nodes_in(part: Weapon | Variant | Trigger | Node, above: tuple[Node, ...] = ()) -> Iterator[_Placed]:
+    if isinstance(part, Node):
+        yield part, above
+        above += (part,)
+    for field in ("nodes", "then", "otherwise", "triggers", "actions", "options"):
+        for inner in getattr(part, field, ()):
+            yield from _nodes_in(inner, above)
+    if again := getattr(part, "again", None):
+        yield from _nodes_in(again, above)
+
+
+def _check_nodes(entry: Weapon, every: list[_Placed]) -> None:
     """The rules that bear on more than one node."""
-    every = list(every_node(weapon.nodes))
-    lists = [weapon.nodes, *(node.then for node in every)]
-    under_a_save = [effect for node in every if node.kind == "save" for effect in node.then]
+    grows, scaling = any(node.more for node, _ in every), entry.scaling
     faults = {
-        'An entry with "nodes" has its damage, save and healing among them.': weapon.nodes
-        and (weapon.damage or weapon.damage_type or weapon.save or weapon.healing),
-        "An attack must be the first node.": any(node.kind == "attack" for node in every[1:]),
-        # A correction of the attack roll could not tell such an amount from one that the hit brought.
-        'Beside an attack, damage, healing and temporary hit points go under its "then".': any(
-            node.dice and weapon.nodes[0].kind == "attack" for node in weapon.nodes
+        'An entry with "nodes" has its damage, save and healing among them.': entry.nodes
+        and (entry.damage or entry.damage_type or entry.save or entry.healing),
+        'An effect can "repeat" only a save that it follows, or one whose "ability" it gives.': any(
+            node.repeat and not node.ability and all(over.kind != "save" for over in above)
+            for node, above in every
         ),
-        "An entry can have only one save or check.": sum(node.kind in SAVES for node in every) > 1,
-        "A save or a check must end its list, since its targets answer in their own time.": any(
-            node.kind in SAVES for nodes in lists for node in nodes[:-1]
+        'Under an effect, "then" holds only further effects.': any(
+            under.kind != "effect" for node, _ in every if node.kind == "effect" for under in node.then
         ),
-        "A failure brings only damage and an effect, on whoever failed.": any(
-            under.on_user or under.kind not in ("damage", "effect")
-            for node in every
-            for under in (node.then if node.kind in SAVES else ())
-        ),
-        'Under one "then", each kind of node can come only once.': any(
-            len({node.kind for node in nodes}) < len(nodes) for nodes in lists[1:]
-        ),
-        'Only an effect that follows a failed save can "repeat" it.': any(
-            node.repeat and not any(node is effect for effect in under_a_save) for node in every
-        ),
-        '"scaling" on an entry and "more" on a node need each other.': bool(weapon.scaling)
-        != any(node.more for node in every),
-        'To scale by cost, an entry needs a "cost" of one counter.': weapon.scaling
-        and weapon.scaling.by == "cost"
-        and len(weapon.cost) != 1,
+        '"scaling" on an entry and "more" on a node need each other.': (
+            grows and not scaling and entry.level is None
+        )
+        or (scaling and not every),
+        'To scale by cost, an entry needs a "cost" of one counter.': scaling
+        and scaling.by == "cost"
+        and (len(entry.cost) or bool(entry.pool or entry.uses)) != 1,
     }
     for message, holds in faults.items():
         if holds:

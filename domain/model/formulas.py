@@ -124,7 +124,10 @@ def _as_used(
     def grown(part: Any) -> Any:
         if not (isinstance(part, Node) and part.more):
             return part
-        return replace(part, dice=expressions.grown(part.dice, part.more, steps), more="")
+        if "@" in part.dice:
+            more = expressions.grown("0", part.more, steps)
+            return replace(part, dice=f"{part.dice}+{more}" if steps else part.dice, more="")
+        return replace(part, dice=expressions.grown(part.dice or "0", part.more, steps), more="")
 
     values |= scale_at(entry, level) | {"steps": steps}
     return changed(with_values(replace(entry, scaling=None, scale={}), values), grown)

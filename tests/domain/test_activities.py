@@ -1,5 +1,7 @@
 """Entries under `attacks` that list their nodes."""
 
+from functools import reduce
+
 import pytest
 
 from domain.engine import entry_fields, statblocks
@@ -281,13 +283,10 @@ def test_an_entry_with_nodes_is_written_as_it_is_read():
         ({"nodes": [node("check")]}, '"ability" is missing'),
         ({"nodes": [SELF_HEAL | {"dc": 3}]}, 'no use for "dc"'),
         ({"nodes": [FIRE], "damage": "1d4"}, "among them"),
-        ({"nodes": [FIRE, DRAIN]}, "must be the first"),
-        ({"nodes": [DRAIN, FIRE]}, 'under its "then"'),
-        ({"nodes": [node("save", **DEX_SAVE), FIRE]}, "must end its list"),
-        ({"nodes": [node("attack", node("save", **DEX_SAVE)), node("check", **DEX_SAVE)]}, "only one save"),
-        ({"nodes": [node("save", SELF_HEAL, **DEX_SAVE)]}, "only damage and an effect"),
-        ({"nodes": [node("attack", FIRE, FIRE)]}, "only once"),
-        ({"nodes": [PRONE | {"repeat": True}]}, "failed save"),
+        ({"nodes": [PRONE | {"repeat": True}]}, "a save that it follows"),
+        ({"nodes": [PRONE | {"then": [FIRE]}]}, "only further effects"),
+        ({"nodes": [node("attack", *[node("attack", *[FIRE] * 10)] * 10)] * 2}, "at most 200 nodes"),
+        ({"nodes": [reduce(lambda under, _: node("attack", under), range(8), FIRE)]}, "8 deep"),
         ({"nodes": [FIRE | {"more": "1"}]}, "need each other"),
         ({"nodes": [FIRE | {"more": "2d6kh1"}]}, "keep or drop"),
         ({"nodes": [FIRE | {"more": "1"}], "scaling": {"by": "cost"}}, "one counter"),
