@@ -13,7 +13,7 @@ from domain.base import Data
 from domain.dice import expressions
 from domain.dice.expressions import Plan, Reason, Term, flat
 from domain.dice.rolls import Roll
-from domain.engine.collector import Holder, Hook, InPlay, Source, Sum, holder
+from domain.engine.collector import Declarations, Holder, Hook, InPlay, Source, Sum, holder
 from domain.engine.situation import IncomingDamage, Situation
 from domain.model.creatures import Creature, Defense, Scope, Weapon
 from domain.model.events import Portion
@@ -149,9 +149,20 @@ def _counters(creature: Creature) -> dict[str, Pool]:
     }
 
 
+def _usual_ability(situation: Situation) -> str:
+    if situation.activity.is_spell:
+        return max(("intelligence", "wisdom", "charisma"), key=situation.attacker.creature.modifier)
+    return "dexterity" if situation.weapon.shoots else "strength"
+
+
+def ability_of(rules: Declarations, situation: Situation) -> str:
+    return situation.weapon.ability or ABILITY(rules, situation)
+
+
 _NOTHING = Plan(())
 
 # Rolls. Only the weapon's own terms of DAMAGE have no label. SAVE_FAILS gives the reason, if it does.
+ABILITY: Hook[[Situation], str] = Hook(_usual_ability, in_attack)
 ATTACK: Sum[[Situation], Plan, Addition] = Sum(lambda _: _NOTHING, in_attack, to_roll)
 DAMAGE: Sum[[Situation], Plan, Addition] = Sum(_own_damage, in_attack, to_damage)
 EXTRA_DAMAGE: Hook[[Situation, Plan], Plan] = Hook(lambda _, plan: plan, in_attack)

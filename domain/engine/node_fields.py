@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from domain import limits
 from domain.dice import expressions
-from domain.engine import vocabulary
+from domain.engine import predicates, vocabulary
 from domain.engine.ruleset import Ruleset
 from domain.engine.vocabulary import ABILITY, CONDITION
 from domain.fields import LINE, NAME, NOTES, SWITCH, Field, Kind, choice, expected, list_of, number, record
@@ -79,7 +79,7 @@ def _read_count(value: Any) -> str:
 
 DURATION = or_formula(Kind("text", _read_duration))
 COUNT = or_formula(Kind("text", _read_count))
-TESTS = list_of(LINE)
+TESTS = list_of(Kind("text", predicates.read))
 SAVE_FIELDS = (
     Field("ability", ABILITY, "Ability"),
     Field("dc", number(0, limits.BONUS), "DC"),

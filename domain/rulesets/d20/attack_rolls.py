@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from domain.dice.expressions import Plan, Reason, Term, flat
 from domain.dice.rolls import Roll
 from domain.engine import modifiers
-from domain.engine.collector import Declarations, Hook, Source
+from domain.engine.collector import Hook, Source
 from domain.engine.decision import Decision
 from domain.engine.modifiers import Verdict, ability_term
 from domain.engine.situation import Situation
@@ -13,23 +13,10 @@ from domain.model.creatures import Weapon
 from domain.model.state import Combatant, Option
 from domain.rulesets.d20.senses import sees
 
-_MENTAL = ("intelligence", "wisdom", "charisma")
-
-
-def _usual_ability(situation: Situation) -> str:
-    if situation.activity.is_spell:
-        return max(_MENTAL, key=situation.attacker.creature.modifier)
-    return "dexterity" if situation.weapon.shoots else "strength"
-
-
-ABILITY: Hook[[Situation], str] = Hook(_usual_ability, modifiers.in_attack)
+ABILITY, ability_of = modifiers.ABILITY, modifiers.ability_of
 ADJACENT: Hook[[Situation], bool] = Hook(lambda situation: situation.adjacent, modifiers.in_attack)
 REACH: Hook[[Weapon], int] = Hook(lambda weapon: weapon.reach or 5, modifiers.of_weapon)
 OFFHAND = modifiers.FLAGS.add(Option("offhand", "Offhand"))
-
-
-def ability_of(rules: Declarations, situation: Situation) -> str:
-    return situation.weapon.ability or ABILITY(rules, situation)
 
 
 def with_d20(_: Source, plan: Plan, __: object) -> Plan:

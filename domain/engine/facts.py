@@ -1,0 +1,240 @@
+"""What a test can ask of a creature or a roll. `predicates.py` reads the tests, and looks them up here."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+
+from domain.base import Data, memoized
+from domain.dice import expressions
+from domain.engine import modifiers
+from domain.engine.collector import Declarations
+from domain.engine.situation import NOBODY, IncomingDamage, Situation
+from domain.model.activities import activity_of
+from domain.model.creatures import ABILITIES, Weapon
+from domain.model.state import CONCENTRATING, DEAD, Circumstances, Combatant, Fight, SaveCall
+from domain.names import fold
+
+SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
+DEATH_SAVE = "death save"
+
+_NO_ENTRY = Weapon("", feature=True)
+_NO_CALL = SaveCall("", (), "", None)
+_NOTHING_SAID = Circumstances()
+
+
+class About(Data, frozen=True, eq=False):
+    """What tests are asked about. Whatever is left out makes the tests of it fail.
+
+    `other` is the other party, and `source` whoever laid the effect. The `entry` is by default that of the
+    attack, or the one that made the `call`. `damage` is by type, as it was rolled. `conditions` are about
+    to be laid. `reasons` are those of a roll that is still being planned.
+    """
+
+    rules: Declarations
+    fight: Fight
+    bearer: Combatant
+    other: Combatant = NOBODY
+    source: Combatant = NOBODY
+    situation: Situation | None = None
+    call: SaveCall | None = None
+    incoming: IncomingDamage | None = None
+    entry: Weapon | None = None
+    damage: Mapping[str, int] | None = None
+    conditions: tuple[str, ...] = ()
+    ability: str = ""
+    reasons: tuple[expressions.Reason, ...] = ()
+
+    @property
+    def attack(self) -> Situation | None:
+        return self.situation or (self.incoming.situation if self.incoming else None)
+
+    @property
+    def save(self) -> SaveCall:
+        asked = self.fight.saves.get(self.incoming.subject) if self.incoming else None
+        return self.call or (asked.call if asked else _NO_CALL)
+
+    @property
+    def used(self) -> Weapon:
+        if entry := self.entry or (self.attack and self.attack.weapon):
+            return entry
+        caller, name = self.fight.combatants.get(self.save.source, NOBODY).creature, self.save.name
+        return next((own for own in (*caller.attacks, *caller.repertoire) if own.name == name), _NO_ENTRY)
+
+    @property
+    def said(self) -> Circumstances:
+        return self.attack.circumstances if self.attack else _NOTHING_SAID
+
+
+@memoized
+def _words(*texts: str) -> str:
+    return " " + " ".join(re.findall(r"[\w']+", fold(" ".join(texts)))) + " "
+
+
+def _is(about: About, who: Combatant, word: str) -> bool:
+    """A friend or a foe is the bearer's. The bearer itself is one to the source, or else the other party."""
+    if word in ("foe", "friend"):
+        to = next(
+            (one for one in (about.bearer, about.source, about.other) if one.id not in ("", who.id)), who
+        )
+        return who.opposes(to) == (word == "foe")
+    if word in ("source", "self"):
+        return who.id == (about.source if word == "source" else about.bearer).id
+    creature = who.creature
+    return _words(word) in _words(creature.type, creature.tags, creature.species, creature.name)
+
+
+def _has(about: About, who: Combatant, name: str) -> bool:
+    if name.endswith(" from me"):
+        name = name.removesuffix(" from me")
+        return any(fold(effect.name) == name and effect.source == about.bearer.id for effect in who.effects)
+    features = (entry.name for entry in who.creature.repertoire if entry.feature)
+    return name in map(fold, (*(effect.name for effect in who.effects), *who.creature.features, *features))
+
+
+_HEAVY = ("ring mail", "chain mail", "splint", "plate", "heavy")
+_ARMOR = (*_HEAVY, "padded", "leather", "hide", "chain", "scale", "breastplate", "light", "medium", "armor")
+_NOT_WORN = re.compile(r" (natural|mage|no) armor(?= )")
+
+
+def _wears(who: Combatant, kinds: Iterable[str], but: str = "") -> bool:
+    notes = _NOT_WORN.sub("", _words(who.creature.armor_notes).replace("armour", "armor"))
+    return any(f" {kind} " in (notes.replace(but, "") if but else notes) for kind in kinds)
+
+
+def _most(about: About, who: Combatant) -> int:
+    return modifiers.MAX_HIT_POINTS(about.rules, who) or 0
+
+
+def _size(who: Combatant) -> int:
+    """A creature with no size is medium. Of "Medium or Small", the first counts."""
+    return SIZES.index(next((word for word in _words(who.creature.size).split() if word in SIZES), "medium"))
+
+
+def _challenge(who: Combatant) -> Fraction | None:
+    """A character's level stands for its challenge."""
+    found = re.match(r"[0-9]{1,3}(/[1-9]|\.[0-9]{1,3})?", who.creature.challenge)
+    return Fraction(found[0]) if found else (who.creature.level and Fraction(who.creature.level)) or None
+
+
+def _score(ability: str) -> Callable[[About, Combatant], int]:
+    return lambda _, who: who.creature.abilities.get(ability, 10)
+
+
+CREATURE_IS: dict[str, Callable[[About, Combatant], object]] = {
+    "wounded": lambda about, who: who.hit_points is not None and who.hit_points < _most(about, who),
+    "bloodied": lambda about, who: who.hit_points is not None and 2 * who.hit_points <= _most(about, who),
+    "down": lambda _, who: who.hit_points == 0,
+    "dead": lambda _, who: who.has(DEAD) or who.defeated,
+    "incapacitated": lambda about, who: about.rules.is_incapacitated(who),
+    "acting": lambda about, who: who.id in about.fight.acting,
+    "has acted": lambda about, who: about.fight.round > 1 or who.id in about.fight.acted,
+    "attacked this turn": lambda about, who: who.id in about.fight.acting and who.attacked_with,
+    "unarmored": lambda _, who: not _wears(who, _ARMOR),
+    "heavy armor": lambda _, who: _wears(who, _HEAVY, but="half plate"),
+    "shield": lambda _, who: _wears(who, ("shield",)),
+}
+CREATURE_NAMES: dict[str, Callable[[About, Combatant, str], object]] = {"is": _is, "has": _has}
+CREATURE_NUMBERS: dict[str, Callable[[About, Combatant], int | Fraction | None]] = {
+    "size": lambda _, who: _size(who),
+    "hit points": lambda _, who: who.hit_points,
+    "challenge": lambda _, who: _challenge(who),
+    "level": lambda _, who: who.creature.level,
+    **{ability: _score(ability) for ability in ABILITIES},
+}
+
+
+def _rolls_to_hit(about: About) -> bool:
+    return about.used is not _NO_ENTRY and activity_of(about.used).rolls_to_hit
+
+
+def _is_ranged(about: About) -> bool:
+    return about.attack.ranged if about.attack else about.used.shoots
+
+
+def _is_spell(about: About) -> bool:
+    return about.used.level is not None or "spell" in about.used.properties
+
+
+def _is_weapon(about: About) -> bool:
+    """A feature that makes an attack roll, such as a flurry of blows, is a weapon attack too."""
+    return _rolls_to_hit(about) and not _is_spell(about)
+
+
+def _is_magical(about: About) -> bool:
+    known = (*about.save.qualities, *(about.incoming.qualities if about.incoming else ()))
+    return "magical" in (*known, *modifiers.QUALITIES(about.rules, about.used))
+
+
+def _has_edge(about: About, edge: str) -> bool:
+    """Whether the roll has it, and not its opposite too."""
+    roll = about.attack and about.attack.attack.roll
+    return {reason.gives for reason in (roll.reasons if roll else about.reasons)} - {"note"} == {edge}
+
+
+def _ability(about: About) -> str:
+    if about.ability or about.call or not about.attack:
+        return about.ability or about.save.ability
+    return modifiers.ability_of(about.rules, about.attack)
+
+
+def _is_proficient(about: About) -> bool:
+    creature = about.bearer.creature
+    if about.call and about.call.check:
+        return fold(about.call.check) in map(fold, creature.skills)
+    return _ability(about) in creature.saves if about.call else bool(about.attack) and about.used.proficient
+
+
+def _damage_types(about: About) -> Iterable[str]:
+    if about.damage is not None:
+        return about.damage
+    activity = activity_of(about.used)
+    plan = about.save.damage
+    terms = plan.terms if plan else expressions.of_type(activity.damage or "0", activity.damage_type)
+    return [term.type for term in terms]
+
+
+def _at_stake(about: About) -> list[str]:
+    call = about.save
+    ended = (effect for effect in about.bearer.effects if effect.id == call.ends)
+    laid = [call.on_fail] if call.on_fail else []
+    return [fold(name) for name in (*about.conditions, *(effect.name for effect in (*laid, *ended)))]
+
+
+ROLL_IS: dict[str, Callable[[About], object]] = {
+    "melee": lambda about: _rolls_to_hit(about) and not _is_ranged(about),
+    "ranged": lambda about: _rolls_to_hit(about) and _is_ranged(about),
+    "weapon": _is_weapon,
+    "unarmed": lambda about: fold(about.used.name).startswith("unarmed"),
+    "spell": _is_spell,
+    "cantrip": lambda about: about.used.level == 0,
+    "magical": _is_magical,
+    "opportunity": lambda about: about.said.opportunity,
+    "proficient": _is_proficient,
+    "critical": lambda about: about.attack and about.attack.attack.outcome == "critical-hit",
+    "advantage": lambda about: _has_edge(about, "advantage"),
+    "disadvantage": lambda about: _has_edge(about, "disadvantage"),
+    "offhand": lambda about: about.said.offhand,
+    "two handed": lambda about: (
+        "two-handed" in about.used.properties
+        or about.said.two_handed
+        or ("two_handed_damage" in about.used.fields and about.bearer.wielding == (about.used.name,))
+    ),
+    "concentration": lambda about: about.save.ends_on == "failure" and CONCENTRATING in _at_stake(about),
+    DEATH_SAVE: lambda about: about.save.name == DEATH_SAVE,
+}
+ROLL_NAMES: dict[str, Callable[[About, str], object]] = {
+    "with": lambda about, name: _words(name) in _words(about.used.name),
+    "property": lambda about, word: word in map(fold, about.used.properties),
+    "school": lambda about, word: word == fold(about.used.school),
+    "option": lambda about, name: name == fold(about.used.option),
+    "ability": lambda about, name: name == _ability(about),
+    "skill": lambda about, name: name == fold(about.save.check),
+    "damage": lambda about, kind: kind in _damage_types(about),
+    "against": lambda about, name: name in _at_stake(about),
+    "said": lambda about, words: words in map(fold, about.said.said),
+}
+ROLL_NUMBERS: dict[str, Callable[[About], int | None]] = {
+    "spell level": lambda about: about.used.slot or about.used.level,
+    "damage": lambda about: None if about.damage is None else sum(about.damage.values()),
+    "round": lambda about: about.fight.round,
+}
