@@ -15,13 +15,13 @@ from domain.mechanics import (  # noqa: F401 - importing a mechanic registers it
     ammunition,
     attack_steps,
     attacks,
+    casting,
     conditions,
     damage,
     editing,
     equipping,
     free_rolls,
     initiative,
-    moves,
     nodes,
     party,
     prompts,
@@ -30,6 +30,7 @@ from domain.mechanics import (  # noqa: F401 - importing a mechanic registers it
     roster,
     saves,
     turns,
+    using,
 )
 from domain.model.commands import Command, CorrectAction
 from domain.model.creatures import Arrival
@@ -50,6 +51,7 @@ _PROCEDURES: tuple[Procedure[Any], ...] = (
     saves.SAVE,
     saves.AREA_DAMAGE,
     turns.TURN_START,
+    using.USE,
 )
 
 

@@ -239,7 +239,8 @@ class ActionOutcome:
     def ways(self) -> tuple[Way, ...]:
         if self.cancelled or any(isinstance(event, _ONLY_UNDO) for event in self.events):
             return ()
-        used = [self.before.combatants[one.who].creature.weapon(one.weapon) for one in self.of(e.WeaponUsed)]
+        users = self.before.combatants
+        used = [one.entry or users[one.who].creature.weapon(one.weapon) for one in self.of(e.WeaponUsed)]
         used += [one.weapon for one in self.of(e.AttackDeclared) if one.attacker == self.actor]
         possible: dict[Way, object] = {
             "target": self.targets and all(activity_of(one).can_change_target for one in used if one),

@@ -53,8 +53,10 @@ LONG_REST = Moment(_of_combatant)
 FIGHT_ENDED = Moment(_of_combatant)
 
 # With an attack. DECLARING comes before anything is spent, for previews too, so it is for refusals.
-# USED follows the payment for any use or casting, once for all its targets. HIT follows the damage.
+# CASTING follows the payment for a spell, which may yet be stopped. USED comes as any use takes effect,
+# once for all its targets. HIT follows the damage.
 DECLARING = Moment(_of_attack)
+CASTING = Moment(_of_attack)
 USED = Moment(_of_attack)
 HIT = Moment(_of_attack)
 MISSED = Moment(_of_attack)

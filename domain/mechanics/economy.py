@@ -1,5 +1,6 @@
 """Who may act now, and what acting costs: actions, reactions and counters."""
 
+import re
 from collections.abc import Mapping
 
 from domain import names
@@ -40,6 +41,9 @@ def take(decision: Decision, who: str, what: Economy, attacks_left: int = 0) -> 
     """Spend an action, a bonus action, a reaction or the item interaction."""
     if what == "free":
         return
+    if what == "attack":
+        take_attack(decision, who)
+        return
     if what in decision[who].spent:
         strict = not decision.by_dm and decision.fight.settings["strict_actions"]
         if strict or what in ("reaction", "interaction"):
@@ -66,6 +70,14 @@ def take_one_a_turn(decision: Decision, who: str, what: str) -> None:
         decision.emit(ActionSpent(who, what, for_this_turn=True))
 
 
+def take_once_a_turn(decision: Decision, who: str, name: str) -> None:
+    """Use an entry that is limited to once on any turn. A second use is refused."""
+    if (who, name) in decision.fight.spent_this_turn and decision.fight.phase == "running":
+        decision.forbid("not-allowed", f"{name} can be used only once a turn.")
+    elif decision.fight.phase == "running":
+        decision.emit(ActionSpent(who, name, for_this_turn=True))
+
+
 def take_attack(decision: Decision, who: str) -> None:
     """One attack of the Attack action, which is spent on the first."""
     attacker = decision[who]
@@ -75,9 +87,28 @@ def take_attack(decision: Decision, who: str) -> None:
         take(decision, who, "action", attacker.creature.attacks_per_action - 1)
 
 
+def supply_for(combatant: Combatant, name: str) -> str:
+    """The supply that pays a cost for which there is no counter. Its words may be plural, in any order."""
+    if name in combatant.pools:
+        return ""
+    return next((supply for supply in combatant.supplies if _words(supply) == _words(name)), "")
+
+
+def _words(name: str) -> set[str]:
+    return set(map(names.stem, re.findall(r"\w+", names.fold(name)))) - {"of"}
+
+
+def holds(combatant: Combatant, name: str) -> bool:
+    """Whether it has a counter or a supply of this name, even an empty one."""
+    return name in combatant.creature.counters or bool(supply_for(combatant, name))
+
+
 def shortfall(rules: Ruleset, combatant: Combatant, cost: Mapping[str, int]) -> Refusal | None:
     for name, amount in cost.items():
-        if (left := combatant.pools.get(name, 0)) < amount:
+        if supply := supply_for(combatant, name):
+            if (left := combatant.supplies[supply]) < amount:
+                return Refusal("no-supply", f"{supply}: {left} left, and this takes {amount}.")
+        elif (left := combatant.pools.get(name, 0)) < amount:
             pool = rules.pools(combatant.creature).get(name)
             code: Code = "no-supply" if name in combatant.creature.counters else "not-allowed"
             if pool and pool.when_empty and not left:
@@ -91,6 +122,10 @@ def pay(decision: Decision, who: str, cost: Mapping[str, int], reason: str = "")
     if lack := shortfall(decision.rules, decision[who], cost):
         decision.forbid(lack.code, lack.message)
     for name, amount in cost.items():
+        if supply := supply_for(decision[who], name):
+            had = decision[who].supplies[supply]
+            decision.emit(NumberSet(who, "supplies", max(0, had - amount), had, supply, reason))
+            continue
         pool = decision.rules.pools(decision[who].creature).get(name)
         if amount and pool and pool.one_a_turn:
             take_one_a_turn(decision, who, pool.one_a_turn)

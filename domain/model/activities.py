@@ -31,6 +31,7 @@ class Activity(Data, frozen=True):
     takes: Economy
     is_spell: bool
     needs_target: bool
+    is_part_of_attack_action: bool
 
     @property
     def rolls_to_hit(self) -> bool:
@@ -49,10 +50,6 @@ class Activity(Data, frozen=True):
     def is_weapon_strike(self) -> bool:
         """A spell or a breath adds no ability to its damage, and has no reach unless it lists one."""
         return not self.is_spell and not self.calls_saves
-
-    @property
-    def is_part_of_attack_action(self) -> bool:
-        return self.takes == "action" and self.rolls_to_hit and not self.is_spell
 
     @property
     def deals_damage_on_hit(self) -> bool:
@@ -93,7 +90,9 @@ def activity_of(weapon: Weapon) -> Activity:
     is_aimed = any(not node.on_user and node.kind not in SAVES for node in nodes)
     is_spell, needs_target = "spell" in weapon.properties, is_aimed and not weapon.target_optional
     kind = _main(nodes).kind if nodes else ""
-    return Activity(nodes, kind, damage, damage_type, weapon.takes, is_spell, needs_target)
+    is_strike = weapon.takes == "action" and kind == "attack" and weapon.is_attack_entry and not is_spell
+    is_one_attack = is_strike or weapon.takes == "attack"
+    return Activity(nodes, kind, damage, damage_type, weapon.takes, is_spell, needs_target, is_one_attack)
 
 
 def _main(nodes: tuple[Node, ...]) -> Node:

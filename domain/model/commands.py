@@ -114,9 +114,12 @@ class RevealCombatants(Command, frozen=True, tag="reveal"):
     targets: Targets
 
 
-class DeclareAttack(Rolling, frozen=True, tag="attack"):
-    targets: Names = ()
-    weapon: Name | None = None
+class Using(Rolling, frozen=True, kw_only=True):
+    """A command that uses an entry: an attack, a spell or a feature."""
+
+    slot: Annotated[int, Meta(ge=0, le=limits.SPELL_LEVEL)] | None = None
+    option: Text = ""
+    ritual: bool = False
     showmods: bool = False
     advantage: Few = 0
     disadvantage: Few = 0
@@ -132,6 +135,18 @@ class DeclareAttack(Rolling, frozen=True, tag="attack"):
     charge: bool = False
     legendary: bool = False
     stay_hidden: bool = False
+
+
+class DeclareAttack(Using, frozen=True, tag="attack"):
+    targets: Names = ()
+    weapon: Name | None = None
+
+
+class CastSpell(Using, frozen=True, tag="cast"):
+    """A target that is named twice takes two of the spell's darts or rays."""
+
+    spell: Name
+    targets: Names = ()
 
 
 class ModifyAttack(Command, frozen=True, tag="modify"):
@@ -219,12 +234,11 @@ class SetScene(Command, frozen=True, tag="scene"):
     clear: bool = False
 
 
-class MakeMove(Rolling, frozen=True, tag="do"):
-    """One of the rule system's own moves."""
+class MakeMove(Using, frozen=True, tag="do"):
+    """A feature, a lasting spell again, a standard action, or one of the rule system's own moves."""
 
     move: Name
     targets: Names = ()
-    option: Text = ""
 
 
 class Equip(Command, frozen=True, tag="equip"):
@@ -320,6 +334,8 @@ class Redo(Command, frozen=True, tag="redo"):
     pass
 
 
+UseCommand = DeclareAttack | CastSpell | MakeMove
+
 AnyCommand = (
     StartFight
     | NextTurn
@@ -336,6 +352,7 @@ AnyCommand = (
     | HideCombatants
     | RevealCombatants
     | DeclareAttack
+    | CastSpell
     | ModifyAttack
     | AddDamage
     | AnswerPrompt

@@ -8,7 +8,9 @@ from domain.base import Data, Document
 from domain.dice import expressions
 
 Side = Literal["players", "allies", "enemies"]
-Economy = Literal["action", "bonus-action", "reaction", "interaction", "free"]
+Economy = Literal["action", "bonus-action", "reaction", "interaction", "free", "attack"]
+"""`attack` is one attack of the Attack action."""
+
 RollScope = Literal["attack", "weapon-attack", "damage", "save", "check", "dc", "armor-class", "initiative"]
 """`attack` is any attack roll. `weapon-attack` is any attack with a weapon, rolled or not."""
 
@@ -234,6 +236,11 @@ class Weapon(Data, frozen=True):
     def is_attack_entry(self) -> bool:
         """Whether it is listed under `attacks`."""
         return self.level is None and not self.feature
+
+    @property
+    def is_spell(self) -> bool:
+        """Whether to use it is to cast a spell. A feature with a `level` only spends a slot."""
+        return self.level is not None and not self.feature
 
     @property
     def shoots(self) -> bool:

@@ -206,13 +206,16 @@ class WeaponReloaded(Event, frozen=True):
 
 
 class WeaponUsed(Event, frozen=True):
-    """An entry under `attacks` that makes no attack roll: an area, a cure, a lair action."""
+    """A spell or a feature, with its `entry` as it was used; or an entry under `attacks` that makes no
+    attack roll: an area, a cure, a lair action.
+    """
 
     who: str
     weapon: str
     targets: tuple[str, ...] = ()
     notes: str = ""
     keeps_default: bool = False
+    entry: Weapon | None = None
 
 
 class AttackDeclared(Event, frozen=True):

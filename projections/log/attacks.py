@@ -4,6 +4,7 @@ from domain.base import memoized
 from domain.mechanics.attack_steps import describe_defense
 from domain.model import events as e
 from domain.model.activities import activity_of
+from domain.model.creatures import Weapon
 from domain.names import listed
 from projections import wording
 from projections.log.context import LineContext, writes
@@ -45,7 +46,11 @@ def _modified(_: LineContext, event: e.AttackModified) -> LogLine:
 @writes(e.WeaponUsed)
 def _weapon_used(context: LineContext, event: e.WeaponUsed) -> LogLine:
     targets = f" on {listed(map(context.sight.name, event.targets))}" if event.targets else ""
-    return context.about(event.who, f"uses {event.weapon}{targets}.", "use")
+    entry = event.entry or Weapon(event.weapon)
+    higher = f"level {entry.slot}" if entry.slot and entry.slot != entry.level and entry.level else ""
+    how = ", ".join(filter(None, (entry.option, higher, "as a ritual" * entry.ritual)))
+    text = f"{'casts' if entry.is_spell else 'uses'} {event.weapon}{how and f' ({how})'}{targets}."
+    return context.about(event.who, text, "use")
 
 
 @writes(e.DefenseChosen)

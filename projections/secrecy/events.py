@@ -9,7 +9,7 @@ from domain.engine.decision import UNSEEN
 from domain.engine.procedures import NONE
 from domain.engine.ruleset import Ruleset
 from domain.model import events as e
-from domain.model.creatures import Creature
+from domain.model.creatures import Creature, Weapon
 from domain.model.state import DM, Fight
 from domain.slicing import yielding
 from projections.audience import EVERYONE, character_visibility
@@ -166,8 +166,12 @@ def _reloaded(sight: PlayersSight, event: e.WeaponReloaded) -> e.Event | None:
 def _weapon_used(sight: PlayersSight, event: e.WeaponUsed) -> e.Event | None:
     if not sight.sees(event.who):
         return None
-    notes = event.notes if sight.in_party(event.who) else ""
-    return e.WeaponUsed(event.who, event.weapon, tuple(filter(sight.sees, event.targets)), notes)
+    targets = tuple(filter(sight.sees, event.targets))
+    if sight.in_party(event.who):
+        return replace(event, targets=targets)
+    # That it is a spell can be seen. Its level would tell of the caster's slots.
+    spell = Weapon(event.weapon, level=0) if event.entry and event.entry.is_spell else None
+    return e.WeaponUsed(event.who, event.weapon, targets, entry=spell)
 
 
 @_on(e.AttackDeclared)

@@ -12,7 +12,7 @@ from domain.engine.situation import Situation, imagined
 from domain.engine.vocabulary import resistance_words
 from domain.mechanics import ammunition, economy, nodes, reloading
 from domain.mechanics.attack_steps import describe_defense
-from domain.mechanics.attacks import as_loaded
+from domain.mechanics.using import as_loaded
 from domain.model.activities import SAVES, activity_of
 from domain.model.creatures import ABILITIES, Creature, Weapon
 from domain.model.state import Circumstances, Combatant, Fight, SaveCall

@@ -1,11 +1,14 @@
 """`--showmods`: a roll's bonus with its parts, and the defence if it is public."""
 
 from domain import decide
-from domain.engine.decision import Context
+from domain.engine.decision import Context, Decision
 from domain.engine.situation import Situation
-from domain.mechanics import attacks, saves
-from domain.model.commands import CallSaves, DeclareAttack
+from domain.mechanics import attacks, casting, saves, using
+from domain.mechanics.repertoire import Usable
+from domain.model.commands import CallSaves, DeclareAttack, UseCommand
+from domain.model.creatures import Weapon
 from domain.model.state import SaveCall
+from domain.refusal import Refusal
 from domain.slicing import yielding
 from projections import wording
 from projections.secrecy import Sight
@@ -14,17 +17,27 @@ from projections.views.controls import attack_figures, save_figure
 from projections.views.odds import odds
 
 
-def previews(sight: Sight, command: DeclareAttack | CallSaves, context: Context) -> tuple[Preview, ...]:
+def previews(sight: Sight, command: UseCommand | CallSaves, context: Context) -> tuple[Preview, ...]:
     """The rules are run on the fight as the sender knows it, so they cannot tell a secret."""
     decision = decide.begin(sight.fight, context)
     decision.forced = command.force and context.sender.is_dm
     if isinstance(command, CallSaves):
         call = saves.described(decision, command)
         return tuple(_save(sight, call, who) for who in yielding(call.targets))
-    attacker = decision.actor(command)
-    weapon = attacks.weapon_for(attacker, command)
-    situations = attacks.intended(decision, command, attacker, weapon)
+    user = decision.actor(command)
+    entry = casting.prepared(decision, command, user, _entry(decision, command))
+    named = [decision.find(name) for name in command.targets]
+    situations = {s.target.id: s for s in using.intended(decision, command, user, entry, named)}.values()
     return tuple(_attack(sight, situation) for situation in yielding(situations))
+
+
+def _entry(decision: Decision, command: UseCommand) -> Weapon:
+    if isinstance(command, DeclareAttack):
+        return attacks.weapon_for(decision.actor(command), command)
+    found = casting.meant(decision, command)
+    if not isinstance(found, Usable):
+        raise Refusal("invalid", f"{found.name} has no modifiers to show.")
+    return found.entry
 
 
 def _attack(sight: Sight, situation: Situation) -> Preview:

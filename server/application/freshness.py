@@ -22,7 +22,7 @@ from projections.audience import Audience
 from projections.secrecy import sight_of
 from projections.updates.timeline import Timeline, sees
 
-_TURN_ACTIONS = (c.DeclareAttack, c.AddDamage, c.Reload, c.Wield, c.ReadyAction, c.MakeMove)
+_TURN_ACTIONS = (c.Using, c.AddDamage, c.Reload, c.Wield, c.ReadyAction)
 """The commands by which a combatant spends a part of a turn."""
 _LOOK_AGAIN = "Look again, and repeat it if you still want it."
 
@@ -101,7 +101,7 @@ def _is_like(command: c.Command, event: e.Event, who: str) -> bool:
         case e.AttackDeclared():
             return event.attacker == who and isinstance(command, c.DeclareAttack | c.AddDamage)
         case e.WeaponUsed():
-            return event.who == who and isinstance(command, c.DeclareAttack)
+            return event.who == who and isinstance(command, c.Using)
         case e.DamageRolled(extra=True):
             return event.who == who and isinstance(command, c.AddDamage)
         case e.PromptOpened(prompt=Prompt(job=job)) if job.procedure == EXTRA_DAMAGE.name:

@@ -8,7 +8,17 @@ from domain import decide
 from domain.corrections.action_outcome import outcome_at
 from domain.engine.decision import Context, Sender
 from domain.engine.ruleset import Ruleset
-from domain.model.commands import AddCombatants, CallSaves, Command, CorrectAction, DeclareAttack, Redo, Undo
+from domain.model.commands import (
+    AddCombatants,
+    CallSaves,
+    CastSpell,
+    Command,
+    CorrectAction,
+    DeclareAttack,
+    MakeMove,
+    Redo,
+    Undo,
+)
 from domain.model.history import Action
 from domain.model.party import Party
 from domain.model.state import DM, Fight
@@ -24,6 +34,7 @@ from server.application import freshness
 from server.formats.files.encounters import Encounter
 from server.store.clock import now
 
+_PREVIEWED = (DeclareAttack, CastSpell, MakeMove, CallSaves)
 _SPAN = 2**32
 # Drawn in bulk, for all fights: each call to the system lets other threads take the interpreter.
 _numbers: list[int] = []
@@ -123,7 +134,7 @@ class Game:
             if command.preview:
                 return Previews(correction_previews(fight, command, outcome, context))
             decision = decide.correct(fight, command, outcome, context)
-        elif (type(command) is DeclareAttack or type(command) is CallSaves) and command.showmods:
+        elif isinstance(command, _PREVIEWED) and command.showmods:
             return Previews(previews(self.sight(audience), command, context))
         elif expect is not None:
             decision = freshness.decide_if_fresh(timeline, audience, context, command, expect, is_repeat)

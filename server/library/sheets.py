@@ -7,7 +7,7 @@ from domain.dice import rolls
 from domain.dice.rolls import Roll
 from domain.engine import statblocks, vocabulary
 from domain.engine.situation import imagined
-from domain.mechanics.attacks import as_loaded
+from domain.mechanics.using import as_loaded
 from domain.model.library import Entry
 from domain.model.state import Circumstances, Combatant, SaveCall
 from domain.refusal import Refusal

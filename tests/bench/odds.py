@@ -5,7 +5,7 @@ import time
 from domain.dice import chances
 from domain.engine.situation import imagined
 from domain.forecast import odds
-from domain.mechanics import attacks
+from domain.mechanics import using
 from domain.model.state import Circumstances
 from domain.rulesets import RULESETS
 from tests.support.fights import Bout
@@ -40,7 +40,7 @@ def milliseconds(ruleset, damage, weapon, target, said):
         {"name": "B", "initiative": 1, "hit_points": 9, "armor_class": 14} | target,
         ruleset=ruleset,
     )
-    armed, said = attacks.as_loaded(
+    armed, said = using.as_loaded(
         rules, bout.fight, bout["A"], bout["A"].default_weapon(), Circumstances(**said)
     )
     situation = imagined(bout.fight, bout["A"].id, armed, bout["B"].id, said)

@@ -3,7 +3,7 @@
 from domain.engine.collector import Source
 from domain.engine.procedures import NONE, Task
 from domain.engine.situation import Situation, imagined
-from domain.mechanics import ammunition, attacks, economy
+from domain.mechanics import ammunition, economy, using
 from domain.model.activities import activity_of
 from domain.model.creatures import Weapon
 from domain.model.events import ChoiceMade
@@ -59,6 +59,6 @@ def offer_first_strike(task: Task) -> None:
     text = "strikes first, with the longer reach." if chosen == _STRIKE else "lets the attacker come."
     decision.emit(ChoiceMade(situation.attack.id, defender.id, _FIRST_STRIKE, chosen, text))
     if chosen == _STRIKE:
-        armed, said = attacks.as_loaded(decision.rules, decision.fight, defender, weapon, Circumstances())
+        armed, said = using.as_loaded(decision.rules, decision.fight, defender, weapon, Circumstances())
         strike = imagined(decision.fight, defender.id, armed, situation.attacker.id, said)
-        task.interrupt(attacks.strike_in_reaction(decision, strike))
+        task.interrupt(using.strike_in_reaction(decision, strike))

@@ -8,7 +8,7 @@ from domain.engine.decision import Decision
 from domain.engine.procedures import NONE, Procedure, Task, run
 from domain.engine.ruleset import Move
 from domain.engine.situation import Situation, imagined
-from domain.mechanics import ammunition, attacks, economy, effects
+from domain.mechanics import ammunition, economy, effects, using
 from domain.model.creatures import Weapon
 from domain.model.events import RemarkMade
 from domain.model.state import Circumstances, Combatant, Duration, Effect, Fight, Job, Option, RollInput
@@ -103,7 +103,7 @@ def _offer(task: Task) -> None:
     if weapon := weapons.get(chosen):
         said = Circumstances(distance=5 if weapon.shoots else None, opportunity=True)
         strike = imagined(decision.fight, attacker.id, weapon, target.id, said)
-        run(decision, attacks.strike_in_reaction(decision, strike))
+        run(decision, using.strike_in_reaction(decision, strike))
 
 
 def _is_moot(fight: Fight, job: Job) -> bool:

@@ -202,7 +202,7 @@ class _PartialCommand:
         moves = [move for move in self.decision.rules.moves if self.decision.sender.is_dm or not move.dm_only]
         if slot.offers == "move":
             return [(move.name, move.about) for move in moves]
-        if slot.offers == "move-option":
+        if slot.offers == "option":
             typed = names.fold(self.given.get("move", ""))
             chosen = (move for move in moves if names.fold(move.name).startswith(typed))
             return [(option.value, option.label) for move in chosen for option in move.options]

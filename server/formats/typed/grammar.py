@@ -56,7 +56,7 @@ _dm_verb = partial(Verb, dm_only=True)
 _MANNERS = "offhand two-handed opportunity approach charge legendary stay-hidden"
 _SWITCHES = (
     f"force showmods crit fumble {_MANNERS} hidden library half magical repeat concentration secret "
-    "retract cancel preview once clear"
+    "retract cancel preview once clear ritual"
 )
 FLAGS = {name: Slot(name.replace("-", "_"), "switch") for name in _SWITCHES.split()} | {
     "as": Slot("actor", "word", "NAME", "actor"),
@@ -72,7 +72,8 @@ FLAGS = {name: Slot(name.replace("-", "_"), "switch") for name in _SWITCHES.spli
     "cover": Slot("cover", "word", choices=("half", "three-quarters")),
     "distance": Slot("distance", "number", "FT"),
     "ammo": Slot("ammo", "word", "KIND", "ammunition"),
-    "option": Slot("option", "word", "X", "move-option"),
+    "option": Slot("option", "word", "X", "option"),
+    "slot": Slot("slot", "number", "N", "slot"),
     "count": Slot("count", "number", "N"),
     "prompt": Slot("prompt", "word", "ID"),
     "until": Slot("until", "word", "start:WHO|end:WHO", "until"),
@@ -105,6 +106,7 @@ _ASKED = Slot("who", "word", "NAME|dm", "asked", optional=True)
 _D20 = "roll total crit fumble"
 _DAMAGE = "damage damage-total dice"
 _EDGES = "adv dis bonus cover"
+_USING = f"option amount showmods {_D20} {_DAMAGE} {_EDGES} distance"
 
 VERBS = {
     verb.name: verb
@@ -132,7 +134,13 @@ VERBS = {
             "attack",
             "Attack, or use any other entry under attacks.",
             (_ANY_TARGETS,),
-            f"weapon showmods {_D20} {_DAMAGE} {_EDGES} distance ammo amount {_MANNERS}",
+            f"weapon {_USING} ammo {_MANNERS}",
+        ),
+        Verb(
+            "cast",
+            "Cast a spell.",
+            (_word("spell", "spell"), _ANY_TARGETS),
+            f"slot ritual {_USING} opportunity legendary stay-hidden",
         ),
         Verb("modify", "Add to an attack that waits for its roll.", (), f"{_EDGES} prompt"),
         Verb("extra", "Add damage to the last hit.", (_DICE, _TYPE), f"roll total {_DAMAGE}"),
@@ -152,9 +160,9 @@ VERBS = {
         ),
         Verb(
             "do",
-            "Make a move of this rule system's own.",
-            (_word("move", "move"), _ANY_TARGETS),
-            "option roll total dice",
+            "Use a feature, a lasting spell again, a standard action or a move of this rule system's own.",
+            (Slot("move", "word", "NAME", "move"), _ANY_TARGETS),
+            f"slot {_USING} opportunity legendary stay-hidden",
         ),
         Verb(
             "wield", "Take weapons in hand, main hand first.", (Slot("weapons", "list", "W[,W]", "weapon"),)

@@ -1,0 +1,131 @@
+"""`cast` and `do`: finding a spell or a feature by its name, and using it."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from domain import names
+from domain.engine.decision import Decision, handles
+from domain.engine.procedures import run
+from domain.engine.ruleset import Move
+from domain.mechanics import moves, payments, repertoire, using
+from domain.mechanics.payments import Payment
+from domain.mechanics.repertoire import Usable
+from domain.model.commands import CastSpell, MakeMove, Using
+from domain.model.creatures import Weapon
+from domain.model.state import AttackJob, Combatant
+from domain.refusal import Refusal, quoted
+
+
+@handles(CastSpell, MakeMove)
+def cast_or_do(decision: Decision, command: CastSpell | MakeMove) -> None:
+    found = meant(decision, command)
+    if isinstance(found, Usable):
+        use(decision, command, decision.actor(command), found, [decision.find(t) for t in command.targets])
+    else:
+        assert isinstance(command, MakeMove)
+        moves.make(decision, found, command)
+
+
+def meant(decision: Decision, command: CastSpell | MakeMove) -> Usable | Move:
+    """What the command names. A whole name comes before the start of one."""
+    if isinstance(command, MakeMove):
+        own_moves = {move.name: move for move in decision.rules.moves}
+        if name := names.exactly(command.move, own_moves):
+            return own_moves[name]
+        typed, verb, what = command.move, "do", "action or feature"
+    else:
+        own_moves, typed, verb, what = {}, command.spell, "cast", "spell"
+    user = decision.actor(command)
+    every = repertoire.usable(decision.rules, decision.fight, user)
+    listed = [Usable(w, "spell" if "spell" in w.properties else "feature") for w in user.creature.attacks]
+    # A creature's own attack takes the place of a standard action of its name.
+    ranked = sorted((*every, *listed), key=lambda one: (one.verb != verb, one.origin == "standard"))
+    if whole := next((one for one in ranked if _plain(one.entry.name) == _plain(typed)), None):
+        return _in_either_verb(whole, verb)
+    choices: dict[str, Usable | Move] = {one.entry.name: one for one in every if one.verb == verb}
+    choices |= {one.entry.name: one for one in listed if one.verb == verb == "cast"} | own_moves
+    fitting = [name for name in choices if _plain(typed) and _plain(name).startswith(_plain(typed))]
+    if len(fitting) > 1:
+        raise Refusal("ambiguous-name", f"{quoted(typed)} could be {names.listed(fitting, 'or')}.")
+    if not fitting:
+        raise _unknown(decision, user, typed, what, choices)
+    return choices[fitting[0]]
+
+
+def _plain(name: str) -> str:
+    """Nobody should need to type the marks in a name, or know which spelling it has."""
+    return names.fold(name.replace("/", " ")).replace("'", "").replace("ise", "ize")
+
+
+def _in_either_verb(found: Usable, verb: str) -> Usable:
+    """`do` must not spend a slot on a lasting spell that has ended."""
+    entry = found.entry
+    if verb == "do" and entry.is_spell and not entry.on:
+        why = "is not in effect" if entry.again else "is a spell"
+        raise Refusal("not-allowed", f"{entry.name} {why}. Cast it with: cast {names.typeable(entry.name)}")
+    return found
+
+
+def _unknown(decision: Decision, user: Combatant, typed: str, what: str, choices: Iterable[str]) -> Refusal:
+    if name := names.exactly(typed, (entry.name for entry in user.creature.repertoire)):
+        return Refusal("not-allowed", f"{name} needs no command: it holds by itself.")
+    near = names.hint(typed, choices)
+    return Refusal("unknown-name", f"{decision.name(user)} has no {what} {quoted(typed)}.{near}")
+
+
+def use(
+    decision: Decision, command: Using, user: Combatant, found: Usable, named: Sequence[Combatant]
+) -> None:
+    run(decision, declare(decision, command, user, found, named))
+
+
+def declare(
+    decision: Decision, command: Using, user: Combatant, found: Usable, named: Sequence[Combatant]
+) -> AttackJob:
+    """Check a use, announce it and pay for it. Gives the job that performs it."""
+    entry = prepared(decision, command, user, found.entry)
+    using.require_ready(decision, command, user, entry)
+    situations = using.intended(decision, command, user, entry, named)
+    # What a lasting entry lays when it is used again ends with the first use.
+    is_again = any(effect.id == found.effect and effect.source == user.id for effect in user.effects)
+    return using.declare(decision, command, situations, found.effect if is_again else "")
+
+
+def prepared(decision: Decision, command: Using, user: Combatant, entry: Weapon) -> Weapon:
+    """The entry with the command's slot, option and amount. Its `cost` is all that it will spend."""
+    varies = entry.level or entry.options or command.option or command.ritual
+    if not varies and command.slot is None and command.amount is None:
+        return entry
+    if command.option and not entry.options:
+        raise Refusal("invalid", f"{entry.name} has no options.")
+    options = [variant.name for variant in entry.options]
+    option = command.option and names.pick(command.option, options, "option", "invalid")
+    if command.amount is not None:
+        _require_scaling_cost(entry, command.amount)
+    way = _payment(decision, command, user, entry)
+    used = payments.as_paid(entry, user, way, amount=command.amount, option=option)
+    return replace(used, ritual=command.ritual)
+
+
+def _require_scaling_cost(entry: Weapon, amount: int) -> None:
+    if entry.scaling is None or entry.scaling.by != "cost":
+        raise Refusal("invalid", f"{entry.name} does not scale by its cost, so it takes no --amount.")
+    if amount < (least := sum(entry.cost.values())):
+        raise Refusal("invalid", f"{entry.name} takes an --amount of at least {least}.")
+
+
+def _payment(decision: Decision, command: Using, user: Combatant, entry: Weapon) -> Payment | None:
+    if command.ritual and not entry.ritual:
+        decision.forbid("invalid", f"{entry.name} is not a ritual.")
+    if command.slot is not None and (command.ritual or not entry.level):
+        raise Refusal("invalid", f"{'A ritual' if command.ritual else entry.name} takes no slot.")
+    if command.ritual or not entry.level:
+        return None
+    way = payments.payment(user, entry, command.slot)
+    if isinstance(way, Payment):
+        return way
+    if way.code == "invalid":
+        raise way
+    decision.forbid(way.code, way.message)
+    return Payment(command.slot or entry.level)

@@ -1,0 +1,84 @@
+"""How a spell or a feature is paid for: a slot, a use of its own, a counter, or nothing."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from domain import limits, names
+from domain.base import Data
+from domain.engine.ruleset import Ruleset
+from domain.mechanics import economy
+from domain.model.creatures import PACT_SLOT, Weapon, slot_pool
+from domain.model.formulas import as_used
+from domain.model.state import Combatant
+from domain.refusal import Refusal
+
+
+class Payment(Data, frozen=True):
+    """One way to pay for an entry that has a level: at this `slot` level, for one of any `pool`."""
+
+    slot: int
+    pool: str = ""
+
+
+def _slots(combatant: Combatant) -> Iterator[Payment]:
+    """Every kind of slot that it has, lowest first. A pact slot comes back sooner, so it goes first."""
+    creature = combatant.creature
+    for level in range(1, limits.SPELL_LEVEL + 1):
+        if PACT_SLOT in creature.counters and max(1, creature.pact_level) == level:
+            yield Payment(level, PACT_SLOT)
+        if slot_pool(level) in creature.counters:
+            yield Payment(level, slot_pool(level))
+
+
+def _all_ways(combatant: Combatant, entry: Weapon) -> list[Payment]:
+    least, slots = entry.slot or entry.level or 0, list(_slots(combatant))
+    if entry.at_will or (entry.cost and not slots and not entry.pool):
+        own = [Payment(least)]
+    else:
+        own = [Payment(least, entry.pool)] if entry.pool else []
+    return own + [way for way in slots if way.slot >= least]
+
+
+def ways_to_pay(combatant: Combatant, entry: Weapon) -> list[Payment]:
+    """The ways that are left, the default first. A cantrip, or a feature with no level, needs none."""
+    ways = _all_ways(combatant, entry) if entry.level else ()
+    return [way for way in ways if not way.pool or combatant.pools.get(way.pool)]
+
+
+def payment(combatant: Combatant, entry: Weapon, slot: int | None = None) -> Payment | Refusal:
+    """The default way to pay for an entry that has a level, or the one at this slot level; or why not."""
+    least = entry.slot or entry.level or 0
+    if slot is not None and slot < least:
+        return Refusal("invalid", f"{entry.name} takes a slot of level {least} or higher.")
+    left = ways_to_pay(combatant, entry)
+    if way := next((way for way in left if slot in (None, way.slot)), None):
+        return way
+    if left:
+        levels = names.listed(map(str, sorted({way.slot for way in left})), "or")
+        return Refusal(
+            "no-supply", f"No level {slot} slot is left. {entry.name} can be used at level {levels}."
+        )
+    if entry.pool and len(_all_ways(combatant, entry)) == 1:
+        return Refusal("no-supply", f"No use of {entry.name} is left.")
+    return Refusal("no-supply", f"No slot of level {least} or higher is left for {entry.name}.")
+
+
+def as_paid(
+    entry: Weapon, combatant: Combatant, way: Payment | None, *, amount: int | None = None, option: str = ""
+) -> Weapon:
+    """The entry as it is used in this way. Its `cost` is all that it spends."""
+    slot = entry.slot or (way.slot if way else None)
+    used = as_used(entry, combatant.creature, slot=slot, amount=amount, option=option)
+    return replace(used, cost=used.cost | {way.pool: 1}) if way and way.pool else used
+
+
+def lack(rules: Ruleset, combatant: Combatant, entry: Weapon) -> Refusal | None:
+    """Why an entry cannot be paid for now, in any way and with any option, if it cannot."""
+    way = payment(combatant, entry) if entry.level else None
+    if isinstance(way, Refusal):
+        return way
+    options = [variant.name for variant in entry.options] or [""]
+    costs = (rules.weapon_cost(as_paid(entry, combatant, way, option=option)) for option in options)
+    lacks = [economy.shortfall(rules, combatant, cost) for cost in costs]
+    return lacks[0] if all(lacks) else None

@@ -1,0 +1,79 @@
+"""What a combatant can `cast` or `do`: its spells and features, what its effects allow, standard actions."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from domain.base import Data, memoized
+from domain.engine import building, entry_fields
+from domain.engine.ruleset import Ruleset
+from domain.mechanics import economy
+from domain.model.creatures import Creature, Weapon
+from domain.model.state import Combatant, Fight
+from domain.names import fold
+
+
+class Usable(Data, frozen=True):
+    """An entry that an effect allows has that `effect`'s id."""
+
+    entry: Weapon
+    origin: Literal["effect", "spell", "feature", "standard"]
+    effect: str = ""
+
+    @property
+    def verb(self) -> Literal["cast", "do"]:
+        return "cast" if self.origin == "spell" else "do"
+
+
+def usable(rules: Ruleset, fight: Fight, combatant: Combatant) -> tuple[Usable, ...]:
+    """Whether each can be paid for is asked of `payments`. An earlier one hides a later one of its name."""
+    found: dict[tuple[str, str], Usable] = {}
+    for one in (*granted(combatant), *own(combatant.creature), *standard(rules, fight, combatant)):
+        found.setdefault((one.verb, fold(one.entry.name)), one)
+    return tuple(found.values())
+
+
+def granted(combatant: Combatant) -> Iterator[Usable]:
+    """The `actions` of its effects, the latest first. A lasting entry's `again` is among them."""
+    for effect in reversed(combatant.effects):
+        for action in effect.actions:
+            yield Usable(action, "effect", effect.id)
+
+
+def own(creature: Creature) -> Iterator[Usable]:
+    for entry in creature.repertoire:
+        if entry.is_spell:
+            yield Usable(entry, "spell")
+        elif _is_used(entry):
+            yield Usable(entry, "feature")
+
+
+def _is_used(feature: Weapon) -> bool:
+    """One with only bonuses, triggers or text holds at all times."""
+    does = feature.nodes or feature.options or feature.damage or feature.healing or feature.save
+    spends = (feature.cost or feature.level) and not any(trigger.cost for trigger in feature.triggers)
+    return bool(
+        does or spends or feature.on or feature.again or feature.duration or feature.takes != "action"
+    )
+
+
+def standard(rules: Ruleset, fight: Fight, combatant: Combatant) -> Iterator[Usable]:
+    """One that has a cost is only for those who have such a counter or supply."""
+    creature = combatant.creature
+    edition = creature.edition or fight.settings.get("edition", "")
+    for entry in _standard(rules, edition, tuple(creature.abilities.items()), creature.proficiency_bonus):
+        if all(economy.holds(combatant, name) for name in entry.cost):
+            yield Usable(entry, "standard")
+
+
+@memoized
+def _standard(
+    rules: Ruleset, edition: str, abilities: tuple[tuple[str, int], ...], proficiency: int
+) -> tuple[Weapon, ...]:
+    user = Creature("", abilities=dict(abilities), proficiency_bonus=proficiency)
+    return tuple(building.with_own_numbers(entry, user) for entry in standard_definitions(rules, edition))
+
+
+def standard_definitions(rules: Ruleset, edition: str = "") -> Iterator[Weapon]:
+    for document in rules.catalog.listed("standard", edition) if rules.catalog else ():
+        if entry := entry_fields.definition(rules, "standard", document["name"], edition):
+            yield entry
