@@ -3,50 +3,90 @@
 Files, the library and the party hold a creature as it was written. Only a fight holds one that is built.
 """
 
-from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from domain.engine.catalog import Part
+from domain.base import Document
+from domain.engine import classes
+from domain.engine.derived import filled_in, unbuilt
 from domain.engine.entry_fields import definition, is_reference
+from domain.engine.grants import Grants
 from domain.engine.ruleset import Ruleset
 from domain.model import formulas
 from domain.model.activities import activity_of
 from domain.model.creatures import PACT_SLOT, Bonus, Counter, Creature, Node, Weapon, slot_pool
 from domain.names import fold
 
-_BLANK = Creature("")
 _MENTAL = ("intelligence", "wisdom", "charisma")
 
 
 def built(creature: Creature, rules: Ruleset, edition: str = "") -> Creature:
     creature = unbuilt(creature)
     edition = creature.edition or edition
-    slots = {slot_pool(level): Counter(n) for level, n in enumerate(creature.spell_slots, 1) if n}
+    creature = classes.with_class_numbers(creature, rules, edition)
+    counters = {slot_pool(level): Counter(n) for level, n in enumerate(creature.spell_slots, 1) if n}
     if creature.pact_slots:
-        slots[PACT_SLOT] = Counter(creature.pact_slots, "short")
-    creature = filled_in(creature, "counters", slots)
-    entries: dict[str, Weapon] = {}
-    for entry in _listed(creature, rules, edition):
-        entries.setdefault(fold(entry.name), with_own_numbers(entry, creature))
-    counters = {
-        entry.pool: Counter(max(0, formulas.number(entry.uses)), entry.rest, entry.short)
-        for entry in entries.values()
-        if entry.uses
-    }
-    creature = filled_in(creature, "counters", counters)
-    return replace(creature, repertoire=tuple(entries.values())) if entries else creature
+        counters[PACT_SLOT] = Counter(creature.pact_slots, "short")
+    named = [Weapon(name, feature=True) for name in creature.features if not rules.has_feature(name)]
+    written = (*creature.own_features, *named, *creature.spells)
+    if rules.catalog and (written or creature.classes or creature.species):
+        creature = _with_catalog(creature, written, rules, edition)
+    elif written:
+        entries = {fold(entry.name): with_own_numbers(entry, creature) for entry in written}
+        creature = replace(creature, repertoire=tuple(entries.values()))
+    for entry in creature.repertoire:
+        # Entries that share a pool do not add to it: the largest number of uses holds.
+        most = max(0, formulas.number(entry.uses)) if entry.uses else -1
+        if most > counters.get(entry.pool, Counter(-1)).maximum:
+            counters[entry.pool] = Counter(most, entry.rest, entry.short)
+    return filled_in(creature, "counters", counters)
 
 
-def _listed(creature: Creature, rules: Ruleset, edition: str) -> Iterator[Weapon]:
-    named = (name for name in creature.features if not rules.has_feature(name))
-    for entry in (*creature.own_features, *(Weapon(name, feature=True) for name in named), *creature.spells):
-        part: Part = "features" if entry.feature else "spells"
-        found = definition(rules, part, entry.name, edition) if is_reference(entry) else None
-        blank = asdict(Weapon(entry.name, feature=entry.feature))
-        changes = {name: value for name, value in asdict(entry).items() if value != blank[name]}
-        yield replace(found, **changes) if found else entry
+def _overlaid(found: Weapon | None, entry: Weapon) -> Weapon:
+    """The definition that a listed entry refers to, with the fields that are written beside its name."""
+    if found is None or not is_reference(entry):
+        return entry
+    blank = asdict(Weapon(entry.name, feature=entry.feature))
+    changes = {name: value for name, value in asdict(entry).items() if value != blank[name]}
+    return replace(found, **changes)
+
+
+def _with_catalog(creature: Creature, written: tuple[Weapon, ...], rules: Ruleset, edition: str) -> Creature:
+    assert rules.catalog
+    grants = Grants(creature, rules, edition)
+    documents = {fold(document["name"]): document for document in grants.given()}
+    for entry in written:
+        if entry.feature and is_reference(entry) and (document := grants.named(entry.name)):
+            documents.setdefault(fold(entry.name), document)
+    entries = {name: grants.entry(document) for name, document in documents.items()}
+    abilities = classes.casting_abilities(creature, rules, edition)
+    casters: dict[str, Any] = {}
+    for document in documents.values():
+        for spell in grants.spells(document):
+            entries[fold(spell.name)] = _overlaid(definition(rules, "spells", spell.name, edition), spell)
+            casters[fold(spell.name)] = document.get("at", ())
+    for entry in written:
+        name = fold(entry.name)
+        found = entries.get(name) or (None if entry.feature else definition(rules, "spells", name, edition))
+        entries[name] = _overlaid(found, entry)
+
+    # A creature that has a class's feature without the class counts its own level.
+    levels = dict.fromkeys(rules.catalog.named("classes"), creature.level or 1)
+    values = levels | formulas.values_of(creature)
+    creature = grants.with_fields(creature, grants.species, values)
+    repertoire = []
+    for name, entry in entries.items():
+        document, user = documents.get(name, {}), creature
+        level = grants.level_for(document)
+        if document:
+            creature = grants.with_fields(creature, document, values | formulas.scale_at(entry, level))
+        elif entry.level is not None and len(abilities) > 1 and "spell_ability" in creature.derived:
+            listing: Document = rules.catalog.named("spells", edition).get(name, {})
+            own = [abilities[by] for by in casters.get(name) or listing.get("classes", ()) if by in abilities]
+            user = replace(user, spell_ability=max(own, key=user.modifier, default=user.spell_ability))
+        repertoire.append(with_own_numbers(entry, replace(user, classes=levels | user.classes), level))
+    return replace(creature, repertoire=tuple(repertoire))
 
 
 def with_own_numbers(entry: Weapon, creature: Creature, level: int | None = None) -> Weapon:
@@ -87,40 +127,3 @@ def with_own_numbers(entry: Weapon, creature: Creature, level: int | None = None
 def _can_attack(entry: Weapon) -> bool:
     of_options = (node for variant in entry.options for node in variant.nodes)
     return activity_of(entry).rolls_to_hit or any(node.kind == "attack" for node in of_options)
-
-
-def _key(item: Any) -> str:
-    return str(getattr(item, "name", None) or getattr(item, "type", item))
-
-
-def filled_in(creature: Creature, field: str, value: Any) -> Creature:
-    """The creature with a value that was worked out for it. What is written wins, entry by entry."""
-    own = getattr(creature, field)
-    if isinstance(own, dict):
-        new = {key: entry for key, entry in value.items() if key not in own}
-        marks, value = [f"{field}:{key}" for key in new], own | new
-    elif isinstance(own, tuple) and field != "spell_slots":
-        new = {_key(item): item for item in value if _key(item) not in map(_key, own)}
-        marks, value = [f"{field}:{key}" for key in new], (*own, *new.values())
-    elif field in creature.derived:
-        return replace(creature, **{field: value})
-    else:
-        marks = [field] if own == getattr(_BLANK, field) != value else []
-    return replace(creature, derived=(*creature.derived, *marks), **{field: value}) if marks else creature
-
-
-def unbuilt(creature: Creature) -> Creature:
-    """The creature as it was written."""
-    if not (creature.repertoire or creature.derived):
-        return creature
-    values: dict[str, Any] = {"repertoire": (), "derived": ()}
-    for mark in creature.derived:
-        field, _, key = mark.partition(":")
-        own = values.get(field, getattr(creature, field))
-        if not key:
-            values[field] = getattr(_BLANK, field)
-        elif isinstance(own, dict):
-            values[field] = {name: entry for name, entry in own.items() if name != key}
-        else:
-            values[field] = tuple(item for item in own if _key(item) != key)
-    return replace(creature, **values)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from domain.engine.building import unbuilt
+from domain.engine.derived import unbuilt
 from domain.engine.ruleset import Ruleset
 from domain.model.characters import Character
 from domain.model.state import CONCENTRATING, Combatant, Duration, Effect, Fight

@@ -25,7 +25,8 @@ CHOICES = (
 )
 """The moments at which an entry can be chosen."""
 
-CATALOG_KEYS = ("classes", "at", "subclass", "species", "spells", "attacks", "sets")
+HOLDERS = ("at", "subclass", "species")
+CATALOG_KEYS = (*HOLDERS, "classes", "changes", "spells", "attacks", "sets")
 """What a definition in the catalog says beside its entry: who gets it, and what else comes with it."""
 
 _TAKES = choice("kind of action", *get_args(Economy))
@@ -178,6 +179,8 @@ def read_weapon(value: Any, rules: Ruleset) -> Weapon:
 def read_definition(document: Document, rules: Ruleset) -> Weapon:
     """The entry that one of the catalog's documents defines."""
     own = {key: value for key, value in document.items() if key not in CATALOG_KEYS}
+    if options := own.get("options"):
+        own["options"] = [{key: value for key, value in one.items() if key not in HOLDERS} for one in options]
     with fields.inside(document["name"]):
         values = fields.read_fields(own, entry_fields(rules))
         return entry_checks.checked(_entry(values | {"feature": "level" not in values}, rules), rules)

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from domain import fields, limits
 from domain.base import Document
-from domain.engine import entry_fields, node_fields, vocabulary
-from domain.engine.building import built, unbuilt
+from domain.engine import classes, entry_fields, node_fields, vocabulary
+from domain.engine.building import built
+from domain.engine.derived import unbuilt, with_written
 from domain.engine.entry_fields import plain, taken, written_weapon
 from domain.engine.ruleset import Ruleset
 from domain.engine.vocabulary import ABILITY, CONDITION
@@ -92,9 +93,7 @@ def _catalog_fields(rules: Ruleset) -> tuple[Field, ...]:
         return ()
     return (
         Field("edition", choice("edition", *rules.catalog.editions), "Edition"),
-        Field("classes", map_of(NAME, number(1, limits.LEVEL)), "Classes and levels"),
-        Field("subclass", list_of(NAME), "Subclass"),
-        Field("species", NAME, "Species"),
+        *classes.choice_fields(rules),
         Field("masteries", list_of(NAME), "Mastered weapons"),
     )
 
@@ -166,6 +165,7 @@ def written(creature: Creature) -> Document:
     """A creature in the form of a file. Reading it gives the same creature."""
     creature = unbuilt(creature)
     document = plain(creature)
+    document |= {name: msgspec.to_builtins(getattr(creature, name)) for name in document.pop("stated", ())}
     for name in ("resistances", "immunities", "vulnerabilities"):
         if entries := getattr(creature, name):
             document[name] = [vocabulary.resistance_words(entry) for entry in entries]
@@ -200,13 +200,15 @@ def amended(creature: Creature, values: Document, rules: Ruleset) -> Creature:
         values["immunities"] = tuple(r for r in mixed if r.type not in rules.conditions)
         conditions = values.get("condition_immunities", creature.condition_immunities)
         values["condition_immunities"] = (*conditions, *(r.type for r in mixed if r.type in rules.conditions))
-    return replace(creature, fields=own, **values)
+    return with_written(replace(creature, fields=own), values)
 
 
 def linked(creature: Creature, rules: Ruleset) -> Creature:
     """Check the names by which a creature's parts refer to each other, and spell them alike."""
     creature = replace(creature, attacks=_named_apart(creature.attacks))
-    counters = (*rules.pools(built(creature, rules)), *filter(None, [rules.cost_pool]))
+    classes.check_subclasses(creature, rules)
+    whole = built(creature, rules)
+    counters = (*rules.pools(whole), *filter(None, [rules.cost_pool]))
 
     def paid(cost: dict[str, int]) -> dict[str, int]:
         with inside("cost"):
@@ -228,7 +230,7 @@ def linked(creature: Creature, rules: Ruleset) -> Creature:
             defenses.append(replace(defense, cost=paid(defense.cost)))
     wielding = creature.wielding
     if wielding is not None:
-        known = [weapon.name for weapon in attacks]
+        known = [weapon.name for weapon in whole.attacks]
         with inside("wielding"):
             wielding = one_each([_known(name, known, "attack") for name in wielding], known)
     return replace(creature, attacks=tuple(attacks), defenses=tuple(defenses), wielding=wielding)

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from domain import fields, names
 from domain.engine import statblocks, triggers
-from domain.engine.building import unbuilt
 from domain.engine.decision import Decision, handles
+from domain.engine.derived import cleared, unbuilt
 from domain.engine.settings import setting_fields
 from domain.mechanics import effects, initiative, roster
 from domain.model import events as e
@@ -110,8 +110,7 @@ def _amended(decision: Decision, creature: Creature, field: str, value: Any) -> 
     if field in ABILITIES:
         field, value = "abilities", {**creature.abilities, field: value}
     if field in Creature.__struct_fields__ and (value is None or str(value).lower() in _CLEARS):
-        cleared = (field, "own_features") if field == "features" else (field,)
-        return replace(creature, **{name: getattr(Creature(""), name) for name in cleared})
+        return cleared(creature, field, *["own_features"] * (field == "features"))
     described = [f for f in statblocks.creature_fields(decision.rules) if f.name == field]
     return statblocks.amended(creature, fields.read_fields({field: value}, described), decision.rules)
 

@@ -10,8 +10,8 @@ from domain.dice import expressions, rolls
 from domain.dice.expressions import Plan
 from domain.dice.rolls import Roll
 from domain.engine import statblocks, triggers
-from domain.engine.building import unbuilt
 from domain.engine.decision import Decision, handles
+from domain.engine.derived import unbuilt
 from domain.mechanics import effects, initiative, party
 from domain.model import commands
 from domain.model import events as e

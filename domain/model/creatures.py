@@ -281,7 +281,8 @@ class Creature(Data, frozen=True):
 
     `spells` and `own_features` are as they were written; a spell with no level only refers to a definition.
     `repertoire` has a copy of each spell's and feature's definition, with this creature's numbers.
-    `derived` names the fields, and the attacks, that its classes and features filled in.
+    `derived` names the fields, and the attacks, that its classes and features filled in. `stated` names those
+    that were written as their defaults, which its classes therefore leave alone.
     """
 
     name: str
@@ -341,6 +342,7 @@ class Creature(Data, frozen=True):
     caster_level: int | None = None
     repertoire: tuple[Weapon, ...] = ()
     derived: tuple[str, ...] = ()
+    stated: tuple[str, ...] = ()
 
     def modifier(self, ability: str) -> int:
         return (self.abilities.get(ability, 10) - 10) // 2

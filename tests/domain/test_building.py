@@ -3,7 +3,8 @@
 import pytest
 
 from domain.engine import entry_fields, statblocks
-from domain.engine.building import built, unbuilt
+from domain.engine.building import built
+from domain.engine.derived import unbuilt
 from domain.model.formulas import as_used
 from domain.refusal import Refusal
 from server import rules

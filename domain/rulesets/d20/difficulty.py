@@ -1,5 +1,6 @@
 """How hard a fight is, by the figures of the System Reference Document 5.2.1."""
 
+from domain.engine.classes import level_of
 from domain.engine.ruleset import Budget
 from domain.engine.vocabulary import EXPERIENCE
 from domain.model.creatures import Creature
@@ -21,7 +22,8 @@ def _worth(creature: Creature) -> int | str:
 
 
 def _bear(character: Creature) -> tuple[int, ...] | str:
-    return _BY_LEVEL[min(character.level, len(_BY_LEVEL)) - 1] if character.level else "level"
+    level = level_of(character)
+    return _BY_LEVEL[min(level, len(_BY_LEVEL)) - 1] if level else "level"
 
 
 BUDGET = Budget(

@@ -1,0 +1,99 @@
+"""Which of the catalog's features a creature has, in which form, and what comes with them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from domain.base import Document, memoized
+from domain.engine import classes, entry_fields, vocabulary
+from domain.engine.derived import filled_in
+from domain.engine.entry_fields import HOLDERS
+from domain.engine.ruleset import Ruleset
+from domain.model import formulas
+from domain.model.creatures import Creature, Weapon
+from domain.names import fold
+
+_NUMBERS = ("armor_class",)
+
+
+class Grants:
+    """A definition, one of its `options` or one of its `changes` is for those whom its `HOLDERS` name."""
+
+    def __init__(self, creature: Creature, rules: Ruleset, edition: str) -> None:
+        assert rules.catalog
+        self._creature, self._rules, self._edition, self._catalog = creature, rules, edition, rules.catalog
+        self.species: Document = rules.catalog.named("species", edition).get(fold(creature.species), {})
+        self._kinds = {creature.species, *self.species.get("is", ())}
+        own = sum(level for name, level in creature.classes.items() if name.endswith(classes.OWN))
+        self._levels = {**creature.classes, "own": own, "any": sum(creature.classes.values())}
+        self._levels["level"] = creature.level or 1
+
+    def _is_for_it(self, part: Document) -> bool:
+        return (
+            ("at" not in part or any(self._levels.get(by, 0) >= int(at) for by, at in part["at"].items()))
+            and ("subclass" not in part or part["subclass"] in self._creature.subclass)
+            and ("species" not in part or not self._kinds.isdisjoint(part["species"]))
+        )
+
+    def _fitted(self, document: Document) -> Document:
+        for change in filter(self._is_for_it, document.get("changes", ())):
+            document = document | {key: value for key, value in change.items() if key not in HOLDERS}
+        options = [option for option in document.get("options", ()) if self._is_for_it(option)]
+        if len(options) == 1:
+            only = {key: value for key, value in options.pop().items() if key not in ("name", *HOLDERS)}
+            document = document | only
+        return document | {"options": options or ""}
+
+    def given(self) -> Iterator[Document]:
+        """The features that its classes, subclasses and species give."""
+        if self._creature.classes or self._creature.species:
+            for document in self._catalog.listed("features", self._edition):
+                if ("at" in document or "species" in document) and self._is_for_it(document):
+                    yield self._fitted(document)
+
+    def named(self, name: str) -> Document | None:
+        document = self._catalog.named("features", self._edition).get(fold(name))
+        return document and self._fitted(document)
+
+    def level_for(self, document: Document) -> int:
+        """The level by which a feature grows: that of the class which gives it, or else the creature's."""
+        return (
+            max((self._levels.get(by, 0) for by in document.get("at", ())), default=0)
+            or self._levels["level"]
+        )
+
+    def entry(self, document: Document) -> Weapon:
+        return _read(self._rules, entry_fields.read_definition, msgspec.json.encode(document))
+
+    def spells(self, document: Document) -> Iterator[Weapon]:
+        """The spells that a feature keeps prepared, as references."""
+        for level, spells in document.get("spells", {}).items():
+            for spell in spells if int(level) <= self.level_for(document) else ():
+                yield _read(self._rules, entry_fields.read_spell, msgspec.json.encode(spell))
+
+    def with_fields(self, creature: Creature, document: Document, values: formulas.Values) -> Creature:
+        """The creature with the `attacks` that a definition brings, and the fields that it `sets`."""
+        for attack in _filled(document.get("attacks", ()), values):
+            weapon = _read(self._rules, entry_fields.read_weapon, msgspec.json.encode(attack))
+            creature = filled_in(creature, "attacks", (weapon,))
+        for field, value in _filled(document.get("sets", {}), values).items():
+            if field == "saves":
+                creature = classes.with_saves(creature, value)
+            elif field in ("resistances", "immunities"):
+                creature = filled_in(creature, field, vocabulary.resistances(self._rules).read(value))
+            else:
+                creature = filled_in(creature, field, formulas.number(value) if field in _NUMBERS else value)
+        return creature
+
+
+@memoized
+def _read(rules: Ruleset, reader: Any, document: bytes) -> Weapon:
+    entry: Weapon = reader(msgspec.json.decode(document), rules)
+    return entry
+
+
+def _filled(part: Any, values: formulas.Values) -> Any:
+    if isinstance(part, dict):
+        return {key: _filled(value, values) for key, value in part.items()}
+    return formulas.filled(part, values) if isinstance(part, str) else [_filled(one, values) for one in part]

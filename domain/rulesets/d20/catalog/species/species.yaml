@@ -1,0 +1,1 @@
+- {name: Human, sets: {type: humanoid, size: Medium}}
