@@ -12,7 +12,7 @@ from domain.model import commands as c
 from domain.model.creatures import Arrival
 from domain.model.events import EffectAdded
 from domain.model.party import CharacterStored
-from domain.model.state import Fight
+from domain.model.state import EDITION, Fight
 from domain.refusal import Refusal
 
 _COMMANDS = (
@@ -25,6 +25,7 @@ _COMMANDS = (
     c.Equip,
     c.GrantTempHitPoints,
     c.Heal,
+    c.PassTime,
     c.Reload,
     c.Rest,
     c.SetField,
@@ -39,7 +40,8 @@ def id_of(joined_as: str) -> str:
 
 
 def assemble(context: Context) -> Fight:
-    decision = decide.create("", {}, (), context)
+    edition = context.party.edition
+    decision = decide.create("", {EDITION: edition} if edition else {}, (), context)
     for member in context.party.members.values():
         if not member.retired:
             party.admit(decision, id_of(member.joined_as), member, Arrival(member.character.creature))

@@ -50,6 +50,7 @@ def party_for(table: Table, ruleset: str, encounter: str = "") -> Party:
         members,
         frozenset(name for name, m in members.items() if encounter and not follows(table, encounter, m)),
         {name: played.name for name, m in members.items() if played and table.showing in m.fights},
+        table.edition,
     )
 
 

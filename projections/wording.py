@@ -11,7 +11,7 @@ from domain.dice.rolls import Die, Part, Roll
 from domain.engine.decision import UNSEEN
 from domain.engine.ruleset import Ruleset
 from domain.model.creatures import Bonus, Creature, Weapon
-from domain.model.state import Armor, Effect, SaveCall
+from domain.model.state import ROUNDS_IN, Armor, Effect, SaveCall
 from domain.names import listed
 from projections.secrecy import Sight
 from projections.shapes import Detail, Figure
@@ -178,11 +178,22 @@ def effect_name(effect: Effect) -> str:
     return effect.name if effect.level is None else f"{effect.name} {effect.level}"
 
 
+def length_of(rounds: int) -> str:
+    """Up to two minutes are counted in rounds. A longer time is given in its two largest units."""
+    if rounds <= 2 * ROUNDS_IN["minutes"]:
+        return plural(rounds, "round")
+    parts = []
+    for unit, length in reversed(ROUNDS_IN.items()):
+        count, rounds = divmod(rounds, length)
+        parts += [plural(count, unit.removesuffix("s"))] if count else []
+    return " ".join(parts[:2])
+
+
 def time_left(effect: Effect, sight: Sight, now: int) -> str:
     ends = []
     if time := effect.duration:
         if time.counted:
-            ends.append(plural(max(1, time.round - max(1, now)), "round"))
+            ends.append(length_of(max(1, time.round - max(1, now))))
         else:
             later = f", in round {time.round}" if time.round > now + 1 else ""
             ends.append(f"until the {time.edge} of {sight.name(time.anchor)}'s turn{later}")

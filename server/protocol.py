@@ -254,6 +254,7 @@ class TableFrame(Reply, frozen=True, tag="table"):
     replaying: bool = False
     demos: tuple[DemoView, ...] = ()
     addresses: tuple[str, ...] = ()
+    edition: str = ""
 
 
 ClientFrame = Hello | CommandFrame | Withdraw | Watch | Ping
@@ -366,6 +367,10 @@ class ChooseDice(Request, frozen=True):
 
 class ShowEncounter(Request, frozen=True):
     encounter: Name
+
+
+class ChooseEdition(Request, frozen=True):
+    edition: Name
 
 
 class Complete(Request, frozen=True):

@@ -7,6 +7,9 @@ from domain.rulesets import RULESETS
 
 ALL = RULESETS
 DEFAULT = RULESETS[0]
+EDITION = fields.choice(
+    "edition", *dict.fromkeys(name for rules in RULESETS if rules.catalog for name in rules.catalog.editions)
+)
 _BY_NAME = {rules.name: rules for rules in RULESETS}
 
 

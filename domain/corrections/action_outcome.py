@@ -36,6 +36,7 @@ _ONLY_UNDO = (
     e.CreatureEdited,
     e.SettingChanged,
     e.PartyRested,
+    e.TimePassed,
     e.PartyUpdated,
     e.WeaponsWielded,
 )

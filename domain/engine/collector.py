@@ -36,6 +36,7 @@ class Rule(NamedTuple):
 class Condition:
     """One that `needs_source` has a rule that turns on who laid it, as a grapple does. One that is
     `fleeting` ends with the fight, even without a duration. Other rules can ask for its `traits`.
+    In a fight that plays one of its `editions`, that condition takes its place.
     """
 
     about: str
@@ -46,6 +47,11 @@ class Condition:
     wards_off: tuple[str, ...] = ()
     needs_source: bool = False
     traits: tuple[str, ...] = ()
+    editions: "Mapping[str, Condition]" = field(default_factory=dict)
+
+    @property
+    def rules_of_any_edition(self) -> Iterable[Rule]:
+        return dict.fromkeys(rule for each in (self, *self.editions.values()) for rule in each.rules)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -66,11 +72,12 @@ class Declarations:
     def has_feature(self, word: str) -> bool:
         return word in self.features or f"{word.rpartition(' ')[0]} N" in self.features
 
-    def condition(self, name: str) -> Condition:
-        return self.conditions.get(name, _FREE_TEXT)
+    def condition(self, name: str, edition: str = "") -> Condition:
+        found = self.conditions.get(name, _FREE_TEXT)
+        return found.editions.get(edition, found)
 
     def has_trait(self, combatant: Combatant, trait: str) -> bool:
-        return any(trait in self.condition(effect.name).traits for effect in combatant.effects)
+        return any(trait in self.condition(e.name, combatant.edition).traits for e in combatant.effects)
 
     def is_fleeting(self, condition: str) -> bool:
         return self.condition(condition).fleeting
@@ -78,7 +85,7 @@ class Declarations:
     def hindrance(self, combatant: Combatant, *, but: str = "") -> str:
         """What keeps this combatant from acting and reacting, if anything."""
         for effect in combatant.effects:
-            if effect.name != but and self.condition(effect.name).incapacitates:
+            if effect.name != but and self.condition(effect.name, combatant.edition).incapacitates:
                 return effect.name
         return "defeated" if combatant.defeated else ""
 
@@ -107,6 +114,7 @@ class Holder(Data, frozen=True):
     features: tuple[str, ...] = ()
     effects: tuple[Effect, ...] = ()
     is_character: bool = False
+    edition: str = ""
 
 
 class InPlay(Data, frozen=True):
@@ -122,7 +130,7 @@ class InPlay(Data, frozen=True):
 def holder(combatant: Combatant | None) -> Holder:
     if combatant is None:
         return Holder()
-    return Holder(combatant.creature.features, combatant.effects, combatant.is_character)
+    return Holder(combatant.creature.features, combatant.effects, combatant.is_character, combatant.edition)
 
 
 @cache
@@ -132,7 +140,11 @@ def _index(rules: Declarations, hooks: tuple[object, ...]) -> list[tuple[str, st
         *(("system", "", rule) for rule in rules.general_rules),
         *(("property", name, rule) for name, own in rules.properties.items() for rule in own),
         *(("feature", name, rule) for name, own in rules.features.items() for rule in own),
-        *(("condition", name, rule) for name, own in rules.conditions.items() for rule in own.rules),
+        *(
+            ("condition", name, rule)
+            for name, own in rules.conditions.items()
+            for rule in own.rules_of_any_edition
+        ),
     ]
     return sorted((entry for entry in declared if entry[2].hook in hooks), key=lambda entry: entry[2].order)
 
@@ -145,17 +157,19 @@ def collect(
     return tuple(
         (place, source, rule.apply)
         for place, (kind, name, rule) in enumerate(_index(rules, hooks))
-        for source in _source(rules, kind, name, rule.on, in_play)
+        for source in _source(rules, kind, name, rule, in_play)
     )
 
 
-def _source(rules: Declarations, kind: str, name: str, on: On, in_play: InPlay) -> Iterator[Source]:
+def _source(rules: Declarations, kind: str, name: str, rule: Rule, in_play: InPlay) -> Iterator[Source]:
+    on = rule.on
     party = {"holder": in_play.holder, "other": in_play.other, "scene": Holder(effects=in_play.scene)}[on]
     prefix = in_play.other_label if on == "other" else ""
     if kind == "system":
         yield Source(rules)
     elif kind == "condition":
-        if effects := tuple(effect for effect in party.effects if effect.name == name):
+        effects = tuple(effect for effect in party.effects if effect.name == name)
+        if effects and rule in rules.condition(name, party.edition).rules:
             level = sum(effect.levels for effect in effects)
             yield Source(rules, prefix + name, level, all(effect.secret for effect in effects), effects)
     else:

@@ -99,7 +99,7 @@ class Decision:
 
     def built(self, creature: Creature) -> Creature:
         """The creature with its spells and features, by this fight's edition unless it names its own."""
-        return building.built(creature, self.rules, self.fight.settings.get("edition", ""))
+        return building.built(creature, self.rules, self.fight.edition)
 
     def __getitem__(self, who: str) -> Combatant:
         return self.fight.combatants[who]

@@ -40,6 +40,15 @@ class Pool:
     tally: bool = False
     when_empty: str = ""
     one_a_turn: str = ""
+    short: int = 0
+    long: int = 0
+
+    def after_rest(self, length: str, left: int) -> int:
+        """What a rest leaves in it. `short` and `long` are a `Counter`'s."""
+        back = self.long if length == "long" else self.short
+        if back:
+            return max(left, min(self.start, left + back))
+        return self.start if length in ("long", self.rest) else left
 
     @property
     def start(self) -> int:
@@ -144,7 +153,14 @@ def _own_damage(situation: Situation) -> Plan:
 
 def _counters(creature: Creature) -> dict[str, Pool]:
     return {
-        name: Pool(name.replace("_", " "), counter.maximum, counter.rest, spendable=True)
+        name: Pool(
+            name.replace("_", " "),
+            counter.maximum,
+            counter.rest,
+            spendable=True,
+            short=counter.short,
+            long=counter.long,
+        )
         for name, counter in creature.counters.items()
     }
 

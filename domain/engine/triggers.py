@@ -34,6 +34,10 @@ def _of_combatant(decision: Decision, who: str, /) -> InPlay:
     return InPlay(holder(decision[who]), scene=decision.fight.scene)
 
 
+def _of_time(decision: Decision, who: str, _: int, /) -> InPlay:
+    return _of_combatant(decision, who)
+
+
 def _of_attack(_: Decision, situation: Situation, /) -> InPlay:
     return in_attack(situation)
 
@@ -51,6 +55,9 @@ CHANGED = Moment(_of_combatant)
 SHORT_REST = Moment(_of_combatant)
 LONG_REST = Moment(_of_combatant)
 FIGHT_ENDED = Moment(_of_combatant)
+
+# With a combatant's id and a number of rounds, between fights.
+TIME_PASSED = Moment(_of_time)
 
 # With an attack. DECLARING comes before anything is spent, for previews too, so it is for refusals.
 # CASTING follows the payment for a spell, which may yet be stopped. USED comes as any use takes effect,

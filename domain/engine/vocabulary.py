@@ -64,6 +64,8 @@ def _read_challenge(value: Any) -> str:
 _COUNTER_FIELDS = (
     Field("maximum", fields.number(), "Maximum", required=True),
     Field("rest", fields.choice("rest", "short", "long"), "Refilled by"),
+    Field("short", fields.number(), "Back after a short rest"),
+    Field("long", fields.number(), "Most back after a long rest"),
 )
 
 

@@ -14,7 +14,7 @@ from domain.model import events as e
 from domain.model.characters import hit_points_after_edit
 from domain.model.commands import ChangeSetting, EditCreature, SetField
 from domain.model.creatures import ABILITIES, Creature
-from domain.model.state import DEAD, Combatant
+from domain.model.state import DEAD, EDITION, Combatant
 from domain.refusal import Refusal
 
 Health = Literal["hit_points", "max_hit_points", "temp_hit_points"]
@@ -155,6 +155,6 @@ def change_setting(decision: Decision, command: ChangeSetting) -> None:
     known = {field.name: field for field in setting_fields(decision.rules)}
     field = known[names.pick(command.name, known, "setting")]
     decision.emit(e.SettingChanged(field.name, field.kind.read(command.value)))
-    for combatant in list(decision.fight.staying()) if field.name == "edition" else ():
+    for combatant in list(decision.fight.staying()) if field.name == EDITION else ():
         if decision.built(combatant.creature) != combatant.creature:
             edit(decision, combatant, "stat_block", "", combatant.creature)

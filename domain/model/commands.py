@@ -308,6 +308,11 @@ class Rest(Command, frozen=True, tag="rest"):
     length: Literal["short", "long"]
 
 
+class PassTime(Command, frozen=True, tag="wait"):
+    amount: Annotated[int, Meta(ge=1, le=limits.BONUS)]
+    unit: Literal["minutes", "hours", "days"]
+
+
 class Undo(Command, frozen=True, tag="undo"):
     """`retract` also takes the undone lines out of the players' logs. `line` is as for `correct`."""
 
@@ -376,6 +381,7 @@ AnyCommand = (
     | CorrectAction
     | ChangeSetting
     | Rest
+    | PassTime
     | Undo
     | Redo
 )

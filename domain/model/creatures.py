@@ -261,11 +261,15 @@ class Defense(Data, frozen=True):
 
 
 class Counter(Data, frozen=True):
-    """One that a long `rest` refills may also get `short` uses back from a short one."""
+    """One that a long `rest` refills may also get `short` uses back from a short one.
+
+    With `long`, even a long rest gives back only so many.
+    """
 
     maximum: int
     rest: Literal["short", "long"] = "long"
     short: int = 0
+    long: int = 0
 
 
 class Passage(Data, frozen=True):

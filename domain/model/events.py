@@ -50,6 +50,10 @@ class PartyRested(Event, frozen=True):
     length: Literal["short", "long"]
 
 
+class TimePassed(Event, frozen=True):
+    rounds: int
+
+
 class PartyCarriedIn(Event, frozen=True):
     """Release 0.1 wrote this before the numbers that came from the table's earlier fights."""
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from domain.base import ByType, registrar
 from domain.model import events as e
-from domain.model.state import HITS, LAIR, Attack, Combatant, Fight, Saves
+from domain.model.state import EDITION, HITS, LAIR, Attack, Combatant, Fight, Saves
 from domain.slicing import yielding
 
 T = TypeVar("T")
@@ -63,6 +63,7 @@ def _except(ids: tuple[str, ...], *leaving: str) -> tuple[str, ...]:
 
 @_on(
     e.PartyRested,
+    e.TimePassed,
     e.PartyUpdated,
     e.DiceRolled,
     e.DramaAnnounced,
@@ -81,7 +82,11 @@ def _created(_: Fight, event: e.FightCreated) -> Fight:
 
 @_on(e.SettingChanged)
 def _setting_changed(fight: Fight, event: e.SettingChanged) -> Fight:
-    return replace(fight, settings={**fight.settings, event.name: event.value})
+    fight = replace(fight, settings={**fight.settings, event.name: event.value})
+    if event.name != EDITION:
+        return fight
+    everyone = {who: replace(one, edition=fight.edition) for who, one in fight.combatants.items()}
+    return replace(fight, combatants=everyone)
 
 
 @_on(e.FightStarted)
@@ -131,6 +136,7 @@ def _added(fight: Fight, event: e.CombatantAdded) -> Fight:
         supplies=creature.supplies,
         loaded={weapon.name: weapon.capacity for weapon in creature.attacks if weapon.capacity},
         wielding=creature.wielding,
+        edition=fight.edition,
     )
     return replace(fight, combatants={**fight.combatants, event.who: _sighted(combatant)})
 

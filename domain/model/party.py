@@ -116,6 +116,7 @@ class Party(Data, frozen=True):
     members: dict[str, Member] = {}
     moved_on: frozenset[str] = frozenset()
     busy: dict[str, str] = {}
+    edition: str = ""
 
     def named(self, name: str) -> Member | None:
         """By its name or, failing that, by one that it had before."""

@@ -12,6 +12,12 @@ DM = "dm"
 LAIR = "lair"
 """The lair's id in the turn order."""
 
+EDITION = "edition"
+"""The setting that chooses among a rule system's editions."""
+
+ROUNDS_IN = {"minutes": 10, "hours": 600, "days": 14_400}
+"""A round is six seconds."""
+
 DEAD = "dead"
 CONCENTRATING = "concentrating"
 READIED = "readied"
@@ -75,6 +81,7 @@ class Combatant(Data, frozen=True):
     A seat holds a character by `joined_as`, so that renaming it unseats nobody. `attacked_with` lists
     the weapons of this turn's own attacks; `melee` has the round of its last melee attack on each
     target; `fired` counts what left each supply.
+    `edition` is the fight's, for the rules that see only a combatant.
     """
 
     id: str
@@ -102,6 +109,7 @@ class Combatant(Data, frozen=True):
     fired: dict[str, int] = {}
     armor_class_revealed: bool = False
     seen: bool = False
+    edition: str = ""
 
     @property
     def is_character(self) -> bool:
@@ -536,6 +544,11 @@ class Fight(Data, frozen=True):
     saves: dict[str, Saves] = {}
     prompts: dict[str, Prompt] = {}
     waits: dict[str, Wait] = {}
+
+    @property
+    def edition(self) -> str:
+        """Empty in a rule system with no editions, and in a fight from release 0.1."""
+        return str(self.settings.get(EDITION, ""))
 
     def stopped_jobs(self) -> Iterator[Job]:
         """Those that wait for an answer: to their own prompt, or to another job's."""

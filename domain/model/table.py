@@ -43,6 +43,12 @@ class EncounterShown(Event, frozen=True):
     encounter: str
 
 
+class EditionChosen(Event, frozen=True):
+    """The edition of the party between fights, and of each new fight that does not name its own."""
+
+    edition: str
+
+
 class Listed(Data, frozen=True):
     """What a table knows of one of its fights, without opening it.
 
@@ -68,6 +74,7 @@ class Table(access.Access, frozen=True):
     encounters: dict[str, Listed] = {}
     party: dict[str, Member] = {}
     showing: str | None = None
+    edition: str = ""
 
 
 def _listed(table: Table, encounter: str, **changes: Any) -> Table:
@@ -97,6 +104,8 @@ def evolve(table: Table, event: Event) -> Table:
         case party.EncounterApplied():
             table = replace(table, party=party.evolve(table.party, event, len(table.encounters)))
             return _listed(table, event.encounter, applied=event.action, party_at_start={})
+        case EditionChosen():
+            return replace(table, edition=event.edition)
         case EncounterShown():
             table = replace(table, showing=event.encounter)
             return _listed(table, event.encounter, was_shown=True, archived=False)

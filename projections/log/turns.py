@@ -31,6 +31,11 @@ def _rested(_: LineContext, event: e.PartyRested) -> LogLine:
     return LogLine("note", f"The party takes a {event.length} rest.")
 
 
+@writes(e.TimePassed)
+def _time_passed(_: LineContext, event: e.TimePassed) -> LogLine:
+    return LogLine("note", f"Time passes: {wording.length_of(event.rounds)}.")
+
+
 @writes(e.InitiativeSet)
 def _initiative_set(context: LineContext, event: e.InitiativeSet) -> LogLine | None:
     if event.who == LAIR:

@@ -75,7 +75,7 @@ def _corrects_a_secret_roll(first: e.Event, before: Fight) -> bool:
     return type(first) is e.ActionCorrected and bool(first.roller) and not first.seen
 
 
-@_on(e.FightStarted, e.FightEnded, e.PartyRested, e.RoundStarted)
+@_on(e.FightStarted, e.FightEnded, e.PartyRested, e.TimePassed, e.RoundStarted)
 def _public(_: PlayersSight, event: e.Event) -> e.Event:
     return event
 

@@ -130,6 +130,7 @@ class PlayersSight(Sight):
             effects=effects,
             melee=melee,
             seen=True,
+            edition=real.edition,
             fallen=replace(real, effects=effects).defeated if real.effects else real.defeated,
         )
         if self._truth.settings["enemy_health"] != "exact":

@@ -68,6 +68,7 @@ def with_dm_fields(
             EncounterView(key, e.name, e.ruleset, key == table.showing, e.phase, e.archived, e.standalone)
             for key, e in table.encounters.items()
         ),
+        edition=table.edition,
         demos=tuple(DemoView(key, demo.name, demo.rules.name, demo.notes) for key, demo in demos().items()),
         party=tuple(
             _member(key, member)

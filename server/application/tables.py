@@ -15,7 +15,7 @@ from domain.model.access import Role
 from domain.model.creatures import Arrival
 from domain.model.events import Event
 from domain.model.party import Party
-from domain.model.state import DM
+from domain.model.state import DM, EDITION
 from domain.model.table import Table
 from domain.refusal import Refusal
 from domain.write_back import TableFight, party_for
@@ -131,6 +131,9 @@ async def add_encounter(
         absent = (m for m in party.members.values() if not m.retired and all(m is not other for other in own))
         joining = (Arrival(member.character.creature) for member in absent)
         encounter = dataclasses.replace(encounter, combatants=(*joining, *encounter.combatants))
+    if party.edition:
+        settings = {EDITION: party.edition} | (encounter.settings or {})
+        encounter = dataclasses.replace(encounter, settings=settings)
     catalog = await open_table.library.for_script(encounter)
     game = await asyncio.to_thread(scripted_game, encounter, party, catalog)
     fight = NewFight(encounter.name, game, await asyncio.to_thread(first_lines, game))
@@ -189,6 +192,10 @@ async def archive(open_table: OpenTable, encounter_id: str, archived: bool) -> N
         return [t.EncounterArchived(encounter_id, archived)]
 
     await open_table.change(DM, decide)
+
+
+async def choose_edition(open_table: OpenTable, edition: str) -> None:
+    await open_table.change(DM, lambda table: [] if table.edition == edition else [t.EditionChosen(edition)])
 
 
 async def show(open_table: OpenTable, encounter_id: str) -> None:

@@ -124,3 +124,12 @@ def test_a_heal_whose_answer_was_lost_counts_once_when_it_is_tried_again(game: G
     page.get_by_label("Amount").first.press("Enter")
     expect(page.get_by_label("Amount").first).to_have_value("")
     assert game.hit_points("Mira") == 9
+
+
+def test_the_console_asks_a_new_table_for_its_edition_and_new_fights_play_it(game: Game) -> None:
+    dm = game.console()
+    button(dm.get_by_role("group", name="Which edition does this table play?"), "2024 rules").click()
+    expect(button(dm, "2024 rules")).to_have_attribute("aria-pressed", "true")
+    button(dm, "Create").click()
+    button(dm.get_by_role("banner"), "Settings").click()
+    expect(button(dm.get_by_role("group", name="Edition"), "2024")).to_have_attribute("aria-pressed", "true")

@@ -20,7 +20,7 @@ FOR_THE_DM = [
         "reveal Wren",
     ),
     *("cancel", "save mire dex 10", "set Wren hp 99", "setting dice auto", "rest long", "redo"),
-    *("scene fog", "equip Wren club"),
+    *("scene fog", "equip Wren club", "wait 1 hours"),
 ]
 
 

@@ -92,6 +92,7 @@ remove latecomer
 undo
 redo
 end
+wait 10 minutes
 rest short
 """
 OPENINGS = {
@@ -174,6 +175,7 @@ async def play(data, folder):
         await evening.seat_changes(issued["join"])
         await party_page.retire(open_table, key_of("5e", "Pell"))
         await tables.issue_links(open_table, HOST_KEY, revoke="join")
+        await tables.choose_edition(open_table, "2014")
         await evening.library_changes()
         for fight in fights.values():
             await open_table.party.update(fight)

@@ -40,6 +40,7 @@ def examples(table):
         f"DELETE {TABLE}/seats/{{seat}}": Example(query={"character": "Alice"}),
         f"POST {TABLE}/encounters": Example(ambush("next"), {"show": "false"}),
         f"POST {TABLE}/imports": Example(log, {"show": "false"}),
+        f"PUT {TABLE}/edition": Example({"edition": "2024"}),
         f"PUT {TABLE}/showing": Example({"encounter": table.encounter}),
         f"PUT {TABLE}/replay": Example({"encounter": table.encounter, "at": 1}),
         f"POST {TABLE}/seats": Example({"character": "Bob", "key": "k" * 16, "take_over": False}),

@@ -127,3 +127,32 @@ def test_a_party_has_a_limit_across_its_fights(sqlite_server):
     table = sqlite_server.table({"combatants": [{"name": "Kit", "side": "players", "count": limits.PARTY}]})
     table.add({"combatants": [RAT]})
     assert refusal(table.send("add Pell --side players")) == (413, "too-large")
+
+
+def choose_edition(table, edition):
+    return table.request("PUT", "/tables/{table}/edition", json={"edition": edition})
+
+
+def test_the_party_and_new_fights_play_the_tables_edition_unless_they_name_their_own(table):
+    choose_edition(table, "2024").raise_for_status()
+    between_fights(table, "condition wren exhaustion 4")
+    assert health(members(table)["Wren"]["row"]) == (40, 40)
+    table.add({"party": True})
+    assert health(rows(table)["Wren"]) == (40, 40)
+    table.add({"party": True, "settings": {"edition": 2014}})
+    assert health(rows(table)["Wren"]) == (20, 20)
+
+
+def test_a_rule_system_with_no_editions_ignores_the_tables(table):
+    choose_edition(table, "2024").raise_for_status()
+    table.add({"ruleset": "delvers", "combatants": [{"name": "Rat", "hit_points": 3}]})
+    assert list(rows(table)) == ["Rat"]
+
+
+def test_an_unknown_edition_is_refused(table):
+    assert 'Did you mean "2024"?' in choose_edition(table, "2025").json()["message"]
+
+
+def test_time_passes_for_the_party_with_no_fight_open(table):
+    between_fights(table, "condition wren warded --rounds 4800", "rest short", "wait 90 minutes")
+    assert [one["ends"] for one in members(table)["Wren"]["row"]["conditions"]] == ["5 hours 30 minutes"]

@@ -37,7 +37,7 @@ def _critical_up_close(source: Source, verdict: Verdict, situation: Situation, _
     return Verdict("critical-hit", "" if source.secret else f"{source.label} within 5 ft")
 
 
-_HELPLESS = (ATTACK.add("advantage", on="other", order=4), modifiers.SAVE_FAILS.change(_fails_to_move))
+HELPLESS = (ATTACK.add("advantage", on="other", order=4), modifiers.SAVE_FAILS.change(_fails_to_move))
 _HITS_ARE_CRITICAL = modifiers.VERDICT.change(_critical_up_close, on="other", order=LATE)
 _SHAKEN = (ATTACK.add("disadvantage"), CHECK.add("disadvantage"))
 
@@ -72,14 +72,14 @@ def _halve_hit_points(source: Source, most: int | None, _: Combatant) -> int | N
     return max(1, most // 2) if most and source.level >= 4 else most
 
 
-def _wear_out(source: Source, decision: Decision, who: str) -> None:
+def wear_out(source: Source, decision: Decision, who: str) -> None:
     cause = "" if any(effect.secret for effect in source.effects) else source.label
     damage.hold_to_maximum(decision, who, cause)
     if source.level >= 6 and not decision[who].has(DEAD):
         effects.ensure(decision, who, DEAD, cause)
 
 
-def _recover_a_level(source: Source, decision: Decision, who: str) -> None:
+def recover_a_level(source: Source, decision: Decision, who: str) -> None:
     tired = source.effects[0]
     if (level := tired.level or 1) > 1:
         decision.emit(EffectAdded(who, replace(tired, level=level - 1)))
@@ -137,8 +137,8 @@ CONDITIONS = {
             SAVE.add(_from_level_three, when=lambda test: test.ability, order=EARLY),
             SAVE.add(_from_level_three, when=lambda test: not test.ability, order=BASE),
             modifiers.MAX_HIT_POINTS.change(_halve_hit_points),
-            triggers.CHANGED.do(_wear_out, order=BASE),
-            triggers.LONG_REST.do(_recover_a_level),
+            triggers.CHANGED.do(wear_out, order=BASE),
+            triggers.LONG_REST.do(recover_a_level),
         ),
         levels_add=True,
     ),
@@ -159,12 +159,12 @@ CONDITIONS = {
         traits=(UNSEEN,),
     ),
     "paralyzed": Condition(
-        "Helpless; a hit from within 5 ft is critical.", (*_HELPLESS, _HITS_ARE_CRITICAL), incapacitates=True
+        "Helpless; a hit from within 5 ft is critical.", (*HELPLESS, _HITS_ARE_CRITICAL), incapacitates=True
     ),
     "petrified": Condition(
         "Helpless, resists all damage, and is immune to poison.",
         (
-            *_HELPLESS,
+            *HELPLESS,
             RESISTANCES.add("resistance"),
             RESISTANCES.add("immunity", when=lambda _, kind: kind == "poison"),
         ),
@@ -188,12 +188,12 @@ CONDITIONS = {
     ),
     "stunned": Condition(
         "Helpless: fails Strength and Dexterity saves, and attacks on it have advantage.",
-        _HELPLESS,
+        HELPLESS,
         incapacitates=True,
     ),
     "unconscious": Condition(
         "Helpless and prone; a hit from within 5 ft is critical.",
-        (*_HELPLESS, _HITS_ARE_CRITICAL, triggers.CHANGED.do(_fall_prone)),
+        (*HELPLESS, _HITS_ARE_CRITICAL, triggers.CHANGED.do(_fall_prone)),
         incapacitates=True,
     ),
     "stable": Condition("At 0 hit points, but rolls no death saves."),

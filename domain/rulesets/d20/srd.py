@@ -19,19 +19,22 @@ from domain.rulesets.d20 import (
     features,
     monsters,
     plain,
+    recovery,
+    revised_conditions,
     saves,
     turn,
 )
 
 RULES = dataclasses.replace(
     plain.RULES,
-    conditions=conditions.CONDITIONS,
+    conditions=revised_conditions.BOTH_EDITIONS,
     properties=features.PROPERTIES,
     features=features.FEATURES,
     general_rules=(
         *plain.RULES.without(falling.follow_health),
         *monsters.RULES,
         *dying.RULES,
+        *recovery.RULES,
         falling.HOLD_TO_MAXIMUM,
         modifiers.FLAGS.add(Option("two_handed", "Two hands"), when=attack_rolls.can_grip, order=LATE),
         triggers.DECLARING.do(attack_rolls.check_opportunity),

@@ -10,7 +10,7 @@ from starlette.responses import Response
 from domain import fields
 from domain.base import Document
 from domain.refusal import Refusal
-from server import protocol
+from server import protocol, rules
 from server.api.idempotency import ADDS_A_FIGHT, added_once, key_of
 from server.api.routing import DM, FIGHT, HOST, TABLE, File, Routes
 from server.api.wire import API, bearer, body_of, content_of, host_of, origin_of, switch_in
@@ -90,6 +90,12 @@ async def add_demo(request: Request, open_table: OpenTable) -> protocol.Created:
 @routes.add(f"PUT {TABLE}/showing", "Show a fight", DM, body=protocol.ShowEncounter)
 async def show_encounter(request: Request, open_table: OpenTable) -> None:
     await tables.show(open_table, (await body_of(request, protocol.ShowEncounter)).encounter)
+
+
+@routes.add(f"PUT {TABLE}/edition", "Choose the edition that a table plays", DM, body=protocol.ChooseEdition)
+async def choose_edition(request: Request, open_table: OpenTable) -> None:
+    asked = await body_of(request, protocol.ChooseEdition)
+    await tables.choose_edition(open_table, rules.EDITION.read(asked.edition))
 
 
 @routes.add(f"PUT {FIGHT}/archived", "Archive a fight, or bring it back", DM, body=protocol.Archive)

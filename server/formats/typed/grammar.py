@@ -206,6 +206,11 @@ VERBS = {
         _dm_verb(
             "rest", "Rest the party, between fights.", (Slot("length", "word", choices=("short", "long")),)
         ),
+        _dm_verb(
+            "wait",
+            "Let time pass, between fights.",
+            (Slot("amount", "number", "N"), Slot("unit", "word", choices=("minutes", "hours", "days"))),
+        ),
         Verb(
             "undo",
             "Take back the last action, or this turn.",

@@ -1,4 +1,4 @@
-import { ArrowLeft, Castle, Dices, Flag, Hourglass, Moon, Pause, Sunrise, Swords } from "lucide";
+import { ArrowLeft, Castle, Dices, Flag, Hourglass, Pause, Swords } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { CombatantView, TurnView } from "../../generated/protocol";
 import { AimPanel } from "../../shared/fight/AimPanel";
@@ -40,6 +40,8 @@ function OffTurn({ kind, turn }: { kind: "legendary" | "lair"; turn: TurnView })
   );
 }
 
+import { Rests } from "./party/Rests";
+
 function Acting({ row, turn }: { row: CombatantView; turn: TurnView }) {
   const group = rowsOf(turn.acting);
   return (
@@ -75,19 +77,6 @@ function Acting({ row, turn }: { row: CombatantView; turn: TurnView }) {
   );
 }
 
-function Rests() {
-  return (
-    <div class="pair close">
-      <Button icon={Sunrise} onClick={() => send({ type: "rest", length: "short" })}>
-        Short rest
-      </Button>
-      <Button icon={Moon} onClick={() => send({ type: "rest", length: "long" })}>
-        Long rest
-      </Button>
-    </div>
-  );
-}
-
 function Turn({ turn }: { turn: TurnView }) {
   if (turn.phase === "preparing") {
     return (
@@ -97,7 +86,7 @@ function Turn({ turn }: { turn: TurnView }) {
           until then.
         </p>
         <Button onClick={() => openDialog(<Seats />)}>Invite the players</Button>
-        <Rests />
+        <Rests onCommand={(command) => send(command)} />
       </Empty>
     );
   }
@@ -106,7 +95,7 @@ function Turn({ turn }: { turn: TurnView }) {
       <Empty icon={Flag} title="The fight is over">
         <p>Let the party rest, or go on to another fight.</p>
         <Button onClick={() => openDialog(<Fights />)}>Choose the next fight</Button>
-        <Rests />
+        <Rests onCommand={(command) => send(command)} />
       </Empty>
     );
   }

@@ -10,6 +10,7 @@ import { FileButton } from "../../../shared/ui/FileButton";
 import { bound, Form, Section, Switch, TextField } from "../../../shared/ui/fields";
 import { RulesSelect } from "../stat-block/RulesSelect";
 import { rulesets } from "../stat-block/rulesets";
+import { Edition } from "./Edition";
 import { ImportButton } from "./ImportButton";
 
 const NAME_KEY = "draft.fight";
@@ -32,7 +33,9 @@ export function NewFight() {
 
   async function create(shown: boolean) {
     // A new fight inherits the open fight's settings, so that house rules are chosen only once.
-    const settings = view.value?.rules.name === ruleset ? view.value?.settings : undefined;
+    // Its edition is the table's.
+    const inherited = view.value?.rules.name === ruleset ? view.value?.settings : undefined;
+    const settings = table.value?.edition ? { ...inherited, edition: undefined } : inherited;
     const fight = {
       settings,
       name: name.value.trim() || "New fight",
@@ -49,6 +52,7 @@ export function NewFight() {
           <TextField label="Name of the fight" placeholder="New fight" value={name} />
           <RulesSelect value={ruleset} onChange={(next) => (chosen.value = next)} />
         </div>
+        <Edition ruleset={ruleset} />
         {hasParty && <Switch label={`Bring the party: ${named}`} {...bound(party)} />}
         <div class="row">
           <Button submit tone="primary" icon={alone ? Plus : EyeOff}>

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { ArrowLeft, Moon, Sunrise, Undo2, UserPlus } from "lucide";
+import { ArrowLeft, Undo2, UserPlus } from "lucide";
 import type { CharacterView, RetiredView } from "../../../generated/protocol";
 import { ConditionChip, GaugeChip, Health, HealthBar, poolsOf } from "../../../shared/fight/vitals";
 import { connection } from "../../../shared/net/store";
@@ -10,6 +10,7 @@ import { rulesTitle } from "../stat-block/rulesets";
 import { lastChange, party, restore, tryCommand, useParty, versionsOf } from "./api";
 import { NewCharacter } from "./CharacterForms";
 import { CharacterPage } from "./CharacterPage";
+import { Rests } from "./Rests";
 
 const NEW = "new";
 
@@ -49,14 +50,7 @@ function Group({ ruleset, onOpen }: { ruleset: string; onOpen(key: string): void
           <Card key={character.key} character={character} onOpen={() => onOpen(character.key)} />
         ))}
       </ul>
-      <div class="row">
-        <Button icon={Sunrise} onClick={() => tryCommand(ruleset, { type: "rest", length: "short" })}>
-          Short rest
-        </Button>
-        <Button icon={Moon} onClick={() => tryCommand(ruleset, { type: "rest", length: "long" })}>
-          Long rest
-        </Button>
-      </div>
+      <Rests onCommand={(command) => tryCommand(ruleset, command)} />
     </Section>
   );
 }
