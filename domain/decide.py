@@ -16,6 +16,7 @@ from domain.mechanics import (  # noqa: F401 - importing a mechanic registers it
     attack_steps,
     attacks,
     casting,
+    checks,
     conditions,
     damage,
     editing,

@@ -10,7 +10,7 @@ from domain.engine.decision import Context, Decision
 from domain.mechanics import party
 from domain.model import commands as c
 from domain.model.creatures import Arrival
-from domain.model.events import EffectAdded
+from domain.model.events import DamageTaken, EffectAdded, EffectEnded, HealingReceived, NumberSet
 from domain.model.party import CharacterStored
 from domain.model.state import EDITION, Fight
 from domain.refusal import Refusal
@@ -18,6 +18,8 @@ from domain.refusal import Refusal
 _COMMANDS = (
     c.AddCombatants,
     c.AddCondition,
+    c.CallChecks,
+    c.CastSpell,
     c.ClearCondition,
     c.Concentrate,
     c.DealDamage,
@@ -25,6 +27,7 @@ _COMMANDS = (
     c.Equip,
     c.GrantTempHitPoints,
     c.Heal,
+    c.MakeMove,
     c.PassTime,
     c.Reload,
     c.Rest,
@@ -54,7 +57,14 @@ def perform(fight: Fight, command: c.Command, context: Context) -> Decision:
         raise Refusal("not-allowed", f"That needs a fight. The party takes only these: {usable}.")
     if isinstance(command, c.AddCombatants):
         command = _as_new_character(fight, command)
+    if isinstance(command, c.Using | c.CallChecks) and command.showmods:
+        raise Refusal("invalid", "--showmods needs a fight.")
+    if isinstance(command, c.Using) and command.actor is None and len(_names(fight)) == 1:
+        command = replace(command, actor=next(iter(_names(fight))))
     decision = decide.decide(fight, command, replace(context, names=_names(fight)))
+    if isinstance(command, c.Rolling):
+        _require_complete(decision)
+        _require_lasting(decision)
     for event in decision.events:
         if isinstance(event, EffectAdded) and isinstance(command, c.AddCondition):
             asked = names.fold(command.name).startswith(names.fold(event.effect.name))
@@ -63,6 +73,30 @@ def perform(fight: Fight, command: c.Command, context: Context) -> Decision:
     if any(not combatant.is_character for combatant in decision.fight.combatants.values()):
         raise Refusal("invalid", "A member of the party is on the players' side.", path=("side",))
     return decision
+
+
+def _require_complete(decision: Decision) -> None:
+    """Nothing can wait between fights, so the refusal says what to send along."""
+    for prompt in decision.fight.prompts.values():
+        if not prompt.dice:
+            raise Refusal("not-allowed", f"That needs a fight, in which to ask: {prompt.title}")
+        flag = "--roll" if prompt.kind == "save" else "--damage"
+        dice = names.listed(f"d{sides}" for sides in prompt.dice) + " too" * bool(prompt.faces)
+        raise Refusal("invalid", f"{prompt.title}: give the faces of {dice} with {flag}, or use --dice auto.")
+
+
+def _require_lasting(decision: Decision) -> None:
+    """A slot is not spent on effects that would all be lost."""
+    laid = [event.effect for event in decision.events if isinstance(event, EffectAdded)]
+    does_more = any(
+        isinstance(event, HealingReceived | DamageTaken | EffectEnded)
+        or (isinstance(event, NumberSet) and event.value > (event.was or 0))
+        for event in decision.events
+    )
+    if laid and not does_more and not any(lasting(decision.rules, decision.fight, effect) for effect in laid):
+        decision.forbid(
+            "not-allowed", "That would be over before the next fight. Use it once that fight is open."
+        )
 
 
 def _names(fight: Fight) -> names.Names:

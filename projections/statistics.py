@@ -22,7 +22,9 @@ from projections.shapes import Health
 from projections.updates.timeline import Timeline
 
 TURNING_POINTS = 12
-Kind = Literal["damage", "attack", "shot", "reload", "supply", "d20", "drama", "fall", "rise", "arrival"]
+Kind = Literal[
+    "damage", "attack", "shot", "reload", "supply", "d20", "drama", "fall", "rise", "arrival", "use"
+]
 _SIDES = ("players", "allies", "enemies")
 
 
@@ -54,6 +56,7 @@ class Fighter:
     shots: Counter[str] = field(default_factory=Counter)
     reloads: Counter[str] = field(default_factory=Counter)
     supplies: Counter[str] = field(default_factory=Counter)
+    uses: Counter[str] = field(default_factory=Counter)
     d20s: list[int] = field(default_factory=list)
 
     @property
@@ -163,6 +166,8 @@ class Statistics:
                 # Damage that a correction adds counts as part of the hit that it enlarges.
                 hits = (hit.subject for hit in dealt if hit.whom == event.who and not hit.struck)
                 self._note("damage", source, event.who, event.amount, subject=event.subject or next(hits, ""))
+            case e.WeaponUsed() if event.entry:
+                self._note("use", event.who, what=event.weapon)
             case e.ShotFired() | e.WeaponReloaded():
                 kind: Kind = "shot" if isinstance(event, e.ShotFired) else "reload"
                 self._note(kind, event.who, what=event.weapon)
@@ -325,5 +330,7 @@ def _credit(fact: _Fact, doer: Fighter, other: Fighter) -> None:
             doer.reloads[fact.what] += 1
         case "supply":
             doer.supplies[fact.what] += 1
+        case "use":
+            doer.uses[fact.what] += 1
         case "d20":
             doer.d20s.append(fact.amount)

@@ -121,7 +121,9 @@ def with_own_numbers(entry: Weapon, creature: Creature, level: int | None = None
             part = replace(part, to_hit=creature.spell_attack)
         return part
 
-    return formulas.changed(formulas.with_values(entry, values), completed)
+    entry = formulas.changed(formulas.with_values(entry, values), completed)
+    # A feature's `slot` is the least that it spends, as a spell's level is.
+    return replace(entry, level=entry.slot, slot=None) if entry.feature and entry.slot else entry
 
 
 def _can_attack(entry: Weapon) -> bool:

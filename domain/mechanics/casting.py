@@ -8,7 +8,7 @@ from domain import names
 from domain.engine.decision import Decision, handles
 from domain.engine.procedures import run
 from domain.engine.ruleset import Move
-from domain.mechanics import moves, payments, repertoire, using
+from domain.mechanics import economy, moves, payments, repertoire, using
 from domain.mechanics.payments import Payment
 from domain.mechanics.repertoire import Usable
 from domain.model.commands import CastSpell, MakeMove, Using
@@ -87,8 +87,13 @@ def declare(
     entry = prepared(decision, command, user, found.entry)
     using.require_ready(decision, command, user, entry)
     situations = using.intended(decision, command, user, entry, named)
+    if (entry.casting_time or entry.ritual) and decision.fight.phase == "running":
+        time = f"which takes {entry.casting_time}" if entry.casting_time else "a ritual"
+        economy.overstep(decision, user.id, f"uses {entry.name}, {time}, within one turn")
     # What a lasting entry lays when it is used again ends with the first use.
-    is_again = any(effect.id == found.effect and effect.source == user.id for effect in user.effects)
+    is_again = bool(found.effect) and any(
+        effect.id == found.effect and effect.source in (user.id, "") for effect in user.effects
+    )
     return using.declare(decision, command, situations, found.effect if is_again else "")
 
 

@@ -54,6 +54,16 @@ def take(decision: Decision, who: str, what: Economy, attacks_left: int = 0) -> 
     decision.emit(ActionSpent(who, what, attacks_left))
 
 
+def overstep(decision: Decision, who: str, doing: str) -> None:
+    """A player's turn holds more than it should. That is flagged to the DM, or refused if play is strict."""
+    if not decision.by_dm and decision.fight.settings["strict_actions"]:
+        decision.forbid(
+            "not-allowed", f"The rules do not allow this: {decision.name(decision[who])} {doing}."
+        )
+    elif not decision.by_dm:
+        decision.flag(who, f"{doing}.")
+
+
 def take_own_action(decision: Decision, actor: Combatant) -> None:
     """Spend the action of one whose turn it must be. Between fights, time is not counted."""
     if decision.fight.phase == "running":

@@ -8,7 +8,7 @@ from domain import limits, names
 from domain.base import Data
 from domain.engine.ruleset import Ruleset
 from domain.mechanics import economy
-from domain.model.creatures import PACT_SLOT, Weapon, slot_pool
+from domain.model.creatures import PACT_SLOT, Creature, Weapon, slot_pool
 from domain.model.formulas import as_used
 from domain.model.state import Combatant
 from domain.refusal import Refusal
@@ -21,9 +21,8 @@ class Payment(Data, frozen=True):
     pool: str = ""
 
 
-def _slots(combatant: Combatant) -> Iterator[Payment]:
+def _slots(creature: Creature) -> Iterator[Payment]:
     """Every kind of slot that it has, lowest first. A pact slot comes back sooner, so it goes first."""
-    creature = combatant.creature
     for level in range(1, limits.SPELL_LEVEL + 1):
         if PACT_SLOT in creature.counters and max(1, creature.pact_level) == level:
             yield Payment(level, PACT_SLOT)
@@ -31,18 +30,22 @@ def _slots(combatant: Combatant) -> Iterator[Payment]:
             yield Payment(level, slot_pool(level))
 
 
-def _all_ways(combatant: Combatant, entry: Weapon) -> list[Payment]:
-    least, slots = entry.slot or entry.level or 0, list(_slots(combatant))
-    if entry.at_will or (entry.cost and not slots and not entry.pool):
+def all_ways(creature: Creature, entry: Weapon) -> list[Payment]:
+    """The ways to pay when nothing is spent, in the order in which they are used."""
+    if not entry.level:
+        return []
+    least, slots = entry.slot or entry.level, list(_slots(creature))
+    is_paid_otherwise = entry.cost or not {"uses", "recharge"}.isdisjoint(entry.fields)
+    if entry.at_will or (is_paid_otherwise and not slots and not entry.pool):
         own = [Payment(least)]
     else:
-        own = [Payment(least, entry.pool)] if entry.pool else []
+        own = [Payment(least, entry.pool)] if entry.pool and entry.is_spell else []
     return own + [way for way in slots if way.slot >= least]
 
 
 def ways_to_pay(combatant: Combatant, entry: Weapon) -> list[Payment]:
     """The ways that are left, the default first. A cantrip, or a feature with no level, needs none."""
-    ways = _all_ways(combatant, entry) if entry.level else ()
+    ways = all_ways(combatant.creature, entry)
     return [way for way in ways if not way.pool or combatant.pools.get(way.pool)]
 
 
@@ -59,7 +62,7 @@ def payment(combatant: Combatant, entry: Weapon, slot: int | None = None) -> Pay
         return Refusal(
             "no-supply", f"No level {slot} slot is left. {entry.name} can be used at level {levels}."
         )
-    if entry.pool and len(_all_ways(combatant, entry)) == 1:
+    if entry.pool and len(all_ways(combatant.creature, entry)) == 1:
         return Refusal("no-supply", f"No use of {entry.name} is left.")
     return Refusal("no-supply", f"No slot of level {least} or higher is left for {entry.name}.")
 
@@ -69,6 +72,8 @@ def as_paid(
 ) -> Weapon:
     """The entry as it is used in this way. Its `cost` is all that it spends."""
     slot = entry.slot or (way.slot if way else None)
+    if entry.level == 0 and entry.pool:
+        way = Payment(0, entry.pool)
     used = as_used(entry, combatant.creature, slot=slot, amount=amount, option=option)
     return replace(used, cost=used.cost | {way.pool: 1}) if way and way.pool else used
 

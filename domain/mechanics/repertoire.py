@@ -1,15 +1,19 @@
 """What a combatant can `cast` or `do`: its spells and features, what its effects allow, standard actions."""
 
+import re
 from collections.abc import Iterator
 from typing import Literal
 
 from domain.base import Data, memoized
-from domain.engine import building, entry_fields
+from domain.engine import building, entry_fields, predicates
+from domain.engine.facts import About
 from domain.engine.ruleset import Ruleset
-from domain.mechanics import economy
+from domain.mechanics import economy, payments, using
 from domain.model.creatures import Creature, Weapon
 from domain.model.state import Combatant, Fight
 from domain.names import fold
+
+_DEPENDS_ON_THE_USE = re.compile(r"\b(target|said|option|advantage|disadvantage|spell level)\b")
 
 
 class Usable(Data, frozen=True):
@@ -54,6 +58,17 @@ def _is_used(feature: Weapon) -> bool:
     return bool(
         does or spends or feature.on or feature.again or feature.duration or feature.takes != "action"
     )
+
+
+def why_not(rules: Ruleset, fight: Fight, combatant: Combatant, entry: Weapon) -> str:
+    """What stands in the way of a use, whatever its target and whatever is said of it."""
+    if lack := payments.lack(rules, combatant, entry):
+        return lack.message
+    if entry.once_a_turn and (combatant.id, entry.name) in fight.spent_this_turn and fight.phase == "running":
+        return f"{entry.name} can be used only once a turn."
+    tests = (test for test in entry.requires if not entry.on and not _DEPENDS_ON_THE_USE.search(test))
+    test = predicates.failing(tests, About(rules, fight, combatant, entry=entry))
+    return using.unmet(entry, test) if test else ""
 
 
 def standard(rules: Ruleset, fight: Fight, combatant: Combatant) -> Iterator[Usable]:

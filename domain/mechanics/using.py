@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from domain import names
 from domain.dice import rolls
-from domain.engine import triggers, vocabulary
+from domain.engine import predicates, triggers, vocabulary
 from domain.engine.decision import Decision
+from domain.engine.facts import About
 from domain.engine.procedures import Procedure, Task, run
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import NOBODY, Situation, imagined
@@ -45,7 +47,17 @@ def intended(
     for target in aiming.targets_of(decision, user, entry, named) or (NOBODY,):
         situations.append(imagined(fight, user.id, entry, decision.joined(target).id, circumstances))
         triggers.DECLARING.fire(decision, situations[-1])
+        if entry.requires and not entry.on:
+            about = About(decision.rules, fight, user, target, situation=situations[-1])
+            if test := predicates.failing(entry.requires, about):
+                decision.forbid("not-allowed", unmet(entry, test))
     return situations
+
+
+def unmet(entry: Weapon, test: str) -> str:
+    if words := predicates.named_by([test], "said"):
+        return f"{entry.name} needs your word for it: --with {names.typeable(words[0])}"
+    return f"{entry.name} can be used only when this holds: {test}."
 
 
 def _with_ammunition(
@@ -82,7 +94,8 @@ def require_ready(decision: Decision, command: Using, user: Combatant, entry: We
     needs_turn = decision.fight.phase == "running" and not (decision.by_dm or at_any_time)
     if needs_turn and not _is_reaction(decision, user, entry, command):
         economy.require_turn(decision, user)
-    economy.require_able(decision, user)
+    if not {"dead", "down"}.intersection(entry.requires):
+        economy.require_able(decision, user)
     if why := decision.rules.blocked(user, entry):
         decision.forbid("not-allowed", why)
 
@@ -100,7 +113,7 @@ def declare(
     user, entry, activity = first.attacker, first.weapon, first.activity
     targets = tuple([situation.target.id for situation in situations if situation.target.id])
     roll, typed = decision.typed_roll(command), decision.typed_damage(command)
-    if user.hidden and not command.stay_hidden:
+    if user.hidden and not command.stay_hidden and _gives_away(decision, user, entry, targets):
         roster.reveal(decision, [user.id])
     if activity.rolls_to_hit and targets:
         decision.require_running()
@@ -120,6 +133,12 @@ def declare(
         damage.require_alive(decision, decision[target])
     job = nodes.job_for(first, activity.nodes, targets, parent)
     return replace(job, procedure=USE.name, roll=roll, damage=typed)
+
+
+def _gives_away(decision: Decision, user: Combatant, entry: Weapon, targets: tuple[str, ...]) -> bool:
+    """One who lies in wait can prepare, and can do what falls only on its own side."""
+    is_hostile = entry.is_attack_entry or any(decision[who].opposes(user) for who in targets)
+    return decision.fight.phase == "running" and (is_hostile or (bool(entry.area) and not targets))
 
 
 def _take_action(decision: Decision, situation: Situation, command: Using | None) -> None:

@@ -272,6 +272,17 @@ class CallSaves(Rolling, frozen=True, tag="save"):
     showmods: bool = False
 
 
+class CallChecks(Rolling, frozen=True, tag="check"):
+    """`skill` is a skill or an ability. With no `dc`, the checks are only rolled."""
+
+    skill: Name
+    targets: Names = ()
+    dc: Annotated[int, Meta(ge=0, le=limits.BONUS)] | None = None
+    advantage: Few = 0
+    disadvantage: Few = 0
+    showmods: bool = False
+
+
 class RollDice(Rolling, frozen=True, tag="roll"):
     expression: Text
     secret: bool = False
@@ -370,6 +381,7 @@ AnyCommand = (
     | AddCondition
     | ClearCondition
     | CallSaves
+    | CallChecks
     | RollDice
     | SetScene
     | MakeMove

@@ -45,12 +45,14 @@ def _modified(_: LineContext, event: e.AttackModified) -> LogLine:
 
 @writes(e.WeaponUsed)
 def _weapon_used(context: LineContext, event: e.WeaponUsed) -> LogLine:
-    targets = f" on {listed(map(context.sight.name, event.targets))}" if event.targets else ""
+    named = listed(map(context.sight.name, event.targets))
+    targets = f" on {named}" if named and (event.targets != (event.who,) or not event.entry) else ""
     entry = event.entry or Weapon(event.weapon)
     higher = f"level {entry.slot}" if entry.slot and entry.slot != entry.level and entry.level else ""
     how = ", ".join(filter(None, (entry.option, higher, "as a ritual" * entry.ritual)))
     text = f"{'casts' if entry.is_spell else 'uses'} {event.weapon}{how and f' ({how})'}{targets}."
-    return context.about(event.who, text, "use")
+    actor = context.sight.name(event.who)
+    return context.about(event.who, text, "use", actor=actor, target=named, weapon=event.weapon)
 
 
 @writes(e.DefenseChosen)
@@ -156,6 +158,11 @@ def _saves_called(context: LineContext, event: e.SavesCalled) -> LogLine:
 def _save_rolled(context: LineContext, event: e.SaveRolled) -> LogLine:
     call, roll = context.sight.call(event.call), event.roll
     verdict = "FAILED" if not event.passed else "PASSED" if call and call.check else "SAVED"
+    if call and call.check and call.open_dc and call.dc is None:
+        text = f": {wording.sum_of(roll)}{wording.how(roll, d20=True)}" if roll else ": a secret roll."
+        return context.about(
+            event.who, text, "save", roll, subject=event.call, target=context.sight.name(event.who)
+        )
     if roll is None:
         text = f": {verdict} [{event.reason or 'a secret roll'}]"
     else:

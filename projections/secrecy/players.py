@@ -259,7 +259,8 @@ class PlayersSight(Sight):
         source = "" if call.secret else self.if_seen(call.source)
         name = call.name if not call.secret and (source or call.ends) else ""
         dc = call.dc if call.open_dc or self._knows_dcs(source) else None
-        return SaveCall(call.id, targets, call.ability, dc, name, source, half=call.half, check=call.check)
+        known = SaveCall(call.id, targets, call.ability, dc, name, source, half=call.half, check=call.check)
+        return replace(known, open_dc=True) if call.dc is None else known
 
     def prompts(self, audience: Audience) -> Iterator[Prompt]:
         return filter(None, (self._prompt(prompt, audience) for prompt in self._truth.prompts.values()))

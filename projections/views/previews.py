@@ -3,9 +3,9 @@
 from domain import decide
 from domain.engine.decision import Context, Decision
 from domain.engine.situation import Situation
-from domain.mechanics import attacks, casting, saves, using
+from domain.mechanics import attacks, casting, checks, saves, using
 from domain.mechanics.repertoire import Usable
-from domain.model.commands import CallSaves, DeclareAttack, UseCommand
+from domain.model.commands import CallChecks, CallSaves, DeclareAttack, UseCommand
 from domain.model.creatures import Weapon
 from domain.model.state import SaveCall
 from domain.refusal import Refusal
@@ -17,12 +17,18 @@ from projections.views.controls import attack_figures, save_figure
 from projections.views.odds import odds
 
 
-def previews(sight: Sight, command: UseCommand | CallSaves, context: Context) -> tuple[Preview, ...]:
+def previews(
+    sight: Sight, command: UseCommand | CallSaves | CallChecks, context: Context
+) -> tuple[Preview, ...]:
     """The rules are run on the fight as the sender knows it, so they cannot tell a secret."""
     decision = decide.begin(sight.fight, context)
     decision.forced = command.force and context.sender.is_dm
-    if isinstance(command, CallSaves):
-        call = saves.described(decision, command)
+    if isinstance(command, CallSaves | CallChecks):
+        call = (
+            saves.described(decision, command)
+            if isinstance(command, CallSaves)
+            else checks.described(decision, command)
+        )
         return tuple(_save(sight, call, who) for who in yielding(call.targets))
     user = decision.actor(command)
     entry = casting.prepared(decision, command, user, _entry(decision, command))
@@ -57,7 +63,8 @@ def _attack(sight: Sight, situation: Situation) -> Preview:
 def _save(sight: Sight, call: SaveCall, who: str) -> Preview:
     target = sight.fight.combatants[who]
     plan = sight.rules.save_roll(sight.fight, target, call)
-    figures = [save_figure(sight.rules, sight.fight, target, call, call.title), Figure("DC", str(call.dc))]
+    figures = [save_figure(sight.rules, sight.fight, target, call, call.title)]
+    figures += [] if call.dc is None else [Figure("DC", str(call.dc))]
     reasons = [plan] if isinstance(plan, str) else wording.reasons_of(plan.reasons)
     return _preview(target.name, target.name, figures, reasons)
 

@@ -10,6 +10,7 @@ from domain.engine.decision import Context, Sender
 from domain.engine.ruleset import Ruleset
 from domain.model.commands import (
     AddCombatants,
+    CallChecks,
     CallSaves,
     CastSpell,
     Command,
@@ -34,7 +35,7 @@ from server.application import freshness
 from server.formats.files.encounters import Encounter
 from server.store.clock import now
 
-_PREVIEWED = (DeclareAttack, CastSpell, MakeMove, CallSaves)
+_PREVIEWED = (DeclareAttack, CastSpell, MakeMove, CallSaves, CallChecks)
 _SPAN = 2**32
 # Drawn in bulk, for all fights: each call to the system lets other threads take the interpreter.
 _numbers: list[int] = []

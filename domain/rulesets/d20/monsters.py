@@ -30,6 +30,10 @@ def _read_recharge(value: Any) -> int:
 RECHARGE_ON = Kind("number", _read_recharge)
 
 
+def _entries(creature: Creature) -> tuple[Weapon, ...]:
+    return creature.attacks + creature.repertoire
+
+
 def _limit(weapon: Weapon) -> int:
     return int(weapon.fields.get("uses", 1 if "recharge" in weapon.fields else 0))
 
@@ -43,7 +47,7 @@ def _uses(weapon: Weapon) -> Pool:
 
 
 def _pools(_: Source, pools: Mapping[str, Pool], creature: Creature) -> dict[str, Pool]:
-    found = dict(pools) | {weapon.name: _uses(weapon) for weapon in creature.attacks if _limit(weapon)}
+    found = dict(pools) | {weapon.name: _uses(weapon) for weapon in _entries(creature) if _limit(weapon)}
     if actions := creature.fields.get(ACTIONS):
         found[ACTIONS] = Pool("Legendary actions", actions, spendable=True, one_a_turn="legendary action")
     if uses := creature.fields.get(RESISTANCE):
@@ -90,14 +94,18 @@ def _refresh(_: Source, decision: Decision, who: str) -> None:
         economy.set_pool(decision, who, ACTIONS, creature.fields[ACTIONS], "its turn starts")
     own_jobs = (prompt.job for prompt in decision.fight.prompts.values() if prompt.who == who)
     asked = {job.subject for job in own_jobs if job.procedure == RECHARGE.name}
-    for weapon in creature.attacks:
+    for weapon in _entries(creature):
         if "recharge" in weapon.fields and weapon.name not in asked:
             run(decision, Job(RECHARGE.name, who, weapon.name, secret=True))
 
 
+def _named(creature: Creature, name: str) -> Weapon | None:
+    return next((entry for entry in _entries(creature) if entry.name == name and _limit(entry)), None)
+
+
 def _roll_recharge(task: Task) -> None:
     decision, job = task.decision, task.job
-    weapon = decision[job.who].creature.weapon(job.subject)
+    weapon = _named(decision[job.who].creature, job.subject)
     assert weapon is not None
     roll = task.roll(job.who, "recharge", f"Recharge {weapon.name}", Plan(expressions.parse("1d6")))
     ready = roll.total >= weapon.fields["recharge"]
@@ -109,7 +117,7 @@ def _roll_recharge(task: Task) -> None:
 
 def _needs_no_recharge(fight: Fight, job: Job) -> bool:
     monster = fight.combatants[job.who]
-    weapon = monster.creature.weapon(job.subject)
+    weapon = _named(monster.creature, job.subject)
     return weapon is None or "recharge" not in weapon.fields or bool(monster.pools.get(job.subject))
 
 

@@ -22,6 +22,7 @@ from domain.rulesets.d20 import (
     recovery,
     revised_conditions,
     saves,
+    spell_limits,
     turn,
 )
 
@@ -45,6 +46,7 @@ RULES = dataclasses.replace(
         modifiers.DAMAGE.change(damage.if_critical, order=FINAL),
         modifiers.EXTRA_DAMAGE.change(damage.if_critical, order=FINAL),
         modifiers.SAVE.add(saves.cover),
+        spell_limits.RULE,
         triggers.CHANGED.do(conditions.let_go, order=LATE),
     ),
     settings=(

@@ -8,16 +8,20 @@ from domain import decide, names
 from domain.corrections.action_outcome import outcome_at
 from domain.corrections.made_rolls import MadeRoll, rolls_of
 from domain.corrections.roll_corrections import roll_meant
+from domain.dice import expressions
 from domain.dice.expressions import Plan
 from domain.engine import statblocks
 from domain.engine.decision import Context, Decision
+from domain.engine.ruleset import Move
 from domain.engine.settings import setting_fields
 from domain.engine.situation import imagined
 from domain.fields import Field
-from domain.mechanics import ammunition, economy, editing, equipping
+from domain.mechanics import ammunition, casting, checks, economy, editing, equipping, payments, repertoire
 from domain.mechanics.prompts import SERVER_ROLLS
-from domain.model.commands import Command, CorrectAction
-from domain.model.creatures import ABILITIES
+from domain.mechanics.repertoire import Usable
+from domain.model.activities import activity_of, every_node
+from domain.model.commands import CastSpell, Command, CorrectAction, MakeMove, Using
+from domain.model.creatures import ABILITIES, Weapon
 from domain.model.state import DM, Circumstances, Combatant, Prompt
 from domain.refusal import Refusal
 from projections.audience import Audience
@@ -85,6 +89,11 @@ def _written(word: str) -> str:
 
 def _choices(field: Field) -> tuple[str, ...]:
     return ("on", "off") if field.kind.control == "switch" else field.kind.choices
+
+
+def _about(entry: Weapon) -> str:
+    level = "" if not entry.is_spell else f"level {entry.level}" if entry.level else "cantrip"
+    return ", ".join(filter(None, (level, entry.casting_time or entry.takes.replace("-", " "))))
 
 
 class _PartialCommand:
@@ -184,28 +193,71 @@ class _PartialCommand:
 
     def _plan(self, *, damage: bool) -> Plan | None:
         actor, rules = self._actor(), self.decision.rules
-        if actor is None or not {"expression", "dc", "move"}.isdisjoint(self.given):
+        if actor is None or not {"expression", "dc", "skill"}.isdisjoint(self.given):
             return None
         with suppress(Refusal):
-            weapon = ammunition.find_weapon(actor, self.given.get("weapon") or None)
+            weapon = self._as_used(actor)
+            activity = weapon and activity_of(weapon)
+            if weapon is None or activity is None:
+                return None
             target = next((combatant.id for combatant in self._named()), "")
             said = Circumstances(
                 advantage=int("advantage" in self.given), disadvantage=int("disadvantage" in self.given)
             )
             situation = imagined(self.decision.fight, actor.id, weapon, target, said)
-            return rules.damage_roll(situation) if damage else rules.attack_roll(situation)
+            if activity.damage if damage else activity.rolls_to_hit:
+                return rules.damage_roll(situation) if damage else rules.attack_roll(situation)
+            amounts = (node for node in every_node(activity.nodes) if node.dice and damage)
+            return next((Plan(expressions.parse(node.dice)) for node in amounts), None)
         return None
+
+    def _meant(self, actor: Combatant) -> Weapon | Move | None:
+        """What the line uses: a spell, a feature, a move or a weapon."""
+        name, as_ = self.given.get("spell") or self.given.get("move"), actor.id
+        with suppress(Refusal):
+            if not name:
+                return ammunition.find_weapon(actor, self.given.get("weapon") or None)
+            command = CastSpell(name, actor=as_) if "spell" in self.given else MakeMove(name, actor=as_)
+            found = casting.meant(self.decision, command)
+            return found.entry if isinstance(found, Usable) else found
+        return None
+
+    def _as_used(self, actor: Combatant) -> Weapon | None:
+        entry = self._meant(actor)
+        if not isinstance(entry, Weapon):
+            return None
+        slot, amount, option = self._number("slot"), self._number("amount"), self.given.get("option", "")
+        return casting.prepared(self.decision, Using(slot=slot, amount=amount, option=option), actor, entry)
+
+    def _of_actor(self, actor: Combatant, kind: str) -> Offers:
+        """Only the sender's own combatant is ever the actor, so no monster's spell reaches a player."""
+        rules, fight = self.decision.rules, self.decision.fight
+        if kind in ("spell", "move"):
+            usable = (
+                one
+                for one in repertoire.usable(rules, fight, actor)
+                if (one.verb == "cast") == (kind == "spell")
+            )
+            return [
+                (one.entry.name, repertoire.why_not(rules, fight, actor, one.entry) or _about(one.entry))
+                for one in usable
+            ]
+        meant = self._meant(actor)
+        if isinstance(meant, Move):
+            return [(option.value, option.label) for option in meant.options if kind == "option"]
+        if kind == "option":
+            return [(variant.name, "") for variant in meant.options] if meant else ()
+        ways = payments.ways_to_pay(actor, meant) if meant else ()
+        left = {way.slot: f"{actor.pools[way.pool]} left" if way.pool else "" for way in reversed(ways)}
+        return [(str(slot), left[slot]) for slot in sorted(left)]
 
     def _for(self, slot: Slot) -> Offers:
         if slot.offers == "condition":
             return [(name, condition.about) for name, condition in self.decision.rules.conditions.items()]
         moves = [move for move in self.decision.rules.moves if self.decision.sender.is_dm or not move.dm_only]
-        if slot.offers == "move":
-            return [(move.name, move.about) for move in moves]
-        if slot.offers == "option":
-            typed = names.fold(self.given.get("move", ""))
-            chosen = (move for move in moves if names.fold(move.name).startswith(typed))
-            return [(option.value, option.label) for move in chosen for option in move.options]
+        if slot.offers in ("spell", "move", "option", "slot"):
+            own = self._of_actor(actor, slot.offers) if (actor := self._actor()) else ()
+            return [*((move.name, move.about) for move in moves if slot.offers == "move"), *own]
         if slot.offers == "made-roll":
             return [(str(which), made.title()) for which, made in enumerate(self._rolls_made(), 1)]
         if slot.offers == "answer" and (prompt := self._prompt()):
@@ -243,6 +295,8 @@ class _PartialCommand:
                 return (field for named in self._named() for field in editing.settable(decision, named))
             case "ability":
                 return ABILITIES
+            case "skill":
+                return checks.CHECKS
             case "damage-type":
                 return rules.damage_types
             case "setting":

@@ -190,6 +190,16 @@ VERBS = {
             "damage-roll type half magical on-fail rounds repeat concentration adv dis cover showmods "
             f"roll total {_DAMAGE}",
         ),
+        Verb(
+            "check",
+            "Roll ability checks, against a DC if one is given.",
+            (
+                _ANY_TARGETS,
+                Slot("skill", "word", "ABILITY|SKILL", "skill"),
+                Slot("dc", "number", "DC", optional=True),
+            ),
+            "adv dis showmods roll total dice",
+        ),
         Verb("roll", "Roll any dice.", (_DICE,), "secret roll total dice"),
         Verb("concentrate", "Begin to concentrate on a spell.", (_word("name"),)),
         Verb(

@@ -152,8 +152,10 @@ def _one_too_many(verb: Verb, word: Word) -> Refusal:
 def _assigned(verb: Verb, words: list[Word], flags: Document) -> list[tuple[Slot, Word]]:
     """Which word fills which argument. Spare words join the last, so a name may keep its spaces."""
     slots = list(verb.arguments)
-    if (verb.name == "add" and (len(words) < 2 or not _WHOLE.fullmatch(words[0].text))) or (
-        verb.name == "answer" and "total" not in flags and _is_bare_answer(words)
+    if (
+        (verb.name == "add" and (len(words) < 2 or not _WHOLE.fullmatch(words[0].text)))
+        or (verb.name == "answer" and "total" not in flags and _is_bare_answer(words))
+        or (verb.name == "check" and words and all(_WHOLE.fullmatch(word.text) for word in words[1:]))
     ):
         slots = slots[1:]
     elif verb.name == "extra":
