@@ -14,6 +14,7 @@ from domain.model.state import Combatant, Fight
 from domain.names import fold
 
 _DEPENDS_ON_THE_USE = re.compile(r"\b(target|said|option|advantage|disadvantage|spell level)\b")
+"""Tests that cannot be answered before the command is known."""
 
 
 class Usable(Data, frozen=True):

@@ -8,7 +8,8 @@ from domain.engine.situation import Situation
 from domain.mechanics import economy
 from domain.model.creatures import PACT_SLOT, slot_pool
 from domain.model.events import ActionSpent
-from domain.rulesets.d20.editions import is_revised
+from domain.model.state import EDITION
+from domain.rulesets.d20.editions import REVISED
 
 _SLOTS = {PACT_SLOT, *map(slot_pool, range(1, limits.SPELL_LEVEL + 1))}
 _SLOT, _QUICK, _FULL = "spell with a slot", "bonus-action spell", "spell other than an action's cantrip"
@@ -19,7 +20,7 @@ def _count(_: Source, decision: Decision, situation: Situation) -> None:
     if fight.phase != "running":
         return
     earlier = {what for caster, what in fight.spent_this_turn if caster == who}
-    if is_revised(fight):
+    if fight.settings.get(EDITION) == REVISED:
         kinds = {_SLOT} if _SLOTS.intersection(spell.cost) else set()
         if kinds & earlier:
             economy.overstep(decision, who, "spends a second spell slot on one turn")

@@ -197,9 +197,9 @@ class _PartialCommand:
             return None
         with suppress(Refusal):
             weapon = self._as_used(actor)
-            activity = weapon and activity_of(weapon)
-            if weapon is None or activity is None:
+            if weapon is None:
                 return None
+            activity = activity_of(weapon)
             target = next((combatant.id for combatant in self._named()), "")
             said = Circumstances(
                 advantage=int("advantage" in self.given), disadvantage=int("disadvantage" in self.given)
