@@ -79,7 +79,7 @@ def _check_nodes(entry: Weapon, every: list[_Placed]) -> None:
             under.kind != "effect" for node, _ in every if node.kind == "effect" for under in node.then
         ),
         '"scaling" on an entry and "more" on a node need each other.': (
-            grows and not scaling and entry.level is None
+            grows and not scaling and entry.level is None and not entry.slot
         )
         or (scaling and not every),
         'To scale by cost, an entry needs a "cost" of one counter.': scaling

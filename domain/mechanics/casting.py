@@ -99,7 +99,7 @@ def declare(
 
 def prepared(decision: Decision, command: Using, user: Combatant, entry: Weapon) -> Weapon:
     """The entry with the command's slot, option and amount. Its `cost` is all that it will spend."""
-    varies = entry.level or entry.options or command.option or command.ritual
+    varies = entry.level is not None or entry.options or command.option or command.ritual
     if not varies and command.slot is None and command.amount is None:
         return entry
     if command.option and not entry.options:

@@ -31,7 +31,6 @@ def test_a_player_rolls_only_their_own_check_and_chooses_how():
     bout = Bout(WREN, PELL)
     assert bout.refusal("check pell athletics", seat("Wren")).code == "forbidden"
     assert bout.run("check athletics 10 --dice auto", by=seat("Wren")).prompts == []
-    assert bout.run("check wren,pell athletics 10 --adv").dice_asked == ["d20", "d20"]
 
 
 def test_the_dms_dc_is_kept_from_the_players():

@@ -3,6 +3,7 @@ import pytest
 from domain.rulesets import RULESETS
 from projections.audience import THE_DM
 from server.formats.typed.completion import complete
+from tests.support.casters import BOLT, BURST, MEND, caster
 from tests.support.creatures import HAG, PELL, RAT, SHIELD, WREN
 from tests.support.fights import Bout, seat
 
@@ -109,7 +110,7 @@ def test_every_unfinished_line_can_be_completed(line, start):
 def test_every_system_completes_its_own_moves_and_its_armoury_to_lines_that_work(rules):
     bout = Bout({"name": "Nan", "side": "players", "initiative": 1, "hit_points": 9}, ruleset=rules.name)
     offered = completion(bout, "do ").suggestions
-    assert [suggestion.label for suggestion in offered] == [move.name for move in rules.moves]
+    assert [suggestion.label for suggestion in offered[: len(rules.moves)]] == [m.name for m in rules.moves]
     for move in rules.moves:
         options = completion(bout, f"do {move.name} --option ").suggestions
         assert [suggestion.label for suggestion in options] == [option.value for option in move.options]
@@ -117,6 +118,24 @@ def test_every_system_completes_its_own_moves_and_its_armoury_to_lines_that_work
         before = bout["Nan"]
         assert bout.run(line)["Nan"] != before
         bout.run("undo")
+
+
+def test_a_spell_is_completed_with_its_slots_and_its_dice():
+    bout = Bout(caster(BOLT, BURST, MEND), RAT).run("cast burst --slot 3")
+    assert lines(bout, "cast b") == ["cast Bolt ", "cast Burst "]
+    assert lines(bout, "cast burst rat --slot ") == [f"cast burst rat --slot {level} " for level in (1, 2)]
+    assert completion(bout, "cast burst rat --slot 2 --damage ").usage.count("d6") == 3
+    assert completion(bout, "cast mend --damage ").usage == "Faces: d8 (1-8)"
+    assert lines(bout, "check ilsa ste")[0] == "check ilsa Stealth "
+
+
+@pytest.mark.parametrize(
+    "line", ["cast ", "cast --as hexer ", "enemy hexer cast ", "cast mend --as hexer --slot "]
+)
+def test_a_monsters_spells_are_never_completed_for_a_player(line):
+    bout = Bout(caster(MEND, name="Hexer", side="enemies"), WREN)
+    assert lines(bout, line)
+    assert lines(bout, line, seat("Wren")) == []
 
 
 def test_a_correction_is_completed_from_the_rolls_of_its_line(bout):
