@@ -27,7 +27,7 @@ class Catalog:
         return _listed(self, part, edition or self.editions[0])
 
     def named(self, part: Part, edition: str = "") -> Mapping[str, Document]:
-        """Definitions by folded name. One that the edition lacks is taken from another."""
+        """Definitions by folded name, or `also` name. One that the edition lacks is taken from another."""
         return _named(self, part, edition or self.editions[0])
 
 
@@ -56,6 +56,11 @@ def _listed(catalog: Catalog, part: Part, edition: str) -> tuple[Document, ...]:
 def _named(catalog: Catalog, part: Part, edition: str) -> Mapping[str, Document]:
     found: dict[str, Document] = {}
     for each in (edition, *catalog.editions):
-        for document in catalog.listed(part, each):
+        documents = catalog.listed(part, each)
+        for document in documents:
             found.setdefault(fold(document["name"]), document)
+        for document in documents:
+            for name in document.get("also", ()):
+                found.setdefault(fold(name), document)
+                found.setdefault(fold(name).replace("'", ""), document)
     return found

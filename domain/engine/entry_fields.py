@@ -26,7 +26,7 @@ CHOICES = (
 """The moments at which an entry can be chosen."""
 
 HOLDERS = ("at", "subclass", "species")
-CATALOG_KEYS = (*HOLDERS, "classes", "changes", "spells", "attacks", "sets")
+CATALOG_KEYS = (*HOLDERS, "also", "classes", "changes", "spells", "attacks", "sets")
 """What a definition in the catalog says beside its entry: who gets it, and what else comes with it."""
 
 _TAKES = choice("kind of action", *get_args(Economy))
@@ -200,8 +200,10 @@ def catalog_names(rules: Ruleset, part: Part) -> dict[str, str]:
 
 
 def _catalog_name(rules: Ruleset, part: Part, name: str) -> str:
-    document = rules.catalog and rules.catalog.named(part).get(fold(name))
-    return document["name"] if document else ""
+    """A name that one edition has is kept, even if another knows it only as an `also`."""
+    catalog, folded = rules.catalog, fold(name)
+    found = [catalog.named(part, edition).get(folded) for edition in catalog.editions] if catalog else []
+    return min((one["name"] for one in found if one), key=lambda own: fold(own) != folded, default="")
 
 
 def is_reference(entry: Weapon) -> bool:

@@ -43,6 +43,9 @@ def meant(decision: Decision, command: CastSpell | MakeMove) -> Usable | Move:
     ranked = sorted((*every, *listed), key=lambda one: (one.verb != verb, one.origin == "standard"))
     if whole := next((one for one in ranked if _plain(one.entry.name) == _plain(typed)), None):
         return _in_either_verb(whole, verb)
+    known_as = _other_name(decision, user, typed)
+    if whole := next((one for one in ranked if one.entry.name == known_as and one.origin != "feature"), None):
+        return _in_either_verb(whole, verb)
     choices: dict[str, Usable | Move] = {one.entry.name: one for one in every if one.verb == verb}
     choices |= {one.entry.name: one for one in listed if one.verb == verb == "cast"} | own_moves
     fitting = [name for name in choices if _plain(typed) and _plain(name).startswith(_plain(typed))]
@@ -56,6 +59,17 @@ def meant(decision: Decision, command: CastSpell | MakeMove) -> Usable | Move:
 def _plain(name: str) -> str:
     """Nobody should need to type the marks in a name, or know which spelling it has."""
     return names.fold(name.replace("/", " ")).replace("'", "").replace("ise", "ize")
+
+
+def _other_name(decision: Decision, user: Combatant, typed: str) -> str:
+    """The catalog's name for a spell that is `also` known by the typed one."""
+    catalog, edition = (
+        decision.rules.catalog,
+        user.creature.edition or decision.fight.settings.get("edition", ""),
+    )
+    if catalog is None or not any(entry.is_spell for entry in user.creature.repertoire):
+        return ""
+    return str(catalog.named("spells", edition).get(names.fold(typed), {}).get("name", ""))
 
 
 def _in_either_verb(found: Usable, verb: str) -> Usable:

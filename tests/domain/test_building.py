@@ -78,3 +78,21 @@ def test_every_definition_in_the_catalog_reads_as_a_users_entry_would(part, edit
         except Refusal as refusal:
             faults[document["name"]] = refusal.path, refusal.message
     assert faults == {}
+
+
+@pytest.mark.parametrize(
+    ("listed", "edition", "known_as"),
+    [
+        ("Tasha's Hideous Laughter", "2014", "Hideous Laughter"),
+        ("bigbys hand", "2024", "Arcane Hand"),
+        ("Feeblemind", "2024", "Befuddlement"),
+        ("Befuddlement", "2014", "Feeblemind"),
+        ("Befuddlement", "2024", "Befuddlement"),
+    ],
+)
+def test_a_renamed_spell_is_listed_and_cast_by_either_name(listed, edition, known_as):
+    ilsa = ILSA | {"initiative": 20, "spells": [listed], "spell_slots": [1] * 9}
+    bout = Bout(ilsa, {"name": "Rat", "initiative": 1, "hit_points": 9}, edition=edition)
+    assert [one.name for one in bout["Ilsa"].creature.repertoire] == [known_as]
+    bout.run(f'cast "{listed}" Rat')
+    assert sum(left for pool, left in bout["Ilsa"].pools.items() if pool.startswith("slot")) == 8

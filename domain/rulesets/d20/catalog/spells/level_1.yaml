@@ -396,6 +396,7 @@
       - {name: Weasel}
 
 - name: Floating Disk
+  also: [Tenser's Floating Disk]
   level: 1
   school: conjuration
   classes: [wizard]
@@ -527,6 +528,7 @@
   again: {takes: bonus-action}
 
 - name: Hideous Laughter
+  also: [Tasha's Hideous Laughter]
   level: 1
   school: enchantment
   classes: [bard, wizard]

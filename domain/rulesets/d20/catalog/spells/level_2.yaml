@@ -1,6 +1,7 @@
 # Spells of level 2, by the rules of SRD 5.1 and 5.2.1. See ../README.md.
 
 - name: Acid Arrow
+  also: [Melf's Acid Arrow]
   level: 2
   school: evocation
   classes: [wizard]
@@ -73,6 +74,7 @@
   left: A magic lock
 
 - name: Arcanist's Magic Aura
+  also: [Nystul's Magic Aura]
   level: 2
   school: illusion
   classes: [wizard]
@@ -129,6 +131,7 @@
   nodes: [{kind: effect, on_user: true, bonuses: [{disadvantage: 1, to: [attack-against]}]}]
 
 - name: Branding Smite
+  also: [Shining Smite]
   level: 2
   only: 2014
   school: evocation
@@ -755,6 +758,7 @@
   2024: {classes: [bard, sorcerer, wizard]}
 
 - name: Shining Smite
+  also: [Branding Smite]
   level: 2
   only: 2024
   school: transmutation

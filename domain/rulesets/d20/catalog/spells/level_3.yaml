@@ -218,7 +218,6 @@
   range: 120
   affects: any
   nodes: [{kind: end, conditions: [spells]}]
-  left: The check against a spell above the slot
   2024: {classes: [bard, cleric, druid, paladin, ranger, sorcerer, warlock, wizard]}
 
 - name: Fear
@@ -414,7 +413,7 @@
 - name: Meld into Stone
   level: 3
   school: transmutation
-  classes: [cleric]
+  classes: [cleric, druid]
   ritual: true
   reach: 5
   duration: 8 hours
@@ -629,6 +628,7 @@
                     bonuses: [{does: blocks, to: [actions]}]
 
 - name: Tiny Hut
+  also: [Leomund's Tiny Hut]
   level: 3
   school: evocation
   classes: [bard, wizard]

@@ -45,6 +45,7 @@
   2024: {range: 30}
 
 - name: Black Tentacles
+  also: [Evard's Black Tentacles]
   level: 4
   school: conjuration
   classes: [wizard]
@@ -284,6 +285,7 @@
   left: What is made
 
 - name: Faithful Hound
+  also: [Mordenkainen's Faithful Hound]
   level: 4
   school: conjuration
   classes: [wizard]
@@ -518,6 +520,7 @@
       - {kind: save, ability: wisdom, when: [target is foe], then: [{kind: transform, creature: "@option"}]}
 
 - name: Private Sanctum
+  also: [Mordenkainen's Private Sanctum]
   level: 4
   school: abjuration
   classes: [wizard]
@@ -528,6 +531,7 @@
   left: A warded place
 
 - name: Resilient Sphere
+  also: [Otiluke's Resilient Sphere]
   level: 4
   school: evocation
   classes: [wizard]
@@ -550,6 +554,7 @@
   2024: {school: abjuration}
 
 - name: Secret Chest
+  also: [Leomund's Secret Chest]
   level: 4
   school: conjuration
   classes: [wizard]

@@ -76,6 +76,7 @@
   left: A barrier against the living
 
 - name: Arcane Hand
+  also: [Bigby's Hand]
   level: 5
   school: evocation
   classes: [wizard]
@@ -286,14 +287,25 @@
                         - {kind: effect, condition: diseased, when: [target has failed twice]}
                         - kind: effect
                           condition: failed twice
-                          when: [target has failed once, not target has failed twice]
-                        - {kind: effect, condition: failed once, when: [not target has failed once]}
+                          duration: none
+                          when: [target has failed once]
+                        - kind: effect
+                          condition: failed once
+                          duration: none
+                          when: [not target has failed once]
                       otherwise:
-                        - {kind: effect, condition: saved thrice, when: [target has saved twice]}
+                        - kind: effect
+                          condition: saved thrice
+                          duration: none
+                          when: [target has saved twice]
                         - kind: effect
                           condition: saved twice
-                          when: [target has saved once, not target has saved twice]
-                        - {kind: effect, condition: saved once, when: [not target has saved once]}
+                          duration: none
+                          when: [target has saved once]
+                        - kind: effect
+                          condition: saved once
+                          duration: none
+                          when: [not target has saved once]
                         - {kind: end, when: [target has saved thrice]}
                 - &contagion_3
                   on: ends
@@ -786,6 +798,7 @@
     left: Moving objects
 
 - name: Telepathic Bond
+  also: [Rary's Telepathic Bond]
   level: 5
   school: divination
   classes: [wizard]

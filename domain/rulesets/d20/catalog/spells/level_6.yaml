@@ -175,16 +175,15 @@
                   ability: constitution
                   then:
                     - {kind: effect, condition: petrified, when: [target has failed twice]}
+                    - {kind: effect, condition: failed twice, duration: none, when: [target has failed once]}
                     - kind: effect
-                      condition: failed twice
-                      when: [target has failed once, not target has failed twice]
-                    - {kind: effect, condition: failed once, when: [not target has failed once]}
+                      condition: failed once
+                      duration: none
+                      when: [not target has failed once]
                   otherwise:
-                    - {kind: effect, condition: saved thrice, when: [target has saved twice]}
-                    - kind: effect
-                      condition: saved twice
-                      when: [target has saved once, not target has saved twice]
-                    - {kind: effect, condition: saved once, when: [not target has saved once]}
+                    - {kind: effect, condition: saved thrice, duration: none, when: [target has saved twice]}
+                    - {kind: effect, condition: saved twice, duration: none, when: [target has saved once]}
+                    - {kind: effect, condition: saved once, duration: none, when: [not target has saved once]}
                     - {kind: end, when: [target has saved thrice]}
             - on: ends
               nodes:
@@ -236,6 +235,7 @@
                 when: ["target is aberration, celestial, elemental, fey, fiend, undead"]
 
 - name: Freezing Sphere
+  also: [Otiluke's Freezing Sphere]
   level: 6
   school: evocation
   classes: [wizard]
@@ -349,6 +349,7 @@
           - {amount: 11, to: [max-hit-points]}
 
 - name: Instant Summons
+  also: [Drawmij's Instant Summons]
   level: 6
   school: conjuration
   classes: [wizard]
@@ -360,6 +361,7 @@
   left: Calling a marked object
 
 - name: Irresistible Dance
+  also: [Otto's Irresistible Dance]
   level: 6
   school: enchantment
   classes: [bard, wizard]

@@ -1,6 +1,7 @@
 # Spells of level 7, by the rules of SRD 5.1 and 5.2.1. See ../README.md.
 
 - name: Arcane Sword
+  also: [Mordenkainen's Sword]
   level: 7
   school: evocation
   classes: [bard, wizard]
@@ -180,6 +181,7 @@
   2024: {concentration: true}
 
 - name: Magnificent Mansion
+  also: [Mordenkainen's Magnificent Mansion]
   level: 7
   school: conjuration
   classes: [bard, wizard]
@@ -259,14 +261,25 @@
                           when: [target has failed twice]
                         - kind: effect
                           condition: failed twice
-                          when: [target has failed once, not target has failed twice]
-                        - {kind: effect, condition: failed once, when: [not target has failed once]}
+                          duration: none
+                          when: [target has failed once]
+                        - kind: effect
+                          condition: failed once
+                          duration: none
+                          when: [not target has failed once]
                       otherwise:
-                        - {kind: effect, condition: saved thrice, when: [target has saved twice]}
+                        - kind: effect
+                          condition: saved thrice
+                          duration: none
+                          when: [target has saved twice]
                         - kind: effect
                           condition: saved twice
-                          when: [target has saved once, not target has saved twice]
-                        - {kind: effect, condition: saved once, when: [not target has saved once]}
+                          duration: none
+                          when: [target has saved once]
+                        - kind: effect
+                          condition: saved once
+                          duration: none
+                          when: [not target has saved once]
                         - {kind: end, when: [target has saved thrice]}
                 - on: ends
                   nodes:

@@ -100,6 +100,7 @@
                       nodes: [{kind: save, ability: wisdom, otherwise: [{kind: end, conditions: [charmed]}]}]
 
 - name: Befuddlement
+  also: [Feeblemind]
   level: 8
   only: 2024
   school: enchantment
@@ -209,6 +210,7 @@
                 - {kind: effect, condition: buried, escape: 20, duration: none}
 
 - name: Feeblemind
+  also: [Befuddlement]
   level: 8
   only: 2014
   school: enchantment

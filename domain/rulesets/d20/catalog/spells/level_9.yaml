@@ -163,14 +163,25 @@
                             when: [target has failed twice]
                           - kind: effect
                             condition: failed twice
-                            when: [target has failed once, not target has failed twice]
-                          - {kind: effect, condition: failed once, when: [not target has failed once]}
+                            duration: none
+                            when: [target has failed once]
+                          - kind: effect
+                            condition: failed once
+                            duration: none
+                            when: [not target has failed once]
                         otherwise:
-                          - {kind: effect, condition: saved thrice, when: [target has saved twice]}
+                          - kind: effect
+                            condition: saved thrice
+                            duration: none
+                            when: [target has saved twice]
                           - kind: effect
                             condition: saved twice
-                            when: [target has saved once, not target has saved twice]
-                          - {kind: effect, condition: saved once, when: [not target has saved once]}
+                            duration: none
+                            when: [target has saved once]
+                          - kind: effect
+                            condition: saved once
+                            duration: none
+                            when: [not target has saved once]
                           - {kind: end, when: [target has saved thrice]}
                   - on: ends
                     nodes:
