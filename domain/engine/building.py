@@ -39,7 +39,7 @@ def built(creature: Creature, rules: Ruleset, edition: str = "") -> Creature:
         # Entries that share a pool do not add to it: the largest number of uses holds.
         most = max(0, formulas.number(entry.uses)) if entry.uses else -1
         if most > counters.get(entry.pool, Counter(-1)).maximum:
-            counters[entry.pool] = Counter(most, entry.rest, entry.short)
+            counters[entry.pool] = Counter(most, entry.rest, entry.short, formulas.number(entry.long or 0))
     return filled_in(creature, "counters", counters)
 
 

@@ -125,6 +125,7 @@ def entry_fields(rules: Ruleset) -> tuple[Field, ...]:
         Field("uses", COUNT, "Uses"),
         Field("rest", choice("rest", "short", "long"), "Uses return after a rest that is"),
         Field("short", number(0, 99), "Uses that a short rest returns"),
+        Field("long", COUNT, "Most uses that a long rest returns"),
         Field("pool", NAME, "Counter that holds its uses"),
         Field("on", choice("moment", *CHOICES), "Chosen at"),
         node_fields.bonuses_field(rules, named=False),

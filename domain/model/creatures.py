@@ -213,6 +213,7 @@ class Weapon(Data, frozen=True):
     uses: str = ""
     rest: Literal["short", "long"] = "long"
     short: int = 0
+    long: str = ""
     pool: str = ""
     duration: str = ""
     targets: str = ""

@@ -96,3 +96,9 @@ def test_changing_the_edition_changes_the_rules_at_once_and_can_be_undone():
 def test_a_long_rest_restores_a_lowered_maximum_in_2024(edition, most):
     tor = fight(edition).run("set Tor max_hp 150", "end", "rest long")["Tor"]
     assert (tor.max_hit_points, tor.hit_points) == (most, most)
+
+
+@pytest.mark.parametrize(("edition", "left"), [("2014", 3), ("2024", 7)])
+def test_a_long_rest_gives_back_half_the_hit_dice_in_2014_and_all_in_2024(edition, left):
+    bout = fight(edition, TOR | {"classes": {"fighter": 7}}, start=False)
+    assert bout.run("spend hit_dice 7 --as Tor", "rest long")["Tor"].pools["hit_dice"] == left

@@ -3,6 +3,7 @@
   takes: free
   affects: self
   uses: "@level"
+  2014: {long: "@level/2 min 1"}
   scaling: {by: cost}
   sets: {type: humanoid}
   options:
