@@ -53,39 +53,24 @@ def _overlaid(found: Weapon | None, entry: Weapon) -> Weapon:
 
 
 def _with_catalog(creature: Creature, written: tuple[Weapon, ...], rules: Ruleset, edition: str) -> Creature:
-    assert rules.catalog
     grants = Grants(creature, rules, edition)
-    documents = {fold(document["name"]): document for document in grants.given()}
-    for entry in written:
-        if entry.feature and is_reference(entry) and (document := grants.named(entry.name)):
-            documents.setdefault(fold(entry.name), document)
+    documents = grants.features(entry.name for entry in written if entry.feature and is_reference(entry))
     entries = {name: grants.entry(document) for name, document in documents.items()}
-    abilities = classes.casting_abilities(creature, rules, edition)
-    casters: dict[str, Any] = {}
+    creature = grants.with_fields(creature, grants.species)
+    givers: dict[str, Document] = {}
     for document in documents.values():
+        creature = grants.with_fields(creature, document)
         for spell in grants.spells(document):
             entries[fold(spell.name)] = _overlaid(definition(rules, "spells", spell.name, edition), spell)
-            casters[fold(spell.name)] = document.get("at", ())
+            givers[fold(spell.name)] = document
     for entry in written:
         name = fold(entry.name)
         found = entries.get(name) or (None if entry.feature else definition(rules, "spells", name, edition))
         entries[name] = _overlaid(found, entry)
-
-    # A creature that has a class's feature without the class counts its own level.
-    levels = dict.fromkeys(rules.catalog.named("classes"), creature.level or 1)
-    values = levels | formulas.values_of(creature)
-    creature = grants.with_fields(creature, grants.species, values)
-    repertoire = []
+    user, repertoire = grants.with_every_class(creature), []
     for name, entry in entries.items():
-        document, user = documents.get(name, {}), creature
-        level = grants.level_for(document)
-        if document:
-            creature = grants.with_fields(creature, document, values | formulas.scale_at(entry, level))
-        elif entry.level is not None and len(abilities) > 1 and "spell_ability" in creature.derived:
-            listing: Document = rules.catalog.named("spells", edition).get(name, {})
-            own = [abilities[by] for by in casters.get(name) or listing.get("classes", ()) if by in abilities]
-            user = replace(user, spell_ability=max(own, key=user.modifier, default=user.spell_ability))
-        repertoire.append(with_own_numbers(entry, replace(user, classes=levels | user.classes), level))
+        caster = grants.as_caster(user, name, givers.get(name, {})) if entry.is_spell else user
+        repertoire.append(with_own_numbers(entry, caster, grants.level_for(documents.get(name, {}))))
     return replace(creature, repertoire=tuple(repertoire))
 
 
@@ -96,10 +81,11 @@ def with_own_numbers(entry: Weapon, creature: Creature, level: int | None = None
     ability = entry.ability or usual
     is_as_listed = is_spell and ability == usual
     dc = 8 + creature.proficiency_bonus + creature.modifier(ability)
-    if is_as_listed and creature.spell_dc is not None:
+    casts_with_it = is_as_listed or (creature.classes and ability == creature.spell_ability)
+    if casts_with_it and creature.spell_dc is not None:
         dc = creature.spell_dc
     values = formulas.values_of(creature) | {"mod": creature.modifier(ability), "dc": dc}
-    if not is_spell:
+    if not is_spell and not entry.slot:
         values |= formulas.scale_at(entry, level or creature.level or 1)
         entry = replace(entry, scale={})
     pool = entry.pool or (fold(entry.name).replace(" ", "_").replace("'", "") if entry.uses else "")

@@ -127,13 +127,20 @@ CREATURE_IS: dict[str, Callable[[About, Combatant], object]] = {
     "dead": lambda _, who: who.has(DEAD) or who.defeated,
     "incapacitated": lambda about, who: about.rules.is_incapacitated(who),
     "acting": lambda about, who: who.id in about.fight.acting,
+    "fighting": lambda about, _: about.fight.phase == "running",
     "has acted": lambda about, who: about.fight.round > 1 or who.id in about.fight.acted,
     "attacked this turn": lambda about, who: who.id in about.fight.acting and who.attacked_with,
     "unarmored": lambda _, who: not _wears(who, _ARMOR),
     "heavy armor": lambda _, who: _wears(who, _HEAVY, but="half plate"),
     "shield": lambda _, who: _wears(who, ("shield",)),
 }
-CREATURE_NAMES: dict[str, Callable[[About, Combatant, str], object]] = {"is": _is, "has": _has}
+CREATURE_NAMES: dict[str, Callable[[About, Combatant, str], object]] = {
+    "is": _is,
+    "has": _has,
+    "sustains": lambda _, who, name: any(
+        e.name == CONCENTRATING and fold(e.note) == name for e in who.effects
+    ),
+}
 CREATURE_NUMBERS: dict[str, Callable[[About, Combatant], int | Fraction | None]] = {
     "size": lambda _, who: _size(who),
     "hit points": lambda _, who: who.hit_points,
@@ -204,12 +211,15 @@ ROLL_IS: dict[str, Callable[[About], object]] = {
     "melee": lambda about: _rolls_to_hit(about) and not _is_ranged(about),
     "ranged": lambda about: _rolls_to_hit(about) and _is_ranged(about),
     "weapon": _is_weapon,
-    "unarmed": lambda about: fold(about.used.name).startswith("unarmed"),
+    "unarmed": lambda about: (
+        "unarmed" in about.used.properties or fold(about.used.name).startswith("unarmed")
+    ),
     "spell": _is_spell,
     "cantrip": lambda about: about.used.level == 0,
     "magical": _is_magical,
     "opportunity": lambda about: about.said.opportunity,
     "proficient": _is_proficient,
+    "any skill": lambda about: fold(about.save.check) not in ("", "initiative", about.save.ability),
     "critical": lambda about: about.attack and about.attack.attack.outcome == "critical-hit",
     "advantage": lambda about: _has_edge(about, "advantage"),
     "disadvantage": lambda about: _has_edge(about, "disadvantage"),

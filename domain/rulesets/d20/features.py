@@ -47,6 +47,7 @@ PROPERTIES: dict[str, tuple[Rule, ...]] = {
     "spell": (QUALITIES.add("magical", order=LATE),),
     "thrown": (),
     "two-handed": (),
+    "unarmed": (),
     "versatile": (),
 }
 
