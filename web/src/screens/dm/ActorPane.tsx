@@ -1,8 +1,11 @@
-import { ArrowLeft, Castle, Dices, Flag, Hourglass, Pause, Swords } from "lucide";
+import { ArrowLeft, Castle, Dices, Flag, Hourglass, Pause, Search, Swords } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { CombatantView, TurnView } from "../../generated/protocol";
 import { AimPanel } from "../../shared/fight/AimPanel";
 import { type Aiming, aiming, cancelAim } from "../../shared/fight/aim";
+import { Features, Lasting, Riders, StandardActions, StandingFeatures } from "../../shared/fight/Features";
+import { Favourites, Spells } from "../../shared/fight/Spells";
+import { EntryFinder } from "./dialogs/EntryFinder";
 import { Moves } from "../../shared/fight/Moves";
 import { Conditions, Counters, Economy, Traits } from "../../shared/fight/sheet";
 import { TurnButtons } from "../../shared/fight/TurnButtons";
@@ -16,6 +19,7 @@ import { Section, Segmented } from "../../shared/ui/fields";
 import { Empty } from "../../shared/ui/Page";
 import { Fights } from "./fights/Fights";
 import { SheetButton } from "./library/CombatantSheet";
+import { Rests } from "./party/Rests";
 import { Seats } from "./seats/Seats";
 import { actor, selectedIds, showActor } from "./selection/selection";
 
@@ -40,10 +44,9 @@ function OffTurn({ kind, turn }: { kind: "legendary" | "lair"; turn: TurnView })
   );
 }
 
-import { Rests } from "./party/Rests";
-
 function Acting({ row, turn }: { row: CombatantView; turn: TurnView }) {
   const group = rowsOf(turn.acting);
+  const picked = selectedIds.value;
   return (
     <>
       {group.length > 1 && (
@@ -64,13 +67,25 @@ function Acting({ row, turn }: { row: CombatantView; turn: TurnView }) {
           <Conditions row={row} />
         </div>
       )}
-      <Weapons actor={row} keys picked={selectedIds.value} />
+      <Riders actor={row} />
+      <Lasting actor={row} picked={picked} />
+      <Weapons actor={row} keys picked={picked} />
       <ExtraDamageButton actor={row} shortcut="X" />
       <Moves actor={row} />
+      <Features actor={row} picked={picked} />
+      {row.spells.length > 0 && (
+        <Button icon={Search} shortcut="K" onClick={() => openDialog(<EntryFinder id={row.id} />)}>
+          Find a spell
+        </Button>
+      )}
+      <Favourites actor={row} picked={picked} />
+      <Spells actor={row} picked={picked} />
+      <StandardActions actor={row} picked={picked} />
       <div class="pair close">
         <TurnButtons actor={row} acting />
       </div>
       <Counters row={row} />
+      <StandingFeatures actor={row} />
       <Traits row={row} />
       <OffTurn kind="legendary" turn={turn} />
     </>
@@ -133,7 +148,7 @@ function Aimed({ now }: { now: Aiming }) {
   return (
     <>
       <div class="title">
-        <Button icon={ArrowLeft} label="Put the weapon down" tone="quiet" onClick={cancelAim} />
+        <Button icon={ArrowLeft} label={now.options.command === "attack" ? "Put the weapon down" : "Back"} tone="quiet" onClick={cancelAim} />
         <h3 ref={heading} tabIndex={-1}>
           {now.weapon.name} <small>{now.actor.name}</small>
         </h3>

@@ -3,6 +3,7 @@ import { classes } from "../../shared/base/words";
 import { CommandBar } from "../../shared/fight/CommandBar";
 import { Live } from "../../shared/fight/Live";
 import { Log } from "../../shared/fight/Log";
+import { Remarks } from "../../shared/fight/Remarks";
 import { Waits } from "../../shared/fight/Waits";
 import { AfterFight } from "../../shared/history/AfterFight";
 import { HistoryButtons } from "../../shared/history/HistoryButtons";
@@ -31,6 +32,7 @@ function Panes() {
       <div class="column">
         <AfterFight />
         <ActorPane turn={fight.turn} />
+        <Remarks log={fight.log} />
         <Waits turn={fight.turn} />
         <Prompts />
       </div>

@@ -26,6 +26,8 @@ const KEYS: Record<string, (readonly [keys: string, about: string])[]> = {
   ],
   "Attacks and questions": [
     ["1…9", "Take up an attack"],
+    ["K", "Find a spell, feature or action"],
+    ["1…9", "Choose a spell's slot"],
     ["Enter", "Use it on the selected"],
     ["R", "Repeat the last attack"],
     ["L", "Reload"],

@@ -2,7 +2,7 @@ import { CloudFog, LogIn, Pencil, Trash2, UserPlus, Users } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { CombatantView, TurnView } from "../../generated/protocol";
 import { classes, counted } from "../../shared/base/words";
-import { type Aiming, aiming } from "../../shared/fight/aim";
+import { type Aiming, aiming, isShared } from "../../shared/fight/aim";
 import { SceneEffects } from "../../shared/fight/SceneEffects";
 import { namesOf } from "../../shared/fight/turn";
 import { SideMark } from "../../shared/fight/vitals";
@@ -55,8 +55,10 @@ function Reinforcements({ waiting }: { waiting: CombatantView[] }) {
   );
 }
 
-function aimHint({ weapon }: Aiming): string {
+function aimHint(now: Aiming): string {
+  const { weapon } = now;
   if (weapon.targets === "none") return `Enter uses ${weapon.name}`;
+  if (isShared(now)) return `Pick one target, or share out ${now.use?.times}, then press Enter`;
   if (weapon.targets === "foes") return "Pick the targets, then press Enter";
   return selected.value.length
     ? `Pick a target, or press Enter for ${namesOf(selected.value)}`

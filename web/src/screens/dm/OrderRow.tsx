@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { CombatantView, Figure } from "../../generated/protocol";
 import { lastControl } from "../../shared/base/input";
 import { capital, classes } from "../../shared/base/words";
-import { aiming, pickTarget } from "../../shared/fight/aim";
+import { adjustAim, aiming, isShared, pickTarget } from "../../shared/fight/aim";
 import { Figures } from "../../shared/fight/Figure";
 import { changeHitPoints } from "../../shared/fight/HitPoints";
 import { Conditions } from "../../shared/fight/sheet";
@@ -15,7 +15,7 @@ import {
   healthName,
   healthText,
   Name,
-  poolsOf,
+  rowPools,
   SideMark,
 } from "../../shared/fight/vitals";
 import { send } from "../../shared/net/outbox";
@@ -36,7 +36,7 @@ function visibility(row: CombatantView): string {
 const inColumn = (figure: Figure, index: number) => index === 0 || figure.parts.length > 0;
 
 function Chips({ row }: { row: CombatantView }) {
-  const gauges = [...poolsOf(row), ...row.loaded, ...row.supplies];
+  const gauges = [...rowPools(row), ...row.loaded, ...row.supplies];
   return (
     <div class="row-chips">
       {row.delaying && (
@@ -71,6 +71,7 @@ export function OrderRow({ row, acting, next }: { row: CombatantView; acting: bo
     () =>
       drag.value && (drag.value.id === row.id ? "dragged" : drag.value.before === row.id && "drop-before"),
   ).value;
+  const sharing = useComputed(() => !!aiming.value && isShared(aiming.value)).value;
   const reacted = row.spent.includes("reaction");
 
   useLayoutEffect(() => {
@@ -87,7 +88,8 @@ export function OrderRow({ row, acting, next }: { row: CombatantView; acting: bo
 
   function tick() {
     const now = aiming.value;
-    if (now?.weapon.targets === "foes") pickTarget(now, row.id);
+    if (now && isShared(now) && picked) adjustAim({ picked: now.options.picked.filter((id) => id !== row.id) });
+    else if (now?.weapon.targets === "foes") pickTarget(now, row.id);
     else toggle(row.id);
   }
 
@@ -125,7 +127,7 @@ export function OrderRow({ row, acting, next }: { row: CombatantView; acting: bo
       <div class="who">
         <div class="who-line">
           <SideMark row={row} />
-          <button type="button" class="name" title={row.name} onClick={choose}>
+          <button type="button" class="name" title={row.name} data-repeatable={sharing || undefined} onClick={choose}>
             <Name name={row.name} />
           </button>
           {row.seen_as && row.seen_as !== row.name && <small class="cut">as {row.seen_as}</small>}

@@ -1,5 +1,7 @@
 import { MousePointerClick, X } from "lucide";
 import type { CombatantView } from "../../generated/protocol";
+import { Features, Lasting, Riders, StandardActions, StandingFeatures } from "../../shared/fight/Features";
+import { Spells } from "../../shared/fight/Spells";
 import { Figures } from "../../shared/fight/Figure";
 import { Moves } from "../../shared/fight/Moves";
 import { Conditions, Counters, SaveBonuses, Traits } from "../../shared/fight/sheet";
@@ -52,12 +54,20 @@ function Sheet({ row }: { row: CombatantView }) {
       <Counters row={row} />
       <Traits row={row} />
       {row.id !== actor.value?.id && (
-        <Section title="Out of turn">
-          <Weapons actor={row} />
-          <ExtraDamageButton actor={row} />
-          <Moves actor={row} />
-          <ConcentrateButton actor={row} />
-        </Section>
+        <>
+          <StandingFeatures actor={row} />
+          <Section title="Out of turn">
+            <Riders actor={row} />
+            <Lasting actor={row} />
+            <Weapons actor={row} />
+            <ExtraDamageButton actor={row} />
+            <Moves actor={row} />
+            <ConcentrateButton actor={row} />
+          </Section>
+          <Features actor={row} />
+          <Spells actor={row} />
+          <StandardActions actor={row} />
+        </>
       )}
     </>
   );

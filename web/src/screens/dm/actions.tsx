@@ -1,10 +1,11 @@
 /** What the DM does to the selection. The buttons, the keys and the help all read this list. */
-import { Backpack, Copy, Eye, Flame, HeartCrack, type IconNode, Pencil, Tag, Trash2 } from "lucide";
+import { Backpack, Copy, Dices, Eye, Flame, HeartCrack, type IconNode, Pencil, Tag, Trash2 } from "lucide";
 import type { CombatantView } from "../../generated/protocol";
 import { ConditionForm } from "../../shared/fight/ConditionForm";
 import { changeHitPoints } from "../../shared/fight/HitPoints";
 import { send } from "../../shared/net/outbox";
 import { openDialog } from "../../shared/ui/Dialog";
+import { CheckForm } from "./dialogs/CheckForm";
 import { CopyForm } from "./dialogs/CopyForm";
 import { EditForm } from "./dialogs/EditForm";
 import { EquipForm } from "./dialogs/EquipForm";
@@ -43,6 +44,13 @@ export const ACTIONS: Action[] = [
     icon: Flame,
     label: () => "Saves",
     run: (ids) => openDialog(<SavesForm targets={ids} />),
+  },
+  {
+    key: "J",
+    about: "Ask for an ability check",
+    icon: Dices,
+    label: () => "Check",
+    run: (ids) => openDialog(<CheckForm targets={ids} />),
   },
   {
     key: "V",

@@ -1,5 +1,5 @@
 import { isTyping, keyboardIsOnControl } from "../../shared/base/input";
-import { aiming, cancelAim, declare, repeatable, takeAim } from "../../shared/fight/aim";
+import { adjustAim, aiming, cancelAim, dartsToGive, declare, repeatable, takeAim } from "../../shared/fight/aim";
 import { reload } from "../../shared/fight/ammunition";
 import { answer, sentAbout } from "../../shared/fight/answers";
 import { changeHitPoints } from "../../shared/fight/HitPoints";
@@ -9,6 +9,8 @@ import { view } from "../../shared/net/store";
 import { dialog, openDialog } from "../../shared/ui/Dialog";
 import { actionsFor } from "./actions";
 import { AddForm } from "./dialogs/AddForm";
+import { EntryFinder } from "./dialogs/EntryFinder";
+import { payersOf } from "../../shared/fight/entries";
 import { SceneForm } from "./dialogs/SceneForm";
 import { Fights } from "./fights/Fights";
 import { advance, redo, togglePause, undo } from "./flow";
@@ -31,6 +33,10 @@ const PLAIN: Record<string, () => unknown> = {
   g: () => openDialog(<SceneForm />),
   f: () => openDialog(<Fights />),
   m: openParty,
+  k() {
+    const row = actor.value ?? selected.value[0];
+    if (row) openDialog(<EntryFinder id={row.id} />);
+  },
   "?": () => openDialog(<Help />),
   "/": () => document.getElementById("command")?.focus(),
   h: () => selectedIds.value.length && changeHitPoints(selectedIds.value, "heal"),
@@ -65,9 +71,11 @@ function confirm(): boolean {
   const now = aiming.value;
   const prompt = currentSlot.value?.prompt;
   if (now) {
-    const picked = now.weapon.targets === "foes" ? now.options.picked : selectedIds.value;
+    // The keyboard picks a spell's targets by selecting them.
+    const isPicking = now.weapon.targets === "foes" && (now.options.picked.length > 0 || !now.use);
+    const picked = isPicking ? now.options.picked : selectedIds.value;
     if (now.weapon.targets === "none") declare(now, []);
-    else if (picked.length) declare(now, picked);
+    else if (picked.length && !dartsToGive(now)) declare(now, picked);
   } else if (prompt && sentAbout(prompt)) {
     return true;
   } else if (prompt?.options[0]) {
@@ -85,6 +93,12 @@ function digit(number: number): boolean {
   const prompt = currentSlot.value?.prompt;
   const option = prompt?.options[number - 1];
   const weapon = actor.value?.attacks[number - 1];
+  const now = aiming.value;
+  if (now?.use?.entry.level) {
+    const gauge = payersOf(now.actor, now.use.entry).find(({ slot }) => slot === number);
+    if (gauge) adjustAim({ payment: gauge.name });
+    return true;
+  }
   if (prompt && !prompt.options.length) {
     answerField()?.focus();
     return false;

@@ -3,6 +3,8 @@ import type { CombatantView } from "../../generated/protocol";
 import { capital } from "../../shared/base/words";
 import { isOffTurn } from "../../shared/fight/aim";
 import { ConditionForm } from "../../shared/fight/ConditionForm";
+import { Features, Lasting, StandardActions, StandingFeatures } from "../../shared/fight/Features";
+import { Favourites, Spells } from "../../shared/fight/Spells";
 import { Figures } from "../../shared/fight/Figure";
 import { changeHitPoints } from "../../shared/fight/HitPoints";
 import { Moves } from "../../shared/fight/Moves";
@@ -43,12 +45,18 @@ export function Character({ row }: { row: CombatantView }) {
         </div>
         <Economy row={row} />
       </section>
+      <Lasting actor={row} />
+      <Favourites actor={row} />
       <Section title={isOffTurn(row) ? "Attacks: only reactions until your turn" : "Attacks"}>
         <Weapons actor={row} />
         <Moves actor={row} />
       </Section>
+      <Features actor={row} />
+      <Spells actor={row} />
+      <StandardActions actor={row} />
       <Counters row={row} spendable />
       <SaveBonuses row={row} />
+      <StandingFeatures actor={row} />
       <Traits row={row} />
     </>
   );

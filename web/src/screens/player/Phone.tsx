@@ -6,6 +6,8 @@ import { classes, listed } from "../../shared/base/words";
 import { AimPanel } from "../../shared/fight/AimPanel";
 import { aiming, cancelAim } from "../../shared/fight/aim";
 import { Drama } from "../../shared/fight/Drama";
+import { Riders } from "../../shared/fight/Features";
+import { Remarks } from "../../shared/fight/Remarks";
 import { Live } from "../../shared/fight/Live";
 import { Log } from "../../shared/fight/Log";
 import { Outbox } from "../../shared/fight/Outbox";
@@ -155,6 +157,8 @@ function Seated() {
         </section>
       )}
       <footer>
+        {fight && <Remarks log={fight.log} />}
+        {row && <Riders actor={row} />}
         {fight && row && <TurnButtons fight={fight} row={row} />}
         <nav class="tabs" aria-label="Pages">
           {TABS.map(([name, icon]) => (

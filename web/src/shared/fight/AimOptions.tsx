@@ -1,6 +1,6 @@
-import { SlidersHorizontal } from "lucide";
+import { SlidersHorizontal, Square, SquareCheck } from "lucide";
 import { useState } from "preact/hooks";
-import { wholeNumber } from "../base/words";
+import { toggled, wholeNumber } from "../base/words";
 import { isDm } from "../net/store";
 import { Button } from "../ui/Button";
 import { type Choices, Segmented, Select, Switch } from "../ui/fields";
@@ -86,7 +86,52 @@ function MoreOptions({ now }: { now: Aiming }) {
   );
 }
 
+/** The table's word on what only it can see, and whatever else can be added to this use. */
+function Words({ now: { actor, weapon, options } }: { now: Aiming }) {
+  const offered = actor.switches.filter(({ entries }) => entries.includes(weapon.name));
+  if (!offered.length) return null;
+  return (
+    <fieldset class="row options words" aria-label="With">
+      {offered.map(({ value, label, about }) => {
+        const on = options.said.includes(value);
+        return (
+          <Button
+            key={value}
+            icon={on ? SquareCheck : Square}
+            class="grow"
+            pressed={on}
+            onClick={() => adjustAim({ said: toggled(options.said, value) })}
+          >
+            {label} {about && <small>{about}</small>}
+          </Button>
+        );
+      })}
+    </fieldset>
+  );
+}
+
+/** A spell's or a feature's sheet keeps all but the words folded, so that its targets are in view. */
 export function AimOptions({ now }: { now: Aiming }) {
+  const { kind } = now.weapon;
+  const about = { attack: "Advantage, cover and dice", save: "Cover and dice", healing: "Dice", other: "Dice" };
+  return (
+    <>
+      <Words now={now} />
+      {now.options.command === "attack" ? (
+        <Circumstances now={now} />
+      ) : (
+        <details class="circumstances">
+          <summary>{about[kind]}</summary>
+          <div class="stack">
+            <Circumstances now={now} />
+          </div>
+        </details>
+      )}
+    </>
+  );
+}
+
+function Circumstances({ now }: { now: Aiming }) {
   const { options, actor, weapon } = now;
   const [more, setMore] = useState(false);
   const opportune =

@@ -1,12 +1,15 @@
-import { Calculator, Crosshair } from "lucide";
+import { BookOpen, Calculator, Crosshair, Minus, Sparkles, Star } from "lucide";
 import { useState } from "preact/hooks";
 import type { CombatantView, Figure } from "../../generated/protocol";
-import { counted } from "../base/words";
-import { present } from "../net/store";
+import { capital, counted } from "../base/words";
+import { isDm, present, rowOf } from "../net/store";
 import { Button } from "../ui/Button";
 import { AimOptions } from "./AimOptions";
-import { type Aiming, declare, isLongRange, isRolled, pickTarget, positionFor } from "./aim";
-import { Chances } from "./Chances";
+import { type Aiming, adjustAim, dartsToGive, declare, isLongRange, isRolled, isShared, pickTarget, positionFor, takeDartBack } from "./aim";
+import { Chances, percent } from "./Chances";
+import { EntryChoiceFields } from "./EntryChoices";
+import { EntryReading, LeftToTable } from "./EntryText";
+import { isStarred, toggleStar } from "./favourites";
 import { Figures } from "./Figure";
 import { attackFigures, type Forecast, unlike, useForecasts } from "./previews";
 import { Target } from "./Target";
@@ -15,9 +18,17 @@ function wordsOf({ label, value }: Figure): string {
   return `${label} ${value}`;
 }
 
-function TargetForecast({ forecast }: { forecast?: Forecast }) {
+function TargetForecast({ now, forecast }: { now: Aiming; forecast?: Forecast }) {
   if (typeof forecast === "string") return <span class="warning">{forecast}</span>;
   if (forecast?.odds) return <Chances odds={forecast.odds} />;
+  if (now.weapon.kind === "save") {
+    if (typeof forecast?.fails !== "number") return null;
+    return (
+      <span class="chances">
+        <b>{percent(forecast.fails)}</b> {["to fail", ...forecast.reasons].join(" · ")}
+      </span>
+    );
+  }
   // A secret defence leaves no odds to show, so show the attacker's own bonus.
   const bonus = forecast?.figures[0];
   return <span class="cut">{bonus && [wordsOf(bonus), ...forecast.reasons].join(" · ")}</span>;
@@ -39,6 +50,9 @@ function Candidate({ now, row, forecast, figures }: CandidateProps) {
   const position = [distance !== null && `${distance} ft.`, cover && `${cover} cover`]
     .filter(Boolean)
     .join(", ");
+  const given = now.options.picked.filter((id) => id === row.id).length;
+  // Players do not know a foe's saves, so no line is kept for odds that will not come.
+  const hasOutlook = rolled && (now.weapon.kind === "attack" || isDm.value || row.side === "players");
   const own = unlike(attackFigures(row.id, forecast) ?? [], figures);
   return (
     <li>
@@ -46,6 +60,7 @@ function Candidate({ now, row, forecast, figures }: CandidateProps) {
         <Target
           row={row}
           picked={several ? now.options.picked.includes(row.id) : undefined}
+          darts={isShared(now) ? given : undefined}
           onPick={() => pickTarget(now, row.id)}
         >
           {position && (
@@ -55,13 +70,21 @@ function Candidate({ now, row, forecast, figures }: CandidateProps) {
               {own.map((figure) => ` · ${wordsOf(figure)}`)}
             </small>
           )}
-          {rolled && (
+          {(hasOutlook || (now.use && typeof forecast === "string")) && (
             <small class="outlook">
-              <TargetForecast forecast={forecast} />
+              <TargetForecast now={now} forecast={forecast} />
             </small>
           )}
         </Target>
-        {rolled && (
+        {isShared(now) && given > 0 && (
+          <Button
+            icon={Minus}
+            label={`One fewer for ${row.name}`}
+            repeatable
+            onClick={() => takeDartBack(now, row.id)}
+          />
+        )}
+        {hasOutlook && (
           <Button
             icon={Calculator}
             label={`Show modifiers against ${row.name}`}
@@ -80,15 +103,58 @@ function Candidate({ now, row, forecast, figures }: CandidateProps) {
 }
 
 /** The likely targets, then any others that were asked for. */
-function candidates({ actor, weapon, options }: Aiming, everyone: boolean): CombatantView[] {
-  const likely = (row: CombatantView) => {
-    const opposed = (row.side === "enemies") !== (actor.side === "enemies");
-    return !row.defeated && opposed !== (weapon.targets === "friend");
-  };
-  const first = present.value.filter(likely);
-  const rest = present.value.filter((row) => !likely(row));
+function candidates({ actor, weapon, options, use }: Aiming, everyone: boolean): CombatantView[] {
+  const affects = use?.usage.affects ?? weapon.targets;
+  const standing = present.value.filter((row) => !row.defeated);
+  const foes = standing.filter((row) => (row.side === "enemies") !== (actor.side === "enemies"));
+  const friends = standing.filter((row) => !foes.includes(row));
+  const first = affects === "any" ? [...foes, ...friends] : affects === "friend" ? friends : foes;
+  const rest = present.value.filter((row) => !first.includes(row));
   const others = everyone || !first.length ? rest : rest.filter((row) => options.picked.includes(row.id));
   return [...first, ...others];
+}
+
+/** What a spell or a feature is, with its star and, on request, its text. */
+function EntryHead({ now: { actor, weapon, options } }: { now: Aiming }) {
+  const [reading, setReading] = useState(false);
+  return (
+    <>
+      <div class="entry-tools">
+        <p class="hint">{capital(weapon.tags.join(" · "))}</p>
+        {options.command === "cast" && (
+          <Button
+            icon={Star}
+            label="Favourite"
+            tone="quiet"
+            class="star"
+            pressed={isStarred(actor, weapon.name)}
+            onClick={() => toggleStar(actor, weapon.name)}
+          />
+        )}
+        <Button
+          icon={BookOpen}
+          label={`Read ${weapon.name}`}
+          tone="quiet"
+          expanded={reading}
+          onClick={() => setReading(!reading)}
+        />
+      </div>
+      {reading ? <EntryReading row={actor} name={weapon.name} /> : <LeftToTable left={weapon.entry?.left} />}
+    </>
+  );
+}
+
+export const verbOf = ({ options }: Aiming) => (options.command === "cast" ? "Cast" : "Use");
+
+function confirmWords(now: Aiming, picked: string[]): string {
+  const { times = 1 } = now.use ?? {};
+  const limit = now.most < Infinity ? `Pick up to ${now.most} targets` : "Pick the targets";
+  if (!picked.length) return times > 1 ? `Pick one target, or share out ${times}` : limit;
+  if (dartsToGive(now)) return `Give out ${dartsToGive(now)} more`;
+  const distinct = [...new Set(picked)];
+  if (times > 1 && distinct.length === 1) return `${verbOf(now)}: all ${times} on ${rowOf(picked[0])?.name}`;
+  const room = times === 1 && now.most < Infinity ? ` of ${now.most}` : "";
+  return `${verbOf(now)} on ${room ? `${distinct.length}${room} targets` : counted(distinct.length, "target")}`;
 }
 
 /** The options of an attack, then its targets. A tap on a target makes the attack. */
@@ -101,16 +167,25 @@ export function AimPanel({ now }: { now: Aiming }) {
     shown.map(({ id }) => id),
   );
   const picked = options.picked.filter((id) => present.value.some((row) => row.id === id));
+  const isAttack = options.command === "attack";
+  const refusal = now.use && typeof found[""] === "string" ? found[""] : "";
+  const allFit = now.use && !isShared(now) && shown.length > 1 && shown.length <= now.most;
   return (
     <>
-      <div class="row">
-        <Figures figures={figures} />
-      </div>
-      {(weapon.reach || weapon.tags.length > 0) && (
+      {!isAttack && <EntryHead now={now} />}
+      {now.use && <EntryChoiceFields row={now.actor} use={now.use} onChange={adjustAim} />}
+      {(isAttack || weapon.entry?.gist) && (
+        <div class="row aim-figures">
+          <Figures figures={figures} />
+          {!isAttack && !figures.length && <p class="hint">{weapon.entry?.gist}</p>}
+        </div>
+      )}
+      {isAttack && <LeftToTable left={weapon.entry?.left} />}
+      {isAttack && (weapon.reach || weapon.tags.length > 0) && (
         <p class="hint">{[weapon.reach, ...weapon.tags].filter(Boolean).join(" · ")}</p>
       )}
       {weapon.notes && <p class="hint">{weapon.notes}</p>}
-      {weapon.blocked && <p class="warning">{weapon.blocked}</p>}
+      {(refusal || weapon.blocked) && <p class="warning">{refusal || weapon.blocked}</p>}
       <AimOptions now={now} />
       {weapon.targets !== "none" && (
         <>
@@ -120,6 +195,11 @@ export function AimPanel({ now }: { now: Aiming }) {
             ))}
           </ul>
           <div class="row">
+            {allFit && (
+              <Button tone="quiet" class="grow" onClick={() => adjustAim({ picked: shown.map(({ id }) => id) })}>
+                All of these
+              </Button>
+            )}
             {shown.length < present.value.length && (
               <Button tone="quiet" class="grow" onClick={() => setEveryone(true)}>
                 Someone else…
@@ -127,7 +207,7 @@ export function AimPanel({ now }: { now: Aiming }) {
             )}
             {weapon.target_optional && (
               <Button tone="quiet" class="grow" onClick={() => declare(now, [])}>
-                Use with no target
+                {isAttack ? "Use with no target" : "No target"}
               </Button>
             )}
           </div>
@@ -137,16 +217,16 @@ export function AimPanel({ now }: { now: Aiming }) {
         <Button
           tone="primary"
           class="sticks"
-          icon={Crosshair}
-          disabled={!picked.length}
+          icon={isAttack ? Crosshair : Sparkles}
+          disabled={!picked.length || dartsToGive(now) > 0}
           onClick={() => declare(now, picked)}
         >
-          {picked.length ? `Use on ${counted(picked.length, "target")}` : "Pick the targets"}
+          {confirmWords(now, picked)}
         </Button>
       )}
       {weapon.targets === "none" && (
         <Button tone="primary" onClick={() => declare(now, [])}>
-          Use {weapon.name}
+          {verbOf(now)} {weapon.name}
         </Button>
       )}
     </>

@@ -1,7 +1,7 @@
 import type { Odds } from "../../generated/protocol";
 
 /** Never rounds a chance to a certainty. */
-function percent(chance: number): string {
+export function percent(chance: number): string {
   const whole = Math.round(100 * chance);
   if (whole === 0 && chance > 0) return "<1%";
   return whole === 100 && chance < 1 ? ">99%" : `${whole}%`;

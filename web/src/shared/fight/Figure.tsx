@@ -61,8 +61,8 @@ export function FigureChip({ figure }: { figure: Figure }) {
 export function Figures({ figures }: { figures: readonly Figure[] }) {
   return (
     <>
-      {figures.map((figure) => (
-        <FigureChip key={figure.label} figure={figure} />
+      {figures.map((figure, index) => (
+        <FigureChip key={`${index} ${figure.label}`} figure={figure} />
       ))}
     </>
   );

@@ -7,7 +7,7 @@ import {
   Health,
   HealthBar,
   Name,
-  poolsOf,
+  rowPools,
   SideMark,
 } from "./vitals";
 
@@ -32,7 +32,7 @@ const gaugeChip = (gauge: Gauge): Chip => ({
 
 /** The chips that matter most to the next attack come first, since the last may not fit. */
 function chipsOf(row: CombatantView, detailed?: boolean): Chip[] {
-  const pools = poolsOf(row);
+  const pools = rowPools(row);
   return [
     ...(row.delaying ? [{ text: "Delaying" }] : []),
     ...conditionWords(detailed ? [] : row.conditions).map((text) => ({ text, look: "condition" })),

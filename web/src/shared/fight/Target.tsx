@@ -8,16 +8,18 @@ interface Props {
   row: CombatantView;
   /** Given only where several targets can be picked. */
   picked?: boolean;
+  /** The darts that it has been given, where each tap gives one more. */
+  darts?: number;
   children?: ComponentChildren;
   onPick(): void;
 }
 
-export function Target({ row, picked, children, onPick }: Props) {
+export function Target({ row, picked, darts, children, onPick }: Props) {
   return (
-    <button type="button" class="target" aria-pressed={picked} onClick={onPick}>
+    <button type="button" class="target" aria-pressed={picked} data-repeatable={darts === undefined ? undefined : true} onClick={onPick}>
       {picked ? (
         <span class="side picked">
-          <Icon of={Check} />
+          {darts ? <b>{darts}</b> : <Icon of={Check} />}
         </span>
       ) : (
         <SideMark row={row} />

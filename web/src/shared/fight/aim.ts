@@ -1,21 +1,28 @@
-/** An attack between the choice of its weapon and the choice of its targets. */
+/** An attack, a spell or a feature, between its being chosen and the choice of its targets. */
 import { computed, signal } from "@preact/signals";
-import type { AttackButton, CombatantView, DeclareAttack } from "../../generated/protocol";
+import type { AttackButton, CastSpell, CombatantView, DeclareAttack, EntryButton, MakeMove } from "../../generated/protocol";
 import { inTab } from "../base/storage";
 import { toggled, wholeNumber } from "../base/words";
 import { send } from "../net/outbox";
 import { encounter, rowOf, view } from "../net/store";
 import { type Advantage, NO_ADVANTAGE } from "./AdvantageControls";
 import { needsOtherKind } from "./ammunition";
+import { asWeapon, choiceFields, chosenUse, type EntryChoices, hasChoices, targetsOf, USUAL } from "./entries";
+import { noteCast } from "./favourites";
+
+export type UseCommand = DeclareAttack | CastSpell | MakeMove;
 
 export type Cover = NonNullable<DeclareAttack["cover"]>;
 
 /** Until `cover` and `distance` are set, the last ones for that attacker and target apply. */
-interface Aim {
+interface Aim extends EntryChoices {
   encounter: string | null;
   actor: string;
+  command: UseCommand["type"];
   weapon: string;
+  /** A target is listed once for each dart that it is given. */
   picked: string[];
+  said: string[];
   edge: Advantage;
   cover?: Cover;
   distance?: string;
@@ -46,24 +53,50 @@ function withAmmo(actor: CombatantView, weapon: AttackButton, ammo: string): Att
   return bursts ? { ...loaded, kind: "save", modifiable: false } : loaded;
 }
 
+function entriesFor(actor: CombatantView, command: Aim["command"]): readonly EntryButton[] {
+  const own = command === "cast" ? actor.spells : [...actor.granted, ...actor.features];
+  return [...actor.riders, ...own, ...(view.value?.standard ?? [])].filter((one) => one.command === command);
+}
+
+/** `use` is there for a spell, a feature, and an attack that has choices. */
+function aimed(actor: CombatantView, options: Aim) {
+  const isChosen = ({ name }: { name: string }) => name === options.weapon;
+  const attack = options.command === "attack" ? actor.attacks.find(isChosen) : undefined;
+  const entry = attack ? attack.entry : entriesFor(actor, options.command).find(isChosen);
+  const chosen = entry ? chosenUse(actor, entry, options) : undefined;
+  const more = actor.switches.filter(({ value, more_targets }) => more_targets && options.said.includes(value));
+  const use = chosen && { ...chosen, most: chosen.most + more.length };
+  const own = attack && use ? { ...attack, kind: use.usage.kind, targets: targetsOf(use) } : attack;
+  const weapon = own ? withAmmo(actor, own, options.ammo) : use && asWeapon(actor, use);
+  // A lower slot may take fewer targets than were picked.
+  const most = use && weapon?.targets === targetsOf(use) ? use.most : Infinity;
+  const picked = (use && use.times > 1 ? options.picked : [...new Set(options.picked)]).slice(0, most);
+  return weapon ? { options: { ...options, picked }, actor, weapon, use, most } : null;
+}
+
 export const aiming = computed(() => {
   const options = aim.value;
   const actor = options?.encounter === encounter.value ? rowOf(options?.actor) : undefined;
-  const weapon = actor?.attacks.find((attack) => attack.name === options?.weapon);
-  return options && actor && weapon
-    ? { options, actor, weapon: withAmmo(actor, weapon, options.ammo) }
-    : null;
+  return options && actor ? aimed(actor, options) : null;
 });
 export type Aiming = NonNullable<typeof aiming.value>;
 
 /** Whether an option was set that the weapon's usual figures do not include. */
-export function isAdjusted({ options: { edge, cover, distance, bonus, ammo, flags } }: Aiming): boolean {
-  return [...Object.values({ ...edge, ...flags }), cover, distance, bonus.trim(), ammo].some(Boolean);
+export function isAdjusted({ options }: Aiming): boolean {
+  const { edge, cover, distance, bonus, ammo, flags, said, option, amount } = options;
+  const set = [...Object.values({ ...edge, ...flags }), cover, distance, bonus.trim(), ammo];
+  return [...set, ...said, option, amount].some(Boolean);
 }
 
-/** Whether the attack is one roll at one target, and so has odds. */
-export function isRolled({ weapon }: Aiming): boolean {
+/** Whether each target meets one roll, and so has odds. */
+export function isRolled({ weapon, use }: Aiming): boolean {
+  if (use) return weapon.targets !== "none" && (weapon.kind === "attack" || weapon.kind === "save");
   return weapon.kind === "attack" && weapon.targets === "foe";
+}
+
+/** Whether the targets share several darts or rays. */
+export function isShared({ use }: Aiming): boolean {
+  return !!use && use.times > 1;
 }
 
 export function isOffTurn(row: CombatantView): boolean {
@@ -71,18 +104,44 @@ export function isOffTurn(row: CombatantView): boolean {
   return turn?.phase === "running" && !turn.acting.includes(row.id);
 }
 
-export function takeAim(actor: CombatantView, weapon: AttackButton, picked: string[] = []): void {
-  aim.value = {
+function plainAim(actor: CombatantView, command: Aim["command"], weapon: string, picked: string[]): Aim {
+  return {
+    ...USUAL,
     encounter: encounter.value,
     actor: actor.id,
-    weapon: weapon.name,
+    command,
+    weapon,
     picked,
+    said: [],
     edge: NO_ADVANTAGE,
     bonus: "",
     ammo: "",
     dice: "",
-    flags: { opportunity: weapon.off_turn === "opportunity" && isOffTurn(actor) },
+    flags: {},
   };
+}
+
+export function takeAim(actor: CombatantView, weapon: AttackButton, picked: string[] = []): void {
+  const flags = { opportunity: weapon.off_turn === "opportunity" && isOffTurn(actor) };
+  aim.value = { ...plainAim(actor, "attack", weapon.name, picked), flags };
+}
+
+/** Those who are `selected` become the first targets of an area. */
+export function aimEntry(actor: CombatantView, entry: EntryButton, selected: string[] = []): void {
+  const isArea = chosenUse(actor, entry, USUAL).most === Infinity;
+  aim.value = plainAim(actor, entry.command, entry.name, isArea ? selected.filter((id) => id !== actor.id) : []);
+}
+
+export function sendAsUsual(actor: CombatantView, entry: EntryButton): void {
+  const now = aimed(actor, plainAim(actor, entry.command, entry.name, []));
+  if (now) declare(now, []);
+}
+
+/** A feature that needs no target and offers no choice is used at once. */
+export function beginEntry(actor: CombatantView, entry: EntryButton, selected: string[] = []): void {
+  const isPlain = entry.command === "do" && !hasChoices(actor, entry) && entry.usages?.[0]?.affects === "self";
+  if (isPlain) sendAsUsual(actor, entry);
+  else aimEntry(actor, entry, selected);
 }
 
 export function adjustAim(change: Partial<Aim>): void {
@@ -118,15 +177,20 @@ export function isLongRange({ long_range }: AttackButton, distance: number | nul
   return long_range !== null && distance !== null && distance > long_range;
 }
 
-export function declaration(now: Aiming, targets: string[]): DeclareAttack {
-  const { options, actor, weapon } = now;
+export function naming(type: UseCommand["type"], name: string): UseCommand {
+  return type === "attack" ? { type, weapon: name } : type === "cast" ? { type, spell: name } : { type, move: name };
+}
+
+export function declaration(now: Aiming, targets: string[]): UseCommand {
+  const { options, actor, weapon, use } = now;
   // Cover and distance are remembered per target, so several targets get only what was set this time.
   const only = targets.length === 1 && weapon.targets !== "foes" ? targets[0] : "";
   return {
-    type: "attack",
+    ...naming(options.command, weapon.name),
     actor: actor.id,
-    weapon: weapon.name,
     targets,
+    ...(use && choiceFields(use)),
+    ...(options.said.length > 0 && { said: options.said }),
     ...options.edge,
     bonus: options.bonus.trim(),
     ammo: options.ammo || null,
@@ -149,18 +213,31 @@ export function declare(now: Aiming, targets: string[]): void {
   const plain = !now.weapon.flags.some(({ value, repeats }) => !repeats && now.options.flags[value]);
   send(command, {
     taken() {
-      if (aim.value?.actor === command.actor && aim.value?.weapon === command.weapon) cancelAim();
-      lastAttacks.value = plain ? { [key]: command } : {};
+      if (aim.value?.actor === now.actor.id && aim.value.weapon === now.weapon.name) cancelAim();
+      if (command.type === "attack") lastAttacks.value = plain ? { [key]: command } : {};
+      if (command.type === "cast") noteCast(now.actor, command.spell);
       positions.value = { ...positions.value, ...Object.fromEntries(pairs) };
       inTab.write("grounds", positions.value);
     },
   });
 }
 
-/** Attacks this target; or, for an area, adds it to the targets or takes it out. */
+/** Attacks this target; or gives it one more dart; or, among several, adds it or takes it out. */
 export function pickTarget(now: Aiming, target: string): void {
+  const { picked } = now.options;
   if (now.weapon.targets !== "foes") declare(now, [target]);
-  else adjustAim({ picked: toggled(now.options.picked, target) });
+  else if (!isShared(now) && picked.includes(target)) adjustAim({ picked: toggled(picked, target) });
+  else if (picked.length < now.most) adjustAim({ picked: [...picked, target] });
+}
+
+export function takeDartBack({ options: { picked } }: Aiming, target: string): void {
+  adjustAim({ picked: picked.filter((_, at) => at !== picked.lastIndexOf(target)) });
+}
+
+/** One target takes all the darts. Among several, each dart must have been given. */
+export function dartsToGive(now: Aiming): number {
+  const { picked } = now.options;
+  return isShared(now) && new Set(picked).size > 1 ? Math.max(0, (now.use?.times ?? 0) - picked.length) : 0;
 }
 
 export function repeatable(actor: CombatantView): DeclareAttack | undefined {

@@ -1,10 +1,10 @@
 /** Fetches an attack's odds and damage against each target while the attack is being aimed. */
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Ack, DeclareAttack, Figure, Preview } from "../../generated/protocol";
+import type { Ack, Figure, Preview } from "../../generated/protocol";
 import { ask, atEncounter, type Failure } from "../net/http";
 import { connection, rowOf, view } from "../net/store";
 import { randomId } from "../net/tokens";
-import { type Aiming, declaration, isAdjusted, isRolled } from "./aim";
+import { type Aiming, declaration, isAdjusted, isRolled, type UseCommand } from "./aim";
 
 const PAUSE_MS = 120;
 const MOST_TARGETS = 40;
@@ -17,12 +17,13 @@ export type Forecast = Preview | string;
 type Forecasts = Record<string, Forecast | undefined>;
 
 /** Targets that share their cover and distance share one request. */
-function questions(now: Aiming, targets: string[]): DeclareAttack[] {
+function questions(now: Aiming, targets: string[]): UseCommand[] {
   if (!isRolled(now)) {
-    if (!isAdjusted(now)) return [];
-    if (now.weapon.target_optional) return [{ ...declaration(now, []), showmods: true }];
+    if (!isAdjusted(now) && !now.use) return [];
+    const needsNone = now.weapon.target_optional || now.weapon.targets === "none";
+    if (needsNone) return [{ ...declaration(now, []), showmods: true }];
   }
-  const groups = new Map<string, DeclareAttack>();
+  const groups = new Map<string, UseCommand>();
   for (const id of targets.slice(0, MOST_TARGETS)) {
     const command = { ...declaration(now, [id]), targets: [], showmods: true };
     const key = JSON.stringify(command);
@@ -32,11 +33,11 @@ function questions(now: Aiming, targets: string[]): DeclareAttack[] {
 }
 
 // Not through the outbox: a preview is no action, and must be neither queued offline nor resent.
-async function forecasts(command: DeclareAttack): Promise<[string, Forecast | undefined][]> {
+async function forecasts(command: UseCommand): Promise<[string, Forecast | undefined][]> {
   const targets = command.targets?.length ? command.targets : [""];
   try {
     const { previews } = await ask<Ack>("POST", atEncounter("commands"), { id: randomId(), command });
-    return targets.map((id, at) => [id, previews?.[at]]);
+    return targets.map((id, at) => [id, previews?.[at]?.refusal || previews?.[at]]);
   } catch (failure) {
     const { status, message } = failure as Failure;
     return REFUSED.includes(status) ? targets.map((id) => [id, message]) : [];

@@ -60,10 +60,25 @@ function awaited(row: CombatantView, { name, value }: Gauge): number {
 /** With `spendable`, only the counters that can be spent: the others are drawn beside the health. */
 export function Counters({ row, spendable }: { row: CombatantView; spendable?: boolean }) {
   const gauges = [...poolsOf(row), ...row.supplies].filter((gauge) => gauge.spendable || !spendable);
+  const folded = gauges.filter(({ of_entries }) => of_entries);
+  return (
+    <>
+      <CounterList row={row} title="Counters" gauges={gauges.filter(({ of_entries }) => !of_entries)} />
+      {folded.length > 0 && (
+        <details>
+          <summary>Slots and uses, by hand</summary>
+          <CounterList row={row} title="Slots and uses" gauges={folded} />
+        </details>
+      )}
+    </>
+  );
+}
+
+function CounterList({ row, title, gauges }: { row: CombatantView; title: string; gauges: Gauge[] }) {
   const slow = pending.value.some(({ listed }) => listed);
   if (!gauges.length) return null;
   return (
-    <ul class="counters" aria-label={`Counters of ${row.name}`}>
+    <ul class="counters" aria-label={`${title} of ${row.name}`}>
       {gauges.map((gauge) => (
         <li key={gauge.name}>
           <span class="cut">

@@ -63,6 +63,11 @@ export function poolsOf(row: CombatantView): Gauge[] {
   return row.pools.filter(({ value, maximum }) => value > 0 || maximum !== 0);
 }
 
+/** The pools that a row of the order shows. Slots and uses are beside their spells and features. */
+export function rowPools(row: CombatantView): Gauge[] {
+  return poolsOf(row).filter(({ of_entries }) => !of_entries);
+}
+
 export function amountOf({ value, maximum }: Gauge): string {
   return maximum ? `${value}/${maximum}` : `${value}`;
 }

@@ -41,6 +41,7 @@ export function applyChanges(view: View, position: number, changes: Changes): Vi
     settings: changes.settings ?? view.settings,
     turn: changes.turn ?? view.turn,
     scene: changes.scene ?? view.scene,
+    standard: changes.standard ?? view.standard,
     prompts: changes.prompts ?? view.prompts,
     history: changes.history ?? view.history,
     combatants: changedRows(view.combatants, changes),

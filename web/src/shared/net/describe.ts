@@ -36,11 +36,13 @@ function detailOf(command: AnyCommand): string {
 
 function commandWords(command: AnyCommand): string {
   const ids = "targets" in command ? command.targets : "target" in command ? [command.target] : [];
-  const whom = listed((ids ?? []).flatMap((id) => (id ? nameOf(id) : [])));
+  const whom = listed([...new Set(ids)].flatMap((id) => (id ? nameOf(id) : [])));
   const on = whom && ` on ${whom}`;
   switch (command.type) {
     case "attack":
       return `${command.weapon ?? "Attack"}${on}`;
+    case "cast":
+      return `${command.spell}${command.slot ? ` (level ${command.slot})` : ""}${on}`;
     case "do":
       return `${titled(command.move)}${on}`;
     case "damage":

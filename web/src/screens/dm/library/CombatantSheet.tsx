@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { BookCheck, BookOpen, BookPlus } from "lucide";
 import type { AttackButton, CombatantView, LibraryRow, Sheet } from "../../../generated/protocol";
-import { takeAim } from "../../../shared/fight/aim";
+import { aimEntry, takeAim } from "../../../shared/fight/aim";
 import { atEncounter } from "../../../shared/net/http";
 import { send } from "../../../shared/net/outbox";
 import { encounter, rowOf, view } from "../../../shared/net/store";
@@ -42,12 +42,19 @@ function CombatantSheet({ id }: { id: string }) {
     closeDialog();
   }
 
+  function aimNamed(name: string) {
+    const entry = row && [...row.spells, ...row.features].find((one) => one.name === name);
+    if (row && entry) aimEntry(row, entry, selectedIds.value);
+    closeDialog();
+  }
+
   return (
     <Dialog title="Stat block" size="wide">
       {data ? (
         <StatBlock
           block={{ ...data.block, name: row?.name ?? data.block.name }}
           onAttack={aim}
+          onEntry={aimNamed}
           onSave={({ roll }) => send({ type: "roll", actor: id, expression: roll }, thenClose())}
         >
           <SaveToLibrary id={id} />

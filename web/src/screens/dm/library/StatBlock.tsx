@@ -1,13 +1,50 @@
 import type { ComponentChildren } from "preact";
-import type { AbilityView, AttackButton, StatBlockItem, StatBlockView } from "../../../generated/protocol";
+import type { AbilityView, AttackButton, EntryText, StatBlockItem, StatBlockView } from "../../../generated/protocol";
 import { classes } from "../../../shared/base/words";
 import { FigureChip } from "../../../shared/fight/Figure";
 import { figureWords, weaponIcon } from "../../../shared/fight/Weapons";
+import { useState } from "preact/hooks";
+import { EntryArticle } from "../../../shared/fight/EntryText";
+import { Button } from "../../../shared/ui/Button";
 import { Icon } from "../../../shared/ui/Icon";
 
 interface Presses {
   onAttack(attack: AttackButton): void;
   onSave(ability: AbilityView): void;
+  /** Without it, a spell or a feature can only be read. */
+  onEntry?(name: string): void;
+}
+
+/** A row of names, any one of which opens to its text. */
+function Entries({ entries, onEntry }: { entries: readonly EntryText[] } & Pick<Presses, "onEntry">) {
+  const [name, setName] = useState("");
+  const open = entries.find((entry) => entry.name === name);
+  if (!entries.length) return null;
+  return (
+    <>
+      <div class="row">
+        {entries.map((entry) => (
+          <Button
+            key={entry.name}
+            expanded={entry === open}
+            onClick={() => setName(entry === open ? "" : entry.name)}
+          >
+            {entry.name}
+          </Button>
+        ))}
+      </div>
+      {open && (
+        <div class="opened-entry stack tight">
+          <EntryArticle text={open} />
+          {onEntry && open.usable && (
+            <Button tone="primary" onClick={() => onEntry(open.name)}>
+              Use {open.name}
+            </Button>
+          )}
+        </div>
+      )}
+    </>
+  );
 }
 
 function Abilities({ abilities, onSave }: { abilities: readonly AbilityView[] } & Pick<Presses, "onSave">) {
@@ -34,7 +71,7 @@ function Abilities({ abilities, onSave }: { abilities: readonly AbilityView[] } 
   );
 }
 
-function Words({ passage, onAttack }: { passage: StatBlockItem } & Pick<Presses, "onAttack">) {
+function Words({ passage, onAttack, onEntry }: { passage: StatBlockItem } & Omit<Presses, "onSave">) {
   const { name, text, attacks } = passage;
   const named = name && !attacks.some((attack) => attack.name === name);
   const buttons = attacks.length > 0 && (
@@ -66,13 +103,14 @@ function Words({ passage, onAttack }: { passage: StatBlockItem } & Pick<Presses,
         </p>
       )}
       {named && buttons}
+      <Entries entries={passage.entries} onEntry={onEntry} />
     </div>
   );
 }
 
 /** `children` stand beside the name. */
 export function StatBlock(props: { block: StatBlockView; children?: ComponentChildren } & Presses) {
-  const { block, children, onAttack, onSave } = props;
+  const { block, children, onAttack, onSave, onEntry } = props;
   return (
     <article class="stat-block" aria-label={`Stat block of ${block.name}`}>
       <div class="stat-head">
@@ -101,7 +139,7 @@ export function StatBlock(props: { block: StatBlockView; children?: ComponentChi
         <div key={title} class="stat-section">
           <h4>{title}</h4>
           {passages.map((passage, index) => (
-            <Words key={index} passage={passage} onAttack={onAttack} />
+            <Words key={index} passage={passage} onAttack={onAttack} onEntry={onEntry} />
           ))}
         </div>
       ))}

@@ -9,6 +9,7 @@ import { Button } from "../../../shared/ui/Button";
 import { Form, Section, TextField } from "../../../shared/ui/fields";
 import { NumberFields } from "../stat-block/NumberFields";
 import { party, restore, tryCommand } from "./api";
+import { Downtime } from "./Downtime";
 import { StatBlock } from "./CharacterForms";
 
 interface Props {
@@ -119,6 +120,7 @@ export function CharacterPage({ character }: Props) {
         <Wounds character={character} />
         <Conditions character={character} />
       </div>
+      <Downtime character={character} />
       <Section title="Right now">
         <NumberFields row={row} health={health} onSet={set} />
       </Section>

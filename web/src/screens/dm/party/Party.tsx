@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { ArrowLeft, Undo2, UserPlus } from "lucide";
 import type { CharacterView, RetiredView } from "../../../generated/protocol";
-import { ConditionChip, GaugeChip, Health, HealthBar, poolsOf } from "../../../shared/fight/vitals";
+import { ConditionChip, GaugeChip, Health, HealthBar, rowPools } from "../../../shared/fight/vitals";
 import { connection } from "../../../shared/net/store";
 import { Button } from "../../../shared/ui/Button";
 import { Dialog } from "../../../shared/ui/Dialog";
@@ -20,6 +20,8 @@ function Card({ character: { row, creature, fight }, onOpen }: { character: Char
     ...row.armor.map(({ label, value }) => `${label} ${value}`),
     fight && `In “${fight}”`,
   ];
+  // Slots and uses are worth a chip only once some are spent.
+  const drained = row.pools.filter(({ of_entries, value, maximum }) => of_entries && value !== maximum);
   const loaded = row.loaded.map((gauge) => ({ ...gauge, label: gauge.name }));
   return (
     <li>
@@ -32,7 +34,7 @@ function Card({ character: { row, creature, fight }, onOpen }: { character: Char
           {row.conditions.map((condition) => (
             <ConditionChip key={condition.id} condition={condition} />
           ))}
-          {[...poolsOf(row), ...loaded, ...row.supplies].map((gauge, index) => (
+          {[...rowPools(row), ...drained, ...loaded, ...row.supplies].map((gauge, index) => (
             <GaugeChip key={index} gauge={gauge} />
           ))}
         </span>

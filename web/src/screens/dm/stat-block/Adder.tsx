@@ -5,13 +5,15 @@ interface Props {
   label: string;
   prompt: string;
   choices: readonly string[];
+  /** A few words beside some of the suggestions. */
+  about?: Record<string, string | undefined>;
   /** Whether any text is accepted, so that the choices are only suggestions. */
   open?: boolean;
   onAdd(word: string): void;
 }
 
 /** Adds a word on a pick, on Enter or on losing the focus, so that no typed word is lost. */
-export function Adder({ label, prompt, choices, open, onAdd }: Props) {
+export function Adder({ label, prompt, choices, about, open, onAdd }: Props) {
   const suggestions = useId();
 
   function add(event: Event) {
@@ -52,7 +54,7 @@ export function Adder({ label, prompt, choices, open, onAdd }: Props) {
       />
       <datalist id={suggestions}>
         {choices.map((choice) => (
-          <option key={choice} value={choice} />
+          <option key={choice} value={choice} label={about?.[choice]} />
         ))}
       </datalist>
     </>

@@ -5,6 +5,7 @@ import type { Document } from "./document";
 import { FieldError, useFault } from "./FieldError";
 import { Cards, Cells, Fields, Fold } from "./Fields";
 import { controlOf, useForm } from "./formContext";
+import { NAMED, NamedFields } from "./Named";
 import { rulesets } from "./rulesets";
 
 const COMMON = ["name", "side", "hit_points", "hit_dice", "armor_class", "initiative_bonus"];
@@ -55,7 +56,7 @@ export function CreatureFields({ forms, arrival = [] }: { forms: Forms; arrival?
   const shoots = ((document.attacks ?? []) as Document[]).some(({ ammo }) => ammo);
   const supplies = forms.creature.filter(({ name }) => shoots && name === "supplies");
   const fields = [...forms.creature, ...arrival].filter(
-    (field) => field !== attacks && !supplies.includes(field) && !descriptive.includes(field.name),
+    (field) => field !== attacks && !supplies.includes(field) && ![...descriptive, ...NAMED].includes(field.name),
   );
   const special = [...forms.creature.filter((field) => isOwn(forms, field)), ...arrival];
   const rating = document.side === "players" ? "level" : "challenge";
@@ -73,6 +74,7 @@ export function CreatureFields({ forms, arrival = [] }: { forms: Forms; arrival?
         )}
         {shoots && <Cells fields={supplies} path={[]} />}
       </Fields>
+      <NamedFields forms={forms} />
       <Fold
         title="Description and traits"
         fields={forms.creature.filter(({ name }) => descriptive.includes(name))}

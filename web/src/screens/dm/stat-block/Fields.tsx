@@ -214,10 +214,12 @@ interface FoldProps {
   title: string;
   fields: readonly FieldView[];
   path: Path;
+  /** Controls for the fields, in place of the usual ones. */
+  children?: ComponentChildren;
 }
 
 /** A folded section whose heading names the filled-in fields. An error in one of them opens it. */
-export function Fold({ title, fields, path }: FoldProps) {
+export function Fold({ title, fields, path, children }: FoldProps) {
   const { document, fault } = useForm();
   const [open, setOpen] = useState(false);
   const filled = fields.filter(({ name }) => isFilled(valueAt(document, [...path, name])));
@@ -235,7 +237,7 @@ export function Fold({ title, fields, path }: FoldProps) {
           )}
         </small>
       </summary>
-      {open && <Cells fields={fields} path={path} />}
+      {open && (children ?? <Cells fields={fields} path={path} />)}
     </details>
   );
 }

@@ -1,0 +1,155 @@
+"""The buttons of spells and features.
+
+A caster's list reads only its creature and the settings, so no slot, wound or turn draws it again.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import takewhile
+from typing import Any
+
+from msgspec.structs import replace
+
+from domain import limits
+from domain.base import memoized
+from domain.engine import building
+from domain.engine.ruleset import Ruleset
+from domain.engine.situation import imagined
+from domain.mechanics import aiming, payments, repertoire
+from domain.model.activities import activity_of, every_node
+from domain.model.creatures import Creature, Weapon
+from domain.model.formulas import as_used
+from domain.model.state import Combatant, Fight
+from domain.slicing import yielding
+from projections import wording
+from projections.entry_shapes import EntryButton, Usage
+from projections.views import figures, summaries
+
+
+def listed(fight: Fight, rules: Ruleset, who: str) -> dict[str, Any]:
+    """The `spells` and `features` of a `CombatantView`."""
+    creature = fight.combatants[who].creature
+    used = {one.entry.name for one in repertoire.own(creature)}
+    spells, features = [], []
+    for entry in yielding(creature.repertoire):
+        if entry.is_spell:
+            spells.append(button(fight, rules, creature, entry, "cast"))
+        elif entry.name in used:
+            features.append(button(fight, rules, creature, entry))
+        else:
+            features.append(EntryButton(entry.name, "do", paid_by=_counters(rules, creature, entry)[0]))
+    spells.sort(key=lambda spell: (spell.level, spell.name))
+    return {"spells": tuple(spells), "features": tuple(features)}
+
+
+def granted(fight: Fight, rules: Ruleset, who: str) -> tuple[EntryButton, ...]:
+    combatant, found = fight.combatants[who], {}
+    for one in repertoire.granted(combatant):
+        if one.entry.name not in found:
+            found[one.entry.name] = button(fight, rules, combatant.creature, one.entry)
+    return tuple(found.values())
+
+
+@memoized
+def standard(rules: Ruleset, edition: str) -> tuple[EntryButton, ...]:
+    """The same for everyone, so these have no figures."""
+    anyone = Creature("")
+    entries = (building.with_own_numbers(e, anyone) for e in repertoire.standard_definitions(rules, edition))
+    return tuple(_described(rules, anyone, entry, "do") for entry in entries)
+
+
+def of_attack(rules: Ruleset, creature: Creature, weapon: Weapon) -> EntryButton | None:
+    """An entry under `attacks` has such a button too, if using it involves a choice or a limit."""
+    if not (weapon.options or weapon.times or weapon.targets or weapon.affects or weapon.scaling or weapon.left):
+        return None
+    return _described(rules, creature, weapon, "attack")
+
+
+def button(fight: Fight, rules: Ruleset, creature: Creature, entry: Weapon, command: Any = "do") -> EntryButton:
+    described = _described(rules, creature, entry, command)
+    if len(entry.options) > 1:
+        gist = ", ".join(variant.name for variant in entry.options)
+        return replace(described, gist=summaries.capital(gist))
+    user = Combatant("k", "", creature)
+    alone = Fight(ruleset=rules.name, settings=fight.settings, combatants={user.id: user})
+    used = as_used(entry, creature)
+    gist = figures.gist(rules, imagined(alone, user.id, used)) or summaries.brief(used)
+    return replace(described, gist=summaries.capital(gist))
+
+
+def _described(rules: Ruleset, creature: Creature, entry: Weapon, command: Any) -> EntryButton:
+    paid_by, cost = _counters(rules, creature, entry)
+    options = [variant.name for variant in entry.options] or [""]
+    first = as_used(entry, creature)
+    tags = (entry.casting_time and f"takes {entry.casting_time}", wording.reach_of(rules, first), first.duration)
+    return EntryButton(
+        entry.name,
+        command,
+        tuple(_usage(creature, entry, option) for option in options),
+        level=entry.slot or entry.level,
+        takes=first.takes,
+        tags=tuple(tag for tag in tags if tag and tag not in summaries.EDGES),
+        paid_by=paid_by,
+        cost=cost,
+        takes_amount=bool(entry.scaling and entry.scaling.by == "cost"),
+        ritual=entry.ritual,
+        concentration=entry.concentration,
+        offered=summaries.CHOSEN_AT.get(entry.on, entry.on),
+        left=entry.left,
+    )
+
+
+def _counters(rules: Ruleset, creature: Creature, entry: Weapon) -> tuple[tuple[str, ...], int]:
+    """What can pay, and how much it takes. Options that differ in their cost leave that to the preview."""
+    if entry.level:
+        pools = (way.pool for way in payments.all_ways(creature, entry))
+        return tuple(takewhile(bool, pools)), 1
+    cost = {} if any(variant.cost for variant in entry.options) else rules.weapon_cost(entry)
+    return next((((name,), amount) for name, amount in cost.items()), ((), 1))
+
+
+def _usage(creature: Creature, entry: Weapon, option: str) -> Usage:
+    used = as_used(entry, creature, option=option)
+    affects = _affects(used)
+    written = next((variant.targets for variant in entry.options if variant.name == option), "")
+    grows = entry.level and not entry.slot and "@" in entry.times + entry.targets + written
+    at_slots = [used, *_at_higher_slots(creature, entry, option)] if grows else [used]
+    is_shared = not activity_of(used).calls_saves
+    return Usage(
+        figures.kind_of(used),
+        affects,
+        option,
+        target_optional=affects != "self" and not (aiming.needs_target(used) or aiming.falls_on_user(used)),
+        most=_counts(at_slots, _most) if affects != "self" else (),
+        times=_counts(at_slots, aiming.repeats) if is_shared else (),
+    )
+
+
+def _at_higher_slots(creature: Creature, entry: Weapon, option: str) -> Iterator[Weapon]:
+    """Only the counts are wanted, so the nodes are left out of the scaling."""
+    options = tuple(replace(variant, nodes=(), again=None) for variant in entry.options)
+    counts = replace(entry, nodes=(), again=None, options=options)
+    for slot in range((entry.level or 0) + 1, limits.SPELL_LEVEL + 1):
+        yield as_used(counts, creature, slot=slot, option=option)
+
+
+def _most(used: Weapon) -> int:
+    """The screens aim an attack at one target at a time, though a command may name several."""
+    most = aiming.most_targets(used)
+    return most if most is not None else 0 if used.area else 1
+
+
+def _counts(at_slots: list[Weapon], count: Callable[[Weapon], int]) -> tuple[int, ...]:
+    counts = tuple(map(count, at_slots))
+    return () if set(counts) == {1} else counts
+
+
+def _affects(used: Weapon) -> Any:
+    if used.affects:
+        return used.affects
+    activity = activity_of(used)
+    if activity.heals:
+        return "friend" if activity.needs_target else "self"
+    if not (aiming.needs_target(used) or activity.calls_saves or (used.area and activity.needs_target)):
+        return "self"
+    harms = any(node.kind in ("attack", "save", "check", "damage", "overcome") for node in every_node(activity.nodes))
+    return "foe" if harms else "any"

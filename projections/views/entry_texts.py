@@ -1,0 +1,81 @@
+"""A spell, a feature or an attack, to be read."""
+
+from collections.abc import Iterator
+
+from domain import limits, names
+from domain.engine.ruleset import Ruleset
+from domain.mechanics import repertoire
+from domain.model.creatures import Creature, Weapon
+from domain.model.formulas import as_used
+from domain.model.state import Combatant, Fight
+from projections import wording
+from projections.entry_shapes import EntryText
+from projections.views import summaries
+
+
+def named(rules: Ruleset, fight: Fight, combatant: Combatant, name: str) -> Weapon:
+    """A lasting spell is read as the spell, and not as its later use."""
+    creature, entries = combatant.creature, {}
+    others = (one.entry for one in repertoire.usable(rules, fight, combatant))
+    for entry in (*creature.repertoire, *creature.attacks, *others):
+        entries.setdefault(entry.name, entry)
+    return entries[names.pick(name, entries, "spell or feature", "not-found")]
+
+
+def entry_text(rules: Ruleset, creature: Creature, entry: Weapon) -> EntryText:
+    facts = tuple((label, value) for label, value in _facts(rules, creature, entry) if value)
+    return EntryText(entry.name, subtitle(entry), facts, summary(creature, entry), entry.left, entry.notes)
+
+
+def subtitle(entry: Weapon) -> str:
+    if not entry.is_spell:
+        return "Attack" if entry.is_attack_entry else "Feature"
+    words = f"level {entry.level} {entry.school or 'spell'}" if entry.level else f"{entry.school} cantrip"
+    return summaries.capital(words.strip()) + " (ritual)" * entry.ritual
+
+
+def summary(creature: Creature, entry: Weapon) -> tuple[str, ...]:
+    options = [variant.name for variant in entry.options] or [""]
+    lines = [line for option in options for line in _lines(creature, entry, option)]
+    return (*lines, *_growth(creature, entry))
+
+
+def _lines(creature: Creature, entry: Weapon, option: str) -> list[str]:
+    lines = list(summaries.lines(as_used(entry, creature, option=option)))
+    return [f"{summaries.capital(option)}: {' '.join(lines)}".removesuffix(": ")] if option else lines
+
+
+def _growth(creature: Creature, entry: Weapon) -> Iterator[str]:
+    """What the first slot that makes a difference changes, or one more of the cost."""
+    usual = list(summaries.lines(as_used(entry, creature)))
+    ways: Iterator[tuple[str, Weapon]] = iter(())
+    if entry.level and not entry.slot:
+        slots = range(entry.level + 1, limits.SPELL_LEVEL + 1)
+        ways = ((f"With a level {slot} slot", as_used(entry, creature, slot=slot)) for slot in slots)
+    elif entry.scaling and entry.scaling.by == "cost":
+        more = sum(entry.cost.values()) + 1
+        ways = iter([(f"Spending {more}", as_used(entry, creature, amount=more))])
+    for heading, grown in ways:
+        if changed := [line for line in summaries.lines(grown) if line not in usual]:
+            yield f"{heading}: {' '.join(changed)}"
+            return
+
+
+def _facts(rules: Ruleset, creature: Creature, entry: Weapon) -> Iterator[tuple[str, str]]:
+    used = as_used(entry, creature)
+    is_used = entry.is_attack_entry or repertoire.is_used(entry) or entry.is_spell
+    yield "Takes", entry.casting_time or used.takes.replace("-", " ").replace("free", "no action") * is_used
+    yield "Offered", summaries.CHOSEN_AT.get(entry.on, entry.on)
+    yield "Reaches", wording.reach_of(rules, used)
+    lasts = summaries.lasting(used.duration).removeprefix("for ")
+    yield "Lasts", ", ".join(filter(None, (lasts, "with concentration" * entry.concentration)))
+    yield "Uses", uses(creature, entry)
+    pools = rules.pools(creature)
+    costs = [f"{n} {pools[name].label if name in pools else name}" for name, n in used.cost.items()]
+    yield "Spends", "" if entry.uses else names.listed(costs)
+    yield "Needs", "; ".join((*entry.requires, *["once a turn"] * entry.once_a_turn)).replace("said ", "")
+
+
+def uses(creature: Creature, entry: Weapon) -> str:
+    counter = creature.counters.get(entry.pool) if entry.uses or entry.is_spell else None
+    return "at will" if entry.at_will else f"{counter.maximum} for each {counter.rest} rest" if counter else ""

@@ -1,0 +1,137 @@
+/** The fields of a creature that name spells, features and classes, with the rule system's names on offer. */
+import { X } from "lucide";
+import type { CatalogName, CatalogNames, Forms } from "../../../generated/protocol";
+import { titled } from "../../../shared/base/words";
+import { useFetched } from "../../../shared/net/useLoaded";
+import { Button } from "../../../shared/ui/Button";
+import { Adder } from "./Adder";
+import type { Document } from "./document";
+import { FieldError, useFault } from "./FieldError";
+import { Cells, Fold } from "./Fields";
+import { useForm } from "./formContext";
+
+const LISTS = ["spells", "features", "subclass"] as const;
+const NUMBERS = "masteries edition spell_slots pact_slots pact_level spell_ability spell_dc spell_attack caster_level";
+const CASTING = NUMBERS.split(" ");
+export const NAMED = ["classes", "species", ...LISTS, ...CASTING];
+
+interface Props {
+  field: string;
+  label: string;
+  offers: readonly CatalogName[];
+}
+
+const nameOf = (item: unknown) => `${typeof item === "object" ? (item as Document).name : item}`;
+
+/** An entry with fields of its own is kept as it is, and says so. */
+function detailOf(item: unknown): string {
+  if (typeof item !== "object") return "";
+  const { uses, at_will } = item as Document;
+  return at_will ? "at will" : uses ? `${uses} ×` : "own";
+}
+
+function offered(offers: readonly CatalogName[], taken: string[]) {
+  const left = offers.filter(({ name }) => !taken.some((had) => had.toLowerCase() === name.toLowerCase()));
+  return {
+    choices: left.map(({ name }) => name),
+    about: Object.fromEntries(left.map(({ name, about }) => [name, about])),
+  };
+}
+
+function Names({ field, label, offers }: Props) {
+  const form = useForm();
+  const items = [form.document[field] ?? []].flat() as unknown[];
+  const isSingle = field === "species";
+  const put = (next: unknown[]) => form.put([field], isSingle ? next.pop() : next.length ? next : undefined);
+  return (
+    <fieldset class="field whole">
+      <legend>{label}</legend>
+      <div class="row">
+        {items.map((item, index) => {
+          // A word of the rule system, such as `pack-tactics`, has no capital.
+          const name = /^[a-z]/.test(nameOf(item)) ? titled(nameOf(item)) : nameOf(item);
+          return (
+            <span key={`${index}|${name}`} class="word">
+              {name} <small>{detailOf(item)}</small>
+              <Button
+                icon={X}
+                label={`Remove ${name}`}
+                tone="quiet"
+                onClick={() => put(items.filter((_, at) => at !== index))}
+              />
+            </span>
+          );
+        })}
+        <Adder
+          label={`Add to ${label}`}
+          prompt="Add by name…"
+          {...offered(offers, items.map(nameOf))}
+          open
+          onAdd={(name) => put([...items, name])}
+        />
+      </div>
+      <FieldError fault={useFault([field], true)} />
+    </fieldset>
+  );
+}
+
+function Classes({ field, label, offers }: Props) {
+  const form = useForm();
+  const levels = (form.document[field] ?? {}) as Document;
+  return (
+    <fieldset class="field whole">
+      <legend>{label}</legend>
+      <div class="row">
+        {Object.entries(levels).map(([name, level]) => (
+          <span key={name} class="word">
+            {titled(name)}
+            <input
+              aria-label={`${titled(name)} level`}
+              inputMode="numeric"
+              value={`${level}`}
+              onInput={(event) => form.type([field, name], event.currentTarget.value)}
+              onChange={form.settle}
+            />
+            <Button
+              icon={X}
+              label={`Remove ${titled(name)}`}
+              tone="quiet"
+              onClick={() => form.put([field, name], undefined)}
+            />
+          </span>
+        ))}
+        <Adder
+          label="Add a class"
+          prompt="Add a class…"
+          {...offered(offers, Object.keys(levels))}
+          onAdd={(name) => form.put([field, name], "1")}
+        />
+      </div>
+      <FieldError fault={useFault([field], true)} />
+    </fieldset>
+  );
+}
+
+function Pickers({ forms }: { forms: Forms }) {
+  const { data } = useFetched<CatalogNames>(`rulesets/${forms.name}/names`);
+  return (
+    <div class="stack">
+      {(["classes", "subclass", "species", "features", "spells"] as const).map((name) => {
+        const label = forms.creature.find((field) => field.name === name)?.label;
+        const Picker = name === "classes" ? Classes : Names;
+        return label && <Picker key={name} field={name} label={label} offers={data?.[name] ?? []} />;
+      })}
+      <Cells fields={forms.creature.filter(({ name }) => CASTING.includes(name))} path={[]} />
+    </div>
+  );
+}
+
+export function NamedFields({ forms }: { forms: Forms }) {
+  const fields = forms.creature.filter(({ name }) => NAMED.includes(name));
+  const title = fields.some(({ name }) => name === "classes") ? "Class, features and spells" : "Features and spells";
+  return (
+    <Fold title={title} fields={fields} path={[]}>
+      <Pickers forms={forms} />
+    </Fold>
+  );
+}

@@ -1,0 +1,103 @@
+/** A combatant's spells: its favourites, and all of them by level with the slots that are left. */
+import { Brain, Star } from "lucide";
+import type { CombatantView, EntryButton } from "../../generated/protocol";
+import { classes } from "../base/words";
+import { Section } from "../ui/fields";
+import { Icon } from "../ui/Icon";
+import { aimEntry } from "./aim";
+import { lackOf, payersOf, timingOf } from "./entries";
+import { favouritesOf, isStarred } from "./favourites";
+import { amountOf, GaugeAmount } from "./vitals";
+
+/** A shorter list is in view as a whole, so its favourites would only repeat it. */
+const FEW = 6;
+
+interface Props {
+  actor: CombatantView;
+  /** Those who are selected already, as the first targets of an area. */
+  picked?: string[];
+}
+
+function Spell({ actor, spell, picked }: Props & { spell: EntryButton }) {
+  const lack = lackOf(actor, spell);
+  const uses = payersOf(actor, spell).find(({ slot }) => !slot);
+  const about = lack || [timingOf(spell), spell.gist].filter(Boolean).join(" · ");
+  return (
+    <li>
+      <button
+        type="button"
+        class={classes("weapon spell", lack && "blocked")}
+        onClick={() => aimEntry(actor, spell, picked)}
+      >
+        <span class="spell-name">
+          <strong>{spell.name}</strong>
+          {isStarred(actor, spell.name) && <Icon of={Star} />}
+          {spell.concentration && (
+            <span role="img" aria-label="concentration" title="Concentration">
+              <Icon of={Brain} />
+            </span>
+          )}
+          {uses && <b>{amountOf(uses)}</b>}
+        </span>
+        {about && <small>{about}</small>}
+        {spell.left && <small class="left">Table: {spell.left}</small>}
+      </button>
+    </li>
+  );
+}
+
+function Tiles({ label, spells, ...rest }: Props & { label: string; spells: EntryButton[] }) {
+  if (!spells.length) return null;
+  return (
+    <ul class="spells" aria-label={label}>
+      {spells.map((spell) => (
+        <Spell key={spell.name} spell={spell} {...rest} />
+      ))}
+    </ul>
+  );
+}
+
+export function Favourites(props: Props) {
+  const spells = favouritesOf(props.actor);
+  if (!spells.length || props.actor.spells.length <= FEW) return null;
+  return (
+    <Section title="Favourite and recent spells">
+      <Tiles label={`Favourites of ${props.actor.name}`} spells={spells} {...props} />
+    </Section>
+  );
+}
+
+export function Spells(props: Props) {
+  const { spells, pools } = props.actor;
+  const slots = pools.filter(({ slot }) => slot);
+  const levels = [...new Set([...spells.map(({ level }) => level ?? 0), ...slots.map(({ slot }) => slot)])];
+  return (
+    <>
+      {levels
+        .sort((a, b) => a - b)
+        .map((level) => {
+          const title = level ? `Level ${level}` : "Cantrips";
+          return (
+            <section key={level} class="stack tight">
+              <div class="spell-level">
+                <h3 class="caption">{title}</h3>
+                {slots
+                  .filter(({ slot }) => slot === level)
+                  .map((gauge) => (
+                    <span key={gauge.name} class="slots">
+                      <small>{gauge.name.startsWith("slot") ? "Slots" : "Pact slots"}</small>
+                      <GaugeAmount gauge={gauge} />
+                    </span>
+                  ))}
+              </div>
+              <Tiles
+                label={level ? `${title} spells` : title}
+                spells={spells.filter((spell) => (spell.level ?? 0) === level)}
+                {...props}
+              />
+            </section>
+          );
+        })}
+    </>
+  );
+}
