@@ -32,7 +32,7 @@ class EntryButton(Data, frozen=True):
     """
 
     name: str
-    command: Literal["cast", "do"]
+    command: Literal["attack", "cast", "do"]
     usages: tuple[Usage, ...] = ()
     level: int | None = None
     gist: str = ""
@@ -66,6 +66,7 @@ class EntryText(Data, frozen=True):
     summary: tuple[str, ...]
     left: str
     notes: str
+    usable: bool
     description: str = ""
     attribution: str = ""
 

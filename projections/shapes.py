@@ -8,6 +8,7 @@ from domain.base import Data
 from domain.dice.rolls import Die, Way
 from domain.model.creatures import Side
 from domain.model.state import Option, Outcome
+from projections.entry_shapes import EntryButton, WordSwitch
 
 Health = Literal["unhurt", "hurt", "bloodied", "down", "dead"]
 Targets = Literal["foe", "foes", "friend", "none"]
@@ -33,13 +34,18 @@ class Figure(ViewModel, frozen=True):
 
 
 class Gauge(ViewModel, frozen=True):
-    """A pool, a counter, a supply or a weapon's load. Commands take its `name`."""
+    """A pool, a counter, a supply or a weapon's load. Commands take its `name`.
+
+    One `of_entries` holds slots, of the level `slot`, or the uses of a spell or a feature.
+    """
 
     name: str
     label: str
     value: int
     maximum: int | None = None
     spendable: bool = False
+    of_entries: bool = False
+    slot: int = 0
 
 
 class ConditionView(ViewModel, frozen=True):
@@ -99,7 +105,8 @@ class AttackButton(ViewModel, frozen=True):
     `ammunition` is what it can fire or, where it has a load, be reloaded with. Where it is
     `modifiable`, it takes advantage and a bonus. Its `figures` are those of an attack about which
     nothing is said; a `Preview` has them for any flags, distance and target.
-    `ammo_note` tells how far a slow reload has come, or that its ammunition is not counted.
+    `ammo_note` tells how far a slow reload has come, or that its ammunition is not counted. One with options,
+    darts or a limit on its targets has those under `entry`.
     """
 
     name: str
@@ -120,12 +127,15 @@ class AttackButton(ViewModel, frozen=True):
     flags: tuple[AttackFlag, ...]
     ammunition: tuple[AmmoChoice, ...]
     ammo_note: str
+    entry: EntryButton | None
 
 
 class CombatantView(ViewModel, frozen=True):
     """One combatant. From `attacks` on, fields are filled only for whoever runs it.
 
-    `seen_as`, for the DM, is its name among the players: `null` while they cannot see it.
+    `seen_as`, for the DM, is its name among the players: `null` while they cannot see it. `granted` is
+    what its effects let it do, and `riders` what it can add to its last hit. `unusable` says, by name, why an
+    entry's conditions do not hold.
     """
 
     id: str
@@ -158,6 +168,12 @@ class CombatantView(ViewModel, frozen=True):
     saves: tuple[Figure, ...] = ()
     traits: tuple[Detail, ...] = ()
     moves: tuple[MoveButton, ...] = ()
+    spells: tuple[EntryButton, ...] = ()
+    features: tuple[EntryButton, ...] = ()
+    granted: tuple[EntryButton, ...] = ()
+    riders: tuple[EntryButton, ...] = ()
+    switches: tuple[WordSwitch, ...] = ()
+    unusable: dict[str, str] = {}
 
 
 class PromptView(ViewModel, frozen=True):
@@ -348,6 +364,7 @@ class RulesView(ViewModel, frozen=True):
     name: str
     title: str
     abilities: tuple[str, ...]
+    skills: tuple[str, ...]
     conditions: tuple[Detail, ...]
     damage_types: tuple[str, ...]
     settings: tuple[FieldView, ...]
@@ -358,7 +375,10 @@ class RulesView(ViewModel, frozen=True):
 
 
 class View(ViewModel, frozen=True):
-    """A whole fight for one audience. `combatants` are in turn order; `log` is its latest part."""
+    """A whole fight for one audience. `combatants` are in turn order; `log` is its latest part.
+
+    `standard` has the actions that belong to everyone, for an audience that runs somebody.
+    """
 
     position: int
     name: str
@@ -367,6 +387,7 @@ class View(ViewModel, frozen=True):
     turn: TurnView
     scene: tuple[ConditionView, ...]
     combatants: tuple[CombatantView, ...]
+    standard: tuple[EntryButton, ...]
     prompts: tuple[PromptView, ...]
     history: UndoView
     log: tuple[LogEntry, ...]
@@ -388,6 +409,7 @@ class Changes(Data, frozen=True):
     scene: tuple[ConditionView, ...] | None = None
     combatants: tuple[dict[str, Any], ...] = ()
     order: tuple[str, ...] | None = None
+    standard: tuple[EntryButton, ...] | None = None
     prompts: tuple[PromptView, ...] | None = None
     history: UndoView | None = None
     log: tuple[LogEntry, ...] = ()
@@ -399,10 +421,15 @@ class Changes(Data, frozen=True):
 
 
 class Preview(ViewModel, frozen=True):
-    """The answer to `--showmods`, for one target, or a line of a `--preview`. `text` says all of it."""
+    """The answer to `--showmods`, for one target, or a line of a `--preview`. `text` says all of it.
+
+    `fails` is the target's chance to fail the save. `refusal` says why it is no target, where others are.
+    """
 
     target: str
     text: str
     figures: tuple[Figure, ...]
     reasons: tuple[str, ...]
     odds: Odds | None
+    fails: float | None = None
+    refusal: str = ""

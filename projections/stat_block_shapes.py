@@ -1,5 +1,6 @@
 """The shapes of a stat block that is ready to be drawn, and of a fight's difficulty."""
 
+from projections.entry_shapes import EntryText
 from projections.shapes import AttackButton, Detail, Figure, ViewModel
 
 
@@ -15,11 +16,15 @@ class AbilityView(ViewModel, frozen=True):
 
 
 class StatBlockItem(ViewModel, frozen=True):
-    """A trait or an action: its words, and a button for each attack that it describes."""
+    """A trait or an action: its words, and a button for each attack that it describes.
+
+    `entries` are the spells or features that it lists.
+    """
 
     name: str
     text: str
     attacks: tuple[AttackButton, ...]
+    entries: tuple[EntryText, ...] = ()
 
 
 class Section(ViewModel, frozen=True):

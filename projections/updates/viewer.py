@@ -49,6 +49,7 @@ class Viewer:
             turn=board.turn,
             scene=board.scene,
             combatants=tuple(map(board.combatant, board.order)),
+            standard=board.standard,
             prompts=board.prompts,
         )
 

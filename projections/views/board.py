@@ -8,9 +8,10 @@ from domain.base import Document
 from domain.engine.ruleset import Ruleset
 from domain.model.state import Fight
 from projections.audience import THE_DM, THE_TABLE, Audience, character_visibility
+from projections.entry_shapes import EntryButton
 from projections.secrecy import Sight, sight_of
 from projections.shapes import CombatantView, ConditionView, PromptView, TurnView
-from projections.views import controls, initiative
+from projections.views import controls, entries, initiative
 from projections.views.fight_cache import FightCache
 from projections.views.prompts import prompt_views
 
@@ -28,14 +29,15 @@ class Board(NamedTuple):
     order: tuple[str, ...]
     prompts: tuple[PromptView, ...]
     rows: dict[str, CombatantView]
-    controls: dict[str, tuple[bool, Document, Document]]
+    controls: dict[str, tuple[Document, ...]]
+    standard: tuple[EntryButton, ...] = ()
 
     def combatant(self, who: str) -> CombatantView:
         """Its row, with its controls if this audience runs it."""
         if who not in self.controls:
             return self.rows[who]
-        can_add_damage, buttons, turn_controls = self.controls[who]
-        return replace(self.rows[who], mine=True, can_add_damage=can_add_damage, **buttons, **turn_controls)
+        after_hit, buttons, listed, turn_controls = self.controls[who]
+        return replace(self.rows[who], mine=True, **after_hit, **buttons, **listed, **turn_controls)
 
 
 class BoardRenderer:
@@ -78,15 +80,20 @@ class _Boards(dict[Audience, Board]):
         played = [who for one in audience.characters for who in party.get(one, ())]
         own = {
             who: (
-                who in sight.can_add_damage,
+                self._after_hit(who) if who in sight.can_add_damage else {},
                 cache.get(controls.buttons, rules, who),
+                cache.get(entries.listed, rules, who),
                 cache.get(controls.turn_controls, rules, who, sight.is_dm),
             )
             for who in (shared.order if audience.is_dm else played)
         }
         prompts = prompt_views(sight, audience, shared.prompts) if audience.characters else shared.prompts
-        board = self[audience] = shared._replace(prompts=prompts, controls=own)
+        standard = entries.standard(rules, shared.settings.get("edition", "")) if audience.seat else ()
+        board = self[audience] = shared._replace(prompts=prompts, controls=own, standard=standard)
         return board
+
+    def _after_hit(self, who: str) -> Document:
+        return {"can_add_damage": True}
 
     def _shared(self, sight: Sight, audience: Audience) -> Board:
         """Rows are cached by what they read of the whole fight, since filtering is a part of drawing one."""

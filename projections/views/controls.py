@@ -19,18 +19,12 @@ from domain.model.state import Circumstances, Combatant, Fight, SaveCall
 from domain.names import exactly
 from domain.slicing import yielding
 from projections import wording
+from projections.views import entries
+from projections.views.figures import attack_figures, kind_of, save_figure
 from projections.shapes import AmmoChoice, AttackButton, AttackFlag, Detail, Figure, MoveButton, Targets
 
 # A repeated attack keeps its grip, but is not a second charge or a second offhand attack.
 _REPEATED_FLAGS = ("two_handed",)
-TO_HIT = "To hit"
-_LABELS = {
-    "damage": "Damage",
-    "heal": "Healing",
-    "temp-hit-points": "Temporary hit points",
-    "effect": "Effect",
-}
-_KINDS = {"attack": "attack", "save": "save", "check": "save"}
 
 
 def buttons(fight: Fight, rules: Ruleset, who: str) -> dict[str, Any]:
@@ -56,48 +50,13 @@ def turn_controls(fight: Fight, rules: Ruleset, who: str, is_dm: bool) -> dict[s
         if (is_dm or not move.dm_only) and move.offered(fight, combatant)
     )
     weapon = combatant.default_weapon().name
-    return {"weapon": weapon, "attacks_left": combatant.attacks_left, "moves": tuple(moves)}
-
-
-def save_figure(rules: Ruleset, fight: Fight, combatant: Combatant, call: SaveCall, label: str) -> Figure:
-    plan = rules.save_roll(fight, combatant, call)
-    if isinstance(plan, str):
-        return Figure(label, "fails", (Detail(plan, "fails"),))
-    return wording.plan_figure(label, plan, bonus_only=True)
-
-
-def activity_rolls(rules: Ruleset, situation: Situation) -> Iterator[tuple[str, Plan | str]]:
-    """What an activity will roll, node by node, each with its label. A DC or a condition is given as text."""
-    activity = situation.activity
-    for node in (*activity.nodes[:1], *activity.after_hit, *activity.nodes[1:]):
-        if node.kind == "attack":
-            yield TO_HIT, (to_hit := rules.attack_roll(situation))
-            if activity.damage:
-                yield "Damage", rules.damage_roll(_with_edges(situation, to_hit))
-        elif node.kind in SAVES:
-            call = nodes.call_of(rules, situation, node)
-            yield f"{node.skill or node.ability[:3].upper()} {node.kind}", f"DC {call.dc}"
-            if call.damage:
-                yield "Damage" if activity.calls_saves else "On a failure", call.damage
-        else:
-            label = _LABELS[node.kind] + " (self)" * node.on_user
-            yield label, node.condition or nodes.plan_of(rules, situation, node)
-
-
-def attack_figures(rules: Ruleset, situation: Situation) -> Iterator[Figure]:
-    for label, plan in activity_rolls(rules, situation):
-        if isinstance(plan, str):
-            yield Figure(label, plan)
-        else:
-            yield wording.plan_figure(label, plan, bonus_only=label == TO_HIT)
-
-
-def _with_edges(situation: Situation, to_hit: Plan) -> Situation:
-    """A system's own field may change the damage by the roll's advantage, which is known beforehand."""
-    if not (to_hit.reasons and situation.weapon.fields):
-        return situation
-    roll = Roll(0, "auto", reasons=to_hit.reasons)
-    return replace(situation, attack=replace(situation.attack, roll=roll))
+    return {
+        "weapon": weapon,
+        "attacks_left": combatant.attacks_left,
+        "moves": tuple(moves),
+        "granted": entries.granted(fight, rules, who),
+        "unusable": entries.unusable(fight, rules, who),
+    }
 
 
 def _targets(weapon: Weapon) -> Targets:
@@ -138,14 +97,13 @@ def _button(fight: Fight, rules: Ruleset, combatant: Combatant, listed: Weapon) 
     can_reload = bool(weapon.capacity) and (not ammunition.no_supply(combatant, weapon.ammo) or bool(others))
     spent = can_reload and combatant.loaded.get(weapon.name, 0) < (weapon.capacity or 0)
     activity = situation.activity
-    kind: Any = "healing" if activity.heals else _KINDS.get(activity.kind, "other")
     takes = () if weapon.takes == "action" else (weapon.takes.replace("-", " "),)
     costs = (f"costs {amount} {name.replace('_', ' ')}" for name, amount in weapon.cost.items())
     concentration = ("concentration",) if weapon.concentration else ()
     blocked = rules.blocked(combatant, weapon)
     return AttackButton(
         name=weapon.name,
-        kind=kind,
+        kind=kind_of(weapon),
         targets=_targets(weapon),
         figures=tuple(attack_figures(rules, situation)),
         reach=wording.reach_of(rules, weapon),
@@ -165,7 +123,14 @@ def _button(fight: Fight, rules: Ruleset, combatant: Combatant, listed: Weapon) 
         ),
         ammunition=others,
         ammo_note=_ammo_note(combatant, weapon),
+        entry=entries.of_attack(rules, combatant.creature, listed),
     )
+
+
+def words_among_features(creature: Creature) -> list[str]:
+    """The features that are words of the rule system. The others have buttons."""
+    own = {entry.name for entry in creature.repertoire}
+    return [name for name in creature.features if name not in own]
 
 
 def _traits(creature: Creature) -> Iterator[Detail]:
@@ -174,7 +139,7 @@ def _traits(creature: Creature) -> Iterator[Detail]:
         "Immune to": (*map(resistance_words, creature.immunities), *creature.condition_immunities),
         "Vulnerable to": map(resistance_words, creature.vulnerabilities),
         "Defences": map(describe_defense, creature.defenses),
-        "Features": creature.features,
+        "Features": words_among_features(creature),
         "Alias": [creature.alias],
         "Notes": [creature.notes],
     }

@@ -49,6 +49,13 @@ def granted(fight: Fight, rules: Ruleset, who: str) -> tuple[EntryButton, ...]:
     return tuple(found.values())
 
 
+def unusable(fight: Fight, rules: Ruleset, who: str) -> dict[str, str]:
+    """Why entries cannot be used now, for those that have conditions. The screens see a spent counter."""
+    combatant = fight.combatants[who]
+    limited = (e for e in combatant.creature.repertoire if (e.requires or e.once_a_turn) and not e.on)
+    return {e.name: why for e in limited if (why := repertoire.why_not(rules, fight, combatant, e))}
+
+
 @memoized
 def standard(rules: Ruleset, edition: str) -> tuple[EntryButton, ...]:
     """The same for everyone, so these have no figures."""
@@ -103,6 +110,8 @@ def _counters(rules: Ruleset, creature: Creature, entry: Weapon) -> tuple[tuple[
     if entry.level:
         pools = (way.pool for way in payments.all_ways(creature, entry))
         return tuple(takewhile(bool, pools)), 1
+    if entry.is_spell and entry.pool:
+        return (entry.pool,), 1
     cost = {} if any(variant.cost for variant in entry.options) else rules.weapon_cost(entry)
     return next((((name,), amount) for name, amount in cost.items()), ((), 1))
 

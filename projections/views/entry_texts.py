@@ -24,7 +24,12 @@ def named(rules: Ruleset, fight: Fight, combatant: Combatant, name: str) -> Weap
 
 def entry_text(rules: Ruleset, creature: Creature, entry: Weapon) -> EntryText:
     facts = tuple((label, value) for label, value in _facts(rules, creature, entry) if value)
-    return EntryText(entry.name, subtitle(entry), facts, summary(creature, entry), entry.left, entry.notes)
+    lines = summary(creature, entry)
+    return EntryText(entry.name, subtitle(entry), facts, lines, entry.left, entry.notes, _is_used(creature, entry))
+
+
+def _is_used(creature: Creature, entry: Weapon) -> bool:
+    return entry not in creature.repertoire or any(one.entry is entry for one in repertoire.own(creature))
 
 
 def subtitle(entry: Weapon) -> str:
@@ -63,7 +68,7 @@ def _growth(creature: Creature, entry: Weapon) -> Iterator[str]:
 
 def _facts(rules: Ruleset, creature: Creature, entry: Weapon) -> Iterator[tuple[str, str]]:
     used = as_used(entry, creature)
-    is_used = entry.is_attack_entry or repertoire.is_used(entry) or entry.is_spell
+    is_used = _is_used(creature, entry)
     yield "Takes", entry.casting_time or used.takes.replace("-", " ").replace("free", "no action") * is_used
     yield "Offered", summaries.CHOSEN_AT.get(entry.on, entry.on)
     yield "Reaches", wording.reach_of(rules, used)
@@ -78,4 +83,4 @@ def _facts(rules: Ruleset, creature: Creature, entry: Weapon) -> Iterator[tuple[
 
 def uses(creature: Creature, entry: Weapon) -> str:
     counter = creature.counters.get(entry.pool) if entry.uses or entry.is_spell else None
-    return "at will" if entry.at_will else f"{counter.maximum} for each {counter.rest} rest" if counter else ""
+    return "at will" if entry.at_will else f"{counter.maximum} per {counter.rest} rest" if counter else ""

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from domain.mechanics import payments
+from domain.model.creatures import Creature
 from domain.mechanics.turns import still_to_act
 from domain.model.state import DM, LAIR, Combatant, Effect
 from domain.names import listed
@@ -12,13 +14,21 @@ from projections.shapes import CombatantView, ConditionView, Gauge, TurnView
 
 
 def pools(sight: Sight, combatant: Combatant) -> Iterator[Gauge]:
-    described = sight.rules.pools(combatant.creature)
+    described, slots = sight.rules.pools(combatant.creature), _pools_of_entries(combatant.creature)
     for name, value in combatant.pools.items():
         pool = described.get(name)
         if pool is None and name in sight.rules.absorbs:
             yield Gauge(name, name.capitalize(), value)
         elif pool and (value or not pool.tally or combatant.hit_points == 0):
-            yield Gauge(name, pool.label, value, pool.maximum, pool.spendable)
+            yield Gauge(name, pool.label, value, pool.maximum, pool.spendable, name in slots, slots.get(name, 0))
+
+
+def _pools_of_entries(creature: Creature) -> dict[str, int]:
+    """Each with its slot level, or 0 if it holds uses."""
+    if not creature.repertoire:
+        return {}
+    slots = {way.pool: way.slot for way in payments.slots(creature)}
+    return {entry.pool: 0 for entry in creature.repertoire if entry.pool} | slots
 
 
 def _loaded(combatant: Combatant) -> Iterator[Gauge]:

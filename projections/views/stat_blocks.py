@@ -1,5 +1,6 @@
 """A creature as its DM reads it, with a button for all that it can roll."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -10,9 +11,10 @@ from domain.engine.building import built
 from domain.engine.ruleset import Ruleset
 from domain.engine.settings import with_defaults
 from domain.engine.vocabulary import resistance_words
+from domain.mechanics import payments
 from domain.mechanics.attack_steps import describe_defense
 from domain.model.activities import SAVES, activity_of, every_node
-from domain.model.creatures import ABILITIES, Creature, Weapon, usual_hit_points
+from domain.model.creatures import ABILITIES, PACT_SLOT, Creature, Weapon, usual_hit_points
 from domain.model.events import CombatantAdded, FightCreated
 from domain.model.evolve import evolve
 from domain.model.state import Combatant, Fight, SaveCall
@@ -21,10 +23,14 @@ from projections.audience import THE_DM
 from projections.secrecy import Sight, sight_of
 from projections.shapes import Detail, Figure
 from projections.stat_block_shapes import AbilityView, Section, StatBlockItem, StatBlockView
-from projections.views.controls import buttons, save_figure
+from projections.views import entry_texts
+from projections.views.controls import buttons, words_among_features
+from projections.views.figures import save_figure
 
 _TITLES = {
     "trait": "Traits",
+    "features": "Features",
+    "spells": "Spells",
     "action": "Actions",
     "bonus-action": "Bonus actions",
     "reaction": "Reactions",
@@ -88,6 +94,8 @@ def _ability(rules: Ruleset, fight: Fight, combatant: Combatant, ability: str) -
 
 
 def _lines(rules: Ruleset, creature: Creature) -> Iterator[tuple[str, str]]:
+    yield "Classes", ", ".join((*(f"{name} {n}" for name, n in creature.classes.items()), *creature.subclass))
+    yield "Species", creature.species
     yield "Armour", creature.armor_notes
     yield "Speed", creature.speed
     yield "Skills", ", ".join(f"{skill} {bonus:+}" for skill, bonus in creature.skills.items())
@@ -98,10 +106,11 @@ def _lines(rules: Ruleset, creature: Creature) -> Iterator[tuple[str, str]]:
     yield "Senses", creature.senses
     yield "Languages", creature.languages
     yield "Gear", creature.gear
-    yield "Features", ", ".join(creature.features)
+    yield "Features", ", ".join(words_among_features(creature))
     yield "Defences", ", ".join(map(describe_defense, creature.defenses))
     yield "Supplies", ", ".join(f"{name} {count}" for name, count in creature.supplies.items())
-    yield "Counters", ", ".join(f"{name} {counter.maximum}" for name, counter in creature.counters.items())
+    written = (item for item in creature.counters.items() if f"counters:{item[0]}" not in creature.derived)
+    yield "Counters", ", ".join(f"{name} {counter.maximum}" for name, counter in written)
     # A field that holds a standing choice is shown by the label of that option of its move.
     chosen = {(move.name, option.value): option.label for move in rules.moves for option in move.options}
     for field in rules.creature_fields:
@@ -142,6 +151,30 @@ def _rule_tags(rules: Ruleset, weapon: Weapon) -> Iterator[str]:
         yield f"scales by {weapon.scaling.by}"
 
 
+def _listing(rules: Ruleset, creature: Creature, name: str, listed: list[Weapon], text: str = "") -> StatBlockItem:
+    return StatBlockItem(name, text, (), tuple(entry_texts.entry_text(rules, creature, one) for one in listed))
+
+
+def _spell_lists(rules: Ruleset, combatant: Combatant) -> Iterator[StatBlockItem]:
+    """Spells with uses of their own come first, and then each level with its slots."""
+    creature, groups = combatant.creature, defaultdict[str | int, list[Weapon]](list)
+    for spell in sorted((one for one in creature.repertoire if one.is_spell), key=lambda one: one.name):
+        groups[entry_texts.uses(creature, spell) or spell.level or 0].append(spell)
+    for uses in sorted((key for key in groups if isinstance(key, str)), reverse=True):
+        yield _listing(rules, creature, uses.capitalize(), groups[uses])
+    slots = list(payments.slots(creature))
+    for level in sorted({key for key in groups if isinstance(key, int)} | {way.slot for way in slots}):
+        counts = (_slots_left(combatant, way.pool) for way in slots if way.slot == level)
+        title = f"Level {level}" if level else "Cantrips"
+        yield _listing(rules, creature, title, groups[level], ", ".join(counts))
+
+
+def _slots_left(combatant: Combatant, pool: str) -> str:
+    most, left = combatant.creature.counters[pool].maximum, combatant.pools.get(pool, 0)
+    slots = wording.plural(most, "pact slot" if pool == PACT_SLOT else "slot")
+    return slots if left == most else f"{left} of {slots} left"
+
+
 def _sections(sight: Sight, combatant: Combatant) -> Iterator[Section]:
     creature = combatant.creature
     by_name = {button.name: button for button in buttons(sight.fight, sight.rules, combatant.id)["attacks"]}
@@ -160,6 +193,9 @@ def _sections(sight: Sight, combatant: Combatant) -> Iterator[Section]:
         button = replace(button, tags=(*_rule_tags(sight.rules, weapon), *button.tags))
         item = StatBlockItem(weapon.name, weapon.notes, (button,))
         items[_section_of(sight.rules, weapon)].append(item)
+    if features := [entry for entry in creature.repertoire if not entry.is_spell]:
+        items["features"].append(_listing(sight.rules, creature, "", features))
+    items["spells"] += _spell_lists(sight.rules, combatant)
     for section, item in later:
         items[section].append(item)
     if creature.notes:

@@ -51,6 +51,9 @@ _DURATIONS = {
     "none": "",
     "": "",
 }
+EDGES = ("user start", "user end", "target start", "target end", "this turn", "fight", "none")
+"""The durations that are no length of time."""
+
 _SCOPES = {
     "attack": "attack rolls",
     "weapon-attack": "weapon attacks",

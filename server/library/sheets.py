@@ -14,7 +14,7 @@ from domain.refusal import Refusal
 from projections import wording
 from projections.secrecy import Sight
 from projections.shapes import Detail, Figure
-from projections.views.controls import TO_HIT, activity_rolls
+from projections.views.figures import TO_HIT, activity_rolls
 from projections.views.stat_blocks import alone, stat_block
 from server import rules as rule_systems
 from server.library.catalog import row
