@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import Struct, inspect
 
 from domain.model.commands import AnyCommand
+from projections import entry_shapes
 from server import protocol
 from server.library import protocol as library
 
@@ -73,7 +74,7 @@ class Declarations:
 
 def typescript() -> str:
     declarations = Declarations()
-    for value in (*vars(protocol).values(), *vars(library).values()):
+    for value in (*vars(protocol).values(), *vars(library).values(), *vars(entry_shapes).values()):
         if isinstance(value, type) and issubclass(value, Struct) and value.__struct_fields__:
             declarations.spell(inspect.type_info(value))
     unions = [

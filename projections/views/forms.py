@@ -8,6 +8,7 @@ from domain.engine.entry_fields import read_weapon, written_weapon
 from domain.engine.ruleset import Ruleset
 from domain.engine.settings import setting_fields
 from domain.fields import Field, Kind, with_defaults
+from domain.mechanics.checks import SKILLS
 from domain.model.creatures import ABILITIES, Arrival, Creature
 from projections import wording
 from projections.shapes import Control, Detail, FieldView, Forms, RulesView
@@ -44,6 +45,7 @@ def rules_view(rules: Ruleset) -> RulesView:
         rules.name,
         rules.title,
         ABILITIES,
+        tuple(sorted(SKILLS)),
         tuple(Detail(name, condition.about) for name, condition in rules.conditions.items()),
         rules.damage_types,
         field_views(setting_fields(rules)),

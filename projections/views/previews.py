@@ -1,5 +1,7 @@
 """`--showmods`: a roll's bonus with its parts, and the defence if it is public."""
 
+from msgspec.structs import replace
+
 from domain import decide
 from domain.engine.decision import Context, Decision
 from domain.engine.situation import Situation
@@ -7,14 +9,14 @@ from domain.mechanics import attacks, casting, checks, saves, using
 from domain.mechanics.repertoire import Usable
 from domain.model.commands import CallChecks, CallSaves, DeclareAttack, UseCommand
 from domain.model.creatures import Weapon
-from domain.model.state import SaveCall
+from domain.model.state import Combatant, SaveCall
 from domain.refusal import Refusal
 from domain.slicing import yielding
 from projections import wording
 from projections.secrecy import Sight
 from projections.shapes import Figure, Odds, Preview
-from projections.views.controls import attack_figures, save_figure
-from projections.views.odds import odds
+from projections.views.figures import attack_figures, first_call, save_figure
+from projections.views.odds import chance_to_fail, odds, percent
 
 
 def previews(
@@ -33,8 +35,18 @@ def previews(
     user = decision.actor(command)
     entry = casting.prepared(decision, command, user, _entry(decision, command))
     named = [decision.find(name) for name in command.targets]
+    if len(named) > 1 and (entry.times or entry.targets or not entry.is_attack_entry):
+        return tuple(_alone(sight, decision, command, entry, target) for target in yielding(named))
     situations = {s.target.id: s for s in using.intended(decision, command, user, entry, named)}.values()
     return tuple(_attack(sight, situation) for situation in yielding(situations))
+
+
+def _alone(sight: Sight, decision: Decision, command: UseCommand, entry: Weapon, target: Combatant) -> Preview:
+    """Each target is shown as if it were the only one, so that more can be compared than the entry takes."""
+    try:
+        return _attack(sight, using.intended(decision, command, decision.actor(command), entry, [target])[0])
+    except Refusal as refusal:
+        return Preview(target.name, f"{target.name}: {refusal.message}", (), (), None, refusal=refusal.message)
 
 
 def _entry(decision: Decision, command: UseCommand) -> Weapon:
@@ -57,7 +69,23 @@ def _attack(sight: Sight, situation: Situation) -> Preview:
             figures.append(wording.armor_figure(armor))
     target = situation.target.name
     heading = f"{situation.weapon.name} on {target}" if target else situation.weapon.name
-    return _preview(target, heading, figures, reasons, chances)
+    preview = _preview(target, heading, figures, reasons, chances)
+    return _with_save(sight, situation, preview) if situation.activity.calls_saves else preview
+
+
+def _with_save(sight: Sight, situation: Situation, preview: Preview) -> Preview:
+    """Adds the target's chance to fail, for an audience that knows its saves."""
+    rules, target = sight.rules, situation.target
+    call = first_call(rules, situation) if target.id and (sight.is_dm or target.is_character) else None
+    if call is None or call.dc is None:
+        return preview
+    plan = rules.save_roll(sight.fight, target, call)
+    if (fails := chance_to_fail(plan, call.dc)) is None:
+        return preview
+    reasons = [plan] if isinstance(plan, str) else wording.reasons_of(plan.reasons)
+    own = wording.figure_text(save_figure(rules, sight.fight, target, call, f"{target.name}'s roll"))
+    text = "; ".join((preview.text, own, *reasons, f"{percent(fails)} to fail"))
+    return replace(preview, text=text, reasons=tuple(reasons), fails=round(float(fails), 6))
 
 
 def _save(sight: Sight, call: SaveCall, who: str) -> Preview:

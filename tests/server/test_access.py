@@ -43,6 +43,7 @@ WHO_MAY = {
     ("POST", "/encounters/{encounter}/branches"): {"dm"},
     ("POST", "/tables/{table}/imports"): {"dm"},
     ("GET", "/encounters/{encounter}/combatants/{combatant}/sheet"): {"dm"},
+    ("GET", "/encounters/{encounter}/combatants/{combatant}/text"): {"dm", "player"},
     ("GET", "/encounters/{encounter}/difficulty"): {"dm"},
     ("GET", "/tables/{table}/library"): {"dm"},
     ("GET", "/tables/{table}/library/entries/{entry}"): {"dm"},
@@ -96,12 +97,13 @@ def call(table, method, path, token):
         .replace("{key}", key_of("5e", "Alice"))
     )
     path = path.replace("{position}", "1").replace("{combatant}", "Alice").replace("{entry}", "kiln-drake")
+    path = path.replace("/text", "/text?name=dodge")
     return table.request(method, path, token, json=bodies.get(path.rpartition("/")[2]))
 
 
 def test_every_route_but_the_open_ones_is_in_this_list():
     routes = {(m, route.path) for route in API_ROUTES for m in route.methods - {"HEAD"}}
-    readable = {("GET", path) for path in ("/commands", "/rulesets", "/openapi.json")}
+    readable = {("GET", path) for path in ("/commands", "/rulesets", "/rulesets/{ruleset}/names", "/openapi.json")}
     assert routes == {*WHO_MAY, *readable, ("POST", "/browser/recall")}
 
 

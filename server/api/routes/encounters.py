@@ -4,10 +4,14 @@ import re
 
 from starlette.requests import Request
 
-from domain import fields, limits
+from domain import fields, limits, names
 from domain.base import Document
 from domain.engine import statblocks
 from projections.audience import Audience
+from projections.entry_shapes import CatalogNames, EntryText
+from projections.views import entry_texts
+from projections.views.catalog_names import catalog_names
+from domain.refusal import Refusal
 from projections.shapes import LineView, TurnSoFar, View
 from projections.stat_block_shapes import DifficultyView
 from projections.summary import summary
@@ -91,6 +95,19 @@ async def get_sheet(request: Request, open_table: OpenTable) -> Sheet:
     return await sliced(sheets.sheet, fight.game.sight(audience), combatant)
 
 
+@routes.add(f"GET {FIGHT}/combatants/{{combatant}}/text", "A spell or feature, to read", ACTORS, query={"name": str})
+async def get_text(request: Request, open_table: OpenTable) -> EntryText:
+    fight, audience = await open_fight(request, open_table)
+    sight = fight.game.sight(audience)
+    who = names.find(request.path_params["combatant"], sight.names(), "combatant", "not-found")
+    combatant = sight.combatant(who)
+    if combatant is None or not audience.runs(combatant):
+        raise Refusal("forbidden", "Only whoever runs a combatant can read its spells and features.")
+    name = parameter(request, "name", fields.NAME, "")
+    entry = entry_texts.named(sight.rules, sight.outline, combatant, name)
+    return await sliced(entry_texts.entry_text, sight.rules, combatant.creature, entry)
+
+
 @routes.add(f"GET {FIGHT}/difficulty", "How hard the fight is", DM, query={"entry": str, "count": int})
 async def get_difficulty(request: Request, open_table: OpenTable) -> DifficultyView:
     game = (await open_table.fight(request.path_params["encounter"])).game
@@ -104,6 +121,11 @@ async def get_difficulty(request: Request, open_table: OpenTable) -> DifficultyV
 @routes.add(f"GET {API}/rulesets", "Each rule system's fields and armoury", ANYONE)
 async def get_rulesets(_: Request) -> protocol.Rulesets:
     return protocol.Rulesets(tuple(map(forms, rules.ALL)))
+
+
+@routes.add(f"GET {API}/rulesets/{{ruleset}}/names", "Its spells, features and classes, by name", ANYONE)
+async def get_names(request: Request) -> CatalogNames:
+    return await sliced(catalog_names, rules.chosen(request.path_params["ruleset"]))
 
 
 @routes.add(f"POST {FIGHT}/commands", "Run a command", ACTORS, body=protocol.CommandRequest)
