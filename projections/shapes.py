@@ -227,6 +227,8 @@ class LogLine(Data, frozen=True):
         "flag",
         "drama",
         "correction",
+        "reaction",
+        "remark",
         "note",
     ]
     text: str

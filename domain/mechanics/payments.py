@@ -21,7 +21,7 @@ class Payment(Data, frozen=True):
     pool: str = ""
 
 
-def _slots(creature: Creature) -> Iterator[Payment]:
+def slots(creature: Creature) -> Iterator[Payment]:
     """Every kind of slot that it has, lowest first. A pact slot comes back sooner, so it goes first."""
     for level in range(1, limits.SPELL_LEVEL + 1):
         if PACT_SLOT in creature.counters and max(1, creature.pact_level) == level:
@@ -34,13 +34,13 @@ def all_ways(creature: Creature, entry: Weapon) -> list[Payment]:
     """The ways to pay when nothing is spent, in the order in which they are used."""
     if not entry.level:
         return []
-    least, slots = entry.slot or entry.level, list(_slots(creature))
+    least, every = entry.slot or entry.level, list(slots(creature))
     is_paid_otherwise = entry.cost or not {"uses", "recharge"}.isdisjoint(entry.fields)
-    if entry.at_will or (is_paid_otherwise and not slots and not entry.pool):
+    if entry.at_will or (is_paid_otherwise and not every and not entry.pool):
         own = [Payment(least)]
     else:
         own = [Payment(least, entry.pool)] if entry.pool and entry.is_spell else []
-    return own + [way for way in slots if way.slot >= least]
+    return own + [way for way in every if way.slot >= least]
 
 
 def ways_to_pay(combatant: Combatant, entry: Weapon) -> list[Payment]:

@@ -52,7 +52,7 @@ def _weapon_used(context: LineContext, event: e.WeaponUsed) -> LogLine:
     how = ", ".join(filter(None, (entry.option, higher, "as a ritual" * entry.ritual)))
     text = f"{'casts' if entry.is_spell else 'uses'} {event.weapon}{how and f' ({how})'}{targets}."
     actor = context.sight.name(event.who)
-    return context.about(event.who, text, "use", actor=actor, target=named, weapon=event.weapon)
+    return context.about(event.who, text, "use", actor=actor, target=named, weapon=event.weapon, title=how)
 
 
 @writes(e.DefenseChosen)
@@ -151,7 +151,8 @@ def _saves_called(context: LineContext, event: e.SavesCalled) -> LogLine:
     about = wording.about_call(call)
     text = f"{call.title} for {targets}{f' ({about})' if about else ''}."
     actor = name(call.source) if call.source and call.name and not call.ends else ""
-    return LogLine("saves", text, call.id, actor, targets, call.name or call.title)
+    title = call.title + ("" if call.dc is None else f", DC {call.dc}")
+    return LogLine("saves", text, call.id, actor, targets, call.name or call.title, title)
 
 
 @writes(e.SaveRolled)

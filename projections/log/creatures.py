@@ -85,13 +85,14 @@ def _number_set(context: LineContext, event: e.NumberSet) -> LogLine | None:
 
 @writes(e.HealingReceived)
 def _healed(context: LineContext, event: e.HealingReceived) -> LogLine:
+    name = context.sight.name(event.who)
     if event.amount is None:
-        return context.about(event.who, "is healed.", "healing")
+        return context.about(event.who, "is healed.", "healing", target=name)
     text = f"is healed for {wording.sum_of(event.roll) if event.roll else event.amount}"
     if event.gained not in (None, event.amount):
         text += f", and regains {event.gained}"
     text += wording.how(event.roll) if event.roll else "."
-    return context.about(event.who, text, "healing", event.roll, total=event.amount)
+    return context.about(event.who, text, "healing", event.roll, target=name, total=event.amount)
 
 
 @writes(e.WeaponsWielded)

@@ -29,7 +29,7 @@ class Board(NamedTuple):
     order: tuple[str, ...]
     prompts: tuple[PromptView, ...]
     rows: dict[str, CombatantView]
-    controls: dict[str, tuple[Document, ...]]
+    controls: dict[str, tuple[Document, Document, Document, Document]]
     standard: tuple[EntryButton, ...] = ()
 
     def combatant(self, who: str) -> CombatantView:

@@ -3,25 +3,21 @@
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec.structs import replace
-
-from domain.dice.expressions import Plan
-from domain.dice.rolls import Roll
 from domain.engine.ruleset import Ruleset
-from domain.engine.situation import Situation, imagined
+from domain.engine.situation import imagined
 from domain.engine.vocabulary import resistance_words
-from domain.mechanics import ammunition, economy, nodes, reloading
+from domain.mechanics import ammunition, economy, reloading
 from domain.mechanics.attack_steps import describe_defense
 from domain.mechanics.using import as_loaded
-from domain.model.activities import SAVES, activity_of
+from domain.model.activities import activity_of
 from domain.model.creatures import ABILITIES, Creature, Weapon
 from domain.model.state import Circumstances, Combatant, Fight, SaveCall
 from domain.names import exactly
 from domain.slicing import yielding
 from projections import wording
+from projections.shapes import AmmoChoice, AttackButton, AttackFlag, Detail, MoveButton, Targets
 from projections.views import entries
 from projections.views.figures import attack_figures, kind_of, save_figure
-from projections.shapes import AmmoChoice, AttackButton, AttackFlag, Detail, Figure, MoveButton, Targets
 
 # A repeated attack keeps its grip, but is not a second charge or a second offhand attack.
 _REPEATED_FLAGS = ("two_handed",)

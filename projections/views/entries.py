@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from domain import limits
+from domain import limits, names
 from domain.base import memoized
 from domain.engine import building
 from domain.engine.ruleset import Ruleset
@@ -66,20 +66,23 @@ def standard(rules: Ruleset, edition: str) -> tuple[EntryButton, ...]:
 
 def of_attack(rules: Ruleset, creature: Creature, weapon: Weapon) -> EntryButton | None:
     """An entry under `attacks` has such a button too, if using it involves a choice or a limit."""
-    if not (weapon.options or weapon.times or weapon.targets or weapon.affects or weapon.scaling or weapon.left):
+    if not (
+        weapon.options or weapon.times or weapon.targets or weapon.affects or weapon.scaling or weapon.left
+    ):
         return None
     return _described(rules, creature, weapon, "attack")
 
 
-def button(fight: Fight, rules: Ruleset, creature: Creature, entry: Weapon, command: Any = "do") -> EntryButton:
+def button(
+    fight: Fight, rules: Ruleset, creature: Creature, entry: Weapon, command: Any = "do"
+) -> EntryButton:
     described = _described(rules, creature, entry, command)
-    if len(entry.options) > 1:
-        gist = ", ".join(variant.name for variant in entry.options)
-        return replace(described, gist=summaries.capital(gist))
     user = Combatant("k", "", creature)
     alone = Fight(ruleset=rules.name, settings=fight.settings, combatants={user.id: user})
     used = as_used(entry, creature)
     gist = figures.gist(rules, imagined(alone, user.id, used)) or summaries.brief(used)
+    if len(entry.options) > 1 and (not gist or figures.kind_of(used) == "other"):
+        gist = names.listed((variant.name for variant in entry.options), "or")
     return replace(described, gist=summaries.capital(gist))
 
 
@@ -87,7 +90,11 @@ def _described(rules: Ruleset, creature: Creature, entry: Weapon, command: Any) 
     paid_by, cost = _counters(rules, creature, entry)
     options = [variant.name for variant in entry.options] or [""]
     first = as_used(entry, creature)
-    tags = (entry.casting_time and f"takes {entry.casting_time}", wording.reach_of(rules, first), first.duration)
+    tags = (
+        entry.casting_time and f"takes {entry.casting_time}",
+        wording.reach_of(rules, first),
+        first.duration,
+    )
     return EntryButton(
         entry.name,
         command,
@@ -160,5 +167,7 @@ def _affects(used: Weapon) -> Any:
         return "friend" if activity.needs_target else "self"
     if not (aiming.needs_target(used) or activity.calls_saves or (used.area and activity.needs_target)):
         return "self"
-    harms = any(node.kind in ("attack", "save", "check", "damage", "overcome") for node in every_node(activity.nodes))
+    harms = any(
+        node.kind in ("attack", "save", "check", "damage", "overcome") for node in every_node(activity.nodes)
+    )
     return "foe" if harms else "any"

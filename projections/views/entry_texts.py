@@ -1,5 +1,6 @@
 """A spell, a feature or an attack, to be read."""
 
+import re
 from collections.abc import Iterator
 
 from domain import limits, names
@@ -15,7 +16,7 @@ from projections.views import summaries
 
 def named(rules: Ruleset, fight: Fight, combatant: Combatant, name: str) -> Weapon:
     """A lasting spell is read as the spell, and not as its later use."""
-    creature, entries = combatant.creature, {}
+    creature, entries = combatant.creature, dict[str, Weapon]()
     others = (one.entry for one in repertoire.usable(rules, fight, combatant))
     for entry in (*creature.repertoire, *creature.attacks, *others):
         entries.setdefault(entry.name, entry)
@@ -25,7 +26,9 @@ def named(rules: Ruleset, fight: Fight, combatant: Combatant, name: str) -> Weap
 def entry_text(rules: Ruleset, creature: Creature, entry: Weapon) -> EntryText:
     facts = tuple((label, value) for label, value in _facts(rules, creature, entry) if value)
     lines = summary(creature, entry)
-    return EntryText(entry.name, subtitle(entry), facts, lines, entry.left, entry.notes, _is_used(creature, entry))
+    return EntryText(
+        entry.name, subtitle(entry), facts, lines, entry.left, entry.notes, _is_used(creature, entry)
+    )
 
 
 def _is_used(creature: Creature, entry: Weapon) -> bool:
@@ -47,23 +50,27 @@ def summary(creature: Creature, entry: Weapon) -> tuple[str, ...]:
 
 def _lines(creature: Creature, entry: Weapon, option: str) -> list[str]:
     lines = list(summaries.lines(as_used(entry, creature, option=option)))
-    return [f"{summaries.capital(option)}: {' '.join(lines)}".removesuffix(": ")] if option else lines
+    return [f"{summaries.capital(option)}. {' '.join(lines)}".strip()] if option else lines
 
 
 def _growth(creature: Creature, entry: Weapon) -> Iterator[str]:
     """What the first slot that makes a difference changes, or one more of the cost."""
-    usual = list(summaries.lines(as_used(entry, creature)))
+    usual = _sentences(as_used(entry, creature))
     ways: Iterator[tuple[str, Weapon]] = iter(())
     if entry.level and not entry.slot:
         slots = range(entry.level + 1, limits.SPELL_LEVEL + 1)
-        ways = ((f"With a level {slot} slot", as_used(entry, creature, slot=slot)) for slot in slots)
+        ways = ((f"At level {slot}", as_used(entry, creature, slot=slot)) for slot in slots)
     elif entry.scaling and entry.scaling.by == "cost":
         more = sum(entry.cost.values()) + 1
         ways = iter([(f"Spending {more}", as_used(entry, creature, amount=more))])
     for heading, grown in ways:
-        if changed := [line for line in summaries.lines(grown) if line not in usual]:
-            yield f"{heading}: {' '.join(changed)}"
+        if changed := [line for line in _sentences(grown) if line not in usual]:
+            yield f"{heading}. {' '.join(changed)}"
             return
+
+
+def _sentences(used: Weapon) -> list[str]:
+    return [sentence for line in summaries.lines(used) for sentence in re.split(r"(?<=\.) ", line)]
 
 
 def _facts(rules: Ruleset, creature: Creature, entry: Weapon) -> Iterator[tuple[str, str]]:
@@ -78,7 +85,7 @@ def _facts(rules: Ruleset, creature: Creature, entry: Weapon) -> Iterator[tuple[
     pools = rules.pools(creature)
     costs = [f"{n} {pools[name].label if name in pools else name}" for name, n in used.cost.items()]
     yield "Spends", "" if entry.uses else names.listed(costs)
-    yield "Needs", "; ".join((*entry.requires, *["once a turn"] * entry.once_a_turn)).replace("said ", "")
+    yield "Needs", summaries.holding((*entry.requires, *["once a turn"] * entry.once_a_turn))
 
 
 def uses(creature: Creature, entry: Weapon) -> str:

@@ -84,7 +84,9 @@ def gist(rules: Ruleset, situation: Situation) -> str:
             words.append(f"{figure.label.removesuffix(' save')} {figure.value.removeprefix('DC ')}")
         else:
             words.append(_IN_BRIEF.get(figure.label.removesuffix(" (self)"), "{}").format(figure.value))
-    failures = (then.condition for node in situation.activity.nodes if node.kind in SAVES for then in node.then)
+    failures = (
+        then.condition for node in situation.activity.nodes if node.kind in SAVES for then in node.then
+    )
     shown = list(dict.fromkeys(filter(None, (*words, *failures))))[:2]
     return times + " · ".join(shown) if shown else ""
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from domain.mechanics import payments
-from domain.model.creatures import Creature
 from domain.mechanics.turns import still_to_act
+from domain.model.creatures import Creature
 from domain.model.state import DM, LAIR, Combatant, Effect
 from domain.names import listed
 from projections import wording
@@ -20,7 +20,9 @@ def pools(sight: Sight, combatant: Combatant) -> Iterator[Gauge]:
         if pool is None and name in sight.rules.absorbs:
             yield Gauge(name, name.capitalize(), value)
         elif pool and (value or not pool.tally or combatant.hit_points == 0):
-            yield Gauge(name, pool.label, value, pool.maximum, pool.spendable, name in slots, slots.get(name, 0))
+            yield Gauge(
+                name, pool.label, value, pool.maximum, pool.spendable, name in slots, slots.get(name, 0)
+            )
 
 
 def _pools_of_entries(creature: Creature) -> dict[str, int]:

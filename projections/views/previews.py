@@ -41,12 +41,16 @@ def previews(
     return tuple(_attack(sight, situation) for situation in yielding(situations))
 
 
-def _alone(sight: Sight, decision: Decision, command: UseCommand, entry: Weapon, target: Combatant) -> Preview:
+def _alone(
+    sight: Sight, decision: Decision, command: UseCommand, entry: Weapon, target: Combatant
+) -> Preview:
     """Each target is shown as if it were the only one, so that more can be compared than the entry takes."""
     try:
         return _attack(sight, using.intended(decision, command, decision.actor(command), entry, [target])[0])
     except Refusal as refusal:
-        return Preview(target.name, f"{target.name}: {refusal.message}", (), (), None, refusal=refusal.message)
+        return Preview(
+            target.name, f"{target.name}: {refusal.message}", (), (), None, refusal=refusal.message
+        )
 
 
 def _entry(decision: Decision, command: UseCommand) -> Weapon:

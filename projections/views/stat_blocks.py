@@ -151,8 +151,12 @@ def _rule_tags(rules: Ruleset, weapon: Weapon) -> Iterator[str]:
         yield f"scales by {weapon.scaling.by}"
 
 
-def _listing(rules: Ruleset, creature: Creature, name: str, listed: list[Weapon], text: str = "") -> StatBlockItem:
-    return StatBlockItem(name, text, (), tuple(entry_texts.entry_text(rules, creature, one) for one in listed))
+def _listing(
+    rules: Ruleset, creature: Creature, name: str, listed: list[Weapon], text: str = ""
+) -> StatBlockItem:
+    return StatBlockItem(
+        name, text, (), tuple(entry_texts.entry_text(rules, creature, one) for one in listed)
+    )
 
 
 def _spell_lists(rules: Ruleset, combatant: Combatant) -> Iterator[StatBlockItem]:

@@ -1,5 +1,6 @@
 """What an entry does, in words that are made from its nodes, bonuses and triggers."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from domain.model import formulas
@@ -75,8 +76,8 @@ _CHANGES = {
     "vulnerability": "vulnerability",
     "halve": "{to} is halved",
     "evade": "no damage on a passed save, and half on a failed one",
-    "fails": "fails {to}",
-    "succeeds": "passes {to}",
+    "fails": "{to} fail",
+    "succeeds": "{to} succeed",
     "base": "base AC {number}",
     "at-least": "AC of at least {number}",
     "reroll": "dice of {number} or less are rolled again on {to}",
@@ -95,12 +96,29 @@ _CHANGES = {
     "blocks": "no {to}",
     "bonus-action": "a bonus action is enough",
 }
+_CLAUSES = (
+    (r"^not (target|source) ", r"\1 not "),
+    (r"\bnot is\b", "is not"),
+    (r"\bnot has\b", "has no"),
+    (r"^target is source$", "only with the user"),
+    (r"^target is (not )?self$", r"\1the user"),
+    (r"\bsource\b", "the user"),
+    (r"\bsaid ", ""),
+    (r"^(not )?(?:ability|skill|property|option) ", r"\1"),
+    (r"^(not )?damage ([a-z, ]+)$", r"\1\2 damage"),
+    (r"\bpool ", ""),
+    (r", (?=[^,]*$)", " or "),
+    (r" ?<= ?(.*)", r" at most \1"),
+    (r" ?>= ?(.*)", r" at least \1"),
+    (r" ?< ?", " below "),
+    (r" ?> ?", " above "),
+)
 _PLAIN = {
     "heal": "heals {dice}",
     "temp-hit-points": "{dice} temporary hit points",
     "restore": "gives back {dice} {pool}",
-    "revive": "brings back with {dice} hit points",
-    "summon": "summons {dice} {creature}",
+    "revive": "brings back, with hit points at {dice}",
+    "summon": "summons {dice} × {creature}",
     "transform": "turns into {creature}",
     "remark": "{text}",
     "counter": "stops the casting",
@@ -118,14 +136,21 @@ def lasting(duration: str) -> str:
 
 def lines(entry: Weapon) -> Iterator[str]:
     """A sentence for each thing that the entry does. Its variables should have been filled in."""
-    parts = [*(_node(node, entry) for node in _nodes_of(entry)), *_standing(entry.bonuses, entry.triggers, entry)]
+    parts = [
+        *(_node(node, entry) for node in _nodes_of(entry)),
+        *_standing(entry.bonuses, entry.triggers, entry),
+    ]
     if entry.times and (times := formulas.number(entry.times)) > 1:
         parts.insert(0, f"{times} times, shared among the targets")
     elif entry.targets and (most := formulas.number(entry.targets)) > 1:
         parts.insert(0, f"up to {most} targets")
     if again := entry.again:
         does = _nodes(again.nodes, entry)
-        takes = "freely" if again.takes == "free" else f"with a{'n' * (again.takes[0] in 'ai')} {_spaced(again.takes)}"
+        takes = (
+            "freely"
+            if again.takes == "free"
+            else f"with a{'n' * (again.takes[0] in 'ai')} {_spaced(again.takes)}"
+        )
         parts.append(f"while it lasts it can be used again {takes}{does and ': '}{does}")
     return (f"{capital(part).removesuffix('.')}." for part in parts if part)
 
@@ -134,10 +159,14 @@ def brief(entry: Weapon) -> str:
     """The first thing that an entry does which rolls nothing, in few words."""
     for node in _nodes_of(entry):
         if node.kind != "effect":
-            return _node(node, entry)
-        if words := node.condition or ", ".join(_bonus(bonus, tests=False) for bonus in node.bonuses[:2]):
+            return _doing(node, entry)
+        if words := node.condition or _first_bonus(node.bonuses):
             return words
-    return ", ".join(_bonus(bonus, tests=False) for bonus in entry.bonuses[:2])
+    return _first_bonus(entry.bonuses)
+
+
+def _first_bonus(bonuses: tuple[Bonus, ...]) -> str:
+    return _bonus(bonuses[0]) if bonuses else ""
 
 
 def _nodes_of(entry: Weapon) -> tuple[Node, ...]:
@@ -150,11 +179,23 @@ def _spaced(word: str) -> str:
 
 def _amount(dice: str) -> str:
     """Only a moment's variable is still open here."""
+    dice = re.sub(r" ([+-]) ", r"\1", dice)
     return formulas.VARIABLE.sub(lambda found: f"the {found[1]}{f'/{found[3]}' if found[3] else ''}", dice)
 
 
+def holding(tests: Iterable[str]) -> str:
+    """Tests, in plainer words."""
+    return "; ".join(" or ".join(map(_clause, test.split(" or "))) for test in tests)
+
+
+def _clause(words: str) -> str:
+    for pattern, plainer in _CLAUSES:
+        words = re.sub(pattern, plainer, words)
+    return words
+
+
 def _when(tests: Iterable[str]) -> str:
-    words = "; ".join(test.replace("said ", "") for test in tests)
+    words = holding(tests)
     return words and f" ({words})"
 
 
@@ -187,7 +228,7 @@ def _doing(node: Node, entry: Weapon) -> str:
         return f"ends {', '.join(node.conditions)}" if node.conditions else "it ends"
     if node.kind == "overcome":
         return f"{node.dice} hit points' worth of targets, from the weakest up: {then}"
-    values = {"pool": _spaced(node.pool), "creature": node.creature, "text": node.text}
+    values = {"pool": _spaced(node.pool), "creature": node.creature, "text": node.text.removesuffix(".")}
     return _PLAIN.get(node.kind, node.kind).format(dice=_amount(node.dice or "1"), **values)
 
 
@@ -209,7 +250,7 @@ def _effect(node: Node, entry: Weapon) -> str:
         node.escape and f"escape DC {node.escape}",
         node.until and f"ending {' or '.join(map(_moment, node.until))}",
     ]
-    what = "; ".join(filter(None, gives)) or f"marked by {entry.name}"
+    what = "; ".join(filter(None, gives)) or f"under {entry.name}"
     return ", ".join(str(part) for part in (what, *ends) if part)
 
 
@@ -225,9 +266,12 @@ def _standing(bonuses: Iterable[Bonus], triggers: Iterable[Trigger], entry: Weap
         yield f"{_moment(trigger.on)}{_when(trigger.when)}{limit}{whom}: {_nodes(trigger.nodes, entry)}"
 
 
-def _bonus(bonus: Bonus, *, tests: bool = True) -> str:
+def _bonus(bonus: Bonus) -> str:
     to, amount = listed(_SCOPES.get(scope, _spaced(scope)) for scope in bonus.to), _amount(bonus.amount)
     edges = listed(wording.edges(bonus.advantage, bonus.disadvantage))
     template = _CHANGES.get(bonus.does, f"{_spaced(bonus.does)} on {{to}}") if amount or bonus.does else ""
-    words = (template.format(amount=wording.signed(amount), number=amount, to=to), edges and f"{edges} on {to}")
-    return listed(filter(None, words)) + _when(bonus.when if tests else ())
+    words = (
+        template.format(amount=wording.signed(amount), number=amount, to=to),
+        edges and f"{edges} on {to}",
+    )
+    return listed(filter(None, words)) + _when(bonus.when)

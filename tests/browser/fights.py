@@ -69,3 +69,31 @@ def demo(name: str, first: str, *script: str) -> Document:
     fight = demo_document(name)
     fight["script"] = [f"initiative {first} 40", "start", "setting dice manual", *script]
     return fight
+
+
+def casters(first: str, *script: str) -> Document:
+    """A wizard, a cleric and a raging paladin against a hag and her beasts, on the turn of `first`."""
+
+    def hero(name: str, classes: Document, *spells: str, **more: Any) -> Document:
+        abilities = {"strength": 16, "intelligence": 18, "wisdom": 18, "charisma": 14}
+        own = {"classes": classes, "abilities": abilities, "spells": list(spells)}
+        return BORIN | {"name": name, "hit_points": 50, **own, **more}
+
+    arcane = ("Fire Bolt", "Light", "Magic Missile", "Detect Magic", "Mage Armor", "Shield", "Scorching Ray")
+    divine = ("Sacred Flame", "Bless", "Cure Wounds", "Healing Word", "Spiritual Weapon", "Spirit Guardians")
+    cackle = {"name": "Cackle", "triggers": [{"on": "turn-start", "nodes": [{"kind": "remark", "text": "She cackles."}]}]}
+    hag = foe("Hag", 4, spell_slots=[4, 3, 2], spell_dc=14, features=[cackle])
+    hag["spells"] = ["Ray of Frost", "Sleep", "Hold Person", "Lightning Bolt", {"name": "Fly", "uses": 1}]
+    return {
+        "name": "The hag's hollow",
+        "ruleset": "5e",
+        "combatants": [
+            hero("Ilsa", {"wizard": 7}, *arcane, "Misty Step", "Fireball", "Counterspell", "Ice Storm"),
+            hero("Odo", {"cleric": 7}, *divine),
+            hero("Hrolf", {"barbarian": 2, "paladin": 3}, attacks=foe("", 0)["attacks"]),
+            hag,
+            foe("Ogre", 3, hit_points=200),
+            foe("Wolf", 2, hit_points=80),
+        ],
+        "script": [f"initiative {first} 40", "start", *script],
+    }

@@ -10,7 +10,7 @@ TABLE, FIGHT = "/api/v1/tables/{table}", "/api/v1/encounters/{encounter}"
 LIBRARY, ENTRY = f"{TABLE}/library", "goblin-1"
 GOBLIN = {"name": "Goblin", "hit_points": 7, "attacks": [{"name": "Knife", "to_hit": 4, "damage": "1d4"}]}
 PLACES = {"demo": "toll-bridge", "seat": "seat-0", "position": "2", "combatant": "Alice"}
-PLACES |= {"entry": ENTRY, "key": key_of("5e", "Alice")}
+PLACES |= {"ruleset": "5e", "entry": ENTRY, "key": key_of("5e", "Alice")}
 
 
 class Example(NamedTuple):
@@ -59,6 +59,7 @@ def examples(table):
         f"POST {FIGHT}/completions": Example({"text": "attack "}),
         f"POST {FIGHT}/branches": Example({"at": 1, "name": "What if"}, {"show": "false"}),
         f"PUT {FIGHT}/archived": Example({"archived": False}),
+        f"GET {FIGHT}/combatants/{{combatant}}/text": Example(query={"name": "Dodge"}),
         f"GET {FIGHT}/difficulty": Example(query={"entry": ENTRY, "count": "2"}),
         f"GET {LIBRARY}": Example(query=search),
         f"PUT {LIBRARY}/entries/{{entry}}": Example({"encounter": table.encounter, "combatant": "Chief"}),

@@ -105,7 +105,9 @@ def call(table, method, path, token):
 
 def test_every_route_but_the_open_ones_is_in_this_list():
     routes = {(m, route.path) for route in API_ROUTES for m in route.methods - {"HEAD"}}
-    readable = {("GET", path) for path in ("/commands", "/rulesets", "/rulesets/{ruleset}/names", "/openapi.json")}
+    readable = {
+        ("GET", path) for path in ("/commands", "/rulesets", "/rulesets/{ruleset}/names", "/openapi.json")
+    }
     assert routes == {*WHO_MAY, *readable, ("POST", "/browser/recall")}
 
 

@@ -7,14 +7,14 @@ from starlette.requests import Request
 from domain import fields, limits, names
 from domain.base import Document
 from domain.engine import statblocks
+from domain.refusal import Refusal
 from projections.audience import Audience
 from projections.entry_shapes import CatalogNames, EntryText
-from projections.views import entry_texts
-from projections.views.catalog_names import catalog_names
-from domain.refusal import Refusal
 from projections.shapes import LineView, TurnSoFar, View
 from projections.stat_block_shapes import DifficultyView
 from projections.summary import summary
+from projections.views import entry_texts
+from projections.views.catalog_names import catalog_names
 from projections.views.difficulty import difficulty
 from projections.views.forms import forms
 from server import protocol, rules
@@ -95,7 +95,9 @@ async def get_sheet(request: Request, open_table: OpenTable) -> Sheet:
     return await sliced(sheets.sheet, fight.game.sight(audience), combatant)
 
 
-@routes.add(f"GET {FIGHT}/combatants/{{combatant}}/text", "A spell or feature, to read", ACTORS, query={"name": str})
+@routes.add(
+    f"GET {FIGHT}/combatants/{{combatant}}/text", "A spell or feature, to read", ACTORS, query={"name": str}
+)
 async def get_text(request: Request, open_table: OpenTable) -> EntryText:
     fight, audience = await open_fight(request, open_table)
     sight = fight.game.sight(audience)

@@ -4,9 +4,8 @@ import type { CombatantView, TurnView } from "../../generated/protocol";
 import { AimPanel } from "../../shared/fight/AimPanel";
 import { type Aiming, aiming, cancelAim } from "../../shared/fight/aim";
 import { Features, Lasting, Riders, StandardActions, StandingFeatures } from "../../shared/fight/Features";
-import { Favourites, Spells } from "../../shared/fight/Spells";
-import { EntryFinder } from "./dialogs/EntryFinder";
 import { Moves } from "../../shared/fight/Moves";
+import { Favourites, Spells } from "../../shared/fight/Spells";
 import { Conditions, Counters, Economy, Traits } from "../../shared/fight/sheet";
 import { TurnButtons } from "../../shared/fight/TurnButtons";
 import { SideMark } from "../../shared/fight/vitals";
@@ -17,6 +16,7 @@ import { Button } from "../../shared/ui/Button";
 import { openDialog } from "../../shared/ui/Dialog";
 import { Section, Segmented } from "../../shared/ui/fields";
 import { Empty } from "../../shared/ui/Page";
+import { EntryFinder } from "./dialogs/EntryFinder";
 import { Fights } from "./fights/Fights";
 import { SheetButton } from "./library/CombatantSheet";
 import { Rests } from "./party/Rests";
@@ -148,7 +148,12 @@ function Aimed({ now }: { now: Aiming }) {
   return (
     <>
       <div class="title">
-        <Button icon={ArrowLeft} label={now.options.command === "attack" ? "Put the weapon down" : "Back"} tone="quiet" onClick={cancelAim} />
+        <Button
+          icon={ArrowLeft}
+          label={now.options.command === "attack" ? "Put the weapon down" : "Back"}
+          tone="quiet"
+          onClick={cancelAim}
+        />
         <h3 ref={heading} tabIndex={-1}>
           {now.weapon.name} <small>{now.actor.name}</small>
         </h3>

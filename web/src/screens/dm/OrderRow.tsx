@@ -88,7 +88,8 @@ export function OrderRow({ row, acting, next }: { row: CombatantView; acting: bo
 
   function tick() {
     const now = aiming.value;
-    if (now && isShared(now) && picked) adjustAim({ picked: now.options.picked.filter((id) => id !== row.id) });
+    if (now && isShared(now) && picked)
+      adjustAim({ picked: now.options.picked.filter((id) => id !== row.id) });
     else if (now?.weapon.targets === "foes") pickTarget(now, row.id);
     else toggle(row.id);
   }
@@ -127,7 +128,13 @@ export function OrderRow({ row, acting, next }: { row: CombatantView; acting: bo
       <div class="who">
         <div class="who-line">
           <SideMark row={row} />
-          <button type="button" class="name" title={row.name} data-repeatable={sharing || undefined} onClick={choose}>
+          <button
+            type="button"
+            class="name"
+            title={row.name}
+            data-repeatable={sharing || undefined}
+            onClick={choose}
+          >
             <Name name={row.name} />
           </button>
           {row.seen_as && row.seen_as !== row.name && <small class="cut">as {row.seen_as}</small>}

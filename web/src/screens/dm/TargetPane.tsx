@@ -1,9 +1,9 @@
 import { MousePointerClick, X } from "lucide";
 import type { CombatantView } from "../../generated/protocol";
 import { Features, Lasting, Riders, StandardActions, StandingFeatures } from "../../shared/fight/Features";
-import { Spells } from "../../shared/fight/Spells";
 import { Figures } from "../../shared/fight/Figure";
 import { Moves } from "../../shared/fight/Moves";
+import { Spells } from "../../shared/fight/Spells";
 import { Conditions, Counters, SaveBonuses, Traits } from "../../shared/fight/sheet";
 import { ConcentrateButton } from "../../shared/fight/TurnButtons";
 import { namesOf } from "../../shared/fight/turn";

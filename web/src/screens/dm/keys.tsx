@@ -1,7 +1,16 @@
 import { isTyping, keyboardIsOnControl } from "../../shared/base/input";
-import { adjustAim, aiming, cancelAim, dartsToGive, declare, repeatable, takeAim } from "../../shared/fight/aim";
+import {
+  adjustAim,
+  aiming,
+  cancelAim,
+  dartsToGive,
+  declare,
+  repeatable,
+  takeAim,
+} from "../../shared/fight/aim";
 import { reload } from "../../shared/fight/ammunition";
 import { answer, sentAbout } from "../../shared/fight/answers";
+import { payersOf } from "../../shared/fight/entries";
 import { changeHitPoints } from "../../shared/fight/HitPoints";
 import { ExtraDamage, RollDice } from "../../shared/fight/smallForms";
 import { send } from "../../shared/net/outbox";
@@ -10,7 +19,6 @@ import { dialog, openDialog } from "../../shared/ui/Dialog";
 import { actionsFor } from "./actions";
 import { AddForm } from "./dialogs/AddForm";
 import { EntryFinder } from "./dialogs/EntryFinder";
-import { payersOf } from "../../shared/fight/entries";
 import { SceneForm } from "./dialogs/SceneForm";
 import { Fights } from "./fights/Fights";
 import { advance, redo, togglePause, undo } from "./flow";

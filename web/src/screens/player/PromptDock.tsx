@@ -5,8 +5,8 @@ import { isAnswered } from "../../shared/fight/answers";
 import { Modify } from "../../shared/fight/Modify";
 import { inSlots, type PromptSlot } from "../../shared/fight/promptSlots";
 import { Question } from "../../shared/fight/Question";
-import { Verdict } from "../../shared/fight/stageParts";
 import { stageLines } from "../../shared/fight/stageLines";
+import { Verdict } from "../../shared/fight/stageParts";
 import { view } from "../../shared/net/store";
 import { Button } from "../../shared/ui/Button";
 import { useSettled } from "../../shared/ui/settled";
@@ -15,7 +15,9 @@ import { buzz } from "./buzz";
 /** The attack's outcome is repeated in the question, because the question covers the stage. */
 function outcomeBefore(prompt: PromptView) {
   const scene = prompt.kind === "damage" ? stageLines(view.value?.log ?? []) : [];
-  return scene[0]?.actor === prompt.name ? scene.filter((line) => line.kind === "verdict").pop()?.outcome : undefined;
+  return scene[0]?.actor === prompt.name
+    ? scene.filter((line) => line.kind === "verdict").pop()?.outcome
+    : undefined;
 }
 
 /** One question at a time, docked at the bottom. It covers no open dialog and takes no focus. */

@@ -113,7 +113,12 @@ function Words({ now: { actor, weapon, options } }: { now: Aiming }) {
 /** A spell's or a feature's sheet keeps all but the words folded, so that its targets are in view. */
 export function AimOptions({ now }: { now: Aiming }) {
   const { kind } = now.weapon;
-  const about = { attack: "Advantage, cover and dice", save: "Cover and dice", healing: "Dice", other: "Dice" };
+  const about = {
+    attack: "Advantage, cover and dice",
+    save: "Cover and dice",
+    healing: "Dice",
+    other: "Dice",
+  };
   return (
     <>
       <Words now={now} />

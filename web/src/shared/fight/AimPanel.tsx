@@ -5,12 +5,23 @@ import { capital, counted } from "../base/words";
 import { isDm, present, rowOf } from "../net/store";
 import { Button } from "../ui/Button";
 import { AimOptions } from "./AimOptions";
-import { type Aiming, adjustAim, dartsToGive, declare, isLongRange, isRolled, isShared, pickTarget, positionFor, takeDartBack } from "./aim";
+import {
+  type Aiming,
+  adjustAim,
+  dartsToGive,
+  declare,
+  isLongRange,
+  isRolled,
+  isShared,
+  pickTarget,
+  positionFor,
+  takeDartBack,
+} from "./aim";
 import { Chances, percent } from "./Chances";
 import { EntryChoiceFields } from "./EntryChoices";
 import { EntryReading, LeftToTable } from "./EntryText";
-import { isStarred, toggleStar } from "./favourites";
 import { Figures } from "./Figure";
+import { isStarred, toggleStar } from "./favourites";
 import { attackFigures, type Forecast, unlike, useForecasts } from "./previews";
 import { Target } from "./Target";
 
@@ -196,7 +207,11 @@ export function AimPanel({ now }: { now: Aiming }) {
           </ul>
           <div class="row">
             {allFit && (
-              <Button tone="quiet" class="grow" onClick={() => adjustAim({ picked: shown.map(({ id }) => id) })}>
+              <Button
+                tone="quiet"
+                class="grow"
+                onClick={() => adjustAim({ picked: shown.map(({ id }) => id) })}
+              >
                 All of these
               </Button>
             )}

@@ -13,7 +13,12 @@ interface Outcome {
   amount: string;
 }
 
-const ICONS: Record<Outcome["look"], IconNode> = { struck: Zap, missed: X, healed: HeartPulse, awaited: Ellipsis };
+const ICONS: Record<Outcome["look"], IconNode> = {
+  struck: Zap,
+  missed: X,
+  healed: HeartPulse,
+  awaited: Ellipsis,
+};
 
 const sumOf = (lines: LogLine[]) => lines.reduce((sum, { total }) => sum + (total ?? 0), 0);
 
@@ -75,7 +80,9 @@ export function CastingStage({ opening, lines, most }: { opening: LogLine; lines
     ...plainOutcomes(lines, "healing"),
   ];
   const only = rays.length === 1 ? about(rays[0]) : [];
-  const results = lines.filter((line) => line.kind === "condition" || (line.kind === "damage" && only.includes(line)));
+  const results = lines.filter(
+    (line) => line.kind === "condition" || (line.kind === "damage" && only.includes(line)),
+  );
   return (
     <div class="stage casting" key={opening.text}>
       <div class="stage-title">

@@ -27,7 +27,12 @@ export function Remarks({ log }: { log: readonly LogEntry[] }) {
         <li key={text}>
           <Icon of={Lightbulb} />
           <p class="grow">{text}</p>
-          <Button icon={X} label="Put the reminder away" tone="quiet" onClick={() => setRead([...read, text])} />
+          <Button
+            icon={X}
+            label="Put the reminder away"
+            tone="quiet"
+            onClick={() => setRead([...read, text])}
+          />
         </li>
       ))}
     </ul>

@@ -16,11 +16,15 @@ interface Props {
 
 export function Target({ row, picked, darts, children, onPick }: Props) {
   return (
-    <button type="button" class="target" aria-pressed={picked} data-repeatable={darts === undefined ? undefined : true} onClick={onPick}>
+    <button
+      type="button"
+      class="target"
+      aria-pressed={picked}
+      data-repeatable={darts === undefined ? undefined : true}
+      onClick={onPick}
+    >
       {picked ? (
-        <span class="side picked">
-          {darts ? <b>{darts}</b> : <Icon of={Check} />}
-        </span>
+        <span class="side picked">{darts ? <b>{darts}</b> : <Icon of={Check} />}</span>
       ) : (
         <SideMark row={row} />
       )}

@@ -1,13 +1,28 @@
 /** An attack, a spell or a feature, between its being chosen and the choice of its targets. */
 import { computed, signal } from "@preact/signals";
-import type { AttackButton, CastSpell, CombatantView, DeclareAttack, EntryButton, MakeMove } from "../../generated/protocol";
+import type {
+  AttackButton,
+  CastSpell,
+  CombatantView,
+  DeclareAttack,
+  EntryButton,
+  MakeMove,
+} from "../../generated/protocol";
 import { inTab } from "../base/storage";
 import { toggled, wholeNumber } from "../base/words";
 import { send } from "../net/outbox";
 import { encounter, rowOf, view } from "../net/store";
 import { type Advantage, NO_ADVANTAGE } from "./AdvantageControls";
 import { needsOtherKind } from "./ammunition";
-import { asWeapon, choiceFields, chosenUse, type EntryChoices, hasChoices, targetsOf, USUAL } from "./entries";
+import {
+  asWeapon,
+  choiceFields,
+  chosenUse,
+  type EntryChoices,
+  hasChoices,
+  targetsOf,
+  USUAL,
+} from "./entries";
 import { noteCast } from "./favourites";
 
 export type UseCommand = DeclareAttack | CastSpell | MakeMove;
@@ -64,7 +79,9 @@ function aimed(actor: CombatantView, options: Aim) {
   const attack = options.command === "attack" ? actor.attacks.find(isChosen) : undefined;
   const entry = attack ? attack.entry : entriesFor(actor, options.command).find(isChosen);
   const chosen = entry ? chosenUse(actor, entry, options) : undefined;
-  const more = actor.switches.filter(({ value, more_targets }) => more_targets && options.said.includes(value));
+  const more = actor.switches.filter(
+    ({ value, more_targets }) => more_targets && options.said.includes(value),
+  );
   const use = chosen && { ...chosen, most: chosen.most + more.length };
   const own = attack && use ? { ...attack, kind: use.usage.kind, targets: targetsOf(use) } : attack;
   const weapon = own ? withAmmo(actor, own, options.ammo) : use && asWeapon(actor, use);
@@ -129,7 +146,12 @@ export function takeAim(actor: CombatantView, weapon: AttackButton, picked: stri
 /** Those who are `selected` become the first targets of an area. */
 export function aimEntry(actor: CombatantView, entry: EntryButton, selected: string[] = []): void {
   const isArea = chosenUse(actor, entry, USUAL).most === Infinity;
-  aim.value = plainAim(actor, entry.command, entry.name, isArea ? selected.filter((id) => id !== actor.id) : []);
+  aim.value = plainAim(
+    actor,
+    entry.command,
+    entry.name,
+    isArea ? selected.filter((id) => id !== actor.id) : [],
+  );
 }
 
 export function sendAsUsual(actor: CombatantView, entry: EntryButton): void {
@@ -139,7 +161,8 @@ export function sendAsUsual(actor: CombatantView, entry: EntryButton): void {
 
 /** A feature that needs no target and offers no choice is used at once. */
 export function beginEntry(actor: CombatantView, entry: EntryButton, selected: string[] = []): void {
-  const isPlain = entry.command === "do" && !hasChoices(actor, entry) && entry.usages?.[0]?.affects === "self";
+  const isPlain =
+    entry.command === "do" && !hasChoices(actor, entry) && entry.usages?.[0]?.affects === "self";
   if (isPlain) sendAsUsual(actor, entry);
   else aimEntry(actor, entry, selected);
 }
@@ -178,7 +201,11 @@ export function isLongRange({ long_range }: AttackButton, distance: number | nul
 }
 
 export function naming(type: UseCommand["type"], name: string): UseCommand {
-  return type === "attack" ? { type, weapon: name } : type === "cast" ? { type, spell: name } : { type, move: name };
+  return type === "attack"
+    ? { type, weapon: name }
+    : type === "cast"
+      ? { type, spell: name }
+      : { type, move: name };
 }
 
 export function declaration(now: Aiming, targets: string[]): UseCommand {

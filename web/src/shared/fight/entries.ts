@@ -35,7 +35,8 @@ export function lackOf(row: CombatantView, entry: EntryButton): string {
 export function chosenUse(row: CombatantView, entry: EntryButton, choices: EntryChoices) {
   const payers = payersOf(row, entry);
   const usual = payers.find((gauge) => covers(gauge, entry));
-  const ritual = !!entry.ritual && (choices.payment === RITUAL || (!choices.payment && !usual && !!payers[0]));
+  const ritual =
+    !!entry.ritual && (choices.payment === RITUAL || (!choices.payment && !usual && !!payers[0]));
   const payer = ritual ? undefined : (payers.find(({ name }) => name === choices.payment) ?? usual);
   const usages = entry.usages ?? [];
   const usage: Usage = usages.find(({ option }) => option === choices.option) ??
@@ -43,7 +44,15 @@ export function chosenUse(row: CombatantView, entry: EntryButton, choices: Entry
   const steps = Math.max(0, (payer?.slot ?? 0) - (entry.level ?? 0));
   const atSlot = (counts: readonly number[] = []) => counts[Math.min(steps, counts.length - 1)] ?? 1;
   const amount = entry.takes_amount ? (choices.amount ?? entry.cost ?? 1) : null;
-  return { entry, payer, ritual, usage, amount, most: atSlot(usage.most) || Infinity, times: atSlot(usage.times) };
+  return {
+    entry,
+    payer,
+    ritual,
+    usage,
+    amount,
+    most: atSlot(usage.most) || Infinity,
+    times: atSlot(usage.times),
+  };
 }
 export type Use = ReturnType<typeof chosenUse>;
 
@@ -78,7 +87,9 @@ export function asWeapon(row: CombatantView, use: Use): AttackButton {
     reach: "",
     long_range: null,
     ammo: "",
-    tags: [timingOf(entry), ...(entry.tags ?? []), entry.concentration ? "concentration" : ""].filter(Boolean),
+    tags: [timingOf(entry), ...(entry.tags ?? []), entry.concentration ? "concentration" : ""].filter(
+      Boolean,
+    ),
     notes: "",
     blocked: lackOf(row, entry),
     reload: "no",

@@ -40,7 +40,9 @@ export function stageLines(log: readonly LogEntry[]): LogLine[] {
   const latest = [...lines].reverse().find((line) => line.subject || CLEARS_THE_STAGE.includes(line.kind));
   if (!latest?.subject) return [];
   const since = lines.slice(lines.findIndex((line) => line.subject === latest.subject));
-  return since.filter(({ subject, kind }) => subject === latest.subject || kind === "use" || kind === "reaction");
+  return since.filter(
+    ({ subject, kind }) => subject === latest.subject || kind === "use" || kind === "reaction",
+  );
 }
 
 /** The drama line to show. It lasts while its attack is resolved, and any other action ends it. */

@@ -77,7 +77,8 @@ export function EntryFinder({ id }: { id: string }) {
             >
               <strong>{entry.name}</strong>
               <small class="cut grow">
-                {lackOf(row, entry) || [kindOf(entry), timingOf(entry), entry.gist].filter(Boolean).join(" · ")}
+                {lackOf(row, entry) ||
+                  [kindOf(entry), timingOf(entry), entry.gist].filter(Boolean).join(" · ")}
               </small>
               {entry === current && <Key name="Enter" />}
             </button>

@@ -1,10 +1,16 @@
 import type { ComponentChildren } from "preact";
-import type { AbilityView, AttackButton, EntryText, StatBlockItem, StatBlockView } from "../../../generated/protocol";
+import { useState } from "preact/hooks";
+import type {
+  AbilityView,
+  AttackButton,
+  EntryText,
+  StatBlockItem,
+  StatBlockView,
+} from "../../../generated/protocol";
 import { classes } from "../../../shared/base/words";
+import { EntryArticle } from "../../../shared/fight/EntryText";
 import { FigureChip } from "../../../shared/fight/Figure";
 import { figureWords, weaponIcon } from "../../../shared/fight/Weapons";
-import { useState } from "preact/hooks";
-import { EntryArticle } from "../../../shared/fight/EntryText";
 import { Button } from "../../../shared/ui/Button";
 import { Icon } from "../../../shared/ui/Icon";
 

@@ -9,8 +9,8 @@ import { Button } from "../../../shared/ui/Button";
 import { Form, Section, TextField } from "../../../shared/ui/fields";
 import { NumberFields } from "../stat-block/NumberFields";
 import { party, restore, tryCommand } from "./api";
-import { Downtime } from "./Downtime";
 import { StatBlock } from "./CharacterForms";
+import { Downtime } from "./Downtime";
 
 interface Props {
   character: CharacterView;

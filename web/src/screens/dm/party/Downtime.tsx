@@ -23,7 +23,12 @@ function Using({ character: { row, ruleset }, entry }: Props & { entry: EntryBut
   const isAimed = use.usage.affects !== "self";
   const picked = isAimed ? chosen.slice(-use.most) : [];
   const members = (party.value?.characters ?? []).filter((one) => one.ruleset === ruleset);
-  const command = { ...naming(entry.command, entry.name), actor: row.id, targets: picked, ...choiceFields(use) };
+  const command = {
+    ...naming(entry.command, entry.name),
+    actor: row.id,
+    targets: picked,
+    ...choiceFields(use),
+  };
   return (
     <>
       {entry.gist && <p class="hint">{entry.gist}</p>}
@@ -33,7 +38,11 @@ function Using({ character: { row, ruleset }, entry }: Props & { entry: EntryBut
         <ul class="offers" aria-label="Targets">
           {members.map(({ row: one }) => (
             <li key={one.id}>
-              <Target row={one} picked={picked.includes(one.id)} onPick={() => setChosen(toggled(picked, one.id))} />
+              <Target
+                row={one}
+                picked={picked.includes(one.id)}
+                onPick={() => setChosen(toggled(picked, one.id))}
+              />
             </li>
           ))}
         </ul>

@@ -56,7 +56,8 @@ export function CreatureFields({ forms, arrival = [] }: { forms: Forms; arrival?
   const shoots = ((document.attacks ?? []) as Document[]).some(({ ammo }) => ammo);
   const supplies = forms.creature.filter(({ name }) => shoots && name === "supplies");
   const fields = [...forms.creature, ...arrival].filter(
-    (field) => field !== attacks && !supplies.includes(field) && ![...descriptive, ...NAMED].includes(field.name),
+    (field) =>
+      field !== attacks && !supplies.includes(field) && ![...descriptive, ...NAMED].includes(field.name),
   );
   const special = [...forms.creature.filter((field) => isOwn(forms, field)), ...arrival];
   const rating = document.side === "players" ? "level" : "challenge";

@@ -11,7 +11,8 @@ import { Cells, Fold } from "./Fields";
 import { useForm } from "./formContext";
 
 const LISTS = ["spells", "features", "subclass"] as const;
-const NUMBERS = "masteries edition spell_slots pact_slots pact_level spell_ability spell_dc spell_attack caster_level";
+const NUMBERS =
+  "masteries edition spell_slots pact_slots pact_level spell_ability spell_dc spell_attack caster_level";
 const CASTING = NUMBERS.split(" ");
 export const NAMED = ["classes", "species", ...LISTS, ...CASTING];
 
@@ -128,7 +129,9 @@ function Pickers({ forms }: { forms: Forms }) {
 
 export function NamedFields({ forms }: { forms: Forms }) {
   const fields = forms.creature.filter(({ name }) => NAMED.includes(name));
-  const title = fields.some(({ name }) => name === "classes") ? "Class, features and spells" : "Features and spells";
+  const title = fields.some(({ name }) => name === "classes")
+    ? "Class, features and spells"
+    : "Features and spells";
   return (
     <Fold title={title} fields={fields} path={[]}>
       <Pickers forms={forms} />
