@@ -81,7 +81,10 @@ def casters(first: str, *script: str) -> Document:
 
     arcane = ("Fire Bolt", "Light", "Magic Missile", "Detect Magic", "Mage Armor", "Shield", "Scorching Ray")
     divine = ("Sacred Flame", "Bless", "Cure Wounds", "Healing Word", "Spiritual Weapon", "Spirit Guardians")
-    cackle = {"name": "Cackle", "triggers": [{"on": "turn-start", "nodes": [{"kind": "remark", "text": "She cackles."}]}]}
+    cackle = {
+        "name": "Cackle",
+        "triggers": [{"on": "turn-start", "nodes": [{"kind": "remark", "text": "She cackles."}]}],
+    }
     hag = foe("Hag", 4, spell_slots=[4, 3, 2], spell_dc=14, features=[cackle])
     hag["spells"] = ["Ray of Frost", "Sleep", "Hold Person", "Lightning Bolt", {"name": "Fly", "uses": 1}]
     return {
