@@ -49,7 +49,7 @@ def _overlaid(found: Weapon | None, entry: Weapon) -> Weapon:
         return entry
     blank = asdict(Weapon(entry.name, feature=entry.feature))
     changes = {name: value for name, value in asdict(entry).items() if value != blank[name]}
-    return replace(found, **changes)
+    return replace(found, **changes | ({"name": entry.name} if entry.spell else {}))
 
 
 def _with_catalog(creature: Creature, written: tuple[Weapon, ...], rules: Ruleset, edition: str) -> Creature:
@@ -65,8 +65,8 @@ def _with_catalog(creature: Creature, written: tuple[Weapon, ...], rules: Rulese
             givers[fold(spell.name)] = document
     for entry in written:
         name = fold(entry.name)
-        found = entries.get(name) or (None if entry.feature else definition(rules, "spells", name, edition))
-        entries[name] = _overlaid(found, entry)
+        spell = None if entry.feature else definition(rules, "spells", entry.spell or name, edition)
+        entries[name] = _overlaid(entries.get(name) or spell, entry)
     user, repertoire = grants.with_every_class(creature), []
     for name, entry in entries.items():
         caster = grants.as_caster(user, name, givers.get(name, {})) if entry.is_spell else user

@@ -118,6 +118,7 @@ def entry_fields(rules: Ruleset) -> tuple[Field, ...]:
         *_common_fields(rules, nodes),
         Field("level", number(0, limits.SPELL_LEVEL), "Spell level"),
         Field("slot", number(1, limits.SPELL_LEVEL), "Always cast at level"),
+        Field("spell", NAME, "SRD spell that it casts"),
         Field("school", CONDITION, "School"),
         Field("ritual", SWITCH, "Ritual"),
         Field("casting_time", DURATION, "Long casting time"),
@@ -215,15 +216,16 @@ def is_reference(entry: Weapon) -> bool:
 def read_spell(value: Any, rules: Ruleset) -> Weapon:
     """A name in the catalog, with any changes, or a spell of one's own, which has a `level`."""
     values = fields.read_fields(value if isinstance(value, dict) else {"name": value}, entry_fields(rules))
-    name = _catalog_name(rules, "spells", values["name"])
+    key = "spell" if "spell" in values else "name"
+    name = _catalog_name(rules, "spells", values[key])
     if name and values.get("level") and values.keys() <= {"name", "level", "uses", "rest", "at_will"}:
         values["slot"] = values.pop("level")
     if "level" not in values and not name:
-        near = hint(values["name"], catalog_names(rules, "spells").values())
-        message = f'There is no spell {quoted(values["name"])}.{near} One of your own needs a "level".'
+        near = hint(values[key], catalog_names(rules, "spells").values())
+        message = f'There is no spell {quoted(values[key])}.{near} One of your own needs a "level".'
         raise Refusal("invalid", message)
     if "level" not in values:
-        return _entry(values | {"name": name}, rules)
+        return _entry(values | {key: name}, rules)
     return entry_checks.checked(_entry(values, rules), rules)
 
 

@@ -228,6 +228,7 @@ class Weapon(Data, frozen=True):
     triggers: tuple[Trigger, ...] = ()
     scale: dict[str, dict[str, str]] = {}
     left: str = ""
+    spell: str = ""
 
     def __hash__(self) -> int:
         """A weapon is a key of caches, and its maps cannot be hashed. Equality still compares every field."""
