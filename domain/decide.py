@@ -21,6 +21,7 @@ from domain.mechanics import (  # noqa: F401 - importing a mechanic registers it
     damage,
     editing,
     equipping,
+    falls,
     free_rolls,
     initiative,
     nodes,
@@ -32,6 +33,7 @@ from domain.mechanics import (  # noqa: F401 - importing a mechanic registers it
     saves,
     turns,
     using,
+    written_triggers,
 )
 from domain.model.commands import Command, CorrectAction
 from domain.model.creatures import Arrival
@@ -42,6 +44,7 @@ _PROCEDURES: tuple[Procedure[Any], ...] = (
     attack_steps.ATTACK,
     attack_steps.EXTRA_DAMAGE,
     *nodes.PROCEDURES,
+    falls.FALLING,
     free_rolls.FREE_ROLL,
     initiative.INITIATIVE,
     consequences.GIVE_BACK,
@@ -53,6 +56,7 @@ _PROCEDURES: tuple[Procedure[Any], ...] = (
     saves.AREA_DAMAGE,
     turns.TURN_START,
     using.USE,
+    written_triggers.NEAR,
 )
 
 

@@ -79,6 +79,8 @@ def _with_number(combatant: Combatant, number: Number, value: int) -> Combatant:
 def _replayed(decision: Decision, ledger: Ledger, postings: Iterable[Posting]) -> Decision:
     """Replay postings by the real rules, on this combatant alone. Without concentration it makes no save."""
     who, simulated = ledger.who, simulation.fork(decision)
+    # What the triggers did is among the postings.
+    simulated.triggers_left = 0
     one = ledger.start.combatants[who]
     one = replace(one, effects=tuple(effect for effect in one.effects if effect.name != CONCENTRATING))
     simulated.fight = replace(

@@ -11,9 +11,11 @@ from domain.model.state import Job, SaveCall
 
 
 def call_again(decision: Decision, call: SaveCall) -> SaveCall:
-    """The call under a new id. It lays no effect that would have expired by now."""
+    """The call under a new id. It lays no effect that would have expired, and repeats no later node."""
     over = call.on_fail is not None and effects.has_run_out(decision.fight, call.on_fail)
-    call = replace(call, id=decision.context.new_id("s"), on_fail=None if over else call.on_fail)
+    call = replace(
+        call, id=decision.context.new_id("s"), on_fail=None if over else call.on_fail, afterwards=None
+    )
     decision.emit(SavesCalled(call))
     return call
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from domain import names
+from domain import limits, names
 from domain.base import ByType, Data, registrar
 from domain.engine import building
 from domain.engine.ruleset import Ruleset
@@ -62,6 +62,8 @@ class Decision:
     `trail` keeps the fight before each event, and after the last, so the log need not evolve them again.
     A simulation has the `earlier` events of the decision that it was forked from. A procedure's steps deal
     their damage through `deal`, which is injected so that a backdated job's damage can land in the past.
+    `causes` are the written triggers that are being performed, and `triggers_left` how many more may fire.
+    `struck_down` are those whom this command has incapacitated.
     """
 
     def __init__(
@@ -85,6 +87,9 @@ class Decision:
         self.depth = 0
         self.earlier: tuple[Event, ...] = ()
         self.backdating: Backdating | None = None
+        self.causes: tuple[str, ...] = ()
+        self.triggers_left = limits.TRIGGERS
+        self.struck_down: tuple[str, ...] = ()
 
     @property
     def history(self) -> History:

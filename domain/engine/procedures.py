@@ -159,7 +159,7 @@ class Task(Struct, Generic[J], eq=False):
         decision = self.decision
         if len(decision.fight.prompts) + len(decision.fight.waits) >= limits.PROMPTS:
             raise Refusal("too-large", f"{limits.PROMPTS:,} prompts are open. Answer or cancel some first.")
-        return replace(self.job, step=self.step, backdating=decision.backdating)
+        return replace(self.job, step=self.step, backdating=decision.backdating, causes=decision.causes)
 
     def _ask(self, who: str, kind: str, title: str, **question: Any) -> NoReturn:
         decision, job = self.decision, self._stopped()
@@ -179,8 +179,8 @@ def _is_ambiguous(plan: Plan, typed: RollInput) -> bool:
 
 def run(decision: Decision, job: Job, answer: Answer | None = None, depth: int | None = None) -> None:
     """Run a job, and those that follow it, until all are done or one has to wait."""
-    outer, backdating = decision.depth, decision.backdating
-    decision.backdating = job.backdating or backdating
+    outer, backdating, causes = decision.depth, decision.backdating, decision.causes
+    decision.backdating, decision.causes = job.backdating or backdating, job.causes or causes
     if depth is None:
         depth = outer if answer is None else answer.prompt.depth
     decision.depth = depth + 1
@@ -191,7 +191,7 @@ def run(decision: Decision, job: Job, answer: Answer | None = None, depth: int |
             answer = None
     except _Stopped:
         pass
-    decision.depth, decision.backdating = outer, backdating
+    decision.depth, decision.backdating, decision.causes = outer, backdating, causes
 
 
 def one_after_another(first: Job, *rest: Job) -> Job:
@@ -204,7 +204,7 @@ def one_after_another(first: Job, *rest: Job) -> Job:
 def abandon(decision: Decision, job: Job) -> None:
     decision.procedures[job.procedure].abandon(decision, job)
     if rest := following(job):
-        run(decision, replace(rest, backdating=job.backdating))
+        run(decision, replace(rest, backdating=job.backdating, causes=job.causes))
 
 
 def end_a_wait(decision: Decision) -> bool:

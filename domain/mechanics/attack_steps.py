@@ -1,5 +1,6 @@
 """The one attack pipeline: defence, roll, verdict, damage, effects. Rule systems add steps to it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
@@ -13,7 +14,7 @@ from domain.engine.decision import Decision
 from domain.engine.modifiers import Verdict
 from domain.engine.procedures import NONE, Procedure, Task
 from domain.engine.situation import IncomingDamage, Situation
-from domain.mechanics import economy, effects, nodes, open_saves
+from domain.mechanics import amounts, economy, effects, nodes, open_saves
 from domain.model import events as e
 from domain.model.activities import every_node
 from domain.model.creatures import Bonus, Defense
@@ -154,7 +155,8 @@ def _damage(task: Task[AttackJob]) -> None:
     if activity.damage:
         plan = rules.damage_roll(situation)
         # Spare faces may be meant for a save's damage, or for another target that was missed.
-        more = is_volley(task.decision) or any(node.dice for node in every_node(activity.after_hit))
+        later = every_node((*activity.after_hit, *activity.nodes[1:]))
+        more = is_volley(task.decision) or any(node.dice for node in later)
         roll = task.roll(situation.attacker.id, "damage", f"{weapon.name} damage", plan, "damage", more=more)
     else:
         amount = task.amount(DM, "amount", "How much damage? The attack lists none")
@@ -177,14 +179,40 @@ def land_damage(task: Task, roll: Roll, *, extra: bool = False, added: Plan | No
 
 
 def after_hit(task: Task[AttackJob]) -> NodesJob:
-    """The nodes that follow the attack's damage. A target that is defeated gets none of them."""
+    """The nodes that follow the attack's damage, or its miss."""
     situation = task.situation()
+    attack, activity = situation.attack, situation.activity
     held = situation.attacker.effect(CONCENTRATING) if situation.weapon.concentration else None
-    following = situation.activity.after_hit if situation.attack.hit else ()
-    targets = () if situation.target.defeated else (situation.target.id,)
+    following = activity.after_hit if attack.hit else activity.nodes[0].otherwise
     # Faces that were typed for a volley are its next target's.
     typed = RollInput(dice=task.job.damage.dice) if task.job.queue else task.job.damage
-    return replace(nodes.job_for(situation, following, targets, held.id if held else ""), damage=typed)
+    job = nodes.job_for(situation, following, (attack.target,), held.id if held else "")
+    return replace(job, damage=typed, dealt={attack.target: _taken(task.decision, attack)})
+
+
+def _taken(decision: Decision, attack: Attack) -> dict[str, int]:
+    """What the attack's damage took, by type. If it landed in an earlier command, only its sum is known."""
+    taken: Counter[str] = Counter()
+    for event in decision.events:
+        if isinstance(event, e.DamageTaken) and event.subject == attack.id:
+            taken.update(event.by_type())
+    if taken.total() == attack.taken:
+        return dict(taken)
+    return attack.rolled if sum(attack.rolled.values()) == attack.taken else {"": attack.taken}
+
+
+def _perform_nodes(task: Task[AttackJob]) -> None:
+    """The entry's later nodes learn of the damage, and get the typed faces that the hit had no use for."""
+    situation, rest = task.situation(), task.job.then
+    activity = situation.activity
+    if not (activity.after_hit or activity.nodes[0].otherwise or rest):
+        return
+    job = after_hit(task)
+    if isinstance(rest, NodesJob):
+        is_spare = not any(node.dice for node in every_node(job.nodes)) and situation.attack.hit
+        typed = job.damage if is_spare else rest.damage
+        task.job = replace(task.job, then=replace(rest, damage=typed, dealt=rest.dealt | job.dealt))
+    nodes.perform(task.decision, situation, job)
 
 
 def _fire_triggers(task: Task) -> None:
@@ -206,6 +234,7 @@ def _is_moot(fight: Fight, job: Job) -> bool:
 ATTACK = Procedure[AttackJob](
     "attack",
     (
+        ("declared", Once(lambda task: triggers.ATTACKING.fire(task.decision, task.situation()))),
         ("wait", Once(_wait_for_saves)),
         ("able", Once(_require_able)),
         ("defense", Once(_defend)),
@@ -214,7 +243,7 @@ ATTACK = Procedure[AttackJob](
         ("verdict", _judge),
         ("damage", _damage),
         ("triggers", Once(_fire_triggers, lambda was, now: (was.hit, was.target) == (now.hit, now.target))),
-        ("effects", lambda task: nodes.perform(task.decision, task.situation(), after_hit(task))),
+        ("effects", _perform_nodes),
         ("close", lambda task: task.decision.emit(e.AttackClosed(task.job.subject))),
     ),
     moot=_is_moot,
@@ -225,8 +254,10 @@ ATTACK = Procedure[AttackJob](
 def add_damage(task: Task[PlannedJob]) -> None:
     job = task.job
     plan = task.decision.rules.extra_damage(task.situation(), job.plan)
-    roll = task.roll(job.who, "damage", "Extra damage", plan)
+    roll = task.roll(job.who, "damage", "Extra damage", plan, more=amounts.has_more_to_roll(job))
+    mark, target = len(task.decision.events), task.situation().target.id
     land_damage(task, roll, extra=True, added=None if plan == job.plan else job.plan)
+    amounts.pass_on(task, {target: amounts.taken_since(task.decision, mark, target)})
 
 
-EXTRA_DAMAGE = Procedure[PlannedJob]("extra-damage", (("roll", add_damage),), moot=_is_moot)
+EXTRA_DAMAGE = Procedure[PlannedJob](amounts.ADDED_TO_A_HIT, (("roll", add_damage),), moot=_is_moot)

@@ -22,18 +22,21 @@ def for_rounds(fight: Fight, rounds: int) -> Duration:
     return Duration(max(1, fight.round) + rounds, anchor, counted=True)
 
 
-def lay(decision: Decision, who: str, effect: Effect) -> None:
-    """Lay an effect. It replaces one that differs only in its level or its source."""
+def lay(decision: Decision, who: str, effect: Effect, *, stacks: bool = False) -> str:
+    """Gives the id, or none if the bearer is immune. An effect replaces its like, unless it `stacks`."""
     bearer = decision[who]
     warded = any(effect.name in decision.rules.condition(other.name).wards_off for other in bearer.effects)
     if (warded or effect.name in bearer.creature.condition_immunities) and not decision.forced:
         decision.emit(RemarkMade(who, f"is immune to being {effect.name}.", flag=effect.secret))
-        return
-    old = next((old for old in bearer.effects if _same_but_for_level(old, effect)), None)
+        return ""
+    old = None if stacks else next((old for old in bearer.effects if _is_like(old, effect)), None)
+    if old is not None and not effect.actions:
+        effect = replace(effect, actions=old.actions)
     if decision.rules.condition(effect.name).levels_add:
         effect = replace(effect, level=effect.levels + (old.levels if old else 0))
-    put(decision, who, effect, old)
+    laid = put(decision, who, effect, old)
     triggers.CHANGED.fire(decision, who)
+    return laid
 
 
 def put(decision: Decision, who: str, effect: Effect, old: Effect | None = None) -> str:
@@ -69,7 +72,10 @@ def use_up(decision: Decision, who: str, *scopes: Scope, among: tuple[Effect, ..
             end(decision, who, effect, "used up")
 
 
-def _same_but_for_level(old: Effect, new: Effect) -> bool:
+def _is_like(old: Effect, new: Effect) -> bool:
+    """Whether one user laid both with the same entry, or they differ only in their level or their source."""
+    if old.origin and new.origin:
+        return (old.name, old.source, old.origin.name) == (new.name, new.source, new.origin.name)
     return old.name == new.name and replace(old, id=new.id, level=new.level, source=new.source) == new
 
 
@@ -88,6 +94,8 @@ def end(decision: Decision, who: str, effect: Effect, reason: str) -> None:
     decision.emit(EffectEnded(who, effect.id, reason))
     cause = "concentration" if effect.name == CONCENTRATING else "its cause" if effect.secret else effect.name
     end_all(decision, lambda other: other.parent == effect.id, f"{cause} ended")
+    if effect.triggers:
+        triggers.ENDED.fire(decision, who, effect)
 
 
 def end_where(decision: Decision, who: str, ending: Callable[[Effect], bool], reason: str) -> None:
@@ -141,6 +149,17 @@ def end_idle_concentration(decision: Decision, held: str) -> None:
     """End a concentration once it is the parent of no effect."""
     if held and not any(effect.parent == held for c in decision.fight.staying() for effect in c.effects):
         end_all(decision, lambda effect: effect.id == held and effect.name == CONCENTRATING, "expired")
+
+
+def end_spent_spell(decision: Decision, ended: Effect) -> None:
+    """Once a spell's last effect has ended, its caster stops concentrating, unless more of it is to come."""
+    fight = decision.fight
+    calls = (saves.call for saves in fight.saves.values() if not saves.call.ends)
+    is_under_way = any(call.source == ended.source for call in calls) or any(
+        attack.attacker == ended.source and attack.outcome is None for attack in fight.attacks.values()
+    )
+    if ended.origin and not is_under_way:
+        end_idle_concentration(decision, ended.parent)
 
 
 def keep(decision: Decision, who: str, name: str, note: str, *, while_true: bool, reason: str) -> None:

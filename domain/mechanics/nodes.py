@@ -1,151 +1,147 @@
 """Performing an activity's nodes, in order. An attack node is the attack procedure, which calls back here."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
 
-from domain.dice import expressions
-from domain.dice.expressions import Plan
 from domain.engine.decision import Decision
 from domain.engine.procedures import Procedure, Task, run
-from domain.engine.ruleset import Ruleset
-from domain.engine.situation import IncomingDamage, Situation, situation_of
-from domain.mechanics import conditions, damage, effects, saves
-from domain.model import formulas
+from domain.engine.situation import Situation
+from domain.mechanics import amounts, effect_nodes, node_targets, save_nodes
 from domain.model.activities import SAVES
 from domain.model.creatures import Node
-from domain.model.events import DiceRolled
-from domain.model.state import DEAD, DM, Effect, Fight, NodesJob, PlannedJob, RollInput, SaveCall
+from domain.model.events import AttackDeclared, RemarkMade
+from domain.model.state import AttackJob, Fight, Job, NodesJob, RollInput
+from domain.names import fold
+
+ATTACK = "attack"
+call_of, plan_of = save_nodes.call_of, amounts.plan_of
 
 
 def job_for(situation: Situation, nodes: tuple[Node, ...], targets: tuple[str, ...], parent: str) -> NodesJob:
-    attack = situation.attack
-    return NodesJob(NODES.name, attack.attacker, attack=attack, nodes=nodes, targets=targets, parent=parent)
-
-
-def perform(decision: Decision, situation: Situation, job: NodesJob) -> None:
-    """A node that rolls an amount may have to ask for it, so the nodes after it become a job of their own."""
-    for at, node in enumerate(job.nodes, 1):
-        targets = (job.who,) if node.on_user else job.targets
-        if not targets:
-            continue
-        if node.kind == "effect":
-            effect = _effect(decision, job, node)
-            for target in targets if effects.is_held(decision.fight, effect) else ():
-                effects.lay(decision, target, effect)
-        elif node.kind in SAVES:
-            _call_for_saves(decision, situation, job, node)
-        else:
-            rest = replace(job, nodes=job.nodes[at:], damage=RollInput(dice=job.damage.dice))
-            rolling = PlannedJob(
-                _AMOUNTS[node.kind].name,
-                job.who,
-                targets[0],
-                queue=targets[1:],
-                plan=plan_of(decision.rules, situation, node),
-                qualities=decision.rules.qualities(situation.weapon) if node.kind == "damage" else (),
-                roll=job.damage,
-                then=rest if rest.nodes else None,
-            )
-            run(decision, rolling)
-            return
-
-
-def plan_of(rules: Ruleset, situation: Situation, node: Node) -> Plan:
-    """The roll of a node's amount. A node with no dice stands for the activity's own damage."""
-    if not node.dice:
-        return rules.damage_roll(situation)
-    plan = Plan(expressions.of_type(node.dice, node.damage_type))
-    return rules.healing_roll(situation, plan) if node.kind == "heal" else plan
-
-
-def call_of(rules: Ruleset, situation: Situation, node: Node, targets: tuple[str, ...] = ()) -> SaveCall:
-    """The call that a save or a check node makes, with its DC and its damage, but not yet its effect."""
-    harms = (plan_of(rules, situation, harm) for harm in node.then if harm.kind == "damage")
-    terms = tuple(term for plan in harms for term in plan.terms)
-    call = SaveCall(
-        "",
-        targets,
-        node.ability,
-        None if node.dc is None else formulas.number(node.dc),
-        situation.weapon.name,
-        situation.attacker.id,
-        cover=situation.circumstances.cover if situation.activity.calls_saves else "",
-        damage=Plan(terms) if terms else None,
-        qualities=rules.qualities(situation.weapon),
-        half=node.half,
-        full=node.full,
-        check=node.skill or node.ability.capitalize() if node.kind == "check" else "",
+    return NodesJob(
+        NODES.name,
+        situation.attack.attacker,
+        attack=situation.attack,
+        nodes=nodes,
+        targets=targets,
+        parent=parent,
+        between_fights=situation.fight.phase != "running",
     )
-    return rules.save_call(situation, call)
 
 
-def _call_for_saves(decision: Decision, situation: Situation, job: NodesJob, node: Node) -> None:
-    call = call_of(decision.rules, situation, node, job.targets)
-    for failure in node.then:
-        if failure.kind == "effect":
-            call = saves.with_effect(call, _effect(decision, job, failure), repeat=failure.repeat)
-    if job.earlier_call:
-        call = replace(call, damage=job.earlier_call.damage)
-    if situation.activity.calls_saves:
-        effects.use_up(decision, job.who, "dc", "damage", *situation.scopes[1:])
-    saves.call_for(decision, call, job.roll, job.damage)
+def perform(decision: Decision, _: Situation, job: NodesJob) -> None:
+    if following := _advance(decision, job):
+        run(decision, following)
 
 
-def _effect(decision: Decision, job: NodesJob, node: Node) -> Effect:
-    effect = conditions.named(decision, node.condition, job.who, node.rounds, job.parent)
-    return replace(effect, bonuses=node.bonuses)
+def _advance(decision: Decision, job: NodesJob) -> Job | None:
+    """Perform nodes up to one that may have to ask. Gives the job that goes on from there."""
+    while job.nodes:
+        node, rest = job.nodes[0], replace(job, nodes=job.nodes[1:], done=0)
+        if node.kind in amounts.KINDS and (node.dice or node.kind == "damage"):
+            if rolling := _amount(decision, job, node, rest):
+                return rolling
+        elif node.kind in SAVES:
+            _note_passed_over(decision, job, node, targets := node_targets.targets_of(decision, job, node))
+            if targets:
+                save_nodes.call_for(decision, job, node, targets, rest)
+                break
+        elif targets := node_targets.targets_of(decision, job, node):
+            if node.kind == "attack":
+                return _attack(decision, job, node, targets, rest)
+            if node.kind in _AT_ONCE:
+                _AT_ONCE[node.kind](decision, job, node, targets)
+        job = rest
+    return job.then
+
+
+def _amount(decision: Decision, job: NodesJob, node: Node, rest: NodesJob) -> Job | None:
+    """A node that is rolled for each target stays first in the job, which counts those that are `done`."""
+    if node.kind == "damage" and not job.done:
+        rest = replace(rest, dealt={})
+    if node.on_user or amounts.is_rolled_once(job, node):
+        targets = node_targets.targets_of(decision, job, node)
+        return amounts.job_of(decision, job, node, targets, _or_next(rest)) if targets else None
+    for done, target in enumerate(job.targets[job.done :], job.done + 1):
+        if node_targets.targets_of(decision, replace(job, targets=(target,)), node):
+            # Until its last target, a node that reads the earlier damage still needs that.
+            sums = job.dealt if node_targets.reads_damage(node) and done < len(job.targets) else rest.dealt
+            later = replace(job, done=done) if done < len(job.targets) else rest
+            return amounts.job_of(decision, job, node, (target,), _or_next(replace(later, dealt=sums)))
+    return None
+
+
+def _or_next(job: NodesJob) -> Job | None:
+    return job if job.nodes else job.then
+
+
+def _note_passed_over(decision: Decision, job: NodesJob, node: Node, asked: tuple[str, ...]) -> None:
+    """Only the DM is told why nothing is asked of a target."""
+    entry = job.attack.weapon
+    for target in job.targets if node.when and not node.on_user and len(entry.nodes) == 1 else ():
+        if target not in asked and not job.attack.id:
+            decision.flag(target, f'is not affected by {entry.name}, which needs "{"; ".join(node.when)}".')
+
+
+def _attack(decision: Decision, job: NodesJob, node: Node, targets: tuple[str, ...], rest: NodesJob) -> Job:
+    """An attack that is not the entry's first node, or that a trigger makes. It has been paid for."""
+    user, ids = job.attack.attacker, []
+    weapon = replace(job.attack.weapon, nodes=(replace(node, when=()),), cost={})
+    for target in targets if user else ():
+        ids.append(decision.context.new_id("a"))
+        situation = node_targets.situation_for(decision, job, target)
+        said = job.attack.circumstances
+        decision.emit(AttackDeclared(ids[-1], user, target, weapon, said, not situation.ranged, True))
+    way = RollInput(dice=job.roll.dice)
+    later = replace(rest, roll=way, damage=way)
+    if not ids:
+        return later
+    return AttackJob(ATTACK, user, ids[0], queue=tuple(ids[1:]), roll=job.roll, damage=job.damage, then=later)
+
+
+def _remark(decision: Decision, job: NodesJob, node: Node, targets: tuple[str, ...]) -> None:
+    """The party has no secrets from itself, so only what a monster runs is kept to the DM."""
+    (who,) = targets
+    user = decision.fight.combatants.get(job.who)
+    is_open = (decision[who].is_character or (user is not None and user.is_character)) and not job.secret
+    title, passages = job.attack.weapon.name, user.creature.texts if user else ()
+    text = node.text or next((one.text for one in passages if fold(one.name) == fold(title)), "")
+    decision.emit(RemarkMade(who, text, flag=not is_open, title=title))
+
+
+def _refill(decision: Decision, _: NodesJob, node: Node, targets: tuple[str, ...]) -> None:
+    for target in targets:
+        amounts.give_back(decision, target, node.pool)
+
+
+def _show_duration(decision: Decision, job: NodesJob, node: Node, targets: tuple[str, ...]) -> None:
+    if node.duration:
+        effect_nodes.lay(decision, job, Node("effect", duration=node.duration), targets)
+
+
+_AT_ONCE: dict[str, Callable[[Decision, NodesJob, Node, tuple[str, ...]], None]] = {
+    "effect": effect_nodes.lay,
+    "end": effect_nodes.end,
+    "remark": _remark,
+    "restore": _refill,
+    "summon": _show_duration,
+    "transform": _show_duration,
+}
+"""The kinds of node that ask nothing."""
 
 
 def _go_on(task: Task[NodesJob]) -> None:
     """The user may have been stunned, say, while an earlier node waited."""
-    decision, attack = task.decision, task.job.attack
-    if attack.circumstances.forced or not decision.rules.hindrance(decision[attack.attacker]):
-        perform(decision, situation_of(decision.fight, attack), task.job)
-
-
-NODES = Procedure[NodesJob]("nodes", (("perform", _go_on),), moot=lambda fight, _: fight.phase != "running")
-
-
-def _roller(decision: Decision, job: PlannedJob) -> str:
-    """There is a roll for each target, so the DM makes those that would tell a player of a hidden one."""
-    user = decision[job.who]
-    return DM if user.is_character and user.seen and not decision[job.subject].seen else job.who
-
-
-def _heal(task: Task[PlannedJob]) -> None:
     decision, job = task.decision, task.job
-    roll = task.roll(_roller(decision, job), "healing", "Healing", job.plan)
-    damage.heal(decision, job.subject, max(0, roll.total), job.who, roll)
+    if job.regardless or job.attack.circumstances.forced or not decision.rules.hindrance(decision[job.who]):
+        task.job = replace(job, then=_advance(decision, job))
 
 
-def _deal(task: Task[PlannedJob]) -> None:
-    decision, job = task.decision, task.job
-    roller = _roller(decision, job)
-    roll = task.roll(roller, "damage", "Damage", job.plan)
-    decision.emit(DiceRolled(roller, "Damage", roll, secret=not decision[job.subject].seen))
-    incoming = IncomingDamage(decision[job.subject], job.who, qualities=job.qualities)
-    decision.deal(decision, incoming, roll.by_type())
+def is_over(fight: Fight, job: NodesJob) -> bool:
+    return fight.phase != "running" and not job.between_fights
 
 
-def _grant(task: Task[PlannedJob]) -> None:
-    decision, job = task.decision, task.job
-    roller = _roller(decision, job)
-    roll = task.roll(roller, "healing", "Temporary hit points", job.plan)
-    # An enemy's roll would tell the players of hit points that they may not know.
-    secret = not (decision[job.who].is_character and decision[job.subject].seen)
-    decision.emit(DiceRolled(roller, "Temporary hit points", roll, secret=secret))
-    damage.grant_temporary(decision, job.subject, max(0, roll.total))
-
-
-def _is_past_help_or_harm(fight: Fight, job: PlannedJob) -> bool:
-    target = fight.combatants[job.subject]
-    return target.place == "gone" or target.has(DEAD)
-
-
-_AMOUNTS = {
-    "heal": Procedure[PlannedJob]("healing", (("roll", _heal),), _is_past_help_or_harm),
-    "damage": Procedure[PlannedJob]("direct-damage", (("roll", _deal),), _is_past_help_or_harm),
-    "temp-hit-points": Procedure[PlannedJob]("temp-hit-points", (("roll", _grant),), _is_past_help_or_harm),
-}
-PROCEDURES: tuple[Procedure[Any], ...] = (NODES, *_AMOUNTS.values())
+NODES = Procedure[NodesJob]("nodes", (("perform", _go_on),), moot=is_over)
+PROCEDURES: tuple[Procedure[Any], ...] = (NODES, *amounts.PROCEDURES)

@@ -13,16 +13,32 @@ from msgspec.structs import replace
 from domain.engine.procedures import Task, run
 from domain.forecast import simulation
 from domain.mechanics import effects
+from domain.model.creatures import Node
 from domain.model.events import Event
-from domain.model.state import AttackJob, Effect, Fight, Job, Prompt, RollInput, RollJob, SaveCall
+from domain.model.state import (
+    FALL,
+    AttackJob,
+    Effect,
+    Fight,
+    Job,
+    NodesJob,
+    Prompt,
+    RollInput,
+    RollJob,
+    SaveCall,
+)
 
 
 class _Stake(NamedTuple):
-    """What a save can do to whoever makes it: the effect that it `ends`, by id, and the one it `lays`."""
+    """What a save can do to whoever makes it: the effect that it `ends`, by id, the one it `lays`, or
+    the nodes that `follow` one of its results.
+    """
 
     who: str
-    ends: str
-    lays: Effect | None
+    call: SaveCall
+    ends: str = ""
+    lays: Effect | None = None
+    follow: NodesJob | None = None
 
 
 def hold_back(task: Task, doing: str, *parties: str) -> None:
@@ -31,14 +47,19 @@ def hold_back(task: Task, doing: str, *parties: str) -> None:
     A backdated job never waits: it goes by the fight as it was.
     """
     fight = task.decision.fight
-    if not fight.saves or task.decision.backdating or not (calls := dict(_stakes(fight, task.job, parties))):
+    if task.decision.backdating:
         return
-    for stake in _deciding(task, list(calls)):
-        if prompt := _prompt_of(fight, calls[stake], stake.who):
+    for wait in fight.waits.values() if task.job.subject not in fight.saves else ():
+        if wait.job.procedure == FALL and wait.job.who in parties and wait.prompt in fight.prompts:
+            task.wait_for(fight.prompts[wait.prompt], doing)
+    if not fight.saves or not (stakes := list(_stakes(fight, task.job, parties))):
+        return
+    for stake in _deciding(task, stakes):
+        if prompt := _prompt_of(fight, stake.call, stake.who):
             task.wait_for(prompt, doing)
 
 
-def _stakes(fight: Fight, job: Job, parties: Sequence[str]) -> Iterator[tuple[_Stake, SaveCall]]:
+def _stakes(fight: Fight, job: Job, parties: Sequence[str]) -> Iterator[_Stake]:
     """The open saves of the parties, and of those who keep up an effect on them."""
     borne = [*fight.scene, *(effect for who in parties for effect in fight.combatants[who].effects)]
     related = {*parties, *(effect.source for effect in borne)}
@@ -51,7 +72,25 @@ def _stakes(fight: Fight, job: Job, parties: Sequence[str]) -> Iterator[tuple[_S
         for who in call.targets if call.ends or call.on_fail else ():
             is_open = who not in saves.settled and not (saves.passed.get(who) and call.on_fail)
             if is_open and (who in related or call.ends in parents):
-                yield _Stake(who, call.ends, call.on_fail), call
+                yield _Stake(who, call, call.ends, call.on_fail)
+        for passed, following in ((False, call.on_failure), (True, call.on_success)):
+            if following is None or not (nodes := _lasting(following.nodes)):
+                continue
+            for who in call.targets:
+                is_open = who not in saves.settled and saves.passed.get(who, passed) == passed
+                targets = following.targets or (who,)
+                if is_open and not related.isdisjoint((following.who, *targets)):
+                    yield _Stake(who, call, follow=replace(following, nodes=nodes, targets=targets))
+        rest = call.afterwards
+        if rest and (nodes := _lasting(rest.nodes)) and not related.isdisjoint((rest.who, *rest.targets)):
+            last = [who for who in call.targets if who not in saves.settled][-1]
+            yield _Stake(last, call, follow=replace(rest, nodes=nodes))
+
+
+def _lasting(nodes: tuple[Node, ...]) -> tuple[Node, ...]:
+    """The nodes that lay or end an effect, as if every further save failed and every attack hit."""
+    own = ((node,) if node.kind in ("effect", "end") else _lasting(node.then) for node in nodes)
+    return tuple(node for some in own for node in some)
 
 
 def _deciding(task: Task, stakes: list[_Stake]) -> Iterator[_Stake]:
@@ -69,12 +108,14 @@ def _simulated(task: Task, stakes: Sequence[_Stake]) -> list[Event] | None:
     # An immunity is overruled, or the lack of a wait would show it to the players.
     simulated.forced = True
     simulated.context = replace(simulated.context, new_id=lambda kind: f"{kind}-{next(ids)}")
-    for who, ends, lays in stakes:
+    for who, _, ends, lays, follow in stakes:
         for effect in simulated[who].effects:
             if effect.id == ends:
                 effects.end(simulated, who, effect, "")
         if lays is not None:
             effects.lay(simulated, who, lays)
+        if follow is not None:
+            run(simulated, follow)
     procedure = simulated.procedures[task.job.procedure]
     if procedure.moot(simulated.fight, task.job):
         return None

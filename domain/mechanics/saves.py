@@ -5,18 +5,18 @@ from msgspec.structs import replace
 from domain.dice import expressions
 from domain.dice.expressions import Plan, Reason
 from domain.dice.rolls import Roll
-from domain.engine import vocabulary
+from domain.engine import triggers, vocabulary
 from domain.engine.decision import Decision, handles
 from domain.engine.procedures import Procedure, Task, run
 from domain.engine.situation import IncomingDamage
 from domain.mechanics import conditions, effects, open_saves
 from domain.model.commands import CallSaves
 from domain.model.events import DamageRolled, SaveRolled, SavesCalled, SaveSettled
-from domain.model.state import DM, Effect, Fight, Job, RollInput, RollJob, SaveCall, SaveEnds
+from domain.model.state import DEAD, DM, Effect, Fight, Job, NodesJob, RollInput, RollJob, SaveCall, SaveEnds
 from domain.refusal import Refusal
 
 _NOTHING_TYPED = RollInput()
-_MAGICAL = "magical"
+MAGICAL = "magical"
 
 
 def call_for(
@@ -84,8 +84,23 @@ def _settle(decision: Decision, call_id: str, who: str) -> None:
         effects.lay(decision, who, call.on_fail)
     if passed == (call.ends_on == "success"):
         reason = "saved" if passed else "failed the save"
-        effects.end_where(decision, who, lambda effect: effect.id == call.ends, reason)
+        for effect in decision[who].effects:
+            if effect.id == call.ends:
+                effects.end(decision, who, effect, reason)
+                effects.end_spent_spell(decision, effect)
+    if job := call.on_success if passed else call.on_failure:
+        run(decision, _with_damage(decision, call, replace(job, targets=job.targets or (who,)), (who,)))
+    if passed and not call.check:
+        triggers.SAVED.fire(decision, who, call)
     _drop(decision, call_id, who)
+
+
+def _with_damage(decision: Decision, call: SaveCall, job: NodesJob, targets: tuple[str, ...]) -> NodesJob:
+    """The job, knowing what the call's damage took from these targets."""
+    saves = decision.fight.saves.get(call.id)
+    if call.damage is None or saves is None:
+        return job
+    return replace(job, dealt={who: saves.taken.get(who, {}) for who in targets})
 
 
 def _is_open(fight: Fight, call_id: str, who: str) -> bool:
@@ -93,14 +108,23 @@ def _is_open(fight: Fight, call_id: str, who: str) -> bool:
 
 
 def _drop(decision: Decision, call_id: str, who: str) -> None:
-    if _is_open(decision.fight, call_id, who):
-        decision.emit(SaveSettled(call_id, who))
+    """The nodes that follow a save are performed once its last target is settled."""
+    if not _is_open(decision.fight, call_id, who):
+        return
+    call = decision.fight.saves[call_id].call
+    afterwards = call.afterwards and _with_damage(decision, call, call.afterwards, call.targets)
+    decision.emit(SaveSettled(call_id, who))
+    if afterwards and call_id not in decision.fight.saves:
+        run(decision, afterwards)
 
 
 def _save_is_moot(fight: Fight, job: Job) -> bool:
     if not _is_open(fight, job.subject, job.who):
         return True
-    ends = fight.saves[job.subject].call.ends
+    call = fight.saves[job.subject].call
+    if (call.on_success or call.on_failure) and fight.combatants[job.who].has(DEAD):
+        return True
+    ends = call.ends
     return bool(ends) and all(effect.id != ends for effect in fight.combatants[job.who].effects)
 
 
@@ -151,7 +175,7 @@ AREA_DAMAGE = Procedure(
 
 def with_effect(call: SaveCall, effect: Effect, *, repeat: bool) -> SaveCall:
     """The call with the effect that a failure lays. With `repeat`, the same save can end that effect."""
-    ends = SaveEnds(call.ability, call.dc or 0, _MAGICAL in call.qualities) if repeat else None
+    ends = SaveEnds(call.ability, call.dc or 0, MAGICAL in call.qualities) if repeat else None
     return replace(call, on_fail=replace(effect, save=ends))
 
 
@@ -167,7 +191,7 @@ def save_to_end(decision: Decision, who: str) -> None:
                 dc,
                 effect.name,
                 effect.source,
-                qualities=(_MAGICAL,) if effect.save.magical else (),
+                qualities=(MAGICAL,) if effect.save.magical else (),
                 ends=effect.id,
                 ends_on="success",
                 secret=effect.secret,
@@ -199,7 +223,7 @@ def described(decision: Decision, command: CallSaves) -> SaveCall:
         cover=command.cover,
         reasons=tuple(reasons),
         damage=plan,
-        qualities=(_MAGICAL,) if command.magical else (),
+        qualities=(MAGICAL,) if command.magical else (),
         half=command.half,
     )
 

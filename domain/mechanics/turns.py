@@ -6,10 +6,10 @@ from domain import fields
 from domain.engine import triggers
 from domain.engine.decision import Decision, handles
 from domain.engine.procedures import Procedure, Task, run
-from domain.mechanics import economy, effects, initiative, open_saves, party, prompts, roster, saves
+from domain.mechanics import economy, effects, initiative, moments, open_saves, party, prompts, roster, saves
 from domain.model import commands
 from domain.model import events as e
-from domain.model.state import LAIR, READIED, Effect, Fight, Job
+from domain.model.state import DEAD, LAIR, READIED, Effect, Fight, Job
 from domain.refusal import Refusal
 
 
@@ -24,7 +24,13 @@ def _can_take_turn(decision: Decision, who: str) -> bool:
     if who == LAIR:
         return decision.rules.lair_owner(decision.fight) is not None
     combatant = decision[who]
-    return combatant.place == "present" and not combatant.defeated
+    if combatant.place != "present":
+        return False
+    return (
+        not combatant.defeated
+        or triggers.is_falling(decision.fight, who)
+        or moments.rises(decision, combatant)
+    )
 
 
 def _advance(decision: Decision) -> None:
@@ -33,6 +39,8 @@ def _advance(decision: Decision) -> None:
         return
     decision.emit(e.RoundStarted(decision.fight.round + 1))
     effects.expire_unanchored(decision)
+    for combatant in decision.fight.present() if decision.fight.round == 1 else ():
+        triggers.FIGHT_STARTED.fire(decision, combatant.id)
     if not _start_next_of_round(decision):
         decision.emit(e.TurnStarted(()))
 
@@ -44,10 +52,20 @@ def _start_next_of_round(decision: Decision) -> bool:
             _start_turn(decision, who)
             return True
         decision.emit(e.TurnSkipped(who))
+        if who != LAIR and decision[who].place == "present" and moments.can_rise(decision, decision[who]):
+            _fail_to_rise(decision, who)
         if not resumed:
             effects.expire(decision, "start", (who,))
+            moments.of_source(decision, who, "source-turn-start")
+        moments.of_source(decision, who, "source-turn-end")
         effects.expire(decision, "end", (who,))
     return False
+
+
+def _fail_to_rise(decision: Decision, who: str) -> None:
+    """One who could get up from 0 hit points dies if it starts a turn there, and something prevents that."""
+    effects.ensure(decision, who, DEAD, "could not recover")
+    triggers.CHANGED.fire(decision, who)
 
 
 def _start_turn(decision: Decision, who: str) -> None:
@@ -68,7 +86,13 @@ def _begin(task: Task) -> None:
     """What the rules do as a turn starts. Its questions are no more deeply nested than the turn itself."""
     decision = task.decision
     decision.depth = task.depth
-    triggers.TURN_STARTED.fire(decision, task.job.who)
+    who, asked = task.job.who, len(decision.fight.prompts)
+    was_out = decision[who].defeated
+    if was_out and not moments.rises(decision, decision[who]):
+        return
+    triggers.TURN_STARTED.fire(decision, who)
+    if was_out and decision[who].defeated and len(decision.fight.prompts) == asked:
+        _fail_to_rise(decision, who)
 
 
 TURN_START = Procedure[Job](

@@ -74,7 +74,7 @@ def activity_of(weapon: Weapon) -> Activity:
     is_only_logged = weapon.notes or weapon.fields or weapon.cost or weapon.left or weapon.options
     if nodes:
         main = _main(nodes)
-        own = next((node for node in main.then if node.kind == "damage"), _OWN_DAMAGE)
+        own = next((node for node in main.then if _is_own_damage(main, node)), _OWN_DAMAGE)
         damage, damage_type = own.dice, own.damage_type
         then = tuple(_OWN_DAMAGE if node is own else node for node in main.then)
         nodes = tuple(replace(node, then=then) if node is main else node for node in nodes)
@@ -87,7 +87,7 @@ def activity_of(weapon: Weapon) -> Activity:
         # or a cost, such as a lair action, has no nodes: it is paid for and logged.
         on_hit = (_OWN_DAMAGE,) if damage or not save else ()
         nodes = (Node("attack", then=(*on_hit, _save_node(save, damage_type, ())) if save else on_hit),)
-    is_aimed = any(not node.on_user and node.kind not in SAVES for node in nodes)
+    is_aimed = any(not node.on_user and node.kind not in (*SAVES, "remark") for node in nodes)
     is_spell, needs_target = "spell" in weapon.properties, is_aimed and not weapon.target_optional
     kind = _main(nodes).kind if nodes else ""
     is_strike = weapon.takes == "action" and kind == "attack" and weapon.is_attack_entry and not is_spell
@@ -96,8 +96,15 @@ def activity_of(weapon: Weapon) -> Activity:
 
 
 def _main(nodes: tuple[Node, ...]) -> Node:
-    """The attack, save or check or, failing that, the first node that is aimed at a target."""
-    return min(nodes, key=lambda node: (node.kind not in ("attack", *SAVES), node.on_user))
+    """An attack that comes first, a save or a check or, failing that, the first node aimed at a target."""
+    if nodes[0].kind == "attack":
+        return nodes[0]
+    return min(nodes, key=lambda node: (node.kind == "attack", node.kind not in SAVES, node.on_user))
+
+
+def _is_own_damage(main: Node, node: Node) -> bool:
+    is_certain = not (node.on_user or node.when or "@damage" in node.dice)
+    return node.kind == "damage" and is_certain and main.kind in ("attack", *SAVES)
 
 
 def _save_node(save: Save, damage_type: str, then: tuple[Node, ...]) -> Node:

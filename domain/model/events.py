@@ -339,6 +339,9 @@ class DamageTaken(Event, frozen=True):
     direct: bool = False
     wounds: int | None = None
 
+    def by_type(self) -> dict[str, int]:
+        return {portion.type: portion.taken for portion in self.portions if portion.taken}
+
 
 class HealingReceived(Event, frozen=True):
     who: str
@@ -428,11 +431,24 @@ class RuleOverruled(Event, frozen=True):
 
 
 class RemarkMade(Event, frozen=True):
-    """A note from a rule that changed no number. The text names nobody. A `flag` is for the DM alone."""
+    """A note from a rule that changed no number. The text names nobody. A `flag` is for the DM alone.
+
+    One that a spell or a feature makes has that one's name as its `title`.
+    """
 
     who: str
     text: str
     flag: bool = False
+    title: str = ""
+
+
+class TriggerFired(Event, frozen=True):
+    """The events that follow come from the feature or the effect of this `name`, which `who` has."""
+
+    who: str
+    name: str
+    moment: str
+    secret: bool = False
 
 
 class ActionCorrected(Event, frozen=True):

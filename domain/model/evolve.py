@@ -69,6 +69,7 @@ def _except(ids: tuple[str, ...], *leaving: str) -> tuple[str, ...]:
     e.DramaAnnounced,
     e.RuleOverruled,
     e.RemarkMade,
+    e.TriggerFired,
     e.HealthRecounted,
 )
 def _only_for_the_log(fight: Fight, _: e.Event) -> Fight:
@@ -380,7 +381,10 @@ def _damage_taken(fight: Fight, event: e.DamageTaken) -> Fight:
     fight = _with_combatant(fight, one)
     attack = fight.attacks.get(event.subject)
     if attack is None:
-        return fight
+        saves = fight.saves.get(event.subject)
+        return (
+            _saves(fight, event.subject, taken=saves.taken | {event.who: event.by_type()}) if saves else fight
+        )
     rolled = attack.rolled.copy()
     for portion in event.portions:
         rolled[portion.type] = attack.rolled.get(portion.type, 0) + portion.rolled

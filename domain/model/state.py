@@ -23,6 +23,12 @@ CONCENTRATING = "concentrating"
 READIED = "readied"
 SURPRISED = "surprised"
 
+FALL = "fall"
+"""The procedure that waits while a creature at 0 hit points may yet stay up."""
+
+FIGHT_END = "fight-end"
+"""The moment that an effect which lasts for the fight has under `until`."""
+
 Outcome = Literal["hit", "miss", "critical-hit", "critical-miss"]
 HITS = ("hit", "critical-hit")
 Cover = Literal["", "half", "three-quarters"]
@@ -50,7 +56,8 @@ class SaveEnds(Data, frozen=True):
 class Effect(Data, frozen=True):
     """A condition on a combatant. It ends with its `parent`, and, if `once`, with its first use.
 
-    It also ends at any moment in `until`. Its bearer may use its `actions`.
+    It also ends at any moment in `until`, or with a check against `escape`. Its bearer may use its `actions`.
+    `origin` is the entry that laid it, without its nodes. That has a `level` while the spell lasts.
     """
 
     id: str
@@ -67,6 +74,8 @@ class Effect(Data, frozen=True):
     until: tuple[str, ...] = ()
     triggers: tuple[Trigger, ...] = ()
     actions: tuple[Weapon, ...] = ()
+    origin: Weapon | None = None
+    escape: int | None = None
 
     @property
     def levels(self) -> int:
@@ -211,6 +220,7 @@ class SaveCall(Data, frozen=True):
 
     `ends` names an effect that a failure (or a success) ends. `cause` is the attack behind it.
     With `check`, a skill or an ability, it is an ability check that is asked for.
+    The jobs `on_failure` and `on_success` are run for each target, and `afterwards` once all are settled.
     """
 
     id: str
@@ -232,6 +242,9 @@ class SaveCall(Data, frozen=True):
     ends_on: Literal["failure", "success"] = "failure"
     secret: bool = False
     check: str = ""
+    on_failure: "NodesJob | None" = None
+    on_success: "NodesJob | None" = None
+    afterwards: "NodesJob | None" = None
 
     @property
     def title(self) -> str:
@@ -242,12 +255,13 @@ class SaveCall(Data, frozen=True):
 
 
 class Saves(Data, frozen=True):
-    """The progress of a call for saves."""
+    """The progress of a call for saves. `taken` has each target's damage, by type."""
 
     call: SaveCall
     damage: Roll | None = None
     passed: dict[str, bool] = {}
     settled: frozenset[str] = frozenset()
+    taken: dict[str, dict[str, int]] = {}
 
 
 class RollInput(Data, frozen=True):
@@ -324,6 +338,7 @@ class Job(Data, frozen=True, tag_field="kind", tag="plain"):
     """A run of a procedure, as a prompt stores it: the `step` to go on from, and the job to run `then`.
 
     Each subclass adds what one kind of job needs. Only its own player sees a `secret` job's question.
+    `causes` are the written triggers that led to it.
     """
 
     procedure: str
@@ -333,6 +348,7 @@ class Job(Data, frozen=True, tag_field="kind", tag="plain"):
     secret: bool = False
     then: "AnyJob | None" = None
     backdating: Backdating | None = None
+    causes: tuple[str, ...] = ()
 
 
 class RollJob(Job, frozen=True, kw_only=True, tag="roll"):
@@ -343,10 +359,15 @@ class RollJob(Job, frozen=True, kw_only=True, tag="roll"):
 
 
 class PlannedJob(RollJob, frozen=True, kw_only=True, tag="planned-roll"):
-    """A roll whose dice were settled as the job began: healing, added damage, a free roll."""
+    """A roll whose dice were settled as the job began: healing, added damage, a free roll.
+
+    The same roll applies to the `others`. `pool` is the counter that it restores.
+    """
 
     plan: Plan
     qualities: tuple[str, ...] = ()
+    others: tuple[str, ...] = ()
+    pool: str = ""
 
 
 class AttackJob(RollJob, frozen=True, kw_only=True, tag="attack"):
@@ -356,7 +377,10 @@ class AttackJob(RollJob, frozen=True, kw_only=True, tag="attack"):
 class NodesJob(AttackJob, frozen=True, kw_only=True, tag="nodes"):
     """The `nodes` of an activity that are still to be performed. Its effects end with `parent`.
 
-    Where a save is called for again, the damage of the `earlier_call` stands.
+    Where a save is called for again, the damage of the `earlier_call` stands. The first node is `done` for so
+    many targets. `dealt` is what the last damage took from each target, by type, and `moment_damage` that of
+    the moment. An effect may repeat the save in `repeats`. A trigger's job has its `bearer`, and the `effect`
+    that carries it. A job that goes on `regardless` does so though its user can no longer act.
     """
 
     attack: Attack
@@ -364,6 +388,14 @@ class NodesJob(AttackJob, frozen=True, kw_only=True, tag="nodes"):
     targets: tuple[str, ...]
     parent: str = ""
     earlier_call: SaveCall | None = None
+    done: int = 0
+    dealt: dict[str, dict[str, int]] = {}
+    moment_damage: dict[str, int] = {}
+    repeats: SaveEnds | None = None
+    bearer: str = ""
+    effect: str = ""
+    regardless: bool = False
+    between_fights: bool = False
 
 
 class PartyJob(Job, frozen=True, kw_only=True, tag="party"):

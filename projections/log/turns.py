@@ -103,4 +103,12 @@ def _overruled(_: LineContext, event: e.RuleOverruled) -> LogLine:
 def _remarked(context: LineContext, event: e.RemarkMade) -> LogLine:
     if not event.who:
         return LogLine("flag" if len(context.seen) > 1 else "note", event.text)
+    if event.title:
+        text, actor = f": {event.title}. {event.text}".rstrip(), context.sight.name(event.who)
+        return context.about(event.who, text, "remark", actor=actor, title=event.title)
     return context.about(event.who, event.text, "flag" if event.flag else "note")
+
+
+@writes(e.TriggerFired)
+def _trigger_fired(context: LineContext, event: e.TriggerFired) -> LogLine:
+    return context.about(event.who, f": {event.name} takes effect ({event.moment.replace('-', ' ')}).")

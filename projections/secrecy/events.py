@@ -304,6 +304,11 @@ def _dice_rolled(sight: PlayersSight, event: e.DiceRolled) -> e.Event | None:
     return replace(event, roll=roll) if roll else None
 
 
+@_on(e.TriggerFired)
+def _trigger_fired(sight: PlayersSight, event: e.TriggerFired) -> e.Event | None:
+    return event if not event.secret and sight.sees(event.who) else None
+
+
 @_on(e.RemarkMade)
 def _remarked(sight: PlayersSight, event: e.RemarkMade) -> e.Event | None:
     return event if not event.flag and sight.sees(event.who) else None

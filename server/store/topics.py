@@ -98,6 +98,7 @@ TOPICS = {
     "wait-ended": Topic(e.WaitEnded),
     "rule-overruled": Topic(e.RuleOverruled),
     "remark-made": Topic(e.RemarkMade),
+    "trigger-fired": Topic(e.TriggerFired),
     "action-corrected": Topic(e.ActionCorrected),
     "health-recounted": Topic(e.HealthRecounted),
     "melee-recounted": Topic(e.MeleeRecounted),

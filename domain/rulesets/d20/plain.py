@@ -3,6 +3,7 @@
 from domain.engine import modifiers, triggers
 from domain.engine.collector import BASE, EARLY, FINAL, LATE
 from domain.engine.ruleset import Ruleset
+from domain.mechanics import moments
 from domain.rulesets.d20 import (
     attack_rolls,
     bonuses,
@@ -42,6 +43,7 @@ RULES = Ruleset(
     ),
     general_rules=(
         *bonuses.RULES,
+        *moments.RULES,
         modifiers.OFF_TURN.change(monsters.off_turn, order=BASE),
         modifiers.QUALITIES.add("magical", when=lambda weapon: weapon.magic, order=LATE),
         triggers.DECLARING.do(flags.check, order=BASE),

@@ -1,0 +1,189 @@
+"""The nodes that lay and end effects."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from domain.engine import triggers
+from domain.engine.decision import Decision
+from domain.engine.situation import Situation
+from domain.mechanics import durations, effects, node_targets, saves
+from domain.model import formulas
+from domain.model.activities import SAVES
+from domain.model.creatures import Bonus, Node, Weapon
+from domain.model.events import EffectAdded, RemarkMade
+from domain.model.state import (
+    CONCENTRATING,
+    DEAD,
+    FIGHT_END,
+    Combatant,
+    Effect,
+    NodesJob,
+    SaveCall,
+    SaveEnds,
+)
+
+_ALL_SPELLS = "spells"
+_ESCAPES = (("strength", "Athletics"), ("dexterity", "Acrobatics"))
+
+
+def origin_of(entry: Weapon) -> Weapon:
+    """What an effect keeps of the entry that laid it: enough to perform its triggers without that entry."""
+    kept = ("to_hit", "ability", "magic", "properties", "level", "slot", "school", "duration", "option")
+    return Weapon(entry.name, feature=entry.level is None, **{name: getattr(entry, name) for name in kept})
+
+
+def dc_of(decision: Decision, situation: Situation, node: Node) -> int:
+    listed = None if node.dc is None else formulas.number(node.dc)
+    return decision.rules.save_call(situation, SaveCall("", (), node.ability, listed)).dc or 0
+
+
+def effect_of(decision: Decision, job: NodesJob, node: Node, target: str) -> Effect:
+    """The effect that a node lays on this target, without those under it."""
+    entry, fight, user = job.attack.weapon, decision.fight, job.attack.attacker
+    situation = node_targets.situation_for(decision, job, target)
+    own_name = entry.name.lower()
+    name = node.condition or own_name
+    words = f"{node.rounds} rounds" if node.rounds else node.duration or entry.duration
+    words = durations.ENDLESS if name == DEAD else words
+    parent = "" if words == durations.ENDLESS else job.parent
+    # A weapon's plain condition is the same as one that the DM lays by hand.
+    is_plain = entry.is_attack_entry and name != own_name and not (node.triggers or node.actions)
+    origin = None if is_plain else origin_of(entry)
+    if origin and not parent and words in ("", durations.ENDLESS):
+        # The spell is over, so what it leaves behind cannot be dispelled.
+        origin = replace(origin, level=None, feature=True)
+    save = job.repeats if node.repeat else None
+    if node.repeat and node.ability:
+        magical = saves.MAGICAL in decision.rules.qualities(entry)
+        save = SaveEnds(node.ability, dc_of(decision, situation, node), magical)
+
+    def with_dc(part: Any) -> Any:
+        # Whoever laid the effect may have left by the time that it calls for a save.
+        lacks_dc = isinstance(part, Node) and part.kind in SAVES and part.dc is None
+        return replace(part, dc=dc_of(decision, situation, part)) if lacks_dc else part
+
+    def named(bonus: Bonus) -> Bonus:
+        return bonus if bonus.name else replace(bonus, name=entry.name)
+
+    return Effect(
+        "",
+        name,
+        source=user,
+        note=entry.name if origin and name != own_name else "",
+        duration=durations.duration_of(fight, words, user, target),
+        save=save,
+        parent=parent,
+        bonuses=tuple(map(named, node.bonuses)),
+        once=node.once,
+        secret=job.secret and target == job.bearer and name not in decision.rules.conditions,
+        until=(*node.until, FIGHT_END) if words == durations.FIGHT else node.until,
+        triggers=formulas.changed(node.triggers, with_dc),
+        actions=tuple(replace(action, name=action.name or entry.name) for action in node.actions),
+        origin=origin,
+        escape=formulas.number(node.escape) if node.escape else None,
+    )
+
+
+def lay(decision: Decision, job: NodesJob, written: Node, targets: tuple[str, ...]) -> None:
+    """An effect that is measured by damage, such as a drain, adds to the last one."""
+    stacks = bool(node_targets.reads_damage(written))
+    for target in targets:
+        if stacks and not any(node_targets.damage_for(job, written, target).values()):
+            continue
+        node = node_targets.filled(job, written, target)
+        effect = effect_of(decision, job, node, target)
+        if not effects.is_held(decision.fight, effect) or (
+            effect.name == DEAD and decision[target].has(DEAD)
+        ):
+            continue
+        laid = effects.lay(decision, target, effect, stacks=stacks)
+        for under in node.then if laid else ():
+            lasting = (
+                under
+                if under.duration or under.rounds
+                else replace(under, duration=durations.UNTIL_DISPELLED)
+            )
+            child = replace(job, targets=(target,), parent=laid)
+            lay(decision, child, lasting, node_targets.targets_of(decision, child, lasting))
+
+
+def escape_entry(bearer: Combatant, effect: Effect) -> Weapon:
+    """The check that ends an effect with an `escape`, made with the better of the bearer's two skills."""
+    listed = {name.lower(): bonus for name, bonus in bearer.creature.skills.items()}
+    ability, skill = max(
+        _ESCAPES, key=lambda way: listed.get(way[1].lower(), bearer.creature.modifier(way[0]))
+    )
+    freed = Node("end", conditions=(effect.id,))
+    check = Node("check", on_user=True, ability=ability, skill=skill, dc=effect.escape, otherwise=(freed,))
+    return Weapon("Escape", feature=True, affects="self", nodes=(check,))
+
+
+def end(decision: Decision, job: NodesJob, node: Node, targets: tuple[str, ...]) -> None:
+    entry = job.attack.weapon
+    reason = "ran its course" if job.bearer else entry.name
+    if job.effect and not node.conditions:
+        _end(
+            decision,
+            job.bearer,
+            [one for one in decision[job.bearer].effects if one.id == job.effect],
+            reason,
+        )
+        return
+    for target in targets:
+        ending = [effect for effect in decision[target].effects if _is_named(effect, node, entry)]
+        if node.dice:
+            _lower(
+                decision, target, ending, formulas.number(node_targets.filled(job, node, target).dice), reason
+            )
+        else:
+            _end(decision, target, ending, reason)
+        if _ALL_SPELLS in node.conditions:
+            _dispel(decision, job, target, reason)
+
+
+def _is_named(effect: Effect, node: Node, entry: Weapon) -> bool:
+    """With no names, an entry ends the effect that it laid, or that granted it."""
+    origin = effect.origin.name if effect.origin else ""
+    if not node.conditions:
+        granted = any(action.name == entry.name for action in effect.actions)
+        return granted or origin == entry.name
+    return not {effect.id, effect.name, origin.lower()}.isdisjoint(node.conditions)
+
+
+def _end(decision: Decision, who: str, ending: list[Effect], reason: str) -> None:
+    for effect in ending:
+        effects.end(decision, who, effect, reason)
+    if ending:
+        triggers.CHANGED.fire(decision, who)
+
+
+def _lower(decision: Decision, who: str, ending: list[Effect], levels: int, reason: str) -> None:
+    for effect in ending:
+        if 0 < levels < effect.levels:
+            decision.emit(EffectAdded(who, replace(effect, level=effect.levels - levels)))
+        elif levels > 0:
+            _end(decision, who, [effect], reason)
+        levels -= effect.levels
+
+
+def _dispel(decision: Decision, job: NodesJob, target: str, reason: str) -> None:
+    """A spell above the slot's level ends only if the user passes a check against 10 plus its level."""
+    entry, spells = job.attack.weapon, dict[tuple[str, str, int], list[Effect]]()
+    for effect in decision[target].effects:
+        if (origin := effect.origin) and origin.level is not None and effect.name != CONCENTRATING:
+            spells.setdefault((origin.name, effect.source, origin.slot or origin.level), []).append(effect)
+    if not spells:
+        decision.emit(RemarkMade(target, "bears no spell to end.", flag=True))
+    for (_, _, level), laid in spells.items():
+        if entry.level is None or level <= (entry.slot or entry.level):
+            _end(decision, target, laid, reason)
+            effects.end_spent_spell(decision, laid[0])
+        elif job.who in decision.fight.combatants:
+            freed = Node("end", conditions=tuple(effect.id for effect in laid))
+            ability = entry.ability or "intelligence"
+            passed = replace(job, nodes=(freed,), targets=(target,), then=None, regardless=True)
+            call = SaveCall(
+                "", (job.who,), ability, 10 + level, entry.name, check=ability.capitalize(), on_success=passed
+            )
+            saves.call_for(decision, call)
