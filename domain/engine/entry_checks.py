@@ -36,7 +36,7 @@ def _check_formulas(entry: Weapon, rules: Ruleset) -> None:
     classes = rules.catalog.named("classes") if rules.catalog else ()
     scores = dict.fromkeys(ABILITIES, 20)
     user = Creature("", abilities=scores, level=limits.LEVEL, classes=dict.fromkeys(classes, 1))
-    values: dict[str, int | str] = {**dict.fromkeys(_OF_A_USE, 1), "option": "1"}
+    values: dict[str, int | str] = {**dict.fromkeys((*_OF_A_USE, *rules.damage_types), 1), "option": "1"}
 
     def check(part: Any) -> Any:
         if isinstance(part, str) and (unknown := formulas.VARIABLE.search(part)):
@@ -79,7 +79,7 @@ def _check_nodes(entry: Weapon, every: list[_Placed]) -> None:
             under.kind != "effect" for node, _ in every if node.kind == "effect" for under in node.then
         ),
         '"scaling" on an entry and "more" on a node need each other.': (
-            grows and not scaling and entry.level is None and not entry.slot
+            grows and not scaling and entry.level is None and not entry.slot and not entry.slot
         )
         or (scaling and not every),
         'To scale by cost, an entry needs a "cost" of one counter.': scaling

@@ -18,6 +18,7 @@ MOMENTS = (
     *("turn-start", "turn-end", "source-turn-start", "fight-start", "short-rest", "long-rest"),
     *("hit", "miss", "attacks", "casts", "attacked", "is-hit", "damaged", "deals-damage", "saved"),
     *("falling", "dies", "fells", "incapacitated", "source-incapacitated", "ends"),
+    *("other-turn-start", "source-turn-end", "source-dies"),
 )
 CHANGES = (
     *("resistance", "immunity", "vulnerability", "halve", "evade", "fails", "succeeds", "base", "at-least"),
@@ -37,7 +38,7 @@ _FIELDS = {
     "temp-hit-points": ("dice", "more"),
     "effect": (
         *("condition", "rounds", "duration", "repeat", "escape", "until", "once"),
-        *("bonuses", "triggers", "actions", "then"),
+        *("bonuses", "triggers", "actions", "then", "ability", "dc"),
     ),
     "end": ("conditions", "dice"),
     "restore": ("pool", "dice", "more"),
@@ -54,7 +55,6 @@ _REQUIRED = {
     **dict.fromkeys(("damage", "heal", "temp-hit-points", "revive", "overcome"), "dice"),
     **dict.fromkeys(("summon", "transform"), "creature"),
     "restore": "pool",
-    "remark": "text",
 }
 
 
@@ -123,7 +123,7 @@ def triggers_field(nodes: Kind) -> Field:
     parts = (
         Field("on", choice("moment", *MOMENTS), "At", required=True),
         Field("when", TESTS, "Only when"),
-        Field("target", choice("target", "self", "other", "source"), "Falls on"),
+        Field("target", choice("target", "self", "other", "source", "near"), "Falls on"),
         Field("once_a_turn", SWITCH, "Once a turn"),
         Field("cost", NAME, "Costs one of"),
         Field("nodes", nodes, "Nodes", required=True),

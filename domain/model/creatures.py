@@ -143,7 +143,7 @@ class Trigger(Data, frozen=True, cache_hash=True):
     on: str
     nodes: tuple[Node, ...] = ()
     when: tuple[str, ...] = ()
-    target: Literal["self", "other", "source"] = "self"
+    target: Literal["self", "other", "source", "near"] = "self"
     once_a_turn: bool = False
     cost: str = ""
 

@@ -37,9 +37,10 @@ from tests.support.server import HOST_KEY
 
 PISTOL = {"name": "Pistol", "damage": "1d6", "range": "30/90", "capacity": 1, "ammo": "pellet"}
 BREATH = {"name": "Breath", "damage": "1d4", "area": "15 ft cone", "save": {"ability": "dex", "dc": 12}}
+NAPPER = {"name": "Napper", "triggers": [{"on": "short-rest", "nodes": [{"kind": "heal", "dice": "1"}]}]}
 CAST = [
     armed(WREN, PISTOL),
-    PELL | {"defenses": [SHIELD]},
+    PELL | {"defenses": [SHIELD], "features": [NAPPER]},
     armed(HAG, BREATH),
     RAT,
     RAT | {"name": "Zoë's shade", "hidden": True, "initiative": 2},
