@@ -19,14 +19,18 @@ from domain.mechanics import (  # noqa: F401 - importing a mechanic registers it
     checks,
     conditions,
     damage,
+    damage_offers,
     editing,
     equipping,
     falls,
     free_rolls,
+    held_commands,
     initiative,
+    muting,
     nodes,
     party,
     prompts,
+    reactions,
     reloading,
     rests,
     roster,
@@ -52,6 +56,10 @@ _PROCEDURES: tuple[Procedure[Any], ...] = (
     consequences.APPLY,
     party.WHICH_NUMBERS,
     redoing.RECORD,
+    reactions.REACTION,
+    damage_offers.INCOMING,
+    damage_offers.TAKEN,
+    held_commands.HELD,
     saves.SAVE,
     saves.AREA_DAMAGE,
     turns.TURN_START,
@@ -80,7 +88,10 @@ def create(name: str, settings: Document, arrivals: Iterable[Arrival], context: 
 
 def decide(fight: Fight, command: Command, context: Context) -> Decision:
     """One command played out, with its events, or a `Refusal`. Undo and redo are `History`'s."""
-    decision = begin(fight, context)
+    return held_commands.decide(begin(fight, context), command, _play)
+
+
+def _play(decision: Decision, command: Command) -> Decision:
     if command.force:
         decision.require_dm("overrule the rules")
         decision.forced = True

@@ -214,6 +214,7 @@ class LogLine(Data, frozen=True):
         "turn",
         "attack",
         "use",
+        "reaction",
         "defense",
         "roll",
         "verdict",

@@ -12,7 +12,7 @@ from domain.engine.decision import Decision
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import IncomingDamage, situation_of
 from domain.forecast import simulation
-from domain.mechanics import damage, effects
+from domain.mechanics import damage, damage_offers, effects
 from domain.model import events as e
 from domain.model.creatures import Weapon
 from domain.model.state import CONCENTRATING, DEAD, Attack, Combatant, Effect, Outcome, Recount
@@ -176,7 +176,7 @@ def heal(decision: Decision, who: str, amount: int) -> None:
 def deal(decision: Decision, incoming: IncomingDamage, amounts: Mapping[str, int]) -> None:
     """Deal damage now or, for a backdated job, at the time of the corrected action."""
     if (backdating := decision.backdating) is None:
-        damage.deal(decision, incoming, amounts)
+        damage_offers.deal(decision, incoming, amounts)
         return
     incoming = replace(incoming, target=as_it_was(decision, incoming.target.id))
     portions = damage.portions(decision, incoming, amounts)

@@ -85,6 +85,7 @@ def with_own_numbers(entry: Weapon, creature: Creature, level: int | None = None
     if casts_with_it and creature.spell_dc is not None:
         dc = creature.spell_dc
     values = formulas.values_of(creature) | {"mod": creature.modifier(ability), "dc": dc}
+    values["ability"] = ability or "strength"
     if not is_spell and not entry.slot:
         values |= formulas.scale_at(entry, level or creature.level or 1)
         entry = replace(entry, scale={})

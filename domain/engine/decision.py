@@ -1,6 +1,7 @@
 """One command being decided: who sent it, and the events so far."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from domain import limits, names
@@ -15,7 +16,7 @@ from domain.model.events import Event, RemarkMade, RuleOverruled
 from domain.model.evolve import evolve
 from domain.model.history import History
 from domain.model.party import Party
-from domain.model.state import DM, LAIR, Backdating, Combatant, Fight, RollInput
+from domain.model.state import DM, LAIR, Backdating, Combatant, Fight, Prompt, Reply, RollInput
 from domain.refusal import Code, Refusal
 from domain.slicing import yield_point
 
@@ -56,6 +57,18 @@ class Context(Data, frozen=True):
     history: History | None = None
 
 
+@dataclass(slots=True)
+class Hold:
+    """The DM's `replies` to the offers that a command makes, and the first that is still `unasked`.
+
+    A command that `is_late` was sent in its turn, and has waited since.
+    """
+
+    replies: list[Reply]
+    is_late: bool = False
+    unasked: Prompt | None = None
+
+
 class Decision:
     """Each event is applied as it is emitted, so a rule always reads the present state.
 
@@ -87,6 +100,7 @@ class Decision:
         self.depth = 0
         self.earlier: tuple[Event, ...] = ()
         self.backdating: Backdating | None = None
+        self.hold: Hold | None = None
         self.causes: tuple[str, ...] = ()
         self.triggers_left = limits.TRIGGERS
         self.struck_down: tuple[str, ...] = ()

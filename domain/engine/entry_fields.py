@@ -21,9 +21,20 @@ from domain.refusal import Refusal, quoted
 
 CHOICES = (
     *("hit", "casting", "attacked", "is-hit", "would-be-damaged", "damaged", "falling"),
-    *("misses", "fails-save", "other-attacks", "other-hits", "other-casts"),
+    *("misses", "fails-save", "fails-check"),
+    *("other-attacks", "other-hits", "other-damages", "other-casts", "other-fails-save"),
 )
 """The moments at which an entry can be chosen."""
+
+
+def _read_moments(value: Any) -> str:
+    """They are stored as one text, as a form gives them."""
+    listed = [word.strip() for word in value.split(",")] if isinstance(value, str) else value
+    moments = dict.fromkeys(list_of(choice("moment", *CHOICES)).read(listed))
+    if len(moments) > 1 and not moments.keys().isdisjoint(CHOICES[:2]):
+        raise Refusal("invalid", 'An entry that is chosen on "hit" or "casting" has no other moment.')
+    return ", ".join(moments)
+
 
 HOLDERS = ("at", "subclass", "species")
 CATALOG_KEYS = (*HOLDERS, "also", "classes", "changes", "spells", "attacks", "sets")
@@ -128,7 +139,7 @@ def entry_fields(rules: Ruleset) -> tuple[Field, ...]:
         Field("short", number(0, 99), "Uses that a short rest returns"),
         Field("long", COUNT, "Most uses that a long rest returns"),
         Field("pool", NAME, "Counter that holds its uses"),
-        Field("on", choice("moment", *CHOICES), "Chosen at"),
+        Field("on", Kind("choice", _read_moments, CHOICES), "Chosen at"),
         node_fields.bonuses_field(rules, named=False),
         node_fields.triggers_field(nodes),
         Field("scale", fields.map_of(NAME, fields.map_of(NAME, NAME)), "Values by level"),

@@ -24,6 +24,7 @@ CHANGES = (
     *("resistance", "immunity", "vulnerability", "halve", "evade", "fails", "succeeds", "base", "at-least"),
     *("reroll", "minimum", "maximum", "best-of-two", "critical", "critical-dice", "no-critical"),
     *("no-advantage", "half-on-miss", "die", "ability", "type", "magical", "blocks", "bonus-action"),
+    *("unseen", "extra-target", "double-range", "double-duration"),
 )
 _DURATION = re.compile(
     r"[1-9][0-9]{0,3} (round|minute|hour|day)s?|(user|target) (start|end)"
@@ -47,7 +48,7 @@ _FIELDS = {
     "remark": ("text",),
     "summon": ("creature", "dice", "more", "duration"),
     "transform": ("creature", "duration"),
-    "counter": (),
+    "counter": ("refund",),
     "reroll": (),
 }
 _REQUIRED = {
@@ -162,6 +163,7 @@ def nodes_kind(rules: Ruleset, action: Kind) -> Kind:
         Field("conditions", list_of(CONDITION), "Conditions that it ends"),
         Field("pool", NAME, "Counter"),
         Field("creature", NAME, "Creature"),
+        Field("refund", SWITCH, "The caster keeps the slot"),
         Field("text", NOTES, "Text"),
         Field("when", TESTS, "Only when"),
         Field("then", inner, "On a hit or a failure"),

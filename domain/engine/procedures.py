@@ -115,6 +115,11 @@ class Task(Struct, Generic[J], eq=False):
         run(self.decision, one_after_another(job, *filter(None, [job.then]), replace(self.job, step=step)))
         raise _Stopped
 
+    def divert(self, job: Job) -> NoReturn:
+        """Run another job to its end first; this step then begins again."""
+        run(self.decision, replace(job, then=self._stopped()), depth=self.depth)
+        raise _Stopped
+
     def wait_for(self, prompt: Prompt, doing: str) -> NoReturn:
         """Hold this job back until a prompt closes. A prompt waits for no job, so this cannot deadlock."""
         decision = self.decision

@@ -1,5 +1,7 @@
 """What the rules look at when they judge an attack, or the damage that a creature takes."""
 
+from msgspec.structs import replace
+
 from domain.base import Data
 from domain.dice import expressions
 from domain.model.activities import Activity, activity_of
@@ -60,6 +62,11 @@ class Situation(Data, frozen=True, eq=False):
 def situation_of(fight: Fight, attack: Attack, known_armor: Armor | None = None) -> Situation:
     everyone = fight.combatants
     attacker, target = everyone.get(attack.attacker, NOBODY), everyone.get(attack.target, NOBODY)
+    for one in attack.lent:
+        if one.who == target.id:
+            target = replace(target, effects=(*target.effects, one.effect))
+        elif one.who == attacker.id:
+            attacker = replace(attacker, effects=(*attacker.effects, one.effect))
     return Situation(fight, attack, attacker, target, attack.weapon, attack.circumstances, known_armor)
 
 

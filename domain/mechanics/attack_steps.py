@@ -12,20 +12,19 @@ from domain.dice.rolls import Roll
 from domain.engine import triggers
 from domain.engine.decision import Decision
 from domain.engine.modifiers import Verdict
-from domain.engine.procedures import NONE, Procedure, Task
+from domain.engine.procedures import Procedure, Task
 from domain.engine.situation import IncomingDamage, Situation
-from domain.mechanics import amounts, economy, effects, nodes, open_saves
+from domain.mechanics import amounts, damage_offers, effects, nodes, offers, open_saves
 from domain.model import events as e
 from domain.model.activities import every_node
-from domain.model.creatures import Bonus, Defense
+from domain.model.creatures import Defense
 from domain.model.state import (
     CONCENTRATING,
     DEAD,
     DM,
     Attack,
     AttackJob,
-    Combatant,
-    Effect,
+    Cue,
     Fight,
     Job,
     NodesJob,
@@ -63,39 +62,6 @@ def had_hit_this_target(was: Attack, now: Attack) -> bool:
     return was.hit and was.target == now.target
 
 
-def describe_defense(defense: Defense) -> str:
-    gives = [f"{defense.armor_class:+} AC"] if defense.armor_class else []
-    gives += [defense.grants] if defense.grants else []
-    gives += [f"costs {amount} {pool.replace('_', ' ')}" for pool, amount in defense.cost.items()]
-    return f"{defense.name} ({', '.join(gives)})" if gives else defense.name
-
-
-def defense_options(defenses: Iterable[Defense]) -> list[Option]:
-    return [*(Option(d.name, describe_defense(d)) for d in defenses), Option(NONE, "No defence")]
-
-
-def _offer_defenses(task: Task, on_offer: Callable[[Situation], Iterable[Defense]], title: str) -> None:
-    decision, situation = task.decision, task.situation()
-    target = decision[situation.target.id]
-    defenses = on_offer(situation)
-    payable = {d.name: d for d in defenses if not economy.shortfall(decision.rules, target, d.cost)}
-    if not payable:
-        return
-    chosen = payable.get(task.choose(target.id, "defense", title, defense_options(payable.values())))
-    decision.emit(e.DefenseChosen(situation.attack.id, target.id, (chosen,) if chosen else ()))
-    if chosen is not None:
-        switch_on(decision, target, chosen)
-
-
-def switch_on(decision: Decision, target: Combatant, chosen: Defense) -> None:
-    decision.rules.pay_for_defense(decision, target, chosen)
-    if chosen.lasting and chosen.armor_class:
-        bonus = Bonus(chosen.name, str(chosen.armor_class), ("armor-class",))
-        duration = effects.until(decision.fight, "start", target.id)
-        effect = Effect("", chosen.name.lower(), source=target.id, duration=duration, bonuses=(bonus,))
-        effects.lay(decision, target.id, effect)
-
-
 def _wait_for_saves(task: Task) -> None:
     attack = task.decision.fight.attacks[task.job.subject]
     open_saves.hold_back(task, "attack", attack.attacker, attack.target)
@@ -109,7 +75,17 @@ def _require_able(task: Task) -> None:
 
 
 def _defend(task: Task) -> None:
-    _offer_defenses(task, task.decision.rules.defenses_before_roll, "Defend against the attack?")
+    _offer(task, "attacked", task.decision.rules.defenses_before_roll)
+
+
+def _offer(task: Task, moment: str, defenses: Callable[[Situation], Iterable[Defense]]) -> None:
+    situation = task.situation()
+    attack, own = situation.attack, defenses(situation)
+    if own or task.answer or task.decision.fight.choosers:
+        one, other = (
+            (attack.attacker, attack.target) if moment == "misses" else (attack.target, attack.attacker)
+        )
+        offers.make(task, Cue(moment, one, other, attack.id), own)
 
 
 def _roll(task: Task) -> None:
@@ -121,7 +97,9 @@ def _roll(task: Task) -> None:
 
 
 def _react(task: Task) -> None:
-    _offer_defenses(task, task.decision.rules.defenses_after_hit, "The attack would hit. Defend?")
+    _offer(task, "is-hit", task.decision.rules.defenses_after_hit)
+    if task.decision.fight.choosers:
+        _offer(task, "misses", lambda _: ())
 
 
 def _judge(task: Task) -> None:
@@ -242,6 +220,7 @@ ATTACK = Procedure[AttackJob](
         ("reaction", _react),
         ("verdict", _judge),
         ("damage", _damage),
+        ("dealt", damage_offers.wait_until_dealt),
         ("triggers", Once(_fire_triggers, lambda was, now: (was.hit, was.target) == (now.hit, now.target))),
         ("effects", _perform_nodes),
         ("close", lambda task: task.decision.emit(e.AttackClosed(task.job.subject))),

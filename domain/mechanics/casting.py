@@ -8,7 +8,7 @@ from domain import names
 from domain.engine.decision import Decision, handles
 from domain.engine.procedures import run
 from domain.engine.ruleset import Move
-from domain.mechanics import economy, moves, payments, repertoire, using
+from domain.mechanics import cues, economy, metamagic, moves, payments, repertoire, riders, using
 from domain.mechanics.payments import Payment
 from domain.mechanics.repertoire import Usable
 from domain.model.commands import CastSpell, MakeMove, Using
@@ -91,7 +91,15 @@ def _unknown(decision: Decision, user: Combatant, typed: str, what: str, choices
 def use(
     decision: Decision, command: Using, user: Combatant, found: Usable, named: Sequence[Combatant]
 ) -> None:
-    run(decision, declare(decision, command, user, found, named))
+    entry = found.entry
+    if entry.on == riders.HIT:
+        riders.use(decision, command, user, prepared(decision, command, user, entry), named)
+    elif entry.on == metamagic.CASTING:
+        raise Refusal(
+            "not-allowed", f"{entry.name} goes with a casting: cast SPELL --with {cues.value_of(entry)}"
+        )
+    else:
+        run(decision, declare(decision, command, user, found, named))
 
 
 def declare(

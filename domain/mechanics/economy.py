@@ -22,6 +22,8 @@ WORDS = {
 
 
 def require_turn(decision: Decision, actor: Combatant) -> None:
+    if decision.hold and decision.hold.is_late:
+        return
     if not decision.by_dm and (actor.id not in decision.fight.acting or decision.fight.paused):
         raise Refusal("not-your-turn", f"It is not {decision.name(actor)}'s turn.")
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.engine.decision import Decision
 from domain.engine.procedures import Procedure, Task, run
 from domain.engine.situation import Situation
-from domain.mechanics import amounts, effect_nodes, node_targets, save_nodes
+from domain.mechanics import amounts, counters, effect_nodes, node_targets, save_nodes
 from domain.model.activities import SAVES
 from domain.model.creatures import Node
 from domain.model.events import AttackDeclared, RemarkMade
@@ -122,6 +122,7 @@ def _show_duration(decision: Decision, job: NodesJob, node: Node, targets: tuple
 
 
 _AT_ONCE: dict[str, Callable[[Decision, NodesJob, Node, tuple[str, ...]], None]] = {
+    "counter": counters.counter,
     "effect": effect_nodes.lay,
     "end": effect_nodes.end,
     "remark": _remark,

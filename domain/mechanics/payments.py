@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from domain import limits, names
 from domain.base import Data
+from domain.engine import predicates
 from domain.engine.ruleset import Ruleset
 from domain.mechanics import economy
 from domain.model.creatures import PACT_SLOT, Creature, Weapon, slot_pool
@@ -87,3 +88,9 @@ def lack(rules: Ruleset, combatant: Combatant, entry: Weapon) -> Refusal | None:
     costs = (rules.weapon_cost(as_paid(entry, combatant, way, option=option)) for option in options)
     lacks = [economy.shortfall(rules, combatant, cost) for cost in costs]
     return lacks[0] if all(lacks) else None
+
+
+def unmet(entry: Weapon, test: str) -> str:
+    if words := predicates.named_by([test], "said"):
+        return f"{entry.name} needs your word for it: --with {names.typeable(words[0])}"
+    return f"{entry.name} can be used only when this holds: {test}."

@@ -9,10 +9,11 @@ from domain.dice import expressions
 from domain.engine import procedures
 from domain.engine.decision import Decision, handles
 from domain.engine.procedures import NONE, Answer
+from domain.mechanics import offers
 from domain.mechanics.saves import AREA_DAMAGE
 from domain.model.commands import AnswerPrompt, CancelPrompt
 from domain.model.events import PromptAnswered, PromptCancelled, WaitEnded
-from domain.model.state import DM, Prompt, RollInput
+from domain.model.state import DM, HeldJob, Prompt, RollInput
 from domain.refusal import Refusal, quoted
 
 SERVER_ROLLS = "roll"
@@ -50,13 +51,24 @@ def find_prompt(decision: Decision, who: str | None, prompt_id: str | None) -> P
 @handles(AnswerPrompt)
 def answer_prompt(decision: Decision, command: AnswerPrompt) -> None:
     prompt = find_prompt(decision, command.who or command.actor, command.prompt)
-    if prompt.options:
-        answer = Answer(prompt, RollInput(), *_choices(prompt, command.value.strip()))
-    else:
-        answer = Answer(prompt, _numbers(decision, prompt, command))
+    answer = read_answer(decision, prompt, command)
     decision.emit(PromptAnswered(prompt.id, answer.typed, answer.choices, answer.words))
     decision.answering = True
     procedures.run(decision, prompt.job, answer)
+
+
+def read_answer(decision: Decision, prompt: Prompt, command: AnswerPrompt) -> Answer:
+    """The answer that takes a reaction can also give its slot, and the faces that it rolls."""
+    is_offer = any(option.value == offers.NEVER for option in prompt.options)
+    if command.slot is not None and not is_offer:
+        raise Refusal("invalid", "--slot goes with the answer that takes a reaction.")
+    if not prompt.options:
+        return Answer(prompt, _numbers(decision, prompt, command))
+    value = command.value.strip()
+    if not is_offer:
+        return Answer(prompt, RollInput(), *_choices(prompt, value))
+    value = names.exactly(value, (option.value for option in prompt.options)) or value.replace("'", "")
+    return Answer(prompt, decision.typed_either(command), _choices(prompt, value)[0], str(command.slot or ""))
 
 
 def _choices(prompt: Prompt, value: str) -> tuple[tuple[str, ...], str]:
@@ -101,10 +113,14 @@ def cancel_prompt(decision: Decision, command: CancelPrompt) -> None:
     prompt = find_prompt(decision, command.who, command.prompt)
     decision.answering = True
     if any(option.value == NONE for option in prompt.options):
-        decision.emit(PromptCancelled(prompt.id))
-        procedures.run(decision, prompt.job, Answer(prompt, RollInput(), (NONE,)))
+        _decline(decision, prompt)
     else:
         cancel(decision, prompt)
+
+
+def _decline(decision: Decision, prompt: Prompt) -> None:
+    decision.emit(PromptCancelled(prompt.id))
+    procedures.run(decision, prompt.job, Answer(prompt, RollInput(), (NONE,)))
 
 
 def cancel(decision: Decision, prompt: Prompt) -> None:
@@ -123,13 +139,18 @@ def cancel_all(decision: Decision) -> None:
 
 
 def cancel_moot(decision: Decision) -> None:
-    """Cancel the prompts whose job is moot or whose creature has left, so that nobody waits for them."""
+    """Cancel the prompts whose job is moot or whose creature has left, so that nobody waits for them.
+
+    An offer that can no longer be taken is declined, and its step goes on.
+    """
     while moot := [prompt for prompt in decision.fight.prompts.values() if _is_moot(decision, prompt)]:
         for prompt in moot:
             if prompt.id in decision.fight.prompts:
-                cancel(decision, prompt)
+                (_decline if offers.has_lapsed(decision, prompt) else cancel)(decision, prompt)
 
 
 def _is_moot(decision: Decision, prompt: Prompt) -> bool:
-    gone = prompt.who != DM and decision[prompt.who].place == "gone"
+    if type(prompt.job) is HeldJob:
+        return False
+    gone = offers.has_lapsed(decision, prompt) or (prompt.who != DM and decision[prompt.who].place == "gone")
     return gone or decision.procedures[prompt.job.procedure].moot(decision.fight, prompt.job)

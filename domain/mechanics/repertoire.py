@@ -8,7 +8,7 @@ from domain.base import Data, memoized
 from domain.engine import building, entry_fields, predicates
 from domain.engine.facts import About
 from domain.engine.ruleset import Ruleset
-from domain.mechanics import economy, payments, using
+from domain.mechanics import economy, payments
 from domain.model.creatures import Creature, Weapon
 from domain.model.state import Combatant, Fight
 from domain.names import fold
@@ -69,7 +69,7 @@ def why_not(rules: Ruleset, fight: Fight, combatant: Combatant, entry: Weapon) -
         return f"{entry.name} can be used only once a turn."
     tests = (test for test in entry.requires if not entry.on and not _DEPENDS_ON_THE_USE.search(test))
     test = predicates.failing(tests, About(rules, fight, combatant, entry=entry))
-    return using.unmet(entry, test) if test else ""
+    return payments.unmet(entry, test) if test else ""
 
 
 def standard(rules: Ruleset, fight: Fight, combatant: Combatant) -> Iterator[Usable]:

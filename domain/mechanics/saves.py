@@ -9,10 +9,22 @@ from domain.engine import triggers, vocabulary
 from domain.engine.decision import Decision, handles
 from domain.engine.procedures import Procedure, Task, run
 from domain.engine.situation import IncomingDamage
-from domain.mechanics import conditions, effects, open_saves
+from domain.mechanics import conditions, effects, offers, open_saves
 from domain.model.commands import CallSaves
 from domain.model.events import DamageRolled, SaveRolled, SavesCalled, SaveSettled
-from domain.model.state import DEAD, DM, Effect, Fight, Job, NodesJob, RollInput, RollJob, SaveCall, SaveEnds
+from domain.model.state import (
+    DEAD,
+    DM,
+    Cue,
+    Effect,
+    Fight,
+    Job,
+    NodesJob,
+    RollInput,
+    RollJob,
+    SaveCall,
+    SaveEnds,
+)
 from domain.refusal import Refusal
 
 _NOTHING_TYPED = RollInput()
@@ -61,6 +73,13 @@ def _roll(task: Task) -> None:
         roll = task.roll(who, "save", call.title, plan)
         decision.emit(judged(call, who, roll))
         effects.use_up(decision, who, "check" if call.check else "save")
+
+
+def _offer_second_chances(task: Task) -> None:
+    fight, job = task.decision.fight, task.job
+    if fight.choosers:
+        call = fight.saves[job.subject].call
+        offers.make(task, Cue("fails-check" if call.check else "fails-save", job.who, call.source, call.id))
 
 
 def judged(call: SaveCall, who: str, roll: Roll) -> SaveRolled:
@@ -133,6 +152,7 @@ SAVE = Procedure(
     (
         ("wait", _wait_for_saves),
         ("roll", _roll),
+        ("second-chance", _offer_second_chances),
         ("settle", lambda task: _settle(task.decision, task.job.subject, task.job.who)),
     ),
     moot=_save_is_moot,

@@ -4,23 +4,24 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from domain import names
 from domain.dice import rolls
 from domain.engine import predicates, triggers, vocabulary
 from domain.engine.decision import Decision
 from domain.engine.facts import About
 from domain.engine.procedures import Procedure, Task, run
 from domain.engine.ruleset import Ruleset
-from domain.engine.situation import NOBODY, Situation, imagined
+from domain.engine.situation import NOBODY, Situation, imagined, situation_of
 from domain.mechanics import (
     aiming,
     ammunition,
     attack_steps,
+    counters,
     damage,
     economy,
     effects,
     lasting,
     nodes,
+    payments,
     roster,
 )
 from domain.model.commands import Using
@@ -50,14 +51,8 @@ def intended(
         if entry.requires and not entry.on:
             about = About(decision.rules, fight, user, target, situation=situations[-1])
             if test := predicates.failing(entry.requires, about):
-                decision.forbid("not-allowed", unmet(entry, test))
+                decision.forbid("not-allowed", payments.unmet(entry, test))
     return situations
-
-
-def unmet(entry: Weapon, test: str) -> str:
-    if words := predicates.named_by([test], "said"):
-        return f"{entry.name} needs your word for it: --with {names.typeable(words[0])}"
-    return f"{entry.name} can be used only when this holds: {test}."
 
 
 def _with_ammunition(
@@ -131,7 +126,13 @@ def declare(
     _pay(decision, first)
     for target in named if activity.heals else ():
         damage.require_alive(decision, decision[target])
-    job = nodes.job_for(first, activity.nodes, targets, parent)
+    return job_of(first, targets, roll, typed, parent)
+
+
+def job_of(
+    situation: Situation, targets: tuple[str, ...], roll: RollInput, typed: RollInput, parent: str = ""
+) -> NodesJob:
+    job = nodes.job_for(situation, situation.activity.nodes, targets, parent)
     return replace(job, procedure=USE.name, roll=roll, damage=typed)
 
 
@@ -235,6 +236,9 @@ def _perform(task: Task[NodesJob]) -> None:
     entry, said = job.attack.weapon, job.attack.circumstances
     targets = tuple(who for who in job.targets if decision[who].place != "gone")
     situations = [imagined(decision.fight, job.who, entry, who, said) for who in targets or ("",)]
+    if job.attack.id:
+        # A rider is part of its hit.
+        situations = [situation_of(decision.fight, job.attack)]
     parent = _begin(decision, situations, job.parent)
     if situations[0].activity.rolls_to_hit and targets:
         ids = tuple(_announce(decision, situation) for situation in situations)
@@ -242,10 +246,13 @@ def _perform(task: Task[NodesJob]) -> None:
     else:
         decision.depth = task.depth
         performing = nodes.job_for(situations[0], job.nodes, targets, parent)
-        nodes.perform(decision, situations[0], replace(performing, roll=job.roll, damage=job.damage))
+        kept = {name: getattr(job, name) for name in ("roll", "damage", "regardless", "moment_damage")}
+        nodes.perform(decision, situations[0], replace(performing, **kept))
 
 
 USE = Procedure[NodesJob](
-    "use", (("perform", _perform),), moot=lambda fight, job: fight.combatants[job.who].place == "gone"
+    "use",
+    (("counter", counters.hold_back), ("perform", _perform)),
+    moot=lambda fight, job: fight.combatants[job.who].place == "gone",
 )
-"""A use that has been paid for. A step before `perform` can hold it back, or stop it."""
+"""A use that has been paid for. It takes effect unless it is countered."""

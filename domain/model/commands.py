@@ -170,6 +170,14 @@ class AnswerPrompt(Rolling, frozen=True, tag="answer"):
     who: Name | None = None
     value: Text = ""
     prompt: Name | None = None
+    slot: Annotated[int, Meta(ge=1, le=limits.SPELL_LEVEL)] | None = None
+
+
+class SetOffers(Command, frozen=True, tag="offers"):
+    """Whether the actor is asked about one of its reactions or, with no `name`, about any."""
+
+    state: Literal["on", "off"]
+    name: Name | None = None
 
 
 class CancelPrompt(Command, frozen=True, tag="cancel"):
@@ -372,6 +380,7 @@ AnyCommand = (
     | ModifyAttack
     | AddDamage
     | AnswerPrompt
+    | SetOffers
     | CancelPrompt
     | Reload
     | Wield

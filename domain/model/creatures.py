@@ -135,6 +135,7 @@ class Node(Data, frozen=True, cache_hash=True):
     pool: str = ""
     creature: str = ""
     text: str = ""
+    refund: bool = False
 
 
 class Trigger(Data, frozen=True, cache_hash=True):
@@ -243,6 +244,11 @@ class Weapon(Data, frozen=True):
     def is_spell(self) -> bool:
         """Whether to use it is to cast a spell. A feature with a `level` only spends a slot."""
         return self.level is not None and not self.feature
+
+    @property
+    def moments(self) -> list[str]:
+        """Those at which it is chosen."""
+        return self.on.split(", ") if self.on else []
 
     @property
     def shoots(self) -> bool:

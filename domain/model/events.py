@@ -14,6 +14,7 @@ from domain.model.state import (
     Attack,
     Circumstances,
     Effect,
+    Laid,
     Outcome,
     Prompt,
     Recount,
@@ -247,6 +248,30 @@ class DefenseChosen(Event, frozen=True):
     attack: str
     who: str
     defenses: tuple[Defense, ...]
+
+
+class EffectsLent(Event, frozen=True):
+    """A reaction's effects, which hold for this attack alone."""
+
+    attack: str
+    lent: tuple[Laid, ...]
+
+
+class CastingCountered(Event, frozen=True):
+    """With `refund`, the caster keeps the slot."""
+
+    casting: str
+    who: str
+    spell: str
+    refund: bool = False
+
+
+class OffersSet(Event, frozen=True):
+    """Whether a combatant is asked about the reactions of these names."""
+
+    who: str
+    names: tuple[str, ...]
+    on: bool
 
 
 class ArmorClassChosen(Event, frozen=True):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from domain.base import ByType, registrar
 from domain.model import events as e
+from domain.model.creatures import Weapon
 from domain.model.state import EDITION, HITS, LAIR, Attack, Combatant, Fight, Saves
 from domain.slicing import yielding
 
@@ -47,6 +48,11 @@ def _with_attack(fight: Fight, attack: Attack) -> Fight:
     attacks = fight.attacks.copy()
     attacks[attack.id] = attack
     return replace(fight, attacks=attacks)
+
+
+def _choosing(fight: Fight, who: str, entries: tuple[Weapon, ...]) -> Fight:
+    is_new = entries and who not in fight.choosers and any(entry.on for entry in entries)
+    return replace(fight, choosers=(*fight.choosers, who)) if is_new else fight
 
 
 def _saves(fight: Fight, call: str, **changes: Any) -> Fight:
@@ -139,7 +145,7 @@ def _added(fight: Fight, event: e.CombatantAdded) -> Fight:
         wielding=creature.wielding,
         edition=fight.edition,
     )
-    return replace(fight, combatants={**fight.combatants, event.who: _sighted(combatant)})
+    return _choosing(_with_combatant(fight, _sighted(combatant)), event.who, creature.repertoire)
 
 
 @_on(e.CombatantArrived)
@@ -169,6 +175,7 @@ def _renamed(fight: Fight, event: e.CombatantRenamed) -> Fight:
 
 @_on(e.CreatureEdited)
 def _edited(fight: Fight, event: e.CreatureEdited) -> Fight:
+    fight = _choosing(fight, event.who, event.creature.repertoire)
     return _combatant(fight, event.who, creature=event.creature)
 
 
@@ -200,6 +207,7 @@ def _turn_started(fight: Fight, event: e.TurnStarted) -> Fight:
     return replace(
         fight,
         acting=event.who,
+        turns=fight.turns + 1,
         spent_this_turn=(),
         acted=fight.acted.union(event.who),
         delaying=_except(fight.delaying, *event.who),
@@ -314,6 +322,25 @@ def _defense_chosen(fight: Fight, event: e.DefenseChosen) -> Fight:
     return _with_attack(fight, replace(attack, defenses=attack.defenses + event.defenses))
 
 
+@_on(e.EffectsLent)
+def _lent(fight: Fight, event: e.EffectsLent) -> Fight:
+    attack = fight.attacks[event.attack]
+    return _with_attack(fight, replace(attack, lent=attack.lent + event.lent))
+
+
+@_on(e.CastingCountered)
+def _countered(fight: Fight, event: e.CastingCountered) -> Fight:
+    return replace(fight, countered={**fight.countered, event.casting: event.refund})
+
+
+@_on(e.OffersSet)
+def _offers_set(fight: Fight, event: e.OffersSet) -> Fight:
+    muted = fight.combatants[event.who].muted
+    return _combatant(
+        fight, event.who, muted=muted.difference(event.names) if event.on else muted.union(event.names)
+    )
+
+
 @_on(e.AttackRolled)
 def _attack_rolled(fight: Fight, event: e.AttackRolled) -> Fight:
     attack = fight.attacks[event.attack]
@@ -341,7 +368,7 @@ def _choice_made(fight: Fight, event: e.ChoiceMade) -> Fight:
 
 @_on(e.AttackJudged)
 def _judged(fight: Fight, event: e.AttackJudged) -> Fight:
-    return _with_attack(fight, replace(fight.attacks[event.attack], outcome=event.outcome))
+    return _with_attack(fight, replace(fight.attacks[event.attack], outcome=event.outcome, turn=fight.turns))
 
 
 @_on(e.AttackClosed)
@@ -406,7 +433,9 @@ def _saves_called(fight: Fight, event: e.SavesCalled) -> Fight:
 
 @_on(e.SaveRolled)
 def _save_rolled(fight: Fight, event: e.SaveRolled) -> Fight:
-    return _saves(fight, event.call, passed={**fight.saves[event.call].passed, event.who: event.passed})
+    saves = fight.saves[event.call]
+    rolls = saves.rolls if event.roll is None else {**saves.rolls, event.who: event.roll}
+    return _saves(fight, event.call, passed={**saves.passed, event.who: event.passed}, rolls=rolls)
 
 
 @_on(e.SaveSettled)
@@ -422,6 +451,7 @@ def _save_settled(fight: Fight, event: e.SaveSettled) -> Fight:
 def _effect_added(fight: Fight, event: e.EffectAdded) -> Fight:
     """An effect with the id of one that is there takes its place."""
     others = (old for old in fight.combatants[event.who].effects if old.id != event.effect.id)
+    fight = _choosing(fight, event.who, event.effect.actions)
     return _combatant(fight, event.who, effects=(*others, event.effect))
 
 

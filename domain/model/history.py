@@ -13,7 +13,7 @@ from domain.base import Data
 from domain.model import events as e
 from domain.model.commands import Redo, Undo
 from domain.model.evolve import trail_of
-from domain.model.state import DM, Fight
+from domain.model.state import DM, Fight, HeldJob
 from domain.refusal import Refusal
 from domain.slicing import yield_point
 
@@ -42,7 +42,7 @@ class Moment(Struct, eq=False):
     """The fight just after an action.
 
     `root` is the number of the action that an answer belongs to, else its own; `turn` is that of
-    the action in which the present turn began.
+    the action in which the present turn began. `seat` sent the command, even if that was held for the DM.
     """
 
     action: Action
@@ -51,6 +51,7 @@ class Moment(Struct, eq=False):
     root: int
     turn: int
     checkpoint: Fight | None
+    seat: str
 
     @property
     def is_party_update(self) -> bool:
@@ -149,7 +150,29 @@ class History:
                 self._roots[event.wait.id] = asking
             elif type(event) is e.WaitEnded:
                 asking = self._roots[event.wait]
-        return Moment(action, parent, depth, root, turn, None if depth % CHECKPOINT_EVERY else fight)
+        return Moment(
+            action,
+            parent,
+            depth,
+            root,
+            turn,
+            None if depth % CHECKPOINT_EVERY else fight,
+            self._sender(action),
+        )
+
+    def _sender(self, action: Action) -> str:
+        last = action.events[-1]
+        closed = self.fight.prompts.get(last.prompt) if type(last) is e.PromptAnswered else None
+        return closed.job.seat if closed and type(closed.job) is HeldJob else action.seat
+
+    def undone_from(self, head: Moment) -> int:
+        """Where an undo begins: at the action that asked or, if that was held just before, at the holding."""
+        root = self.moment(head.root)
+        last = root.action.events[-1]
+        was_held = (
+            type(last) is e.PromptAnswered and root.parent and root.parent.root == self._roots[last.prompt]
+        )
+        return root.parent.root if was_held and root.parent else head.root
 
     def state(self, moment: Moment) -> Fight:
         if moment is self.standing.head:
@@ -238,7 +261,7 @@ class History:
         if command.line is not None:
             return e.ActionsUndone(self.standing_action(command.line).action.number, command.retract)
         if command.scope == "action":
-            return e.ActionsUndone(head.root, command.retract)
+            return e.ActionsUndone(self.undone_from(head), command.retract)
         return e.ActionsUndone(self.turn_so_far()[0].action.number, command.retract)
 
     def turn_so_far(self) -> list[Moment]:
@@ -265,13 +288,16 @@ def route(start: Moment, end: Moment) -> tuple[list[Moment], list[Moment]]:
 
 
 def is_open_declaration(moment: Moment, seat: str) -> bool:
-    if moment.action.seat != seat:
+    if moment.seat != seat or moment.root != moment.action.number:
         return False
     events = moment.action.events
-    prompts = [event.prompt for event in events if isinstance(event, e.PromptOpened)]
+    opened = (event.prompt for event in events if isinstance(event, e.PromptOpened))
+    prompts = [prompt for prompt in opened if not (prompt.kind == "reaction" and prompt.job.secret)]
+    users = {event.who for event in events if isinstance(event, e.WeaponUsed)}
     return (
         any(isinstance(event, e.AttackDeclared | e.WeaponUsed) for event in events)
-        and any(isinstance(event, e.PromptOpened | e.WaitBegan) for event in events)
+        and len(users) < 2
+        and (bool(prompts) or any(isinstance(event, e.WaitBegan) for event in events))
         and not any(prompt.faces for prompt in prompts)
         and not any(isinstance(event, _ROLLS) for event in events)
     )

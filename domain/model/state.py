@@ -89,7 +89,7 @@ class Combatant(Data, frozen=True):
     `seen` is whether they see it now; `evolve` keeps it, since every line of the log asks.
     A seat holds a character by `joined_as`, so that renaming it unseats nobody. `attacked_with` lists
     the weapons of this turn's own attacks; `melee` has the round of its last melee attack on each
-    target; `fired` counts what left each supply.
+    target; `fired` counts what left each supply. `muted` names the reactions that it is not asked about.
     `edition` is the fight's, for the rules that see only a combatant.
     """
 
@@ -118,6 +118,7 @@ class Combatant(Data, frozen=True):
     fired: dict[str, int] = {}
     armor_class_revealed: bool = False
     seen: bool = False
+    muted: frozenset[str] = frozenset()
     edition: str = ""
 
     @property
@@ -187,10 +188,16 @@ class Circumstances(Data, frozen=True, cache_hash=True):
     said: tuple[str, ...] = ()
 
 
+class Laid(Data, frozen=True):
+    who: str
+    effect: Effect
+
+
 class Attack(Data, frozen=True):
     """An attack roll on one target. `rolled` to `overflow` add up all of its damage.
 
     `wounds` is the part that came off hit points; `armor`, the class that the target chose.
+    Effects that reactions `lent` hold for this attack alone. `turn` counts the turns before its verdict.
     """
 
     id: str
@@ -209,6 +216,8 @@ class Attack(Data, frozen=True):
     wounds: int = 0
     overflow: int = 0
     closed: bool = False
+    lent: tuple[Laid, ...] = ()
+    turn: int = 0
 
     @property
     def hit(self) -> bool:
@@ -260,6 +269,7 @@ class Saves(Data, frozen=True):
     call: SaveCall
     damage: Roll | None = None
     passed: dict[str, bool] = {}
+    rolls: dict[str, Roll] = {}
     settled: frozenset[str] = frozenset()
     taken: dict[str, dict[str, int]] = {}
 
@@ -295,11 +305,6 @@ class Change(Data, frozen=True):
     kind: str
     name: str
     by: int
-
-
-class Laid(Data, frozen=True):
-    who: str
-    effect: Effect
 
 
 class Recount(Data, frozen=True):
@@ -338,7 +343,7 @@ class Job(Data, frozen=True, tag_field="kind", tag="plain"):
     """A run of a procedure, as a prompt stores it: the `step` to go on from, and the job to run `then`.
 
     Each subclass adds what one kind of job needs. Only its own player sees a `secret` job's question.
-    `causes` are the written triggers that led to it.
+    `causes` are the written triggers that led to it. `asked` marks the offers that it has made.
     """
 
     procedure: str
@@ -349,6 +354,7 @@ class Job(Data, frozen=True, tag_field="kind", tag="plain"):
     then: "AnyJob | None" = None
     backdating: Backdating | None = None
     causes: tuple[str, ...] = ()
+    asked: tuple[str, ...] = ()
 
 
 class RollJob(Job, frozen=True, kw_only=True, tag="roll"):
@@ -396,6 +402,63 @@ class NodesJob(AttackJob, frozen=True, kw_only=True, tag="nodes"):
     effect: str = ""
     regardless: bool = False
     between_fights: bool = False
+    casting: str = ""
+
+
+class Cue(Data, frozen=True):
+    """A `moment` of `who`'s at which entries can be chosen, with the `other` party and the `entry` in use.
+
+    `subject` is the attack, the call or the casting. `damage` is on its way, or was just taken; `lent` are
+    the effects that hold for it alone.
+    """
+
+    moment: str
+    who: str
+    other: str = ""
+    subject: str = ""
+    entry: Weapon | None = None
+    damage: dict[str, int] = {}
+    qualities: tuple[str, ...] = ()
+    halved: bool = False
+    lent: tuple[Laid, ...] = ()
+
+
+class CueJob(Job, frozen=True, kw_only=True, tag="cue"):
+    cue: Cue
+
+
+class ReactionJob(NodesJob, frozen=True, kw_only=True, tag="reaction"):
+    """An entry that was chosen at a `cue`, whose roll was planned as `before`. An effect may grant it."""
+
+    cue: Cue
+    granted_by: str = ""
+    before: Plan = Plan(())
+
+
+class Reply(Data, frozen=True):
+    """What a creature answered to the question with this `title`."""
+
+    who: str
+    title: str
+    choice: str
+    typed: RollInput = RollInput()
+    words: str = ""
+
+
+class HeldJob(Job, frozen=True, kw_only=True, tag="held"):
+    """A `command` that waits whole for the DM's answer, with who sent it, and when.
+
+    `faces` has the sides and the face of each die that the server rolled for it.
+    """
+
+    command: Document
+    seat: str
+    by: str
+    characters: tuple[str, ...] = ()
+    round: int = 0
+    acting: tuple[str, ...] = ()
+    faces: tuple[tuple[int, int], ...] = ()
+    replies: tuple[Reply, ...] = ()
 
 
 class PartyJob(Job, frozen=True, kw_only=True, tag="party"):
@@ -502,6 +565,9 @@ AnyJob = (
     | PlannedJob
     | AttackJob
     | NodesJob
+    | CueJob
+    | ReactionJob
+    | HeldJob
     | PartyJob
     | GiveBackJob
     | KeptDamageJob
@@ -554,7 +620,9 @@ class Fight(Data, frozen=True):
 
     `acted` holds everyone whose turn of this round has begun or was passed over. `scene` holds the
     effects that lie on the whole fight, such as a fog. `spent_this_turn` pairs combatants with what they
-    may do once on any turn, and have done on this one.
+    may do once on any turn, and have done on this one. `turns` counts those that have begun.
+    `choosers` have had an entry that is chosen at a moment, so that nobody else need be looked at.
+    `countered` says, of each casting that was, whether its slot comes back.
     """
 
     name: str = ""
@@ -576,6 +644,9 @@ class Fight(Data, frozen=True):
     saves: dict[str, Saves] = {}
     prompts: dict[str, Prompt] = {}
     waits: dict[str, Wait] = {}
+    turns: int = 0
+    choosers: tuple[str, ...] = ()
+    countered: dict[str, bool] = {}
 
     @property
     def edition(self) -> str:

@@ -1,7 +1,8 @@
 """Lines about attacks, saves and damage."""
 
 from domain.base import memoized
-from domain.mechanics.attack_steps import describe_defense
+from domain.mechanics.cues import NEVER_ASKED
+from domain.mechanics.offers import describe_defense
 from domain.model import events as e
 from domain.model.activities import activity_of
 from domain.model.creatures import Weapon
@@ -52,7 +53,8 @@ def _weapon_used(context: LineContext, event: e.WeaponUsed) -> LogLine:
     how = ", ".join(filter(None, (entry.option, higher, "as a ritual" * entry.ritual)))
     text = f"{'casts' if entry.is_spell else 'uses'} {event.weapon}{how and f' ({how})'}{targets}."
     actor = context.sight.name(event.who)
-    return context.about(event.who, text, "use", actor=actor, target=named, weapon=event.weapon, title=how)
+    kind = "use" if entry.on in ("", *NEVER_ASKED) else "reaction"
+    return context.about(event.who, text, kind, actor=actor, target=named, weapon=event.weapon, title=how)
 
 
 @writes(e.DefenseChosen)
@@ -60,6 +62,21 @@ def _defense_chosen(context: LineContext, event: e.DefenseChosen) -> LogLine:
     defenses = listed(map(describe_defense, event.defenses))
     text = f"defends with {defenses}." if event.defenses else "uses no defence."
     return context.about(event.who, text, "defense", subject=event.attack)
+
+
+@writes(e.CastingCountered)
+def _countered(context: LineContext, event: e.CastingCountered) -> LogLine:
+    actor = context.sight.name(event.who)
+    return LogLine(
+        "reaction", sentence(f"{actor}'s {event.spell} is countered."), actor=actor, weapon=event.spell
+    )
+
+
+@writes(e.OffersSet)
+def _offers_set(context: LineContext, event: e.OffersSet) -> LogLine:
+    return context.about(
+        event.who, f"is {'again' if event.on else 'no longer'} asked about {listed(event.names)}."
+    )
 
 
 @writes(e.ArmorClassChosen)

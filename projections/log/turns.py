@@ -1,7 +1,7 @@
 """Lines about the fight as a whole, and whose turn it is."""
 
 from domain.model import events as e
-from domain.model.state import LAIR
+from domain.model.state import LAIR, HeldJob, Prompt
 from domain.names import listed
 from projections import wording
 from projections.log.context import LineContext, writes
@@ -67,7 +67,12 @@ def _turn_started(context: LineContext, event: e.TurnStarted) -> LogLine | None:
 def _prompt_opened(context: LineContext, event: e.PromptOpened) -> LogLine | None:
     """An action that only asks still needs a line, for the undo button to name."""
     only_asks = context.kinds <= {e.PromptOpened, e.PromptAnswered}
-    return context.about(event.prompt.who, f"is asked: {event.prompt.title}.") if only_asks else None
+    return context.about(event.prompt.who, f"is asked: {_question(event.prompt)}") if only_asks else None
+
+
+def _question(prompt: Prompt) -> str:
+    """Nothing else in the log tells of a command that is held."""
+    return f"{prompt.title} {prompt.about}" if type(prompt.job) is HeldJob else f"{prompt.title}."
 
 
 @writes(e.PromptCancelled)

@@ -8,6 +8,7 @@ from domain.base import ByType, registrar
 from domain.engine.decision import UNSEEN
 from domain.engine.procedures import NONE
 from domain.engine.ruleset import Ruleset
+from domain.mechanics.cues import NEVER_ASKED
 from domain.model import events as e
 from domain.model.creatures import Creature, Weapon
 from domain.model.state import DM, Fight
@@ -104,8 +105,8 @@ def _if_seen(sight: PlayersSight, event: e.TurnDelayed | e.TurnReclaimed) -> e.E
     return event if sight.sees(event.who) else None
 
 
-@_on(e.ShotFired, e.WeaponsWielded)
-def _if_in_party(sight: PlayersSight, event: e.ShotFired | e.WeaponsWielded) -> e.Event | None:
+@_on(e.ShotFired, e.WeaponsWielded, e.OffersSet)
+def _if_in_party(sight: PlayersSight, event: e.ShotFired | e.WeaponsWielded | e.OffersSet) -> e.Event | None:
     return event if sight.in_party(event.who) else None
 
 
@@ -170,8 +171,10 @@ def _weapon_used(sight: PlayersSight, event: e.WeaponUsed) -> e.Event | None:
     if sight.in_party(event.who):
         return replace(event, targets=targets)
     # That it is a spell can be seen. Its level would tell of the caster's slots.
-    spell = Weapon(event.weapon, level=0) if event.entry and event.entry.is_spell else None
-    return e.WeaponUsed(event.who, event.weapon, targets, entry=spell)
+    entry = event.entry or Weapon("")
+    is_spell, is_reaction = entry.is_spell, entry.on not in ("", *NEVER_ASKED)
+    known = Weapon(event.weapon, level=0 if is_spell else None, on="reaction" * is_reaction)
+    return e.WeaponUsed(event.who, event.weapon, targets, entry=known if is_spell or is_reaction else None)
 
 
 @_on(e.AttackDeclared)
@@ -194,6 +197,11 @@ def _defense_chosen(sight: PlayersSight, event: e.DefenseChosen) -> e.Event | No
     defenses = sight.defenses(event.who, event.defenses)
     shows = defenses or sight.in_party(event.who)
     return e.DefenseChosen(event.attack, event.who, defenses) if shows else None
+
+
+@_on(e.CastingCountered)
+def _countered(sight: PlayersSight, event: e.CastingCountered) -> e.Event | None:
+    return e.CastingCountered("", event.who, event.spell) if sight.sees(event.who) else None
 
 
 @_on(e.ArmorClassChosen)

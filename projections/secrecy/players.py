@@ -9,6 +9,7 @@ from domain.dice.rolls import Roll
 from domain.engine.decision import UNSEEN
 from domain.engine.settings import SECRECY
 from domain.engine.situation import Situation, situation_of
+from domain.mechanics.offers import REACTION
 from domain.model.creatures import Creature, Defense, Weapon
 from domain.model.state import (
     DEAD,
@@ -20,6 +21,7 @@ from domain.model.state import (
     Duration,
     Effect,
     Fight,
+    HeldJob,
     Job,
     Prompt,
     SaveCall,
@@ -284,6 +286,8 @@ class PlayersSight(Sight):
                 prompt.several,
                 prompt.about,
             )
+        if prompt.kind == REACTION or type(prompt.job) is HeldJob:
+            return None
         call = self.call(job.subject)
         if not self.knows_of(job.subject) and (
             call is None or (who not in call.targets and who in self._truth.saves[call.id].call.targets)

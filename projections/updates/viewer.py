@@ -126,7 +126,7 @@ class Viewer:
 
     def _dms_undo(self, standing: Standing) -> UndoView:
         head = standing.head.last_sent
-        root = self._timeline.history.moment(head.root)
+        root = self._timeline.history.moment(self._timeline.history.undone_from(head))
         undo = head.since(root.parent) if root.parent else []
         redo = route(standing.head, standing.redo.head)[1] if standing.redo else []
         return UndoView(self._labels(undo), self._labels(redo))

@@ -7,7 +7,7 @@ from domain.engine.ruleset import Ruleset
 from domain.engine.situation import imagined
 from domain.engine.vocabulary import resistance_words
 from domain.mechanics import ammunition, economy, reloading
-from domain.mechanics.attack_steps import describe_defense
+from domain.mechanics.offers import describe_defense
 from domain.mechanics.using import as_loaded
 from domain.model.activities import activity_of
 from domain.model.creatures import ABILITIES, Creature, Weapon

@@ -12,7 +12,7 @@ from domain.engine.ruleset import Ruleset
 from domain.engine.settings import with_defaults
 from domain.engine.vocabulary import resistance_words
 from domain.mechanics import payments
-from domain.mechanics.attack_steps import describe_defense
+from domain.mechanics.offers import describe_defense
 from domain.model.activities import SAVES, activity_of, every_node
 from domain.model.creatures import ABILITIES, PACT_SLOT, Creature, Weapon, usual_hit_points
 from domain.model.events import CombatantAdded, FightCreated

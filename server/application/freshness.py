@@ -130,8 +130,8 @@ class _Missed:
     def _events(self, *, own: bool) -> Iterator[e.Event]:
         """The sender's own events, or everyone else's, as far as the sender may know them."""
         audience = self._audience
-        for action in (moment.action for moment in self._added):
-            if (action.seat == audience.seat) == own and sees(audience, action):
+        for action, seat in ((moment.action, moment.seat) for moment in self._added):
+            if (seat == audience.seat) == own and sees(audience, action):
                 for event, visibility in zip(action.events, action.visibility, strict=True):
                     # Of all that is compared, only a condition can be kept from its bearer's own player.
                     if audience.may_see(visibility) or not isinstance(event, e.EffectAdded | e.EffectEnded):

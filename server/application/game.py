@@ -141,4 +141,4 @@ class Game:
             decision = freshness.decide_if_fresh(timeline, audience, context, command, expect, is_repeat)
         else:
             decision = decide.decide(fight, command, context)
-        return timeline.new_action(decision.events, decision.trail, sender.seat, sender.name, now())
+        return timeline.new_action(decision.events, decision.trail, sender.seat, decision.sender.name, now())

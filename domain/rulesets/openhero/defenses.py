@@ -12,7 +12,7 @@ from domain.engine.collector import Declarations, Source
 from domain.engine.decision import Decision
 from domain.engine.procedures import NONE, Task
 from domain.engine.situation import Situation
-from domain.mechanics import attack_steps, economy
+from domain.mechanics import economy, offers
 from domain.model.activities import activity_of
 from domain.model.creatures import Creature, Defense, Resistance, Weapon
 from domain.model.events import ArmorClassRevealed, DefenseChosen
@@ -65,7 +65,7 @@ def defend(task: Task) -> None:
     payable = (d for d in applying if not economy.shortfall(decision.rules, target, d.cost))
     paid = {d.name: d for d in payable if able and d not in chosen}
     if paid:
-        options, title = attack_steps.defense_options(paid.values()), "Defend against the attack?"
+        options, title = offers.defense_options([*paid.values()]), "Defend against the attack?"
         about = "You pay now, even if the attack then misses."
         answer = task.ask(target.id, "defense", title, options, several=len(paid) > 1, about=about)
         chosen += (paid[name] for name in answer.choices if name in paid)
@@ -75,7 +75,7 @@ def defend(task: Task) -> None:
     if paid or chosen:
         decision.emit(DefenseChosen(situation.attack.id, target.id, tuple(chosen)))
     for defense in chosen:
-        attack_steps.switch_on(decision, target, defense)
+        offers.switch_on(decision, target, defense)
     if decision.fight.settings["public_armor_class"] and target.seen and not target.armor_class_revealed:
         decision.emit(ArmorClassRevealed(target.id))
 

@@ -148,7 +148,12 @@ VERBS = {
             "answer",
             'Answer a prompt with an option, faces, or "roll".',
             (_ASKED, _word("value", "answer", optional=True)),
-            "prompt total crit fumble",
+            "prompt total crit fumble slot damage damage-total",
+        ),
+        Verb(
+            "offers",
+            "Stop being asked about a reaction in this fight, or be asked again.",
+            (Slot("state", "word", choices=("on", "off")), _word("name", optional=True)),
         ),
         _dm_verb("cancel", "Withdraw a prompt.", (_ASKED,), "prompt"),
         Verb("reload", "Reload a weapon.", (_word("weapon", "weapon", optional=True),), "ammo"),

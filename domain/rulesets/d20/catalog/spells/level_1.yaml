@@ -735,7 +735,7 @@
   school: abjuration
   classes: [sorcerer, wizard]
   takes: reaction
-  on: is-hit
+  on: [is-hit, would-be-damaged]
   duration: user start
   affects: self
   nodes:

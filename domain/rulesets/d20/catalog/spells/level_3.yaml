@@ -191,8 +191,11 @@
   takes: reaction
   on: other-casts
   range: 60
-  nodes: [{kind: counter}]
-  2024: {nodes: [{kind: save, ability: constitution, then: [{kind: counter}]}]}
+  requires: [not has blinded, not target has invisible]
+  nodes:
+    - {kind: counter, when: [spell level <= @slot]}
+    - {kind: check, on_user: true, ability: "@ability", dc: 10+@casting, when: [spell level > @slot], otherwise: [{kind: counter}]}
+  2024: {nodes: [{kind: save, ability: constitution, then: [{kind: counter, refund: true}]}]}
 
 - name: Create Food and Water
   level: 3

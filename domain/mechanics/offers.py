@@ -1,0 +1,247 @@
+"""Asking who reacts. One question lists all that a creature could choose at that moment.
+
+A step makes its offers in turn. When one is taken, the reaction is played out, and the step begins again.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from msgspec.structs import replace
+
+from domain import names
+from domain.engine.decision import Decision
+from domain.engine.procedures import NONE, Answer, Task
+from domain.engine.situation import imagined
+from domain.mechanics import cues, economy, effects, payments
+from domain.mechanics.cues import Choice
+from domain.model import events as e
+from domain.model.creatures import Bonus, Defense, Weapon
+from domain.model.state import Combatant, Cue, Effect, Job, Option, Prompt, ReactionJob, Reply, RollInput
+from domain.refusal import Refusal, quoted
+
+REACTION, DEFENSE = "reaction", "defense"
+"""The kinds of these prompts. One that lists a defence is of the second kind."""
+NEVER = "never"
+
+_TITLES = {
+    "attacked": "Defend against the attack?",
+    "is-hit": "The attack would hit. Defend?",
+    "other-attacks": "A friend is attacked. React?",
+    "other-hits": "The attack would hit a friend. React?",
+    "misses": "The attack would miss. Change the roll?",
+    "would-be-damaged": "Damage is on its way. Lessen it?",
+    "other-damages": "Damage is on its way to a friend. Lessen it?",
+    "damaged": "Answer the damage?",
+    "falling": "Down to 0 hit points. Stay up?",
+    "fails-save": "The save would fail. Change the roll?",
+    "fails-check": "The check would fail. Change the roll?",
+    "other-fails-save": "A friend's save would fail. Change the roll?",
+}
+
+
+def make(task: Task, cue: Cue, defenses: Iterable[Defense] = ()) -> None:
+    """`defenses` are those that apply for whoever the cue falls on."""
+    decision, answer = task.decision, task.answer
+    payer = decision[cue.who]
+    payable = [d for d in defenses if not economy.shortfall(decision.rules, payer, d.cost)]
+    parties = list(cues.parties(decision.fight, cue))
+    if answer is not None:
+        if answer.prompt.who not in dict(parties):
+            return
+        task.answer, task.offered = None, set(answer.choices)
+        _offer(task, cue, answer.prompt.who, dict(parties)[answer.prompt.who], payable, answer)
+    for who, moment in parties:
+        if _mark(cue, who) not in task.job.asked:
+            _offer(task, cue, who, moment, payable, None)
+
+
+def _mark(cue: Cue, who: str, entry: str = "") -> str:
+    return " ".join((cue.subject, cue.moment, who, entry))
+
+
+def _offer(
+    task: Task, cue: Cue, who: str, moment: str, defenses: Sequence[Defense], answer: Answer | None
+) -> None:
+    decision = task.decision
+    defenses = defenses if who == cue.who else ()
+    listed = _listed(task, cue, who, moment, defenses)
+    if answer is None and not (listed or defenses):
+        return
+    if answer is None:
+        reply = _ask(task, cue, who, moment, _options(listed, defenses))
+    else:
+        reply = Reply(who, "", answer.choices[0], answer.typed, answer.words)
+    defense = next((d for d in defenses if d.name == reply.choice), None)
+    if reply.choice not in (*listed, NONE, NEVER) and defense is None:
+        assert answer is not None
+        remedy = f"answer {NONE} --prompt {answer.prompt.id}"
+        raise Refusal("not-allowed", f"{quoted(reply.choice)} is no longer possible.", remedy=remedy)
+    if reply.choice in listed:
+        choice = _with_slot(decision[who], listed[reply.choice], reply.words)
+        task.job = replace(task.job, asked=(*task.job.asked, _mark(cue, who, choice.entry.name)))
+        task.divert(_job(decision, cue, who, choice, reply.typed))
+    task.job = replace(task.job, asked=(*task.job.asked, _mark(cue, who)))
+    if reply.choice == NEVER:
+        decision.emit(e.OffersSet(who, tuple({one.entry.name: 0 for one in listed.values()}), on=False))
+    if defenses:
+        decision.emit(e.DefenseChosen(cue.subject, who, (defense,) if defense else ()))
+    if defense is not None:
+        switch_on(decision, decision[who], defense)
+    if _is_dart(cue):
+        decision.emit(e.ActionSpent(who, _darts(cue), for_this_turn=True))
+
+
+def _is_dart(cue: Cue) -> bool:
+    return not cue.subject and cue.entry is not None and bool(cue.entry.times)
+
+
+def _darts(cue: Cue) -> str:
+    """One who lets a dart pass is not asked about the next."""
+    return f"{cue.moment} by {cue.other}"
+
+
+def _listed(task: Task, cue: Cue, who: str, moment: str, defenses: Sequence[Defense]) -> dict[str, Choice]:
+    """The choices by the answer that takes each. A correction goes by what was chosen at the time."""
+    decision, listed = task.decision, dict[str, Choice]()
+    if who not in decision.fight.choosers or decision.backdating:
+        return listed
+    if _is_dart(cue) and (who, _darts(cue)) in decision.fight.spent_this_turn:
+        return listed
+    for choice in cues.choices(decision.rules, decision.fight, cue, who, moment):
+        entry, value = choice.entry, cues.value_of(choice.entry)
+        if _mark(cue, who, entry.name) in task.job.asked or names.exactly(value, (d.name for d in defenses)):
+            continue
+        if value in listed and listed[value].entry.option != entry.option:
+            value += f"_{names.fold(entry.option).replace(' ', '_')}"
+        listed.setdefault(f"{value}_{entry.slot}" if value in listed and entry.slot else value, choice)
+    return listed
+
+
+def _with_slot(user: Combatant, choice: Choice, slot: str) -> Choice:
+    """An answer's `--slot` can name any slot, listed or not."""
+    written = choice.found.entry
+    if not slot:
+        return choice
+    if not written.level:
+        raise Refusal("invalid", f"{written.name} takes no slot.")
+    way = payments.payment(user, written, int(slot))
+    if isinstance(way, Refusal):
+        raise way
+    return replace(choice, entry=payments.as_paid(written, user, way, option=choice.entry.option))
+
+
+def _job(decision: Decision, cue: Cue, who: str, choice: Choice, typed: RollInput) -> ReactionJob:
+    attack = imagined(decision.fight, who, choice.entry, choice.target).attack
+    return ReactionJob(
+        REACTION,
+        who,
+        cue.subject,
+        attack=attack,
+        nodes=(),
+        targets=(choice.target,),
+        roll=typed,
+        cue=cue,
+        granted_by=choice.found.effect,
+    )
+
+
+def _options(listed: dict[str, Choice], defenses: Sequence[Defense]) -> list[Option]:
+    options = [Option(d.name, describe_defense(d)) for d in defenses]
+    options += [Option(value, _describe(choice.entry)) for value, choice in listed.items()]
+    options.append(Option(NONE, "Let it pass" if listed else "No defence"))
+    return [*options, Option(NEVER, "Stop asking in this fight")] if listed else options
+
+
+def _describe(entry: Weapon) -> str:
+    costs = (
+        f"level {entry.slot} slot" if cues.is_slot(pool) else f"{amount} {pool.replace('_', ' ')}"
+        for pool, amount in entry.cost.items()
+    )
+    facts = ", ".join(filter(None, (entry.option, *costs)))
+    return f"{entry.name} ({facts})" if facts else entry.name
+
+
+def _ask(task: Task, cue: Cue, who: str, moment: str, options: Sequence[Option]) -> Reply:
+    """Where a step waits for one of the DM's creatures, the whole command is held: see `held_commands`."""
+    decision, is_character = task.decision, task.decision[who].is_character
+    title = _TITLES.get(moment) or f"{cue.entry and cue.entry.name} is being cast. React?"
+    kind = REACTION if any(option.value == NEVER for option in options) else DEFENSE
+    about = "" if is_character else _account(decision, cue)
+    hold = decision.hold
+    if is_character or hold is None or moment == "damaged":
+        task.job = replace(task.job, secret=not is_character) if moment == "damaged" else task.job
+        task.ask(who, kind, title, options, about=about)
+        raise AssertionError
+    reply = next((one for one in hold.replies if (one.who, one.title) == (who, title)), None)
+    if hold.unasked is None and reply is not None:
+        hold.replies.remove(reply)
+        if any(option.value == reply.choice for option in options):
+            # Faces that were typed for the roll may no longer fit it.
+            decision.answering |= reply.choice not in (NONE, NEVER)
+            return reply
+    hold.unasked = hold.unasked or Prompt("", who, kind, title, task.job, options=tuple(options), about=about)
+    return Reply(who, title, NONE)
+
+
+def _account(decision: Decision, cue: Cue) -> str:
+    """What is happening, for the DM alone: the log has none of a held command yet."""
+    fight = decision.fight
+    one, other = (c.name if (c := fight.combatants.get(who)) else "" for who in (cue.who, cue.other))
+    attack, asked = fight.attacks.get(cue.subject), fight.saves.get(cue.subject)
+    if cue.damage:
+        amounts = names.listed(f"{amount} {kind}".strip() for kind, amount in cue.damage.items())
+        return f"{amounts} damage to {one}{other and f' from {other}'}."
+    if attack is not None:
+        attacker, target = decision[attack.attacker].name, decision[attack.target].name
+        total = f": {attack.roll.total} to hit" if attack.roll else ""
+        return f"{attacker} attacks {target} with {attack.weapon.name}{total}."
+    if asked is not None and (roll := asked.rolls.get(cue.who)):
+        cause = asked.call.name and f" ({asked.call.name})"
+        return f"{one}'s {asked.call.title}{cause}: {roll.total} against DC {asked.call.dc}."
+    spell = cue.entry
+    return f"{one} casts {spell.name}{f' at level {spell.slot}' if spell.slot else ''}." if spell else ""
+
+
+def wait_for_jobs(task: Task, doing: str, is_awaited: Callable[[Job], bool]) -> None:
+    """Hold the task back while any such job is stopped."""
+    fight = task.decision.fight
+    for prompt in fight.prompts.values():
+        if is_awaited(prompt.job):
+            task.wait_for(prompt, doing)
+    for wait in fight.waits.values():
+        if is_awaited(wait.job) and wait.prompt in fight.prompts:
+            task.wait_for(fight.prompts[wait.prompt], doing)
+
+
+def describe_defense(defense: Defense) -> str:
+    gives = [f"{defense.armor_class:+} AC"] if defense.armor_class else []
+    gives += [defense.grants] if defense.grants else []
+    gives += [f"costs {amount} {pool.replace('_', ' ')}" for pool, amount in defense.cost.items()]
+    return f"{defense.name} ({', '.join(gives)})" if gives else defense.name
+
+
+def defense_options(defenses: Sequence[Defense]) -> list[Option]:
+    return _options({}, defenses)
+
+
+def switch_on(decision: Decision, target: Combatant, chosen: Defense) -> None:
+    decision.rules.pay_for_defense(decision, target, chosen)
+    if chosen.lasting and chosen.armor_class:
+        bonus = Bonus(chosen.name, str(chosen.armor_class), ("armor-class",))
+        duration = effects.until(decision.fight, "start", target.id)
+        effect = Effect("", chosen.name.lower(), source=target.id, duration=duration, bonuses=(bonus,))
+        effects.lay(decision, target.id, effect)
+
+
+def has_lapsed(decision: Decision, prompt: Prompt) -> bool:
+    """Whether a question can only be declined by now: its creature has left, or can take none of it."""
+    if prompt.kind != REACTION:
+        return False
+    user, values = decision[prompt.who], [option.value for option in prompt.options]
+    moment = cues.FALLING if prompt.title == _TITLES[cues.FALLING] else ""
+    entries = (one.entry for one in cues.chosen_entries(user))
+    return not any(
+        cues.value_of(entry) in values and cues.can_take(decision.rules, decision.fight, user, entry, moment)
+        for entry in entries
+    ) and not (
+        economy.can_react(decision.rules, user) and any(d.name in values for d in user.creature.defenses)
+    )

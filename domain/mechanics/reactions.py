@@ -1,0 +1,148 @@
+"""Playing out a reaction that was taken, before the step that offered it goes on."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from domain.dice import expressions, rolls
+from domain.dice.expressions import Plan, Reason, Term
+from domain.dice.rolls import Roll
+from domain.engine.procedures import Procedure, Task, run
+from domain.engine.situation import imagined, situation_of
+from domain.mechanics import counters, cues, effects, offers, saves, stakes, using
+from domain.model import events as e
+from domain.model import formulas
+from domain.model.activities import activity_of
+from domain.model.commands import MakeMove
+from domain.model.creatures import Bonus, Node
+from domain.model.state import CueJob, Fight, NodesJob, ReactionJob, RollInput
+
+
+def _is_lent(node: Node) -> bool:
+    """An effect that is good `once` holds for the roll or the damage at hand, and is never laid."""
+    return node.kind == "effect" and node.once and bool(node.bonuses)
+
+
+def _declare(task: Task[ReactionJob]) -> None:
+    decision, job = task.decision, task.job
+    entry, user = job.attack.weapon, decision[job.who]
+    applying = cues.as_applying(entry, cues.about(decision.rules, decision.fight, job.cue, user))
+    situation = imagined(decision.fight, job.who, entry, job.attack.target)
+    using.declare(decision, MakeMove(move=entry.name), [situation])
+    effects.end_where(decision, job.who, lambda one: one.id == job.granted_by and one.once, "used up")
+    nodes = counters.aimed_at(applying.nodes, job.cue)
+    before = stakes.plan_of(decision.rules, decision.fight, job.cue)
+    task.job = replace(job, nodes=nodes, before=before, moment_damage=job.cue.damage)
+
+
+def _lent_bonuses(job: ReactionJob) -> Iterator[Bonus]:
+    return (bonus for node in job.nodes if _is_lent(node) for bonus in node.bonuses if not bonus.does)
+
+
+def _roll(task: Task[ReactionJob]) -> None:
+    """Dice in what is lent are rolled now, and count as their sum. A penalty is rolled as its size."""
+    job = task.job
+    amounts = (bonus.amount for bonus in _lent_bonuses(job) if bonus.amount)
+    dice = next((amount for amount in amounts if Plan(expressions.parse(amount)).has_dice), "")
+    if not dice:
+        return
+    terms, name = expressions.parse(dice), job.attack.weapon.name
+    sign = -1 if next(term for term in terms if term.sides).negative else 1
+    if sign < 0:
+        terms = tuple(replace(t, number=-t.number, negative=bool(t.sides) and not t.negative) for t in terms)
+    roll = task.roll(job.who, "roll", name, Plan(terms), more=True)
+    task.decision.emit(e.DiceRolled(job.who, f"for {name}", roll))
+
+    def fixed(part: Any) -> Any:
+        is_rolled = isinstance(part, Bonus) and part.amount == dice
+        return replace(part, amount=str(sign * max(0, roll.total))) if is_rolled else part
+
+    nodes = tuple(formulas.changed(node, fixed) if _is_lent(node) else node for node in job.nodes)
+    task.job = replace(task.job, nodes=nodes)
+
+
+def _perform(task: Task[ReactionJob]) -> None:
+    job, entry = task.job, task.job.attack.weapon
+    nodes = tuple(node for node in job.nodes if not _is_lent(node) and node.kind != "reroll")
+    if entry.nodes and not nodes:
+        return
+    attack = replace(job.attack, weapon=replace(entry, nodes=nodes))
+    rolls_first = activity_of(attack.weapon).rolls_to_hit or any(node.kind == "check" for node in nodes)
+    unsaid = RollInput(dice=job.roll.dice)
+    typed = (job.roll, unsaid) if rolls_first else (unsaid, job.roll)
+    use = using.job_of(situation_of(task.decision.fight, attack), job.targets, *typed)
+    run(task.decision, replace(use, step="perform", regardless=True, moment_damage=job.moment_damage))
+
+
+def _wait(task: Task[ReactionJob]) -> None:
+    """The saves and checks that the reaction called for may decide the step that it interrupts."""
+    fight, job = task.decision.fight, task.job
+    calls = (asked.call for asked in fight.saves.values())
+    own = {call.id for call in calls if (call.source, call.name) == (job.who, job.attack.weapon.name)}
+    if job.cue.moment != "damaged":
+        offers.wait_for_jobs(task, job.attack.weapon.name, lambda other: other.subject in own)
+
+
+def _amend(task: Task[ReactionJob]) -> None:
+    """Bring what the reaction changed to the roll or the damage at hand."""
+    decision, job, cue = task.decision, task.job, task.job.cue
+    lent = stakes.lent_by(filter(_is_lent, job.nodes), job.attack.weapon, job.who, job.attack.target)
+    after = stakes.plan_of(decision.rules, stakes.with_lent(decision.fight, lent), cue)
+    gained = stakes.added(job.before, after)
+    attack, asked = decision.fight.attacks.get(cue.subject), decision.fight.saves.get(cue.subject)
+    if attack is not None and attack.roll is not None and cue.moment in stakes.ON_ATTACK_ROLL:
+        if roll := _amended(task, attack.attacker, "attack", attack.roll, after, gained):
+            decision.emit(e.AttackRolled(attack.id, roll))
+    elif asked is not None and cue.moment in stakes.ON_SAVE and cue.who in asked.rolls:
+        if roll := _amended(task, cue.who, "save", asked.rolls[cue.who], after, gained):
+            decision.emit(saves.judged(asked.call, cue.who, roll))
+    elif isinstance(job.then, CueJob) and cue.moment == stakes.DAMAGE:
+        change, waiting = expressions.average(gained), job.then.cue
+        own = waiting.lent if attack else (*waiting.lent, *lent)
+        waiting = replace(waiting, damage=stakes.less(waiting.damage, change), lent=own)
+        task.job = replace(job, then=replace(job.then, cue=waiting))
+    # Once the roll is made, what was lent to the attacker is in that roll.
+    kept = attack and tuple(one for one in lent if attack.roll is None or one.who == attack.target)
+    if kept and cue.moment != "damaged":
+        decision.emit(e.EffectsLent(cue.subject, kept))
+
+
+def _amended(
+    task: Task[ReactionJob], who: str, kind: str, old: Roll, plan: Plan, gained: tuple[Term, ...]
+) -> Roll | None:
+    name = task.job.attack.weapon.name
+    if any(node.kind == "reroll" for node in task.job.nodes) and plan.terms:
+        new = task.roll(who, kind, f"{name}: roll again", plan)
+        new = task.decision.rules.read_roll(new) if kind == "attack" else new
+        # A bonus that the first roll used up still counts.
+        labels = {"", *(term.label for term in plan.terms)}
+        spent = (part for part in old.parts if part.term.label not in labels and part.term.sides != 20)
+        return _with_parts(
+            replace(new, reasons=(*new.reasons, Reason(f"rolled again: {name}"))), tuple(spent)
+        )
+    if not gained:
+        return None
+    return _with_parts(old, task.roll(who, "roll", name, Plan(gained)).parts)
+
+
+def _with_parts(roll: Roll, parts: tuple[rolls.Part, ...]) -> Roll:
+    return replace(roll, total=roll.total + sum(part.value for part in parts), parts=(*roll.parts, *parts))
+
+
+def _is_moot(fight: Fight, job: NodesJob) -> bool:
+    return fight.combatants[job.who].place == "gone"
+
+
+REACTION = Procedure[ReactionJob](
+    offers.REACTION,
+    (
+        ("declare", _declare),
+        ("counter", counters.hold_back),
+        ("roll", _roll),
+        ("perform", _perform),
+        ("wait", _wait),
+        ("amend", _amend),
+    ),
+    moot=_is_moot,
+)
