@@ -51,5 +51,5 @@ def _lacking(plan: Plan, at_hand: dict[tuple[int, str, str], int]) -> list[Term]
         kept = min(term.count, at_hand.get(_kind(term), 0))
         at_hand[_kind(term)] = at_hand.get(_kind(term), 0) - kept
         if kept < term.count:
-            lacking.append(replace(term, count=term.count - kept, drop_lowest=0, drop_highest=0))
+            lacking.append(replace(term, count=term.count - kept, drop_lowest=0, drop_highest=0, twice=False))
     return lacking

@@ -43,8 +43,9 @@ class Spread(NamedTuple):
 
 def of_d20_roll(plan: Plan) -> Iterator[tuple[Roll, Fraction]]:
     """Each result of a roll whose first term gives the natural d20."""
-    for natural, chance in of_terms(plan.terms[:1]).chances():
-        yield from with_bonus(natural, natural, chance, plan.terms[1:])
+    die = plan.terms[0]
+    for natural, chance in of_terms([replace(die, minimum=0)]).chances():
+        yield from with_bonus(natural, max(natural, die.minimum), chance, plan.terms[1:])
 
 
 def with_bonus(
@@ -94,6 +95,8 @@ def _of_pool(term: Term, faces: Sequence[int]) -> Spread:
         raise TooManyDiceError
     if not term.drop_lowest and not term.drop_highest:
         ways = _power(faces, term.count)
+    elif term.twice:
+        ways = _without_lowest(_power(faces, term.count // 2), 2)
     elif term.drop_lowest == 1 and not term.drop_highest and len(faces) ** 2 * term.count < _MOST_STEPS:
         ways = _without_lowest(faces, term.count)
     else:

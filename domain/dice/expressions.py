@@ -12,7 +12,10 @@ from domain.refusal import Refusal, quoted
 
 
 class Term(Data, frozen=True, cache_hash=True):
-    """`count` dice of `sides` sides or, with no sides, the plain `number`."""
+    """`count` dice of `sides` sides or, with no sides, the plain `number`.
+
+    Dice that are rolled `twice` are two sets, and the lowest that are dropped are the worse set.
+    """
 
     count: int = 0
     sides: int = 0
@@ -27,6 +30,7 @@ class Term(Data, frozen=True, cache_hash=True):
     type: str = ""
     label: str = ""
     secret: bool = False
+    twice: bool = False
 
     def notation(self) -> str:
         """The term without its sign, type and label."""
@@ -38,6 +42,8 @@ class Term(Data, frozen=True, cache_hash=True):
             text += ("rr" if self.reroll_until else "r") + (f"{low}" if low == high else f"<={high}")
         text += f"min{self.minimum}" if self.minimum else ""
         text += "!" if self.exploding else ""
+        if self.twice:
+            return f"better of two {self.count // 2}d{text.partition('d')[2]}"
         if self.drop_lowest and self.drop_highest:
             return f"{text}dl{self.drop_lowest}dh{self.drop_highest}"
         if dropped := self.drop_lowest or self.drop_highest:

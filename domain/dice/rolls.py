@@ -134,8 +134,23 @@ def _rerolls(term: Term, face: int) -> bool:
     return term.reroll is not None and term.reroll[0] <= face <= term.reroll[1]
 
 
+def _worse_set_first(term: Term, dice: list[Die]) -> list[int]:
+    """A die that is rolled again stays in the set of the one that it replaces."""
+    in_set = [at // (term.count // 2) for at in range(term.count)]
+    sets: tuple[list[int], list[int]] = ([], [])
+    for at, die in enumerate(dice):
+        if die.dropped:
+            in_set.append(in_set[at])
+        else:
+            sets[in_set[at]].append(at)
+    worse, better = sorted(sets, key=lambda one: sum(max(dice[at].face, term.minimum) for at in one))
+    return worse + better
+
+
 def _part(term: Term, dice: list[Die]) -> Part:
     ranked = sorted((i for i, die in enumerate(dice) if not die.dropped), key=lambda i: dice[i].face)
+    if term.twice:
+        ranked = _worse_set_first(term, dice)
     for index in ranked[: term.drop_lowest] + ranked[len(ranked) - term.drop_highest :]:
         dice[index] = replace(dice[index], dropped=True)
     value = sum(max(die.face, term.minimum) for die in dice if not die.dropped)

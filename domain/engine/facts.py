@@ -15,7 +15,6 @@ from domain.model.state import CONCENTRATING, DEAD, Circumstances, Combatant, Fi
 from domain.names import fold
 
 SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
-DEATH_SAVE = "death save"
 
 _NO_ENTRY = Weapon("", feature=True)
 _NO_CALL = SaveCall("", (), "", None)
@@ -159,7 +158,7 @@ def _is_ranged(about: About) -> bool:
 
 
 def _is_spell(about: About) -> bool:
-    return about.used.level is not None or "spell" in about.used.properties
+    return about.used.is_spell or "spell" in about.used.properties
 
 
 def _is_weapon(about: About) -> bool:
@@ -230,18 +229,19 @@ ROLL_IS: dict[str, Callable[[About], object]] = {
         or ("two_handed_damage" in about.used.fields and about.bearer.wielding == (about.used.name,))
     ),
     "concentration": lambda about: about.save.ends_on == "failure" and CONCENTRATING in _at_stake(about),
-    DEATH_SAVE: lambda about: about.save.name == DEATH_SAVE,
+    "death save": lambda about: about.call and not (about.ability or about.call.ability),
 }
 ROLL_NAMES: dict[str, Callable[[About, str], object]] = {
     "with": lambda about, name: _words(name) in _words(about.used.name),
     "property": lambda about, word: word in map(fold, about.used.properties),
     "school": lambda about, word: word == fold(about.used.school),
     "option": lambda about, name: name == fold(about.used.option),
+    "takes": lambda about, name: name == fold(about.used.takes),
     "ability": lambda about, name: name == _ability(about),
     "skill": lambda about, name: name == fold(about.save.check),
     "damage": lambda about, kind: kind in _damage_types(about),
     "against": lambda about, name: name in _at_stake(about),
-    "said": lambda about, words: words in map(fold, about.said.said),
+    "said": lambda about, words: words in map(fold, about.said.said or about.save.said),
 }
 ROLL_NUMBERS: dict[str, Callable[[About], int | None]] = {
     "spell level": lambda about: about.used.slot or about.used.level,

@@ -60,6 +60,12 @@ class Verdict(Data, frozen=True):
     reason: str = ""
 
 
+class Passes(str):
+    """The reason why a save succeeds with no roll. Any other reason is why it fails."""
+
+    __slots__ = ()
+
+
 class D20Test(Data, frozen=True):
     """A save, with its `call`, or a check. `listed` is a stat block's bonus, in place of the ability's.
 
@@ -181,6 +187,7 @@ _NOTHING = Plan(())
 ABILITY: Hook[[Situation], str] = Hook(_usual_ability, in_attack)
 ATTACK: Sum[[Situation], Plan, Addition] = Sum(lambda _: _NOTHING, in_attack, to_roll)
 DAMAGE: Sum[[Situation], Plan, Addition] = Sum(_own_damage, in_attack, to_damage)
+MISS_DAMAGE: Hook[[Situation], Plan | None] = Hook(lambda _: None, in_attack)
 EXTRA_DAMAGE: Hook[[Situation, Plan], Plan] = Hook(lambda _, plan: plan, in_attack)
 HEALING: Sum[[Situation, Plan], Plan, Addition] = Sum(lambda _, plan: plan, in_attack, to_roll)
 SAVE: Sum[[D20Test], Plan, Addition] = Sum(_own_bonus, in_test, to_roll)
@@ -212,6 +219,7 @@ POOLS: Hook[[Creature], Mapping[str, Pool]] = Hook(_counters, of_creature)
 MAX_HIT_POINTS: Hook[[Combatant], int | None] = Hook(lambda one: one.max_hit_points, of_combatant)
 
 # Weapons. QUALITIES are what a resistance may make an exception for. BLOCKED gives the reason, if it is.
+AS_WIELDED: Hook[[Situation], Weapon] = Hook(lambda situation: situation.weapon, in_attack)
 OFF_TURN: Hook[[Weapon], OffTurn] = Hook(lambda _: "no", of_weapon)
 COST: Hook[[Weapon], Mapping[str, int]] = Hook(lambda weapon: weapon.cost, of_weapon)
 TAGS: Sum[[Weapon], tuple[str, ...], str] = Sum(lambda weapon: weapon.properties, of_weapon, _once)

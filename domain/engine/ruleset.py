@@ -11,7 +11,7 @@ from domain.base import Document
 from domain.dice import chances
 from domain.dice.expressions import Plan, flat
 from domain.dice.rolls import Roll
-from domain.engine import modifiers
+from domain.engine import bonuses, modifiers
 from domain.engine.catalog import Catalog
 from domain.engine.collector import Condition, Declarations
 from domain.engine.modifiers import D20Test
@@ -153,6 +153,7 @@ class Ruleset(Declarations, Generic[D]):
     pools = modifiers.POOLS
     max_hit_points = modifiers.MAX_HIT_POINTS
     armor = modifiers.ARMOR
+    as_wielded = modifiers.AS_WIELDED
     off_turn = modifiers.OFF_TURN
     weapon_cost = modifiers.COST
     weapon_tags = modifiers.TAGS
@@ -167,26 +168,32 @@ class Ruleset(Declarations, Generic[D]):
     judge = modifiers.VERDICT
     defenses_after_hit = modifiers.DEFENSES_AFTER_HIT
     damage_roll = modifiers.DAMAGE
+    damage_on_miss = modifiers.MISS_DAMAGE
     extra_damage = modifiers.EXTRA_DAMAGE
     healing_roll = modifiers.HEALING
     save_call = modifiers.SAVE_CALL
     mitigate = modifiers.DAMAGE_TAKEN
 
     def save_roll(self, fight: Fight, combatant: Combatant, call: SaveCall) -> Plan | str:
-        """The roll or, where the save fails by itself, the reason. A check uses a listed skill's bonus."""
+        """The roll or, where the save needs none, the reason. A check uses a listed skill's bonus."""
         if call.check:
             skill = exactly(call.check, combatant.creature.skills)
             listed = flat(combatant.creature.skills[skill], skill) if skill else None
-            return modifiers.CHECK(self, D20Test(fight, combatant, call.ability, listed, call))
+            test = D20Test(fight, combatant, call.ability, listed, call)
+            return bonuses.foregone(bonuses.on_check(self, test)) or modifiers.CHECK(self, test)
         bonus = combatant.creature.saves.get(call.ability)
         listed = None if bonus is None else flat(bonus, f"{call.ability[:3].upper()} save")
         test = D20Test(fight, combatant, call.ability, listed, call)
-        return modifiers.SAVE_FAILS(self, test) or modifiers.SAVE(self, test)
+        reason = modifiers.SAVE_FAILS(self, test) or bonuses.foregone(bonuses.on_save(self, test))
+        return reason or modifiers.SAVE(self, test)
 
     def initiative_roll(self, fight: Fight, combatant: Combatant) -> Plan:
+        return modifiers.INITIATIVE(self, self.initiative_test(fight, combatant))
+
+    def initiative_test(self, fight: Fight, combatant: Combatant) -> D20Test:
         bonus = combatant.creature.initiative_bonus
         listed = None if bonus is None else flat(bonus, "Initiative")
-        return modifiers.INITIATIVE(self, D20Test(fight, combatant, "dexterity", listed, scope="initiative"))
+        return D20Test(fight, combatant, "dexterity", listed, scope="initiative")
 
     def lair_owner(self, fight: Fight) -> Combatant | None:
         """Who acts on the lair's turn. Every command asks, so the loops are plain: generators cost more."""

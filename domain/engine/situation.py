@@ -1,5 +1,7 @@
 """What the rules look at when they judge an attack, or the damage that a creature takes."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from domain.base import Data
@@ -81,6 +83,7 @@ class IncomingDamage(Data, frozen=True):
     """Damage that is about to be taken. `target` and `situation` show the state before it.
 
     `direct` damage goes past every pool, to hit points. Neither it nor damage `as_taken` is resisted.
+    `amounts` has all of it as it was rolled, by type.
     """
 
     target: Combatant
@@ -91,6 +94,8 @@ class IncomingDamage(Data, frozen=True):
     direct: bool = False
     situation: Situation | None = None
     as_taken: bool = False
+    fight: Fight | None = None
+    amounts: Mapping[str, int] = {}
 
     @property
     def attack(self) -> Attack | None:

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from domain.dice import rolls
 from domain.dice.expressions import Plan, Term
 from domain.dice.rolls import Roll
-from domain.engine import triggers
+from domain.engine import bonuses, triggers
 from domain.engine.decision import Decision
 from domain.engine.modifiers import Verdict
 from domain.engine.procedures import Procedure, Task
 from domain.engine.situation import IncomingDamage, Situation
-from domain.mechanics import amounts, damage_offers, effects, nodes, offers, open_saves
+from domain.mechanics import amounts, damage_offers, nodes, offers, once, open_saves
 from domain.model import events as e
 from domain.model.activities import every_node
 from domain.model.creatures import Defense
@@ -93,7 +93,7 @@ def _roll(task: Task) -> None:
     plan = decision.rules.attack_roll(situation)
     roll = task.roll(situation.attacker.id, "attack", f"{situation.weapon.name} attack", plan)
     decision.emit(e.AttackRolled(situation.attack.id, decision.rules.read_roll(roll)))
-    effects.use_up(decision, situation.attacker.id, *situation.scopes)
+    once.use_up(decision, bonuses.spent_by_attack_roll(decision.rules, situation))
 
 
 def _react(task: Task) -> None:
@@ -116,6 +116,7 @@ def _judge(task: Task) -> None:
     task.decision.emit(
         e.AttackJudged(attack.id, attack.attacker, attack.target, outcome, total, armor, reason)
     )
+    once.use_up(task.decision, bonuses.on_verdict(rules, situation))
 
 
 def _ruling(task: Task, roll: Roll) -> Verdict:
@@ -128,9 +129,13 @@ def _ruling(task: Task, roll: Roll) -> Verdict:
 def _damage(task: Task[AttackJob]) -> None:
     rules, situation = task.decision.rules, task.situation()
     weapon, activity = situation.weapon, situation.activity
-    if not (situation.attack.hit and activity.deals_damage_on_hit):
+    if not activity.deals_damage_on_hit:
         return
-    if activity.damage:
+    if not situation.attack.hit:
+        if (plan := rules.damage_on_miss(situation)) is None:
+            return
+        roll = task.roll(situation.attacker.id, "damage", f"{weapon.name} damage", plan, "damage", more=True)
+    elif activity.damage:
         plan = rules.damage_roll(situation)
         # Spare faces may be meant for a save's damage, or for another target that was missed.
         later = every_node((*activity.after_hit, *activity.nodes[1:]))
@@ -139,7 +144,7 @@ def _damage(task: Task[AttackJob]) -> None:
     else:
         amount = task.amount(DM, "amount", "How much damage? The attack lists none")
         roll = rolls.stated(Plan((Term(type=activity.damage_type),)), amount, None)
-    effects.use_up(task.decision, situation.attacker.id, "damage", among=situation.attacker.effects)
+    once.use_up(task.decision, bonuses.on_damage_roll(rules, situation) if situation.attack.hit else ())
     land_damage(task, roll)
 
 

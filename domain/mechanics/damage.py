@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from domain.dice.rolls import Roll
-from domain.engine import triggers, vocabulary
+from domain.engine import bonuses, triggers, vocabulary
 from domain.engine.decision import Decision, handles
+from domain.engine.predicates import About
 from domain.engine.situation import IncomingDamage
 from domain.mechanics import effects
 from domain.model.commands import DealDamage, GrantTempHitPoints, Heal
@@ -31,6 +34,7 @@ def deal(decision: Decision, incoming: IncomingDamage, amounts: Mapping[str, int
 
 
 def portions(decision: Decision, incoming: IncomingDamage, amounts: Mapping[str, int]) -> tuple[Portion, ...]:
+    incoming = replace(incoming, fight=decision.fight, amounts=amounts)
     return tuple(_portion(decision, incoming, kind, amount) for kind, amount in amounts.items())
 
 
@@ -41,7 +45,7 @@ def _portion(decision: Decision, incoming: IncomingDamage, kind: str, amount: in
     before = incoming.situation.attack.rolled.get(kind, 0) if incoming.situation else 0
     whole = decision.rules.mitigate(incoming, kind, before + amount)
     taken = whole.taken - (decision.rules.mitigate(incoming, kind, before).taken if before else 0)
-    return Portion(kind, amount, max(0, taken), whole.reasons)
+    return replace(whole, rolled=amount, taken=max(0, taken))
 
 
 def _buffers(decision: Decision, incoming: IncomingDamage) -> list[tuple[str, int]]:
@@ -56,6 +60,10 @@ def _buffers(decision: Decision, incoming: IncomingDamage) -> list[tuple[str, in
 
 def heal(decision: Decision, who: str, amount: int, source: str = "", roll: Roll | None = None) -> None:
     target = decision[who]
+    blocker = bonuses.blocker(About(decision.rules, decision.fight, target), "healing-taken")
+    if blocker and not decision.forced:
+        decision.emit(RemarkMade(who, f"regains no hit points{bonuses.why(blocker)}"))
+        return
     most = decision.rules.max_hit_points(target)
     room = amount if most is None or target.hit_points is None else max(0, most - target.hit_points)
     decision.emit(HealingReceived(who, amount, min(amount, room), source, roll))

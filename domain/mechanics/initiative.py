@@ -4,8 +4,10 @@ from bisect import bisect_left
 from itertools import filterfalse
 
 from domain.dice.rolls import Roll
+from domain.engine import bonuses
 from domain.engine.decision import Decision, handles
 from domain.engine.procedures import Procedure, Task, run
+from domain.mechanics import once
 from domain.model.commands import Reorder, SetInitiative
 from domain.model.events import InitiativeSet
 from domain.model.state import LAIR, Fight, Job
@@ -93,6 +95,8 @@ def _roll(task: Task) -> None:
     decision, who = task.decision, task.job.who
     plan = decision.rules.initiative_roll(decision.fight, decision[who])
     roll = task.roll(who, "initiative", "Initiative", plan)
+    test = decision.rules.initiative_test(decision.fight, decision[who])
+    once.use_up(decision, bonuses.on_check(decision.rules, test))
     place(decision, who, roll.total, roll)
 
 

@@ -344,6 +344,7 @@ class Portion(Data, frozen=True):
     rolled: int
     taken: int
     reasons: tuple[str, ...] = ()
+    secret_reasons: tuple[str, ...] = ()
 
 
 class DamageTaken(Event, frozen=True):

@@ -229,6 +229,7 @@ class SaveCall(Data, frozen=True):
 
     `ends` names an effect that a failure (or a success) ends. `cause` is the attack behind it.
     With `check`, a skill or an ability, it is an ability check that is asked for.
+    `bonuses` are its entry's own, and `said` is what was said with that entry.
     The jobs `on_failure` and `on_success` are run for each target, and `afterwards` once all are settled.
     """
 
@@ -251,6 +252,8 @@ class SaveCall(Data, frozen=True):
     ends_on: Literal["failure", "success"] = "failure"
     secret: bool = False
     check: str = ""
+    bonuses: tuple[Bonus, ...] = ()
+    said: tuple[str, ...] = ()
     on_failure: "NodesJob | None" = None
     on_success: "NodesJob | None" = None
     afterwards: "NodesJob | None" = None

@@ -18,7 +18,7 @@ from domain.model.creatures import Creature, Weapon, rating
 from domain.model.events import ArmorClassChosen, RemarkMade
 from domain.model.state import Armor, Combatant, Modifier, Option, RollInput
 from domain.refusal import Refusal
-from domain.rulesets.d20 import defenses, srd
+from domain.rulesets.d20 import defenses, protections, srd
 from domain.rulesets.d20.armory import weapon
 
 DODGE, HARD = "dAC", "hAC"
@@ -45,9 +45,10 @@ def armor(source: Source, _: tuple[Armor, ...], combatant: Combatant) -> tuple[A
     guards[1:] = [replace(second, value=min(1, second.value)) for second in guards[1:]]
     dodge = (Modifier("Base", 8), Modifier("DEX", creature.modifier("dexterity")), *guards)
     classes = {DODGE: dodge}
-    if creature.armor_class is not None:
+    if base := protections.base(source.rules, combatant, with_shield="shield" not in creature.fields):
+        worn = replace(base[0], label="Armour") if base[0].label == "Base" else base[0]
         shield = Modifier("Shield", creature.fields.get("shield", 0))
-        classes[HARD] = (Modifier("Armour", creature.armor_class), shield)
+        classes[HARD] = (worn, *base[1:], shield)
     return tuple(
         defenses.summed(label, (parts[0], *(p for p in parts[1:] if p.value), *added))
         for label, parts in classes.items()

@@ -263,7 +263,8 @@ def _damage_taken(sight: PlayersSight, event: e.DamageTaken) -> e.Event | None:
         return None
     lost, overflow = (event.lost, event.overflow) if sight.knows_hit_points(event.who) else ({}, 0)
     source = sight.if_seen(event.source)
-    return e.DamageTaken(event.who, event.amount, event.portions, lost, overflow, source, event.subject)
+    portions = tuple([e.Portion(p.type, p.rolled, p.taken, p.reasons) for p in event.portions])
+    return e.DamageTaken(event.who, event.amount, portions, lost, overflow, source, event.subject)
 
 
 @_on(e.HealingReceived)

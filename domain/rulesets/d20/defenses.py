@@ -10,6 +10,7 @@ from domain.engine.situation import Situation
 from domain.mechanics import economy
 from domain.model.creatures import Defense
 from domain.model.state import Armor, Combatant, Modifier
+from domain.rulesets.d20 import protections
 
 COVER = {"half": 2, "three-quarters": 5}
 
@@ -24,10 +25,8 @@ def bonuses(rules: Declarations, combatant: Combatant) -> list[Modifier]:
 
 
 def armor(source: Source, _: tuple[Armor, ...], combatant: Combatant) -> tuple[Armor, ...]:
-    base = combatant.creature.armor_class
-    if base is None:
-        return ()
-    return (summed("AC", (Modifier("Base", base), *bonuses(source.rules, combatant))),)
+    base = protections.base(source.rules, combatant)
+    return (summed("AC", (*base, *bonuses(source.rules, combatant))),) if base else ()
 
 
 def against_attack(situation: Situation, standing: Armor) -> Armor:

@@ -2,14 +2,14 @@
 
 from domain.dice.expressions import Plan
 from domain.dice.rolls import Roll
-from domain.engine import modifiers, triggers
+from domain.engine import bonuses, modifiers, triggers
 from domain.engine.collector import EARLY, Source
 from domain.engine.decision import Decision
 from domain.engine.modifiers import D20Test, Pool
 from domain.engine.procedures import Procedure, Task, run
 from domain.engine.ruleset import Dying
 from domain.engine.situation import IncomingDamage
-from domain.mechanics import damage, economy, effects
+from domain.mechanics import damage, economy, effects, once
 from domain.model.events import DamageTaken, DiceRolled
 from domain.model.state import DEAD, Combatant, Job
 
@@ -68,9 +68,10 @@ def _follow_hit_points(_: Source, decision: Decision, who: str) -> None:
 
 def _roll_death_save(task: Task) -> None:
     decision, who = task.decision, task.job.who
-    plan = modifiers.SAVE(decision.rules, D20Test(decision.fight, decision[who]))
+    test = D20Test(decision.fight, decision[who])
+    plan = modifiers.SAVE(decision.rules, test)
     roll = task.roll(who, "death-save", "Death save", plan)
-    effects.use_up(decision, who, "save")
+    once.use_up(decision, bonuses.on_save(decision.rules, test))
     result = _save_result(plan, roll)
     decision.emit(DiceRolled(who, DYING.save_title, roll, result))
     _after_save(decision, who, result)

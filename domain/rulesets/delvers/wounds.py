@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from domain.dice import expressions
 from domain.dice.expressions import Plan, Term
-from domain.engine import modifiers, triggers
+from domain.engine import bonuses, modifiers, triggers
 from domain.engine.collector import BASE, Condition, Source
 from domain.engine.decision import Decision
 from domain.engine.modifiers import D20Test
 from domain.engine.procedures import Procedure, Task, run
 from domain.engine.ruleset import Move
 from domain.engine.situation import IncomingDamage, Situation
-from domain.mechanics import attack_steps, economy, effects, saves
+from domain.mechanics import attack_steps, economy, effects, once, saves
 from domain.mechanics import damage as harm
 from domain.model.creatures import Bonus, rating
 from domain.model.events import DiceRolled
@@ -176,12 +176,13 @@ def _check_medicine(task: Task[RollJob]) -> None:
     patient, arrow = found
     skill = healer.creature.fields.get("medicine")
     listed = None if skill is None else Term(number=skill, label="Medicine")
-    plan = modifiers.CHECK(decision.rules, D20Test(decision.fight, healer, "intelligence", listed))
+    test = D20Test(decision.fight, healer, "intelligence", listed)
+    plan = modifiers.CHECK(decision.rules, test)
     roll = task.roll(healer.id, "check", "Medicine check", plan)
     dc = decision.fight.settings["barbed_removal_dc" if arrow.note == "barbed" else "removal_dc"]
     result = "it comes out cleanly" if roll.total >= dc else "it tears"
     decision.emit(DiceRolled(healer.id, f"Medicine against DC {dc}", roll, result))
-    effects.use_up(decision, healer.id, "check")
+    once.use_up(decision, bonuses.on_check(decision.rules, test))
     effects.end(decision, patient.id, arrow, "pulled out")
     if roll.total < dc:
         run(decision, RollJob(TEARING.name, healer.id, patient.id, roll=RollInput(dice=task.job.roll.dice)))

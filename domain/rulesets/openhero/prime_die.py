@@ -49,7 +49,7 @@ def is_dramatic(roll: Roll) -> bool:
 def read_roll(roll: Roll) -> Roll:
     """Count the criticals; failing that, cancel the dice in pairs and keep the best or the worst."""
     pooled = (part for part in roll.parts if _in_pool(part.term))
-    pool = [replace(die, role=part.term.label) for part in pooled for die in part.dice]
+    pool = [replace(die, role=part.term.label) for part in pooled for die in part.dice if not die.dropped]
     if not pool:
         return roll
     swings = [_swing(die.role, die.face) for die in pool]
@@ -60,9 +60,12 @@ def read_roll(roll: Roll) -> Roll:
         pool = _cancelled(pool, weakest_first=_WEAKEST_FIRST in roll.reasons)
         left = [at for at, die in enumerate(pool) if not die.cancelled]
         kept = (min if pool[left[-1]].role == DISADVANTAGE else max)(left, key=lambda at: pool[at].face)
-    face = pool[kept].face
+    face, least = pool[kept].face, roll.parts[0].term.minimum
     dice = tuple(replace(die, dropped=at != kept) for at, die in enumerate(pool))
-    parts = (Part(Term(len(dice), 20), face, dice), *(part for part in roll.parts if not _in_pool(part.term)))
+    parts = (
+        Part(Term(len(dice), 20, minimum=least), max(face, least), dice),
+        *(part for part in roll.parts if not _in_pool(part.term)),
+    )
     natural = face if swing or face not in (1, 20) else None
     reasons = tuple(reason for reason in roll.reasons if reason.gives != "note" or reason == _WEAKEST_FIRST)
     reasons += (_DRAMATIC,) * (any(swings) and not swing)
@@ -88,6 +91,8 @@ def judge(source: Source, verdict: Verdict, situation: Situation, roll: Roll, re
 
 def roll_chances(plan: Plan) -> Iterator[tuple[Roll, Fraction]]:
     """Only the sum of the swings and the kept face matter, so the pool is counted, not listed."""
+    if plan.terms[0].reroll or plan.terms[0].minimum:
+        raise chances.TooManyDiceError
     counts = Counter({term.label: term.count for term in plan.terms if _in_pool(term)})
     bonuses = [term for term in plan.terms if not _in_pool(term)]
     role, other = sorted((ADVANTAGE, DISADVANTAGE), key=lambda side: -counts[side])
