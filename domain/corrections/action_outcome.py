@@ -9,9 +9,9 @@ from typing import Literal, NamedTuple, TypeVar
 from domain.corrections.health_ledger import CORRECTED
 from domain.engine.ruleset import Ruleset
 from domain.model import events as e
-from domain.model.activities import activity_of
+from domain.model.activities import Activity, activity_of, every_node
 from domain.model.history import History, Moment
-from domain.model.state import CONCENTRATING, Combatant, Fight, Job, Laid, Prompt
+from domain.model.state import CONCENTRATING, Combatant, Fight, Job, Laid, Prompt, SaveCall
 from domain.slicing import yielding
 
 E = TypeVar("E", bound=e.Event)
@@ -237,15 +237,35 @@ class ActionOutcome:
                         return max(rounds)
         return max(rounds, default=None)
 
-    def ways(self) -> tuple[Way, ...]:
-        if self.cancelled or any(isinstance(event, _ONLY_UNDO) for event in self.events):
-            return ()
+    def activities(self) -> list[Activity]:
         users = self.before.combatants
         used = [one.entry or users[one.who].creature.weapon(one.weapon) for one in self.of(e.WeaponUsed)]
         used += [one.weapon for one in self.of(e.AttackDeclared) if one.attacker == self.actor]
+        return [activity_of(one) for one in used if one]
+
+    def calls(self) -> list[SaveCall]:
+        return [event.call for event in self.of(e.SavesCalled)]
+
+    def can_redo_rolls(self) -> bool:
+        """What a save lays is laid afresh, so it would last too long if a turn had started since."""
+        jobs = (job for call in self.calls() for job in (call.on_failure, call.on_success) if job)
+        later = [node for job in jobs for node in every_node(job.nodes)]
+        only_lays = not later or (not self.renewed and all(node.kind == "effect" for node in later))
+        return only_lays and all(one.can_redo_rolls for one in self.activities())
+
+    def ways(self) -> tuple[Way, ...]:
+        if self.cancelled or any(isinstance(event, _ONLY_UNDO) for event in self.events):
+            return ()
+        used, fired = self.activities(), self.of(e.TriggerFired)
+        brings_more = any(call.on_failure or call.afterwards for call in self.calls()) or any(
+            one.who != self.actor for one in fired
+        )
+        turns_on_damage = any(one.reads_damage for one in used) or any(
+            one.moment == "falling" for one in fired
+        )
         possible: dict[Way, object] = {
-            "target": self.targets and all(activity_of(one).can_change_target for one in used if one),
-            "amount": any(self.amount(who) is not None for who in self.targets),
+            "target": self.targets and all(one.can_change_target for one in used) and not brings_more,
+            "amount": not turns_on_damage and any(self.amount(who) is not None for who in self.targets),
             "cancel": self.targets or self.touched,
         }
         return tuple(way for way, can in possible.items() if can)

@@ -42,6 +42,12 @@ def correct_roll(decision: Decision, command: CorrectAction, done: ActionOutcome
         raise Refusal("not-allowed", "That action was cancelled, so it has no roll to correct.")
     if done.still_waits(decision.fight):
         raise Refusal("not-allowed", STILL_WAITS)
+    if not done.can_redo_rolls():
+        raise Refusal(
+            "not-allowed",
+            "Too much followed from that action's rolls to work it out again. Cancel it, or undo it.",
+            remedy=f"undo --line {done.number}",
+        )
     every = rolls_of(done, decision.rules)
     made = roll_meant(decision, command, every)
     roll = _new_roll(decision, command, made)

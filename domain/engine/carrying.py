@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from domain.engine.derived import unbuilt
 from domain.engine.ruleset import Ruleset
 from domain.model.characters import Character
-from domain.model.state import CONCENTRATING, Combatant, Duration, Effect, Fight
+from domain.model.state import CONCENTRATING, FIGHT_END, Combatant, Duration, Effect, Fight
 
 ROUNDS_BETWEEN_FIGHTS = 10
 """An effect with no more rounds than these left is over before the next fight."""
@@ -55,7 +55,7 @@ def lasting(rules: Ruleset, fight: Fight, effect: Effect) -> Effect | None:
 
 
 def _outlasts(rules: Ruleset, fight: Fight, effect: Effect) -> bool:
-    if effect.save or rules.is_fleeting(effect.name):
+    if effect.save or FIGHT_END in effect.until or rules.is_fleeting(effect.name):
         return False
     if time := effect.duration:
         return time.counted and rounds_left(fight, time) > ROUNDS_BETWEEN_FIGHTS

@@ -16,7 +16,6 @@ from domain.model.state import (
     CONCENTRATING,
     DEAD,
     FIGHT_END,
-    Combatant,
     Effect,
     NodesJob,
     SaveCall,
@@ -24,7 +23,6 @@ from domain.model.state import (
 )
 
 _ALL_SPELLS = "spells"
-_ESCAPES = (("strength", "Athletics"), ("dexterity", "Acrobatics"))
 
 
 def origin_of(entry: Weapon) -> Weapon:
@@ -108,17 +106,6 @@ def lay(decision: Decision, job: NodesJob, written: Node, targets: tuple[str, ..
             lay(decision, child, lasting, node_targets.targets_of(decision, child, lasting))
 
 
-def escape_entry(bearer: Combatant, effect: Effect) -> Weapon:
-    """The check that ends an effect with an `escape`, made with the better of the bearer's two skills."""
-    listed = {name.lower(): bonus for name, bonus in bearer.creature.skills.items()}
-    ability, skill = max(
-        _ESCAPES, key=lambda way: listed.get(way[1].lower(), bearer.creature.modifier(way[0]))
-    )
-    freed = Node("end", conditions=(effect.id,))
-    check = Node("check", on_user=True, ability=ability, skill=skill, dc=effect.escape, otherwise=(freed,))
-    return Weapon("Escape", feature=True, affects="self", nodes=(check,))
-
-
 def end(decision: Decision, job: NodesJob, node: Node, targets: tuple[str, ...]) -> None:
     entry = job.attack.weapon
     reason = "ran its course" if job.bearer else entry.name
@@ -178,7 +165,6 @@ def _dispel(decision: Decision, job: NodesJob, target: str, reason: str) -> None
     for (_, _, level), laid in spells.items():
         if entry.level is None or level <= (entry.slot or entry.level):
             _end(decision, target, laid, reason)
-            effects.end_spent_spell(decision, laid[0])
         elif job.who in decision.fight.combatants:
             freed = Node("end", conditions=tuple(effect.id for effect in laid))
             ability = entry.ability or "intelligence"

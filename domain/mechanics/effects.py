@@ -151,17 +151,6 @@ def end_idle_concentration(decision: Decision, held: str) -> None:
         end_all(decision, lambda effect: effect.id == held and effect.name == CONCENTRATING, "expired")
 
 
-def end_spent_spell(decision: Decision, ended: Effect) -> None:
-    """Once a spell's last effect has ended, its caster stops concentrating, unless more of it is to come."""
-    fight = decision.fight
-    calls = (saves.call for saves in fight.saves.values() if not saves.call.ends)
-    is_under_way = any(call.source == ended.source for call in calls) or any(
-        attack.attacker == ended.source and attack.outcome is None for attack in fight.attacks.values()
-    )
-    if ended.origin and not is_under_way:
-        end_idle_concentration(decision, ended.parent)
-
-
 def keep(decision: Decision, who: str, name: str, note: str, *, while_true: bool, reason: str) -> None:
     """A condition that a rule holds on a combatant for as long as its cause lasts."""
     if while_true:

@@ -16,7 +16,6 @@ from domain.model.state import AttackJob, Fight, Job, NodesJob, RollInput
 from domain.names import fold
 
 ATTACK = "attack"
-call_of, plan_of = save_nodes.call_of, amounts.plan_of
 
 
 def job_for(situation: Situation, nodes: tuple[Node, ...], targets: tuple[str, ...], parent: str) -> NodesJob:

@@ -8,7 +8,7 @@ from domain.base import Data, memoized
 from domain.engine import building, entry_fields, predicates
 from domain.engine.facts import About
 from domain.engine.ruleset import Ruleset
-from domain.mechanics import economy, payments
+from domain.mechanics import economy, escapes, payments
 from domain.model.creatures import Creature, Weapon
 from domain.model.state import Combatant, Fight
 from domain.names import fold
@@ -42,6 +42,8 @@ def granted(combatant: Combatant) -> Iterator[Usable]:
     for effect in reversed(combatant.effects):
         for action in effect.actions:
             yield Usable(action, "effect", effect.id)
+        if effect.escape is not None:
+            yield Usable(escapes.escape_entry(combatant, effect), "effect", effect.id)
 
 
 def own(creature: Creature) -> Iterator[Usable]:

@@ -103,10 +103,7 @@ def _settle(decision: Decision, call_id: str, who: str) -> None:
         effects.lay(decision, who, call.on_fail)
     if passed == (call.ends_on == "success"):
         reason = "saved" if passed else "failed the save"
-        for effect in decision[who].effects:
-            if effect.id == call.ends:
-                effects.end(decision, who, effect, reason)
-                effects.end_spent_spell(decision, effect)
+        effects.end_where(decision, who, lambda effect: effect.id == call.ends, reason)
     if job := call.on_success if passed else call.on_failure:
         run(decision, _with_damage(decision, call, replace(job, targets=job.targets or (who,)), (who,)))
     if passed and not call.check:

@@ -194,12 +194,18 @@ def _strike(
     """Attack rolls with an entry under `attacks`. Each takes its own part of a turn, but for rays."""
     first = situations[0]
     ids: tuple[str, ...] = ()
-    for situation in situations:
+    for situation in _struck(situations):
         ids += (_announce(decision, situation),)
         if len(ids) == 1 or not (situation.activity.is_spell or situation.weapon.times):
             _take_action(decision, situation, command)
     _pay(decision, first)
     return _attack_job(situations, ids, roll, typed, _begin(decision, situations))
+
+
+def _struck(situations: Sequence[Situation]) -> Sequence[Situation]:
+    """Where an area follows an attack, only the first of those who are named is attacked."""
+    first = situations[0]
+    return situations[:1] if first.weapon.area and len(first.activity.nodes) > 1 else situations
 
 
 def strike_in_reaction(decision: Decision, situation: Situation) -> AttackJob:
@@ -241,7 +247,7 @@ def _perform(task: Task[NodesJob]) -> None:
         situations = [situation_of(decision.fight, job.attack)]
     parent = _begin(decision, situations, job.parent)
     if situations[0].activity.rolls_to_hit and targets:
-        ids = tuple(_announce(decision, situation) for situation in situations)
+        ids = tuple(_announce(decision, situation) for situation in _struck(situations))
         run(decision, _attack_job(situations, ids, job.roll, job.damage, parent), depth=task.depth)
     else:
         decision.depth = task.depth

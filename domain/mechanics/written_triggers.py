@@ -87,7 +87,6 @@ def end_until(decision: Decision, bearer: Combatant, moment: str, source: str = 
     for effect in bearer.effects:
         if moment in effect.until and source in ("", effect.source):
             effects.end(decision, bearer.id, effect, moment.replace("-", " "))
-            effects.end_spent_spell(decision, effect)
 
 
 def holds(decision: Decision, bearer: Combatant, held: Held, occasion: Occasion) -> bool:

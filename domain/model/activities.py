@@ -63,8 +63,23 @@ class Activity(Data, frozen=True):
     @property
     def can_change_target(self) -> bool:
         """A correction repeats one attack, save, healing or effect, and would lose anything beside it."""
-        on_user = any(node.on_user for node in every_node(self.nodes))
-        return len(self.nodes) < 2 and self.kind not in ("damage", "temp-hit-points") and not on_user
+        every = list(every_node(self.nodes))
+        has_children = any(node.kind == "effect" and node.then for node in every)
+        is_plain = not (has_children or any(node.on_user or node.when or node.otherwise for node in every))
+        is_single = len(self.nodes) < 2 and self.kind in ("", "attack", *SAVES, "heal", "effect")
+        has_one_save = sum(node.kind in SAVES for node in every) < 2
+        return is_plain and is_single and has_one_save and self.can_redo_rolls
+
+    @property
+    def reads_damage(self) -> bool:
+        return any("@" in f"{node.dice}{node.dc}{node.bonuses}" for node in every_node(self.nodes))
+
+    @property
+    def can_redo_rolls(self) -> bool:
+        """A correction cannot work out again what a miss brought, a hit's further damage, or a drain."""
+        further = any(node.kind == "damage" for node in self.after_hit)
+        on_miss = any(node.kind == "attack" and node.otherwise for node in every_node(self.nodes))
+        return not (further or on_miss or self.reads_damage)
 
 
 @memoized

@@ -35,6 +35,11 @@ from projections.shapes import Health
 SECRET_SETTINGS = {field.name for field in SECRECY}
 
 
+def _by_name(action: Weapon) -> Weapon:
+    """What an enemy's effect lets a character do, without the enemy's numbers."""
+    return Weapon(action.name, takes=action.takes, feature=True, affects=action.affects or "self")
+
+
 class ObservedCombatant(Combatant, frozen=True):
     """A combatant outside the party, with only the fields that the players may know."""
 
@@ -153,16 +158,25 @@ class PlayersSight(Sight):
         save = effect.save
         if save is not None and not self._knows_dcs(effect.source):
             save = SaveEnds(save.ability, 0)
+        source = effect.source
+        is_the_partys = self.in_party(source) or (own and not source)
+        # The name of an entry is known once its user is seen to use it, but for a trait that it has.
+        is_named = is_the_partys or (source != who and self.sees(source))
         return Effect(
             effect.id,
             effect.name,
             effect.level,
             self.if_seen(effect.source),
-            effect.note if own else "",
+            effect.note if (is_named if effect.origin else own) else "",
             time,
             save,
             bonuses=effect.bonuses if own or self.in_party(effect.source) else (),
             once=effect.once,
+            until=effect.until if is_the_partys else (),
+            triggers=effect.triggers if is_the_partys else (),
+            actions=effect.actions if is_the_partys else tuple(map(_by_name, effect.actions if own else ())),
+            origin=effect.origin if is_the_partys else None,
+            escape=effect.escape if self._knows_dcs(source) else effect.escape and 0,
         )
 
     def health(self, who: str) -> Health | None:

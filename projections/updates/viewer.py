@@ -140,6 +140,7 @@ class Viewer:
         rolls = tuple(
             RollView(which, made.title(), made.dice, made.faces, made.roll.total, position in made.lines)
             for which, made in enumerate(rolls_of(done, self._timeline.rules), 1)
+            if done.can_redo_rolls()
         )
         undone = self._labels(history.standing.head.since(root.parent), LOG_PAGE)
         return LineView((*done.ways(), "roll") if rolls else done.ways(), tuple(targets), undone, rolls)

@@ -9,7 +9,7 @@ from domain.dice.expressions import Plan
 from domain.dice.rolls import Roll
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import Situation
-from domain.mechanics import aiming, nodes
+from domain.mechanics import aiming, amounts, save_nodes
 from domain.model.activities import SAVES, activity_of
 from domain.model.creatures import Node, Weapon
 from domain.model.state import Combatant, Fight, SaveCall
@@ -41,7 +41,7 @@ def _is_known(node: Node) -> bool:
 
 def first_call(rules: Ruleset, situation: Situation) -> SaveCall | None:
     saves = (node for node in situation.activity.nodes if node.kind in SAVES and _is_known(node))
-    return next((nodes.call_of(rules, situation, node) for node in saves if not node.on_user), None)
+    return next((save_nodes.call_of(rules, situation, node) for node in saves if not node.on_user), None)
 
 
 def activity_rolls(rules: Ruleset, situation: Situation) -> Iterator[tuple[str, Plan | str]]:
@@ -54,12 +54,12 @@ def activity_rolls(rules: Ruleset, situation: Situation) -> Iterator[tuple[str, 
             if activity.damage:
                 yield "Damage", rules.damage_roll(_with_edges(situation, to_hit))
         elif node.kind in SAVES:
-            call = nodes.call_of(rules, situation, node)
+            call = save_nodes.call_of(rules, situation, node)
             yield f"{node.skill or node.ability[:3].upper()} {node.kind}", f"DC {call.dc}"
             if call.damage:
                 yield "Damage" if activity.calls_saves else "On a failure", call.damage
         elif node.kind in _AMOUNTS:
-            yield _AMOUNTS[node.kind] + whose, nodes.plan_of(rules, situation, node)
+            yield _AMOUNTS[node.kind] + whose, amounts.plan_of(rules, situation, node)
         elif node.kind == "effect" and node.condition:
             yield f"Effect{whose}", node.condition
 
