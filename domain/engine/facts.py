@@ -90,6 +90,11 @@ def _has(about: About, who: Combatant, name: str) -> bool:
     return name in map(fold, (*(effect.name for effect in who.effects), *who.creature.features, *features))
 
 
+def _is_immune(_: About, who: Combatant, name: str) -> bool:
+    always = (immunity.type for immunity in who.creature.immunities if not immunity.unless)
+    return name in (*who.creature.condition_immunities, *always)
+
+
 _HEAVY = ("ring mail", "chain mail", "splint", "plate", "heavy")
 _ARMOR = (*_HEAVY, "padded", "leather", "hide", "chain", "scale", "breastplate", "light", "medium", "armor")
 _NOT_WORN = re.compile(r" (natural|mage|no) armor(?= )")
@@ -136,6 +141,8 @@ CREATURE_IS: dict[str, Callable[[About, Combatant], object]] = {
 CREATURE_NAMES: dict[str, Callable[[About, Combatant, str], object]] = {
     "is": _is,
     "has": _has,
+    "immune": _is_immune,
+    "senses": lambda _, who, sense: _words(sense) in _words(who.creature.senses),
     "sustains": lambda _, who, name: any(
         e.name == CONCENTRATING and fold(e.note) == name for e in who.effects
     ),

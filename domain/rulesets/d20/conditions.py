@@ -15,7 +15,7 @@ from domain.model.events import EffectAdded
 from domain.model.state import CONCENTRATING, DEAD, Combatant, Effect
 from domain.rulesets.d20 import concentration
 from domain.rulesets.d20.attack_rolls import ADJACENT
-from domain.rulesets.d20.senses import BLIND, UNSEEN, sees, unless_sensed
+from domain.rulesets.d20.senses import BLIND, OUTLINED, SEES_UNSEEN, UNSEEN, sees, unless_sensed
 
 IMMOBILE, GRIPPED = "immobile", "gripped"
 """Traits. A creature that is immobile cannot dodge. A grip ends when its source is incapacitated."""
@@ -153,11 +153,13 @@ CONDITIONS = {
     "invisible": Condition(
         "Its attacks have advantage; attacks on it have disadvantage.",
         (
-            ATTACK.add(unless_sensed("advantage", by="target"), order=-1),
-            ATTACK.add(unless_sensed("disadvantage", by="attacker"), on="other", order=5),
+            ATTACK.add(unless_sensed("advantage", by="target", unseen=True), order=-1),
+            ATTACK.add(unless_sensed("disadvantage", by="attacker", unseen=True), on="other", order=5),
         ),
         traits=(UNSEEN,),
     ),
+    OUTLINED: Condition("Gains nothing from being invisible.", traits=(OUTLINED,)),
+    SEES_UNSEEN: Condition("Others gain nothing against it from being invisible.", traits=(SEES_UNSEEN,)),
     "paralyzed": Condition(
         "Helpless; a hit from within 5 ft is critical.", (*HELPLESS, _HITS_ARE_CRITICAL), incapacitates=True
     ),

@@ -55,3 +55,18 @@ def test_an_invisible_creature_provokes_one_who_senses_it(senses, prompts):
 def test_in_delvers_blindness_does_not_hinder_one_with_blindsight(senses, dice):
     bout = delvers(GHOUL | {"senses": senses}).run("condition ghoul blinded", "attack Odo --as ghoul")
     assert len(bout.dice_asked) == dice
+
+
+@pytest.mark.parametrize("attack", ["attack Ada --as Bat", "attack Bat --as Ada"])
+@pytest.mark.parametrize(
+    ("conditions", "dice"),
+    [
+        (["Ada invisible", "Ada outlined"], 1),
+        (["Ada invisible", "Bat seeing_invisible"], 1),
+        (["Ada invisible", "Bat outlined", "Ada seeing_invisible"], 2),
+        (["Bat blinded", "Ada outlined", "Bat seeing_invisible"], 2),
+    ],
+)
+def test_an_outline_or_seeing_the_invisible_undoes_invisibility_but_not_blindness(attack, conditions, dice):
+    bout = Bout(ADA, BAT).run(*(f"condition {one}" for one in conditions))
+    assert len(bout.run(attack).dice_asked) == dice
