@@ -252,7 +252,11 @@
     - kind: effect
       on_user: true
       bonuses:
-        - &shillelagh {does: ability, amount: wisdom, to: [attack, damage], when: ["with club, quarterstaff"]}
+        - &shillelagh
+          does: ability
+          amount: "@ability"
+          to: [attack, damage]
+          when: ["with club, quarterstaff"]
         - {does: die, amount: 1d8, to: [damage], when: ["with club, quarterstaff"]}
         - {does: magical, to: [damage], when: ["with club, quarterstaff"]}
   2024:
@@ -372,7 +376,7 @@
             duration: this turn
             until: [hit, miss]
             bonuses:
-              - &true_strike {does: ability, amount: intelligence, to: [attack, damage], when: [weapon]}
+              - &true_strike {does: ability, amount: "@ability", to: [attack, damage], when: [weapon]}
               - {amount: "@extra radiant", to: [damage], when: [weapon, level >= 5]}
               - {does: type, amount: radiant, to: [damage], when: [weapon]}
       - name: own type

@@ -293,8 +293,12 @@
       then:
         - kind: effect
           condition: restrained
-          escape: "@dc"
           triggers: [{on: turn-start, nodes: [{kind: damage, dice: 1d6, more: 1d6, damage_type: piercing}]}]
+          actions:
+            - name: Break Free
+              affects: self
+              nodes:
+                - {kind: check, ability: strength, skill: athletics, on_user: true, otherwise: [{kind: end}]}
       otherwise: [{kind: end, conditions: [concentrating], on_user: true}]
 
 - name: Entangle
@@ -305,8 +309,33 @@
   area: 20-foot square
   concentration: true
   duration: 1 minute
-  nodes: [{kind: save, ability: strength, then: [{kind: effect, condition: restrained, escape: "@dc"}]}]
-  2024: {classes: [druid, ranger]}
+  nodes:
+    - kind: save
+      ability: strength
+      then:
+        - kind: effect
+          condition: restrained
+          actions:
+            - name: Break Free
+              affects: self
+              nodes: [{kind: check, ability: strength, on_user: true, otherwise: [{kind: end}]}]
+  2024:
+    classes: [druid, ranger]
+    nodes:
+      - kind: save
+        ability: strength
+        then:
+          - kind: effect
+            condition: restrained
+            actions:
+              - name: Break Free
+                affects: self
+                nodes:
+                  - kind: check
+                    ability: strength
+                    skill: athletics
+                    on_user: true
+                    otherwise: [{kind: end}]
 
 - name: Expeditious Retreat
   level: 1
@@ -777,7 +806,7 @@
     - kind: overcome
       dice: 5d8
       more: 2d8
-      when: [not target is undead, not target has unconscious]
+      when: [not target is undead, not target has unconscious, not target immune charmed]
       then: [{kind: effect, condition: unconscious, until: [damaged]}]
   2024:
     range: 60
@@ -786,7 +815,7 @@
     nodes:
       - kind: save
         ability: wisdom
-        when: [not target is elf]
+        when: [not target is elf, not target immune exhaustion]
         then:
           - kind: effect
             condition: incapacitated

@@ -49,7 +49,11 @@
     options:
       - name: natural weapons
         nodes:
-          - {kind: effect, on_user: true, bonuses: [{does: die, amount: 1d6, to: [damage], when: [unarmed]}]}
+          - kind: effect
+            on_user: true
+            bonuses:
+              - {does: die, amount: 1d6, to: [damage], when: [unarmed]}
+              - {does: ability, amount: "@ability", to: [attack, damage], when: [unarmed]}
       - {name: aquatic}
       - {name: appearance}
 
@@ -128,7 +132,10 @@
   concentration: true
   duration: 1 minute
   affects: self
-  nodes: [{kind: effect, on_user: true, bonuses: [{disadvantage: 1, to: [attack-against]}]}]
+  nodes:
+    - kind: effect
+      on_user: true
+      bonuses: [{disadvantage: 1, to: [attack-against], when: ["not target senses blindsight, truesight"]}]
 
 - name: Branding Smite
   also: [Shining Smite]
@@ -314,6 +321,7 @@
   nodes:
     - kind: save
       ability: wisdom
+      when: [not target immune charmed]
       then:
         - kind: effect
           until: [source-incapacitated]
@@ -654,7 +662,8 @@
                 - kind: check
                   ability: intelligence
                   skill: investigation
-                  otherwise: [{kind: end, conditions: [phantasmal force]}]
+                  on_user: true
+                  otherwise: [{kind: end}]
   again:
     takes: free
     once_a_turn: true
@@ -702,8 +711,9 @@
     - kind: attack
       then:
         - kind: effect
+          repeat: true
+          ability: constitution
           bonuses: [{does: halve, to: [damage], when: [weapon, ability strength]}]
-          triggers: [{on: turn-end, nodes: [{kind: save, ability: constitution, otherwise: [{kind: end}]}]}]
   2024:
     nodes:
       - kind: save
@@ -844,7 +854,11 @@
   range: 30
   concentration: true
   duration: 8 hours
-  nodes: [{kind: save, ability: wisdom, then: [{kind: effect, until: [damaged]}]}]
+  nodes:
+    - kind: save
+      ability: wisdom
+      when: [not target immune charmed]
+      then: [{kind: effect, until: [damaged]}]
   left: What it is led to do
   2024: {nodes: [{kind: save, ability: wisdom, then: [{kind: effect, condition: charmed, until: [damaged]}]}]}
 
@@ -879,17 +893,48 @@
             - kind: save
               ability: dexterity
               when: [not target has restrained]
-              then: [{kind: effect, condition: restrained, escape: "@dc"}]
-    - kind: save
-      ability: dexterity
-      when: [not target has restrained, target acting]
-      then: [{kind: effect, condition: restrained, escape: "@dc"}]
+              then: &web_2
+                - kind: effect
+                  condition: restrained
+                  actions:
+                    - name: Break Free
+                      affects: self
+                      nodes: [{kind: check, ability: strength, on_user: true, otherwise: [{kind: end}]}]
+    - {kind: save, ability: dexterity, when: [not target has restrained, target acting], then: *web_2}
   again:
     takes: free
     options:
       - {name: enters, nodes: *web}
       - {name: burns, nodes: [{kind: damage, dice: 2d4, damage_type: fire}]}
     area: 20-foot cube
+  2024:
+    nodes: &web_3
+      - kind: effect
+        triggers:
+          - on: turn-start
+            nodes:
+              - kind: save
+                ability: dexterity
+                when: [not target has restrained]
+                then: &web_4
+                  - kind: effect
+                    condition: restrained
+                    actions:
+                      - name: Break Free
+                        affects: self
+                        nodes:
+                          - kind: check
+                            ability: strength
+                            skill: athletics
+                            on_user: true
+                            otherwise: [{kind: end}]
+      - {kind: save, ability: dexterity, when: [not target has restrained, target acting], then: *web_4}
+    again:
+      takes: free
+      options:
+        - {name: enters, nodes: *web_3}
+        - {name: burns, nodes: [{kind: damage, dice: 2d4, damage_type: fire}]}
+      area: 20-foot cube
 
 - name: Zone of Truth
   level: 2

@@ -194,7 +194,12 @@
   requires: [not has blinded, not target has invisible]
   nodes:
     - {kind: counter, when: [spell level <= @slot]}
-    - {kind: check, on_user: true, ability: "@ability", dc: 10+@casting, when: [spell level > @slot], otherwise: [{kind: counter}]}
+    - kind: check
+      on_user: true
+      ability: "@ability"
+      dc: 10+@casting
+      when: [spell level > @slot]
+      otherwise: [{kind: counter}]
   2024: {nodes: [{kind: save, ability: constitution, then: [{kind: counter, refund: true}]}]}
 
 - name: Create Food and Water
@@ -240,7 +245,7 @@
             - name: Shake Off Fear
               takes: free
               affects: self
-              nodes: [{kind: save, ability: wisdom, otherwise: [{kind: end, conditions: [frightened]}]}]
+              nodes: [{kind: save, ability: wisdom, on_user: true, otherwise: [{kind: end}]}]
   left: Dropping things and running; out of sight it may use Shake Off Fear
 
 - name: Fireball
@@ -318,7 +323,7 @@
       bonuses: &haste
         - {amount: 2, to: [armor-class]}
         - {advantage: 1, to: [save], when: [ability dexterity]}
-        - {amount: 1, to: [actions]}
+        - {does: one-attack, amount: 1, to: [actions]}
       triggers:
         - on: ends
           nodes:
@@ -550,6 +555,8 @@
             - {amount: -2, to: [armor-class]}
             - {amount: -2, to: [save], when: [ability dexterity]}
             - {does: blocks, to: [reactions]}
+            - {does: at-most, amount: 1, to: [attacks]}
+            - {does: either, to: [actions]}
   left: The roll that hinders its spells
   2024: {classes: [bard, sorcerer, wizard]}
 
@@ -610,6 +617,7 @@
           nodes:
             - kind: save
               ability: constitution
+              when: [not target immune poison]
               then:
                 - kind: effect
                   condition: retching

@@ -75,7 +75,24 @@
       - kind: effect
         triggers:
           - on: turn-end
-            nodes: [&black_tentacles_2 {kind: save, ability: strength, half: false, then: *black_tentacles}]
+            nodes:
+              - &black_tentacles_2
+                kind: save
+                ability: strength
+                half: false
+                then:
+                  - {kind: damage, dice: 3d6, damage_type: bludgeoning}
+                  - kind: effect
+                    condition: restrained
+                    actions:
+                      - name: Break Free
+                        affects: self
+                        nodes:
+                          - kind: check
+                            ability: strength
+                            skill: athletics
+                            on_user: true
+                            otherwise: [{kind: end}]
       - *black_tentacles_2
 
 - name: Blight
@@ -119,7 +136,8 @@
   area: 30-foot radius
   concentration: true
   duration: 1 minute
-  nodes: [{kind: save, ability: wisdom, then: [{kind: effect, repeat: true}]}]
+  nodes:
+    - {kind: save, ability: wisdom, when: [not target immune charmed], then: [{kind: effect, repeat: true}]}
   left: Where they must move
   2024: {nodes: [{kind: save, ability: wisdom, then: [{kind: effect, condition: charmed, repeat: true}]}]}
 

@@ -489,7 +489,10 @@
   range: 60
   duration: "@lasts"
   scale: {lasts: {5: 30 days, 7: 365 days, 9: until dispelled}}
-  nodes: [{kind: save, ability: wisdom, then: [{kind: effect, then: [{kind: effect, condition: charmed}]}]}]
+  nodes:
+    - kind: save
+      ability: wisdom
+      then: [{kind: effect, when: [not target immune charmed], then: [{kind: effect, condition: charmed}]}]
   again: {takes: free, nodes: [{kind: damage, dice: 5d10, damage_type: psychic, when: [target has geas]}]}
   left: The command; a use again punishes a breach
 

@@ -370,6 +370,7 @@
   duration: 1 minute
   nodes:
     - kind: effect
+      when: [not target immune charmed]
       bonuses: &irresistible_dance
         - {disadvantage: 1, to: [attack]}
         - {disadvantage: 1, to: [save], when: [ability dexterity]}
@@ -377,13 +378,14 @@
       actions: &irresistible_dance_2
         - name: Stop Dancing
           affects: self
-          nodes: [{kind: save, ability: wisdom, otherwise: [{kind: end, conditions: [irresistible dance]}]}]
+          nodes: [{kind: save, ability: wisdom, on_user: true, otherwise: [{kind: end}]}]
   2024:
     nodes:
       - kind: save
         ability: wisdom
         then:
           - kind: effect
+            when: [not target immune charmed]
             bonuses: *irresistible_dance
             actions: *irresistible_dance_2
             then: [{kind: effect, condition: charmed}]
@@ -413,7 +415,11 @@
   duration: "@lasts"
   targets: 12
   scale: {lasts: {6: 24 hours, 7: 10 days, 8: 30 days, 9: 366 days}}
-  nodes: [{kind: save, ability: wisdom, then: [{kind: effect, until: [damaged]}]}]
+  nodes:
+    - kind: save
+      ability: wisdom
+      when: [not target immune charmed]
+      then: [{kind: effect, until: [damaged]}]
   left: What they are led to do
   2024:
     classes: [bard, sorcerer, wizard]

@@ -176,7 +176,7 @@
         - name: Teleport Out
           takes: free
           affects: self
-          nodes: [{kind: save, ability: charisma, otherwise: [{kind: end, conditions: [forcecage]}]}]
+          nodes: [{kind: save, ability: charisma, on_user: true, otherwise: [{kind: end}]}]
   left: What its walls stop
   2024: {concentration: true}
 

@@ -58,11 +58,11 @@
             then:
               - kind: effect
                 condition: frightened
-                actions:
+                actions: &antipathy_sympathy_2
                   - name: Resist the Urge
                     takes: free
                     affects: self
-                    nodes: [{kind: save, ability: wisdom, otherwise: [{kind: end, conditions: [frightened]}]}]
+                    nodes: [{kind: save, ability: wisdom, on_user: true, otherwise: [{kind: end}]}]
     - name: sympathy
       again:
         takes: free
@@ -70,14 +70,7 @@
         nodes:
           - kind: save
             ability: wisdom
-            then:
-              - kind: effect
-                condition: drawn
-                actions:
-                  - name: Resist the Urge
-                    takes: free
-                    affects: self
-                    nodes: [{kind: save, ability: wisdom, otherwise: [{kind: end, conditions: [drawn]}]}]
+            then: [{kind: effect, condition: drawn, actions: *antipathy_sympathy_2}]
   left: Who comes near, as a use again, and when they may resist
   2024:
     classes: [bard, druid, wizard]
@@ -90,14 +83,7 @@
           nodes:
             - kind: save
               ability: wisdom
-              then:
-                - kind: effect
-                  condition: charmed
-                  actions:
-                    - name: Resist the Urge
-                      takes: free
-                      affects: self
-                      nodes: [{kind: save, ability: wisdom, otherwise: [{kind: end, conditions: [charmed]}]}]
+              then: [{kind: effect, condition: charmed, actions: *antipathy_sympathy_2}]
 
 - name: Befuddlement
   also: [Feeblemind]
@@ -300,7 +286,7 @@
       actions:
         - name: Find the Way Out
           affects: self
-          nodes: [{kind: check, ability: intelligence, dc: 20, otherwise: [{kind: end, conditions: [maze]}]}]
+          nodes: [{kind: check, ability: intelligence, dc: 20, on_user: true, otherwise: [{kind: end}]}]
   2024:
     nodes:
       - kind: effect
@@ -313,7 +299,8 @@
                 ability: intelligence
                 dc: 20
                 skill: investigation
-                otherwise: [{kind: end, conditions: [maze]}]
+                on_user: true
+                otherwise: [{kind: end}]
 
 - name: Mind Blank
   level: 8
@@ -338,8 +325,9 @@
     - &power_word_stun
       kind: effect
       condition: stunned
+      repeat: true
+      ability: constitution
       when: [target hit points <= 150]
-      triggers: [{on: turn-end, nodes: [{kind: save, ability: constitution, otherwise: [{kind: end}]}]}]
   2024:
     nodes:
       - *power_word_stun
