@@ -21,7 +21,7 @@ import { Waits } from "../../shared/fight/Waits";
 import { ExtraDamageButton } from "../../shared/fight/Weapons";
 import { AfterFight } from "../../shared/history/AfterFight";
 import { HistoryButtons } from "../../shared/history/HistoryButtons";
-import { send } from "../../shared/net/outbox";
+import { isHeld, send } from "../../shared/net/outbox";
 import { encounter, present, table, view } from "../../shared/net/store";
 import { Button } from "../../shared/ui/Button";
 import { Dialog, DialogLayer } from "../../shared/ui/Dialog";
@@ -157,6 +157,11 @@ function Seated() {
         </section>
       )}
       <footer>
+        {isHeld.value && (
+          <p class="hint sent" role="status">
+            <Icon of={Hourglass} /> Sent. Waiting for the table.
+          </p>
+        )}
         {fight && <Remarks log={fight.log} />}
         {row && <Riders actor={row} />}
         {fight && row && <TurnButtons fight={fight} row={row} />}

@@ -1,5 +1,5 @@
 /** Sends each command until it is answered. Its id stays the same, so the server counts it once. */
-import { computed } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { Ack, AnyCommand, ClientFrame, Preview, Refused, Withdrawn } from "../../generated/protocol";
 import { errorNotice, type Remedy } from "../base/errorNotice";
 import { isRepeatable, lastControl, markBusy } from "../base/input";
@@ -54,6 +54,10 @@ let seat = "";
 
 export const isOwn = (entry: OutboxEntry) => entry.seat === seat;
 export const pending = computed(() => entries.value.filter((one) => isOwn(one) && one.state === "waiting"));
+
+/** Where the view stood when a command was taken that has shown nothing yet: it waits on the DM's side. */
+const heldAt = signal("");
+export const isHeld = computed(() => heldAt.value === `${encounter.value} ${view.value?.position}`);
 
 const inputOf = ({ frame }: OutboxEntry): CommandInput => frame.command ?? frame.text ?? "";
 
@@ -237,6 +241,10 @@ function refuse(entry: OutboxEntry, refusal: Refused) {
 
 function accept(ack: Ack, entry?: OutboxEntry) {
   const press = endPress(ack.id);
+  const canBeHeld = ["attack", "cast", "do", "answer"].includes(entry?.frame.command?.type ?? "");
+  if (canBeHeld && !ack.previews && ack.position === entry?.frame.expect) {
+    heldAt.value = `${entry.frame.encounter} ${ack.position}`;
+  }
   if (entry && (entry.state === "withdrawing" || entry.state === "withdrawn") && !ack.previews) {
     saveEntry({ ...entry, state: "too-late", listed: true });
   } else if (entry && (!entry.listed || ack.previews)) {
