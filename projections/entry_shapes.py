@@ -28,7 +28,8 @@ class EntryButton(Data, frozen=True):
 
     `command` uses it; one with no `usages` is always on. `paid_by` names the counters, any one of which pays
     its `cost`, the usual one first. One that `takes_amount` may spend more. `offered` says at which moment
-    the screens offer it by themselves. `left` is the part that is left to the table.
+    the screens offer it by themselves. One that is `slow` takes longer than a turn. `left` is the part that
+    is left to the table.
     """
 
     name: str
@@ -44,17 +45,22 @@ class EntryButton(Data, frozen=True):
     ritual: bool = False
     concentration: bool = False
     offered: str = ""
+    slow: bool = False
     left: str = ""
 
 
 class WordSwitch(Data, frozen=True):
-    """A value for `with`, and the attacks, spells and features that it goes with."""
+    """A value for `with`, and the attacks, spells and features that it goes with.
+
+    One of its `options` may follow the value, after a colon.
+    """
 
     value: str
     label: str
     entries: tuple[str, ...]
     about: str = ""
     more_targets: bool = False
+    options: tuple[str, ...] = ()
 
 
 class EntryText(Data, frozen=True):

@@ -135,7 +135,7 @@ class CombatantView(ViewModel, frozen=True):
 
     `seen_as`, for the DM, is its name among the players: `null` while they cannot see it. `granted` is
     what its effects let it do, and `riders` what it can add to its last hit. `unusable` says, by name, why an
-    entry's conditions do not hold.
+    entry's conditions do not hold. It is not asked about the reactions that are `muted`.
     """
 
     id: str
@@ -173,6 +173,7 @@ class CombatantView(ViewModel, frozen=True):
     granted: tuple[EntryButton, ...] = ()
     riders: tuple[EntryButton, ...] = ()
     switches: tuple[WordSwitch, ...] = ()
+    muted: tuple[str, ...] = ()
     unusable: dict[str, str] = {}
 
 
@@ -228,7 +229,6 @@ class LogLine(Data, frozen=True):
         "flag",
         "drama",
         "correction",
-        "reaction",
         "remark",
         "note",
     ]

@@ -22,13 +22,13 @@ _LONGEST = {"minute": 24 * 60, "hour": 24, "day": 1}
 _TOUCH_BECOMES = 30
 
 
-def _own(user: Combatant) -> list[Weapon]:
+def own(user: Combatant) -> list[Weapon]:
     return [one.entry for one in cues.chosen_entries(user) if one.entry.on == CASTING]
 
 
 def fitting(rules: Ruleset, fight: Fight, user: Combatant, spell: Weapon) -> list[Weapon]:
     """The choices that go with a spell, each with its `cost` for that, if it can be paid."""
-    choices = _own(user) if spell.is_spell else []
+    choices = own(user) if spell.is_spell else []
     used = formulas.as_used(spell, user.creature) if choices else spell
     about = About(rules, fight, user, entry=used)
     costed = (_costed(one, used) for one in choices if predicates.holds(one.requires, about))
@@ -46,16 +46,16 @@ def applied(
     decision: Decision, said: Sequence[str], user: Combatant, spell: Weapon, named: Sequence[Combatant]
 ) -> tuple[Weapon, tuple[str, ...], tuple[str, ...]]:
     """The spell with the choices among the command's words, what was chosen, and the other words."""
-    own, others, told = {one.name: one for one in _own(user)}, [], []
+    known, others, told = {one.name: one for one in own(user)}, [], []
     chosen: dict[str, Weapon] = {}
     for words in said:
         head, *details = words.split(":")
-        name = _meant(head, list(own))
+        name = _meant(head, list(known))
         if name is None:
             others.append(words)
         elif name not in chosen:
-            _require_fit(decision, user, own[name], spell, list(chosen.values()))
-            chosen[name], text = _as_chosen(decision, user, _costed(own[name], spell), details, named)
+            _require_fit(decision, user, known[name], spell, list(chosen.values()))
+            chosen[name], text = _as_chosen(decision, user, _costed(known[name], spell), details, named)
             told.append(text)
     for choice in chosen.values():
         spell = _changed(spell, choice)

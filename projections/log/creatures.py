@@ -144,7 +144,8 @@ def _effect_added(context: LineContext, event: e.EffectAdded) -> LogLine:
         return context.about(event.who, f"is loading {effect.note}".strip() + ".", "condition")
     is_adjective = effect.name.endswith(("ed", "ing", "ous", "ble", "prone", "dead"))
     verb = "is" if is_adjective and effect.level is None else "has"
-    return context.about(event.who, f"{verb} {_described(context, effect)}.", "condition")
+    text, name = f"{verb} {_described(context, effect)}.", context.sight.name(event.who)
+    return context.about(event.who, text, "condition", target=name, title=wording.effect_name(effect))
 
 
 @writes(e.EffectEnded)

@@ -93,7 +93,11 @@ class _Boards(dict[Audience, Board]):
         return board
 
     def _after_hit(self, who: str) -> Document:
-        return {"can_add_damage": True}
+        """The players' sight leaves out what a hit dealt, so the riders come from the whole fight."""
+        return {
+            "can_add_damage": True,
+            "riders": self._caches[THE_DM].get(entries.open_riders, self._rules, who),
+        }
 
     def _shared(self, sight: Sight, audience: Audience) -> Board:
         """Rows are cached by what they read of the whole fight, since filtering is a part of drawing one."""

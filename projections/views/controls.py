@@ -18,6 +18,7 @@ from projections import wording
 from projections.shapes import AmmoChoice, AttackButton, AttackFlag, Detail, MoveButton, Targets
 from projections.views import entries
 from projections.views.figures import attack_figures, kind_of, save_figure
+from projections.views.switches import switches
 
 # A repeated attack keeps its grip, but is not a second charge or a second offhand attack.
 _REPEATED_FLAGS = ("two_handed",)
@@ -51,6 +52,8 @@ def turn_controls(fight: Fight, rules: Ruleset, who: str, is_dm: bool) -> dict[s
         "attacks_left": combatant.attacks_left,
         "moves": tuple(moves),
         "granted": entries.granted(fight, rules, who),
+        "switches": switches(fight, rules, who),
+        "muted": tuple(sorted(combatant.muted)),
         "unusable": entries.unusable(fight, rules, who),
     }
 

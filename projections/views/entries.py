@@ -14,7 +14,7 @@ from domain.base import memoized
 from domain.engine import building
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import imagined
-from domain.mechanics import aiming, payments, repertoire
+from domain.mechanics import aiming, payments, repertoire, riders
 from domain.model.activities import activity_of, every_node
 from domain.model.creatures import Creature, Weapon
 from domain.model.formulas import as_used
@@ -44,9 +44,16 @@ def listed(fight: Fight, rules: Ruleset, who: str) -> dict[str, Any]:
 def granted(fight: Fight, rules: Ruleset, who: str) -> tuple[EntryButton, ...]:
     combatant, found = fight.combatants[who], {}
     for one in repertoire.granted(combatant):
-        if one.entry.name not in found:
+        if one.entry.name not in found and not one.entry.on:
             found[one.entry.name] = button(fight, rules, combatant.creature, one.entry)
     return tuple(found.values())
+
+
+def open_riders(fight: Fight, rules: Ruleset, who: str) -> tuple[EntryButton, ...]:
+    user = fight.combatants[who]
+    return tuple(
+        button(fight, rules, user.creature, one.entry, one.verb) for one in riders.open_to(rules, fight, user)
+    )
 
 
 def unusable(fight: Fight, rules: Ruleset, who: str) -> dict[str, str]:
@@ -107,7 +114,8 @@ def _described(rules: Ruleset, creature: Creature, entry: Weapon, command: Any) 
         takes_amount=bool(entry.scaling and entry.scaling.by == "cost"),
         ritual=entry.ritual,
         concentration=entry.concentration,
-        offered=summaries.CHOSEN_AT.get(entry.on, entry.on),
+        offered=summaries.chosen_at(entry.on.partition(",")[0]),
+        slow=bool(entry.casting_time),
         left=entry.left,
     )
 

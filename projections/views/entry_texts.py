@@ -77,7 +77,7 @@ def _facts(rules: Ruleset, creature: Creature, entry: Weapon) -> Iterator[tuple[
     used = as_used(entry, creature)
     is_used = _is_used(creature, entry)
     yield "Takes", entry.casting_time or used.takes.replace("-", " ").replace("free", "no action") * is_used
-    yield "Offered", summaries.CHOSEN_AT.get(entry.on, entry.on)
+    yield "Offered", summaries.chosen_at(entry.on)
     yield "Reaches", wording.reach_of(rules, used)
     lasts = summaries.lasting(used.duration).removeprefix("for ")
     yield "Lasts", ", ".join(filter(None, (lasts, "with concentration" * entry.concentration)))

@@ -9,7 +9,7 @@ from domain.model.creatures import Bonus, Node, Trigger, Weapon
 from domain.names import listed
 from projections import wording
 
-CHOSEN_AT = {
+_CHOSEN_AT = {
     "hit": "after a hit",
     "casting": "with a spell",
     "attacked": "when attacked",
@@ -19,6 +19,9 @@ CHOSEN_AT = {
     "falling": "at 0 hit points",
     "misses": "after a miss",
     "fails-save": "after a failed save",
+    "fails-check": "after a failed check",
+    "other-damages": "before a friend's damage",
+    "other-fails-save": "after a friend's failed save",
     "other-attacks": "when a foe attacks",
     "other-hits": "when a foe hits",
     "other-casts": "when a foe casts",
@@ -128,6 +131,10 @@ _PLAIN = {
 
 def capital(words: str) -> str:
     return words[:1].upper() + words[1:]
+
+
+def chosen_at(on: str) -> str:
+    return " or ".join(_CHOSEN_AT.get(moment, _spaced(moment)) for moment in on.split(", "))
 
 
 def lasting(duration: str) -> str:

@@ -3,7 +3,14 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { CombatantView, TurnView } from "../../generated/protocol";
 import { AimPanel } from "../../shared/fight/AimPanel";
 import { type Aiming, aiming, cancelAim } from "../../shared/fight/aim";
-import { Features, Lasting, Riders, StandardActions, StandingFeatures } from "../../shared/fight/Features";
+import {
+  Features,
+  Lasting,
+  Muted,
+  Riders,
+  StandardActions,
+  StandingFeatures,
+} from "../../shared/fight/Features";
 import { Moves } from "../../shared/fight/Moves";
 import { Favourites, Spells } from "../../shared/fight/Spells";
 import { Conditions, Counters, Economy, Traits } from "../../shared/fight/sheet";
@@ -84,6 +91,7 @@ function Acting({ row, turn }: { row: CombatantView; turn: TurnView }) {
       <div class="pair close">
         <TurnButtons actor={row} acting />
       </div>
+      <Muted actor={row} />
       <Counters row={row} />
       <StandingFeatures actor={row} />
       <Traits row={row} />

@@ -1,6 +1,13 @@
 import { MousePointerClick, X } from "lucide";
 import type { CombatantView } from "../../generated/protocol";
-import { Features, Lasting, Riders, StandardActions, StandingFeatures } from "../../shared/fight/Features";
+import {
+  Features,
+  Lasting,
+  Muted,
+  Riders,
+  StandardActions,
+  StandingFeatures,
+} from "../../shared/fight/Features";
 import { Figures } from "../../shared/fight/Figure";
 import { Moves } from "../../shared/fight/Moves";
 import { Spells } from "../../shared/fight/Spells";
@@ -67,6 +74,7 @@ function Sheet({ row }: { row: CombatantView }) {
           <Features actor={row} />
           <Spells actor={row} />
           <StandardActions actor={row} />
+          <Muted actor={row} />
         </>
       )}
     </>

@@ -3,7 +3,7 @@ import type { CombatantView } from "../../generated/protocol";
 import { capital } from "../../shared/base/words";
 import { isOffTurn } from "../../shared/fight/aim";
 import { ConditionForm } from "../../shared/fight/ConditionForm";
-import { Features, Lasting, StandardActions, StandingFeatures } from "../../shared/fight/Features";
+import { Features, Lasting, Muted, StandardActions, StandingFeatures } from "../../shared/fight/Features";
 import { Figures } from "../../shared/fight/Figure";
 import { changeHitPoints } from "../../shared/fight/HitPoints";
 import { Moves } from "../../shared/fight/Moves";
@@ -54,6 +54,7 @@ export function Character({ row }: { row: CombatantView }) {
       <Features actor={row} />
       <Spells actor={row} />
       <StandardActions actor={row} />
+      <Muted actor={row} />
       <Counters row={row} spendable />
       <SaveBonuses row={row} />
       <StandingFeatures actor={row} />

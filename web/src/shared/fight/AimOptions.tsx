@@ -1,9 +1,9 @@
 import { SlidersHorizontal, Square, SquareCheck } from "lucide";
 import { useState } from "preact/hooks";
-import { toggled, wholeNumber } from "../base/words";
+import { wholeNumber } from "../base/words";
 import { isDm } from "../net/store";
 import { Button } from "../ui/Button";
-import { type Choices, Segmented, Select, Switch } from "../ui/fields";
+import { type Choices, choicesOf, Segmented, Select, Switch } from "../ui/fields";
 import { AdvantageControls } from "./AdvantageControls";
 import { type Aiming, adjustAim, type Cover, chooseAmmo, isLongRange, isOffTurn } from "./aim";
 import { loadOf, stockLabel } from "./ammunition";
@@ -90,23 +90,38 @@ function MoreOptions({ now }: { now: Aiming }) {
 function Words({ now: { actor, weapon, options } }: { now: Aiming }) {
   const offered = actor.switches.filter(({ entries }) => entries.includes(weapon.name));
   if (!offered.length) return null;
+  const saidOf = (value: string) => options.said.find((words) => words.split(":")[0] === value);
+  const say = (value: string, words?: string) =>
+    adjustAim({ said: [...options.said.filter((one) => one !== saidOf(value)), ...(words ? [words] : [])] });
   return (
-    <fieldset class="row options words" aria-label="With">
-      {offered.map(({ value, label, about }) => {
-        const on = options.said.includes(value);
-        return (
+    <>
+      <fieldset class="row options" aria-label="With">
+        {offered.map(({ value, label, about }) => (
           <Button
             key={value}
-            icon={on ? SquareCheck : Square}
+            icon={saidOf(value) ? SquareCheck : Square}
             class="grow"
-            pressed={on}
-            onClick={() => adjustAim({ said: toggled(options.said, value) })}
+            pressed={!!saidOf(value)}
+            onClick={() => say(value, saidOf(value) ? undefined : value)}
           >
             {label} {about && <small>{about}</small>}
           </Button>
-        );
-      })}
-    </fieldset>
+        ))}
+      </fieldset>
+      {offered.map(
+        ({ value, label, options: ways }) =>
+          ways &&
+          saidOf(value) && (
+            <Segmented
+              key={value}
+              label={label}
+              value={saidOf(value)?.split(":")[1] ?? ways[0]}
+              choices={choicesOf(ways)}
+              onChange={(way) => say(value, `${value}:${way}`)}
+            />
+          ),
+      )}
+    </>
   );
 }
 

@@ -1,6 +1,6 @@
 import { ArrowRight, Ellipsis, HeartPulse, type IconNode, X, Zap } from "lucide";
 import type { LogLine } from "../../generated/protocol";
-import { titled } from "../base/words";
+import { capital, listed, titled } from "../base/words";
 import { Icon } from "../ui/Icon";
 import { Interruptions, Results, Rolls, Saves } from "./stageParts";
 import { Name } from "./vitals";
@@ -50,6 +50,15 @@ function plainOutcomes(lines: LogLine[], kind: "damage" | "healing"): Outcome[] 
   });
 }
 
+/** One line for each effect that was laid, with all who bear it. */
+function effectsLaid(lines: LogLine[]): LogLine[] {
+  const laid = lines.filter(({ kind, title }) => kind === "condition" && title && title !== "concentrating");
+  return [...new Set(laid.map(({ title = "" }) => title))].map((title) => {
+    const bearers = laid.filter((line) => line.title === title).map(({ target = "" }) => target);
+    return { kind: "condition", text: `${capital(title)}: ${listed([...new Set(bearers)], 4)}` };
+  });
+}
+
 function Outcomes({ outcomes, most }: { outcomes: Outcome[]; most: number }) {
   if (!outcomes.length) return null;
   return (
@@ -80,9 +89,11 @@ export function CastingStage({ opening, lines, most }: { opening: LogLine; lines
     ...plainOutcomes(lines, "healing"),
   ];
   const only = rays.length === 1 ? about(rays[0]) : [];
-  const results = lines.filter(
-    (line) => line.kind === "condition" || (line.kind === "damage" && only.includes(line)),
-  );
+  const results = [
+    ...only.filter(({ kind }) => kind === "damage"),
+    ...lines.filter(({ kind, title }) => kind === "condition" && !title),
+    ...effectsLaid(lines),
+  ];
   return (
     <div class="stage casting" key={opening.text}>
       <div class="stage-title">

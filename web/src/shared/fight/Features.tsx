@@ -1,5 +1,5 @@
 /** What a combatant uses with `do`: features, lasting spells, riders and the standard actions. */
-import { BookOpen, Brain, type IconNode, Repeat, SlidersHorizontal, Sparkles, Zap } from "lucide";
+import { Bell, BookOpen, Brain, type IconNode, Repeat, SlidersHorizontal, Sparkles, Zap } from "lucide";
 import type { CombatantView, EntryButton } from "../../generated/protocol";
 import { classes } from "../base/words";
 import { send } from "../net/outbox";
@@ -11,7 +11,7 @@ import { Icon } from "../ui/Icon";
 import { aimEntry, beginEntry, sendAsUsual } from "./aim";
 import { slotName } from "./EntryChoices";
 import { EntryDialog } from "./EntryText";
-import { chosenUse, hasChoices, lackOf, payersOf, timingOf, USUAL } from "./entries";
+import { chosenUse, hasChoices, lackOf, payersOf, standardFor, timingOf, USUAL } from "./entries";
 import { GaugeAmount } from "./vitals";
 
 interface Props {
@@ -83,8 +83,11 @@ export function Lasting({ actor, picked }: Props) {
   );
 }
 
+/** While a fight runs, a feature that takes longer than a turn goes among the other actions. */
+const isAside = ({ slow }: EntryButton) => !!slow && view.value?.turn.phase === "running";
+
 export function Features({ actor, picked }: Props) {
-  const usable = actor.features.filter(isUsedAtWill);
+  const usable = actor.features.filter((entry) => isUsedAtWill(entry) && !isAside(entry));
   if (!usable.length) return null;
   return (
     <Section title="Features">
@@ -114,8 +117,28 @@ export function StandingFeatures({ actor }: Props) {
   );
 }
 
+/** The reactions that it asked not to be asked about. */
+export function Muted({ actor }: Props) {
+  return (
+    <>
+      {actor.muted.map((name) => (
+        <Button
+          key={name}
+          icon={Bell}
+          onClick={() => send({ type: "offers", actor: actor.id, state: "on", name })}
+        >
+          Ask about {name} again
+        </Button>
+      ))}
+    </>
+  );
+}
+
 export function StandardActions({ actor, picked }: Props) {
-  const standard = view.value?.standard ?? [];
+  const standard = [
+    ...standardFor(actor),
+    ...actor.features.filter((one) => isUsedAtWill(one) && isAside(one)),
+  ];
   if (!standard.length) return null;
   return (
     <details class="standard">

@@ -10,6 +10,8 @@ import { answer } from "./answers";
 
 /** The option that declines. It cannot be combined with another. */
 const NONE = "none";
+/** The option that declines for the rest of the fight. */
+const NEVER = "never";
 
 function Words({ prompt, option }: { prompt: PromptView; option: Option }) {
   const box = useRef<HTMLDivElement>(null);
@@ -54,7 +56,7 @@ export function Options({ prompt }: { prompt: PromptView }) {
       const onClick = () => (picked.value = toggled(picked.value, value));
       return { pressed, icon: pressed ? SquareCheck : Square, onClick };
     }
-    const tone = index || worded ? undefined : ("primary" as const);
+    const tone = value === NEVER ? ("quiet" as const) : index || worded ? undefined : ("primary" as const);
     return { tone, onClick: () => answer(prompt, { value }) };
   }
 

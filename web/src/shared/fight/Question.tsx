@@ -11,9 +11,9 @@ import { GaugeChip } from "./vitals";
 function costPools({ who, options, fight }: Prompt): Gauge[] {
   if (fight) return [];
   const offered = options.map(({ label }) => label.toLowerCase()).join("\n");
-  return (
-    rowOf(who)?.pools.filter((pool) => pool.spendable && offered.includes(pool.label.toLowerCase())) ?? []
-  );
+  const isNamed = ({ label, slot }: Gauge) =>
+    offered.includes(slot ? `level ${slot} slot` : label.toLowerCase());
+  return rowOf(who)?.pools.filter((pool) => pool.spendable && isNamed(pool)) ?? [];
 }
 
 /** The body of a prompt: why it is asked, and the controls that answer it. */

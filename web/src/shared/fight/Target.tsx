@@ -24,7 +24,7 @@ export function Target({ row, picked, darts, children, onPick }: Props) {
       onClick={onPick}
     >
       {picked ? (
-        <span class="side picked">{darts ? <b>{darts}</b> : <Icon of={Check} />}</span>
+        <span class="side picked">{darts ? <b aria-hidden="true">{darts}</b> : <Icon of={Check} />}</span>
       ) : (
         <SideMark row={row} />
       )}
@@ -34,6 +34,7 @@ export function Target({ row, picked, darts, children, onPick }: Props) {
           <Health row={row} />
         </span>
         {children}
+        {!!darts && <span class="unseen">takes {darts}</span>}
       </span>
     </button>
   );

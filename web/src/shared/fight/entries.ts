@@ -1,6 +1,7 @@
 /** Reads a spell's or a feature's button, and the choices that were made for one use of it. */
 import type { AttackButton, CombatantView, EntryButton, Gauge, Usage } from "../../generated/protocol";
 import { titled } from "../base/words";
+import { view } from "../net/store";
 
 /** The `payment` that spends no counter. */
 export const RITUAL = "as a ritual";
@@ -17,6 +18,11 @@ export const USUAL: EntryChoices = { payment: "", option: "", amount: null };
 export function payersOf(row: CombatantView, { paid_by = [] }: EntryButton): Gauge[] {
   const gauges = [...row.pools, ...row.supplies];
   return paid_by.flatMap((name) => gauges.find((gauge) => gauge.name === name) ?? []);
+}
+
+/** A standard action with a cost, such as a potion, is listed only for those who hold the supply. */
+export function standardFor(row: CombatantView): EntryButton[] {
+  return (view.value?.standard ?? []).filter((entry) => !entry.paid_by || payersOf(row, entry).length > 0);
 }
 
 export function covers({ value }: Gauge, { cost = 1 }: EntryButton): boolean {

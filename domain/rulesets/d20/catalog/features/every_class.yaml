@@ -1,6 +1,7 @@
 - name: Hit Dice
   at: {any: 1}
   takes: free
+  casting_time: 1 hour
   affects: self
   uses: "@level"
   2014: {long: "@level/2 min 1"}

@@ -2,10 +2,10 @@ import { useSignal } from "@preact/signals";
 import type { EntryButton } from "../../../generated/protocol";
 import { classes } from "../../../shared/base/words";
 import { beginEntry } from "../../../shared/fight/aim";
-import { lackOf, timingOf } from "../../../shared/fight/entries";
+import { lackOf, standardFor, timingOf } from "../../../shared/fight/entries";
 import { isUsedAtWill } from "../../../shared/fight/Features";
 import { favouritesOf } from "../../../shared/fight/favourites";
-import { rowOf, view } from "../../../shared/net/store";
+import { rowOf } from "../../../shared/net/store";
 import { Key } from "../../../shared/ui/Button";
 import { closeDialog, Dialog } from "../../../shared/ui/Dialog";
 import { selectedIds } from "../selection/selection";
@@ -32,10 +32,7 @@ export function EntryFinder({ id }: { id: string }) {
   const row = rowOf(id);
   if (!row) return null;
   const own = [...row.riders, ...row.granted, ...favouritesOf(row), ...row.spells];
-  const found = matching(
-    [...own, ...row.features.filter(isUsedAtWill), ...(view.value?.standard ?? [])],
-    text.value,
-  );
+  const found = matching([...own, ...row.features.filter(isUsedAtWill), ...standardFor(row)], text.value);
   const current = found[Math.min(place.value, found.length - 1)];
 
   const take = (entry: EntryButton) => {
