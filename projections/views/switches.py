@@ -29,22 +29,23 @@ def _said(tests: Iterable[str]) -> tuple[str, ...]:
 def _own_words(entry: Weapon) -> tuple[str, ...]:
     """A choice that is made at a moment asks for no word beforehand, and a feature's bonuses are carried."""
     nodes = every_node((*entry.nodes, *(node for variant in entry.options for node in variant.nodes)))
-    parts = (*nodes, *(() if entry.feature else entry.bonuses))
-    return () if entry.on else _said((*entry.requires, *(test for part in parts for test in part.when)))
+    tests = [*entry.requires, *(test for node in nodes for test in node.when)]
+    tests += [] if entry.feature else [test for bonus in entry.bonuses for test in bonus.when]
+    return () if entry.on else _said(tests)
+
+
+def _carried_words(fight: Fight, user: Combatant) -> list[tuple[tuple[str, ...], tuple[str, ...]]]:
+    """The words that its bonuses and triggers ask for, each with the rolls or the moment that they are for."""
+    triggers = [trigger for entry in user.creature.repertoire if entry.feature for trigger in entry.triggers]
+    triggers += [trigger for effect in user.effects for trigger in effect.triggers]
+    tested: list[tuple[tuple[str, ...], tuple[str, ...]]] = [((one.on,), one.when) for one in triggers]
+    tested += [(borne.bonus.to, borne.bonus.when) for borne in bonuses.carried(fight, user)]
+    return [(at, words) for at, tests in tested if (words := _said(tests))]
 
 
 def _words(fight: Fight, user: Combatant) -> Iterator[WordSwitch]:
-    creature = user.creature
+    creature, asked = user.creature, _carried_words(fight, user)
     granted = (action for effect in user.effects for action in effect.actions)
-    triggers = [
-        t for one in (*(e for e in creature.repertoire if e.feature), *user.effects) for t in one.triggers
-    ]
-    carried = [(borne.bonus.to, borne.bonus.when) for borne in bonuses.carried(fight, user)]
-    asked = [
-        (at, words)
-        for at, tests in (*carried, *(((t.on,), t.when) for t in triggers))
-        if (words := _said(tests))
-    ]
     found: dict[str, dict[str, None]] = {}
     for entry in (*creature.weapons, *creature.repertoire, *granted):
         own = [*_own_words(entry)]
