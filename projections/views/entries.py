@@ -90,7 +90,9 @@ def button(
     gist = figures.gist(rules, imagined(alone, user.id, used)) or summaries.brief(used)
     if len(entry.options) > 1 and (not gist or figures.kind_of(used) == "other"):
         gist = names.listed((variant.name for variant in entry.options), "or")
-    return replace(described, gist=summaries.capital(gist))
+    return replace(
+        described, gist=summaries.capital(gist) + ", or more" * bool(gist and described.takes_amount)
+    )
 
 
 def _described(rules: Ruleset, creature: Creature, entry: Weapon, command: Any) -> EntryButton:

@@ -65,13 +65,13 @@ def activity_rolls(rules: Ruleset, situation: Situation) -> Iterator[tuple[str, 
 
 
 def attack_figures(rules: Ruleset, situation: Situation) -> Iterator[Figure]:
-    if (times := aiming.repeats(situation.weapon)) > 1:
-        yield Figure("Times", str(times))
     for label, plan in activity_rolls(rules, situation):
         if isinstance(plan, str):
             yield Figure(label, plan)
         else:
             yield wording.plan_figure(label, plan, bonus_only=label == TO_HIT)
+    if (times := aiming.repeats(situation.weapon)) > 1:
+        yield Figure("Times", str(times))
 
 
 def gist(rules: Ruleset, situation: Situation) -> str:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from domain.model import formulas
 from domain.model.activities import SAVES, activity_of
 from domain.model.creatures import Bonus, Node, Trigger, Weapon
@@ -173,7 +175,8 @@ def brief(entry: Weapon) -> str:
 
 
 def _first_bonus(bonuses: tuple[Bonus, ...]) -> str:
-    return _bonus(bonuses[0]) if bonuses else ""
+    """A number speaks without its tests. A resistance, say, does not."""
+    return "".join(_bonus(replace(one, when=()) if one.amount else one) for one in bonuses[:1])
 
 
 def _nodes_of(entry: Weapon) -> tuple[Node, ...]:

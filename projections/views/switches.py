@@ -35,7 +35,7 @@ def _own_words(entry: Weapon) -> tuple[str, ...]:
 
 
 def _carried_words(fight: Fight, user: Combatant) -> list[tuple[tuple[str, ...], tuple[str, ...]]]:
-    """The words that its bonuses and triggers ask for, each with the rolls or the moment that they are for."""
+    """The words that its bonuses and triggers ask for, each with its rolls or its moment."""
     triggers = [trigger for entry in user.creature.repertoire if entry.feature for trigger in entry.triggers]
     triggers += [trigger for effect in user.effects for trigger in effect.triggers]
     tested: list[tuple[tuple[str, ...], tuple[str, ...]]] = [((one.on,), one.when) for one in triggers]

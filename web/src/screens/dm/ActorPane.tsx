@@ -13,7 +13,7 @@ import {
 } from "../../shared/fight/Features";
 import { Moves } from "../../shared/fight/Moves";
 import { Favourites, Spells } from "../../shared/fight/Spells";
-import { Conditions, Counters, Economy, Traits } from "../../shared/fight/sheet";
+import { Conditions, Counters, Economy, isConcentration, Traits } from "../../shared/fight/sheet";
 import { TurnButtons } from "../../shared/fight/TurnButtons";
 import { SideMark } from "../../shared/fight/vitals";
 import { ExtraDamageButton, Weapon, Weapons } from "../../shared/fight/Weapons";
@@ -69,9 +69,9 @@ function Acting({ row, turn }: { row: CombatantView; turn: TurnView }) {
         <h3>{row.name}</h3>
       </div>
       <Economy row={row} />
-      {row.conditions.length > 0 && (
+      {!row.conditions.every(isConcentration) && (
         <div class="row">
-          <Conditions row={row} />
+          <Conditions row={row} apart />
         </div>
       )}
       <Riders actor={row} />

@@ -38,7 +38,7 @@ export function Character({ row }: { row: CombatantView }) {
             .map((pool) => (
               <GaugeChip key={pool.name} gauge={pool} />
             ))}
-          <Conditions row={row} />
+          <Conditions row={row} apart />
           <Button icon={Plus} tone="quiet" onClick={() => openDialog(<ConditionForm targets={[row.id]} />)}>
             Condition
           </Button>

@@ -205,7 +205,7 @@ export function AimPanel({ now }: { now: Aiming }) {
               <Candidate key={row.id} now={now} row={row} forecast={found[row.id]} figures={figures} />
             ))}
           </ul>
-          <div class="row">
+          <div class="row aim-more">
             {allFit && (
               <Button
                 tone="quiet"

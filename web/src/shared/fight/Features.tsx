@@ -12,6 +12,7 @@ import { aimEntry, beginEntry, sendAsUsual } from "./aim";
 import { slotName } from "./EntryChoices";
 import { EntryDialog } from "./EntryText";
 import { chosenUse, hasChoices, lackOf, payersOf, standardFor, timingOf, USUAL } from "./entries";
+import { isConcentration } from "./sheet";
 import { GaugeAmount } from "./vitals";
 
 interface Props {
@@ -57,7 +58,7 @@ function Feature({ actor, entry, picked, icon }: Props & { entry: EntryButton; i
 
 /** The concentration, and what the effects in force let their bearer do. */
 export function Lasting({ actor, picked }: Props) {
-  const held = actor.conditions.find(({ name }) => name === "concentrating");
+  const held = actor.conditions.find(isConcentration);
   if (!held && !actor.granted.length) return null;
   return (
     <ul class="stack tight lasting" aria-label={`Lasting effects of ${actor.name}`}>

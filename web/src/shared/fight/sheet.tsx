@@ -1,6 +1,6 @@
 /** Parts of a combatant's sheet, for whoever runs it. */
 import { Minus, Plus } from "lucide";
-import type { CombatantView, Gauge } from "../../generated/protocol";
+import type { CombatantView, ConditionView, Gauge } from "../../generated/protocol";
 import { capital, classes, titled } from "../base/words";
 import { pending, send } from "../net/outbox";
 import { isDm, view } from "../net/store";
@@ -34,10 +34,13 @@ export function Economy({ row }: { row: CombatantView }) {
   );
 }
 
-export function Conditions({ row }: { row: CombatantView }) {
+export const isConcentration = ({ name }: ConditionView) => name === "concentrating";
+
+/** Where the concentration is shown `apart`, it gets no chip. */
+export function Conditions({ row, apart }: { row: CombatantView; apart?: boolean }) {
   return (
     <>
-      {row.conditions.map((condition) => (
+      {row.conditions.filter((one) => !(apart && isConcentration(one))).map((condition) => (
         <ConditionChip
           key={condition.id}
           condition={condition}

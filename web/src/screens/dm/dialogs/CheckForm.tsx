@@ -34,11 +34,11 @@ export function CheckForm({ targets }: { targets: string[] }) {
     );
   return (
     <Dialog title={`Check for ${namesOf(rowsOf(targets))}`} size="wide">
-      <div class="thirds ends">
+      <div class="pair ends">
         <TextField label="DC" placeholder="None: only roll" value={dc} number first />
         <AdvantageControls {...bound(edge)} />
-        <Segmented label="Dice" choices={WAYS} {...bound(dice)} />
       </div>
+      <Segmented label="Dice" choices={WAYS} {...bound(dice)} />
       {buttons("Ability", abilities)}
       {buttons("Skill", skills)}
     </Dialog>

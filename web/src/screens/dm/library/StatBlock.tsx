@@ -28,7 +28,7 @@ function Entries({ entries, onEntry }: { entries: readonly EntryText[] } & Pick<
   if (!entries.length) return null;
   return (
     <>
-      <div class="row">
+      <div class="row listed">
         {entries.map((entry) => (
           <Button
             key={entry.name}
@@ -100,7 +100,7 @@ function Words({ passage, onAttack, onEntry }: { passage: StatBlockItem } & Omit
     </div>
   );
   return (
-    <div class="passage">
+    <div class={classes("passage", passage.entries.length > 0 && "listing")}>
       {!named && buttons}
       {(named || text) && (
         <p>

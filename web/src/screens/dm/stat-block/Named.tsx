@@ -10,6 +10,7 @@ import { FieldError, useFault } from "./FieldError";
 import { Cells, Fold } from "./Fields";
 import { useForm } from "./formContext";
 
+const LEVELS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 const LISTS = ["spells", "features", "subclass"] as const;
 const NUMBERS =
   "masteries edition spell_slots pact_slots pact_level spell_ability spell_dc spell_attack caster_level";
@@ -28,7 +29,7 @@ const nameOf = (item: unknown) => `${typeof item === "object" ? (item as Documen
 function detailOf(item: unknown): string {
   if (typeof item !== "object") return "";
   const { uses, at_will } = item as Document;
-  return at_will ? "at will" : uses ? `${uses} ×` : "own";
+  return at_will ? "at will" : uses ? `${uses} per rest` : "own";
 }
 
 function offered(offers: readonly CatalogName[], taken: string[]) {
@@ -113,6 +114,39 @@ function Classes({ field, label, offers }: Props) {
   );
 }
 
+/** A level with no slots is written as 0, unless no higher level has any. */
+function Slots() {
+  const form = useForm();
+  const counts = ((form.document.spell_slots ?? []) as unknown[]).map(String);
+
+  function type(level: number, text: string) {
+    const all = LEVELS.map((each) => (each === level ? text.trim() : counts[each - 1]) || "0");
+    while (all[all.length - 1] === "0") all.pop();
+    form.type(["spell_slots"], all.length ? all : undefined);
+  }
+
+  return (
+    <fieldset class="field whole">
+      <legend>Spell slots by level, in place of the class's</legend>
+      <div class="slot-cells">
+        {LEVELS.map((level) => (
+          <label key={level} class="field">
+            <span>{level}</span>
+            <input
+              aria-label={`Slots of level ${level}`}
+              inputMode="numeric"
+              value={counts[level - 1]?.replace(/^0$/, "") ?? ""}
+              onInput={(event) => type(level, event.currentTarget.value)}
+              onChange={form.settle}
+            />
+          </label>
+        ))}
+      </div>
+      <FieldError fault={useFault(["spell_slots"], true)} />
+    </fieldset>
+  );
+}
+
 function Pickers({ forms }: { forms: Forms }) {
   const { data } = useFetched<CatalogNames>(`rulesets/${forms.name}/names`);
   return (
@@ -122,7 +156,8 @@ function Pickers({ forms }: { forms: Forms }) {
         const Picker = name === "classes" ? Classes : Names;
         return label && <Picker key={name} field={name} label={label} offers={data?.[name] ?? []} />;
       })}
-      <Cells fields={forms.creature.filter(({ name }) => CASTING.includes(name))} path={[]} />
+      <Slots />
+      <Cells fields={forms.creature.filter(({ name }) => CASTING.includes(name) && name !== "spell_slots")} path={[]} />
     </div>
   );
 }
