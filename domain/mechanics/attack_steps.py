@@ -14,7 +14,7 @@ from domain.engine.decision import Decision
 from domain.engine.modifiers import Verdict
 from domain.engine.procedures import Procedure, Task
 from domain.engine.situation import IncomingDamage, Situation
-from domain.mechanics import amounts, damage_offers, nodes, offers, once, open_saves
+from domain.mechanics import amounts, damage_offers, node_targets, nodes, offers, once, open_saves
 from domain.model import events as e
 from domain.model.activities import every_node
 from domain.model.creatures import Defense
@@ -60,6 +60,17 @@ def had_hit(was: Attack, now: Attack) -> bool:
 def had_hit_this_target(was: Attack, now: Attack) -> bool:
     """For a `Once` step that lays something on the target."""
     return was.hit and was.target == now.target
+
+
+def _begin(task: Task) -> None:
+    """A target that fails the tests of the attack's node is passed over."""
+    situation = task.situation()
+    node = situation.activity.nodes[0]
+    if node.when and not node_targets.passes(
+        task.decision, nodes.job_for(situation, (), (), ""), node, situation.target.id
+    ):
+        task.give_up()
+    triggers.ATTACKING.fire(task.decision, situation)
 
 
 def _wait_for_saves(task: Task) -> None:
@@ -217,7 +228,7 @@ def _is_moot(fight: Fight, job: Job) -> bool:
 ATTACK = Procedure[AttackJob](
     "attack",
     (
-        ("declared", Once(lambda task: triggers.ATTACKING.fire(task.decision, task.situation()))),
+        ("declared", Once(_begin)),
         ("wait", Once(_wait_for_saves)),
         ("able", Once(_require_able)),
         ("defense", Once(_defend)),

@@ -70,8 +70,10 @@ def targets_of(decision: Decision, job: NodesJob, node: Node) -> tuple[str, ...]
     everyone = decision.fight.combatants
     if node.on_user or node.kind == "remark":
         aimed = job.targets or (job.attack.target,)
-        who = job.who if job.who in everyone and not (node.kind == "remark" and job.bearer) else job.bearer
-        return (who,) if who and any(passes(decision, job, node, target) for target in aimed) else ()
+        who = job.bearer if node.kind == "remark" and job.bearer else job.who
+        return (
+            (who,) if who in everyone and any(passes(decision, job, node, target) for target in aimed) else ()
+        )
     # A hit lays nothing on one whom it has defeated, unless the node's tests ask for that.
     spares_the_fallen = job.attack.hit and node.kind != "damage" and not node.when
     return tuple(
