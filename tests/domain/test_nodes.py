@@ -173,7 +173,8 @@ class TestEffects:
             ("poisoned", "Trick"),
         ]
         assert "Ogre is poisoned (Trick; 2 rounds)." in bout.log(THE_TABLE)
-        assert bout.run(*["next"] * 5).conditions("Ogre") and not bout.run("next").conditions("Ogre")
+        assert bout.run(*["next"] * 5).conditions("Ogre") == ["trick", "poisoned"]
+        assert bout.run("next").conditions("Ogre") == []
 
     @pytest.mark.parametrize(
         ("duration", "turns"),
