@@ -42,6 +42,7 @@ class About(Data, frozen=True, eq=False):
     conditions: tuple[str, ...] = ()
     ability: str = ""
     reasons: tuple[expressions.Reason, ...] = ()
+    failed_by: int | None = None
 
     @property
     def attack(self) -> Situation | None:
@@ -79,7 +80,7 @@ def _is(about: About, who: Combatant, word: str) -> bool:
     if word in ("source", "self"):
         return who.id == (about.source if word == "source" else about.bearer).id
     creature = who.creature
-    return _words(word) in _words(creature.type, creature.tags, creature.species, creature.name)
+    return _words(word) in _words(creature.type or "humanoid", creature.tags, creature.species, creature.name)
 
 
 def _has(about: About, who: Combatant, name: str) -> bool:
@@ -253,5 +254,6 @@ ROLL_NAMES: dict[str, Callable[[About, str], object]] = {
 ROLL_NUMBERS: dict[str, Callable[[About], int | None]] = {
     "spell level": lambda about: about.used.slot or about.used.level,
     "damage": lambda about: None if about.damage is None else sum(about.damage.values()),
+    "failed by": lambda about: about.failed_by,
     "round": lambda about: about.fight.round,
 }

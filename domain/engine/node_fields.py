@@ -24,7 +24,7 @@ CHANGES = (
     *("resistance", "immunity", "vulnerability", "halve", "evade", "fails", "succeeds", "base", "at-least"),
     *("reroll", "minimum", "maximum", "best-of-two", "critical", "critical-dice", "no-critical"),
     *("no-advantage", "half-on-miss", "die", "ability", "type", "magical", "blocks", "bonus-action"),
-    *("at-most", "either", "one-attack"),
+    *("at-most", "either", "one-attack", "absorption"),
     *("unseen", "extra-target", "double-range", "double-duration"),
 )
 _DURATION = re.compile(

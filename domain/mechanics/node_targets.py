@@ -61,6 +61,7 @@ def passes(decision: Decision, job: NodesJob, node: Node, target: str) -> bool:
         user,
         situation=situation,
         entry=job.attack.weapon,
+        failed_by=job.failed_by,
     )
     return predicates.holds(filled(job, node, target).when, about)
 

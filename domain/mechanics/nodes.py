@@ -10,7 +10,7 @@ from domain.engine.procedures import Procedure, Task, run
 from domain.engine.situation import Situation
 from domain.mechanics import amounts, counters, effect_nodes, node_targets, save_nodes
 from domain.model.activities import SAVES
-from domain.model.creatures import Node
+from domain.model.creatures import Creature, Node
 from domain.model.events import AttackDeclared, RemarkMade
 from domain.model.state import AttackJob, Fight, Job, NodesJob, RollInput
 from domain.names import fold
@@ -105,9 +105,18 @@ def _remark(decision: Decision, job: NodesJob, node: Node, targets: tuple[str, .
     (who,) = targets
     user = decision.fight.combatants.get(job.who)
     is_open = (decision[who].is_character or (user is not None and user.is_character)) and not job.secret
-    title, passages = job.attack.weapon.name, user.creature.texts if user else ()
-    text = node.text or next((one.text for one in passages if fold(one.name) == fold(title)), "")
+    title = job.attack.weapon.name
+    text = node.text or (_text_of(user.creature, title) if user else "")
     decision.emit(RemarkMade(who, text, flag=not is_open, title=title))
+
+
+def _text_of(creature: Creature, name: str) -> str:
+    """A passage's heading may add its uses, in brackets. A part that is rolled has its text in `notes`."""
+    headed = (
+        *((one.name, one.text) for one in creature.texts),
+        *((a.name, a.notes) for a in creature.attacks),
+    )
+    return next((text for heading, text in headed if f"{fold(heading)} (".startswith(f"{fold(name)} (")), "")
 
 
 def _refill(decision: Decision, _: NodesJob, node: Node, targets: tuple[str, ...]) -> None:

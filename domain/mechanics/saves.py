@@ -105,7 +105,10 @@ def _settle(decision: Decision, call_id: str, who: str) -> None:
         reason = "saved" if passed else "failed the save"
         effects.end_where(decision, who, lambda effect: effect.id == call.ends, reason)
     if job := call.on_success if passed else call.on_failure:
-        run(decision, _with_damage(decision, call, replace(job, targets=job.targets or (who,)), (who,)))
+        roll = saves.rolls.get(who)
+        short = call.dc - roll.total if roll and call.dc is not None and not passed else None
+        job = replace(job, targets=job.targets or (who,), failed_by=short)
+        run(decision, _with_damage(decision, call, job, (who,)))
     if passed and not call.check:
         triggers.SAVED.fire(decision, who, call)
     _drop(decision, call_id, who)

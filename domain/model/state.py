@@ -406,6 +406,7 @@ class NodesJob(AttackJob, frozen=True, kw_only=True, tag="nodes"):
     regardless: bool = False
     between_fights: bool = False
     casting: str = ""
+    failed_by: int | None = None
 
 
 class Cue(Data, frozen=True):

@@ -20,6 +20,8 @@ from domain.model.events import DiceRolled, SaveRolled
 from domain.model.state import Combatant, Fight, Job, Option
 
 ACTIONS, RESISTANCE = "legendary_actions", "legendary_resistance"
+_EVERY_TURN = 1
+"""A recharge that cannot fail, and so is not rolled."""
 
 
 def _read_recharge(value: Any) -> int:
@@ -42,6 +44,8 @@ def _uses(weapon: Weapon) -> Pool:
     name, lowest = weapon.name, weapon.fields.get("recharge")
     if lowest is None:
         return Pool(name, _limit(weapon), when_empty=f"{name} is spent for the day.")
+    if lowest == _EVERY_TURN:
+        return Pool(name, _limit(weapon), "short", when_empty=f"{name} is spent until its user's next turn.")
     faces = names.listed(map(str, range(lowest, 7)), "or")
     return Pool(name, _limit(weapon), "short", when_empty=f"{name} is spent. It recharges on a {faces}.")
 
@@ -61,7 +65,7 @@ def _cost(_: Source, cost: Mapping[str, int], weapon: Weapon) -> Mapping[str, in
 
 def _tags(_: Source, weapon: Weapon) -> list[str]:
     words = {
-        "recharge": "recharge {}+",
+        "recharge": "once a round" if weapon.fields.get("recharge") == _EVERY_TURN else "recharge {}+",
         "uses": "{} a day",
         "legendary": "legendary {}",
         "lair": "lair action",
@@ -95,7 +99,9 @@ def _refresh(_: Source, decision: Decision, who: str) -> None:
     own_jobs = (prompt.job for prompt in decision.fight.prompts.values() if prompt.who == who)
     asked = {job.subject for job in own_jobs if job.procedure == RECHARGE.name}
     for weapon in _entries(creature):
-        if "recharge" in weapon.fields and weapon.name not in asked:
+        if weapon.fields.get("recharge") == _EVERY_TURN:
+            economy.set_pool(decision, who, weapon.name, _limit(weapon), "its turn starts")
+        elif "recharge" in weapon.fields and weapon.name not in asked:
             run(decision, Job(RECHARGE.name, who, weapon.name, secret=True))
 
 

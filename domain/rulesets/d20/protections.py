@@ -17,6 +17,7 @@ from domain.model.events import DamageTaken, Portion
 from domain.model.state import DEAD, Armor, Combatant, Modifier
 
 _SHIELD = 2
+_ABSORBS = "absorption"
 _RESISTANCES = ("immunity", "resistance", "vulnerability")
 
 
@@ -94,7 +95,17 @@ def _follow_maximum(source: Source, decision: Decision, who: str) -> None:
 
 def _resistances(source: Source, incoming: IncomingDamage, kind: str) -> list[str]:
     found = bonuses.on_damage_taken(source.rules, incoming, kind, "damage-taken")
-    return [borne.bonus.does for borne in doing(found, *_RESISTANCES)]
+    return [borne.bonus.does.replace(_ABSORBS, "immunity") for borne in doing(found, *_RESISTANCES, _ABSORBS)]
+
+
+def _absorb(source: Source, decision: Decision, incoming: IncomingDamage, taken: DamageTaken) -> None:
+    """Damage that is absorbed heals by as much as it would have dealt."""
+    target = decision[taken.who]
+    for portion in () if incoming.direct or decision.backdating or target.defeated else taken.portions:
+        if portion.rolled and not portion.taken:
+            found = bonuses.on_damage_taken(source.rules, incoming, portion.type, "damage-taken")
+            if doing(found, _ABSORBS):
+                damage.heal(decision, target.id, portion.rolled >> incoming.halved)
 
 
 def _changes(rules: Declarations, incoming: IncomingDamage, kind: str) -> list[Borne]:
@@ -175,5 +186,6 @@ RULES = (
     modifiers.RESISTANCES.add(_resistances),
     modifiers.DAMAGE_TAKEN.change(_soften, order=LATE - 1),
     modifiers.DAMAGE_TAKEN.change(_label, order=FINAL + 1),
+    triggers.DAMAGED.do(_absorb, order=WRITTEN),
     triggers.DAMAGED.do(_use_up, order=WRITTEN),
 )
