@@ -20,6 +20,7 @@ def fork(decision: Decision, die: Callable[[int], int] = worst_die) -> Decision:
         decision.fight, replace(decision.context, die=die), decision.procedures, decision.deal
     )
     simulation.answering, simulation.depth, simulation.backdating = True, decision.depth, decision.backdating
+    simulation.causes, simulation.triggers_left = decision.causes, decision.triggers_left
     simulation.earlier = (*decision.earlier, *decision.events)
     return simulation
 

@@ -120,6 +120,9 @@ def _simulated(task: Task, stakes: Sequence[_Stake]) -> list[Event] | None:
     if procedure.moot(simulated.fight, task.job):
         return None
     simulated.forced, simulated.events, ids = False, [], count(-1, -1)
+    if task.job.subject:
+        # What an attack or a save sets off is not compared, and could go on to simulations of its own.
+        simulated.triggers_left = 0
     run(simulated, _untyped(replace(task.job, step=procedure.after(task.step), then=None)))
     events = next(simulation.worst_endings(simulated, (), _high_face)).events
     return [event for event in events if _is_about(event, task.job.subject)]

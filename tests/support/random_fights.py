@@ -18,6 +18,7 @@ from projections.audience import THE_DM, THE_TABLE
 from projections.updates.timeline import sees
 from server.library.demos import demos
 from tests.support.fights import Bout, seat
+from tests.support.random_entries import with_random_entries
 from tests.support.updates import applied
 
 DEMO_OF = {demo.rules.name: name for name, demo in demos().items()}
@@ -247,8 +248,10 @@ def random_fight(ruleset, seed, lines=120, *, undo=True):
     """Gives the bout, and an iterator that plays it: each step is one accepted action.
 
     It plays on past `lines` until it has drawn each of the `HARD_CASES`, so that no property skips one.
+    In every other pair of fights, the cast has random nodes and triggers.
     """
-    bout = Bout(*cast(ruleset), ruleset=ruleset, seed=seed, start=False, dice=("auto", "manual")[seed % 2])
+    combatants = with_random_entries(cast(ruleset), f"{ruleset} {seed}") if seed % 4 > 1 else cast(ruleset)
+    bout = Bout(*combatants, ruleset=ruleset, seed=seed, start=False, dice=("auto", "manual")[seed % 2])
     typist = Typist(bout, seed)
 
     def actions():

@@ -7,6 +7,7 @@ import re
 
 from domain.model.events import ActionsUndone
 from projections.audience import THE_DM, THE_TABLE
+from tests.support.entries import effect, node, trigger, with_trait
 from tests.support.fights import Bout, Loaded
 from tests.support.random_fights import (
     HARD_CASES,
@@ -38,6 +39,14 @@ SECRET_ACTIONS = (
     "setting enemy_health {health}",
     "set Dread_Reserve hp 5",
 )
+UNSEEN_TRIGGERS = (
+    *(
+        trigger(on, node("remark", text="Vex stirs."))
+        for on in ("hit", "is-hit", "damaged", "saved", "turn-end")
+    ),
+    trigger("turn-start", effect("plotting", duration="target end")),
+    trigger("other-turn-start", effect("alert", duration="this turn")),
+)
 OPEN_ACTIONS = ("attack", "attack", "attack", "act", "condition", "question", "correct", "next", "undo")
 DAMAGE_TELLS_OF_ARMOR = ("delvers",)
 """There, a hit deals more for every 5 over Defense, so two fights with another Defense play differently."""
@@ -66,6 +75,7 @@ def twin(ruleset, seed, *, secrets):
                 "armor_class": 18 + (secrets and ruleset not in DAMAGE_TELLS_OF_ARMOR),
                 "defenses": [],
             }
+            creature = with_trait(creature, "Zargothrax's mark", *UNSEEN_TRIGGERS) if secrets else creature
         combatants.append(creature)
     lurker = {
         "hidden": True,
