@@ -10,16 +10,19 @@ from domain.engine import predicates
 from domain.engine.predicates import About
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import NOBODY, situation_of
-from domain.mechanics import economy, payments, repertoire, stakes
+from domain.mechanics import ammunition, economy, payments, repertoire, stakes
 from domain.mechanics.payments import Payment
 from domain.mechanics.repertoire import Usable
 from domain.model.activities import activity_of
-from domain.model.creatures import PACT_SLOT, Weapon, slot_pool
+from domain.model.creatures import PACT_SLOT, Node, Weapon, slot_pool
 from domain.model.state import Combatant, Cue, Fight
 
 CASTING, FALLING = "other-casts", "falling"
 _SLOTS = frozenset(slot_pool(level + 1) for level in range(limits.SPELL_LEVEL))
 NEVER_ASKED = ("hit", "casting")
+AFTERWARDS = ("damaged", "was-attacked")
+"""The moments for which no step waits."""
+_OF_ONES_OWN = ("misses", FALLING, *stakes.ON_SAVE)
 _FOR_FRIENDS = {
     "attacked": "other-attacks",
     "is-hit": "other-hits",
@@ -105,6 +108,10 @@ def choices(rules: Ruleset, fight: Fight, cue: Cue, who: str, moment: str) -> li
 def _ways(user: Combatant, entry: Weapon) -> Iterator[Weapon]:
     """A higher slot is listed only if it makes a difference."""
     ways: list[Payment | None] = [*payments.ways_to_pay(user, entry)] or [None]
+    if strikes(entry):
+        used = payments.as_paid(entry, user, ways[0])
+        yield from (replace(used, option=weapon.name) for weapon in _melee_weapons(user))
+        return
     for option in [variant.name for variant in entry.options] or [""]:
         listed = set()
         for way in ways:
@@ -114,9 +121,21 @@ def _ways(user: Combatant, entry: Weapon) -> Iterator[Weapon]:
                 yield used
 
 
+def strikes(entry: Weapon) -> bool:
+    """An `attack` node with nothing under it is an attack with one of the user's melee weapons."""
+    return entry.nodes == (Node("attack"),)
+
+
+def _melee_weapons(user: Combatant) -> list[Weapon]:
+    """The one that it used last comes first."""
+    at_hand = (one for one in user.creature.weapons if not (one.shoots or ammunition.is_stowed(user, one)))
+    weapons = (one for one in at_hand if activity_of(one).is_part_of_attack_action and not one.cost)
+    return sorted(weapons, key=lambda weapon: weapon.name != user.last_weapon)
+
+
 def _target(fight: Fight, cue: Cue, user: Combatant, entry: Weapon, moment: str) -> str | None:
     """An entry that is aimed at the other party needs a foe that its user can see."""
-    if entry.affects == "friend" or moment == "other-fails-save":
+    if entry.affects == "friend" or (cue.moment in _OF_ONES_OWN and entry.affects != "foe"):
         return cue.who
     nodes = activity_of(entry).nodes
     if entry.affects == "self" or all(node.on_user or node.kind in ("reroll", "remark") for node in nodes):

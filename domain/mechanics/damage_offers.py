@@ -1,4 +1,4 @@
-"""The offers that damage brings: before it is taken, after, and as it brings a creature to 0."""
+"""The offers around damage: before it is taken, as it brings a creature to 0, and after it or an attack."""
 
 from collections.abc import Mapping
 
@@ -7,7 +7,7 @@ from domain.engine.collector import FINAL, Source
 from domain.engine.decision import Decision
 from domain.engine.predicates import About
 from domain.engine.procedures import Procedure, Task, run
-from domain.engine.situation import IncomingDamage
+from domain.engine.situation import IncomingDamage, Situation
 from domain.mechanics import cues, damage, offers, stakes
 from domain.model.events import DamageTaken
 from domain.model.state import DEAD, Cue, CueJob, Fight, Job
@@ -124,4 +124,16 @@ def _fell(_: Source, decision: Decision, incoming: IncomingDamage, taken: Damage
         _offer_after(decision, cues.FALLING, incoming, taken)
 
 
-RULES = (triggers.DAMAGED.do(_damaged, order=FINAL), triggers.FELL.do(_fell, order=FINAL))
+def _attacked(_: Source, decision: Decision, situation: Situation) -> None:
+    attack = situation.attack
+    if attack.target in decision.fight.choosers and not decision.backdating:
+        cue = Cue("was-attacked", attack.target, attack.attacker, attack.id, attack.weapon)
+        run(decision, CueJob(TAKEN.name, cue.who, cue.subject, cue=cue))
+
+
+RULES = (
+    triggers.DAMAGED.do(_damaged, order=FINAL),
+    triggers.FELL.do(_fell, order=FINAL),
+    triggers.HIT.do(_attacked, order=FINAL),
+    triggers.MISSED.do(_attacked, order=FINAL),
+)

@@ -32,6 +32,8 @@ _CAN_BE_HELD = (c.Rolling, c.ModifyAttack, c.StartFight, *_ANSWERS, *_ENDS_TURN)
 def decide(decision: Decision, command: c.Command, play: Play) -> Decision:
     """`play` plays a command out in a decision that has just begun."""
     held = decision.fight.prompts and _held(decision)
+    if decision.fight.prompts:
+        command = offers.as_answer(decision, command)
     if held and _concerns_held(decision, command, held, play):
         return decision
     if isinstance(command, _CAN_BE_HELD):

@@ -14,6 +14,7 @@ from domain.engine.situation import imagined
 from domain.mechanics import cues, economy, effects, payments
 from domain.mechanics.cues import Choice
 from domain.model import events as e
+from domain.model.commands import AnswerPrompt, CastSpell, Command, MakeMove, Rolling
 from domain.model.creatures import Bonus, Defense, Weapon
 from domain.model.state import Combatant, Cue, Effect, Job, Option, Prompt, ReactionJob, Reply, RollInput
 from domain.refusal import Refusal, quoted
@@ -31,6 +32,7 @@ _TITLES = {
     "would-be-damaged": "Damage is on its way. Lessen it?",
     "other-damages": "Damage is on its way to a friend. Lessen it?",
     "damaged": "Answer the damage?",
+    "was-attacked": "Answer the attack?",
     "falling": "Down to 0 hit points. Stay up?",
     "fails-save": "The save would fail. Change the roll?",
     "fails-check": "The check would fail. Change the roll?",
@@ -167,8 +169,8 @@ def _ask(task: Task, cue: Cue, who: str, moment: str, options: Sequence[Option])
     kind = REACTION if any(option.value == NEVER for option in options) else DEFENSE
     about = "" if is_character else _account(decision, cue)
     hold = decision.hold
-    if is_character or hold is None or moment == "damaged":
-        task.job = replace(task.job, secret=not is_character) if moment == "damaged" else task.job
+    if is_character or hold is None or moment in cues.AFTERWARDS:
+        task.job = replace(task.job, secret=not is_character) if moment in cues.AFTERWARDS else task.job
         task.ask(who, kind, title, options, about=about)
         raise AssertionError
     reply = next((one for one in hold.replies if (one.who, one.title) == (who, title)), None)
@@ -230,6 +232,20 @@ def switch_on(decision: Decision, target: Combatant, chosen: Defense) -> None:
         duration = effects.until(decision.fight, "start", target.id)
         effect = Effect("", chosen.name.lower(), source=target.id, duration=duration, bonuses=(bonus,))
         effects.lay(decision, target.id, effect)
+
+
+def as_answer(decision: Decision, command: Command) -> Command:
+    """To `cast` or `do` a reaction while it is on offer is to take that offer."""
+    if not isinstance(command, CastSpell | MakeMove):
+        return command
+    value = cues.value_of(Weapon(command.spell if isinstance(command, CastSpell) else command.move))
+    for prompt in decision.fight.prompts.values():
+        values = [option.value for option in prompt.options]
+        is_own = decision.runs(prompt.who) and (not command.actor or decision.actor(command).id == prompt.who)
+        if NEVER in values and value in values and is_own and not command.option:
+            rolls = {name: getattr(command, name) for name in Rolling.__struct_fields__}
+            return AnswerPrompt(value=value, prompt=prompt.id, slot=command.slot, **rolls)
+    return command
 
 
 def has_lapsed(decision: Decision, prompt: Prompt) -> bool:

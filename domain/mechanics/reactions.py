@@ -6,8 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from domain.dice import expressions, rolls
-from domain.dice.expressions import Plan, Reason, Term
-from domain.dice.rolls import Roll
+from domain.dice.expressions import Plan, Reason, flat
+from domain.dice.rolls import Part, Roll
 from domain.engine.procedures import Procedure, Task, run
 from domain.engine.situation import imagined, situation_of
 from domain.mechanics import counters, cues, effects, offers, saves, stakes, using
@@ -16,7 +16,7 @@ from domain.model import formulas
 from domain.model.activities import activity_of
 from domain.model.commands import MakeMove
 from domain.model.creatures import Bonus, Node
-from domain.model.state import CueJob, Fight, NodesJob, ReactionJob, RollInput
+from domain.model.state import Attack, CueJob, Fight, Laid, NodesJob, ReactionJob, RollInput
 
 
 def _is_lent(node: Node) -> bool:
@@ -63,54 +63,64 @@ def _roll(task: Task[ReactionJob]) -> None:
 
 
 def _perform(task: Task[ReactionJob]) -> None:
-    job, entry = task.job, task.job.attack.weapon
-    nodes = tuple(node for node in job.nodes if not _is_lent(node) and node.kind != "reroll")
-    if entry.nodes and not nodes:
-        return
-    attack = replace(job.attack, weapon=replace(entry, nodes=nodes))
-    rolls_first = activity_of(attack.weapon).rolls_to_hit or any(node.kind == "check" for node in nodes)
+    decision, job, entry = task.decision, task.job, task.job.attack.weapon
+    if cues.strikes(entry):
+        entry = decision[job.who].creature.weapon(entry.option) or entry
+    elif entry.nodes:
+        nodes = tuple(node for node in job.nodes if not _is_lent(node) and node.kind != "reroll")
+        if not nodes:
+            return
+        entry = replace(entry, nodes=nodes)
     unsaid = RollInput(dice=job.roll.dice)
+    rolls_first = activity_of(entry).kind in ("attack", "check")
     typed = (job.roll, unsaid) if rolls_first else (unsaid, job.roll)
-    use = using.job_of(situation_of(task.decision.fight, attack), job.targets, *typed)
-    run(task.decision, replace(use, step="perform", regardless=True, moment_damage=job.moment_damage))
+    use = using.job_of(situation_of(decision.fight, replace(job.attack, weapon=entry)), job.targets, *typed)
+    run(decision, replace(use, step="perform", regardless=True, moment_damage=job.moment_damage))
 
 
 def _wait(task: Task[ReactionJob]) -> None:
     """The saves and checks that the reaction called for may decide the step that it interrupts."""
-    fight, job = task.decision.fight, task.job
-    calls = (asked.call for asked in fight.saves.values())
-    own = {call.id for call in calls if (call.source, call.name) == (job.who, job.attack.weapon.name)}
-    if job.cue.moment != "damaged":
-        offers.wait_for_jobs(task, job.attack.weapon.name, lambda other: other.subject in own)
+    job, name = task.job, task.job.attack.weapon.name
+    calls = (asked.call for asked in task.decision.fight.saves.values() if asked.call.name == name)
+    own = {call.id for call in calls if job.who in (call.source, *call.targets)} - {job.cue.subject}
+    if job.cue.moment not in cues.AFTERWARDS:
+        offers.wait_for_jobs(task, name, lambda other: other.subject in own)
 
 
 def _amend(task: Task[ReactionJob]) -> None:
     """Bring what the reaction changed to the roll or the damage at hand."""
     decision, job, cue = task.decision, task.job, task.job.cue
     lent = stakes.lent_by(filter(_is_lent, job.nodes), job.attack.weapon, job.who, job.attack.target)
-    after = stakes.plan_of(decision.rules, stakes.with_lent(decision.fight, lent), cue)
-    gained = stakes.added(job.before, after)
+    tried = stakes.with_lent(decision.fight, lent)
+    after = stakes.plan_of(decision.rules, tried, cue)
     attack, asked = decision.fight.attacks.get(cue.subject), decision.fight.saves.get(cue.subject)
     if attack is not None and attack.roll is not None and cue.moment in stakes.ON_ATTACK_ROLL:
-        if roll := _amended(task, attack.attacker, "attack", attack.roll, after, gained):
+        if (roll := _amended(task, attack.attacker, "attack", attack.roll, after)) != attack.roll:
             decision.emit(e.AttackRolled(attack.id, roll))
     elif asked is not None and cue.moment in stakes.ON_SAVE and cue.who in asked.rolls:
-        if roll := _amended(task, cue.who, "save", asked.rolls[cue.who], after, gained):
+        if reason := stakes.passes_anyway(decision.rules, tried, cue):
+            decision.emit(e.SaveRolled(cue.subject, cue.who, passed=True, reason=reason))
+        else:
+            roll = _amended(task, cue.who, "save", asked.rolls[cue.who], after)
             decision.emit(saves.judged(asked.call, cue.who, roll))
     elif isinstance(job.then, CueJob) and cue.moment == stakes.DAMAGE:
-        change, waiting = expressions.average(gained), job.then.cue
+        change, waiting = expressions.average(stakes.added(job.before, after)), job.then.cue
         own = waiting.lent if attack else (*waiting.lent, *lent)
         waiting = replace(waiting, damage=stakes.less(waiting.damage, change), lent=own)
         task.job = replace(job, then=replace(job.then, cue=waiting))
-    # Once the roll is made, what was lent to the attacker is in that roll.
-    kept = attack and tuple(one for one in lent if attack.roll is None or one.who == attack.target)
-    if kept and cue.moment != "damaged":
-        decision.emit(e.EffectsLent(cue.subject, kept))
+    if attack is not None and cue.moment not in cues.AFTERWARDS and (kept := tuple(_kept(lent, attack))):
+        decision.emit(e.EffectsLent(attack.id, kept))
 
 
-def _amended(
-    task: Task[ReactionJob], who: str, kind: str, old: Roll, plan: Plan, gained: tuple[Term, ...]
-) -> Roll | None:
+def _kept(lent: tuple[Laid, ...], attack: Attack) -> Iterator[Laid]:
+    """Once the roll is made, the numbers that were lent to the attacker are in that roll."""
+    for one in lent:
+        is_counted = attack.roll is not None and one.who != attack.target
+        if bonuses := tuple(bonus for bonus in one.effect.bonuses if bonus.does or not is_counted):
+            yield replace(one, effect=replace(one.effect, bonuses=bonuses))
+
+
+def _amended(task: Task[ReactionJob], who: str, kind: str, old: Roll, plan: Plan) -> Roll:
     name = task.job.attack.weapon.name
     if any(node.kind == "reroll" for node in task.job.nodes) and plan.terms:
         new = task.roll(who, kind, f"{name}: roll again", plan)
@@ -118,15 +128,14 @@ def _amended(
         # A bonus that the first roll used up still counts.
         labels = {"", *(term.label for term in plan.terms)}
         spent = (part for part in old.parts if part.term.label not in labels and part.term.sides != 20)
-        return _with_parts(
-            replace(new, reasons=(*new.reasons, Reason(f"rolled again: {name}"))), tuple(spent)
-        )
-    if not gained:
-        return None
-    return _with_parts(old, task.roll(who, "roll", name, Plan(gained)).parts)
+        return _with_parts(replace(new, reasons=(*new.reasons, Reason(f"again, by {name}"))), tuple(spent))
+    if raised := stakes.raised(old, plan):
+        old = _with_parts(replace(old, natural=plan.terms[0].minimum), (Part(flat(raised, name), raised),))
+    gained = stakes.added(task.job.before, plan)
+    return _with_parts(old, task.roll(who, "roll", name, Plan(gained)).parts) if gained else old
 
 
-def _with_parts(roll: Roll, parts: tuple[rolls.Part, ...]) -> Roll:
+def _with_parts(roll: Roll, parts: tuple[Part, ...]) -> Roll:
     return replace(roll, total=roll.total + sum(part.value for part in parts), parts=(*roll.parts, *parts))
 
 

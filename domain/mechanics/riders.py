@@ -78,7 +78,8 @@ def use(
     decision: Decision, command: Using, user: Combatant, entry: Weapon, named: Sequence[Combatant]
 ) -> None:
     """`entry` is as it is used. Its damage is added to the hit, as `extra` is."""
-    hit = last_hit(decision.fight, user.id)
+    is_late = decision.hold is not None and decision.hold.is_late
+    hit = decision.fight.last_hit(user.id) if is_late else last_hit(decision.fight, user.id)
     if hit is None:
         why = f"{entry.name} follows a hit, and {decision.name(user)} has made none on this turn."
         raise Refusal("not-allowed", why)

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from domain.dice import expressions
 from domain.dice.expressions import Plan, Term
+from domain.dice.rolls import Roll
+from domain.engine.modifiers import Passes
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import IncomingDamage, Situation, situation_of
 from domain.model import formulas
@@ -66,6 +68,17 @@ def added(before: Plan, after: Plan) -> tuple[Term, ...]:
     """The bonuses that a roll has gained. Advantage comes too late for a roll that is made."""
     gained = Counter(after.terms) - Counter(before.terms)
     return tuple(term for term in gained.elements() if term.label and term.sides != 20)
+
+
+def raised(roll: Roll, plan: Plan) -> int:
+    """What a roll gains from the least face that its d20 now has."""
+    return max(0, plan.terms[0].minimum - roll.natural) if roll.natural and plan.terms else 0
+
+
+def passes_anyway(rules: Ruleset, fight: Fight, cue: Cue) -> str:
+    """Why the cue's save needs no roll to succeed, if it does not."""
+    plan = rules.save_roll(fight, fight.combatants[cue.who], fight.saves[cue.subject].call)
+    return str(plan) if isinstance(plan, Passes) else ""
 
 
 def less(damage: Mapping[str, int], change: int) -> dict[str, int]:
@@ -141,6 +154,9 @@ class _Trial:
         sees_roll = not (self.user.is_character and self.fight.settings["secret_rolls"])
         knows_armor = now.target.armor_class_revealed or self._knows_numbers_of(now.target)
         is_known = was is not None and knows_armor and (sees_roll or now.attacker.is_character)
+        plan = plan_of(rules, self.tried, self.cue)
+        if more := raised(roll, plan):
+            self.gain, roll = self.gain + more, replace(roll, natural=plan.terms[0].minimum)
         margin = roll.total - was.value if was and is_known else is_hit - 1
         margin += self.gain - (would_be.value - was.value if was and would_be else self._armor_added())
         outcome = rules.judge(then, replace(roll, total=roll.total + self.gain), margin >= 0).outcome
@@ -161,7 +177,10 @@ class _Trial:
         call, roll = asked.call, asked.rolls.get(who.id)
         if roll is None:
             return False
-        best = roll.total + self.gain + (20 - (roll.natural or 1) if self.rerolls else 0)
+        if passes_anyway(self.rules, self.tried, self.cue):
+            return True
+        higher = 20 - (roll.natural or 1) if self.rerolls else raised(roll, plan_of(self.rules, self.tried, self.cue))
+        best = roll.total + self.gain + higher
         if call.open_dc or self._knows_numbers_of(self.fight.combatants.get(call.source)):
             return best >= (call.dc or 0)
         return best > roll.total
