@@ -15,6 +15,7 @@ class Term(Data, frozen=True, cache_hash=True):
     """`count` dice of `sides` sides or, with no sides, the plain `number`.
 
     Dice that are rolled `twice` are two sets, and the lowest that are dropped are the worse set.
+    With `reroll_most`, only so many of the lowest dice are rolled again.
     """
 
     count: int = 0
@@ -31,6 +32,7 @@ class Term(Data, frozen=True, cache_hash=True):
     label: str = ""
     secret: bool = False
     twice: bool = False
+    reroll_most: int = 0
 
     def notation(self) -> str:
         """The term without its sign, type and label."""

@@ -101,10 +101,13 @@ def roll(plan: Plan, draw: Draw, way: Way) -> Roll:
         faces = draw([terms[index].sides for index, _ in owed])
         drawn += len(owed)
         again: list[tuple[int, bool]] = []
-        for (index, rerolled), face in zip(owed, faces, strict=True):
+        for at, ((index, rerolled), face) in enumerate(zip(owed, faces, strict=True)):
             term = terms[index]
             room = drawn + len(again) < limits.FACES
             reroll = room and _rerolls(term, face) and (term.reroll_until or not rerolled)
+            if reroll and term.reroll_most:
+                own = ((shown, place) for place, shown in enumerate(faces) if owed[place][0] == index)
+                reroll = (face, at) in sorted(own)[: term.reroll_most]
             dice[index].append(Die(term.sides, face, dropped=reroll))
             if reroll or (room and term.exploding and face == term.sides):
                 again.append((index, reroll))

@@ -21,7 +21,7 @@ from domain.refusal import Refusal, quoted
 
 CHOICES = (
     *("hit", "casting", "attacked", "is-hit", "would-be-damaged", "damaged", "falling"),
-    *("misses", "fails-save", "fails-check"),
+    *("misses", "fails-save", "fails-check", "was-attacked"),
     *("other-attacks", "other-hits", "other-damages", "other-casts", "other-fails-save"),
 )
 """The moments at which an entry can be chosen."""

@@ -9,7 +9,8 @@ from domain.dice import expressions
 from domain.engine import modifiers
 from domain.engine.collector import Declarations
 from domain.engine.situation import NOBODY, IncomingDamage, Situation
-from domain.model.activities import activity_of
+from domain.model import formulas
+from domain.model.activities import activity_of, every_node
 from domain.model.creatures import ABILITIES, Weapon
 from domain.model.state import CONCENTRATING, DEAD, Circumstances, Combatant, Fight, SaveCall
 from domain.names import fold
@@ -55,7 +56,11 @@ class About(Data, frozen=True, eq=False):
 
     @property
     def used(self) -> Weapon:
-        if entry := self.entry or (self.attack and self.attack.weapon):
+        if (
+            entry := self.entry
+            or (self.attack and self.attack.weapon)
+            or (self.incoming and self.incoming.entry)
+        ):
             return entry
         caller, name = self.fight.combatants.get(self.save.source, NOBODY).creature, self.save.name
         return next((own for own in (*caller.attacks, *caller.repertoire) if own.name == name), _NO_ENTRY)
@@ -77,6 +82,8 @@ def _is(about: About, who: Combatant, word: str) -> bool:
             (one for one in (about.bearer, about.source, about.other) if one.id not in ("", who.id)), who
         )
         return who.opposes(to) == (word == "foe")
+    if word == who.id:
+        return True
     if word in ("source", "self"):
         return who.id == (about.source if word == "source" else about.bearer).id
     creature = who.creature
@@ -214,6 +221,26 @@ def _at_stake(about: About) -> list[str]:
     return [fold(name) for name in (*about.conditions, *(effect.name for effect in (*laid, *ended)))]
 
 
+def _has_node(about: About, kind: str) -> bool:
+    return any(node.kind == kind and not node.on_user for node in every_node(activity_of(about.used).nodes))
+
+
+def _has_one_target(about: About) -> bool:
+    entry = about.used
+    counts = (formulas.number(count) for count in (entry.targets, entry.times) if count and "@" not in count)
+    return (
+        bool(entry.range or entry.reach)
+        and not entry.area
+        and entry.affects != "self"
+        and max(counts, default=1) == 1
+    )
+
+
+def _gains_targets(about: About) -> bool:
+    """Whether a higher slot adds targets. The entry as it is used no longer tells."""
+    return any("@" in own.targets for own in about.bearer.creature.repertoire if own.name == about.used.name)
+
+
 ROLL_IS: dict[str, Callable[[About], object]] = {
     "melee": lambda about: _rolls_to_hit(about) and not _is_ranged(about),
     "ranged": lambda about: _rolls_to_hit(about) and _is_ranged(about),
@@ -222,6 +249,13 @@ ROLL_IS: dict[str, Callable[[About], object]] = {
         "unarmed" in about.used.properties or fold(about.used.name).startswith("unarmed")
     ),
     "spell": _is_spell,
+    "calls for a save": lambda about: _has_node(about, "save"),
+    "deals damage": lambda about: _has_node(about, "damage"),
+    "takes an action": lambda about: about.used.takes == "action" and not about.used.casting_time,
+    "reaches others": lambda about: about.used.range or about.used.reach,
+    "lasts a minute": lambda about: re.search("minute|hour|day", about.used.duration),
+    "one target": _has_one_target,
+    "gains targets": _gains_targets,
     "cantrip": lambda about: about.used.level == 0,
     "magical": _is_magical,
     "opportunity": lambda about: about.said.opportunity,

@@ -25,7 +25,7 @@ CHANGES = (
     *("reroll", "minimum", "maximum", "best-of-two", "critical", "critical-dice", "no-critical"),
     *("no-advantage", "half-on-miss", "die", "ability", "type", "magical", "blocks", "bonus-action"),
     *("at-most", "either", "one-attack", "absorption"),
-    *("unseen", "extra-target", "double-range", "double-duration"),
+    *("unseen", "extra-target", "double-range", "double-duration", "reroll-lowest"),
 )
 _DURATION = re.compile(
     r"[1-9][0-9]{0,3} (round|minute|hour|day)s?|(user|target) (start|end)"

@@ -83,7 +83,7 @@ class IncomingDamage(Data, frozen=True):
     """Damage that is about to be taken. `target` and `situation` show the state before it.
 
     `direct` damage goes past every pool, to hit points. Neither it nor damage `as_taken` is resisted.
-    `amounts` has all of it as it was rolled, by type.
+    `amounts` has all of it as it was rolled, by type. With no attack or call, `entry` is what deals it.
     """
 
     target: Combatant
@@ -96,6 +96,7 @@ class IncomingDamage(Data, frozen=True):
     as_taken: bool = False
     fight: Fight | None = None
     amounts: Mapping[str, int] = {}
+    entry: Weapon | None = None
 
     @property
     def attack(self) -> Attack | None:

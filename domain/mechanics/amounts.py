@@ -51,6 +51,7 @@ def job_of(decision: Decision, job: NodesJob, node: Node, targets: tuple[str, ..
         roll=job.damage,
         others=targets[1:],
         pool=node.pool,
+        entry=replace(attack.weapon, nodes=(), again=None) if node.kind == "damage" else None,
         then=rest,
     )
 
@@ -127,7 +128,7 @@ def _deal(task: Task[PlannedJob]) -> None:
     for who in _living(task):
         mark, incoming = (
             len(decision.events),
-            IncomingDamage(decision[who], _source(task), "", task.job.qualities),
+            IncomingDamage(decision[who], _source(task), "", task.job.qualities, entry=task.job.entry),
         )
         decision.deal(decision, incoming, roll.by_type())
         dealt[who] = taken_since(decision, mark, who)

@@ -55,13 +55,23 @@ def _is_about(job: Job, who: str, moment: str) -> bool:
     return cue is not None and (cue.who, cue.moment) == (who, moment)
 
 
-def wait_until_dealt(task: Task) -> None:
-    """A step of an attack: what follows a hit comes after its damage."""
-    if task.decision.fight.choosers:
-        subject, target = task.job.subject, task.situation().target.id
+def is_pending(fight: Fight, subject: str, who: str) -> bool:
+    jobs = fight.stopped_jobs() if fight.choosers else ()
+    return any(job.subject == subject and _is_about(job, who, stakes.DAMAGE) for job in jobs)
+
+
+def wait_for_damage(task: Task, who: str, doing: str) -> None:
+    """What follows a hit or a save comes after its damage."""
+    subject = task.job.subject
+    if is_pending(task.decision.fight, subject, who):
         offers.wait_for_jobs(
-            task, "attack", lambda job: job.subject == subject and _is_about(job, target, stakes.DAMAGE)
+            task, doing, lambda job: job.subject == subject and _is_about(job, who, stakes.DAMAGE)
         )
+
+
+def wait_until_dealt(task: Task) -> None:
+    if task.decision.fight.choosers:
+        wait_for_damage(task, task.situation().target.id, "attack")
 
 
 def _wait_for_earlier(task: Task[CueJob]) -> None:

@@ -9,7 +9,7 @@ from domain.engine import triggers, vocabulary
 from domain.engine.decision import Decision, handles
 from domain.engine.procedures import Procedure, Task, run
 from domain.engine.situation import IncomingDamage
-from domain.mechanics import conditions, effects, offers, open_saves
+from domain.mechanics import conditions, damage_offers, effects, offers, open_saves
 from domain.model.commands import CallSaves
 from domain.model.events import DamageRolled, SaveRolled, SavesCalled, SaveSettled
 from domain.model.state import (
@@ -86,6 +86,11 @@ def judged(call: SaveCall, who: str, roll: Roll) -> SaveRolled:
     return SaveRolled(call.id, who, roll.total >= (call.dc or 0), roll)
 
 
+def _settle_once_dealt(task: Task) -> None:
+    damage_offers.wait_for_damage(task, task.job.who, "save")
+    _settle(task.decision, task.job.subject, task.job.who)
+
+
 def _settle(decision: Decision, call_id: str, who: str) -> None:
     saves = decision.fight.saves[call_id]
     call, passed = saves.call, saves.passed[who]
@@ -95,10 +100,13 @@ def _settle(decision: Decision, call_id: str, who: str) -> None:
     if call.deals_damage(passed=passed):
         if saves.damage is None:
             return
-        if saves.damage.parts:
+        if saves.damage.parts and who not in saves.taken:
             halved = passed and not call.full
             incoming = IncomingDamage(decision[who], call.source, call.id, call.qualities, halved=halved)
             decision.deal(decision, incoming, saves.damage.by_type())
+            if damage_offers.is_pending(decision.fight, call_id, who):
+                run(decision, Job(SAVE.name, who, call_id, "settle"))
+                return
     if call.on_fail and not passed and effects.is_held(decision.fight, call.on_fail):
         effects.lay(decision, who, call.on_fail)
     if passed == (call.ends_on == "success"):
@@ -153,7 +161,7 @@ SAVE = Procedure(
         ("wait", _wait_for_saves),
         ("roll", _roll),
         ("second-chance", _offer_second_chances),
-        ("settle", lambda task: _settle(task.decision, task.job.subject, task.job.who)),
+        ("settle", _settle_once_dealt),
     ),
     moot=_save_is_moot,
     abandon=lambda decision, job: _drop(decision, job.subject, job.who),

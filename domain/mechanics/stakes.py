@@ -48,7 +48,8 @@ def incoming(fight: Fight, cue: Cue) -> IncomingDamage:
     attack = fight.attacks.get(cue.subject)
     situation = situation_of(fight, attack) if attack else None
     target = situation.target if situation else fight.combatants[cue.who]
-    return IncomingDamage(target, cue.other, cue.subject, cue.qualities, cue.halved, situation=situation)
+    coming = IncomingDamage(target, cue.other, cue.subject, cue.qualities, cue.halved, situation=situation)
+    return replace(coming, fight=fight, amounts=cue.damage, entry=None if cue.subject else cue.entry)
 
 
 def plan_of(rules: Ruleset, fight: Fight, cue: Cue) -> Plan:
@@ -72,7 +73,9 @@ def added(before: Plan, after: Plan) -> tuple[Term, ...]:
 
 def raised(roll: Roll, plan: Plan) -> int:
     """What a roll gains from the least face that its d20 now has."""
-    return max(0, plan.terms[0].minimum - roll.natural) if roll.natural and plan.terms else 0
+    if not (roll.natural and plan.terms):
+        return 0
+    return max(0, plan.terms[0].minimum - max(roll.natural, roll.parts[0].term.minimum))
 
 
 def passes_anyway(rules: Ruleset, fight: Fight, cue: Cue) -> str:
@@ -179,7 +182,11 @@ class _Trial:
             return False
         if passes_anyway(self.rules, self.tried, self.cue):
             return True
-        higher = 20 - (roll.natural or 1) if self.rerolls else raised(roll, plan_of(self.rules, self.tried, self.cue))
+        higher = (
+            20 - (roll.natural or 1)
+            if self.rerolls
+            else raised(roll, plan_of(self.rules, self.tried, self.cue))
+        )
         best = roll.total + self.gain + higher
         if call.open_dc or self._knows_numbers_of(self.fight.combatants.get(call.source)):
             return best >= (call.dc or 0)
@@ -190,7 +197,8 @@ class _Trial:
         return self._taken(self.tried, cue, self.gain) < self._taken(self.fight, cue, 0)
 
     def _taken(self, fight: Fight, cue: Cue, change: int) -> int:
-        coming, amounts = incoming(fight, cue), less(cue.damage, change)
+        amounts = less(cue.damage, change)
+        coming = incoming(fight, replace(cue, damage=amounts))
         return sum(self.rules.mitigate(coming, kind, amount).taken for kind, amount in amounts.items())
 
 

@@ -370,13 +370,14 @@ class RollJob(Job, frozen=True, kw_only=True, tag="roll"):
 class PlannedJob(RollJob, frozen=True, kw_only=True, tag="planned-roll"):
     """A roll whose dice were settled as the job began: healing, added damage, a free roll.
 
-    The same roll applies to the `others`. `pool` is the counter that it restores.
+    The same roll applies to the `others`. `pool` is the counter that it restores, `entry` what deals its damage.
     """
 
     plan: Plan
     qualities: tuple[str, ...] = ()
     others: tuple[str, ...] = ()
     pool: str = ""
+    entry: Weapon | None = None
 
 
 class AttackJob(RollJob, frozen=True, kw_only=True, tag="attack"):

@@ -20,6 +20,13 @@ def _rerolled(term: Term, borne: Borne) -> Term:
     return replace(term, reroll=(1, highest)) if highest > 0 else term
 
 
+def _lowest_rerolled(term: Term, borne: Borne) -> Term:
+    """Only a die that is below the mean is worth rolling again."""
+    return (
+        term if term.reroll else replace(term, reroll=(1, term.sides // 2), reroll_most=max(1, borne.number))
+    )
+
+
 def _at_least(term: Term, borne: Borne) -> Term:
     return replace(term, minimum=min(max(borne.number, term.minimum), term.sides))
 
@@ -32,6 +39,7 @@ def _twice(term: Term, _: Borne) -> Term:
 
 _CHANGES: dict[str, Callable[[Term, Borne], Term]] = {
     "reroll": _rerolled,
+    "reroll-lowest": _lowest_rerolled,
     "minimum": _at_least,
     "best-of-two": _twice,
     "maximum": lambda term, _: expressions.maximum(term),

@@ -114,6 +114,13 @@ def _changes(rules: Declarations, incoming: IncomingDamage, kind: str) -> list[B
     asked = incoming.fight.saves.get(incoming.subject) if incoming.fight else None
     if asked and asked.call.half and not asked.call.full and not asked.call.check:
         found += doing(bonuses.on_damage_taken(rules, incoming, kind, "save"), "evade")
+        if (
+            asked.call.bonuses
+            and incoming.fight
+            and (caller := incoming.fight.combatants.get(incoming.source))
+        ):
+            about = About(rules, incoming.fight, caller, incoming.target, call=asked.call)
+            found += doing(bonuses.holding(about, "save-against", of_entry=asked.call.bonuses), "evade")
     if situation := incoming.situation:
         missed = situation.attack.outcome in ("miss", "critical-miss")
         dealt = bonuses.of_attacker(rules, situation, "damage")
