@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from domain.dice import expressions, rolls
+from domain.dice import expressions
 from domain.dice.expressions import Plan, Reason, flat
 from domain.dice.rolls import Part, Roll
 from domain.engine.procedures import Procedure, Task, run

@@ -370,7 +370,8 @@ class RollJob(Job, frozen=True, kw_only=True, tag="roll"):
 class PlannedJob(RollJob, frozen=True, kw_only=True, tag="planned-roll"):
     """A roll whose dice were settled as the job began: healing, added damage, a free roll.
 
-    The same roll applies to the `others`. `pool` is the counter that it restores, `entry` what deals its damage.
+    The same roll applies to the `others`. `pool` is the counter that it restores.
+    `entry` is what deals its damage.
     """
 
     plan: Plan

@@ -33,6 +33,7 @@ from tests.frozen.stable import BESTIARY, PINNED, stable, stable_library, stable
 from tests.support.creatures import HAG, PELL, RAT, SHIELD, WREN, armed
 from tests.support.fights import Loaded
 from tests.support.random_fights import DEMO_OF, Typist, cast
+from tests.support.reactors import HEXER, ILSA, KNIGHT
 from tests.support.server import HOST_KEY
 
 PISTOL = {"name": "Pistol", "damage": "1d6", "range": "30/90", "capacity": 1, "ammo": "pellet"}
@@ -96,6 +97,15 @@ end
 wait 10 minutes
 rest short
 """
+DUELLISTS = [ILSA | {"side": "allies"}, HEXER, KNIGHT]
+DUEL = """
+start
+cast fireball ilsa
+answer ilsa counterspell
+offers off --as ilsa
+attack knight --as ilsa --roll 12
+answer knight parry
+"""
 OPENINGS = {
     "openhero": ("attack halcyon --as bulwark --dis --roll 20,1", "answer halcyon none", "answer dm getaway")
 }
@@ -127,6 +137,12 @@ class Evening:
         for line in ("start", "attack rat --roll 15"):
             await self.send(second, line)
         return first, second
+
+    async def reactions(self):
+        fight = await self.add("The duel", "5e", DUELLISTS, settings={"dice": "manual"})
+        for line in DUEL.strip().splitlines():
+            await self.send(fight, line)
+        return fight
 
     async def improvised(self, ruleset):
         fight = await self.add(
@@ -172,6 +188,7 @@ async def play(data, folder):
         evening.dm = open_table.caller(issued["dm"])
         fights = {ruleset: await evening.improvised(ruleset) for ruleset in DEMO_OF}
         await tables.archive(open_table, fights["5e"].id, True)
+        fights["5e-reactions"] = await evening.reactions()
         fights["5e-ended"], fights["5e-waiting"] = await evening.scripted()
         await evening.seat_changes(issued["join"])
         await party_page.retire(open_table, key_of("5e", "Pell"))

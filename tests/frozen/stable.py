@@ -26,6 +26,11 @@ def plain(value):
 def stable(timeline):
     """The last state; and for the DM and the table, the summary and the view half way and at the end."""
     found = {"state": plain(timeline.history.fight)}
+    # Release 0.1 did not count turns, or keep a save's roll in its state.
+    found["state"].pop("turns", None)
+    for part, name in (("attacks", "turn"), ("saves", "rolls")):
+        for one in found["state"].get(part, {}).values():
+            one.pop(name, None)
     for prompt in found["state"].get("prompts", {}).values():
         # Release 0.1 had no kinds of job.
         del prompt["job"]["kind"]
