@@ -26,6 +26,7 @@ from domain.mechanics import (  # noqa: F401 - importing a mechanic registers it
     free_rolls,
     held_commands,
     initiative,
+    lasting,
     muting,
     nodes,
     party,
@@ -123,6 +124,7 @@ def _finish(decision: Decision, *, is_update: bool = False) -> Decision:
     while end_a_wait(decision):
         prompts.cancel_moot(decision)
     if not is_update:
+        lasting.end_idle_concentrations(decision)
         party.flag_other_fights(decision)
     if not decision.events:
         # Every accepted command is one step of undo.

@@ -171,7 +171,7 @@ def effect_note(effect: Effect) -> str:
 
 
 def about_call(call: SaveCall) -> str:
-    return ", ".join(filter(None, (call.name, "" if call.dc is None else f"DC {call.dc}")))
+    return ", ".join(filter(None, (call.name, f"DC {call.dc}" if call.dc else "")))
 
 
 def effect_name(effect: Effect) -> str:

@@ -8,7 +8,7 @@ from domain import names
 from domain.engine.decision import Decision, handles
 from domain.engine.procedures import run
 from domain.engine.ruleset import Move
-from domain.mechanics import cues, economy, metamagic, moves, payments, repertoire, riders, using
+from domain.mechanics import aiming, cues, economy, metamagic, moves, payments, repertoire, riders, using
 from domain.mechanics.payments import Payment
 from domain.mechanics.repertoire import Usable
 from domain.model.commands import CastSpell, MakeMove, Using
@@ -84,8 +84,19 @@ def _in_either_verb(found: Usable, verb: str) -> Usable:
 def _unknown(decision: Decision, user: Combatant, typed: str, what: str, choices: Iterable[str]) -> Refusal:
     if name := names.exactly(typed, (entry.name for entry in user.creature.repertoire)):
         return Refusal("not-allowed", f"{name} needs no command: it holds by itself.")
+    for entry in repertoire.standard_definitions(decision.rules):
+        if _plain(entry.name) == _plain(typed) and what != "spell":
+            return _not_at_hand(decision, user, entry)
     near = names.hint(typed, choices)
     return Refusal("unknown-name", f"{decision.name(user)} has no {what} {quoted(typed)}.{near}")
+
+
+def _not_at_hand(decision: Decision, user: Combatant, entry: Weapon) -> Refusal:
+    name = decision.name(user)
+    for supply in entry.cost:
+        remedy = f"equip {names.typeable(name)} {names.typeable(supply)}" * decision.by_dm
+        return Refusal("no-supply", f"{name} carries no {supply}.", remedy=remedy)
+    return Refusal("not-allowed", f"{name} is not {names.listed(repertoire.needed_conditions(entry))}.")
 
 
 def use(
@@ -108,7 +119,7 @@ def declare(
     """Check a use, announce it and pay for it. Gives the job that performs it."""
     entry = prepared(decision, command, user, found.entry)
     using.require_ready(decision, command, user, entry)
-    situations = using.intended(decision, command, user, entry, named)
+    situations = using.intended(decision, command, user, entry, named or _holder(decision, user, entry))
     if (entry.casting_time or entry.ritual) and decision.fight.phase == "running":
         time = f"which takes {entry.casting_time}" if entry.casting_time else "a ritual"
         economy.overstep(decision, user.id, f"uses {entry.name}, {time}, within one turn")
@@ -117,6 +128,13 @@ def declare(
         effect.id == found.effect and effect.source in (user.id, "") for effect in user.effects
     )
     return using.declare(decision, command, situations, found.effect if is_again else "")
+
+
+def _holder(decision: Decision, user: Combatant, entry: Weapon) -> list[Combatant]:
+    """What needs a condition, as an escape does, is by default aimed at whoever laid that."""
+    needed = entry.requires and aiming.needs_target(entry) and repertoire.needed_conditions(entry)
+    sources = [effect.source for effect in user.effects if effect.name in needed] if needed else ()
+    return [decision[who] for who in sources if who != user.id and who in decision.context.names][-1:]
 
 
 def prepared(decision: Decision, command: Using, user: Combatant, entry: Weapon) -> Weapon:

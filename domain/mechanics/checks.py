@@ -7,18 +7,8 @@ from domain.dice.expressions import Reason
 from domain.engine.decision import Decision, handles
 from domain.mechanics import saves
 from domain.model.commands import CallChecks
-from domain.model.creatures import ABILITIES
+from domain.model.creatures import ABILITIES, CHECKS
 from domain.model.state import SaveCall
-
-SKILLS = {
-    "Athletics": "strength",
-    **dict.fromkeys(("Acrobatics", "Sleight of Hand", "Stealth"), "dexterity"),
-    **dict.fromkeys(("Arcana", "History", "Investigation", "Nature", "Religion"), "intelligence"),
-    **dict.fromkeys(("Animal Handling", "Insight", "Medicine", "Perception", "Survival"), "wisdom"),
-    **dict.fromkeys(("Deception", "Intimidation", "Performance", "Persuasion"), "charisma"),
-}
-CHECKS = {ability.capitalize(): ability for ability in ABILITIES} | SKILLS
-"""What a check can be of, with its ability."""
 
 
 def described(decision: Decision, command: CallChecks) -> SaveCall:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from domain import names
+from domain.base import memoized
 from domain.engine.collector import Declarations
 from domain.engine.decision import Decision, handles
 from domain.engine.ruleset import Ruleset
@@ -100,12 +101,18 @@ def take_attack(decision: Decision, who: str) -> None:
 
 
 def supply_for(combatant: Combatant, name: str) -> str:
-    """The supply that pays a cost for which there is no counter. Its words may be plural, in any order."""
+    """The supply that pays a cost for which there is no counter."""
     if name in combatant.pools:
         return ""
-    return next((supply for supply in combatant.supplies if _words(supply) == _words(name)), "")
+    return next((supply for supply in combatant.supplies if is_same_supply(supply, name)), "")
 
 
+def is_same_supply(one: str, other: str) -> bool:
+    """Its words may be plural, and in any order."""
+    return _words(one) == _words(other)
+
+
+@memoized
 def _words(name: str) -> set[str]:
     return set(map(names.stem, re.findall(r"\w+", names.fold(name)))) - {"of"}
 

@@ -75,7 +75,8 @@ def use_up(decision: Decision, who: str, *scopes: Scope, among: tuple[Effect, ..
 def _is_like(old: Effect, new: Effect) -> bool:
     """Whether one user laid both with the same entry, or they differ only in their level or their source."""
     if old.origin and new.origin:
-        return (old.name, old.source, old.origin.name) == (new.name, new.source, new.origin.name)
+        # An effect from an earlier fight has no source.
+        return (old.name, old.origin.name) == (new.name, new.origin.name) and old.source in (new.source, "")
     return old.name == new.name and replace(old, id=new.id, level=new.level, source=new.source) == new
 
 
@@ -145,10 +146,10 @@ def concentrate(decision: Decision, who: str, spell: str) -> str:
     return put(decision, who, Effect("", CONCENTRATING, source=who, note=spell))
 
 
-def end_idle_concentration(decision: Decision, held: str) -> None:
+def end_idle_concentration(decision: Decision, held: str, reason: str = "expired") -> None:
     """End a concentration once it is the parent of no effect."""
     if held and not any(effect.parent == held for c in decision.fight.staying() for effect in c.effects):
-        end_all(decision, lambda effect: effect.id == held and effect.name == CONCENTRATING, "expired")
+        end_all(decision, lambda effect: effect.id == held and effect.name == CONCENTRATING, reason)
 
 
 def keep(decision: Decision, who: str, name: str, note: str, *, while_true: bool, reason: str) -> None:

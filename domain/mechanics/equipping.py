@@ -1,4 +1,4 @@
-"""`equip`: a weapon or ammunition from the rule system's armoury."""
+"""`equip`: a weapon, ammunition or a potion from the rule system's armoury."""
 
 from msgspec.structs import replace
 
@@ -6,7 +6,7 @@ from domain import limits, names
 from domain.engine import entry_fields
 from domain.engine.decision import Decision, handles
 from domain.engine.ruleset import Ruleset
-from domain.mechanics import ammunition
+from domain.mechanics import ammunition, economy, repertoire
 from domain.mechanics.editing import edit
 from domain.model import events as e
 from domain.model.commands import Equip
@@ -16,7 +16,8 @@ STARTING_SUPPLY = 10
 
 
 def stocked_ammunition(rules: Ruleset) -> tuple[str, ...]:
-    return (*rules.ammunition, *(entry["ammo"] for entry in rules.armory if "ammo" in entry))
+    fired = (entry["ammo"] for entry in rules.armory if "ammo" in entry)
+    return (*rules.ammunition, *fired, *repertoire.supplies(rules))
 
 
 @handles(Equip)
@@ -29,6 +30,10 @@ def equip(decision: Decision, command: Equip) -> None:
     item = names.exactly(command.item, weapons)
     item = item or ammunition.pick_supply(rules, target, command.item, known, what)
     supply, count = item, command.count or STARTING_SUPPLY
+    if used_up := next(
+        (name for name in repertoire.supplies(rules) if economy.is_same_supply(name, item)), ""
+    ):
+        supply, count = economy.supply_for(target, used_up) or used_up, command.count or 1
     if item in weapons:
         weapon, attacks = entry_fields.read_weapon(item, rules), target.creature.attacks
         if len(attacks) >= limits.ITEMS:

@@ -43,7 +43,7 @@ def granted(combatant: Combatant) -> Iterator[Usable]:
         for action in effect.actions:
             yield Usable(action, "effect", effect.id)
         if effect.escape is not None:
-            yield Usable(escapes.escape_entry(combatant, effect), "effect", effect.id)
+            yield Usable(escapes.escape_entry(effect), "effect", effect.id)
 
 
 def own(creature: Creature) -> Iterator[Usable]:
@@ -75,12 +75,27 @@ def why_not(rules: Ruleset, fight: Fight, combatant: Combatant, entry: Weapon) -
 
 
 def standard(rules: Ruleset, fight: Fight, combatant: Combatant) -> Iterator[Usable]:
-    """One that has a cost is only for those who have such a counter or supply."""
+    """The standard actions that this combatant has. An attack of its own takes the place of one."""
     creature = combatant.creature
     edition = creature.edition or fight.settings.get("edition", "")
     for entry in _standard(rules, edition, tuple(creature.abilities.items()), creature.proficiency_bonus):
-        if all(economy.holds(combatant, name) for name in entry.cost):
+        is_apt = all(map(combatant.has, needed_conditions(entry))) and not creature.weapon(entry.name)
+        if all(economy.holds(combatant, name) for name in entry.cost) and is_apt:
             yield Usable(entry, "standard")
+
+
+def needed_conditions(entry: Weapon) -> list[str]:
+    return [test.removeprefix("has ") for test in entry.requires if test.startswith("has ")]
+
+
+def is_for_everyone(entry: Weapon) -> bool:
+    """Other standard actions are only for those who carry their supply, or bear their condition."""
+    return not entry.cost and not needed_conditions(entry)
+
+
+def supplies(rules: Ruleset) -> list[str]:
+    """Those that standard actions spend."""
+    return [name for entry in standard_definitions(rules) for name in entry.cost]
 
 
 @memoized

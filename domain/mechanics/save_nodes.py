@@ -6,7 +6,7 @@ from domain.dice.expressions import Plan
 from domain.engine.decision import Decision
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import Situation
-from domain.mechanics import amounts, effect_nodes, effects, node_targets, saves
+from domain.mechanics import amounts, contests, effect_nodes, effects, node_targets, saves
 from domain.model import formulas
 from domain.model.activities import every_node
 from domain.model.creatures import Node
@@ -84,7 +84,8 @@ def _as_it_reads(decision: Decision, job: NodesJob, node: Node, target: str) -> 
         for under in node.then
         if not _is_shared_damage(under) or node_targets.passes(decision, job, under, target)
     )
-    return replace(node_targets.filled(job, node, target), then=tuple(then), when=())
+    chosen = contests.as_chosen(decision, target, node)
+    return replace(node_targets.filled(job, chosen, target), then=tuple(then), when=())
 
 
 def _call(decision: Decision, job: NodesJob, node: Node, targets: tuple[str, ...]) -> SaveCall:
@@ -109,13 +110,15 @@ def _call(decision: Decision, job: NodesJob, node: Node, targets: tuple[str, ...
         repeats=repeats if node.kind == "save" else job.repeats,
         regardless=True,
     )
+    # What the user attempts with a check of its own is done to the targets.
+    aimed = job.targets if node.on_user and node.kind == "check" else ()
     failure = tuple(one for one in node.then if not _is_shared_damage(one))
     if len(failure) == 1 and _is_the_same_for_all(job, failure[0]) and not job.bearer:
         call, failure = replace(call, on_fail=effect_nodes.effect_of(decision, under, failure[0], "")), ()
     return replace(
         call,
         on_failure=replace(under, nodes=failure) if failure else None,
-        on_success=replace(under, nodes=node.otherwise) if node.otherwise else None,
+        on_success=replace(under, nodes=node.otherwise, targets=aimed) if node.otherwise else None,
     )
 
 

@@ -84,8 +84,9 @@ def typed_bonus(decision: Decision, bonus: str) -> tuple[str, ...]:
 
 
 def require_ready(decision: Decision, command: Using, user: Combatant, entry: Weapon) -> None:
-    """What is free may be used on another's turn if it answers a moment, or names who is in a zone."""
-    at_any_time = entry.takes == "free" and bool(entry.on or entry.area) and not entry.is_attack_entry
+    """What is free may be used on another's turn if it answers a moment, or carries on a zone or a spell."""
+    is_ongoing = entry.on or entry.area or (entry.feature and "spell" in entry.properties)
+    at_any_time = entry.takes == "free" and bool(is_ongoing) and not entry.is_attack_entry
     needs_turn = decision.fight.phase == "running" and not (decision.by_dm or at_any_time)
     if needs_turn and not _is_reaction(decision, user, entry, command):
         economy.require_turn(decision, user)
@@ -118,7 +119,9 @@ def declare(
             return _strike(decision, situations, roll, typed, command)
     elif not activity.calls_saves:
         typed = decision.typed_either(command)
-    elif targets and roll.by and not decision.by_dm:
+    elif (
+        targets and roll.by and not (decision.by_dm or activity.nodes[0].on_user or activity.nodes[0].contest)
+    ):
         raise Refusal("invalid", f"{entry.name} has no attack roll: its targets roll their own saves.")
     named, used = tuple(dict.fromkeys(targets)), None if entry.is_attack_entry else entry
     decision.emit(WeaponUsed(user.id, entry.name, named, entry.notes, _is_special(decision, entry), used))

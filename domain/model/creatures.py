@@ -52,6 +52,16 @@ Affects = Literal["", "foe", "friend", "any", "self"]
 Section = Literal["trait", "action", "bonus-action", "reaction", "legendary", "mythic", "lair", "description"]
 
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+SKILLS = {
+    "Athletics": "strength",
+    **dict.fromkeys(("Acrobatics", "Sleight of Hand", "Stealth"), "dexterity"),
+    **dict.fromkeys(("Arcana", "History", "Investigation", "Nature", "Religion"), "intelligence"),
+    **dict.fromkeys(("Animal Handling", "Insight", "Medicine", "Perception", "Survival"), "wisdom"),
+    **dict.fromkeys(("Deception", "Intimidation", "Performance", "Persuasion"), "charisma"),
+}
+CHECKS = {ability.capitalize(): ability for ability in ABILITIES} | SKILLS
+"""What a check can be of, with its ability."""
+
 PACT_SLOT = "pact_slot"
 
 
@@ -115,6 +125,8 @@ class Node(Data, frozen=True, cache_hash=True):
     on_user: bool = False
     ability: str = ""
     skill: str = ""
+    alternative: str = ""
+    contest: tuple[str, ...] = ()
     dc: int | str | None = None
     half: bool = True
     full: bool = False

@@ -176,7 +176,7 @@ def _saves_called(context: LineContext, event: e.SavesCalled) -> LogLine:
 def _save_rolled(context: LineContext, event: e.SaveRolled) -> LogLine:
     call, roll = context.sight.call(event.call), event.roll
     verdict = "FAILED" if not event.passed else "PASSED" if call and call.check else "SAVED"
-    if call and call.check and call.open_dc and call.dc is None:
+    if call and call.check and (call.dc == 0 or (call.open_dc and call.dc is None)):
         text = f": {wording.sum_of(roll)}{wording.how(roll, d20=True)}" if roll else ": a secret roll."
         return context.about(
             event.who, text, "save", roll, subject=event.call, target=context.sight.name(event.who)

@@ -276,7 +276,7 @@ class PlayersSight(Sight):
         name = call.name if not call.secret and (source or call.ends) else ""
         dc = call.dc if call.open_dc or self._knows_dcs(source) else None
         known = SaveCall(call.id, targets, call.ability, dc, name, source, half=call.half, check=call.check)
-        return replace(known, open_dc=True) if call.dc is None else known
+        return known if call.dc else replace(known, open_dc=True)
 
     def prompts(self, audience: Audience) -> Iterator[Prompt]:
         return filter(None, (self._prompt(prompt, audience) for prompt in self._truth.prompts.values()))

@@ -43,7 +43,10 @@ def listed(fight: Fight, rules: Ruleset, who: str) -> dict[str, Any]:
 
 def granted(fight: Fight, rules: Ruleset, who: str) -> tuple[EntryButton, ...]:
     combatant, found = fight.combatants[who], {}
-    for one in repertoire.granted(combatant):
+    has_more = combatant.supplies or combatant.effects
+    standard = repertoire.standard(rules, fight, combatant) if has_more else ()
+    at_hand = (one for one in standard if not repertoire.is_for_everyone(one.entry))
+    for one in (*repertoire.granted(combatant), *at_hand):
         if one.entry.name not in found and not one.entry.on:
             found[one.entry.name] = button(fight, rules, combatant.creature, one.entry)
     return tuple(found.values())
@@ -67,7 +70,8 @@ def unusable(fight: Fight, rules: Ruleset, who: str) -> dict[str, str]:
 def standard(rules: Ruleset, edition: str) -> tuple[EntryButton, ...]:
     """The same for everyone, so these have no figures."""
     anyone = Creature("")
-    entries = (building.with_own_numbers(e, anyone) for e in repertoire.standard_definitions(rules, edition))
+    common = filter(repertoire.is_for_everyone, repertoire.standard_definitions(rules, edition))
+    entries = (building.with_own_numbers(entry, anyone) for entry in common)
     return tuple(_described(rules, anyone, entry, "do") for entry in entries)
 
 

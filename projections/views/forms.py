@@ -8,8 +8,7 @@ from domain.engine.entry_fields import read_weapon, written_weapon
 from domain.engine.ruleset import Ruleset
 from domain.engine.settings import setting_fields
 from domain.fields import Field, Kind, with_defaults
-from domain.mechanics.checks import SKILLS
-from domain.model.creatures import ABILITIES, Arrival, Creature
+from domain.model.creatures import ABILITIES, SKILLS, Arrival, Creature
 from projections import wording
 from projections.shapes import Control, Detail, FieldView, Forms, RulesView
 

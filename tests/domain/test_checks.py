@@ -1,6 +1,6 @@
 import pytest
 
-from domain.mechanics.checks import SKILLS
+from domain.model.creatures import SKILLS
 from tests.support.creatures import HAG, PELL, WREN
 from tests.support.fights import Bout, seat
 

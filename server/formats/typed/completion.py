@@ -16,12 +16,12 @@ from domain.engine.ruleset import Move
 from domain.engine.settings import setting_fields
 from domain.engine.situation import imagined
 from domain.fields import Field
-from domain.mechanics import ammunition, casting, checks, economy, editing, equipping, payments, repertoire
+from domain.mechanics import ammunition, casting, economy, editing, equipping, payments, repertoire
 from domain.mechanics.prompts import SERVER_ROLLS
 from domain.mechanics.repertoire import Usable
 from domain.model.activities import activity_of, every_node
 from domain.model.commands import CastSpell, Command, CorrectAction, MakeMove, Using
-from domain.model.creatures import ABILITIES, Weapon
+from domain.model.creatures import ABILITIES, CHECKS, Weapon
 from domain.model.state import DM, Circumstances, Combatant, Prompt
 from domain.refusal import Refusal
 from projections.audience import Audience
@@ -296,7 +296,7 @@ class _PartialCommand:
             case "ability":
                 return ABILITIES
             case "skill":
-                return checks.CHECKS
+                return CHECKS
             case "damage-type":
                 return rules.damage_types
             case "setting":
