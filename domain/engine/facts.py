@@ -157,6 +157,7 @@ CREATURE_NAMES: dict[str, Callable[[About, Combatant, str], object]] = {
 }
 CREATURE_NUMBERS: dict[str, Callable[[About, Combatant], int | Fraction | None]] = {
     "size": lambda _, who: _size(who),
+    "sizes larger": lambda about, who: _size(who) - _size(about.bearer),
     "hit points": lambda _, who: who.hit_points,
     "challenge": lambda _, who: _challenge(who),
     "level": lambda _, who: who.creature.level,

@@ -11,7 +11,7 @@ from domain.engine import predicates, vocabulary
 from domain.engine.ruleset import Ruleset
 from domain.engine.vocabulary import ABILITY, CONDITION
 from domain.fields import LINE, NAME, NOTES, SWITCH, Field, Kind, choice, expected, list_of, number, record
-from domain.model.creatures import Bonus, Node, NodeKind, Scaling, Scope, Trigger
+from domain.model.creatures import CHECKS, Bonus, Node, NodeKind, Scaling, Scope, Trigger
 from domain.refusal import Refusal
 
 MOMENTS = (
@@ -31,10 +31,11 @@ _DURATION = re.compile(
     r"[1-9][0-9]{0,3} (round|minute|hour|day)s?|(user|target) (start|end)"
     r"|until dispelled|this turn|fight|none"
 )
+_CHECK = choice("ability or skill", *CHECKS)
 _FIELDS = {
     "attack": ("then", "otherwise"),
-    "save": ("ability", "dc", "half", "full", "then", "otherwise"),
-    "check": ("ability", "dc", "half", "full", "then", "otherwise", "skill"),
+    "save": ("ability", "alternative", "dc", "half", "full", "then", "otherwise"),
+    "check": ("ability", "alternative", "contest", "dc", "half", "full", "then", "otherwise", "skill"),
     "damage": ("dice", "more", "damage_type"),
     "heal": ("dice", "more"),
     "temp-hit-points": ("dice", "more"),
@@ -152,6 +153,8 @@ def nodes_kind(rules: Ruleset, action: Kind) -> Kind:
         Field("half", SWITCH, "Half damage on a success", True),
         SAVE_FIELDS[3],
         Field("skill", NAME, "Skill"),
+        Field("alternative", _CHECK, "Or, if the target is better at it"),
+        Field("contest", list_of(_CHECK), "Against its user's best check of"),
         Field("condition", CONDITION, "Condition"),
         *DURATION_FIELDS,
         Field("duration", DURATION, "Lasts"),

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.engine.decision import Decision
 from domain.engine.procedures import Procedure, Task, run
 from domain.engine.situation import Situation
-from domain.mechanics import amounts, counters, effect_nodes, node_targets, save_nodes
+from domain.mechanics import amounts, contests, counters, effect_nodes, node_targets, save_nodes
 from domain.model.activities import SAVES
 from domain.model.creatures import Creature, Node
 from domain.model.events import AttackDeclared, RemarkMade
@@ -44,6 +44,8 @@ def _advance(decision: Decision, job: NodesJob) -> Job | None:
                 return rolling
         elif node.kind in SAVES:
             _note_passed_over(decision, job, node, targets := node_targets.targets_of(decision, job, node))
+            if targets and node.contest:
+                return replace(job, procedure=contests.CONTEST.name, step="")
             if targets:
                 save_nodes.call_for(decision, job, node, targets, rest)
                 break
@@ -153,4 +155,4 @@ def is_over(fight: Fight, job: NodesJob) -> bool:
 
 
 NODES = Procedure[NodesJob]("nodes", (("perform", _go_on),), moot=is_over)
-PROCEDURES: tuple[Procedure[Any], ...] = (NODES, *amounts.PROCEDURES)
+PROCEDURES: tuple[Procedure[Any], ...] = (NODES, contests.CONTEST, *amounts.PROCEDURES)
