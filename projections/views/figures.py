@@ -55,7 +55,8 @@ def activity_rolls(rules: Ruleset, situation: Situation) -> Iterator[tuple[str, 
                 yield "Damage", rules.damage_roll(_with_edges(situation, to_hit))
         elif node.kind in SAVES:
             call = save_nodes.call_of(rules, situation, node)
-            yield f"{node.skill or node.ability[:3].upper()} {node.kind}", f"DC {call.dc}"
+            # The players' sight has a DC of 0 in place of one that is secret.
+            yield f"{node.skill or node.ability[:3].upper()} {node.kind}", f"DC {call.dc or '?'}"
             if call.damage:
                 yield "Damage" if activity.calls_saves else "On a failure", call.damage
         elif node.kind in _AMOUNTS:
@@ -81,7 +82,7 @@ def gist(rules: Ruleset, situation: Situation) -> str:
         if figure.label == "Times":
             times = f"{figure.value} × "
         elif figure.value.startswith("DC "):
-            words.append(f"{figure.label.removesuffix(' save')} {figure.value.removeprefix('DC ')}")
+            words.append(f"{figure.label.removesuffix(' save')} {figure.value.removeprefix('DC ')}".removesuffix(" ?"))
         else:
             words.append(_IN_BRIEF.get(figure.label.removesuffix(" (self)"), "{}").format(figure.value))
     failures = (

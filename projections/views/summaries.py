@@ -226,7 +226,7 @@ def _doing(node: Node, entry: Weapon) -> str:
     if node.kind in SAVES:
         harms = any(each.kind == "damage" for each in node.then) and (node.full or node.half)
         passed = listed(filter(None, (f"{'full' if node.full else 'half'} damage" * harms, otherwise)))
-        against = "" if node.dc is None else f", DC {_amount(str(node.dc))}"
+        against = f", DC {_amount(str(node.dc))}" if node.dc else ""
         title = f"{capital(node.skill or node.ability)} {node.kind}{against}"
         return _branches(title, ("failure", then), ("success", passed))
     if node.kind == "damage":

@@ -210,3 +210,10 @@ def test_no_reply_to_a_player_names_a_hidden_creature(table):
     assert [reply.status_code for reply in replies] == [400] * 2 + [200] * 8
     assert "lurker" not in "".join(reply.text for reply in replies).lower()
     assert hit_points(table.summary(alice), "Chief") is None
+
+
+def test_a_player_reads_only_the_entries_of_their_own_character(server):
+    table = server.table(ambush())
+    token, path = table.seat("Alice"), "/encounters/{encounter}/combatants/%s/text?name=dodge"
+    statuses = [table.request("GET", path % name, token).status_code for name in ("Alice", "Bob", "Chief")]
+    assert statuses == [200, 403, 403]

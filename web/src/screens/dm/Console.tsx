@@ -32,7 +32,7 @@ function Panes() {
       <div class="column">
         <AfterFight />
         <ActorPane turn={fight.turn} />
-        <Remarks log={fight.log} />
+        <Remarks fight={fight} />
         <Waits turn={fight.turn} />
         <Prompts />
       </div>

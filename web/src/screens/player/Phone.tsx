@@ -162,7 +162,7 @@ function Seated() {
             <Icon of={Hourglass} /> Sent. Waiting for the table.
           </p>
         )}
-        {fight && <Remarks log={fight.log} />}
+        {fight && <Remarks fight={fight} />}
         {row && <Riders actor={row} />}
         {fight && row && <TurnButtons fight={fight} row={row} />}
         <nav class="tabs" aria-label="Pages">

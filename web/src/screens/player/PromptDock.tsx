@@ -20,6 +20,11 @@ function outcomeBefore(prompt: PromptView) {
     : undefined;
 }
 
+/** What a reaction answers, where the question does not say. */
+function causeOf({ kind, reasons }: PromptView): string | undefined {
+  return kind === "reaction" && !reasons.length ? stageLines(view.value?.log ?? [])[0]?.text : undefined;
+}
+
 /** One question at a time, docked at the bottom. It covers no open dialog and takes no focus. */
 export function PromptDock({ prompts }: { prompts: readonly PromptView[] }) {
   const [aside, setAside] = useState("");
@@ -40,6 +45,7 @@ export function PromptDock({ prompts }: { prompts: readonly PromptView[] }) {
   if (!slot) return null;
   const { prompt } = slot;
   const outcome = outcomeBefore(prompt);
+  const cause = causeOf(prompt);
   const open = aside !== prompt.id;
   const following = due[(due.indexOf(slot) + 1) % due.length];
   return (
@@ -70,6 +76,7 @@ export function PromptDock({ prompts }: { prompts: readonly PromptView[] }) {
       </div>
       <div class={settled ? "stack tight" : "stack tight settling"} hidden={!open}>
         {prompts.some(({ who }) => who !== prompt.who) && <p class="hint">For {prompt.name}</p>}
+        {cause && <p class="hint">{cause}</p>}
         {modifying === prompt.id && <Modify prompt={prompt} onDone={() => setModifying("")} />}
         <Question prompt={prompt} keypad />
       </div>

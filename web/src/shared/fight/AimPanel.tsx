@@ -21,6 +21,7 @@ import { Chances, percent } from "./Chances";
 import { EntryChoiceFields } from "./EntryChoices";
 import { EntryReading, LeftToTable } from "./EntryText";
 import { Figures } from "./Figure";
+import { gistOf } from "./entries";
 import { isStarred, toggleStar } from "./favourites";
 import { attackFigures, type Forecast, unlike, useForecasts } from "./previews";
 import { Target } from "./Target";
@@ -185,10 +186,10 @@ export function AimPanel({ now }: { now: Aiming }) {
     <>
       {!isAttack && <EntryHead now={now} />}
       {now.use && <EntryChoiceFields row={now.actor} use={now.use} onChange={adjustAim} />}
-      {(isAttack || weapon.entry?.gist) && (
+      {(isAttack || weapon.entry?.gist || figures.length > 0) && (
         <div class="row aim-figures">
           <Figures figures={figures} />
-          {!isAttack && !figures.length && <p class="hint">{weapon.entry?.gist}</p>}
+          {now.use && !figures.length && <p class="hint">{gistOf(now.use)}</p>}
         </div>
       )}
       {isAttack && <LeftToTable left={weapon.entry?.left} />}

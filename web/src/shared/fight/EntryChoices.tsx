@@ -22,7 +22,8 @@ export function slotName({ name, slot, label }: Gauge): string {
 
 function Payments({ row, use, onChange }: Props) {
   const payers = payersOf(row, use.entry);
-  if (!payers.length) return null;
+  // Where an amount is chosen, its own field says how much is left.
+  if (payers.length <= (use.amount === null ? 0 : 1)) return null;
   return (
     <fieldset class="field">
       <legend>{payers.some(({ slot }) => slot) ? "Slot" : "Spends"}</legend>
@@ -55,7 +56,7 @@ function Amount({ use: { amount, entry, payer }, onChange }: Props) {
   const set = (to: number) => onChange({ amount: Math.max(least, Math.min(most, to)) });
   return (
     <fieldset class="field">
-      <legend>How much to spend</legend>
+      <legend>{payer ? `${capital(payer.label)} to spend` : "How much to spend"}</legend>
       <div class="spending">
         <Button icon={Minus} label="Spend less" repeatable onClick={() => set(amount - 1)} />
         <input

@@ -1,7 +1,7 @@
 /** What a trait has to say at this moment. It stays until it is put away, or the turn ends. */
 import { Lightbulb, X } from "lucide";
 import { useState } from "preact/hooks";
-import type { LogEntry } from "../../generated/protocol";
+import type { LogEntry, View } from "../../generated/protocol";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 
@@ -15,9 +15,9 @@ function ofThisTurn(log: readonly LogEntry[]): string[] {
   return [...new Set(lines.filter(({ kind }) => kind === "remark").map(({ text }) => text))];
 }
 
-export function Remarks({ log }: { log: readonly LogEntry[] }) {
+export function Remarks({ fight: { log, turn } }: { fight: View }) {
   const [read, setRead] = useState<string[]>([]);
-  const made = ofThisTurn(log);
+  const made = turn.phase === "ended" ? [] : ofThisTurn(log);
   const unread = made.filter((text) => !read.includes(text));
   // A remark that comes again on a later turn is shown again.
   if (read.some((text) => !made.includes(text))) setRead(read.filter((text) => made.includes(text)));

@@ -67,6 +67,12 @@ export function choiceFields({ payer, usage, amount, ritual }: Use) {
   return { slot: payer?.slot || null, option: usage.option ?? "", amount, ritual };
 }
 
+/** The button's few words are for the lowest slot, the first option and the least amount. */
+export function gistOf({ entry, payer, usage, amount }: Use): string {
+  const isRaised = (payer?.slot ?? 0) > (entry.level ?? 0) || (amount ?? 0) > (entry.cost ?? 1);
+  return entry.gist && (isRaised || usage !== entry.usages?.[0]) ? `Usually: ${entry.gist}` : (entry.gist ?? "");
+}
+
 export function hasChoices(row: CombatantView, entry: EntryButton): boolean {
   return !!entry.takes_amount || (entry.usages?.length ?? 0) > 1 || payersOf(row, entry).length > 1;
 }
@@ -93,7 +99,7 @@ export function asWeapon(row: CombatantView, use: Use): AttackButton {
     reach: "",
     long_range: null,
     ammo: "",
-    tags: [timingOf(entry), ...(entry.tags ?? []), entry.concentration ? "concentration" : ""].filter(
+    tags: [timingOf(entry) || (entry.takes || entry.slow ? "" : "Action"), ...(entry.tags ?? []), entry.concentration ? "concentration" : ""].filter(
       Boolean,
     ),
     notes: "",

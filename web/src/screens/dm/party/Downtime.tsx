@@ -5,7 +5,7 @@ import { toggled } from "../../../shared/base/words";
 import { naming } from "../../../shared/fight/aim";
 import { EntryChoiceFields } from "../../../shared/fight/EntryChoices";
 import { LeftToTable } from "../../../shared/fight/EntryText";
-import { choiceFields, chosenUse, USUAL } from "../../../shared/fight/entries";
+import { choiceFields, chosenUse, gistOf, USUAL } from "../../../shared/fight/entries";
 import { isUsedAtWill } from "../../../shared/fight/Features";
 import { Target } from "../../../shared/fight/Target";
 import { Button } from "../../../shared/ui/Button";
@@ -31,7 +31,7 @@ function Using({ character: { row, ruleset }, entry }: Props & { entry: EntryBut
   };
   return (
     <>
-      {entry.gist && <p class="hint">{entry.gist}</p>}
+      {entry.gist && <p class="hint">{gistOf(use)}</p>}
       <LeftToTable left={entry.left} />
       <EntryChoiceFields row={row} use={use} onChange={(change) => setChoices({ ...choices, ...change })} />
       {isAimed && (
