@@ -82,7 +82,9 @@ def gist(rules: Ruleset, situation: Situation) -> str:
         if figure.label == "Times":
             times = f"{figure.value} × "
         elif figure.value.startswith("DC "):
-            words.append(f"{figure.label.removesuffix(' save')} {figure.value.removeprefix('DC ')}".removesuffix(" ?"))
+            words.append(
+                f"{figure.label.removesuffix(' save')} {figure.value.removeprefix('DC ')}".removesuffix(" ?")
+            )
         else:
             words.append(_IN_BRIEF.get(figure.label.removesuffix(" (self)"), "{}").format(figure.value))
     failures = (

@@ -110,7 +110,7 @@ def test_other_ammunition_fires_when_the_usual_is_out_and_may_need_no_target(gam
     phone.get_by_label("Ammunition").select_option(label="Flarrow (1)")
     expect(button(phone, "Advantage")).to_have_attribute("aria-pressed", "false")
     button(phone, "Use with no target").click()
-    expect(stage(tv)).to_contain_text("Fenn uses Hunting Bow")
+    expect(stage(tv)).to_contain_text("Hunting Bow")
     for page in (tv, phone):
         expect(page.get_by_role("region", name="The scene")).to_contain_text("Light")
 

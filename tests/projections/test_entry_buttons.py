@@ -39,7 +39,11 @@ def test_a_spell_s_button_has_its_dice_its_slots_and_its_targets_at_each_slot():
     assert [spell.level for spell in spells] == [0, 1, 1, 2, 2, 3]
     assert (spells[0].gist, spells[0].paid_by) == ("+7 to hit · 2d10 fire", ())
     assert (fireball.gist, fireball.paid_by) == ("DEX 15 · 8d6 fire", ("slot_3", "slot_4"))
-    assert (fireball.usages[0].most, darts.usages[0].times[:2], hold.usages[0].most[:2]) == ((0,), (3, 4), (1, 2))
+    assert (fireball.usages[0].most, darts.usages[0].times[:2], hold.usages[0].most[:2]) == (
+        (0,),
+        (3, 4),
+        (1, 2),
+    )
     assert named(spells, "Bless").usages[0].affects == "friend"
 
 
@@ -79,7 +83,10 @@ def test_a_player_has_a_button_for_a_lasting_spell_while_it_lasts():
 
 def test_a_preview_compares_more_targets_than_a_spell_takes():
     bout = Bout(ILSA, HAG, HAG | {"name": "Crone"})
-    assert [one.target for one in bout.send("cast fire_bolt hag,crone --showmods").previews] == ["Hag", "Crone"]
+    assert [one.target for one in bout.send("cast fire_bolt hag,crone --showmods").previews] == [
+        "Hag",
+        "Crone",
+    ]
 
 
 def test_the_chance_to_fail_a_save_is_shown_only_to_those_who_know_the_saves():
@@ -131,7 +138,9 @@ def every_owner(edition):
     yield from ({"classes": {"wizard": 20}, "spells": names[at : at + 50]} for at in range(0, len(names), 50))
     yield from ({"classes": {one["name"]: 20}} for one in CATALOG.listed("classes", edition))
     yield from ({"level": 20, "features": [one["name"]]} for one in features if "at" not in one)
-    subclasses = {(one["subclass"], name) for one in features if "subclass" in one for name in one.get("at", ())}
+    subclasses = {
+        (one["subclass"], name) for one in features if "subclass" in one for name in one.get("at", ())
+    }
     yield from ({"classes": {name: 20}, "subclass": [subclass]} for subclass, name in sorted(subclasses))
 
 

@@ -20,8 +20,8 @@ import {
 import { Chances, percent } from "./Chances";
 import { EntryChoiceFields } from "./EntryChoices";
 import { EntryReading, LeftToTable } from "./EntryText";
-import { Figures } from "./Figure";
 import { gistOf } from "./entries";
+import { Figures } from "./Figure";
 import { isStarred, toggleStar } from "./favourites";
 import { attackFigures, type Forecast, unlike, useForecasts } from "./previews";
 import { Target } from "./Target";

@@ -70,7 +70,9 @@ export function choiceFields({ payer, usage, amount, ritual }: Use) {
 /** The button's few words are for the lowest slot, the first option and the least amount. */
 export function gistOf({ entry, payer, usage, amount }: Use): string {
   const isRaised = (payer?.slot ?? 0) > (entry.level ?? 0) || (amount ?? 0) > (entry.cost ?? 1);
-  return entry.gist && (isRaised || usage !== entry.usages?.[0]) ? `Usually: ${entry.gist}` : (entry.gist ?? "");
+  return entry.gist && (isRaised || usage !== entry.usages?.[0])
+    ? `Usually: ${entry.gist}`
+    : (entry.gist ?? "");
 }
 
 export function hasChoices(row: CombatantView, entry: EntryButton): boolean {
@@ -99,9 +101,11 @@ export function asWeapon(row: CombatantView, use: Use): AttackButton {
     reach: "",
     long_range: null,
     ammo: "",
-    tags: [timingOf(entry) || (entry.takes || entry.slow ? "" : "Action"), ...(entry.tags ?? []), entry.concentration ? "concentration" : ""].filter(
-      Boolean,
-    ),
+    tags: [
+      timingOf(entry) || (entry.takes || entry.slow ? "" : "Action"),
+      ...(entry.tags ?? []),
+      entry.concentration ? "concentration" : "",
+    ].filter(Boolean),
     notes: "",
     blocked: lackOf(row, entry),
     reload: "no",

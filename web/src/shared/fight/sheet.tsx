@@ -40,13 +40,15 @@ export const isConcentration = ({ name }: ConditionView) => name === "concentrat
 export function Conditions({ row, apart }: { row: CombatantView; apart?: boolean }) {
   return (
     <>
-      {row.conditions.filter((one) => !(apart && isConcentration(one))).map((condition) => (
-        <ConditionChip
-          key={condition.id}
-          condition={condition}
-          onClear={() => send({ type: "clear", targets: [row.id], name: condition.id })}
-        />
-      ))}
+      {row.conditions
+        .filter((one) => !(apart && isConcentration(one)))
+        .map((condition) => (
+          <ConditionChip
+            key={condition.id}
+            condition={condition}
+            onClear={() => send({ type: "clear", targets: [row.id], name: condition.id })}
+          />
+        ))}
     </>
   );
 }

@@ -157,7 +157,10 @@ function Pickers({ forms }: { forms: Forms }) {
         return label && <Picker key={name} field={name} label={label} offers={data?.[name] ?? []} />;
       })}
       <Slots />
-      <Cells fields={forms.creature.filter(({ name }) => CASTING.includes(name) && name !== "spell_slots")} path={[]} />
+      <Cells
+        fields={forms.creature.filter(({ name }) => CASTING.includes(name) && name !== "spell_slots")}
+        path={[]}
+      />
     </div>
   );
 }
