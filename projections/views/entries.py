@@ -4,6 +4,7 @@ A caster's list reads only its creature and the settings, so no slot, wound or t
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import takewhile
 from typing import Any
 
@@ -19,6 +20,7 @@ from domain.model.activities import activity_of, every_node
 from domain.model.creatures import Creature, Weapon
 from domain.model.formulas import as_used
 from domain.model.state import Combatant, Fight
+from domain.refusal import Refusal
 from domain.slicing import yielding
 from projections import wording
 from projections.entry_shapes import EntryButton, Usage
@@ -91,7 +93,10 @@ def button(
     user = Combatant("k", "", creature)
     alone = Fight(ruleset=rules.name, settings=fight.settings, combatants={user.id: user})
     used = as_used(entry, creature)
-    gist = figures.gist(rules, imagined(alone, user.id, used)) or summaries.brief(used)
+    gist = summaries.brief(used)
+    # Dice with a variable that only their moment fills cannot be read, and must not cost the whole board.
+    with suppress(Refusal):
+        gist = figures.gist(rules, imagined(alone, user.id, used)) or gist
     if len(entry.options) > 1 and (not gist or figures.kind_of(used) == "other"):
         gist = names.listed((variant.name for variant in entry.options), "or")
     return replace(
@@ -169,7 +174,8 @@ def _most(used: Weapon) -> int:
 
 
 def _counts(at_slots: list[Weapon], count: Callable[[Weapon], int]) -> tuple[int, ...]:
-    counts = tuple(map(count, at_slots))
+    """A choice that goes with a casting may count by that spell's slot, which it does not know yet."""
+    counts = tuple(1 if "@" in used.times + used.targets else count(used) for used in at_slots)
     return () if set(counts) == {1} else counts
 
 

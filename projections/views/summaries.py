@@ -149,7 +149,9 @@ def lines(entry: Weapon) -> Iterator[str]:
         *(_node(node, entry) for node in _nodes_of(entry)),
         *_standing(entry.bonuses, entry.triggers, entry),
     ]
-    if entry.times and (times := formulas.number(entry.times)) > 1:
+    if "@" in entry.times + entry.targets:
+        parts.append("it grows with the spell's slot")
+    elif entry.times and (times := formulas.number(entry.times)) > 1:
         parts.insert(0, f"{times} times, shared among the targets")
     elif entry.targets and (most := formulas.number(entry.targets)) > 1:
         parts.insert(0, f"up to {most} targets")
@@ -201,7 +203,7 @@ def holding(tests: Iterable[str]) -> str:
 def _clause(words: str) -> str:
     for pattern, plainer in _CLAUSES:
         words = re.sub(pattern, plainer, words)
-    return words
+    return _amount(words)
 
 
 def _when(tests: Iterable[str]) -> str:
