@@ -19,6 +19,13 @@ def fold(name: str) -> str:
     return re.sub(r"[\s_-]+", " ", plain).strip()
 
 
+@memoized
+def has_words(text: str, words: str) -> bool:
+    """Whether the words are in the text, whole and in their order."""
+    whole, wanted = (" ".join(re.findall(r"[\w']+", fold(one))) for one in (text, words))
+    return f" {wanted} " in f" {whole} "
+
+
 def listed(names: Iterable[str], joiner: str = "and") -> str:
     items = list(names)
     if len(items) > _LISTED:
@@ -80,6 +87,16 @@ def stem(noun: str) -> str:
     """What a noun shares with its plural: `arrow`, `torches`, `knives`, `batteries`. It is only compared."""
     root = fold(noun).rstrip("es")
     return root[:-1] + {"v": "f", "i": "y"}.get(root[-1], root[-1]) if root else fold(noun)
+
+
+def singular(noun: str) -> str:
+    """One of a supply that is listed in the plural: `bolts`, `torches`, `knives`, `flasks of oil`."""
+    head, of, rest = noun.partition(" of ")
+    endings = (("(?<=kni)ves", "fe"), ("(?<=[^aeiou])ies", "y"), ("(?<=ch|sh|ss)es", ""), ("(?<![isu])s", ""))
+    for plural, single in endings:
+        if re.search(f"{plural}$", head):
+            return re.sub(f"{plural}$", single, head) + of + rest
+    return noun
 
 
 def unnumbered(name: str) -> str:

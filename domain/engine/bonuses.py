@@ -197,6 +197,17 @@ def on_check(rules: Declarations, test: D20Test) -> list[Borne]:
     return holding(about, "check", test.scope, listed=_is_listed(test))
 
 
+def on_roll_for(rules: Declarations, test: D20Test) -> list[Borne]:
+    return on_check(rules, test) if test.call.check else on_save(rules, test)
+
+
+def against_condition(rules: Declarations, fight: Fight, who: Combatant, effect: Effect) -> list[Borne]:
+    """An immunity keeps a condition from being laid. It ends none that is there already."""
+    layer = fight.combatants.get(effect.source, NOBODY)
+    about = About(rules, fight, who, layer, entry=effect.origin, conditions=(effect.name,))
+    return [borne for borne in doing(holding(about, "condition"), "immunity") if borne.bonus.when]
+
+
 def foregone(found: Sequence[Borne]) -> str:
     """Why a save or a check needs no roll, if it does not. A failure outweighs a success."""
     for does, kind in (("fails", str), ("succeeds", Passes)):

@@ -219,6 +219,7 @@ POOLS: Hook[[Creature], Mapping[str, Pool]] = Hook(_counters, of_creature)
 MAX_HIT_POINTS: Hook[[Combatant], int | None] = Hook(lambda one: one.max_hit_points, of_combatant)
 
 # Weapons. QUALITIES are what a resistance may make an exception for. BLOCKED gives the reason, if it is.
+# WORDS are those that the system lets a user say with `--with`. AS_WIELDED is the entry as bonuses change it.
 AS_WIELDED: Hook[[Situation], Weapon] = Hook(lambda situation: situation.weapon, in_attack)
 OFF_TURN: Hook[[Weapon], OffTurn] = Hook(lambda _: "no", of_weapon)
 COST: Hook[[Weapon], Mapping[str, int]] = Hook(lambda weapon: weapon.cost, of_weapon)
@@ -227,4 +228,5 @@ QUALITIES: Sum[[Weapon], tuple[str, ...], str] = Sum(lambda _: (), of_weapon, _o
 FIRES_AT_ONCE: Hook[[Weapon], bool] = Hook(lambda _: True, of_weapon)
 EDGES_WITHOUT_ROLL: Hook[[Weapon], bool] = Hook(lambda _: False, of_weapon)
 FLAGS: Sum[[Combatant, Weapon], tuple[Option, ...], Option] = Sum(lambda *_: (), of_combatant, _once)
+WORDS: Sum[[Combatant, Weapon], tuple[Option, ...], Option] = Sum(lambda *_: (), of_combatant, _once)
 BLOCKED: Hook[[Combatant, Weapon], str] = Hook(lambda *_: "", of_combatant)

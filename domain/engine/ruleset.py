@@ -159,6 +159,7 @@ class Ruleset(Declarations, Generic[D]):
     weapon_tags = modifiers.TAGS
     qualities = modifiers.QUALITIES
     attack_flags = modifiers.FLAGS
+    words = modifiers.WORDS
     blocked = modifiers.BLOCKED
     fires_at_once = modifiers.FIRES_AT_ONCE
     edges_without_roll = modifiers.EDGES_WITHOUT_ROLL
@@ -175,17 +176,21 @@ class Ruleset(Declarations, Generic[D]):
     mitigate = modifiers.DAMAGE_TAKEN
 
     def save_roll(self, fight: Fight, combatant: Combatant, call: SaveCall) -> Plan | str:
-        """The roll or, where the save needs none, the reason. A check uses a listed skill's bonus."""
+        """The roll or, where the save needs none, the reason."""
+        test = self.test_for(fight, combatant, call)
+        reason = "" if call.check else modifiers.SAVE_FAILS(self, test)
+        reason = reason or bonuses.foregone(bonuses.on_roll_for(self, test))
+        return reason or (modifiers.CHECK if call.check else modifiers.SAVE)(self, test)
+
+    def test_for(self, fight: Fight, combatant: Combatant, call: SaveCall) -> D20Test:
+        """A check uses a listed skill's bonus, as a save uses a listed save's."""
         if call.check:
             skill = exactly(call.check, combatant.creature.skills)
             listed = flat(combatant.creature.skills[skill], skill) if skill else None
-            test = D20Test(fight, combatant, call.ability, listed, call)
-            return bonuses.foregone(bonuses.on_check(self, test)) or modifiers.CHECK(self, test)
-        bonus = combatant.creature.saves.get(call.ability)
-        listed = None if bonus is None else flat(bonus, f"{call.ability[:3].upper()} save")
-        test = D20Test(fight, combatant, call.ability, listed, call)
-        reason = modifiers.SAVE_FAILS(self, test) or bonuses.foregone(bonuses.on_save(self, test))
-        return reason or modifiers.SAVE(self, test)
+        else:
+            bonus = combatant.creature.saves.get(call.ability)
+            listed = None if bonus is None else flat(bonus, f"{call.ability[:3].upper()} save")
+        return D20Test(fight, combatant, call.ability, listed, call)
 
     def initiative_roll(self, fight: Fight, combatant: Combatant) -> Plan:
         return modifiers.INITIATIVE(self, self.initiative_test(fight, combatant))

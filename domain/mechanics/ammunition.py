@@ -117,10 +117,20 @@ def one_less(combatant: Combatant, supply: str) -> int | None:
     return max(0, combatant.supplies[supply] - 1) if supply in combatant.supplies else None
 
 
+def _thrown_supply(rules: Ruleset, situation: Situation) -> str:
+    """A weapon that is thrown comes out of a supply of its own name, if there is one."""
+    if "thrown" not in situation.weapon.properties or not situation.ranged:
+        return ""
+    supply = supply_named(rules, situation.attacker, names.unnumbered(situation.weapon.name))
+    return supply if supply in situation.attacker.supplies else ""
+
+
 def fire(decision: Decision, situation: Situation) -> None:
     weapon, circumstances = situation.weapon, situation.circumstances
     if not (circumstances.ammo or weapon.ammo or weapon.capacity):
-        return
+        if not (own := _thrown_supply(decision.rules, situation)):
+            return
+        weapon = replace(weapon, ammo=own)
     if "thrown" in weapon.properties and circumstances.distance is not None and not situation.ranged:
         # Within reach, a thrown weapon strikes without leaving the hand.
         return

@@ -145,7 +145,13 @@ def _damage(task: Task[AttackJob]) -> None:
     if not situation.attack.hit:
         if (plan := rules.damage_on_miss(situation)) is None:
             return
-        roll = task.roll(situation.attacker.id, "damage", f"{weapon.name} damage", plan, "damage", more=True)
+        # A total that was typed ahead was meant for a hit, so it does not replace a plain number.
+        who, title = situation.attacker.id, f"{weapon.name} damage"
+        roll = (
+            task.roll(who, "damage", title, plan, "damage", more=True)
+            if plan.has_dice
+            else rolls.automatic(plan, task.decision.context.die)
+        )
     elif activity.damage:
         plan = rules.damage_roll(situation)
         # Spare faces may be meant for a save's damage, or for another target that was missed.

@@ -5,9 +5,11 @@ from collections.abc import Mapping
 
 from domain import names
 from domain.base import memoized
+from domain.engine import bonuses
 from domain.engine.collector import Declarations
 from domain.engine.decision import Decision, handles
 from domain.engine.ruleset import Ruleset
+from domain.mechanics import allowances
 from domain.model.commands import SpendCounter
 from domain.model.creatures import Economy
 from domain.model.events import ActionSpent, NumberSet
@@ -20,6 +22,7 @@ WORDS = {
     "reaction": "reaction",
     "interaction": "item interaction",
 }
+_EITHER = frozenset({"action", "bonus-action"})
 
 
 def require_turn(decision: Decision, actor: Combatant) -> None:
@@ -37,7 +40,15 @@ def require_able(decision: Decision, actor: Combatant) -> None:
 
 
 def can_react(rules: Declarations, combatant: Combatant) -> bool:
-    return "reaction" not in combatant.spent and not rules.hindrance(combatant)
+    return (
+        "reaction" not in combatant.spent
+        and not rules.hindrance(combatant)
+        and not _no_reactions(rules, combatant)
+    )
+
+
+def _no_reactions(rules: Declarations, combatant: Combatant) -> bonuses.Borne | None:
+    return bonuses.blocker(bonuses.of_combatant(rules, combatant), "reactions")
 
 
 def take(decision: Decision, who: str, what: Economy, attacks_left: int = 0) -> None:
@@ -47,7 +58,19 @@ def take(decision: Decision, who: str, what: Economy, attacks_left: int = 0) -> 
     if what == "attack":
         take_attack(decision, who)
         return
-    if what in decision[who].spent:
+    spent = decision[who].spent
+    if what == "reaction":
+        if blocker := _no_reactions(decision.rules, decision[who]):
+            decision.forbid(
+                "not-allowed", f"{decision.name(decision[who])} cannot react{bonuses.why(blocker)}"
+            )
+        if allowances.take_spare(decision, who, what):
+            return
+    elif what in _EITHER and spent & (_EITHER - {what}) and allowances.either(decision, who):
+        overstep(decision, who, "takes both an action and a bonus action, and may take only one")
+    if what == "action" and what in spent and (spare := allowances.take_spare(decision, who, what)):
+        attacks_left = 0 if spare.bonus.does else attacks_left
+    elif what in spent:
         strict = not decision.by_dm and decision.fight.settings["strict_actions"]
         if strict or what in ("reaction", "interaction"):
             name = decision.name(decision[who])
@@ -97,7 +120,7 @@ def take_attack(decision: Decision, who: str) -> None:
     if attacker.attacks_left:
         decision.emit(ActionSpent(who, "action", attacker.attacks_left - 1))
     else:
-        take(decision, who, "action", attacker.creature.attacks_per_action - 1)
+        take(decision, who, "action", allowances.attacks_in_action(decision, who) - 1)
 
 
 def supply_for(combatant: Combatant, name: str) -> str:

@@ -4,11 +4,17 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from domain.engine import triggers
+from domain.engine import bonuses, triggers
 from domain.engine.decision import Decision
-from domain.model.creatures import Scope
-from domain.model.events import EffectAdded, EffectEnded, RemarkMade, SceneEffectAdded, SceneEffectEnded
-from domain.model.state import CONCENTRATING, Duration, Edge, Effect, Fight
+from domain.model.events import (
+    EffectAdded,
+    EffectEnded,
+    NumberSet,
+    RemarkMade,
+    SceneEffectAdded,
+    SceneEffectEnded,
+)
+from domain.model.state import CONCENTRATING, DEAD, Combatant, Duration, Edge, Effect, Fight
 
 
 def until(fight: Fight, edge: Edge, anchor: str) -> Duration:
@@ -26,17 +32,42 @@ def lay(decision: Decision, who: str, effect: Effect, *, stacks: bool = False) -
     """Gives the id, or none if the bearer is immune. An effect replaces its like, unless it `stacks`."""
     bearer = decision[who]
     warded = any(effect.name in decision.rules.condition(other.name).wards_off for other in bearer.effects)
-    if (warded or effect.name in bearer.creature.condition_immunities) and not decision.forced:
-        decision.emit(RemarkMade(who, f"is immune to being {effect.name}.", flag=effect.secret))
+    wards = bonuses.against_condition(decision.rules, decision.fight, bearer, effect)
+    if (warded or wards or effect.name in bearer.creature.condition_immunities) and not decision.forced:
+        by = next((f" ({ward.bonus.name})" for ward in wards if not ward.has_secret_name), "")
+        decision.emit(RemarkMade(who, f"is immune to being {effect.name}{by}.", flag=effect.secret))
+        for ward in wards:
+            if ward.effect and ward.effect.once:
+                end(decision, who, ward.effect, "used up")
         return ""
+    stacks = stacks or any(map(bonuses.is_drain, effect.bonuses))
     old = None if stacks else next((old for old in bearer.effects if _is_like(old, effect)), None)
     if old is not None and not effect.actions:
         effect = replace(effect, actions=old.actions)
     if decision.rules.condition(effect.name).levels_add:
         effect = replace(effect, level=effect.levels + (old.levels if old else 0))
     laid = put(decision, who, effect, old)
+    _follow_maximum(decision, bearer, effect)
     triggers.CHANGED.fire(decision, who)
     return laid
+
+
+def _follow_maximum(decision: Decision, before: Combatant, effect: Effect) -> None:
+    """Hit points rise with a maximum that a boon raises, and come down to it once the boon is gone."""
+    if not any("max-hit-points" in bonus.to and not bonuses.is_drain(bonus) for bonus in effect.bonuses):
+        return
+    bearer = decision[before.id]
+    was, most, now = (
+        decision.rules.max_hit_points(before),
+        decision.rules.max_hit_points(bearer),
+        bearer.hit_points,
+    )
+    if was is None or most is None or now is None or bearer.has(DEAD):
+        return
+    if (new := min(most, now + max(0, most - was))) != now:
+        decision.emit(
+            NumberSet(bearer.id, "hit_points", new, now, reason="" if effect.secret else effect.name)
+        )
 
 
 def put(decision: Decision, who: str, effect: Effect, old: Effect | None = None) -> str:
@@ -65,13 +96,6 @@ def lay_on_scene(decision: Decision, effect: Effect, rounds: int | None) -> None
     decision.emit(SceneEffectAdded(replace(effect, id=decision.context.new_id("e"), duration=duration)))
 
 
-def use_up(decision: Decision, who: str, *scopes: Scope, among: tuple[Effect, ...] | None = None) -> None:
-    """End the effects that were good for one roll of these kinds."""
-    for effect in decision[who].effects if among is None else among:
-        if effect.once and any(scope in bonus.to for bonus in effect.bonuses for scope in scopes):
-            end(decision, who, effect, "used up")
-
-
 def _is_like(old: Effect, new: Effect) -> bool:
     """Whether one user laid both with the same entry, or they differ only in their level or their source."""
     if old.origin and new.origin:
@@ -92,7 +116,9 @@ def ensure(decision: Decision, who: str, name: str, note: str = "") -> None:
 def end(decision: Decision, who: str, effect: Effect, reason: str) -> None:
     if effect not in decision[who].effects:
         return
+    before = decision[who]
     decision.emit(EffectEnded(who, effect.id, reason))
+    _follow_maximum(decision, before, effect)
     cause = "concentration" if effect.name == CONCENTRATING else "its cause" if effect.secret else effect.name
     end_all(decision, lambda other: other.parent == effect.id, f"{cause} ended")
     if effect.triggers:

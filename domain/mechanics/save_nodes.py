@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from domain.dice.expressions import Plan
+from domain.engine import bonuses
 from domain.engine.decision import Decision
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import Situation
-from domain.mechanics import amounts, contests, effect_nodes, effects, node_targets, saves
+from domain.mechanics import amounts, contests, effect_nodes, node_targets, once, saves
 from domain.model import formulas
 from domain.model.activities import every_node
 from domain.model.creatures import Node
@@ -46,7 +47,9 @@ def call_for(decision: Decision, job: NodesJob, node: Node, targets: tuple[str, 
     calls = [_call(decision, job, own, tuple(group)) for own, group in alike.items()]
     situation = node_targets.situation_for(decision, job, targets[0])
     if situation.activity.calls_saves and situation.attacker.id and not job.bearer:
-        effects.use_up(decision, job.who, "dc", "damage", *situation.scopes[1:])
+        applied = bonuses.of_attacker(decision.rules, situation, "dc", *situation.scopes[1:])
+        on_damage = bonuses.on_damage_roll(decision.rules, situation) if situation.activity.damage else []
+        once.use_up(decision, applied + on_damage)
     rolls, typed = job.roll, job.damage
     for call in calls:
         own_rolls, rolls = _split(rolls, len(call.targets) if call is not calls[-1] else None)

@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from domain.dice import expressions
 from domain.dice.expressions import Plan, Reason
 from domain.dice.rolls import Roll
-from domain.engine import triggers, vocabulary
+from domain.engine import bonuses, triggers, vocabulary
 from domain.engine.decision import Decision, handles
+from domain.engine.modifiers import Passes
 from domain.engine.procedures import Procedure, Task, run
 from domain.engine.situation import IncomingDamage
-from domain.mechanics import conditions, damage_offers, effects, offers, open_saves
+from domain.mechanics import conditions, damage_offers, effects, offers, once, open_saves
 from domain.model.commands import CallSaves
 from domain.model.events import DamageRolled, SaveRolled, SavesCalled, SaveSettled
 from domain.model.state import (
@@ -67,12 +68,16 @@ def _roll(task: Task) -> None:
     decision, who = task.decision, task.job.who
     call = decision.fight.saves[task.job.subject].call
     plan = decision.rules.save_roll(decision.fight, decision[who], call)
+    applied = bonuses.on_roll_for(
+        decision.rules, decision.rules.test_for(decision.fight, decision[who], call)
+    )
     if isinstance(plan, str):
-        decision.emit(SaveRolled(call.id, who, passed=False, reason=plan))
+        decision.emit(SaveRolled(call.id, who, passed=isinstance(plan, Passes), reason=str(plan)))
+        once.use_up(decision, bonuses.doing(applied, "succeeds" if isinstance(plan, Passes) else "fails"))
     else:
         roll = task.roll(who, "save", call.title, plan)
         decision.emit(judged(call, who, roll))
-        effects.use_up(decision, who, "check" if call.check else "save")
+        once.use_up(decision, [borne for borne in applied if borne.bonus.does != "evade"])
 
 
 def _offer_second_chances(task: Task) -> None:

@@ -20,9 +20,11 @@ from domain.mechanics import (
     economy,
     effects,
     lasting,
+    metamagic,
     nodes,
     payments,
     roster,
+    said,
 )
 from domain.model.commands import Using
 from domain.model.creatures import Weapon
@@ -31,7 +33,7 @@ from domain.model.formulas import as_used
 from domain.model.state import READIED, AttackJob, Circumstances, Combatant, Fight, NodesJob, RollInput
 from domain.refusal import Refusal
 
-_FLAGS = frozenset(Circumstances.__struct_fields__).intersection(Using.__struct_fields__) - {"ammo"}
+_FLAGS = frozenset(Circumstances.__struct_fields__).intersection(Using.__struct_fields__) - {"ammo", "said"}
 """The flags of a command that are copied to its circumstances as they were typed."""
 
 
@@ -41,6 +43,10 @@ def intended(
     """The situation of the use on each target, checked by the rules before anything is spent."""
     flags = {name: getattr(command, name) for name in _FLAGS}
     circumstances = Circumstances(**flags, bonuses=typed_bonus(decision, command.bonus), forced=command.force)
+    if command.said:
+        entry, chosen, others = metamagic.applied(decision, command.said, user, entry, named)
+        words = said.read(decision, others, user, entry, named) if others else ()
+        circumstances = replace(circumstances, said=(*chosen, *words))
     if command.ammo:
         circumstances = _with_ammunition(decision, user, entry, circumstances, command.ammo)
     fight, situations = decision.fight, []
@@ -69,14 +75,14 @@ def _with_ammunition(
 def as_loaded(
     rules: Ruleset, fight: Fight, attacker: Combatant, weapon: Weapon, circumstances: Circumstances
 ) -> tuple[Weapon, Circumstances]:
-    """The weapon as scaling and ammunition make it: the kind that was named, else what is in it."""
+    """The weapon as scaling, bonuses and ammunition make it: the kind that was named, else what is in it."""
     weapon = ammunition.with_own_supply(rules, attacker, as_used(weapon, attacker.creature))
     inside = attacker.loaded_with.get(weapon.name, weapon.ammo)
     if not circumstances.ammo and inside != weapon.ammo:
         circumstances = replace(circumstances, ammo=inside)
-    if rules.with_ammo is None:
-        return weapon, circumstances
-    return rules.with_ammo(imagined(fight, attacker.id, weapon, circumstances=circumstances)), circumstances
+    if rules.with_ammo is not None:
+        weapon = rules.with_ammo(imagined(fight, attacker.id, weapon, circumstances=circumstances))
+    return rules.as_wielded(imagined(fight, attacker.id, weapon, circumstances=circumstances)), circumstances
 
 
 def typed_bonus(decision: Decision, bonus: str) -> tuple[str, ...]:
@@ -124,7 +130,8 @@ def declare(
     ):
         raise Refusal("invalid", f"{entry.name} has no attack roll: its targets roll their own saves.")
     named, used = tuple(dict.fromkeys(targets)), None if entry.is_attack_entry else entry
-    decision.emit(WeaponUsed(user.id, entry.name, named, entry.notes, _is_special(decision, entry), used))
+    special, words = _is_special(decision, entry), first.circumstances.said
+    decision.emit(WeaponUsed(user.id, entry.name, named, entry.notes, special, used, words))
     _take_action(decision, first, command)
     _pay(decision, first)
     for target in named if activity.heals else ():
@@ -242,9 +249,9 @@ def _attack_job(
 
 def _perform(task: Task[NodesJob]) -> None:
     decision, job = task.decision, task.job
-    entry, said = job.attack.weapon, job.attack.circumstances
+    entry, circumstances = job.attack.weapon, job.attack.circumstances
     targets = tuple(who for who in job.targets if decision[who].place != "gone")
-    situations = [imagined(decision.fight, job.who, entry, who, said) for who in targets or ("",)]
+    situations = [imagined(decision.fight, job.who, entry, who, circumstances) for who in targets or ("",)]
     if job.attack.id:
         # A rider is part of its hit.
         situations = [situation_of(decision.fight, job.attack)]

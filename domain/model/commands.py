@@ -135,6 +135,7 @@ class Using(Rolling, frozen=True, kw_only=True):
     charge: bool = False
     legendary: bool = False
     stay_hidden: bool = False
+    said: Annotated[tuple[Name, ...], Meta(max_length=limits.TERMS)] = ()
 
 
 class DeclareAttack(Using, frozen=True, tag="attack"):

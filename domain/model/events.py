@@ -221,6 +221,7 @@ class WeaponUsed(Event, frozen=True):
     notes: str = ""
     keeps_default: bool = False
     entry: Weapon | None = None
+    said: tuple[str, ...] = ()
 
 
 class AttackDeclared(Event, frozen=True):

@@ -29,6 +29,7 @@ def _declared(context: LineContext, event: e.AttackDeclared) -> LogLine:
         said.carrying and f"carrying {said.carrying}",
         *(flag for flag in flags if getattr(said, flag)),
         "two-handed" * said.two_handed,
+        *said.said,
     )
     how = (name and f" with {name}") + (f" ({', '.join(filter(None, facts))})" if any(facts) else "")
     return LogLine("attack", sentence(f"{actor} attacks {target}{how}."), event.attack, actor, target, name)
@@ -50,7 +51,7 @@ def _weapon_used(context: LineContext, event: e.WeaponUsed) -> LogLine:
     targets = f" on {named}" if named and (event.targets != (event.who,) or not event.entry) else ""
     entry = event.entry or Weapon(event.weapon)
     higher = f"level {entry.slot}" if entry.slot and entry.slot != entry.level and entry.level else ""
-    how = ", ".join(filter(None, (entry.option, higher, "as a ritual" * entry.ritual)))
+    how = ", ".join(filter(None, (entry.option, higher, "as a ritual" * entry.ritual, *event.said)))
     text = f"{'casts' if entry.is_spell else 'uses'} {event.weapon}{how and f' ({how})'}{targets}."
     actor = context.sight.name(event.who)
     kind = "use" if entry.on in ("", *NEVER_ASKED) else "reaction"
@@ -135,7 +136,8 @@ def _damage_rolled(context: LineContext, event: e.DamageRolled) -> LogLine:
 
 def _portion(portion: e.Portion, noun: str = "") -> str:
     amount = f"{portion.taken} {portion.type}".strip() + noun
-    return f"{amount} (of {portion.rolled}: {', '.join(portion.reasons)})" if portion.reasons else amount
+    reasons = ", ".join((*portion.reasons, *portion.secret_reasons))
+    return f"{amount} (of {portion.rolled}: {reasons})" if reasons else amount
 
 
 @memoized

@@ -1,60 +1,29 @@
 """The switches beside an attack or a spell: the table's word, and the choices that go with a casting."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from domain.base import memoized
-from domain.engine import bonuses, predicates
 from domain.engine.ruleset import Ruleset
-from domain.mechanics import metamagic
-from domain.model.activities import activity_of, every_node
+from domain.mechanics import metamagic, repertoire, said
 from domain.model.creatures import Weapon
 from domain.model.state import Combatant, Fight
 from projections.entry_shapes import WordSwitch
 from projections.views.summaries import capital
 
-_ON_AN_ATTACK = frozenset(("attack", "weapon-attack", "damage", "attacks", "hit", "miss"))
-_ON_A_SPELL = frozenset(("casting", "casts", "dc", "save-against", "healing"))
-
 
 def switches(fight: Fight, rules: Ruleset, who: str) -> tuple[WordSwitch, ...]:
     user = fight.combatants[who]
-    return (*_words(fight, user), *_choices(fight, rules, user))
+    return (*_words(fight, rules, user), *_choices(fight, rules, user))
 
 
-def _said(tests: Iterable[str]) -> tuple[str, ...]:
-    return predicates.named_by(tests, "said")
-
-
-@memoized
-def _own_words(entry: Weapon) -> tuple[str, ...]:
-    """A choice that is made at a moment asks for no word beforehand, and a feature's bonuses are carried."""
-    nodes = every_node((*entry.nodes, *(node for variant in entry.options for node in variant.nodes)))
-    tests = [*entry.requires, *(test for node in nodes for test in node.when)]
-    tests += [] if entry.feature else [test for bonus in entry.bonuses for test in bonus.when]
-    return () if entry.on else _said(tests)
-
-
-def _carried_words(fight: Fight, user: Combatant) -> list[tuple[tuple[str, ...], tuple[str, ...]]]:
-    """The words that its bonuses and triggers ask for, each with its rolls or its moment."""
-    triggers = [trigger for entry in user.creature.repertoire if entry.feature for trigger in entry.triggers]
-    triggers += [trigger for effect in user.effects for trigger in effect.triggers]
-    tested: list[tuple[tuple[str, ...], tuple[str, ...]]] = [((one.on,), one.when) for one in triggers]
-    tested += [(borne.bonus.to, borne.bonus.when) for borne in bonuses.carried(fight, user)]
-    return [(at, words) for at, tests in tested if (words := _said(tests))]
-
-
-def _words(fight: Fight, user: Combatant) -> Iterator[WordSwitch]:
-    creature, asked = user.creature, _carried_words(fight, user)
-    granted = (action for effect in user.effects for action in effect.actions)
-    found: dict[str, dict[str, None]] = {}
-    for entry in (*creature.weapons, *creature.repertoire, *granted):
-        own = [*_own_words(entry)]
-        for at, words in asked:
-            is_attack = not _ON_AN_ATTACK.isdisjoint(at) and activity_of(entry).rolls_to_hit
-            own += words if is_attack or (entry.is_spell and not _ON_A_SPELL.isdisjoint(at)) else ()
-        for word in own:
-            found.setdefault(word, {})[entry.name] = None
-    return (WordSwitch(word, capital(word), tuple(names)) for word, names in found.items())
+def _words(fight: Fight, rules: Ruleset, user: Combatant) -> Iterator[WordSwitch]:
+    """A choice that is made at a moment asks for no word beforehand."""
+    asking, found = said.asking(fight, user), dict[str, tuple[str, list[str]]]()
+    own = (*repertoire.own(user.creature), *repertoire.granted(user))
+    usable = (one.entry for one in (repertoire.usable(rules, fight, user) if asking else own))
+    for entry in (*user.creature.weapons, *(entry for entry in usable if not entry.on)):
+        for words, cause in said.offered(rules, fight, user, entry, asking).items():
+            found.setdefault(words, (cause, []))[1].append(entry.name)
+    return (WordSwitch(words, capital(words), tuple(names), cause) for words, (cause, names) in found.items())
 
 
 def _choices(fight: Fight, rules: Ruleset, user: Combatant) -> Iterator[WordSwitch]:

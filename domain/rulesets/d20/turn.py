@@ -5,7 +5,7 @@ from domain.engine.situation import Situation
 from domain.mechanics import attack_steps, economy
 from domain.model.state import LAIR
 from domain.refusal import Refusal
-from domain.rulesets.d20 import monsters
+from domain.rulesets.d20 import masteries, monsters
 
 
 def pay_for_attack(decision: Decision, situation: Situation, legendary: bool) -> None:
@@ -18,6 +18,8 @@ def pay_for_attack(decision: Decision, situation: Situation, legendary: bool) ->
             economy.take_one_a_turn(decision, attacker.id, "lair action")
     elif legendary or weapon.fields.get("legendary"):
         monsters.take_legendary_action(decision, attacker, weapon)
+    elif masteries.pays_for(decision, situation):
+        return
     elif situation.circumstances.offhand:
         economy.take(decision, attacker.id, "bonus-action")
     else:

@@ -71,6 +71,7 @@ FLAGS = {name: Slot(name.replace("-", "_"), "switch") for name in _SWITCHES.spli
     "bonus": Slot("bonus", "dice", "DICE"),
     "cover": Slot("cover", "word", choices=("half", "three-quarters")),
     "distance": Slot("distance", "number", "FT"),
+    "with": Slot("said", "list", "WORDS[,WORDS...]", "switch"),
     "ammo": Slot("ammo", "word", "KIND", "ammunition"),
     "option": Slot("option", "word", "X", "option"),
     "slot": Slot("slot", "number", "N", "slot"),
@@ -106,7 +107,7 @@ _ASKED = Slot("who", "word", "NAME|dm", "asked", optional=True)
 _D20 = "roll total crit fumble"
 _DAMAGE = "damage damage-total dice"
 _EDGES = "adv dis bonus cover"
-_USING = f"option amount showmods {_D20} {_DAMAGE} {_EDGES} distance"
+_USING = f"option amount showmods {_D20} {_DAMAGE} {_EDGES} distance with"
 
 VERBS = {
     verb.name: verb
