@@ -74,7 +74,12 @@ def standard(rules: Ruleset, edition: str) -> tuple[EntryButton, ...]:
     anyone = Creature("")
     common = filter(repertoire.is_for_everyone, repertoire.standard_definitions(rules, edition))
     entries = (building.with_own_numbers(entry, anyone) for entry in common)
-    return tuple(_described(rules, anyone, entry, "do") for entry in entries)
+    return tuple(replace(_described(rules, anyone, one, "do"), gist=_plain_gist(one)) for one in entries)
+
+
+def _plain_gist(entry: Weapon) -> str:
+    used = as_used(entry, Creature(""))
+    return summaries.capital(summaries.brief(used)) if figures.kind_of(used) in ("healing", "other") else ""
 
 
 def of_attack(rules: Ruleset, creature: Creature, weapon: Weapon) -> EntryButton | None:
@@ -180,6 +185,9 @@ def _counts(at_slots: list[Weapon], count: Callable[[Weapon], int]) -> tuple[int
 
 
 def _affects(used: Weapon) -> Any:
+    """A rider joins the last hit, so it is not aimed."""
+    if used.on == riders.HIT:
+        return "self"
     if used.affects:
         return used.affects
     activity = activity_of(used)

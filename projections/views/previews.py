@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from domain import decide
 from domain.engine.decision import Context, Decision
-from domain.engine.situation import Situation
-from domain.mechanics import attacks, casting, checks, saves, using
+from domain.engine.situation import Situation, imagined
+from domain.mechanics import attacks, casting, checks, riders, saves, using
 from domain.mechanics.repertoire import Usable
 from domain.model.commands import CallChecks, CallSaves, DeclareAttack, UseCommand
 from domain.model.creatures import Weapon
@@ -35,6 +35,8 @@ def previews(
     user = decision.actor(command)
     entry = casting.prepared(decision, command, user, _entry(decision, command))
     named = [decision.find(name) for name in command.targets]
+    if entry.on == riders.HIT and not named:
+        return (_attack(sight, imagined(sight.fight, user.id, entry)),)
     if len(named) > 1 and (entry.times or entry.targets or not entry.is_attack_entry):
         return tuple(_alone(sight, decision, command, entry, target) for target in yielding(named))
     situations = {s.target.id: s for s in using.intended(decision, command, user, entry, named)}.values()

@@ -99,6 +99,10 @@ _CHANGES = {
     "type": "the damage is {number}",
     "magical": "the attacks are magical",
     "blocks": "no {to}",
+    "reroll-lowest": "the lowest {number} dice of {to} are rolled again",
+    "double-duration": "the spell lasts twice as long",
+    "double-range": "the spell reaches twice as far",
+    "extra-target": "the spell takes one more target",
     "bonus-action": "a bonus action is enough",
 }
 _CLAUSES = (
@@ -191,7 +195,7 @@ def _spaced(word: str) -> str:
 
 def _amount(dice: str) -> str:
     """Only a moment's variable is still open here."""
-    dice = re.sub(r" ([+-]) ", r"\1", dice)
+    dice = re.sub(r" ([+-]) ", r"\1", dice).removesuffix("+0")
     return formulas.VARIABLE.sub(lambda found: f"the {found[1]}{f'/{found[3]}' if found[3] else ''}", dice)
 
 

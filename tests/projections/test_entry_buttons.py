@@ -106,6 +106,8 @@ def test_a_rider_has_a_button_from_the_hit_until_it_is_used():
     assert riders() == []
     bout.run("attack hag --roll 15")
     assert riders() == [("Divine Smite", ("slot_1", "slot_2"))]
+    (preview,) = bout.send("do divine_smite --slot 2 --showmods", seat("Ser")).previews
+    assert preview.text == "Divine Smite: Damage 3d8 radiant"
     bout.run("do divine_smite")
     assert riders() == []
 

@@ -90,7 +90,9 @@ export function CastingStage({ opening, lines, most }: { opening: LogLine; lines
   ];
   const only = rays.length === 1 ? about(rays[0]) : [];
   // An entry's own notes follow its opening line, where a line about its cost would start with the user.
-  const notes = lines.slice(1, 2).filter(({ kind, text }) => kind === "note" && !text.startsWith(opening.actor ?? ""));
+  const notes = lines
+    .slice(1, 2)
+    .filter(({ kind, text }) => kind === "note" && !text.startsWith(opening.actor ?? ""));
   const results = [
     ...notes,
     ...only.filter(({ kind }) => kind === "damage"),

@@ -12,6 +12,7 @@ import { aimEntry, beginEntry, sendAsUsual } from "./aim";
 import { slotName } from "./EntryChoices";
 import { EntryDialog } from "./EntryText";
 import { chosenUse, hasChoices, lackOf, payersOf, standardFor, timingOf, USUAL } from "./entries";
+import { EntryTile } from "./Spells";
 import { isConcentration } from "./sheet";
 import { GaugeAmount } from "./vitals";
 
@@ -146,13 +147,9 @@ export function StandardActions({ actor, picked }: Props) {
       <summary>
         Other actions <small>{standard.map(({ name }) => name.toLowerCase()).join(", ")}</small>
       </summary>
-      <ul class="tiles" aria-label={`Other actions of ${actor.name}`}>
+      <ul class="spells" aria-label={`Other actions of ${actor.name}`}>
         {standard.map((entry) => (
-          <li key={entry.name} class="joined options" title={entry.gist}>
-            <Button onClick={() => beginEntry(actor, entry, picked)}>
-              {entry.name} <Uses actor={actor} entry={entry} />
-            </Button>
-          </li>
+          <EntryTile key={entry.name} actor={actor} entry={entry} picked={picked} />
         ))}
       </ul>
     </details>

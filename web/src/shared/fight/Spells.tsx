@@ -3,8 +3,9 @@ import { Brain, Star } from "lucide";
 import type { CombatantView, EntryButton } from "../../generated/protocol";
 import { classes } from "../base/words";
 import { Section } from "../ui/fields";
+import { onHold } from "../ui/hold";
 import { Icon } from "../ui/Icon";
-import { aimEntry } from "./aim";
+import { aimEntry, beginEntry } from "./aim";
 import { lackOf, payersOf, timingOf } from "./entries";
 import { favouritesOf, isStarred } from "./favourites";
 import { amountOf, GaugeAmount } from "./vitals";
@@ -18,21 +19,23 @@ interface Props {
   picked?: string[];
 }
 
-function Spell({ actor, spell, picked }: Props & { spell: EntryButton }) {
-  const lack = lackOf(actor, spell);
-  const uses = payersOf(actor, spell).find(({ slot }) => !slot);
-  const about = lack || [timingOf(spell), spell.gist].filter(Boolean).join(" · ");
+/** A long press or a right-click always opens the sheet, with its text. */
+export function EntryTile({ actor, entry, picked }: Props & { entry: EntryButton }) {
+  const lack = lackOf(actor, entry);
+  const uses = payersOf(actor, entry).find(({ slot }) => !slot);
+  const about = lack || [timingOf(entry), entry.gist].filter(Boolean).join(" · ");
   return (
     <li>
       <button
         type="button"
         class={classes("weapon spell", lack && "blocked")}
-        onClick={() => aimEntry(actor, spell, picked)}
+        onClick={() => beginEntry(actor, entry, picked)}
+        {...onHold(() => aimEntry(actor, entry, picked))}
       >
         <span class="spell-name">
-          <strong>{spell.name}</strong>
-          {isStarred(actor, spell.name) && <Icon of={Star} />}
-          {spell.concentration && (
+          <strong>{entry.name}</strong>
+          {isStarred(actor, entry.name) && <Icon of={Star} />}
+          {entry.concentration && (
             <span role="img" aria-label="concentration" title="Concentration">
               <Icon of={Brain} />
             </span>
@@ -40,7 +43,7 @@ function Spell({ actor, spell, picked }: Props & { spell: EntryButton }) {
           {uses && <b>{amountOf(uses)}</b>}
         </span>
         {about && <small>{about}</small>}
-        {spell.left && <small class="left">Table: {spell.left}</small>}
+        {entry.left && <small class="left">Table: {entry.left}</small>}
       </button>
     </li>
   );
@@ -51,7 +54,7 @@ function Tiles({ label, spells, ...rest }: Props & { label: string; spells: Entr
   return (
     <ul class="spells" aria-label={label}>
       {spells.map((spell) => (
-        <Spell key={spell.name} spell={spell} {...rest} />
+        <EntryTile key={spell.name} entry={spell} {...rest} />
       ))}
     </ul>
   );

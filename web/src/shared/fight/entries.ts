@@ -80,7 +80,8 @@ export function hasChoices(row: CombatantView, entry: EntryButton): boolean {
 }
 
 export function timingOf({ takes = "action", offered }: EntryButton): string {
-  const taken = takes === "action" || takes === "free" ? "" : titled(takes);
+  const taken =
+    takes === "action" || takes === "free" ? "" : takes === "attack" ? "One attack" : titled(takes);
   return offered ? `${taken || "Offered"} ${offered}` : taken;
 }
 
