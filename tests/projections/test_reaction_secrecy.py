@@ -1,0 +1,49 @@
+"""An offer to one of the DM's creatures shows the players nothing, and a declined one leaves no trace."""
+
+import os
+import re
+
+import pytest
+
+from projections.audience import THE_TABLE
+from tests.support.exports import WRITERS, exported
+from tests.support.fights import Bout, seat
+from tests.support.reaction_twins import ReactionTwins
+from tests.support.reactors import ILSA, KNIGHT, MAGE, TOR
+from tests.support.twins import without_ids
+
+
+def timeless(text):
+    return without_ids(re.sub(r"\d{4}-\d\d-\d\d[T ][\d:.]+Z?|\b[0-9a-f]{64}\b", "", text))
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("RANDOM_FIGHTS", "4"))))
+def test_fights_that_differ_only_in_declined_reactions_look_the_same_to_players(seed):
+    twins = ReactionTwins(seed)
+    for _ in range(150):
+        twins.play_one()
+
+    assert len(twins.declined) > 3
+    for one, other in zip(*twins.mirrors, strict=True):
+        for sent, expected in zip(without_ids(other.frames), without_ids(one.frames), strict=True):
+            assert sent == expected
+    for kind in WRITERS:
+        assert timeless(exported(twins.secretive, kind, THE_TABLE)) == timeless(
+            exported(twins.plain, kind, THE_TABLE)
+        )
+
+
+@pytest.mark.parametrize("line", ["attack Knight --roll 12", "cast fireball Knight"])
+def test_nothing_reaches_the_players_while_the_dm_is_asked(line):
+    bout = Bout(ILSA, KNIGHT, MAGE)
+    before = bout.view(seat("Ilsa")), bout.summary(THE_TABLE)
+    bout.run(line, by=seat("Ilsa"))
+    assert len(bout.prompts) == 1
+    assert (bout.view(seat("Ilsa")), bout.summary(THE_TABLE)) == before
+
+
+def test_a_reaction_that_is_taken_shows_its_name_and_one_verdict():
+    bout = Bout(TOR, KNIGHT).run("attack Knight --roll 12", by=seat("Tor")).run("answer Knight parry")
+    lines = bout.view(THE_TABLE).log[-1].lines
+    assert [line.kind for line in lines] == ["attack", "reaction", "verdict"]
+    assert (lines[1].text, lines[2].outcome) == ("Knight uses Parry.", "miss")
