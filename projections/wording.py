@@ -167,7 +167,9 @@ def _times(word: str, count: int) -> str:
 
 
 def effect_note(effect: Effect) -> str:
-    return "; ".join(filter(None, (effect.note, *map(_bonus, effect.bonuses), "once" * effect.once)))
+    """A bonus that has tests, or does more than add, would mislead in so few words."""
+    plain = (_bonus(bonus) for bonus in effect.bonuses if not (bonus.does or bonus.when))
+    return "; ".join(filter(None, (effect.note, *plain, "once" * effect.once)))
 
 
 def about_call(call: SaveCall) -> str:

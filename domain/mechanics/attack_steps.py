@@ -182,7 +182,9 @@ def after_hit(task: Task[AttackJob]) -> NodesJob:
     """The nodes that follow the attack's damage, or its miss."""
     situation = task.situation()
     attack, activity = situation.attack, situation.activity
-    held = situation.attacker.effect(CONCENTRATING) if situation.weapon.concentration else None
+    held = situation.attacker.effect(CONCENTRATING)
+    if held and not (situation.weapon.concentration or held.note == situation.weapon.name):
+        held = None
     following = activity.after_hit if attack.hit else activity.nodes[0].otherwise
     # Faces that were typed for a volley are its next target's.
     typed = RollInput(dice=task.job.damage.dice) if task.job.queue else task.job.damage

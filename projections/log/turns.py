@@ -114,6 +114,17 @@ def _remarked(context: LineContext, event: e.RemarkMade) -> LogLine:
     return context.about(event.who, event.text, "flag" if event.flag else "note")
 
 
+_MOMENTS = {
+    "ends": "as it ends",
+    "dies": "on death",
+    "fells": "a foe falls",
+    "other-turn-start": "another's turn starts",
+    "source-turn-start": "its user's turn starts",
+    "source-turn-end": "its user's turn ends",
+}
+
+
 @writes(e.TriggerFired)
 def _trigger_fired(context: LineContext, event: e.TriggerFired) -> LogLine:
-    return context.about(event.who, f": {event.name} takes effect ({event.moment.replace('-', ' ')}).")
+    moment = _MOMENTS.get(event.moment) or event.moment.replace("-", " ")
+    return context.about(event.who, f": {event.name} takes effect ({moment}).")

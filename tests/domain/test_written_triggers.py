@@ -224,3 +224,10 @@ def test_the_dm_rolls_for_a_user_who_has_left():
 def test_a_cancelled_effect_sets_nothing_off():
     bout = bearing(trigger("ends", effect("stunned"))).run("cast hex ogre")
     assert bout.run(f"correct {bout.view().log[-1].position} --cancel").conditions("Ogre") == []
+
+
+def test_a_characters_trigger_does_not_tell_of_a_hidden_creatures_turn():
+    wren = with_trait(WREN, "Chill", trigger("other-turn-start", harm(1), target="other"))
+    bout = Bout(wren, OGRE | {"hidden": True}).run("next")
+    assert bout["Ogre"].hit_points == 59
+    assert not any("Chill" in line or "amage" in line for line in bout.log(seat("Wren")))
