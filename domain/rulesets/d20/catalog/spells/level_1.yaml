@@ -166,6 +166,7 @@
           ability: wisdom
           when: [not target is undead]
           then: [{kind: effect, duration: target end}]
+  left: What any other word brings about
   2024:
     classes: [bard, cleric, paladin]
     options:
@@ -298,7 +299,7 @@
             - name: Break Free
               affects: self
               nodes:
-                - {kind: check, ability: strength, skill: athletics, on_user: true, otherwise: [{kind: end}]}
+                - {kind: check, ability: strength, skill: Athletics, on_user: true, otherwise: [{kind: end}]}
       otherwise: [{kind: end, conditions: [concentrating], on_user: true}]
 
 - name: Entangle
@@ -310,6 +311,7 @@
   concentration: true
   duration: 1 minute
   nodes:
+    - {kind: effect, on_user: true}
     - kind: save
       ability: strength
       then:
@@ -322,6 +324,7 @@
   2024:
     classes: [druid, ranger]
     nodes:
+      - {kind: effect, on_user: true}
       - kind: save
         ability: strength
         then:
@@ -333,7 +336,7 @@
                 nodes:
                   - kind: check
                     ability: strength
-                    skill: athletics
+                    skill: Athletics
                     on_user: true
                     otherwise: [{kind: end}]
 
@@ -728,9 +731,25 @@
   range: 30
   duration: 1 minute
   affects: friend
-  nodes: [{kind: effect, until: [attacks, deals-damage]}]
-  left: Attackers' Wisdom saves, and its end on a spell against a foe
-  2024: {nodes: [{kind: effect, until: [attacks, casts, deals-damage]}], left: Attackers' Wisdom saves}
+  nodes:
+    - kind: effect
+      until: [attacks]
+      triggers: [{on: casts, when: [target is foe], nodes: [{kind: end}]}]
+      actions: &sanctuary
+        - name: Sanctuary
+          takes: free
+          on: attacked
+          nodes:
+            - kind: save
+              ability: wisdom
+              then:
+                - kind: effect
+                  condition: turned aside
+                  once: true
+                  duration: this turn
+                  bonuses: [{does: fails, to: [attack]}]
+  left: Spells with no attack roll, and choosing another target
+  2024: {nodes: [{kind: effect, until: [attacks, casts, deals-damage], actions: *sanctuary}]}
 
 - name: Searing Smite
   level: 1

@@ -23,7 +23,7 @@
   duration: 8 hours
   targets: 3
   affects: friend
-  nodes: [{kind: effect, bonuses: [{amount: "@slot*5-5", to: [max-hit-points]}]}]
+  nodes: [{kind: effect, bonuses: [{amount: (@slot*5-5), to: [max-hit-points]}]}]
   2024: {classes: [bard, cleric, druid, paladin, ranger]}
 
 - name: Alter Self
@@ -527,6 +527,7 @@
   nodes:
     - {kind: effect, when: [not target is foe]}
     - {kind: save, ability: constitution, when: [target is foe], then: [{kind: effect}]}
+  left: How high it floats
 
 - name: Locate Animals or Plants
   level: 2
@@ -629,7 +630,12 @@
       when: [target acting]
   again: {takes: free}
   left: The action to move it, and undoing a changed shape
-  2024: {bonuses: "", nodes: [{kind: effect, triggers: [{on: turn-end, nodes: *moonbeam}]}, *moonbeam_2]}
+  2024:
+    bonuses: ""
+    nodes:
+      - {kind: effect, triggers: [{on: turn-end, when: [not has new to moonbeam], nodes: *moonbeam}]}
+      - {kind: effect, condition: new to moonbeam, duration: this turn, when: [target acting]}
+      - *moonbeam_2
 
 - name: Pass without Trace
   level: 2
@@ -661,7 +667,7 @@
               nodes:
                 - kind: check
                   ability: intelligence
-                  skill: investigation
+                  skill: Investigation
                   on_user: true
                   otherwise: [{kind: end}]
   again:
@@ -713,6 +719,7 @@
         - kind: effect
           repeat: true
           ability: constitution
+          dc: "@dc"
           bonuses: [{does: halve, to: [damage], when: [weapon, ability strength]}]
   2024:
     nodes:
@@ -925,7 +932,7 @@
                         nodes:
                           - kind: check
                             ability: strength
-                            skill: athletics
+                            skill: Athletics
                             on_user: true
                             otherwise: [{kind: end}]
       - {kind: save, ability: dexterity, when: [not target has restrained, target acting], then: *web_4}

@@ -175,12 +175,14 @@
       - kind: effect
         triggers:
           - on: turn-end
+            when: [not has new to conjure animals]
             nodes:
               - &conjure_animals
                 kind: save
                 ability: dexterity
                 half: false
                 then: [{kind: damage, dice: 3d10, more: 1d10, damage_type: slashing}]
+      - {kind: effect, condition: new to conjure animals, duration: this turn, when: [target acting]}
       - *conjure_animals
     again: {takes: free}
 
@@ -600,7 +602,12 @@
       then: [{kind: damage, dice: 3d8, more: 1d8, damage_type: "@option"}]
       when: [target acting]
   again: {takes: free}
-  2024: {nodes: [{kind: effect, triggers: [{on: turn-end, nodes: *spirit_guardians}]}, *spirit_guardians_2]}
+  2024:
+    nodes:
+      - kind: effect
+        triggers: [{on: turn-end, when: [not has new to spirit guardians], nodes: *spirit_guardians}]
+      - {kind: effect, condition: new to spirit guardians, duration: this turn, when: [target acting]}
+      - *spirit_guardians_2
 
 - name: Stinking Cloud
   level: 3

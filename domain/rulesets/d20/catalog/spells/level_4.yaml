@@ -75,6 +75,7 @@
       - kind: effect
         triggers:
           - on: turn-end
+            when: [not has new to black tentacles]
             nodes:
               - &black_tentacles_2
                 kind: save
@@ -90,9 +91,10 @@
                         nodes:
                           - kind: check
                             ability: strength
-                            skill: athletics
+                            skill: Athletics
                             on_user: true
                             otherwise: [{kind: end}]
+      - {kind: effect, condition: new to black tentacles, duration: this turn, when: [target acting]}
       - *black_tentacles_2
 
 - name: Blight
@@ -156,12 +158,8 @@
         - kind: effect
           repeat: true
           bonuses: [{does: blocks, to: [reactions]}]
-          triggers:
-            - on: turn-start
-              nodes:
-                - kind: remark
-                  text: "A d10 decides its turn: 1 wanders, 2-6 stands idle, 7-8 strikes at random, 9-10 acts freely."
-  left: The d10 for each turn
+          triggers: [{on: turn-start, nodes: [{kind: remark, text: A d10 decides its turn.}]}]
+  left: Where it wanders, and whom it strikes
 
 - name: Conjure Minor Elementals
   level: 4
@@ -224,11 +222,13 @@
       - kind: effect
         triggers:
           - on: turn-end
+            when: [not has new to conjure woodland beings]
             nodes:
               - &conjure_woodland_beings
                 kind: save
                 ability: wisdom
                 then: [{kind: damage, dice: 5d8, more: 1d8, damage_type: force}]
+      - {kind: effect, condition: new to conjure woodland beings, duration: this turn, when: [target acting]}
       - *conjure_woodland_beings
     again: {takes: free}
 

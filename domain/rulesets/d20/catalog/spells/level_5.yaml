@@ -91,14 +91,14 @@
       nodes:
         - kind: check
           ability: strength
-          skill: athletics
+          skill: Athletics
           dc: 18
           then: [{kind: remark, text: The hand pushes it back.}]
     - name: grasping hand
       nodes:
         - kind: check
           ability: strength
-          skill: athletics
+          skill: Athletics
           dc: 18
           when: [target size <= huge]
           then: [{kind: effect, condition: grappled, escape: 18}]
@@ -177,7 +177,11 @@
       then: [{kind: damage, dice: 5d8, more: 1d8, damage_type: poison}]
       when: [target acting]
   again: {takes: free}
-  2024: {nodes: [{kind: effect, triggers: [{on: turn-end, nodes: *cloudkill}]}, *cloudkill_2]}
+  2024:
+    nodes:
+      - {kind: effect, triggers: [{on: turn-end, when: [not has new to cloudkill], nodes: *cloudkill}]}
+      - {kind: effect, condition: new to cloudkill, duration: this turn, when: [target acting]}
+      - *cloudkill_2
 
 - name: Commune
   level: 5
@@ -551,13 +555,19 @@
     - kind: effect
       triggers:
         - on: turn-end
-          nodes:
-            - &insect_plague
+          nodes: &insect_plague
+            - &insect_plague_2
               kind: save
               ability: constitution
               then: [{kind: damage, dice: 4d10, more: 1d10, damage_type: piercing}]
-    - *insect_plague
+    - *insect_plague_2
   again: {takes: free}
+  2024:
+    nodes:
+      - kind: effect
+        triggers: [{on: turn-end, when: [not has new to insect plague], nodes: *insect_plague}]
+      - {kind: effect, condition: new to insect plague, duration: this turn, when: [target acting]}
+      - *insect_plague_2
 
 - name: Legend Lore
   level: 5
@@ -787,18 +797,17 @@
   nodes:
     - kind: check
       ability: strength
-      dc: 10+@mod
+      contest: [Intelligence, Wisdom, Charisma]
       when: [target size <= huge]
       then: [{kind: effect, condition: restrained, duration: user end}]
   again: {takes: action}
-  left: Objects, and the caster's side of the contest, taken as 10
+  left: Moving objects
   2024:
     nodes:
       - kind: save
         ability: strength
         when: [target size <= huge]
         then: [{kind: effect, condition: restrained, duration: user end}]
-    left: Moving objects
 
 - name: Telepathic Bond
   also: [Rary's Telepathic Bond]

@@ -23,11 +23,13 @@
       - kind: effect
         triggers:
           - on: turn-end
+            when: [not has new to blade barrier]
             nodes:
               - &blade_barrier
                 kind: save
                 ability: dexterity
                 then: [{kind: damage, dice: 6d10, damage_type: force}]
+      - {kind: effect, condition: new to blade barrier, duration: this turn, when: [target acting]}
       - *blade_barrier
 
 - name: Chain Lightning
@@ -518,13 +520,22 @@
       kind: effect
       triggers:
         - on: turn-end
-          nodes:
-            - &wall_of_thorns_2
+          nodes: &wall_of_thorns_2
+            - &wall_of_thorns_3
               kind: save
               ability: dexterity
               then: [{kind: damage, dice: 7d8, more: 1d8, damage_type: slashing}]
     - {kind: save, ability: dexterity, then: [{kind: damage, dice: 7d8, more: 1d8, damage_type: piercing}]}
-  again: {takes: free, area: 60-foot wall, nodes: [*wall_of_thorns, *wall_of_thorns_2]}
+  again: {takes: free, area: 60-foot wall, nodes: [*wall_of_thorns, *wall_of_thorns_3]}
+  2024:
+    again:
+      takes: free
+      area: 60-foot wall
+      nodes:
+        - kind: effect
+          triggers: [{on: turn-end, when: [not has new to wall of thorns], nodes: *wall_of_thorns_2}]
+        - {kind: effect, condition: new to wall of thorns, duration: this turn, when: [target acting]}
+        - *wall_of_thorns_3
 
 - name: Wind Walk
   level: 6

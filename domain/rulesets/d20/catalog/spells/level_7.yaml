@@ -35,6 +35,7 @@
       - kind: effect
         triggers:
           - on: turn-end
+            when: [not has new to conjure celestial]
             nodes:
               - {kind: heal, dice: 4d12+@mod, more: 1d12, when: [not target is foe]}
               - &conjure_celestial
@@ -42,6 +43,7 @@
                 ability: dexterity
                 when: [target is foe]
                 then: [{kind: damage, dice: 6d12, more: 1d12, damage_type: radiant}]
+      - {kind: effect, condition: new to conjure celestial, duration: this turn, when: [target acting]}
       - {kind: heal, dice: 4d12+@mod, more: 1d12, when: [not target is foe]}
       - *conjure_celestial
     again: {takes: free}
@@ -206,7 +208,9 @@
   classes: [cleric, druid, sorcerer, warlock, wizard]
   reach: 5
   options:
-    - {name: travel, affects: self}
+    - name: travel
+      affects: self
+      nodes: [{kind: remark, text: The caster and up to eight friends leave this plane.}]
     - name: banish
       nodes:
         - kind: attack
@@ -308,7 +312,7 @@
                         - {kind: end}
                       otherwise: [{kind: end}]
   again: {takes: free, area: 60-foot cone, options: *prismatic_spray}
-  left: The d8 for each target's ray; each further color is a use again
+  left: On an 8, the two rays, each as a use again
   2024:
     classes: [bard, sorcerer, wizard]
     options: &prismatic_spray_4

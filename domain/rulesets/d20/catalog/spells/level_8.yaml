@@ -261,14 +261,20 @@
     - kind: effect
       triggers:
         - on: turn-end
-          nodes:
-            - &incendiary_cloud
+          nodes: &incendiary_cloud
+            - &incendiary_cloud_2
               kind: save
               ability: dexterity
               then: [{kind: damage, dice: 10d8, damage_type: fire}]
-    - *incendiary_cloud
+    - *incendiary_cloud_2
   again: {takes: free}
-  2024: {classes: [druid, sorcerer, wizard]}
+  2024:
+    classes: [druid, sorcerer, wizard]
+    nodes:
+      - kind: effect
+        triggers: [{on: turn-end, when: [not has new to incendiary cloud], nodes: *incendiary_cloud}]
+      - {kind: effect, condition: new to incendiary cloud, duration: this turn, when: [target acting]}
+      - *incendiary_cloud_2
 
 - name: Maze
   level: 8
@@ -298,7 +304,7 @@
               - kind: check
                 ability: intelligence
                 dc: 20
-                skill: investigation
+                skill: Investigation
                 on_user: true
                 otherwise: [{kind: end}]
 
@@ -327,6 +333,7 @@
       condition: stunned
       repeat: true
       ability: constitution
+      dc: "@dc"
       when: [target hit points <= 150]
   2024:
     nodes:

@@ -307,7 +307,7 @@
   school: transmutation
   classes: [sorcerer, wizard]
   affects: self
-  left: 1d4+1 turns in a row
+  left: Taking that many turns in a row
 
 - name: True Polymorph
   level: 9
