@@ -20,11 +20,15 @@ _VERDICT_CHANGES = ("critical", "no-critical", "fails", "succeeds")
 
 
 class Borne(Data, frozen=True):
-    """A bonus on its `bearer`. It comes from an `effect`, or else from the stat block."""
+    """A bonus on its `bearer`. It comes from an `effect`, or else from the stat block.
+
+    `once_a_turn` names its feature, if that holds for only one roll of a turn.
+    """
 
     bonus: Bonus
     bearer: Combatant
     effect: Effect | None = None
+    once_a_turn: str = ""
 
     @property
     def secret(self) -> bool:
@@ -47,7 +51,11 @@ def carried(fight: Fight, who: Combatant, of_entry: Iterable[Bonus] = ()) -> lis
         found.append(Borne(bonus, who))
     for entry in creature.repertoire:
         if entry.bonuses and entry.feature and not entry.on:
-            found += [Borne(bonus, who) for bonus in entry.bonuses if bonus not in of_entry]
+            limited = entry.name if entry.once_a_turn else ""
+            if not limited or (who.id, limited) not in fight.spent_this_turn:
+                found += [
+                    Borne(bonus, who, None, limited) for bonus in entry.bonuses if bonus not in of_entry
+                ]
     for effect in who.effects + fight.scene:
         for bonus in effect.bonuses:
             found.append(Borne(bonus, who, effect))

@@ -65,8 +65,8 @@ def _with_catalog(creature: Creature, written: tuple[Weapon, ...], rules: Rulese
             givers[fold(spell.name)] = document
     for entry in written:
         name = fold(entry.name)
-        spell = None if entry.feature else definition(rules, "spells", entry.spell or name, edition)
-        entries[name] = _overlaid(entries.get(name) or spell, entry)
+        listed = None if entry.feature else definition(rules, "spells", entry.spell or name, edition)
+        entries[name] = _overlaid(entries.get(name) or listed, entry)
     user, repertoire = grants.with_every_class(creature), []
     for name, entry in entries.items():
         caster = grants.as_caster(user, name, givers.get(name, {})) if entry.is_spell else user

@@ -8,7 +8,7 @@ from domain import limits
 from domain.base import Document
 from domain.engine.derived import filled_in
 from domain.engine.ruleset import Ruleset
-from domain.fields import NAME, Field, Kind, list_of, map_of, number
+from domain.fields import NAME, Field, Kind, list_of, map_of, number, once
 from domain.model.creatures import Creature
 from domain.names import fold, hint
 from domain.refusal import Refusal, quoted
@@ -45,7 +45,10 @@ def _levels_kind(name: Kind) -> Kind:
             pairs = [part.strip().rpartition(" ") for part in value.replace("/", ",").split(",")]
             if not all(name for name, _, _ in pairs):
                 raise Refusal("invalid", 'Give each class its level, as in "paladin 4, sorcerer 3".')
-            value = {name.rstrip(":"): level for name, _, level in pairs}
+            value = {}
+            for name, _, level in pairs:
+                once(name.rstrip(":"), value)
+                value[name.rstrip(":")] = level
         found: Document = levels.read(value)
         if (total := sum(found.values())) > limits.CLASS_LEVELS:
             raise Refusal("invalid", f"The levels add up to {total}, and the most is {limits.CLASS_LEVELS}.")

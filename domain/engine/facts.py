@@ -149,6 +149,7 @@ CREATURE_IS: dict[str, Callable[[About, Combatant], object]] = {
 CREATURE_NAMES: dict[str, Callable[[About, Combatant, str], object]] = {
     "is": _is,
     "has": _has,
+    "lately": lambda about, who, what: what in map(fold, about.fight.lately.get(who.id, ())),
     "immune": _is_immune,
     "senses": lambda _, who, sense: _words(sense) in _words(who.creature.senses),
     "sustains": lambda _, who, name: any(
@@ -257,6 +258,7 @@ ROLL_IS: dict[str, Callable[[About], object]] = {
     "lasts a minute": lambda about: re.search("minute|hour|day", about.used.duration),
     "one target": _has_one_target,
     "gains targets": _gains_targets,
+    "healing": lambda about: about.used is not _NO_ENTRY and activity_of(about.used).heals,
     "cantrip": lambda about: about.used.level == 0,
     "magical": _is_magical,
     "opportunity": lambda about: about.said.opportunity,

@@ -208,9 +208,12 @@ def linked(creature: Creature, rules: Ruleset) -> Creature:
     creature = replace(creature, attacks=_named_apart(creature.attacks))
     classes.check_subclasses(creature, rules)
     whole = built(creature, rules)
-    counters = (*rules.pools(whole), *filter(None, [rules.cost_pool]))
+    counters = [*rules.pools(whole), *filter(None, [rules.cost_pool])]
 
     def paid(cost: dict[str, int]) -> dict[str, int]:
+        if rules.catalog and not cost.keys() <= set(counters):
+            # The edition of the fight that it will join is not known yet.
+            counters.extend(built(creature, rules, rules.catalog.editions[-1]).counters)
         with inside("cost"):
             return {_known(name, counters, "counter"): n for name, n in cost.items()}
 

@@ -17,10 +17,12 @@ from domain.engine.situation import IncomingDamage, Situation
 from domain.mechanics import damage, economy, effects, node_targets
 from domain.model.activities import every_node
 from domain.model.creatures import Node
-from domain.model.events import DamageTaken, DiceRolled, HealingReceived, NumberSet
+from domain.model.events import ActionSpent, DamageTaken, DiceRolled, HealingReceived, NumberSet
 from domain.model.state import DEAD, DM, Combatant, Fight, Job, NodesJob, PlannedJob, RollInput
 
 ADDED_TO_A_HIT = "extra-damage"
+_ATTACKS = "attacks"
+"""In place of a counter: the attacks that are left of this turn's action."""
 
 
 def plan_of(rules: Ruleset, situation: Situation, node: Node) -> Plan:
@@ -51,6 +53,8 @@ def job_of(decision: Decision, job: NodesJob, node: Node, targets: tuple[str, ..
         roll=job.damage,
         others=targets[1:],
         pool=node.pool,
+        beyond=node.beyond,
+        shared=node.shared,
         entry=replace(attack.weapon, nodes=(), again=None) if node.kind == "damage" else None,
         then=rest,
     )
@@ -116,9 +120,25 @@ def _source(task: Task[PlannedJob]) -> str:
 
 def _heal(task: Task[PlannedJob]) -> None:
     _, roll = _roll(task, "healing", "Healing")
-    for who in _living(task):
-        damage.heal(task.decision, who, max(0, roll.total), _source(task), roll)
+    if task.job.shared:
+        for who, share in _shares(task.decision, _living(task), roll.total).items():
+            damage.heal(task.decision, who, share, _source(task))
+    else:
+        for who in _living(task):
+            damage.heal(task.decision, who, max(0, roll.total), _source(task), roll)
     pass_on(task)
+
+
+def _shares(decision: Decision, targets: list[str], total: int) -> dict[str, int]:
+    """Even shares, but none that would take its target above half its maximum. The others get the rest."""
+    room = {}
+    for one in map(decision.__getitem__, targets):
+        most = decision.rules.max_hit_points(one)
+        room[one.id] = total if most is None else max(0, most // 2 - (one.hit_points or 0))
+    shares: dict[str, int] = {}
+    for who in sorted(room, key=room.__getitem__):
+        shares[who] = min(room[who], max(0, total - sum(shares.values())) // (len(room) - len(shares)))
+    return {who: shares[who] for who in room}
 
 
 def _deal(task: Task[PlannedJob]) -> None:
@@ -155,8 +175,14 @@ def _grant(task: Task[PlannedJob]) -> None:
 def _restore(task: Task[PlannedJob]) -> None:
     plan = task.job.plan
     amount = _announced(task, "Uses regained") if plan.has_dice else expressions.average(plan.terms)
-    for who in _living(task):
-        give_back(task.decision, who, task.job.pool, max(0, amount))
+    decision, pool, amount = task.decision, task.job.pool, max(0, amount)
+    for one in map(decision.__getitem__, _living(task)):
+        if pool == _ATTACKS:
+            decision.emit(ActionSpent(one.id, "action", one.attacks_left + amount))
+        elif task.job.beyond and pool in one.pools:
+            economy.set_pool(decision, one.id, pool, one.pools[pool] + amount, "gained")
+        else:
+            give_back(decision, one.id, pool, amount)
     pass_on(task)
 
 

@@ -162,6 +162,8 @@ def _job(decision: Decision, bearer: Combatant, held: Held, occasion: Occasion) 
         target = {"self": bearer.id, "other": occasion.other, "source": user_id}[trigger.target]
         targets = (target,) if target in everyone else ()
     situation = imagined(decision.fight, user_id, entry, targets[0] if targets else "")
+    if occasion.situation and (slot := occasion.situation.weapon.slot):
+        trigger = formulas.with_values(trigger, {"slot": slot})
     job = replace(
         nodes.job_for(situation, trigger.nodes, targets, effect.parent if effect else ""),
         procedure=NEAR.name if trigger.target == "near" else nodes.NODES.name,

@@ -145,6 +145,8 @@ class Node(Data, frozen=True, cache_hash=True):
     actions: "tuple[Weapon, ...]" = ()
     conditions: tuple[str, ...] = ()
     pool: str = ""
+    beyond: bool = False
+    shared: bool = False
     creature: str = ""
     text: str = ""
     refund: bool = False

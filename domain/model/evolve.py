@@ -209,14 +209,28 @@ def _turn_started(fight: Fight, event: e.TurnStarted) -> Fight:
         acting=event.who,
         turns=fight.turns + 1,
         spent_this_turn=(),
+        lately=fight.lately and {who: what for who, what in fight.lately.items() if _TURN_OVER not in what},
         acted=fight.acted.union(event.who),
         delaying=_except(fight.delaying, *event.who),
         returning=_except(fight.returning, *event.who),
     )
 
 
+_TURN_OVER = ""
+"""What a combatant has lately done is forgotten only as the next turn starts: its turn's end asks for it."""
+
+
+def _lately(fight: Fight, who: str, what: str) -> Fight:
+    one = fight.combatants.get(who)
+    if one is None or not one.creature.repertoire or what in (known := fight.lately.get(who, frozenset())):
+        return fight
+    return replace(fight, lately=fight.lately | {who: known | {what}})
+
+
 @_on(e.TurnEnded)
 def _turn_ended(fight: Fight, event: e.TurnEnded) -> Fight:
+    for who in fight.lately.keys() & event.who:
+        fight = _lately(fight, who, _TURN_OVER)
     return replace(fight, acting=_except(fight.acting, *event.who))
 
 
@@ -289,6 +303,7 @@ def _ammunition(fight: Fight, event: e.ShotFired | e.WeaponReloaded) -> Fight:
 
 @_on(e.WeaponUsed)
 def _weapon_used(fight: Fight, event: e.WeaponUsed) -> Fight:
+    fight = _lately(fight, event.who, event.weapon)
     if event.keeps_default:
         return fight
     used = fight.combatants[event.who].attacked_with | {event.weapon}
@@ -303,6 +318,8 @@ def _declared(fight: Fight, event: e.AttackDeclared) -> Fight:
     if (old := event.continues) is not None:
         attack = replace(attack, rolled=old.rolled, taken=old.taken, wounds=old.wounds, overflow=old.overflow)
     attacker, said, name = fight.combatants[event.attacker], event.circumstances, event.weapon.name
+    if attacker.creature.repertoire and attacker.opposes(fight.combatants[event.target]):
+        fight = _lately(fight, attacker.id, "attacked")
     used = attacker.attacked_with
     if name not in used and not said.offhand and not said.opportunity:
         used |= {name}
@@ -406,6 +423,8 @@ def _damage_taken(fight: Fight, event: e.DamageTaken) -> Fight:
         else:
             one = replace(one, pools=one.pools | {pool: one.pools[pool] - lost})
     fight = _with_combatant(fight, one)
+    if one.creature.repertoire and event.amount:
+        fight = _lately(fight, one.id, "damaged")
     attack = fight.attacks.get(event.subject)
     if attack is None:
         saves = fight.saves.get(event.subject)
@@ -428,6 +447,8 @@ def _healed(fight: Fight, event: e.HealingReceived) -> Fight:
 
 @_on(e.SavesCalled)
 def _saves_called(fight: Fight, event: e.SavesCalled) -> Fight:
+    if event.call.source not in event.call.targets:
+        fight = _lately(fight, event.call.source, "called for a save")
     return replace(fight, saves={**fight.saves, event.call.id: Saves(event.call)})
 
 

@@ -370,7 +370,7 @@ class RollJob(Job, frozen=True, kw_only=True, tag="roll"):
 class PlannedJob(RollJob, frozen=True, kw_only=True, tag="planned-roll"):
     """A roll whose dice were settled as the job began: healing, added damage, a free roll.
 
-    The same roll applies to the `others`. `pool` is the counter that it restores.
+    The same roll applies to the `others`. `pool`, `beyond` and `shared` are its node's.
     `entry` is what deals its damage.
     """
 
@@ -378,6 +378,8 @@ class PlannedJob(RollJob, frozen=True, kw_only=True, tag="planned-roll"):
     qualities: tuple[str, ...] = ()
     others: tuple[str, ...] = ()
     pool: str = ""
+    beyond: bool = False
+    shared: bool = False
     entry: Weapon | None = None
 
 
@@ -628,6 +630,7 @@ class Fight(Data, frozen=True):
     effects that lie on the whole fight, such as a fog. `spent_this_turn` pairs combatants with what they
     may do once on any turn, and have done on this one. `turns` counts those that have begun.
     `choosers` have had an entry that is chosen at a moment, so that nobody else need be looked at.
+    `lately` has what those with spells or features have done or suffered since their last turn ended.
     `countered` says, of each casting that was, whether its slot comes back.
     """
 
@@ -653,6 +656,7 @@ class Fight(Data, frozen=True):
     turns: int = 0
     choosers: tuple[str, ...] = ()
     countered: dict[str, bool] = {}
+    lately: dict[str, frozenset[str]] = {}
 
     @property
     def edition(self) -> str:

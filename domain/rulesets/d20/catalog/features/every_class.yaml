@@ -6,6 +6,7 @@
   uses: "@level"
   2014: {long: "@level/2 min 1"}
   scaling: {by: cost}
+  requires: [not fighting]
   sets: {type: humanoid}
   options:
     - {name: d12, at: {barbarian: 1, own: 1}, nodes: [{kind: heal, dice: 1d12+@con, more: 1d12+@con}]}
