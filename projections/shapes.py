@@ -36,7 +36,8 @@ class Figure(ViewModel, frozen=True):
 class Gauge(ViewModel, frozen=True):
     """A pool, a counter, a supply or a weapon's load. Commands take its `name`.
 
-    One `of_entries` holds slots, of the level `slot`, or the uses of a spell or a feature.
+    One `of_entries` holds slots, of the level `slot`, or the uses of a spell or a feature. An entry's
+    `paid_by` names a supply by its `stem`, which is the same however the supply is spelled.
     """
 
     name: str
@@ -46,6 +47,7 @@ class Gauge(ViewModel, frozen=True):
     spendable: bool = False
     of_entries: bool = False
     slot: int = 0
+    stem: str = ""
 
 
 class ConditionView(ViewModel, frozen=True):

@@ -144,7 +144,9 @@ def _counters(rules: Ruleset, creature: Creature, entry: Weapon) -> tuple[tuple[
     if entry.is_spell and entry.pool:
         return (entry.pool,), 1
     cost = {} if any(variant.cost for variant in entry.options) else rules.weapon_cost(entry)
-    return next((((name,), amount) for name, amount in cost.items()), ((), 1))
+    for name, amount in cost.items():
+        return (name if name in rules.pools(creature) else names.stem(name),), amount
+    return (), 1
 
 
 def _usage(creature: Creature, entry: Weapon, option: str) -> Usage:

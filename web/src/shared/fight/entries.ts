@@ -17,7 +17,7 @@ export const USUAL: EntryChoices = { payment: "", option: "", amount: null };
 
 export function payersOf(row: CombatantView, { paid_by = [] }: EntryButton): Gauge[] {
   const gauges = [...row.pools, ...row.supplies];
-  return paid_by.flatMap((name) => gauges.find((gauge) => gauge.name === name) ?? []);
+  return paid_by.flatMap((name) => gauges.find((gauge) => (gauge.stem || gauge.name) === name) ?? []);
 }
 
 /** A standard action with a cost, such as a potion, is listed only for those who hold the supply. */
