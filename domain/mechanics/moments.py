@@ -58,7 +58,9 @@ def _sides(situation: Situation) -> tuple[tuple[Combatant, Combatant, str], ...]
 
 def _judged(_: Source, decision: Decision, situation: Situation) -> None:
     """What lasts until an attack still counts for that attack. One who was already down does not hit back."""
-    attack = situation.attack
+    attack, attacker, target = situation.attack, situation.attacker, situation.target
+    if not (attacker.effects or attacker.creature.repertoire or target.effects or target.creature.repertoire):
+        return
     for one, _other, moment in _sides(situation):
         written_triggers.end_until(decision, one, moment)
     reach(decision, attack.attacker, "hit" if attack.hit else "miss", Occasion(attack.target, situation))

@@ -132,12 +132,8 @@ def fire(decision: Decision, who: str, held: Held, occasion: Occasion) -> None:
             who, f"would set off {held.entry.name}, but too much has been set off. Play it by hand."
         )
         return
-    name = held.effect.name if held.effect else held.entry.name
-    is_known = job.who != DM and decision[job.who].is_character
     if any(node.kind != "remark" for node in job.nodes):
-        decision.emit(
-            TriggerFired(who, name, trigger.on, secret=job.secret or not (is_known or bearer.is_character))
-        )
+        decision.emit(_announcement(decision, held, job, occasion))
     if trigger.once_a_turn and fight.phase == "running":
         decision.emit(ActionSpent(who, key, for_this_turn=True))
     if trigger.cost:
@@ -146,6 +142,16 @@ def fire(decision: Decision, who: str, held: Held, occasion: Occasion) -> None:
     backdating, decision.backdating = decision.backdating, None
     run(decision, replace(job, causes=(*decision.causes, cause)))
     decision.backdating = backdating
+
+
+def _announcement(decision: Decision, held: Held, job: NodesJob, occasion: Occasion) -> TriggerFired:
+    """The players are told of what the party has or has laid, unless that would tell of someone unseen."""
+    user = decision.fight.combatants.get(job.who)
+    is_the_partys = decision[job.bearer].is_character or (user is not None and user.is_character)
+    concerned = (occasion.other,) if held.trigger.on == "other-turn-start" else job.targets
+    is_open = is_the_partys and not job.secret and any(decision[who].seen for who in concerned)
+    name = held.effect.name if held.effect and user and not user.seen else held.entry.name
+    return TriggerFired(job.bearer, name, held.trigger.on, secret=not is_open)
 
 
 def _job(decision: Decision, bearer: Combatant, held: Held, occasion: Occasion) -> NodesJob:
