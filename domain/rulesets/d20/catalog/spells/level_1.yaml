@@ -605,10 +605,19 @@
   school: conjuration
   classes: [druid, sorcerer, wizard]
   range: 60
-  area: 5-foot burst
+  duration: this turn
   nodes:
-    - {kind: attack, then: [{kind: damage, dice: 1d10, damage_type: piercing}]}
-    - {kind: save, ability: dexterity, half: false, then: [{kind: damage, dice: 2d6, more: 1d6, damage_type: cold}]}
+    - kind: attack
+      then:
+        - {kind: damage, dice: 1d10, damage_type: piercing}
+        - &ice_knife
+          kind: save
+          ability: dexterity
+          half: false
+          then: [{kind: damage, dice: 2d6, more: 1d6, damage_type: cold}]
+      otherwise: &ice_knife_2 [*ice_knife]
+  again: {takes: free, area: 5-foot burst, nodes: *ice_knife_2}
+  left: Naming those beside the target, as a use again
 
 - name: Identify
   level: 1

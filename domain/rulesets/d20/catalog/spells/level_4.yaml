@@ -254,7 +254,7 @@
   duration: 8 hours
   affects: friend
   nodes: [{kind: effect, triggers: [{on: falling, nodes: [{kind: revive, dice: 1}, {kind: end}]}]}]
-  left: Stopping a death that deals no damage
+  left: Stopping an instant death
 
 - name: Dimension Door
   level: 4

@@ -656,8 +656,7 @@
   reach: 5
   affects: friend
   nodes:
-    - {kind: revive, dice: 1, when: [target dead, not target is undead]}
-    - {kind: end, conditions: [poisoned]}
+    - {kind: end, conditions: [poisoned], when: [target dead, not target is undead]}
     - kind: effect
       condition: ordeal 4
       duration: none
@@ -687,7 +686,8 @@
                             - {kind: end}
                     - {kind: end}
             - {kind: end}
-      when: [not target dead]
+      when: [target dead, not target is undead]
+    - {kind: revive, dice: 1, when: [target dead, not target is undead]}
   left: Whether it died within ten days
 
 - name: Reincarnate

@@ -359,8 +359,7 @@
   reach: 5
   affects: friend
   nodes:
-    - {kind: revive, dice: 999, when: [target dead, not target is undead]}
-    - {kind: end, conditions: [poisoned]}
+    - {kind: end, conditions: [poisoned], when: [target dead, not target is undead]}
     - kind: effect
       condition: ordeal 4
       duration: none
@@ -390,7 +389,8 @@
                             - {kind: end}
                     - {kind: end}
             - {kind: end}
-      when: [not target dead]
+      when: [target dead, not target is undead]
+    - {kind: revive, dice: 999, when: [target dead, not target is undead]}
   left: The toll on the caster, for one long dead
 
 - name: Reverse Gravity
