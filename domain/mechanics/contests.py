@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from domain.dice import expressions
+from domain.engine import bonuses
 from domain.engine.decision import Decision
 from domain.engine.procedures import Procedure, Task
-from domain.mechanics import effects
+from domain.mechanics import once
 from domain.model.creatures import CHECKS, Node
 from domain.model.events import DiceRolled
 from domain.model.state import NodesJob, SaveCall
@@ -46,7 +47,8 @@ def _roll(task: Task[NodesJob]) -> None:
     if not isinstance(plan, str):
         roll = task.roll(who, "save", call.title, plan, more=decision.by_dm)
         decision.emit(DiceRolled(who, call.check, roll))
-        effects.use_up(decision, who, "check")
+        test = decision.rules.test_for(decision.fight, decision[who], call)
+        once.use_up(decision, bonuses.on_roll_for(decision.rules, test))
         total = max(1, roll.total)
     nodes = (replace(node, contest=(), dc=total), *task.job.nodes[1:])
     task.job = replace(task.job, then=replace(task.job, procedure="nodes", step="", nodes=nodes))

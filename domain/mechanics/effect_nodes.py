@@ -108,7 +108,7 @@ def lay(decision: Decision, job: NodesJob, written: Node, targets: tuple[str, ..
 
 def end(decision: Decision, job: NodesJob, node: Node, targets: tuple[str, ...]) -> None:
     entry = job.attack.weapon
-    reason = "ran its course" if job.bearer else entry.name
+    reason = "ran its course" if job.bearer and not node.conditions else entry.name
     if job.effect and not node.conditions:
         _end(
             decision,

@@ -104,7 +104,7 @@ def _blocked(source: Source, reason: str, who: Combatant, weapon: Weapon) -> str
         return reason
     activity = activity_of(weapon)
     asked: dict[Scope, bool] = {
-        "casting": activity.is_spell or weapon.is_spell,
+        "casting": weapon.is_spell or (activity.is_spell and weapon.is_attack_entry),
         "attack": activity.rolls_to_hit,
         "weapon-attack": activity.rolls_to_hit and not activity.is_spell,
         "actions": weapon.takes in ("action", "bonus-action"),
@@ -114,7 +114,15 @@ def _blocked(source: Source, reason: str, who: Combatant, weapon: Weapon) -> str
     return f"{weapon.name} cannot be used{bonuses.why(found)}" if found else ""
 
 
+def _forbid_opportunity(source: Source, decision: Decision, situation: Situation) -> None:
+    """Only the situation tells that an attack is one of opportunity."""
+    if situation.circumstances.opportunity:
+        for borne in doing(bonuses.of_attacker(source.rules, situation, "attack"), "blocks"):
+            decision.forbid("not-allowed", f"{situation.weapon.name} cannot be used{bonuses.why(borne)}")
+
+
 RULES = (
+    triggers.DECLARING.do(_forbid_opportunity),
     modifiers.AS_WIELDED.change(_as_wielded),
     modifiers.DAMAGE.change(_name_changes, order=LATE),
     modifiers.BLOCKED.change(_blocked, order=LATE),
