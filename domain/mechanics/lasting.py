@@ -47,6 +47,16 @@ def begin(decision: Decision, situations: Sequence[Situation]) -> str:
     return parent
 
 
+def move_on(decision: Decision, situations: Sequence[Situation], parent: str) -> None:
+    """A mark that is laid again on another leaves its last bearer. A zone only takes in more."""
+    entry = situations[0].weapon
+    is_mark = any(node.kind == "effect" and not node.on_user for node in entry.nodes)
+    if is_mark and not entry.area and entry.affects not in ("friend", "self"):
+        kept = {situation.target.id for situation in situations} | {situations[0].attacker.id}
+        for bearer in [one.id for one in decision.fight.staying() if one.effects and one.id not in kept]:
+            effects.end_where(decision, bearer, lambda effect: effect.parent == parent, "moved")
+
+
 def _is_earlier(old: Effect, new: Effect) -> bool:
     return old.name == new.name and bool(old.actions) and old.source in (new.source, "")
 

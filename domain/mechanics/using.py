@@ -227,7 +227,10 @@ def strike_in_reaction(decision: Decision, situation: Situation) -> AttackJob:
 
 def _begin(decision: Decision, situations: Sequence[Situation], parent: str = "") -> str:
     """The use takes effect. Gives the effect that those which it lays will end with."""
-    parent = parent or lasting.begin(decision, situations)
+    if parent:
+        lasting.move_on(decision, situations, parent)
+    else:
+        parent = lasting.begin(decision, situations)
     triggers.USED.fire(decision, situations[0])
     return parent
 

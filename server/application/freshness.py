@@ -167,6 +167,9 @@ class _Missed:
         if not events:
             return
         actor = decision.actor(command)
+        if isinstance(command, c.CastSpell | c.MakeMove):
+            # What is counted only within this turn, such as its spells, is no action.
+            events = [event for event in events if not (type(event) is e.ActionSpent and event.for_this_turn)]
         name, wanted = decision.name(actor), _actions_spent(events, actor.id)
         by_others, by_sender = list(self._events(own=False)), list(self._events(own=True))
         # An action that a correction has given back can be spent again.

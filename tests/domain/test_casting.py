@@ -207,11 +207,12 @@ def test_outside_the_fight_a_casting_takes_no_action_and_makes_no_attack_roll():
     assert bout.run("start", "end", "cast mend --as ilsa", "answer 3")["Ilsa"].hit_points == 33
 
 
-def test_a_second_tap_on_a_spell_is_stale():
-    bout, ilsa = Bout(caster(BURST), OGRE), seat("Ilsa")
+@pytest.mark.parametrize("takes", ["action", "free"])
+def test_a_second_tap_on_a_spell_is_stale(takes):
+    bout, ilsa = Bout(caster(BURST | {"takes": takes}), OGRE), seat("Ilsa")
     seen = bout.timeline.position(ilsa)
     bout.send("cast burst ogre", ilsa, expect=seen)
-    assert bout.refusal("cast burst ogre", ilsa, expect=seen).code == "stale"
+    assert bout.refusal("cast burst ogre", ilsa, expect=seen, is_repeat=lambda: True).code == "stale"
 
 
 def test_cancelling_a_casting_gives_back_its_slot_and_its_damage():

@@ -86,6 +86,12 @@ def test_a_zone_may_begin_empty_and_its_caster_names_those_who_enter_on_any_turn
     assert bout.run("clear ilsa concentrating").conditions("Rat") == []
 
 
+def test_a_mark_that_is_used_again_moves():
+    mark = HELD | {"name": "Mark", "again": {"takes": "bonus-action"}, "nodes": [{"kind": "effect"}]}
+    bout = Bout(caster(mark), OGRE, RAT).run("cast mark ogre", "do mark rat")
+    assert (bout.conditions("Ogre"), bout.conditions("Rat")) == ([], ["mark"])
+
+
 def test_players_are_not_told_what_a_monster_can_use_again():
     bout = Bout(caster(THORNS, name="Hexer", side="enemies"), WREN).run("cast thorns --slot 3")
     (held,) = bout.game.sight(seat("Wren")).combatant(bout["Hexer"].id).effects

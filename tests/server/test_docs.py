@@ -4,7 +4,7 @@ import json
 import re
 from typing import get_args
 
-from domain.model.commands import AnyCommand, Command, Rolling
+from domain.model.commands import AnyCommand, Command, Rolling, Using
 from domain.refusal import Code
 from server.api.app import API_ROUTES
 from server.cli.serve import serve
@@ -64,10 +64,15 @@ def test_every_structured_command_is_on_the_api_page_with_its_fields():
     actual = {}
     for shape in get_args(AnyCommand):
         base, rolls = (Rolling, {"rolls"}) if issubclass(shape, Rolling) else (Command, set())
+        base, rolls = (Using, {"uses"}) if issubclass(shape, Using) else (base, rolls)
         actual[shape.__struct_config__.tag] = (
             set(shape.__struct_fields__) - set(base.__struct_fields__) | rolls
         )
     assert listed == actual
+    shorthands = page("api").partition('"Rolls" stands for')[2].partition("\n\n")[0]
+    assert set(Using.__struct_fields__) - set(Command.__struct_fields__) <= set(
+        re.findall(r"\w+", shorthands)
+    )
 
 
 def test_the_example_of_play_prints_what_is_shown(tmp_path):

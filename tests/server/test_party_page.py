@@ -49,6 +49,47 @@ def test_each_rule_system_has_a_party_of_its_own_under_its_own_rules(table, syst
     assert send_to_party(table, "rest short").status_code == (200 if system.name == "5e" else 400)
 
 
+@pytest.fixture
+def casters(table):
+    spells = {"spells": ["Mage Armor", "Bless", "Cure Wounds", "Fire Bolt"], "classes": {"wizard": 3}}
+    between_fights(table, add(PELL | spells | {"name": "Ilsa"}), "damage wren,ilsa 20")
+    return table
+
+
+def test_the_party_heals_and_prepares_between_fights(casters):
+    between_fights(
+        casters,
+        "cast cure_wounds wren --as ilsa --damage 3",
+        "cast mage_armor --as ilsa",
+        "do hit_dice --as ilsa --amount 2 --damage 1,2",
+        "equip wren potion_of_healing",
+        "do potion ilsa --as wren --damage 1,1",
+        "check wren,ilsa perception",
+    )
+    casters.add({"party": True, "combatants": [RAT]})
+    wren, ilsa = rows(casters)["Wren"], rows(casters)["Ilsa"]
+    assert (health(wren), health(ilsa), conditions(ilsa)) == ((27, 40), (11, 24), ["mage armor"])
+    assert conditions(between_fights(casters, "cast mage_armor --as ilsa")["characters"][2]["row"]) == [
+        "mage armor"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "saying"),
+    [
+        ("cast cure_wounds wren --as ilsa --dice manual", "give the faces of d8 with --damage"),
+        ("cast bless --as ilsa", "over before the next fight"),
+        ("cast fire_bolt wren --as ilsa", "fight has not started"),
+        ("cast mage_armor --as ilsa --showmods", "needs a fight"),
+        ("cast mage_armor", "--as NAME"),
+    ],
+)
+def test_a_casting_that_the_partys_page_cannot_finish_spends_nothing(casters, line, saying):
+    before = members(casters)
+    assert saying in send_to_party(casters, line).text
+    assert members(casters) == before
+
+
 def test_a_characters_history_names_each_change_and_its_cause(table):
     table.add({"name": "Cellar", "party": True, "script": ["start"]})
     table.run("damage wren 4", "damage wren 5", "condition wren poisoned", "end")

@@ -10,10 +10,12 @@ from importlib.resources import files
 import msgspec
 import yaml
 
+from domain.mechanics import repertoire
 from domain.model.events import ActionCorrected, EffectAdded, PromptAnswered
 from domain.model.history import MOVES, Action
 from domain.names import typeable
 from domain.refusal import Refusal
+from domain.rulesets import RULESETS
 from projections.audience import THE_DM, THE_TABLE
 from projections.updates.timeline import sees
 from server.library.demos import demos
@@ -121,6 +123,20 @@ class Typist:
             actor
         )
 
+    def use(self):
+        """A spell, a feature or a standard action."""
+        actor, pick = self._actor(), self.random.choice
+        usable = repertoire.usable(self.bout.timeline.rules, self.bout.fight, actor)
+        own = [one for one in usable if one.origin != "standard"]
+        if not usable:
+            return self.attack()
+        one = pick(own if own and self.random.random() < 0.8 else usable)
+        option = f"--option {typeable(pick(one.entry.options).name)}" if one.entry.options else ""
+        targets = "" if one.entry.affects == "self" else self._names() if one.entry.area else self._name()
+        flags = self._some(f"--slot {self.random.randint(1, 9)}", "--dice auto", "--dice manual")
+        line = f"{one.verb} {typeable(one.entry.name)} {targets} --as {typeable(actor.name)} {option} {flags}"
+        return line, self._sender(actor)
+
     def _condition(self):
         """A condition's name, and the flag for how long it lasts."""
         name = typeable(self.random.choice([*self.bout.timeline.rules.conditions, "hexed"]))
@@ -147,6 +163,7 @@ class Typist:
                 f"reload {weapon}",
                 f"wield {weapon}",
                 "roll 2d6+1",
+                "check stealth 12",
                 "concentrate Haze",
                 "ready",
                 "modify --adv",
@@ -212,7 +229,7 @@ class Typist:
     def line(self, *, undo=True):
         if self.bout.fight.prompts and self.random.random() < 0.55:
             return self.answer()
-        weights = {"attack": 6, "act": 5, "next": 5, "reshuffle": 3, "condition": 2, "question": 1}
+        weights = {"attack": 6, "act": 5, "next": 5, "reshuffle": 3, "condition": 2, "question": 1, "use": 4}
         weights |= {"correct": 3, "undo": 2 * undo}
         (kind,) = self.random.choices(list(weights), list(weights.values()))
         if kind == "correct":
@@ -244,13 +261,23 @@ def hard_cases(bout):
     return found
 
 
+def with_random_spells(combatants, ruleset, seed):
+    """Each knows some of the catalog's spells, and has slots of every level."""
+    catalog, chance = next(rules.catalog for rules in RULESETS if rules.name == ruleset), random.Random(seed)
+    if catalog is None:
+        return combatants
+    known = [document["name"] for document in catalog.listed("spells")]
+    return [one | {"spells": chance.sample(known, 8), "spell_slots": [2] * 9} for one in combatants]
+
+
 def random_fight(ruleset, seed, lines=120, *, undo=True):
     """Gives the bout, and an iterator that plays it: each step is one accepted action.
 
     It plays on past `lines` until it has drawn each of the `HARD_CASES`, so that no property skips one.
-    In every other pair of fights, the cast has random nodes and triggers.
+    In every other pair of fights, the cast has random nodes and triggers; in half, it has spells.
     """
     combatants = with_random_entries(cast(ruleset), f"{ruleset} {seed}") if seed % 4 > 1 else cast(ruleset)
+    combatants = with_random_spells(combatants, ruleset, seed) if seed % 4 in (1, 2) else combatants
     bout = Bout(*combatants, ruleset=ruleset, seed=seed, start=False, dice=("auto", "manual")[seed % 2])
     typist = Typist(bout, seed)
 
