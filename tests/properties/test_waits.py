@@ -8,7 +8,7 @@ from tests.support.random_fights import Typist, attempt, cast
 
 
 def close_all(bout):
-    while prompt := next(iter(bout.fight.prompts.values()), None):
+    while prompt := next(reversed(bout.fight.prompts.values()), None):
         bout.run(f"{'answer roll' if prompt.dice else 'cancel'} --prompt {prompt.id}")
 
 
