@@ -108,11 +108,18 @@ def _changed(_: Source, decision: Decision, who: str) -> None:
         of_source(decision, who, "source-incapacitated")
     written_triggers.end_until(decision, one, "incapacitated")
     if one.has(DEAD) or (one.defeated and not can_rise(decision, one)):
-        if held_by(one, "dies") and _DIED not in decision[who].spent:
-            decision.emit(ActionSpent(who, _DIED))
-            written_triggers.fire_all(decision, who, "dies", PLAIN)
-        written_triggers.end_until(decision, one, "dies")
-        of_source(decision, who, "source-dies")
+        _die(decision, one)
+
+
+def _die(decision: Decision, one: Combatant) -> None:
+    if _DIED in decision[one.id].spent:
+        return
+    laid = (effect for c in decision.fight.present() for effect in c.effects if effect.source == one.id)
+    is_mourned = any(trigger.on == "source-dies" for effect in laid for trigger in effect.triggers)
+    if is_mourned or held_by(one, "dies"):
+        decision.emit(ActionSpent(one.id, _DIED))
+    reach(decision, one.id, "dies")
+    of_source(decision, one.id, "source-dies")
 
 
 def _ended(_: Source, decision: Decision, who: str, effect: Effect) -> None:

@@ -231,3 +231,8 @@ def test_a_characters_trigger_does_not_tell_of_a_hidden_creatures_turn():
     bout = Bout(wren, OGRE | {"hidden": True}).run("next")
     assert bout["Ogre"].hit_points == 59
     assert not any("Chill" in line or "amage" in line for line in bout.log(seat("Wren")))
+
+
+def test_a_source_dies_only_once():
+    bout = bearing(trigger("source-dies", NOTE)).run("cast hex ogre", "damage wren 99", "damage wren 1")
+    assert remarks(bout) == 1
