@@ -12,6 +12,7 @@ from domain.engine.procedures import NONE, Procedure, Task, run
 from domain.engine.situation import NOBODY, IncomingDamage, Situation, imagined
 from domain.mechanics import economy, effect_nodes, effects, node_targets, nodes
 from domain.model import formulas
+from domain.model.activities import every_node
 from domain.model.creatures import Node, Trigger, Weapon
 from domain.model.events import ActionSpent, TriggerFired
 from domain.model.state import DEAD, DM, Combatant, Effect, NodesJob, Option, SaveCall
@@ -126,7 +127,7 @@ def fire(decision: Decision, who: str, held: Held, occasion: Occasion) -> None:
     payer = who if trigger.cost in bearer.pools or job.who == DM else job.who
     if not job.nodes or (trigger.cost and not decision[payer].pools.get(trigger.cost)):
         return
-    decision.triggers_left -= 1
+    decision.triggers_left = max(0, decision.triggers_left - len(list(every_node(job.nodes))))
     if len(decision.causes) >= limits.TRIGGER_DEPTH or not decision.triggers_left:
         decision.flag(
             who, f"would set off {held.entry.name}, but too much has been set off. Play it by hand."

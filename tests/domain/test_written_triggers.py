@@ -236,3 +236,16 @@ def test_a_characters_trigger_does_not_tell_of_a_hidden_creatures_turn():
 def test_a_source_dies_only_once():
     bout = bearing(trigger("source-dies", NOTE)).run("cast hex ogre", "damage wren 99", "damage wren 1")
     assert remarks(bout) == 1
+
+
+def test_a_storm_of_deep_triggers_stops_at_the_limits_and_tells_the_dm():
+    deep = harm(1)
+    for _ in range(7):
+        deep = save(deep, dc=99)
+    ogre = OGRE | {"hit_points": 99_999}
+    for number in range(12):
+        ogre = with_trait(ogre, f"Spite {number}", trigger("damaged", deep))
+    bout = Bout(WREN, ogre, dice="auto")
+    flags = [event.text for event in bout.send("damage ogre 1").events if getattr(event, "flag", False)]
+    assert "Play it by hand" in flags[-1]
+    assert bout.fight.saves == {}
