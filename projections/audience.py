@@ -30,8 +30,8 @@ class Audience(Data, frozen=True, cache_hash=True):
     def plays(self, combatant: Combatant) -> bool:
         return (
             bool(self.characters)
-            and combatant.is_character
-            and character_visibility(combatant.joined_as) in self.characters
+            and combatant.is_played
+            and character_visibility(combatant.player) in self.characters
         )
 
     def runs(self, combatant: Combatant) -> bool:

@@ -12,6 +12,7 @@ ROUNDS_BETWEEN_FIGHTS = 10
 
 
 def character_of(rules: Ruleset, fight: Fight, combatant: Combatant) -> Character:
+    combatant = _as_itself(combatant)
     creature, pools = combatant.creature, rules.pools(combatant.creature)
     moved = {name: value - pools[name].start for name, value in combatant.pools.items() if name in pools}
     magazines = {weapon.name: weapon for weapon in creature.attacks if weapon.capacity}
@@ -38,6 +39,17 @@ def character_of(rules: Ruleset, fight: Fight, combatant: Combatant) -> Characte
     )
 
 
+def _as_itself(combatant: Combatant) -> Combatant:
+    """No borrowed form is carried out of a fight."""
+    if (form := combatant.form) is None or (own := form.own_form) is None:
+        return combatant
+    health = {} if own.keeps_health else {"hit_points": own.hit_points, "max_hit_points": own.max_hit_points}
+    temporary = 0 if own.temporary else combatant.temp_hit_points
+    return replace(
+        combatant, creature=own.creature, wielding=own.wielding, temp_hit_points=temporary, **health
+    )
+
+
 def lasting(rules: Ruleset, fight: Fight, effect: Effect) -> Effect | None:
     """The effect as it goes on after this fight, if it does."""
     if not _outlasts(rules, fight, effect):
@@ -55,7 +67,7 @@ def lasting(rules: Ruleset, fight: Fight, effect: Effect) -> Effect | None:
 
 
 def _outlasts(rules: Ruleset, fight: Fight, effect: Effect) -> bool:
-    if effect.save or FIGHT_END in effect.until or rules.is_fleeting(effect.name):
+    if effect.save or effect.own_form or FIGHT_END in effect.until or rules.is_fleeting(effect.name):
         return False
     if time := effect.duration:
         return time.counted and rounds_left(fight, time) > ROUNDS_BETWEEN_FIGHTS

@@ -44,7 +44,8 @@ class Context(Data, frozen=True):
 
     `names` has everyone whom the sender can see, as the sender knows them; nobody else can be
     named, or is named in a refusal. `dice` has each seat's own way to roll, by character or `dm`.
-    Only a correction reads the `history`.
+    Only a correction reads the `history`. `library` has the creatures that the sender may summon, by folded
+    name, or is `None` while the library has not been opened.
     """
 
     rules: Ruleset
@@ -55,6 +56,7 @@ class Context(Data, frozen=True):
     dice: Mapping[str, str] = {}
     party: Party = Party()
     history: History | None = None
+    library: dict[str, Creature] | None = {}
 
 
 @dataclass(slots=True)

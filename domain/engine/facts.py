@@ -11,7 +11,7 @@ from domain.engine.collector import Declarations
 from domain.engine.situation import NOBODY, IncomingDamage, Situation
 from domain.model import formulas
 from domain.model.activities import activity_of, every_node
-from domain.model.creatures import ABILITIES, Weapon
+from domain.model.creatures import ABILITIES, Creature, Weapon
 from domain.model.state import CONCENTRATING, DEAD, Circumstances, Combatant, Fight, SaveCall
 from domain.names import fold
 
@@ -122,10 +122,10 @@ def _size(who: Combatant) -> int:
     return SIZES.index(next((word for word in _words(who.creature.size).split() if word in SIZES), "medium"))
 
 
-def _challenge(who: Combatant) -> Fraction | None:
+def challenge_of(creature: Creature) -> Fraction | None:
     """A character's level stands for its challenge."""
-    found = re.match(r"[0-9]{1,3}(/[1-9]|\.[0-9]{1,3})?", who.creature.challenge)
-    return Fraction(found[0]) if found else (who.creature.level and Fraction(who.creature.level)) or None
+    found = re.match(r"[0-9]{1,3}(/[1-9]|\.[0-9]{1,3})?", creature.challenge)
+    return Fraction(found[0]) if found else (creature.level and Fraction(creature.level)) or None
 
 
 def _score(ability: str) -> Callable[[About, Combatant], int]:
@@ -160,7 +160,8 @@ CREATURE_NUMBERS: dict[str, Callable[[About, Combatant], int | Fraction | None]]
     "size": lambda _, who: _size(who),
     "sizes larger": lambda about, who: _size(who) - _size(about.bearer),
     "hit points": lambda _, who: who.hit_points,
-    "challenge": lambda _, who: _challenge(who),
+    "temp hit points": lambda _, who: who.temp_hit_points,
+    "challenge": lambda _, who: challenge_of(who.creature),
     "level": lambda _, who: who.creature.level,
     **{ability: _score(ability) for ability in ABILITIES},
 }

@@ -80,7 +80,7 @@ LONG_REST = Moment(_of_combatant)
 FIGHT_STARTED = Moment(_of_combatant)
 FIGHT_ENDED = Moment(_of_combatant)
 
-# With a combatant's id, and the save that it has passed, or the effect with triggers that it has lost.
+# With a combatant's id, and the save that it has passed, or an entry's effect that it has lost.
 SAVED = Moment(_of_save)
 ENDED = Moment(_of_effect)
 

@@ -8,7 +8,18 @@ from domain import names
 from domain.engine.decision import Decision, handles
 from domain.engine.procedures import run
 from domain.engine.ruleset import Move
-from domain.mechanics import aiming, cues, economy, metamagic, moves, payments, repertoire, riders, using
+from domain.mechanics import (
+    aiming,
+    creature_nodes,
+    cues,
+    economy,
+    metamagic,
+    moves,
+    payments,
+    repertoire,
+    riders,
+    using,
+)
 from domain.mechanics.payments import Payment
 from domain.mechanics.repertoire import Usable
 from domain.model.commands import CastSpell, MakeMove, Using
@@ -118,6 +129,7 @@ def declare(
 ) -> AttackJob:
     """Check a use, announce it and pay for it. Gives the job that performs it."""
     entry = prepared(decision, command, user, found.entry)
+    entry = creature_nodes.with_creatures(decision, entry, command.creature)
     using.require_ready(decision, command, user, entry)
     situations = using.intended(decision, command, user, entry, named or _holder(decision, user, entry))
     if (entry.casting_time or entry.ritual) and decision.fight.phase == "running":

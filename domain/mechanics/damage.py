@@ -20,6 +20,9 @@ def deal(decision: Decision, incoming: IncomingDamage, amounts: Mapping[str, int
     parts = portions(decision, incoming, amounts)
     left = total = sum(portion.taken for portion in parts)
     lost: dict[str, int] = {}
+    if target.effects and (in_form := _left_form(decision, target, total)):
+        left, target = total - in_form, decision[target.id]
+        incoming = replace(incoming, target=target)
     for pool, held in _buffers(decision, incoming):
         if taken := min(left, held):
             lost[pool] = taken
@@ -31,6 +34,17 @@ def deal(decision: Decision, incoming: IncomingDamage, amounts: Mapping[str, int
     )
     decision.emit(event)
     triggers.after_damage(decision, incoming, event)
+
+
+def _left_form(decision: Decision, target: Combatant, total: int) -> int:
+    """Damage that fells a borrowed form ends it, and the rest goes on. Gives the part that the form took."""
+    form, held = target.form, target.hit_points or 0
+    if not (form and form.own_form) or form.own_form.keeps_health or total < held + target.temp_hit_points:
+        return 0
+    effects.end(decision, target.id, form, "dropped to 0")
+    text = f"loses the last {held} hit points of that form, and takes the rest of the damage."
+    decision.emit(RemarkMade(target.id, text, flag=not target.is_played))
+    return held
 
 
 def portions(decision: Decision, incoming: IncomingDamage, amounts: Mapping[str, int]) -> tuple[Portion, ...]:

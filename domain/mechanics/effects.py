@@ -121,7 +121,7 @@ def end(decision: Decision, who: str, effect: Effect, reason: str) -> None:
     _follow_maximum(decision, before, effect)
     cause = "concentration" if effect.name == CONCENTRATING else "its cause" if effect.secret else effect.name
     end_all(decision, lambda other: other.parent == effect.id, f"{cause} ended")
-    if effect.triggers:
+    if effect.origin or effect.triggers or effect.own_form:
         triggers.ENDED.fire(decision, who, effect)
 
 

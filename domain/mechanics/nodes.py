@@ -8,7 +8,16 @@ from msgspec.structs import replace
 from domain.engine.decision import Decision
 from domain.engine.procedures import Procedure, Task, run
 from domain.engine.situation import Situation
-from domain.mechanics import amounts, contests, counters, effect_nodes, node_targets, save_nodes
+from domain.mechanics import (
+    amounts,
+    contests,
+    counters,
+    effect_nodes,
+    forms,
+    node_targets,
+    save_nodes,
+    summons,
+)
 from domain.model.activities import SAVES
 from domain.model.creatures import Creature, Node
 from domain.model.events import AttackDeclared, RemarkMade
@@ -126,19 +135,14 @@ def _refill(decision: Decision, _: NodesJob, node: Node, targets: tuple[str, ...
         amounts.give_back(decision, target, node.pool)
 
 
-def _show_duration(decision: Decision, job: NodesJob, node: Node, targets: tuple[str, ...]) -> None:
-    if node.duration:
-        effect_nodes.lay(decision, job, Node("effect", duration=node.duration), targets)
-
-
 _AT_ONCE: dict[str, Callable[[Decision, NodesJob, Node, tuple[str, ...]], None]] = {
     "counter": counters.counter,
     "effect": effect_nodes.lay,
     "end": effect_nodes.end,
     "remark": _remark,
     "restore": _refill,
-    "summon": _show_duration,
-    "transform": _show_duration,
+    "summon": summons.summon,
+    "transform": forms.transform,
 }
 """The kinds of node that ask nothing."""
 

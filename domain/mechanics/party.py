@@ -77,6 +77,11 @@ def catch_up(decision: Decision) -> None:
 
 def become(decision: Decision, who: str, character: Character, reason: str) -> None:
     """Emit whatever differs between a combatant and a character, and nothing else."""
+    if form := decision[who].form:
+        itself = character_of(decision.rules, decision.fight, decision[who])
+        if placed_like(character, itself.creature) == itself:
+            return
+        effects.end(decision, who, form, "changed outside this fight")
     emitted, was = len(decision.events), decision[who]
     now = character_of(decision.rules, decision.fight, was)
     creature = replace(placed_like(character, was.creature).creature, name=was.name)

@@ -23,8 +23,14 @@ HOW_TO_MAKE_ONE = " To make a new one, add --hp N --ac N."
 
 
 def bring_in(
-    decision: Decision, arrival: Arrival, *, of_a_kind: bool = False, hit_dice: str | None = None
-) -> None:
+    decision: Decision,
+    arrival: Arrival,
+    *,
+    of_a_kind: bool = False,
+    hit_dice: str | None = None,
+    run_by: str = "",
+) -> list[str]:
+    """Gives the newcomers' ids."""
     creature, everyone = decision.built(arrival.creature), decision.fight.combatants.values()
     if len(list(decision.fight.staying())) + arrival.count > limits.COMBATANTS:
         raise Refusal("too-large", f"A fight can have at most {limits.COMBATANTS} combatants.")
@@ -44,7 +50,9 @@ def bring_in(
             hidden, waits = arrival.hidden, arrival.reinforcement
             joined_as = party.joining_name(decision, name) if is_character else ""
             decision.emit(
-                e.CombatantAdded(who, name, creature, hit_points, pools, hidden, waits, roll, joined_as)
+                e.CombatantAdded(
+                    who, name, creature, hit_points, pools, hidden, waits, roll, joined_as, run_by
+                )
             )
             if hit_points == 0:
                 triggers.CHANGED.fire(decision, who)
@@ -55,6 +63,7 @@ def bring_in(
         party.require_room(decision)
     if not arrival.reinforcement:
         enter(decision, added)
+    return added
 
 
 def require_usable_name(name: str) -> None:

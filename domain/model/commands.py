@@ -119,6 +119,7 @@ class Using(Rolling, frozen=True, kw_only=True):
 
     slot: Annotated[int, Meta(ge=0, le=limits.SPELL_LEVEL)] | None = None
     option: Text = ""
+    creature: Text = ""
     ritual: bool = False
     showmods: bool = False
     advantage: Few = 0

@@ -62,7 +62,10 @@ SKILLS = {
 CHECKS = {ability.capitalize(): ability for ability in ABILITIES} | SKILLS
 """What a check can be of, with its ability."""
 
+MENTAL_ABILITIES = ABILITIES[3:]
 PACT_SLOT = "pact_slot"
+FORM = "form"
+"""The reason that events give for what a change of form changes."""
 
 
 def slot_pool(level: int) -> str:
@@ -148,6 +151,10 @@ class Node(Data, frozen=True, cache_hash=True):
     beyond: bool = False
     shared: bool = False
     creature: str = ""
+    forms: tuple[str, ...] = ()
+    keeps: tuple[str, ...] = ()
+    temporary: bool = False
+    stat_block: "Creature | None" = None
     text: str = ""
     refund: bool = False
 
@@ -369,6 +376,10 @@ class Creature(Data, frozen=True):
     repertoire: tuple[Weapon, ...] = ()
     derived: tuple[str, ...] = ()
     stated: tuple[str, ...] = ()
+
+    def __hash__(self) -> int:
+        """An effect or a node that holds a stat block is a key of caches. Equality compares every field."""
+        return hash(self.name)
 
     def modifier(self, ability: str) -> int:
         return (self.abilities.get(ability, 10) - 10) // 2

@@ -64,7 +64,10 @@ class PartyUpdated(Event, frozen=True):
 
 
 class CombatantAdded(Event, frozen=True):
-    """A member of the party who has been renamed has `joined_as`, its first name."""
+    """A member of the party who has been renamed has `joined_as`, its first name.
+
+    A summoned creature is `run_by` the player of the character who joined under that name.
+    """
 
     who: str
     name: str
@@ -75,6 +78,7 @@ class CombatantAdded(Event, frozen=True):
     reinforcement: bool = False
     hit_dice: Roll | None = None
     joined_as: str = ""
+    run_by: str = ""
 
 
 class CombatantArrived(Event, frozen=True):

@@ -41,7 +41,7 @@ def _with_combatant(fight: Fight, combatant: Combatant) -> Fight:
 def _sighted(one: Combatant) -> Combatant:
     """The combatant with `seen` up to date. Players see their own characters, even hidden ones."""
     in_view = one.place == "present" and one.known_as != ""
-    return replace(one, seen=in_view and (not one.hidden or one.is_character))
+    return replace(one, seen=in_view and (not one.hidden or one.is_played))
 
 
 def _with_attack(fight: Fight, attack: Attack) -> Fight:
@@ -137,13 +137,14 @@ def _added(fight: Fight, event: e.CombatantAdded) -> Fight:
         max_hit_points=event.hit_points,
         place="waiting" if event.reinforcement else "present",
         hidden=event.hidden,
-        known_as=event.name if creature.side == "players" else "",
+        known_as=event.name if creature.side == "players" or event.run_by else "",
         joined_as=event.joined_as or event.name,
         pools=event.pools,
         supplies=creature.supplies,
         loaded={weapon.name: weapon.capacity for weapon in creature.attacks if weapon.capacity},
         wielding=creature.wielding,
         edition=fight.edition,
+        run_by=event.run_by,
     )
     return _choosing(_with_combatant(fight, _sighted(combatant)), event.who, creature.repertoire)
 

@@ -21,7 +21,7 @@ Values = Mapping[str, int | str]
 VARIABLE = re.compile(r"@([a-z_]+)(?:\*([0-9]{1,3}))?(?:/([1-9][0-9]?))?(?: min ([0-9]{1,3}))?")
 CANTRIP_LEVELS = (5, 11, 17)
 _SUM = re.compile(r"\(([+-]?[0-9]{1,7}(?:[+-][0-9]{1,7})*)\)(d[0-9]+)?")
-_PROSE = frozenset({"name", "notes", "left", "text"})
+_PROSE = frozenset({"stat_block", "name", "notes", "left", "text"})
 
 
 def filled(text: str, values: Values) -> str:

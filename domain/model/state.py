@@ -21,6 +21,7 @@ ROUNDS_IN = {"minutes": 10, "hours": 600, "days": 14_400}
 DEAD = "dead"
 CONCENTRATING = "concentrating"
 READIED = "readied"
+SUMMONED = "summoned"
 SURPRISED = "surprised"
 
 FALL = "fall"
@@ -53,6 +54,17 @@ class SaveEnds(Data, frozen=True):
     magical: bool = False
 
 
+class OwnForm(Data, frozen=True):
+    """What a creature gets back when it leaves another's form. `temporary` hit points came with that form."""
+
+    creature: Creature
+    hit_points: int | None
+    max_hit_points: int | None
+    wielding: tuple[str, ...] | None = None
+    keeps_health: bool = False
+    temporary: bool = False
+
+
 class Effect(Data, frozen=True):
     """A condition on a combatant. It ends with its `parent`, and, if `once`, with its first use.
 
@@ -76,6 +88,7 @@ class Effect(Data, frozen=True):
     actions: tuple[Weapon, ...] = ()
     origin: Weapon | None = None
     escape: int | None = None
+    own_form: OwnForm | None = None
 
     @property
     def levels(self) -> int:
@@ -120,10 +133,26 @@ class Combatant(Data, frozen=True):
     seen: bool = False
     muted: frozenset[str] = frozenset()
     edition: str = ""
+    run_by: str = ""
 
     @property
     def is_character(self) -> bool:
         return self.creature.side == "players"
+
+    @property
+    def player(self) -> str:
+        """The `joined_as` of the character whose player runs it: itself, or its summoner. Else empty."""
+        return self.joined_as if self.creature.side == "players" else self.run_by
+
+    @property
+    def is_played(self) -> bool:
+        """Whether a player runs it, so that the party knows all about it."""
+        return self.creature.side == "players" or bool(self.run_by)
+
+    @property
+    def form(self) -> Effect | None:
+        """The effect that gives it another creature's form."""
+        return next((effect for effect in self.effects if effect.own_form), None)
 
     @property
     def defeated(self) -> bool:

@@ -2,6 +2,7 @@
 
 from domain.mechanics.reloading import LOADING
 from domain.model import events as e
+from domain.model.creatures import FORM
 from domain.model.state import Effect
 from domain.names import listed
 from projections import wording
@@ -59,7 +60,9 @@ def _renamed(context: LineContext, event: e.CombatantRenamed) -> LogLine | None:
 
 
 @writes(e.CreatureEdited)
-def _edited(context: LineContext, event: e.CreatureEdited) -> LogLine:
+def _edited(context: LineContext, event: e.CreatureEdited) -> LogLine | None:
+    if event.field == FORM:
+        return None
     change = f"is now {event.value}" if event.value else "is edited"
     return context.about(event.who, f": {event.field.replace('_', ' ')} {change}.")
 

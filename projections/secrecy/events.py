@@ -58,7 +58,7 @@ def event_visibility(
         if known is None:
             visibility.append(DM)
         elif type(event) is e.DiceRolled and event.secret:
-            visibility.append(character_visibility(fight.combatants[event.who].joined_as))
+            visibility.append(character_visibility(fight.combatants[event.who].player))
         else:
             visibility.append(EVERYONE)
             seen.append((sight, known))
@@ -112,7 +112,7 @@ def _if_in_party(sight: PlayersSight, event: e.ShotFired | e.WeaponsWielded | e.
 
 @_on(e.CombatantAdded)
 def _added(_: PlayersSight, event: e.CombatantAdded) -> e.Event | None:
-    if event.creature.side != "players" or event.reinforcement:
+    if (event.creature.side != "players" and not event.run_by) or event.reinforcement:
         return None
     return e.CombatantAdded(event.who, event.name, Creature(event.name, "players"), event.hit_points)
 

@@ -61,7 +61,7 @@ class PlayersSight(Sight):
 
     def in_party(self, who: str) -> bool:
         combatant = self._truth.combatants.get(who)
-        return combatant is not None and combatant.creature.side == "players" and combatant.seen
+        return combatant is not None and combatant.is_played and combatant.seen
 
     is_present = sees
 
@@ -124,7 +124,7 @@ class PlayersSight(Sight):
         effects = real.effects and tuple(self.effect(who, e) for e in real.effects if not e.secret)
         melee = real.melee and {target: round_ for target, round_ in real.melee.items() if self.sees(target)}
         creature = real.creature
-        if creature.side == "players":
+        if real.is_played:
             return replace(real, effects=effects, melee=melee)
         armor_fields = self.rules.armor_fields if creature.fields and self.knows_armor(who) else ()
         fields = {n: creature.fields[n] for n in armor_fields if n in creature.fields}
@@ -181,13 +181,13 @@ class PlayersSight(Sight):
 
     def health(self, who: str) -> Health | None:
         real = self._truth.combatants[who]
-        if not real.seen or (self._truth.settings["enemy_health"] == "nothing" and not real.is_character):
+        if not real.seen or (self._truth.settings["enemy_health"] == "nothing" and not real.is_played):
             return None
         return health_word(real, self.rules, is_dead=real.has_openly(DEAD))
 
     def temp_hit_points(self, who: str) -> int | None:
         real = self._truth.combatants[who]
-        is_known = self.knows_hit_points(who) and (real.is_character or real.hit_points is not None)
+        is_known = self.knows_hit_points(who) and (real.is_played or real.hit_points is not None)
         return real.temp_hit_points if is_known else None
 
     def armor(self, who: str) -> tuple[Armor, ...]:

@@ -123,8 +123,8 @@ def _party(fight: Fight) -> dict[str, list[str]]:
     """The ids of the characters on the table's board, by the visibility that their seats hold."""
     party: dict[str, list[str]] = {}
     for one in fight.combatants.values():
-        if one.is_character and one.seen:
-            party.setdefault(character_visibility(one.joined_as), []).append(one.id)
+        if one.is_played and one.seen:
+            party.setdefault(character_visibility(one.player), []).append(one.id)
     return party
 
 

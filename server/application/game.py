@@ -20,6 +20,7 @@ from domain.model.commands import (
     Redo,
     Undo,
 )
+from domain.model.creatures import Creature
 from domain.model.history import Action
 from domain.model.party import Party
 from domain.model.state import DM, Fight
@@ -36,6 +37,7 @@ from server.formats.files.encounters import Encounter
 from server.store.clock import now
 
 _PREVIEWED = (DeclareAttack, CastSpell, MakeMove, CallSaves, CallChecks)
+_NO_CREATURES: dict[str, Creature] = {}
 _SPAN = 2**32
 # Drawn in bulk, for all fights: each call to the system lets other threads take the interpreter.
 _numbers: list[int] = []
@@ -96,12 +98,25 @@ class Game:
     def sight(self, audience: Audience) -> Sight:
         return sight_of(self.fight, self.timeline.rules, audience)
 
-    def context(self, audience: Audience, dice: Mapping[str, str] | None = None) -> Context:
+    def context(
+        self,
+        audience: Audience,
+        dice: Mapping[str, str] | None = None,
+        library: dict[str, Creature] | None = _NO_CREATURES,
+    ) -> Context:
         sender = Sender() if audience.seat == DM else self._player(audience)
         chance, timeline = self._chance, self.timeline
         names = timeline.names(audience)
         return Context(
-            timeline.rules, sender, names, chance.die, chance.new_id, dice or {}, self.party, timeline.history
+            timeline.rules,
+            sender,
+            names,
+            chance.die,
+            chance.new_id,
+            dice or {},
+            self.party,
+            timeline.history,
+            library,
         )
 
     def _player(self, audience: Audience) -> Sender:
@@ -115,6 +130,7 @@ class Game:
         expect: int | None = None,
         dice: Mapping[str, str] | None = None,
         is_repeat: Callable[[], bool] = lambda: False,
+        library: dict[str, Creature] | None = _NO_CREATURES,
     ) -> Action | Previews:
         """Nothing changes until the action is appended to the timeline.
 
@@ -122,7 +138,7 @@ class Game:
         """
         if not audience.seat:
             raise Refusal("forbidden", "The table screen only shows the fight.")
-        context, timeline = self.context(audience, dice), self.timeline
+        context, timeline = self.context(audience, dice, library), self.timeline
         sender, fight = context.sender, timeline.history.fight
         if type(command) is Undo or type(command) is Redo:
             freshness.require_latest(timeline, audience, expect)

@@ -3,7 +3,9 @@
 import time
 from functools import partial
 
+from domain.mechanics.creature_nodes import LibraryNeededError
 from domain.model.commands import AddCombatants, Command
+from domain.model.creatures import Creature
 from domain.model.history import Action
 from domain.refusal import Refusal
 from projections.audience import Audience
@@ -102,7 +104,13 @@ class OpenTable(StoredTable):
         if type(command) is AddCombatants and audience.is_dm and not game.names_member(command):
             # A player's command never reaches the library, so no refusal can reveal what it holds.
             command = await self.library.resolved(command, game.fight, game.timeline.rules)
-        outcome = await pacing.sliced(self._decide, fight, command, audience, request.expect, digest)
+        decide = partial(self._decide, fight, command, audience, request.expect, digest)
+        try:
+            outcome = await pacing.sliced(decide, None)
+        except LibraryNeededError:
+            outcome = await pacing.sliced(
+                decide, await self.library.to_summon(game.fight, game.timeline.rules, audience)
+            )
         position = game.timeline.position(audience)
         if isinstance(outcome, Previews):
             return Ack(request.id, position, outcome.previews)
@@ -114,10 +122,16 @@ class OpenTable(StoredTable):
         return Ack(request.id, receipt.position)
 
     def _decide(
-        self, fight: OpenFight, command: Command, audience: Audience, expect: int | None, digest: str
+        self,
+        fight: OpenFight,
+        command: Command,
+        audience: Audience,
+        expect: int | None,
+        digest: str,
+        library: dict[str, Creature] | None,
     ) -> Action | Previews:
         is_repeat = partial(fight.receipts.has_since, audience.seat, digest, expect or 0)
-        outcome = fight.game.decide(command, audience, expect, self._dice_in(fight), is_repeat)
+        outcome = fight.game.decide(command, audience, expect, self._dice_in(fight), is_repeat, library)
         if isinstance(outcome, Action):
             # A long undo replays many events. That is done here, where it runs in slices, and is then cached.
             fight.game.timeline.fight_after(outcome)
@@ -127,6 +141,6 @@ class OpenTable(StoredTable):
         """Each seat's own way to roll, by its characters' ids in this fight."""
         chosen: dict[str, str] = {seat: way for seat, way in self.table.dice.items() if way != "default"}
         for combatant in fight.game.fight.present() if chosen else ():
-            if (seat := self.table.seat_of(combatant.joined_as)) and seat.id in chosen:
+            if (seat := self.table.seat_of(combatant.player)) and seat.id in chosen:
                 chosen[combatant.id] = chosen[seat.id]
         return chosen

@@ -10,7 +10,7 @@ from server.application.game import Game, Previews
 from server.formats.files import documents
 from server.formats.files.encounters import Encounter
 from server.formats.typed.reader import read_command
-from server.library import adding
+from server.library import adding, summoning
 from server.library.catalog import Catalog
 from server.library.shipped import shipped
 
@@ -23,14 +23,16 @@ def run_script(
     With no table's `catalog`, `add` finds the creatures that are shipped.
     """
     game.timeline.append(game.opening(encounter))
+    catalog = catalog or shipped()
+    to_summon = summoning.creatures(catalog, encounter.rules, game.fight.edition, for_dm=True)
     for number, line in enumerate(encounter.script, 1):
         if not line or line.startswith("#"):
             continue
         try:
             command = read_command(line)
             if isinstance(command, AddCombatants) and not game.names_member(command):
-                command = adding.resolved(command, game.fight, encounter.rules, catalog or shipped())
-            outcome = game.decide(command)
+                command = adding.resolved(command, game.fight, encounter.rules, catalog)
+            outcome = game.decide(command, library=to_summon)
         except Refusal as refusal:
             yield number, refusal
             continue

@@ -1,21 +1,25 @@
 """A table's stored library, read when it is first used."""
 
 import asyncio
+import re
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
 from domain.engine.ruleset import Ruleset
 from domain.mechanics import roster
 from domain.model import library
 from domain.model.commands import AddCombatants
+from domain.model.creatures import Creature
 from domain.model.history import Action
 from domain.model.library import Entry, LibraryEvent
 from domain.model.state import Fight
 from domain.refusal import Refusal
+from projections.audience import Audience
 from server import pacing
 from server.formats.files.encounters import Encounter
-from server.library import adding
+from server.library import adding, summoning
 from server.library.capacity import Capacity
 from server.library.catalog import Catalog
 from server.library.shipped import shipped
@@ -25,6 +29,7 @@ from server.store.event_stream import EventStream
 from server.store.streams import Store
 
 T = TypeVar("T")
+_MAY_NAME_A_CREATURE = re.compile(r"\b(add|cast|do)\b", re.IGNORECASE)
 _BATCH = 50
 """Events in one action. Writing or reading one holds the event loop, so a large import is many."""
 
@@ -115,5 +120,15 @@ class OpenLibrary:
             return command
         return await pacing.sliced(adding.resolved, command, fight, rules, catalog)
 
+    async def to_summon(self, fight: Fight, rules: Ruleset, audience: Audience) -> dict[str, Creature]:
+        found = partial(
+            summoning.creatures, await self.catalog(), rules, fight.edition, for_dm=audience.is_dm
+        )
+        return await pacing.sliced(found)
+
     async def for_script(self, encounter: Encounter) -> Catalog | None:
-        return await self.catalog() if any("add" in line.lower() for line in encounter.script) else None
+        return (
+            await self.catalog()
+            if any(_MAY_NAME_A_CREATURE.search(line) for line in encounter.script)
+            else None
+        )

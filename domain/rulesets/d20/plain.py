@@ -3,7 +3,7 @@
 from domain.engine import modifiers, triggers
 from domain.engine.collector import BASE, EARLY, FINAL, LATE
 from domain.engine.ruleset import Ruleset
-from domain.mechanics import damage_offers, moments
+from domain.mechanics import damage_offers, forms, moments, summons
 from domain.rulesets.d20 import (
     attack_rolls,
     bonuses,
@@ -43,6 +43,8 @@ RULES = Ruleset(
     ),
     general_rules=(
         *bonuses.RULES,
+        *forms.RULES,
+        *summons.RULES,
         *damage_offers.RULES,
         *moments.RULES,
         modifiers.OFF_TURN.change(monsters.off_turn, order=BASE),

@@ -146,7 +146,11 @@ async def post_completion(request: Request, open_table: OpenTable) -> protocol.C
     def library(typed: str, most: int) -> list[tuple[str, str]]:
         return adding.offers(typed, game.timeline.rules, catalog, most) if catalog else []
 
-    return await sliced(complete, line, game.sight(audience), audience, game.context(audience), library)
+    context = game.context(audience)
+    if "--creature" in line.lower():
+        to_summon = await open_table.library.to_summon(game.fight, game.timeline.rules, audience)
+        context = game.context(audience, library=to_summon)
+    return await sliced(complete, line, game.sight(audience), audience, context, library)
 
 
 @routes.add(f"GET {API}/commands", "The typed commands", ANYONE)

@@ -16,7 +16,16 @@ from domain.engine.ruleset import Move
 from domain.engine.settings import setting_fields
 from domain.engine.situation import imagined
 from domain.fields import Field
-from domain.mechanics import ammunition, casting, economy, editing, equipping, payments, repertoire
+from domain.mechanics import (
+    ammunition,
+    casting,
+    creature_nodes,
+    economy,
+    editing,
+    equipping,
+    payments,
+    repertoire,
+)
 from domain.mechanics.prompts import SERVER_ROLLS
 from domain.mechanics.repertoire import Usable
 from domain.model.activities import activity_of, every_node
@@ -242,6 +251,8 @@ class _PartialCommand:
                 (one.entry.name, repertoire.why_not(rules, fight, actor, one.entry) or _about(one.entry))
                 for one in usable
             ]
+        if kind == "form":
+            return self._forms(actor)
         meant = self._meant(actor)
         if isinstance(meant, Move):
             return [(option.value, option.label) for option in meant.options if kind == "option"]
@@ -251,11 +262,18 @@ class _PartialCommand:
         left = {way.slot: f"{actor.pools[way.pool]} left" if way.pool else "" for way in reversed(ways)}
         return [(str(slot), left[slot]) for slot in sorted(left)]
 
+    def _forms(self, actor: Combatant) -> Offers:
+        with suppress(Refusal):
+            if entry := self._as_used(actor):
+                allowed = sorted(creature_nodes.allowed(self.decision, entry), key=lambda one: one.name)
+                return [(one.name, one.challenge and f"challenge {one.challenge}") for one in allowed]
+        return ()
+
     def _for(self, slot: Slot) -> Offers:
         if slot.offers == "condition":
             return [(name, condition.about) for name, condition in self.decision.rules.conditions.items()]
         moves = [move for move in self.decision.rules.moves if self.decision.sender.is_dm or not move.dm_only]
-        if slot.offers in ("spell", "move", "option", "slot"):
+        if slot.offers in ("spell", "move", "option", "slot", "form"):
             own = self._of_actor(actor, slot.offers) if (actor := self._actor()) else ()
             return [*((move.name, move.about) for move in moves if slot.offers == "move"), *own]
         if slot.offers == "made-roll":

@@ -74,6 +74,7 @@ FLAGS = {name: Slot(name.replace("-", "_"), "switch") for name in _SWITCHES.spli
     "with": Slot("said", "list", "WORDS[,WORDS...]", "switch"),
     "ammo": Slot("ammo", "word", "KIND", "ammunition"),
     "option": Slot("option", "word", "X", "option"),
+    "creature": Slot("creature", "word", "NAME", "form"),
     "slot": Slot("slot", "number", "N", "slot"),
     "count": Slot("count", "number", "N"),
     "prompt": Slot("prompt", "word", "ID"),
@@ -107,7 +108,7 @@ _ASKED = Slot("who", "word", "NAME|dm", "asked", optional=True)
 _D20 = "roll total crit fumble"
 _DAMAGE = "damage damage-total dice"
 _EDGES = "adv dis bonus cover"
-_USING = f"option amount showmods {_D20} {_DAMAGE} {_EDGES} distance with"
+_USING = f"option creature amount showmods {_D20} {_DAMAGE} {_EDGES} distance with"
 
 VERBS = {
     verb.name: verb

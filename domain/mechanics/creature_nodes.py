@@ -1,0 +1,83 @@
+"""Finding the library creature that a `summon` or a `transform` node names, before anything is spent."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from domain import names
+from domain.engine import predicates
+from domain.engine.decision import Decision
+from domain.engine.facts import About
+from domain.model import formulas
+from domain.model.activities import every_node
+from domain.model.creatures import Creature, Node, Weapon
+from domain.model.state import Combatant
+from domain.refusal import Refusal, quoted
+
+KINDS = ("summon", "transform")
+
+
+class LibraryNeededError(Exception):
+    """The command names a library creature. Few do, so the caller opens the library now and asks again."""
+
+
+def with_creatures(decision: Decision, entry: Weapon, typed: str) -> Weapon:
+    """The entry with each node's `stat_block`: that of the `typed` creature, or else of the one it names."""
+    if entry.is_attack_entry and not entry.nodes and not typed:
+        return entry
+    if not any(node.kind in KINDS for node in every_node(entry.nodes)):
+        if typed:
+            raise Refusal("invalid", f"{entry.name} brings in no creature, so it takes no --creature.")
+        return entry
+
+    def found(part: Any) -> Any:
+        if not (isinstance(part, Node) and part.kind in KINDS):
+            return part
+        if not typed:
+            return replace(part, stat_block=_library(decision).get(names.fold(part.creature)))
+        chosen = _chosen(decision, entry, part, typed)
+        return replace(part, creature=chosen.name, stat_block=chosen)
+
+    return replace(entry, nodes=formulas.changed(entry.nodes, found))
+
+
+def _library(decision: Decision) -> dict[str, Creature]:
+    if decision.context.library is None:
+        raise LibraryNeededError
+    return decision.context.library
+
+
+def _tests(decision: Decision, node: Node) -> tuple[str, ...]:
+    """With no tests of its own, a node takes a creature of its usual one's type and challenge, or weaker."""
+    usual = _library(decision).get(names.fold(node.creature))
+    if node.forms or usual is None:
+        return node.forms or (f"is {node.creature}",)
+    kind = usual.type.split()[:1]
+    return (*(f"is {word}" for word in kind), f"challenge <= {usual.challenge or 0}")
+
+
+def _failing(decision: Decision, node: Node, creature: Creature) -> str:
+    """Only its type says what a creature is: a Displacer Beast is no beast."""
+    bearer = Combatant("form", creature.name, replace(creature, name=""))
+    return predicates.failing(_tests(decision, node), About(decision.rules, decision.fight, bearer))
+
+
+def allowed(decision: Decision, entry: Weapon) -> list[Creature]:
+    """The creatures that `--creature` can name for this entry."""
+    node = next((node for node in every_node(entry.nodes) if node.kind in KINDS), None)
+    return [one for one in _library(decision).values() if node and not _failing(decision, node, one)]
+
+
+def _chosen(decision: Decision, entry: Weapon, node: Node, typed: str) -> Creature:
+    creature = _library(decision).get(names.fold(typed))
+    if creature is None:
+        near = names.hint(typed, (one.name for one in allowed(decision, entry)))
+        raise Refusal("unknown-name", f"There is no creature {quoted(typed)} for {entry.name}.{near}")
+    if test := _failing(decision, node, creature):
+        decision.forbid("not-allowed", f'{entry.name} cannot give a {creature.name}: it needs "{test}".')
+    return creature
+
+
+def flag_missing(decision: Decision, who: str, node: Node) -> None:
+    text = f"needs a {node.creature}, which the library lacks. Download the SRD there, or play it by hand."
+    decision.flag(who, text)
