@@ -8,11 +8,12 @@ from domain.model.events import Event
 
 
 class EntrySaved(Event, frozen=True):
-    """The DM wrote, copied or edited an entry."""
+    """The DM wrote, copied or edited an entry. Release 0.1 left the `prose_unread` of spells and traits."""
 
     entry: str
     ruleset: str
     creature: Creature
+    prose_unread: bool = False
 
 
 class EntryImported(Event, frozen=True):
@@ -23,6 +24,7 @@ class EntryImported(Event, frozen=True):
     creature: Creature
     format: str
     warnings: tuple[str, ...] = ()
+    prose_unread: bool = False
 
 
 class EntryDeleted(Event, frozen=True):

@@ -32,7 +32,6 @@ SHEETS = 50
 # Imports have their own threads, so that many at once cannot use up those that play needs.
 _READERS = ThreadPoolExecutor(2, "import")
 _AUDIT_LOG = re.compile(rb'\s{0,99}(\xef\xbb\xbf)?\{"n":0,"type":"')
-_WORDING_OF_2024 = re.compile(r"Attack Roll:|Saving Throw:")
 
 
 @dataclass(frozen=True)
@@ -94,8 +93,7 @@ def _source(file_name: str, creature: Creature) -> str:
     printable = " ".join("".join(c if c.isprintable() else " " for c in stem).split())
     if any(c.isalnum() for c in printable):
         return printable[: limits.NAME].rstrip()
-    is_2024 = any(_WORDING_OF_2024.search(weapon.notes) for weapon in creature.attacks)
-    return "Pasted, 2024 wording" if is_2024 else "Pasted"
+    return "Pasted, 2024 wording" if creature.edition == "2024" else "Pasted"
 
 
 def _report(reading: CreatureFile, outcome: Merge, sheets: Collection[int]) -> ImportReport:

@@ -19,6 +19,7 @@ from server.library.catalog import Catalog
 from server.library.editions import attribution
 from server.library.protocol import Clash, Status
 from server.library.shipped import shipped
+from server.library.upgrading import with_prose_read
 
 OUR_FORMAT = "roundkeeper"
 _Key = tuple[str, str, str]
@@ -130,6 +131,14 @@ class Merge:
             return alike.popleft() if alike else None
         if not alike and not one.stated:
             alike = self._alike.get((content, _ANY_SOURCE))
+        if (
+            not alike
+            and self._reading.format == OUR_FORMAT
+            and _key(one.ruleset, one.creature) in self._namesakes
+        ):
+            # A file that release 0.1 imported has had its prose read since.
+            since = _content(one.ruleset, with_prose_read(one.ruleset, one.creature)[0])
+            alike = self._alike.get((since, sources.key(one.creature.source)))
         return alike[0] if alike else None
 
     def _namesake(self, one: FileCreature) -> Entry | None:

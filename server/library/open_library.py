@@ -23,6 +23,7 @@ from server.library import adding, summoning
 from server.library.capacity import Capacity
 from server.library.catalog import Catalog
 from server.library.shipped import shipped
+from server.library.upgrading import upgraded
 from server.store.chain import Receipt
 from server.store.clock import dm_only_action
 from server.store.event_stream import EventStream
@@ -38,10 +39,18 @@ def stream_of(table_id: str) -> str:
     return f"library:{table_id}"
 
 
+def _evolved(own: dict[str, Entry], events: Sequence[LibraryEvent]) -> tuple[dict[str, Entry], Catalog]:
+    for event in map(upgraded, events):
+        if entry := library.evolve(own.get(event.entry) or shipped().by_id.get(event.entry), event):
+            own[entry.id] = entry
+    return own, Catalog({**shipped().by_id, **own}) if own else shipped()
+
+
 class OpenLibrary:
     def __init__(self, store: Store, table_id: str) -> None:
         self._event_stream = EventStream(store, stream_of(table_id), self._apply)
         self._entries: dict[str, Entry] = {}
+        self._unapplied: list[LibraryEvent] = []
         self._catalog: Catalog | None = None
         self._actions = 0
         self._before_change: Catalog | None = None
@@ -50,24 +59,21 @@ class OpenLibrary:
 
     def is_idle(self, since: float) -> bool:
         """Whether it holds a catalogue that nobody has used since then, or is using now."""
-        is_loaded = bool(self._entries) or self._catalog is not None
+        is_loaded = bool(self._entries or self._unapplied) or self._catalog is not None
         return is_loaded and self._used < since and not self._event_stream.lock.locked()
 
     def _apply(self, action: Action, _: Receipt | None) -> None:
         for event in action.events:
             assert isinstance(event, LibraryEvent)
-            before = self._entries.get(event.entry) or shipped().by_id.get(event.entry)
-            if entry := library.evolve(before, event):
-                self._entries[entry.id] = entry
+            self._unapplied.append(event)
         self._actions += 1
         self._catalog = None
 
     async def _indexed(self) -> Catalog:
         if self._catalog is None:
-            own = dict(self._entries)
-            self._catalog = await asyncio.to_thread(
-                lambda: Catalog({**shipped().by_id, **own}) if own else shipped()
-            )
+            events = tuple(self._unapplied)
+            self._entries, self._catalog = await asyncio.to_thread(_evolved, dict(self._entries), events)
+            del self._unapplied[: len(events)]
         return self._catalog
 
     async def _catch_up(self) -> Catalog:

@@ -38,6 +38,11 @@ def _whole_character(data: Document) -> Document:
     }
 
 
+def _with_prose_unread(data: Document) -> Document:
+    """Version 1 held a creature's spells and traits only as text."""
+    return data | {"prose_unread": True}
+
+
 TOPICS = {
     "encounter-created": Topic(e.FightCreated),
     "setting-changed": Topic(e.SettingChanged),
@@ -123,8 +128,8 @@ TOPICS = {
     "encounter-applied": Topic(party.EncounterApplied),
     "edition-chosen": Topic(t.EditionChosen),
     "encounter-shown": Topic(t.EncounterShown),
-    "entry-saved": Topic(library.EntrySaved),
-    "entry-imported": Topic(library.EntryImported),
+    "entry-saved": Topic(library.EntrySaved, (_with_prose_unread,)),
+    "entry-imported": Topic(library.EntryImported, (_with_prose_unread,)),
     "entry-deleted": Topic(library.EntryDeleted),
     "entry-restored": Topic(library.EntryRestored),
     "file-downloaded": Topic(library.FileDownloaded),

@@ -3,6 +3,8 @@
 import re
 from typing import get_args
 
+from msgspec.structs import replace
+
 from domain import limits
 from domain.base import Document
 from domain.engine import statblocks
@@ -12,6 +14,7 @@ from server import rules
 from server.formats.files.creatures import read_fit
 from server.formats.importers import defenses, stat_lines
 from server.formats.importers.actions import Actions
+from server.formats.importers.automation.creatures import automated
 from server.formats.importers.draft import Draft, Paragraph
 from server.formats.importers.prose import multiattack, usage
 from server.formats.importers.reading import Imported, require_small
@@ -34,7 +37,9 @@ def assembled(draft: Draft) -> Imported:
         error = f"{refusal.path[0]}: {refusal.message}" if refusal.path else refusal.message
         shown = name[: limits.NAME] or "A creature with no name"
         return Imported(shown, _RULES.name, None, tuple(draft.warnings[: limits.ITEMS]), error)
-    return Imported(arrival.creature.name, _RULES.name, arrival, tuple(draft.warnings))
+    creature, warnings, outdates = automated(arrival.creature)
+    warnings = (*(earlier for earlier in draft.warnings if not outdates(earlier.message)), *warnings)
+    return Imported(creature.name, _RULES.name, replace(arrival, creature=creature), warnings)
 
 
 def _document(draft: Draft) -> Document:

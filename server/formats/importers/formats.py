@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from domain.engine.ruleset import Ruleset
 from domain.refusal import Refusal
 from server import rules as rule_systems
@@ -10,6 +12,7 @@ from server.formats.files import documents
 from server.formats.files.text import decoded
 from server.formats.importers import library_file, obsidian, own, reading
 from server.formats.importers.assembly import assembled
+from server.formats.importers.automation import earlier
 from server.formats.importers.draft import Draft
 from server.formats.importers.pages import blocks, markup
 from server.formats.importers.reading import MAX_BYTES, Caveat, CreatureFile, Format
@@ -30,7 +33,12 @@ def read_creatures(content: bytes | str, *, rules: Ruleset = rule_systems.DEFAUL
     """`rules` is for files in our own format that name none. Every other format is of the default system."""
     content = content.encode(errors="replace") if isinstance(content, str) else content
     if library := library_file.read(content):
-        return library
+        is_from_0_1 = library.without_shipped is None
+        return (
+            replace(library, creatures=tuple(map(earlier.of_a_file, library.creatures)))
+            if is_from_0_1
+            else library
+        )
     text = decoded(content, MAX_BYTES)
     if not text.strip():
         raise Refusal("invalid", "The file is empty.")

@@ -26,6 +26,7 @@ HEAD_BYTES = 16 * 2**10
 """The most bytes that the file may hold besides its creatures."""
 
 _HEAD = re.compile(rb'(\{\r?\n.*?  "creatures": \[)\r?\n(?=    \{\r?\n      "ruleset": )', re.DOTALL)
+_DEPTH = 30
 _ENTRY_END = b"\n    }"
 _BETWEEN, _TAIL = re.compile(rb",\r?\n"), re.compile(rb"\r?\n  \]\r?\n\}\s{0,9}")
 
@@ -36,13 +37,15 @@ class _Head(msgspec.Struct, forbid_unknown_fields=True):
     without_shipped: tuple[str, ...] | None = None
 
 
-def _nested(depth: int) -> Any:
-    scalar = str | int | float | bool | None
-    return scalar | list[_nested(depth - 1)] | dict[str, _nested(depth - 1)] if depth else scalar  # type: ignore[misc]
-
-
-_parse_shallow = msgspec.json.Decoder(_nested(8)).decode
-"""No creature is nested deeper. Indenting one that was would multiply its size."""
+def _parse_shallow(entry: bytes) -> Any:
+    """No creature is nested deeper than `_DEPTH`. Indenting one that was would multiply its size."""
+    document = orjson.loads(entry)
+    level = [document]
+    for _ in range(_DEPTH):
+        inside = (value for part in level for value in (part.values() if isinstance(part, dict) else part))
+        if not (level := [value for value in inside if isinstance(value, dict | list)]):
+            return document
+    raise ValueError
 
 
 def written(
@@ -122,5 +125,5 @@ def _is_as_saved(entry: bytes) -> bool:
     """Comparing an entry with its re-encoding also catches a repeated field, and densely packed values."""
     try:
         return _indented(_parse_shallow(entry)) == entry.replace(b"\r\n", b"\n")
-    except (msgspec.DecodeError, UnicodeDecodeError, orjson.JSONEncodeError):
+    except (ValueError, TypeError):
         return False

@@ -47,11 +47,16 @@ _LAYOUT = re.compile(r"</?(?:[biu]|em|strong|p|br|span) ?/?>")
 
 @dataclass
 class ParsedAction:
-    """`unread` is left to the DM; `doubts` are what was read, but may be wrong."""
+    """`unread` is left to the DM; `doubts` are what was read, but may be wrong.
+
+    `follows` is the text after an attack's damage, or all that of a save. `aside` is unread, and not in that.
+    """
 
     fields: Document = field(default_factory=dict)
     unread: list[str] = field(default_factory=list)
     doubts: list[tuple[str, str]] = field(default_factory=list)
+    follows: str = ""
+    aside: tuple[str, ...] = ()
 
     def doubt(self, why: str, words: str) -> None:
         self.doubts.append((why, words))
@@ -103,7 +108,8 @@ def _attack(text: str, opener: re.Match[str]) -> ParsedAction | None:
     elif re.match(r"\d|$", rest):
         found.doubt("its damage was not understood, so the DM is asked for it", rest or text)
         rest = ""
-    _rider(rest.lstrip(" .,;)—"), found)
+    found.follows, found.aside = rest.lstrip(" .,;)—"), tuple(found.unread)
+    _rider(found.follows, found)
     only_hits = not dealt and "save" not in found.fields
     if only_hits and rest and not damage.PART.search(saves.sentences(rest + " x")[0]):
         # A web or a grab does no damage, and the DM should not be asked for any.
@@ -160,8 +166,8 @@ def _rider(rest: str, found: ParsedAction) -> None:
 
 
 def _save_action(text: str, saving: saves.ParsedSave) -> ParsedAction:
-    earlier_damage = filter(damage.PART.search, saving.before)
-    found = ParsedAction({"save": saving.save}, [*earlier_damage, *saving.unread])
+    earlier_damage = tuple(filter(damage.PART.search, saving.before))
+    found = ParsedAction({"save": saving.save}, [*earlier_damage, *saving.unread], [], text, earlier_damage)
     # What comes after the save's own sentence may be the area of something else.
     text = " ".join((*saving.before, saving.sentence))
     if shape := _SHAPE.search(text):
@@ -175,8 +181,10 @@ def _save_action(text: str, saving: saves.ParsedSave) -> ParsedAction:
     if certain and (dealt := damage.read(saving.lead, certain.end())):
         saving.save["full"] = True
         found.unread += dealt.unread
+        found.aside += tuple(dealt.unread)
     elif not dealt and damage.PART.search(saving.lead.rstrip() + " x"):
         found.unread.insert(0, saving.sentence)
+        found.aside += (saving.sentence,)
     if dealt:
         dealt.instead = {}
         found.fields |= dealt.fields()
