@@ -9,6 +9,7 @@ from domain import limits
 from domain.dice import expressions
 from domain.engine.ruleset import Ruleset
 from domain.model import formulas
+from domain.model.activities import SAVES
 from domain.model.creatures import ABILITIES, Bonus, Creature, Node, Trigger, Variant, Weapon
 from domain.names import hint
 from domain.refusal import Refusal
@@ -69,8 +70,11 @@ def _check_nodes(entry: Weapon, every: list[_Placed]) -> None:
     """The rules that bear on more than one node."""
     grows, scaling = any(node.more for node, _ in every), entry.scaling
     faults = {
-        'An entry with "nodes" has its damage, save and healing among them.': entry.nodes
-        and (entry.damage or entry.damage_type or entry.save or entry.healing),
+        'An entry with "nodes" has its save and healing among them.': entry.nodes
+        and (entry.save or entry.healing),
+        'Beside "nodes", "damage" is that of their attack, save or check.': entry.nodes
+        and (entry.damage or entry.damage_type)
+        and not (entry.damage and any(node.kind in ("attack", *SAVES) for node in entry.nodes)),
         'An effect can "repeat" only a save that it follows, or one whose "ability" it gives.': any(
             node.repeat and not node.ability and all(over.kind != "save" for over in above)
             for node, above in every

@@ -89,9 +89,11 @@ def activity_of(weapon: Weapon) -> Activity:
     is_only_logged = weapon.notes or weapon.fields or weapon.cost or weapon.left or weapon.options
     if nodes:
         main = _main(nodes)
-        own = next((node for node in main.then if _is_own_damage(main, node)), _OWN_DAMAGE)
-        damage, damage_type = own.dice, own.damage_type
-        then = tuple(_OWN_DAMAGE if node is own else node for node in main.then)
+        then = (_OWN_DAMAGE, *main.then)
+        if not damage:
+            own = next((node for node in main.then if _is_own_damage(main, node)), _OWN_DAMAGE)
+            damage, damage_type = own.dice, own.damage_type
+            then = tuple(_OWN_DAMAGE if node is own else node for node in main.then)
         nodes = tuple(replace(node, then=then) if node is main else node for node in nodes)
     elif weapon.healing:
         nodes = (Node("heal", weapon.healing),)

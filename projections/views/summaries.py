@@ -28,6 +28,7 @@ _CHOSEN_AT = {
     "other-hits": "when a foe hits",
     "other-casts": "when a foe casts",
 }
+_FOR_WHOM = {"self": "", "other": ", for the other", "source": ", for the user", "near": ", for those near"}
 _MOMENTS = {
     "turn-start": "as its turn starts",
     "turn-end": "as its turn ends",
@@ -186,7 +187,7 @@ def _first_bonus(bonuses: tuple[Bonus, ...]) -> str:
 
 
 def _nodes_of(entry: Weapon) -> tuple[Node, ...]:
-    return entry.nodes or activity_of(entry).nodes
+    return entry.nodes if entry.nodes and not entry.damage else activity_of(entry).nodes
 
 
 def _spaced(word: str) -> str:
@@ -277,7 +278,7 @@ def _moment(on: str) -> str:
 def _standing(bonuses: Iterable[Bonus], triggers: Iterable[Trigger], entry: Weapon) -> Iterator[str]:
     yield from map(_bonus, bonuses)
     for trigger in triggers:
-        whom = {"self": "", "other": ", for the other", "source": ", for the user"}[trigger.target]
+        whom = _FOR_WHOM[trigger.target]
         limit = ", once a turn" * trigger.once_a_turn
         yield f"{_moment(trigger.on)}{_when(trigger.when)}{limit}{whom}: {_nodes(trigger.nodes, entry)}"
 

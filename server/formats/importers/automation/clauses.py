@@ -12,7 +12,7 @@ from server.formats.importers.prose import damage
 _NAME = "|".join(name for name in rules.DEFAULT.conditions if name not in ("dead", "stable"))
 _NAMES = rf"(?:{_NAME})\b(?:(?:, and |, | and )(?:{_NAME})\b)*+"
 _STATE = "cursed|diseased|swallowed|engulfed|possessed|wounded|attached"
-_WHOSE = r"(?P<whose>its|their|the [\w -]{1,30}'s)"
+_WHOSE = r"(?P<whose>its|their|her|his|[\w -]{1,30}'s)"
 _AMOUNT = rf"(?:\d{{1,4}} ?)?\({damage.DICE}\)|{damage.DICE}|\d{{1,4}}"
 HARM = rf"(?:{_AMOUNT}) (?:\w{{3,12}} )?(?:damage|hit points)(?: plus (?:{_AMOUNT}) \w{{3,12}} damage)?"
 _EACH_TURN = rf"at the (?P<edge>start|end) of each of {_WHOSE} turns"

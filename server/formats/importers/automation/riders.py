@@ -59,15 +59,19 @@ def read(attack: Weapon, text: str) -> Rider | None:
     at = next((n for n, s in enumerate(sentences) if saves.SAVE.search(s)), len(sentences))
     own_damage = damage_node(attack.damage, attack.damage_type)
     if attack.to_hit is None:
-        if not attack.save or at == len(sentences):
+        if not attack.save or attack.save.damage or at == len(sentences):
             return None
         nodes, is_simple = _save(name, attack.save, own_damage, sentences, at, rider, on_hit=False)
         rider.save_nodes = nodes
     else:
         # The sentence before a save in 2024 wording says who makes it.
         opens = at - 1 if 0 < at < len(sentences) and saves.SAVE.match(sentences[at]) else at
-        hit = Outcome(name, has_damage=False).read(sentences[: opens if attack.save else None])
-        rider.charge, rider.unread = hit.charge, [*rider.unread, *hit.unread]
+        if not attack.save:
+            # What follows a choice, or a save that waits for something else, does not come with every hit.
+            opens = next((n for n, words in enumerate(sentences[:opens]) if "following" in words), opens)
+        hit = Outcome(name, has_damage=False).read(sentences[:opens])
+        rider.charge = hit.charge
+        rider.unread += (*hit.unread, *(() if attack.save else sentences[opens:]))
         nodes, is_simple = [*own_damage, *hit.nodes], not hit.nodes
         if attack.save and at < len(sentences):
             harm = damage_node(attack.save.damage, attack.save.damage_type or attack.damage_type)
@@ -124,7 +128,7 @@ def _save(
     effects = outcome.finished()
     if save.condition and save.condition not in (effect["condition"] for effect in outcome.every_effect()):
         effects.insert(0, _simple_effect(save))
-    rider.unread += outcome.all_unread()
+    rider.unread += [words for words in outcome.all_unread() if words not in " ".join(rider.unread)]
     if outcome.immunity:
         outcome.on_success.append(outcome.immune())
         when.append(f"not target has {outcome.immune()['condition']} from me")
@@ -152,9 +156,14 @@ def _in_rounds(effect: Document) -> Document:
 
 
 def with_nodes(attack: Weapon, nodes: list[Document]) -> Weapon:
-    read = entry_fields.read_weapon({"name": attack.name, "nodes": nodes}, rules.DEFAULT)
-    area = "" if attack.area == "its targets" else attack.area
-    return replace(attack, nodes=read.nodes, damage="", damage_type="", save=None, area=area)
+    """Its own damage stays in its simple fields, where the DM looks for it."""
+    (main,), own = nodes, damage_node(attack.damage, attack.damage_type)
+    if own and main["then"][:1] == own:
+        main = main | {"then": main["then"][1:]}
+    else:
+        attack = replace(attack, damage="", damage_type="")
+    read = entry_fields.read_weapon({"name": attack.name, "nodes": [main]}, rules.DEFAULT)
+    return replace(attack, nodes=read.nodes, save=None)
 
 
 def left_of(unread: list[str]) -> str:
