@@ -29,10 +29,15 @@ def with_prose_read(
 
 
 def _with_shipped_features(event: EntrySaved) -> Creature:
-    """An edited shipped creature gains the features of those traits that it still has."""
+    """An edited shipped creature gains its spells, and the features of those traits that it still has."""
     creature, now = event.creature, shipped().by_id.get(event.entry)
     if now is None or now.ruleset != event.ruleset:
         return creature
     traits = {passage.name for passage in creature.texts}
     gained = (feature for feature in now.creature.own_features if feature.name in traits)
-    return replace(creature, own_features=(*creature.own_features, *gained))
+    casting = (
+        {}
+        if creature.spells
+        else {"spells": now.creature.spells, "spell_ability": now.creature.spell_ability}
+    )
+    return replace(creature, own_features=(*creature.own_features, *gained), **casting)

@@ -28,6 +28,8 @@ ditch-robber:
   attacks:
     - {name: Hedge Bill, to_hit: +3, reach: 5, damage: 1d6+1, two_handed_damage: 1d8+1, damage_type: slashing}
     - {name: Sling, to_hit: +2, range: 30/120, damage: 1d4, damage_type: bludgeoning, ammo: stone}
+  features:
+    - {name: In It for the Money, triggers: [{on: turn-start, when: [round > 1], nodes: [{kind: remark}]}]}
   texts:
     - {section: trait, name: In It for the Money, text: "It runs once half of its gang is down."}
 
@@ -45,6 +47,8 @@ cinder-moth:
   vulnerabilities: [cold]
   attacks:
     - {name: Smouldering Wing, to_hit: +4, reach: 5, damage: 1d4+1, damage_type: fire}
+  features:
+    - {name: Drawn to Flame, triggers: [{on: turn-start, when: [round = 1], nodes: [{kind: remark}]}]}
   texts:
     - {section: trait, name: Drawn to Flame, text: "It goes first for whoever carries a light."}
 
@@ -123,6 +127,8 @@ hedge-hexer:
   abilities: {strength: 9, dexterity: 14, constitution: 11, intelligence: 12, wisdom: 16, charisma: 12}
   saves: {wisdom: 5}
   counters: {Charm knot: 3}
+  spells: [{name: Bane, uses: 1}, {name: Faerie Fire, uses: 1}, Druidcraft]
+  spell_ability: wisdom
   defenses:
     - {name: Turn Aside, armor_class: +3, cost: Charm knot}
   attacks:
@@ -153,7 +159,8 @@ well-lurker:
       to_hit: +4
       reach: 15
       damage: 1d6+2 bludgeoning + 1d6 acid
-      save: {ability: strength, dc: 12, condition: grappled, repeat: true}
+      nodes:
+        - {kind: attack, then: [{kind: save, ability: strength, dc: 12, then: [{kind: effect, condition: grappled, escape: 12}]}]}
   texts:
     - {section: trait, name: Still Water, text: "Until it moves, it passes for the water at the bottom of a shaft."}
 
@@ -301,6 +308,8 @@ thorn-court-duellist:
       damage: 1d8
       damage_type: psychic
       save: {ability: charisma, dc: 14, half: false}
+  features:
+    - {name: Bound by Manners, triggers: [{on: turn-start, when: [round = 1], nodes: [{kind: remark}]}]}
   texts:
     - {section: trait, name: Bound by Manners, text: "It never strikes a creature that has not yet had a turn."}
 
@@ -397,7 +406,13 @@ choir-under-the-lake:
   legendary_actions: 2
   legendary_resistance: 1
   attacks:
-    - {name: Pale Arm, to_hit: +9, reach: 20, damage: 2d8+5, damage_type: bludgeoning, save: {ability: strength, dc: 16, condition: grappled, repeat: true}}
+    - name: Pale Arm
+      to_hit: +9
+      reach: 20
+      damage: 2d8+5
+      damage_type: bludgeoning
+      nodes:
+        - {kind: attack, then: [{kind: save, ability: strength, dc: 16, then: [{kind: effect, condition: grappled, escape: 16}]}]}
     - {name: Drowning Hymn, damage: 7d8, damage_type: psychic, area: 40 ft radius, save: {ability: wisdom, dc: 17}, recharge: 6}
     - {name: Solo, legendary: 1, range: 90, damage: 2d8, damage_type: psychic, save: {ability: wisdom, dc: 17, half: false}, notes: "One mouth sings for one listener."}
     - {name: Undertow, lair: true, area: 20 ft radius, save: {ability: strength, dc: 15, condition: prone}, notes: "The shallows rush out from under everyone's feet."}

@@ -40,7 +40,10 @@ class Automated(NamedTuple):
 
 
 def automated(creature: Creature) -> Automated:
-    parts = parts_of(creature)
+    parts, as_it_was = parts_of(creature), creature
+    prose = " ".join(part.text[:200] for part in parts)
+    worded = (edition for edition, wording in _EDITIONS.items() if wording.search(prose))
+    creature = replace(creature, edition=creature.edition or next(worded, ""))
     found = {} if creature.spells else spells.casting_fields(creature, parts)
     for part in parts:
         if part.name and part.text and not part.is_reread and part.section != "description":
@@ -51,7 +54,7 @@ def automated(creature: Creature) -> Automated:
     try:
         whole = _whole(replace(creature, **found), parts)
     except Refusal as refusal:
-        return Automated(creature, (caveat(f"Its spells and traits are kept as text. {refusal.message}"),))
+        return Automated(as_it_was, (caveat(f"Its spells and traits are kept as text. {refusal.message}"),))
     reread = [part.name for part in parts if part.is_reread]
     outdated = tuple(
         f"{name}{words}" for name in reread for words in (f": {_KEPT}", " has numbers that are not")
@@ -70,14 +73,13 @@ def _whole(creature: Creature, parts: list[Part]) -> Creature:
             if _ORDER.index(other.section) <= _ORDER.index(passage.section)
         ]
         kept.insert(max(places, default=0), passage)
-    features = [feature for part in parts for feature in part.features]
+    features = [_by_name(feature, creature.edition) for part in parts for feature in part.features]
     if (
         max(len(weapons), len(kept), len(features) + len(creature.features) + len(creature.own_features))
         > limits.ITEMS
     ):
         raise Refusal("too-large", f"A creature can have at most {limits.ITEMS} attacks, texts or features.")
     gone = {weapon.name for weapon in creature.attacks} - {weapon.name for weapon in weapons}
-    prose = " ".join(part.text[:200] for part in parts)
     whole = replace(
         creature,
         attacks=tuple(weapons),
@@ -85,23 +87,20 @@ def _whole(creature: Creature, parts: list[Part]) -> Creature:
         features=(*creature.features, *(name for name in features if isinstance(name, str))),
         own_features=(*creature.own_features, *(entry for entry in features if isinstance(entry, Weapon))),
         counters={name: counter for name, counter in creature.counters.items() if name not in gone},
-        edition=creature.edition
-        or next((e for e, wording in _EDITIONS.items() if wording.search(prose)), ""),
     )
     return statblocks.linked(whole, _RULES) if gone or whole.spells else whole
 
 
 def _automate(part: Part, parts: list[Part], creature: Creature) -> None:
     text = " ".join(part.text.split())
-    if fold(part.name).startswith(_OTHERWISE_PLAYED):
+    by_hand = (own.name for own in (*creature.defenses, *creature.bonuses, *creature.own_features))
+    if fold(part.name).startswith(_OTHERWISE_PLAYED) or fold(part.name) in map(
+        fold, (*creature.features, *by_hand)
+    ):
         return
-    if part.section in ("trait", "reaction", "bonus-action") and len(text) <= _LONGEST_TRAIT:
-        by_hand = (
-            *creature.features,
-            *(own.name for own in (*creature.defenses, *creature.bonuses, *creature.own_features)),
-        )
-        if fold(part.name) in map(fold, by_hand) or _as_trait(part, text, creature):
-            return
+    is_trait = part.section in ("trait", "reaction", "bonus-action") and len(text) <= _LONGEST_TRAIT
+    if is_trait and _as_trait(part, text, creature):
+        return
     if part.attack and activity_of(part.attack).nodes and not unrolled.GULPS.match(text):
         _with_rider(part, parts, creature)
     elif part.section != "trait" and len(text) <= _LONGEST_TRAIT:
@@ -111,12 +110,17 @@ def _automate(part: Part, parts: list[Part], creature: Creature) -> None:
 
 
 def _add_feature(part: Part, fields: Document, name: str = "") -> None:
+    given = {key: value for key, value in fields.items() if value != ""}
+    feature = entry_fields.read_feature({"name": name or part.name} | given, _RULES)
+    assert isinstance(feature, Weapon)
+    part.features.append(feature)
+
+
+def _by_name(feature: Weapon, edition: str) -> Weapon | str:
     """A feature that is just as the catalog defines it is listed by name."""
-    name = name or part.name
-    feature = entry_fields.read_feature({"name": name} | {k: v for k, v in fields.items() if v != ""}, _RULES)
-    part.features.append(
-        name if entry_fields.definition(_RULES, "features", name, "") == feature else feature
-    )
+    editions = [edition] if edition else _EDITIONS
+    is_usual = all(entry_fields.definition(_RULES, "features", feature.name, e) == feature for e in editions)
+    return feature.name if is_usual else feature
 
 
 def _as_trait(part: Part, text: str, creature: Creature) -> bool:
@@ -176,7 +180,7 @@ def _with_rider(part: Part, parts: list[Part], creature: Creature) -> None:
         return
     changed = riders.with_nodes(attack, rider.nodes) if rider.nodes else attack
     if text is part.text and rider.charge and rider.charge["nodes"]:
-        is_taken = any(fold(other.name) == "charge" or other.has_feature("Charge") for other in parts)
+        is_taken = any(one.name == "Charge" for other in parts for one in (other, *other.features))
         fields = situational.after_a_hit(attack.name, **rider.charge)
         _add_feature(part, fields, f"Charge ({attack.name})"[: limits.NAME] if is_taken else "Charge")
     if text is part.text and rider.grapple:

@@ -22,7 +22,7 @@ class Part:
     text: str
     attack: Weapon | None = None
     passage: Passage | None = None
-    features: list[Weapon | str] = field(default_factory=list)
+    features: list[Weapon] = field(default_factory=list)
     more_attacks: list[Weapon] = field(default_factory=list)
     warnings: list[Caveat] = field(default_factory=list)
     is_reread: bool = False
@@ -36,9 +36,6 @@ class Part:
     def pool(self) -> str:
         """The name of the counter for its uses."""
         return fold(self.name).replace(" ", "_").replace("'", "")
-
-    def has_feature(self, name: str) -> bool:
-        return any(getattr(feature, "name", feature) == name for feature in self.features)
 
     @property
     def timing(self) -> Document:

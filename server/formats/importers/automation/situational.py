@@ -99,7 +99,9 @@ def charge(part: Part, text: str, weapons: list[Weapon]) -> Document | None:
     extra = re.match(rf"(?i)the target takes an extra ({HARM})\.?", rest)
     nodes = clauses.damage_nodes(extra[1]) if extra else []
     unread = [rest[extra.end() if extra else 0 :].strip()]
-    if part.attack and (rider := riders.read(part.attack, text)) and rider.save_nodes:
+    if part.attack:
+        if not (rider := riders.read(part.attack, text)) or not rider.save_nodes:
+            return None
         nodes, unread = (
             [*nodes, *rider.save_nodes],
             [words for words in rider.unread if "on the same turn" not in words],

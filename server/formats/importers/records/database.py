@@ -1,6 +1,7 @@
 """5e-database, and formats with the same flat fields: Open5e, and Obsidian's Fantasy Statblocks."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from domain.base import Document
@@ -151,8 +152,33 @@ def _paragraph(section: Section, item: Any) -> Paragraph:
     name, text = words(action.get("name")), words(action.get("desc") or action.get("description"), "\n")
     if (limit := _usage(action)) and f"({limit[:8]}".lower() not in name.lower():
         name += f" ({limit})"
+    if casting := record(action.get("spellcasting")):
+        text = "\n".join(filter(None, [text, *_unsaid_spells(casting, text)]))
     section = labels.SECTIONS.get(labels.bare(words(action.get("action_type"))), section)
     return Paragraph(section, name, text, number(action.get("attack_bonus")) or None)
+
+
+def _unsaid_spells(casting: Document, text: str) -> Iterator[str]:
+    """The fields of 5e-database's spellcasting as a stat block's lines, unless the prose has the list."""
+    slots, lists = record(casting.get("slots")), dict[str, list[str]]()
+    for spell in records(casting.get("spells")):
+        usage, level = record(spell.get("usage")), words(spell.get("level"))
+        count = words(slots.get(level))
+        by_slot = f"Level {level}{f' ({count} slots)' * bool(count)}" if level != "0" else "Cantrips"
+        label = _usage(spell) or ("At will" if usage else by_slot)
+        lists.setdefault(label, []).append(words(spell.get("name")))
+    is_said = ":" in text.rstrip(": ") or (list(lists) == ["1/Day"] and "innately cast" in text)
+    if lists and not is_said:
+        ability = labels.SCORES.get(words(casting.get("ability")).lower(), "")
+        level, dc, bonus = (number(casting.get(key)) for key in ("level", "dc", "modifier"))
+        numbers = [
+            level and f"Level {level} spellcaster",
+            ability and f"spellcasting ability is {ability.capitalize()}",
+            dc and f"spell save DC {dc}",
+            bonus and f"{bonus:+} to hit with spell attacks",
+        ]
+        yield words([part for part in numbers if part])
+        yield from (f"{label}: {words(names)}" for label, names in lists.items())
 
 
 def _usage(action: Document) -> str:
