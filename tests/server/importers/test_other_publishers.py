@@ -59,7 +59,8 @@ def test_a_rider_for_only_some_targets_is_quoted_once_and_whole():
 
 @pytest.mark.parametrize("whose", ["her", "Old Meg's"])
 def test_a_condition_lasts_until_anybodys_next_turn(whose):
-    assert action(f"{SAVE} or be stunned until the end of {whose} next turn.")[0]["save"]["rounds"] == 1
+    (save,) = action(f"{SAVE} or be stunned until the end of {whose} next turn.")[0]["nodes"]
+    assert save["then"] == [{"kind": "effect", "condition": "stunned", "duration": "user end"}]
 
 
 def test_damage_that_comes_before_the_save_is_taken_whatever_the_roll():

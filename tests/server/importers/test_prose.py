@@ -117,6 +117,7 @@ def test_the_usual_wordings_are_understood_whole(text, fields):
 )
 def test_damage_that_depends_on_something_else_is_never_rolled_and_is_warned_of(more):
     attack, warnings = action(f"{CUT}{more}.")
+    assert "7 (2d6)" in attack.pop("left")
     assert attack == {"damage": "1d6+2", "damage_type": "slashing", "to_hit": 4, "reach": 5}
     assert "7 (2d6)" in warnings
 

@@ -171,7 +171,7 @@ def test_a_version_of_a_spell_is_cast_at_its_level_for_its_daily_uses():
 def test_the_spells_of_one_action_share_its_recharge_or_its_uses():
     bout = revised()
     bout.run("cast cure_wounds --damage 1")
-    assert bout.refusal("cast bless").code == "no-supply"
+    assert bout.refusal("cast bless").code == "not-allowed"
     bout.run("next", "attack Newt --roll 13", "answer Newt shield")
     assert (bout.attacks[-1], bout["Newt"].pools["protective_magic"]) == ((13, "miss"), 0)
 
@@ -180,7 +180,7 @@ def test_a_legendary_casting_costs_a_legendary_action_and_returns_with_the_next_
     cast = 'cast "Magic Missile (Darts)" Hero --as Newt --damage 1,1,1'
     bout = revised().run("next", cast)
     assert (bout["Hero"].hit_points, bout["Newt"].pools["legendary_actions"]) == (93, 2)
-    assert bout.refusal(cast).code == "no-supply"
+    assert bout.refusal(cast).code == "not-allowed"
     assert bout.run("next", "next", cast)["Hero"].hit_points == 87
 
 

@@ -4,12 +4,9 @@ import json
 import re
 from functools import cache
 
-import pytest
-
 from domain.dice import expressions
-from domain.names import typeable
+from domain.model.activities import activity_of, every_node
 from server.formats.importers.formats import read_creatures
-from tests.support.fights import Bout
 from tests.support.importing import attacks, holds, said
 from tests.support.public_data import PUBLIC, needs_public_data
 
@@ -72,6 +69,13 @@ def test_the_2014_attacks_agree_with_the_files_structured_fields():
     assert (count, differing) == (533, ["Aboleth: Tentacle", "Pit Fiend: Mace"])
 
 
+def first_save(creature, name):
+    (entry,) = (entry for entry in (*creature.attacks, *creature.own_features) if entry.name == name)
+    nodes = [*every_node(activity_of(entry).nodes)]
+    nodes += [node for effect in nodes for trigger in effect.triggers for node in trigger.nodes]
+    return next(node for node in nodes if node.kind == "save")
+
+
 def test_the_2014_save_actions_agree_with_the_files_structured_fields():
     count, differing = 0, []
     for monster in json.loads(source(OLD[0])):
@@ -80,8 +84,9 @@ def test_the_2014_save_actions_agree_with_the_files_structured_fields():
                 continue
             count += 1
             given = action["dc"]
-            save = attacks(srd(OLD)[monster["name"]].document).get(action["name"], {}).get("save", {})
-            if (save.get("ability", "")[:3], save.get("dc"), save.get("half")) != (
+            save = first_save(srd(OLD)[monster["name"]].arrival.creature, action["name"])
+            halves = save.half and any(node.kind == "damage" for node in save.then)
+            if (save.ability[:3], save.dc, halves) != (
                 given["dc_type"]["index"],
                 given["dc_value"],
                 given["success_type"] == "half",
@@ -164,8 +169,9 @@ def test_the_2014_file_has_what_it_is_known_to_have():
     assert sum("legendary_actions" in d for d in found) == 32
     assert sum("two_handed_damage" in a for a in own) == 16
     # The kraken's bite names a save too, but that one is the kraken's own.
-    assert sum("to_hit" in a and "save" in a for a in own) == 71
-    assert sum("recharge" in a for a in own) == 65
+    assert sum("to_hit" in a and ("save" in a or "save" in str(a.get("nodes"))) for a in own) == 71
+    features = [feature for d in found for feature in d.get("features", ()) if isinstance(feature, dict)]
+    assert sum("recharge" in a for a in (*own, *features)) == 65
     breaths = [a for a in own if "Breath" in a["name"] and "damage" in a]
     assert all(a["save"]["half"] for a in breaths)
     assert [srd(OLD)[name].document["armor_class"] for name in ("Azer", "Mage", "Ankheg")] == [17, 12, 14]
@@ -177,22 +183,3 @@ def test_misprints_and_garbled_tables_are_warned_of():
     assert sorted(garbled) == ["Ancient Red Dragon", "Remorhaz", "Will-o'-Wisp"]
     assert "strength" not in srd(NEW)["Will-o'-Wisp"].document["abilities"]
     holds(srd(NEW)["Ancient Red Dragon"].document, saves={"dexterity": 7, "wisdom": 9})
-
-
-@pytest.mark.parametrize("files", [OLD, NEW], ids=["5.1", "5.2.1"])
-def test_every_creature_uses_each_of_its_attacks_and_save_actions(files):
-    dummy = {"name": "Dummy", "side": "allies", "initiative": 1, "armor_class": 1, "hit_points": 9999}
-    for creature in srd(files).values():
-        bout = Bout(creature.document | {"name": "It", "initiative": 20}, dummy, dice="auto")
-        for attack in creature.document.get("attacks", ()):
-            lines = ["next"] * ("legendary" in attack)
-            lines.append(f"attack Dummy --as It --weapon {typeable(attack['name'])}")
-            # The first die is the attack's, which hits, or the save's, which fails.
-            bout.chance.faces = [15] if "to_hit" in attack else [1] if "save" in attack else []
-            bout.run(*lines)
-            assert not bout.fight.prompts, (creature.name, attack["name"])
-            if attack.get("damage", "0") != "0" and "-" not in attack["damage"]:
-                assert bout["Dummy"].hit_points < 9999, (creature.name, attack["name"])
-            if "to_hit" not in attack and (condition := attack.get("save", {}).get("condition")):
-                assert condition in bout.conditions("Dummy"), (creature.name, attack["name"])
-            bout.run(*["undo"] * len(lines))

@@ -26,7 +26,7 @@ def against(name, files=OLD, *others, first=True, **hero):
 
 
 def most(bout, name):
-    return bout.game.rules.max_hit_points(bout[name])
+    return bout.timeline.rules.max_hit_points(bout[name])
 
 
 def shown(bout, words):
@@ -90,15 +90,15 @@ def test_pack_tactics_give_advantage_on_the_tables_word():
     ],
 )
 def test_blood_gives_advantage(name, files, before):
-    assert against(name, files).run("attack Hero").dice_asked == "1d20"
+    assert against(name, files).run("attack Hero").dice_asked == ["d20"]
     assert against(name, files).run(before, "attack Hero --roll 1,19").attacks[0][1] == "hit"
 
 
-@pytest.mark.parametrize(("files", "armor"), [(OLD, 18), (NEW, 18)])
-def test_a_knight_is_offered_a_parry_only_where_it_would_turn_the_hit(files, armor):
-    bout = against("Knight", files, first=False).run(f"attack It --total {armor + 2} --damage 1")
+@pytest.mark.parametrize("files", [OLD, NEW])
+def test_a_knight_is_offered_a_parry_only_where_it_would_turn_the_hit(files):
+    bout = against("Knight", files, first=False).run("attack It --total 20 --damage 1")
     assert bout.prompts == []
-    bout.run(f"attack It --total {armor + 1}", "answer It parry")
+    bout.run("attack It --total 19", "answer It parry")
     assert [outcome for _, outcome in bout.attacks] == ["hit", "miss"]
 
 
@@ -228,7 +228,7 @@ def test_an_assassin_evades(files):
     ("name", "condition"), [("Knight", "frightened"), ("Drow", "charmed"), ("Ettin", "stunned")]
 )
 def test_a_trait_gives_advantage_against_its_conditions_only(name, condition):
-    assert against(name).run("save It wis 15 --on-fail prone").dice_asked == "1d20"
+    assert against(name).run("save It wis 15 --on-fail prone").dice_asked == ["d20"]
     assert against(name).run(f"save It wis 15 --on-fail {condition}", "answer It 1,19").conditions("It") == []
 
 
@@ -269,12 +269,12 @@ def test_a_ghoul_does_not_paralyze_an_elf():
     assert against("Ghoul", tags="elf").run("attack Hero --weapon claws --roll 19 --damage 1,1").prompts == []
 
 
-@pytest.mark.parametrize(("second", "left"), [("1,1", ["petrified"]), ("19,19", [])])
+@pytest.mark.parametrize(("second", "left"), [(1, ["petrified"]), (19, [])])
 @pytest.mark.parametrize("files", [OLD, NEW])
 def test_a_second_failure_petrifies(files, second, left):
     bout = against("Cockatrice", files).run("attack Hero --roll 19 --damage 1", "answer Hero 1")
     assert bout.conditions("Hero") == ["restrained"]
-    assert bout.run("next", "next", f"answer Hero {second.partition(',')[0]}").conditions("Hero") == left
+    assert bout.run("next", "next", f"answer Hero {second}").conditions("Hero") == left
 
 
 @pytest.mark.parametrize(("roll", "laid"), [(9, ["poisoned"]), (8, ["poisoned", "unconscious"])])

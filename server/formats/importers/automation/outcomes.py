@@ -28,19 +28,23 @@ _MOST_SENTENCES = 40
 
 @dataclass
 class Outcome:
-    """`name` is the action's. `save` is the save node that these sentences follow, without its lists."""
+    """`name` is the action's. `save` is the save node that these sentences follow, without its lists.
+
+    A target that fails the test of being `weak` gets the nodes `on_the_strong` instead.
+    """
 
     name: str
     save: Document | None = None
     has_damage: bool = True
     nodes: list[Document] = field(default_factory=list)
     on_success: list[Document] = field(default_factory=list)
+    weak: str = ""
+    on_the_strong: list[Document] = field(default_factory=list)
     immunity: str = ""
     charge: Document | None = None
     unread: list[str] = field(default_factory=list)
     _second: "Outcome | None" = None
     _badly: str = ""
-    _weak: str = ""
 
     def read(self, sentences: list[str]) -> "Outcome":
         branch = "failure"
@@ -82,11 +86,8 @@ class Outcome:
 
     def _add(self, whole: str, *, always: bool) -> None:
         text, when = whole, [f"failed by >= {self._badly}"] if self._badly else []
-        if (otherwise := _OTHERWISE.fullmatch(text)) and self._weak:
-            # The damage comes after the effect, whose test it would otherwise change.
-            self.nodes += (
-                node | {"when": [f"not {self._weak}"]} for node in clauses.damage_nodes(otherwise[1])
-            )
+        if (otherwise := _OTHERWISE.fullmatch(text)) and self.weak and self.save:
+            self.on_the_strong = clauses.damage_nodes(otherwise[1])
             return
         if badly := _BADLY.match(text):
             text, when = text[badly.end() :], [f"failed by >= {badly[1]}"]
@@ -94,7 +95,7 @@ class Outcome:
             tests := guards.of_condition(_CHARGE.sub("", guard[1]))
         ) is not None:
             text, when = text[guard.end() :], [*when, *tests]
-            self._weak = next((test for test in tests if "hit points" in test), "")
+            self.weak = next((test for test in tests if "hit points" in test), "")
             if _CHARGE.search(guard[1]):
                 self._add_charge(text, when)
                 return

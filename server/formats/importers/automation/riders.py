@@ -138,7 +138,12 @@ def _save(
         and not outcome.on_success
         and list(map(_in_rounds, effects)) == [_simple_effect(save)] * bool(save.condition)
     )
-    return [node | {"then": [*harm, *effects], "otherwise": outcome.on_success}], is_simple
+    node |= {"then": [*harm, *effects], "otherwise": outcome.on_success}
+    if outcome.on_the_strong:
+        # Each has a save of its own, since the damage would come first and make the strong weak.
+        strong = {"when": [*when, f"not {outcome.weak}"], "then": outcome.on_the_strong, "half": False}
+        return [node | {"when": [*when, outcome.weak]}, node | strong], False
+    return [node], is_simple
 
 
 def _simple_effect(save: Save) -> Document:
@@ -157,12 +162,12 @@ def _in_rounds(effect: Document) -> Document:
 
 def with_nodes(attack: Weapon, nodes: list[Document]) -> Weapon:
     """Its own damage stays in its simple fields, where the DM looks for it."""
-    (main,), own = nodes, damage_node(attack.damage, attack.damage_type)
+    (main, *others), own = nodes, damage_node(attack.damage, attack.damage_type)
     if own and main["then"][:1] == own:
         main = main | {"then": main["then"][1:]}
     else:
         attack = replace(attack, damage="", damage_type="")
-    read = entry_fields.read_weapon({"name": attack.name, "nodes": [main]}, rules.DEFAULT)
+    read = entry_fields.read_weapon({"name": attack.name, "nodes": [main, *others]}, rules.DEFAULT)
     return replace(attack, nodes=read.nodes, save=None)
 
 

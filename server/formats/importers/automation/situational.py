@@ -49,7 +49,7 @@ def aura(part: Part, text: str) -> tuple[Document, str] | None:
     found = _SAVES_INSIDE.search(text) or _BURSTS.match(text)
     if not found or not (rider := _rider(part, text)) or not rider.save_nodes:
         return None
-    (save,) = rider.save_nodes
+    save = rider.save_nodes[0]
     if found.re is _BURSTS:
         return _near("dies", [save], []), " ".join(rider.unread)
     if rider.unread or not save["then"]:
@@ -61,7 +61,13 @@ def aura(part: Part, text: str) -> tuple[Document, str] | None:
     moment, name = f"turn-{found['own'].lower()}", part.name.lower()
     inside = [{"on": moment, "when": ["not source incapacitated"] * bool(awake), "nodes": [save]}]
     for_a_round = effect(duration="fight", until=[moment, "source-dies"], triggers=inside)
-    asked = _near("turn-end", [for_a_round], [*when, f"not target has {name} from me"])
+    # The next turn does not wait for the answer, so whoever is acting by then saves at once.
+    nodes = [for_a_round | {"when": ["not target acting"]}, save | {"when": ["target acting"]}]
+    asked = _near(
+        "turn-end",
+        nodes if moment == "turn-start" else [for_a_round],
+        [*when, f"not target has {name} from me"],
+    )
     return _zone(text, triggers=inside) | asked, ""
 
 
