@@ -8,8 +8,14 @@ from tests.support.fights import Bout
 from tests.support.importing import HEAD, attacks, holds, only, said, texts
 
 HERO = {"name": "Hero", "side": "players", "initiative": 1, "armor_class": 10, "hit_points": 99}
-INTRO = "The newt is a 5th-level spellcaster. Its spellcasting ability is Wisdom (spell save DC 13, +5 to hit with spell attacks)."
-LISTS = "Cantrips (at will): light, sacred flame\n1st level (4 slots): bless, cure wounds\n3rd level (2 slots): fireball"
+INTRO = (
+    "The newt is a 5th-level spellcaster. Its spellcasting ability is Wisdom (spell save DC 13, +5 "
+    "to hit with spell attacks)."
+)
+LISTS = (
+    "Cantrips (at will): light, sacred flame\n1st level (4 slots): bless, cure wounds\n"
+    "3rd level (2 slots): fireball"
+)
 NUMBERS = {
     "spell_ability": "wisdom",
     "spell_dc": 13,
@@ -47,10 +53,13 @@ FLAT = {"name": "Newt", "armor_class": 12, "hit_points": 7, "strength": 10}
 FORMS = {
     "text": f"{HEAD}Spellcasting. {INTRO} It has these spells prepared:\n{LISTS}",
     "one line": f"{HEAD}Spellcasting. {INTRO} {LISTS.replace(chr(10), ' ')}",
-    "wrapped": f"{HEAD}Spellcasting. The newt is a 5th-\nlevel spellcaster. Its spell-\ncasting ability is Wisdom (spell save\n"
-    "DC 13, +5 to hit with spell attacks):\n• Cantrips (at will): light, sacred\nflame\n• 1st level (4 slots): bless*, cure\n"
+    "wrapped": f"{HEAD}Spellcasting. The newt is a 5th-\nlevel spellcaster. Its spell-\n"
+    "casting ability is Wisdom (spell save\n"
+    "DC 13, +5 to hit with spell attacks):\n• Cantrips (at will): light, sacred\nflame\n"
+    "• 1st level (4 slots): bless*, cure\n"
     "wounds\n• 3rd level (2 slots): fire-\nball*\n* The newt casts these before a fight.",
-    "markdown": f"> ## Newt\n> *Tiny beast*\n> - **Armor Class** 12\n> - **Hit Points** 7\n>\n> ***Spellcasting.*** {INTRO}\n>\n"
+    "markdown": "> ## Newt\n> *Tiny beast*\n> - **Armor Class** 12\n> - **Hit Points** 7\n>\n"
+    f"> ***Spellcasting.*** {INTRO}\n>\n"
     "> Cantrips (at will): *light, sacred flame*\n>\n> **1st level (4 slots):** _bless_, _cure wounds_\n>\n"
     "> 3rd level (2 slots): *fireball*",
     "5etools": five_tools(
@@ -118,7 +127,10 @@ def test_a_warlocks_slots_are_all_of_one_level(content):
 
 
 def test_two_traits_each_keep_their_ability_and_their_costs():
-    innate = "Innate Spellcasting. Its innate spellcasting ability is Charisma (spell save DC 10):\n1/day each: bless, sleep"
+    innate = (
+        "Innate Spellcasting. Its innate spellcasting ability is Charisma (spell save DC 10):\n"
+        "1/day each: bless, sleep"
+    )
     newt = caster(f"{innate}\nSpellcasting. {INTRO}\n{LISTS}")
     holds(newt.document, **NUMBERS)
     assert newt.document["spells"][5:] == [
@@ -129,7 +141,8 @@ def test_two_traits_each_keep_their_ability_and_their_costs():
 
 def test_a_spell_outside_the_srd_spends_its_cost_and_is_warned_of():
     newt = caster(
-        f"Spellcasting. {INTRO}\nCantrips (at will): toll the bell\n2nd level (1 slot): Tasha's hideous laughter, newt's bane"
+        f"Spellcasting. {INTRO}\nCantrips (at will): toll the bell\n"
+        "2nd level (1 slot): Tasha's hideous laughter, newt's bane"
     )
     assert "Toll the bell, Newt's bane" in said(newt)
     assert newt.document["spells"][1] == "Hideous Laughter"
@@ -138,16 +151,20 @@ def test_a_spell_outside_the_srd_spends_its_cost_and_is_warned_of():
 
 
 REVISED = """Actions
-Spellcasting. The newt casts one of the following spells, using Intelligence as the spellcasting ability (spell save DC 14):
+Spellcasting. The newt casts one of the following spells, using Intelligence as the
+spellcasting ability (spell save DC 14):
 At Will: Magic Missile (level 2 version), Mage Armor (included in AC)
 2/Day Each: Fireball (level 4 version), Fly
 Bonus Actions
-Mend (Recharge 5-6). The newt casts Bless, Cure Wounds, or Sanctuary, using the same spellcasting ability as Spellcasting.
+Mend (Recharge 5-6). The newt casts Bless, Cure Wounds, or Sanctuary, using
+the same spellcasting ability as Spellcasting.
 Reactions
-Protective Magic (1/Day). The newt casts Counterspell or Shield in response to the spell's trigger, using the same spellcasting ability as Spellcasting.
+Protective Magic (1/Day). The newt casts Counterspell or Shield in response to the spell's trigger,
+using the same spellcasting ability as Spellcasting.
 Legendary Actions
 Legendary Action Uses: 3.
-Darts. The newt uses Spellcasting to cast Magic Missile. The newt can't take this action again until the start of its next turn."""
+Darts. The newt uses Spellcasting to cast Magic Missile. The newt can't take this
+action again until the start of its next turn."""
 
 
 def revised():

@@ -59,7 +59,11 @@ def lines_for(entry, creature):
         chosen = next(a for a in creature.attacks if a.to_hit is not None and fold(a.name).startswith(weapon))
         return [f"attack Dummy --weapon {typeable(chosen.name)} --total 30", f"do {name}"]
     if entry.on:
-        return ["next", _CUES[entry.on].format(armor=creature.armor_class), f"answer It {name}"]
+        return [
+            "next",
+            _CUES[entry.on.partition(",")[0]].format(armor=creature.armor_class),
+            f"answer It {name}",
+        ]
     return [
         *before,
         f"{'do' if entry.feature else 'cast'} {name} {'Dummy' * (entry.affects != 'self')} --as It",
@@ -141,5 +145,8 @@ def test_the_manual_counts_the_traits_that_are_played_shown_or_only_text(files):
         how_it_plays(c, one) for c in creatures for one in c.texts if one.section == "trait" and one.name
     )
     casters = sum(bool(creature.spells) for creature in creatures)
-    row = f"| {'5.1' if files is OLD else '5.2.1'} | {casters} | {counts['played']} | {counts['shown']} | {counts['text']} |"
+    row = (
+        f"| {'5.1' if files is OLD else '5.2.1'} | {casters} | {counts['played']} | {counts['shown']} "
+        f"| {counts['text']} |"
+    )
     assert row in (ROOT / "docs/importing.md").read_text("utf-8")

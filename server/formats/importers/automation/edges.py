@@ -16,7 +16,8 @@ _ROLL = re.compile(
     r"|(?P<skill>\((?:perception|stealth|insight)\) checks(?: that rely on \w{5,7})?)"
     r"|(?P<check>(?:ability )?checks)|(?P<tests>d20 tests)|(?P<save>saving throws|saves)"
     r"(?:(?P<focus> to maintain concentration)"
-    r"|(?: made)? against (?:(?:any )?effects? that (?:would knock it (?P<prone>prone)|(?P<turn>turns? undead))"
+    r"|(?: made)? against (?:(?:any )?effects? that (?:would knock it (?P<prone>prone)"
+    r"|(?P<turn>turns? undead))"
     rf"|(?P<threats>(?:(?:,? (?:and |or |as well as to resist )?)?(?:being |knocked )?{_THREAT})++)))?)"
 )
 EDGE = r"\b(?P<edge>(?:dis)?advantage) (?=on )"

@@ -15,7 +15,8 @@ _ONLY = re.compile(rf"(?i)(?:\b(?:one|each|every|any)|\bis) ({_TYPES})")
 _HIT_POINTS = re.compile(r"(?i)(?:that )?has (\d{1,4}) hit points or fewer")
 _HELD = re.compile(r"(?i)grappled by the [\w-]{2,20}")
 _PLAIN = re.compile(
-    r"(?i)\b(?:or a flammable object(?: that isn't being worn or carried)?|doesn't already have an [\w ]{1,20}"
+    r"(?i)\b(?:or a flammable object(?: that isn't being worn or carried)?|doesn't already have an "
+    r"[\w ]{1,20}"
     r"|if|the|target|it|is|an?|creature|that|and)\b|\W"
 )
 

@@ -14,7 +14,8 @@ _MOMENTS = {
     r"|(?:^|\. )at the end of (?:each of )?(?:its|her|his|the [\w -]{2,30}'s) turn",
     "attacked": rf"(?:if|when|any time) {_IT} is targeted by|makes an attack roll against it\b",
     "is-hit": rf"\b(?:that|or|roll) hits {_IT}\b|{_IT} is hit by|after hitting the ",
-    "damaged": rf"(?:if|when|whenever|trigger:) {_IT} takes (?:(?P<types>{TYPES}) |\d\d? (?:or more )?)?damage"
+    "damaged": rf"(?:if|when|whenever|trigger:) {_IT} takes (?:(?P<types>{TYPES}) "
+    r"|\d\d? (?:or more )?)?damage"
     rf"|is subjected to (?P<types2>{TYPES}) damage|takes only half the damage dealt to it",
     "fells": r"reduces a creature to 0 hit points",
     "falling": rf"(?:if|when) {_IT} drops to 0 hit points",

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from domain.base import Document
 from server.formats.importers.automation import clauses, guards
-from server.formats.importers.automation.clauses import Sentence
+from server.formats.importers.automation.sentences import HARM, Sentence, damage_nodes
 
 _IF = re.compile(r"(?i)(?:and )?(if (?:the )?(?:target|it|creature) (?:is|has) [^,]{1,160}), ")
 _CHARGE = re.compile(r"(?i) and the [\w -]{2,30} moved (\d\d)\+ feet straight toward it[\w ]{0,40}")
@@ -20,8 +20,8 @@ _HALF_ONLY = re.compile(
     r"(?i)half (?:as much |the )?(?:\w{3,12} )?damage(?: only)?(?:,? (?:and )?isn't [\w ]{1,40})?\.$"
 )
 _FAILS_AGAIN = re.compile(r"(?i)on a failure|becoming \w{5,13} on a failure")
-_OTHERWISE = re.compile(rf"(?i)(?:otherwise, the target|it otherwise) takes ({clauses.HARM})\.")
-_DAMAGE_FIRST = re.compile(rf"(?i)^(?:{clauses.HARM},? )?and ")
+_OTHERWISE = re.compile(rf"(?i)(?:otherwise, the target|it otherwise) takes ({HARM})\.")
+_DAMAGE_FIRST = re.compile(rf"(?i)^(?:{HARM},? )?and ")
 _INSTANT = ("prone", "dead", "exhaustion")
 _MOST_SENTENCES = 40
 
@@ -87,7 +87,7 @@ class Outcome:
     def _add(self, whole: str, *, always: bool) -> None:
         text, when = whole, [f"failed by >= {self._badly}"] if self._badly else []
         if (otherwise := _OTHERWISE.fullmatch(text)) and self.weak and self.save:
-            self.on_the_strong = clauses.damage_nodes(otherwise[1])
+            self.on_the_strong = damage_nodes(otherwise[1])
             return
         if badly := _BADLY.match(text):
             text, when = text[badly.end() :], [f"failed by >= {badly[1]}"]
@@ -118,7 +118,7 @@ class Outcome:
         said = clauses.read(re.sub(r", and the [\w -]{2,30} can make .*", "", text))
         self.charge = {
             "when": when,
-            "nodes": [*clauses.damage_nodes(said.marks.get("extra", "")), *said.effects],
+            "nodes": [*damage_nodes(said.marks.get("extra", "")), *said.effects],
         }
         self.unread += re.findall(r"the [\w -]{2,30} can make .*", text)
 

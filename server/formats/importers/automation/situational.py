@@ -6,9 +6,9 @@ from domain.base import Document
 from domain.engine import entry_fields
 from domain.model.creatures import Weapon
 from server import rules
-from server.formats.importers.automation import clauses, edges, riders
-from server.formats.importers.automation.clauses import HARM
+from server.formats.importers.automation import edges, riders
 from server.formats.importers.automation.parts import Part
+from server.formats.importers.automation.sentences import HARM, damage_nodes
 from server.formats.importers.automation.traits import effect
 from server.formats.importers.prose import attacks, multiattack
 
@@ -26,7 +26,8 @@ _RALLIES = re.compile(
 )
 _BURSTS = re.compile(r"(?i)(?:when the [\w -]{2,30} dies|the [\w -]{2,30} explodes when it dies)")
 _CHARGE = re.compile(
-    r"(?i)if the [\w -]{2,30} moves at least \d\d f\w{1,3}\.? straight toward an? \w{6,8} and then hits it with "
+    r"(?i)if the [\w -]{2,30} moves at least \d\d f\w{1,3}\.? straight toward an? \w{6,8} and then "
+    r"hits it with "
     r"(?P<weapon>[\w ]{2,40}?) on the same turn, "
 )
 
@@ -36,7 +37,7 @@ def aura(part: Part, text: str) -> tuple[Document, str] | None:
     awake = ["not incapacitated"] * ("incapacitated" in text.lower())
     if found := _BURNS.search(text):
         when = ["has grappled or target has grappled from me"] if found["grip"] else awake
-        nodes = clauses.damage_nodes(found["harm"] or found["grip"])
+        nodes = damage_nodes(found["harm"] or found["grip"])
         return _near(f"turn-{found['edge'].lower()}", nodes, when), text.replace(found[0], "")
     if found := _RALLIES.search(text):
         bonuses, _ = edges.read(found["edge"], text, found.end())
@@ -103,7 +104,7 @@ def charge(part: Part, text: str, weapons: list[Weapon]) -> Document | None:
         return None
     rest = text[found.end() :]
     extra = re.match(rf"(?i)the target takes an extra ({HARM})\.?", rest)
-    nodes = clauses.damage_nodes(extra[1]) if extra else []
+    nodes = damage_nodes(extra[1]) if extra else []
     unread = [rest[extra.end() if extra else 0 :].strip()]
     if part.attack:
         if not (rider := riders.read(part.attack, text)) or not rider.save_nodes:

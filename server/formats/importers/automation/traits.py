@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from domain.base import Document
 from server import rules
-from server.formats.importers.automation import clauses, edges
-from server.formats.importers.automation.clauses import HARM
+from server.formats.importers.automation import edges
 from server.formats.importers.automation.parts import Part
+from server.formats.importers.automation.sentences import HARM, damage_nodes
 from server.formats.importers.prose import saves
 
 TYPE = "|".join(rules.DEFAULT.damage_types)
@@ -119,7 +119,8 @@ def _regeneration(found: re.Match[str], _: Part) -> Document:
 
 @_trait(
     r"if damage reduces [\w -]{2,30} to 0 hit points, it (?:must make|makes) a (\w{6,12}) saving throw "
-    r"(?:with a DC of |\(DC )(\d\d?) ?(?:\+|plus) ?the damage taken([^.]*+)\.[^.]{0,60} drops to 1 hit point instead"
+    r"(?:with a DC of |\(DC )(\d\d?) ?(?:\+|plus) ?the damage taken([^.]*+)\.[^.]{0,60} drops to 1 "
+    r"hit point instead"
 )
 def _fortitude(found: re.Match[str], _: Part) -> Document:
     when = [f"not {damage_test(found[3])}"] * bool(re.search(TYPE, found[3].lower()))
@@ -139,12 +140,13 @@ def _relentless(found: re.Match[str], part: Part) -> Document:
 
 
 @_trait(
-    rf"hits (?:it|the [\w -]{{2,30}}) with a melee attack(?: roll)?( while within 5 f\w{{1,3}}\.? of it)? takes ({HARM})"
+    r"hits (?:it|the [\w -]{2,30}) with a melee attack(?: roll)?( while within 5 f\w{1,3}\.? of "
+    rf"it)? takes ({HARM})"
 )
 def _hurts_attackers(found: re.Match[str], _: Part) -> Document:
     return _on(
         "is-hit",
-        clauses.damage_nodes(found[2]),
+        damage_nodes(found[2]),
         "melee",
         *["not property reach"] * bool(found[1]),
         target="other",
@@ -152,14 +154,16 @@ def _hurts_attackers(found: re.Match[str], _: Part) -> Document:
 
 
 @_trait(
-    rf"subjected to ({TYPES}) damage, it (?:takes no damage and (?:instead )?)?regains a number of hit points equal to"
+    rf"subjected to ({TYPES}) damage, it (?:takes no damage and (?:instead )?)?regains a number of hit "
+    r"points equal to"
 )
 def _absorption(found: re.Match[str], _: Part) -> Document:
     return {"bonuses": [{"to": ["damage-taken"], "does": "absorption", "when": [damage_test(found[1])]}]}
 
 
 @_trait(
-    rf"if [\w -]{{2,30}} takes ({TYPES}) damage, it has {edges.EDGE}(?P<rolls>[^.]{{1,100}}) until the end of its next turn"
+    rf"if [\w -]{{2,30}} takes ({TYPES}) damage, it has {edges.EDGE}(?P<rolls>[^.]{{1,100}}) until the "
+    r"end of its next turn"
 )
 def _aversion(found: re.Match[str], _: Part) -> Document:
     bonuses, _end = edges.read(found["edge"], found["rolls"], 0)
@@ -170,7 +174,7 @@ def _aversion(found: re.Match[str], _: Part) -> Document:
 
 @_trait(rf"takes ({HARM}) (?:if|when) it (start|end)s its turn (in sunlight|in running water)")
 def _harmed_by_a_place(found: re.Match[str], _: Part) -> Document:
-    return _on(f"turn-{found[2].lower()}", clauses.damage_nodes(found[1]), f"has {found[3].lower()}")
+    return _on(f"turn-{found[2].lower()}", damage_nodes(found[1]), f"has {found[3].lower()}")
 
 
 @_trait(r"make a (\w{6,12}) saving throw to take only half damage, [\w -]{2,30} instead takes no damage")
@@ -180,7 +184,8 @@ def _evasion(found: re.Match[str], part: Part) -> Document:
 
 
 @_trait(
-    r"automatically succeeds on saving throws against spells and other magical effects(, and the attack rolls of spells)?"
+    r"automatically succeeds on saving throws against spells and other magical effects(, and the "
+    r"attack rolls of spells)?"
 )
 def _proof_against_magic(found: re.Match[str], _: Part) -> Document:
     misses = [{"to": ["attack-against"], "does": "fails", "when": ["spell"]}] * bool(found[1])
@@ -188,7 +193,8 @@ def _proof_against_magic(found: re.Match[str], _: Part) -> Document:
 
 
 @_trait(
-    r"can't be affected or detected by spells of (\d)\w\w level or lower[^.]*+\. it has advantage on saving throws against all other[^.]*+"
+    r"can't be affected or detected by spells of (\d)\w\w level or lower[^.]*+\. it has advantage on "
+    r"saving throws against all other[^.]*+"
 )
 def _limited_immunity(found: re.Match[str], _: Part) -> Document:
     low = f"spell level <= {found[1]}"
@@ -202,7 +208,8 @@ def _limited_immunity(found: re.Match[str], _: Part) -> Document:
 
 
 @_trait(
-    r"attack rolls against [\w -]{2,30} (?:are made with|have) disadvantage(?:\.| unless [\w -]{2,40} incapacitated)"
+    r"attack rolls against [\w -]{2,30} (?:are made with|have) disadvantage(?:\.| unless [\w -]{2,40} "
+    r"incapacitated)"
 )
 def _hard_to_hit(found: re.Match[str], _: Part) -> Document:
     when = ["not incapacitated"] * ("unless" in found[0])
@@ -228,7 +235,8 @@ def _never_heals(_: re.Match[str], __: Part) -> Document:
 
 
 @_trait(
-    r"(?:^|, )the [\w -]{2,30} (?:takes|can (?:use a bonus action to )?take) the ((?:dash|disengage|hide|dodge|,? or |, )+) action"
+    r"(?:^|, )the [\w -]{2,30} (?:takes|can (?:use a bonus action to )?take) the ((?:dash|disengage"
+    r"|hide|dodge|,? or |, )+) action"
 )
 def _nimble(found: re.Match[str], part: Part) -> Document:
     if part.section != "bonus-action" and "bonus action" not in part.text.lower():
@@ -238,7 +246,8 @@ def _nimble(found: re.Match[str], part: Part) -> Document:
 
 
 @_trait(
-    r"can gain advantage on all melee weapon attack rolls[^.]{0,40}, but attack rolls against it have advantage"
+    r"can gain advantage on all melee weapon attack rolls[^.]{0,40}, but attack rolls against it have "
+    r"advantage"
 )
 def _reckless(_: re.Match[str], __: Part) -> Document:
     bonuses = [
@@ -260,13 +269,14 @@ def _extra_damage(found: re.Match[str], part: Part) -> Document:
     else:
         return {}
     once = bool(re.search(r"once (?:per|on each of its) turn|1/turn", f"{part.name.lower()} {words}"))
-    nodes = clauses.damage_nodes(found[1])
+    nodes = damage_nodes(found[1])
     return {"takes": "free", "on": "hit", "once_a_turn": once, "requires": requires, "nodes": nodes}
 
 
 @_trait(
     r"(?:trigger: [\w -]{2,30} is hit by an? (?P<how>melee |ranged )?attack[^.]*+\. response: [\w -]{2,30} )?"
-    r"adds (?P<amount>\d\d?) to its AC against (?:one (?P<how2>melee |ranged )?attack that would hit it\.(?: to do so[^.]*+)?"
+    r"adds (?P<amount>\d\d?) to its AC against (?:one (?P<how2>melee |ranged )?attack that would hit "
+    r"it\.(?: to do so[^.]*+)?"
     r"|th\w{1,2} attack(?:, possibly causing [\w ]{2,12} to miss)?)"
 )
 def _parry(found: re.Match[str], part: Part) -> Document:
@@ -277,7 +287,8 @@ def _parry(found: re.Match[str], part: Part) -> Document:
 
 
 @_trait(
-    r"trigger: [\w -]{2,30} is hit by a (melee|ranged) attack[^.]*+\. response: [\w -]{2,30} reduces the damage it takes from the attack by \d\d? \(([\dd +]{3,20})\)"
+    r"trigger: [\w -]{2,30} is hit by a (melee|ranged) attack[^.]*+\. response: [\w -]{2,30} reduces "
+    r"the damage it takes from the attack by \d\d? \(([\dd +]{3,20})\)"
 )
 def _deflection(found: re.Match[str], _: Part) -> Document:
     less = "-" + found[2].replace(" ", "").replace("+", "-")

@@ -6,14 +6,15 @@ from msgspec.structs import replace
 
 from domain.base import Document
 from domain.model.creatures import Weapon
-from server.formats.importers.automation import clauses, edges, guards, riders
-from server.formats.importers.automation.clauses import HARM
+from server.formats.importers.automation import edges, guards, riders
 from server.formats.importers.automation.outcomes import Outcome
+from server.formats.importers.automation.sentences import HARM, damage_nodes
 from server.formats.importers.automation.traits import effect
 from server.formats.importers.prose import damage, multiattack, saves
 
 _SWALLOWS = re.compile(
-    r"(?i)makes one [\w ]{2,30} attack against (?P<whom>[^.]{1,80})\. if the attack hits, [^.]*swallowed[^.]*+\."
+    r"(?i)makes one [\w ]{2,30} attack against (?P<whom>[^.]{1,80})\. if the attack hits, "
+    r"[^.]*swallowed[^.]*+\."
 )
 GULPS = re.compile(r"(?i)the [\w -]{2,30} (?:swallows|engulfs) an? ")
 _VANISHES = re.compile(
@@ -21,7 +22,8 @@ _VANISHES = re.compile(
 )
 _HEALS = re.compile(rf"(?i)^the [\w -]{{2,30}} regains \d{{1,3}} \(({damage.DICE})\) hit points\.")
 _DRAINS = re.compile(
-    rf"(?i)^one creature [\w -]{{1,40}} takes ({HARM}), and [\w -]{{2,30}} regains hit points equal to the damage[^.]*+\."
+    rf"(?i)^one creature [\w -]{{1,40}} takes ({HARM}), and [\w -]{{2,30}} regains hit points equal to "
+    r"the damage[^.]*+\."
 )
 _BURSTS = re.compile(rf"(?i)each creature (within \d\d? )feet [\w ]{{1,40}} takes ({HARM})\.")
 _NO_HEALING = re.compile(
@@ -31,7 +33,8 @@ _TEMPORARY = re.compile(rf"(?i)gains \d{{1,3}} \(({damage.DICE})\) temporary hit
 _ARMOR = re.compile(r"(?i)gains a \+(\d) bonus to (?:its )?AC\b|its AC increases by (\d)")
 _UNTIL = re.compile(r"(?i)until the (start|end) of (?:its|the [\w -]{2,30}'s) next turn")
 _LEADS = re.compile(
-    r"(?i)^for 1 minute, [^.]{1,200}attack roll or a saving throw\. the creature can add a (d\d\d?) to its roll"
+    r"(?i)^for 1 minute, [^.]{1,200}attack roll or a saving throw\. the creature can add a (d\d\d?) "
+    r"to its roll"
 )
 
 
@@ -64,11 +67,9 @@ def read(text: str, name: str, weapons: list[Weapon]) -> tuple[Weapon, list[str]
     if found := _HEALS.match(text):
         return {"affects": "self", "nodes": [{"kind": "heal", "dice": found[1], "on_user": True}]}
     if found := _DRAINS.match(text):
-        return {
-            "nodes": [*clauses.damage_nodes(found[1]), {"kind": "heal", "dice": "@damage", "on_user": True}]
-        }
+        return {"nodes": [*damage_nodes(found[1]), {"kind": "heal", "dice": "@damage", "on_user": True}]}
     if "DC" not in text and (found := _BURSTS.search(text)):
-        return {"area": f"{found[1]}ft", "nodes": clauses.damage_nodes(found[2])}
+        return {"area": f"{found[1]}ft", "nodes": damage_nodes(found[2])}
     if found := _NO_HEALING.search(text):
         blocked = effect(duration="user end", bonuses=[{"to": ["healing-taken"], "does": "blocks"}])
         return {"area": f"{found[1]}ft", "nodes": [blocked]}
