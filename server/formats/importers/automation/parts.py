@@ -15,7 +15,7 @@ _SECTIONS: dict[str, Section] = {"free": "trait", "bonus-action": "bonus-action"
 
 @dataclass
 class Part:
-    """`attack` or `passage` is what the creature stores for it. The readers change those, and add `features`."""
+    """The creature stores an `attack` or a `passage` for it. The readers change those, and add `features`."""
 
     section: Section
     use: Usage

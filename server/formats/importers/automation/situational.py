@@ -1,4 +1,4 @@
-"""What depends on where creatures stand or how they moved, which only the table can see: auras and charges."""
+"""Auras and charges, which depend on what only the table can see: who stands where, and who moved."""
 
 import re
 

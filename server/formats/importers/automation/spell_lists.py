@@ -51,7 +51,7 @@ _VERSION = re.compile(r"(?i)level ([1-9]) version|\b([1-9])(?:st|nd|rd|th)[- ]le
 
 @dataclass(frozen=True)
 class Listed:
-    """A spell as it is listed. With no `uses`, `recharge` or `slots`, the paragraph's own limit is its cost."""
+    """A spell as it is listed. With no cost of its own, it has that of its paragraph."""
 
     name: str
     remark: str = ""

@@ -72,9 +72,9 @@ def casting_fields(creature: Creature, parts: list[Part]) -> Document:
     """The creature's new fields. Each paragraph that casts stays as text."""
     castings = [(part, casting) for part in parts if (casting := _casting(part))]
     for part in parts:
-        if part.passage and "spellcasting" in part.name.lower() and all(part is not p for p, _ in castings):
-            if len(part.text) > 20:
-                part.warn("no spell was found in it, so it is kept as text", part.text)
+        is_meant = part.passage and "spellcasting" in part.name.lower() and len(part.text) > 20
+        if is_meant and all(part is not read for read, _ in castings):
+            part.warn("no spell was found in it, so it is kept as text", part.text)
     if not castings:
         return {}
     # The main list comes first, so that its spells keep their plain names and it gives the numbers.
