@@ -169,7 +169,7 @@ def test_the_2014_file_has_what_it_is_known_to_have():
     assert sum("legendary_actions" in d for d in found) == 32
     assert sum("two_handed_damage" in a for a in own) == 16
     # The kraken's bite names a save too, but that one is the kraken's own.
-    assert sum("to_hit" in a and ("save" in a or "save" in str(a.get("nodes"))) for a in own) == 71
+    assert sum("to_hit" in a and ("save" in a or "'kind': 'save'" in str(a.get("nodes"))) for a in own) == 71
     features = [feature for d in found for feature in d.get("features", ()) if isinstance(feature, dict)]
     assert sum("recharge" in a for a in (*own, *features)) == 65
     breaths = [a for a in own if "Breath" in a["name"] and "damage" in a]

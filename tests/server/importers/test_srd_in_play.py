@@ -7,6 +7,7 @@ import pytest
 
 from domain.engine.building import built
 from domain.model.activities import every_node
+from domain.model.formulas import as_used
 from domain.names import fold, typeable
 from domain.refusal import Refusal
 from server import rules
@@ -64,10 +65,8 @@ def lines_for(entry, creature):
             _CUES[entry.on.partition(",")[0]].format(armor=creature.armor_class),
             f"answer It {name}",
         ]
-    return [
-        *before,
-        f"{'do' if entry.feature else 'cast'} {name} {'Dummy' * (entry.affects != 'self')} --as It",
-    ]
+    target = "Dummy" * (as_used(entry, creature).affects != "self")
+    return [*before, f"{'do' if entry.feature else 'cast'} {name} {target} --as It"]
 
 
 def fight_with(imported):
@@ -106,7 +105,13 @@ def test_every_creature_uses_each_of_its_entries_and_lives_through_its_moments(f
             while bout.fight != start:
                 bout.run("undo")
         if any(entry.triggers for entry in creature.repertoire):
-            for line in ("next", "attack It --total 99", "damage It 1 fire", "next", "damage It 999 force"):
+            for line in (
+                "next",
+                "attack It --as Dummy --total 99 --force",
+                "damage It 1 fire",
+                "next",
+                "damage It 999 force",
+            ):
                 settled(bout.run(line))
             assert bout.log()
     assert faults == []

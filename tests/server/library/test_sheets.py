@@ -103,10 +103,11 @@ def test_a_rule_systems_own_fields_are_shown_in_words(key, label, words):
     ("key", "name", "tags"),
     [
         ("kiln-drake", "Kiln Breath", ("half damage on a success", "recharge 5+")),
+        ("well-lurker", "Wet Rope", ("the save follows a hit", "grappled on a failure")),
         (
-            "well-lurker",
-            "Wet Rope",
-            ("the save follows a hit", "grappled on a failure", "saves again each turn"),
+            "mourning-veil",
+            "Keening",
+            ("half damage on a success", "frightened on a failure", "saves again each turn", "1 a day"),
         ),
         ("choir-under-the-lake", "Solo", ("no damage on a success", "legendary 1")),
         ("ditch-robber", "Hedge Bill", ("damage in two hands: 1d8+1",)),

@@ -10,7 +10,7 @@ from domain import limits
 from domain.base import Document
 from domain.engine import entry_fields, statblocks
 from domain.model.activities import activity_of
-from domain.model.creatures import Creature, Section, Weapon
+from domain.model.creatures import Bonus, Creature, Defense, Section, Weapon
 from domain.names import fold
 from domain.refusal import Refusal
 from server import rules
@@ -93,7 +93,8 @@ def _whole(creature: Creature, parts: list[Part]) -> Creature:
 
 def _automate(part: Part, parts: list[Part], creature: Creature) -> None:
     text = " ".join(part.text.split())
-    by_hand = (own.name for own in (*creature.defenses, *creature.bonuses, *creature.own_features))
+    own: list[Defense | Bonus | Weapon] = [*creature.defenses, *creature.bonuses, *creature.own_features]
+    by_hand = (one.name for one in own)
     if fold(part.name).startswith(_OTHERWISE_PLAYED) or fold(part.name) in map(
         fold, (*creature.features, *by_hand)
     ):
@@ -180,7 +181,7 @@ def _with_rider(part: Part, parts: list[Part], creature: Creature) -> None:
         return
     changed = riders.with_nodes(attack, rider.nodes) if rider.nodes else attack
     if text is part.text and rider.charge and rider.charge["nodes"]:
-        is_taken = any(one.name == "Charge" for other in parts for one in (other, *other.features))
+        is_taken = any("Charge" in (other.name, *(one.name for one in other.features)) for other in parts)
         fields = situational.after_a_hit(attack.name, **rider.charge)
         _add_feature(part, fields, f"Charge ({attack.name})"[: limits.NAME] if is_taken else "Charge")
     if text is part.text and rider.grapple:

@@ -9,7 +9,7 @@ from server import rules
 _ABILITY = "|".join(ABILITIES)
 _ABILITIES = rf"(?:(?:{_ABILITY})(?:-based)?(?:,? (?:and |or )?))*"
 _CONDITION = "|".join(rules.DEFAULT.conditions)
-_THREAT = rf"(?:{_CONDITION}|poison|spells|illusions|other magical effects|magic(?:al effects)?)\b"
+_THREAT = rf"(?:{_CONDITION}|poison|spells|illusions|other magical effects|magic(?:al effects)?(?! can't))\b"
 _ROLL = re.compile(
     rf"(?i)(?:,? (?:and|as well as)|,)? ?(?:on )?(?:all |an? |its )?(?P<abilities>{_ABILITIES})"
     r"(?:(?P<next>the next )?(?P<melee>melee )?(?:weapon )?(?P<attack>attack rolls?)(?: it makes)?"

@@ -28,7 +28,7 @@ _CIRCUMSTANCES = {
     r"in the first round of combat|during its first turn": ["round = 1"],
     r"against any creature it has surprised": ["target has surprised"],
     r"against any creature that hasn't taken a turn": ["not target has acted"],
-    r"and magic can't put [\w ]{2,30} to sleep|and any \w{3,20} within \d\d? f\w{1,3}\.? of it": [],
+    r"(?<=, )and (?=\.)|and any \w{3,20} within \d\d? f\w{1,3}\.? of it": [],
 }
 _STOPPED = "regeneration stopped"
 _SUBJECT = re.compile(r"(?i)\W*(?:(?:the [\w -]{2,30}|it|she|he) +ha(?:s|ve) +)\W*")
@@ -86,7 +86,7 @@ def _edges(sentence: str) -> list[Document]:
     return [b | {"when": [*b["when"], *when]} for b in bonuses] if _SUBJECT.fullmatch(rest) else []
 
 
-def effect(name: str = "", **fields: object) -> Document:
+def effect(name: str = "", /, **fields: object) -> Document:
     return {"kind": "effect"} | ({"condition": name} if name else {}) | fields
 
 
@@ -214,6 +214,11 @@ def _limited_immunity(found: re.Match[str], _: Part) -> Document:
 def _hard_to_hit(found: re.Match[str], _: Part) -> Document:
     when = ["not incapacitated"] * ("unless" in found[0])
     return {"bonuses": [{"to": ["attack-against"], "disadvantage": 1, "when": when}]}
+
+
+@_trait(r"(?<=and )magic can't put [\w ]{2,30} to sleep")
+def _sleepless(_: re.Match[str], __: Part) -> Document:
+    return {"bonuses": [{"to": ["condition"], "does": "immunity", "when": ["with sleep"]}]}
 
 
 @_trait(r"any hit [\w -]{2,30} scores against a surprised creature is a critical hit")

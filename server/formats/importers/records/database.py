@@ -170,9 +170,9 @@ def _unsaid_spells(casting: Document, text: str) -> Iterator[str]:
     is_said = ":" in text.rstrip(": ") or (list(lists) == ["1/Day"] and "innately cast" in text)
     if lists and not is_said:
         ability = labels.SCORES.get(words(casting.get("ability")).lower(), "")
-        level, dc, bonus = (number(casting.get(key)) for key in ("level", "dc", "modifier"))
+        caster, dc, bonus = (number(casting.get(key)) for key in ("level", "dc", "modifier"))
         numbers = [
-            level and f"Level {level} spellcaster",
+            caster and f"Level {caster} spellcaster",
             ability and f"spellcasting ability is {ability.capitalize()}",
             dc and f"spell save DC {dc}",
             bonus and f"{bonus:+} to hit with spell attacks",
