@@ -107,7 +107,12 @@ def test_a_rule_systems_own_fields_are_shown_in_words(key, label, words):
         (
             "mourning-veil",
             "Keening",
-            ("half damage on a success", "frightened on a failure", "saves again each turn", "1 a day"),
+            (
+                "half damage on a success",
+                "frightened for 10 rounds on a failure",
+                "saves again each turn",
+                "1 a day",
+            ),
         ),
         ("choir-under-the-lake", "Solo", ("no damage on a success", "legendary 1")),
         ("ditch-robber", "Hedge Bill", ("damage in two hands: 1d8+1",)),
