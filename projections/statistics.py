@@ -107,6 +107,7 @@ class Statistics:
         self._facts_of: defaultdict[int, list[_Fact]] = defaultdict(list)
         self._action_of_attack: dict[str, int] = {}
         self._action = 0
+        self._last_d20: dict[str, object] = {}
         self._correcting = self._rerolling = False
         self._last = Fight()
 
@@ -176,9 +177,9 @@ class Statistics:
             case e.AttackRolled() if self._rerolling or not self._correcting:
                 # Any other correction sets the same d20 against another target.
                 attack = sight.attack(event.attack)
-                self._count_d20s(attack.attacker if attack else "", event.roll, event.attack)
+                self._count_once(attack.attacker if attack else "", event.roll, event.attack)
             case e.SaveRolled():
-                self._count_d20s(event.who, event.roll, event.call)
+                self._count_once(event.who, event.roll, event.call)
             case e.DiceRolled():
                 self._count_d20s(event.who, event.roll, event.title)
             case e.InitiativeSet():
@@ -189,6 +190,13 @@ class Statistics:
                 self._note("drama", attack.attacker if attack else "", what=text, subject=event.attack)
             case e.ActionCorrected() if not event.roller:
                 self._correct(event)
+
+    def _count_once(self, who: str, roll: Roll | None, subject: str) -> None:
+        """A roll that a reaction has added to is logged again, with the same d20."""
+        dice = roll and (roll.parts[:1], roll.reasons)
+        if self._last_d20.get(who) != (subject, dice):
+            self._last_d20[who] = subject, dice
+            self._count_d20s(who, roll, subject)
 
     def _count_d20s(self, who: str, roll: Roll | None, subject: str = "") -> None:
         """Dropped dice count too: without them, advantage would look like luck."""

@@ -186,6 +186,8 @@ class _Reader:
     def _attacked(self, logged: LoggedEvent, attack_id: str, roll: Roll) -> None:
         fight = logged.before
         attack = fight.attacks[attack_id]
+        if self._amends(self._attacks.get(attack_id), logged, roll):
+            return
         if roll.way == "total" and self._redone is None:
             self._asked_plan = self._asked_plan or self._rules.attack_roll(situation_of(fight, attack))
         self._attacks[attack_id] = self._made(
@@ -195,6 +197,8 @@ class _Reader:
 
     def _saved(self, logged: LoggedEvent, event: e.SaveRolled, roll: Roll) -> None:
         fight, who = logged.before, event.who
+        if self._amends(self._saves.get((event.call, who)), logged, roll):
+            return
         if roll.way == "total" and self._redone is None:
             plan = self._asked_plan or self._rules.save_roll(
                 fight, fight.combatants[who], fight.saves[event.call].call
@@ -202,6 +206,14 @@ class _Reader:
             self._asked_plan = plan if isinstance(plan, Plan) else None
         made = self._saves[event.call, who] = self._made("save", who, who, logged, event.call, roll)
         made.cause = self._owner_of.get(event.call)
+
+    def _amends(self, made: MadeRoll | None, logged: LoggedEvent, roll: Roll) -> bool:
+        """A roll that a reaction has changed is still one roll."""
+        if made is not None:
+            made.last, made.roll, self._asked_plan = logged, roll, None
+            made.plan = made.plan if roll.way == "total" else _plan_of(roll)
+            made.lines.add(logged.line)
+        return made is not None
 
     def _made(
         self, kind: RollKind, roller: str, about: str, logged: LoggedEvent, subject: str, roll: Roll

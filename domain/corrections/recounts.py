@@ -178,7 +178,9 @@ def deal(decision: Decision, incoming: IncomingDamage, amounts: Mapping[str, int
     if (backdating := decision.backdating) is None:
         damage_offers.deal(decision, incoming, amounts)
         return
-    incoming = replace(incoming, target=as_it_was(decision, incoming.target.id))
+    target = as_it_was(decision, incoming.target.id)
+    lent = (one.effect for one in (incoming.attack.lent if incoming.attack else ()) if one.who == target.id)
+    incoming = replace(incoming, target=replace(target, effects=(*target.effects, *lent)))
     portions = damage.portions(decision, incoming, amounts)
     total = sum(portion.taken for portion in portions)
     recount = Recount(backdating.action, replaces=backdating.replaces, damage=total, subject=incoming.subject)

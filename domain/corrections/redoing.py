@@ -71,6 +71,8 @@ def _declare_again(decision: Decision, correction: AttackCorrection, continues: 
         decision.emit(e.ArmorClassChosen(attack_id, correction.who, old.armor))
     if old.defenses:
         decision.emit(e.DefenseChosen(attack_id, correction.who, old.defenses))
+    if old.lent:
+        decision.emit(e.EffectsLent(attack_id, old.lent))
     decision.emit(e.AttackRolled(attack_id, correction.roll or old.roll))
     if old.melee and last_melee != decision.fight.round:
         decision.emit(e.MeleeRecounted(who, correction.who, last_melee))

@@ -91,6 +91,9 @@ def same_attack(decision: Decision, done: ActionOutcome, was: str, now: str) -> 
         roll=rolled[old.attack],
         outcome=next(verdicts, None),
         wounds=_wounds(done, lineage),
+        lent=tuple(
+            one for event in done.of(e.EffectsLent) if event.attack == old.attack for one in event.lent
+        ),
     )
     firsts = (
         one

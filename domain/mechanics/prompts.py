@@ -13,11 +13,17 @@ from domain.mechanics import offers
 from domain.mechanics.saves import AREA_DAMAGE
 from domain.model.commands import AnswerPrompt, CancelPrompt
 from domain.model.events import PromptAnswered, PromptCancelled, WaitEnded
-from domain.model.state import DM, HeldJob, Prompt, RollInput
+from domain.model.state import DM, Fight, HeldJob, Prompt, RollInput
 from domain.refusal import Refusal, quoted
 
 SERVER_ROLLS = "roll"
 _FACES = re.compile(r"-?[0-9]{1,7}([\s,]+-?[0-9]{1,7})*")
+
+
+def held_answers(fight: Fight) -> set[str]:
+    """The prompts that are open only to the players' eyes, because their answer is held for the DM."""
+    jobs = (prompt.job for prompt in fight.prompts.values())
+    return {job.command["prompt"] for job in jobs if type(job) is HeldJob and job.command["type"] == "answer"}
 
 
 def find_prompt(decision: Decision, who: str | None, prompt_id: str | None) -> Prompt:
@@ -43,6 +49,9 @@ def find_prompt(decision: Decision, who: str | None, prompt_id: str | None) -> P
     else:
         combatant = decision.own(decision.find(who))
         waiting, name = [p for p in prompts.values() if p.who == combatant.id], decision.name(combatant)
+    if decision.by_dm:
+        answered = held_answers(decision.fight)
+        waiting = [prompt for prompt in waiting if prompt.id not in answered] or waiting
     if not waiting:
         raise Refusal("invalid", f"Nothing is being asked of {name}.")
     return max(waiting, key=lambda prompt: (prompt.depth, bool(prompt.faces)))

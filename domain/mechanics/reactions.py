@@ -108,8 +108,12 @@ def _amend(task: Task[ReactionJob]) -> None:
         own = waiting.lent if attack else (*waiting.lent, *lent)
         waiting = replace(waiting, damage=stakes.less(waiting.damage, change), lent=own)
         task.job = replace(job, then=replace(job.then, cue=waiting))
-    if attack is not None and cue.moment not in cues.AFTERWARDS and (kept := tuple(_kept(lent, attack))):
-        decision.emit(e.EffectsLent(attack.id, kept))
+    if attack is not None and cue.moment not in cues.AFTERWARDS:
+        # A correction sees the target as it was before the attack, so the attack keeps what was laid too.
+        laid = (node for node in job.nodes if node.kind == "effect" and not _is_lent(node))
+        lent += stakes.lent_by(laid, job.attack.weapon, job.who, job.attack.target)
+        if kept := tuple(_kept(lent, attack)):
+            decision.emit(e.EffectsLent(attack.id, kept))
 
 
 def _kept(lent: tuple[Laid, ...], attack: Attack) -> Iterator[Laid]:

@@ -11,6 +11,7 @@ from domain.dice.rolls import Roll
 from domain.engine.decision import UNSEEN
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import Situation
+from domain.mechanics.prompts import held_answers
 from domain.model.state import DEAD, DM, HITS, Armor, Attack, Combatant, Fight, Prompt, SaveCall
 from projections.audience import Audience
 from projections.shapes import Health
@@ -192,4 +193,5 @@ class DmSight(Sight):
         return saves.call if saves else None
 
     def prompts(self, audience: Audience) -> Iterator[Prompt]:
-        return iter(self._truth.prompts.values())
+        answered = held_answers(self._truth)
+        return (prompt for prompt in self._truth.prompts.values() if prompt.id not in answered)

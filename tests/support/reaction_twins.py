@@ -35,7 +35,7 @@ PARTY = [
     hero("Vex", 19, {"rogue": 7}),
     hero("Tor", 18, {"paladin": 5}, features=SECRET_FEATURES[2:5]),
 ]
-_PLAYERS_LINES = (
+PLAYERS_LINES = (
     "attack {foe}",
     "attack {foe} --roll {face} --damage 3",
     "attack {foe} --roll {face} --damage 99",
@@ -54,7 +54,7 @@ _PLAYERS_LINES = (
     "undo",
     "next",
 )
-_DMS_LINES = (
+DMS_LINES = (
     "attack {hero} --as Ogre",
     "cast fireball {hero},Ogre --as Hexer --slot 3",
     "cast magic_missile {hero} --as Hexer --slot 1",
@@ -63,11 +63,12 @@ _DMS_LINES = (
     "damage {foe} 9 --as {hero}",
     "undo",
     "next",
+    "next",
 )
 _BEGINNINGS = ("answer ", "answer Ogre ", "cast ", "do ", "offers off ", "cast shield --as ")
 
 
-def _twin(seed, *, secrets):
+def twin(seed, *, secrets):
     spells = HEXER["spells"] + ["Shield", "Counterspell", "Hellish Rebuke"] * secrets
     more = {"features": SECRET_FEATURES, "defenses": [{"name": "Guard", "armor_class": 4}]} if secrets else {}
     more |= {"type": "humanoid", "hit_points": 5000}
@@ -86,7 +87,7 @@ def _twin(seed, *, secrets):
 class ReactionTwins:
     def __init__(self, seed):
         self.random = random.Random(seed)
-        self.plain, self.secretive = self.bouts = [_twin(seed, secrets=secrets) for secrets in (False, True)]
+        self.plain, self.secretive = self.bouts = [twin(seed, secrets=secrets) for secrets in (False, True)]
         self.audiences = [THE_TABLE, *(seat(one["name"]) for one in PARTY)]
         self.mirrors = [[Mirror(bout, audience) for audience in self.audiences] for bout in self.bouts]
         self.declined = set()
@@ -147,6 +148,6 @@ class ReactionTwins:
             "face": choice((5, 6, 7, 20)),
         }
         if acting.is_character and self.random.random() < 0.8:
-            self.send(choice(_PLAYERS_LINES).format(**words), seat(acting.name))
+            self.send(choice(PLAYERS_LINES).format(**words), seat(acting.name))
         else:
-            self.send(choice(_DMS_LINES).format(**words), THE_DM)
+            self.send(choice(DMS_LINES).format(**words), THE_DM)
