@@ -170,4 +170,7 @@
   subclass: Berserker
   2014: {at: {barbarian: 14}}
   2024: {at: {barbarian: 10}}
-  triggers: [{on: damaged, when: [melee, not incapacitated], nodes: [{kind: remark, text: You may strike back with an opportunity attack.}]}]
+  takes: reaction
+  on: damaged
+  requires: [melee]
+  nodes: [{kind: attack}]

@@ -46,10 +46,10 @@
   bonuses: [{amount: 1d8, to: [damage], when: [weapon, target wounded]}]
 - name: Giant Killer
   only: 2014
-  triggers:
-    - on: attacked
-      when: [melee, target size >= large, not incapacitated]
-      nodes: [{kind: remark, text: You may strike back with an opportunity attack.}]
+  takes: reaction
+  on: was-attacked
+  requires: [melee, target size >= large]
+  nodes: [{kind: attack}]
 - name: Horde Breaker
   takes: free
   affects: self
