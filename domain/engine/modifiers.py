@@ -189,6 +189,7 @@ ATTACK: Sum[[Situation], Plan, Addition] = Sum(lambda _: _NOTHING, in_attack, to
 DAMAGE: Sum[[Situation], Plan, Addition] = Sum(_own_damage, in_attack, to_damage)
 MISS_DAMAGE: Hook[[Situation], Plan | None] = Hook(lambda _: None, in_attack)
 EXTRA_DAMAGE: Hook[[Situation, Plan], Plan] = Hook(lambda _, plan: plan, in_attack)
+FURTHER_DAMAGE: Hook[[Situation, Plan], Plan] = Hook(lambda _, plan: plan, in_attack)
 HEALING: Sum[[Situation, Plan], Plan, Addition] = Sum(lambda _, plan: plan, in_attack, to_roll)
 SAVE: Sum[[D20Test], Plan, Addition] = Sum(_own_bonus, in_test, to_roll)
 SAVE_FAILS: Hook[[D20Test], str] = Hook(lambda _: "", in_test)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from domain.dice import expressions
 from domain.dice.expressions import Plan
 from domain.dice.rolls import Roll
-from domain.engine import triggers
+from domain.engine import modifiers, triggers
 from domain.engine.decision import Decision
 from domain.engine.procedures import Procedure, Task
 from domain.engine.ruleset import Ruleset
@@ -30,6 +30,8 @@ def plan_of(rules: Ruleset, situation: Situation, node: Node) -> Plan:
     if not node.dice and node.kind == "damage":
         return rules.damage_roll(situation)
     plan = Plan(expressions.of_type(node_targets.unfilled_as_zero(node.dice) or "0", node.damage_type))
+    if node.kind == "damage" and not node.on_user:
+        return modifiers.FURTHER_DAMAGE(rules, situation, plan)
     return rules.healing_roll(situation, plan) if node.kind == "heal" else plan
 
 

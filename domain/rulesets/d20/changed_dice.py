@@ -87,6 +87,15 @@ def _of_damage(source: Source, plan: Plan, situation: Situation) -> Plan:
     return _changed(plan, found, lambda term: not term.label)
 
 
+def _of_further_damage(source: Source, plan: Plan, situation: Situation, _: Plan) -> Plan:
+    """Dice beside an entry's main damage, such as its darts, are changed only by its own bonuses."""
+    own = situation.weapon.bonuses
+    found = (
+        [b for b in bonuses.of_attacker(source.rules, situation, "damage") if b.bonus in own] if own else []
+    )
+    return _changed(plan, found, lambda _: True)
+
+
 def _of_healing(source: Source, plan: Plan, situation: Situation, _: Plan) -> Plan:
     return _changed(plan, bonuses.on_healing(source.rules, situation), lambda term: not term.label)
 
@@ -96,5 +105,6 @@ RULES = (
     modifiers.SAVE.change(_of_d20(bonuses.on_save), order=_AFTER_CRITICALS),
     modifiers.CHECK.change(_of_d20(bonuses.on_check), order=_AFTER_CRITICALS),
     modifiers.DAMAGE.change(_of_damage, order=_AFTER_CRITICALS),
+    modifiers.FURTHER_DAMAGE.change(_of_further_damage),
     modifiers.HEALING.change(_of_healing, order=_AFTER_CRITICALS),
 )
