@@ -40,6 +40,10 @@ class Borne(Data, frozen=True):
         return self.effect.secret if self.effect else not self.bearer.is_character
 
     @property
+    def is_rolled(self) -> bool:
+        return any(term.sides for term in expressions.parse(self.bonus.amount or "0"))
+
+    @property
     def number(self) -> int:
         return expressions.average(expressions.parse(self.bonus.amount or "0"))
 

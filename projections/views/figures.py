@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from domain.dice.expressions import Plan
 from domain.dice.rolls import Roll
+from domain.engine.modifiers import Passes
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import Situation
 from domain.mechanics import aiming, amounts, save_nodes
@@ -30,7 +31,8 @@ def kind_of(entry: Weapon) -> Any:
 def save_figure(rules: Ruleset, fight: Fight, combatant: Combatant, call: SaveCall, label: str) -> Figure:
     plan = rules.save_roll(fight, combatant, call)
     if isinstance(plan, str):
-        return Figure(label, "fails", (Detail(plan, "fails"),))
+        result = "succeeds" if isinstance(plan, Passes) else "fails"
+        return Figure(label, result, (Detail(str(plan), result),))
     return wording.plan_figure(label, plan, bonus_only=True)
 
 
@@ -95,8 +97,8 @@ def gist(rules: Ruleset, situation: Situation) -> str:
 
 
 def _with_edges(situation: Situation, to_hit: Plan) -> Situation:
-    """A system's own field may change the damage by the roll's advantage, which is known beforehand."""
-    if not (to_hit.reasons and situation.weapon.fields):
+    """The damage may depend on the roll's advantage, which is known beforehand."""
+    if not to_hit.reasons:
         return situation
     roll = Roll(0, "auto", reasons=to_hit.reasons)
     return replace(situation, attack=replace(situation.attack, roll=roll))

@@ -16,7 +16,7 @@ from projections import wording
 from projections.secrecy import Sight
 from projections.shapes import Figure, Odds, Preview
 from projections.views.figures import attack_figures, first_call, save_figure
-from projections.views.odds import chance_to_fail, odds, percent
+from projections.views.odds import odds, of_save
 
 
 def previews(
@@ -86,11 +86,12 @@ def _with_save(sight: Sight, situation: Situation, preview: Preview) -> Preview:
     if call is None or call.dc is None:
         return preview
     plan = rules.save_roll(sight.fight, target, call)
-    if (fails := chance_to_fail(plan, call.dc)) is None:
+    if (chances := of_save(sight, target, call, plan)) is None:
         return preview
-    reasons = [plan] if isinstance(plan, str) else wording.reasons_of(plan.reasons)
+    fails, words = chances
+    reasons = [str(plan)] if isinstance(plan, str) else wording.reasons_of(plan.reasons)
     own = wording.figure_text(save_figure(rules, sight.fight, target, call, f"{target.name}'s roll"))
-    text = "; ".join((preview.text, own, *reasons, f"{percent(fails)} to fail"))
+    text = "; ".join((preview.text, own, *reasons, words))
     return replace(preview, text=text, reasons=tuple(reasons), fails=round(float(fails), 6))
 
 
@@ -99,7 +100,7 @@ def _save(sight: Sight, call: SaveCall, who: str) -> Preview:
     plan = sight.rules.save_roll(sight.fight, target, call)
     figures = [save_figure(sight.rules, sight.fight, target, call, call.title)]
     figures += [] if call.dc is None else [Figure("DC", str(call.dc))]
-    reasons = [plan] if isinstance(plan, str) else wording.reasons_of(plan.reasons)
+    reasons = [str(plan)] if isinstance(plan, str) else wording.reasons_of(plan.reasons)
     return _preview(target.name, target.name, figures, reasons)
 
 

@@ -15,6 +15,7 @@ from tests.support.fights import Bout
 from tests.support.public_data import PUBLIC, needs_public_data
 
 _ROW = re.compile(r"^(\S.*?) {2,}\d+ [csg]p +(\d\S*) (\w+) +(?:\S+ lb\.|-) +(.*?) *$", re.MULTILINE)
+NAMES = [entry["name"] for entry in fifth.RULES.armory]
 
 
 def srd_weapon(name):
@@ -35,14 +36,30 @@ def srd_weapon(name):
 
 
 @needs_public_data
-@pytest.mark.parametrize("name", [entry["name"] for entry in fifth.RULES.armory])
+@pytest.mark.parametrize("name", [name for name in NAMES if not re.search("Net|Musket|Pistol|2024", name)])
 def test_a_weapon_of_the_5e_armoury_is_as_the_srd_lists_it(name):
     weapon = read_weapon(name, fifth.RULES)
     properties = set(weapon.properties) - {"ranged"}
     ours = weapon.damage, weapon.damage_type, properties, weapon.range, weapon.fields.get("two_handed_damage")
     assert ours == srd_weapon(name)
-    assert weapon.shoots == bool(weapon.ammo) == ("ammunition" in properties)
+    assert weapon.shoots == (bool(weapon.ammo) or name == "Dart")
+    assert bool(weapon.ammo) == ("ammunition" in properties)
     assert (weapon.reach == 10, weapon.capacity) == ("reach" in properties, None)
+
+
+@needs_public_data
+def test_the_armoury_has_each_weapon_of_the_revised_srd_with_its_dice_and_its_mastery():
+    text = (PUBLIC / "srd" / "equipment.md").read_text("utf-8").partition("Simple Melee Weapons</em>")[2]
+    rows = [re.findall(r"<td>(.*?)</td>", row) for row in text.partition("</table>")[0].split("<tr>")]
+    theirs = {row[0]: (row[1].lower(), row[3].lower()) for row in rows if row}
+    weapons = {
+        name: read_weapon(f"{name} (2024)" if f"{name} (2024)" in NAMES else name, fifth.RULES)
+        for name in theirs
+    }
+    assert len(theirs) == 38
+    assert {
+        name: (f"{w.damage} {w.damage_type}", w.fields["mastery"]) for name, w in weapons.items()
+    } == theirs
 
 
 def test_the_light_crossbow_fires_once_an_action_and_needs_no_reload():

@@ -28,7 +28,7 @@ def test_every_weapon_of_an_armoury_is_equipped_attacks_and_reloads(ruleset, nam
     bout = Bout(AVA, POST, ruleset=ruleset, dice="auto").run(f'equip Ava "{name}"', f'wield "{name}"')
     weapon = bout["Ava"].creature.weapon(name)
     bout.run(f"attack post --total {1 if activity_of(weapon).calls_saves else 30}")
-    assert (bout["Post"].hit_points < 500, bout.prompts) == (True, [])
+    assert (bout["Post"].hit_points < 500 or bout["Post"].has("restrained"), bout.prompts) == (True, [])
     if weapon.capacity:
         assert bout["Ava"].loaded[name] == weapon.capacity - 1
         assert bout.run("end", "reload --as Ava")["Ava"].loaded[name] == weapon.capacity
