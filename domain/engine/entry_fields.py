@@ -82,7 +82,12 @@ def _common_fields(rules: Ruleset, nodes: Kind) -> tuple[Field, ...]:
         Field("duration", DURATION, "Lasts"),
         Field("again", _action(rules), "Used again while it lasts"),
     )
-    variant = (name, *varying, Field("nodes", by_name(nodes), "Nodes"))
+    variant = (
+        name,
+        *varying,
+        Field("uses", COUNT, "Share of the uses"),
+        Field("nodes", by_name(nodes), "Nodes"),
+    )
     return (
         name,
         *damage,

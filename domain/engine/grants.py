@@ -43,9 +43,15 @@ class Grants:
             document = document | {key: value for key, value in change.items() if key not in HOLDERS}
         options = [option for option in document.get("options", ()) if self._is_for_it(option)]
         if len(options) == 1:
-            only = {key: value for key, value in options.pop().items() if key not in ("name", *HOLDERS)}
-            document = document | only
-        return document | {"options": options or ""}
+            only = options.pop()
+            document = document | {key: only[key] for key in only if key not in ("name", "uses", *HOLDERS)}
+        return document | {"options": [self._with_share(option) for option in options] or ""}
+
+    def _with_share(self, option: Document) -> Document:
+        """As an option's `uses`, `@level` counts only the classes that give that option."""
+        if option.get("uses") != "@level":
+            return option
+        return option | {"uses": str(sum(self._levels.get(by, 0) for by in option["at"]))}
 
     def features(self, named: Iterable[str]) -> dict[str, Document]:
         """Those that its classes, subclasses and species give, and those that it names, by folded name."""

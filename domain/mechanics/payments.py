@@ -10,7 +10,7 @@ from domain.engine import predicates
 from domain.engine.ruleset import Ruleset
 from domain.mechanics import economy
 from domain.model.creatures import PACT_SLOT, Creature, Weapon, slot_pool
-from domain.model.formulas import as_used
+from domain.model.formulas import as_used, number
 from domain.model.state import Combatant
 from domain.refusal import Refusal
 
@@ -75,8 +75,27 @@ def as_paid(
     slot = entry.slot or (way.slot if way else None)
     if entry.level == 0 and entry.pool:
         way = Payment(0, entry.pool)
+    if not option and entry.options and entry.options[0].uses and entry.pool in entry.cost:
+        return _in_order(entry, combatant, amount or entry.cost[entry.pool] or 1)
     used = as_used(entry, combatant.creature, slot=slot, amount=amount, option=option)
     return replace(used, cost=used.cost | {way.pool: 1}) if way and way.pool else used
+
+
+def _in_order(entry: Weapon, combatant: Combatant, amount: int) -> Weapon:
+    """The next uses of an entry whose options share them, such as the hit dice of several classes."""
+    creature, shares = combatant.creature, [(v.name, number(v.uses or 0)) for v in entry.options]
+    counter = creature.counters.get(entry.pool)
+    spent = max(0, counter.maximum - combatant.pools.get(entry.pool, 0)) if counter else 0
+    parts, wanted = [], amount
+    for name, share in shares:
+        taken = wanted if name == shares[-1][0] else min(wanted, max(0, share - spent))
+        parts += [as_used(entry, creature, amount=taken, option=name)] if taken else []
+        wanted, spent = wanted - taken, max(0, spent - share)
+    nodes, option = (
+        tuple(node for part in parts for node in part.nodes),
+        names.listed(p.option for p in parts),
+    )
+    return replace(parts[0], nodes=nodes, option=option, cost=entry.cost | {entry.pool: amount})
 
 
 def lack(rules: Ruleset, combatant: Combatant, entry: Weapon) -> Refusal | None:

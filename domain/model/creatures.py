@@ -171,7 +171,10 @@ class Trigger(Data, frozen=True, cache_hash=True):
 
 
 class Variant(Data, frozen=True):
-    """One of an entry's `options`. What it gives takes the place of the entry's own."""
+    """One of an entry's `options`. What it gives takes the place of the entry's own.
+
+    `uses` is its share of the entry's uses, which are then spent option by option.
+    """
 
     name: str
     nodes: tuple[Node, ...] = ()
@@ -182,6 +185,7 @@ class Variant(Data, frozen=True):
     duration: str = ""
     area: str = ""
     again: "Weapon | None" = None
+    uses: str = ""
 
 
 class Scaling(Data, frozen=True):

@@ -36,3 +36,7 @@ def test_a_player_rolls_only_their_own_check_and_chooses_how():
 def test_the_dms_dc_is_kept_from_the_players():
     bout = Bout(WREN).run("check wren insight 17 --roll 3")
     assert not [line for line in bout.log(seat("Wren")) if "17" in line]
+
+
+def test_a_check_can_be_given_advantage():
+    assert Bout(WREN).run("check wren athletics 10 --adv").dice_asked == ["d20", "d20"]

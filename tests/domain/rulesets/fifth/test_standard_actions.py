@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.characters import hero
 from tests.support.creatures import HAG, PELL, RAT, WREN
 from tests.support.fights import Bout, seat
 
@@ -121,3 +122,12 @@ def test_a_potion_can_be_given_to_the_fallen_however_its_supply_is_worded(supply
     bout.chance.faces += [1] * 10
     bout.run("do potion pell --dice auto")
     assert (bout["Pell"].hit_points, bout["Wren"].supplies) == (healed, {supply: 1})
+
+
+def test_the_largest_hit_dice_are_spent_first():
+    bout = Bout(hero("sorcerer 3, paladin 2"), start=False).run("damage ash 50")
+    bout.run("do hit_dice --damage 10", "do hit_dice --amount 2 --damage 9,5", by=seat("Ash"))
+    assert (bout["Ash"].hit_points, bout["Ash"].pools["hit_dice"]) == (40, 2)
+    assert "Ash uses Hit Dice (d10 and d6)." in bout.log()
+    assert bout.refusal("do hit_dice --amount 3", seat("Ash")).code == "no-supply"
+    assert bout.run("do hit_dice --amount 2", by=seat("Ash")).dice_asked == ["d6", "d6"]
