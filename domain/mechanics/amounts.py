@@ -14,7 +14,7 @@ from domain.engine.decision import Decision
 from domain.engine.procedures import Procedure, Task
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import IncomingDamage, Situation
-from domain.mechanics import damage, economy, effects, node_targets
+from domain.mechanics import damage, economy, effects, falls, node_targets
 from domain.model.activities import every_node
 from domain.model.creatures import Node
 from domain.model.events import ActionSpent, DamageTaken, DiceRolled, HealingReceived, NumberSet
@@ -240,7 +240,10 @@ def _procedure(name: str, step: Callable[[Task[PlannedJob]], None]) -> Procedure
 
 _PROCEDURES = {
     "heal": _procedure("healing", _heal),
-    "damage": _procedure("direct-damage", _deal),
+    "damage": _procedure("direct-damage", _deal).with_step(
+        ("wait", lambda task: falls.hold_back(task, "damage", task.job.subject, *task.job.others)),
+        before="roll",
+    ),
     "temp-hit-points": _procedure("temp-hit-points", _grant),
     "restore": _procedure("restoring", _restore),
     "overcome": _procedure("overcoming", _overcome),

@@ -7,6 +7,14 @@ from domain.model.events import PromptOpened, WaitBegan
 from domain.model.state import FALL, Job
 
 
+def hold_back(task: Task, doing: str, *parties: str) -> None:
+    """Another procedure's step: wait until it is known whether these creatures stay up."""
+    fight = task.decision.fight
+    for wait in fight.waits.values():
+        if wait.job.procedure == FALL and wait.job.who in parties and wait.prompt in fight.prompts:
+            task.wait_for(fight.prompts[wait.prompt], doing)
+
+
 def _wait(task: Task) -> None:
     """Wait for what this command has just asked about the creature, but not to keep its concentration."""
     fight, who = task.decision.fight, task.job.who

@@ -12,11 +12,10 @@ from msgspec.structs import replace
 
 from domain.engine.procedures import Task, run
 from domain.forecast import simulation
-from domain.mechanics import effects
+from domain.mechanics import effects, falls
 from domain.model.creatures import Node
 from domain.model.events import Event
 from domain.model.state import (
-    FALL,
     AttackJob,
     Effect,
     Fight,
@@ -49,9 +48,8 @@ def hold_back(task: Task, doing: str, *parties: str) -> None:
     fight = task.decision.fight
     if task.decision.backdating:
         return
-    for wait in fight.waits.values() if task.job.subject not in fight.saves else ():
-        if wait.job.procedure == FALL and wait.job.who in parties and wait.prompt in fight.prompts:
-            task.wait_for(fight.prompts[wait.prompt], doing)
+    if task.job.subject not in fight.saves:
+        falls.hold_back(task, doing, *parties)
     if not fight.saves or not (stakes := list(_stakes(fight, task.job, parties))):
         return
     for stake in _deciding(task, stakes):

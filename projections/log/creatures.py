@@ -94,7 +94,7 @@ def _healed(context: LineContext, event: e.HealingReceived) -> LogLine:
     text = f"is healed for {wording.sum_of(event.roll) if event.roll else event.amount}"
     if event.gained not in (None, event.amount):
         text += f", and regains {event.gained}"
-    text += wording.how(event.roll) if event.roll else "."
+    text += (wording.how(event.roll) if event.roll else "") or "."
     return context.about(event.who, text, "healing", event.roll, target=name, total=event.amount)
 
 

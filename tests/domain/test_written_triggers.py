@@ -122,6 +122,12 @@ class TestFalling:
         plain = Bout(WREN, BANDIT).run("damage bandit 20")
         assert zombie.run("answer bandit 1").log(THE_TABLE) == plain.log(THE_TABLE)
 
+    def test_the_next_dart_waits_for_the_save(self):
+        darts = {"name": "Darts", "level": 1, "times": 2, "nodes": [harm("1d4")]}
+        bout = Bout(caster(darts), ZOMBIE).run("damage bandit 19", "cast darts bandit --damage 1,2")
+        assert bout.run("answer bandit 20").prompts == [("Bandit", "save")]
+        assert bout.run("answer bandit 6")["Bandit"].hit_points == 0
+
     def test_it_keeps_its_turn_while_its_save_is_open(self):
         bout = Bout(WREN, ZOMBIE).run("damage bandit 15", "damage bandit 5", "next", "answer bandit 20")
         assert (bout.turn, bout["Bandit"].hit_points) == ((1, "Bandit"), 1)
