@@ -36,8 +36,7 @@ class Figure(ViewModel, frozen=True):
 class Gauge(ViewModel, frozen=True):
     """A pool, a counter, a supply or a weapon's load. Commands take its `name`.
 
-    One `of_entries` holds slots, of the level `slot`, or the uses of a spell or a feature. An entry's
-    `paid_by` names a supply by its `stem`, which is the same however the supply is spelled.
+    One `of_entries` holds slots, of the level `slot`, or the uses of a spell or a feature.
     """
 
     name: str
@@ -47,7 +46,6 @@ class Gauge(ViewModel, frozen=True):
     spendable: bool = False
     of_entries: bool = False
     slot: int = 0
-    stem: str = ""
 
 
 class ConditionView(ViewModel, frozen=True):
@@ -136,8 +134,8 @@ class CombatantView(ViewModel, frozen=True):
     """One combatant. From `attacks` on, fields are filled only for whoever runs it.
 
     `seen_as`, for the DM, is its name among the players: `null` while they cannot see it. `granted` is
-    what its effects let it do, and `riders` what it can add to its last hit. `unusable` says, by name, why an
-    entry's conditions do not hold. It is not asked about the reactions that are `muted`.
+    what its effects let it do, `carried` what its supplies do, and `riders` what it can add to its last hit.
+    `unusable` says, by name, why an entry's conditions do not hold. It is not asked about the reactions that are `muted`.
     """
 
     id: str
@@ -173,6 +171,7 @@ class CombatantView(ViewModel, frozen=True):
     spells: tuple[EntryButton, ...] = ()
     features: tuple[EntryButton, ...] = ()
     granted: tuple[EntryButton, ...] = ()
+    carried: tuple[EntryButton, ...] = ()
     riders: tuple[EntryButton, ...] = ()
     switches: tuple[WordSwitch, ...] = ()
     muted: tuple[str, ...] = ()

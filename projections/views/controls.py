@@ -52,6 +52,7 @@ def turn_controls(fight: Fight, rules: Ruleset, who: str, is_dm: bool) -> dict[s
         "attacks_left": combatant.attacks_left,
         "moves": tuple(moves),
         "granted": entries.granted(fight, rules, who),
+        "carried": entries.carried(fight, rules, who),
         "switches": switches(fight, rules, who),
         "muted": tuple(sorted(combatant.muted)),
         "unusable": entries.unusable(fight, rules, who),

@@ -15,7 +15,7 @@ from domain.base import memoized
 from domain.engine import building
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import imagined
-from domain.mechanics import aiming, payments, repertoire, riders
+from domain.mechanics import aiming, economy, payments, repertoire, riders
 from domain.model.activities import activity_of, every_node
 from domain.model.creatures import Creature, Weapon
 from domain.model.formulas import as_used
@@ -44,14 +44,28 @@ def listed(fight: Fight, rules: Ruleset, who: str) -> dict[str, Any]:
 
 
 def granted(fight: Fight, rules: Ruleset, who: str) -> tuple[EntryButton, ...]:
+    """What its effects allow, and the standard actions that answer one of its conditions."""
     combatant, found = fight.combatants[who], {}
-    has_more = combatant.supplies or combatant.effects
-    standard = repertoire.standard(rules, fight, combatant) if has_more else ()
-    at_hand = (one for one in standard if not repertoire.is_for_everyone(one.entry))
-    for one in (*repertoire.granted(combatant), *at_hand):
+    standard = repertoire.standard(rules, fight, combatant) if combatant.effects else ()
+    answers = (one for one in standard if repertoire.needed_conditions(one.entry))
+    for one in (*repertoire.granted(combatant), *answers):
         if one.entry.name not in found and not one.entry.on:
             found[one.entry.name] = button(fight, rules, combatant.creature, one.entry)
     return tuple(found.values())
+
+
+def carried(fight: Fight, rules: Ruleset, who: str) -> tuple[EntryButton, ...]:
+    """The standard actions that spend a supply, each with that supply as this combatant spells it."""
+    combatant = fight.combatants[who]
+    has_any = combatant.supplies or combatant.creature.counters
+    return tuple(
+        replace(
+            button(fight, rules, combatant.creature, one.entry),
+            paid_by=tuple(economy.supply_for(combatant, name) or name for name in one.entry.cost),
+        )
+        for one in (repertoire.standard(rules, fight, combatant) if has_any else ())
+        if one.entry.cost
+    )
 
 
 def open_riders(fight: Fight, rules: Ruleset, who: str) -> tuple[EntryButton, ...]:
@@ -144,9 +158,7 @@ def _counters(rules: Ruleset, creature: Creature, entry: Weapon) -> tuple[tuple[
     if entry.is_spell and entry.pool:
         return (entry.pool,), 1
     cost = {} if any(variant.cost for variant in entry.options) else rules.weapon_cost(entry)
-    for name, amount in cost.items():
-        return (name if name in rules.pools(creature) else names.stem(name),), amount
-    return (), 1
+    return next((((name,), amount) for name, amount in cost.items()), ((), 1))
 
 
 def _usage(creature: Creature, entry: Weapon, option: str) -> Usage:

@@ -7,7 +7,7 @@ from domain.mechanics import payments
 from domain.mechanics.turns import still_to_act
 from domain.model.creatures import Creature
 from domain.model.state import DM, LAIR, Combatant, Effect
-from domain.names import listed, stem
+from domain.names import listed
 from projections import wording
 from projections.secrecy import Sight
 from projections.shapes import CombatantView, ConditionView, Gauge, TurnView
@@ -41,7 +41,7 @@ def _loaded(combatant: Combatant) -> Iterator[Gauge]:
 
 def _supplies(combatant: Combatant) -> Iterator[Gauge]:
     for name, left in combatant.supplies.items():
-        yield Gauge(name, name.replace("_", " "), left, spendable=True, stem=stem(name))
+        yield Gauge(name, name.replace("_", " "), left, spendable=True)
 
 
 def conditions(sight: Sight, effects: Iterable[Effect]) -> tuple[ConditionView, ...]:

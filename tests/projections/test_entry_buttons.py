@@ -116,7 +116,9 @@ def test_a_switch_goes_with_the_entries_that_it_can_change():
     flank = {"name": "Flank", "bonuses": [{"advantage": 1, "when": ["said ally beside the target"]}]}
     twin = {"name": "Twin", "on": "casting", "uses": 2, "requires": ["cantrip"]}
     twin["bonuses"] = [{"does": "extra-target", "to": ["casting"]}]
-    row = Bout(ILSA | {"attacks": [SWORD], "features": [flank, twin]}, HAG).row("Ilsa", seat("Ilsa"))
+    row = Bout(ILSA | {"classes": {}, "attacks": [SWORD], "features": [flank, twin]}, HAG).row(
+        "Ilsa", seat("Ilsa")
+    )
     assert [(one.value, one.entries, one.more_targets) for one in row.switches] == [
         ("ally beside the target", ("Sword", "Fire Bolt", "Spiritual Weapon"), False),
         ("Twin", ("Fire Bolt",), True),

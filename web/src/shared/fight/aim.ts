@@ -20,6 +20,7 @@ import {
   chosenUse,
   type EntryChoices,
   hasChoices,
+  standardFor,
   targetsOf,
   USUAL,
 } from "./entries";
@@ -70,7 +71,7 @@ function withAmmo(actor: CombatantView, weapon: AttackButton, ammo: string): Att
 
 function entriesFor(actor: CombatantView, command: Aim["command"]): readonly EntryButton[] {
   const own = command === "cast" ? actor.spells : [...actor.granted, ...actor.features];
-  return [...actor.riders, ...own, ...(view.value?.standard ?? [])].filter((one) => one.command === command);
+  return [...actor.riders, ...own, ...standardFor(actor)].filter((one) => one.command === command);
 }
 
 /** `use` is there for a spell, a feature, and an attack that has choices. */

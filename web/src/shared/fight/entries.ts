@@ -17,12 +17,13 @@ export const USUAL: EntryChoices = { payment: "", option: "", amount: null };
 
 export function payersOf(row: CombatantView, { paid_by = [] }: EntryButton): Gauge[] {
   const gauges = [...row.pools, ...row.supplies];
-  return paid_by.flatMap((name) => gauges.find((gauge) => (gauge.stem || gauge.name) === name) ?? []);
+  return paid_by.flatMap((name) => gauges.find((gauge) => gauge.name === name) ?? []);
 }
 
-/** A standard action with a cost, such as a potion, is listed only for those who hold the supply. */
-export function standardFor(row: CombatantView): EntryButton[] {
-  return (view.value?.standard ?? []).filter((entry) => !entry.paid_by || payersOf(row, entry).length > 0);
+/** What it carries, and the actions of everyone that are not among its attacks already. */
+export function standardFor({ carried, attacks }: CombatantView): EntryButton[] {
+  const common = view.value?.standard ?? [];
+  return [...carried, ...common.filter((entry) => !attacks.some(({ name }) => name === entry.name))];
 }
 
 export function covers({ value }: Gauge, { cost = 1 }: EntryButton): boolean {

@@ -57,7 +57,7 @@ function Using({ character: { row, ruleset }, entry }: Props & { entry: EntryBut
 export function Downtime({ character }: Props) {
   const { row } = character;
   const [name, setName] = useState("");
-  const entries = [...row.features, ...row.spells].filter(
+  const entries = [...row.features, ...row.spells, ...row.carried].filter(
     (entry) => isUsedAtWill(entry) && entry.usages?.some(({ affects }) => affects !== "foe"),
   );
   const entry = entries.find((one) => one.name === name);
