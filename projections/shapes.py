@@ -135,7 +135,8 @@ class CombatantView(ViewModel, frozen=True):
 
     `seen_as`, for the DM, is its name among the players: `null` while they cannot see it. `granted` is
     what its effects let it do, `carried` what its supplies do, and `riders` what it can add to its last hit.
-    `unusable` says, by name, why an entry's conditions do not hold. It is not asked about the reactions that are `muted`.
+    `unusable` says, by name, why an entry's conditions do not hold. It is not asked about the reactions
+    that are `muted`.
     """
 
     id: str

@@ -11,7 +11,8 @@ TWICE = WREN | {"attacks_per_action": 2}
 
 
 def offered(bout, name):
-    return [button.name for button in bout.row(name).granted]
+    row = bout.row(name)
+    return [button.name for button in (*row.granted, *row.carried)]
 
 
 @BOTH
