@@ -1,7 +1,7 @@
 """Numbers, rolls and durations in words. Every total shows its parts."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import dropwhile
 
 from domain.base import memoized
@@ -143,6 +143,10 @@ def reach_of(rules: Ruleset, weapon: Weapon) -> str:
     near = "" if weapon.reach is None else f"reach {weapon.reach}{rules.reach_unit}"
     far = f"range {'/'.join(map(str, weapon.range))} ft" if weapon.range else ""
     return ", ".join(filter(None, (near, far, weapon.area)))
+
+
+def cost_words(cost: Mapping[str, int]) -> str:
+    return ", ".join(f"{amount} {pool.replace('_', ' ')}" for pool, amount in cost.items())
 
 
 def about_weapon(rules: Ruleset, weapon: Weapon) -> str:

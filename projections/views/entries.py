@@ -26,6 +26,9 @@ from projections import wording
 from projections.entry_shapes import EntryButton, Usage
 from projections.views import figures, summaries
 
+_NAMED_BY_OPTIONS = ("", "effect", "end", "restore", "summon", "transform")
+_HOLDS = "when this holds: "
+
 
 def listed(fight: Fight, rules: Ruleset, who: str) -> dict[str, Any]:
     """The `spells` and `features` of a `CombatantView`."""
@@ -79,7 +82,14 @@ def unusable(fight: Fight, rules: Ruleset, who: str) -> dict[str, str]:
     """Why entries cannot be used now, for those that have conditions. The screens see a spent counter."""
     combatant = fight.combatants[who]
     limited = (e for e in combatant.creature.repertoire if (e.requires or e.once_a_turn) and not e.on)
-    return {e.name: why for e in limited if (why := repertoire.why_not(rules, fight, combatant, e))}
+    whys = {entry.name: repertoire.why_not(rules, fight, combatant, entry) for entry in limited}
+    return {name: _shortened(why) for name, why in whys.items() if why}
+
+
+def _shortened(why: str) -> str:
+    """The button has the name already."""
+    test = why.partition(_HOLDS)[2].removesuffix(".")
+    return f"Only if: {summaries.holding([test])}" if test else why
 
 
 @memoized
@@ -116,7 +126,7 @@ def button(
     # Dice with a variable that only their moment fills cannot be read, and must not cost the whole board.
     with suppress(Refusal):
         gist = figures.gist(rules, imagined(alone, user.id, used)) or gist
-    if len(entry.options) > 1 and (not gist or figures.kind_of(used) == "other"):
+    if len(entry.options) > 1 and (not gist or activity_of(used).kind in _NAMED_BY_OPTIONS):
         gist = names.listed((variant.name for variant in entry.options), "or")
     return replace(
         described, gist=summaries.capital(gist) + ", or more" * bool(gist and described.takes_amount)
@@ -151,14 +161,15 @@ def _described(rules: Ruleset, creature: Creature, entry: Weapon, command: Any) 
 
 
 def _counters(rules: Ruleset, creature: Creature, entry: Weapon) -> tuple[tuple[str, ...], int]:
-    """What can pay, and how much it takes. Options that differ in their cost leave that to the preview."""
+    """What can pay, and how much it takes. Of options that differ, the preview has each one's cost."""
     if entry.level:
         pools = (way.pool for way in payments.all_ways(creature, entry))
         return tuple(takewhile(bool, pools)), 1
     if entry.is_spell and entry.pool:
         return (entry.pool,), 1
-    cost = {} if any(variant.cost for variant in entry.options) else rules.weapon_cost(entry)
-    return next((((name,), amount) for name, amount in cost.items()), ((), 1))
+    costs = [variant.cost or entry.cost for variant in entry.options] or [dict(rules.weapon_cost(entry))]
+    shared = (name for name in costs[0] if all(name in cost for cost in costs))
+    return next((((name,), min(cost[name] for cost in costs)) for name in shared), ((), 1))
 
 
 def _usage(creature: Creature, entry: Weapon, option: str) -> Usage:

@@ -16,9 +16,11 @@ from domain.model.creatures import Node, Weapon
 from domain.model.state import Combatant, Fight, SaveCall
 from projections import wording
 from projections.shapes import Detail, Figure
+from projections.views import summaries
 
 TO_HIT = "To hit"
 _AMOUNTS = {"damage": "Damage", "heal": "Healing", "temp-hit-points": "Temporary hit points"}
+_IF = ", if "
 _KINDS = {"attack": "attack", "save": "save", "check": "save"}
 _IN_BRIEF = {TO_HIT: "{} to hit", "Healing": "heals {}", "Temporary hit points": "{} temporary"}
 
@@ -48,7 +50,7 @@ def first_call(rules: Ruleset, situation: Situation) -> SaveCall | None:
 
 def activity_rolls(rules: Ruleset, situation: Situation) -> Iterator[tuple[str, Plan | str]]:
     """What an activity will roll, node by node, each with its label. A DC or a condition is given as text."""
-    activity = situation.activity
+    activity, labels = situation.activity, set[str]()
     for node in filter(_is_known, (*activity.nodes[:1], *activity.after_hit, *activity.nodes[1:])):
         whose = " (self)" * (node.on_user and situation.weapon.affects != "self")
         if node.kind == "attack":
@@ -62,7 +64,10 @@ def activity_rolls(rules: Ruleset, situation: Situation) -> Iterator[tuple[str, 
             if call.damage:
                 yield "Damage" if activity.calls_saves else "On a failure", call.damage
         elif node.kind in _AMOUNTS:
-            yield _AMOUNTS[node.kind] + whose, amounts.plan_of(rules, situation, node)
+            label = _AMOUNTS[node.kind] + whose
+            case = f"{_IF}{summaries.holding(node.when)}" if node.when and label in labels else ""
+            labels.add(label)
+            yield label + case, amounts.plan_of(rules, situation, node)
         elif node.kind == "effect" and node.condition:
             yield f"Effect{whose}", node.condition
 
@@ -87,11 +92,10 @@ def gist(rules: Ruleset, situation: Situation) -> str:
             words.append(
                 f"{figure.label.removesuffix(' save')} {figure.value.removeprefix('DC ')}".removesuffix(" ?")
             )
-        else:
+        elif _IF not in figure.label:
             words.append(_IN_BRIEF.get(figure.label.removesuffix(" (self)"), "{}").format(figure.value))
-    failures = (
-        then.condition for node in situation.activity.nodes if node.kind in SAVES for then in node.then
-    )
+    saves = (node for node in situation.activity.nodes if node.kind in SAVES)
+    failures = (then.condition for node in saves for then in node.then if not then.when)
     shown = list(dict.fromkeys(filter(None, (*words, *failures))))[:2]
     return times + " · ".join(shown) if shown else ""
 

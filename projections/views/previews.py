@@ -65,7 +65,9 @@ def _entry(decision: Decision, command: UseCommand) -> Weapon:
 
 
 def _attack(sight: Sight, situation: Situation) -> Preview:
-    figures = list(attack_figures(sight.rules, situation))
+    figures, entry = list(attack_figures(sight.rules, situation)), situation.weapon
+    if entry.option and entry.cost and not entry.level:
+        figures.append(Figure("Spends", wording.cost_words(entry.cost)))
     reasons: list[str] = []
     chances = None
     if situation.activity.rolls_to_hit:

@@ -173,7 +173,7 @@ def lines(entry: Weapon) -> Iterator[str]:
 
 def brief(entry: Weapon) -> str:
     """The first thing that an entry does which rolls nothing, in few words."""
-    for node in _nodes_of(entry):
+    for node in sorted(_nodes_of(entry), key=lambda node: node.kind == "end"):
         if node.kind != "effect":
             return _doing(node, entry)
         if words := node.condition or _first_bonus(node.bonuses):
@@ -196,7 +196,7 @@ def _spaced(word: str) -> str:
 
 def _amount(dice: str) -> str:
     """Only a moment's variable is still open here."""
-    dice = re.sub(r" ([+-]) ", r"\1", dice).removesuffix("+0")
+    dice = re.sub(r"(?<=\d)[+-]0\b", "", re.sub(r" ([+-]) ", r"\1", dice))
     return formulas.VARIABLE.sub(lambda found: f"the {found[1]}{f'/{found[3]}' if found[3] else ''}", dice)
 
 

@@ -6,6 +6,7 @@ from domain.engine.ruleset import Ruleset
 from domain.mechanics import metamagic, repertoire, said
 from domain.model.creatures import Weapon
 from domain.model.state import Combatant, Fight
+from projections import wording
 from projections.entry_shapes import WordSwitch
 from projections.views.summaries import capital
 
@@ -32,7 +33,7 @@ def _choices(fight: Fight, rules: Ruleset, user: Combatant) -> Iterator[WordSwit
     spells = [entry for entry in user.creature.repertoire if entry.is_spell]
     for spell in spells if spells and metamagic.own(user) else ():
         for choice in metamagic.fitting(rules, fight, user, spell):
-            cost = ", ".join(f"{amount} {pool.replace('_', ' ')}" for pool, amount in choice.cost.items())
+            cost = wording.cost_words(choice.cost)
             found.setdefault((choice.name, cost), (choice, []))[1].append(spell.name)
     for (name, cost), (choice, names) in found.items():
         more = any(bonus.does == "extra-target" for bonus in choice.bonuses)

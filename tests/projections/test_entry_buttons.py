@@ -107,7 +107,10 @@ def test_a_rider_has_a_button_from_the_hit_until_it_is_used():
     bout.run("attack hag --roll 15")
     assert riders() == [("Divine Smite", ("slot_1", "slot_2"))]
     (preview,) = bout.send("do divine_smite --slot 2 --showmods", seat("Ser")).previews
-    assert preview.text == "Divine Smite: Damage 3d8 radiant"
+    assert [(figure.label, figure.value) for figure in preview.figures] == [
+        ("Damage", "3d8 radiant"),
+        ("Damage, if target is undead or fiend", "4d8 radiant"),
+    ]
     bout.run("do divine_smite")
     assert riders() == []
 
@@ -116,11 +119,9 @@ def test_a_switch_goes_with_the_entries_that_it_can_change():
     flank = {"name": "Flank", "bonuses": [{"advantage": 1, "when": ["said ally beside the target"]}]}
     twin = {"name": "Twin", "on": "casting", "uses": 2, "requires": ["cantrip"]}
     twin["bonuses"] = [{"does": "extra-target", "to": ["casting"]}]
-    row = Bout(ILSA | {"classes": {}, "attacks": [SWORD], "features": [flank, twin]}, HAG).row(
-        "Ilsa", seat("Ilsa")
-    )
+    row = Bout(ILSA | {"attacks": [SWORD], "features": [flank, twin]}, HAG).row("Ilsa", seat("Ilsa"))
     assert [(one.value, one.entries, one.more_targets) for one in row.switches] == [
-        ("ally beside the target", ("Sword", "Fire Bolt", "Spiritual Weapon"), False),
+        ("ally beside the target", ("Sword", "Fire Bolt", "Spiritual Weapon", "Unarmed Strike"), False),
         ("Twin", ("Fire Bolt",), True),
     ]
 
