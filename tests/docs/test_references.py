@@ -7,7 +7,9 @@ from typing import get_args
 import pytest
 
 from domain.engine import entry_fields, statblocks
+from domain.engine.node_fields import MOMENTS
 from domain.engine.settings import setting_fields
+from domain.model.creatures import Node, Trigger
 from domain.refusal import Code, Refusal
 from domain.rulesets import RULESETS
 from server.formats.files.encounters import read_encounter
@@ -45,7 +47,6 @@ def test_every_refusal_code_is_explained():
         "{combatants: {name: A, defenses: {%s}}}",
         "{combatants: {name: A, counters: {a: {%s}}}}",
         "{combatants: {name: A, attacks: {name: B, save: {%s}}}}",
-        "{combatants: {name: A, attacks: {name: B, nodes: {%s}}}}",
         "{combatants: {name: A, attacks: {name: B, scaling: {%s}}}}",
     ],
 )
@@ -54,6 +55,11 @@ def test_every_field_of_the_small_records_is_in_the_reference(nested):
         read_encounter((nested % "zzz: 1").encode())
     offered = set(re.findall(r"\w+", caught.value.message.partition("Choose from")[2])) - {"or"}
     assert missing(offered, *ENTRY_PAGES) == []
+
+
+def test_every_field_and_moment_of_nodes_and_triggers_is_in_the_reference():
+    written = set(Node.__struct_fields__) - {"stat_block"}
+    assert missing((*written, *Trigger.__struct_fields__, *MOMENTS), *ENTRY_PAGES) == []
 
 
 @pytest.mark.parametrize("rules", RULESETS, ids=lambda rules: rules.name)
