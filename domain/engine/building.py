@@ -15,10 +15,17 @@ from domain.engine.grants import Grants
 from domain.engine.ruleset import Ruleset
 from domain.model import formulas
 from domain.model.activities import activity_of
-from domain.model.creatures import PACT_SLOT, Bonus, Counter, Creature, Node, Weapon, slot_pool
+from domain.model.creatures import (
+    MENTAL_ABILITIES,
+    PACT_SLOT,
+    Bonus,
+    Counter,
+    Creature,
+    Node,
+    Weapon,
+    slot_pool,
+)
 from domain.names import fold
-
-_MENTAL = ("intelligence", "wisdom", "charisma")
 
 
 def built(creature: Creature, rules: Ruleset, edition: str = "") -> Creature:
@@ -77,7 +84,7 @@ def _with_catalog(creature: Creature, written: tuple[Weapon, ...], rules: Rulese
 def with_own_numbers(entry: Weapon, creature: Creature, level: int | None = None) -> Weapon:
     """The entry with the creature's DC, attack bonus and variables. `level` is for a feature's tables."""
     is_spell = entry.level is not None
-    usual = creature.spell_ability or (max(_MENTAL, key=creature.modifier) if is_spell else "")
+    usual = creature.spell_ability or (max(MENTAL_ABILITIES, key=creature.modifier) if is_spell else "")
     ability = entry.ability or usual
     is_as_listed = is_spell and ability == usual
     dc = 8 + creature.proficiency_bonus + creature.modifier(ability)

@@ -391,7 +391,7 @@ def test_a_long_spell_runs_on_through_fights_and_rests_with_its_concentration(se
     with_party(table, "Second", "rest short", "start")
     assert conditions(rows(table)["Wren"]) == ["concentrating"]
     assert [(one["name"], one["ends"]) for one in rows(table)["Pell"]["conditions"]] == [
-        ("warded", "99 rounds")
+        ("warded", "9 minutes")
     ]
     table.run("end", "rest short")
     assert [conditions(member["row"]) for member in members(table).values()] == [[], []]

@@ -2,17 +2,25 @@
   at: {druid: 2}
   affects: self
   duration: "@druid/2 hours"
+  left: The limits on flying and swimming forms
   options:
-    - {name: Wolf, nodes: &shape [{kind: transform, creature: "@option"}]}
-    - {name: Panther, nodes: *shape}
-    - {name: Riding Horse, nodes: *shape}
-    - {name: Rat, nodes: *shape}
-    - {name: Black Bear, at: {druid: 4}, nodes: *shape}
-    - {name: Crocodile, at: {druid: 4}, nodes: *shape}
-    - {name: Brown Bear, at: {druid: 8}, nodes: *shape}
-    - {name: Dire Wolf, at: {druid: 8}, nodes: *shape}
-    - {name: Giant Spider, at: {druid: 8}, nodes: *shape}
+    - {name: Wolf}
+    - {name: Panther}
+    - {name: Riding Horse}
+    - {name: Rat}
+    - {name: Black Bear, at: {druid: 4}}
+    - {name: Crocodile, at: {druid: 4}}
+    - {name: Brown Bear, at: {druid: 8}}
+    - {name: Dire Wolf, at: {druid: 8}}
+    - {name: Giant Spider, at: {druid: 8}}
   2014:
+    nodes:
+      - kind: transform
+        creature: "@option"
+        forms: &beasts [is beast, challenge <= @challenge]
+        keeps: [mind, features, spells]
+        bonuses: &no_casting [{to: [casting], does: blocks, when: ["level < 18"]}]
+    scale: {challenge: {2: 1/4, 4: 1/2, 8: 1}}
     uses: 2
     rest: short
     changes: [{at: {druid: 20}, uses: ""}]
@@ -20,7 +28,15 @@
     takes: bonus-action
     uses: "@count"
     short: 1
-    scale: {count: {1: 2, 6: 3, 17: 4}}
+    scale: {count: {1: 2, 6: 3, 17: 4}, challenge: {2: 1/4, 4: 1/2, 8: 1}}
+    nodes:
+      - kind: transform
+        creature: "@option"
+        forms: *beasts
+        keeps: [mind, type, features, spells, hit-points]
+        until: [incapacitated]
+        bonuses: *no_casting
+      - {kind: temp-hit-points, dice: "@druid"}
 - {name: Druidic, only: 2024, at: {druid: 1}, spells: {1: [Speak with Animals]}}
 - name: Wild Companion
   only: 2024

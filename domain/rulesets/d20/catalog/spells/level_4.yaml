@@ -526,16 +526,30 @@
     - {name: Frog}
     - {name: Rat}
   nodes:
-    - {kind: transform, creature: "@option", when: [not target is foe, not target is shapechanger]}
+    - {kind: transform, creature: "@option", forms: [is beast], when: [not target is foe, not target is shapechanger]}
     - kind: save
       ability: wisdom
       when: [target is foe, not target is shapechanger]
-      then: [{kind: transform, creature: "@option"}]
-  left: The limit on the beast's challenge
+      then: [{kind: transform, creature: "@option", forms: [is beast]}]
   2024:
     nodes:
-      - {kind: transform, creature: "@option", when: [not target is foe]}
-      - {kind: save, ability: wisdom, when: [target is foe], then: [{kind: transform, creature: "@option"}]}
+      - kind: transform
+        when: [not target is foe]
+        creature: "@option"
+        forms: [is beast]
+        keeps: [type, hit-points]
+        temporary: true
+        triggers: [{on: damaged, when: [temp hit points = 0], nodes: [{kind: end}]}]
+      - kind: save
+        ability: wisdom
+        when: [target is foe]
+        then:
+          - kind: transform
+            creature: "@option"
+            forms: [is beast]
+            keeps: [type, hit-points]
+            temporary: true
+            triggers: [{on: damaged, when: [temp hit points = 0], nodes: [{kind: end}]}]
 
 - name: Private Sanctum
   also: [Mordenkainen's Private Sanctum]

@@ -16,9 +16,11 @@
     - {name: Saber-Toothed Tiger}
     - {name: Dire Wolf}
     - {name: Owl}
-  nodes: [{kind: transform, creature: "@option"}]
+  nodes: [{kind: transform, creature: "@option", forms: &beasts [is beast, size <= large, challenge <= 4], keeps: [mind]}]
   again: {takes: action}
-  2024: {concentration: ""}
+  2024:
+    concentration: ""
+    nodes: [{kind: transform, creature: "@option", forms: *beasts, keeps: [mind, type, hit-points], temporary: true}]
 
 - name: Antimagic Field
   level: 8

@@ -247,9 +247,12 @@
     - {name: Marilith}
     - {name: Purple Worm}
     - {name: Storm Giant}
-  nodes: [{kind: transform, creature: "@option"}]
+  nodes:
+    - {kind: transform, creature: "@option", forms: &living ["not is construct, undead"], keeps: [mind, features, spells]}
   again: {takes: action}
-  left: The limit on the form's challenge, and what the caster keeps
+  left: Legendary and lair actions, which the form does not give
+  2024:
+    nodes: [{kind: transform, creature: "@option", forms: *living, keeps: [mind, type, spells, hit-points], temporary: true}]
 
 - name: Storm of Vengeance
   level: 9
@@ -326,16 +329,29 @@
     - {name: Storm Giant}
     - {name: Frog}
   nodes:
-    - {kind: transform, creature: "@option", when: [not target is foe, not target is shapechanger]}
+    - {kind: transform, creature: "@option", forms: [not is unique], when: [not target is foe, not target is shapechanger]}
     - kind: save
       ability: wisdom
       when: [target is foe, not target is shapechanger]
-      then: [{kind: transform, creature: "@option"}]
-  left: The limit on the form's challenge, objects, and lasting for good
+      then: [{kind: transform, creature: "@option", forms: [not is unique]}]
+  left: Objects, and lasting for good
   2024:
     nodes:
-      - {kind: transform, creature: "@option", when: [not target is foe]}
-      - {kind: save, ability: wisdom, when: [target is foe], then: [{kind: transform, creature: "@option"}]}
+      - kind: transform
+        when: [not target is foe]
+        creature: "@option"
+        forms: [not is unique]
+        keeps: [hit-points]
+        temporary: true
+      - kind: save
+        ability: wisdom
+        when: [target is foe]
+        then:
+          - kind: transform
+            creature: "@option"
+            forms: [not is unique]
+            keeps: [hit-points]
+            temporary: true
 
 - name: True Resurrection
   level: 9
