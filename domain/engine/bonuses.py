@@ -37,7 +37,7 @@ class Borne(Data, frozen=True):
     @property
     def has_secret_name(self) -> bool:
         """The names in an enemy's stat block are secret."""
-        return self.effect.secret if self.effect else not self.bearer.is_character
+        return self.effect.secret if self.effect else not self.bearer.is_played
 
     @property
     def is_rolled(self) -> bool:

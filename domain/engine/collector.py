@@ -113,7 +113,7 @@ class Source(Data, frozen=True):
 class Holder(Data, frozen=True):
     features: tuple[str, ...] = ()
     effects: tuple[Effect, ...] = ()
-    is_character: bool = False
+    is_played: bool = False
     edition: str = ""
 
 
@@ -130,7 +130,7 @@ class InPlay(Data, frozen=True):
 def holder(combatant: Combatant | None) -> Holder:
     if combatant is None:
         return Holder()
-    return Holder(combatant.creature.features, combatant.effects, combatant.is_character, combatant.edition)
+    return Holder(combatant.creature.features, combatant.effects, combatant.is_played, combatant.edition)
 
 
 @cache
@@ -175,7 +175,7 @@ def _source(rules: Declarations, kind: str, name: str, rule: Rule, in_play: InPl
     else:
         words, stem = party.features if kind == "feature" else in_play.properties, name.removesuffix(" N")
         if level := int(name in words) if stem == name else rating(words, stem):
-            secret = kind == "feature" and not party.is_character
+            secret = kind == "feature" and not party.is_played
             yield Source(rules, prefix + stem.replace("-", " "), level, secret)
 
 

@@ -142,7 +142,7 @@ class Task(Struct, Generic[J], eq=False):
 
     def _way(self, who: str, typed: RollInput) -> str:
         fight = self.decision.fight
-        seat = who if who in fight.combatants and fight.combatants[who].is_character else DM
+        seat = who if who in fight.combatants and fight.combatants[who].is_played else DM
         way: str = typed.dice or self.decision.context.dice.get(seat) or fight.settings["dice"]
         return way
 

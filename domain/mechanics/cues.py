@@ -145,7 +145,7 @@ def _target(fight: Fight, cue: Cue, user: Combatant, entry: Weapon, moment: str)
 
 def _foe(fight: Fight, cue: Cue, user: Combatant) -> str | None:
     other = fight.combatants.get(cue.other)
-    if other is None or other.hidden or other.place != "present" or (user.is_character and not other.seen):
+    if other is None or other.hidden or other.place != "present" or (user.is_played and not other.seen):
         return None
     return other.id if other.opposes(user) and not other.defeated else None
 

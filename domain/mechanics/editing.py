@@ -84,7 +84,7 @@ def _rename(decision: Decision, target: Combatant, name: str) -> None:
 
 
 def _known_as(decision: Decision, combatant: Combatant) -> str:
-    if combatant.is_character:
+    if combatant.is_played:
         return combatant.name
     return roster.public_names(decision, [combatant])[combatant.id] if combatant.known_as else ""
 

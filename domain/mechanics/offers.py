@@ -164,13 +164,13 @@ def _describe(entry: Weapon) -> str:
 
 def _ask(task: Task, cue: Cue, who: str, moment: str, options: Sequence[Option]) -> Reply:
     """Where a step waits for one of the DM's creatures, the whole command is held: see `held_commands`."""
-    decision, is_character = task.decision, task.decision[who].is_character
+    decision, is_played = task.decision, task.decision[who].is_played
     title = _TITLES.get(moment) or f"{cue.entry and cue.entry.name} is being cast. React?"
     kind = REACTION if any(option.value == NEVER for option in options) else DEFENSE
-    about = "" if is_character else _account(decision, cue)
+    about = "" if is_played else _account(decision, cue)
     hold = decision.hold
-    if is_character or hold is None or moment in cues.AFTERWARDS:
-        task.job = replace(task.job, secret=not is_character) if moment in cues.AFTERWARDS else task.job
+    if is_played or hold is None or moment in cues.AFTERWARDS:
+        task.job = replace(task.job, secret=not is_played) if moment in cues.AFTERWARDS else task.job
         task.ask(who, kind, title, options, about=about)
         raise AssertionError
     reply = next((one for one in hold.replies if (one.who, one.title) == (who, title)), None)

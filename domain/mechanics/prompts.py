@@ -44,7 +44,7 @@ def find_prompt(decision: Decision, who: str | None, prompt_id: str | None) -> P
         waiting = waiting or [
             p
             for p in prompts.values()
-            if not decision[p.who].is_character or p.job.procedure == AREA_DAMAGE.name
+            if not decision[p.who].is_played or p.job.procedure == AREA_DAMAGE.name
         ]
     else:
         combatant = decision.own(decision.find(who))

@@ -100,7 +100,7 @@ def use(
     plain = replace(command, opportunity=False)
     job = using.declare(decision, plain, [imagined(decision.fight, user.id, entry, target.id)])
     if said:
-        decision.emit(RemarkMade(user.id, f"says: {names.listed(said)}.", flag=not user.is_character))
+        decision.emit(RemarkMade(user.id, f"says: {names.listed(said)}.", flag=not user.is_played))
     decision.emit(ActionSpent(user.id, _mark(entry, hit), for_this_turn=True))
     kind = situation_of(decision.fight, hit).main_damage_type
     nodes = formulas.changed(activity_of(entry).nodes, lambda part: _with_type(part, kind))

@@ -73,7 +73,7 @@ def asking(fight: Fight, who: Combatant) -> list[Asking]:
         words = predicates.named_by(trigger.when, _SAID) + _in_nodes(trigger.nodes)
         return Asking(name, words, (trigger.on,), trigger.when, secret)
 
-    is_foreign = not who.is_character
+    is_foreign = not who.is_played
     found = [of_bonus(b.bonus, b.secret or is_foreign) for b in bonuses.carried(fight, who) if b.bonus.when]
     for entry in who.creature.repertoire:
         found += [of_trigger(entry.name, one, is_foreign) for one in entry.triggers if entry.feature]

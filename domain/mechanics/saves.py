@@ -46,7 +46,7 @@ def call_for(
         needed = 0 if isinstance(plan, str) else sum(term.count for term in plan.terms)
         needed = len(rolls.faces) if who == call.targets[-1] else needed
         # Whoever calls for a save does not choose how a player rolls it.
-        dice = None if decision[who].is_character else rolls.dice
+        dice = None if decision[who].is_played else rolls.dice
         own = replace(rolls, faces=rolls.faces[:needed], dice=dice)
         run(decision, RollJob(SAVE.name, who, call.id, roll=own))
         rolls = replace(rolls, faces=rolls.faces[needed:], total=None, natural=None)

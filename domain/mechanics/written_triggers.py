@@ -148,7 +148,7 @@ def fire(decision: Decision, who: str, held: Held, occasion: Occasion) -> None:
 def _announcement(decision: Decision, held: Held, job: NodesJob, occasion: Occasion) -> TriggerFired:
     """The players are told of what the party has or has laid, unless that would tell of someone unseen."""
     user = decision.fight.combatants.get(job.who)
-    is_the_partys = decision[job.bearer].is_character or (user is not None and user.is_character)
+    is_the_partys = decision[job.bearer].is_played or (user is not None and user.is_played)
     concerned = (occasion.other,) if held.trigger.on == "other-turn-start" else job.targets
     is_open = is_the_partys and not job.secret and any(decision[who].seen for who in concerned)
     name = held.effect.name if held.effect and user and not user.seen else held.entry.name
@@ -179,7 +179,7 @@ def _job(decision: Decision, bearer: Combatant, held: Held, occasion: Occasion) 
         effect=effect.id if effect else "",
         moment_damage=occasion.damage,
         regardless=True,
-        secret=effect.secret if effect else not bearer.is_character,
+        secret=effect.secret if effect else not bearer.is_played,
     )
     applies = bool(targets) if trigger.target == "near" else holds(decision, bearer, held, occasion)
     is_due = applies and any(_has_work(decision, job, node) for node in trigger.nodes)

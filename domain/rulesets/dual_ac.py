@@ -99,7 +99,7 @@ def _set_standing_choice(
 ) -> None:
     edited = replace(actor.creature, fields=actor.creature.fields | {"defense": option})
     editing.edit(decision, actor, "defense", option, edited)
-    if actor.is_character:
+    if actor.is_played:
         # An edit is logged for the DM alone, and the player must see that this one was taken.
         decision.emit(RemarkMade(actor.id, f"makes a standing choice of AC: {_STANDING[option].lower()}."))
 

@@ -45,4 +45,4 @@ def _known(combatant: Combatant | None) -> tuple[object, ...]:
     """All that decides how much the players are told of a combatant."""
     if combatant is None or not combatant.seen:
         return ()
-    return combatant.known_as, combatant.is_character, combatant.armor_class_revealed
+    return combatant.known_as, combatant.is_played, combatant.armor_class_revealed

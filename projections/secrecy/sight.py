@@ -108,7 +108,7 @@ class Sight(Struct, metaclass=_Abstract, eq=False, dict=True):
             prompt = truth.prompts[wait.prompt]
             who, subject, asked = wait.job.who, wait.job.subject or prompt.job.subject, prompt.who
             if (self.attack(subject) or self.call(subject)) and self.is_present(who):
-                is_named = self.is_present(asked) and (self.is_dm or truth.combatants[asked].is_character)
+                is_named = self.is_present(asked) and (self.is_dm or truth.combatants[asked].is_played)
                 is_known_save = is_named and prompt.kind == "save" and self.call(prompt.job.subject)
                 yield who, wait.doing, asked if is_named else DM, prompt.title if is_known_save else ""
 

@@ -26,7 +26,7 @@ def odds(sight: Sight, situation: Situation, plan: Plan) -> Odds | None:
         return None
     text = f"{percent(hit)} to hit, {percent(critical)} critical"
     if damage is not None:
-        unresisted = "" if sight.is_dm or situation.target.is_character else ", before any resistance"
+        unresisted = "" if sight.is_dm or situation.target.is_played else ", before any resistance"
         together = "" if of_all is None else f" ({float(of_all):.1f} for all {rays})"
         text += f", {float(damage):.1f} damage on average{together}{unresisted}"
     average = None if damage is None else round(float(damage), 4)

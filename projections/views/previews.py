@@ -84,7 +84,7 @@ def _attack(sight: Sight, situation: Situation) -> Preview:
 def _with_save(sight: Sight, situation: Situation, preview: Preview) -> Preview:
     """Adds the target's chance to fail, for an audience that knows its saves."""
     rules, target = sight.rules, situation.target
-    call = first_call(rules, situation) if target.id and (sight.is_dm or target.is_character) else None
+    call = first_call(rules, situation) if target.id and (sight.is_dm or target.is_played) else None
     if call is None or call.dc is None:
         return preview
     plan = rules.save_roll(sight.fight, target, call)

@@ -66,7 +66,7 @@ def unless_sensed(
         if unseen and _unveiling(source.rules, observer, other):
             return []
         if sense := special_sense(source.rules, situation, observer):
-            return [Reason(f"{source.label}, but {sense} makes up for it", secret=not observer.is_character)]
+            return [Reason(f"{source.label}, but {sense} makes up for it", secret=not observer.is_played)]
         return [gives]
 
     return edge

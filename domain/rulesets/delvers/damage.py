@@ -86,5 +86,5 @@ def _armor(rules: Declarations, situation: Situation, amount: int) -> tuple[int,
     if pierced >= reduction:
         return 0, "armour penetrated"
     stopped = min(amount, reduction - pierced)
-    after = f" after penetration {pierced}" if pierced and situation.attacker.is_character else ""
+    after = f" after penetration {pierced}" if pierced and situation.attacker.is_played else ""
     return stopped, f"armour stops {stopped}{after}"

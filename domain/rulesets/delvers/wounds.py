@@ -86,8 +86,8 @@ def _worsen(task: Task) -> None:
             call,
             name=STUCK,
             dc=_pain_dc(situation),
-            source=call.source if target.is_character else "",
-            open_dc=target.is_character or settings["enemy_health"] == "exact",
+            source=call.source if target.is_played else "",
+            open_dc=target.is_played or settings["enemy_health"] == "exact",
             on_fail=Effect("", PAINED, parent=arrow, bonuses=(penalty,)),
         )
         saves.call_for(decision, call)

@@ -98,7 +98,7 @@ def _offer(task: Task) -> None:
     attacker, target = decision[task.job.who], decision[task.job.subject]
     weapons = {weapon.name: weapon for weapon in _usable(decision, attacker, target)}
     options = [*(Option(name, f"Attack with {name}") for name in weapons), Option(NONE, "Let it go")]
-    name = target.known_as if attacker.is_character else target.name
+    name = target.known_as if attacker.is_played else target.name
     chosen = task.choose(attacker.id, "opportunity", f"{name} leaves your space. Attack?", options)
     if weapon := weapons.get(chosen):
         said = Circumstances(distance=5 if weapon.shoots else None, opportunity=True)

@@ -86,7 +86,7 @@ def _reason(attacker: Combatant, widening: Iterable[Source], words: str, faces: 
     """Players read a verdict's reason, so it hides an enemy's range, and any that a secret effect widened."""
     if any(effect.secret for source in widening for effect in source.effects):
         return ""
-    return f"{words} {faces}" if attacker.is_character else f"in its {words}"
+    return f"{words} {faces}" if attacker.is_played else f"in its {words}"
 
 
 def judge(source: Source, verdict: Verdict, situation: Situation, roll: Roll, reaches: bool) -> Verdict:
