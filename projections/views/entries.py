@@ -98,12 +98,7 @@ def standard(rules: Ruleset, edition: str) -> tuple[EntryButton, ...]:
     anyone = Creature("")
     common = filter(repertoire.is_for_everyone, repertoire.standard_definitions(rules, edition))
     entries = (building.with_own_numbers(entry, anyone) for entry in common)
-    return tuple(replace(_described(rules, anyone, one, "do"), gist=_plain_gist(one)) for one in entries)
-
-
-def _plain_gist(entry: Weapon) -> str:
-    used = as_used(entry, Creature(""))
-    return summaries.capital(summaries.brief(used)) if figures.kind_of(used) in ("healing", "other") else ""
+    return tuple(_described(rules, anyone, entry, "do") for entry in entries)
 
 
 def of_attack(rules: Ruleset, creature: Creature, weapon: Weapon) -> EntryButton | None:

@@ -74,9 +74,9 @@ function Acting({ row, turn }: { row: CombatantView; turn: TurnView }) {
           <Conditions row={row} apart />
         </div>
       )}
-      <Riders actor={row} />
       <Lasting actor={row} picked={picked} />
       <Weapons actor={row} keys picked={picked} />
+      <Riders actor={row} />
       <ExtraDamageButton actor={row} shortcut="X" />
       <Moves actor={row} />
       <Features actor={row} picked={picked} />

@@ -64,9 +64,9 @@ function Sheet({ row }: { row: CombatantView }) {
         <>
           <StandingFeatures actor={row} />
           <Section title="Out of turn">
-            <Riders actor={row} />
             <Lasting actor={row} />
             <Weapons actor={row} />
+            <Riders actor={row} />
             <ExtraDamageButton actor={row} />
             <Moves actor={row} />
             <ConcentrateButton actor={row} />

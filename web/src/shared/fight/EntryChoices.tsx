@@ -4,9 +4,10 @@ import type { CombatantView, Gauge } from "../../generated/protocol";
 import { capital, wholeNumber } from "../base/words";
 import { Button } from "../ui/Button";
 import { Segmented, Select } from "../ui/fields";
-import { covers, type EntryChoices, payersOf, RITUAL, type Use } from "./entries";
+import { choosable, covers, type EntryChoices, RITUAL, type Use } from "./entries";
 import { GaugeAmount } from "./vitals";
 
+const MOST_NAMED = 4;
 const MOST_SEGMENTS = 8;
 
 interface Props {
@@ -21,12 +22,12 @@ export function slotName({ name, slot, label }: Gauge): string {
 }
 
 function Payments({ row, use, onChange }: Props) {
-  const payers = payersOf(row, use.entry);
+  const payers = choosable(row, use.entry);
   // Where an amount is chosen, its own field says how much is left.
   if (payers.length <= (use.amount === null ? 0 : 1)) return null;
   return (
     <fieldset class="field">
-      <legend>{payers.some(({ slot }) => slot) ? "Slot" : "Spends"}</legend>
+      <legend>{payers.some(({ slot }) => slot) ? "Slot level" : "Spends"}</legend>
       <div class="segmented payments">
         {payers.map((gauge) => (
           <button
@@ -36,7 +37,8 @@ function Payments({ row, use, onChange }: Props) {
             aria-pressed={gauge === use.payer}
             onClick={() => onChange({ payment: gauge.name })}
           >
-            {slotName(gauge)} <GaugeAmount gauge={gauge} />
+            {payers.length > MOST_NAMED ? slotName(gauge).replace("Level ", "") : slotName(gauge)}{" "}
+            <GaugeAmount gauge={gauge} />
           </button>
         ))}
         {use.entry.ritual && (

@@ -1,5 +1,5 @@
 /** What a combatant uses with `do`: features, lasting spells, riders and the standard actions. */
-import { Bell, BookOpen, Brain, type IconNode, Repeat, SlidersHorizontal, Sparkles, Zap } from "lucide";
+import { Bell, BookOpen, Brain, type IconNode, Repeat, SlidersHorizontal, Sparkles } from "lucide";
 import type { CombatantView, EntryButton } from "../../generated/protocol";
 import { classes } from "../base/words";
 import { send } from "../net/outbox";
@@ -26,7 +26,7 @@ export const isUsedAtWill = (entry: EntryButton) => !!entry.usages && !entry.off
 
 function Uses({ actor, entry }: { actor: CombatantView; entry: EntryButton }) {
   const gauge = payersOf(actor, entry).find(({ slot }) => !slot);
-  return gauge ? <GaugeAmount gauge={gauge} /> : null;
+  return gauge ? <GaugeAmount gauge={gauge} mostPips={3} /> : null;
 }
 
 function Feature({ actor, entry, picked, icon }: Props & { entry: EntryButton; icon: IconNode }) {
@@ -167,7 +167,6 @@ export function Riders({ actor }: Props) {
         return (
           <li key={entry.name} class="joined">
             <button type="button" class="weapon rider" onClick={() => sendAsUsual(actor, entry)}>
-              <Icon of={Zap} />
               <span class="weapon-text">
                 <strong class="cut">{entry.name}</strong>
                 <small class="cut">{about.filter(Boolean).join(" · ")}</small>

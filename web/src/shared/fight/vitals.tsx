@@ -72,9 +72,9 @@ export function amountOf({ value, maximum }: Gauge): string {
   return maximum ? `${value}/${maximum}` : `${value}`;
 }
 
-export function GaugeAmount({ gauge }: { gauge: Gauge }) {
+export function GaugeAmount({ gauge, mostPips = MOST_PIPS }: { gauge: Gauge; mostPips?: number }) {
   const { value, maximum } = gauge;
-  if (!maximum || maximum > MOST_PIPS || value > maximum) return <b>{amountOf(gauge)}</b>;
+  if (!maximum || maximum > mostPips || value > maximum) return <b>{amountOf(gauge)}</b>;
   return (
     <span class="pips" role="img" aria-label={`${value} of ${maximum}`}>
       {Array.from({ length: maximum }, (_, index) => (
