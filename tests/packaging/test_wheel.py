@@ -37,6 +37,10 @@ def test_a_wheel_built_with_no_node_serves_the_screens_and_plays_the_demo_outsid
     for package in SOURCES[:3]:
         assert python("-c", f"import {package}; print({package}.__file__)", cwd=site).startswith(str(site))
 
+    catalog = [file.relative_to(ROOT) for file in (ROOT / "domain/rulesets/d20/catalog").rglob("*.*")]
+    assert catalog
+    assert [file for file in catalog if not (site / file).is_file()] == []
+
     monkeypatch.setattr(support, "ROOT", site)
     # A forked server would run the checkout, and not the wheel.
     monkeypatch.setattr(Server, "forked", False)

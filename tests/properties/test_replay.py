@@ -1,19 +1,7 @@
 from projections.summary import summary
-from projections.updates.timeline import Timeline
 from projections.updates.viewer import LOG_PAGE, Viewer
-from server.store import chain
 from tests.support.random_fights import Mirror, audiences, plain, random_fight
-
-
-def rebuilt_from_bytes(timeline):
-    tip, stored = chain.Tip(), []
-    for action in timeline.history.actions:
-        lines, tip = chain.write(tip, action)
-        stored += [line.content for line in lines]
-    rebuilt = Timeline(timeline.rules)
-    for action, _, _ in chain.read(chain.Tip(), stored):
-        rebuilt.append(action)
-    return rebuilt
+from tests.support.replays import rebuilt_from_bytes
 
 
 def test_the_state_rebuilt_from_stored_events_equals_the_live_one(ruleset, seed):
