@@ -14,7 +14,7 @@ from domain.model.creatures import ABILITIES, Bonus, Creature, Node, Trigger, Va
 from domain.names import hint
 from domain.refusal import Refusal
 
-_OF_A_USE = ("ability", "casting", "mod", "dc", "slot", "steps", "amount", "damage")
+_OF_A_USE = ("ability", "casting", "mod", "dc", "slot", "steps", "amount", "roll", "damage")
 _Placed = tuple[Node, tuple[Node, ...]]
 """A node, and those that it is under."""
 

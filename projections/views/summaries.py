@@ -213,7 +213,7 @@ def _clause(words: str) -> str:
 
 def _when(tests: Iterable[str]) -> str:
     words = holding(tests)
-    return words and f" ({words})"
+    return words and f" ({_amount(words) if '@' in words else words})"
 
 
 def _nodes(nodes: Iterable[Node], entry: Weapon) -> str:
@@ -243,6 +243,8 @@ def _doing(node: Node, entry: Weapon) -> str:
         return _effect(node, entry)
     if node.kind == "end":
         return f"ends {', '.join(node.conditions)}" if node.conditions else "it ends"
+    if node.kind == "roll":
+        return f"roll {_amount(node.dice)}{then and ': '}{then}"
     if node.kind == "overcome":
         return f"{node.dice} hit points' worth of targets, from the weakest up: {then}"
     values = {"pool": _spaced(node.pool), "creature": node.creature, "text": node.text.removesuffix(".")}
