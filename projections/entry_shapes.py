@@ -13,6 +13,7 @@ class Usage(Data, frozen=True):
 
     `most` and `times` have a number for each slot level from the entry's own up, and their last number holds
     for all above. `most` counts targets: absent it is one, and 0 is any number. `times` counts darts or rays.
+    One that `names_creature` can summon another than its usual one, or give another's form.
     """
 
     kind: EntryKind
@@ -21,6 +22,7 @@ class Usage(Data, frozen=True):
     target_optional: bool = False
     most: tuple[int, ...] = ()
     times: tuple[int, ...] = ()
+    names_creature: bool = False
 
 
 class EntryButton(Data, frozen=True):

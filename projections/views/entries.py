@@ -15,7 +15,7 @@ from domain.base import memoized
 from domain.engine import building
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import imagined
-from domain.mechanics import aiming, economy, payments, repertoire, riders
+from domain.mechanics import aiming, creature_nodes, economy, payments, repertoire, riders
 from domain.model.activities import activity_of, every_node
 from domain.model.creatures import Creature, Weapon
 from domain.model.formulas import as_used
@@ -181,6 +181,7 @@ def _usage(creature: Creature, entry: Weapon, option: str) -> Usage:
         target_optional=affects != "self" and not (aiming.needs_target(used) or aiming.falls_on_user(used)),
         most=_counts(at_slots, _most) if affects != "self" else (),
         times=_counts(at_slots, aiming.repeats) if is_shared else (),
+        names_creature=any(node.kind in creature_nodes.KINDS for node in every_node(used.nodes)),
     )
 
 

@@ -1,7 +1,9 @@
 /** The choices for one use of a spell or a feature: its slot, its option and its amount. */
 import { Minus, Plus } from "lucide";
-import type { CombatantView, Gauge } from "../../generated/protocol";
+import type { CombatantView, Completion, Gauge } from "../../generated/protocol";
 import { capital, wholeNumber } from "../base/words";
+import { ask, atEncounter } from "../net/http";
+import { useLoaded } from "../net/useLoaded";
 import { Button } from "../ui/Button";
 import { Segmented, Select } from "../ui/fields";
 import { choosable, covers, type EntryChoices, RITUAL, type Use } from "./entries";
@@ -75,6 +77,32 @@ function Amount({ use: { amount, entry, payer }, onChange }: Props) {
   );
 }
 
+/** The server knows which library creatures fit, and offers them as it does for a typed command. */
+function OtherCreature({ row, use, onChange }: Props) {
+  const { command, name } = use.entry;
+  const quoted = (word: string) => `"${word.replace(/"/g, '""')}"`;
+  const option = use.usage.option ? ` --option ${quoted(use.usage.option)}` : "";
+  const typed = use.creature.replace(/[^\w]/g, "_");
+  const text = `${command} ${quoted(name)} --as ${row.id}${option} --creature ${typed}`;
+  const { data } = useLoaded(text, () => ask<Completion>("POST", atEncounter("completions"), { text }));
+  return (
+    <label class="field">
+      <span>Or another creature</span>
+      <input
+        list="other-creatures"
+        autocomplete="off"
+        value={use.creature}
+        onInput={(event) => onChange({ creature: event.currentTarget.value })}
+      />
+      <datalist id="other-creatures">
+        {data?.suggestions.map(({ label, hint }) => (
+          <option key={label} value={label} label={hint} />
+        ))}
+      </datalist>
+    </label>
+  );
+}
+
 export function EntryChoiceFields(props: Props) {
   const { use, onChange } = props;
   const options = (use.entry.usages ?? []).map(({ option = "" }) => [option, capital(option)] as const);
@@ -90,6 +118,7 @@ export function EntryChoiceFields(props: Props) {
           onChange={(option) => onChange({ option })}
         />
       )}
+      {use.usage.names_creature && <OtherCreature {...props} />}
       <Amount {...props} />
     </>
   );

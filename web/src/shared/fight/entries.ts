@@ -11,9 +11,10 @@ export interface EntryChoices {
   payment: string;
   option: string;
   amount: number | null;
+  creature: string;
 }
 
-export const USUAL: EntryChoices = { payment: "", option: "", amount: null };
+export const USUAL: EntryChoices = { payment: "", option: "", amount: null, creature: "" };
 
 export function payersOf(row: CombatantView, { paid_by = [] }: EntryButton): Gauge[] {
   const gauges = [...row.pools, ...row.supplies];
@@ -65,6 +66,7 @@ export function chosenUse(row: CombatantView, entry: EntryButton, choices: Entry
     ritual,
     usage,
     amount,
+    creature: usage.names_creature ? choices.creature : "",
     most: atSlot(usage.most) || Infinity,
     times: atSlot(usage.times),
   };
@@ -72,8 +74,8 @@ export function chosenUse(row: CombatantView, entry: EntryButton, choices: Entry
 export type Use = ReturnType<typeof chosenUse>;
 
 /** The fields of `attack`, `cast` and `do` that carry the choices. */
-export function choiceFields({ payer, usage, amount, ritual }: Use) {
-  return { slot: payer?.slot || null, option: usage.option ?? "", amount, ritual };
+export function choiceFields({ payer, usage, amount, ritual, creature }: Use) {
+  return { slot: payer?.slot || null, option: usage.option ?? "", amount, ritual, creature };
 }
 
 /** The button's few words are for the lowest slot, the first option and the least amount. */
