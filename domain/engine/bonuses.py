@@ -217,7 +217,7 @@ def against_condition(rules: Declarations, fight: Fight, who: Combatant, effect:
     """An immunity keeps a condition from being laid. It ends none that is there already."""
     layer = fight.combatants.get(effect.source, NOBODY)
     about = About(rules, fight, who, layer, entry=effect.origin, conditions=(effect.name,))
-    return [borne for borne in doing(holding(about, "condition"), "immunity") if borne.bonus.when]
+    return doing(holding(about, "condition"), "immunity")
 
 
 def foregone(found: Sequence[Borne]) -> str:

@@ -221,7 +221,11 @@ def _at_stake(about: About) -> list[str]:
     call = about.save
     ended = (effect for effect in about.bearer.effects if effect.id == call.ends)
     laid = [call.on_fail] if call.on_fail else []
-    return [fold(name) for name in (*about.conditions, *(effect.name for effect in (*laid, *ended)))]
+    later = every_node(call.on_failure.nodes if call.on_failure else ())
+    names = [node.condition or call.name for node in later if node.kind == "effect"]
+    under = (child for child in about.bearer.effects if call.ends and child.parent == call.ends)
+    names += [effect.name for effect in (*laid, *ended, *under)]
+    return [fold(name) for name in (*about.conditions, *names)]
 
 
 def _has_node(about: About, kind: str) -> bool:

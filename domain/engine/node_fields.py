@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from domain import limits
 from domain.dice import expressions
-from domain.engine import predicates, vocabulary
+from domain.engine import bonus_checks, predicates, vocabulary
 from domain.engine.ruleset import Ruleset
 from domain.engine.vocabulary import ABILITY, CONDITION
 from domain.fields import LINE, NAME, NOTES, SWITCH, Field, Kind, choice, expected, list_of, number, record
@@ -19,13 +19,6 @@ MOMENTS = (
     *("hit", "miss", "attacks", "casts", "attacked", "is-hit", "damaged", "deals-damage", "saved"),
     *("falling", "dies", "fells", "incapacitated", "source-incapacitated", "ends"),
     *("other-turn-start", "source-turn-end", "source-dies"),
-)
-CHANGES = (
-    *("resistance", "immunity", "vulnerability", "halve", "evade", "fails", "succeeds", "base", "at-least"),
-    *("reroll", "minimum", "maximum", "best-of-two", "critical", "critical-dice", "no-critical"),
-    *("no-advantage", "half-on-miss", "die", "ability", "type", "magical", "blocks", "bonus-action"),
-    *("at-most", "either", "one-attack", "absorption"),
-    *("unseen", "extra-target", "double-range", "double-duration", "reroll-lowest"),
 )
 _DURATION = re.compile(
     r"[1-9][0-9]{0,3} (round|minute|hour|day)s?|(user|target) (start|end)"
@@ -107,7 +100,9 @@ def bonuses_field(rules: Ruleset, *, named: bool = True) -> Field:
     words = {"ability": or_formula(ABILITY), "type": or_formula(vocabulary.damage_type(rules))}
 
     def bonus(name: str = "", amount: str = "", **values: Any) -> Bonus:
-        return Bonus(name, amount and words.get(values.get("does", ""), dice).read(amount), **values)
+        return bonus_checks.checked(
+            Bonus(name, amount and words.get(values.get("does", ""), dice).read(amount), **values)
+        )
 
     parts = (
         Field("name", NAME, "Name", required=named),
@@ -116,7 +111,7 @@ def bonuses_field(rules: Ruleset, *, named: bool = True) -> Field:
         Field("disadvantage", number(0, limits.ITEMS), "Disadvantage"),
         Field("to", list_of(choice("kind of roll", *get_args(Scope))), "Added to"),
         Field("when", TESTS, "Only when"),
-        Field("does", choice("change", *CHANGES), "In place of adding"),
+        Field("does", choice("change", *bonus_checks.CHANGES), "In place of adding"),
         Field("listed", SWITCH, "Already in listed totals"),
     )
     return Field("bonuses", list_of(record(parts, bonus)), "Bonuses")

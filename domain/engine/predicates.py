@@ -22,6 +22,7 @@ __all__ = ["About", "failing", "holds", "named_by", "read"]
 
 _SIGNS = {"<": operator.lt, "<=": operator.le, "=": operator.eq, ">=": operator.ge, ">": operator.gt}
 _CLAUSE = re.compile(r"(not )?(?:(target|source) )?(not )?(.*?)(?: ?(<=|>=|<|>|=) ?(.*))?")
+_FLAGGED = ("said", "opportunity", "offhand", "two handed")
 _POOL = "pool "
 _OF_A_CREATURE = (*facts.CREATURE_IS, *facts.CREATURE_NAMES, *facts.CREATURE_NUMBERS, "pool")
 _OF_THE_ROLL = (*facts.ROLL_IS, *facts.ROLL_NAMES, *facts.ROLL_NUMBERS)
@@ -35,6 +36,7 @@ class Clause(Data, frozen=True):
     asks: Callable[[About], object]
     negated: bool = False
     names: tuple[str, ...] = ()
+    party: str = ""
 
 
 def holds(tests: Iterable[str], about: About) -> bool:
@@ -52,6 +54,11 @@ def failing(tests: Iterable[str], about: About) -> str:
 def named_by(tests: Iterable[str], word: str) -> tuple[str, ...]:
     """The names that follow a word, such as `said`, in any of the tests."""
     return tuple(name for test in tests for c in clauses(test) if c.word == word for name in c.names)
+
+
+def depends_on_the_use(tests: Iterable[str]) -> bool:
+    """Whether the tests cannot be settled before there is a target, and whatever is said."""
+    return any(c.word in _FLAGGED or c.party == "target" for test in tests for c in clauses(test))
 
 
 def read(value: Any) -> str:
@@ -106,7 +113,7 @@ def _count(pools: dict[str, int], name: str) -> int:
 def _of_creature(word: str, party: str | None, negated: bool, asks: Callable[[About, Any], object]) -> Clause:
     """A test of a party that is not there fails."""
     who = operator.attrgetter({"target": "other", "source": "source", None: "bearer"}[party])
-    return Clause(word, lambda about: who(about).id and asks(about, who(about)), negated)
+    return Clause(word, lambda about: who(about).id and asks(about, who(about)), negated, party=party or "")
 
 
 def _comparison(words: str, sign: str, text: str) -> Callable[[int | Fraction | None], bool]:

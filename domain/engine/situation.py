@@ -84,6 +84,7 @@ class IncomingDamage(Data, frozen=True):
 
     `direct` damage goes past every pool, to hit points. Neither it nor damage `as_taken` is resisted.
     `amounts` has all of it as it was rolled, by type. With no attack or call, `entry` is what deals it.
+    `bonus_rolls` has, by their names, what the dice of the target's bonuses to it showed.
     """
 
     target: Combatant
@@ -96,6 +97,7 @@ class IncomingDamage(Data, frozen=True):
     as_taken: bool = False
     fight: Fight | None = None
     amounts: Mapping[str, int] = {}
+    bonus_rolls: Mapping[str, int] = {}
     entry: Weapon | None = None
 
     @property

@@ -70,6 +70,12 @@ def is_rolled_once(job: NodesJob, node: Node) -> bool:
     return node.kind == "overcome" or (is_shared and is_alike)
 
 
+def heals_unevenly(decision: Decision, job: NodesJob, node: Node) -> bool:
+    """Whether a bonus changes the healing of only some of the targets, so that each needs its own roll."""
+    situations = (node_targets.situation_for(decision, job, target) for target in job.targets)
+    return node.kind == "heal" and len({plan_of(decision.rules, one, node) for one in situations}) > 1
+
+
 def has_more_to_roll(job: Job) -> bool:
     """Whether faces that were typed beyond this roll's may be meant for a later one."""
     rest = job.then

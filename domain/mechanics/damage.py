@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from domain.dice import expressions, rolls
+from domain.dice.expressions import Plan
 from domain.dice.rolls import Roll
 from domain.engine import bonuses, triggers, vocabulary
 from domain.engine.decision import Decision, handles
@@ -49,7 +51,20 @@ def _left_form(decision: Decision, target: Combatant, total: int) -> int:
 
 def portions(decision: Decision, incoming: IncomingDamage, amounts: Mapping[str, int]) -> tuple[Portion, ...]:
     incoming = replace(incoming, fight=decision.fight, amounts=amounts)
+    if rolled := _bonus_rolls(decision, incoming):
+        incoming = replace(incoming, bonus_rolls=rolled)
     return tuple(_portion(decision, incoming, kind, amount) for kind, amount in amounts.items())
+
+
+def _bonus_rolls(decision: Decision, incoming: IncomingDamage) -> dict[str, int]:
+    """The server rolls these dice, since damage that is being taken does not wait for a question."""
+    found = {
+        borne.bonus.name: Plan(expressions.parse(borne.bonus.amount))
+        for kind in incoming.amounts
+        for borne in bonuses.on_damage_taken(decision.rules, incoming, kind, "damage-taken")
+        if not borne.bonus.does and borne.is_rolled
+    }
+    return {name: rolls.automatic(plan, decision.context.die).total for name, plan in found.items()}
 
 
 def _portion(decision: Decision, incoming: IncomingDamage, kind: str, amount: int) -> Portion:

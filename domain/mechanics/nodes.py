@@ -71,7 +71,9 @@ def _amount(decision: Decision, job: NodesJob, node: Node, rest: NodesJob) -> Jo
     """A node that is rolled for each target stays first in the job, which counts those that are `done`."""
     if node.kind == "damage" and not job.done:
         rest = replace(rest, dealt={})
-    if node.on_user or amounts.is_rolled_once(job, node):
+    if node.on_user or (
+        amounts.is_rolled_once(job, node) and not amounts.heals_unevenly(decision, job, node)
+    ):
         targets = node_targets.targets_of(decision, job, node)
         return amounts.job_of(decision, job, node, targets, _or_next(rest)) if targets else None
     for done, target in enumerate(job.targets[job.done :], job.done + 1):

@@ -48,7 +48,16 @@ def incoming(fight: Fight, cue: Cue) -> IncomingDamage:
     attack = fight.attacks.get(cue.subject)
     situation = situation_of(fight, attack) if attack else None
     target = situation.target if situation else fight.combatants[cue.who]
-    coming = IncomingDamage(target, cue.other, cue.subject, cue.qualities, cue.halved, situation=situation)
+    coming = IncomingDamage(
+        target,
+        cue.other,
+        cue.subject,
+        cue.qualities,
+        cue.halved,
+        situation=situation,
+        fight=fight,
+        amounts=cue.damage,
+    )
     return replace(coming, fight=fight, amounts=cue.damage, entry=None if cue.subject else cue.entry)
 
 

@@ -4,7 +4,7 @@ from domain.mechanics.reloading import LOADING
 from domain.model import events as e
 from domain.model.creatures import FORM
 from domain.model.state import Effect
-from domain.names import listed
+from domain.names import listed, singular
 from projections import wording
 from projections.log.context import LineContext, writes
 from projections.secrecy import Sight
@@ -109,17 +109,17 @@ def _wielded(context: LineContext, event: e.WeaponsWielded) -> LogLine:
 def _shot_fired(context: LineContext, event: e.ShotFired) -> LogLine | None:
     spent = [f"fires {event.weapon}: {event.loaded} left in it"] * (event.loaded is not None)
     left = _UNCOUNTED if event.left is None else f"{event.left} left"
-    spent += [f"spends 1 {event.supply}: {left}"] * bool(event.supply)
+    spent += [f"spends 1 {singular(event.supply)}: {left}"] * bool(event.supply)
     return context.about(event.who, f"{', and '.join(spent)}.", "ammunition") if spent else None
 
 
 @writes(e.WeaponReloaded)
 def _reloaded(context: LineContext, event: e.WeaponReloaded) -> LogLine:
     loaded = "" if event.loaded is None else f": {event.loaded} in it"
-    supply = "" if event.left is None else f", for 1 {event.supply} ({event.left} left)"
+    supply = "" if event.left is None else f", for 1 {singular(event.supply)} ({event.left} left)"
     loader = context.sight.combatant(event.who)
     if event.supply and loader and event.supply not in loader.supplies:
-        supply = f", for 1 {event.supply} ({_UNCOUNTED})"
+        supply = f", for 1 {singular(event.supply)} ({_UNCOUNTED})"
     return context.about(event.who, f"reloads {event.weapon}{loaded}{supply}.", "ammunition")
 
 

@@ -4,9 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from domain import names
 from domain.dice import expressions
 from domain.dice.expressions import Plan, Reason
-from domain.engine import bonuses, modifiers, triggers
+from domain.engine import bonuses, modifiers, predicates, triggers
 from domain.engine.bonuses import Borne, doing
 from domain.engine.collector import LATE, Source
 from domain.engine.decision import Decision
@@ -98,33 +99,44 @@ def _use_up(source: Source, decision: Decision, situation: Situation) -> None:
         once.use_up(decision, _hastened(source, situation))
 
 
+def _kinds(entry: Weapon) -> list[Scope]:
+    """The scopes that can block it."""
+    activity = activity_of(entry)
+    asked: dict[Scope, bool] = {
+        "casting": entry.is_spell or (activity.is_spell and entry.is_attack_entry),
+        "attack": activity.rolls_to_hit,
+        "weapon-attack": activity.rolls_to_hit and not activity.is_spell,
+        "actions": entry.takes in ("action", "attack", "bonus-action"),
+        "reactions": entry.takes == "reaction",
+    }
+    return [scope for scope, is_one in asked.items() if is_one]
+
+
 def _blocked(source: Source, reason: str, who: Combatant, weapon: Weapon) -> str:
     about = bonuses.of_combatant(source.rules, who, weapon)
     if reason or not bonuses.carried(about.fight, who):
         return reason
-    activity = activity_of(weapon)
-    asked: dict[Scope, bool] = {
-        "casting": weapon.is_spell or (activity.is_spell and weapon.is_attack_entry),
-        "attack": activity.rolls_to_hit,
-        "weapon-attack": activity.rolls_to_hit and not activity.is_spell,
-        "actions": weapon.takes in ("action", "bonus-action"),
-        "reactions": weapon.takes == "reaction",
-    }
-    found = bonuses.blocker(about, *(scope for scope, is_one in asked.items() if is_one))
-    return f"{weapon.name} cannot be used{bonuses.why(found)}" if found else ""
+    found = doing(bonuses.holding(about, *_kinds(weapon)), "blocks")
+    settled = [borne for borne in found if not predicates.depends_on_the_use(borne.bonus.when)]
+    blocker = min(settled, key=lambda borne: borne.secret, default=None)
+    return f"{weapon.name} cannot be used{bonuses.why(blocker)}" if blocker else ""
 
 
-def _forbid_opportunity(source: Source, decision: Decision, situation: Situation) -> None:
-    """Only the situation tells that an attack is one of opportunity."""
-    if situation.circumstances.opportunity:
-        for borne in doing(bonuses.of_attacker(source.rules, situation, "attack"), "blocks"):
-            decision.forbid("not-allowed", f"{situation.weapon.name} cannot be used{bonuses.why(borne)}")
+def _check_this_use(source: Source, decision: Decision, situation: Situation) -> None:
+    if not bonuses.carried(situation.fight, situation.attacker):
+        return
+    weapon = situation.weapon
+    for borne in doing(bonuses.of_attacker(source.rules, situation, *_kinds(weapon)), "blocks"):
+        if predicates.depends_on_the_use(borne.bonus.when):
+            words = () if borne.secret else predicates.named_by(borne.bonus.when, "said")
+            hint = f" If this is so, add --with {names.typeable(words[0])}." if words else ""
+            decision.forbid("not-allowed", f"{weapon.name} cannot be used{bonuses.why(borne)}{hint}")
 
 
 RULES = (
-    triggers.DECLARING.do(_forbid_opportunity),
     modifiers.AS_WIELDED.change(_as_wielded),
     modifiers.DAMAGE.change(_name_changes, order=LATE),
     modifiers.BLOCKED.change(_blocked, order=LATE),
+    triggers.DECLARING.do(_check_this_use),
     triggers.USED.do(_use_up),
 )

@@ -11,7 +11,7 @@ from domain.engine.situation import Situation
 from domain.fields import Field, choice
 from domain.mechanics import economy, effects, saves
 from domain.model.creatures import Bonus, Weapon
-from domain.model.events import RemarkMade
+from domain.model.events import ActionSpent, RemarkMade
 from domain.model.state import Combatant, Edge, Effect, Option, SaveCall
 from domain.names import has_words
 from domain.rulesets.d20.armory import ARMORY
@@ -20,6 +20,7 @@ FIELD = Field(
     "mastery", choice("mastery", "cleave", "graze", "nick", "push", "sap", "slow", "topple", "vex"), "Mastery"
 )
 _CLEAVE, _NO_TOPPLE = "cleave", "no topple"
+_HAS_HIT = "a hit to cleave from"
 _WORDS = {
     "cleave": Option(_CLEAVE, "A free attack on a second creature, after a hit"),
     "topple": Option(_NO_TOPPLE, "A hit calls for no save against falling prone"),
@@ -68,7 +69,8 @@ def _check_cleave(_: Source, decision: Decision, situation: Situation) -> None:
         return
     attacker, name = situation.attacker, situation.weapon.name
     hit = decision.fight.last_hit(attacker.id)
-    if not (hit and hit.weapon.name == name and hit.target != situation.target.id) or situation.ranged:
+    has_hit = (attacker.id, _HAS_HIT) in decision.fight.spent_this_turn
+    if not (has_hit and hit and hit.target != situation.target.id) or situation.ranged:
         decision.forbid("not-allowed", f"Cleave follows a hit with {name} on another creature.")
 
 
@@ -89,6 +91,8 @@ def pays_for(decision: Decision, situation: Situation) -> bool:
 def _after_hit(source: Source, decision: Decision, situation: Situation) -> None:
     attacker, target, attack = situation.attacker, situation.target, situation.attack
     mastery = mastery_of(attacker, situation.weapon)
+    if mastery == "cleave":
+        decision.emit(ActionSpent(attacker.id, _HAS_HIT, for_this_turn=True))
     if not mastery or target.defeated:
         return
 

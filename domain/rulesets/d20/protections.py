@@ -133,7 +133,7 @@ def _changes(rules: Declarations, incoming: IncomingDamage, kind: str) -> list[B
 
 def _share(rules: Declarations, incoming: IncomingDamage, kind: str, borne: Borne) -> int:
     """An amount counts once for all the types of a damage, which use it up in their order."""
-    left = borne.number
+    left = incoming.bonus_rolls.get(borne.bonus.name, borne.number)
     for earlier, amount in incoming.amounts.items():
         if earlier == kind:
             break
