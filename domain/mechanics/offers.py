@@ -11,7 +11,7 @@ from domain import names
 from domain.engine.decision import Decision
 from domain.engine.procedures import NONE, Answer, Task
 from domain.engine.situation import imagined
-from domain.mechanics import cues, economy, effects, payments
+from domain.mechanics import cues, economy, effects, offer_wording, payments
 from domain.mechanics.cues import Choice
 from domain.model import events as e
 from domain.model.commands import AnswerPrompt, CastSpell, Command, MakeMove, Rolling
@@ -20,24 +20,8 @@ from domain.model.state import Combatant, Cue, Effect, Job, Option, Prompt, Reac
 from domain.refusal import Refusal, quoted
 
 REACTION, DEFENSE = "reaction", "defense"
-"""The kinds of these prompts. One that lists a defence is of the second kind."""
+"""The kinds of these prompts. One that lists only defences is of the second kind."""
 NEVER = "never"
-
-_TITLES = {
-    "attacked": "Defend against the attack?",
-    "is-hit": "The attack would hit. Defend?",
-    "other-attacks": "A friend is attacked. React?",
-    "other-hits": "The attack would hit a friend. React?",
-    "misses": "The attack would miss. Change the roll?",
-    "would-be-damaged": "Damage is on its way. Lessen it?",
-    "other-damages": "Damage is on its way to a friend. Lessen it?",
-    "damaged": "Answer the damage?",
-    "was-attacked": "Answer the attack?",
-    "falling": "Down to 0 hit points. Stay up?",
-    "fails-save": "The save would fail. Change the roll?",
-    "fails-check": "The check would fail. Change the roll?",
-    "other-fails-save": "A friend's save would fail. Change the roll?",
-}
 
 
 def make(task: Task, cue: Cue, defenses: Iterable[Defense] = ()) -> None:
@@ -68,10 +52,7 @@ def _offer(
     listed = _listed(task, cue, who, moment, defenses)
     if answer is None and not (listed or defenses):
         return
-    if answer is None:
-        reply = _ask(task, cue, who, moment, _options(listed, defenses))
-    else:
-        reply = Reply(who, "", answer.choices[0], answer.typed, answer.words)
+    reply = _reply(answer) if answer else _ask(task, cue, who, moment, _options(listed, defenses))
     defense = next((d for d in defenses if d.name == reply.choice), None)
     if reply.choice not in (*listed, NONE, NEVER) and defense is None:
         assert answer is not None
@@ -83,7 +64,7 @@ def _offer(
         task.divert(_job(decision, cue, who, choice, reply.typed))
     task.job = replace(task.job, asked=(*task.job.asked, _mark(cue, who)))
     if reply.choice == NEVER:
-        decision.emit(e.OffersSet(who, tuple({one.entry.name: 0 for one in listed.values()}), on=False))
+        decision.emit(e.OffersSet(who, tuple(dict.fromkeys(c.entry.name for c in listed.values())), on=False))
     if defenses:
         decision.emit(e.DefenseChosen(cue.subject, who, (defense,) if defense else ()))
     if defense is not None:
@@ -148,31 +129,20 @@ def _job(decision: Decision, cue: Cue, who: str, choice: Choice, typed: RollInpu
 
 def _options(listed: dict[str, Choice], defenses: Sequence[Defense]) -> list[Option]:
     options = [Option(d.name, describe_defense(d)) for d in defenses]
-    options += [Option(value, _describe(choice.entry)) for value, choice in listed.items()]
+    options += [Option(value, offer_wording.label(choice.entry)) for value, choice in listed.items()]
     options.append(Option(NONE, "Let it pass" if listed else "No defence"))
     return [*options, Option(NEVER, "Stop asking in this fight")] if listed else options
 
 
-def _describe(entry: Weapon) -> str:
-    costs = (
-        f"level {entry.slot} slot" if cues.is_slot(pool) else f"{amount} {pool.replace('_', ' ')}"
-        for pool, amount in entry.cost.items()
-    )
-    facts = ", ".join(filter(None, (entry.option, *costs)))
-    return f"{entry.name} ({facts})" if facts else entry.name
-
-
 def _ask(task: Task, cue: Cue, who: str, moment: str, options: Sequence[Option]) -> Reply:
     """Where a step waits for one of the DM's creatures, the whole command is held: see `held_commands`."""
-    decision, is_played = task.decision, task.decision[who].is_played
-    title = _TITLES.get(moment) or f"{cue.entry and cue.entry.name} is being cast. React?"
+    decision, hold, is_played = task.decision, task.decision.hold, task.decision[who].is_played
+    title, about = offer_wording.title(cue, moment), "" if is_played else offer_wording.account(decision, cue)
     kind = REACTION if any(option.value == NEVER for option in options) else DEFENSE
-    about = "" if is_played else _account(decision, cue)
-    hold = decision.hold
+    if moment in cues.AFTERWARDS:
+        task.job = replace(task.job, secret=not is_played)
     if is_played or hold is None or moment in cues.AFTERWARDS:
-        task.job = replace(task.job, secret=not is_played) if moment in cues.AFTERWARDS else task.job
-        task.ask(who, kind, title, options, about=about)
-        raise AssertionError
+        return _reply(task.ask(who, kind, title, options, about=about))
     reply = next((one for one in hold.replies if (one.who, one.title) == (who, title)), None)
     if hold.unasked is None and reply is not None:
         hold.replies.remove(reply)
@@ -184,23 +154,8 @@ def _ask(task: Task, cue: Cue, who: str, moment: str, options: Sequence[Option])
     return Reply(who, title, NONE)
 
 
-def _account(decision: Decision, cue: Cue) -> str:
-    """What is happening, for the DM alone: the log has none of a held command yet."""
-    fight = decision.fight
-    one, other = (c.name if (c := fight.combatants.get(who)) else "" for who in (cue.who, cue.other))
-    attack, asked = fight.attacks.get(cue.subject), fight.saves.get(cue.subject)
-    if cue.damage:
-        amounts = names.listed(f"{amount} {kind}".strip() for kind, amount in cue.damage.items())
-        return f"{amounts} damage to {one}{other and f' from {other}'}."
-    if attack is not None:
-        attacker, target = decision[attack.attacker].name, decision[attack.target].name
-        total = f": {attack.roll.total} to hit" if attack.roll else ""
-        return f"{attacker} attacks {target} with {attack.weapon.name}{total}."
-    if asked is not None and (roll := asked.rolls.get(cue.who)):
-        cause = asked.call.name and f" ({asked.call.name})"
-        return f"{one}'s {asked.call.title}{cause}: {roll.total} against DC {asked.call.dc}."
-    spell = cue.entry
-    return f"{one} casts {spell.name}{f' at level {spell.slot}' if spell.slot else ''}." if spell else ""
+def _reply(answer: Answer) -> Reply:
+    return Reply(answer.prompt.who, answer.prompt.title, answer.choices[0], answer.typed, answer.words)
 
 
 def wait_for_jobs(task: Task, doing: str, is_awaited: Callable[[Job], bool]) -> None:
@@ -253,7 +208,7 @@ def has_lapsed(decision: Decision, prompt: Prompt) -> bool:
     if prompt.kind != REACTION:
         return False
     user, values = decision[prompt.who], [option.value for option in prompt.options]
-    moment = cues.FALLING if prompt.title == _TITLES[cues.FALLING] else ""
+    moment = cues.FALLING if prompt.title == offer_wording.TITLES[cues.FALLING] else ""
     entries = (one.entry for one in cues.chosen_entries(user))
     return not any(
         cues.value_of(entry) in values and cues.can_take(decision.rules, decision.fight, user, entry, moment)
