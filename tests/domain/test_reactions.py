@@ -4,6 +4,7 @@ import pytest
 
 from domain.model import events as e
 from server.rules import RULESETS
+from tests.support.exports import statistics_of
 from tests.support.fights import Bout, seat
 from tests.support.reactors import HEXER, ILSA, KNIGHT, MAGE, OGRE, PARRY, TOR, hero, once, options
 from tests.support.scenario import event, given
@@ -403,3 +404,28 @@ def test_ones_own_reaction_works_in_every_rule_system(ruleset):
     bout = Bout(one, other, ruleset=ruleset).run("attack Ash --roll 10", "answer Ash brace")
     assert (bout["Ash"].hit_points, bout["Ash"].pools["brace"]) == (50, 0)
     assert bout.run("attack Brute --as Ash --roll 10", "answer Brute parry").attacks[-1][1] == "miss"
+
+
+def test_the_dm_is_not_asked_again_for_a_roll_whose_answer_is_held():
+    stubborn = {"name": "Stubborn", "takes": "free", "on": "fails-save", "nodes": [{"kind": "reroll"}]}
+    bout = Bout(TOR, OGRE | {"features": [stubborn]}).run("save Ogre wis 15 --on-fail prone", "answer Ogre 3")
+    assert bout.prompts == [("Ogre", "reaction")]
+    assert (bout.run("answer Ogre stubborn", "answer Ogre 15").conditions("Ogre"), bout.prompts) == ([], [])
+
+
+def test_a_corrected_roll_meets_the_reaction_that_was_taken():
+    bout = Bout(ILSA, OGRE).run("attack Ilsa --roll 8", "answer Ilsa shield", "correct 2 --roll 10")
+    assert bout.attacks == [(16, "miss")]
+    bout = Bout(VEX, OGRE).run("attack Vex --roll 12 --damage 4,4", "answer Vex uncanny_dodge")
+    assert bout.run("correct 2 --roll 20 --damage 4,4,4,4")["Vex"].hit_points == 50
+
+
+def test_a_roll_that_a_die_was_added_to_counts_once_in_the_luck():
+    bout = Bout(LARK, TOR, OGRE).run("do bardic_inspiration Tor --as Lark", "attack Ogre --as Tor --roll 2")
+    bout.run("answer Tor bardic_inspiration --damage 6")
+    assert [fact.amount for fact in statistics_of(bout)._facts if fact.kind == "d20"] == [2]
+
+
+def test_giant_killer_answers_a_large_foes_attack_even_if_it_misses():
+    bout = Bout(TOR | {"features": ["Giant Killer"]}, OGRE | {"size": "Large"}).run("attack Tor --roll 2")
+    assert bout.run("answer Tor giant_killer", "answer Tor 2").attacks == [(8, "miss"), (9, "miss")]
