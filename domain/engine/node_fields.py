@@ -40,6 +40,7 @@ _FIELDS = {
     "restore": ("pool", "dice", "more", "beyond"),
     "revive": ("dice",),
     "overcome": ("dice", "more", "then"),
+    "roll": ("dice", "more", "then"),
     "remark": ("text",),
     "summon": ("creature", "forms", "dice", "more", "duration", "until", "bonuses", "triggers"),
     "transform": ("creature", "forms", "keeps", "temporary", "duration", "until", "bonuses", "triggers"),
@@ -48,7 +49,7 @@ _FIELDS = {
 }
 _REQUIRED = {
     **dict.fromkeys(("save", "check"), "ability"),
-    **dict.fromkeys(("damage", "heal", "temp-hit-points", "revive", "overcome"), "dice"),
+    **dict.fromkeys(("damage", "heal", "temp-hit-points", "revive", "overcome", "roll"), "dice"),
     **dict.fromkeys(("summon", "transform"), "creature"),
     "restore": "pool",
 }

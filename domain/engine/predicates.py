@@ -86,6 +86,9 @@ def _clause(text: str) -> Clause:
     if word == "ability":
         names = tuple(name if "@" in name else _ABILITY.read(name) for name in names)
 
+    if sign and not party and (words.isdecimal() or formulas.VARIABLE.fullmatch(words)):
+        compare = _comparison(words, sign, limit)
+        return Clause("@", lambda _: words.isdecimal() and compare(int(words)), negated)
     if sign and words.startswith(_POOL):
         compare = _comparison(words, sign, limit)
         return _of_creature(word, party, negated, lambda _, who: compare(_count(who.pools, rest)))

@@ -42,6 +42,7 @@ NodeKind = Literal[
     "restore",
     "revive",
     "overcome",
+    "roll",
     "remark",
     "summon",
     "transform",
