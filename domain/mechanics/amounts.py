@@ -15,6 +15,7 @@ from domain.engine.procedures import Procedure, Task
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import IncomingDamage, Situation
 from domain.mechanics import damage, economy, effects, falls, node_targets
+from domain.model import formulas
 from domain.model.activities import every_node
 from domain.model.creatures import Node
 from domain.model.events import ActionSpent, DamageTaken, DiceRolled, HealingReceived, NumberSet
@@ -46,6 +47,10 @@ def job_of(decision: Decision, job: NodesJob, node: Node, targets: tuple[str, ..
     if node.kind == "overcome":
         # Nobody is overcome until the pool is rolled.
         rest = replace(job, nodes=node.then, targets=(), done=0, then=rest)
+    elif node.kind == "roll":
+        rest = replace(
+            job, nodes=node.then, targets=job.targets if node.on_user else targets, done=0, then=rest
+        )
     return PlannedJob(
         _PROCEDURES[node.kind].name,
         job.who,
@@ -67,7 +72,7 @@ def is_rolled_once(job: NodesJob, node: Node) -> bool:
     entry = job.attack.weapon
     is_shared = bool(entry.area) or not (entry.is_attack_entry or entry.times)
     is_alike = len(set(job.targets)) == len(job.targets) and not node_targets.reads_damage(node)
-    return node.kind == "overcome" or (is_shared and is_alike)
+    return node.kind == "overcome" or (is_shared and is_alike and node.kind != "roll")
 
 
 def heals_unevenly(decision: Decision, job: NodesJob, node: Node) -> bool:
@@ -235,6 +240,15 @@ def _overcome(task: Task[PlannedJob]) -> None:
     task.job = replace(task.job, then=replace(under, targets=tuple(overcome)))
 
 
+def _try_luck(task: Task[PlannedJob]) -> None:
+    assert isinstance(task.job.then, NodesJob)
+    nodes = task.job.then.nodes
+    total = _announced(task, task.job.then.attack.weapon.name)
+    task.job = replace(
+        task.job, then=replace(task.job.then, nodes=formulas.with_values(nodes, {"roll": total}))
+    )
+
+
 def _is_past_help_or_harm(fight: Fight, job: PlannedJob) -> bool:
     targets = (fight.combatants[who] for who in (job.subject, *job.others))
     return all(target.place == "gone" or target.has(DEAD) for target in targets)
@@ -252,6 +266,7 @@ _PROCEDURES = {
     ),
     "temp-hit-points": _procedure("temp-hit-points", _grant),
     "restore": _procedure("restoring", _restore),
+    "roll": _procedure("luck", _try_luck),
     "overcome": _procedure("overcoming", _overcome),
     "revive": Procedure[PlannedJob]("reviving", (("roll", _revive),)),
 }
