@@ -38,7 +38,9 @@ def with_creatures(decision: Decision, entry: Weapon, typed: str) -> Weapon:
         chosen = _chosen(decision, entry, part, typed)
         return replace(part, creature=chosen.name, stat_block=chosen)
 
-    return replace(entry, nodes=formulas.changed(entry.nodes, found))
+    nodes = formulas.changed(entry.nodes, found)
+    named = next(node.creature for node in every_node(nodes) if node.kind in KINDS)
+    return replace(entry, nodes=nodes, option=named if typed else entry.option)
 
 
 def _library(decision: Decision) -> dict[str, Creature]:

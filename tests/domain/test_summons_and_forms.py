@@ -114,6 +114,7 @@ def test_another_creature_can_be_named_if_it_is_of_the_type_and_no_stronger():
     assert 'Did you mean "Boar"?' in refusal(bout, "cast conjure_animals --creature bor").message
     assert bout["Fern"].pools["slot_3"] == 3
     assert present(play(bout, "cast conjure_animals --creature boar"))[-1] == "Fern's Boar 8"
+    assert "Wolf" not in " ".join(bout.log())
 
 
 def test_a_spell_that_brings_in_no_creature_takes_none():
