@@ -30,12 +30,28 @@ from domain.refusal import Refusal, quoted
 
 @handles(CastSpell, MakeMove)
 def cast_or_do(decision: Decision, command: CastSpell | MakeMove) -> None:
+    command = with_whole_name(decision, command)
     found = meant(decision, command)
     if isinstance(found, Usable):
         use(decision, command, decision.actor(command), found, [decision.find(t) for t in command.targets])
     else:
         assert isinstance(command, MakeMove)
         moves.make(decision, found, command)
+
+
+def with_whole_name(decision: Decision, command: CastSpell | MakeMove) -> CastSpell | MakeMove:
+    """In `cast magic missile ogre`, the rest of the name has been read as the start of the first target."""
+    user = decision.actor_if_any(command)
+    if user is None or not command.targets or command.targets[0] in decision.context.names:
+        return command
+    field = "spell" if isinstance(command, CastSpell) else "move"
+    words = [getattr(command, field), *command.targets[0].split()]
+    known = {_plain(one.entry.name) for one in repertoire.usable(decision.rules, decision.fight, user)}
+    for count in range(len(words), 1, -1):
+        if _plain(name := " ".join(words[:count])) in known:
+            targets = tuple(filter(None, (" ".join(words[count:]), *command.targets[1:])))
+            return replace(command, targets=targets, **{field: name})
+    return command
 
 
 def meant(decision: Decision, command: CastSpell | MakeMove) -> Usable | Move:
@@ -107,7 +123,11 @@ def _not_at_hand(decision: Decision, user: Combatant, entry: Weapon) -> Refusal:
     for supply in entry.cost:
         remedy = f"equip {names.typeable(name)} {names.typeable(supply)}" * decision.by_dm
         return Refusal("no-supply", f"{name} carries no {supply}.", remedy=remedy)
-    return Refusal("not-allowed", f"{name} is not {names.listed(repertoire.needed_conditions(entry))}.")
+    others = names.listed((names.typeable(one.entry.name) for one in repertoire.granted(user)), "or")
+    instead = others and f" Its effects let it do {others}."
+    return Refusal(
+        "not-allowed", f"{name} is not {names.listed(repertoire.needed_conditions(entry))}.{instead}"
+    )
 
 
 def use(

@@ -45,7 +45,9 @@ def _is_known(node: Node) -> bool:
 
 def first_call(rules: Ruleset, situation: Situation) -> SaveCall | None:
     saves = (node for node in situation.activity.nodes if node.kind in SAVES and _is_known(node))
-    return next((save_nodes.call_of(rules, situation, node) for node in saves if not node.on_user), None)
+    # Where the DC is rolled, or the target picks its ability, no one call gives the odds.
+    plain = (node for node in saves if not (node.on_user or node.contest or node.alternative))
+    return next((save_nodes.call_of(rules, situation, node) for node in plain), None)
 
 
 def activity_rolls(rules: Ruleset, situation: Situation) -> Iterator[tuple[str, Plan | str]]:
@@ -57,6 +59,8 @@ def activity_rolls(rules: Ruleset, situation: Situation) -> Iterator[tuple[str, 
             yield TO_HIT, (to_hit := rules.attack_roll(situation))
             if activity.damage:
                 yield "Damage", rules.damage_roll(_with_edges(situation, to_hit))
+        elif node.contest:
+            yield "Contest", " or ".join(node.contest)
         elif node.kind in SAVES:
             call = save_nodes.call_of(rules, situation, node)
             # The players' sight has a DC of 0 in place of one that is secret.

@@ -32,6 +32,8 @@ def previews(
             else checks.described(decision, command)
         )
         return tuple(_save(sight, call, who) for who in yielding(call.targets))
+    if not isinstance(command, DeclareAttack):
+        command = casting.with_whole_name(decision, command)
     user = decision.actor(command)
     entry = casting.prepared(decision, command, user, _entry(decision, command))
     named = [decision.find(name) for name in command.targets]

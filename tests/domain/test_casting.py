@@ -146,6 +146,12 @@ def test_a_name_can_be_typed_without_its_marks():
     assert slots(bout)["slot_1"] == 1
 
 
+@pytest.mark.parametrize("line", ["cast magic darts giant rat,ogre", "cast magic giant rat,ogre"])
+def test_a_spells_name_may_keep_its_spaces(line):
+    bout = Bout(caster(DARTS | {"name": "Magic Darts"}), OGRE, RAT | {"name": "Giant Rat"}).run(line)
+    assert "Ilsa casts Magic Darts on Giant Rat and Ogre." in bout.log()
+
+
 def test_a_feature_is_refused_where_its_conditions_do_not_hold_or_a_second_time_on_a_turn():
     rally = {"name": "Rally", "takes": "free", "once_a_turn": True, "requires": ["wounded"], "healing": "1"}
     bout = Bout(caster(features=[rally]), OGRE)

@@ -7,6 +7,7 @@ import re
 
 from domain.model.events import ActionsUndone
 from projections.audience import THE_DM, THE_TABLE
+from tests.support.casters import MEND
 from tests.support.entries import effect, node, trigger, with_trait
 from tests.support.fights import Bout, Loaded
 from tests.support.random_fights import (
@@ -76,6 +77,7 @@ def twin(ruleset, seed, *, secrets):
                 "defenses": [],
             }
             creature = with_trait(creature, "Zargothrax's mark", *UNSEEN_TRIGGERS) if secrets else creature
+            creature |= {"spells": [MEND | {"name": "Vex's Boon"}], "spell_slots": [3]} if secrets else {}
         combatants.append(creature)
     lurker = {
         "hidden": True,

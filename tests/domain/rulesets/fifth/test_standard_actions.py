@@ -60,6 +60,11 @@ def test_a_2014_grapple_is_a_contest_that_the_target_meets_with_its_better_skill
     assert (bout.conditions("Mire Hag"), bout["Wren"].attacks_left) == (conditions, 1)
 
 
+def test_a_contest_is_previewed_with_no_dc():
+    (preview,) = Bout(WREN, HAG).send("do grapple mire --showmods").previews
+    assert preview.text == "Grapple on Mire Hag: Contest Athletics"
+
+
 def test_a_player_cannot_roll_the_other_side_of_a_contest():
     assert Bout(WREN, HAG).refusal("do grapple mire --roll 10,1", seat("Wren")).code == "invalid"
 
