@@ -41,7 +41,8 @@ class Grants:
     def _fitted(self, document: Document) -> Document:
         for change in filter(self._is_for_it, document.get("changes", ())):
             document = document | {key: value for key, value in change.items() if key not in HOLDERS}
-        options = [option for option in document.get("options", ()) if self._is_for_it(option)]
+        every = document.get("options", ())
+        options = list(filter(self._is_for_it, every) if any(map(self._is_for_it, every)) else every)
         if len(options) == 1:
             only = options.pop()
             document = document | {key: only[key] for key in only if key not in ("name", "uses", *HOLDERS)}

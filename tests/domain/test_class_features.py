@@ -70,19 +70,28 @@ def test_a_frenzy_gives_one_more_attack_and_ends_in_exhaustion():
     bout.run("do rage", "do frenzy", HIT, "next", "next")
     bout.run(HIT, "do frenzied_attack", HIT, by=seat("Ash"))
     assert bout.refusal(HIT, by=seat("Ash")).code == "not-allowed"
-    assert bout.run("end").conditions("Ash") == ["exhaustion"] or bout.run("wait 1m").conditions("Ash") == ["exhaustion"]
+    assert bout.run("end").conditions("Ash") == ["exhaustion"] or bout.run("wait 1m").conditions("Ash") == [
+        "exhaustion"
+    ]
 
 
 @each_edition
 def test_a_reckless_attack_gives_advantage_both_ways(edition):
     bout = Bout(hero("barbarian 2"), BRUTE, edition=edition)
-    bout.run("do reckless_attack", "attack brute --roll 2,10 --damage 1", "next", "attack ash --roll 2,12 --damage 1,1")
+    bout.run(
+        "do reckless_attack",
+        "attack brute --roll 2,10 --damage 1",
+        "next",
+        "attack ash --roll 2,12 --damage 1,1",
+    )
     assert bout.attacks == [(16, "hit"), (18, "hit")]
     assert bout.run("next", HIT).refusal("do reckless_attack").code == "not-allowed"
 
 
 def test_a_brutal_strike_gives_up_the_advantage():
-    bout = Bout(hero("barbarian 9"), BRUTE, edition="2024").run("do reckless_attack", "attack brute --roll 9,10 --damage 1")
+    bout = Bout(hero("barbarian 9"), BRUTE, edition="2024").run(
+        "do reckless_attack", "attack brute --roll 9,10 --damage 1"
+    )
     assert bout.refusal("do brutal_strike").code == "not-allowed"
     bout.run(f"{HIT} --with brutal_strike", "do brutal_strike --option hamstring --damage 7")
     assert (lost(bout), bout.conditions("Brute")) == (5 + 5 + 7, ["hamstrung"])
@@ -94,7 +103,9 @@ def test_a_brutal_critical_adds_one_die_that_is_not_doubled():
 
 @pytest.mark.parametrize(("edition", "health"), [("2014", 1), ("2024", 22)])
 def test_a_relentless_rage_is_harder_each_time(edition, health):
-    bout = Bout(hero("barbarian 11"), BRUTE, edition=edition).run("do rage", "damage ash 60 fire", "answer ash 4")
+    bout = Bout(hero("barbarian 11"), BRUTE, edition=edition).run(
+        "do rage", "damage ash 60 fire", "answer ash 4"
+    )
     assert (bout["Ash"].hit_points, bout.conditions("Ash")) == (health, ["rage"])
     assert bout.run("damage ash 30 fire", "answer ash 8")["Ash"].hit_points == 0
 
@@ -102,8 +113,18 @@ def test_a_relentless_rage_is_harder_each_time(edition, health):
 @each_edition
 def test_an_inspiration_die_is_offered_after_a_miss_and_used_once(edition):
     bout = Bout(hero("bard 5"), PAL | {"attacks": [SWORD]}, BRUTE, edition=edition)
-    bout.run("do bardic_inspiration pal", "next", "attack brute --roll 5", "answer pal bardic_inspiration", "answer pal 4")
-    assert (bout.attacks, bout.conditions("Pal"), bout["Ash"].pools["bardic_inspiration"]) == ([(11, "hit")], [], 2)
+    bout.run(
+        "do bardic_inspiration pal",
+        "next",
+        "attack brute --roll 5",
+        "answer pal bardic_inspiration",
+        "answer pal 4",
+    )
+    assert (bout.attacks, bout.conditions("Pal"), bout["Ash"].pools["bardic_inspiration"]) == (
+        [(11, "hit")],
+        [],
+        2,
+    )
 
 
 def test_cutting_words_turn_a_hit_on_a_friend():
@@ -121,7 +142,9 @@ def test_turning_destroys_weak_undead_and_routs_others_until_they_are_hurt():
 
 
 def test_the_revised_turning_sears_without_ending_itself():
-    bout = Bout(hero("cleric 5"), GHOUL, edition="2024").run("do turn_undead ghoul --damage 3,4", "answer ghoul 1")
+    bout = Bout(hero("cleric 5"), GHOUL, edition="2024").run(
+        "do turn_undead ghoul --damage 3,4", "answer ghoul 1"
+    )
     assert (lost(bout, "Ghoul"), bout.conditions("Ghoul")) == (7, ["frightened", "incapacitated"])
     assert bout.run("damage ghoul 1").conditions("Ghoul") == []
 
@@ -147,13 +170,17 @@ def test_second_wind_heals_and_an_action_surge_gives_every_attack_again(edition)
 
 @pytest.mark.parametrize(("edition", "face"), [("2014", 13), ("2024", 4)])
 def test_indomitable_rolls_a_failed_save_again(edition, face):
-    bout = Bout(hero("fighter 9"), BRUTE, edition=edition).run("save ash wis 15 --on-fail stunned", "answer ash 1")
+    bout = Bout(hero("fighter 9"), BRUTE, edition=edition).run(
+        "save ash wis 15 --on-fail stunned", "answer ash 1"
+    )
     bout.run("answer ash indomitable", f"answer ash {face}")
     assert (bout.conditions("Ash"), bout.prompts, bout["Ash"].pools["indomitable"]) == ([], [], 0)
 
 
 def test_a_champion_scores_a_critical_on_19():
-    assert Bout(hero("fighter 3", subclass="Champion"), BRUTE).run("attack brute --roll 19").attacks == [(25, "critical-hit")]
+    assert Bout(hero("fighter 3", subclass="Champion"), BRUTE).run("attack brute --roll 19").attacks == [
+        (25, "critical-hit")
+    ]
 
 
 def test_a_fighting_style_is_not_added_to_a_total_that_is_written():
@@ -177,17 +204,23 @@ def test_a_monk_strikes_with_dexterity_and_its_die_and_a_flurry_is_two_blows(edi
 
 @each_edition
 def test_a_stunning_strike_calls_for_a_save_against_wisdom(edition):
-    bout = Bout(hero("monk 5", **MONK), BRUTE, edition=edition).run(HIT, "do stunning_strike", "answer brute 13")
+    bout = Bout(hero("monk 5", **MONK), BRUTE, edition=edition).run(
+        HIT, "do stunning_strike", "answer brute 13"
+    )
     assert bout.conditions("Brute") == ["stunned"]
     assert bout.run("next", "next")["Brute"].has("stunned") == (edition == "2014")
 
 
 def test_a_deflection_takes_its_roll_off_the_damage():
-    bout = Bout(hero("monk 3", **MONK), BRUTE, edition="2024").run(CLUBBED, "answer ash deflect_attacks", "answer ash 1")
+    bout = Bout(hero("monk 3", **MONK), BRUTE, edition="2024").run(
+        CLUBBED, "answer ash deflect_attacks", "answer ash 1"
+    )
     assert lost(bout, "Ash") == 10 - (1 + 4 + 3)
 
 
-@pytest.mark.parametrize(("target", "slot", "dice"), [("brute", 1, 2), ("ghoul", 1, 3), ("brute", 5, 5), ("ghoul", 5, 6)])
+@pytest.mark.parametrize(
+    ("target", "slot", "dice"), [("brute", 1, 2), ("ghoul", 1, 3), ("brute", 5, 5), ("ghoul", 5, 6)]
+)
 def test_a_smite_grows_with_its_slot_up_to_a_limit_and_against_the_undead(target, slot, dice):
     bout = Bout(hero("paladin 2, sorcerer 8"), BRUTE, GHOUL).run(f"attack {target} --roll 10 --damage 1")
     assert bout.run(f"do divine_smite --slot {slot}").dice_asked == ["d8"] * dice
@@ -201,7 +234,9 @@ def test_the_revised_smite_is_a_spell_that_is_free_once():
 @each_edition
 def test_a_paladins_auras_hold_for_it_and_for_those_inside_until_it_falls(edition):
     bout = Bout(hero("paladin 10"), PAL, BRUTE, edition=edition).run("do aura_of_protection pal")
-    bout.run("save ash,pal int 13 --on-fail prone", "answer ash 9", "answer pal 10", "condition ash,pal frightened")
+    bout.run(
+        "save ash,pal int 13 --on-fail prone", "answer ash 9", "answer pal 10", "condition ash,pal frightened"
+    )
     assert (bout.conditions("Ash"), bout.conditions("Pal")) == ([], ["aura of protection"])
     assert bout.run("damage ash 60", "save pal int 13 --on-fail prone", "answer pal 10")["Pal"].has("prone")
 
@@ -232,9 +267,11 @@ def test_a_cunning_action_leaves_the_action_free():
 
 @each_edition
 def test_a_font_of_magic_trades_points_for_slots_and_back(edition):
-    pools = Bout(hero("sorcerer 5"), BRUTE, edition=edition).run(
-        "do font_of_magic --option slot_3", "do convert_slot --slot 2"
-    )["Ash"].pools
+    pools = (
+        Bout(hero("sorcerer 5"), BRUTE, edition=edition)
+        .run("do font_of_magic --option slot_3", "do convert_slot --slot 2")["Ash"]
+        .pools
+    )
     assert (pools["slot_3"], pools["slot_2"], pools["sorcery_points"]) == (3, 2, 2)
 
 
@@ -266,7 +303,9 @@ def test_a_breath_takes_the_action_or_one_attack_of_it(edition, attacks_left):
 
 @each_edition
 def test_a_halfling_rolls_a_1_again(edition):
-    bout = Bout(hero("fighter 1", species="Halfling"), BRUTE, edition=edition).run("attack brute --roll 1,10 --damage 1")
+    bout = Bout(hero("fighter 1", species="Halfling"), BRUTE, edition=edition).run(
+        "attack brute --roll 1,10 --damage 1"
+    )
     assert bout.attacks == [(16, "hit")]
 
 

@@ -1,6 +1,6 @@
 # Two-weapon fighting is a word of the rule system.
 - {name: Archery, bonuses: [{amount: 2, when: [weapon, ranged, not property thrown or with dart], listed: true}]}
-- {name: Defense, bonuses: [{amount: 1, to: [armor-class], when: [not unarmored], listed: true}]}
+- {name: Defense, left: "Its +1, which belongs in the written armour class"}
 - name: Dueling
   only: 2014
   bonuses: [{amount: 2, to: [damage], when: [weapon, melee, not unarmed, not two-handed, not offhand], listed: true}]

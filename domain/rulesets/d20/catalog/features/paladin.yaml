@@ -179,7 +179,7 @@
   2014:
     duration: 1 minute
     nodes:
-      - {kind: effect, on_user: true, bonuses: [{advantage: 1, to: [save], when: [spell, "target is fiend, undead"]}]}
+      - {kind: effect, condition: holy ward, on_user: true, bonuses: [{advantage: 1, to: [save], when: [spell, "target is fiend, undead"]}]}
       - &old_light
         kind: effect
         when: [target is foe]
@@ -189,7 +189,7 @@
     takes: bonus-action
     duration: 10 minutes
     nodes:
-      - {kind: effect, on_user: true, bonuses: [{advantage: 1, to: [save], when: ["target is fiend, undead"]}]}
+      - {kind: effect, condition: holy ward, on_user: true, bonuses: [{advantage: 1, to: [save], when: ["target is fiend, undead"]}]}
       - &new_light
         kind: effect
         when: [target is foe]

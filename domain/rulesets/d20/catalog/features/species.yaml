@@ -67,7 +67,7 @@
 - {name: Forest Gnome Lineage, only: 2024, species: [forest gnome], spells: {1: [Minor Illusion, {name: Speak with Animals, uses: "@prof"}]}}
 - {name: Rock Gnome Lineage, only: 2024, species: [rock gnome], spells: {1: [Mending, Prestidigitation]}}
 
-- {name: Powerful Build, species: [goliath], bonuses: [{advantage: 1, to: [check], when: [against grappled]}]}
+- {name: Powerful Build, species: [goliath], bonuses: [{advantage: 1, to: [check], when: [against grappled or with escape]}]}
 - name: Large Form
   species: [goliath]
   at: {level: 5}
