@@ -1,4 +1,4 @@
-"""The main features of each class, as a table plays them. The hero has +4 Strength, +3 Dexterity and +3 Charisma."""
+"""The main features of each class. The hero has +4 Strength, +3 Dexterity and +3 Charisma."""
 
 import pytest
 
