@@ -129,7 +129,7 @@ def rewritten(
     differing = {
         part: value
         for part, value in _parts("creature", written).items()
-        if value not in (blank.get(part), held.get(part))
+        if value != held.get(part) and (value != blank.get(part) or part[1] in written.stated)
     }
     past = [_parts("creature", creature) for creature in earlier] if differing else []
     outdated = [part for part, value in differing.items() if any(old.get(part) == value for old in past)]

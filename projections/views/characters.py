@@ -9,13 +9,13 @@ from domain.model.characters import Character, changes
 from projections.wording import effect_name
 
 
-def differences(rules: Ruleset, before: Character | None, after: Character) -> Iterator[str]:
+def differences(rules: Ruleset, before: Character | None, after: Character, edition: str) -> Iterator[str]:
     if before is None:
         yield "Joined the party"
         return
     if before.name != after.name:
         yield f"Now called {after.name}"
-    for label, was, now in _numbers(rules, before, after):
+    for label, was, now in _numbers(rules, before, after, edition):
         if was != now:
             yield f"{label} {now}" if was is None else f"{label} from {was} to {now}"
     had, has = ([effect_name(effect) for effect in one.effects] for one in (before, after))
@@ -25,14 +25,14 @@ def differences(rules: Ruleset, before: Character | None, after: Character) -> I
 
 
 def _numbers(
-    rules: Ruleset, before: Character, after: Character
+    rules: Ruleset, before: Character, after: Character, edition: str
 ) -> Iterator[tuple[str, int | None, int | None]]:
     health = rules.hit_points_name
     yield f"Maximum {health}", before.max_hit_points, after.max_hit_points
     yield health[:1].upper() + health[1:], before.hit_points, after.hit_points
     yield f"Temporary {health}", before.temp_hit_points, after.temp_hit_points
-    earlier = rules.pools(built(before.creature, rules))
-    for name, pool in rules.pools(built(after.creature, rules)).items():
+    earlier = rules.pools(built(before.creature, rules, edition))
+    for name, pool in rules.pools(built(after.creature, rules, edition)).items():
         was = earlier[name].start + before.pools.get(name, 0) if name in earlier else None
         yield pool.label.capitalize(), was, pool.start + after.pools.get(name, 0)
     for name in before.supplies | after.supplies:
@@ -45,7 +45,7 @@ def _numbers(
 def _edits(rules: Ruleset, before: Character, after: Character) -> Iterator[str]:
     labels = {field.name: field.label for field in creature_fields(rules)}
     for (owner, field, key), value in changes(before, after).items():
-        if owner != "creature" or field in ("name", "hit_points", "supplies", "counters"):
+        if owner != "creature" or field in ("name", "hit_points", "supplies", "counters", "stated"):
             continue
         if field == "fields":
             what = labels.get(key, key)

@@ -126,7 +126,7 @@ def _history(table: Table, key: str) -> protocol.CharacterHistory:
     rules = rule_systems.stored(member.ruleset)
     for number, stored in enumerate(yielding(member.history), 1):
         cause = table.encounters[stored.encounter].name if stored.encounter else stored.note
-        if changed := tuple(differences(rules, before, stored.character)):
+        if changed := tuple(differences(rules, before, stored.character, table.edition)):
             versions.append(protocol.VersionView(number, cause, changed))
         before = stored.character
     return protocol.CharacterHistory(tuple(versions))

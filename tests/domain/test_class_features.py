@@ -70,9 +70,7 @@ def test_a_frenzy_gives_one_more_attack_and_ends_in_exhaustion():
     bout.run("do rage", "do frenzy", HIT, "next", "next")
     bout.run(HIT, "do frenzied_attack", HIT, by=seat("Ash"))
     assert bout.refusal(HIT, by=seat("Ash")).code == "not-allowed"
-    assert bout.run("end").conditions("Ash") == ["exhaustion"] or bout.run("wait 1m").conditions("Ash") == [
-        "exhaustion"
-    ]
+    assert bout.run("end", "wait 1m").conditions("Ash") == ["exhaustion"]
 
 
 @each_edition
@@ -313,3 +311,13 @@ def test_a_half_orc_stays_up_once():
     bout = Bout(hero("fighter 1", species="Half-Orc"), BRUTE).run("damage ash 60")
     assert (bout["Ash"].hit_points, bout.conditions("Ash")) == (1, [])
     assert bout.run("damage ash 5")["Ash"].hit_points == 0
+
+
+@each_edition
+def test_magic_cannot_put_an_elf_to_sleep(edition):
+    witch = BRUTE | {"spells": ["Sleep"], "spell_slots": [1], "spell_dc": 30}
+    elf, pal = hero("fighter 1", species="Elf", hit_points=2), PAL | {"hit_points": 2}
+    bout = Bout(elf, pal, witch, edition=edition, dice="auto").run(
+        "cast sleep ash,pal --as brute", *["next"] * 3
+    )
+    assert (bout.conditions("Ash"), bout["Pal"].has("unconscious")) == ([], True)

@@ -5,6 +5,7 @@ import pytest
 from domain.engine import statblocks
 from domain.engine.building import built
 from domain.engine.derived import unbuilt
+from domain.model.characters import Character, rewritten
 from domain.model.commands import EditCreature
 from domain.refusal import Refusal
 from projections.audience import THE_DM
@@ -185,3 +186,11 @@ def test_every_class_subclass_and_species_builds_and_is_written_as_it_was_read(e
             creature = read(hero({of_class["name"]: level}, **choices))
             whole = built(creature, FIFTH, edition)
             assert (whole.type, read(statblocks.written(whole))) == ("humanoid", creature)
+
+
+@pytest.mark.parametrize("was", [{}, {"attacks_per_action": 3}])
+def test_a_default_that_a_later_file_writes_reaches_the_partys_character(was):
+    character = Character("Ash", read(hero("fighter 5", **was)))
+    newer, _ = rewritten(character, read(hero("fighter 5", attacks_per_action=1)), [])
+    assert built(newer.creature, FIFTH).attacks_per_action == 1
+    assert rewritten(newer, read(hero("fighter 5")), [])[0] == newer
