@@ -70,7 +70,7 @@ def test_a_frenzy_gives_one_more_attack_and_ends_in_exhaustion():
     bout.run("do rage", "do frenzy", HIT, "next", "next")
     bout.run(HIT, "do frenzied_attack", HIT, by=seat("Ash"))
     assert bout.refusal(HIT, by=seat("Ash")).code == "not-allowed"
-    assert bout.run("end", "wait 1m").conditions("Ash") == ["exhaustion"]
+    assert bout.run("end", "rest short").conditions("Ash") == ["exhaustion"]
 
 
 @each_edition
