@@ -282,7 +282,7 @@ ROLL_IS: dict[str, Callable[[About], object]] = {
     "death save": lambda about: about.call and not (about.ability or about.call.ability),
 }
 ROLL_NAMES: dict[str, Callable[[About, str], object]] = {
-    "with": lambda about, name: _words(name) in _words(about.used.name),
+    "with": lambda about, name: _words(name) in _words(about.used.name or about.save.name),
     "property": lambda about, word: word in map(fold, about.used.properties),
     "school": lambda about, word: word == fold(about.used.school),
     "option": lambda about, name: name == fold(about.used.option),
