@@ -15,7 +15,7 @@ from domain.model.creatures import CHECKS, Bonus, Node, NodeKind, Scaling, Scope
 from domain.refusal import Refusal
 
 MOMENTS = (
-    *("turn-start", "turn-end", "source-turn-start", "fight-start", "short-rest", "long-rest"),
+    *("turn-start", "turn-end", "source-turn-start", "fight-start", "fight-end", "short-rest", "long-rest"),
     *("hit", "miss", "attacks", "casts", "attacked", "is-hit", "damaged", "deals-damage", "saved"),
     *("falling", "dies", "fells", "incapacitated", "source-incapacitated", "ends"),
     *("other-turn-start", "source-turn-end", "source-dies"),

@@ -52,6 +52,7 @@ def test_rage_adds_damage_halves_blows_and_stops_spells(edition):
         ("2024", ["next", "next", HIT, "next"], True),
         ("2024", ["next", "next", "do extend_rage", "next"], True),
         ("2024", ["condition ash stunned"], False),
+        ("2024", [HIT, "end"], False),
         ("2024", ["damage ash 60 fire"], False),
     ],
 )

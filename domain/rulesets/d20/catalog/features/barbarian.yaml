@@ -44,6 +44,7 @@
             nodes: [{kind: end}]
           - {on: incapacitated, when: [not has persistent rage or down or has unconscious], nodes: [{kind: end}]}
           - {on: turn-start, when: [down or has unconscious], nodes: [{kind: end}]}
+          - {on: fight-end, when: [not has persistent rage], nodes: [{kind: end}]}
         actions: [{name: Extend Rage, takes: bonus-action, affects: self}]
 - name: Unarmored Defense
   at: {barbarian: 1, monk: 1}
