@@ -21,7 +21,7 @@ from domain.model.creatures import Node
 from domain.model.events import ActionSpent, DamageTaken, DiceRolled, HealingReceived, NumberSet
 from domain.model.state import DEAD, DM, Combatant, Fight, Job, NodesJob, PlannedJob, RollInput
 
-ADDED_TO_A_HIT = "extra-damage"
+ADDED_TO_A_HIT, LUCK = "extra-damage", "luck"
 _ATTACKS = "attacks"
 """In place of a counter: the attacks that are left of this turn's action."""
 
@@ -48,6 +48,9 @@ def job_of(decision: Decision, job: NodesJob, node: Node, targets: tuple[str, ..
         # Nobody is overcome until the pool is rolled.
         rest = replace(job, nodes=node.then, targets=(), done=0, then=rest)
     elif node.kind == "roll":
+        if isinstance(rest, NodesJob):
+            # The faces that were typed are for this roll, and for the nodes under it.
+            rest = replace(rest, damage=RollInput(dice=job.damage.dice))
         rest = replace(
             job, nodes=node.then, targets=job.targets if node.on_user else targets, done=0, then=rest
         )
@@ -168,10 +171,10 @@ def _deal(task: Task[PlannedJob]) -> None:
     pass_on(task, dealt)
 
 
-def _announced(task: Task[PlannedJob], title: str) -> int:
+def _announced(task: Task[PlannedJob], title: str, kind: str = "healing") -> int:
     """An enemy's roll would tell the players of numbers that they may not know."""
     decision = task.decision
-    roller, roll = _roll(task, "healing", title)
+    roller, roll = _roll(task, kind, title)
     user = decision.fight.combatants.get(task.job.who)
     is_open = user and user.is_character and any(one.seen for one in _targets(task))
     decision.emit(DiceRolled(roller, title, roll, secret=not is_open))
@@ -241,12 +244,17 @@ def _overcome(task: Task[PlannedJob]) -> None:
 
 
 def _try_luck(task: Task[PlannedJob]) -> None:
+    """Of the nodes under the roll, those go on whose tests of `@roll` hold."""
     assert isinstance(task.job.then, NodesJob)
-    nodes = task.job.then.nodes
-    total = _announced(task, task.job.then.attack.weapon.name)
-    task.job = replace(
-        task.job, then=replace(task.job.then, nodes=formulas.with_values(nodes, {"roll": total}))
-    )
+    values = {"roll": _announced(task, task.job.then.attack.weapon.name, "roll")}
+    under, chosen = task.job.then, []
+    for node in under.nodes:
+        of_roll = tuple(test for test in node.when if "@roll" in test)
+        tested = replace(node, when=formulas.with_values(of_roll, values))
+        if node_targets.passes(task.decision, under, tested, task.job.subject):
+            others = tuple(test for test in node.when if test not in of_roll)
+            chosen.append(formulas.with_values(replace(node, when=others), values))
+    task.job = replace(task.job, then=replace(under, nodes=tuple(chosen)))
 
 
 def _is_past_help_or_harm(fight: Fight, job: PlannedJob) -> bool:
@@ -266,7 +274,7 @@ _PROCEDURES = {
     ),
     "temp-hit-points": _procedure("temp-hit-points", _grant),
     "restore": _procedure("restoring", _restore),
-    "roll": _procedure("luck", _try_luck),
+    "roll": _procedure(LUCK, _try_luck),
     "overcome": _procedure("overcoming", _overcome),
     "revive": Procedure[PlannedJob]("reviving", (("roll", _revive),)),
 }

@@ -10,13 +10,13 @@ from domain.dice.expressions import Plan, Reason, flat
 from domain.dice.rolls import Part, Roll
 from domain.engine.procedures import Procedure, Task, run
 from domain.engine.situation import imagined, situation_of
-from domain.mechanics import counters, cues, effects, offers, saves, stakes, using
+from domain.mechanics import amounts, counters, cues, effects, offers, saves, stakes, using
 from domain.model import events as e
 from domain.model import formulas
 from domain.model.activities import activity_of
 from domain.model.commands import MakeMove
 from domain.model.creatures import Bonus, Node
-from domain.model.state import Attack, CueJob, Fight, Laid, NodesJob, ReactionJob, RollInput
+from domain.model.state import Attack, CueJob, Fight, Job, Laid, NodesJob, ReactionJob, RollInput
 
 
 def _is_lent(node: Node) -> bool:
@@ -43,8 +43,8 @@ def _lent_bonuses(job: ReactionJob) -> Iterator[Bonus]:
 def _roll(task: Task[ReactionJob]) -> None:
     """Dice in what is lent are rolled now, and count as their sum. A penalty is rolled as its size."""
     job = task.job
-    amounts = (bonus.amount for bonus in _lent_bonuses(job) if bonus.amount)
-    dice = next((amount for amount in amounts if Plan(expressions.parse(amount)).has_dice), "")
+    lent = (bonus.amount for bonus in _lent_bonuses(job) if bonus.amount)
+    dice = next((amount for amount in lent if Plan(expressions.parse(amount)).has_dice), "")
     if not dice:
         return
     terms, name = expressions.parse(dice), job.attack.weapon.name
@@ -79,12 +79,16 @@ def _perform(task: Task[ReactionJob]) -> None:
 
 
 def _wait(task: Task[ReactionJob]) -> None:
-    """The saves and checks that the reaction called for may decide the step that it interrupts."""
+    """The saves, checks and rolls that the reaction called for may decide the step that it interrupts."""
     job, name = task.job, task.job.attack.weapon.name
     calls = (asked.call for asked in task.decision.fight.saves.values() if asked.call.name == name)
     own = {call.id for call in calls if job.who in (call.source, *call.targets)} - {job.cue.subject}
     if job.cue.moment not in cues.AFTERWARDS:
-        offers.wait_for_jobs(task, name, lambda other: other.subject in own)
+        offers.wait_for_jobs(task, name, lambda other: other.subject in own or _is_its_roll(other, job))
+
+
+def _is_its_roll(other: Job, job: ReactionJob) -> bool:
+    return other.procedure == amounts.LUCK and other.who == job.who
 
 
 def _amend(task: Task[ReactionJob]) -> None:

@@ -605,19 +605,13 @@
   school: conjuration
   classes: [druid, sorcerer, wizard]
   range: 60
-  duration: this turn
+  area: 5-foot burst
   nodes:
-    - kind: attack
-      then:
-        - {kind: damage, dice: 1d10, damage_type: piercing}
-        - &ice_knife
-          kind: save
-          ability: dexterity
-          half: false
-          then: [{kind: damage, dice: 2d6, more: 1d6, damage_type: cold}]
-      otherwise: &ice_knife_2 [*ice_knife]
-  again: {takes: free, area: 5-foot burst, nodes: *ice_knife_2}
-  left: Naming those beside the target, as a use again
+    - {kind: attack, then: [{kind: damage, dice: 1d10, damage_type: piercing}]}
+    - kind: save
+      ability: dexterity
+      half: false
+      then: [{kind: damage, dice: 2d6, more: 1d6, damage_type: cold}]
 
 - name: Identify
   level: 1

@@ -595,8 +595,99 @@
   classes: [sorcerer, warlock, wizard]
   duration: 1 minute
   affects: self
-  left: Whether an attack strikes a duplicate
-  2024: {classes: [bard, sorcerer, warlock, wizard]}
+  nodes:
+    - kind: effect
+      on_user: true
+      actions:
+        - name: Duplicate
+          takes: free
+          on: is-hit
+          requires: [not target has blinded, "not target senses blindsight, truesight"]
+          nodes:
+            - kind: roll
+              dice: 1d20
+              on_user: true
+              when: [not has second duplicate]
+              then:
+                - kind: effect
+                  condition: missed for a duplicate
+                  on_user: true
+                  once: true
+                  duration: this turn
+                  when: ["@roll >= 11"]
+                  bonuses: [{does: fails, to: [attack-against]}]
+                - {kind: end, conditions: [mirror image], on_user: true, when: ["@roll >= 11"]}
+            - kind: roll
+              dice: 1d20
+              on_user: true
+              when: [has second duplicate, not has third duplicate]
+              then:
+                - kind: effect
+                  condition: missed for a duplicate
+                  on_user: true
+                  once: true
+                  duration: this turn
+                  when: ["@roll >= 8"]
+                  bonuses: [{does: fails, to: [attack-against]}]
+                - {kind: end, conditions: [second duplicate], on_user: true, when: ["@roll >= 8"]}
+            - kind: roll
+              dice: 1d20
+              on_user: true
+              when: [has third duplicate]
+              then:
+                - kind: effect
+                  condition: missed for a duplicate
+                  on_user: true
+                  once: true
+                  duration: this turn
+                  when: ["@roll >= 6"]
+                  bonuses: [{does: fails, to: [attack-against]}]
+                - {kind: end, conditions: [third duplicate], on_user: true, when: ["@roll >= 6"]}
+      then: &mirror_image
+        - {kind: effect, condition: second duplicate}
+        - {kind: effect, condition: third duplicate}
+  left: A duplicate that is struck by an attack which misses the caster
+  2024:
+    classes: [bard, sorcerer, warlock, wizard]
+    nodes:
+      - kind: effect
+        on_user: true
+        actions:
+          - name: Duplicate
+            takes: free
+            on: is-hit
+            requires: [not target has blinded, "not target senses blindsight, truesight"]
+            nodes:
+              - kind: roll
+                dice: 1d6
+                on_user: true
+                when: [not has second duplicate]
+                then:
+                  - &mirror_image_2
+                    kind: effect
+                    condition: missed for a duplicate
+                    on_user: true
+                    once: true
+                    duration: this turn
+                    when: ["@roll >= 3"]
+                    bonuses: [{does: fails, to: [attack-against]}]
+                  - {kind: end, conditions: [mirror image], on_user: true, when: ["@roll >= 3"]}
+              - kind: roll
+                dice: 2d6kh1
+                on_user: true
+                when: [has second duplicate, not has third duplicate]
+                then:
+                  - *mirror_image_2
+                  - {kind: end, conditions: [second duplicate], on_user: true, when: ["@roll >= 3"]}
+              - kind: roll
+                dice: 3d6kh1
+                on_user: true
+                when: [has third duplicate]
+                then:
+                  - *mirror_image_2
+                  - {kind: end, conditions: [third duplicate], on_user: true, when: ["@roll >= 3"]}
+        then: *mirror_image
+    left: ""
 
 - name: Misty Step
   level: 2

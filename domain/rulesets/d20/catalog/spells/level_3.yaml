@@ -106,7 +106,37 @@
   classes: [sorcerer, wizard]
   duration: 1 minute
   affects: self
-  left: The roll to vanish as each turn ends
+  nodes:
+    - kind: effect
+      on_user: true
+      triggers:
+        - on: turn-end
+          nodes:
+            - kind: roll
+              dice: 1d20
+              then:
+                - kind: effect
+                  condition: ethereal
+                  duration: target start
+                  when: ["@roll >= 11"]
+                  bonuses: &blink [{does: immunity, to: [damage-taken]}, {does: fails, to: [attack-against]}]
+        - {on: ends, nodes: [{kind: end, conditions: [ethereal]}]}
+  2024:
+    nodes:
+      - kind: effect
+        on_user: true
+        triggers:
+          - on: turn-end
+            nodes:
+              - kind: roll
+                dice: 1d6
+                then:
+                  - kind: effect
+                    condition: ethereal
+                    duration: target start
+                    when: ["@roll >= 4"]
+                    bonuses: *blink
+          - {on: ends, nodes: [{kind: end, conditions: [ethereal]}]}
 
 - name: Call Lightning
   level: 3

@@ -158,7 +158,27 @@
         - kind: effect
           repeat: true
           bonuses: [{does: blocks, to: [reactions]}]
-          triggers: [{on: turn-start, nodes: [{kind: remark, text: A d10 decides its turn.}]}]
+          triggers:
+            - on: turn-start
+              nodes:
+                - kind: roll
+                  dice: 1d10
+                  then:
+                    - kind: effect
+                      condition: wandering
+                      duration: this turn
+                      when: ["@roll = 1"]
+                      bonuses: [{does: blocks, to: [actions]}]
+                    - kind: effect
+                      condition: idle
+                      duration: this turn
+                      when: ["@roll >= 2", "@roll <= 6"]
+                      bonuses: [{does: blocks, to: [actions]}]
+                    - kind: effect
+                      condition: striking at random
+                      duration: this turn
+                      when: ["@roll >= 7", "@roll <= 8"]
+                      bonuses: [{does: at-most, amount: 1, to: [attacks]}]
   left: Where it wanders, and whom it strikes
 
 - name: Conjure Minor Elementals

@@ -330,25 +330,30 @@
   affects: friend
   nodes:
     - {kind: end, conditions: [poisoned, diseased]}
-    - kind: effect
-      duration: 24 hours
-      bonuses:
-        - {does: immunity, to: [damage-taken], when: [damage poison]}
-        - &heroes_feast {does: immunity, to: [condition], when: ["against poisoned, frightened"]}
-        - {advantage: 1, to: [save], when: [ability wisdom]}
-        - {amount: 11, to: [max-hit-points]}
-  left: The 2d10, taken as 11
+    - kind: roll
+      dice: 2d10
+      then:
+        - kind: effect
+          duration: 24 hours
+          bonuses:
+            - {does: immunity, to: [damage-taken], when: [damage poison]}
+            - &heroes_feast {does: immunity, to: [condition], when: ["against poisoned, frightened"]}
+            - {advantage: 1, to: [save], when: [ability wisdom]}
+            - {amount: "@roll", to: [max-hit-points]}
   2024:
     classes: [bard, cleric, druid]
     range: ""
     targets: 12
     nodes:
-      - kind: effect
-        duration: 24 hours
-        bonuses:
-          - {does: resistance, to: [damage-taken], when: [damage poison]}
-          - *heroes_feast
-          - {amount: 11, to: [max-hit-points]}
+      - kind: roll
+        dice: 2d10
+        then:
+          - kind: effect
+            duration: 24 hours
+            bonuses:
+              - {does: resistance, to: [damage-taken], when: [damage poison]}
+              - *heroes_feast
+              - {amount: "@roll", to: [max-hit-points]}
 
 - name: Instant Summons
   also: [Drawmij's Instant Summons]

@@ -232,21 +232,33 @@
   classes: [sorcerer, wizard]
   area: 60-foot cone
   duration: this turn
-  options: &prismatic_spray
-    - name: red
-      nodes: [{kind: save, ability: dexterity, then: [{kind: damage, dice: 10d6, damage_type: fire}]}]
-    - name: orange
-      nodes: [{kind: save, ability: dexterity, then: [{kind: damage, dice: 10d6, damage_type: acid}]}]
-    - name: yellow
-      nodes: [{kind: save, ability: dexterity, then: [{kind: damage, dice: 10d6, damage_type: lightning}]}]
-    - name: green
-      nodes: [{kind: save, ability: dexterity, then: [{kind: damage, dice: 10d6, damage_type: poison}]}]
-    - name: blue
-      nodes: [{kind: save, ability: dexterity, then: [{kind: damage, dice: 10d6, damage_type: cold}]}]
-    - &prismatic_spray_2
-      name: indigo
-      nodes:
+  nodes:
+    - kind: roll
+      dice: 1d8
+      then:
         - kind: save
+          when: ["@roll = 1"]
+          ability: dexterity
+          then: [{kind: damage, dice: 10d6, damage_type: fire}]
+        - kind: save
+          when: ["@roll = 2"]
+          ability: dexterity
+          then: [{kind: damage, dice: 10d6, damage_type: acid}]
+        - kind: save
+          when: ["@roll = 3"]
+          ability: dexterity
+          then: [{kind: damage, dice: 10d6, damage_type: lightning}]
+        - kind: save
+          when: ["@roll = 4"]
+          ability: dexterity
+          then: [{kind: damage, dice: 10d6, damage_type: poison}]
+        - kind: save
+          when: ["@roll = 5"]
+          ability: dexterity
+          then: [{kind: damage, dice: 10d6, damage_type: cold}]
+        - &prismatic_spray
+          kind: save
+          when: ["@roll = 6"]
           ability: dexterity
           then:
             - kind: effect
@@ -289,10 +301,9 @@
                   nodes:
                     - kind: end
                       conditions: [failed once, failed twice, saved once, saved twice, saved thrice]
-    - &prismatic_spray_3
-      name: violet
-      nodes:
-        - kind: save
+        - &prismatic_spray_2
+          kind: save
+          when: ["@roll = 7"]
           ability: dexterity
           then:
             - kind: effect
@@ -311,24 +322,41 @@
                           then: [{kind: effect, condition: incapacitated}]
                         - {kind: end}
                       otherwise: [{kind: end}]
-  again: {takes: free, area: 60-foot cone, options: *prismatic_spray}
+        - &prismatic_spray_3
+          kind: remark
+          text: Two rays strike. Use the spell again on that creature for each, passing over any 8.
+          when: ["@roll = 8"]
+  again: {takes: free}
   left: On an 8, the two rays, each as a use again
   2024:
     classes: [bard, sorcerer, wizard]
-    options: &prismatic_spray_4
-      - name: red
-        nodes: [{kind: save, ability: dexterity, then: [{kind: damage, dice: 12d6, damage_type: fire}]}]
-      - name: orange
-        nodes: [{kind: save, ability: dexterity, then: [{kind: damage, dice: 12d6, damage_type: acid}]}]
-      - name: yellow
-        nodes: [{kind: save, ability: dexterity, then: [{kind: damage, dice: 12d6, damage_type: lightning}]}]
-      - name: green
-        nodes: [{kind: save, ability: dexterity, then: [{kind: damage, dice: 12d6, damage_type: poison}]}]
-      - name: blue
-        nodes: [{kind: save, ability: dexterity, then: [{kind: damage, dice: 12d6, damage_type: cold}]}]
-      - *prismatic_spray_2
-      - *prismatic_spray_3
-    again: {takes: free, area: 60-foot cone, options: *prismatic_spray_4}
+    nodes:
+      - kind: roll
+        dice: 1d8
+        then:
+          - kind: save
+            when: ["@roll = 1"]
+            ability: dexterity
+            then: [{kind: damage, dice: 12d6, damage_type: fire}]
+          - kind: save
+            when: ["@roll = 2"]
+            ability: dexterity
+            then: [{kind: damage, dice: 12d6, damage_type: acid}]
+          - kind: save
+            when: ["@roll = 3"]
+            ability: dexterity
+            then: [{kind: damage, dice: 12d6, damage_type: lightning}]
+          - kind: save
+            when: ["@roll = 4"]
+            ability: dexterity
+            then: [{kind: damage, dice: 12d6, damage_type: poison}]
+          - kind: save
+            when: ["@roll = 5"]
+            ability: dexterity
+            then: [{kind: damage, dice: 12d6, damage_type: cold}]
+          - *prismatic_spray
+          - *prismatic_spray_2
+          - *prismatic_spray_3
 
 - name: Project Image
   level: 7

@@ -310,6 +310,7 @@
   school: transmutation
   classes: [sorcerer, wizard]
   affects: self
+  nodes: [{kind: roll, dice: 1d4+1, on_user: true}]
   left: Taking that many turns in a row
 
 - name: True Polymorph
