@@ -18,7 +18,7 @@ MOMENTS = (
     *("turn-start", "turn-end", "source-turn-start", "fight-start", "fight-end", "short-rest", "long-rest"),
     *("hit", "miss", "attacks", "casts", "attacked", "is-hit", "damaged", "deals-damage", "saved"),
     *("falling", "dies", "fells", "incapacitated", "source-incapacitated", "ends"),
-    *("other-turn-start", "source-turn-end", "source-dies"),
+    *("unharmed", "other-turn-start", "source-turn-end", "source-dies"),
 )
 _DURATION = re.compile(
     r"[1-9][0-9]{0,3} (round|minute|hour|day)s?|(user|target) (start|end)"

@@ -81,9 +81,13 @@ def _fell(_: Source, decision: Decision, incoming: IncomingDamage, taken: Damage
 
 
 def _damaged(_: Source, decision: Decision, incoming: IncomingDamage, taken: DamageTaken) -> None:
-    if decision.backdating or not taken.amount:
+    if decision.backdating:
         return
     target, dealer = incoming.target, decision.fight.combatants.get(taken.source)
+    if target.creature.repertoire and (spared := {p.type: p.rolled for p in taken.portions if not p.taken}):
+        reach(decision, taken.who, "unharmed", Occasion(taken.source, incoming.situation, incoming, spared))
+    if not taken.amount:
+        return
     if target.effects or target.creature.repertoire:
         reach(decision, taken.who, "damaged", _of_damage(incoming, taken, taken.source))
     if dealer is not None and (dealer.effects or dealer.creature.repertoire):

@@ -120,7 +120,8 @@ def _remark(decision: Decision, job: NodesJob, node: Node, targets: tuple[str, .
     is_open = (decision[who].is_character or (user is not None and user.is_character)) and not job.secret
     title = job.attack.weapon.name
     text = node.text or (_text_of(user.creature, title) if user else "")
-    decision.emit(RemarkMade(who, text, flag=not is_open, title=title))
+    if text:
+        decision.emit(RemarkMade(who, text, flag=not is_open, title=title))
 
 
 def _text_of(creature: Creature, name: str) -> str:

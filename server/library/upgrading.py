@@ -1,16 +1,34 @@
 """A library that release 0.1 wrote gains spells and traits as it is read. Its stored events never change."""
 
+import hashlib
+import zlib
+
+import msgspec
 from msgspec.structs import replace
 
 from domain.model.creatures import Creature
 from domain.model.library import EntryImported, EntrySaved, LibraryEvent
+from server.formats.importers.library_file import MAX_ENTRIES
 from server.library.shipped import shipped
+
+_UPGRADED: dict[bytes, bytes] = {}
+"""An idle library leaves memory in the middle of a game, and its next `add` should not wait for all this."""
 
 
 def upgraded(event: LibraryEvent) -> LibraryEvent:
     """What the DM saves later is stored as it is, so a trait or a spell that was deleted stays deleted."""
     if not isinstance(event, EntrySaved | EntryImported) or not event.prose_unread:
         return event
+    key = hashlib.sha256(msgspec.json.encode(event)).digest()
+    if packed := _UPGRADED.get(key):
+        return msgspec.json.decode(zlib.decompress(packed), type=type(event))
+    event = _upgraded(event)
+    if len(_UPGRADED) < MAX_ENTRIES:
+        _UPGRADED[key] = zlib.compress(msgspec.json.encode(event), 1)
+    return event
+
+
+def _upgraded(event: EntrySaved | EntryImported) -> EntrySaved | EntryImported:
     if isinstance(event, EntrySaved):
         creature = _with_shipped_features(event)
         return replace(event, creature=with_prose_read(event.ruleset, creature)[0])

@@ -298,6 +298,7 @@ def test_a_slaying_bow_kills_the_weak_and_hurts_the_rest(hit_points, left, is_de
         ("Clay Golem", ["next", "next"], ["damage It 80 fire", "next", "next"], "goes berserk"),
         ("Ghost", [], ["next"], "inside an object"),
         ("Rust Monster", ["next"], ["attack It --roll 19 --damage 1"], "corrodes"),
+        ("Ochre Jelly", ["damage It 1 fire"], ["damage It 1 slashing"], "splits"),
         ("Water Elemental", ["damage It 9 thunder"], ["damage It 9 cold"], "partially freezes"),
         ("Vampire, Vampire Form", ["damage It 1 fire"], ["damage It 999 fire"], "cloud of mist"),
         ("Djinni", ["damage It 1 fire"], ["damage It 999 fire"], "warm breeze"),

@@ -15,9 +15,9 @@ from domain.names import fold
 from domain.refusal import Refusal
 from server import rules
 from server.formats.importers.automation import moments, riders, situational, spells, traits, unrolled
-from server.formats.importers.automation.parts import Part, parts_of
+from server.formats.importers.automation.parts import Part, parts_of, read_entry
 from server.formats.importers.draft import caveat
-from server.formats.importers.prose import attacks, multiattack
+from server.formats.importers.prose import multiattack
 from server.formats.importers.reading import Caveat
 
 _RULES = rules.DEFAULT
@@ -25,6 +25,7 @@ _EDITIONS = {
     "2024": re.compile(r"Attack Roll:|Saving Throw:|Trigger:"),
     "2014": re.compile(r"(?i)(?:weapon|spell) attack:"),
 }
+_ONLY_DAMAGE = re.compile(r"[^()]{1,120}Hit: (?:\d[\dd ()+-]{0,24}\w{3,12} damage(?: plus |\.$)){1,3}")
 _KEPT = "this part is kept as text, for the DM to apply"
 _OTHERWISE_PLAYED = ("multiattack", "legendary resistance", "magic resistance")
 _COPIED = ("to_hit", "damage", "damage_type", "save", "area")
@@ -88,7 +89,8 @@ def _whole(creature: Creature, parts: list[Part]) -> Creature:
         own_features=(*creature.own_features, *(entry for entry in features if isinstance(entry, Weapon))),
         counters={name: counter for name, counter in creature.counters.items() if name not in gone},
     )
-    return statblocks.linked(whole, _RULES) if gone or whole.spells else whole
+    refers = whole.wielding or any(one.cost for one in weapons) or any(one.cost for one in whole.defenses)
+    return statblocks.linked(whole, _RULES) if gone and refers else whole
 
 
 def _automate(part: Part, parts: list[Part], creature: Creature) -> None:
@@ -112,9 +114,7 @@ def _automate(part: Part, parts: list[Part], creature: Creature) -> None:
 
 def _add_feature(part: Part, fields: Document, name: str = "") -> None:
     given = {key: value for key, value in fields.items() if value != ""}
-    feature = entry_fields.read_feature({"name": name or part.name} | given, _RULES)
-    assert isinstance(feature, Weapon)
-    part.features.append(feature)
+    part.features.append(read_entry({"name": name or part.name} | given, is_feature=True))
 
 
 def _by_name(feature: Weapon, edition: str) -> Weapon | str:
@@ -167,7 +167,9 @@ def _limits(part: Part) -> Document:
 def _with_rider(part: Part, parts: list[Part], creature: Creature) -> None:
     attack, text = part.attack, part.text
     assert attack is not None
-    if attacks.read(text) is None:
+    if _ONLY_DAMAGE.fullmatch(text):
+        return
+    if not re.search(r"DC|to hit|Attack Roll", text):
         # A legendary action that makes an attack is a copy of it, and so has the same rider.
         alike = {
             a.name: a

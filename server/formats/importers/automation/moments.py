@@ -47,4 +47,9 @@ def remarks(text: str) -> list[Document]:
                 f"hit points <= {narrowed['most']}" if narrowed.lastgroup == "most" else narrowed.lastgroup
             )
         triggers.append({"on": moment, "when": when, "nodes": [{"kind": "remark"}]})
+        if found.groupdict().get("types2"):
+            # A creature is subjected even to damage that it is immune to.
+            triggers.append(
+                {"on": "unharmed", "when": [damage_test(found["types2"])], "nodes": [{"kind": "remark"}]}
+            )
     return triggers

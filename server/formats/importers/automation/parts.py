@@ -1,10 +1,15 @@
 """A creature's traits and actions in one form, whether they are stored as attacks or as texts."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
+
+import orjson
 
 from domain.base import Document
+from domain.engine import entry_fields
 from domain.model.creatures import Creature, Passage, Section, Weapon
 from domain.names import fold
+from server import rules
 from server.formats.importers.draft import caveat
 from server.formats.importers.prose import usage
 from server.formats.importers.prose.usage import Usage
@@ -61,6 +66,19 @@ class Part:
         heading = "".join([self.name, *(f" ({limit})" for limit in limits if limit)])
         self.passage = self.passage or Passage(self.section, heading[:80], self.text)
         self.attack, self.is_reread = None, True
+
+
+def read_entry(document: Document, *, is_feature: bool) -> Weapon:
+    return _read_entry(orjson.dumps(document), is_feature)
+
+
+@lru_cache(maxsize=512)
+def _read_entry(encoded: bytes, is_feature: bool) -> Weapon:
+    """Checking an entry takes a while, and a bestiary has the same ones many times."""
+    read = entry_fields.read_feature if is_feature else entry_fields.read_weapon
+    entry = read(orjson.loads(encoded), rules.DEFAULT)
+    assert isinstance(entry, Weapon)
+    return entry
 
 
 def parts_of(creature: Creature) -> list[Part]:

@@ -6,11 +6,10 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from domain.base import Document
-from domain.engine import entry_fields
 from domain.model.creatures import Bonus, Save, Weapon
-from server import rules
 from server.formats.importers.automation import guards
 from server.formats.importers.automation.outcomes import Outcome
+from server.formats.importers.automation.parts import read_entry
 from server.formats.importers.automation.spells import ONCE_A_ROUND
 from server.formats.importers.prose import attacks, saves
 
@@ -167,7 +166,7 @@ def with_nodes(attack: Weapon, nodes: list[Document]) -> Weapon:
         main = main | {"then": main["then"][1:]}
     else:
         attack = replace(attack, damage="", damage_type="")
-    read = entry_fields.read_weapon({"name": attack.name, "nodes": [main, *others]}, rules.DEFAULT)
+    read = read_entry({"name": "Attack", "nodes": [main, *others]}, is_feature=False)
     return replace(attack, nodes=read.nodes, save=None)
 
 
