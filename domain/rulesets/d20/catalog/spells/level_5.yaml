@@ -221,7 +221,7 @@
   duration: 1 hour
   affects: self
   options: [{name: Air Elemental}, {name: Earth Elemental}, {name: Fire Elemental}, {name: Water Elemental}]
-  nodes: [{kind: summon, creature: "@option"}]
+  nodes: [{kind: summon, creature: "@option", forms: [is elemental, challenge <= @slot]}]
   left: Its turning hostile when concentration breaks
   2024:
     casting_time: ""

@@ -64,7 +64,7 @@
   duration: 1 hour
   affects: self
   options: [{name: Mammoth}, {name: Giant Crocodile}, {name: Triceratops}, {name: Green Hag}]
-  nodes: [{kind: summon, creature: "@option"}]
+  nodes: [{kind: summon, creature: "@option", forms: ["is fey, beast", challenge <= @slot]}]
   left: Its turning hostile when concentration breaks
   2024:
     classes: [druid]

@@ -22,9 +22,8 @@
   concentration: true
   duration: 1 hour
   affects: self
-  options: [{name: Couatl}, {name: Pegasus}, {name: Unicorn}]
-  nodes: [{kind: summon, creature: "@option"}]
-  left: That a unicorn needs a slot of level 9
+  options: [{name: Couatl}, {name: Pegasus}]
+  nodes: [{kind: summon, creature: "@option", forms: [is celestial, challenge <= 4+@steps/2]}]
   2024:
     casting_time: ""
     area: 10-foot cylinder
@@ -47,7 +46,6 @@
       - {kind: heal, dice: 4d12+@mod, more: 1d12, when: [not target is foe]}
       - *conjure_celestial
     again: {takes: free}
-    left: ""
 
 - name: Delayed Blast Fireball
   level: 7
