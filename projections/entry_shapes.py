@@ -48,6 +48,7 @@ class EntryButton(Data, frozen=True):
     concentration: bool = False
     offered: str = ""
     slow: bool = False
+    off_turn: Literal["", "legendary", "lair"] = ""
     left: str = ""
 
 

@@ -131,7 +131,7 @@ def button(
 def _described(rules: Ruleset, creature: Creature, entry: Weapon, command: Any) -> EntryButton:
     paid_by, cost = _counters(rules, creature, entry)
     options = [variant.name for variant in entry.options] or [""]
-    first = as_used(entry, creature)
+    first, off_turn = as_used(entry, creature), rules.off_turn(entry)
     tags = (
         entry.casting_time and f"takes {entry.casting_time}",
         wording.reach_of(rules, first),
@@ -151,6 +151,7 @@ def _described(rules: Ruleset, creature: Creature, entry: Weapon, command: Any) 
         concentration=entry.concentration,
         offered=summaries.chosen_at(entry.on.partition(",")[0]),
         slow=bool(entry.casting_time),
+        off_turn=off_turn if off_turn in ("legendary", "lair") else "",
         left=entry.left,
     )
 

@@ -291,3 +291,14 @@ def test_a_potion_is_among_the_other_actions_only_for_one_who_has_it(game: Game)
     button(actions, "Potion of Healing").click()
     target(phone, "Hrolf").click()
     expect(phone.get_by_role("region", name="Just now")).to_contain_text("healed")
+
+
+def test_a_legendary_spell_is_at_hand_on_another_s_turn(game: Game) -> None:
+    fight = casters("Hrolf")
+    spark = {"name": "Spark", "level": 0, "legendary": 1, "nodes": [{"kind": "damage", "dice": 3}]}
+    fight["combatants"][-1] |= {"legendary_actions": 3, "spells": [spark]}
+    game.show(fight)
+    dm = game.console()
+    button(dm.get_by_role("region", name="Acting"), "Spark").click()
+    target(dm, "Odo").click()
+    expect(dm.get_by_role("log")).to_contain_text("Wolf casts Spark on Odo")

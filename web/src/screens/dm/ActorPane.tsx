@@ -12,7 +12,7 @@ import {
   StandingFeatures,
 } from "../../shared/fight/Features";
 import { Moves } from "../../shared/fight/Moves";
-import { Favourites, Spells } from "../../shared/fight/Spells";
+import { EntryTile, Favourites, Spells } from "../../shared/fight/Spells";
 import { Conditions, Counters, Economy, isConcentration, Traits } from "../../shared/fight/sheet";
 import { TurnButtons } from "../../shared/fight/TurnButtons";
 import { SideMark } from "../../shared/fight/vitals";
@@ -36,12 +36,16 @@ function OffTurn({ kind, turn }: { kind: "legendary" | "lair"; turn: TurnView })
     <>
       {present.value.map((row) => {
         const weapons = row.attacks.filter((weapon) => weapon.off_turn === kind);
-        if (!weapons.length || row.defeated || turn.acting.includes(row.id)) return null;
+        const entries = [...row.spells, ...row.features].filter((entry) => entry.off_turn === kind);
+        if (!(weapons.length + entries.length) || row.defeated || turn.acting.includes(row.id)) return null;
         return (
           <Section key={row.id} title={`${row.name}: ${kind} actions`}>
             <ul class="stack tight">
               {weapons.map((weapon) => (
                 <Weapon key={weapon.name} actor={row} weapon={weapon} picked={selectedIds.value} />
+              ))}
+              {entries.map((entry) => (
+                <EntryTile key={entry.name} actor={row} entry={entry} picked={selectedIds.value} />
               ))}
             </ul>
           </Section>

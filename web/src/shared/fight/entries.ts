@@ -90,7 +90,8 @@ export function hasChoices(row: CombatantView, entry: EntryButton): boolean {
   return !!entry.takes_amount || (entry.usages?.length ?? 0) > 1 || choosable(row, entry).length > 1;
 }
 
-export function timingOf({ takes = "action", offered }: EntryButton): string {
+export function timingOf({ takes = "action", offered, off_turn }: EntryButton): string {
+  if (off_turn) return `${titled(off_turn)} action`;
   const taken =
     takes === "action" || takes === "free" ? "" : takes === "attack" ? "One attack" : titled(takes);
   return offered ? `${taken || "Offered"} ${offered}` : taken;
