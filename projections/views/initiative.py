@@ -27,10 +27,13 @@ def pools(sight: Sight, combatant: Combatant) -> Iterator[Gauge]:
 
 def _pools_of_entries(creature: Creature) -> dict[str, int]:
     """Each with its slot level, or 0 if it holds uses."""
+    each_round = {
+        e.name: 0 for e in (*creature.attacks, *creature.repertoire) if e.fields.get("recharge") == 1
+    }
     if not creature.repertoire:
-        return {}
+        return each_round
     slots = {way.pool: way.slot for way in payments.slots(creature)}
-    return {entry.pool: 0 for entry in creature.repertoire if entry.pool} | slots
+    return {entry.pool: 0 for entry in creature.repertoire if entry.pool} | each_round | slots
 
 
 def _loaded(combatant: Combatant) -> Iterator[Gauge]:

@@ -1,6 +1,7 @@
 """Spellcasting, in each wording and format, becomes spells and slots."""
 
 import json
+import re
 
 import pytest
 
@@ -62,6 +63,18 @@ FORMS = {
     f"> ***Spellcasting.*** {INTRO}\n>\n"
     "> Cantrips (at will): *light, sacred flame*\n>\n> **1st level (4 slots):** _bless_, _cure wounds_\n>\n"
     "> 3rd level (2 slots): *fireball*",
+    "italics in JSON": json.dumps(
+        FLAT
+        | {
+            "traits": [
+                {
+                    "name": "Spellcasting",
+                    "desc": INTRO + "\n" + re.sub(r"(?<=[:,] )[a-z ]+", r"*\g<0>*", LISTS),
+                }
+            ]
+        }
+    ),
+    "glued": f"{HEAD}Spellcasting.{INTRO}{LISTS.replace(chr(10), '')}",
     "5etools": five_tools(
         spells={
             "0": {"spells": tagged("light", "sacred flame")},

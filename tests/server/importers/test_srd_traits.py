@@ -308,3 +308,8 @@ def test_a_trait_that_stays_as_text_is_shown_to_the_dm_at_its_moment(name, quiet
     bout = against(name).run(*quiet)
     assert shown(bout, words) == 0
     assert shown(bout.run(*moment), words) >= 1
+
+
+def test_a_priest_spends_a_slot_on_radiant_blows():
+    bout = against("Priest").run("do divine_eminence --slot 2", "attack Hero --roll 15 --damage 1,2,2,2,2")
+    assert (bout["Hero"].hit_points, bout["It"].pools["slot_2"]) == (91, 2)

@@ -25,7 +25,7 @@ _LABEL = re.compile(
     r"|(?P<level>[1-9])(?:st|nd|rd|th)(?P<span> ?(?:-|to) ?[1-9]\w\w)?[- ]{0,2}level(?: spells)?"
     rf"(?:{_SLOTS.format('', '')} ?:?| ?:)"
     rf"|level (?P<level2>[1-9])(?:{_SLOTS.format(2, 2)} ?:?| ?:)"
-    r"|(?:at[- ]will|constant|rituals?) ?:"
+    r"|(?:at[- ]?will|constant|rituals?) ?:"
     r"|(?P<uses>[1-9]\d?) ?(?:/|per) ?(?P<period>day|(?:long |short |short or long )?rest|week|month"
     r"|year|charges)"
     r"(?: \(?each\)?)? ?:"
@@ -33,8 +33,11 @@ _LABEL = re.compile(
     r"|recharge (?P<recharge>[1-6])(?:-6)?:)"
 )
 _MARKUP = re.compile(r"</?\w{1,8} ?/?>|_|\]\([^()]*+\)|[\[\]]")
+_GLUED = re.compile(r"(?<=[a-z])(?=\d/[Dd]ay|\d\w\w[- ]level \(|[Aa]t will\b|Cantrips)")
+"""Text from a PDF loses the space where italics end."""
 _LIST_END = re.compile(
-    r"\.(?: |\n|$)|\s[*†]{1,3} ?[A-Za-z]|\s(?:The|It|Its|These|This|She|He|They) [a-z]|\n(?=[^\n,]{45})"
+    r"\.(?: |\n|$)|(?<![,;])\s[*†]{1,3} ?[A-Za-z]|\s(?:The|It|Its|These|This|She|He|They) [a-z]"
+    r"|\n(?=[^\n,]{45})"
 )
 _ITEM = re.compile(r"(?P<name>[^,;()]++)(?:\((?P<remark>[^()]*+)\)[^,;]*+)?")
 _CASTS = re.compile(
@@ -88,7 +91,7 @@ class Casting:
 def read(name: str, text: str) -> Casting | None:
     if not re.search(r"(?i)cast|psionic", f"{name} {text}"):
         return None
-    text = _MARKUP.sub("", text)
+    text = _GLUED.sub(" ", _MARKUP.sub("", text))
     casting = Casting(is_pact=bool(_PACT.search(text)))
     found = list(_LABEL.finditer(text))[: limits.ITEMS]
     intro = text[: found[0].start()] if found else text
@@ -97,7 +100,7 @@ def read(name: str, text: str) -> Casting | None:
         casting.spells += _items(text[following.end() :], Listed("", uses=each), joined=True)
     else:
         casting.is_list = bool(found)
-        casting.spells += _in_sentences(intro.replace("*", ""), at_will_only=bool(found))
+        casting.spells += _in_sentences(" ".join(intro.replace("*", "").split()), at_will_only=bool(found))
     for label, after in zip(found, [*found[1:], None], strict=True) if found else ():
         casting.spells += _items(text[label.end() : after and after.start()], _cost(label, casting))
     if ability := _CASTS_WITH.search(text):

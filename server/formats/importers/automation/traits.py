@@ -25,12 +25,12 @@ _CIRCUMSTANCES = {
         "said ally beside the target"
     ],
     r"against any creature grappled by it": ["target has grappled from me"],
-    r"in the first round of combat|during its first turn": ["round = 1"],
+    r"in the first round of (?:a )?combat|during its first turn": ["round = 1"],
     r"against any creature it has surprised": ["target has surprised"],
     r"against any creature that hasn't taken a turn": ["not target has acted"],
     r"(?<=, )and (?=\.)|and any \w{3,20} within \d\d? f\w{1,3}\.? of it": [],
 }
-_STOPPED = "regeneration stopped"
+_STOPPED = "not regenerating"
 _SUBJECT = re.compile(r"(?i)\W*(?:(?:the [\w -]{2,30}|it|she|he) +ha(?:s|ve) +)\W*")
 
 
@@ -219,6 +219,20 @@ def _hard_to_hit(found: re.Match[str], _: Part) -> Document:
 @_trait(r"(?<=and )magic can't put [\w ]{2,30} to sleep")
 def _sleepless(_: re.Match[str], __: Part) -> Document:
     return {"bonuses": [{"to": ["condition"], "does": "immunity", "when": ["with sleep"]}]}
+
+
+@_trait(
+    r"as a bonus action, [\w -]{2,30} can expend a spell slot to cause its melee weapon attacks to "
+    r"[\w ]{0,12}deal "
+    r"an extra \d\d? \((\d)d(\d\d?)\) (\w{4,12}) damage[^.]*+\. this benefit lasts until the end of "
+    r"the turn\."
+    r"[^.]*increases by 1d\2 for each level above 1st"
+)
+def _empowered_blows(found: re.Match[str], _: Part) -> Document:
+    amount = f"(@steps+{found[1]})d{found[2]} {found[3].lower()}"
+    bonus = {"amount": amount, "to": ["damage"], "when": ["melee", "weapon"]}
+    nodes = [effect(on_user=True, duration="this turn", bonuses=[bonus])]
+    return {"takes": "bonus-action", "slot": 1, "affects": "self", "nodes": nodes}
 
 
 @_trait(r"any hit [\w -]{2,30} scores against a surprised creature is a critical hit")

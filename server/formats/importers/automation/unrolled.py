@@ -33,7 +33,7 @@ _TEMPORARY = re.compile(rf"(?i)gains \d{{1,3}} \(({damage.DICE})\) temporary hit
 _ARMOR = re.compile(r"(?i)gains a \+(\d) bonus to (?:its )?AC\b|its AC increases by (\d)")
 _UNTIL = re.compile(r"(?i)until the (start|end) of (?:its|the [\w -]{2,30}'s) next turn")
 _LEADS = re.compile(
-    r"(?i)^for 1 minute, [^.]{1,200}attack roll or a saving throw\. the creature can add a (d\d\d?) "
+    r"(?i)^for 1 minute, [^.]{1,260}attack roll or a saving throw\. the creature can add a (d\d\d?) "
     r"to its roll"
 )
 
