@@ -138,6 +138,14 @@ def of_combatant(rules: Declarations, who: Combatant, entry: Weapon | None = Non
     return About(rules, _NO_FIGHT, who, entry=entry)
 
 
+def _has_none(situation: Situation) -> bool:
+    """Most attacks have no written bonus on either side."""
+    for who in (situation.attacker, situation.target):
+        if who.effects or who.creature.repertoire or who.creature.bonuses:
+            return False
+    return not (situation.weapon.bonuses or situation.fight.scene)
+
+
 def of_target(rules: Declarations, situation: Situation) -> About:
     return About(rules, situation.fight, situation.target, situation.attacker, situation=situation)
 
@@ -155,6 +163,8 @@ def of_attacker(rules: Declarations, situation: Situation, *scopes: Scope) -> li
 
 def on_attack_roll(rules: Declarations, situation: Situation) -> list[Borne]:
     """A weapon that calls for saves makes no attack roll, but is still a weapon attack."""
+    if _has_none(situation):
+        return []
     if situation.activity.calls_saves:
         return of_attacker(rules, situation, "weapon-attack")
     against = holding(of_target(rules, situation), "attack-against")
@@ -162,6 +172,8 @@ def on_attack_roll(rules: Declarations, situation: Situation) -> list[Borne]:
 
 
 def on_verdict(rules: Declarations, situation: Situation) -> list[Borne]:
+    if _has_none(situation):
+        return []
     changes = doing(on_attack_roll(rules, situation), *_VERDICT_CHANGES)
     return changes + holding(of_target(rules, situation), "armor-class")
 
@@ -175,6 +187,8 @@ def spent_by_attack_roll(rules: Declarations, situation: Situation) -> list[Born
 
 def on_damage_roll(rules: Declarations, situation: Situation) -> list[Borne]:
     """One roll that several targets share gets nothing from any one of them."""
+    if _has_none(situation):
+        return []
     weapon, own = situation.weapon, of_attacker(rules, situation, "damage")
     if not situation.activity.rolls_to_hit and (weapon.area or weapon.targets not in ("", "1")):
         return own

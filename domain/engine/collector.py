@@ -20,8 +20,10 @@ A = TypeVar("A")
 BASE, WRITTEN, EARLY, LATE, FINAL = -30, -20, -10, 20, 30
 """Values of `order`: a roll's own numbers, bonuses written in files and commands, and the finishing steps."""
 
-On = Literal["holder", "other", "scene"]
-"""Where a rule's source must be: on the creature that is asked about, on the other party, or on the scene."""
+On = Literal["holder", "other", "scene", "bonuses"]
+"""Where a rule's source must be: on the creature that is asked about, on the other party, or on the scene.
+A general rule that is on `bonuses` is in play only where something has written bonuses.
+"""
 
 
 class Rule(NamedTuple):
@@ -115,6 +117,7 @@ class Holder(Data, frozen=True):
     effects: tuple[Effect, ...] = ()
     is_played: bool = False
     edition: str = ""
+    may_have_bonuses: bool = False
 
 
 class InPlay(Data, frozen=True):
@@ -125,12 +128,21 @@ class InPlay(Data, frozen=True):
     other: Holder = Holder()
     scene: tuple[Effect, ...] = ()
     other_label: str = ""
+    may_have_bonuses: bool = False
+
+    @property
+    def has_written_bonuses(self) -> bool:
+        effects = (*self.holder.effects, *self.other.effects, *self.scene)
+        is_listed = self.may_have_bonuses or self.holder.may_have_bonuses or self.other.may_have_bonuses
+        return is_listed or any(effect.bonuses for effect in effects)
 
 
 def holder(combatant: Combatant | None) -> Holder:
     if combatant is None:
         return Holder()
-    return Holder(combatant.creature.features, combatant.effects, combatant.is_played, combatant.edition)
+    creature = combatant.creature
+    is_gifted = bool(creature.bonuses or creature.repertoire)
+    return Holder(creature.features, combatant.effects, combatant.is_played, combatant.edition, is_gifted)
 
 
 @cache
@@ -163,6 +175,9 @@ def collect(
 
 def _source(rules: Declarations, kind: str, name: str, rule: Rule, in_play: InPlay) -> Iterator[Source]:
     on = rule.on
+    if on == "bonuses":
+        yield from [Source(rules)] * in_play.has_written_bonuses
+        return
     party = {"holder": in_play.holder, "other": in_play.other, "scene": Holder(effects=in_play.scene)}[on]
     prefix = in_play.other_label if on == "other" else ""
     if kind == "system":

@@ -86,19 +86,23 @@ def ability_term(combatant: Combatant, ability: str) -> Term:
 
 def in_attack(situation: Situation, *_: object) -> InPlay:
     attacker, target = holder(situation.attacker), holder(situation.target)
-    return InPlay(attacker, situation.weapon.properties, target, situation.fight.scene, "target ")
+    weapon = situation.weapon
+    return InPlay(attacker, weapon.properties, target, situation.fight.scene, "target ", bool(weapon.bonuses))
 
 
 def in_damage(incoming: IncomingDamage, *_: object) -> InPlay:
     if (attack := incoming.situation) is None:
-        return InPlay(holder(incoming.target))
+        return InPlay(holder(incoming.target), may_have_bonuses=True)
     target, attacker = holder(incoming.target), holder(attack.attacker)
-    return InPlay(target, attack.weapon.properties, attacker, attack.fight.scene, "attacker ")
+    weapon = attack.weapon
+    return InPlay(target, weapon.properties, attacker, attack.fight.scene, "attacker ", bool(weapon.bonuses))
 
 
 def in_test(test: D20Test) -> InPlay:
     caller = test.fight.combatants.get(test.call.source)
-    return InPlay(holder(test.who), (), holder(caller), test.fight.scene, "attacker ")
+    return InPlay(
+        holder(test.who), (), holder(caller), test.fight.scene, "attacker ", bool(test.call.bonuses)
+    )
 
 
 def of_combatant(combatant: Combatant, weapon: Weapon | None = None) -> InPlay:

@@ -123,18 +123,21 @@ def _to_check(source: Source, test: D20Test) -> tuple[Term | Reason, ...]:
     return (*test.call.reasons, *additions(bonuses.on_check(source.rules, test)))
 
 
-RULES = (
-    modifiers.ATTACK.add(to_attack, order=WRITTEN),
+_ONLY_FOR_WRITTEN = (
     modifiers.ATTACK.change(_without_advantage, order=FINAL - 1),
     modifiers.VERDICT.change(_verdict, order=FINAL),
     modifiers.DAMAGE.add(_to_damage, order=WRITTEN),
     modifiers.MISS_DAMAGE.change(_half_on_miss, order=LATE),
     modifiers.HEALING.add(_to_healing, order=WRITTEN),
     modifiers.SAVE_DC.add(_to_dc),
-    modifiers.SAVE_CALL.change(_with_call, order=LATE),
-    modifiers.SAVE.add(_to_save, order=WRITTEN),
-    modifiers.CHECK.add(_to_check, order=LATE),
     *changed_dice.RULES,
     *changed_entries.RULES,
     *protections.RULES,
+)
+RULES = (
+    modifiers.ATTACK.add(to_attack, order=WRITTEN),
+    modifiers.SAVE_CALL.change(_with_call, order=LATE),
+    modifiers.SAVE.add(_to_save, order=WRITTEN),
+    modifiers.CHECK.add(_to_check, order=LATE),
+    *(rule._replace(on="bonuses") for rule in _ONLY_FOR_WRITTEN),
 )
