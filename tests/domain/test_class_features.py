@@ -322,3 +322,8 @@ def test_magic_cannot_put_an_elf_to_sleep(edition):
         "cast sleep ash,pal --as brute", *["next"] * 3
     )
     assert (bout.conditions("Ash"), bout["Pal"].has("unconscious")) == ([], True)
+
+
+def test_one_aura_can_be_named_by_itself():
+    bout = Bout(hero("paladin 10"), PAL, BRUTE).run("do aura_of_courage pal", "condition pal frightened")
+    assert bout.conditions("Pal") == ["aura of courage"]

@@ -171,9 +171,14 @@ def test_a_wrong_choice_is_refused_with_what_would_be_right(fields, saying):
 
 
 def test_choices_from_outside_the_srd_are_marked_as_ones_own():
-    creature = made("artificer (own) 5, fighter 3", subclass="Battle Master (own)", species="Aasimar (own)")
+    creature = made(
+        "artificer (own) 5, fighter 3",
+        subclass="Battle Master (own)",
+        species="Aasimar (own)",
+        features=["Extra Attack"],
+    )
     assert (creature.level, most(creature, "hit_dice"), most(creature, "action_surge")) == (8, 8, 1)
-    assert read(statblocks.written(creature)) == unbuilt(creature)
+    assert (creature.attacks_per_action, read(statblocks.written(creature))) == (2, unbuilt(creature))
 
 
 @pytest.mark.parametrize("edition", EDITIONS)

@@ -26,3 +26,5 @@
       uses: "@level"
       nodes: [{kind: heal, dice: 1d6+@con, more: 1d6+@con}]
   cost: {hit_dice: 1}
+# For a class of one's own. The SRD's classes give their attacks by their tables.
+- {name: Extra Attack, sets: {attacks_per_action: 2}}

@@ -52,7 +52,7 @@
   takes: free
   affects: friend
   area: "@feet-foot aura"
-  scale: {feet: {1: 10, 18: 30}}
+  scale: &reach {feet: {1: 10, 18: 30}}
   2014:
     bonuses: [{amount: "@cha min 1", to: [save], when: [&awake "not has unconscious, dead"]}]
     nodes:
@@ -87,8 +87,24 @@
   left: A target only moves, acts or takes a bonus action
 - name: Aura of Courage
   at: {paladin: 10}
-  2014: {bonuses: [{to: [condition], does: immunity, when: [against frightened, *awake]}]}
-  2024: {bonuses: [{to: [condition], does: immunity, when: [against frightened, not incapacitated]}]}
+  takes: free
+  affects: friend
+  area: "@feet-foot aura"
+  scale: *reach
+  2014:
+    bonuses: [{to: [condition], does: immunity, when: [against frightened, *awake]}]
+    nodes:
+      - kind: effect
+        when: [not target is self]
+        duration: fight
+        bonuses: [{to: [condition], does: immunity, when: [against frightened, *source_awake]}]
+  2024:
+    bonuses: [{to: [condition], does: immunity, when: [against frightened, not incapacitated]}]
+    nodes:
+      - kind: effect
+        when: [not target is self]
+        duration: fight
+        bonuses: [{to: [condition], does: immunity, when: [against frightened, *able]}]
 - name: Improved Divine Smite
   only: 2014
   at: {paladin: 11}
@@ -150,8 +166,24 @@
 - name: Aura of Devotion
   at: {paladin: 7}
   subclass: Devotion
-  2014: {bonuses: [{to: [condition], does: immunity, when: [against charmed, *awake]}]}
-  2024: {bonuses: [{to: [condition], does: immunity, when: [against charmed, not incapacitated]}]}
+  takes: free
+  affects: friend
+  area: "@feet-foot aura"
+  scale: *reach
+  2014:
+    bonuses: [{to: [condition], does: immunity, when: [against charmed, *awake]}]
+    nodes:
+      - kind: effect
+        when: [not target is self]
+        duration: fight
+        bonuses: [{to: [condition], does: immunity, when: [against charmed, *source_awake]}]
+  2024:
+    bonuses: [{to: [condition], does: immunity, when: [against charmed, not incapacitated]}]
+    nodes:
+      - kind: effect
+        when: [not target is self]
+        duration: fight
+        bonuses: [{to: [condition], does: immunity, when: [against charmed, *able]}]
 - name: Purity of Spirit
   only: 2014
   at: {paladin: 15}
