@@ -101,6 +101,8 @@ def bonuses_field(rules: Ruleset, *, named: bool = True) -> Field:
     words = {"ability": or_formula(ABILITY), "type": or_formula(vocabulary.damage_type(rules))}
 
     def bonus(name: str = "", amount: str = "", **values: Any) -> Bonus:
+        for kind in predicates.named_by(values.get("when", ()), "damage"):
+            words["type"].read(kind)
         return bonus_checks.checked(
             Bonus(name, amount and words.get(values.get("does", ""), dice).read(amount), **values)
         )

@@ -84,7 +84,7 @@ _CHANGES = {
     "evade": "no damage on a passed save, and half on a failed one",
     "fails": "{to} fail",
     "succeeds": "{to} succeed",
-    "base": "base AC {number}",
+    "base": "base AC {number} + DEX",
     "at-least": "AC of at least {number}",
     "reroll": "dice of {number} or less are rolled again on {to}",
     "minimum": "dice count as at least {number} on {to}",
@@ -105,6 +105,9 @@ _CHANGES = {
     "double-range": "the spell reaches twice as far",
     "extra-target": "the spell takes one more target",
     "bonus-action": "a bonus action is enough",
+    "at-most": "{to}: at most {number}",
+    "either": "an action or a bonus action, but not both",
+    "one-attack": "{number} more action, with one attack at most",
 }
 _CLAUSES = (
     (r"^not (target|source) ", r"\1 not "),
@@ -289,6 +292,8 @@ def _bonus(bonus: Bonus) -> str:
     to, amount = listed(_SCOPES.get(scope, _spaced(scope)) for scope in bonus.to), _amount(bonus.amount)
     edges = listed(wording.edges(bonus.advantage, bonus.disadvantage))
     template = _CHANGES.get(bonus.does, f"{_spaced(bonus.does)} on {{to}}") if amount or bonus.does else ""
+    if bonus.does == "critical" and not amount:
+        template = "any hit is a critical hit"
     words = (
         template.format(amount=wording.signed(amount), number=amount, to=to),
         edges and f"{edges} on {to}",

@@ -354,6 +354,7 @@ def test_the_tables_word_is_offered_logged_and_checked():
 @pytest.mark.parametrize(
     ("bonus", "why"),
     [
+        ({"amount": 1, "when": ["damage fier"]}, 'Did you mean "fire"'),
         ({"does": "resistance"}, 'needs a "to" of damage-taken'),
         ({"does": "base", "to": ["armor-class"]}, 'needs an "amount"'),
         ({"does": "immunity", "to": ["condition"]}, "Name the conditions"),

@@ -1,6 +1,7 @@
 """Weapon masteries. One applies for a creature whose `masteries` lists the weapon."""
 
 from collections.abc import Iterator
+from difflib import get_close_matches
 
 from domain.base import memoized
 from domain.dice.expressions import Plan, Term
@@ -10,10 +11,11 @@ from domain.engine.decision import Decision
 from domain.engine.situation import Situation
 from domain.fields import Field, choice
 from domain.mechanics import economy, effects, saves
-from domain.model.creatures import Bonus, Weapon
+from domain.model.creatures import Bonus, Creature, Weapon
 from domain.model.events import ActionSpent, RemarkMade
 from domain.model.state import Combatant, Edge, Effect, Option, SaveCall
-from domain.names import has_words
+from domain.names import fold, has_words, hint
+from domain.refusal import Refusal, quoted
 from domain.rulesets.d20.armory import ARMORY
 
 FIELD = Field(
@@ -34,7 +36,7 @@ def _mastery(name: str, own: str, mastered: tuple[str, ...]) -> str:
     """`Longsword +1` is a longsword."""
     if not any(has_words(name, listed) for listed in mastered):
         return ""
-    return own or next((w.get("mastery", "") for w in ARMORY if has_words(name, w["name"])), "")
+    return own or next((str(w.get("mastery", "")) for w in ARMORY if has_words(name, str(w["name"]))), "")
 
 
 def mastery_of(wielder: Combatant, weapon: Weapon) -> str:
@@ -42,6 +44,19 @@ def mastery_of(wielder: Combatant, weapon: Weapon) -> str:
     if not mastered or not weapon.is_attack_entry:
         return ""
     return _mastery(weapon.name, weapon.fields.get("mastery", ""), mastered)
+
+
+def _check_listed(_: Source, creature: Creature, __: Creature) -> Creature:
+    """A name that is close to a known weapon's is a slip. Any other may be a weapon that is not carried."""
+    for name in creature.masteries:
+        known = [*(str(weapon["name"]) for weapon in ARMORY), *(weapon.name for weapon in creature.attacks)]
+        if not any(has_words(own, name) for own in known) and get_close_matches(
+            fold(name), map(fold, known), 1, 0.85
+        ):
+            raise Refusal(
+                "invalid", f"There is no weapon {quoted(name)}.{hint(name, known)}", path=("masteries",)
+            )
+    return creature
 
 
 def _modifier(rules: Declarations, situation: Situation) -> int:
@@ -121,6 +136,7 @@ def _after_hit(source: Source, decision: Decision, situation: Situation) -> None
 
 
 RULES = (
+    modifiers.STAT_BLOCK.change(_check_listed),
     modifiers.WORDS.add(_words),
     triggers.DECLARING.do(_check_cleave),
     modifiers.DAMAGE.add(_cleave_damage, when=_is_cleave, order=BASE + 3),

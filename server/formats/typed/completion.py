@@ -35,6 +35,7 @@ from domain.model.state import DM, Circumstances, Combatant, Prompt
 from domain.refusal import Refusal
 from projections.audience import Audience
 from projections.secrecy import Sight
+from projections.views.switches import switches
 from server.formats.typed.grammar import ENEMY, FLAGS, VERBS, Slot, Verb
 from server.formats.typed.words import MAX_LINE, Word, split
 from server.protocol import Completion, Suggestion
@@ -301,6 +302,9 @@ class _PartialCommand:
                 return (weapon.name for weapon in actor.creature.weapons)
             case "ammunition" if actor:
                 return (*actor.supplies, *rules.ammunition)
+            case "switch" if actor and isinstance(entry := self._meant(actor), Weapon):
+                offered = switches(decision.fight, rules, actor.id)
+                return (switch.value for switch in offered if entry.name in switch.entries)
             case "item":
                 return (*(item["name"] for item in rules.armory), *equipping.stocked_ammunition(rules))
             case "scene":

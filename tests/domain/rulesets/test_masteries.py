@@ -1,5 +1,8 @@
 """Weapon masteries, and thrown weapons."""
 
+import pytest
+
+from domain.refusal import Refusal
 from tests.support.fights import Bout, seat
 
 OGRE = {"name": "Ogre", "initiative": 5, "armor_class": 12, "hit_points": 100, "attacks": ["Club"]}
@@ -20,6 +23,11 @@ def test_graze_deals_the_modifier_on_a_miss_whatever_was_typed_for_a_hit():
 def test_a_weapon_written_by_hand_has_the_mastery_of_its_name():
     sword = {"name": "Greatsword +1", "to_hit": 7, "damage": "2d6+5", "damage_type": "slashing"}
     assert master("Greatsword", attacks=[sword]).run(MISS)["Ogre"].hit_points == 96
+
+
+def test_a_misspelt_weapon_among_the_masteries_is_refused():
+    with pytest.raises(Refusal, match='Did you mean "Greatsword"'):
+        master("Greatsword", masteries=["Greatswrod"])
 
 
 def test_a_correction_turns_a_graze_into_a_hit_and_back():

@@ -143,3 +143,10 @@ def test_a_correction_is_completed_from_the_rolls_of_its_line(bout):
     assert completion(bout, "correct 2 --of rat --roll ").usage == "Faces: d20 (1-20), d20 (1-20), d4 (1-4)"
     assert lines(bout, "correct 2 --which ") == ["correct 2 --which 1 ", "correct 2 --which 2 "]
     assert lines(bout, "correct 99 --which ") == lines(bout, "correct 2 --which ", seat("Wren")) == []
+
+
+def test_the_words_that_an_attack_can_take_are_completed():
+    bout = Bout(WREN | {"attacks": ["Greataxe"], "masteries": ["Greataxe"]}, RAT)
+    assert [line.strip() for line in lines(bout, "attack Rat --as Wren --with ")] == [
+        "attack Rat --as Wren --with cleave"
+    ]
