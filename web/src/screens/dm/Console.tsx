@@ -5,6 +5,7 @@ import { Live } from "../../shared/fight/Live";
 import { Log } from "../../shared/fight/Log";
 import { Remarks } from "../../shared/fight/Remarks";
 import { Waits } from "../../shared/fight/Waits";
+import { loadRulesets } from "../../shared/forms/rulesets";
 import { AfterFight } from "../../shared/history/AfterFight";
 import { HistoryButtons } from "../../shared/history/HistoryButtons";
 import { encounter, view } from "../../shared/net/store";
@@ -21,7 +22,6 @@ import { DropZone } from "./library/DropZone";
 import { isOtherFightOpen, Notices, Requests } from "./Notices";
 import { Order } from "./Order";
 import { Prompts } from "./prompts/Prompts";
-import { loadRulesets } from "./stat-block/rulesets";
 import { TargetPane } from "./TargetPane";
 
 function Panes() {

@@ -2,6 +2,9 @@ import { useSignal } from "@preact/signals";
 import { LibraryBig } from "lucide";
 import type { CombatantView, Forms } from "../../../generated/protocol";
 import { wholeNumber } from "../../../shared/base/words";
+import type { Document } from "../../../shared/forms/document";
+import { FormContext } from "../../../shared/forms/formContext";
+import { currentForms } from "../../../shared/forms/rulesets";
 import { send } from "../../../shared/net/outbox";
 import { encounter, present, rows, table } from "../../../shared/net/store";
 import { Button } from "../../../shared/ui/Button";
@@ -10,10 +13,7 @@ import { Form, Section } from "../../../shared/ui/fields";
 import { openLibrary } from "../library/Library";
 import { byKind } from "../selection/kinds";
 import { CreatureFields } from "../stat-block/CreatureFields";
-import type { Document } from "../stat-block/document";
 import { useDraft } from "../stat-block/draft";
-import { FormContext } from "../stat-block/formContext";
-import { currentForms } from "../stat-block/rulesets";
 
 const BLANK: Document = { side: "enemies" };
 

@@ -2,13 +2,13 @@ import { useSignal } from "@preact/signals";
 import type { CombatantView } from "../../../generated/protocol";
 import { wholeNumber } from "../../../shared/base/words";
 import { healthName } from "../../../shared/fight/vitals";
+import { currentForms } from "../../../shared/forms/rulesets";
 import { send } from "../../../shared/net/outbox";
 import { rowOf } from "../../../shared/net/store";
 import { Button } from "../../../shared/ui/Button";
 import { Dialog, thenClose } from "../../../shared/ui/Dialog";
 import { Form, Section, TextField } from "../../../shared/ui/fields";
 import { NumberFields } from "../stat-block/NumberFields";
-import { currentForms } from "../stat-block/rulesets";
 import { StatBlockEditor } from "../stat-block/StatBlockEditor";
 
 export function InitiativeForm({ row, anchor }: { row: CombatantView; anchor: Element | null }) {

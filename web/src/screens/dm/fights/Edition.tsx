@@ -1,7 +1,7 @@
+import { formsOf } from "../../../shared/forms/rulesets";
 import { atTable, attempt } from "../../../shared/net/http";
 import { table } from "../../../shared/net/store";
 import { Segmented } from "../../../shared/ui/fields";
-import { formsOf } from "../stat-block/rulesets";
 
 /** The table's edition, for a rule system that has several. Until one is chosen, the label asks. */
 export function Edition({ ruleset }: { ruleset: string | undefined }) {

@@ -2,6 +2,7 @@ import { Archive, ArchiveRestore, Dices, Play } from "lucide";
 import type { EncounterView } from "../../../generated/protocol";
 import { classes } from "../../../shared/base/words";
 import { addFight, show, showing } from "../../../shared/fight/showing";
+import { rulesTitle } from "../../../shared/forms/rulesets";
 import { attempt } from "../../../shared/net/http";
 import { watch } from "../../../shared/net/live";
 import { encounter, table } from "../../../shared/net/store";
@@ -12,7 +13,6 @@ import { Section } from "../../../shared/ui/fields";
 import { Icon } from "../../../shared/ui/Icon";
 import { Page } from "../../../shared/ui/Page";
 import { PartySummary } from "../party/PartySummary";
-import { rulesTitle } from "../stat-block/rulesets";
 import { NewFight } from "./NewFight";
 
 const PHASES = ["running", "preparing", "ended"];

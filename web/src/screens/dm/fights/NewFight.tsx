@@ -4,12 +4,12 @@ import { useEffect } from "preact/hooks";
 import { inTab } from "../../../shared/base/storage";
 import { listed } from "../../../shared/base/words";
 import { addFight, showing } from "../../../shared/fight/showing";
+import { rulesets } from "../../../shared/forms/rulesets";
 import { table, view } from "../../../shared/net/store";
 import { Button } from "../../../shared/ui/Button";
 import { FileButton } from "../../../shared/ui/FileButton";
 import { bound, Form, Section, Switch, TextField } from "../../../shared/ui/fields";
 import { RulesSelect } from "../stat-block/RulesSelect";
-import { rulesets } from "../stat-block/rulesets";
 import { Edition } from "./Edition";
 import { ImportButton } from "./ImportButton";
 

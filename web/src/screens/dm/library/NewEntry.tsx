@@ -1,17 +1,17 @@
 import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import type { Forms } from "../../../generated/protocol";
+import type { Document } from "../../../shared/forms/document";
+import { FormContext, faultOf } from "../../../shared/forms/formContext";
+import { formsOf, rulesets } from "../../../shared/forms/rulesets";
 import type { Failure } from "../../../shared/net/http";
 import { view } from "../../../shared/net/store";
 import { randomId } from "../../../shared/net/tokens";
 import { Button } from "../../../shared/ui/Button";
 import { Form } from "../../../shared/ui/fields";
 import { CreatureFields } from "../stat-block/CreatureFields";
-import type { Document } from "../stat-block/document";
 import { useDraft } from "../stat-block/draft";
-import { FormContext, faultOf } from "../stat-block/formContext";
 import { RulesSelect } from "../stat-block/RulesSelect";
-import { formsOf, rulesets } from "../stat-block/rulesets";
 import { putEntry } from "./api";
 import { goTo } from "./navigation";
 

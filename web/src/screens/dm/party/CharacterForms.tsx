@@ -2,16 +2,16 @@
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import type { AnyCommand, CharacterView, Forms } from "../../../generated/protocol";
+import type { Document } from "../../../shared/forms/document";
+import { FormContext, faultOf } from "../../../shared/forms/formContext";
+import { formsOf, rulesets } from "../../../shared/forms/rulesets";
 import { attempted, Failure } from "../../../shared/net/http";
 import { view } from "../../../shared/net/store";
 import { Button } from "../../../shared/ui/Button";
 import { Form } from "../../../shared/ui/fields";
 import { CreatureFields } from "../stat-block/CreatureFields";
-import type { Document } from "../stat-block/document";
 import { useDraft } from "../stat-block/draft";
-import { FormContext, faultOf } from "../stat-block/formContext";
 import { RulesSelect } from "../stat-block/RulesSelect";
-import { formsOf, rulesets } from "../stat-block/rulesets";
 import { Unapplied } from "../stat-block/StatBlockEditor";
 import { party, perform } from "./api";
 

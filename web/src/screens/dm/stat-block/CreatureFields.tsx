@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
 import type { FieldView, Forms } from "../../../generated/protocol";
-import { Adder } from "./Adder";
-import type { Document } from "./document";
-import { FieldError, useFault } from "./FieldError";
-import { Cards, Cells, Fields, Fold } from "./Fields";
-import { controlOf, useForm } from "./formContext";
+import { Adder } from "../../../shared/forms/Adder";
+import type { Document } from "../../../shared/forms/document";
+import { FieldError, useFault } from "../../../shared/forms/FieldError";
+import { Cards, Cells, Fields, Fold } from "../../../shared/forms/Fields";
+import { controlOf, useForm } from "../../../shared/forms/formContext";
+import { rulesets } from "../../../shared/forms/rulesets";
 import { NAMED, NamedFields } from "./Named";
-import { rulesets } from "./rulesets";
 
 const COMMON = ["name", "side", "hit_points", "hit_dice", "armor_class", "initiative_bonus"];
 /** Descriptive fields get their own folded section, apart from the numbers that play needs. */

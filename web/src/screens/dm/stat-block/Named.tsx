@@ -2,13 +2,13 @@
 import { X } from "lucide";
 import type { CatalogName, CatalogNames, Forms } from "../../../generated/protocol";
 import { titled } from "../../../shared/base/words";
+import { Adder } from "../../../shared/forms/Adder";
+import type { Document } from "../../../shared/forms/document";
+import { FieldError, useFault } from "../../../shared/forms/FieldError";
+import { Cells, Fold } from "../../../shared/forms/Fields";
+import { useForm } from "../../../shared/forms/formContext";
 import { useFetched } from "../../../shared/net/useLoaded";
 import { Button } from "../../../shared/ui/Button";
-import { Adder } from "./Adder";
-import type { Document } from "./document";
-import { FieldError, useFault } from "./FieldError";
-import { Cells, Fold } from "./Fields";
-import { useForm } from "./formContext";
 
 const LEVELS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 const LISTS = ["spells", "features", "subclass"] as const;

@@ -1,5 +1,5 @@
+import { rulesets } from "../../../shared/forms/rulesets";
 import { Select } from "../../../shared/ui/fields";
-import { rulesets } from "./rulesets";
 
 export function RulesSelect(props: { value: string | undefined; onChange(name: string): void }) {
   const choices = rulesets.value.map(({ name, title }) => [name, title] as const);

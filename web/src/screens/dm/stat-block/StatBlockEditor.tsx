@@ -1,14 +1,14 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { Forms, StatBlock } from "../../../generated/protocol";
+import type { Document } from "../../../shared/forms/document";
+import { FormContext } from "../../../shared/forms/formContext";
 import { ask, atEncounter } from "../../../shared/net/http";
 import { pending, send } from "../../../shared/net/outbox";
 import { connection, encounter, view } from "../../../shared/net/store";
 import { Button } from "../../../shared/ui/Button";
 import { CreatureFields } from "./CreatureFields";
-import type { Document } from "./document";
 import { useDraft } from "./draft";
-import { FormContext } from "./formContext";
 
 export function Unapplied({ onApply, onDiscard }: { onApply?(): void; onDiscard(): void }) {
   return (

@@ -2,8 +2,8 @@ import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { FieldView, Refused } from "../../../generated/protocol";
 import { inTab } from "../../../shared/base/storage";
-import { type Document, type Path, withValue } from "./document";
-import { type Fault, faultOf } from "./formContext";
+import { type Document, type Path, withValue } from "../../../shared/forms/document";
+import { type Fault, faultOf } from "../../../shared/forms/formContext";
 
 /** Form input that the server does not have yet. It survives closing the dialog, and a reload. */
 export function useDraft(name: string, fields: readonly FieldView[]) {

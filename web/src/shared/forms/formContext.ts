@@ -1,6 +1,6 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { Control, FieldView, Refused } from "../../../generated/protocol";
+import type { Control, FieldView, Refused } from "../../generated/protocol";
 import type { Document, Path } from "./document";
 
 export interface Fault {

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
-import type { Control } from "../../../generated/protocol";
-import { classes, titled } from "../../../shared/base/words";
-import { Switch } from "../../../shared/ui/fields";
+import type { Control } from "../../generated/protocol";
+import { classes, titled } from "../base/words";
+import { Switch } from "../ui/fields";
 import { isFilled, type Path, valueAt } from "./document";
 import { FAULT_ID, FieldError, useFault } from "./FieldError";
 import { useForm } from "./formContext";

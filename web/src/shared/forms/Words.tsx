@@ -1,6 +1,6 @@
 import { X } from "lucide";
-import { titled } from "../../../shared/base/words";
-import { Button } from "../../../shared/ui/Button";
+import { titled } from "../base/words";
+import { Button } from "../ui/Button";
 import { Adder } from "./Adder";
 import { type Document, valueAt } from "./document";
 import { FieldError, useFault } from "./FieldError";

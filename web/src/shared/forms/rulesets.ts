@@ -1,7 +1,7 @@
 import { computed, effect, signal } from "@preact/signals";
-import type { Control, Forms, Rulesets } from "../../../generated/protocol";
-import { ask } from "../../../shared/net/http";
-import { connection, view } from "../../../shared/net/store";
+import type { Control, Forms, Rulesets } from "../../generated/protocol";
+import { ask } from "../net/http";
+import { connection, view } from "../net/store";
 
 export const rulesets = signal<readonly Forms[]>([]);
 export const formsOf = (ruleset: string | undefined) => rulesets.value.find(({ name }) => name === ruleset);

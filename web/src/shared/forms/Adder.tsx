@@ -1,5 +1,5 @@
 import { useId } from "preact/hooks";
-import { titled } from "../../../shared/base/words";
+import { titled } from "../base/words";
 
 interface Props {
   label: string;

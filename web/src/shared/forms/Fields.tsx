@@ -2,9 +2,9 @@
 import { Plus, Trash2 } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Control, FieldView } from "../../../generated/protocol";
-import { listed, titled } from "../../../shared/base/words";
-import { Button } from "../../../shared/ui/Button";
+import type { Control, FieldView } from "../../generated/protocol";
+import { listed, titled } from "../base/words";
+import { Button } from "../ui/Button";
 import { Adder } from "./Adder";
 import { type Document, isFilled, isWithin, type Path, valueAt } from "./document";
 import { FieldError, useFault } from "./FieldError";
