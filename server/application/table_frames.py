@@ -69,7 +69,7 @@ def with_dm_fields(
             for key, e in table.encounters.items()
         ),
         edition=table.edition,
-        demos=tuple(DemoView(key, demo.name, demo.rules.name, demo.notes) for key, demo in demos().items()),
+        demos=tuple(DemoView(key, demo.name, demo.ruleset, demo.notes) for key, demo in demos().items()),
         party=tuple(
             _member(key, member)
             for key, member in party.with_deferred(table).table.party.items()

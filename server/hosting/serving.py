@@ -15,7 +15,7 @@ from server.backups.automatic import automatic_backups
 from server.backups.folder import location_of
 from server.hosting import host_key, logs, running
 from server.hosting.welcome import welcome
-from server.library.demos import demos
+from server.library.demos import demo, demos
 from server.store.location import StoreLocation
 
 
@@ -61,11 +61,11 @@ async def _prepare_home(host: Host, options: Options) -> dict[Role, str]:
 
 async def show_demo(open_table: OpenTable) -> None:
     """A demo that is under way is resumed, like any other fight."""
-    demo = next(iter(demos().values()))
+    first = demo(next(iter(demos())))
     earlier = [
         key
         for key, added in open_table.table.encounters.items()
-        if added.standalone and added.name == demo.name
+        if added.standalone and added.name == first.name
     ]
     if earlier:
         key = open_table.table.showing if open_table.table.showing in earlier else earlier[-1]
@@ -76,4 +76,4 @@ async def show_demo(open_table: OpenTable) -> None:
                 return
     # Servers that start at the same moment derive the same id, so they add the demo once.
     id_prefix = tables.id_prefix_of(open_table.table, b"demo %d" % len(earlier))
-    await tables.add_encounter(open_table, demo, standalone=True, id_prefix=id_prefix)
+    await tables.add_encounter(open_table, first, standalone=True, id_prefix=id_prefix)

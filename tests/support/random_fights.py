@@ -8,7 +8,6 @@ import random
 from importlib.resources import files
 
 import msgspec
-import yaml
 
 from domain.mechanics import repertoire
 from domain.model.events import ActionCorrected, EffectAdded, PromptAnswered
@@ -18,12 +17,16 @@ from domain.refusal import Refusal
 from domain.rulesets import RULESETS
 from projections.audience import THE_DM, THE_TABLE
 from projections.updates.timeline import sees
+from server.formats.files import documents
 from server.library.demos import demos
 from tests.support.fights import Bout, seat
 from tests.support.random_entries import with_random_entries
 from tests.support.updates import applied
 
-DEMO_OF = {demo.rules.name: name for name, demo in demos().items()}
+DEMO_OF = {}
+"""Each rule system's first demo."""
+for _name, _heading in demos().items():
+    DEMO_OF.setdefault(_heading.ruleset, _name)
 _OPEN_QUESTION = "a command while a question stays open"
 HARD_CASES = {"a condition", "a correction", _OPEN_QUESTION}
 MOST_EXTRA_LINES = 300
@@ -31,7 +34,7 @@ MOST_EXTRA_LINES = 300
 
 @functools.cache
 def _demo(name):
-    return yaml.safe_load(files("server.library.demos").joinpath(f"{name}.yaml").read_text("utf-8"))
+    return documents.read(files("server.library.demos").joinpath(f"{name}.yaml").read_text("utf-8"))
 
 
 def demo_document(name):
