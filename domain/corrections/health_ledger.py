@@ -12,6 +12,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from domain.dice.rolls import Roll
+from domain.engine.bonuses import is_boon
 from domain.engine.ruleset import Dying
 from domain.model import events as e
 from domain.model.characters import CARRIED
@@ -155,11 +156,20 @@ class Ledger:
                 # Keep only the number that the DM set. The replay moves the other one if it has to.
                 if event.value > (event.was or 0):
                     self.postings[-1] = self.postings[-1]._replace(event=event)
-            elif not self._follows_from(event, earlier):
+            elif not (
+                self._follows_from(event, earlier) or (at and self._follows_boon(event, events[at - 1]))
+            ):
                 relative = isinstance(event, e.NumberSet) and _is_relative(event, earlier)
                 actions = action, self._made_in.get(subject_of(event), action)
                 self.postings.append(Posting(line, actions, event, relative))
             earlier.add(type(event))
+
+    def _follows_boon(self, event: e.Event, previous: e.Event) -> bool:
+        """Whether hit points moved with a raised maximum, as its effect began or ended."""
+        if not (isinstance(event, e.NumberSet) and isinstance(previous, e.EffectAdded | e.EffectEnded)):
+            return False
+        effect = self.effects.get(subject_of(previous), Effect("", ""))
+        return event.kind == "hit_points" and event.reason != CORRECTED and any(map(is_boon, effect.bonuses))
 
     def _follows_from(self, event: e.Event, earlier: set[type]) -> bool:
         recounted = e.HealthRecounted in earlier

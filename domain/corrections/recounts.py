@@ -102,9 +102,14 @@ def _replayed(decision: Decision, ledger: Ledger, postings: Iterable[Posting]) -
                 ended = _fall(decision, [ledger.effects[event.effect]])
                 for effect in simulated[who].effects:
                     if effect.id == event.effect or _fall(decision, [effect]) & ended:
+                        before = simulated[who]
                         simulated.emit(e.EffectEnded(who, effect.id, event.reason))
+                        effects.follow_maximum(simulated, before, effect)
             case e.EffectAdded() | e.CreatureEdited():
+                before = simulated[who]
                 simulated.emit(event)
+                if isinstance(event, e.EffectAdded):
+                    effects.follow_maximum(simulated, before, event.effect)
                 triggers.CHANGED.fire(simulated, who)
     return simulated
 
@@ -134,13 +139,14 @@ def _set_again(simulated: Decision, event: e.NumberSet, *, relative: bool) -> No
     else:
         value = max(0, had + event.value - (event.was or 0)) if relative else event.value
     simulated.emit(replace(event, value=value))
+    raised = effects.raised_maximum(simulated.rules, simulated[who])
     if event.kind == "hit_points" and value:
         simulated.emit(
-            e.NumberSet(who, "max_hit_points", max(value, simulated[who].max_hit_points or 0), None)
+            e.NumberSet(who, "max_hit_points", max(value - raised, simulated[who].max_hit_points or 0), None)
         )
         effects.end_named(simulated, who, DEAD, "revived")
-    elif event.kind == "max_hit_points" and (simulated[who].hit_points or 0) > value:
-        simulated.emit(e.NumberSet(who, "hit_points", value, None))
+    elif event.kind == "max_hit_points" and (simulated[who].hit_points or 0) > value + raised:
+        simulated.emit(e.NumberSet(who, "hit_points", value + raised, None))
     triggers.CHANGED.fire(simulated, who)
 
 

@@ -113,6 +113,10 @@ def is_drain(bonus: Bonus) -> bool:
     return "max-hit-points" in bonus.to and bonus.amount.startswith("-")
 
 
+def is_boon(bonus: Bonus) -> bool:
+    return "max-hit-points" in bonus.to and not is_drain(bonus)
+
+
 def doing(found: Iterable[Borne], *changes: str) -> list[Borne]:
     """Those that make one of these changes. Plain adding is the change ""."""
     return [borne for borne in found if borne.bonus.does in changes]

@@ -67,13 +67,14 @@ def set_field(decision: Decision, command: SetField) -> None:
 def _set_health(decision: Decision, target: Combatant, kind: Health, value: int) -> None:
     """Hit points never stand above their maximum, so setting one may move the other."""
     now, most = target.hit_points, target.max_hit_points
-    if kind == "hit_points" and (most is None or value > most):
-        decision.emit(e.NumberSet(target.id, "max_hit_points", value, most))
+    raised = effects.raised_maximum(decision.rules, target)
+    if kind == "hit_points" and (most is None or value > most + raised):
+        decision.emit(e.NumberSet(target.id, "max_hit_points", value - raised, most))
     decision.emit(e.NumberSet(target.id, kind, value, getattr(target, kind)))
     if kind == "hit_points" and value:
         effects.end_named(decision, target.id, DEAD, "revived")
-    if kind == "max_hit_points" and (now is None or now > value):
-        decision.emit(e.NumberSet(target.id, "hit_points", value, now))
+    if kind == "max_hit_points" and (now is None or now > value + raised):
+        decision.emit(e.NumberSet(target.id, "hit_points", value + raised, now))
 
 
 def _rename(decision: Decision, target: Combatant, name: str) -> None:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from domain.engine import bonuses, triggers
 from domain.engine.decision import Decision
+from domain.engine.ruleset import Ruleset
 from domain.model.events import (
     EffectAdded,
     EffectEnded,
@@ -47,14 +48,19 @@ def lay(decision: Decision, who: str, effect: Effect, *, stacks: bool = False) -
     if decision.rules.condition(effect.name).levels_add:
         effect = replace(effect, level=effect.levels + (old.levels if old else 0))
     laid = put(decision, who, effect, old)
-    _follow_maximum(decision, bearer, effect)
+    follow_maximum(decision, bearer, effect)
     triggers.CHANGED.fire(decision, who)
     return laid
 
 
-def _follow_maximum(decision: Decision, before: Combatant, effect: Effect) -> None:
+def raised_maximum(rules: Ruleset, who: Combatant) -> int:
+    """How far bonuses lift the hit point maximum above the combatant's own."""
+    return max(0, (rules.max_hit_points(who) or 0) - (who.max_hit_points or 0))
+
+
+def follow_maximum(decision: Decision, before: Combatant, effect: Effect) -> None:
     """Hit points rise with a maximum that a boon raises, and come down to it once the boon is gone."""
-    if not any("max-hit-points" in bonus.to and not bonuses.is_drain(bonus) for bonus in effect.bonuses):
+    if not any(map(bonuses.is_boon, effect.bonuses)):
         return
     bearer = decision[before.id]
     was, most, now = (
@@ -118,7 +124,7 @@ def end(decision: Decision, who: str, effect: Effect, reason: str) -> None:
         return
     before = decision[who]
     decision.emit(EffectEnded(who, effect.id, reason))
-    _follow_maximum(decision, before, effect)
+    follow_maximum(decision, before, effect)
     cause = "concentration" if effect.name == CONCENTRATING else "its cause" if effect.secret else effect.name
     end_all(decision, lambda other: other.parent == effect.id, f"{cause} ended")
     if effect.origin or effect.triggers or effect.own_form:

@@ -364,3 +364,34 @@ def test_the_tables_word_is_offered_logged_and_checked():
 def test_a_bonus_that_could_do_nothing_is_refused(bonus, why):
     with pytest.raises(Refusal, match=why):
         Bout(gifted(WREN, bonus), OGRE)
+
+
+def test_a_corrected_save_still_meets_evasion():
+    bout = Bout(gifted(WREN, {"to": ["save"], "does": "evade"}), OGRE)
+    line = bout.send(f"save Wren {BLAST} --roll 2").number
+    assert bout.run(f"correct {line} --roll 15")["Wren"].hit_points == 40
+    assert bout.run(f"correct {line} --roll 3")["Wren"].hit_points == 30
+
+
+def test_a_corrected_attack_keeps_a_mark_that_it_used_up():
+    wren = caster({"amount": 5, "to": ["damage-against"]}, once=True)
+    bout = Bout(wren, OGRE).run("do boon Ogre")
+    line = bout.send(HIT).number
+    assert bout.run(f"correct {line} --roll 13")["Ogre"].hit_points == 88
+    bout.run(f"correct {line} --roll 2")
+    assert (bout["Ogre"].hit_points, bout.conditions("Ogre")) == (100, ["boon"])
+
+
+def test_cancelling_a_boon_or_a_drain_puts_hit_points_back():
+    for amount in (5, -5):
+        bout = Bout(caster({"amount": amount, "to": ["max-hit-points"]}), OGRE).run("damage Ogre 2")
+        line = bout.send("do boon Ogre").number
+        assert bout.run(f"correct {line} --cancel")["Ogre"].hit_points == 98
+
+
+def test_a_raised_maximum_survives_a_correction_and_a_set():
+    bout = Bout(caster({"amount": 5, "to": ["max-hit-points"]}), OGRE)
+    line = bout.send("damage Ogre 2").number
+    bout.run("do boon Ogre", f"correct {line} --amount 4")
+    assert (bout["Ogre"].hit_points, bout.row("Ogre").max_hit_points) == (101, 105)
+    assert bout.run("set Ogre hp 104").row("Ogre").max_hit_points == 105

@@ -78,3 +78,11 @@ def test_a_throw_spends_a_supply_of_the_weapons_name():
     assert "Tor spends 1 dagger: 0 left." in bout.log()
     assert bout.refusal(f"{MISS} --distance 20").code == "no-supply"
     assert master("Dagger", supplies={"arrows": 1}).run(f"{MISS} --distance 20").attacks == [(8, "miss")]
+
+
+def test_a_hit_that_is_corrected_to_a_miss_takes_its_mastery_back():
+    for weapon in ("Mace", "Battleaxe"):
+        bout = master(weapon)
+        line = bout.send(HIT).number
+        bout.run(*["answer Ogre 2"] * len(bout.prompts), f"correct {line} --roll 2")
+        assert (bout["Ogre"].hit_points, bout.conditions("Ogre")) == (100, [])
