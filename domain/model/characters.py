@@ -43,7 +43,10 @@ class Character(Data, frozen=True):
 
     @property
     def hit_points(self) -> int | None:
-        return None if self.max_hit_points is None else max(0, self.max_hit_points - max(0, self.wounds))
+        """Wounds are below 0 while an effect holds hit points above the character's own maximum."""
+        is_raised = any("max-hit-points" in bonus.to for effect in self.effects for bonus in effect.bonuses)
+        wounds = self.wounds if is_raised else max(0, self.wounds)
+        return None if self.max_hit_points is None else max(0, self.max_hit_points - wounds)
 
 
 def placed_like(character: Character, creature: Creature) -> Character:

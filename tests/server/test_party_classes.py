@@ -2,7 +2,7 @@
 
 from tests.support.characters import BRUTE, hero
 from tests.support.library import Library
-from tests.support.party import between_fights, members
+from tests.support.party import between_fights, health, members, rows
 
 ASH = hero("paladin 5, barbarian 1", subclass="Oath of Devotion", species="Dwarf", attacks_per_action=1)
 FIGHT = (
@@ -57,3 +57,13 @@ def test_the_library_keeps_a_character_as_it_was_written(server):
     other = Library(server.table())
     other.upload(library.request("GET", "/export").content)
     assert other.creature(other.search("Ash")["rows"][0]["id"]) == kept
+
+
+def test_hit_points_that_a_spell_raised_stay_so_in_the_next_fight_until_it_ends(server):
+    table = first_fight(
+        server, hero("cleric 5", spells=["Aid"], hit_points=30), ("start", "cast aid ash", "end")
+    )
+    table.add(NEXT)
+    assert health(rows(table)["Ash"]) == (35, 35)
+    between_fights(table, "rest long")
+    assert health(rows(table)["Ash"]) == (30, 30)
