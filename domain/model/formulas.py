@@ -130,4 +130,6 @@ def _as_used(
         return replace(part, dice=expressions.grown(part.dice or "0", part.more, steps), more="")
 
     values |= scale_at(entry, level) | {"steps": steps}
+    if "concentration" in entry.scale:
+        entry = replace(entry, concentration=values["concentration"] == "true")
     return changed(with_values(replace(entry, scaling=None, scale={}), values), grown)

@@ -147,7 +147,8 @@ def _effect_added(context: LineContext, event: e.EffectAdded) -> LogLine:
         return context.about(event.who, f"is loading {effect.note}".strip() + ".", "condition")
     is_adjective = effect.name.endswith(("ed", "ing", "ous", "ble", "prone", "dead"))
     is_adjective |= effect.name.startswith(("immune to ", "in "))
-    verb = "is" if is_adjective and effect.level is None else "has"
+    is_title = effect.origin is not None and effect.origin.name.lower() == effect.name
+    verb = "is" if is_adjective and effect.level is None and not is_title else "has"
     text, name = f"{verb} {_described(context, effect)}.", context.sight.name(event.who)
     return context.about(event.who, text, "condition", target=name, title=wording.effect_name(effect))
 

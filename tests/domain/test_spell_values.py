@@ -211,3 +211,27 @@ def test_the_ordeal_of_a_return_to_life_lessens_with_each_long_rest():
     bout = duel("Raise Dead").run("damage Tor 500", "cast raise_dead Tor", "cast raise_dead Ilsa", "end")
     assert (bout["Tor"].hit_points, bout.conditions("Ilsa")) == (1, [])
     assert "ordeal 3" in bout.run("rest long").conditions("Tor")
+
+
+def test_invisibility_ends_with_a_casting_but_still_helps_a_spells_attack():
+    bout = duel("Invisibility", "Fire Bolt", "Mage Armor").run("cast invisibility", "cast fire_bolt Thug")
+    assert bout.dice_asked == ["d20", "d20"]
+    assert settle(bout).conditions("Ilsa") == []
+    assert bout.run("cast invisibility", "cast mage_armor").conditions("Ilsa") == ["mage armor"]
+
+
+@pytest.mark.parametrize(("slot", "held"), [(4, ["concentrating"]), (5, [])])
+def test_a_curse_from_level_5_needs_no_concentration(slot, held):
+    bout = duel("Bestow Curse").run(f"cast bestow_curse Thug --slot {slot}", "answer Thug 1")
+    assert (bout.conditions("Ilsa"), bout.conditions("Thug")) == (held, ["bestow curse"])
+
+
+def test_a_shapechanger_saves_against_a_moonbeam_with_disadvantage():
+    bout = duel("Moonbeam", thug={"tags": "shapechanger"}).run("cast moonbeam Thug", "next")
+    assert [prompt["dice"] for prompt in bout.summary()["prompts"] if prompt["for"] == "Thug"] == [
+        ["d20"] * 2
+    ]
+
+
+def test_the_log_does_not_take_a_spells_name_for_an_adjective():
+    assert "Ilsa has true seeing (1 hour)." in duel("True Seeing").run("cast true_seeing").log()

@@ -493,8 +493,17 @@
   duration: 1 hour
   targets: 1+@steps
   affects: friend
-  nodes: [{kind: effect, condition: invisible, until: [attacks, casts]}]
-  2024: {nodes: [{kind: effect, condition: invisible, until: [attacks, casts, deals-damage]}]}
+  nodes:
+    - kind: effect
+      condition: invisible
+      until: [attacks]
+      triggers: [{on: casts, when: [not melee, not ranged], nodes: [{kind: end}]}]
+  2024:
+    nodes:
+      - kind: effect
+        condition: invisible
+        until: [attacks, deals-damage]
+        triggers: [{on: casts, when: [not melee, not ranged], nodes: [{kind: end}]}]
 
 - name: Knock
   level: 2
@@ -705,9 +714,9 @@
   area: 5-foot cylinder
   concentration: true
   duration: 1 minute
-  bonuses: [{disadvantage: 1, to: [save-against], when: [target is shapechanger]}]
   nodes:
     - kind: effect
+      bonuses: [{disadvantage: 1, to: [save], when: [with moonbeam, is shapechanger]}]
       triggers:
         - on: turn-start
           nodes: &moonbeam
@@ -722,7 +731,6 @@
   again: {takes: free}
   left: The action to move it, and undoing a changed shape
   2024:
-    bonuses: ""
     nodes:
       - {kind: effect, triggers: [{on: turn-end, when: [not has new to moonbeam], nodes: *moonbeam}]}
       - {kind: effect, condition: new to moonbeam, duration: this turn, when: [target acting]}

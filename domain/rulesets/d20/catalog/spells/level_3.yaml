@@ -33,7 +33,9 @@
   reach: 5
   concentration: true
   duration: "@lasts"
-  scale: {lasts: {3: 1 minute, 4: 10 minutes, 5: 8 hours, 7: 24 hours, 9: until dispelled}}
+  scale:
+    lasts: {3: 1 minute, 4: 10 minutes, 5: 8 hours, 7: 24 hours, 9: until dispelled}
+    concentration: {3: true, 5: false}
   options:
     - &bestow_curse
       name: attacks
@@ -76,7 +78,6 @@
     - kind: save
       ability: wisdom
       then: [{kind: effect, bonuses: [{disadvantage: 1, to: [check, save], when: [ability @option]}]}]
-  left: Needing no concentration from level 5
   2024:
     options:
       - *bestow_curse
@@ -435,9 +436,11 @@
   classes: [bard, sorcerer, warlock, wizard]
   range: 120
   concentration: true
-  duration: 10 minutes
+  duration: "@lasts"
   affects: self
-  left: The image, and its lasting with a higher slot
+  scale: {lasts: {3: 10 minutes, 6: until dispelled}, concentration: {3: true, 6: false}}
+  left: The image
+  2024: {scale: {lasts: {3: 10 minutes, 4: until dispelled}, concentration: {3: true, 4: false}}}
 
 - name: Mass Healing Word
   level: 3

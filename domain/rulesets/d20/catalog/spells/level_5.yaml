@@ -597,13 +597,21 @@
   affects: self
   nodes:
     - {kind: effect, on_user: true}
-    - {kind: effect, condition: invisible, on_user: true, until: [attacks, casts]}
+    - kind: effect
+      condition: invisible
+      until: [attacks]
+      on_user: true
+      triggers: [{on: casts, when: [not melee, not ranged], nodes: [{kind: end}]}]
   left: The double
   2024:
     classes: [bard, warlock, wizard]
     nodes:
       - {kind: effect, on_user: true}
-      - {kind: effect, condition: invisible, on_user: true, until: [attacks, casts, deals-damage]}
+      - kind: effect
+        condition: invisible
+        until: [attacks, deals-damage]
+        on_user: true
+        triggers: [{on: casts, when: [not melee, not ranged], nodes: [{kind: end}]}]
 
 - name: Modify Memory
   level: 5
