@@ -147,7 +147,7 @@ class _Trial:
 
     def _knows_numbers_of(self, who: Combatant | None) -> bool:
         shown = self.fight.settings["enemy_armor_class"] == "shown"
-        return not self.user.is_character or shown or (who is not None and who.is_character)
+        return not self.user.is_played or shown or (who is not None and who.is_played)
 
     def before_attack(self) -> bool:
         """A secret reason for the same disadvantage must not show in the lack of an offer."""
@@ -163,9 +163,9 @@ class _Trial:
         roll, is_hit = now.attack.roll, self.cue.moment == "is-hit"
         assert roll is not None
         was, would_be = rules.attack_armor(now), rules.attack_armor(then)
-        sees_roll = not (self.user.is_character and self.fight.settings["secret_rolls"])
+        sees_roll = not (self.user.is_played and self.fight.settings["secret_rolls"])
         knows_armor = now.target.armor_class_revealed or self._knows_numbers_of(now.target)
-        is_known = was is not None and knows_armor and (sees_roll or now.attacker.is_character)
+        is_known = was is not None and knows_armor and (sees_roll or now.attacker.is_played)
         plan = plan_of(rules, self.tried, self.cue)
         if more := raised(roll, plan):
             self.gain, roll = self.gain + more, replace(roll, natural=plan.terms[0].minimum)
