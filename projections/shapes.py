@@ -11,6 +11,22 @@ from domain.model.state import Option, Outcome
 from projections.entry_shapes import EntryButton, WordSwitch
 
 Health = Literal["unhurt", "hurt", "bloodied", "down", "dead"]
+Emblem = Literal[
+    "aberration",
+    "beast",
+    "celestial",
+    "construct",
+    "dragon",
+    "elemental",
+    "fey",
+    "fiend",
+    "giant",
+    "humanoid",
+    "monstrosity",
+    "ooze",
+    "plant",
+    "undead",
+]
 Targets = Literal["foe", "foes", "friend", "none"]
 
 
@@ -136,12 +152,14 @@ class CombatantView(ViewModel, frozen=True):
     `seen_as`, for the DM, is its name among the players: `null` while they cannot see it. `granted` is
     what its effects let it do, `carried` what its supplies do, and `riders` what it can add to its last hit.
     `unusable` says, by name, why an entry's conditions do not hold. It is not asked about the reactions
-    that are `muted`.
+    that are `muted`. `portrait` is a picture's id; without one, its token bears the `emblem`.
     """
 
     id: str
     name: str
     side: Side
+    portrait: str
+    emblem: Emblem
     waiting: bool
     hidden: bool
     seen_as: str | None

@@ -320,7 +320,8 @@ class Creature(Data, frozen=True):
     `spells` and `own_features` are as they were written; a spell with no level only refers to a definition.
     `repertoire` has a copy of each spell's and feature's definition, with this creature's numbers.
     `derived` names the fields, and the attacks, that its classes and features filled in. `stated` names those
-    that were written as their defaults, which its classes therefore leave alone.
+    that were written as their defaults, which its classes therefore leave alone. `portrait` is the id of a
+    picture that its table stores.
     """
 
     name: str
@@ -381,6 +382,7 @@ class Creature(Data, frozen=True):
     repertoire: tuple[Weapon, ...] = ()
     derived: tuple[str, ...] = ()
     stated: tuple[str, ...] = ()
+    portrait: str = ""
 
     def __hash__(self) -> int:
         """An effect or a node that holds a stat block is a key of caches. Equality compares every field."""

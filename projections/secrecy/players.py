@@ -128,10 +128,11 @@ class PlayersSight(Sight):
             return replace(real, effects=effects, melee=melee)
         armor_fields = self.rules.armor_fields if creature.fields and self.knows_armor(who) else ()
         fields = {n: creature.fields[n] for n in armor_fields if n in creature.fields}
+        portrait = "" if creature.alias else creature.portrait
         observed = ObservedCombatant(
             who,
             real.known_as,
-            Creature(real.known_as, creature.side, fields=fields),
+            Creature(real.known_as, creature.side, fields=fields, portrait=portrait),
             known_as=real.known_as,
             initiative=real.initiative,
             effects=effects,

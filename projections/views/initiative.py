@@ -11,6 +11,7 @@ from domain.names import listed
 from projections import wording
 from projections.secrecy import Sight
 from projections.shapes import CombatantView, ConditionView, Gauge, TurnView
+from projections.views.emblems import emblem_of
 
 
 def pools(sight: Sight, combatant: Combatant) -> Iterator[Gauge]:
@@ -64,6 +65,8 @@ def row(sight: Sight, who: str) -> CombatantView:
         id=combatant.id,
         name=combatant.name,
         side=combatant.creature.side,
+        portrait=combatant.creature.portrait,
+        emblem=emblem_of(combatant.creature.type, combatant.name),
         waiting=combatant.place == "waiting",
         hidden=combatant.hidden,
         seen_as=combatant.known_as if combatant.seen else None,

@@ -15,7 +15,6 @@ import { Moves } from "../../shared/fight/Moves";
 import { EntryTile, Favourites, Spells } from "../../shared/fight/Spells";
 import { Conditions, Counters, Economy, isConcentration, Traits } from "../../shared/fight/sheet";
 import { TurnButtons } from "../../shared/fight/TurnButtons";
-import { SideMark } from "../../shared/fight/vitals";
 import { ExtraDamageButton, Weapon, Weapons } from "../../shared/fight/Weapons";
 import { send } from "../../shared/net/outbox";
 import { present, rowsOf } from "../../shared/net/store";
@@ -23,6 +22,7 @@ import { Button } from "../../shared/ui/Button";
 import { openDialog } from "../../shared/ui/Dialog";
 import { Section, Segmented } from "../../shared/ui/fields";
 import { Empty } from "../../shared/ui/Page";
+import { Portrait } from "../../shared/ui/Portrait";
 import { EntryFinder } from "./dialogs/EntryFinder";
 import { Fights } from "./fights/Fights";
 import { SheetButton } from "./library/CombatantSheet";
@@ -69,7 +69,7 @@ function Acting({ row, turn }: { row: CombatantView; turn: TurnView }) {
         />
       )}
       <div class="title">
-        <SideMark row={row} />
+        <Portrait of={row} />
         <h3>{row.name}</h3>
       </div>
       <Economy row={row} />

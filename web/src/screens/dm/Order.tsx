@@ -5,13 +5,13 @@ import { classes, counted } from "../../shared/base/words";
 import { type Aiming, aiming, isShared } from "../../shared/fight/aim";
 import { SceneEffects } from "../../shared/fight/SceneEffects";
 import { namesOf } from "../../shared/fight/turn";
-import { SideMark } from "../../shared/fight/vitals";
 import { send } from "../../shared/net/outbox";
 import { present, rows } from "../../shared/net/store";
 import { Button } from "../../shared/ui/Button";
 import { openDialog } from "../../shared/ui/Dialog";
 import { Section } from "../../shared/ui/fields";
 import { Empty } from "../../shared/ui/Page";
+import { Portrait } from "../../shared/ui/Portrait";
 import { AddForm } from "./dialogs/AddForm";
 import { EditForm } from "./dialogs/EditForm";
 import { SceneForm } from "./dialogs/SceneForm";
@@ -27,7 +27,7 @@ function Reinforcements({ waiting }: { waiting: CombatantView[] }) {
       <ul class="stack tight">
         {waiting.map((row) => (
           <li key={row.id} class="item">
-            <SideMark row={row} />
+            <Portrait of={row} />
             <span class="cut grow">{row.name}</span>
             <Button
               icon={LogIn}

@@ -16,12 +16,12 @@ import {
   healthText,
   Name,
   rowPools,
-  SideMark,
 } from "../../shared/fight/vitals";
 import { send } from "../../shared/net/outbox";
 import { Button } from "../../shared/ui/Button";
 import { openDialog } from "../../shared/ui/Dialog";
 import { Icon } from "../../shared/ui/Icon";
+import { Portrait } from "../../shared/ui/Portrait";
 import { InitiativeForm } from "./dialogs/EditForm";
 import { drag, nudge, startDrag } from "./reorder";
 import { extendTo, select, selectedIds, toggle } from "./selection/selection";
@@ -127,7 +127,7 @@ export function OrderRow({ row, acting, next }: { row: CombatantView; acting: bo
       </button>
       <div class="who">
         <div class="who-line">
-          <SideMark row={row} />
+          <Portrait of={row} />
           <button
             type="button"
             class="name"

@@ -14,11 +14,12 @@ import { Spells } from "../../shared/fight/Spells";
 import { Conditions, Counters, SaveBonuses, Traits } from "../../shared/fight/sheet";
 import { ConcentrateButton } from "../../shared/fight/TurnButtons";
 import { namesOf } from "../../shared/fight/turn";
-import { Health, HealthBar, SideMark } from "../../shared/fight/vitals";
+import { Health, HealthBar } from "../../shared/fight/vitals";
 import { ExtraDamageButton, Weapons } from "../../shared/fight/Weapons";
 import { Button } from "../../shared/ui/Button";
 import { Section } from "../../shared/ui/fields";
 import { Empty } from "../../shared/ui/Page";
+import { Portrait } from "../../shared/ui/Portrait";
 import { actionsFor } from "./actions";
 import { SheetButton } from "./library/CombatantSheet";
 import { actor, select, selected, selectedIds } from "./selection/selection";
@@ -47,7 +48,7 @@ function Sheet({ row }: { row: CombatantView }) {
   return (
     <>
       <div class="title">
-        <SideMark row={row} />
+        <Portrait of={row} />
         <h3 class="grow">{row.name}</h3>
         <Health row={row} />
       </div>

@@ -1,15 +1,7 @@
 import type { CombatantView, Gauge, TurnView } from "../../generated/protocol";
 import { capital, classes } from "../base/words";
-import {
-  amountOf,
-  ConditionChip,
-  conditionWords,
-  Health,
-  HealthBar,
-  Name,
-  rowPools,
-  SideMark,
-} from "./vitals";
+import { Portrait } from "../ui/Portrait";
+import { amountOf, ConditionChip, conditionWords, Health, HealthBar, Name, rowPools } from "./vitals";
 
 interface Props {
   rows: readonly CombatantView[];
@@ -70,7 +62,7 @@ export function Roster({ rows, turn, detailed }: Props) {
           class={classes(row.side, row.defeated && "defeated")}
           aria-current={turn.acting.includes(row.id) || undefined}
         >
-          <SideMark row={row} />
+          <Portrait of={row} />
           <span class="roster-name">
             <Name name={row.name} />
             {turn.next.includes(row.id) && <span class="tag">Next</span>}

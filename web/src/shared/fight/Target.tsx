@@ -2,7 +2,8 @@ import { Check } from "lucide";
 import type { ComponentChildren } from "preact";
 import type { CombatantView } from "../../generated/protocol";
 import { Icon } from "../ui/Icon";
-import { Health, Name, SideMark } from "./vitals";
+import { Portrait } from "../ui/Portrait";
+import { Health, Name } from "./vitals";
 
 interface Props {
   row: CombatantView;
@@ -26,7 +27,7 @@ export function Target({ row, picked, darts, children, onPick }: Props) {
       {picked ? (
         <span class="side picked">{darts ? <b aria-hidden="true">{darts}</b> : <Icon of={Check} />}</span>
       ) : (
-        <SideMark row={row} />
+        <Portrait of={row} />
       )}
       <span class="target-name">
         <span class="row spread">

@@ -1,4 +1,4 @@
-import { Handshake, type IconNode, Lock, ShieldHalf, Skull, Swords, X } from "lucide";
+import { Lock, X } from "lucide";
 import type { CombatantView, ConditionView, Gauge } from "../../generated/protocol";
 import { capital, classes, titled } from "../base/words";
 import { view } from "../net/store";
@@ -14,21 +14,6 @@ export function healthName(): string {
 
 /** The name for hit points goes beside the number only if it is short enough. */
 const unit = () => (healthName().length <= LONGEST_UNIT ? ` ${healthName()}` : "");
-
-/** Each side has a shape as well as a colour. */
-const SIDES: Record<CombatantView["side"], IconNode> = {
-  players: ShieldHalf,
-  allies: Handshake,
-  enemies: Swords,
-};
-
-export function SideMark({ row }: { row: CombatantView }) {
-  return (
-    <span class={`side ${row.side}`} title={titled(row.side)}>
-      <Icon of={row.defeated ? Skull : SIDES[row.side]} />
-    </span>
-  );
-}
 
 /** The bar is drawn only if this audience may see the numbers. */
 export function HealthBar({ row }: { row: CombatantView }) {
