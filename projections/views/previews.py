@@ -39,7 +39,7 @@ def previews(
     named = [decision.find(name) for name in command.targets]
     if entry.on == riders.HIT and not named:
         return (_attack(sight, imagined(sight.fight, user.id, entry)),)
-    if len(named) > 1 and (entry.times or entry.targets or not entry.is_attack_entry):
+    if len(named) > 1 and (entry.times or entry.targets or entry.requires or not entry.is_attack_entry):
         return tuple(_alone(sight, decision, command, entry, target) for target in yielding(named))
     situations = {s.target.id: s for s in using.intended(decision, command, user, entry, named)}.values()
     return tuple(_attack(sight, situation) for situation in yielding(situations))
