@@ -64,7 +64,7 @@ def test_a_level_7_party_fights_a_mage_a_troll_and_a_vampire_spawn_by_taps_alone
     expect(hit_points(dm, "Troll")).to_have_text("55/84")
     end_turn(pip, "Troll")
 
-    # The burned troll does not regenerate. Shield turns its claw, and nobody learns that the mage let that pass.
+    # The burned troll does not regenerate. Shield turns its claw, and the mage lets that pass in secret.
     expect(hit_points(dm, "Troll")).to_have_text("55/84")
     use(acting, "Claw", "Ysolde")
     button(asked_of_ysolde, "Shield").first.click()
