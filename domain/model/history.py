@@ -20,7 +20,6 @@ from domain.slicing import yield_point
 CHECKPOINT_EVERY = 16
 _RECENT_STATES = 32
 MOVES = (e.ActionsUndone, e.ActionsRedone)
-_ROLLS = (e.AttackRolled, e.DamageRolled, e.SaveRolled, e.DiceRolled, e.HealingReceived)
 
 
 class Action(Data, frozen=True):
@@ -243,6 +242,7 @@ class History:
         return self.moment(moment.root)
 
     def decide(self, command: Undo | Redo, seat: str) -> e.ActionsUndone | e.ActionsRedone:
+        """A player's undo is not decided here, since it depends on what they were shown."""
         if isinstance(command, Redo):
             if seat != DM:
                 raise Refusal("forbidden", "Only the DM can redo.")
@@ -250,12 +250,6 @@ class History:
                 raise Refusal("not-allowed", "There is nothing to redo.")
             return e.ActionsRedone(self.standing.redo.head.action.number)
         head = self.standing.head.last_sent
-        if seat != DM and (command != Undo() or not is_open_declaration(head, seat)):
-            raise Refusal(
-                "forbidden",
-                "You can take back only your own attack, before any roll and before anything else "
-                "happens. Ask the DM.",
-            )
         if head.parent is None:
             raise Refusal("not-allowed", "There is nothing to undo.")
         if command.line is not None:
@@ -285,19 +279,3 @@ def route(start: Moment, end: Moment) -> tuple[list[Moment], list[Moment]]:
             restored.append(end)
             end = end.parent or start
     return struck[::-1], restored[::-1]
-
-
-def is_open_declaration(moment: Moment, seat: str) -> bool:
-    if moment.seat != seat or moment.root != moment.action.number:
-        return False
-    events = moment.action.events
-    opened = (event.prompt for event in events if isinstance(event, e.PromptOpened))
-    prompts = [prompt for prompt in opened if not (prompt.kind == "reaction" and prompt.job.secret)]
-    users = {event.who for event in events if isinstance(event, e.WeaponUsed)}
-    return (
-        any(isinstance(event, e.AttackDeclared | e.WeaponUsed) for event in events)
-        and len(users) < 2
-        and (bool(prompts) or any(isinstance(event, e.WaitBegan) for event in events))
-        and not any(prompt.faces for prompt in prompts)
-        and not any(isinstance(event, _ROLLS) for event in events)
-    )

@@ -62,8 +62,11 @@ class Timeline:
         history = self.history
         action = Action(len(history.actions), seat, by, time, (event,), (DM,), ())
         moved = between(history.standing.head, history.moved_by(action).head)
-        if isinstance(event, ActionsUndone) and (
-            event.retract or any(discloses(moment.action, history.trail(moment)) for moment in moved)
+        # A player takes back only what disclosed nothing. A retraction would itself tell them of a secret.
+        if (
+            seat == DM
+            and isinstance(event, ActionsUndone)
+            and (event.retract or any(discloses(moment.action, history.trail(moment)) for moment in moved))
         ):
             action = replace(action, events=(ActionsUndone(event.first, retract=True, with_struck=True),))
         seen_by = {who for one in yielding(self.touched_by(action)) for who in one.seen_by}

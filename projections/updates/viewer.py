@@ -10,12 +10,13 @@ from typing import Any
 from domain.corrections.action_outcome import outcome_at
 from domain.corrections.made_rolls import rolls_of
 from domain.model.events import CombatantAdded, TurnEnded, TurnStarted
-from domain.model.history import Moment, Standing, is_open_declaration, route
+from domain.model.history import Moment, Standing, route
 from domain.model.state import DM
 from domain.slicing import yielding
 from projections.audience import Audience
 from projections.secrecy import sight_of
 from projections.shapes import Aimed, Changes, LineView, LogEntry, Mark, RollView, TurnSoFar, UndoView, View
+from projections.updates import players_undo
 from projections.updates.board_changes import board_changes
 from projections.updates.timeline import Timeline, marked, marked_by, sees
 from projections.views import initiative
@@ -118,11 +119,9 @@ class Viewer:
         return tuple(bisect_left(self._numbers, n) for n in seen if timeline.lines(n, audience))
 
     def _players_undo(self, last: Moment) -> UndoView:
-        # The button must not vanish because of something that this player cannot see.
-        while last.parent is not None and (last.is_party_update or not sees(self._audience, last.action)):
-            last = last.parent
-        is_open = is_open_declaration(last, self._audience.seat)
-        return UndoView(self._labels([last])) if is_open else UndoView()
+        if moment := players_undo.undoable(self._timeline, self._audience, last):
+            return UndoView((players_undo.label(moment, self._audience) or self._label(moment),))
+        return UndoView()
 
     def _dms_undo(self, standing: Standing) -> UndoView:
         head = standing.head.last_sent
@@ -173,7 +172,7 @@ class Viewer:
     def _label(self, moment: Moment) -> str:
         lines = self._timeline.lines(moment.action.number, self._audience)
         if not lines:
-            return "An answer"
+            return "An answer" if self._audience.is_dm else "Your last action"
         first = moment.action.events[0]
         if type(first) is CombatantAdded and self._audience.is_dm:
             added = [event.name for event in moment.action.events if type(event) is CombatantAdded]

@@ -29,6 +29,7 @@ from domain.refusal import Refusal
 from projections.audience import THE_DM, Audience
 from projections.secrecy import Sight, sight_of
 from projections.shapes import Preview
+from projections.updates import players_undo
 from projections.updates.timeline import Timeline
 from projections.views.correction_previews import correction_previews
 from projections.views.previews import previews
@@ -142,7 +143,11 @@ class Game:
         sender, fight = context.sender, timeline.history.fight
         if type(command) is Undo or type(command) is Redo:
             freshness.require_latest(timeline, audience, expect)
-            move = timeline.history.decide(command, sender.seat)
+            move = (
+                players_undo.decide(timeline, audience, command)
+                if type(command) is Undo and not audience.is_dm
+                else timeline.history.decide(command, sender.seat)
+            )
             return timeline.new_undo_or_redo(move, sender.seat, sender.name, now())
         if type(command) is CorrectAction:
             if not audience.is_dm:

@@ -96,10 +96,8 @@ def test_a_player_may_take_back_their_own_declaration(bout):
     assert bout.run("attack mire --weapon sling", "undo", by=ME).fight == before
 
 
-@pytest.mark.parametrize(
-    "line", ["attack mire --roll 15", "attack mire --adv --roll 2", "heal Wren 1", "next"]
-)
-def test_a_player_may_undo_nothing_else_and_nothing_rolled(bout, line):
+@pytest.mark.parametrize("line", ["attack mire --roll 15", "attack mire --adv --roll 2"])
+def test_a_player_may_undo_nothing_rolled(bout, line):
     assert bout.run(line, by=ME).refusal("undo", ME).code == "forbidden"
 
 

@@ -1,0 +1,116 @@
+"""A player takes back their own last action, and learns nothing by whether they can."""
+
+import pytest
+
+from tests.support.casters import OGRE
+from tests.support.entries import effect, node, trigger, with_trait
+from tests.support.fights import Bout, seat
+from tests.support.random_fights import Mirror
+
+ME = seat("Tor")
+PISTOL = {"name": "Pistol", "to_hit": 5, "damage": "1d8", "capacity": 2, "ammo": "belt"}
+TOR = {
+    "name": "Tor",
+    "side": "players",
+    "initiative": 20,
+    "hit_points": 40,
+    "classes": {"barbarian": 1, "wizard": 17},
+    "supplies": {"belt": 1},
+    "counters": {"grit": 2},
+    "attacks": [PISTOL],
+    "spells": ["Bless", "Hunter's Mark", "Hold Person", "Power Word Stun", "Cure Wounds"],
+}
+PELL = {"name": "Pell", "side": "players", "initiative": 1, "hit_points": 20}
+LURKER = {"name": "Lurker", "initiative": 0, "hit_points": 9, "hidden": True}
+
+
+def fight(ogre=OGRE, *more):
+    return Bout(TOR, PELL, ogre, *more).run(
+        "attack Ogre --roll 1", "next", "next", "next", *["next"] * len(more)
+    )
+
+
+def offered(bout):
+    return bout.view(ME).history.undo
+
+
+@pytest.mark.parametrize(
+    ("line", "label"),
+    [
+        ("attack Ogre", "Pistol"),
+        ("reload", "Reload"),
+        ("condition Tor prone", "Prone"),
+        ("cast bless Tor,Pell", "Bless"),
+        ("cast hunter's_mark Ogre", "Hunter's Mark"),
+        ("cast hold_person Pell", "Hold Person"),
+        ("do rage", "Rage"),
+        ("do dodge", "Dodge"),
+        ("damage Tor 50", "50 damage"),
+        ("heal Tor 1", "Healing"),
+        ("spend grit", "Tor"),
+        ("delay", "Delay"),
+        ("next", "End turn"),
+    ],
+)
+def test_a_player_takes_back_what_showed_them_nothing(line, label):
+    bout = fight()
+    before, phone = bout.fight, Mirror(bout, ME)
+    phone.follow(bout.send(line, ME))
+    assert phone.view["history"]["undo"][0].startswith(label)
+    assert bout.view(seat("Pell")).history.undo == ()
+    phone.follow(bout.send("undo", ME))
+    assert (bout.fight, phone.view["history"]["undo"]) == (before, [])
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "attack Ogre --dice auto",
+        "attack Ogre --adv --roll 2",
+        "roll 1d20 --dice auto",
+        "roll 1d20 --secret --dice auto",
+        "cast cure_wounds Tor --dice auto",
+        "cast power_word_stun Ogre",
+    ],
+)
+@pytest.mark.parametrize("hit_points", [100, 200])
+def test_a_roll_or_what_tells_of_a_foe_is_final(line, hit_points):
+    bout = fight(OGRE | {"hit_points": hit_points}).run(line, by=ME)
+    assert (offered(bout), bout.refusal("undo", ME).code) == ((), "forbidden")
+
+
+@pytest.mark.parametrize("does", [node("damage", dice="2"), effect("frightened")])
+def test_ending_a_turn_is_final_once_it_has_shown_a_foes_trait(does):
+    ogre = with_trait(OGRE, "Aura", trigger("turn-start", does))
+    bout = fight(ogre).run("next", by=ME)
+    assert (offered(bout), bout.refusal("undo", ME).code) == ((), "forbidden")
+
+
+@pytest.mark.parametrize("line", ["reload", "next", "condition Tor cursed", "do rage", "attack Ogre"])
+def test_the_button_and_what_an_undo_leaves_are_the_same_whatever_is_secret(line):
+    stirring = trigger("other-turn-start", node("roll", dice="1d6"), effect("alert", duration="this turn"))
+    plain = fight(OGRE, LURKER)
+    secretive = fight(OGRE, with_trait(LURKER, "Stirs", stirring))
+    secretive.run("condition Tor cursed --secret")
+    seen = []
+    for bout in (plain, secretive):
+        bout.run(line, by=ME)
+        button = offered(bout)
+        bout.run("undo", by=ME)
+        seen.append((button, [(entry.undone, len(entry.lines)) for entry in bout.view(ME).log]))
+    assert seen[0] == seen[1]
+    assert seen[0][0]
+
+
+def test_an_unseen_action_leaves_the_button_and_is_never_struck_by_a_player():
+    bout = fight(OGRE, LURKER).run("reload", by=ME).run("damage Lurker 3")
+    assert offered(bout) == ("Reload",)
+    unseen = bout.refusal("undo", ME).message
+    assert unseen == bout.run("damage Ogre 3").refusal("undo", ME).message
+    assert (offered(bout), bout["Lurker"].hit_points) == ((), 6)
+
+
+def test_the_dm_can_restore_what_a_player_took_back():
+    bout = fight().run("do rage", by=ME)
+    raging = bout.fight
+    assert bout.run("undo", by=ME).run("redo").fight == raging
