@@ -199,6 +199,14 @@ def on_damage_roll(rules: Declarations, situation: Situation) -> list[Borne]:
     return own + holding(of_target(rules, situation), "damage-against")
 
 
+def on_a_dart(rules: Declarations, situation: Situation) -> list[Borne]:
+    """Damage that never misses is rolled as written. Only an amount for one roll in a turn joins a dart."""
+    if not situation.weapon.times or situation.activity.kind != "damage":
+        return []
+    found = unstacked(of_attacker(rules, situation, "damage"))
+    return [borne for borne in found if borne.once_a_turn and borne.bonus.amount and not borne.bonus.does]
+
+
 def on_healing(rules: Declarations, situation: Situation) -> list[Borne]:
     return of_attacker(rules, situation, "healing") + holding(of_target(rules, situation), "healing-taken")
 

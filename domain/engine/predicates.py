@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Any
 
+from msgspec.structs import replace
+
 from domain.base import Data, memoized
 from domain.engine import facts
 from domain.engine.facts import About
@@ -24,6 +26,8 @@ _SIGNS = {"<": operator.lt, "<=": operator.le, "=": operator.eq, ">=": operator.
 _CLAUSE = re.compile(r"(not )?(?:(target|source) )?(not )?(.*?)(?: ?(<=|>=|<|>|=) ?(.*))?")
 _FLAGGED = ("said", "opportunity", "offhand", "two handed")
 _POOL = "pool "
+_UNSEEN = frozenset({"is", "immune", "senses", "pool", *facts.CREATURE_NUMBERS}) - {"size", "sizes larger"}
+_SIDES = frozenset({"foe", "friend", "self", "source"})
 _OF_A_CREATURE = (*facts.CREATURE_IS, *facts.CREATURE_NAMES, *facts.CREATURE_NUMBERS, "pool")
 _OF_THE_ROLL = (*facts.ROLL_IS, *facts.ROLL_NAMES, *facts.ROLL_NUMBERS)
 _SIZE, _ABILITY = choice("size", *facts.SIZES), choice("ability", *ABILITIES)
@@ -59,6 +63,14 @@ def named_by(tests: Iterable[str], word: str) -> tuple[str, ...]:
 def depends_on_the_use(tests: Iterable[str]) -> bool:
     """Whether the tests cannot be settled before there is a target, and whatever is said."""
     return any(c.word in _FLAGGED or c.party == "target" for test in tests for c in clauses(test))
+
+
+def reads_the_targets_stat_block(test: str) -> bool:
+    """Whether the answer could tell a player what only the DM knows. Size and wounds are plain to see."""
+    return any(
+        clause.party == "target" and clause.word in _UNSEEN and not _SIDES.issuperset(clause.names or ("",))
+        for clause in clauses(test)
+    )
 
 
 def read(value: Any) -> str:
@@ -98,7 +110,8 @@ def _clause(text: str) -> Clause:
     if not sign and (state := facts.CREATURE_IS.get(words)):
         return _of_creature(words, party, negated, state)
     if not sign and names and (has := facts.CREATURE_NAMES.get(word)):
-        return _of_creature(word, party, negated, lambda a, who: any(has(a, who, name) for name in names))
+        clause = _of_creature(word, party, negated, lambda a, who: any(has(a, who, name) for name in names))
+        return replace(clause, names=names) if word == "is" else clause
     if not party and sign and (amount := facts.ROLL_NUMBERS.get(words)):
         compare = _comparison(words, sign, limit)
         return Clause(words, lambda about: compare(amount(about)), negated)

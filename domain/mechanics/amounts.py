@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from domain.dice import expressions
 from domain.dice.expressions import Plan
 from domain.dice.rolls import Roll
-from domain.engine import modifiers, triggers
+from domain.engine import bonuses, modifiers, triggers
 from domain.engine.decision import Decision
 from domain.engine.procedures import Procedure, Task
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import IncomingDamage, Situation
-from domain.mechanics import damage, economy, effects, falls, node_targets
+from domain.mechanics import damage, economy, effects, falls, node_targets, once
 from domain.model import formulas
 from domain.model.activities import every_node
 from domain.model.creatures import Node
@@ -44,6 +44,8 @@ def job_of(decision: Decision, job: NodesJob, node: Node, targets: tuple[str, ..
     if node.kind == "damage" and attack.id and attack.hit and first == attack.target and not node.on_user:
         typed = Plan(expressions.with_type(plan.terms, situation.main_damage_type))
         return PlannedJob(ADDED_TO_A_HIT, job.who, attack.id, plan=typed, roll=job.damage, then=rest)
+    if node.kind == "damage" and not node.on_user:
+        once.use_up(decision, bonuses.on_a_dart(decision.rules, situation))
     if node.kind == "overcome":
         # Nobody is overcome until the pool is rolled.
         rest = replace(job, nodes=node.then, targets=(), done=0, then=rest)
@@ -160,7 +162,7 @@ def _shares(decision: Decision, targets: list[str], total: int) -> dict[str, int
 def _deal(task: Task[PlannedJob]) -> None:
     decision, dealt = task.decision, {}
     roller, roll = _roll(task, "damage", "Damage")
-    decision.emit(DiceRolled(roller, "Damage", roll, secret=not any(one.seen for one in _targets(task))))
+    decision.emit(DiceRolled(roller, "damage", roll, secret=not any(one.seen for one in _targets(task))))
     for who in _living(task):
         mark, incoming = (
             len(decision.events),

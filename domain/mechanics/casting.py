@@ -171,7 +171,7 @@ def _holder(decision: Decision, user: Combatant, entry: Weapon) -> list[Combatan
 
 def prepared(decision: Decision, command: Using, user: Combatant, entry: Weapon) -> Weapon:
     """The entry with the command's slot, option and amount. Its `cost` is all that it will spend."""
-    varies = entry.level is not None or entry.options or command.option or command.ritual
+    varies = entry.level is not None or entry.options or command.option or command.ritual or command.pay
     if not varies and command.slot is None and command.amount is None:
         return entry
     if command.option and not entry.options:
@@ -195,11 +195,11 @@ def _require_scaling_cost(entry: Weapon, amount: int) -> None:
 def _payment(decision: Decision, command: Using, user: Combatant, entry: Weapon) -> Payment | None:
     if command.ritual and not entry.ritual:
         decision.forbid("invalid", f"{entry.name} is not a ritual.")
-    if command.slot is not None and (command.ritual or not entry.level):
+    if (command.slot is not None or command.pay) and (command.ritual or not entry.level):
         raise Refusal("invalid", f"{'A ritual' if command.ritual else entry.name} takes no slot.")
     if command.ritual or not entry.level:
         return None
-    way = payments.payment(user, entry, command.slot)
+    way = payments.payment(user, entry, command.slot, command.pay)
     if isinstance(way, Payment):
         return way
     if way.code == "invalid":

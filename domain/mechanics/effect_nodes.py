@@ -16,6 +16,7 @@ from domain.model.state import (
     CONCENTRATING,
     DEAD,
     FIGHT_END,
+    Combatant,
     Effect,
     NodesJob,
     SaveCall,
@@ -26,9 +27,14 @@ _ALL_SPELLS = "spells"
 
 
 def origin_of(entry: Weapon) -> Weapon:
-    """What an effect keeps of the entry that laid it: enough to perform its triggers without that entry."""
+    """What an effect keeps of the entry that laid it: enough to perform its triggers without that entry.
+
+    Only a spell that is held around its caster keeps its `area`.
+    """
     kept = ("to_hit", "ability", "magic", "properties", "level", "slot", "school", "duration", "option")
-    return Weapon(entry.name, feature=entry.level is None, **{name: getattr(entry, name) for name in kept})
+    origin = Weapon(entry.name, feature=entry.level is None, **{name: getattr(entry, name) for name in kept})
+    is_aura = entry.concentration and entry.area and not entry.range
+    return replace(origin, area=entry.area) if is_aura else origin
 
 
 def dc_of(decision: Decision, situation: Situation, node: Node) -> int:
@@ -129,6 +135,10 @@ def end(decision: Decision, job: NodesJob, node: Node, targets: tuple[str, ...])
             _dispel(decision, job, target, reason)
 
 
+def ends_any(node: Node, entry: Weapon, bearer: Combatant) -> bool:
+    return _ALL_SPELLS in node.conditions or any(_is_named(one, node, entry) for one in bearer.effects)
+
+
 def _is_named(effect: Effect, node: Node, entry: Weapon) -> bool:
     """With no names, an entry ends the effect that it laid, or that granted it."""
     origin = effect.origin.name if effect.origin else ""
@@ -154,11 +164,20 @@ def _lower(decision: Decision, who: str, ending: list[Effect], levels: int, reas
         levels -= effect.levels
 
 
+def _is_on_its_bearer(effect: Effect, bearer: Combatant) -> bool:
+    """A spell is on whoever concentrates on it only if it surrounds them, or is theirs to use again."""
+    if effect.name != CONCENTRATING:
+        return True
+    shows_on_them = any(one.parent == effect.id for one in bearer.effects)
+    return bool((effect.origin and effect.origin.area) or (effect.actions and shows_on_them))
+
+
 def _dispel(decision: Decision, job: NodesJob, target: str, reason: str) -> None:
     """A spell above the slot's level ends only if the user passes a check against 10 plus its level."""
     entry, spells = job.attack.weapon, dict[tuple[str, str, int], list[Effect]]()
     for effect in decision[target].effects:
-        if (origin := effect.origin) and origin.level is not None and effect.name != CONCENTRATING:
+        origin = effect.origin
+        if origin and origin.level is not None and _is_on_its_bearer(effect, decision[target]):
             spells.setdefault((origin.name, effect.source, origin.slot or origin.level), []).append(effect)
     if not spells:
         decision.emit(RemarkMade(target, "bears no spell to end.", flag=True))

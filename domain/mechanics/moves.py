@@ -15,7 +15,7 @@ def make(decision: Decision, move: Move, command: MakeMove) -> None:
     if not fits:
         wanted = {"none": "no target", "one": "one target", "many": "at least one target"}[move.targets]
         raise Refusal("invalid", f"{move.name} takes {wanted}.")
-    if command.slot is not None or command.amount is not None:
+    if command.slot is not None or command.pay or command.amount is not None:
         raise Refusal("invalid", f"{move.name} takes no --slot or --amount.")
     values = [option.value for option in move.options]
     usual = values[0] if values else ""

@@ -52,7 +52,12 @@ def _offer(
     listed = _listed(task, cue, who, moment, defenses)
     if answer is None and not (listed or defenses):
         return
-    reply = _reply(answer) if answer else _ask(task, cue, who, moment, _options(listed, defenses))
+    if answer is not None:
+        reply = _reply(answer)
+    elif certain := next((value for value, one in listed.items() if _costs_nothing(decision[who], one)), ""):
+        reply = Reply(who, "", certain)
+    else:
+        reply = _ask(task, cue, who, moment, _options(listed, defenses))
     defense = next((d for d in defenses if d.name == reply.choice), None)
     if reply.choice not in (*listed, NONE, NEVER) and defense is None:
         assert answer is not None
@@ -71,6 +76,14 @@ def _offer(
         switch_on(decision, decision[who], defense)
     if _is_dart(cue):
         decision.emit(e.ActionSpent(who, _darts(cue), for_this_turn=True))
+
+
+def _costs_nothing(user: Combatant, choice: Choice) -> bool:
+    """What an effect allows as often as it applies, and in one way only, is taken with no question."""
+    entry, written = choice.entry, choice.found.entry
+    lasts = any(effect.id == choice.found.effect and not effect.once for effect in user.effects)
+    is_limited = entry.cost or entry.once_a_turn or written.options or cues.strikes(entry)
+    return lasts and entry.takes == "free" and not is_limited
 
 
 def _is_dart(cue: Cue) -> bool:
@@ -100,13 +113,13 @@ def _listed(task: Task, cue: Cue, who: str, moment: str, defenses: Sequence[Defe
 
 
 def _with_slot(user: Combatant, choice: Choice, slot: str) -> Choice:
-    """An answer's `--slot` can name any slot, listed or not."""
+    """An answer can name any slot, listed or not: by its level, or by its counter."""
     written = choice.found.entry
     if not slot:
         return choice
     if not written.level:
         raise Refusal("invalid", f"{written.name} takes no slot.")
-    way = payments.payment(user, written, int(slot))
+    way = payments.payment(user, written, *((int(slot), "") if slot.isdecimal() else (None, slot)))
     if isinstance(way, Refusal):
         raise way
     return replace(choice, entry=payments.as_paid(written, user, way, option=choice.entry.option))
@@ -199,7 +212,7 @@ def as_answer(decision: Decision, command: Command) -> Command:
         is_own = decision.runs(prompt.who) and (not command.actor or decision.actor(command).id == prompt.who)
         if NEVER in values and value in values and is_own and not command.option:
             rolls = {name: getattr(command, name) for name in Rolling.__struct_fields__}
-            return AnswerPrompt(value=value, prompt=prompt.id, slot=command.slot, **rolls)
+            return AnswerPrompt(value=value, prompt=prompt.id, slot=command.slot, pay=command.pay, **rolls)
     return command
 
 

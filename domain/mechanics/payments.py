@@ -50,8 +50,10 @@ def ways_to_pay(combatant: Combatant, entry: Weapon) -> list[Payment]:
     return [way for way in ways if not way.pool or combatant.pools.get(way.pool)]
 
 
-def payment(combatant: Combatant, entry: Weapon, slot: int | None = None) -> Payment | Refusal:
-    """The default way to pay for an entry that has a level, or the one at this slot level; or why not."""
+def payment(combatant: Combatant, entry: Weapon, slot: int | None = None, pay: str = "") -> Payment | Refusal:
+    """How to pay for an entry that has a level, or why not. A `slot` level or a counter to `pay` chooses."""
+    if pay:
+        return _from_counter(combatant, entry, slot, pay)
     least = entry.slot or entry.level or 0
     if slot is not None and slot < least:
         return Refusal("invalid", f"{entry.name} takes a slot of level {least} or higher.")
@@ -66,6 +68,14 @@ def payment(combatant: Combatant, entry: Weapon, slot: int | None = None) -> Pay
     if entry.pool and len(all_ways(combatant.creature, entry)) == 1:
         return Refusal("no-supply", f"No use of {entry.name} is left.")
     return Refusal("no-supply", f"No slot of level {least} or higher is left for {entry.name}.")
+
+
+def _from_counter(combatant: Combatant, entry: Weapon, slot: int | None, typed: str) -> Payment | Refusal:
+    ways = {way.pool: way for way in all_ways(combatant.creature, entry) if way.pool}
+    way = ways[names.pick(typed, ways, f"counter for {entry.name}", "invalid")]
+    if slot not in (None, way.slot):
+        return Refusal("invalid", f"{way.pool} pays for {entry.name} at level {way.slot}, not {slot}.")
+    return way if combatant.pools.get(way.pool) else Refusal("no-supply", f"Nothing is left of {way.pool}.")
 
 
 def as_paid(

@@ -69,15 +69,17 @@ def answer_prompt(decision: Decision, command: AnswerPrompt) -> None:
 def read_answer(decision: Decision, prompt: Prompt, command: AnswerPrompt) -> Answer:
     """The answer that takes a reaction can also give its slot, and the faces that it rolls."""
     is_offer = any(option.value == offers.NEVER for option in prompt.options)
-    if command.slot is not None and not is_offer:
-        raise Refusal("invalid", "--slot goes with the answer that takes a reaction.")
+    if (command.slot is not None or command.pay) and not is_offer:
+        flag = "--pay" if command.pay else "--slot"
+        raise Refusal("invalid", f"{flag} goes with the answer that takes a reaction.")
     if not prompt.options:
         return Answer(prompt, _numbers(decision, prompt, command))
     value = command.value.strip()
     if not is_offer:
         return Answer(prompt, RollInput(), *_choices(prompt, value))
     value = names.exactly(value, (option.value for option in prompt.options)) or value.replace("'", "")
-    return Answer(prompt, decision.typed_either(command), _choices(prompt, value)[0], str(command.slot or ""))
+    slot = command.pay or str(command.slot or "")
+    return Answer(prompt, decision.typed_either(command), _choices(prompt, value)[0], slot)
 
 
 def _choices(prompt: Prompt, value: str) -> tuple[tuple[str, ...], str]:

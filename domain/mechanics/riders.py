@@ -47,14 +47,19 @@ def _is_open(rules: Ruleset, fight: Fight, user: Combatant, entry: Weapon, hit: 
     has_time = entry.takes in ("free", "reaction") or user.id in fight.acting
     if not has_time or entry.takes in user.spent or rules.blocked(user, entry):
         return False
-    return not payments.lack(rules, user, entry) and not _unmet(rules, fight, entry, hit)[0]
+    return not payments.lack(rules, user, entry) and not _unmet(rules, fight, _plain_tests(entry), hit)[0]
 
 
 def _mark(entry: Weapon, hit: Attack) -> str:
     return f"{entry.name} on {hit.id}"
 
 
-def _unmet(rules: Ruleset, fight: Fight, entry: Weapon, hit: Attack) -> tuple[str, tuple[str, ...]]:
+def _plain_tests(entry: Weapon) -> list[str]:
+    """A missing button or a refusal must not tell of the target's stat block."""
+    return [test for test in entry.requires if not predicates.reads_the_targets_stat_block(test)]
+
+
+def _unmet(rules: Ruleset, fight: Fight, tests: Sequence[str], hit: Attack) -> tuple[str, tuple[str, ...]]:
     """The first test that the hit fails, and the words that using the rider says for those before it.
 
     The tests are about the target as the hit found it.
@@ -67,7 +72,7 @@ def _unmet(rules: Ruleset, fight: Fight, entry: Weapon, hit: Attack) -> tuple[st
         if target.hit_points is not None:
             target = replace(target, hit_points=target.hit_points + hit.wounds)
         about = About(rules, fight, situation.attacker, target, situation=situation)
-        test = predicates.failing(entry.requires, about)
+        test = predicates.failing(tests, about)
         words = predicates.named_by([test], "said") if test else ()
         if not words or words[0] in said:
             return test, said
@@ -91,17 +96,21 @@ def use(
     using.require_ready(decision, command, user, entry)
     if (user.id, _mark(entry, hit)) in decision.fight.spent_this_turn:
         decision.forbid("not-allowed", f"That hit already has {entry.name}.")
-    test, said = _unmet(decision.rules, decision.fight, entry, hit)
+    test, said = _unmet(decision.rules, decision.fight, _plain_tests(entry), hit)
     if test:
         decision.forbid("not-allowed", f"{entry.name} needs a hit of which this holds: {test}.")
     if entry.takes == "bonus-action" and user.id not in decision.fight.acting:
         economy.overstep(decision, user.id, "takes a bonus action on another's turn")
+    unaffected = "" if test else _unmet(decision.rules, decision.fight, entry.requires, hit)[0]
     heard = replace(hit.circumstances, said=(*hit.circumstances.said, *said))
     plain = replace(command, opportunity=False)
     job = using.declare(decision, plain, [imagined(decision.fight, user.id, entry, target.id)])
     if said:
         decision.emit(RemarkMade(user.id, f"says: {names.listed(said)}.", flag=not user.is_played))
     decision.emit(ActionSpent(user.id, _mark(entry, hit), for_this_turn=True))
+    if unaffected and not decision.forced:
+        decision.flag(target.id, f'is not affected by {entry.name}, which needs "{unaffected}".')
+        return
     kind = situation_of(decision.fight, hit).main_damage_type
     nodes = formulas.changed(activity_of(entry).nodes, lambda part: _with_type(part, kind))
     joined = replace(hit, weapon=entry, circumstances=heard)

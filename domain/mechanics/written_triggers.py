@@ -12,12 +12,12 @@ from domain.engine.procedures import NONE, Procedure, Task, run
 from domain.engine.situation import NOBODY, IncomingDamage, Situation, imagined
 from domain.mechanics import economy, effect_nodes, effects, node_targets, nodes
 from domain.model import formulas
-from domain.model.activities import every_node
+from domain.model.activities import SAVES, every_node
 from domain.model.creatures import Node, Trigger, Weapon
 from domain.model.events import ActionSpent, TriggerFired
 from domain.model.state import DEAD, DM, Combatant, Effect, NodesJob, Option, SaveCall
 
-_OF_THE_DEAD = ("dies", "ends")
+_OF_THE_DEAD, _FALLING = ("dies", "ends"), "falling"
 
 
 class Occasion(NamedTuple):
@@ -78,9 +78,21 @@ def reach(decision: Decision, who: str, moment: str, occasion: Occasion = PLAIN)
 
 
 def fire_all(decision: Decision, who: str, moment: str, occasion: Occasion) -> None:
-    for held in held_by(decision[who], moment):
-        if held.effect is None or held.effect in decision[who].effects:
+    every = held_by(decision[who], moment)
+    for held in sorted(every, key=_turn_to_keep_up) if moment == _FALLING else every:
+        is_needless = moment == _FALLING and decision[who].hit_points and _keeps_up(held)
+        if not is_needless and (held.effect is None or held.effect in decision[who].effects):
             fire(decision, who, held, occasion)
+
+
+def _keeps_up(held: Held) -> bool:
+    return any(node.kind in ("revive", "heal") for node in every_node(held.trigger.nodes))
+
+
+def _turn_to_keep_up(held: Held) -> tuple[bool, bool, bool]:
+    """One way to stay up is enough. A roll may have to wait for dice, so it is tried last."""
+    rolls = any(node.kind in SAVES for node in every_node(held.trigger.nodes))
+    return _keeps_up(held), rolls, held.effect is None
 
 
 def end_until(decision: Decision, bearer: Combatant, moment: str, source: str = "") -> None:
@@ -187,10 +199,12 @@ def _job(decision: Decision, bearer: Combatant, held: Held, occasion: Occasion) 
 
 
 def _has_work(decision: Decision, job: NodesJob, node: Node) -> bool:
-    """To heal the unhurt would only fill the log, and tell the players of the trait."""
+    """To heal the unhurt, or end what is not there, would only fill the log and tell of the trait."""
     targets = [decision[who] for who in node_targets.targets_of(decision, job, node)]
     if node.kind == "heal":
         return any(one.hit_points != decision.rules.max_hit_points(one) for one in targets)
+    if node.kind == "end" and node.conditions:
+        return any(effect_nodes.ends_any(node, job.attack.weapon, one) for one in targets)
     return bool(targets)
 
 

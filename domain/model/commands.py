@@ -118,6 +118,7 @@ class Using(Rolling, frozen=True, kw_only=True):
     """A command that uses an entry: an attack, a spell or a feature."""
 
     slot: Annotated[int, Meta(ge=0, le=limits.SPELL_LEVEL)] | None = None
+    pay: Text = ""
     option: Text = ""
     creature: Text = ""
     ritual: bool = False
@@ -173,6 +174,7 @@ class AnswerPrompt(Rolling, frozen=True, tag="answer"):
     value: Text = ""
     prompt: Name | None = None
     slot: Annotated[int, Meta(ge=1, le=limits.SPELL_LEVEL)] | None = None
+    pay: Text = ""
 
 
 class SetOffers(Command, frozen=True, tag="offers"):

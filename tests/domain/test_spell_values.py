@@ -109,9 +109,9 @@ def test_one_who_walks_into_a_2024_zone_saves_only_once_on_that_turn():
 
 
 def test_a_web_holds_until_a_strength_check_breaks_it():
-    bout = duel("Web").run("cast web Thug", "next", "answer Thug 14", "do break_free", "answer Thug 14")
+    bout = duel("Web").run("cast web Thug", "next", "answer Thug 14", "do escape", "answer Thug 14")
     assert "restrained" in bout.conditions("Thug")
-    assert bout.run("do break_free", "answer Thug 15").conditions("Thug") == ["web"]
+    assert bout.run("do escape", "answer Thug 15").conditions("Thug") == ["web"]
 
 
 def test_sleep_takes_the_weakest_first_and_damage_wakes_them():
@@ -167,13 +167,13 @@ def test_one_who_cannot_be_charmed_does_not_dance():
 @pytest.mark.parametrize(("save", "hit_points"), [(14, 100), (15, 97)])
 def test_an_attack_on_a_sanctuary_is_lost_on_a_failed_save(save, hit_points):
     bout = duel("Sanctuary").run("cast sanctuary Tor", "next", "attack Tor --roll 15 --damage 1")
-    assert bout.run("answer Tor sanctuary", f"answer Thug {save}")["Tor"].hit_points == hit_points
+    assert bout.run(f"answer Thug {save}")["Tor"].hit_points == hit_points
 
 
 def test_duplicates_take_hits_until_none_is_left():
     bout = duel("Mirror Image").run("cast mirror_image", "next")
     for face, hit_points, images in ((6, 100, 2), (7, 97, 2), (8, 97, 1), (10, 94, 1), (11, 94, 0)):
-        bout.run("attack Ilsa --roll 15 --damage 1", "answer Ilsa duplicate", f"answer Ilsa {face}")
+        bout.run("attack Ilsa --roll 15 --damage 1", f"answer Ilsa {face}")
         assert (bout["Ilsa"].hit_points, len(bout.conditions("Ilsa"))) == (hit_points, images)
 
 

@@ -93,7 +93,10 @@ def _of_further_damage(source: Source, plan: Plan, situation: Situation, _: Plan
     found = (
         [b for b in bonuses.of_attacker(source.rules, situation, "damage") if b.bonus in own] if own else []
     )
-    return _changed(plan, found, lambda _: True)
+    added = bonuses.on_a_dart(source.rules, situation)
+    more = (t for b in added for t in expressions.labelled(b.bonus.amount, b.bonus.name, secret=b.secret))
+    plan = Plan(expressions.with_type((*plan.terms, *more), ""), plan.reasons) if added else plan
+    return _changed(plan, found, lambda term: not term.label)
 
 
 def _of_healing(source: Source, plan: Plan, situation: Situation, _: Plan) -> Plan:

@@ -260,6 +260,8 @@ class _PartialCommand:
         if kind == "option":
             return [(variant.name, "") for variant in meant.options] if meant else ()
         ways = payments.ways_to_pay(actor, meant) if meant else ()
+        if kind == "pay":
+            return [(way.pool, f"{actor.pools[way.pool]} left") for way in ways if way.pool]
         left = {way.slot: f"{actor.pools[way.pool]} left" if way.pool else "" for way in reversed(ways)}
         return [(str(slot), left[slot]) for slot in sorted(left)]
 
@@ -274,7 +276,7 @@ class _PartialCommand:
         if slot.offers == "condition":
             return [(name, condition.about) for name, condition in self.decision.rules.conditions.items()]
         moves = [move for move in self.decision.rules.moves if self.decision.sender.is_dm or not move.dm_only]
-        if slot.offers in ("spell", "move", "option", "slot", "form"):
+        if slot.offers in ("spell", "move", "option", "slot", "pay", "form"):
             own = self._of_actor(actor, slot.offers) if (actor := self._actor()) else ()
             return [*((move.name, move.about) for move in moves if slot.offers == "move"), *own]
         if slot.offers == "made-roll":

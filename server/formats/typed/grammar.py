@@ -76,6 +76,7 @@ FLAGS = {name: Slot(name.replace("-", "_"), "switch") for name in _SWITCHES.spli
     "option": Slot("option", "word", "X", "option"),
     "creature": Slot("creature", "word", "NAME", "form"),
     "slot": Slot("slot", "number", "N", "slot"),
+    "pay": Slot("pay", "word", "COUNTER", "pay"),
     "count": Slot("count", "number", "N"),
     "prompt": Slot("prompt", "word", "ID"),
     "until": Slot("until", "word", "start:WHO|end:WHO", "until"),
@@ -142,7 +143,7 @@ VERBS = {
             "cast",
             "Cast a spell.",
             (_word("spell", "spell"), _ANY_TARGETS),
-            f"slot ritual {_USING} opportunity legendary stay-hidden",
+            f"slot pay ritual {_USING} opportunity legendary stay-hidden",
         ),
         Verb("modify", "Add to an attack that waits for its roll.", (), f"{_EDGES} prompt"),
         Verb("extra", "Add damage to the last hit.", (_DICE, _TYPE), f"roll total {_DAMAGE}"),
@@ -150,7 +151,7 @@ VERBS = {
             "answer",
             'Answer a prompt with an option, faces, or "roll".',
             (_ASKED, _word("value", "answer", optional=True)),
-            "prompt total crit fumble slot damage damage-total",
+            "prompt total crit fumble slot pay damage damage-total",
         ),
         Verb(
             "offers",
@@ -169,7 +170,7 @@ VERBS = {
             "do",
             "Use a feature, a lasting spell again, a standard action or a move of this rule system's own.",
             (Slot("move", "word", "NAME", "move"), _ANY_TARGETS),
-            f"slot {_USING} opportunity legendary stay-hidden",
+            f"slot pay {_USING} opportunity legendary stay-hidden",
         ),
         Verb(
             "wield", "Take weapons in hand, main hand first.", (Slot("weapons", "list", "W[,W]", "weapon"),)

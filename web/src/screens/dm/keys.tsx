@@ -10,7 +10,7 @@ import {
 } from "../../shared/fight/aim";
 import { reload } from "../../shared/fight/ammunition";
 import { answer, sentAbout } from "../../shared/fight/answers";
-import { choosable } from "../../shared/fight/entries";
+import { payersOf } from "../../shared/fight/entries";
 import { changeHitPoints } from "../../shared/fight/HitPoints";
 import { ExtraDamage, RollDice } from "../../shared/fight/smallForms";
 import { send } from "../../shared/net/outbox";
@@ -103,7 +103,7 @@ function digit(number: number): boolean {
   const weapon = actor.value?.attacks[number - 1];
   const now = aiming.value;
   if (now?.use?.entry.level) {
-    const gauge = choosable(now.actor, now.use.entry)
+    const gauge = payersOf(now.actor, now.use.entry)
       .filter(({ slot }) => slot === number)
       .pop();
     if (gauge) adjustAim({ payment: gauge.name });

@@ -6,7 +6,7 @@ import { ask, atEncounter } from "../net/http";
 import { useLoaded } from "../net/useLoaded";
 import { Button } from "../ui/Button";
 import { Segmented, Select } from "../ui/fields";
-import { choosable, covers, type EntryChoices, RITUAL, type Use } from "./entries";
+import { covers, type EntryChoices, payersOf, RITUAL, type Use } from "./entries";
 import { GaugeAmount } from "./vitals";
 
 const MOST_NAMED = 4;
@@ -24,7 +24,7 @@ export function slotName({ name, slot, label }: Gauge): string {
 }
 
 function Payments({ row, use, onChange }: Props) {
-  const payers = choosable(row, use.entry);
+  const payers = payersOf(row, use.entry);
   // Where an amount is chosen, its own field says how much is left.
   if (payers.length <= (use.amount === null ? 0 : 1)) return null;
   return (

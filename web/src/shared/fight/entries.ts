@@ -39,17 +39,9 @@ export function lackOf(row: CombatantView, entry: EntryButton): string {
   return row.unusable[entry.name] ?? "";
 }
 
-/** A command names only a level, so of two counters at one level the first that can pay is offered. */
-export function choosable(row: CombatantView, entry: EntryButton): Gauge[] {
-  const payers = payersOf(row, entry);
-  const levelOf = ({ slot }: Gauge) => slot || entry.level;
-  const hides = (one: Gauge, later: Gauge) => covers(one, entry) && levelOf(one) === levelOf(later);
-  return payers.filter((gauge, at) => !payers.slice(0, at).some((one) => hides(one, gauge)));
-}
-
 /** One use of an entry, with each choice settled. `most` is `Infinity` for an area. */
 export function chosenUse(row: CombatantView, entry: EntryButton, choices: EntryChoices) {
-  const payers = choosable(row, entry);
+  const payers = payersOf(row, entry);
   const usual = payers.find((gauge) => covers(gauge, entry));
   const ritual =
     !!entry.ritual && (choices.payment === RITUAL || (!choices.payment && !usual && !!payers[0]));
@@ -74,8 +66,9 @@ export function chosenUse(row: CombatantView, entry: EntryButton, choices: Entry
 export type Use = ReturnType<typeof chosenUse>;
 
 /** The fields of `attack`, `cast` and `do` that carry the choices. */
-export function choiceFields({ payer, usage, amount, ritual, creature }: Use) {
-  return { slot: payer?.slot || null, option: usage.option ?? "", amount, ritual, creature };
+export function choiceFields({ entry, payer, usage, amount, ritual, creature }: Use) {
+  const pay = (entry.level && payer?.name) || "";
+  return { slot: payer?.slot || null, pay, option: usage.option ?? "", amount, ritual, creature };
 }
 
 /** The button's few words are for the lowest slot, the first option and the least amount. */
@@ -87,7 +80,7 @@ export function gistOf({ entry, payer, usage, amount }: Use): string {
 }
 
 export function hasChoices(row: CombatantView, entry: EntryButton): boolean {
-  return !!entry.takes_amount || (entry.usages?.length ?? 0) > 1 || choosable(row, entry).length > 1;
+  return !!entry.takes_amount || (entry.usages?.length ?? 0) > 1 || payersOf(row, entry).length > 1;
 }
 
 export function timingOf({ takes = "action", offered, off_turn }: EntryButton): string {

@@ -296,7 +296,7 @@
           condition: restrained
           triggers: [{on: turn-start, nodes: [{kind: damage, dice: 1d6, more: 1d6, damage_type: piercing}]}]
           actions:
-            - name: Break Free
+            - name: Escape
               affects: self
               nodes:
                 - {kind: check, ability: strength, skill: Athletics, on_user: true, otherwise: [{kind: end}]}
@@ -318,7 +318,7 @@
         - kind: effect
           condition: restrained
           actions:
-            - name: Break Free
+            - name: Escape
               affects: self
               nodes: [{kind: check, ability: strength, on_user: true, otherwise: [{kind: end}]}]
   2024:
@@ -331,7 +331,7 @@
           - kind: effect
             condition: restrained
             actions:
-              - name: Break Free
+              - name: Escape
                 affects: self
                 nodes:
                   - kind: check

@@ -1003,7 +1003,7 @@
                 - kind: effect
                   condition: restrained
                   actions:
-                    - name: Break Free
+                    - name: Escape
                       affects: self
                       nodes: [{kind: check, ability: strength, on_user: true, otherwise: [{kind: end}]}]
     - {kind: save, ability: dexterity, when: [not target has restrained, target acting], then: *web_2}
@@ -1026,7 +1026,7 @@
                   - kind: effect
                     condition: restrained
                     actions:
-                      - name: Break Free
+                      - name: Escape
                         affects: self
                         nodes:
                           - kind: check

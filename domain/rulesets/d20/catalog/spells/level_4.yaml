@@ -86,7 +86,7 @@
                   - kind: effect
                     condition: restrained
                     actions:
-                      - name: Break Free
+                      - name: Escape
                         affects: self
                         nodes:
                           - kind: check
