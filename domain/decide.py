@@ -30,6 +30,7 @@ from domain.mechanics import (  # noqa: F401 - importing a mechanic registers it
     muting,
     nodes,
     party,
+    portraits,
     prompts,
     reactions,
     reloading,

@@ -237,7 +237,8 @@ class DemoView(Reply, frozen=True):
 
 class TableFrame(Reply, frozen=True, tag="table"):
     """The table around the fight. The join link is for the DM and the screen; from `screens` on,
-    all is for the DM. `addresses` are this computer's other addresses, as origins.
+    all is for the DM. `addresses` are this computer's other addresses, as origins. `backdrop` is the
+    id of the fight's picture, for every screen.
     """
 
     id: str
@@ -254,6 +255,7 @@ class TableFrame(Reply, frozen=True, tag="table"):
     replaying: bool = False
     demos: tuple[DemoView, ...] = ()
     addresses: tuple[str, ...] = ()
+    backdrop: str = ""
     edition: str = ""
 
 
@@ -275,6 +277,12 @@ class Created(Reply, frozen=True):
     id: str
 
 
+class Picture(Reply, frozen=True):
+    """The `id` is empty once the picture is removed."""
+
+    id: str
+
+
 class NewBranch(Request, frozen=True):
     at: Position
     name: str | None = None
@@ -283,6 +291,7 @@ class NewBranch(Request, frozen=True):
 class Character(Reply, frozen=True):
     name: str
     taken: bool
+    portrait: str = ""
 
 
 class Characters(Reply, frozen=True):

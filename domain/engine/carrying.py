@@ -45,9 +45,8 @@ def _as_itself(combatant: Combatant) -> Combatant:
         return combatant
     health = {} if own.keeps_health else {"hit_points": own.hit_points, "max_hit_points": own.max_hit_points}
     temporary = 0 if own.temporary else combatant.temp_hit_points
-    return replace(
-        combatant, creature=own.creature, wielding=own.wielding, temp_hit_points=temporary, **health
-    )
+    creature = own.stat_block(combatant.creature)
+    return replace(combatant, creature=creature, wielding=own.wielding, temp_hit_points=temporary, **health)
 
 
 def lasting(rules: Ruleset, fight: Fight, effect: Effect) -> Effect | None:

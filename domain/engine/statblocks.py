@@ -1,5 +1,6 @@
 """Reading a creature from a document, by the fields of its rule system."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, get_args
@@ -43,6 +44,15 @@ from domain.model.creatures import (
 from domain.names import exactly, fold, hint, numbered, one_each, unnumbered
 from domain.refusal import Refusal, quoted
 
+
+def _read_picture_id(value: Any) -> str:
+    if not isinstance(value, str) or not re.fullmatch(r"[0-9a-f]{32}", value):
+        raise fields.expected("the id of an uploaded picture", value)
+    return value
+
+
+PICTURE_ID = Kind("text", _read_picture_id)
+PORTRAIT = Field("portrait", PICTURE_ID, "Portrait")
 _NAME = Field("name", NAME, "Name", required=True)
 _NOTES = Field("notes", NOTES, "Notes")
 _RULESET = Field("ruleset", NAME, "Rule system")
@@ -146,6 +156,7 @@ def creature_fields(rules: Ruleset) -> tuple[Field, ...]:
         *_catalog_fields(rules),
         *rules.creature_fields,
         *DESCRIPTIVE_FIELDS,
+        PORTRAIT,
     )
 
 

@@ -9,7 +9,7 @@ from domain.engine import statblocks, triggers
 from domain.engine.decision import Decision, handles
 from domain.engine.derived import cleared, unbuilt
 from domain.engine.settings import setting_fields
-from domain.mechanics import effects, initiative, roster
+from domain.mechanics import effects, initiative, portraits, roster
 from domain.model import events as e
 from domain.model.characters import hit_points_after_edit
 from domain.model.commands import ChangeSetting, EditCreature, SetField
@@ -53,6 +53,8 @@ def set_field(decision: Decision, command: SetField) -> None:
         decision.emit(e.NumberSet(target.id, kind, value, getattr(target, kind)[field], field))
     elif field == "initiative" and target.place == "present":
         initiative.place(decision, target.id, fields.BONUS.read(command.value))
+    elif field == "portrait":
+        portraits.put(decision, target.id, _amended(decision, target.creature, field, command.value).portrait)
     elif field == "name":
         _rename(decision, target, fields.NAME.read(command.value))
     else:
@@ -134,11 +136,15 @@ def _fill_new_pools(decision: Decision, was: Combatant, creature: Creature) -> N
 
 @handles(EditCreature)
 def edit_creature(decision: Decision, command: EditCreature) -> None:
-    """Lost hit points stay lost when the maximum changes, and a numbered name keeps its number."""
+    """Lost hit points stay lost when the maximum changes, and a numbered name keeps its number.
+
+    The portrait stays too: a player may have changed it while the DM's form was open.
+    """
     decision.require_dm("edit a creature")
     target = decision.find(command.target)
     was = target.creature
     creature = statblocks.read_arrival(command.creature, decision.rules).creature
+    creature = replace(creature, portrait=was.portrait)
     edit(decision, target, "stat_block", "", creature)
     if creature.name != was.name:
         number = target.name.removeprefix(was.name) if target.name.startswith(was.name) else ""

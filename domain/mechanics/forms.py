@@ -13,7 +13,7 @@ from domain.model.creatures import FORM, MENTAL_ABILITIES, Creature, Node, usual
 from domain.model.events import CreatureEdited, NumberSet, RemarkMade, WeaponsWielded
 from domain.model.state import Combatant, Effect, NodesJob, OwnForm
 
-_ALWAYS_KEPT = ("name", "side", "alias", "group", "initiative", "alignment", "level", "edition")
+_ALWAYS_KEPT = ("name", "side", "alias", "group", "initiative", "alignment", "level", "edition", "portrait")
 _KEPT = {
     "type": ("type", "tags"),
     "features": ("classes", "subclass", "species", "own_features", "masteries"),
@@ -102,7 +102,7 @@ def _set_health(decision: Decision, who: str, now: int, most: int) -> None:
 def _give_back(_: Source, decision: Decision, who: str, ended: Effect) -> None:
     if (own := ended.own_form) is None:
         return
-    _become(decision, who, own.creature, own.wielding)
+    _become(decision, who, own.stat_block(decision[who].creature), own.wielding)
     if not own.keeps_health:
         _set_health(decision, who, own.hit_points or 0, own.max_hit_points or 0)
     if own.temporary and (left := decision[who].temp_hit_points):

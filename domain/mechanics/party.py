@@ -9,7 +9,7 @@ from domain.engine import triggers
 from domain.engine.carrying import character_of, lasting
 from domain.engine.decision import Decision
 from domain.engine.procedures import NONE, Procedure, Task
-from domain.mechanics import effects
+from domain.mechanics import effects, portraits
 from domain.model import events as e
 from domain.model.characters import CARRIED, Character, placed_like, rewritten
 from domain.model.creatures import Arrival, Creature
@@ -77,6 +77,7 @@ def catch_up(decision: Decision) -> None:
 
 def become(decision: Decision, who: str, character: Character, reason: str) -> None:
     """Emit whatever differs between a combatant and a character, and nothing else."""
+    portraits.put(decision, who, character.creature.portrait)
     if form := decision[who].form:
         itself = character_of(decision.rules, decision.fight, decision[who])
         if placed_like(character, itself.creature) == itself:

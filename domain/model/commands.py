@@ -102,6 +102,13 @@ class AddFromLibrary(AddCombatants, frozen=True, kw_only=True):
     original: Creature
 
 
+class SetPortrait(Command, frozen=True):
+    """What the server makes of an upload, once it has checked who sent that. Nobody can send one."""
+
+    targets: tuple[str, ...]
+    portrait: str
+
+
 class RemoveCombatants(Command, frozen=True, tag="remove"):
     targets: Targets
 

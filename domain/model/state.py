@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from msgspec.structs import replace
+
 from domain.base import Data, Document
 from domain.dice.expressions import Plan, Reason
 from domain.dice.rolls import Roll
@@ -63,6 +65,10 @@ class OwnForm(Data, frozen=True):
     wielding: tuple[str, ...] | None = None
     keeps_health: bool = False
     temporary: bool = False
+
+    def stat_block(self, worn: Creature) -> Creature:
+        """A creature has one picture in any form, and may have been given another meanwhile."""
+        return replace(self.creature, portrait=worn.portrait)
 
 
 class Effect(Data, frozen=True):

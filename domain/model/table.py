@@ -49,6 +49,25 @@ class EditionChosen(Event, frozen=True):
     edition: str
 
 
+class PictureStored(Event, frozen=True):
+    """A picture's bytes. It is alone in its stream, so that opening a table reads no picture."""
+
+    content: bytes
+
+
+class PictureAdded(Event, frozen=True):
+    """The table's count of the room that its pictures take."""
+
+    picture: str
+    size: int
+    by_player: bool = False
+
+
+class BackdropChosen(Event, frozen=True):
+    encounter: str
+    picture: str
+
+
 class Listed(Data, frozen=True):
     """What a table knows of one of its fights, without opening it.
 
@@ -66,6 +85,12 @@ class Listed(Data, frozen=True):
     was_ended: bool = False
     applied: int | None = None
     party_at_start: dict[str, Member] = {}
+    backdrop: str = ""
+
+    @property
+    def shown_backdrop(self) -> str:
+        """Like the fight's name, its backdrop is kept from the players until it starts."""
+        return "" if self.phase == "preparing" else self.backdrop
 
 
 class Table(access.Access, frozen=True):
@@ -74,6 +99,7 @@ class Table(access.Access, frozen=True):
     encounters: dict[str, Listed] = {}
     party: dict[str, Member] = {}
     showing: str | None = None
+    pictures: dict[str, PictureAdded] = {}
     edition: str = ""
 
 
@@ -97,6 +123,10 @@ def evolve(table: Table, event: Event) -> Table:
                 table = _listed(table, event.encounter, party_at_start=table.party)
             ended = listed.was_ended or event.phase == "ended"
             return _listed(table, event.encounter, phase=event.phase, was_ended=ended)
+        case PictureAdded():
+            return replace(table, pictures=table.pictures | {event.picture: event})
+        case BackdropChosen():
+            return _listed(table, event.encounter, backdrop=event.picture)
         case EncounterArchived():
             return _listed(table, event.encounter, archived=event.archived)
         case party.CharacterStored() | party.CharacterRetired():

@@ -63,6 +63,10 @@ def _renamed(context: LineContext, event: e.CombatantRenamed) -> LogLine | None:
 def _edited(context: LineContext, event: e.CreatureEdited) -> LogLine | None:
     if event.field == FORM:
         return None
+    if event.field == "portrait":
+        return context.about(
+            event.who, "has a new picture." if event.creature.portrait else "has no picture now."
+        )
     change = f"is now {event.value}" if event.value else "is edited"
     return context.about(event.who, f": {event.field.replace('_', ' ')} {change}.")
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from domain.model import events as e
 from domain.model.history import Action
 from domain.model.state import DM, Combatant, Fight
-from projections.secrecy.players import SECRET_SETTINGS
+from projections.secrecy.players import SECRET_SETTINGS, shown_portrait
 
 
 def discloses(action: Action, trail: Sequence[Fight]) -> bool:
@@ -45,4 +45,4 @@ def _known(combatant: Combatant | None) -> tuple[object, ...]:
     """All that decides how much the players are told of a combatant."""
     if combatant is None or not combatant.seen:
         return ()
-    return combatant.known_as, combatant.is_played, combatant.armor_class_revealed
+    return combatant.known_as, combatant.is_played, combatant.armor_class_revealed, shown_portrait(combatant)

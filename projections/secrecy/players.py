@@ -40,6 +40,12 @@ def _by_name(action: Weapon) -> Weapon:
     return Weapon(action.name, takes=action.takes, feature=True, affects=action.affects or "self")
 
 
+def shown_portrait(combatant: Combatant) -> str:
+    """The id of its picture, if the players may see that. A picture would give an alias away."""
+    is_shown = combatant.seen and (combatant.is_played or not combatant.creature.alias)
+    return combatant.creature.portrait if is_shown else ""
+
+
 class ObservedCombatant(Combatant, frozen=True):
     """A combatant outside the party, with only the fields that the players may know."""
 
@@ -128,11 +134,10 @@ class PlayersSight(Sight):
             return replace(real, effects=effects, melee=melee)
         armor_fields = self.rules.armor_fields if creature.fields and self.knows_armor(who) else ()
         fields = {n: creature.fields[n] for n in armor_fields if n in creature.fields}
-        portrait = "" if creature.alias else creature.portrait
         observed = ObservedCombatant(
             who,
             real.known_as,
-            Creature(real.known_as, creature.side, fields=fields, portrait=portrait),
+            Creature(real.known_as, creature.side, fields=fields, portrait=shown_portrait(real)),
             known_as=real.known_as,
             initiative=real.initiative,
             effects=effects,

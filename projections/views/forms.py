@@ -28,10 +28,12 @@ def field_views(fields: Iterable[Field]) -> tuple[FieldView, ...]:
 
 
 def forms(rules: Ruleset) -> Forms:
+    """A portrait is uploaded, and not typed, so no form has its field."""
+    typed = tuple(field for field in statblocks.creature_fields(rules) if field is not statblocks.PORTRAIT)
     return Forms(
         rules.name,
         rules.title,
-        field_views(with_defaults(statblocks.creature_fields(rules), Creature)),
+        field_views(with_defaults(typed, Creature)),
         field_views(with_defaults(statblocks.ARRIVAL_FIELDS, Arrival)),
         field_views(setting_fields(rules)),
         tuple(written_weapon(read_weapon(entry, rules)) for entry in rules.armory),

@@ -17,7 +17,10 @@ from server.application.open_table import OpenTable
 from server.application.rate_limits import Buckets
 from server.application.screens import Caller
 
-_COSTLY = re.compile(r"(?:/export|^POST .*/(?:encounters|demos/.+|branches|imports|previews|qr|srd))$")
+_COSTLY = re.compile(
+    r"(?:/export|^PUT .*/(?:portrait|backdrop)"
+    r"|^POST .*/(?:encounters|demos/.+|branches|imports|previews|qr|srd))$"
+)
 _HOLD_SECONDS = 1
 _TABLE = "roundkeeper.table"
 

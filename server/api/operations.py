@@ -5,13 +5,23 @@ from functools import cache
 from starlette.requests import Request
 
 from domain.base import Document
-from server.api.routes import cookies, encounters, exports, library, monitoring, party, seats, tables
+from server.api.routes import (
+    cookies,
+    encounters,
+    exports,
+    library,
+    monitoring,
+    party,
+    pictures,
+    seats,
+    tables,
+)
 from server.api.routing import ANYONE, Routes
 from server.api.schema import openapi
 from server.api.wire import API
 
 OPERATIONS = Routes()
-for _module in (monitoring, tables, encounters, seats, cookies, party, exports, library):
+for _module in (monitoring, tables, encounters, seats, cookies, party, exports, library, pictures):
     OPERATIONS.update(_module.routes)
 
 

@@ -44,7 +44,9 @@ def table_frame(
 ) -> TableFrame:
     caller, closing_hash = screen.caller, fight.closing_hash if fight else ""
     dice = table.dice.get(caller.seat, "default")
-    frame = TableFrame(table_id, table.name, caller.role, dice, closing_hash=closing_hash)
+    listed = table.encounters.get(fight.id) if fight else None
+    backdrop = "" if listed is None else listed.backdrop if caller.role == "dm" else listed.shown_backdrop
+    frame = TableFrame(table_id, table.name, caller.role, dice, closing_hash=closing_hash, backdrop=backdrop)
     if caller.role == "player":
         seat = table.seats.get(caller.seat)
         return replace(frame, characters=party.present_names(seat.characters) if seat else ())

@@ -29,13 +29,19 @@ class TableContents:
     id: str
     name: str = ""
     fights: set[str] = field(default_factory=set)
+    pictures: set[str] = field(default_factory=set)
     hashes: set[bytes] = field(default_factory=set)
     touched: str = ""
     sound: bool = True
 
     @property
     def streams(self) -> set[str]:
-        return {_TABLE + self.id, _LIBRARY + self.id, *(_FIGHT + fight for fight in self.fights)}
+        return {
+            _TABLE + self.id,
+            _LIBRARY + self.id,
+            *(_FIGHT + fight for fight in self.fights),
+            *self.pictures,
+        }
 
 
 def tables_in(records: Iterable[EventRecord]) -> dict[str, TableContents]:
@@ -53,6 +59,10 @@ def tables_in(records: Iterable[EventRecord]) -> dict[str, TableContents]:
                 tips[key] = tip
             else:
                 table.sound = False
+    for stream in last:
+        kind, _, rest = stream.partition(":")
+        if kind == "picture" and (owner := tables.get(rest.partition(":")[0])):
+            owner.pictures.add(stream)
     for table in tables.values():
         table.touched = max(chain.time_of(last.get(stream, b"")) for stream in table.streams)
     return tables

@@ -11,6 +11,7 @@ from domain.model.creatures import usual_hit_points
 from domain.model.library import Entry
 from domain.names import fold
 from domain.refusal import Refusal
+from projections.views.emblems import emblem_of
 from projections.views.stat_blocks import subtitle
 from server.library.protocol import Facet, LibraryPage, LibraryRow
 from server.library.search import Index
@@ -49,6 +50,9 @@ def row(entry: Entry) -> LibraryRow:
         armor_class=creature.armor_class,
         edited=entry.original is not None and entry.is_dms,
         deleted=entry.deleted,
+        side=creature.side,
+        portrait=creature.portrait,
+        emblem=emblem_of(creature.type, creature.name),
     )
 
 

@@ -99,6 +99,17 @@ def _own(creature: Creature, catalog: Catalog) -> Creature:
     return replace(creature, name=name, source=adapted(creature.source))
 
 
+async def set_portrait(open_library: OpenLibrary, entry_id: str, picture: str) -> Entry:
+    def decide(catalog: Catalog, _: Entry | None) -> LibraryEvent | Entry:
+        entry = catalog.entry(entry_id)
+        if entry.deleted:
+            raise Refusal("not-allowed", f"{entry.creature.name} is in the bin. Take it out first.")
+        creature = replace(entry.creature, portrait=picture)
+        return entry if creature == entry.creature else EntrySaved(entry_id, entry.ruleset, creature)
+
+    return await _changed(open_library, entry_id, decide)
+
+
 async def set_deleted(open_library: OpenLibrary, entry_id: str, *, deleted: bool) -> Entry:
     def decide(catalog: Catalog, _: Entry | None) -> LibraryEvent | Entry:
         entry = catalog.entry(entry_id)

@@ -1,6 +1,6 @@
 """From a library into a file."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 
 from domain.engine.ruleset import Ruleset
 from domain.model.library import Entry
@@ -11,7 +11,9 @@ from server.library.editions import attribution
 from server.library.shipped import shipped
 
 
-async def exported(catalog: Catalog, rules: Ruleset | None) -> AsyncIterator[bytes]:
+async def exported(
+    catalog: Catalog, rules: Ruleset | None, read_picture: Callable[[str], Awaitable[bytes | None]]
+) -> AsyncIterator[bytes]:
     """Every entry but deleted ones and unchanged shipped ones. Changed shipped ones are also listed by id."""
 
     def is_wanted(entry: Entry) -> bool:
@@ -21,7 +23,8 @@ async def exported(catalog: Catalog, rules: Ruleset | None) -> AsyncIterator[byt
     without = [key for key, entry in shipped().by_id.items() if key not in untouched and is_wanted(entry)]
     entries = [entry for entry in catalog.kept() if entry.id not in untouched and is_wanted(entry)]
     credits = dict.fromkeys(attribution(entry.creature.source) for entry in entries)
-    creatures = ((entry.ruleset, entry.creature) for entry in entries)
+    pictures = {key: await read_picture(key) for key in {entry.creature.portrait for entry in entries} if key}
+    creatures = ((entry.ruleset, entry.creature, pictures.get(entry.creature.portrait)) for entry in entries)
     written = library_file.written(creatures, " ".join(filter(None, credits)), without)
     async for parts in pacing.in_slices(written):
         yield b"".join(parts)

@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Awaitable, Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import PureWindowsPath
@@ -58,8 +58,18 @@ async def preview(open_library: OpenLibrary, upload: Upload, sheets_from: int) -
     return await asyncio.to_thread(report)
 
 
-async def store(open_library: OpenLibrary, upload: Upload) -> ImportReport:
+async def store(
+    open_library: OpenLibrary,
+    upload: Upload,
+    keep_pictures: Callable[[list[bytes]], Awaitable[None]] | None = None,
+) -> ImportReport:
+    """The portraits are kept first, so that no entry ever refers to one that is missing."""
     reading, incoming = await asyncio.wrap_future(_READERS.submit(_read, upload))
+    read = enumerate(one for one in reading.creatures if one.arrival)
+    if keep_pictures and (
+        pictures := [one.picture for at, one in read if one.picture and at not in upload.skip]
+    ):
+        await keep_pictures(pictures)
 
     def decide(catalog: Catalog) -> tuple[list[LibraryEvent], ImportReport]:
         outcome = Merge(catalog, reading, incoming, upload.clash, upload.skip)

@@ -5,8 +5,9 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from domain.model.commands import Name
+from domain.model.creatures import Side
 from domain.refusal import Code
-from projections.shapes import Figure, ViewModel
+from projections.shapes import Emblem, Figure, ViewModel
 from projections.stat_block_shapes import DifficultyView, StatBlockView
 from server.protocol import Position, Reply, Request
 
@@ -31,6 +32,9 @@ class LibraryRow(ViewModel, frozen=True):
     armor_class: int | None
     edited: bool
     deleted: bool
+    side: Side
+    portrait: str
+    emblem: Emblem
 
 
 class Facet(ViewModel, frozen=True):

@@ -19,17 +19,18 @@ from domain.model.access import request_id
 from domain.model.party import key_of
 from domain.refusal import Refusal
 from server import rules
-from server.application import party_page, seats, tables
+from server.application import party_page, pictures, seats, tables
 from server.application.network import Reach
 from server.application.open_fight import stream_of
 from server.application.open_table import OpenTable
 from server.formats.exports import audit_log
 from server.formats.files.encounters import read_encounter
+from server.formats.pictures.files import id_of
 from server.library import downloads, editing, importing
 from server.protocol import ClaimSeat, CommandRequest, PartyCommand
 from server.store.location import StoreLocation
 from server.store.sqlite.files import FILE_NAME
-from tests.frozen.stable import BESTIARY, PINNED, stable, stable_library, stable_table
+from tests.frozen.stable import BESTIARY, PICTURE, PINNED, stable, stable_library, stable_table
 from tests.support.creatures import HAG, PELL, RAT, SHIELD, WREN, armed
 from tests.support.fights import Loaded
 from tests.support.random_fights import DEMO_OF, Typist, cast
@@ -195,6 +196,8 @@ async def play(data, folder):
         await tables.issue_links(open_table, HOST_KEY, revoke="join")
         await tables.choose_edition(open_table, "2014")
         await evening.library_changes()
+        await pictures.keep(open_table, [PICTURE])
+        await pictures.set_backdrop(open_table, fights["5e-ended"].id, id_of(PICTURE))
         for fight in fights.values():
             await open_table.party.update(fight)
         for name, fight in fights.items():

@@ -1,5 +1,6 @@
 """The parts of a fight that every release must read the same. The wording of the log is not among them."""
 
+import base64
 import hashlib
 import json
 
@@ -16,6 +17,7 @@ _ROW = ("id", "name", "side", "initiative", "health", "hit_points", "max_hit_poi
 _SEAT = {"id", "digest", "characters", "answered"}
 _LISTED = {"name", "ruleset", "standalone", "inherited", "phase", "was_shown", "archived"}
 BESTIARY = b"- {name: Bog Owl, hit_dice: 2d8, challenge: 1/4}\n- {name: Newt, hit_points: 1, source: Pond}\n"
+PICTURE = base64.b64decode("UklGRiQAAABXRUJQVlA4IBgAAAAwAQCdASoBAAEAAUAmJaQAA3AA/v02aAA=")
 PINNED = Pinned("a/folder", "bestiary.yaml", len(BESTIARY), hashlib.sha256(BESTIARY).hexdigest())
 
 

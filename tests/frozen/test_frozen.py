@@ -14,10 +14,11 @@ from server.application.network import Reach
 from server.application.open_table import OpenTable
 from server.cli.verifying import verify
 from server.library import downloads
+from server.store import pictures
 from server.store.location import StoreLocation
 from server.store.sqlite.files import FILE_NAME
 from server.store.topics import TOPICS
-from tests.frozen.stable import BESTIARY, PINNED, stable, stable_library, stable_table
+from tests.frozen.stable import BESTIARY, PICTURE, PINNED, stable, stable_library, stable_table
 from tests.support.exports import WRITERS, export, imported
 from tests.support.server import Server, hit_points, home_table
 
@@ -65,6 +66,8 @@ def test_a_frozen_store_opens_as_the_table_and_the_fights_that_it_was(folder, tm
             assert {name: table[name] for name in then} == then
             assert stable_library(await open_table.library.catalog()) == expected(folder)["library"]
             assert await downloads.kept(store, PINNED) == BESTIARY
+            for picture in open_table.table.pictures:
+                assert await pictures.read(store, "home", picture) == PICTURE
             for fight in expected(folder)["fights"].values():
                 opened = await open_table.fight(fight["id"])
                 assert stable(opened.game.timeline) == fight["reads"]

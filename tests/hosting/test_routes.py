@@ -61,7 +61,7 @@ def test_the_schema_is_valid_openapi_and_lists_every_route(schema):
 def test_a_route_serves_just_the_tokens_that_the_schema_names_and_replies_as_it_says(
     laptop, schema, check, fits, route
 ):
-    table = tour.played(laptop)
+    table = tour.for_route(laptop, route)
     example, who = tour.examples(table).get(route, tour.Example()), OPERATIONS[route].who
     method, path = route.split()
     described = schema["paths"][path][method.lower()]

@@ -4,13 +4,15 @@ import json
 from typing import NamedTuple
 
 from domain.model.party import key_of
+from server.formats.pictures.files import id_of
+from tests.frozen.stable import PICTURE
 from tests.support.server import ambush
 
 TABLE, FIGHT = "/api/v1/tables/{table}", "/api/v1/encounters/{encounter}"
 LIBRARY, ENTRY = f"{TABLE}/library", "goblin-1"
 GOBLIN = {"name": "Goblin", "hit_points": 7, "attacks": [{"name": "Knife", "to_hit": 4, "damage": "1d4"}]}
 PLACES = {"demo": "toll-bridge", "seat": "seat-0", "position": "2", "combatant": "Alice"}
-PLACES |= {"ruleset": "5e", "entry": ENTRY, "key": key_of("5e", "Alice")}
+PLACES |= {"ruleset": "5e", "entry": ENTRY, "key": key_of("5e", "Alice"), "picture": id_of(PICTURE)}
 
 
 class Example(NamedTuple):
@@ -32,6 +34,7 @@ def examples(table):
         "kind": "creature",
     }
     search |= dict.fromkeys(("challenge", "challenge_min", "challenge_max", "type", "source"), "")
+    crop = {"x": "50", "y": "0", "zoom": "100"}
     return {
         "POST /api/v1/tables": Example({"name": "Friday"}),
         f"POST {TABLE}/revocations": Example({"role": "join", "keep": ["seat-0"]}),
@@ -67,6 +70,12 @@ def examples(table):
         f"POST {LIBRARY}/previews": Example(creatures, upload | {"sheets_from": "0"}),
         f"POST {LIBRARY}/imports": Example(creatures, upload),
         f"GET {LIBRARY}/export": Example(query={"ruleset": "5e"}),
+        f"GET {TABLE}/pictures/{{picture}}": Example(query={"encounter": table.encounter, "at": "1"}),
+        f"PUT {FIGHT}/combatants/{{combatant}}/portrait": Example(PICTURE, crop | {"alike": "false"}),
+        f"DELETE {FIGHT}/combatants/{{combatant}}/portrait": Example(query={"alike": "false"}),
+        f"PUT {TABLE}/party/{{key}}/portrait": Example(PICTURE, crop),
+        f"PUT {LIBRARY}/entries/{{entry}}/portrait": Example(PICTURE, crop),
+        f"PUT {FIGHT}/backdrop": Example(PICTURE, crop),
         # tests/conftest.py points the download at a closed port on loopback.
         f"POST {LIBRARY}/srd": Example({"editions": []}),
     }
@@ -79,6 +88,15 @@ def played(server):
     table.request(
         "PUT", f"/tables/{{table}}/library/entries/{ENTRY}", json={"creature": GOBLIN}
     ).raise_for_status()
+    return table
+
+
+def for_route(server, route):
+    """Storing a picture takes a process of its own, so it is done only for the route that reads one."""
+    table = played(server)
+    if "{picture}" in route:
+        send(table, f"PUT {TABLE}/party/{{key}}/portrait", table.dm, Example(PICTURE)).raise_for_status()
+        table.view()
     return table
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import AsyncIterator
+from functools import partial
 from typing import get_args
 
 import msgspec
@@ -18,12 +19,14 @@ from projections.audience import THE_DM
 from server import rules
 from server.api.routing import DM, TABLE, File, Routes
 from server.api.wire import body_of, content_of, host_of, parameter, switch_in
+from server.application import pictures
 from server.application.game import Chance, Game
 from server.application.open_table import OpenTable
 from server.formats.importers import library_file
 from server.library import editing, exporting, importing, protocol, sheets, srd
 from server.library.catalog import FACETS, Query
 from server.library.editions import EDITIONS
+from server.store.pictures import read as read_picture
 
 routes = Routes()
 MAX_ROWS = 200
@@ -143,13 +146,15 @@ async def post_preview(request: Request, open_table: OpenTable) -> protocol.Impo
 async def post_import(request: Request, open_table: OpenTable) -> protocol.ImportReport:
     upload = await _upload(request)
     await srd.keep_if_pinned(host_of(request).store, upload.content)
-    return await importing.store(open_table.library, upload)
+    return await importing.store(open_table.library, upload, partial(pictures.keep, open_table))
 
 
 @routes.add(f"GET {_LIBRARY}/export", "The library, as a file", DM, query=_RULESET, reply=Document)
 async def get_export(request: Request, open_table: OpenTable) -> Response:
     catalog = await open_table.library.catalog()
-    content = exporting.exported(catalog, _rules(request))
+    content = exporting.exported(
+        catalog, _rules(request), partial(read_picture, open_table.store, open_table.id)
+    )
     headers = {"Content-Disposition": 'attachment; filename="library.json"'}
     return StreamingResponse(content, headers=headers, media_type="application/json")
 

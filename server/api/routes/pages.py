@@ -46,7 +46,9 @@ class CommonHeaders:
                 # An asset's name holds a hash of its content.
                 lasting = scope["path"].startswith("/assets/") and message["status"] == 200
                 headers = MutableHeaders(scope=message)
-                headers["Cache-Control"] = "public, max-age=31536000, immutable" if lasting else "no-store"
+                headers.setdefault(
+                    "Cache-Control", "public, max-age=31536000, immutable" if lasting else "no-store"
+                )
                 headers["X-Content-Type-Options"] = "nosniff"
                 headers["Referrer-Policy"] = "no-referrer"
             await send(message)

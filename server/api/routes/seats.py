@@ -3,6 +3,7 @@
 from starlette.requests import Request
 from starlette.responses import Response
 
+from projections.secrecy.players import shown_portrait
 from server import protocol
 from server.api.routing import ACTORS, DM, TABLE, Routes
 from server.api.wire import body_of, caller_of, origin_of, reply
@@ -23,7 +24,10 @@ async def answer_request(request: Request, open_table: OpenTable) -> None:
 @routes.add(f"GET {_SEATS}", "List the player characters", _CLAIMERS)
 async def list_seats(request: Request, open_table: OpenTable) -> protocol.Characters:
     table, characters = open_table.table, open_table.showing_characters()
-    party = (protocol.Character(c.name, table.seat_of(c.joined_as) is not None) for c in characters)
+    party = (
+        protocol.Character(c.name, table.seat_of(c.joined_as) is not None, shown_portrait(c))
+        for c in characters
+    )
     return protocol.Characters(table.name, tuple(party))
 
 

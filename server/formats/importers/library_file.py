@@ -18,6 +18,7 @@ from domain.refusal import Refusal
 from server import rules
 from server.formats.importers import own
 from server.formats.importers.reading import MAX_BYTES, CreatureFile
+from server.formats.pictures import embedding
 
 MAX_ENTRIES = 20_000
 MAX_ENTRY_BYTES = 2**20
@@ -49,23 +50,23 @@ def _parse_shallow(entry: bytes) -> Any:
 
 
 def written(
-    creatures: Iterable[tuple[str, Creature]], attribution: str, without_shipped: Sequence[str]
+    creatures: Iterable[tuple[str, Creature, bytes | None]], attribution: str, without_shipped: Sequence[str]
 ) -> Iterator[bytes]:
-    """Each creature comes with its rule system's name."""
+    """Each creature comes with its rule system's name, and its portrait."""
     head = ({"attribution": attribution} if attribution else {}) | {"without_shipped": without_shipped}
     yield orjson.dumps(head | {"creatures": []}, option=orjson.OPT_INDENT_2).removesuffix(b"]\n}")
-    for index, (ruleset, creature) in enumerate(creatures):
-        yield (b",\n" if index else b"\n") + _entry(ruleset, creature)
+    for index, (ruleset, creature, picture) in enumerate(creatures):
+        yield (b",\n" if index else b"\n") + _entry(ruleset, creature, picture)
     yield b"\n  ]\n}"
 
 
 def size_of(ruleset: str, creature: Creature) -> int:
-    """What a creature adds to the file."""
-    return len(_entry(ruleset, creature)) + len(b",\n")
+    """What a creature adds to the file, with the largest portrait that it could have."""
+    return len(_entry(ruleset, creature, None)) + len(b",\n") + embedding.MOST_BYTES * bool(creature.portrait)
 
 
-def _entry(ruleset: str, creature: Creature) -> bytes:
-    return _indented({"ruleset": ruleset} | statblocks.written(creature))
+def _entry(ruleset: str, creature: Creature, picture: bytes | None) -> bytes:
+    return _indented(embedding.embedded({"ruleset": ruleset} | statblocks.written(creature), picture))
 
 
 def _indented(document: object) -> bytes:

@@ -12,6 +12,7 @@ from server import rules as rule_systems
 from server.formats.files import documents
 from server.formats.files.creatures import read_fit
 from server.formats.importers.reading import CreatureFile, Imported, require_few
+from server.formats.pictures.embedding import extracted
 
 _LISTS = ("combatants", "creatures")
 _LOCATED = 1_000_000
@@ -35,8 +36,9 @@ def creatures_in(entries: Iterable[tuple[Path, Any]], text: str, rules: Ruleset)
         try:
             with fields.inside(*place):
                 own = _rules_of(entry, rules)
-                arrival = read_fit(entry, own)
-            found.append(Imported(arrival.creature.name, own.name, arrival))
+                document, picture = extracted(entry)
+                arrival = read_fit(document, own)
+            found.append(Imported(arrival.creature.name, own.name, arrival, picture=picture))
         except Refusal as refusal:
             faults += 1
             error = documents.located(refusal, text if faults * len(text) <= _LOCATED else "").message

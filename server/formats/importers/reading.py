@@ -7,6 +7,7 @@ from domain.engine import statblocks
 from domain.model.creatures import Arrival
 from domain.refusal import Refusal
 from server import rules
+from server.formats.pictures.embedding import embedded
 
 MAX_BYTES = 16 * 1024 * 1024
 MAX_CREATURES = 10_000
@@ -31,13 +32,17 @@ class Caveat(Data, frozen=True):
 
 
 class Imported(Data, frozen=True):
-    """One creature of a file, as it would enter a fight, or the `error` that says why it was not read."""
+    """One creature of a file, as it would enter a fight, or the `error` that says why it was not read.
+
+    `picture` is the portrait that came with it.
+    """
 
     name: str
     ruleset: str
     arrival: Arrival | None = None
     warnings: tuple[Caveat, ...] = ()
     error: str = ""
+    picture: bytes = b""
 
     @property
     def document(self) -> Document | None:
@@ -45,7 +50,9 @@ class Imported(Data, frozen=True):
         if self.arrival is None:
             return None
         made_for = {} if self.ruleset == rules.DEFAULT.name else {"ruleset": self.ruleset}
-        return {"name": self.name} | made_for | statblocks.written_arrival(self.arrival)
+        return embedded(
+            {"name": self.name} | made_for | statblocks.written_arrival(self.arrival), self.picture
+        )
 
 
 class CreatureFile(Data, frozen=True):

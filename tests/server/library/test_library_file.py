@@ -113,7 +113,7 @@ def test_a_library_takes_no_more_than_its_file_can_bring_back(tmp_path, monkeypa
                 await editing.save(live, f"e{n}", wordy, rules.DEFAULT, None)
             with pytest.raises(Refusal, match="as a file"):
                 await editing.save(live, "last", wordy, rules.DEFAULT, None)
-            file = b"".join([part async for part in exporting.exported(await live.catalog(), None)])
+            file = b"".join([part async for part in exporting.exported(await live.catalog(), None, None)])
             return await importing.store(other, importing.Upload(file))
 
     assert asyncio.run(fill()).text == "5 creatures: 5 new."

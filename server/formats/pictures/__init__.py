@@ -1,0 +1,1 @@
+"""Uploaded pictures: which files are taken, and how they become the small WebP that a table stores."""
