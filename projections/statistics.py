@@ -9,11 +9,12 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from domain.corrections.action_outcome import is_rider
 from domain.dice.rolls import Roll
 from domain.model import events as e
 from domain.model.creatures import Side
 from domain.model.history import Action, Moment
-from domain.model.state import Fight
+from domain.model.state import HITS, Fight
 from domain.slicing import yielding
 from projections.audience import Audience
 from projections.log import seen_events
@@ -107,8 +108,11 @@ class Statistics:
         self._facts_of: defaultdict[int, list[_Fact]] = defaultdict(list)
         self._action_of_attack: dict[str, int] = {}
         self._action = 0
+        self._last_hit: dict[str, str] = {}
+        self._verdict = 0, ""
         self._last_d20: dict[str, object] = {}
-        self._correcting = self._rerolling = False
+        self._correcting = self._rerolling = self._is_rider = False
+        self._redone: tuple[str, ...] = ()
         self._last = Fight()
 
     def add(self, moment: Moment) -> None:
@@ -133,6 +137,8 @@ class Statistics:
         first = history.asker(owner).action.events[0]
         self._correcting = isinstance(first, e.ActionCorrected)
         self._rerolling = isinstance(first, e.ActionCorrected) and bool(first.roller)
+        self._redone = first.attacks if isinstance(first, e.ActionCorrected) else ()
+        self._is_rider = is_rider(first)
         self._action = history.first_made(owner).action.number
         for event in part.events if self._rerolling else ():
             self._withdraw(event)
@@ -159,6 +165,7 @@ class Statistics:
             case e.AttackJudged():
                 if self._correcting and not self._rerolling:
                     self._spare_bystanders(event)
+                self._follow_verdict(event)
                 self._note("attack", event.attacker, event.target, what=event.outcome, subject=event.attack)
             case e.DamageTaken():
                 earlier = self._facts_of[self._action] if self._correcting else ()
@@ -168,7 +175,9 @@ class Statistics:
                 hits = (hit.subject for hit in dealt if hit.whom == event.who and not hit.struck)
                 self._note("damage", source, event.who, event.amount, subject=event.subject or next(hits, ""))
             case e.WeaponUsed() if event.entry:
-                self._note("use", event.who, what=event.weapon)
+                after_hit = self._verdict[1] if self._verdict[0] == self._action else ""
+                joins = self._last_hit.get(event.who, "") if self._is_rider else after_hit
+                self._note("use", event.who, what=event.weapon, subject=joins)
             case e.ShotFired() | e.WeaponReloaded():
                 kind: Kind = "shot" if isinstance(event, e.ShotFired) else "reload"
                 self._note(kind, event.who, what=event.weapon)
@@ -191,6 +200,16 @@ class Statistics:
             case e.ActionCorrected() if not event.roller:
                 self._correct(event)
 
+    def _follow_verdict(self, verdict: e.AttackJudged) -> None:
+        """The riders and reactions that followed a hit are struck if it is corrected to a miss."""
+        hit = verdict.outcome in HITS
+        self._verdict = self._action, verdict.attack * hit
+        if hit:
+            self._last_hit[verdict.attacker] = verdict.attack
+        for fact in self._facts_of[self._action] if self._redone else ():
+            if fact.kind == "use" and fact.subject in self._redone:
+                fact.subject, fact.struck = verdict.attack, fact.struck or not hit
+
     def _count_once(self, who: str, roll: Roll | None, subject: str) -> None:
         """A roll that a reaction has added to is logged again, with the same d20."""
         dice = roll and (roll.parts[:1], roll.reasons)
@@ -211,7 +230,7 @@ class Statistics:
         if not event.target or event.new_target:
             for fact in facts:
                 # Whether the fallen get up again is the DM's choice, and shows in their hit points.
-                moved = fact.kind != "d20" and fact.subject in event.attacks
+                moved = fact.kind not in ("d20", "use") and fact.subject in event.attacks
                 undone = not event.target or moved or fact in hits
                 fact.struck = undone and fact.kind not in ("fall", "rise")
         elif event.amount is not None and not event.healing:

@@ -8,8 +8,10 @@ from typing import Literal, NamedTuple, TypeVar
 
 from domain.corrections.health_ledger import CORRECTED
 from domain.engine.ruleset import Ruleset
+from domain.mechanics.riders import HIT
 from domain.model import events as e
 from domain.model.activities import Activity, activity_of, every_node
+from domain.model.creatures import FORM
 from domain.model.history import History, Moment
 from domain.model.state import CONCENTRATING, Combatant, Fight, Job, Laid, Prompt, SaveCall
 from domain.slicing import yielding
@@ -27,19 +29,22 @@ _ONLY_UNDO = (
     e.TurnStarted,
     e.TurnDelayed,
     e.TurnReclaimed,
-    e.InitiativeSet,
-    e.CombatantAdded,
-    e.CombatantArrived,
-    e.CombatantRemoved,
     e.CombatantHidden,
     e.CombatantRenamed,
-    e.CreatureEdited,
     e.SettingChanged,
     e.PartyRested,
     e.TimePassed,
     e.PartyUpdated,
+)
+_OF_SUMMONS_AND_FORMS = (
+    e.InitiativeSet,
+    e.CombatantAdded,
+    e.CombatantArrived,
+    e.CombatantRemoved,
+    e.CreatureEdited,
     e.WeaponsWielded,
 )
+"""These follow from an effect, and go with it. A command that only does this cannot be corrected."""
 
 
 _TOUCHING = (
@@ -55,6 +60,10 @@ _TOUCHING = (
 
 def of_kind(kind: type[E], events: Iterable[e.Event]) -> list[E]:
     return [event for event in events if isinstance(event, kind)]
+
+
+def is_rider(event: e.Event) -> bool:
+    return isinstance(event, e.WeaponUsed) and event.entry is not None and event.entry.on == HIT
 
 
 class LoggedEvent(NamedTuple):
@@ -99,7 +108,7 @@ class ActionOutcome:
     def add(self, logged: LoggedEvent) -> None:
         self.log.append(logged)
         self.events.append(event := logged.event)
-        if not isinstance(event, _TOUCHING):
+        if not isinstance(event, _TOUCHING) or (isinstance(event, e.NumberSet) and event.reason == FORM):
             return
         who = event.who
         self.touched[who] = None
@@ -247,24 +256,47 @@ class ActionOutcome:
         return [event.call for event in self.of(e.SavesCalled)]
 
     def can_redo_rolls(self) -> bool:
-        """What a save lays is laid afresh, so it would last too long if a turn had started since."""
+        """Of the nodes that follow a save, only effects can be laid as of their time."""
         jobs = (job for call in self.calls() for job in (call.on_failure, call.on_success) if job)
-        later = [node for job in jobs for node in every_node(job.nodes)]
-        only_lays = not later or (not self.renewed and all(node.kind == "effect" for node in later))
+        only_lays = all(node.kind in ("effect", "remark") for job in jobs for node in every_node(job.nodes))
         return only_lays and all(one.can_redo_rolls for one in self.activities())
+
+    def _can_change_target(self) -> bool:
+        """A rider moves with its hit if it only adds damage. Nothing moves once someone has reacted."""
+        uses = self.of(e.WeaponUsed)
+        if is_rider(self.events[0]) or any(use.who != self.actor for use in uses):
+            return False
+        if any(
+            self._harms_another(at) for at, event in enumerate(self.events) if type(event) is e.TriggerFired
+        ):
+            return False
+        riders = [activity_of(use.entry) for use in uses if use.entry and is_rider(use)]
+        if any(node.kind != "damage" or node.on_user for one in riders for node in one.nodes):
+            return False
+        if uses and uses[0].entry and not is_rider(uses[0]):
+            return len(uses) == len(riders) + 1 and activity_of(uses[0].entry).can_be_performed_anew
+        brings_more = any(call.on_failure or call.afterwards for call in self.calls())
+        return not brings_more and all(one.can_change_target or one in riders for one in self.activities())
+
+    def _harms_another(self, at: int) -> bool:
+        """Whether the target's trigger that fired here did more than lay an effect on its own bearer."""
+        fired, following = self.events[at], self.events[at + 1 : at + 2]
+        assert isinstance(fired, e.TriggerFired)
+        is_own = any(event.who == fired.who for event in of_kind(e.EffectAdded, following))
+        return fired.who != self.actor and not is_own
 
     def ways(self) -> tuple[Way, ...]:
         if self.cancelled or any(isinstance(event, _ONLY_UNDO) for event in self.events):
             return ()
+        is_play = self.actor or self.of(e.DamageTaken) or self.calls()
+        if not is_play and any(isinstance(event, _OF_SUMMONS_AND_FORMS) for event in self.events):
+            return ()
         used, fired = self.activities(), self.of(e.TriggerFired)
-        brings_more = any(call.on_failure or call.afterwards for call in self.calls()) or any(
-            one.who != self.actor for one in fired
-        )
         turns_on_damage = any(one.reads_damage for one in used) or any(
             one.moment == "falling" for one in fired
         )
         possible: dict[Way, object] = {
-            "target": self.targets and all(one.can_change_target for one in used) and not brings_more,
+            "target": self.targets and self._can_change_target(),
             "amount": not turns_on_damage and any(self.amount(who) is not None for who in self.targets),
             "cancel": self.targets or self.touched,
         }
@@ -326,13 +358,18 @@ def _belonging(
 ) -> Iterator[tuple[Moment, Moment, range]]:
     """The action's runs of events: the moment that holds each, the action that it carries on, its places.
 
-    Added damage that is `void` does not belong: it was cancelled, or given another target, by itself.
+    Added damage or a rider that is `void` does not belong: it was cancelled, or moved, by itself.
     """
     roots, attacks = {root.action.number}, set[str]()
     for moment in yielding(later):
         match moment.action.events[0]:
             case e.ActionCorrected(action=root.action.number):
                 roots.add(moment.root)
+            case e.ActionCorrected(action=corrected) as first if first.roller and corrected in roots:
+                roots.add(moment.root)
+            case e.WeaponUsed(who=who) as first if is_rider(first) and moment.root not in void:
+                if (joined := history.before(moment).last_hit(who)) and joined.id in attacks:
+                    roots.add(moment.root)
             case e.DamageRolled(subject=hit) | e.PromptOpened(prompt=Prompt(job=Job(subject=hit))):
                 if hit in attacks and moment.root not in void:
                     roots.add(moment.root)

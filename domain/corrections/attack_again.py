@@ -15,6 +15,7 @@ from domain.mechanics import attack_steps, effects, nodes, saves
 from domain.mechanics.attack_steps import Once
 from domain.model.events import DefenseChosen, SaveSettled
 from domain.model.state import (
+    CONCENTRATING,
     Attack,
     CorrectedAttackJob,
     Effect,
@@ -142,6 +143,10 @@ def _follow_hit(task: Task[CorrectedAttackJob]) -> None:
     """A save is made anew, against the old one's damage. What an earlier hit did to the attacker stays."""
     correction, job = task.job.correction, attack_steps.after_hit(task)
     left = tuple(node for node in job.nodes if not (node.on_user and correction.attack.hit))
+    if job.attack.weapon.concentration:
+        # Its user may have ended the spell since, or begun another.
+        held = recounts.as_it_was(task.decision, job.who).effect(CONCENTRATING)
+        job = replace(job, parent=held.id if held else job.parent)
     nodes.perform(task.decision, task.situation(), replace(job, nodes=left, earlier_call=correction.call))
 
 

@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from domain.corrections import recounts, redoing
-from domain.corrections.action_outcome import numbers_of
+from domain.corrections import later_play, recounts, redoing
+from domain.corrections.action_outcome import numbers_of, of_kind
 from domain.corrections.health_ledger import CORRECTED
 from domain.engine import triggers
 from domain.engine.decision import Decision
-from domain.engine.procedures import NONE, Procedure, Task
+from domain.engine.procedures import NONE, Answer, Procedure, Task, run
 from domain.forecast import simulation
 from domain.mechanics import effects
 from domain.model import events as e
@@ -18,11 +18,13 @@ from domain.model.state import (
     CONCENTRATING,
     DEAD,
     DM,
+    SUMMONED,
     Combatant,
     CorrectionJob,
     Fight,
     GiveBackJob,
     Option,
+    RollInput,
     SaveCorrection,
 )
 
@@ -39,7 +41,10 @@ def _is_down(combatant: Combatant) -> bool:
 
 def _give_back(task: Task[GiveBackJob]) -> None:
     decision, job, combatant = task.decision, task.job, task.decision[task.job.combatant]
-    outcome = job.recount and recounts.worked_out(decision, combatant.id, job.recount)
+    _require_reversible(decision, job)
+    # A form gives back the health that it found, as it ends.
+    in_form = any(one.effect.own_form for one in job.laid)
+    outcome = job.recount and not in_form and recounts.worked_out(decision, combatant.id, job.recount)
     wanted = outcome.combatant if outcome else combatant
     ending = [one.effect for one in job.laid]
     left = tuple(effect for effect in wanted.effects if effect not in ending)
@@ -53,6 +58,8 @@ def _give_back(task: Task[GiveBackJob]) -> None:
         recounts.bring_to(decision, wanted)
     for change in changes:
         _shift(decision, combatant.id, change.kind, change.name, change.by)
+    if job.spent:
+        decision.emit(e.ActionRefunded(combatant.id, job.spent, combatant.attacks_left))
     if ending:
         effects.end_all(decision, lambda effect: effect in ending, CORRECTED)
     for under_way in filter(None, map(decision.fight.saves.get, job.calls)):
@@ -61,6 +68,16 @@ def _give_back(task: Task[GiveBackJob]) -> None:
                 decision.emit(e.SaveSettled(under_way.call.id, who))
     _restore(decision, job)
     triggers.CHANGED.fire(decision, combatant.id)
+
+
+def _require_reversible(decision: Decision, job: GiveBackJob) -> None:
+    if job.recount is None:
+        return
+    action = job.recount.action
+    later_play.require_idle(decision, action, ((one.who, one.effect) for one in job.laid), laying=False)
+    later_play.require_idle(decision, action, ((one.who, one.effect) for one in job.ended), laying=True)
+    if any(one.effect.own_form for one in job.laid):
+        later_play.require_unchanged_form(decision, action, job.combatant)
 
 
 def _question(was: Combatant, now: Combatant) -> tuple[str, str, str] | None:
@@ -78,10 +95,12 @@ def _question(was: Combatant, now: Combatant) -> tuple[str, str, str] | None:
 
 def _restore(decision: Decision, job: GiveBackJob) -> None:
     """An effect whose cause or time has ended since does not come back: nothing would end it in time."""
-    for one in sorted(job.ended, key=lambda one: bool(one.effect.parent)):
-        fight = decision.fight
-        if effects.is_held(fight, one.effect) and not effects.has_run_out(fight, one.effect):
-            decision.emit(e.EffectAdded(one.who, one.effect))
+    left = [one for one in job.ended if not effects.has_run_out(decision.fight, one.effect)]
+    while one := next((one for one in left if effects.is_held(decision.fight, one.effect)), None):
+        left.remove(one)
+        if one.effect.name == SUMMONED and one.effect.origin and decision[one.who].place == "gone":
+            decision.emit(e.CombatantArrived(one.who))
+        decision.emit(e.EffectAdded(one.who, one.effect))
 
 
 def _shift(decision: Decision, who: str, kind: Any, name: str, by: int) -> None:
@@ -102,7 +121,8 @@ def _shift(decision: Decision, who: str, kind: Any, name: str, by: int) -> None:
 
 def _restore_concentration(task: Task[GiveBackJob]) -> None:
     decision, job, caster = task.decision, task.job, task.decision[task.job.combatant]
-    if _is_down(caster) and not task.answer:
+    has_cast_since = any(effect.name == CONCENTRATING and effect.origin for effect in caster.effects)
+    if (_is_down(caster) or has_cast_since) and not task.answer:
         return
     spell = next(one.effect.note for one in job.ended if one.effect.name == CONCENTRATING)
     title = f"{caster.name} lost concentration{f' on {spell}' if spell else ''} through that. Give it back?"
@@ -127,7 +147,12 @@ def _apply(task: Task[CorrectionJob]) -> None:
     # Correcting a save that keeps or ends an effect is meant to change that effect, so nobody is asked.
     if not (isinstance(correction, SaveCorrection) and correction.call.ends):
         harm = _harm([simulated], target)
-        worst = _harm(list(simulation.worst_endings(simulated, decision.fight.prompts)), target)
+        endings = list(simulation.worst_endings(simulated, decision.fight.prompts))
+        worst = _harm(endings, target)
+        added = (event for end in endings for event in of_kind(e.EffectAdded, end.events))
+        if decision.backdating:
+            laid = ((event.who, event.effect) for event in added)
+            later_play.require_idle(decision, decision.backdating.action, laid, laying=True)
     if harm or worst or task.answer:
         task.job = replace(task.job, faces=tuple(faces))
         what = f"{'will' if harm and harm == worst else 'may'} {worst or harm}"
@@ -153,6 +178,16 @@ def _harm(endings: list[Decision], target: Combatant) -> str:
         return f"test {target.name}'s concentration"
     ends = target.has(CONCENTRATING) and not all(one.has(CONCENTRATING) for one in after)
     return f"end {target.name}'s concentration" if ends else ""
+
+
+def rehearse(decision: Decision) -> None:
+    """Agree to each open question in a simulation, so that a refusal comes now and not with an answer."""
+    simulated, earlier = simulation.fork(decision), decision.trail[0].prompts
+    while asked := [
+        one for one in simulated.fight.prompts.values() if one.kind == KIND and one.id not in earlier
+    ]:
+        simulated.emit(e.PromptAnswered(asked[0].id))
+        run(simulated, asked[0].job, Answer(asked[0], RollInput(), (asked[0].options[0].value,)))
 
 
 def _is_moot(fight: Fight, job: GiveBackJob) -> bool:

@@ -17,6 +17,11 @@ from domain.refusal import Refusal
 
 
 def correct(decision: Decision, command: CorrectAction, done: ActionOutcome) -> None:
+    _correct(decision, command, done)
+    consequences.rehearse(decision)
+
+
+def _correct(decision: Decision, command: CorrectAction, done: ActionOutcome) -> None:
     asked = {
         "target": command.target is not None,
         "amount": command.amount is not None,
@@ -37,9 +42,10 @@ def correct(decision: Decision, command: CorrectAction, done: ActionOutcome) -> 
         raise Refusal("invalid", "--which and the flags about dice go with --roll or --total.")
     if ways[0] not in done.ways():
         what = "be cancelled" if command.cancel else f"have its {ways[0]} changed"
+        instead = " Cancel it, and do it again." * ("cancel" in done.ways())
         raise Refusal(
             "not-allowed",
-            f"That action cannot {what}. Undo goes back to before it.",
+            f"That action cannot {what}.{instead} Undo goes back to before it.",
             remedy=f"undo --line {done.number}",
         )
     if done.open_prompts(decision.fight) or done.still_waits(decision.fight):
@@ -100,6 +106,7 @@ def _change_amount(
         run(decision, consequences.giving_back(combatant=who, recount=replace(recount, healing=amount)))
         return
     recount = replace(recount, damage=amount, subject=subjects[0])
+    reversals.require_reversible(decision, done)
     if amount > was:
         rolls = [made for made in rolls_of(done, decision.rules) if made.about == who]
         when = Backdating(done.number, done.number, withstood=roll_corrections.withstood(rolls))

@@ -7,13 +7,14 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from domain.corrections.action_outcome import ActionOutcome, LoggedEvent, of_kind
+from domain.corrections.action_outcome import ActionOutcome, LoggedEvent, is_rider, of_kind
 from domain.dice.expressions import Plan, Term
 from domain.dice.rolls import Roll
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import situation_of
+from domain.mechanics.lasting import IDLE
 from domain.model import events as e
-from domain.model.state import DM, HITS, SaveCall
+from domain.model.state import CONCENTRATING, DM, HITS, SaveCall
 
 RollKind = Literal["attack", "save", "death-save"]
 
@@ -106,6 +107,8 @@ class _Reader:
             self._owner = self._defending = self._asked_plan = None
         self._follow(logged)
         owner, event = self._owner, logged.event
+        if _lapses_or_resumes(logged, self._action):
+            return
         if self._defending is not None:
             self._defending.defense.append(logged)
         elif owner is not None and logged.corrects and _refunds(event, owner.defense):
@@ -123,6 +126,8 @@ class _Reader:
         match event := logged.event:
             case e.ActionCorrected():
                 self._corrected(event)
+            case e.WeaponUsed() if is_rider(event) and (hit := logged.before.last_hit(event.who)):
+                self._owner = self._attacks.get(hit.id)
             case e.PromptOpened():
                 self._owner_of[event.prompt.id] = self._owner
             case e.PromptAnswered() | e.PromptCancelled() if not logged.index:
@@ -229,6 +234,15 @@ class _Reader:
         made.subjects.append(subject)
         made.lines.add(logged.line)
         return made
+
+
+def _lapses_or_resumes(logged: LoggedEvent, action: ActionOutcome) -> bool:
+    """An idle concentration ends, and comes back, by the state of all its targets, and not by one roll."""
+    event = logged.event
+    if isinstance(event, e.EffectAdded) and event.effect.name == CONCENTRATING:
+        lapses = (one.effect for one in action.of(e.EffectEnded) if one.reason == IDLE)
+        return logged.corrects and (event.effect.id in lapses or logged.index == 1)
+    return isinstance(event, e.EffectEnded) and event.reason == IDLE
 
 
 def _refunds(event: e.Event, defense: list[LoggedEvent]) -> bool:

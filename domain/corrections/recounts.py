@@ -1,28 +1,41 @@
 """A combatant's health as it would be, had a corrected action been right at the time."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from domain.corrections import later_play
 from domain.corrections.action_outcome import Number, numbers_of, of_kind
 from domain.corrections.health_ledger import CORRECTED, Ledger, Posting
-from domain.engine import triggers
+from domain.engine import bonuses, triggers
 from domain.engine.decision import Decision
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import IncomingDamage, situation_of
 from domain.forecast import simulation
-from domain.mechanics import damage, damage_offers, effects
+from domain.mechanics import damage, damage_offers, effects, moments
 from domain.model import events as e
-from domain.model.creatures import Weapon
+from domain.model.creatures import FORM, Weapon
 from domain.model.state import CONCENTRATING, DEAD, Attack, Combatant, Effect, Outcome, Recount
 
 
 class Recounted(NamedTuple):
-    """The combatant after a recount. `wounds` is what any new damage took off hit points at its time."""
+    """The combatant after a recount. `wounds` is what any new damage took off hit points at its time.
+
+    That damage `replaces` some that was taken. It `is_open` if it fells one whom a rule may yet keep up.
+    """
 
     combatant: Combatant
     wounds: int = 0
+    replaces: bool = False
+    is_open: bool = False
+
+
+class _Replay(NamedTuple):
+    """`falls` are the postings that brought the combatant to 0."""
+
+    decision: Decision
+    falls: list[Posting]
 
 
 def _buffers(rules: Ruleset) -> tuple[Number, ...]:
@@ -35,11 +48,7 @@ def health_numbers(rules: Ruleset) -> tuple[Number, ...]:
 
 def as_it_was(decision: Decision, who: str) -> Combatant:
     """A combatant at the time of the action being corrected or, if it joined later, as it is now."""
-    if (backdating := decision.backdating) is None:
-        return decision[who]
-    history = decision.history
-    then = history.trail(history.moment(backdating.line))[backdating.event]
-    return then.combatants.get(who, decision[who])
+    return decision.then.combatants[who]
 
 
 def worked_out(decision: Decision, who: str, recount: Recount) -> Recounted | None:
@@ -54,7 +63,16 @@ def worked_out(decision: Decision, who: str, recount: Recount) -> Recounted | No
     postings = ledger.recounted(recount)
     if postings == ledger.postings and recount.damage is None:
         return None
-    before, after = _replayed(decision, ledger, ledger.postings), _replayed(decision, ledger, postings)
+    old, new = _replayed(decision, ledger, ledger.postings), _replayed(decision, ledger, postings)
+    before, after = old.decision, new.decision
+    gone = [one.event for one in ledger.postings if one not in postings]
+    replaces = recount.damage is not None and any(taken.amount for taken in of_kind(e.DamageTaken, gone))
+    if _health(ledger.postings) != _health(postings):
+        _require_one_form(decision, who, recount, (*before.events, *after.events, *gone))
+        later_play.require_no_missed_healing(decision, recount.action, who)
+    is_open = _falls_anew(decision, ledger, recount, old.falls, new.falls, postings, replaces=replaces)
+    if replaces and recount.subject not in decision.fight.saves:
+        _require_same_triggers(decision, who, recount, of_kind(e.DamageTaken, gone)[0].source)
     was, now, present = numbers_of(before[who]), numbers_of(after[who]), decision[who]
     for number, value in numbers_of(present).items():
         if number in health_numbers(decision.rules) and getattr(after[who], number[0]) is not None:
@@ -64,7 +82,62 @@ def worked_out(decision: Decision, who: str, recount: Recount) -> Recounted | No
     borne += [Effect("", name, note=note) for name, note in sorted(has - had)]
     damages = (one for one in of_kind(e.DamageTaken, after.events) if one.subject == recount.subject)
     wounds = [incoming.lost.get("hit_points", 0) for incoming in damages if incoming.amount == recount.damage]
-    return Recounted(replace(present, effects=tuple(borne)), wounds[0] if wounds else 0)
+    return Recounted(replace(present, effects=tuple(borne)), wounds[0] if wounds else 0, replaces, is_open)
+
+
+def _health(postings: Iterable[Posting]) -> list[e.Event]:
+    """The postings' events, but for payments and for effects that leave the maximum alone."""
+    return [
+        event
+        for event in (posting.event for posting in postings)
+        if isinstance(event, e.DamageTaken | e.HealingReceived)
+        or (isinstance(event, e.NumberSet) and not event.name)
+        or (isinstance(event, e.EffectAdded) and any(map(bonuses.is_boon, event.effect.bonuses)))
+    ]
+
+
+def _require_one_form(decision: Decision, who: str, recount: Recount, events: Iterable[e.Event]) -> None:
+    if any(edit.field == FORM for edit in of_kind(e.CreatureEdited, events)):
+        later_play.refuse(recount.action, f"{decision[who].name}'s hit points go through a change of form.")
+
+
+def _require_same_triggers(decision: Decision, who: str, recount: Recount, dealer: str) -> None:
+    """What the old damage set off stands, so it must not depend on the amount."""
+    then = decision.history.before(decision.history.moment(recount.action)).combatants
+    for one, at in ((then.get(who), ("damaged", "unharmed")), (then.get(dealer), ("deals-damage",))):
+        held = later_play.triggers_of(one, *at) if one else []
+        ended = one and one.id == who and any("damaged" in effect.until for effect in one.effects)
+        if one and ("@damage" in repr(held) or (not recount.damage and (held or ended))):
+            later_play.refuse(recount.action, f"That damage set off something of {one.name}'s.")
+
+
+def _falls_anew(
+    decision: Decision,
+    ledger: Ledger,
+    recount: Recount,
+    old: list[Posting],
+    new: list[Posting],
+    postings: Sequence[Posting],
+    *,
+    replaces: bool,
+) -> bool:
+    """Whether new damage fells one whom a rule may keep up. Any other change in such a fall is refused.
+
+    A fall that the corrected action brought goes with all that it set off, if its damage is withdrawn.
+    """
+    bearers = (ledger.start.combatants[ledger.who], decision[ledger.who])
+    may_stay_up = any(
+        later_play.triggers_of(one, "falling") or any("falling" in x.on for x in one.creature.repertoire)
+        for one in bearers
+    )
+    if old == new or not (may_stay_up or any(later_play.triggers_of(one, "dies") for one in bearers)):
+        return False
+    undone, added = [one for one in old if one not in new], [one for one in new if one not in old]
+    is_own = all(recount.action in one.actions for one in (*undone, *added))
+    is_latest = not added or (added == postings[-1:] and recount.damage is not None)
+    if not (is_own and is_latest) or (replaces and (may_stay_up or not added)):
+        later_play.refuse(recount.action, f"That changes how {bearers[1].name} drops to 0 hit points.")
+    return bool(added) and may_stay_up
 
 
 def _fall(decision: Decision, borne: Iterable[Effect]) -> set[tuple[str, str]]:
@@ -76,7 +149,7 @@ def _with_number(combatant: Combatant, number: Number, value: int) -> Combatant:
     return replace(combatant, **{kind: getattr(combatant, kind) | {name: value} if name else value})
 
 
-def _replayed(decision: Decision, ledger: Ledger, postings: Iterable[Posting]) -> Decision:
+def _replayed(decision: Decision, ledger: Ledger, postings: Iterable[Posting]) -> _Replay:
     """Replay postings by the real rules, on this combatant alone. Without concentration it makes no save."""
     who, simulated = ledger.who, simulation.fork(decision)
     # What the triggers did is among the postings.
@@ -84,13 +157,16 @@ def _replayed(decision: Decision, ledger: Ledger, postings: Iterable[Posting]) -
     one = ledger.start.combatants[who]
     one = replace(one, effects=tuple(effect for effect in one.effects if effect.name != CONCENTRATING))
     simulated.fight = replace(
-        ledger.start, combatants={who: one}, attacks={}, saves={}, prompts={}, waits={}, scene=()
+        ledger.start, combatants={who: one}, attacks={}, saves={}, prompts={}, waits={}, scene=(), choosers=()
     )
     attacks: dict[str, Attack] = {}
+    falls = []
     for posting in postings:
+        was = simulated[who]
         match event := posting.event:
             case e.DamageTaken():
                 _take_again(simulated, event, ledger.outcomes.get(event.subject), attacks)
+                falls += [posting] * bool(was.hit_points and not simulated[who].hit_points)
             case e.HealingReceived() if not simulated[who].has_openly(DEAD):
                 damage.heal(simulated, who, event.amount or 0)
             case e.DiceRolled():
@@ -106,12 +182,11 @@ def _replayed(decision: Decision, ledger: Ledger, postings: Iterable[Posting]) -
                         simulated.emit(e.EffectEnded(who, effect.id, event.reason))
                         effects.follow_maximum(simulated, before, effect)
             case e.EffectAdded() | e.CreatureEdited():
-                before = simulated[who]
                 simulated.emit(event)
                 if isinstance(event, e.EffectAdded):
-                    effects.follow_maximum(simulated, before, event.effect)
+                    effects.follow_maximum(simulated, was, event.effect)
                 triggers.CHANGED.fire(simulated, who)
-    return simulated
+    return _Replay(simulated, falls)
 
 
 def _take_again(
@@ -200,6 +275,9 @@ def land(
     who = incoming.target.id
     outcome = worked_out(decision, who, recount)
     assert outcome is not None
+    if outcome.is_open:
+        _land_now(decision, incoming, portions)
+        return
     was, now = numbers_of(decision[who]), numbers_of(outcome.combatant)
     lost = {
         number[1] or number[0]: less
@@ -216,6 +294,29 @@ def land(
     bring_to(decision, outcome.combatant)
     triggers.CHANGED.fire(decision, who)
     _test_concentration(decision, incoming, replace(taken, amount=recount.damage or 0))
+    # What followed from a corrected save has been taken back. What followed from a hit still stands.
+    if not outcome.replaces or recount.subject in decision.fight.saves:
+        _set_off(decision, incoming, taken, recount.action)
+
+
+def _land_now(decision: Decision, incoming: IncomingDamage, portions: tuple[e.Portion, ...]) -> None:
+    """Nothing has changed the target's health since, so the damage is dealt as any other, with its fall."""
+    backdating, decision.backdating = decision.backdating, None
+    incoming = replace(incoming, target=decision[incoming.target.id], as_taken=True)
+    damage.deal(decision, incoming, {portion.type: portion.taken for portion in portions})
+    decision.backdating = backdating
+
+
+def _set_off(decision: Decision, incoming: IncomingDamage, taken: e.DamageTaken, action: int) -> None:
+    """An effect that has come since must not answer to damage that came before it."""
+    for who in filter(decision.fight.combatants.__contains__, (taken.who, taken.source)):
+        earlier = {effect.id for effect in as_it_was(decision, who).effects}
+        earlier |= {event.effect.id for event in of_kind(e.EffectAdded, decision.events)}
+        at = {"damaged", "unharmed"} if who == taken.who else {"deals-damage", "fells"}
+        for effect in decision[who].effects:
+            if effect.id not in earlier and at & {*effect.until, *(one.on for one in effect.triggers)}:
+                later_play.refuse(action, f'"{effect.name}" has come on {decision[who].name} since.')
+    moments.after_damage(decision, incoming, taken)
 
 
 def _test_concentration(decision: Decision, incoming: IncomingDamage, taken: e.DamageTaken) -> None:

@@ -19,6 +19,7 @@ from domain.model.state import (
     HarmCorrection,
     HealingCorrection,
     Job,
+    NodesCorrection,
     SaveCorrection,
 )
 
@@ -39,10 +40,16 @@ def redo(decision: Decision, correction: AnyCorrection) -> None:
             recounts.land(decision, target, (e.Portion("", more, more),), correction.recount)
         case HealingCorrection() if correction.healing:
             recounts.heal(decision, who, correction.healing)
+        case NodesCorrection():
+            run(decision, correction.job)
         case HarmCorrection():
             if correction.damage:
                 incoming = IncomingDamage(
-                    decision[who], qualities=correction.qualities, as_taken=correction.as_taken
+                    decision[who],
+                    correction.source,
+                    qualities=correction.qualities,
+                    as_taken=correction.as_taken,
+                    entry=correction.entry,
                 )
                 recounts.deal(decision, incoming, correction.damage)
             for one in correction.laid:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from domain.corrections import attack_again, consequences, reversals
-from domain.corrections.action_outcome import ActionOutcome, of_kind
+from domain.corrections import attack_again, consequences, lapsed_spells, moved_entries, reversals
+from domain.corrections.action_outcome import ActionOutcome, is_rider, of_kind
 from domain.corrections.made_rolls import rolls_of
 from domain.dice import expressions
 from domain.dice.expressions import Plan
@@ -18,6 +18,7 @@ from domain.model.state import (
     CONCENTRATING,
     DEAD,
     DM,
+    AnyCorrection,
     Attack,
     AttackCorrection,
     Backdating,
@@ -37,17 +38,17 @@ from domain.refusal import Refusal
 def retarget(decision: Decision, done: ActionOutcome, was: str, now: str, lines: tuple[int, ...]) -> None:
     if now in done.targets:
         raise Refusal("not-allowed", f"{decision[now].name} is already a target of that action.")
-    correction = (
-        same_attack(decision, done, was, now)
-        or _same_save(done, was, now)
-        or _same_effect(decision, done, was, now)
-    )
+    rolls = [made for made in rolls_of(done, decision.rules) if made.about == was]
+    if sum(made.kind == "attack" and made.roller == done.actor for made in rolls) > 1:
+        moved_entries.refuse(done, f"There were several attacks on {decision[was].name}.")
+    correction, *further = _corrections(decision, done, was, now)
     if isinstance(correction, HealingCorrection) and correction.healing and decision[now].has(DEAD):
         raise Refusal(
             "not-allowed", f"{decision[now].name} is dead, and healing does not bring back the dead."
         )
     attacks = tuple(event.attack for event in done.of(e.AttackDeclared) if event.target == was)
     decision.emit(e.ActionCorrected(done.number, done.seen, was, now, attacks=attacks, lines=lines))
+    lapsed_spells.resume(decision, done)
     reversals.forget_melee(decision, done, attacks)
     # An old target who acted in it, as the actor or with a first strike, gets no costs back.
     acted = was == done.actor or any(event.attacker == was for event in done.of(e.AttackDeclared))
@@ -57,10 +58,24 @@ def retarget(decision: Decision, done: ActionOutcome, was: str, now: str, lines:
     # A new target who was caught in the old burst takes the hit in place of the burst, not as well.
     is_attack = isinstance(correction, AttackCorrection)
     caught = reversals.reversal(decision, done, now) if is_attack and now in _bystanders(done) else ()
-    first = next((made.first for made in rolls_of(done, decision.rules) if made.about == was), None)
+    first = rolls[0].first if rolls else None
     line, event = (first.line, first.index + 1) if is_attack and first else (done.number, 0)
-    jobs = one_after_another(*caught, consequences.applying(correction=correction))
+    jobs = one_after_another(
+        *caught, *(consequences.applying(correction=one) for one in (correction, *further))
+    )
     run(decision, replace(jobs, backdating=Backdating(done.number, line, event)))
+
+
+def _corrections(decision: Decision, done: ActionOutcome, was: str, now: str) -> list[AnyCorrection]:
+    """One for each dart, or else just one."""
+    decision.backdating = Backdating(done.number, done.number)
+    moved_entries.require_alike(decision, done, was, now)
+    save = _same_save(done, was, now)
+    performed = moved_entries.corrections(decision, done, was, now, save.call if save else None)
+    decision.backdating = None
+    return performed or [
+        same_attack(decision, done, was, now) or save or _same_effect(decision, done, was, now)
+    ]
 
 
 def _keeps_a_spell(correction: Correction, was: str) -> bool:
@@ -70,14 +85,17 @@ def _keeps_a_spell(correction: Correction, was: str) -> bool:
     return isinstance(correction, HarmCorrection) and any(one.effect.parent for one in correction.laid)
 
 
-def same_attack(decision: Decision, done: ActionOutcome, was: str, now: str) -> AttackCorrection | None:
+def same_attack(
+    decision: Decision, done: ActionOutcome, was: str, now: str, which: str = ""
+) -> AttackCorrection | None:
+    """The attack on the old target: the one with the id `which`, or else the last."""
     rolled = {event.attack: event.roll for event in done.of(e.AttackRolled)}
     declared = [
         event for event in done.of(e.AttackDeclared) if event.target == was and event.attack in rolled
     ]
     if not declared:
         return None
-    old = declared[-1]
+    old = next((event for event in declared if event.attack == which), declared[-1])
     verdicts = (event.outcome for event in done.of(e.AttackJudged) if event.attack == old.attack)
     lineage = done.lineage(old.attack)
     attack = Attack(
@@ -116,6 +134,9 @@ def same_attack(decision: Decision, done: ActionOutcome, was: str, now: str) -> 
     # Damage may have been added after a correction that kept the earlier dice.
     struck = next((at for at, hit in enumerate(hits) if any(not event.extra for event in hit)), len(hits))
     added = [event for hit in reversed(hits[: struck + 1]) for event in hit if event.extra]
+    if not attack.hit and any(map(is_rider, done.events)):
+        # A rider was taken back with the hit, and its cost with it.
+        added = []
     diced = [roll for roll in own if roll.way == "total" or any(part.dice for part in roll.parts)]
     return replace(correction, rolled=next(iter(diced or own), None), on_hit=tuple(map(_adding_again, added)))
 
@@ -180,6 +201,11 @@ def _aftermath(decision: Decision, done: ActionOutcome, attack: Attack, now: str
         yield consequences.giving_back(
             combatant=who, changes=(Change("loaded", weapon.name, spent),), laid=scene
         )
+    lines = {logged.line for logged in done.log if is_rider(logged.event)}
+    riders = done.part(one for one in done.log if one.line in lines or (one.corrects and lines))
+    if paid := reversals.spending(decision, riders, who):
+        costs = (Change(*number, -n) for number, n in riders.changes.get(who, {}).items() if n < 0)
+        yield consequences.giving_back(combatant=who, changes=tuple(costs), spent=paid)
     for other in _bystanders(done):
         if other != now:
             yield from reversals.reversal(decision, done, other)

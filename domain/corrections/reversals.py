@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
-from domain.corrections import consequences, recounts
-from domain.corrections.action_outcome import ActionOutcome
+from domain.corrections import consequences, later_play, recounts
+from domain.corrections.action_outcome import ActionOutcome, of_kind
 from domain.corrections.health_ledger import subject_of
 from domain.engine.decision import Decision
 from domain.engine.procedures import one_after_another, run
@@ -72,6 +72,29 @@ def levels_added(decision: Decision, done: ActionOutcome, effect: Effect) -> int
     return effect.levels - (old.effect.levels if old else 0)
 
 
+def require_reversible(decision: Decision, done: ActionOutcome) -> None:
+    """A form that has ended, and a summoned creature that has fallen, do not come back."""
+    hurt = {event.who for event in done.of(e.DamageTaken)}
+    for one in done.ended.values():
+        if one.effect.own_form or (
+            one.who in hurt and decision[one.who].place == "gone" and one.effect.origin
+        ):
+            later_play.refuse(
+                done.number, f'That action ended "{one.effect.name}" on {decision[one.who].name}.'
+            )
+
+
+def spending(decision: Decision, part: ActionOutcome, who: str) -> tuple[str, ...]:
+    """What a rider or a reaction took of a turn, unless a new one has restored it."""
+    spent: dict[str, None] = {}
+    for event in part.events if who not in part.renewed else ():
+        if isinstance(event, e.ActionSpent) and event.who == who and event.what != "action":
+            spent[event.what] = None
+        elif isinstance(event, e.ActionRefunded) and event.who == who:
+            spent.clear()
+    return tuple(spent)
+
+
 def reverse(decision: Decision, done: ActionOutcome, who: str, *, keep_costs: bool = False) -> None:
     run(decision, one_after_another(*reversal(decision, done, who, keep_costs=keep_costs)))
 
@@ -91,6 +114,7 @@ def reversal(
     With `keep_costs`, its costs stay spent and its new spell goes on. Damage with a subject in `keep` is left
     for the caller to replace.
     """
+    require_reversible(decision, done)
     own = [event for event in done.events if getattr(event, "who", "") == who]
     subjects = sorted({subject_of(event) for event in own if _is_posted(event)}.difference(keep))
     recount = Recount(done.number, without=tuple(subjects)) if done.partial else Recount(done.number, True)
@@ -111,10 +135,10 @@ def reversal(
         effect
         for effect in not_recounted(done.ended)
         if not held & {effect.id, effect.parent}
-        and not (keep_costs and (effect.once or effect.name == READIED))
+        and not (keep_costs and (effect.once or effect.name == READIED or "casts" in effect.until))
     ]
     laid = not_recounted(done.laid)
-    casts = keep_costs and any(effect.name == CONCENTRATING for effect in laid)
+    casts = keep_costs and any(one.effect.name == CONCENTRATING for one in of_kind(e.EffectAdded, own))
     laid = [effect for effect in laid if not (casts and effect.name == CONCENTRATING)]
     for effect in tuple(laid):
         if (added := levels_added(decision, done, effect)) is not None:
@@ -144,7 +168,9 @@ def laid_on_scene(done: ActionOutcome) -> tuple[Laid, ...]:
 def lost_concentration(done: ActionOutcome, who: str) -> Iterator[GiveBackJob]:
     for held in borne_by(done.ended, who):
         if held.name == CONCENTRATING:
-            linked = (one for one in done.ended.values() if held.id in (one.effect.id, one.effect.parent))
+            linked = [done.ended[held.id]]
+            for parent in linked:
+                linked += [one for one in done.ended.values() if one.effect.parent == parent.effect.id]
             yield consequences.restoring_concentration(combatant=who, ended=tuple(linked))
 
 

@@ -6,8 +6,17 @@ from itertools import filterfalse
 from msgspec.structs import replace
 
 from domain import limits, names
-from domain.corrections import attack_again, consequences, redoing, retargeting, reversals, save_again
-from domain.corrections.action_outcome import ActionOutcome, of_kind
+from domain.corrections import (
+    attack_again,
+    consequences,
+    lapsed_spells,
+    later_play,
+    redoing,
+    retargeting,
+    reversals,
+    save_again,
+)
+from domain.corrections.action_outcome import ActionOutcome, is_rider, of_kind
 from domain.corrections.made_rolls import MadeRoll, rolls_of
 from domain.dice import expressions, rolls
 from domain.dice.rolls import MoreFaces, Roll, TypedFaces
@@ -50,6 +59,9 @@ def correct_roll(decision: Decision, command: CorrectAction, done: ActionOutcome
         )
     every = rolls_of(done, decision.rules)
     made = roll_meant(decision, command, every)
+    asked_in = decision.history.asker(decision.history.moment(made.first.line)).action
+    if asked_in.number != done.number and is_rider(asked_in.events[0]):
+        raise Refusal("invalid", f"That roll belongs to line {asked_in.number}. Correct it there.")
     roll = _new_roll(decision, command, made)
     is_being_corrected = any(prompt.kind == consequences.KIND for prompt in done.open_prompts(decision.fight))
     if is_being_corrected or not all(map(_can_wait, _waiting(decision, made))):
@@ -161,7 +173,7 @@ def _correct_attack(
     unfinished = [prompt for prompt in _waiting(decision, made) if isinstance(prompt.job, AttackJob)]
     for prompt in unfinished:
         decision.emit(e.PromptCancelled(prompt.id))
-    correction = retargeting.same_attack(decision, done, made.about, made.about)
+    correction = retargeting.same_attack(decision, done, made.about, made.about, attack_id)
     assert correction is not None
     old = replace(correction.attack, outcome=None) if unfinished else correction.attack
     before_roll, defense = made.last.after.attacks[attack_id], done.part(made.defense)
@@ -189,6 +201,8 @@ def _correct_attack(
     if keeps and not correction.typed.by and _changes_nothing(decision, made, correction, roll):
         run(decision, CorrectionJob(redoing.RECORD.name, correction=correction, backdating=when))
     else:
+        if not old.hit:
+            lapsed_spells.resume(decision, done)
         run(decision, replace(_redoing(decision, made, correction, roll), backdating=when))
     for prompt in unfinished:
         if not isinstance(prompt.job, CorrectedAttackJob) and (following := procedures.following(prompt.job)):
@@ -286,6 +300,9 @@ def _taken_back(
         for job in reversals.reversal(decision, part, who, keep=made.subjects if keep_damage else ()):
             changes = tuple(one for one in job.changes if who != made.about or one not in but)
             yield replace(job, changes=changes)
+    for who in dict.fromkeys(event.who for event in part.of(e.ActionSpent)):
+        if spent := reversals.spending(decision, part, who):
+            yield consequences.giving_back(combatant=who, spent=spent)
     if scene := reversals.laid_on_scene(part):
         yield consequences.giving_back(combatant=made.roller, laid=scene)
 
@@ -310,7 +327,9 @@ def _correct_save(
         call, targets=(who,), damage=expressions.fixed(rolled.by_type()) if rolled else call.damage
     )
     correction = SaveCorrection(who, again, roll, decision.typed_damage(command))
-    if passed == made.passed:
+    # What a failure lays may depend on how far it fell short.
+    by_margin = not passed and call.on_failure and any(node.when for node in call.on_failure.nodes)
+    if passed == made.passed and not (by_margin and not unsettled and _overruling(made) is None):
         call_id = call.id if unsettled else decision.context.new_id("s")
         if not unsettled:
             decision.emit(e.SavesCalled(replace(again, id=call_id)))
@@ -330,6 +349,11 @@ def _correct_save(
         # The corrected save would get its own damage roll, not the one that the other targets wait for.
         raise Refusal("not-allowed", STILL_WAITS)
     else:
+        reactions = of_kind(e.WeaponUsed, (one.event for one in made.consequences))
+        if reactions and call.deals_damage(passed=passed):
+            later_play.refuse(done.number, f"{reactions[0].weapon} was used in answer to that save.")
+        if call.ends or call.on_success or not passed:
+            lapsed_spells.resume(decision, done)
         back = list(_taken_back(decision, made, keep_damage=call.deals_damage(passed=passed)))
         spells = [job for job in back if _restores(job) and passed]
         jobs = (*filterfalse(_restores, back), consequences.applying(correction=correction), *spells)

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec.structs import replace
+
 from domain import limits, names
 from domain.base import ByType, Data, registrar
 from domain.engine import building
@@ -111,6 +113,14 @@ class Decision:
     def history(self) -> History:
         assert self.context.history is not None
         return self.context.history
+
+    @property
+    def then(self) -> Fight:
+        """The fight as it is or, for a backdated job, as it was, with those who have joined since."""
+        if self.backdating is None:
+            return self.fight
+        then = self.history.trail(self.history.moment(self.backdating.line))[self.backdating.event]
+        return replace(then, combatants=self.fight.combatants | then.combatants)
 
     def emit(self, event: Event) -> None:
         self.events.append(event)

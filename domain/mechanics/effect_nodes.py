@@ -44,7 +44,7 @@ def dc_of(decision: Decision, situation: Situation, node: Node) -> int:
 
 def effect_of(decision: Decision, job: NodesJob, node: Node, target: str) -> Effect:
     """The effect that a node lays on this target, without those under it."""
-    entry, fight, user = job.attack.weapon, decision.fight, job.attack.attacker
+    entry, fight, user = job.attack.weapon, decision.then, job.attack.attacker
     situation = node_targets.situation_for(decision, job, target)
     own_name = entry.name.lower()
     name = node.condition or own_name

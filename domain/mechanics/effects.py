@@ -31,6 +31,8 @@ def for_rounds(fight: Fight, rounds: int) -> Duration:
 
 def lay(decision: Decision, who: str, effect: Effect, *, stacks: bool = False) -> str:
     """Gives the id, or none if the bearer is immune. An effect replaces its like, unless it `stacks`."""
+    if decision.backdating and has_run_out(decision.fight, effect):
+        return ""
     bearer = decision[who]
     warded = any(effect.name in decision.rules.condition(other.name).wards_off for other in bearer.effects)
     wards = bonuses.against_condition(decision.rules, decision.fight, bearer, effect)

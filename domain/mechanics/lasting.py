@@ -13,6 +13,7 @@ from domain.model.creatures import Node, Weapon
 from domain.model.events import EffectEnded
 from domain.model.state import CONCENTRATING, Combatant, Effect, Fight
 
+IDLE = "nobody is under the spell"
 _LAYING = ("effect", "summon", "transform")
 _ALWAYS_KEPT = ("name", "ability", "properties", "school", "slot", "bonuses", "notes")
 _KEPT_WITH_NODES = (
@@ -88,12 +89,12 @@ def end_idle_concentrations(decision: Decision) -> None:
         if not held or not held.origin or held.actions or _is_at_work(decision.fight, caster.id):
             continue
         if held.source or _lost_an_effect(decision, held):
-            effects.end_idle_concentration(decision, held.id, "nobody is under the spell")
+            effects.end_idle_concentration(decision, held.id, IDLE)
 
 
 def _is_at_work(fight: Fight, who: str) -> bool:
     asked = (saves.call.source for saves in fight.saves.values() if not saves.call.ends)
-    return who in asked or any(job.who == who for job in fight.stopped_jobs())
+    return who in asked or any(job.who == who or job.backdating for job in fight.stopped_jobs())
 
 
 def _lost_an_effect(decision: Decision, held: Effect) -> bool:

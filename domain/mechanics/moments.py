@@ -81,8 +81,12 @@ def _fell(_: Source, decision: Decision, incoming: IncomingDamage, taken: Damage
 
 
 def _damaged(_: Source, decision: Decision, incoming: IncomingDamage, taken: DamageTaken) -> None:
-    if decision.backdating:
-        return
+    """A correction knows whether its damage is new, so it calls `after_damage` itself."""
+    if not decision.backdating:
+        after_damage(decision, incoming, taken)
+
+
+def after_damage(decision: Decision, incoming: IncomingDamage, taken: DamageTaken) -> None:
     target, dealer = incoming.target, decision.fight.combatants.get(taken.source)
     if target.creature.repertoire and (spared := {p.type: p.rolled for p in taken.portions if not p.taken}):
         reach(decision, taken.who, "unharmed", Occasion(taken.source, incoming.situation, incoming, spared))

@@ -51,11 +51,13 @@ def unfilled_as_zero(text: str) -> str:
 def passes(decision: Decision, job: NodesJob, node: Node, target: str) -> bool:
     if not node.when:
         return True
-    situation = situation_for(decision, job, target)
+    # The tests that follow damage read the target as that has left it.
+    fight = decision.fight if job.attack.id or job.dealt else decision.then
+    situation = situation_of(fight, replace(job.attack, target=target))
     user = situation.attacker
     about = predicates.About(
         decision.rules,
-        decision.fight,
+        fight,
         user,
         situation.target,
         user,

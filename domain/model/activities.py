@@ -71,6 +71,23 @@ class Activity(Data, frozen=True):
         return is_plain and is_single and has_one_save and self.can_redo_rolls
 
     @property
+    def can_be_performed_anew(self) -> bool:
+        """Whether a spell's or a feature's nodes can be performed on another target, with the same dice."""
+        every = list(every_node(self.nodes))
+        kinds = {node.kind for node in every}
+        if any(node.on_user or node.shared or node.contest for node in every) or not self.can_redo_rolls:
+            return False
+        if self.rolls_to_hit:
+            return len(self.nodes) == 1 and sum(node.kind in SAVES for node in every) < 2
+        if kinds in ({"heal"}, {"damage"}):
+            return len(self.nodes) == 1 or kinds == {"damage"}
+        under_save = [node for one in self.nodes if one.kind in SAVES for node in one.then]
+        rolled_once = [node for node in every if node.kind == "damage"] == [
+            node for node in under_save if node.kind == "damage"
+        ] and ("damage" not in kinds or sum(node.kind in SAVES for node in every) == 1)
+        return rolled_once and kinds <= {*SAVES, "damage", "effect", "end", "remark"}
+
+    @property
     def reads_damage(self) -> bool:
         return any("@" in f"{node.dice}{node.dc}{node.bonuses}" for node in every_node(self.nodes))
 

@@ -514,7 +514,7 @@ class GiveBackJob(Job, frozen=True, kw_only=True, tag="give-back"):
     """What a correction returns to one `combatant`.
 
     The effects that the action `laid` end, those that it `ended` come back, and its open `calls` for saves
-    are withdrawn.
+    are withdrawn. It gets back what it `spent` of its turn.
     """
 
     combatant: str
@@ -523,6 +523,7 @@ class GiveBackJob(Job, frozen=True, kw_only=True, tag="give-back"):
     ended: tuple[Laid, ...] = ()
     recount: Recount | None = None
     calls: tuple[str, ...] = ()
+    spent: tuple[str, ...] = ()
 
 
 class KeptDamageJob(PlannedJob, frozen=True, kw_only=True, tag="kept-damage"):
@@ -582,13 +583,28 @@ class HarmCorrection(Correction, frozen=True, tag="harm"):
     qualities: tuple[str, ...] = ()
     as_taken: bool = False
     laid: tuple[Laid, ...] = ()
+    source: str = ""
+    entry: Weapon | None = None
 
 
 class HealingCorrection(Correction, frozen=True, tag="healing"):
     healing: int
 
 
-AnyCorrection = AttackCorrection | SaveCorrection | AmountCorrection | HarmCorrection | HealingCorrection
+class NodesCorrection(Correction, frozen=True, tag="nodes"):
+    """A spell or a feature is performed on a new target."""
+
+    job: NodesJob
+
+
+AnyCorrection = (
+    AttackCorrection
+    | SaveCorrection
+    | AmountCorrection
+    | HarmCorrection
+    | HealingCorrection
+    | NodesCorrection
+)
 
 
 class CorrectionJob(Job, frozen=True, kw_only=True, tag="correction"):

@@ -248,8 +248,9 @@ class TestCorrections:
         assert hit_points(bout.run(f"correct {line} --cancel"), "Wren", "Ogre") == [20, 60]
 
     @pytest.mark.parametrize(("was", "now", "borne"), [(1, 20, ["wary"]), (20, 1, ["dazed", "marked"])])
-    def test_a_save_that_lays_several_effects_can_be_corrected_on_that_turn(self, was, now, borne):
+    def test_a_save_that_lays_several_effects_can_be_corrected(self, was, now, borne):
         bout = casting(save(effect("dazed"), effect("marked"), otherwise=[effect("wary")]))
         line = last_line(bout.run("cast trick ogre", f"answer ogre {was}"))
         assert bout.run(f"correct {line} --roll {now}").conditions("Ogre") == borne
-        assert bout.run("next").refusal(f"correct {line} --roll {was}").code == "not-allowed"
+        bout.run("next", f"correct {line} --roll {was}", f"correct {line} --roll {now}")
+        assert bout.conditions("Ogre") == borne
