@@ -227,7 +227,8 @@ class LogLine(Data, frozen=True):
 
     Lines of one attack, or of one call for saves, share a `subject`. A `round` or `turn` line is
     a heading. A `flag` is for the DM's attention. A `drama` line, under its `title`, takes over the
-    table screen.
+    table screen. `story` is the position of the entry that began what the line carries on, or 0 if its own
+    entry did. `result` is a few words on how it came out: a type of damage, `success`, `ends`.
     """
 
     kind: Literal[
@@ -262,6 +263,9 @@ class LogLine(Data, frozen=True):
     way: Way | None = None
     total: int | None = None
     outcome: Outcome | Literal["passed", "failed"] | None = None
+    targets: tuple[str, ...] = ()
+    result: str = ""
+    story: int = 0
 
 
 class LogEntry(Data, frozen=True):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from domain.base import Data
 from domain.engine.ruleset import Ruleset
-from domain.model.events import ActionCorrected, AttackJudged, WeaponUsed
+from domain.model.events import ActionCorrected, AttackJudged, Event, WeaponUsed
 from domain.model.history import Action
 from domain.model.state import Fight, Outcome
 from domain.slicing import yielding
@@ -19,11 +19,15 @@ SUBJECTS = (attacks, creatures, turns)
 
 
 class LogLines(Data, frozen=True):
-    """One action's lines for an audience, with its verdicts and the ids of the attacks that it corrected."""
+    """One action's lines for an audience, with its verdicts and the ids of the attacks that it corrected.
+
+    `stories` has, for each line, the number of the action that began its story. Empty: this one did.
+    """
 
     lines: tuple[LogLine, ...] = ()
     verdicts: tuple["JudgedAttack", ...] = ()
     corrected: tuple[str, ...] = ()
+    stories: tuple[int, ...] = ()
 
 
 class JudgedAttack(Data, frozen=True):
@@ -35,17 +39,29 @@ class JudgedAttack(Data, frozen=True):
 
 
 def seen_events(action: Action, trail: Sequence[Fight], rules: Ruleset, audience: Audience) -> SeenEvents:
+    return list(_seen_by_place(action, trail, rules, audience).values())
+
+
+def _seen_by_place(
+    action: Action, trail: Sequence[Fight], rules: Ruleset, audience: Audience
+) -> dict[int, tuple[Sight, Event]]:
     if audience.is_dm:
-        return [(DmSight(fight, rules), event) for event, fight in zip(action.events, trail, strict=False)]
-    seen: SeenEvents = []
-    for event, visible_to, fight in zip(yielding(action.events), action.visibility, trail, strict=False):
-        if audience.may_see(visible_to) and (known := filtered(sight := PlayersSight(fight, rules), event)):
-            seen.append((sight, known))
+        return {at: (DmSight(trail[at], rules), event) for at, event in enumerate(action.events)}
+    seen: dict[int, tuple[Sight, Event]] = {}
+    for at, (event, visible_to) in enumerate(zip(yielding(action.events), action.visibility, strict=False)):
+        if audience.may_see(visible_to):
+            sight = PlayersSight(trail[at], rules)
+            if known := filtered(sight, event):
+                seen[at] = sight, known
     return seen
 
 
-def log_lines_of(action: Action, trail: Sequence[Fight], rules: Ruleset, audience: Audience) -> LogLines:
-    seen = seen_events(action, trail, rules, audience)
+def log_lines_of(
+    action: Action, trail: Sequence[Fight], rules: Ruleset, audience: Audience, stories: Sequence[int] = ()
+) -> LogLines:
+    """`stories` has each event's story, if any is not the action's own."""
+    by_place = _seen_by_place(action, trail, rules, audience)
+    seen = list(by_place.values())
     verdicts: list[JudgedAttack] = []
     corrected: list[str] = []
     for sight, event in seen:
@@ -54,16 +70,18 @@ def log_lines_of(action: Action, trail: Sequence[Fight], rules: Ruleset, audienc
             verdicts.append(JudgedAttack(event.attack, attacker, target, event.total, event.outcome))
         elif type(event) is ActionCorrected:
             corrected += event.attacks
-    lines = write_lines(seen, sight_of(trail[0], rules, audience))
-    return LogLines(tuple(lines), tuple(verdicts), tuple(corrected))
+    written = list(write_lines(seen, sight_of(trail[0], rules, audience)))
+    places = list(by_place)
+    told = tuple([stories[places[at]] for at, _ in written]) if stories else ()
+    return LogLines(tuple([line for _, line in written]), tuple(verdicts), tuple(corrected), told)
 
 
-def write_lines(seen: SeenEvents, opening: Sight) -> Iterator[LogLine]:
-    """`opening` is the audience's sight of the fight before the action."""
+def write_lines(seen: SeenEvents, opening: Sight) -> Iterator[tuple[int, LogLine]]:
+    """Each line, after its event's place in `seen`. `opening` is the sight of the fight before the action."""
     kinds = {type(event) for _, event in seen}
-    for sight, event in yielding(seen):
+    for at, (sight, event) in enumerate(yielding(seen)):
         write = WRITERS.get(type(event))
         if write and (line := write(LineContext(sight, opening, seen, kinds), event)):
-            yield line
+            yield at, line
         if type(event) is WeaponUsed and event.notes:
-            yield LogLine("note", event.notes)
+            yield at, LogLine("note", event.notes, title=event.weapon)

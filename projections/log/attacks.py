@@ -47,7 +47,8 @@ def _modified(_: LineContext, event: e.AttackModified) -> LogLine:
 
 @writes(e.WeaponUsed)
 def _weapon_used(context: LineContext, event: e.WeaponUsed) -> LogLine:
-    named = listed(map(context.sight.name, event.targets))
+    names = tuple(map(context.sight.name, event.targets))
+    named = listed(names)
     targets = f" on {named}" if named and (event.targets != (event.who,) or not event.entry) else ""
     entry = event.entry or Weapon(event.weapon)
     higher = f"level {entry.slot}" if entry.slot and entry.slot != entry.level and entry.level else ""
@@ -55,7 +56,9 @@ def _weapon_used(context: LineContext, event: e.WeaponUsed) -> LogLine:
     text = f"{'casts' if entry.is_spell else 'uses'} {event.weapon}{how and f' ({how})'}{targets}."
     actor = context.sight.name(event.who)
     kind = "use" if entry.on in ("", *NEVER_ASKED) else "reaction"
-    return context.about(event.who, text, kind, actor=actor, target=named, weapon=event.weapon, title=how)
+    return context.about(
+        event.who, text, kind, actor=actor, target=named, targets=names, weapon=event.weapon, title=how
+    )
 
 
 @writes(e.DefenseChosen)
@@ -147,6 +150,14 @@ def _takes(portions: tuple[e.Portion, ...], amount: int) -> str:
     return f"takes {amount} damage: {listed(map(_portion, portions))}"
 
 
+@memoized
+def _kinds(portions: tuple[e.Portion, ...]) -> str:
+    """The types of the damage, and whatever changed its amount."""
+    types = listed(dict.fromkeys(portion.type for portion in portions if portion.type))
+    reasons = dict.fromkeys(reason for portion in portions for reason in portion.reasons)
+    return ", ".join(filter(None, (types, *reasons)))
+
+
 def _losses(sight: Sight, event: e.DamageTaken) -> str:
     """Each pool that the damage came off, with its value before and after."""
     losses = []
@@ -160,18 +171,21 @@ def _losses(sight: Sight, event: e.DamageTaken) -> str:
 def _damage_taken(context: LineContext, event: e.DamageTaken) -> LogLine:
     name = context.sight.name(event.who)
     text = sentence(f"{name} {_takes(event.portions, event.amount)}{_losses(context.sight, event)}.")
-    return LogLine("damage", text, event.subject, target=name, total=event.amount)
+    return LogLine(
+        "damage", text, event.subject, target=name, total=event.amount, result=_kinds(event.portions)
+    )
 
 
 @writes(e.SavesCalled)
 def _saves_called(context: LineContext, event: e.SavesCalled) -> LogLine:
     call, name = event.call, context.sight.name
-    targets = listed(map(name, call.targets))
+    names = tuple(map(name, call.targets))
+    targets = listed(names)
     about = wording.about_call(call)
     text = f"{call.title} for {targets}{f' ({about})' if about else ''}."
     actor = name(call.source) if call.source and call.name and not call.ends else ""
     title = call.title + ("" if call.dc is None else f", DC {call.dc}")
-    return LogLine("saves", text, call.id, actor, targets, call.name or call.title, title)
+    return LogLine("saves", text, call.id, actor, targets, call.name or call.title, title, targets=names)
 
 
 @writes(e.SaveRolled)

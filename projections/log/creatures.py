@@ -163,7 +163,9 @@ def _effect_ended(context: LineContext, event: e.EffectEnded) -> LogLine | None:
     if bearer is None or bearer.place == "gone":
         return None
     effect = next(effect for effect in bearer.effects if effect.id == event.effect)
-    return context.about(event.who, f": {wording.effect_name(effect)} ends ({event.reason}).", "condition")
+    name, title = context.sight.name(event.who), wording.effect_name(effect)
+    text = f": {title} ends ({event.reason})."
+    return context.about(event.who, text, "condition", target=name, title=title, result="ends")
 
 
 @writes(e.DiceRolled)
@@ -171,4 +173,5 @@ def _dice_rolled(context: LineContext, event: e.DiceRolled) -> LogLine:
     roll = event.roll
     result = f": {event.result}" if event.result else ""
     how = wording.how(roll, "secret" * event.secret, d20=True)
-    return context.about(event.who, f"rolls {event.title}: {wording.sum_of(roll)}{result}{how}", "roll", roll)
+    text, name = f"rolls {event.title}: {wording.sum_of(roll)}{result}{how}", context.sight.name(event.who)
+    return context.about(event.who, text, "roll", roll, actor=name, title=event.title, result=event.result)

@@ -127,4 +127,4 @@ _MOMENTS = {
 @writes(e.TriggerFired)
 def _trigger_fired(context: LineContext, event: e.TriggerFired) -> LogLine:
     moment = _MOMENTS.get(event.moment) or event.moment.replace("-", " ")
-    return context.about(event.who, f": {event.name} takes effect ({moment}).")
+    return context.about(event.who, f": {event.name} takes effect ({moment}).", title=event.name)

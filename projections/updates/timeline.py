@@ -1,6 +1,6 @@
 """A fight's history as each audience counts it: positions, and the log at each."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -18,6 +18,7 @@ from projections.log import LogLines, log_lines_of
 from projections.secrecy import sight_of
 from projections.secrecy.disclosures import discloses
 from projections.shapes import LogEntry, LogLine
+from projections.updates.stories import stories_of
 from projections.updates.visibility import visibility_of
 from projections.views.board import BoardRenderer
 
@@ -151,9 +152,27 @@ class Timeline:
             moment, lines = self.history.moment(number), LogLines()
             if moment.action is action and moment.parent is not None:
                 trail = self._decided_trail(action) or self.history.trail(moment)
-                lines = log_lines_of(action, trail, self.rules, audience)
+                lines = log_lines_of(action, trail, self.rules, audience, stories_of(self.history, moment))
             log[number] = lines
         return log[number]
+
+    def told(self, number: int, audience: Audience) -> tuple[LogLine, ...]:
+        """An action's lines as a screen gets them: one that carries on an earlier story says which."""
+        log = self.log_lines(number, audience)
+        if not log.stories:
+            return log.lines
+        began = {story: self._first_told(story, number, audience) for story in set(log.stories)}
+        pairs = zip(log.lines, log.stories, strict=True)
+        return tuple([replace(line, story=began[story]) for line, story in pairs])
+
+    def _first_told(self, story: int, before: int, audience: Audience) -> int:
+        """The position at which the audience first read of a story, else 0. Its true start may be secret."""
+        numbers = self.numbers(audience)
+        for at in yielding(range(bisect_left(numbers, story), bisect_left(numbers, before))):
+            log = self.log_lines(numbers[at], audience)
+            if log.lines and story in (log.stories or (numbers[at],)):
+                return at
+        return 0
 
     def write_ahead(self) -> Iterator[None]:
         """Write the DM's and the table's logs before a seek needs them, one action at each step."""
@@ -180,7 +199,7 @@ class Timeline:
             undone = standing.action.number != numbers[at]
             if undone and self.is_retracted(numbers[at], audience, numbers[position]):
                 continue
-            if lines := self.lines(numbers[at], audience):
+            if lines := self.told(numbers[at], audience):
                 yield LogEntry(at, lines, undone, numbers[at] in corrected)
 
 

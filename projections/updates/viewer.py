@@ -25,7 +25,7 @@ from projections.views.forms import rules_view
 
 LOG_PAGE = 100
 LOG_PAGE_BYTES = 2 * 2**20
-_DIE_BYTES = 24
+_ITEM_BYTES = 24
 _MOST_LABELS = 8
 _END_OF_LABEL = re.compile(r" \(| \[|; |\. ")
 
@@ -62,7 +62,9 @@ class Viewer:
         page, size = [], 0
         for entry in islice(self._timeline.entries(self._audience, position, before), LOG_PAGE):
             page.append(entry)
-            size += sum([len(line.text) + _DIE_BYTES * len(line.dice) for line in entry.lines])
+            size += sum(
+                [len(line.text) + _ITEM_BYTES * (len(line.dice) + len(line.targets)) for line in entry.lines]
+            )
             if size > LOG_PAGE_BYTES:
                 break
         return tuple(reversed(page))
@@ -81,7 +83,7 @@ class Viewer:
                 changed["history"] = undo
         if standing.head.action.number != later:
             changed |= self._moved_entries(later)
-        elif lines := timeline.lines(later, audience):
+        elif lines := timeline.told(later, audience):
             changed["log"] = (LogEntry(position, lines),)
             if corrected := marked_by(standing.head.action, audience):
                 changed["corrected"] = self._positions(corrected)
@@ -102,7 +104,7 @@ class Viewer:
             changed["uncorrected"] += self._positions(was - now)
         for action in yielding(touched):
             moved, undoing = action.number, action.number not in standing
-            if sees(audience, action) and (lines := timeline.lines(moved, audience)):
+            if sees(audience, action) and (lines := timeline.told(moved, audience)):
                 at = bisect_left(numbers, moved)
                 if not timeline.is_retracted(moved, audience, number):
                     changed["struck" if undoing else "restored"].append(at)

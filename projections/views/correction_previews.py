@@ -39,7 +39,7 @@ def correction_previews(
         run(decision, consequence.job, Answer(consequence, RollInput(), (consequence.options[0].value,)))
     steps = zip(decision.trail, decision.events, strict=False)
     seen: SeenEvents = [(DmSight(before, decision.rules), event) for before, event in steps]
-    lines = [line.text for line in write_lines(seen, seen[0][0]) if line.kind not in _REPEATING_KINDS]
+    lines = [line.text for _, line in write_lines(seen, seen[0][0]) if line.kind not in _REPEATING_KINDS]
     texts = [*lines, *questions, *(_to_come(decision, one) for one in _opened(decision))]
     return tuple(Preview("", text, (), (), None) for text in texts or ["No number or condition changes."])
 

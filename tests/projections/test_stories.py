@@ -4,9 +4,13 @@ from projections.audience import THE_DM, THE_TABLE
 from tests.support.creatures import HAG, WREN
 from tests.support.fights import Bout, seat
 
-FANG = {"name": "Fang", "to_hit": 5, "damage": "1d8", "save": {"ability": "constitution", "dc": 12}}
-SPIDER = {"name": "Spider", "initiative": 30, "armor_class": 12, "hit_points": 30}
-SPIDER["attacks"] = [FANG | {"condition": "poisoned"}]
+FANG = {
+    "name": "Fang",
+    "to_hit": 5,
+    "damage": "1d8",
+    "save": {"ability": "con", "dc": 12, "condition": "poisoned"},
+}
+SPIDER = {"name": "Spider", "initiative": 30, "armor_class": 12, "hit_points": 30, "attacks": [FANG]}
 
 
 def stories(bout, audience=THE_TABLE):
