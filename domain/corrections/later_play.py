@@ -49,6 +49,8 @@ def _moments(event: e.Event, who: str, source: str) -> Iterator[str]:
             yield from ("damaged", "falling") if who == event.who else ("deals-damage", "fells")
         case e.WeaponUsed() if who == event.who and event.entry and event.entry.is_spell:
             yield "casts"
+        case e.HealingReceived() | e.RemarkMade() if who == event.who:
+            yield "healed"
         case e.SaveRolled() if who == event.who:
             yield "saved"
 
@@ -61,14 +63,19 @@ def triggers_of(bearer: Combatant, *moments: str) -> list[Trigger]:
 
 
 def _acts_at(bearer: Combatant, effect: Effect) -> set[str]:
-    """The moments of the effect's own triggers, and of those of its bearer that it could hold back."""
-    stops_healing = any("healing-taken" in bonus.to for bonus in effect.bonuses)
+    """The moments of the effect's own triggers, and of those of its bearer that it could hold back.
+
+    A recount goes by amounts as they were taken, so an effect that changes those acts on each.
+    """
+    scopes = {scope for bonus in effect.bonuses for scope in bonus.to}
+    stops_healing = "healing-taken" in scopes
     tested = (
         trigger
         for trigger in triggers_of(bearer)
         if effect.name in " ".join(trigger.when) or (stops_healing and trigger.on == "turn-start")
     )
-    return {trigger.on for trigger in (*effect.triggers, *tested)}
+    amounts = [*["damaged"] * ("damage-taken" in scopes), *["healed"] * stops_healing]
+    return {*(trigger.on for trigger in (*effect.triggers, *tested)), *amounts}
 
 
 def _ends_at(effect: Effect) -> set[str]:
