@@ -62,7 +62,9 @@ def lasting(rules: Ruleset, fight: Fight, effect: Effect) -> Effect | None:
                 parent = ""
             elif held.id == parent and not _outlasts(rules, fight, held):
                 return None
-    return replace(effect, source="", duration=left, parent=parent)
+    source = fight.combatants.get(effect.source) if effect.origin and not effect.user else None
+    user = source.joined_as if source and source.is_character else effect.user
+    return replace(effect, source="", duration=left, parent=parent, user=user)
 
 
 def _outlasts(rules: Ruleset, fight: Fight, effect: Effect) -> bool:

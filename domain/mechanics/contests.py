@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from domain.dice import expressions
+from domain.dice.expressions import Reason
 from domain.engine import bonuses
 from domain.engine.decision import Decision
 from domain.engine.procedures import Procedure, Task
 from domain.mechanics import once
 from domain.model.creatures import CHECKS, Node
 from domain.model.events import DiceRolled
-from domain.model.state import NodesJob, SaveCall
+from domain.model.state import Circumstances, NodesJob, SaveCall
 
 
 def _best(decision: Decision, who: str, calls: Iterable[SaveCall]) -> SaveCall:
@@ -39,10 +40,17 @@ def as_chosen(decision: Decision, who: str, node: Node) -> Node:
     return replace(node, ability=chosen.ability, skill=chosen.check, alternative="")
 
 
+def with_edges(call: SaveCall, said: Circumstances) -> SaveCall:
+    """The user's own check, with the advantage and the disadvantage that were given with the command."""
+    given = [Reason("given", "advantage")] * said.advantage
+    given += [Reason("given", "disadvantage")] * said.disadvantage
+    return replace(call, reasons=(*call.reasons, *given))
+
+
 def _roll(task: Task[NodesJob]) -> None:
     """Faces that the DM types beyond the user's are the target's."""
     decision, who, node = task.decision, task.job.who, task.job.nodes[0]
-    call = _best(decision, who, map(_check_of, node.contest))
+    call = with_edges(_best(decision, who, map(_check_of, node.contest)), task.job.attack.circumstances)
     plan, total = decision.rules.save_roll(decision.fight, decision[who], call), 1
     if not isinstance(plan, str):
         roll = task.roll(who, "save", call.title, plan, more=decision.by_dm)

@@ -107,7 +107,7 @@ def lay_on_scene(decision: Decision, effect: Effect, rounds: int | None) -> None
 def _is_like(old: Effect, new: Effect) -> bool:
     """Whether one user laid both with the same entry, or they differ only in their level or their source."""
     if old.origin and new.origin:
-        # An effect from an earlier fight has no source.
+        # An effect from an earlier fight has no source, unless its user is in this one.
         return (old.name, old.origin.name) == (new.name, new.origin.name) and old.source in (new.source, "")
     return old.name == new.name and replace(old, id=new.id, level=new.level, source=new.source) == new
 

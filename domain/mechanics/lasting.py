@@ -88,7 +88,7 @@ def end_idle_concentrations(decision: Decision) -> None:
         held = caster.effects and caster.effect(CONCENTRATING)
         if not held or not held.origin or held.actions or _is_at_work(decision.fight, caster.id):
             continue
-        if held.source or _lost_an_effect(decision, held):
+        if (held.source and not held.user) or _lost_an_effect(decision, held):
             effects.end_idle_concentration(decision, held.id, IDLE)
 
 

@@ -55,6 +55,7 @@ def admit(decision: Decision, who: str, member: Member, arrival: Arrival) -> Non
     most, hidden, waits = character.max_hit_points, arrival.hidden, arrival.reinforcement
     decision.emit(e.CombatantAdded(who, name, creature, most, pools, hidden, waits, joined_as=joined_as))
     become(decision, who, character, CARRIED)
+    _claim_effects(decision, decision[who])
     triggers.CHANGED.fire(decision, who)
     edited, outdated = rewritten(character, arrival.creature, member.stat_blocks())
     if edited != character:
@@ -138,7 +139,16 @@ def _take_effects(decision: Decision, who: str, now: Character, character: Chara
             if effect.name == CONCENTRATING and held and held.id not in kept:
                 effects.end(decision, who, held, "ended outside this fight")
             duration = effect.duration and effects.for_rounds(decision.fight, effect.duration.round)
-            decision.emit(e.EffectAdded(who, replace(effect, duration=duration)))
+            source = next((c.id for c in _characters(decision) if c.joined_as == effect.user), "")
+            decision.emit(e.EffectAdded(who, replace(effect, duration=duration, source=source)))
+
+
+def _claim_effects(decision: Decision, user: Combatant) -> None:
+    """One who joins is again the source of what it laid on the others in an earlier fight."""
+    for bearer in _characters(decision):
+        for effect in bearer.effects:
+            if effect.user == user.joined_as and effect.source != user.id:
+                decision.emit(e.EffectAdded(bearer.id, replace(effect, source=user.id)))
 
 
 def end_passing_effects(decision: Decision) -> None:

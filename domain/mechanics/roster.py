@@ -86,6 +86,8 @@ def enter(decision: Decision, ids: Sequence[str]) -> None:
     reveal(decision, [who for who in ids if not decision[who].hidden and not decision[who].known_as])
     for who in ids if decision.fight.phase == "running" else ():
         initiative.join_order(decision, who)
+    for who in ids if decision.fight.phase == "running" and decision.fight.round else ():
+        triggers.FIGHT_STARTED.fire(decision, who)
 
 
 def reveal(decision: Decision, ids: Sequence[str]) -> None:

@@ -97,6 +97,8 @@ def _call(decision: Decision, job: NodesJob, node: Node, targets: tuple[str, ...
     if node.on_user and node.dc is not None:
         # The user neither sets this DC nor adds to it.
         call = replace(call, dc=formulas.number(node.dc), source="", cover="")
+    if node.on_user and node.kind == "check" and situation.activity.is_own_check:
+        call = contests.with_edges(call, situation.circumstances)
     if job.secret and targets == (job.bearer,):
         call = replace(call, secret=True)
     if job.earlier_call:

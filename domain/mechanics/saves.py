@@ -10,7 +10,7 @@ from domain.engine.decision import Decision, handles
 from domain.engine.modifiers import Passes
 from domain.engine.procedures import Procedure, Task, run
 from domain.engine.situation import IncomingDamage
-from domain.mechanics import conditions, damage_offers, effects, offers, once, open_saves
+from domain.mechanics import conditions, damage_offers, effects, falls, offers, once, open_saves
 from domain.model.commands import CallSaves
 from domain.model.events import DamageRolled, SaveRolled, SavesCalled, SaveSettled
 from domain.model.state import (
@@ -93,6 +93,9 @@ def judged(call: SaveCall, who: str, roll: Roll) -> SaveRolled:
 
 def _settle_once_dealt(task: Task) -> None:
     damage_offers.wait_for_damage(task, task.job.who, "save")
+    saves = task.decision.fight.saves[task.job.subject]
+    if saves.damage is not None and task.job.who not in saves.taken:
+        falls.hold_back(task, "damage", task.job.who)
     _settle(task.decision, task.job.subject, task.job.who)
 
 
@@ -186,7 +189,10 @@ def _land(decision: Decision, call: SaveCall, roller: str, roll: Roll) -> None:
     undecided = {job.who for job in decision.fight.stopped_jobs() if job.subject == call.id}
     for who in call.targets:
         if who not in undecided and _is_open(decision.fight, call.id, who):
-            _settle(decision, call.id, who)
+            if triggers.is_falling(decision.fight, who):
+                run(decision, Job(SAVE.name, who, call.id, "settle"))
+            else:
+                _settle(decision, call.id, who)
 
 
 def _go_on_without(decision: Decision, job: Job) -> None:

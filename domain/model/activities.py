@@ -43,6 +43,11 @@ class Activity(Data, frozen=True):
         return self.kind in SAVES
 
     @property
+    def is_own_check(self) -> bool:
+        """Whether it begins with a check of its user's, as a contest does."""
+        return self.kind == "check" and bool(self.nodes[0].on_user or self.nodes[0].contest)
+
+    @property
     def heals(self) -> bool:
         return self.kind in ("heal", "temp-hit-points")
 

@@ -76,6 +76,7 @@ class Effect(Data, frozen=True):
 
     It also ends at any moment in `until`, or with a check against `escape`. Its bearer may use its `actions`.
     `origin` is the entry that laid it, without its nodes. That has a `level` while the spell lasts.
+    One that is carried between fights has the `joined_as` of the character who was its `user`.
     """
 
     id: str
@@ -95,6 +96,7 @@ class Effect(Data, frozen=True):
     origin: Weapon | None = None
     escape: int | None = None
     own_form: OwnForm | None = None
+    user: str = ""
 
     @property
     def levels(self) -> int:

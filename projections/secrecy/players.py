@@ -5,11 +5,13 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from domain.base import memoized
 from domain.dice.rolls import Roll
 from domain.engine.decision import UNSEEN
 from domain.engine.settings import SECRECY
 from domain.engine.situation import Situation, situation_of
 from domain.mechanics.offers import REACTION
+from domain.model.activities import every_node
 from domain.model.creatures import Creature, Defense, Weapon
 from domain.model.state import (
     DEAD,
@@ -44,6 +46,12 @@ def shown_portrait(combatant: Combatant) -> str:
     """The id of its picture, if the players may see that. A picture would give an alias away."""
     is_shown = combatant.seen and (combatant.is_played or not combatant.creature.alias)
     return combatant.creature.portrait if is_shown else ""
+
+
+@memoized
+def _lasts_by_slot(entry: Weapon) -> bool:
+    nodes = every_node(node for way in (entry, *entry.options) for node in way.nodes)
+    return any("@" in part.duration for part in (entry, *entry.options, *nodes))
 
 
 class ObservedCombatant(Combatant, frozen=True):
@@ -161,6 +169,8 @@ class PlayersSight(Sight):
         own, time = not who or self.in_party(who), effect.duration
         if time is not None and not self.sees(time.anchor):
             time = Duration(time.round, counted=True) if time.counted else None
+        if time is not None and self._tells_of_a_slot(effect):
+            time = None
         save = effect.save
         if save is not None and not self._knows_dcs(effect.source):
             save = SaveEnds(save.ability, 0)
@@ -183,6 +193,16 @@ class PlayersSight(Sight):
             actions=effect.actions if is_the_partys else tuple(map(_by_name, effect.actions if own else ())),
             origin=effect.origin if is_the_partys else None,
             escape=effect.escape if self._knows_dcs(source) else effect.escape and 0,
+        )
+
+    def _tells_of_a_slot(self, effect: Effect) -> bool:
+        """Whether its duration depends on the slot that someone outside the party spent."""
+        origin = effect.origin
+        caster = self._truth.combatants.get(effect.source) if origin and origin.level else None
+        if origin is None or caster is None or caster.is_played:
+            return False
+        return any(
+            entry.name == origin.name and _lasts_by_slot(entry) for entry in caster.creature.repertoire
         )
 
     def health(self, who: str) -> Health | None:

@@ -49,7 +49,7 @@ def play(bout, line, first_d20=11, takes=""):
     """Sends a line and answers all that it asks. Only the first d20 varies. Gives the line's number."""
     number = bout.send(line, THE_DM, library=LIBRARY).number
     while bout.fight.prompts:
-        prompt = next(iter(bout.fight.prompts.values()))
+        prompt = min(bout.fight.prompts.values(), key=lambda one: not one.options)
         value = ",".join(str(first_d20 if sides == 20 else sides // 2 + 1) for sides in prompt.dice)
         first_d20 = 11 if 20 in prompt.dice else first_d20
         if values := [option.value for option in prompt.options]:

@@ -21,6 +21,6 @@ def check(_: Source, decision: Decision, situation: Situation) -> None:
         raise Refusal("invalid", f"{weapon.name} has no other damage in two hands.")
     if said.ammo and not (weapon.shoots or weapon.ammo or weapon.capacity):
         raise Refusal("invalid", f"{weapon.name} fires no ammunition.")
-    edges = said.advantage or said.disadvantage or said.bonuses
+    edges = said.bonuses or ((said.advantage or said.disadvantage) and not situation.activity.is_own_check)
     if edges and not situation.activity.rolls_to_hit and not decision.rules.edges_without_roll(weapon):
         raise Refusal("invalid", f"{weapon.name} makes no attack roll, so nothing can be added to one.")

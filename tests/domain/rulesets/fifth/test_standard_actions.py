@@ -5,6 +5,7 @@ import pytest
 from tests.support.characters import hero
 from tests.support.creatures import HAG, PELL, RAT, WREN
 from tests.support.fights import Bout, seat
+from tests.support.spell_fights import duel
 
 BOTH = pytest.mark.parametrize("edition", ["2014", "2024"])
 TWICE = WREN | {"attacks_per_action": 2}
@@ -137,3 +138,11 @@ def test_the_largest_hit_dice_are_spent_first():
     assert "Ash uses Hit Dice (d10 and d6)." in bout.log()
     assert bout.refusal("do hit_dice --amount 3", seat("Ash")).code == "no-supply"
     assert bout.run("do hit_dice --amount 2", by=seat("Ash")).dice_asked == ["d6", "d6"]
+
+
+@pytest.mark.parametrize("action", ["grapple thug", "shove thug", "hide"])
+@pytest.mark.parametrize(("edge", "total"), [("--adv", 17), ("--dis", 4)])
+def test_the_users_own_check_can_have_advantage(action, edge, total):
+    bout = duel(ilsa={"abilities": {}}).run(f"do {action} {edge}", "answer ilsa 4,17")
+    assert any(f"{total}" in line and "given" in line for line in bout.log())
+    assert total in [line.total for entry in bout.view().log for line in entry.lines]
