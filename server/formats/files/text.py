@@ -21,9 +21,13 @@ def best_reading(content: bytes) -> CharsetMatch | None:
     return min(texts, key=lambda match: (match.encoding != "utf_8", match.encoding != "cp1252"), default=None)
 
 
-def decoded(content: bytes, most: int = MAX_BYTES) -> str:
+def require_at_most(content: bytes, most: int) -> None:
     if len(content) > most:
         raise Refusal("too-large", f"A file can be at most {most // 2**20} MB.")
+
+
+def decoded(content: bytes, most: int = MAX_BYTES) -> str:
+    require_at_most(content, most)
     if (reading := best_reading(content)) is None:
         raise Refusal("invalid", "This is not a text file. Save it as plain text, in UTF-8.")
     # Ctrl-Z is how old Windows tools end a file.

@@ -9,10 +9,12 @@ from domain.engine.ruleset import Ruleset
 from domain.refusal import Refusal
 from server import rules as rule_systems
 from server.formats.files import documents
-from server.formats.files.text import decoded
+from server.formats.files.text import decoded, require_at_most
 from server.formats.importers import library_file, obsidian, own, reading
 from server.formats.importers.assembly import assembled
 from server.formats.importers.automation import earlier
+from server.formats.importers.characters import pdf
+from server.formats.importers.characters import reading as characters
 from server.formats.importers.draft import Draft
 from server.formats.importers.pages import blocks, markup
 from server.formats.importers.reading import MAX_BYTES, Caveat, CreatureFile, Format
@@ -39,6 +41,9 @@ def read_creatures(content: bytes | str, *, rules: Ruleset = rule_systems.DEFAUL
             if is_from_0_1
             else library
         )
+    if pdf.is_pdf(content):
+        require_at_most(content, MAX_BYTES)
+        return characters.of_pdf(content)
     text = decoded(content, MAX_BYTES)
     if not text.strip():
         raise Refusal("invalid", "The file is empty.")
@@ -64,7 +69,10 @@ def read_creatures(content: bytes | str, *, rules: Ruleset = rule_systems.DEFAUL
 
 def _document(text: str, rules: Ruleset) -> CreatureFile:
     warnings: list[Caveat] = []
-    if foreign := detection.drafts(values.parsed(text), warnings):
+    document = values.parsed(text)
+    if sheets := characters.of_document(document):
+        return sheets
+    if foreign := detection.drafts(document, warnings):
         return _reading(*foreign, warnings)
     return own.read(documents.read(text), text, rules)
 

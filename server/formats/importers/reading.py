@@ -17,7 +17,17 @@ MAX_ENTRIES = 200
 """`MAX_CHARACTERS` and `MAX_ENTRIES` limit one creature."""
 
 Format = Literal[
-    "roundkeeper", "text", "markdown", "csv", "5e-database", "5etools", "improved-initiative", "open5e"
+    "roundkeeper",
+    "text",
+    "markdown",
+    "csv",
+    "5e-database",
+    "5etools",
+    "improved-initiative",
+    "open5e",
+    "foundry",
+    "dnd-beyond",
+    "pdf",
 ]
 
 

@@ -1,0 +1,61 @@
+"""A spell or a feature from outside the SRD, made from the numbers that a sheet gives for it."""
+
+import html
+import re
+from dataclasses import dataclass, field
+
+from domain import limits
+from domain.base import Document
+
+LEFT = "Whatever its text adds to these numbers"
+
+
+@dataclass
+class Amount:
+    """Damage of a `type` or, with none, healing."""
+
+    dice: str
+    type: str = ""
+    more: str = ""
+
+
+@dataclass
+class Numbers:
+    attack: bool = False
+    save: str = ""
+    half: bool = False
+    amounts: list[Amount] = field(default_factory=list)
+
+
+def fields_of(numbers: Numbers) -> Document:
+    """Of several amounts, only the first is played: the others are often alternatives, or come later."""
+    nodes: list[Document] = []
+    for amount in numbers.amounts[:1]:
+        kind = {"kind": "damage", "damage_type": amount.type} if amount.type else {"kind": "heal"}
+        nodes.append(kind | {"dice": amount.dice, "more": amount.more})
+    if numbers.attack:
+        nodes = [{"kind": "attack", "then": nodes}]
+    elif numbers.save:
+        nodes = [{"kind": "save", "ability": numbers.save, "half": numbers.half, "then": nodes}]
+    return {"nodes": nodes, "left": LEFT} if nodes else {"left": "All that it does"}
+
+
+def prose(marked: str) -> str:
+    """A description without its HTML, and without the links and variables of the program that wrote it."""
+    text = re.sub(r"(?i)</(p|li|h[1-6]|tr|div)>|<br ?/?>", "\n", marked[: 4 * limits.NOTES])
+    text = re.sub(
+        r"@\w{1,20}\[[^\]\[]{0,300}\](?:\{([^{}]{0,100})\})?", r"\1", re.sub(r"<[^<>]{0,500}>", "", text)
+    )
+    text = re.sub(r"\[\[/\w{1,10} ([^\[\]]{0,100})\]\](?:\{[^{}]{0,100}\})?", r"\1", text)
+    text = html.unescape(re.sub(r"\[/?[a-z]{1,20}\]", "", text))
+    lines = (
+        " ".join("".join(c for c in line if c.isprintable() or c.isspace()).split())
+        for line in text.split("\n")
+    )
+    return "\n".join(filter(None, lines))[: limits.NOTES]
+
+
+def lasting(count: int, unit: str) -> str:
+    """A duration, or nothing for one that is instant or has no number."""
+    unit = unit.lower().removesuffix("s")
+    return f"{count} {unit}s" if count > 0 and unit in ("round", "minute", "hour", "day") else ""

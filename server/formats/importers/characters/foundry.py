@@ -1,0 +1,231 @@
+"""A character from Foundry's dnd5e system. Its hit points, armour class and attack bonuses are worked out."""
+
+import re
+from typing import Any
+
+from domain.base import Document
+from domain.model.creatures import ABILITIES, SKILLS
+from server import rules
+from server.formats.importers.characters import arms, foundry_effects, foundry_entries
+from server.formats.importers.characters.sheet import (
+    Arm,
+    ClassLevel,
+    Sheet,
+    ability_of,
+    at,
+    is_set,
+    maps_at,
+    number_at,
+    text_at,
+)
+from server.formats.importers.records import values
+
+SIZES = {"tiny": "Tiny", "sm": "Small", "med": "Medium", "lg": "Large", "huge": "Huge", "grg": "Gargantuan"}
+SKILL_KEYS = {name: name[:3].lower() for name in SKILLS} | {
+    "Intimidation": "itm",
+    "Perception": "prc",
+    "Performance": "prf",
+    "Sleight of Hand": "slt",
+}
+_DEFENSES = {"dr": "resistances", "di": "immunities", "dv": "vulnerabilities", "ci": "condition_immunities"}
+_UNARMORED = {"unarmoredMonk": "wisdom", "unarmoredBarb": "constitution", "unarmoredBard": "charisma"}
+
+
+def is_character(document: Any) -> bool:
+    return at(document, "type") == "character" and bool(
+        at(foundry_effects.with_system(document), "system.abilities")
+    )
+
+
+def sheet_of(actor: Document) -> Sheet:
+    return _Reader(actor).read()
+
+
+class _Reader:
+    def __init__(self, actor: Document) -> None:
+        self.items = [foundry_effects.enchanted(item) for item in maps_at(actor, "items")]
+        self.system = at(foundry_effects.under_effects(actor, self.items), "system")
+        self.sheet = Sheet(text_at(actor, "name"))
+        first = text_at(self.system, "details.originalClass")
+        self.classes = sorted(self._of_type("class"), key=lambda item: text_at(item, "_id") != first)
+
+    def _of_type(self, kind: str) -> list[Document]:
+        return [item for item in self.items if item.get("type") == kind]
+
+    def _total(self, path: str, what: str) -> int:
+        return foundry_effects.total(self.sheet, at(self.system, path), what)
+
+    def read(self) -> Sheet:
+        sheet, system = self.sheet, self.system
+        subclasses = {
+            text_at(one, "system.classIdentifier"): text_at(one, "name") for one in self._of_type("subclass")
+        }
+        for item in self.classes:
+            name = text_at(item, "name")
+            subclass = subclasses.get(text_at(item, "system.identifier") or name.lower())
+            sheet.classes.append(
+                ClassLevel(
+                    name, number_at(item, "system.levels"), subclass or text_at(item, "system.subclass")
+                )
+            )
+        sheet.abilities = {name: self._total(f"abilities.{name[:3]}.value", name) for name in ABILITIES}
+        species = next(iter(self._of_type("race")), {})
+        # A lineage follows its species, as in `Elf, Wood`.
+        sheet.species = [
+            " ".join(reversed((text_at(species, "name") or text_at(system, "details.race")).split(", ")))
+        ]
+        is_revised = any(text_at(item, "system.source.rules") == "2024" for item in self.classes)
+        walk = number_at(system, "attributes.movement.walk") or number_at(species, "system.movement.walk")
+        sheet.fields |= {
+            "edition": "2024" if is_revised else "2014",
+            "hit_points": self._hit_points(),
+            "size": SIZES.get(text_at(system, "traits.size")),
+            "speed": f"{walk} ft." if walk else "",
+            "senses": self._senses(species),
+            "alignment": text_at(system, "details.alignment"),
+            "masteries": [
+                entry["name"]
+                for key in values.items(at(system, "traits.weaponProf.mastery.value"))
+                if (entry := arms.armory_entry(values.words(key)))
+            ],
+        }
+        known = (*rules.DEFAULT.damage_types, *rules.DEFAULT.conditions)
+        for key, field in _DEFENSES.items():
+            sheet.fields[field] = [
+                word for word in values.items(at(system, f"traits.{key}.value")) if word in known
+            ]
+            if custom := text_at(system, f"traits.{key}.custom"):
+                sheet.warn(f"One of the {field.replace('_', ' ')} is free text, and is left out.", custom)
+        self._armor()
+        self._training()
+        for item in sorted(self._of_type("weapon"), key=lambda item: not is_set(item, "system.equipped")):
+            if text_at(item, "name") != "Unarmed Strike":
+                sheet.arms.append(self._arm(item))
+        sheet.carried = [
+            (text_at(one, "name"), number_at(one, "system.quantity")) for one in self._of_type("consumable")
+        ]
+        foundry_entries.add_spells(sheet, self._of_type("spell"))
+        foundry_entries.add_features(sheet, self._of_type("feat"))
+        return sheet
+
+    def _senses(self, species: Document) -> str:
+        holders = (at(self.system, "attributes.senses"), at(species, "system.senses"))
+        reach = {
+            sense: max(number_at(one, path) for one in holders for path in (sense, f"ranges.{sense}"))
+            for sense in ("blindsight", "darkvision", "tremorsense", "truesight")
+        }
+        return ", ".join(f"{sense} {feet} ft." for sense, feet in reach.items() if feet)
+
+    def _hit_points(self) -> int | None:
+        sheet, rolled = self.sheet, []
+        for item in self.classes:
+            sides = (
+                values.number(
+                    (text_at(item, "system.hd.denomination") or text_at(item, "system.hitDice"))[1:]
+                )
+                or 8
+            )
+            for step in maps_at(item, "system.advancement"):
+                gains = at(step, "value") if step.get("type") == "HitPoints" else None
+                for level, gain in gains.items() if isinstance(gains, dict) else ():
+                    if (values.number(level) or 0) <= number_at(item, "system.levels"):
+                        rolled.append(
+                            {"max": sides, "avg": sides // 2 + 1}.get(values.words(gain))
+                            or values.number(gain)
+                            or 0
+                        )
+        if (stated := number_at(self.system, "attributes.hp.max")) or not rolled:
+            return stated or number_at(self.system, "attributes.hp.value") or None
+        each = self._total("attributes.hp.bonuses.level", "hit points")
+        gained = sum(max(1, gain + sheet.modifier("constitution")) + each for gain in rolled)
+        return gained + self._total("attributes.hp.bonuses.overall", "hit points")
+
+    def _armor(self) -> None:
+        sheet, way = self.sheet, text_at(self.system, "attributes.ac.calc")
+        worn = {
+            text_at(item, "system.type.value") or text_at(item, "system.armor.type"): item
+            for item in self._of_type("equipment")
+            if is_set(item, "system.equipped") and number_at(item, "system.armor.value")
+        }
+
+        def protection(item: Any) -> int:
+            return number_at(item, "system.armor.value") + number_at(item, "system.armor.magicalBonus")
+
+        weight = next((kind for kind in ("heavy", "medium", "light") if kind in worn), "")
+        dexterity = sheet.modifier("dexterity")
+        if way in ("flat", "natural") or not way:
+            base = number_at(self.system, "attributes.ac.flat") or number_at(
+                self.system, "attributes.ac.value"
+            )
+        elif way == "custom":
+            base = self._total("attributes.ac.formula", "armour class") or 10 + dexterity
+        elif way == "default" and weight:
+            most = number_at(worn[weight], "system.armor.dex") or 2
+            base = protection(worn[weight]) + {"light": dexterity, "medium": min(most, dexterity)}.get(
+                weight, 0
+            )
+        else:
+            base = (
+                (13 if way in ("mage", "draconic") else 10)
+                + dexterity
+                + sheet.modifier(_UNARMORED.get(way, ""))
+            )
+        if way not in ("flat", ""):
+            base += protection(worn.get("shield")) + self._total("attributes.ac.bonus", "armour class")
+        notes = [weight and f"{text_at(worn[weight], 'name')} ({weight})", "shield" * ("shield" in worn)]
+        sheet.fields |= {"armor_class": base or None, "armor_notes": ", ".join(filter(None, notes))}
+
+    def _training(self) -> None:
+        sheet, saves, skills = self.sheet, {}, {}
+        for name in ABILITIES:
+            own = at(self.system, f"abilities.{name[:3]}") or {}
+            more = self._total(f"abilities.{name[:3]}.bonuses.save", "saves") + self._total(
+                "bonuses.abilities.save", "saves"
+            )
+            if is_set(own, "proficient") or more:
+                saves[name] = sheet.modifier(name) + sheet.proficiency * is_set(own, "proficient") + more
+        for name, key in SKILL_KEYS.items():
+            times = {"1": 1, "2": 2}.get(text_at(self.system, f"skills.{key}.value"), 0)
+            more = self._total(f"skills.{key}.bonuses.check", name) + self._total(
+                "bonuses.abilities.skill", "skills"
+            )
+            if times or more:
+                ability = ability_of(text_at(self.system, f"skills.{key}.ability")) or SKILLS[name]
+                skills[name] = sheet.modifier(ability) + sheet.proficiency * times + more
+        sheet.fields |= {"saves": saves, "skills": skills}
+        if more := self._total("attributes.init.bonus", "initiative"):
+            sheet.add("bonuses", {"name": "Initiative bonus", "amount": more, "to": "initiative"})
+        for path, to in (("bonuses.spell.dc", "dc"), ("bonuses.rsak.attack", "attack")):
+            if more := self._total(path, "spells"):
+                sheet.add("bonuses", {"name": "Spell focus", "amount": more, "to": to, "when": "spell"})
+
+    def _arm(self, item: Document) -> Arm:
+        weapon, name = at(item, "system"), text_at(item, "name")
+        kind = text_at(weapon, "type.baseItem") or text_at(weapon, "baseItem")
+        category = (text_at(weapon, "type.value") or text_at(weapon, "weaponType"))[:3]
+        attack = next((one for one in maps_at(weapon, "activities") if one.get("type") == "attack"), {})
+        trained = {category, kind} & set(
+            map(values.words, values.items(at(self.system, "traits.weaponProf.value")))
+        )
+        parts = [
+            at(weapon, "damage.base"),
+            *values.items(at(weapon, "damage.parts")),
+            *maps_at(attack, "damage.parts"),
+        ]
+        amounts = [amount for part in parts if (amount := foundry_entries.amount_of(part))]
+        dice = [re.sub(r"\+@mod\b", "", amount.dice) for amount in amounts]
+        fields = {
+            "damage": " + ".join(f"{d} {one.type}" for d, one in zip(dice, amounts, strict=True))
+            if dice[1:]
+            else "".join(dice),
+            "damage_type": amounts[0].type if amounts else "",
+            "proficient": is_set(weapon, "proficient")
+            or (not text_at(weapon, "proficient") and bool(trained or category == "nat")),
+            "magic": number_at(weapon, "magicalBonus"),
+            "magical": "mgc" in values.items(at(weapon, "properties")),
+            "ability": ability_of(text_at(attack, "attack.ability") or text_at(weapon, "ability")),
+        }
+        more = foundry_effects.total(
+            self.sheet, at(attack, "attack.bonus") or at(weapon, "attackBonus"), name
+        )
+        return Arm(name, kind, fields, more)

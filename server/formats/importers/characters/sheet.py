@@ -1,0 +1,104 @@
+"""The one form that every kind of character sheet fills."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from domain.base import Document
+from domain.model.creatures import ABILITIES
+from server.formats.importers.draft import caveat
+from server.formats.importers.reading import Caveat
+from server.formats.importers.records import values
+
+
+class ClassLevel(NamedTuple):
+    name: str
+    level: int
+    subclass: str = ""
+
+
+@dataclass
+class Listed:
+    """A spell or a feature. `changes` are laid over the SRD's of this name; `own` is for when it has none."""
+
+    name: str
+    text: str = ""
+    changes: Document = field(default_factory=dict)
+    own: Document = field(default_factory=dict)
+
+
+@dataclass
+class Arm:
+    """A weapon of the armoury's `kind`. Without `to_hit` among its `fields`, its numbers are worked out."""
+
+    name: str
+    kind: str
+    fields: Document = field(default_factory=dict)
+    to_hit_bonus: int = 0
+    damage_bonus: int = 0
+
+
+@dataclass
+class Sheet:
+    """`fields` are a creature's. If the sheet `states_totals`, they hold all that its features add."""
+
+    name: str
+    fields: Document = field(default_factory=dict)
+    abilities: dict[str, int] = field(default_factory=dict)
+    classes: list[ClassLevel] = field(default_factory=list)
+    species: list[str] = field(default_factory=list)
+    arms: list[Arm] = field(default_factory=list)
+    carried: list[tuple[str, int]] = field(default_factory=list)
+    spells: list[Listed] = field(default_factory=list)
+    unprepared: list[str] = field(default_factory=list)
+    features: list[Listed] = field(default_factory=list)
+    states_totals: bool = False
+    warnings: list[Caveat] = field(default_factory=list)
+
+    @property
+    def level(self) -> int:
+        return sum(one.level for one in self.classes) or 1
+
+    @property
+    def proficiency(self) -> int:
+        return 2 + (self.level - 1) // 4
+
+    def modifier(self, ability: str) -> int:
+        return (self.abilities.get(ability, 10) - 10) // 2
+
+    def add(self, name: str, item: object) -> None:
+        if item not in self.fields.setdefault(name, []):
+            self.fields[name].append(item)
+
+    def warn(self, message: str, text: str = "") -> None:
+        self.warnings.append(caveat(message, text))
+
+
+def at(value: Any, path: str) -> Any:
+    """What a path such as `system.hp.max` leads to, or `None`."""
+    for key in path.split("."):
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def text_at(value: Any, path: str) -> str:
+    return values.words(at(value, path)).strip()
+
+
+def number_at(value: Any, path: str) -> int:
+    return values.number(at(value, path)) or 0
+
+
+def is_set(value: Any, path: str) -> bool:
+    """YAML is read with its switches as text."""
+    return str(at(value, path)).lower() in ("true", "1", "2")
+
+
+def maps_at(value: Any, path: str) -> list[Document]:
+    """The maps in a list, or in a map by id."""
+    found = at(value, path)
+    listed = found.values() if isinstance(found, dict) else values.items(found)
+    return [item for item in listed if isinstance(item, dict)]
+
+
+def ability_of(word: str) -> str:
+    return next((name for name in ABILITIES if name[:3] == word.strip().lower()[:3]), "")
