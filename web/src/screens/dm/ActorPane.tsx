@@ -22,7 +22,7 @@ import { Button } from "../../shared/ui/Button";
 import { openDialog } from "../../shared/ui/Dialog";
 import { Section, Segmented } from "../../shared/ui/fields";
 import { Empty } from "../../shared/ui/Page";
-import { Portrait } from "../../shared/ui/Portrait";
+import { PortraitButton } from "../../shared/ui/PortraitButton";
 import { EntryFinder } from "./dialogs/EntryFinder";
 import { Fights } from "./fights/Fights";
 import { SheetButton } from "./library/CombatantSheet";
@@ -69,7 +69,7 @@ function Acting({ row, turn }: { row: CombatantView; turn: TurnView }) {
         />
       )}
       <div class="title">
-        <Portrait of={row} />
+        <PortraitButton row={row} />
         <h3>{row.name}</h3>
       </div>
       <Economy row={row} />

@@ -19,7 +19,7 @@ import { ExtraDamageButton, Weapons } from "../../shared/fight/Weapons";
 import { Button } from "../../shared/ui/Button";
 import { Section } from "../../shared/ui/fields";
 import { Empty } from "../../shared/ui/Page";
-import { Portrait } from "../../shared/ui/Portrait";
+import { PortraitButton } from "../../shared/ui/PortraitButton";
 import { actionsFor } from "./actions";
 import { SheetButton } from "./library/CombatantSheet";
 import { actor, select, selected, selectedIds } from "./selection/selection";
@@ -48,7 +48,7 @@ function Sheet({ row }: { row: CombatantView }) {
   return (
     <>
       <div class="title">
-        <Portrait of={row} />
+        <PortraitButton row={row} />
         <h3 class="grow">{row.name}</h3>
         <Health row={row} />
       </div>

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { Dices, ShieldHalf } from "lucide";
+import { Dices } from "lucide";
 import { useEffect } from "preact/hooks";
 import type { Characters } from "../../generated/protocol";
 import { claimOf, openClaim, sit, takeSeat } from "../../shared/access/claims";
@@ -9,8 +9,8 @@ import { ask, atTable, attempt, type Failure } from "../../shared/net/http";
 import { token } from "../../shared/net/store";
 import { forgetToken, rememberToken, seatAt, tableOf } from "../../shared/net/tokens";
 import { ErrorLayer } from "../../shared/ui/ErrorLayer";
-import { Icon } from "../../shared/ui/Icon";
 import { Page } from "../../shared/ui/Page";
+import { Portrait } from "../../shared/ui/Portrait";
 
 const REFRESH_MS = 2000;
 const DEAD = [401, 403, 404];
@@ -76,12 +76,10 @@ export function Join({ token: secret }: { token: string }) {
       {party.value && <p class="hint">{party.value.table_name}</p>}
       {failure.value && <p class="warning">{failure.value.message}</p>}
       <ul class="characters stack tight">
-        {characters.map(({ name, taken }) => (
+        {characters.map(({ name, taken, portrait = "" }) => (
           <li key={name}>
             <button type="button" class="target" onClick={() => pick(name, taken)}>
-              <span class="side players">
-                <Icon of={ShieldHalf} />
-              </span>
+              <Portrait of={{ name, portrait, side: "players", emblem: "humanoid" }} size="2.75rem" />
               <strong class="cut grow">{name}</strong>
               {taken && <small>Taken</small>}
             </button>

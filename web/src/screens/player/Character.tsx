@@ -14,12 +14,14 @@ import { Weapons } from "../../shared/fight/Weapons";
 import { Button } from "../../shared/ui/Button";
 import { openDialog } from "../../shared/ui/Dialog";
 import { Section } from "../../shared/ui/fields";
+import { PortraitButton } from "../../shared/ui/PortraitButton";
 
 export function Character({ row }: { row: CombatantView }) {
   return (
     <>
       <section class="my-card stack tight" aria-label="Health">
         <div class="title">
+          <PortraitButton row={row} />
           <h2 class="grow">{row.name}</h2>
           <button
             type="button"

@@ -9,6 +9,7 @@ import { inRound, nextNames, turnTitle } from "../../shared/fight/turn";
 import { Name } from "../../shared/fight/vitals";
 import { ClosingHash } from "../../shared/history/ClosingHash";
 import { present, replayed, shown, table } from "../../shared/net/store";
+import { Backdrop } from "../../shared/ui/Backdrop";
 import { Qr } from "../../shared/ui/Qr";
 import { Lineup } from "./Lineup";
 import { OpenPrompts } from "./OpenPrompts";
@@ -145,6 +146,7 @@ function Showing() {
 export function Television() {
   return (
     <>
+      <Backdrop />
       {replayed.value && <ReplayMark />}
       <Showing />
     </>

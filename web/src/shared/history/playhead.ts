@@ -1,6 +1,7 @@
 import { effect, signal } from "@preact/signals";
 import type { Marks, View } from "../../generated/protocol";
 import { ask, type Failure } from "../net/http";
+import { lookBackAt } from "../net/pictures";
 import { coalesced } from "./coalesce";
 
 const STEP_MS = 1600;
@@ -27,7 +28,9 @@ export function playhead(fight: string, from?: number) {
 
   const fetchView = coalesced(async (position: number) => {
     try {
-      seen.value = await ask<View>("GET", `encounters/${fight}?at=${position}`);
+      const view = await ask<View>("GET", `encounters/${fight}?at=${position}`);
+      lookBackAt({ encounter: fight, at: position });
+      seen.value = view;
       failure.value = "";
     } catch (error) {
       fail(error);
@@ -64,7 +67,7 @@ export function playhead(fight: string, from?: number) {
   /** Returns the function that stops the playhead. */
   function start(): () => void {
     load();
-    return effect(() => {
+    const stop = effect(() => {
       // Each moment gets its full time on the screen, however slowly it arrived.
       if (!playing.value || seen.value?.position !== at.value) return;
       if (at.value >= end()) {
@@ -74,6 +77,10 @@ export function playhead(fight: string, from?: number) {
       const timer = setTimeout(() => move(at.value + 1), STEP_MS / speed.value);
       return () => clearTimeout(timer);
     });
+    return () => {
+      stop();
+      lookBackAt();
+    };
   }
 
   function toggle() {

@@ -4,10 +4,16 @@ import { atTable, type Failure, request } from "./http";
 
 const RETRY_MS = 3000;
 const addresses = new Map<string, Signal<string>>();
+let moment = "";
+
+/** Names the earlier view that is on screen, whose creatures may be out of sight by now. */
+export function lookBackAt(earlier?: { encounter: string; at: number }): void {
+  moment = earlier ? `?encounter=${earlier.encounter}&at=${earlier.at}` : "";
+}
 
 async function load(id: string, address: Signal<string>): Promise<void> {
   try {
-    const response = await request("GET", atTable(`pictures/${id}`));
+    const response = await request("GET", atTable(`pictures/${id}${moment}`));
     address.value = URL.createObjectURL(await response.blob());
   } catch (failure) {
     // A refused picture is asked for again when it is next drawn, since it may have been revealed.

@@ -6,10 +6,12 @@ interface Props extends Omit<ButtonProps, "onClick"> {
   field: string;
   accept?: string;
   multiple?: boolean;
+  /** On a phone, opens the camera in place of the files. */
+  capture?: "environment";
   onFiles(files: [File, ...File[]]): void;
 }
 
-export function FileButton({ field, accept, multiple, onFiles, ...button }: Props) {
+export function FileButton({ field, accept, multiple, capture, onFiles, ...button }: Props) {
   const picker = useRef<HTMLInputElement>(null);
 
   function take(input: HTMLInputElement) {
@@ -28,6 +30,7 @@ export function FileButton({ field, accept, multiple, onFiles, ...button }: Prop
         hidden
         accept={accept}
         multiple={multiple}
+        capture={capture}
         aria-label={field}
         onChange={(event) => take(event.currentTarget)}
       />

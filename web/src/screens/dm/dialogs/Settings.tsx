@@ -4,6 +4,7 @@ import { send } from "../../../shared/net/outbox";
 import { view } from "../../../shared/net/store";
 import { Dialog } from "../../../shared/ui/Dialog";
 import { choicesOf, LiveField, Section, Segmented, Switch } from "../../../shared/ui/fields";
+import { BackdropPicker } from "./BackdropPicker";
 
 const SECRECY = ["enemy_health", "enemy_armor_class", "secret_rolls"];
 
@@ -46,6 +47,7 @@ export function Settings() {
         about="The rule system leaves these open, so your table decides."
         fields={rules.filter(({ house }) => house)}
       />
+      {view.value && <BackdropPicker />}
       <Section title="This console">
         <div class="settings">
           <Preferences />

@@ -3,6 +3,7 @@ import type { LibraryEntry, LibraryRow } from "../../../generated/protocol";
 import { randomId } from "../../../shared/net/tokens";
 import { useFetched } from "../../../shared/net/useLoaded";
 import { Button } from "../../../shared/ui/Button";
+import { PortraitField } from "../../../shared/ui/PortraitButton";
 import { atEntry, changeEntry, changes } from "./api";
 import { goTo, note, searchFor } from "./navigation";
 import { StatBlockPreview, Warnings } from "./StatBlockPreview";
@@ -53,6 +54,15 @@ export function EntryPane({ id, onDeleted }: { id: string; onDeleted(): void }) 
     <StatBlockPreview
       key={data.row.id}
       sheet={data.sheet}
+      face={
+        !data.row.deleted && (
+          <PortraitField
+            of={data.row}
+            path={atEntry(data.row.id, "/portrait")}
+            onDone={() => (changes.value += 1)}
+          />
+        )
+      }
       below={<Warnings title="Noted when it was imported" warnings={data.warnings} />}
     >
       <Tools row={data.row} onDeleted={onDeleted} />

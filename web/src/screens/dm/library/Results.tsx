@@ -6,6 +6,7 @@ import { rulesets, rulesTitle } from "../../../shared/forms/rulesets";
 import { view } from "../../../shared/net/store";
 import { Button } from "../../../shared/ui/Button";
 import { Empty } from "../../../shared/ui/Page";
+import { Portrait } from "../../../shared/ui/Portrait";
 import { goTo } from "./navigation";
 import { RowFace, useKeptInView } from "./Rows";
 import { getSrd, useSrd } from "./srd";
@@ -52,6 +53,7 @@ export function Results({ page, current, onPick, onKey, onMore }: Props) {
           aria-selected={row === current}
           onClick={() => onPick(row)}
         >
+          <Portrait of={row} size="2rem" />
           <RowFace row={row} about={marked(row) ? rulesTitle(row.ruleset) : row.source} />
         </div>
       ))}

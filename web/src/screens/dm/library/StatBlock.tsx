@@ -114,12 +114,15 @@ function Words({ passage, onAttack, onEntry }: { passage: StatBlockItem } & Omit
   );
 }
 
-/** `children` stand beside the name. */
-export function StatBlock(props: { block: StatBlockView; children?: ComponentChildren } & Presses) {
-  const { block, children, onAttack, onSave, onEntry } = props;
+/** `face` stands before the name, and `children` after it. */
+export function StatBlock(
+  props: { block: StatBlockView; face?: ComponentChildren; children?: ComponentChildren } & Presses,
+) {
+  const { block, face, children, onAttack, onSave, onEntry } = props;
   return (
     <article class="stat-block" aria-label={`Stat block of ${block.name}`}>
       <div class="stat-head">
+        {face}
         <div class="grow">
           <h3>{block.name}</h3>
           <p>{block.subtitle}</p>

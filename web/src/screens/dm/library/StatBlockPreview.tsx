@@ -41,11 +41,18 @@ interface Props {
   /** `above` and `below` are drawn before and after the stat block. */
   above?: ComponentChildren;
   below?: ComponentChildren;
+  face?: ComponentChildren;
   children?: ComponentChildren;
 }
 
 /** The stat block of a creature that is in no fight. Its buttons roll, and nothing is stored. */
-export function StatBlockPreview({ sheet: { ruleset, creature, block }, above, below, children }: Props) {
+export function StatBlockPreview({
+  sheet: { ruleset, creature, block },
+  above,
+  below,
+  face,
+  children,
+}: Props) {
   const rolled = useSignal<TriedRoll | null>(null);
 
   async function roll(what: Pick<TryRoll, "attack" | "save">) {
@@ -60,6 +67,7 @@ export function StatBlockPreview({ sheet: { ruleset, creature, block }, above, b
         {above}
         <StatBlock
           block={block}
+          face={face}
           onAttack={({ name }) => roll({ attack: name })}
           onSave={({ name }) => roll({ save: name })}
         >

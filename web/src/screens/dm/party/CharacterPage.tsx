@@ -7,6 +7,7 @@ import { atTable } from "../../../shared/net/http";
 import { useFetched } from "../../../shared/net/useLoaded";
 import { Button } from "../../../shared/ui/Button";
 import { Form, Section, TextField } from "../../../shared/ui/fields";
+import { PortraitField } from "../../../shared/ui/PortraitButton";
 import { NumberFields } from "../stat-block/NumberFields";
 import { party, restore, tryCommand } from "./api";
 import { StatBlock } from "./CharacterForms";
@@ -105,9 +106,12 @@ export function CharacterPage({ character }: Props) {
     tryCommand(ruleset, { type: "set", target: row.id, field, value });
   return (
     <>
-      <div class="member-health">
-        <Health row={row} />
-        <HealthBar row={row} />
+      <div class="row">
+        <PortraitField of={row} path={atTable(`party/${key}/portrait`)} />
+        <div class="member-health grow">
+          <Health row={row} />
+          <HealthBar row={row} />
+        </div>
       </div>
       {fight && <p class="hint">Playing in “{fight}”. What you change here changes there too.</p>}
       {drained_from && (

@@ -7,6 +7,7 @@ import { connection } from "../../../shared/net/store";
 import { Button } from "../../../shared/ui/Button";
 import { Dialog } from "../../../shared/ui/Dialog";
 import { Section } from "../../../shared/ui/fields";
+import { Portrait } from "../../../shared/ui/Portrait";
 import { lastChange, party, restore, tryCommand, useParty, versionsOf } from "./api";
 import { NewCharacter } from "./CharacterForms";
 import { CharacterPage } from "./CharacterPage";
@@ -26,7 +27,10 @@ function Card({ character: { row, creature, fight }, onOpen }: { character: Char
   return (
     <li>
       <button type="button" class="member" onClick={onOpen}>
-        <strong>{row.name}</strong>
+        <strong class="title">
+          <Portrait of={row} size="2.5rem" />
+          {row.name}
+        </strong>
         <Health row={row} />
         <HealthBar row={row} />
         <small class="hint">{about.filter(Boolean).join(" · ")}</small>
