@@ -42,6 +42,7 @@ CASES = {
     "edit": Case({"type": "edit", "target": "Alice", "creature": {"name": "Alice", "side": "players"}}),
     "setting": Case("setting dice auto"),
     "rest": Case("rest long", before=("undo",)),
+    "wait": Case("wait 1 hours", before=("undo",)),
     "correct": Case("correct 2 --cancel", before=(HIT,)),
     "undo": Case("undo", before=(HIT,)),
     "redo": Case("redo", before=(HIT, "undo")),
@@ -57,6 +58,9 @@ CASES = {
     "answer": Case("answer alice 12", True, ("save alice dex 10",)),
     "reload": Case("reload pistol --as alice", True, ("attack chief --weapon pistol --roll 2",)),
     "wield": Case("wield pistol --as alice", True),
+    "cast": Case("cast fire_bolt chief --as alice", True),
+    "check": Case("check alice stealth", True),
+    "offers": Case("offers off --as alice", True),
     "do": Case("do defense --as alice", True),
     "damage": Case("damage alice 1", True),
     "heal": Case("heal alice 1", True),
@@ -120,7 +124,7 @@ def test_every_command_is_listed():
 def test_a_command_is_taken_from_those_who_may_send_it_and_from_no_other(gathering, name):
     (table, tokens, sockets), case = gathering, CASES[name]
     encounter = ambush(*case.before) | ({"ruleset": "dual-ac"} if name == "do" else {})
-    encounter["combatants"][0] |= {"counters": {"slot": 2}}
+    encounter["combatants"][0] |= {"counters": {"slot": 2}, "spells": ["Fire Bolt", "Shield"]}
     table = table.at(table.server)
     table.add(encounter)
     before, allowed = table.summary(), {"dm", "player"} if case.player else {"dm"}
