@@ -84,7 +84,12 @@ class WriteBack:
         """List a new fight, and write back what its script has done."""
         self.emit(added)
         history = source.history
-        if not added.standalone:
+        if added.inherited and not added.standalone:
+            # What was done in the original has reached the party already, and must not again.
+            keys = (key for key, c in self._combatants(source, history.fight) if c.place != "gone")
+            entered = tuple(dict.fromkeys(key for key in keys if key in self.table.party))
+            self.emit(EncounterApplied(source.id, len(history.actions) - 1, entered))
+        elif not added.standalone:
             self.emit(EncounterApplied(source.id, 0))
             arrivals = _arrivals(source, history.standing.head.back())
             self._apply(source, arrivals, history.fight, len(history.actions) - 1, joining=arrivals)

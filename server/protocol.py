@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from domain.model.access import Role, SeatDice
 from domain.model.commands import AnyCommand, Command, Name
 from domain.model.state import Phase
+from domain.model.table import Origin
 from domain.refusal import Code, Refusal
 from projections.shapes import (
     Changes,
@@ -160,6 +161,29 @@ class EncounterView(Reply, frozen=True):
     phase: Phase
     archived: bool
     standalone: bool
+    origin: Origin
+    added: str
+    deleted: bool
+
+
+class RestoreView(Reply, frozen=True):
+    """At `time`, the table was set back to a backup that was `made` then."""
+
+    time: str
+    made: str
+
+
+class Encounters(Reply, frozen=True):
+    encounters: tuple[EncounterView, ...]
+
+
+class Outline(Reply, frozen=True):
+    """Who is in a fight, with the alike counted. Once it has begun, it was last `played` at that time."""
+
+    friends: tuple[str, ...]
+    enemies: tuple[str, ...]
+    round: int
+    played: str
 
 
 class MemberView(Reply, frozen=True):
@@ -251,6 +275,7 @@ class TableFrame(Reply, frozen=True, tag="table"):
     screens: int = 0
     seats: tuple[SeatView, ...] = ()
     encounters: tuple[EncounterView, ...] = ()
+    restores: tuple[RestoreView, ...] = ()
     party: tuple[MemberView, ...] = ()
     replaying: bool = False
     demos: tuple[DemoView, ...] = ()
@@ -281,6 +306,24 @@ class Picture(Reply, frozen=True):
     """The `id` is empty once the picture is removed."""
 
     id: str
+
+
+class Restored(Reply, frozen=True):
+    """What a backup holds, by name. The fights that are `unread` could not be replayed, and were left out."""
+
+    table_name: str
+    made: str
+    fights: tuple[str, ...]
+    party: tuple[str, ...]
+    unread: tuple[str, ...] = ()
+
+
+class Rename(Request, frozen=True):
+    name: str
+
+
+class NewCopy(Request, frozen=True):
+    name: str | None = None
 
 
 class NewBranch(Request, frozen=True):

@@ -1,14 +1,19 @@
 """A table: one group's standing game, with its fights. Its links and seats are in `access`."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
 from domain.base import Data
 from domain.model import access, party
 from domain.model.events import Event
+from domain.model.history import Action
 from domain.model.party import Member
 from domain.model.state import Phase
+from domain.slicing import yielding
+
+Origin = Literal["", "demo", "import", "branch", "copy", "replaced"]
+"""Where a fight came from, if the DM did not make it. A restore sets aside what it has `replaced`."""
 
 
 class TableCreated(Event, frozen=True):
@@ -19,7 +24,8 @@ class TableCreated(Event, frozen=True):
 class EncounterAdded(Event, frozen=True):
     """A `standalone` fight neither takes from the party nor writes back: a demo, a branch, an import.
 
-    `inherited` counts the actions that it took from another fight.
+    `inherited` counts the actions that it took from another fight. Its `time` is that of its action, unless a
+    restore gives an earlier one.
     """
 
     encounter: str
@@ -27,6 +33,20 @@ class EncounterAdded(Event, frozen=True):
     ruleset: str
     standalone: bool = False
     inherited: int = 0
+    origin: Origin = ""
+    time: str = ""
+
+
+class EncounterRenamed(Event, frozen=True):
+    """A name belongs to the table, so renaming changes no fight's log, and no undo takes it back."""
+
+    encounter: str
+    name: str
+
+
+class EncounterDeleted(Event, frozen=True):
+    encounter: str
+    deleted: bool
 
 
 class EncounterProgressed(Event, frozen=True):
@@ -68,6 +88,19 @@ class BackdropChosen(Event, frozen=True):
     picture: str
 
 
+class TableRestored(Event, frozen=True):
+    """All is forgotten but who may use the table, and its pictures.
+
+    The rest of this action is the backup that was `made` then. `library` names the library's stream from here
+    on. `replaced` has the length of each stream as it was: streams only grow, so that is a whole copy.
+    """
+
+    time: str
+    made: str
+    library: str
+    replaced: dict[str, int]
+
+
 class Listed(Data, frozen=True):
     """What a table knows of one of its fights, without opening it.
 
@@ -85,6 +118,9 @@ class Listed(Data, frozen=True):
     was_ended: bool = False
     applied: int | None = None
     party_at_start: dict[str, Member] = {}
+    origin: Origin = ""
+    added: str = ""
+    deleted: bool = False
     backdrop: str = ""
 
     @property
@@ -99,6 +135,8 @@ class Table(access.Access, frozen=True):
     encounters: dict[str, Listed] = {}
     party: dict[str, Member] = {}
     showing: str | None = None
+    library: str = ""
+    restores: tuple[TableRestored, ...] = ()
     pictures: dict[str, PictureAdded] = {}
     edition: str = ""
 
@@ -106,6 +144,23 @@ class Table(access.Access, frozen=True):
 def _listed(table: Table, encounter: str, **changes: Any) -> Table:
     listed = replace(table.encounters[encounter], **changes)
     return replace(table, encounters=table.encounters | {encounter: listed})
+
+
+def _origin(event: EncounterAdded) -> Origin:
+    """Release 0.1 stored none."""
+    if event.origin or not event.standalone:
+        return event.origin
+    return "demo" if not event.inherited else "branch" if event.name.endswith(" (branch)") else "import"
+
+
+def dated(event: Event, action: Action) -> Event:
+    return replace(event, time=action.time) if isinstance(event, EncounterAdded) and not event.time else event
+
+
+def after(table: Table, action: Action) -> Table:
+    for event in yielding(action.events):
+        table = evolve(table, dated(event, action))
+    return table
 
 
 def evolve(table: Table, event: Event) -> Table:
@@ -116,6 +171,7 @@ def evolve(table: Table, event: Event) -> Table:
             return Table(name=event.name, salt=event.salt)
         case EncounterAdded():
             listed = Listed(event.name, event.ruleset, event.standalone, event.inherited)
+            listed = replace(listed, origin=_origin(event), added=event.time)
             return replace(table, encounters=table.encounters | {event.encounter: listed})
         case EncounterProgressed():
             listed = table.encounters[event.encounter]
@@ -127,6 +183,18 @@ def evolve(table: Table, event: Event) -> Table:
             return replace(table, pictures=table.pictures | {event.picture: event})
         case BackdropChosen():
             return _listed(table, event.encounter, backdrop=event.picture)
+        case EncounterRenamed():
+            return _listed(table, event.encounter, name=event.name)
+        case EncounterDeleted():
+            if event.deleted and table.showing == event.encounter:
+                table = replace(table, showing=None)
+            return _listed(table, event.encounter, deleted=event.deleted)
+        case TableRestored():
+            kept = {
+                name: getattr(table, name)
+                for name in (*access.Access.__struct_fields__, "name", "salt", "pictures")
+            }
+            return Table(**kept, library=event.library, restores=(*table.restores, event))
         case EncounterArchived():
             return _listed(table, event.encounter, archived=event.archived)
         case party.CharacterStored() | party.CharacterRetired():

@@ -26,6 +26,8 @@ from projections.views.board import BoardRenderer
 class Timeline:
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
+        self.title = ""
+        """What the fight's table calls it, which takes the place of the name in its log."""
         self.history = History()
         self.renderer = BoardRenderer(rules)
         self._positions: dict[Audience, list[int]] = {}
@@ -35,6 +37,10 @@ class Timeline:
         self._written = 0
         self._decided: tuple[Action, Sequence[Fight]] | None = None
         self._names: dict[bool, tuple[dict[str, str], Names]] = {}
+
+    def titled(self, name: str) -> str:
+        """The name for an audience that knows the fight by this one. One that knows none is told none."""
+        return name and (self.title or name)
 
     def dismantle(self) -> Iterator[None]:
         """Free the fight in steps, because freeing a very long one at once takes most of a second."""

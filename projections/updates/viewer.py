@@ -45,7 +45,7 @@ class Viewer:
             rules=rules_view(timeline.rules),
             history=self._dms_undo(standing) if self._audience.is_dm else self._players_undo(standing.head),
             log=self.log_page(position),
-            name=board.name,
+            name=timeline.titled(board.name),
             settings=board.settings,
             turn=board.turn,
             scene=board.scene,
@@ -75,6 +75,8 @@ class Viewer:
         position, earlier, later = len(numbers) - 1, numbers[-2], numbers[-1]
         previous, standing = timeline.history.moment(earlier), timeline.history.standings[later]
         changed = board_changes(self._board(previous), self._board(standing.head))
+        if "name" in changed:
+            changed["name"] = timeline.titled(changed["name"])
         if audience.seat == DM:
             changed["history"] = self._dms_undo(standing)
         elif audience.seat:

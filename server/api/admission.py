@@ -18,8 +18,8 @@ from server.application.rate_limits import Buckets
 from server.application.screens import Caller
 
 _COSTLY = re.compile(
-    r"(?:/export|^PUT .*/(?:portrait|backdrop)"
-    r"|^POST .*/(?:encounters|demos/.+|branches|imports|previews|qr|srd))$"
+    r"(?:/export|/backup|^PUT .*/(?:portrait|backdrop)"
+    r"|^POST .*/(?:encounters|demos/.+|branches|copies|restores|imports|previews|qr|srd))$"
 )
 _HOLD_SECONDS = 1
 _TABLE = "roundkeeper.table"

@@ -6,9 +6,11 @@ from starlette.requests import Request
 
 from domain.base import Document
 from server.api.routes import (
+    backups,
     cookies,
     encounters,
     exports,
+    fight_list,
     library,
     monitoring,
     party,
@@ -21,7 +23,19 @@ from server.api.schema import openapi
 from server.api.wire import API
 
 OPERATIONS = Routes()
-for _module in (monitoring, tables, encounters, seats, cookies, party, exports, library, pictures):
+for _module in (
+    monitoring,
+    tables,
+    fight_list,
+    backups,
+    encounters,
+    seats,
+    cookies,
+    party,
+    exports,
+    library,
+    pictures,
+):
     OPERATIONS.update(_module.routes)
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -115,9 +115,10 @@ class Broadcaster:
     def _update_party_on_screens(self) -> None:
         self._party.update_later((self._stored.showing, *map(self.fight_on, self._screens)))
 
-    async def table_changed(self, was_showing: OpenFight | None) -> None:
+    async def table_changed(self, was_showing: OpenFight | None, renamed: Sequence[OpenFight]) -> None:
         """Access changes at once. The snapshots follow one at a time, since each may be large."""
-        if self._stored.showing is not was_showing:
+        listed, point = self._stored.table.encounters, self.replay_point
+        if self._stored.showing is not was_showing or (point and listed[point.encounter].deleted):
             self._set_replay(None)
         outdated = []
         for screen in self._screens:
@@ -126,8 +127,11 @@ class Broadcaster:
             except Refusal as refusal:
                 screen.close(UNAUTHORIZED, encoded(Refused(None, refusal.code, refusal.message)))
                 continue
+            if screen.watching and listed[screen.watching].deleted:
+                screen.watching = None
             fight = self.fight_on(screen)
-            if (fight and fight.id) != screen.encounter or audience != screen.audience:
+            has_new_name = fight and fight in renamed and fight.game.sight(audience).fight.name
+            if (fight and fight.id) != screen.encounter or audience != screen.audience or has_new_name:
                 screen.audience = audience
                 screen.follow(None)
                 outdated.append(screen)
@@ -227,7 +231,7 @@ class Broadcaster:
             return frame
         screens = self.own_screens() + (self.peers.screens if self.peers else 0)
         frame = replace(frame, screens=screens, replaying=self.replaying is not None)
-        return with_dm_fields(frame, table, party, self.connected_seats())
+        return with_dm_fields(frame, table, party, self.connected_seats(), self._stored.purged)
 
     def action_applied(self, fight: OpenFight, action: Action) -> None:
         if fight.viewers:

@@ -82,7 +82,7 @@ def _require(holds: bool, otherwise: str) -> None:
 def _check_place(history: History, action: Action) -> None:
     due = len(history.actions)
     _require(action.number == due, f"It is action {action.number}, where {due} is due.")
-    _require(_is_time(action.time), "Its time is not a time.")
+    _require(is_time(action.time), "Its time is not a time.")
     for place, event in enumerate(action.events):
         if isinstance(event, e.FightCreated):
             _require(not due and not place, "It creates a second fight.")
@@ -97,7 +97,7 @@ def _check_place(history: History, action: Action) -> None:
             _require(bool(redo and redo.head.action.number == event.last), "It redoes what was not undone.")
 
 
-def _is_time(written: str) -> bool:
+def is_time(written: str) -> bool:
     try:
         datetime.fromisoformat(written)
     except ValueError:

@@ -25,12 +25,18 @@ _LARGEST = 2**53
 _MAY_BE_HUGE = re.compile(rb"[:,\[]\s*-?\d{16}")
 
 
-async def store_copy(open_table: OpenTable, copy: NewFight, *, show: bool, id_prefix: str = "") -> str:
+async def store_copy(
+    open_table: OpenTable, copy: NewFight, *, show: bool, standalone: bool = True, id_prefix: str = ""
+) -> str:
     """The copy is freed afterwards, since the table opens the fight afresh from the store."""
     try:
-        return await store_fight(open_table, copy, show=show, standalone=True, id_prefix=id_prefix)
+        return await store_fight(open_table, copy, show=show, standalone=standalone, id_prefix=id_prefix)
     finally:
-        await pacing.finish(_freeing(copy.lines, copy.game))
+        await free(copy)
+
+
+async def free(copy: NewFight) -> None:
+    await pacing.finish(_freeing(copy.lines, copy.game))
 
 
 def _freeing(lines: list[StoredLine], game: Game | None) -> Iterator[None]:
@@ -46,35 +52,50 @@ async def read_log(file: BinaryIO) -> NewFight:
     if file.seek(0, io.SEEK_END) > MAX_BYTES:
         raise Refusal("too-large", f"A log to import can be at most {MAX_BYTES // 2**20} MB.")
     file.seek(0)
-    reader = _LogReader(file)
+    reader = _LogReader()
+    return await _played(reader, reader.verify(file))
+
+
+async def read_lines(contents: list[bytes]) -> NewFight:
+    """The same for a fight's stored lines, as a backup holds them."""
+    reader = _LogReader()
+    return await _played(reader, reader.take(contents))
+
+
+async def _played(reader: "_LogReader", reading: Iterator[None]) -> NewFight:
     try:
-        await pacing.finish(reader.verify())
+        await pacing.finish(reading)
         await pacing.finish(reader.replay())
     except Refusal as refusal:
         await pacing.finish(_freeing(reader.lines, reader.game))
         raise Refusal(refusal.code, f"{refusal.message} Nothing was imported.") from refusal
     game = reader.validation.game
-    return NewFight(reader.validation.name, game, reader.lines, len(game.timeline.history.actions))
+    return NewFight(reader.validation.name, game, reader.lines, len(game.timeline.history.actions), "import")
 
 
 class _LogReader:
     validation: ImportValidation
     game: Game | None = None
 
-    def __init__(self, file: BinaryIO) -> None:
-        self._verification = Verification(file)
+    def __init__(self) -> None:
         self._numbers: list[int] = []
         self.lines: list[StoredLine] = []
 
-    def verify(self) -> Iterator[None]:
-        fault = None
-        for line in self._verification.lines():
+    def take(self, contents: list[bytes]) -> Iterator[None]:
+        for number, content in enumerate(contents):
+            self._numbers.append(number + 1)
+            self.lines.append(StoredLine(number, "", content))
+            yield
+
+    def verify(self, file: BinaryIO) -> Iterator[None]:
+        fault, verification = None, Verification(file)
+        for line in verification.lines():
             # The fault is reported only after verification, since tampering further on matters more.
             fault = fault or _fault_of(line)
             self._numbers.append(line.number)
             self.lines.append(StoredLine(len(self.lines), str(line.fields.get("type")), line.content))
             yield
-        if self._verification.kind != WHOLE:
+        if verification.kind != WHOLE:
             raise Refusal(
                 "invalid",
                 "This is the players' copy of a log. It is intact, but it lacks the DM's secrets, so the "

@@ -34,11 +34,19 @@ class OpenTable(StoredTable):
         super().__init__(store, table_id)
         self.reach = reach
         self.party = OpenParty(self)
-        self.library = OpenLibrary(store, table_id)
+        self._library = OpenLibrary(store, table_id)
         self.screens = Broadcaster(self, self.party, reach)
         self.subscriber = self.screens
+        self.is_copying = False
         self._swept = time.monotonic()
         self._pace = Pace(rate_limit)
+
+    @property
+    def library(self) -> OpenLibrary:
+        """A restore gives the table another library."""
+        if self._library.key != (key := self.table.library or self.id):
+            self._library = OpenLibrary(self.store, key)
+        return self._library
 
     async def load(self) -> None:
         await super().load()
@@ -49,7 +57,7 @@ class OpenTable(StoredTable):
         """Evict idle fights, and an idle library. Gives whether any of them is still in memory."""
         since, self._swept = self._swept, time.monotonic()
         if idle := self.library.is_idle(since):
-            self.library = OpenLibrary(self.store, self.id)
+            self._library = OpenLibrary(self.store, self.library.key)
         for screen in self.screens:
             self._fights.get(screen.encounter or "")
         self._fights.get(self.table.showing or "")

@@ -10,6 +10,7 @@ from contextlib import suppress
 
 from domain.model.events import Event
 from domain.model.history import MOVES, Action, route
+from domain.model.party import Party
 from domain.model.state import DM
 from domain.model.table import Table
 from domain.names import fold
@@ -85,7 +86,7 @@ class OpenParty:
 
     async def _readable(self, encounter_id: str) -> TableFight | None:
         try:
-            return (await self._stored.fight(encounter_id)).source
+            return (await self._stored.fight(encounter_id, deleted_too=True)).source
         except StoreError:
             raise
         except Refusal:
@@ -105,7 +106,8 @@ class OpenParty:
         """Give a fight what has happened to its characters elsewhere. The caller holds the fight's lock."""
         listed = self._stored.table.encounters[fight.id]
         if listed.standalone:
-            fight.party_taken_from = self._stored.table
+            # A restore may have set the fight aside since it last had the party.
+            fight.game.party, fight.party_taken_from = Party(), self._stored.table
             return
         if fight is not self._stored.showing or listed.applied is None:
             await self.write_back(fight)

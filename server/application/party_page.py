@@ -41,10 +41,10 @@ def _in_use(table: Table) -> list[str]:
 
 
 async def view(open_table: OpenTable, lines: tuple[str, ...] = ()) -> protocol.PartyView:
-    return await pacing.sliced(_view, await open_table.party.current_table(), lines)
+    return await pacing.sliced(view_of, await open_table.party.current_table(), lines)
 
 
-def _view(table: Table, lines: tuple[str, ...]) -> protocol.PartyView:
+def view_of(table: Table, lines: tuple[str, ...]) -> protocol.PartyView:
     characters = []
     systems = [rule_systems.stored(name) for name in _in_use(table)]
     for rules in systems:

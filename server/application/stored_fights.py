@@ -1,6 +1,5 @@
 """The fights in a store, read without opening their tables for play."""
 
-from functools import reduce
 from typing import NamedTuple
 
 from domain import names
@@ -27,24 +26,22 @@ async def fights_in(store: Store) -> tuple[list[ListedFight], list[str]]:
     for stream in await store.streams_with("table-created"):
         table_id, lines = stream.partition(":")[2], await store.read(stream)
         try:
-            table, added = _table_of(lines)
+            table = table_of(lines)
         except Refusal as refusal:
             faults.append(f"The table {table_id} is left out. {refusal.message}")
             continue
         for key, listed in table.encounters.items():
-            played = chain.time_of(await store.last(stream_of(key)) or b"")
-            found.append(ListedFight(key, table_id, listed, max(added[key], played)))
+            if not listed.deleted:
+                played = chain.time_of(await store.last(stream_of(key)) or b"")
+                found.append(ListedFight(key, table_id, listed, max(listed.added, played)))
     return sorted(found, key=lambda fight: fight.touched), faults
 
 
-def _table_of(lines: list[bytes]) -> tuple[t.Table, dict[str, str]]:
-    """The table, and the time at which each of its fights was added."""
+def table_of(lines: list[bytes]) -> t.Table:
     table = t.Table()
-    added: dict[str, str] = {}
     for action, _, _ in chain.read(chain.Tip(), lines):
-        table = reduce(t.evolve, action.events, table)
-        added |= {e.encounter: action.time for e in action.events if isinstance(e, t.EncounterAdded)}
-    return table, added
+        table = t.after(table, action)
+    return table
 
 
 def chosen(fights: list[ListedFight], typed: str | None) -> ListedFight:
@@ -65,8 +62,9 @@ def chosen(fights: list[ListedFight], typed: str | None) -> ListedFight:
     return found[0]
 
 
-async def opened(store: Store, key: str) -> ExportSource:
+async def opened(store: Store, found: ListedFight) -> ExportSource:
     """The fight as it is now. Actions are stored whole, so a running server does no harm."""
-    fight = OpenFight(store, key)
+    fight = OpenFight(store, found.id)
     await fight.load(follow=False)
+    fight.game.timeline.title = found.listed.name
     return fight.export_source()

@@ -10,14 +10,14 @@ from domain.model.access import AccessEvent
 from domain.model.events import Event
 from domain.model.history import Action
 from domain.model.state import DM, Combatant
-from domain.model.table import Table
+from domain.model.table import Listed, Table
 from domain.refusal import Refusal
 from domain.write_back import WriteBack
 from projections.audience import THE_DM, THE_TABLE, Audience, character_visibility
 from server import pacing
 from server.application import tokens
 from server.application.idle_cache import IdleCache
-from server.application.open_fight import FightSubscriber, OpenFight
+from server.application.open_fight import FightSubscriber, OpenFight, stream_of
 from server.application.screens import Caller
 from server.store.chain import Receipt, StoredLine
 from server.store.clock import dm_only_action
@@ -32,11 +32,22 @@ def no_access() -> Refusal:
     return Refusal("unauthorized", "This link is not, or is no longer, valid. Ask the DM for a new one.")
 
 
+def no_such_fight() -> Refusal:
+    return Refusal("not-found", "This table has no such fight.")
+
+
+def listed_in(table: Table, encounter_id: str) -> Listed:
+    listed = table.encounters.get(encounter_id)
+    if listed is None or listed.deleted:
+        raise no_such_fight()
+    return listed
+
+
 class TableSubscriber(FightSubscriber, Protocol):
     def watched_fights(self) -> set[str | None]:
         """The fights that must be open before `table_changed` is called, besides the one that is showing."""
 
-    async def table_changed(self, was_showing: OpenFight | None) -> None: ...
+    async def table_changed(self, was_showing: OpenFight | None, renamed: Sequence[OpenFight]) -> None: ...
 
     def party_written(self) -> None:
         """A fight's action was stored under the table's lock, so it may have changed the table."""
@@ -55,6 +66,8 @@ class StoredTable:
         self.table = Table()
         self.showing: OpenFight | None = None
         self.receipts: dict[str, Receipt] = {}
+        self.purged: set[str] = set()
+        """The deleted fights whose logs are gone. `purge` runs only while no server does."""
         self._event_stream = EventStream(
             store, f"table:{table_id}", self._apply, moved=self._publish, lost=self._lost
         )
@@ -64,6 +77,9 @@ class StoredTable:
 
     async def load(self) -> None:
         await self._event_stream.open()
+        for key, listed in self.table.encounters.items():
+            if listed.deleted and not await self.store.last(stream_of(key)):
+                self.purged.add(key)
         await self._publish()
 
     async def refresh(self) -> None:
@@ -79,12 +95,16 @@ class StoredTable:
         """The store no longer holds what this was read from, so the table has to be opened afresh."""
         return self._event_stream.is_lost
 
+    @property
+    def length(self) -> int:
+        """How many events the table's own stream has."""
+        return self._event_stream.tip.length
+
     def _lost(self) -> None:
         self.subscriber.table_lost()
 
     def _apply(self, action: Action, receipt: Receipt | None) -> None:
-        for event in action.events:
-            self.table = tables.evolve(self.table, event)
+        self.table = tables.after(self.table, action)
         self._actions += 1
         if receipt:
             self.receipts[receipt.id] = receipt
@@ -149,15 +169,16 @@ class StoredTable:
             caller.seat, frozenset(map(character_visibility, self.table.seats[caller.seat].characters))
         )
 
-    async def fight(self, encounter_id: str) -> OpenFight:
-        if encounter_id not in self.table.encounters:
-            raise Refusal("not-found", "This table has no such fight.")
+    async def fight(self, encounter_id: str, *, deleted_too: bool = False) -> OpenFight:
+        if not deleted_too or encounter_id not in self.table.encounters:
+            listed_in(self.table, encounter_id)
         return await self._fights.open(encounter_id, lambda: self._load(encounter_id))
 
     async def _load(self, encounter_id: str) -> OpenFight:
         inherited = self.table.encounters[encounter_id].inherited
         fight = OpenFight(self.store, encounter_id, self._event_stream, inherited)
         await fight.load()
+        fight.game.timeline.title = self.table.encounters[encounter_id].name
         fight.subscriber = self.subscriber
         return fight
 
@@ -165,14 +186,21 @@ class StoredTable:
         """Open the fights that screens show, and then tell the subscriber that the table has changed."""
         for wanted in filter(None, {self.table.showing, *self.subscriber.watched_fights()}):
             try:
-                await self.fight(wanted)
+                await self.fight(wanted, deleted_too=True)
             except StoreError:
                 self._retrying = self._retrying or asyncio.create_task(self._publish_later())
             except Refusal as refusal:
                 # One damaged fight must not lock the group out of its table.
                 _log.error("A fight that is on a screen cannot be opened. %s", refusal.message)
-        was_showing, self.showing = self.showing, self.opened(self.table.showing) or self.showing
-        await self.subscriber.table_changed(was_showing)
+        was_showing, listed = self.showing, self.table.encounters
+        still = (
+            was_showing if was_showing and self.table.showing and not listed[was_showing.id].deleted else None
+        )
+        self.showing = self.opened(self.table.showing) or still
+        renamed = [fight for fight in self._fights if fight.game.timeline.title != listed[fight.id].name]
+        for fight in renamed:
+            fight.game.timeline.title = listed[fight.id].name
+        await self.subscriber.table_changed(was_showing, renamed)
 
     async def _publish_later(self) -> None:
         await asyncio.sleep(RETRY_SECONDS)

@@ -13,7 +13,15 @@ from server.application.open_fight import OpenFight
 from server.application.party import OpenParty
 from server.application.screens import Screen
 from server.library.demos import demos
-from server.protocol import DemoView, EncounterView, MemberView, SeatView, TableFrame, TakeoverView
+from server.protocol import (
+    DemoView,
+    EncounterView,
+    MemberView,
+    RestoreView,
+    SeatView,
+    TableFrame,
+    TakeoverView,
+)
 
 
 def _member(key: str, member: Member) -> MemberView:
@@ -60,16 +68,33 @@ def table_frame(
     return replace(frame, links=links, addresses=tuple(reach.on_the_lan()) if caller.role == "dm" else ())
 
 
+def listed_fights(table: Table, purged: Collection[str]) -> tuple[EncounterView, ...]:
+    return tuple(
+        EncounterView(
+            key,
+            e.name,
+            e.ruleset,
+            key == table.showing,
+            e.phase,
+            e.archived,
+            e.standalone,
+            e.origin,
+            e.added,
+            e.deleted,
+        )
+        for key, e in table.encounters.items()
+        if key not in purged
+    )
+
+
 def with_dm_fields(
-    frame: TableFrame, table: Table, party: OpenParty, connected: Collection[str]
+    frame: TableFrame, table: Table, party: OpenParty, connected: Collection[str], purged: Collection[str]
 ) -> TableFrame:
     return replace(
         frame,
         seats=tuple(_seat(seat, table.seats, party, connected) for seat in table.seats.values()),
-        encounters=tuple(
-            EncounterView(key, e.name, e.ruleset, key == table.showing, e.phase, e.archived, e.standalone)
-            for key, e in table.encounters.items()
-        ),
+        encounters=listed_fights(table, purged),
+        restores=tuple(RestoreView(one.time, one.made) for one in table.restores),
         edition=table.edition,
         demos=tuple(DemoView(key, demo.name, demo.ruleset, demo.notes) for key, demo in demos().items()),
         party=tuple(

@@ -1,4 +1,4 @@
-"""What can be done to a table: issuing links, and adding, showing and archiving fights."""
+"""What can be done to a table: issuing links, and adding and showing fights."""
 
 import asyncio
 import dataclasses
@@ -17,14 +17,13 @@ from domain.model.events import Event
 from domain.model.party import Party
 from domain.model.state import DM, EDITION
 from domain.model.table import Table
-from domain.refusal import Refusal
 from domain.write_back import TableFight, party_for
 from server.application import tokens
 from server.application.game import Game
 from server.application.open_fight import stream_of
 from server.application.open_table import OpenTable
 from server.application.scripts import scripted_game
-from server.application.stored_table import no_access
+from server.application.stored_table import listed_in, no_access
 from server.formats.files.encounters import Encounter
 from server.store import chain
 from server.store.chain import StoredLine, Tip
@@ -42,6 +41,7 @@ class NewFight(NamedTuple):
     game: Game
     lines: list[StoredLine]
     inherited: int = 0
+    origin: t.Origin = ""
 
 
 async def new_id(host_key: str, key: str, name: str) -> str:
@@ -137,6 +137,7 @@ async def add_encounter(
     catalog = await open_table.library.for_script(encounter)
     game = await asyncio.to_thread(scripted_game, encounter, party, catalog)
     fight = NewFight(encounter.name, game, await asyncio.to_thread(first_lines, game))
+    fight = fight._replace(origin="demo" if standalone else "")
     return await store_fight(open_table, fight, show=show, standalone=standalone, id_prefix=id_prefix)
 
 
@@ -158,7 +159,7 @@ async def store_fight(
     key = (id_prefix + secrets.token_hex(_ID_LENGTH))[:_ID_LENGTH]
     # Nothing can reach the stream until the table lists it.
     lines = await open_table.store.stage(stream_of(key), fight.lines)
-    added = t.EncounterAdded(key, fight.name, rules.name, standalone, fight.inherited)
+    added = t.EncounterAdded(key, fight.name, rules.name, standalone, fight.inherited, fight.origin)
 
     def decide(table: Table) -> list[Event]:
         if fight_with_prefix(table, id_prefix):
@@ -183,17 +184,6 @@ def fight_with_prefix(table: Table, id_prefix: str) -> str | None:
     return next((key for key in table.encounters if key.startswith(id_prefix)), None) if id_prefix else None
 
 
-async def archive(open_table: OpenTable, encounter_id: str, archived: bool) -> None:
-    def decide(table: Table) -> list[Event]:
-        if encounter_id not in table.encounters:
-            raise Refusal("not-found", "This table has no such fight.")
-        if archived and table.showing == encounter_id:
-            raise Refusal("not-allowed", "That fight is showing. Show another one first.")
-        return [t.EncounterArchived(encounter_id, archived)]
-
-    await open_table.change(DM, decide)
-
-
 async def choose_edition(open_table: OpenTable, edition: str) -> None:
     await open_table.change(DM, lambda table: [] if table.edition == edition else [t.EditionChosen(edition)])
 
@@ -202,6 +192,7 @@ async def show(open_table: OpenTable, encounter_id: str) -> None:
     await open_table.party.update(await open_table.fight(encounter_id))
 
     def decide(table: Table) -> list[Event]:
+        listed_in(table, encounter_id)
         if table.showing == encounter_id:
             return []
         return [*open_table.party.with_deferred(table).events, t.EncounterShown(encounter_id)]

@@ -10,7 +10,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, BinaryIO, NamedTuple
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import msgspec
@@ -31,6 +31,16 @@ _read_heading = msgspec.json.Decoder(tuple[str, int, str, _Size]).decode
 _BROKEN = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, KeyError, ValueError, RuntimeError, OSError)
 
 Records = Iterable[EventRecord]
+
+
+class Upload(NamedTuple):
+    """A backup that a DM has sent. It may unpack to `most_bytes`."""
+
+    content: bytes
+    most_bytes: int
+
+    def __str__(self) -> str:
+        return "This file"
 
 
 class _Header(msgspec.Struct):
@@ -97,6 +107,17 @@ def manifest_for(records: Records) -> Manifest:
     return builder.manifest("")
 
 
+def pack(records: Records, file: Path | BinaryIO, made: str) -> Manifest:
+    builder = _ManifestBuilder()
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        with archive.open(_EVENTS, "w", force_zip64=True) as events:
+            for record in records:
+                events.write(builder.add(record))
+        manifest = builder.manifest(made)
+        archive.writestr(_MANIFEST, msgspec.json.encode(manifest))
+    return manifest
+
+
 def write(
     records: Records,
     file: Path,
@@ -106,15 +127,9 @@ def write(
     paced: Callable[[Records], Records] = iter,
 ) -> Manifest:
     """The file gets its name only once it has been read back."""
-    builder = _ManifestBuilder()
     try:
         with disk.part_in(file.parent) as part:
-            with ZipFile(part, "w", ZIP_DEFLATED) as archive:
-                with archive.open(_EVENTS, "w", force_zip64=True) as events:
-                    for record in paced(records):
-                        events.write(builder.add(record))
-                manifest = builder.manifest(made)
-                archive.writestr(_MANIFEST, msgspec.json.encode(manifest))
+            manifest = pack(paced(records), part, made)
             if not is_intact(part, paced):
                 raise OSError(errno.EIO, "it did not read back as it was written")
             disk.publish(part, file, replace=replace)
@@ -131,13 +146,13 @@ def is_intact(file: Path, paced: Callable[[Records], Records] = iter) -> bool:
     return True
 
 
-def manifest_of(file: Path) -> Manifest:
+def manifest_of(file: Path | Upload) -> Manifest:
     """Quick, because the events are not read."""
     with _opened(file) as (_, manifest):
         return manifest
 
 
-def read(file: Path) -> Iterator[EventRecord]:
+def read(file: Path | Upload) -> Iterator[EventRecord]:
     """The digest is checked after the last record, so a caller must read to the end before it trusts any."""
     builder = _ManifestBuilder()
     with _opened(file) as (archive, manifest), io.BufferedReader(archive.open(_EVENTS)) as events:  # type: ignore[type-var]
@@ -151,10 +166,12 @@ def read(file: Path) -> Iterator[EventRecord]:
 
 
 @contextmanager
-def _opened(file: Path) -> Iterator[tuple[ZipFile, Manifest]]:
-    start = _start_of(file)
+def _opened(file: Path | Upload) -> Iterator[tuple[ZipFile, Manifest]]:
+    start = file.content[:64] if isinstance(file, Upload) else _start_of(file)
     try:
-        with ZipFile(file) as archive:
+        with ZipFile(io.BytesIO(file.content) if isinstance(file, Upload) else file) as archive:
+            if isinstance(file, Upload):
+                _require_small(archive, file.most_bytes)
             with archive.open(_MANIFEST) as member:
                 text = member.read(_MOST_BYTES)
             header = msgspec.json.decode(text, type=_Header)
@@ -171,6 +188,16 @@ def _opened(file: Path) -> Iterator[tuple[ZipFile, Manifest]]:
         raise Refusal("invalid", f"{file} is damaged or cut short. Use another backup.") from error
 
 
+def _require_small(archive: ZipFile, most: int) -> None:
+    """`zipfile` gives no more of a member than the size that it declares, and inflates it piece by piece."""
+    events, manifest = archive.getinfo(_EVENTS), archive.getinfo(_MANIFEST)
+    if {events.compress_type, manifest.compress_type} != {ZIP_DEFLATED}:
+        raise BadZipFile("it is packed in another way")
+    if events.file_size > most or manifest.file_size > most // 64:
+        message = f"A backup to restore here can unpack to at most {most // 2**20} MB."
+        raise Refusal("too-large", f"{message} For a larger one, use `roundkeeper restore`.")
+
+
 def _start_of(file: Path) -> bytes:
     if os.path.exists(file) and not os.path.isfile(file):
         raise Refusal("invalid", f"{file} is not a file. Name one backup.")
@@ -181,7 +208,7 @@ def _start_of(file: Path) -> bytes:
         raise Refusal("not-found", f"{file} cannot be read: {error.strerror}.") from error
 
 
-def _foreign(file: Path, start: bytes) -> Refusal:
+def _foreign(file: Path | Upload, start: bytes) -> Refusal:
     if start.startswith(b"SQLite format"):
         hint = " It is a database: make a backup of its folder with `roundkeeper backup --data`."
     elif start.startswith(b"{"):

@@ -16,6 +16,8 @@ _TABLE, _FIGHT, _LIBRARY = "table:", "encounter:", "library:"
 class _Named(msgspec.Struct):
     name: str = ""
     encounter: str = ""
+    library: str = ""
+    deleted: bool = False
 
 
 class _Event(msgspec.Struct):
@@ -30,6 +32,8 @@ class TableContents:
     name: str = ""
     fights: set[str] = field(default_factory=set)
     pictures: set[str] = field(default_factory=set)
+    deleted: set[str] = field(default_factory=set)
+    library: str = ""
     hashes: set[bytes] = field(default_factory=set)
     touched: str = ""
     sound: bool = True
@@ -38,7 +42,7 @@ class TableContents:
     def streams(self) -> set[str]:
         return {
             _TABLE + self.id,
-            _LIBRARY + self.id,
+            _LIBRARY + (self.library or self.id),
             *(_FIGHT + fight for fight in self.fights),
             *self.pictures,
         }
@@ -76,6 +80,12 @@ def _add_record(table: TableContents, record: EventRecord) -> None:
             table.name = data.name
         if data.encounter:
             table.fights.add(data.encounter)
+        if record.topic == "table-restored":
+            table.library = data.library
+        if record.topic == "encounter-deleted" and data.deleted:
+            table.deleted.add(data.encounter)
+        elif record.topic in ("encounter-deleted", "encounter-added"):
+            table.deleted.discard(data.encounter)
 
 
 def streams_of(
@@ -87,8 +97,10 @@ def streams_of(
     """
     others = [other for other in tables if other is not table]
     theirs = {stream for other in others for stream in other.streams}
-    fights = {record.stream for record in records if record.stream.startswith(_FIGHT)}
-    return (table.streams | (fights if all(other.sound for other in others) else set())) - theirs
+    stored = {record.stream for record in records}
+    fights = {stream for stream in stored if stream.startswith(_FIGHT)}
+    libraries = {stream for stream in stored if f"{stream}:".startswith(f"{_LIBRARY}{table.id}:")}
+    return (table.streams | libraries | (fights if all(other.sound for other in others) else set())) - theirs
 
 
 def counted(number: int, noun: str) -> str:

@@ -1,4 +1,4 @@
-"""Taking a purged table out of the backups in the data folder."""
+"""Taking a purged table, or some of its fights, out of the backups in the data folder."""
 
 from pathlib import Path
 
@@ -8,8 +8,10 @@ from server.backups.contents import TableContents, streams_of, tables_in
 from server.store import disk
 
 
-def remove_from_backups(table: TableContents, data: Path) -> tuple[int, list[Path]]:
-    """Each backup is written again without the table, so the other tables keep their backups.
+def remove_from_backups(
+    table: TableContents, data: Path, only: set[str] | None = None
+) -> tuple[int, list[Path]]:
+    """Each backup is written again without the table, or `only` those streams, so the rest keeps its backups.
 
     Gives how many were rewritten, and the backups that cannot be read.
     """
@@ -21,8 +23,14 @@ def remove_from_backups(table: TableContents, data: Path) -> tuple[int, list[Pat
         except Refusal:
             unreadable.append(file)
             continue
-        if (held := tables.get(table.id)) and held.hashes & table.hashes:
-            _rewrite(file, streams_of(held, tables.values(), archive.read(file)))
+        if not (held := tables.get(table.id)) or not held.hashes & table.hashes:
+            continue
+        if (
+            streams := streams_of(held, tables.values(), archive.read(file))
+            if only is None
+            else only & held.streams
+        ):
+            _rewrite(file, streams)
             rewritten += 1
     return rewritten, unreadable
 

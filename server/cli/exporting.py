@@ -67,7 +67,7 @@ async def export(
             click.echo(aligned([_HEADER, *map(_row, fights)]))
             return
         found = stored_fights.chosen(fights, fight)
-        source = await stored_fights.opened(store, found.id)
+        source = await stored_fights.opened(store, found)
         file_name, content = formats.export(source, THE_TABLE if players else THE_DM, kind)
         if output is None or output == Path("-"):
             async for chunk in content:

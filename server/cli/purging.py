@@ -4,6 +4,7 @@ import click
 
 from domain import names
 from domain.refusal import Refusal, quoted
+from server.application.open_fight import stream_of
 from server.backups.contents import TableContents, counted, streams_of, tables_in
 from server.backups.purging import remove_from_backups
 from server.cli.columns import aligned
@@ -15,9 +16,10 @@ from server.store.location import StoreLocation
 @click.command()
 @click.argument("table", required=False)
 @click.option("--list", "listing", is_flag=True, help="List the tables, and delete none.")
+@click.option("--deleted-fights", is_flag=True, help="Purge only the fights that the table's DM has deleted.")
 @click.option("--yes", is_flag=True, help="Do not ask.")
 @store_location
-def purge(table: str | None, listing: bool, yes: bool, location: StoreLocation) -> None:
+def purge(table: str | None, listing: bool, deleted_fights: bool, yes: bool, location: StoreLocation) -> None:
     """Delete a table for good, with its fights and its library.
 
     TABLE is an id from --list. It also leaves the automatic backups. Stop every server first.
@@ -25,7 +27,7 @@ def purge(table: str | None, listing: bool, yes: bool, location: StoreLocation) 
     if listing == (table is not None):
         raise click.UsageError("Give either a table's id or --list.")
     if table is not None:
-        _purge(location, table, confirmed=yes)
+        _purge(location, table, only_deleted=deleted_fights, confirmed=yes)
         return
     with location.admin() as store:
         tables = _tables(store, location)
@@ -36,17 +38,23 @@ def purge(table: str | None, listing: bool, yes: bool, location: StoreLocation) 
     click.echo(aligned(rows))
 
 
-def _purge(location: StoreLocation, table_id: str, *, confirmed: bool) -> None:
+def _purge(location: StoreLocation, table_id: str, *, only_deleted: bool, confirmed: bool) -> None:
     with location.exclusive_admin() as store:
         tables = _tables(store, location)
         table = _chosen(tables, table_id)
         fights = counted(len(table.fights), "fight")
         what = f"the table {table.id} ({quoted(table.name)}), its {fights} and its library"
+        only = None
+        if only_deleted:
+            only = {stream_of(key) for key in table.deleted} & {record.stream for record in store.records()}
+            if not only:
+                raise Refusal("not-found", f"The table {table.id} has no deleted fights.")
+            what = f"{counted(len(only), 'deleted fight')} of the table {table.id} ({quoted(table.name)})"
         if not confirmed:
             _confirm(table, what)
-        streams = streams_of(table, tables.values(), store.records())
+        streams = only or streams_of(table, tables.values(), store.records())
         # The store comes last: if this is cut short, the table is still there to be purged again.
-        rewritten, unreadable = remove_from_backups(table, location.folder)
+        rewritten, unreadable = remove_from_backups(table, location.folder, only)
         left = [*map(str, unreadable), *store.kept_damaged()]
         store.delete(streams)
     also = f", from the store and from {counted(rewritten, 'backup')}" if rewritten else ""

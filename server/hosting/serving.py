@@ -69,11 +69,11 @@ async def show_demo(open_table: OpenTable) -> None:
     ]
     if earlier:
         key = open_table.table.showing if open_table.table.showing in earlier else earlier[-1]
-        # A demo that cannot be opened is replaced.
+        # A demo that cannot be opened, or was deleted, is replaced.
         with suppress(Refusal):
             if (await open_table.fight(key)).game.fight.phase != "ended":
                 await tables.show(open_table, key)
                 return
     # Servers that start at the same moment derive the same id, so they add the demo once.
-    id_prefix = tables.id_prefix_of(open_table.table, b"demo %d" % len(earlier))
+    id_prefix = tables.id_prefix_of(open_table.table, b"demo %d" % len(open_table.table.encounters))
     await tables.add_encounter(open_table, first, standalone=True, id_prefix=id_prefix)

@@ -35,8 +35,9 @@ _BATCH = 50
 """Events in one action. Writing or reading one holds the event loop, so a large import is many."""
 
 
-def stream_of(table_id: str) -> str:
-    return f"library:{table_id}"
+def stream_of(key: str) -> str:
+    """The key is the table's id or, for a library that was restored, that id, a colon and more."""
+    return f"library:{key}"
 
 
 def _evolved(own: dict[str, Entry], events: Sequence[LibraryEvent]) -> tuple[dict[str, Entry], Catalog]:
@@ -47,8 +48,9 @@ def _evolved(own: dict[str, Entry], events: Sequence[LibraryEvent]) -> tuple[dic
 
 
 class OpenLibrary:
-    def __init__(self, store: Store, table_id: str) -> None:
-        self._event_stream = EventStream(store, stream_of(table_id), self._apply)
+    def __init__(self, store: Store, key: str) -> None:
+        self.key = key
+        self._event_stream = EventStream(store, stream_of(key), self._apply)
         self._entries: dict[str, Entry] = {}
         self._unapplied: list[LibraryEvent] = []
         self._catalog: Catalog | None = None

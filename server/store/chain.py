@@ -95,6 +95,14 @@ def follows(tip: Tip, content: bytes) -> Tip | None:
     return tip if content.endswith(ending) else None
 
 
+def type_of(content: bytes) -> str:
+    return _read_envelope(content).type
+
+
+def hash_of(content: bytes) -> str:
+    return content[-66:-2].decode()
+
+
 def time_of(content: bytes) -> str:
     """When a stored line was written; nothing, if it is damaged."""
     try:

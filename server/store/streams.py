@@ -12,6 +12,7 @@ from eventsourcing.persistence import ApplicationRecorder, IntegrityError, Persi
 
 from domain.model.table import Table
 from domain.refusal import Refusal
+from server.store.admin import EventRecord
 from server.store.chain import StoredLine
 from server.store.faults import ConflictError, Faults, StoreError
 from server.store.feed import Feed
@@ -74,6 +75,15 @@ class Store(ABC):
     async def last(self, stream: str) -> bytes | None:
         found = await self._guarded(lambda: self._recorder.select_events(stream, desc=True, limit=1))
         return found[0].state if found else None
+
+    async def length(self, stream: str) -> int:
+        found = await self._guarded(lambda: self._recorder.select_events(stream, desc=True, limit=1))
+        return found[0].originator_version + 1 if found else 0
+
+    async def records(self, stream: str, start: int, limit: int) -> list[EventRecord]:
+        """The lines as a backup holds them, whether or not they can be read."""
+        found = await self._guarded(partial(self._recorder.select_events, stream, gt=start - 1, limit=limit))
+        return [EventRecord(stream, event.originator_version, event.topic, event.state) for event in found]
 
     async def streams_with(self, topic: str) -> list[str]:
         """The streams that hold an event of this type, oldest first."""

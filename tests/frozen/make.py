@@ -19,10 +19,11 @@ from domain.model.access import request_id
 from domain.model.party import key_of
 from domain.refusal import Refusal
 from server import rules
-from server.application import party_page, pictures, seats, tables
+from server.application import fight_list, party_page, pictures, seats, tables
 from server.application.network import Reach
 from server.application.open_fight import stream_of
 from server.application.open_table import OpenTable
+from server.backups import table_backup, table_restore
 from server.formats.exports import audit_log
 from server.formats.files.encounters import read_encounter
 from server.formats.pictures.files import id_of
@@ -188,7 +189,7 @@ async def play(data, folder):
         issued = await tables.issue_links(open_table, HOST_KEY, "Our table")
         evening.dm = open_table.caller(issued["dm"])
         fights = {ruleset: await evening.improvised(ruleset) for ruleset in DEMO_OF}
-        await tables.archive(open_table, fights["5e"].id, True)
+        await fight_list.archive(open_table, fights["5e"].id, True)
         fights["5e-reactions"] = await evening.reactions()
         fights["5e-ended"], fights["5e-waiting"] = await evening.scripted()
         await evening.seat_changes(issued["join"])
@@ -196,6 +197,11 @@ async def play(data, folder):
         await tables.issue_links(open_table, HOST_KEY, revoke="join")
         await tables.choose_edition(open_table, "2014")
         await evening.library_changes()
+        await fight_list.rename(open_table, fights["5e"].id, "Renamed")
+        for deleted in (True, False):
+            await fight_list.set_deleted(open_table, fights["5e"].id, deleted=deleted)
+        await open_table.party.write_back()
+        await table_restore.restore(open_table, (await table_backup.backup(open_table))[0], None)
         await pictures.keep(open_table, [PICTURE])
         await pictures.set_backdrop(open_table, fights["5e-ended"].id, id_of(PICTURE))
         for fight in fights.values():

@@ -23,6 +23,7 @@ class Example(NamedTuple):
 def examples(table):
     """By route. One that is not here needs no body."""
     log = table.request("GET", "/encounters/{encounter}/export").content
+    backup = table.request("GET", "/tables/{table}/backup").content
     creatures = json.dumps([GOBLIN, GOBLIN | {"name": "Kobold"}]).encode()
     upload = {"ruleset": "5e", "name": "cave.json", "source": "Cave", "clash": "keep", "skip": "0"}
     search = {
@@ -61,6 +62,9 @@ def examples(table):
         f"POST {FIGHT}/commands": Example({"id": "1", "text": "attack chief --showmods", "expect": 3}),
         f"POST {FIGHT}/completions": Example({"text": "attack "}),
         f"POST {FIGHT}/branches": Example({"at": 1, "name": "What if"}, {"show": "false"}),
+        f"POST {FIGHT}/copies": Example({"name": "Again"}, {"show": "false"}),
+        f"PUT {FIGHT}/name": Example({"name": "The mill"}),
+        f"POST {TABLE}/restores": Example(backup, {"preview": "false"}),
         f"PUT {FIGHT}/archived": Example({"archived": False}),
         f"GET {FIGHT}/combatants/{{combatant}}/text": Example(query={"name": "Dodge"}),
         f"GET {FIGHT}/difficulty": Example(query={"entry": ENTRY, "count": "2"}),

@@ -65,7 +65,8 @@ async def post_branch(request: Request, open_table: OpenTable) -> protocol.Creat
     name = None if asked.name is None else fields.NAME.read(asked.name)
 
     async def add(id_prefix: str) -> str:
-        copy = await branches.branch(open_table.store, fight, asked.at, name)
+        called = name or branches.free_name(open_table.table, fight, "branch")
+        copy = await branches.branch(open_table.store, fight, asked.at, called)
         return await imports.store_copy(open_table, copy, show=show, id_prefix=id_prefix)
 
     return await added_once(request, open_table, msgspec.json.encode(asked), add)

@@ -12,7 +12,7 @@ from domain.base import Document
 from domain.refusal import Refusal
 from server import protocol, rules
 from server.api.idempotency import ADDS_A_FIGHT, added_once, key_of
-from server.api.routing import DM, FIGHT, HOST, TABLE, File, Routes
+from server.api.routing import DM, HOST, TABLE, File, Routes
 from server.api.wire import API, bearer, body_of, content_of, host_of, origin_of, switch_in
 from server.application import tables
 from server.application.open_table import OpenTable
@@ -96,12 +96,6 @@ async def show_encounter(request: Request, open_table: OpenTable) -> None:
 async def choose_edition(request: Request, open_table: OpenTable) -> None:
     asked = await body_of(request, protocol.ChooseEdition)
     await tables.choose_edition(open_table, rules.EDITION.read(asked.edition))
-
-
-@routes.add(f"PUT {FIGHT}/archived", "Archive a fight, or bring it back", DM, body=protocol.Archive)
-async def archive_encounter(request: Request, open_table: OpenTable) -> None:
-    asked = await body_of(request, protocol.Archive)
-    await tables.archive(open_table, request.path_params["encounter"], asked.archived)
 
 
 @routes.add(

@@ -31,7 +31,7 @@ class AudienceLog:
         self.head = timeline.history.moment(self.numbers[-1])
         self._corrected = marked(self.head.back(), audience)
         self.last_sight = self.sight(self.head)
-        self.name = self.last_sight.fight.name or "A fight"
+        self.name = timeline.titled(self.last_sight.fight.name) or "A fight"
 
     def sight(self, moment: Moment) -> Sight:
         return sight_of(self.timeline.history.state(moment), self.rules, self.audience)

@@ -42,7 +42,7 @@ def export(source: ExportSource, audience: Audience, kind: str) -> tuple[str, As
         content = _streamed(recap.write(log, source.closing_hash if audience.is_dm else ""))
     else:
         content = _streamed(_WRITERS[kind](log))
-    return f"{_stem(log.name)}-{'dm' if audience.is_dm else 'players'}.{kind}", content
+    return f"{file_stem(log.name, 'fight')}-{'dm' if audience.is_dm else 'players'}.{kind}", content
 
 
 async def _streamed(pieces: Iterable[str]) -> AsyncIterator[bytes]:
@@ -51,7 +51,7 @@ async def _streamed(pieces: Iterable[str]) -> AsyncIterator[bytes]:
             yield text.encode()
 
 
-def _stem(name: str) -> str:
+def file_stem(name: str, otherwise: str) -> str:
     """A file name of letters and digits only, which every file system and every header takes."""
     plain = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
-    return "-".join(re.findall(r"[a-z0-9]+", plain))[:60].rstrip("-") or "fight"
+    return "-".join(re.findall(r"[a-z0-9]+", plain))[:60].rstrip("-") or otherwise
