@@ -121,7 +121,13 @@ class Listed(Data, frozen=True):
     origin: Origin = ""
     added: str = ""
     deleted: bool = False
+    is_renamed: bool = False
     backdrop: str = ""
+
+    @property
+    def title(self) -> str:
+        """The name that takes the place of the one in the fight's log, if any does."""
+        return self.name if self.is_renamed else ""
 
     @property
     def shown_backdrop(self) -> str:
@@ -184,7 +190,7 @@ def evolve(table: Table, event: Event) -> Table:
         case BackdropChosen():
             return _listed(table, event.encounter, backdrop=event.picture)
         case EncounterRenamed():
-            return _listed(table, event.encounter, name=event.name)
+            return _listed(table, event.encounter, name=event.name, is_renamed=True)
         case EncounterDeleted():
             if event.deleted and table.showing == event.encounter:
                 table = replace(table, showing=None)

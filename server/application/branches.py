@@ -70,4 +70,5 @@ async def _copied(store: Store, fight: OpenFight, last: int, name: str, origin: 
     lines: list[StoredLine] = []
     async for page in store.pages(stream_of(fight.id), len(topics)):
         lines += [StoredLine(n, topics[n], content) for n, content in enumerate(page, len(lines))]
-    return NewFight(name, game, lines, len(actions), origin)
+    # A branch keeps the name that players knew, unless the DM has since taken that name away.
+    return NewFight(name, game, lines, len(actions), origin, origin == "copy" or bool(timeline.title))

@@ -17,7 +17,7 @@ from server.protocol import Outline
 
 async def rename(open_table: OpenTable, encounter_id: str, name: str) -> None:
     def decide(table: Table) -> list[Event]:
-        is_new = listed_in(table, encounter_id).name != name
+        is_new = listed_in(table, encounter_id).title != name
         return [t.EncounterRenamed(encounter_id, name)] if is_new else []
 
     await open_table.change(DM, decide)

@@ -66,5 +66,5 @@ async def opened(store: Store, found: ListedFight) -> ExportSource:
     """The fight as it is now. Actions are stored whole, so a running server does no harm."""
     fight = OpenFight(store, found.id)
     await fight.load(follow=False)
-    fight.game.timeline.title = found.listed.name
+    fight.game.timeline.title = found.listed.title
     return fight.export_source()

@@ -178,7 +178,7 @@ class StoredTable:
         inherited = self.table.encounters[encounter_id].inherited
         fight = OpenFight(self.store, encounter_id, self._event_stream, inherited)
         await fight.load()
-        fight.game.timeline.title = self.table.encounters[encounter_id].name
+        fight.game.timeline.title = self.table.encounters[encounter_id].title
         fight.subscriber = self.subscriber
         return fight
 
@@ -197,9 +197,9 @@ class StoredTable:
             was_showing if was_showing and self.table.showing and not listed[was_showing.id].deleted else None
         )
         self.showing = self.opened(self.table.showing) or still
-        renamed = [fight for fight in self._fights if fight.game.timeline.title != listed[fight.id].name]
+        renamed = [fight for fight in self._fights if fight.game.timeline.title != listed[fight.id].title]
         for fight in renamed:
-            fight.game.timeline.title = listed[fight.id].name
+            fight.game.timeline.title = listed[fight.id].title
         await self.subscriber.table_changed(was_showing, renamed)
 
     async def _publish_later(self) -> None:

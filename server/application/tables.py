@@ -42,6 +42,7 @@ class NewFight(NamedTuple):
     lines: list[StoredLine]
     inherited: int = 0
     origin: t.Origin = ""
+    is_renamed: bool = False
 
 
 async def new_id(host_key: str, key: str, name: str) -> str:
@@ -166,6 +167,8 @@ async def store_fight(
             return []
         back = open_table.party.with_deferred(table)
         back.add(TableFight(key, rules, fight.game.timeline.history), added)
+        if fight.is_renamed:
+            back.emit(t.EncounterRenamed(key, fight.name))
         return [*back.events, *([t.EncounterShown(key)] if show else [])]
 
     await open_table.change(DM, decide, {stream_of(key): lines})

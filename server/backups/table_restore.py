@@ -130,6 +130,8 @@ def _set_aside(table: t.Table, kept: set[str]) -> Iterator[Event]:
             yield t.EncounterAdded(
                 key, listed.name, listed.ruleset, True, listed.inherited, origin, listed.added
             )
+            if listed.is_renamed:
+                yield t.EncounterRenamed(key, listed.name)
             yield t.EncounterProgressed(key, listed.phase)
             yield t.EncounterDeleted(key, True)
 

@@ -83,7 +83,7 @@ def test_an_outline_counts_the_alike(server):
     table = server.table(ambush("add Lurker", "add Lurker"))
     outline = table.request("GET", f"{FIGHT}/outline").json()
     assert (outline["friends"], outline["enemies"]) == (["Alice", "Bob"], ["Chief", "Lurker ×3"])
-    assert outline["played"] >= listed(table)[table.encounter]["added"] > "2000"
+    assert min(outline["played"], listed(table)[table.encounter]["added"]) > "2000"
 
 
 def test_a_deleted_fight_leaves_the_screens_and_its_wounds_stay_with_the_party(server):

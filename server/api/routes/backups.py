@@ -37,7 +37,7 @@ def _one_at_a_time(open_table: OpenTable) -> Iterator[None]:
 
 def _earlier_restore(request: Request, open_table: OpenTable) -> TableRestored | None:
     number, restores = number_in(request, "before"), open_table.table.restores
-    if number is not None and not 0 < number <= len(restores):
+    if number and number > len(restores):
         raise Refusal("not-found", f"This table has had no restore {number}.")
     return restores[number - 1] if number else None
 
