@@ -1,13 +1,16 @@
 """Numbers, rolls and durations in words. Every total shows its parts."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from itertools import dropwhile
+
+from msgspec.structs import replace
 
 from domain.base import memoized
 from domain.dice import expressions
 from domain.dice.expressions import Plan, Reason, Term
 from domain.dice.rolls import Die, Part, Roll
+from domain.dice.words import in_text, manner, rolled, worded
 from domain.engine.decision import UNSEEN
 from domain.engine.ruleset import Ruleset
 from domain.model.creatures import Bonus, Creature, Weapon
@@ -34,7 +37,7 @@ def begun_by(name: str, text: str) -> str:
 
 
 def _signed(term: Term) -> str:
-    return f"{'-' if term.negative or term.number < 0 else '+'}{term.notation()}"
+    return signed(worded([replace(term, type="")]))
 
 
 def signed(amount: str) -> str:
@@ -51,7 +54,8 @@ def _dice_part(part: Part, *, typed: bool) -> str:
     if term.notation() == "1d20" and not term.label:
         return str(abs(part.value))
     faces = ", ".join(map(_die, part.dice))
-    about = " ".join(filter(None, (term.label, term.notation(), term.type if typed else "")))
+    dice, comma, way = rolled(term).partition(",")
+    about = " ".join(filter(None, (term.label, dice, term.type if typed else ""))) + comma + way
     plain = len(part.dice) == 1 and part.dice[0].face == abs(part.value)
     return f"{abs(part.value)} ({about})" if plain else f"{abs(part.value)} ({about}: {faces})"
 
@@ -85,25 +89,21 @@ def reasons_of(reasons: Iterable[Reason]) -> list[str]:
 def how(roll: Roll, *more: str, d20: bool = False) -> str:
     """The end of a line about a roll: what affected it, and how the dice were rolled."""
     natural = [f"natural {roll.natural}"] if d20 and roll.natural in (1, 20) else []
-    rolled = roll.way != "auto" or any(part.dice for part in roll.parts)
-    notes = [*natural, *filter(None, more), *reasons_of(roll.reasons), *([_WAYS[roll.way]] if rolled else [])]
+    has_dice = roll.way != "auto" or any(part.dice for part in roll.parts)
+    notes = [
+        *natural,
+        *filter(None, more),
+        *reasons_of(roll.reasons),
+        *([_WAYS[roll.way]] if has_dice else []),
+    ]
     return f" [{'; '.join(notes)}]" if notes else ""
 
 
-def _by_type(terms: Sequence[Term]) -> str:
-    """`2d10+8 piercing + 2d6 fire`."""
-    kinds = dict.fromkeys(term.type for term in terms) or {"": None}
-    sums = (
-        f"{expressions.written(term for term in terms if term.type == kind)} {kind}".strip() for kind in kinds
-    )
-    return " + ".join(sums).replace("+ -", "- ")
-
-
 def listed_damage(damage: str, damage_type: str) -> str:
-    """A weapon's damage as it is written, unless its terms name types of their own."""
+    """A weapon's damage as it is written, unless its terms name types or ways to roll."""
     terms = expressions.parse(damage) if damage else ()
-    if any(term.type for term in terms):
-        return _by_type(expressions.with_type(terms, damage_type))
+    if any(term.type or manner(term) for term in terms):
+        return worded(expressions.with_type(terms, damage_type))
     return f"{damage} {damage_type}".strip()
 
 
@@ -117,7 +117,7 @@ def multiattack(creature: Creature) -> str:
 def plan_figure(label: str, plan: Plan, *, bonus_only: bool = False) -> Figure:
     """A roll to come. For a d20, `bonus_only` gives `+5` in place of `1d20+5`."""
     terms = list(dropwhile(lambda term: bonus_only and term.sides == 20, plan.terms))
-    value = signed(expressions.written(terms)) if bonus_only else _by_type(terms)
+    value = signed(worded(replace(term, type="") for term in terms)) if bonus_only else worded(terms)
     is_mixed = len({term.type for term in terms if term.type}) > 1
     parts = (
         Detail(term.label or (is_mixed and term.type) or ("Dice" if term.sides else "Bonus"), _signed(term))
@@ -156,7 +156,7 @@ def about_weapon(rules: Ruleset, weapon: Weapon) -> str:
 
 
 def _bonus(bonus: Bonus) -> str:
-    amount = [signed(bonus.amount)] if bonus.amount else []
+    amount = [in_text(signed(bonus.amount))] if bonus.amount else []
     gives = listed((*amount, *edges(bonus.advantage, bonus.disadvantage)))
     return f"{gives} to {listed(bonus.to).replace('-', ' ')}"
 

@@ -238,10 +238,11 @@ def average(terms: Iterable[Term]) -> int:
 
 def maximum(term: Term) -> Term:
     """The dice of a term as the plain number that they could show at most."""
-    best = (term.count - term.drop_lowest - term.drop_highest) * term.sides
+    kept = term.count - term.drop_lowest - term.drop_highest
+    best = kept * term.sides
     return Term(
         number=-best if term.negative else best,
         type=term.type,
-        label=f"{term.notation()} at most",
+        label=f"{kept}d{term.sides} at most",
         secret=term.secret,
     )

@@ -23,7 +23,7 @@ from domain.refusal import Refusal, quoted
 __all__ = ["About", "failing", "holds", "named_by", "read"]
 
 _SIGNS = {"<": operator.lt, "<=": operator.le, "=": operator.eq, ">=": operator.ge, ">": operator.gt}
-_CLAUSE = re.compile(r"(not )?(?:(target|source) )?(not )?(.*?)(?: ?(<=|>=|<|>|=) ?(.*))?")
+CLAUSE = re.compile(r"(not )?(?:(target|source) )?(not )?(.*?)(?: ?(<=|>=|<|>|=) ?(.*))?")
 _FLAGGED = ("said", "opportunity", "offhand", "two handed")
 _POOL = "pool "
 _UNSEEN = frozenset({"is", "immune", "senses", "pool", *facts.CREATURE_NUMBERS}) - {"size", "sizes larger"}
@@ -85,7 +85,7 @@ def clauses(test: str) -> tuple[Clause, ...]:
 
 
 def _clause(text: str) -> Clause:
-    found = _CLAUSE.fullmatch(text)
+    found = CLAUSE.fullmatch(text)
     assert found is not None
     negated, party, words, sign, limit = (
         bool(found[1]) != bool(found[3]),

@@ -8,6 +8,7 @@ from domain import names
 from domain.engine import predicates
 from domain.engine.decision import Decision
 from domain.engine.facts import About
+from domain.engine.predicate_words import in_words
 from domain.model import formulas
 from domain.model.activities import every_node
 from domain.model.creatures import Creature, Node, Weapon
@@ -76,7 +77,10 @@ def _chosen(decision: Decision, entry: Weapon, node: Node, typed: str) -> Creatu
         near = names.hint(typed, (one.name for one in allowed(decision, entry)))
         raise Refusal("unknown-name", f"There is no creature {quoted(typed)} for {entry.name}.{near}")
     if test := _failing(decision, node, creature):
-        decision.forbid("not-allowed", f'{entry.name} cannot give a {creature.name}: it needs "{test}".')
+        decision.forbid(
+            "not-allowed",
+            f"{entry.name} cannot give a {creature.name}: a creature fits only {in_words([test])}.",
+        )
     return creature
 
 

@@ -2,6 +2,7 @@
 
 from domain.dice import expressions
 from domain.dice.expressions import Plan
+from domain.dice.words import in_text
 from domain.engine import vocabulary
 from domain.engine.decision import Decision, handles
 from domain.engine.procedures import Procedure, Task, run
@@ -22,7 +23,7 @@ def roll_dice(decision: Decision, command: RollDice) -> None:
 def _roll(task: Task[PlannedJob]) -> None:
     job = task.job
     title = expressions.written(job.plan.terms)
-    roll = task.roll(job.who, "roll", f"Roll {title}", job.plan)
+    roll = task.roll(job.who, "roll", f"Roll {in_text(title)}", job.plan)
     task.decision.emit(DiceRolled(job.who, title, roll, secret=job.secret))
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from domain import names
 from domain.engine import predicates
 from domain.engine.decision import Decision
+from domain.engine.predicate_words import in_words
 from domain.engine.predicates import About
 from domain.engine.ruleset import Ruleset
 from domain.mechanics import cues, economy, payments
@@ -76,7 +77,9 @@ def _require_fit(
     if not spell.is_spell:
         raise Refusal("invalid", f"{choice.name} goes with a spell, and {spell.name} is none.")
     if test := predicates.failing(choice.requires, About(decision.rules, decision.fight, user, entry=spell)):
-        decision.forbid("not-allowed", f"{choice.name} does not fit {spell.name}. It needs: {test}.")
+        decision.forbid(
+            "not-allowed", f"{choice.name} does not fit {spell.name}: it works only {in_words([test])}."
+        )
     for other in others:
         if choice.school and other.school == choice.school:
             decision.forbid("not-allowed", f"{other.name} and {choice.name} cannot go with one spell.")
@@ -103,7 +106,10 @@ def _as_chosen(
     is_for_foes = choice.affects == "foe"
     usual = [one for one in targets.values() if one.opposes(user) == is_for_foes and one.id != user.id]
     if not (picked := picked or usual[:most]):
-        raise Refusal("invalid", f"Say whom {choice.name} is for: --with {cues.value_of(choice)}:NAME")
+        raise Refusal(
+            "invalid",
+            f"Say whom {choice.name} is for: pick a target, or add --with {cues.value_of(choice)}:NAME",
+        )
     test = f"target is {', '.join(one.id for one in picked)}"
     bonuses = tuple(replace(bonus, when=(*bonus.when, test)) for bonus in choice.bonuses)
     return replace(choice, bonuses=bonuses), choice.name

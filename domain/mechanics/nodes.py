@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from domain.engine.decision import Decision
+from domain.engine.predicate_words import in_words
 from domain.engine.procedures import Procedure, Task, run
 from domain.engine.situation import Situation
 from domain.mechanics import (
@@ -94,7 +95,7 @@ def _note_passed_over(decision: Decision, job: NodesJob, node: Node, asked: tupl
     entry = job.attack.weapon
     for target in job.targets if node.when and not node.on_user and len(entry.nodes) == 1 else ():
         if target not in asked and not job.attack.id:
-            decision.flag(target, f'is not affected by {entry.name}, which needs "{"; ".join(node.when)}".')
+            decision.flag(target, f"is not affected by {entry.name}, which works only {in_words(node.when)}.")
 
 
 def _attack(decision: Decision, job: NodesJob, node: Node, targets: tuple[str, ...], rest: NodesJob) -> Job:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from domain import limits, names
 from domain.base import Data
 from domain.engine import predicates
+from domain.engine.predicate_words import in_words
 from domain.engine.ruleset import Ruleset
 from domain.mechanics import economy
 from domain.model.creatures import PACT_SLOT, Creature, Weapon, slot_pool
@@ -121,5 +122,6 @@ def lack(rules: Ruleset, combatant: Combatant, entry: Weapon) -> Refusal | None:
 
 def unmet(entry: Weapon, test: str) -> str:
     if words := predicates.named_by([test], "said"):
-        return f"{entry.name} needs your word for it: --with {names.typeable(words[0])}"
-    return f"{entry.name} can be used only when this holds: {test}."
+        typed = f"--with {names.typeable(words[0])}"
+        return f'{entry.name} needs your word for it: tick "{words[0]}", or add {typed}'
+    return f"{entry.name} can be used only {in_words([test])}."

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from domain import names
 from domain.engine import predicates
 from domain.engine.decision import Decision
+from domain.engine.predicate_words import in_words
 from domain.engine.predicates import About
 from domain.engine.procedures import run
 from domain.engine.ruleset import Ruleset
@@ -98,7 +99,7 @@ def use(
         decision.forbid("not-allowed", f"That hit already has {entry.name}.")
     test, said = _unmet(decision.rules, decision.fight, _plain_tests(entry), hit)
     if test:
-        decision.forbid("not-allowed", f"{entry.name} needs a hit of which this holds: {test}.")
+        decision.forbid("not-allowed", f"{entry.name} can be added only {in_words([test])}.")
     if entry.takes == "bonus-action" and user.id not in decision.fight.acting:
         economy.overstep(decision, user.id, "takes a bonus action on another's turn")
     unaffected = "" if test else _unmet(decision.rules, decision.fight, entry.requires, hit)[0]

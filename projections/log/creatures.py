@@ -1,5 +1,6 @@
 """Lines about one combatant: its coming and going, its numbers and its conditions."""
 
+from domain.dice.words import in_text
 from domain.mechanics.reloading import LOADING
 from domain.model import events as e
 from domain.model.creatures import FORM
@@ -173,5 +174,6 @@ def _dice_rolled(context: LineContext, event: e.DiceRolled) -> LogLine:
     roll = event.roll
     result = f": {event.result}" if event.result else ""
     how = wording.how(roll, "secret" * event.secret, d20=True)
-    text, name = f"rolls {event.title}: {wording.sum_of(roll)}{result}{how}", context.sight.name(event.who)
-    return context.about(event.who, text, "roll", roll, actor=name, title=event.title, result=event.result)
+    name, title = context.sight.name(event.who), in_text(event.title)
+    text = f"rolls {title}: {wording.sum_of(roll)}{result}{how}"
+    return context.about(event.who, text, "roll", roll, actor=name, title=title, result=event.result)

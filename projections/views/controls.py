@@ -130,7 +130,7 @@ def _button(fight: Fight, rules: Ruleset, combatant: Combatant, listed: Weapon) 
 def words_among_features(creature: Creature) -> list[str]:
     """The features that are words of the rule system. The others have buttons."""
     own = {entry.name for entry in creature.repertoire}
-    return [name for name in creature.features if name not in own]
+    return [name.replace("-", " ").capitalize() for name in creature.features if name not in own]
 
 
 def _traits(creature: Creature) -> Iterator[Detail]:

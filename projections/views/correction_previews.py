@@ -8,6 +8,7 @@ from domain import decide
 from domain.corrections import consequences
 from domain.corrections.action_outcome import ActionOutcome
 from domain.dice.expressions import written
+from domain.dice.words import in_text
 from domain.engine.decision import Context, Decision
 from domain.engine.procedures import Answer, run
 from domain.forecast import simulation
@@ -51,5 +52,5 @@ def _opened(decision: Decision) -> list[Prompt]:
 
 def _to_come(decision: Decision, prompt: Prompt) -> str:
     who = "the DM" if prompt.who == DM else decision[prompt.who].name
-    dice = f" ({written(prompt.plan.terms)})" if prompt.plan else ""
+    dice = f" ({in_text(written(prompt.plan.terms))})" if prompt.plan else ""
     return f"Still to come, from {who}: {prompt.title}{dice}"

@@ -27,7 +27,7 @@ from projections.entry_shapes import EntryButton, Usage
 from projections.views import figures, summaries
 
 _NAMED_BY_OPTIONS = ("", "effect", "end", "restore", "summon", "transform")
-_HOLDS = "when this holds: "
+_ONLY = " can be used only "
 
 
 def listed(fight: Fight, rules: Ruleset, who: str) -> dict[str, Any]:
@@ -88,8 +88,8 @@ def unusable(fight: Fight, rules: Ruleset, who: str) -> dict[str, str]:
 
 def _shortened(why: str) -> str:
     """The button has the name already."""
-    test = why.partition(_HOLDS)[2].removesuffix(".")
-    return f"Only if: {summaries.holding([test])}" if test else why
+    case = why.partition(_ONLY)[2].removesuffix(".")
+    return f"Only {case}" if case else why
 
 
 @memoized

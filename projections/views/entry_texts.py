@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from domain import limits, names
+from domain.engine.predicate_words import in_words
 from domain.engine.ruleset import Ruleset
 from domain.mechanics import repertoire
 from domain.model.creatures import Creature, Weapon
@@ -83,9 +84,12 @@ def _facts(rules: Ruleset, creature: Creature, entry: Weapon) -> Iterator[tuple[
     yield "Lasts", ", ".join(filter(None, (lasts, "with concentration" * entry.concentration)))
     yield "Uses", uses(creature, entry)
     pools = rules.pools(creature)
-    costs = [f"{n} {pools[name].label if name in pools else name}" for name, n in used.cost.items()]
+    costs = [
+        f"{n} {pools[name].label if name in pools else name.replace('_', ' ')}"
+        for name, n in used.cost.items()
+    ]
     yield "Spends", "" if entry.uses else names.listed(costs)
-    yield "Needs", summaries.holding((*entry.requires, *["once a turn"] * entry.once_a_turn))
+    yield "Only", ", ".join(filter(None, (in_words(entry.requires), "once a turn" * entry.once_a_turn)))
 
 
 def uses(creature: Creature, entry: Weapon) -> str:

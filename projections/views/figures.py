@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from domain.dice.expressions import Plan
 from domain.dice.rolls import Roll
 from domain.engine.modifiers import Passes
+from domain.engine.predicate_words import in_words
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import Situation
 from domain.mechanics import aiming, amounts, save_nodes
@@ -16,11 +17,10 @@ from domain.model.creatures import Node, Weapon
 from domain.model.state import Combatant, Fight, SaveCall
 from projections import wording
 from projections.shapes import Detail, Figure
-from projections.views import summaries
 
 TO_HIT = "To hit"
 _AMOUNTS = {"damage": "Damage", "heal": "Healing", "temp-hit-points": "Temporary hit points"}
-_IF = ", if "
+_CASE = ", "
 _KINDS = {"attack": "attack", "save": "save", "check": "save"}
 _IN_BRIEF = {TO_HIT: "{} to hit", "Healing": "heals {}", "Temporary hit points": "{} temporary"}
 
@@ -69,7 +69,7 @@ def activity_rolls(rules: Ruleset, situation: Situation) -> Iterator[tuple[str, 
                 yield "Damage" if activity.calls_saves else "On a failure", call.damage
         elif node.kind in _AMOUNTS:
             label = _AMOUNTS[node.kind] + whose
-            case = f"{_IF}{summaries.holding(node.when)}" if node.when and label in labels else ""
+            case = f"{_CASE}{in_words(node.when)}" if node.when and label in labels else ""
             labels.add(label)
             yield label + case, amounts.plan_of(rules, situation, node)
         elif node.kind == "effect" and node.condition:
@@ -96,7 +96,7 @@ def gist(rules: Ruleset, situation: Situation) -> str:
             words.append(
                 f"{figure.label.removesuffix(' save')} {figure.value.removeprefix('DC ')}".removesuffix(" ?")
             )
-        elif _IF not in figure.label:
+        elif _CASE not in figure.label:
             words.append(_IN_BRIEF.get(figure.label.removesuffix(" (self)"), "{}").format(figure.value))
     saves = (node for node in situation.activity.nodes if node.kind in SAVES)
     failures = (then.condition for node in saves for then in node.then if not then.when)

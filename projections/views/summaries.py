@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
+from domain.dice.words import in_text
+from domain.engine.predicate_words import in_words
 from domain.model import formulas
 from domain.model.activities import SAVES, activity_of
 from domain.model.creatures import Bonus, Node, Trigger, Weapon
@@ -109,23 +111,6 @@ _CHANGES = {
     "either": "an action or a bonus action, but not both",
     "one-attack": "{number} more action, with one attack at most",
 }
-_CLAUSES = (
-    (r"^not (target|source) ", r"\1 not "),
-    (r"\bnot is\b", "is not"),
-    (r"\bnot has\b", "has no"),
-    (r"^target is source$", "only with the user"),
-    (r"^target is (not )?self$", r"\1the user"),
-    (r"\bsource\b", "the user"),
-    (r"\bsaid ", ""),
-    (r"^(not )?(?:ability|skill|property|option) ", r"\1"),
-    (r"^(not )?damage ([a-z, ]+)$", r"\1\2 damage"),
-    (r"\bpool ", ""),
-    (r", (?=[^,]*$)", " or "),
-    (r" ?<= ?(.*)", r" at most \1"),
-    (r" ?>= ?(.*)", r" at least \1"),
-    (r" ?< ?", " below "),
-    (r" ?> ?", " above "),
-)
 _PLAIN = {
     "heal": "heals {dice}",
     "temp-hit-points": "{dice} temporary hit points",
@@ -199,24 +184,13 @@ def _spaced(word: str) -> str:
 
 def _amount(dice: str) -> str:
     """Only a moment's variable is still open here."""
-    dice = re.sub(r"(?<=\d)[+-]0\b", "", re.sub(r" ([+-]) ", r"\1", dice))
+    dice = in_text(re.sub(r"(?<=\d)[+-]0\b", "", re.sub(r" ([+-]) ", r"\1", dice)))
     return formulas.VARIABLE.sub(lambda found: f"the {found[1]}{f'/{found[3]}' if found[3] else ''}", dice)
 
 
-def holding(tests: Iterable[str]) -> str:
-    """Tests, in plainer words."""
-    return "; ".join(" or ".join(map(_clause, test.split(" or "))) for test in tests)
-
-
-def _clause(words: str) -> str:
-    for pattern, plainer in _CLAUSES:
-        words = re.sub(pattern, plainer, words)
-    return _amount(words)
-
-
 def _when(tests: Iterable[str]) -> str:
-    words = holding(tests)
-    return words and f" ({_amount(words) if '@' in words else words})"
+    words = in_words(tests)
+    return words and f" ({words})"
 
 
 def _nodes(nodes: Iterable[Node], entry: Weapon) -> str:

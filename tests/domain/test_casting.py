@@ -155,7 +155,7 @@ def test_a_spells_name_may_keep_its_spaces(line):
 def test_a_feature_is_refused_where_its_conditions_do_not_hold_or_a_second_time_on_a_turn():
     rally = {"name": "Rally", "takes": "free", "once_a_turn": True, "requires": ["wounded"], "healing": "1"}
     bout = Bout(caster(features=[rally]), OGRE)
-    assert bout.refusal("do rally").message == "Rally can be used only when this holds: wounded."
+    assert bout.refusal("do rally").message == "Rally can be used only if it is wounded."
     bout.run("damage ilsa 5", "do rally")
     assert bout.refusal("do rally").code == "not-allowed"
     assert bout.run("next", "do rally --as ilsa")["Ilsa"].hit_points == 37

@@ -46,7 +46,7 @@ def test_the_log_records_the_word_that_a_rider_needed():
 
 def test_a_rider_is_refused_where_the_hit_fails_its_tests_or_another_target_is_named():
     bout = Bout(VEX, OGRE, HEXER).run("attack Ogre --dis --roll 9,9 --damage 1")
-    assert bout.refusal("do sneak_attack").message.endswith("not disadvantage.")
+    assert bout.refusal("do sneak_attack").message.endswith("only without disadvantage.")
     assert bout.run(HIT).refusal("do sneak_attack Hexer").message.endswith("which was on Ogre.")
 
 

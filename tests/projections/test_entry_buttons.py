@@ -109,7 +109,7 @@ def test_a_rider_has_a_button_from_the_hit_until_it_is_used():
     (preview,) = bout.send("do divine_smite --slot 2 --showmods", seat("Ser")).previews
     assert [(figure.label, figure.value) for figure in preview.figures] == [
         ("Damage", "3d8 radiant"),
-        ("Damage, if target is undead or fiend", "4d8 radiant"),
+        ("Damage, if the target is undead or a fiend", "4d8 radiant"),
     ]
     bout.run("do divine_smite")
     assert riders() == []

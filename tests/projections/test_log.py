@@ -28,7 +28,7 @@ from tests.support.fights import Bout
         (["save Wren con 5 --roll 9 --damage-roll 7 --half"], "3 damage (of 7: half for the save)"),
         (["add Newt --hp 2", "set Newt dexterity 14", "answer Newt 5"], "Newt rolls initiative: 5"),
         (["damage Wren 80"], "dead (massive damage)"),
-        (["roll 2d6min3 --roll 1,4"], "7 (2d6min3: 1, 4)"),
+        (["roll 2d6min3 --roll 1,4"], "7 (2d6, each at least 3: 1, 4)"),
         (["set mire hp 20"], "hit points from 83 to 20"),
     ],
 )

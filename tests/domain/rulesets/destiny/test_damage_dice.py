@@ -14,7 +14,7 @@ def test_automatic_fire_adds_one_die_after_a_critical_doubles(face, dice):
 
 def test_automatic_fire_drops_the_lowest_die():
     bout = destiny().run(f"{BURST} --roll 10 --damage 5,2")
-    assert logged(bout, "5 (2d6kh1: 5, 2 dropped) + 4 (DEX +4) = 9 [automatic fire; real dice]")
+    assert logged(bout, "5 (2d6: 5, 2 dropped) + 4 (DEX +4) = 9 [automatic fire; real dice]")
 
 
 def test_the_expert_rerolls_ones_and_twos_once_and_keeps_the_new_face():
