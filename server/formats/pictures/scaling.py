@@ -33,10 +33,11 @@ def scaled(content: bytes, frame: Frame, crop: Crop) -> bytes:
     except Image.DecompressionBombError:
         raise _too_many_pixels() from None
     except UnidentifiedImageError:
-        raise Refusal("invalid", f"This file cannot be read as a picture. {files.WHAT_IS_TAKEN}") from None
+        raise Refusal("invalid", f"This file is no picture, or is cut short. {files.WHAT_IS_TAKEN}") from None
     except _BROKEN:
         raise Refusal("invalid", "This picture is damaged or cut short. Save or download it again.") from None
-    part.thumbnail((frame.width, frame.height), Image.Resampling.LANCZOS)
+    if part.width > frame.width:
+        part = part.resize((frame.width, frame.height), Image.Resampling.LANCZOS, reducing_gap=3)
     return _encoded(part, frame.most_bytes)
 
 
