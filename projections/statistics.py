@@ -14,7 +14,7 @@ from domain.dice.rolls import Roll
 from domain.model import events as e
 from domain.model.creatures import Side
 from domain.model.history import Action, Moment
-from domain.model.state import HITS, Fight
+from domain.model.state import HITS, SUMMONED, Fight
 from domain.slicing import yielding
 from projections.audience import Audience
 from projections.log import seen_events
@@ -275,7 +275,7 @@ class Statistics:
         if who not in self._fighters:
             self._fighters[who] = Fighter(known.name, known.creature.side, [now])
             if self.rounds and self.steps > self.rounds[0][0]:
-                self._note("arrival", who)
+                self._arrived(who, is_summoned=known.has(SUMMONED))
             return
         fighter = self._fighters[who]
         fighter.name, fighter.side, was = known.name, known.creature.side, fighter.readings[-1]
@@ -283,6 +283,14 @@ class Statistics:
             fighter.readings.append(now)
         if was.present and now.down != was.down:
             self._fell(who) if now.down else self._rose(who)
+
+    def _arrived(self, who: str, *, is_summoned: bool) -> None:
+        """Creatures that one casting brings are one turning point."""
+        together = [fact for fact in self._facts_of[self._action] if fact.kind == "arrival" and is_summoned]
+        if together:
+            together[0].amount += 1
+        else:
+            self._note("arrival", who)
 
     def _fell(self, who: str) -> None:
         hits = (f for f in reversed(self._facts_of[self._action]) if f.kind == "damage" and f.whom == who)
@@ -334,7 +342,8 @@ class Statistics:
         elif fact.kind == "attack" and fact.what == "critical-hit":
             title, text, weight = "Critical hit", f"{who} lands a critical hit on {whom}.", 2
         elif fact.kind == "arrival":
-            title, text, weight = "Arrival", f"{who} enters the fight.", 1
+            enter = f"and {fact.amount} more enter" if fact.amount else "enters"
+            title, text, weight = "Arrival", f"{who} {enter} the fight.", 1
         else:
             return None
         harms = other and fact.kind in ("fall", "damage")

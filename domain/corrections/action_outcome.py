@@ -13,7 +13,7 @@ from domain.model import events as e
 from domain.model.activities import Activity, activity_of, every_node
 from domain.model.creatures import FORM
 from domain.model.history import History, Moment
-from domain.model.state import CONCENTRATING, Combatant, Fight, Job, Laid, Prompt, SaveCall
+from domain.model.state import CONCENTRATING, Combatant, Fight, HeldJob, Job, Laid, Prompt, SaveCall
 from domain.slicing import yielding
 
 E = TypeVar("E", bound=e.Event)
@@ -303,8 +303,23 @@ class ActionOutcome:
         return tuple(way for way, can in possible.items() if can)
 
 
+def _released(history: History, moment: Moment) -> Moment:
+    """The line of a command that was held for the DM's answer stands for the action that came of it."""
+    for later in history.standing.head.since(moment) if _held_by(moment) else ():
+        if any(
+            answer.prompt == _held_by(moment) for answer in of_kind(e.PromptAnswered, later.action.events)
+        ):
+            moment = later
+    return moment
+
+
+def _held_by(moment: Moment) -> str:
+    last = moment.action.events[-1]
+    return last.prompt.id if isinstance(last, e.PromptOpened) and type(last.prompt.job) is HeldJob else ""
+
+
 def outcome_at(history: History, number: int, rules: Ruleset) -> ActionOutcome:
-    root = history.first_made(history.standing_action(number))
+    root = history.first_made(_released(history, history.standing_action(number)))
     assert root.parent is not None
     later = history.standing.head.since(root.parent)
     since = [event for moment in yielding(later) for event in moment.action.events]

@@ -42,7 +42,7 @@ def _is_down(combatant: Combatant) -> bool:
 def _give_back(task: Task[GiveBackJob]) -> None:
     decision, job, combatant = task.decision, task.job, task.decision[task.job.combatant]
     _require_reversible(decision, job)
-    # A form gives back the health that it found, as it ends.
+    # No recount can cross a change of form. Its bearer gets back the health that it had before.
     in_form = any(one.effect.own_form for one in job.laid)
     outcome = job.recount and not in_form and recounts.worked_out(decision, combatant.id, job.recount)
     wanted = outcome.combatant if outcome else combatant
@@ -62,6 +62,10 @@ def _give_back(task: Task[GiveBackJob]) -> None:
         decision.emit(e.ActionRefunded(combatant.id, job.spent, combatant.attacks_left))
     if ending:
         effects.end_all(decision, lambda effect: effect in ending, CORRECTED)
+    if in_form and job.recount:
+        then = decision.history.before(decision.history.moment(job.recount.action)).combatants[combatant.id]
+        health = {"hit_points": then.hit_points, "temp_hit_points": then.temp_hit_points}
+        recounts.bring_to(decision, replace(decision[combatant.id], **health))
     for under_way in filter(None, map(decision.fight.saves.get, job.calls)):
         for who in under_way.call.targets:
             if who not in under_way.settled:

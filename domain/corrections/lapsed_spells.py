@@ -4,7 +4,6 @@ from domain.corrections import later_play
 from domain.corrections.action_outcome import ActionOutcome
 from domain.engine.decision import Decision
 from domain.mechanics import effects
-from domain.mechanics.lasting import IDLE
 from domain.model import events as e
 from domain.model.state import CONCENTRATING, Laid
 
@@ -31,7 +30,7 @@ def _would_last(decision: Decision, done: ActionOutcome, spell: Laid) -> bool:
     for moment in (first, *history.standing.head.since(first)):
         for event in moment.action.events:
             if isinstance(event, e.EffectEnded) and event.effect == spell.effect.id:
-                lasts, hurt = event.reason == IDLE, False
+                lasts, hurt = event.reason == effects.IDLE, False
             elif isinstance(event, e.EffectAdded) and event.who == spell.who:
                 bearer = history.state(moment).combatants[spell.who]
                 lasts &= event.effect.name != CONCENTRATING and not decision.rules.is_incapacitated(bearer)

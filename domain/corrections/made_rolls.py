@@ -12,7 +12,7 @@ from domain.dice.expressions import Plan, Term
 from domain.dice.rolls import Roll
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import situation_of
-from domain.mechanics.lasting import IDLE
+from domain.mechanics.effects import IDLE
 from domain.model import events as e
 from domain.model.state import CONCENTRATING, DM, HITS, SaveCall
 
@@ -240,8 +240,8 @@ def _lapses_or_resumes(logged: LoggedEvent, action: ActionOutcome) -> bool:
     """An idle concentration ends, and comes back, by the state of all its targets, and not by one roll."""
     event = logged.event
     if isinstance(event, e.EffectAdded) and event.effect.name == CONCENTRATING:
-        lapses = (one.effect for one in action.of(e.EffectEnded) if one.reason == IDLE)
-        return logged.corrects and (event.effect.id in lapses or logged.index == 1)
+        # One that was broken comes back only with the DM's answer, which is an action of its own.
+        return isinstance(action.history.moment(logged.line).action.events[0], e.ActionCorrected)
     return isinstance(event, e.EffectEnded) and event.reason == IDLE
 
 

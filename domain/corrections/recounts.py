@@ -1,21 +1,21 @@
 """A combatant's health as it would be, had a corrected action been right at the time."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from domain.corrections import later_play
+from domain.corrections import later_play, recount_limits
 from domain.corrections.action_outcome import Number, numbers_of, of_kind
 from domain.corrections.health_ledger import CORRECTED, Ledger, Posting
-from domain.engine import bonuses, triggers
+from domain.engine import triggers
 from domain.engine.decision import Decision
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import IncomingDamage, situation_of
 from domain.forecast import simulation
 from domain.mechanics import damage, damage_offers, effects, moments
 from domain.model import events as e
-from domain.model.creatures import FORM, Weapon
+from domain.model.creatures import Weapon
 from domain.model.state import CONCENTRATING, DEAD, Attack, Combatant, Effect, Outcome, Recount
 
 
@@ -67,12 +67,14 @@ def worked_out(decision: Decision, who: str, recount: Recount) -> Recounted | No
     before, after = old.decision, new.decision
     gone = [one.event for one in ledger.postings if one not in postings]
     replaces = recount.damage is not None and any(taken.amount for taken in of_kind(e.DamageTaken, gone))
-    if _health(ledger.postings) != _health(postings):
-        _require_one_form(decision, who, recount, (*before.events, *after.events, *gone))
+    if recount_limits.changes_of_health(ledger.postings) != recount_limits.changes_of_health(postings):
+        recount_limits.require_one_form(decision, who, recount, (*before.events, *after.events, *gone))
         later_play.require_no_missed_healing(decision, recount.action, who)
-    is_open = _falls_anew(decision, ledger, recount, old.falls, new.falls, postings, replaces=replaces)
+    is_open = recount_limits.falls_anew(
+        decision, ledger, recount, old.falls, new.falls, postings, replaces=replaces
+    )
     if replaces and recount.subject not in decision.fight.saves:
-        _require_same_triggers(decision, who, recount, of_kind(e.DamageTaken, gone)[0].source)
+        recount_limits.require_same_triggers(decision, who, recount, of_kind(e.DamageTaken, gone)[0].source)
     was, now, present = numbers_of(before[who]), numbers_of(after[who]), decision[who]
     for number, value in numbers_of(present).items():
         if number in health_numbers(decision.rules) and getattr(after[who], number[0]) is not None:
@@ -83,61 +85,6 @@ def worked_out(decision: Decision, who: str, recount: Recount) -> Recounted | No
     damages = (one for one in of_kind(e.DamageTaken, after.events) if one.subject == recount.subject)
     wounds = [incoming.lost.get("hit_points", 0) for incoming in damages if incoming.amount == recount.damage]
     return Recounted(replace(present, effects=tuple(borne)), wounds[0] if wounds else 0, replaces, is_open)
-
-
-def _health(postings: Iterable[Posting]) -> list[e.Event]:
-    """The postings' events, but for payments and for effects that leave the maximum alone."""
-    return [
-        event
-        for event in (posting.event for posting in postings)
-        if isinstance(event, e.DamageTaken | e.HealingReceived)
-        or (isinstance(event, e.NumberSet) and not event.name)
-        or (isinstance(event, e.EffectAdded) and any(map(bonuses.is_boon, event.effect.bonuses)))
-    ]
-
-
-def _require_one_form(decision: Decision, who: str, recount: Recount, events: Iterable[e.Event]) -> None:
-    if any(edit.field == FORM for edit in of_kind(e.CreatureEdited, events)):
-        later_play.refuse(recount.action, f"{decision[who].name}'s hit points go through a change of form.")
-
-
-def _require_same_triggers(decision: Decision, who: str, recount: Recount, dealer: str) -> None:
-    """What the old damage set off stands, so it must not depend on the amount."""
-    then = decision.history.before(decision.history.moment(recount.action)).combatants
-    for one, at in ((then.get(who), ("damaged", "unharmed")), (then.get(dealer), ("deals-damage",))):
-        held = later_play.triggers_of(one, *at) if one else []
-        ended = one and one.id == who and any("damaged" in effect.until for effect in one.effects)
-        if one and ("@damage" in repr(held) or (not recount.damage and (held or ended))):
-            later_play.refuse(recount.action, f"That damage set off something of {one.name}'s.")
-
-
-def _falls_anew(
-    decision: Decision,
-    ledger: Ledger,
-    recount: Recount,
-    old: list[Posting],
-    new: list[Posting],
-    postings: Sequence[Posting],
-    *,
-    replaces: bool,
-) -> bool:
-    """Whether new damage fells one whom a rule may keep up. Any other change in such a fall is refused.
-
-    A fall that the corrected action brought goes with all that it set off, if its damage is withdrawn.
-    """
-    bearers = (ledger.start.combatants[ledger.who], decision[ledger.who])
-    may_stay_up = any(
-        later_play.triggers_of(one, "falling") or any("falling" in x.on for x in one.creature.repertoire)
-        for one in bearers
-    )
-    if old == new or not (may_stay_up or any(later_play.triggers_of(one, "dies") for one in bearers)):
-        return False
-    undone, added = [one for one in old if one not in new], [one for one in new if one not in old]
-    is_own = all(recount.action in one.actions for one in (*undone, *added))
-    is_latest = not added or (added == postings[-1:] and recount.damage is not None)
-    if not (is_own and is_latest) or (replaces and (may_stay_up or not added)):
-        later_play.refuse(recount.action, f"That changes how {bearers[1].name} drops to 0 hit points.")
-    return bool(added) and may_stay_up
 
 
 def _fall(decision: Decision, borne: Iterable[Effect]) -> set[tuple[str, str]]:

@@ -29,7 +29,7 @@ def refund(decision: Decision, done: ActionOutcome, who: str) -> None:
         if isinstance(event, e.ActionSpent) and event.who == who:
             spent.append(event)
         elif isinstance(event, e.ActionRefunded) and event.who == who:
-            spent.clear()
+            spent = [one for one in spent if one.what not in event.what]
     what, left = {event.what for event in spent} - was.spent, now.attacks_left
     if attacks := [event for event in spent if event.what == "action"]:
         if left == attacks[-1].attacks_left:

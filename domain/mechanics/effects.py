@@ -17,6 +17,8 @@ from domain.model.events import (
 )
 from domain.model.state import CONCENTRATING, DEAD, Combatant, Duration, Edge, Effect, Fight
 
+IDLE = "nobody is under the spell"
+
 
 def until(fight: Fight, edge: Edge, anchor: str) -> Duration:
     """Until this edge of the anchor's next turn. A turn that has begun is not the next."""

@@ -107,7 +107,7 @@ def _give_back(_: Source, decision: Decision, who: str, ended: Effect) -> None:
         _set_health(decision, who, own.hit_points or 0, own.max_hit_points or 0)
     if own.temporary and (left := decision[who].temp_hit_points):
         decision.emit(NumberSet(who, "temp_hit_points", 0, left, reason=FORM))
-    effects.end_idle_concentration(decision, ended.parent)
+    effects.end_idle_concentration(decision, ended.parent, effects.IDLE)
 
 
 def _end_at_0(_: Source, decision: Decision, who: str) -> None:

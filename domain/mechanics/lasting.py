@@ -13,7 +13,6 @@ from domain.model.creatures import Node, Weapon
 from domain.model.events import EffectEnded
 from domain.model.state import CONCENTRATING, Combatant, Effect, Fight
 
-IDLE = "nobody is under the spell"
 _LAYING = ("effect", "summon", "transform")
 _ALWAYS_KEPT = ("name", "ability", "properties", "school", "slot", "bonuses", "notes")
 _KEPT_WITH_NODES = (
@@ -89,7 +88,7 @@ def end_idle_concentrations(decision: Decision) -> None:
         if not held or not held.origin or held.actions or _is_at_work(decision.fight, caster.id):
             continue
         if (held.source and not held.user) or _lost_an_effect(decision, held):
-            effects.end_idle_concentration(decision, held.id, IDLE)
+            effects.end_idle_concentration(decision, held.id, effects.IDLE)
 
 
 def _is_at_work(fight: Fight, who: str) -> bool:

@@ -39,7 +39,7 @@ def _dismiss(_: Source, decision: Decision, who: str, ended: Effect) -> None:
         effects.end_named(decision, who, CONCENTRATING, "left the fight")
         decision.emit(CombatantRemoved(who))
         triggers.CHANGED.fire(decision, who)
-        effects.end_idle_concentration(decision, ended.parent)
+        effects.end_idle_concentration(decision, ended.parent, effects.IDLE)
 
 
 RULES = (triggers.ENDED.do(_dismiss),)

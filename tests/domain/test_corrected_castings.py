@@ -3,7 +3,7 @@
 import pytest
 
 from domain.refusal import Refusal
-from tests.support.mistakes import Mistake
+from tests.support.mistakes import Mistake, play, standing
 
 HURT = ("damage Tor,Vex,Ilsa 20",)
 BLESSED = ("cast bless Tor,Vex",)
@@ -60,6 +60,7 @@ USUAL = (
             *both_ways("attack {}", "Thug", HITS, CRITICAL, **rider),
             aimed("attack {}", "Thug", "Hexer", **rider),
             cancelled("attack {}", "Thug", **rider),
+            cancelled("attack {}", "Thug", detour=(("Thug", MISSES),), **rider),
         )
     ),
     aimed("cast cure_wounds {}", "Tor", "Vex", earlier=HURT),
@@ -76,6 +77,8 @@ USUAL = (
     aimed("cast fire_bolt {}", "Troll", "Thug"),
     aimed("cast fire_bolt {}", "Thug", "Troll"),
     cancelled("cast aid {}", "Tor"),
+    cancelled("do wild_shape --option wolf", ilsa={"classes": {"druid": 7}}, edition="2024"),
+    rolled("cast hold_person {}", "Hexer", PASSES, FAILS, detour=(("Hexer", FAILS), ("Hexer", PASSES))),
     cancelled("cast hold_person {}", "Hexer", FAILS, earlier=BLESSED),
     cancelled("cast hold_person {}", "Hexer", PASSES, earlier=BLESSED),
     cancelled("cast bless {}", "Tor", earlier=("cast hypnotic_pattern Hexer --roll 2",)),
@@ -119,3 +122,34 @@ def test_what_cannot_be_worked_out_again_is_refused_with_a_way_out(mistake):
     refusal = mistake.differences()
     assert isinstance(refusal, Refusal), "\n".join(mistake.log)
     assert refusal.remedy.startswith("undo --line") or refusal.remedy.endswith("--cancel")
+
+
+@pytest.mark.parametrize(
+    ("line", "target", "wrong", "right", "amount"),
+    [
+        ("cast cure_wounds {}", "Tor", 1, 8, 12),
+        ("cast cure_wounds {}", "Ilsa", 8, 1, 5),
+        ("cast fire_bolt {}", "Troll", "1,1", "9,9", 18),
+        ("cast fire_bolt {}", "Troll", "9,9", "1,1", 2),
+        ("cast magic_missile {}", "Thug", "1,1,1", "4,4,4", 15),
+        ("cast guiding_bolt {}", "Thug", "6,6,6,6", "1,1,1,1", 4),
+    ],
+)
+def test_a_wrong_amount_is_put_right(line, target, wrong, right, amount):
+    def fight(faces):
+        mistake = cancelled(f"{line} --damage {faces}", earlier=HURT, later=("next", "damage Tor,Thug 3"))
+        return mistake.played((target, HITS))
+
+    bout, number = fight(wrong)
+    play(bout, f"correct {number} --amount {amount}")
+    assert standing(bout) == standing(fight(right)[0])
+
+
+def test_a_repeated_save_that_is_corrected_to_a_failure_brings_the_spell_back():
+    mistake = rolled("next", "", PASSES, FAILS, earlier=("cast hold_person Thug --roll 2", *["next"] * 3))
+    assert mistake.differences() == {}
+
+
+def test_a_spell_does_not_come_back_once_its_caster_has_begun_another():
+    mistake = rolled("cast hold_person {}", "Hexer", PASSES, FAILS, later=BLESSED)
+    assert mistake.differences() == {}

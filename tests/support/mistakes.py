@@ -2,10 +2,12 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from domain.corrections.action_outcome import numbers_of
 from domain.engine import statblocks
 from domain.model.commands import AnswerPrompt
+from domain.model.state import HeldJob
 from domain.refusal import Refusal
 from projections.audience import THE_DM
 from server import rules
@@ -49,12 +51,13 @@ def play(bout, line, first_d20=11, takes=""):
     """Sends a line and answers all that it asks. Only the first d20 varies. Gives the line's number."""
     number = bout.send(line, THE_DM, library=LIBRARY).number
     while bout.fight.prompts:
-        prompt = min(bout.fight.prompts.values(), key=lambda one: not one.options)
+        prompt = min(bout.fight.prompts.values(), key=lambda one: type(one.job) is not HeldJob)
         value = ",".join(str(first_d20 if sides == 20 else sides // 2 + 1) for sides in prompt.dice)
         first_d20 = 11 if 20 in prompt.dice else first_d20
         if values := [option.value for option in prompt.options]:
             value = next(one for one in (takes, "yes", "none", values[0]) if one in values)
-        bout.timeline.append(bout.game.decide(AnswerPrompt(value=value or "3", prompt=prompt.id)))
+        answer = AnswerPrompt(value=value or "3", prompt=prompt.id)
+        bout.timeline.append(bout.game.decide(answer, library=LIBRARY))
     return number
 
 
@@ -86,6 +89,7 @@ class Mistake:
     """`line` has `{}` for its target. Each of `wrong` and `right` is a target and a d20.
 
     With no `right`, the line is cancelled. A `rider` is sent after a hit, and the lines `later` after that.
+    The line is first corrected to each `detour`, which is wrong too.
     """
 
     line: str
@@ -94,14 +98,17 @@ class Mistake:
     spells: tuple[str, ...] = ()
     earlier: tuple[str, ...] = ()
     later: tuple[str, ...] = ()
+    detour: tuple[tuple[str, int], ...] = ()
     rider: str = ""
     takes: str = ""
     edition: str = "2014"
+    ilsa: dict = field(default_factory=dict)
     log: list[str] = field(default_factory=list, repr=False)
 
-    def _played(self, typed):
+    def played(self, typed):
+        """The fight in which this target and d20 were typed, and the number of that line."""
         cast = [one | {"name": name, "initiative": 20 - at} for at, (name, one) in enumerate(CAST.items())]
-        cast[0]["spells"] = list(self.spells)
+        cast[0] |= {"spells": list(self.spells)} | self.ilsa
         bout, number = Bout(*cast, edition=self.edition, chance=_Even()), None
         for line in self.earlier:
             play(bout, line)
@@ -116,37 +123,35 @@ class Mistake:
     def is_playable(self):
         """Whether the rules allow every line of both fights."""
         try:
-            return all(map(self._played, (self.wrong, self.right)))
+            return all(map(self.played, (self.wrong, self.right)))
         except Refusal:
             return False
 
-    def _way(self, bout, number):
-        if self.right is None:
-            return "--cancel"
-        if self.right[0] != self.wrong[0]:
-            pairs = zip(self.wrong[0].split(","), self.right[0].split(","), strict=True)
-            return next(f"--of {was} --target {now}" for was, now in pairs if was != now)
-        rolls = bout.viewer(THE_DM).line_view(number).rolls
-        d20s = rolls[0].dice.count(20) if rolls else 1
-        return f"--which 1 --roll {','.join([str(self.right[1])] * d20s)}"
+    def _correct(self, bout, number, was, now):
+        d20 = 11
+        if now is None:
+            way = "--cancel"
+        elif now[0] != was[0]:
+            pairs = zip(was[0].split(","), now[0].split(","), strict=True)
+            way = next(f"--of {old} --target {new}" for old, new in pairs if old != new)
+            # An attack keeps its d20, and a new target rolls its own save.
+            d20 = 11 if bout.attacks else now[1]
+        else:
+            rolls = bout.viewer(THE_DM).line_view(number).rolls
+            way = f"--which 1 --roll {','.join([str(now[1])] * (rolls[0].dice.count(20) if rolls else 1))}"
+        bout.send(f"correct {number} {way} --preview")
+        play(bout, f"correct {number} {way}", d20)
 
     def differences(self):
         """What the correction leaves otherwise than the right line would have, or its refusal."""
-        bout, number = self._played(self.wrong)
+        bout, number = self.played(self.wrong)
         try:
-            play(
-                bout,
-                f"correct {number} {self._way(bout, number)}",
-                self.right[1] if self._moves(bout) else 11,
-            )
+            for was, now in pairwise((self.wrong, *self.detour, self.right)):
+                self._correct(bout, number, was, now)
         except Refusal as refusal:
             return refusal
         finally:
             self.log = bout.log()
-        corrected, meant = standing(bout), standing(self._played(self.right)[0])
+        corrected, meant = standing(bout), standing(self.played(self.right)[0])
         pairs = {key: (corrected.get(key), meant.get(key)) for key in corrected | meant}
         return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
-
-    def _moves(self, bout):
-        """Whether the first d20 is the new target's own save."""
-        return self.right and self.right[0] != self.wrong[0] and not bout.attacks
