@@ -49,9 +49,14 @@ def _die(die: Die) -> str:
     return f"{die.role} {die.face} {fate}".strip()
 
 
+def _is_unchanged_d20(part: Part) -> bool:
+    """A rule that would have rolled it again is worth no mention if it did not."""
+    return part.term.sides == 20 and [die.face for die in part.dice] == [abs(part.value)]
+
+
 def _dice_part(part: Part, *, typed: bool) -> str:
     term = part.term
-    if term.notation() == "1d20" and not term.label:
+    if not term.label and (term.notation() == "1d20" or _is_unchanged_d20(part)):
         return str(abs(part.value))
     faces = ", ".join(map(_die, part.dice))
     dice, comma, way = rolled(term).partition(",")
@@ -90,12 +95,9 @@ def how(roll: Roll, *more: str, d20: bool = False) -> str:
     """The end of a line about a roll: what affected it, and how the dice were rolled."""
     natural = [f"natural {roll.natural}"] if d20 and roll.natural in (1, 20) else []
     has_dice = roll.way != "auto" or any(part.dice for part in roll.parts)
-    notes = [
-        *natural,
-        *filter(None, more),
-        *reasons_of(roll.reasons),
-        *([_WAYS[roll.way]] if has_dice else []),
-    ]
+    rerolled = any(len(part.dice) > part.term.count for part in roll.parts)
+    reasons = reasons_of(reason for reason in roll.reasons if rerolled or not reason.rerolls)
+    notes = [*natural, *filter(None, more), *reasons, *([_WAYS[roll.way]] if has_dice else [])]
     return f" [{'; '.join(notes)}]" if notes else ""
 
 
@@ -158,7 +160,8 @@ def about_weapon(rules: Ruleset, weapon: Weapon) -> str:
 def _bonus(bonus: Bonus) -> str:
     amount = [in_text(signed(bonus.amount))] if bonus.amount else []
     gives = listed((*amount, *edges(bonus.advantage, bonus.disadvantage)))
-    return f"{gives} to {listed(bonus.to).replace('-', ' ')}"
+    rolls = (to.replace("-against", "s against it").replace("damages", "damage") for to in bonus.to)
+    return f"{gives} to {listed(rolls).replace('-', ' ')}"
 
 
 def edges(advantage: int, disadvantage: int) -> list[str]:

@@ -59,6 +59,8 @@ class Reason(Data, frozen=True):
     label: str
     gives: Literal["advantage", "disadvantage", "note"] = "note"
     secret: bool = False
+    rerolls: bool = False
+    """It matters only if a die is rolled again."""
 
 
 class Plan(Data, frozen=True, cache_hash=True):
@@ -180,7 +182,14 @@ def fixed(amounts: Mapping[str, int]) -> Plan:
 
 
 def labelled(expression: str, label: str, *, secret: bool = False) -> tuple[Term, ...]:
-    return tuple(replace(term, label=label, secret=secret) for term in parse(expression))
+    """Its plain numbers of one type are summed, so that the label is given once."""
+    terms: list[Term] = []
+    for term in parse(expression):
+        if terms and not (term.sides or terms[-1].sides) and term.type == terms[-1].type:
+            terms[-1] = replace(terms[-1], number=terms[-1].number + term.number)
+        else:
+            terms.append(replace(term, label=label, secret=secret))
+    return tuple(terms)
 
 
 @memoized

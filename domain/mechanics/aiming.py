@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from domain import limits
+from domain import limits, names
 from domain.engine.decision import Decision
 from domain.model import formulas
 from domain.model.activities import activity_of
@@ -59,7 +59,9 @@ def targets_of(
     most, is_shared = most_targets(entry), bool(entry.times) and not activity_of(entry).calls_saves
     if most == 0:
         if [one.id for one in distinct] != [user.id]:
-            raise Refusal("invalid", f"{entry.name} affects only its user, so it takes no target.")
+            later = f" While it lasts, aim it with: do {names.typeable(entry.name)} TARGET"
+            why = f"{entry.name} affects only its user, so it takes no target."
+            raise Refusal("invalid", why + later * bool(entry.again and entry.again.affects != "self"))
     elif most is not None and len(named if is_shared else distinct) > most:
         limit = "one target" if most == 1 else f"at most {most} targets"
         decision.forbid("invalid", f"{entry.name} takes {limit}{' with this slot' * bool(entry.level)}.")

@@ -179,7 +179,10 @@ def _announced(task: Task[PlannedJob], title: str, kind: str = "healing") -> int
     roller, roll = _roll(task, kind, title)
     user = decision.fight.combatants.get(task.job.who)
     is_open = user and user.is_character and any(one.seen for one in _targets(task))
-    decision.emit(DiceRolled(roller, title, roll, secret=not is_open))
+    if task.job.plan.has_dice:
+        decision.emit(
+            DiceRolled(roller, title if kind == "roll" else title.lower(), roll, secret=not is_open)
+        )
     pass_on(task)
     return max(0, roll.total)
 

@@ -93,6 +93,7 @@ def choices(rules: Ruleset, fight: Fight, cue: Cue, who: str, moment: str) -> li
     for one in chosen_entries(user):
         if moment not in one.entry.moments or not can_take(rules, fight, user, one.entry, moment):
             continue
+        outcomes = set()
         for entry in _ways(user, one.entry):
             target = _target(fight, cue, user, entry, moment)
             if target is None or economy.shortfall(rules, user, rules.weapon_cost(entry)):
@@ -100,7 +101,10 @@ def choices(rules: Ruleset, fight: Fight, cue: Cue, who: str, moment: str) -> li
             tested = about(rules, fight, cue, user)
             if predicates.holds(entry.requires, tested):
                 applying = as_applying(entry, tested)
-                if stakes.could_change(rules, fight, cue, user, applying, target):
+                # Which slots a player could leave out would tell the level of a monster's spell.
+                outcome = (entry.option, entry.damage, applying.nodes, user.is_played and entry.slot)
+                if outcome not in outcomes and stakes.could_change(rules, fight, cue, user, applying, target):
+                    outcomes.add(outcome)
                     found.append(Choice(one, entry, target))
     return found
 

@@ -1,11 +1,14 @@
 """Lines about one combatant: its coming and going, its numbers and its conditions."""
 
+import re
+
+from domain import limits
 from domain.dice.words import in_text
 from domain.mechanics.reloading import LOADING
 from domain.model import events as e
-from domain.model.creatures import FORM
-from domain.model.state import Effect
-from domain.names import listed, singular
+from domain.model.creatures import FORM, slot_pool
+from domain.model.state import CONCENTRATING, Effect
+from domain.names import fold, listed, singular
 from projections import wording
 from projections.log.context import LineContext, writes
 from projections.secrecy import Sight
@@ -16,6 +19,11 @@ _NUMBERS = {
     "max_hit_points": "maximum hit points",
     "temp_hit_points": "temporary hit points",
 }
+_SLOT_LEVELS = {slot_pool(level): level for level in range(1, limits.SPELL_LEVEL + 1)}
+_ADJECTIVE = re.compile(
+    r".*(ed|ing|ous|ble|prone|dead|less|ful|argic|sane|idle|drawn|strung|ethereal|different)"
+    r"|(immune to|in|told to|new to|turned|missed|striking) .*"
+)
 _UNCOUNTED = "not counted, as no supply of it is listed"
 _PLAIN: dict[type, str] = {
     e.CombatantArrived: "joins the fight.",
@@ -86,9 +94,16 @@ def _number_set(context: LineContext, event: e.NumberSet) -> LogLine | None:
     if event.offered is not None and event.value == event.was:
         return None
     label = pool_label(context.sight, event.who, event.name or event.kind)
+    if level := _SLOT_LEVELS.get(event.name):
+        label = f"level {level} slots"
+    reason = "" if fold(event.reason).replace("'", "") == fold(label) else event.reason
     what = f"{label} loaded" if event.kind == "loaded" else label
-    change = f"is {event.value}" if event.was is None else f"from {event.was} to {event.value}"
-    return context.about(event.who, f": {what} {change}{f' ({event.reason})' if event.reason else ''}.")
+    change = (
+        f"{'are' if level else 'is'} {event.value}"
+        if event.was is None
+        else f"from {event.was} to {event.value}"
+    )
+    return context.about(event.who, f": {what} {change}{f' ({reason})' if reason else ''}.")
 
 
 @writes(e.HealingReceived)
@@ -129,7 +144,10 @@ def _reloaded(context: LineContext, event: e.WeaponReloaded) -> LogLine:
 
 
 def _described(context: LineContext, effect: Effect) -> str:
-    time = wording.time_left(effect, context.sight, context.sight.round)
+    time, ends = wording.time_left(effect, context.sight, context.sight.round), effect.duration
+    is_acting = ends and effect.origin and ends.anchor in context.sight.outline.acting
+    if ends and is_acting and ends.round == context.sight.round + 1:
+        time = time.replace("'s turn", "'s next turn")
     notes = "; ".join(filter(None, (wording.effect_note(effect), time, "secret" * effect.secret)))
     return wording.effect_name(effect) + (f" ({notes})" if notes else "")
 
@@ -150,8 +168,8 @@ def _effect_added(context: LineContext, event: e.EffectAdded) -> LogLine:
     effect = event.effect
     if effect.name == LOADING and effect.level is not None:
         return context.about(event.who, f"is loading {effect.note}".strip() + ".", "condition")
-    is_adjective = effect.name.endswith(("ed", "ing", "ous", "ble", "prone", "dead"))
-    is_adjective |= effect.name.startswith(("immune to ", "in "))
+    is_a_spells_name = effect.origin and effect.origin.is_spell and effect.name == effect.origin.name.lower()
+    is_adjective = _ADJECTIVE.fullmatch(effect.name) and not is_a_spells_name
     is_title = effect.origin is not None and effect.origin.name.lower() == effect.name
     verb = "is" if is_adjective and effect.level is None and not is_title else "has"
     text, name = f"{verb} {_described(context, effect)}.", context.sight.name(event.who)
@@ -166,6 +184,8 @@ def _effect_ended(context: LineContext, event: e.EffectEnded) -> LogLine | None:
     effect = next(effect for effect in bearer.effects if effect.id == event.effect)
     name, title = context.sight.name(event.who), wording.effect_name(effect)
     text = f": {title} ends ({event.reason})."
+    if effect.name == CONCENTRATING:
+        text = f"stops concentrating{effect.note and f' on {effect.note}'} ({event.reason})."
     return context.about(event.who, text, "condition", target=name, title=title, result="ends")
 
 

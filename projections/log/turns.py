@@ -118,6 +118,7 @@ _MOMENTS = {
     "ends": "as it ends",
     "dies": "on death",
     "fells": "a foe falls",
+    "falling": "at 0 hit points",
     "other-turn-start": "another's turn starts",
     "source-turn-start": "its user's turn starts",
     "source-turn-end": "its user's turn ends",
@@ -126,5 +127,7 @@ _MOMENTS = {
 
 @writes(e.TriggerFired)
 def _trigger_fired(context: LineContext, event: e.TriggerFired) -> LogLine:
+    if event.moment == "damaged":
+        return context.about(event.who, f": {event.name} responds to the damage.")
     moment = _MOMENTS.get(event.moment) or event.moment.replace("-", " ")
     return context.about(event.who, f": {event.name} takes effect ({moment}).", title=event.name)

@@ -130,9 +130,11 @@ def test_a_seeking_spell_is_offered_when_a_spell_misses():
     )
 
 
-@pytest.mark.parametrize(("line", "damage"), [("fireball Ogre --roll 1", 48 + 4), ("magic_missile Ogre", 15)])
+@pytest.mark.parametrize(
+    ("line", "damage"), [("fireball Ogre --roll 1", 48 + 4), ("magic_missile Ogre", 15 + 4)]
+)
 def test_an_overchannelled_spell_deals_its_most(line, damage):
-    """An evoker of that level also adds its modifier to a spell's main damage."""
+    """An evoker of that level also adds its modifier to one of a spell's damage rolls."""
     assert Bout(ILSA, OGRE).run(f"cast {line} --with overchannel")["Ogre"].hit_points == 200 - damage
 
 

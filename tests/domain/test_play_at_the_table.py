@@ -92,3 +92,12 @@ def test_an_attack_that_needs_a_held_target_previews_each_target_by_itself():
     bout = Bout(hero("fighter 1", attacks=[bite]), BRUTE, GHOUL).run("condition Ghoul grappled")
     shown = bout.send("attack Brute,Ghoul --showmods")
     assert [bool(one.refusal) for one in shown.previews] == [True, False]
+
+
+@pytest.mark.parametrize(("slot", "listed"), [(1, ["counterspell"]), (5, ["counterspell", "counterspell_5"])])
+def test_the_dm_is_offered_only_the_slots_that_would_counter_differently(slot, listed):
+    lich = BRUTE | {"spell_slots": [1] * 9, "spells": ["Counterspell"]}
+    bout = Bout(hero("wizard 9", spells=["Magic Missile"]), lich).run(
+        f"cast magic_missile Brute --slot {slot}"
+    )
+    assert bout.summary()["prompts"][0]["options"] == [*listed, "none", "never"]

@@ -57,7 +57,8 @@ def _changed(plan: Plan, found: list[Borne], is_own: Callable[[Term], bool]) -> 
                 for term in plan.terms
             )
             if terms != plan.terms:
-                plan = Plan(terms, (*plan.reasons, Reason(borne.bonus.name, secret=borne.has_secret_name)))
+                reason = Reason(borne.bonus.name, secret=borne.has_secret_name, rerolls=does == "reroll")
+                plan = Plan(terms, (*plan.reasons, reason))
     return plan
 
 

@@ -926,7 +926,7 @@
   range: 150
   concentration: true
   duration: 10 minutes
-  affects: self
+  area: 20-foot radius
   again:
     takes: free
     options:
