@@ -94,7 +94,10 @@ def _has(about: About, who: Combatant, name: str) -> bool:
     if name.endswith(" from me"):
         name = name.removesuffix(" from me")
         return any(fold(effect.name) == name and effect.source == about.bearer.id for effect in who.effects)
-    features = (entry.name for entry in who.creature.repertoire if entry.feature)
+    # A feature that is switched on, such as a rage, counts only through its effect.
+    features = (
+        e.name for e in who.creature.repertoire if e.feature and not e.duration and e.affects != "self"
+    )
     return name in map(fold, (*(effect.name for effect in who.effects), *who.creature.features, *features))
 
 

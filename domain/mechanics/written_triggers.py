@@ -145,7 +145,7 @@ def fire(decision: Decision, who: str, held: Held, occasion: Occasion) -> None:
             who, f"would set off {held.entry.name}, but too much has been set off. Play it by hand."
         )
         return
-    if any(node.kind != "remark" for node in job.nodes):
+    if not all(node.kind == "remark" or (node.kind == "end" and not node.conditions) for node in job.nodes):
         decision.emit(_announcement(decision, held, job, occasion))
     if trigger.once_a_turn and fight.phase == "running":
         decision.emit(ActionSpent(who, key, for_this_turn=True))

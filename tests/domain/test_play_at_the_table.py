@@ -101,3 +101,16 @@ def test_the_dm_is_offered_only_the_slots_that_would_counter_differently(slot, l
         f"cast magic_missile Brute --slot {slot}"
     )
     assert bout.summary()["prompts"][0]["options"] == [*listed, "none", "never"]
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_what_needs_a_rage_does_nothing_without_one(edition):
+    bout = Bout(hero("barbarian 11", subclass="Berserker"), edition=edition)
+    assert bout.run("condition Ash frightened").conditions("Ash") == ["frightened"]
+    assert bout.run("damage Ash 60")["Ash"].has("unconscious")
+
+
+@pytest.mark.parametrize(("before", "dice"), [([], ["d8"]), (["do reckless_attack"], ["d8", "d6", "d6"])])
+def test_a_revised_frenzy_needs_a_reckless_attack(before, dice):
+    bout = Bout(hero("barbarian 3", subclass="Berserker"), BRUTE, edition="2024").run("do rage", *before)
+    assert bout.run("attack Brute --total 20").dice_asked == dice
