@@ -6,7 +6,7 @@ from domain.corrections import attack_again, recounts, save_again
 from domain.dice.rolls import Roll
 from domain.engine.decision import Decision
 from domain.engine.procedures import Procedure, one_after_another, run
-from domain.engine.situation import IncomingDamage
+from domain.engine.situation import IncomingDamage, situation_of
 from domain.mechanics import effects, saves
 from domain.model import events as e
 from domain.model.state import (
@@ -72,6 +72,7 @@ def _declare_again(decision: Decision, correction: AttackCorrection, continues: 
             old.melee,
             keeps_default=True,
             continues=continues,
+            other_dice=decision.rules.other_dice(situation_of(decision.fight, old)),
         )
     )
     if old.armor:

@@ -161,6 +161,7 @@ class Ruleset(Declarations, Generic[D]):
     attack_flags = modifiers.FLAGS
     words = modifiers.WORDS
     blocked = modifiers.BLOCKED
+    untimely = modifiers.UNTIMELY
     fires_at_once = modifiers.FIRES_AT_ONCE
     edges_without_roll = modifiers.EDGES_WITHOUT_ROLL
     defenses_before_roll = modifiers.DEFENSES_BEFORE_ROLL
@@ -169,6 +170,7 @@ class Ruleset(Declarations, Generic[D]):
     judge = modifiers.VERDICT
     defenses_after_hit = modifiers.DEFENSES_AFTER_HIT
     damage_roll = modifiers.DAMAGE
+    other_dice = modifiers.OTHER_DICE
     damage_on_miss = modifiers.MISS_DAMAGE
     extra_damage = modifiers.EXTRA_DAMAGE
     healing_roll = modifiers.HEALING

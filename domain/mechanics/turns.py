@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from domain import fields
+from domain import fields, names
 from domain.engine import triggers
 from domain.engine.decision import Decision, handles
 from domain.engine.procedures import Procedure, Task, run
@@ -148,12 +148,28 @@ def next_turn(decision: Decision, command: commands.NextTurn) -> None:
     decision.require_running()
     if not decision.by_dm:
         economy.require_turn(decision, decision.actor(command))
+    if not decision.fight.round and not any(
+        _can_take_turn(decision, who) for who in decision.fight.order if who != LAIR
+    ):
+        _skip_initiative(decision)
+        return
     if decision.fight.paused:
         decision.emit(e.PlayResumed())
     # A player who shares a turn ends only their own part of it.
     _end_turn(decision, tuple(who for who in decision.fight.acting if decision.runs(who)))
     if not decision.fight.acting:
         _advance(decision)
+
+
+def _skip_initiative(decision: Decision) -> None:
+    """Nobody could act yet. If the DM insists, the open rolls are cancelled, so the first round begins."""
+    fight = decision.fight
+    rolls = [p for p in fight.prompts.values() if p.job.procedure == initiative.INITIATIVE.name]
+    awaited = [decision.name(decision[prompt.job.who]) for prompt in rolls]
+    whom = names.listed(awaited) if len(awaited) <= 4 else f"{len(awaited)} combatants"
+    decision.forbid("not-allowed", f"The first round waits for the initiative of {whom}.")
+    for prompt in rolls:
+        prompts.cancel(decision, prompt)
 
 
 @handles(commands.EndFight)

@@ -190,7 +190,8 @@ def _announce(decision: Decision, situation: Situation) -> str:
     attack, attack_id = situation.attack, decision.context.new_id("a")
     melee, special = not situation.ranged, _is_special(decision, attack.weapon)
     who, target, weapon = attack.attacker, attack.target, attack.weapon
-    decision.emit(AttackDeclared(attack_id, who, target, weapon, attack.circumstances, melee, special))
+    said, dice = attack.circumstances, decision.rules.other_dice(situation)
+    decision.emit(AttackDeclared(attack_id, who, target, weapon, said, melee, special, other_dice=dice))
     return attack_id
 
 

@@ -232,6 +232,7 @@ class AttackDeclared(Event, frozen=True):
     """With `keeps_default`, as for a legendary action, its weapon does not become the attacker's default.
 
     Where only its roll was corrected, it `continues` an attack, whose damage so far counts as its own.
+    `other_dice` are those that the weapon deals this time, where they are not its usual ones.
     """
 
     attack: str
@@ -242,6 +243,7 @@ class AttackDeclared(Event, frozen=True):
     melee: bool = False
     keeps_default: bool = False
     continues: Attack | None = None
+    other_dice: str = ""
 
 
 class AttackModified(Event, frozen=True):

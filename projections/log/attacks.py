@@ -21,7 +21,7 @@ def _declared(context: LineContext, event: e.AttackDeclared) -> LogLine:
     name, activity, said = event.weapon.name, activity_of(event.weapon), event.circumstances
     flags = ("offhand", "opportunity", "approach", "charge")
     facts = (
-        wording.listed_damage(activity.damage, activity.damage_type),
+        wording.listed_damage(event.other_dice or activity.damage, activity.damage_type),
         wording.reach_of(context.sight.rules, event.weapon),
         "" if said.distance is None else f"at {said.distance} ft",
         said.cover and f"{said.cover} cover",

@@ -183,7 +183,8 @@ def _declared(sight: PlayersSight, event: e.AttackDeclared) -> e.Event | None:
     if not attacker and not target:
         return None
     weapon, said = sight.weapon(attacker, event.weapon), sight.circumstances(attacker, event.circumstances)
-    return e.AttackDeclared(event.attack, attacker, target, weapon, said)
+    dice = event.other_dice if sight.in_party(attacker) else ""
+    return e.AttackDeclared(event.attack, attacker, target, weapon, said, other_dice=dice)
 
 
 @_on(e.AttackModified)

@@ -111,7 +111,7 @@ def _button(fight: Fight, rules: Ruleset, combatant: Combatant, listed: Weapon) 
         ammo=weapon.ammo,
         tags=(*rules.weapon_tags(listed), *takes, *costs, *concentration),
         notes=weapon.notes,
-        blocked=blocked or (refusal.message if refusal else ""),
+        blocked=blocked or (refusal.message if refusal else rules.untimely(combatant, weapon, fight)),
         reload="no" if blocked or not spent else "needed" if lack else "possible",
         stowed=ammunition.is_stowed(combatant, listed),
         off_turn=rules.off_turn(weapon),

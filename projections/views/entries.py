@@ -83,6 +83,9 @@ def unusable(fight: Fight, rules: Ruleset, who: str) -> dict[str, str]:
     combatant = fight.combatants[who]
     limited = (e for e in combatant.creature.repertoire if (e.requires or e.once_a_turn) and not e.on)
     whys = {entry.name: repertoire.why_not(rules, fight, combatant, entry) for entry in limited}
+    for entry in combatant.creature.repertoire:
+        if entry.fields and (why := rules.untimely(combatant, entry, fight)):
+            whys[entry.name] = why
     return {name: _shortened(why) for name, why in whys.items() if why}
 
 

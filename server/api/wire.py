@@ -20,7 +20,7 @@ from server.api.admission import Admission
 from server.application.host import Host
 from server.application.open_table import OpenTable
 from server.application.screens import Caller
-from server.formats.typed.reader import unfit
+from server.formats.misfits import unfit
 
 T = TypeVar("T")
 API = "/api/v1"
@@ -133,11 +133,7 @@ def decoded(content: bytes, shape: Any) -> Any:
     try:
         return msgspec.convert(value, shape)
     except msgspec.ValidationError as error:
-        refusal = unfit(error)
-        if found := re.search(r"unknown field `(.*?)`|Invalid value '(.*?)'", refusal.message):
-            near = names.hint(found[1] or found[2] or "", _known_words())
-            refusal.message += near if near.startswith(" Did") else ""
-        raise refusal from None
+        raise unfit(error, value, known=_known_words()) from None
 
 
 @cache

@@ -15,6 +15,7 @@ from server.application.open_table import OpenTable
 from server.application.tables import NewFight, store_fight
 from server.formats.exports.audit_log import WHOLE
 from server.formats.exports.verification import Verification, VerifiedLine
+from server.formats.misfits import unfit
 from server.store import chain
 from server.store.chain import StoredLine
 from server.store.topics import TOPICS
@@ -137,7 +138,7 @@ def _fault_of(line: VerifiedLine) -> str:
         return f"Line {line.number} holds {quoted(name)}, version {version}, which needs a newer Roundkeeper."
     yield_point()
     if misfit := chain.misfit(line.content):
-        return f"Line {line.number} cannot be replayed: {misfit}."
+        return f"Line {line.number} cannot be replayed. {unfit(misfit, labels={'': 'The event'}).message}"
     yield_point()
     if _MAY_BE_HUGE.search(line.content) and _has_huge_number(line.fields):
         return f"Line {line.number} holds a number that is too large."

@@ -1,5 +1,6 @@
 import pytest
 
+from domain.refusal import Refusal
 from tests.support.creatures import HAG, PELL, RAT, WREN, unrolled
 from tests.support.fights import Bout, seat
 
@@ -59,6 +60,14 @@ def test_an_initiative_typed_before_the_start_is_kept():
 
 def test_a_cancelled_initiative_leaves_nobody_without_a_turn():
     assert Bout(unrolled(PELL), HAG).run("cancel Pell").turn == (1, "Pell")
+
+
+def test_no_round_begins_while_nobody_has_an_initiative():
+    bout = Bout(unrolled(WREN), unrolled(HAG), dice="manual")
+    with pytest.raises(Refusal, match="waits for the initiative of Wren and Mire Hag"):
+        bout.run("next")
+    turn = bout.run("next --force").view().turn
+    assert (turn.round, turn.name) == (1, "Wren")
 
 
 def test_one_who_rolls_initiative_late_still_acts_in_that_round():

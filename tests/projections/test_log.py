@@ -37,6 +37,19 @@ def test_the_log_explains_each_number(lines, says):
     assert says in "\n".join(bout.log())
 
 
+@pytest.mark.parametrize(
+    ("flags", "dice"),
+    [("", "4d6"), ("--two-handed", "4d8"), ("--distance 15", "4d4"), ("--advantage", "5d6")],
+)
+def test_an_attack_is_announced_with_the_dice_that_it_will_roll(flags, dice):
+    spear = {"name": "Spear", "to_hit": 9, "damage": "4d6", "reach": 5, "range": "20/60"}
+    spear |= {"two_handed_damage": "4d8", "ranged_damage": "4d4", "advantage_damage": "5d6"}
+    bout = Bout(WREN | {"attacks": [spear]}, HAG).run(f"attack mire {flags} --total 25 --dice auto")
+    log = "\n".join(bout.log())
+    assert f"with Spear ({dice}," in log
+    assert f"({dice}: " in log
+
+
 def test_the_log_is_grouped_by_round_and_turn():
     log = Bout(WREN, HAG).run("next", "next").view().log
     headings = [line.text for entry in log for line in entry.lines if line.kind in ("round", "turn")]

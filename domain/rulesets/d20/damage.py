@@ -17,10 +17,16 @@ from domain.model.events import Portion
 from domain.rulesets.d20 import attack_rolls
 
 
-def other_damage(_: Source, plan: Plan, situation: Situation) -> Plan:
+def other_dice(source: Source, usual: str, situation: Situation) -> str:
     """A weapon may list other dice for special cases. The first case that holds replaces its usual dice."""
     attacker, weapon, roll = situation.attacker, situation.weapon, situation.attack.roll
-    edges = {reason.gives for reason in roll.reasons} if roll else set()
+    if not weapon.fields:
+        return usual
+    is_foreseen = not roll and "advantage_damage" in weapon.fields
+    reasons = (
+        modifiers.ATTACK(source.rules, situation).reasons if is_foreseen else roll.reasons if roll else ()
+    )
+    edges = {reason.gives for reason in reasons}
     cases = {
         # Reading hit points has the attacker's buttons drawn again at each wound, so only this field does it.
         "bloodied_damage": "bloodied_damage" in weapon.fields
@@ -30,10 +36,12 @@ def other_damage(_: Source, plan: Plan, situation: Situation) -> Plan:
         "two_handed_damage": (situation.circumstances.two_handed or attacker.wielding == (weapon.name,))
         and not (situation.ranged and not weapon.shoots),
     }
-    for name, holds in cases.items():
-        if holds and (dice := weapon.fields.get(name)):
-            return Plan(expressions.of_type(dice, situation.activity.damage_type))
-    return plan
+    return next((weapon.fields[name] for name in cases if cases[name] and weapon.fields.get(name)), usual)
+
+
+def other_damage(source: Source, plan: Plan, situation: Situation) -> Plan:
+    dice = other_dice(source, "", situation)
+    return Plan(expressions.of_type(dice, situation.activity.damage_type)) if dice else plan
 
 
 def adds_own_numbers(situation: Situation) -> bool:

@@ -92,6 +92,17 @@ def take_legendary_action(decision: Decision, monster: Combatant, weapon: Weapon
     economy.pay(decision, monster.id, {ACTIONS: weapon.fields.get("legendary", 1)}, weapon.name)
 
 
+def _untimely(_: Source, why: str, monster: Combatant, weapon: Weapon, fight: Fight) -> str:
+    if not (cost := weapon.fields.get("legendary")):
+        return why
+    if monster.id in fight.acting:
+        return "A legendary action: only on others' turns."
+    left = monster.pools.get(ACTIONS, 0)
+    if left >= cost:
+        return why
+    return f"Takes {cost} legendary actions: {left} left." if left else "No legendary action left."
+
+
 def _refresh(_: Source, decision: Decision, who: str) -> None:
     creature = decision[who].creature
     if creature.fields.get(ACTIONS):
@@ -151,6 +162,7 @@ SAVE_WITH_LEGENDARY_RESISTANCE = saves.SAVE.with_step(
 RULES = (
     modifiers.POOLS.change(_pools),
     modifiers.COST.change(_cost),
+    modifiers.UNTIMELY.change(_untimely),
     modifiers.TAGS.add(_tags),
     triggers.TURN_STARTED.do(_refresh),
 )

@@ -44,6 +44,7 @@ RULES = dataclasses.replace(
         triggers.DECLARING.do(attack_rolls.check_offhand, order=LATE),
         modifiers.ATTACK.add(attack_rolls.crowding_reasons, order=EARLY),
         modifiers.VERDICT.change(attack_rolls.naturals, order=BASE),
+        modifiers.OTHER_DICE.change(damage.other_dice),
         modifiers.DAMAGE.change(damage.other_damage, order=BASE),
         modifiers.DAMAGE.change(damage.if_critical, order=FINAL),
         modifiers.EXTRA_DAMAGE.change(damage.if_critical, order=FINAL),

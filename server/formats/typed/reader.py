@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from collections.abc import Iterable
 from typing import Any, get_args
 
 import msgspec
@@ -11,13 +12,13 @@ from domain.base import Document, memoized
 from domain.dice import expressions
 from domain.model.commands import AnyCommand, Command
 from domain.refusal import Refusal, quoted
+from server.formats.misfits import unfit
 from server.formats.typed.grammar import ENEMY, FLAGS, VERBS, Slot, Verb
 from server.formats.typed.words import Word, split
 
 _SHAPES = {shape.__struct_config__.tag: shape for shape in get_args(AnyCommand)}
 _WHOLE = re.compile(r"[+-]?[0-9]{1,30}")
 _DICE_WORDS = ("kh", "kl", "dl", "dh")
-_BOUND = re.compile(r"Expected `(\w+)`( of length)? ([<>])= (-?\d+) - at `\$\.(\w+)")
 _FEET = re.compile(r"(ft\.?|feet|')$", re.IGNORECASE)
 _SHORT_LINE = 80
 _SPACES = "write _ for a space in a name, and commas between faces"
@@ -40,7 +41,8 @@ def _read(line: str) -> Command:
             raise _split_name(values["actor"], words[0].text)
     if not words:
         raise Refusal("invalid", "The command is empty.")
-    verb = _verb(words.popleft().text)
+    # Bare numbers are the faces, or the amount, that a question waits for.
+    verb = VERBS["answer"] if _are_numbers(words) else _verb(words.popleft().text)
     plain = _read_flags(verb, words, values)
     for slot, word in _assigned(verb, plain, values):
         _put(values, slot, _value(slot, word, slot.usage))
@@ -68,23 +70,10 @@ def _restore_spaces(verb: Verb, values: Document) -> None:
 
 def _out_of_bounds(verb: Verb, error: Exception) -> Refusal:
     """The limit that a value broke, under the name by which it was typed."""
-    found = _BOUND.match(str(error))
-    if found is None:
-        return unfit(error)
-    kind, of_length, side, limit, field = found.groups()
     labels = {FLAGS[flag].field: f"--{flag}" for flag in verb.flags}
     labels |= {slot.field: f"{slot.usage.partition('[')[0]} in {verb.name}" for slot in verb.arguments}
-    label = labels.get(field, field)
-    if side == ">":
-        return _misuse(verb, f"{label} is empty" if of_length else f"{label} must be at least {int(limit):,}")
-    unit = {"str": " characters long", "array": " entries long"}.get(kind, "")
-    return Refusal("too-large", f"{label} can be at most {int(limit):,}{unit}.")
-
-
-def unfit(error: Exception) -> Refusal:
-    """Why a structured value does not fit its type."""
-    text = str(error)[:300].replace("`$.", "`")
-    return Refusal("too-large" if "<=" in text else "invalid", f"{text}.")
+    refusal = unfit(error, labels=labels)
+    return refusal if refusal.code == "too-large" else _misuse(verb, refusal.message.removesuffix("."))
 
 
 def _verb(typed: str) -> Verb:
@@ -170,7 +159,13 @@ def _assigned(verb: Verb, words: list[Word], flags: Document) -> list[tuple[Slot
 
 
 def _is_bare_answer(words: list[Word]) -> bool:
-    return len(words) == 1 or all(_WHOLE.fullmatch(item) for word in words for item in word.items)
+    return len(words) == 1 or _are_numbers(words)
+
+
+def _are_numbers(words: Iterable[Word]) -> bool:
+    return all(
+        not word.flag and all(map(_WHOLE.fullmatch, filter(None, word.items))) and word.text for word in words
+    )
 
 
 def _require_whole_name(slots: list[Slot], words: list[Word]) -> None:
