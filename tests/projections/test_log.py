@@ -39,7 +39,7 @@ def test_the_log_explains_each_number(lines, says):
 
 @pytest.mark.parametrize(
     ("flags", "dice"),
-    [("", "4d6"), ("--two-handed", "4d8"), ("--distance 15", "4d4"), ("--advantage", "5d6")],
+    [("", "4d6"), ("--two-handed", "4d8"), ("--distance 15", "4d4"), ("--adv", "5d6")],
 )
 def test_an_attack_is_announced_with_the_dice_that_it_will_roll(flags, dice):
     spear = {"name": "Spear", "to_hit": 9, "damage": "4d6", "reach": 5, "range": "20/60"}
