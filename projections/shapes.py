@@ -329,7 +329,10 @@ class FieldView(ViewModel, frozen=True):
 
 
 class Forms(ViewModel, frozen=True):
-    """`arrival` are the fields that only a newcomer has. `armory` holds attacks, as in a file."""
+    """`arrival` are the fields that only a newcomer has. `armory` holds attacks, as in a file.
+
+    The creatures of the rule systems that it `borrows_from` can join its fights.
+    """
 
     name: str
     title: str
@@ -337,6 +340,7 @@ class Forms(ViewModel, frozen=True):
     arrival: tuple[FieldView, ...]
     settings: tuple[FieldView, ...]
     armory: tuple[dict[str, Any], ...]
+    borrows_from: tuple[str, ...]
 
 
 class Mark(ViewModel, frozen=True):

@@ -37,6 +37,7 @@ def forms(rules: Ruleset) -> Forms:
         field_views(with_defaults(statblocks.ARRIVAL_FIELDS, Arrival)),
         field_views(setting_fields(rules)),
         tuple(written_weapon(read_weapon(entry, rules)) for entry in rules.armory),
+        rules.borrows_from,
     )
 
 

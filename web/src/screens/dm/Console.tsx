@@ -1,6 +1,6 @@
 import { useLayoutEffect } from "preact/hooks";
+import type { LogEntry } from "../../generated/protocol";
 import { classes } from "../../shared/base/words";
-import { CommandBar } from "../../shared/fight/CommandBar";
 import { Live } from "../../shared/fight/Live";
 import { Log } from "../../shared/fight/Log";
 import { Remarks } from "../../shared/fight/Remarks";
@@ -9,20 +9,39 @@ import { loadRulesets } from "../../shared/forms/rulesets";
 import { AfterFight } from "../../shared/history/AfterFight";
 import { HistoryButtons } from "../../shared/history/HistoryButtons";
 import { encounter, view } from "../../shared/net/store";
-import { DialogLayer, openDialog } from "../../shared/ui/Dialog";
+import { DialogLayer } from "../../shared/ui/Dialog";
 import { ErrorLayer } from "../../shared/ui/ErrorLayer";
 import { ActorPane } from "./ActorPane";
 import { LineButton } from "./corrections/LineButton";
 import { EndReplayNotice } from "./EndReplayNotice";
 import { Welcome } from "./fights/Fights";
 import { Header } from "./Header";
-import { Help } from "./Help";
+import { ConsoleBar } from "./ConsoleBar";
+import { putDownAfterEachTurn } from "./selection/aimed";
+import { selected } from "./selection/selection";
 import { onConsoleKey } from "./keys";
 import { DropZone } from "./library/DropZone";
 import { isOtherFightOpen, Notices, Requests } from "./Notices";
 import { Order } from "./Order";
 import { Prompts } from "./prompts/Prompts";
 import { TargetPane } from "./TargetPane";
+
+/** With nobody selected, the log takes the room of the sheet. */
+function LastColumn({ log }: { log: readonly LogEntry[] }) {
+  return (
+    <div class={classes("column last", selected.value.length > 0 && "with-sheet")}>
+      <TargetPane />
+      <section class="pane log-pane" aria-label="What happened">
+        <div class="pane-head">
+          <h2 class="caption">Log</h2>
+          <HistoryButtons />
+        </div>
+        <Log log={log} Tools={LineButton} />
+        <Requests />
+      </section>
+    </div>
+  );
+}
 
 function Panes() {
   const fight = view.value;
@@ -38,19 +57,9 @@ function Panes() {
       </div>
       <div class="column">
         <Order turn={fight.turn} />
-        <CommandBar onHelp={() => openDialog(<Help first="commands" />)} />
+        <ConsoleBar />
       </div>
-      <div class="column last">
-        <TargetPane />
-        <section class="pane log-pane" aria-label="What happened">
-          <div class="pane-head">
-            <h2 class="caption">Log</h2>
-            <HistoryButtons />
-          </div>
-          <Log log={fight.log} Tools={LineButton} />
-          <Requests />
-        </section>
-      </div>
+      <LastColumn log={fight.log} />
     </main>
   );
 }
@@ -62,6 +71,7 @@ export function Console({ token }: { token: string }) {
     return () => removeEventListener("keydown", onConsoleKey);
   }, []);
   useLayoutEffect(loadRulesets, []);
+  useLayoutEffect(putDownAfterEachTurn, []);
   return (
     <Live screen="dm" token={token}>
       <Header />

@@ -6,7 +6,7 @@ import { type Aiming, aiming, isShared } from "../../shared/fight/aim";
 import { SceneEffects } from "../../shared/fight/SceneEffects";
 import { namesOf } from "../../shared/fight/turn";
 import { send } from "../../shared/net/outbox";
-import { present, rows } from "../../shared/net/store";
+import { present, rows, rowsOf } from "../../shared/net/store";
 import { Button } from "../../shared/ui/Button";
 import { openDialog } from "../../shared/ui/Dialog";
 import { Section } from "../../shared/ui/fields";
@@ -19,7 +19,7 @@ import { Difficulty } from "./library/Difficulty";
 import { LibraryButton, openLibrary } from "./library/Library";
 import { OrderRow } from "./OrderRow";
 import { drag } from "./reorder";
-import { selected } from "./selection/selection";
+import { targetsOnEnter } from "./selection/aimed";
 
 function Reinforcements({ waiting }: { waiting: CombatantView[] }) {
   return (
@@ -28,7 +28,7 @@ function Reinforcements({ waiting }: { waiting: CombatantView[] }) {
         {waiting.map((row) => (
           <li key={row.id} class="item">
             <Portrait of={row} />
-            <span class="cut grow">{row.name}</span>
+            <span class="grow">{row.name}</span>
             <Button
               icon={LogIn}
               label={`Bring in ${row.name}`}
@@ -59,10 +59,10 @@ function aimHint(now: Aiming): string {
   const { weapon } = now;
   if (weapon.targets === "none") return `Enter uses ${weapon.name}`;
   if (isShared(now)) return `Pick one target, or share out ${now.use?.times}, then press Enter`;
-  if (weapon.targets === "foes") return "Pick the targets, then press Enter";
-  return selected.value.length
-    ? `Pick a target, or press Enter for ${namesOf(selected.value)}`
-    : `Pick a target for ${weapon.name}`;
+  const meant = rowsOf(targetsOnEnter(now));
+  const whom = meant.length > 1 ? counted(meant.length, "target") : namesOf(meant);
+  if (weapon.targets === "foes") return whom ? `Space picks. Enter for ${whom}` : "Pick the targets, then press Enter";
+  return whom ? `Pick a target, or press Enter for ${whom}` : `Pick a target for ${weapon.name}`;
 }
 
 export function Order({ turn }: { turn: TurnView }) {

@@ -125,9 +125,9 @@ export function OrderRow({ row, acting, next }: { row: CombatantView; acting: bo
       >
         {row.initiative ?? "–"}
       </button>
+      <Portrait of={row} />
       <div class="who">
         <div class="who-line">
-          <Portrait of={row} />
           <button
             type="button"
             class="name"
@@ -137,7 +137,7 @@ export function OrderRow({ row, acting, next }: { row: CombatantView; acting: bo
           >
             <Name name={row.name} />
           </button>
-          {row.seen_as && row.seen_as !== row.name && <small class="cut">as {row.seen_as}</small>}
+          {row.seen_as && row.seen_as !== row.name && <small>as {row.seen_as}</small>}
           {next && <span class="tag">Next</span>}
         </div>
         <Chips row={row} />

@@ -13,7 +13,7 @@ import { answer, sentAbout } from "../../shared/fight/answers";
 import { payersOf } from "../../shared/fight/entries";
 import { changeHitPoints } from "../../shared/fight/HitPoints";
 import { ExtraDamage, RollDice } from "../../shared/fight/smallForms";
-import { send } from "../../shared/net/outbox";
+import { pending, send } from "../../shared/net/outbox";
 import { view } from "../../shared/net/store";
 import { dialog, openDialog } from "../../shared/ui/Dialog";
 import { actionsFor } from "./actions";
@@ -29,6 +29,7 @@ import { openParty } from "./party/PartySummary";
 import { currentSlot, openSlots, setOpen } from "./prompts/promptChoice";
 import { answerField, attendTo, currentCard, holdKey } from "./prompts/promptKeys";
 import { nudge } from "./reorder";
+import { targetsOnEnter, tickSelected } from "./selection/aimed";
 import { actor, select, selected, selectedIds, stepSelection } from "./selection/selection";
 
 const PLAIN: Record<string, () => unknown> = {
@@ -79,9 +80,7 @@ function confirm(): boolean {
   const now = aiming.value;
   const prompt = currentSlot.value?.prompt;
   if (now) {
-    // The keyboard picks a spell's targets by selecting them.
-    const isPicking = now.weapon.targets === "foes" && (now.options.picked.length > 0 || !now.use);
-    const picked = isPicking ? now.options.picked : selectedIds.value;
+    const picked = targetsOnEnter(now);
     if (now.weapon.targets === "none") declare(now, []);
     else if (picked.length && !dartsToGive(now)) declare(now, picked);
   } else if (prompt && sentAbout(prompt)) {
@@ -120,6 +119,18 @@ function digit(number: number): boolean {
   return true;
 }
 
+/** In the command bar, Enter alone and bare numbers answer the current question, as they do outside it. */
+export function answerInBar(line: string): boolean {
+  const prompt = currentSlot.value?.prompt;
+  // With a command on its way, the question may be about to change. The server then finds the right one.
+  if (!prompt || pending.value.length || !/^[\d\s,]*$/.test(line)) return false;
+  const option = prompt.options.length ? optionButton(Number(line) - 1) : undefined;
+  if (option) option.click();
+  else if (line) answer(prompt, { value: line });
+  else if (prompt.dice.length) answer(prompt, { value: "roll" });
+  return true;
+}
+
 function handle(event: KeyboardEvent): boolean {
   const target = event.target as HTMLElement;
   const key = event.key.toLowerCase();
@@ -135,6 +146,7 @@ function handle(event: KeyboardEvent): boolean {
     if (target.closest(".log") || event.ctrlKey || event.metaKey) return false;
     if (!event.altKey) stepSelection(step, event.shiftKey);
     else if (first) nudge(first, step);
+    if (event.shiftKey) tickSelected();
     return true;
   }
   if (event.repeat || event.altKey) return false;

@@ -53,7 +53,7 @@ export function watchInput(): void {
     }
     if (byPointer) {
       last = { at: event.timeStamp, x: event.clientX, y: event.clientY };
-      pointed = target;
+      pointed = (event.target as Element).closest("label")?.control ?? target;
     }
     control = target;
   }

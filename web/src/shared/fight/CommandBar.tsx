@@ -13,8 +13,16 @@ import { Icon } from "../ui/Icon";
 const REMEMBERED = 50;
 const PAUSE_MS = 60;
 
+interface Props {
+  /** What is being asked, if this bar can answer it. */
+  asked?: string;
+  /** Returns whether it took the line as an answer. */
+  onAnswer?(line: string): boolean;
+  onHelp(): void;
+}
+
 /** Up and down walk the history while the line is empty or recalled, and the suggestions otherwise. */
-export function CommandBar({ onHelp }: { onHelp(): void }) {
+export function CommandBar({ asked, onAnswer, onHelp }: Props) {
   const input = useRef<HTMLInputElement>(null);
   const text = useSignal("");
   const focused = useSignal(false);
@@ -64,6 +72,7 @@ export function CommandBar({ onHelp }: { onHelp(): void }) {
     event.preventDefault();
     const line = text.value.trim();
     if (chosen.value >= 0) return void takeSuggestion();
+    if (onAnswer?.(line)) return write("");
     if (!line) return;
     write("");
     if (/^\/?(help|\?)$/i.test(line)) return onHelp();
@@ -87,7 +96,7 @@ export function CommandBar({ onHelp }: { onHelp(): void }) {
       previews.value = [];
       input.current?.blur();
       if (input.current?.closest(".dialog")) return;
-    } else {
+    } else if (event.key !== "Enter" || !event.repeat) {
       return;
     }
     event.preventDefault();
@@ -134,7 +143,7 @@ export function CommandBar({ onHelp }: { onHelp(): void }) {
         aria-expanded={suggestions.length > 0}
         aria-controls={suggestions.length ? "suggestions" : undefined}
         aria-activedescendant={chosen.value >= 0 ? `suggestion-${chosen.value}` : undefined}
-        placeholder={focused.value ? "Tab completes, ↑ recalls" : "Type a command ( / )"}
+        placeholder={focused.value ? (asked ?? "Tab completes, ↑ recalls") : "Type a command ( / )"}
         autocomplete="off"
         autocapitalize="off"
         spellcheck={false}

@@ -25,7 +25,9 @@ function HitPoints({ targets, usual, anchor }: { targets: string[]; usual: Chang
   const text = useSignal("");
   const type = useSignal("");
   const magical = useSignal(false);
-  const onEnter = text.value.trim().startsWith("+") ? "heal" : usual;
+  // A plus turns only damage into healing: elsewhere it already means what the box does.
+  const sign = text.value.trim()[0];
+  const onEnter = sign === "-" ? "damage" : sign === "+" && usual === "damage" ? "heal" : usual;
 
   function apply(change: Change) {
     const typed = wholeNumber(text.value);
@@ -79,7 +81,7 @@ function HitPoints({ targets, usual, anchor }: { targets: string[]; usual: Chang
           <p class="hint">
             Enter{" "}
             {{ damage: "deals damage", heal: "heals", temp: `gives temporary ${healthName()}` }[onEnter]}.
-            {onEnter === "damage" && " Start with + to heal."}
+            {usual === "damage" && onEnter === usual && " Start with + to heal."}
           </p>
         )}
       </Form>

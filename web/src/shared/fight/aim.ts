@@ -141,7 +141,8 @@ function plainAim(actor: CombatantView, command: Aim["command"], weapon: string,
 
 export function takeAim(actor: CombatantView, weapon: AttackButton, picked: string[] = []): void {
   const flags = { opportunity: weapon.off_turn === "opportunity" && isOffTurn(actor) };
-  aim.value = { ...plainAim(actor, "attack", weapon.name, picked), flags };
+  const others = picked.filter((id) => id !== actor.id);
+  aim.value = { ...plainAim(actor, "attack", weapon.name, others), flags };
 }
 
 /** Those who are `selected` become the first targets of an area. */

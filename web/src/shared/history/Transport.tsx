@@ -1,5 +1,6 @@
 import { ChevronLeft, ChevronRight, type IconNode, Pause, Play, SkipBack, SkipForward } from "lucide";
 import { useLayoutEffect } from "preact/hooks";
+import { keyboardIsOnControl } from "../base/input";
 import { classes } from "../base/words";
 import { Segmented } from "../ui/fields";
 import { Icon } from "../ui/Icon";
@@ -41,18 +42,26 @@ function TransportKey({ icon, label, shortcut, main, spent, onClick }: KeyProps)
 
 function useKeys(head: Playhead) {
   useLayoutEffect(() => {
+    // Space presses a control that the keyboard has reached, but not one that was last clicked.
+    const isForReplay = ({ key, target }: KeyboardEvent) =>
+      key === " " && !((target as Element).matches("button, [type=checkbox]") && keyboardIsOnControl());
+    const onRelease = (event: KeyboardEvent) => isForReplay(event) && event.preventDefault();
+
     function onKey(event: KeyboardEvent) {
       if (event.altKey || event.ctrlKey || event.metaKey) return;
       const direction = ({ ArrowLeft: -1, ArrowRight: 1 } as const)[event.key];
-      const pressesAControl = (event.target as Element).matches("button, [type=checkbox]");
       if (direction && event.shiftKey) head.skipTurn(direction);
       else if (direction) head.seek(head.at.value + direction);
-      else if (event.key === " " && !pressesAControl) head.toggle();
+      else if (isForReplay(event)) head.toggle();
       else return;
       event.preventDefault();
     }
     document.addEventListener("keydown", onKey);
-    return () => document.removeEventListener("keydown", onKey);
+    document.addEventListener("keyup", onRelease);
+    return () => {
+      document.removeEventListener("keydown", onKey);
+      document.removeEventListener("keyup", onRelease);
+    };
   }, [head]);
 }
 

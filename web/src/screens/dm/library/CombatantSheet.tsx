@@ -37,8 +37,7 @@ function CombatantSheet({ id }: { id: string }) {
   const { data, failure } = useFetched<Sheet>(path, view.value?.position);
 
   function aim(attack: AttackButton) {
-    if (row)
-      takeAim(row, attack, attack.targets === "foes" ? selectedIds.value.filter((each) => each !== id) : []);
+    if (row) takeAim(row, attack, attack.targets === "foes" ? selectedIds.value : []);
     closeDialog();
   }
 

@@ -45,6 +45,7 @@ export function Filters({ filter, page }: { filter: Signal<Filter>; page?: Libra
       {select("type", "Type", "Any type", withCounts(page?.types))}
       {select("source", "Source", "Any source", withCounts(page?.sources))}
       {select("kind", "Kind", "Everyone", KINDS)}
+      {filter.value.rules && select("rules", "Rules", "This fight's rules", [["any", "Any rules"]])}
     </div>
   );
 }

@@ -7,7 +7,8 @@ import { view } from "../../../shared/net/store";
 import { Button } from "../../../shared/ui/Button";
 import { Empty } from "../../../shared/ui/Page";
 import { Portrait } from "../../../shared/ui/Portrait";
-import { goTo } from "./navigation";
+import { goTo, searchState } from "./navigation";
+import { canJoin } from "./search";
 import { RowFace, useKeptInView } from "./Rows";
 import { getSrd, useSrd } from "./srd";
 
@@ -28,7 +29,7 @@ export function Results({ page, current, onPick, onKey, onMore }: Props) {
   const list = useRef<HTMLDivElement>(null);
   useKeptInView(list, current?.id);
   // With no fight, the list holds every rule system's creatures. All but the first system's are marked.
-  const marked = (row: LibraryRow) => !view.value && row.ruleset !== rulesets.value[0]?.name;
+  const marked = (row: LibraryRow) => (view.value ? !canJoin(row.ruleset) : row.ruleset !== rulesets.value[0]?.name);
   return (
     <div
       ref={list}
@@ -93,6 +94,9 @@ export function Nothing({ words, bin, onClear }: NothingProps) {
             {rules && `Only those that can fight under ${rules} are listed. `}Paste a stat block, drop a file
             here, or write your own.
           </p>
+          {rules && words && (
+            <Button onClick={() => (searchState.filter.value = { rules: "any" })}>Look under other rules</Button>
+          )}
           {wanted && (
             <Button icon={Download} onClick={getSrd}>
               Look in the SRD

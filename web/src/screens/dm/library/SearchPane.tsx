@@ -1,9 +1,11 @@
 import { useSignal } from "@preact/signals";
 import { Search } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { LibraryRow } from "../../../generated/protocol";
+import type { LibraryPage, LibraryRow } from "../../../generated/protocol";
 import { rulesTitle } from "../../../shared/forms/rulesets";
-import { rows as combatants, view } from "../../../shared/net/store";
+import { errorNotice } from "../../../shared/base/errorNotice";
+import { ask, attempted } from "../../../shared/net/http";
+import { encounter, rows as combatants, view } from "../../../shared/net/store";
 import { Button } from "../../../shared/ui/Button";
 import { Icon } from "../../../shared/ui/Icon";
 import { byKind } from "../selection/kinds";
@@ -15,7 +17,8 @@ import { Filters } from "./Filters";
 import { searchState } from "./navigation";
 import { LIST_ID, Nothing, optionId, Results } from "./Results";
 import { stepped } from "./Rows";
-import { countAndWords, useSearch } from "./search";
+import { atLibrary } from "./api";
+import { canJoin, countAndWords, meant, queryOf, useSearch } from "./search";
 
 /** The fight's combatants so far, since the library covers the initiative list. */
 function CombatantsSoFar() {
@@ -29,6 +32,21 @@ function CombatantsSoFar() {
   );
 }
 
+const isAddable = (row: LibraryRow) => !row.deleted && canJoin(row.ruleset);
+
+/** Enter was pressed, and the pane was left before the search had answered. */
+async function addOnceFound(countSet: string | null) {
+  const { text, filter, picked } = searchState;
+  const [typed, id, fight] = [text.value, picked.value, encounter.value];
+  const query = queryOf(countAndWords(typed)[1], filter.value);
+  const page = await attempted(() => ask<LibraryPage>("GET", atLibrary("", query)));
+  if (!page || encounter.value !== fight) return;
+  const { row, count } = meant(page.rows, typed, id);
+  if (row && isAddable(row)) return addToFight(row, countOf(countSet ?? count), undefined, () => false);
+  const message = `Nothing was added: the library has no “${typed.trim()}” for this fight.`;
+  errorNotice.value = { message, cause: null, remedies: [] };
+}
+
 /** The library's main pane: search, read a stat block, and add to the fight. */
 export function SearchPane({ onReopen }: { onReopen(): void }) {
   const { text, filter, picked } = searchState;
@@ -39,13 +57,10 @@ export function SearchPane({ onReopen }: { onReopen(): void }) {
   const [countTyped, words] = countAndWords(text.value);
   const { data: page, fresh, failure, more } = useSearch(words, filter.value);
   const rows = page?.rows ?? [];
-  // In "Sentry 7" the number may be part of the name.
-  const named = countTyped
-    ? rows.find(({ name }) => name.toLowerCase() === text.value.trim().toLowerCase())
-    : undefined;
-  const current = rows.find(({ id }) => id === picked.value) ?? named ?? rows[0];
-  const count = countSet.value ?? (named ? "" : countTyped);
-  const addable = current && !current.deleted ? current : undefined;
+  const { row: current, count: countMeant } = meant(rows, text.value, picked.value);
+  const count = countSet.value ?? countMeant;
+  const addable = current && isAddable(current) ? current : undefined;
+  const foreign = current && !canJoin(current.ruleset) ? current : undefined;
   const fight = view.value;
 
   function backToTyping() {
@@ -63,6 +78,8 @@ export function SearchPane({ onReopen }: { onReopen(): void }) {
       backToTyping();
     });
   }, [adding.value, fresh, failure]);
+
+  useLayoutEffect(() => () => void (adding.peek() && addOnceFound(countSet.peek())), []);
 
   function onKey(event: KeyboardEvent) {
     const next = stepped(event, rows, current);
@@ -145,7 +162,13 @@ export function SearchPane({ onReopen }: { onReopen(): void }) {
               No fight is open. Adding makes one, with {rulesTitle(addable.ruleset)} as its rules.
             </p>
           )}
-          {fight && fight.turn.phase !== "ended" && (
+          {fight && foreign && (
+            <p class="warning">
+              {foreign.name} is made for {rulesTitle(foreign.ruleset)}, so cannot join this fight, which is under{" "}
+              {rulesTitle(fight.rules.name)}.
+            </p>
+          )}
+          {fight && !foreign && fight.turn.phase !== "ended" && (
             <Ratings entry={addable?.id} count={countOf(count)} onBack={onReopen} />
           )}
         </div>

@@ -30,8 +30,12 @@ export function chooseHitDice(choice: HitDice): void {
 export const several = (count: number, name: string) => (count === 1 ? name : `${count} × ${name}`);
 
 /** In a running fight the library closes after adding. While preparing, it stays open for the next pick. */
-export async function addToFight(row: LibraryRow, count: number, onward?: () => void): Promise<void> {
-  const close = thenClose().taken;
+export async function addToFight(
+  row: LibraryRow,
+  count: number,
+  onward?: () => void,
+  close = thenClose().taken,
+): Promise<void> {
   if (!view.value) {
     const party = !!table.value?.party?.some(({ ruleset }) => ruleset === row.ruleset);
     if (!(await createFight({ name: "New fight", ruleset: row.ruleset, party }))) return;

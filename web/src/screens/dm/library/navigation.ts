@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { LibraryRow } from "../../../generated/protocol";
-import type { Filter } from "./search";
+import { canJoin, type Filter } from "./search";
 
 /** A note of the last change to the library, with a way to undo it. */
 interface Note {
@@ -14,6 +14,8 @@ interface Note {
 interface SearchTarget {
   row?: LibraryRow;
   source?: string;
+  /** The rule system of that source's creatures. */
+  ruleset?: string;
 }
 
 /** The pane of the library that is open. */
@@ -33,9 +35,9 @@ export const searchState = {
   picked: signal<string | undefined>(undefined),
 };
 
-export function searchFor({ row, source }: SearchTarget): void {
+export function searchFor({ row, source, ruleset = row?.ruleset }: SearchTarget): void {
   searchState.text.value = row?.name ?? "";
-  searchState.filter.value = { source };
+  searchState.filter.value = { source, rules: !ruleset || canJoin(ruleset) ? "" : "any" };
   searchState.picked.value = row?.id;
 }
 

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
-import type { LibraryPage } from "../../../generated/protocol";
+import type { LibraryPage, LibraryRow } from "../../../generated/protocol";
+import { currentForms } from "../../../shared/forms/rulesets";
 import { ask } from "../../../shared/net/http";
 import { view } from "../../../shared/net/store";
 import { useLoaded } from "../../../shared/net/useLoaded";
@@ -14,6 +15,13 @@ export interface Filter {
   source?: string;
   /** A kind, or `deleted` for the bin. */
   kind?: string;
+  /** Set to `any`, it also lists those who cannot join the open fight. */
+  rules?: string;
+}
+
+export function canJoin(ruleset: string): boolean {
+  const forms = currentForms.value;
+  return !forms || forms.name === ruleset || forms.borrows_from.includes(ruleset);
 }
 
 /** `4 gob`, `4x gob`, `gob4` and `gob x4` all ask for four. */
@@ -24,9 +32,20 @@ export function countAndWords(text: string): [count: string, words: string] {
   return words && after ? [after, words.trim()] : ["", text.trim()];
 }
 
-export function useSearch(q: string, { kind, ...filter }: Filter) {
-  const ruleset = view.value?.rules.name;
-  const query = { q, ruleset, ...filter, ...(kind === "deleted" ? { deleted: "true" } : { kind }) };
+export function queryOf(q: string, { kind, rules, ...filter }: Filter) {
+  const ruleset = rules ? undefined : view.value?.rules.name;
+  return { q, ruleset, ...filter, ...(kind === "deleted" ? { deleted: "true" } : { kind }) };
+}
+
+/** The row that is meant, and the count that was typed. In "Sentry 7" the number may be part of the name. */
+export function meant(rows: readonly LibraryRow[], text: string, picked?: string) {
+  const [count] = countAndWords(text);
+  const named = count ? rows.find(({ name }) => name.toLowerCase() === text.trim().toLowerCase()) : undefined;
+  return { row: rows.find(({ id }) => id === picked) ?? named ?? rows[0], count: named ? "" : count };
+}
+
+export function useSearch(q: string, filter: Filter) {
+  const query = queryOf(q, filter);
   const question = atLibrary("", query);
   const opened = useSignal({ question, pages: 1 });
   const pages = opened.value.question === question ? opened.value.pages : 1;
