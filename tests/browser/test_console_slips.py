@@ -48,7 +48,10 @@ def test_hit_points_above_the_maximum_raise_it_only_when_the_dm_says_so(game: Ga
 def test_a_weapon_is_put_down_however_the_turn_ends(game: Game) -> None:
     game.show(ambush("start", "next"))
     dm = game.console()
-    for end_turn, then in ((lambda: dm.keyboard.type("/next\n"), "Goblin"), (lambda: game.run("next"), "Wolf")):
+    for end_turn, then in (
+        (lambda: dm.keyboard.type("/next\n"), "Goblin"),
+        (lambda: game.run("next"), "Wolf"),
+    ):
         button(dm.get_by_role("region", name="Acting"), "Scimitar").click()
         expect(target(dm, "Borin")).to_be_visible()
         end_turn()

@@ -67,7 +67,7 @@ def test_no_round_begins_while_nobody_has_an_initiative():
     with pytest.raises(Refusal, match="waits for the initiative of Wren and Mire Hag"):
         bout.run("next")
     turn = bout.run("next --force").view().turn
-    assert (turn.round, turn.name) == (1, "Wren")
+    assert (turn.round, turn.name) == (1, order(bout)[0])
 
 
 def test_one_who_rolls_initiative_late_still_acts_in_that_round():

@@ -12,48 +12,25 @@ import {
   StandingFeatures,
 } from "../../shared/fight/Features";
 import { Moves } from "../../shared/fight/Moves";
-import { EntryTile, Favourites, Spells } from "../../shared/fight/Spells";
-import { Conditions, Counters, Economy, isConcentration, Traits } from "../../shared/fight/sheet";
+import { Favourites, Spells } from "../../shared/fight/Spells";
+import { Conditions, Counters, Economy, isConcentration } from "../../shared/fight/sheet";
 import { TurnButtons } from "../../shared/fight/TurnButtons";
-import { ExtraDamageButton, Weapon, Weapons } from "../../shared/fight/Weapons";
+import { ExtraDamageButton, Weapons } from "../../shared/fight/Weapons";
 import { send } from "../../shared/net/outbox";
-import { present, rowsOf } from "../../shared/net/store";
+import { rowsOf } from "../../shared/net/store";
 import { Button } from "../../shared/ui/Button";
 import { openDialog } from "../../shared/ui/Dialog";
-import { Section, Segmented } from "../../shared/ui/fields";
+import { Segmented } from "../../shared/ui/fields";
 import { Empty } from "../../shared/ui/Page";
-import { PortraitButton } from "../../shared/ui/PortraitButton";
 import { EntryFinder } from "./dialogs/EntryFinder";
 import { Fights } from "./fights/Fights";
 import { SheetButton } from "./library/CombatantSheet";
+import { Nameplate } from "./Nameplate";
+import { OffTurn } from "./OffTurn";
 import { Rests } from "./party/Rests";
+import { Reminders } from "./Reminders";
 import { Seats } from "./seats/Seats";
 import { actor, selectedIds, showActor } from "./selection/selection";
-
-/** The legendary actions on offer between turns, or the lair actions on the lair's turn. */
-function OffTurn({ kind, turn }: { kind: "legendary" | "lair"; turn: TurnView }) {
-  return (
-    <>
-      {present.value.map((row) => {
-        const weapons = row.attacks.filter((weapon) => weapon.off_turn === kind);
-        const entries = [...row.spells, ...row.features].filter((entry) => entry.off_turn === kind);
-        if (!(weapons.length + entries.length) || row.defeated || turn.acting.includes(row.id)) return null;
-        return (
-          <Section key={row.id} title={`${row.name}: ${kind} actions`}>
-            <ul class="stack tight">
-              {weapons.map((weapon) => (
-                <Weapon key={weapon.name} actor={row} weapon={weapon} picked={selectedIds.value} />
-              ))}
-              {entries.map((entry) => (
-                <EntryTile key={entry.name} actor={row} entry={entry} picked={selectedIds.value} />
-              ))}
-            </ul>
-          </Section>
-        );
-      })}
-    </>
-  );
-}
 
 function Acting({ row, turn }: { row: CombatantView; turn: TurnView }) {
   const group = rowsOf(turn.acting);
@@ -68,10 +45,7 @@ function Acting({ row, turn }: { row: CombatantView; turn: TurnView }) {
           onChange={showActor}
         />
       )}
-      <div class="title">
-        <PortraitButton row={row} />
-        <h3>{row.name}</h3>
-      </div>
+      <Nameplate row={row} />
       <Economy row={row} />
       {!row.conditions.every(isConcentration) && (
         <div class="row">
@@ -91,15 +65,14 @@ function Acting({ row, turn }: { row: CombatantView; turn: TurnView }) {
       )}
       <Favourites actor={row} picked={picked} />
       <Spells actor={row} picked={picked} />
+      <Reminders row={row} />
+      <StandingFeatures actor={row} />
       <StandardActions actor={row} picked={picked} />
       <div class="pair close">
         <TurnButtons actor={row} acting />
       </div>
       <Muted actor={row} />
       <Counters row={row} />
-      <StandingFeatures actor={row} />
-      <Traits row={row} />
-      <OffTurn kind="legendary" turn={turn} />
     </>
   );
 }
@@ -129,7 +102,7 @@ function Turn({ turn }: { turn: TurnView }) {
   if (!turn.round) {
     return (
       <Empty icon={Dices} title="Roll for initiative">
-        <p>The first round begins once every roll is in.</p>
+        <p>The first round begins once every roll is in. Begin now goes ahead with those who have rolled.</p>
       </Empty>
     );
   }
@@ -186,6 +159,7 @@ export function ActorPane({ turn }: { turn: TurnView }) {
       <div class="scrolls stack" key={now ? `${now.actor.id}|${now.weapon.name}` : actor.value?.id}>
         {now ? <Aimed now={now} /> : <Turn turn={turn} />}
       </div>
+      {!now && actor.value && !turn.paused && <OffTurn kind="legendary" turn={turn} />}
     </section>
   );
 }

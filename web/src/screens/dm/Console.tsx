@@ -12,18 +12,18 @@ import { encounter, view } from "../../shared/net/store";
 import { DialogLayer } from "../../shared/ui/Dialog";
 import { ErrorLayer } from "../../shared/ui/ErrorLayer";
 import { ActorPane } from "./ActorPane";
+import { ConsoleBar } from "./ConsoleBar";
 import { LineButton } from "./corrections/LineButton";
 import { EndReplayNotice } from "./EndReplayNotice";
 import { Welcome } from "./fights/Fights";
 import { Header } from "./Header";
-import { ConsoleBar } from "./ConsoleBar";
-import { putDownAfterEachTurn } from "./selection/aimed";
-import { selected } from "./selection/selection";
 import { onConsoleKey } from "./keys";
 import { DropZone } from "./library/DropZone";
 import { isOtherFightOpen, Notices, Requests } from "./Notices";
 import { Order } from "./Order";
 import { Prompts } from "./prompts/Prompts";
+import { putDownAfterEachTurn } from "./selection/aimed";
+import { selected } from "./selection/selection";
 import { TargetPane } from "./TargetPane";
 
 /** With nobody selected, the log takes the room of the sheet. */

@@ -111,7 +111,13 @@ function Flow({ fight: { turn, history } }: { fight: View }) {
           icon={turn.phase === "running" && !turn.paused ? SkipForward : Play}
           onClick={advance}
         >
-          {turn.phase === "preparing" ? "Start" : turn.paused ? "Resume" : turn.round ? "Next turn" : "Begin now"}
+          {turn.phase === "preparing"
+            ? "Start"
+            : turn.paused
+              ? "Resume"
+              : turn.round
+                ? "Next turn"
+                : "Begin now"}
         </Button>
       )}
       <Button

@@ -29,6 +29,7 @@ const KEYS: Record<string, (readonly [keys: string, about: string])[]> = {
     ["K", "Find a spell, feature or action"],
     ["1…9", "Choose a spell's slot"],
     ["Enter", "Use it on the selected"],
+    ["Space", "Pick one more for an area"],
     ["R", "Repeat the last attack"],
     ["L", "Reload"],
     ["X", "Extra damage"],

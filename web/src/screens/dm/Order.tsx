@@ -61,7 +61,8 @@ function aimHint(now: Aiming): string {
   if (isShared(now)) return `Pick one target, or share out ${now.use?.times}, then press Enter`;
   const meant = rowsOf(targetsOnEnter(now));
   const whom = meant.length > 1 ? counted(meant.length, "target") : namesOf(meant);
-  if (weapon.targets === "foes") return whom ? `Space picks. Enter for ${whom}` : "Pick the targets, then press Enter";
+  if (weapon.targets === "foes")
+    return whom ? `Space picks. Enter for ${whom}` : "Pick the targets, then press Enter";
   return whom ? `Pick a target, or press Enter for ${whom}` : `Pick a target for ${weapon.name}`;
 }
 

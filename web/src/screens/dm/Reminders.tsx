@@ -18,7 +18,11 @@ export function Reminders({ row }: { row: CombatantView }) {
     .flatMap((section) => section.passages)
     .filter(({ name, text, attacks, entries }) => name && text && !attacks.length && !entries.length)
     .filter(({ text }) => text !== row.multiattack);
-  const traits = [...lines, ...row.traits, ...passages.map(({ name, text }) => ({ label: name, amount: text }))];
+  const traits = [
+    ...lines,
+    ...row.traits,
+    ...passages.map(({ name, text }) => ({ label: name, amount: text })),
+  ];
   if (!traits.length) return null;
   return (
     <Section title="Traits">

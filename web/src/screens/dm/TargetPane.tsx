@@ -1,4 +1,4 @@
-import { MousePointerClick, X } from "lucide";
+import { X } from "lucide";
 import type { CombatantView } from "../../generated/protocol";
 import {
   Features,
@@ -11,56 +11,57 @@ import {
 import { Figures } from "../../shared/fight/Figure";
 import { Moves } from "../../shared/fight/Moves";
 import { Spells } from "../../shared/fight/Spells";
-import { Conditions, Counters, SaveBonuses, Traits } from "../../shared/fight/sheet";
+import { Conditions, Counters, SaveBonuses } from "../../shared/fight/sheet";
 import { ConcentrateButton } from "../../shared/fight/TurnButtons";
 import { namesOf } from "../../shared/fight/turn";
-import { Health, HealthBar } from "../../shared/fight/vitals";
 import { ExtraDamageButton, Weapons } from "../../shared/fight/Weapons";
 import { Button } from "../../shared/ui/Button";
 import { Section } from "../../shared/ui/fields";
-import { Empty } from "../../shared/ui/Page";
-import { PortraitButton } from "../../shared/ui/PortraitButton";
 import { actionsFor } from "./actions";
+import { LastTargets, lastTargets } from "./LastTargets";
 import { SheetButton } from "./library/CombatantSheet";
+import { Nameplate } from "./Nameplate";
+import { Reminders } from "./Reminders";
 import { actor, select, selected, selectedIds } from "./selection/selection";
 
 const MOST_NAMES = 8;
 const COMMON = 3;
 
 function Actions({ rows }: { rows: CombatantView[] }) {
+  const buttons = actionsFor(rows).map((action, index) => (
+    <Button
+      key={action.key}
+      icon={action.icon}
+      tone={index < COMMON ? undefined : "quiet"}
+      onClick={() => action.run(selectedIds.value, rows)}
+    >
+      {action.label(rows)}
+    </Button>
+  ));
   return (
-    <div class="row actions">
-      {actionsFor(rows).map((action, index) => (
-        <Button
-          key={action.key}
-          icon={action.icon}
-          class={index < COMMON ? "grow" : "grow rare"}
-          onClick={() => action.run(selectedIds.value, rows)}
-        >
-          {action.label(rows)}
-        </Button>
-      ))}
+    <div class="actions">
+      <div>{buttons.slice(0, COMMON)}</div>
+      <div class="rare">{buttons.slice(COMMON)}</div>
     </div>
   );
 }
 
 function Sheet({ row }: { row: CombatantView }) {
+  // The nameplate has the first figure, which is repeated only to open its parts.
+  const armor = row.armor.filter(({ parts }, index) => index > 0 || parts.length > 0);
   return (
     <>
-      <div class="title">
-        <PortraitButton row={row} />
-        <h3 class="grow">{row.name}</h3>
-        <Health row={row} />
-      </div>
-      <HealthBar row={row} />
+      <Nameplate row={row} />
       <Actions rows={[row]} />
-      <div class="row">
-        <Figures figures={row.armor} />
-        <Conditions row={row} />
-      </div>
+      {(armor.length > 0 || row.conditions.length > 0) && (
+        <div class="row">
+          <Figures figures={armor} />
+          <Conditions row={row} />
+        </div>
+      )}
       <SaveBonuses row={row} />
       <Counters row={row} />
-      <Traits row={row} />
+      {row.id !== actor.value?.id && <Reminders key={row.id} row={row} />}
       {row.id !== actor.value?.id && (
         <>
           <StandingFeatures actor={row} />
@@ -85,18 +86,18 @@ function Sheet({ row }: { row: CombatantView }) {
 export function TargetPane() {
   const rows = selected.value;
   const [first] = rows;
+  const last = first ? 0 : lastTargets.value.length;
   return (
     <section class="pane target-pane" aria-label="Selected">
       <div class="pane-head">
-        <h2 class="caption grow">Selected</h2>
+        <h2 class="caption grow">{last > 1 ? "Last targets" : last ? "Last target" : "Selected"}</h2>
         {first && rows.length === 1 && <SheetButton row={first} />}
         {first && <Button icon={X} label="Select nobody" tone="quiet" onClick={() => select([])} />}
       </div>
       <div class="scrolls stack">
-        {!first && (
-          <Empty icon={MousePointerClick} title="Nobody is selected">
-            <p>Click a name to see its sheet. Tick several for an area or a shared condition.</p>
-          </Empty>
+        {last > 0 && <LastTargets />}
+        {!first && !last && (
+          <p class="hint">Click a name for its sheet. Tick several for an area or a condition.</p>
         )}
         {first && rows.length === 1 && <Sheet row={first} />}
         {rows.length > 1 && (

@@ -122,7 +122,8 @@ function candidates({ actor, weapon, options, use }: Aiming, everyone: boolean):
   const friends = standing.filter((row) => !foes.includes(row));
   const first = affects === "any" ? [...foes, ...friends] : affects === "friend" ? friends : foes;
   const rest = present.value.filter((row) => !first.includes(row));
-  const isOffered = ({ id }: CombatantView) => options.picked.includes(id) || (!first.length && id !== actor.id);
+  const isOffered = ({ id }: CombatantView) =>
+    options.picked.includes(id) || (!first.length && id !== actor.id);
   const others = everyone ? rest : rest.filter(isOffered);
   return [...first, ...others];
 }

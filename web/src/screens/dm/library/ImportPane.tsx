@@ -126,7 +126,10 @@ export function ImportPane({ files = [], text: given }: { files?: File[]; text?:
     const alone = andAdd || done.creatures.length === 1;
     const source = done.creatures.every((each) => each.row.source === row?.source) ? row?.source : undefined;
     if (others.length) goTo({ at: "import", files: others }, { text: done.text });
-    else goTo(alone ? { at: "search", row } : { at: "search", source, ruleset: row?.ruleset }, { text: done.text });
+    else
+      goTo(alone ? { at: "search", row } : { at: "search", source, ruleset: row?.ruleset }, {
+        text: done.text,
+      });
     if (andAdd && row) addToFight(row, countOf(count.value));
   }
 

@@ -8,8 +8,8 @@ import { Button } from "../../../shared/ui/Button";
 import { Empty } from "../../../shared/ui/Page";
 import { Portrait } from "../../../shared/ui/Portrait";
 import { goTo, searchState } from "./navigation";
-import { canJoin } from "./search";
 import { RowFace, useKeptInView } from "./Rows";
+import { canJoin } from "./search";
 import { getSrd, useSrd } from "./srd";
 
 const NEAR_THE_END_PX = 400;
@@ -29,7 +29,8 @@ export function Results({ page, current, onPick, onKey, onMore }: Props) {
   const list = useRef<HTMLDivElement>(null);
   useKeptInView(list, current?.id);
   // With no fight, the list holds every rule system's creatures. All but the first system's are marked.
-  const marked = (row: LibraryRow) => (view.value ? !canJoin(row.ruleset) : row.ruleset !== rulesets.value[0]?.name);
+  const marked = (row: LibraryRow) =>
+    view.value ? !canJoin(row.ruleset) : row.ruleset !== rulesets.value[0]?.name;
   return (
     <div
       ref={list}
@@ -95,7 +96,9 @@ export function Nothing({ words, bin, onClear }: NothingProps) {
             here, or write your own.
           </p>
           {rules && words && (
-            <Button onClick={() => (searchState.filter.value = { rules: "any" })}>Look under other rules</Button>
+            <Button onClick={() => (searchState.filter.value = { rules: "any" })}>
+              Look under other rules
+            </Button>
           )}
           {wanted && (
             <Button icon={Download} onClick={getSrd}>

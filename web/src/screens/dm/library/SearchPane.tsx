@@ -2,22 +2,22 @@ import { useSignal } from "@preact/signals";
 import { Search } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { LibraryPage, LibraryRow } from "../../../generated/protocol";
-import { rulesTitle } from "../../../shared/forms/rulesets";
 import { errorNotice } from "../../../shared/base/errorNotice";
+import { rulesTitle } from "../../../shared/forms/rulesets";
 import { ask, attempted } from "../../../shared/net/http";
-import { encounter, rows as combatants, view } from "../../../shared/net/store";
+import { rows as combatants, encounter, view } from "../../../shared/net/store";
 import { Button } from "../../../shared/ui/Button";
 import { Icon } from "../../../shared/ui/Icon";
 import { byKind } from "../selection/kinds";
 import { AddBar, countOf } from "./AddBar";
 import { addToFight, several } from "./adding";
+import { atLibrary } from "./api";
 import { Ratings } from "./Difficulty";
 import { EntryPane } from "./EntryPane";
 import { Filters } from "./Filters";
 import { searchState } from "./navigation";
 import { LIST_ID, Nothing, optionId, Results } from "./Results";
 import { stepped } from "./Rows";
-import { atLibrary } from "./api";
 import { canJoin, countAndWords, meant, queryOf, useSearch } from "./search";
 
 /** The fight's combatants so far, since the library covers the initiative list. */
@@ -164,8 +164,8 @@ export function SearchPane({ onReopen }: { onReopen(): void }) {
           )}
           {fight && foreign && (
             <p class="warning">
-              {foreign.name} is made for {rulesTitle(foreign.ruleset)}, so cannot join this fight, which is under{" "}
-              {rulesTitle(fight.rules.name)}.
+              {foreign.name} is made for {rulesTitle(foreign.ruleset)}, so cannot join this fight, which is
+              under {rulesTitle(fight.rules.name)}.
             </p>
           )}
           {fight && !foreign && fight.turn.phase !== "ended" && (

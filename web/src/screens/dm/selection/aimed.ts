@@ -12,7 +12,9 @@ export function selectedTargets({ actor, weapon, use }: Aiming): string[] {
 
 /** Those whom Enter would take: the ticked, or with none ticked, the selected. */
 export function targetsOnEnter(now: Aiming): string[] {
-  return now.weapon.targets === "foes" && now.options.picked.length ? now.options.picked : selectedTargets(now);
+  return now.weapon.targets === "foes" && now.options.picked.length
+    ? now.options.picked
+    : selectedTargets(now);
 }
 
 export function tickSelected(): void {
