@@ -15,6 +15,19 @@ class AbilityView(ViewModel, frozen=True):
     roll: str
 
 
+class AttackFigures(ViewModel, frozen=True):
+    """`complete_damage` is `None` where no bonus could be added to the damage."""
+
+    figures: tuple[Figure, ...]
+    complete_damage: bool | None
+
+
+class DraftFigures(ViewModel, frozen=True):
+    """An attack that cannot be read yet is `None`."""
+
+    attacks: tuple[AttackFigures | None, ...]
+
+
 class StatBlockItem(ViewModel, frozen=True):
     """A trait or an action: its words, and a button for each attack that it describes.
 

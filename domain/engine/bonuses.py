@@ -155,11 +155,12 @@ def of_target(rules: Declarations, situation: Situation) -> About:
 
 
 def of_attacker(rules: Declarations, situation: Situation, *scopes: Scope) -> list[Borne]:
-    """The numbers beside a `to_hit` already hold a creature's own plain bonuses, and the `listed` ones."""
+    """A `to_hit`, and complete damage, already hold a creature's own plain bonuses, and the `listed` ones."""
     attacker, weapon = situation.attacker, situation.weapon
     about = About(rules, situation.fight, attacker, situation.target, situation=situation)
-    found = holding(about, *scopes, of_entry=weapon.bonuses, listed=weapon.to_hit is not None)
-    if found and weapon.to_hit is not None:
+    is_total = weapon.has_complete_damage if scopes == ("damage",) else weapon.to_hit is not None
+    found = holding(about, *scopes, of_entry=weapon.bonuses, listed=is_total)
+    if found and is_total:
         included = [b for b in attacker.creature.bonuses if not (b.when or b.does or b in weapon.bonuses)]
         found = [borne for borne in found if borne.effect or borne.bonus not in included]
     return found

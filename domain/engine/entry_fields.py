@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from typing import Any, get_args
 
@@ -9,7 +10,7 @@ import msgspec
 
 from domain import fields, limits
 from domain.base import Document
-from domain.engine import entry_checks, node_fields, vocabulary
+from domain.engine import entry_checks, form_edits, node_fields, vocabulary
 from domain.engine.catalog import Part
 from domain.engine.node_fields import COUNT, DURATION, TESTS, by_name
 from domain.engine.ruleset import Ruleset
@@ -118,6 +119,7 @@ def attack_fields(rules: Ruleset) -> tuple[Field, ...]:
     return (
         *_common_fields(rules, _nodes(rules)),
         node_fields.bonuses_field(rules),
+        Field("complete_damage", SWITCH, "Damage includes its bonuses"),
         Field("ammo", NAME, "Ammunition"),
         Field("capacity", number(1), "Capacity"),
         Field("reload_takes", _TAKES, "Reloading takes", house=True),
@@ -182,6 +184,12 @@ def read_weapon(value: Any, rules: Ruleset) -> Weapon:
     """A weapon's fields, or the name of one in the armoury, or both: `from` names it."""
     if isinstance(value, Weapon):
         return value
+    value, was = form_edits.split(value)
+    if was:
+        weapon = before = read_weapon(value, rules)
+        with suppress(Refusal):
+            before = read_weapon(value | was | {"name": weapon.name}, rules)
+        return form_edits.weapon_after(before, weapon, was)
     if isinstance(value, str):
         value = {"from": value}
     if isinstance(value, dict) and "from" in value:

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from domain import fields, limits
 from domain.base import Document
-from domain.engine import classes, entry_fields, node_fields, vocabulary
+from domain.engine import classes, entry_fields, form_edits, node_fields, vocabulary
 from domain.engine.building import built
-from domain.engine.derived import unbuilt, with_written
+from domain.engine.derived import cleared, unbuilt, with_written
 from domain.engine.entry_fields import plain, taken, written_weapon
 from domain.engine.ruleset import Ruleset
 from domain.engine.vocabulary import ABILITY, CONDITION
@@ -161,12 +161,22 @@ def creature_fields(rules: Ruleset) -> tuple[Field, ...]:
 
 
 def read_arrival(value: Any, rules: Ruleset) -> Arrival:
+    value, was = form_edits.split(value)
     values = fields.read_fields(value, (*creature_fields(rules), *ARRIVAL_FIELDS, _RULESET))
     if not exactly(made_for := values.pop("ruleset", rules.name), [rules.name]):
         message = f"{values['name']} is made for {quoted(made_for)}, and this fight plays {rules.name}."
         raise Refusal("invalid", message, path=("ruleset",))
     arrival = taken(values, ARRIVAL_FIELDS)
-    creature = rules.prepare(amended(Creature(values["name"]), values, rules))
+    creature = amended(Creature(values["name"]), values, rules)
+    if was:
+        followed = [
+            field for field in creature_fields(rules) if field.name in was.keys() & form_edits.LEADING
+        ]
+        with inside(form_edits.WAS):
+            earlier = fields.read_fields({field.name: was[field.name] for field in followed}, followed)
+        before = with_written(cleared(creature, *(field.name for field in followed)), earlier)
+        creature = form_edits.creature_after(before, creature, was)
+    creature = rules.prepare(creature)
     if creature.side != "players" and creature.hit_points is None and not creature.hit_dice:
         raise Refusal("invalid", f'{creature.name} needs "hit_points" or "hit_dice".')
     return Arrival(linked(creature, rules), **arrival)

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from domain import fields, names
-from domain.engine import statblocks, triggers
+from domain.engine import form_edits, statblocks, triggers
 from domain.engine.decision import Decision, handles
 from domain.engine.derived import cleared, unbuilt
 from domain.engine.settings import setting_fields
@@ -115,7 +115,9 @@ def _amended(decision: Decision, creature: Creature, field: str, value: Any) -> 
     if field in Creature.__struct_fields__ and (value is None or str(value).lower() in _CLEARS):
         return cleared(creature, field, *["own_features"] * (field == "features"))
     described = [f for f in statblocks.creature_fields(decision.rules) if f.name == field]
-    return statblocks.amended(creature, fields.read_fields({field: value}, described), decision.rules)
+    edited = statblocks.amended(creature, fields.read_fields({field: value}, described), decision.rules)
+    # The hit points of a combatant are set by themselves, so they never follow its hit dice here.
+    return form_edits.creature_after(creature, edited, (field, "hit_points"))
 
 
 def _fill_new_pools(decision: Decision, was: Combatant, creature: Creature) -> None:

@@ -9,7 +9,7 @@ from domain.base import Document
 from domain.dice import expressions, rolls
 from domain.dice.expressions import Plan
 from domain.dice.rolls import Roll
-from domain.engine import statblocks, triggers
+from domain.engine import form_edits, statblocks, triggers
 from domain.engine.decision import Decision, handles
 from domain.engine.derived import unbuilt
 from domain.mechanics import effects, initiative, party
@@ -166,7 +166,9 @@ def _changed(decision: Decision, original: Creature, changes: Document) -> Arriv
     if "hit_points" in changes:
         # Otherwise the hit dice could be rolled in place of the number that was asked for.
         original = replace(original, hit_dice="")
-    return statblocks.read_arrival(statblocks.written(original) | changes, decision.rules)
+    document = statblocks.written(original)
+    was = {form_edits.WAS: {name: document.get(name) for name in changes}}
+    return statblocks.read_arrival(document | changes | was, decision.rules)
 
 
 def _described(decision: Decision, name: str, document: Document) -> Arrival:

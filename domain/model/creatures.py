@@ -256,10 +256,16 @@ class Weapon(Data, frozen=True):
     scale: dict[str, dict[str, str]] = {}
     left: str = ""
     spell: str = ""
+    complete_damage: bool | None = None
 
     def __hash__(self) -> int:
         """A weapon is a key of caches, and its maps cannot be hashed. Equality still compares every field."""
         return hash((self.name, self.damage, self.to_hit, self.notes, self.save, self.nodes))
+
+    @property
+    def has_complete_damage(self) -> bool:
+        """Whether `damage` already holds the creature's own bonuses. It does by default beside `to_hit`."""
+        return self.to_hit is not None if self.complete_damage is None else self.complete_damage
 
     @property
     def is_attack_entry(self) -> bool:

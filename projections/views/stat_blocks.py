@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from domain.base import Document
 from domain.dice import expressions
 from domain.dice.expressions import Plan
 from domain.engine.building import built
@@ -17,7 +18,7 @@ from domain.model.activities import SAVES, activity_of, every_node
 from domain.model.creatures import ABILITIES, PACT_SLOT, Creature, Weapon, usual_hit_points
 from domain.model.events import CombatantAdded, FightCreated
 from domain.model.evolve import evolve
-from domain.model.state import Combatant, Fight, SaveCall
+from domain.model.state import EDITION, Combatant, Fight, SaveCall
 from projections import wording
 from projections.audience import THE_DM
 from projections.secrecy import Sight, sight_of
@@ -41,13 +42,19 @@ _TITLES = {
 }
 
 
-def alone(creature: Creature, rules: Ruleset) -> tuple[Sight, Combatant]:
+def alone(creature: Creature, rules: Ruleset, settings: Document | None = None) -> tuple[Sight, Combatant]:
     """The creature in a fight of its own, so that the rules can work out its numbers."""
-    creature = built(creature, rules)
+    settings = settings or {}
+    creature = built(creature, rules, settings.get(EDITION, ""))
     pools = {name: pool.start for name, pool in rules.pools(creature).items()}
-    fight = evolve(Fight(), FightCreated("", rules.name, with_defaults({}, rules)))
+    fight = evolve(Fight(), FightCreated("", rules.name, with_defaults(settings, rules)))
     fight = evolve(fight, CombatantAdded("k", creature.name, creature, usual_hit_points(creature), pools))
     return sight_of(fight, rules, THE_DM), fight.combatants["k"]
+
+
+def in_edition(edition: str, rules: Ruleset) -> Document:
+    """The settings for `alone` at a table that plays this edition."""
+    return {EDITION: edition} if rules.catalog and edition in rules.catalog.editions else {}
 
 
 def subtitle(creature: Creature) -> str:

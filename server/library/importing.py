@@ -46,14 +46,16 @@ class Upload:
     skip: Collection[int] = ()
 
 
-async def preview(open_library: OpenLibrary, upload: Upload, sheets_from: int) -> ImportReport:
+async def preview(
+    open_library: OpenLibrary, upload: Upload, sheets_from: int, edition: str = ""
+) -> ImportReport:
     reading, incoming = await asyncio.wrap_future(_READERS.submit(_read, upload))
     catalog = await open_library.catalog()
 
     def report() -> ImportReport:
         outcome = Merge(catalog, reading, incoming, upload.clash, upload.skip)
         open_library.capacity.require(catalog, outcome.events)
-        return _report(reading, outcome, range(sheets_from, sheets_from + SHEETS))
+        return _report(reading, outcome, range(sheets_from, sheets_from + SHEETS), edition)
 
     return await asyncio.to_thread(report)
 
@@ -106,14 +108,16 @@ def _source(file_name: str, creature: Creature) -> str:
     return "Pasted, 2024 wording" if creature.edition == "2024" else "Pasted"
 
 
-def _report(reading: CreatureFile, outcome: Merge, sheets: Collection[int]) -> ImportReport:
+def _report(
+    reading: CreatureFile, outcome: Merge, sheets: Collection[int], edition: str = ""
+) -> ImportReport:
     creatures = tuple(
         Incoming(
             row(one.entry),
             one.status,
             one.event is not None,
             one.entry.warnings,
-            sheet_of(one.entry) if index in sheets else None,
+            sheet_of(one.entry, edition) if index in sheets else None,
             one.clash,
         )
         for index, one in enumerate(outcome.placed)

@@ -8,7 +8,7 @@ from domain.model.commands import Name
 from domain.model.creatures import Side
 from domain.refusal import Code
 from projections.shapes import Emblem, Figure, ViewModel
-from projections.stat_block_shapes import DifficultyView, StatBlockView
+from projections.stat_block_shapes import DifficultyView, DraftFigures, StatBlockView
 from server.protocol import Position, Reply, Request
 
 Status = Literal["new", "same", "changed", "edited"]
@@ -84,6 +84,14 @@ class SaveEntry(Request, frozen=True):
     encounter: Name | None = None
     combatant: Name | None = None
     revision: Position | None = None
+
+
+class DraftCreature(Request, frozen=True):
+    """A stat block that is being typed. With `encounter`, that fight's settings hold."""
+
+    ruleset: str
+    creature: dict[str, Any]
+    encounter: str | None = None
 
 
 class TryRoll(Request, frozen=True):
@@ -187,3 +195,4 @@ class SrdFailed(Reply, frozen=True, tag="failed"):
 
 SrdLine = SrdProgress | SrdDone | SrdFailed
 DifficultyReply = DifficultyView
+FiguresReply = DraftFigures

@@ -15,7 +15,7 @@ from projections import wording
 from projections.secrecy import Sight
 from projections.shapes import Detail, Figure
 from projections.views.figures import TO_HIT, activity_rolls
-from projections.views.stat_blocks import alone, stat_block
+from projections.views.stat_blocks import alone, in_edition, stat_block
 from server import rules as rule_systems
 from server.library.catalog import row
 from server.library.editions import attribution
@@ -28,20 +28,21 @@ def sheet(sight: Sight, combatant: Combatant) -> Sheet:
     return Sheet(sight.rules.name, statblocks.written(creature), block)
 
 
-def sheet_of(entry: Entry) -> Sheet:
-    return sheet(*alone(entry.creature, rule_systems.stored(entry.ruleset)))
+def sheet_of(entry: Entry, edition: str = "") -> Sheet:
+    rules = rule_systems.stored(entry.ruleset)
+    return sheet(*alone(entry.creature, rules, in_edition(edition, rules)))
 
 
-def entry_view(entry: Entry) -> LibraryEntry:
-    return LibraryEntry(row(entry), sheet_of(entry), entry.revision, entry.warnings)
+def entry_view(entry: Entry, edition: str) -> LibraryEntry:
+    return LibraryEntry(row(entry), sheet_of(entry, edition), entry.revision, entry.warnings)
 
 
-def tried(asked: TryRoll, die: Callable[[int], int]) -> TriedRoll:
+def tried(asked: TryRoll, die: Callable[[int], int], edition: str = "") -> TriedRoll:
     if (asked.attack is None) == (asked.save is None):
         raise Refusal("invalid", 'A roll needs either "attack" or "save", and not both.')
     rules = rule_systems.chosen(asked.ruleset)
     creature = statblocks.read_arrival(asked.creature, rules).creature
-    sight, combatant = alone(creature, rules)
+    sight, combatant = alone(creature, rules, in_edition(edition, rules))
     figures: tuple[Figure, ...]
     if asked.attack is None:
         ability = vocabulary.ABILITY.read(asked.save)

@@ -19,7 +19,7 @@ from tests.browser.preparing import (
 
 
 def add(dm: Page, name: str, initiative: int, front: Values, more: Values, attack: str = "") -> None:
-    form = start_creature(dm, {"Name": name, "Armour class": "13"} | front)
+    form = start_creature(dm, {"Name": name, "Side": "Enemies", "Armour class": "13"} | front)
     if attack:
         add_record(form, "attack", attack, {"To hit": "4", "Damage": "1d6+2"})
     unfold(form, "More about this creature")

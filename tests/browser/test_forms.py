@@ -34,7 +34,9 @@ def test_a_creature_and_an_attack_made_by_form_fight(game: Game, ruleset: str) -
     unfold(form, "More about this creature")
     enter(form, {"Fixed initiative": "30"})
     finish_creature(form)
-    finish_creature(start_creature(dm, {"Name": "Rat", "Hit points": "50", "Armour class": "12"}))
+    finish_creature(
+        start_creature(dm, {"Name": "Rat", "Side": "Enemies", "Hit points": "50", "Armour class": "12"})
+    )
     button(dm, "Settings").click()
     button(dm, "Manual").click()
     dm.keyboard.press("Escape")

@@ -158,7 +158,7 @@ def test_editing_an_import_loses_nothing_and_leaves_the_fight_alone(game: Game) 
     button(form, "Done").click()
     expect(block(dm, "Bog Lurker")).to_contain_text("It looks like a stump.")
     texts = [before["texts"][0] | {"text": "It looks like a stump."}, *before["texts"][1:]]
-    assert stored(game, "Bog Lurker") == before | {"hit_points": 25, "texts": texts}
+    assert stored(game, "Bog Lurker") == before | {"hit_points": 25, "hit_dice": "5d6+8", "texts": texts}
     assert game.hit_points("Bog Lurker") == 11
 
     button(block(dm, "Bog Lurker"), "Copy").click()

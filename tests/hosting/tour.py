@@ -71,6 +71,7 @@ def examples(table):
         f"GET {FIGHT}/difficulty": Example(query={"entry": ENTRY, "count": "2"}),
         f"GET {LIBRARY}": Example(query=search),
         f"PUT {LIBRARY}/entries/{{entry}}": Example({"encounter": table.encounter, "combatant": "Chief"}),
+        f"POST {TABLE}/figures": Example({"ruleset": "5e", "creature": GOBLIN, "encounter": table.encounter}),
         f"POST {LIBRARY}/rolls": Example({"ruleset": "5e", "creature": GOBLIN, "attack": "Knife"}),
         f"POST {LIBRARY}/previews": Example(creatures, upload | {"sheets_from": "0"}),
         f"POST {LIBRARY}/imports": Example(creatures, upload),

@@ -45,8 +45,8 @@ def other_damage(source: Source, plan: Plan, situation: Situation) -> Plan:
 
 
 def adds_own_numbers(situation: Situation) -> bool:
-    """The damage that a stat block gives beside `to_hit` already holds the ability and the magic."""
-    return situation.weapon.to_hit is None and situation.activity.is_weapon_strike
+    """Complete damage already holds the ability and the magic."""
+    return not situation.weapon.has_complete_damage and situation.activity.is_weapon_strike
 
 
 def ability(source: Source, situation: Situation) -> list[Term]:

@@ -67,7 +67,7 @@ def _empowered(source: Source, situation: Situation) -> Iterator[Term]:
 
 def ability_and_magic(source: Source, situation: Situation) -> Iterator[Term]:
     attacker, weapon = situation.attacker, situation.weapon
-    if weapon.to_hit is None and (
+    if not weapon.has_complete_damage and (
         guardians.counts_as_weapon(attacker, weapon) or guardians.is_unarmed(weapon)
     ):
         if not situation.circumstances.offhand:

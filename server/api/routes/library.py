@@ -16,6 +16,9 @@ from domain.engine.ruleset import Ruleset
 from domain.model.state import Combatant
 from domain.refusal import Refusal
 from projections.audience import THE_DM
+from projections.stat_block_shapes import DraftFigures
+from projections.views.draft_figures import draft_figures
+from projections.views.stat_blocks import in_edition
 from server import rules
 from server.api.routing import DM, TABLE, File, Routes
 from server.api.wire import body_of, content_of, host_of, parameter, switch_in
@@ -26,6 +29,7 @@ from server.formats.importers import library_file
 from server.library import editing, exporting, importing, protocol, sheets, srd
 from server.library.catalog import FACETS, Query
 from server.library.editions import EDITIONS
+from server.pacing import sliced
 from server.store.pictures import read as read_picture
 
 routes = Routes()
@@ -65,7 +69,7 @@ async def search(request: Request, open_table: OpenTable) -> protocol.LibraryPag
 @routes.add(f"GET {_ENTRY}", "An entry of the library", DM)
 async def get_entry(request: Request, open_table: OpenTable) -> protocol.LibraryEntry:
     catalog = await open_table.library.catalog()
-    return sheets.entry_view(catalog.entry(request.path_params["entry"]))
+    return sheets.entry_view(catalog.entry(request.path_params["entry"]), open_table.table.edition)
 
 
 @routes.add(f"PUT {_ENTRY}", "Save or copy an entry", DM, body=protocol.SaveEntry)
@@ -86,7 +90,7 @@ async def put_entry(request: Request, open_table: OpenTable) -> protocol.Library
             entry = await editing.keep_combatant(open_table.library, entry_id, combatant, game.timeline.rules)
         case _:
             raise Refusal("invalid", 'Send one of: "creature"; "copy"; or "encounter" with "combatant".')
-    return sheets.entry_view(entry)
+    return sheets.entry_view(entry, open_table.table.edition)
 
 
 def combatant_of(game: Game, name: str) -> Combatant:
@@ -96,18 +100,28 @@ def combatant_of(game: Game, name: str) -> Combatant:
 @routes.add(f"DELETE {_ENTRY}", "Put an entry in the bin", DM)
 async def delete_entry(request: Request, open_table: OpenTable) -> protocol.LibraryEntry:
     entry = await editing.set_deleted(open_table.library, request.path_params["entry"], deleted=True)
-    return sheets.entry_view(entry)
+    return sheets.entry_view(entry, open_table.table.edition)
 
 
 @routes.add(f"POST {_ENTRY}/restore", "Take an entry out of the bin", DM)
 async def restore_entry(request: Request, open_table: OpenTable) -> protocol.LibraryEntry:
     entry = await editing.set_deleted(open_table.library, request.path_params["entry"], deleted=False)
-    return sheets.entry_view(entry)
+    return sheets.entry_view(entry, open_table.table.edition)
 
 
 @routes.add(f"POST {_LIBRARY}/rolls", "Roll outside a fight", DM, body=protocol.TryRoll)
-async def post_roll(request: Request, _: OpenTable) -> protocol.TriedRoll:
-    return sheets.tried(await body_of(request, protocol.TryRoll), Chance().die)
+async def post_roll(request: Request, open_table: OpenTable) -> protocol.TriedRoll:
+    return sheets.tried(await body_of(request, protocol.TryRoll), Chance().die, open_table.table.edition)
+
+
+@routes.add(f"POST {TABLE}/figures", "What a stat block's attacks will roll", DM, body=protocol.DraftCreature)
+async def post_figures(request: Request, open_table: OpenTable) -> DraftFigures:
+    asked = await body_of(request, protocol.DraftCreature)
+    system = rules.chosen(asked.ruleset)
+    settings = in_edition(open_table.table.edition, system)
+    if asked.encounter and (game := (await open_table.fight(asked.encounter)).game).timeline.rules is system:
+        settings = game.fight.settings
+    return await sliced(draft_figures, asked.creature, system, settings)
 
 
 def _read_places(written: str) -> set[int]:
@@ -139,7 +153,9 @@ async def _upload(request: Request) -> importing.Upload:
 @routes.add(f"POST {_LIBRARY}/previews", "What an import would do", DM, body=_ANY_FILE, query=_PREVIEW)
 async def post_preview(request: Request, open_table: OpenTable) -> protocol.ImportReport:
     first = parameter(request, "sheets_from", fields.number(), 0)
-    return await importing.preview(open_table.library, await _upload(request), first)
+    return await importing.preview(
+        open_table.library, await _upload(request), first, open_table.table.edition
+    )
 
 
 @routes.add(f"POST {_LIBRARY}/imports", "Import creatures", DM, body=_ANY_FILE, query=_UPLOAD)

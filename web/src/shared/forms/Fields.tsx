@@ -40,13 +40,22 @@ function Remove({ name, path }: { name: string; path: Path }) {
   );
 }
 
-function Card({ name, control, path }: { name: string; control: Control; path: Path }) {
+interface CardProps {
+  name: string;
+  control: Control;
+  path: Path;
+  children?: ComponentChildren;
+}
+
+function Card({ name, control, path, children }: CardProps) {
   const { fields } = control;
   const front = fields.length > FEW ? COMMON : fields.map((field) => field.name);
   return (
     <fieldset class="card" aria-label={name}>
       <div class="stack tight">
-        <Fields fields={fields} path={path} front={front} />
+        <Fields fields={fields} path={path} front={front}>
+          {children}
+        </Fields>
         <FieldError fault={useFault(path)} />
       </div>
       <Remove name={name} path={path} />
@@ -54,8 +63,15 @@ function Card({ name, control, path }: { name: string; control: Control; path: P
   );
 }
 
-/** A list of records. `children` are other ways to add one. */
-export function Cards({ children, ...props }: ControlProps & { children?: ComponentChildren }) {
+interface CardsProps extends ControlProps {
+  /** Other ways to add a record. */
+  children?: ComponentChildren;
+  /** What stands below the first fields of each record. */
+  below?(index: number): ComponentChildren;
+}
+
+/** A list of records. */
+export function Cards({ children, below, ...props }: CardsProps) {
   const form = useForm();
   const { label, control, path } = props;
   const entries = (valueAt(form.document, path) ?? []) as Document[];
@@ -81,7 +97,9 @@ export function Cards({ children, ...props }: ControlProps & { children?: Compon
           name={`${entry.name ?? `New ${singular(label)}`}`}
           control={control.item as Control}
           path={[...path, index]}
-        />
+        >
+          {below?.(index)}
+        </Card>
       ))}
       <div ref={remedies} class="row">
         <Button icon={Plus} onClick={add}>

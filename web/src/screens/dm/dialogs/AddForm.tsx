@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { LibraryBig } from "lucide";
 import type { CombatantView, Forms } from "../../../generated/protocol";
+import { inTab } from "../../../shared/base/storage";
 import { wholeNumber } from "../../../shared/base/words";
 import type { Document } from "../../../shared/forms/document";
 import { FormContext } from "../../../shared/forms/formContext";
@@ -15,7 +16,8 @@ import { byKind } from "../selection/kinds";
 import { CreatureFields } from "../stat-block/CreatureFields";
 import { useDraft } from "../stat-block/draft";
 
-const BLANK: Document = { side: "enemies" };
+/** A party is typed in one after another, so a fight's form starts with the side that was last added to it. */
+const sideKey = () => `side.${encounter.value}`;
 
 function AbsentMembers({ ruleset }: { ruleset: string }) {
   const absent = (table.value?.party ?? []).filter(
@@ -42,17 +44,19 @@ function NewCreature({ forms }: { forms: Forms }) {
     ...forms.arrival,
   ]);
   const cleared = useSignal<Document | null>(null);
-  const document = draft.value ?? BLANK;
+  const blank: Document = { side: inTab.read(sideKey(), "enemies") };
+  const document = draft.value ?? blank;
   const count = wholeNumber(`${document.count ?? ""}`);
   const kinds = byKind(present.value);
 
   function create() {
-    const creature = draft.value ?? BLANK;
+    const creature = draft.value ?? blank;
     const name = `${creature.name ?? ""}`.trim();
     if (!name) {
       fault.value = { path: ["name"], message: "Give it a name." };
       return;
     }
+    inTab.write(sideKey(), creature.side);
     const { taken, placed } = outcomes(creature);
     const close = thenClose().taken;
     send(
@@ -87,17 +91,17 @@ function NewCreature({ forms }: { forms: Forms }) {
 
   return (
     <FormContext.Provider
-      value={{ document, fault: fault.value, settle() {}, type: (path, value) => type(BLANK, path, value) }}
+      value={{ document, fault: fault.value, settle() {}, type: (path, value) => type(blank, path, value) }}
     >
       <AbsentMembers ruleset={forms.name} />
       <Form onSubmit={create}>
-        <CreatureFields forms={forms} arrival={forms.arrival} />
+        <CreatureFields forms={forms} arrival={forms.arrival} encounter={encounter.value} />
         <div class="row sticks">
           <Button submit tone="primary" class="grow">
             Add to the fight
           </Button>
           {(draft.value || cleared.value) && (
-            <Button onClick={draft.value ? clear : () => type(BLANK, [], cleared.value)}>
+            <Button onClick={draft.value ? clear : () => type(blank, [], cleared.value)}>
               {draft.value ? "Clear the form" : "Put it back"}
             </Button>
           )}

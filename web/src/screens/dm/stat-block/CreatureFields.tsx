@@ -1,12 +1,14 @@
 import { useState } from "preact/hooks";
-import type { FieldView, Forms } from "../../../generated/protocol";
+import type { Control, FieldView, Forms } from "../../../generated/protocol";
 import { Adder } from "../../../shared/forms/Adder";
 import type { Document } from "../../../shared/forms/document";
 import { FieldError, useFault } from "../../../shared/forms/FieldError";
 import { Cards, Cells, Fields, Fold } from "../../../shared/forms/Fields";
-import { controlOf, useForm } from "../../../shared/forms/formContext";
+import { controlOf, FormContext, useForm } from "../../../shared/forms/formContext";
 import { rulesets } from "../../../shared/forms/rulesets";
+import { FinalNumbers, useFinalNumbers } from "./FinalNumbers";
 import { NAMED, NamedFields } from "./Named";
+import { useNotingTyped } from "./typed";
 
 const COMMON = ["name", "side", "hit_points", "hit_dice", "armor_class", "initiative_bonus"];
 /** Descriptive fields get their own folded section, apart from the numbers that play needs. */
@@ -46,8 +48,42 @@ function Armory({ weapons }: { weapons: Forms["armory"] }) {
   return <Adder label="Add from the armoury" prompt="From the armoury…" choices={names} onAdd={add} />;
 }
 
-/** The fields of a whole stat block. A new combatant also has those of its `arrival`. */
-export function CreatureFields({ forms, arrival = [] }: { forms: Forms; arrival?: readonly FieldView[] }) {
+interface Props {
+  forms: Forms;
+  /** The further fields of a new combatant. */
+  arrival?: readonly FieldView[];
+  /** The fight that the creature is for. */
+  encounter?: string | null;
+}
+
+function Attacks({ forms, encounter, field }: Props & { field: FieldView }) {
+  const numbers = useFinalNumbers(useForm().document, forms.name, encounter);
+  const control = controlOf(field);
+  const attack = control.item as Control;
+  // This field has its switch beside the numbers.
+  const item = { ...attack, fields: attack.fields.filter(({ name }) => name !== "complete_damage") };
+  return (
+    <Cards
+      label={field.label}
+      control={{ ...control, item }}
+      path={[field.name]}
+      below={(index) => <FinalNumbers index={index} numbers={numbers[index]} />}
+    >
+      {forms.armory.length > 0 && <Armory weapons={forms.armory} />}
+    </Cards>
+  );
+}
+
+/** The fields of a whole stat block. */
+export function CreatureFields(props: Props) {
+  return (
+    <FormContext.Provider value={useNotingTyped(useForm())}>
+      <AllFields {...props} />
+    </FormContext.Provider>
+  );
+}
+
+function AllFields({ forms, arrival = [], encounter }: Props) {
   const { document } = useForm();
   // Experience points override the challenge rating, so show them beside it if they are set.
   const [points] = useState(document.experience === undefined ? [] : ["experience"]);
@@ -68,11 +104,7 @@ export function CreatureFields({ forms, arrival = [] }: { forms: Forms; arrival?
         path={[]}
         front={[...COMMON, rating, ...points, ...special.map(({ name }) => name)]}
       >
-        {attacks && (
-          <Cards label={attacks.label} control={controlOf(attacks)} path={[attacks.name]}>
-            {forms.armory.length > 0 && <Armory weapons={forms.armory} />}
-          </Cards>
-        )}
+        {attacks && <Attacks forms={forms} encounter={encounter} field={attacks} />}
         {shoots && <Cells fields={supplies} path={[]} />}
       </Fields>
       <NamedFields forms={forms} />

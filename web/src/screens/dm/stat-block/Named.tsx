@@ -80,6 +80,13 @@ function Names({ field, label, offers }: Props) {
 function Classes({ field, label, offers }: Props) {
   const form = useForm();
   const levels = (form.document[field] ?? {}) as Document;
+
+  /** A name that is not on offer is marked as one's own, as it is in a file. */
+  function asClass(typed: string): string {
+    const known = offers.find(({ name }) => name.toLowerCase() === typed.toLowerCase());
+    return known?.name ?? `${typed.replace(/\s*\(own\)$/i, "")} (own)`;
+  }
+
   return (
     <fieldset class="field whole">
       <legend>{label}</legend>
@@ -107,6 +114,13 @@ function Classes({ field, label, offers }: Props) {
           prompt="Add a class…"
           {...offered(offers, Object.keys(levels))}
           onAdd={(name) => form.put([field, name], "1")}
+        />
+        <Adder
+          label="Your own class"
+          prompt="Or type your own…"
+          choices={[]}
+          open
+          onAdd={(name) => form.put([field, asClass(name)], levels[asClass(name)] ?? "1")}
         />
       </div>
       <FieldError fault={useFault([field], true)} />

@@ -70,7 +70,7 @@ export function StatBlockEditor({ id, forms }: { id: string; forms: Forms }) {
     <FormContext.Provider
       value={{ document, fault: fault.value, settle, type: (path, value) => type(document, path, value) }}
     >
-      <CreatureFields forms={forms} />
+      <CreatureFields forms={forms} encounter={encounter.value} />
       {(leftOver.value || fault.value) && (
         <Unapplied onApply={fault.value ? undefined : settle} onDiscard={giveUp} />
       )}
