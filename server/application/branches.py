@@ -17,21 +17,20 @@ from server.application.open_table import OpenTable
 from server.application.tables import NewFight
 from server.store import chain
 from server.store.chain import StoredLine, Tip
-from server.store.streams import Store
 
 _SUFFIX = re.compile(r" \((?:branch|copy)(?: [0-9]+)?\)$")
 
 
-async def branch(store: Store, fight: OpenFight, at: int, name: str) -> NewFight:
+async def branch(open_table: OpenTable, fight: OpenFight, at: int, name: str) -> NewFight:
     position, _ = fight.game.timeline.at(THE_DM, at)
-    return await _copied(store, fight, position, name, "branch")
+    return await _copied(open_table, fight, position, name, "branch")
 
 
 async def as_prepared(open_table: OpenTable, fight: OpenFight, name: str | None) -> NewFight:
     """The fight just before it started. Characters who have since retired are left out."""
     table, timeline = open_table.table, fight.game.timeline
     position = await pacing.sliced(_last_preparation, timeline.history)
-    copy = await _copied(open_table.store, fight, position, name or free_name(table, fight, "copy"), "copy")
+    copy = await _copied(open_table, fight, position, name or free_name(table, fight, "copy"), "copy")
     characters = (c for c in copy.game.fight.staying() if c.is_character)
     members = {c.id: table.party.get(key_of(timeline.rules.name, c.joined_as)) for c in characters}
     retired = tuple(who for who, member in members.items() if member and member.retired)
@@ -61,14 +60,18 @@ def free_name(table: Table, fight: OpenFight, word: str) -> str:
     return next(name for name in wanted if name not in taken)
 
 
-async def _copied(store: Store, fight: OpenFight, last: int, name: str, origin: Origin) -> NewFight:
+async def _copied(open_table: OpenTable, fight: OpenFight, last: int, name: str, origin: Origin) -> NewFight:
     timeline = fight.game.timeline
     actions = timeline.history.actions[: last + 1]
     game = Game(timeline.rules)
     await pacing.finish(map(game.timeline.append, actions))
     topics = [chain.topic_of(event) for action in actions for event in action.events]
     lines: list[StoredLine] = []
-    async for page in store.pages(stream_of(fight.id), len(topics)):
+    async for page in open_table.store.pages(stream_of(fight.id), len(topics)):
         lines += [StoredLine(n, topics[n], content) for n, content in enumerate(page, len(lines))]
     # A branch keeps the name that players knew, unless the DM has since taken that name away.
-    return NewFight(name, game, lines, len(actions), origin, origin == "copy" or bool(timeline.title))
+    is_renamed, backdrop = (
+        origin == "copy" or bool(timeline.title),
+        open_table.table.encounters[fight.id].backdrop,
+    )
+    return NewFight(name, game, lines, len(actions), origin, is_renamed, backdrop)

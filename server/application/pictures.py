@@ -14,6 +14,7 @@ from domain.model.party import CharacterStored, key_of
 from domain.model.state import DM, Combatant, Fight
 from domain.model.table import Table
 from domain.refusal import Refusal
+from domain.slicing import yielding
 from domain.write_back import follows
 from projections.audience import THE_TABLE
 from projections.secrecy.players import shown_portrait
@@ -25,16 +26,23 @@ from server.formats.pictures.files import id_of
 from server.protocol import CommandRequest
 from server.store import pictures
 
-DMS_BYTES, PLAYERS_BYTES = 512 * 2**20, 64 * 2**20
-"""The players have room of their own, so that they cannot use up the DM's."""
+DMS_BYTES, PLAYERS_BYTES = 128 * 2**20, 32 * 2**20
+"""The players have room of their own, so that they cannot use up the DM's. Both fit a table's backup."""
 
 
-async def keep(open_table: OpenTable, contents: Iterable[bytes], seat: str = DM) -> None:
-    """The bytes are stored before anything refers to them. A picture that is there already costs nothing."""
+async def keep(
+    open_table: OpenTable, contents: Iterable[bytes], seat: str = DM, *, restoring: bool = False
+) -> None:
+    """The bytes are stored before anything refers to them. A picture that is there already costs nothing.
+
+    A backup's pictures all count as the DM's, so they may fill the players' room too.
+    """
     by_player, held = seat != DM, open_table.table.pictures
-    new = {key: content for content in contents if (key := id_of(content)) not in held}
+    by_id = await pacing.sliced(lambda: {id_of(content): content for content in yielding(contents)})
+    new = {key: content for key, content in by_id.items() if key not in held}
     used = sum(added.size for added in held.values() if added.by_player == by_player)
-    if used + sum(map(len, new.values())) > (most := PLAYERS_BYTES if by_player else DMS_BYTES):
+    most = PLAYERS_BYTES if by_player else DMS_BYTES + PLAYERS_BYTES * restoring
+    if new and used + sum(map(len, new.values())) > most:
         whose = "The players'" if by_player else "The DM's"
         raise Refusal("too-large", f"{whose} pictures at one table can fill at most {most // 2**20} MB.")
     for key, content in new.items():

@@ -43,6 +43,7 @@ class NewFight(NamedTuple):
     inherited: int = 0
     origin: t.Origin = ""
     is_renamed: bool = False
+    backdrop: str = ""
 
 
 async def new_id(host_key: str, key: str, name: str) -> str:
@@ -167,6 +168,8 @@ async def store_fight(
             return []
         back = open_table.party.with_deferred(table)
         back.add(TableFight(key, rules, fight.game.timeline.history), added)
+        if fight.backdrop:
+            back.emit(t.BackdropChosen(key, fight.backdrop))
         if fight.is_renamed:
             back.emit(t.EncounterRenamed(key, fight.name))
         return [*back.events, *([t.EncounterShown(key)] if show else [])]

@@ -21,8 +21,9 @@ from server.application.open_fight import stream_of as fight_stream
 from server.application.open_table import OpenTable
 from server.backups import archive
 from server.backups.contents import tables_in
+from server.formats.pictures import files
 from server.library.open_library import stream_of as library_stream
-from server.store import chain
+from server.store import chain, pictures
 from server.store.admin import EventRecord
 from server.store.clock import dm_only_action, now
 
@@ -46,6 +47,7 @@ class Games:
     events: list[Event]
     fights: dict[str, list[EventRecord]]
     library: list[EventRecord]
+    pictures: list[bytes]
 
 
 def busy() -> Refusal:
@@ -76,7 +78,7 @@ def _game_events(lines: list[EventRecord]) -> tuple[str, list[Event]]:
                 name = event.name
             elif isinstance(event, t.TableRestored):
                 events = []
-            elif not isinstance(event, AccessEvent):
+            elif not isinstance(event, AccessEvent | t.PictureAdded):
                 events.append(t.dated(event, action))
     return name, events
 
@@ -91,6 +93,9 @@ async def _stored(open_table: OpenTable, stream: str, length: int) -> list[Event
 async def stored_games(open_table: OpenTable, lengths: Lengths, made: str) -> Games:
     streams = {stream: await _stored(open_table, stream, length) for stream, length in lengths.items()}
     library = next(stream for stream in streams if stream.startswith(library_stream("")))
+    # A picture never changes or leaves, so today's are a backup's of any earlier moment too.
+    for stream in [pictures.stream_of(open_table.id, key) for key in open_table.table.pictures]:
+        streams[stream] = await _stored(open_table, stream, 1)
     return await asyncio.to_thread(_games, streams, open_table.id, library, made)
 
 
@@ -98,7 +103,16 @@ def _games(streams: dict[str, list[EventRecord]], table_id: str, library: str, m
     name, events = _game_events(streams[f"table:{table_id}"])
     listed = (event.encounter for event in events if isinstance(event, t.EncounterAdded))
     fights = {key: streams.get(fight_stream(key), []) for key in listed}
-    return Games(name, made, events, fights, streams.get(library, []))
+    return Games(name, made, events, fights, streams.get(library, []), list(_pictures(streams, table_id)))
+
+
+def _pictures(streams: dict[str, list[EventRecord]], table_id: str) -> Iterator[bytes]:
+    """Anyone can write a backup, so what Roundkeeper would not have stored is left out."""
+    for stream, records in streams.items():
+        if stream.startswith(pictures.stream_of(table_id, "")):
+            content = pictures.content_of([record.content for record in records]) or b""
+            if len(content) <= files.BACKDROP.most_bytes and files.holds_only_pixels(content):
+                yield content
 
 
 def packed(games: Games, table_id: str) -> bytes:
@@ -110,13 +124,18 @@ def packed(games: Games, table_id: str) -> bytes:
 
 def _records(games: Games, table_id: str) -> Iterator[EventRecord]:
     created = t.TableCreated(games.name, secrets.token_hex(16))
-    action = replace(dm_only_action(0, (created, *games.events)), time=games.made)
+    by_id = {files.id_of(content): content for content in games.pictures}
+    added = (t.PictureAdded(key, len(content)) for key, content in by_id.items())
+    action = replace(dm_only_action(0, (created, *games.events, *added)), time=games.made)
     for line in chain.write(chain.Tip(), action)[0]:
         yield EventRecord(f"table:{table_id}", line.number, line.topic, line.content)
     for record in games.library:
         yield record._replace(stream=library_stream(table_id))
     for records in games.fights.values():
         yield from records
+    for key, content in by_id.items():
+        for line in pictures.lines_of(content):
+            yield EventRecord(pictures.stream_of(table_id, key), line.number, line.topic, line.content)
 
 
 async def backup(open_table: OpenTable, before: t.TableRestored | None = None) -> tuple[Games, bytes]:

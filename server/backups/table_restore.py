@@ -19,7 +19,7 @@ from domain.model.state import DM
 from domain.refusal import Refusal
 from domain.slicing import yielding
 from server import pacing, rules
-from server.application import imports, party_page
+from server.application import imports, party_page, pictures
 from server.application.import_validation import is_time
 from server.application.open_fight import stream_of as fight_stream
 from server.application.open_table import OpenTable
@@ -80,6 +80,7 @@ async def restore(open_table: OpenTable, games: Games, receipt: Receipt | None) 
     report, table = await preview(games), await pacing.sliced(_table_of, games)
     if receipt and receipt.id in open_table.receipts:
         return report
+    await pictures.keep(open_table, games.pictures, restoring=True)
     before, ids, unread = await lengths_of(open_table), dict[str, str](), list[str]()
     library = await _library(open_table, games.library, before)
     for key, listed in table.encounters.items():
@@ -132,6 +133,8 @@ def _set_aside(table: t.Table, kept: set[str]) -> Iterator[Event]:
             )
             if listed.is_renamed:
                 yield t.EncounterRenamed(key, listed.name)
+            if listed.backdrop:
+                yield t.BackdropChosen(key, listed.backdrop)
             yield t.EncounterProgressed(key, listed.phase)
             yield t.EncounterDeleted(key, True)
 

@@ -9,6 +9,7 @@ from tests.support.server import ROOT
 
 GAME, HOSTING = "domain.limits:", "server.api.limits:"
 # Each row of the page, and the constants whose values it gives, in order.
+PICTURES = "server.formats.pictures."
 ROWS = {
     "Combatants": [GAME + "COMBATANTS"],
     "Characters in": [GAME + "PARTY"],
@@ -69,6 +70,14 @@ ROWS = {
     "A frame that": ["server.hosting.running:MAX_BYTES"],
     "All that a socket": ["server.hosting.connections:MAX_BEFORE_HELLO"],
     "A request's path": [HOSTING + "HEAD_BYTES"],
+    "An uploaded": [
+        PICTURES + name for name in ("files:MAX_BYTES", "files:MAX_PIXELS", "child_process:SECONDS")
+    ],
+    "All the pictures": [PICTURES + "embedding:MAX_SECONDS"],
+    "Uploads with": ["server.api.routes.pictures:UPLOADS_AT_ONCE"],
+    "A portrait": [PICTURES + "files:PORTRAIT"],
+    "A backdrop": [PICTURES + "files:BACKDROP"],
+    "All that were": [f"server.application.pictures:{whose}_BYTES" for whose in ("DMS", "PLAYERS")],
     "Commands from": ["server.api.options:RATE_LIMIT", 2 * options.RATE_LIMIT],
     "Costly requests": [HOSTING + "COSTLY_REQUESTS"],
     "Other requests": [HOSTING + "REQUESTS"],

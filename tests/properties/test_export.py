@@ -51,7 +51,7 @@ def test_a_branch_is_the_fight_as_it_was_and_leaves_the_original_alone(ruleset, 
         async with StoreLocation(tmp_path).opened() as store:
             open_table = OpenTable(store, "ours", Reach("127.0.0.1", 0), 0)
             original = await open_table.fight(await imports.store_copy(open_table, copy, show=False))
-            twig = await branches.branch(store, original, at, "A branch")
+            twig = await branches.branch(open_table, original, at, "A branch")
             branch = await open_table.fight(await imports.store_copy(open_table, twig, show=True))
             assert branch.viewer(THE_DM).view() == bout.view(at=at)
             for line in ("roll d6 --dice auto", "undo", "redo"):

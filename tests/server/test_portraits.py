@@ -160,6 +160,25 @@ def test_a_backdrop_reaches_the_table_screen_once_the_fight_starts(server):
         assert "backdrop" not in screen.drain()[-1]
 
 
+@pytest.mark.parametrize(("route", "body"), [("copies", {}), ("branches", {"at": 1})])
+def test_a_copy_of_a_fight_has_its_backdrop(one_table, route, body):
+    picture = upload(one_table, BACKDROP)
+    one_table.request("POST", f"/encounters/{{encounter}}/{route}", json=body).raise_for_status()
+    with one_table.socket(table=True) as console:
+        assert console.snapshot["encounter"] != one_table.encounter
+        assert console.drain()[-1]["backdrop"] == picture
+
+
+def test_the_consoles_backup_takes_pictures_to_another_table_and_on_from_there(table, server):
+    portrait, backdrop = upload(table, ALICE, plain(RED)), upload(table, BACKDROP, plain(BLUE))
+    for other in (server.table(), server.table()):
+        file = table.request("GET", "/tables/{table}/backup").raise_for_status().content
+        other.request("POST", "/tables/{table}/restores", content=file).raise_for_status()
+        assert is_colour(fetch(other, portrait, other.screen).content, RED)
+        assert is_colour(fetch(other, backdrop, other.screen).content, BLUE)
+        table = other
+
+
 def test_a_refused_upload_changes_nothing(one_table):
     before, path = one_table.view(), portrait_of("Chief")
     assert refusal(one_table.request("PUT", path, content=plain()[:60])) == (400, "invalid")

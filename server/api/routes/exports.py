@@ -66,7 +66,7 @@ async def post_branch(request: Request, open_table: OpenTable) -> protocol.Creat
 
     async def add(id_prefix: str) -> str:
         called = name or branches.free_name(open_table.table, fight, "branch")
-        copy = await branches.branch(open_table.store, fight, asked.at, called)
+        copy = await branches.branch(open_table, fight, asked.at, called)
         return await imports.store_copy(open_table, copy, show=show, id_prefix=id_prefix)
 
     return await added_once(request, open_table, msgspec.json.encode(asked), add)

@@ -1,5 +1,6 @@
 """Our own format: one creature, a list, a map by id, or an encounter's combatants."""
 
+import time
 from collections.abc import Iterable
 from typing import Any
 
@@ -31,12 +32,12 @@ def read(document: Any, text: str, rules: Ruleset) -> CreatureFile:
 
 def creatures_in(entries: Iterable[tuple[Path, Any]], text: str, rules: Ruleset) -> tuple[Imported, ...]:
     found: list[Imported] = []
-    faults = 0
+    faults, started = 0, time.monotonic()
     for place, entry in entries:
         try:
             with fields.inside(*place):
                 own = _rules_of(entry, rules)
-                document, picture = extracted(entry)
+                document, picture = extracted(entry, started)
                 arrival = read_fit(document, own)
             found.append(Imported(arrival.creature.name, own.name, arrival, picture=picture))
         except Refusal as refusal:

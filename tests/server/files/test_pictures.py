@@ -188,6 +188,13 @@ def test_a_file_of_creatures_may_embed_portraits_and_a_bad_one_loses_only_its_cr
     assert ["portrait" in one.error for one in others] == [True] * 3
 
 
+def test_a_files_pictures_are_not_read_for_ever(monkeypatch):
+    monkeypatch.setattr("server.formats.pictures.embedding.MAX_SECONDS", -1)
+    owl = {"name": "Owl", "hit_points": 1}
+    late, bare = read_creatures(json.dumps([embedded(owl, plain()), owl])).creatures
+    assert ("seconds" in late.error, bare.error) == (True, "")
+
+
 def test_the_server_does_not_load_pillow():
     program = "import sys, server.cli, server.api.app; sys.exit('PIL' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], cwd=ROOT).returncode == 0
