@@ -50,8 +50,9 @@ def shown_portrait(combatant: Combatant) -> str:
 
 @memoized
 def _lasts_by_slot(entry: Weapon) -> bool:
-    nodes = every_node(node for way in (entry, *entry.options) for node in way.nodes)
-    return any("@" in part.duration for part in (entry, *entry.options, *nodes))
+    nodes = every_node((*entry.nodes, *(node for option in entry.options for node in option.nodes)))
+    durations = (entry.duration, *(one.duration for one in entry.options), *(one.duration for one in nodes))
+    return any("@" in duration for duration in durations)
 
 
 class ObservedCombatant(Combatant, frozen=True):
