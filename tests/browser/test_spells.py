@@ -302,3 +302,16 @@ def test_a_legendary_spell_is_at_hand_on_another_s_turn(game: Game) -> None:
     button(dm.get_by_role("region", name="Acting"), "Spark").click()
     target(dm, "Odo").click()
     expect(dm.get_by_role("log")).to_contain_text("Wolf casts Spark on Odo")
+
+
+def test_a_phone_chooses_between_a_pact_slot_and_a_slot_of_its_level(game: Game) -> None:
+    fight = casters("Ilsa")
+    fight["combatants"][0]["classes"] = {"wizard": 7, "warlock": 1}
+    game.show(fight)
+    phone = game.join("Ilsa")
+    spell(phone, "Mage Armor").click()
+    expect(button(phone, "Pact 1")).to_have_attribute("aria-pressed", "true")
+    button(phone.get_by_role("dialog"), "Level 1").click()
+    target(phone, "Ilsa").click()
+    expect(phone.get_by_role("region", name="Health")).to_contain_text("Mage armor")
+    assert pools(game, "Ilsa").items() >= {"pact_slot": 1, "slot_1": 3}.items()
