@@ -306,7 +306,7 @@ def test_a_legendary_spell_is_at_hand_on_another_s_turn(game: Game) -> None:
 
 def test_a_phone_chooses_between_a_pact_slot_and_a_slot_of_its_level(game: Game) -> None:
     fight = casters("Ilsa")
-    fight["combatants"][0]["classes"] = {"wizard": 7, "warlock": 1}
+    fight["combatants"][0]["classes"] = {"wizard": 3, "warlock": 1}
     game.show(fight)
     phone = game.join("Ilsa")
     spell(phone, "Mage Armor").click()
