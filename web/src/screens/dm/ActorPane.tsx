@@ -1,6 +1,7 @@
 import { ArrowLeft, Castle, Dices, Flag, Hourglass, Pause, Search, Swords } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { CombatantView, TurnView } from "../../generated/protocol";
+import { classes } from "../../shared/base/words";
 import { AimPanel } from "../../shared/fight/AimPanel";
 import { type Aiming, aiming, cancelAim } from "../../shared/fight/aim";
 import {
@@ -28,6 +29,7 @@ import { SheetButton } from "./library/CombatantSheet";
 import { Nameplate } from "./Nameplate";
 import { OffTurn } from "./OffTurn";
 import { Rests } from "./party/Rests";
+import { openSlots } from "./prompts/promptChoice";
 import { Reminders } from "./Reminders";
 import { Seats } from "./seats/Seats";
 import { actor, selectedIds, showActor } from "./selection/selection";
@@ -151,7 +153,7 @@ function Aimed({ now }: { now: Aiming }) {
 export function ActorPane({ turn }: { turn: TurnView }) {
   const now = aiming.value;
   return (
-    <section class="pane actor-pane" aria-label="Acting">
+    <section class={classes("pane actor-pane", openSlots.value.length > 0 && "asking")} aria-label="Acting">
       <div class="pane-head">
         <h2 class="caption grow">Acting</h2>
         {actor.value && <SheetButton row={actor.value} />}

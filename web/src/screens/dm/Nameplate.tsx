@@ -1,14 +1,21 @@
 import type { CombatantView } from "../../generated/protocol";
+import { Figures } from "../../shared/fight/Figure";
 import { Health, HealthBar } from "../../shared/fight/vitals";
 import { PortraitButton } from "../../shared/ui/PortraitButton";
 
-/** A combatant's defence and hit points, to read at a glance. Its row has the buttons for them. */
-export function Standing({ row }: { row: CombatantView }) {
+interface Props {
+  row: CombatantView;
+  /** Whether the defences are all shown, and open to their parts. */
+  inFull?: boolean;
+}
+
+/** A combatant's defence and hit points, to read at a glance. */
+export function Standing({ row, inFull }: Props) {
   const [armor] = row.armor;
   return (
     <>
       <span class="row spread">
-        <small>{armor && `${armor.label} ${armor.value}`}</small>
+        {inFull ? <Figures figures={row.armor} /> : <small>{armor && `${armor.label} ${armor.value}`}</small>}
         <Health row={row} />
       </span>
       <HealthBar row={row} />
@@ -16,13 +23,13 @@ export function Standing({ row }: { row: CombatantView }) {
   );
 }
 
-export function Nameplate({ row }: { row: CombatantView }) {
+export function Nameplate({ row, inFull }: Props) {
   return (
     <div class="nameplate">
       <PortraitButton row={row} size="3.5rem" />
       <div>
         <h3>{row.name}</h3>
-        <Standing row={row} />
+        <Standing row={row} inFull={inFull} />
       </div>
     </div>
   );

@@ -8,7 +8,6 @@ import {
   StandardActions,
   StandingFeatures,
 } from "../../shared/fight/Features";
-import { Figures } from "../../shared/fight/Figure";
 import { Moves } from "../../shared/fight/Moves";
 import { Spells } from "../../shared/fight/Spells";
 import { Conditions, Counters, SaveBonuses } from "../../shared/fight/sheet";
@@ -47,15 +46,12 @@ function Actions({ rows }: { rows: CombatantView[] }) {
 }
 
 function Sheet({ row }: { row: CombatantView }) {
-  // The nameplate has the first figure, which is repeated only to open its parts.
-  const armor = row.armor.filter(({ parts }, index) => index > 0 || parts.length > 0);
   return (
     <>
-      <Nameplate row={row} />
+      <Nameplate row={row} inFull />
       <Actions rows={[row]} />
-      {(armor.length > 0 || row.conditions.length > 0) && (
+      {row.conditions.length > 0 && (
         <div class="row">
-          <Figures figures={armor} />
           <Conditions row={row} />
         </div>
       )}

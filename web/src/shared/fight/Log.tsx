@@ -16,6 +16,17 @@ const sizeOf = (element: HTMLElement) => `${element.clientWidth} ${element.clien
 
 type EntryTools = ComponentType<{ entry: LogEntry }>;
 
+/** The notes that end a line, such as whose dice were rolled, are set smaller than what happened. */
+function LineText({ text }: { text: string }) {
+  const at = text.endsWith("]") ? text.lastIndexOf(" [") : -1;
+  if (at < 0) return <>{text}</>;
+  return (
+    <>
+      {text.slice(0, at)} <small>{text.slice(at + 1)}</small>
+    </>
+  );
+}
+
 export function EntryLines({
   entry,
   Tools,
@@ -32,7 +43,7 @@ export function EntryLines({
         {Tools && !entry.undone && <Tools entry={entry} />}
         {entry.lines.map((line, index) => (
           <p key={index} class={classes("line", `is-${line.kind}`, line.outcome)}>
-            {line.text}
+            <LineText text={line.text} />
           </p>
         ))}
         {entry.corrected && <p class="corrected-mark">Corrected later</p>}
