@@ -157,6 +157,7 @@ def test_a_creature_saved_under_other_rules_is_shown_with_why_it_cannot_join(gam
     button(dm, "New").click()
     dm.get_by_role("combobox", name="Rules", exact=True).select_option("openhero")
     dm.get_by_label("Name", exact=True).fill("Zephyr")
+    dm.get_by_label("Hit points", exact=True).fill("9")
     button(dm, "Add to the library").click()
     expect(block(dm, "Zephyr")).to_be_visible()
     expect(dm.get_by_role("dialog")).to_contain_text(re.compile("Zephyr is made for .*, so cannot join"))

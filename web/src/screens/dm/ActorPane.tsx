@@ -4,14 +4,7 @@ import type { CombatantView, TurnView } from "../../generated/protocol";
 import { classes } from "../../shared/base/words";
 import { AimPanel } from "../../shared/fight/AimPanel";
 import { type Aiming, aiming, cancelAim } from "../../shared/fight/aim";
-import {
-  Features,
-  Lasting,
-  Muted,
-  Riders,
-  StandardActions,
-  StandingFeatures,
-} from "../../shared/fight/Features";
+import { Features, Lasting, Muted, Riders, StandardActions } from "../../shared/fight/Features";
 import { Moves } from "../../shared/fight/Moves";
 import { Favourites, Spells } from "../../shared/fight/Spells";
 import { Conditions, Counters, Economy, isConcentration } from "../../shared/fight/sheet";
@@ -68,7 +61,6 @@ function Acting({ row, turn }: { row: CombatantView; turn: TurnView }) {
       <Favourites actor={row} picked={picked} />
       <Spells actor={row} picked={picked} />
       <Reminders row={row} />
-      <StandingFeatures actor={row} />
       <StandardActions actor={row} picked={picked} />
       <div class="pair close">
         <TurnButtons actor={row} acting />

@@ -1,13 +1,6 @@
 import { X } from "lucide";
 import type { CombatantView } from "../../generated/protocol";
-import {
-  Features,
-  Lasting,
-  Muted,
-  Riders,
-  StandardActions,
-  StandingFeatures,
-} from "../../shared/fight/Features";
+import { Features, Lasting, Muted, Riders, StandardActions } from "../../shared/fight/Features";
 import { Moves } from "../../shared/fight/Moves";
 import { Spells } from "../../shared/fight/Spells";
 import { Conditions, Counters, SaveBonuses } from "../../shared/fight/sheet";
@@ -57,10 +50,9 @@ function Sheet({ row }: { row: CombatantView }) {
       )}
       <SaveBonuses row={row} />
       <Counters row={row} />
-      {row.id !== actor.value?.id && <Reminders key={row.id} row={row} />}
       {row.id !== actor.value?.id && (
         <>
-          <StandingFeatures actor={row} />
+          <Reminders key={row.id} row={row} />
           <Section title="Out of turn">
             <Lasting actor={row} />
             <Weapons actor={row} />
