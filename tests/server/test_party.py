@@ -381,8 +381,9 @@ def test_the_log_names_each_condition_that_ends_with_the_fight(server):
     )
     table = worn(server, *(f"condition wren {words}" for words in reversed(laid)), "end")
     assert conditions(members(table)["Wren"]["row"]) == []
-    for name in ("prone", "blinded", "frightened", "concentrating", "bless"):
+    for name in ("prone", "blinded", "frightened", "bless"):
         assert f"{name} ends (" in log(table)
+    assert "stops concentrating on bless (" in log(table)
 
 
 def test_a_long_spell_runs_on_through_fights_and_rests_with_its_concentration(server):
