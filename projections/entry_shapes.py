@@ -55,7 +55,8 @@ class EntryButton(Data, frozen=True):
 class WordSwitch(Data, frozen=True):
     """A value for `with`, and the attacks, spells and features that it goes with.
 
-    One of its `options` may follow the value, after a colon.
+    One of its `options` may follow the value, after a colon. So may up to `targets` of the spell's
+    targets, which are usually friends or, with `for_foes`, foes.
     """
 
     value: str
@@ -64,6 +65,8 @@ class WordSwitch(Data, frozen=True):
     about: str = ""
     more_targets: bool = False
     options: tuple[str, ...] = ()
+    targets: int = 0
+    for_foes: bool = False
 
 
 class EntryText(Data, frozen=True):

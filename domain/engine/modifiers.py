@@ -15,7 +15,7 @@ from domain.dice.expressions import Plan, Reason, Term, flat
 from domain.dice.rolls import Roll
 from domain.engine.collector import Declarations, Holder, Hook, InPlay, Source, Sum, holder
 from domain.engine.situation import IncomingDamage, Situation
-from domain.model.creatures import Creature, Defense, Scope, Weapon
+from domain.model.creatures import Creature, Defense, Scope, Weapon, slot_pool
 from domain.model.events import Portion
 from domain.model.state import Armor, Combatant, Fight, Option, Outcome, SaveCall
 
@@ -161,10 +161,13 @@ def _own_damage(situation: Situation) -> Plan:
     return Plan(expressions.of_type(activity.damage, activity.damage_type))
 
 
+_SLOT_LABELS = {slot_pool(level): f"level {level} slots" for level in range(1, 10)}
+
+
 def _counters(creature: Creature) -> dict[str, Pool]:
     return {
         name: Pool(
-            name.replace("_", " "),
+            _SLOT_LABELS.get(name) or name.replace("_", " "),
             counter.maximum,
             counter.rest,
             spendable=True,

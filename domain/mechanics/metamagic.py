@@ -43,6 +43,11 @@ def _costed(choice: Weapon, spell: Weapon) -> Weapon:
     return replace(choice, cost={pool: amount * times for pool, amount in choice.cost.items()}, times="")
 
 
+def most_targets(choice: Weapon) -> int:
+    """For how many of the spell's targets a choice holds; 0, if it is not one for targets."""
+    return max(1, formulas.number(choice.targets)) if choice.targets else 0
+
+
 def applied(
     decision: Decision, said: Sequence[str], user: Combatant, spell: Weapon, named: Sequence[Combatant]
 ) -> tuple[Weapon, tuple[str, ...], tuple[str, ...]]:
@@ -97,7 +102,7 @@ def _as_chosen(
         if details:
             raise Refusal("invalid", f"{choice.name} takes no option and no target.")
         return choice, choice.name
-    most, targets = max(1, formulas.number(choice.targets)), {one.id: one for one in named}
+    most, targets = most_targets(choice), {one.id: one for one in named}
     picked = decision.find_all(tuple(details))
     if stray := next((one for one in picked if one.id not in targets), None):
         raise Refusal("invalid", f"{decision.name(stray)} is not among the spell's targets.")

@@ -37,4 +37,7 @@ def _choices(fight: Fight, rules: Ruleset, user: Combatant) -> Iterator[WordSwit
             found.setdefault((choice.name, cost), (choice, []))[1].append(spell.name)
     for (name, cost), (choice, names) in found.items():
         more = any(bonus.does == "extra-target" for bonus in choice.bonuses)
-        yield WordSwitch(name, name, tuple(names), cost, more, tuple(one.name for one in choice.options))
+        options, most = tuple(one.name for one in choice.options), metamagic.most_targets(choice)
+        yield WordSwitch(
+            name, name, tuple(names), cost, more, options, most, choice.affects == "foe" and most > 0
+        )

@@ -145,7 +145,9 @@ async def acknowledge(open_table: OpenTable, seen: Mapping[str, tuple[str, ...]]
     await open_table.change(DM, decide)
 
 
-async def release_seat(open_table: OpenTable, seat_id: str, character: str | None = None) -> None:
+async def release_seat(
+    open_table: OpenTable, seat_id: str, character: str | None = None, by: str = DM
+) -> None:
     """With a `character`, the seat keeps its others."""
 
     def decide(table: Table) -> list[Event]:
@@ -156,7 +158,7 @@ async def release_seat(open_table: OpenTable, seat_id: str, character: str | Non
         held = _held(open_table, table.seats[seat_id].characters, (character,))
         return [access.SeatReleased(seat_id, name) for name in held[:1]]
 
-    await open_table.change(DM, decide)
+    await open_table.change(by, decide)
 
 
 async def choose_dice(open_table: OpenTable, seat: str, dice: SeatDice) -> None:

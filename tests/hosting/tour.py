@@ -42,6 +42,7 @@ def examples(table):
         "POST /api/v1/browser/recall": Example({"table": table.id}),
         f"POST {TABLE}/acknowledgements": Example({"seats": {"seat-0": ["Alice"]}}),
         f"DELETE {TABLE}/seats/{{seat}}": Example(query={"character": "Alice"}),
+        f"DELETE {TABLE}/seat": Example(query={"character": "Nobody"}),
         f"POST {TABLE}/encounters": Example(ambush("next"), {"show": "false"}),
         f"POST {TABLE}/imports": Example(log, {"show": "false"}),
         f"PUT {TABLE}/edition": Example({"edition": "2024"}),

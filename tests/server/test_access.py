@@ -17,6 +17,7 @@ WHO_MAY = {
     ("GET", "/tables/{table}/seats"): CLAIMERS,
     ("POST", "/tables/{table}/seats"): CLAIMERS,
     ("DELETE", "/tables/{table}/seats/{seat}"): {"dm"},
+    ("DELETE", "/tables/{table}/seat"): {"player"},
     ("PUT", "/tables/{table}/dice"): {"dm", "player"},
     ("POST", "/tables/{table}/qr"): {"dm", "screen"},
     ("GET", "/encounters/{encounter}"): VIEWERS,

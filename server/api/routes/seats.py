@@ -60,6 +60,14 @@ async def release_seat(request: Request, open_table: OpenTable) -> None:
     await seats.release_seat(open_table, request.path_params["seat"], request.query_params.get("character"))
 
 
+@routes.add(
+    f"DELETE {TABLE}/seat", "Leave this seat, or one of its characters", ("player",), query={"character": str}
+)
+async def leave_seat(request: Request, open_table: OpenTable) -> None:
+    seat = caller_of(request).seat
+    await seats.release_seat(open_table, seat, request.query_params.get("character"), by=seat)
+
+
 @routes.add(f"PUT {TABLE}/dice", "Choose this seat's way to roll", ACTORS, body=protocol.ChooseDice)
 async def choose_dice(request: Request, open_table: OpenTable) -> None:
     asked = await body_of(request, protocol.ChooseDice)

@@ -40,10 +40,17 @@ export function Character({ row }: { row: CombatantView }) {
             .map((pool) => (
               <GaugeChip key={pool.name} gauge={pool} />
             ))}
-          <Conditions row={row} apart />
-          <Button icon={Plus} tone="quiet" onClick={() => openDialog(<ConditionForm targets={[row.id]} />)}>
+          <Button
+            icon={Plus}
+            tone="quiet"
+            class="add"
+            onClick={() => openDialog(<ConditionForm targets={[row.id]} />)}
+          >
             Condition
           </Button>
+        </div>
+        <div class="row borne">
+          <Conditions row={row} apart />
         </div>
         <Economy row={row} />
       </section>

@@ -1,4 +1,4 @@
-import { Dices, Terminal, UserPlus } from "lucide";
+import { Dices, Terminal } from "lucide";
 import { useState } from "preact/hooks";
 import type { CombatantView } from "../../generated/protocol";
 import { CommandBar } from "../../shared/fight/CommandBar";
@@ -11,7 +11,7 @@ import { view } from "../../shared/net/store";
 import { Button } from "../../shared/ui/Button";
 import { Dialog, openDialog } from "../../shared/ui/Dialog";
 import { Section } from "../../shared/ui/fields";
-import { AnotherCharacter } from "./AnotherCharacter";
+import { SeatButtons } from "./Seat";
 
 function Commands() {
   const [help, setHelp] = useState(false);
@@ -42,9 +42,11 @@ export function More({ row, acting }: { row?: CombatantView; acting: boolean }) 
       <Section title="This phone">
         <div class="stack">
           <Preferences />
-          <Button icon={UserPlus} onClick={() => openDialog(<AnotherCharacter />)}>
-            Play another character too
-          </Button>
+        </div>
+      </Section>
+      <Section title="Your seat">
+        <div class="stack tight">
+          <SeatButtons />
         </div>
       </Section>
     </>

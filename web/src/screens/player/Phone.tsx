@@ -1,10 +1,8 @@
 import { useSignal } from "@preact/signals";
-import { Ellipsis, Hourglass, ListOrdered, ScrollText, SkipForward, Sword, Undo2 } from "lucide";
-import { useEffect } from "preact/hooks";
+import { Ellipsis, Hourglass, ListOrdered, ScrollText, SkipForward, Sword } from "lucide";
+import { useEffect, useRef } from "preact/hooks";
 import type { CombatantView, View } from "../../generated/protocol";
-import { classes, listed } from "../../shared/base/words";
-import { AimPanel } from "../../shared/fight/AimPanel";
-import { aiming, cancelAim } from "../../shared/fight/aim";
+import { classes } from "../../shared/base/words";
 import { Drama } from "../../shared/fight/Drama";
 import { Riders } from "../../shared/fight/Features";
 import { Live } from "../../shared/fight/Live";
@@ -15,24 +13,23 @@ import { Roster } from "../../shared/fight/Roster";
 import { SceneEffects } from "../../shared/fight/SceneEffects";
 import { Stage } from "../../shared/fight/Stage";
 import { currentDrama, stageLines } from "../../shared/fight/stageLines";
-import { askedName, inRound, turnTitle } from "../../shared/fight/turn";
-import { Name } from "../../shared/fight/vitals";
-import { Waits } from "../../shared/fight/Waits";
 import { ExtraDamageButton } from "../../shared/fight/Weapons";
 import { AfterFight } from "../../shared/history/AfterFight";
 import { HistoryButtons } from "../../shared/history/HistoryButtons";
 import { isHeld, send } from "../../shared/net/outbox";
-import { encounter, present, table, view } from "../../shared/net/store";
+import { encounter, present, view } from "../../shared/net/store";
 import { Button } from "../../shared/ui/Button";
-import { Dialog, DialogLayer } from "../../shared/ui/Dialog";
 import { ErrorLayer } from "../../shared/ui/ErrorLayer";
-import { Segmented } from "../../shared/ui/fields";
 import { Icon } from "../../shared/ui/Icon";
-import { Empty } from "../../shared/ui/Page";
-import { buzz } from "./buzz";
+import { Banner } from "./Banner";
+import { useBack } from "./back";
+import { Cast } from "./Cast";
 import { Character } from "./Character";
 import { More } from "./More";
-import { PromptDock } from "./PromptDock";
+import { aside, PromptDock } from "./PromptDock";
+import { NotInFight } from "./Seat";
+import { closeSheet, openSheets, Sheets } from "./Sheets";
+import { isSideways } from "./sideways";
 
 const TABS = [
   ["Play", Sword],
@@ -41,46 +38,17 @@ const TABS = [
   ["More", Ellipsis],
 ] as const;
 
-function Banner({ fight, mine }: { fight: View | null; mine: CombatantView[] }) {
-  const turn = fight?.turn;
-  const acting = mine.some((row) => turn?.acting.includes(row.id));
-  const next = mine.some((row) => turn?.next.includes(row.id));
-  const title = acting ? "Your turn" : turn ? turnTitle(turn) : "Between fights";
-  const wait = fight?.prompts.find((prompt) => !prompt.mine);
+type Tab = (typeof TABS)[number][0];
 
-  useEffect(() => {
-    document.title = `${title} · Roundkeeper`;
-    if (acting) buzz();
-  }, [title, acting]);
-
-  return (
-    <header class={classes("banner", acting && "acting")}>
-      <div class="grow">
-        <h1 aria-label={title}>
-          <Name name={title} />
-        </h1>
-        <p class="cut">
-          {turn && inRound(turn) ? `Round ${turn.round}` : fight?.name || table.value?.name}
-          {wait && ` · Waiting for ${askedName(wait)}`}
-        </p>
-        {turn && <Waits turn={turn} />}
-      </div>
-      {next && !acting && <span class="tag">You are next</span>}
-    </header>
-  );
-}
+/** These questions are part of the player's own attack, or say their cause, so they need no stage. */
+const TELL_THEIR_CAUSE = ["attack", "damage", "reaction"];
 
 function TurnButtons({ fight, row }: { fight: View; row: CombatantView }) {
-  const { turn, history } = fight;
-  const acting = turn.acting.includes(row.id);
+  const acting = fight.turn.acting.includes(row.id);
+  const sharing = present.value.filter(({ id, mine }) => mine && fight.turn.acting.includes(id)).length;
   const free = !fight.prompts.some((prompt) => prompt.mine);
   return (
     <div class="turn-buttons">
-      {history.undo.length > 0 && (
-        <Button icon={Undo2} onClick={() => send({ type: "undo" })}>
-          Undo <small>{history.undo.join("; ")}</small>
-        </Button>
-      )}
       {row.delaying && (
         <Button tone="primary" onClick={() => send({ type: "act", actor: row.id, target: row.id })}>
           Stop delaying: go next
@@ -89,73 +57,94 @@ function TurnButtons({ fight, row }: { fight: View; row: CombatantView }) {
       {free && <ExtraDamageButton actor={row} />}
       {acting && free && (
         <Button tone="primary" icon={SkipForward} onClick={() => send({ type: "next", actor: row.id })}>
-          End turn
+          End turn{sharing > 1 && ` for ${sharing > 2 ? `all ${sharing}` : "both"}`}
         </Button>
       )}
     </div>
   );
 }
 
+function fromActing(rows: CombatantView[], { turn }: View): CombatantView[] {
+  const at = Math.max(
+    0,
+    rows.findIndex(({ id }) => turn.acting.includes(id)),
+  );
+  return [...rows.slice(at), ...rows.slice(0, at)];
+}
+
 function Seated() {
-  const tab = useSignal<(typeof TABS)[number][0]>("Play");
+  // The tabs that Back returns through. Play is always the first, and the open one is the last.
+  const trail = useSignal<Tab[]>(["Play"]);
+  const tab = trail.value[trail.value.length - 1];
   const chosen = useSignal("");
+  const main = useRef<HTMLElement>(null);
   const fight = view.value;
   const mine = present.value.filter((row) => row.mine);
   const acting = mine.find((row) => fight?.turn.acting.includes(row.id));
   const row = mine.find(({ id }) => id === chosen.value) ?? acting ?? mine[0];
   const asked = fight?.prompts.filter((prompt) => prompt.mine) ?? [];
-  const scene =
-    fight?.turn.phase === "running" && tab.value === "Play" && !asked.length ? stageLines(fight.log) : [];
+  const isStaged = tab === "Play" && !asked.some(({ kind }) => TELL_THEIR_CAUSE.includes(kind));
+  const scene = fight?.turn.phase === "running" && isStaged ? stageLines(fight.log) : [];
   const drama = fight?.turn.phase === "running" ? currentDrama(fight.log) : undefined;
-  const names = listed(table.value?.characters ?? []);
-  const idle = tab.value !== "More" && (!fight || (tab.value === "Play" && !row));
+  const idle = tab !== "More" && (!fight || (tab === "Play" && !row));
+
+  const isAsking = asked.length > 0 && !aside.value;
+
+  function open(name: Tab) {
+    const at = trail.value.indexOf(name);
+    trail.value = at < 0 ? [...trail.value, name] : trail.value.slice(0, at + 1);
+  }
+
+  useBack(trail.value.length - 1 + openSheets(), () => {
+    if (openSheets()) closeSheet();
+    else trail.value = trail.value.slice(0, -1);
+  });
 
   useEffect(() => {
     if (acting) chosen.value = acting.id;
   }, [acting?.id]);
+  useEffect(() => {
+    if (tab === "Play") main.current?.scrollTo(0, 0);
+  }, [row?.id]);
 
   return (
-    <div class="phone">
+    <div class={classes("phone", isAsking && "asking")}>
       <Banner fight={fight} mine={mine} />
       <main
-        class={classes("phone-main", tab.value !== "Log" && "stack")}
-        key={`${encounter.value}|${tab.value}`}
+        class={classes("phone-main", tab !== "Log" && "stack")}
+        key={`${encounter.value}|${tab}`}
+        ref={main}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it must scroll by keyboard
         tabIndex={0}
       >
-        {idle && (
-          <Empty icon={Hourglass} title={`You are playing ${names}`}>
-            <p>
-              {fight ? "The DM has not put you in this fight yet." : "The next fight appears here by itself."}{" "}
-              Keep this page open.
-            </p>
-          </Empty>
+        {idle && <NotInFight />}
+        {tab === "Play" && mine.length > 1 && (
+          <Cast mine={mine} chosen={row} onChoose={(id) => (chosen.value = id)} />
         )}
-        {tab.value === "Play" && mine.length > 1 && (
-          <Segmented
-            label="Character"
-            value={row?.id}
-            choices={mine.map(({ id, name }) => [id, name] as const)}
-            onChange={(id) => (chosen.value = id)}
-          />
-        )}
-        {(tab.value === "Play" || tab.value === "Order") && <SceneEffects />}
-        {tab.value === "Play" && <AfterFight />}
-        {fight && tab.value === "Play" && row && <Character row={row} />}
-        {fight && tab.value === "Order" && <Roster rows={present.value} turn={fight.turn} detailed />}
-        {fight && tab.value === "Log" && <HistoryButtons />}
-        {fight && tab.value === "Log" && <Log log={fight.log} />}
-        {tab.value === "More" && <More row={row} acting={!!row && row === acting} />}
+        {(tab === "Play" || tab === "Order") && <SceneEffects />}
+        {tab === "Play" && <AfterFight />}
+        {fight && tab === "Play" && row && <Character row={row} />}
+        {fight && tab === "Order" && <Roster rows={present.value} turn={fight.turn} detailed />}
+        {fight && tab === "Log" && <HistoryButtons />}
+        {fight && tab === "Log" && <Log log={fight.log} />}
+        {tab === "More" && <More row={row} acting={!!row && row === acting} />}
       </main>
       {drama && <Drama line={drama} />}
       <Outbox />
-      <PromptDock prompts={asked} />
+      {isSideways.value && fight && tab !== "Order" && !scene.length && !asked.length && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it must scroll by keyboard
+        <div class="beside" tabIndex={0}>
+          <Roster rows={fromActing(present.value, fight)} turn={fight.turn} />
+        </div>
+      )}
       {/* The stage is docked below, so that it never moves a button that a thumb is reaching for. */}
-      {scene.length > 0 && (
-        <section class="just-now" aria-label="Just now">
+      {scene.length > (asked.length ? 1 : 0) && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it must scroll by keyboard
+        <section class="just-now" aria-label="Just now" tabIndex={0}>
           <Stage lines={scene} mostResults={3} />
         </section>
       )}
+      <PromptDock prompts={asked} />
       <footer>
         {isHeld.value && (
           <p class="hint sent" role="status">
@@ -170,8 +159,8 @@ function Seated() {
             <button
               key={name}
               type="button"
-              aria-current={tab.value === name ? "page" : undefined}
-              onClick={() => (tab.value = name)}
+              aria-current={tab === name ? "page" : undefined}
+              onClick={() => open(name)}
             >
               <Icon of={icon} />
               {name}
@@ -183,23 +172,11 @@ function Seated() {
   );
 }
 
-function AimSheet() {
-  const now = aiming.value;
-  return (
-    now && (
-      <Dialog title={now.weapon.name} onClose={cancelAim}>
-        <AimPanel now={now} />
-      </Dialog>
-    )
-  );
-}
-
 export function Phone({ token }: { token: string }) {
   return (
     <Live screen="player" token={token}>
       <Seated />
-      <AimSheet />
-      <DialogLayer />
+      <Sheets />
       <ErrorLayer />
     </Live>
   );

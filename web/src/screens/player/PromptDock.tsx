@@ -1,6 +1,8 @@
+import { signal } from "@preact/signals";
 import { ChevronDown, ChevronUp, SlidersHorizontal } from "lucide";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { PromptView } from "../../generated/protocol";
+import { classes } from "../../shared/base/words";
 import { isAnswered } from "../../shared/fight/answers";
 import { Modify } from "../../shared/fight/Modify";
 import { inSlots, type PromptSlot } from "../../shared/fight/promptSlots";
@@ -25,9 +27,11 @@ function causeOf({ kind, reasons }: PromptView): string | undefined {
   return kind === "reaction" && !reasons.length ? stageLines(view.value?.log ?? [])[0]?.text : undefined;
 }
 
-/** One question at a time, docked at the bottom. It covers no open dialog and takes no focus. */
+/** Whether the player has put the questions aside. A new question brings them back. */
+export const aside = signal(false);
+
+/** One question at a time, docked at the bottom. It takes no focus. */
 export function PromptDock({ prompts }: { prompts: readonly PromptView[] }) {
-  const [aside, setAside] = useState("");
   const [chosen, setChosen] = useState(0);
   const [modifying, setModifying] = useState("");
   const placed = useRef<PromptSlot[]>([]);
@@ -37,6 +41,10 @@ export function PromptDock({ prompts }: { prompts: readonly PromptView[] }) {
   const slot = due.find(({ key }) => key === chosen) ?? due[0] ?? placed.current[0];
   const asking = slot !== undefined;
   const settled = useSettled(asking);
+  const newest = prompts[prompts.length - 1]?.id;
+  useEffect(() => {
+    aside.value = false;
+  }, [newest, slot?.prompt.id]);
   useEffect(() => void (asking && buzz()), [asking]);
 
   // A half-answered question stays in view, whatever is asked meanwhile.
@@ -46,10 +54,15 @@ export function PromptDock({ prompts }: { prompts: readonly PromptView[] }) {
   const { prompt } = slot;
   const outcome = outcomeBefore(prompt);
   const cause = causeOf(prompt);
-  const open = aside !== prompt.id;
+  const open = !aside.value;
+  const keyed = prompt.dice.length > 0 || !prompt.options.length;
   const following = due[(due.indexOf(slot) + 1) % due.length];
   return (
-    <section class="asked stack tight" aria-label="Question" key={prompt.id}>
+    <section
+      class={classes("asked stack tight", open && "open", keyed && "keyed")}
+      aria-label="Question"
+      key={prompt.id}
+    >
       <div class="prompt-head">
         {outcome && <Verdict outcome={outcome} />}
         <h2 class="grow">{prompt.title}</h2>
@@ -71,7 +84,7 @@ export function PromptDock({ prompts }: { prompts: readonly PromptView[] }) {
           icon={open ? ChevronDown : ChevronUp}
           label={open ? "Put aside" : "Answer"}
           tone="quiet"
-          onClick={() => setAside(open ? prompt.id : "")}
+          onClick={() => (aside.value = open)}
         />
       </div>
       <div class={settled ? "stack tight" : "stack tight settling"} hidden={!open}>

@@ -1,11 +1,12 @@
 import { SlidersHorizontal, Square, SquareCheck } from "lucide";
 import { useState } from "preact/hooks";
-import { wholeNumber } from "../base/words";
-import { isDm } from "../net/store";
+import type { WordSwitch } from "../../generated/protocol";
+import { toggled, wholeNumber } from "../base/words";
+import { isDm, present } from "../net/store";
 import { Button } from "../ui/Button";
 import { type Choices, choicesOf, Segmented, Select, Switch } from "../ui/fields";
 import { AdvantageControls } from "./AdvantageControls";
-import { type Aiming, adjustAim, type Cover, chooseAmmo, isLongRange, isOffTurn } from "./aim";
+import { type Aiming, adjustAim, type Cover, chooseAmmo, chosenFor, isLongRange, isOffTurn } from "./aim";
 import { loadOf, stockLabel } from "./ammunition";
 
 export const COVERS: Choices<Cover> = [
@@ -86,8 +87,49 @@ function MoreOptions({ now }: { now: Aiming }) {
   );
 }
 
+/** Whom a choice such as Careful Spell is for. One who is chosen becomes a target of the spell too. */
+function ChoiceTargets({ now, choice, words }: { now: Aiming; choice: WordSwitch; words: string }) {
+  const { actor, options } = now;
+  const { value, label, targets: most = 0, for_foes = false } = choice;
+  const chosen = chosenFor(words, options.picked);
+  const offered = present.value.filter(
+    ({ side, defeated }) => !defeated && ((side === "enemies") !== (actor.side === "enemies")) === for_foes,
+  );
+
+  function choose(id: string) {
+    const ids = toggled(chosen, id).slice(-most);
+    const isNew = ids.includes(id) && !options.picked.includes(id);
+    adjustAim({
+      said: options.said.map((one) => (one === words ? [value, ...ids].join(":") : one)),
+      picked: isNew ? [...options.picked, id] : options.picked,
+    });
+  }
+
+  return (
+    <fieldset class="field">
+      <legend>
+        {label} is for {most > 1 ? `up to ${most}` : "one"}
+      </legend>
+      <div class="segmented">
+        {offered.map(({ id, name }) => (
+          <button key={id} type="button" aria-pressed={chosen.includes(id)} onClick={() => choose(id)}>
+            {name}
+          </button>
+        ))}
+      </div>
+      {!chosen.length && (
+        <small>
+          Or else the first {for_foes ? "foe" : "friend"}
+          {most > 1 && "s"} that you target.
+        </small>
+      )}
+    </fieldset>
+  );
+}
+
 /** The table's word on what only it can see, and whatever else can be added to this use. */
-function Words({ now: { actor, weapon, options } }: { now: Aiming }) {
+function Words({ now }: { now: Aiming }) {
+  const { actor, weapon, options } = now;
   const offered = actor.switches.filter(({ entries }) => entries.includes(weapon.name));
   if (!offered.length) return null;
   const saidOf = (value: string) => options.said.find((words) => words.split(":")[0] === value);
@@ -108,6 +150,10 @@ function Words({ now: { actor, weapon, options } }: { now: Aiming }) {
           </Button>
         ))}
       </fieldset>
+      {offered.map((choice) => {
+        const words = choice.targets && weapon.targets === "foes" ? saidOf(choice.value) : undefined;
+        return words && <ChoiceTargets key={choice.value} now={now} choice={choice} words={words} />;
+      })}
       {offered.map(
         ({ value, label, options: ways }) =>
           ways &&

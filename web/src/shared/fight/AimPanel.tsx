@@ -186,67 +186,71 @@ export function AimPanel({ now }: { now: Aiming }) {
   const allFit = now.use && !isShared(now) && shown.length > 1 && shown.length <= now.most;
   return (
     <>
-      {!isAttack && <EntryHead now={now} />}
-      {now.use && <EntryChoiceFields row={now.actor} use={now.use} onChange={adjustAim} />}
-      {(isAttack || weapon.entry?.gist || figures.length > 0) && (
-        <div class="row aim-figures">
-          <Figures figures={figures} />
-          {now.use && !figures.length && <p class="hint">{gistOf(now.use)}</p>}
-        </div>
-      )}
-      {isAttack && <LeftToTable left={weapon.entry?.left} />}
-      {isAttack && (weapon.reach || weapon.tags.length > 0) && (
-        <p class="hint">{[weapon.reach, ...weapon.tags].filter(Boolean).join(" · ")}</p>
-      )}
-      {weapon.notes && <p class="hint">{weapon.notes}</p>}
-      {(refusal || weapon.blocked) && <p class="warning">{refusal || weapon.blocked}</p>}
-      <AimOptions now={now} />
-      {weapon.targets !== "none" && (
-        <>
-          <ul class="stack tight" aria-label="Targets">
-            {shown.map((row) => (
-              <Candidate key={row.id} now={now} row={row} forecast={found[row.id]} figures={figures} />
-            ))}
-          </ul>
-          <div class="row aim-more">
-            {allFit && (
-              <Button
-                tone="quiet"
-                class="grow"
-                onClick={() => adjustAim({ picked: shown.map(({ id }) => id) })}
-              >
-                All of these
-              </Button>
-            )}
-            {shown.length < present.value.length && (
-              <Button tone="quiet" class="grow" onClick={() => setEveryone(true)}>
-                Someone else…
-              </Button>
-            )}
-            {weapon.target_optional && (
-              <Button tone="quiet" class="grow" onClick={() => declare(now, [])}>
-                {isAttack ? "Use with no target" : "No target"}
-              </Button>
-            )}
+      <div class="aim-part">
+        {!isAttack && <EntryHead now={now} />}
+        {now.use && <EntryChoiceFields row={now.actor} use={now.use} onChange={adjustAim} />}
+        {(isAttack || weapon.entry?.gist || figures.length > 0) && (
+          <div class="row aim-figures">
+            <Figures figures={figures} />
+            {now.use && !figures.length && <p class="hint">{gistOf(now.use)}</p>}
           </div>
-        </>
-      )}
-      {weapon.targets === "foes" && (
-        <Button
-          tone="primary"
-          class="sticks"
-          icon={isAttack ? Crosshair : Sparkles}
-          disabled={!picked.length || dartsToGive(now) > 0}
-          onClick={() => declare(now, picked)}
-        >
-          {confirmWords(now, picked)}
-        </Button>
-      )}
-      {weapon.targets === "none" && (
-        <Button tone="primary" onClick={() => declare(now, [])}>
-          {verbOf(now)} {weapon.name}
-        </Button>
-      )}
+        )}
+        {isAttack && <LeftToTable left={weapon.entry?.left} />}
+        {isAttack && (weapon.reach || weapon.tags.length > 0) && (
+          <p class="hint">{[weapon.reach, ...weapon.tags].filter(Boolean).join(" · ")}</p>
+        )}
+        {weapon.notes && <p class="hint">{weapon.notes}</p>}
+        {(refusal || weapon.blocked) && <p class="warning">{refusal || weapon.blocked}</p>}
+        <AimOptions now={now} />
+      </div>
+      <div class="aim-part">
+        {weapon.targets !== "none" && (
+          <>
+            <ul class="stack tight" aria-label="Targets">
+              {shown.map((row) => (
+                <Candidate key={row.id} now={now} row={row} forecast={found[row.id]} figures={figures} />
+              ))}
+            </ul>
+            <div class="row aim-more">
+              {allFit && (
+                <Button
+                  tone="quiet"
+                  class="grow"
+                  onClick={() => adjustAim({ picked: shown.map(({ id }) => id) })}
+                >
+                  All of these
+                </Button>
+              )}
+              {shown.length < present.value.length && (
+                <Button tone="quiet" class="grow" onClick={() => setEveryone(true)}>
+                  Someone else…
+                </Button>
+              )}
+              {weapon.target_optional && (
+                <Button tone="quiet" class="grow" onClick={() => declare(now, [])}>
+                  {isAttack ? "Use with no target" : "No target"}
+                </Button>
+              )}
+            </div>
+          </>
+        )}
+        {weapon.targets === "foes" && (
+          <Button
+            tone="primary"
+            class="sticks"
+            icon={isAttack ? Crosshair : Sparkles}
+            disabled={!picked.length || dartsToGive(now) > 0}
+            onClick={() => declare(now, picked)}
+          >
+            {confirmWords(now, picked)}
+          </Button>
+        )}
+        {weapon.targets === "none" && (
+          <Button tone="primary" onClick={() => declare(now, [])}>
+            {verbOf(now)} {weapon.name}
+          </Button>
+        )}
+      </div>
     </>
   );
 }

@@ -210,7 +210,22 @@ export function naming(type: UseCommand["type"], name: string): UseCommand {
       : { type, move: name };
 }
 
-export function declaration(now: Aiming, targets: string[]): UseCommand {
+/** Those of the `targets` whom a choice such as Careful Spell was given for. */
+export function chosenFor(words: string, targets: string[]): string[] {
+  return words.split(":").filter((id) => targets.includes(id));
+}
+
+/** A choice keeps only those who are still targets. With none, a `preview` leaves it out. */
+function saidFor({ actor, options }: Aiming, targets: string[], preview: boolean): string[] {
+  return options.said.flatMap((words) => {
+    const [value] = words.split(":");
+    if (!actor.switches.some((one) => one.value === value && one.targets)) return [words];
+    const chosen = chosenFor(words, targets);
+    return preview && !chosen.length ? [] : [[value, ...chosen].join(":")];
+  });
+}
+
+export function declaration(now: Aiming, targets: string[], preview = false): UseCommand {
   const { options, actor, weapon, use } = now;
   // Cover and distance are remembered per target, so several targets get only what was set this time.
   const only = targets.length === 1 && weapon.targets !== "foes" ? targets[0] : "";
@@ -219,7 +234,7 @@ export function declaration(now: Aiming, targets: string[]): UseCommand {
     actor: actor.id,
     targets,
     ...(use && choiceFields(use)),
-    ...(options.said.length > 0 && { said: options.said }),
+    ...(options.said.length > 0 && { said: saidFor(now, targets, preview) }),
     ...options.edge,
     bonus: options.bonus.trim(),
     ammo: options.ammo || null,

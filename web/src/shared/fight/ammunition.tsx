@@ -2,7 +2,8 @@
 import type { AmmoChoice, AttackButton, CombatantView, Gauge } from "../../generated/protocol";
 import { titled } from "../base/words";
 import { send } from "../net/outbox";
-import { rowOf } from "../net/store";
+import { isDm, rowOf } from "../net/store";
+import { Button } from "../ui/Button";
 import { Dialog, openDialog, thenClose } from "../ui/Dialog";
 import { Offer } from "../ui/Offer";
 
@@ -53,9 +54,27 @@ function Load({ actor: opened, weapon }: { actor: CombatantView; weapon: AttackB
   );
 }
 
-/** Reloads the weapon. It asks which kind of ammunition only if there are several. */
+function LastReload({ actor, weapon, ammo }: { actor: CombatantView; weapon: AttackButton; ammo?: string }) {
+  const supply = ammo ?? weapon.ammo;
+  const load = () => send({ type: "reload", actor: actor.id, weapon: weapon.name, ammo }, thenClose());
+  return (
+    <Dialog title={`Reload ${weapon.name}?`}>
+      <p>
+        {weapon.name} still holds {loadOf(actor, weapon)?.value}, and this is your last {supply}.
+      </p>
+      <Button tone="primary" onClick={load}>
+        Use the last {supply}
+      </Button>
+    </Dialog>
+  );
+}
+
+/** Reloads the weapon. It asks if there are several kinds, or before a player's last goes into a weapon that is not empty. */
 export function reload(actor: CombatantView, weapon: AttackButton): void {
   const kinds = loadable(weapon).filter(({ value }) => left(actor, value) !== 0);
+  const ammo = kinds[0]?.value;
+  const isLast = !isDm.value && weapon.reload === "possible" && left(actor, ammo ?? weapon.ammo) === 1;
   if (kinds.length > 1) openDialog(<Load actor={actor} weapon={weapon} />);
-  else send({ type: "reload", actor: actor.id, weapon: weapon.name, ammo: kinds[0]?.value });
+  else if (isLast) openDialog(<LastReload actor={actor} weapon={weapon} ammo={ammo} />);
+  else send({ type: "reload", actor: actor.id, weapon: weapon.name, ammo });
 }

@@ -21,11 +21,11 @@ function questions(now: Aiming, targets: string[]): UseCommand[] {
   if (!isRolled(now)) {
     if (!isAdjusted(now) && !now.use) return [];
     const needsNone = now.weapon.target_optional || now.weapon.targets === "none";
-    if (needsNone) return [{ ...declaration(now, []), showmods: true }];
+    if (needsNone) return [{ ...declaration(now, [], true), showmods: true }];
   }
   const groups = new Map<string, UseCommand>();
   for (const id of targets.slice(0, MOST_TARGETS)) {
-    const command = { ...declaration(now, [id]), targets: [], showmods: true };
+    const command = { ...declaration(now, [id], true), targets: [], showmods: true };
     const key = JSON.stringify(command);
     groups.set(key, { ...command, targets: [...(groups.get(key)?.targets ?? []), id] });
   }

@@ -32,7 +32,7 @@ export function DialogLayer() {
 
 interface Props {
   title: string;
-  size?: "small" | "wide" | "full";
+  size?: "small" | "wide" | "full" | "aim";
   /** Controls beside the title. */
   tools?: ComponentChildren;
   anchor?: Element | null;
@@ -63,7 +63,8 @@ export function Dialog({
     (element.querySelector<HTMLElement>("[data-first]") ?? element).focus();
 
     function onKey(event: KeyboardEvent) {
-      if (event.defaultPrevented) return;
+      // A phone hides its sheet while a question is open.
+      if (event.defaultPrevented || !element.getClientRects().length) return;
       if (event.key === "Escape") {
         event.preventDefault();
         // Blur first, so that a field that is saved on losing the focus is saved.
