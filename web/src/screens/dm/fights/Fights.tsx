@@ -1,79 +1,69 @@
-import { Archive, ArchiveRestore, Dices, Play } from "lucide";
+import { Dices, Play, Undo2 } from "lucide";
+import { useEffect } from "preact/hooks";
 import type { EncounterView } from "../../../generated/protocol";
-import { classes } from "../../../shared/base/words";
-import { addFight, show, showing } from "../../../shared/fight/showing";
+import { addFight, showing } from "../../../shared/fight/showing";
 import { rulesTitle } from "../../../shared/forms/rulesets";
-import { attempt } from "../../../shared/net/http";
-import { watch } from "../../../shared/net/live";
-import { encounter, table } from "../../../shared/net/store";
+import { atTable, attempt } from "../../../shared/net/http";
+import { table } from "../../../shared/net/store";
 import { useFetched } from "../../../shared/net/useLoaded";
 import { Button } from "../../../shared/ui/Button";
-import { closeDialog, Dialog } from "../../../shared/ui/Dialog";
+import { Dialog } from "../../../shared/ui/Dialog";
 import { Section } from "../../../shared/ui/fields";
 import { Icon } from "../../../shared/ui/Icon";
 import { Page } from "../../../shared/ui/Page";
 import { PartySummary } from "../party/PartySummary";
+import { Backups } from "./Backups";
+import { DeletedRow, FightRow, justDeleted } from "./FightRow";
 import { NewFight } from "./NewFight";
+import "./fights.css";
 
 const PHASES = ["running", "preparing", "ended"];
-
-function phaseWords({ phase, showing }: EncounterView): string {
-  if (phase === "running") return showing ? "Under way" : "Paused";
-  return phase === "ended" ? "Over" : "Not started";
-}
-
-function Fight({ fight }: { fight: EncounterView }) {
-  const { id, name, showing, archived } = fight;
-  const here = id === encounter.value;
-
-  function open() {
-    watch(showing ? null : id);
-    closeDialog();
-  }
-
-  async function shelve() {
-    const done = await attempt("PUT", `encounters/${id}/archived`, { archived: !archived });
-    if (done && here && !archived) watch(null);
-  }
-
-  return (
-    <li class={classes("item wraps", here && "here")}>
-      <div class="about-item">
-        <strong>{name}</strong>
-        <small>{[phaseWords(fight), rulesTitle(fight.ruleset)].filter(Boolean).join(" · ")}</small>
-      </div>
-      <div class="row">
-        {showing && <span class="presence on">Showing</span>}
-        {!here && (
-          <Button label={`Open ${name}`} onClick={open}>
-            {showing ? "Open" : "Open unseen"}
-          </Button>
-        )}
-        {!showing && !archived && (
-          <Button label={`Show ${name}`} onClick={() => show(id)}>
-            Show
-          </Button>
-        )}
-        {!showing && (
-          <Button
-            icon={archived ? ArchiveRestore : Archive}
-            label={`${archived ? "Bring back" : "Archive"} ${name}`}
-            tone="quiet"
-            onClick={shelve}
-          />
-        )}
-      </div>
-    </li>
-  );
-}
 
 function List({ fights, label }: { fights: EncounterView[]; label: string }) {
   return (
     <ul class="stack tight" aria-label={label}>
-      {fights.map((fight) => (
-        <Fight key={fight.id} fight={fight} />
-      ))}
+      {fights.map((fight) =>
+        fight.deleted ? (
+          <DeletedRow key={fight.id} fight={fight} />
+        ) : (
+          <FightRow key={fight.id} fight={fight} />
+        ),
+      )}
     </ul>
+  );
+}
+
+function Shelf({ fights, label, children }: { fights: EncounterView[]; label: string; children?: string }) {
+  if (!fights.length) return null;
+  return (
+    <details>
+      <summary>
+        {label} ({fights.length})
+      </summary>
+      {children && <p class="hint">{children}</p>}
+      <List label={label} fights={fights} />
+    </details>
+  );
+}
+
+/** It stands below the list, so that no row moves under the pointer but the one that went. */
+function UndoDelete({ deleted }: { deleted: EncounterView[] }) {
+  const fight = justDeleted.value;
+  useEffect(() => () => void (justDeleted.value = null), []);
+  if (!fight || !deleted.some(({ id }) => id === fight.id)) return null;
+
+  async function undo({ id, showing }: EncounterView) {
+    const isBack = await attempt("POST", `encounters/${id}/restore`);
+    if (isBack && showing) await attempt("PUT", atTable("showing"), { encounter: id });
+  }
+
+  return (
+    <div class="notice" role="status">
+      <p class="grow">“{fight.name}” is deleted. The party keeps what happened in it.</p>
+      <Button icon={Undo2} onClick={() => undo(fight)}>
+        Undo
+      </Button>
+    </div>
   );
 }
 
@@ -99,40 +89,46 @@ function Demos() {
 }
 
 function Choices() {
+  // Fights are prepared in the order of play. Of those that are over, the latest comes first.
   const all = [...(table.value?.encounters ?? [])].sort(
-    (a, b) => PHASES.indexOf(a.phase) - PHASES.indexOf(b.phase),
+    (a, b) =>
+      PHASES.indexOf(a.phase) - PHASES.indexOf(b.phase) ||
+      (a.phase === "ended" ? b.added.localeCompare(a.added) : 0),
   );
-  const archived = all.filter((fight) => fight.archived && !fight.showing);
-  if (!all.length) {
-    return (
-      <>
+  const deleted = all.filter((fight) => fight.deleted);
+  const archived = all.filter((fight) => fight.archived && !fight.showing && !fight.deleted);
+  const current = all.filter((fight) => !fight.deleted && !archived.includes(fight));
+  const isNew = all.length === deleted.length;
+  return (
+    <>
+      {current.length > 0 && (
+        <Section title="At this table">
+          <List label="Fights" fights={current} />
+        </Section>
+      )}
+      <UndoDelete deleted={deleted} />
+      {isNew && (
         <Section title="Try a demo">
           <Demos />
         </Section>
-        <NewFight />
-        <PartySummary />
-      </>
-    );
-  }
-  return (
-    <>
-      <Section title="At this table">
-        <List label="Fights" fights={all.filter((fight) => !archived.includes(fight))} />
-      </Section>
+      )}
       <NewFight />
       <PartySummary />
-      <div>
-        {archived.length > 0 && (
-          <details>
-            <summary>Archived fights ({archived.length})</summary>
-            <List label="Archived fights" fights={archived} />
-          </details>
-        )}
-        <details>
-          <summary>Try a demo</summary>
-          <Demos />
-        </details>
-      </div>
+      <Backups />
+      {all.length > 0 && (
+        <div>
+          <Shelf label="Archived fights" fights={archived} />
+          <Shelf label="Deleted fights" fights={deleted}>
+            They stay here until whoever runs the server purges them.
+          </Shelf>
+          {!isNew && (
+            <details>
+              <summary>Try a demo</summary>
+              <Demos />
+            </details>
+          )}
+        </div>
+      )}
     </>
   );
 }
