@@ -41,7 +41,7 @@ def test_a_fight_is_renamed_played_again_deleted_and_brought_back(game: Game) ->
     expect(button(dm, "Rename Ambush")).to_be_focused()
     dm.keyboard.press("Enter")
     dm.keyboard.type("The mill\n")
-    expect(screen.get_by_text("The mill")).to_be_visible()
+    expect(button(dm, "Fights: The mill")).to_be_visible()
 
     button(dm, "Duplicate The mill").click()
     expect(rows(dm)).to_have_count(2)

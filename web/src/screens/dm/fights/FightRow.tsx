@@ -1,6 +1,6 @@
 /** One fight of the table: what tells it from the others, and all that can be done to it. */
 import { signal, useSignal } from "@preact/signals";
-import { Archive, ArchiveRestore, Copy, Pencil, Trash2, Undo2 } from "lucide";
+import { Archive, ArchiveRestore, Copy, EyeOff, Pencil, Trash2, Undo2 } from "lucide";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { EncounterView, Outline } from "../../../generated/protocol";
 import { classes, listed } from "../../../shared/base/words";
@@ -150,8 +150,12 @@ export function FightRow({ fight }: { fight: EncounterView }) {
           <div class="row">
             {showing && <span class="presence on">Showing</span>}
             {!here && (
-              <Button label={`Open ${name}`} onClick={open}>
-                {showing ? "Open" : "Open unseen"}
+              <Button
+                icon={showing ? undefined : EyeOff}
+                label={`Open ${name}${showing ? "" : " unseen"}`}
+                onClick={open}
+              >
+                Open
               </Button>
             )}
             {!showing && !archived && (

@@ -15,7 +15,6 @@ import { PartySummary } from "../party/PartySummary";
 import { Backups } from "./Backups";
 import { DeletedRow, FightRow, justDeleted } from "./FightRow";
 import { NewFight } from "./NewFight";
-import "./fights.css";
 
 const PHASES = ["running", "preparing", "ended"];
 
@@ -58,7 +57,7 @@ function UndoDelete({ deleted }: { deleted: EncounterView[] }) {
   }
 
   return (
-    <div class="notice" role="status">
+    <div class="notice sticks" role="status">
       <p class="grow">“{fight.name}” is deleted. The party keeps what happened in it.</p>
       <Button icon={Undo2} onClick={() => undo(fight)}>
         Undo
