@@ -100,3 +100,12 @@ def casters(first: str, *script: str) -> Document:
         ],
         "script": [f"initiative {first} 40", "start", *script],
     }
+
+
+def venom(*script: str) -> Document:
+    """A spider with a poisonous bite, on its turn, before a cleric who concentrates on a blessing."""
+    poison = {"ability": "constitution", "dc": 13, "damage": "2d6 poison", "condition": "poisoned"}
+    fang = {"name": "Fang", "to_hit": 5, "damage": "1d8+4", "damage_type": "piercing", "save": poison}
+    fight = casters("Odo", "cast Bless Ilsa,Hrolf", "next", "setting dice manual", *script)
+    fight["combatants"] = [*fight["combatants"][:3], foe("Spider", 30, attacks=[fang])]
+    return fight

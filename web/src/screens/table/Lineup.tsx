@@ -1,48 +1,103 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
 import type { CombatantView, TurnView } from "../../generated/protocol";
-import { Roster } from "../../shared/fight/Roster";
+import { classes, titled } from "../../shared/base/words";
+import { groupedBy, numberOf, stemOf } from "../../shared/fight/alike";
+import { Chips } from "../../shared/fight/Roster";
+import { conditionWords, Health, HealthBar, healthText, Name } from "../../shared/fight/vitals";
+import { Portrait } from "../../shared/ui/Portrait";
+import type { Card, Layout } from "./cards";
+import { Fitted, scaleWithNames } from "./fitting";
 
-const CHIP_LINES = [3, 2, 1];
-/** Lines of text round to whole pixels, so an exact fit can still spill. */
-const SLACK = 0.02;
+const MOST_PIPS = 60;
+/** Below this share of the largest letters, the chips that matter least give way. */
+const READABLE = 0.85;
 
-/**
- * Gives every row as many lines of chips as the screen has room for, and counts the chips left out.
- * If even one line each is too much, the letters shrink.
- */
-function fit(frame: HTMLElement) {
-  frame.style.removeProperty("--shrink");
-  const boxes = [...frame.querySelectorAll<HTMLElement>(".roster-chips")];
-  const chips = boxes.map((box) => [...box.children] as HTMLElement[]);
-  for (const chip of chips.flat()) chip.hidden = false;
-  const lines = chips.map((row) => {
-    const tops = row.map((chip) => chip.offsetTop);
-    return tops.map((top) => [...new Set(tops)].indexOf(top));
-  });
-  for (const most of CHIP_LINES) {
-    boxes.forEach((box, at) => {
-      const beyond = chips[at]?.filter((_, index) => (lines[at]?.[index] ?? 0) >= most) ?? [];
-      for (const chip of beyond) chip.hidden = true;
-      box.dataset.more = beyond.length ? `+${beyond.length}` : "";
-    });
-    if (frame.scrollHeight <= frame.clientHeight) return;
-  }
-  frame.style.setProperty("--shrink", `${frame.clientHeight / frame.scrollHeight - SLACK}`);
+function fit(box: HTMLElement) {
+  box.dataset.chips = "all";
+  if (scaleWithNames(box) >= READABLE || box.closest(".one-column")) return;
+  box.dataset.chips = "few";
+  scaleWithNames(box);
 }
 
-export function Lineup({ rows, turn, columns }: { rows: CombatantView[]; turn: TurnView; columns: number }) {
-  const box = useRef<HTMLDivElement>(null);
+function stateOf(row: CombatantView): string {
+  if (row.defeated) return row.health === "dead" ? "Dead" : "Down";
+  return row.hit_points !== null ? healthText(row) : row.health ? titled(row.health) : "Standing";
+}
 
-  useLayoutEffect(() => {
-    const refit = () => fit(box.current as HTMLElement);
-    refit();
-    addEventListener("resize", refit);
-    return () => removeEventListener("resize", refit);
-  });
-
+/** Each member of a group by its number, under its health and under each of its conditions. */
+function Members({ card: { name, rows }, turn }: { card: Card; turn: TurnView }) {
+  const hasPips = rows.length <= MOST_PIPS && rows.every((row) => stemOf(row.name) === name);
+  const sorted = [...rows].sort((a, b) => (numberOf(a.name) ?? 0) - (numberOf(b.name) ?? 0));
+  const states = [...sorted.filter((row) => !row.defeated), ...sorted.filter((row) => row.defeated)].map(
+    (row) => ({
+      row,
+      label: hasPips ? stateOf(row) : stateOf({ ...row, hit_points: null }),
+      look: row.defeated ? "dead" : row.health,
+    }),
+  );
+  const conditions = sorted
+    .filter((row) => !row.defeated)
+    .flatMap((row) => conditionWords(row.conditions).map((label) => ({ row, label, look: "afflicted" })));
   return (
-    <div ref={box} class="tv-order" style={{ "--rows": Math.ceil(rows.length / columns) || 1 }}>
-      <Roster rows={rows} turn={turn} />
-    </div>
+    <span class="members">
+      {groupedBy([...states, ...conditions], ({ label }) => label).map((alike) => (
+        <span key={alike[0].label} class={classes("alike", alike[0].look)}>
+          <span class="health">{alike[0].label}</span>
+          {hasPips ? (
+            alike.map(({ row }) => (
+              <b key={row.id} class={classes("pip", turn.acting.includes(row.id) && "acting")}>
+                {numberOf(row.name) ?? "•"}
+              </b>
+            ))
+          ) : (
+            <b class="health">×{alike.length}</b>
+          )}
+        </span>
+      ))}
+    </span>
+  );
+}
+
+function CombatantCard({ card, turn }: { card: Card; turn: TurnView }) {
+  const { name, rows, places } = card;
+  const face = rows.find((row) => !row.defeated) ?? rows[0];
+  const isGroup = rows.length > 1;
+  const hasOneOf = (ids: readonly string[]) => rows.some(({ id }) => ids.includes(id));
+  return (
+    <li
+      class={classes(
+        "tv-card",
+        face.side,
+        face.defeated && "defeated",
+        !isGroup && !face.defeated && face.health === "down" && "dying",
+      )}
+      style={{ gridRow: `span ${places}` }}
+      aria-current={hasOneOf(turn.acting) || undefined}
+    >
+      <span class="tv-card-face">
+        <Portrait of={face} />
+        {isGroup && <b class="health">×{rows.length}</b>}
+      </span>
+      <span class="tv-card-words">
+        <span class="tv-card-name">
+          <Name name={name} />
+          {hasOneOf(turn.next) && !hasOneOf(turn.acting) && <span class="tag">Next</span>}
+        </span>
+        {isGroup ? <Members card={card} turn={turn} /> : <Health row={face} />}
+        {!isGroup && <Chips row={face} />}
+      </span>
+      {!isGroup && <HealthBar row={face} />}
+    </li>
+  );
+}
+
+export function Lineup({ layout: { cards, columns, depth }, turn }: { layout: Layout; turn: TurnView }) {
+  return (
+    <Fitted class="tv-order" fit={fit}>
+      <ol aria-label="Initiative order" style={{ "--depth": depth, "--columns": columns }}>
+        {cards.map((card) => (
+          <CombatantCard key={card.rows[0].id} card={card} turn={turn} />
+        ))}
+      </ol>
+    </Fitted>
   );
 }

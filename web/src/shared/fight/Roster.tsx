@@ -22,21 +22,24 @@ const gaugeChip = (gauge: Gauge): Chip => ({
   look: gauge.value === 0 && "drained",
 });
 
-/** The chips that matter most to the next attack come first, since the last may not fit. */
+/** The chips that matter most to the next attack come first. A crowded screen leaves out the minor ones. */
 function chipsOf(row: CombatantView, detailed?: boolean): Chip[] {
   const pools = rowPools(row);
-  return [
-    ...(row.delaying ? [{ text: "Delaying" }] : []),
-    ...conditionWords(detailed ? [] : row.conditions).map((text) => ({ text, look: "condition" })),
-    ...[...pools.filter((pool) => !pool.spendable), ...row.loaded].map(gaugeChip),
+  const minor: Chip[] = [
     ...pools.filter((pool) => pool.spendable).map(gaugeChip),
     // Armour classes are shown only where a combatant has several.
     ...(row.armor.length > 1 ? row.armor : []).map(({ label, value }) => ({ text: label, amount: value })),
     ...row.supplies.map(gaugeChip),
   ];
+  return [
+    ...(row.delaying ? [{ text: "Delaying" }] : []),
+    ...conditionWords(detailed ? [] : row.conditions).map((text) => ({ text, look: "condition" })),
+    ...[...pools.filter((pool) => !pool.spendable), ...row.loaded].map(gaugeChip),
+    ...minor.map((chip) => ({ ...chip, look: classes(chip.look, "minor") })),
+  ];
 }
 
-function Chips({ row, detailed }: { row: CombatantView; detailed?: boolean }) {
+export function Chips({ row, detailed }: { row: CombatantView; detailed?: boolean }) {
   const chips = chipsOf(row, detailed);
   if (!chips.length && !row.conditions.length) return null;
   return (

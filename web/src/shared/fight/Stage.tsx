@@ -1,41 +1,96 @@
-import { ArrowRight } from "lucide";
+import { Dices, type IconNode, MoveRight, Shield, Sparkles, Swords, Zap } from "lucide";
 import type { LogLine } from "../../generated/protocol";
-import { classes } from "../base/words";
+import { capital, classes, listed } from "../base/words";
+import { rows } from "../net/store";
 import { Icon } from "../ui/Icon";
-import { CastingStage } from "./CastingStage";
-import { Interruptions, Results, Rolls, Saves } from "./stageParts";
+import { shortened } from "./alike";
+import { type Story, storyOf } from "./stageBeats";
+import { type Cast, Faces, FateRow, Rolls } from "./stageParts";
+import { Name } from "./vitals";
 
-/** The headline of a call for saves leaves out several targets, since each gets a line below. */
-function headline({ kind, text, actor, target }: LogLine): string {
-  if (kind !== "saves" || !target?.includes(" and ")) return text;
-  return text.split(` for ${target}`).join(actor ? ` against ${actor}` : "");
+const MOST_NAMED = 2;
+/** A story with more captions and rows than this gives less room to its faces. */
+const SHORT = 3;
+
+const ICONS: Partial<Record<LogLine["kind"], IconNode>> = {
+  attack: Swords,
+  defense: Shield,
+  reaction: Zap,
+  use: Zap,
+  roll: Dices,
+  saves: Dices,
+};
+
+function Side({ names, cast }: { names: readonly string[]; cast: Cast }) {
+  return (
+    <div class="stage-side">
+      <Faces names={names} cast={cast} />
+      <Name name={names.length > MOST_NAMED ? `${names.length} targets` : listed(shortened(names))} />
+    </div>
+  );
 }
 
-/** An attack, a casting or a call for saves, step by step as it happens. */
-export function Stage({ lines, mostResults }: { lines: LogLine[]; mostResults: number }) {
-  const [opening] = lines;
-  if (!opening) return null;
-  if (opening.kind === "use") return <CastingStage opening={opening} lines={lines} most={mostResults} />;
-  const onSaves = opening.kind === "saves";
-  const results = lines.filter((line) =>
-    (onSaves ? ["condition"] : ["damage", "healing", "condition", "note"]).includes(line.kind),
-  );
+function Title({ opening, additions, cast }: { opening: LogLine; additions: string[]; cast: Cast }) {
+  const { kind, actor = "", target, targets = target ? [target] : [], weapon, title } = opening;
+  const others = targets.length === 1 && targets[0] === actor ? [] : targets;
   return (
-    <div class={classes("stage", onSaves && "on-saves")} key={opening.subject}>
-      {opening.kind === "attack" && opening.actor && opening.target ? (
-        <div class="stage-title">
-          <strong>{opening.actor}</strong>
-          <Icon of={ArrowRight} />
-          <strong>{opening.target}</strong>
-          <small>{opening.weapon}</small>
+    <div class={classes("stage-title", !others.length && "alone")}>
+      <Side names={[actor]} cast={cast} />
+      <p class={classes("stage-deed", kind !== "attack" && "casting")}>
+        <strong>{weapon || "Attack"}</strong>
+        {title && <small>{title}</small>}
+        {[...new Set(additions)].map((name) => (
+          <span key={name}>+ {name}</span>
+        ))}
+        {others.length > 0 && <Icon of={MoveRight} />}
+      </p>
+      {others.length > 0 && <Side names={others} cast={cast} />}
+    </div>
+  );
+}
+
+function captionOf({ kind, text, actor, weapon = "", title = "" }: LogLine, { opening }: Story): string {
+  if (kind === "roll") return `${actor} rolls ${title}`;
+  if (kind === "attack") return `${actor} attacks${weapon && ` with ${weapon}`}`;
+  if (kind !== "saves") return text;
+  return weapon === opening?.weapon || title.startsWith(weapon) ? title : `${capital(weapon)}: ${title}`;
+}
+
+function Caption({ line, story }: { line: LogLine; story: Story }) {
+  return (
+    <p class={`stage-caption is-${line.kind}`}>
+      <Icon of={ICONS[line.kind] ?? Sparkles} /> {captionOf(line, story)}
+    </p>
+  );
+}
+
+/** An action as one story, to its end: the attack or the casting, its dice, and all that came of it. */
+export function Stage({ lines, cast = rows.value }: { lines: LogLine[]; cast?: Cast; mostResults?: number }) {
+  const story = storyOf(lines);
+  const { opening, additions, defenses, beats } = story;
+  const length = beats.reduce((sum, { fates }) => sum + 1 + fates.length, defenses.length - 1);
+  return (
+    <div
+      class={classes("stage", length > SHORT && "long")}
+      key={lines[0]?.subject ?? lines[0]?.text}
+    >
+      {opening && <Title opening={opening} additions={additions} cast={cast} />}
+      {defenses.map((line, at) => (
+        <Caption key={at} line={line} story={story} />
+      ))}
+      {beats.map(({ caption, rolls, fates }, at) => (
+        <div key={at} class={classes("beat", caption && "captioned")}>
+          {caption && <Caption line={caption} story={story} />}
+          <Rolls lines={rolls} />
+          {fates.length > 0 && (
+            <ul>
+              {fates.map((fate, index) => (
+                <FateRow key={index} fate={fate} cast={cast} />
+              ))}
+            </ul>
+          )}
         </div>
-      ) : (
-        <p class="stage-call">{headline(opening)}</p>
-      )}
-      <Interruptions lines={lines} />
-      <Rolls lines={lines} />
-      {lines.some(({ kind }) => kind === "save") && <Saves lines={lines} most={mostResults} />}
-      <Results lines={results.slice(-2)} />
+      ))}
     </div>
   );
 }

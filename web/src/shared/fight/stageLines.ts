@@ -1,48 +1,38 @@
-/** Picks the log lines that the stage shows, from the end of the log. */
+/** Picks the log lines that the stage shows. The server says which lines tell one story. */
 import type { LogEntry, LogLine } from "../../generated/protocol";
 
-const LOOK_BACK = 40;
-const CLEARS_THE_STAGE = ["turn", "round", "correction"];
-const BEGINS_A_SUBJECT = ["attack", "saves"];
-/** An entry with none of these, and no subject, is a change by hand and no part of a casting. */
-const GOES_ON = ["roll", "healing", "reaction"];
+const LOOK_BACK = 100;
+const HEADINGS = ["turn", "round"];
+const BOOKKEEPING = ["flag", "remark", "ammunition", "correction", ...HEADINGS];
 
-const standing = (log: readonly LogEntry[]) => log.slice(-LOOK_BACK).filter((entry) => !entry.undone);
-const isShown = ({ kind }: LogLine) => kind !== "flag" && kind !== "remark";
-
-/** The place of the line that began the latest casting or other use. A rider or a reaction begins none. */
-function latestUse(lines: LogLine[]): number {
-  const firstOf = (subject?: string) => lines.findIndex((line) => line.subject === subject);
-  const interrupts = (at: number) => lines.slice(at).some(({ subject }) => subject && firstOf(subject) < at);
-  return lines.map((line, at) => line.kind === "use" && !interrupts(at)).lastIndexOf(true);
+/** A note is staged only if it is about an attack, a save or something with a name. Initiative has none. */
+function isStaged({ kind, subject, title }: LogLine): boolean {
+  return kind === "note" || kind === "roll" ? !!(subject || title) : !BOOKKEEPING.includes(kind);
 }
 
-/** A casting with all that has followed from it, unless something else has taken the stage since. */
-function castingLines(entries: LogEntry[], use: LogLine): LogLine[] {
-  const found: LogLine[] = [];
-  for (const { lines } of entries.slice(entries.findIndex((entry) => entry.lines.includes(use)))) {
-    const own = lines.slice(Math.max(0, lines.indexOf(use))).filter(isShown);
-    const first = own.find((line) => line === use || line.subject || GOES_ON.includes(line.kind));
-    const isAnother = first && BEGINS_A_SUBJECT.includes(first.kind) && first.weapon !== use.weapon;
-    if (isAnother || own.some(({ kind }) => CLEARS_THE_STAGE.includes(kind))) return [];
-    if (first) found.push(...own);
-  }
-  return found;
+const endsTheLastStory = (line: LogLine) =>
+  isStaged(line) || line.kind === "correction" || HEADINGS.includes(line.kind);
+
+/** Every line of the story that went on most recently, oldest first. */
+function latestStory(log: readonly LogEntry[]): LogLine[] {
+  const told = log
+    .slice(-LOOK_BACK)
+    .filter((entry) => !entry.undone)
+    .flatMap(({ lines, position }) => lines.map((line) => ({ line, story: line.story || position })));
+  const latest = told.filter(({ line }) => endsTheLastStory(line)).pop();
+  return told.filter(({ story }) => story === latest?.story).map(({ line }) => line);
 }
 
-/** The lines of this turn's latest attack, casting or call for saves, oldest first. */
+/** The latest action, to its end. A correction is staged only if it is played again. */
 export function stageLines(log: readonly LogEntry[]): LogLine[] {
-  const entries = standing(log);
-  const lines = entries.flatMap((entry) => entry.lines).filter(isShown);
-  const use = lines[latestUse(lines)];
-  const casting = use ? castingLines(entries, use) : [];
-  if (casting.length) return casting;
-  const latest = [...lines].reverse().find((line) => line.subject || CLEARS_THE_STAGE.includes(line.kind));
-  if (!latest?.subject) return [];
-  const since = lines.slice(lines.findIndex((line) => line.subject === latest.subject));
-  return since.filter(
-    ({ subject, kind }) => subject === latest.subject || kind === "use" || kind === "reaction",
-  );
+  const story = latestStory(log);
+  const has = (...kinds: LogLine["kind"][]) => story.some(({ kind }) => kinds.includes(kind));
+  return has("correction") && !has("attack", "saves") ? [] : story.filter(isStaged);
+}
+
+/** Whether nothing has been staged since the round began. */
+export function isNewRound(log: readonly LogEntry[]): boolean {
+  return latestStory(log).some(({ kind }) => kind === "round");
 }
 
 /** The drama line to show. It lasts while its attack is resolved, and any other action ends it. */
@@ -50,6 +40,9 @@ export function currentDrama(log: readonly LogEntry[]): LogLine | undefined {
   const drama = stageLines(log)
     .filter((line) => line.kind === "drama")
     .pop();
-  const last = standing(log).pop();
+  const last = log
+    .slice(-LOOK_BACK)
+    .filter((entry) => !entry.undone)
+    .pop();
   return drama && last?.lines.some((line) => line.subject === drama.subject) ? drama : undefined;
 }

@@ -110,13 +110,13 @@ export function ConditionChip({ condition, onClear }: { condition: ConditionView
   );
 }
 
-/** A long name, or a turn's title, is cut short before the number that tells two goblins apart. */
+/** A long name goes on to another line and is never cut. Its number stays with its last word. */
 export function Name({ name }: { name: string }) {
-  const ending = /( \d+)?('s turn)?$/.exec(name)?.[0] ?? "";
+  const ending = /\S+( [\d–]+,?)?('s turn)?$/.exec(name)?.[0] ?? "";
   return (
     <span class="numbered">
-      <span class="cut">{name.slice(0, name.length - ending.length)}</span>
-      {ending && <span>{ending}</span>}
+      {name.slice(0, name.length - ending.length)}
+      <span>{ending}</span>
     </span>
   );
 }

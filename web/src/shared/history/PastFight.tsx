@@ -8,7 +8,6 @@ import { namesOf } from "../fight/turn";
 import { ConditionChip } from "../fight/vitals";
 import { isDm } from "../net/store";
 
-const MOST_SAVES = 4;
 const MOST_NAMES = 6;
 
 function LogThen({ fight: { log, position } }: { fight: View }) {
@@ -49,7 +48,7 @@ export function PastFight({ fight }: { fight: View }) {
         {unseen.length > 0 && <p class="hint">Unseen by the players then: {namesOf(unseen, MOST_NAMES)}.</p>}
       </section>
       <div class="moment-story">
-        {scene.length > 0 && <Stage lines={scene} mostResults={MOST_SAVES} />}
+        {scene.length > 0 && <Stage lines={scene} cast={fight.combatants} />}
         <LogThen fight={fight} />
       </div>
     </div>
