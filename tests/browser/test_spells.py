@@ -276,7 +276,7 @@ def test_with_real_dice_each_dart_is_asked_for_and_joins_the_stage(game: Game) -
     expect(stage).to_contain_text("Waiting for Ilsa")
     for face in (1, 2, 4):
         game.run(f"answer Ilsa {face}")
-    expect(stage.get_by_role("listitem")).to_have_text(["Ogre−2", "Wolf3 + 5−8"])
+    expect(stage.get_by_role("listitem")).to_have_text(["Ogreforce−2", "Wolf3 + 5 force−8"])
     game.run("attack Odo --as Wolf --roll 2")
     expect(stage).not_to_contain_text("Magic Missile")
 

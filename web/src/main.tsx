@@ -22,7 +22,7 @@ const SCREENS: Record<Screen, () => Promise<ComponentType<{ token: string }>>> =
   player: async () => (await import("./screens/player/Phone")).Phone,
   table: async () => (await import("./screens/table/TableScreen")).TableScreen,
   join: async () => (await import("./screens/join/Join")).Join,
-  watch: async () => (await import("./screens/table/Spectator")).Spectator,
+  watch: async () => (await import("./screens/table/TableScreen")).Spectator,
 };
 
 /** Cookies are consulted only for a token that neither the link nor the storage has. */

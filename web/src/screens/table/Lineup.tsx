@@ -5,17 +5,27 @@ import { Chips } from "../../shared/fight/Roster";
 import { conditionWords, Health, HealthBar, healthText, Name } from "../../shared/fight/vitals";
 import { Portrait } from "../../shared/ui/Portrait";
 import type { Card, Layout } from "./cards";
-import { Fitted, scaleWithNames } from "./fitting";
+import { Fitted, fitsAtScale, scaleToFit } from "./fitting";
 
 const MOST_PIPS = 60;
-/** Below this share of the largest letters, the chips that matter least give way. */
-const READABLE = 0.85;
+/** In rem. The minor chips give way, a few at a time, before the letters get smaller than this. */
+const READABLE = 1.6;
+const MINOR_CHIPS = [Infinity, 5, 3, 1, 0];
+
+const sizeOf = (element: Element) => Number.parseFloat(getComputedStyle(element).fontSize);
 
 function fit(box: HTMLElement) {
-  box.dataset.chips = "all";
-  if (scaleWithNames(box) >= READABLE || box.closest(".one-column")) return;
-  box.dataset.chips = "few";
-  scaleWithNames(box);
+  const readable = Math.min(1, (READABLE * sizeOf(document.documentElement)) / sizeOf(box));
+  box.dataset.names = "wrapped";
+  for (const most of MINOR_CHIPS) {
+    for (const chips of box.querySelectorAll<HTMLElement>(".roster-chips")) {
+      const minor = [...chips.querySelectorAll<HTMLElement>(".minor")];
+      for (const [at, chip] of minor.entries()) chip.hidden = at >= most;
+      chips.dataset.more = minor.length > most ? `+${minor.length - most}` : "";
+    }
+    if (fitsAtScale(box, readable)) break;
+  }
+  scaleToFit(box);
 }
 
 function stateOf(row: CombatantView): string {

@@ -9,25 +9,31 @@ import { inRound, turnTitle } from "../../shared/fight/turn";
 import { Name } from "../../shared/fight/vitals";
 import { present, replayed, shown, table } from "../../shared/net/store";
 import { Page } from "../../shared/ui/Page";
-import { Television } from "./TableScreen";
+import { JoinCode } from "./JoinCode";
+import { OpenPrompts } from "./OpenPrompts";
+import { Television } from "./Television";
 
-/** Below this size the television's layout is too small to read. */
-const SMALL = matchMedia("(max-width: 700px), (max-height: 500px)");
+/** At these sizes the television's layout is too small to read. A television may report few pixels. */
+const SCREENS = {
+  table: { title: "Table", small: "(max-width: 700px) and (orientation: portrait)" },
+  watch: { title: "Watching", small: "(max-width: 700px), (max-height: 500px)" },
+};
 
-function OnAPhone() {
+function InTheHand() {
   const fight = shown.value;
   if (!fight) {
     return (
       <Page icon={Hourglass} title="Waiting for the fight to start">
         <p class="hint">{table.value?.name}</p>
+        <JoinCode />
       </Page>
     );
   }
   const { turn } = fight;
-  const scene = turn.phase === "running" ? stageLines(fight.log) : [];
+  const lines = turn.phase === "running" ? stageLines(fight.log) : [];
   return (
-    <div class="phone">
-      <header class="banner">
+    <div class="handheld">
+      <header>
         <h1 class="grow">
           <Name name={turnTitle(turn)} />
         </h1>
@@ -35,32 +41,39 @@ function OnAPhone() {
         {inRound(turn) && <span class="tag">Round {turn.round}</span>}
       </header>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it must scroll by keyboard */}
-      <main class="phone-main stack" tabIndex={0}>
+      <main class="stack" tabIndex={0}>
         <SceneEffects />
         <Roster rows={present.value} turn={turn} />
+        <JoinCode />
       </main>
-      {scene.length > 0 && (
-        <section class="just-now" aria-label="Just now">
-          <Stage lines={scene} />
+      {lines.length > 0 && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it must scroll by keyboard
+        <section aria-label="Just now" tabIndex={0}>
+          <Stage lines={lines} />
         </section>
       )}
+      <OpenPrompts fight={fight} />
     </div>
   );
 }
 
-/** Shows what the table screen shows, without the join code. */
-export function Spectator({ token }: { token: string }) {
-  const [small, setSmall] = useState(SMALL.matches);
+function Watched({ screen, token }: { screen: keyof typeof SCREENS; token: string }) {
+  const [query] = useState(() => matchMedia(SCREENS[screen].small));
+  const [small, setSmall] = useState(query.matches);
+  // The size of the letters must be set before anything is fitted.
+  document.documentElement.dataset.screen = small ? "player" : "table";
   useLayoutEffect(() => {
-    document.title = "Watching · Roundkeeper";
-    SMALL.onchange = () => setSmall(SMALL.matches);
+    document.title = `${SCREENS[screen].title} · Roundkeeper`;
+    query.onchange = () => setSmall(query.matches);
   }, []);
-  useLayoutEffect(() => {
-    document.documentElement.dataset.screen = small ? "player" : "table";
-  }, [small]);
   return (
-    <Live screen="watch" token={token}>
-      {small ? <OnAPhone /> : <Television />}
+    <Live screen={screen} token={token}>
+      {small ? <InTheHand /> : <Television />}
     </Live>
   );
 }
+
+export const TableScreen = ({ token }: { token: string }) => <Watched screen="table" token={token} />;
+
+/** Shows what the table screen shows, without the join code. */
+export const Spectator = ({ token }: { token: string }) => <Watched screen="watch" token={token} />;

@@ -1,9 +1,8 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useMemo } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { LogLine, View } from "../../generated/protocol";
 import { classes } from "../../shared/base/words";
 import { Drama } from "../../shared/fight/Drama";
-import { Live } from "../../shared/fight/Live";
 import { SceneEffects } from "../../shared/fight/SceneEffects";
 import { Stage } from "../../shared/fight/Stage";
 import { currentDrama, stageLines } from "../../shared/fight/stageLines";
@@ -12,7 +11,7 @@ import { Name } from "../../shared/fight/vitals";
 import { present, replayed, rowOf, shown, table } from "../../shared/net/store";
 import { Centre } from "./Centre";
 import { layoutOf } from "./cards";
-import { Fitted, scaleWithNames } from "./fitting";
+import { Fitted } from "./fitting";
 import { JoinCode } from "./JoinCode";
 import { Lineup } from "./Lineup";
 import { OpenPrompts } from "./OpenPrompts";
@@ -27,7 +26,10 @@ function StagePanel({ fight, children }: { fight: View; children: ComponentChild
   const { turn, log } = fight;
   const isCritical = inRound(turn) && stageLines(log).some(({ outcome }) => outcome === "critical-hit");
   return (
-    <section class={classes("tv-stage", rowOf(turn.acting[0])?.side, isCritical && "critical")} aria-label="Stage">
+    <section
+      class={classes("tv-stage", rowOf(turn.acting[0])?.side, isCritical && "critical")}
+      aria-label="Stage"
+    >
       <SceneEffects />
       <Fitted class="tv-scene">
         <div>{children}</div>
@@ -60,7 +62,7 @@ function Heading({ fight: { turn, name } }: { fight: View }) {
           <small>Round</small> {turn.round}
         </p>
       )}
-      <Fitted class="tv-turn" fit={scaleWithNames}>
+      <Fitted class="tv-turn">
         <div>
           <h1 key={turn.name} aria-label={turnTitle(turn)}>
             <Name name={turnTitle(turn)} />
@@ -109,16 +111,5 @@ export function Television() {
       {replayed.value && <ReplayMark />}
       <Showing />
     </>
-  );
-}
-
-export function TableScreen({ token }: { token: string }) {
-  useLayoutEffect(() => {
-    document.title = "Table · Roundkeeper";
-  }, []);
-  return (
-    <Live screen="table" token={token}>
-      <Television />
-    </Live>
   );
 }

@@ -46,7 +46,9 @@ function inColumns(cards: readonly Card[], depth: number): Card[][] {
 
 /** The places that a column has to spare go to its largest group. */
 function filled(column: Card[], depth: number): Card[] {
-  const [largest] = column.filter(({ rows }) => rows.length > 1).sort((a, b) => b.rows.length - a.rows.length);
+  const [largest] = column
+    .filter(({ rows }) => rows.length > 1)
+    .sort((a, b) => b.rows.length - a.rows.length);
   const spare = depth - placesOf(column);
   return column.map((card) => (card === largest ? { ...card, places: card.places + spare } : card));
 }

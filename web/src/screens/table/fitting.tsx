@@ -7,17 +7,18 @@ const STEP = 0.95;
 const SMALLEST_STEP = 31;
 const UNBROKEN = ".numbered, .chip, .health, .fate-words, .stage-deed";
 
-/** Sets `--fit` to the largest scale, up to 1, at which the content is whole, and gives that scale. */
-export function scaleToFit(box: HTMLElement): number {
-  const content = box.firstElementChild as HTMLElement;
-  const unbroken = [...box.querySelectorAll(UNBROKEN)];
-  const fitsAt = (step: number) => {
-    box.style.setProperty("--fit", `${STEP ** step}`);
-    return (
-      content.offsetHeight <= box.clientHeight &&
-      unbroken.every((part) => part.scrollWidth <= part.clientWidth + 1)
-    );
-  };
+/** Draws the box's content at a scale, and says whether it is whole. */
+export function fitsAtScale(box: HTMLElement, scale: number): boolean {
+  box.style.setProperty("--fit", `${scale}`);
+  return (
+    (box.firstElementChild as HTMLElement).offsetHeight <= box.clientHeight &&
+    [...box.querySelectorAll(UNBROKEN)].every((part) => part.scrollWidth <= part.clientWidth + 1)
+  );
+}
+
+/** Leaves the content at the largest scale, up to 1, at which it is whole, and gives that scale. */
+function largestScale(box: HTMLElement): number {
+  const fitsAt = (step: number) => fitsAtScale(box, STEP ** step);
   if (fitsAt(0)) return 1;
   let [tooLarge, fitting] = [0, SMALLEST_STEP];
   while (fitting - tooLarge > 1) {
@@ -30,16 +31,15 @@ export function scaleToFit(box: HTMLElement): number {
 }
 
 /** Keeps each name on one line, unless the letters would then be much smaller. */
-export function scaleWithNames(box: HTMLElement): number {
+export function scaleToFit(box: HTMLElement) {
   box.dataset.names = "one-line";
-  const onOneLine = scaleToFit(box);
-  if (onOneLine === 1) return 1;
+  const onOneLine = largestScale(box);
+  if (onOneLine === 1) return;
   box.dataset.names = "wrapped";
-  const wrapped = scaleToFit(box);
-  if (onOneLine < wrapped * 0.85) return wrapped;
+  const wrapped = largestScale(box);
+  if (onOneLine < wrapped * 0.85) return;
   box.dataset.names = "one-line";
   box.style.setProperty("--fit", `${onOneLine}`);
-  return onOneLine;
 }
 
 interface Props {

@@ -27,9 +27,9 @@ function chipsOf(row: CombatantView, detailed?: boolean): Chip[] {
   const pools = rowPools(row);
   const minor: Chip[] = [
     ...pools.filter((pool) => pool.spendable).map(gaugeChip),
+    ...row.supplies.map(gaugeChip),
     // Armour classes are shown only where a combatant has several.
     ...(row.armor.length > 1 ? row.armor : []).map(({ label, value }) => ({ text: label, amount: value })),
-    ...row.supplies.map(gaugeChip),
   ];
   return [
     ...(row.delaying ? [{ text: "Delaying" }] : []),

@@ -70,16 +70,13 @@ export function Stage({ lines, cast = rows.value }: { lines: LogLine[]; cast?: C
   const { opening, additions, defenses, beats } = story;
   const length = beats.reduce((sum, { fates }) => sum + 1 + fates.length, defenses.length - 1);
   return (
-    <div
-      class={classes("stage", length > SHORT && "long")}
-      key={lines[0]?.subject ?? lines[0]?.text}
-    >
+    <div class={classes("stage", length > SHORT && "long")} key={lines[0]?.subject ?? lines[0]?.text}>
       {opening && <Title opening={opening} additions={additions} cast={cast} />}
       {defenses.map((line, at) => (
         <Caption key={at} line={line} story={story} />
       ))}
       {beats.map(({ caption, rolls, fates }, at) => (
-        <div key={at} class={classes("beat", caption && "captioned")}>
+        <div key={at} class={classes("beat", caption && (caption.kind === "roll" ? "lone-roll" : "captioned"))}>
           {caption && <Caption line={caption} story={story} />}
           <Rolls lines={rolls} />
           {fates.length > 0 && (

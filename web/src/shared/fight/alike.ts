@@ -30,6 +30,8 @@ function ranges(numbers: number[]): string[] {
 export function shortened(names: readonly string[]): string[] {
   const kinds = groupedBy([...new Set(names)], (name) => `${numberOf(name) === null} ${stemOf(name)}`);
   return kinds.map((kind) =>
-    kind.length > 1 ? `${stemOf(kind[0])} ${ranges(kind.map((name) => numberOf(name) ?? 0)).join(", ")}` : kind[0],
+    kind.length > 1
+      ? `${stemOf(kind[0])} ${ranges(kind.map((name) => numberOf(name) ?? 0)).join(", ")}`
+      : kind[0],
   );
 }

@@ -48,7 +48,9 @@ function merged(fates: Fate[]): Fate[] {
     return staysApart || isRay ? `${at}` : JSON.stringify([outcome, amounts, conditions.map(conditionLabel)]);
   });
   return alike.map(([[, first], ...rest]) =>
-    rest.length ? { ...first, total: null, names: [...first.names, ...rest.flatMap(([, { names }]) => names)] } : first,
+    rest.length
+      ? { ...first, total: null, names: [...first.names, ...rest.flatMap(([, { names }]) => names)] }
+      : first,
   );
 }
 
@@ -59,13 +61,18 @@ function mainAttack(opening: LogLine | undefined, lines: readonly LogLine[]): Lo
   return own.length === 1 ? own[0] : undefined;
 }
 
+/** A named save with no actor comes between the steps of another, so no new condition belongs under it. */
+function isAside({ caption }: Beat): boolean {
+  return caption?.kind === "saves" && !caption.actor && !caption.title?.startsWith(caption.weapon ?? "");
+}
+
 export function storyOf(lines: readonly LogLine[]): Story {
   const opening = lines.find(({ kind }) => ["attack", "use", "reaction"].includes(kind));
   const main = mainAttack(opening, lines);
   const first: Beat = { rolls: [], fates: [] };
   const story: Story = { opening, additions: [], defenses: [], beats: [first] };
   const bySubject = new Map<string | undefined, Beat>(main ? [[main.subject, first]] : []);
-  let latest = first;
+  let [latest, forced] = [first, first];
 
   function begin(caption: LogLine) {
     latest = { caption, rolls: [], fates: [] };
@@ -74,11 +81,14 @@ export function storyOf(lines: readonly LogLine[]): Story {
   }
 
   /** A line with no subject, such as a condition, joins its target's latest row. */
-  function fateOf({ subject, target = "" }: LogLine): Fate {
+  function fateOf({ kind, subject, target = "", result }: LogLine): Fate {
+    const isLaid = kind === "condition" && !result;
     latest = bySubject.get(subject) ?? latest;
-    const own = latest.fates.filter((one) => one.names[0] === target && (!subject || one.subject === subject));
+    if (subject && !isAside(latest)) forced = latest;
+    const { fates } = isLaid && isAside(latest) ? forced : latest;
+    const own = fates.filter((one) => one.names[0] === target && (!subject || one.subject === subject));
     const fate = own.pop() ?? { names: [target], subject, damage: [], healing: [], conditions: [] };
-    if (!latest.fates.includes(fate)) latest.fates.push(fate);
+    if (!fates.includes(fate)) fates.push(fate);
     return fate;
   }
 

@@ -23,9 +23,7 @@ export function Faces({ names, cast }: { names: readonly string[]; cast: Cast })
       {rows.map((row) => (
         <Portrait key={row.id} of={row} />
       ))}
-      {!rows.length && (
-        <span class="side portrait unknown" data-initial="?" aria-hidden="true" />
-      )}
+      {!rows.length && <span class="side portrait unknown" data-initial="?" aria-hidden="true" />}
     </span>
   );
 }
