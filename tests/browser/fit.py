@@ -63,7 +63,8 @@ _FIND = r"""async ([fonts, nameWords]) => {
                 range.setStart(text, index);
                 range.setEnd(text, index + part.length);
                 const fault = faultOf(boundsOf(parent, known));
-                if (fault) faults.add(`${fault} in ${font}: "${text.data}" in .${parent.closest("[class]").className}`);
+                const where = parent.closest("[class]").className;
+                if (fault) faults.add(`${fault} in ${font}: "${text.data}" in .${where}`);
             }
         }
     }

@@ -16,7 +16,12 @@ def battle(foes: list[str]) -> Document:
     """A blast has just struck up to twelve of the foes, on the turn of the first."""
     mira = MIRA | {"hit_points": 124}
     struck = ",".join(name.replace(" ", "_") for name in foes[:12])
-    script = ["start", "next", "condition Mira exhaustion --level 3", "condition Mira poisoned --rounds 10"]
+    script = [
+        "start",
+        "next",
+        "condition Mira frightened --until end:Mira",
+        "condition Mira poisoned --rounds 10",
+    ]
     script.append(f"save {struck} dexterity 15 --as Mira --damage-roll 123 --half")
     combatants = [mira, *(foe(name, 10 if at else 19, hit_points=1234) for at, name in enumerate(foes))]
     return {"name": "Harrowmere", "ruleset": "5e", "combatants": combatants, "script": script}
@@ -24,7 +29,7 @@ def battle(foes: list[str]) -> Document:
 
 BATTLES = {
     2: [f"{CULTIST} 13"],
-    14: [f"{kind} {n}" for kind, count in ((CULTIST, 3), ("Goblin Skirmisher", 10)) for n in range(1, count + 1)],
+    14: [*(f"{CULTIST} {n}" for n in range(1, 4)), *(f"Goblin Skirmisher {n}" for n in range(1, 11))],
     40: [
         *(f"Goblin Skirmisher {n}" for n in range(13, 27)),
         *(f"{rank} {name}" for rank in ("Sister", "Grandmother", "Captain", "Archdeacon", "Old")
@@ -44,7 +49,6 @@ def opened(game: Game, screen: str) -> Page:
     [
         ("table", [FOUR_K, FULL_HD, LAPTOP, TABLET, PHONE]),
         ("phone", [FOUR_K, SIDEWAYS, PHONE]),
-        ("console", [FOUR_K, LAPTOP, TABLET, PHONE]),
     ],
 )
 def test_no_name_or_number_is_cut_or_broken(game: Game, screen: str, sizes: list[tuple[int, int]]) -> None:

@@ -75,7 +75,7 @@ def test_the_table_screen_shows_2_to_30_combatants_in_large_letters_without_scro
         return cut || small || sizeOf(row) < 29;
     }).map((row) => row.textContent)"""
     # The most rows of each layout, and the fewest.
-    for size, cards in ((2, 2), (6, 6), (9, 9), (18, 18), (30, 2)):
+    for size, cards in ((2, 2), (6, 6), (9, 9), (18, 2), (30, 2)):
         game.show(crowd(size))
         expect(rows).to_have_count(cards)
         assert rows.evaluate_all(unreadable) == []

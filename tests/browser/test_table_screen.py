@@ -50,7 +50,9 @@ def test_a_barbed_arrow_is_staged_with_its_hit(game: Game) -> None:
     tv = game.screen()
     game.run("attack Fenn --roll 20")
     game.run("answer Fenn 1")
-    expect(stage(tv)).to_contain_text(in_order("Gate Archer", "Critical hit", "Stuck", "−", "failed", "Pained"))
+    expect(stage(tv)).to_contain_text(
+        in_order("Gate Archer", "Critical hit", "Stuck", "−", "failed", "Pained")
+    )
 
 
 def test_a_rider_joins_its_hit_and_a_reaction_the_attack_that_it_answers(game: Game) -> None:

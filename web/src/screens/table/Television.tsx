@@ -9,6 +9,7 @@ import { currentDrama, stageLines } from "../../shared/fight/stageLines";
 import { inRound, nextNames, turnTitle } from "../../shared/fight/turn";
 import { Name } from "../../shared/fight/vitals";
 import { present, replayed, rowOf, shown, table } from "../../shared/net/store";
+import { Backdrop } from "../../shared/ui/Backdrop";
 import { Centre } from "./Centre";
 import { layoutOf } from "./cards";
 import { Fitted } from "./fitting";
@@ -108,6 +109,7 @@ function Showing() {
 export function Television() {
   return (
     <>
+      <Backdrop />
       {replayed.value && <ReplayMark />}
       <Showing />
     </>

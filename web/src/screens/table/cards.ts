@@ -3,10 +3,13 @@ import type { CombatantView } from "../../generated/protocol";
 import { titled } from "../../shared/base/words";
 import { groupedBy, stemOf } from "../../shared/fight/alike";
 
+/** In places. */
 const MOST_APART = 18;
 const MOST_CARDS = 48;
-/** A card of this many takes two places. */
+/** A card of this many takes two places, and so, in a crowd, does a name of this many letters. */
 const LARGE = 5;
+const LONG = 25;
+const CROWD = 7;
 /** The most places that one, two and three columns hold. */
 const COLUMNS = [9, 18, 30];
 
@@ -22,12 +25,13 @@ function grouped(rows: readonly CombatantView[], nameOf: (row: CombatantView) =>
   return groups.map((group) => ({
     name: group.length > 1 ? nameOf(group[0]) : group[0].name,
     rows: group,
-    places: group.length < LARGE ? 1 : 2,
+    places: group.length >= LARGE || (rows.length >= CROWD && group[0].name.length >= LONG) ? 2 : 1,
   }));
 }
 
 function cardsOf(rows: readonly CombatantView[]): Card[] {
-  if (rows.length <= MOST_APART) return grouped(rows, ({ id }) => id);
+  const apart = grouped(rows, ({ id }) => id);
+  if (placesOf(apart) <= MOST_APART) return apart;
   const byKind = grouped(rows, ({ name }) => stemOf(name));
   return byKind.length <= MOST_CARDS ? byKind : grouped(rows, ({ side }) => titled(side));
 }

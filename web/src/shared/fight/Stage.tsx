@@ -76,7 +76,10 @@ export function Stage({ lines, cast = rows.value }: { lines: LogLine[]; cast?: C
         <Caption key={at} line={line} story={story} />
       ))}
       {beats.map(({ caption, rolls, fates }, at) => (
-        <div key={at} class={classes("beat", caption && (caption.kind === "roll" ? "lone-roll" : "captioned"))}>
+        <div
+          key={at}
+          class={classes("beat", caption && (caption.kind === "roll" ? "lone-roll" : "captioned"))}
+        >
           {caption && <Caption line={caption} story={story} />}
           <Rolls lines={rolls} />
           {fates.length > 0 && (
