@@ -148,7 +148,8 @@ def reach_of(rules: Ruleset, weapon: Weapon) -> str:
 
 
 def cost_words(cost: Mapping[str, int]) -> str:
-    return ", ".join(f"{amount} {pool.replace('_', ' ')}" for pool, amount in cost.items())
+    words = ((amount, pool.replace("_", " ")) for pool, amount in cost.items())
+    return ", ".join(f"{n} {name.replace('points', 'point') if n == 1 else name}" for n, name in words)
 
 
 def about_weapon(rules: Ruleset, weapon: Weapon) -> str:

@@ -86,6 +86,7 @@ def test_on_its_side_a_phone_has_targets_and_keys_in_reach(game: Game) -> None:
     assert faults_in_either_theme(phone) == []
     button(phone, "Hit points").click()
     expect_in_reach(*(button(phone.get_by_role("dialog"), name) for name in ("1", "0", "Damage", "Heal")))
+    assert button(phone, "Damage").evaluate("(button) => button.offsetHeight") == 44
     button(phone, "Close").click()
     button(phone, "Longbow").click()
     expect_in_reach(button(phone, "Advantage"), target(phone, "Chief"), target(phone, "Ogre"))

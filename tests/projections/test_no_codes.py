@@ -10,8 +10,9 @@ from domain.dice.expressions import parse
 from domain.dice.words import worded
 from domain.engine.predicate_words import in_words
 from domain.rulesets import RULESETS
-from projections.audience import THE_TABLE
+from projections.audience import THE_DM, THE_TABLE
 from projections.views.entry_texts import entry_text
+from projections.views.stat_blocks import stat_block
 from server.formats.files import documents
 from server.library.demos import demos
 from tests.support.casters import OGRE
@@ -54,10 +55,12 @@ def shown(value, is_shown=False):
 
 
 def codes(bout):
-    """In the DM's view, which holds all that the others do, and in the text of every entry."""
+    """In the DM's view, which holds all that the others do, in stat blocks, and in each entry's text."""
     rules, view = bout.timeline.rules, msgspec.to_builtins(bout.view())
     creatures = [combatant.creature for combatant in bout.fight.present()]
     texts = [entry_text(rules, one, entry) for one in creatures for entry in (*one.attacks, *one.repertoire)]
+    sight = bout.game.sight(THE_DM)
+    texts += [stat_block(sight, combatant, "") for combatant in bout.fight.present()]
     keywords = [word for word in rules.features if "-" in word]
     seen = shown([view | {"rules": None}, msgspec.to_builtins(texts)])
     return sorted({text for text in seen if CODE.search(text) or any(word in text for word in keywords)})

@@ -89,6 +89,15 @@ def test_a_request_ends_with_the_seat_that_made_it(table):
     assert (takeovers(table), held(table, alice)) == ([], ["Alice"])
 
 
+def test_a_player_leaves_only_their_own_characters_and_the_seat_ends_with_the_last(table, both):
+    table.request("DELETE", "/tables/{table}/seat", both, params={"character": "Bob"}).raise_for_status()
+    bob = table.seat("Bob")
+    table.request("DELETE", "/tables/{table}/seat", both, params={"character": "Bob"}).raise_for_status()
+    assert (held(table, both), held(table, bob)) == (["Alice"], ["Bob"])
+    table.request("DELETE", "/tables/{table}/seat", both).raise_for_status()
+    assert refusal(table.send("next", both)) == (401, "unauthorized")
+
+
 def test_one_character_is_released_and_the_phone_keeps_its_other(table, both):
     path = f"/tables/{{table}}/seats/{seat_with(table, 'Bob')['id']}"
     for name in ("bob", "bob", ""):

@@ -56,7 +56,7 @@ export function Character({ row }: { row: CombatantView }) {
       </section>
       <Lasting actor={row} />
       <Favourites actor={row} />
-      <Section title={isOffTurn(row) ? "Attacks: only reactions until your turn" : "Attacks"}>
+      <Section title={isOffTurn(row) ? "Attacks: reactions only" : "Attacks"}>
         <Weapons actor={row} />
         <Moves actor={row} />
       </Section>

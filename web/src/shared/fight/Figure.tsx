@@ -31,9 +31,12 @@ function Parts({ figure, anchor, onClose }: { figure: Figure; anchor: HTMLElemen
 export function FigureChip({ figure }: { figure: Figure }) {
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
   const close = () => setAnchor(null);
+  // How the dice are rolled follows the amount, in brackets.
+  const [amount, manner] = figure.value.split(/ (?=\()/);
   const face = (
     <>
-      <small>{figure.label}</small> <b>{figure.value}</b>
+      <small>{figure.label}</small> <b>{amount}</b>
+      {manner && <small> {manner}</small>}
     </>
   );
   if (!figure.parts.length) return <span class="figure">{face}</span>;
