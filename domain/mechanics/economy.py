@@ -149,13 +149,15 @@ def shortfall(rules: Ruleset, combatant: Combatant, cost: Mapping[str, int]) -> 
     for name, amount in cost.items():
         if supply := supply_for(combatant, name):
             if (left := combatant.supplies[supply]) < amount:
-                return Refusal("no-supply", f"{supply}: {left} left, and this takes {amount}.")
+                return Refusal(
+                    "no-supply", f"{supply.replace('_', ' ')}: {left} left, and this takes {amount}."
+                )
         elif (left := combatant.pools.get(name, 0)) < amount:
             pool = rules.pools(combatant.creature).get(name)
             code: Code = "no-supply" if name in combatant.creature.counters else "not-allowed"
             if pool and pool.when_empty and not left:
                 return Refusal(code, pool.when_empty)
-            label = pool.label if pool else name
+            label = pool.label if pool else name.replace("_", " ")
             return Refusal(code, f"{label}: {left} left, and this takes {amount}.")
     return None
 
@@ -194,5 +196,7 @@ def spend_counter(decision: Decision, command: SpendCounter) -> None:
         return
     had = actor.supplies[name]
     if had < command.amount:
-        decision.forbid("no-supply", f"{name}: {had} left, and this takes {command.amount}.")
+        decision.forbid(
+            "no-supply", f"{name.replace('_', ' ')}: {had} left, and this takes {command.amount}."
+        )
     decision.emit(NumberSet(actor.id, "supplies", max(0, had - command.amount), had, name, "spent"))

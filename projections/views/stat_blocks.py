@@ -115,9 +115,12 @@ def _lines(rules: Ruleset, creature: Creature) -> Iterator[tuple[str, str]]:
     yield "Gear", creature.gear
     yield "Features", ", ".join(words_among_features(creature))
     yield "Defences", ", ".join(map(describe_defense, creature.defenses))
-    yield "Supplies", ", ".join(f"{name} {count}" for name, count in creature.supplies.items())
+    yield (
+        "Supplies",
+        ", ".join(f"{name} {count}" for name, count in creature.supplies.items()).replace("_", " "),
+    )
     written = (item for item in creature.counters.items() if f"counters:{item[0]}" not in creature.derived)
-    yield "Counters", ", ".join(f"{name} {counter.maximum}" for name, counter in written)
+    yield "Counters", ", ".join(f"{name} {counter.maximum}" for name, counter in written).replace("_", " ")
     # A field that holds a standing choice is shown by the label of that option of its move.
     chosen = {(move.name, option.value): option.label for move in rules.moves for option in move.options}
     for field in rules.creature_fields:
