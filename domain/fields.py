@@ -25,6 +25,7 @@ class Kind:
     """How a value is read, and which control a form shows for it.
 
     A kind that holds itself has a `name`. Inside it, a kind with that name and no parts stands for it.
+    A record with `variants` uses only the fields that are listed there for the value of its first field.
     """
 
     control: Literal["number", "switch", "text", "dice", "choice", "list", "map", "record"]
@@ -34,6 +35,7 @@ class Kind:
     key: "Kind | None" = None
     item: "Kind | None" = None
     name: str = ""
+    variants: tuple[tuple[str, tuple[str, ...]], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -138,10 +140,10 @@ def choice(what: str, *choices: str) -> Kind:
 
 
 def list_of(item: Kind, longest: int = limits.ITEMS) -> Kind:
-    """A list. One value stands for a list of one, and words may be separated by commas."""
+    """A list. One value stands for a list of one, and words or names may be separated by commas."""
 
     def read(value: Any) -> tuple[Any, ...]:
-        if isinstance(value, str) and item.control == "choice":
+        if isinstance(value, str) and (item.control == "choice" or item.name == "entry"):
             value = [word for word in value.split(",") if word.strip()]
         values = value if isinstance(value, list | tuple) else [value]
         if len(values) > longest:

@@ -89,10 +89,14 @@ class CatalogName(Data, frozen=True):
 
 
 class CatalogNames(Data, frozen=True):
-    """What a creature's form can offer by name. Each field is named after the creature's."""
+    """What a creature's form can offer by name. Each field is named after the creature's.
+
+    `every_feature` also has those that a class or a species brings, for a feature of one's own to start from.
+    """
 
     spells: tuple[CatalogName, ...]
     features: tuple[CatalogName, ...]
     classes: tuple[CatalogName, ...]
     subclass: tuple[CatalogName, ...]
     species: tuple[CatalogName, ...]
+    every_feature: tuple[CatalogName, ...]

@@ -304,7 +304,8 @@ class Control(ViewModel, frozen=True):
     """How a value is entered. A `record` has `fields`; a `list` has an `item`; a `map`, a `key` too.
 
     A choice listed as `accurate N` takes a number in place of the `N`. A control with a `name` and neither
-    `fields` nor an `item` stands for the one of that name that has them.
+    `fields` nor an `item` stands for the one of that name that has them. A record with `variants` uses
+    only the fields that are listed there for the value of its first field.
     """
 
     control: str
@@ -313,6 +314,7 @@ class Control(ViewModel, frozen=True):
     key: "Control | None"
     item: "Control | None"
     name: str
+    variants: dict[str, tuple[str, ...]] | None
 
 
 class FieldView(ViewModel, frozen=True):

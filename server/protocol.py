@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from domain.model.access import Role, SeatDice
 from domain.model.commands import AnyCommand, Command, Name
+from domain.model.proposals import Answer
 from domain.model.state import Phase
 from domain.model.table import Origin
 from domain.refusal import Code, Refusal
@@ -259,10 +260,21 @@ class DemoView(Reply, frozen=True):
     about: str
 
 
+class ProposalView(Reply, frozen=True):
+    """A player asks that `character` gain the spells and features `added`, and lose those `removed`."""
+
+    id: str
+    character: str
+    added: tuple[str, ...]
+    removed: tuple[str, ...]
+    answer: Answer | None = None
+
+
 class TableFrame(Reply, frozen=True, tag="table"):
     """The table around the fight. The join link is for the DM and the screen; from `screens` on,
     all is for the DM. `addresses` are this computer's other addresses, as origins. `backdrop` is the
     id of the fight's picture, for every screen.
+    The DM gets the open `proposals`, and a player their own, with the last few that were answered.
     """
 
     id: str
@@ -282,6 +294,7 @@ class TableFrame(Reply, frozen=True, tag="table"):
     addresses: tuple[str, ...] = ()
     backdrop: str = ""
     edition: str = ""
+    proposals: tuple[ProposalView, ...] = ()
 
 
 ClientFrame = Hello | CommandFrame | Withdraw | Watch | Ping
@@ -362,6 +375,33 @@ class AnswerRequest(Request, frozen=True):
 
     request: Name
     agreed: bool
+
+
+class Propose(Request, frozen=True):
+    """Each of `spells` is a shipped one's name or an entry. `remove` names what the character lists now."""
+
+    character: Name
+    spells: tuple[str | dict[str, Any], ...] = ()
+    features: tuple[dict[str, Any], ...] = ()
+    remove: tuple[Name, ...] = ()
+
+
+class AnswerProposal(Request, frozen=True):
+    agreed: bool
+
+
+class Spellbook(Reply, frozen=True):
+    """What a character lists, as in a file. Those that its classes give are not among them."""
+
+    character: str
+    ruleset: str
+    classes: tuple[str, ...]
+    spells: tuple[dict[str, Any], ...]
+    features: tuple[dict[str, Any], ...]
+
+
+class Spellbooks(Reply, frozen=True):
+    characters: tuple[Spellbook, ...]
 
 
 class RevokeLink(Request, frozen=True):

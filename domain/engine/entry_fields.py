@@ -44,7 +44,7 @@ CATALOG_KEYS = (*HOLDERS, "also", "classes", "changes", "spells", "attacks", "se
 _TAKES = choice("kind of action", *get_args(Economy))
 _AREA = Kind("text", lambda value: "area" if value is True else NAME.read(value))
 _AFFECTS = choice("kind of target", *get_args(Affects)[1:])
-_ARE_ITS_OWN = ("nodes", "options", "bonuses", "triggers", "damage", "healing", "save")
+ARE_ITS_OWN = ("nodes", "options", "bonuses", "triggers", "damage", "healing", "save")
 
 
 def _action(rules: Ruleset) -> Kind:
@@ -234,7 +234,7 @@ def _catalog_name(rules: Ruleset, part: Part, name: str) -> str:
 
 def is_reference(entry: Weapon) -> bool:
     """Whether a listed spell or feature may stand for the catalog's, with its fields laid over that."""
-    return entry.level is None and not (entry.feature and any(getattr(entry, name) for name in _ARE_ITS_OWN))
+    return entry.level is None and not (entry.feature and any(getattr(entry, name) for name in ARE_ITS_OWN))
 
 
 def read_spell(value: Any, rules: Ruleset) -> Weapon:

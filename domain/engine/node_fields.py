@@ -47,6 +47,7 @@ _FIELDS = {
     "counter": ("refund",),
     "reroll": (),
 }
+_OF_ANY_NODE = ("on_user", "when")
 _REQUIRED = {
     **dict.fromkeys(("save", "check"), "ability"),
     **dict.fromkeys(("damage", "heal", "temp-hit-points", "revive", "overcome", "roll"), "dice"),
@@ -153,7 +154,7 @@ def nodes_kind(rules: Ruleset, action: Kind) -> Kind:
         Field("skill", NAME, "Skill"),
         Field("alternative", _CHECK, "Or, if the target is better at it"),
         Field("contest", list_of(_CHECK), "Against its user's best check of"),
-        Field("condition", CONDITION, "Condition"),
+        Field("condition", replace(CONDITION, choices=tuple(rules.conditions)), "Condition"),
         *DURATION_FIELDS,
         Field("duration", DURATION, "Lasts"),
         Field("until", list_of(choice("moment", *MOMENTS)), "Ends early at"),
@@ -176,14 +177,16 @@ def nodes_kind(rules: Ruleset, action: Kind) -> Kind:
         Field("then", inner, "On a hit or a failure"),
         Field("otherwise", inner, "On a miss or a success"),
     )
-    nodes: Kind = replace(list_of(record(parts, _node), limits.NODES), name="nodes")
+    variants = tuple((kind, (*own, *_OF_ANY_NODE)) for kind, own in _FIELDS.items())
+    node = replace(record(parts, _node), variants=variants)
+    nodes: Kind = replace(list_of(node, limits.NODES), name="nodes")
     return nodes
 
 
 def _node(**values: Any) -> Node:
     node, plain = Node(**values), Node(values["kind"])
     for name, value in values.items():
-        if name not in ("when", "on_user", *_FIELDS[node.kind]) and value != getattr(plain, name):
+        if name not in (*_OF_ANY_NODE, *_FIELDS[node.kind]) and value != getattr(plain, name):
             raise Refusal("invalid", f'A node of kind {node.kind} has no use for "{name}".', path=(name,))
     if (needed := _REQUIRED.get(node.kind)) and needed not in values:
         raise Refusal("invalid", f'The field "{needed}" is missing.')

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from domain.base import Data
 from domain.model.creatures import Creature
+from domain.model.definitions import DefinitionEvent
 from domain.model.events import Event
 
 
@@ -80,4 +81,5 @@ def evolve(entry: Entry | None, event: Event) -> Entry | None:
     raise TypeError(f"{type(event).__name__} is not an event of a library.")
 
 
-LibraryEvent = EntrySaved | EntryImported | EntryDeleted | EntryRestored
+EntryEvent = EntrySaved | EntryImported | EntryDeleted | EntryRestored
+LibraryEvent = EntryEvent | DefinitionEvent

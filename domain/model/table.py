@@ -5,10 +5,11 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from domain.base import Data
-from domain.model import access, party
+from domain.model import access, party, proposals
 from domain.model.events import Event
 from domain.model.history import Action
 from domain.model.party import Member
+from domain.model.proposals import Proposal
 from domain.model.state import Phase
 from domain.slicing import yielding
 
@@ -145,6 +146,7 @@ class Table(access.Access, frozen=True):
     restores: tuple[TableRestored, ...] = ()
     pictures: dict[str, PictureAdded] = {}
     edition: str = ""
+    proposals: dict[str, Proposal] = {}
 
 
 def _listed(table: Table, encounter: str, **changes: Any) -> Table:
@@ -208,6 +210,8 @@ def evolve(table: Table, event: Event) -> Table:
         case party.EncounterApplied():
             table = replace(table, party=party.evolve(table.party, event, len(table.encounters)))
             return _listed(table, event.encounter, applied=event.action, party_at_start={})
+        case proposals.ProposalMade() | proposals.ProposalAnswered():
+            return replace(table, proposals=proposals.evolve(table.proposals, event))
         case EditionChosen():
             return replace(table, edition=event.edition)
         case EncounterShown():

@@ -22,6 +22,7 @@ def catalog_names(rules: Ruleset) -> CatalogNames:
         classes=_sorted(one["name"] for one in documents("classes")),
         subclass=_sorted(one["subclass"] for one in features if isinstance(one.get("subclass"), str)),
         species=_sorted(one["name"] for one in documents("species")),
+        every_feature=_sorted(one["name"] for one in features),
     )
 
 

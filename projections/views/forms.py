@@ -15,7 +15,8 @@ from projections.shapes import Control, Detail, FieldView, Forms, RulesView
 
 def _control(kind: Kind) -> Control:
     key, item = (_control(inner) if inner else None for inner in (kind.key, kind.item))
-    return Control(kind.control, kind.choices, field_views(kind.fields), key, item, kind.name)
+    variants = dict(kind.variants) or None
+    return Control(kind.control, kind.choices, field_views(kind.fields), key, item, kind.name, variants)
 
 
 def _field_view(f: Field) -> FieldView:

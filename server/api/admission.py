@@ -19,7 +19,7 @@ from server.application.screens import Caller
 
 _COSTLY = re.compile(
     r"(?:/export|/backup|^PUT .*/(?:portrait|backdrop)"
-    r"|^POST .*/(?:encounters|demos/.+|branches|copies|restores|imports|previews|qr|srd))$"
+    r"|^POST .*/(?:encounters|demos/.+|branches|copies|restores|imports|previews|drafts|qr|srd))$"
 )
 _HOLD_SECONDS = 1
 _TABLE = "roundkeeper.table"

@@ -8,6 +8,7 @@ from domain.base import Document
 from server.api.routes import (
     backups,
     cookies,
+    definitions,
     encounters,
     exports,
     fight_list,
@@ -35,6 +36,7 @@ for _module in (
     exports,
     library,
     pictures,
+    definitions,
 ):
     OPERATIONS.update(_module.routes)
 

@@ -4,7 +4,7 @@ import time
 from functools import partial
 
 from domain.mechanics.creature_nodes import LibraryNeededError
-from domain.model.commands import AddCombatants, Command
+from domain.model.commands import AddCombatants, Command, EditCreature, SetField
 from domain.model.creatures import Creature
 from domain.model.history import Action
 from domain.refusal import Refusal
@@ -27,6 +27,8 @@ from server.protocol import Ack, CommandRequest
 from server.store import chain
 from server.store.chain import Receipt
 from server.store.streams import Store
+
+_WITH_A_STAT_BLOCK = (AddCombatants, EditCreature, SetField)
 
 
 class OpenTable(StoredTable):
@@ -109,6 +111,8 @@ class OpenTable(StoredTable):
             await self.party.write_back()
         if not self.party.is_current_in(fight):
             await self.party.copy_into(fight)
+        if audience.is_dm and type(command) in _WITH_A_STAT_BLOCK:
+            command = await self.library.with_definitions(command, game.timeline.rules)
         if type(command) is AddCombatants and audience.is_dm and not game.names_member(command):
             # A player's command never reaches the library, so no refusal can reveal what it holds.
             command = await self.library.resolved(command, game.fight, game.timeline.rules)

@@ -107,6 +107,10 @@ async def execute(open_table: OpenTable, request: protocol.PartyCommand) -> tupl
         return [*back.events, *downtime.stored(decision, command)]
 
     await open_table.party.write_back()
+    if request.id not in open_table.receipts:
+        command = await open_table.library.with_definitions(
+            command, _rules_for(open_table.table, request.ruleset)
+        )
     await open_table.change(DM, decide, receipt=receipt)
     return lines
 

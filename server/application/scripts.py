@@ -8,6 +8,7 @@ from domain.model.party import Party
 from domain.refusal import Refusal
 from server.application.game import Game, Previews
 from server.formats.files import documents
+from server.formats.files.definitions import copied_into
 from server.formats.files.encounters import Encounter
 from server.formats.typed.reader import read_command
 from server.library import adding, summoning
@@ -29,7 +30,7 @@ def run_script(
         if not line or line.startswith("#"):
             continue
         try:
-            command = read_command(line)
+            command = copied_into(read_command(line), catalog.own_entries, encounter.rules)
             if isinstance(command, AddCombatants) and not game.names_member(command):
                 command = adding.resolved(command, game.fight, encounter.rules, catalog)
             outcome = game.decide(command, library=to_summon)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from domain.model.access import Seat, request_code, request_id
 from domain.model.party import Member
+from domain.model.proposals import Proposal
 from domain.model.table import Table
 from server.application import tokens
 from server.application.network import Reach
@@ -18,10 +19,13 @@ from server.protocol import (
     EncounterView,
     MemberView,
     RestoreView,
+    ProposalView,
     SeatView,
     TableFrame,
     TakeoverView,
 )
+
+_ANSWERS_SHOWN = 3
 
 
 def _member(key: str, member: Member) -> MemberView:
@@ -47,6 +51,12 @@ def _seat(seat: Seat, seats: dict[str, Seat], party: OpenParty, connected: Colle
     return SeatView(seat.id, held, seat.id in connected, latest, takeovers, unacknowledged, seat.through)
 
 
+def _proposal(proposal: Proposal, party: OpenParty) -> ProposalView:
+    made = proposal.made
+    (name,), added = party.present_names([made.character]), tuple(entry.name for entry in made.added)
+    return ProposalView(made.proposal, name, added, made.removed, proposal.answer)
+
+
 def table_frame(
     table_id: str, table: Table, party: OpenParty, reach: Reach, screen: Screen, fight: OpenFight | None
 ) -> TableFrame:
@@ -57,7 +67,11 @@ def table_frame(
     frame = TableFrame(table_id, table.name, caller.role, dice, closing_hash=closing_hash, backdrop=backdrop)
     if caller.role == "player":
         seat = table.seats.get(caller.seat)
-        return replace(frame, characters=party.present_names(seat.characters) if seat else ())
+        own = [one for one in table.proposals.values() if one.made.seat == caller.seat]
+        latest = [one for one in own if one.answer in ("accepted", "declined")][-_ANSWERS_SHOWN:]
+        proposals = tuple(_proposal(one, party) for one in (*latest, *(one for one in own if not one.answer)))
+        characters = party.present_names(seat.characters) if seat else ()
+        return replace(frame, characters=characters, proposals=proposals)
     held = tokens.from_token(caller.role, caller.token, table.generations)
     links = {
         str(role): reach.link(screen.origin, role, token)
@@ -96,6 +110,7 @@ def with_dm_fields(
         encounters=listed_fights(table, purged),
         restores=tuple(RestoreView(one.time, one.made) for one in table.restores),
         edition=table.edition,
+        proposals=tuple(_proposal(one, party) for one in table.proposals.values() if not one.answer),
         demos=tuple(DemoView(key, demo.name, demo.ruleset, demo.notes) for key, demo in demos().items()),
         party=tuple(
             _member(key, member)

@@ -3,12 +3,35 @@
 from collections.abc import Sequence
 
 from domain.model.creatures import Creature
+from domain.model.definitions import DefinitionEvent, evolve
 from domain.model.library import Entry, EntryDeleted, EntryImported, EntryRestored, EntrySaved, LibraryEvent
 from domain.refusal import Refusal
-from server.formats.importers import library_file
+from server.formats.importers import definition_lists, library_file
 from server.library.catalog import Catalog
 
 _Held = Entry | EntrySaved | EntryImported
+
+
+def _require_few_definitions(catalog: Catalog, events: Sequence[LibraryEvent]) -> tuple[int, int]:
+    """Gives the bytes that the spells and features fill before the events, and after them."""
+    held = dict(catalog.definitions)
+
+    def sizes() -> list[int]:
+        return [definition_lists.size_of(one.ruleset, one.entry) for one in held.values() if not one.deleted]
+
+    before = sizes()
+    changes = [event for event in events if isinstance(event, DefinitionEvent)]
+    for event in changes:
+        held[event.definition] = evolve(held.get(event.definition), event)
+    after, most, room = (
+        sizes() if changes else before,
+        definition_lists.MAX_DEFINITIONS,
+        definition_lists.MAX_BYTES,
+    )
+    if len(after) > max(most, len(before)) or sum(after) > max(room, sum(before)):
+        message = f"A library can hold at most {most:,} spells and features, in {room // 2**20} MB."
+        raise Refusal("too-large", message)
+    return sum(before), sum(after)
 
 
 class Capacity:
@@ -22,6 +45,8 @@ class Capacity:
         before = {entry.id: self._size(entry.id, entry) for entry in catalog.kept()}
         after = dict(before)
         for event in events:
+            if isinstance(event, DefinitionEvent):
+                continue
             if isinstance(event, EntryDeleted):
                 after.pop(event.entry, None)
                 continue
@@ -35,7 +60,8 @@ class Capacity:
         if len(after) > max(library_file.MAX_ENTRIES, len(before)):
             raise Refusal("too-large", f"A library can hold at most {library_file.MAX_ENTRIES:,} entries.")
         room = library_file.MAX_FILE_BYTES - library_file.HEAD_BYTES
-        if sum(after.values()) > max(room, sum(before.values())):
+        defined_before, defined = _require_few_definitions(catalog, events)
+        if sum(after.values()) + defined > max(room, sum(before.values()) + defined_before):
             most = library_file.MAX_FILE_BYTES // 2**20
             raise Refusal("too-large", f"A library can hold at most {most} MB, as a file.")
 

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from domain.engine.ruleset import Ruleset
 from domain.model.creatures import usual_hit_points
+from domain.model.definitions import Definition
 from domain.model.library import Entry
 from domain.names import fold
 from domain.refusal import Refusal
@@ -99,8 +100,9 @@ class Query:
 class Catalog:
     """It takes tens of milliseconds to index thousands of entries, so make one in a thread."""
 
-    def __init__(self, entries: Mapping[str, Entry]) -> None:
-        self.by_id = entries
+    def __init__(self, entries: Mapping[str, Entry], definitions: Mapping[str, Definition] | None = None):
+        self.by_id, self.definitions = entries, definitions or {}
+        self.own_entries = {fold(one.entry.name): one.entry for one in self.kept_definitions()}
         self._listed = sorted(entries.values(), key=lambda e: (e.creature.name.casefold(), e.creature.source))
         creatures = [entry.creature for entry in self._listed]
         besides = [f"{c.type} {c.tags} {c.source or OWN}" for c in creatures]
@@ -113,6 +115,14 @@ class Catalog:
         if entry_id not in self.by_id:
             raise Refusal("not-found", "The library has no such entry.")
         return self.by_id[entry_id]
+
+    def definition(self, key: str) -> Definition:
+        if key not in self.definitions:
+            raise Refusal("not-found", "The library has no such spell or feature.")
+        return self.definitions[key]
+
+    def kept_definitions(self) -> list[Definition]:
+        return [one for one in self.definitions.values() if not one.deleted]
 
     def kept(self) -> list[Entry]:
         """The entries that are not deleted, in order of name."""

@@ -22,12 +22,16 @@ from server.library.open_library import OpenLibrary
 _COPY = re.compile(r" copy( [0-9]+)?$")
 
 
+def require_id(chosen: str) -> None:
+    if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", chosen):
+        raise Refusal("invalid", "An id is up to 64 letters, digits, hyphens and underscores.")
+
+
 async def _changed(
     open_library: OpenLibrary, entry_id: str, decide: Callable[[Catalog, Entry | None], LibraryEvent | Entry]
 ) -> Entry:
     """`decide` gives the event or, where there is nothing to do, the entry to answer with."""
-    if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", entry_id):
-        raise Refusal("invalid", "An entry's id is up to 64 letters, digits, hyphens and underscores.")
+    require_id(entry_id)
 
     def change(catalog: Catalog) -> tuple[list[LibraryEvent], Entry]:
         before = catalog.by_id.get(entry_id)
@@ -44,8 +48,8 @@ async def _changed(
 async def save(
     open_library: OpenLibrary, entry_id: str, document: Document, rules: Ruleset, revision: int | None
 ) -> Entry:
-    def decide(_: Catalog, before: Entry | None) -> LibraryEvent | Entry:
-        creature = read_fit(document, rules).creature
+    def decide(catalog: Catalog, before: Entry | None) -> LibraryEvent | Entry:
+        creature = read_fit(document, rules, catalog.own_entries).creature
         if before and not before.deleted and (before.ruleset, before.creature) == (rules.name, creature):
             return before
         if before and revision not in (None, before.revision):

@@ -32,17 +32,22 @@ class Pinned:
 
 @dataclass(frozen=True)
 class Edition:
+    """`year` is its name in the rules. `files` hold its creatures, and `texts` its spells."""
+
     id: str
+    year: str
     source: str
     about: str
     creatures: int
     files: tuple[Pinned, ...]
+    texts: Pinned
     attribution: str
 
 
 EDITIONS = (
     Edition(
         "5.1",
+        "2014",
         "SRD 5.1",
         "The creatures of the 2014 rules.",
         334,
@@ -54,13 +59,20 @@ EDITIONS = (
                 "cbf1b6d0a94f6e13afd1480d647d288c61ba0ddc3d3a7842d1501852dc954237",
             ),
         ),
+        Pinned(
+            _DATABASE,
+            "5e-SRD-Spells.json",
+            607_779,
+            "6ba39de71c28b8fa5439c1a0bdc0f57874aadc7b09b7281ac805e7fe16019d6f",
+        ),
         'This work includes material taken from the System Reference Document 5.1 ("SRD 5.1") by Wizards of '
         "the Coast LLC and available at https://dnd.wizards.com/resources/systems-reference-document. "
-        f"The SRD 5.1 is {_CC_BY} Converted from the file of 5e-bits/5e-database (MIT; its material is "
+        f"The SRD 5.1 is {_CC_BY} Converted from the files of 5e-bits/5e-database (MIT; its material is "
         "under the Open Game License 1.0a).",
     ),
     Edition(
         "5.2.1",
+        "2024",
         "SRD 5.2.1",
         "The creatures of the 2024 rules.",
         330,
@@ -77,6 +89,12 @@ EDITIONS = (
                 139_887,
                 "c42082103eb868c5b8b2f6c0cbdcc8146545c149cfc7af32524f9938eed658f9",
             ),
+        ),
+        Pinned(
+            _MARKDOWN,
+            "spells.md",
+            325_687,
+            "3431f5b8f50fdb0c65cdf98f0164301c8757d20983d32b5ae9b5be7dc634bffb",
         ),
         'This work includes material from the System Reference Document 5.2.1 ("SRD 5.2.1") by Wizards of '
         f"the Coast LLC, available at https://www.dndbeyond.com/srd. The SRD 5.2.1 is {_CC_BY} Converted "

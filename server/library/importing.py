@@ -17,14 +17,15 @@ from domain.model.library import LibraryEvent
 from domain.refusal import Refusal
 from projections.wording import plural
 from server import rules as rule_systems
+from server.formats.files.definitions import OwnEntries
 from server.formats.importers import child_process
 from server.formats.importers.reading import CreatureFile
-from server.library import errata
+from server.library import definitions, errata
 from server.library.catalog import Catalog, row
-from server.library.editions import attribution, edition_of
+from server.library.editions import EDITIONS, attribution, edition_of
 from server.library.merging import OUR_FORMAT, FileCreature, Merge
 from server.library.open_library import OpenLibrary
-from server.library.protocol import Clash, ImportReport, Incoming, Unread
+from server.library.protocol import Clash, ImportReport, Incoming, IncomingDefinition, Unread
 from server.library.sheets import sheet_of
 from server.library.shipped import shipped
 
@@ -49,13 +50,16 @@ class Upload:
 async def preview(
     open_library: OpenLibrary, upload: Upload, sheets_from: int, edition: str = ""
 ) -> ImportReport:
-    reading, incoming = await asyncio.wrap_future(_READERS.submit(_read, upload))
+    if texts := _of_texts(upload):
+        return texts
     catalog = await open_library.catalog()
+    reading, incoming = await asyncio.wrap_future(_READERS.submit(_read, upload, catalog.own_entries))
 
     def report() -> ImportReport:
         outcome = Merge(catalog, reading, incoming, upload.clash, upload.skip)
-        open_library.capacity.require(catalog, outcome.events)
-        return _report(reading, outcome, range(sheets_from, sheets_from + SHEETS), edition)
+        events, defined = definitions.merged(catalog, reading.definitions, upload.clash)
+        open_library.capacity.require(catalog, [*outcome.events, *events])
+        return _report(reading, outcome, defined, range(sheets_from, sheets_from + SHEETS), edition)
 
     return await asyncio.to_thread(report)
 
@@ -66,7 +70,10 @@ async def store(
     keep_pictures: Callable[[list[bytes]], Awaitable[None]] | None = None,
 ) -> ImportReport:
     """The portraits are kept first, so that no entry ever refers to one that is missing."""
-    reading, incoming = await asyncio.wrap_future(_READERS.submit(_read, upload))
+    if texts := _of_texts(upload):
+        return texts
+    own = await open_library.own_entries()
+    reading, incoming = await asyncio.wrap_future(_READERS.submit(_read, upload, own))
     read = enumerate(one for one in reading.creatures if one.arrival)
     if keep_pictures and (
         pictures := [one.picture for at, one in read if one.picture and at not in upload.skip]
@@ -75,15 +82,25 @@ async def store(
 
     def decide(catalog: Catalog) -> tuple[list[LibraryEvent], ImportReport]:
         outcome = Merge(catalog, reading, incoming, upload.clash, upload.skip)
-        return outcome.events, _report(reading, outcome, ())
+        events, defined = definitions.merged(catalog, reading.definitions, upload.clash)
+        return [*outcome.events, *events], _report(reading, outcome, defined, ())
 
     return await open_library.change(decide)
 
 
-def _read(upload: Upload) -> tuple[CreatureFile, list[FileCreature]]:
+def _of_texts(upload: Upload) -> ImportReport | None:
+    """The SRD's file of spells holds no creature. The store keeps it as a download."""
+    for edition in EDITIONS:
+        if edition.texts.holds(upload.content):
+            text = f"The texts of the spells of {edition.source}."
+            return ImportReport("srd-texts", (), (), (), edition.attribution, text, ())
+    return None
+
+
+def _read(upload: Upload, own: OwnEntries) -> tuple[CreatureFile, list[FileCreature]]:
     if _AUDIT_LOG.match(upload.content):
         raise Refusal("not-allowed", "This is the log of a fight, and not a file of creatures.")
-    reading = child_process.read_creatures(upload.content, upload.rules)
+    reading = child_process.read_creatures(upload.content, upload.rules, own)
     edition = edition_of(upload.content)
     incoming = []
     for one in reading.creatures:
@@ -109,7 +126,7 @@ def _source(file_name: str, creature: Creature) -> str:
 
 
 def _report(
-    reading: CreatureFile, outcome: Merge, sheets: Collection[int], edition: str = ""
+    reading: CreatureFile, outcome: Merge, defined: tuple[IncomingDefinition, ...], sheets: Collection[int], edition: str = ""
 ) -> ImportReport:
     creatures = tuple(
         Incoming(
@@ -129,7 +146,18 @@ def _report(
         binned = ", ".join(shipped().entry(key).creature.name for key in outcome.binned)
         warnings.append(f"The saved library had done away with these, so they go to the bin: {binned}.")
     credit, text = " ".join(filter(None, credits)), summary(creatures, len(unread))
-    return ImportReport(reading.format, creatures, unread, tuple(warnings), credit, text)
+    if reading.definitions:
+        text = f"{text if creatures or unread else ''} {_of_definitions(defined, len(reading.definitions))}"
+        unread += tuple(Unread(one.name, one.error) for one in reading.definitions if not one.entry)
+    return ImportReport(reading.format, creatures, unread, tuple(warnings), credit, text.strip(), defined)
+
+
+def _of_definitions(defined: Collection[IncomingDefinition], listed: int) -> str:
+    words = {"new": "new", "same": "already in the library", "edited": "with a namesake in the library"}
+    counts = Counter(words[one.status] for one in defined)
+    counts["not understood"] = listed - len(defined)
+    parts = ", ".join(f"{count:,} {words}" for words, count in counts.items() if count)
+    return f"{listed:,} {'spell or feature' if listed == 1 else 'spells and features'}: {parts}."
 
 
 def _outcome_words(one: Incoming) -> str:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from domain.model import library
 from domain.model.creatures import Creature
-from domain.model.library import Entry, EntryDeleted, EntryImported, LibraryEvent
+from domain.model.library import Entry, EntryDeleted, EntryEvent, EntryImported
 from server.formats.importers.reading import CreatureFile
 from server.library import sources
 from server.library.catalog import Catalog
@@ -91,10 +91,10 @@ class Merge:
         self.binned = [key for key in shipped().by_id if key in without and key not in self._claimed]
 
     @property
-    def events(self) -> list[LibraryEvent]:
+    def events(self) -> list[EntryEvent]:
         """Shipped creatures come first: once an import is cut short, the library is no longer untouched."""
         imported = (one.event for one in self.placed if one.event)
-        events: list[LibraryEvent] = [*map(EntryDeleted, self.binned), *imported]
+        events: list[EntryEvent] = [*map(EntryDeleted, self.binned), *imported]
         return sorted(events, key=lambda event: event.entry not in shipped().by_id)
 
     def _match(self, incoming: Sequence[FileCreature]) -> list[Entry | None]:

@@ -9,15 +9,17 @@ from typing import TypeVar
 
 from domain.engine.ruleset import Ruleset
 from domain.mechanics import roster
-from domain.model import library
-from domain.model.commands import AddCombatants
+from domain.model import definitions, library
+from domain.model.commands import AddCombatants, Command
 from domain.model.creatures import Creature
+from domain.model.definitions import Definition, DefinitionEvent
 from domain.model.history import Action
 from domain.model.library import Entry, LibraryEvent
 from domain.model.state import Fight
 from domain.refusal import Refusal
 from projections.audience import Audience
 from server import pacing
+from server.formats.files.definitions import OwnEntries, copied_into, document_in, names_own
 from server.formats.files.encounters import Encounter
 from server.library import adding, summoning
 from server.library.capacity import Capacity
@@ -30,7 +32,7 @@ from server.store.event_stream import EventStream
 from server.store.streams import Store
 
 T = TypeVar("T")
-_MAY_NAME_A_CREATURE = re.compile(r"\b(add|cast|do)\b", re.IGNORECASE)
+_MAY_NAME_A_CREATURE = re.compile(r"\b(add|cast|do|set)\b", re.IGNORECASE)
 _BATCH = 50
 """Events in one action. Writing or reading one holds the event loop, so a large import is many."""
 
@@ -40,11 +42,15 @@ def stream_of(key: str) -> str:
     return f"library:{key}"
 
 
-def _evolved(own: dict[str, Entry], events: Sequence[LibraryEvent]) -> tuple[dict[str, Entry], Catalog]:
+def _evolved(
+    own: dict[str, Entry], defined: dict[str, Definition], events: Sequence[LibraryEvent]
+) -> tuple[dict[str, Entry], dict[str, Definition], Catalog]:
     for event in map(upgraded, events):
-        if entry := library.evolve(own.get(event.entry) or shipped().by_id.get(event.entry), event):
+        if isinstance(event, DefinitionEvent):
+            defined[event.definition] = definitions.evolve(defined.get(event.definition), event)
+        elif entry := library.evolve(own.get(event.entry) or shipped().by_id.get(event.entry), event):
             own[entry.id] = entry
-    return own, Catalog({**shipped().by_id, **own}) if own else shipped()
+    return own, defined, Catalog({**shipped().by_id, **own}, defined) if own or defined else shipped()
 
 
 class OpenLibrary:
@@ -52,6 +58,7 @@ class OpenLibrary:
         self.key = key
         self._event_stream = EventStream(store, stream_of(key), self._apply)
         self._entries: dict[str, Entry] = {}
+        self._definitions: dict[str, Definition] = {}
         self._unapplied: list[LibraryEvent] = []
         self._catalog: Catalog | None = None
         self._actions = 0
@@ -74,7 +81,8 @@ class OpenLibrary:
     async def _indexed(self) -> Catalog:
         if self._catalog is None:
             events = tuple(self._unapplied)
-            self._entries, self._catalog = await asyncio.to_thread(_evolved, dict(self._entries), events)
+            evolved = await asyncio.to_thread(_evolved, dict(self._entries), dict(self._definitions), events)
+            self._entries, self._definitions, self._catalog = evolved
             del self._unapplied[: len(events)]
         return self._catalog
 
@@ -127,6 +135,19 @@ class OpenLibrary:
                 raise
             return command
         return await pacing.sliced(adding.resolved, command, fight, rules, catalog)
+
+    async def own_entries(self) -> OwnEntries:
+        """A library that cannot be read must not keep the DM from using what is shipped."""
+        try:
+            return (await self.catalog()).own_entries
+        except Refusal:
+            return {}
+
+    async def with_definitions(self, command: Command, rules: Ruleset) -> Command:
+        """The command with the table's own spells and features written out. Only the DM's may come here."""
+        if not (document := document_in(command)) or not await pacing.sliced(names_own, document, rules):
+            return command
+        return await pacing.sliced(copied_into, command, await self.own_entries(), rules)
 
     async def to_summon(self, fight: Fight, rules: Ruleset, audience: Audience) -> dict[str, Creature]:
         found = partial(

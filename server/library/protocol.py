@@ -7,8 +7,10 @@ from msgspec import Meta
 from domain.model.commands import Name
 from domain.model.creatures import Side
 from domain.refusal import Code
+from projections.entry_shapes import EntryText
 from projections.shapes import Emblem, Figure, ViewModel
 from projections.stat_block_shapes import DifficultyView, DraftFigures, StatBlockView
+from server.formats.files.definitions import Kind
 from server.protocol import Position, Reply, Request
 
 Status = Literal["new", "same", "changed", "edited"]
@@ -125,6 +127,71 @@ class Incoming(ViewModel, frozen=True):
     clash: Clash | None
 
 
+class DefinitionRow(ViewModel, frozen=True):
+    id: str
+    name: str
+    kind: Kind
+    subtitle: str
+    ruleset: str
+    deleted: bool
+
+
+class DefinitionRows(ViewModel, frozen=True):
+    rows: tuple[DefinitionRow, ...]
+
+
+class DefinitionView(ViewModel, frozen=True):
+    """`entry` is as in a file. Of its `holders`, those who are `behind` have an earlier version."""
+
+    row: DefinitionRow
+    entry: dict[str, Any]
+    text: EntryText
+    revision: int
+    holders: tuple[str, ...]
+    behind: tuple[str, ...]
+
+
+class SaveDefinition(Request, frozen=True):
+    """With `revision`, it must not have changed since it was read."""
+
+    kind: Kind
+    entry: dict[str, Any]
+    ruleset: Name | None = None
+    revision: Position | None = None
+
+
+class ReadEntry(Request, frozen=True):
+    """One of: an `entry` as in a file; its `text`, as a book prints it; or `copy`, a shipped one's name."""
+
+    kind: Kind | None = None
+    ruleset: Name | None = None
+    entry: dict[str, Any] | None = None
+    text: str | None = None
+    copy: Name | None = None
+
+
+class EntryDraft(ViewModel, frozen=True):
+    """`name_taken`: the rule system has one of this name, so it needs another to be kept."""
+
+    kind: Kind
+    entry: dict[str, Any]
+    text: EntryText
+    warnings: tuple[str, ...]
+    name_taken: bool
+
+
+class ProposalTexts(ViewModel, frozen=True):
+    added: tuple[EntryText, ...]
+
+
+class IncomingDefinition(ViewModel, frozen=True):
+    """A spell or a feature of a file. `edited`: the library has another of its name."""
+
+    row: DefinitionRow
+    status: str
+    stored: bool
+
+
 class Unread(ViewModel, frozen=True):
     """A part of a file that gave no creature."""
 
@@ -141,6 +208,7 @@ class ImportReport(ViewModel, frozen=True):
     warnings: tuple[str, ...]
     attribution: str
     text: str
+    definitions: tuple[IncomingDefinition, ...]
 
 
 class SrdFile(ViewModel, frozen=True):
@@ -152,7 +220,10 @@ class SrdFile(ViewModel, frozen=True):
 
 
 class SrdEdition(ViewModel, frozen=True):
-    """`in_library` counts this table's entries from it. Once `downloaded`, it needs no network."""
+    """`in_library` counts this table's entries from it. Once `downloaded`, it needs no network.
+
+    `texts` is the file of its spells' texts, which the server has if `has_texts`.
+    """
 
     id: str
     source: str
@@ -162,6 +233,8 @@ class SrdEdition(ViewModel, frozen=True):
     downloaded: bool
     files: tuple[SrdFile, ...]
     attribution: str
+    texts: SrdFile
+    has_texts: bool
 
 
 class SrdState(ViewModel, frozen=True):
@@ -169,9 +242,10 @@ class SrdState(ViewModel, frozen=True):
 
 
 class FetchSrd(Request, frozen=True):
-    """With no `editions`, all of them."""
+    """With no `editions`, all of them. With `texts_only`, their spells' texts and no creatures."""
 
     editions: Annotated[tuple[Name, ...], Meta(max_length=10)] = ()
+    texts_only: bool = False
 
 
 class SrdProgress(Reply, frozen=True, tag="progress"):

@@ -26,24 +26,31 @@ async def editions(store: Store, open_library: OpenLibrary) -> tuple[SrdEdition,
 
 async def _edition(store: Store, edition: Edition, in_library: int) -> SrdEdition:
     downloaded = all([await downloads.kept(store, file) for file in edition.files])
-    files = tuple(SrdFile(file.name, file.url(), file.size) for file in edition.files)
+    texts, *files = (SrdFile(file.name, file.url(), file.size) for file in (edition.texts, *edition.files))
+    has_texts = bool(await downloads.kept(store, edition.texts))
     about = edition.id, edition.source, edition.about, edition.creatures
-    return SrdEdition(*about, in_library, downloaded, files, edition.attribution)
+    return SrdEdition(*about, in_library, downloaded, tuple(files), edition.attribution, texts, has_texts)
 
 
 async def keep_if_pinned(store: Store, content: bytes) -> None:
     """A pinned file that the DM opened is as good as a download, for the next table."""
-    for file in (file for edition in EDITIONS for file in edition.files):
+    for file in (file for edition in EDITIONS for file in (*edition.files, edition.texts)):
         if file.holds(content):
             await downloads.keep(store, file, content)
 
 
-async def fetch(store: Store, open_library: OpenLibrary, wanted: Sequence[Edition]) -> AsyncIterator[SrdLine]:
-    """Each file is kept and imported as it comes, so a second try goes on where the first one failed."""
-    files = [(edition, file) for edition in wanted for file in edition.files]
+async def fetch(
+    store: Store, open_library: OpenLibrary, wanted: Sequence[Edition], *, texts_only: bool = False
+) -> AsyncIterator[SrdLine]:
+    """Each file is kept and imported as it comes, so a second try goes on where the first one failed.
+
+    The spells' texts come last, and the creatures count as done without them.
+    """
+    files = [(edition, file) for edition in wanted for file in edition.files if not texts_only]
+    files += [(edition, edition.texts) for edition in wanted]
     total, before = sum(file.size for _, file in files), 0
     creatures: list[Incoming] = []
-    unread = 0
+    unread, said = 0, "The spells' texts are here."
 
     def progress(text: str, share: float) -> SrdProgress:
         return SrdProgress(text, round((before + share * file.size) / total, 3))
@@ -56,15 +63,21 @@ async def fetch(store: Store, open_library: OpenLibrary, wanted: Sequence[Editio
                 async for got in download.ticks():
                     yield progress(f"Downloading {file.name}", _DOWNLOAD_SHARE * got / file.size)
                 await downloads.keep(store, file, content := download.task.result())
-            yield progress(f"Importing {edition.source}", _DOWNLOAD_SHARE)
-            # A creature that the library credits to this edition needs no second copy.
-            report = await importing.store(open_library, importing.Upload(content, clash="keep"))
-            creatures += report.creatures
-            unread += len(report.unread)
+            if file is not edition.texts:
+                yield progress(f"Importing {edition.source}", _DOWNLOAD_SHARE)
+                # A creature that the library credits to this edition needs no second copy.
+                report = await importing.store(open_library, importing.Upload(content, clash="keep"))
+                creatures += report.creatures
+                unread += len(report.unread)
             before += file.size
-        yield SrdDone(importing.summary(creatures, unread), await editions(store, open_library))
-    except downloads.DownloadError as error:
-        yield SrdFailed(error.code, f"{error} {_WAY_OUT}")
+    except (downloads.DownloadError, Refusal) as error:
+        if texts_only or file is not edition.texts:
+            yield SrdFailed(error.code, str(error) if isinstance(error, Refusal) else f"{error} {_WAY_OUT}")
+            return
+        said = f"The spells' texts are still missing. {error}"
+    try:
+        text = said if texts_only else f"{importing.summary(creatures, unread)} {said}"
+        yield SrdDone(text, await editions(store, open_library))
     except Refusal as refusal:
         yield SrdFailed(refusal.code, refusal.message)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from domain.base import Document
-from domain.model import access, library, party
+from domain.model import access, definitions, library, party, proposals
 from domain.model import events as e
 from domain.model import table as t
 from domain.model.creatures import Creature, usual_hit_points
@@ -134,6 +134,11 @@ TOPICS = {
     "picture-stored": Topic(t.PictureStored),
     "picture-added": Topic(t.PictureAdded),
     "backdrop-chosen": Topic(t.BackdropChosen),
+    "proposal-made": Topic(proposals.ProposalMade),
+    "proposal-answered": Topic(proposals.ProposalAnswered),
+    "definition-saved": Topic(definitions.DefinitionSaved),
+    "definition-deleted": Topic(definitions.DefinitionDeleted),
+    "definition-restored": Topic(definitions.DefinitionRestored),
     "entry-saved": Topic(library.EntrySaved, (_with_prose_unread,)),
     "entry-imported": Topic(library.EntryImported, (_with_prose_unread,)),
     "entry-deleted": Topic(library.EntryDeleted),

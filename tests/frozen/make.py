@@ -19,7 +19,7 @@ from domain.model.access import request_id
 from domain.model.party import key_of
 from domain.refusal import Refusal
 from server import rules
-from server.application import fight_list, party_page, pictures, seats, tables
+from server.application import fight_list, party_page, pictures, proposals, seats, tables
 from server.application.network import Reach
 from server.application.open_fight import stream_of
 from server.application.open_table import OpenTable
@@ -27,13 +27,14 @@ from server.backups import table_backup, table_restore
 from server.formats.exports import audit_log
 from server.formats.files.encounters import read_encounter
 from server.formats.pictures.files import id_of
-from server.library import downloads, editing, importing
-from server.protocol import ClaimSeat, CommandRequest, PartyCommand
+from server.library import definitions, downloads, editing, importing
+from server.protocol import ClaimSeat, CommandRequest, PartyCommand, Propose
 from server.store.location import StoreLocation
 from server.store.sqlite.files import FILE_NAME
 from tests.frozen.stable import BESTIARY, PICTURE, PINNED, stable, stable_library, stable_table
 from tests.support.creatures import HAG, PELL, RAT, SHIELD, WREN, armed
 from tests.support.fights import Loaded
+from tests.support.own_spells import LASH
 from tests.support.random_fights import DEMO_OF, Typist, cast
 from tests.support.reactors import HEXER, ILSA, KNIGHT
 from tests.support.server import HOST_KEY
@@ -168,6 +169,8 @@ class Evening:
         await seats.answer_request(
             open_table, wren, request_id(open_table.table.seats[wren].requests[0].digest), True
         )
+        await proposals.propose(open_table, pell, "asked", Propose("Pell", ("Bless", LASH)))
+        await proposals.answer(open_table, self.dm, "asked", "declined")
         await seats.choose_dice(open_table, wren, "manual")
         await seats.release_seat(open_table, pell)
 
@@ -180,6 +183,9 @@ class Evening:
         await editing.copy(library, "copied", "stormglass-wyrm")
         for entry, deleted in ((owl, True), (newt, True), (owl, False)):
             await editing.set_deleted(library, entry, deleted=deleted)
+        await definitions.save(library, "lash", LASH, "spell", rules.DEFAULT, None)
+        for deleted in (True, False):
+            await definitions.set_deleted(library, "lash", deleted=deleted)
 
 
 async def play(data, folder):

@@ -71,7 +71,8 @@ def _member(member):
 
 def stable_library(catalog):
     """What is stored. The shipped creatures are each release's own."""
-    return plain({key: entry for key, entry in catalog.by_id.items() if key not in shipped().by_id})
+    stored = {key: entry for key, entry in catalog.by_id.items() if key not in shipped().by_id}
+    return plain(stored | dict(catalog.definitions))
 
 
 def _seen(timeline, audience, at):

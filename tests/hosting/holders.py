@@ -14,8 +14,10 @@ def seat_of(table, character, field="id"):
 
 
 def own(table):
-    """The player has Alice."""
-    return {"dm": table.dm, "player": table.seat("Alice")} | table.tokens
+    """The player has Alice, and has proposed a spell for her."""
+    player, asked = table.seat("Alice"), {"character": "Alice", "spells": ["Bless"]}
+    table.request("PUT", "/tables/{table}/proposals/p1", player, json=asked).raise_for_status()
+    return {"dm": table.dm, "player": player} | table.tokens
 
 
 def outsiders(table):

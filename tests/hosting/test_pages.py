@@ -60,6 +60,10 @@ ROWS = {
         "server.formats.importers.library_file:MAX_" + name
         for name in ("ENTRIES", "ENTRY_BYTES", "FILE_BYTES")
     ],
+    "A library's spells": [
+        f"server.formats.importers.definition_lists:MAX_{name}" for name in ("DEFINITIONS", "BYTES")
+    ],
+    "A seat's open": [f"server.application.proposals:MAX_{name}" for name in ("OPEN", "CHANGES")],
     "A search": ["server.library.search:MAX_QUERY", "server.api.routes.library:MAX_ROWS"],
     "An audit log": ["server.application.imports:MAX_BYTES"],
     "One line of": [

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from domain.model.party import key_of
 from server.formats.pictures.files import id_of
 from tests.frozen.stable import PICTURE
+from tests.support.own_spells import LASH, OwnSpells
 from tests.support.server import ambush
 
 TABLE, FIGHT = "/api/v1/tables/{table}", "/api/v1/encounters/{encounter}"
@@ -13,6 +14,7 @@ LIBRARY, ENTRY = f"{TABLE}/library", "goblin-1"
 GOBLIN = {"name": "Goblin", "hit_points": 7, "attacks": [{"name": "Knife", "to_hit": 4, "damage": "1d4"}]}
 PLACES = {"demo": "toll-bridge", "seat": "seat-0", "position": "2", "combatant": "Alice"}
 PLACES |= {"ruleset": "5e", "entry": ENTRY, "key": key_of("5e", "Alice"), "picture": id_of(PICTURE)}
+PLACES |= {"definition": "lash", "proposal": "p1"}
 
 
 class Example(NamedTuple):
@@ -83,18 +85,24 @@ def examples(table):
         f"PUT {TABLE}/party/{{key}}/portrait": Example(PICTURE, crop),
         f"PUT {LIBRARY}/entries/{{entry}}/portrait": Example(PICTURE, crop),
         f"PUT {FIGHT}/backdrop": Example(PICTURE, crop),
+        f"GET {LIBRARY}/definitions": Example(query={"q": "rime", "deleted": "false"}),
+        f"PUT {LIBRARY}/definitions/{{definition}}": Example({"kind": "spell", "entry": LASH, "revision": 1}),
+        f"POST {TABLE}/drafts": Example({"kind": "spell", "ruleset": "5e", "entry": LASH}),
+        f"PUT {TABLE}/proposals/{{proposal}}": Example({"character": "Alice", "spells": ["Bless", LASH]}),
+        f"PUT {TABLE}/proposals/{{proposal}}/answer": Example({"agreed": True}),
         # tests/conftest.py points the download at a closed port on loopback.
         f"POST {LIBRARY}/srd": Example({"editions": []}),
     }
 
 
 def played(server):
-    """A table with a hit, a condition, an open prompt and a creature in its library."""
+    """A table with a hit, a condition, an open prompt and a creature and a spell in its library."""
     script = ("attack chief --roll 15 --damage 4", "condition bob prone --rounds 2", "save bob dex 12")
     table = server.table(ambush(*script))
     table.request(
         "PUT", f"/tables/{{table}}/library/entries/{ENTRY}", json={"creature": GOBLIN}
     ).raise_for_status()
+    OwnSpells(table).define("lash", LASH)
     return table
 
 

@@ -17,7 +17,7 @@ from tests.support import public_data
 from tests.support.server import Server
 
 COPIES = public_data.PUBLIC / "srd"
-FILES = {file.name: file for edition in EDITIONS for file in edition.files}
+FILES = {file.name: file for edition in EDITIONS for file in (*edition.files, edition.texts)}
 
 
 def copy_of(name):

@@ -59,10 +59,24 @@ def _spell(heading, body, classes):
     )
 
 
+def printed(edition):
+    """Each spell's name, and its text as somebody would copy it from the SRD."""
+    if edition == "2014":
+        text, start = _text_of_2014(), r"(?=^.{3,40}\n+(?:\d\w\w.level \w+.{0,12}|\w+ cantrip *)\n\s*Casting)"
+    else:
+        text, start = (PUBLIC / "srd" / "spells.md").read_text(), r"(?=^#### .+\n\n_(?:Level \d|\w+ Cantrip))"
+    parts = re.split(start, text, flags=re.M)[1:]
+    return {part.partition("\n")[0].strip("# "): part for part in parts}
+
+
+def _text_of_2014():
+    text = (PUBLIC / "srd" / "SRD5.1-CCBY4.0License-TT.txt").read_text().replace("’", "'")
+    return text[text.index("\nSpell Descriptions\n") :].partition("\nTraps\n")[0].replace("I nvis", "Invis")
+
+
 def _of_2014():
     """The text runs the names on its class lists together, so those come from the JSON."""
-    text = (PUBLIC / "srd" / "SRD5.1-CCBY4.0License-TT.txt").read_text().replace("’", "'")
-    text = text[text.index("\nSpell Descriptions\n") :].partition("\nTraps\n")[0].replace("I nvis", "Invis")
+    text = _text_of_2014()
     listed = json.loads((PUBLIC / "srd" / "5e-SRD-Spells.json").read_text())
     classes = {fold(one["name"]): {owner["index"] for owner in one["classes"]} for one in listed}
     parts = re.split(

@@ -26,7 +26,7 @@ from server.application.open_fight import OpenFight
 from server.application.open_table import OpenTable
 from server.formats.typed.completion import complete
 from server.formats.typed.grammar import ENEMY, VERBS
-from server.library import adding, sheets
+from server.library import adding, descriptions, sheets
 from server.library.protocol import Sheet
 from server.pacing import sliced
 
@@ -107,7 +107,11 @@ async def get_text(request: Request, open_table: OpenTable) -> EntryText:
         raise Refusal("forbidden", "Only whoever runs a combatant can read its spells and features.")
     name = parameter(request, "name", fields.NAME, "")
     entry = entry_texts.named(sight.rules, sight.outline, combatant, name)
-    return await sliced(entry_texts.entry_text, sight.rules, combatant.creature, entry)
+    creature, edition = combatant.creature, fight.game.fight.edition
+    text = await sliced(entry_texts.entry_text, sight.rules, creature, entry)
+    if entry.is_spell:
+        return await descriptions.described(open_table.store, text, entry, creature, sight.rules, edition)
+    return text
 
 
 @routes.add(f"GET {FIGHT}/difficulty", "How hard the fight is", DM, query={"entry": str, "count": int})

@@ -184,11 +184,14 @@ async def get_srd(request: Request, open_table: OpenTable) -> protocol.SrdState:
 async def post_srd(request: Request, open_table: OpenTable) -> Response:
     """The progress is the reply itself, so it needs no second request to find the same server."""
     known = fields.choice("edition", *(edition.id for edition in EDITIONS))
-    asked = set(map(known.read, (await body_of(request, protocol.FetchSrd)).editions))
+    body = await body_of(request, protocol.FetchSrd)
+    asked = set(map(known.read, body.editions))
     wanted = [edition for edition in EDITIONS if edition.id in asked or not asked]
 
     async def lines() -> AsyncIterator[bytes]:
-        async for line in srd.fetch(host_of(request).store, open_table.library, wanted):
+        async for line in srd.fetch(
+            host_of(request).store, open_table.library, wanted, texts_only=body.texts_only
+        ):
             yield msgspec.json.encode(line) + b"\n"
 
     return StreamingResponse(lines(), media_type="application/x-ndjson", headers={"X-Accel-Buffering": "no"})

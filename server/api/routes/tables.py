@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import re
 
 import segno
 from starlette.requests import Request
@@ -21,6 +22,8 @@ from server.formats.files.text import MAX_BYTES
 from server.library.demos import demo
 
 routes = Routes()
+_MAY_NAME_ONE = re.compile(rb"spells|features|\0", re.IGNORECASE)
+"""Whether a file may name a spell or a feature of the library. UTF-16 has zeros between its letters."""
 _SVG = File(("image/svg+xml",))
 
 
@@ -69,7 +72,8 @@ async def add_encounter(request: Request, open_table: OpenTable) -> protocol.Cre
     content, show = await content_of(request, MAX_BYTES), switch_in(request, "show", True)
 
     async def add(id_prefix: str) -> str:
-        encounter = await asyncio.to_thread(read_encounter, content)
+        own = await open_table.library.own_entries() if _MAY_NAME_ONE.search(content) else None
+        encounter = await asyncio.to_thread(read_encounter, content, own)
         return await tables.add_encounter(open_table, encounter, show=show, id_prefix=id_prefix)
 
     return await added_once(request, open_table, content, add)

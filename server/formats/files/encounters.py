@@ -14,6 +14,7 @@ from domain.refusal import Refusal
 from server import rules as rule_systems
 from server.formats.files import documents
 from server.formats.files.creatures import read_fit
+from server.formats.files.definitions import OwnEntries
 from server.formats.files.text import decoded
 
 SCRIPT_LINES = 50_000
@@ -31,16 +32,17 @@ class Encounter:
     script: tuple[str, ...] = ()
 
 
-def read_encounter(content: bytes) -> Encounter:
+def read_encounter(content: bytes, own: OwnEntries | None = None) -> Encounter:
+    """At a table, a combatant can name one of its `own` spells and features."""
     text = decoded(content)
     document = documents.read(text)
     try:
-        return _encounter(document, text)
+        return _encounter(document, text, own)
     except Refusal as refusal:
         raise documents.located(refusal, text) from None
 
 
-def _encounter(document: Any, text: str) -> Encounter:
+def _encounter(document: Any, text: str, own: OwnEntries | None) -> Encounter:
     if not isinstance(document, dict):
         raise fields.expected("an encounter, with fields such as name and combatants", document)
     rules = rule_systems.DEFAULT
@@ -56,7 +58,7 @@ def _encounter(document: Any, text: str) -> Encounter:
             Field("notes", NOTES, "Notes"),
             Field("party", fields.SWITCH, "With the table's party"),
             Field("settings", fields.record(setting_fields(rules)), "Settings"),
-            Field("combatants", _combatants(rules), "Combatants"),
+            Field("combatants", _combatants(rules, own), "Combatants"),
             Field("script", Kind("list", _read_script), "Script"),
         ),
     )
@@ -64,12 +66,12 @@ def _encounter(document: Any, text: str) -> Encounter:
     return Encounter(rules, text, **values)
 
 
-def _combatants(rules: Ruleset) -> Kind:
+def _combatants(rules: Ruleset, own: OwnEntries | None) -> Kind:
     total = 0
 
     def read(value: Any) -> Arrival:
         nonlocal total
-        arrival = read_fit(value, rules)
+        arrival = read_fit(value, rules, own)
         total += arrival.count
         if total > limits.COMBATANTS:
             raise Refusal("too-large", f"A fight can have at most {limits.COMBATANTS} combatants.")

@@ -18,9 +18,11 @@ import msgspec
 from msgspec.structs import replace
 
 from domain.engine.ruleset import Ruleset
+from domain.model.creatures import Weapon
 from domain.refusal import Refusal
 from server import rules as rule_systems
-from server.formats.importers.reading import CreatureFile, Imported
+from server.formats.files.definitions import OwnEntries
+from server.formats.importers.reading import CreatureFile, Imported, ImportedDefinition
 
 _BATCH = 50
 """Creatures in one message. Decoding a message holds the interpreter too."""
@@ -55,18 +57,21 @@ class _Child(threading.local):
 _CHILD = _Child()
 
 
-def read_creatures(content: bytes, rules: Ruleset) -> CreatureFile:
+def read_creatures(content: bytes, rules: Ruleset, named: OwnEntries | None = None) -> CreatureFile:
     """This blocks until the child answers, so call it in a thread."""
     creatures: list[Imported] = []
+    definitions: list[ImportedDefinition] = []
     keep = False
     try:
         child = _CHILD.running()
         assert child.stdin is not None
         assert child.stdout is not None
-        pickle.dump((content, rules.name), child.stdin)
+        pickle.dump((content, rules.name, msgspec.json.encode(named)), child.stdin)
         child.stdin.flush()
         while isinstance(message := pickle.load(child.stdout), bytes):
-            creatures += msgspec.json.decode(message, type=list[Imported])
+            batch = msgspec.json.decode(message, type=tuple[list[Imported], list[ImportedDefinition]])
+            creatures += batch[0]
+            definitions += batch[1]
         keep = len(content) < _LARGE_FILE
     except (OSError, EOFError, pickle.UnpicklingError) as error:
         raise Refusal(
@@ -76,17 +81,18 @@ def read_creatures(content: bytes, rules: Ruleset) -> CreatureFile:
         if not keep:
             _CHILD.end()
     if isinstance(message, CreatureFile):
-        return replace(message, creatures=tuple(creatures))
+        return replace(message, creatures=tuple(creatures), definitions=tuple(definitions))
     raise message if isinstance(message, RuntimeError) else Refusal(**message)
 
 
-def _messages(content: bytes, ruleset: str) -> Iterator[object]:
-    """Batches of creatures and then the rest of the reading; or a refusal's fields; or a fault."""
+def _messages(content: bytes, ruleset: str, named: bytes) -> Iterator[object]:
+    """Batches of creatures and definitions, and then the rest; or a refusal's fields; or a fault."""
     # Only the child needs the readers, whose patterns are slow to compile.
     from server.formats.importers import formats
 
     try:
-        reading = formats.read_creatures(content, rules=rule_systems.stored(ruleset))
+        own = msgspec.json.decode(named, type=dict[str, Weapon] | None)
+        reading = formats.read_creatures(content, rules=rule_systems.stored(ruleset), named=own)
     except Refusal as refusal:
         yield vars(refusal)
     except Exception:
@@ -94,8 +100,10 @@ def _messages(content: bytes, ruleset: str) -> Iterator[object]:
     else:
         # As JSON, like stored creatures: pickle would copy a default value, and a copy is not omitted.
         for start in range(0, len(reading.creatures), _BATCH):
-            yield msgspec.json.encode(reading.creatures[start : start + _BATCH])
-        yield replace(reading, creatures=())
+            yield msgspec.json.encode((reading.creatures[start : start + _BATCH], ()))
+        for start in range(0, len(reading.definitions), _BATCH):
+            yield msgspec.json.encode(((), reading.definitions[start : start + _BATCH]))
+        yield replace(reading, creatures=(), definitions=())
 
 
 def _serve() -> None:

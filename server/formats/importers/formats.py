@@ -9,6 +9,7 @@ from domain.engine.ruleset import Ruleset
 from domain.refusal import Refusal
 from server import rules as rule_systems
 from server.formats.files import documents
+from server.formats.files.definitions import OwnEntries
 from server.formats.files.text import decoded, require_at_most
 from server.formats.importers import library_file, obsidian, own, reading
 from server.formats.importers.assembly import assembled
@@ -31,8 +32,13 @@ _UNKNOWN = (
 )
 
 
-def read_creatures(content: bytes | str, *, rules: Ruleset = rule_systems.DEFAULT) -> CreatureFile:
-    """`rules` is for files in our own format that name none. Every other format is of the default system."""
+def read_creatures(
+    content: bytes | str, *, rules: Ruleset = rule_systems.DEFAULT, named: OwnEntries | None = None
+) -> CreatureFile:
+    """`rules` is for files in our own format that name none. Every other format is of the default system.
+
+    Creatures in our own format can list the spells and features that are `named`.
+    """
     content = content.encode(errors="replace") if isinstance(content, str) else content
     if library := library_file.read(content):
         is_from_0_1 = library.without_shipped is None
@@ -48,16 +54,16 @@ def read_creatures(content: bytes | str, *, rules: Ruleset = rule_systems.DEFAUL
     if not text.strip():
         raise Refusal("invalid", "The file is empty.")
     if _JSON.match(documents.bare(documents.unfenced(text)[:_OPENING]).lstrip()):
-        return _document(text, rules)
+        return _document(text, rules, named)
     reading.require_few_lines(text)
     page, embedded = obsidian.apart(text)
     if not embedded and _OUR_KEY.search(page):
-        return _document(text, rules)
+        return _document(text, rules, named)
     if embedded or not _ANY_KEY.search(page):
         return _printed(page, embedded)
     # "Name: Goblin" may open our own format, or a stat block that somebody typed.
     try:
-        ours = _document(text, rules)
+        ours = _document(text, rules, named)
     except Refusal as refusal:
         if refusal.code == "too-large" or not blocks.holds_one(page):
             raise
@@ -67,14 +73,14 @@ def read_creatures(content: bytes | str, *, rules: Ruleset = rule_systems.DEFAUL
     return _printed(page, [])
 
 
-def _document(text: str, rules: Ruleset) -> CreatureFile:
+def _document(text: str, rules: Ruleset, named: OwnEntries | None) -> CreatureFile:
     warnings: list[Caveat] = []
     document = values.parsed(text)
     if sheets := characters.of_document(document):
         return sheets
     if foreign := detection.drafts(document, warnings):
         return _reading(*foreign, warnings)
-    return own.read(documents.read(text), text, rules)
+    return own.read(documents.read(text), text, rules, named)
 
 
 def _printed(text: str, embedded: list[Draft]) -> CreatureFile:

@@ -12,11 +12,13 @@ from typing import Any
 import msgspec
 import orjson
 
+from domain.base import Document
 from domain.engine import statblocks
 from domain.model.creatures import Creature
 from domain.refusal import Refusal
 from server import rules
-from server.formats.importers import own
+from server.formats.files import documents
+from server.formats.importers import definition_lists, own
 from server.formats.importers.reading import MAX_BYTES, CreatureFile
 from server.formats.pictures import embedding
 
@@ -29,7 +31,8 @@ HEAD_BYTES = 16 * 2**10
 _HEAD = re.compile(rb'(\{\r?\n.*?  "creatures": \[)\r?\n(?=    \{\r?\n      "ruleset": )', re.DOTALL)
 _DEPTH = 30
 _ENTRY_END = b"\n    }"
-_BETWEEN, _TAIL = re.compile(rb",\r?\n"), re.compile(rb"\r?\n  \]\r?\n\}\s{0,9}")
+_BETWEEN = re.compile(rb",\r?\n")
+_TAIL = re.compile(rb'\r?\n  \](?:\r?\n\}\s{0,9}|,(?P<lists>\r?\n  "(?:spells|features)": .*))', re.DOTALL)
 
 
 class _Head(msgspec.Struct, forbid_unknown_fields=True):
@@ -50,14 +53,17 @@ def _parse_shallow(entry: bytes) -> Any:
 
 
 def written(
-    creatures: Iterable[tuple[str, Creature, bytes | None]], attribution: str, without_shipped: Sequence[str]
+    creatures: Iterable[tuple[str, Creature, bytes | None]],
+    attribution: str,
+    without_shipped: Sequence[str],
+    lists: Document | None = None,
 ) -> Iterator[bytes]:
-    """Each creature comes with its rule system's name, and its portrait."""
+    """Each creature comes with its rule system's name, and its portrait. The `lists` follow them."""
     head = ({"attribution": attribution} if attribution else {}) | {"without_shipped": without_shipped}
     yield orjson.dumps(head | {"creatures": []}, option=orjson.OPT_INDENT_2).removesuffix(b"]\n}")
     for index, (ruleset, creature, picture) in enumerate(creatures):
         yield (b",\n" if index else b"\n") + _entry(ruleset, creature, picture)
-    yield b"\n  ]\n}"
+    yield b"\n  ]" + (b"," + orjson.dumps(lists, option=orjson.OPT_INDENT_2)[1:] if lists else b"\n}")
 
 
 def size_of(ruleset: str, creature: Creature) -> int:
@@ -85,10 +91,11 @@ def read(content: bytes) -> CreatureFile | None:
     if len(content) > MAX_FILE_BYTES:
         raise Refusal("too-large", f"A library file can be at most {MAX_FILE_BYTES // 2**20} MB.")
     head, start = found
-    if spans := _spans(content, start):
+    if (spans := _spans(content, start)) and (lists := _lists(content, spans[-1].stop)) is not None:
         entries = ((("creatures", n), _parse_shallow(content[span])) for n, span in enumerate(spans))
         creatures = own.creatures_in(entries, "", rules.DEFAULT)
-        return CreatureFile("roundkeeper", creatures, is_library=True, without_shipped=head.without_shipped)
+        defined = definition_lists.read(lists, rules.DEFAULT)
+        return CreatureFile("roundkeeper", creatures, (), True, head.without_shipped, defined)
     if len(content) > MAX_BYTES:
         raise Refusal(
             "too-large",
@@ -117,9 +124,20 @@ def _spans(content: bytes, start: int) -> list[slice]:
         if not _is_as_saved(content[span]):
             break
         if not (between := _BETWEEN.match(content, span.stop)):
-            return spans if _TAIL.fullmatch(content, span.stop) else []
+            return spans
         start = between.end()
     return []
+
+
+def _lists(content: bytes, start: int) -> Document | None:
+    """The spells and features that follow the creatures, or `None` if the file does not end as it should."""
+    if len(content) - start > 2 * definition_lists.MAX_BYTES or not (tail := _TAIL.fullmatch(content, start)):
+        return None
+    try:
+        lists: Document = documents.read("{" + tail["lists"].decode()) if tail["lists"] else {}
+    except (Refusal, UnicodeDecodeError):
+        return None
+    return lists if not lists or definition_lists.is_only_lists(lists) else None
 
 
 def _is_as_saved(entry: bytes) -> bool:

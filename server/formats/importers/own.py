@@ -12,7 +12,9 @@ from domain.refusal import Path, Refusal
 from server import rules as rule_systems
 from server.formats.files import documents
 from server.formats.files.creatures import read_fit
-from server.formats.importers.reading import CreatureFile, Imported, require_few
+from server.formats.files.definitions import OwnEntries
+from server.formats.importers import definition_lists
+from server.formats.importers.reading import CreatureFile, Imported, ImportedDefinition, require_few
 from server.formats.pictures.embedding import extracted
 
 _LISTS = ("combatants", "creatures")
@@ -20,17 +22,25 @@ _LOCATED = 1_000_000
 """Finding a fault's line reads the file again, so only this many characters are spent on that."""
 
 
-def read(document: Any, text: str, rules: Ruleset) -> CreatureFile:
+def read(document: Any, text: str, rules: Ruleset, named: OwnEntries | None = None) -> CreatureFile:
+    """A creature can name the file's own spells and features, and the table's, which are `named`."""
     path: Path = ()
+    defined: tuple[ImportedDefinition, ...] = ()
+    if definition_lists.is_only_lists(document):
+        document = document | {"creatures": []}
     if isinstance(document, dict) and (key := _key(document, *_LISTS)):
         rules = _rules_of(document, rules)
+        defined = definition_lists.read(document, rules)
         document, path = document[key] or [], (key,)
     entries = _entries(document, path)
     require_few(len(entries))
-    return CreatureFile("roundkeeper", creatures_in(entries, text, rules))
+    named = {**(named or {}), **{fold(one.entry.name): one.entry for one in defined if one.entry}}
+    return CreatureFile("roundkeeper", creatures_in(entries, text, rules, named), definitions=defined)
 
 
-def creatures_in(entries: Iterable[tuple[Path, Any]], text: str, rules: Ruleset) -> tuple[Imported, ...]:
+def creatures_in(
+    entries: Iterable[tuple[Path, Any]], text: str, rules: Ruleset, named: OwnEntries | None = None
+) -> tuple[Imported, ...]:
     found: list[Imported] = []
     faults, started = 0, time.monotonic()
     for place, entry in entries:
@@ -38,7 +48,7 @@ def creatures_in(entries: Iterable[tuple[Path, Any]], text: str, rules: Ruleset)
             with fields.inside(*place):
                 own = _rules_of(entry, rules)
                 document, picture = extracted(entry, started)
-                arrival = read_fit(document, own)
+                arrival = read_fit(document, own, named)
             found.append(Imported(arrival.creature.name, own.name, arrival, picture=picture))
         except Refusal as refusal:
             faults += 1

@@ -4,7 +4,7 @@ from typing import Literal
 
 from domain.base import Data, Document
 from domain.engine import statblocks
-from domain.model.creatures import Arrival
+from domain.model.creatures import Arrival, Weapon
 from domain.refusal import Refusal
 from server import rules
 from server.formats.pictures.embedding import embedded
@@ -65,6 +65,15 @@ class Imported(Data, frozen=True):
         )
 
 
+class ImportedDefinition(Data, frozen=True):
+    """A spell or a feature that a file lists by itself, or the `error` that says why it was not read."""
+
+    name: str
+    ruleset: str
+    entry: Weapon | None = None
+    error: str = ""
+
+
 class CreatureFile(Data, frozen=True):
     """A saved library also lists the ids of the shipped creatures that it had changed or deleted."""
 
@@ -73,6 +82,7 @@ class CreatureFile(Data, frozen=True):
     warnings: tuple[Caveat, ...] = ()
     is_library: bool = False
     without_shipped: tuple[str, ...] | None = None
+    definitions: tuple[ImportedDefinition, ...] = ()
 
 
 def require_few(count: int) -> None:

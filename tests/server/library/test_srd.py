@@ -57,7 +57,7 @@ def test_one_click_fills_the_library_while_play_goes_on_and_then_needs_no_networ
         last = fetch_srd(table, "5.2.1")[-1]
         assert (last["type"], state(library)) == ("done", [("5.1", 334, True), ("5.2.1", 330, True)])
         assert served.asked == [
-            FILES[name].url("") for name in ("5e-SRD-Monsters.json", MONSTERS, MONSTERS, ANIMALS)
+            FILES[name].url("") for name in ("5e-SRD-Monsters.json", MONSTERS, MONSTERS, ANIMALS, "spells.md")
         ]
         for row, edition in zip(library.search("wolf")["rows"], last["editions"], strict=False):
             assert (row["name"], row["source"]) == ("Wolf", edition["source"])
@@ -77,7 +77,10 @@ def test_one_click_fills_the_library_while_play_goes_on_and_then_needs_no_networ
             server.restart()
             table.run("add 4 goblin --initiative 1", "attack alice --as goblin_2 --roll 15 --damage 3")
             assert table.summary()["attacks"][-1]["total"] == 19
-            assert fetch_srd(server.table(), "5.2.1")[-1]["text"] == "330 creatures: 330 new."
+            assert (
+                fetch_srd(server.table(), "5.2.1")[-1]["text"]
+                == "330 creatures: 330 new. The spells' texts are here."
+            )
 
 
 def test_with_no_network_it_says_so_and_a_pinned_file_can_be_opened_instead(shared_server):

@@ -27,7 +27,7 @@ _FAILURE = re.compile(
     rf"(?i)(?:first )?fail(?:ure)?:|{_ON_A_FAILURE},?"
     r"|if (?:it|the (?:target|creature|save|saving throw)) fails,"
 )
-_HALF = re.compile(
+HALF = re.compile(
     r"(?i)(?<!equal to )\bhalf (?:as much|(?:the |that |of the |of that )?(?:\w{1,12} )?damage"
     r"|on (?:a )?(?:succ|save)\w*+)"
     r"|\bfor half\b|damage is halved|success: half\b"
@@ -79,21 +79,21 @@ def read(text: str) -> ParsedSave | None:
     lead, rest = said[index][: found.start()], [said[index][found.end() :], *said[index + 1 :]]
     at, outcome = _failure(rest)
     dealt, outcome_left = _damage(outcome)
-    if dealt is None and _HALF.search(said[index]):
+    if dealt is None and HALF.search(said[index]):
         dealt, _ = _damage(lead)
     left = {at: _condition(outcome_left, save)}
     follows = rest[at + 1] if at + 1 < len(rest) else ""
     if "condition" not in save and follows.lower().startswith("the target has the"):
         left[at + 1] = _condition(follows, save)
     on_success = (*rest[: at + 3], *filter(_SUCCESS.match, rest))
-    save["half"] = bool(dealt and _HALF.search(" ".join((lead, *on_success))))
+    save["half"] = bool(dealt and HALF.search(" ".join((lead, *on_success))))
     if "condition" in save and any(map(_REPEAT.search, rest)):
         save["repeat"] = True
     # What stands between a save and its failure says who the targets are.
     unread = [
         said[index + i]
         for i in range(at, len(rest))
-        if _FILLER.sub("", _HALF.sub("", _REPEAT.sub("", left.get(i, rest[i]))))
+        if _FILLER.sub("", HALF.sub("", _REPEAT.sub("", left.get(i, rest[i]))))
     ]
     return ParsedSave(
         save, dealt, said[:index], lead, said[index], [*(dealt.unread if dealt else ()), *unread]

@@ -32,12 +32,20 @@ export function useForm(): FormState & { put(path: Path, value: unknown): void }
 }
 
 export function controlOf({ inner, control, choices }: FieldView): Control {
-  return inner ?? { control, choices, fields: [], key: null, item: null, name: "" };
+  return inner ?? { control, choices, fields: [], key: null, item: null, name: "", variants: null };
 }
 
 /** Follows a path as far as the form has controls, so that every error is shown at some control. */
 function follow(fields: readonly FieldView[], path: Path): [Path, Control] {
-  let control: Control = { control: "record", choices: [], fields, key: null, item: null, name: "" };
+  let control: Control = {
+    control: "record",
+    choices: [],
+    fields,
+    key: null,
+    item: null,
+    name: "",
+    variants: null,
+  };
   for (const [depth, step] of path.entries()) {
     const field = control.fields.find(({ name }) => name === step);
     const inner = field ? controlOf(field) : control.item;

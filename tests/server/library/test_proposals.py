@@ -1,0 +1,129 @@
+"""A player asks for spells and features, and the DM answers."""
+
+import json
+
+import pytest
+
+from server.application.proposals import MAX_OPEN
+from tests.support.own_spells import GRIT, LASH, OwnSpells, duel, with_dice
+from tests.support.server import hit_points, refusal
+
+
+class Player:
+    def __init__(self, table, character="Wren"):
+        self.table, self.character, self.token = table, character, table.seat(character)
+
+    def request(self, method, path, **more):
+        return self.table.request(method, "/tables/{table}" + path, self.token, **more)
+
+    def propose(self, key="p1", **body):
+        return self.request("PUT", f"/proposals/{key}", json={"character": self.character} | body)
+
+
+def answer(table, agreed, key="p1"):
+    return table.request("PUT", f"/tables/{{table}}/proposals/{key}/answer", json={"agreed": agreed})
+
+
+def proposals(table, token=None):
+    with table.socket(token, table=True) as socket:
+        return [frame for frame in socket.drain() if frame["type"] == "table"][-1].get("proposals", [])
+
+
+@pytest.fixture
+def own(server):
+    return OwnSpells(server.table(duel("Shield", "Sleep", abilities={"wisdom": 18})))
+
+
+def test_nothing_changes_until_the_dm_accepts_and_then_it_is_played_and_kept(own):
+    table, wren = own.table, Player(own.table)
+    for _ in range(2):
+        wren.propose(spells=["bane", LASH], features=[GRIT], remove=["sleep"]).raise_for_status()
+    asked = {"id": "p1", "character": "Wren", "added": ["Bane", "Rime Lash", "Grit"], "removed": ["Sleep"]}
+    assert (proposals(table), own.spells_of("Wren"), own.listed()) == ([asked], ["Shield", "Sleep"], [])
+    assert "14" in table.request("GET", "/tables/{table}/proposals/p1").json()["added"][0]["summary"][1]
+    for _ in range(2):
+        answer(table, True).raise_for_status()
+    assert (own.spells_of("Wren"), own.listed()) == (["Shield", "Bane", "Rime Lash"], ["Grit", "Rime Lash"])
+    assert (proposals(table), proposals(table, wren.token)) == ([], [asked | {"answer": "accepted"}])
+    table.run("cast rime ogre --roll 15 --damage 3,4", token=wren.token)
+    assert hit_points(table.summary(), "Ogre") == 52
+    (book,) = wren.request("GET", "/spellbooks").json()["characters"]
+    assert [one["name"] for one in (*book["spells"], *book["features"])] == [
+        "Shield",
+        "Bane",
+        "Rime Lash",
+        "Grit",
+    ]
+
+
+def test_one_that_is_declined_or_withdrawn_cannot_be_accepted(own):
+    wren = Player(own.table)
+    for key in ("p1", "p2"):
+        wren.propose(key, spells=["Wish"])
+    answer(own.table, False)
+    wren.request("DELETE", "/proposals/p2").raise_for_status()
+    assert {refusal(answer(own.table, True, key))[1] for key in ("p1", "p2")} == {"stale"}
+    assert own.spells_of("Wren") == ["Shield", "Sleep"]
+
+
+def test_a_character_of_a_demo_gains_it_in_that_fight(server):
+    own = OwnSpells(server.table())
+    own.table.encounter = own.table.request("POST", "/tables/{table}/demos/warren-gate").json()["id"]
+    name = own.table.request("GET", "/tables/{table}/seats").json()["characters"][0]["name"]
+    Player(own.table, name).propose(spells=[LASH | {"at_will": True}]).raise_for_status()
+    answer(own.table, True).raise_for_status()
+    assert own.spells_of(name)[-1] == "Rime Lash"
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ({"spells": ["Firebal"]}, 'Did you mean "Fireball"'),
+        ({"spells": [LASH | {"name": "Fireball"}]}, "another name"),
+        ({"spells": [LASH | {"cost": {"ki": 1}}]}, "no counter"),
+        ({"remove": ["Bless"]}, "lists no"),
+        ({"character": "Ogre", "spells": ["Bless"]}, "does not play"),
+        ({}, "from 1 to"),
+    ],
+)
+def test_a_fault_is_told_to_the_player_and_never_reaches_the_dm(own, body, words):
+    assert words in Player(own.table).propose(**body).json()["message"]
+    assert proposals(own.table) == []
+
+
+def test_a_seat_can_have_only_so_many_open(own):
+    wren = Player(own.table)
+    statuses = [wren.propose(f"p{n}", spells=["Bless"]).status_code for n in range(MAX_OPEN + 1)]
+    assert statuses == [200] * MAX_OPEN + [413]
+
+
+def test_a_player_cannot_tell_what_the_dms_library_holds(server):
+    def seen(has_secret):
+        own = OwnSpells(server.table(duel()))
+        if has_secret:
+            own.define("lash", with_dice("9d12", notes="The vizier's"))
+        wren = Player(own.table)
+        replies = [
+            wren.propose(spells=["Rime Lash"]),
+            wren.propose(spells=["Rime Lsh"]),
+            own.table.send("set wren spells rime_lsh", wren.token),
+            own.table.send("cast rime ogre", wren.token),
+            wren.request("POST", "/drafts", json={"copy": "Rime Lash"}),
+            wren.request("POST", "/drafts", json={"entry": LASH}),
+            wren.request("GET", "/library/definitions/lash"),
+            wren.propose(spells=[LASH]),
+        ]
+        answer(own.table, True).raise_for_status()
+        replies += wren.request("GET", "/spellbooks"), wren.request("GET", "/proposals/p1")
+        assert ("9d12" in json.dumps(own.call("GET", "/export"))) == has_secret
+        return [reply.text for reply in replies], proposals(own.table, wren.token)
+
+    assert seen(True) == seen(False)
+
+
+def test_a_proposal_is_between_its_seat_and_the_dm(own):
+    own.table.run("add Pell --side players")
+    wren, pell = Player(own.table), Player(own.table, "Pell")
+    wren.propose(spells=["Bless"])
+    assert proposals(own.table, pell.token) == proposals(own.table, own.table.screen) == []
+    assert {pell.request(method, "/proposals/p1").status_code for method in ("GET", "DELETE")} == {404}
