@@ -1,10 +1,13 @@
 """The spells and features that a table's library holds beside its creatures."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import asdict, replace
 
 from domain.base import Data, Document
 from domain.model.creatures import Creature, Weapon
 from domain.model.events import Event
+from domain.names import fold
 
 _OF_ITS_HOLDER = {"uses", "rest", "short", "long", "pool", "cost", "slot", "at_will", "ability", "to_hit"}
 """The fields that a creature may write beside a definition's name, and still have that definition."""
@@ -66,6 +69,17 @@ class Definition(Data, frozen=True):
 
         spells, features = tuple(map(latest, creature.spells)), tuple(map(latest, creature.own_features))
         return replace(creature, spells=spells, own_features=features)
+
+
+def with_entries(creature: Creature, added: Sequence[Weapon], removed: Sequence[str] = ()) -> Creature:
+    """What is `added` takes the place of any spell or feature of its name."""
+    gone = {fold(name) for name in (*removed, *(entry.name for entry in added))}
+    kept = [entry for entry in (*creature.spells, *creature.own_features) if fold(entry.name) not in gone]
+    return replace(
+        creature,
+        spells=tuple(entry for entry in (*kept, *added) if not entry.feature),
+        own_features=tuple(entry for entry in (*kept, *added) if entry.feature),
+    )
 
 
 def evolve(before: Definition | None, event: DefinitionEvent) -> Definition:

@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from domain.base import Data
 from domain.model.creatures import Creature, Weapon
+from domain.model.definitions import with_entries
 from domain.model.events import Event
-from domain.names import fold
 
 Answer = Literal["accepted", "declined", "withdrawn"]
 
 
 class ProposalMade(Event, frozen=True):
-    """`character` is the name that seats know. What is `added` takes the place of anything of its name."""
+    """`character` is the name that seats know."""
 
     proposal: str
     seat: str
@@ -23,13 +23,7 @@ class ProposalMade(Event, frozen=True):
     removed: tuple[str, ...] = ()
 
     def applied_to(self, creature: Creature) -> Creature:
-        gone = {fold(name) for name in (*self.removed, *(entry.name for entry in self.added))}
-        kept = [entry for entry in (*creature.spells, *creature.own_features) if fold(entry.name) not in gone]
-        return replace(
-            creature,
-            spells=tuple(entry for entry in (*kept, *self.added) if not entry.feature),
-            own_features=tuple(entry for entry in (*kept, *self.added) if entry.feature),
-        )
+        return with_entries(creature, self.added, self.removed)
 
 
 class ProposalAnswered(Event, frozen=True):

@@ -1,6 +1,5 @@
 """Changing the spells and features of those who have them: in the party, the shown fight or the library."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from domain import downtime
@@ -8,12 +7,13 @@ from domain.engine import statblocks
 from domain.engine.derived import unbuilt
 from domain.model.commands import EditCreature
 from domain.model.creatures import Creature
-from domain.model.definitions import Definition
+from domain.model.definitions import Definition, with_entries
 from domain.model.library import EntrySaved, LibraryEvent
 from domain.model.party import key_of
 from domain.model.state import Combatant
-from domain.names import fold
+from domain.names import fold, pick
 from domain.refusal import Refusal
+from domain.slicing import yielding
 from server import pacing, protocol
 from server import rules as rule_systems
 from server.application import party_page
@@ -22,6 +22,8 @@ from server.application.open_table import OpenTable
 from server.application.screens import Caller
 from server.formats.files.creatures import read_fit
 from server.library.catalog import Catalog
+
+_Names = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -89,17 +91,27 @@ async def rewrite(open_table: OpenTable, dm: Caller, holder: Holder, creature: C
         raise Refusal(refusal.code, f"{holder.name}: {refusal.message}") from None
 
 
-def _holding(definition: Definition, named: Sequence[tuple[str, Creature]]) -> tuple[list[str], list[str]]:
-    having = [(name, creature) for name, creature in named if definition.is_held_by(creature)]
-    behind = [name for name, creature in having if definition.updated(creature) != creature]
-    return list(dict.fromkeys(name for name, _ in having)), list(dict.fromkeys(behind))
+async def holding(open_table: OpenTable, definition: Definition) -> tuple[_Names, _Names, _Names]:
+    """The names of all who have it, of those who have an earlier version, and of those who could get it."""
+    playing = [(one.name, one.creature) for one in await holders(open_table)]
+    kept = (await open_table.library.catalog()).kept()
+
+    def sort() -> tuple[_Names, _Names, _Names]:
+        every = (*playing, *((one.creature.name, one.creature) for one in kept))
+        having = [(name, creature) for name, creature in yielding(every) if definition.is_held_by(creature)]
+        behind = {name: None for name, creature in having if definition.updated(creature) != creature}
+        others = {name: None for name, creature in playing if not definition.is_held_by(creature)}
+        return tuple(dict(having)), tuple(behind), tuple(others)
+
+    return await pacing.sliced(sort)
 
 
-async def holding(open_table: OpenTable, definition: Definition) -> tuple[list[str], list[str]]:
-    """The names of all who have it, and of those who have an earlier version."""
-    named = [(one.name, one.creature) for one in await holders(open_table)]
-    named += ((one.creature.name, one.creature) for one in (await open_table.library.catalog()).kept())
-    return await pacing.sliced(_holding, definition, named)
+async def give(open_table: OpenTable, dm: Caller, definition: Definition, name: str) -> None:
+    """It takes the place of anything else of its name."""
+    by_name = {one.name: one for one in reversed(await holders(open_table))}
+    holder = by_name[pick(name, by_name, "creature", "not-found")]
+    if not definition.is_held_by(holder.creature):
+        await rewrite(open_table, dm, holder, with_entries(holder.creature, (definition.entry,)))
 
 
 async def update(open_table: OpenTable, dm: Caller, definition: Definition) -> None:

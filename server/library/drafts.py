@@ -1,14 +1,18 @@
 """A spell or a feature that is being written: read, and put into plain words. Nothing is stored."""
 
+from typing import Any
+
+import msgspec
 from msgspec.structs import replace
 
 from domain.engine import entry_fields
 from domain.engine.building import built
 from domain.engine.catalog import Part
 from domain.engine.ruleset import Ruleset
-from domain.model.creatures import ABILITIES, Creature, Weapon
+from domain.model import formulas
+from domain.model.creatures import ABILITIES, Creature, Node, Weapon
 from domain.model.formulas import CANTRIP_LEVELS
-from domain.names import fold, hint
+from domain.names import fold, hint, listed
 from domain.refusal import Refusal, quoted
 from projections.entry_shapes import EntryText
 from projections.views import entry_texts
@@ -17,6 +21,12 @@ from server.library.protocol import EntryDraft, ReadEntry
 
 _ANYBODY = Creature("", "players", abilities=dict.fromkeys(ABILITIES, 16), level=1)
 """Whose numbers a summary shows where it has no creature's: +3 in each ability, and so DC 13."""
+_BESIDE_THE_ENTRY = {
+    "spells": "the spells that it grants",
+    "attacks": "the attacks that it grants",
+    "sets": "its changes to the stat block",
+    "changes": "what it gains at later levels",
+}
 
 
 def text_of(entry: Weapon, rules: Ruleset, edition: str = "", user: Creature | None = None) -> EntryText:
@@ -34,10 +44,24 @@ def text_of(entry: Weapon, rules: Ruleset, edition: str = "", user: Creature | N
     return text
 
 
-def _shipped(name: str, kind: Kind, rules: Ruleset, edition: str) -> Weapon:
+def _renamable(entry: Weapon) -> Weapon:
+    """An effect takes its entry's name. Where a test looks for that name, the effect must keep it."""
+    if f"has {entry.name.lower()}" not in msgspec.json.encode(entry).decode():
+        return entry
+
+    def named(part: Any) -> Any:
+        is_unnamed = isinstance(part, Node) and part.kind == "effect" and not part.condition
+        return replace(part, condition=entry.name.lower()) if is_unnamed else part
+
+    return formulas.changed(entry, named)
+
+
+def _shipped(name: str, kind: Kind, rules: Ruleset, edition: str) -> tuple[Weapon, tuple[str, ...]]:
     part: Part = "spells" if kind == "spell" else "features"
-    if found := entry_fields.definition(rules, part, fold(name), edition):
-        return found
+    if rules.catalog and (found := entry_fields.definition(rules, part, fold(name), edition)):
+        document = rules.catalog.named(part, edition)[fold(name)]
+        lost = [words for key, words in _BESIDE_THE_ENTRY.items() if key in document]
+        return _renamable(found), (f"A copy lacks {listed(lost)}.",) if lost else ()
     near = hint(name, entry_fields.catalog_names(rules, part).values())
     raise Refusal("not-found", f"There is no {kind} {quoted(name)}.{near}")
 
@@ -55,7 +79,7 @@ def drafted(asked: ReadEntry, rules: Ruleset, edition: str) -> EntryDraft:
             entry, caveats = read_entry(text, rules, asked.kind)
             warnings = tuple(map(str, caveats))
         case ReadEntry(entry=None, text=None, copy=str() as name):
-            entry = _shipped(name, asked.kind or "spell", rules, edition)
+            entry, warnings = _shipped(name, asked.kind or "spell", rules, edition)
         case _:
             raise Refusal("invalid", 'Send one of "entry", "text" and "copy".')
     kind = kind_of(entry)

@@ -141,7 +141,10 @@ class DefinitionRows(ViewModel, frozen=True):
 
 
 class DefinitionView(ViewModel, frozen=True):
-    """`entry` is as in a file. Of its `holders`, those who are `behind` have an earlier version."""
+    """`entry` is as in a file. Of its `holders`, those who are `behind` have an earlier version.
+
+    `others` are those in the party and the shown fight who lack it.
+    """
 
     row: DefinitionRow
     entry: dict[str, Any]
@@ -149,6 +152,11 @@ class DefinitionView(ViewModel, frozen=True):
     revision: int
     holders: tuple[str, ...]
     behind: tuple[str, ...]
+    others: tuple[str, ...]
+
+
+class GiveDefinition(Request, frozen=True):
+    name: Name
 
 
 class SaveDefinition(Request, frozen=True):

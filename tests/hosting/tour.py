@@ -87,6 +87,7 @@ def examples(table):
         f"PUT {FIGHT}/backdrop": Example(PICTURE, crop),
         f"GET {LIBRARY}/definitions": Example(query={"q": "rime", "deleted": "false"}),
         f"PUT {LIBRARY}/definitions/{{definition}}": Example({"kind": "spell", "entry": LASH, "revision": 1}),
+        f"POST {LIBRARY}/definitions/{{definition}}/holders": Example({"name": "Chief"}),
         f"POST {TABLE}/drafts": Example({"kind": "spell", "ruleset": "5e", "entry": LASH}),
         f"PUT {TABLE}/proposals/{{proposal}}": Example({"character": "Alice", "spells": ["Bless", LASH]}),
         f"PUT {TABLE}/proposals/{{proposal}}/answer": Example({"agreed": True}),

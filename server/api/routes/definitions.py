@@ -22,9 +22,9 @@ _PROPOSAL, _PLAYER = f"{TABLE}/proposals/{{proposal}}", ("player",)
 async def _view(open_table: OpenTable, one: Definition) -> protocol.DefinitionView:
     system, edition = rules.stored(one.ruleset), open_table.table.edition
     text = await pacing.sliced(drafts.text_of, one.entry, system, edition)
-    having, behind = await holders.holding(open_table, one)
+    holding = await holders.holding(open_table, one)
     written = entry_fields.written_weapon(one.entry)
-    return protocol.DefinitionView(definitions.row(one), written, text, one.revision, (*having,), (*behind,))
+    return protocol.DefinitionView(definitions.row(one), written, text, one.revision, *holding)
 
 
 async def _named(request: Request, open_table: OpenTable) -> Definition:
@@ -68,6 +68,13 @@ async def restore_definition(request: Request, open_table: OpenTable) -> protoco
 async def update_holders(request: Request, open_table: OpenTable) -> protocol.DefinitionView:
     definition = await _named(request, open_table)
     await holders.update(open_table, caller_of(request), definition)
+    return await _view(open_table, definition)
+
+
+@routes.add(f"POST {_ONE}/holders", "Give it to a creature", DM, body=protocol.GiveDefinition)
+async def give_definition(request: Request, open_table: OpenTable) -> protocol.DefinitionView:
+    definition, asked = await _named(request, open_table), await body_of(request, protocol.GiveDefinition)
+    await holders.give(open_table, caller_of(request), definition, asked.name)
     return await _view(open_table, definition)
 
 

@@ -5,15 +5,19 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Control, FieldView } from "../../generated/protocol";
 import { listed, titled } from "../base/words";
 import { Button } from "../ui/Button";
+import { Select, Switch } from "../ui/fields";
 import { Adder } from "./Adder";
 import { type Document, isFilled, isWithin, type Path, valueAt } from "./document";
 import { FieldError, useFault } from "./FieldError";
 import { controlOf, useForm } from "./formContext";
+import { asKind, nodeFields, STARTS, TITLES } from "./nodeWords";
 import { Caption, type ControlProps, isProse, Scalar } from "./Scalar";
 import { Words } from "./Words";
 
 const FEW = 9;
 const COMMON = ["name", "kind", "dice", "to_hit", "damage", "damage_type"];
+const OF_A_BONUS = ["amount", "to", "advantage", "disadvantage"];
+const MODIFIER = "+@mod";
 
 const singular = (label: string) =>
   label
@@ -49,7 +53,8 @@ interface CardProps {
 
 function Card({ name, control, path, children }: CardProps) {
   const { fields } = control;
-  const front = fields.length > FEW ? COMMON : fields.map((field) => field.name);
+  const isBonus = fields.some(({ name }) => name === "does") && !fields[0]?.required;
+  const front = isBonus ? OF_A_BONUS : fields.length > FEW ? COMMON : fields.map((field) => field.name);
   return (
     <fieldset class="card" aria-label={name}>
       <div class="stack tight">
@@ -60,6 +65,62 @@ function Card({ name, control, path, children }: CardProps) {
       </div>
       <Remove name={name} path={path} />
     </fieldset>
+  );
+}
+
+function NodeCard({ control, path }: { control: Control; path: Path }) {
+  const form = useForm();
+  const node = valueAt(form.document, path) as Document;
+  const above = valueAt(form.document, path.slice(0, -2)) as Document;
+  const { fields, front, isSpell } = nodeFields(control, node, form.document, above);
+  const title = (kind: string) => TITLES.kind?.[kind] ?? titled(kind);
+  const kinds = Object.keys(control.variants ?? {}).map((kind) => [kind, title(kind)] as const);
+  const name = title(`${node.kind}`);
+  const dice = `${node.dice ?? ""}`;
+  return (
+    <fieldset class="card node" aria-label={name}>
+      <div class="node-head">
+        <Select
+          label="Kind"
+          value={`${node.kind}`}
+          choices={kinds}
+          onChange={(kind) => form.put(path, asKind(control, node, kind))}
+        />
+        <Remove name={name.toLowerCase()} path={path} />
+      </div>
+      <Fields fields={fields.slice(1)} path={path} front={front}>
+        {isSpell && front.includes("dice") && dice && (
+          <Switch
+            label="Add the casting modifier"
+            on={dice.includes(MODIFIER)}
+            onChange={(on) => form.put([...path, "dice"], on ? dice + MODIFIER : dice.replace(MODIFIER, ""))}
+          />
+        )}
+      </Fields>
+      <FieldError fault={useFault(path)} />
+    </fieldset>
+  );
+}
+
+/** A list of nodes. Each shows only the fields that its kind uses. */
+function Nodes(props: ControlProps) {
+  const form = useForm();
+  const { label, control, path } = props;
+  const nodes = (valueAt(form.document, path) ?? []) as Document[];
+  return (
+    <Group {...props}>
+      {nodes.map((node, index) => (
+        <NodeCard key={`${index}|${node.kind}`} control={control.item as Control} path={[...path, index]} />
+      ))}
+      <div class="row">
+        <Adder
+          label={`Add to ${label}`}
+          prompt={nodes.length ? "Add more…" : "Choose…"}
+          choices={STARTS.map(([name]) => name)}
+          onAdd={(chosen) => form.put([...path, nodes.length], STARTS.find(([name]) => name === chosen)?.[1])}
+        />
+      </div>
+    </Group>
   );
 }
 
@@ -197,6 +258,7 @@ function Field({ field, path }: { field: FieldView; path: Path }) {
   if (control.control === "record") return <OptionalRecord {...props} />;
   if (control.control === "map") return <MapEntries {...props} />;
   if (control.control !== "list") return <Scalar {...props} />;
+  if (control.item?.variants) return <Nodes {...props} />;
   return control.item?.control === "record" ? <Cards {...props} /> : <Words {...props} />;
 }
 

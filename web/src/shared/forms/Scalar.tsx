@@ -5,6 +5,7 @@ import { Switch } from "../ui/fields";
 import { isFilled, type Path, valueAt } from "./document";
 import { FAULT_ID, FieldError, useFault } from "./FieldError";
 import { useForm } from "./formContext";
+import { TITLES } from "./nodeWords";
 
 export interface ControlProps {
   label: string;
@@ -25,7 +26,11 @@ const EXAMPLES: Record<string, string> = {
   challenge: "e.g. 1/4",
   group: "A group's name",
   area: "e.g. 15 ft. cone",
+  more: "e.g. 1d6",
+  dc: "Its user's",
 };
+/** The choice that turns a list of suggestions into a field to type in. */
+const OTHER = "…";
 
 const LINES = ["source", "armor_notes", "speed", "senses", "languages", "gear"];
 const LETTERS_IN_A_CELL = 13;
@@ -55,7 +60,11 @@ export function Scalar({ label, control, path, house, usual, kept }: ControlProp
   const text = isFilled(value) ? `${value}` : "";
   const name = `${path[path.length - 1]}`;
   // The width is computed once, so that no field grows while it is typed in.
-  const [width] = useState(widthOf(name, control.control === "choice" ? "" : text));
+  const [width] = useState(
+    name === "duration" ? "double" : widthOf(name, control.choices.length ? "" : text),
+  );
+  const [isOther, setOther] = useState(false);
+  const suggests = control.control === "text" && control.choices.length > 0 && !isOther;
 
   if (control.control === "switch") {
     return (
@@ -82,6 +91,7 @@ export function Scalar({ label, control, path, house, usual, kept }: ControlProp
     onChange: form.settle,
   };
   const picked = text || `${usual ?? ""}`;
+  const unset = name === "duration" ? (path.length > 1 ? "As the whole lasts" : "An instant") : "Not set";
   // Some rule systems take words beyond those that they list.
   const choices = [...new Set([...(usual ? [] : [""]), ...control.choices, picked])];
   return (
@@ -89,13 +99,18 @@ export function Scalar({ label, control, path, house, usual, kept }: ControlProp
       <span aria-hidden="true">
         <Caption label={label} house={house} />
       </span>
-      {control.control === "choice" ? (
-        <select {...marks} value={picked} onChange={(event) => form.put(path, typed(event))}>
+      {control.control === "choice" || suggests ? (
+        <select
+          {...marks}
+          value={picked}
+          onChange={(event) => (typed(event) === OTHER ? setOther(true) : form.put(path, typed(event)))}
+        >
           {choices.map((choice) => (
             <option key={choice} value={choice}>
-              {titled(choice) || "Not set"}
+              {TITLES[name]?.[choice] ?? (titled(choice) || unset)}
             </option>
           ))}
+          {suggests && <option value={OTHER}>Other…</option>}
         </select>
       ) : isProse(name) ? (
         <textarea rows={text.length > SHORT_PROSE ? 5 : 2} {...marks} {...typing} />
