@@ -126,7 +126,11 @@ def _source(file_name: str, creature: Creature) -> str:
 
 
 def _report(
-    reading: CreatureFile, outcome: Merge, defined: tuple[IncomingDefinition, ...], sheets: Collection[int], edition: str = ""
+    reading: CreatureFile,
+    outcome: Merge,
+    defined: tuple[IncomingDefinition, ...],
+    sheets: Collection[int],
+    edition: str = "",
 ) -> ImportReport:
     creatures = tuple(
         Incoming(

@@ -7,6 +7,7 @@ import { Button } from "../../shared/ui/Button";
 import { openDialog } from "../../shared/ui/Dialog";
 import { Icon } from "../../shared/ui/Icon";
 import { useShownFightPrompts } from "./prompts/shownFightPrompts";
+import { Proposals } from "./seats/Proposals";
 import { SeatNotices } from "./seats/SeatNotices";
 import { Seats } from "./seats/Seats";
 
@@ -43,6 +44,7 @@ export function Notices() {
 export function Requests() {
   return (
     <div class="requests stack tight" aria-live="polite">
+      <Proposals />
       <SeatNotices onReview={() => openDialog(<Seats />)} />
     </div>
   );

@@ -12,6 +12,7 @@ import { Button } from "../../shared/ui/Button";
 import { Dialog, openDialog } from "../../shared/ui/Dialog";
 import { Section } from "../../shared/ui/fields";
 import { SeatButtons } from "./Seat";
+import { SpellbookSection } from "./Spellbook";
 
 function Commands() {
   const [help, setHelp] = useState(false);
@@ -39,6 +40,7 @@ export function More({ row, acting }: { row?: CombatantView; acting: boolean }) 
           </div>
         </Section>
       )}
+      <SpellbookSection />
       <Section title="This phone">
         <div class="stack">
           <Preferences />

@@ -30,6 +30,7 @@ import { aside, PromptDock } from "./PromptDock";
 import { NotInFight } from "./Seat";
 import { closeSheet, openSheets, Sheets } from "./Sheets";
 import { isSideways } from "./sideways";
+import { deliverWishes } from "./wishes";
 
 const TABS = [
   ["Play", Sword],
@@ -77,6 +78,7 @@ function Seated() {
   const trail = useSignal<Tab[]>(["Play"]);
   const tab = trail.value[trail.value.length - 1];
   const chosen = useSignal("");
+  useEffect(deliverWishes, []);
   const main = useRef<HTMLElement>(null);
   const fight = view.value;
   const mine = present.value.filter((row) => row.mine);

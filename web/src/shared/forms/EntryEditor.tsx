@@ -105,7 +105,9 @@ function EntryForm({ name, first, draft, change, entry, forms, submitLabel, onSu
   const state = {
     document: entry,
     fault: typing.value ? null : fault.value,
-    settle: () => void (typing.value = false),
+    settle() {
+      typing.value = false;
+    },
     type(path: Fault["path"], value: unknown) {
       typing.value = true;
       fault.value = errorNotice.value = null;

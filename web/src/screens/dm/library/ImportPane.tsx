@@ -3,7 +3,7 @@ import { FileUp, FileX } from "lucide";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { ImportReport } from "../../../generated/protocol";
 import { inTab } from "../../../shared/base/storage";
-import { classes, counted } from "../../../shared/base/words";
+import { classes, counted, listed } from "../../../shared/base/words";
 import { addFight, showing } from "../../../shared/fight/showing";
 import { attempted } from "../../../shared/net/http";
 import { useLoaded } from "../../../shared/net/useLoaded";
@@ -16,6 +16,7 @@ import { changes } from "./api";
 import { ChooseFiles } from "./ChooseFiles";
 import { ImportList, importStatus } from "./ImportList";
 import { goTo } from "./navigation";
+import { writeOwn } from "./OwnPane";
 import { type Clash, ranges, readAs, useDebounced, usePreview } from "./preview";
 import { StatBlockPreview, Warnings } from "./StatBlockPreview";
 
@@ -31,11 +32,12 @@ function importWords(found: number, wanted: number): string {
   return found ? "Import only" : "Import";
 }
 
-function Invitation({ failure }: { failure?: string }) {
+function Invitation({ failure, text }: { failure?: string; text: string }) {
   return (
     <div class="drop-here">
       <Empty icon={failure ? FileX : FileUp} title={failure ? "No creature was read" : "Or drop a file here"}>
         {failure && <p role="alert">{failure}</p>}
+        {failure && text && <Button onClick={() => writeOwn({ text })}>Read it as a spell or feature</Button>}
         <p>
           Stat blocks as text or Markdown, a spreadsheet as CSV, or a file from 5etools, Improved Initiative
           or Roundkeeper. You see what was read before it is kept.
@@ -92,11 +94,16 @@ export function ImportPane({ files = [], text: given }: { files?: File[]; text?:
   } = usePreview(content, current.value, clash.value);
   const creatures = report?.creatures ?? [];
   const incoming = creatures[current.value];
+  const defined = report?.definitions ?? [];
+  const isTexts = report?.format === "srd-texts";
   const wanted = creatures.length - skipped.value.length;
-  const ready = fresh && settled === text.value && wanted > 0;
-  const clashes = creatures.filter((each) => each.clash).length;
-  const known = !!incoming && !others.length && creatures.every(({ status }) => status === "same");
-  const single = creatures.length === 1 && !others.length;
+  const ready = fresh && settled === text.value && (wanted > 0 || defined.length > 0 || isTexts);
+  const clashes =
+    creatures.filter((each) => each.clash).length +
+    defined.filter(({ status }) => status === "edited").length;
+  const known =
+    !!incoming && !others.length && [...creatures, ...defined].every(({ status }) => status === "same");
+  const single = creatures.length === 1 && !others.length && !defined.length;
 
   useLayoutEffect(() => {
     if (!file) inTab.write(TEXT_KEY, text.value || null);
@@ -126,6 +133,7 @@ export function ImportPane({ files = [], text: given }: { files?: File[]; text?:
     const alone = andAdd || done.creatures.length === 1;
     const source = done.creatures.every((each) => each.row.source === row?.source) ? row?.source : undefined;
     if (others.length) goTo({ at: "import", files: others }, { text: done.text });
+    else if (!row) goTo({ at: isTexts ? "srd" : "own" }, { text: done.text });
     else
       goTo(alone ? { at: "search", row } : { at: "search", source, ruleset: row?.ruleset }, {
         text: done.text,
@@ -177,8 +185,15 @@ export function ImportPane({ files = [], text: given }: { files?: File[]; text?:
           </StatBlockPreview>
         ) : content && !failure && (incoming || !report) ? (
           <p class="hint aside">{sheetFailure?.message ?? "Reading…"}</p>
+        ) : defined.length > 0 || isTexts ? (
+          <p class="aside">
+            {listed(
+              defined.map(({ row }) => row.name),
+              40,
+            )}
+          </p>
         ) : (
-          <Invitation failure={failure?.message ?? report?.text} />
+          <Invitation failure={failure?.message ?? report?.text} text={file ? "" : text.value} />
         )}
       </div>
       <div ref={foot} class="library-foot">

@@ -1,4 +1,4 @@
-import { ArrowLeft, BookMarked, Download, FileDown, FileUp, LibraryBig, Plus, Undo2 } from "lucide";
+import { ArrowLeft, BookMarked, Download, FileDown, FileUp, LibraryBig, Plus, Sparkles, Undo2 } from "lucide";
 import { Fragment } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { saveFile } from "../../../shared/net/save";
@@ -11,13 +11,17 @@ import { Editor } from "./Editor";
 import { ImportPane } from "./ImportPane";
 import { NewEntry } from "./NewEntry";
 import { back, goTo, note, type Pane, pane, searchFor } from "./navigation";
+import { OwnEditor, OwnPane } from "./OwnPane";
 import { SearchPane } from "./SearchPane";
 import { SrdPane } from "./SrdPane";
 import { getSrd, useSrd } from "./srd";
 
 function titleOf(here: Pane): string {
   if (here.at === "edit") return here.id ? "Edit in the library" : "New in the library";
-  return { search: "Library", import: "Import creatures", srd: "The SRD" }[here.at];
+  if (here.at === "write") return here.of ? `Edit ${here.of.row.name}` : "New spell or feature";
+  return { search: "Library", own: "Your spells and features", import: "Import creatures", srd: "The SRD" }[
+    here.at
+  ];
 }
 
 function StatusNote() {
@@ -45,6 +49,9 @@ function Toolbar() {
       <Button icon={wanted ? Download : BookMarked} onClick={wanted ? getSrd : () => goTo({ at: "srd" })}>
         {wanted ? "Get the SRD" : "SRD"}
       </Button>
+      <Button icon={Sparkles} onClick={() => goTo({ at: "own" })}>
+        Spells and features
+      </Button>
       <Button icon={FileUp} onClick={() => goTo({ at: "import" })}>
         Import
       </Button>
@@ -64,6 +71,8 @@ function Toolbar() {
 function OpenPane({ here }: { here: Pane }) {
   if (here.at === "search") return <SearchPane onReopen={reopenLibrary} />;
   if (here.at === "import") return <ImportPane {...here} />;
+  if (here.at === "own") return <OwnPane id={here.id} />;
+  if (here.at === "write") return <OwnEditor of={here.of} />;
   if (here.at === "srd") return <SrdPane />;
   return here.id ? <Editor id={here.id} copied={here.copied} /> : <NewEntry name={here.name} />;
 }

@@ -8,7 +8,7 @@ import { back, goTo } from "./navigation";
 import { download, fetchSrd, useSrd } from "./srd";
 
 function Edition({ edition, busy }: { edition: SrdEdition; busy: boolean }) {
-  const { id, source, about, creatures, in_library, attribution } = edition;
+  const { id, source, about, creatures, in_library, attribution, has_texts } = edition;
   return (
     <li class="edition stack tight">
       <div class="row spread">
@@ -19,7 +19,7 @@ function Edition({ edition, busy }: { edition: SrdEdition; busy: boolean }) {
             {in_library === creatures
               ? `All ${creatures} are`
               : `${in_library || "None"} of the ${creatures} ${in_library === 1 ? "is" : "are"}`}{" "}
-            in your library.
+            in your library. Its spells' texts are {has_texts ? "here" : "missing"}.
           </small>
         </div>
         {in_library > 0 && (
@@ -27,8 +27,22 @@ function Edition({ edition, busy }: { edition: SrdEdition; busy: boolean }) {
             Browse
           </Button>
         )}
+        {!has_texts && (
+          <Button
+            label={`Get the texts of ${source}`}
+            disabled={busy}
+            onClick={() => fetchSrd({ editions: [id], texts_only: true })}
+          >
+            Get the texts
+          </Button>
+        )}
         {in_library < creatures && (
-          <Button icon={Download} label={`Get ${source}`} disabled={busy} onClick={() => fetchSrd([id])}>
+          <Button
+            icon={Download}
+            label={`Get ${source}`}
+            disabled={busy}
+            onClick={() => fetchSrd({ editions: [id] })}
+          >
             Get
           </Button>
         )}
@@ -39,7 +53,10 @@ function Edition({ edition, busy }: { edition: SrdEdition; busy: boolean }) {
 }
 
 function Failed({ failure, editions }: { failure: SrdFailed; editions: readonly SrdEdition[] }) {
-  const files = editions.flatMap((edition) => (edition.downloaded ? [] : edition.files));
+  const files = editions.flatMap((edition) => [
+    ...(edition.downloaded ? [] : edition.files),
+    ...(edition.has_texts ? [] : [edition.texts]),
+  ]);
   return (
     <div class="warnings stack tight" role="alert">
       <strong>
@@ -79,8 +96,8 @@ export function SrdPane() {
     <div ref={box} class="spread-open single">
       <div class="srd stack">
         <p>
-          The System Reference Document holds the fifth edition's free creatures. They join fights under those
-          rules and, once here, need no network.
+          The System Reference Document holds the fifth edition's free creatures, and its spells' texts. The
+          creatures join fights under those rules and, once here, need no network.
         </p>
         {now?.type === "progress" && (
           <label class="stack tight">

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { LibraryRow } from "../../../generated/protocol";
+import type { DefinitionView, LibraryRow } from "../../../generated/protocol";
 import { canJoin, type Filter } from "./search";
 
 /** A note of the last change to the library, with a way to undo it. */
@@ -23,6 +23,8 @@ export type Pane =
   | ({ at: "search" } & SearchTarget)
   | { at: "edit"; id: string | null; name?: string; copied?: boolean }
   | { at: "import"; files?: File[]; text?: string }
+  | { at: "own"; id?: string }
+  | { at: "write"; of?: DefinitionView }
   | { at: "srd" };
 
 export const pane = signal<Pane & { visit: number }>({ at: "search", visit: 0 });
@@ -52,5 +54,6 @@ export function goTo(next: Pane, shownNote: Note | null = null): void {
 }
 
 export function back(): void {
-  visit({ at: "search" }, null);
+  const here = pane.value;
+  visit(here.at === "write" ? { at: "own", id: here.of?.row.id } : { at: "search" }, null);
 }

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { SrdLine, SrdState } from "../../../generated/protocol";
+import type { FetchSrd, SrdLine, SrdState } from "../../../generated/protocol";
 import { type Failure, request } from "../../../shared/net/http";
 import { useFetched } from "../../../shared/net/useLoaded";
 import { atLibrary, changes } from "./api";
@@ -8,7 +8,7 @@ import { goTo } from "./navigation";
 /** The latest progress of the download, which goes on while the library is closed. */
 export const download = signal<SrdLine | null>(null);
 
-let lastAsked: string[] = [];
+let lastAsked: FetchSrd = {};
 
 export function useSrd() {
   const editions = useFetched<SrdState>(atLibrary("/srd"), changes.value).data?.editions ?? [];
@@ -25,13 +25,13 @@ async function follow(response: Response) {
   }
 }
 
-/** An empty list means every edition. With no argument, it repeats the last request. */
-export async function fetchSrd(editions = lastAsked): Promise<void> {
+/** With no argument, it repeats the last request. */
+export async function fetchSrd(asked = lastAsked): Promise<void> {
   if (download.peek()?.type === "progress") return;
   download.value = { type: "progress", text: "Starting…", done: 0 };
-  lastAsked = editions;
+  lastAsked = asked;
   let message = "The connection to Roundkeeper broke off. Try again.";
-  await request("POST", atLibrary("/srd"), { editions })
+  await request("POST", atLibrary("/srd"), asked)
     .then(follow, (failure: Failure) => (message = failure.message))
     // The failure is reported below, together with a stream that stops early.
     .catch(() => undefined);
@@ -41,5 +41,5 @@ export async function fetchSrd(editions = lastAsked): Promise<void> {
 
 export function getSrd(): void {
   goTo({ at: "srd" });
-  fetchSrd([]);
+  fetchSrd({});
 }

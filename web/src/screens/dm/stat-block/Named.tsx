@@ -1,12 +1,13 @@
 /** The fields of a creature that name spells, features and classes, with the rule system's names on offer. */
 import { X } from "lucide";
-import type { CatalogName, CatalogNames, Forms } from "../../../generated/protocol";
+import type { CatalogName, CatalogNames, DefinitionRows, Forms } from "../../../generated/protocol";
 import { titled } from "../../../shared/base/words";
 import { Adder } from "../../../shared/forms/Adder";
 import type { Document } from "../../../shared/forms/document";
 import { FieldError, useFault } from "../../../shared/forms/FieldError";
 import { Cells, Fold } from "../../../shared/forms/Fields";
 import { useForm } from "../../../shared/forms/formContext";
+import { atTable } from "../../../shared/net/http";
 import { useFetched } from "../../../shared/net/useLoaded";
 import { Button } from "../../../shared/ui/Button";
 
@@ -163,12 +164,21 @@ function Slots() {
 
 function Pickers({ forms }: { forms: Forms }) {
   const { data } = useFetched<CatalogNames>(`rulesets/${forms.name}/names`);
+  const rows = useFetched<DefinitionRows>(atTable("library/definitions")).data?.rows ?? [];
+  const own = (field: string) =>
+    rows
+      .filter(({ kind }) => `${kind}s` === field)
+      .map(({ name, subtitle }) => ({ name, about: `${subtitle}, your own` }));
   return (
     <div class="stack">
       {(["classes", "subclass", "species", "features", "spells"] as const).map((name) => {
         const label = forms.creature.find((field) => field.name === name)?.label;
         const Picker = name === "classes" ? Classes : Names;
-        return label && <Picker key={name} field={name} label={label} offers={data?.[name] ?? []} />;
+        return (
+          label && (
+            <Picker key={name} field={name} label={label} offers={[...own(name), ...(data?.[name] ?? [])]} />
+          )
+        );
       })}
       <Slots />
       <Cells
