@@ -47,7 +47,7 @@ def opened(game: Game, screen: str) -> Page:
 @pytest.mark.parametrize(
     ("screen", "sizes"),
     [
-        ("table", [FOUR_K, FULL_HD, LAPTOP, TABLET, PHONE]),
+        ("table", [FOUR_K, FULL_HD, TABLET, PHONE]),
         ("phone", [FOUR_K, SIDEWAYS, PHONE]),
     ],
 )

@@ -5,7 +5,7 @@ import { Chips } from "../../shared/fight/Roster";
 import { conditionWords, Health, HealthBar, healthText, Name } from "../../shared/fight/vitals";
 import { Portrait } from "../../shared/ui/Portrait";
 import type { Card, Layout } from "./cards";
-import { Fitted, fitsAtScale, scaleToFit } from "./fitting";
+import { Fitted, firstFitting, fitsAtScale, scaleToFit } from "./fitting";
 
 const MOST_PIPS = 60;
 /** In rem. The minor chips give way, a few at a time, before the letters get smaller than this. */
@@ -14,17 +14,22 @@ const MINOR_CHIPS = [Infinity, 5, 3, 1, 0];
 
 const sizeOf = (element: Element) => Number.parseFloat(getComputedStyle(element).fontSize);
 
+function showMinorChips(box: HTMLElement, most = 0) {
+  for (const chips of box.querySelectorAll<HTMLElement>(".roster-chips")) {
+    const minor = [...chips.querySelectorAll<HTMLElement>(".minor")];
+    for (const [at, chip] of minor.entries()) chip.hidden = at >= most;
+    chips.dataset.more = minor.length > most ? `+${minor.length - most}` : "";
+  }
+}
+
 function fit(box: HTMLElement) {
   const readable = Math.min(1, (READABLE * sizeOf(document.documentElement)) / sizeOf(box));
   box.dataset.names = "wrapped";
-  for (const most of MINOR_CHIPS) {
-    for (const chips of box.querySelectorAll<HTMLElement>(".roster-chips")) {
-      const minor = [...chips.querySelectorAll<HTMLElement>(".minor")];
-      for (const [at, chip] of minor.entries()) chip.hidden = at >= most;
-      chips.dataset.more = minor.length > most ? `+${minor.length - most}` : "";
-    }
-    if (fitsAtScale(box, readable)) break;
-  }
+  const step = firstFitting(box, "chips", MINOR_CHIPS.length - 1, (step) => {
+    showMinorChips(box, MINOR_CHIPS[step]);
+    return fitsAtScale(box, readable);
+  });
+  showMinorChips(box, MINOR_CHIPS[step]);
   scaleToFit(box);
 }
 

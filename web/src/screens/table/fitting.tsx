@@ -5,6 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 /** Sizes are a step apart, so that a small change seldom moves everything. */
 const STEP = 0.95;
 const SMALLEST_STEP = 31;
+const MUCH = 3;
 const UNBROKEN = ".numbered, .chip, .health, .fate-words, .stage-deed";
 
 /** Draws the box's content at a scale, and says whether it is whole. */
@@ -16,30 +17,34 @@ export function fitsAtScale(box: HTMLElement, scale: number): boolean {
   );
 }
 
-/** Leaves the content at the largest scale, up to 1, at which it is whole, and gives that scale. */
-function largestScale(box: HTMLElement): number {
-  const fitsAt = (step: number) => fitsAtScale(box, STEP ** step);
-  if (fitsAt(0)) return 1;
-  let [tooLarge, fitting] = [0, SMALLEST_STEP];
-  while (fitting - tooLarge > 1) {
-    const middle = Math.floor((tooLarge + fitting) / 2);
-    if (fitsAt(middle)) fitting = middle;
-    else tooLarge = middle;
+/**
+ * The first step, from 0 to `last`, that fits. Each try lays the box out, which is slow on a television,
+ * so the search starts from the answer that it gave last time, which the box keeps under `name`.
+ */
+export function firstFitting(box: HTMLElement, name: string, last: number, fits: (step: number) => boolean) {
+  let [tooSoon, fitting] = [-1, last];
+  let guess = Math.max(0, Math.min(Number(box.dataset[name] ?? 0), last - 1));
+  for (let tries = 0; fitting - tooSoon > 1; tries += 1) {
+    if (fits(guess)) fitting = guess;
+    else tooSoon = guess;
+    const beside = guess === fitting ? guess - 1 : guess + 1;
+    guess = tries < 2 ? beside : Math.floor((tooSoon + fitting) / 2);
   }
-  fitsAt(fitting);
-  return STEP ** fitting;
+  box.dataset[name] = `${fitting}`;
+  return fitting;
 }
 
-/** Keeps each name on one line, unless the letters would then be much smaller. */
+/** Draws the content as large as fits, with each name on one line unless it would then be much smaller. */
 export function scaleToFit(box: HTMLElement) {
-  box.dataset.names = "one-line";
-  const onOneLine = largestScale(box);
-  if (onOneLine === 1) return;
-  box.dataset.names = "wrapped";
-  const wrapped = largestScale(box);
-  if (onOneLine < wrapped * 0.85) return;
-  box.dataset.names = "one-line";
-  box.style.setProperty("--fit", `${onOneLine}`);
+  const fitsAt = (names: "whole" | "wrapped") => (step: number) => {
+    box.dataset.names = names;
+    return fitsAtScale(box, STEP ** step);
+  };
+  let step = firstFitting(box, "whole", SMALLEST_STEP, fitsAt("whole"));
+  const wraps = step > MUCH && fitsAt("wrapped")(step - MUCH - 1);
+  if (wraps) step = firstFitting(box, "wrapped", step - MUCH - 1, fitsAt("wrapped"));
+  box.dataset.names = wraps || step === SMALLEST_STEP ? "wrapped" : "whole";
+  box.style.setProperty("--fit", `${STEP ** step}`);
 }
 
 interface Props {

@@ -65,7 +65,7 @@ function Caption({ line, story }: { line: LogLine; story: Story }) {
 }
 
 /** An action as one story, to its end: the attack or the casting, its dice, and all that came of it. */
-export function Stage({ lines, cast = rows.value }: { lines: LogLine[]; cast?: Cast; mostResults?: number }) {
+export function Stage({ lines, cast = rows.value }: { lines: LogLine[]; cast?: Cast }) {
   const story = storyOf(lines);
   const { opening, additions, defenses, beats } = story;
   const length = beats.reduce((sum, { fates }) => sum + 1 + fates.length, defenses.length - 1);
