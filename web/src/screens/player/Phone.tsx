@@ -143,7 +143,7 @@ function Seated() {
       {scene.length > (asked.length ? 1 : 0) && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it must scroll by keyboard
         <section class="just-now" aria-label="Just now" tabIndex={0}>
-          <Stage lines={scene} mostResults={3} />
+          <Stage lines={scene} />
         </section>
       )}
       <PromptDock prompts={asked} />
