@@ -21,7 +21,7 @@ import { RollDice } from "../../shared/fight/smallForms";
 import { inRound, turnTitle } from "../../shared/fight/turn";
 import { Name } from "../../shared/fight/vitals";
 import { send } from "../../shared/net/outbox";
-import { table, view } from "../../shared/net/store";
+import { rows, table, view } from "../../shared/net/store";
 import { Button } from "../../shared/ui/Button";
 import { Dialog, openDialog, thenClose } from "../../shared/ui/Dialog";
 import { Icon } from "../../shared/ui/Icon";
@@ -66,6 +66,18 @@ function More({ anchor }: { anchor: Element | null }) {
   );
 }
 
+const BRIEF = 40;
+
+/** Shortens a step for the button, by whole names and clauses. The button's tooltip has all of it. */
+function inBrief(step: string): string {
+  const names = rows.value.map(({ name }) => name).sort((a, b) => b.length - a.length);
+  const subject = names.find((name) => step.startsWith(`${name} `));
+  const clause = (text: string) => text.split(/ (?:with|on|for|by|from) | \(|[;:,] /)[0] ?? "";
+  const rest = step.slice(subject ? subject.length + 1 : 0);
+  const turn = step.endsWith("'s turn") ? "the new turn" : "the last step";
+  return [step, clause(step), rest, clause(rest)].find(({ length }) => length <= BRIEF) ?? turn;
+}
+
 function Flow({ fight: { turn, history } }: { fight: View }) {
   const undone = history.undo.join("; ");
   const verb = history.undo.length > 1 ? `Undo ${history.undo.length}:` : "Undo";
@@ -84,7 +96,7 @@ function Flow({ fight: { turn, history } }: { fight: View }) {
           onClick={undo}
         >
           {verb}
-          {undone && <small> {undone}</small>}
+          {undone && <small> {inBrief(undone)}</small>}
         </Button>
         <Button
           icon={Redo2}
