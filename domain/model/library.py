@@ -72,9 +72,12 @@ def evolve(entry: Entry | None, event: Event) -> Entry | None:
             original = entry.original if entry and entry.ruleset == event.ruleset else None
             return Entry(event.entry, event.ruleset, event.creature, original, revision=revision)
         case EntryImported():
-            creature = event.creature
+            original = creature = event.creature
+            if entry and entry.creature.portrait and not creature.portrait:
+                # A newer sheet or bestiary does not take away the picture that the DM gave.
+                creature = replace(creature, portrait=entry.creature.portrait)
             return Entry(
-                event.entry, event.ruleset, creature, creature, event.warnings, revision, format=event.format
+                event.entry, event.ruleset, creature, original, event.warnings, revision, format=event.format
             )
         case EntryDeleted() | EntryRestored():
             return replace(entry, deleted=isinstance(event, EntryDeleted)) if entry else None

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import faults_in_either_theme
-from tests.browser.game import button, row
+from tests.browser.game import button, row, until
 from tests.support.library import OWL, Library
 from tests.support.pictures import (
     BLUE,
@@ -132,6 +132,11 @@ def test_the_party_page_and_the_library_take_pictures_in_place(game):
     assert faults_in_either_theme(dm) == []
     button(dm, "Use this picture").click()
     expect_drawn(faces(dm.get_by_role("option", name="Bog Owl")))
+    button(dialog, "Edit").click()
+    dialog.get_by_label("Armour class", exact=True).fill("15")
+    dm.keyboard.press("Tab")
+    until(dm, lambda: Library(game.table).creature("owl")["armor_class"] == 15)
+    assert is_colour(fetch(game.table, Library(game.table).creature("owl")["portrait"]).content, BLUE)
 
 
 def test_the_table_screen_asks_for_no_secret_picture_and_shows_no_secret_type(game):

@@ -6,7 +6,7 @@ import pytest
 
 from domain.model.party import key_of
 from server.formats.pictures.files import MAX_BYTES
-from tests.support.library import OWL, Library, outcomes
+from tests.support.library import OWL, Library, ids, outcomes
 from tests.support.pictures import (
     BLUE,
     GREEN,
@@ -145,6 +145,15 @@ def test_a_library_creature_takes_its_picture_into_a_fight_and_through_a_library
     assert fetch(other, picture, other.screen).content == fetch(table, picture).content
     table.request("DELETE", OWLS).raise_for_status()
     assert "portrait" not in json.loads(library.request("GET", "/export").content)["creatures"][0]
+
+
+def test_a_newer_file_in_place_of_an_entry_leaves_its_picture(one_table):
+    library = Library(one_table)
+    (entry,) = ids(library.upload([OWL]))
+    picture = upload(one_table, OWLS.replace("owl", entry))
+    assert outcomes(library.upload([OWL])) == [("same", False)]
+    library.upload([OWL | {"armor_class": 15}], clash="replace")
+    assert (library.creature(entry)["armor_class"], library.creature(entry)["portrait"]) == (15, picture)
 
 
 def test_a_backdrop_reaches_the_table_screen_once_the_fight_starts(server):
