@@ -4,6 +4,7 @@ The fights and the library are stored under new names, where nobody can reach th
 then switches to them, so the restore happens whole or not at all, and for every server at once.
 """
 
+import asyncio
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -33,6 +34,7 @@ from server.store.chain import Receipt, StoredLine
 from server.store.clock import now
 from server.store.faults import StoreError
 
+MAX_FIGHTS = 5_000
 MAX_TABLE_EVENTS = 50_000
 """The table's own events are stored in one commit, which every other table waits for."""
 
@@ -50,8 +52,8 @@ def _refusing_as(what: str) -> Iterator[None]:
 
 
 def _table_of(games: Games) -> t.Table:
-    if len(games.events) > MAX_TABLE_EVENTS:
-        most = f"{MAX_TABLE_EVENTS:,} changes to its party and its list of fights"
+    if len(games.events) > MAX_TABLE_EVENTS or len(games.fights) > MAX_FIGHTS:
+        most = f"{MAX_FIGHTS:,} fights, and {MAX_TABLE_EVENTS:,} changes to its party and its list of fights"
         raise Refusal("too-large", f"A table to restore here can have at most {most}.")
     with _refusing_as("This backup's table"):
         table = t.Table()
@@ -83,13 +85,16 @@ async def restore(open_table: OpenTable, games: Games, receipt: Receipt | None) 
     await pictures.keep(open_table, games.pictures, restoring=True)
     before, ids, unread = await lengths_of(open_table), dict[str, str](), list[str]()
     library = await _library(open_table, games.library, before)
+    applied = await pacing.sliced(_most_applied, games.events)
     for key, listed in table.encounters.items():
+        # A fight with no lines is dealt with at once, and there may be many.
+        await asyncio.sleep(0)
         records = games.fights[key]
         if same := await _same_fight(open_table, key, listed, records, before, set(ids.values())):
             ids[key] = same
             continue
         ids[key] = secrets.token_hex(8)
-        if await _can_be_played(records, listed, _most_applied(games, key)):
+        if await _can_be_played(records, listed, applied.get(key, 0)):
             await _stage(open_table, fight_stream(ids[key]), records)
         else:
             unread.append(key)
@@ -164,10 +169,13 @@ async def _same_fight(
     return ""
 
 
-def _most_applied(games: Games, key: str) -> int:
-    return max(
-        (e.action for e in games.events if type(e) is EncounterApplied and e.encounter == key), default=0
-    )
+def _most_applied(events: list[Event]) -> dict[str, int]:
+    """For each fight, the last of its actions that the party refers to."""
+    most: dict[str, int] = {}
+    for event in yielding(events):
+        if type(event) is EncounterApplied:
+            most[event.encounter] = max(event.action, most.get(event.encounter, 0))
+    return most
 
 
 async def _can_be_played(records: list[EventRecord], listed: t.Listed, applied: int) -> bool:

@@ -66,6 +66,10 @@ ROWS = {
     "A seat's open": [f"server.application.proposals:MAX_{name}" for name in ("OPEN", "CHANGES")],
     "A search": ["server.library.search:MAX_QUERY", "server.api.routes.library:MAX_ROWS"],
     "An audit log": ["server.application.imports:MAX_BYTES"],
+    "A backup to restore": [
+        f"server.backups.table_backup:MAX_{name}" for name in ("BYTES", "EVENTS", "LINE")
+    ],
+    "The table in such": [f"server.backups.table_restore:MAX_{name}" for name in ("FIGHTS", "TABLE_EVENTS")],
     "One line of": [
         "server.formats.exports.saved_lines:MAX_LINE",
         "server.formats.exports.saved_lines:MAX_VALUES",

@@ -87,8 +87,8 @@ function RestoreDialog({ source }: { source: Source }) {
         <>
           <Contents backup={backup} />
           <p>
-            These fights, this party and its library take the place of this table's, on every screen. The
-            table as it is now is kept, and you can go back to it. Links and seats do not change.
+            The backup's fights, party and library take the place of this table's, on every screen. The table
+            as it is now is kept, and you can go back to it. Links and seats do not change.
           </p>
           <div class="pair close">
             <Button disabled={busy.value} onClick={closeDialog}>

@@ -45,10 +45,14 @@ function Shelf({ fights, label, children }: { fights: EncounterView[]; label: st
   );
 }
 
+function forgetDeleted() {
+  justDeleted.value = null;
+}
+
 /** It stands below the list, so that no row moves under the pointer but the one that went. */
 function UndoDelete({ deleted }: { deleted: EncounterView[] }) {
   const fight = justDeleted.value;
-  useEffect(() => () => void (justDeleted.value = null), []);
+  useEffect(() => forgetDeleted, []);
   if (!fight || !deleted.some(({ id }) => id === fight.id)) return null;
 
   async function undo({ id, showing }: EncounterView) {
@@ -142,7 +146,7 @@ export function Fights() {
 
 /** Shown when a fight is showing but the console has none, which means the server could not read it. */
 function Unreadable({ fight: { id, name } }: { fight: EncounterView }) {
-  const { failure } = useFetched(`encounters/${id}/summary`);
+  const { failure } = useFetched(`encounters/${id}/outline`);
   return failure?.code === "unavailable" ? (
     <p class="warning" role="alert">
       “{name}” cannot be opened. {failure.message}
