@@ -141,6 +141,18 @@ def longest_fight(server, meter):
     long_fight(server, meter, 780_000)
 
 
+def backups(server, meter):
+    """A table with 5,000 creatures and a fight of 10,000 events."""
+    table = server.table(ambush())
+    Library(table).upload(list(bestiary()))
+    send_import(table, exported(fight_of(10_000), "jsonl")).raise_for_status()
+    with meter("download a backup"):
+        saved = table.request("GET", "/tables/{table}/backup").raise_for_status().content
+    for about, there in (("the same", table), ("another", server.table())):
+        with meter(f"restore it at {about} table"):
+            there.request("POST", "/tables/{table}/restores", content=saved).raise_for_status()
+
+
 def not_logs(server, meter):
     table = server.table()
     for about, content in (
@@ -176,4 +188,4 @@ def messages(server, meter):
         table.request("POST", "/tables/{table}/qr", json={"text": "\N{DRAGON}" * 500}).raise_for_status()
 
 
-SCENARIOS = (encounters, creatures, not_creatures, library, long_fight, not_logs, messages)
+SCENARIOS = (encounters, creatures, not_creatures, library, long_fight, backups, not_logs, messages)

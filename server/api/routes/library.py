@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from functools import partial
 from typing import get_args
 
@@ -25,6 +26,7 @@ from server.api.wire import body_of, content_of, host_of, parameter, switch_in
 from server.application import pictures
 from server.application.game import Chance, Game
 from server.application.open_table import OpenTable
+from server.formats.files.definitions import copied_in, names_own
 from server.formats.importers import library_file
 from server.library import editing, exporting, importing, protocol, sheets, srd
 from server.library.catalog import FACETS, Query
@@ -121,7 +123,11 @@ async def post_figures(request: Request, open_table: OpenTable) -> DraftFigures:
     settings = in_edition(open_table.table.edition, system)
     if asked.encounter and (game := (await open_table.fight(asked.encounter)).game).timeline.rules is system:
         settings = game.fight.settings
-    return await sliced(draft_figures, asked.creature, system, settings)
+    document = asked.creature
+    with suppress(Refusal):
+        if await sliced(names_own, document, system):
+            document = await sliced(copied_in, document, await open_table.library.own_entries(), system)
+    return await sliced(draft_figures, document, system, settings)
 
 
 def _read_places(written: str) -> set[int]:
