@@ -8,9 +8,10 @@ import orjson
 import yaml
 
 from server.cli.options import reading_input
-from server.formats.importers import library_file
+from server.formats.importers import library_file, sizes
 from server.formats.importers.formats import read_creatures
 from server.formats.importers.reading import Caveat
+from server.library import errata
 
 _Dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
@@ -25,7 +26,8 @@ def convert(file: Path, as_json: bool) -> None:
     """
     with reading_input(file), click.open_file(file, "rb") as opened:
         opening = opened.read(library_file.HEAD_BYTES)
-        reading = read_creatures(opening + opened.read(library_file.most_bytes(opening)))
+        content = opening + opened.read(sizes.most_bytes(opening))
+        reading = errata.corrected(read_creatures(content), content)
     for caveat in reading.warnings:
         _warn(str(file), caveat)
     for creature in reading.creatures:

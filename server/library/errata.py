@@ -4,7 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from domain.model.creatures import Creature
+from server.formats.importers.reading import Caveat, CreatureFile, Imported
+from server.library.editions import edition_of
 
 _HEADS: dict[tuple[str, str], dict[str, int | str]] = {
     ("SRD 5.1", "Basilisk"): {"armor_class": 15},
@@ -13,9 +14,19 @@ _HEADS: dict[tuple[str, str], dict[str, int | str]] = {
 _TO_HIT = {("SRD 5.1", "Kraken"): 17, ("SRD 5.1", "Gynosphinx"): 8}
 
 
-def corrected(creature: Creature, warnings: tuple[str, ...]) -> tuple[Creature, tuple[str, ...]]:
-    """Correct a creature of a pinned file. A note of the correction replaces any warning of a misprint."""
-    key = creature.source, creature.name
+def corrected(reading: CreatureFile, content: bytes) -> CreatureFile:
+    """A pinned file's creatures, with its misprints corrected. Any other file's stay as they are."""
+    if (edition := edition_of(content)) is None:
+        return reading
+    return replace(reading, creatures=tuple(_corrected(one, edition.source) for one in reading.creatures))
+
+
+def _corrected(one: Imported, source: str) -> Imported:
+    """A note of the correction replaces any warning of a misprint."""
+    if one.arrival is None:
+        return one
+    creature = one.arrival.creature
+    key = source, creature.name
     if head := _HEADS.get(key):
         creature = replace(creature, **head)
         figures = ", ".join(f"{name} {value}".replace("_", " ") for name, value in head.items())
@@ -29,6 +40,7 @@ def corrected(creature: Creature, warnings: tuple[str, ...]) -> tuple[Creature, 
         )
         creature = replace(creature, attacks=tuple(attacks))
     else:
-        return creature, warnings
+        return one
     note = f"The file has a misprint, and the book's figure is used: {figures.replace('armor', 'armour')}."
-    return creature, (note, *(warning for warning in warnings if "misprint" not in warning))
+    warnings = (Caveat(note), *(warning for warning in one.warnings if "misprint" not in warning.message))
+    return replace(one, arrival=replace(one.arrival, creature=creature), warnings=warnings)

@@ -100,7 +100,9 @@ def _of_texts(upload: Upload) -> ImportReport | None:
 def _read(upload: Upload, own: OwnEntries) -> tuple[CreatureFile, list[FileCreature]]:
     if _AUDIT_LOG.match(upload.content):
         raise Refusal("not-allowed", "This is the log of a fight, and not a file of creatures.")
-    reading = child_process.read_creatures(upload.content, upload.rules, own)
+    reading = errata.corrected(
+        child_process.read_creatures(upload.content, upload.rules, own), upload.content
+    )
     edition = edition_of(upload.content)
     incoming = []
     for one in reading.creatures:
@@ -110,8 +112,6 @@ def _read(upload: Upload, own: OwnEntries) -> tuple[CreatureFile, list[FileCreat
             made_up = "" if stated or reading.format == OUR_FORMAT else _source(upload.name, creature)
             creature = replace(creature, source=stated or made_up)
             warnings = tuple(map(str, one.warnings))
-            if edition:
-                creature, warnings = errata.corrected(creature, warnings)
             incoming.append(FileCreature(one.ruleset, creature, bool(stated), warnings))
     return reading, incoming
 

@@ -41,6 +41,7 @@ ROWS = {
         "server.formats.importers.reading:MAX_BYTES",
         "server.formats.importers.reading:MAX_CREATURES",
     ],
+    "A Fight Club compendium": ["server.formats.importers.sizes:MAX_COMPENDIUM_BYTES"],
     "Values in another": ["server.formats.importers.records.values:MAX_VALUES"],
     "Lines of a text": [
         "server.formats.importers.reading:MAX_LINES",

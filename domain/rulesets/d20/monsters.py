@@ -50,11 +50,16 @@ def _uses(weapon: Weapon) -> Pool:
     return Pool(name, _limit(weapon), "short", when_empty=f"{name} is spent. It recharges on a {faces}.")
 
 
+def _count(creature: Creature, field: str) -> int:
+    usual: int = creature.fields.get(field, 0)
+    return creature.fields.get(f"{field}_in_lair", usual) if creature.fields.get("in_lair") else usual
+
+
 def _pools(_: Source, pools: Mapping[str, Pool], creature: Creature) -> dict[str, Pool]:
     found = dict(pools) | {weapon.name: _uses(weapon) for weapon in _entries(creature) if _limit(weapon)}
-    if actions := creature.fields.get(ACTIONS):
+    if actions := _count(creature, ACTIONS):
         found[ACTIONS] = Pool("Legendary actions", actions, spendable=True, one_a_turn="legendary action")
-    if uses := creature.fields.get(RESISTANCE):
+    if uses := _count(creature, RESISTANCE):
         found[RESISTANCE] = Pool("Legendary resistance", uses, spendable=True)
     return found
 
@@ -106,7 +111,7 @@ def _untimely(_: Source, why: str, monster: Combatant, weapon: Weapon, fight: Fi
 def _refresh(_: Source, decision: Decision, who: str) -> None:
     creature = decision[who].creature
     if creature.fields.get(ACTIONS):
-        economy.set_pool(decision, who, ACTIONS, creature.fields[ACTIONS], "its turn starts")
+        economy.set_pool(decision, who, ACTIONS, _count(creature, ACTIONS), "its turn starts")
     own_jobs = (prompt.job for prompt in decision.fight.prompts.values() if prompt.who == who)
     asked = {job.subject for job in own_jobs if job.procedure == RECHARGE.name}
     for weapon in _entries(creature):

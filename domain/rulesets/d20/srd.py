@@ -65,6 +65,9 @@ RULES = dataclasses.replace(
         Field("legendary_actions", number(0, 99), "Legendary actions"),
         Field("legendary_resistance", number(0, 99), "Legendary resistances"),
         Field("lair", SWITCH, "Has a lair turn"),
+        Field("in_lair", SWITCH, "Is in its lair"),
+        Field("legendary_actions_in_lair", number(0, 99), "Legendary actions in its lair"),
+        Field("legendary_resistance_in_lair", number(0, 99), "Legendary resistances in its lair"),
     ),
     attack_fields=(
         Field("two_handed_damage", DICE, "Damage in two hands"),

@@ -27,7 +27,7 @@ from server.application import pictures
 from server.application.game import Chance, Game
 from server.application.open_table import OpenTable
 from server.formats.files.definitions import copied_in, names_own
-from server.formats.importers import library_file
+from server.formats.importers import library_file, sizes
 from server.library import editing, exporting, importing, protocol, sheets, srd
 from server.library.catalog import FACETS, Query
 from server.library.editions import EDITIONS
@@ -147,7 +147,7 @@ def _read_places(written: str) -> set[int]:
 
 async def _upload(request: Request) -> importing.Upload:
     return importing.Upload(
-        await content_of(request, library_file.MAX_FILE_BYTES, library_file.most_bytes),
+        await content_of(request, library_file.MAX_FILE_BYTES, sizes.most_bytes),
         request.query_params.get("name", ""),
         parameter(request, "source", fields.NAME, ""),
         _rules(request) or rules.DEFAULT,

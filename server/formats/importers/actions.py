@@ -25,6 +25,7 @@ _NUMBERS = re.compile(
     rf"(?i){damage.DICE}\)? (?:\w{{1,12}} )?damage|\d to hit(?! with)|attack roll:|weapon attack:"
 )
 _MAGIC_WEAPONS = re.compile(r"(?i)attacks (?:count as|are) magical")
+_AFTER_THE_ATTACKS = "After its attacks"
 _OWN = ("name", "notes", "takes", "recharge", "uses", "cost", "legendary", "lair")
 
 
@@ -48,7 +49,12 @@ class Actions:
         self.texts = [text for paragraph in unrolled for text in passages(paragraph)]
 
     def _add(self, paragraph: Paragraph, offer: Paragraph | None) -> None:
-        if paragraph.section == "description" or fold(paragraph.name[:11]) == "multiattack":
+        if paragraph.section == "description":
+            return
+        if fold(paragraph.name[:11]) == "multiattack":
+            if saves.SAVE.search(paragraph.text, 0, limits.NOTES):
+                # The table says when the hits have brought this on, so it is a button that takes no action.
+                self._add(Paragraph("trait", _AFTER_THE_ATTACKS, paragraph.text), None)
             return
         if not paragraph.name:
             if _NUMBERS.search(paragraph.text):
@@ -162,7 +168,9 @@ def _from_columns(paragraph: Paragraph) -> ParsedAction | None:
     dealt = damage.read(paragraph.damage, 0)
     if paragraph.to_hit is None and not dealt:
         return None
-    found = ParsedAction(attacks.distances(paragraph.text, "", ParsedAction()))
+    found = ParsedAction(
+        attacks.distances(paragraph.text, "ranged" * paragraph.text.startswith("Ranged"), ParsedAction())
+    )
     if paragraph.to_hit is None:
         found.doubt("the file gives no bonus to hit, so it is worked out from the creature", paragraph.damage)
     else:

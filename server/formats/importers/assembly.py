@@ -12,7 +12,7 @@ from domain.model.creatures import Section
 from domain.refusal import Refusal, quoted
 from server import rules
 from server.formats.files.creatures import read_fit
-from server.formats.importers import defenses, stat_lines
+from server.formats.importers import defenses, stat_lines, unplayed
 from server.formats.importers.actions import Actions
 from server.formats.importers.automation.creatures import automated
 from server.formats.importers.draft import Draft, Paragraph
@@ -25,10 +25,21 @@ _FIELDS = {field.name: field for field in statblocks.creature_fields(_RULES)}
 _MARKED = re.compile(r"\*\*|:[*_]|[*_]:")
 _LEGENDARY = re.compile(r"(?i)(?:can take|uses:?) ?(\d\d?|one|two|three|four|five)\b")
 _USUAL_LEGENDARY_ACTIONS = 3
+_IN_LAIR = re.compile(r"(?i)(\d)(?:/day)? in (?:its )?lair")
+_SMALL_CAPITALS = re.compile(
+    r"[A-Z] (?:[A-Z']{2,20}|[a-z']{2,20})"
+    r"(?:[ ,-]{1,2}(?:[A-Z] (?:[A-Z']{1,20}|[a-z']{1,20})|(?i:of|the|and))){0,8}"
+)
+"""A PDF gives each larger first letter as a word of its own."""
+_LATE_USAGE = re.compile(
+    rf"\(([^()]{{1,60}})\)[.:]? ?|({usage.USAGE.pattern.removeprefix('(?i)')})\. ", re.IGNORECASE
+)
 
 
 def assembled(draft: Draft) -> Imported:
     name = one_line(draft.name[:1000]).replace("--", "-").removesuffix("[edit]").rstrip()
+    if _SMALL_CAPITALS.fullmatch(name):
+        name = re.sub(r"\b([A-Z]) (?=[A-Za-z])", r"\1", name)
     if name.isupper() and len(name) > 3:
         name = re.sub(r"(?<=[\w'])\w++", lambda rest: rest[0].lower(), name)
     try:
@@ -39,6 +50,7 @@ def assembled(draft: Draft) -> Imported:
         return Imported(shown, _RULES.name, None, tuple(draft.warnings[: limits.ITEMS]), error)
     creature, warnings, outdates = automated(arrival.creature)
     warnings = (*(earlier for earlier in draft.warnings if not outdates(earlier.message)), *warnings)
+    warnings += tuple(unplayed.warnings(creature, warnings))
     return Imported(creature.name, _RULES.name, replace(arrival, creature=creature), warnings)
 
 
@@ -95,6 +107,11 @@ def _tidy(paragraph: Paragraph) -> None:
     text = plain(without_emphasis(paragraph.text) if _MARKED.search(paragraph.text) else paragraph.text)
     paragraph.text = "\n".join(filter(None, map(str.strip, text.split("\n"))))
     paragraph.damage = one_line(paragraph.damage)
+    late = _LATE_USAGE.match(paragraph.text) if paragraph.name else None
+    if late and usage.USAGE.match(limit := late[1] or late[2]):
+        paragraph.name, paragraph.text = f"{paragraph.name} ({limit})", paragraph.text[late.end() :]
+    if paragraph.section == "legendary" and _LEGENDARY.search(paragraph.name):
+        paragraph.name, paragraph.text = "", f"{paragraph.name}. {paragraph.text}"
 
 
 def _apply_traits(draft: Draft, document: Document) -> None:
@@ -113,6 +130,8 @@ def _apply_traits(draft: Draft, document: Document) -> None:
         elif name.startswith("legendary resistance"):
             if uses := usage.read(name).uses:
                 document["legendary_resistance"] = uses
+                if more := _IN_LAIR.search(name):
+                    document["legendary_resistance_in_lair"] = int(more[1])
             else:
                 draft.warn("Legendary Resistance: the number of uses was not understood.", paragraph.name)
         elif name == "magic resistance" and "advantage" in paragraph.text.lower():
@@ -124,6 +143,8 @@ def _count_legendary_actions(draft: Draft, document: Document) -> None:
         document.pop("legendary_actions", None)
         return
     intro = " ".join(e.text for e in draft.paragraphs if e.section == "legendary" and not e.name)
+    if more := _IN_LAIR.search(intro):
+        document["legendary_actions_in_lair"] = int(more[1])
     if found := _LEGENDARY.search(intro):
         document["legendary_actions"] = multiattack.number(found[1].lower())
     elif "legendary_actions" not in document:

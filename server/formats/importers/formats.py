@@ -11,15 +11,15 @@ from server import rules as rule_systems
 from server.formats.files import documents
 from server.formats.files.definitions import OwnEntries
 from server.formats.files.text import decoded, require_at_most
-from server.formats.importers import library_file, obsidian, own, reading
+from server.formats.importers import library_file, obsidian, other_formats, own, reading, sizes
 from server.formats.importers.assembly import assembled
 from server.formats.importers.automation import earlier
 from server.formats.importers.characters import pdf
 from server.formats.importers.characters import reading as characters
 from server.formats.importers.draft import Draft
-from server.formats.importers.pages import blocks, markup
+from server.formats.importers.pages import attribute_list, blocks, markup
 from server.formats.importers.reading import MAX_BYTES, Caveat, CreatureFile, Format
-from server.formats.importers.records import detection, values
+from server.formats.importers.records import detection, fight_club, values
 from server.formats.importers.sheets import rows
 
 _OPENING = 100_000
@@ -50,9 +50,15 @@ def read_creatures(
     if pdf.is_pdf(content):
         require_at_most(content, MAX_BYTES)
         return characters.of_pdf(content)
-    text = decoded(content, MAX_BYTES)
+    other_formats.check_opening(content)
+    most = sizes.most_bytes(content)
+    text = decoded(content, most)
     if not text.strip():
         raise Refusal("invalid", "The file is empty.")
+    if fight_club.XML.match(text) and not blocks.holds_one(text[:_OPENING]):
+        warnings: list[Caveat] = []
+        return _reading("fight-club", fight_club.drafts(text, warnings), warnings, most)
+    require_at_most(content, MAX_BYTES)
     if _JSON.match(documents.bare(documents.unfenced(text)[:_OPENING]).lstrip()):
         return _document(text, rules, named)
     reading.require_few_lines(text)
@@ -78,6 +84,7 @@ def _document(text: str, rules: Ruleset, named: OwnEntries | None) -> CreatureFi
     document = values.parsed(text)
     if sheets := characters.of_document(document):
         return sheets
+    other_formats.check_document(document)
     if foreign := detection.drafts(document, warnings):
         return _reading(*foreign, warnings)
     return own.read(documents.read(text), text, rules, named)
@@ -86,6 +93,8 @@ def _document(text: str, rules: Ruleset, named: OwnEntries | None) -> CreatureFi
 def _printed(text: str, embedded: list[Draft]) -> CreatureFile:
     warnings: list[Caveat] = []
     marked = bool(embedded or markup.MARKDOWN.search(text))
+    if listed := attribute_list.draft(text):
+        return _reading("text", [listed], warnings)
     # A brew may have a table of its monsters above their stat blocks, and a table may look like a block.
     if not marked and (table := rows.drafts(text, warnings)):
         return _reading("csv", table, warnings)
@@ -96,14 +105,14 @@ def _printed(text: str, embedded: list[Draft]) -> CreatureFile:
     raise Refusal("invalid", _UNKNOWN)
 
 
-def _reading(kind: Format, drafts: Iterable[Draft], warnings: list[Caveat]) -> CreatureFile:
+def _reading(
+    kind: Format, drafts: Iterable[Draft], warnings: list[Caveat], most: int = MAX_BYTES
+) -> CreatureFile:
     creatures, size = [], 0
     for draft in drafts:
         size += draft.size
-        if size > MAX_BYTES:
-            raise Refusal(
-                "too-large", f"With their copies spelt out, creatures can fill {MAX_BYTES // 2**20} MB."
-            )
+        if size > most:
+            raise Refusal("too-large", f"With their copies spelt out, creatures can fill {most // 2**20} MB.")
         creatures.append(assembled(draft))
         reading.require_few(len(creatures))
     if not creatures:

@@ -39,10 +39,10 @@ _SECTIONS: dict[Section, str] = {
     "action": "actions, action, attacks",
     "bonus-action": "bonus actions, bonus action",
     "reaction": "reactions, reaction",
-    "legendary": "legendary actions, legendary action",
+    "legendary": "legendary actions, legendary action, villain actions",
     "mythic": "mythic actions",
     "lair": "lair actions, lair action",
-    "description": "description, lore, notes, regional effects, villain actions",
+    "description": "description, lore, notes, regional effects",
 }
 
 LINES = {label: key for key, labels in _LINES.items() for label in labels.split(", ")}

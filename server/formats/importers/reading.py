@@ -26,6 +26,7 @@ Format = Literal[
     "improved-initiative",
     "open5e",
     "foundry",
+    "fight-club",
     "dnd-beyond",
     "pdf",
 ]

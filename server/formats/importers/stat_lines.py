@@ -1,5 +1,6 @@
 """Reading the lines at the head of a stat block. Each reader gives fields, or `None` if it fails."""
 
+import datetime
 import re
 from collections.abc import Callable
 
@@ -30,6 +31,7 @@ _PROFICIENCY = re.compile(r"(?i)(?:pb|proficiency bonus):? ?\+?(\d{1,2})")
 _DATE = re.compile(
     r"(?i)\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?(?:[-.] ?[a-z]{3}| [a-z]{3}\b)|[a-z]{3}[- ]\d|\d{5}$"
 )
+_MONTHS = {"jan": 1, "feb": 2, "apr": 4, "aug": 8}
 _ALIGNMENTS = {"l": "lawful", "n": "neutral", "c": "chaotic", "g": "good", "e": "evil"}
 
 
@@ -80,6 +82,21 @@ def _hit_dice(text: str, _: Draft) -> Document | None:
     return {"hit_dice": compact(found[0])} if found and compact(found[0]) else None
 
 
+def _fraction_of(date: str) -> str:
+    """Whichever way round its day and month are, only one challenge gives each such date."""
+    if re.fullmatch(r"\d{5}", date):
+        day = datetime.date(1899, 12, 30) + datetime.timedelta(int(date))
+        date = f"{day.month}/{day.day}"
+    date = re.sub(r"^\d{4}[-/.]", "", date)
+    date = re.sub(
+        r"\d{4}|(?<=[-/.]\d\d[-/.])\d\d$|(?<=[-/.]\d[-/.])\d\d$|(?<=[a-z]{3}-)\d\d(?<=[1-9]\d)$",
+        "",
+        date.lower(),
+    )
+    numbers = sorted(_MONTHS.get(word) or int(word) for word in re.findall(r"\d+|jan|feb|apr|aug", date))
+    return f"1/{numbers[1]}" if numbers in ([1, 2], [1, 4], [1, 8]) else ""
+
+
 def _challenge(text: str, draft: Draft) -> Document | None:
     rating, *_ = re.split(r"[(;]", re.sub(r"(?i)^cr ?|^['=]", "", text))
     found: Document = {}
@@ -91,7 +108,11 @@ def _challenge(text: str, draft: Draft) -> Document | None:
     except Refusal:
         if not _DATE.match(text):
             return None
-        draft.keep("Challenge", text, "looks like a fraction that a spreadsheet turned into a date")
+        if fraction := _fraction_of(text):
+            found["challenge"] = fraction
+            draft.warn(f"Challenge {fraction} is read from what a spreadsheet turned into a date.", text)
+        else:
+            draft.keep("Challenge", text, "looks like a fraction that a spreadsheet turned into a date")
     if points := _EXPERIENCE.search(text):
         found["experience"] = _digits(points[1] or points[2])
     if bonus := _PROFICIENCY.search(text):
@@ -166,6 +187,9 @@ READERS: dict[str, LineReader] = {
     "hit_dice": _hit_dice,
     "initiative": _number("initiative_bonus", signed),
     "initiative_advantage": lambda *_: {"bonuses": [{"name": "Quick", "advantage": 1, "to": ["initiative"]}]},
+    "initiative_disadvantage": lambda *_: {
+        "bonuses": [{"name": "Slow", "disadvantage": 1, "to": ["initiative"]}]
+    },
     "speed": _words("speed", lambda text: text if whole(text) is None else f"{whole(text)} ft."),
     "saves": _saves,
     "skills": _skills,

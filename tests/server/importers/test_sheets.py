@@ -57,9 +57,9 @@ def test_an_unknown_column_is_kept_as_text_and_named():
 
 
 @pytest.mark.parametrize("cell", ["4-Jan", "Jan-04", "01/04/2024", "2024-01-04", "45295"])
-def test_a_challenge_that_became_a_date_is_not_guessed(cell):
+def test_a_challenge_that_became_a_date_is_read_back_with_a_warning(cell):
     imp = only(f"Name,AC,HP,CR\nImp,13,9,{cell}")
-    assert "challenge" not in imp.document
+    assert imp.document["challenge"] == "1/4"
     assert "turned into a date" in said(imp)
 
 

@@ -53,7 +53,7 @@ class _Reader:
         return [item for item in self.items if item.get("type") == kind]
 
     def _total(self, path: str, what: str) -> int:
-        return foundry_effects.total(self.sheet, at(self.system, path), what)
+        return _total(self.sheet, self.system, path, what)
 
     def read(self) -> Sheet:
         sheet, system = self.sheet, self.system
@@ -81,7 +81,7 @@ class _Reader:
             "hit_points": self._hit_points(),
             "size": SIZES.get(text_at(system, "traits.size")),
             "speed": f"{walk} ft." if walk else "",
-            "senses": self._senses(species),
+            "senses": senses(at(system, "attributes.senses"), at(species, "system.senses")),
             "alignment": text_at(system, "details.alignment"),
             "masteries": [
                 entry["name"]
@@ -96,8 +96,8 @@ class _Reader:
             ]
             if custom := text_at(system, f"traits.{key}.custom"):
                 sheet.warn(f"One of the {field.replace('_', ' ')} is free text, and is left out.", custom)
-        self._armor()
-        self._training()
+        add_armor(sheet, system, self.items)
+        add_training(sheet, system)
         for item in sorted(self._of_type("weapon"), key=lambda item: not is_set(item, "system.equipped")):
             if text_at(item, "name") != "Unarmed Strike":
                 sheet.arms.append(self._arm(item))
@@ -107,14 +107,6 @@ class _Reader:
         foundry_entries.add_spells(sheet, self._of_type("spell"))
         foundry_entries.add_features(sheet, self._of_type("feat"))
         return sheet
-
-    def _senses(self, species: Document) -> str:
-        holders = (at(self.system, "attributes.senses"), at(species, "system.senses"))
-        reach = {
-            sense: max(number_at(one, path) for one in holders for path in (sense, f"ranges.{sense}"))
-            for sense in ("blindsight", "darkvision", "tremorsense", "truesight")
-        }
-        return ", ".join(f"{sense} {feet} ft." for sense, feet in reach.items() if feet)
 
     def _hit_points(self) -> int | None:
         sheet, rolled = self.sheet, []
@@ -139,65 +131,6 @@ class _Reader:
         each = self._total("attributes.hp.bonuses.level", "hit points")
         gained = sum(max(1, gain + sheet.modifier("constitution")) + each for gain in rolled)
         return gained + self._total("attributes.hp.bonuses.overall", "hit points")
-
-    def _armor(self) -> None:
-        sheet, way = self.sheet, text_at(self.system, "attributes.ac.calc")
-        worn = {
-            text_at(item, "system.type.value") or text_at(item, "system.armor.type"): item
-            for item in self._of_type("equipment")
-            if is_set(item, "system.equipped") and number_at(item, "system.armor.value")
-        }
-
-        def protection(item: Any) -> int:
-            return number_at(item, "system.armor.value") + number_at(item, "system.armor.magicalBonus")
-
-        weight = next((kind for kind in ("heavy", "medium", "light") if kind in worn), "")
-        dexterity = sheet.modifier("dexterity")
-        if way in ("flat", "natural") or not way:
-            base = number_at(self.system, "attributes.ac.flat") or number_at(
-                self.system, "attributes.ac.value"
-            )
-        elif way == "custom":
-            base = self._total("attributes.ac.formula", "armour class") or 10 + dexterity
-        elif way == "default" and weight:
-            most = number_at(worn[weight], "system.armor.dex") or 2
-            base = protection(worn[weight]) + {"light": dexterity, "medium": min(most, dexterity)}.get(
-                weight, 0
-            )
-        else:
-            base = (
-                (13 if way in ("mage", "draconic") else 10)
-                + dexterity
-                + sheet.modifier(_UNARMORED.get(way, ""))
-            )
-        if way not in ("flat", ""):
-            base += protection(worn.get("shield")) + self._total("attributes.ac.bonus", "armour class")
-        notes = [weight and f"{text_at(worn[weight], 'name')} ({weight})", "shield" * ("shield" in worn)]
-        sheet.fields |= {"armor_class": base or None, "armor_notes": ", ".join(filter(None, notes))}
-
-    def _training(self) -> None:
-        sheet, saves, skills = self.sheet, {}, {}
-        for name in ABILITIES:
-            own = at(self.system, f"abilities.{name[:3]}") or {}
-            more = self._total(f"abilities.{name[:3]}.bonuses.save", "saves") + self._total(
-                "bonuses.abilities.save", "saves"
-            )
-            if is_set(own, "proficient") or more:
-                saves[name] = sheet.modifier(name) + sheet.proficiency * is_set(own, "proficient") + more
-        for name, key in SKILL_KEYS.items():
-            times = {"1": 1, "2": 2}.get(text_at(self.system, f"skills.{key}.value"), 0)
-            more = self._total(f"skills.{key}.bonuses.check", name) + self._total(
-                "bonuses.abilities.skill", "skills"
-            )
-            if times or more:
-                ability = ability_of(text_at(self.system, f"skills.{key}.ability")) or SKILLS[name]
-                skills[name] = sheet.modifier(ability) + sheet.proficiency * times + more
-        sheet.fields |= {"saves": saves, "skills": skills}
-        if more := self._total("attributes.init.bonus", "initiative"):
-            sheet.add("bonuses", {"name": "Initiative bonus", "amount": more, "to": "initiative"})
-        for path, to in (("bonuses.spell.dc", "dc"), ("bonuses.rsak.attack", "attack")):
-            if more := self._total(path, "spells"):
-                sheet.add("bonuses", {"name": "Spell focus", "amount": more, "to": to, "when": "spell"})
 
     def _arm(self, item: Document) -> Arm:
         weapon, name = at(item, "system"), text_at(item, "name")
@@ -229,3 +162,72 @@ class _Reader:
             self.sheet, at(attack, "attack.bonus") or at(weapon, "attackBonus"), name
         )
         return Arm(name, kind, fields, more)
+
+
+def _total(sheet: Sheet, system: Any, path: str, what: str) -> int:
+    return foundry_effects.total(sheet, at(system, path), what)
+
+
+def senses(*holders: Any) -> str:
+    reach = {
+        sense: max(number_at(one, path) for one in holders for path in (sense, f"ranges.{sense}"))
+        for sense in ("blindsight", "darkvision", "tremorsense", "truesight")
+    }
+    return ", ".join(f"{sense} {feet} ft." for sense, feet in reach.items() if feet)
+
+
+def add_armor(sheet: Sheet, system: Any, items: list[Document]) -> None:
+    way = text_at(system, "attributes.ac.calc")
+    worn = {
+        text_at(item, "system.type.value") or text_at(item, "system.armor.type"): item
+        for item in items
+        if item.get("type") == "equipment"
+        and is_set(item, "system.equipped")
+        and number_at(item, "system.armor.value")
+    }
+
+    def protection(item: Any) -> int:
+        return number_at(item, "system.armor.value") + number_at(item, "system.armor.magicalBonus")
+
+    weight = next((kind for kind in ("heavy", "medium", "light") if kind in worn), "")
+    dexterity = sheet.modifier("dexterity")
+    if way in ("flat", "natural") or not way:
+        base = number_at(system, "attributes.ac.flat") or number_at(system, "attributes.ac.value")
+    elif way == "custom":
+        base = _total(sheet, system, "attributes.ac.formula", "armour class") or 10 + dexterity
+    elif way == "default" and weight:
+        most = number_at(worn[weight], "system.armor.dex") or 2
+        base = protection(worn[weight]) + {"light": dexterity, "medium": min(most, dexterity)}.get(weight, 0)
+    else:
+        base = (
+            (13 if way in ("mage", "draconic") else 10) + dexterity + sheet.modifier(_UNARMORED.get(way, ""))
+        )
+    if way not in ("flat", ""):
+        base += protection(worn.get("shield")) + _total(sheet, system, "attributes.ac.bonus", "armour class")
+    notes = [weight and f"{text_at(worn[weight], 'name')} ({weight})", "shield" * ("shield" in worn)]
+    sheet.fields |= {"armor_class": base or None, "armor_notes": ", ".join(filter(None, notes))}
+
+
+def add_training(sheet: Sheet, system: Any) -> None:
+    saves, skills = {}, {}
+    for name in ABILITIES:
+        own = at(system, f"abilities.{name[:3]}") or {}
+        more = _total(sheet, system, f"abilities.{name[:3]}.bonuses.save", "saves") + _total(
+            sheet, system, "bonuses.abilities.save", "saves"
+        )
+        if is_set(own, "proficient") or more:
+            saves[name] = sheet.modifier(name) + sheet.proficiency * is_set(own, "proficient") + more
+    for name, key in SKILL_KEYS.items():
+        times = {"1": 1, "2": 2}.get(text_at(system, f"skills.{key}.value"), 0)
+        more = _total(sheet, system, f"skills.{key}.bonuses.check", name) + _total(
+            sheet, system, "bonuses.abilities.skill", "skills"
+        )
+        if times or more:
+            ability = ability_of(text_at(system, f"skills.{key}.ability")) or SKILLS[name]
+            skills[name] = sheet.modifier(ability) + sheet.proficiency * times + more
+    sheet.fields |= {"saves": saves, "skills": skills}
+    if more := _total(sheet, system, "attributes.init.bonus", "initiative"):
+        sheet.add("bonuses", {"name": "Initiative bonus", "amount": more, "to": "initiative"})
+    for path, to in (("bonuses.spell.dc", "dc"), ("bonuses.rsak.attack", "attack")):
+        if more := _total(sheet, system, path, "spells"):
+            sheet.add("bonuses", {"name": "Spell focus", "amount": more, "to": to, "when": "spell"})

@@ -39,7 +39,10 @@ class Arm:
 
 @dataclass
 class Sheet:
-    """`fields` are a creature's. If the sheet `states_totals`, they hold all that its features add."""
+    """`fields` are a creature's. If the sheet `states_totals`, they hold all that its features add.
+
+    A monster has no classes, and its challenge gives its proficiency as a `monster_level`.
+    """
 
     name: str
     fields: Document = field(default_factory=dict)
@@ -52,11 +55,12 @@ class Sheet:
     unprepared: list[str] = field(default_factory=list)
     features: list[Listed] = field(default_factory=list)
     states_totals: bool = False
+    monster_level: int = 1
     warnings: list[Caveat] = field(default_factory=list)
 
     @property
     def level(self) -> int:
-        return sum(one.level for one in self.classes) or 1
+        return sum(one.level for one in self.classes) or self.monster_level
 
     @property
     def proficiency(self) -> int:

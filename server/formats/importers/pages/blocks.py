@@ -16,6 +16,10 @@ _NEAR = 8
 """How many lines may stand between a name, an armour class and hit points."""
 _NAMELESS = "It has no name: the line above its size and type should give one."
 _RATED = re.compile(r"(?i)(.{2,80}?)[ ,(-]++(?:CR|Challenge) ?([\d/]{1,3})\)?((?: [a-z]{4,20})?)")
+_RATING = re.compile(
+    r"(?:CR|Challenge(?: Rating)?):? ?([\d/]{1,3}(?: [A-Z][a-z]{3,15}){0,2}(?: ?\([^()]{1,40}\))?)"
+)
+_POINTS = re.compile(r"([\d,]{1,7}) ?XP|XP:? ?([\d,]{1,7})")
 _SITE_LABEL = re.compile(
     r"(?i)legacy|learn more|this doesn't reflect .{0,80}|(?:stat ?block|stat(?:istic)?s)"
 )
@@ -120,9 +124,24 @@ def _extent(title: PageLine, lines: list[PageLine]) -> list[PageLine]:
     return lines
 
 
+def _without_rating(lines: list[PageLine], draft: Draft) -> list[PageLine]:
+    """A challenge and its points that are printed in a corner are copied after all else, or among it."""
+    rest = []
+    for line in lines:
+        if "challenge" not in draft.lines and (rating := _RATING.fullmatch(line.text)):
+            draft.lines["challenge"] = rating[1]
+        elif "experience" not in draft.lines and (points := _POINTS.fullmatch(line.text)):
+            draft.lines["experience"] = points[1] or points[2]
+        else:
+            rest.append(line)
+    return rest
+
+
 def _draft(name: str, lines: list[PageLine]) -> Draft:
     draft = Draft(name, error="" if name else _NAMELESS)
     lines = layout.without_margins(lines, draft)
+    # A callout repeats the name of its note.
+    lines = [line for at, line in enumerate(lines) if at >= _NEAR or line.text != name]
     vitals = next((index for index in range(len(lines)) if _vital(lines, index)), 0)
     first = next((index for index in range(vitals) if head.labelled(lines[index])), vitals)
     # A source or a challenge may stand between the name and the size, and a size may be a label's value.
@@ -136,7 +155,7 @@ def _draft(name: str, lines: list[PageLine]) -> Draft:
     body.describe(draft, "", unwrapped([line.text for line in above[:kind]]))
     if above:
         draft.lines["type"] = unwrapped([line.text for line in above[kind:]])
-    body.read(layout.without_numbers(head.read(lines[first:], draft), draft), draft)
+    body.read(layout.without_numbers(_without_rating(head.read(lines[first:], draft), draft), draft), draft)
     if "challenge" not in draft.lines and (rated := _RATED.fullmatch(name)):
         draft.name, draft.lines["challenge"] = rated[1], rated[2] + rated[3]
     return draft

@@ -16,7 +16,9 @@ from server.formats.importers.typography import has_open_bracket, unwrapped
 # Small capitals come out of a PDF as "A ctions".
 _SECTIONS = {label.replace(" ", ""): section for label, section in labels.SECTIONS.items()}
 _NEW_LINE = re.compile(r"(?i)at will:|cantrips? \(|\d\w\w[- ]level \(|\d ?/ ?day(?: each)?:")
-_LEGENDARY = re.compile(r"(?i)[\w ,'-]{1,50} can take \w{1,5} legendary actions|legendary action uses")
+_LEGENDARY = re.compile(r"(?i)[\w ,'-]{1,50} can take \w{1,5} legendary actions?\b|legendary action uses")
+_VILLAIN = re.compile(r"(?i)(?:villain )?action \d: ?([^.!?]{1,50}[.!?]) ?")
+_SPELLS = re.compile(r"(?i)(?:\w{1,15} )?(?:spells|spellcasting):?")
 _HANGS = re.compile(r"(?:[,-]|\b(?:the|an?|and|or|of|is|its|to|with|in|on))$")
 _UNWRAPPED = 130
 """A line this long was not broken by a column, so its end is a paragraph's."""
@@ -50,7 +52,20 @@ def read(lines: list[PageLine], draft: Draft, section: Section = "trait") -> Non
             if count := re.search(r"\((\d)", line.text):
                 draft.lines["legendary_actions"] = count[1]
             continue
-        if section != "legendary" and _LEGENDARY.match(line.text):
+        if section == "legendary" and (villain := _VILLAIN.match(line.text)):
+            # It takes one a round, and each only once in a fight.
+            draft.lines["legendary_actions"] = "1"
+            found.append((section, f"{villain[1].rstrip('.')} (1/Short Rest)", [line.text[villain.end() :]]))
+        elif (
+            section != "trait"
+            and before.endswith(".")
+            and line.text[0].isupper()
+            and _SPELLS.fullmatch(line.text)
+        ):
+            found.append(("trait", "Spellcasting", []))
+        elif section == "lair" and not name and _is_next_item(line, found[-1][2] if found else []):
+            found[-1][2].extend(["\n", line.text])
+        elif section != "legendary" and _LEGENDARY.match(line.text):
             found.append((section := "legendary", "", [line.text]))
         elif named := _opens(line, before, name, styled=styled):
             title, text = named
@@ -71,6 +86,15 @@ def read(lines: list[PageLine], draft: Draft, section: Section = "trait") -> Non
         text = unwrapped(parts)
         if name or text:
             draft.paragraphs += named_lair_actions(Paragraph(section, name, text))
+
+
+def _is_next_item(line: PageLine, so_far: list[str]) -> bool:
+    """In a list with no bullets, an item of one whole line is followed by another item."""
+    named = headings.split(line.text)
+    follows_item = so_far[-2:-1] == ["\n"] and so_far[-1].endswith(".")
+    follows_colon = bool(so_far) and so_far[-1].endswith(":")
+    is_named = line.bold or line.heading or (named and named[2] != "possible")
+    return (follows_item or follows_colon) and line.text[0].isupper() and not is_named
 
 
 def _is_action(name: str, text: str) -> bool:

@@ -11,7 +11,10 @@ from server.formats.importers.pages import run_on
 from server.formats.importers.reading import require_few_lines
 from server.formats.importers.typography import plain, without_emphasis
 
-MARKDOWN = re.compile(r"(?m)^[> ]{0,8}(?:#{1,6} |\{\{|\||(?:[-*] )?(?:\*\*|__)\S)|<(?:table|h[1-6]|strong)\b")
+MARKDOWN = re.compile(
+    r"(?m)^[> ]{0,8}(?:#{1,6} |\{\{|\||(?:[-*] )?(?:\*\*|__)\S)|<(?:table|h[1-6]|strong)\b"
+    r"|\]\((?:https?:/)?/|^(?:_\*\*|\*__)\S"
+)
 
 _HIDDEN = re.compile(r"(?is)<!--(?:.*?-->|.*)|<style\b(?:.*?</style>|.*)")
 _ATTRIBUTES = r"(?: [^<>]{0,300}+)?/?>"

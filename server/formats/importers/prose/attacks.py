@@ -73,7 +73,8 @@ def read(text: str) -> ParsedAction | None:
     opener = OPENER.search(text, 0, 200)
     if opener and not saves.SAVE.search(text, 0, opener.start()):
         return _attack(text.replace("\n", " "), opener)
-    if (saving := saves.read(text)) and not _OWN_SAVE.search(saving.lead):
+    saving = saves.read(text)
+    if saving and (saving.save["half"] or not _OWN_SAVE.search(saving.lead)):
         return _save_action(text, saving)
     if (heals := _HEALS.search(text)) and (written := damage.compact(heals["dice"] or heals["bare"])):
         return ParsedAction({"healing": written}, saves.sentences(text[heals.end() :]))

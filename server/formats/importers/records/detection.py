@@ -6,7 +6,7 @@ from typing import Any
 from domain.base import Document
 from server.formats.importers.draft import Draft
 from server.formats.importers.reading import Caveat, Format, require_few
-from server.formats.importers.records import database, five_tools, improved_initiative
+from server.formats.importers.records import database, five_tools, foundry_monsters, improved_initiative
 from server.formats.importers.records.values import record
 
 _LISTS = ("monster", "monsters", "results", "creatures", "combatants", "data")
@@ -26,6 +26,8 @@ def drafts(document: Any, warnings: list[Caveat]) -> tuple[Format, Iterable[Draf
     def most(recognises: Any) -> bool:
         return 2 * sum(map(bool, map(recognises, sample))) >= max(1, len(sample))
 
+    if most(foundry_monsters.recognises):
+        return "foundry", (foundry_monsters.draft(actor) for actor in listed if isinstance(actor, dict))
     if most(improved_initiative.recognises):
         return "improved-initiative", map(improved_initiative.draft, monsters)
     if "combatants" in file:

@@ -70,6 +70,8 @@ def drafts(monsters: list[Document], file: Document) -> Iterator[Draft]:
             continue
         found = Draft(words(whole.get("name")), {key: untagged(line) for key, line in _lines(whole).items()})
         found.paragraphs += _paragraphs(whole)
+        if in_lair := number(whole.get("legendaryactionslair")):
+            found.paragraphs.append(Paragraph("legendary", "", f"It has {in_lair} in its lair."))
         if (group := words(whole.get("legendarygroup"))) and group in lairs:
             found.paragraphs += map(replace, lairs[group])
         elif group:
@@ -85,6 +87,7 @@ def _lines(monster: Document) -> dict[str, str]:
     kind, health, rating = record(monster.get("type")), record(monster.get("hp")), record(monster.get("cr"))
     name = words(record(kind.get("type")).get("choose") or kind.get("type") or monster.get("type"), " or ")
     swarm = _SIZES.get(words(kind.get("swarmsize")))
+    edge = words(record(monster.get("initiative")).get("advantagemode"))
     formula, passive = words(health.get("formula")), words(monster.get("passive"))
     return {
         "size": words([_SIZES.get(words(size), size) for size in items(monster.get("size"))], " or "),
@@ -96,7 +99,8 @@ def _lines(monster: Document) -> dict[str, str]:
         "hit_dice": formula,
         "speed": speeds(monster.get("speed")),
         "initiative": _initiative(monster),
-        "initiative_advantage": "yes" * (record(monster.get("initiative")).get("advantagemode") == "adv"),
+        "initiative_advantage": "yes" * edge.startswith("adv"),
+        "initiative_disadvantage": "yes" * edge.startswith("dis"),
         "saves": words(monster.get("save")),
         "skills": words(monster.get("skill")),
         "senses": words([monster.get("senses"), passive and f"passive Perception {passive}"]),

@@ -76,8 +76,17 @@ def draft(creature: Document, *, player: bool = False) -> Draft:
         found.lines[key] = words([_bonus(b) for b in records(creature.get(key))])
     if extra := number(creature.get("initiativemodifier")):
         found.lines["initiative"] = f"{extra + modifier_of(number(scores.get('dex')) or 10):+}"
-    if creature.get("initiativeadvantage") is True:
-        found.lines["initiative_advantage"] = "yes"
+    special = (
+        "advantage"
+        if creature.get("initiativeadvantage") is True
+        else words(creature.get("initiativespecialroll"))
+    )
+    if special in ("advantage", "disadvantage"):
+        found.lines[f"initiative_{special}"] = "yes"
+    elif special:
+        found.warn(
+            "It takes 10 for initiative, but here it rolls. Give it a fixed initiative instead.", special
+        )
     if player or words(creature.get("player")).lower() not in ("", "npc"):
         # A character's level is kept where a monster's challenge is.
         found.lines["side"] = "players"

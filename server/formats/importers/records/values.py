@@ -63,11 +63,27 @@ def records(value: Any) -> list[Document]:
 def speeds(value: Any) -> str:
     if not isinstance(value, dict):
         return words(value)
-    said = []
-    for mode, speed in sorted(record(value).items(), key=lambda pair: (pair[0] != "walk", pair[0])):
-        detail = record(speed)
-        feet = words(detail.get("number", speed))
-        if feet and mode != "unit" and (feet != "0" or mode == "walk"):
-            line = f"{mode} {feet}{' ft.' * feet.isdigit()} {words(detail.get('condition'))}"
-            said.append(line.removeprefix("walk ").strip())
-    return ", ".join(said) + " (hover)" * (value.get("hover") is True)
+    modes = record(value)
+    others, choice = record(modes.pop("alternate", None)), record(modes.pop("choose", None))
+    hovers = True in (modes.pop("hover", None), modes.pop("canhover", None))
+    modes.pop("unit", None)
+    said = [
+        _speed(mode, modes.get("walk") if speed is True else speed)
+        for mode in sorted(modes.keys() | others.keys(), key=lambda mode: (mode != "walk", mode))
+        for speed in (modes.get(mode), *items(others.get(mode)))
+    ]
+    if choice:
+        either = words(choice.get("from"), " or ")
+        said.append(_speed(either, {"number": choice.get("amount"), "condition": choice.get("note")}))
+    line = ", ".join(filter(None, said))
+    return line + " (hover)" * (hovers and "hover" not in line)
+
+
+def _speed(mode: str, speed: Any) -> str:
+    detail = record(speed)
+    feet = words(detail.get("number", speed))
+    if not feet or (feet == "0" and mode != "walk"):
+        return ""
+    return f"{mode} {feet}{' ft.' * feet.isdigit()} {words(detail.get('condition'))}".removeprefix(
+        "walk "
+    ).strip()

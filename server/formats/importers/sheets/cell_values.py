@@ -6,6 +6,7 @@ from server.formats.importers import stat_lines
 from server.formats.importers.draft import Draft, Paragraph
 from server.formats.importers.pages import body, markup, run_on
 from server.formats.importers.prose import attacks, damage
+from server.formats.importers.sheets import columns
 from server.formats.importers.sheets.columns import Column
 
 _YES = {"yes", "y", "true", "x", "1", "pc", "player", "players", "party"}
@@ -13,6 +14,7 @@ _NO = {"no", "n", "false", "0", "npc", "enemy", "enemies", "monster"}
 _BEST_INITIATIVE = 10
 """An unsigned initiative above this is more likely a roll from an earlier fight than a bonus."""
 _PROSE = re.compile(r"(?i)attack(?: roll)?:|hit:|sav(?:e|ing)|\w\. \w")
+_TYPED_PART = re.compile(r"(?i)(?<=[\d)]) ?(?:\+|plus|and) ?(\d{0,3}d\d{1,3}(?: ?[+-] ?\d{1,3})?) [a-z]{4}")
 _SHORT_TYPES = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
 _SHORT_TYPE = re.compile(r"(?i)(?<=[\d)] )(?:[bps]|bludg\w{0,4}|pierce?|slash)\b\.?")
 
@@ -62,6 +64,19 @@ def _lines(cell: str) -> list[markup.PageLine]:
     return markup.plain_lines(cell if "\n" in cell else "\n".join(run_on.paragraphs(cell)))
 
 
+def _whole_damage(dealt: str, parts: dict[str, str], name: str, draft: Draft) -> str:
+    """The columns of bonus and type belong to the first dice, and not to a part with a type of its own."""
+    second = _TYPED_PART.search(dealt) if "type" in parts or "bonus" in parts else None
+    first, rest = (dealt[: second.start()], f" plus {dealt[second.start(1) :]}") if second else (dealt, "")
+    dice, bonus = re.search(damage.DICE, first), stat_lines.signed(parts.get("bonus", "0"))
+    if bonus is None or (bonus and not dice):
+        draft.warn(f"{name or 'An attack'}: its bonus to damage was not understood.", parts["bonus"])
+    elif dice and bonus and not dice[0].replace(" ", "").endswith(f"{bonus:+}"):
+        first = f"{first[: dice.end()]}{bonus:+}{first[dice.end() :]}"
+    kind = parts.get("type", "").lower().rstrip(".").removesuffix(" damage")
+    return f"{first} {kind} damage{rest}" if first and kind and kind not in first.lower() else first + rest
+
+
 def attack(number: str, parts: dict[str, str], draft: Draft) -> Paragraph:
     name, text = parts.get("name", ""), parts.get("text", "")
     if name and "to_hit" not in parts and re.fullmatch(r"[+-]?\d\d?", name):
@@ -77,8 +92,11 @@ def attack(number: str, parts: dict[str, str], draft: Draft) -> Paragraph:
         unread.append(f"to hit {parts['to_hit']}")
         draft.warn(f"{name or 'An attack'}: its bonus to hit is not one number.", parts["to_hit"])
     where = [f"{part} {parts[part]}" for part in ("reach", "range") if part in parts]
-    if dealt and "type" in parts:
-        dealt = f"{dealt} {parts['type'].lower().rstrip('.').removesuffix(' damage')} damage"
+    dealt = _whole_damage(dealt, parts, name, draft)
+    if is_ranged := int(number) > columns.RANGED_FROM:
+        where.insert(0, "Ranged")
     dealt = _SHORT_TYPE.sub(lambda kind: _SHORT_TYPES[kind[0][0].lower()], dealt)
     text = ", ".join(filter(None, (text, *unread, *where)))
-    return Paragraph("action", name or f"Attack {number}", text, to_hit, dealt)
+    return Paragraph(
+        "action", name or ("Ranged attack" if is_ranged else f"Attack {number}"), text, to_hit, dealt
+    )

@@ -34,6 +34,7 @@ _PARTS = {
     "name": "name|",
     "to_hit": "to hit|tohit|hit|bonus|hit bonus|to hit bonus|mod|modifier|roll",
     "damage": "damage|dmg|damage dice|dice|damage roll",
+    "bonus": "damage bonus|dmg bonus|damage mod|dmg mod|damage modifier",
     "type": "damage type|dmg type|type",
     "reach": "reach",
     "range": "range",
@@ -41,7 +42,9 @@ _PARTS = {
 }
 _PART = {word: part for part, words in _PARTS.items() for word in words.split("|")}
 _ORDINALS = {"first": "1", "primary": "1", "main": "1", "second": "2", "secondary": "2", "third": "3"}
-_ATTACK = {"attack", "atk", "weapon", "action"}
+_ATTACK = {"attack", "atk", "weapon", "action", "melee", "ranged"}
+RANGED_FROM = 1000
+"""The columns of a ranged attack are numbered from here, apart from those of a melee attack."""
 
 
 @dataclass(frozen=True)
@@ -83,8 +86,9 @@ def _column(title: str) -> Column:
         return Column(title, "speed", part=speed[1])
     words = [_ORDINALS.get(word, word) for word in label.split()]
     number = next((str(int(word)) for word in words if word.isdigit()), "1")
+    number = str(int(number) + RANGED_FROM * ("ranged" in words))
     rest = " ".join(word for word in words if word not in _ATTACK and not word.isdigit())
-    of_attack = _ATTACK.intersection(words) or re.match("to ?hit|hit bonus|damage|dmg|reach|range", rest)
+    of_attack = _ATTACK.intersection(words) or re.match("to ?hit|hit$|hit bonus|damage|dmg|reach|range", rest)
     if of_attack and rest in _PART:
         return Column(title, "attack", number=number, part=_PART[rest])
     near = len(label) > 6 and process.extractOne(label, list(_KEYS), scorer=OSA.distance, score_cutoff=1)

@@ -25,6 +25,7 @@ SheetRow = tuple[str, list[str]]
 _TOP = 200_000
 _TITLE_ROWS = 30
 _DELIMITERS = ",;\t|"
+_ONLY_A_NAME = re.compile(r"[^\W\d][^\d.:;,\n]{0,60}")
 _VITAL = re.compile(r"(?i)(?:armou?r class|ac|hit points|hp):? ?(?:\d|$)")
 
 
@@ -138,10 +139,16 @@ def _row(place: str, cells: list[str], known: list[Column], warnings: list[Cavea
         draft.error = f"{place} has more cells than the header, from {quoted(cells[len(known)])} on. "
         draft.error += "Put quotation marks around a cell that holds the separator."
     parts: dict[str, dict[str, str]] = {}
+    of_attacks = {column.part for column, _ in filled if column.key == "attack"}
+    lacks_names = bool(of_attacks) and "name" not in of_attacks
     for column, cell in filled:
-        if column.key == "attack":
+        if column.section == "action" and _ONLY_A_NAME.fullmatch(cell) and lacks_names:
+            parts.setdefault("1", {})["name"] = cell
+        elif column.key == "attack":
             parts.setdefault(column.number, {})[column.part] = one_line(cell)
         else:
             cell_values.read(column, cell, draft)
-    draft.paragraphs += (cell_values.attack(number, parts[number], draft) for number in sorted(parts))
+    draft.paragraphs += (
+        cell_values.attack(number, parts[number], draft) for number in sorted(parts, key=int)
+    )
     yield draft

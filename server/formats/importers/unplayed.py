@@ -1,0 +1,66 @@
+"""The last check of an import: no entry loses dice, a DC, a recharge or a count of uses without a warning."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from domain.model.creatures import Creature, Weapon
+from domain.names import fold
+from server.formats.importers.automation.parts import Part, parts_of
+from server.formats.importers.draft import caveat
+from server.formats.importers.reading import Caveat
+
+_DICE = re.compile(r"(?<![\w-])[1-9]\d{0,2}d\d{1,3}\b")
+_DC = re.compile(r"\bDC:? ?(\d\d?)\b")
+_RECHARGE = re.compile(r"(?i)\brecharges? (?:on )?(?:an? )?[1-6]\b")
+_USES = re.compile(
+    r"(?i)\b(?:\d\d? ?/ ?|(?:once|twice|\w{1,5} times) (?:per|an?|each) )"
+    r"(?:day|fight|encounter|(?:short |long )?rest)\b"
+)
+_COUNTED = re.compile(r'"(?:uses|cost|pool|recharge)"')
+
+
+def warnings(creature: Creature, earlier: Sequence[Caveat]) -> Iterator[Caveat]:
+    for part in parts_of(creature):
+        lost = list(dict.fromkeys(_lost(part, creature)))
+        if lost and not any(_is_about(one, part) for one in earlier):
+            title = part.name or "A text with no name"
+            yield caveat(f"{title}: nothing is rolled or counted for {', '.join(lost[:5])}.", part.text)
+
+
+def _is_about(warning: Caveat, part: Part) -> bool:
+    names_it = bool(part.name) and warning.message.startswith(part.name)
+    return names_it or (bool(warning.text) and part.text.startswith(warning.text[:80]))
+
+
+def _lost(part: Part, creature: Creature) -> Iterator[str]:
+    text = f"{part.name} {part.text}"
+    dice, dcs = _DICE.findall(text), _DC.findall(text)
+    limits = [found[0] for pattern in (_RECHARGE, _USES) if (found := pattern.search(text))]
+    if (
+        not (dice or dcs or limits)
+        or fold(part.name) in map(fold, creature.features)
+        or "included in" in text
+    ):
+        return
+    played = _played(part, creature)
+    yield from (written for written in dice if written not in played)
+    yield from (f"DC {dc}" for dc in dcs if not re.search(rf'(?:dc|escape)":"?{dc}\b', played))
+    if not (_COUNTED.search(played) or fold(part.name).startswith("legendary resistance")):
+        yield from limits
+
+
+def _played(part: Part, creature: Creature) -> str:
+    """All that the importers made of one entry, as text to be searched."""
+    name = fold(part.name).partition(" (")[0]
+
+    def belongs(entry: Weapon) -> bool:
+        return bool(name) and (fold(entry.name).startswith((name, "charge")) or entry.notes == part.text)
+
+    entries = [replace(one, notes="") for one in (*creature.attacks, *creature.own_features) if belongs(one)]
+    made: list[object] = [entries]
+    if re.search(r"(?i)spell|\bcasts?\b", f"{part.name} {part.text[:300]}"):
+        made += ({"dc": creature.spell_dc}, creature.spells)
+    return msgspec.json.encode(made).decode()
