@@ -11,7 +11,16 @@ from server import rules as rule_systems
 from server.formats.files import documents
 from server.formats.files.definitions import OwnEntries
 from server.formats.files.text import decoded, require_at_most
-from server.formats.importers import library_file, obsidian, other_formats, own, reading, sizes
+from server.formats.importers import (
+    fight_club,
+    foundry_monsters,
+    library_file,
+    obsidian,
+    other_formats,
+    own,
+    reading,
+    sizes,
+)
 from server.formats.importers.assembly import assembled
 from server.formats.importers.automation import earlier
 from server.formats.importers.characters import pdf
@@ -19,7 +28,7 @@ from server.formats.importers.characters import reading as characters
 from server.formats.importers.draft import Draft
 from server.formats.importers.pages import attribute_list, blocks, markup
 from server.formats.importers.reading import MAX_BYTES, Caveat, CreatureFile, Format
-from server.formats.importers.records import detection, fight_club, values
+from server.formats.importers.records import detection, values
 from server.formats.importers.sheets import rows
 
 _OPENING = 100_000
@@ -84,6 +93,11 @@ def _document(text: str, rules: Ruleset, named: OwnEntries | None) -> CreatureFi
     document = values.parsed(text)
     if sheets := characters.of_document(document):
         return sheets
+    if actors := [
+        one for one in detection.records(document) if foundry_monsters.recognises(values.record(one))
+    ]:
+        reading.require_few(len(actors))
+        return _reading("foundry", map(foundry_monsters.draft, actors), warnings)
     other_formats.check_document(document)
     if foreign := detection.drafts(document, warnings):
         return _reading(*foreign, warnings)

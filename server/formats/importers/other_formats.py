@@ -4,7 +4,6 @@ import re
 from typing import Any, NoReturn
 
 from domain.refusal import Refusal
-from server.formats.importers.records import foundry_monsters
 from server.formats.importers.records.values import items, record
 
 _PASTE = "Copy its stat blocks as text, and paste them."
@@ -51,7 +50,7 @@ def check_opening(content: bytes) -> None:
 def check_document(document: Any) -> None:
     first = next(iter(items(record(document).get("creatures", document))), None)
     for keys, what, instead in _BY_KEYS:
-        if keys <= record(first).keys() and not foundry_monsters.recognises(record(first)):
+        if keys <= record(first).keys():
             _refuse(what, instead)
 
 

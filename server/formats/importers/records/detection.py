@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from domain.base import Document
 from server.formats.importers.draft import Draft
 from server.formats.importers.reading import Caveat, Format, require_few
-from server.formats.importers.records import database, five_tools, foundry_monsters, improved_initiative
+from server.formats.importers.records import database, five_tools, improved_initiative
 from server.formats.importers.records.values import record
 
 _LISTS = ("monster", "monsters", "results", "creatures", "combatants", "data")
@@ -18,7 +17,7 @@ def drafts(document: Any, warnings: list[Caveat]) -> tuple[Format, Iterable[Draf
     file = record(document)
     if improved_initiative.is_backup(file):
         return "improved-initiative", improved_initiative.backup(document, warnings)
-    listed = _listed(document, file)
+    listed = records(document)
     require_few(len(listed))
     monsters = [record(item) for item in listed]
     sample = [monster for monster in monsters if monster][:_SAMPLE]
@@ -26,8 +25,6 @@ def drafts(document: Any, warnings: list[Caveat]) -> tuple[Format, Iterable[Draf
     def most(recognises: Any) -> bool:
         return 2 * sum(map(bool, map(recognises, sample))) >= max(1, len(sample))
 
-    if most(foundry_monsters.recognises):
-        return "foundry", (foundry_monsters.draft(actor) for actor in listed if isinstance(actor, dict))
     if most(improved_initiative.recognises):
         return "improved-initiative", map(improved_initiative.draft, monsters)
     if "combatants" in file:
@@ -40,7 +37,8 @@ def drafts(document: Any, warnings: list[Caveat]) -> tuple[Format, Iterable[Draf
     return None
 
 
-def _listed(document: Any, file: Document) -> list[Any]:
+def records(document: Any) -> list[Any]:
+    file = record(document)
     if isinstance(document, list):
         return document
     for key in _LISTS:
