@@ -1,6 +1,8 @@
 """Changing the spells and features of those who have them: in the party, the shown fight or the library."""
 
+import asyncio
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 from domain import downtime
 from domain.engine import statblocks
@@ -24,6 +26,7 @@ from server.formats.files.creatures import read_fit
 from server.library.catalog import Catalog
 
 _Names = tuple[str, ...]
+_TURNS: WeakKeyDictionary[OpenTable, asyncio.Lock] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,11 @@ class Holder:
     edition: str
     creature: Creature
     fight: str = ""
+
+
+def turn_at(open_table: OpenTable) -> asyncio.Lock:
+    """A change reads a stat block and writes all of it back, so two at once would lose one of them."""
+    return _TURNS.setdefault(open_table, asyncio.Lock())
 
 
 async def holders(open_table: OpenTable) -> list[Holder]:
@@ -108,23 +116,36 @@ async def holding(open_table: OpenTable, definition: Definition) -> tuple[_Names
 
 async def give(open_table: OpenTable, dm: Caller, definition: Definition, name: str) -> None:
     """It takes the place of anything else of its name."""
-    by_name = {one.name: one for one in reversed(await holders(open_table))}
-    holder = by_name[pick(name, by_name, "creature", "not-found")]
-    if not definition.is_held_by(holder.creature):
-        await rewrite(open_table, dm, holder, with_entries(holder.creature, (definition.entry,)))
+    async with turn_at(open_table):
+        by_name = {one.name: one for one in reversed(await holders(open_table))}
+        holder = by_name[pick(name, by_name, "creature", "not-found")]
+        if not definition.is_held_by(holder.creature):
+            await rewrite(open_table, dm, holder, with_entries(holder.creature, (definition.entry,)))
 
 
 async def update(open_table: OpenTable, dm: Caller, definition: Definition) -> None:
-    """Give the latest version to all who have an earlier one."""
+    """Give the latest version to all who have an earlier one. One who cannot take it holds up no other."""
+    faults: list[str] = []
 
     def in_library(catalog: Catalog) -> tuple[list[LibraryEvent], None]:
         events: list[LibraryEvent] = []
         for one in catalog.kept():
             if (creature := definition.updated(one.creature)) != one.creature:
-                fit = read_fit(statblocks.written(creature), rule_systems.stored(one.ruleset))
-                events.append(EntrySaved(one.id, one.ruleset, fit.creature))
+                try:
+                    fit = read_fit(statblocks.written(creature), rule_systems.stored(one.ruleset))
+                    events.append(EntrySaved(one.id, one.ruleset, fit.creature))
+                except Refusal as refusal:
+                    faults.append(f"{creature.name}: {refusal.message}")
         return events, None
 
-    for holder in await holders(open_table):
-        await rewrite(open_table, dm, holder, definition.updated(holder.creature))
+    async with turn_at(open_table):
+        for holder in await holders(open_table):
+            try:
+                await rewrite(open_table, dm, holder, definition.updated(holder.creature))
+            except Refusal as refusal:
+                if refusal.code != "invalid":
+                    raise
+                faults.append(refusal.message)
     await open_table.library.change(in_library)
+    if faults:
+        raise Refusal("invalid", f"{' '.join(faults[:3])} Any others have the new version.")

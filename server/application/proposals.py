@@ -128,10 +128,11 @@ async def answer(open_table: OpenTable, caller: Caller, key: str, given: Answer)
             raise Refusal("stale", f"That proposal has been {earlier}.")
         return [] if earlier else [ProposalAnswered(key, given)]
 
-    if decide(open_table.table) and given == "accepted":
-        made = open_table.table.proposals[key].made
-        if own := [entry for entry in made.added if entry.feature or entry.level is not None]:
-            await definitions.keep_new(open_table.library, made.ruleset, own)
-        holder = await holders.character(open_table, made.character, made.ruleset)
-        await holders.rewrite(open_table, caller, holder, made.applied_to(holder.creature))
-    await open_table.change(caller.seat, decide)
+    async with holders.turn_at(open_table):
+        if decide(open_table.table) and given == "accepted":
+            made = open_table.table.proposals[key].made
+            if own := [entry for entry in made.added if entry.feature or entry.level is not None]:
+                await definitions.keep_new(open_table.library, made.ruleset, own)
+            holder = await holders.character(open_table, made.character, made.ruleset)
+            await holders.rewrite(open_table, caller, holder, made.applied_to(holder.creature))
+        await open_table.change(caller.seat, decide)

@@ -1,11 +1,13 @@
 """One's own spells: made or pasted on the console, and asked for from a phone."""
 
+import json
 from pathlib import Path
 
 from playwright.sync_api import Locator, Page, expect
 
 from tests.browser.axe import faults_in_either_theme
 from tests.browser.game import Game, button, target, until
+from tests.browser.library import drop, paste
 from tests.browser.preparing import edit, enter, unfold
 from tests.support.own_spells import LASH, OwnSpells, duel
 
@@ -128,3 +130,20 @@ def test_a_player_asks_from_the_phone_even_offline_and_the_dm_accepts_with_one_t
     expect(button(phone.locator(".spells"), "Rime Lash")).to_be_visible()
     expect(notice).to_have_count(0)
     assert OwnSpells(game.table).spells_of("Wren") == ["Rime Lash", "Bless"]
+
+
+def test_a_file_of_spells_is_imported_and_a_spell_pasted_as_a_creature_finds_its_way(game: Game) -> None:
+    game.expect_network_errors()
+    game.show(duel())
+    dm = game.console()
+    drop(dm, {"spells.json": json.dumps({"spells": [LASH | {"name": "Spark"}]})})
+    expect(dm.get_by_role("dialog")).to_contain_text("1 spell or feature: 1 new.")
+    dm.get_by_role("button", name="Import", exact=True).click()
+    expect(dm.get_by_role("list", name="Your spells and features")).to_contain_text("Spark")
+    button(dm, "Close").click()
+    paste(dm, RIME_LASH)
+    button(dm, "Read it as a spell").click()
+    button(dm, "Read the text").click()
+    button(dm, "Start again").click()
+    button(dm, "Back to the form").click()
+    expect(summary(dm)).to_contain_text("3d6 cold")

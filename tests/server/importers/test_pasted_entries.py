@@ -84,6 +84,39 @@ def test_a_sentence_that_is_not_understood_gives_a_warning_and_no_number(sentenc
     assert ("nodes" in document, warnings, bool(document["left"])) == (False, [sentence], True)
 
 
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("You hurl three shards. Make a ranged spell attack for each shard.", {"times": "3"}),
+        ("Make two melee spell attacks.", {"times": "2"}),
+        ("Two creatures of your choice must each make a Dex save.", {"targets": "2"}),
+        (
+            "You take 2 fire damage.",
+            {"nodes": [{"kind": "damage", "dice": "2", "damage_type": "fire", "on_user": True}]},
+        ),
+        ("You gain a +2 bonus to AC.", {"affects": "self"}),
+    ],
+)
+def test_counts_and_the_user_are_told_apart(body, expected):
+    document, warnings = spell(body)
+    assert ({name: document[name] for name in expected}, warnings) == (expected, [])
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Make a ranged spell attack. On a hit, the target takes 2d6 fire damage twice.",
+        "Make a ranged spell attack for each of your fingers.",
+        "It must succeed on a Wisdom saving throw or be stunned for 1d4 rounds.",
+        "You can direct the rays at the same target, for 1d4 more.",
+        "a " * 2000,
+    ],
+    ids=lambda body: body[-30:],
+)
+def test_a_number_beside_what_is_understood_is_not_passed_over(body):
+    assert len(spell(body)[1]) == 1
+
+
 def test_growth_is_not_guessed_where_two_amounts_could_be_meant():
     both = "It must succeed on a Dexterity saving throw or take 2d6 fire damage and 1d6 cold damage. "
     document, warnings = spell(

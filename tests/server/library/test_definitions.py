@@ -106,7 +106,18 @@ def test_after_an_edit_one_request_updates_all_who_have_it_and_keeps_their_own_u
     having = own.stat_block("Wren"), own.stat_block("Ogre"), own.creature(owl), own.creature(rival)
     assert list(map(dice_of, having)) == ["4d6", "4d6", "4d6", "9d9"]
     assert (having[0]["spells"][0]["name"], having[0]["spells"][0]["uses"]) == ("Ice Lash", "2")
-    assert hit_points(own.table.summary(), "Wren") == 17
+    wren = own.table.summary()["combatants"][0]
+    assert wren["hit_points"] == 17
+
+
+def test_an_update_gives_back_nothing_spent_and_passes_over_one_who_cannot_take_it(own):
+    own.table.add(duel("Rime Lash", counters={"ki": 2}))
+    own.call("POST", "/definitions/lash/holders", json={"name": "ogre"})
+    own.table.run("cast rime ogre --roll 1")
+    own.define("lash", with_dice("4d6", cost={"ki": 1}))
+    assert own.request("POST", "/definitions/lash/updates").json()["message"].startswith("Ogre: ")
+    assert own.call("GET", "/definitions/lash")["behind"] == ["Ogre"]
+    assert own.table.summary()["combatants"][0]["pools"]["slot_1"] == 2
 
 
 @pytest.mark.parametrize("creatures", [[], [OWL]])

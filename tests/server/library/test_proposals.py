@@ -1,6 +1,7 @@
 """A player asks for spells and features, and the DM answers."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -54,6 +55,15 @@ def test_nothing_changes_until_the_dm_accepts_and_then_it_is_played_and_kept(own
         "Rime Lash",
         "Grit",
     ]
+
+
+def test_several_that_are_accepted_at_once_all_count(own):
+    wren, spells = Player(own.table), ["Bane", "Bless", "Fly", "Haste"]
+    for name in spells:
+        wren.propose(name, spells=[name])
+    with ThreadPoolExecutor(4) as pool:
+        assert all(pool.map(lambda name: answer(own.table, True, name).is_success, spells))
+    assert sorted(own.spells_of("Wren")) == [*spells, "Shield", "Sleep"]
 
 
 def test_one_that_is_declined_or_withdrawn_cannot_be_accepted(own):

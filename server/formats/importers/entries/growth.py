@@ -72,7 +72,8 @@ def _by_slot(sentence: str, entry: Document) -> bool:
         if field == "times" and field not in entry:
             return False
         entry[field] = f"{entry.get(field, 1)}+{steps}"
-        return True
+        if not re.search(f"{damage.DICE}| increase", sentence):
+            return True
     if not (found := _MORE.search(sentence)):
         return False
     meant, more = _meant(found["what"] or "temporary", entry), damage.compact(found["dice"] or found["gain"])
@@ -91,7 +92,7 @@ def _by_slot(sentence: str, entry: Document) -> bool:
 def _as_a_cantrip(sentence: str, entry: Document) -> bool:
     if entry.get("level") != 0:
         return False
-    if _BEAMS.search(sentence):
+    if _BEAMS.search(sentence) and not re.search(damage.DICE, sentence):
         entry["times"] = "1+@steps"
         return True
     found = _MORE.search(sentence)

@@ -97,11 +97,16 @@ def _dice(written: str, added: dict[str, str]) -> str:
     return dice and re.sub(r"^d", "1d", dice) + added.get(dice, "")
 
 
+def _of_the_user(lead: str) -> Document:
+    """`lead` are the words before the verb."""
+    return {"on_user": True} if re.search(r"(?i)\byou (?:also )?$", lead) else {}
+
+
 def _take_damage(words: str, added: dict[str, str], rules: Ruleset, outcome: Outcome) -> str:
     first = next((f for f in damage.PART.finditer(words) if f["type"] or "damage" in f[0].lower()), None)
     if not first or PROVISO.search(lead := words[: first.start()]):
         return words
-    verb = re.search(r"(?i)\b(?:takes?|taking|deals?|suffers?) (?:an (?:extra|additional) )?$", lead)
+    verb = re.search(r"(?i)\b(?:takes?|taking|(?:you )?deals?|suffers?) (?:an (?:extra|additional) )?$", lead)
     found, end = first if verb else None, 0
     while (
         found
@@ -111,6 +116,7 @@ def _take_damage(words: str, added: dict[str, str], rules: Ruleset, outcome: Out
         kind = (found["type"] or found["odd"] or "").lower()
         is_known = kind in rules.damage_types
         outcome.nodes.append({"kind": "damage", "dice": dice} | ({"damage_type": kind} if is_known else {}))
+        outcome.nodes[-1] |= _of_the_user(lead[: verb.start() if verb else 0])
         outcome.doubt |= bool(found["choice"]) or not is_known
         end = found.end()
         link = _LINK.match(words, end)
@@ -123,7 +129,7 @@ def _take_gains(words: str, added: dict[str, str], outcome: Outcome) -> str:
     if not found or PROVISO.search(lead := words[: found.start()]) or "up to" in found[0]:
         return words
     node: Document = {"kind": "temp-hit-points" if found["temporary"] else "heal"}
-    node |= {"on_user": True} if re.search(r"(?i)\byou (?:also )?$", lead) else {}
+    node |= _of_the_user(lead)
     if not (dice := _dice(found["dice"], added)):
         return words
     outcome.nodes.append(node | {"dice": dice})
@@ -134,7 +140,9 @@ def _take_effects(words: str, outcome: Outcome) -> str:
     """The importers' reader of clauses does this, once the words are as a stat block would have them."""
     words = re.sub(r"(?i)\byour next turn", "the caster's next turn", _WHOLE_SPELL.sub("", words))
     words = re.sub(r"(?i)\b(charmed|frightened) (?:by|of) you\b", r"\1", words)
-    words = words.replace("this target", "the target")
+    words = words.replace("this target", "the target").replace(
+        "until its next", "until the start of its next"
+    )
     said = clauses.read(re.sub(r"(?i)^\W*+(?:the target |it )?(?:and |or )?", "", words))
     effects = said.effects or [{"kind": "effect"}] * bool(said.bonuses or said.triggers)
     if not effects or said.carrier or said.marks.keys() - {"repeat", "once"}:
@@ -206,6 +214,7 @@ def unrolled(words: str, rules: Ruleset, *, harms: bool) -> Outcome:
         if re.match(r"(?i),? (?:if|while|when|unless|until|as long)\b", words[found[2] :]):
             break
         effect["bonuses"] += found[0]
+        effect |= _of_the_user(re.sub(r"(?i)(?:gain|have) $", "", words[: found[1]]))
         words = words[: found[1]] + words[found[2] :]
     outcome.nodes += [effect] * bool(effect["bonuses"])
     state = re.search(r"(?i)^(?:a|the|one) [\w ]{0,20}creature you touch ((?:has the|becomes) .*)", words)

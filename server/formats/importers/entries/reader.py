@@ -18,26 +18,27 @@ from server.formats.importers.prose import damage
 from server.formats.importers.prose.saves import sentences
 from server.formats.importers.reading import Caveat
 
+_NUMBERS = re.compile(rf"(?i){damage.DICE}|\bDC\b")
 _MATTERS = re.compile(
     rf"(?i){damage.DICE}|\b(?:DC|AC|{NAME}|sav(?:ing throws?|es?)|damage|hit points?|(?:dis)?advantage"
-    rf"|bonus to"
-    r"|penalty|resistance|immun\w+|vulnerab\w+|attack rolls?|checks?|again|repeats?|(?:later|subsequent) "
-    r"turns?"
-    r"|rest|uses|expend|no effect|unaffected|can't|modifier|level|di(?:e|ce)|reaction|(?:spell|effect) "
-    r"ends)\b"
+    r"|bonus to|penalty|resistance|immun\w+|vulnerab\w+|attacks?|checks?|again|repeats?|twice|doubled?|times"
+    r"|(?:later|subsequent) turns?|rest|uses|expend|no effect|unaffected|can't|modifier|level|di(?:e|ce)"
+    r"|reaction|(?:spell|effect) ends)\b"
 )
 _COUNT = rf"({'|'.join(usage.COUNTS)}|\d\d?)"
 _TARGETS = re.compile(
-    rf"(?i)\b(?<!you and )(?:up to|or choose) {_COUNT} (?:\w{{4,9}} )?(?:creatures|targets|humanoids"
-    rf"|beasts)\b"
+    rf"(?i)(?:\b(?<!you and )up to |\b(?:choose|target) |^|(?<=\. ))(?!one ){_COUNT} (?:\w{{4,9}} )?"
+    r"(?:creatures|targets|humanoids|beasts)\b"
 )
 _TIMES = re.compile(
-    rf"(?i)\b(?:create|hurl|fire|launch) {_COUNT} (?:\w{{3,12}} )?(?:darts|rays|beams|bolts)\b"
+    rf"(?i)\b(?:create|hurl|fire|launch|make) {_COUNT} (?:\w{{3,12}} )?"
+    r"(?:darts|rays|beams|bolts|spell attacks|\w+s(?=\b.{0,200} spell attack for each))\b"
 )
+_LONGEST = 800
+"""A longer sentence is not read: nobody writes one, and the patterns would be slow on it."""
 _SHAPE = re.compile(
-    r"(?i)(\d{1,4})[- ](?:foot|feet|ft\.?)(?:[- ]radius)?(?:[- ]long)?,?(?: \d{1,3}[- ]foot[- ](?:high|tall"
-    r"|wide))? "
-    r"(sphere|cone|cube|line|cylinder|square|emanation|radius)"
+    r"(?i)(\d{1,4})[- ](?:foot|feet|ft\.?)(?:[- ]radius)?(?:[- ]long)?,?"
+    r"(?: \d{1,3}[- ]foot[- ](?:high|tall|wide))? (sphere|cone|cube|line|cylinder|square|emanation|radius)"
 )
 _EACH = re.compile(
     r"(?i)\b(?:each|every|all|any) (?:other )?(?:creature|target)s?\b(?: [\w ]{0,30}?within (\d{1,3}) feet)?"
@@ -82,9 +83,15 @@ def read_entry(
         return plain, (*warnings, caveat(f"What it does could not be kept. {refusal.message}"))
 
 
+def _to_read(text: str, unread: list[str]) -> list[str]:
+    said = [one for one in sentences(text) if not _AS_PLAYED.match(one) or _NUMBERS.search(one)]
+    unread += (sentence for sentence in said if len(sentence) > _LONGEST)
+    return [sentence for sentence in said if len(sentence) <= _LONGEST]
+
+
 def _read_body(printed: layout.Printed, kind: Kind, rules: Ruleset) -> list[str]:
     """Fill in the entry, and give the sentences that matter to play and were not wholly understood."""
-    entry, unread = printed.fields, []
+    entry, unread = printed.fields, list[str]()
     body, *higher = growth.HEADING.split(printed.body)
     if darts := _TIMES.search(body):
         entry["times"] = str(usage.count_of(darts[1]))
@@ -93,7 +100,7 @@ def _read_body(printed: layout.Printed, kind: Kind, rules: Ruleset) -> list[str]
     entry["nodes"], tests = rolls.nodes, []
     if kind == "feature":
         usage.of_the_name(entry)
-    said = [sentence for sentence in sentences(body) if not _AS_PLAYED.match(sentence)]
+    said = _to_read(body, unread)
     for index, sentence in enumerate(said):
         words = usage.read(sentence, entry, rules) if kind == "feature" else sentence
         tests += [f"target is {only[1].lower()}"] if (only := _ONLY.match(words)) else []
@@ -101,11 +108,13 @@ def _read_body(printed: layout.Printed, kind: Kind, rules: Ruleset) -> list[str]
             tests.append("not target is undead, construct")
         elif (again := _AGAIN.search(words)) and "duration" in entry and rolls.nodes:
             entry["again"] = {"takes": "bonus-action" if "bonus" in (again[1] or "").lower() else "action"}
+            unread += [sentence] * bool(_NUMBERS.search(words))
         elif not growth.read(words, entry):
             outcome = rolls.read(words, " ".join(said[index + 1 : index + 3]))
-            unread += [sentence] * (outcome.doubt or bool(_MATTERS.search(outcome.rest)))
+            is_uncounted = "times" not in entry and "spell attack for each" in words
+            unread += [sentence] * (outcome.doubt or is_uncounted or bool(_MATTERS.search(outcome.rest)))
     _aim(printed, body, rolls, [*tests, *guards.of_targets(rolls.of_targets)])
-    later = (sentence for sentence in sentences(" ".join(higher)) if not _AS_PLAYED.match(sentence))
+    later = _to_read(" ".join(higher), unread)
     unread += (sentence for sentence in later if not growth.read(sentence, entry))
     if kind == "feature":
         _as_a_feature(entry)
@@ -144,7 +153,7 @@ def _aim(printed: layout.Printed, body: str, rolls: Rolls, tests: list[str]) -> 
 def _as_a_feature(entry: Document) -> None:
     """Bonuses that nothing starts or ends hold at all times."""
     is_used = entry.keys() & {"takes", "uses"}
-    if not is_used and all(node.keys() == {"kind", "bonuses"} for node in entry["nodes"]):
+    if not is_used and all(node.keys() - {"on_user"} == {"kind", "bonuses"} for node in entry["nodes"]):
         entry["bonuses"] = [bonus for node in entry["nodes"] for bonus in node["bonuses"]]
         entry["nodes"] = []
         entry.pop("affects", None)

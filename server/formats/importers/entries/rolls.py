@@ -11,8 +11,10 @@ from server.formats.importers.entries import outcomes
 from server.formats.importers.entries.outcomes import PROVISO, Outcome
 from server.formats.importers.prose.saves import HALF
 
-_ABILITY = "|".join(ABILITIES)
-_ATTACK = re.compile(r"(?i)\b(?:you can (?:\w+ )?)?(?:make|making) (?:a|one) (?:melee|ranged) spell attack\b")
+_ABILITY = "|".join((*ABILITIES, *(name[:3] for name in ABILITIES)))
+_ATTACK = re.compile(
+    r"(?i)\b(?:you can (?:\w+ )?)?(?:make|making) (?:a|one|two|three|four) (?:melee|ranged) spell attacks?\b"
+)
 _SAVE = re.compile(
     rf"(?i)\b(?:(?:must|to) (?:each )?(?:succeed on|make)|makes?) (?:an? )?(?:DC (?P<dc>\d\d?) )?"
     rf"(?P<ability>{_ABILITY}) "
@@ -20,13 +22,13 @@ _SAVE = re.compile(
 )
 _HIT = re.compile(r"(?i)^(?:on a hit|if (?:the attack|it|you) hits?|hit or miss)[,:] |^hit: ")
 _FAILURE = re.compile(
-    r"(?i)(?:^| )(?:on a failed sav(?:e|ing throw)|on a failure|failure:"
+    r"(?i)(?:^| )(?:on a failed sav(?:e|ing throw)|on a fail(?:ure)?\b|failure:"
     r"|if (?:it|the target|the creature|a creature) fails(?: (?:the|its|this) sav(?:e|ing throw))?(?=,)),?"
 )
-_SUCCESS = re.compile(r"(?i)^(?:on a success(?:ful sav(?:e|ing throw))?,|success:|if it succeeds,)")
+_SUCCESS = re.compile(r"(?i)^(?:on a success(?:ful sav(?:e|ing throw))?\b,?|success:|if it succeeds,)")
 _HALVED = re.compile(
     r"(?i),? ?(?:(?:or|and) )?(?:takes? )?half (?:as much|the|that)?(?: ?(?:initial )?damage)?"
-    r"(?: only)?(?: on a success(?:ful (?:one|save))?)?"
+    r"(?: only)?(?: on a success(?:ful (?:one|save))?)?|the damage is halved"
 )
 _SPARED = re.compile(rf"(?i)(?:isn't|is not|aren't) (?:knocked )?(?:{NAME})|takes no damage")
 _EACH_TURN = re.compile(r"(?i)\bat the end of each of (?:its|their) turns\b")
@@ -42,6 +44,10 @@ _AT_ONCE = re.compile(
     r"|^if (?:it|the target) can (?:hear|see) you(?: \([^()]*+\))?,"
 )
 _SAME_SAVE = re.compile(r"(?i)\b(?:also makes?|makes?) (?:this|that|the same) sav")
+
+
+def _ability(found: re.Match[str]) -> str:
+    return next((name for name in ABILITIES if name[:3] == (found["ability"] or "")[:3].lower()), "")
 
 
 class Rolls:
@@ -63,7 +69,7 @@ class Rolls:
         """`following` are the next two sentences, which may say what passing a repeated save does."""
         self._read += 1
         if self._repeated and _SUCCESS.match(sentence) and _ENDS.search(sentence):
-            return Outcome()
+            return Outcome(doubt=bool(re.search(r"\d", sentence)))
         if outcome := self._repeat(sentence, following):
             return outcome
         for reader in (self._zone, self._hit, self._new_attack, self._new_save, self._result):
@@ -119,7 +125,7 @@ class Rolls:
     def _begin_save(self, found: re.Match[str], into: list[Document]) -> Outcome:
         self._save = self._open = {
             "kind": "save",
-            "ability": found["ability"].lower(),
+            "ability": _ability(found),
             "half": False,
             "then": [],
         }
@@ -155,7 +161,7 @@ class Rolls:
         if self._save is None or self._open is not self._save:
             return None
         if found := _SUCCESS.match(sentence):
-            self._save["half"] |= bool(HALF.search(sentence))
+            self._save["half"] |= bool(HALF.search(sentence) or re.search(r"(?i)takes half\.", sentence))
             return Outcome(rest=_SPARED.sub("", _HALVED.sub("", sentence[found.end() :], count=1)))
         if _FAILURE.search(sentence) and not self._save["then"]:
             return self._failed(sentence)
@@ -167,7 +173,7 @@ class Rolls:
 
     def _repeat(self, sentence: str, following: str) -> Outcome | None:
         turn, again = _EACH_TURN.search(sentence), _AGAIN.search(sentence)
-        if not (turn and again and self._save) or (again["ability"] or "").lower() not in (
+        if not (turn and again and self._save) or _ability(again) not in (
             "",
             self._save["ability"],
         ):

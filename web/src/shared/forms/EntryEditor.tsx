@@ -55,6 +55,7 @@ function EntryForm({ name, first, draft, change, entry, forms, submitLabel, onSu
   const fault = useSignal<Fault | null>(null);
   // A fault is kept out of the form while its field is still being typed in.
   const typing = useSignal(false);
+  const doubting = useSignal(false);
   const offline = connection.value === "offline";
 
   useEffect(() => {
@@ -110,6 +111,7 @@ function EntryForm({ name, first, draft, change, entry, forms, submitLabel, onSu
     },
     type(path: Fault["path"], value: unknown) {
       typing.value = true;
+      doubting.value = false;
       fault.value = errorNotice.value = null;
       entry = withValue(entry, path, value) as Document;
       change({ entry });
@@ -137,12 +139,18 @@ function EntryForm({ name, first, draft, change, entry, forms, submitLabel, onSu
         <p class="hint">Shown for a user of level 1 with +3. In play, it takes its user's numbers.</p>
       </section>
       <div class="entry-buttons row">
-        {!first.entry && (
-          <Button tone="quiet" onClick={() => change({ entry: undefined })}>
+        {!first.entry && !doubting.value && (
+          <Button tone="quiet" onClick={() => change({ entry: undefined, setAside: entry })}>
             Start again
           </Button>
         )}
-        <Button onClick={close}>Discard</Button>
+        {doubting.value ? (
+          <Button tone="harm" onClick={close}>
+            Really discard
+          </Button>
+        ) : (
+          <Button onClick={entry === first.entry ? close : () => (doubting.value = true)}>Discard</Button>
+        )}
         <Button tone="primary" onClick={submit}>
           {submitLabel}
         </Button>

@@ -65,6 +65,9 @@ export function EntryStart({ draft, originals, choosesRules, change }: Props) {
         <Button tone="primary" disabled={!text.trim()} onClick={read}>
           Read the text
         </Button>
+        {draft.setAside && (
+          <Button onClick={() => change({ entry: draft.setAside })}>Back to the form</Button>
+        )}
       </div>
       <Segmented
         label="Or make"

@@ -115,7 +115,7 @@ function Nodes(props: ControlProps) {
       <div class="row">
         <Adder
           label={`Add to ${label}`}
-          prompt={nodes.length ? "Add more…" : "Choose…"}
+          prompt={nodes.length ? `${label}: add more…` : "Choose…"}
           choices={STARTS.map(([name]) => name)}
           onAdd={(chosen) => form.put([...path, nodes.length], STARTS.find(([name]) => name === chosen)?.[1])}
         />

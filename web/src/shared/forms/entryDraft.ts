@@ -15,6 +15,8 @@ export interface Draft {
   ruleset: string;
   entry?: Document;
   text?: string;
+  /** The entry that was in the form before starting again. */
+  setAside?: Document;
   warnings?: readonly string[];
   /** The id and the revision that it is saved under, so that saving again makes no second one. */
   id?: string;
