@@ -49,6 +49,7 @@ def opened(game: Game, screen: str) -> Page:
     [
         ("table", [FOUR_K, FULL_HD, TABLET, PHONE]),
         ("phone", [FOUR_K, SIDEWAYS, PHONE]),
+        ("console", [FOUR_K, LAPTOP, PHONE]),
     ],
 )
 def test_no_name_or_number_is_cut_or_broken(game: Game, screen: str, sizes: list[tuple[int, int]]) -> None:

@@ -130,3 +130,26 @@ def test_two_combatants_fill_the_height_of_the_screen_with_large_faces(game: Gam
     heights = "(all) => all.map((one) => one.offsetHeight)"
     assert sum(cards(tv).evaluate_all(heights)) > 0.7 * 1080
     assert min(cards(tv).locator(".portrait").evaluate_all(heights)) > 200
+
+
+def test_a_crowd_with_no_two_alike_is_counted_by_side(game: Game) -> None:
+    cast = [MIRA, *(foe(f"Rebel {n}b", 10) for n in range(70))]
+    game.show(
+        {"name": "Riot", "ruleset": "5e", "combatants": cast, "script": ["start", "damage Rebel_7b 99"]}
+    )
+    expect(cards(game.screen())).to_contain_text(["Mira", "×70EnemiesNextUnhurt×69Down×1"])
+
+
+def test_an_unseen_attacker_has_no_name_or_face_on_the_stage(game: Game) -> None:
+    game.show(ambush("start", "hide Ogre", "attack Borin --as Ogre --stay-hidden --roll 19 --damage 3"))
+    tv = game.screen()
+    expect(stage(tv)).to_contain_text(in_order("unseen", "Borin", "Hit", "−5"))
+    expect(stage(tv).locator(".portrait.enemies")).to_have_count(0)
+    assert "Ogre" not in tv.content()
+
+
+def test_a_casting_is_staged_with_its_dice_and_what_it_does_to_each_target(game: Game) -> None:
+    game.show(casters("Odo", "damage Hrolf 20", "setting dice manual", "cast cure_wounds Hrolf"))
+    tv = game.screen()
+    game.run("answer Odo 5")
+    expect(stage(tv)).to_contain_text(in_order("Odo", "Cure Wounds", "Hrolf", "Healing59", "healed", "+9"))

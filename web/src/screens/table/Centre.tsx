@@ -4,6 +4,7 @@ import type { CombatantView, View } from "../../generated/protocol";
 import { classes, listed } from "../../shared/base/words";
 import { shortened } from "../../shared/fight/alike";
 import { Stage } from "../../shared/fight/Stage";
+import { openingOf } from "../../shared/fight/stageBeats";
 import { isNewRound, stageLines } from "../../shared/fight/stageLines";
 import { Faces } from "../../shared/fight/stageParts";
 import { ConditionChip, Name } from "../../shared/fight/vitals";
@@ -14,16 +15,17 @@ import { Portrait } from "../../shared/ui/Portrait";
 import { JoinCode } from "./JoinCode";
 
 const RECENT_LINES = 3;
-const UNTOLD = ["turn", "round", "roll", "verdict", "damage-roll", "ammunition"];
+const UNTOLD = ["turn", "round", "roll", "verdict", "damage-roll", "saves", "save", "ammunition"];
 
 function Recent({ fight: { log } }: { fight: View }) {
   const lines = log
     .slice(-4 * RECENT_LINES)
-    .flatMap(({ undone, lines, corrected }) => (undone ? [] : lines.map((line) => ({ ...line, corrected }))))
-    .filter(({ kind }) => !UNTOLD.includes(kind));
+    .flatMap(({ undone, lines, corrected }) => (undone ? [] : lines.map((line) => ({ ...line, corrected }))));
+  const ofThisRound = lines.slice(lines.map(({ kind }) => kind).lastIndexOf("round") + 1);
+  const told = ofThisRound.filter(({ kind }) => !UNTOLD.includes(kind));
   return (
     <div class="recent">
-      {lines.slice(-RECENT_LINES).map((line, index) => (
+      {told.slice(-RECENT_LINES).map((line, index) => (
         <p key={index}>
           {line.text}
           {line.corrected && " (Corrected later.)"}
@@ -76,7 +78,6 @@ export function Centre({ fight }: { fight: View }) {
   if (turn.phase === "preparing") return <JoinCode large />;
   if (turn.phase === "ended") return replayed.value ? <Recent fight={fight} /> : <Ending />;
   const lines = stageLines(log);
-  const hasTitle = lines.some(({ kind }) => ["attack", "use", "reaction"].includes(kind));
   return (
     <>
       {isNewRound(log) && (
@@ -84,7 +85,7 @@ export function Centre({ fight }: { fight: View }) {
           Round {turn.round}
         </p>
       )}
-      {!hasTitle && <Spotlight rows={rowsOf(turn.acting)} small={lines.length > 1} />}
+      {!openingOf(lines) && <Spotlight rows={rowsOf(turn.acting)} small={lines.length > 1} />}
       {lines.length > 0 ? <Stage lines={lines} /> : <Recent fight={fight} />}
     </>
   );

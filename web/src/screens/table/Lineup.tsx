@@ -8,28 +8,28 @@ import type { Card, Layout } from "./cards";
 import { Fitted, firstFitting, fitsAtScale, scaleToFit } from "./fitting";
 
 const MOST_PIPS = 60;
-/** In rem. The minor chips give way, a few at a time, before the letters get smaller than this. */
+/** In rem. The chips of gauges give way, a few at a time, before the letters get smaller than this. */
 const READABLE = 1.6;
-const MINOR_CHIPS = [Infinity, 5, 3, 1, 0];
+const MOST_GAUGES = [Infinity, 6, 4, 2, 1, 0];
 
 const sizeOf = (element: Element) => Number.parseFloat(getComputedStyle(element).fontSize);
 
-function showMinorChips(box: HTMLElement, most = 0) {
+function showGauges(box: HTMLElement, most = 0) {
   for (const chips of box.querySelectorAll<HTMLElement>(".roster-chips")) {
-    const minor = [...chips.querySelectorAll<HTMLElement>(".minor")];
-    for (const [at, chip] of minor.entries()) chip.hidden = at >= most;
-    chips.dataset.more = minor.length > most ? `+${minor.length - most}` : "";
+    const gauges = [...chips.querySelectorAll<HTMLElement>(".chip:not(.condition)")];
+    for (const [at, chip] of gauges.entries()) chip.hidden = at >= most;
+    chips.dataset.more = gauges.length > most ? `+${gauges.length - most}` : "";
   }
 }
 
 function fit(box: HTMLElement) {
   const readable = Math.min(1, (READABLE * sizeOf(document.documentElement)) / sizeOf(box));
   box.dataset.names = "wrapped";
-  const step = firstFitting(box, "chips", MINOR_CHIPS.length - 1, (step) => {
-    showMinorChips(box, MINOR_CHIPS[step]);
+  const step = firstFitting(box, "chips", MOST_GAUGES.length - 1, (step) => {
+    showGauges(box, MOST_GAUGES[step]);
     return fitsAtScale(box, readable);
   });
-  showMinorChips(box, MINOR_CHIPS[step]);
+  showGauges(box, MOST_GAUGES[step]);
   scaleToFit(box);
 }
 

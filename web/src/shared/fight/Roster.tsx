@@ -22,20 +22,17 @@ const gaugeChip = (gauge: Gauge): Chip => ({
   look: gauge.value === 0 && "drained",
 });
 
-/** The chips that matter most to the next attack come first. A crowded screen leaves out the minor ones. */
+/** The chips that matter most to the next attack come first, since the last may not fit. */
 function chipsOf(row: CombatantView, detailed?: boolean): Chip[] {
   const pools = rowPools(row);
-  const minor: Chip[] = [
-    ...pools.filter((pool) => pool.spendable).map(gaugeChip),
-    ...row.supplies.map(gaugeChip),
-    // Armour classes are shown only where a combatant has several.
-    ...(row.armor.length > 1 ? row.armor : []).map(({ label, value }) => ({ text: label, amount: value })),
-  ];
   return [
     ...(row.delaying ? [{ text: "Delaying" }] : []),
     ...conditionWords(detailed ? [] : row.conditions).map((text) => ({ text, look: "condition" })),
     ...[...pools.filter((pool) => !pool.spendable), ...row.loaded].map(gaugeChip),
-    ...minor.map((chip) => ({ ...chip, look: classes(chip.look, "minor") })),
+    ...pools.filter((pool) => pool.spendable).map(gaugeChip),
+    ...row.supplies.map(gaugeChip),
+    // Armour classes are shown only where a combatant has several.
+    ...(row.armor.length > 1 ? row.armor : []).map(({ label, value }) => ({ text: label, amount: value })),
   ];
 }
 

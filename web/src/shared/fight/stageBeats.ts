@@ -56,8 +56,8 @@ function merged(fates: Fate[]): Fate[] {
 
 /** The one attack whose dice take the middle of the stage. Several rays get a row each instead. */
 function mainAttack(opening: LogLine | undefined, lines: readonly LogLine[]): LogLine | undefined {
-  if (opening?.kind === "attack") return opening;
-  const own = lines.filter(({ kind, actor }) => kind === "attack" && actor === opening?.actor);
+  if (!opening || opening.kind === "attack") return opening;
+  const own = lines.filter(({ kind, actor }) => kind === "attack" && actor === opening.actor);
   return own.length === 1 ? own[0] : undefined;
 }
 
@@ -66,8 +66,14 @@ function isAside({ caption }: Beat): boolean {
   return caption?.kind === "saves" && !caption.actor && !caption.title?.startsWith(caption.weapon ?? "");
 }
 
+/** What somebody did to begin the story. One that begins with damage or a save has no such line. */
+export function openingOf(lines: readonly LogLine[]): LogLine | undefined {
+  const first = lines.find(({ kind }) => ["attack", "use", "reaction", "damage", "saves"].includes(kind));
+  return first?.kind === "damage" || first?.kind === "saves" ? undefined : first;
+}
+
 export function storyOf(lines: readonly LogLine[]): Story {
-  const opening = lines.find(({ kind }) => ["attack", "use", "reaction"].includes(kind));
+  const opening = openingOf(lines);
   const main = mainAttack(opening, lines);
   const first: Beat = { rolls: [], fates: [] };
   const story: Story = { opening, additions: [], defenses: [], beats: [first] };
@@ -95,6 +101,7 @@ export function storyOf(lines: readonly LogLine[]): Story {
   for (const line of lines) {
     const { kind, subject, outcome, total } = line;
     const isUndecided = !!main && latest === first && !first.rolls.some((one) => one.kind === "verdict");
+    if (kind === "healing" && line.dice?.length && !latest.rolls.length) latest.rolls.push(line);
     if (line === opening || line === main || kind === "drama") continue;
     if (kind === "use" && line.actor === opening?.actor) story.additions.push(line.weapon ?? "");
     else if (kind === "attack") {

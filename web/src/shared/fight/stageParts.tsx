@@ -56,6 +56,7 @@ export function Rolls({ lines }: { lines: LogLine[] }) {
       {roll?.outcome && <Verdict key={roll.outcome} outcome={roll.outcome} />}
       {roll?.result && <Verdict outcome={roll.result} />}
       <Rolled label="Damage" lines={lines.filter(({ kind }) => kind === "damage-roll")} />
+      <Rolled label="Healing" lines={lines.filter(({ kind }) => kind === "healing")} />
     </div>
   );
 }
