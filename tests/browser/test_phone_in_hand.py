@@ -205,6 +205,7 @@ def test_a_summoner_has_all_eight_wolves_in_reach_and_ends_their_turn_at_once(ga
     game.run("cast conjure_animals --as Fern")
     button(phone, "End turn").click()
     expect(heading(phone, "Fern's Wolf 1")).to_be_visible()
+    expect(heading(game.screen(), "Turn of Fern's Wolf 1 and 7 more")).to_be_visible()
     expect_in_reach(*phone.get_by_role("group", name="Character").get_by_role("button").all())
     expect_in_reach(button(phone, "Talons"), button(phone, "End turn for all 8"))
     assert faults_in_either_theme(phone) == []
