@@ -479,3 +479,79 @@ stormglass-wyrm:
   texts:
     - {section: legendary, text: "It acts as another creature's turn ends, and has all three back as its own begins."}
     - {section: description, text: "It hatches where lightning strikes a dune, and spends its life looking for the storm that did it."}
+
+# Ready-made characters
+
+maud-harrowgate:
+  name: Maud Harrowgate
+  side: players
+  classes: {fighter: 5}
+  subclass: Champion
+  species: Human
+  type: humanoid
+  tags: human fighter
+  armor_class: 19
+  armor_notes: splint, shield
+  hit_points: 49
+  speed: 30 ft.
+  abilities: {strength: 18, dexterity: 12, constitution: 16, intelligence: 9, wisdom: 13, charisma: 11}
+  skills: {Athletics: 7, Perception: 4}
+  features: [Dueling]
+  supplies: {bolt: 20}
+  attacks: [Longsword, Javelin, Light Crossbow]
+  notes: A fighter, and the simplest to play. Stand in front, and attack twice a turn.
+
+brother-oswin:
+  name: Brother Oswin
+  side: players
+  classes: {cleric: 5}
+  subclass: Life
+  species: Dwarf
+  type: humanoid
+  tags: dwarf cleric
+  armor_class: 18
+  armor_notes: chain mail, shield
+  hit_points: 43
+  speed: 25 ft.
+  senses: darkvision 60 ft.
+  abilities: {strength: 14, dexterity: 9, constitution: 16, intelligence: 10, wisdom: 18, charisma: 12}
+  skills: {Insight: 7, Medicine: 7}
+  attacks: [Mace]
+  spells: [Sacred Flame, Guidance, Spare the Dying, Guiding Bolt, Healing Word, Shield of Faith, Hold Person, Spirit Guardians, Mass Healing Word]
+  notes: A cleric in heavy armour. Bless the party, and get the fallen back on their feet.
+
+tansy-quickstep:
+  name: Tansy Quickstep
+  side: players
+  classes: {rogue: 5}
+  subclass: Thief
+  species: Halfling
+  type: humanoid
+  tags: halfling rogue
+  armor_class: 16
+  armor_notes: studded leather
+  hit_points: 38
+  speed: 25 ft.
+  abilities: {strength: 8, dexterity: 18, constitution: 14, intelligence: 12, wisdom: 13, charisma: 13}
+  skills: {Acrobatics: 7, Perception: 7, Sleight of Hand: 7, Stealth: 10}
+  supplies: {arrow: 20}
+  attacks: [Rapier, Shortbow, Dagger]
+  notes: A rogue. Hide, or pick a foe who is beside a friend, and add Sneak Attack to the hit.
+
+ilvane-ashlar:
+  name: Ilvane Ashlar
+  side: players
+  classes: {wizard: 5}
+  subclass: Evocation
+  species: Elf
+  type: humanoid
+  tags: elf wizard
+  armor_class: 12
+  hit_points: 32
+  speed: 30 ft.
+  senses: darkvision 60 ft.
+  abilities: {strength: 8, dexterity: 15, constitution: 14, intelligence: 18, wisdom: 12, charisma: 10}
+  skills: {Arcana: 7, Investigation: 7, Perception: 4}
+  attacks: [Dagger]
+  spells: [Fire Bolt, Ray of Frost, Shocking Grasp, Mage Armor, Magic Missile, Shield, Thunderwave, Misty Step, Scorching Ray, Web, Counterspell, Fireball]
+  notes: A wizard, with the most to choose from. Cast Mage Armor first, and save Fireball for a crowd.

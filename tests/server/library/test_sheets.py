@@ -39,6 +39,8 @@ def test_each_attack_of_a_shipped_creature_has_a_button_and_takes_effect(entry, 
     )
     assert buttons
     for button in buttons:
+        if button.name == "Unarmed Strike" and entry.creature.modifier("strength") < 0:
+            continue  # It deals 1 + Strength, which is nothing.
         dummy = {
             "name": "Dummy",
             "initiative": 2,
