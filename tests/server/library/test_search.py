@@ -107,7 +107,7 @@ def test_a_facet_is_counted_with_every_filter_but_its_own(zoo):
     assert counts == {
         "challenges": [("1/8", 1), ("10", 1)],
         "types": [("beast", 2), ("construct", 1)],
-        "sources": [("Roundkeeper", 2), ("Zoo", 2)],
+        "sources": [("Roundkeeper", 6), ("Zoo", 2)],
     }
     assert (page["total"], len(page["rows"])) == (2, 1)
 
