@@ -1,0 +1,181 @@
+"""Playing one fight to its end, with seeded dice and nothing stored."""
+
+from collections.abc import Iterator
+from itertools import count
+from random import Random
+
+from msgspec.structs import replace
+
+from domain import decide, names
+from domain.engine.decision import HANDLERS, Context, Decision, Sender
+from domain.engine.ruleset import Ruleset
+from domain.mechanics import allowances, casting
+from domain.model.commands import CancelPrompt, Command, NextTurn, ResumePlay, StartFight, UseCommand
+from domain.model.state import LAIR, Combatant, Fight
+from domain.playouts import answers
+from domain.playouts.assumptions import Assumptions, is_enemy, stands
+from domain.playouts.parts import Cast, Use
+from domain.playouts.results import Record, Result, ending_of
+from domain.playouts.turns import Choice, Turn
+from domain.refusal import Refusal
+
+ROUNDS = 50
+"""A fight that lasts longer is cut off."""
+_STEPS = 40
+"""The most that one combatant does in a turn, and the most answers for each combatant to one command."""
+
+
+def require_two_sides(fight: Fight, rules: Ruleset) -> None:
+    if fight.phase == "ended":
+        raise Refusal("not-allowed", "The fight is over, so there is nothing to forecast.")
+    standing = [one for one in fight.present() if stands(one)]
+    for side, absent in ((True, "No enemy is"), (False, "Nobody of the party is")):
+        if all(is_enemy(one) != side for one in standing):
+            raise Refusal("not-allowed", f"{absent} standing. A forecast needs two sides.")
+    if lacking := [one.name for one in standing if one.hit_points is None or not rules.armor(one)]:
+        whom = names.listed(lacking[:5])
+        raise Refusal("not-allowed", f"A forecast needs the hit points and the armour class of {whom}.")
+
+
+class Playout:
+    """Many fights from one start. Each depends only on its seed and its number."""
+
+    def __init__(self, fight: Fight, rules: Ruleset, assumptions: Assumptions) -> None:
+        self.start = replace(fight, settings=fight.settings | {"dice": "auto", "strict_actions": True})
+        self.rules, self.assumptions, self.cast = rules, assumptions, Cast(rules, self.start)
+
+    def decisions(self, seed: int, number: int) -> Iterator[Decision]:
+        return _Bout(self, seed, number).decisions()
+
+    def result(self, seed: int, number: int) -> Result:
+        bout, record = _Bout(self, seed, number), Record(self.rules, self.start)
+        for decision in bout.decisions():
+            record.add(decision)
+        return record.result(number, len(bout.refusals))
+
+    def refusals(self, seed: int, number: int) -> list[str]:
+        bout = _Bout(self, seed, number)
+        for _ in bout.decisions():
+            pass
+        return bout.refusals
+
+    def abilities(self) -> dict[str, tuple[str, ...]]:
+        parts = {one.id: self.cast[one.creature] for one in self.start.present()}
+        return {who: tuple(found.entry.name for found in part.own) for who, part in parts.items()}
+
+
+class _Bout:
+    def __init__(self, playout: Playout, seed: int, number: int) -> None:
+        self.rules, self.assumed, self.cast = playout.rules, playout.assumptions, playout.cast
+        self.fight = playout.start
+        self.refusals: list[str] = []
+        self._random = random = Random(f"{seed}/{number}").random
+        ids = count()
+        self._context = Context(
+            self.rules,
+            Sender(),
+            names.Names({}),
+            lambda sides: int(random() * sides) + 1,
+            lambda prefix: f"{prefix}z{next(ids)}",
+        )
+
+    @property
+    def context(self) -> Context:
+        if len(self._context.names) != len(self.fight.combatants):
+            everyone = names.Names({one.id: one.name for one in self.fight.combatants.values()})
+            self._context = replace(self._context, names=everyone)
+        return self._context
+
+    def decisions(self) -> Iterator[Decision]:
+        last = max(1, self.fight.round) + ROUNDS - 1
+        if self.fight.phase == "preparing" or self.fight.paused:
+            yield from self._send(ResumePlay() if self.fight.paused else StartFight())
+        yield from self._answers()
+        for _ in range(2 * ROUNDS * (len(self.fight.combatants) + 1)):
+            acting = self.fight.acting
+            for who in acting:
+                yield from self._turn(who)
+            for one in tuple(self.fight.combatants.values()):
+                if one.id not in acting and LAIR not in acting and self.cast[one.creature].at["legendary"]:
+                    yield from self._act(one.id, "legendary", 1)
+            is_last = self.fight.round >= last and self.fight.acted.issuperset(self.fight.order)
+            if is_last or self.fight.round > last or ending_of(self.fight):
+                return
+            if self.fight.acting == acting:
+                yield from self._send(NextTurn())
+
+    def _turn(self, who: str) -> Iterator[Decision]:
+        if who != LAIR:
+            yield from self._act(who, "turn", _STEPS)
+        elif owner := self.rules.lair_owner(self.fight):
+            yield from self._act(owner.id, "lair", 1)
+
+    def _act(self, who: str, timing: str, steps: int) -> Iterator[Decision]:
+        """Only an attack of the Attack action is tried twice in a turn, and only if it was allowed."""
+        lot, tried = self._random(), set[tuple[Use, type]]()
+        for _ in range(steps):
+            user = self.fight.combatants[who]
+            if not stands(user) or self.rules.hindrance(user):
+                return
+            turn = Turn(self.rules, self.cast, self.assumed, self.fight, user, lot)
+            if not turn.foes or not (command := self._best(turn, timing, tried)):
+                return
+            yield from self._send(command)
+
+    def _best(self, turn: Turn, timing: str, tried: set[tuple[Use, type]]) -> Command | None:
+        who = turn.user.id
+        for rider in turn.riders():
+            if (rider.use, Choice) not in tried:
+                tried.add((rider.use, Choice))
+                return rider.use.command(who, ())
+        for choice in turn.choices(timing, lambda: self._has_spare_action(who)):
+            key = choice.use, type(choice.preparation)
+            if key in tried:
+                continue
+            command = choice.preparation or choice.use.command(who, choice.targets, **choice.more)
+            is_allowed = self._allows(turn.user, command, choice.use)
+            if not (is_allowed and choice.use.is_strike and choice.preparation is None):
+                tried.add(key)
+            if is_allowed:
+                return command
+        return None
+
+    def _has_spare_action(self, who: str) -> bool:
+        return bool(allowances.take_spare(decide.begin(self.fight, self.context), who, "action"))
+
+    def _allows(self, user: Combatant, command: Command, use: Use) -> bool:
+        """The rules' own checks, as for a player under `strict_actions`, up to the first roll."""
+        context = self.context
+        if use.timing == "turn":
+            context = replace(context, sender=Sender(user.id, user.name, (user.id,)))
+        trial = decide.begin(self.fight, context)
+        try:
+            if isinstance(command, UseCommand):
+                casting.declare(trial, command, user, use.found, [trial[who] for who in command.targets])
+            else:
+                HANDLERS[type(command)](trial, command)
+        except Refusal:
+            return False
+        return True
+
+    def _send(self, command: Command) -> Iterator[Decision]:
+        yield from self._decided(command)
+        yield from self._answers()
+
+    def _answers(self) -> Iterator[Decision]:
+        for _ in range(_STEPS * len(self.fight.combatants)):
+            if not self.fight.prompts:
+                return
+            answer, before = answers.next_answer(self.fight, self.assumed), self.fight
+            yield from self._decided(answer)
+            if self.fight is before:
+                yield from self._decided(CancelPrompt(prompt=answer.prompt))
+
+    def _decided(self, command: Command) -> Iterator[Decision]:
+        try:
+            decision = decide.decide(self.fight, command, self.context)
+        except Refusal as refusal:
+            self.refusals.append(f"{command}: {refusal.message}")
+        else:
+            self.fight = decision.fight
+            yield decision

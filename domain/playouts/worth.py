@@ -1,0 +1,137 @@
+"""What one use of an entry is likely to do to one target, by the odds of the rules.
+
+It is judged stat block against stat block, with no wounds or conditions. So it can be cached, and a
+fight's result does not depend on which fights were played before it.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from domain.dice import expressions
+from domain.dice.chances import TooManyDiceError
+from domain.engine import predicates
+from domain.engine.facts import About
+from domain.engine.ruleset import Ruleset
+from domain.engine.situation import IncomingDamage, Situation, imagined
+from domain.forecast import odds
+from domain.mechanics import aiming, amounts, save_nodes, using
+from domain.model.activities import SAVES, activity_of
+from domain.model.creatures import Creature, Node, Weapon, usual_hit_points
+from domain.model.state import Circumstances, Combatant, Fight
+from domain.refusal import Refusal
+
+_OUT_OF_ACTION, _HAMPERED = 1.5, 0.3
+"""The turns that a condition is taken to cost its bearer."""
+_IN_A_FIGHT = frozenset({"attack", "weapon-attack", "damage", "save", "armor-class", "attacks", "actions"})
+_AGAINST = frozenset({"attack-against", "damage-against", "damage-taken"})
+
+
+@dataclass(slots=True)
+class Worth:
+    """`harm` and `healing` are mean hit points, and `turns` those that the target loses.
+
+    A `boon` helps its bearer to fight. `lays` and `cures` name conditions.
+    """
+
+    harm: float = 0
+    healing: float = 0
+    shielding: float = 0
+    turns: float = 0
+    boon: bool = False
+    lays: set[str] = field(default_factory=set)
+    cures: set[str] = field(default_factory=set)
+
+
+def fresh(who: str, creature: Creature, edition: str) -> Combatant:
+    health = usual_hit_points(creature)
+    return Combatant(who, creature.name, creature, health, health, edition=edition)
+
+
+def of_use(
+    rules: Ruleset, empty: Fight, user: Creature, entry: Weapon, target: Creature, *, offhand: bool
+) -> Worth:
+    """`empty` is a fight that holds only the settings."""
+    pair = {who: fresh(who, one, empty.edition) for who, one in (("user", user), ("target", target))}
+    fight = Fight(ruleset=empty.ruleset, settings=empty.settings, phase="running", round=1, combatants=pair)
+    worth = Worth()
+    # Dice that only their moment fills in, or too many to work out, count for nothing.
+    with suppress(Refusal, TooManyDiceError):
+        entry, said = using.as_loaded(rules, fight, pair["user"], entry, Circumstances(offhand=offhand))
+        _add(worth, rules, imagined(fight, "user", entry, "target", said), activity_of(entry).nodes, 1)
+        worth.harm *= aiming.repeats(entry)
+        if entry.again and entry.again.takes != "action":
+            worth.boon = True
+    return worth
+
+
+def _add(worth: Worth, rules: Ruleset, situation: Situation, nodes: Iterable[Node], chance: float) -> None:
+    about = About(rules, situation.fight, situation.attacker, situation.target, situation=situation)
+    for node in nodes:
+        if node.when and predicates.failing(node.when, about):
+            continue
+        if node.kind == "attack":
+            _attack(worth, rules, situation, chance)
+        elif node.kind in SAVES:
+            _save(worth, rules, situation, node, chance)
+        elif node.kind == "effect":
+            _effect(worth, rules, situation, node, chance)
+        elif node.kind == "end":
+            worth.cures.update(node.conditions)
+        elif node.kind == "damage" and not node.on_user:
+            worth.harm += chance * _mean_taken(rules, situation, node)
+        elif node.kind == "heal":
+            worth.healing += chance * _mean(rules, situation, node)
+        elif node.kind == "temp-hit-points":
+            worth.shielding += chance * _mean(rules, situation, node)
+        elif node.kind == "overcome" and _mean(rules, situation, node) >= (situation.target.hit_points or 0):
+            _add(worth, rules, situation, node.then, chance)
+
+
+def _mean(rules: Ruleset, situation: Situation, node: Node) -> int:
+    return expressions.average(amounts.plan_of(rules, situation, node).terms)
+
+
+def _mean_taken(rules: Ruleset, situation: Situation, node: Node) -> int:
+    terms, qualities = amounts.plan_of(rules, situation, node).terms, rules.qualities(situation.weapon)
+    incoming = IncomingDamage(situation.target, qualities=qualities, fight=situation.fight)
+    kinds = dict.fromkeys(term.type for term in terms)
+    means = {kind: expressions.average(term for term in terms if term.type == kind) for kind in kinds}
+    return sum(rules.mitigate(incoming, kind, max(0, mean)).taken for kind, mean in means.items())
+
+
+def _attack(worth: Worth, rules: Ruleset, situation: Situation, chance: float) -> None:
+    if (armor := rules.attack_armor(situation)) is None:
+        return
+    hit, _, damage = odds.of_attack(rules, situation, rules.attack_roll(situation), armor)
+    if damage is None and situation.activity.damage:
+        damage = hit * _mean_taken(rules, situation, Node("damage"))
+    worth.harm += chance * float(damage or 0)
+    _add(worth, rules, situation, situation.activity.after_hit, chance * float(hit))
+
+
+def _save(worth: Worth, rules: Ruleset, situation: Situation, node: Node, chance: float) -> None:
+    fails, rest = 0.5, node.then
+    if not (node.on_user or node.contest):
+        call = save_nodes.call_of(rules, situation, node)
+        exact = odds.to_fail(rules.save_roll(situation.fight, situation.target, call), call.dc or 0)
+        fails = float(exact)
+        if (damage := odds.of_save(rules, situation.fight, situation.target, call, exact)) is not None:
+            worth.harm += chance * float(damage)
+            rest = tuple(one for one in node.then if one.kind != "damage")
+    _add(worth, rules, situation, rest, chance * fails)
+
+
+def _effect(worth: Worth, rules: Ruleset, situation: Situation, node: Node, chance: float) -> None:
+    target, scopes = situation.target, {scope for bonus in node.bonuses for scope in bonus.to}
+    if node.condition in target.creature.condition_immunities:
+        return
+    worth.lays.add(node.condition or situation.weapon.name.lower())
+    worth.boon |= bool(scopes & (_IN_A_FIGHT | _AGAINST))
+    condition = rules.condition(node.condition, target.edition)
+    if not node.on_user and (condition.incapacitates or condition.rules or scopes):
+        worth.turns = max(worth.turns, chance * (_OUT_OF_ACTION if condition.incapacitates else _HAMPERED))
+    for trigger in node.triggers:
+        if trigger.on in ("turn-start", "turn-end"):
+            _add(worth, rules, situation, trigger.nodes, chance)
+    _add(worth, rules, situation, node.then, chance)
