@@ -47,7 +47,8 @@ class Context(Data, frozen=True):
     `names` has everyone whom the sender can see, as the sender knows them; nobody else can be
     named, or is named in a refusal. `dice` has each seat's own way to roll, by character or `dm`.
     Only a correction reads the `history`. `library` has the creatures that the sender may summon, by folded
-    name, or is `None` while the library has not been opened.
+    name, or is `None` while the library has not been opened. A held command is played again as its own
+    sender: `other_library` is the players' if the DM sends, and the DM's if a player does.
     """
 
     rules: Ruleset
@@ -59,6 +60,7 @@ class Context(Data, frozen=True):
     party: Party = Party()
     history: History | None = None
     library: dict[str, Creature] | None = {}
+    other_library: dict[str, Creature] | None = None
 
 
 @dataclass(slots=True)

@@ -127,7 +127,7 @@ def _roll(task: Task[PlannedJob], kind: str, title: str) -> tuple[str, Roll]:
     """Gives who rolled, too: the DM makes a roll that would tell a player of a hidden target."""
     job = task.job
     user = task.decision.fight.combatants.get(job.who)
-    is_unseen = user and user.is_character and user.seen and not any(one.seen for one in _targets(task))
+    is_unseen = user and user.is_played and user.seen and not any(one.seen for one in _targets(task))
     roller = DM if user is None or user.place == "gone" or is_unseen else job.who
     return roller, task.roll(roller, kind, title, job.plan, more=has_more_to_roll(job))
 
@@ -178,7 +178,7 @@ def _announced(task: Task[PlannedJob], title: str, kind: str = "healing") -> int
     decision = task.decision
     roller, roll = _roll(task, kind, title)
     user = decision.fight.combatants.get(task.job.who)
-    is_open = user and user.is_character and any(one.seen for one in _targets(task))
+    is_open = user and user.is_played and any(one.seen for one in _targets(task))
     if task.job.plan.has_dice:
         decision.emit(
             DiceRolled(roller, title if kind == "roll" else title.lower(), roll, secret=not is_open)

@@ -143,4 +143,4 @@ def grant_temporary(decision: Decision, who: str, amount: int) -> None:
     decision.emit(NumberSet(who, "temp_hit_points", max(had, amount), had, offered=amount))
     if amount <= had:
         text = f"keeps {had} temporary hit points: they do not stack."
-        decision.emit(RemarkMade(who, text, flag=not decision[who].is_character))
+        decision.emit(RemarkMade(who, text, flag=not decision[who].is_played))

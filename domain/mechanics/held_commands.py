@@ -126,6 +126,8 @@ def _played_again(decision: Decision, job: HeldJob, play: Play) -> tuple[Decisio
     known = {one.id: one.name if is_dm else one.known_as for one in fight.staying() if is_dm or one.seen}
     sender = Sender(job.seat, job.by, job.characters)
     context = replace(decision.context, sender=sender, names=Names(known))
+    if is_dm != decision.by_dm:
+        context = replace(context, library=context.other_library)
     begun = Decision(fight, context, decision.procedures, decision.deal)
     return _played(begun, command, play, list(job.faces), list(job.replies), is_late=True)
 
@@ -159,7 +161,7 @@ def _played(
 def _pinned(decision: Decision, command: c.Command) -> c.Command:
     """The command with its actor or its prompt named, since the defaults may be others later."""
     if isinstance(command, _ANSWERS):
-        prompt = prompts.find_prompt(decision, command.who or command.actor, command.prompt)
+        prompt = prompts.meant_by(decision, command)
         return replace(command, prompt=prompt.id, who=None)
     return replace(command, actor=decision.actor(command).id) if isinstance(command, _HAS_ACTOR) else command
 

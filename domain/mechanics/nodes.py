@@ -118,7 +118,7 @@ def _remark(decision: Decision, job: NodesJob, node: Node, targets: tuple[str, .
     """The party has no secrets from itself, so only what a monster runs is kept to the DM."""
     (who,) = targets
     user = decision.fight.combatants.get(job.who)
-    is_open = (decision[who].is_character or (user is not None and user.is_character)) and not job.secret
+    is_open = (decision[who].is_played or (user is not None and user.is_played)) and not job.secret
     title = job.attack.weapon.name
     text = node.text or (_text_of(user.creature, title) if user else "")
     if text:

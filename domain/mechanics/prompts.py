@@ -26,8 +26,11 @@ def held_answers(fight: Fight) -> set[str]:
     return {job.command["prompt"] for job in jobs if type(job) is HeldJob and job.command["type"] == "answer"}
 
 
-def find_prompt(decision: Decision, who: str | None, prompt_id: str | None) -> Prompt:
-    """The prompt with this id, or somebody's most deeply nested one: a part-answered one, or the oldest."""
+def find_prompt(decision: Decision, who: str | None, prompt_id: str | None, value: str = "") -> Prompt:
+    """The prompt with this id, or somebody's most deeply nested one: a part-answered one, or the oldest.
+
+    Those that could take the answer `value` come first.
+    """
     prompts = decision.fight.prompts
     if prompt_id is not None:
         if prompt_id not in prompts:
@@ -54,12 +57,33 @@ def find_prompt(decision: Decision, who: str | None, prompt_id: str | None) -> P
         waiting = [prompt for prompt in waiting if prompt.id not in answered] or waiting
     if not waiting:
         raise Refusal("invalid", f"Nothing is being asked of {name}.")
+    if value and len(waiting) > 1:
+        waiting = [prompt for prompt in waiting if _could_take(prompt, value)] or waiting
     return max(waiting, key=lambda prompt: (prompt.depth, bool(prompt.faces)))
+
+
+def meant_by(decision: Decision, command: AnswerPrompt | CancelPrompt) -> Prompt:
+    value = command.value.strip() if isinstance(command, AnswerPrompt) else ""
+    return find_prompt(decision, command.who or command.actor, command.prompt, value)
+
+
+def _could_take(prompt: Prompt, value: str) -> bool:
+    if not prompt.options:
+        return names.fold(value) in (SERVER_ROLLS, "auto") or any(map(str.isdigit, value[:2]))
+    try:
+        _choices(prompt, _unquoted(prompt, value))
+    except Refusal:
+        return False
+    return True
+
+
+def _unquoted(prompt: Prompt, value: str) -> str:
+    return names.exactly(value, (option.value for option in prompt.options)) or value.replace("'", "")
 
 
 @handles(AnswerPrompt)
 def answer_prompt(decision: Decision, command: AnswerPrompt) -> None:
-    prompt = find_prompt(decision, command.who or command.actor, command.prompt)
+    prompt = meant_by(decision, command)
     answer = read_answer(decision, prompt, command)
     decision.emit(PromptAnswered(prompt.id, answer.typed, answer.choices, answer.words))
     decision.answering = True
@@ -77,7 +101,7 @@ def read_answer(decision: Decision, prompt: Prompt, command: AnswerPrompt) -> An
     value = command.value.strip()
     if not is_offer:
         return Answer(prompt, RollInput(), *_choices(prompt, value))
-    value = names.exactly(value, (option.value for option in prompt.options)) or value.replace("'", "")
+    value = _unquoted(prompt, value)
     slot = command.pay or str(command.slot or "")
     return Answer(prompt, decision.typed_either(command), _choices(prompt, value)[0], slot)
 

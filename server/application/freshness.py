@@ -12,7 +12,7 @@ from domain import decide, names
 from domain.engine.decision import Context, Decision
 from domain.mechanics.attack_steps import EXTRA_DAMAGE
 from domain.mechanics.economy import WORDS
-from domain.mechanics.prompts import find_prompt
+from domain.mechanics.prompts import meant_by
 from domain.model import commands as c
 from domain.model import events as e
 from domain.model.history import route
@@ -190,7 +190,7 @@ class _Missed:
     def require_same_prompt(self, decision: Decision, command: c.AnswerPrompt | c.CancelPrompt) -> None:
         """An answer that names no prompt goes only to one that its sender saw, or has caused since."""
         named = command.who or command.actor
-        prompt, own = find_prompt(decision, named, None), list(self._events(own=True))
+        prompt, own = meant_by(decision, command), list(self._events(own=True))
         opened = {event.prompt.id for event in own if isinstance(event, e.PromptOpened)}
         closed = {event.prompt for event in own if isinstance(event, e.PromptAnswered | e.PromptCancelled)}
         seen = (

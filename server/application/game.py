@@ -104,6 +104,7 @@ class Game:
         audience: Audience,
         dice: Mapping[str, str] | None = None,
         library: dict[str, Creature] | None = _NO_CREATURES,
+        other_library: dict[str, Creature] | None = _NO_CREATURES,
     ) -> Context:
         sender = Sender() if audience.seat == DM else self._player(audience)
         chance, timeline = self._chance, self.timeline
@@ -118,6 +119,7 @@ class Game:
             self.party,
             timeline.history,
             library,
+            other_library,
         )
 
     def _player(self, audience: Audience) -> Sender:
@@ -132,6 +134,7 @@ class Game:
         dice: Mapping[str, str] | None = None,
         is_repeat: Callable[[], bool] = lambda: False,
         library: dict[str, Creature] | None = _NO_CREATURES,
+        other_library: dict[str, Creature] | None = _NO_CREATURES,
     ) -> Action | Previews:
         """Nothing changes until the action is appended to the timeline.
 
@@ -139,7 +142,7 @@ class Game:
         """
         if not audience.seat:
             raise Refusal("forbidden", "The table screen only shows the fight.")
-        context, timeline = self.context(audience, dice, library), self.timeline
+        context, timeline = self.context(audience, dice, library, other_library), self.timeline
         sender, fight = context.sender, timeline.history.fight
         if type(command) is Undo or type(command) is Redo:
             freshness.require_latest(timeline, audience, expect)

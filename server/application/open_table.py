@@ -118,11 +118,11 @@ class OpenTable(StoredTable):
             command = await self.library.resolved(command, game.fight, game.timeline.rules)
         decide = partial(self._decide, fight, command, audience, request.expect, digest)
         try:
-            outcome = await pacing.sliced(decide, None)
+            outcome = await pacing.sliced(decide, None, None)
         except LibraryNeededError:
-            outcome = await pacing.sliced(
-                decide, await self.library.to_summon(game.fight, game.timeline.rules, audience)
-            )
+            to_summon = partial(self.library.to_summon, game.fight, game.timeline.rules)
+            own, other = await to_summon(for_dm=audience.is_dm), await to_summon(for_dm=not audience.is_dm)
+            outcome = await pacing.sliced(decide, own, other)
         position = game.timeline.position(audience)
         if isinstance(outcome, Previews):
             return Ack(request.id, position, outcome.previews)
@@ -140,10 +140,10 @@ class OpenTable(StoredTable):
         audience: Audience,
         expect: int | None,
         digest: str,
-        library: dict[str, Creature] | None,
+        *libraries: dict[str, Creature] | None,
     ) -> Action | Previews:
         is_repeat = partial(fight.receipts.has_since, audience.seat, digest, expect or 0)
-        outcome = fight.game.decide(command, audience, expect, self._dice_in(fight), is_repeat, library)
+        outcome = fight.game.decide(command, audience, expect, self._dice_in(fight), is_repeat, *libraries)
         if isinstance(outcome, Action):
             # A long undo replays many events. That is done here, where it runs in slices, and is then cached.
             fight.game.timeline.fight_after(outcome)

@@ -17,7 +17,6 @@ from domain.model.history import Action
 from domain.model.library import Entry, LibraryEvent
 from domain.model.state import Fight
 from domain.refusal import Refusal
-from projections.audience import Audience
 from server import pacing
 from server.formats.files.definitions import OwnEntries, copied_into, document_in, names_own
 from server.formats.files.encounters import Encounter
@@ -149,10 +148,8 @@ class OpenLibrary:
             return command
         return await pacing.sliced(copied_into, command, await self.own_entries(), rules)
 
-    async def to_summon(self, fight: Fight, rules: Ruleset, audience: Audience) -> dict[str, Creature]:
-        found = partial(
-            summoning.creatures, await self.catalog(), rules, fight.edition, for_dm=audience.is_dm
-        )
+    async def to_summon(self, fight: Fight, rules: Ruleset, *, for_dm: bool) -> dict[str, Creature]:
+        found = partial(summoning.creatures, await self.catalog(), rules, fight.edition, for_dm=for_dm)
         return await pacing.sliced(found)
 
     async def for_script(self, encounter: Encounter) -> Catalog | None:

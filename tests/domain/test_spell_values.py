@@ -65,7 +65,6 @@ def test_a_spell_deals_the_damage_of_its_text(spell, edition, lines, lost):
             ["Tor --option cold", "damage Tor 8 cold", "damage Tor 2 fire"],
             4,
         ),
-        ("Revivify", NEW, ["Tor"], 10),
     ],
 )
 def test_a_spell_heals_or_wards_as_its_text_says(spell, edition, lines, hit_points):
@@ -208,9 +207,17 @@ def test_a_2024_shocking_grasp_stops_only_opportunity_attacks():
 
 
 def test_the_ordeal_of_a_return_to_life_lessens_with_each_long_rest():
-    bout = duel("Raise Dead").run("damage Tor 500", "cast raise_dead Tor", "cast raise_dead Ilsa", "end")
-    assert (bout["Tor"].hit_points, bout.conditions("Ilsa")) == (1, [])
+    bout = duel("Raise Dead").run("damage Tor 500", "cast raise_dead Tor", "end")
+    assert bout["Tor"].hit_points == 1
     assert "ordeal 3" in bout.run("rest long").conditions("Tor")
+
+
+@pytest.mark.parametrize(
+    "spell", ["Revivify", "Raise Dead", "Reincarnate", "Resurrection", "True Resurrection"]
+)
+def test_a_return_to_life_is_refused_for_the_living_and_spends_nothing(spell):
+    refusal = duel(spell).refusal(f"cast {spell.replace(' ', '_')} Tor")
+    assert (refusal.code, "dead" in refusal.message) == ("not-allowed", True)
 
 
 def test_invisibility_ends_with_a_casting_but_still_helps_a_spells_attack():

@@ -202,3 +202,15 @@ def test_in_2024_a_polymorph_ends_with_its_temporary_hit_points():
     assert health(play(bout, "damage Ogre 30")["Ogre"]) == (59, 59, 4)
     ogre = play(bout, "damage Ogre 10")["Ogre"]
     assert (health(ogre), ogre.form) == ((53, 59, 0), None)
+
+
+def test_what_a_players_summoned_creature_rolls_and_remarks_is_open_to_the_party():
+    nodes = [{"kind": "heal", "dice": "1d4"}, {"kind": "remark", "text": "It hums."}]
+    sprite = {"name": "Sprite", "hit_points": 9, "features": [{"name": "Mend", "nodes": nodes}]}
+    call = {"name": "Call", "affects": "self", "nodes": [{"kind": "summon", "creature": "Sprite"}]}
+    bout = Bout(FERN | {"features": [call]}, OGRE, dice="auto")
+    library = {"sprite": statblocks.read_arrival(sprite, bout.timeline.rules).creature}
+    play(bout, "do call", library=library)
+    (summoned,) = (one for one in bout.fight.present() if one.run_by)
+    log = " ".join(bout.run(f"do mend {summoned.id} --as {summoned.id}").log(seat("Fern")))
+    assert ("It hums." in log, "1d4" in log) == (True, True)

@@ -152,7 +152,7 @@ async def post_completion(request: Request, open_table: OpenTable) -> protocol.C
 
     context = game.context(audience)
     if "--creature" in line.lower():
-        to_summon = await open_table.library.to_summon(game.fight, game.timeline.rules, audience)
+        to_summon = await open_table.library.to_summon(game.fight, game.timeline.rules, for_dm=audience.is_dm)
         context = game.context(audience, library=to_summon)
     return await sliced(complete, line, game.sight(audience), audience, context, library)
 

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.library import OWL, Library
 from tests.support.party import health, members, rows
+from tests.support.reactors import MAGE
 
 WOLF = OWL | {"name": "Wolf", "source": "SRD 5.1", "edition": "2014", "hit_dice": None, "hit_points": 11}
 FERN = {
@@ -65,3 +66,15 @@ def test_a_player_summons_a_creature_as_it_was_published_and_not_as_the_dm_chang
     as_player(table, table.seat("Fern"), "commands", id="c", text="cast conjure_animals")
     assert health(rows(table)["Fern's Wolf 8"]) == (11, 11)
     assert list(members(table)) == ["Fern"]
+
+
+def test_a_players_summoning_that_waits_for_the_dm_still_brings_the_published_creature(table):
+    library = Library(table)
+    (edited,) = (row["id"] for row in library.search("wolf")["rows"] if row["source"] == "SRD 5.1")
+    library.save(WOLF | {"hit_points": 99}, edited, revision=1)
+    library.save(MAGE)
+    table.run("add mage")
+    as_player(table, table.seat("Fern"), "commands", id="c", text="cast conjure_animals")
+    assert "Fern's Wolf 8" not in rows(table)
+    table.run("answer mage none")
+    assert health(rows(table)["Fern's Wolf 8"]) == (11, 11)

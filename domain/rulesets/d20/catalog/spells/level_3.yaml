@@ -519,6 +519,7 @@
   classes: [cleric, paladin]
   reach: 5
   affects: friend
+  requires: [target dead]
   nodes: [{kind: revive, dice: 1, when: [target dead]}]
   left: Whether it died within the minute
   2024: {classes: [cleric, druid, paladin, ranger]}

@@ -663,6 +663,7 @@
   casting_time: 1 hour
   reach: 5
   affects: friend
+  requires: [target dead]
   nodes:
     - {kind: end, conditions: [poisoned], when: [target dead, not target is undead]}
     - kind: effect
@@ -705,6 +706,7 @@
   casting_time: 1 hour
   reach: 5
   affects: friend
+  requires: [target dead]
   nodes: [{kind: revive, dice: 999, when: [target dead, target is humanoid]}]
   left: The new body
   2024: {school: necromancy}

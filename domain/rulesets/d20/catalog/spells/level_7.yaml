@@ -384,6 +384,7 @@
   casting_time: 1 hour
   reach: 5
   affects: friend
+  requires: [target dead]
   nodes:
     - {kind: end, conditions: [poisoned], when: [target dead, not target is undead]}
     - kind: effect

@@ -361,6 +361,7 @@
   casting_time: 1 hour
   reach: 5
   affects: friend
+  requires: [target dead]
   nodes:
     - {kind: revive, dice: 999, when: [target dead]}
     - {kind: end, conditions: [poisoned, diseased, cursed, bestow curse, hex, geas]}
