@@ -143,6 +143,19 @@ def test_an_imported_namesake_is_kept_beside_left_out_or_put_in_its_place(own):
     assert "5d6" in json.dumps(own.call("GET", "/definitions/lash")["entry"])
 
 
+def test_a_backup_brings_them_back_with_the_open_proposals(own):
+    table = own.table
+    table.add(duel())
+    asked = {"character": "Wren", "spells": ["Bless"]}
+    table.request("PUT", "/tables/{table}/proposals/p1", table.seat("Wren"), json=asked).raise_for_status()
+    saved = table.request("GET", "/tables/{table}/backup").content
+    own.call("DELETE", "/definitions/lash")
+    table.request("PUT", "/tables/{table}/proposals/p1/answer", json={"agreed": False}).raise_for_status()
+    table.request("POST", "/tables/{table}/restores", content=saved).raise_for_status()
+    assert own.listed() == ["Grit", "Rime Lash"]
+    assert table.request("PUT", "/tables/{table}/proposals/p1/answer", json={"agreed": True}).is_success
+
+
 def test_a_library_holds_only_so_many(monkeypatch):
     monkeypatch.setattr(definition_lists, "MAX_DEFINITIONS", 2)
     events = [DefinitionSaved(name, "5e", Weapon(name, level=1)) for name in "abc"]
