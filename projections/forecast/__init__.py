@@ -1,0 +1,1 @@
+"""What many playouts of one fight add up to. Only the DM sees any of it."""

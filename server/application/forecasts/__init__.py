@@ -1,0 +1,1 @@
+"""Playing a forecast's fights in child processes, so that no table waits for them."""
