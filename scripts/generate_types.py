@@ -7,10 +7,12 @@ from msgspec import Struct, inspect
 
 from domain.model.commands import AnyCommand
 from projections import entry_shapes
+from projections.forecast import shapes as forecast_shapes
 from server import protocol
 from server.library import protocol as library
 
 TARGET = Path(__file__).resolve().parent.parent / "web" / "src" / "generated" / "protocol.ts"
+MODULES = (protocol, library, entry_shapes, forecast_shapes)
 UNIONS = {
     "AnyCommand": AnyCommand,
     "ClientFrame": protocol.ClientFrame,
@@ -74,7 +76,7 @@ class Declarations:
 
 def typescript() -> str:
     declarations = Declarations()
-    for value in (*vars(protocol).values(), *vars(library).values(), *vars(entry_shapes).values()):
+    for value in (value for module in MODULES for value in vars(module).values()):
         if isinstance(value, type) and issubclass(value, Struct) and value.__struct_fields__:
             declarations.spell(inspect.type_info(value))
     unions = [

@@ -18,7 +18,7 @@ from server.application.rate_limits import Buckets
 from server.application.screens import Caller
 
 _COSTLY = re.compile(
-    r"(?:/export|/backup|^PUT .*/(?:portrait|backdrop)"
+    r"(?:/export|/backup|/forecast|/forecast/(?:progress|timeline)|^PUT .*/(?:portrait|backdrop)"
     r"|^POST .*/(?:encounters|demos/.+|branches|copies|restores|imports|previews|drafts|qr|srd))$"
 )
 _HOLD_SECONDS = 1

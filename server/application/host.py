@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from domain.refusal import Refusal
 from server.application import tokens
+from server.application.forecasts.forecaster import Forecaster
 from server.application.idle_cache import IdleCache
 from server.application.network import Reach
 from server.application.open_table import OpenTable
@@ -23,6 +24,7 @@ class Host:
     key: str
     reach: Reach
     rate_limit: int
+    forecaster: Forecaster = field(default_factory=Forecaster)
     _open_tables: IdleCache[OpenTable] = field(default_factory=IdleCache)
     _sweeping: asyncio.TimerHandle | None = None
 

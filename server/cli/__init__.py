@@ -14,6 +14,7 @@ from server.settings import exit_code
 _COMMANDS = {
     "serve": "serve:serve",
     "play": "playing:play",
+    "forecast": "forecasting:forecast",
     "convert": "converting:convert",
     "export": "exporting:export",
     "import": "importing:import_",

@@ -60,6 +60,7 @@ async def serve_until_stopped(listener: socket, host: Host, options: Options) ->
     if not serving.done():
         for listening in server.servers:
             listening.close()
+        host.forecaster.pool.close()
         await _finish_commands(host, connections)
         server.should_exit = True
     while not (await asyncio.wait([serving], timeout=_CLOSING_SECONDS))[0]:

@@ -45,7 +45,7 @@ class Pool:
         try:
             return await asyncio.shield(playing), perf_counter() - began
         except asyncio.CancelledError:
-            loop.call_later(_GRACE_SECONDS, lambda: playing.done() or worker.kill())
+            loop.call_later(_GRACE_SECONDS, lambda: None if playing.done() else worker.kill())
             raise
 
     def _take_back(self, worker: Worker, playing: asyncio.Future[Tally]) -> None:
