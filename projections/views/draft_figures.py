@@ -32,12 +32,9 @@ def draft_figures(document: Document, rules: Ruleset, settings: Document) -> Dra
 
 def _readable(document: Document, rules: Ruleset) -> tuple[Creature | None, set[int]]:
     """The creature without the fields that are half typed, and the places of the attacks that are."""
-    listed = document.get("attacks")
-    attacks = [
-        {"name": "Attack"} | one if isinstance(one, dict) else one
-        for one in listed or ()
-        if isinstance(listed, list)
-    ]
+    listed = document.get("attacks") or []
+    listed = listed if isinstance(listed, list) else [listed]
+    attacks = [{"name": "Attack"} | one if isinstance(one, dict) else one for one in listed]
     document, unread = document | {"name": "Draft", "hit_points": 1, "attacks": attacks}, set[int]()
     for _ in yielding(range(_MOST_FAULTS)):
         try:

@@ -136,3 +136,7 @@ def test_a_half_typed_field_hides_only_its_own_numbers():
     draft = {"armor_class": "thick", "attacks": [{"damage": "1d"}, {"damage": "1d4"}]}
     unread, read = draft_figures(draft, rules.DEFAULT, {}).attacks
     assert (unread, [figure.value for figure in read.figures]) == (None, ["+2", "1d4"])
+
+
+def test_attacks_that_are_no_list_have_no_numbers():
+    assert draft_figures({"attacks": 7}, rules.DEFAULT, {}).attacks == (None,)
