@@ -205,7 +205,7 @@ def test_in_2024_a_polymorph_ends_with_its_temporary_hit_points():
 
 
 def test_what_a_players_summoned_creature_rolls_and_remarks_is_open_to_the_party():
-    nodes = [{"kind": "heal", "dice": "1d4"}, {"kind": "remark", "text": "It hums."}]
+    nodes = [{"kind": "roll", "dice": "1d4", "then": [{"kind": "remark", "text": "It hums."}]}]
     sprite = {"name": "Sprite", "hit_points": 9, "features": [{"name": "Mend", "nodes": nodes}]}
     call = {"name": "Call", "affects": "self", "nodes": [{"kind": "summon", "creature": "Sprite"}]}
     bout = Bout(FERN | {"features": [call]}, OGRE, dice="auto")
