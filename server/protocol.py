@@ -270,6 +270,20 @@ class ProposalView(Reply, frozen=True):
     answer: Answer | None = None
 
 
+class SubmissionView(Reply, frozen=True):
+    """A character that waits for the DM, from the phone that shows `code`.
+
+    It `renews` the sheet of one who is at the table. If it `takes_over`, another phone plays that one now.
+    """
+
+    id: str
+    code: str
+    name: str
+    calling: str
+    renews: bool = False
+    takes_over: bool = False
+
+
 class TableFrame(Reply, frozen=True, tag="table"):
     """The table around the fight. The join link is for the DM and the screen; from `screens` on,
     all is for the DM. `addresses` are this computer's other addresses, as origins. `backdrop` is the
@@ -295,6 +309,7 @@ class TableFrame(Reply, frozen=True, tag="table"):
     backdrop: str = ""
     edition: str = ""
     proposals: tuple[ProposalView, ...] = ()
+    submissions: tuple[SubmissionView, ...] = ()
 
 
 ClientFrame = Hello | CommandFrame | Withdraw | Watch | Ping

@@ -5,12 +5,13 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from domain.base import Data
-from domain.model import access, party, proposals
+from domain.model import access, party, proposals, submissions
 from domain.model.events import Event
 from domain.model.history import Action
 from domain.model.party import Member
 from domain.model.proposals import Proposal
 from domain.model.state import Phase
+from domain.model.submissions import Submission
 from domain.slicing import yielding
 
 Origin = Literal["", "demo", "import", "branch", "copy", "replaced"]
@@ -147,6 +148,7 @@ class Table(access.Access, frozen=True):
     pictures: dict[str, PictureAdded] = {}
     edition: str = ""
     proposals: dict[str, Proposal] = {}
+    submissions: dict[str, Submission] = {}
 
 
 def _listed(table: Table, encounter: str, **changes: Any) -> Table:
@@ -212,6 +214,8 @@ def evolve(table: Table, event: Event) -> Table:
             return _listed(table, event.encounter, applied=event.action, party_at_start={})
         case proposals.ProposalMade() | proposals.ProposalAnswered():
             return replace(table, proposals=proposals.evolve(table.proposals, event))
+        case submissions.CharacterSubmitted() | submissions.SubmissionAnswered():
+            return replace(table, submissions=submissions.evolve(table.submissions, event))
         case EditionChosen():
             return replace(table, edition=event.edition)
         case EncounterShown():

@@ -19,7 +19,8 @@ from server.application.screens import Caller
 
 _COSTLY = re.compile(
     r"(?:/export|/backup|/forecast|/forecast/(?:progress|timeline)|^PUT .*/(?:portrait|backdrop)"
-    r"|^POST .*/(?:encounters|demos/.+|branches|copies|restores|imports|previews|drafts|qr|srd))$"
+    r"|^POST .*/(?:encounters|demos/.+|branches|copies|restores|imports|previews|drafts|qr|srd"
+    r"|characters|submissions))$"
 )
 _HOLD_SECONDS = 1
 _TABLE = "roundkeeper.table"

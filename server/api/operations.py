@@ -7,6 +7,7 @@ from starlette.requests import Request
 from domain.base import Document
 from server.api.routes import (
     backups,
+    characters,
     cookies,
     definitions,
     encounters,
@@ -31,6 +32,7 @@ for _module in (
     backups,
     encounters,
     seats,
+    characters,
     cookies,
     party,
     exports,

@@ -6,6 +6,7 @@ from domain import downtime
 from domain.engine import statblocks
 from domain.engine.decision import Context, Decision, Sender
 from domain.engine.ruleset import Ruleset
+from domain.model.commands import Command
 from domain.model.creatures import usual_hit_points
 from domain.model.events import Event
 from domain.model.party import CharacterRetired, CharacterStored, Member, key_of
@@ -87,6 +88,16 @@ def _lines(decision: Decision) -> tuple[str, ...]:
     return tuple(line.text for line in log_lines_of(action, decision.trail, decision.rules, THE_DM).lines)
 
 
+def performed(
+    open_table: OpenTable, table: Table, command: Command, ruleset: str | None
+) -> tuple[list[Event], Decision]:
+    """The table's events for a command on its party, and the decision that they come from."""
+    back = open_table.party.with_deferred(table)
+    context = _context(back.table, _rules_for(back.table, ruleset))
+    decision = downtime.perform(downtime.assemble(context), command, context)
+    return [*back.events, *downtime.stored(decision, command)], decision
+
+
 async def execute(open_table: OpenTable, request: protocol.PartyCommand) -> tuple[str, ...]:
     """Gives what the command did, as a fight's log would say it. A resent command gives no lines."""
     given = request.given()
@@ -100,11 +111,9 @@ async def execute(open_table: OpenTable, request: protocol.PartyCommand) -> tupl
             require_same_command(earlier, receipt.digest)
             lines = ()
             return []
-        back = open_table.party.with_deferred(table)
-        context = _context(back.table, _rules_for(back.table, request.ruleset))
-        decision = downtime.perform(downtime.assemble(context), command, context)
+        events, decision = performed(open_table, table, command, request.ruleset)
         lines = _lines(decision)
-        return [*back.events, *downtime.stored(decision, command)]
+        return events
 
     await open_table.party.write_back()
     if request.id not in open_table.receipts:

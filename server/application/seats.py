@@ -38,7 +38,7 @@ def _claim_token(open_table: OpenTable, caller: Caller, character: _CharacterNam
     return tokens.derive(open_table.id, caller.token, f"seat:{key}:{character.joined_as}")
 
 
-def _new_seat_id() -> str:
+def new_seat_id() -> str:
     return f"seat-{secrets.token_hex(5)}"
 
 
@@ -59,7 +59,7 @@ async def claim_seat(open_table: OpenTable, caller: Caller, claim: ClaimSeat) ->
         raise Refusal("invalid", 'A takeover needs a "key".')
     character = _character(open_table, claim.character, takeover=claim.take_over)
     claim_token = _claim_token(open_table, caller, character, claim.key or secrets.token_hex(16))
-    seat_id, token = (caller.seat, caller.token) if caller.role == "player" else (_new_seat_id(), claim_token)
+    seat_id, token = (caller.seat, caller.token) if caller.role == "player" else (new_seat_id(), claim_token)
     digest, request = tokens.digest(token), tokens.digest(claim_token)
 
     def decide(table: Table) -> list[Event]:
@@ -102,7 +102,7 @@ async def withdraw_request(open_table: OpenTable, caller: Caller, withdrawn: Wit
 def _answer(seat: Seat, request: access.SeatRequested, agreed: bool) -> Event:
     """If the seat has no other character, a new phone takes over the seat itself, with its dice setting."""
     splits = request.character and len(seat.characters) > 1
-    to = request.asker or (_new_seat_id() if splits else "")
+    to = request.asker or (new_seat_id() if splits else "")
     return access.SeatRequestAnswered(seat.id, agreed, request.digest, to if agreed else "")
 
 

@@ -7,7 +7,9 @@ from msgspec.structs import replace
 from domain.model.access import Seat, request_code, request_id
 from domain.model.party import Member
 from domain.model.proposals import Proposal
+from domain.model.submissions import CharacterSubmitted
 from domain.model.table import Table
+from projections.views.new_sheets import calling
 from server.application import tokens
 from server.application.network import Reach
 from server.application.open_fight import OpenFight
@@ -21,6 +23,7 @@ from server.protocol import (
     ProposalView,
     RestoreView,
     SeatView,
+    SubmissionView,
     TableFrame,
     TakeoverView,
 )
@@ -55,6 +58,13 @@ def _proposal(proposal: Proposal, party: OpenParty) -> ProposalView:
     made = proposal.made
     (name,), added = party.present_names([made.character]), tuple(entry.name for entry in made.added)
     return ProposalView(made.proposal, name, added, made.removed, proposal.answer)
+
+
+def _submission(sent: CharacterSubmitted, table: Table) -> SubmissionView:
+    holder, creature = table.seat_of(sent.replaces), sent.creature
+    takes_over = holder is not None and holder.digest != sent.sender
+    key, code = request_id(sent.digest), request_code(sent.digest)
+    return SubmissionView(key, code, creature.name, calling(creature), bool(sent.replaces), takes_over)
 
 
 def table_frame(
@@ -111,6 +121,9 @@ def with_dm_fields(
         restores=tuple(RestoreView(one.time, one.made) for one in table.restores),
         edition=table.edition,
         proposals=tuple(_proposal(one, party) for one in table.proposals.values() if not one.answer),
+        submissions=tuple(
+            _submission(one.sent, table) for one in table.submissions.values() if one.is_waiting(table)
+        ),
         demos=tuple(DemoView(key, demo.name, demo.ruleset, demo.notes) for key, demo in demos().items()),
         party=tuple(
             _member(key, member)

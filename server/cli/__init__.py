@@ -16,6 +16,7 @@ _COMMANDS = {
     "play": "playing:play",
     "forecast": "forecasting:forecast",
     "convert": "converting:convert",
+    "character": "making:character",
     "export": "exporting:export",
     "import": "importing:import_",
     "verify": "verifying:verify_command",

@@ -11,7 +11,7 @@ from projections.entry_shapes import EntryText
 from projections.shapes import Emblem, Figure, ViewModel
 from projections.stat_block_shapes import DifficultyView, DraftFigures, StatBlockView
 from server.formats.files.definitions import Kind
-from server.protocol import Position, Reply, Request
+from server.protocol import ClaimKey, Position, Reply, Request
 
 Status = Literal["new", "same", "changed", "edited"]
 """What a file's creature is to the library. `edited`: it differs from one that the DM wrote or changed."""
@@ -278,3 +278,70 @@ class SrdFailed(Reply, frozen=True, tag="failed"):
 SrdLine = SrdProgress | SrdDone | SrdFailed
 DifficultyReply = DifficultyView
 FiguresReply = DraftFigures
+
+
+class ReadyMade(ViewModel, frozen=True):
+    id: str
+    name: str
+    about: str
+
+
+class CharacterChoices(ViewModel, frozen=True):
+    """Each class has so many `levels`. A system that `takes_sheets` reads those of other programs."""
+
+    ruleset: str
+    classes: tuple[str, ...]
+    levels: int
+    ready_made: tuple[ReadyMade, ...]
+    takes_sheets: bool
+
+
+class DraftCharacter(Request, frozen=True):
+    """One of `class_name` with `level`, `ready_made` and `creature`. It is the new sheet of `replaces`."""
+
+    class_name: Name | None = None
+    level: int = 1
+    ready_made: Name | None = None
+    creature: dict[str, Any] | None = None
+    name: Name | None = None
+    ruleset: Name | None = None
+    replaces: Name | None = None
+
+
+class CharacterDraft(Reply, frozen=True):
+    """It is not stored. Only the DM, and the player of the character that it `replaces`, get `changes`."""
+
+    ruleset: str
+    creature: dict[str, Any]
+    calling: str
+    block: StatBlockView
+    changes: tuple[str, ...] | None = None
+    replaces: str = ""
+    warnings: tuple[str, ...] = ()
+
+
+class SubmitCharacter(Request, frozen=True):
+    """The fields of a draft, and a random `key` that makes it safe to send again."""
+
+    key: ClaimKey
+    creature: dict[str, Any]
+    ruleset: Name | None = None
+    replaces: Name | None = None
+    warnings: tuple[str, ...] = ()
+
+
+class AskAfter(Request, frozen=True):
+    key: ClaimKey
+    withdraw: bool = False
+
+
+class SubmissionState(Reply, frozen=True):
+    """The console shows the same `code`. `token` is that of the new seat, for a phone that had none."""
+
+    state: Literal["none", "waiting", "accepted", "declined", "withdrawn"]
+    code: str = ""
+    token: str = ""
+
+
+class AnswerSubmission(Request, frozen=True):
+    agreed: bool

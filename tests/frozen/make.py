@@ -19,7 +19,7 @@ from domain.model.access import request_id
 from domain.model.party import key_of
 from domain.refusal import Refusal
 from server import rules
-from server.application import fight_list, party_page, pictures, proposals, seats, tables
+from server.application import fight_list, party_page, pictures, proposals, seats, submissions, tables
 from server.application.network import Reach
 from server.application.open_fight import stream_of
 from server.application.open_table import OpenTable
@@ -28,6 +28,7 @@ from server.formats.exports import audit_log
 from server.formats.files.encounters import read_encounter
 from server.formats.pictures.files import id_of
 from server.library import definitions, downloads, editing, importing
+from server.library.protocol import SubmitCharacter
 from server.protocol import ClaimSeat, CommandRequest, PartyCommand, Propose
 from server.store.location import StoreLocation
 from server.store.sqlite.files import FILE_NAME
@@ -171,6 +172,8 @@ class Evening:
         )
         await proposals.propose(open_table, pell, "asked", Propose("Pell", ("Bless", LASH)))
         await proposals.answer(open_table, self.dm, "asked", "declined")
+        await submissions.submit(open_table, caller, SubmitCharacter("s" * 16, {"name": "Latecomer"}))
+        await submissions.withdraw(open_table, caller, "s" * 16)
         await seats.choose_dice(open_table, wren, "manual")
         await seats.release_seat(open_table, pell)
 

@@ -6,15 +6,17 @@ from typing import NamedTuple
 from domain.model.party import key_of
 from server.formats.pictures.files import id_of
 from tests.frozen.stable import PICTURE
+from tests.support.joining import Phone, waiting
 from tests.support.own_spells import LASH, OwnSpells
 from tests.support.server import ambush
 
 TABLE, FIGHT = "/api/v1/tables/{table}", "/api/v1/encounters/{encounter}"
 LIBRARY, ENTRY = f"{TABLE}/library", "goblin-1"
 GOBLIN = {"name": "Goblin", "hit_points": 7, "attacks": [{"name": "Knife", "to_hit": 4, "damage": "1d4"}]}
+PELL = {"name": "Pell", "side": "players", "hit_points": 9}
 PLACES = {"demo": "toll-bridge", "seat": "seat-0", "position": "2", "combatant": "Alice"}
 PLACES |= {"ruleset": "5e", "entry": ENTRY, "key": key_of("5e", "Alice"), "picture": id_of(PICTURE)}
-PLACES |= {"definition": "lash", "proposal": "p1"}
+PLACES |= {"definition": "lash", "proposal": "p1", "submission": "0123456789abcdef"}
 
 
 class Example(NamedTuple):
@@ -37,6 +39,7 @@ def examples(table):
         "kind": "creature",
     }
     search |= dict.fromkeys(("challenge", "challenge_min", "challenge_max", "type", "source"), "")
+    sheet = json.dumps([PELL]).encode()
     crop = {"x": "50", "y": "0", "zoom": "100"}
     return {
         "POST /api/v1/tables": Example({"name": "Friday"}),
@@ -91,6 +94,13 @@ def examples(table):
         f"POST {TABLE}/drafts": Example({"kind": "spell", "ruleset": "5e", "entry": LASH}),
         f"PUT {TABLE}/proposals/{{proposal}}": Example({"character": "Alice", "spells": ["Bless", LASH]}),
         f"PUT {TABLE}/proposals/{{proposal}}/answer": Example({"agreed": True}),
+        f"GET {TABLE}/characters/choices": Example(query={"ruleset": "5e"}),
+        f"POST {TABLE}/characters/previews": Example(sheet, {"ruleset": "5e", "replaces": "Alice"}),
+        f"POST {TABLE}/characters/drafts": Example({"class_name": "bard", "level": 2, "name": "Pell"}),
+        f"POST {TABLE}/characters": Example({"key": "c" * 16, "creature": PELL}),
+        f"POST {TABLE}/submissions": Example({"key": "s" * 16, "creature": PELL, "warnings": ["Odd"]}),
+        f"POST {TABLE}/submissions/state": Example({"key": "s" * 16, "withdraw": True}),
+        f"PUT {TABLE}/submissions/{{submission}}/answer": Example({"agreed": True}),
         # tests/conftest.py points the download at a closed port on loopback.
         f"POST {LIBRARY}/srd": Example({"editions": []}),
     }
@@ -113,6 +123,9 @@ def for_route(server, route):
     if "{picture}" in route:
         send(table, f"PUT {TABLE}/party/{{key}}/portrait", table.dm, Example(PICTURE)).raise_for_status()
         table.view()
+    if "{submission}" in route:
+        Phone(table).send(Phone(table).make(creature=PELL)).raise_for_status()
+        table.places = {"submission": waiting(table)[0]["id"]}
     return table
 
 
@@ -121,7 +134,7 @@ def send(table, route, token, example=None, /, **places):
     body, query = example or Example()
     return table.server.http.request(
         method,
-        path.format(**PLACES | {"table": table.id, "encounter": table.encounter} | places),
+        path.format(**PLACES | {"table": table.id, "encounter": table.encounter} | table.places | places),
         params=query,
         content=body if body is None or isinstance(body, bytes) else json.dumps(body),
         headers={"Authorization": f"Bearer {token}"} if token else {},

@@ -135,6 +135,7 @@ class Table:
         self.id, self.tokens, self.links = made["id"], made["tokens"], made["links"]
         self.dm, self.screen, self.join = (self.tokens[role] for role in ("dm", "screen", "join"))
         self.encounter = None
+        self.places = {}
 
     def request(self, method, path, token=None, **more):
         """`path` is below /api/v1, and may hold {table} and {encounter}. The token is the DM's by default."""

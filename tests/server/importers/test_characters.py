@@ -274,3 +274,22 @@ def test_a_pdf_is_given_up_when_its_time_is_over(monkeypatch):
     monkeypatch.setattr(pdf_reader, "MAX_SECONDS", -1)
     with pytest.raises(Refusal, match="seconds to read"):
         read_creatures(beyond_pdf())
+
+
+def test_a_spell_for_which_the_sheet_has_no_dice_is_read_from_its_text():
+    text = "<p>The target must succeed on a Wisdom saving throw or be frightened until the spell ends.</p>"
+    system = {"level": 1, "description": {"value": text}, "duration": {"value": 1, "units": "minute"}}
+    items = [
+        {"type": "class", "name": "Sorcerer", "system": {"levels": 1}},
+        {"type": "spell", "name": "Cold Stare", "system": system | {"preparation": {"mode": "always"}}},
+    ]
+    actor = {
+        "name": "Ash",
+        "type": "character",
+        "system": {"abilities": {"cha": {"value": 16}}},
+        "items": items,
+    }
+    one = imported(json.dumps(actor).encode())
+    assert "only spend their slot" not in warnings(one)
+    bout = fight(one).run("cast cold_stare Ogre", "answer Ogre 1")
+    assert bout["Ogre"].effect("frightened")

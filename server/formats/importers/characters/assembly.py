@@ -14,7 +14,7 @@ from domain.names import fold
 from domain.refusal import Refusal
 from server import rules
 from server.formats.files.creatures import read_fit
-from server.formats.importers.characters import arms, totals
+from server.formats.importers.characters import arms, entries, totals
 from server.formats.importers.characters.sheet import Listed, Sheet
 from server.formats.importers.reading import Imported
 
@@ -125,7 +125,7 @@ def _spells(sheet: Sheet) -> Iterable[Document]:
         elif name:
             entry = (
                 {"name": name, "level": 1, "left": "All of it", "notes": spell.text}
-                | spell.own
+                | entries.with_text_read(spell.own, spell.text)
                 | spell.changes
             )
             yield (entry := _readable(sheet, entry, is_spell=True))

@@ -1,4 +1,4 @@
-"""A spell or a feature from outside the SRD, made from the numbers that a sheet gives for it."""
+"""A spell or a feature from outside the SRD, made from the numbers or the text that a sheet gives for it."""
 
 import html
 import re
@@ -6,8 +6,12 @@ from dataclasses import dataclass, field
 
 from domain import limits
 from domain.base import Document
+from domain.engine.entry_fields import written_weapon
+from domain.refusal import Refusal
+from server.formats.importers.entries.reader import read_entry
 
 LEFT = "Whatever its text adds to these numbers"
+_FROM_THE_TEXT = ("nodes", "scaling", "targets", "times", "affects", "area", "again", "left")
 
 
 @dataclass
@@ -38,6 +42,24 @@ def fields_of(numbers: Numbers) -> Document:
     elif numbers.save:
         nodes = [{"kind": "save", "ability": numbers.save, "half": numbers.half, "then": nodes}]
     return {"nodes": nodes, "left": LEFT} if nodes else {"left": "All that it does"}
+
+
+def with_text_read(spell: Document, text: str) -> Document:
+    """Where the sheet's numbers hold no dice, the spell's text may still say what it does."""
+    if not text or any(node["kind"] in ("damage", "heal") or node["then"] for node in spell.get("nodes", ())):
+        return spell
+    focus, level = "Concentration, up to " * bool(spell.get("concentration")), spell.get("level", 1)
+    reach = f"{spell['range']} feet" if spell.get("range") else "Touch"
+    lasts = focus + spell["duration"] if spell.get("duration") else "Instantaneous"
+    head = f"Spell\nLevel {level}\nCasting Time: 1 action\nRange: {reach}\nComponents: V\nDuration: {lasts}"
+    try:
+        read = written_weapon(read_entry(f"{head}\n\n{text}", kind="spell")[0])
+    except Refusal:
+        return spell
+    if not read.get("nodes"):
+        return spell
+    stated = {key: value for key, value in spell.items() if value and key not in ("nodes", "left")}
+    return spell | {"left": ""} | {key: read[key] for key in _FROM_THE_TEXT if key in read} | stated
 
 
 def prose(marked: str) -> str:

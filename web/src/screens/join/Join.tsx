@@ -1,13 +1,15 @@
 import { useSignal } from "@preact/signals";
-import { Dices } from "lucide";
+import { Dices, ScrollText } from "lucide";
 import { useEffect } from "preact/hooks";
 import type { Characters } from "../../generated/protocol";
 import { claimOf, openClaim, sit, takeSeat } from "../../shared/access/claims";
 import { NoLink } from "../../shared/access/NoLink";
 import { Takeover } from "../../shared/access/Takeover";
+import { Bring, sentCharacter } from "../../shared/characters/Bring";
 import { ask, atTable, attempt, type Failure } from "../../shared/net/http";
 import { token } from "../../shared/net/store";
 import { forgetToken, rememberToken, seatAt, tableOf } from "../../shared/net/tokens";
+import { Button } from "../../shared/ui/Button";
 import { ErrorLayer } from "../../shared/ui/ErrorLayer";
 import { Page } from "../../shared/ui/Page";
 import { Portrait } from "../../shared/ui/Portrait";
@@ -21,10 +23,16 @@ async function claim(character: string) {
   return !!response;
 }
 
+function seated(seat?: string): boolean {
+  if (seat) takeSeat({ token: seat });
+  return !!seat;
+}
+
 export function Join({ token: secret }: { token: string }) {
   const party = useSignal<Characters | null>(null);
   const failure = useSignal<Failure | null>(null);
   const wanted = useSignal("");
+  const bringing = useSignal(false);
 
   useEffect(() => {
     token.value = secret;
@@ -33,6 +41,7 @@ export function Join({ token: secret }: { token: string }) {
       rememberToken("join", secret);
       return sit(seat);
     }
+    bringing.value = !!sentCharacter();
     const earlier = openClaim();
     if (earlier?.take_over) wanted.value = earlier.character;
     let timer = 0;
@@ -60,6 +69,18 @@ export function Join({ token: secret }: { token: string }) {
         onGranted={takeSeat}
         onBack={() => (wanted.value = "")}
       />
+    );
+
+  if (bringing.value)
+    return (
+      <>
+        <Bring frame={Page} onAccepted={seated}>
+          <Button tone="quiet" onClick={() => (bringing.value = false)}>
+            See who is at the table
+          </Button>
+        </Bring>
+        <ErrorLayer />
+      </>
     );
 
   async function pick(name: string, taken: boolean) {
@@ -91,6 +112,15 @@ export function Join({ token: secret }: { token: string }) {
       )}
       {characters.some(({ taken }) => taken) && (
         <p class="hint">Is yours taken? Tap it to move it to this phone.</p>
+      )}
+      {party.value && (
+        <Button
+          icon={ScrollText}
+          tone={characters.every(({ taken }) => taken) ? "primary" : undefined}
+          onClick={() => (bringing.value = true)}
+        >
+          Bring my own character
+        </Button>
       )}
       <ErrorLayer />
     </Page>

@@ -1,9 +1,10 @@
 /** Whom this phone plays: taking another character, and giving one up. */
-import { Hourglass, LogOut, UserPlus } from "lucide";
+import { Hourglass, LogOut, ScrollText, UserPlus } from "lucide";
 import type { Characters } from "../../generated/protocol";
 import { dropClaim } from "../../shared/access/claims";
 import { Takeover } from "../../shared/access/Takeover";
 import { listed } from "../../shared/base/words";
+import { Bring } from "../../shared/characters/Bring";
 import { atTable, attempt } from "../../shared/net/http";
 import { encounter, present, table, token, view } from "../../shared/net/store";
 import { forgetToken } from "../../shared/net/tokens";
@@ -73,9 +74,22 @@ function Leave({ character }: { character: string }) {
   );
 }
 
-function LeaveButtons() {
+function bring(replaces?: string) {
+  function accepted(_: unknown, wasAwaited: boolean) {
+    if (wasAwaited) closeDialog();
+    return wasAwaited;
+  }
+  openDialog(<Bring frame={Dialog} replaces={replaces} onAccepted={accepted} />);
+}
+
+function HeldButtons() {
   return (
     <>
+      {held().map((name) => (
+        <Button key={`sheet ${name}`} icon={ScrollText} onClick={() => bring(name)}>
+          New level or sheet for {name}
+        </Button>
+      ))}
       {held().map((name) => (
         <Button key={name} icon={LogOut} onClick={() => openDialog(<Leave character={name} />)}>
           Stop playing {name}
@@ -89,6 +103,9 @@ export function SeatButtons() {
   const another = (
     <Dialog title="Play another character too">
       <Others none="This fight has no other character." />
+      <Button icon={ScrollText} onClick={() => bring()}>
+        Bring my own character
+      </Button>
     </Dialog>
   );
   return (
@@ -96,7 +113,7 @@ export function SeatButtons() {
       <Button icon={UserPlus} onClick={() => openDialog(another)}>
         Play another character too
       </Button>
-      <LeaveButtons />
+      <HeldButtons />
     </>
   );
 }
@@ -113,7 +130,7 @@ export function NotInFight() {
         </p>
       </Empty>
       {view.value && <Others none="It has no characters yet." />}
-      <LeaveButtons />
+      <HeldButtons />
     </>
   );
 }

@@ -27,7 +27,7 @@ export function claimOf(character: string, takeOver: boolean): Claim {
   return claim;
 }
 
-export function takeSeat(seat: SeatClaimed): void {
+export function takeSeat(seat: Pick<SeatClaimed, "token">): void {
   rememberToken("player", seat.token);
   dropClaim();
   sit(seat.token);

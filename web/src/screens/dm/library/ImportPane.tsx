@@ -8,8 +8,10 @@ import { addFight, showing } from "../../../shared/fight/showing";
 import { attempted } from "../../../shared/net/http";
 import { useLoaded } from "../../../shared/net/useLoaded";
 import { Button } from "../../../shared/ui/Button";
+import { openDialog } from "../../../shared/ui/Dialog";
 import { bound, Segmented } from "../../../shared/ui/fields";
 import { Empty } from "../../../shared/ui/Page";
+import { Party } from "../party/Party";
 import { AddBar, countOf } from "./AddBar";
 import { addToFight, several } from "./adding";
 import { changes } from "./api";
@@ -40,7 +42,7 @@ function Invitation({ failure, text }: { failure?: string; text: string }) {
         {failure && text && <Button onClick={() => writeOwn({ text })}>Read it as a spell or feature</Button>}
         <p>
           Stat blocks as text or Markdown, a spreadsheet as CSV, or a file from 5etools, Improved Initiative
-          or Roundkeeper. You see what was read before it is kept.
+          or Roundkeeper, or a character sheet. You see what was read before it is kept.
         </p>
         <ChooseFiles>Choose a file</ChooseFiles>
       </Empty>
@@ -202,6 +204,9 @@ export function ImportPane({ files = [], text: given }: { files?: File[]; text?:
             {known ? "Show in the library" : importWords(creatures.length, wanted)}
           </Button>
           {file && <AsFight file={file} />}
+          {file && single && incoming?.row.kind === "character" && (
+            <Button onClick={() => openDialog(<Party file={file} />)}>Take to the party</Button>
+          )}
           {others.length > 0 && (
             <Button onClick={() => goTo({ at: "import", files: others })}>Skip this file</Button>
           )}

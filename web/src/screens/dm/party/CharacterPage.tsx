@@ -12,6 +12,7 @@ import { NumberFields } from "../stat-block/NumberFields";
 import { party, restore, tryCommand } from "./api";
 import { StatBlock } from "./CharacterForms";
 import { Downtime } from "./Downtime";
+import { Import } from "./Import";
 
 interface Props {
   character: CharacterView;
@@ -101,6 +102,7 @@ function History({ character: { key, version, row } }: Props) {
 
 export function CharacterPage({ character }: Props) {
   const { key, row, ruleset, drained_from, fight } = character;
+  const importing = useSignal(false);
   const health = party.value?.rules[ruleset]?.hit_points_label ?? "hit points";
   const set = (field: string, value: string) =>
     tryCommand(ruleset, { type: "set", target: row.id, field, value });
@@ -131,6 +133,10 @@ export function CharacterPage({ character }: Props) {
       <details>
         <summary>Level up, or edit the stat block</summary>
         <StatBlock character={character} />
+      </details>
+      <details onToggle={(event) => (importing.value = event.currentTarget.open)}>
+        <summary>Import a new sheet</summary>
+        {importing.value && <Import character={character} />}
       </details>
       <details>
         <summary>History</summary>

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
-import { ArrowLeft, Undo2, UserPlus } from "lucide";
+import { ArrowLeft, ScrollText, Undo2, UserPlus } from "lucide";
 import type { CharacterView, RetiredView } from "../../../generated/protocol";
+import { Submissions } from "../../../shared/characters/Submissions";
 import { ConditionChip, GaugeChip, Health, HealthBar, rowPools } from "../../../shared/fight/vitals";
 import { rulesTitle } from "../../../shared/forms/rulesets";
 import { connection } from "../../../shared/net/store";
@@ -11,9 +12,11 @@ import { Portrait } from "../../../shared/ui/Portrait";
 import { lastChange, party, restore, tryCommand, useParty, versionsOf } from "./api";
 import { NewCharacter } from "./CharacterForms";
 import { CharacterPage } from "./CharacterPage";
+import { Import } from "./Import";
 import { Rests } from "./Rests";
 
 const NEW = "new";
+const IMPORT = "import";
 
 function Card({ character: { row, creature, fight }, onOpen }: { character: CharacterView; onOpen(): void }) {
   const about = [
@@ -110,26 +113,37 @@ function Everyone({ onOpen }: { onOpen(key: string): void }) {
   const { characters, retired, rules } = party.value;
   return (
     <>
+      <Submissions />
       {!characters.length && (
         <p class="hint">
-          Nobody yet. Add a character here or to any fight of your own: they keep their wounds, supplies and
-          levels from one fight to the next.
+          Nobody yet. Players can bring their own from the QR code. Or add a character here or to any fight of
+          your own: they keep their wounds, supplies and levels from one fight to the next.
         </p>
       )}
       {Object.keys(rules).map((ruleset) => (
         <Group key={ruleset} ruleset={ruleset} onOpen={onOpen} />
       ))}
+      <div class="row">
+        <Button icon={ScrollText} onClick={() => onOpen(IMPORT)}>
+          From a sheet or a class
+        </Button>
+      </div>
       {retired.length > 0 && <Retired retired={retired} />}
     </>
   );
 }
 
-export function Party() {
+/** With a `file`, it opens on that character sheet. */
+export function Party({ file }: { file?: File }) {
   useParty();
-  const opened = useSignal("");
-  const open = (key: string) => (opened.value = key);
+  const opened = useSignal(file ? IMPORT : "");
+  const unread = useSignal(file);
+  function open(key: string) {
+    opened.value = key;
+    unread.value = undefined;
+  }
   const character = party.value?.characters.find(({ key }) => key === opened.value);
-  const adding = opened.value === NEW;
+  const adding = opened.value === NEW || opened.value === IMPORT;
   const within = adding || character;
   return (
     <Dialog
@@ -143,7 +157,8 @@ export function Party() {
         </Button>
       }
     >
-      {adding && <NewCharacter onAdded={() => open("")} />}
+      {opened.value === NEW && <NewCharacter onAdded={() => open("")} />}
+      {opened.value === IMPORT && <Import file={unread.value} onDone={() => open("")} />}
       {character && <CharacterPage character={character} />}
       {!within && <Everyone onOpen={open} />}
       {!adding && <LastChange />}

@@ -1,7 +1,7 @@
 /** The party over HTTP, which needs no fight. */
 import { signal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
-import type { AnyCommand, PartyView } from "../../../generated/protocol";
+import type { AnyCommand, PartyView, SubmitCharacter } from "../../../generated/protocol";
 import { ask, atTable, attempted } from "../../../shared/net/http";
 import { connection, table, view } from "../../../shared/net/store";
 import { randomId } from "../../../shared/net/tokens";
@@ -57,6 +57,11 @@ export async function tryCommand(ruleset: string, command: AnyCommand): Promise<
 
 export function restore(versions: Versions, words: string): Promise<unknown> {
   return attempted(() => change(() => inTurn("PUT", "party/versions", { versions }), words));
+}
+
+export function bring(character: SubmitCharacter, words: string): Promise<unknown> {
+  const work = () => ask("POST", atTable("characters"), character).then(() => inTurn("GET", "party"));
+  return attempted(() => change(work, words));
 }
 
 /** Keeps `party` fresh while the caller is drawn. */

@@ -1,0 +1,188 @@
+/** Getting a character from a sheet, a class or the ready-made ones, and checking it. The server makes it. */
+import { useSignal } from "@preact/signals";
+import { FileUp } from "lucide";
+import { useEffect, useRef } from "preact/hooks";
+import type { CharacterChoices, CharacterDraft, DraftCharacter } from "../../generated/protocol";
+import { titled } from "../base/words";
+import { ask, atTable, attempted } from "../net/http";
+import { useFetched } from "../net/useLoaded";
+import { Button } from "../ui/Button";
+import { FileButton } from "../ui/FileButton";
+import { Form, Section, Select, TextField } from "../ui/fields";
+import { Changes, Preview } from "./Preview";
+
+/** A draft, with what it was made from unless that was a file. */
+export interface Picked {
+  draft: CharacterDraft;
+  source?: DraftCharacter;
+}
+
+interface Props {
+  /** The character whose new sheet this is. */
+  replaces?: string;
+  ruleset?: string;
+  /** What to start from: a file to read, or an earlier pick. */
+  start?: File | Picked;
+  action(draft: CharacterDraft): string;
+  onDone(picked: Picked): unknown;
+}
+
+function query(values: Record<string, string | undefined>): string {
+  return `?${new URLSearchParams(Object.entries(values).filter(([, value]) => value) as string[][])}`;
+}
+
+function Sources(props: {
+  choices: CharacterChoices;
+  onFile(file: File): void;
+  onPick(source: DraftCharacter): void;
+}) {
+  const { classes, ready_made, takes_sheets } = props.choices;
+  return (
+    <>
+      {ready_made.length > 0 && (
+        <Section title="Ready to play">
+          <ul class="stack tight">
+            {ready_made.map(({ id, name, about }) => (
+              <li key={id}>
+                <button type="button" class="target ready" onClick={() => props.onPick({ ready_made: id })}>
+                  <strong>{name}</strong> <small>{about}</small>
+                </button>
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+      <Section title="From a sheet">
+        <FileButton
+          icon={FileUp}
+          tone={ready_made.length ? undefined : "primary"}
+          field="Character sheet"
+          onFiles={([file]) => props.onFile(file)}
+        >
+          Choose the file
+        </FileButton>
+        <p class="hint">
+          {takes_sheets
+            ? "D&D Beyond's PDF or JSON, the official fillable PDF, or a Foundry actor."
+            : "A character in Roundkeeper's own format."}
+        </p>
+      </Section>
+      {classes.length > 0 && (
+        <Section title="Or pick a class">
+          <div class="thirds callings">
+            {classes.map((name) => (
+              <Button key={name} onClick={() => props.onPick({ class_name: name })}>
+                {titled(name)}
+              </Button>
+            ))}
+          </div>
+        </Section>
+      )}
+    </>
+  );
+}
+
+export function Picker({ replaces, ruleset, start, action, onDone }: Props) {
+  const { data: choices, failure } = useFetched<CharacterChoices>(
+    atTable(`characters/choices${query({ ruleset })}`),
+  );
+  const picked = useSignal(start instanceof File ? undefined : start);
+  const name = useSignal(picked.value?.draft.block.name ?? "");
+  const level = useSignal(picked.value?.source?.level ?? 1);
+  const reading = useSignal(false);
+  const latest = useRef<Promise<unknown> | null>(null);
+
+  /** Only the answer to the latest request is shown. */
+  async function load(work: () => Promise<CharacterDraft>, source?: DraftCharacter): Promise<boolean> {
+    const [before, typed] = [picked.value, name.value];
+    const request = attempted(work);
+    latest.current = request;
+    const draft = await request;
+    if (latest.current !== request) return false;
+    if (draft) picked.value = { draft, source };
+    if (draft && (!before || name.value === typed)) name.value = draft.block.name;
+    level.value = picked.value?.source?.level ?? 1;
+    return !!draft;
+  }
+
+  async function read(file: File) {
+    reading.value = true;
+    await load(() => ask("POST", atTable(`characters/previews${query({ ruleset, replaces })}`), file));
+    reading.value = false;
+  }
+
+  function make(source: DraftCharacter, warnings?: readonly string[]) {
+    const body = { ...source, ruleset: picked.value?.draft.ruleset ?? choices?.ruleset, replaces };
+    const made = () => ask<CharacterDraft>("POST", atTable("characters/drafts"), body);
+    return load(async () => ({ ...(await made()), warnings }), source);
+  }
+
+  useEffect(() => void (start instanceof File && read(start)), []);
+
+  if (reading.value) return <p role="status">Reading the sheet…</p>;
+  if (!picked.value) {
+    if (!choices) return <p class={failure ? "warning" : "hint"}>{failure?.message ?? "Opening…"}</p>;
+    return (
+      <div class="picker stack">
+        <Sources choices={choices} onFile={read} onPick={make} />
+      </div>
+    );
+  }
+  const { draft, source = { creature: draft.creature } } = picked.value;
+  const again = (change: DraftCharacter = {}) =>
+    make({ ...source, name: name.value.trim() || undefined, ...change }, draft.warnings);
+
+  function setLevel(chosen: string) {
+    level.value = Number(chosen);
+    again({ level: level.value });
+  }
+
+  async function submit() {
+    await latest.current;
+    const isRenamed = name.value.trim() !== picked.value?.draft.block.name;
+    // A name that turns out to be another character's must be seen before it replaces that one.
+    if (isRenamed && (!(await again()) || picked.value?.draft.replaces)) return;
+    if (picked.value) await onDone(picked.value);
+  }
+
+  const levels = Array.from({ length: choices?.levels ?? level.value }, (_, at) => `${at + 1}`);
+  return (
+    <div class="picker">
+      <Form onSubmit={submit}>
+        <p class="draft-title">
+          <strong>{draft.block.name}</strong> {draft.calling}
+        </p>
+        <div class="draft-fields">
+          {!replaces && <TextField label="Name" value={name} required />}
+          {source.class_name && (
+            <Select
+              label="Level"
+              value={`${level.value}`}
+              choices={levels.map((one) => [one, one])}
+              onChange={setLevel}
+            />
+          )}
+        </div>
+        {draft.replaces && !replaces && (
+          <p class="warning" role="alert">
+            {draft.replaces} is at this table already, and would get this sheet. For another character, change
+            the name.
+          </p>
+        )}
+        {draft.changes && <Changes changes={draft.changes} />}
+        <Preview draft={draft} />
+        <div class="row draft-foot">
+          <Button onClick={() => (picked.value = undefined)}>Back</Button>
+          <Button submit tone="primary" class="grow">
+            {action(draft)}
+          </Button>
+        </div>
+      </Form>
+    </div>
+  );
+}
+
+/** What both the DM and a player send. */
+export function bodyOf({ ruleset, creature, replaces, warnings }: CharacterDraft, key: string) {
+  return { key, ruleset, creature, replaces, warnings };
+}

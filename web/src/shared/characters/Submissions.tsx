@@ -1,0 +1,74 @@
+/** The characters that players have sent. One notice holds them all, since a whole group joins at once. */
+import type { CharacterDraft, SubmissionView } from "../../generated/protocol";
+import { counted } from "../base/words";
+import { atTable, attempted, request } from "../net/http";
+import { table } from "../net/store";
+import { useFetched } from "../net/useLoaded";
+import { Button } from "../ui/Button";
+import { Changes, Preview } from "./Preview";
+
+function answer(submissions: readonly SubmissionView[], agreed: boolean) {
+  return attempted(async () => {
+    const failures: unknown[] = [];
+    for (const { id } of submissions)
+      await request("PUT", atTable(`submissions/${id}/answer`), { agreed }).catch((one) =>
+        failures.push(one),
+      );
+    if (failures.length) throw failures[0];
+  });
+}
+
+function Submission({ submission }: { submission: SubmissionView }) {
+  const { id, code, name, calling, renews, takes_over } = submission;
+  const { data: draft, failure } = useFetched<CharacterDraft>(atTable(`submissions/${id}`));
+  const brief = [
+    ...(draft?.block.figures.slice(0, -1).map(({ label, value }) => `${label} ${value}`) ?? []),
+    draft?.warnings && counted(draft.warnings.length, "warning"),
+    `phone ${code}`,
+  ];
+  return (
+    <li class="submission">
+      <p>
+        <strong>{name}</strong> {renews ? "A new sheet" : calling}
+      </p>
+      <Button tone="primary" label={`Accept ${name}`} onClick={() => answer([submission], true)}>
+        Accept
+      </Button>
+      <Button label={`Decline ${name}`} onClick={() => answer([submission], false)}>
+        Decline
+      </Button>
+      {takes_over && <p class="warning">Another phone plays {name} now, and would lose them.</p>}
+      {draft?.changes && <Changes changes={draft.changes} />}
+      <details>
+        <summary>{brief.filter(Boolean).join(" · ")}</summary>
+        {draft ? <Preview draft={draft} /> : <p class="hint">{failure?.message ?? "Opening…"}</p>}
+      </details>
+    </li>
+  );
+}
+
+export function Submissions() {
+  const waiting = table.value?.submissions ?? [];
+  // One that would shut another phone out needs a tap of its own.
+  const harmless = waiting.filter(({ takes_over }) => !takes_over);
+  if (!waiting.length) return null;
+  return (
+    <section class="notice submissions" aria-label="Characters that wait">
+      <div class="row">
+        <strong class="grow">
+          {waiting.length > 1 ? `${waiting.length} characters wait` : "A character waits"}
+        </strong>
+        {harmless.length > 1 && (
+          <Button tone="primary" onClick={() => answer(harmless, true)}>
+            {harmless.length < waiting.length ? `Accept the other ${harmless.length}` : "Accept all"}
+          </Button>
+        )}
+      </div>
+      <ul class="stack tight">
+        {waiting.map((submission) => (
+          <Submission key={submission.id} submission={submission} />
+        ))}
+      </ul>
+    </section>
+  );
+}
