@@ -120,7 +120,7 @@ def test_a_late_answer_never_replaces_a_newer_one_and_enter_waits_for_its_own(ga
     dm = game.console()
     held: list[Route] = []
     dm.route(lambda url: "q=b&" in url or "q=kiln&" in url, lambda route: held.append(route))
-    dm.keyboard.type("bbram")
+    dm.keyboard.type("bbramble")
     expect(block(dm, "Bramble Hound")).to_be_visible()
     until(dm, lambda: held)
     with dm.expect_request_finished(lambda request: "q=b&" in request.url):

@@ -212,5 +212,5 @@ def test_what_a_players_summoned_creature_rolls_and_remarks_is_open_to_the_party
     library = {"sprite": statblocks.read_arrival(sprite, bout.timeline.rules).creature}
     play(bout, "do call", library=library)
     (summoned,) = (one for one in bout.fight.present() if one.run_by)
-    log = " ".join(bout.run(f"do mend {summoned.id} --as {summoned.id}").log(seat("Fern")))
+    log = " ".join(bout.run(f"do mend {summoned.id} --as {summoned.id}").log(THE_TABLE))
     assert ("It hums." in log, "1d4" in log) == (True, True)
