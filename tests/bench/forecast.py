@@ -173,7 +173,9 @@ async def report(options):
 
 def main():
     parser = argparse.ArgumentParser("python -m tests.bench.forecast", description=__doc__)
-    parser.add_argument("measures", nargs="*", metavar="MEASURE", help=f"{', '.join(MEASURES)}; by default, all")
+    parser.add_argument(
+        "measures", nargs="*", metavar="MEASURE", help=f"{', '.join(MEASURES)}; by default, all"
+    )
     parser.add_argument("--fights", type=int, default=1000, help="for the measure of cores")
     parser.set_defaults(folder=None, database=None)
     options = parser.parse_args()

@@ -57,7 +57,9 @@ def test_the_forecast_starts_again_when_the_fight_or_a_setting_changes(game: Gam
     expect(damage.get_by_role("listitem")).to_have_count(3)
     for name in ("Focus fire", "Saves them", "More caught by an area"):
         button(dm, name).click()
-    expect(picture(dm).get_by_role("list", name="Assumed")).to_contain_text(re.compile("focus.*saves.*up to 3"))
+    expect(picture(dm).get_by_role("list", name="Assumed")).to_contain_text(
+        re.compile("focus.*saves.*up to 3")
+    )
 
     dm.keyboard.press("Escape")
     strip = dm.get_by_role("region", name="Forecast")

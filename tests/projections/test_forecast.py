@@ -97,7 +97,9 @@ def test_an_ability_is_unused_only_if_no_copy_of_its_creature_ever_used_it():
 def test_a_replay_runs_from_the_fight_as_it_is_to_the_end_that_was_counted(name):
     chief = fighter("Chief", initiative=10)
     asked = ambush("attack chief", "save bob dex 12")
-    plan = plan_of(demo(name) if name in demos() else asked | {"combatants": [*asked["combatants"][:2], chief]})
+    plan = plan_of(
+        demo(name) if name in demos() else asked | {"combatants": [*asked["combatants"][:2], chief]}
+    )
     system = rules.stored(plan.fight.ruleset)
     result = Playout(plan.fight, system, plan.assumptions).result(plan.seed, 3)
     viewer = Viewer(replayed(plan, system, 3), THE_DM)

@@ -28,6 +28,12 @@ PARTS = ("", "/progress", "/replay", "/timeline")
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc.")
 
 
+@pytest.fixture(scope="module")
+def shared_server(sqlite_server):
+    """A forecast stores nothing, so one database is enough."""
+    return sqlite_server
+
+
 def test_the_api_and_the_command_line_give_the_same_forecast(server, tmp_path):
     (tmp_path / "fight.yaml").write_text(json.dumps(skirmish()), "utf-8")
     asked = {"fights": 20, "seed": 3, "enemies": "focus", "party": "save", "area": 4}
@@ -79,7 +85,9 @@ def test_a_forecast_reaches_no_other_screen_and_touches_neither_the_log_nor_the_
         sockets = [stack.enter_context(table.socket(token)) for token in others]
         for part in PARTS:
             assert ask(table, part, fights=3).status_code == 200
-            assert {refusal(ask(table, part, token)) for token in (*others, table.join)} == {(403, "forbidden")}
+            assert {refusal(ask(table, part, token)) for token in (*others, table.join)} == {
+                (403, "forbidden")
+            }
         assert [socket.drain() for socket in sockets] == [[], [], []]
     assert stored_lines(table) == stored
     for one in (table, twin):

@@ -23,7 +23,10 @@ def skirmish(*script, more=()):
 
 def stalemate(count=1):
     """Nobody can fall in the rounds that a forecast plays."""
-    sides = (fighter("Alice", "players", hit_points=900_000), fighter("Wall", hit_points=900_000, count=count))
+    sides = (
+        fighter("Alice", "players", hit_points=900_000),
+        fighter("Wall", hit_points=900_000, count=count),
+    )
     return {"name": "Stalemate", "combatants": list(sides)}
 
 

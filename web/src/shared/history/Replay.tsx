@@ -1,16 +1,13 @@
 import { Eye, Lock, RefreshCw } from "lucide";
 import { useLayoutEffect, useMemo } from "preact/hooks";
-import { inRound, turnTitle } from "../fight/turn";
 import { encounter, isDm, rowsOf, table, view } from "../net/store";
 import { Button } from "../ui/Button";
 import { closeDialog, Dialog, openDialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { DmTools } from "./DmTools";
-import { PastFight } from "./PastFight";
-import { type Playhead, playhead } from "./playhead";
-import { Scrubber } from "./Scrubber";
+import { momentTitle, Playback } from "./Playback";
+import { type Playhead, playhead, storedFight } from "./playhead";
 import { sharing } from "./sharing";
-import { Transport } from "./Transport";
 
 function SharingStatus() {
   const shared = sharing.value;
@@ -50,43 +47,22 @@ function LiveStatus({ fight, head }: { fight: string; head: Playhead }) {
 const replayBranch = (branch: string) => openDialog(<Replay fight={branch} />);
 
 export function Replay({ fight, from }: { fight: string; from?: number }) {
-  const head = useMemo(() => playhead(fight, from), [fight, from]);
+  const head = useMemo(() => playhead(storedFight(fight), from), [fight, from]);
   useLayoutEffect(head.start, [head]);
   const seen = head.seen.value;
-  const timeline = head.timeline.value;
   return (
     <div class="replay">
       <Dialog title={seen?.name ? `Replay: ${seen.name}` : "Replay"}>
         <div class="replay-head">
           <div class="grow">
-            <h3 class="cut">
-              {seen
-                ? `${inRound(seen.turn) ? `Round ${seen.turn.round}: ` : ""}${turnTitle(seen.turn)}`
-                : "Looking back…"}
-            </h3>
+            <h3 class="cut">{momentTitle(head)}</h3>
             <SharingStatus />
           </div>
           <LiveStatus fight={fight} head={head} />
         </div>
-        {head.failure.value && (
-          <div class="row spread" role="alert">
-            <p class="warning">{head.failure.value}</p>
-            <Button onClick={head.load}>Try again</Button>
-          </div>
-        )}
-        {seen && timeline && (
-          <>
-            <PastFight fight={seen} />
-            <Scrubber timeline={timeline} at={head.at.value} onSeek={head.seek} />
-            <div class="replay-foot">
-              <Transport head={head} />
-              <small class="replay-place">
-                {isDm.value ? "Line" : "Step"} {seen.position} of {timeline.position}
-              </small>
-              {isDm.value && <DmTools fight={fight} at={seen.position} onReplay={replayBranch} />}
-            </div>
-          </>
-        )}
+        <Playback head={head}>
+          {seen && isDm.value && <DmTools fight={fight} at={seen.position} onReplay={replayBranch} />}
+        </Playback>
       </Dialog>
     </div>
   );

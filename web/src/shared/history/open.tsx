@@ -5,7 +5,7 @@ import { lastControl, markBusy } from "../base/input";
 import { encounter } from "../net/store";
 import { openDialog } from "../ui/Dialog";
 
-async function openLoaded(load: () => Promise<VNode>) {
+export async function openLoaded(load: () => Promise<VNode>) {
   const cause = lastControl();
   const release = markBusy(cause);
   try {

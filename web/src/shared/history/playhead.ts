@@ -6,13 +6,30 @@ import { coalesced } from "./coalesce";
 
 const STEP_MS = 1600;
 
+/** Where a replay gets its moments from. */
+export interface Recording {
+  timeline(): Promise<Marks>;
+  view(position: number): Promise<View>;
+}
+
+export function storedFight(fight: string): Recording {
+  return {
+    timeline: () => ask<Marks>("GET", `encounters/${fight}/timeline`),
+    async view(position) {
+      const view = await ask<View>("GET", `encounters/${fight}?at=${position}`);
+      lookBackAt({ encounter: fight, at: position });
+      return view;
+    },
+  };
+}
+
 export type Playhead = ReturnType<typeof playhead>;
 
 /**
  * A position in a fight's past. `at` follows the user at once, and `seen` as fast as the server answers.
  * Nothing here reads the live view, so no push can move it.
  */
-export function playhead(fight: string, from?: number) {
+export function playhead(recording: Recording, from?: number) {
   const timeline = signal<Marks | null>(null);
   const at = signal(0);
   const seen = signal<View | null>(null);
@@ -28,9 +45,7 @@ export function playhead(fight: string, from?: number) {
 
   const fetchView = coalesced(async (position: number) => {
     try {
-      const view = await ask<View>("GET", `encounters/${fight}?at=${position}`);
-      lookBackAt({ encounter: fight, at: position });
-      seen.value = view;
+      seen.value = await recording.view(position);
       failure.value = "";
     } catch (error) {
       fail(error);
@@ -48,14 +63,14 @@ export function playhead(fight: string, from?: number) {
   }
 
   async function opening(latest: number): Promise<number> {
-    const { turn } = await ask<View>("GET", `encounters/${fight}?at=${latest}`);
+    const { turn } = await recording.view(latest);
     return turn.phase === "ended" ? 0 : latest;
   }
 
   /** Loads the timeline. Called again, it adds what has happened since, or retries after a failure. */
   async function load() {
     try {
-      const marks = await ask<Marks>("GET", `encounters/${fight}/timeline`);
+      const marks = await recording.timeline();
       const position = timeline.value ? at.value : (from ?? (await opening(marks.position)));
       timeline.value = marks;
       move(position);

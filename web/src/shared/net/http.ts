@@ -26,11 +26,12 @@ export async function request(
   method: string,
   path: string,
   body?: object,
-  { secret = token.value, headers = {} } = {},
+  { secret = token.value, headers = {}, abort = undefined as AbortSignal | undefined } = {},
 ): Promise<Response> {
   const isFile = body instanceof Blob;
   const response = await fetch(`/api/v1/${path}`, {
     method,
+    signal: abort,
     headers: {
       ...headers,
       // A header holds bytes, and a host key may be in any script.
@@ -52,6 +53,17 @@ export async function request(
 
 export async function ask<T>(method: string, path: string, body?: object): Promise<T> {
   return (await request(method, path, body)).json();
+}
+
+/** Hands over each line of a streamed reply as it comes. */
+export async function jsonLines<T>(response: Response, take: (line: T) => void): Promise<void> {
+  const reader = (response.body as ReadableStream).pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const lines = (rest + chunk.value).split("\n");
+    rest = lines.pop() ?? "";
+    for (const line of lines.filter(Boolean)) take(JSON.parse(line));
+  }
 }
 
 /** Runs a control's request. The control looks busy meanwhile, and a failure is shown beside it. */

@@ -9,7 +9,17 @@ import { Segmented } from "../../../shared/ui/fields";
 import { Icon } from "../../../shared/ui/Icon";
 import { Stepper } from "../../../shared/ui/Stepper";
 import { Assumed, Characters, Damage } from "./Details";
-import { failure, isOutdated, pin, type Shown, setTactics, shown, tactics, tryAgain, watch } from "./following";
+import {
+  failure,
+  isOutdated,
+  pin,
+  type Shown,
+  setTactics,
+  shown,
+  tactics,
+  tryAgain,
+  watch,
+} from "./following";
 import { Chances, Progress, percent, Rounds } from "./Headline";
 
 const MOST_CAUGHT = 20;
@@ -32,8 +42,18 @@ function Tactics() {
   const { enemies, party, area } = tactics.value;
   return (
     <div class="forecast-tactics">
-      <Segmented label="Enemies" choices={ENEMIES} value={enemies} onChange={(enemies) => setTactics({ enemies })} />
-      <Segmented label="The party" choices={PARTY} value={party} onChange={(party) => setTactics({ party })} />
+      <Segmented
+        label="Enemies"
+        choices={ENEMIES}
+        value={enemies}
+        onChange={(enemies) => setTactics({ enemies })}
+      />
+      <Segmented
+        label="The party"
+        choices={PARTY}
+        value={party}
+        onChange={(party) => setTactics({ party })}
+      />
       <Stepper
         label="Caught by an area"
         value={area}

@@ -31,7 +31,9 @@ export function Chances({ forecast }: { forecast?: Forecast }) {
             <small>{label}</small>
             <p>
               <strong>{forecast ? percent(chance) : "–"}</strong>{" "}
-              {forecast && <small>±{margin < 0.0995 ? roundedUp(100 * margin) : Math.ceil(100 * margin)}</small>}
+              {forecast && (
+                <small>±{margin < 0.0995 ? roundedUp(100 * margin) : Math.ceil(100 * margin)}</small>
+              )}
             </p>
             <span class="forecast-bar" aria-hidden="true">
               <i class="band" style={{ width: width(chance + margin) }} />

@@ -1,8 +1,8 @@
 import { ArrowLeft, Lock } from "lucide";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Marks, View } from "../../../generated/protocol";
-import { playhead, type Recording } from "../../../shared/history/playhead";
 import { momentTitle, Playback } from "../../../shared/history/Playback";
+import { playhead, type Recording } from "../../../shared/history/playhead";
 import { ask } from "../../../shared/net/http";
 import { Button } from "../../../shared/ui/Button";
 import { Dialog } from "../../../shared/ui/Dialog";

@@ -21,7 +21,9 @@ export interface Shown {
   forecast: Forecast;
 }
 
-export const tactics = signal(onDevice.read<Tactics>("tactics", { enemies: "spread", party: "spend", area: 2 }));
+export const tactics = signal(
+  onDevice.read<Tactics>("tactics", { enemies: "spread", party: "spend", area: 2 }),
+);
 /** Whether the forecast's headline stays under the initiative order. */
 export const pinned = signal(inTab.read("forecast", false));
 

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { FetchSrd, SrdLine, SrdState } from "../../../generated/protocol";
-import { type Failure, request } from "../../../shared/net/http";
+import { type Failure, jsonLines, request } from "../../../shared/net/http";
 import { useFetched } from "../../../shared/net/useLoaded";
 import { atLibrary, changes } from "./api";
 import { goTo } from "./navigation";
@@ -15,15 +15,7 @@ export function useSrd() {
   return { editions, wanted: editions.length > 0 && editions.every((edition) => !edition.in_library) };
 }
 
-async function follow(response: Response) {
-  const reader = (response.body as ReadableStream).pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const lines = (rest + chunk.value).split("\n");
-    rest = lines.pop() ?? "";
-    for (const line of lines.filter(Boolean)) download.value = JSON.parse(line);
-  }
-}
+const follow = (response: Response) => jsonLines<SrdLine>(response, (line) => (download.value = line));
 
 /** With no argument, it repeats the last request. */
 export async function fetchSrd(asked = lastAsked): Promise<void> {
