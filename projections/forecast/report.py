@@ -73,7 +73,6 @@ def _character(who: Combatant, tally: Tally) -> CharacterForecast:
         max_hit_points=who.max_hit_points or 0,
         mean_hit_points=mean(left).value,
         low=percentile(left, 10),
-        median=percentile(left, 50),
         high=percentile(left, 90),
         falls=per_fight(tally.fell[who.id] if who.is_character else left[0], fights),
         dies=per_fight(tally.died[who.id], fights),

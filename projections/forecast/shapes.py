@@ -36,7 +36,6 @@ class CharacterForecast(Struct, frozen=True):
     max_hit_points: int
     mean_hit_points: float
     low: int
-    median: int
     high: int
     falls: float
     dies: float

@@ -41,6 +41,7 @@ def examples(table):
     search |= dict.fromkeys(("challenge", "challenge_min", "challenge_max", "type", "source"), "")
     sheet = json.dumps([PELL]).encode()
     crop = {"x": "50", "y": "0", "zoom": "100"}
+    plan = {"at": "3", "seed": "1", "enemies": "focus", "party": "save", "area": "3"}
     return {
         "POST /api/v1/tables": Example({"name": "Friday"}),
         f"POST {TABLE}/revocations": Example({"role": "join", "keep": ["seat-0"]}),
@@ -75,6 +76,10 @@ def examples(table):
         f"PUT {FIGHT}/archived": Example({"archived": False}),
         f"GET {FIGHT}/combatants/{{combatant}}/text": Example(query={"name": "Dodge"}),
         f"GET {FIGHT}/difficulty": Example(query={"entry": ENTRY, "count": "2"}),
+        f"GET {FIGHT}/forecast": Example(query=plan | {"fights": "2"}),
+        f"GET {FIGHT}/forecast/progress": Example(query=plan | {"fights": "2"}),
+        f"GET {FIGHT}/forecast/timeline": Example(query=plan | {"number": "1"}),
+        f"GET {FIGHT}/forecast/replay": Example(query=plan | {"number": "1", "line": "2"}),
         f"GET {LIBRARY}": Example(query=search),
         f"PUT {LIBRARY}/entries/{{entry}}": Example({"encounter": table.encounter, "combatant": "Chief"}),
         f"POST {TABLE}/figures": Example({"ruleset": "5e", "creature": GOBLIN, "encounter": table.encounter}),

@@ -64,7 +64,7 @@ def test_chances_and_means_are_over_all_fights():
     assert (told.someone_falls, told.someone_dies) == (0.5, 0.25)
     assert [(one.rounds, one.chance) for one in told.rounds] == [(3, 0.5), (5, 0.25), (50, 0.25)]
     alice, bob = told.characters
-    assert (alice.mean_hit_points, alice.low, alice.median, alice.high) == (7.5, 0, 10, 10)
+    assert (alice.mean_hit_points, alice.low, alice.high) == (7.5, 0, 10)
     assert [(one.name, one.mean) for one in alice.spent] == [("arrow", 1.5)]
     assert (alice.falls, alice.dies, bob.falls, bob.dies) == (0.25, 0, 0.5, 0.25)
     assert [(one.name, one.mean) for one in told.damage[:2]] == [("Goblin 1", 7.5), ("Alice", 5)]

@@ -47,6 +47,10 @@ WHO_MAY = {
     ("GET", "/encounters/{encounter}/combatants/{combatant}/sheet"): {"dm"},
     ("GET", "/encounters/{encounter}/combatants/{combatant}/text"): {"dm", "player"},
     ("GET", "/encounters/{encounter}/difficulty"): {"dm"},
+    ("GET", "/encounters/{encounter}/forecast"): {"dm"},
+    ("GET", "/encounters/{encounter}/forecast/progress"): {"dm"},
+    ("GET", "/encounters/{encounter}/forecast/replay"): {"dm"},
+    ("GET", "/encounters/{encounter}/forecast/timeline"): {"dm"},
     ("GET", "/tables/{table}/library"): {"dm"},
     ("GET", "/tables/{table}/library/entries/{entry}"): {"dm"},
     ("PUT", "/tables/{table}/library/entries/{entry}"): {"dm"},
@@ -100,7 +104,7 @@ def call(table, method, path, token):
         .replace("{key}", key_of("5e", "Alice"))
     )
     path = path.replace("{position}", "1").replace("{combatant}", "Alice").replace("{entry}", "kiln-drake")
-    path = path.replace("/text", "/text?name=dodge")
+    path = path.replace("/text", "/text?name=dodge") + "?fights=1" * ("/forecast" in path)
     return table.request(method, path, token, json=bodies.get(path.rpartition("/")[2]))
 
 

@@ -18,6 +18,7 @@ import { Segmented } from "../../shared/ui/fields";
 import { Empty } from "../../shared/ui/Page";
 import { EntryFinder } from "./dialogs/EntryFinder";
 import { Fights } from "./fights/Fights";
+import { ForecastButton } from "./forecast/ForecastDialog";
 import { SheetButton } from "./library/CombatantSheet";
 import { Nameplate } from "./Nameplate";
 import { OffTurn } from "./OffTurn";
@@ -80,6 +81,7 @@ function Turn({ turn }: { turn: TurnView }) {
           until then.
         </p>
         <Button onClick={() => openDialog(<Seats />)}>Invite the players</Button>
+        <ForecastButton />
         <Rests onCommand={(command) => send(command)} />
       </Empty>
     );

@@ -29,6 +29,7 @@ import { UndoTurn } from "./corrections/undoing";
 import { Settings } from "./dialogs/Settings";
 import { Fights } from "./fights/Fights";
 import { advance, redo, undo } from "./flow";
+import { ForecastButton } from "./forecast/ForecastDialog";
 import { Help } from "./Help";
 import { LibraryButton } from "./library/Library";
 import { openParty } from "./party/PartySummary";
@@ -44,6 +45,7 @@ function More({ anchor }: { anchor: Element | null }) {
         <Button icon={Dices} shortcut="O" onClick={() => openDialog(<RollDice />)}>
           Roll dice
         </Button>
+        <ForecastButton />
         <Button
           icon={Pause}
           shortcut="P"

@@ -21,6 +21,7 @@ const KEYS: Record<string, (readonly [keys: string, about: string])[]> = {
     ["G", "Set the scene"],
     ["F", "Fights"],
     ["M", "The party"],
+    ["W", "Forecast who will win"],
     ["/", "Type a command"],
     ["?", "This help"],
   ],

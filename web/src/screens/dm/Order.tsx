@@ -15,6 +15,7 @@ import { Portrait } from "../../shared/ui/Portrait";
 import { AddForm } from "./dialogs/AddForm";
 import { EditForm } from "./dialogs/EditForm";
 import { SceneForm } from "./dialogs/SceneForm";
+import { ForecastStrip } from "./forecast/ForecastStrip";
 import { Difficulty } from "./library/Difficulty";
 import { LibraryButton, openLibrary } from "./library/Library";
 import { OrderRow } from "./OrderRow";
@@ -121,6 +122,7 @@ export function Order({ turn }: { turn: TurnView }) {
         {waiting.length > 0 && <Reinforcements waiting={waiting} />}
       </div>
       {turn.phase === "preparing" && present.value.length > 0 && <Difficulty />}
+      <ForecastStrip turn={turn} />
     </section>
   );
 }

@@ -22,6 +22,7 @@ import { EntryFinder } from "./dialogs/EntryFinder";
 import { SceneForm } from "./dialogs/SceneForm";
 import { Fights } from "./fights/Fights";
 import { advance, redo, togglePause, undo } from "./flow";
+import { openForecast } from "./forecast/ForecastDialog";
 import { Help } from "./Help";
 import { openSheet } from "./library/CombatantSheet";
 import { openLibrary } from "./library/Library";
@@ -42,6 +43,7 @@ const PLAIN: Record<string, () => unknown> = {
   g: () => openDialog(<SceneForm />),
   f: () => openDialog(<Fights />),
   m: openParty,
+  w: openForecast,
   k() {
     const row = actor.value ?? selected.value[0];
     if (row) openDialog(<EntryFinder id={row.id} />);

@@ -21,6 +21,13 @@ export class Failure extends Error {
 export const atTable = (rest: string) => `tables/${encodeURIComponent(tableOf(token.value))}/${rest}`;
 export const atEncounter = (rest: string) => `encounters/${encounter.value}/${rest}`;
 
+export type Query = Record<string, string | number | undefined>;
+
+export function withQuery(path: string, query: Query): string {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== "");
+  return given.length ? `${path}?${new URLSearchParams(given as string[][])}` : path;
+}
+
 /** A file is sent as it is, since the server works out its encoding. */
 export async function request(
   method: string,

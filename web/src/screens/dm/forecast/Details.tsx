@@ -2,7 +2,7 @@ import type { CharacterForecast, Forecast } from "../../../generated/protocol";
 import { rowOf } from "../../../shared/net/store";
 import { Section } from "../../../shared/ui/fields";
 import { Portrait } from "../../../shared/ui/Portrait";
-import { percent, width } from "./Headline";
+import { Bar, percent } from "./Headline";
 
 function Who({ id, name }: { id: string; name: string }) {
   const row = rowOf(id);
@@ -24,15 +24,11 @@ function Character({ who }: { who: CharacterForecast }) {
       </th>
       <td class="forecast-health">
         <p>
-          <b>{who.median}</b>
+          <b>{Math.round(who.mean_hit_points)}</b>
           <small>/{who.max_hit_points}</small>{" "}
-          <small class="range">{who.low < who.high && `${who.low} to ${who.high}`}</small>
+          <small class="likely">{who.low < who.high && `${who.low} to ${who.high}`}</small>
         </p>
-        <span class="forecast-bar" aria-hidden="true">
-          <i class="band" style={{ width: width(who.high / whole) }} />
-          <i style={{ width: width(who.low / whole) }} />
-          <i class="median" style={{ width: width(who.median / whole) }} />
-        </span>
+        <Bar share={who.mean_hit_points / whole} range={[who.low / whole, who.high / whole]} />
       </td>
       <td class="chance">{percent(who.falls)}</td>
       <td class="chance">{percent(who.dies)}</td>
@@ -75,7 +71,7 @@ export function Characters({ forecast }: { forecast: Forecast }) {
           ))}
         </tbody>
       </table>
-      <p class="hint">Hit points are those of the middle fight, with the range of 8 fights in 10.</p>
+      <p class="hint">Hit points are the average, with the range of 8 fights in 10.</p>
     </Section>
   );
 }
@@ -88,9 +84,7 @@ export function Damage({ forecast: { damage } }: { forecast: Forecast }) {
         {damage.map(({ id, name, side, mean }) => (
           <li key={id} data-side={side}>
             <Who id={id} name={name} />
-            <span class="forecast-bar" aria-hidden="true">
-              <i style={{ width: width(mean / most) }} />
-            </span>
+            <Bar share={mean / most} />
             <b>{Math.round(mean).toLocaleString("en")}</b>
           </li>
         ))}

@@ -1,4 +1,4 @@
-import { History, Lock } from "lucide";
+import { History, Lock, Telescope } from "lucide";
 import { useLayoutEffect } from "preact/hooks";
 import type { SampleFight } from "../../../generated/protocol";
 import { classes, counted } from "../../../shared/base/words";
@@ -36,6 +36,14 @@ const ENDINGS = { won: "Won in", lost: "Lost in", "cut-off": "Cut off after" };
 export function openForecast(): void {
   pin(true);
   openDialog(<ForecastDialog />);
+}
+
+export function ForecastButton() {
+  return (
+    <Button icon={Telescope} shortcut="W" onClick={openForecast}>
+      Forecast the fight
+    </Button>
+  );
 }
 
 function Tactics() {

@@ -27,15 +27,5 @@ function Pinned() {
 
 /** Under the initiative order. Once the DM has asked for a forecast, its chances follow every change. */
 export function ForecastStrip({ turn }: { turn: TurnView }) {
-  if (turn.phase === "ended" || !present.value.length) return null;
-  if (pinned.value) return <Pinned />;
-  if (turn.phase !== "preparing") return null;
-  return (
-    <div class="forecast-strip">
-      <p class="hint grow">How will it go? Play it 1,000 times first.</p>
-      <Button icon={Telescope} shortcut="W" onClick={openForecast}>
-        Forecast
-      </Button>
-    </div>
-  );
+  return pinned.value && turn.phase !== "ended" && present.value.length > 0 ? <Pinned /> : null;
 }

@@ -8,10 +8,20 @@ export function percent(chance: number): string {
   return whole === 100 && chance < 1 ? ">99%" : `${whole}%`;
 }
 
-export const width = (share: number) => `${100 * Math.max(0, Math.min(1, share))}%`;
+const width = (share: number) => `${100 * Math.max(0, Math.min(1, share))}%`;
 
 /** Margins are rounded up, so that they never claim too much. */
 const roundedUp = (margin: number) => (Math.ceil(10 * margin) / 10).toFixed(1);
+
+/** Shares run from 0 to 1. A line across the bar marks the `range`. */
+export function Bar({ share, range }: { share: number; range?: [low: number, high: number] }) {
+  return (
+    <span class="forecast-bar" aria-hidden="true">
+      <i style={{ width: width(share) }} />
+      {range && <i class="range" style={{ left: width(range[0]), right: width(1 - range[1]) }} />}
+    </span>
+  );
+}
 
 const CHANCES = [
   ["party_wins", "Party wins"],
@@ -19,7 +29,7 @@ const CHANCES = [
   ["someone_dies", "Someone dies"],
 ] as const;
 
-/** The three chances, each with its margin as a number and as a band on its bar. */
+/** The three chances, each with its margin as a number and as a range on its bar. */
 export function Chances({ forecast }: { forecast?: Forecast }) {
   return (
     <>
@@ -35,10 +45,7 @@ export function Chances({ forecast }: { forecast?: Forecast }) {
                 <small>±{margin < 0.0995 ? roundedUp(100 * margin) : Math.ceil(100 * margin)}</small>
               )}
             </p>
-            <span class="forecast-bar" aria-hidden="true">
-              <i class="band" style={{ width: width(chance + margin) }} />
-              <i style={{ width: width(chance - margin) }} />
-            </span>
+            <Bar share={chance} range={[chance - margin, chance + margin]} />
           </fieldset>
         );
       })}

@@ -3,11 +3,10 @@ import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Marks, View } from "../../../generated/protocol";
 import { momentTitle, Playback } from "../../../shared/history/Playback";
 import { playhead, type Recording } from "../../../shared/history/playhead";
-import { ask } from "../../../shared/net/http";
+import { ask, withQuery } from "../../../shared/net/http";
 import { Button } from "../../../shared/ui/Button";
 import { Dialog } from "../../../shared/ui/Dialog";
 import { Icon } from "../../../shared/ui/Icon";
-import { withQuery } from "../library/api";
 import type { Shown } from "./following";
 
 function sample({ fight, tactics, forecast: { at, seed } }: Shown, number: number): Recording {

@@ -2,9 +2,8 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { Forecast, Refused } from "../../../generated/protocol";
 import { inTab, onDevice } from "../../../shared/base/storage";
-import { Failure, jsonLines, request } from "../../../shared/net/http";
+import { Failure, jsonLines, request, withQuery } from "../../../shared/net/http";
 import { connection, encounter, view } from "../../../shared/net/store";
-import { withQuery } from "../library/api";
 
 /** Several changes often come together, and only the last needs a forecast. */
 const SETTLE_MS = 120;

@@ -1,10 +1,9 @@
 import type { DifficultyView } from "../../../generated/protocol";
-import { atEncounter } from "../../../shared/net/http";
+import { atEncounter, withQuery } from "../../../shared/net/http";
 import { view } from "../../../shared/net/store";
 import { useFetched } from "../../../shared/net/useLoaded";
 import { Button } from "../../../shared/ui/Button";
 import { openDialog } from "../../../shared/ui/Dialog";
-import { withQuery } from "./api";
 import { characters, Levels } from "./Levels";
 
 /** The bar runs past the last threshold, so that a fight beyond that threshold is visibly so. */

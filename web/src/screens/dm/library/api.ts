@@ -1,16 +1,9 @@
 import { signal } from "@preact/signals";
 import type { LibraryEntry, SaveEntry } from "../../../generated/protocol";
-import { ask, atTable, attempt } from "../../../shared/net/http";
-
-type Query = Record<string, string | number | undefined>;
+import { ask, atTable, attempt, type Query, withQuery } from "../../../shared/net/http";
 
 /** Goes up whenever this console changes the library, so that whatever shows it is fetched again. */
 export const changes = signal(0);
-
-export function withQuery(path: string, query: Query): string {
-  const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== "");
-  return given.length ? `${path}?${new URLSearchParams(given as string[][])}` : path;
-}
 
 export const atLibrary = (rest = "", query: Query = {}) => withQuery(atTable(`library${rest}`), query);
 export const atEntry = (id: string, rest = "") => atLibrary(`/entries/${encodeURIComponent(id)}${rest}`);
