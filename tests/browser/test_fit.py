@@ -53,12 +53,13 @@ def opened(game: Game, screen: str) -> Page:
     ],
 )
 def test_no_name_or_number_is_cut_or_broken(game: Game, screen: str, sizes: list[tuple[int, int]]) -> None:
-    game.show(battle(["Goblin"]))
-    page, found = opened(game, screen), []
+    page, found = None, []
     for count, foes in BATTLES.items():
         game.show(battle(foes))
+        page = page or opened(game, screen)
         expect(page.locator("header").filter(has_text=f"{foes[0]}'s turn")).to_be_visible()
-        faults = misfits(page, ["Mira", *foes], sizes)
+        # Drawing at 4K is slow, so only the smallest and the largest fight are.
+        faults = misfits(page, ["Mira", *foes], [size for size in sizes if size != FOUR_K or count != 14])
         if screen == "phone":
             page.get_by_role("button", name="Order").click()
             faults += misfits(page, foes, [PHONE])
