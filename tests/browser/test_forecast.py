@@ -63,7 +63,8 @@ def test_the_forecast_starts_again_when_the_fight_or_a_setting_changes(game: Gam
 
     dm.keyboard.press("Escape")
     strip = dm.get_by_role("region", name="Forecast")
-    game.run("add Scree_Giant --count 3")
+    for _ in range(3):
+        game.run("add Scree_Giant")
     expect(strip.get_by_role("group", name="Party wins")).to_contain_text(re.compile(r"wins\s*0%"))
     button(strip, "Stop forecasting").click()
     expect(strip).to_have_count(0)

@@ -15,11 +15,12 @@ from tests.hosting.test_commands import CASES, forms_of
 from tests.support.server import HOST_KEY, Server, ambush
 
 FIELDS = {shape.__struct_config__.tag: shape.__struct_fields__ for shape in get_args(AnyCommand)}
+SHORT_FORECASTS = "from server.api.routes import forecasts; forecasts.FIGHTS = forecasts.MOST_FIGHTS = 5"
 
 
 @pytest.fixture(scope="module")
 def fuzzed(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("fuzzed")) as server:
+    with Server(tmp_path_factory.mktemp("fuzzed"), prelude=SHORT_FORECASTS) as server:
         yield server
 
 

@@ -32,7 +32,7 @@ def forecast(file, *flags, fights=20, workers=1):
 
 def test_one_seed_gives_one_result_on_any_number_of_cores(file):
     rolled = {"name": "Rat", "count": 2, "armor_class": 10, "hit_dice": "2d6"}
-    path = file(skirmish("start", "damage Bob 1d6", more=[rolled]))
+    path = file(skirmish("start", "attack Bob --as Goblin_1 --force", more=[rolled]))
     one, two, other = (
         forecast(path, "--seed", seed, fights=60, workers=workers)
         for seed, workers in ((5, 1), (5, 2), (6, 1))
