@@ -60,8 +60,12 @@ class Playout:
         return bout.refusals
 
     def abilities(self) -> dict[str, tuple[str, ...]]:
+        """The names of what each combatant could use in a fight."""
         parts = {one.id: self.cast[one.creature] for one in self.start.present()}
-        return {who: tuple(found.entry.name for found in part.own) for who, part in parts.items()}
+        return {
+            who: tuple(found.entry.name for found in part.own if not found.entry.casting_time)
+            for who, part in parts.items()
+        }
 
 
 class _Bout:
