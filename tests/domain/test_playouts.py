@@ -119,7 +119,8 @@ def test_each_attack_that_multiattack_names_is_made():
 
 def test_a_result_does_not_depend_on_the_fights_that_were_played_before_it():
     encounter = demo("undercroft")
-    first, second = (of(encounter.rules, encounter.combatants, encounter.settings) for _ in range(2))
+    first = of(encounter.rules, encounter.combatants, encounter.settings)
+    second = Playout(first.start, first.rules, first.assumptions)
     assert results(first, 4)[3] == second.result(7, 3)
 
 
