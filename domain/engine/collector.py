@@ -38,7 +38,8 @@ class Rule(NamedTuple):
 class Condition:
     """One that `needs_source` has a rule that turns on who laid it, as a grapple does. One that is
     `fleeting` ends with the fight, even without a duration. Other rules can ask for its `traits`.
-    In a fight that plays one of its `editions`, that condition takes its place.
+    In a fight that plays one of its `editions`, that condition takes its place. The table clears one
+    that `ends_by_moving`, and so does a forecast.
     """
 
     about: str
@@ -46,6 +47,7 @@ class Condition:
     incapacitates: bool = False
     levels_add: bool = False
     fleeting: bool = False
+    ends_by_moving: bool = False
     wards_off: tuple[str, ...] = ()
     needs_source: bool = False
     traits: tuple[str, ...] = ()

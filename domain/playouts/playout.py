@@ -10,7 +10,15 @@ from domain import decide, names
 from domain.engine.decision import HANDLERS, Context, Decision, Sender
 from domain.engine.ruleset import Ruleset
 from domain.mechanics import allowances, casting
-from domain.model.commands import CancelPrompt, Command, NextTurn, ResumePlay, StartFight, UseCommand
+from domain.model.commands import (
+    CancelPrompt,
+    ClearCondition,
+    Command,
+    NextTurn,
+    ResumePlay,
+    StartFight,
+    UseCommand,
+)
 from domain.model.state import LAIR, Combatant, Fight
 from domain.playouts import answers
 from domain.playouts.assumptions import Assumptions, is_enemy, stands
@@ -128,6 +136,9 @@ class _Bout:
 
     def _best(self, turn: Turn, timing: str, tried: set[tuple[Use, type]]) -> Command | None:
         who = turn.user.id
+        for effect in turn.user.effects if timing == "turn" else ():
+            if self.rules.condition(effect.name, turn.user.edition).ends_by_moving and not effect.parent:
+                return ClearCondition(targets=(who,), name=effect.name)
         for rider in turn.riders():
             if (rider.use, Choice) not in tried:
                 tried.add((rider.use, Choice))

@@ -16,7 +16,7 @@ from tests.bench import fights, opening, sockets, stalls, taps, traffic
 from tests.bench.traffic import Group, times
 from tests.support.server import Server
 
-EVENTS_A_ROUND = 192
+EVENTS_A_ROUND = 210
 _DISTURBED = 0.02
 
 

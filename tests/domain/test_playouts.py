@@ -106,6 +106,12 @@ def test_an_empty_weapon_is_reloaded_and_its_ammunition_counted():
     assert (result.ending, result.rounds) == ("cut-off", ROUNDS)
 
 
+def test_one_who_is_prone_stands_up_before_it_acts():
+    played = playout(HERO | {"initiative": 30}, THUG, after=["condition Hero prone"])
+    _, second, *_ = played.decisions(1, 0)
+    assert not any(one.has("prone") for one in second.fight.present())
+
+
 def test_each_attack_that_multiattack_names_is_made():
     text = {"section": "action", "name": "Multiattack", "text": "It makes one bite and two claws."}
     limbs = [CLUB | {"name": "Claw"}, CLUB | {"name": "Bite", "damage": "3d6"}]
@@ -135,7 +141,7 @@ def test_a_live_fight_is_played_on_from_its_open_prompts():
     [
         ([HERO], "No enemy"),
         ([THUG], "Nobody of the party"),
-        ([HERO, {"name": "Fog"}], "hit points .* of Fog"),
+        ([{"name": "Ada", "side": "players"}, THUG], "hit points .* of Ada"),
     ],
 )
 def test_a_fight_that_cannot_be_played_is_refused_with_the_reason(combatants, why):

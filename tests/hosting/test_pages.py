@@ -10,6 +10,7 @@ from tests.support.server import ROOT
 GAME, HOSTING = "domain.limits:", "server.api.limits:"
 # Each row of the page, and the constants whose values it gives, in order.
 PICTURES = "server.formats.pictures."
+FORECASTS = "server.application.forecasts.forecaster:MOST_"
 ROWS = {
     "Combatants": [GAME + "COMBATANTS"],
     "Characters in": [GAME + "PARTY"],
@@ -90,6 +91,10 @@ ROWS = {
     "A portrait": [PICTURES + "files:PORTRAIT"],
     "A backdrop": [PICTURES + "files:BACKDROP"],
     "All that were": [f"server.application.pictures:{whose}_BYTES" for whose in ("DMS", "PLAYERS")],
+    "Fights in a forecast": [FORECASTS + "FIGHTS", "server.cli.forecasting:MOST_FIGHTS"],
+    "Combatants in a forecast": [FORECASTS + "COMBATANTS"],
+    "Forecasts at once": [FORECASTS + "AT_A_TABLE", FORECASTS + "AT_ONCE"],
+    "A server's processes": [FORECASTS + "WORKERS", "server.application.forecasts.pool:IDLE_SECONDS"],
     "Commands from": ["server.api.options:RATE_LIMIT", 2 * options.RATE_LIMIT],
     "Costly requests": [HOSTING + "COSTLY_REQUESTS"],
     "Other requests": [HOSTING + "REQUESTS"],

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from websockets.exceptions import ConnectionClosed
 
@@ -64,6 +66,48 @@ WHO_MAY = {
     ("POST", "/tables/{table}/library/srd"): {"dm"},
 }
 
+_DEFINITION, _PROPOSAL = (
+    "/tables/{table}/library/definitions/{definition}",
+    "/tables/{table}/proposals/{proposal}",
+)
+_PICTURES = {
+    "/encounters/{encounter}/backdrop": {"dm"},
+    "/encounters/{encounter}/combatants/{combatant}/portrait": {"dm", "player"},
+    "/tables/{table}/library/entries/{entry}/portrait": {"dm"},
+    "/tables/{table}/party/{key}/portrait": {"dm"},
+}
+WHO_IS_HEARD = {
+    **{(method, path): roles for path, roles in _PICTURES.items() for method in ("PUT", "DELETE")},
+    **{(method, _DEFINITION): {"dm"} for method in ("GET", "PUT", "DELETE")},
+    **{("POST", f"{_DEFINITION}/{step}"): {"dm"} for step in ("holders", "restore", "updates")},
+    ("GET", "/tables/{table}/library/definitions"): {"dm"},
+    ("GET", "/tables/{table}/pictures/{picture}"): VIEWERS | CLAIMERS,
+    ("GET", "/tables/{table}/encounters"): {"dm"},
+    ("DELETE", "/encounters/{encounter}"): {"dm"},
+    ("GET", "/encounters/{encounter}/outline"): {"dm"},
+    ("PUT", "/encounters/{encounter}/name"): {"dm"},
+    ("POST", "/encounters/{encounter}/copies"): {"dm"},
+    ("POST", "/encounters/{encounter}/restore"): {"dm"},
+    ("GET", "/tables/{table}/backup"): {"dm"},
+    ("POST", "/tables/{table}/restores"): {"dm"},
+    ("POST", "/tables/{table}/figures"): {"dm"},
+    ("POST", "/tables/{table}/drafts"): {"dm", "player"},
+    ("GET", "/tables/{table}/spellbooks"): {"player"},
+    ("GET", _PROPOSAL): {"dm", "player"},
+    ("PUT", _PROPOSAL): {"player"},
+    ("DELETE", _PROPOSAL): {"player"},
+    ("PUT", f"{_PROPOSAL}/answer"): {"dm"},
+    ("POST", "/tables/{table}/characters"): {"dm"},
+    ("GET", "/tables/{table}/characters/choices"): CLAIMERS,
+    ("POST", "/tables/{table}/characters/drafts"): CLAIMERS,
+    ("POST", "/tables/{table}/characters/previews"): CLAIMERS,
+    ("POST", "/tables/{table}/submissions"): {"join", "player"},
+    ("POST", "/tables/{table}/submissions/state"): {"join", "player"},
+    ("GET", "/tables/{table}/submissions/{submission}"): {"dm"},
+    ("PUT", "/tables/{table}/submissions/{submission}/answer"): {"dm"},
+}
+"""These are sent with no body, or about a thing that is not there. Their own tests send what is served."""
+
 
 def tokens_of(table):
     return table.tokens | {"player": table.seat("Alice")}
@@ -94,6 +138,7 @@ def call(table, method, path, token):
         "previews": owl,
         "imports": owl,
         "srd": {},
+        "name": {"name": "Ambush"},
     }
     if path == "/tables/{table}/imports":
         log = table.request("GET", "/encounters/{encounter}/export").content
@@ -103,6 +148,7 @@ def call(table, method, path, token):
         .replace("{seat}", "seat-0")
         .replace("{key}", key_of("5e", "Alice"))
     )
+    path = re.sub(r"\{(definition|picture|proposal|submission)\}", "0" * 32, path)
     path = path.replace("{position}", "1").replace("{combatant}", "Alice").replace("{entry}", "kiln-drake")
     path = path.replace("/text", "/text?name=dodge") + "?fights=1" * ("/forecast" in path)
     return table.request(method, path, token, json=bodies.get(path.rpartition("/")[2]))
@@ -113,7 +159,7 @@ def test_every_route_but_the_open_ones_is_in_this_list():
     readable = {
         ("GET", path) for path in ("/commands", "/rulesets", "/rulesets/{ruleset}/names", "/openapi.json")
     }
-    assert routes == {*WHO_MAY, *readable, ("POST", "/browser/recall")}
+    assert routes == {*WHO_MAY, *WHO_IS_HEARD, *readable, ("POST", "/browser/recall")}
 
 
 @pytest.mark.parametrize(("method", "path"), WHO_MAY)
@@ -129,6 +175,15 @@ def test_a_route_serves_its_own_kinds_of_token_and_no_other(server, method, path
     assert served == WHO_MAY[method, path]
 
 
+@pytest.mark.parametrize(("method", "path"), WHO_IS_HEARD)
+def test_a_route_turns_other_kinds_of_token_away_before_it_reads_the_request(table, method, path):
+    tokens = tokens_of(table) | {"host": HOST_KEY}
+    replies = {kind: call(table, method, path, token).status_code for kind, token in reversed(tokens.items())}
+    assert {kind for kind, status in replies.items() if status not in (401, 403)} == WHO_IS_HEARD[
+        method, path
+    ]
+
+
 def test_no_route_serves_a_token_of_another_table_or_a_made_up_one(table):
     strangers = [
         *tokens_of(table.server.table(ambush())).values(),
@@ -138,7 +193,7 @@ def test_no_route_serves_a_token_of_another_table_or_a_made_up_one(table):
         "x" * 5000,
     ]
     before = table.view()
-    for method, path in WHO_MAY:
+    for method, path in WHO_MAY | WHO_IS_HEARD:
         for token in strangers:
             assert refusal(call(table, method, path, token))[0] in (401, 403, 404), (method, path)
     assert table.view() == before

@@ -84,5 +84,5 @@ def test_the_example_of_play_prints_what_is_shown(tmp_path):
 
 
 def test_every_flag_of_serve_is_on_the_command_line_page():
-    listed = re.findall(r"^\| `(--[\w-]+)` \| `(\w+)`", page("command-line"), re.MULTILINE)
+    listed = re.findall(r"^\| `(--[\w-]+)` \| `(ROUNDKEEPER_\w+)`", page("command-line"), re.MULTILINE)
     assert listed == [(option.opts[0], option.envvar) for option in serve.params]

@@ -178,6 +178,7 @@ CONDITIONS = {
         "Its attacks have disadvantage; attacks on it have advantage within 5 ft, else disadvantage.",
         (ATTACK.add("disadvantage"), ATTACK.add(_prone_target, on="other", order=5)),
         fleeting=True,
+        ends_by_moving=True,
     ),
     "restrained": Condition(
         "Its attacks and Dexterity saves have disadvantage; attacks on it have advantage.",
