@@ -13,7 +13,7 @@ from domain.mechanics.repertoire import Usable
 from domain.model.activities import activity_of, every_node
 from domain.model.commands import CastSpell, DeclareAttack, MakeMove, UseCommand
 from domain.model.creatures import Creature, Weapon
-from domain.model.state import Fight
+from domain.model.state import Combatant, Fight
 from domain.playouts import worth
 from domain.playouts.worth import Worth
 
@@ -67,6 +67,7 @@ class Part:
         self.rules, self.empty, self.creature = rules, empty, creature
         self._user = worth.fresh("user", creature, empty.edition)
         self._ways: dict[Usable, tuple[Ways, ...]] = {}
+        self._standard: dict[object, tuple[Usable, ...]] = {}
         self._threats: dict[Creature, float] = {}
         self.own = (*(Usable(weapon, "feature") for weapon in creature.attacks), *repertoire.own(creature))
         every = [ways for one in self.own if not one.entry.on for ways in self.ways(one)]
@@ -92,6 +93,16 @@ class Part:
         for option in [variant.name for variant in entry.options] or [""]:
             used = ((way, payments.as_paid(entry, self._user, way, option=option)) for way in paid)
             yield tuple(Use(self, found, one, way, offhand=offhand) for way, one in used)
+
+    def standard(self, user: Combatant) -> tuple[Usable, ...]:
+        """The standard actions that its supplies and conditions open, such as a potion."""
+        key = tuple(user.supplies), tuple([effect.name for effect in user.effects])
+        if (known := self._standard.get(key)) is None:
+            every = repertoire.standard(self.rules, self.empty, user)
+            known = self._standard[key] = tuple(
+                one for one in every if not repertoire.is_for_everyone(one.entry)
+            )
+        return known
 
     def threat(self, target: Creature) -> float:
         """The mean damage of a turn that spends nothing."""

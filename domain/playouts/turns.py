@@ -79,10 +79,8 @@ class Turn:
     def _ways(self, timing: str) -> Iterator[Ways]:
         user = self.user
         yield from self.part.at[timing]
-        if timing == "turn" and (user.effects or user.supplies):
-            standard = repertoire.standard(self.rules, self.fight, user)
-            special = (one for one in standard if not repertoire.is_for_everyone(one.entry))
-            for found in (*repertoire.granted(user), *special):
+        if timing == "turn":
+            for found in (*repertoire.granted(user), *self.part.standard(user)):
                 if not found.entry.on:
                     yield from self.part.ways(replace(found, effect=""))
 

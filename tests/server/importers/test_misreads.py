@@ -3,6 +3,7 @@
 import orjson
 import pytest
 
+from tests.support.fights import Bout
 from tests.support.importing import HEAD, attacks, holds, only, said, texts
 from tests.support.public_data import PUBLIC, needs_public_data
 
@@ -79,6 +80,9 @@ def test_counts_in_a_lair_are_kept_beside_the_usual_ones():
     ).document
     holds(newt, legendary_resistance=3, legendary_resistance_in_lair=4)
     holds(newt, legendary_actions=3, legendary_actions_in_lair=4)
+    for in_lair, count in ((False, 3), (True, 4)):
+        pools = Bout(newt | {"in_lair": in_lair}, start=False)["Newt"].pools
+        holds(pools, legendary_actions=count, legendary_resistance=count)
 
 
 def test_spells_after_the_reactions_are_no_part_of_the_last_one():
