@@ -17,6 +17,8 @@ const { metafile, outputFiles } = await build({
     main: "src/main.tsx",
     style: "src/index.css",
     library: "src/screens/dm/library/styles/index.css",
+    table: "src/screens/table/index.css",
+    forms: "src/shared/forms/index.css",
     icon: "src/icon.svg",
   },
   outdir: assets,

@@ -1,28 +1,24 @@
 import { Unplug } from "lucide";
 import { type ComponentType, render } from "preact";
-import { Home } from "./screens/home/Home";
 import { NoLink } from "./shared/access/NoLink";
 import { watchInput } from "./shared/base/input";
 import { lastToken, recallTokens, type Screen, seatAt, tableOf, takeToken } from "./shared/net/tokens";
 import { Button } from "./shared/ui/Button";
+import { withForms } from "./shared/ui/lazy";
 import { Page } from "./shared/ui/Page";
+import { loadStyle } from "./shared/ui/styles";
 import { applyTheme } from "./shared/ui/theme";
 
-function loadDmStyle(): Promise<unknown> {
-  const link = document.createElement("link");
-  link.rel = "stylesheet";
-  link.href = document.querySelector<HTMLMetaElement>("meta[name=dm-style]")?.content ?? "";
-  document.head.append(link);
-  return new Promise((loaded, failed) => Object.assign(link, { onload: loaded, onerror: failed }));
-}
+const loadTable = async () =>
+  (await Promise.all([import("./screens/table/TableScreen"), loadStyle("table")]))[0];
 
 // Each screen is a download of its own, so that a phone never fetches the DM's console.
 const SCREENS: Record<Screen, () => Promise<ComponentType<{ token: string }>>> = {
-  dm: async () => (await Promise.all([import("./screens/dm/Console"), loadDmStyle()]))[0].Console,
+  dm: async () => (await Promise.all([import("./screens/dm/Console"), loadStyle("dm")]))[0].Console,
   player: async () => (await import("./screens/player/Phone")).Phone,
-  table: async () => (await import("./screens/table/TableScreen")).TableScreen,
+  table: async () => (await loadTable()).TableScreen,
   join: async () => (await import("./screens/join/Join")).Join,
-  watch: async () => (await import("./screens/table/TableScreen")).Spectator,
+  watch: async () => (await loadTable()).Spectator,
 };
 
 /** Cookies are consulted only for a token that neither the link nor the storage has. */
@@ -34,7 +30,10 @@ async function tokenFor(screen: Screen): Promise<string> {
 
 async function page() {
   const screen = (Object.keys(SCREENS) as Screen[]).find((name) => name === location.pathname.split("/")[1]);
-  if (!screen) return recallTokens().then(() => <Home />);
+  if (!screen) {
+    const [{ Home }] = await Promise.all([withForms(import("./screens/home/Home")), recallTokens()]);
+    return <Home />;
+  }
   document.documentElement.dataset.screen = screen;
   const token = await tokenFor(screen);
   if (!token) return <NoLink screen={screen} />;

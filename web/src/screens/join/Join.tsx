@@ -5,15 +5,17 @@ import type { Characters } from "../../generated/protocol";
 import { claimOf, openClaim, sit, takeSeat } from "../../shared/access/claims";
 import { NoLink } from "../../shared/access/NoLink";
 import { Takeover } from "../../shared/access/Takeover";
-import { Bring, sentCharacter } from "../../shared/characters/Bring";
+import { sentCharacter } from "../../shared/characters/sent";
 import { ask, atTable, attempt, type Failure } from "../../shared/net/http";
 import { token } from "../../shared/net/store";
 import { forgetToken, rememberToken, seatAt, tableOf } from "../../shared/net/tokens";
 import { Button } from "../../shared/ui/Button";
 import { ErrorLayer } from "../../shared/ui/ErrorLayer";
+import { lazy, withForms } from "../../shared/ui/lazy";
 import { Page } from "../../shared/ui/Page";
 import { Portrait } from "../../shared/ui/Portrait";
 
+const Bring = lazy(async () => (await withForms(import("../../shared/characters/Bring"))).Bring);
 const REFRESH_MS = 2000;
 const DEAD = [401, 403, 404];
 

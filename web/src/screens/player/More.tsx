@@ -1,28 +1,17 @@
 import { Dices, Terminal } from "lucide";
-import { useState } from "preact/hooks";
 import type { CombatantView } from "../../generated/protocol";
-import { CommandBar } from "../../shared/fight/CommandBar";
-import { CommandHelp } from "../../shared/fight/CommandHelp";
-import { Log } from "../../shared/fight/Log";
 import { Preferences } from "../../shared/fight/preferences";
 import { RollDice } from "../../shared/fight/smallForms";
 import { TurnButtons } from "../../shared/fight/TurnButtons";
-import { view } from "../../shared/net/store";
 import { Button } from "../../shared/ui/Button";
-import { Dialog, openDialog } from "../../shared/ui/Dialog";
+import { openDialog } from "../../shared/ui/Dialog";
 import { Section } from "../../shared/ui/fields";
+import { lazy, withForms } from "../../shared/ui/lazy";
 import { SeatButtons } from "./Seat";
-import { SpellbookSection } from "./Spellbook";
 
-function Commands() {
-  const [help, setHelp] = useState(false);
-  return (
-    <Dialog title="Type a command">
-      <CommandBar onHelp={() => setHelp(!help)} />
-      {help ? <CommandHelp /> : <Log log={view.value?.log ?? []} />}
-    </Dialog>
-  );
-}
+export const SpellbookSection = lazy(async () => (await withForms(import("./later"))).SpellbookSection);
+
+const Commands = lazy(async () => (await withForms(import("./later"))).Commands);
 
 export function More({ row, acting }: { row?: CombatantView; acting: boolean }) {
   return (

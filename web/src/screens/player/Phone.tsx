@@ -17,7 +17,7 @@ import { ExtraDamageButton } from "../../shared/fight/Weapons";
 import { AfterFight } from "../../shared/history/AfterFight";
 import { HistoryButtons } from "../../shared/history/HistoryButtons";
 import { isHeld, send } from "../../shared/net/outbox";
-import { encounter, present, view } from "../../shared/net/store";
+import { connection, encounter, present, view } from "../../shared/net/store";
 import { Button } from "../../shared/ui/Button";
 import { ErrorLayer } from "../../shared/ui/ErrorLayer";
 import { Icon } from "../../shared/ui/Icon";
@@ -25,13 +25,14 @@ import { Banner } from "./Banner";
 import { useBack } from "./back";
 import { Cast } from "./Cast";
 import { Character } from "./Character";
-import { More } from "./More";
+import { More, SpellbookSection } from "./More";
 import { aside, PromptDock } from "./PromptDock";
 import { NotInFight } from "./Seat";
 import { closeSheet, openSheets, Sheets } from "./Sheets";
 import { isSideways } from "./sideways";
 import { deliverWishes } from "./wishes";
 
+const SETTLED_MS = 10_000;
 const TABS = [
   ["Play", Sword],
   ["Order", ListOrdered],
@@ -175,6 +176,12 @@ function Seated() {
 }
 
 export function Phone({ token }: { token: string }) {
+  const online = connection.value === "online";
+  useEffect(() => {
+    // Spells can be changed offline, so that part is fetched once the rest has settled.
+    const timer = online ? setTimeout(SpellbookSection.fetch, SETTLED_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [online]);
   return (
     <Live screen="player" token={token}>
       <Seated />

@@ -4,16 +4,17 @@ import type { Characters } from "../../generated/protocol";
 import { dropClaim } from "../../shared/access/claims";
 import { Takeover } from "../../shared/access/Takeover";
 import { listed } from "../../shared/base/words";
-import { Bring } from "../../shared/characters/Bring";
 import { atTable, attempt } from "../../shared/net/http";
 import { encounter, present, table, token, view } from "../../shared/net/store";
 import { forgetToken } from "../../shared/net/tokens";
 import { useFetched } from "../../shared/net/useLoaded";
 import { Button } from "../../shared/ui/Button";
 import { closeDialog, Dialog, openDialog, thenClose } from "../../shared/ui/Dialog";
+import { lazy, withForms } from "../../shared/ui/lazy";
 import { Empty } from "../../shared/ui/Page";
 import { Portrait } from "../../shared/ui/Portrait";
 
+const Bring = lazy(async () => (await withForms(import("./later"))).Bring);
 const held = () => table.value?.characters ?? [];
 
 async function claim(character: string) {

@@ -1,7 +1,9 @@
 import { Link2Off } from "lucide";
 import { lastToken, type Screen } from "../net/tokens";
+import { lazy, withForms } from "../ui/lazy";
 import { Page } from "../ui/Page";
-import { HostKey } from "./HostKey";
+
+const HostKey = lazy(async () => (await withForms(import("./HostKey"))).HostKey);
 
 export const HOW_TO_OPEN: Record<Screen, string> = {
   dm: "Open the DM link that Roundkeeper printed when it started.",

@@ -6,18 +6,13 @@ import { useEffect } from "preact/hooks";
 import type { SubmissionState } from "../../generated/protocol";
 import { onDevice } from "../base/storage";
 import { ask, atTable, attempted, type Failure } from "../net/http";
-import { token } from "../net/store";
-import { randomId, tableOf } from "../net/tokens";
+import { randomId } from "../net/tokens";
 import { Button } from "../ui/Button";
 import { bodyOf, type Picked, Picker } from "./Picker";
+import { type Sent, sentCharacter, storageKey } from "./sent";
 
 const ASK_AGAIN_MS = 1000;
 const TOO_FAST = 429;
-
-type Sent = Picked & { key: string };
-
-const storageKey = () => `submission.${document.documentElement.dataset.screen}.${tableOf(token.value)}`;
-export const sentCharacter = () => onDevice.read<Sent | null>(storageKey(), null);
 
 const stateOf = (key: string, withdraw = false) =>
   ask<SubmissionState>("POST", atTable("submissions/state"), { key, withdraw });

@@ -4,12 +4,13 @@ import { errorNotice } from "../base/errorNotice";
 import { lastControl, markBusy } from "../base/input";
 import { encounter } from "../net/store";
 import { openDialog } from "../ui/Dialog";
+import { withForms } from "../ui/lazy";
 
 export async function openLoaded(load: () => Promise<VNode>) {
   const cause = lastControl();
   const release = markBusy(cause);
   try {
-    openDialog(await load());
+    openDialog(await withForms(load()));
   } catch {
     // A browser remembers a module that failed to load, so only a reload fetches it again.
     const remedies = [{ label: "Reload", take: () => location.reload() }];

@@ -7,9 +7,10 @@ import { isDm, rowOf, rows } from "../net/store";
 import { Dialog, openDialog, thenClose } from "./Dialog";
 import { bound, Switch } from "./fields";
 import { Icon } from "./Icon";
-import { PicturePicker } from "./PicturePicker";
+import { lazy } from "./lazy";
 import { type Face, Portrait } from "./Portrait";
 
+const PicturePicker = lazy(async () => (await import("./PicturePicker")).PicturePicker);
 const PREVIEW = "9rem";
 const kindOf = ({ name }: CombatantView) => name.replace(/ \d+$/, "");
 
