@@ -76,8 +76,13 @@ def _character(who: Combatant, tally: Tally) -> CharacterForecast:
         high=percentile(left, 90),
         falls=per_fight(tally.fell[who.id] if who.is_character else left[0], fights),
         dies=per_fight(tally.died[who.id], fights),
-        spent=tuple(Spending(what, per_fight(total, fights)) for what, total in spent if total > 0),
+        spent=tuple(Spending(_label(what), per_fight(total, fights)) for what, total in spent if total > 0),
     )
+
+
+def _label(name: str) -> str:
+    """A supply goes by its folded name, such as `potion_of_healing`."""
+    return name[:1].upper() + name[1:].replace("_", " ")
 
 
 def _damage(fight: Fight, tally: Tally) -> Iterator[DamageDealt]:

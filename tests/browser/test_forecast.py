@@ -32,7 +32,7 @@ def test_the_picture_fills_in_to_the_forecast_and_opens_its_worst_fight(game: Ga
     expect(picture(dm).get_by_text(re.compile("^1,000 fights$"))).to_be_visible(timeout=ALL_PLAYED)
     wins = picture(dm).get_by_role("group", name="Party wins")
     expect(wins).to_contain_text(re.compile(r"\d\d% ±[23]\.\d"))
-    expect(picture(dm).get_by_role("row", name="Alice")).to_contain_text("arrow")
+    expect(picture(dm).get_by_role("row", name="Alice")).to_contain_text("Arrow")
     expect(picture(dm).get_by_role("list", name="Never used")).to_contain_text("Alice: Twig")
     assert faults_in_either_theme(dm) == []
     assert misfits(dm, ["Alice", "Goblin"], [(360, 740), (768, 1024), (1366, 768)]) == []

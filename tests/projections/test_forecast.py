@@ -56,7 +56,7 @@ def test_a_mean_s_margin_is_1_96_standard_errors():
 
 def test_chances_and_means_are_over_all_fights():
     lost = {"ending": "lost", "rounds": 5, "hit_points": {ALICE: 0, BOB: 0}, "fell": (ALICE, BOB)}
-    shot = {"spent": {ALICE: {"arrow": 6}}, "damage": {ALICE: 20, GOBLIN: 30}}
+    shot = {"spent": {ALICE: {"fire_arrow": 6}}, "damage": {ALICE: 20, GOBLIN: 30}}
     tally = tally_of(shot, {"fell": (BOB,)}, lost | {"died": (BOB,)}, {"ending": "cut-off", "rounds": 50})
     told = report(PLAN, tally, 9)
     assert (told.fights, told.planned, told.mean_rounds) == (4, 9, 15.25)
@@ -65,7 +65,7 @@ def test_chances_and_means_are_over_all_fights():
     assert [(one.rounds, one.chance) for one in told.rounds] == [(3, 0.5), (5, 0.25), (50, 0.25)]
     alice, bob = told.characters
     assert (alice.mean_hit_points, alice.low, alice.high) == (7.5, 0, 10)
-    assert [(one.name, one.mean) for one in alice.spent] == [("arrow", 1.5)]
+    assert [(one.name, one.mean) for one in alice.spent] == [("Fire arrow", 1.5)]
     assert (alice.falls, alice.dies, bob.falls, bob.dies) == (0.25, 0, 0.5, 0.25)
     assert [(one.name, one.mean) for one in told.damage[:2]] == [("Goblin 1", 7.5), ("Alice", 5)]
     assert "Reinforcements stay out: Wolf." in told.assumptions

@@ -47,7 +47,7 @@ def test_the_text_gives_the_chances_the_party_and_what_was_assumed(file):
     flags = "--fights", 10, "--enemies", "focus", "--party", "save", "--area", 5
     text = roundkeeper("forecast", file(skirmish()), *flags).stdout
     assert text.startswith("Skirmish: 10 fights, seed 0\n\nThe party wins")
-    for part in ("±", " of 14", "arrow ", "Alice: Twig", "Enemies focus", "party saves", "up to 5"):
+    for part in ("±", " of 14", "Arrow ", "Alice: Twig", "Enemies focus", "party saves", "up to 5"):
         assert part in text
 
 

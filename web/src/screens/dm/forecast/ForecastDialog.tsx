@@ -108,12 +108,10 @@ function Picture({ of }: { of: Shown | null }) {
             <p class="warning">{percent(forecast.cut_off)} of the fights were cut off, with no winner.</p>
           )}
           <div class="forecast-details">
-            <div class="stack">
-              <Characters forecast={forecast} />
-              <Assumed forecast={forecast} />
-            </div>
+            <Characters forecast={forecast} />
             <Damage forecast={forecast} />
           </div>
+          <Assumed forecast={forecast} />
         </>
       )}
     </div>
