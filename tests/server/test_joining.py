@@ -7,11 +7,12 @@ import yaml
 from click.testing import CliRunner
 
 from server import cli, rules
-from server.application.submissions import MAX_WAITING
+from server.application.submissions import MAX_WAITING, MAX_WITHDRAWN
 from server.library.characters import MAX_FILE_BYTES
 from tests.frozen.stable import PICTURE
 from tests.support.joining import Phone, answer, seated, waiting
 from tests.support.party import between_fights
+from tests.support.public_data import PUBLIC, needs_public_data
 from tests.support.seats import held, revoke, table_frame
 from tests.support.server import Server, refusal
 from tests.support.sheets import beyond_pdf, pdf
@@ -201,6 +202,26 @@ def test_only_so_many_can_wait_and_none_goes_into_a_backup(server):
     other, backup = server.table(), table.request("GET", "/tables/{table}/backup").content
     other.request("POST", "/tables/{table}/restores", content=backup).raise_for_status()
     assert waiting(other) == []
+
+
+def test_a_link_can_take_back_only_so_many(server):
+    table = server.table()
+    draft = Phone(table).make(creature={"name": "Pell"})
+    for phone in (Phone(table, key=str(number)) for number in range(MAX_WITHDRAWN)):
+        phone.send(draft).raise_for_status()
+        phone.state(withdraw=True)
+    assert refusal(Phone(table).send(draft)) == (413, "too-large")
+
+
+@needs_public_data
+def test_every_public_sheet_is_seated_and_would_change_nothing_a_second_time(server):
+    table = server.table(cave())
+    for number, file in enumerate(sorted((PUBLIC / "characters").glob("*-*"))):
+        phone = Phone(table, key=str(number))
+        creature = phone.read(file.read_bytes()).json()["creature"]
+        seat = seated(table, phone, phone.make(creature=creature, name=file.stem))
+        assert Phone(table, seat).read(file.read_bytes(), replaces=file.stem).json()["changes"] == []
+    assert len(fighters(table)) == 8
 
 
 def test_the_dm_adds_a_character_once_however_often_it_is_sent(server):

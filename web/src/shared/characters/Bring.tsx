@@ -89,7 +89,7 @@ export function Bring({ frame: Frame, replaces, onAccepted, children }: Props) {
         {warning}
         <Picker
           replaces={replaces}
-          start={earlier.value}
+          start={!replaces || earlier.value?.draft.replaces === replaces ? earlier.value : undefined}
           action={() => "Send to the DM"}
           onDone={(picked) => keep({ ...picked, key: randomId() })}
         />

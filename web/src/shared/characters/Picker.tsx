@@ -69,7 +69,7 @@ function Sources(props: {
       </Section>
       {classes.length > 0 && (
         <Section title="Or pick a class">
-          <div class="thirds callings">
+          <div class="callings">
             {classes.map((name) => (
               <Button key={name} onClick={() => props.onPick({ class_name: name })}>
                 {titled(name)}
@@ -90,6 +90,7 @@ export function Picker({ replaces, ruleset, start, action, onDone }: Props) {
   const name = useSignal(picked.value?.draft.block.name ?? "");
   const level = useSignal(picked.value?.source?.level ?? 1);
   const reading = useSignal(false);
+  const title = useRef<HTMLParagraphElement>(null);
   const latest = useRef<Promise<unknown> | null>(null);
 
   /** Only the answer to the latest request is shown. */
@@ -118,6 +119,9 @@ export function Picker({ replaces, ruleset, start, action, onDone }: Props) {
   }
 
   useEffect(() => void (start instanceof File && read(start)), []);
+
+  // The list that was tapped may have been scrolled, and the preview is read from its top.
+  useEffect(() => title.current?.scrollIntoView({ block: "nearest" }), [!picked.value || reading.value]);
 
   if (reading.value) return <p role="status">Reading the sheet…</p>;
   if (!picked.value) {
@@ -149,7 +153,7 @@ export function Picker({ replaces, ruleset, start, action, onDone }: Props) {
   return (
     <div class="picker">
       <Form onSubmit={submit}>
-        <p class="draft-title">
+        <p ref={title} class="draft-title">
           <strong>{draft.block.name}</strong> {draft.calling}
         </p>
         <div class="draft-fields">

@@ -36,7 +36,7 @@ function linesOf({ title, passages }: Section): [string, string][] {
   for (const { name, text, attacks, entries = [] } of passages) {
     const names = entries.map((entry) => entry.name).join(", ");
     if (names) lines.push([name ? `${name}${text && ` (${text})`}` : title, names]);
-    else if (name && !attacks.length) plain.push(name);
+    else if (name && !attacks.length && title !== "Description") plain.push(name);
     for (const attack of attacks) lines.push([attack.name, figureWords(attack).join(" · ")]);
   }
   return plain.length ? [...lines, [title, plain.join(", ")]] : lines;

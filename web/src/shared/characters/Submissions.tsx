@@ -24,7 +24,7 @@ function Submission({ submission }: { submission: SubmissionView }) {
   const brief = [
     ...(draft?.block.figures.slice(0, -1).map(({ label, value }) => `${label} ${value}`) ?? []),
     draft?.warnings && counted(draft.warnings.length, "warning"),
-    `phone ${code}`,
+    `phone\u00a0${code}`,
   ];
   return (
     <li class="submission">
