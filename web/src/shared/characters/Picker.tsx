@@ -37,25 +37,26 @@ function Sources(props: {
   onPick(source: DraftCharacter): void;
 }) {
   const { classes, ready_made, takes_sheets } = props.choices;
+  const ready = ready_made.length > 0 && (
+    <Section title="Ready to play">
+      <ul class="stack tight">
+        {ready_made.map(({ id, name, about }) => (
+          <li key={id}>
+            <button type="button" class="target ready" onClick={() => props.onPick({ ready_made: id })}>
+              <strong>{name}</strong> <small>{about}</small>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
   return (
     <>
-      {ready_made.length > 0 && (
-        <Section title="Ready to play">
-          <ul class="stack tight">
-            {ready_made.map(({ id, name, about }) => (
-              <li key={id}>
-                <button type="button" class="target ready" onClick={() => props.onPick({ ready_made: id })}>
-                  <strong>{name}</strong> <small>{about}</small>
-                </button>
-              </li>
-            ))}
-          </ul>
-        </Section>
-      )}
+      {!classes.length && ready}
       <Section title="From a sheet">
         <FileButton
           icon={FileUp}
-          tone={ready_made.length ? undefined : "primary"}
+          tone={classes.length ? "primary" : undefined}
           field="Character sheet"
           onFiles={([file]) => props.onFile(file)}
         >
@@ -78,6 +79,7 @@ function Sources(props: {
           </div>
         </Section>
       )}
+      {classes.length > 0 && ready}
     </>
   );
 }
