@@ -38,7 +38,7 @@ def test_a_table_with_no_fight_gives_an_empty_snapshot_and_refuses_commands(serv
         ({"type": "ping"}, "hello"),
         ({"type": "hello"}, "token"),
         ({"type": "hello", "token": "t", "protocol": 2}, "protocol 1"),
-        ([], "object"),
+        ([], "a map"),
     ],
 )
 def test_a_bad_first_frame_is_explained_and_the_socket_closed(table, first, cause):
