@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -86,7 +87,10 @@ def test_a_bad_file_or_flag_exits_with_2(tmp_path, flags, named):
 def test_a_terminal_shows_progress_and_stopping_leaves_no_process(file, stop):
     ours, terminal = os.openpty()
     command = dice.command_line("forecast", file(skirmish()), "--fights", 1_000_000, "--workers", 2)
-    with subprocess.Popen(command, cwd=ROOT, stderr=terminal) as process, open(ours, "rb", 0) as screen:
+    # A shell starts a background job with SIGINT ignored, and children inherit that.
+    hear_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    started = subprocess.Popen(command, cwd=ROOT, stderr=terminal, preexec_fn=hear_ctrl_c)
+    with started as process, open(ours, "rb", 0) as screen:
         os.close(terminal)
         try:
             shown = b""

@@ -66,6 +66,7 @@ def lines_for(entry, creature):
             f"answer It {name}",
         ]
     target = "Dummy" * (as_used(entry, creature).affects != "self")
+    before += ["condition Dummy dead"] * ("target dead" in entry.requires)
     return [*before, f"{'do' if entry.feature else 'cast'} {name} {target} --as It"]
 
 

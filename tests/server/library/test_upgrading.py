@@ -32,7 +32,10 @@ Wisdom saving throw or be frightened until the end of its next turn."""
 
 
 def as_0_1_read(content):
-    with patch("server.formats.importers.assembly.automated", Automated):
+    with (
+        patch("server.formats.importers.assembly.automated", Automated),
+        patch("server.formats.importers.unplayed.warnings", return_value=()),
+    ):
         return read_creatures(content).creatures
 
 

@@ -73,7 +73,7 @@ const BRIEF = 40;
 /** Shortens a step for the button, by whole names and clauses. The button's tooltip has all of it. */
 function inBrief(step: string): string {
   const names = rows.value.map(({ name }) => name).sort((a, b) => b.length - a.length);
-  const subject = names.find((name) => step.startsWith(`${name} `));
+  const subject = names.find((name) => step.startsWith(`${name} `) && !step.startsWith(`${name} and `));
   const clause = (text: string) => text.split(/ (?:with|on|for|by|from) | \(|[;:,] /)[0] ?? "";
   const rest = step.slice(subject ? subject.length + 1 : 0);
   const turn = step.endsWith("'s turn") ? "the new turn" : "the last step";
@@ -82,6 +82,7 @@ function inBrief(step: string): string {
 
 function Flow({ fight: { turn, history } }: { fight: View }) {
   const undone = history.undo.join("; ");
+  const brief = inBrief(undone);
   const verb = history.undo.length > 1 ? `Undo ${history.undo.length}:` : "Undo";
   return (
     <>
@@ -93,12 +94,12 @@ function Flow({ fight: { turn, history } }: { fight: View }) {
         <Button
           icon={Undo2}
           class="undo"
-          label={`${verb} ${undone}`.trim()}
+          label={`${verb} ${undone.startsWith(brief) ? undone : `${brief}: ${undone}`}`.trim()}
           disabled={!undone}
           onClick={undo}
         >
           {verb}
-          {undone && <small> {inBrief(undone)}</small>}
+          {undone && <small> {brief}</small>}
         </Button>
         <Button
           icon={Redo2}
