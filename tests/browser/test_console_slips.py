@@ -99,6 +99,11 @@ def test_the_command_bar_takes_the_faces_of_the_roll_that_it_asked_for(game: Gam
     # Nor need the DM wait for each question to appear.
     dm.keyboard.type("attack Ogre --weapon Longbow\n18\n6\n")
     expect(hit_points(dm, "Ogre")).to_have_text("34/40")
+    for left, delay in enumerate((1, 3, 6, 10, 15, 25), 1):
+        dm.keyboard.type("attack Ogre --weapon Longbow\n")
+        expect(bar).to_have_attribute("placeholder", "Type the d20, or Enter rolls")
+        dm.keyboard.type("18\n1\n", delay=delay)
+        expect(hit_points(dm, "Ogre")).to_have_text(f"{34 - left}/40")
 
 
 @pytest.mark.parametrize(

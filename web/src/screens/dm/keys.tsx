@@ -9,7 +9,7 @@ import {
   takeAim,
 } from "../../shared/fight/aim";
 import { reload } from "../../shared/fight/ammunition";
-import { answer, sentAbout } from "../../shared/fight/answers";
+import { answer, type Prompt, sentAbout } from "../../shared/fight/answers";
 import { payersOf } from "../../shared/fight/entries";
 import { changeHitPoints } from "../../shared/fight/HitPoints";
 import { ExtraDamage, RollDice } from "../../shared/fight/smallForms";
@@ -128,8 +128,11 @@ export function answerInBar(line: string): boolean {
   if (!prompt || pending.value.length || !/^[\d\s,]*$/.test(line)) return false;
   const option = prompt.options.length ? optionButton(Number(line) - 1) : undefined;
   if (option) option.click();
-  else if (line) answer(prompt, { value: line });
-  else if (prompt.dice.length) answer(prompt, { value: "roll" });
+  else if (line || prompt.dice.length) {
+    // The bar itself is the cause, as for a typed command. A busy form would swallow the next Enter.
+    const bar = document.getElementById("command");
+    send({ type: "answer", prompt: prompt.id, value: line || "roll" }, {}, bar, (prompt as Prompt).fight);
+  }
   return true;
 }
 
