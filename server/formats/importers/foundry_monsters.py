@@ -49,6 +49,11 @@ class _Reader:
         self.system = at(foundry_effects.under_effects(actor, self.items), "system")
         self.found = Draft(text_at(actor, "name"))
         scores = {name: number_at(self.system, f"abilities.{name[:3]}.value") or 10 for name in ABILITIES}
+        for name in ABILITIES:
+            if at(self.system, f"abilities.{name[:3]}") and not number_at(
+                self.system, f"abilities.{name[:3]}.value"
+            ):
+                self.found.warn(f"Its {name} is no number, and is taken to be 10.", "")
         self.sheet = Sheet("", abilities=scores, monster_level=number_at(self.system, "details.cr") or 1)
 
     def read(self) -> Draft:

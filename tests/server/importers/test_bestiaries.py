@@ -4,7 +4,7 @@ import pytest
 
 from domain.refusal import Refusal
 from server.formats.importers.formats import read_creatures
-from tests.support.importing import attacks, documents, holds, only, sample
+from tests.support.importing import attacks, documents, holds, only, said, sample
 
 
 def test_a_compendium_gives_its_monsters_and_says_what_it_leaves_out():
@@ -26,6 +26,13 @@ def test_a_foundry_monsters_numbers_are_worked_out_from_its_items():
     warden = only(sample("foundry-npc.json")).document
     holds(warden, armor_class=15, hit_points=39, immunities=["poison"], saves={"constitution": 4})
     holds(attacks(warden)["Spade"], to_hit=5, damage="1d10+3", damage_type="slashing")
+
+
+def test_a_foundry_monsters_numbers_may_have_a_point_and_one_that_is_unreadable_is_named():
+    written = sample("foundry-npc.json").replace('"proficient": 1', '"proficient": 1.0')
+    warden = only(written.replace('"value": 12', '"value": null'))
+    holds(warden.document, saves={"constitution": 4})
+    assert "Its dexterity is no number" in said(warden)
 
 
 @pytest.mark.parametrize(

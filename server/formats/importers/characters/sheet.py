@@ -94,7 +94,7 @@ def number_at(value: Any, path: str) -> int:
 
 def is_set(value: Any, path: str) -> bool:
     """YAML is read with its switches as text."""
-    return str(at(value, path)).lower() in ("true", "1", "2")
+    return str(at(value, path)).lower().removesuffix(".0") in ("true", "1", "2")
 
 
 def maps_at(value: Any, path: str) -> list[Document]:
