@@ -21,7 +21,7 @@ from domain.engine.decision import Decision
 from domain.engine.situation import Situation, situation_of
 from domain.engine.steps import Steps
 from domain.model.events import PromptOpened, WaitBegan, WaitEnded
-from domain.model.state import DM, AttackJob, Job, Option, Prompt, RollInput, RollJob, Wait
+from domain.model.state import DM, AttackJob, Fight, Job, Option, Prompt, RollInput, RollJob, Wait
 from domain.refusal import Refusal, quoted
 
 NONE = "none"
@@ -174,6 +174,11 @@ class Task(Struct, Generic[J], eq=False):
 
 
 Procedure = Steps[Task[J], Decision, J]
+
+
+def has_left(fight: Fight, job: Job) -> bool:
+    """Whether the job's combatant is gone, which makes most jobs moot."""
+    return fight.combatants[job.who].place == "gone"
 
 
 def _is_ambiguous(plan: Plan, typed: RollInput) -> bool:

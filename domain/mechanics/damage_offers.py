@@ -6,7 +6,7 @@ from domain.engine import triggers
 from domain.engine.collector import FINAL, Source
 from domain.engine.decision import Decision
 from domain.engine.predicates import About
-from domain.engine.procedures import Procedure, Task, run
+from domain.engine.procedures import Procedure, Task, has_left, run
 from domain.engine.situation import IncomingDamage, Situation
 from domain.mechanics import cues, damage, offers, stakes
 from domain.model.events import DamageTaken
@@ -87,20 +87,16 @@ def _deal(task: Task[CueJob]) -> None:
     damage.deal(task.decision, stakes.incoming(task.decision.fight, task.job.cue), task.job.cue.damage)
 
 
-def _is_gone(fight: Fight, job: Job) -> bool:
-    return fight.combatants[job.who].place == "gone"
-
-
 INCOMING = Procedure[CueJob](
-    "incoming-damage", (("wait", _wait_for_earlier), ("offer", _offer_before), ("deal", _deal)), _is_gone
+    "incoming-damage", (("wait", _wait_for_earlier), ("offer", _offer_before), ("deal", _deal)), has_left
 )
 
 
 def _is_too_late(fight: Fight, job: CueJob) -> bool:
     one, other = fight.combatants[job.who], fight.combatants.get(job.cue.other)
     if job.cue.moment == cues.FALLING:
-        return _is_gone(fight, job) or one.has(DEAD) or bool(one.hit_points)
-    return _is_gone(fight, job) or fight.phase != "running" or (other is not None and other.place == "gone")
+        return has_left(fight, job) or one.has(DEAD) or bool(one.hit_points)
+    return has_left(fight, job) or fight.phase != "running" or (other is not None and other.place == "gone")
 
 
 TAKEN = Procedure[CueJob](

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.dice import expressions
 from domain.dice.expressions import Plan, Reason, flat
 from domain.dice.rolls import Part, Roll
-from domain.engine.procedures import Procedure, Task, run
+from domain.engine.procedures import Procedure, Task, has_left, run
 from domain.engine.situation import imagined, situation_of
 from domain.mechanics import amounts, counters, cues, effects, offers, saves, stakes, using
 from domain.model import events as e
@@ -16,7 +16,7 @@ from domain.model import formulas
 from domain.model.activities import activity_of
 from domain.model.commands import MakeMove
 from domain.model.creatures import Bonus, Node
-from domain.model.state import Attack, CueJob, Fight, Job, Laid, NodesJob, ReactionJob, RollInput
+from domain.model.state import Attack, CueJob, Job, Laid, ReactionJob, RollInput
 
 
 def _is_lent(node: Node) -> bool:
@@ -147,10 +147,6 @@ def _with_parts(roll: Roll, parts: tuple[Part, ...]) -> Roll:
     return replace(roll, total=roll.total + sum(part.value for part in parts), parts=(*roll.parts, *parts))
 
 
-def _is_moot(fight: Fight, job: NodesJob) -> bool:
-    return fight.combatants[job.who].place == "gone"
-
-
 REACTION = Procedure[ReactionJob](
     offers.REACTION,
     (
@@ -161,5 +157,5 @@ REACTION = Procedure[ReactionJob](
         ("wait", _wait),
         ("amend", _amend),
     ),
-    moot=_is_moot,
+    moot=has_left,
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from domain import fields, names
 from domain.engine import triggers
 from domain.engine.decision import Decision, handles
-from domain.engine.procedures import Procedure, Task, run
+from domain.engine.procedures import Procedure, Task, has_left, run
 from domain.mechanics import economy, effects, initiative, moments, open_saves, party, prompts, roster, saves
 from domain.model import commands
 from domain.model import events as e
@@ -98,7 +98,7 @@ def _begin(task: Task) -> None:
 TURN_START = Procedure[Job](
     "turn-start",
     (("wait", lambda task: open_saves.hold_back(task, "start of turn", task.job.who)), ("begin", _begin)),
-    moot=lambda fight, job: fight.combatants[job.who].place == "gone",
+    moot=has_left,
 )
 
 

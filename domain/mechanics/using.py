@@ -8,7 +8,7 @@ from domain.dice import rolls
 from domain.engine import predicates, triggers, vocabulary
 from domain.engine.decision import Decision
 from domain.engine.facts import About
-from domain.engine.procedures import Procedure, Task, run
+from domain.engine.procedures import Procedure, Task, has_left, run
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import NOBODY, Situation, imagined, situation_of
 from domain.mechanics import (
@@ -273,6 +273,6 @@ def _perform(task: Task[NodesJob]) -> None:
 USE = Procedure[NodesJob](
     "use",
     (("counter", counters.hold_back), ("perform", _perform)),
-    moot=lambda fight, job: fight.combatants[job.who].place == "gone",
+    moot=has_left,
 )
 """A use that has been paid for. It takes effect unless it is countered."""

@@ -14,6 +14,9 @@ from domain.model.creatures import Economy, Node, Save, Weapon
 SAVES = ("save", "check")
 """The kinds of node for which the target rolls against a DC."""
 
+HARMFUL = ("attack", *SAVES, "damage", "overcome")
+"""The kinds of node that are aimed at a foe."""
+
 _OWN_DAMAGE = Node("damage")
 
 

@@ -7,13 +7,15 @@ from msgspec import Meta
 from domain.base import Data
 from domain.model.state import Combatant
 
+MOST_CAUGHT = 20
+
 
 class Assumptions(Data, frozen=True):
     """There is no map, so `area` says how many an area catches."""
 
     enemies: Literal["spread", "focus"] = "spread"
     party: Literal["spend", "save"] = "spend"
-    area: Annotated[int, Meta(ge=1, le=20)] = 2
+    area: Annotated[int, Meta(ge=1, le=MOST_CAUGHT)] = 2
 
     def spends(self, who: Combatant) -> bool:
         return self.party == "spend" or is_enemy(who)

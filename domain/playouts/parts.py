@@ -8,16 +8,14 @@ from typing import Any
 from domain import names
 from domain.engine import predicates
 from domain.engine.ruleset import Ruleset
-from domain.mechanics import aiming, payments, repertoire
+from domain.mechanics import aiming, payments, repertoire, riders
 from domain.mechanics.repertoire import Usable
-from domain.model.activities import activity_of, every_node
+from domain.model.activities import HARMFUL, activity_of, every_node
 from domain.model.commands import CastSpell, DeclareAttack, MakeMove, UseCommand
 from domain.model.creatures import Creature, Weapon
 from domain.model.state import Combatant, Fight
 from domain.playouts import worth
 from domain.playouts.worth import Worth
-
-_HARMFUL = ("attack", "save", "check", "damage", "overcome")
 
 
 class Use:
@@ -37,7 +35,7 @@ class Use:
         most = aiming.most_targets(entry)
         self.most = 1 if entry.times or (most is None and not entry.area) else most
         aimed = (node for node in every_node(self.activity.nodes) if not node.on_user)
-        harms = not self.activity.is_own_check and any(node.kind in _HARMFUL for node in aimed)
+        harms = not self.activity.is_own_check and any(node.kind in HARMFUL for node in aimed)
         self.is_hostile = entry.affects == "foe" or (harms and entry.affects != "friend" and most != 0)
         self.is_for_self = most == 0 or not (self.is_hostile or self.activity.needs_target)
         self._worths: dict[Creature, Worth] = {}
@@ -78,7 +76,7 @@ class Part:
             timing: tuple(ways for ways in every if ways[0].timing == timing)
             for timing in ("turn", "legendary", "lair")
         }
-        self.has_riders = any(one.entry.on == "hit" for one in self.own)
+        self.has_riders = any(one.entry.on == riders.HIT for one in self.own)
 
     def ways(self, found: Usable) -> tuple[Ways, ...]:
         if (known := self._ways.get(found)) is None:

@@ -6,7 +6,6 @@ from domain.playouts.assumptions import Assumptions
 
 FIGHTS = 1_000
 MOST_SEED = 2**53 - 1
-MOST_CAUGHT = 20
 
 
 class Plan(Data, frozen=True):

@@ -16,7 +16,7 @@ from domain.engine import building
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import imagined
 from domain.mechanics import aiming, creature_nodes, economy, payments, repertoire, riders
-from domain.model.activities import activity_of, every_node
+from domain.model.activities import HARMFUL, activity_of, every_node
 from domain.model.creatures import Creature, Weapon
 from domain.model.formulas import as_used
 from domain.model.state import Combatant, Fight
@@ -220,7 +220,5 @@ def _affects(used: Weapon) -> Any:
         return "friend" if activity.needs_target else "self"
     if not (aiming.needs_target(used) or activity.calls_saves or (used.area and activity.needs_target)):
         return "self"
-    harms = any(
-        node.kind in ("attack", "save", "check", "damage", "overcome") for node in every_node(activity.nodes)
-    )
+    harms = any(node.kind in HARMFUL for node in every_node(activity.nodes))
     return "foe" if harms else "any"

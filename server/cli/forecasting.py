@@ -9,12 +9,12 @@ from typing import Any
 import click
 import msgspec
 
-from domain.playouts.assumptions import Assumptions
+from domain.playouts.assumptions import MOST_CAUGHT, Assumptions
 from domain.playouts.playout import require_two_sides
 from domain.playouts.results import ending_of
 from domain.refusal import Refusal
 from projections.audience import THE_DM
-from projections.forecast.plan import FIGHTS, MOST_CAUGHT, MOST_SEED, Plan
+from projections.forecast.plan import FIGHTS, MOST_SEED, Plan
 from projections.forecast.shapes import Forecast
 from server.application.forecasts.batches import forecasts
 from server.application.forecasts.pool import Pool, usable_cores

@@ -11,9 +11,9 @@ from starlette.responses import Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from domain import fields
-from domain.playouts.assumptions import Assumptions
+from domain.playouts.assumptions import MOST_CAUGHT, Assumptions
 from domain.refusal import Refusal
-from projections.forecast.plan import FIGHTS, MOST_CAUGHT, MOST_SEED, Plan
+from projections.forecast.plan import FIGHTS, MOST_SEED, Plan
 from projections.forecast.shapes import Forecast
 from projections.shapes import View
 from projections.updates.viewer import Viewer

@@ -28,7 +28,6 @@ _SECTIONS: dict[str, Section] = {
     "mythic": "mythic",
     "lair": "lair",
 }
-_DEFENSES = {"dr": "resistances", "di": "immunities", "dv": "vulnerabilities", "ci": "condition_immunities"}
 _PHYSICAL = ("bludgeoning", "piercing", "slashing")
 _BYPASSES = {"mgc": "nonmagical", "sil": "not silvered", "ada": "not adamantine"}
 _ENRICHER = re.compile(r"\[\[/?(\w{1,12}) ?([^\[\]]{0,200})\]\](?:\{([^{}]{0,100})\})?")
@@ -48,13 +47,15 @@ class _Reader:
         self.items = [foundry_effects.enchanted(item) for item in maps_at(actor, "items")]
         self.system = at(foundry_effects.under_effects(actor, self.items), "system")
         self.found = Draft(text_at(actor, "name"))
-        scores = {name: number_at(self.system, f"abilities.{name[:3]}.value") or 10 for name in ABILITIES}
-        for name in ABILITIES:
-            if at(self.system, f"abilities.{name[:3]}") and not number_at(
-                self.system, f"abilities.{name[:3]}.value"
-            ):
-                self.found.warn(f"Its {name} is no number, and is taken to be 10.", "")
+        scores = {name: self._score(name) for name in ABILITIES}
         self.sheet = Sheet("", abilities=scores, monster_level=number_at(self.system, "details.cr") or 1)
+
+    def _score(self, name: str) -> int:
+        ability = at(self.system, f"abilities.{name[:3]}")
+        score = number_at(ability, "value")
+        if ability and not score:
+            self.found.warn(f"Its {name} is no number, and is taken to be 10.", "")
+        return score or 10
 
     def read(self) -> Draft:
         system, sheet, found = self.system, self.sheet, self.found
@@ -79,7 +80,7 @@ class _Reader:
             "challenge": text_at(system, "details.cr"),
             "source": text_at(system, "source.book") or text_at(system, "details.source.book"),
             "legendary_actions": str(number_at(system, "resources.legact.max") or ""),
-            **{field: _defenses(at(system, f"traits.{key}")) for key, field in _DEFENSES.items()},
+            **{field: _defenses(at(system, f"traits.{key}")) for key, field in foundry.DEFENSES.items()},
         }
         if more := self._total(at(system, "attributes.init.bonus"), "initiative"):
             found.lines["initiative"] = f"{sheet.modifier('dexterity') + more:+}"

@@ -5,10 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from domain.base import Document
-from server import rules
-from server.formats.importers.prose import damage
+from server.formats.importers.prose import damage, saves
 
-NAME = "|".join(name for name in rules.DEFAULT.conditions if name not in ("dead", "stable"))
+NAME = saves.CONDITIONS
 WHOSE = r"(?P<whose>its|their|her|his|[\w -]{1,30}'s)"
 _AMOUNT = rf"(?:\d{{1,4}} ?)?\({damage.DICE}\)|{damage.DICE}|\d{{1,4}}"
 HARM = rf"(?:{_AMOUNT}) (?:\w{{3,12}} )?(?:damage|hit points)(?: plus (?:{_AMOUNT}) \w{{3,12}} damage)?"

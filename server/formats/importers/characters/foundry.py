@@ -27,7 +27,7 @@ SKILL_KEYS = {name: name[:3].lower() for name in SKILLS} | {
     "Performance": "prf",
     "Sleight of Hand": "slt",
 }
-_DEFENSES = {"dr": "resistances", "di": "immunities", "dv": "vulnerabilities", "ci": "condition_immunities"}
+DEFENSES = {"dr": "resistances", "di": "immunities", "dv": "vulnerabilities", "ci": "condition_immunities"}
 _UNARMORED = {"unarmoredMonk": "wisdom", "unarmoredBarb": "constitution", "unarmoredBard": "charisma"}
 
 
@@ -90,7 +90,7 @@ class _Reader:
             ],
         }
         known = (*rules.DEFAULT.damage_types, *rules.DEFAULT.conditions)
-        for key, field in _DEFENSES.items():
+        for key, field in DEFENSES.items():
             sheet.fields[field] = [
                 word for word in values.items(at(system, f"traits.{key}.value")) if word in known
             ]

@@ -16,10 +16,10 @@ SAVE = re.compile(
     re.IGNORECASE,
 )
 _STOP = re.compile(r"\.(?<!\bft.)(?: |$)|!(?: |$)|\. ?(?=[A-Z][a-z])|\n")
-_CONDITIONS = "|".join(name for name in rules.DEFAULT.conditions if name not in ("dead", "stable"))
+CONDITIONS = "|".join(name for name in rules.DEFAULT.conditions if name not in ("dead", "stable"))
 _CONDITION = re.compile(
     rf"(?i)\b(?:be|becomes?|becoming|being|is|are|falls?|falling|knocked|and|ha(?:s|ve) the|gains? the) "
-    rf"(?:magically |also )?({_CONDITIONS})\b(?: condition)?(?: \(escape DC \d\d?\))?"
+    rf"(?:magically |also )?({CONDITIONS})\b(?: condition)?(?: \(escape DC \d\d?\))?"
 )
 _ON_A_FAILURE = r"\bon (?:a )?fail(?:ed sav(?:e|ing throw)|ure|\b)"
 _SUCCESS = re.compile(r"(?i)success:|on a success|if the sav(?:e|ing throw) (?:is success|succeeds)")
@@ -41,7 +41,7 @@ _LASTS = re.compile(
 _ROUNDS = {"round": 1, "minute": 10, "hour": 600}
 _PROVISO = re.compile(r"(?i)\b(?:if|while|unless|until|when|whenever|at the (?:start|end))\b")
 _FILLER = re.compile(
-    rf"(?i)\b(?:(?:isn't|is not) (?:knocked )?(?:{_CONDITIONS})"
+    rf"(?i)\b(?:(?:isn't|is not) (?:knocked )?(?:{CONDITIONS})"
     r"|on a (?:failed save|success(?:ful (?:one|save))?|failure)|against (?:this magic"
     r"|poison|disease)|or|and|the"
     r"|an?|target|creature|it|takes?|taking|damage|success|only|ending|effect|on|itself|can|be|is"
