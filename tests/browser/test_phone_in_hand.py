@@ -69,8 +69,8 @@ def test_a_player_leaves_one_character_and_then_the_seat(game: Game) -> None:
     phone = game.join("Mira")
     for name in ("More", "Play another character too", "Borin", "Stop playing Mira", "Leave the seat"):
         phone.get_by_role("button", name=name, exact=True).click()
-    expect(button(phone, "Stop playing")).to_have_text("Stop playing Borin")
-    button(phone, "Stop playing").click()
+    expect(button(phone, "Stop playing")).to_have_text(["Stop playing Borin"])
+    button(phone, "Stop playing Borin").click()
     button(phone, "Leave the seat").click()
     expect(heading(phone, "Who are you playing?")).to_be_visible()
     expect(button(phone, "Borin")).to_have_text("Borin")
