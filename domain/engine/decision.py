@@ -49,6 +49,7 @@ class Context(Data, frozen=True):
     Only a correction reads the `history`. `library` has the creatures that the sender may summon, by folded
     name, or is `None` while the library has not been opened. A held command is played again as its own
     sender: `other_library` is the players' if the DM sends, and the DM's if a player does.
+    In a context that `is_strict`, the DM too is refused more than a turn holds.
     """
 
     rules: Ruleset
@@ -61,6 +62,7 @@ class Context(Data, frozen=True):
     history: History | None = None
     library: dict[str, Creature] | None = {}
     other_library: dict[str, Creature] | None = None
+    is_strict: bool = False
 
 
 @dataclass(slots=True)

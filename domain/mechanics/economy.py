@@ -71,8 +71,7 @@ def take(decision: Decision, who: str, what: Economy, attacks_left: int = 0) -> 
     if what == "action" and what in spent and (spare := allowances.take_spare(decision, who, what)):
         attacks_left = 0 if spare.bonus.does else attacks_left
     elif what in spent:
-        strict = not decision.by_dm and decision.fight.settings["strict_actions"]
-        if strict or what in ("reaction", "interaction"):
+        if _is_strict(decision) or what in ("reaction", "interaction"):
             name = decision.name(decision[who])
             decision.forbid("not-allowed", f"{name} has already used the {WORDS[what]}.")
         elif not decision.by_dm:
@@ -80,9 +79,13 @@ def take(decision: Decision, who: str, what: Economy, attacks_left: int = 0) -> 
     decision.emit(ActionSpent(who, what, attacks_left))
 
 
+def _is_strict(decision: Decision) -> bool:
+    return decision.context.is_strict or (not decision.by_dm and decision.fight.settings["strict_actions"])
+
+
 def overstep(decision: Decision, who: str, doing: str) -> None:
     """A player's turn holds more than it should. That is flagged to the DM, or refused if play is strict."""
-    if not decision.by_dm and decision.fight.settings["strict_actions"]:
+    if _is_strict(decision):
         decision.forbid(
             "not-allowed", f"The rules do not allow this: {decision.name(decision[who])} {doing}."
         )
