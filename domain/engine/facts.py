@@ -120,7 +120,7 @@ def _most(about: About, who: Combatant) -> int:
     return modifiers.MAX_HIT_POINTS(about.rules, who) or 0
 
 
-def _size(who: Combatant) -> int:
+def size_of(who: Combatant) -> int:
     """A creature with no size is medium. Of "Medium or Small", the first counts."""
     return SIZES.index(next((word for word in _words(who.creature.size).split() if word in SIZES), "medium"))
 
@@ -160,8 +160,8 @@ CREATURE_NAMES: dict[str, Callable[[About, Combatant, str], object]] = {
     ),
 }
 CREATURE_NUMBERS: dict[str, Callable[[About, Combatant], int | Fraction | None]] = {
-    "size": lambda _, who: _size(who),
-    "sizes larger": lambda about, who: _size(who) - _size(about.bearer),
+    "size": lambda _, who: size_of(who),
+    "sizes larger": lambda about, who: size_of(who) - size_of(about.bearer),
     "hit points": lambda _, who: who.hit_points,
     "temp hit points": lambda _, who: who.temp_hit_points,
     "challenge": lambda _, who: challenge_of(who.creature),

@@ -16,7 +16,7 @@ from server.formats.files.encounters import read_encounter
 from server.formats.typed.grammar import ENEMY, FLAGS, VERBS
 
 DOCS = Path(__file__).parents[2] / "docs"
-ENTRY_PAGES = ("files.md", "entries.md", "nodes.md", "bonuses.md", "choices.md")
+ENTRY_PAGES = ("files.md", "entries.md", "nodes.md", "bonuses.md")
 
 
 def missing(words, *pages):

@@ -140,7 +140,7 @@ def test_whatever_differs_from_the_catalog_has_a_warning():
 def test_the_manual_gives_the_figures():
     rolling = [one for one in pasted() if one.does_something]
     same = sum(not (one.wrong or one.missing) for one in rolling)
-    page = " ".join((Path(__file__).parents[3] / "docs" / "own-spells.md").read_text("utf-8").split())
+    page = " ".join((Path(__file__).parents[3] / "docs" / "importing.md").read_text("utf-8").split())
     assert f"Of the {len(pasted())} spells of the two SRDs, {len(rolling)} have" in page
     assert f"Pasting gives {same} of those" in page
     assert f"the other {len(rolling) - same} each" in page
