@@ -9,9 +9,11 @@ import yaml
 
 from server.cli.options import reading_input
 from server.formats.importers import library_file, sizes
+from server.formats.importers.draft import left_out
 from server.formats.importers.formats import read_creatures
 from server.formats.importers.reading import Caveat
 from server.library import errata
+from server.library.editions import edition_of
 
 _Dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
@@ -27,8 +29,9 @@ def convert(file: Path, as_json: bool) -> None:
     with reading_input(file), click.open_file(file, "rb") as opened:
         opening = opened.read(library_file.HEAD_BYTES)
         content = opening + opened.read(sizes.most_bytes(opening))
-        reading = errata.corrected(read_creatures(content), content)
-    for caveat in reading.warnings:
+        reading = errata.corrected(read_creatures(content), edition_of(content))
+    defined = left_out(("spell or feature", one.name) for one in reading.definitions)
+    for caveat in (*reading.warnings, *defined):
         _warn(str(file), caveat)
     for creature in reading.creatures:
         for caveat in creature.warnings:

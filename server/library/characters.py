@@ -19,6 +19,7 @@ from projections.views.stat_blocks import alone, in_edition, stat_block, subtitl
 from server import rules as rule_systems
 from server.formats.files.creatures import read_fit
 from server.formats.importers import child_process
+from server.formats.importers.draft import left_out
 from server.library.catalog import can_join
 from server.library.protocol import CharacterChoices, CharacterDraft, DraftCharacter, ReadyMade
 from server.library.shipped import shipped
@@ -65,7 +66,8 @@ def of_file(content: bytes, rules: Ruleset) -> tuple[Creature, tuple[str, ...]]:
     one, creature = found[0], found[0].arrival.creature
     if not can_join(one.ruleset, rules):
         raise Refusal("invalid", f"{one.name} is made for {one.ruleset}, and this table plays {rules.name}.")
-    warnings = clipped([str(caveat) for caveat in (*reading.warnings, *one.warnings)])
+    others = left_out(("creature", other.name) for other in reading.creatures if other is not one)
+    warnings = clipped([str(caveat) for caveat in (*reading.warnings, *others, *one.warnings)])
     return read(statblocks.written(creature), rules), warnings
 
 

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from server.formats.importers.reading import Caveat, CreatureFile, Imported
-from server.library.editions import edition_of
+from server.library.editions import Edition
 
 _HEADS: dict[tuple[str, str], dict[str, int | str]] = {
     ("SRD 5.1", "Basilisk"): {"armor_class": 15},
@@ -14,9 +14,9 @@ _HEADS: dict[tuple[str, str], dict[str, int | str]] = {
 _TO_HIT = {("SRD 5.1", "Kraken"): 17, ("SRD 5.1", "Gynosphinx"): 8}
 
 
-def corrected(reading: CreatureFile, content: bytes) -> CreatureFile:
-    """A pinned file's creatures, with its misprints corrected. Any other file's stay as they are."""
-    if (edition := edition_of(content)) is None:
+def corrected(reading: CreatureFile, edition: Edition | None) -> CreatureFile:
+    """A pinned file's creatures, with its misprints corrected. A file of no `edition` stays as it is."""
+    if edition is None:
         return reading
     return replace(reading, creatures=tuple(_corrected(one, edition.source) for one in reading.creatures))
 

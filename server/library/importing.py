@@ -100,10 +100,8 @@ def _of_texts(upload: Upload) -> ImportReport | None:
 def _read(upload: Upload, own: OwnEntries) -> tuple[CreatureFile, list[FileCreature]]:
     if _AUDIT_LOG.match(upload.content):
         raise Refusal("not-allowed", "This is the log of a fight, and not a file of creatures.")
-    reading = errata.corrected(
-        child_process.read_creatures(upload.content, upload.rules, own), upload.content
-    )
     edition = edition_of(upload.content)
+    reading = errata.corrected(child_process.read_creatures(upload.content, upload.rules, own), edition)
     incoming = []
     for one in reading.creatures:
         if one.arrival:

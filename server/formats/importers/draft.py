@@ -1,11 +1,14 @@
 """The one form that every foreign format fills: a stat block as a book would print it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from domain.model.creatures import Section
+from domain.refusal import quoted
 from server.formats.importers.reading import Caveat
 
 QUOTED = 500
+_KINDS = 20
 
 
 @dataclass
@@ -49,3 +52,18 @@ class Draft:
 
 def caveat(message: str, text: str = "") -> Caveat:
     return Caveat(message, text if len(text) <= QUOTED else f"{text[:QUOTED]}…")
+
+
+def left_out(entries: Iterable[tuple[str, str]]) -> list[Caveat]:
+    """From the kind and the name of each entry of a file that is not read, one warning for each kind."""
+    by_kind: dict[str, list[str]] = {}
+    for kind, name in entries:
+        by_kind.setdefault(kind if kind in by_kind or len(by_kind) < _KINDS else "", []).append(name)
+    return [
+        caveat(
+            f"Left out: {len(names):,} {'entry' if len(names) == 1 else 'entries'} "
+            f"of {f'the kind {quoted(kind)}' if kind else 'another kind'}.",
+            ", ".join(filter(None, names[:QUOTED])),
+        )
+        for kind, names in by_kind.items()
+    ]

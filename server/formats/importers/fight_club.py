@@ -2,18 +2,16 @@
 
 import io
 import re
-from collections import Counter
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
 
 from domain.model.creatures import ABILITIES, Section
-from domain.names import listed
 from domain.refusal import Refusal
 from server.formats.files import documents
 from server.formats.importers import other_formats
-from server.formats.importers.draft import Draft, Paragraph, caveat
+from server.formats.importers.draft import Draft, Paragraph, left_out
 from server.formats.importers.pages import body
 from server.formats.importers.reading import Caveat
 from server.formats.importers.stat_lines import SIZES, signed
@@ -46,27 +44,27 @@ _BONUS_ACTION = re.compile(r"(?i) ?\(bonus action\)")
 
 def drafts(text: str, warnings: list[Caveat]) -> Iterator[Draft]:
     """Each element is dropped once it is read. Entities are refused, since they can swell a file."""
-    others, depth = Counter[str](), 0
+    others: list[tuple[str, str]] = []
+    depth, root = 0, ""
     try:
         for event, element in ElementTree.iterparse(io.StringIO(text.lstrip()), ("start", "end")):
-            if event == "start" and not depth and element.tag not in ("compendium", "monster"):
-                other_formats.refuse_xml(element.tag)
+            if not depth and (root := element.tag) not in ("compendium", "monster"):
+                other_formats.refuse_xml(root)
             depth += 1 if event == "start" else -1
             if depth > documents.MAX_DEPTH:
                 raise documents.too_deep()
             if event == "end" and element.tag == "monster":
                 yield _draft(element)
-            elif event == "end" and depth == 1 and element.tag in ("spell", "item", "class", "race", "feat"):
-                others[element.tag] += 1
-            if event == "end" and depth == 1 and element.tag in ("monster", *others):
+            if event == "end" and depth == 1 and root == "compendium":
+                if next(element.iter("monster"), None) is None:
+                    others.append((element.tag, _text(element, "name")))
                 element.clear()
     except ParseError as error:
         line = error.position[0] + text[: len(text) - len(text.lstrip())].count("\n")
         raise Refusal("invalid", f"Line {line}: this XML is broken or cut short.") from None
     except DefusedXmlException:
         raise Refusal("invalid", "This XML declares entities, which are not allowed.") from None
-    if others:
-        warnings.append(caveat("Only monsters are imported. These are left out:", listed(sorted(others))))
+    warnings += left_out(others)
 
 
 def _text(element: Element, tag: str) -> str:

@@ -9,11 +9,11 @@ from domain.engine.ruleset import Ruleset
 from domain.refusal import Refusal
 from server import rules as rule_systems
 from server.formats.files import documents
-from server.formats.files.definitions import OwnEntries
+from server.formats.files.definitions import LISTS, OwnEntries
 from server.formats.files.text import decoded, require_at_most
 from server.formats.importers import (
     fight_club,
-    foundry_monsters,
+    foundry_files,
     library_file,
     obsidian,
     other_formats,
@@ -23,11 +23,12 @@ from server.formats.importers import (
 )
 from server.formats.importers.assembly import assembled
 from server.formats.importers.automation import earlier
-from server.formats.importers.characters import pdf
-from server.formats.importers.characters import reading as characters
+from server.formats.importers.characters import assembly as characters
+from server.formats.importers.characters import beyond, forms, pdf
+from server.formats.importers.characters.sheet import Sheet
 from server.formats.importers.draft import Draft
 from server.formats.importers.pages import attribute_list, blocks, markup
-from server.formats.importers.reading import MAX_BYTES, Caveat, CreatureFile, Format
+from server.formats.importers.reading import MAX_BYTES, MAX_SHEETS, Caveat, CreatureFile, Format
 from server.formats.importers.records import detection, values
 from server.formats.importers.sheets import rows
 
@@ -58,7 +59,7 @@ def read_creatures(
         )
     if pdf.is_pdf(content):
         require_at_most(content, MAX_BYTES)
-        return characters.of_pdf(content)
+        return _reading("pdf", [forms.sheet_of(pdf.boxes(content))], [])
     other_formats.check_opening(content)
     most = sizes.most_bytes(content)
     text = decoded(content, most)
@@ -89,26 +90,26 @@ def read_creatures(
 
 
 def _document(text: str, rules: Ruleset, named: OwnEntries | None) -> CreatureFile:
-    warnings: list[Caveat] = []
     document = values.parsed(text)
-    if sheets := characters.of_document(document):
-        return sheets
-    if actors := [
-        one for one in detection.records(document) if foundry_monsters.recognises(values.record(one))
-    ]:
-        reading.require_few(len(actors))
-        return _reading("foundry", map(foundry_monsters.draft, actors), warnings)
+    warnings = detection.beside(document, "legendarygroup")
+    entries = detection.records(document)
+    reading.require_few(len(entries))
     other_formats.check_document(document)
+    if any(map(beyond.character_in, entries)):
+        return _reading("dnd-beyond", beyond.sheets(entries, warnings), warnings)
+    if any(map(foundry_files.recognises, entries)):
+        return _reading("foundry", foundry_files.actors(entries, warnings), warnings)
     if foreign := detection.drafts(document, warnings):
         return _reading(*foreign, warnings)
-    return own.read(documents.read(text), text, rules, named)
+    ours = own.read(documents.read(text), text, rules, named)
+    return replace(ours, warnings=tuple(detection.beside(document, *LISTS)))
 
 
 def _printed(text: str, embedded: list[Draft]) -> CreatureFile:
     warnings: list[Caveat] = []
     marked = bool(embedded or markup.MARKDOWN.search(text))
-    if listed := attribute_list.draft(text):
-        return _reading("text", [listed], warnings)
+    if listed := attribute_list.drafts(text):
+        return _reading("text", listed, warnings)
     # A brew may have a table of its monsters above their stat blocks, and a table may look like a block.
     if not marked and (table := rows.drafts(text, warnings)):
         return _reading("csv", table, warnings)
@@ -120,15 +121,21 @@ def _printed(text: str, embedded: list[Draft]) -> CreatureFile:
 
 
 def _reading(
-    kind: Format, drafts: Iterable[Draft], warnings: list[Caveat], most: int = MAX_BYTES
+    kind: Format, drafts: Iterable[Draft | Sheet], warnings: list[Caveat], most: int = MAX_BYTES
 ) -> CreatureFile:
-    creatures, size = [], 0
+    creatures, size, sheets = [], 0, 0
     for draft in drafts:
+        if isinstance(draft, Sheet):
+            if (sheets := sheets + 1) > MAX_SHEETS:
+                raise Refusal("too-large", f"A file can hold at most {MAX_SHEETS} character sheets.")
+            creatures.append(characters.assembled(draft))
+            continue
         size += draft.size
         if size > most:
             raise Refusal("too-large", f"With their copies spelt out, creatures can fill {most // 2**20} MB.")
         creatures.append(assembled(draft))
         reading.require_few(len(creatures))
     if not creatures:
-        raise Refusal("invalid", "The file holds no creatures.")
+        whose = "This file from Foundry" if kind == "foundry" else "The file"
+        raise Refusal("invalid", " ".join((f"{whose} holds no creatures.", *map(str, warnings[:3]))))
     return CreatureFile(kind, tuple(creatures), tuple(warnings))

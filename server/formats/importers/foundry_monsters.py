@@ -34,10 +34,6 @@ _ENRICHER = re.compile(r"\[\[/?(\w{1,12}) ?([^\[\]]{0,200})\]\](?:\{([^{}]{0,100
 _REFERENCE = re.compile(r"&(?:amp;)?[Rr]eference\[(?:\w+=)?(\w{1,30})[^\[\]]{0,60}\](?:\{[^{}]{0,60}\})?")
 
 
-def recognises(actor: Document) -> bool:
-    return actor.get("type") == "npc" and bool(at(foundry_effects.with_system(actor), "system.attributes"))
-
-
 def draft(actor: Document) -> Draft:
     return _Reader(actor).read()
 

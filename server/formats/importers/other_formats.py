@@ -22,11 +22,6 @@ _BY_KEYS = (
     ({"build", "success"}, "a Pathbuilder character, for Pathfinder", "Enter its numbers in the form."),
     ({"flavor", "stats"}, "from CritterDB", "Export it there as Homebrewery Markdown."),
     ({"hitdice", "armorname", "strpoints"}, "from Tetra-cube's generator", "Export it there as Markdown."),
-    (
-        {"type", "system", "_id"},
-        "a Foundry item, or an actor that is no 5e creature",
-        "Export the actor itself.",
-    ),
 )
 _BY_ROOT = {
     "root": ("a Fantasy Grounds file", _PASTE),

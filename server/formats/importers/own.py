@@ -78,7 +78,8 @@ def _entries(document: Any, path: Path) -> list[tuple[Path, Any]]:
 
 
 def _key(document: Document, *names: str) -> str | None:
-    return next((key for key in document if fold(key[:100]) in names), None)
+    """The first of the `names` that it has, as it spells that."""
+    return next((key for name in names for key in document if fold(key[:100]) == name), None)
 
 
 def _rules_of(entry: Any, default: Ruleset) -> Ruleset:

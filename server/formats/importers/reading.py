@@ -11,6 +11,7 @@ from server.formats.pictures.embedding import embedded
 
 MAX_BYTES = 16 * 1024 * 1024
 MAX_CREATURES = 10_000
+MAX_SHEETS = 20
 MAX_LINES = 500_000
 MAX_CHARACTERS = 200_000
 MAX_ENTRIES = 200

@@ -14,7 +14,7 @@ def test_a_compendium_gives_its_monsters_and_says_what_it_leaves_out():
     holds(attacks(drake)["Bite"], to_hit=7, damage="2d10+4", reach=10)
     holds(attacks(drake)["Smoke Breath"], damage="6d6", recharge=5)
     holds(midge, challenge="0", experience=0)
-    assert [warning.text for warning in read_creatures(sample("compendium.xml")).warnings] == ["item"]
+    assert [warning.text for warning in read_creatures(sample("compendium.xml")).warnings] == ["Rope"]
 
 
 def test_a_compendium_may_be_larger_than_other_files():

@@ -110,4 +110,4 @@ def test_a_backup_gives_creatures_and_characters_from_every_shelf():
     assert twin.document == drake.document | {"name": "Twin"}
     assert (broken.name, broken.document) == ("Creatures.c", None)
     holds(character.document, name="Hero", side="players", level=5, initiative_bonus=3, challenge=None)
-    assert reading.warnings[0].message == "The backup's spells are not imported."
+    assert reading.warnings[0].text == "Sleep"

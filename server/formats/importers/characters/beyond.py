@@ -19,6 +19,8 @@ from server.formats.importers.characters.sheet import (
     number_at,
     text_at,
 )
+from server.formats.importers.draft import left_out
+from server.formats.importers.reading import Caveat
 
 _LIGHT, _MEDIUM, _HEAVY, _SHIELD = 1, 2, 3, 4
 _SIZES = {2: "Tiny", 3: "Small", 4: "Medium", 5: "Large"}
@@ -37,8 +39,9 @@ def character_in(document: Any) -> Document | None:
     return next((one for one in wrapped if maps_at(one, "stats") and maps_at(one, "classes")), None)
 
 
-def sheet_of(character: Document) -> Sheet:
-    return _Reader(character).read()
+def sheets(entries: list[Any], warnings: list[Caveat]) -> Iterator[Sheet]:
+    warnings += left_out(("", text_at(entry, "name")) for entry in entries if not character_in(entry))
+    return (_Reader(character).read() for character in map(character_in, entries) if character)
 
 
 class _Reader:

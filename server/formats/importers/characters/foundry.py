@@ -31,12 +31,6 @@ DEFENSES = {"dr": "resistances", "di": "immunities", "dv": "vulnerabilities", "c
 _UNARMORED = {"unarmoredMonk": "wisdom", "unarmoredBarb": "constitution", "unarmoredBard": "charisma"}
 
 
-def is_character(document: Any) -> bool:
-    return at(document, "type") == "character" and bool(
-        at(foundry_effects.with_system(document), "system.abilities")
-    )
-
-
 def sheet_of(actor: Document) -> Sheet:
     return _Reader(actor).read()
 

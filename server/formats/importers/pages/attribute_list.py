@@ -2,6 +2,7 @@
 
 import re
 
+from domain.refusal import Refusal
 from server.formats.importers import labels
 from server.formats.importers.draft import Draft
 from server.formats.importers.pages import body, markup
@@ -12,12 +13,19 @@ _LABEL = re.compile(rf"(?i)({'|'.join(sorted(_KEYS, key=len, reverse=True))})\b:
 _OF_THE_SITE = re.compile(r"(?i)(?:(?:show|hide) attribute list|edit page content)")
 
 
-def draft(text: str) -> Draft | None:
+def drafts(text: str) -> list[Draft]:
+    """Some attributes have unknown labels, so nothing shows where a second page would begin."""
+    first, *rest = _HEADING.split(text, 2)
+    found = _draft(first, rest[0]) if rest else None
+    if found and rest[1:]:
+        raise Refusal("invalid", "This text holds several of Roll20's pages. Paste one at a time.")
+    return [found] if found else []
+
+
+def _draft(actions: str, attributes: str) -> Draft | None:
     """A value is on its label's line, or on the next."""
-    if not (heading := _HEADING.search(text)):
-        return None
-    above = [line for line in markup.lines(text[: heading.start()]) if not _OF_THE_SITE.fullmatch(line.text)]
-    below = iter(line.text for line in markup.lines(text[heading.end() :]))
+    above = [line for line in markup.lines(actions) if not _OF_THE_SITE.fullmatch(line.text)]
+    below = iter(line.text for line in markup.lines(attributes))
     lines: dict[str, str] = {}
     for line in below:
         if labelled := _LABEL.fullmatch(line):

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from server.formats.importers.draft import Draft
+from domain.base import Document
+from server.formats.importers.draft import Draft, left_out
 from server.formats.importers.reading import Caveat, Format, require_few
 from server.formats.importers.records import database, five_tools, improved_initiative
-from server.formats.importers.records.values import record
+from server.formats.importers.records.values import items, record, words
 
-_LISTS = ("monster", "monsters", "results", "creatures", "combatants", "data")
+_LISTS = ("monster", "monsters", "results", "combatants", "creatures", "actors", "data")
 _SAMPLE = 50
 
 
@@ -37,12 +38,33 @@ def drafts(document: Any, warnings: list[Caveat]) -> tuple[Format, Iterable[Draf
     return None
 
 
+def _list_in(file: Document) -> str:
+    """A pack of Foundry's lists its actors as `items`. The lists of an actor or a sheet are its own."""
+    if any(record(file.get(key)) for key in ("system", "data")) or {"stats", "classes"} <= file.keys():
+        return ""
+    is_pack = any("system" in record(one) for one in items(file.get("items")))
+    return next((key for key in (*_LISTS, *["items"] * is_pack) if isinstance(file.get(key), list)), "")
+
+
 def records(document: Any) -> list[Any]:
     file = record(document)
     if isinstance(document, list):
         return document
-    for key in _LISTS:
-        if isinstance(file.get(key), list):
-            return list(file[key])
+    if key := _list_in(file):
+        return list(file[key])
     by_id = file and all(isinstance(value, dict) for value in file.values())
     return list(document.values()) if by_id else [document]
+
+
+def beside(document: Any, *read: str) -> list[Caveat]:
+    """Warnings for the entries in a file's lists, but for its creatures and the lists that are `read`."""
+    file = record(document)
+    if not (own := _list_in(file)):
+        return []
+    return left_out(
+        (key, words(entry.get("name")))
+        for key, listed in file.items()
+        if key not in (own, *read) and isinstance(listed, list)
+        for entry in map(record, listed)
+        if entry
+    )

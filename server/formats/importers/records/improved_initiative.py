@@ -6,7 +6,7 @@ from typing import Any
 from domain.base import Document
 from domain.model.creatures import ABILITIES, Section
 from domain.refusal import Refusal
-from server.formats.importers.draft import Draft, Paragraph, caveat
+from server.formats.importers.draft import Draft, Paragraph, left_out
 from server.formats.importers.pages import body
 from server.formats.importers.reading import Caveat, require_few
 from server.formats.importers.records.values import items, number, parsed, record, records, words
@@ -27,6 +27,7 @@ _LINES = {key: key for key in ("type", "source", "speed", "senses", "languages",
     "condition_immunities": "conditionimmunities",
 }
 _COLLECTIONS = {"creatures", "playercharacters", "persistentcharacters"}
+_OTHERS = {"spells": "spell", "savedencounters": "saved encounter", "autosavedencounters": "saved encounter"}
 
 
 def recognises(creature: Document) -> bool:
@@ -39,24 +40,25 @@ def is_backup(document: Document) -> bool:
 
 def backup(document: Document, warnings: list[Caveat]) -> Iterator[Draft]:
     """Old backups hold each value as JSON inside a string, and a list of ids for each collection."""
-    others = set()
+    others: list[tuple[str, str]] = []
     require_few(len(document) // 10)
     for key, value in document.items():
         *collections, last = key.lower().split(".")
-        if not _COLLECTIONS.intersection(collections) or last in _COLLECTIONS:
-            others |= {"spells", "savedencounters"}.intersection(collections)
+        is_creature = bool(_COLLECTIONS.intersection(collections)) and last not in _COLLECTIONS
+        kind = next((_OTHERS[one] for one in collections if one in _OTHERS and last != one), "")
+        if not (is_creature or kind):
             continue
         try:
-            creature = record(parsed(value) if isinstance(value, str) else value)
+            entry, error = record(parsed(value) if isinstance(value, str) else value), ""
         except Refusal as refusal:
-            yield Draft(key, error=refusal.message)
+            entry, error = {}, refusal.message
+        if not is_creature:
+            others.append((kind, words(entry.get("name")) or key.rpartition(".")[2]))
+        elif error:
+            yield Draft(key, error=error)
         else:
-            found = draft(creature, player="playercharacters" in collections)
-            found.name = found.name or key * bool(found.error)
-            yield found
-    if others:
-        kinds = " and ".join(sorted(others)).replace("savedencounters", "saved encounters")
-        warnings.append(caveat(f"The backup's {kinds} are not imported."))
+            yield draft(entry, player="playercharacters" in collections)
+    warnings += left_out(others)
 
 
 def draft(creature: Document, *, player: bool = False) -> Draft:
