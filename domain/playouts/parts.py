@@ -50,7 +50,8 @@ class Use:
 
     def command(self, who: str, targets: tuple[str, ...], **more: Any) -> UseCommand:
         name = self.found.entry.name
-        more |= {"actor": who, "targets": targets, "option": self.entry.option, "pay": self.pay}
+        more |= {"actor": who, "targets": targets, "pay": self.pay}
+        more["option"] = self.entry.option if self.found.entry.options else ""
         if self.found.entry in self.part.creature.attacks:
             return DeclareAttack(weapon=name, offhand=self.offhand, **more)
         return CastSpell(spell=name, **more) if self.found.verb == "cast" else MakeMove(move=name, **more)

@@ -7,30 +7,23 @@ from random import Random
 from msgspec.structs import replace
 
 from domain import decide, names
-from domain.engine.decision import HANDLERS, Context, Decision, Sender
+from domain.engine.decision import Context, Decision, Sender
 from domain.engine.ruleset import Ruleset
-from domain.mechanics import allowances, casting
-from domain.model.commands import (
-    CancelPrompt,
-    ClearCondition,
-    Command,
-    NextTurn,
-    ResumePlay,
-    StartFight,
-    UseCommand,
-)
-from domain.model.state import LAIR, Combatant, Fight
+from domain.mechanics import allowances
+from domain.model.commands import CancelPrompt, ClearCondition, Command, NextTurn, ResumePlay, StartFight
+from domain.model.state import LAIR, Fight
 from domain.playouts import answers
 from domain.playouts.assumptions import Assumptions, is_enemy, stands
-from domain.playouts.parts import Cast, Use
+from domain.playouts.parts import Cast
 from domain.playouts.results import Record, Result, ending_of
-from domain.playouts.turns import Choice, Turn
+from domain.playouts.turns import Turn
 from domain.refusal import Refusal
 
 ROUNDS = 50
 """A fight that lasts longer is cut off."""
 _STEPS = 40
 """The most that one combatant does in a turn, and the most answers for each combatant to one command."""
+_FORBIDDEN = ("not-allowed", "no-supply", "empty")
 
 
 def require_two_sides(fight: Fight, rules: Ruleset) -> None:
@@ -49,7 +42,7 @@ class Playout:
     """Many fights from one start. Each depends only on its seed and its number."""
 
     def __init__(self, fight: Fight, rules: Ruleset, assumptions: Assumptions) -> None:
-        self.start = replace(fight, settings=fight.settings | {"dice": "auto", "strict_actions": True})
+        self.start = replace(fight, settings=fight.settings | {"dice": "auto"})
         self.rules, self.assumptions, self.cast = rules, assumptions, Cast(rules, self.start)
 
     def decisions(self, seed: int, number: int) -> Iterator[Decision]:
@@ -89,6 +82,7 @@ class _Bout:
             names.Names({}),
             lambda sides: int(random() * sides) + 1,
             lambda prefix: f"{prefix}z{next(ids)}",
+            is_strict=True,
         )
 
     @property
@@ -124,73 +118,59 @@ class _Bout:
 
     def _act(self, who: str, timing: str, steps: int) -> Iterator[Decision]:
         """Only an attack of the Attack action is tried twice in a turn, and only if it was allowed."""
-        lot, tried = self._random(), set[tuple[Use, type]]()
+        lot, tried = self._random(), set[object]()
         for _ in range(steps):
             user = self.fight.combatants[who]
             if not stands(user) or self.rules.hindrance(user):
                 return
             turn = Turn(self.rules, self.cast, self.assumed, self.fight, user, lot)
-            if not turn.foes or not (command := self._best(turn, timing, tried)):
+            for key, command, repeats in self._wishes(turn, timing, tried) if turn.foes else ():
+                decision = self._decided(command, may_be_forbidden=True)
+                if not (decision and repeats):
+                    tried.add(key)
+                if decision:
+                    yield decision
+                    yield from self._answers()
+                    break
+            else:
                 return
-            yield from self._send(command)
 
-    def _best(self, turn: Turn, timing: str, tried: set[tuple[Use, type]]) -> Command | None:
+    def _wishes(self, turn: Turn, timing: str, tried: set[object]) -> Iterator[tuple[object, Command, bool]]:
         who = turn.user.id
         for effect in turn.user.effects if timing == "turn" else ():
             if self.rules.condition(effect.name, turn.user.edition).ends_by_moving and not effect.parent:
-                return ClearCondition(targets=(who,), name=effect.name)
+                yield effect, ClearCondition(targets=(who,), name=effect.name), False
         for rider in turn.riders():
-            if (rider.use, Choice) not in tried:
-                tried.add((rider.use, Choice))
-                return rider.use.command(who, ())
+            if rider.use not in tried:
+                yield rider.use, rider.use.command(who, ()), False
         for choice in turn.choices(timing, lambda: self._has_spare_action(who)):
-            key = choice.use, type(choice.preparation)
-            if key in tried:
-                continue
-            command = choice.preparation or choice.use.command(who, choice.targets, **choice.more)
-            is_allowed = self._allows(turn.user, command, choice.use)
-            if not (is_allowed and choice.use.is_strike and choice.preparation is None):
-                tried.add(key)
-            if is_allowed:
-                return command
-        return None
+            if (key := (choice.use, type(choice.preparation))) not in tried:
+                command = choice.preparation or choice.use.command(who, choice.targets, **choice.more)
+                yield key, command, choice.use.is_strike and choice.preparation is None
 
     def _has_spare_action(self, who: str) -> bool:
         return bool(allowances.take_spare(decide.begin(self.fight, self.context), who, "action"))
 
-    def _allows(self, user: Combatant, command: Command, use: Use) -> bool:
-        """The rules' own checks, as for a player under `strict_actions`, up to the first roll."""
-        context = self.context
-        if use.timing == "turn":
-            context = replace(context, sender=Sender(user.id, user.name, (user.id,)))
-        trial = decide.begin(self.fight, context)
-        try:
-            if isinstance(command, UseCommand):
-                casting.declare(trial, command, user, use.found, [trial[who] for who in command.targets])
-            else:
-                HANDLERS[type(command)](trial, command)
-        except Refusal:
-            return False
-        return True
-
     def _send(self, command: Command) -> Iterator[Decision]:
-        yield from self._decided(command)
+        if decision := self._decided(command):
+            yield decision
         yield from self._answers()
 
     def _answers(self) -> Iterator[Decision]:
         for _ in range(_STEPS * len(self.fight.combatants)):
             if not self.fight.prompts:
                 return
-            answer, before = answers.next_answer(self.fight, self.assumed), self.fight
-            yield from self._decided(answer)
-            if self.fight is before:
-                yield from self._decided(CancelPrompt(prompt=answer.prompt))
+            answer = answers.next_answer(self.fight, self.assumed)
+            if decision := self._decided(answer) or self._decided(CancelPrompt(prompt=answer.prompt)):
+                yield decision
 
-    def _decided(self, command: Command) -> Iterator[Decision]:
+    def _decided(self, command: Command, *, may_be_forbidden: bool = False) -> Decision | None:
+        """The rules alone say which wishes are allowed. Any other refusal is a fault in the policies."""
         try:
             decision = decide.decide(self.fight, command, self.context)
         except Refusal as refusal:
-            self.refusals.append(f"{command}: {refusal.message}")
-        else:
-            self.fight = decision.fight
-            yield decision
+            if not (may_be_forbidden and refusal.code in _FORBIDDEN):
+                self.refusals.append(f"{command}: {refusal.message}")
+            return None
+        self.fight = decision.fight
+        return decision

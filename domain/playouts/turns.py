@@ -61,6 +61,8 @@ class Turn:
             first = ways[0]
             takes = "action" if first.takes == "attack" else first.takes
             has_time = takes not in spent or (first.is_strike and user.attacks_left > 0)
+            if timing != "turn" and self.rules.untimely(user, first.entry, self.fight):
+                continue
             if (has_time or first.entry.capacity) and (use := self._affordable(ways)):
                 choice = self._hostile(use) if use.is_hostile else self._friendly(use)
                 if choice and choice.value > 0 and (ready := self._readied(choice, has_time=has_time)):

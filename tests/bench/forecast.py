@@ -17,6 +17,7 @@ from domain import decide
 from domain.model.party import Party
 from domain.playouts.assumptions import Assumptions
 from domain.playouts.playout import Playout
+from domain.refusal import Refusal
 from projections.audience import THE_DM
 from projections.forecast.plan import Plan
 from server.application.forecasts.batches import forecasts
@@ -62,8 +63,17 @@ def recorded(playout, number):
         return lambda what: script.drawn.append(draw(what)) or script.drawn[-1]
 
     def recording(fight, command, context):
+        before = len(script.drawn)
+        try:
+            decision = real(
+                fight, command, replace(context, die=noting(context.die), new_id=noting(context.new_id))
+            )
+        except Refusal:
+            while len(script.drawn) > before:
+                script.drawn.pop()
+            raise
         script.commands.append(command)
-        return real(fight, command, replace(context, die=noting(context.die), new_id=noting(context.new_id)))
+        return decision
 
     with patch.object(decide, "decide", recording):
         assert not playout.result(0, number).refused
