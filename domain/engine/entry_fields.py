@@ -120,6 +120,7 @@ def attack_fields(rules: Ruleset) -> tuple[Field, ...]:
         *_common_fields(rules, _nodes(rules)),
         node_fields.bonuses_field(rules),
         Field("complete_damage", SWITCH, "Damage includes its bonuses"),
+        Field("in_multiattack", number(0, limits.ITEMS), "Most uses in one Multiattack"),
         Field("ammo", NAME, "Ammunition"),
         Field("capacity", number(1), "Capacity"),
         Field("reload_takes", _TAKES, "Reloading takes", house=True),

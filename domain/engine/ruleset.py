@@ -53,7 +53,8 @@ class Move(Generic[D]):
     """Something that only this system lets a combatant do: `do NAME`.
 
     `make` gets the actor, the targets, the chosen option and what was typed of a roll. `chosen` gives
-    the option that is in force, for a move that makes a standing choice.
+    the option that is in force, for a move that makes a standing choice. A forecast makes the move on the
+    actor itself, with its first option, if its `gain` in hit points is the best on offer.
     """
 
     name: str
@@ -65,6 +66,7 @@ class Move(Generic[D]):
     options: tuple[Option, ...] = ()
     chosen: Callable[[Combatant], str] = lambda combatant: ""
     dm_only: bool = False
+    gain: Callable[[Fight, Combatant], float] | None = None
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,7 @@ class Dying(Generic[D]):
 
     `conditions` and `tallies` come and go with hit points. A death save is logged under `save_title`, with
     the words that `save_result` gives for its roll, and `after_save` applies that result to one who is dying.
+    `failures_left` is how many more failed saves kill a combatant, or 0 if it is not dying.
     """
 
     conditions: tuple[str, ...] = ()
@@ -93,6 +96,7 @@ class Dying(Generic[D]):
     save_title: str = ""
     save_result: Callable[[Plan, Roll], str] = lambda *_: ""
     after_save: Callable[[D, str, str], None] = lambda *_: None
+    failures_left: Callable[[Combatant], int] = lambda _: 0
 
     def brings(self, effect: Effect) -> bool:
         plain = effect == Effect(effect.id, effect.name, note=effect.note)

@@ -31,14 +31,21 @@ def for_rounds(fight: Fight, rounds: int) -> Duration:
     return Duration(max(1, fight.round) + rounds, anchor, counted=True)
 
 
+def is_immune(rules: Ruleset, fight: Fight, bearer: Combatant, effect: Effect) -> bool:
+    return (
+        effect.name in bearer.creature.condition_immunities
+        or any(effect.name in rules.condition(other.name).wards_off for other in bearer.effects)
+        or bool(bonuses.against_condition(rules, fight, bearer, effect))
+    )
+
+
 def lay(decision: Decision, who: str, effect: Effect, *, stacks: bool = False) -> str:
     """Gives the id, or none if the bearer is immune. An effect replaces its like, unless it `stacks`."""
     if decision.backdating and has_run_out(decision.fight, effect):
         return ""
     bearer = decision[who]
-    warded = any(effect.name in decision.rules.condition(other.name).wards_off for other in bearer.effects)
-    wards = bonuses.against_condition(decision.rules, decision.fight, bearer, effect)
-    if (warded or wards or effect.name in bearer.creature.condition_immunities) and not decision.forced:
+    if is_immune(decision.rules, decision.fight, bearer, effect) and not decision.forced:
+        wards = bonuses.against_condition(decision.rules, decision.fight, bearer, effect)
         by = next((f" ({ward.bonus.name})" for ward in wards if not ward.has_secret_name), "")
         decision.emit(RemarkMade(who, f"is immune to being {effect.name}{by}.", flag=effect.secret))
         for ward in wards:

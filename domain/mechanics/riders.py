@@ -48,7 +48,7 @@ def _is_open(rules: Ruleset, fight: Fight, user: Combatant, entry: Weapon, hit: 
     has_time = entry.takes in ("free", "reaction") or user.id in fight.acting
     if not has_time or entry.takes in user.spent or rules.blocked(user, entry):
         return False
-    return not payments.lack(rules, user, entry) and not _unmet(rules, fight, _plain_tests(entry), hit)[0]
+    return not payments.lack(rules, user, entry) and not unmet(rules, fight, _plain_tests(entry), hit)[0]
 
 
 def _mark(entry: Weapon, hit: Attack) -> str:
@@ -60,7 +60,7 @@ def _plain_tests(entry: Weapon) -> list[str]:
     return [test for test in entry.requires if not predicates.reads_the_targets_stat_block(test)]
 
 
-def _unmet(rules: Ruleset, fight: Fight, tests: Sequence[str], hit: Attack) -> tuple[str, tuple[str, ...]]:
+def unmet(rules: Ruleset, fight: Fight, tests: Sequence[str], hit: Attack) -> tuple[str, tuple[str, ...]]:
     """The first test that the hit fails, and the words that using the rider says for those before it.
 
     The tests are about the target as the hit found it.
@@ -97,12 +97,12 @@ def use(
     using.require_ready(decision, command, user, entry)
     if (user.id, _mark(entry, hit)) in decision.fight.spent_this_turn:
         decision.forbid("not-allowed", f"That hit already has {entry.name}.")
-    test, said = _unmet(decision.rules, decision.fight, _plain_tests(entry), hit)
+    test, said = unmet(decision.rules, decision.fight, _plain_tests(entry), hit)
     if test:
         decision.forbid("not-allowed", f"{entry.name} can be added only {in_words([test])}.")
     if entry.takes == "bonus-action" and user.id not in decision.fight.acting:
         economy.overstep(decision, user.id, "takes a bonus action on another's turn")
-    unaffected = "" if test else _unmet(decision.rules, decision.fight, entry.requires, hit)[0]
+    unaffected = "" if test else unmet(decision.rules, decision.fight, entry.requires, hit)[0]
     heard = replace(hit.circumstances, said=(*hit.circumstances.said, *said))
     plain = replace(command, opportunity=False)
     job = using.declare(decision, plain, [imagined(decision.fight, user.id, entry, target.id)])

@@ -13,6 +13,8 @@ from domain.model.creatures import Bonus, Node, Trigger, Weapon
 from domain.model.state import Combatant, Fight
 from domain.refusal import Refusal
 
+ALLY_BESIDE = "ally beside the target"
+"""The one word that a forecast, which has no map, can say for itself."""
 _SAID = "said"
 _OF_THE_ENTRY = frozenset({"weapon", "unarmed", "spell", "cantrip", "with", "property", "school"})
 _AS_USER = {"attack": ("attacks", "hit", "miss"), "casting": ("casts",), "damage": ("deals-damage", "fells")}

@@ -257,6 +257,7 @@ class Weapon(Data, frozen=True):
     left: str = ""
     spell: str = ""
     complete_damage: bool | None = None
+    in_multiattack: int = 0
 
     def __hash__(self) -> int:
         """A weapon is a key of caches, and its maps cannot be hashed. Equality still compares every field."""

@@ -1,6 +1,7 @@
 """Dodge and hard armour class: fifth edition, where the target picks one of two before each roll."""
 
 import dataclasses
+from math import inf
 
 from msgspec.structs import replace
 
@@ -148,6 +149,7 @@ RULES = dataclasses.replace(
             _set_standing_choice,
             options=tuple(Option(value, label) for value, label in _STANDING.items()),
             chosen=lambda combatant: combatant.creature.fields.get("defense", "best"),
+            gain=lambda _, combatant: inf if combatant.creature.fields.get("defense") == "ask" else 0,
         ),
     ),
     borrows_from=("5e",),

@@ -95,7 +95,18 @@ def _after_save(decision: Decision, who: str, result: str) -> None:
         triggers.CHANGED.fire(decision, who)
 
 
-DYING = Dying(("unconscious", "prone", "stable"), tuple(POOLS), "a death save", _save_result, _after_save)
+def _failures_left(combatant: Combatant) -> int:
+    return 3 - combatant.pools.get(FAILURES, 0) if is_dying(combatant) else 0
+
+
+DYING = Dying(
+    ("unconscious", "prone", "stable"),
+    tuple(POOLS),
+    "a death save",
+    _save_result,
+    _after_save,
+    _failures_left,
+)
 DEATH_SAVE = Procedure(
     "death-save",
     (("roll", _roll_death_save),),

@@ -203,6 +203,18 @@ TEARING = Procedure(
     "arrow-tearing", (("roll", _tear),), moot=lambda fight, job: fight.combatants[job.subject].place == "gone"
 )
 
+
+def _two_turns_of_bleeding(fight: Fight, bearer: Combatant) -> float:
+    levels = (effect.levels for effect in bearer.effects if effect.name == "bleeding" and effect.parent)
+    return 2 * sum(levels) * int(fight.settings["bleeding_wound_points"])
+
+
+def _two_turns_of_burning(fight: Fight, bearer: Combatant) -> float:
+    return bearer.has("burning") and 2 * expressions.average(
+        expressions.parse(fight.settings["burning_damage"])
+    )
+
+
 PULL = Move(
     "pull",
     "Pull an arrow",
@@ -211,6 +223,7 @@ PULL = Move(
     offered=lambda fight, _: any(map(arrows_in, fight.present())),
     targets="one",
     options=(Option("worst", "The one that does most harm"), Option("oldest", "The oldest")),
+    gain=_two_turns_of_bleeding,
 )
 DOUSE = Move(
     "douse",
@@ -219,6 +232,7 @@ DOUSE = Move(
     _douse,
     offered=lambda fight, _: any(combatant.has("burning") for combatant in fight.present()),
     targets="one",
+    gain=_two_turns_of_burning,
 )
 
 

@@ -1,5 +1,7 @@
 """What criticals bring: the attacker's choice, jams and wild shots, and Dramatic Events."""
 
+from math import inf
+
 from domain import names
 from domain.dice import expressions
 from domain.engine import modifiers
@@ -156,4 +158,5 @@ UNJAM = Move(
     "Takes movement, never an action.",
     _unjam,
     offered=lambda _, combatant: combatant.has(JAMMED),
+    gain=lambda _, combatant: inf if combatant.has(JAMMED) else 0,
 )
