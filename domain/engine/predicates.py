@@ -26,8 +26,6 @@ _SIGNS = {"<": operator.lt, "<=": operator.le, "=": operator.eq, ">=": operator.
 CLAUSE = re.compile(r"(not )?(?:(target|source) )?(not )?(.*?)(?: ?(<=|>=|<|>|=) ?(.*))?")
 _FLAGGED = ("said", "opportunity", "offhand", "two handed")
 _POOL = "pool "
-_UNSEEN = frozenset({"is", "immune", "senses", "pool", *facts.CREATURE_NUMBERS}) - {"size", "sizes larger"}
-_SIDES = frozenset({"foe", "friend", "self", "source"})
 _OF_A_CREATURE = (*facts.CREATURE_IS, *facts.CREATURE_NAMES, *facts.CREATURE_NUMBERS, "pool")
 _OF_THE_ROLL = (*facts.ROLL_IS, *facts.ROLL_NAMES, *facts.ROLL_NUMBERS)
 _SIZE, _ABILITY = choice("size", *facts.SIZES), choice("ability", *ABILITIES)
@@ -63,14 +61,6 @@ def named_by(tests: Iterable[str], word: str) -> tuple[str, ...]:
 def depends_on_the_use(tests: Iterable[str]) -> bool:
     """Whether the tests cannot be settled before there is a target, and whatever is said."""
     return any(c.word in _FLAGGED or c.party == "target" for test in tests for c in clauses(test))
-
-
-def reads_the_targets_stat_block(test: str) -> bool:
-    """Whether the answer could tell a player what only the DM knows. Size and wounds are plain to see."""
-    return any(
-        clause.party == "target" and clause.word in _UNSEEN and not _SIDES.issuperset(clause.names or ("",))
-        for clause in clauses(test)
-    )
 
 
 def read(value: Any) -> str:
@@ -111,7 +101,7 @@ def _clause(text: str) -> Clause:
         return _of_creature(words, party, negated, state)
     if not sign and names and (has := facts.CREATURE_NAMES.get(word)):
         clause = _of_creature(word, party, negated, lambda a, who: any(has(a, who, name) for name in names))
-        return replace(clause, names=names) if word == "is" else clause
+        return replace(clause, names=names)
     if not party and sign and (amount := facts.ROLL_NUMBERS.get(words)):
         compare = _comparison(words, sign, limit)
         return Clause(words, lambda about: compare(amount(about)), negated)

@@ -10,7 +10,7 @@ from domain.engine import predicates
 from domain.engine.predicates import About
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import NOBODY, situation_of
-from domain.mechanics import ammunition, economy, payments, repertoire, stakes
+from domain.mechanics import ammunition, economy, foe_tests, payments, repertoire, stakes
 from domain.mechanics.payments import Payment
 from domain.mechanics.repertoire import Usable
 from domain.model.activities import activity_of
@@ -98,15 +98,30 @@ def choices(rules: Ruleset, fight: Fight, cue: Cue, who: str, moment: str) -> li
             target = _target(fight, cue, user, entry, moment)
             if target is None or economy.shortfall(rules, user, rules.weapon_cost(entry)):
                 continue
-            tested = about(rules, fight, cue, user)
-            if predicates.holds(entry.requires, tested):
-                applying = as_applying(entry, tested)
+            tested, hoped = about(rules, fight, cue, user), entry
+            if (
+                user.is_played
+                and not tested.other.is_played
+                and not costs_nothing(user, Choice(one, entry, target))
+            ):
+                hoped = foe_tests.as_hoped(rules, fight, entry)
+                tested = replace(tested, other=foe_tests.as_seen(tested.other))
+            if predicates.holds(hoped.requires, tested):
+                applying = as_applying(hoped, tested)
                 # Which slots a player could leave out would tell the level of a monster's spell.
                 outcome = (entry.option, entry.damage, applying.nodes, user.is_played and entry.slot)
                 if outcome not in outcomes and stakes.could_change(rules, fight, cue, user, applying, target):
                     outcomes.add(outcome)
                     found.append(Choice(one, entry, target))
     return found
+
+
+def costs_nothing(user: Combatant, choice: Choice) -> bool:
+    """What an effect allows as often as it applies, and in one way only, is taken with no question."""
+    entry, written = choice.entry, choice.found.entry
+    lasts = any(effect.id == choice.found.effect and not effect.once for effect in user.effects)
+    is_limited = entry.cost or entry.once_a_turn or written.options or strikes(entry)
+    return lasts and entry.takes == "free" and not is_limited
 
 
 def _ways(user: Combatant, entry: Weapon) -> Iterator[Weapon]:

@@ -17,16 +17,17 @@ from domain.model import commands as c
 from domain.model.events import PromptAnswered, PromptCancelled, PromptOpened
 from domain.model.state import DM, HeldJob, Prompt, Reply
 from domain.names import Names
-from domain.refusal import Refusal
+from domain.refusal import Refusal, quoted
 
 Play = Callable[[Decision, c.Command], object]
 HELD = Procedure[HeldJob]("held-command", ())
 """It has no steps, since `decide` takes the answer. It is abandoned only when the fight ends."""
 
+_OFFERS = (offers.REACTION, offers.DEFENSE)
 _ANSWERS = (c.AnswerPrompt, c.CancelPrompt)
 _ENDS_TURN = (c.NextTurn, c.DelayTurn)
 _HAS_ACTOR = (c.Using, c.AddDamage)
-_CAN_BE_HELD = (c.Rolling, c.ModifyAttack, c.StartFight, *_ANSWERS, *_ENDS_TURN)
+_CAN_BE_HELD = (c.Rolling, c.DealDamage, c.ModifyAttack, c.StartFight, *_ANSWERS, *_ENDS_TURN)
 
 
 def decide(decision: Decision, command: c.Command, play: Play) -> Decision:
@@ -67,6 +68,8 @@ def _concerns_held(decision: Decision, command: c.Command, held: list[Prompt], p
             _answer(decision, prompt, pinned, play)
             return True
         is_same = job.seat == decision.sender.seat and job.command == _written(pinned)
+        # The DM may well mean a save or a damage twice.
+        is_same = is_same and not (decision.by_dm and isinstance(command, c.CallSaves | c.DealDamage))
         if is_same or (
             answered and isinstance(command, c.AnswerPrompt) and job.command.get("prompt") == answered
         ):
@@ -96,6 +99,9 @@ def _release(
     job = replace(job, replies=(*job.replies, reply))
     try:
         played, faces = _played_again(decision, job, play)
+        assert played.hold is not None
+        if reply.choice != NONE and prompt.kind not in _OFFERS and reply in played.hold.replies:
+            raise Refusal("not-allowed", f"{quoted(reply.choice)} is no longer possible.")
     except Refusal as refusal:
         if reply.choice != NONE:
             raise Refusal(
@@ -103,7 +109,6 @@ def _release(
             ) from None
         decision.flag("", f"A command that waited for an answer is dropped. {refusal.message}")
     else:
-        assert played.hold is not None
         if played.hold.unasked is not None:
             if closing is not None:
                 decision.emit(closing)

@@ -48,8 +48,9 @@ def account(decision: Decision, cue: Cue) -> str:
         attacker, target = decision[attack.attacker].name, decision[attack.target].name
         total = f": {attack.roll.total} to hit" if attack.roll else ""
         return f"{attacker} attacks {target} with {attack.weapon.name}{total}."
-    if asked is not None and (roll := asked.rolls.get(cue.who)):
-        cause = asked.call.name and f" ({asked.call.name})"
-        return f"{one}'s {asked.call.title}{cause}: {roll.total} against DC {asked.call.dc}."
+    if asked is not None:
+        cause, roll = asked.call.name and f" ({asked.call.name})", asked.rolls.get(cue.who)
+        result = f"{roll.total} against DC {asked.call.dc}" if roll else "it fails with no roll"
+        return f"{one}'s {asked.call.title}{cause}: {result}."
     spell = cue.entry
     return f"{one} casts {spell.name}{f' at level {spell.slot}' if spell.slot else ''}." if spell else ""

@@ -54,7 +54,9 @@ def _offer(
         return
     if answer is not None:
         reply = _reply(answer)
-    elif certain := next((value for value, one in listed.items() if _costs_nothing(decision[who], one)), ""):
+    elif certain := next(
+        (value for value, one in listed.items() if cues.costs_nothing(decision[who], one)), ""
+    ):
         reply = Reply(who, "", certain)
     else:
         reply = _ask(task, cue, who, moment, _options(listed, defenses))
@@ -76,14 +78,6 @@ def _offer(
         switch_on(decision, decision[who], defense)
     if _is_dart(cue):
         decision.emit(e.ActionSpent(who, _darts(cue), for_this_turn=True))
-
-
-def _costs_nothing(user: Combatant, choice: Choice) -> bool:
-    """What an effect allows as often as it applies, and in one way only, is taken with no question."""
-    entry, written = choice.entry, choice.found.entry
-    lasts = any(effect.id == choice.found.effect and not effect.once for effect in user.effects)
-    is_limited = entry.cost or entry.once_a_turn or written.options or cues.strikes(entry)
-    return lasts and entry.takes == "free" and not is_limited
 
 
 def _is_dart(cue: Cue) -> bool:
@@ -148,13 +142,21 @@ def _options(listed: dict[str, Choice], defenses: Sequence[Defense]) -> list[Opt
 
 
 def _ask(task: Task, cue: Cue, who: str, moment: str, options: Sequence[Option]) -> Reply:
-    """Where a step waits for one of the DM's creatures, the whole command is held: see `held_commands`."""
-    decision, hold, is_played = task.decision, task.decision.hold, task.decision[who].is_played
+    decision, is_played = task.decision, task.decision[who].is_played
     title, about = offer_wording.title(cue, moment), "" if is_played else offer_wording.account(decision, cue)
     kind = REACTION if any(option.value == NEVER for option in options) else DEFENSE
     if moment in cues.AFTERWARDS:
         task.job = replace(task.job, secret=not is_played)
-    if is_played or hold is None or moment in cues.AFTERWARDS:
+        return _reply(task.ask(who, kind, title, options, about=about))
+    return ask_unnoticed(task, who, kind, title, options, about)
+
+
+def ask_unnoticed(
+    task: Task, who: str, kind: str, title: str, options: Sequence[Option], about: str
+) -> Reply:
+    """Where a step waits for one of the DM's creatures, the whole command is held: see `held_commands`."""
+    decision, hold = task.decision, task.decision.hold
+    if decision[who].is_played or hold is None or task.answer is not None:
         return _reply(task.ask(who, kind, title, options, about=about))
     reply = next((one for one in hold.replies if (one.who, one.title) == (who, title)), None)
     if hold.unasked is None and reply is not None:

@@ -10,7 +10,7 @@ from domain.dice.expressions import Plan, Reason, flat
 from domain.dice.rolls import Part, Roll
 from domain.engine.procedures import Procedure, Task, has_left, run
 from domain.engine.situation import imagined, situation_of
-from domain.mechanics import amounts, counters, cues, effects, offers, saves, stakes, using
+from domain.mechanics import amounts, counters, cues, effects, foe_tests, offers, saves, stakes, using
 from domain.model import events as e
 from domain.model import formulas
 from domain.model.activities import activity_of
@@ -27,11 +27,13 @@ def _is_lent(node: Node) -> bool:
 def _declare(task: Task[ReactionJob]) -> None:
     decision, job = task.decision, task.job
     entry, user = job.attack.weapon, decision[job.who]
-    applying = cues.as_applying(entry, cues.about(decision.rules, decision.fight, job.cue, user))
+    tested = cues.about(decision.rules, decision.fight, job.cue, user)
     situation = imagined(decision.fight, job.who, entry, job.attack.target)
     using.declare(decision, MakeMove(move=entry.name), [situation])
     effects.end_where(decision, job.who, lambda one: one.id == job.granted_by and one.once, "used up")
-    nodes = counters.aimed_at(applying.nodes, job.cue)
+    if foe_tests.is_spared(decision, entry, tested):
+        task.give_up()
+    nodes = counters.aimed_at(cues.as_applying(entry, tested).nodes, job.cue)
     before = stakes.plan_of(decision.rules, decision.fight, job.cue)
     task.job = replace(job, nodes=nodes, before=before, moment_damage=job.cue.damage)
 

@@ -12,7 +12,7 @@ from domain.engine.predicates import About
 from domain.engine.procedures import run
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import imagined, situation_of
-from domain.mechanics import cues, economy, payments, using
+from domain.mechanics import cues, economy, foe_tests, payments, using
 from domain.mechanics.repertoire import Usable
 from domain.model import formulas
 from domain.model.activities import activity_of
@@ -48,19 +48,22 @@ def _is_open(rules: Ruleset, fight: Fight, user: Combatant, entry: Weapon, hit: 
     has_time = entry.takes in ("free", "reaction") or user.id in fight.acting
     if not has_time or entry.takes in user.spent or rules.blocked(user, entry):
         return False
-    return not payments.lack(rules, user, entry) and not unmet(rules, fight, _plain_tests(entry), hit)[0]
+    return not payments.lack(rules, user, entry) and not _openly_unmet(rules, fight, entry, hit)[0]
 
 
 def _mark(entry: Weapon, hit: Attack) -> str:
     return f"{entry.name} on {hit.id}"
 
 
-def _plain_tests(entry: Weapon) -> list[str]:
-    """A missing button or a refusal must not tell of the target's stat block."""
-    return [test for test in entry.requires if not predicates.reads_the_targets_stat_block(test)]
+def _openly_unmet(rules: Ruleset, fight: Fight, entry: Weapon, hit: Attack) -> tuple[str, tuple[str, ...]]:
+    """A missing button or a refusal must not tell a player of the target's secrets."""
+    tests = foe_tests.open_tests(rules, fight, entry.requires)
+    return unmet(rules, fight, tests, hit, as_seen=fight.combatants[hit.attacker].is_played)
 
 
-def unmet(rules: Ruleset, fight: Fight, tests: Sequence[str], hit: Attack) -> tuple[str, tuple[str, ...]]:
+def unmet(
+    rules: Ruleset, fight: Fight, tests: Sequence[str], hit: Attack, *, as_seen: bool = False
+) -> tuple[str, tuple[str, ...]]:
     """The first test that the hit fails, and the words that using the rider says for those before it.
 
     The tests are about the target as the hit found it.
@@ -69,7 +72,7 @@ def unmet(rules: Ruleset, fight: Fight, tests: Sequence[str], hit: Attack) -> tu
     while True:
         heard = replace(hit.circumstances, said=(*hit.circumstances.said, *said))
         situation = situation_of(fight, replace(hit, circumstances=heard))
-        target = situation.target
+        target = foe_tests.as_seen(situation.target) if as_seen else situation.target
         if target.hit_points is not None:
             target = replace(target, hit_points=target.hit_points + hit.wounds)
         about = About(rules, fight, situation.attacker, target, situation=situation)
@@ -97,7 +100,7 @@ def use(
     using.require_ready(decision, command, user, entry)
     if (user.id, _mark(entry, hit)) in decision.fight.spent_this_turn:
         decision.forbid("not-allowed", f"That hit already has {entry.name}.")
-    test, said = unmet(decision.rules, decision.fight, _plain_tests(entry), hit)
+    test, said = _openly_unmet(decision.rules, decision.fight, entry, hit)
     if test:
         decision.forbid("not-allowed", f"{entry.name} can be added only {in_words([test])}.")
     if entry.takes == "bonus-action" and user.id not in decision.fight.acting:

@@ -19,6 +19,7 @@ from domain.mechanics import (
     damage,
     economy,
     effects,
+    foe_tests,
     lasting,
     metamagic,
     nodes,
@@ -55,8 +56,11 @@ def intended(
         situations.append(imagined(fight, user.id, entry, decision.joined(target).id, circumstances))
         triggers.DECLARING.fire(decision, situations[-1])
         if entry.requires and not entry.on:
+            tests = entry.requires
+            if not (decision.by_dm or target.is_played):
+                tests, target = foe_tests.open_tests(decision.rules, fight, tests), foe_tests.as_seen(target)
             about = About(decision.rules, fight, user, target, situation=situations[-1])
-            if test := predicates.failing(entry.requires, about):
+            if test := predicates.failing(tests, about):
                 decision.forbid("not-allowed", payments.unmet(entry, test))
     return situations
 
@@ -117,26 +121,33 @@ def declare(
     roll, typed = decision.typed_roll(command), decision.typed_damage(command)
     if user.hidden and not command.stay_hidden and _gives_away(decision, user, entry, targets):
         roster.reveal(decision, [user.id])
-    if activity.rolls_to_hit and targets:
+    named = tuple(dict.fromkeys(targets))
+    if entry.requires and not entry.on and not decision.by_dm:
+        situations = [one for one in situations if not _is_spared(decision, one)]
+        targets = tuple([situation.target.id for situation in situations if situation.target.id])
+    if activity.rolls_to_hit and named:
         decision.require_running()
         if roll.faces and not 1 <= roll.faces[0] <= 20:
             raise rolls.no_such_face(20, roll.faces[0])
-        if entry.is_attack_entry:
+        if entry.is_attack_entry and targets:
             return _strike(decision, situations, roll, typed, command)
     elif not activity.calls_saves:
         typed = decision.typed_either(command)
-    elif (
-        targets and roll.by and not (decision.by_dm or activity.nodes[0].on_user or activity.nodes[0].contest)
-    ):
+    elif named and roll.by and not (decision.by_dm or activity.nodes[0].on_user or activity.nodes[0].contest):
         raise Refusal("invalid", f"{entry.name} has no attack roll: its targets roll their own saves.")
-    named, used = tuple(dict.fromkeys(targets)), None if entry.is_attack_entry else entry
+    used = None if entry.is_attack_entry else entry
     special, words = _is_special(decision, entry), first.circumstances.said
     decision.emit(WeaponUsed(user.id, entry.name, named, entry.notes, special, used, words))
     _take_action(decision, first, command)
     _pay(decision, first)
-    for target in named if activity.heals else ():
+    for target in targets if activity.heals else ():
         damage.require_alive(decision, decision[target])
     return job_of(first, targets, roll, typed, parent)
+
+
+def _is_spared(decision: Decision, use: Situation) -> bool:
+    about = About(decision.rules, use.fight, use.attacker, use.target, situation=use)
+    return foe_tests.is_spared(decision, use.weapon, about)
 
 
 def job_of(

@@ -1,5 +1,7 @@
 """Lines about attacks, saves and damage."""
 
+from msgspec.structs import replace
+
 from domain.base import memoized
 from domain.mechanics.cues import NEVER_ASKED
 from domain.mechanics.offers import describe_defense
@@ -10,7 +12,7 @@ from domain.names import listed
 from projections import wording
 from projections.log.context import LineContext, writes
 from projections.log.creatures import pool_label
-from projections.secrecy import Sight
+from projections.secrecy import SeenEvents, Sight
 from projections.shapes import LogLine
 from projections.wording import sentence
 
@@ -188,6 +190,18 @@ def _saves_called(context: LineContext, event: e.SavesCalled) -> LogLine:
     return LogLine("saves", text, call.id, actor, targets, call.name or call.title, title, targets=names)
 
 
+def turned_saves(seen: SeenEvents) -> dict[int, e.SaveRolled | None]:
+    """A failure that a rule at once turns into a success has one verdict. These events replace the two."""
+    failed: dict[tuple[str, str], tuple[int, e.SaveRolled]] = {}
+    merged: dict[int, e.SaveRolled | None] = {}
+    for at, (_, event) in enumerate(seen):
+        if type(event) is e.SaveRolled and not event.passed:
+            failed[event.call, event.who] = at, event
+        elif type(event) is e.SaveRolled and event.reason and (first := failed.get((event.call, event.who))):
+            merged |= {first[0]: None, at: replace(event, roll=first[1].roll)}
+    return merged
+
+
 @writes(e.SaveRolled)
 def _save_rolled(context: LineContext, event: e.SaveRolled) -> LogLine:
     call, roll = context.sight.call(event.call), event.roll
@@ -201,6 +215,7 @@ def _save_rolled(context: LineContext, event: e.SaveRolled) -> LogLine:
         text = f": {verdict} [{event.reason or 'a secret roll'}]"
     else:
         against = f" vs DC {call.dc}" if call and call.dc is not None else ""
+        verdict += event.reason and f" by {event.reason}"
         text = f": {wording.sum_of(roll)}{against}: {verdict}{wording.how(roll, d20=True)}"
     name, outcome = context.sight.name(event.who), "passed" if event.passed else "failed"
     return context.about(event.who, text, "save", roll, subject=event.call, target=name, outcome=outcome)

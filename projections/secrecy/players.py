@@ -10,6 +10,7 @@ from domain.dice.rolls import Roll
 from domain.engine.decision import UNSEEN
 from domain.engine.settings import SECRECY
 from domain.engine.situation import Situation, situation_of
+from domain.mechanics import foe_tests
 from domain.mechanics.offers import REACTION
 from domain.model.activities import every_node
 from domain.model.creatures import Creature, Defense, Weapon
@@ -85,6 +86,9 @@ class PlayersSight(Sight):
 
     def knows_hit_points(self, who: str) -> bool:
         return self.in_party(who) or (self._truth.settings["enemy_health"] == "exact" and self.sees(who))
+
+    def is_secret_test(self, test: str) -> bool:
+        return foe_tests.is_secret(self.rules, self._truth, test)
 
     def _knows_dcs(self, who: str) -> bool:
         return self.in_party(who) or self._truth.settings["enemy_armor_class"] == "shown"

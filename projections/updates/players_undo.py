@@ -5,9 +5,12 @@ Only what that player was shown counts, so the button is the same whatever the D
 
 from typing import Any
 
+from domain.engine import bonuses
+from domain.engine.situation import NOBODY
 from domain.model import events as e
 from domain.model.activities import every_node
 from domain.model.commands import Undo
+from domain.model.creatures import Weapon
 from domain.model.history import Moment
 from domain.refusal import Refusal
 from projections.audience import Audience
@@ -49,11 +52,10 @@ def undoable(timeline: Timeline, audience: Audience, last: Moment) -> Moment | N
 
 
 def decide(timeline: Timeline, audience: Audience, command: Undo) -> e.ActionsUndone:
-    """An undo strikes all that follows, so it is refused after anyone else's action, even an unseen one."""
+    """An undo strikes all that follows. `unseen_actions` brings back what the player knew nothing of."""
     history = timeline.history
-    head = history.standing.head
-    moment = undoable(timeline, audience, head) if command == Undo() else None
-    if moment is None or any(m.seat != audience.seat for m in head.since(moment) if not m.is_party_update):
+    moment = undoable(timeline, audience, history.standing.head) if command == Undo() else None
+    if moment is None:
         raise Refusal(
             "forbidden",
             "You can take back only your own last action, if nothing has followed it and it showed you "
@@ -97,7 +99,9 @@ def _shown(moment: Moment, audience: Audience) -> list[e.Event]:
 def _is_news(sight: PlayersSight, moment: Moment, event: Any) -> bool:
     match event:
         case e.AttackDeclared():
-            return not sight.in_party(event.attacker)
+            return not sight.in_party(event.attacker) or _probes(
+                sight, event.attacker, event.weapon, event.target
+            )
         case e.WeaponUsed():
             return not sight.in_party(event.who) or _tests_a_foe(sight, moment, event)
         case e.SavesCalled():
@@ -123,10 +127,21 @@ def _is_partys_doing(sight: PlayersSight, moment: Moment, source: str, bearer: s
     return not passes_turn and (not bearer or sight.in_party(bearer))
 
 
+def _probes(sight: PlayersSight, who: str, entry: Weapon, *targets: str) -> bool:
+    """Whether the dice that are asked for, or the lack of a question, can tell of a foe's stat block."""
+    user = sight.combatant(who) or NOBODY
+    borne = (one.bonus for one in bonuses.carried(sight.outline, user, entry.bonuses))
+    tests = [test for bonus in borne if "attack" in bonus.to for test in bonus.when]
+    tests += (*entry.requires, *(test for node in every_node(entry.nodes) for test in node.when))
+    return not all(map(sight.in_party, targets)) and any(map(sight.is_secret_test, tests))
+
+
 def _tests_a_foe(sight: PlayersSight, moment: Moment, used: e.WeaponUsed) -> bool:
     """Whether a foe was or was not affected tells of its hit points, its type or its immunities."""
     if not any(sight.sees(who) and not sight.in_party(who) for who in used.targets):
         return False
+    if used.entry and _probes(sight, used.who, used.entry, *used.targets):
+        return True
     nodes = [node for node in every_node(used.entry.nodes if used.entry else ()) if not node.on_user]
     if used.entry and all(
         node.kind == "effect" and not (node.when or node.condition in sight.rules.conditions)

@@ -4,12 +4,13 @@ import time
 from functools import partial
 
 from domain.mechanics.creature_nodes import LibraryNeededError
-from domain.model.commands import AddCombatants, Command, EditCreature, SetField
+from domain.model.commands import AddCombatants, Command, EditCreature, SetField, Undo
 from domain.model.creatures import Creature
 from domain.model.history import Action
 from domain.refusal import Refusal
 from projections.audience import Audience
 from projections.updates.timeline import sees
+from projections.updates.unseen_actions import repeated_after
 from server import pacing
 from server.application.broadcaster import Broadcaster
 from server.application.game import Previews
@@ -127,10 +128,15 @@ class OpenTable(StoredTable):
         if isinstance(outcome, Previews):
             return Ack(request.id, position, outcome.previews)
         receipt = Receipt(request.id, digest, position + sees(audience, outcome))
+        then = (
+            await pacing.sliced(repeated_after, game.timeline, audience, outcome)
+            if type(command) is Undo
+            else ()
+        )
         if self.party.can_defer(fight, outcome):
-            await fight.event_stream.append(outcome, receipt)
+            await fight.event_stream.append(outcome, receipt, then=then)
         else:
-            await self.store_with_table(fight, outcome, receipt)
+            await self.store_with_table(fight, outcome, receipt, then=then)
         return Ack(request.id, receipt.position)
 
     def _decide(

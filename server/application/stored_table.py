@@ -128,11 +128,17 @@ class StoredTable:
         await self._event_stream.in_turn(attempt)
 
     async def store_with_table(
-        self, fight: OpenFight, action: Action, receipt: Receipt | None, decided_for: Table | None = None
+        self,
+        fight: OpenFight,
+        action: Action,
+        receipt: Receipt | None,
+        decided_for: Table | None = None,
+        then: Sequence[Action] = (),
     ) -> None:
         """Store a fight's action and, in the same transaction, what the table learns from it.
 
         An action that holds only for the party of `decided_for` is decided anew if that has changed.
+        The write-back of the actions in `then` is deferred.
         """
         async with self._event_stream.lock:
             if decided_for is not None and decided_for.party is not self.table.party:
@@ -141,9 +147,9 @@ class StoredTable:
             await pacing.sliced(back.act, fight.source, action, fight.game.timeline.fight_after(action))
             if back.events:
                 learnt = dm_only_action(self._actions, back.events, action.seat)
-                await fight.event_stream.append_with(action, receipt, self._event_stream, learnt)
+                await fight.event_stream.append_with(action, receipt, self._event_stream, learnt, then)
             else:
-                await fight.event_stream.append(action, receipt)
+                await fight.event_stream.append(action, receipt, then=then)
         self.subscriber.party_written()
 
     def showing_characters(self) -> list[Combatant]:

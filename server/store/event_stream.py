@@ -135,19 +135,31 @@ class EventStream:
         action: Action,
         receipt: Receipt | None = None,
         also: Mapping[str, Sequence[StoredLine]] | None = None,
+        then: Sequence[Action] = (),
     ) -> None:
+        """The actions in `then` follow it, in the same transaction."""
         lines, tip = await pacing.sliced(chain.write, self.tip, action, receipt)
+        written = [(action, receipt, tip)]
+        for later in then:
+            more, tip = await pacing.sliced(chain.write, tip, later)
+            lines += more
+            written.append((later, None, tip))
         await self._store.append({self.stream: lines, **(also or {})})
-        self.tip = tip
-        await pacing.sliced(self._apply, action, receipt)
+        for stored, its_receipt, self.tip in written:
+            await pacing.sliced(self._apply, stored, its_receipt)
 
     async def append_with(
-        self, action: Action, receipt: Receipt | None, other: "EventStream", its_action: Action
+        self,
+        action: Action,
+        receipt: Receipt | None,
+        other: "EventStream",
+        its_action: Action,
+        then: Sequence[Action] = (),
     ) -> None:
         """Add to both streams in one transaction. The caller holds the other's lock."""
         lines, tip = await pacing.sliced(chain.write, other.tip, its_action)
         try:
-            await self.append(action, receipt, {other.stream: lines})
+            await self.append(action, receipt, {other.stream: lines}, then)
         except ConflictError:
             await other.catch_up()
             raise

@@ -2,10 +2,12 @@
 
 import pytest
 
+from projections.audience import THE_TABLE
 from tests.support.casters import OGRE
 from tests.support.entries import effect, node, trigger, with_trait
 from tests.support.fights import Bout, seat
-from tests.support.random_fights import Mirror
+from tests.support.random_fights import Mirror, plain
+from tests.support.twins import without_ids
 
 ME = seat("Tor")
 PISTOL = {"name": "Pistol", "to_hit": 5, "damage": "1d8", "capacity": 2, "ammo": "belt"}
@@ -102,12 +104,49 @@ def test_the_button_and_what_an_undo_leaves_are_the_same_whatever_is_secret(line
     assert seen[0][0]
 
 
-def test_an_unseen_action_leaves_the_button_and_is_never_struck_by_a_player():
-    bout = fight(OGRE, LURKER).run("reload", by=ME).run("damage Lurker 3")
-    assert offered(bout) == ("Reload",)
-    unseen = bout.refusal("undo", ME).message
-    assert unseen == bout.run("damage Ogre 3").refusal("undo", ME).message
-    assert (offered(bout), bout["Lurker"].hit_points) == ((), 6)
+UNSEEN = (
+    "damage Lurker 3",
+    "condition Tor cursed --secret",
+    "add Spy --hp 5 --initiative 3 --hidden",
+    "condition Spy prone",
+    "set Ogre ac 15",
+    "roll 1d20 --secret --roll 4",
+)
+
+
+@pytest.mark.parametrize("line", ["reload", "next", "condition Tor prone", "do rage", "attack Ogre"])
+def test_an_undo_after_the_dms_unseen_actions_looks_the_same_and_keeps_them(line):
+    frames = []
+    for unseen in ((), UNSEEN):
+        bout = fight(OGRE, LURKER).run(line, by=ME)
+        screens = [Mirror(bout, audience) for audience in (ME, seat("Pell"), THE_TABLE)]
+        undo = bout.run(*unseen).send("undo", ME)
+        for screen in screens:
+            screen.follow(undo)
+        views = [plain(bout.view(screen.audience)) for screen in screens]
+        frames.append(without_ids([[screen.frames for screen in screens], views]))
+    assert frames[0] == frames[1]
+    assert (bout["Lurker"].hit_points, bout["Ogre"].creature.armor_class) == (6, 15)
+    assert (bout.conditions("Tor"), bout.conditions("Spy"), bout.prompts) == (["cursed"], ["prone"], [])
+
+
+def test_what_the_dm_built_on_the_undone_action_goes_with_it():
+    breath = {"name": "Breath", "damage": "2d6", "save": {"ability": "dex", "dc": 10}, "recharge": 5}
+    bout = fight(OGRE | {"attacks": [breath]}, LURKER)
+    bout.run("attack Pell --as Ogre --weapon breath --roll 20 --damage 1,1").run("next", by=ME)
+    bout.run("answer Ogre 6", "damage Lurker 3").run("undo", by=ME)
+    assert (bout.turn[1], bout["Ogre"].pools["Breath"], bout["Lurker"].hit_points) == ("Tor", 0, 6)
+
+
+def test_an_action_that_the_player_saw_ends_the_offer():
+    bout = fight().run("reload", by=ME).run("damage Ogre 3")
+    assert (offered(bout), bout.refusal("undo", ME).code) == ((), "forbidden")
+
+
+@pytest.mark.parametrize("kind", ["humanoid", "giant"])
+def test_a_spell_cannot_be_taken_back_once_it_has_tried_a_foes_type(kind):
+    bout = fight(OGRE | {"type": kind}).run("cast hold_person Ogre", by=ME)
+    assert (offered(bout), bout.refusal("undo", ME).code) == ((), "forbidden")
 
 
 def test_the_dm_can_restore_what_a_player_took_back():

@@ -5,11 +5,12 @@ import re
 
 import pytest
 
-from projections.audience import THE_TABLE
+from projections.audience import THE_DM, THE_TABLE
 from tests.support.exports import WRITERS, exported
 from tests.support.fights import Bout, seat
+from tests.support.random_fights import Mirror
 from tests.support.reaction_twins import ReactionTwins
-from tests.support.reactors import ILSA, KNIGHT, MAGE, TOR
+from tests.support.reactors import ILSA, KNIGHT, MAGE, OGRE, TOR
 from tests.support.twins import without_ids
 
 
@@ -47,3 +48,37 @@ def test_a_reaction_that_is_taken_shows_its_name_and_one_verdict():
     lines = bout.view(THE_TABLE).log[-1].lines
     assert [line.kind for line in lines] == ["attack", "reaction", "verdict"]
     assert (lines[1].text, lines[2].outcome) == ("Knight uses Parry.", "miss")
+
+
+def watched(bout, *steps):
+    """All that Ilsa's phone is sent while these lines are typed, the castings by her."""
+    phone = Mirror(bout, seat("Ilsa"))
+    for line in steps:
+        phone.follow(bout.send(line, seat("Ilsa") if line.startswith("cast") else THE_DM))
+    return without_ids(phone.frames)
+
+
+@pytest.mark.parametrize(
+    ("dice", "lines"),
+    [
+        ("auto", ["cast fireball Ogre,Tor"]),
+        ("manual", ["cast fireball Ogre --damage 1,1,1,1,1,1,1,1", "answer Ogre 2"]),
+        ("manual", ["save Ogre wis 15 --on-fail prone --roll 2"]),
+        ("auto", ["concentrate web --as Ogre", "damage Ogre 60"]),
+    ],
+)
+def test_a_legendary_resistance_that_is_kept_shows_the_players_nothing(dice, lines):
+    ogre = OGRE | {"initiative": 1, "saves": {"dexterity": -10}}
+    plain, legend = (
+        Bout(ILSA, TOR | {"initiative": 2}, ogre | more, dice=dice)
+        for more in ({}, {"legendary_resistance": 3})
+    )
+    assert watched(legend, *lines, "answer Ogre none") == watched(plain, *lines)
+
+
+def test_a_legendary_resistance_that_is_used_gives_one_verdict():
+    bout = Bout(ILSA, OGRE | {"legendary_resistance": 1}).run("save Ogre wis 15 --on-fail prone --roll 2")
+    lines = bout.run("answer Ogre resist").view(THE_TABLE).log[-1].lines
+    (verdict,) = (line for line in lines if line.outcome)
+    assert (verdict.outcome, verdict.total) == ("passed", 2)
+    assert "SAVED by legendary resistance" in verdict.text

@@ -11,6 +11,7 @@ from domain.model.history import Action
 from domain.refusal import Refusal
 from projections.audience import THE_DM, Audience, character_visibility
 from projections.summary import summary
+from projections.updates.unseen_actions import repeated_after
 from projections.updates.viewer import Viewer
 from projections.views.board import BoardRenderer
 from server.application.game import Chance, Game
@@ -66,7 +67,8 @@ class Bout:
         """Gives the action, or what `--showmods` showed."""
         outcome = self.game.decide(read_command(line), by, **more)
         if isinstance(outcome, Action):
-            self.timeline.append(outcome)
+            for action in (outcome, *repeated_after(self.timeline, by, outcome)):
+                self.timeline.append(action)
         return outcome
 
     def run(self, *lines, by=THE_DM):

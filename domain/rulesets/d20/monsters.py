@@ -13,13 +13,14 @@ from domain.engine.decision import Decision
 from domain.engine.modifiers import OffTurn, Pool
 from domain.engine.procedures import NONE, Procedure, Task, run
 from domain.fields import Kind
-from domain.mechanics import economy, saves
+from domain.mechanics import economy, offer_wording, offers, saves
 from domain.model.activities import activity_of
 from domain.model.creatures import Creature, Weapon
 from domain.model.events import DiceRolled, SaveRolled
-from domain.model.state import Combatant, Fight, Job, Option
+from domain.model.state import Combatant, Cue, Fight, Job, Option
 
 ACTIONS, RESISTANCE = "legendary_actions", "legendary_resistance"
+_RESISTING = "legendary-resistance"
 _EVERY_TURN = 1
 """A recharge that cannot fail, and so is not rolled."""
 
@@ -154,7 +155,12 @@ def _offer_resistance(task: Task) -> None:
         return
     options = (Option("resist", f"Succeed instead ({left} left)"), Option(NONE, "Let it fail"))
     title = "Failed the save. Use legendary resistance?"
-    if task.choose(who, "legendary-resistance", title, options) != NONE:
+    if decision[who].seen and not asked.call.secret:
+        about = "" if decision[who].is_played else offer_wording.account(decision, Cue("", who, subject=call))
+        choice = offers.ask_unnoticed(task, who, _RESISTING, title, options, about).choice
+    else:
+        choice = task.choose(who, _RESISTING, title, options)
+    if choice != NONE:
         economy.pay(decision, who, {RESISTANCE: 1})
         decision.emit(SaveRolled(call, who, passed=True, reason="legendary resistance"))
 
