@@ -1,5 +1,8 @@
 """The web application, wired to a host."""
 
+from collections.abc import Collection
+from inspect import signature
+
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
@@ -9,6 +12,7 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
+from domain.base import Document
 from domain.refusal import Refusal, quoted
 from server.api import wire
 from server.api.admission import Admission
@@ -29,14 +33,30 @@ def _no_such_route(request: Request, error: Exception) -> Response:
     return wire.reply({"code": code, "message": message}, error.status_code, error.headers)
 
 
+async def _arguments(request: Request, operation: Operation, wanted: Collection[str]) -> Document:
+    """For a handler: its query parameters, and whichever of the other arguments it names.
+
+    The operation's `who` is checked here, so that no handler can forget it.
+    """
+    known: Document = {"request": request, "host": request.app.state.host, **request.path_params}
+    if operation.who == HOST:
+        wire.admission_of(request).require_key(request.scope, wire.bearer(request))
+    elif operation.who != ANYONE:
+        open_table, caller = await wire.enter(request, operation.who)
+        known |= {"open_table": open_table, "caller": caller}
+        if "fight" in wanted:
+            known["audience"] = audience = open_table.audience(caller)
+            known["fight"] = await open_table.fight_for(audience, known["encounter"])
+    if "body" in wanted:
+        known["body"] = wire.decoded(await wire.content_of(request, operation.most_bytes), operation.body)
+    return {name: known[name] for name in wanted if name in known} | wire.query_of(request, operation.query)
+
+
 def _route(name: str, operation: Operation) -> Route:
-    """The operation's `who` is checked here, so that no handler can forget it."""
+    wanted = signature(operation.handler).parameters
 
     async def endpoint(request: Request) -> Response:
-        if operation.who == HOST:
-            wire.admission_of(request).require_key(request.scope, wire.bearer(request))
-        entered = () if operation.who in (ANYONE, HOST) else (await wire.enter(request, operation.who),)
-        answer = await operation.handler(request, *entered)
+        answer = await operation.handler(**await _arguments(request, operation, wanted))
         return answer if isinstance(answer, Response) else wire.reply({} if answer is None else answer)
 
     method, path = name.split()

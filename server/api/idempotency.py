@@ -5,13 +5,15 @@ from collections.abc import Awaitable, Callable
 
 from starlette.requests import Request
 
+from domain.fields import SWITCH
 from domain.refusal import Refusal
 from server import protocol
 from server.application import tables
 from server.application.open_table import OpenTable
+from server.application.tables import NewFight
 
 KEY_HEADER = "Idempotency-Key"
-ADDS_A_FIGHT = {"query": {"show": bool}, "takes_key": True}
+ADDS_A_FIGHT = {"query": {"show": SWITCH}, "takes_key": True}
 """What every route that calls `added_once` takes."""
 
 
@@ -24,11 +26,18 @@ def key_of(request: Request) -> str:
 
 
 async def added_once(
-    request: Request, open_table: OpenTable, content: bytes, add: Callable[[str], Awaitable[str]]
+    request: Request,
+    open_table: OpenTable,
+    content: bytes,
+    show: bool,
+    make: Callable[[], Awaitable[NewFight]],
 ) -> protocol.Created:
-    """`add` takes the prefix for the new fight's id, which is empty without a key, and gives that id."""
+    """Make a fight and store it, unless the same request has done so under its key."""
     id_prefix = ""
     if key := key_of(request):
         asked = (key.encode(), request.scope["raw_path"], request.scope["query_string"], content)
         id_prefix = await asyncio.to_thread(tables.id_prefix_of, open_table.table, *asked)
-    return protocol.Created(tables.fight_with_prefix(open_table.table, id_prefix) or await add(id_prefix))
+    return protocol.Created(
+        tables.fight_with_prefix(open_table.table, id_prefix)
+        or await tables.store_fight(open_table, await make(), show=show, id_prefix=id_prefix)
+    )

@@ -2,8 +2,6 @@
 
 from functools import cache
 
-from starlette.requests import Request
-
 from domain.base import Document
 from server.api.routes import (
     backups,
@@ -46,7 +44,7 @@ for _module in (
 
 
 @OPERATIONS.add(f"GET {API}/openapi.json", "This description", ANYONE)
-async def get_schema(_: Request) -> Document:
+async def get_schema() -> Document:
     return _openapi()
 
 

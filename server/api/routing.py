@@ -1,17 +1,28 @@
 """How a handler declares its route: who may use it, and what it takes and gives."""
 
+import re
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, NamedTuple
 
+from domain.fields import Kind, expected
 from server.api.schema_shapes import Nothing
-from server.api.wire import API
+from server.api.wire import API, MAX_MESSAGE
 
 TABLE, FIGHT = f"{API}/tables/{{table}}", f"{API}/encounters/{{encounter}}"
 ANYONE, HOST = (), ("host",)
 DM, ACTORS, VIEWERS = ("dm",), ("dm", "player"), ("dm", "player", "screen", "spectator")
 
 Handler = Callable[..., Awaitable[object]]
-"""It takes the request and, if it is for a table's roles, that table. `None` is answered as `{}`."""
+"""`app.py` gives it what its parameters name. `None` is answered as `{}`."""
+
+
+def _read_position(written: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,15}", written):
+        raise expected("a position, which is a whole number from 0", written)
+    return int(written)
+
+
+POSITION = Kind("number", _read_position)
 
 
 class File(NamedTuple):
@@ -27,7 +38,8 @@ class Operation(NamedTuple):
     who: tuple[str, ...]
     reply: Any
     body: Any = None
-    query: Mapping[str, Any] = {}
+    most_bytes: int = MAX_MESSAGE
+    query: Mapping[str, Kind] = {}
     accepted: Any = None
     """The reply with status 202, if there is one."""
     takes_key: bool = False
@@ -38,10 +50,11 @@ class Routes(dict[str, Operation]):
     """Operations, by method and path."""
 
     def add(self, route: str, about: str, who: tuple[str, ...], **more: Any) -> Callable[[Handler], Handler]:
-        """`more` are fields of `Operation`. The `reply` is the handler's return type, unless it is given."""
+        """`more` are fields of `Operation`. Unless given, `reply` and `body` have the handler's types."""
 
         def register(handler: Handler) -> Handler:
             more.setdefault("reply", handler.__annotations__["return"] or Nothing)
+            more.setdefault("body", handler.__annotations__.get("body"))
             self[route] = Operation(handler, about, who, **more)
             return handler
 

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Mapping
 from importlib.metadata import version
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
 from domain.base import Document
+from domain.fields import Kind
 from server import protocol
 from server.api import wire
 from server.api.idempotency import KEY_HEADER
@@ -58,8 +59,15 @@ def _in_path(path: str) -> list[Document]:
     ]
 
 
+def _type_of(kind: Kind) -> Any:
+    others = {"number": int, "switch": bool, "list": list[str]}
+    return Literal[kind.choices] if kind.control == "choice" else others.get(kind.control, str)
+
+
 def _described(method: str, path: str, operation: Operation, schemas: _Schemas) -> Document:
-    query = [{"name": k, "in": "query", "schema": schemas.of(v)} for k, v in operation.query.items()]
+    query = [
+        {"name": k, "in": "query", "schema": schemas.of(_type_of(v))} for k, v in operation.query.items()
+    ]
     replies = {"200": ("Done.", operation.reply), "202": ("Not yet.", operation.accepted)}
     replies["default"] = ("Refused. Nothing has changed.", wire.Problem)
     described: Document = {

@@ -1,10 +1,9 @@
 """Reading requests and writing replies, the same way on every route."""
 
 import io
-import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from typing import Any, TypeVar, get_args
+from typing import Any, get_args
 
 import msgspec
 import orjson
@@ -12,21 +11,21 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 
 from domain import fields, names
+from domain.base import Document
 from domain.engine.decision import RuleRefusal
 from domain.model.commands import AnyCommand
 from domain.refusal import Code, Refusal
 from server import protocol
 from server.api.admission import Admission
-from server.application.host import Host
 from server.application.open_table import OpenTable
 from server.application.screens import Caller
 from server.formats.misfits import unfit
 
-T = TypeVar("T")
 API = "/api/v1"
 MAX_MESSAGE = 128 * 1024
 MAX_DEPTH = 32
 _ENTERED = "roundkeeper.entered"
+TEXT = fields.Kind("text", str)
 
 _STATUS = {
     "invalid": 400,
@@ -52,11 +51,6 @@ class Problem(protocol.Reply, frozen=True):
     path: tuple[str | int, ...] = ()
 
 
-def host_of(connection: HTTPConnection) -> Host:
-    host: Host = connection.app.state.host
-    return host
-
-
 def admission_of(connection: HTTPConnection) -> Admission:
     admission: Admission = connection.app.state.admission
     return admission
@@ -74,18 +68,13 @@ def bearer(request: Request) -> str:
     return token.encode("latin-1").strip().decode(errors="replace")
 
 
-async def enter(request: Request, roles: Sequence[str]) -> OpenTable:
+async def enter(request: Request, roles: Sequence[str]) -> tuple[OpenTable, Caller]:
     open_table, caller = await admission_of(request).request(request.scope, bearer(request))
     if caller.role not in roles:
         needed = names.listed(roles, "or")
         raise Refusal("forbidden", f"This needs a {needed} token, and yours is a {caller.role} token.")
     request.scope[_ENTERED] = open_table, caller
-    return open_table
-
-
-def caller_of(request: Request) -> Caller:
-    caller: Caller = request.scope[_ENTERED][1]
-    return caller
+    return open_table, caller
 
 
 async def content_of(
@@ -143,32 +132,18 @@ def _known_words() -> tuple[str, ...]:
     return tuple(str(word) for word in words if word)
 
 
-async def body_of(request: Request, shape: type[T]) -> T:
-    body: T = decoded(await content_of(request), shape)
-    return body
-
-
-def parameter(request: Request, name: str, kind: fields.Kind, default: Any) -> Any:
-    """A query parameter. An empty one counts as missing."""
-    try:
-        return kind.read(written) if (written := request.query_params.get(name)) else default
-    except Refusal as refusal:
-        raise Refusal(refusal.code, f"{name}: {refusal.message}") from None
-
-
-def switch_in(request: Request, name: str, default: bool) -> bool:
-    return bool(fields.SWITCH.read(request.query_params.get(name, default)))
-
-
-def position_of(written: str, name: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,15}", written):
-        raise Refusal("invalid", f"{name} must be a position: a whole number from 0.")
-    return int(written)
-
-
-def number_in(request: Request, name: str) -> int | None:
-    written = request.query_params.get(name)
-    return None if written is None else position_of(written, name)
+def query_of(request: Request, kinds: Mapping[str, fields.Kind]) -> Document:
+    """The query parameters that are given. An empty number, name or list counts as missing."""
+    found = {}
+    for name, kind in kinds.items():
+        takes_empty = kind is TEXT or kind.control in ("switch", "choice")
+        given = [one for one in request.query_params.getlist(name) if one or takes_empty]
+        try:
+            if given:
+                found[name] = kind.read(given if kind.control == "list" else given[-1])
+        except Refusal as refusal:
+            raise Refusal(refusal.code, f"{name}: {refusal.message}") from None
+    return found
 
 
 def reply(body: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:

@@ -3,7 +3,7 @@
 import itertools
 import re
 
-from domain import limits
+from domain import fields, limits
 from domain.model.commands import RemoveCombatants
 from domain.model.events import FightEnded, FightStarted
 from domain.model.history import Action, History
@@ -21,7 +21,7 @@ from server.store.chain import StoredLine, Tip
 _SUFFIX = re.compile(r" \((?:branch|copy)(?: [0-9]+)?\)$")
 
 
-async def branch(open_table: OpenTable, fight: OpenFight, at: int, name: str) -> NewFight:
+async def branch(open_table: OpenTable, fight: OpenFight, at: int, name: str | None) -> NewFight:
     position, _ = fight.game.timeline.at(THE_DM, at)
     return await _copied(open_table, fight, position, name, "branch")
 
@@ -30,18 +30,19 @@ async def as_prepared(open_table: OpenTable, fight: OpenFight, name: str | None)
     """The fight just before it started. Characters who have since retired are left out."""
     table, timeline = open_table.table, fight.game.timeline
     position = await pacing.sliced(_last_preparation, timeline.history)
-    copy = await _copied(open_table, fight, position, name or free_name(table, fight, "copy"), "copy")
+    copy = await _copied(open_table, fight, position, name, "copy")
     characters = (c for c in copy.game.fight.staying() if c.is_character)
     members = {c.id: table.party.get(key_of(timeline.rules.name, c.joined_as)) for c in characters}
     retired = tuple(who for who, member in members.items() if member and member.retired)
-    if retired and not table.encounters[fight.id].standalone:
+    standalone = table.encounters[fight.id].standalone
+    if retired and not standalone:
         removal = await pacing.sliced(copy.game.decide, RemoveCombatants(targets=retired))
         assert isinstance(removal, Action)
         await pacing.sliced(copy.game.timeline.append, removal)
         copy.lines.extend(
             chain.write(Tip(len(copy.lines), chain.hash_of(copy.lines[-1].content)), removal)[0]
         )
-    return copy
+    return copy._replace(standalone=standalone)
 
 
 def _last_preparation(history: History) -> int:
@@ -52,7 +53,7 @@ def _last_preparation(history: History) -> int:
     return last.action.number
 
 
-def free_name(table: Table, fight: OpenFight, word: str) -> str:
+def _free_name(table: Table, fight: OpenFight, word: str) -> str:
     stem = _SUFFIX.sub("", table.encounters[fight.id].name)
     taken = {listed.name for listed in table.encounters.values() if not listed.deleted}
     suffixes = (f" ({word} {n})" if n > 1 else f" ({word})" for n in itertools.count(1))
@@ -60,7 +61,10 @@ def free_name(table: Table, fight: OpenFight, word: str) -> str:
     return next(name for name in wanted if name not in taken)
 
 
-async def _copied(open_table: OpenTable, fight: OpenFight, last: int, name: str, origin: Origin) -> NewFight:
+async def _copied(
+    open_table: OpenTable, fight: OpenFight, last: int, name: str | None, origin: Origin
+) -> NewFight:
+    name = _free_name(open_table.table, fight, origin) if name is None else fields.NAME.read(name)
     timeline = fight.game.timeline
     actions = timeline.history.actions[: last + 1]
     game = Game(timeline.rules)
@@ -70,8 +74,6 @@ async def _copied(open_table: OpenTable, fight: OpenFight, last: int, name: str,
     async for page in open_table.store.pages(stream_of(fight.id), len(topics)):
         lines += [StoredLine(n, topics[n], content) for n, content in enumerate(page, len(lines))]
     # A branch keeps the name that players knew, unless the DM has since taken that name away.
-    is_renamed, backdrop = (
-        origin == "copy" or bool(timeline.title),
-        open_table.table.encounters[fight.id].backdrop,
-    )
+    is_renamed = origin == "copy" or bool(timeline.title)
+    backdrop = open_table.table.encounters[fight.id].backdrop
     return NewFight(name, game, lines, len(actions), origin, is_renamed, backdrop)

@@ -23,8 +23,8 @@ from domain.model.commands import (
 from domain.model.creatures import Creature
 from domain.model.history import Action
 from domain.model.party import Party
-from domain.model.state import DM, Fight
-from domain.names import Names
+from domain.model.state import DM, Combatant, Fight
+from domain.names import Names, find
 from domain.refusal import Refusal
 from projections.audience import THE_DM, Audience
 from projections.secrecy import Sight, sight_of
@@ -98,6 +98,10 @@ class Game:
 
     def sight(self, audience: Audience) -> Sight:
         return sight_of(self.fight, self.timeline.rules, audience)
+
+    def combatant(self, typed: str, audience: Audience = THE_DM) -> Combatant:
+        """To a player, one who is unseen does not exist."""
+        return self.fight.combatants[find(typed, self.sight(audience).names(), "combatant", "not-found")]
 
     def context(
         self,

@@ -11,8 +11,7 @@ from domain.slicing import yield_point
 from server import pacing
 from server.application.game import Game
 from server.application.import_validation import ImportValidation
-from server.application.open_table import OpenTable
-from server.application.tables import NewFight, store_fight
+from server.application.tables import NewFight, free
 from server.formats.exports.audit_log import WHOLE
 from server.formats.exports.verification import Verification, VerifiedLine
 from server.formats.misfits import unfit
@@ -24,28 +23,6 @@ MAX_BYTES = 256 * 2**20
 _LARGEST = 2**53
 """Beyond this, a browser would show another number than the one that is stored."""
 _MAY_BE_HUGE = re.compile(rb"[:,\[]\s*-?\d{16}")
-
-
-async def store_copy(
-    open_table: OpenTable, copy: NewFight, *, show: bool, standalone: bool = True, id_prefix: str = ""
-) -> str:
-    """The copy is freed afterwards, since the table opens the fight afresh from the store."""
-    try:
-        return await store_fight(open_table, copy, show=show, standalone=standalone, id_prefix=id_prefix)
-    finally:
-        await free(copy)
-
-
-async def free(copy: NewFight) -> None:
-    await pacing.finish(_freeing(copy.lines, copy.game))
-
-
-def _freeing(lines: list[StoredLine], game: Game | None) -> Iterator[None]:
-    while lines:
-        lines.pop()
-        yield
-    if game is not None:
-        yield from game.timeline.dismantle()
 
 
 async def read_log(file: BinaryIO) -> NewFight:
@@ -68,7 +45,7 @@ async def _played(reader: "_LogReader", reading: Iterator[None]) -> NewFight:
         await pacing.finish(reading)
         await pacing.finish(reader.replay())
     except Refusal as refusal:
-        await pacing.finish(_freeing(reader.lines, reader.game))
+        await free(reader.lines, reader.game)
         raise Refusal(refusal.code, f"{refusal.message} Nothing was imported.") from refusal
     game = reader.validation.game
     return NewFight(reader.validation.name, game, reader.lines, len(game.timeline.history.actions), "import")

@@ -54,11 +54,10 @@ async def keep(
 async def combatant_for(
     open_table: OpenTable, caller: Caller, encounter_id: str, name: str
 ) -> tuple[OpenFight, Combatant]:
-    """The combatant whose picture this caller may change. To a player, an unseen one does not exist."""
+    """The combatant whose picture this caller may change."""
     audience = open_table.audience(caller)
     fight = await open_table.fight_for(audience, encounter_id)
-    who = names.find(name, fight.game.sight(audience).names(), "combatant", "not-found")
-    combatant = fight.game.fight.combatants[who]
+    combatant = fight.game.combatant(name, audience)
     is_own = fight is open_table.showing and combatant.is_character and audience.runs(combatant)
     if not audience.is_dm and not is_own:
         raise Refusal(

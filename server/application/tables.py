@@ -18,6 +18,7 @@ from domain.model.party import Party
 from domain.model.state import DM, EDITION
 from domain.model.table import Table
 from domain.write_back import TableFight, party_for
+from server import pacing
 from server.application import tokens
 from server.application.game import Game
 from server.application.open_fight import stream_of
@@ -44,6 +45,7 @@ class NewFight(NamedTuple):
     origin: t.Origin = ""
     is_renamed: bool = False
     backdrop: str = ""
+    standalone: bool = True
 
 
 async def new_id(host_key: str, key: str, name: str) -> str:
@@ -113,14 +115,10 @@ def _digests(issued: dict[Role, str]) -> dict[Role, str]:
     return {role: tokens.digest(token) for role, token in issued.items()}
 
 
-async def add_encounter(
-    open_table: OpenTable,
-    encounter: Encounter,
-    *,
-    show: bool = True,
-    standalone: bool = False,
-    id_prefix: str = "",
-) -> str:
+async def prepared(
+    open_table: OpenTable, encounter: Encounter, *, show: bool = True, standalone: bool = False
+) -> NewFight:
+    """An encounter file's fight, with the party in it and its script run."""
     await open_table.party.write_back()
     party = Party() if standalone else party_for(open_table.table, encounter.rules.name)
     if show:
@@ -138,9 +136,8 @@ async def add_encounter(
         encounter = dataclasses.replace(encounter, settings=settings)
     catalog = await open_table.library.for_script(encounter)
     game = await asyncio.to_thread(scripted_game, encounter, party, catalog)
-    fight = NewFight(encounter.name, game, await asyncio.to_thread(first_lines, game))
-    fight = fight._replace(origin="demo" if standalone else "")
-    return await store_fight(open_table, fight, show=show, standalone=standalone, id_prefix=id_prefix)
+    lines = await asyncio.to_thread(first_lines, game)
+    return NewFight(encounter.name, game, lines, origin="demo" if standalone else "", standalone=standalone)
 
 
 def first_lines(game: Game) -> list[StoredLine]:
@@ -153,15 +150,16 @@ def first_lines(game: Game) -> list[StoredLine]:
 
 
 async def store_fight(
-    open_table: OpenTable, fight: NewFight, *, show: bool, standalone: bool, id_prefix: str
+    open_table: OpenTable, fight: NewFight, *, show: bool = True, id_prefix: str = ""
 ) -> str:
-    """Store a whole fight under a new id, unless a fight's id already has that prefix."""
+    """Store a whole fight under a new id, unless a fight's id already has that prefix.
+
+    The table opens it afresh from the store, so the given one is freed.
+    """
     rules = fight.game.timeline.rules
     # The rest is random, so that a repeat never meets the pieces that an earlier try has staged.
     key = (id_prefix + secrets.token_hex(_ID_LENGTH))[:_ID_LENGTH]
-    # Nothing can reach the stream until the table lists it.
-    lines = await open_table.store.stage(stream_of(key), fight.lines)
-    added = t.EncounterAdded(key, fight.name, rules.name, standalone, fight.inherited, fight.origin)
+    added = t.EncounterAdded(key, fight.name, rules.name, fight.standalone, fight.inherited, fight.origin)
 
     def decide(table: Table) -> list[Event]:
         if fight_with_prefix(table, id_prefix):
@@ -174,8 +172,19 @@ async def store_fight(
             back.emit(t.EncounterRenamed(key, fight.name))
         return [*back.events, *([t.EncounterShown(key)] if show else [])]
 
-    await open_table.change(DM, decide, {stream_of(key): lines})
+    try:
+        # Nothing can reach the stream until the table lists it.
+        lines = await open_table.store.stage(stream_of(key), fight.lines)
+        await open_table.change(DM, decide, {stream_of(key): lines})
+    finally:
+        await free(fight.lines, fight.game)
     return fight_with_prefix(open_table.table, id_prefix) or key
+
+
+async def free(lines: list[StoredLine], game: Game | None) -> None:
+    """In slices, because freeing a very long fight at once would hold up play."""
+    await pacing.finish(bool(lines.pop()) for _ in range(len(lines)))
+    await pacing.finish(game.timeline.dismantle() if game else ())
 
 
 def id_prefix_of(table: Table, *asked: bytes) -> str:

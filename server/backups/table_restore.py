@@ -20,7 +20,7 @@ from domain.model.state import DM
 from domain.refusal import Refusal
 from domain.slicing import yielding
 from server import pacing, rules
-from server.application import imports, party_page, pictures
+from server.application import imports, party_page, pictures, tables
 from server.application.import_validation import is_time
 from server.application.open_fight import stream_of as fight_stream
 from server.application.open_table import OpenTable
@@ -184,7 +184,7 @@ async def _can_be_played(records: list[EventRecord], listed: t.Listed, applied: 
     except Refusal:
         return False
     fits = fight.game.timeline.rules.name == listed.ruleset and applied < fight.inherited
-    await imports.free(fight)
+    await tables.free(fight.lines, fight.game)
     return fits
 
 

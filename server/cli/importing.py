@@ -12,7 +12,7 @@ from domain.refusal import Refusal, quoted
 from server.application import imports
 from server.application.network import Reach
 from server.application.open_table import OpenTable
-from server.application.tables import HOME_NAME, HOME_TABLE
+from server.application.tables import HOME_NAME, HOME_TABLE, store_fight
 from server.cli.options import expand_home, store_location
 from server.formats.exports.saved_lines import log_file
 from server.store.location import StoreLocation
@@ -48,5 +48,5 @@ async def import_(file: Path, table: str | None, no_show: bool, location: StoreL
             await open_table.change(
                 DM, lambda it: [] if it.salt else [TableCreated(HOME_NAME, secrets.token_hex(16))]
             )
-            key = await imports.store_copy(open_table, copy, show=not no_show)
+            key = await store_fight(open_table, copy, show=not no_show)
     click.echo(f'Imported "{copy.name}" into the table {open_table.id}, as {key}.')

@@ -76,4 +76,5 @@ async def show_demo(open_table: OpenTable) -> None:
                 return
     # Servers that start at the same moment derive the same id, so they add the demo once.
     id_prefix = tables.id_prefix_of(open_table.table, b"demo %d" % len(open_table.table.encounters))
-    await tables.add_encounter(open_table, first, standalone=True, id_prefix=id_prefix)
+    fight = await tables.prepared(open_table, first, standalone=True)
+    await tables.store_fight(open_table, fight, id_prefix=id_prefix)

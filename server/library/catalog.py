@@ -80,18 +80,21 @@ def _filter_key(entry: Entry) -> _FilterKey:
 class Query:
     """`chosen` has, for some of the facets, the folded values of which an entry must have one."""
 
-    text: str = ""
-    rules: Ruleset | None = None
+    q: str = ""
+    ruleset: Ruleset | None = None
     chosen: Mapping[str, Collection[str]] = field(default_factory=dict)
-    lowest: str = ""
-    highest: str = ""
+    challenge_min: str = ""
+    challenge_max: str = ""
     deleted: bool = False
     offset: int = 0
     limit: int = 50
 
     def admits(self, facet: str, value: str) -> bool:
-        if facet == "challenge" and (self.lowest or self.highest):
-            low, high = challenge_number(self.lowest or "0"), challenge_number(self.highest or "999")
+        if facet == "challenge" and (self.challenge_min or self.challenge_max):
+            low, high = (
+                challenge_number(self.challenge_min or "0"),
+                challenge_number(self.challenge_max or "999"),
+            )
             if not value or not low <= challenge_number(value) <= high:
                 return False
         return not self.chosen.get(facet) or fold(value) in self.chosen[facet]
@@ -137,7 +140,7 @@ class Catalog:
         return [self._listed[place] for place in self._places(text, rules, deleted=False)]
 
     def page(self, query: Query) -> LibraryPage:
-        places = self._places(query.text, query.rules, deleted=query.deleted)
+        places = self._places(query.q, query.ruleset, deleted=query.deleted)
         admits = cache(query.admits)
         counts: dict[str, Counter[str]] = {facet: Counter() for facet in FACETS}
         passing = set()

@@ -42,7 +42,7 @@ class Upload:
     content: bytes
     name: str = ""
     source: str = ""
-    rules: Ruleset = rule_systems.DEFAULT
+    ruleset: Ruleset = rule_systems.DEFAULT
     clash: Clash = "both"
     skip: Collection[int] = ()
 
@@ -101,7 +101,7 @@ def _read(upload: Upload, own: OwnEntries) -> tuple[CreatureFile, list[FileCreat
     if _AUDIT_LOG.match(upload.content):
         raise Refusal("not-allowed", "This is the log of a fight, and not a file of creatures.")
     edition = edition_of(upload.content)
-    reading = errata.corrected(child_process.read_creatures(upload.content, upload.rules, own), edition)
+    reading = errata.corrected(child_process.read_creatures(upload.content, upload.ruleset, own), edition)
     incoming = []
     for one in reading.creatures:
         if one.arrival:

@@ -50,11 +50,13 @@ def report(about, times):
 def in_memory(documents):
     creatures = (statblocks.read_arrival(document, rules.DEFAULT).creature for document in documents)
     catalog = Catalog({str(n): Entry(str(n), "5e", creature) for n, creature in enumerate(creatures)})
-    filtered = Query(rules=rules.DEFAULT, chosen={"type": ("beast", "dragon")}, lowest="1/4", highest="9")
+    filtered = Query(
+        ruleset=rules.DEFAULT, chosen={"type": ("beast", "dragon")}, challenge_min="1/4", challenge_max="9"
+    )
     times = []
     for text, query in itertools.product(KEYSTROKES, (Query(), filtered)):
         start = time.process_time()
-        catalog.page(dataclasses.replace(query, text=text))
+        catalog.page(dataclasses.replace(query, q=text))
         times.append(1000 * (time.process_time() - start))
     return report("a search at each keystroke, in CPU time", times)
 

@@ -43,7 +43,9 @@ async def opened(store):
 @pytest.fixture
 async def open_table(store):
     open_table = await opened(store)
-    await tables.add_encounter(open_table, read_encounter(json.dumps(ambush()).encode()))
+    await tables.store_fight(
+        open_table, await tables.prepared(open_table, read_encounter(json.dumps(ambush()).encode()))
+    )
     return open_table
 
 

@@ -124,7 +124,10 @@ class Evening:
 
     async def add(self, name, ruleset, combatants, **more):
         document = {"name": name, "ruleset": ruleset, "combatants": combatants} | more
-        key = await tables.add_encounter(self.open_table, read_encounter(json.dumps(document).encode()))
+        key = await tables.store_fight(
+            self.open_table,
+            await tables.prepared(self.open_table, read_encounter(json.dumps(document).encode())),
+        )
         return await self.open_table.fight(key)
 
     async def send(self, fight, line):

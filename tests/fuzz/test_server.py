@@ -15,7 +15,11 @@ from tests.hosting.test_commands import CASES, forms_of
 from tests.support.server import HOST_KEY, Server, ambush
 
 FIELDS = {shape.__struct_config__.tag: shape.__struct_fields__ for shape in get_args(AnyCommand)}
-SHORT_FORECASTS = "from server.api.routes import forecasts; forecasts.FIGHTS = forecasts.MOST_FIGHTS = 5"
+SHORT_FORECASTS = """
+from projections.forecast import plan
+from server.application.forecasts import forecaster
+plan.FIGHTS = forecaster.MOST_FIGHTS = 5
+"""
 
 
 @pytest.fixture(scope="module")

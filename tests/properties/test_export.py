@@ -5,7 +5,7 @@ import re
 from projections.audience import THE_DM
 from projections.summary import summary
 from projections.updates.viewer import Viewer
-from server.application import branches, imports
+from server.application import branches, tables
 from server.application.network import Reach
 from server.application.open_table import OpenTable
 from server.application.screens import Caller
@@ -50,9 +50,9 @@ def test_a_branch_is_the_fight_as_it_was_and_leaves_the_original_alone(ruleset, 
     async def branch_and_play():
         async with StoreLocation(tmp_path).opened() as store:
             open_table = OpenTable(store, "ours", Reach("127.0.0.1", 0), 0)
-            original = await open_table.fight(await imports.store_copy(open_table, copy, show=False))
+            original = await open_table.fight(await tables.store_fight(open_table, copy, show=False))
             twig = await branches.branch(open_table, original, at, "A branch")
-            branch = await open_table.fight(await imports.store_copy(open_table, twig, show=True))
+            branch = await open_table.fight(await tables.store_fight(open_table, twig, show=True))
             assert branch.viewer(THE_DM).view() == bout.view(at=at)
             for line in ("roll d6 --dice auto", "undo", "redo"):
                 await open_table.execute(Caller("dm", "", "dm"), branch.id, CommandRequest(line, line))

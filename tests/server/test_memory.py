@@ -40,7 +40,10 @@ async def new_table(host, name="t", fights=1):
     open_table = await host.open_table(name, new=True)
     dm = Caller("dm", (await tables.issue_links(open_table, HOST_KEY, name))["dm"], "dm")
     encounter = read_encounter(json.dumps(ambush() | {"script": []}).encode())
-    return dm, *[await tables.add_encounter(open_table, encounter) for _ in range(fights)]
+    return dm, *[
+        await tables.store_fight(open_table, await tables.prepared(open_table, encounter))
+        for _ in range(fights)
+    ]
 
 
 async def idle(host):

@@ -108,8 +108,12 @@ def test_a_long_fight_whose_first_try_left_pieces_is_stored_by_the_second(tmp_pa
             with monkeypatch.context() as patch:
                 patch.setattr(open_table, "change", fail)
                 with pytest.raises(StoreError):
-                    await tables.add_encounter(open_table, encounter, id_prefix=id_prefix)
-            key = await tables.add_encounter(open_table, encounter, id_prefix=id_prefix)
+                    await tables.store_fight(
+                        open_table, await tables.prepared(open_table, encounter), id_prefix=id_prefix
+                    )
+            key = await tables.store_fight(
+                open_table, await tables.prepared(open_table, encounter), id_prefix=id_prefix
+            )
             assert len(await store.streams_with("encounter-created")) == 2
             assert list(open_table.table.encounters) == [key]
             assert open_table.showing.game.fight.phase == "running"

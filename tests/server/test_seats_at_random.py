@@ -74,7 +74,9 @@ def test_each_character_is_on_the_phone_that_was_last_given_it_and_no_empty_seat
             evening = Evening(
                 open_table, (await tables.issue_links(open_table, HOST_KEY))["join"], random.Random(seed)
             )
-            await tables.add_encounter(open_table, read_encounter(json.dumps(FIGHT).encode()))
+            await tables.store_fight(
+                open_table, await tables.prepared(open_table, read_encounter(json.dumps(FIGHT).encode()))
+            )
             steps = (evening.claim, evening.answer, evening.release, evening.revoke)
             for step in evening.chance.choices(steps, (10, 5, 2, 1), k=200):
                 await step()

@@ -3,19 +3,18 @@
 import asyncio
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
 from msgspec.structs import replace
 from starlette.requests import Request
 
 from domain.refusal import Refusal
 from server.api.routing import DM, TABLE, File, Routes
-from server.api.wire import body_of, caller_of, content_of, decoded
+from server.api.wire import TEXT, content_of
 from server.application import newcomers, submissions
 from server.application.open_table import OpenTable
+from server.application.screens import Caller
 from server.library import characters, protocol
 
-T = TypeVar("T")
 routes = Routes()
 FILES_AT_ONCE = 8
 _CHARACTERS, _SUBMISSIONS = f"{TABLE}/characters", f"{TABLE}/submissions"
@@ -26,16 +25,11 @@ _READER = ThreadPoolExecutor(1, "sheet")
 _reading = Counter[str]()
 
 
-async def _large_body(request: Request, shape: type[T]) -> T:
-    body: T = decoded(await content_of(request, characters.MAX_BYTES), shape)
-    return body
-
-
 @routes.add(
-    f"GET {_CHARACTERS}/choices", "What a character can be made from", _DRAFTERS, query={"ruleset": str}
+    f"GET {_CHARACTERS}/choices", "What a character can be made from", _DRAFTERS, query={"ruleset": TEXT}
 )
-async def get_choices(request: Request, open_table: OpenTable) -> protocol.CharacterChoices:
-    rules = newcomers.rules_of(open_table, request.query_params.get("ruleset"))
+async def get_choices(open_table: OpenTable, ruleset: str = "") -> protocol.CharacterChoices:
+    rules = newcomers.rules_of(open_table, ruleset)
     return await asyncio.to_thread(characters.choices, rules)
 
 
@@ -44,10 +38,12 @@ async def get_choices(request: Request, open_table: OpenTable) -> protocol.Chara
     "Read a character sheet",
     _DRAFTERS,
     body=File(("application/octet-stream",)),
-    query={"ruleset": str, "replaces": str},
+    query={"ruleset": TEXT, "replaces": TEXT},
 )
-async def post_sheet(request: Request, open_table: OpenTable) -> protocol.CharacterDraft:
-    rules, caller = newcomers.rules_of(open_table, request.query_params.get("ruleset")), caller_of(request)
+async def post_sheet(
+    request: Request, open_table: OpenTable, caller: Caller, ruleset: str = "", replaces: str = ""
+) -> protocol.CharacterDraft:
+    rules = newcomers.rules_of(open_table, ruleset)
     # Each file is held in memory until its turn comes.
     if _reading[caller.token] >= FILES_AT_ONCE:
         raise Refusal("too-fast", f"{FILES_AT_ONCE} sheets are being read already. Try again in a moment.")
@@ -59,49 +55,48 @@ async def post_sheet(request: Request, open_table: OpenTable) -> protocol.Charac
         _reading[caller.token] -= 1
         if not _reading[caller.token]:
             del _reading[caller.token]
-    draft = await newcomers.draft_of(
-        open_table, caller, creature, rules, request.query_params.get("replaces")
-    )
+    draft = await newcomers.draft_of(open_table, caller, creature, rules, replaces)
     return replace(draft, warnings=warnings)
 
 
-@routes.add(f"POST {_CHARACTERS}/drafts", "Make a character", _DRAFTERS, body=protocol.DraftCharacter)
-async def post_draft(request: Request, open_table: OpenTable) -> protocol.CharacterDraft:
-    asked = await _large_body(request, protocol.DraftCharacter)
-    return await newcomers.draft(open_table, caller_of(request), asked)
+@routes.add(f"POST {_CHARACTERS}/drafts", "Make a character", _DRAFTERS, most_bytes=characters.MAX_BYTES)
+async def post_draft(
+    open_table: OpenTable, caller: Caller, body: protocol.DraftCharacter
+) -> protocol.CharacterDraft:
+    return await newcomers.draft(open_table, caller, body)
 
 
-@routes.add(f"POST {_CHARACTERS}", "Add a character, or renew its sheet", DM, body=protocol.SubmitCharacter)
-async def post_character(request: Request, open_table: OpenTable) -> None:
-    asked = await _large_body(request, protocol.SubmitCharacter)
-    rules = newcomers.rules_of(open_table, asked.ruleset)
-    creature = await asyncio.to_thread(characters.read, asked.creature, rules)
-    await newcomers.bring(open_table, caller_of(request), asked.key, creature, rules, asked.replaces)
+@routes.add(f"POST {_CHARACTERS}", "Add a character, or renew its sheet", DM, most_bytes=characters.MAX_BYTES)
+async def post_character(open_table: OpenTable, caller: Caller, body: protocol.SubmitCharacter) -> None:
+    rules = newcomers.rules_of(open_table, body.ruleset)
+    creature = await asyncio.to_thread(characters.read, body.creature, rules)
+    await newcomers.bring(open_table, caller, body.key, creature, rules, body.replaces)
 
 
-@routes.add(f"POST {_SUBMISSIONS}", "Send a character to the DM", _SENDERS, body=protocol.SubmitCharacter)
-async def post_submission(request: Request, open_table: OpenTable) -> protocol.SubmissionState:
-    asked, caller = await _large_body(request, protocol.SubmitCharacter), caller_of(request)
-    await submissions.submit(open_table, caller, asked)
-    return submissions.state(open_table, caller, asked.key)
+@routes.add(f"POST {_SUBMISSIONS}", "Send a character to the DM", _SENDERS, most_bytes=characters.MAX_BYTES)
+async def post_submission(
+    open_table: OpenTable, caller: Caller, body: protocol.SubmitCharacter
+) -> protocol.SubmissionState:
+    await submissions.submit(open_table, caller, body)
+    return submissions.state(open_table, caller, body.key)
 
 
-@routes.add(f"POST {_SUBMISSIONS}/state", "Ask after it, or take it back", _SENDERS, body=protocol.AskAfter)
-async def post_state(request: Request, open_table: OpenTable) -> protocol.SubmissionState:
-    asked, caller = await body_of(request, protocol.AskAfter), caller_of(request)
-    if asked.withdraw:
-        await submissions.withdraw(open_table, caller, asked.key)
-    return submissions.state(open_table, caller, asked.key)
+@routes.add(f"POST {_SUBMISSIONS}/state", "Ask after it, or take it back", _SENDERS)
+async def post_state(
+    open_table: OpenTable, caller: Caller, body: protocol.AskAfter
+) -> protocol.SubmissionState:
+    if body.withdraw:
+        await submissions.withdraw(open_table, caller, body.key)
+    return submissions.state(open_table, caller, body.key)
 
 
 @routes.add(f"GET {_SUBMISSIONS}/{{submission}}", "A character that waits", DM)
-async def get_submission(request: Request, open_table: OpenTable) -> protocol.CharacterDraft:
-    return await submissions.review(open_table, caller_of(request), request.path_params["submission"])
+async def get_submission(open_table: OpenTable, caller: Caller, submission: str) -> protocol.CharacterDraft:
+    return await submissions.review(open_table, caller, submission)
 
 
-@routes.add(
-    f"PUT {_SUBMISSIONS}/{{submission}}/answer", "Accept or decline it", DM, body=protocol.AnswerSubmission
-)
-async def put_answer(request: Request, open_table: OpenTable) -> None:
-    agreed = (await body_of(request, protocol.AnswerSubmission)).agreed
-    await submissions.answer(open_table, caller_of(request), request.path_params["submission"], agreed)
+@routes.add(f"PUT {_SUBMISSIONS}/{{submission}}/answer", "Accept or decline it", DM)
+async def put_answer(
+    open_table: OpenTable, caller: Caller, submission: str, body: protocol.AnswerSubmission
+) -> None:
+    await submissions.answer(open_table, caller, submission, body.agreed)

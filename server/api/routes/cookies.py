@@ -14,8 +14,9 @@ from domain.refusal import Refusal
 from server import protocol
 from server.api.routing import ANYONE, TABLE, VIEWERS, Routes
 from server.api.schema_shapes import Nothing
-from server.api.wire import API, admission_of, body_of, caller_of, reply
+from server.api.wire import API, admission_of, reply
 from server.application.open_table import OpenTable
+from server.application.screens import Caller
 
 routes = Routes()
 _ROLES = (*VIEWERS, "join")
@@ -30,8 +31,7 @@ def _cookie_name(request: Request, *about: str) -> str:
 
 
 @routes.add(f"PUT {TABLE}/cookie", "Keep this token in a cookie", _ROLES, reply=Nothing)
-async def keep_token(request: Request, open_table: OpenTable) -> Response:
-    caller = caller_of(request)
+async def keep_token(request: Request, open_table: OpenTable, caller: Caller) -> Response:
     names = [_cookie_name(request, caller.role)]
     if caller.role == "player":
         names.append(_cookie_name(request, "seat", open_table.id))
@@ -60,11 +60,8 @@ async def _recalled(request: Request, *about: str) -> str:
     return token
 
 
-@routes.add(
-    f"POST {API}{_RECALL}", "The tokens in this browser's cookies", ANYONE, body=protocol.RecallTokens
-)
-async def recall_tokens(request: Request) -> protocol.RecalledTokens:
+@routes.add(f"POST {API}{_RECALL}", "The tokens in this browser's cookies", ANYONE)
+async def recall_tokens(request: Request, body: protocol.RecallTokens) -> protocol.RecalledTokens:
     """This is a POST, so that a browser names the page that asks, and another site's is refused."""
-    table = (await body_of(request, protocol.RecallTokens)).table
     tokens = {role: token for role in _ROLES if (token := await _recalled(request, role))}
-    return protocol.RecalledTokens(tokens, await _recalled(request, "seat", table) if table else "")
+    return protocol.RecalledTokens(tokens, await _recalled(request, "seat", body.table) if body.table else "")

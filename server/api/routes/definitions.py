@@ -2,16 +2,16 @@
 
 import asyncio
 
-from starlette.requests import Request
-
 from domain.engine import entry_fields
+from domain.fields import SWITCH
 from domain.model.definitions import Definition
 from server import pacing, rules
 from server import protocol as table_protocol
 from server.api.routing import ACTORS, DM, TABLE, Routes
-from server.api.wire import body_of, caller_of, switch_in
+from server.api.wire import TEXT
 from server.application import holders, proposals
 from server.application.open_table import OpenTable
+from server.application.screens import Caller
 from server.library import definitions, drafts, protocol
 
 routes = Routes()
@@ -27,88 +27,89 @@ async def _view(open_table: OpenTable, one: Definition) -> protocol.DefinitionVi
     return protocol.DefinitionView(definitions.row(one), written, text, one.revision, *holding)
 
 
-async def _named(request: Request, open_table: OpenTable) -> Definition:
-    return (await open_table.library.catalog()).definition(request.path_params["definition"])
-
-
-@routes.add(f"GET {_ALL}", "Search the table's spells and features", DM, query={"q": str, "deleted": bool})
-async def search(request: Request, open_table: OpenTable) -> protocol.DefinitionRows:
-    catalog, deleted = await open_table.library.catalog(), switch_in(request, "deleted", False)
-    text = request.query_params.get("q", "")
-    return protocol.DefinitionRows(await asyncio.to_thread(definitions.found, catalog, text, deleted=deleted))
+@routes.add(f"GET {_ALL}", "Search the table's spells and features", DM, query={"q": TEXT, "deleted": SWITCH})
+async def search(open_table: OpenTable, q: str = "", deleted: bool = False) -> protocol.DefinitionRows:
+    catalog = await open_table.library.catalog()
+    return protocol.DefinitionRows(await asyncio.to_thread(definitions.found, catalog, q, deleted=deleted))
 
 
 @routes.add(f"GET {_ONE}", "One of the table's spells or features", DM)
-async def get_definition(request: Request, open_table: OpenTable) -> protocol.DefinitionView:
-    return await _view(open_table, await _named(request, open_table))
+async def get_definition(open_table: OpenTable, definition: str) -> protocol.DefinitionView:
+    return await _view(open_table, (await open_table.library.catalog()).definition(definition))
 
 
-@routes.add(f"PUT {_ONE}", "Save a spell or feature", DM, body=protocol.SaveDefinition)
-async def put_definition(request: Request, open_table: OpenTable) -> protocol.DefinitionView:
-    key, asked = request.path_params["definition"], await body_of(request, protocol.SaveDefinition)
-    before = (await open_table.library.catalog()).definitions.get(key)
-    system = rules.chosen(asked.ruleset or (before.ruleset if before else rules.DEFAULT.name))
-    saved = await definitions.save(open_table.library, key, asked.entry, asked.kind, system, asked.revision)
+@routes.add(f"PUT {_ONE}", "Save a spell or feature", DM)
+async def put_definition(
+    open_table: OpenTable, definition: str, body: protocol.SaveDefinition
+) -> protocol.DefinitionView:
+    before = (await open_table.library.catalog()).definitions.get(definition)
+    system = rules.chosen(body.ruleset or (before.ruleset if before else rules.DEFAULT.name))
+    saved = await definitions.save(
+        open_table.library, definition, body.entry, body.kind, system, body.revision
+    )
     return await _view(open_table, saved)
 
 
 @routes.add(f"DELETE {_ONE}", "Put a spell or feature in the bin", DM)
-async def delete_definition(request: Request, open_table: OpenTable) -> protocol.DefinitionView:
-    key = request.path_params["definition"]
-    return await _view(open_table, await definitions.set_deleted(open_table.library, key, deleted=True))
+async def delete_definition(open_table: OpenTable, definition: str) -> protocol.DefinitionView:
+    return await _view(
+        open_table, await definitions.set_deleted(open_table.library, definition, deleted=True)
+    )
 
 
 @routes.add(f"POST {_ONE}/restore", "Take a spell or feature out of the bin", DM)
-async def restore_definition(request: Request, open_table: OpenTable) -> protocol.DefinitionView:
-    key = request.path_params["definition"]
-    return await _view(open_table, await definitions.set_deleted(open_table.library, key, deleted=False))
+async def restore_definition(open_table: OpenTable, definition: str) -> protocol.DefinitionView:
+    return await _view(
+        open_table, await definitions.set_deleted(open_table.library, definition, deleted=False)
+    )
 
 
 @routes.add(f"POST {_ONE}/updates", "Give its latest version to all who have it", DM)
-async def update_holders(request: Request, open_table: OpenTable) -> protocol.DefinitionView:
-    definition = await _named(request, open_table)
-    await holders.update(open_table, caller_of(request), definition)
-    return await _view(open_table, definition)
+async def update_holders(open_table: OpenTable, caller: Caller, definition: str) -> protocol.DefinitionView:
+    found = (await open_table.library.catalog()).definition(definition)
+    await holders.update(open_table, caller, found)
+    return await _view(open_table, found)
 
 
-@routes.add(f"POST {_ONE}/holders", "Give it to a creature", DM, body=protocol.GiveDefinition)
-async def give_definition(request: Request, open_table: OpenTable) -> protocol.DefinitionView:
-    definition, asked = await _named(request, open_table), await body_of(request, protocol.GiveDefinition)
-    await holders.give(open_table, caller_of(request), definition, asked.name)
-    return await _view(open_table, definition)
+@routes.add(f"POST {_ONE}/holders", "Give it to a creature", DM)
+async def give_definition(
+    open_table: OpenTable, caller: Caller, definition: str, body: protocol.GiveDefinition
+) -> protocol.DefinitionView:
+    found = (await open_table.library.catalog()).definition(definition)
+    await holders.give(open_table, caller, found, body.name)
+    return await _view(open_table, found)
 
 
-@routes.add(f"POST {TABLE}/drafts", "Read a spell or feature", ACTORS, body=protocol.ReadEntry)
-async def post_draft(request: Request, open_table: OpenTable) -> protocol.EntryDraft:
-    asked = await body_of(request, protocol.ReadEntry)
-    system = rules.chosen(asked.ruleset) if asked.ruleset else rules.DEFAULT
-    return await asyncio.to_thread(drafts.drafted, asked, system, open_table.table.edition)
+@routes.add(f"POST {TABLE}/drafts", "Read a spell or feature", ACTORS)
+async def post_draft(open_table: OpenTable, body: protocol.ReadEntry) -> protocol.EntryDraft:
+    system = rules.chosen(body.ruleset) if body.ruleset else rules.DEFAULT
+    return await asyncio.to_thread(drafts.drafted, body, system, open_table.table.edition)
 
 
 @routes.add(f"GET {TABLE}/spellbooks", "The spells and features that this seat's characters list", _PLAYER)
-async def get_spellbooks(request: Request, open_table: OpenTable) -> table_protocol.Spellbooks:
-    return await proposals.spellbooks(open_table, caller_of(request).seat)
+async def get_spellbooks(open_table: OpenTable, caller: Caller) -> table_protocol.Spellbooks:
+    return await proposals.spellbooks(open_table, caller.seat)
 
 
-@routes.add(f"PUT {_PROPOSAL}", "Propose spells or features", _PLAYER, body=table_protocol.Propose)
-async def put_proposal(request: Request, open_table: OpenTable) -> None:
-    asked = await body_of(request, table_protocol.Propose)
-    await proposals.propose(open_table, caller_of(request).seat, request.path_params["proposal"], asked)
+@routes.add(f"PUT {_PROPOSAL}", "Propose spells or features", _PLAYER)
+async def put_proposal(
+    open_table: OpenTable, caller: Caller, proposal: str, body: table_protocol.Propose
+) -> None:
+    await proposals.propose(open_table, caller.seat, proposal, body)
 
 
 @routes.add(f"GET {_PROPOSAL}", "What a proposal would add", ACTORS)
-async def get_proposal(request: Request, open_table: OpenTable) -> protocol.ProposalTexts:
-    key = request.path_params["proposal"]
-    return protocol.ProposalTexts(await proposals.texts(open_table, caller_of(request), key))
+async def get_proposal(open_table: OpenTable, caller: Caller, proposal: str) -> protocol.ProposalTexts:
+    return protocol.ProposalTexts(await proposals.texts(open_table, caller, proposal))
 
 
-@routes.add(f"PUT {_PROPOSAL}/answer", "Answer a proposal", DM, body=table_protocol.AnswerProposal)
-async def answer_proposal(request: Request, open_table: OpenTable) -> None:
-    agreed = (await body_of(request, table_protocol.AnswerProposal)).agreed
-    key = request.path_params["proposal"]
-    await proposals.answer(open_table, caller_of(request), key, "accepted" if agreed else "declined")
+@routes.add(f"PUT {_PROPOSAL}/answer", "Answer a proposal", DM)
+async def answer_proposal(
+    open_table: OpenTable, caller: Caller, proposal: str, body: table_protocol.AnswerProposal
+) -> None:
+    await proposals.answer(open_table, caller, proposal, "accepted" if body.agreed else "declined")
 
 
 @routes.add(f"DELETE {_PROPOSAL}", "Withdraw a proposal", _PLAYER)
-async def withdraw_proposal(request: Request, open_table: OpenTable) -> None:
-    await proposals.answer(open_table, caller_of(request), request.path_params["proposal"], "withdrawn")
+async def withdraw_proposal(open_table: OpenTable, caller: Caller, proposal: str) -> None:
+    await proposals.answer(open_table, caller, proposal, "withdrawn")

@@ -1,9 +1,9 @@
 """The routes of a fight's forecast. All are the DM's, and none changes or stores anything."""
 
 import asyncio
-from collections.abc import AsyncGenerator, AsyncIterator, Coroutine
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable
 from contextlib import aclosing
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from starlette.requests import ClientDisconnect, Request
@@ -18,58 +18,51 @@ from projections.forecast.shapes import Forecast
 from projections.shapes import View
 from projections.updates.viewer import Viewer
 from server import protocol
-from server.api.routes.encounters import open_fight
-from server.api.routing import DM, FIGHT, File, Routes
-from server.api.wire import Problem, caller_of, host_of, number_in, parameter
+from server.api.routing import DM, FIGHT, POSITION, File, Routes
+from server.api.wire import Problem
 from server.application.forecasts.forecaster import MOST_FIGHTS, plan_of
+from server.application.host import Host
 from server.application.open_fight import OpenFight
 from server.application.open_table import OpenTable
+from server.application.screens import Caller
 from server.pacing import sliced
 
 T = TypeVar("T")
 routes = Routes()
 _LINES = "application/x-ndjson"
-_ENEMIES, _PARTY = ("spread", "focus"), ("spend", "save")
 _PLAN = {
-    "at": protocol.Position,
-    "seed": int,
-    "enemies": Literal[_ENEMIES],
-    "party": Literal[_PARTY],
-    "area": int,
+    "at": POSITION,
+    "seed": fields.number(0, MOST_SEED),
+    "enemies": fields.choice("tactic", "spread", "focus"),
+    "party": fields.choice("tactic", "spend", "save"),
+    "area": fields.number(1, MOST_CAUGHT),
 }
-_FORECAST, _REPLAY = _PLAN | {"fights": int}, _PLAN | {"number": int}
+_FORECAST = _PLAN | {"fights": fields.number(1, MOST_FIGHTS)}
+_REPLAY = _PLAN | {"number": fields.number(0, MOST_FIGHTS - 1)}
 
 
-async def _plan(request: Request, open_table: OpenTable) -> tuple[OpenFight, Plan]:
-    fight, _ = await open_fight(request, open_table)
-    usual = Assumptions()
-    assumptions = Assumptions(
-        enemies=parameter(request, "enemies", fields.choice("tactic", *_ENEMIES), usual.enemies),
-        party=parameter(request, "party", fields.choice("tactic", *_PARTY), usual.party),
-        area=parameter(request, "area", fields.number(1, MOST_CAUGHT), usual.area),
-    )
-    seed = parameter(request, "seed", fields.number(0, MOST_SEED), 0)
-    return fight, await sliced(plan_of, fight.game.timeline, number_in(request, "at"), assumptions, seed)
+async def _plan(fight: OpenFight, at: int | None = None, seed: int = 0, **assumed: Any) -> Plan:
+    return await sliced(plan_of, fight.game.timeline, at, Assumptions(**assumed), seed)
 
 
-async def _growing(request: Request, open_table: OpenTable) -> AsyncGenerator[Forecast, None]:
-    fights = parameter(request, "fights", fields.number(1, MOST_FIGHTS), FIGHTS)
-    _, plan = await _plan(request, open_table)
-    async with aclosing(host_of(request).forecaster.run(open_table.id, plan, fights)) as growing:
+async def _growing(
+    host: Host, open_table: OpenTable, caller: Caller, fight: OpenFight, fights: int = FIGHTS, **query: Any
+) -> AsyncGenerator[Forecast, None]:
+    async with aclosing(host.forecaster.run(open_table.id, await _plan(fight, **query), fights)) as growing:
         async for forecast in growing:
             # The caller's link may have been revoked since the request began.
-            open_table.caller(caller_of(request).token)
+            open_table.caller(caller.token)
             yield forecast
 
 
-async def _while_connected(request: Request, work: Coroutine[Any, Any, T]) -> T:
+async def _while_connected(request: Request, work: Awaitable[T]) -> T:
     """Cancels the work as soon as the client has gone."""
 
     async def gone() -> None:
         while (await request.receive())["type"] != "http.disconnect":
             pass
 
-    working, watching = asyncio.create_task(work), asyncio.create_task(gone())
+    working, watching = asyncio.ensure_future(work), asyncio.create_task(gone())
     try:
         await asyncio.wait((working, watching), return_when=asyncio.FIRST_COMPLETED)
         if not working.done():
@@ -81,9 +74,11 @@ async def _while_connected(request: Request, work: Coroutine[Any, Any, T]) -> T:
 
 
 @routes.add(f"GET {FIGHT}/forecast", "The forecast, once all its fights are played", DM, query=_FORECAST)
-async def get_forecast(request: Request, open_table: OpenTable) -> Forecast:
+async def get_forecast(
+    request: Request, host: Host, open_table: OpenTable, caller: Caller, fight: OpenFight, **query: Any
+) -> Forecast:
     async def last() -> Forecast:
-        async for forecast in _growing(request, open_table):
+        async for forecast in _growing(host, open_table, caller, fight, **query):
             latest = forecast
         return latest
 
@@ -118,33 +113,32 @@ class _Progress(StreamingResponse):
     query=_FORECAST,
     reply=File((_LINES,), Forecast),
 )
-async def get_progress(request: Request, open_table: OpenTable) -> Response:
-    growing = _growing(request, open_table)
+async def get_progress(
+    request: Request, host: Host, open_table: OpenTable, caller: Caller, fight: OpenFight, **query: Any
+) -> Response:
+    growing = _growing(host, open_table, caller, fight, **query)
 
     # The reply waits for its first line, so that a refusal still gets its status.
-    async def first() -> Forecast:
-        return await anext(growing)
-
-    return _Progress(await _while_connected(request, first()), growing)
+    return _Progress(await _while_connected(request, anext(growing)), growing)
 
 
-async def _replay(request: Request, open_table: OpenTable) -> Viewer:
-    number = parameter(request, "number", fields.number(0, MOST_FIGHTS - 1), 0)
-    fight, plan = await _plan(request, open_table)
-    return await host_of(request).forecaster.replay(fight.id, plan, fight.game.timeline.rules, number)
+async def _replay(host: Host, fight: OpenFight, number: int = 0, **query: Any) -> Viewer:
+    return await host.forecaster.replay(
+        fight.id, await _plan(fight, **query), fight.game.timeline.rules, number
+    )
 
 
 @routes.add(
     f"GET {FIGHT}/forecast/replay",
     "The view of one of its fights",
     DM,
-    query=_REPLAY | {"line": protocol.Position},
+    query=_REPLAY | {"line": POSITION},
 )
-async def get_replay(request: Request, open_table: OpenTable) -> View:
-    return await sliced((await _replay(request, open_table)).view, number_in(request, "line"))
+async def get_replay(host: Host, fight: OpenFight, line: int | None = None, **query: Any) -> View:
+    return await sliced((await _replay(host, fight, **query)).view, line)
 
 
 @routes.add(f"GET {FIGHT}/forecast/timeline", "Where each turn of that fight began", DM, query=_REPLAY)
-async def get_replay_marks(request: Request, open_table: OpenTable) -> protocol.Marks:
-    viewer = await _replay(request, open_table)
+async def get_replay_marks(host: Host, fight: OpenFight, **query: Any) -> protocol.Marks:
+    viewer = await _replay(host, fight, **query)
     return protocol.Marks((await sliced(viewer.view)).position, await sliced(viewer.marks))
