@@ -108,7 +108,7 @@ def with_class_numbers(creature: Creature, rules: Ruleset, edition: str) -> Crea
     creature = filled_in(creature, "proficiency_bonus", 2 + ((creature.level or 1) - 1) // 4)
     creature = with_saves(creature, levels[0][0].get("saves", ()))
     attacks = max(int(row_at(one.get("attacks", {}), level) or 1) for one, level in levels)
-    values: Document = {"attacks_per_action": attacks, "spell_slots": _slots(levels)}
+    values: Document = {"attacks_per_action": attacks, "spell_slots": slots_of(levels)}
     for one, level in levels:
         if pact := row_at(one.get("pact", {}), level):
             values["pact_slots"], values["pact_level"] = map(int, pact)
@@ -123,7 +123,7 @@ def with_saves(creature: Creature, abilities: Any) -> Creature:
     return filled_in(creature, "saves", saves)
 
 
-def _slots(levels: list[tuple[Document, int]]) -> tuple[int, ...]:
+def slots_of(levels: list[tuple[Document, int]]) -> tuple[int, ...]:
     """A class that casts at half pace rounds its level up when alone. Beside another, its edition says."""
     casters = [(one, level) for one, level in levels if "slots" in one and level >= int(one.get("from", 1))]
     total = 0

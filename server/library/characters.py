@@ -18,7 +18,8 @@ from projections.views import new_sheets
 from projections.views.stat_blocks import alone, in_edition, stat_block, subtitle
 from server import rules as rule_systems
 from server.formats.files.creatures import read_fit
-from server.formats.importers import child_process
+from server.formats.importers import child_process, sizes
+from server.formats.importers.characters import pdf
 from server.formats.importers.draft import left_out
 from server.library.catalog import can_join
 from server.library.protocol import CharacterChoices, CharacterDraft, DraftCharacter, ReadyMade
@@ -28,6 +29,10 @@ MAX_FILE_BYTES = 10 * 2**20
 MAX_BYTES = 512 * 2**10
 """Of a character, as it is sent."""
 _WARNINGS_KEPT, _LONGEST_WARNING = 50, 1000
+
+
+def most_bytes(opening: bytes) -> int:
+    return sizes.MAX_PDF_BYTES if pdf.is_pdf(opening) else MAX_FILE_BYTES
 
 
 def _ready_made(rules: Ruleset) -> dict[str, Entry]:

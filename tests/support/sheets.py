@@ -7,17 +7,23 @@ from pypdf.generic import DictionaryObject, NameObject, RectangleObject, TextStr
 
 
 def pdf(*pages, password=None):
-    """Each page is its fields, from the top down. As in D&D Beyond's files, only the pages list them."""
+    """Each page is its fields, from the top down. As in D&D Beyond's files, only the pages list them.
+
+    `Text106.3` is the field `3` under `Text106`.
+    """
     writer = PdfWriter()
     for number, fields in enumerate(pages):
         writer.add_blank_page(612, 792)
         for place, (name, value) in enumerate(fields.items()):
+            column, _, row = name.rpartition(".")
             widget = {
                 "/Subtype": NameObject("/Widget"),
-                "/T": TextStringObject(name),
+                "/T": TextStringObject(row),
                 "/V": TextStringObject(str(value)),
                 "/Rect": RectangleObject((40, 780 - 8 * place, 200, 788 - 8 * place)),
             }
+            if column:
+                widget["/Parent"] = DictionaryObject({NameObject("/T"): TextStringObject(column)})
             writer.add_annotation(number, DictionaryObject({NameObject(k): v for k, v in widget.items()}))
     if password:
         writer.encrypt(password)

@@ -13,6 +13,7 @@ from server.api.wire import TEXT, content_of
 from server.application import newcomers, submissions
 from server.application.open_table import OpenTable
 from server.application.screens import Caller
+from server.formats.importers import sizes
 from server.library import characters, protocol
 
 routes = Routes()
@@ -49,7 +50,7 @@ async def post_sheet(
         raise Refusal("too-fast", f"{FILES_AT_ONCE} sheets are being read already. Try again in a moment.")
     _reading[caller.token] += 1
     try:
-        content = await content_of(request, characters.MAX_FILE_BYTES)
+        content = await content_of(request, sizes.MAX_PDF_BYTES, characters.most_bytes)
         creature, warnings = await asyncio.wrap_future(_READER.submit(characters.of_file, content, rules))
     finally:
         _reading[caller.token] -= 1

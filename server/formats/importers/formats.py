@@ -58,7 +58,7 @@ def read_creatures(
             else library
         )
     if pdf.is_pdf(content):
-        require_at_most(content, MAX_BYTES)
+        require_at_most(content, sizes.MAX_PDF_BYTES)
         return _reading("pdf", [forms.sheet_of(pdf.boxes(content))], [])
     other_formats.check_opening(content)
     most = sizes.most_bytes(content)

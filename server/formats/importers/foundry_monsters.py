@@ -31,7 +31,6 @@ _SECTIONS: dict[str, Section] = {
 _PHYSICAL = ("bludgeoning", "piercing", "slashing")
 _BYPASSES = {"mgc": "nonmagical", "sil": "not silvered", "ada": "not adamantine"}
 _ENRICHER = re.compile(r"\[\[/?(\w{1,12}) ?([^\[\]]{0,200})\]\](?:\{([^{}]{0,100})\})?")
-_REFERENCE = re.compile(r"&(?:amp;)?[Rr]eference\[(?:\w+=)?(\w{1,30})[^\[\]]{0,60}\](?:\{[^{}]{0,60}\})?")
 
 
 def draft(actor: Document) -> Draft:
@@ -43,15 +42,10 @@ class _Reader:
         self.items = [foundry_effects.enchanted(item) for item in maps_at(actor, "items")]
         self.system = at(foundry_effects.under_effects(actor, self.items), "system")
         self.found = Draft(text_at(actor, "name"))
-        scores = {name: self._score(name) for name in ABILITIES}
-        self.sheet = Sheet("", abilities=scores, monster_level=number_at(self.system, "details.cr") or 1)
-
-    def _score(self, name: str) -> int:
-        ability = at(self.system, f"abilities.{name[:3]}")
-        score = number_at(ability, "value")
-        if ability and not score:
-            self.found.warn(f"Its {name} is no number, and is taken to be 10.", "")
-        return score or 10
+        self.sheet = Sheet("", monster_level=number_at(self.system, "details.cr") or 1)
+        self.sheet.take_scores(
+            {name: number_at(self.system, f"abilities.{name[:3]}.value") for name in ABILITIES}
+        )
 
     def read(self) -> Draft:
         system, sheet, found = self.system, self.sheet, self.found
@@ -97,7 +91,7 @@ class _Reader:
         section = _SECTIONS.get(
             text_at(timing, "type"), "action" if item.get("type") == "weapon" else "trait"
         )
-        marked = _REFERENCE.sub(r"\1", text_at(system, "description.value")[:40_000])
+        marked = text_at(system, "description.value")[:40_000]
         text = entries.prose(_ENRICHER.sub(lambda found: self._enriched(found, item), marked))
         name = text_at(item, "name")
         attack, save = self._attack(item), self._save(item)

@@ -32,7 +32,7 @@ def test_a_foundry_monsters_numbers_may_have_a_point_and_one_that_is_unreadable_
     written = sample("foundry-npc.json").replace('"proficient": 1', '"proficient": 1.0')
     warden = only(written.replace('"value": 12', '"value": null'))
     holds(warden.document, saves={"constitution": 4})
-    assert "Its dexterity is no number" in said(warden)
+    assert "taken to be 10: dexterity" in said(warden)
 
 
 @pytest.mark.parametrize(

@@ -180,6 +180,73 @@ def test_a_class_from_outside_the_srd_keeps_its_level_and_is_named_in_a_warning(
     assert "The class Artificer is not in the SRD" in warnings(one)
 
 
+def by_hand(kind, value, subject=7):
+    return {"typeId": kind, "value": value, "valueId": str(subject)}
+
+
+@pytest.mark.parametrize(
+    ("marks", "numbers"),
+    [
+        ([], (3, 4)),
+        ([by_hand(33, 3, subject=4)], (6, 4)),
+        ([by_hand(28, True)], (6, 4)),
+        ([by_hand(29, True)], (4, 5)),
+        ([by_hand(13, 11), by_hand(10, 2)], (11, 6)),
+    ],
+    ids=["untrained", "trained by hand", "pact weapon", "hex weapon", "numbers set by hand"],
+)
+def test_what_a_player_marks_on_a_weapon_counts(marks, numbers):
+    sword = item("Longsword", filterType="Weapon", type="Longsword", categoryId=2, id=4) | {"id": 7}
+    charming = [{"id": 6, "value": 18}]
+    one = beyond([("Warlock", 5)], inventory=[sword], characterValues=marks, overrideStats=charming)
+    assert swing(one, "Longsword") == numbers
+
+
+def test_a_skill_may_be_given_another_ability_or_half_proficiency():
+    one = beyond(characterValues=[by_hand(27, 1, subject=17), by_hand(26, 2, subject=6)])
+    assert (bonus(one, "charisma", "Intimidation"), bonus(one, "intelligence", "Arcana")) == (3, 1)
+
+
+def test_a_custom_action_is_made_and_a_companion_is_named():
+    spit = {"name": "Spit", "diceCount": 2, "diceType": 6, "damageTypeId": 5, "saveStatId": 2, "statId": 3}
+    one = beyond(customActions=[spit | {"activationType": 1}], creatures=[{"definition": {"name": "Owl"}}])
+    assert fight(one).run("do spit Ogre --damage 3,4", "answer Ogre 1")["Ogre"].hit_points == 493
+    assert "Owl" in warnings(one)
+
+
+def taken(name, level, pace, rounding, through_subclass=False):
+    given = {"multiClassSpellSlotDivisor": pace, "multiClassSpellSlotRounding": rounding}
+    casts = {"canCastSpells": True, "spellCastingAbilityId": 4}
+    own = {"level": level, "definition": {"name": name, "spellRules": given}}
+    if through_subclass:
+        return own | {"subclassDefinition": {"name": "Rune Knight"} | casts}
+    return own | {"definition": own["definition"] | casts}
+
+
+@pytest.mark.parametrize(
+    ("classes", "slots"),
+    [
+        ([taken("Fighter", 7, 3, 1, through_subclass=True)], [4, 2]),
+        ([taken("Artificer", 1, 2, 2)], [2]),
+        ([taken("Fighter", 4, 3, 1, through_subclass=True), taken("Wizard", 3, 1, 1)], [4, 3]),
+    ],
+)
+def test_a_caster_from_outside_the_srd_has_its_slots(classes, slots):
+    stats = [{"id": 4, "value": 16}]
+    one = imported(json.dumps({"name": "Ash", "stats": stats, "baseHitPoints": 9, "classes": classes}))
+    assert (one.document["spell_slots"], one.document["spell_ability"]) == (slots, "intelligence")
+
+
+def test_a_foundry_subclass_that_casts_gives_its_slots():
+    casting = {"classIdentifier": "rogue", "spellcasting": {"progression": "third", "ability": "int"}}
+    items = [
+        {"type": "class", "name": "Rogue", "system": {"levels": 4}},
+        {"type": "subclass", "name": "Hedge Trickster", "system": casting},
+    ]
+    actor = {"name": "Ash", "type": "character", "system": {"abilities": {"int": {"value": 14}}}}
+    assert imported(json.dumps(actor | {"items": items})).document["spell_slots"] == [3]
+
+
 def test_dnd_beyonds_pdf_gives_classes_totals_defences_and_ammunition():
     one = imported(beyond_pdf())
     hero = fight(one)["Hero"]
@@ -259,11 +326,12 @@ def test_a_stated_attack_is_final(classes):
         (pdf({}), "scanned, printed or flattened"),
         (pdf({"Invoice": "12"}), "not D&D Beyond's character sheet"),
         (pdf({"CharacterName": "Garrick"}, password="open"), "needs a password"),
+        (pdf(*[{"CharacterName": name, "STR": 9} for name in "AB"]), "several characters"),
         (beyond_pdf()[:900], "damaged or cut short"),
         (pdf(*[{}] * 31), "at most 30 pages"),
-        (b"%PDF-1.7" + bytes(16 * 2**20), "at most 16 MB"),
+        (b"%PDF-1.7" + bytes(32 * 2**20), "at most 32 MB"),
     ],
-    ids=["flat", "another form", "locked", "cut", "long", "large"],
+    ids=["flat", "another form", "locked", "two", "cut", "long", "large"],
 )
 def test_a_pdf_that_cannot_be_read_is_refused_with_what_to_do(content, saying):
     with pytest.raises(Refusal, match=saying):

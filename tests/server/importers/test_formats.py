@@ -8,6 +8,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
+from domain.refusal import Refusal
 from server.cli import main
 from server.formats.importers.formats import read_creatures
 from tests.support.importing import SAMPLES, attacks, documents, holds, only, sample, texts
@@ -170,3 +171,9 @@ def test_a_fault_in_our_own_format_gives_its_line_and_spares_the_other_creatures
     imp, rat = read_creatures("- name: Imp\n  hit_pints: 9\n- name: Rat\n  hit_points: 1").creatures
     assert imp.error.startswith('Line 2, [1].hit_pints: There is no field "hit_pints".')
     assert rat.document == {"name": "Rat", "hit_points": 1}
+
+
+@pytest.mark.parametrize("padding", ["", " "])
+def test_a_stray_nul_does_not_pass_for_utf_16(padding):
+    with pytest.raises(Refusal, match="not a text file"):
+        read_creatures(f"{sample('pdf-2014.txt')}\0{padding}".encode())

@@ -48,8 +48,9 @@ def attack_of(arm: Arm, edition: str, stocked: dict[str, int]) -> Document:
     """Ammunition that the sheet does not count is left uncounted, so that the weapon can still be shot."""
     usual = armory_entry(arm.kind, edition) or armory_entry(arm.name, edition)
     attack = usual | {name: value for name, value in arm.fields.items() if value not in ("", None)}
-    if attack.pop("magical", False) and not attack.get("magic"):
-        attack["properties"] = f"{attack.get('properties', '')}, magical"
+    for quality in ("magical", "silvered", "adamantine"):
+        if attack.pop(quality, False) and not (quality == "magical" and attack.get("magic")):
+            attack["properties"] = f"{attack.get('properties', '')}, {quality}"
     if attack.get("ammo") not in stocked:
         attack.pop("ammo", None)
     if "to_hit" in attack and "two_handed_damage" in usual and "two_handed_damage" not in arm.fields:

@@ -15,30 +15,30 @@ from domain.refusal import Refusal
 from server import rules
 from server.formats.files.creatures import read_fit
 from server.formats.importers.characters import arms, entries, totals
-from server.formats.importers.characters.sheet import Listed, Sheet
+from server.formats.importers.characters.sheet import SUBCLASS_CHOICES, Listed, Sheet
 from server.formats.importers.reading import Imported
+from server.formats.importers.typography import one_line
 
 _RULES = rules.DEFAULT
 _ALREADY_IN_THE_NUMBERS = re.compile(
     r"(core \w+ traits|hit points|(bonus )?proficiencies|spellcasting|pact magic|languages?|size|speed|age"
     r"|alignment|creature type|(superior )?darkvision|expertise|fighting style|weapon mastery|equipment"
-    r"|.*ability score (improvement|increase)s?|increase \w+ scores?.*|.* (subclass|spells|lineage)"
+    r"|.*ability score (improvement|increase)s?|increase \w+ scores?.*|.* (spells|lineage)"
     r"|strength|dexterity|constitution|intelligence|wisdom|charisma|racial traits|unarmed strike"
     r"|tough|dwarven toughness|resilient|keen senses|unarmored movement|.*(proficiency|training)"
-    r"|(martial|roguish|ranger) archetype|monastic tradition|primal path|bard college|divine domain"
-    r"|druid circle|sacred oath|sorcerous origin|otherworldly patron|arcane tradition|metamagic)"
+    rf"|{SUBCLASS_CHOICES.pattern}|metamagic( options)?|eldritch invocations?|feats?)"
 )
 
 
 def assembled(sheet: Sheet) -> Imported:
-    name = " ".join(sheet.name.split())[: limits.NAME]
+    if not (name := one_line(sheet.name[:1000])[: limits.NAME]):
+        name = "Unnamed character"
+        sheet.warn("The sheet gives no name.")
     try:
         arrival = read_fit(_document(sheet, name), _RULES)
     except Refusal as refusal:
         where = " ".join(str(step) for step in refusal.path if isinstance(step, str)).replace("_", " ")
-        return Imported(
-            name or "The character", _RULES.name, error=f"{where}: {refusal.message}".lstrip(": ")
-        )
+        return Imported(name, _RULES.name, error=f"{where}: {refusal.message}".lstrip(": "))
     return Imported(name, _RULES.name, arrival, tuple(dict.fromkeys(sheet.warnings)))
 
 
@@ -48,9 +48,10 @@ def _creature(document: Document) -> Creature:
 
 def _document(sheet: Sheet, name: str) -> Document:
     document: Document = {"name": name, "side": "players", "abilities": sheet.abilities} | _choices(sheet)
+    document |= _casting(sheet)
     document |= {field: value for field, value in sheet.fields.items() if value not in (None, "", [], {})}
-    for field in ("hit_points", "armor_class"):
-        if field not in document:
+    for field in ("classes", "hit_points", "armor_class"):
+        if not document.get(field):
             sheet.warn(f"The sheet gives no {field.replace('_', ' ').replace('armor', 'armour')}.")
     document["supplies"] = arms.supplies(sheet)
     document["spells"] = list(_spells(sheet))
@@ -89,6 +90,20 @@ def _choices(sheet: Sheet) -> Document:
         kinds = (word for name in species for word in reversed(re.findall(r"[\w-]+", name)))
         choices["species"] = named("species", "species", *species, *kinds)
     return choices
+
+
+def _casting(sheet: Sheet) -> Document:
+    """The slots of one who casts through a class or a subclass from outside the SRD."""
+    known = [(_in_catalog(sheet, "classes", one.name), one) for one in sheet.classes]
+    own = {one.name: one.casting for usual, one in known if one.casting and "spell_ability" not in usual}
+    if not own:
+        return {}
+    assert _RULES.catalog
+    table = {"slots": next(one["slots"] for one in _RULES.catalog.listed("classes") if "slots" in one)}
+    levels = [(own[one.name] | table if one.name in own else usual, one.level) for usual, one in known]
+    highest = max((pair for pair in levels if "spell_ability" in pair[0]), key=lambda pair: pair[1])
+    found = {"spell_slots": list(classes.slots_of(levels)), "spell_ability": highest[0]["spell_ability"]}
+    return {field: value for field, value in found.items() if value}
 
 
 def _in_catalog(sheet: Sheet, part: Part, name: str) -> Document:
@@ -140,7 +155,8 @@ def _spells(sheet: Sheet) -> Iterable[Document]:
 
 
 def _features(sheet: Sheet, creature: Creature) -> tuple[list[Document | str], list[Document]]:
-    had = {fold(name) for name in (*creature.counters, *(entry.name for entry in creature.repertoire))}
+    played = {fold(entry.name) for entry in creature.repertoire}
+    had = played | set(map(fold, creature.counters))
     had |= {fold(name) for one in sheet.classes for name in (one.name, one.subclass)}
     had |= {"extra attack"} if creature.attacks_per_action > 1 else set()
     features: list[Document | str] = []
@@ -151,6 +167,7 @@ def _features(sheet: Sheet, creature: Creature) -> tuple[list[Document | str], l
         if (
             not name
             or {folded, folded.removesuffix(" points")} & had
+            or fold(feature.name.partition(": ")[0]) in played
             or _ALREADY_IN_THE_NUMBERS.fullmatch(folded)
         ):
             continue
@@ -158,11 +175,8 @@ def _features(sheet: Sheet, creature: Creature) -> tuple[list[Document | str], l
         defined = _in_catalog(sheet, "features", name)
         if _RULES.has_feature(word := folded.replace(" ", "-")):
             features.append(word)
-        elif defined and ("at" not in defined or not feature.own):
-            # The SRD's classes bring their own features. A class from elsewhere may share some.
-            is_chosen = not defined.keys() & {"at", "species", "subclass"}
-            if is_chosen or ("at" in defined and any(one.endswith(classes.OWN) for one in creature.classes)):
-                features.append(defined["name"])
+        elif defined and _is_the_srds(defined, feature, creature):
+            features.append(defined["name"])
         elif feature.own:
             entry = {"name": name, "notes": feature.text} | feature.own
             features.append(_readable(sheet, entry, is_spell=False))
@@ -178,6 +192,15 @@ def _features(sheet: Sheet, creature: Creature) -> tuple[list[Document | str], l
     return features[: limits.ITEMS], texts
 
 
+def _is_the_srds(defined: Document, feature: Listed, creature: Creature) -> bool:
+    """For one that neither its class nor its species brings. A feat may have the name of a species' trait."""
+    if "subclass" in defined:
+        return not creature.subclass
+    if "at" in defined:
+        return not feature.own and any(one.endswith(classes.OWN) for one in creature.classes)
+    return "species" not in defined
+
+
 def _attacks(sheet: Sheet, document: Document) -> list[Document]:
     creature, attacks = _creature(document), dict[str, Document]()
     for arm in sheet.arms[: limits.ITEMS]:
@@ -188,6 +211,6 @@ def _attacks(sheet: Sheet, document: Document) -> list[Document]:
             sheet.warn(f"The attack {arm.name} was not understood, and is left out.", refusal.message)
             continue
         if weapon.to_hit is None and not weapon.save:
-            attack |= totals.worked_out(creature, weapon, arm)
+            attack |= totals.worked_out(creature, weapon, arm) | arm.by_hand
         attacks.setdefault(fold(arm.name), attack)
     return list(attacks.values())

@@ -7,8 +7,9 @@ from domain.base import Document
 from domain.model.creatures import ABILITIES, SKILLS
 from domain.names import fold
 from server import rules
-from server.formats.importers.characters import beyond_entries
+from server.formats.importers.characters import beyond_entries, entries
 from server.formats.importers.characters.beyond_entries import ability_by_id
+from server.formats.importers.characters.entries import Amount
 from server.formats.importers.characters.sheet import (
     Arm,
     ClassLevel,
@@ -28,10 +29,11 @@ _SKILLS_FROM_ID_2 = tuple(SKILLS)
 """D&D Beyond numbers the skills as the SRD lists them: by ability, and then by name."""
 # The `typeId` of each number that a player can change by hand, under `characterValues`.
 _OWN_ARMOR_CLASS, _ARMOR_BONUSES, _OWN_BASE_ARMOR = 1, (2, 3), 4
-_ITEM_NAME, _DAMAGE_BONUS, _TO_HIT_BONUS, _HEX_WEAPON = 8, 10, 12, 28
-_OWN_SKILL, _SKILL_BONUSES, _SKILL_TRAINING = 23, (24, 25), 26
+_ITEM_NAME, _DAMAGE_BONUS, _OWN_DAMAGE, _TO_HIT_BONUS, _OWN_TO_HIT = 8, 10, 11, 12, 13
+_SILVERED, _ADAMANTINE, _PACT_WEAPON, _HEX_WEAPON, _WEAPON_TRAINING = 20, 21, 28, 29, 33
+_OWN_SKILL, _SKILL_BONUSES, _SKILL_TRAINING, _SKILL_ABILITY = 23, (24, 25), 26, 27
 _OWN_SAVE, _SAVE_BONUSES, _SAVE_TRAINING = 38, (39, 40), 41
-_TIMES_PROFICIENCY = {3: 1, 4: 2}
+_TIMES_PROFICIENCY = {2: 0.5, 3: 1, 4: 2}
 
 
 def character_in(document: Any) -> Document | None:
@@ -105,6 +107,7 @@ class _Reader:
                 text_at(one, "definition.name"),
                 number_at(one, "level"),
                 text_at(one, "subclassDefinition.name"),
+                _casting(one),
             )
             for one in self.classes
         ]
@@ -114,7 +117,7 @@ class _Reader:
         sheet.species = [whole, *(f"{word[0]} {kind}" for word in lineages if word)]
         if whole == kind:
             sheet.species.append(sheet.species.pop(0))
-        sheet.abilities = {name: self._score(name, place) for place, name in enumerate(ABILITIES, 1)}
+        sheet.take_scores({name: self._score(name, place) for place, name in enumerate(ABILITIES, 1)})
         features = (
             text_at(f, "definition.name") for one in self.classes for f in maps_at(one, "classFeatures")
         )
@@ -144,6 +147,10 @@ class _Reader:
         self._gear()
         beyond_entries.add_spells(sheet, character)
         beyond_entries.add_features(sheet, character)
+        companions = maps_at(character, "creatures")
+        sheet.warnings += left_out(
+            ("companion", text_at(one, "name") or text_at(one, "definition.name")) for one in companions
+        )
         return sheet
 
     def _score(self, ability: str, place: int) -> int:
@@ -157,7 +164,8 @@ class _Reader:
             "bonusStats"
         )
         fixed = (number_at(one, "value") for one in self._with("set", f"{ability}-score"))
-        return stat("overrideStats") or max((score, *fixed))
+        stacking = sum(number_at(one, "value") for one in self._with("stacking-bonus", f"{ability}-score"))
+        return stat("overrideStats") or max((score + stacking, *fixed))
 
     def _hit_points(self) -> int:
         sheet, character = self.sheet, self.character
@@ -200,10 +208,12 @@ class _Reader:
         sheet = self.sheet
 
         def total(ability: str, subject: str, place: int, training: int, more: int) -> int | None:
-            times = 2 if self._with("expertise", subject) else int(bool(self._with("proficiency", subject)))
+            times: float = (
+                2 if self._with("expertise", subject) else int(bool(self._with("proficiency", subject)))
+            )
             if self._by_hand(place, training):
                 times = _TIMES_PROFICIENCY.get(self._added(place, training), 0)
-            return sheet.modifier(ability) + times * sheet.proficiency + more if times or more else None
+            return sheet.modifier(ability) + int(times * sheet.proficiency) + more if times or more else None
 
         saves, skills = {}, {}
         for place, name in enumerate(ABILITIES, 1):
@@ -213,6 +223,8 @@ class _Reader:
         for place, name in enumerate(_SKILLS_FROM_ID_2, 2):
             subject = fold(name).replace(" ", "-")
             more = self._bonus(subject, "ability-checks") + self._added(place, *_SKILL_BONUSES)
+            ability = ability_by_id(self._added(place, _SKILL_ABILITY)) or SKILLS[name]
+            more += sheet.modifier(ability) - sheet.modifier(SKILLS[name])
             skills[name] = self._added(place, _OWN_SKILL) or total(
                 SKILLS[name], subject, place, _SKILL_TRAINING, more
             )
@@ -221,7 +233,7 @@ class _Reader:
         if more := sum(map(self._amount, self._with("bonus", "initiative"))):
             sheet.fields["initiative_bonus"] = sheet.modifier("dexterity") + more
         for subject, to in (("spell-save-dc", "dc"), ("spell-attacks", "attack")):
-            if more := self._bonus(subject):
+            if more := self._bonus(subject, *(f"{one.name.lower()}-{subject}" for one in sheet.classes)):
                 sheet.add("bonuses", {"name": "Spell focus", "amount": more, "to": to, "when": "spell"})
 
     def _defenses(self) -> None:
@@ -253,13 +265,13 @@ class _Reader:
                 self.sheet.carried.append((text_at(item, "definition.name"), number_at(item, "quantity")))
 
     def _arm(self, item: Document) -> Arm:
-        weapon, own = at(item, "definition"), at(item, "id")
+        weapon, own = at(item, "definition"), text_at(item, "id")
         kind, damage_type = text_at(weapon, "type"), text_at(weapon, "damageType").lower()
         is_awake = is_set(item, "isAttuned") or not is_set(weapon, "canAttune")
         granted = maps_at(weapon, "grantedModifiers") if is_awake else []
         extra = [one for one in granted if one.get("type") == "damage"]
         always = [
-            f"{text_at(one, 'dice.diceString') or number_at(one, 'value')} {one.get('subType')}"
+            Amount(text_at(one, "dice.diceString") or text_at(one, "value"), text_at(one, "subType"))
             for one in extra
             if not text_at(one, "restriction")
         ]
@@ -269,24 +281,51 @@ class _Reader:
         category = {1: "simple-weapons", 2: "martial-weapons"}.get(
             number_at(weapon, "categoryId"), "firearms"
         )
-        fields = {
-            "damage": " + ".join((f"{damage} {damage_type}", *always)) if always else damage,
-            "damage_type": damage_type,
-            "proficient": bool(
-                self._with("proficiency", category, fold(kind).replace(",", "").replace(" ", "-"))
-            ),
+
+        def is_marked(mark: int) -> bool:
+            return any(is_set(one, "value") for one in self._by_hand(own, mark))
+
+        trained = self._with("proficiency", category, fold(kind).replace(",", "").replace(" ", "-"))
+        is_learnt = self._added(at(weapon, "baseItemId") or at(weapon, "id") or 0, _WEAPON_TRAINING) > 2
+        # A pact weapon uses Charisma under the 2024 rules, and before them only for a hex warrior.
+        pact_uses_charisma = self.sheet.fields["edition"] == "2024" or any(
+            "hexblade" in one.subclass.lower() for one in self.sheet.classes
+        )
+        is_charmed = is_marked(_HEX_WEAPON) or (is_marked(_PACT_WEAPON) and pact_uses_charisma)
+        is_better = self.sheet.modifier("charisma") >= max(
+            map(self.sheet.modifier, ("strength", "dexterity"))
+        )
+        fields = entries.damage_of([Amount(damage, damage_type), *always]) | {
+            "proficient": bool(trained) or is_learnt or is_marked(_PACT_WEAPON),
             "magic": sum(number_at(one, "value") for one in granted if one.get("subType") == "magic"),
-            "ability": "charisma"
-            if any(is_set(one, "value") for one in self._by_hand(own, _HEX_WEAPON))
-            else "",
-            "magical": is_set(weapon, "magic"),
+            "ability": "charisma" * (is_charmed and is_better),
+            "magical": is_set(weapon, "magic") or is_marked(_PACT_WEAPON),
+            "silvered": is_marked(_SILVERED),
+            "adamantine": is_marked(_ADAMANTINE),
         }
         if number_at(weapon, "attackType") == 2:
             near, far = number_at(weapon, "range"), number_at(weapon, "longRange")
             fields["range"] = f"{near}/{max(near, far)}"
         name = next((text_at(one, "value") for one in self._by_hand(own, _ITEM_NAME)), "")
         name = name or text_at(weapon, "name").replace(", +", " +")
-        return Arm(name, kind, fields, self._added(own, _TO_HIT_BONUS), self._added(own, _DAMAGE_BONUS))
+        if self._by_hand(own, _OWN_DAMAGE):
+            self.sheet.warn(f"The damage that was set by hand for {name} is not read. Check it.")
+        stated = {"to_hit": self._added(own, _OWN_TO_HIT)} if self._by_hand(own, _OWN_TO_HIT) else {}
+        return Arm(
+            name, kind, fields, self._added(own, _TO_HIT_BONUS), self._added(own, _DAMAGE_BONUS), stated
+        )
+
+
+def _casting(taken: Document) -> Document | None:
+    """A class that casts only through a subclass still holds the rules for that."""
+    ways = (at(taken, "definition"), at(taken, "subclassDefinition"))
+    caster = next((one for one in ways if is_set(one, "canCastSpells")), None)
+    given = at(taken, "definition.spellRules")
+    if not caster or not (pace := number_at(given, "multiClassSpellSlotDivisor")):
+        return None
+    rounds_up = number_at(given, "multiClassSpellSlotRounding") == 2
+    ability = ability_by_id(at(caster, "spellCastingAbilityId"))
+    return {"pace": pace, "spell_ability": ability} | ({"rounds": "up"} if rounds_up else {"from": pace})
 
 
 def _is_in_use(item: Document) -> bool:

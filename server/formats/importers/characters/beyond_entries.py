@@ -131,6 +131,18 @@ def add_features(sheet: Sheet, character: Document) -> None:
     for action in (action for source in _SOURCES for action in maps_at(character, f"actions.{source}")):
         if own := _action(sheet, action):
             sheet.features.append(Listed(text_at(action, "name"), _text(action), own=own))
+    for action in maps_at(character, "customActions"):
+        sides, added = number_at(action, "diceType"), number_at(action, "fixedValue")
+        dice = f"{number_at(action, 'diceCount') or 1}d{sides}{f'{added:+}' * bool(added)}" * bool(sides)
+        as_usual = {
+            "dice": {"diceString": dice},
+            "activation": action,
+            "attackTypeRange": at(action, "rangeId"),
+            "abilityModifierStatId": at(action, "statId"),
+        }
+        if dice or _text(action):
+            own = _action(sheet, action | as_usual)
+            sheet.features.append(Listed(text_at(action, "name"), _text(action) or dice, own=own))
 
 
 def _action(sheet: Sheet, action: Document) -> Document:

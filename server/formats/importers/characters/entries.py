@@ -11,6 +11,10 @@ from domain.refusal import Refusal
 from server.formats.importers.entries.reader import read_entry
 
 LEFT = "Whatever its text adds to these numbers"
+_TAKES = {"ba$|bonus": "bonus-action", "r$|reaction": "reaction", "a$|action": "action"}
+_REFERENCE = re.compile(
+    r"&(?:amp;)?[Rr]eference\[(?:\w+=)?([\w -]{1,30}?)(?: \w+=[^\[\]]{0,60})?\](?:\{[^{}]{0,60}\})?"
+)
 _FROM_THE_TEXT = ("nodes", "scaling", "targets", "times", "affects", "area", "again", "left")
 
 
@@ -65,6 +69,7 @@ def with_text_read(spell: Document, text: str) -> Document:
 def prose(marked: str) -> str:
     """A description without its HTML, and without the links and variables of the program that wrote it."""
     text = re.sub(r"(?i)</(p|li|h[1-6]|tr|div)>|<br ?/?>", "\n", marked[: 4 * limits.NOTES])
+    text = _REFERENCE.sub(r"\1", text)
     text = re.sub(
         r"@\w{1,20}\[[^\]\[]{0,300}\](?:\{([^{}]{0,100})\})?", r"\1", re.sub(r"<[^<>]{0,500}>", "", text)
     )
@@ -81,3 +86,19 @@ def lasting(count: int, unit: str) -> str:
     """A duration, or nothing for one that is instant or has no number."""
     unit = unit.lower().removesuffix("s")
     return f"{count} {unit}s" if count > 0 and unit in ("round", "minute", "hour", "day") else ""
+
+
+def takes_of(words: str) -> str | None:
+    """`1BA`, `Bonus Action`, `bonus`, `1 R`. `None` for any other time."""
+    letters = re.sub(r"[^a-z]", "", words.lower())
+    return next((takes for start, takes in _TAKES.items() if re.match(start, letters)), None)
+
+
+def damage_of(amounts: list[Amount]) -> Document:
+    """A weapon's fields."""
+    if len(amounts) < 2:
+        return {
+            key: text for one in amounts for key, text in (("damage", one.dice), ("damage_type", one.type))
+        }
+    typed = (f"{one.dice} {one.type or amounts[0].type}".strip() for one in amounts)
+    return {"damage": " + ".join(typed), "damage_type": amounts[0].type}

@@ -6,7 +6,7 @@ from typing import Any
 from domain.base import Document
 from domain.model.creatures import ABILITIES, SKILLS
 from server import rules
-from server.formats.importers.characters import arms, foundry_effects, foundry_entries
+from server.formats.importers.characters import arms, entries, foundry_effects, foundry_entries
 from server.formats.importers.characters.sheet import (
     Arm,
     ClassLevel,
@@ -28,6 +28,12 @@ SKILL_KEYS = {name: name[:3].lower() for name in SKILLS} | {
     "Sleight of Hand": "slt",
 }
 DEFENSES = {"dr": "resistances", "di": "immunities", "dv": "vulnerabilities", "ci": "condition_immunities"}
+_PROGRESSIONS: dict[str, Document] = {
+    "full": {"pace": 1},
+    "half": {"pace": 2, "from": 2},
+    "third": {"pace": 3, "from": 3},
+    "artificer": {"pace": 2, "rounds": "up"},
+}
 _UNARMORED = {"unarmoredMonk": "wisdom", "unarmoredBarb": "constitution", "unarmoredBard": "charisma"}
 
 
@@ -51,18 +57,14 @@ class _Reader:
 
     def read(self) -> Sheet:
         sheet, system = self.sheet, self.system
-        subclasses = {
-            text_at(one, "system.classIdentifier"): text_at(one, "name") for one in self._of_type("subclass")
-        }
+        subclasses = {text_at(one, "system.classIdentifier"): one for one in self._of_type("subclass")}
         for item in self.classes:
             name = text_at(item, "name")
             subclass = subclasses.get(text_at(item, "system.identifier") or name.lower())
-            sheet.classes.append(
-                ClassLevel(
-                    name, number_at(item, "system.levels"), subclass or text_at(item, "system.subclass")
-                )
-            )
-        sheet.abilities = {name: self._total(f"abilities.{name[:3]}.value", name) for name in ABILITIES}
+            chosen = text_at(subclass, "name") or text_at(item, "system.subclass")
+            casting = _casting(subclass) or _casting(item)
+            sheet.classes.append(ClassLevel(name, number_at(item, "system.levels"), chosen, casting))
+        sheet.take_scores({name: self._total(f"abilities.{name[:3]}.value", name) for name in ABILITIES})
         species = next(iter(self._of_type("race")), {})
         # A lineage follows its species, as in `Elf, Wood`.
         sheet.species = [
@@ -140,12 +142,9 @@ class _Reader:
             *maps_at(attack, "damage.parts"),
         ]
         amounts = [amount for part in parts if (amount := foundry_entries.amount_of(part))]
-        dice = [re.sub(r"\+@mod\b", "", amount.dice) for amount in amounts]
-        fields = {
-            "damage": " + ".join(f"{d} {one.type}" for d, one in zip(dice, amounts, strict=True))
-            if dice[1:]
-            else "".join(dice),
-            "damage_type": amounts[0].type if amounts else "",
+        for amount in amounts:
+            amount.dice = re.sub(r"\+@mod\b", "", amount.dice)
+        fields = entries.damage_of(amounts) | {
             "proficient": is_set(weapon, "proficient")
             or (not text_at(weapon, "proficient") and bool(trained or category == "nat")),
             "magic": number_at(weapon, "magicalBonus"),
@@ -156,6 +155,11 @@ class _Reader:
             self.sheet, at(attack, "attack.bonus") or at(weapon, "attackBonus"), name
         )
         return Arm(name, kind, fields, more)
+
+
+def _casting(item: Any) -> Document | None:
+    found = _PROGRESSIONS.get(text_at(item, "system.spellcasting.progression"))
+    return found and found | {"spell_ability": ability_of(text_at(item, "system.spellcasting.ability"))}
 
 
 def _total(sheet: Sheet, system: Any, path: str, what: str) -> int:

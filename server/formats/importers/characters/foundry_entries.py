@@ -18,7 +18,6 @@ from server.formats.importers.characters.sheet import (
 )
 from server.formats.importers.records import values
 
-_TAKES = {"action": "action", "bonus": "bonus-action", "reaction": "reaction"}
 _SCHOOLS = ("abjuration", "conjuration", "divination", "enchantment", "evocation", "illusion", "necromancy")
 _SCHOOL_OF = {name[:3]: name for name in _SCHOOLS} | {"trs": "transmutation"}
 
@@ -107,7 +106,7 @@ def _own_spell(system: Any) -> Document:
     return {
         "level": number_at(system, "level"),
         "school": _SCHOOL_OF.get(text_at(system, "school")),
-        "takes": _TAKES.get(timing),
+        "takes": entries.takes_of(timing),
         "casting_time": entries.lasting(number_at(system, "activation.value"), timing),
         "range": number_at(system, "range.value") or None,
         "area": f"{size}-foot {shape}" if shape else "",
@@ -124,7 +123,7 @@ def add_features(sheet: Sheet, features: list[Document]) -> None:
         system = at(item, "system")
         numbers = _numbers(system)
         timing = text_at(next(iter(maps_at(system, "activities")), system), "activation.type")
-        own = {"takes": _TAKES.get(timing, "free")} | uses | entries.fields_of(numbers)
+        own = {"takes": entries.takes_of(timing) or "free"} | uses | entries.fields_of(numbers)
         sheet.features.append(
             Listed(text_at(item, "name"), _text(item), own=own if uses or numbers.amounts else {})
         )

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import re
 import sys
 import time
 from collections.abc import Iterator
@@ -9,13 +10,16 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from domain import limits
+from domain.dice import expressions
 from domain.refusal import Refusal
 
 MAX_PAGES = 30
 MAX_SECONDS = 10
+_ANCESTORS = 4
 _NO_FIELDS = (
-    "This PDF has no filled-in fields, so it was scanned, printed or flattened. Export the sheet again from "
-    "where it was made, or save the form without printing it. For a monster, copy its text and paste that."
+    "This PDF has no filled-in fields: it is blank, or was scanned, printed or flattened. Export the sheet "
+    "again from where it was made, or fill in the fillable one and save it without printing it. "
+    "For a monster, copy its text and paste that."
 )
 
 
@@ -27,6 +31,38 @@ class Box(NamedTuple):
     page: int = 0
     left: float = 0
     bottom: float = 0
+
+
+def number_in(text: str) -> int | None:
+    found = re.search(r"[+-]? ?[0-9]{1,3}", expressions.plain_signs(text))
+    return int(found[0].replace(" ", "")) if found else None
+
+
+class Form:
+    """A name may come back on a later page. Asked by name alone, the first that is filled in answers."""
+
+    def __init__(self, boxes: list[Box]) -> None:
+        self.boxes = boxes
+        self._filled = {(box.page, box.name): box for box in boxes if box.value}
+        self._first = {box.name: box.value for box in reversed(self._filled.values())}
+
+    def text(self, *names: str) -> str:
+        return next((self._first[name] for name in names if name and name in self._first), "")
+
+    def number(self, *names: str) -> int | None:
+        return number_in(self.text(*names))
+
+    def beside(self, box: Box, name: str) -> str:
+        """The value of this name on the box's page."""
+        return self._filled.get((box.page, name), Box(name, "")).value
+
+    def matching(self, pattern: str) -> list[Box]:
+        return [box for box in self.boxes if box.value and re.fullmatch(pattern, box.name)]
+
+    def joined(self, pattern: str) -> str:
+        """A long text runs on through numbered boxes."""
+        found = sorted(self.matching(pattern), key=lambda box: (box.page, len(box.name), box.name))
+        return "\n".join(dict.fromkeys(box.value for box in found))
 
 
 class _TooSlow(BaseException):
@@ -82,9 +118,14 @@ def _on_page(page: Any, number: int) -> Iterator[Box]:
     """D&D Beyond's files list their fields only on the pages, and not in the document's form."""
     for reference in page.annotations or ():
         widget = reference.get_object()
-        parent = widget["/Parent"].get_object() if widget.get("/Parent") else {}
-        name, value = (next((one[key] for one in (widget, parent) if key in one), "") for key in ("/T", "/V"))
-        if isinstance(name, str) and isinstance(value, str) and name:
+        family = [widget]
+        while len(family) < _ANCESTORS and family[-1].get("/Parent"):
+            family.append(family[-1]["/Parent"].get_object())
+        name, *above = [str(one["/T"]) for one in family if "/T" in one] or [""]
+        # The rows of a table are only numbered, under the name of their column.
+        name = f"{above[0]}.{name}" if above and name.isdigit() else name
+        value = next((one["/V"] for one in family if "/V" in one), "")
+        if isinstance(value, str) and name:
             left, bottom = map(float, widget["/Rect"][:2]) if "/Rect" in widget else (0, 0)
             text = "\n".join(value[: limits.NOTES].strip().splitlines())
             yield Box("".join(name.lower().split()), "" if text == "/Off" else text, number, left, bottom)

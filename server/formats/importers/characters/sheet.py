@@ -1,5 +1,6 @@
 """The one form that every kind of character sheet fills."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -9,32 +10,48 @@ from server.formats.importers.draft import caveat
 from server.formats.importers.reading import Caveat
 from server.formats.importers.records import values
 
+SUBCLASS_CHOICES = re.compile(
+    r"(\w+ )?(subclass|archetype)|monastic tradition|primal path|bard college|divine domain|druid circle"
+    r"|sacred oath|sorcerous origin|otherworldly patron|arcane tradition"
+)
+
 
 class ClassLevel(NamedTuple):
+    """`casting` has the catalog's fields on slots, for a class or a subclass that the catalog may lack."""
+
     name: str
     level: int
     subclass: str = ""
+    casting: Document | None = None
 
 
 @dataclass
 class Listed:
-    """A spell or a feature. `changes` are laid over the SRD's of this name; `own` is for when it has none."""
+    """A spell or a feature. `changes` are laid over the SRD's of this name; `own` is for when it has none.
+
+    `choice` is what was picked for a feature that offers one, if the sheet writes that beside it.
+    """
 
     name: str
     text: str = ""
     changes: Document = field(default_factory=dict)
     own: Document = field(default_factory=dict)
+    choice: str = ""
 
 
 @dataclass
 class Arm:
-    """A weapon of the armoury's `kind`. Without `to_hit` among its `fields`, its numbers are worked out."""
+    """A weapon of the armoury's `kind`. Without `to_hit` among its `fields`, its numbers are worked out.
+
+    Those that the player has set `by_hand` then take their place.
+    """
 
     name: str
     kind: str
     fields: Document = field(default_factory=dict)
     to_hit_bonus: int = 0
     damage_bonus: int = 0
+    by_hand: Document = field(default_factory=dict)
 
 
 @dataclass
@@ -68,6 +85,12 @@ class Sheet:
 
     def modifier(self, ability: str) -> int:
         return (self.abilities.get(ability, 10) - 10) // 2
+
+    def take_scores(self, scores: dict[str, int]) -> None:
+        """A score that a file leaves out, or that is no number, comes as 0."""
+        self.abilities = {name: score or 10 for name, score in scores.items()}
+        if missing := [name for name, score in scores.items() if not score]:
+            self.warn("These scores are missing or no number, and are taken to be 10:", ", ".join(missing))
 
     def add(self, name: str, item: object) -> None:
         if item not in self.fields.setdefault(name, []):
