@@ -70,10 +70,10 @@ def holding(
     about: About, *scopes: Scope, of_entry: Iterable[Bonus] = (), listed: bool = False
 ) -> list[Borne]:
     """The bearer's bonuses to these things whose tests hold. `listed`: the stat block gives the total."""
-    found = []
+    found, is_elsewhere = [], frozenset(scopes).isdisjoint
     for borne in carried(about.fight, about.bearer, of_entry):
         bonus = borne.bonus
-        if (listed and bonus.listed) or set(scopes).isdisjoint(bonus.to):
+        if is_elsewhere(bonus.to) or (listed and bonus.listed):
             continue
         if "@" in bonus.amount:
             borne = replace(borne, bonus=_for_this_use(bonus, about))

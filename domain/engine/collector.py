@@ -4,12 +4,14 @@ A rule is declared by a rule system, or by one of its properties, features or co
 rules may be on one hook. `modifiers.py` and `triggers.py` list the hooks.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache
+from types import MethodType
 from typing import Any, Concatenate, Generic, Literal, NamedTuple, ParamSpec, TypeVar
 
 from domain.base import Data, memoized
+from domain.engine.situation import NOBODY
 from domain.model.creatures import rating
 from domain.model.state import SURPRISED, Combatant, Effect
 
@@ -114,86 +116,99 @@ class Source(Data, frozen=True):
     effects: tuple[Effect, ...] = ()
 
 
-class Holder(Data, frozen=True):
-    features: tuple[str, ...] = ()
-    effects: tuple[Effect, ...] = ()
-    is_played: bool = False
-    edition: str = ""
-    may_have_bonuses: bool = False
+class InPlay(Data, frozen=True, eq=False):
+    """Everything that can bring a rule to one question. The rules of the `other` get `other_label`."""
 
-
-class InPlay(Data, frozen=True):
-    """Everything that can bring a rule to one question. It is the key of the collector's cache."""
-
-    holder: Holder = Holder()
+    holder: Combatant = NOBODY
     properties: tuple[str, ...] = ()
-    other: Holder = Holder()
+    other: Combatant = NOBODY
     scene: tuple[Effect, ...] = ()
     other_label: str = ""
     may_have_bonuses: bool = False
 
-    @property
     def has_written_bonuses(self) -> bool:
-        effects = (*self.holder.effects, *self.other.effects, *self.scene)
-        is_listed = self.may_have_bonuses or self.holder.may_have_bonuses or self.other.may_have_bonuses
-        return is_listed or any(effect.bonuses for effect in effects)
+        one, other = self.holder.creature, self.other.creature
+        if self.may_have_bonuses or one.bonuses or one.repertoire or other.bonuses or other.repertoire:
+            return True
+        effects = self.holder.effects + self.other.effects + self.scene
+        return bool(effects) and any(effect.bonuses for effect in effects)
 
 
-def holder(combatant: Combatant | None) -> Holder:
-    if combatant is None:
-        return Holder()
-    creature = combatant.creature
-    is_gifted = bool(creature.bonuses or creature.repertoire)
-    return Holder(creature.features, combatant.effects, combatant.is_played, combatant.edition, is_gifted)
+Found = tuple[int, Source, Callable[..., Any]]
+"""A rule in play: its place in the order of application, its source and its function."""
+_Named = dict[str, list[tuple[int, Rule]]]
 
 
-@cache
-def _index(rules: Declarations, hooks: tuple[object, ...]) -> list[tuple[str, str, Rule]]:
-    """The rules on these hooks, each with the kind and name of its source. Ties keep the declared order."""
-    declared = [
-        *(("system", "", rule) for rule in rules.general_rules),
-        *(("property", name, rule) for name, own in rules.properties.items() for rule in own),
-        *(("feature", name, rule) for name, own in rules.features.items() for rule in own),
-        *(
-            ("condition", name, rule)
-            for name, own in rules.conditions.items()
-            for rule in own.rules_of_any_edition
-        ),
-    ]
-    return sorted((entry for entry in declared if entry[2].hook in hooks), key=lambda entry: entry[2].order)
+class Index:
+    """One system's rules on some hooks, by what brings them into play. Ties keep the declared order.
+
+    A question reads only the sources that have a rule here, so a view is not drawn again for the others.
+    """
+
+    def __init__(self, rules: Declarations, hooks: tuple[object, ...]) -> None:
+        self._rules = rules
+        self._always: tuple[Found, ...] = ()
+        self._for_bonuses: tuple[Found, ...] = ()
+        self._named: dict[tuple[str, On], _Named] = {}
+        conditions = {name: own.rules_of_any_edition for name, own in rules.conditions.items()}
+        kinds = {"property": rules.properties, "feature": rules.features, "condition": conditions}
+        declared = [("system", "", rule) for rule in rules.general_rules]
+        declared += [
+            (kind, name, rule) for kind in kinds for name in kinds[kind] for rule in kinds[kind][name]
+        ]
+        own = sorted(
+            (entry for entry in declared if entry[2].hook in hooks), key=lambda entry: entry[2].order
+        )
+        for place, (kind, name, rule) in enumerate(own):
+            if rule.on == "bonuses":
+                self._for_bonuses += ((place, Source(rules), rule.apply),)
+            elif kind == "system":
+                self._always += ((place, Source(rules), rule.apply),)
+            else:
+                self._named.setdefault((kind, rule.on), {}).setdefault(name, []).append((place, rule))
+
+    def collect(self, in_play: InPlay) -> Sequence[Found]:
+        """The rules in play, in order."""
+        more = self._for_bonuses if self._for_bonuses and in_play.has_written_bonuses() else ()
+        for key in self._named:
+            kind, on = key
+            party, prefix = (in_play.other, in_play.other_label) if on == "other" else (in_play.holder, "")
+            if kind == "condition":
+                if effects := in_play.scene if on == "scene" else party.effects:
+                    more += self._of_effects(self._named[key], effects, party, prefix)
+            elif kind == "property":
+                if in_play.properties:
+                    more += self._of_words(key, in_play.properties, prefix, False)
+            elif words := party.creature.features:
+                more += self._of_words(key, words, prefix, not party.is_played)
+        return sorted(self._always + more) if more else self._always
+
+    def _of_effects(
+        self, named: _Named, effects: tuple[Effect, ...], party: Combatant, prefix: str
+    ) -> tuple[Found, ...]:
+        found: tuple[Found, ...] = ()
+        for name in named.keys() & [effect.name for effect in effects]:
+            own = tuple([effect for effect in effects if effect.name == name])
+            level, secret = sum(effect.levels for effect in own), all(effect.secret for effect in own)
+            source = Source(self._rules, prefix + name, level, secret, own)
+            of_edition = self._rules.condition(name, party.edition).rules
+            found += tuple([(place, source, rule.apply) for place, rule in named[name] if rule in of_edition])
+        return found
+
+    @memoized
+    def _of_words(
+        self, key: tuple[str, On], words: tuple[str, ...], prefix: str, secret: bool
+    ) -> tuple[Found, ...]:
+        found: tuple[Found, ...] = ()
+        for name, own in self._named[key].items():
+            stem = name.removesuffix(" N")
+            if level := int(name in words) if stem == name else rating(words, stem):
+                source = Source(self._rules, prefix + stem.replace("-", " "), level, secret)
+                found += tuple([(place, source, rule.apply) for place, rule in own])
+        return found
 
 
-@memoized
-def collect(
-    rules: Declarations, hooks: tuple[object, ...], in_play: InPlay
-) -> tuple[tuple[int, Source, Callable[..., Any]], ...]:
-    """The rules in play, in order, each with its place in the index and its source."""
-    return tuple(
-        (place, source, rule.apply)
-        for place, (kind, name, rule) in enumerate(_index(rules, hooks))
-        for source in _source(rules, kind, name, rule, in_play)
-    )
-
-
-def _source(rules: Declarations, kind: str, name: str, rule: Rule, in_play: InPlay) -> Iterator[Source]:
-    on = rule.on
-    if on == "bonuses":
-        yield from [Source(rules)] * in_play.has_written_bonuses
-        return
-    party = {"holder": in_play.holder, "other": in_play.other, "scene": Holder(effects=in_play.scene)}[on]
-    prefix = in_play.other_label if on == "other" else ""
-    if kind == "system":
-        yield Source(rules)
-    elif kind == "condition":
-        effects = tuple(effect for effect in party.effects if effect.name == name)
-        if effects and rule in rules.condition(name, party.edition).rules:
-            level = sum(effect.levels for effect in effects)
-            yield Source(rules, prefix + name, level, all(effect.secret for effect in effects), effects)
-    else:
-        words, stem = party.features if kind == "feature" else in_play.properties, name.removesuffix(" N")
-        if level := int(name in words) if stem == name else rating(words, stem):
-            secret = kind == "feature" and not party.is_played
-            yield Source(rules, prefix + stem.replace("-", " "), level, secret)
+index_of = cache(Index)
 
 
 class Hook(Generic[P, V]):
@@ -212,13 +227,17 @@ class Hook(Generic[P, V]):
 
     def __call__(self, rules: Declarations, /, *args: P.args, **kwargs: P.kwargs) -> V:
         answer = self._start(*args, **kwargs)
-        for _, source, apply in collect(rules, self._hooks, self._in_play(*args, **kwargs)):
+        for _, source, apply in index_of(rules, self._hooks).collect(self._in_play(*args, **kwargs)):
             answer = apply(source, answer, *args, **kwargs)
         return answer
 
+    def __set_name__(self, _: type, name: str) -> None:
+        self._name = name
+
     def __get__(self, rules: Declarations, _: type) -> Callable[P, V]:
-        """Named in the body of `Ruleset`, a hook is one of its methods, as a function would be."""
-        return partial(self, rules)
+        """Named in the body of `Ruleset`, a hook is one of its methods. Each system binds it once."""
+        method = vars(rules)[self._name] = MethodType(self.__call__, rules)
+        return method
 
 
 class Sum(Hook[P, V], Generic[P, V, A]):

@@ -4,7 +4,6 @@ Their rules change nothing in the fight, so the screens and the odds can ask bef
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 from msgspec.structs import replace
@@ -13,8 +12,8 @@ from domain.base import Data
 from domain.dice import expressions
 from domain.dice.expressions import Plan, Reason, Term, flat
 from domain.dice.rolls import Roll
-from domain.engine.collector import Declarations, Holder, Hook, InPlay, Source, Sum, holder
-from domain.engine.situation import IncomingDamage, Situation
+from domain.engine.collector import Declarations, Hook, InPlay, Source, Sum
+from domain.engine.situation import NOBODY, IncomingDamage, Situation
 from domain.model.creatures import Creature, Defense, Scope, Weapon, slot_pool
 from domain.model.events import Portion
 from domain.model.state import Armor, Combatant, Fight, Option, Outcome, SaveCall
@@ -25,8 +24,7 @@ Addition = int | str | Term | Reason
 """What a rule adds to a roll: a number, dice, "advantage", "disadvantage", or a labelled term or reason."""
 
 
-@dataclass(frozen=True)
-class Pool:
+class Pool(Data, frozen=True):
     """A number that a creature carries. A `tally` counts up from 0, and is shown once it has.
 
     `when_empty` says more plainly than its count why nothing can be paid from it. `one_a_turn` names
@@ -85,32 +83,32 @@ def ability_term(combatant: Combatant, ability: str) -> Term:
 
 
 def in_attack(situation: Situation, *_: object) -> InPlay:
-    attacker, target = holder(situation.attacker), holder(situation.target)
-    weapon = situation.weapon
-    return InPlay(attacker, weapon.properties, target, situation.fight.scene, "target ", bool(weapon.bonuses))
+    weapon, scene = situation.weapon, situation.fight.scene
+    return InPlay(
+        situation.attacker, weapon.properties, situation.target, scene, "target ", bool(weapon.bonuses)
+    )
 
 
 def in_damage(incoming: IncomingDamage, *_: object) -> InPlay:
     if (attack := incoming.situation) is None:
-        return InPlay(holder(incoming.target), may_have_bonuses=True)
-    target, attacker = holder(incoming.target), holder(attack.attacker)
-    weapon = attack.weapon
-    return InPlay(target, weapon.properties, attacker, attack.fight.scene, "attacker ", bool(weapon.bonuses))
-
-
-def in_test(test: D20Test) -> InPlay:
-    caller = test.fight.combatants.get(test.call.source)
+        return InPlay(incoming.target, may_have_bonuses=True)
+    weapon, scene = attack.weapon, attack.fight.scene
     return InPlay(
-        holder(test.who), (), holder(caller), test.fight.scene, "attacker ", bool(test.call.bonuses)
+        incoming.target, weapon.properties, attack.attacker, scene, "attacker ", bool(weapon.bonuses)
     )
 
 
+def in_test(test: D20Test) -> InPlay:
+    caller = test.fight.combatants.get(test.call.source, NOBODY)
+    return InPlay(test.who, (), caller, test.fight.scene, "attacker ", bool(test.call.bonuses))
+
+
 def of_combatant(combatant: Combatant, weapon: Weapon | None = None) -> InPlay:
-    return InPlay(holder(combatant), weapon.properties if weapon else ())
+    return InPlay(combatant, weapon.properties if weapon else ())
 
 
 def of_creature(creature: Creature) -> InPlay:
-    return InPlay(Holder(creature.features))
+    return InPlay(replace(NOBODY, creature=creature))
 
 
 def of_weapon(weapon: Weapon) -> InPlay:

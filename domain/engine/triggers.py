@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Concatenate, Generic
 
-from domain.engine.collector import InPlay, On, P, Rule, Source, collect, holder
+from domain.engine.collector import InPlay, On, P, Rule, Source, index_of
 from domain.engine.decision import Decision
 from domain.engine.modifiers import in_attack
 from domain.engine.procedures import run
-from domain.engine.situation import IncomingDamage, Situation
+from domain.engine.situation import NOBODY, IncomingDamage, Situation
 from domain.model.events import DamageTaken
 from domain.model.state import FALL, Effect, Fight, Job, SaveCall
 
@@ -23,10 +23,10 @@ class Moment(Generic[P]):
 
     def fire(self, decision: Decision, /, *args: P.args, **kwargs: P.kwargs) -> None:
         """A trigger may lay or end a condition, so after one that emits, the rest are collected again."""
-        done, fight = -1, None
+        done, fight, index = -1, None, index_of(decision.rules, (self,))
         while fight is not decision.fight:
             fight, in_play = decision.fight, self._in_play(decision, *args, **kwargs)
-            for place, source, apply in collect(decision.rules, (self,), in_play):
+            for place, source, apply in index.collect(in_play):
                 if place > done and fight is decision.fight:
                     done = place
                     apply(source, decision, *args, **kwargs)
@@ -46,7 +46,7 @@ class _UnlessFalling(Moment[[str]]):
 
 
 def _of_combatant(decision: Decision, who: str, /) -> InPlay:
-    return InPlay(holder(decision[who]), scene=decision.fight.scene)
+    return InPlay(decision[who], scene=decision.fight.scene)
 
 
 def _of_time(decision: Decision, who: str, _: int, /) -> InPlay:
@@ -67,7 +67,7 @@ def _of_attack(_: Decision, situation: Situation, /) -> InPlay:
 
 def _of_damage(decision: Decision, incoming: IncomingDamage, taken: DamageTaken, /) -> InPlay:
     fight, properties = decision.fight, incoming.situation.weapon.properties if incoming.situation else ()
-    target, dealer = holder(decision[taken.who]), holder(fight.combatants.get(taken.source))
+    target, dealer = decision[taken.who], fight.combatants.get(taken.source, NOBODY)
     return InPlay(target, properties, dealer, fight.scene, "attacker ")
 
 
