@@ -104,7 +104,8 @@ def roll(plan: Plan, draw: Draw, way: Way) -> Roll:
         for at, ((index, rerolled), face) in enumerate(zip(owed, faces, strict=True)):
             term = terms[index]
             room = drawn + len(again) < limits.FACES
-            reroll = room and _rerolls(term, face) and (term.reroll_until or not rerolled)
+            is_named = term.reroll is not None and term.reroll[0] <= face <= term.reroll[1]
+            reroll = is_named and room and (term.reroll_until or not rerolled)
             if reroll and term.reroll_most:
                 own = ((shown, place) for place, shown in enumerate(faces) if owed[place][0] == index)
                 reroll = (face, at) in sorted(own)[: term.reroll_most]
@@ -112,13 +113,15 @@ def roll(plan: Plan, draw: Draw, way: Way) -> Roll:
             if reroll or (room and term.exploding and face == term.sides):
                 again.append((index, reroll))
         owed = again
-    parts = tuple(_part(term, rolled) for term, rolled in zip(terms, dice, strict=True))
+    parts = tuple(map(_part, terms, dice))
     sums = _sums(parts)
     # Only damage has several types. Its total must be what is dealt, in which no type is below 0.
     floored = [kind for kind, amount in sums.items() if amount < 0] if len(sums) > 1 else []
-    total = sum(amount for kind, amount in sums.items() if kind not in floored)
-    notes = (Reason(f"{kind or 'untyped'} damage stops at 0") for kind in floored)
-    return Roll(total, way, parts, _natural(parts), (*plan.reasons, *notes))
+    total, reasons = sum(sums.values()), plan.reasons
+    for kind in floored:
+        total -= sums[kind]
+        reasons += (Reason(f"{kind or 'untyped'} damage stops at 0"),)
+    return Roll(total, way, parts, _natural(parts), reasons)
 
 
 def automatic(plan: Plan, die: Callable[[int], int], known: Sequence[int] = ()) -> Roll:
@@ -133,8 +136,8 @@ def stated(plan: Plan, total: int, natural: int | None) -> Roll:
     return Roll(total, "total", (Part(Term(number=total, type=kind), total),), natural, plan.reasons)
 
 
-def _rerolls(term: Term, face: int) -> bool:
-    return term.reroll is not None and term.reroll[0] <= face <= term.reroll[1]
+def _lowest_first(dice: list[Die]) -> list[int]:
+    return sorted((at for at, die in enumerate(dice) if not die.dropped), key=lambda at: dice[at].face)
 
 
 def _worse_set_first(term: Term, dice: list[Die]) -> list[int]:
@@ -151,12 +154,14 @@ def _worse_set_first(term: Term, dice: list[Die]) -> list[int]:
 
 
 def _part(term: Term, dice: list[Die]) -> Part:
-    ranked = sorted((i for i, die in enumerate(dice) if not die.dropped), key=lambda i: dice[i].face)
-    if term.twice:
-        ranked = _worse_set_first(term, dice)
-    for index in ranked[: term.drop_lowest] + ranked[len(ranked) - term.drop_highest :]:
-        dice[index] = replace(dice[index], dropped=True)
-    value = sum(max(die.face, term.minimum) for die in dice if not die.dropped)
+    if term.drop_lowest or term.drop_highest:
+        ranked = _worse_set_first(term, dice) if term.twice else _lowest_first(dice)
+        for index in ranked[: term.drop_lowest] + ranked[len(ranked) - term.drop_highest :]:
+            dice[index] = replace(dice[index], dropped=True)
+    value, least = 0, term.minimum
+    for die in dice:
+        if not die.dropped:
+            value += die.face if die.face > least else least
     return Part(term, term.number + (-value if term.negative else value), tuple(dice))
 
 
