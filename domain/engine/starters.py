@@ -36,12 +36,21 @@ def _plan(rules: Ruleset, class_name: str, edition: str) -> Document:
     return plans[_SHARED] | plans[names.pick(class_name, class_names(rules), "class")]
 
 
+def species_names(rules: Ruleset, edition: str = "") -> tuple[str, ...]:
+    """The first is the usual one."""
+    return tuple(_plan(rules, offered[0], edition)["species"]) if (offered := class_names(rules)) else ()
+
+
 def suggested_names(rules: Ruleset, class_name: str) -> list[str]:
     return list(_plan(rules, class_name, "")["names"])
 
 
-def character(rules: Ruleset, class_name: str, level: int, edition: str = "", name: str = "") -> Creature:
+def character(
+    rules: Ruleset, class_name: str, level: int, edition: str = "", name: str = "", species: str = ""
+) -> Creature:
     plan = _plan(rules, class_name, edition)
+    species = names.pick(species, plan["species"], "species") if species else next(iter(plan["species"]))
+    plan = plan | {"born": plan["species"][species], "species": species}
     assert rules.catalog
     if not 1 <= level <= limits.CLASS_LEVELS:
         raise Refusal("invalid", f"A level is from 1 to {limits.CLASS_LEVELS}.", path=("level",))
@@ -55,9 +64,11 @@ def character(rules: Ruleset, class_name: str, level: int, edition: str = "", na
         "classes": {plan["name"]: level},
         "abilities": _scores(plan, level),
     }
-    if speed := row_at(plan.get("speed", {}), level):
-        document["speed"] = speed
     bare = built(statblocks.read_arrival(document, rules).creature, rules)
+    if faster := row_at(plan.get("faster", {}), level):
+        document["speed"] = f"{int(bare.speed.split()[0]) + int(faster)} ft."
+    if bare.size == "Small":
+        document["attacks"] = [plan.get("when_small", {}).get(one, one) for one in plan["attacks"]]
     document |= _armor(plan, bare, level) | {
         "hit_points": _hit_points(plan, bare, level),
         "skills": _skills(plan, bare, level),
@@ -77,6 +88,8 @@ def _raised(scores: Mapping[str, int], points: Sequence[str]) -> dict[str, int]:
 def _scores(plan: Document, level: int) -> dict[str, int]:
     """Each improvement goes where it raises the modifiers that matter most."""
     scores = dict(zip(plan["abilities"], map(int, plan["scores"]), strict=True))
+    free = [ability for ability in scores if ability not in plan["born"].get("raises", ())]
+    scores = _raised(scores, [*plan["born"].get("raises", ()), *free[: int(plan["born"].get("free", 0))]])
     for _ in (at for at in plan["improvements"] if int(at) <= level):
         ways = (_raised(scores, points) for points in combinations_with_replacement(scores, 2))
         allowed = [way for way in ways if max(way.values()) <= _HIGHEST_SCORE]
@@ -89,6 +102,7 @@ def _hit_points(plan: Document, bare: Creature, level: int) -> int:
     """The whole die at first level, and its average, rounded up, at each other."""
     die = int(plan["hit_die"])
     each = bare.modifier("constitution") + int(row_at(plan.get("toughness", {}), level) or 0)
+    each += int(plan["born"].get("toughness", 0))
     return die + (level - 1) * (die // 2 + 1) + level * each
 
 
@@ -108,7 +122,7 @@ def _skills(plan: Document, bare: Creature, level: int) -> dict[str, int]:
     doubled = _gained(plan, "expertise", level)
     return {
         skill: bare.modifier(SKILLS[skill]) + bare.proficiency_bonus * (2 if skill in doubled else 1)
-        for skill in plan["skills"]
+        for skill in (*plan["skills"], *plan["born"].get("skills", ()))
     }
 
 

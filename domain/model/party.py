@@ -16,7 +16,7 @@ class CharacterStored(Event, frozen=True):
 
     `joined_as` is its first name, by which seats and fights know it. With `new`, it takes the place of any
     retired character of that name, whose versions stay in the history. Release 0.1 stored a `partial` one:
-    the rest is in that fight.
+    the rest is in that fight. A version with a `sheet` only records that this sheet was imported.
     """
 
     ruleset: str
@@ -26,6 +26,7 @@ class CharacterStored(Event, frozen=True):
     note: str = ""
     new: bool = False
     partial: bool = False
+    sheet: Creature | None = None
 
 
 class CharacterRetired(Event, frozen=True):
@@ -72,6 +73,11 @@ class Member(Data, frozen=True):
     @property
     def character(self) -> Character:
         return self.history[-1].character
+
+    def sheets(self) -> list[Creature]:
+        """The stat block that it joined with, and each sheet that was imported since."""
+        first, *later = self.own_history
+        return [first.character.creature, *(stored.sheet for stored in later if stored.sheet)]
 
     def stat_blocks(self) -> list[Creature]:
         """Each stat block that the member has had, oldest first."""

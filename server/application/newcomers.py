@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from domain import limits, names
-from domain.engine import statblocks
+from domain.engine import starters, statblocks
 from domain.engine.ruleset import Ruleset
 from domain.model.commands import AddCombatants
 from domain.model.creatures import Creature
@@ -22,6 +22,7 @@ from server.application.open_table import OpenTable
 from server.application.screens import Caller
 from server.library import characters
 from server.library.protocol import CharacterDraft, DraftCharacter
+from server.library.renewing import renewed
 from server.protocol import CommandRequest
 from server.store.chain import Receipt
 from server.store.faults import StoreError
@@ -73,12 +74,19 @@ def may_see(open_table: OpenTable, caller: Caller, holder: Holder) -> bool:
     return caller.role == "dm" or (seat is not None and seat.id == caller.seat)
 
 
+def _sheets(table: Table, holder: Holder) -> list[Creature]:
+    """One who is only in a demo or a branch has no history, so all of its stat block counts as a sheet."""
+    member = None if holder.fight else table.party.get(key_of(holder.ruleset, holder.joined_as))
+    return member.sheets() if member else [holder.creature]
+
+
 async def shown(
     open_table: OpenTable, caller: Caller, creature: Creature, rules: Ruleset, old: Holder | None
 ) -> CharacterDraft:
     """The changes would tell of the old sheet, so only its player and the DM get them."""
     seen = old.creature if old and may_see(open_table, caller, old) else None
-    draft = await asyncio.to_thread(characters.drafted, creature, rules, edition_of(open_table, rules), seen)
+    edition, sheets = edition_of(open_table, rules), _sheets(open_table.table, old) if old else ()
+    draft = await asyncio.to_thread(characters.drafted, creature, rules, edition, seen, sheets)
     return replace(draft, replaces=old.name if old else "")
 
 
@@ -96,14 +104,28 @@ async def draft(open_table: OpenTable, caller: Caller, asked: DraftCharacter) ->
     rules, table = rules_of(open_table, asked.ruleset), open_table.table
     waiting = (one.sent.creature.name for one in table.submissions.values() if one.is_waiting(table))
     taken = [*_taken(open_table, table, rules.name), *waiting]
-    creature = await asyncio.to_thread(characters.picked, asked, rules, edition_of(open_table, rules), taken)
+    edition, old = edition_of(open_table, rules), await to_replace(open_table, asked.replaces, rules.name)
+    if old and asked.class_name and not asked.species and may_see(open_table, caller, old):
+        offered = await asyncio.to_thread(starters.species_names, rules, edition)
+        asked = replace(asked, species=old.creature.species if old.creature.species in offered else None)
+    creature = await asyncio.to_thread(characters.picked, asked, rules, edition, taken)
     return await draft_of(open_table, caller, creature, rules, asked.replaces)
 
 
 async def renew(open_table: OpenTable, dm: Caller, old: Holder, creature: Creature) -> None:
     """It is an edit, so wounds and what was spent stay as they are."""
-    renewed = characters.renewed(old.creature, replace(creature, name=old.creature.name))
-    await holders.rewrite(open_table, dm, old, renewed)
+    sheet, key = replace(creature, name=old.creature.name), key_of(old.ruleset, old.joined_as)
+    sheets, rules = _sheets(open_table.table, old), rule_systems.stored(old.ruleset)
+    whole, _ = await asyncio.to_thread(renewed, old.creature, sheet, sheets, rules)
+
+    def record(table: Table) -> list[Event]:
+        back = open_table.party.with_deferred(table)
+        member = back.table.party[key]
+        return [*back.events, CharacterStored(old.ruleset, member.joined_as, member.character, sheet=sheet)]
+
+    await holders.rewrite(open_table, dm, old, whole)
+    if not old.fight and sheet not in sheets:
+        await open_table.change(dm.seat, record)
 
 
 async def add_to_party(

@@ -3,7 +3,7 @@
 Players use all of this, so nothing here reads a table's library.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ from domain import limits, names
 from domain.base import Document
 from domain.engine import starters, statblocks
 from domain.engine.ruleset import Ruleset
-from domain.model.creatures import Creature, Weapon
+from domain.model.creatures import Creature
 from domain.model.library import Entry
 from domain.refusal import Refusal, quoted
 from projections.views import new_sheets
@@ -23,6 +23,7 @@ from server.formats.importers.characters import pdf
 from server.formats.importers.draft import left_out
 from server.library.catalog import can_join
 from server.library.protocol import CharacterChoices, CharacterDraft, DraftCharacter, ReadyMade
+from server.library.renewing import renewed
 from server.library.shipped import shipped
 
 MAX_FILE_BYTES = 10 * 2**20
@@ -40,13 +41,14 @@ def _ready_made(rules: Ruleset) -> dict[str, Entry]:
     return {key: one for key, one in every if one.ruleset == rules.name and one.creature.side == "players"}
 
 
-def choices(rules: Ruleset) -> CharacterChoices:
+def choices(rules: Ruleset, edition: str) -> CharacterChoices:
     ready = (
         ReadyMade(key, one.creature.name, one.creature.notes or subtitle(one.creature))
         for key, one in _ready_made(rules).items()
     )
     classes, takes_sheets = starters.class_names(rules), can_join(rule_systems.DEFAULT.name, rules)
-    return CharacterChoices(rules.name, classes, limits.CLASS_LEVELS, tuple(ready), takes_sheets)
+    species = starters.species_names(rules, edition)
+    return CharacterChoices(rules.name, classes, limits.CLASS_LEVELS, tuple(ready), takes_sheets, species)
 
 
 def read(document: Document, rules: Ruleset) -> Creature:
@@ -82,7 +84,9 @@ def picked(asked: DraftCharacter, rules: Ruleset, edition: str, taken: Collectio
         case DraftCharacter(creature=dict() as document, class_name=None, ready_made=None):
             return read(document | ({"name": asked.name} if asked.name else {}), rules)
         case DraftCharacter(creature=None, class_name=str() as class_name, ready_made=None):
-            creature = starters.character(rules, class_name, asked.level, edition)
+            creature = starters.character(
+                rules, class_name, asked.level, edition, species=asked.species or ""
+            )
             usual = starters.suggested_names(rules, class_name)
         case DraftCharacter(creature=None, class_name=None, ready_made=str() as key):
             if key not in (ready := _ready_made(rules)):
@@ -96,26 +100,16 @@ def picked(asked: DraftCharacter, rules: Ruleset, edition: str, taken: Collectio
     return read(statblocks.written(creature) | {"name": name}, rules)
 
 
-def renewed(old: Creature, new: Creature) -> Creature:
-    """The new sheet, with what was given to the character here and is on no sheet.
-
-    A spell that the sheet only names keeps the rule that was written for it.
-    """
-    written = {names.fold(spell.name): spell for spell in old.spells if spell.nodes}
-
-    def best(spell: Weapon) -> Weapon:
-        has_no_rule = spell.left and not spell.nodes
-        return written.get(names.fold(spell.name), spell) if has_no_rule else spell
-
-    kept = {field: getattr(old, field) for field in ("portrait", "alias", "initiative", "group")}
-    spells, notes = tuple(map(best, new.spells)), old.notes or new.notes
-    return replace(new, spells=spells, notes=notes, fields=old.fields | new.fields, **kept)
-
-
-def drafted(creature: Creature, rules: Ruleset, edition: str, old: Creature | None = None) -> CharacterDraft:
-    """With the changes from `old`, which the caller must have the right to see."""
+def drafted(
+    creature: Creature, rules: Ruleset, edition: str, old: Creature | None, sheets: Sequence[Creature]
+) -> CharacterDraft:
+    """With the changes from `old`, which the caller must have the right to see, and its earlier `sheets`."""
     block = stat_block(*alone(creature, rules, in_edition(edition, rules)), "")
-    changes = tuple(new_sheets.changes(rules, old, renewed(old, creature), edition)) if old else None
+    changes = None
+    if old:
+        whole, kept = renewed(old, creature, sheets, rules)
+        stays = [f"Stays as it was changed here: {', '.join(kept)}"] * bool(kept)
+        changes = (*new_sheets.changes(rules, old, whole, edition), *stays)
     return CharacterDraft(
         rules.name, statblocks.written(creature), new_sheets.calling(creature), block, changes
     )

@@ -294,13 +294,18 @@ class CharacterChoices(ViewModel, frozen=True):
     levels: int
     ready_made: tuple[ReadyMade, ...]
     takes_sheets: bool
+    species: tuple[str, ...]
 
 
 class DraftCharacter(Request, frozen=True):
-    """One of `class_name` with `level`, `ready_made` and `creature`. It is the new sheet of `replaces`."""
+    """One of `class_name`, `ready_made` and `creature`. It is the new sheet of `replaces`.
+
+    `level` and `species` go with a class.
+    """
 
     class_name: Name | None = None
     level: int = 1
+    species: Name | None = None
     ready_made: Name | None = None
     creature: dict[str, Any] | None = None
     name: Name | None = None

@@ -13,8 +13,8 @@ CAVE = {
     "name": "Cave",
     "combatants": [{"name": "Ogre", "initiative": -9, "armor_class": 5, "hit_points": 59}],
 }
-IN_A_PICKER = 2
-"""The taps that a page cannot count: in the phone's own list of files, or of levels."""
+IN_A_PICKER = 4
+"""The taps that a page cannot count: in the phone's own list of files, or those of levels and species."""
 
 # The counts are kept in the tab, since a phone goes on from the join page to its own.
 _COUNT = """for (const type of ["pointerdown", "keydown"])
@@ -59,7 +59,9 @@ def test_five_players_go_from_the_code_to_the_first_roll_in_ten_taps_each_and_th
         if source:
             button(phone, source).click()
             phone.get_by_label("Level").select_option("4")
+            phone.get_by_label("Species").select_option("Dwarf")
             expect(phone.get_by_text(f"{name} {source} 4")).to_be_visible()
+            expect(phone.get_by_role("article", name=f"Preview of {name}")).to_contain_text("darkvision")
         else:
             choose(phone, beyond_pdf(name))
             expect(phone.get_by_role("region", name="Not fully understood")).to_be_visible()

@@ -81,3 +81,17 @@ def test_expertise_doubles_the_proficiency_bonus():
 def test_an_unknown_class_or_level_is_refused(class_name, level, words):
     with pytest.raises(Refusal, match=words):
         starters.character(FIFTH, class_name, level)
+
+
+@pytest.mark.parametrize("edition", FIFTH.catalog.editions)
+def test_every_species_that_is_offered_makes_a_character(edition):
+    for species in starters.species_names(FIFTH, edition):
+        whole = built(starters.character(FIFTH, "barbarian", 5, edition, species=species), FIFTH)
+        assert (whole.species, whole.speed in ("35 ft.", "40 ft.", "45 ft.")) == (species, True)
+
+
+def test_a_species_brings_its_scores_its_hit_points_and_weapons_of_its_size():
+    dwarf = starters.character(FIFTH, "fighter", 3, "2014", species="dwarf")
+    assert (dwarf.abilities["strength"], dwarf.abilities["constitution"], dwarf.hit_points) == (15, 16, 34)
+    halfling = starters.character(FIFTH, "barbarian", 1, "2014", species="halfling")
+    assert halfling.attacks[0].name == "Battleaxe"

@@ -149,6 +149,69 @@ def test_a_new_level_of_a_class_keeps_the_name_and_what_was_shot(server):
     assert (fighters(table)["Wren"]["supplies"], list(party(table))) == ({"arrow": 39}, ["Wren"])
 
 
+def edit(table, name, change):
+    one = party(table)[name]
+    command = {"type": "edit", "target": one["row"]["id"], "creature": change(one["creature"])}
+    table.request(
+        "POST", "/tables/{table}/party/commands", json={"id": "edit", "command": command}
+    ).raise_for_status()
+
+
+def test_what_was_added_at_the_table_stays_through_every_later_sheet(server):
+    table = server.table(cave())
+    seat = seated(table, Phone(table), Phone(table).read(beyond_pdf(level=3)))
+
+    def enriched(creature):
+        return creature | {
+            "armor_class": 19,
+            "attacks": [creature["attacks"][0] | {"range": "90/360"}, {"name": "Thorn", "damage": "1d4"}],
+            "spells": [*creature["spells"], "Bless"],
+            "resistances": [*creature["resistances"], "cold"],
+            "supplies": creature["supplies"] | {"Potion of Healing": 2},
+        }
+
+    edit(table, "Ysolde", enriched)
+    for level, changed in ((4, {"Wpn Name 4": "Club", "Wpn4 Damage": "1d4"}), (5, {"Wpn1 AtkBonus": "+6"})):
+        phone = Phone(table, seat, f"level {level}".replace(" ", "-"))
+        sheet = phone.read(beyond_pdf(level=level, **changed))
+        assert all(
+            name in sheet.json()["changes"][-1] for name in ("Stays", "armour class", "Thorn", "Bless")
+        )
+        seated(table, phone, sheet)
+    creature = party(table)["Ysolde"]["creature"]
+    crossbow, thorn = creature["attacks"]
+    assert (crossbow["to_hit"], crossbow["range"], thorn["name"]) == (6, "90/360", "Thorn")
+    assert (creature["armor_class"], creature["hit_points"], creature["supplies"]["Potion of Healing"]) == (
+        19,
+        44,
+        2,
+    )
+    assert ("Bless" in creature["spells"], "cold" in creature["resistances"]) == (True, True)
+    changes = Phone(table, seat).read(beyond_pdf(level=5, AC=20)).json()["changes"]
+    assert any(line.endswith("19 → 20") for line in changes)
+
+
+def test_an_import_that_was_undone_can_be_made_again(server):
+    table = server.table(cave())
+    seated(table, Phone(table), Phone(table).read(beyond_pdf(level=3)))
+    dm, sheet = Phone(table, table.dm), beyond_pdf(level=4, **{"Wpn Name 4": "Club", "Wpn4 Damage": "1d4"})
+    first = dm.read(sheet)
+    dm.send(first, "/characters").raise_for_status()
+    back = {"versions": {party(table)["Ysolde"]["key"]: 1}}
+    table.request("PUT", "/tables/{table}/party/versions", json=back).raise_for_status()
+    assert dm.read(sheet).json()["changes"] == first.json()["changes"]
+
+
+def test_a_player_picks_a_species_and_a_new_level_keeps_it(server):
+    table = server.table(cave())
+    assert Phone(table).request("GET", "/characters/choices").json()["species"][:2] == ["Human", "Dwarf"]
+    seat = seated(table, Phone(table), Phone(table).make(class_name="monk", species="Halfling", name="Pip"))
+    level = {"class_name": "monk", "level": 2, "replaces": "Pip"}
+    creature = Phone(table, seat).make(**level).json()["creature"]
+    assert (creature["species"], creature["speed"]) == ("Halfling", "35 ft.")
+    assert Phone(table).make(**level).json()["creature"]["species"] == "Human"
+
+
 def test_another_phone_learns_nothing_of_the_sheet_that_it_would_replace_and_the_dm_is_warned(server):
     def seen(level):
         table = server.table(cave())

@@ -31,7 +31,7 @@ _reading = Counter[str]()
 )
 async def get_choices(open_table: OpenTable, ruleset: str = "") -> protocol.CharacterChoices:
     rules = newcomers.rules_of(open_table, ruleset)
-    return await asyncio.to_thread(characters.choices, rules)
+    return await asyncio.to_thread(characters.choices, rules, newcomers.edition_of(open_table, rules))
 
 
 @routes.add(

@@ -64,7 +64,7 @@ function Sources(props: {
         </FileButton>
         <p class="hint">
           {takes_sheets
-            ? "D&D Beyond's PDF or JSON, the official fillable PDF, or a Foundry actor."
+            ? "D&D Beyond's PDF or JSON, an official fillable PDF, or a Foundry actor."
             : "A character in Roundkeeper's own format."}
         </p>
       </Section>
@@ -91,6 +91,8 @@ export function Picker({ replaces, ruleset, start, action, onDone }: Props) {
   const picked = useSignal(start instanceof File ? undefined : start);
   const name = useSignal(picked.value?.draft.block.name ?? "");
   const level = useSignal(picked.value?.source?.level ?? 1);
+  const speciesOf = (one?: Picked) => `${one?.draft.creature.species ?? ""}`;
+  const species = useSignal(speciesOf(picked.value));
   const reading = useSignal(false);
   const title = useRef<HTMLParagraphElement>(null);
   const latest = useRef<Promise<unknown> | null>(null);
@@ -105,6 +107,7 @@ export function Picker({ replaces, ruleset, start, action, onDone }: Props) {
     if (draft) picked.value = { draft, source };
     if (draft && (!before || name.value === typed)) name.value = draft.block.name;
     level.value = picked.value?.source?.level ?? 1;
+    species.value = speciesOf(picked.value);
     return !!draft;
   }
 
@@ -135,12 +138,18 @@ export function Picker({ replaces, ruleset, start, action, onDone }: Props) {
     );
   }
   const { draft, source = { creature: draft.creature } } = picked.value;
-  const again = (change: DraftCharacter = {}) =>
-    make({ ...source, name: name.value.trim() || undefined, ...change }, draft.warnings);
+  // An earlier choice may not be answered yet, so each request holds all of them.
+  const chosen = () => source.class_name && { level: level.value, species: species.value };
+  const again = () => make({ ...source, ...chosen(), name: name.value.trim() || undefined }, draft.warnings);
 
-  function setLevel(chosen: string) {
-    level.value = Number(chosen);
-    again({ level: level.value });
+  function setLevel(to: string) {
+    level.value = Number(to);
+    again();
+  }
+
+  function setSpecies(to: string) {
+    species.value = to;
+    again();
   }
 
   async function submit() {
@@ -169,6 +178,14 @@ export function Picker({ replaces, ruleset, start, action, onDone }: Props) {
             />
           )}
         </div>
+        {source.class_name && choices && (
+          <Select
+            label="Species"
+            value={species.value}
+            choices={choices.species.map((one) => [one, one])}
+            onChange={setSpecies}
+          />
+        )}
         {draft.replaces && !replaces && (
           <p class="warning" role="alert">
             {draft.replaces} is at this table already, and would get this sheet. For another character, change

@@ -1,21 +1,49 @@
 # The choices of a character who is made from only a class and a level. Each class's keys replace those of `any`.
 #
 # `scores` go to the `abilities` in order, and each of the `improvements` adds two points.
-# `armor`, `speed`, `cantrips` and `toughness` (hit points for each level) are tables whose row holds until the next.
+# `armor`, `faster` (feet), `cantrips` and `toughness` (hit points for each level) are tables whose row holds until the next.
 # `subclass`, `features`, `masteries`, `expertise`, `raises` and `extra_spells` add up their rows.
 # `prepared` is a count for each level, or a formula. That many `spells` are taken, from each spell level in turn.
+# The first of the `species` is the default. One `raises` scores, and the `free` best others, by a point for each mention.
 - name: any
-  species: Human
   improvements: [4, 8, 12, 16, 19]
-  2014: {scores: [16, 15, 14, 13, 11, 9]}
-  2024: {scores: [16, 15, 14, 12, 10, 8], feats: [Alert]}
+  2014:
+    scores: [15, 14, 13, 12, 10, 8]
+    when_small: {Greataxe: Battleaxe, Longbow: Shortbow}
+    species:
+      Human: {free: 6}
+      Dwarf: {raises: [constitution, constitution, wisdom], toughness: 1}
+      High Elf: {raises: [dexterity, dexterity, intelligence], skills: [Perception]}
+      Halfling: {raises: [dexterity, dexterity, charisma]}
+      Rock Gnome: {raises: [intelligence, intelligence, constitution]}
+      Half-Elf: {raises: [charisma, charisma], free: 2}
+      Half-Orc: {raises: [strength, strength, constitution], skills: [Intimidation]}
+      Tiefling: {raises: [charisma, charisma, intelligence]}
+      Black Dragonborn: &dragonborn {raises: [strength, strength, charisma]}
+      Blue Dragonborn: *dragonborn
+      Brass Dragonborn: *dragonborn
+      Bronze Dragonborn: *dragonborn
+      Copper Dragonborn: *dragonborn
+      Gold Dragonborn: *dragonborn
+      Green Dragonborn: *dragonborn
+      Red Dragonborn: *dragonborn
+      Silver Dragonborn: *dragonborn
+      White Dragonborn: *dragonborn
+  2024:
+    scores: [16, 15, 14, 12, 10, 8]
+    feats: [Alert]
+    species: {Human: {}, Dwarf: {toughness: 1}, Drow Elf: &elf {skills: [Perception]}, High Elf: *elf, Wood Elf: *elf,
+      Halfling: {}, Forest Gnome: {}, Rock Gnome: {}, Orc: {}, Abyssal Tiefling: {}, Chthonic Tiefling: {}, Infernal Tiefling: {},
+      Cloud Goliath: {}, Fire Goliath: {}, Frost Goliath: {}, Hill Goliath: {}, Stone Goliath: {}, Storm Goliath: {},
+      Black Dragonborn: {}, Blue Dragonborn: {}, Brass Dragonborn: {}, Bronze Dragonborn: {}, Copper Dragonborn: {},
+      Gold Dragonborn: {}, Green Dragonborn: {}, Red Dragonborn: {}, Silver Dragonborn: {}, White Dragonborn: {}}
 - name: barbarian
   names: [Korga, Ulfric, Brenna, Thokk]
   hit_die: 12
   abilities: [strength, constitution, dexterity, wisdom, charisma, intelligence]
   raises: {20: [strength, strength, strength, strength, constitution, constitution, constitution, constitution]}
   skills: [Athletics, Intimidation, Perception, Survival]
-  speed: {5: 40 ft.}
+  faster: {5: 10}
   attacks: [Greataxe, Handaxe, Javelin]
   subclass: {3: [Berserker]}
   2024: {masteries: {1: [Greataxe, Handaxe], 4: [Javelin]}}
@@ -93,7 +121,7 @@
   hit_die: 8
   abilities: [dexterity, wisdom, constitution, strength, intelligence, charisma]
   skills: [Acrobatics, Athletics, Insight, Stealth]
-  speed: {2: 40 ft., 6: 45 ft., 10: 50 ft., 14: 55 ft., 18: 60 ft.}
+  faster: {2: 10, 6: 15, 10: 20, 14: 25, 18: 30}
   attacks: [Quarterstaff, Dart]
   subclass: {3: [Open Hand]}
   2024: {raises: {20: [dexterity, dexterity, dexterity, dexterity, wisdom, wisdom, wisdom, wisdom]}}
@@ -136,7 +164,7 @@
     features: {2: [Archery], 3: [Colossus Slayer], 7: [Multiattack Defense]}
     masteries: {1: [Longbow, Shortsword]}
     expertise: {2: [Perception], 9: [Stealth, Survival]}
-    speed: {6: 40 ft.}
+    faster: {6: 10}
     prepared: *half
 - name: rogue
   names: [Vesper, Nix, Calloway, Sable]
