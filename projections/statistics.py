@@ -187,7 +187,7 @@ class Statistics:
                 # Any other correction sets the same d20 against another target.
                 attack = sight.attack(event.attack)
                 self._count_once(attack.attacker if attack else "", event.roll, event.attack)
-            case e.SaveRolled():
+            case e.SaveRolled() if not ((call := sight.call(event.call)) and call.is_death_save):
                 self._count_once(event.who, event.roll, event.call)
             case e.DiceRolled():
                 self._count_d20s(event.who, event.roll, event.title)

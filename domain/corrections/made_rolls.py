@@ -142,7 +142,7 @@ class _Reader:
                 self._owner_of[event.call.id] = (
                     redone.cause if redone and redone.kind == "save" else self._owner
                 )
-            case e.SaveRolled():
+            case e.SaveRolled() if not logged.before.saves[event.call].call.is_death_save:
                 if event.roll is not None:
                     self._saved(logged, event, event.roll)
                 self._owner = self._saves.get((event.call, event.who)) or self._owner_of.get(event.call)

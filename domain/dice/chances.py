@@ -91,7 +91,7 @@ def _of_pools(terms: tuple[Term, ...]) -> Spread:
 
 
 def _of_pool(term: Term, faces: Sequence[int]) -> Spread:
-    if term.reroll_most or (term.exploding and (term.drop_lowest or term.drop_highest or term.reroll)):
+    if term.exploding and (term.drop_lowest or term.drop_highest or term.reroll):
         raise TooManyDiceError
     if not term.drop_lowest and not term.drop_highest:
         ways = _power(faces, term.count)

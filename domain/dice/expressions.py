@@ -15,7 +15,7 @@ class Term(Data, frozen=True, cache_hash=True):
     """`count` dice of `sides` sides or, with no sides, the plain `number`.
 
     Dice that are rolled `twice` are two sets, and the lowest that are dropped are the worse set.
-    With `reroll_most`, only so many of the lowest dice are rolled again.
+    The roller may pick up to `reroll_most` dice to roll again. `reroll_at` has the places of those picked.
     """
 
     count: int = 0
@@ -33,6 +33,7 @@ class Term(Data, frozen=True, cache_hash=True):
     secret: bool = False
     twice: bool = False
     reroll_most: int = 0
+    reroll_at: tuple[int, ...] = ()
 
     def notation(self) -> str:
         """The term without its sign, type and label."""

@@ -101,14 +101,12 @@ def roll(plan: Plan, draw: Draw, way: Way) -> Roll:
         faces = draw([terms[index].sides for index, _ in owed])
         drawn += len(owed)
         again: list[tuple[int, bool]] = []
-        for at, ((index, rerolled), face) in enumerate(zip(owed, faces, strict=True)):
+        for (index, rerolled), face in zip(owed, faces, strict=True):
             term = terms[index]
             room = drawn + len(again) < limits.FACES
             is_named = term.reroll is not None and term.reroll[0] <= face <= term.reroll[1]
             reroll = is_named and room and (term.reroll_until or not rerolled)
-            if reroll and term.reroll_most:
-                own = ((shown, place) for place, shown in enumerate(faces) if owed[place][0] == index)
-                reroll = (face, at) in sorted(own)[: term.reroll_most]
+            reroll = reroll or len(dice[index]) in term.reroll_at
             dice[index].append(Die(term.sides, face, dropped=reroll))
             if reroll or (room and term.exploding and face == term.sides):
                 again.append((index, reroll))

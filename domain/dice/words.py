@@ -23,8 +23,9 @@ def manner(term: Term) -> str:
     if term.reroll:
         low, high = term.reroll
         faces = f"{low}s" if low == high else f"{low}–{high}"
-        most = f" on up to {term.reroll_most} dice" if term.reroll_most else ""
-        notes.append(f"{'keep rerolling' if term.reroll_until else 'reroll'} {faces}{most}")
+        notes.append(f"{'keep rerolling' if term.reroll_until else 'reroll'} {faces}")
+    if term.reroll_most:
+        notes.append(f"up to {term.reroll_most} may be rolled again")
     if term.minimum:
         notes.append(f"each at least {term.minimum}")
     if term.exploding:

@@ -20,7 +20,7 @@ CHANGES: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("maximum", "best-of-two"), _AMOUNTS),
     **dict.fromkeys(("critical", "no-critical", "no-advantage"), _D20[:3]),
     "critical-dice": _AMOUNTS[:2],
-    **dict.fromkeys(("half-on-miss", "reroll-lowest"), ("damage",)),
+    **dict.fromkeys(("half-on-miss", "reroll-chosen"), ("damage",)),
     **dict.fromkeys(("die", "ability", "type", "magical"), _WEAPON),
     "blocks": ("actions", "reactions", "casting", "healing-taken", "attack", "weapon-attack"),
     "bonus-action": ("casting", "actions"),

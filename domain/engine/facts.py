@@ -76,12 +76,17 @@ def _words(*texts: str) -> str:
 
 
 def _is(about: About, who: Combatant, word: str) -> bool:
-    """A friend or a foe is the bearer's. The bearer itself is one to the source, or else the other party."""
+    """A friend or a foe is the bearer's. The bearer itself is one to the source, or else the other party.
+
+    An ally is on the source's side or, once the source has left, against the bearer.
+    """
     if word in ("foe", "friend"):
         to = next(
             (one for one in (about.bearer, about.source, about.other) if one.id not in ("", who.id)), who
         )
         return who.opposes(to) == (word == "foe")
+    if word == "ally":
+        return not who.opposes(about.source) if about.source.id else who.opposes(about.bearer)
     if word == who.id:
         return True
     if word in ("source", "self"):

@@ -87,7 +87,7 @@ _COMPARED_SIZES = {
     ">": "larger than {}",
 }
 _VARIABLES = {"option": "the chosen one", "slot": "the slot's", "roll": "the roll", "damage": "the damage"}
-_KINDS = {"source": "the user", "self": "the user", "undead": "undead"}
+_KINDS = {"ally": "on the user's side", "source": "the user", "self": "the user", "undead": "undead"}
 _IS_A_STATE = re.compile(
     r"(\w+ed|prone|invisible|unconscious|stable|dead|concentrating|truthful|(in|new to) .*)"
 )

@@ -17,6 +17,7 @@ from domain import limits
 from domain.dice import rolls
 from domain.dice.expressions import Plan
 from domain.dice.rolls import MoreFaces, Roll, TypedFaces
+from domain.engine import rerolls
 from domain.engine.decision import Decision
 from domain.engine.situation import Situation, situation_of
 from domain.engine.steps import Steps
@@ -70,7 +71,14 @@ class Task(Struct, Generic[J], eq=False):
         if typed.total is not None:
             self._keep(ahead, ())
             return replace(rolls.stated(plan, typed.total, typed.natural), by=typed.by)
+        if answer is not None and answer.prompt.kind == rerolls.KIND:
+            plan = rerolls.chosen(self.decision, who, plan, known, answer.choices)
+            typed, self.offered = RollInput(dice=self._typed(ahead).dice), set(answer.choices)
+        may_reroll = kind == "damage" and rerolls.is_open(self.decision, who, plan)
         if not typed.faces and self._way(who, typed) == "auto":
+            if may_reroll:
+                rest = map(self.decision.context.die, plan.dice[len(known) :])
+                self._offer_rerolls(who, plan, (*known, *rest))
             return rolls.automatic(plan, self.decision.context.die, known)
         if not plan.has_dice:
             return rolls.roll(plan, TypedFaces((), strict=False), "auto")
@@ -86,7 +94,14 @@ class Task(Struct, Generic[J], eq=False):
             given = len(typed.faces)
             raise Refusal("invalid", f"Too many faces: this roll takes {wanted}, and {given} were given.")
         self._keep(ahead, faces.left)
+        if may_reroll:
+            self._offer_rerolls(who, plan, tuple(faces.used))
         return replace(roll, way="auto") if typed.replayed else replace(roll, by=typed.by)
+
+    def _offer_rerolls(self, who: str, plan: Plan, faces: tuple[int, ...]) -> NoReturn:
+        title, options = rerolls.question(self.decision, who, plan, faces := faces[: len(plan.dice)])
+        listed = (*options, Option(NONE, "Keep them"))
+        self._ask(who, rerolls.KIND, title, plan=plan, faces=faces, options=listed, several=True)
 
     def choose(self, who: str, kind: str, title: str, options: Sequence[Option]) -> str:
         """One of the options. Nobody is asked unless there is a real choice."""

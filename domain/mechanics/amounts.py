@@ -104,8 +104,7 @@ def pass_on(task: Task[PlannedJob], dealt: dict[str, dict[str, int]] | None = No
             who: dict(Counter(rest.dealt.get(who, {})) + Counter(taken))
             for who, taken in (dealt or {}).items()
         }
-        left = task.job.roll if task.answer is None else RollInput(dice=task.job.roll.dice)
-        task.job = replace(task.job, then=replace(rest, damage=left, dealt=rest.dealt | sums))
+        task.job = replace(task.job, then=replace(rest, damage=task.job.roll, dealt=rest.dealt | sums))
 
 
 def taken_since(decision: Decision, mark: int, who: str) -> dict[str, int]:

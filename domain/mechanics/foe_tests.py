@@ -19,7 +19,7 @@ from domain.model.state import Combatant, Fight
 
 _OF_THE_STAT_BLOCK = frozenset({"immune", "senses", "pool", "sustains", "lately", *facts.CREATURE_NUMBERS})
 _PLAIN_TO_SEE = ("size", "sizes larger")
-_SIDES = frozenset({"foe", "friend", "self", "source"})
+_SIDES = frozenset({"foe", "friend", "ally", "self", "source"})
 
 
 def is_secret(rules: Ruleset, fight: Fight, test: str) -> bool:

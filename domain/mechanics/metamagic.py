@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from domain import names
-from domain.engine import predicates
+from domain.engine import predicates, rerolls
 from domain.engine.decision import Decision
 from domain.engine.predicate_words import in_words
 from domain.engine.predicates import About
@@ -121,7 +121,8 @@ def _as_chosen(
 
 
 def _changed(spell: Weapon, choice: Weapon) -> Weapon:
-    cost = spell.cost | {pool: spell.cost.get(pool, 0) + amount for pool, amount in choice.cost.items()}
+    due = {} if rerolls.gives_rerolls(choice) else choice.cost
+    cost = spell.cost | {pool: spell.cost.get(pool, 0) + amount for pool, amount in due.items()}
     spell = replace(spell, cost=cost, bonuses=(*spell.bonuses, *choice.bonuses))
     for bonus in choice.bonuses:
         spell = _CHANGES[bonus.does](spell) if bonus.does in _CHANGES else spell

@@ -197,6 +197,8 @@ class _Trial:
             else raised(roll, plan_of(self.rules, self.tried, self.cue))
         )
         best = roll.total + self.gain + higher
+        if call.is_death_save and roll.natural == 1 and not higher:
+            return False
         if call.open_dc or self._knows_numbers_of(self.fight.combatants.get(call.source)):
             return best >= (call.dc or 0)
         return best > roll.total

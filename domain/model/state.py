@@ -296,8 +296,13 @@ class SaveCall(Data, frozen=True):
     afterwards: "NodesJob | None" = None
 
     @property
+    def is_death_save(self) -> bool:
+        """One is called for only while its failure may yet be changed. Its result is a `DiceRolled`."""
+        return not (self.ability or self.check)
+
+    @property
     def title(self) -> str:
-        return f"{self.check} check" if self.check else f"{self.ability.capitalize()} save"
+        return f"{self.check} check" if self.check else f"{self.ability.capitalize() or 'Death'} save"
 
     def deals_damage(self, *, passed: bool) -> bool:
         return self.damage is not None and (self.half or self.full or not passed)

@@ -179,8 +179,10 @@ def _damage_taken(context: LineContext, event: e.DamageTaken) -> LogLine:
 
 
 @writes(e.SavesCalled)
-def _saves_called(context: LineContext, event: e.SavesCalled) -> LogLine:
+def _saves_called(context: LineContext, event: e.SavesCalled) -> LogLine | None:
     call, name = event.call, context.sight.name
+    if call.is_death_save:
+        return None
     names = tuple(map(name, call.targets))
     targets = listed(names)
     about = wording.about_call(call)
@@ -203,8 +205,12 @@ def turned_saves(seen: SeenEvents) -> dict[int, e.SaveRolled | None]:
 
 
 @writes(e.SaveRolled)
-def _save_rolled(context: LineContext, event: e.SaveRolled) -> LogLine:
+def _save_rolled(context: LineContext, event: e.SaveRolled) -> LogLine | None:
     call, roll = context.sight.call(event.call), event.roll
+    if call and call.is_death_save:
+        if roll is None or e.SavesCalled not in context.kinds:
+            return None
+        return context.about(event.who, f"is short on a death save, with {wording.sum_of(roll)}.")
     verdict = "FAILED" if not event.passed else "PASSED" if call and call.check else "SAVED"
     if call and call.check and (call.dc == 0 or (call.open_dc and call.dc is None)):
         text = f": {wording.sum_of(roll)}{wording.how(roll, d20=True)}" if roll else ": a secret roll."

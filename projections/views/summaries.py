@@ -102,7 +102,7 @@ _CHANGES = {
     "type": "the damage is {number}",
     "magical": "the attacks are magical",
     "blocks": "no {to}",
-    "reroll-lowest": "the lowest {number} dice of {to} are rolled again",
+    "reroll-chosen": "up to {number} dice of {to} may be rolled again",
     "double-duration": "the spell lasts twice as long",
     "double-range": "the spell reaches twice as far",
     "extra-target": "the spell takes one more target",

@@ -79,16 +79,48 @@ def test_a_heightened_spell_gives_one_target_disadvantage():
     )
 
 
-def test_an_empowered_spell_rolls_its_lowest_dice_again():
-    bout = Bout(SOL, OGRE).run("cast fireball Ogre --with empowered_spell --roll 1 --damage 3,1,6,2,1,3,5,4")
-    assert bout.dice_asked == ["d6"] * 4
-    assert bout.run("answer Sol 6,6,6,1")["Ogre"].hit_points == 200 - (6 + 3 + 5 + 4) - 19
+EMPOWERED = "cast fireball Ogre --with empowered_spell --roll 1 --damage 3,1,6,2,1,3,5,4"
+
+
+@pytest.mark.parametrize(
+    ("answers", "damage", "left"),
+    [(("lowest", "6,6,6,1"), 37, 9), (("2,3", "4,2"), 24, 9), (("8", "1"), 22, 9), (("none",), 25, 10)],
+)
+def test_an_empowered_spell_rolls_the_chosen_dice_again_and_costs_only_then(answers, damage, left):
+    bout = Bout(SOL, OGRE).run(EMPOWERED)
+    for answer in answers:
+        assert bout["Ogre"].hit_points == 200
+        bout.run(f"answer {answer}", by=seat("Sol"))
+    assert (200 - bout["Ogre"].hit_points, points(bout), bout.prompts) == (damage, left, [])
+
+
+def test_an_empowered_spell_rolls_no_more_dice_again_than_charisma_allows():
+    assert Bout(SOL, OGRE).run(EMPOWERED).refusal("answer Sol 1,2,3,4,5").code == "invalid"
+
+
+def test_the_servers_dice_are_shown_before_the_choice_and_kept_after_it():
+    bout = Bout(SOL, OGRE, dice="auto")
+    bout.chance.faces = [15, 2, 9]
+    bout.run("cast fire_bolt Ogre --with empowered", by=seat("Sol"))
+    assert [option.label for option in bout.view(seat("Sol")).prompts[0].options][1:3] == [
+        "Die 1: 2 on a d10",
+        "Die 2: 9 on a d10",
+    ]
+    assert bout.refusal("undo", seat("Sol")).code == "forbidden"
+    bout.chance.faces = [7]
+    assert bout.run("answer Sol 1")["Ogre"].hit_points == 200 - 16
+
+
+def test_each_dart_of_an_empowered_spell_has_its_own_choice():
+    bout = Bout(SOL, OGRE).run("cast magic_missile Ogre --with empowered --damage 4,1,3")
+    bout.run("answer Sol none", "answer Sol 1", "answer Sol 4", "answer Sol none")
+    assert (200 - bout["Ogre"].hit_points, points(bout), bout.prompts) == (14, 9, [])
 
 
 def test_a_spell_takes_one_option_but_for_empowered():
     bout = Bout(SOL, OGRE)
     assert bout.refusal("cast fireball Ogre --with quickened,subtle").code == "not-allowed"
-    assert points(bout.run("cast fireball Ogre --with quickened,empowered")) == 7
+    assert points(bout.run("cast fireball Ogre --with quickened,empowered")) == 8
 
 
 def test_a_subtle_spell_cannot_be_countered():

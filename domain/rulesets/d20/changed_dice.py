@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from domain import limits
 from domain.dice import expressions
 from domain.dice.expressions import Plan, Reason, Term
-from domain.engine import bonuses, modifiers
+from domain.engine import bonuses, modifiers, rerolls
 from domain.engine.bonuses import Borne, doing, unstacked
 from domain.engine.collector import FINAL, Source
 from domain.engine.situation import Situation
@@ -18,13 +18,6 @@ _AFTER_CRITICALS = FINAL + 3
 def _rerolled(term: Term, borne: Borne) -> Term:
     highest = min(max(borne.number, term.reroll[1] if term.reroll else 0), term.sides - 1)
     return replace(term, reroll=(1, highest)) if highest > 0 else term
-
-
-def _lowest_rerolled(term: Term, borne: Borne) -> Term:
-    """Only a die that is below the mean is worth rolling again."""
-    return (
-        term if term.reroll else replace(term, reroll=(1, term.sides // 2), reroll_most=max(1, borne.number))
-    )
 
 
 def _at_least(term: Term, borne: Borne) -> Term:
@@ -39,7 +32,7 @@ def _twice(term: Term, _: Borne) -> Term:
 
 _CHANGES: dict[str, Callable[[Term, Borne], Term]] = {
     "reroll": _rerolled,
-    "reroll-lowest": _lowest_rerolled,
+    rerolls.DOES: lambda term, borne: replace(term, reroll_most=max(1, borne.number)),
     "minimum": _at_least,
     "best-of-two": _twice,
     "maximum": lambda term, _: expressions.maximum(term),

@@ -1,5 +1,7 @@
 """Dropping to 0 hit points, and death saves."""
 
+from msgspec.structs import replace
+
 from domain.dice.expressions import Plan
 from domain.dice.rolls import Roll
 from domain.engine import bonuses, modifiers, triggers
@@ -9,9 +11,10 @@ from domain.engine.modifiers import D20Test, Pool
 from domain.engine.procedures import Procedure, Task, run
 from domain.engine.ruleset import Dying
 from domain.engine.situation import IncomingDamage
-from domain.mechanics import damage, economy, effects, once
-from domain.model.events import DamageTaken, DiceRolled
-from domain.model.state import DEAD, Combatant, Job
+from domain.mechanics import cues, damage, economy, effects, offers, once
+from domain.model.events import DamageTaken, DiceRolled, SaveRolled, SavesCalled, SaveSettled
+from domain.model.evolve import trail_of
+from domain.model.state import DEAD, Combatant, Cue, Job, SaveCall
 
 SUCCESSES, FAILURES = "death_successes", "death_failures"
 POOLS = {
@@ -19,6 +22,8 @@ POOLS = {
     FAILURES: Pool("Death save failures", 3, tally=True),
 }
 _AT_ZERO = "at 0 hit points"
+_DC = 10
+_FAILED = ("a failure", "two failures")
 _REVIVED = "back on 1 hit point"
 _TALLIED = {"a success": (SUCCESSES, 1), "a failure": (FAILURES, 1), "two failures": (FAILURES, 2)}
 
@@ -73,16 +78,55 @@ def _roll_death_save(task: Task) -> None:
     roll = task.roll(who, "death-save", "Death save", plan)
     once.use_up(decision, bonuses.on_save(decision.rules, test))
     result = _save_result(plan, roll)
+    if result in _FAILED and decision.fight.choosers and (call := _ask_again(decision, who, plan, roll)):
+        task.job = replace(task.job, subject=call)
+    else:
+        _conclude(decision, who, roll, result)
+
+
+def _ask_again(decision: Decision, who: str, plan: Plan, roll: Roll) -> str:
+    """A failure that someone could change is first made a save like any other. Gives the id of its call."""
+    call = SaveCall(
+        decision.context.new_id("s"), (who,), "", _DC, open_dc=True, secret=not decision[who].is_played
+    )
+    events = (SavesCalled(call), SaveRolled(call.id, who, False, replace(roll, natural=_natural(plan, roll))))
+    fight, cue = trail_of(decision.fight, events)[-1], Cue("fails-save", who, subject=call.id)
+    if not any(cues.choices(decision.rules, fight, cue, *party) for party in cues.parties(fight, cue)):
+        return ""
+    for event in events:
+        decision.emit(event)
+    return call.id
+
+
+def _offer_second_chances(task: Task) -> None:
+    decision, who, call = task.decision, task.job.who, task.job.subject
+    if call:
+        offers.make(task, Cue("fails-save", who, subject=call))
+        roll, passed = decision.fight.saves[call].rolls[who], decision.fight.saves[call].passed[who]
+        result = _save_result(modifiers.SAVE(decision.rules, D20Test(decision.fight, decision[who])), roll)
+        _close(decision, task.job)
+        _conclude(decision, who, roll, "a success" if passed and roll.total < _DC else result)
+
+
+def _close(decision: Decision, job: Job) -> None:
+    if job.subject in decision.fight.saves:
+        decision.emit(SaveSettled(job.subject, job.who))
+
+
+def _conclude(decision: Decision, who: str, roll: Roll, result: str) -> None:
     decision.emit(DiceRolled(who, DYING.save_title, roll, result))
     _after_save(decision, who, result)
 
 
+def _natural(plan: Plan, roll: Roll) -> int | None:
+    """With nothing added to the die, a typed total is the die's face."""
+    return roll.natural or (roll.total if len(plan.terms) == 1 else None)
+
+
 def _save_result(plan: Plan, roll: Roll) -> str:
-    # With nothing added to the die, a typed total is the die's face.
-    natural = roll.natural or (roll.total if len(plan.terms) == 1 else None)
-    if natural in (1, 20):
+    if (natural := _natural(plan, roll)) in (1, 20):
         return _REVIVED if natural == 20 else "two failures"
-    return "a success" if roll.total >= 10 else "a failure"
+    return "a success" if roll.total >= _DC else "a failure"
 
 
 def _after_save(decision: Decision, who: str, result: str) -> None:
@@ -109,8 +153,9 @@ DYING = Dying(
 )
 DEATH_SAVE = Procedure(
     "death-save",
-    (("roll", _roll_death_save),),
+    (("roll", _roll_death_save), ("second-chance", _offer_second_chances)),
     moot=lambda fight, job: not is_dying(fight.combatants[job.who]),
+    abandon=_close,
 )
 
 

@@ -27,7 +27,7 @@
   on: casting
   cost: sorcery_points
   requires: [deals damage]
-  bonuses: [{amount: "@cha min 1", to: [damage], does: reroll-lowest}]
+  bonuses: [{amount: "@cha min 1", to: [damage], does: reroll-chosen}]
 
 - name: Extended Spell
   classes: [sorcerer]

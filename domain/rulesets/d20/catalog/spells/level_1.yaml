@@ -22,13 +22,18 @@
     - kind: save
       ability: wisdom
       when: [target is beast, target intelligence <= 3]
-      then: [{kind: effect, condition: charmed, until: [damaged]}]
+      then: &charmed_until_harmed
+        - kind: effect
+          condition: charmed
+          triggers:
+            - &harmed {on: damaged, when: [target is ally], nodes: [{kind: end}]}
+            - {on: attacked, when: [target is ally], nodes: [{kind: end}]}
   2024:
     nodes:
       - kind: save
         ability: wisdom
         when: [target is beast]
-        then: [{kind: effect, condition: charmed, until: [damaged]}]
+        then: &charmed_until_damaged [{kind: effect, condition: charmed, triggers: [*harmed]}]
 
 - name: Bane
   level: 1
@@ -72,7 +77,8 @@
     - kind: save
       ability: wisdom
       when: [target is humanoid]
-      then: [{kind: effect, condition: charmed, until: [damaged]}]
+      then: *charmed_until_harmed
+  2024: {nodes: [{kind: save, ability: wisdom, when: [target is humanoid], then: *charmed_until_damaged}]}
 
 - name: Chromatic Orb
   level: 1

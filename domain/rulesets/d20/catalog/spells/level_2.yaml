@@ -964,9 +964,9 @@
     - kind: save
       ability: wisdom
       when: [not target immune charmed]
-      then: [{kind: effect, until: [damaged]}]
+      then: [{kind: effect, triggers: &harmed [{on: damaged, when: [target is ally], nodes: [{kind: end}]}]}]
   left: What it is led to do
-  2024: {nodes: [{kind: save, ability: wisdom, then: [{kind: effect, condition: charmed, until: [damaged]}]}]}
+  2024: {nodes: [{kind: save, ability: wisdom, then: [{kind: effect, condition: charmed, triggers: *harmed}]}]}
 
 - name: Warding Bond
   level: 2

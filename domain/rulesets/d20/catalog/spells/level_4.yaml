@@ -128,7 +128,13 @@
   duration: 1 hour
   targets: 1+@steps
   bonuses: [{advantage: 1, to: [save-against], when: [target is foe, not said no fight yet]}]
-  nodes: [{kind: save, ability: wisdom, then: [{kind: effect, condition: charmed, until: [damaged]}]}]
+  nodes:
+    - kind: save
+      ability: wisdom
+      then:
+        - kind: effect
+          condition: charmed
+          triggers: [{on: damaged, when: [target is ally], nodes: [{kind: end}]}]
 
 - name: Compulsion
   level: 4

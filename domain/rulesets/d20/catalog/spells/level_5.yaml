@@ -151,7 +151,7 @@
     - kind: effect
       condition: charmed
       duration: 30 days
-      until: [damaged]
+      triggers: [{on: damaged, when: [target is ally], nodes: [{kind: end}]}]
       when: ["target is beast, plant", target intelligence <= 3]
   left: Its new mind and speech
 

@@ -426,11 +426,11 @@
     - kind: save
       ability: wisdom
       when: [not target immune charmed]
-      then: [{kind: effect, until: [damaged]}]
+      then: [{kind: effect, triggers: &harmed [{on: damaged, when: [target is ally], nodes: [{kind: end}]}]}]
   left: What they are led to do
   2024:
     classes: [bard, sorcerer, wizard]
-    nodes: [{kind: save, ability: wisdom, then: [{kind: effect, condition: charmed, until: [damaged]}]}]
+    nodes: [{kind: save, ability: wisdom, then: [{kind: effect, condition: charmed, triggers: *harmed}]}]
 
 - name: Move Earth
   level: 6
