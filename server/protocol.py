@@ -261,25 +261,19 @@ class DemoView(Reply, frozen=True):
 
 
 class ProposalView(Reply, frozen=True):
-    """A player asks that `character` gain the spells and features `added`, and lose those `removed`."""
+    """A player asks that `character` gain the spells and features `added`, and lose those `removed`.
+
+    With a `code`, which its phone shows too, it is a whole character. That `renews` the sheet of one who is
+    at the table. If it `takes_over`, another phone plays that one now.
+    """
 
     id: str
     character: str
     added: tuple[str, ...]
     removed: tuple[str, ...]
     answer: Answer | None = None
-
-
-class SubmissionView(Reply, frozen=True):
-    """A character that waits for the DM, from the phone that shows `code`.
-
-    It `renews` the sheet of one who is at the table. If it `takes_over`, another phone plays that one now.
-    """
-
-    id: str
-    code: str
-    name: str
-    calling: str
+    code: str = ""
+    calling: str = ""
     renews: bool = False
     takes_over: bool = False
 
@@ -309,7 +303,6 @@ class TableFrame(Reply, frozen=True, tag="table"):
     backdrop: str = ""
     edition: str = ""
     proposals: tuple[ProposalView, ...] = ()
-    submissions: tuple[SubmissionView, ...] = ()
 
 
 ClientFrame = Hello | CommandFrame | Withdraw | Watch | Ping
@@ -392,9 +385,10 @@ class AnswerRequest(Request, frozen=True):
     agreed: bool
 
 
-class Propose(Request, frozen=True):
+class ProposeEntries(Request, frozen=True):
     """Each of `spells` is a shipped one's name or an entry. `remove` names what the character lists now."""
 
+    key: ClaimKey
     character: Name
     spells: tuple[str | dict[str, Any], ...] = ()
     features: tuple[dict[str, Any], ...] = ()

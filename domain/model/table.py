@@ -5,13 +5,12 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from domain.base import Data
-from domain.model import access, party, proposals, submissions
+from domain.model import access, party, proposals
 from domain.model.events import Event
 from domain.model.history import Action
 from domain.model.party import Member
 from domain.model.proposals import Proposal
 from domain.model.state import Phase
-from domain.model.submissions import Submission
 from domain.slicing import yielding
 
 Origin = Literal["", "demo", "import", "branch", "copy", "replaced"]
@@ -91,7 +90,7 @@ class BackdropChosen(Event, frozen=True):
 
 
 class TableRestored(Event, frozen=True):
-    """All is forgotten but who may use the table, and its pictures.
+    """All is forgotten but who may use the table, its pictures and its proposals.
 
     The rest of this action is the backup that was `made` then. `library` names the library's stream from here
     on. `replaced` has the length of each stream as it was: streams only grow, so that is a whole copy.
@@ -148,7 +147,6 @@ class Table(access.Access, frozen=True):
     pictures: dict[str, PictureAdded] = {}
     edition: str = ""
     proposals: dict[str, Proposal] = {}
-    submissions: dict[str, Submission] = {}
 
 
 def _listed(table: Table, encounter: str, **changes: Any) -> Table:
@@ -202,7 +200,7 @@ def evolve(table: Table, event: Event) -> Table:
         case TableRestored():
             kept = {
                 name: getattr(table, name)
-                for name in (*access.Access.__struct_fields__, "name", "salt", "pictures")
+                for name in (*access.Access.__struct_fields__, "name", "salt", "pictures", "proposals")
             }
             return Table(**kept, library=event.library, restores=(*table.restores, event))
         case EncounterArchived():
@@ -214,8 +212,6 @@ def evolve(table: Table, event: Event) -> Table:
             return _listed(table, event.encounter, applied=event.action, party_at_start={})
         case proposals.ProposalMade() | proposals.ProposalAnswered():
             return replace(table, proposals=proposals.evolve(table.proposals, event))
-        case submissions.CharacterSubmitted() | submissions.SubmissionAnswered():
-            return replace(table, submissions=submissions.evolve(table.submissions, event))
         case EditionChosen():
             return replace(table, edition=event.edition)
         case EncounterShown():

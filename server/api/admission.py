@@ -20,7 +20,7 @@ from server.application.screens import Caller
 _COSTLY = re.compile(
     r"(?:/export|/backup|/forecast|/forecast/(?:progress|timeline)|^PUT .*/(?:portrait|backdrop)"
     r"|^POST .*/(?:encounters|demos/.+|branches|copies|restores|imports|previews|drafts|qr|srd"
-    r"|characters|submissions))$"
+    r"|characters))$"
 )
 _HOLD_SECONDS = 1
 _TABLE = "roundkeeper.table"

@@ -16,6 +16,7 @@ from server.api.routes import (
     monitoring,
     party,
     pictures,
+    proposals,
     seats,
     tables,
 )
@@ -39,6 +40,7 @@ for _module in (
     library,
     pictures,
     definitions,
+    proposals,
 ):
     OPERATIONS.update(_module.routes)
 

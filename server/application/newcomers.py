@@ -12,6 +12,7 @@ from domain.model.commands import AddCombatants
 from domain.model.creatures import Creature
 from domain.model.events import Event
 from domain.model.party import CharacterStored, key_of
+from domain.model.proposals import ProposalMade
 from domain.model.table import Table
 from domain.refusal import Refusal
 from domain.write_back import party_for
@@ -21,7 +22,7 @@ from server.application.holders import Holder
 from server.application.open_table import OpenTable
 from server.application.screens import Caller
 from server.library import characters
-from server.library.protocol import CharacterDraft, DraftCharacter
+from server.library.protocol import CharacterDraft, DraftCharacter, SubmitCharacter
 from server.library.renewing import renewed
 from server.protocol import CommandRequest
 from server.store.chain import Receipt
@@ -63,7 +64,7 @@ async def namesake(open_table: OpenTable, name: str, ruleset: str) -> Holder | N
     return now or next((one for one in own if member and one.joined_as == member.joined_as), None)
 
 
-async def to_replace(open_table: OpenTable, name: str | None, ruleset: str) -> Holder | None:
+async def _to_replace(open_table: OpenTable, name: str | None, ruleset: str) -> Holder | None:
     if name and not (found := await namesake(open_table, name, ruleset)):
         raise Refusal("not-found", f"{name} is neither in the party nor in the fight that is shown.")
     return found if name else None
@@ -94,7 +95,7 @@ async def draft_of(
     open_table: OpenTable, caller: Caller, creature: Creature, rules: Ruleset, replaces: str | None
 ) -> CharacterDraft:
     """It replaces the character who is named, who keeps that name, or else any of its own name."""
-    old = await to_replace(open_table, replaces, rules.name) or await namesake(
+    old = await _to_replace(open_table, replaces, rules.name) or await namesake(
         open_table, creature.name, rules.name
     )
     return await shown(open_table, caller, replace(creature, name=old.name) if old else creature, rules, old)
@@ -102,14 +103,27 @@ async def draft_of(
 
 async def draft(open_table: OpenTable, caller: Caller, asked: DraftCharacter) -> CharacterDraft:
     rules, table = rules_of(open_table, asked.ruleset), open_table.table
-    waiting = (one.sent.creature.name for one in table.submissions.values() if one.is_waiting(table))
-    taken = [*_taken(open_table, table, rules.name), *waiting]
-    edition, old = edition_of(open_table, rules), await to_replace(open_table, asked.replaces, rules.name)
+    sent = (one.made.creature for one in table.proposals.values() if one.is_waiting(table))
+    taken = [*_taken(open_table, table, rules.name), *(creature.name for creature in sent if creature)]
+    edition, old = edition_of(open_table, rules), await _to_replace(open_table, asked.replaces, rules.name)
     if old and asked.class_name and not asked.species and may_see(open_table, caller, old):
         offered = await asyncio.to_thread(starters.species_names, rules, edition)
         asked = replace(asked, species=old.creature.species if old.creature.species in offered else None)
     creature = await asyncio.to_thread(characters.picked, asked, rules, edition, taken)
     return await draft_of(open_table, caller, creature, rules, asked.replaces)
+
+
+async def proposed(
+    open_table: OpenTable, caller: Caller, asked: SubmitCharacter, blank: ProposalMade
+) -> ProposalMade:
+    rules = rules_of(open_table, asked.ruleset)
+    creature = await asyncio.to_thread(characters.read, asked.creature, rules)
+    old = await _to_replace(open_table, asked.replaces, rules.name)
+    creature, character = (replace(creature, name=old.name), old.joined_as) if old else (creature, "")
+    # The player learns now, and not from the DM, if the character cannot be built.
+    await shown(open_table, caller, creature, rules, None)
+    warnings = characters.clipped(asked.warnings)
+    return replace(blank, ruleset=rules.name, character=character, creature=creature, warnings=warnings)
 
 
 async def renew(open_table: OpenTable, dm: Caller, old: Holder, creature: Creature) -> None:
@@ -186,7 +200,7 @@ async def bring(
     open_table: OpenTable, dm: Caller, key: str, creature: Creature, rules: Ruleset, replaces: str | None
 ) -> None:
     """The DM's own import. One that is sent again under its `key` counts once."""
-    if old := await to_replace(open_table, replaces, rules.name):
+    if old := await _to_replace(open_table, replaces, rules.name):
         await renew(open_table, dm, old, creature)
         return
     joined_as = creature.name

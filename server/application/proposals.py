@@ -1,138 +1,145 @@
-"""A player asks for spells or features, and the DM answers. Nothing here reads the library for a player."""
+"""A player proposes a character or its spells, and the DM answers. A character also seats its sender."""
 
-from typing import Any
+from collections.abc import Awaitable, Callable, Iterator
 
-from domain import fields
-from domain.engine import entry_fields, statblocks
-from domain.engine.ruleset import Ruleset
-from domain.model.creatures import Weapon
+from msgspec.structs import replace
+
+from domain import names
+from domain.model import access
 from domain.model.events import Event
 from domain.model.proposals import Answer, Proposal, ProposalAnswered, ProposalMade
 from domain.model.table import Table
-from domain.names import exactly, fold
-from domain.refusal import Refusal, quoted
-from projections.entry_shapes import EntryText
-from server import pacing, protocol
+from domain.refusal import Refusal
 from server import rules as rule_systems
-from server.application import holders
-from server.application.holders import Holder
+from server.application import holders, newcomers, seats, spellbooks, tokens
 from server.application.open_table import OpenTable
 from server.application.screens import Caller
-from server.formats.files.definitions import read_own
-from server.library import definitions, descriptions, drafts
-from server.library.editing import require_id
+from server.library.protocol import ProposalReview, ProposalState
 
-MAX_OPEN = 10
-MAX_CHANGES = 50
-
-
-async def _played(open_table: OpenTable, seat: str) -> list[Holder]:
-    """Of namesakes in several rule systems, the one in the shown fight."""
-    held = open_table.table.seats.get(seat)
-    own, found = set(map(fold, held.characters if held else ())), dict[str, Holder]()
-    for one in await holders.holders(open_table):
-        if fold(one.joined_as) in own:
-            found.setdefault(fold(one.joined_as), one)
-    return list(found.values())
+MAX_WAITING = 20
+MAX_WITHDRAWN = 100
+"""Both are for one token. Without the second, a link could fill the store and never need the DM."""
 
 
-async def spellbooks(open_table: OpenTable, seat: str) -> protocol.Spellbooks:
-    def book(one: Holder) -> protocol.Spellbook:
-        lists = one.creature.spells, one.creature.own_features
-        spells, features = (tuple(map(entry_fields.written_weapon, entries)) for entries in lists)
-        return protocol.Spellbook(one.name, one.ruleset, tuple(one.creature.classes), spells, features)
-
-    return protocol.Spellbooks(tuple(map(book, await _played(open_table, seat))))
+def _token(open_table: OpenTable, caller: Caller, key: str) -> str:
+    """The token of the seat that a new phone will get. Its digest names the proposal."""
+    return tokens.derive(open_table.id, caller.token, f"proposal:{key}")
 
 
-def _spell(value: Any, rules: Ruleset) -> Weapon:
-    return (
-        entry_fields.read_spell(value, rules) if isinstance(value, str) else read_own(value, "spell", rules)
-    )
+def state(open_table: OpenTable, caller: Caller, key: str) -> ProposalState:
+    token, table = _token(open_table, caller, key), open_table.table
+    found = table.proposals.get(access.request_id(digest := tokens.digest(token)))
+    if found is None:
+        return ProposalState("none")
+    if found.answer is None:
+        return ProposalState("waiting", found.made.id, access.request_code(digest))
+    is_seated = any(seat.digest == digest for seat in table.seats.values())
+    return ProposalState(found.answer, token=token if is_seated else "")
 
 
-def _made(key: str, seat: str, holder: Holder, asked: protocol.Propose) -> ProposalMade:
-    rules = rule_systems.stored(holder.ruleset)
-    if not 0 < len(asked.spells) + len(asked.features) + len(asked.remove) <= MAX_CHANGES:
-        raise Refusal("invalid", f"A proposal adds or removes from 1 to {MAX_CHANGES} spells and features.")
-    with fields.inside("spells"):
-        added = fields.list_of(fields.Kind("record", lambda one: _spell(one, rules))).read(asked.spells)
-    with fields.inside("features"):
-        feature = fields.Kind("record", lambda one: read_own(one, "feature", rules))
-        added += fields.list_of(feature).read(asked.features)
-    had = [entry.name for entry in (*holder.creature.spells, *holder.creature.own_features)]
-    if lacking := [name for name in asked.remove if not exactly(name, had)]:
-        raise Refusal("invalid", f"{holder.name} lists no {quoted(lacking[0])}.", path=("remove",))
-    removed = tuple(dict.fromkeys(exactly(name, had) or "" for name in asked.remove))
-    added = tuple({fold(entry.name): entry for entry in added}.values())
-    made = ProposalMade(key, seat, holder.joined_as, rules.name, added, removed)
-    # The player learns now, and not from the DM, if the character could not have it.
-    statblocks.read_arrival(statblocks.written(made.applied_to(holder.creature)), rules)
-    return made
-
-
-async def propose(open_table: OpenTable, seat: str, key: str, asked: protocol.Propose) -> None:
-    """One that is sent again under its id counts once."""
-    require_id(key)
-
-    def is_known(table: Table) -> bool:
-        if key in table.proposals and table.proposals[key].made.seat != seat:
-            raise Refusal("invalid", "Another proposal has this id.")
-        return key in table.proposals
-
-    if is_known(open_table.table):
-        return
-    played = await _played(open_table, seat)
-    holder = next((one for one in played if fold(one.name) == fold(asked.character)), None)
-    if holder is None:
-        raise Refusal("forbidden", f"This seat does not play {quoted(asked.character)}.")
-    made = await pacing.sliced(_made, key, seat, holder, asked)
+async def propose(
+    open_table: OpenTable,
+    caller: Caller,
+    key: str,
+    fill_in: Callable[[ProposalMade], Awaitable[ProposalMade]],
+) -> ProposalState:
+    """`fill_in` adds what is asked for. One that is sent again with its key counts once."""
+    made = ProposalMade(tokens.digest(_token(open_table, caller, key)), tokens.digest(caller.token), "")
 
     def decide(table: Table) -> list[Event]:
-        if is_known(table):
+        if made.id in table.proposals:
             return []
-        if sum(one.made.seat == seat and not one.answer for one in table.proposals.values()) >= MAX_OPEN:
-            raise Refusal("too-large", f"{MAX_OPEN} proposals of yours wait for the DM already.")
+        answers = [one.answer for one in table.proposals.values() if one.made.sender == made.sender]
+        if answers.count(None) >= MAX_WAITING:
+            raise Refusal("too-large", f"{MAX_WAITING} proposals from this link wait for the DM already.")
+        if answers.count("withdrawn") >= MAX_WITHDRAWN:
+            raise Refusal("too-large", "Too much was taken back with this link. The DM can replace it.")
         return [made]
 
-    await open_table.change(seat, decide)
+    if decide(open_table.table):
+        made = await fill_in(made)
+        await open_table.change(caller.seat or caller.role, decide)
+    return state(open_table, caller, key)
 
 
 def _visible(table: Table, caller: Caller, key: str) -> Proposal:
     found = table.proposals.get(key)
-    if found is None or (caller.role != "dm" and found.made.seat != caller.seat):
+    if found is None or (caller.role != "dm" and found.made.sender != tokens.digest(caller.token)):
         raise Refusal("not-found", "There is no such proposal.")
     return found
 
 
-async def texts(open_table: OpenTable, caller: Caller, key: str) -> tuple[EntryText, ...]:
-    """What each added spell or feature would do, with the character's own numbers."""
+def _has_ended(table: Table, key: str, answer: Answer | None) -> bool:
+    """Whether it has had this answer. One that has ended in another way is refused."""
+    found = table.proposals[key]
+    if found.is_waiting(table):
+        return False
+    if (had := found.answer or "withdrawn") != answer:
+        raise Refusal("stale", f"That proposal has been {had}.")
+    return True
+
+
+async def review(open_table: OpenTable, caller: Caller, key: str) -> ProposalReview:
     made = _visible(open_table.table, caller, key).made
-    holder = await holders.character(open_table, made.character, made.ruleset)
-    rules = rule_systems.stored(made.ruleset)
-    creature, found = made.applied_to(holder.creature), []
-    for entry in made.added:
-        text = await pacing.sliced(drafts.text_of, entry, rules, holder.edition, creature)
-        found.append(
-            await descriptions.described(open_table.store, text, entry, creature, rules, holder.edition)
+    old = await holders.character(open_table, made.character, made.ruleset) if made.character else None
+    if made.creature is None:
+        assert old is not None
+        return ProposalReview(added=await spellbooks.texts(open_table, made, old))
+    _has_ended(open_table.table, key, None)
+    draft = await newcomers.shown(open_table, caller, made.creature, rule_systems.stored(made.ruleset), old)
+    return ProposalReview(replace(draft, warnings=made.warnings))
+
+
+async def drop(open_table: OpenTable, caller: Caller, key: str) -> None:
+    """The DM declines it, or its sender withdraws it."""
+    _visible(open_table.table, caller, key)
+    ending = ProposalAnswered(key, "declined" if caller.role == "dm" else "withdrawn")
+    # An acceptance that is under way has changed the character already, so it ends first.
+    async with holders.turn_at(open_table):
+        await open_table.change(
+            caller.seat or caller.role,
+            lambda table: [] if _has_ended(table, key, ending.answer) else [ending],
         )
-    return tuple(found)
 
 
-async def answer(open_table: OpenTable, caller: Caller, key: str, given: Answer) -> None:
-    """The answer is stored last. The steps before it are idempotent, so one that fails can be tried again."""
+def _accepting(table: Table, made: ProposalMade, joined_as: str) -> Iterator[Event]:
+    """The phone that sent a character gets it, from whichever had it. The DM needs no notice of that."""
+    yield ProposalAnswered(made.id, "accepted", joined_as)
+    own = next((seat for seat in table.seats.values() if seat.digest == made.sender), None)
+    holder = table.seat_of(joined_as)
+    if made.creature is None or (holder and holder is own):
+        return
+    if holder:
+        yield access.SeatReleased(holder.id, names.exactly(joined_as, holder.characters) or "")
+    seat_id = own.id if own else seats.new_seat_id()
+    yield access.SeatClaimed(
+        seat_id, joined_as, own.digest if own else made.digest, "player" if own else "join"
+    )
+    yield access.SeatsAcknowledged({seat_id: (joined_as,)})
 
-    def decide(table: Table) -> list[Event]:
-        earlier = _visible(table, caller, key).answer
-        if earlier not in (None, given):
-            raise Refusal("stale", f"That proposal has been {earlier}.")
-        return [] if earlier else [ProposalAnswered(key, given)]
+
+async def accept(open_table: OpenTable, dm: Caller, key: str) -> None:
+    """Each step is idempotent, so an answer that fails half way can be given again."""
+    made = _visible(open_table.table, dm, key).made
+
+    def is_done(table: Table) -> bool:
+        return _has_ended(table, key, "accepted")
+
+    def accepting(table: Table, joined_as: str) -> list[Event]:
+        return [] if is_done(table) else list(_accepting(table, made, joined_as))
 
     async with holders.turn_at(open_table):
-        if decide(open_table.table) and given == "accepted":
-            made = open_table.table.proposals[key].made
-            if own := [entry for entry in made.added if entry.feature or entry.level is not None]:
-                await definitions.keep_new(open_table.library, made.ruleset, own)
-            holder = await holders.character(open_table, made.character, made.ruleset)
-            await holders.rewrite(open_table, caller, holder, made.applied_to(holder.creature))
-        await open_table.change(caller.seat, decide)
+        if made.creature and not made.character:
+            rules = rule_systems.stored(made.ruleset)
+            await newcomers.add_to_party(open_table, dm, made.creature, rules, is_done, accepting)
+        elif not is_done(open_table.table):
+            old = await holders.character(open_table, made.character, made.ruleset)
+            if made.creature:
+                await newcomers.renew(open_table, dm, old, made.creature)
+            else:
+                await spellbooks.accept(open_table, dm, made, old)
+            await open_table.change(dm.seat, lambda table: accepting(table, old.joined_as))
+    # A player who only brings a new level stays out of a fight that the DM has left them out of.
+    if not made.character or made.sender in open_table.table.roles:
+        joined_as = open_table.table.proposals[key].joined_as
+        await newcomers.add_to_fights(open_table, dm, joined_as, made.ruleset, key)

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from domain.model.access import Seat, request_code, request_id
 from domain.model.party import Member
 from domain.model.proposals import Proposal
-from domain.model.submissions import CharacterSubmitted
 from domain.model.table import Table
 from projections.views.new_sheets import calling
 from server.application import tokens
@@ -23,7 +22,6 @@ from server.protocol import (
     ProposalView,
     RestoreView,
     SeatView,
-    SubmissionView,
     TableFrame,
     TakeoverView,
 )
@@ -54,17 +52,15 @@ def _seat(seat: Seat, seats: dict[str, Seat], party: OpenParty, connected: Colle
     return SeatView(seat.id, held, seat.id in connected, latest, takeovers, unacknowledged, seat.through)
 
 
-def _proposal(proposal: Proposal, party: OpenParty) -> ProposalView:
+def _proposal(proposal: Proposal, table: Table, party: OpenParty) -> ProposalView:
     made = proposal.made
     (name,), added = party.present_names([made.character]), tuple(entry.name for entry in made.added)
-    return ProposalView(made.proposal, name, added, made.removed, proposal.answer)
-
-
-def _submission(sent: CharacterSubmitted, table: Table) -> SubmissionView:
-    holder, creature = table.seat_of(sent.replaces), sent.creature
-    takes_over = holder is not None and holder.digest != sent.sender
-    key, code = request_id(sent.digest), request_code(sent.digest)
-    return SubmissionView(key, code, creature.name, calling(creature), bool(sent.replaces), takes_over)
+    if made.creature is None:
+        return ProposalView(made.id, name, added, made.removed, proposal.answer)
+    holder, creature = table.seat_of(made.character), made.creature
+    takes_over = holder is not None and holder.digest != made.sender
+    about = request_code(made.digest), calling(creature), bool(made.character), takes_over
+    return ProposalView(made.id, creature.name, (), (), proposal.answer, *about)
 
 
 def table_frame(
@@ -77,9 +73,12 @@ def table_frame(
     frame = TableFrame(table_id, table.name, caller.role, dice, closing_hash=closing_hash, backdrop=backdrop)
     if caller.role == "player":
         seat = table.seats.get(caller.seat)
-        own = [one for one in table.proposals.values() if one.made.seat == caller.seat]
+        sender = tokens.digest(caller.token)
+        own = [one for one in table.proposals.values() if one.made.sender == sender and not one.made.creature]
         latest = [one for one in own if one.answer in ("accepted", "declined")][-_ANSWERS_SHOWN:]
-        proposals = tuple(_proposal(one, party) for one in (*latest, *(one for one in own if not one.answer)))
+        proposals = tuple(
+            _proposal(one, table, party) for one in (*latest, *(one for one in own if not one.answer))
+        )
         characters = party.present_names(seat.characters) if seat else ()
         return replace(frame, characters=characters, proposals=proposals)
     held = tokens.from_token(caller.role, caller.token, table.generations)
@@ -120,9 +119,8 @@ def with_dm_fields(
         encounters=listed_fights(table, purged),
         restores=tuple(RestoreView(one.time, one.made) for one in table.restores),
         edition=table.edition,
-        proposals=tuple(_proposal(one, party) for one in table.proposals.values() if not one.answer),
-        submissions=tuple(
-            _submission(one.sent, table) for one in table.submissions.values() if one.is_waiting(table)
+        proposals=tuple(
+            _proposal(one, table, party) for one in table.proposals.values() if one.is_waiting(table)
         ),
         demos=tuple(DemoView(key, demo.name, demo.ruleset, demo.notes) for key, demo in demos().items()),
         party=tuple(

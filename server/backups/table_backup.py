@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from domain.model import table as t
 from domain.model.access import AccessEvent
 from domain.model.events import Event
-from domain.model.submissions import SubmissionEvent
+from domain.model.proposals import ProposalEvent
 from domain.refusal import Refusal
 from server.application.open_fight import stream_of as fight_stream
 from server.application.open_table import OpenTable
@@ -79,7 +79,7 @@ def _game_events(lines: list[EventRecord]) -> tuple[str, list[Event]]:
                 name = event.name
             elif isinstance(event, t.TableRestored):
                 events = []
-            elif not isinstance(event, AccessEvent | SubmissionEvent | t.PictureAdded):
+            elif not isinstance(event, AccessEvent | ProposalEvent | t.PictureAdded):
                 events.append(t.dated(event, action))
     return name, events
 

@@ -188,10 +188,6 @@ class EntryDraft(ViewModel, frozen=True):
     name_taken: bool
 
 
-class ProposalTexts(ViewModel, frozen=True):
-    added: tuple[EntryText, ...]
-
-
 class IncomingDefinition(ViewModel, frozen=True):
     """A spell or a feature of a file. `edited`: the library has another of its name."""
 
@@ -337,16 +333,19 @@ class SubmitCharacter(Request, frozen=True):
 
 class AskAfter(Request, frozen=True):
     key: ClaimKey
-    withdraw: bool = False
 
 
-class SubmissionState(Reply, frozen=True):
+class ProposalState(Reply, frozen=True):
     """The console shows the same `code`. `token` is that of the new seat, for a phone that had none."""
 
     state: Literal["none", "waiting", "accepted", "declined", "withdrawn"]
+    id: str = ""
     code: str = ""
     token: str = ""
 
 
-class AnswerSubmission(Request, frozen=True):
-    agreed: bool
+class ProposalReview(Reply, frozen=True):
+    """A character's `draft`, or else what each of the spells and features that are `added` would do."""
+
+    draft: CharacterDraft | None = None
+    added: tuple[EntryText, ...] = ()

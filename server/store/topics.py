@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from domain.base import Document
-from domain.model import access, definitions, library, party, proposals, submissions
+from domain.model import access, definitions, library, party, proposals
 from domain.model import events as e
 from domain.model import table as t
 from domain.model.creatures import Creature, usual_hit_points
@@ -136,8 +136,6 @@ TOPICS = {
     "backdrop-chosen": Topic(t.BackdropChosen),
     "proposal-made": Topic(proposals.ProposalMade),
     "proposal-answered": Topic(proposals.ProposalAnswered),
-    "character-submitted": Topic(submissions.CharacterSubmitted),
-    "submission-answered": Topic(submissions.SubmissionAnswered),
     "definition-saved": Topic(definitions.DefinitionSaved),
     "definition-deleted": Topic(definitions.DefinitionDeleted),
     "definition-restored": Topic(definitions.DefinitionRestored),

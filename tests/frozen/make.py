@@ -19,7 +19,8 @@ from domain.model.access import request_id
 from domain.model.party import key_of
 from domain.refusal import Refusal
 from server import rules
-from server.application import fight_list, party_page, pictures, proposals, seats, submissions, tables
+from server.api.routes.proposals import propose_character, propose_entries
+from server.application import fight_list, party_page, pictures, proposals, seats, tables
 from server.application.network import Reach
 from server.application.open_fight import stream_of
 from server.application.open_table import OpenTable
@@ -29,7 +30,7 @@ from server.formats.files.encounters import read_encounter
 from server.formats.pictures.files import id_of
 from server.library import definitions, downloads, editing, importing
 from server.library.protocol import SubmitCharacter
-from server.protocol import ClaimSeat, CommandRequest, PartyCommand, Propose
+from server.protocol import ClaimSeat, CommandRequest, PartyCommand, ProposeEntries
 from server.store.location import StoreLocation
 from server.store.sqlite.files import FILE_NAME
 from tests.frozen.stable import BESTIARY, PICTURE, PINNED, stable, stable_library, stable_table
@@ -163,8 +164,8 @@ class Evening:
 
     async def seat_changes(self, join):
         open_table, caller = self.open_table, self.open_table.caller(join)
-        for character in ("Wren", "Pell"):
-            await seats.claim_seat(open_table, caller, ClaimSeat(character))
+        await seats.claim_seat(open_table, caller, ClaimSeat("Wren"))
+        pells_token = await seats.claim_seat(open_table, caller, ClaimSeat("Pell"))
         wren, pell = open_table.table.seats
         await seats.claim_seat(
             open_table, caller, ClaimSeat("Wren", key="another-phone-of-wren", take_over=True)
@@ -173,10 +174,11 @@ class Evening:
         await seats.answer_request(
             open_table, wren, request_id(open_table.table.seats[wren].requests[0].digest), True
         )
-        await proposals.propose(open_table, pell, "asked", Propose("Pell", ("Bless", LASH)))
-        await proposals.answer(open_table, self.dm, "asked", "declined")
-        await submissions.submit(open_table, caller, SubmitCharacter("s" * 16, {"name": "Latecomer"}))
-        await submissions.withdraw(open_table, caller, "s" * 16)
+        player = open_table.caller(pells_token)
+        asked = await propose_entries(open_table, player, ProposeEntries("e" * 16, "Pell", ("Bless", LASH)))
+        await proposals.drop(open_table, self.dm, asked.id)
+        asked = await propose_character(open_table, caller, SubmitCharacter("s" * 16, {"name": "Latecomer"}))
+        await proposals.drop(open_table, caller, asked.id)
         await seats.choose_dice(open_table, wren, "manual")
         await seats.release_seat(open_table, pell)
 

@@ -15,8 +15,9 @@ def seat_of(table, character, field="id"):
 
 def own(table):
     """The player has Alice, and has proposed a spell for her."""
-    player, asked = table.seat("Alice"), {"character": "Alice", "spells": ["Bless"]}
-    table.request("PUT", "/tables/{table}/proposals/p1", player, json=asked).raise_for_status()
+    player, asked = table.seat("Alice"), {"key": "p" * 16, "character": "Alice", "spells": ["Bless"]}
+    reply = table.request("POST", "/tables/{table}/proposals/entries", player, json=asked).raise_for_status()
+    table.places = {"proposal": reply.json()["id"]}
     return {"dm": table.dm, "player": player} | table.tokens
 
 

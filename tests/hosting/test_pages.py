@@ -65,10 +65,10 @@ ROWS = {
     "A library's spells": [
         f"server.formats.importers.definition_lists:MAX_{name}" for name in ("DEFINITIONS", "BYTES")
     ],
-    "A seat's open": [f"server.application.proposals:MAX_{name}" for name in ("OPEN", "CHANGES")],
+    "Spells and features in": ["server.application.spellbooks:MAX_CHANGES"],
     "A player's sheet": [f"server.library.characters:MAX_{name}" for name in ("FILE_BYTES", "BYTES")],
     "Sheets being read": ["server.api.routes.characters:FILES_AT_ONCE"],
-    "Characters that wait": [f"server.application.submissions:MAX_{n}" for n in ("WAITING", "WITHDRAWN")],
+    "Proposals from": [f"server.application.proposals:MAX_{n}" for n in ("WAITING", "WITHDRAWN")],
     "A search": ["server.library.search:MAX_QUERY", "server.api.routes.library:MAX_ROWS"],
     "An audit log": ["server.application.imports:MAX_BYTES"],
     "A backup to restore": [

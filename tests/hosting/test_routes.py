@@ -80,6 +80,8 @@ def test_a_route_serves_just_the_tokens_that_the_schema_names_and_replies_as_it_
             assert refusal(reply) in ((401, "unauthorized"), (403, "forbidden")), kind
         elif route == f"POST {tour.TABLE}/seats":
             assert reply.status_code == (200 if kind == "join" else 409)
+        elif route == f"DELETE {tour.TABLE}/proposals/{{proposal}}":
+            assert reply.status_code == (200 if kind == "player" else 404)
         else:
             assert reply.status_code == 200, (kind, reply.text)
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from domain.model.party import key_of
 from server.formats.pictures.files import id_of
 from tests.frozen.stable import PICTURE
-from tests.support.joining import Phone, waiting
 from tests.support.own_spells import LASH, OwnSpells
 from tests.support.server import ambush
 
@@ -16,7 +15,7 @@ GOBLIN = {"name": "Goblin", "hit_points": 7, "attacks": [{"name": "Knife", "to_h
 PELL = {"name": "Pell", "side": "players", "hit_points": 9}
 PLACES = {"demo": "toll-bridge", "seat": "seat-0", "position": "2", "combatant": "Alice"}
 PLACES |= {"ruleset": "5e", "entry": ENTRY, "key": key_of("5e", "Alice"), "picture": id_of(PICTURE)}
-PLACES |= {"definition": "lash", "proposal": "p1", "submission": "0123456789abcdef"}
+PLACES |= {"definition": "lash", "proposal": "0123456789abcdef"}
 
 
 class Example(NamedTuple):
@@ -97,15 +96,18 @@ def examples(table):
         f"PUT {LIBRARY}/definitions/{{definition}}": Example({"kind": "spell", "entry": LASH, "revision": 1}),
         f"POST {LIBRARY}/definitions/{{definition}}/holders": Example({"name": "Chief"}),
         f"POST {TABLE}/drafts": Example({"kind": "spell", "ruleset": "5e", "entry": LASH}),
-        f"PUT {TABLE}/proposals/{{proposal}}": Example({"character": "Alice", "spells": ["Bless", LASH]}),
+        f"POST {TABLE}/proposals/entries": Example(
+            {"key": "e" * 16, "character": "Alice", "spells": ["Bless", LASH]}
+        ),
         f"PUT {TABLE}/proposals/{{proposal}}/answer": Example({"agreed": True}),
         f"GET {TABLE}/characters/choices": Example(query={"ruleset": "5e"}),
         f"POST {TABLE}/characters/previews": Example(sheet, {"ruleset": "5e", "replaces": "Alice"}),
         f"POST {TABLE}/characters/drafts": Example({"class_name": "bard", "level": 2, "name": "Pell"}),
         f"POST {TABLE}/characters": Example({"key": "c" * 16, "creature": PELL}),
-        f"POST {TABLE}/submissions": Example({"key": "s" * 16, "creature": PELL, "warnings": ["Odd"]}),
-        f"POST {TABLE}/submissions/state": Example({"key": "s" * 16, "withdraw": True}),
-        f"PUT {TABLE}/submissions/{{submission}}/answer": Example({"agreed": True}),
+        f"POST {TABLE}/proposals/characters": Example(
+            {"key": "s" * 16, "creature": PELL, "warnings": ["Odd"]}
+        ),
+        f"POST {TABLE}/proposals/state": Example({"key": "s" * 16}),
         # tests/conftest.py points the download at a closed port on loopback.
         f"POST {LIBRARY}/srd": Example({"editions": []}),
     }
@@ -128,9 +130,6 @@ def for_route(server, route):
     if "{picture}" in route:
         send(table, f"PUT {TABLE}/party/{{key}}/portrait", table.dm, Example(PICTURE)).raise_for_status()
         table.view()
-    if "{submission}" in route:
-        Phone(table).send(Phone(table).make(creature=PELL)).raise_for_status()
-        table.places = {"submission": waiting(table)[0]["id"]}
     return table
 
 

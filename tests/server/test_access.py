@@ -94,17 +94,15 @@ WHO_IS_HEARD = {
     ("POST", "/tables/{table}/drafts"): {"dm", "player"},
     ("GET", "/tables/{table}/spellbooks"): {"player"},
     ("GET", _PROPOSAL): {"dm", "player"},
-    ("PUT", _PROPOSAL): {"player"},
-    ("DELETE", _PROPOSAL): {"player"},
+    ("POST", "/tables/{table}/proposals/entries"): {"player"},
+    ("DELETE", _PROPOSAL): {"join", "player"},
     ("PUT", f"{_PROPOSAL}/answer"): {"dm"},
     ("POST", "/tables/{table}/characters"): {"dm"},
     ("GET", "/tables/{table}/characters/choices"): CLAIMERS,
     ("POST", "/tables/{table}/characters/drafts"): CLAIMERS,
     ("POST", "/tables/{table}/characters/previews"): CLAIMERS,
-    ("POST", "/tables/{table}/submissions"): {"join", "player"},
-    ("POST", "/tables/{table}/submissions/state"): {"join", "player"},
-    ("GET", "/tables/{table}/submissions/{submission}"): {"dm"},
-    ("PUT", "/tables/{table}/submissions/{submission}/answer"): {"dm"},
+    ("POST", "/tables/{table}/proposals/characters"): {"join", "player"},
+    ("POST", "/tables/{table}/proposals/state"): {"join", "player"},
 }
 """These are sent with no body, or about a thing that is not there. Their own tests send what is served."""
 
@@ -148,7 +146,7 @@ def call(table, method, path, token):
         .replace("{seat}", "seat-0")
         .replace("{key}", key_of("5e", "Alice"))
     )
-    path = re.sub(r"\{(definition|picture|proposal|submission)\}", "0" * 32, path)
+    path = re.sub(r"\{(definition|picture|proposal)\}", "0" * 32, path)
     path = path.replace("{position}", "1").replace("{combatant}", "Alice").replace("{entry}", "kiln-drake")
     path = path.replace("/text", "/text?name=dodge") + "?fights=1" * ("/forecast" in path)
     return table.request(method, path, token, json=bodies.get(path.rpartition("/")[2]))

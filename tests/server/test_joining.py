@@ -7,7 +7,7 @@ import yaml
 from click.testing import CliRunner
 
 from server import cli, rules
-from server.application.submissions import MAX_WAITING, MAX_WITHDRAWN
+from server.application.proposals import MAX_WAITING, MAX_WITHDRAWN
 from server.library.characters import MAX_FILE_BYTES
 from tests.frozen.stable import PICTURE
 from tests.support.joining import Phone, answer, seated, waiting
@@ -43,8 +43,8 @@ def test_one_answer_seats_the_player_in_the_party_and_in_every_fight_ahead(serve
     codes = {phone.send(sheet).json()["code"] for _ in range(2)}
     (asked,) = waiting(table)
     assert (codes, party(table), phone.state()["state"]) == ({asked["code"]}, {}, "waiting")
-    review = table.request("GET", f"/tables/{{table}}/submissions/{asked['id']}").json()
-    assert review == sheet.json()
+    review = table.request("GET", f"/tables/{{table}}/proposals/{asked['id']}").json()
+    assert review == {"draft": sheet.json()}
     for _ in range(2):
         answer(table, asked).raise_for_status()
     seat = phone.state()["token"]
@@ -106,7 +106,7 @@ def test_one_that_is_declined_withdrawn_or_sent_by_a_revoked_link_cannot_be_acce
         phone.send(phone.make(class_name="bard"))
     asked = waiting(table)
     answer(table, asked[0], agreed=False)
-    assert (phones[0].state(), phones[1].state(withdraw=True)) == (
+    assert (phones[0].state(), phones[1].withdraw()) == (
         {"state": "declined"},
         {"state": "withdrawn"},
     )
@@ -221,8 +221,8 @@ def test_another_phone_learns_nothing_of_the_sheet_that_it_would_replace_and_the
         phone.send(sheet)
         (asked,) = waiting(table)
         assert (asked["renews"], asked["takes_over"], held(table, old)) == (True, True, ["Ysolde"])
-        assert refusal(phone.request("GET", f"/submissions/{asked['id']}")) == (403, "forbidden")
-        assert "submissions" not in table_frame(table, old) | table_frame(table, table.screen)
+        assert refusal(phone.request("GET", f"/proposals/{asked['id']}")) == (403, "forbidden")
+        assert "proposals" not in table_frame(table, old) | table_frame(table, table.screen)
         answer(table, asked).raise_for_status()
         assert held(table, phone.state()["token"]) == ["Ysolde"]
         assert table.request("GET", "/tables/{table}/seats", old).status_code == 401
@@ -239,7 +239,9 @@ def test_a_player_gets_nothing_of_the_dms_library_and_sets_nothing_that_is_the_d
     assert "Spy" not in phone.request("GET", "/characters/choices").text
     assert refusal(phone.make(ready_made="spy")) == (404, "not-found")
     grasping = spy | {"side": "enemies", "initiative": 99, "hidden": True, "count": 9, "alias": "Ogre"}
-    phone.request("POST", "/submissions", json={"key": phone.key, "creature": grasping}).raise_for_status()
+    phone.request(
+        "POST", "/proposals/characters", json={"key": phone.key, "creature": grasping}
+    ).raise_for_status()
     answer(table, *waiting(table)).raise_for_status()
     assert [one["creature"] for one in party(table).values()] == [spy]
 
@@ -272,7 +274,7 @@ def test_a_link_can_take_back_only_so_many(server):
     draft = Phone(table).make(creature={"name": "Pell"})
     for phone in (Phone(table, key=str(number)) for number in range(MAX_WITHDRAWN)):
         phone.send(draft).raise_for_status()
-        phone.state(withdraw=True)
+        phone.withdraw()
     assert refusal(Phone(table).send(draft)) == (413, "too-large")
 
 

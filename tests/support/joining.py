@@ -16,7 +16,7 @@ class Phone:
     def make(self, **asked):
         return self.request("POST", "/characters/drafts", json=asked)
 
-    def send(self, reply, path="/submissions"):
+    def send(self, reply, path="/proposals/characters"):
         """`reply` is that of `read` or `make`."""
         draft = reply.raise_for_status().json()
         body = {
@@ -24,16 +24,20 @@ class Phone:
         }
         return self.request("POST", path, json=body | {"key": self.key})
 
-    def state(self, **more):
-        return self.request("POST", "/submissions/state", json={"key": self.key} | more).json()
+    def state(self):
+        return self.request("POST", "/proposals/state", json={"key": self.key}).json()
+
+    def withdraw(self):
+        self.request("DELETE", f"/proposals/{self.state()['id']}").raise_for_status()
+        return self.state()
 
 
 def waiting(table):
-    return table_frame(table).get("submissions", [])
+    return table_frame(table).get("proposals", [])
 
 
-def answer(table, submission, *, agreed=True):
-    path = f"/tables/{{table}}/submissions/{submission['id']}/answer"
+def answer(table, proposal, *, agreed=True):
+    path = f"/tables/{{table}}/proposals/{proposal['id']}/answer"
     return table.request("PUT", path, json={"agreed": agreed})
 
 

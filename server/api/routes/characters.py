@@ -1,4 +1,4 @@
-"""The routes by which a character comes to a table: drafted by anyone, and accepted or added by the DM."""
+"""The routes by which a character comes to a table: drafted by anyone, and added by the DM."""
 
 import asyncio
 from collections import Counter
@@ -10,7 +10,7 @@ from starlette.requests import Request
 from domain.refusal import Refusal
 from server.api.routing import DM, TABLE, File, Routes
 from server.api.wire import TEXT, content_of
-from server.application import newcomers, submissions
+from server.application import newcomers
 from server.application.open_table import OpenTable
 from server.application.screens import Caller
 from server.formats.importers import sizes
@@ -18,9 +18,8 @@ from server.library import characters, protocol
 
 routes = Routes()
 FILES_AT_ONCE = 8
-_CHARACTERS, _SUBMISSIONS = f"{TABLE}/characters", f"{TABLE}/submissions"
-_SENDERS = ("join", "player")
-_DRAFTERS = (*_SENDERS, "dm")
+_CHARACTERS = f"{TABLE}/characters"
+_DRAFTERS = ("join", "player", "dm")
 # Sheets have a reader of their own, so that a link's files never keep a DM's import waiting.
 _READER = ThreadPoolExecutor(1, "sheet")
 _reading = Counter[str]()
@@ -72,32 +71,3 @@ async def post_character(open_table: OpenTable, caller: Caller, body: protocol.S
     rules = newcomers.rules_of(open_table, body.ruleset)
     creature = await asyncio.to_thread(characters.read, body.creature, rules)
     await newcomers.bring(open_table, caller, body.key, creature, rules, body.replaces)
-
-
-@routes.add(f"POST {_SUBMISSIONS}", "Send a character to the DM", _SENDERS, most_bytes=characters.MAX_BYTES)
-async def post_submission(
-    open_table: OpenTable, caller: Caller, body: protocol.SubmitCharacter
-) -> protocol.SubmissionState:
-    await submissions.submit(open_table, caller, body)
-    return submissions.state(open_table, caller, body.key)
-
-
-@routes.add(f"POST {_SUBMISSIONS}/state", "Ask after it, or take it back", _SENDERS)
-async def post_state(
-    open_table: OpenTable, caller: Caller, body: protocol.AskAfter
-) -> protocol.SubmissionState:
-    if body.withdraw:
-        await submissions.withdraw(open_table, caller, body.key)
-    return submissions.state(open_table, caller, body.key)
-
-
-@routes.add(f"GET {_SUBMISSIONS}/{{submission}}", "A character that waits", DM)
-async def get_submission(open_table: OpenTable, caller: Caller, submission: str) -> protocol.CharacterDraft:
-    return await submissions.review(open_table, caller, submission)
-
-
-@routes.add(f"PUT {_SUBMISSIONS}/{{submission}}/answer", "Accept or decline it", DM)
-async def put_answer(
-    open_table: OpenTable, caller: Caller, submission: str, body: protocol.AnswerSubmission
-) -> None:
-    await submissions.answer(open_table, caller, submission, body.agreed)

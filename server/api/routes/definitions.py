@@ -1,4 +1,4 @@
-"""The routes of a table's own spells and features, and of those that players propose."""
+"""The routes of a table's own spells and features."""
 
 import asyncio
 
@@ -6,17 +6,15 @@ from domain.engine import entry_fields
 from domain.fields import SWITCH
 from domain.model.definitions import Definition
 from server import pacing, rules
-from server import protocol as table_protocol
 from server.api.routing import ACTORS, DM, TABLE, Routes
 from server.api.wire import TEXT
-from server.application import holders, proposals
+from server.application import holders
 from server.application.open_table import OpenTable
 from server.application.screens import Caller
 from server.library import definitions, drafts, protocol
 
 routes = Routes()
 _ALL, _ONE = f"{TABLE}/library/definitions", f"{TABLE}/library/definitions/{{definition}}"
-_PROPOSAL, _PLAYER = f"{TABLE}/proposals/{{proposal}}", ("player",)
 
 
 async def _view(open_table: OpenTable, one: Definition) -> protocol.DefinitionView:
@@ -84,32 +82,3 @@ async def give_definition(
 async def post_draft(open_table: OpenTable, body: protocol.ReadEntry) -> protocol.EntryDraft:
     system = rules.chosen(body.ruleset) if body.ruleset else rules.DEFAULT
     return await asyncio.to_thread(drafts.drafted, body, system, open_table.table.edition)
-
-
-@routes.add(f"GET {TABLE}/spellbooks", "The spells and features that this seat's characters list", _PLAYER)
-async def get_spellbooks(open_table: OpenTable, caller: Caller) -> table_protocol.Spellbooks:
-    return await proposals.spellbooks(open_table, caller.seat)
-
-
-@routes.add(f"PUT {_PROPOSAL}", "Propose spells or features", _PLAYER)
-async def put_proposal(
-    open_table: OpenTable, caller: Caller, proposal: str, body: table_protocol.Propose
-) -> None:
-    await proposals.propose(open_table, caller.seat, proposal, body)
-
-
-@routes.add(f"GET {_PROPOSAL}", "What a proposal would add", ACTORS)
-async def get_proposal(open_table: OpenTable, caller: Caller, proposal: str) -> protocol.ProposalTexts:
-    return protocol.ProposalTexts(await proposals.texts(open_table, caller, proposal))
-
-
-@routes.add(f"PUT {_PROPOSAL}/answer", "Answer a proposal", DM)
-async def answer_proposal(
-    open_table: OpenTable, caller: Caller, proposal: str, body: table_protocol.AnswerProposal
-) -> None:
-    await proposals.answer(open_table, caller, proposal, "accepted" if body.agreed else "declined")
-
-
-@routes.add(f"DELETE {_PROPOSAL}", "Withdraw a proposal", _PLAYER)
-async def withdraw_proposal(open_table: OpenTable, caller: Caller, proposal: str) -> None:
-    await proposals.answer(open_table, caller, proposal, "withdrawn")

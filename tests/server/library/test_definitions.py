@@ -143,17 +143,18 @@ def test_an_imported_namesake_is_kept_beside_left_out_or_put_in_its_place(own):
     assert "5d6" in json.dumps(own.call("GET", "/definitions/lash")["entry"])
 
 
-def test_a_backup_brings_them_back_with_the_open_proposals(own):
+def test_a_backup_brings_them_back_and_leaves_a_proposal_waiting(own):
     table = own.table
     table.add(duel())
-    asked = {"character": "Wren", "spells": ["Bless"]}
-    table.request("PUT", "/tables/{table}/proposals/p1", table.seat("Wren"), json=asked).raise_for_status()
     saved = table.request("GET", "/tables/{table}/backup").content
+    asked = {"key": "p" * 16, "character": "Wren", "spells": ["Bless"]}
+    key = table.request("POST", "/tables/{table}/proposals/entries", table.seat("Wren"), json=asked).json()[
+        "id"
+    ]
     own.call("DELETE", "/definitions/lash")
-    table.request("PUT", "/tables/{table}/proposals/p1/answer", json={"agreed": False}).raise_for_status()
     table.request("POST", "/tables/{table}/restores", content=saved).raise_for_status()
     assert own.listed() == ["Grit", "Rime Lash"]
-    assert table.request("PUT", "/tables/{table}/proposals/p1/answer", json={"agreed": True}).is_success
+    assert table.request("PUT", f"/tables/{{table}}/proposals/{key}/answer", json={"agreed": True}).is_success
 
 
 def test_a_library_holds_only_so_many(monkeypatch):

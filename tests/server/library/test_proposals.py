@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from server.application.proposals import MAX_OPEN
+from server.application.proposals import MAX_WAITING
 from tests.support.own_spells import GRIT, LASH, OwnSpells, duel, with_dice
 from tests.support.server import hit_points, refusal
 
@@ -18,10 +18,15 @@ class Player:
         return self.table.request(method, "/tables/{table}" + path, self.token, **more)
 
     def propose(self, key="p1", **body):
-        return self.request("PUT", f"/proposals/{key}", json={"character": self.character} | body)
+        body = {"key": key.ljust(16, "-"), "character": self.character} | body
+        return self.request("POST", "/proposals/entries", json=body)
+
+    def proposed(self, key="p1", **body):
+        """Gives the id."""
+        return self.propose(key, **body).raise_for_status().json()["id"]
 
 
-def answer(table, agreed, key="p1"):
+def answer(table, agreed, key):
     return table.request("PUT", f"/tables/{{table}}/proposals/{key}/answer", json={"agreed": agreed})
 
 
@@ -38,12 +43,12 @@ def own(server):
 def test_nothing_changes_until_the_dm_accepts_and_then_it_is_played_and_kept(own):
     table, wren = own.table, Player(own.table)
     for _ in range(2):
-        wren.propose(spells=["bane", LASH], features=[GRIT], remove=["sleep"]).raise_for_status()
-    asked = {"id": "p1", "character": "Wren", "added": ["Bane", "Rime Lash", "Grit"], "removed": ["Sleep"]}
+        key = wren.proposed(spells=["bane", LASH], features=[GRIT], remove=["sleep"])
+    asked = {"id": key, "character": "Wren", "added": ["Bane", "Rime Lash", "Grit"], "removed": ["Sleep"]}
     assert (proposals(table), own.spells_of("Wren"), own.listed()) == ([asked], ["Shield", "Sleep"], [])
-    assert "14" in table.request("GET", "/tables/{table}/proposals/p1").json()["added"][0]["summary"][1]
+    assert "14" in table.request("GET", f"/tables/{{table}}/proposals/{key}").json()["added"][0]["summary"][1]
     for _ in range(2):
-        answer(table, True).raise_for_status()
+        answer(table, True, key).raise_for_status()
     assert (own.spells_of("Wren"), own.listed()) == (["Shield", "Bane", "Rime Lash"], ["Grit", "Rime Lash"])
     assert (proposals(table), proposals(table, wren.token)) == ([], [asked | {"answer": "accepted"}])
     table.run("cast rime ogre --roll 15 --damage 3,4", token=wren.token)
@@ -59,20 +64,18 @@ def test_nothing_changes_until_the_dm_accepts_and_then_it_is_played_and_kept(own
 
 def test_several_that_are_accepted_at_once_all_count(own):
     wren, spells = Player(own.table), ["Bane", "Bless", "Fly", "Haste"]
-    for name in spells:
-        wren.propose(name, spells=[name])
+    keys = [wren.proposed(name, spells=[name]) for name in spells]
     with ThreadPoolExecutor(4) as pool:
-        assert all(pool.map(lambda name: answer(own.table, True, name).is_success, spells))
+        assert all(pool.map(lambda key: answer(own.table, True, key).is_success, keys))
     assert sorted(own.spells_of("Wren")) == [*spells, "Shield", "Sleep"]
 
 
 def test_one_that_is_declined_or_withdrawn_cannot_be_accepted(own):
     wren = Player(own.table)
-    for key in ("p1", "p2"):
-        wren.propose(key, spells=["Wish"])
-    answer(own.table, False)
-    wren.request("DELETE", "/proposals/p2").raise_for_status()
-    assert {refusal(answer(own.table, True, key))[1] for key in ("p1", "p2")} == {"stale"}
+    keys = [wren.proposed(key, spells=["Wish"]) for key in ("p1", "p2")]
+    answer(own.table, False, keys[0])
+    wren.request("DELETE", f"/proposals/{keys[1]}").raise_for_status()
+    assert {refusal(answer(own.table, True, key))[1] for key in keys} == {"stale"}
     assert own.spells_of("Wren") == ["Shield", "Sleep"]
 
 
@@ -80,8 +83,8 @@ def test_a_character_of_a_demo_gains_it_in_that_fight(server):
     own = OwnSpells(server.table())
     own.table.encounter = own.table.request("POST", "/tables/{table}/demos/warren-gate").json()["id"]
     name = own.table.request("GET", "/tables/{table}/seats").json()["characters"][0]["name"]
-    Player(own.table, name).propose(spells=[LASH | {"at_will": True}]).raise_for_status()
-    answer(own.table, True).raise_for_status()
+    key = Player(own.table, name).proposed(spells=[LASH | {"at_will": True}])
+    answer(own.table, True, key).raise_for_status()
     assert own.spells_of(name)[-1] == "Rime Lash"
 
 
@@ -101,10 +104,10 @@ def test_a_fault_is_told_to_the_player_and_never_reaches_the_dm(own, body, words
     assert proposals(own.table) == []
 
 
-def test_a_seat_can_have_only_so_many_open(own):
+def test_a_seat_can_have_only_so_many_waiting(own):
     wren = Player(own.table)
-    statuses = [wren.propose(f"p{n}", spells=["Bless"]).status_code for n in range(MAX_OPEN + 1)]
-    assert statuses == [200] * MAX_OPEN + [413]
+    statuses = [wren.propose(f"p{n}", spells=["Bless"]).status_code for n in range(MAX_WAITING + 1)]
+    assert statuses == [200] * MAX_WAITING + [413]
 
 
 def test_a_player_cannot_tell_what_the_dms_library_holds(server):
@@ -121,12 +124,14 @@ def test_a_player_cannot_tell_what_the_dms_library_holds(server):
             wren.request("POST", "/drafts", json={"copy": "Rime Lash"}),
             wren.request("POST", "/drafts", json={"entry": LASH}),
             wren.request("GET", "/library/definitions/lash"),
-            wren.propose(spells=[LASH]),
         ]
-        answer(own.table, True).raise_for_status()
-        replies += wren.request("GET", "/spellbooks"), wren.request("GET", "/proposals/p1")
+        key = wren.proposed(spells=[LASH])
+        answer(own.table, True, key).raise_for_status()
+        replies += wren.request("GET", "/spellbooks"), wren.request("GET", f"/proposals/{key}")
         assert ("9d12" in json.dumps(own.call("GET", "/export"))) == has_secret
-        return [reply.text for reply in replies], proposals(own.table, wren.token)
+        return [reply.text for reply in replies], [
+            one | {"id": ""} for one in proposals(own.table, wren.token)
+        ]
 
     assert seen(True) == seen(False)
 
@@ -134,6 +139,6 @@ def test_a_player_cannot_tell_what_the_dms_library_holds(server):
 def test_a_proposal_is_between_its_seat_and_the_dm(own):
     own.table.run("add Pell --side players")
     wren, pell = Player(own.table), Player(own.table, "Pell")
-    wren.propose(spells=["Bless"])
+    key = wren.proposed(spells=["Bless"])
     assert proposals(own.table, pell.token) == proposals(own.table, own.table.screen) == []
-    assert {pell.request(method, "/proposals/p1").status_code for method in ("GET", "DELETE")} == {404}
+    assert {pell.request(method, f"/proposals/{key}").status_code for method in ("GET", "DELETE")} == {404}

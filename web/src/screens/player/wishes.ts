@@ -54,7 +54,7 @@ async function deliver(character: string, { id = "", added, removed }: Wish) {
   const spells = added.filter(isSpell);
   const body = { character, spells, features: added.filter((item) => !isSpell(item)), remove: removed };
   underWay.add(id);
-  const failure = await ask("PUT", atTable(`proposals/${id}`), body).then(
+  const failure = await ask("POST", atTable("proposals/entries"), { key: id, ...body }).then(
     () => null,
     (error: Failure) => error,
   );

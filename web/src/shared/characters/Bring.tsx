@@ -3,7 +3,7 @@ import { useSignal } from "@preact/signals";
 import { Hourglass, type IconNode, ScrollText } from "lucide";
 import type { ComponentChildren, ComponentType } from "preact";
 import { useEffect } from "preact/hooks";
-import type { SubmissionState } from "../../generated/protocol";
+import type { ProposalState } from "../../generated/protocol";
 import { onDevice } from "../base/storage";
 import { ask, atTable, attempted, type Failure } from "../net/http";
 import { randomId } from "../net/tokens";
@@ -14,8 +14,17 @@ import { type Sent, sentCharacter, storageKey } from "./sent";
 const ASK_AGAIN_MS = 1000;
 const TOO_FAST = 429;
 
-const stateOf = (key: string, withdraw = false) =>
-  ask<SubmissionState>("POST", atTable("submissions/state"), { key, withdraw });
+const stateOf = (key: string) => ask<ProposalState>("POST", atTable("proposals/state"), { key });
+
+/** The DM may have answered first, and then that answer stands. */
+async function withdrawn(key: string) {
+  const { id } = await stateOf(key);
+  if (id)
+    await ask("DELETE", atTable(`proposals/${id}`)).catch((failure: Failure) => {
+      if (failure.code !== "stale") throw failure;
+    });
+  return stateOf(key);
+}
 
 interface Props {
   frame: ComponentType<{ icon: IconNode; title: string; children: ComponentChildren }>;
@@ -39,7 +48,7 @@ export function Bring({ frame: Frame, replaces, onAccepted, children }: Props) {
     code.value = "";
   }
 
-  function hear({ state, code: shown = "", token: seat }: SubmissionState) {
+  function hear({ state, code: shown = "", token: seat }: ProposalState) {
     if (state === "waiting") {
       code.value = shown;
       problem.value = "";
@@ -60,7 +69,8 @@ export function Bring({ frame: Frame, replaces, onAccepted, children }: Props) {
     async function askAgain({ key, draft }: Sent) {
       try {
         let answer = await stateOf(key);
-        if (answer.state === "none") answer = await ask("POST", atTable("submissions"), bodyOf(draft, key));
+        if (answer.state === "none")
+          answer = await ask("POST", atTable("proposals/characters"), bodyOf(draft, key));
         if (current) hear(answer);
         if (answer.state !== "waiting") return;
       } catch (error) {
@@ -108,7 +118,7 @@ export function Bring({ frame: Frame, replaces, onAccepted, children }: Props) {
         </p>
       )}
       {warning}
-      <Button onClick={() => attempted(async () => hear(await stateOf(key, true)))}>Take it back</Button>
+      <Button onClick={() => attempted(async () => hear(await withdrawn(key)))}>Take it back</Button>
     </Frame>
   );
 }

@@ -1,5 +1,5 @@
 /** The characters that players have sent. One notice holds them all, since a whole group joins at once. */
-import type { CharacterDraft, SubmissionView } from "../../generated/protocol";
+import type { ProposalReview, ProposalView } from "../../generated/protocol";
 import { counted } from "../base/words";
 import { atTable, attempted, request } from "../net/http";
 import { table } from "../net/store";
@@ -7,20 +7,19 @@ import { useFetched } from "../net/useLoaded";
 import { Button } from "../ui/Button";
 import { Changes, Preview } from "./Preview";
 
-function answer(submissions: readonly SubmissionView[], agreed: boolean) {
+export function answer(proposals: readonly ProposalView[], agreed: boolean) {
   return attempted(async () => {
     const failures: unknown[] = [];
-    for (const { id } of submissions)
-      await request("PUT", atTable(`submissions/${id}/answer`), { agreed }).catch((one) =>
-        failures.push(one),
-      );
+    for (const { id } of proposals)
+      await request("PUT", atTable(`proposals/${id}/answer`), { agreed }).catch((one) => failures.push(one));
     if (failures.length) throw failures[0];
   });
 }
 
-function Submission({ submission }: { submission: SubmissionView }) {
-  const { id, code, name, calling, renews, takes_over } = submission;
-  const { data: draft, failure } = useFetched<CharacterDraft>(atTable(`submissions/${id}`));
+function Submission({ submission }: { submission: ProposalView }) {
+  const { id, code, character: name, calling, renews, takes_over } = submission;
+  const { data, failure } = useFetched<ProposalReview>(atTable(`proposals/${id}`));
+  const draft = data?.draft;
   const brief = [
     ...(draft?.block.figures.slice(0, -1).map(({ label, value }) => `${label} ${value}`) ?? []),
     draft?.warnings && counted(draft.warnings.length, "warning"),
@@ -48,7 +47,7 @@ function Submission({ submission }: { submission: SubmissionView }) {
 }
 
 export function Submissions() {
-  const waiting = table.value?.submissions ?? [];
+  const waiting = table.value?.proposals?.filter(({ code }) => code) ?? [];
   // One that would shut another phone out needs a tap of its own.
   const harmless = waiting.filter(({ takes_over }) => !takes_over);
   if (!waiting.length) return null;

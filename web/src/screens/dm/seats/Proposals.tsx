@@ -1,8 +1,9 @@
 /** What players ask for their characters. Each notice says what it would do, and stays until it is answered. */
-import type { EntryText, ProposalTexts, ProposalView } from "../../../generated/protocol";
+import type { EntryText, ProposalReview, ProposalView } from "../../../generated/protocol";
 import { listed } from "../../../shared/base/words";
+import { answer } from "../../../shared/characters/Submissions";
 import { EntryArticle } from "../../../shared/fight/EntryText";
-import { atTable, attempt } from "../../../shared/net/http";
+import { atTable } from "../../../shared/net/http";
 import { table } from "../../../shared/net/store";
 import { useFetched } from "../../../shared/net/useLoaded";
 import { Button } from "../../../shared/ui/Button";
@@ -22,9 +23,7 @@ function Added({ text }: { text: EntryText }) {
 
 function Proposal({ proposal }: { proposal: ProposalView }) {
   const { id, character, added, removed } = proposal;
-  const path = atTable(`proposals/${encodeURIComponent(id)}`);
-  const { data, failure } = useFetched<ProposalTexts>(path);
-  const answer = (agreed: boolean) => () => attempt("PUT", `${path}/answer`, { agreed });
+  const { data, failure } = useFetched<ProposalReview>(atTable(`proposals/${id}`));
   const asks = [
     added.length && `for ${listed(added, 6)}`,
     removed.length && `to give up ${listed(removed, Infinity)}`,
@@ -35,12 +34,12 @@ function Proposal({ proposal }: { proposal: ProposalView }) {
         {character} asks {asks.filter(Boolean).join(", and ")}.
       </strong>
       <div class="row">
-        <Button tone="primary" onClick={answer(true)}>
+        <Button tone="primary" onClick={() => answer([proposal], true)}>
           Accept
         </Button>
-        <Button onClick={answer(false)}>Decline</Button>
+        <Button onClick={() => answer([proposal], false)}>Decline</Button>
       </div>
-      {data?.added.map((text) => (
+      {data?.added?.map((text) => (
         <Added key={text.name} text={text} />
       ))}
       {failure && <p class="hint">{failure.message}</p>}
@@ -51,9 +50,11 @@ function Proposal({ proposal }: { proposal: ProposalView }) {
 export function Proposals() {
   return (
     <>
-      {table.value?.proposals?.map((proposal) => (
-        <Proposal key={proposal.id} proposal={proposal} />
-      ))}
+      {table.value?.proposals
+        ?.filter(({ code }) => !code)
+        .map((proposal) => (
+          <Proposal key={proposal.id} proposal={proposal} />
+        ))}
     </>
   );
 }
