@@ -7,10 +7,17 @@ from msgspec.structs import replace
 from domain import decide, names
 from domain.engine.carrying import character_of, lasting
 from domain.engine.decision import Context, Decision
-from domain.mechanics import party
+from domain.mechanics import effects, party
 from domain.model import commands as c
-from domain.model.creatures import Arrival
-from domain.model.events import DamageTaken, EffectAdded, EffectEnded, HealingReceived, NumberSet
+from domain.model.creatures import FORM, Arrival
+from domain.model.events import (
+    CreatureEdited,
+    DamageTaken,
+    EffectAdded,
+    EffectEnded,
+    HealingReceived,
+    NumberSet,
+)
 from domain.model.party import CharacterStored
 from domain.model.state import EDITION, Fight
 from domain.refusal import Refusal
@@ -59,9 +66,10 @@ def perform(fight: Fight, command: c.Command, context: Context) -> Decision:
         command = _as_new_character(fight, command)
     if isinstance(command, c.Using | c.CallChecks) and command.showmods:
         raise Refusal("invalid", "--showmods needs a fight.")
-    if isinstance(command, c.Using) and command.actor is None and len(_names(fight)) == 1:
-        command = replace(command, actor=next(iter(_names(fight))))
-    decision = decide.decide(fight, command, replace(context, names=_names(fight)))
+    members = [one.id for one in fight.staying() if one.is_character]
+    if isinstance(command, c.Using) and command.actor is None and len(members) == 1:
+        command = replace(command, actor=members[0])
+    decision = _decided(fight, command, replace(context, names=_names(fight)))
     if isinstance(command, c.Rolling):
         _require_complete(decision)
         _require_lasting(decision)
@@ -70,9 +78,26 @@ def perform(fight: Fight, command: c.Command, context: Context) -> Decision:
             asked = names.fold(command.name).startswith(names.fold(event.effect.name))
             if asked and not lasting(context.rules, decision.fight, event.effect):
                 raise Refusal("not-allowed", "That condition would be over before the next fight.")
-    if any(not combatant.is_character for combatant in decision.fight.combatants.values()):
+    if any(not combatant.is_played for combatant in decision.fight.combatants.values()):
         raise Refusal("invalid", "A member of the party is on the players' side.", path=("side",))
     return decision
+
+
+def _decided(fight: Fight, command: c.Command, context: Context) -> Decision:
+    """An edit is meant for a character's own stat block, so it ends a borrowed form."""
+    decision, again = decide.decide(fight, command, context), decide.begin(fight, context)
+    for edit in decision.events:
+        if (
+            isinstance(edit, CreatureEdited)
+            and edit.who in fight.combatants
+            and edit.field not in (FORM, "portrait", "supplies")
+        ):
+            effects.end_where(again, edit.who, lambda effect: effect.own_form is not None, "edited")
+    if not again.events:
+        return decision
+    for event in decide.decide(again.fight, command, context).events:
+        again.emit(event)
+    return again
 
 
 def _require_complete(decision: Decision) -> None:
@@ -115,7 +140,7 @@ def stored(decision: Decision, command: c.Command) -> list[CharacterStored]:
     """The members that a command has changed or added, with the reason that their history shows."""
     note = f"{command.length.capitalize()} rest" if isinstance(command, c.Rest) else "Between fights"
     rules, before, events = decision.rules, decision.trail[0], []
-    for combatant in decision.fight.staying():
+    for combatant in (one for one in decision.fight.staying() if one.is_character):
         now = character_of(rules, decision.fight, combatant)
         was = before.combatants.get(combatant.id)
         if was is None or now != character_of(rules, before, was):

@@ -10,6 +10,7 @@ from domain.engine.ruleset import Ruleset
 from domain.model import events as e
 from domain.model import table as t
 from domain.model.characters import Character, merged, placed_like, rewritten
+from domain.model.creatures import FORM
 from domain.model.evolve import trail_of
 from domain.model.history import MOVES, Action, History, Moment, route
 from domain.model.party import CharacterRetired, CharacterStored, EncounterApplied, Member, Party, key_of
@@ -302,7 +303,7 @@ def _arrivals_in(source: TableFight, before: Fight, action: Action) -> dict[str,
     unedited = {
         event.who: fight
         for event, fight in zip(action.events, trail, strict=False)
-        if type(event) is e.CreatureEdited
+        if type(event) is e.CreatureEdited and event.field != FORM
     }
     return {
         who: character_of(source.rules, (fight := unedited.get(who, trail[-1])), fight.combatants[who])

@@ -12,7 +12,7 @@ from domain.base import Document
 from domain.names import fold
 from domain.slicing import yielding
 
-Part = Literal["spells", "features", "standard", "classes", "species", "starters"]
+Part = Literal["spells", "features", "standard", "classes", "species", "starters", "creatures"]
 
 
 @dataclass(frozen=True, eq=False)

@@ -149,7 +149,7 @@ def declare(
 ) -> AttackJob:
     """Check a use, announce it and pay for it. Gives the job that performs it."""
     entry = prepared(decision, command, user, found.entry)
-    entry = creature_nodes.with_creatures(decision, entry, command.creature)
+    entry = creature_nodes.with_creatures(decision, user, entry, command.creature)
     using.require_ready(decision, command, user, entry)
     situations = using.intended(decision, command, user, entry, named or _holder(decision, user, entry))
     if (entry.casting_time or entry.ritual) and decision.fight.phase == "running":

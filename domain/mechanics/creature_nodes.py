@@ -1,11 +1,12 @@
 """Finding the library creature that a `summon` or a `transform` node names, before anything is spent."""
 
+import json
 from typing import Any
 
 from msgspec.structs import replace
 
 from domain import names
-from domain.engine import predicates
+from domain.engine import predicates, statblocks
 from domain.engine.decision import Decision
 from domain.engine.facts import About
 from domain.engine.predicate_words import in_words
@@ -22,7 +23,7 @@ class LibraryNeededError(Exception):
     """The command names a library creature. Few do, so the caller opens the library now and asks again."""
 
 
-def with_creatures(decision: Decision, entry: Weapon, typed: str) -> Weapon:
+def with_creatures(decision: Decision, user: Combatant, entry: Weapon, typed: str) -> Weapon:
     """The entry with each node's `stat_block`: that of the `typed` creature, or else of the one it names."""
     if entry.is_attack_entry and not entry.nodes and not typed:
         return entry
@@ -35,13 +36,36 @@ def with_creatures(decision: Decision, entry: Weapon, typed: str) -> Weapon:
         if not (isinstance(part, Node) and part.kind in KINDS):
             return part
         if not typed:
-            return replace(part, stat_block=_library(decision).get(names.fold(part.creature)))
+            own = _of_the_catalog(decision, user, entry, part.creature)
+            return replace(part, stat_block=own or _library(decision).get(names.fold(part.creature)))
         chosen = _chosen(decision, entry, part, typed)
         return replace(part, creature=chosen.name, stat_block=chosen)
 
     nodes = formulas.changed(entry.nodes, found)
     named = next(node.creature for node in every_node(nodes) if node.kind in KINDS)
     return replace(entry, nodes=nodes, option=named if typed else entry.option)
+
+
+def _of_the_catalog(decision: Decision, user: Combatant, entry: Weapon, name: str) -> Creature | None:
+    """A creature that the rule system ships for an entry, with the numbers of this use."""
+    catalog, caster = decision.rules.catalog, user.creature
+    if not (document := catalog and catalog.named("creatures").get(names.fold(name))):
+        return None
+    slot, modifier = entry.slot or entry.level or 0, caster.modifier(entry.ability)
+    usual = caster.proficiency_bonus + modifier
+    values: formulas.Values = {
+        "slot": slot,
+        "steps": slot - (entry.level or 0),
+        "option": entry.option,
+        "mod": modifier,
+        "attack": usual if caster.spell_attack is None else caster.spell_attack,
+        "dc": caster.spell_dc or 8 + usual,
+    }
+    own = {field: value for field, value in (document.get("like", {}) | document).items() if field != "like"}
+    written = json.loads(formulas.filled(json.dumps(own), values))
+    return statblocks.read_arrival(
+        written | {"proficiency_bonus": caster.proficiency_bonus}, decision.rules
+    ).creature
 
 
 def _library(decision: Decision) -> dict[str, Creature]:

@@ -10,7 +10,7 @@ from domain.engine.decision import Decision
 from domain.engine.derived import unbuilt
 from domain.mechanics import creature_nodes, damage, effect_nodes, effects
 from domain.model.creatures import FORM, MENTAL_ABILITIES, Creature, Node, usual_hit_points
-from domain.model.events import CreatureEdited, NumberSet, RemarkMade, WeaponsWielded
+from domain.model.events import CreatureEdited, EffectAdded, NumberSet, RemarkMade, WeaponsWielded
 from domain.model.state import Combatant, Effect, NodesJob, OwnForm
 
 _ALWAYS_KEPT = ("name", "side", "alias", "group", "initiative", "alignment", "level", "edition", "portrait")
@@ -99,12 +99,35 @@ def _set_health(decision: Decision, who: str, now: int, most: int) -> None:
     decision.emit(NumberSet(who, "hit_points", now, was.hit_points, reason=FORM))
 
 
+def _change_into(decision: Decision, who: str, form: OwnForm) -> None:
+    _become(decision, who, form.stat_block(decision[who].creature), form.wielding)
+    if not form.keeps_health:
+        _set_health(decision, who, form.hit_points or 0, form.max_hit_points or 0)
+
+
+def put_on(decision: Decision, who: str, carried: Effect) -> None:
+    """Lay an effect from the party's record, which holds the borrowed form."""
+    was, form = decision[who], carried.own_form
+    assert form is not None
+    own = OwnForm(
+        was.creature, was.hit_points, was.max_hit_points, was.wielding, form.keeps_health, form.temporary
+    )
+    decision.emit(EffectAdded(who, replace(carried, own_form=own)))
+    placed = {name: getattr(was.creature, name) for name in ("name", "initiative", "group")}
+    _change_into(decision, who, replace(form, creature=decision.built(replace(form.creature, **placed))))
+
+
+def set_aside(decision: Decision, who: str, worn: Effect) -> None:
+    """Give a creature its own form for a moment, so that it can be changed. The effect goes on."""
+    assert worn.own_form is not None
+    decision.emit(EffectAdded(who, replace(worn, own_form=None)))
+    _change_into(decision, who, worn.own_form)
+
+
 def _give_back(_: Source, decision: Decision, who: str, ended: Effect) -> None:
     if (own := ended.own_form) is None:
         return
-    _become(decision, who, own.stat_block(decision[who].creature), own.wielding)
-    if not own.keeps_health:
-        _set_health(decision, who, own.hit_points or 0, own.max_hit_points or 0)
+    _change_into(decision, who, own)
     if own.temporary and (left := decision[who].temp_hit_points):
         decision.emit(NumberSet(who, "temp_hit_points", 0, left, reason=FORM))
     effects.end_idle_concentration(decision, ended.parent, effects.IDLE)

@@ -10,7 +10,7 @@ from domain.engine.procedures import Procedure, Task, run
 from domain.mechanics import once
 from domain.model.commands import Reorder, SetInitiative
 from domain.model.events import InitiativeSet
-from domain.model.state import LAIR, Fight, Job
+from domain.model.state import FOLLOWS_SUMMONER, LAIR, SUMMONED, Combatant, Fight, Job
 from domain.refusal import Refusal
 
 LAIR_COUNT = 20
@@ -52,12 +52,20 @@ def place(decision: Decision, who: str, initiative: int, roll: Roll | None = Non
         return theirs < rank or (theirs == rank and listed.index(other) > listed.index(who))
 
     # The order is sorted, so a few comparisons find the place among hundreds.
-    others = list(filterfalse(set(group).__contains__, fight.order))
+    followers = [one.id for one in fight.present() if one.effects and _leader(fight, one) in group]
+    others = list(filterfalse({*group, *followers}.__contains__, fight.order))
     at, before = bisect_left(others, True, key=beats), ""
     if at < len(others):
         before = next(filter(set(group_of(fight, others[at])).__contains__, others))
-    for member in group:
+    for member in (*group, *followers):
         decision.emit(InitiativeSet(member, initiative, before, roll if member == who else None))
+
+
+def _leader(fight: Fight, follower: Combatant) -> str:
+    """The summoner whose turn its own follows, if that one is here."""
+    bond = follower.effect(SUMMONED) if FOLLOWS_SUMMONER in follower.creature.features else None
+    summoner = bond and fight.combatants.get(bond.source)
+    return summoner.id if summoner and summoner.place == "present" else ""
 
 
 def move(decision: Decision, who: str, before: str) -> None:
@@ -82,12 +90,14 @@ def join_order(decision: Decision, who: str) -> None:
     group = set(group_of(fight, who))
     if any(p.who in group and p.job.procedure == INITIATIVE.name for p in fight.prompts.values()):
         return
+    if leader := _leader(fight, combatant):
+        group.update(group_of(fight, leader))
     if placed := [member for member in fight.order if member in group]:
         following = fight.order[fight.order.index(placed[-1]) + 1 :]
         decision.emit(InitiativeSet(who, count_of(fight, placed[-1]), following[0] if following else ""))
     elif combatant.creature.initiative is not None:
         place(decision, who, combatant.creature.initiative)
-    else:
+    elif not leader:
         run(decision, Job(INITIATIVE.name, who))
 
 

@@ -6,20 +6,24 @@ from msgspec.structs import replace
 
 from domain import limits, names
 from domain.engine import triggers
-from domain.engine.carrying import character_of, lasting
+from domain.engine.carrying import character_of, lasting, summoned_by
 from domain.engine.decision import Decision
 from domain.engine.procedures import NONE, Procedure, Task
-from domain.mechanics import effects, portraits
+from domain.mechanics import effects, forms, initiative, portraits
 from domain.model import events as e
 from domain.model.characters import CARRIED, Character, placed_like, rewritten
 from domain.model.creatures import Arrival, Creature
 from domain.model.party import Member
-from domain.model.state import CONCENTRATING, DM, Carried, Combatant, Option, PartyJob
+from domain.model.state import CONCENTRATING, DM, SUMMONED, Carried, Combatant, Option, PartyJob
 from domain.refusal import Refusal, quoted
 
 
 def _characters(decision: Decision) -> list[Combatant]:
     return [c for c in decision.fight.staying() if c.is_character]
+
+
+def _played(decision: Decision) -> list[Combatant]:
+    return [c for c in decision.fight.staying() if c.is_played]
 
 
 def absent_member(decision: Decision, creature: Creature) -> Member | None:
@@ -54,6 +58,9 @@ def admit(decision: Decision, who: str, member: Member, arrival: Arrival) -> Non
     joined_as = "" if member.joined_as == name else member.joined_as
     most, hidden, waits = character.max_hit_points, arrival.hidden, arrival.reinforcement
     decision.emit(e.CombatantAdded(who, name, creature, most, pools, hidden, waits, joined_as=joined_as))
+    for returning in summoned_by(decision.fight, decision[who]):
+        if decision[returning].place == "gone" and not waits:
+            decision.emit(e.CombatantArrived(returning))
     become(decision, who, character, CARRIED)
     _claim_effects(decision, decision[who])
     triggers.CHANGED.fire(decision, who)
@@ -74,6 +81,9 @@ def catch_up(decision: Decision) -> None:
         name = names.fold(combatant.joined_as)
         if name in party.members and name not in party.moved_on:
             become(decision, combatant.id, party.character(party.members[name]), CARRIED)
+            for who in summoned_by(decision.fight, combatant) if decision.fight.phase == "running" else ():
+                if decision[who].place == "present":
+                    initiative.join_order(decision, who)
 
 
 def become(decision: Decision, who: str, character: Character, reason: str) -> None:
@@ -83,7 +93,10 @@ def become(decision: Decision, who: str, character: Character, reason: str) -> N
         itself = character_of(decision.rules, decision.fight, decision[who])
         if placed_like(character, itself.creature) == itself:
             return
-        effects.end(decision, who, form, "changed outside this fight")
+        if any(effect.id == form.id for effect in character.effects):
+            forms.set_aside(decision, who, form)
+        else:
+            effects.end(decision, who, form, "ended outside this fight")
     emitted, was = len(decision.events), decision[who]
     now = character_of(decision.rules, decision.fight, was)
     creature = replace(placed_like(character, was.creature).creature, name=was.name)
@@ -101,6 +114,33 @@ def become(decision: Decision, who: str, character: Character, reason: str) -> N
     _take_effects(decision, who, now, character)
     if len(decision.events) > emitted:
         triggers.CHANGED.fire(decision, who)
+    _take_summoned(decision, who, now, character)
+
+
+def _take_summoned(decision: Decision, who: str, now: Character, character: Character) -> None:
+    if not (now.summoned or character.summoned):
+        return
+    gone = {one.bond for one in now.summoned} - {one.bond for one in character.summoned}
+    effects.end_all(decision, lambda effect: effect.id in gone, "ended outside this fight")
+    here = {
+        effect.id: one
+        for one in summoned_by(decision.fight, decision[who])
+        for effect in decision[one].effects
+    }
+    for one in character.summoned:
+        known = here.get(one.bond) or _add_summoned(decision, decision[who], one)
+        become(decision, known, one, CARRIED)
+
+
+def _add_summoned(decision: Decision, summoner: Combatant, one: Character) -> str:
+    who, creature = decision.context.new_id("k"), decision.built(one.creature)
+    name = names.numbered(one.name, 1, (c.name for c in decision.fight.staying()))[0]
+    pools = {name: pool.start for name, pool in decision.rules.pools(creature).items()}
+    waits, player = summoner.place == "waiting", summoner.joined_as
+    decision.emit(
+        e.CombatantAdded(who, name, creature, one.max_hit_points, pools, reinforcement=waits, run_by=player)
+    )
+    return who
 
 
 def _take_numbers(decision: Decision, who: str, character: Character, reason: str) -> None:
@@ -140,12 +180,16 @@ def _take_effects(decision: Decision, who: str, now: Character, character: Chara
                 effects.end(decision, who, held, "ended outside this fight")
             duration = effect.duration and effects.for_rounds(decision.fight, effect.duration.round)
             source = next((c.id for c in _characters(decision) if c.joined_as == effect.user), "")
-            decision.emit(e.EffectAdded(who, replace(effect, duration=duration, source=source)))
+            laid = replace(effect, duration=duration, source=source)
+            if effect.own_form:
+                forms.put_on(decision, who, laid)
+            else:
+                decision.emit(e.EffectAdded(who, laid))
 
 
 def _claim_effects(decision: Decision, user: Combatant) -> None:
     """One who joins is again the source of what it laid on the others in an earlier fight."""
-    for bearer in _characters(decision):
+    for bearer in _played(decision):
         for effect in bearer.effects:
             if effect.user == user.joined_as and effect.source != user.id:
                 decision.emit(e.EffectAdded(bearer.id, replace(effect, source=user.id)))
@@ -154,7 +198,10 @@ def _claim_effects(decision: Decision, user: Combatant) -> None:
 def end_passing_effects(decision: Decision) -> None:
     """As the fight ends, end the effects that do not outlast it, so that the log shows them."""
     rules, fight = decision.rules, decision.fight
-    for character in _characters(decision):
+    for character in _played(decision):
+        if character.run_by and character.defeated:
+            effects.end_named(decision, character.id, SUMMONED, "the fight is over")
+            continue
         passing = [effect for effect in character.effects if not lasting(rules, fight, effect)]
         for effect in passing:
             # A character who cannot act stays prone or grappled.

@@ -1,6 +1,6 @@
 """Who is in the fight, and whom the players can see."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -10,13 +10,14 @@ from domain.dice import expressions, rolls
 from domain.dice.expressions import Plan
 from domain.dice.rolls import Roll
 from domain.engine import form_edits, statblocks, triggers
+from domain.engine.carrying import summoned_by
 from domain.engine.decision import Decision, handles
 from domain.engine.derived import unbuilt
 from domain.mechanics import effects, initiative, party
 from domain.model import commands
 from domain.model import events as e
 from domain.model.creatures import Arrival, Creature, usual_hit_points
-from domain.model.state import CONCENTRATING, DM, SURPRISED, Combatant, Effect, Fight
+from domain.model.state import CONCENTRATING, DM, SUMMONED, SURPRISED, Combatant, Effect, Fight
 from domain.refusal import Refusal
 
 HOW_TO_MAKE_ONE = " To make a new one, add --hp N --ac N."
@@ -29,8 +30,9 @@ def bring_in(
     of_a_kind: bool = False,
     hit_dice: str | None = None,
     run_by: str = "",
-) -> list[str]:
-    """Gives the newcomers' ids."""
+    bond: Callable[[str], Effect] | None = None,
+) -> None:
+    """`bond` gives the effect that holds a summoned newcomer in the fight."""
     creature, everyone = decision.built(arrival.creature), decision.fight.combatants.values()
     if len(list(decision.fight.staying())) + arrival.count > limits.COMBATANTS:
         raise Refusal("too-large", f"A fight can have at most {limits.COMBATANTS} combatants.")
@@ -45,6 +47,7 @@ def bring_in(
         added.append(who := decision.context.new_id("k"))
         if is_character and (member := party.absent_member(decision, replace(arrival.creature, name=name))):
             party.admit(decision, who, member, arrival)
+            added += summoned_by(decision.fight, decision[who])
         else:
             hit_points, roll = _hit_points(decision, creature, hit_dice)
             hidden, waits = arrival.hidden, arrival.reinforcement
@@ -54,6 +57,8 @@ def bring_in(
                     who, name, creature, hit_points, pools, hidden, waits, roll, joined_as, run_by
                 )
             )
+            if bond:
+                effects.put(decision, who, bond(who))
             if hit_points == 0:
                 triggers.CHANGED.fire(decision, who)
         if arrival.surprised:
@@ -63,7 +68,6 @@ def bring_in(
         party.require_room(decision)
     if not arrival.reinforcement:
         enter(decision, added)
-    return added
 
 
 def require_usable_name(name: str) -> None:
@@ -199,12 +203,16 @@ def _namesakes(decision: Decision, typed: str) -> list[Combatant]:
 def remove_combatants(decision: Decision, command: commands.RemoveCombatants) -> None:
     decision.require_dm("remove combatants")
     for target in decision.find_all(command.targets):
-        if target.is_character and decision.fight.phase != "running":
-            # One who only sits this fight out goes on concentrating.
-            decision.emit(e.CombatantRemoved(target.id))
+        if target.is_played and decision.fight.phase != "running":
+            # One who only sits this fight out goes on concentrating, and keeps what it has summoned.
+            for who in (target.id, *summoned_by(decision.fight, target)):
+                if decision[who].place != "gone":
+                    decision.emit(e.CombatantRemoved(who))
             continue
         effects.end_named(decision, target.id, CONCENTRATING, "left the fight")
-        decision.emit(e.CombatantRemoved(target.id))
+        effects.end_named(decision, target.id, SUMMONED, "left the fight")
+        if decision[target.id].place != "gone":
+            decision.emit(e.CombatantRemoved(target.id))
         triggers.CHANGED.fire(decision, target.id)
 
 

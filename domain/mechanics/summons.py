@@ -1,5 +1,7 @@
 """Summoned creatures. Each bears an effect, and leaves the fight when that ends."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from domain import limits
@@ -30,8 +32,13 @@ def summon(decision: Decision, job: NodesJob, node: Node, _: tuple[str, ...]) ->
     count = rolls.automatic(Plan(expressions.parse(node.dice or "1")), decision.context.die).total
     arrival = Arrival(creature, max(1, count), hidden=user.hidden and not user.is_played)
     bound = replace(node, kind="effect", condition=SUMMONED)
-    for who in roster.bring_in(decision, arrival, of_a_kind=True, run_by=user.player):
-        effects.put(decision, who, effect_nodes.effect_of(decision, job, bound, who))
+    entry = job.attack.weapon
+    if entry.is_spell and not (node.duration or entry.duration):
+        # A spell that summons for good, as for a familiar, gives only one at a time.
+        own = (SUMMONED, user.id, entry.name)
+        effects.end_all(decision, lambda old: (old.name, old.source, old.note) == own, "summoned anew")
+    bond = partial(effect_nodes.effect_of, decision, job, bound)
+    roster.bring_in(decision, arrival, of_a_kind=True, run_by=user.player, bond=bond)
 
 
 def _dismiss(_: Source, decision: Decision, who: str, ended: Effect) -> None:

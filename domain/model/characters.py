@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from domain.base import Data
 from domain.model.creatures import Creature, usual_hit_points
-from domain.model.state import Effect
+from domain.model.state import SUMMONED, Effect
 
 CARRIED = "carried over"
 """The reason that a fight's log gives for a number that has changed outside it."""
@@ -17,7 +17,7 @@ Part = tuple[str, str, str]
 """The smallest thing that a change touches: `character` or `creature`, a field, and an entry in it."""
 Parts = dict[Part, Any]
 
-_ENTRY_KEYS = {"effects": "id", "attacks": "name", "defenses": "name"}
+_ENTRY_KEYS = {"effects": "id", "attacks": "name", "defenses": "name", "summoned": "bond"}
 _COUNTS = ("wounds", "pools", "supplies")
 _MAXIMUM, _WOUNDS = ("character", "max_hit_points", ""), ("character", "wounds", "")
 
@@ -26,7 +26,7 @@ class Character(Data, frozen=True):
     """Wounds and `pools` are kept as the distance from full, so that a new level changes only the maximum.
 
     `loaded`, `loaded_with` and `wielding` hold only what differs from the stat block. An effect's duration
-    holds the rounds that are left.
+    holds the rounds that are left. The creatures that it has `summoned` are kept in the same way.
     """
 
     name: str
@@ -40,6 +40,12 @@ class Character(Data, frozen=True):
     loaded_with: dict[str, str] = {}
     wielding: tuple[str, ...] | None = None
     effects: tuple[Effect, ...] = ()
+    summoned: "tuple[Character, ...]" = ()
+
+    @property
+    def bond(self) -> str:
+        """The id of the effect that holds a summoned creature. It is the same in every fight."""
+        return next((effect.id for effect in self.effects if effect.name == SUMMONED), "")
 
     @property
     def hit_points(self) -> int | None:

@@ -146,6 +146,8 @@ def _added(fight: Fight, event: e.CombatantAdded) -> Fight:
         edition=fight.edition,
         run_by=event.run_by,
     )
+    if event.run_by:
+        fight = replace(fight, summoned=(*fight.summoned, event.who))
     return _choosing(_with_combatant(fight, _sighted(combatant)), event.who, creature.repertoire)
 
 

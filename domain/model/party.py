@@ -1,6 +1,6 @@
 """The party: the characters that belong to a table, each with its history."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -8,6 +8,7 @@ from domain.base import Data
 from domain.model.characters import Character
 from domain.model.creatures import Creature
 from domain.model.events import Event
+from domain.model.state import Effect
 from domain.names import fold
 
 
@@ -144,7 +145,17 @@ class Party(Data, frozen=True):
     def character(self, member: Member) -> Character:
         """Without the effects that hung on a concentration which ended while their bearer was elsewhere."""
         character = member.character
-        if not any(effect.parent for effect in character.effects):
+        if not any(effect.parent for effect in _effects(character)):
             return character
-        held = {"", *(effect.id for other in self.members.values() for effect in other.character.effects)}
-        return replace(character, effects=tuple(e for e in character.effects if e.parent in held))
+        held = {"", *(effect.id for other in self.members.values() for effect in _effects(other.character))}
+        return _only_held(character, held)
+
+
+def _effects(character: Character) -> Iterator[Effect]:
+    return (effect for one in (character, *character.summoned) for effect in one.effects)
+
+
+def _only_held(character: Character, held: set[str]) -> Character:
+    summoned = (_only_held(one, held) for one in character.summoned)
+    effects = tuple(effect for effect in character.effects if effect.parent in held)
+    return replace(character, effects=effects, summoned=tuple(one for one in summoned if one.bond))

@@ -26,6 +26,9 @@ READIED = "readied"
 SUMMONED = "summoned"
 SURPRISED = "surprised"
 
+FOLLOWS_SUMMONER = "follows-summoner"
+"""The feature of a summoned creature that rolls no initiative: its turn comes just after its summoner's."""
+
 FALL = "fall"
 """The procedure that waits while a creature at 0 hit points may yet stay up."""
 
@@ -57,7 +60,10 @@ class SaveEnds(Data, frozen=True):
 
 
 class OwnForm(Data, frozen=True):
-    """What a creature gets back when it leaves another's form. `temporary` hit points came with that form."""
+    """What a creature gets back when it leaves another's form. `temporary` hit points came with that form.
+
+    In the party's record the character is itself, and this holds the borrowed form.
+    """
 
     creature: Creature
     hit_points: int | None
@@ -688,6 +694,7 @@ class Fight(Data, frozen=True):
     effects that lie on the whole fight, such as a fog. `spent_this_turn` pairs combatants with what they
     may do once on any turn, and have done on this one. `turns` counts those that have begun.
     `choosers` have had an entry that is chosen at a moment, so that nobody else need be looked at.
+    Likewise, `summoned` lists those that are `run_by` a player.
     `lately` has what those with spells or features have done or suffered since their last turn ended.
     `countered` says, of each casting that was, whether its slot comes back.
     """
@@ -713,6 +720,7 @@ class Fight(Data, frozen=True):
     waits: dict[str, Wait] = {}
     turns: int = 0
     choosers: tuple[str, ...] = ()
+    summoned: tuple[str, ...] = ()
     countered: dict[str, bool] = {}
     lately: dict[str, frozenset[str]] = {}
 

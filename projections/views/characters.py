@@ -21,6 +21,9 @@ def differences(rules: Ruleset, before: Character | None, after: Character, edit
     had, has = ([effect_name(effect) for effect in one.effects] for one in (before, after))
     yield from (f"Now {name}" for name in has if name not in had)
     yield from (f"No longer {name}" for name in had if name not in has)
+    earlier, later = ({one.name: one.hit_points for one in c.summoned} for c in (before, after))
+    yield from (f"With {name}, at {left}" for name, left in later.items() if earlier.get(name) != left)
+    yield from (f"No longer with {name}" for name in earlier if name not in later)
     yield from _edits(rules, before, after)
 
 

@@ -1,16 +1,20 @@
 """The party with no fight open: seeing it, changing it, and going back to an earlier version."""
 
 from collections.abc import Mapping
+from functools import partial
+
+from msgspec.structs import replace
 
 from domain import downtime
 from domain.engine import statblocks
 from domain.engine.decision import Context, Decision, Sender
 from domain.engine.ruleset import Ruleset
+from domain.mechanics.creature_nodes import LibraryNeededError
 from domain.model.commands import Command
-from domain.model.creatures import usual_hit_points
+from domain.model.creatures import Creature, usual_hit_points
 from domain.model.events import Event
 from domain.model.party import CharacterRetired, CharacterStored, Member, key_of
-from domain.model.state import DM
+from domain.model.state import DM, EDITION, Fight
 from domain.model.table import Table
 from domain.names import Names, listed
 from domain.refusal import Refusal
@@ -89,12 +93,16 @@ def _lines(decision: Decision) -> tuple[str, ...]:
 
 
 def performed(
-    open_table: OpenTable, table: Table, command: Command, ruleset: str | None
+    open_table: OpenTable,
+    table: Table,
+    command: Command,
+    ruleset: str | None,
+    library: dict[str, Creature] | None = None,
 ) -> tuple[list[Event], Decision]:
     """The table's events for a command on its party, and the decision that they come from."""
     back = open_table.party.with_deferred(table)
     context = _context(back.table, _rules_for(back.table, ruleset))
-    decision = downtime.perform(downtime.assemble(context), command, context)
+    decision = downtime.perform(downtime.assemble(context), command, replace(context, library=library))
     return [*back.events, *downtime.stored(decision, command)], decision
 
 
@@ -105,13 +113,13 @@ async def execute(open_table: OpenTable, request: protocol.PartyCommand) -> tupl
     receipt = Receipt(request.id, chain.digest_of((command, request.ruleset)), 0)
     lines: tuple[str, ...] = ()
 
-    def decide(table: Table) -> list[Event]:
+    def decide(table: Table, library: dict[str, Creature] | None = None) -> list[Event]:
         nonlocal lines
         if earlier := open_table.receipts.get(request.id):
             require_same_command(earlier, receipt.digest)
             lines = ()
             return []
-        events, decision = performed(open_table, table, command, request.ruleset)
+        events, decision = performed(open_table, table, command, request.ruleset, library)
         lines = _lines(decision)
         return events
 
@@ -120,7 +128,13 @@ async def execute(open_table: OpenTable, request: protocol.PartyCommand) -> tupl
         command = await open_table.library.with_definitions(
             command, _rules_for(open_table.table, request.ruleset)
         )
-    await open_table.change(DM, decide, receipt=receipt)
+    try:
+        await open_table.change(DM, decide, receipt=receipt)
+    except LibraryNeededError:
+        table = open_table.table
+        fight, rules = Fight(settings={EDITION: table.edition}), _rules_for(table, request.ruleset)
+        library = await open_table.library.to_summon(fight, rules, for_dm=True)
+        await open_table.change(DM, partial(decide, library=library), receipt=receipt)
     return lines
 
 

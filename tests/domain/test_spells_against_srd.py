@@ -29,7 +29,6 @@ EXCEPTIONS = {
     "casting_time": {"The weapon attack that follows takes the action": "True Strike 2024"},
     "duration": {
         "The text gives the duration": "Astral Projection 2014, Creation, Goodberry 2014",
-        "The steed stays, so its attack can be used again": "Find Steed 2024",
         "Hurling the flame ends the spell": "Produce Flame 2014",
     },
     "dice": {
@@ -38,24 +37,25 @@ EXCEPTIONS = {
         "A die for each duplicate": "Mirror Image 2024",
         "The extra die comes only from level 5": "True Strike 2024",
         "A roll is left to the table": "Confusion, Control Weather, Dimension Door, Earthquake, "
-        "Find Steed 2024, Meld into Stone, Reincarnate, Slow 2014, Teleport, Wish",
+        "Meld into Stone, Reincarnate, Slow 2014, Teleport, Wish",
+        "They are in the stat block": "Animate Objects, Find Steed 2024, Giant Insect 2024, Summon Dragon 2024",
     },
-    "damage": {"A mishap is left to the table": "Dimension Door, Meld into Stone, Teleport, Wish"},
-    "added": {"The number is the spell's level": "Find Steed 2024"},
+    "damage": {
+        "A mishap is left to the table": "Dimension Door, Meld into Stone, Teleport, Wish",
+        "It is in the stat block": "Giant Insect 2024",
+    },
+    "added": {"It is in the stat block": "Animate Objects, Giant Insect 2024, Summon Dragon 2024"},
     "growth": {
-        "The stat block adds the spell's level": "Find Steed 2024, Giant Insect 2024, Summon Dragon 2024",
         "The creature's challenge grows, and no dice": "Conjure Elemental 2014, Conjure Fey 2014",
         "The text lists each value": "Animate Objects 2024, Magic Weapon 2024, "
         "Shillelagh 2024, True Strike 2024",
     },
     "save": {
-        "The save is in a stat block": "Giant Insect 2024, Summon Dragon 2024",
         "The save is left to the table": "Animal Messenger 2024, Hallow 2014, Light 2014, "
         "Magic Circle, Wall of Stone",
     },
     "attack": {
-        "The text gives the attack in other words": "Animate Objects, Faithful Hound 2014, "
-        "Find Steed 2024, Giant Insect 2024, Summon Dragon 2024",
+        "The text gives the attack in other words": "Faithful Hound 2014",
     },
     "conditions": {
         "The text describes the condition without naming it": "Arcane Hand 2014, Contact Other Plane 2014, "
@@ -272,8 +272,10 @@ def test_each_spell_agrees_with_the_srd_or_is_a_named_exception(edition, aspect)
     assert excepted - differing.keys() == set(), "These need no exception."
 
 
-def test_each_creature_that_a_spell_names_is_in_that_editions_srd(edition):
+def test_each_creature_that_a_spell_names_is_in_that_editions_srd_or_the_catalog(edition):
     year, ours = edition
     named = {node.creature for spell in ours.values() for node in spell.nodes("summon", "transform")}
     assert len(named) > 20
-    assert named - srd_spells.creature_names(year) == set()
+    assert {fold(name) for name in named - srd_spells.creature_names(year)} <= FIFTH.catalog.named(
+        "creatures"
+    ).keys()

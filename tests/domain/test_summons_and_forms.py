@@ -166,8 +166,9 @@ def test_a_second_form_takes_the_place_of_the_first(bear):
     assert health(play(bear, "set Fern hp 0")["Fern"]) == (45, 50, 0)
 
 
-def test_a_form_ends_with_the_fight(bear):
-    assert health(play(bear, "end")["Fern"]) == (45, 50, 0)
+def test_a_form_outlasts_the_fight_until_its_time_is_up(bear):
+    assert health(play(bear, "end", "rest short")["Fern"]) == (34, 34, 0)
+    assert health(play(bear, "wait 3 hours")["Fern"]) == (45, 50, 0)
 
 
 def test_a_druids_level_limits_the_form():
@@ -214,3 +215,40 @@ def test_what_a_players_summoned_creature_rolls_and_remarks_is_open_to_the_party
     (summoned,) = (one for one in bout.fight.present() if one.run_by)
     log = " ".join(bout.run(f"do mend {summoned.id} --as {summoned.id}").log(THE_TABLE))
     assert ("It hums." in log, "1d4" in log) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("edition", "line", "count", "numbers"),
+    [
+        ("2014", "animate_objects", 10, (18, 20, 8, "1d4+4", 1)),
+        ("2014", "animate_objects --slot 8 --option huge", 2, (10, 80, 8, "2d12+4", 1)),
+        ("2024", "animate_objects --slot 6", 4, (15, 10, 10, "2d4+3", 1)),
+        ("2024", "animate_objects --option large", 2, (15, 20, 10, "2d6+3+4", 1)),
+        ("2024", "find_steed --slot 3", 1, (13, 35, 10, "1d8+3", 1)),
+        ("2024", "giant_insect --slot 6", 1, (17, 50, 10, "1d6+9 piercing + 1d4 poison", 3)),
+        ("2024", "summon_dragon", 1, (19, 50, 10, "1d6+9", 2)),
+    ],
+)
+def test_a_spell_with_its_own_stat_block_needs_no_library(edition, line, count, numbers):
+    spells = ["Animate Objects", "Find Steed", "Giant Insect", "Summon Dragon"]
+    bout = Bout(FERN | {"classes": {"druid": 17}, "spells": spells}, OGRE, edition=edition, dice="auto")
+    summoned = [
+        one for one in play(bout, f"cast {line}", by=PHONE, library=None).fight.present() if one.run_by
+    ]
+    one, attack = summoned[0].creature, summoned[0].creature.attacks[0]
+    assert (
+        one.armor_class,
+        summoned[0].hit_points,
+        attack.to_hit,
+        attack.damage,
+        one.attacks_per_action,
+    ) == numbers
+    assert len(summoned) == count
+
+
+def test_a_summoned_dragon_acts_just_after_its_summoner_with_her_dc():
+    bout = Bout(FERN | {"classes": {"druid": 9}, "spells": ["Summon Dragon"]}, OGRE, edition="2024")
+    play(bout, "cast summon_dragon --option cold", "next", "do breath Ogre --damage 3,4", by=PHONE)
+    assert bout.turn == (1, "Fern's Draconic Spirit")
+    assert "Ogre takes 7 cold damage; hit points from 59 to 52." in bout.run("answer Ogre 15").log()
+    assert play(bout, "next", by=PHONE).turn == (1, "Ogre")

@@ -8,6 +8,7 @@ from domain.engine import modifiers
 from domain.engine.collector import BASE, LATE, Rule, Source
 from domain.engine.modifiers import DAMAGE, QUALITIES, SAVE, ability_term
 from domain.engine.situation import Situation
+from domain.model.state import FOLLOWS_SUMMONER
 from domain.rulesets.d20 import damage, dying
 from domain.rulesets.d20.attack_rolls import ABILITY, OFFHAND, REACH, ability_of
 
@@ -27,6 +28,7 @@ def _offhand_ability(source: Source, plan: Plan, situation: Situation) -> Plan:
 
 FEATURES: dict[str, tuple[Rule, ...]] = {
     "death-saves": (modifiers.POOLS.change(lambda _, pools, __: {**pools, **dying.POOLS}),),
+    FOLLOWS_SUMMONER: (),
     "magic-resistance": (SAVE.add("advantage", when=lambda test: "magical" in test.call.qualities),),
     "two-weapon-fighting": (DAMAGE.change(_offhand_ability, order=BASE + 1),),
 }

@@ -26,7 +26,7 @@ OTHER_HEADS = {
     "Bolt, "
     "Shield, True Strike 2014",
     "The catalog keeps it going, to be used again": "Astral Projection 2014, Chromatic Orb 2024, "
-    "Find Steed 2024, Goodberry 2014, Prismatic Spray",
+    "Goodberry 2014, Prismatic Spray",
     "The catalog has the same time in other words": "Animal Messenger",
     "The catalog plays the attack that follows": "Produce Flame 2014, True Strike 2024",
 }

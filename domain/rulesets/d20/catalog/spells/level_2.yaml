@@ -346,25 +346,9 @@
   nodes: [{kind: summon, creature: "@option"}]
   2024:
     casting_time: ""
-    duration: until dispelled
-    options:
-      - name: celestial
-        again:
-          takes: free
-          reach: 5
-          nodes: [{kind: attack, then: [{kind: damage, dice: 1d8+@slot, damage_type: radiant}]}]
-      - name: fey
-        again:
-          takes: free
-          reach: 5
-          nodes: [{kind: attack, then: [{kind: damage, dice: 1d8+@slot, damage_type: psychic}]}]
-      - name: fiend
-        again:
-          takes: free
-          reach: 5
-          nodes: [{kind: attack, then: [{kind: damage, dice: 1d8+@slot, damage_type: necrotic}]}]
-    nodes: ""
-    left: The steed's hit points, turn and bonus actions
+    options: [{name: celestial}, {name: fey}, {name: fiend}]
+    nodes: [{kind: summon, creature: "@option Steed", until: [source-dies]}]
+    left: Sharing the healing of its rider
 
 - name: Find Traps
   level: 2

@@ -411,39 +411,8 @@
   2024:
     school: conjuration
     range: 60
-    options:
-      - name: wasp
-        again:
-          takes: free
-          reach: 10
-          options:
-            - &giant_insect
-              name: poison jab
-              nodes: [{kind: attack, then: [{kind: damage, dice: 1d6+3+@slot piercing + 1d4 poison}]}]
-      - name: spider
-        again:
-          takes: free
-          reach: 10
-          options:
-            - *giant_insect
-            - name: web bolt
-              nodes:
-                - kind: attack
-                  then:
-                    - {kind: damage, dice: 1d10+3+@slot, damage_type: bludgeoning}
-                    - {kind: effect, condition: webbed, duration: user start}
-      - name: centipede
-        again:
-          takes: free
-          reach: 10
-          options:
-            - *giant_insect
-            - name: venomous spew
-              nodes:
-                - kind: save
-                  ability: constitution
-                  then: [{kind: effect, condition: poisoned, duration: user start}]
-    left: The insect's hit points, and counting its attacks
+    options: [{name: wasp}, {name: spider}, {name: centipede}]
+    nodes: [{kind: summon, creature: Summoned @option}]
 
 - name: Greater Invisibility
   level: 4

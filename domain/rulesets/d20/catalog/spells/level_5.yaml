@@ -9,62 +9,17 @@
   duration: 1 minute
   affects: self
   options:
-    - name: tiny
-      again:
-        takes: bonus-action
-        reach: 5
-        to_hit: 8
-        times: "@slot*2"
-        nodes: [{kind: attack, then: [{kind: damage, dice: 1d4+4, damage_type: bludgeoning}]}]
-    - name: small
-      again:
-        takes: bonus-action
-        reach: 5
-        to_hit: 6
-        times: "@slot*2"
-        nodes: [{kind: attack, then: [{kind: damage, dice: 1d8+2, damage_type: bludgeoning}]}]
-    - name: medium
-      again:
-        takes: bonus-action
-        reach: 5
-        to_hit: 5
-        times: "@slot"
-        nodes: [{kind: attack, then: [{kind: damage, dice: 2d6+1, damage_type: bludgeoning}]}]
-    - name: large
-      again:
-        takes: bonus-action
-        reach: 5
-        to_hit: 6
-        times: "@slot/2"
-        nodes: [{kind: attack, then: [{kind: damage, dice: 2d10+2, damage_type: bludgeoning}]}]
-    - name: huge
-      again:
-        takes: bonus-action
-        reach: 5
-        to_hit: 8
-        times: "@slot/4"
-        nodes: [{kind: attack, then: [{kind: damage, dice: 2d12+4, damage_type: bludgeoning}]}]
-  left: The objects' hit points, and a mix of sizes
+    - {name: tiny, nodes: [{kind: summon, creature: Tiny Object, dice: "@slot*2"}]}
+    - {name: small, nodes: [{kind: summon, creature: Small Object, dice: "@slot*2"}]}
+    - {name: medium, nodes: [{kind: summon, creature: Medium Object, dice: "@slot"}]}
+    - {name: large, nodes: [{kind: summon, creature: Large Object, dice: "@slot/2"}]}
+    - {name: huge, nodes: [{kind: summon, creature: Huge Object, dice: "@slot/4"}]}
+  left: A mix of sizes
   2024:
     options:
-      - name: medium
-        again:
-          takes: bonus-action
-          reach: 5
-          times: "@mod min 1"
-          nodes: [{kind: attack, then: [{kind: damage, dice: 1d4+3, more: 1d4, damage_type: force}]}]
-      - name: large
-        again:
-          takes: bonus-action
-          reach: 5
-          times: "@mod/2 min 1"
-          nodes: [{kind: attack, then: [{kind: damage, dice: 2d6+3+@mod, more: 1d6, damage_type: force}]}]
-      - name: huge
-        again:
-          takes: bonus-action
-          reach: 5
-          times: "@mod/3 min 1"
-          nodes: [{kind: attack, then: [{kind: damage, dice: 2d12+3+@mod, more: 1d12, damage_type: force}]}]
+      - {name: medium, nodes: [{kind: summon, creature: Medium Animated Object, dice: "@mod min 1"}]}
+      - {name: large, nodes: [{kind: summon, creature: Large Animated Object, dice: "@mod/2 min 1"}]}
+      - {name: huge, nodes: [{kind: summon, creature: Huge Animated Object, dice: "@mod/3 min 1"}]}
 
 - name: Antilife Shell
   level: 5
@@ -744,58 +699,10 @@
   concentration: true
   duration: 1 hour
   affects: self
-  options:
-    - name: fire
-      again:
-        takes: free
-        reach: 10
-        options:
-          - &summon_dragon
-            name: rend
-            nodes: [{kind: attack, then: [{kind: damage, dice: 1d6+4+@slot, damage_type: piercing}]}]
-          - name: breath
-            area: 30-foot cone
-            nodes: [{kind: save, ability: dexterity, then: [{kind: damage, dice: 2d6, damage_type: fire}]}]
-    - name: acid
-      again:
-        takes: free
-        reach: 10
-        options:
-          - *summon_dragon
-          - name: breath
-            area: 30-foot cone
-            nodes: [{kind: save, ability: dexterity, then: [{kind: damage, dice: 2d6, damage_type: acid}]}]
-    - name: cold
-      again:
-        takes: free
-        reach: 10
-        options:
-          - *summon_dragon
-          - name: breath
-            area: 30-foot cone
-            nodes: [{kind: save, ability: dexterity, then: [{kind: damage, dice: 2d6, damage_type: cold}]}]
-    - name: lightning
-      again:
-        takes: free
-        reach: 10
-        options:
-          - *summon_dragon
-          - name: breath
-            area: 30-foot cone
-            nodes:
-              - {kind: save, ability: dexterity, then: [{kind: damage, dice: 2d6, damage_type: lightning}]}
-    - name: poison
-      again:
-        takes: free
-        reach: 10
-        options:
-          - *summon_dragon
-          - name: breath
-            area: 30-foot cone
-            nodes: [{kind: save, ability: dexterity, then: [{kind: damage, dice: 2d6, damage_type: poison}]}]
+  options: [{name: fire}, {name: acid}, {name: cold}, {name: lightning}, {name: poison}]
   nodes:
+    - {kind: summon, creature: Draconic Spirit}
     - {kind: effect, on_user: true, bonuses: [{does: resistance, to: [damage-taken], when: [damage @option]}]}
-  left: The spirit's hit points, and counting its attacks
 
 - name: Telekinesis
   level: 5
