@@ -38,7 +38,7 @@ EXCEPTIONS = {
         "The extra die comes only from level 5": "True Strike 2024",
         "A roll is left to the table": "Confusion, Control Weather, Dimension Door, Earthquake, "
         "Meld into Stone, Reincarnate, Slow 2014, Teleport, Wish",
-        "They are in the stat block": "Animate Objects, Find Steed 2024, Giant Insect 2024, Summon Dragon 2024",
+        "The stat block has them": "Animate Objects, Find Steed 2024, Giant Insect 2024, Summon Dragon 2024",
     },
     "damage": {
         "A mishap is left to the table": "Dimension Door, Meld into Stone, Teleport, Wish",
