@@ -29,14 +29,15 @@ from server.library.demos import demo
 from tests.bench import traffic
 from tests.bench.speed import Figure, groups_on, hang_up, in_turns, ms, p99, roundkeeper, rounds
 from tests.support.forecasts import following, lines_of
+from tests.support.random_fights import cast
 
 _WARM_UP = 3
 
 
 def encounter():
-    """The first demo's four characters, against its captain, its monster and four toll-takers."""
+    """The first demo's party, with handwritten spells, against its captain, monster and four toll-takers."""
     document = yaml.safe_load(demo("toll-bridge").text)
-    present = [one for one in document["combatants"] if not one.get("reinforcement")]
+    present = [one for one in cast("5e") if not one.get("reinforcement")]
     return document | {"combatants": [one | {"count": 4} if "count" in one else one for one in present]}
 
 

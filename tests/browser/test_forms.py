@@ -17,6 +17,7 @@ from tests.browser.preparing import (
     start_creature,
     unfold,
 )
+from tests.support.random_fights import cast
 
 
 def stat_block(game: Game, name: str) -> dict[str, Any]:
@@ -52,7 +53,7 @@ def test_a_creature_and_an_attack_made_by_form_fight(game: Game, ruleset: str) -
 
 
 def test_opening_and_editing_a_stat_block_changes_only_what_was_typed(game: Game) -> None:
-    game.show(demo("toll-bridge", "Mira", "damage Ilsabet 5"))
+    game.show(demo("toll-bridge", "Mira", "damage Ilsabet 5") | {"combatants": cast("5e")})
     before = stat_block(game, "Ilsabet")
     dm = game.console()
     form = edit(dm, "Ilsabet")

@@ -41,8 +41,16 @@ def demo_document(name):
     return copy.deepcopy(_demo(name))
 
 
+@functools.cache
+def _handwritten_casters():
+    text = files("tests.support").joinpath("handwritten_casters.yaml").read_text("utf-8")
+    return {one["name"]: one for one in documents.read(text)["combatants"]}
+
+
 def cast(ruleset):
-    return demo_document(DEMO_OF[ruleset])["combatants"]
+    """Its casters are written by hand, so that attacks and defences that cost a counter are played too."""
+    combatants = _demo(DEMO_OF[ruleset])["combatants"]
+    return copy.deepcopy([_handwritten_casters().get(one["name"], one) for one in combatants])
 
 
 def audiences(bout):

@@ -65,6 +65,7 @@ combatants:
     abilities: {str: 18, dex: 13, con: 20, int: 7, wis: 9, cha: 7}
     proficiency_bonus: 3
     attacks_per_action: 3
+    texts: [{section: action, name: Multiattack, text: It makes two swipes with a Claw and follows them with one Bite.}]
     attacks:
       - {name: Claw, damage: 2d6+4, to_hit: +7, reach: 5, damage_type: slashing}
       - {name: Bite, damage: 1d6+4, to_hit: +7, reach: 5, damage_type: piercing}
@@ -75,7 +76,7 @@ combatants:
           - on: damaged
             when: ["damage acid, fire", not has seared]
             nodes: [{kind: effect, condition: seared, duration: fight, until: [turn-start]}]
-    notes: Paid in mutton. Claws twice and bites once, and gets up again unless it is burned.
+    notes: Paid in mutton. Gets up again unless it is burned.
   - name: Vampire Spawn
     type: undead
     challenge: 5
