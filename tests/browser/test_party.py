@@ -83,6 +83,15 @@ def test_a_maximum_from_the_edit_form_and_its_wounds_show_in_the_next_fight_and_
     expect(button(phone, "Hit points")).to_contain_text("60/60")
 
 
+def test_the_keys_of_the_party_the_library_and_the_help_work_with_no_fight(game: Game) -> None:
+    dm = game.console()
+    for key, title in (("m", "The party"), ("b", "Library"), ("?", "Help")):
+        dm.keyboard.press(key)
+        expect(dm.get_by_role("dialog", name=title)).to_be_visible()
+        dm.keyboard.press("Escape")
+        expect(dm.get_by_role("dialog")).to_have_count(0)
+
+
 def test_a_drained_maximum_is_restored_with_one_click(game: Game) -> None:
     game.show(ambush("start", "set Mira max_hp 16", "end"))
     page = open_party(game.console())

@@ -33,6 +33,8 @@ import { nudge } from "./reorder";
 import { targetsOnEnter, tickSelected } from "./selection/aimed";
 import { actor, select, selected, selectedIds, stepSelection } from "./selection/selection";
 
+const NEED_NO_FIGHT = ["b", "m", "?"];
+
 const PLAIN: Record<string, () => unknown> = {
   n: advance,
   p: togglePause,
@@ -177,7 +179,6 @@ function handle(event: KeyboardEvent): boolean {
 export function onConsoleKey(event: KeyboardEvent): void {
   // Autofill sends key events that have no key.
   if (!event.key || event.defaultPrevented || dialog.value) return;
-  // With no fight open, only the library's key works.
-  if (!view.value && event.key.toLowerCase() !== "b") return;
+  if (!view.value && !NEED_NO_FIGHT.includes(event.key.toLowerCase())) return;
   if (handle(event)) event.preventDefault();
 }
