@@ -15,9 +15,9 @@ const loadTable = async () =>
 // Each screen is a download of its own, so that a phone never fetches the DM's console.
 const SCREENS: Record<Screen, () => Promise<ComponentType<{ token: string }>>> = {
   dm: async () => (await Promise.all([import("./screens/dm/Console"), loadStyle("dm")]))[0].Console,
-  player: async () => (await import("./screens/player/Phone")).Phone,
+  player: async () => (await import("./screens/player")).Phone,
   table: async () => (await loadTable()).TableScreen,
-  join: async () => (await import("./screens/join/Join")).Join,
+  join: async () => (await import("./screens/player")).Join,
   watch: async () => (await loadTable()).Spectator,
 };
 

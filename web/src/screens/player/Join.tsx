@@ -15,7 +15,7 @@ import { lazy, withForms } from "../../shared/ui/lazy";
 import { Page } from "../../shared/ui/Page";
 import { Portrait } from "../../shared/ui/Portrait";
 
-const Bring = lazy(async () => (await withForms(import("../../shared/characters/Bring"))).Bring);
+const Bring = lazy(async () => (await withForms(import("./later"))).Bring);
 const REFRESH_MS = 2000;
 const DEAD = [401, 403, 404];
 
