@@ -17,6 +17,12 @@ _CLOSED.bind(("127.0.0.1", 0))
 os.environ["ROUNDKEEPER_SRD_MIRROR"] = f"http://127.0.0.1:{_CLOSED.getsockname()[1]}"
 # Nor can a test reach a database that its developer plays on.
 os.environ.pop("ROUNDKEEPER_DATABASE", None)
+# The other tests' work would starve a forecast's workers, and could use up the time for the last backup.
+_ALLOWANCES = """
+from server.application.forecasts import worker
+from server.backups import automatic
+worker.NICENESS, automatic.AT_STOP_SECONDS = 1, 20
+"""
 
 
 @pytest.fixture(scope="session")
@@ -53,6 +59,7 @@ def pytest_configure():
 
     seed_dice()
     Server.forked = hasattr(os, "fork")
+    Server.allowances = _ALLOWANCES
 
 
 @pytest.hookimpl(wrapper=True)

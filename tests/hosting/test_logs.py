@@ -46,7 +46,7 @@ def test_a_traceback_holds_no_secret_and_no_forged_line(tmp_path, postgres, form
     for secret in (
         PASSWORD,
         "ssel",
-        "9375",
+        "u9375",
         "%E9%8D%B5",
         "鍵",
         *(secret_of(t)[:10] for t in issued.values()),

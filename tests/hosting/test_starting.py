@@ -4,6 +4,7 @@ import errno
 import re
 import socket
 import subprocess
+import sys
 
 import pytest
 
@@ -12,7 +13,7 @@ from server.application import network
 from server.settings import exit_code
 from server.store.location import StoreLocation
 from tests.hosting.servers import Hosted, free_port
-from tests.support.dice import command_line
+from tests.support.dice import program
 from tests.support.server import ROOT, roundkeeper
 
 UNIT = (ROOT / "deploy/roundkeeper.service").read_text("utf-8")
@@ -75,7 +76,8 @@ def test_an_address_is_tried_again_only_if_its_fault_may_pass(monkeypatch, numbe
 
 def test_links_waits_for_a_server_that_has_neither_a_port_nor_a_host_key_yet(tmp_path):
     server = Hosted(tmp_path, "--no-links", host_key="")
-    command = command_line("links", "--port", str(server.port), *server.place)
+    patient = program("from server.cli import links; links._START_SECONDS = 120")
+    command = [sys.executable, "-c", patient, "links", "--port", str(server.port), *server.place]
     with subprocess.Popen(
         command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
     ) as links:

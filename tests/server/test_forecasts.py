@@ -4,10 +4,9 @@ import json
 import os
 import signal
 import sys
-import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 
-import httpx
 import pytest
 
 from tests.support.forecasts import (
@@ -142,6 +141,10 @@ def test_a_revoked_link_gets_no_more_of_a_forecast(server):
         assert list(lines_of(reply))[-1]["code"] == "unauthorized"
 
 
+def niceness_of(pid):
+    return os.getpriority(os.PRIO_PROCESS, pid)
+
+
 @on_linux
 @pytest.mark.parametrize("part", PARTS[:2])
 def test_workers_start_when_needed_yield_to_play_and_end_when_nobody_is_looking(tmp_path, part):
@@ -150,12 +153,9 @@ def test_workers_start_when_needed_yield_to_play_and_end_when_nobody_is_looking(
         table, pid = server.table(stalemate(20)), server.process.pid
         assert children_of(pid) == []
         path = f"/api/v1/encounters/{table.encounter}/forecast{part}?fights=10000"
-        try:
-            with server.http.stream("GET", path, headers=bearer(table.dm), timeout=0.5):
-                time.sleep(0.5)
-        except httpx.ReadTimeout:
-            pass
-        eventually(lambda: any(os.getpriority(os.PRIO_PROCESS, one) > os.nice(0) for one in children_of(pid)))
+        with closing(HTTPConnection("127.0.0.1", server.port)) as looking:
+            looking.request("GET", path, headers=bearer(table.dm))
+            eventually(lambda: any(niceness_of(one) > os.nice(0) for one in children_of(pid)))
         eventually(lambda: not children_of(pid))
         assert "Traceback" not in server.output
 

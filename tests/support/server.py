@@ -38,6 +38,8 @@ class Server:
 
     forked = False
     """Under pytest, servers come from the nursery. A benchmark's start as a user's do."""
+    allowances = ""
+    """Python that runs after the prelude: under pytest, what a server needs on a crowded machine."""
     _usual_flags = ("--no-browser", "--rate-limit", "0")
     _welcome = r"http://127\.0\.0\.1:(\d+)/dm#"
 
@@ -49,7 +51,7 @@ class Server:
         self._output = Path(folder, "output.txt")
         self._flags = flags
         self._host_key = host_key
-        self._program = dice.program(prelude)
+        self._program = dice.program(f"{prelude}\n{self.allowances}")
         self.process = self.http = None
 
     def __enter__(self):
