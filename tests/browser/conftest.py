@@ -5,6 +5,7 @@ from playwright.sync_api import Browser, expect, sync_playwright
 
 from server.api.routes.pages import STATIC
 from tests.browser.game import Game
+from tests.browser.patience import Patience
 from tests.support import chromium
 from tests.support.server import Server
 
@@ -26,8 +27,13 @@ def game_server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
 
 
 @pytest.fixture
-def game(game_server: Server, browser: Browser) -> Iterator[Game]:
-    game = Game(game_server, browser)
+def patience(monkeypatch: pytest.MonkeyPatch) -> Patience:
+    return Patience(monkeypatch)
+
+
+@pytest.fixture
+def game(game_server: Server, browser: Browser, patience: Patience) -> Iterator[Game]:
+    game = Game(game_server, browser, patience.watch)
     yield game
     game.close()
     assert game.faults == []

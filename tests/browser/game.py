@@ -18,9 +18,12 @@ _NETWORK_ERROR = re.compile(r"WebSocket connection to|Failed to load resource")
 class Game:
     """`faults` gathers whatever any of its pages reports: errors, and breaches of the content policy."""
 
-    def __init__(self, server: Server, browser: Browser) -> None:
+    def __init__(
+        self, server: Server, browser: Browser, watch: Callable[[BrowserContext], None] = lambda _: None
+    ) -> None:
         self._server = server
         self._browser = browser
+        self._watch = watch
         self._contexts: list[BrowserContext] = []
         self._network_may_fail = False
         self.theme: Theme = "dark"
@@ -48,6 +51,7 @@ class Game:
         )
         context.set_default_timeout(30_000)
         self._contexts.append(context)
+        self._watch(context)
         page = context.new_page()
         page.on("console", self._heard)
         page.on("pageerror", lambda error: self.faults.append(str(error)))

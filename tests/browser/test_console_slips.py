@@ -9,6 +9,7 @@ from tests.browser.fights import BORIN, MIRA, ambush, foe
 from tests.browser.game import Game, button, hit_points, row, target, until
 from tests.browser.history import open_replay, seek
 from tests.browser.library import block, search
+from tests.browser.patience import Patience
 
 
 def select(dm: Page, name: str) -> None:
@@ -135,7 +136,9 @@ def test_space_plays_a_replay_after_a_click_on_its_switch(game: Game) -> None:
     expect(replay.get_by_label("Show on the table screen")).to_be_checked()
 
 
-def test_a_creature_is_added_though_the_library_closes_before_the_search_answers(game: Game) -> None:
+def test_a_creature_is_added_though_the_library_closes_before_the_search_answers(
+    game: Game, patience: Patience
+) -> None:
     game.show(ambush("start"))
     body = {"creature": {"name": "Newt", "hit_points": 3}, "ruleset": "5e"}
     game.table.request("PUT", "/tables/{table}/library/entries/newt-of-the-fen", json=body).raise_for_status()
@@ -143,14 +146,16 @@ def test_a_creature_is_added_though_the_library_closes_before_the_search_answers
     held: list[Route] = []
     dm.route(re.compile(r"/library\?.*q=newt"), lambda route: held.append(route))
     dm.keyboard.press("b")
-    search(dm).fill("2 newt")
-    dm.keyboard.press("Enter")
-    dm.keyboard.press("Escape")
-    expect(dm.get_by_role("dialog")).to_have_count(0)
-    dm.keyboard.press("?")
-    until(dm, lambda: len(held) == 2)
-    for route in held:
-        route.continue_()
+    with patience.hurried():
+        search(dm).fill("2 newt")
+        until(dm, lambda: held)
+        dm.keyboard.press("Enter")
+        dm.keyboard.press("Escape")
+        expect(dm.get_by_role("dialog")).to_have_count(0)
+        dm.keyboard.press("?")
+        until(dm, lambda: len(held) == 2)
+        for route in held:
+            route.continue_()
     expect(dm.get_by_label("Select Newt")).to_have_count(2)
     expect(dm.get_by_role("dialog")).to_have_count(1)
 

@@ -4,6 +4,7 @@ from playwright.sync_api import Locator, Page, expect
 
 from tests.browser.fights import ambush, foe
 from tests.browser.game import Game, button, hit_points, row, target, until
+from tests.browser.patience import Patience
 
 
 def centre(control: Locator) -> tuple[float, float]:
@@ -56,33 +57,30 @@ def test_a_second_question_leaves_the_dice_that_were_tapped_for_the_first(game: 
     assert game.hit_points("Chief") == 30
 
 
-def test_a_double_tap_acts_once_even_where_the_first_put_another_button(game: Game) -> None:
+def test_a_double_tap_acts_once_even_where_the_first_put_another_button(
+    game: Game, patience: Patience
+) -> None:
     phone, place = before_a_pack(game)
     touch = phone.context.new_cdp_session(phone)
     # The times are given, so that a slow machine cannot pull the two taps apart.
     start = phone.evaluate("Date.now() / 1000")
-    for at in (start, start + 0.15):
-        for kind, points in (("touchStart", [place]), ("touchEnd", [])):
-            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": at})
+    with patience.clock_stopped(phone):
+        for at in (start, start + 0.15):
+            for kind, points in (("touchStart", [place]), ("touchEnd", [])):
+                touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": at})
+            patience.wait()
     expect(phone.get_by_role("dialog", name="Fireball")).to_be_visible()
     assert is_on_a_target(phone, place)
     expect(button(phone, "Pick the targets")).to_be_disabled()
 
 
-def test_a_tap_shows_that_it_was_taken_before_the_server_answers(game: Game) -> None:
+def test_a_tap_shows_that_it_was_taken_before_the_server_answers(game: Game, patience: Patience) -> None:
     game.show(ambush("start"))
     phone = game.join("Mira")
-    phone.evaluate("""() => {
-        const send = WebSocket.prototype.send;
-        WebSocket.prototype.send = function (frame) {
-            if (JSON.parse(frame).type === "command") window.release = () => send.call(this, frame);
-            else send.call(this, frame);
-        };
-    }""")
     spend = button(phone, "Spend grit")
-    spend.click()
-    expect(spend).to_have_attribute("aria-busy", "true")
-    phone.evaluate("window.release()")
+    with patience.commands_held(phone):
+        spend.click()
+        expect(spend).to_have_attribute("aria-busy", "true")
     expect(phone.get_by_role("img", name="2 of 3")).to_be_visible()
     expect(spend).not_to_have_attribute("aria-busy", "true")
 

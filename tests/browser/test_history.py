@@ -17,6 +17,7 @@ from tests.browser.history import (
     take_the_recap,
     watch_the_replay,
 )
+from tests.browser.patience import Patience
 
 SHOT = "attack Goblin --weapon Longbow --roll 15 --damage 6"
 LICH = (foe("Lich", 1, hidden=True, hit_points=777),)
@@ -99,7 +100,7 @@ def test_a_private_replay_changes_nothing_reaches_nobody_and_ignores_live_play(g
     expect(replay).to_contain_text("Line 1 of 4")
 
 
-def test_scrubbing_asks_only_for_where_the_hand_has_come_to(game: Game) -> None:
+def test_scrubbing_asks_only_for_where_the_hand_has_come_to(game: Game, patience: Patience) -> None:
     game.show(ambush("start", *["damage Goblin 1"] * 8))
     dm = game.console()
     replay = open_replay(dm)
@@ -107,13 +108,13 @@ def test_scrubbing_asks_only_for_where_the_hand_has_come_to(game: Game) -> None:
     dm.route("**/encounters/*?at=*", lambda route: route.continue_() if held else held.append(route))
     asked: list[str] = []
     dm.on("request", lambda request: asked.append(request.url.partition("?")[2]))
-    with dm.expect_request("**/*?at=8"):
+    with patience.hurried():
         dm.keyboard.press("ArrowLeft")
-    for _ in range(5):
-        dm.keyboard.press("ArrowLeft")
-    expect(replay.get_by_role("slider")).to_have_value("3")
-    until(dm, lambda: held)
-    held[0].continue_()
+        until(dm, lambda: held)
+        for _ in range(5):
+            dm.keyboard.press("ArrowLeft")
+        expect(replay.get_by_role("slider")).to_have_value("3")
+        held[0].continue_()
     expect(replay).to_contain_text("Line 3 of 9")
     assert asked == ["at=8", "at=3"]
 

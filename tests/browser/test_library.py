@@ -8,6 +8,7 @@ from tests.browser.axe import serious_faults
 from tests.browser.fights import BORIN, MIRA, ambush
 from tests.browser.game import Game, button, hit_points, row, target, until
 from tests.browser.library import LURKER, block, drop, find, listed, paste, search
+from tests.browser.patience import Patience
 from tests.browser.preparing import enter, unfold
 from tests.browser.test_looks import MARKUP
 
@@ -116,23 +117,26 @@ def test_an_encounter_is_built_by_keyboard_with_its_difficulty_in_view(game: Gam
     expect(dm.get_by_label("Select Bramble Hound")).to_have_count(2)
 
 
-def test_a_late_answer_never_replaces_a_newer_one_and_enter_waits_for_its_own(game: Game) -> None:
+def test_a_late_answer_never_replaces_a_newer_one_and_enter_waits_for_its_own(
+    game: Game, patience: Patience
+) -> None:
     dm = game.console()
     held: list[Route] = []
     dm.route(lambda url: "q=b&" in url or "q=kiln&" in url, lambda route: held.append(route))
-    dm.keyboard.type("bbramble")
-    expect(block(dm, "Bramble Hound")).to_be_visible()
-    until(dm, lambda: held)
-    with dm.expect_request_finished(lambda request: "q=b&" in request.url):
+    with patience.hurried():
+        dm.keyboard.type("bb")
+        until(dm, lambda: held)
+        dm.keyboard.type("ramble")
+        expect(block(dm, "Bramble Hound")).to_be_visible()
         held.pop().continue_()
-    dm.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn, 50)))")
     assert listed(dm).count() == 1
 
-    search(dm).fill("kiln")
-    dm.keyboard.press("Enter")
-    expect(button(dm, "Add to a new fight")).to_be_visible()
-    until(dm, lambda: held)
-    held.pop().continue_()
+    with patience.hurried():
+        search(dm).fill("kiln")
+        dm.keyboard.press("Enter")
+        expect(button(dm, "Add to a new fight")).to_be_visible()
+        until(dm, lambda: held)
+        held.pop().continue_()
     expect(dm.get_by_text("Added Kiln Drake.")).to_be_visible()
     dm.keyboard.press("Escape")
     expect(dm.get_by_role("region", name="Initiative order")).to_contain_text("1 combatant")

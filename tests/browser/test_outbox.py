@@ -8,6 +8,7 @@ from playwright.sync_api import Locator, Page, expect
 from tests.browser.axe import faults_in_either_theme
 from tests.browser.fights import MIRA, ambush, foe
 from tests.browser.game import Game, button, hit_points, target, until
+from tests.browser.patience import Patience
 from tests.browser.test_feel import centre
 from tests.hosting.servers import figures
 from tests.support.relay import WiFi
@@ -17,9 +18,15 @@ ROUND = ("next",) * 6
 
 
 @pytest.fixture
-def wifi(game: Game, game_server: Server) -> Iterator[WiFi]:
+def wifi(game: Game, game_server: Server, patience: Patience) -> Iterator[WiFi]:
     """The game's pages are opened through it."""
-    with WiFi(game_server) as relay:
+
+    class Unreliable(WiFi):
+        def drop(self, *, only_answers: bool = False) -> None:
+            patience.off(keeps_sockets=True)
+            super().drop(only_answers=only_answers)
+
+    with Unreliable(game_server) as relay:
         game.origin = relay.origin
         game.expect_network_errors()
         yield relay
@@ -178,7 +185,7 @@ def test_what_has_waited_for_hours_is_sent_only_if_it_is_still_wanted(game: Game
     phone = game.join("Mira")
     go_offline(game, phone)
     take_five(phone)
-    phone.clock.set_system_time(phone.evaluate("Date.now() / 1000") + 2 * 3600)
+    phone.evaluate("((now) => void (Date.now = () => now() + 2 * 3600_000))(Date.now)")
     phone.context.set_offline(False)
     expect_actions(phone, "Not sent, and over an hour old.")
     assert game.hit_points("Mira") == 24
@@ -198,15 +205,17 @@ def test_each_tap_on_a_counter_counts_on_the_phone_and_on_the_console(game: Game
         expect(dm.get_by_role("img", name=f"{left} of 3").first).to_be_visible()
 
 
-def test_the_list_does_not_come_between_a_thumb_and_its_counter(game: Game) -> None:
+def test_the_list_does_not_come_between_a_thumb_and_its_counter(game: Game, patience: Patience) -> None:
     game.show(ambush("start"))
     phone = game.join("Mira")
     go_offline(game, phone)
     minus = button(phone, "Spend grit")
     minus.evaluate("(control) => control.scrollIntoView({ block: 'end' })")
     place = centre(minus)
-    for _ in range(3):
-        phone.mouse.click(*place)
+    with patience.clock_stopped(phone):
+        for _ in range(3):
+            phone.mouse.click(*place)
+            patience.wait()
     expect(phone.get_by_role("list", name="Counters of Mira")).to_contain_text("Grit → 0")
     expect_actions(phone, "On its way", "On its way", "On its way")
 
@@ -240,7 +249,9 @@ def test_a_wrong_face_is_withdrawn_and_the_questions_behind_it_are_answered_mean
     assert [attack["total"] for attack in game.table.summary()["attacks"]] == [7]
 
 
-def test_what_is_withdrawn_while_it_is_in_the_network_never_lands(game: Game, wifi: WiFi) -> None:
+def test_what_is_withdrawn_while_it_is_in_the_network_never_lands(
+    game: Game, wifi: WiFi, patience: Patience
+) -> None:
     game.show(ambush("start"))
     phone = game.join("Mira")
     wifi.drop()
@@ -248,6 +259,7 @@ def test_what_is_withdrawn_while_it_is_in_the_network_never_lands(game: Game, wi
     button(phone, "Withdraw").click()
     expect_actions(phone, "Withdrawing… It may have arrived already.")
     wifi.reconnect()
+    patience.off(keeps_sockets=False)
     expect_actions(phone, "Withdrawn.")
     before = stale_commands(game)
     wifi.deliver(only_requests=True)

@@ -83,6 +83,8 @@ def test_a_phone_s_first_load_is_under_100_kb(game: Game) -> None:
     }"""
     expect(button(phone, "Mira")).to_be_visible()
     sizes = phone.evaluate(fetched)
+    # Ten seconds after its first load, a phone fetches the parts that it did not need.
+    phone.add_init_script("addEventListener('DOMContentLoaded', () => (patience.isClockStopped = true))")
     button(phone, "Mira").click()
     expect(phone.get_by_role("heading", name="Your turn")).to_be_visible()
     sizes = phone.evaluate(fetched) | sizes

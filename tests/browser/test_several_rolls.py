@@ -4,19 +4,9 @@ from playwright.sync_api import Locator, Page, expect
 
 from tests.browser.fights import ambush
 from tests.browser.game import Game, button
+from tests.browser.patience import Patience
 
 SAVES = "save Borin,Mira,Chief dexterity 12"
-HOLD_COMMANDS = """() => {
-    const send = WebSocket.prototype.send, held = [];
-    WebSocket.prototype.send = function (frame) {
-        if (JSON.parse(frame).type === "command") held.push(() => send.call(this, frame));
-        else send.call(this, frame);
-    };
-    window.release = () => {
-        WebSocket.prototype.send = send;
-        held.forEach((go) => go());
-    };
-}"""
 
 
 def cards(dm: Page) -> Locator:
@@ -73,22 +63,22 @@ def test_a_roll_that_the_dm_took_over_from_a_phone_stays_open_for_its_second_fac
     assert [attack["total"] for attack in game.table.summary()["attacks"]] == [9]
 
 
-def test_faces_typed_faster_than_the_server_answers_go_where_they_would_have_gone(game: Game) -> None:
+def test_faces_typed_faster_than_the_server_answers_go_where_they_would_have_gone(
+    game: Game, patience: Patience
+) -> None:
     dm = asking(game, "attack Chief --weapon Longbow --adv", "save Borin dexterity 12")
-    dm.evaluate(HOLD_COMMANDS)
-    dm.keyboard.type("3\n17\n6\n1")
-    expect(card(dm, "Mira")).to_contain_text("Typed next: 17")
-    dm.evaluate("window.release()")
+    with patience.commands_held(dm):
+        dm.keyboard.type("3\n17\n6\n1")
+        expect(card(dm, "Mira")).to_contain_text("Typed next: 17")
     expect_cards(dm, "Borin")
     expect(card(dm, "Borin").get_by_label("Face of d20")).to_have_value("1")
     assert game.hit_points("Chief") == 34
 
 
-def test_faces_typed_after_one_that_is_refused_are_dropped(game: Game) -> None:
+def test_faces_typed_after_one_that_is_refused_are_dropped(game: Game, patience: Patience) -> None:
     dm = asking(game, "attack Chief --weapon Longbow --adv", "save Borin dexterity 12")
-    dm.evaluate(HOLD_COMMANDS)
-    dm.keyboard.type("33\n17\n")
-    dm.evaluate("window.release()")
+    with patience.commands_held(dm):
+        dm.keyboard.type("33\n17\n")
     expect(dm.get_by_role("alert")).to_contain_text("no face 33")
     expect(card(dm, "Mira").get_by_label("Faces of 2d20")).to_have_value("33")
     expect(dm.get_by_text("Typed next")).to_have_count(0)
@@ -96,6 +86,8 @@ def test_faces_typed_after_one_that_is_refused_are_dropped(game: Game) -> None:
 
 def test_the_rest_of_a_number_is_not_given_to_another_roll_when_its_own_is_answered(game: Game) -> None:
     dm = asking(game, SAVES)
+    # The console remembers for a few seconds which roll was being typed, so no second may pass.
+    dm.evaluate("performance.now = () => 0; undefined")
     dm.keyboard.type("1")
     game.run("answer Borin 5")
     expect_cards(dm, "Mira", "Chief")
