@@ -133,11 +133,14 @@ def test_a_late_answer_never_replaces_a_newer_one_and_enter_waits_for_its_own(
 
     with patience.hurried():
         search(dm).fill("kiln")
+        until(dm, lambda: held)
         dm.keyboard.press("Enter")
         expect(button(dm, "Add to a new fight")).to_be_visible()
-        until(dm, lambda: held)
+        # The list asks, and so does Enter.
+        until(dm, lambda: len(held) == 2)
         held.pop().continue_()
-    expect(dm.get_by_text("Added Kiln Drake.")).to_be_visible()
+        expect(dm.get_by_text("Added Kiln Drake.")).to_be_visible()
+        held.pop().continue_()
     dm.keyboard.press("Escape")
     expect(dm.get_by_role("region", name="Initiative order")).to_contain_text("1 combatant")
     expect(row(dm, "Kiln Drake")).to_be_visible()
