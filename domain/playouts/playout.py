@@ -1,6 +1,6 @@
 """Playing one fight to its end, with seeded dice and nothing stored."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import count
 from random import Random
 
@@ -10,12 +10,13 @@ from domain import decide, names
 from domain.engine.decision import Context, Decision, Sender
 from domain.engine.ruleset import Ruleset
 from domain.mechanics import allowances
-from domain.model.commands import CancelPrompt, ClearCondition, Command, NextTurn, ResumePlay, StartFight
+from domain.model.commands import CancelPrompt, Command, NextTurn, ResumePlay, StartFight
+from domain.model.creatures import Creature
 from domain.model.state import LAIR, Fight
 from domain.playouts import answers
 from domain.playouts.assumptions import Assumptions, is_enemy, stands
-from domain.playouts.parts import Cast
-from domain.playouts.results import Record, Result, ending_of
+from domain.playouts.figures import Cast
+from domain.playouts.results import Ending, Record, Result, ending_of
 from domain.playouts.turns import Turn
 from domain.refusal import Refusal
 
@@ -39,11 +40,21 @@ def require_two_sides(fight: Fight, rules: Ruleset) -> None:
 
 
 class Playout:
-    """Many fights from one start. Each depends only on its seed and its number."""
+    """Many fights from one start. Each depends only on its seed and its number.
 
-    def __init__(self, fight: Fight, rules: Ruleset, assumptions: Assumptions) -> None:
+    `library` has the creatures that can be summoned, or whose form can be taken, by folded name.
+    """
+
+    def __init__(
+        self,
+        fight: Fight,
+        rules: Ruleset,
+        assumptions: Assumptions,
+        library: dict[str, Creature] | None = None,
+    ) -> None:
+        self.library = library or {}
         self.start = replace(fight, settings=fight.settings | {"dice": "auto"})
-        self.rules, self.assumptions, self.cast = rules, assumptions, Cast(rules, self.start)
+        self.rules, self.assumptions, self.cast = rules, assumptions, Cast(rules, self.start, self.library)
 
     def decisions(self, seed: int, number: int) -> Iterator[Decision]:
         return _Bout(self, seed, number).decisions()
@@ -52,7 +63,7 @@ class Playout:
         bout, record = _Bout(self, seed, number), Record(self.rules, self.start)
         for decision in bout.decisions():
             record.add(decision)
-        return record.result(number, len(bout.refusals))
+        return record.result(number, bout.ending, bout.last_round, len(bout.refusals))
 
     def refusals(self, seed: int, number: int) -> list[str]:
         bout = _Bout(self, seed, number)
@@ -62,7 +73,7 @@ class Playout:
 
     def abilities(self) -> dict[str, tuple[str, ...]]:
         """The names of what each combatant could use in a fight."""
-        parts = {one.id: self.cast[one.creature] for one in self.start.present()}
+        parts = {one.id: self.cast[one] for one in self.start.present()}
         return {
             who: tuple(found.entry.name for found in part.own if not found.entry.casting_time)
             for who, part in parts.items()
@@ -73,6 +84,8 @@ class _Bout:
     def __init__(self, playout: Playout, seed: int, number: int) -> None:
         self.rules, self.assumed, self.cast = playout.rules, playout.assumptions, playout.cast
         self.fight = playout.start
+        self.ending: Ending | None = None
+        self.last_round = 0
         self.refusals: list[str] = []
         self._random = random = Random(f"{seed}/{number}").random
         ids = count()
@@ -82,6 +95,7 @@ class _Bout:
             names.Names({}),
             lambda sides: int(random() * sides) + 1,
             lambda prefix: f"{prefix}z{next(ids)}",
+            library=playout.library,
             is_strict=True,
         )
 
@@ -93,22 +107,41 @@ class _Bout:
         return self._context
 
     def decisions(self) -> Iterator[Decision]:
+        yield from self._fighting()
+        self.ending, self.last_round = ending_of(self.fight), self.fight.round
+        if self.ending:
+            yield from self._dying()
+
+    def _turns(self) -> range:
+        return range(2 * ROUNDS * (len(self.fight.combatants) + 1))
+
+    def _fighting(self) -> Iterator[Decision]:
         last = max(1, self.fight.round) + ROUNDS - 1
         if self.fight.phase == "preparing" or self.fight.paused:
             yield from self._send(ResumePlay() if self.fight.paused else StartFight())
         yield from self._answers()
-        for _ in range(2 * ROUNDS * (len(self.fight.combatants) + 1)):
+        for _ in self._turns():
             acting = self.fight.acting
             for who in acting:
                 yield from self._turn(who)
-            for one in tuple(self.fight.combatants.values()):
-                if one.id not in acting and LAIR not in acting and self.cast[one.creature].at["legendary"]:
+            for one in () if LAIR in acting else tuple(self.fight.combatants.values()):
+                if one.hit_points != 0 and self.cast[one].at["legendary"] and one.id not in acting:
                     yield from self._act(one.id, "legendary", 1)
             is_last = self.fight.round >= last and self.fight.acted.issuperset(self.fight.order)
             if is_last or self.fight.round > last or ending_of(self.fight):
                 return
             if self.fight.acting == acting:
                 yield from self._send(NextTurn())
+
+    def _dying(self) -> Iterator[Decision]:
+        """With one side down, turns go by until no character is dying. Only winners tend their friends."""
+        failures_left = self.rules.dying.failures_left
+        for _ in self._turns():
+            if not any(one.is_character and failures_left(one) for one in self.fight.present()):
+                return
+            yield from self._send(NextTurn())
+            for who in self.fight.acting if ending_of(self.fight) == self.ending == "won" else ():
+                yield from self._turn(who)
 
     def _turn(self, who: str) -> Iterator[Decision]:
         if who != LAIR:
@@ -117,42 +150,28 @@ class _Bout:
             yield from self._act(owner.id, "lair", 1)
 
     def _act(self, who: str, timing: str, steps: int) -> Iterator[Decision]:
-        """Only an attack of the Attack action is tried twice in a turn, and only if it was allowed."""
-        lot, tried = self._random(), set[object]()
+        turn = Turn(self.rules, self.cast, self.assumed, timing, self._random())
         for _ in range(steps):
             user = self.fight.combatants[who]
             if not stands(user) or self.rules.hindrance(user):
                 return
-            turn = Turn(self.rules, self.cast, self.assumed, self.fight, user, lot)
-            for key, command, repeats in self._wishes(turn, timing, tried) if turn.foes else ():
-                decision = self._decided(command, may_be_forbidden=True)
-                if not (decision and repeats):
-                    tried.add(key)
+            for wish in turn.wishes(self.fight, user, lambda: self._has_spare_action(who)):
+                context = replace(self.context, is_strict=False) if wish.follows else self.context
+                decision = self._decided(wish.command, context, _FORBIDDEN)
+                turn.note(wish, is_allowed=decision is not None)
                 if decision:
                     yield decision
-                    yield from self._answers()
+                    if self.fight.prompts:
+                        yield from self._answers()
                     break
             else:
                 return
-
-    def _wishes(self, turn: Turn, timing: str, tried: set[object]) -> Iterator[tuple[object, Command, bool]]:
-        who = turn.user.id
-        for effect in turn.user.effects if timing == "turn" else ():
-            if self.rules.condition(effect.name, turn.user.edition).ends_by_moving and not effect.parent:
-                yield effect, ClearCondition(targets=(who,), name=effect.name), False
-        for rider in turn.riders():
-            if rider.use not in tried:
-                yield rider.use, rider.use.command(who, ()), False
-        for choice in turn.choices(timing, lambda: self._has_spare_action(who)):
-            if (key := (choice.use, type(choice.preparation))) not in tried:
-                command = choice.preparation or choice.use.command(who, choice.targets, **choice.more)
-                yield key, command, choice.use.is_strike and choice.preparation is None
 
     def _has_spare_action(self, who: str) -> bool:
         return bool(allowances.take_spare(decide.begin(self.fight, self.context), who, "action"))
 
     def _send(self, command: Command) -> Iterator[Decision]:
-        if decision := self._decided(command):
+        if decision := self._decided(command, self.context):
             yield decision
         yield from self._answers()
 
@@ -161,15 +180,16 @@ class _Bout:
             if not self.fight.prompts:
                 return
             answer = answers.next_answer(self.fight, self.assumed)
-            if decision := self._decided(answer) or self._decided(CancelPrompt(prompt=answer.prompt)):
+            decision = self._decided(answer, self.context)
+            if decision := decision or self._decided(CancelPrompt(prompt=answer.prompt), self.context):
                 yield decision
 
-    def _decided(self, command: Command, *, may_be_forbidden: bool = False) -> Decision | None:
+    def _decided(self, command: Command, context: Context, expected: Container[str] = ()) -> Decision | None:
         """The rules alone say which wishes are allowed. Any other refusal is a fault in the policies."""
         try:
-            decision = decide.decide(self.fight, command, self.context)
+            decision = decide.decide(self.fight, command, context)
         except Refusal as refusal:
-            if not (may_be_forbidden and refusal.code in _FORBIDDEN):
+            if refusal.code not in expected:
                 self.refusals.append(f"{command}: {refusal.message}")
             return None
         self.fight = decision.fight

@@ -7,7 +7,7 @@ from domain.base import Data
 from domain.engine.decision import Decision
 from domain.engine.ruleset import Ruleset
 from domain.model import events as e
-from domain.model.state import DEAD, Combatant, Fight
+from domain.model.state import DEAD, SUMMONED, Combatant, Fight
 from domain.playouts.assumptions import is_enemy, stands
 
 Ending = Literal["won", "lost", "cut-off"]
@@ -35,8 +35,18 @@ class Result(Data, frozen=True):
 
 def ending_of(fight: Fight) -> Ending | None:
     """If the last of both sides fall together, the party has not won."""
-    sides = {is_enemy(one) for one in fight.combatants.values() if stands(one)}
-    return None if len(sides) == 2 else "won" if sides == {False} else "lost"
+    sides = set[bool]()
+    for one in fight.combatants.values():
+        if (side := is_enemy(one)) not in sides and stands(one):
+            if sides:
+                return None
+            sides.add(side)
+    return "won" if sides == {False} else "lost"
+
+
+def _own_hit_points(who: Combatant) -> int:
+    own = who.form.own_form if who.form else None
+    return (own.hit_points if own and not own.keeps_health else who.hit_points) or 0
 
 
 class Record:
@@ -54,7 +64,7 @@ class Record:
         self._commands += 1
         for event in decision.events:
             if type(event) is e.DamageTaken:
-                self._damage[event.source] += event.amount
+                self._damage[self._answerable(event.source)] += event.amount
                 if not stands(self._end.combatants[event.who]):
                     self._fell[event.who] = None
             elif type(event) is e.AttackDeclared:
@@ -63,8 +73,17 @@ class Record:
                     self._shots[event.attacker][f"{event.weapon.name} shots"] += 1
             elif type(event) is e.WeaponUsed:
                 self._used[event.who][event.weapon] = None
+                self._used[event.who].update(dict.fromkeys(event.said))
 
-    def result(self, number: int, refused: int) -> Result:
+    def _answerable(self, who: str) -> str:
+        """What a summoned creature deals counts for its summoner."""
+        if who in self._start.combatants or who not in self._end.combatants:
+            return who
+        bond = self._end.combatants[who].effect(SUMMONED)
+        return bond.source if bond else who
+
+    def result(self, number: int, ending: Ending | None, last_round: int, refused: int) -> Result:
+        """The `ending` came in the `last_round`, before the death saves were played out."""
         start, end = self._start, self._end
         party = {one.id: end.combatants[one.id] for one in start.present() if not is_enemy(one)}
         characters = [who for who in party if start.combatants[who].is_character]
@@ -73,12 +92,12 @@ class Record:
         )
         return Result(
             number,
-            ending_of(end) or "cut-off",
-            end.round - max(1, start.round) + 1,
+            ending or "cut-off",
+            last_round - max(1, start.round) + 1,
             end.turns - start.turns,
             self._commands,
             refused,
-            {who: one.hit_points or 0 for who, one in party.items()},
+            {who: _own_hit_points(one) for who, one in party.items()},
             tuple(who for who in characters if who in self._fell or who in died),
             died,
             {who: self._spent(start.combatants[who], one) for who, one in party.items()},

@@ -1,192 +1,202 @@
-"""What a combatant would like to do next. Each choice is valued in hit points."""
+"""What a combatant would like to do next, the best first. The rules say which of it is allowed."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from domain.engine.ruleset import Ruleset
-from domain.mechanics import ammunition, economy, repertoire, riders
-from domain.model.commands import Command, Reload, Wield
-from domain.model.state import CONCENTRATING, Combatant, Effect, Fight
-from domain.names import fold
+from domain.mechanics import ammunition, economy, metamagic, repertoire, riders, said
+from domain.model.commands import ClearCondition, Command, MakeMove, Reload, Wield
+from domain.model.state import CONCENTRATING, Combatant, Fight
 from domain.playouts.assumptions import Assumptions, stands
-from domain.playouts.parts import Cast, Use, Ways
+from domain.playouts.figures import Cast
+from domain.playouts.parts import Use, Ways
+from domain.playouts.values import THRIFT, Choice, Judge
 
-_THRIFT = 0.8
-"""What spends a resource must do this much better than what does not."""
-_BOON = 0.5
-"""The turns of its bearer that a boon is taken to be worth."""
-_RESCUE = 1000
+_METAMAGIC = (
+    ("casting", "extra-target"),
+    ("casting", "bonus-action"),
+    ("save-against", ""),
+    ("damage", "reroll-lowest"),
+)
+"""The changes to a spell that are worth their price, the best first."""
 
 
-class Choice(NamedTuple):
-    """With a `preparation`, that is sent in place of the use, to make it possible."""
+class Wish(NamedTuple):
+    """One `key` is tried once in a turn, unless it is an attack that was allowed.
 
-    value: float
-    use: Use
-    targets: tuple[str, ...]
-    more: dict[str, Any] = {}
-    preparation: Command | None = None
+    A wish that `follows` a Multiattack is part of that action, so the DM's freedom to overspend is needed.
+    """
+
+    key: object
+    command: Command
+    follows: bool = False
 
 
 class Turn:
-    """One combatant's view of the fight. `foes` stand, in the order in which it would attack them."""
+    """One combatant's turn or, by its `timing`, its legendary or lair action."""
 
-    def __init__(
-        self, rules: Ruleset, cast: Cast, assumed: Assumptions, fight: Fight, user: Combatant, lot: float
-    ) -> None:
-        self.rules, self.cast, self.assumed, self.fight, self.user = rules, cast, assumed, fight, user
-        self.part = cast[user.creature]
-        self.foes: list[Combatant] = []
-        self.friends: list[Combatant] = [user]
-        for one in fight.combatants.values():
-            if one.opposes(user):
-                self.foes += [one] * stands(one)
-            elif one is not user and one.place == "present" and not one.defeated:
-                self.friends.append(one)
-        if assumed.focuses(user):
-            self.foes.sort(key=lambda foe: foe.hit_points or 0)
+    def __init__(self, rules: Ruleset, cast: Cast, assumed: Assumptions, timing: str, lot: float) -> None:
+        self.rules, self.cast, self.assumed, self.timing, self.lot = rules, cast, assumed, timing, lot
+        self._tried = set[object]()
+        self._made = Counter[str]()
+
+    def note(self, wish: Wish, *, is_allowed: bool) -> None:
+        if is_allowed and isinstance(wish.key, Use) and wish.key.is_strike:
+            self._made[wish.key.entry.name] += 1
         else:
-            first = int(lot * len(self.foes))
-            self.foes = self.foes[first:] + self.foes[:first]
+            self._tried.add(wish.key)
+        if is_allowed and wish.follows:
+            self._made.clear()
 
-    def choices(self, timing: str, has_spare_action: Callable[[], bool]) -> list[Choice]:
-        """The best first. What takes no action comes before what does, since it may help that."""
-        user, found = self.user, []
-        spent = user.spent if timing == "turn" else frozenset()
-        if "action" in spent and user.effects and has_spare_action():
+    def wishes(self, fight: Fight, user: Combatant, has_spare_action: Callable[[], bool]) -> Iterator[Wish]:
+        """Most calls find the turn spent, so the foes are looked at only if something is left to choose."""
+        part, is_own = self.cast[user], self.timing == "turn"
+        for effect in user.effects if is_own else ():
+            can_end = self.rules.condition(effect.name, user.edition).ends_by_moving and not effect.parent
+            if can_end and effect.id not in self._tried:
+                yield Wish(effect.id, ClearCondition(targets=(user.id,), name=effect.name))
+        spent = user.spent if is_own else frozenset()
+        if "action" in spent and user.effects and not user.attacks_left and has_spare_action():
             spent -= {"action"}
-        for ways in self._ways(timing):
+        uses, moves = list(self._at_hand(fight, user, spent)), self._moves(fight, user) if is_own else []
+        if uses or moves or part.has_riders:
+            judge = Judge(self.rules, self.cast, self.assumed, fight, user, self.lot)
+            if part.has_riders:
+                yield from self._riders(judge)
+            ranked = [*(moves if judge.foes else ()), *self._ranked(judge, uses, spent)]
+            for _, one in sorted(ranked, key=lambda pair: -pair[0]):
+                yield from (one,) if isinstance(one, Wish) else self._ways_to_use(judge, one)
+
+    def _ways(self, fight: Fight, user: Combatant) -> list[Ways]:
+        part = self.cast[user]
+        every = list(part.at[self.timing])
+        if self.timing == "turn":
+            for found in repertoire.granted(user):
+                every += part.pressed(replace(found, effect=""))
+            down = [one for one in fight.combatants.values() if one.hit_points == 0]
+            every += part.standard(user, may_steady=any(map(self.rules.dying.failures_left, down)))
+        return every
+
+    def _at_hand(self, fight: Fight, user: Combatant, spent: frozenset[str]) -> Iterator[Use]:
+        for ways in self._ways(fight, user):
             first = ways[0]
-            takes = "action" if first.takes == "attack" else first.takes
-            has_time = takes not in spent or (first.is_strike and user.attacks_left > 0)
-            if timing != "turn" and self.rules.untimely(user, first.entry, self.fight):
+            if self.timing != "turn" and self.rules.untimely(user, first.entry, fight):
                 continue
-            if (has_time or first.entry.capacity) and (use := self._affordable(ways)):
-                choice = self._hostile(use) if use.is_hostile else self._friendly(use)
-                if choice and choice.value > 0 and (ready := self._readied(choice, has_time=has_time)):
-                    found.append(ready)
-        return sorted(self._by_routine(found), key=lambda one: (one.use.takes != "free", -one.value))
+            needs_loading = first.entry.capacity and not user.loaded.get(first.entry.name)
+            if (needs_loading or self._has_time(first, user, spent)) and (
+                use := self._affordable(ways, user)
+            ):
+                yield use
 
-    def riders(self) -> Iterator[Choice]:
-        for found in riders.open_to(self.rules, self.fight, self.user) if self.part.has_riders else ():
-            hit = riders.last_hit(self.fight, self.user.id)
-            if hit and stands(target := self.fight.combatants[hit.target]):
-                for use in filter(None, map(self._affordable, self.part.ways(found))):
-                    worth = use.on(target.creature)
-                    if (worth.harm or worth.turns) and (not use.cost or self.assumed.spends(self.user)):
-                        yield Choice(worth.harm, use, ())
+    def _has_time(self, use: Use, user: Combatant, spent: frozenset[str]) -> bool:
+        if use.how.offhand:
+            return bool(user.attacked_with) and not user.attacks_left
+        if use.is_strike and user.attacks_left and self.timing == "turn":
+            return not use.part.has_routine or self._made[use.entry.name] < use.entry.in_multiattack
+        return use.takes not in spent or self._follows(use, user)
 
-    def _ways(self, timing: str) -> Iterator[Ways]:
-        user = self.user
-        yield from self.part.at[timing]
-        if timing == "turn":
-            for found in (*repertoire.granted(user), *self.part.standard(user)):
-                if not found.entry.on:
-                    yield from self.part.ways(replace(found, effect=""))
+    def _follows(self, use: Use, user: Combatant) -> bool:
+        return bool(use.entry.in_multiattack and self._made) and not (use.is_strike or user.attacks_left)
 
-    def _affordable(self, ways: Ways) -> Use | None:
-        if ways[0].entry.concentration and self.user.has(CONCENTRATING):
+    def _affordable(self, ways: Ways, user: Combatant) -> Use | None:
+        if ways[0].entry.concentration and user.has(CONCENTRATING):
             return None
         for use in ways:
-            if not use.cost or not economy.shortfall(self.rules, self.user, use.cost):
-                return use
+            if not use.cost or not economy.shortfall(self.rules, user, use.cost):
+                return None if use in self._tried else use
         return None
 
-    def _count(self, use: Use) -> int:
-        most = self.assumed.area if use.most is None else use.most
-        return min(most, self.assumed.area) if use.entry.area else most
+    def _moves(self, fight: Fight, user: Combatant) -> list[tuple[float, Wish]]:
+        found = []
+        for move in self.rules.moves:
+            if move.gain and move.name not in self._tried and (gain := move.gain(fight, user)) > 0:
+                targets = () if move.targets == "none" else (user.id,)
+                found.append(
+                    (gain, Wish(move.name, MakeMove(actor=user.id, move=move.name, targets=targets)))
+                )
+        return found
 
-    def _hostile(self, use: Use) -> Choice | None:
-        user = self.user
-        if use.cost and not self.assumed.spends(user):
-            return None
-        value, targets, most = 0.0, [], self._count(use)
-        is_first = use.is_strike and not user.attacks_left and use.timing == "turn"
-        is_in_routine = not self.part.routine or use.entry.name in self.part.routine
-        times = user.creature.attacks_per_action if is_first and is_in_routine and not use.cost else 1
-        for foe in self.foes:
-            worth = use.on(foe.creature)
-            # Damage beyond a foe's hit points is wasted, but a surer kill is not.
-            gain = min(worth.harm, 0.9 * (foe.hit_points or 0) + 0.1 * worth.harm)
-            if worth.turns and not (
-                foe.effects and (self.rules.hindrance(foe) or any(map(foe.has, worth.lays)))
+    def _riders(self, judge: Judge) -> Iterator[Wish]:
+        """What needs another word of the table's than an ally, as a charge does, is for the first round."""
+        rules, fight, user = self.rules, judge.fight, judge.user
+        hit = riders.last_hit(fight, user.id)
+        if hit is None or not stands(target := fight.combatants[hit.target]):
+            return
+        for found in riders.open_to(rules, fight, user):
+            failing, words = riders.unmet(rules, fight, found.entry.requires, hit)
+            if failing or not all(
+                judge.has_ally if w == said.ALLY_BESIDE else fight.round == 1 for w in words
             ):
-                gain += worth.turns * self.cast[foe.creature].threat(user.creature)
-            if gain > 0:
-                value += gain
-                targets.append(foe.id)
-                if len(targets) == most:
-                    break
-        more = {}
-        if self.part.teamwork and use.activity.rolls_to_hit and any(map(stands, self.friends[1:])):
-            more["said"] = self.part.teamwork
-        return Choice(value * times * (_THRIFT if use.cost else 1), use, tuple(targets), more)
+                continue
+            for ways in self.cast[user].ways(found):
+                if (use := self._affordable(ways, user)) and (use, hit.id) not in self._tried:
+                    worth = judge.worth(use, target)
+                    is_useful = worth.harm or (worth.turns and not judge.has_enough(target, use, worth))
+                    if is_useful and (not use.cost or self.assumed.spends(user)):
+                        self._tried.update((one[0], hit.id) for one in self.cast[user].ways(found))
+                        yield Wish((use, hit.id), use.command(user.id, ()))
 
-    def _friendly(self, use: Use) -> Choice | None:
-        gains = []
-        for friend in self.friends[:1] if use.is_for_self else self.friends:
-            if (gain := self._gain(use, friend)) > 0:
-                gains.append((gain, friend))
-        if not gains:
-            return None
-        gains = sorted(gains, key=lambda pair: -pair[0])[: max(1, self._count(use))]
-        value, more = sum(gain for gain, _ in gains), {}
-        if use.cost and value < _RESCUE and not self.assumed.spends(self.user):
-            return None
-        if use.activity.heals and use.found.entry.scaling and use.found.entry.scaling.by == "cost":
-            (pool, least), friend = next(iter(use.cost.items())), gains[0][1]
-            steps = self._wounds(friend) // max(1, int(use.on(friend.creature).healing))
-            more["amount"] = max(least, min(self.user.pools.get(pool, 0), least * steps))
-            value += more["amount"] - least
-        targets = () if use.is_for_self else tuple(friend.id for _, friend in gains)
-        return Choice(value * (_THRIFT if use.cost else 1), use, targets, more)
+    def _ranked(
+        self, judge: Judge, uses: list[Use], spent: frozenset[str]
+    ) -> Iterator[tuple[float, Choice | Wish]]:
+        """What takes no action comes before what does, since it may help that."""
+        user = judge.user
+        hostile = [choice for use in uses if use.is_hostile and (choice := judge.hostile(use))]
+        friendly = [choice for use in uses if not use.is_hostile and (choice := judge.friendly(use, hostile))]
+        ready = [
+            one for one in hostile if one.use.how.ammo or not ammunition.lack(self.rules, user, one.use.entry)
+        ]
+        volley = best = 0.0
+        if self.timing == "turn" and not user.attacks_left:
+            best = max((one.value for one in ready if one.use.repeats), default=0)
+            after = (one.value for one in hostile if one.use.entry.in_multiattack and not one.use.is_strike)
+            volley = self.cast[user].volley((one.use, one.value) for one in ready) + max(after, default=0)
+        for choice in (*hostile, *friendly):
+            use, weapon = choice.use, choice.use.found.entry
+            value = choice.value * (volley / best if best and use.repeats else 1)
+            if weapon.capacity and not user.loaded.get(weapon.name):
+                yield from self._reloading(user, use, choice.value)
+            if not self._has_time(use, user, spent) or (use.is_hostile and choice not in ready):
+                continue
+            if weapon.is_attack_entry and ammunition.is_stowed(user, weapon):
+                if (Wield, use) not in self._tried:
+                    yield value * THRIFT, Wish((Wield, use), Wield(actor=user.id, weapons=(weapon.name,)))
+            else:
+                yield value + 10_000 * (use.takes == "free"), choice
 
-    def _wounds(self, one: Combatant) -> int:
-        return (one.max_hit_points or 0) - (one.hit_points or 0)
+    def _reloading(self, user: Combatant, use: Use, value: float) -> Iterator[tuple[float, Wish]]:
+        """An empty weapon is reloaded if it is worth the time."""
+        weapon = use.found.entry
+        kinds = [ammunition.supply_named(self.rules, user, weapon.ammo), *self.rules.ammo_for(user, weapon)]
+        left = [
+            kind
+            for kind in kinds[not weapon.ammo and len(kinds) > 1 :]
+            if not ammunition.no_supply(user, kind)
+        ]
+        if left and weapon.reload_takes not in user.spent and (Reload, use) not in self._tried:
+            value /= 1 + weapon.reload_actions if weapon.reload_takes == "action" else 1
+            yield value, Wish((Reload, use), Reload(actor=user.id, weapon=weapon.name, ammo=left[0] or None))
 
-    def _gain(self, use: Use, friend: Combatant) -> float:
-        worth = use.on(friend.creature)
-        if friend.hit_points == 0:
-            return _RESCUE / _THRIFT + worth.healing if worth.healing else 0
-        gain = 0.0 if friend.temp_hit_points else worth.shielding / 2
-        if worth.healing and self._wounds(friend) > (friend.hit_points or 0):
-            gain += min(worth.healing, self._wounds(friend)) / 2
-        is_cure = bool(friend.effects) and any(map(friend.has, worth.cures))
-        is_new = worth.boon and not any(_is_from(effect, use) for effect in friend.effects)
-        if (is_cure or is_new) and self.foes:
-            gain += _BOON * self.cast[friend.creature].threat(self.foes[0].creature)
-        return gain
+    def _ways_to_use(self, judge: Judge, choice: Choice) -> Iterator[Wish]:
+        use, user = choice.use, judge.user
+        more: dict[str, Any] = dict(choice.more)
+        if use.part.has_metamagic and use.is_hostile and use.entry.level and self.assumed.spends(user):
+            yield from self._with_metamagic(judge, choice)
+        if use.part.has_teamwork and use.activity.rolls_to_hit and judge.has_ally:
+            more["said"] = (said.ALLY_BESIDE,)
+        yield Wish(use, use.command(user.id, choice.targets, **more), self._follows(use, user))
 
-    def _readied(self, choice: Choice, *, has_time: bool) -> Choice | None:
-        """An empty weapon is reloaded, and a stowed one drawn, if it is worth the time."""
-        user, weapon = self.user, choice.use.found.entry
-        if weapon.capacity and not user.loaded.get(weapon.name):
-            if weapon.reload_takes in user.spent:
-                return None
-            value = choice.value / (1 + weapon.reload_actions if weapon.reload_takes == "action" else 1)
-            return choice._replace(value=value, preparation=Reload(actor=user.id, weapon=weapon.name))
-        if not has_time:
-            return None
-        if weapon.is_attack_entry and ammunition.is_stowed(user, weapon):
-            if ammunition.lack(self.rules, user, weapon):
-                return None
-            wield = Wield(actor=user.id, weapons=(weapon.name,))
-            return choice._replace(value=choice.value * _THRIFT, preparation=wield)
-        return choice
-
-    def _by_routine(self, choices: list[Choice]) -> list[Choice]:
-        """Each attack that Multiattack names is made once, and the weakest fills up the rest."""
-        routine, made = self.part.routine, self.user.attacked_with
-        if not (routine and made and self.user.attacks_left):
-            return choices
-        others = [one for one in choices if not one.use.is_strike]
-        named = [one for one in choices if one.use.entry.name in routine and made <= routine]
-        unmade = [one for one in named if one.use.entry.name not in made]
-        return others + (unmade or sorted(named, key=lambda one: one.value)[:1])
-
-
-def _is_from(effect: Effect, use: Use) -> bool:
-    name = use.found.entry.name
-    return (effect.origin is not None and effect.origin.name == name) or fold(effect.name) == fold(name)
+    def _with_metamagic(self, judge: Judge, choice: Choice) -> Iterator[Wish]:
+        use, user = choice.use, judge.user
+        fitting = metamagic.fitting(self.rules, judge.fight, user, use.entry)
+        second = [foe.id for foe in judge.foes if foe.id not in choice.targets][:1]
+        for scope, does in _METAMAGIC:
+            for one in fitting:
+                is_twin = does == "extra-target"
+                is_apt = any(scope in bonus.to and bonus.does == does for bonus in one.bonuses)
+                if is_apt and one.name not in self._tried and (second or not is_twin):
+                    targets = (*choice.targets, *second * is_twin)
+                    yield Wish(one.name, use.command(user.id, targets, said=(one.name,)))

@@ -1,12 +1,10 @@
-"""What one use of an entry is likely to do to one target, by the odds of the rules.
-
-It is judged stat block against stat block, with no wounds or conditions. So it can be cached, and a
-fight's result does not depend on which fights were played before it.
-"""
+"""What one use of an entry is likely to do to one target, by the odds of the rules."""
 
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
+
+from msgspec.structs import replace
 
 from domain.dice import expressions
 from domain.dice.chances import TooManyDiceError
@@ -15,23 +13,24 @@ from domain.engine.facts import About
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import IncomingDamage, Situation, imagined
 from domain.forecast import odds
-from domain.mechanics import aiming, amounts, save_nodes, using
+from domain.mechanics import aiming, amounts, effects, save_nodes, using
 from domain.model.activities import SAVES, activity_of
-from domain.model.creatures import Creature, Node, Weapon, usual_hit_points
-from domain.model.state import Circumstances, Combatant, Fight
+from domain.model.creatures import Node, Weapon
+from domain.model.state import Circumstances, Combatant, Effect, Fight
 from domain.refusal import Refusal
 
 _OUT_OF_ACTION, _HAMPERED = 1.5, 0.3
 """The turns that a condition is taken to cost its bearer."""
 _IN_A_FIGHT = frozenset({"attack", "weapon-attack", "damage", "save", "armor-class", "attacks", "actions"})
-_AGAINST = frozenset({"attack-against", "damage-against", "damage-taken"})
+AGAINST = frozenset({"attack-against", "damage-against", "damage-taken"})
 
 
 @dataclass(slots=True)
 class Worth:
     """`harm` and `healing` are mean hit points, and `turns` those that the target loses.
 
-    A `boon` helps its bearer to fight. `lays` and `cures` name conditions.
+    A `boon` helps its bearer to fight. `lays` and `cures` name conditions. So many creatures are
+    `summoned`, and `form` is the node that gives the target another.
     """
 
     harm: float = 0
@@ -39,25 +38,22 @@ class Worth:
     shielding: float = 0
     turns: float = 0
     boon: bool = False
+    summoned: int = 0
+    form: Node | None = None
     lays: set[str] = field(default_factory=set)
     cures: set[str] = field(default_factory=set)
 
 
-def fresh(who: str, creature: Creature, edition: str) -> Combatant:
-    health = usual_hit_points(creature)
-    return Combatant(who, creature.name, creature, health, health, edition=edition)
-
-
 def of_use(
-    rules: Ruleset, empty: Fight, user: Creature, entry: Weapon, target: Creature, *, offhand: bool
+    rules: Ruleset, empty: Fight, user: Combatant, entry: Weapon, target: Combatant, how: Circumstances
 ) -> Worth:
     """`empty` is a fight that holds only the settings."""
-    pair = {who: fresh(who, one, empty.edition) for who, one in (("user", user), ("target", target))}
-    fight = Fight(ruleset=empty.ruleset, settings=empty.settings, phase="running", round=1, combatants=pair)
+    pair = {"user": replace(user, id="user"), "target": replace(target, id="target")}
+    fight = replace(empty, phase="running", round=1, combatants=pair)
     worth = Worth()
     # Dice that only their moment fills in, or too many to work out, count for nothing.
     with suppress(Refusal, TooManyDiceError):
-        entry, said = using.as_loaded(rules, fight, pair["user"], entry, Circumstances(offhand=offhand))
+        entry, said = using.as_loaded(rules, fight, pair["user"], entry, how)
         _add(worth, rules, imagined(fight, "user", entry, "target", said), activity_of(entry).nodes, 1)
         worth.harm *= aiming.repeats(entry)
         if entry.again and entry.again.takes != "action":
@@ -84,6 +80,10 @@ def _add(worth: Worth, rules: Ruleset, situation: Situation, nodes: Iterable[Nod
             worth.healing += chance * _mean(rules, situation, node)
         elif node.kind == "temp-hit-points":
             worth.shielding += chance * _mean(rules, situation, node)
+        elif node.kind == "summon":
+            worth.summoned += expressions.average(expressions.parse(node.dice or "1"))
+        elif node.kind == "transform":
+            worth.form = node
         elif node.kind == "overcome" and _mean(rules, situation, node) >= (situation.target.hit_points or 0):
             _add(worth, rules, situation, node.then, chance)
 
@@ -124,10 +124,11 @@ def _save(worth: Worth, rules: Ruleset, situation: Situation, node: Node, chance
 
 def _effect(worth: Worth, rules: Ruleset, situation: Situation, node: Node, chance: float) -> None:
     target, scopes = situation.target, {scope for bonus in node.bonuses for scope in bonus.to}
-    if node.condition in target.creature.condition_immunities:
+    laid = Effect("", node.condition, source="user", origin=situation.weapon)
+    if node.condition and not node.on_user and effects.is_immune(rules, situation.fight, target, laid):
         return
     worth.lays.add(node.condition or situation.weapon.name.lower())
-    worth.boon |= bool(scopes & (_IN_A_FIGHT | _AGAINST))
+    worth.boon |= bool(scopes & (_IN_A_FIGHT | AGAINST))
     condition = rules.condition(node.condition, target.edition)
     if not node.on_user and (condition.incapacitates or condition.rules or scopes):
         worth.turns = max(worth.turns, chance * (_OUT_OF_ACTION if condition.incapacitates else _HAMPERED))

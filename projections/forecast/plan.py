@@ -1,6 +1,7 @@
 """All that decides a forecast's result."""
 
 from domain.base import Data
+from domain.model.creatures import Creature
 from domain.model.state import Fight
 from domain.playouts.assumptions import Assumptions
 
@@ -9,9 +10,10 @@ MOST_SEED = 2**53 - 1
 
 
 class Plan(Data, frozen=True):
-    """`fight` is the state at the DM's position `at`."""
+    """`fight` is the state at the DM's position `at`. `library` has what its combatants can summon or become."""
 
     fight: Fight
     at: int
     assumptions: Assumptions
     seed: int
+    library: dict[str, Creature] = {}

@@ -15,7 +15,7 @@ def replayed(plan: Plan, rules: Ruleset, number: int) -> Timeline:
     """Position 0 is the fight as the forecast found it. Only the DM can see any action."""
     timeline = Timeline(rules)
     history = timeline.history
-    decisions = Playout(plan.fight, rules, plan.assumptions).decisions(plan.seed, number)
+    decisions = Playout(plan.fight, rules, plan.assumptions, plan.library).decisions(plan.seed, number)
     first = next(decisions, None)
     start = first.trail[0] if first else plan.fight
     history.append(_action(0, _opening(start)), start)

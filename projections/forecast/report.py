@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 
+from domain.engine.ruleset import Ruleset
 from domain.model.state import Combatant, Fight
 from domain.slicing import yielding
 from projections.forecast.assumption_texts import assumption_texts
@@ -30,7 +31,7 @@ _CHANCES: dict[str, Callable[[FightEnd], bool]] = {
 _FROM_BEST = ("won", "cut-off", "lost")
 
 
-def report(plan: Plan, tally: Tally, planned: int) -> Forecast:
+def report(plan: Plan, rules: Ruleset, tally: Tally, planned: int) -> Forecast:
     """The tally must hold at least one fight."""
     fight, fights, rounds = plan.fight, tally.fights, _counts(tally.ends, "rounds")
     figures: dict[str, Estimate] = {
@@ -49,7 +50,7 @@ def report(plan: Plan, tally: Tally, planned: int) -> Forecast:
         characters=tuple(_character(who, tally) for who in yielding(party)),
         damage=tuple(sorted(_damage(fight, tally), key=lambda dealt: -dealt.mean)),
         unused=tuple(_unused(fight, tally)),
-        assumptions=tuple(assumption_texts(fight, plan.assumptions)),
+        assumptions=tuple(assumption_texts(plan, rules)),
         typical=_sample(_typical(tally), tally),
         worst=_sample(max(tally.ends, key=_severity), tally),
         refused=tally.refused,

@@ -17,6 +17,7 @@ from projections.audience import THE_DM
 from projections.forecast.plan import FIGHTS, MOST_SEED, Plan
 from projections.forecast.shapes import Forecast
 from server.application.forecasts.batches import forecasts
+from server.application.forecasts.forecaster import with_library
 from server.application.forecasts.pool import Pool, usable_cores
 from server.application.game import Chance, Game
 from server.application.scripts import run_script
@@ -24,6 +25,8 @@ from server.cli.forecast_text import forecast_lines
 from server.cli.options import reading_input
 from server.formats.files.encounters import read_encounter
 from server.formats.files.text import MAX_BYTES
+from server.library import summoning
+from server.library.shipped import shipped
 
 MOST_FIGHTS = 1_000_000
 MOST_WORKERS = 64
@@ -98,7 +101,7 @@ def _plan(game: Game, assumptions: Assumptions, seed: int) -> Plan:
         click.echo("The script plays the fight to its end, so the forecast starts before it.", err=True)
         plan = Plan(before, 0, assumptions, seed)
     require_two_sides(plan.fight, rules)
-    return plan
+    return with_library(plan, summoning.creatures(shipped(), rules, plan.fight.edition, for_dm=True))
 
 
 async def _played(plan: Plan, fights: int, workers: int) -> Forecast:

@@ -58,7 +58,7 @@ def test_chances_and_means_are_over_all_fights():
     lost = {"ending": "lost", "rounds": 5, "hit_points": {ALICE: 0, BOB: 0}, "fell": (ALICE, BOB)}
     shot = {"spent": {ALICE: {"fire_arrow": 6}}, "damage": {ALICE: 20, GOBLIN: 30}}
     tally = tally_of(shot, {"fell": (BOB,)}, lost | {"died": (BOB,)}, {"ending": "cut-off", "rounds": 50})
-    told = report(PLAN, tally, 9)
+    told = report(PLAN, rules.DEFAULT, tally, 9)
     assert (told.fights, told.planned, told.mean_rounds) == (4, 9, 15.25)
     assert (told.party_wins, told.party_loses, told.cut_off) == (0.5, 0.25, 0.25)
     assert (told.someone_falls, told.someone_dies) == (0.5, 0.25)
@@ -74,7 +74,7 @@ def test_chances_and_means_are_over_all_fights():
 def test_the_typical_fight_has_the_likeliest_ending_and_the_worst_is_the_deadliest_defeat():
     lost = {"ending": "lost", "fell": (ALICE, BOB)}
     fights = lost, {"rounds": 2}, {"rounds": 9}, {"rounds": 4}, lost | {"died": (BOB,)}, {"rounds": 4}
-    told = report(PLAN, tally_of(*fights), 6)
+    told = report(PLAN, rules.DEFAULT, tally_of(*fights), 6)
     assert (told.typical.number, told.worst.number) == (3, 4)
 
 
@@ -83,13 +83,13 @@ def test_the_order_in_which_batches_come_back_changes_nothing():
     merged = Tally()
     for start in (8, 0, 4):
         merged.merge(tally_of(*fights[start : start + 4], start=start))
-    assert report(PLAN, merged, 12) == report(PLAN, tally_of(*fights), 12)
+    assert report(PLAN, rules.DEFAULT, merged, 12) == report(PLAN, rules.DEFAULT, tally_of(*fights), 12)
 
 
 def test_an_ability_is_unused_only_if_no_copy_of_its_creature_ever_used_it():
     tally = tally_of({"used": {ALICE: ("Bow",)}}, {"used": {OTHER_GOBLIN: ("Sword",)}})
     tally.abilities = {ALICE: ("Bow", "Twig")} | dict.fromkeys((GOBLIN, OTHER_GOBLIN), ("Sword", "Sling"))
-    unused = [(one.name, one.abilities) for one in report(PLAN, tally, 2).unused]
+    unused = [(one.name, one.abilities) for one in report(PLAN, rules.DEFAULT, tally, 2).unused]
     assert unused == [("Alice", ("Twig",)), ("Goblin", ("Sling",))]
 
 

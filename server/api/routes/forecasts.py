@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from typing import Any, TypeVar
 
 import msgspec
@@ -12,6 +12,7 @@ from starlette.types import Receive, Scope, Send
 
 from domain import fields
 from domain.playouts.assumptions import MOST_CAUGHT, Assumptions
+from domain.playouts.parts import creatures_named
 from domain.refusal import Refusal
 from projections.forecast.plan import FIGHTS, MOST_SEED, Plan
 from projections.forecast.shapes import Forecast
@@ -20,7 +21,7 @@ from projections.updates.viewer import Viewer
 from server import protocol
 from server.api.routing import DM, FIGHT, POSITION, File, Routes
 from server.api.wire import Problem
-from server.application.forecasts.forecaster import MOST_FIGHTS, plan_of
+from server.application.forecasts.forecaster import MOST_FIGHTS, plan_of, with_library
 from server.application.host import Host
 from server.application.open_fight import OpenFight
 from server.application.open_table import OpenTable
@@ -41,14 +42,24 @@ _FORECAST = _PLAN | {"fights": fields.number(1, MOST_FIGHTS)}
 _REPLAY = _PLAN | {"number": fields.number(0, MOST_FIGHTS - 1)}
 
 
-async def _plan(fight: OpenFight, at: int | None = None, seed: int = 0, **assumed: Any) -> Plan:
-    return await sliced(plan_of, fight.game.timeline, at, Assumptions(**assumed), seed)
+async def _plan(
+    open_table: OpenTable, fight: OpenFight, at: int | None = None, seed: int = 0, **assumed: Any
+) -> Plan:
+    timeline = fight.game.timeline
+    plan = await sliced(plan_of, timeline, at, Assumptions(**assumed), seed)
+    if await sliced(creatures_named, plan.fight):
+        # A library that cannot be read only leaves its creatures out, and the forecast says so.
+        with suppress(Refusal):
+            creatures = await open_table.library.to_summon(plan.fight, timeline.rules, for_dm=True)
+            plan = await sliced(with_library, plan, creatures)
+    return plan
 
 
 async def _growing(
     host: Host, open_table: OpenTable, caller: Caller, fight: OpenFight, fights: int = FIGHTS, **query: Any
 ) -> AsyncGenerator[Forecast, None]:
-    async with aclosing(host.forecaster.run(open_table.id, await _plan(fight, **query), fights)) as growing:
+    plan = await _plan(open_table, fight, **query)
+    async with aclosing(host.forecaster.run(open_table.id, plan, fights)) as growing:
         async for forecast in growing:
             # The caller's link may have been revoked since the request began.
             open_table.caller(caller.token)
@@ -122,9 +133,11 @@ async def get_progress(
     return _Progress(await _while_connected(request, anext(growing)), growing)
 
 
-async def _replay(host: Host, fight: OpenFight, number: int = 0, **query: Any) -> Viewer:
+async def _replay(
+    host: Host, open_table: OpenTable, fight: OpenFight, number: int = 0, **query: Any
+) -> Viewer:
     return await host.forecaster.replay(
-        fight.id, await _plan(fight, **query), fight.game.timeline.rules, number
+        fight.id, await _plan(open_table, fight, **query), fight.game.timeline.rules, number
     )
 
 
@@ -134,11 +147,15 @@ async def _replay(host: Host, fight: OpenFight, number: int = 0, **query: Any) -
     DM,
     query=_REPLAY | {"line": POSITION},
 )
-async def get_replay(host: Host, fight: OpenFight, line: int | None = None, **query: Any) -> View:
-    return await sliced((await _replay(host, fight, **query)).view, line)
+async def get_replay(
+    host: Host, open_table: OpenTable, fight: OpenFight, line: int | None = None, **query: Any
+) -> View:
+    return await sliced((await _replay(host, open_table, fight, **query)).view, line)
 
 
 @routes.add(f"GET {FIGHT}/forecast/timeline", "Where each turn of that fight began", DM, query=_REPLAY)
-async def get_replay_marks(host: Host, fight: OpenFight, **query: Any) -> protocol.Marks:
-    viewer = await _replay(host, fight, **query)
+async def get_replay_marks(
+    host: Host, open_table: OpenTable, fight: OpenFight, **query: Any
+) -> protocol.Marks:
+    viewer = await _replay(host, open_table, fight, **query)
     return protocol.Marks((await sliced(viewer.view)).position, await sliced(viewer.marks))

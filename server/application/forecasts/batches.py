@@ -9,6 +9,7 @@ from projections.forecast.plan import Plan
 from projections.forecast.report import report
 from projections.forecast.shapes import Forecast
 from projections.forecast.tally import Tally
+from server import rules
 from server.application.forecasts.pool import Pool
 from server.pacing import sliced
 
@@ -24,6 +25,7 @@ async def forecasts(pool: Pool, plan: Plan, fights: int) -> AsyncGenerator[Forec
     ones are of a single fight, so that a first picture comes quickly however slow the fight is.
     """
     pickled_plan, tally = pickle.dumps(plan), Tally()
+    system = rules.stored(plan.fight.ruleset)
     playing: set[asyncio.Task[tuple[Tally, float]]] = set()
     given, size, due = 0, 1, 0.0
     try:
@@ -35,14 +37,14 @@ async def forecasts(pool: Pool, plan: Plan, fights: int) -> AsyncGenerator[Forec
                 given += count
             if tally.fights and perf_counter() >= due:
                 due = perf_counter() + _REPORT_SECONDS
-                yield await sliced(report, plan, tally, fights)
+                yield await sliced(report, plan, system, tally, fights)
             done, _ = await asyncio.wait(playing, return_when=asyncio.FIRST_COMPLETED)
             for task in done:
                 playing.remove(task)
                 part, seconds = task.result()
                 tally.merge(part)
                 size = int(part.fights * min(_MOST_GROWTH, _BATCH_SECONDS / seconds))
-        yield await sliced(report, plan, tally, fights)
+        yield await sliced(report, plan, system, tally, fights)
     finally:
         for task in playing:
             if not task.cancel() and not task.cancelled():

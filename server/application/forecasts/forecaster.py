@@ -5,8 +5,12 @@ from collections import Counter, OrderedDict
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 
+from msgspec.structs import replace
+
 from domain.engine.ruleset import Ruleset
+from domain.model.creatures import Creature
 from domain.playouts.assumptions import Assumptions
+from domain.playouts.parts import creatures_named
 from domain.playouts.playout import require_two_sides
 from domain.refusal import Refusal
 from projections.audience import THE_DM
@@ -37,6 +41,12 @@ def plan_of(timeline: Timeline, at: int | None, assumptions: Assumptions, seed: 
     return Plan(fight, position, assumptions, seed)
 
 
+def with_library(plan: Plan, creatures: dict[str, Creature]) -> Plan:
+    """A worker is sent only those that the fight names."""
+    named = sorted(creatures_named(plan.fight) & creatures.keys())
+    return replace(plan, library={name: creatures[name] for name in named})
+
+
 class Forecaster:
     def __init__(self) -> None:
         self.pool = Pool(min(usable_cores(), MOST_WORKERS), low_priority=True)
@@ -59,7 +69,7 @@ class Forecaster:
 
     async def replay(self, encounter_id: str, plan: Plan, rules: Ruleset, number: int) -> Viewer:
         """A replay asks for each position in turn, so the latest fights are kept."""
-        key = encounter_id, plan.at, plan.assumptions, plan.seed, number
+        key = encounter_id, plan.at, plan.assumptions, plan.seed, number, *plan.library.values()
         if key not in self._replays:
             async with self._replaying:
                 if key not in self._replays:

@@ -21,7 +21,7 @@ _PLANS_KEPT = 8
 @lru_cache(maxsize=_PLANS_KEPT)
 def _prepared(pickled_plan: bytes) -> tuple[Playout, int]:
     plan: Plan = pickle.loads(pickled_plan)
-    return Playout(plan.fight, rules.stored(plan.fight.ruleset), plan.assumptions), plan.seed
+    return Playout(plan.fight, rules.stored(plan.fight.ruleset), plan.assumptions, plan.library), plan.seed
 
 
 def _played(pickled_plan: bytes, numbers: range) -> Tally:
