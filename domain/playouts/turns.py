@@ -162,7 +162,7 @@ class Turn:
             if not self._has_time(use, user, spent) or (use.is_hostile and choice not in ready):
                 continue
             if weapon.is_attack_entry and ammunition.is_stowed(user, weapon):
-                if (Wield, use) not in self._tried:
+                if not (use.how.offhand or "interaction" in user.spent or (Wield, use) in self._tried):
                     yield value * THRIFT, Wish((Wield, use), Wield(actor=user.id, weapons=(weapon.name,)))
             else:
                 yield value + 10_000 * (use.takes == "free"), choice
@@ -177,7 +177,8 @@ class Turn:
             if not ammunition.no_supply(user, kind)
         ]
         if left and weapon.reload_takes not in user.spent and (Reload, use) not in self._tried:
-            value /= 1 + weapon.reload_actions if weapon.reload_takes == "action" else 1
+            actions = weapon.reload_actions * (weapon.reload_takes == "action")
+            value /= 1 + actions + weapon.fields.get("load_rounds", 0)
             yield value, Wish((Reload, use), Reload(actor=user.id, weapon=weapon.name, ammo=left[0] or None))
 
     def _ways_to_use(self, judge: Judge, choice: Choice) -> Iterator[Wish]:

@@ -95,6 +95,8 @@ class Judge:
 
     def friendly(self, use: Use, others: Iterable[Choice]) -> Choice | None:
         """`others` are what the user could do to its foes instead."""
+        if use.is_area and any(_is_from(effect, use) for one in self.friends for effect in one.effects):
+            return None
         gains = []
         for friend in self.friends[:1] if use.is_for_self else self.friends:
             gain = self._gain(use, friend, others)
