@@ -67,12 +67,10 @@ class Use:
         harms = not self.activity.is_own_check and any(n.kind in HARMFUL for n in nodes if not n.on_user)
         may_harm = entry.affects != "friend" and most != 0 and not self.brings
         self.is_hostile = entry.affects == "foe" or (harms and may_harm)
+        laid = {node.condition for node in nodes if not node.on_user}.intersection(rules.dying.conditions)
+        self.steadies = not self.is_hostile and any(not rules.condition(one).incapacitates for one in laid)
         is_aimed = self.activity.needs_target and (aiming.needs_target(entry) or not self.brings)
-        self.is_for_self = most == 0 or not (self.is_hostile or is_aimed)
-        laid = (node.condition for node in nodes if node.kind == "effect" and not node.on_user)
-        self.steadies = not (self.is_hostile or self.is_for_self) and any(
-            name in rules.dying.conditions for name in laid
-        )
+        self.is_for_self = most == 0 or not (self.is_hostile or self.steadies or is_aimed)
 
     @property
     def repeats(self) -> int:

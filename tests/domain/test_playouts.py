@@ -16,11 +16,9 @@ from server.library.demos import demo, demos
 from server.library.shipped import shipped
 from tests.server.importers.test_srd import NEW, OLD, srd
 from tests.support.fights import Bout
+from tests.support.playouts import CLUB, HERO, THUG, playout, results
 from tests.support.public_data import needs_public_data
 
-CLUB = {"name": "Club", "to_hit": 4, "damage": "1d6+2", "damage_type": "bludgeoning"}
-HERO = {"name": "Hero", "side": "players", "armor_class": 15, "hit_points": 24, "attacks": [CLUB]}
-THUG = {"name": "Thug", "armor_class": 12, "hit_points": 11, "attacks": [CLUB]}
 MAGE = HERO | {"name": "Mage", "spells": ["Burning Hands", "Shield"], "spell_slots": [4], "spell_dc": 14}
 PRIEST = HERO | {
     "name": "Priest",
@@ -28,17 +26,6 @@ PRIEST = HERO | {
     "spell_slots": [4],
     "abilities": {"wisdom": 18},
 }
-
-
-def playout(*combatants, after=(), ruleset="5e", **assumed):
-    bout = Bout(*combatants, ruleset=ruleset, start=False).run(*after)
-    return Playout(bout.fight, bout.timeline.rules, Assumptions(**assumed))
-
-
-def results(played, fights):
-    every = [played.result(7, number) for number in range(fights)]
-    assert not [why for one in every if one.refused for why in played.refusals(7, one.number)]
-    return every
 
 
 def wins(played, fights=100):
@@ -115,17 +102,6 @@ def test_one_who_is_prone_stands_up_before_it_acts():
     played = playout(HERO | {"initiative": 30}, THUG, after=["condition Hero prone"])
     _, second, *_ = played.decisions(1, 0)
     assert not any(one.has("prone") for one in second.fight.present())
-
-
-def test_each_attack_that_multiattack_names_is_made():
-    text = {"section": "action", "name": "Multiattack", "text": "It makes one bite and two claws."}
-    limbs = [CLUB | {"name": "Claw"}, CLUB | {"name": "Bite", "damage": "3d6"}]
-    beast = THUG | {"initiative": 30, "attacks": limbs, "attacks_per_action": 3, "texts": [text]}
-    events = (
-        event for one in playout(HERO | {"hit_points": 99}, beast).decisions(1, 0) for event in one.events
-    )
-    made = [event.weapon.name for event in events if type(event).__name__ == "AttackDeclared"]
-    assert made[:4] == ["Bite", "Claw", "Claw", "Club"]
 
 
 def test_a_result_does_not_depend_on_the_fights_that_were_played_before_it():

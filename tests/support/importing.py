@@ -24,9 +24,11 @@ def documents(content):
 
 
 def attacks(document):
-    """By name, and without their prose."""
+    """By name, and without their prose or their part in a Multiattack."""
     return {
-        attack["name"]: {key: value for key, value in attack.items() if key not in ("name", "notes")}
+        attack["name"]: {
+            key: value for key, value in attack.items() if key not in ("name", "notes", "in_multiattack")
+        }
         for attack in document.get("attacks", ())
     }
 

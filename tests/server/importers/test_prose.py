@@ -170,6 +170,31 @@ def test_multiattack_gives_the_most_attacks_that_it_allows(text, count):
 
 
 @pytest.mark.parametrize(
+    ("text", "bite_claws_glare"),
+    [
+        ("makes three attacks: one with its bite and two with its claws.", [1, 2, 0]),
+        ("makes two Claw attacks.", [0, 2, 0]),
+        ("attacks twice with its claws and once with its bite.", [1, 2, 0]),
+        ("can use its Glare. It then makes three attacks, only one of which can be a bite.", [1, 3, 1]),
+        (
+            "makes two Claw attacks. It can replace one attack with a Bite attack or a use of Glare.",
+            [1, 2, 0],
+        ),
+        ("makes two Bite attacks or uses Glare.", [2, 0, 0]),
+        ("makes two attacks, using Bite or Claws in any combination.", [0, 0, 0]),
+        ("makes two melee attacks.", [0, 0, 0]),
+    ],
+)
+def test_multiattack_says_how_often_each_entry_is_in_it(text, bite_claws_glare):
+    blow = "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) piercing damage."
+    glare = "The target must succeed on a DC 12 Wisdom saving throw or be frightened for 1 minute."
+    creature = only(
+        f"{HEAD}Actions\nMultiattack. The newt {text}\nBite. {blow}\nClaws. {blow}\nGlare. {glare}"
+    )
+    assert [one.get("in_multiattack", 0) for one in creature.document["attacks"]] == bite_claws_glare
+
+
+@pytest.mark.parametrize(
     ("name", "kept", "fields"),
     [
         ("Spit (Recharge 6)", "Spit", {"recharge": 6}),

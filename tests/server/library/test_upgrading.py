@@ -25,6 +25,7 @@ Regeneration. The newt regains 3 hit points at the start of its turn if it has a
 Innate Spellcasting. Its spellcasting ability is Wisdom (spell save DC 11):
 1/day each: bless, sleep
 Actions
+Multiattack. The newt makes two attacks: one with its bite and one with its tongue.
 Bite. Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: 4 (1d4 + 2) piercing damage. If the target is Small or
 smaller, it must succeed on a DC 11 Strength saving throw or be knocked prone.
 Tongue. Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: 1 acid damage, and the target must succeed on a DC 11
@@ -80,6 +81,7 @@ def test_an_imported_creature_becomes_what_its_file_now_gives_and_is_no_duplicat
         False,
     )
     assert [spell.name for spell in entry.creature.spells] == ["Bless", "Sleep"]
+    assert [attack.in_multiattack for attack in entry.creature.attacks] == [1, 1]
     assert [(one.status, one.stored) for one in report.creatures] == [("same", False)]
 
 
@@ -99,7 +101,10 @@ def test_the_dms_numbers_are_used_and_a_changed_condition_is_left_alone(tmp_path
         19,
         ("target size <= small",),
     )
-    assert (newt.attacks[1], newt.own_features[0].triggers[0].nodes[0].dice) == (tongue, "7")
+    assert (newt.attacks[1], newt.own_features[0].triggers[0].nodes[0].dice) == (
+        replace(tongue, in_multiattack=1),
+        "7",
+    )
     assert entries["Bog0"].is_dms
 
 

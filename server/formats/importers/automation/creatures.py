@@ -14,7 +14,15 @@ from domain.model.creatures import Bonus, Creature, Defense, Section, Weapon
 from domain.names import fold
 from domain.refusal import Refusal
 from server import rules
-from server.formats.importers.automation import moments, riders, situational, spells, traits, unrolled
+from server.formats.importers.automation import (
+    moments,
+    riders,
+    routines,
+    situational,
+    spells,
+    traits,
+    unrolled,
+)
 from server.formats.importers.automation.parts import Part, parts_of, read_entry
 from server.formats.importers.draft import caveat
 from server.formats.importers.prose import multiattack
@@ -53,7 +61,7 @@ def automated(creature: Creature) -> Automated:
             except Refusal as refusal:
                 part.warn(f"it is kept as text. {refusal.message.rstrip('.')}", part.text)
     try:
-        whole = _whole(replace(creature, **found), parts)
+        whole = routines.with_routine(_whole(replace(creature, **found), parts))
     except Refusal as refusal:
         return Automated(as_it_was, (caveat(f"Its spells and traits are kept as text. {refusal.message}"),))
     reread = [part.name for part in parts if part.is_reread]

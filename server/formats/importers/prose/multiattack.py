@@ -18,7 +18,7 @@ _CHOICE = re.compile(rf"\bor (?=(?:it |the \w{{1,20}} )?(?:can )?(?:makes?|uses?
 _BREAKDOWN = re.compile(
     r"(?<=attacks)(?: ?[:—(-]|, (?=only|either|each|using|one of|one with|two with))|(?<=times|twice)[:—]"
 )
-_SWAPS = re.compile(r"\b(?:replaces?|instead|in place of|can't|forgo|substitute)\b")
+SWAPS = re.compile(r"\b(?:replaces?|instead|in place of|can't|forgo|substitute)\b")
 _POINTS = re.compile(r"\b(?:makes (?:one|an?|1|two|three)|uses|attacks (?:once )?with) ([^.]{1,80})")
 
 
@@ -30,7 +30,7 @@ def attacks_in(text: str, traits: str) -> tuple[int | None, bool]:
         return number(heads[1]) if heads else None, True
     most = 0
     for sentence in saves.sentences(text):
-        sentence = _SWAPS.split(sentence)[0] if not most else "" if _SWAPS.search(sentence) else sentence
+        sentence = SWAPS.split(sentence)[0] if not most else "" if SWAPS.search(sentence) else sentence
         count = max(map(_total, _CHOICE.split(sentence)))
         adds = re.search(
             r"\b(?:also|then|additional)\b|^if (?:it hits|(?:that|the|both|this) attack)", sentence
@@ -44,6 +44,14 @@ def attacks_in(text: str, traits: str) -> tuple[int | None, bool]:
 def _total(choice: str) -> int:
     found = _ATTACKS.finditer(_BREAKDOWN.split(choice)[0])
     return sum(number(next(filter(None, each.groups()))) for each in found)
+
+
+def count_beside(before: str, after: str) -> int:
+    """The number that goes with a name, from the words before and after it; 0 if there is none."""
+    if found := re.match(rf" (once|twice|{_COUNT}(?= times))", after):
+        return number(found[1])
+    counts = re.findall(rf"{_COUNT}|\b(?:once|twice)\b", before)
+    return number(counts[-1]) if counts else 0
 
 
 def number(word: str) -> int:
