@@ -21,11 +21,12 @@ from domain.mechanics import (
     using,
 )
 from domain.mechanics.repertoire import Usable
-from domain.model.activities import HARMFUL, activity_of, every_node
+from domain.model.activities import activity_of, every_node
 from domain.model.commands import CastSpell, DeclareAttack, MakeMove, UseCommand
 from domain.model.creatures import Creature, Weapon, usual_hit_points
 from domain.model.state import Circumstances, Combatant, Fight
 from domain.names import fold
+from domain.playouts import worth
 
 _NOTHING_SAID = Circumstances()
 
@@ -64,7 +65,8 @@ class Use:
         self.is_area = bool(entry.area)
         named = (node.creature for node in nodes if node.kind in creature_nodes.KINDS)
         self.brings = part.stage.library.get(fold(next(named, "")))
-        harms = not self.activity.is_own_check and any(n.kind in HARMFUL for n in nodes if not n.on_user)
+        harms = not self.activity.is_own_check and worth.is_harmful(self.activity.nodes)
+        harms = harms or (not entry.affects and any(worth.is_a_bane(rules, node) for node in nodes))
         may_harm = entry.affects != "friend" and most != 0 and not self.brings
         self.is_hostile = entry.affects == "foe" or (harms and may_harm)
         laid = {node.condition for node in nodes if not node.on_user}.intersection(rules.dying.conditions)

@@ -42,10 +42,12 @@ class Turn:
         self.rules, self.cast, self.assumed, self.timing, self.lot = rules, cast, assumed, timing, lot
         self._tried = set[object]()
         self._made = Counter[str]()
+        self._is_single = False
 
     def note(self, wish: Wish, *, is_allowed: bool) -> None:
         if is_allowed and isinstance(wish.key, Use) and wish.key.is_strike:
             self._made[wish.key.entry.name] += 1
+            self._is_single |= wish.key.part.has_routine and not wish.key.entry.in_multiattack
         else:
             self._tried.add(wish.key)
         if is_allowed and wish.follows:
@@ -76,7 +78,8 @@ class Turn:
         if self.timing == "turn":
             for found in repertoire.granted(user):
                 every += part.pressed(replace(found, effect=""))
-            down = [one for one in fight.combatants.values() if one.hit_points == 0]
+            others = fight.combatants.values() if user.is_character and "action" not in user.spent else ()
+            down = [one for one in others if one.hit_points == 0]
             every += part.standard(user, may_steady=any(map(self.rules.dying.failures_left, down)))
         return every
 
@@ -95,11 +98,14 @@ class Turn:
         if use.how.offhand:
             return bool(user.attacked_with) and not user.attacks_left
         if use.is_strike and user.attacks_left and self.timing == "turn":
-            return not use.part.has_routine or self._made[use.entry.name] < use.entry.in_multiattack
+            is_left = self._made[use.entry.name] < use.entry.in_multiattack and not self._is_single
+            return is_left or not use.part.has_routine
         return use.takes not in spent or self._follows(use, user)
 
     def _follows(self, use: Use, user: Combatant) -> bool:
-        return bool(use.entry.in_multiattack and self._made) and not (use.is_strike or user.attacks_left)
+        return bool(use.entry.in_multiattack and self._made) and not (
+            use.is_strike or user.attacks_left or self._is_single
+        )
 
     def _affordable(self, ways: Ways, user: Combatant) -> Use | None:
         if ways[0].entry.concentration and user.has(CONCENTRATING):
@@ -142,13 +148,10 @@ class Turn:
     def _ranked(
         self, judge: Judge, uses: list[Use], spent: frozenset[str]
     ) -> Iterator[tuple[float, Choice | Wish]]:
-        """What takes no action comes before what does, since it may help that."""
         user = judge.user
         hostile = [choice for use in uses if use.is_hostile and (choice := judge.hostile(use))]
         friendly = [choice for use in uses if not use.is_hostile and (choice := judge.friendly(use, hostile))]
-        ready = [
-            one for one in hostile if one.use.how.ammo or not ammunition.lack(self.rules, user, one.use.entry)
-        ]
+        ready = [one for one in hostile if self._can_fire(one.use, user)]
         volley = best = 0.0
         if self.timing == "turn" and not user.attacks_left:
             best = max((one.value for one in ready if one.use.repeats), default=0)
@@ -161,11 +164,16 @@ class Turn:
                 yield from self._reloading(user, use, choice.value)
             if not self._has_time(use, user, spent) or (use.is_hostile and choice not in ready):
                 continue
-            if weapon.is_attack_entry and ammunition.is_stowed(user, weapon):
+            if self.timing == "turn" and weapon.is_attack_entry and ammunition.is_stowed(user, weapon):
                 if not (use.how.offhand or "interaction" in user.spent or (Wield, use) in self._tried):
                     yield value * THRIFT, Wish((Wield, use), Wield(actor=user.id, weapons=(weapon.name,)))
             else:
-                yield value + 10_000 * (use.takes == "free"), choice
+                yield value + _head_start(use), choice
+
+    def _can_fire(self, use: Use, user: Combatant) -> bool:
+        entry = use.entry
+        needs_none = use.how.ammo or not (entry.ammo or entry.capacity) or not self.rules.fires_at_once(entry)
+        return bool(needs_none) or not ammunition.lack(self.rules, user, entry)
 
     def _reloading(self, user: Combatant, use: Use, value: float) -> Iterator[tuple[float, Wish]]:
         """An empty weapon is reloaded if it is worth the time."""
@@ -201,3 +209,11 @@ class Turn:
                 if is_apt and one.name not in self._tried and (second or not is_twin):
                     targets = (*choice.targets, *second * is_twin)
                     yield Wish(one.name, use.command(user.id, targets, said=(one.name,)))
+
+
+def _head_start(use: Use) -> int:
+    """What is free comes first, and a rage before its attacks, since they may help the action."""
+    if use.takes == "free":
+        return 10_000
+    is_stance = use.is_for_self and not (use.activity.is_spell or use.activity.heals or use.brings)
+    return 200 if is_stance and use.takes == "bonus-action" else 0

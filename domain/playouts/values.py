@@ -13,12 +13,12 @@ from domain.names import fold
 from domain.playouts.assumptions import Assumptions, stands
 from domain.playouts.figures import Cast, plain, threat, worth_of
 from domain.playouts.parts import Use, brought_by
-from domain.playouts.worth import Worth
+from domain.playouts.worth import LASTING, Worth
 
 THRIFT = 0.8
 """What spends a resource must do this much better than what does not."""
-_BOON, _LASTING = 0.5, 2
-"""The turns of its bearer that a boon is taken to be worth, and the turns that a summons or a form lasts."""
+_CURE = 0.5
+"""The turns of its bearer that a cure is taken to be worth."""
 _RESCUE = 1000
 
 
@@ -71,23 +71,38 @@ class Judge:
         return worth_of(use, user, self.cast.as_target(foe))
 
     def hostile(self, use: Use) -> Choice | None:
+        """Damage goes to the first foes. What only hampers goes to those whom it costs most."""
         if use.cost and not self.assumed.spends(self.user):
             return None
-        value, targets, most = 0.0, [], self._count(use)
-        for foe in self.foes:
-            if use.entry.requires and not self._fits(use, foe):
-                continue
-            worth = self.worth(use, foe)
-            # Damage beyond a foe's hit points is wasted, but a surer kill is not.
-            gain = min(worth.harm, 0.9 * (foe.hit_points or 0) + 0.1 * worth.harm)
-            if worth.turns and not (foe.effects and self.has_enough(foe, use, worth)):
-                gain += worth.turns * threat(self.cast[foe], use.part)
-            if gain > 0:
-                value += gain
-                targets.append(foe.id)
-                if len(targets) == most:
+        foes, most = self.foes, self._count(use)
+        if use.takes == "free":
+            # A zone that can be moved for nothing still holds no more than an area catches.
+            foes = [foe for foe in foes if not any(_is_from(effect, use) for effect in foe.effects)]
+            most -= len(self.foes) - len(foes)
+        gains: list[tuple[float, str]] = []
+        for foe in foes if most > 0 else ():
+            if not use.entry.requires or self._fits(use, foe):
+                worth = self.worth(use, foe)
+                if (gain := self._loss(use, worth, foe, most)) > 0:
+                    gains.append((gain, foe.id))
+                if worth.harm and len(gains) >= most:
                     break
-        return Choice(value * (THRIFT if use.cost else 1), use, tuple(targets)) if targets else None
+        if not gains:
+            return None
+        if len(gains) > most:
+            gains = sorted(gains, key=lambda pair: -pair[0])[:most]
+        values, targets = zip(*gains, strict=True)
+        return Choice(sum(values) * (THRIFT if use.cost else 1), use, targets)
+
+    def _loss(self, use: Use, worth: Worth, foe: Combatant, most: int) -> float:
+        """Damage beyond a foe's hit points is wasted, but a surer kill is not."""
+        loss = min(worth.harm, 0.9 * (foe.hit_points or 0) + 0.1 * worth.harm)
+        if not worth.turns or (foe.effects and self.has_enough(foe, use, worth)):
+            return loss
+        if worth.ends_with_damage and sum(not self.rules.hindrance(one) for one in self.foes) <= most:
+            # With nobody else to attack, it would be woken at once.
+            return loss
+        return loss + min(worth.turns * threat(self.cast[foe], use.part), foe.hit_points or 0)
 
     def has_enough(self, foe: Combatant, use: Use, worth: Worth) -> bool:
         is_laid = any(one.name in worth.lays or _is_from(one, use) for one in foe.effects)
@@ -130,9 +145,17 @@ class Judge:
         gain = 0.0 if friend.temp_hit_points else worth.shielding / 2
         if worth.healing and _wounds(friend) > (friend.hit_points or 0):
             gain += min(worth.healing, _wounds(friend)) / 2
-        is_cure = bool(friend.effects) and any(map(friend.has, worth.cures))
-        if is_cure or (worth.boon and not any(_is_from(effect, use) for effect in friend.effects)):
-            gain += _BOON * threat(self.cast[friend], self.cast[self.foes[0]])
+        for name in worth.restores.keys() & {*self.rules.absorbs, self.rules.cost_pool} & friend.pools.keys():
+            missing = self.rules.pools(friend.creature)[name].start - friend.pools[name]
+            gain += min(worth.restores[name], missing) / 2 if missing > friend.pools[name] else 0
+        cured = (effect.source for effect in friend.effects if effect.name in worth.cures)
+        is_cure = any(all(one.id != source for one in self.friends) for source in cured)
+        # What is meant for anyone, as a fog is, helps neither side.
+        is_new = use.entry.affects != "any" and not any(_is_from(effect, use) for effect in friend.effects)
+        if turns := max(_CURE * is_cure, worth.boon * is_new):
+            # A fight that is nearly won leaves no time to profit by it.
+            most = sum(foe.hit_points or 0 for foe in self.foes) / 8
+            gain += min(most, turns * threat(self.cast[friend], self.cast[self.foes[0]]))
         return gain
 
     def _rescue(self, use: Use, friend: Combatant) -> float:
@@ -149,13 +172,13 @@ class Judge:
         if worth.summoned:
             summons = (one.effect(SUMMONED) for one in self.friends if stands(one))
             is_first = not any(one and one.source == self.user.id for one in summons)
-            return is_first * worth.summoned * _LASTING * threat(other, foe)
+            return is_first * worth.summoned * LASTING * threat(other, foe)
         if not worth.form or friend.form:
             return 0
         own = [threat(self.cast[friend], foe), *(one.value for one in others if friend is self.user)]
         is_added = worth.form.temporary or "hit-points" not in worth.form.keeps
         health = worth.shielding + is_added * (usual_hit_points(other.creature) or 0)
-        return _LASTING * (threat(other, foe) - max(own)) + health / 2
+        return LASTING * (threat(other, foe) - max(own)) + health / 2
 
 
 def _wounds(one: Combatant) -> int:

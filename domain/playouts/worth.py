@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from math import inf
 
 from msgspec.structs import replace
 
@@ -14,14 +15,21 @@ from domain.engine.ruleset import Ruleset
 from domain.engine.situation import IncomingDamage, Situation, imagined
 from domain.forecast import odds
 from domain.mechanics import aiming, amounts, effects, save_nodes, using
-from domain.model.activities import SAVES, activity_of
-from domain.model.creatures import Node, Weapon
+from domain.model.activities import HARMFUL, SAVES, activity_of, every_node
+from domain.model.creatures import Bonus, Node, Weapon
 from domain.model.state import Circumstances, Combatant, Effect, Fight
 from domain.refusal import Refusal
 
 _OUT_OF_ACTION, _HAMPERED = 1.5, 0.3
 """The turns that a condition is taken to cost its bearer."""
-_IN_A_FIGHT = frozenset({"attack", "weapon-attack", "damage", "save", "armor-class", "attacks", "actions"})
+LASTING = 2
+"""The turns for which a zone, a summons or a form is taken to work."""
+_BOONS = {
+    **dict.fromkeys(("attack", "weapon-attack", "damage", "attacks", "actions"), 0.5),
+    **dict.fromkeys(("armor-class", "attack-against"), 0.4),
+    **dict.fromkeys(("save", "damage-against", "damage-taken"), 0.15),
+}
+"""The turns of its bearer that a bonus to each scope is taken to be worth."""
 AGAINST = frozenset({"attack-against", "damage-against", "damage-taken"})
 
 
@@ -29,7 +37,7 @@ AGAINST = frozenset({"attack-against", "damage-against", "damage-taken"})
 class Worth:
     """`harm` and `healing` are mean hit points, and `turns` those that the target loses.
 
-    A `boon` helps its bearer to fight. `lays` and `cures` name conditions. So many creatures are
+    A `boon` is in turns that the target gains. `lays` and `cures` name conditions. So many creatures are
     `summoned`, and `form` is the node that gives the target another.
     """
 
@@ -37,11 +45,33 @@ class Worth:
     healing: float = 0
     shielding: float = 0
     turns: float = 0
-    boon: bool = False
+    ends_with_damage: bool = False
+    boon: float = 0
     summoned: int = 0
     form: Node | None = None
+    restores: dict[str, float] = field(default_factory=dict)
     lays: set[str] = field(default_factory=set)
     cures: set[str] = field(default_factory=set)
+
+
+def is_harmful(nodes: Iterable[Node]) -> bool:
+    return any(node.kind in HARMFUL and not node.on_user for node in every_node(nodes))
+
+
+def is_a_bane(rules: Ruleset, node: Node) -> bool:
+    """Whether its bearer would rather be without the effect, as with a hunter's mark."""
+    return not node.on_user and (
+        rules.condition(node.condition).incapacitates
+        or any(map(_hampers, node.bonuses))
+        or any(is_harmful(trigger.nodes) for trigger in node.triggers)
+    )
+
+
+def _hampers(bonus: Bonus) -> bool:
+    if bonus.does:
+        return False
+    lowers = bool(bonus.disadvantage) or bonus.amount.startswith("-")
+    return lowers == AGAINST.isdisjoint(bonus.to)
 
 
 def of_use(
@@ -56,8 +86,9 @@ def of_use(
         entry, said = using.as_loaded(rules, fight, pair["user"], entry, how)
         _add(worth, rules, imagined(fight, "user", entry, "target", said), activity_of(entry).nodes, 1)
         worth.harm *= aiming.repeats(entry)
-        if entry.again and entry.again.takes != "action":
-            worth.boon = True
+        if entry.again and entry.again.takes != "action" and is_harmful(activity_of(entry.again).nodes):
+            worth.boon = _BOONS["attacks"]
+            worth.harm *= LASTING
     return worth
 
 
@@ -80,6 +111,8 @@ def _add(worth: Worth, rules: Ruleset, situation: Situation, nodes: Iterable[Nod
             worth.healing += chance * _mean(rules, situation, node)
         elif node.kind == "temp-hit-points":
             worth.shielding += chance * _mean(rules, situation, node)
+        elif node.kind == "restore":
+            worth.restores[node.pool] = _mean(rules, situation, node) if node.dice else inf
         elif node.kind == "summon":
             worth.summoned += expressions.average(expressions.parse(node.dice or "1"))
         elif node.kind == "transform":
@@ -128,11 +161,23 @@ def _effect(worth: Worth, rules: Ruleset, situation: Situation, node: Node, chan
     if node.condition and not node.on_user and effects.is_immune(rules, situation.fight, target, laid):
         return
     worth.lays.add(node.condition or situation.weapon.name.lower())
-    worth.boon |= bool(scopes & (_IN_A_FIGHT | AGAINST))
+    if not any(bonus.does == "blocks" and "attack" in bonus.to for bonus in node.bonuses):
+        helping = (scope for bonus in node.bonuses if not _hampers(bonus) for scope in bonus.to)
+        worth.boon = max([worth.boon, *(_BOONS.get(scope, 0) for scope in helping)])
     condition = rules.condition(node.condition, target.edition)
-    if not node.on_user and (condition.incapacitates or condition.rules or scopes):
+    if condition.rules and not condition.incapacitates and situation.weapon.cost:
+        # A condition that someone pays to give a friend must be a good one.
+        worth.boon = max(worth.boon, _HAMPERED)
+    if not node.on_user and (condition.incapacitates or condition.rules or scopes & _BOONS.keys()):
         worth.turns = max(worth.turns, chance * (_OUT_OF_ACTION if condition.incapacitates else _HAMPERED))
+        worth.ends_with_damage |= "damaged" in node.until
     for trigger in node.triggers:
         if trigger.on in ("turn-start", "turn-end"):
-            _add(worth, rules, situation, trigger.nodes, chance)
+            _add(
+                worth,
+                rules,
+                situation,
+                trigger.nodes,
+                chance * (LASTING if situation.weapon.concentration else 1),
+            )
     _add(worth, rules, situation, node.then, chance)

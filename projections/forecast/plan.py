@@ -10,7 +10,7 @@ MOST_SEED = 2**53 - 1
 
 
 class Plan(Data, frozen=True):
-    """`fight` is the state at the DM's position `at`. `library` has what its combatants can summon or become."""
+    """`fight` is the state at the DM's position `at`. `library` has what can be summoned, or become."""
 
     fight: Fight
     at: int

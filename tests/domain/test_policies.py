@@ -168,6 +168,43 @@ def test_a_jam_is_cleared_before_the_attack():
     assert played.start.combatants[first.attacker].name == "Hero"
 
 
+def test_one_whose_feature_needs_it_takes_aim():
+    rider = {"name": "Patient Shot", "on": "hit", "takes": "free", "requires": ["has aiming"]}
+    rider |= {"nodes": [{"kind": "damage", "dice": "2d6"}]}
+    sniper = FIRST | {"attacks": [CLUB | {"to_hit": 30}], "features": [rider]}
+    assert uses(playout(sniper, POST, ruleset="destiny"))[:2] == ["Club", "Patient Shot"]
+
+
+def test_shields_are_restored_once_they_are_low():
+    cycle = {"name": "Cycle", "takes": "bonus-action", "uses": 1, "affects": "self"}
+    cycle |= {"nodes": [{"kind": "restore", "pool": "shields", "on_user": True}]}
+    fight = FIRST | {"shields": 10, "features": [cycle]}, POST
+    assert "Cycle" not in uses(playout(*fight, ruleset="destiny"), 3)
+    assert "Cycle" in uses(playout(*fight, ruleset="destiny", after=["damage Hero 8"]), 3)
+
+
+def test_a_mark_goes_on_a_foe():
+    played = playout(CASTER | {"spells": ["Hunter's Mark"]}, HERO | {"name": "Friend"}, POST)
+    mark = next(one for one in events(played) if isinstance(one, e.WeaponUsed))
+    assert [played.start.combatants[who].name for who in mark.targets] == ["Post"]
+
+
+def test_a_rage_begins_before_the_attack_and_is_not_ended():
+    assert uses(playout(FIRST | {"classes": "barbarian 1"}, POST), 9)[:5] == ["Rage", *["Club"] * 4]
+
+
+def test_a_trance_that_damage_ends_is_not_laid_on_the_only_foe():
+    mage = CASTER | {"spells": ["Hypnotic Pattern"]}
+    assert uses(playout(mage, MAN))[0] == "Club"
+    assert uses(playout(mage, MAN | {"count": 3}))[0] == "Hypnotic Pattern"
+
+
+def test_what_only_disables_goes_to_the_most_dangerous_foe():
+    played = playout(HOLD, THUG | {"type": "humanoid"}, MAN)
+    hold = next(one for one in events(played) if isinstance(one, e.WeaponUsed))
+    assert [played.start.combatants[who].name for who in hold.targets] == ["Post"]
+
+
 def test_special_ammunition_is_a_resource_that_is_spent_or_saved():
     archer = FIRST | {"attacks": ["Hunting Bow"], "supplies": {"leaf": 20, "flarrow": 1}}
 

@@ -12,6 +12,7 @@ from domain.playouts.playout import Playout
 from domain.playouts.results import Result
 from projections.audience import THE_DM
 from projections.forecast import estimates
+from projections.forecast.assumption_texts import assumption_texts
 from projections.forecast.plan import Plan
 from projections.forecast.replay import replayed
 from projections.forecast.report import report
@@ -69,6 +70,15 @@ def test_chances_and_means_are_over_all_fights():
     assert (alice.falls, alice.dies, bob.falls, bob.dies) == (0.25, 0, 0.5, 0.25)
     assert [(one.name, one.mean) for one in told.damage[:2]] == [("Goblin 1", 7.5), ("Alice", 5)]
     assert "Reinforcements stay out: Wolf." in told.assumptions
+
+
+def test_the_assumptions_name_the_moves_and_the_creatures_that_are_left_out():
+    druid = fighter("Alice", "players", classes="druid 2")
+    plan = plan_of({"ruleset": "destiny", "combatants": [druid, fighter("Goblin")]})
+    plan = replace(plan, library=dict.fromkeys(("wolf", "panther"), PLAN.fight.combatants[GOBLIN].creature))
+    told = list(assumption_texts(plan, rules.stored("destiny")))
+    assert "These moves are not made: Leave controlled space." in told
+    assert "Nobody summons or becomes what the library lacks: Rat and Riding Horse." in told
 
 
 def test_the_typical_fight_has_the_likeliest_ending_and_the_worst_is_the_deadliest_defeat():

@@ -70,9 +70,20 @@ def test_the_worst_fight_replays_to_the_end_that_the_forecast_gave(server):
     timeline = forecast(table, "/timeline", **which)
     first, last = (forecast(table, "/replay", **which, line=line) for line in (0, timeline["position"]))
     assert [row["hit_points"] for row in first["combatants"]] == [14] * 4
-    assert [row["hit_points"] for row in last["combatants"] if row["side"] == "players"] == [0, 0]
-    assert (told["worst"]["ending"], told["worst"]["rounds"]) == ("lost", timeline["marks"][-1]["round"])
+    party = [row for row in last["combatants"] if row["side"] == "players"]
+    dead = [row for row in party if "dead" in [effect["name"] for effect in row["effects"]]]
+    assert (told["worst"]["ending"], told["worst"]["died"]) == ("lost", len(dead))
+    assert dead
+    assert told["worst"]["rounds"] <= timeline["marks"][-1]["round"]
     assert refusal(ask(table, "/replay", **which, line=timeline["position"] + 1)) == (400, "invalid")
+
+
+def test_a_summons_comes_from_the_library_in_the_forecast_and_in_its_replay(server):
+    call = {"name": "Call", "uses": 1, "nodes": [{"kind": "summon", "creature": "Bramble Hound", "dice": 2}]}
+    table = server.table(skirmish(more=[fighter("Cora", "players", features=[call], initiative=30)]))
+    told = forecast(table, fights=2)
+    assert [one["spent"] for one in told["characters"]][-1] == [{"name": "Call", "mean": 1}]
+    assert len(forecast(table, "/replay", line=2)["combatants"]) == 7
 
 
 def test_a_forecast_reaches_no_other_screen_and_touches_neither_the_log_nor_the_dice(server):
