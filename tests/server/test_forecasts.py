@@ -71,7 +71,7 @@ def test_the_worst_fight_replays_to_the_end_that_the_forecast_gave(server):
     first, last = (forecast(table, "/replay", **which, line=line) for line in (0, timeline["position"]))
     assert [row["hit_points"] for row in first["combatants"]] == [14] * 4
     party = [row for row in last["combatants"] if row["side"] == "players"]
-    dead = [row for row in party if "dead" in [effect["name"] for effect in row["effects"]]]
+    dead = [row for row in party if "dead" in [effect["name"] for effect in row["conditions"]]]
     assert (told["worst"]["ending"], told["worst"]["died"]) == ("lost", len(dead))
     assert dead
     assert told["worst"]["rounds"] <= timeline["marks"][-1]["round"]
@@ -83,7 +83,7 @@ def test_a_summons_comes_from_the_library_in_the_forecast_and_in_its_replay(serv
     table = server.table(skirmish(more=[fighter("Cora", "players", features=[call], initiative=30)]))
     told = forecast(table, fights=2)
     assert [one["spent"] for one in told["characters"]][-1] == [{"name": "Call", "mean": 1}]
-    assert len(forecast(table, "/replay", line=2)["combatants"]) == 7
+    assert "Cora's Bramble Hound 2" in [row["name"] for row in forecast(table, "/replay")["combatants"]]
 
 
 def test_a_forecast_reaches_no_other_screen_and_touches_neither_the_log_nor_the_dice(server):

@@ -1,6 +1,7 @@
 """The attack roll: three range bands, aiming, and critical ranges."""
 
 from collections.abc import Iterable, Iterator
+from math import inf
 
 from msgspec.structs import replace
 
@@ -15,7 +16,7 @@ from domain.engine.situation import Situation
 from domain.mechanics import effects
 from domain.model.activities import activity_of
 from domain.model.creatures import Weapon
-from domain.model.state import Combatant, Effect, RollInput
+from domain.model.state import Combatant, Effect, Fight, RollInput
 from domain.rulesets.d20 import attack_rolls
 from domain.rulesets.destiny import guardians, opportunity
 
@@ -112,10 +113,17 @@ def _aim(decision: Decision, actor: Combatant, *_: list[Combatant] | str | RollI
         effects.lay(decision, actor.id, Effect("", "aiming", source=actor.id))
 
 
+def _gain_of_aiming(_: Fight, combatant: Combatant) -> float:
+    """A forecast has no ranges, so only an entry that needs it makes aiming worth while."""
+    is_needed = any("has aiming" in entry.requires for entry in combatant.creature.repertoire)
+    return inf if is_needed and not combatant.has("aiming") else 0
+
+
 AIM = Move(
     "aim",
     "Aim, or stop aiming",
     "While aiming, extended range has no disadvantage, and you make no opportunity attacks.",
     _aim,
     offered=lambda fight, combatant: any(len(weapon.range) == 3 for weapon in combatant.creature.attacks),
+    gain=_gain_of_aiming,
 )
