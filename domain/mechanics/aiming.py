@@ -31,7 +31,10 @@ def falls_on_user(entry: Weapon) -> bool:
     """Whether the user is the target when nobody is named."""
     if entry.affects:
         return entry.affects in ("self", "friend")
-    return not entry.is_attack_entry and activity_of(entry).heals and activity_of(entry).needs_target
+    activity = activity_of(entry)
+    return activity.kind == "summon" or (
+        not entry.is_attack_entry and activity.heals and activity.needs_target
+    )
 
 
 def needs_target(entry: Weapon) -> bool:
