@@ -19,6 +19,7 @@ _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _FENCED = re.compile(r"(\s*+)```[\w ]*+(\n.*\n)```\s*+", re.DOTALL)
 _COMMENT_LINE = re.compile(r"^[ \t]*+(//|#).*", re.MULTILINE)
 _STRING_OR_VALUE = re.compile(r'"(?:[^"\\]++|\\.)*+"?|(,|[\[{](?!\s*+[\]}]))')
+_SECOND_DOCUMENT = "more follows the end of the JSON. Remove it, or put several creatures in one list"
 _PLAIN = {"": None, "~": None, "null": None, "true": True, "false": False}
 
 
@@ -36,7 +37,8 @@ def read(text: str) -> Any:
         except Refusal as refusal:
             if refusal.code == "too-large":
                 raise
-            raise Refusal("invalid", f"Line {error.lineno}, column {error.colno}: {error.msg}.") from None
+            cause = _SECOND_DOCUMENT if error.msg == "Extra data" else error.msg
+            raise Refusal("invalid", f"Line {error.lineno}, column {error.colno}: {cause}.") from None
 
 
 def unfenced(text: str) -> str:

@@ -12,7 +12,7 @@ from domain.model.creatures import Section
 from domain.refusal import Refusal, quoted
 from server import rules
 from server.formats.files.creatures import read_fit
-from server.formats.importers import defenses, stat_lines, unplayed
+from server.formats.importers import defenses, labels, stat_lines, unplayed
 from server.formats.importers.actions import Actions
 from server.formats.importers.automation.creatures import automated
 from server.formats.importers.draft import Draft, Paragraph
@@ -23,7 +23,13 @@ from server.formats.importers.typography import is_nothing, one_line, plain, wit
 _RULES = rules.DEFAULT
 _FIELDS = {field.name: field for field in statblocks.creature_fields(_RULES)}
 _MARKED = re.compile(r"\*\*|:[*_]|[*_]:")
-_LEGENDARY = re.compile(r"(?i)(?:can take|uses:?) ?(\d\d?|one|two|three|four|five)\b")
+_COUNT = r"(\d\d?|one|two|three|four|five|an?)\b"
+_LEGENDARY = re.compile(
+    rf"(?i)(?:can take|uses:?) ?(?!an?\b){_COUNT}|\b(?:take|use|has|gets) (?:up to |only )?{_COUNT}"
+    rf" (?:single )?legendary actions?\b(?! at a time| option)|^legendary actions? ?[:(] ?{_COUNT}"
+)
+_TIMING = re.compile(r"(?i) ?\((?:1 |as an? )?(bonus action|reaction)\)")
+_REPEATED = re.compile(r"(?i)^([2-9]) ?x |[ (]x ?([2-9])\)?$|\(([2-9]) (?:attacks|times)\)")
 _USUAL_LEGENDARY_ACTIONS = 3
 _IN_LAIR = re.compile(r"(?i)(\d)(?:/day)? in (?:its )?lair")
 _SMALL_CAPITALS = re.compile(
@@ -31,6 +37,7 @@ _SMALL_CAPITALS = re.compile(
     r"(?:[ ,-]{1,2}(?:[A-Z] (?:[A-Z']{1,20}|[a-z']{1,20})|(?i:of|the|and))){0,8}"
 )
 """A PDF gives each larger first letter as a word of its own."""
+_LAST_USAGE = re.compile(r"(?<=\.) \([^()]{1,60}\)\.?$")
 _LATE_USAGE = re.compile(
     rf"\(([^()]{{1,60}})\)[.:]? ?|({usage.USAGE.pattern.removeprefix('(?i)')})\. ", re.IGNORECASE
 )
@@ -70,9 +77,9 @@ def _document(draft: Draft) -> Document:
     if not is_player and "armor_class" not in lines:
         draft.warn("It has no armour class, so the DM is asked whether an attack hits.")
     stat_lines.implied(document, draft)
-    draft.paragraphs.sort(key=lambda paragraph: get_args(Section).index(paragraph.section))
     for paragraph in draft.paragraphs:
         _tidy(paragraph)
+    draft.paragraphs.sort(key=lambda paragraph: get_args(Section).index(paragraph.section))
     actions = Actions(draft, document["abilities"])
     document |= {"attacks": actions.attacks, "texts": actions.texts, "counters": actions.counters}
     _apply_traits(draft, document)
@@ -107,9 +114,21 @@ def _tidy(paragraph: Paragraph) -> None:
     text = plain(without_emphasis(paragraph.text) if _MARKED.search(paragraph.text) else paragraph.text)
     paragraph.text = "\n".join(filter(None, map(str.strip, text.split("\n"))))
     paragraph.damage = one_line(paragraph.damage)
+    paragraph.name = re.sub(r"(?i)^multi(?:[- ]|ple )attacks?\b", "Multiattack", paragraph.name)
+    if (limited := usage.in_brackets(paragraph.name)) and not limited[1]:
+        paragraph.name = limited[0]
+    if paragraph.section == "action" and (timing := _TIMING.search(paragraph.name)):
+        paragraph.section = labels.SECTIONS[timing[1].lower()]
+        paragraph.name = _TIMING.sub("", paragraph.name)
+    if paragraph.section == "legendary":
+        paragraph.name = re.sub(r"(?i)(?<!actions) \(([2-3])\)$", r" (Costs \1 Actions)", paragraph.name)
     late = _LATE_USAGE.match(paragraph.text) if paragraph.name else None
     if late and usage.USAGE.match(limit := late[1] or late[2]):
         paragraph.name, paragraph.text = f"{paragraph.name} ({limit})", paragraph.text[late.end() :]
+    elif (
+        paragraph.name and (last := _LAST_USAGE.search(paragraph.text[-70:])) and usage.read(last[0]).limited
+    ):
+        paragraph.name, paragraph.text = paragraph.name + last[0].rstrip("."), paragraph.text[: -len(last[0])]
     if paragraph.section == "legendary" and _LEGENDARY.search(paragraph.name):
         paragraph.name, paragraph.text = "", f"{paragraph.name}. {paragraph.text}"
 
@@ -117,9 +136,12 @@ def _tidy(paragraph: Paragraph) -> None:
 def _apply_traits(draft: Draft, document: Document) -> None:
     for paragraph in draft.paragraphs:
         name = paragraph.name.lower()
-        if name.startswith("multiattack"):
-            count, varies = multiattack.attacks_in(paragraph.text[: limits.NOTES], draft.traits)
-            if count is None or count > limits.ITEMS:
+        if paragraph.section == "action" and (times := _REPEATED.search(name)):
+            count = int(times[times.lastindex or 1])
+            document["attacks_per_action"] = max(count, document.get("attacks_per_action", 1))
+        elif name.startswith(("multiattack", "extra attack")):
+            most, varies = multiattack.attacks_in(paragraph.text[: limits.NOTES], draft.traits)
+            if (count := most or 0) not in range(1, limits.ITEMS + 1):
                 draft.warn("Multiattack: the number of attacks was not understood.", paragraph.text)
                 continue
             document["attacks_per_action"] = max(count, document.get("attacks_per_action", 1))
@@ -146,7 +168,7 @@ def _count_legendary_actions(draft: Draft, document: Document) -> None:
     if more := _IN_LAIR.search(intro):
         document["legendary_actions_in_lair"] = int(more[1])
     if found := _LEGENDARY.search(intro):
-        document["legendary_actions"] = multiattack.number(found[1].lower())
+        document["legendary_actions"] = multiattack.number(found[found.lastindex or 1].lower())
     elif "legendary_actions" not in document:
         document["legendary_actions"] = _USUAL_LEGENDARY_ACTIONS
         draft.warn(

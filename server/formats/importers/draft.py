@@ -40,6 +40,12 @@ class Draft:
         self.paragraphs.append(Paragraph("description", label, text))
         self.warn(f"{label[:80]} {why}, and is kept as text.", text)
 
+    def keep_spells(self, names: Iterable[str]) -> None:
+        """A file may list spells apart from the traits, which alone say how they are cast."""
+        prose = " ".join(paragraph.text for paragraph in self.paragraphs).lower()
+        if unnamed := [name for name in names if name.lower() not in prose]:
+            self.keep("Spells", ", ".join(unnamed), "lists what no trait says how to cast")
+
     @property
     def traits(self) -> str:
         return "\n".join(paragraph.text for paragraph in self.paragraphs if paragraph.section == "trait")

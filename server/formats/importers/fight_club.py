@@ -10,9 +10,10 @@ from defusedxml import DefusedXmlException, ElementTree
 from domain.model.creatures import ABILITIES, Section
 from domain.refusal import Refusal
 from server.formats.files import documents
-from server.formats.importers import other_formats
+from server.formats.importers import labels, other_formats
 from server.formats.importers.draft import Draft, Paragraph, left_out
 from server.formats.importers.pages import body
+from server.formats.importers.prose import usage
 from server.formats.importers.reading import Caveat
 from server.formats.importers.stat_lines import SIZES, signed
 
@@ -39,7 +40,11 @@ _SECTIONS: dict[str, Section] = {
     "lair": "lair",
 }
 _RECHARGES = {"SHORT": "Recharges after a Short or Long Rest", "LONG": "Recharges after a Long Rest"}
-_BONUS_ACTION = re.compile(r"(?i) ?\(bonus action\)")
+_BY_TAG = {tag.lower(): key for key, tag in _LINES.items()}
+_READ = {*_LINES.values(), *(ability[:3] for ability in ABILITIES)} | {
+    *("name", "size", "type", "senses", "passive", "spells", "slots", "environment"),
+    *("sortname", "ancestry", "npc", "id", "image", "token"),
+}
 
 
 def drafts(text: str, warnings: list[Caveat]) -> Iterator[Draft]:
@@ -87,17 +92,30 @@ def _draft(monster: Element) -> Draft:
     if found.lines["challenge"] == "00":
         found.lines |= {"challenge": "0", "experience": "0"}
     for child in monster:
-        if child.tag in _SECTIONS:
-            _add(found, child)
-    if (spells := _text(monster, "spells")) and not any("cast" in one.text for one in found.paragraphs):
-        found.keep("Spells", spells, "has no word on how they are cast")
+        _add_child(found, child)
+    found.keep_spells([name.strip() for name in _text(monster, "spells").split(",") if name.strip()])
     for tag in ("description", "environment"):
         body.describe(found, "" if tag == "description" else "Environment", _text(monster, tag))
     return found
 
 
-def _add(found: Draft, entry: Element) -> None:
-    name, text, section = _text(entry, "name"), _text(entry, "text"), _SECTIONS[entry.tag]
+def _add_child(found: Draft, child: Element) -> None:
+    """Other programs write this format too, with tags of their own."""
+    label, said = labels.bare(child.tag), " ".join(" ".join(child.itertext()).split())
+    if section := _SECTIONS.get(child.tag) or labels.SECTIONS.get(label):
+        is_list = len(child) and child.find("name") is None and child.find("text") is None
+        for entry in (child if is_list else [child]) if section != "description" else ():
+            _add(found, entry, section)
+    elif said and child.tag not in _READ:
+        key = labels.LINES.get(label) or _BY_TAG.get(child.tag.lower())
+        if key and not found.lines.get(key):
+            found.lines[key] = said
+        else:
+            found.keep(child.tag, said, "is not a known tag")
+
+
+def _add(found: Draft, entry: Element, section: Section) -> None:
+    name, text = _text(entry, "name"), _text(entry, "text")
     plain = name.lower()
     if plain == "source":
         found.lines["source"] = re.sub(r",? p\. ?\d.*", "", text.partition("\n")[0])
@@ -112,14 +130,27 @@ def _add(found: Draft, entry: Element) -> None:
         found.paragraphs.append(Paragraph("legendary", "", text))
     else:
         section = "lair" if entry.get("category") == "lair" else section
-        section = "bonus-action" if _BONUS_ACTION.search(name) else section
-        _, to_hit, damage, *_ = (*_text(entry, "attack").partition("\n")[0].split("|"), "", "")
+        section = "action" if section == "trait" and "(bonus action)" in plain else section
+        first, *others = [_roll(attack) for attack in entry.findall("attack")] or [("", "", "")]
+        _, to_hit, damage = first
         is_attack = section != "trait" and signed(to_hit) is not None
-        title = _with_usage(_BONUS_ACTION.sub("", name), _text(entry, "recharge"))
+        title = _with_usage(name, _text(entry, "recharge"))
         found.paragraphs.append(Paragraph(section, title, text, signed(to_hit), damage * is_attack))
+        unused = others if is_attack else [first, *others]
+        if not re.search(r"\dd\d", text) and (rolls := [f"{a} {c}".strip() for a, _, c in unused if c]):
+            found.warn(f"{name[:80]}: these rolls are not in its text, and are left out.", ", ".join(rolls))
+
+
+def _roll(attack: Element) -> tuple[str, str, str]:
+    """Its name, its bonus to hit and its damage, between bars or in tags of their own."""
+    if len(attack):
+        return _text(attack, "name"), _text(attack, "atk"), _text(attack, "dmg")
+    name, to_hit, damage, *_ = (*(attack.text or "").strip().split("|"), "", "")
+    return name, to_hit, damage
 
 
 def _with_usage(name: str, recharge: str) -> str:
     """`D5`, `3/DAY`, `SHORT` or `LONG`, if the name does not say so already."""
-    usage = _RECHARGES.get(recharge) or re.sub(r"^D(?=[1-6]$)", "Recharge ", recharge)
-    return f"{name} ({usage})" if usage and "(" not in name and "TURN" not in usage else name
+    limit = _RECHARGES.get(recharge) or re.sub(r"^D(?=[1-6]$)", "Recharge ", recharge)
+    is_said = usage.read(name).limited or re.search(r"(?i)\((?:recharge|\d/)", name)
+    return f"{name} ({limit})" if limit and not is_said and "TURN" not in limit else name

@@ -29,7 +29,7 @@ from server.formats.importers.characters.sheet import Sheet
 from server.formats.importers.draft import Draft
 from server.formats.importers.pages import attribute_list, blocks, markup
 from server.formats.importers.reading import MAX_BYTES, MAX_SHEETS, Caveat, CreatureFile, Format
-from server.formats.importers.records import detection, values
+from server.formats.importers.records import detection, tags, values
 from server.formats.importers.sheets import rows
 
 _OPENING = 100_000
@@ -107,6 +107,7 @@ def _document(text: str, rules: Ruleset, named: OwnEntries | None) -> CreatureFi
 
 def _printed(text: str, embedded: list[Draft]) -> CreatureFile:
     warnings: list[Caveat] = []
+    text = tags.untagged(text) if "{@" in text else text
     marked = bool(embedded or markup.MARKDOWN.search(text))
     if listed := attribute_list.drafts(text):
         return _reading("text", listed, warnings)

@@ -28,6 +28,7 @@ _SECTIONS: dict[str, Section] = {
     "mythic": "mythic",
     "lair": "lair",
 }
+_GEAR = ("equipment", "consumable", "loot", "tool", "container", "backpack")
 _PHYSICAL = ("bludgeoning", "piercing", "slashing")
 _BYPASSES = {"mgc": "nonmagical", "sil": "not silvered", "ada": "not adamantine"}
 _ENRICHER = re.compile(r"\[\[/?(\w{1,12}) ?([^\[\]]{0,200})\]\](?:\{([^{}]{0,100})\})?")
@@ -60,7 +61,7 @@ class _Reader:
             "tags": text_at(kind, "subtype"),
             "alignment": text_at(system, "details.alignment"),
             "armor_class": values.words(sheet.fields["armor_class"]),
-            "hit_points": text_at(system, "attributes.hp.max"),
+            "hit_points": text_at(system, "attributes.hp.max") or text_at(system, "attributes.hp.value"),
             "hit_dice": text_at(system, "attributes.hp.formula"),
             "speed": values.speeds(ways | {"hover": is_set(moves, "hover")}) if moves else "",
             "saves": ", ".join(f"{name[:3]} {bonus:+}" for name, bonus in sheet.fields["saves"].items()),
@@ -74,10 +75,15 @@ class _Reader:
         }
         if more := self._total(at(system, "attributes.init.bonus"), "initiative"):
             found.lines["initiative"] = f"{sheet.modifier('dexterity') + more:+}"
+        gear = []
         for item in self.items:
-            if item.get("type") in ("weapon", "feat"):
+            rolls = any(self._activity(item, kind) for kind in ("attack", "save", "damage", "heal"))
+            if item.get("type") in ("weapon", "feat") or (rolls and item.get("type") != "spell"):
                 found.paragraphs.append(self._paragraph(item))
-        self._spells()
+            elif item.get("type") in _GEAR:
+                gear.append(text_at(item, "name"))
+        found.lines["gear"] = ", ".join(gear)
+        found.keep_spells(text_at(item, "name") for item in self.items if item.get("type") == "spell")
         body.describe(found, "", entries.prose(text_at(system, "details.biography.value")))
         found.warnings += sheet.warnings
         return found
@@ -94,20 +100,33 @@ class _Reader:
         marked = text_at(system, "description.value")[:40_000]
         text = entries.prose(_ENRICHER.sub(lambda found: self._enriched(found, item), marked))
         name = text_at(item, "name")
+        text = self._completed(text, item, section)
+        if name.lower() == "legendary actions" or name.lower() == "lair actions":
+            return Paragraph("legendary" if name.lower().startswith("leg") else "lair", "", text)
+        counted = next((one for one in (system, *activities) if text_at(one, "uses.max")), system)
+        return Paragraph(section, self._with_usage(name, counted, timing, section), text)
+
+    def _completed(self, text: str, item: Document, section: Section) -> str:
+        """The item's text, with the words for each of its activities that the text leaves out."""
         attack, save = self._attack(item), self._save(item)
         if attack and not attacks.OPENER.search(text):
             text = f"{attack}. {self._hit(item)}. {text}".strip()
-        elif save and section != "trait" and not saves.SAVE.search(text):
-            harm, halves = (
-                self._damage(item, "save"),
-                text_at(self._activity(item, "save"), "damage.onSave") == "half",
-            )
+        if save and section != "trait" and not saves.SAVE.search(text):
+            activity, harm = self._activity(item, "save"), self._damage(item, "save")
+            shape, size = (text_at(activity, f"target.template.{key}") for key in ("type", "size"))
+            who = f"Each creature in a {size}-foot {shape}" if shape and size else "The target"
             taking = f", taking {harm} damage on a failed save" * bool(harm)
-            half = ", or half as much on a success" * halves
-            text = f"The target makes a {save}{taking}{half}. {text}".strip()
-        if name.lower() == "legendary actions" or name.lower() == "lair actions":
-            return Paragraph("legendary" if name.lower().startswith("leg") else "lair", "", text)
-        return Paragraph(section, self._with_usage(name, system, timing, section), text)
+            half = ", or half as much on a success" * (
+                bool(harm) and text_at(activity, "damage.onSave") == "half"
+            )
+            said = f"{who} makes a {save}{taking}{half}."
+            text = f"{text} {said}" if attack else f"{said} {text}".strip()
+        if not (attack or save or re.search(r"\d", text)):
+            if healed := self._damage(item, "heal"):
+                text = f"The target regains {healed.strip()} hit points. {text}".strip()
+            elif harm := self._damage(item, "damage"):
+                text = f"The target takes {harm} damage. {text}".strip()
+        return text
 
     def _with_usage(self, name: str, system: Any, timing: Any, section: Section) -> str:
         recovery = next(iter(maps_at(system, "uses.recovery")), None)
@@ -136,11 +155,12 @@ class _Reader:
         if activities := maps_at(item, "system.activities"):
             return next((one for one in activities if one.get("type") == kind), None)
         way = text_at(item, "system.actionType")
-        return (
-            at(item, "system")
-            if (way.endswith("ak") if kind == "attack" else at(item, "system.save.ability"))
-            else None
-        )
+        is_one = {
+            "attack": way.endswith("ak"),
+            "save": at(item, "system.save.ability"),
+            "damage": way == "other",
+        }
+        return at(item, "system") if is_one.get(kind, way == kind) else None
 
     def _is_ranged(self, item: Document) -> bool:
         ways = (
@@ -180,7 +200,10 @@ class _Reader:
 
     def _damage(self, item: Document, kind: str) -> str:
         activity, mod = self._activity(item, kind), self._modifier(item)
-        parts = values.items(at(activity, "damage.parts"))
+        parts = [*values.items(at(activity, "damage.parts")), at(activity, "healing")]
+        if kind == "save" and activity is self._activity(item, "attack"):
+            # An old item's parts are its attack's, and its save has only the other formula.
+            parts = [[text_at(activity, "formula")]]
         amounts = [amount for part in parts if (amount := foundry_entries.amount_of(part))]
         base = foundry_entries.amount_of(at(item, "system.damage.base"))
         if base and kind == "attack" and at(activity, "damage.includeBase") is not False:
@@ -242,12 +265,6 @@ class _Reader:
             return str(8 * path.endswith("dc") + self.sheet.proficiency + self.sheet.modifier(ability))
         holders = (*maps_at(item, "system.activities"), at(item, "system"), self.system)
         return next(filter(None, (text_at(holder, path.lstrip("@")) for holder in holders)), "")
-
-    def _spells(self) -> None:
-        prose = " ".join(paragraph.text for paragraph in self.found.paragraphs).lower()
-        spells = (text_at(item, "name") for item in self.items if item.get("type") == "spell")
-        if unnamed := [name for name in spells if name.lower() not in prose]:
-            self.found.keep("Spells", ", ".join(unnamed), "lists what no trait says how to cast")
 
 
 def _defenses(trait: Any) -> str:

@@ -35,11 +35,12 @@ _LINES = {
     "source": "source, sourcebook, source book",
 }
 _SECTIONS: dict[Section, str] = {
-    "trait": "traits, trait, special traits, special abilities, features",
+    "trait": "traits, trait, special traits, special abilities, features, free actions",
     "action": "actions, action, attacks",
     "bonus-action": "bonus actions, bonus action",
     "reaction": "reactions, reaction",
-    "legendary": "legendary actions, legendary action, villain actions",
+    "legendary": "legendary actions, legendary action, villain actions, boss actions, epic actions, "
+    "solo actions",
     "mythic": "mythic actions",
     "lair": "lair actions, lair action",
     "description": "description, lore, notes, regional effects",

@@ -144,6 +144,8 @@ def _kind(text: str, _: Draft) -> Document:
     found: Document = {}
     if points := re.search(rf"(?i) {_WHOLE} xp$", text):
         found["experience"], text = _digits(points[1]), text[: points.start()]
+    if rated := re.search(r"(?i)[,;]? \(?(?:cr|challenge):? ?([\d/]{1,3})\)?$", text):
+        found["challenge"], text = rated[1], text[: rated.start()]
     if size := KIND.match(text) or re.match(r"([TSMLHG]) ", text):
         found["size"], text = _size(size[1]), text[size.end() :]
     if tags := re.search(r"\(([^()]*+)\)(?= ?,|$)", text.partition("%")[0]):
@@ -226,6 +228,8 @@ def scores(lines: dict[str, str], draft: Draft) -> dict[str, int]:
             draft.keep(name.capitalize(), lines.get(name, modifiers[name]), "is not a score")
         else:
             found[name] = score
+    if 0 < len(empty := [name for name in ABILITIES if name not in given and not modifiers[name]]) < 3:
+        draft.warn("These scores are missing, and are taken to be 10:", ", ".join(empty))
     if worked_out:
         draft.warn("These are taken for modifiers, and the scores follow from them.", ", ".join(worked_out))
     return found

@@ -12,12 +12,17 @@ _IF = re.compile(r"(?i)(?:and )?(if (?:the )?(?:target|it|creature) (?:is|has) [
 _CHARGE = re.compile(r"(?i) and the [\w -]{2,30} moved (\d\d)\+ feet straight toward it[\w ]{0,40}")
 _BRANCH = re.compile(
     r"(?i)(?P<always>failure or success:|hit or miss:)|(?P<second>second failure:)"
-    r"|(?P<badly>failure by (?P<by>\d\d?) or more:)|(?P<failure>(?:first )?failure:)|(?P<success>success:)"
+    r"|(?P<badly>failure by (?P<by>\d\d?) or more:)"
+    r"|(?P<failure>(?:first )?fail(?:ure)?:)|(?P<success>success:|pass:)"
 )
 _BADLY = re.compile(r"(?i)if the (?:target fails the )?sav(?:e|ing throw)(?: fails)? by (\d\d?) or more, ")
 _SUCCESS = re.compile(r"(?i)on a successful save|if the saving throw is successful")
 _HALF_ONLY = re.compile(
     r"(?i)half (?:as much |the )?(?:\w{3,12} )?damage(?: only)?(?:,? (?:and )?isn't [\w ]{1,40})?\.$"
+)
+_HALF_SAID = re.compile(
+    r"(?i),? (?:or|and) half(?: as much)? on a success(?=\.)"
+    r"|^\W*(?:halves(?: the damage)?|takes half damage)\W*$"
 )
 _FAILS_AGAIN = re.compile(r"(?i)on a failure|becoming \w{5,13} on a failure")
 _OTHERWISE = re.compile(rf"(?i)(?:otherwise, the target|it otherwise) takes ({HARM})\.")
@@ -102,6 +107,8 @@ class Outcome:
         if self.save and (worse := _FAILS_AGAIN.search(text)) and worse.start() and "repeat" in text:
             self._second = Outcome(self.name, self.save).read([worse[0]])
             text = text[: worse.start()]
+        if self.save and self.save.get("half"):
+            text = _HALF_SAID.sub("", text)
         said = clauses.read(text)
         said.when += when
         if said.duration and said.unread and not (said.effects or said.bonuses or said.carrier):

@@ -17,7 +17,7 @@ _IF = re.compile(r"(?i)\W{0,3}(?:and )?(if [^,]{1,160}),")
 _BEFORE_FAILURE = re.compile(
     r"(?i)^(?: \(target's choice\))?(?: against [\w ]{1,40}?(?=,| or |\.))?,? ?(?=or |taking |\.|$)"
 )
-_STARTS_FAILURE = re.compile(r"(?i)(?:first )?failure|on a fail|if the sav[\w ]{1,12} fails by")
+_STARTS_FAILURE = re.compile(r"(?i)(?:first )?fail(?:ure|:)|on a fail|if the sav[\w ]{1,12} fails by")
 _GRAPPLES_INSTEAD = re.compile(
     r"(?i)instead of dealing damage, the [\w -]{2,30} can grapple the target (\(escape DC \d\d?\))\."
 )

@@ -4,9 +4,11 @@ import itertools
 import re
 from collections.abc import Iterator
 
+from server.formats.importers import defenses
 from server.formats.importers.draft import Draft, caveat
 from server.formats.importers.pages import body, head, layout, markup
 from server.formats.importers.pages.markup import PageLine
+from server.formats.importers.prose import headings
 from server.formats.importers.reading import MAX_CREATURES, Caveat, require_few
 from server.formats.importers.stat_lines import KIND
 from server.formats.importers.typography import has_open_bracket, unwrapped
@@ -15,10 +17,13 @@ _VITALS = ("armor_class", "hit_points")
 _NEAR = 8
 """How many lines may stand between a name, an armour class and hit points."""
 _NAMELESS = "It has no name: the line above its size and type should give one."
-_RATED = re.compile(r"(?i)(.{2,80}?)[ ,(-]++(?:CR|Challenge) ?([\d/]{1,3})\)?((?: [a-z]{4,20})?)")
+_RATED = re.compile(r"(?i)(.{2,80}?)[ ,(\[—-]++(?:CR|Challenge):? ?([\d/]{1,3})[)\]]?((?: [a-z]{4,20})?)")
 _RATING = re.compile(
-    r"(?:CR|Challenge(?: Rating)?):? ?([\d/]{1,3}(?: [A-Z][a-z]{3,15}){0,2}(?: ?\([^()]{1,40}\))?)"
+    r"(?:(?P<first>[A-Z][a-z]{3,15}),? )?(?i:CR|Challenge(?: Rating)?):? ?(?P<rating>[\d/½¼⅛]{1,3})"
+    r"(?P<role>(?: [A-Z][a-z]{3,15}){0,2}) ?(?P<more>\([^()]{1,40}\)|[\d,]{1,7} ?XP)?"
 )
+_STOP = re.compile(r"(?<!ft)\.")
+_STRAYS = ("proficiency_bonus", "saves", "skills", "senses", "languages", *defenses.KEYS)
 _POINTS = re.compile(r"([\d,]{1,7}) ?XP|XP:? ?([\d,]{1,7})")
 _SITE_LABEL = re.compile(
     r"(?i)legacy|learn more|this doesn't reflect .{0,80}|(?:stat ?block|stat(?:istic)?s)"
@@ -124,17 +129,33 @@ def _extent(title: PageLine, lines: list[PageLine]) -> list[PageLine]:
     return lines
 
 
+def _rating(text: str) -> str:
+    found = _RATING.fullmatch(re.sub(" [•·|] ", " ", text[:120]))
+    if not found:
+        return ""
+    role = found["role"] or (f" {found['first']}" if found["first"] else "")
+    return f"{found['rating']}{role} ({(found['more'] or '').strip('()')})".removesuffix(" ()")
+
+
 def _without_rating(lines: list[PageLine], draft: Draft) -> list[PageLine]:
-    """A challenge and its points that are printed in a corner are copied after all else, or among it."""
+    """Lines that are printed in a corner, as a challenge may be, are copied after all else, or among it."""
     rest = []
-    for line in lines:
-        if "challenge" not in draft.lines and (rating := _RATING.fullmatch(line.text)):
-            draft.lines["challenge"] = rating[1]
+    last_sentence = max((at for at, line in enumerate(lines) if _STOP.search(line.text)), default=len(lines))
+    for at, line in enumerate(lines):
+        key, value = (head.labelled(line) if at > last_sentence else None) or ("", "")
+        if "challenge" not in draft.lines and (rating := _rating(line.text)):
+            draft.lines["challenge"] = rating
+        elif key in _STRAYS and key not in draft.lines and value and line.text[0].isupper():
+            draft.lines[key] = value
         elif "experience" not in draft.lines and (points := _POINTS.fullmatch(line.text)):
             draft.lines["experience"] = points[1] or points[2]
         else:
             rest.append(line)
     return rest
+
+
+def _opens_another(name: PageLine, kind: PageLine) -> bool:
+    return _is_kind(kind) and "," in kind.text and headings.is_title(name.text) and "." not in name.text
 
 
 def _draft(name: str, lines: list[PageLine]) -> Draft:
@@ -147,7 +168,7 @@ def _draft(name: str, lines: list[PageLine]) -> Draft:
     # A source or a challenge may stand between the name and the size, and a size may be a label's value.
     late = next((at for at in range(first + 1, vitals) if _is_kind(lines[at])), 0)
     before_late = head.labelled(lines[late - 1]) if late else None
-    if before_late and before_late[1] and not any(map(_is_kind, lines[:first])):
+    if late and (not before_late or before_late[1]) and not any(map(_is_kind, lines[:first])):
         lines = [*lines[:first], lines[late], *lines[first:late], *lines[late + 1 :]]
         first += 1
     above = [line for line in lines[:first] if not line.heading and not _SITE_LABEL.fullmatch(line.text)]
@@ -155,7 +176,12 @@ def _draft(name: str, lines: list[PageLine]) -> Draft:
     body.describe(draft, "", unwrapped([line.text for line in above[:kind]]))
     if above:
         draft.lines["type"] = unwrapped([line.text for line in above[kind:]])
-    body.read(layout.without_numbers(_without_rating(head.read(lines[first:], draft), draft), draft), draft)
+    rest = _without_rating(head.read(lines[first:], draft), draft)
+    if second := next((at for at in range(1, len(rest)) if _opens_another(rest[at - 1], rest[at])), 0):
+        draft.warn(
+            "What follows may be another creature, with no armour class or hit points.", rest[second - 1].text
+        )
+    body.read(layout.without_numbers(rest, draft), draft)
     if "challenge" not in draft.lines and (rated := _RATED.fullmatch(name)):
         draft.name, draft.lines["challenge"] = rated[1], rated[2] + rated[3]
     return draft

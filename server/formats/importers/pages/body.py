@@ -8,16 +8,18 @@ from domain.model.creatures import Section
 from server.formats.importers import labels
 from server.formats.importers.draft import Draft, Paragraph
 from server.formats.importers.pages.markup import PageLine
-from server.formats.importers.prose import headings
+from server.formats.importers.prose import headings, usage
 from server.formats.importers.prose.attacks import OPENER
-from server.formats.importers.prose.usage import USAGE
 from server.formats.importers.typography import has_open_bracket, unwrapped
 
 # Small capitals come out of a PDF as "A ctions".
 _SECTIONS = {label.replace(" ", ""): section for label, section in labels.SECTIONS.items()}
 _NEW_LINE = re.compile(r"(?i)at will:|cantrips? \(|\d\w\w[- ]level \(|\d ?/ ?day(?: each)?:")
 _LEGENDARY = re.compile(r"(?i)[\w ,'-]{1,50} can take \w{1,5} legendary actions?\b|legendary action uses")
-_VILLAIN = re.compile(r"(?i)(?:villain )?action \d: ?([^.!?]{1,50}[.!?]) ?")
+_VILLAIN = re.compile(r"(?i)(?:(?:villain )?action|round) \d ?[:.—-] ?([^.!?]{1,50}[.!?]) ?")
+_NUMBERED = re.compile(r"\d[.)] (?=[A-Z])")
+_OF_THE_LAIR = re.compile(r"(?i)initiative|lair action|\bfollowing\b|:$|same (?:effect|one)|two rounds")
+"""The words of a paragraph on when lair actions are taken."""
 _SPELLS = re.compile(r"(?i)(?:\w{1,15} )?(?:spells|spellcasting):?")
 _HANGS = re.compile(r"(?:[,-]|\b(?:the|an?|and|or|of|is|its|to|with|in|on))$")
 _UNWRAPPED = 130
@@ -30,7 +32,8 @@ def section_of(line: PageLine) -> Section | None:
         return None
     if line.text[0].islower() and not (line.heading or line.text.endswith(("actions", "traits"))):
         return None
-    return _SECTIONS.get(labels.bare(line.text.partition("(")[0]).replace(" ", ""))
+    title = re.sub(r"^[\w -]{2,30}'s? (?=Lair A)|(?<=Actions): \d.*", "", line.text.partition("(")[0])
+    return _SECTIONS.get(labels.bare(title).replace(" ", ""))
 
 
 def describe(draft: Draft, name: str, text: str) -> None:
@@ -42,20 +45,31 @@ def read(lines: list[PageLine], draft: Draft, section: Section = "trait") -> Non
     found: list[tuple[Section, str, list[str]]] = []
     styled = any(line.bold for line in lines)
     headed = any(section_of(line) == "action" for line in lines)
-    before = ""
+    before, is_villain = "", False
     for line in _with_names_rejoined(lines):
         name = found[-1][1] if found else ""
         if opened := section_of(line):
             section, before = opened, ""
             regional = section == "description" and not line.text.lower().startswith("desc")
             found.append((section, line.text if regional else "", []))
-            if count := re.search(r"\((\d)", line.text):
+            is_villain, count = "villain" in line.text.lower(), re.search(r"[(:] ?(\d)", line.text)
+            if count and section == "legendary":
                 draft.lines["legendary_actions"] = count[1]
+            elif count:
+                draft.warn("The number in this heading is not counted.", line.text)
             continue
-        if section == "legendary" and (villain := _VILLAIN.match(line.text)):
+        if section == "lair" and not name and (numbered := _NUMBERED.match(line.text)):
+            line = replace(line, text=line.text[numbered.end() :], after_gap=True)
+        numbered = _VILLAIN.match(line.text) if section == "legendary" else None
+        if villain := (
+            (numbered[1].rstrip("."), line.text[numbered.end() :])
+            if numbered
+            else is_villain and _opens(line, before, name, styled=styled)
+        ):
             # It takes one a round, and each only once in a fight.
             draft.lines["legendary_actions"] = "1"
-            found.append((section, f"{villain[1].rstrip('.')} (1/Short Rest)", [line.text[villain.end() :]]))
+            once = "" if usage.read(villain[0]).limited else " (1/Short Rest)"
+            found.append((section, villain[0] + once, [villain[1]]))
         elif (
             section != "trait"
             and before.endswith(".")
@@ -92,7 +106,8 @@ def _is_next_item(line: PageLine, so_far: list[str]) -> bool:
     """In a list with no bullets, an item of one whole line is followed by another item."""
     named = headings.split(line.text)
     follows_item = so_far[-2:-1] == ["\n"] and so_far[-1].endswith(".")
-    follows_colon = bool(so_far) and so_far[-1].endswith(":")
+    offers = len(so_far) == 1 and "following" in so_far[0] and not _OF_THE_LAIR.search(line.text)
+    follows_colon = bool(so_far) and so_far[-1].endswith((":", *["."] * offers))
     is_named = line.bold or line.heading or (named and named[2] != "possible")
     return (follows_item or follows_colon) and line.text[0].isupper() and not is_named
 
@@ -111,7 +126,10 @@ def named_lair_actions(paragraph: Paragraph) -> Iterator[Paragraph]:
     if paragraph.section != "lair" or paragraph.name or not items:
         yield paragraph
         return
-    yield Paragraph("lair", "", intro)
+    if _OF_THE_LAIR.search(intro):
+        yield Paragraph("lair", "", intro)
+    elif intro:
+        items.insert(0, intro)
     yield from (Paragraph("lair", f"Lair action {number}", item) for number, item in enumerate(items, 1))
 
 
@@ -134,7 +152,7 @@ def _rejoined(first: PageLine, second: PageLine, *, fresh: bool) -> str | None:
     if len(first.text) > 90 or first.heading or second.heading or second.bold or section_of(first):
         return None
     whole = unwrapped([first.text, second.text])
-    if has_open_bracket(first.text) or (second.text[0] == "(" and USAGE.match(second.text, 1)):
+    if has_open_bracket(first.text) or (second.text[0] == "(" and usage.USAGE.match(second.text, 1)):
         return whole
     if "." in first.text or not _is_bare_title(first.text):
         return None

@@ -7,6 +7,7 @@ import html
 import re
 from dataclasses import dataclass
 
+from server.formats.importers import labels
 from server.formats.importers.pages import run_on
 from server.formats.importers.reading import require_few_lines
 from server.formats.importers.typography import plain, without_emphasis
@@ -27,15 +28,26 @@ _HTML_CELL = re.compile(rf"(?i)\s?</?t[dh]{_ATTRIBUTES}\s*+")
 _HTML_INLINE = re.compile(rf"(?i)</?(?:em|i|u|span|a|sup|small){_ATTRIBUTES}")
 _LINK = re.compile(
     r"!\[\[?[^\[\]]{0,300}+\]\]?(?:\([^()]{0,500}+\))?(?: ?\{[^{}]{0,300}+\})?"
-    r"|\[\[(?:[^\[\]|]{0,200}+\|)?([^\[\]]{1,200}+)\]\]|\[([^\[\]]{1,200}+)\]\([^()]{0,500}+\)"
+    r"|\[\[(?:[^\[\]|]{0,200}+\|)?([^\[\]]{1,200}+)\]\]|"
+    r"\[([^\[\]]{1,200}+)\](?:\((?:[^()\n]{1,500}+|\([^()\n]{0,100}+\)){0,9}+\)|\[[\w -]{0,40}+\](?!\())"
 )
+_MARKS = re.compile(
+    r"(?m)^ {0,3}\[[^\[\]\n]{1,40}+\]: <?(?:https?:)?/.*|^(?:#[a-z][\w/-]{0,40}+ ?){1,20}+$"
+    r"| ?\{#[\w-]{1,60}+\}"
+    r"|\[\^\w{1,20}+\]|~~[^~\n]{1,80}+~~ ?|==(?=[\w+(])|(?<=[\w)])=="
+    r"|(?:;\{[^{}\n]{0,300}+\})?\[/[a-z]{3,12}+\]"
+    r"|\[(?:rollable|condition|skill|sense|spell|action|monster|item)\]"
+)
+"""Link targets, tags, anchors, footnotes, struck words, highlights, and D&D Beyond's markup."""
+_TITLED_FRAME = re.compile(r'(?m)^(?:!!! \w{1,20}+ "([^"\n]{1,80}+)"|:::\w{1,20}+\[([^\]\n]{1,80}+)\]) *+$')
+_TABLE = re.compile(r"(?m)^\|(.{1,200})\| *+\n\|[-:| ]++\n\|(.{1,400})\| *+$(?!\n\|)")
 _ROLLER = re.compile(r"`dice: ?([^`|]{1,60}+)([^`]{0,200}+)`(?: \(`?([+-]\d\d?)`?\)|( \((?=`?\d)))?")
 _OPENS = re.compile(r"\{\{[\w,:#%.=\"-]{0,200}+")
 _LAYOUT = re.compile(
     r"(?:[-_*=:| ]++|\\(?:page|column)\w{0,5}|```.{0,40}|\^[\w-]{1,40}|\[![\w-]{1,30}\][+-]?)"
 )
 _PREFIX = re.compile(r"([> ]*+)(#{1,6} ?|[-*+•] )?(?:\[![\w|-]{1,40}\][+-]? ?)?")
-_BULLET = re.compile(r" ?(?:•[• ]*+|[-*] (?=[A-Z][a-z]))")
+_BULLET = re.compile(r" ?(?:[•◆◇▪■●○◦►▸➤✦❖][• ]*+|[-*·] (?=[A-Z][a-z]))")
 _BOLD = re.compile(r"[*_]{2,3}+([^*_]{1,120}+)[*_]{1,3}+")
 _ESCAPED = re.compile(r"\\([^\w\s])")
 
@@ -80,7 +92,19 @@ def _without_html(text: str) -> str:
 
 def unlinked(text: str) -> str:
     """Links and dice rollers as the words that they show."""
-    return _ROLLER.sub(_rolled, _LINK.sub(lambda found: found[1] or found[2] or "", text))
+    text = _LINK.sub(lambda found: found[1] or found[2] or "", _MARKS.sub("", text))
+    return _ROLLER.sub(_rolled, text)
+
+
+def _as_lines(table: re.Match[str]) -> str:
+    """A table of one row, under labels such as AC and HP, as the lines that a stat block has."""
+    titles, cells = (row.split("|") for row in table.groups())
+    keys = [labels.LINES.get(labels.bare(title), "name") for title in titles]
+    if "name" in keys or len(titles) != len(cells):
+        return table[0]
+    return "\n".join(
+        f"**{title.strip(' *')}** {cell.strip()}" for title, cell in zip(titles, cells, strict=True)
+    )
 
 
 def _rolled(roller: re.Match[str]) -> str:
@@ -93,6 +117,7 @@ def _rolled(roller: re.Match[str]) -> str:
 def markdown_lines(text: str) -> list[PageLine]:
     lines: list[PageLine] = []
     frames, quoted, gap = 0, False, False
+    text = _TABLE.sub(_as_lines, _TITLED_FRAME.sub(r"# \1\2", text))
     for written in _split(plain(_without_html(text))):
         frames += written.count("{{")
         depth, frames = frames, max(0, frames - written.count("}}"))

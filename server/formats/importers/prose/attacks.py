@@ -39,7 +39,9 @@ _PLAIN_LEAD = re.compile(
     r"|make the following saving throw\.)"
     r"|is subjected to the following effect\.)?"
 )
-_CERTAIN = re.compile(r"(?i)(?:the|each|that) (?:target|creature)(?: in (?:the|that) \w{3,12})? takes (?=\d)")
+_CERTAIN = re.compile(
+    r"(?i)(?:the|each|that|one) (?:target|creature)(?: (?:with)?in [\w' -]{3,40}?)? takes (?=\d)"
+)
 _CHOSEN = re.compile(r"(?i)\b(?:one|two) of the following\b|\bfollowing (?:additional )?effects\b")
 _OWN_SAVE = re.compile(r"(?i)damage or more|with a successful|takes damage,|it can make an? $")
 _LAYOUT = re.compile(r"</?(?:[biu]|em|strong|p|br|span) ?/?>")
@@ -74,7 +76,11 @@ def read(text: str) -> ParsedAction | None:
     if opener and not saves.SAVE.search(text, 0, opener.start()):
         return _attack(text.replace("\n", " "), opener)
     saving = saves.read(text)
-    if saving and (saving.save["half"] or not _OWN_SAVE.search(saving.lead)):
+    if saving and (
+        saving.save["half"]
+        or (saving.damage and "no damage" in saving.lead)
+        or not _OWN_SAVE.search(saving.lead)
+    ):
         return _save_action(text, saving)
     if (heals := _HEALS.search(text)) and (written := damage.compact(heals["dice"] or heals["bare"])):
         return ParsedAction({"healing": written}, saves.sentences(text[heals.end() :]))
@@ -141,7 +147,7 @@ def distances(head: str, how: str, found: ParsedAction) -> Document:
 
 def _rider(rest: str, found: ParsedAction) -> None:
     """A save that follows the hit at once joins the attack. One that depends on a later event stays text."""
-    saving = saves.read(rest)
+    saving = saves.read(rest, on_hit=True)
     if saving is None:
         found.unread += saves.sentences(rest)
         return
@@ -167,7 +173,10 @@ def _rider(rest: str, found: ParsedAction) -> None:
 
 
 def _save_action(text: str, saving: saves.ParsedSave) -> ParsedAction:
-    earlier_damage = tuple(filter(damage.PART.search, saving.before))
+    # A sentence whose damage is rolled is named only if it says more than that.
+    unrolled = (one for one in saving.before if one != saving.damage_from or one in saving.unread)
+    says_more = saving.damage_from == saving.sentence and saving.sentence in saving.unread
+    earlier_damage = (*filter(damage.PART.search, unrolled), *[saving.sentence] * says_more)
     found = ParsedAction({"save": saving.save}, [*earlier_damage, *saving.unread], [], text, earlier_damage)
     # What comes after the save's own sentence may be the area of something else.
     text = " ".join((*saving.before, saving.sentence))
@@ -181,8 +190,9 @@ def _save_action(text: str, saving: saves.ParsedSave) -> ParsedAction:
     certain = None if dealt else _CERTAIN.match(saving.lead)
     if certain and (dealt := damage.read(saving.lead, certain.end())):
         saving.save["full"] = True
-        found.unread += dealt.unread
-        found.aside += tuple(dealt.unread)
+        is_plain = _PLAIN_LEAD.fullmatch(saving.lead, dealt.end)
+        found.unread += (unread := dealt.unread if is_plain else [saving.sentence])
+        found.aside += tuple(unread)
     elif not dealt and damage.PART.search(saving.lead.rstrip() + " x"):
         found.unread.insert(0, saving.sentence)
         found.aside += (saving.sentence,)

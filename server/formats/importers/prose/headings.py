@@ -5,7 +5,7 @@ from typing import Literal
 
 from server.formats.importers.prose.attacks import OPENER
 from server.formats.importers.prose.damage import DICE
-from server.formats.importers.prose.usage import USAGE
+from server.formats.importers.prose.usage import USAGE, in_brackets
 from server.formats.importers.typography import has_open_bracket
 
 Sureness = Literal["certain", "likely", "possible"]
@@ -71,6 +71,10 @@ def split(line: str) -> tuple[str, str, Sureness] | None:
     """A name, the text after it, and how sure it is that this is a name."""
     if (attack := _BEFORE_ATTACK.match(line)) and is_title(attack[1].lstrip("+123456789")):
         return attack[1], line[attack.end() :], "certain"
+    heading, after = in_brackets(line) or ("", "")
+    bare = heading.partition(" (")[0]
+    if is_title(bare) and not NOT_NAMES.fullmatch(bare) and re.match("[^(a-z]", after):
+        return heading, after, "certain"
     found = _NAMED.match(line)
     if not found:
         return None

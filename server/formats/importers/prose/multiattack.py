@@ -12,7 +12,7 @@ _COUNT = rf"\b(?:{'|'.join(_WORDS)}|an?|\d\d?(?:d\d\d?)?)\b"
 _ATTACKS = re.compile(
     rf"({_COUNT})(?: (?!{_COUNT})[\w'-]{{1,30}},?){{0,9}}? (?:attacks?|strikes?)\b|(?:and"
     rf"|,) ({_COUNT}) with\b"
-    rf"|\battacks (once|twice|{_COUNT}(?= times))|\band (once|twice) with\b"
+    rf"|\battacks? (once|twice|{_COUNT}(?= times))|\band (once|twice) with\b"
 )
 _CHOICE = re.compile(rf"\bor (?=(?:it |the \w{{1,20}} )?(?:can )?(?:makes?|uses?)\b|{_COUNT})")
 _BREAKDOWN = re.compile(

@@ -11,7 +11,8 @@ from server.formats.importers.prose.damage import Damage
 
 _ABILITY = "|".join(labels.SCORES)
 SAVE = re.compile(
-    rf"\bDC:? ?(\d\d?) ?({_ABILITY})\b\.?(?: or (?:{_ABILITY}))? ?(?:saving ?throw|save)"
+    rf"\bDC:? ?(\d\d?) ?({_ABILITY})\b\.?(?: or (?:{_ABILITY}))? ?"
+    r"(?:saving ?throw|save|(?=,? ?(?:negates|halves|half|for half)\b))"
     rf"|\b({_ABILITY}) (?:saving throw|save)[:,]? ?\(?(?:against |of )?DC:? ?(\d\d?)\b\)?",
     re.IGNORECASE,
 )
@@ -26,12 +27,19 @@ _SUCCESS = re.compile(r"(?i)success:|on a success|if the sav(?:e|ing throw) (?:i
 _FAILURE = re.compile(
     rf"(?i)(?:first )?fail(?:ure)?:|{_ON_A_FAILURE},?"
     r"|if (?:it|the (?:target|creature|save|saving throw)) fails,"
+    r"|^(?:those|creatures|targets|an? (?:creature|target)) (?:who|that) fails?(?: the sav(?:e|ing throw))?"
 )
 HALF = re.compile(
     r"(?i)(?<!equal to )\bhalf (?:as much|(?:the |that |of the |of that )?(?:\w{1,12} )?damage"
     r"|on (?:a )?(?:succ|save)\w*+)"
-    r"|\bfor half\b|damage is halved|success: half\b"
+    r"|\bfor half\b|damage is halved|success: half\b|\bhalves(?: (?:the|this) damage|(?=[.)]|$))"
+    r"|\b(?:takes?|suffers?) half(?=[.)]|$)|\bor half (?=with|if)"
 )
+_NEGATES = re.compile(r"(?i)\bnegates\b|\bunless (?:it|they) (?:succeeds?|makes?) |\bno damage (?:with|on) a")
+_AFTERWARDS = re.compile(
+    r"(?i)(?:on |with )?an? (?:successful|(?:creature|target) that (?:succeeds on|makes) an?) $"
+)
+"""A sentence that opens so lessens the damage of the one before it."""
 _REPEAT = re.compile(
     r"(?i)repeats? (?:the|this) (?:\w{3,12} )?sav(?:e|ing throw) at the end of each of (?:its|their) turns"
 )
@@ -45,7 +53,7 @@ _FILLER = re.compile(
     r"|on a (?:failed save|success(?:ful (?:one|save))?|failure)|against (?:this magic"
     r"|poison|disease)|or|and|the"
     r"|an?|target|creature|it|takes?|taking|damage|success|only|ending|effect|on|itself|can|be|is"
-    r"|with no additional effects)\b|\W"
+    r"|with no additional effects|negates)\b|\W"
 )
 
 
@@ -59,6 +67,8 @@ class ParsedSave:
     lead: str
     sentence: str
     unread: list[str]
+    damage_from: str = ""
+    """The sentence that gives the damage, if that comes before the save."""
 
 
 def sentences(text: str) -> list[str]:
@@ -67,7 +77,7 @@ def sentences(text: str) -> list[str]:
     return [sentence for sentence in cut if sentence.strip(". ")]
 
 
-def read(text: str) -> ParsedSave | None:
+def read(text: str, *, on_hit: bool = False) -> ParsedSave | None:
     if "dc" not in text.lower():
         return None
     said = sentences(text)
@@ -79,8 +89,13 @@ def read(text: str) -> ParsedSave | None:
     lead, rest = said[index][: found.start()], [said[index][found.end() :], *said[index + 1 :]]
     at, outcome = _failure(rest)
     dealt, outcome_left = _damage(outcome)
-    if dealt is None and HALF.search(said[index]):
-        dealt, _ = _damage(lead)
+    damage_from, beside = "", ""
+    if dealt is None and (HALF.search(said[index]) or _NEGATES.search(said[index])):
+        is_later = index and not on_hit and _AFTERWARDS.match(lead)
+        words = said[index - 1] if is_later else re.split(r"(?i),? (?:unless|or half|or no)\b", lead)[0]
+        if dealt := _damage(words)[0]:
+            damage_from = said[index - 1] if is_later else said[index]
+            beside = _condition(words[dealt.end :], save) if re.match(",? and ", words[dealt.end :]) else ""
     left = {at: _condition(outcome_left, save)}
     follows = rest[at + 1] if at + 1 < len(rest) else ""
     if "condition" not in save and follows.lower().startswith("the target has the"):
@@ -95,9 +110,8 @@ def read(text: str) -> ParsedSave | None:
         for i in range(at, len(rest))
         if _FILLER.sub("", HALF.sub("", _REPEAT.sub("", left.get(i, rest[i]))))
     ]
-    return ParsedSave(
-        save, dealt, said[:index], lead, said[index], [*(dealt.unread if dealt else ()), *unread]
-    )
+    unread = [*(dealt.unread if dealt else ()), *[damage_from] * bool(_FILLER.sub("", beside)), *unread]
+    return ParsedSave(save, dealt, said[:index], lead, said[index], unread, damage_from)
 
 
 def _failure(rest: list[str]) -> tuple[int, str]:

@@ -3,14 +3,25 @@
 import re
 from dataclasses import dataclass
 
-USAGE = re.compile(
-    r"(?i)recharges?:? ?(?:on )?(?:a )?(?P<recharge>[1-6])(?: ?(?:-{1,2}|—|to|or|,) ?6|\+)?(?!\d)"
-    r"|(?P<uses>[1-9]\d?) ?(?:/|per) ?(?:day|long rest)(?: each)?"
-    r"|(?P<rests>[1-9]\d?) ?/ ?(?:short(?: or long)? )?rest"
+_COUNTS = {"once": 1, "twice": 2, "thrice": 3, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
+_TIMES = rf"[1-9]\d?|{'|'.join(_COUNTS)}"
+_PER = r" ?(?:x|\u00d7|times?|uses?)? ?(?:/|per|an?|each) ?"
+_USAGE = (
+    r"recharges?:? ?(?:on )?(?:a )?(?:1?d6:? )?(?P<recharge>[1-6])"
+    r"(?:(?:,? ?[2-5]){0,3},? ?(?:-{1,2}|—|to|or|/)? ?6|\+)?(?!\d)"
+    rf"|(?P<uses>{_TIMES})(?:{_PER}(?:day|dawn|long rest|lr)\b(?: each)?| (?:uses?|charges?)$)"
+    rf"|(?P<short_rest>{_TIMES}){_PER}(?:(?:short(?: or long)? )?rest|sr|encounter|fight|combat|battle)\b"
     r"|recharges? (?:after|on) an? (?P<rest>short|long)(?: or (?:a )?long)? rest"
     r"|(?:costs? )?(?P<cost>[1-9]) (?:legendary )?actions?"
 )
+USAGE = re.compile(f"(?i){_USAGE}")
+_LOOSE = re.compile(
+    rf"(?i)(?P<name>[^.:!?()\[\]]{{2,50}}?)(?:[.:,]| ?[—-])? (?:(?P<open>[(\[])|(?=\dx?/|recharge|costs))"
+    rf"(?P<usage>{_USAGE})"
+    r"(?(open)[)\]][.:]?|(?:\.|$))(?: |$)"
+)
 _BRACKETS = re.compile(r" ?\(([^()]*+)\)")
+_FACES = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
 
 
 @dataclass(frozen=True)
@@ -26,20 +37,27 @@ class Usage:
         return bool(self.recharge or self.uses or self.short_rest)
 
 
+def in_brackets(line: str) -> tuple[str, str] | None:
+    """The name as books write it, and the rest, of a line such as `Wail [Recharge 6]` or `Wail - 2/Day`."""
+    found = _LOOSE.match(line)
+    return (f"{found['name']} ({found['usage']})", line[found.end() :]) if found else None
+
+
 def read(name: str) -> Usage:
     """Whatever else the brackets say stays in the name."""
     numbers: dict[str, int] = {}
 
     def rest_of(brackets: re.Match[str]) -> str:
         left = []
-        for remark in re.split(r"; ?|, (?!6)", brackets[1]):
-            if not (found := USAGE.fullmatch(remark.strip())):
+        for remark in re.split(r"; ?|, (?!(?:or )?[2-6](?:,|$| or))", brackets[1]):
+            if not (found := USAGE.fullmatch(remark.strip().translate(_FACES))):
                 left.append(remark)
             elif found["rest"]:
                 numbers["short_rest" if found["rest"].lower() == "short" else "uses"] = 1
             else:
                 assert found.lastgroup is not None
-                numbers[found.lastgroup.replace("rests", "short_rest")] = int(found[found.lastgroup])
+                count = found[found.lastgroup].lower()
+                numbers[found.lastgroup] = _COUNTS.get(count) or int(count)
         return f" ({', '.join(left)})" if left else ""
 
     return Usage(_BRACKETS.sub(rest_of, name).replace(";)", ")").strip(), **numbers)

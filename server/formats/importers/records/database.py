@@ -9,7 +9,9 @@ from domain.model.creatures import ABILITIES, Section
 from server.formats.importers import labels
 from server.formats.importers.draft import Draft, Paragraph
 from server.formats.importers.pages import body, markup
+from server.formats.importers.prose import headings
 from server.formats.importers.reading import MAX_CHARACTERS
+from server.formats.importers.records import action_fields
 from server.formats.importers.records.values import items, number, record, records, speeds, words
 from server.formats.importers.stat_lines import modifier_of
 
@@ -39,7 +41,8 @@ def draft(monster: Document) -> Draft:
     monster = (
         record(monster.get("resistances_and_immunities")) | record(monster.get("ability_scores")) | monster
     )
-    hand_made = {"index", "slug", "key"}.isdisjoint(monster)
+    monster = record(monster.get("stats")) | monster
+    hand_made = _is_hand_made(monster)
     for field, value in monster.items():
         label = labels.bare(field)
         if (key := labels.LINES.get(label) or labels.SCORES.get(label)) and key != "name":
@@ -53,7 +56,8 @@ def draft(monster: Document) -> Draft:
     for key in ("damage_resistances", "damage_immunities"):
         if shown := words(monster.get(f"{key}_display")):
             found.lines[key.removeprefix("damage_")] = shown
-    found.lines |= dict(zip(ABILITIES, map(words, items(monster.get("stats"))), strict=False))
+    if not isinstance(monster.get("stats"), dict):
+        found.lines |= dict(zip(ABILITIES, map(words, items(monster.get("stats"))), strict=False))
     found.lines["speed"] = speeds(monster.get("speed"))
     if isinstance(classes := monster.get("armor_class"), list):
         found.lines["armor_class"] = _armor_class(classes)
@@ -139,23 +143,54 @@ def _paragraphs(monster: Document, found: Draft) -> None:
         elif section and isinstance(value, str):
             body.read(markup.lines(value[: MAX_CHARACTERS + 1]), found, section)
         elif section:
-            found.paragraphs += (_paragraph(section, item) for item in items(value))
+            for item in _listed(value, found):
+                if isinstance(item, str) and section != "legendary" and headings.split(item):
+                    body.read(markup.lines(item[: MAX_CHARACTERS + 1]), found, section)
+                else:
+                    found.paragraphs.append(_paragraph(section, item, is_hand_made=_is_hand_made(monster)))
     if spells := [words(line) for line in items(monster.get("spells"))]:
         found.paragraphs.append(Paragraph("trait", "Spellcasting", "\n".join(spells)))
     body.describe(found, "", words(monster.get("desc"), "\n"))
 
 
-def _paragraph(section: Section, item: Any) -> Paragraph:
+def _is_hand_made(monster: Document) -> bool:
+    return {"index", "slug", "key"}.isdisjoint(monster)
+
+
+def _listed(value: Any, found: Draft) -> Iterator[Any]:
+    """Actions may also be a map from their names, or a list under a count."""
+    for item in items(value):
+        if not isinstance(item, dict) or record(item).keys() & {"name", "desc", "description"}:
+            yield item
+            continue
+        for name, inner in item.items():
+            if labels.bare(name) in ("count", "uses", "per round") and words(inner).isdigit():
+                found.lines["legendary_actions"] = words(inner)
+            elif isinstance(inner, list) and all(isinstance(one, dict) for one in inner):
+                yield from inner
+            else:
+                yield {"name": name} | (inner if isinstance(inner, dict) else {"desc": inner})
+
+
+def _paragraph(section: Section, item: Any, *, is_hand_made: bool) -> Paragraph:
     if isinstance(item, list) and len(item) > 1:
         item = {"name": item[0], "desc": item[1:]}
-    action = record(item) if isinstance(item, dict) else {"desc": item}
-    name, text = words(action.get("name")), words(action.get("desc") or action.get("description"), "\n")
+    given = item if isinstance(item, dict) else {"desc": item}
+    action = record(given)
+    name = words(action.get("name"))
+    text = (
+        action_fields.text(given, is_hand_made=is_hand_made)
+        if "spellcasting" not in action
+        else words(action.get("desc"))
+    )
     if (limit := _usage(action)) and f"({limit[:8]}".lower() not in name.lower():
         name += f" ({limit})"
     if casting := record(action.get("spellcasting")):
         text = "\n".join(filter(None, [text, *_unsaid_spells(casting, text)]))
     section = labels.SECTIONS.get(labels.bare(words(action.get("action_type"))), section)
-    return Paragraph(section, name, text, number(action.get("attack_bonus")) or None)
+    to_hit = action_fields.to_hit(given)
+    dealt = action_fields.damage(given) if to_hit or is_hand_made else ""
+    return Paragraph(section, name, text, to_hit, dealt)
 
 
 def _unsaid_spells(casting: Document, text: str) -> Iterator[str]:
@@ -191,5 +226,4 @@ def _usage(action: Document) -> str:
         return f"Recharges after a {rests.title().replace(' Or ', ' or ')} Rest"
     if kind.startswith("recharge"):
         return f"Recharge {words(usage.get('min_value') or usage.get('param'))}-6".replace("6-6", "6")
-    cost = number(action.get("legendary_action_cost")) or 0
-    return f"Costs {cost} Actions" if cost > 1 else words(action.get("usage"))
+    return action_fields.limit(action)

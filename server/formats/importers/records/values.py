@@ -18,7 +18,8 @@ def parsed(text: str) -> Any:
     try:
         document = orjson.loads(text)
     except orjson.JSONDecodeError:
-        return documents.read(text)
+        if (document := _by_lines(text)) is None:
+            return documents.read(text)
     level = [document]
     for _ in range(documents.MAX_DEPTH + 1):
         nested = [value for value in level if type(value) in (dict, list)]
@@ -26,6 +27,16 @@ def parsed(text: str) -> Any:
     if level:
         raise documents.too_deep()
     return document
+
+
+def _by_lines(text: str) -> list[Any] | None:
+    """A pack of an older Foundry has one document on each line."""
+    if '"_id"' not in text or not text.startswith("{"):
+        return None
+    try:
+        return [orjson.loads(line) for line in text.split("\n") if line.strip()]
+    except orjson.JSONDecodeError:
+        return None
 
 
 def words(value: Any, joiner: str = ", ") -> str:

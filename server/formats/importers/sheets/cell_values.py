@@ -5,7 +5,8 @@ import re
 from server.formats.importers import stat_lines
 from server.formats.importers.draft import Draft, Paragraph
 from server.formats.importers.pages import body, markup, run_on
-from server.formats.importers.prose import attacks, damage
+from server.formats.importers.prose import attacks, damage, saves
+from server.formats.importers.records import action_fields
 from server.formats.importers.sheets import columns
 from server.formats.importers.sheets.columns import Column
 
@@ -84,6 +85,10 @@ def attack(number: str, parts: dict[str, str], draft: Draft) -> Paragraph:
     elif found := re.search(rf"(?i)[:,.(]? ?(?:(?<!\w)[+-]\d|{damage.DICE}|melee |ranged )", name):
         name, text = name[: found.start()], f"{name[found.start() :].strip(':,.( ')} {text}".strip()
     to_hit, dealt = stat_lines.signed(parts.get("to_hit", "")), parts.get("damage", "")
+    if "count" in parts and re.fullmatch(r"(?i)d?\d{1,3}", dealt):
+        dealt = f"{parts['count']}d{dealt.lstrip('dD')}"
+    elif "count" in parts:
+        draft.keep("Number of dice", parts["count"])
     if not attacks.read(text) and (short := re.match(r"(?:([+-]\d\d?)[ ,/(]{0,3})?(\d.{0,200})?$", text)):
         to_hit, dealt = int(short[1]) if short[1] else to_hit, dealt or (short[2] or "")
         dealt = dealt.removesuffix(")") if dealt.count(")") > dealt.count("(") else dealt
@@ -93,10 +98,22 @@ def attack(number: str, parts: dict[str, str], draft: Draft) -> Paragraph:
         draft.warn(f"{name or 'An attack'}: its bonus to hit is not one number.", parts["to_hit"])
     where = [f"{part} {parts[part]}" for part in ("reach", "range") if part in parts]
     dealt = _whole_damage(dealt, parts, name, draft)
-    if is_ranged := int(number) > columns.RANGED_FROM:
-        where.insert(0, "Ranged")
+    if "extra" in parts:
+        dealt = f"{dealt.removesuffix(' damage')} damage plus {parts['extra']} {parts.get('extra type', '')}"
     dealt = _SHORT_TYPE.sub(lambda kind: _SHORT_TYPES[kind[0][0].lower()], dealt)
-    text = ", ".join(filter(None, (text, *unread, *where)))
-    return Paragraph(
-        "action", name or ("Ranged attack" if is_ranged else f"Attack {number}"), text, to_hit, dealt
-    )
+    is_ranged = int(number) > columns.RANGED_FROM
+    text = ", ".join(filter(None, ("Ranged" * (is_ranged and not attacks.read(text)), text, *unread, *where)))
+    name = name or ("Ranged attack" if is_ranged else f"Attack {number}")
+    if save := " ".join(parts[part] for part in ("dc", "save") if part in parts):
+        said = f"DC {save.removeprefix('DC').strip()} saving throw"
+        if to_hit is None and saves.SAVE.match(said) and not attacks.read(text):
+            harm = f"{dealt.removesuffix(' damage')} damage"
+            draft.warn(f"{name}: the table does not say what a success does, so it halves the damage.")
+            text, dealt = (
+                f"{said}{f', taking {harm} on a failure, or half on a success' * bool(dealt)}. {text}",
+                "",
+            )
+        else:
+            draft.keep(f"{name}'s save", said, "has no effect to go with it")
+    limit = action_fields.limit(parts)
+    return Paragraph("action", f"{name} ({limit})" if limit else name, text, to_hit, dealt)

@@ -33,8 +33,16 @@ _KEYS = (
 _PARTS = {
     "name": "name|",
     "to_hit": "to hit|tohit|hit|bonus|hit bonus|to hit bonus|mod|modifier|roll",
-    "damage": "damage|dmg|damage dice|dice|damage roll",
-    "bonus": "damage bonus|dmg bonus|damage mod|dmg mod|damage modifier",
+    "damage": "damage|dmg|damage dice|dice|damage roll|damage die|dmg die|dmg dice|die|die size|die type"
+    "|avg damage|average damage",
+    "count": "num dice|number of dice|dice count|no of dice",
+    "bonus": "damage bonus|dmg bonus|damage mod|dmg mod|damage modifier|bonus damage",
+    "extra": "extra damage|additional damage|extra dmg|secondary damage dice",
+    "extra type": "extra damage type|extra type|additional damage type",
+    "dc": "dc|save dc",
+    "save": "save|save type|save ability",
+    "recharge": "recharge",
+    "uses": "uses|uses per day",
     "type": "damage type|dmg type|type",
     "reach": "reach",
     "range": "range",
@@ -62,7 +70,12 @@ def read(titles: list[str]) -> list[Column]:
     """Of two columns with one meaning the first counts, but a second "Damage" is a second attack's."""
     found: list[Column] = []
     seen: Counter[Column] = Counter()
-    for column in map(_column, titles):
+    for title in titles:
+        column = _column(title)
+        if found and found[-1].key == "attack" and (part := _following(title, column, found)):
+            found.append(Column(column.title, "attack", number=found[-1].number, part=part))
+            seen[replace(found[-1], title="")] += 1
+            continue
         meaning = replace(column, title="")
         if column.key == "attack":
             found.append(replace(column, number=str(int(column.number) + seen[meaning])))
@@ -70,6 +83,18 @@ def read(titles: list[str]) -> list[Column]:
             found.append(Column(column.title, "other") if seen[meaning] else column)
         seen[meaning] += 1
     return found
+
+
+def _following(title: str, alone: Column, before: list[Column]) -> str:
+    """A title such as "Mod", "Type" or "Range" belongs to the attack whose columns it follows."""
+    label = re.sub(r" \d+$", "", labels.bare(title))
+    had = {column.part for column in before if column.key == "attack" and column.number == before[-1].number}
+    part = "count" if title.strip().startswith("#") and "dice" in label else _PART.get(label, "")
+    if "damage" in had and (label in ("bonus", "mod", "modifier") or title.rstrip().endswith("+")):
+        part = "bonus" * ("to_hit" in had)
+    is_free = alone.key == "other" or (alone.key == "attack" and not re.search(r"\d", title))
+    is_free |= part == "type" and "damage" in had
+    return part if is_free and part not in (*had, "name", "text") else ""
 
 
 def _column(title: str) -> Column:

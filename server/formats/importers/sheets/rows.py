@@ -25,6 +25,10 @@ SheetRow = tuple[str, list[str]]
 _TOP = 200_000
 _TITLE_ROWS = 30
 _DELIMITERS = ",;\t|"
+_CREATURE_TYPES = {
+    *("aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey", "fiend"),
+    *("giant", "humanoid", "monstrosity", "ooze", "plant", "swarm", "undead"),
+}
 _ONLY_A_NAME = re.compile(r"[^\W\d][^\d.:;,\n]{0,60}")
 _VITAL = re.compile(r"(?i)(?:armou?r class|ac|hit points|hp):? ?(?:\d|$)")
 
@@ -53,7 +57,10 @@ def drafts(text: str, warnings: list[Caveat]) -> list[Draft] | None:
     found: list[Draft] = []
     for count, (place_of_row, cells) in enumerate(rows, 1):
         require_few(count)
-        if any(cell.strip("-: ") for cell in cells) and cells != header:
+        if cells and labels.LINES.get(labels.bare(cells[0])) and cells != header and _header_score(cells):
+            # A second table, below the first.
+            header, known = cells, columns.read(cells)
+        elif any(cell.strip("-: ") for cell in cells) and cells != header:
             found += _row(place_of_row, cells, known, warnings)
     if unknown := [column.title for column in known if column.key == "other" and column.title]:
         warnings.append(caveat("These columns are not known, and are kept as text.", listed(unknown)))
@@ -144,6 +151,8 @@ def _row(place: str, cells: list[str], known: list[Column], warnings: list[Cavea
     for column, cell in filled:
         if column.section == "action" and _ONLY_A_NAME.fullmatch(cell) and lacks_names:
             parts.setdefault("1", {})["name"] = cell
+        elif labels.bare(column.title) == "type" and cell.lower().split()[0] in _CREATURE_TYPES:
+            cell_values.read(Column(column.title, "type"), cell, draft)
         elif column.key == "attack":
             parts.setdefault(column.number, {})[column.part] = one_line(cell)
         else:
