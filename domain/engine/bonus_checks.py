@@ -24,6 +24,7 @@ CHANGES: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("die", "ability", "type", "magical"), _WEAPON),
     "blocks": ("actions", "reactions", "casting", "healing-taken", "attack", "weapon-attack"),
     "bonus-action": ("casting", "actions"),
+    "spares": ("damage", "max-hit-points"),
     "at-most": ("attacks",),
     **dict.fromkeys(("either", "one-attack"), ("actions",)),
     **dict.fromkeys(("unseen", "extra-target", "double-range", "double-duration"), ("casting",)),

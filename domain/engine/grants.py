@@ -12,7 +12,7 @@ from domain.engine.derived import filled_in
 from domain.engine.entry_fields import HOLDERS
 from domain.engine.ruleset import Ruleset
 from domain.model import formulas
-from domain.model.creatures import Creature, Weapon
+from domain.model.creatures import Counter, Creature, Weapon
 from domain.names import fold
 
 _NUMBERS = ("armor_class", "attacks_per_action")
@@ -115,6 +115,8 @@ class Grants:
                 creature = classes.with_saves(creature, value)
             elif field in ("resistances", "immunities"):
                 creature = filled_in(creature, field, vocabulary.resistances(self._rules).read(value))
+            elif field == "counters":
+                creature = filled_in(creature, field, {name: Counter(int(n)) for name, n in value.items()})
             elif field in _NUMBERS:
                 creature = filled_in(creature, field, max(held or 0, formulas.number(value)))
             else:

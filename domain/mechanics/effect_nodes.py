@@ -11,7 +11,7 @@ from domain.mechanics import durations, effects, node_targets, saves
 from domain.model import formulas
 from domain.model.activities import SAVES
 from domain.model.creatures import Bonus, Node, Weapon
-from domain.model.events import EffectAdded, RemarkMade
+from domain.model.events import EffectAdded, NumberSet, RemarkMade
 from domain.model.state import (
     CONCENTRATING,
     DEAD,
@@ -23,7 +23,7 @@ from domain.model.state import (
     SaveEnds,
 )
 
-_ALL_SPELLS = "spells"
+_ALL_SPELLS, _TEMPORARY = "spells", "temporary hit points"
 
 
 def origin_of(entry: Weapon) -> Weapon:
@@ -131,11 +131,15 @@ def end(decision: Decision, job: NodesJob, node: Node, targets: tuple[str, ...])
             )
         else:
             _end(decision, target, ending, reason)
+        if _TEMPORARY in node.conditions and (left := decision[target].temp_hit_points):
+            decision.emit(NumberSet(target, "temp_hit_points", 0, left))
         if _ALL_SPELLS in node.conditions:
             _dispel(decision, job, target, reason)
 
 
 def ends_any(node: Node, entry: Weapon, bearer: Combatant) -> bool:
+    if _TEMPORARY in node.conditions and bearer.temp_hit_points:
+        return True
     return _ALL_SPELLS in node.conditions or any(_is_named(one, node, entry) for one in bearer.effects)
 
 
@@ -188,7 +192,8 @@ def _dispel(decision: Decision, job: NodesJob, target: str, reason: str) -> None
             freed = Node("end", conditions=tuple(effect.id for effect in laid))
             ability = entry.ability or "intelligence"
             passed = replace(job, nodes=(freed,), targets=(target,), then=None, regardless=True)
+            name = next((f"{entry.name} on {one.name}" for one in laid if not one.secret), entry.name)
             call = SaveCall(
-                "", (job.who,), ability, 10 + level, entry.name, check=ability.capitalize(), on_success=passed
+                "", (job.who,), ability, 10 + level, name, check=ability.capitalize(), on_success=passed
             )
             saves.call_for(decision, call)

@@ -52,7 +52,7 @@ def lay(decision: Decision, who: str, effect: Effect, *, stacks: bool = False) -
             if ward.effect and ward.effect.once:
                 end(decision, who, ward.effect, "used up")
         return ""
-    stacks = stacks or any(map(bonuses.is_drain, effect.bonuses))
+    stacks = stacks or effect.is_delayed or any(map(bonuses.is_drain, effect.bonuses))
     old = None if stacks else next((old for old in bearer.effects if _is_like(old, effect)), None)
     if old is not None and not effect.actions:
         effect = replace(effect, actions=old.actions)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from domain.engine import triggers
+from domain.engine import bonuses, triggers
 from domain.engine.collector import FINAL, LATE, Rule, Source
 from domain.engine.decision import Decision
 from domain.engine.situation import IncomingDamage, Situation
@@ -73,9 +73,12 @@ def _of_damage(incoming: IncomingDamage, taken: DamageTaken, other: str) -> Occa
 
 
 def _fell(_: Source, decision: Decision, incoming: IncomingDamage, taken: DamageTaken) -> None:
-    """Nothing keeps up a character whom the damage kills outright."""
+    """Only a ward against death keeps up a character whom the damage would kill outright."""
     target = decision[taken.who]
     is_slain = target.is_character and taken.overflow >= (decision.rules.max_hit_points(target) or 0)
+    is_slain = is_slain and not bonuses.against_condition(
+        decision.rules, decision.fight, target, Effect("", DEAD)
+    )
     if not (is_slain and decision.rules.dying.tallies):
         reach(decision, taken.who, "falling", _of_damage(incoming, taken, taken.source))
 
@@ -88,7 +91,9 @@ def _damaged(_: Source, decision: Decision, incoming: IncomingDamage, taken: Dam
 
 def after_damage(decision: Decision, incoming: IncomingDamage, taken: DamageTaken) -> None:
     target, dealer = incoming.target, decision.fight.combatants.get(taken.source)
-    if target.creature.repertoire and (spared := {p.type: p.rolled for p in taken.portions if not p.taken}):
+    if (target.effects or target.creature.repertoire) and (
+        spared := {p.type: p.rolled for p in taken.portions if not p.taken}
+    ):
         reach(decision, taken.who, "unharmed", Occasion(taken.source, incoming.situation, incoming, spared))
     if not taken.amount:
         return

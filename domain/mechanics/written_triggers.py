@@ -64,7 +64,9 @@ def held_by(bearer: Combatant, moment: str) -> list[Held]:
     if bearer.effects:
         # Of two castings of one spell, only the stronger, or else the later, has any effect.
         ranked = sorted(bearer.effects, key=lambda effect: (effect.origin and effect.origin.slot) or 0)
-        in_force = {(e.name, e.origin and e.origin.name): e for e in ranked if e.triggers}
+        in_force = {
+            e.id if e.is_delayed else (e.name, e.origin and e.origin.name): e for e in ranked if e.triggers
+        }
         found += [held for effect in in_force.values() for held in of_effect(effect, moment)]
     return found
 
@@ -129,7 +131,7 @@ def fire(decision: Decision, who: str, held: Held, occasion: Occasion) -> None:
     cause = f"{who} {key}"
     if (
         bearer.place != "present"
-        or (bearer.has(DEAD) and trigger.on not in _OF_THE_DEAD)
+        or (bearer.has(DEAD) and trigger.on not in _OF_THE_DEAD and not _outlives(trigger, occasion))
         or cause in decision.causes
         or not decision.triggers_left
         or (trigger.once_a_turn and (who, key) in fight.spent_this_turn)
@@ -155,6 +157,12 @@ def fire(decision: Decision, who: str, held: Held, occasion: Occasion) -> None:
     backdating, decision.backdating = decision.backdating, None
     run(decision, replace(job, causes=(*decision.causes, cause)))
     decision.backdating = backdating
+
+
+def _outlives(trigger: Trigger, occasion: Occasion) -> bool:
+    """What damage sets off against another still happens if that very damage kills."""
+    is_fresh = occasion.incoming is not None and not occasion.incoming.target.has(DEAD)
+    return is_fresh and trigger.on == "damaged" and trigger.target != "self"
 
 
 def _announcement(decision: Decision, held: Held, job: NodesJob, occasion: Occasion) -> TriggerFired:

@@ -109,6 +109,11 @@ class Effect(Data, frozen=True):
         """An effect with no level counts as one."""
         return 1 if self.level is None else self.level
 
+    @property
+    def is_delayed(self) -> bool:
+        """It is only something that has yet to happen once, so two of a kind both count."""
+        return self.once and bool(self.triggers) and not (self.bonuses or self.actions)
+
 
 class Combatant(Data, frozen=True):
     """`known_as` is its name among the players, from the moment that they first see it.

@@ -101,6 +101,7 @@ _CHANGES = {
     "ability": "the weapon may use {number}",
     "type": "the damage is {number}",
     "magical": "the attacks are magical",
+    "spares": "at least 1 hit point is left",
     "blocks": "no {to}",
     "reroll-chosen": "up to {number} dice of {to} may be rolled again",
     "double-duration": "the spell lasts twice as long",

@@ -252,3 +252,11 @@ def test_a_summoned_dragon_acts_just_after_its_summoner_with_her_dc():
     assert bout.turn == (1, "Fern's Draconic Spirit")
     assert "Ogre takes 7 cold damage; hit points from 59 to 52." in bout.run("answer Ogre 15").log()
     assert play(bout, "next", by=PHONE).turn == (1, "Ogre")
+
+
+@pytest.mark.parametrize("features", [[], ["Pact of the Chain"]])
+def test_only_a_familiar_of_the_chain_can_attack(features):
+    bout = Bout(FERN | {"spells": ["Find Familiar"], "features": features}, OGRE, dice="auto")
+    play(bout, "cast find_familiar --option frog")
+    bite = 'attack Ogre --as "Fern\'s Frog"'
+    assert bout.run(bite).attacks if features else bout.refusal(bite).code == "not-allowed"

@@ -81,7 +81,7 @@ def _maximum(source: Source, most: int | None, who: Combatant) -> int | None:
         return most
     is_listed = "hit_points" not in who.creature.derived
     found = bonuses.applying(bonuses.of_combatant(source.rules, who), "max-hit-points", listed=is_listed)
-    return max(0, most + bonuses.total(found))
+    return max(int(bool(doing(found, "spares"))), most + bonuses.total(found))
 
 
 def _follow_maximum(source: Source, decision: Decision, who: str) -> None:
@@ -155,6 +155,15 @@ def _soften(source: Source, portion: Portion, incoming: IncomingDamage, kind: st
     return replace(portion, taken=taken)
 
 
+def _spare(source: Source, portion: Portion, incoming: IncomingDamage, kind: str, amount: int) -> Portion:
+    target, fight = incoming.target, incoming.fight
+    held = (target.hit_points or 0) + target.temp_hit_points
+    if not (fight and target.hit_points and portion.taken >= held):
+        return portion
+    own = About(source.rules, fight, target, incoming=incoming).used.bonuses
+    return replace(portion, taken=held - 1) if any(bonus.does == "spares" for bonus in own) else portion
+
+
 def _label(source: Source, portion: Portion, incoming: IncomingDamage, kind: str, amount: int) -> Portion:
     if not (found := _changes(source.rules, incoming, kind)):
         return portion
@@ -192,6 +201,7 @@ RULES = (
     triggers.CHANGED.do(_follow_maximum, order=WRITTEN),
     modifiers.RESISTANCES.add(_resistances),
     modifiers.DAMAGE_TAKEN.change(_soften, order=LATE - 1),
+    modifiers.DAMAGE_TAKEN.change(_spare, order=FINAL + 1),
     modifiers.DAMAGE_TAKEN.change(_label, order=FINAL + 1),
     triggers.DAMAGED.do(_absorb, order=WRITTEN),
     triggers.DAMAGED.do(_use_up, order=WRITTEN),

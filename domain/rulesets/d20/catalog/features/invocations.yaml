@@ -6,7 +6,7 @@
   classes: [warlock]
   2014: {spells: {1: [{name: Eldritch Blast, range: 300}]}}
   2024: {left: The cantrip's longer range}
-- {name: Devil's Sight, left: Seeing in any darkness}
+- {name: Devil's Sight, left: Seeing in darkness other than the Darkness spell's}
 - {name: Eldritch Mind, only: 2024, bonuses: [{advantage: 1, to: [save], when: [concentration]}]}
 - name: Witch Sight
   2014: {left: Seeing true forms}
@@ -52,7 +52,7 @@
         nodes: [{kind: damage, dice: 1d6, damage_type: necrotic}, {kind: heal, dice: 1d8+@con, on_user: true}]
 - name: Pact of the Chain
   classes: [warlock]
-  spells: {1: [{name: Find Familiar, at_will: true}]}
+  spells: {1: [{name: Find Familiar, at_will: true, nodes: [{kind: summon, creature: "@option"}]}]}
 - {name: Investment of the Chain Master, only: 2024, left: What the familiar gains}
 - {name: Pact of the Tome, left: "Its spells, which go under spells"}
 - name: Gift of the Protectors
@@ -88,10 +88,38 @@
 - {name: Visions of Distant Realms, classes: [warlock], spells: {1: [{name: Arcane Eye, at_will: true}]}}
 - {name: Whispers of the Grave, classes: [warlock], spells: {1: [{name: Speak with Dead, at_will: true}]}}
 
-- {name: Bewitching Whispers, only: 2014, classes: [warlock], spells: {1: [Compulsion]}, left: Only once a day}
-- {name: Dreadful Word, only: 2014, classes: [warlock], spells: {1: [Confusion]}, left: Only once a day}
-- {name: Minions of Chaos, only: 2014, classes: [warlock], spells: {1: [Conjure Elemental]}, left: Only once a day}
-- {name: Mire the Mind, only: 2014, classes: [warlock], spells: {1: [Slow]}, left: Only once a day}
-- {name: Sculptor of Flesh, only: 2014, classes: [warlock], spells: {1: [Polymorph]}, left: Only once a day}
-- {name: Sign of Ill Omen, only: 2014, classes: [warlock], spells: {1: [Bestow Curse]}, left: Only once a day}
-- {name: Thief of Five Fates, only: 2014, classes: [warlock], spells: {1: [Bane]}, left: Only once a day}
+- name: Bewitching Whispers
+  only: 2014
+  classes: [warlock]
+  sets: {counters: {bewitching_whispers: 1}}
+  spells: {1: [{name: Compulsion, cost: bewitching_whispers}]}
+- name: Dreadful Word
+  only: 2014
+  classes: [warlock]
+  sets: {counters: {dreadful_word: 1}}
+  spells: {1: [{name: Confusion, cost: dreadful_word}]}
+- name: Minions of Chaos
+  only: 2014
+  classes: [warlock]
+  sets: {counters: {minions_of_chaos: 1}}
+  spells: {1: [{name: Conjure Elemental, cost: minions_of_chaos}]}
+- name: Mire the Mind
+  only: 2014
+  classes: [warlock]
+  sets: {counters: {mire_the_mind: 1}}
+  spells: {1: [{name: Slow, cost: mire_the_mind}]}
+- name: Sculptor of Flesh
+  only: 2014
+  classes: [warlock]
+  sets: {counters: {sculptor_of_flesh: 1}}
+  spells: {1: [{name: Polymorph, cost: sculptor_of_flesh}]}
+- name: Sign of Ill Omen
+  only: 2014
+  classes: [warlock]
+  sets: {counters: {sign_of_ill_omen: 1}}
+  spells: {1: [{name: Bestow Curse, cost: sign_of_ill_omen}]}
+- name: Thief of Five Fates
+  only: 2014
+  classes: [warlock]
+  sets: {counters: {thief_of_five_fates: 1}}
+  spells: {1: [{name: Bane, cost: thief_of_five_fates}]}

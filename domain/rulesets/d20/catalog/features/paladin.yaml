@@ -83,8 +83,10 @@
   targets: "@cha min 1"
   pool: channel_divinity
   duration: 1 minute
-  nodes: [{kind: save, ability: wisdom, then: [{kind: effect, condition: frightened, until: [damaged]}]}]
-  left: A target only moves, acts or takes a bonus action
+  nodes:
+    - kind: save
+      ability: wisdom
+      then: [{kind: effect, condition: frightened, until: [damaged], bonuses: [{does: either, to: [actions]}]}]
 - name: Aura of Courage
   at: {paladin: 10}
   takes: free

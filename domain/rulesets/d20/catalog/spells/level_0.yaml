@@ -226,8 +226,12 @@
       - {name: poison}
       - {name: radiant}
       - {name: thunder}
-    nodes: [{kind: effect, bonuses: [{amount: -1d4, to: [damage-taken], when: [damage @option]}]}]
-    left: The limit of once a turn
+    nodes:
+      - kind: effect
+        bonuses: [{amount: -1d4, to: [damage-taken], when: &unspent [damage @option, not has resisted]}]
+        triggers:
+          - {on: damaged, when: *unspent, nodes: &resisted [{kind: effect, condition: resisted, duration: this turn}]}
+          - {on: unharmed, when: *unspent, nodes: *resisted}
 
 - name: Sacred Flame
   level: 0
@@ -306,8 +310,8 @@
     - {name: poison}
     - {name: psychic}
     - {name: thunder}
-  nodes: [{kind: attack, then: [{kind: damage, dice: 1d8, more: 1d8, damage_type: "@option"}]}]
-  left: A further die for each 8
+  nodes: [{kind: attack, then: [{kind: damage, dice: "1d8!", more: "1d8!", damage_type: "@option"}]}]
+  left: Adding no more dice than the casting modifier
 
 - name: Spare the Dying
   level: 0

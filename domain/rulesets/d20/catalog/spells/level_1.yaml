@@ -378,9 +378,14 @@
   classes: [sorcerer, wizard]
   duration: 1 hour
   affects: self
-  nodes: [{kind: temp-hit-points, dice: 1d4+4, more: 5}]
-  left: Losing what remains after the hour
-  2024: {duration: "", nodes: [{kind: temp-hit-points, dice: 2d4+4, more: 5}], left: ""}
+  nodes:
+    - {kind: temp-hit-points, dice: 1d4+4, more: 5}
+    - kind: effect
+      triggers:
+        - on: ends
+          when: [temp hit points <= 3+@slot*5]
+          nodes: &fading [{kind: end, conditions: [temporary hit points]}]
+  2024: {duration: "", nodes: [{kind: temp-hit-points, dice: 2d4+4, more: 5}]}
 
 - name: Feather Fall
   level: 1
@@ -417,8 +422,8 @@
     - {name: Poisonous Snake}
     - {name: Quipper}
     - {name: Sea Horse}
-  nodes: [{kind: summon, creature: "@option"}]
-  left: Its senses, and that it cannot attack
+  nodes: [{kind: summon, creature: "@option", bonuses: [{does: blocks, to: [attack]}]}]
+  left: Seeing through its eyes, and touch spells that it delivers
   2024:
     options:
       - {name: Owl}
@@ -455,10 +460,12 @@
   affects: any
   nodes:
     - kind: effect
-      bonuses: [{advantage: 1, to: [attack]}, {disadvantage: 1, to: [attack-against]}]
+      bonuses:
+        - {advantage: 1, to: [attack], when: [not target senses blindsight]}
+        - {disadvantage: 1, to: [attack-against], when: [not target senses blindsight]}
       then: [{kind: effect, condition: blinded}]
   again: {takes: free}
-  left: Senses that pierce it, and shots through it
+  left: Shots through it
 
 - name: Goodberry
   level: 1
@@ -536,10 +543,11 @@
   affects: friend
   nodes:
     - kind: effect
-      bonuses: [{does: immunity, to: [condition], when: [against frightened]}]
-      triggers: [{on: turn-start, nodes: [{kind: temp-hit-points, dice: "@mod min 0"}]}]
-  left: Losing the temporary hit points as it ends
-  2024: {left: ""}
+      bonuses: &fearless [{does: immunity, to: [condition], when: [against frightened]}]
+      triggers:
+        - &bolstered {on: turn-start, nodes: [{kind: temp-hit-points, dice: "@mod min 0"}]}
+        - {on: ends, when: [temp hit points <= @mod], nodes: *fading}
+  2024: {nodes: [{kind: effect, bonuses: *fearless, triggers: [*bolstered]}]}
 
 - name: Hex
   level: 1

@@ -12,6 +12,7 @@
       then:
         - {kind: damage, dice: 4d4, more: 1d4, damage_type: acid}
         - kind: effect
+          once: true
           triggers:
             - {on: turn-end, nodes: [{kind: damage, dice: 2d4, more: 1d4, damage_type: acid}, {kind: end}]}
 
@@ -202,10 +203,17 @@
   affects: any
   nodes:
     - kind: effect
-      bonuses: [{advantage: 1, to: [attack]}, {disadvantage: 1, to: [attack-against]}]
-      then: [{kind: effect, condition: blinded}]
+      bonuses:
+        - advantage: 1
+          to: [attack]
+          when: &unseeing [not target has devil's sight, "not target senses blindsight, truesight, magical darkness"]
+        - {disadvantage: 1, to: [attack-against], when: *unseeing}
+      then:
+        - kind: effect
+          condition: blinded
+          when: [not target has devil's sight, "not target senses truesight, magical darkness"]
   again: {takes: free}
-  left: Senses that pierce it, and shots through it
+  left: Shots through it
 
 - name: Darkvision
   level: 2
@@ -772,8 +780,10 @@
     school: abjuration
     classes: [cleric, paladin]
     targets: 5
-    nodes: [{kind: heal, dice: 2d8, more: 1d8}]
-    left: The short rest, and the limit of once a day
+    nodes:
+      - {kind: heal, dice: 2d8, more: 1d8, when: [not target has prayer of healing]}
+      - {kind: effect, duration: none, until: [long-rest]}
+    left: The short rest
 
 - name: Protection from Poison
   level: 2

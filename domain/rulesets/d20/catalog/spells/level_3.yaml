@@ -482,8 +482,8 @@
   range: 30
   duration: 1 hour
   affects: self
-  nodes: [{kind: summon, creature: Riding Horse}]
-  left: Its speed, and fading when harmed
+  nodes: [{kind: summon, creature: Riding Horse, until: [damaged]}]
+  left: Its speed
 
 - name: Plant Growth
   level: 3

@@ -279,8 +279,11 @@
   reach: 5
   duration: 8 hours
   affects: friend
-  nodes: [{kind: effect, triggers: [{on: falling, nodes: [{kind: revive, dice: 1}, {kind: end}]}]}]
-  left: Stopping an instant death
+  nodes:
+    - kind: effect
+      once: true
+      bonuses: [{does: immunity, to: [condition], when: [against dead]}]
+      triggers: [{on: falling, nodes: [{kind: revive, dice: 1}, {kind: end}]}]
 
 - name: Dimension Door
   level: 4
@@ -631,6 +634,7 @@
       then:
         - {kind: damage, dice: 10d4, more: 2d4, damage_type: acid}
         - kind: effect
+          once: true
           triggers: [{on: turn-end, nodes: [{kind: damage, dice: 5d4, damage_type: acid}, {kind: end}]}]
 
 - name: Wall of Fire

@@ -287,21 +287,21 @@
   school: necromancy
   classes: [cleric]
   range: 60
+  bonuses: [{does: spares, to: [damage]}]
   nodes:
     - kind: save
       ability: constitution
       then:
         - {kind: damage, dice: 14d6, damage_type: necrotic}
-        - {kind: effect, duration: 1 hour, bonuses: [{amount: -@damage, to: [max-hit-points]}]}
-  left: Leaving the target at least 1 hit point
+        - {kind: effect, duration: 1 hour, bonuses: [{amount: -@damage, to: [max-hit-points]}, &alive {does: spares, to: [max-hit-points]}]}
   2024:
+    bonuses: ""
     nodes:
       - kind: save
         ability: constitution
         then:
           - {kind: damage, dice: 14d6, damage_type: necrotic}
-          - {kind: effect, until: [long-rest], bonuses: [{amount: -@damage, to: [max-hit-points]}]}
-    left: ""
+          - {kind: effect, until: [long-rest], bonuses: [{amount: -@damage, to: [max-hit-points]}, *alive]}
 
 - name: Heal
   level: 6

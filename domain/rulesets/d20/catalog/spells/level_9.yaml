@@ -112,7 +112,7 @@
   range: 60
   nodes: [&power_word_kill {kind: effect, condition: dead, duration: none, when: [target hit points <= 100]}]
   2024:
-    nodes: [*power_word_kill, {kind: damage, dice: 12d12, damage_type: psychic, when: [not target dead]}]
+    nodes: [*power_word_kill, {kind: damage, dice: 12d12, damage_type: psychic, when: [target hit points > 100]}]
 
 - name: Prismatic Wall
   level: 9
