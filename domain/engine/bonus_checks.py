@@ -27,7 +27,9 @@ CHANGES: dict[str, tuple[str, ...]] = {
     "spares": ("damage", "max-hit-points"),
     "at-most": ("attacks",),
     **dict.fromkeys(("either", "one-attack"), ("actions",)),
-    **dict.fromkeys(("unseen", "extra-target", "double-range", "double-duration"), ("casting",)),
+    **dict.fromkeys(
+        ("unseen", "later-saves", "extra-target", "double-range", "double-duration"), ("casting",)
+    ),
 }
 """What a bonus can do in place of adding, each with what it can apply to."""
 

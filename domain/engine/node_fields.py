@@ -33,7 +33,7 @@ _FIELDS = {
     "heal": ("dice", "more", "shared"),
     "temp-hit-points": ("dice", "more"),
     "effect": (
-        *("condition", "rounds", "duration", "repeat", "escape", "until", "once"),
+        *("condition", "rounds", "duration", "repeat", "escape", "until", "once", "levels"),
         *("bonuses", "triggers", "actions", "then", "ability", "dc"),
     ),
     "end": ("conditions", "dice"),
@@ -159,6 +159,7 @@ def nodes_kind(rules: Ruleset, action: Kind) -> Kind:
         Field("duration", DURATION, "Lasts"),
         Field("until", list_of(choice("moment", *MOMENTS)), "Ends early at"),
         Field("escape", COUNT, "DC to escape"),
+        Field("levels", number(1), "Levels that it starts with"),
         Field("once", SWITCH, "Ends with its first use"),
         bonuses_field(rules, named=False),
         triggers_field(inner),

@@ -73,6 +73,7 @@ def effect_of(decision: Decision, job: NodesJob, node: Node, target: str) -> Eff
     return Effect(
         "",
         name,
+        node.levels,
         source=user,
         note=entry.name if origin and name != own_name else "",
         duration=durations.duration_of(fight, words, user, target),

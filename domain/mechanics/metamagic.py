@@ -148,7 +148,24 @@ def _with_double_duration(spell: Weapon) -> Weapon:
     return formulas.changed(spell, doubled)
 
 
+def _with_harder_saves(spell: Weapon) -> Weapon:
+    """Each effect on a chosen target hinders that target's saves against it."""
+    chosen = next(bonus for bonus in spell.bonuses if bonus.does == "later-saves")
+    bearers = tuple(test.removeprefix("target ") for test in chosen.when)
+
+    def hindering(part: Any) -> Any:
+        if not (isinstance(part, Node) and part.kind == "effect" and (part.repeat or part.triggers)):
+            return part
+        # A repeated save goes by its effect's name, and one that a trigger calls for by the spell's.
+        against = f"with {spell.name}, {part.condition or spell.name}"
+        bonus = replace(chosen, to=("save",), does="", when=(*bearers, against))
+        return replace(part, bonuses=(*part.bonuses, bonus))
+
+    return formulas.changed(spell, hindering)
+
+
 _CHANGES: dict[str, Callable[[Weapon], Weapon]] = {
+    "later-saves": _with_harder_saves,
     "extra-target": _with_extra_target,
     "double-range": _with_double_range,
     "double-duration": _with_double_duration,

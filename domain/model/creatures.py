@@ -158,6 +158,7 @@ class Node(Data, frozen=True, cache_hash=True):
     stat_block: "Creature | None" = None
     text: str = ""
     refund: bool = False
+    levels: int | None = None
 
 
 class Trigger(Data, frozen=True, cache_hash=True):

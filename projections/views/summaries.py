@@ -102,6 +102,7 @@ _CHANGES = {
     "type": "the damage is {number}",
     "magical": "the attacks are magical",
     "spares": "at least 1 hit point is left",
+    "later-saves": "later saves against the spell have disadvantage too",
     "blocks": "no {to}",
     "reroll-chosen": "up to {number} dice of {to} may be rolled again",
     "double-duration": "the spell lasts twice as long",

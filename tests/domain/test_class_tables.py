@@ -142,7 +142,8 @@ def given_at(name, edition):
 
 
 PARTS_OF_OTHERS = {
-    "2014": {"turn undead", "flurry of blows", "patient defense", "step of the wind", "convert slot"},
+    "2014": {"turn undead", "flurry of blows", "patient defense", "step of the wind", "convert slot"}
+    | {"return missile"},
     "2024": {"turn undead", "flurry of blows", "patient defense", "step of the wind", "convert slot"}
     | {"divine spark", "divine sense", "resurgent slot", "nature magician", "redirect attack"},
 }

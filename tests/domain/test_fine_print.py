@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.fights import Bout
+from tests.support.fights import Bout, seat
 from tests.support.reactors import OGRE, TOR, hero
 
 FOE = OGRE | {"initiative": 1}
@@ -109,3 +109,32 @@ def test_in_2024_a_prayer_heals_a_creature_once_between_long_rests():
     bout = casting("Prayer of Healing", edition="2024").run("end", "damage Tor 20", pray, pray)
     assert bout["Tor"].hit_points == 42
     assert bout.run("rest long", "damage Tor 20", pray)["Tor"].hit_points == 42
+
+
+def test_there_are_ten_goodberries():
+    bout = casting("Goodberry").run("damage Tor 20", "cast goodberry", *["do goodberry Tor"] * 10)
+    assert (bout["Tor"].hit_points, bout.refusal("do goodberry Tor").code) == (50, "not-allowed")
+
+
+def test_a_guardian_of_faith_leaves_once_it_has_dealt_60_damage():
+    bout = casting("Guardian of Faith").run("cast guardian_of_faith")
+    bout.run("do guardian_of_faith Ogre,Tor --roll 1,1", "do guardian_of_faith Ogre --roll 20")
+    assert bout["Ash"].effect("guardian of faith").level == 10
+    assert bout.run("do guardian_of_faith Ogre --roll 1").conditions("Ash") == []
+
+
+@pytest.mark.parametrize(("edition", "dice"), [("2014", 1), ("2024", 2)])
+def test_in_2024_a_heightened_spell_hinders_its_one_targets_later_saves(edition, dice):
+    others = [FOE, FOE | {"name": "Brute", "initiative": 0}]
+    bout = casting("Hold Person", others=others, edition=edition, features=["Heightened Spell"])
+    bout.run("cast hold_person Ogre,Brute --slot 3 --with heightened:Ogre --roll 1,1,1", "next", "next")
+    assert len(bout.dice_asked) == dice
+    assert bout.run("next").prompts[-1] == ("Brute", "save")
+    assert len(bout.dice_asked) == 1
+
+
+def test_a_monk_throws_a_missile_back_for_a_ki_point():
+    bout = Bout(hero("Ash", 1, {"monk": 5}), OGRE).run(
+        "do return_missile Ogre --roll 10 --damage 3", by=seat("Ash")
+    )
+    assert (bout.attacks, bout["Ogre"].hit_points, bout["Ash"].pools["ki"]) == ([(17, "hit")], 193, 4)

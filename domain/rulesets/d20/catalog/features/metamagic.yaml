@@ -49,7 +49,9 @@
   affects: foe
   bonuses: [{disadvantage: 1, to: [save-against]}]
   2014: {cost: {sorcery_points: 3}}
-  2024: {cost: {sorcery_points: 2}, left: Disadvantage on the target's later saves against the spell}
+  2024:
+    cost: {sorcery_points: 2}
+    bonuses: [{disadvantage: 1, to: [save-against]}, {disadvantage: 1, to: [casting], does: later-saves}]
 
 - name: Quickened Spell
   classes: [sorcerer]

@@ -75,7 +75,18 @@
   on: would-be-damaged
   requires: [ranged, weapon]
   nodes: &deflect [{kind: effect, on_user: true, once: true, bonuses: [{amount: -1d10-@dex-@monk, to: [damage-taken]}]}]
-  left: Throwing back what was caught
+- name: Return Missile
+  only: 2014
+  at: {monk: 3}
+  takes: free
+  ability: dexterity
+  area: 60 feet
+  range: 20/60
+  targets: 1
+  pool: ki
+  scale: *old
+  nodes: [{kind: attack, then: [{kind: damage, dice: "@die", damage_type: piercing}]}]
+  left: Whether a deflection stopped all the damage
 - name: Deflect Attacks
   only: 2024
   at: {monk: 3}

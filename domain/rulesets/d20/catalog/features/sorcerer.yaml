@@ -91,25 +91,31 @@
 - name: Acid Affinity
   once_a_turn: true
   bonuses: [{amount: "@cha", to: [damage], when: [spell, damage acid]}]
-  2014: {left: An hour's resistance for a sorcery point}
   2024: {sets: {resistances: [acid]}}
 - name: Cold Affinity
   once_a_turn: true
   bonuses: [{amount: "@cha", to: [damage], when: [spell, damage cold]}]
-  2014: {left: An hour's resistance for a sorcery point}
   2024: {sets: {resistances: [cold]}}
 - name: Fire Affinity
   once_a_turn: true
   bonuses: [{amount: "@cha", to: [damage], when: [spell, damage fire]}]
-  2014: {left: An hour's resistance for a sorcery point}
   2024: {sets: {resistances: [fire]}}
 - name: Lightning Affinity
   once_a_turn: true
   bonuses: [{amount: "@cha", to: [damage], when: [spell, damage lightning]}]
-  2014: {left: An hour's resistance for a sorcery point}
   2024: {sets: {resistances: [lightning]}}
 - name: Poison Affinity
   once_a_turn: true
   bonuses: [{amount: "@cha", to: [damage], when: [spell, damage poison]}]
-  2014: {left: An hour's resistance for a sorcery point}
   2024: {sets: {resistances: [poison]}}
+- name: Elemental Resistance
+  only: 2014
+  at: {sorcerer: 6}
+  subclass: Draconic
+  takes: free
+  affects: self
+  cost: sorcery_points
+  duration: 1 hour
+  options: [{name: fire}, {name: acid}, {name: cold}, {name: lightning}, {name: poison}]
+  nodes: [{kind: effect, bonuses: [{to: [damage-taken], does: resistance, when: [damage @option]}]}]
+  left: That it goes with a spell of the sorcerer's own element

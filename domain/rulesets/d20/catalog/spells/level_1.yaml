@@ -474,12 +474,14 @@
   reach: 5
   duration: 24 hours
   affects: self
-  again: {takes: action, affects: friend, nodes: [{kind: heal, dice: 1}]}
-  left: Counting the ten berries
+  nodes:
+    - kind: effect
+      levels: 10
+      actions: [{affects: friend, nodes: &berry [{kind: heal, dice: 1}, {kind: end, dice: 1, on_user: true}]}]
   2024:
     school: conjuration
     reach: ""
-    again: {takes: bonus-action, affects: friend, nodes: [{kind: heal, dice: 1}]}
+    nodes: [{kind: effect, levels: 10, actions: [{takes: bonus-action, affects: friend, nodes: *berry}]}]
 
 - name: Grease
   level: 1

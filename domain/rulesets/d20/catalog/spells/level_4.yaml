@@ -434,11 +434,15 @@
   range: 30
   duration: 8 hours
   affects: self
-  again:
-    takes: free
-    area: 10-foot radius
-    nodes: [{kind: save, ability: dexterity, then: [{kind: damage, dice: 20, damage_type: radiant}]}]
-  left: Its end after 60 damage
+  nodes:
+    - kind: effect
+      levels: 60
+      actions:
+        - takes: free
+          area: 10-foot radius
+          nodes:
+            - {kind: save, ability: dexterity, then: [{kind: damage, dice: 20, damage_type: radiant}]}
+            - {kind: end, dice: "@damage", on_user: true}
 
 - name: Hallucinatory Terrain
   level: 4
