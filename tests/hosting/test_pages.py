@@ -48,8 +48,11 @@ ROWS = {
         "server.formats.importers.reading:MAX_LINES",
         "server.formats.importers.sheets.rows:MAX_COLUMNS",
     ],
-    "A character sheet": [f"server.formats.importers.characters.pdf:MAX_{n}" for n in ("PAGES", "SECONDS")],
-    "Character sheets in": ["server.formats.importers.characters.reading:MAX_SHEETS"],
+    "A character sheet": [
+        "server.formats.importers.sizes:MAX_PDF_BYTES",
+        *(f"server.formats.importers.characters.pdf:MAX_{name}" for name in ("PAGES", "SECONDS")),
+    ],
+    "Character sheets in": ["server.formats.importers.reading:MAX_SHEETS"],
     "One imported": [
         "server.formats.importers.reading:MAX_CHARACTERS",
         "server.formats.importers.reading:MAX_ENTRIES",
