@@ -1,19 +1,14 @@
 """Servers that are set up as a host would, and so may print no link to wait for."""
 
-import socket
 import time
 
 from prometheus_client.parser import text_string_to_metric_families
 
+from tests.support.ports import free_port
 from tests.support.server import Server, bearer
 
 PUBLIC = "https://table.example"
 OVERLAY = "https://overlay.example"
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        return free.getsockname()[1]
 
 
 def until(happened, seconds=60):

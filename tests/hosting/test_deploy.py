@@ -12,7 +12,7 @@ import yaml
 
 from server.api import limits
 from server.cli.serve import serve
-from tests.hosting.servers import free_port
+from tests.support.ports import free_port
 from tests.support.server import ROOT
 
 DOCKERFILE, CADDYFILE, UNIT, COMPOSE = (

@@ -8,7 +8,8 @@ from click.testing import CliRunner
 
 from server import cli
 from server.hosting import logs
-from tests.hosting.servers import Hosted, free_port
+from tests.hosting.servers import Hosted
+from tests.support.ports import free_port
 from tests.support.postgres import PASSWORD
 from tests.support.server import HOST_KEY, ambush, bearer, refusal, roundkeeper
 

@@ -12,8 +12,9 @@ from domain.refusal import Refusal
 from server.application import network
 from server.settings import exit_code
 from server.store.location import StoreLocation
-from tests.hosting.servers import Hosted, free_port
+from tests.hosting.servers import Hosted
 from tests.support.dice import program
+from tests.support.ports import free_port
 from tests.support.server import ROOT, roundkeeper
 
 UNIT = (ROOT / "deploy/roundkeeper.service").read_text("utf-8")

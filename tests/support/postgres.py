@@ -4,13 +4,14 @@ import itertools
 import os
 import shutil
 import signal
-import socket
 import subprocess
 import tempfile
 import time
 from pathlib import Path
 
 import psycopg
+
+from tests.support.ports import free_port
 
 PASSWORD = "the-password-of-these-tests"
 _PLACES = ("usr/lib/postgresql/*/bin", "usr/pgsql-*/bin", "opt/homebrew/opt/postgresql*/bin")
@@ -42,8 +43,7 @@ class Postgres:
             for path in (self.folder, self.folder / "password"):
                 shutil.chown(path, self._user["user"])
         assert self._make_data().wait() == 0, self.output
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.port = free.getsockname()[1]
+        self.port = free_port()
         return self.start()
 
     def _make_data(self):
