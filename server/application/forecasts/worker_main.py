@@ -1,5 +1,6 @@
 """The program of a worker process: it reads batches from its parent, and writes back a tally of each."""
 
+import gc
 import os
 import pickle
 import sys
@@ -10,7 +11,7 @@ from queue import SimpleQueue
 from domain.playouts.playout import Playout
 from projections.forecast.plan import Plan
 from projections.forecast.tally import Tally
-from server import pacing, rules
+from server import rules
 
 Batch = tuple[bytes, range]
 """A pickled `Plan`, and the numbers of the fights to play."""
@@ -45,7 +46,9 @@ def _read(batches: SimpleQueue[Batch]) -> None:
 def _main() -> None:
     batches: SimpleQueue[Batch] = SimpleQueue()
     threading.Thread(target=_read, args=(batches,), daemon=True).start()
-    pacing.calm_the_collector()
+    # Nobody waits on a worker's pauses, and `server.pacing` would add asyncio to its start.
+    gc.freeze()
+    gc.set_threshold(100_000)
     while True:
         answer = pickle.dumps(_played(*batches.get()))
         try:
