@@ -180,6 +180,8 @@ class _Trial:
         return any("armor-class" in bonus.to for effect in now[len(was) :] for bonus in effect.bonuses)
 
     def _softens(self, now: Situation, then: Situation) -> bool:
+        if not now.activity.damage:
+            return False
         kinds = dict.fromkeys((term.type for term in self.rules.damage_roll(now).terms), _PROBE)
         hit = replace(self.cue, damage=kinds, qualities=self.rules.qualities(now.weapon))
         return self._taken(self.fight, hit, 0) != self._taken(self.tried, hit, 0)

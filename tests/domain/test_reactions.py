@@ -181,6 +181,18 @@ def test_uncanny_dodge_halves_the_whole_hit_with_what_is_added_to_it():
     assert (bout.run("extra 9")["Vex"].hit_points, bout.prompts) == (50, [])
 
 
+def test_a_hit_that_deals_no_damage_lands_on_one_whose_shield_could_not_turn_it():
+    lasso = {
+        "name": "Lasso",
+        "to_hit": 5,
+        "nodes": [{"kind": "attack", "then": [{"kind": "effect", "condition": "grappled"}]}],
+    }
+    bout = Bout(VEX | {"spells": ["Shield"], "spell_slots": [1]}, OGRE | {"attacks": [lasso]}).run(
+        "attack Vex --roll 19"
+    )
+    assert (bout["Vex"].has("grappled"), bout.fight.prompts) == (True, {})
+
+
 def test_uncanny_dodge_is_not_offered_against_an_area_or_damage_that_does_no_harm():
     assert Bout(VEX, HEXER).run("cast fireball Vex --roll 1 --damage-total 8").prompts == []
     assert (
