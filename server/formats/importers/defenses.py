@@ -8,10 +8,10 @@ from domain.engine import vocabulary
 from domain.model.creatures import Resistance
 from server import rules
 from server.formats.importers.draft import Draft
+from server.formats.importers.prose.damage import PHYSICAL
 
 KEYS = ("resistances", "immunities", "vulnerabilities", "condition_immunities")
 
-_PHYSICAL = {"bludgeoning", "piercing", "slashing"}
 _TYPES = {*rules.DEFAULT.damage_types, vocabulary.ALL_TYPES}
 _KNOWN = {*_TYPES, *rules.DEFAULT.conditions}
 _SPELLINGS = {
@@ -70,11 +70,11 @@ def _phrases(text: str) -> Iterator[str]:
             words = [word for word in _words(item) if word not in _JOINERS]
             if not words:
                 continue
-            goes_on = (is_open and words[0] in _PHYSICAL) or (qualified and _KNOWN.isdisjoint(words))
+            goes_on = (is_open and words[0] in PHYSICAL.values()) or (qualified and _KNOWN.isdisjoint(words))
             if run and not goes_on:
                 yield ", ".join(run)
                 run = []
             run.append(item)
-            is_open, qualified = words[-1] in _PHYSICAL, words[-1] not in _KNOWN and len(words) > 1
+            is_open, qualified = words[-1] in PHYSICAL.values(), words[-1] not in _KNOWN and len(words) > 1
         if run:
             yield ", ".join(run)

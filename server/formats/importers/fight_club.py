@@ -30,15 +30,6 @@ _LINES = {key: key for key in ("alignment", "speed", "languages")} | {
     "condition_immunities": "conditionImmune",
     "challenge": "cr",
 }
-_SECTIONS: dict[str, Section] = {
-    "trait": "trait",
-    "action": "action",
-    "bonus": "bonus-action",
-    "reaction": "reaction",
-    "legendary": "legendary",
-    "mythic": "mythic",
-    "lair": "lair",
-}
 _RECHARGES = {"SHORT": "Recharges after a Short or Long Rest", "LONG": "Recharges after a Long Rest"}
 _BY_TAG = {tag.lower(): key for key, tag in _LINES.items()}
 _READ = {*_LINES.values(), *(ability[:3] for ability in ABILITIES)} | {
@@ -102,7 +93,7 @@ def _draft(monster: Element) -> Draft:
 def _add_child(found: Draft, child: Element) -> None:
     """Other programs write this format too, with tags of their own."""
     label, said = labels.bare(child.tag), " ".join(" ".join(child.itertext()).split())
-    if section := _SECTIONS.get(child.tag) or labels.SECTIONS.get(label):
+    if section := labels.SHORT_SECTIONS.get(child.tag) or labels.SECTIONS.get(label):
         is_list = len(child) and child.find("name") is None and child.find("text") is None
         for entry in (child if is_list else [child]) if section != "description" else ():
             _add(found, entry, section)

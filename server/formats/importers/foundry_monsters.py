@@ -5,6 +5,7 @@ from typing import Any
 
 from domain.base import Document
 from domain.model.creatures import ABILITIES, Section
+from server.formats.importers import labels
 from server.formats.importers.characters import entries, foundry, foundry_effects, foundry_entries
 from server.formats.importers.characters.sheet import (
     Sheet,
@@ -18,18 +19,10 @@ from server.formats.importers.characters.sheet import (
 from server.formats.importers.draft import Draft, Paragraph
 from server.formats.importers.pages import body
 from server.formats.importers.prose import attacks, saves, usage
+from server.formats.importers.prose.damage import PHYSICAL
 from server.formats.importers.records import values
 
-_SECTIONS: dict[str, Section] = {
-    "action": "action",
-    "bonus": "bonus-action",
-    "reaction": "reaction",
-    "legendary": "legendary",
-    "mythic": "mythic",
-    "lair": "lair",
-}
 _GEAR = ("equipment", "consumable", "loot", "tool", "container", "backpack")
-_PHYSICAL = ("bludgeoning", "piercing", "slashing")
 _BYPASSES = {"mgc": "nonmagical", "sil": "not silvered", "ada": "not adamantine"}
 _ENRICHER = re.compile(r"\[\[/?(\w{1,12}) ?([^\[\]]{0,200})\]\](?:\{([^{}]{0,100})\})?")
 
@@ -94,7 +87,7 @@ class _Reader:
     def _paragraph(self, item: Document) -> Paragraph:
         system, activities = at(item, "system"), maps_at(item, "system.activities")
         timing = at(activities[0] if activities else system, "activation")
-        section = _SECTIONS.get(
+        section = labels.SHORT_SECTIONS.get(
             text_at(timing, "type"), "action" if item.get("type") == "weapon" else "trait"
         )
         marked = text_at(system, "description.value")[:40_000]
@@ -270,7 +263,7 @@ class _Reader:
 def _defenses(trait: Any) -> str:
     kinds = list(map(values.words, values.items(at(trait, "value"))))
     unless = ", ".join(word for key, word in _BYPASSES.items() if key in values.items(at(trait, "bypasses")))
-    qualified = [kind for kind in kinds if unless and kind in _PHYSICAL]
+    qualified = [kind for kind in kinds if unless and kind in PHYSICAL.values()]
     clauses = [kind for kind in kinds if kind not in qualified]
     clauses += [f"{' and '.join(qualified)} ({unless})"] * bool(qualified)
     return "; ".join(filter(None, (*clauses, text_at(trait, "custom"))))

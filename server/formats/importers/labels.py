@@ -48,6 +48,16 @@ _SECTIONS: dict[Section, str] = {
 
 LINES = {label: key for key, labels in _LINES.items() for label in labels.split(", ")}
 SECTIONS = {label: section for section, labels in _SECTIONS.items() for label in labels.split(", ")}
+SHORT_SECTIONS: dict[str, Section] = {
+    "trait": "trait",
+    "action": "action",
+    "bonus": "bonus-action",
+    "reaction": "reaction",
+    "legendary": "legendary",
+    "mythic": "mythic",
+    "lair": "lair",
+}
+"""As the keys and tags of other programs' files have them."""
 SCORES = {label: ability for ability in ABILITIES for label in (ability, ability[:3])}
 
 

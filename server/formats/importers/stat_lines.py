@@ -49,6 +49,11 @@ def modifier_of(score: int) -> int:
     return (score - 10) // 2
 
 
+def proficiency_at(level: int) -> int:
+    """For a character's level, or a whole challenge rating."""
+    return 2 + (max(1, level) - 1) // 4
+
+
 def _digits(text: str) -> int:
     return int(re.sub(r"\D", "", text))
 
@@ -239,9 +244,7 @@ def implied(document: Document, draft: Draft) -> None:
     """Fill in what follows from the challenge rating, and check the hit dice against the hit points."""
     if (rating := document.get("challenge")) in EXPERIENCE:
         document.setdefault("experience", EXPERIENCE[rating])
-        document.setdefault(
-            "proficiency_bonus", 2 + (int(rating) - 1) // 4 if EXPERIENCE[rating] > 100 else 2
-        )
+        document.setdefault("proficiency_bonus", proficiency_at(whole(rating) or 0))
     if not {"hit_dice", "hit_points"} <= document.keys() or document.get("side") == "players":
         return
     terms, stated = expressions.parse(document["hit_dice"]), document["hit_points"]

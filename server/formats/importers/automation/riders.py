@@ -26,7 +26,6 @@ _EDGES = {
     r"\(with advantage if the target doesn't have all its hit points\)": "target wounded",
     r"\(with advantage during the first round of each combat\)": "round = 1",
 }
-_ROUNDS = {"round": 1, "minute": 10, "hour": 600}
 _LEFT = 160
 
 
@@ -152,10 +151,10 @@ def _simple_effect(save: Save) -> Document:
 
 def _in_rounds(effect: Document) -> Document:
     count, _, unit = effect.get("duration", "").rstrip("s").partition(" ")
-    if unit not in _ROUNDS:
+    if unit not in saves.ROUNDS:
         return effect
     return {key: value for key, value in effect.items() if key != "duration"} | {
-        "rounds": int(count) * _ROUNDS[unit]
+        "rounds": int(count) * saves.ROUNDS[unit]
     }
 
 

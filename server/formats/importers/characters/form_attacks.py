@@ -9,6 +9,7 @@ from server.formats.importers.characters import arms, entries
 from server.formats.importers.characters.entries import Amount, Numbers
 from server.formats.importers.characters.pdf import Form, number_in
 from server.formats.importers.characters.sheet import Arm, Listed, Sheet, ability_of
+from server.formats.importers.prose.damage import PHYSICAL
 
 _TERM = r"(?:[0-9]*d[0-9]+|[0-9]+)"
 _AMOUNT = re.compile(rf"({_TERM}(?: ?[+-] ?{_TERM})*)[ /,(]*([a-z]*)")
@@ -49,7 +50,7 @@ def _save(bonus: str) -> str:
 
 
 def _type_of(word: str) -> str:
-    fitting = ("bludgeoning", "piercing", "slashing") if len(word) == 1 else rules.DEFAULT.damage_types
+    fitting = PHYSICAL.values() if len(word) == 1 else rules.DEFAULT.damage_types
     return next((one for one in fitting if word and one.startswith(word)), "")
 
 

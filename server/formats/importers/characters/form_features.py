@@ -8,11 +8,8 @@ from domain.names import fold
 from server import rules
 from server.formats.importers.characters import arms, entries
 from server.formats.importers.characters.sheet import SUBCLASS_CHOICES, Listed
+from server.formats.importers.prose import usage
 
-_USES = re.compile(
-    r"(?i)\b([1-9][0-9]?|once|twice) ?(?:x|times|uses?)? ?(?:/|per|a) ?"
-    r"(short|long|sr|lr|day|dawn)\b(?: rest)?"
-)
 _TAKES = re.compile(r"(?:^|[•:] ?)(?:1 )?(Bonus Action|Reaction|Action|Special|No Action|[0-9]+ \w+)$")
 _MASTERY = re.compile(r"(?i)\b(?:cleave|graze|nick|push|sap|slow|topple|vex)\b")
 _AFTER_A_NAME = re.compile(r"(?:: ?|\. | [-\u2013\u2014] )(?![^()]*\))")
@@ -20,10 +17,9 @@ _LONGEST_NAME = 40
 
 
 def uses_in(text: str) -> Document:
-    if not (found := _USES.search(text)):
-        return {}
-    count = {"once": 1, "twice": 2}.get(found[1].lower()) or int(found[1])
-    return {"uses": count, "rest": "short" if found[2][0] in "sS" else "long"}
+    limits = (usage.read(f"({found[0]})") for found in usage.USAGE.finditer(text))
+    counted = ((one.short_rest or one.uses, "short" if one.short_rest else "long") for one in limits)
+    return next(({"uses": count, "rest": rest} for count, rest in counted if count), {})
 
 
 def _counted(text: str, takes: str = "") -> Document:

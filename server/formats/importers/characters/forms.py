@@ -9,7 +9,7 @@ from server import rules
 from server.formats.importers.characters import form_attacks, form_features, form_layouts, form_spells
 from server.formats.importers.characters.pdf import Box, Form, number_in
 from server.formats.importers.characters.sheet import ClassLevel, Sheet, ability_of
-from server.formats.importers.stat_lines import SIZES
+from server.formats.importers.stat_lines import SIZES, modifier_of
 
 _ARMOR = re.compile(
     r"padded|(?:studded )?leather|hide armou?r|chain shirt"
@@ -113,7 +113,7 @@ class _Reader:
         texts = [self.form.text(short), self.form.text(f"{short}mod")]
         numbers = [number for text in texts if (number := number_in(text)) is not None]
         unsigned = [n for text in texts if re.match(r"[0-9]", text) and (n := number_in(text)) is not None]
-        if unsigned and (max(unsigned) > 5 or (max(unsigned) - 10) // 2 in numbers):
+        if unsigned and (max(unsigned) > 5 or modifier_of(max(unsigned)) in numbers):
             return max(unsigned)
         self.sheet.warn(
             f"The sheet gives no {ability_of(short).capitalize()} score, so it follows the modifier."

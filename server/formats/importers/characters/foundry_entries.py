@@ -16,10 +16,10 @@ from server.formats.importers.characters.sheet import (
     number_at,
     text_at,
 )
+from server.formats.importers.entries.layout import SCHOOLS
 from server.formats.importers.records import values
 
-_SCHOOLS = ("abjuration", "conjuration", "divination", "enchantment", "evocation", "illusion", "necromancy")
-_SCHOOL_OF = {name[:3]: name for name in _SCHOOLS} | {"trs": "transmutation"}
+_SCHOOL_OF = {name[:3]: name for name in SCHOOLS.split("|")} | {"trs": "transmutation"}
 
 
 def amount_of(part: Any) -> Amount | None:

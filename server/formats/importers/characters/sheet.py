@@ -9,6 +9,7 @@ from domain.model.creatures import ABILITIES
 from server.formats.importers.draft import caveat
 from server.formats.importers.reading import Caveat
 from server.formats.importers.records import values
+from server.formats.importers.stat_lines import modifier_of, proficiency_at
 
 SUBCLASS_CHOICES = re.compile(
     r"(\w+ )?(subclass|archetype)|monastic tradition|primal path|bard college|divine domain|druid circle"
@@ -81,10 +82,10 @@ class Sheet:
 
     @property
     def proficiency(self) -> int:
-        return 2 + (self.level - 1) // 4
+        return proficiency_at(self.level)
 
     def modifier(self, ability: str) -> int:
-        return (self.abilities.get(ability, 10) - 10) // 2
+        return modifier_of(self.abilities.get(ability, 10))
 
     def take_scores(self, scores: dict[str, int]) -> None:
         """A score that a file leaves out, or that is no number, comes as 0."""

@@ -11,10 +11,10 @@ from server.formats.importers.pages import markup
 from server.formats.importers.reading import Caveat
 from server.formats.importers.typography import unwrapped
 
-_SCHOOL = "abjuration|conjuration|divination|enchantment|evocation|illusion|necromancy|transmutation"
+SCHOOLS = "abjuration|conjuration|divination|enchantment|evocation|illusion|necromancy|transmutation"
 _LEVEL = re.compile(r"(?i)\b(\d) ?(?:st|nd|rd|th)?\W{0,3}level\b|\blevel\W{0,3}(\d)(?!\d)|\bcantrip\b")
 _KIND_LINE = re.compile(
-    rf"(?i)(?:\d ?(?:st|nd|rd|th)\W{{0,3}}level|level:? (?:\d|cantrip)|(?:{_SCHOOL}) cantrip|cantrip\W*+$)"
+    rf"(?i)(?:\d ?(?:st|nd|rd|th)\W{{0,3}}level|level:? (?:\d|cantrip)|(?:{SCHOOLS}) cantrip|cantrip\W*+$)"
 )
 _LABEL = re.compile(
     r"(?i)(?:level|casting time|range(?: ?/ ?area)?|components?|duration|school|attack ?/ ?save"
@@ -113,7 +113,7 @@ def spell(text: str) -> Printed:
     if not level:
         printed.warnings.append(caveat("No level was found, so it is set to 1."))
     schools = " ".join((kind, *(line.text for line in every if line.text.lower().startswith("school"))))
-    if school := re.search(rf"(?i)\b(?:{_SCHOOL})\b", schools):
+    if school := re.search(rf"(?i)\b(?:{SCHOOLS})\b", schools):
         printed.fields["school"] = school[0].lower()
     values = _labelled(whole, len(top), printed)
     if re.search(r"(?i)\britual\b", f"{kind} {values.get('casting', '')}"):

@@ -14,7 +14,8 @@ from server.formats.importers.automation.sentences import NAME
 from server.formats.importers.draft import caveat
 from server.formats.importers.entries import growth, layout, usage
 from server.formats.importers.entries.rolls import Rolls
-from server.formats.importers.prose import damage
+from server.formats.importers.prose import counts, damage
+from server.formats.importers.prose.attacks import SHAPE
 from server.formats.importers.prose.saves import sentences
 from server.formats.importers.reading import Caveat
 
@@ -25,7 +26,7 @@ _MATTERS = re.compile(
     r"|(?:later|subsequent) turns?|rest|uses|expend|no effect|unaffected|can't|modifier|level|di(?:e|ce)"
     r"|reaction|(?:spell|effect) ends)\b"
 )
-_COUNT = rf"({'|'.join(usage.COUNTS)}|\d\d?)"
+_COUNT = rf"({'|'.join(counts.WORDS)}|\d\d?)"
 _TARGETS = re.compile(
     rf"(?i)(?:\b(?<!you and )up to |\b(?:choose|target) |^|(?<=\. ))(?!one ){_COUNT} (?:\w{{4,9}} )?"
     r"(?:creatures|targets|humanoids|beasts)\b"
@@ -36,10 +37,6 @@ _TIMES = re.compile(
 )
 _LONGEST = 800
 """A longer sentence is not read: nobody writes one, and the patterns would be slow on it."""
-_SHAPE = re.compile(
-    r"(?i)(\d{1,4})[- ](?:foot|feet|ft\.?)(?:[- ]radius)?(?:[- ]long)?,?"
-    r"(?: \d{1,3}[- ]foot[- ](?:high|tall|wide))? (sphere|cone|cube|line|cylinder|square|emanation|radius)"
-)
 _EACH = re.compile(
     r"(?i)\b(?:each|every|all|any) (?:other )?(?:creature|target)s?\b(?: [\w ]{0,30}?within (\d{1,3}) feet)?"
 )
@@ -94,7 +91,7 @@ def _read_body(printed: layout.Printed, kind: Kind, rules: Ruleset) -> list[str]
     entry, unread = printed.fields, list[str]()
     body, *higher = growth.HEADING.split(printed.body)
     if darts := _TIMES.search(body):
-        entry["times"] = str(usage.count_of(darts[1]))
+        entry["times"] = str(counts.count_of(darts[1]))
     is_plain = not printed.on_self and "duration" not in entry and not re.search(r"(?i)\bsav|\battack", body)
     rolls = Rolls(rules, lasts="duration" in entry, harms=bool(darts) or is_plain or entry.get("on") == "hit")
     entry["nodes"], tests = rolls.nodes, []
@@ -125,10 +122,10 @@ def _aim(printed: layout.Printed, body: str, rolls: Rolls, tests: list[str]) -> 
     """Whom it is for, and how many."""
     entry, nodes = printed.fields, rolls.nodes
     if most := _TARGETS.search(body if nodes else body.partition(". ")[0]):
-        entry["targets"] = str(usage.count_of(most[1]))
+        entry["targets"] = str(counts.count_of(most[1]))
     each = _EACH.search(rolls.of_targets)
     if (each or rolls.is_zone) and not most:
-        shape = _SHAPE.search(printed.area) or _SHAPE.search(body)
+        shape = SHAPE.search(printed.area) or SHAPE.search(body)
         near = f"{each[1]}-foot radius" if each and each[1] else "area"
         entry["area"] = f"{shape[1]}-foot {shape[2].lower()}" if shape else near
     if rolls.is_zone:

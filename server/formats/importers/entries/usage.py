@@ -6,9 +6,8 @@ from domain.base import Document
 from domain.engine.ruleset import Ruleset
 from domain.model.creatures import ABILITIES
 from server.formats.importers.entries.outcomes import OWN_NUMBER, variable
-from server.formats.importers.prose import usage
+from server.formats.importers.prose import counts, usage
 
-COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _TAKES = re.compile(
     r"(?i)\b(?:as an? |(?:you can )?(?:use|take) (?:an? |your |the ))(bonus action|(?:magic )?action"
     r"|reaction)\b"
@@ -23,7 +22,8 @@ _ONCE = re.compile(
 _TIMES = re.compile(
     rf"(?i)you can use [\w' ]{{1,40}}? (?:a number of times equal to {OWN_NUMBER}(?P<least> \("
     rf"(?:a )?minimum of once\))?"
-    rf"|(?P<count>once|twice|(?:{'|'.join(COUNTS)}|\d\d?) times))(?! (?:per|on each|a) (?:turn|round|of))"
+    rf"|(?P<count>once|twice|(?:{'|'.join(counts.WORDS)}|\d\d?) times))"
+    r"(?! (?:per|on each|a) (?:turn|round|of))"
     r"(?: (?:per|between) (?:(?P<short>short)(?: or long)? rests?|long rests?|day))?"
 )
 _RETURN = re.compile(
@@ -36,11 +36,6 @@ _DC = re.compile(
     rf"(?:proficiency bonus (?:\+|plus|and) your ({'|'.join(ABILITIES)}) modifier"
     rf"|({'|'.join(ABILITIES)}) modifier (?:\+|plus|and) (?:your )?proficiency bonus)\)?"
 )
-
-
-def count_of(word: str) -> int:
-    word = {"once": "one", "twice": "two"}.get(word := word.lower().split()[0], word)
-    return int(word) if word.isdecimal() else COUNTS.index(word) + 1
 
 
 def of_the_name(entry: Document) -> None:
@@ -64,7 +59,7 @@ def read(sentence: str, entry: Document, rules: Ruleset) -> str:
         return ""
 
     def times(found: re.Match[str]) -> str:
-        uses = str(count_of(found["count"])) if found["count"] else variable(found, rules)
+        uses = str(counts.count_of(found["count"])) if found["count"] else variable(found, rules)
         entry.update({"uses": uses + " min 1" * bool(found["least"])} if uses else {})
         entry.update({"rest": "short"} if found["short"] else {})
         return "" if uses else found[0]

@@ -22,7 +22,7 @@ _RANGE = re.compile(
 )
 _HIT = re.compile(r"(?i)(?<!to )(?<!to)\bhit(?: ?[:.] ?| (?=\d))|\bon a hit[,:] ?|\bdamage: ?")
 _TAKES = re.compile(r"(?i)(?:(?:the target|the creature|it) (?:takes|deals) )?")
-_SHAPE = re.compile(
+SHAPE = re.compile(
     r"(?i)(?<!\d)(\d{1,4})[- ]{0,2}(?:foot|feet|ft\.?)[- ]{0,2}(?:long,? |radius,? )?"
     r"(?:\d{1,3}[- ]foot[- ](?:wide|high|tall),? )?(cone|line|cube|sphere|cylinder|emanation|radius|square)"
 )
@@ -180,7 +180,7 @@ def _save_action(text: str, saving: saves.ParsedSave) -> ParsedAction:
     found = ParsedAction({"save": saving.save}, [*earlier_damage, *saving.unread], [], text, earlier_damage)
     # What comes after the save's own sentence may be the area of something else.
     text = " ".join((*saving.before, saving.sentence))
-    if shape := _SHAPE.search(text):
+    if shape := SHAPE.search(text):
         found.fields["area"] = f"{shape[1]} ft {shape[2].lower()}"
     elif line := re.search(r"line (?:of \w{1,20} )?(?:that is )?(\d{1,4}) (?:feet|ft\.) long", text):
         found.fields["area"] = f"{line[1]} ft line"

@@ -10,6 +10,8 @@ from server import rules
 
 DICE = r"(?<![\w])(?:\d{1,3} ?)?d ?\d{1,4}(?: ?[+-] ?(?:\d{0,3}d)?\d{1,4}(?!\d)){0,6}"
 
+PHYSICAL = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
+"""By the letter that people write for each."""
 _TYPE = "|".join(rules.DEFAULT.damage_types)
 AMOUNT = (
     rf"(?:(?<!\w)(?P<average>\d{{1,4}}) ?)?\( ?(?P<dice>{DICE}(?: plus {DICE})?|\d{{1,4}}) ?\)"

@@ -4,11 +4,9 @@ import re
 from collections.abc import Iterable
 
 from domain.dice import expressions
-from server.formats.importers.prose import damage, saves
+from server.formats.importers.prose import counts, damage, saves
 
-_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_COUNTS = {word: count for count, word in enumerate(_WORDS, 1)} | {"a": 1, "an": 1, "once": 1, "twice": 2}
-_COUNT = rf"\b(?:{'|'.join(_WORDS)}|an?|\d\d?(?:d\d\d?)?)\b"
+_COUNT = rf"\b(?:{'|'.join(counts.WORDS)}|an?|\d\d?(?:d\d\d?)?)\b"
 _ATTACKS = re.compile(
     rf"({_COUNT})(?: (?!{_COUNT})[\w'-]{{1,30}},?){{0,9}}? (?:attacks?|strikes?)\b|(?:and"
     rf"|,) ({_COUNT}) with\b"
@@ -55,8 +53,8 @@ def count_beside(before: str, after: str) -> int:
 
 
 def number(word: str) -> int:
-    if word in _COUNTS:
-        return _COUNTS[word]
+    if word in counts.BY_WORD:
+        return counts.BY_WORD[word]
     return sum(t.count * t.sides + t.number for t in expressions.parse(damage.compact(word) or "0"))
 
 

@@ -46,7 +46,7 @@ _REPEAT = re.compile(
 _LASTS = re.compile(
     r"(?i)for (\d{1,3}|one|an?) (round|minute|hour)s?|until the (start|end) of [\w' -]{1,44}? next turn"
 )
-_ROUNDS = {"round": 1, "minute": 10, "hour": 600}
+ROUNDS = {"round": 1, "minute": 10, "hour": 600}
 _PROVISO = re.compile(r"(?i)\b(?:if|while|unless|until|when|whenever|at the (?:start|end))\b")
 _FILLER = re.compile(
     rf"(?i)\b(?:(?:isn't|is not) (?:knocked )?(?:{CONDITIONS})"
@@ -155,7 +155,7 @@ def _condition(outcome: str, save: Document) -> str:
     after = outcome[found.end() :]
     if lasts := _LASTS.search(after):
         count = int(lasts[1]) if (lasts[1] or "").isdigit() else 1
-        save["rounds"] = max(1, count * _ROUNDS[lasts[2].lower()]) if lasts[2] else 1
+        save["rounds"] = max(1, count * ROUNDS[lasts[2].lower()]) if lasts[2] else 1
         # A round is only near to the end of somebody's next turn, so the DM is told of those words.
         after = after.replace(lasts[0], "") if lasts[2] else after
     return outcome[: found.start()] + after

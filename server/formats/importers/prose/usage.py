@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 
-_COUNTS = {"once": 1, "twice": 2, "thrice": 3, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
-_TIMES = rf"[1-9]\d?|{'|'.join(_COUNTS)}"
+from server.formats.importers.prose import counts
+
+_TIMES = rf"[1-9]\d?|{'|'.join((*counts.TIMES, *counts.WORDS))}"
 _PER = r" ?(?:x|\u00d7|times?|uses?)? ?(?:/|per|an?|each) ?"
 _USAGE = (
     r"recharges?:? ?(?:on )?(?:a )?(?:1?d6:? )?(?P<recharge>[1-6])"
@@ -56,8 +57,7 @@ def read(name: str) -> Usage:
                 numbers["short_rest" if found["rest"].lower() == "short" else "uses"] = 1
             else:
                 assert found.lastgroup is not None
-                count = found[found.lastgroup].lower()
-                numbers[found.lastgroup] = _COUNTS.get(count) or int(count)
+                numbers[found.lastgroup] = counts.count_of(found[found.lastgroup])
         return f" ({', '.join(left)})" if left else ""
 
     return Usage(_BRACKETS.sub(rest_of, name).replace(";)", ")").strip(), **numbers)

@@ -7,22 +7,15 @@ from typing import Any
 from domain.base import Document
 from domain.model.creatures import ABILITIES, Section
 from domain.refusal import Refusal
+from server.formats.importers import labels
 from server.formats.importers.draft import Draft, Paragraph
 from server.formats.importers.pages import body
 from server.formats.importers.records.copies import Bestiary
 from server.formats.importers.records.tags import rendered, untagged
 from server.formats.importers.records.values import items, number, record, records, speeds, words
-from server.formats.importers.stat_lines import SIZES, modifier_of
+from server.formats.importers.stat_lines import SIZES, modifier_of, proficiency_at
 
-_SECTIONS: dict[str, Section] = {
-    "trait": "trait",
-    "action": "action",
-    "bonus": "bonus-action",
-    "reaction": "reaction",
-    "legendary": "legendary",
-    "mythic": "mythic",
-    "variant": "description",
-}
+_SECTIONS: dict[str, Section] = labels.SHORT_SECTIONS | {"variant": "description"}
 _DEFENSES = {
     "resistances": "resist",
     "immunities": "immune",
@@ -141,7 +134,7 @@ def _initiative(monster: Document) -> str:
     if not detail or "initiative" in detail:
         return words(detail.get("initiative", monster.get("initiative")))
     rating = words(record(monster.get("cr")).get("cr", monster.get("cr")))
-    proficiency = 2 + (max(1, number(rating) or 1) - 1) // 4
+    proficiency = proficiency_at(number(rating) or 0)
     dexterity = modifier_of(number(monster.get("dex")) or 10)
     return f"{dexterity + proficiency * (number(detail.get('proficiency')) or 0):+}"
 

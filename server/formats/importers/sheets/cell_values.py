@@ -16,7 +16,6 @@ _BEST_INITIATIVE = 10
 """An unsigned initiative above this is more likely a roll from an earlier fight than a bonus."""
 _PROSE = re.compile(r"(?i)attack(?: roll)?:|hit:|sav(?:e|ing)|\w\. \w")
 _TYPED_PART = re.compile(r"(?i)(?<=[\d)]) ?(?:\+|plus|and) ?(\d{0,3}d\d{1,3}(?: ?[+-] ?\d{1,3})?) [a-z]{4}")
-_SHORT_TYPES = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
 _SHORT_TYPE = re.compile(r"(?i)(?<=[\d)] )(?:[bps]|bludg\w{0,4}|pierce?|slash)\b\.?")
 
 
@@ -100,7 +99,7 @@ def attack(number: str, parts: dict[str, str], draft: Draft) -> Paragraph:
     dealt = _whole_damage(dealt, parts, name, draft)
     if "extra" in parts:
         dealt = f"{dealt.removesuffix(' damage')} damage plus {parts['extra']} {parts.get('extra type', '')}"
-    dealt = _SHORT_TYPE.sub(lambda kind: _SHORT_TYPES[kind[0][0].lower()], dealt)
+    dealt = _SHORT_TYPE.sub(lambda kind: damage.PHYSICAL[kind[0][0].lower()], dealt)
     is_ranged = int(number) > columns.RANGED_FROM
     text = ", ".join(filter(None, ("Ranged" * (is_ranged and not attacks.read(text)), text, *unread, *where)))
     name = name or ("Ranged attack" if is_ranged else f"Attack {number}")
