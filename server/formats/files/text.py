@@ -18,7 +18,7 @@ def best_reading(content: bytes) -> CharsetMatch | None:
     The library's own `best` takes UTF-8 that has a minus sign for Windows-1252, and short Windows-1252
     for UTF-16. So its ranking decides only among the wide encodings.
     """
-    if 0 < content.count(0) < len(content) // 50 and not content.startswith(_MARKS):
+    if 0 < content.count(0) < len(content) // 10 and not content.startswith(_MARKS):
         # A stray NUL would pass for UTF-16, where every Latin letter has one.
         return None
     matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)

@@ -36,6 +36,7 @@ _OPENING = 100_000
 _JSON = re.compile(r'\{\s*+(?:["\'\u201c}]|\w++ ?:)|\[\s*+[\[{\]"\d]|[\[{]\s*+$')
 _OUR_KEY = re.compile(r"(?m)(?:^[ \t\xa0-]*+|[{,] ?)(?:combatants|hit_points|hit_dice|armor_class) ?:")
 _ANY_KEY = re.compile(r"(?im)(?:^[ \t\xa0-]*+|\{ ?)(?:name|combatants|hit[ _-]points) ?:")
+_LISTED_NAME = re.compile(r"(?m)^[ \t]++- name:")
 _UNKNOWN = (
     "No creature was found. A stat block needs a line for its armour class and one for its hit points; "
     "a table needs a header with a name and hit points."
@@ -78,6 +79,8 @@ def read_creatures(
     if embedded or not _ANY_KEY.search(page):
         return _printed(page, embedded)
     # "Name: Goblin" may open our own format, or a stat block that somebody typed.
+    if _LISTED_NAME.search(page):
+        return _document(text, rules, named)
     try:
         ours = _document(text, rules, named)
     except Refusal as refusal:

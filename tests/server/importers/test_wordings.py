@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from domain.refusal import Refusal
+from server.formats.importers.formats import read_creatures
 from tests.support.importing import HEAD, attacks, documents, holds, only, said, sample, texts
 
 NIP = "Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: 5 (1d6 + 2) piercing damage."
@@ -253,3 +255,13 @@ def test_each_activity_of_a_foundry_item_is_played_and_its_gear_is_listed():
     holds(found["Bite"]["save"], dc=13, damage="2d6", half=True)
     holds(found["Mend"], healing="2d8", uses=2)
     assert (found["Flask"]["area"], document["gear"]) == ("15 ft cone", "Rope")
+
+
+def test_an_attacks_name_in_a_table_may_end_in_a_full_stop():
+    assert list(attacks(table("Attacks,Hit,Damage", "Claw.,4,1d4").document)) == ["Claw"]
+
+
+def test_yaml_with_a_fault_is_not_taken_for_a_typed_stat_block():
+    with pytest.raises(Refusal, match="spaces, not tabs"):
+        only("name: Newt\nac: 12\nhp: 7\nactions:\n\t- name: Nip\n")
+    assert "no name" in read_creatures("name:\nac: 12\nhp: 7\n").creatures[0].error

@@ -112,7 +112,7 @@ def _named(lines: list[PageLine], behind: range, vital: int, floor: int) -> tupl
     for at in (*titled, *above):
         pair = head.labelled(lines[at])
         if not pair or not re.match(r"(?:Size|Type|Alignment) |[\w ]{2,20}:|\D{2,20}[+-]?\d", lines[at].text):
-            if len(lines[at].text) > 80 or lines[at].text.endswith("."):
+            if len(lines[at].text) > 80 or lines[at].text.endswith((".", "name:")):
                 break
             return at, lines[at].text, at + 1
     start = min(behind.start + 1, vital)

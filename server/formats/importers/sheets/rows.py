@@ -149,7 +149,7 @@ def _row(place: str, cells: list[str], known: list[Column], warnings: list[Cavea
     of_attacks = {column.part for column, _ in filled if column.key == "attack"}
     lacks_names = bool(of_attacks) and "name" not in of_attacks
     for column, cell in filled:
-        if column.section == "action" and _ONLY_A_NAME.fullmatch(cell) and lacks_names:
+        if column.section == "action" and _ONLY_A_NAME.fullmatch(cell.removesuffix(".")) and lacks_names:
             parts.setdefault("1", {})["name"] = cell
         elif labels.bare(column.title) == "type" and cell.lower().split()[0] in _CREATURE_TYPES:
             cell_values.read(Column(column.title, "type"), cell, draft)
