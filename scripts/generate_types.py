@@ -9,6 +9,7 @@ from domain.model.commands import AnyCommand
 from projections import entry_shapes
 from projections.forecast import shapes as forecast_shapes
 from server import protocol
+from server.api.app import OPERATIONS
 from server.library import protocol as library
 
 TARGET = Path(__file__).resolve().parent.parent / "web" / "src" / "generated" / "protocol.ts"
@@ -76,7 +77,8 @@ class Declarations:
 
 def typescript() -> str:
     declarations = Declarations()
-    for value in (value for module in MODULES for value in vars(module).values()):
+    declared = (value for module in MODULES for value in vars(module).values())
+    for value in (*declared, *(operation.reply for operation in OPERATIONS.values())):
         if isinstance(value, type) and issubclass(value, Struct) and value.__struct_fields__:
             declarations.spell(inspect.type_info(value))
     unions = [

@@ -14,12 +14,10 @@ from projections.shapes import (
     Changes,
     CombatantView,
     Forms,
-    LineView,
     LogEntry,
     Mark,
     Preview,
     RulesView,
-    TurnSoFar,
     View,
 )
 
@@ -512,10 +510,6 @@ class Rulesets(Reply, frozen=True):
 
 class StatBlock(Reply, frozen=True):
     creature: dict[str, Any]
-
-
-LineReply = LineView
-TurnReply = TurnSoFar
 
 
 class Marks(Reply, frozen=True):

@@ -12,6 +12,7 @@ from starlette.types import Scope
 from domain.refusal import Refusal
 from server.api import limits
 from server.api.options import Options
+from server.application import tokens
 from server.application.host import Host
 from server.application.open_table import OpenTable
 from server.application.rate_limits import Buckets
@@ -78,12 +79,9 @@ class Admission:
         address = address_of(scope)
         if self._wrong_keys.wait(address):
             raise self._counted("rate", _too_fast("wrong host keys came from this address"))
-        try:
-            self._host.require_key(token)
-        except Refusal:
+        if not tokens.same(token, self._host.key):
             self._wrong_keys.take(address)
-            self.turned_away["token"] += 1
-            raise
+            raise self._counted("token", Refusal("unauthorized", "This needs the host key."))
 
     async def _enter(self, scope: Scope, token: str) -> tuple[OpenTable, Caller]:
         """A right token always works: tokens cannot be guessed, and a whole club may share one address."""

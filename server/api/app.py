@@ -1,7 +1,9 @@
 """The web application, wired to a host."""
 
 from collections.abc import Collection
+from importlib import import_module
 from inspect import signature
+from pkgutil import iter_modules
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -14,14 +16,14 @@ from starlette.types import ASGIApp
 
 from domain.base import Document
 from domain.refusal import Refusal, quoted
-from server.api import wire
+from server.api import routes, wire
 from server.api.admission import Admission
 from server.api.idempotency import KEY_HEADER
-from server.api.operations import OPERATIONS
 from server.api.options import Options
 from server.api.origin_middleware import OriginMiddleware
 from server.api.routes import pages
 from server.api.routing import ANYONE, HOST, Operation
+from server.api.routing import OPERATIONS as OPERATIONS
 from server.api.sites import Sites
 from server.application.host import Host
 
@@ -63,6 +65,9 @@ def _route(name: str, operation: Operation) -> Route:
     return Route(path.removeprefix(wire.API), endpoint, methods=[method])
 
 
+# Importing a module of routes enters them in `OPERATIONS`.
+for _module in iter_modules(routes.__path__):
+    import_module(f"{routes.__name__}.{_module.name}")
 API_ROUTES = [_route(name, operation) for name, operation in OPERATIONS.items() if wire.API in name]
 ROUTES = [
     *(_route(name, operation) for name, operation in OPERATIONS.items() if wire.API not in name),

@@ -46,16 +46,17 @@ class Operation(NamedTuple):
     """Whether an `Idempotency-Key` makes it safe to send again."""
 
 
-class Routes(dict[str, Operation]):
-    """Operations, by method and path."""
+OPERATIONS: dict[str, Operation] = {}
+"""By method and path. Importing a module of `routes` adds its own."""
 
-    def add(self, route: str, about: str, who: tuple[str, ...], **more: Any) -> Callable[[Handler], Handler]:
-        """`more` are fields of `Operation`. Unless given, `reply` and `body` have the handler's types."""
 
-        def register(handler: Handler) -> Handler:
-            more.setdefault("reply", handler.__annotations__["return"] or Nothing)
-            more.setdefault("body", handler.__annotations__.get("body"))
-            self[route] = Operation(handler, about, who, **more)
-            return handler
+def route(name: str, about: str, who: tuple[str, ...], **more: Any) -> Callable[[Handler], Handler]:
+    """`more` are fields of `Operation`. Unless given, `reply` and `body` have the handler's types."""
 
-        return register
+    def register(handler: Handler) -> Handler:
+        more.setdefault("reply", handler.__annotations__["return"] or Nothing)
+        more.setdefault("body", handler.__annotations__.get("body"))
+        OPERATIONS[name] = Operation(handler, about, who, **more)
+        return handler
+
+    return register

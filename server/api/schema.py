@@ -1,7 +1,7 @@
 """The API as OpenAPI 3.1, generated from the types that the routes use."""
 
 import re
-from collections.abc import Mapping
+from functools import cache
 from importlib.metadata import version
 from typing import Any, Literal
 
@@ -12,7 +12,7 @@ from domain.fields import Kind
 from server import protocol
 from server.api import wire
 from server.api.idempotency import KEY_HEADER
-from server.api.routing import HOST, TABLE, File, Operation
+from server.api.routing import HOST, OPERATIONS, TABLE, File, Operation
 
 SOCKET = f"{TABLE}/live"
 _JSON = "application/json"
@@ -99,10 +99,11 @@ def _socket(schemas: _Schemas) -> Document:
     }
 
 
-def openapi(operations: Mapping[str, Operation]) -> Document:
+@cache
+def openapi() -> Document:
     schemas = _Schemas()
     paths: dict[str, Document] = {}
-    for route, operation in operations.items():
+    for route, operation in OPERATIONS.items():
         method, path = route.split()
         paths.setdefault(path, {})[method.lower()] = _described(method.lower(), path, operation, schemas)
     paths[SOCKET] = {"get": _socket(schemas)}

@@ -105,9 +105,6 @@ class Broadcaster:
         for screen in self._screens:
             screen.close(TRY_AGAIN)
 
-    def closing_hash_changed(self) -> None:
-        self.send_table()
-
     def party_written(self) -> None:
         self.send_table()
         self._update_party_on_screens()

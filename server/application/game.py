@@ -24,7 +24,7 @@ from domain.model.creatures import Creature
 from domain.model.history import Action
 from domain.model.party import Party
 from domain.model.state import DM, Combatant, Fight
-from domain.names import Names, find
+from domain.names import find
 from domain.refusal import Refusal
 from projections.audience import THE_DM, Audience
 from projections.secrecy import Sight, sight_of
@@ -80,11 +80,9 @@ class Game:
         return self.timeline.history.fight
 
     def opening(self, encounter: Encounter) -> Action:
-        chance = self._chance
-        context = Context(
-            self.timeline.rules, Sender(), Names({}), chance.die, chance.new_id, party=self.party
+        decision = decide.create(
+            encounter.name, encounter.settings or {}, encounter.combatants, self.context(THE_DM)
         )
-        decision = decide.create(encounter.name, encounter.settings or {}, encounter.combatants, context)
         return self.timeline.new_action(decision.events, decision.trail, DM, DM, now())
 
     def party_update(self) -> Action | None:

@@ -86,10 +86,3 @@ class Host:
     @property
     def open_tables(self) -> list[OpenTable]:
         return list(self._open_tables)
-
-    async def ready(self) -> bool:
-        return await self.store.ready()
-
-    def require_key(self, token: str) -> None:
-        if not tokens.same(token, self.key):
-            raise Refusal("unauthorized", "This needs the host key.")

@@ -17,7 +17,8 @@ from server.formats.exports.verification import Verification, VerifiedLine
 from server.formats.misfits import unfit
 from server.store import chain
 from server.store.chain import StoredLine
-from server.store.topics import TOPICS
+from server.store.faults import StoreError
+from server.store.topics import is_known
 
 MAX_BYTES = 256 * 2**20
 _LARGEST = 2**53
@@ -86,7 +87,7 @@ class _LogReader:
         actions = chain.read(chain.Tip(), (line.content for line in self.lines))
         done = 0
         while done < len(self.lines):
-            with _refusing_as(f"The action at line {self._numbers[done]}"):
+            with refusing(f"The action at line {self._numbers[done]} cannot be replayed."):
                 action, _, tip = next(actions)
                 if not done:
                     self.validation = ImportValidation(action)
@@ -94,24 +95,27 @@ class _LogReader:
                 self.validation.play(action)
             done = tip.length
             yield
-        with _refusing_as("The fight"):
+        with refusing("The fight cannot be replayed."):
             self.validation.finish()
 
 
 @contextmanager
-def _refusing_as(what: str) -> Iterator[None]:
+def refusing(opening: str, ending: str = "") -> Iterator[None]:
+    """Anyone can write a file whose hashes hold, so any error in it is a refusal."""
     try:
         yield
+    except StoreError:
+        raise
     except Exception as error:
-        why = error.message if isinstance(error, Refusal) else "Its events do not fit the fight."
-        raise Refusal("invalid", f"{what} cannot be replayed. {why}") from error
+        why = error.message if isinstance(error, Refusal) else "Its events do not fit each other."
+        raise Refusal("invalid", f"{opening} {why}{ending}") from error
 
 
 def _fault_of(line: VerifiedLine) -> str:
     name, version = line.fields.get("type"), line.fields.get("version")
     if type(name) is not str or type(version) is not int or version < 1:
         return f"Line {line.number} has no proper type and version."
-    if name not in TOPICS or version > TOPICS[name].version:
+    if not is_known(name, version):
         return f"Line {line.number} holds {quoted(name)}, version {version}, which needs a newer Roundkeeper."
     yield_point()
     if misfit := chain.misfit(line.content):

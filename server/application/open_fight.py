@@ -33,8 +33,8 @@ class FightSubscriber(Protocol):
     def action_applied(self, fight: "OpenFight", action: Action) -> None:
         """Called once the action is durable, whichever server stored it."""
 
-    def closing_hash_changed(self) -> None:
-        """Another server may have ended the fight, or undone its end."""
+    def send_table(self) -> None:
+        """Called when another server may have changed the closing hash."""
 
 
 class OpenFight:
@@ -113,7 +113,7 @@ class OpenFight:
 
     async def _moved(self) -> None:
         if self.subscriber is not None and self._ending_hashes:
-            self.subscriber.closing_hash_changed()
+            self.subscriber.send_table()
 
     def viewer(self, audience: Audience) -> Viewer:
         if audience not in self.viewers:

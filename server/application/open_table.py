@@ -40,7 +40,6 @@ class OpenTable(StoredTable):
         self._library = OpenLibrary(store, table_id)
         self.screens = Broadcaster(self, self.party, reach)
         self.subscriber = self.screens
-        self.is_copying = False
         self._swept = time.monotonic()
         self._pace = Pace(rate_limit)
 

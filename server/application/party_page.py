@@ -87,11 +87,6 @@ def _rules_for(table: Table, asked: str | None) -> Ruleset:
     return rule_systems.stored(systems[0]) if systems else rule_systems.DEFAULT
 
 
-def _lines(decision: Decision) -> tuple[str, ...]:
-    action = dm_only_action(0, decision.events)
-    return tuple(line.text for line in log_lines_of(action, decision.trail, decision.rules, THE_DM).lines)
-
-
 def performed(
     open_table: OpenTable,
     table: Table,
@@ -120,7 +115,8 @@ async def execute(open_table: OpenTable, request: protocol.PartyCommand) -> tupl
             lines = ()
             return []
         events, decision = performed(open_table, table, command, request.ruleset, library)
-        lines = _lines(decision)
+        logged = log_lines_of(dm_only_action(0, decision.events), decision.trail, decision.rules, THE_DM)
+        lines = tuple(line.text for line in logged.lines)
         return events
 
     await open_table.party.write_back()
@@ -177,8 +173,3 @@ async def restore(open_table: OpenTable, versions: Mapping[str, int]) -> None:
 
     await open_table.party.write_back()
     await open_table.change(DM, decide)
-
-
-async def retire(open_table: OpenTable, key: str) -> None:
-    if key in open_table.table.party:
-        await restore(open_table, {key: 0})

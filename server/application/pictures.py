@@ -22,12 +22,22 @@ from server import pacing
 from server.application.open_fight import OpenFight
 from server.application.open_table import OpenTable
 from server.application.screens import Caller
+from server.application.stored_table import listed_in
 from server.formats.pictures.files import id_of
 from server.protocol import CommandRequest
-from server.store import pictures
+from server.store import single_events
 
 DMS_BYTES, PLAYERS_BYTES = 128 * 2**20, 32 * 2**20
 """The players have room of their own, so that they cannot use up the DM's. Both fit a table's backup."""
+
+
+def stream_of(table_id: str, picture: str) -> str:
+    return f"picture:{table_id}:{picture}"
+
+
+async def read(open_table: OpenTable, picture: str) -> bytes | None:
+    found = await single_events.read(open_table.store, stream_of(open_table.id, picture), t.PictureStored)
+    return found.content if found else None
 
 
 async def keep(
@@ -46,7 +56,7 @@ async def keep(
         whose = "The players'" if by_player else "The DM's"
         raise Refusal("too-large", f"{whose} pictures at one table can fill at most {most // 2**20} MB.")
     for key, content in new.items():
-        await pictures.write(open_table.store, open_table.id, key, content)
+        await single_events.write(open_table.store, stream_of(open_table.id, key), t.PictureStored(content))
     added = [t.PictureAdded(key, len(content), by_player) for key, content in new.items()]
     await open_table.change(seat, lambda table: [one for one in added if one.picture not in table.pictures])
 
@@ -119,9 +129,7 @@ async def set_members_portrait(open_table: OpenTable, seat: str, key: str, pictu
 
 async def set_backdrop(open_table: OpenTable, encounter_id: str, picture: str) -> None:
     def decide(table: Table) -> list[Event]:
-        if encounter_id not in table.encounters:
-            raise Refusal("not-found", "This table has no such fight.")
-        is_news = table.encounters[encounter_id].backdrop != picture
+        is_news = listed_in(table, encounter_id).backdrop != picture
         return [t.BackdropChosen(encounter_id, picture)] if is_news else []
 
     await open_table.change(DM, decide)
@@ -132,7 +140,7 @@ async def fetch(
 ) -> bytes:
     """A secret picture is refused exactly as one that does not exist, and the store is not asked for it."""
     may_see = await _may_see(open_table, caller, picture, moment)
-    if not may_see or not (content := await pictures.read(open_table.store, open_table.id, picture)):
+    if not may_see or not (content := await read(open_table, picture)):
         raise Refusal("not-found", "This table has no such picture.")
     return content
 

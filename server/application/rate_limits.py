@@ -1,11 +1,13 @@
 """Limits on how fast anyone may ask."""
 
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 
 from domain.refusal import Refusal
 
 _FEW = 64
+_under_way: list[Hashable] = []
 
 
 class Buckets:
@@ -60,3 +62,15 @@ class Pace:
                 "too-fast",
                 f"That is more than {self._rate} commands a second. Wait a moment, and send it again.",
             )
+
+
+@contextmanager
+def at_most(most: int, key: Hashable, refusal: str) -> Iterator[None]:
+    """A limit on how many such blocks are under way at once, for work that fills memory."""
+    if _under_way.count(key) >= most:
+        raise Refusal("too-fast", refusal)
+    _under_way.append(key)
+    try:
+        yield
+    finally:
+        _under_way.remove(key)

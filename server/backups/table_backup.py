@@ -18,13 +18,14 @@ from domain.model.access import AccessEvent
 from domain.model.events import Event
 from domain.model.proposals import ProposalEvent
 from domain.refusal import Refusal
+from server.application import pictures
 from server.application.open_fight import stream_of as fight_stream
 from server.application.open_table import OpenTable
 from server.backups import archive
 from server.backups.contents import tables_in
 from server.formats.pictures import files
 from server.library.open_library import stream_of as library_stream
-from server.store import chain, pictures
+from server.store import chain, single_events
 from server.store.admin import EventRecord
 from server.store.clock import dm_only_action, now
 
@@ -33,7 +34,6 @@ MAX_BYTES = 256 * 2**20
 MAX_EVENTS = 1_000_000
 MAX_LINE = 16 * 2**20
 _TRIES = 5
-_PAGE = 2_000
 
 Lengths = dict[str, int]
 """A table at one moment: how many events each of its streams had."""
@@ -84,19 +84,14 @@ def _game_events(lines: list[EventRecord]) -> tuple[str, list[Event]]:
     return name, events
 
 
-async def _stored(open_table: OpenTable, stream: str, length: int) -> list[EventRecord]:
-    records: list[EventRecord] = []
-    for start in range(0, length, _PAGE):
-        records += await open_table.store.records(stream, start, min(_PAGE, length - start))
-    return records
-
-
 async def stored_games(open_table: OpenTable, lengths: Lengths, made: str) -> Games:
-    streams = {stream: await _stored(open_table, stream, length) for stream, length in lengths.items()}
+    streams = {
+        stream: await open_table.store.records(stream, 0, length) for stream, length in lengths.items()
+    }
     library = next(stream for stream in streams if stream.startswith(library_stream("")))
     # A picture never changes or leaves, so today's are a backup's of any earlier moment too.
     for stream in [pictures.stream_of(open_table.id, key) for key in open_table.table.pictures]:
-        streams[stream] = await _stored(open_table, stream, 1)
+        streams[stream] = await open_table.store.records(stream, 0, 1)
     return await asyncio.to_thread(_games, streams, open_table.id, library, made)
 
 
@@ -111,7 +106,8 @@ def _pictures(streams: dict[str, list[EventRecord]], table_id: str) -> Iterator[
     """Anyone can write a backup, so what Roundkeeper would not have stored is left out."""
     for stream, records in streams.items():
         if stream.startswith(pictures.stream_of(table_id, "")):
-            content = pictures.content_of([record.content for record in records]) or b""
+            found = single_events.event_in([record.content for record in records], t.PictureStored)
+            content = found.content if found else b""
             if len(content) <= files.BACKDROP.most_bytes and files.holds_only_pixels(content):
                 yield content
 
@@ -135,7 +131,7 @@ def _records(games: Games, table_id: str) -> Iterator[EventRecord]:
     for records in games.fights.values():
         yield from records
     for key, content in by_id.items():
-        for line in pictures.lines_of(content):
+        for line in single_events.lines_of(t.PictureStored(content)):
             yield EventRecord(pictures.stream_of(table_id, key), line.number, line.topic, line.content)
 
 

@@ -7,7 +7,6 @@ then switches to them, so the restore happens whole or not at all, and for every
 import asyncio
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
 
 import msgspec
 from msgspec.structs import replace
@@ -32,30 +31,17 @@ from server.store import chain
 from server.store.admin import EventRecord
 from server.store.chain import Receipt, StoredLine
 from server.store.clock import now
-from server.store.faults import StoreError
 
 MAX_FIGHTS = 5_000
 MAX_TABLE_EVENTS = 50_000
 """The table's own events are stored in one commit, which every other table waits for."""
 
 
-@contextmanager
-def _refusing_as(what: str) -> Iterator[None]:
-    """Anyone can write a backup whose hashes hold."""
-    try:
-        yield
-    except StoreError:
-        raise
-    except Exception as error:
-        why = error.message if isinstance(error, Refusal) else "Its events do not fit each other."
-        raise Refusal("invalid", f"{what} cannot be read. {why} Nothing was restored.") from error
-
-
 def _table_of(games: Games) -> t.Table:
     if len(games.events) > MAX_TABLE_EVENTS or len(games.fights) > MAX_FIGHTS:
         most = f"{MAX_FIGHTS:,} fights, and {MAX_TABLE_EVENTS:,} changes to its party and its list of fights"
         raise Refusal("too-large", f"A table to restore here can have at most {most}.")
-    with _refusing_as("This backup's table"):
+    with imports.refusing("This backup's table cannot be read.", " Nothing was restored."):
         table = t.Table()
         for event in yielding(games.events):
             table = t.evolve(table, event)
@@ -189,12 +175,8 @@ async def _can_be_played(records: list[EventRecord], listed: t.Listed, applied: 
 
 
 async def _stage(open_table: OpenTable, stream: str, records: list[EventRecord]) -> None:
-    lines = await pacing.sliced(
-        lambda: [
-            StoredLine(n, chain.type_of(one.content), one.content) for n, one in enumerate(yielding(records))
-        ]
-    )
-    if lines:
+    typed = (StoredLine(n, chain.type_of(one.content), one.content) for n, one in enumerate(records))
+    if lines := await pacing.sliced(lambda: list(yielding(typed))):
         await open_table.store.append({stream: await open_table.store.stage(stream, lines)})
 
 
@@ -203,7 +185,7 @@ async def _library(open_table: OpenTable, records: list[EventRecord], lengths: L
     if await _holds(open_table, library_stream(open_table.library.key), records, lengths):
         return open_table.library.key
     key = f"{open_table.id}:{secrets.token_hex(8)}"
-    with _refusing_as("This backup's library"):
+    with imports.refusing("This backup's library cannot be read.", " Nothing was restored."):
         await pacing.finish(chain.read(chain.Tip(), (record.content for record in records)))
         await _stage(open_table, library_stream(key), records)
         await OpenLibrary(open_table.store, key).catalog()

@@ -18,7 +18,7 @@ from server.store.clock import now
 from server.store.faults import DamagedError
 from server.store.format import NewerError
 from server.store.location import StoreLocation
-from server.store.topics import TOPICS
+from server.store.topics import is_known
 
 
 class _Kind(msgspec.Struct):
@@ -102,7 +102,7 @@ def _checked(file: Path) -> archive.Manifest:
             kind = msgspec.json.decode(record.content, type=_Kind)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
             continue
-        if kind.type not in TOPICS or kind.version > TOPICS[kind.type].version:
+        if not is_known(kind.type, kind.version):
             unknown.setdefault(record.stream, (record.number, kind))
     manifest = archive.manifest_of(file)
     for stream, (number, kind) in unknown.items():

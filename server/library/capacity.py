@@ -23,11 +23,8 @@ def _require_few_definitions(catalog: Catalog, events: Sequence[LibraryEvent]) -
     changes = [event for event in events if isinstance(event, DefinitionEvent)]
     for event in changes:
         held[event.definition] = evolve(held.get(event.definition), event)
-    after, most, room = (
-        sizes() if changes else before,
-        definition_lists.MAX_DEFINITIONS,
-        definition_lists.MAX_BYTES,
-    )
+    after = sizes() if changes else before
+    most, room = definition_lists.MAX_DEFINITIONS, definition_lists.MAX_BYTES
     if len(after) > max(most, len(before)) or sum(after) > max(room, sum(before)):
         message = f"A library can hold at most {most:,} spells and features, in {room // 2**20} MB."
         raise Refusal("too-large", message)

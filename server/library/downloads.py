@@ -1,11 +1,9 @@
 """Fetching a pinned file, and keeping it in the store so that no table needs the network again."""
 
-import asyncio
 import os
 import ssl
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from http.client import HTTPException
 from typing import Literal
 from urllib.error import HTTPError, URLError
@@ -15,11 +13,8 @@ from urllib.request import urlopen
 import truststore
 
 from domain.model.library import FileDownloaded
-from domain.refusal import Refusal
 from server.library.editions import HOME, Pinned
-from server.store import chain
-from server.store.clock import dm_only_action
-from server.store.faults import ConflictError
+from server.store import single_events
 from server.store.streams import Store
 
 MIRROR = "ROUNDKEEPER_SRD_MIRROR"
@@ -39,25 +34,12 @@ def _stream_of(file: Pinned) -> str:
 
 
 async def kept(store: Store, file: Pinned) -> bytes | None:
-    """The stored copy. A damaged one counts as missing, since it can be downloaded again."""
-    lines = await store.read(_stream_of(file))
-
-    def read() -> bytes | None:
-        with suppress(Refusal):
-            for action, _, _ in chain.read(chain.Tip(), lines):
-                if isinstance(event := action.events[0], FileDownloaded):
-                    return event.text.encode()
-        return None
-
-    return await asyncio.to_thread(read) if lines else None
+    found = await single_events.read(store, _stream_of(file), FileDownloaded)
+    return found.text.encode() if found else None
 
 
 async def keep(store: Store, file: Pinned, content: bytes) -> None:
-    action = dm_only_action(0, [FileDownloaded(file.url(), content.decode())])
-    lines, _ = await asyncio.to_thread(chain.write, chain.Tip(), action)
-    # A conflict means that another table has stored the same bytes.
-    with suppress(ConflictError):
-        await store.append({_stream_of(file): lines})
+    await single_events.write(store, _stream_of(file), FileDownloaded(file.url(), content.decode()))
 
 
 def download(file: Pinned, got: Callable[[int], None]) -> bytes:

@@ -55,13 +55,10 @@ async def preview(
     catalog = await open_library.catalog()
     reading, incoming = await asyncio.wrap_future(_READERS.submit(_read, upload, catalog.own_entries))
 
-    def report() -> ImportReport:
-        outcome = Merge(catalog, reading, incoming, upload.clash, upload.skip)
-        events, defined = definitions.merged(catalog, reading.definitions, upload.clash)
-        open_library.capacity.require(catalog, [*outcome.events, *events])
-        return _report(reading, outcome, defined, range(sheets_from, sheets_from + SHEETS), edition)
-
-    return await asyncio.to_thread(report)
+    sheets = range(sheets_from, sheets_from + SHEETS)
+    events, report = await asyncio.to_thread(_merged, catalog, upload, reading, incoming, sheets, edition)
+    await asyncio.to_thread(open_library.capacity.require, catalog, events)
+    return report
 
 
 async def store(
@@ -79,13 +76,7 @@ async def store(
         pictures := [one.picture for at, one in read if one.picture and at not in upload.skip]
     ):
         await keep_pictures(pictures)
-
-    def decide(catalog: Catalog) -> tuple[list[LibraryEvent], ImportReport]:
-        outcome = Merge(catalog, reading, incoming, upload.clash, upload.skip)
-        events, defined = definitions.merged(catalog, reading.definitions, upload.clash)
-        return [*outcome.events, *events], _report(reading, outcome, defined, ())
-
-    return await open_library.change(decide)
+    return await open_library.change(lambda catalog: _merged(catalog, upload, reading, incoming))
 
 
 def _of_texts(upload: Upload) -> ImportReport | None:
@@ -123,13 +114,16 @@ def _source(file_name: str, creature: Creature) -> str:
     return "Pasted, 2024 wording" if creature.edition == "2024" else "Pasted"
 
 
-def _report(
+def _merged(
+    catalog: Catalog,
+    upload: Upload,
     reading: CreatureFile,
-    outcome: Merge,
-    defined: tuple[IncomingDefinition, ...],
-    sheets: Collection[int],
+    incoming: list[FileCreature],
+    sheets: Collection[int] = (),
     edition: str = "",
-) -> ImportReport:
+) -> tuple[list[LibraryEvent], ImportReport]:
+    outcome = Merge(catalog, reading, incoming, upload.clash, upload.skip)
+    events, defined = definitions.merged(catalog, reading.definitions, upload.clash)
     creatures = tuple(
         Incoming(
             row(one.entry),
@@ -151,7 +145,8 @@ def _report(
     if reading.definitions:
         text = f"{text if creatures or unread else ''} {_of_definitions(defined, len(reading.definitions))}"
         unread += tuple(Unread(one.name, one.error) for one in reading.definitions if not one.entry)
-    return ImportReport(reading.format, creatures, unread, tuple(warnings), credit, text.strip(), defined)
+    report = ImportReport(reading.format, creatures, unread, tuple(warnings), credit, text.strip(), defined)
+    return [*outcome.events, *events], report
 
 
 def _of_definitions(defined: Collection[IncomingDefinition], listed: int) -> str:

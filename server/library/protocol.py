@@ -9,7 +9,7 @@ from domain.model.creatures import Side
 from domain.refusal import Code
 from projections.entry_shapes import EntryText
 from projections.shapes import Emblem, Figure, ViewModel
-from projections.stat_block_shapes import DifficultyView, DraftFigures, StatBlockView
+from projections.stat_block_shapes import StatBlockView
 from server.formats.files.definitions import Kind
 from server.protocol import ClaimKey, Position, Reply, Request
 
@@ -272,8 +272,6 @@ class SrdFailed(Reply, frozen=True, tag="failed"):
 
 
 SrdLine = SrdProgress | SrdDone | SrdFailed
-DifficultyReply = DifficultyView
-FiguresReply = DraftFigures
 
 
 class ReadyMade(ViewModel, frozen=True):

@@ -17,7 +17,7 @@ from domain.model.events import Event
 from domain.model.history import Action
 from domain.refusal import Refusal, quoted
 from domain.slicing import yielding
-from server.store.topics import TOPICS
+from server.store.topics import TOPICS, is_known
 
 _log = logging.getLogger("roundkeeper")
 _NAMES = {topic.event: name for name, topic in TOPICS.items()}
@@ -151,7 +151,9 @@ def read(tip: Tip, contents: Iterable[bytes]) -> Iterator[tuple[Action, Receipt 
         elif line.action != first.action:
             yield _action(first, events, visibility), first.command, tip
             first, events, visibility = line, [], []
-        _refuse_newer(line)
+        if not is_known(line.type, line.version):
+            what = f"The stored event {quoted(line.type)}, version {line.version}"
+            raise Refusal("unavailable", f"{what}, needs a newer Roundkeeper.")
         try:
             events.append(_event_of(line))
         except msgspec.ValidationError as error:
@@ -166,15 +168,6 @@ def _action(first: _Envelope, events: list[Event], visibility: list[str]) -> Act
     return Action(
         first.action, first.seat, first.by, first.time, tuple(events), tuple(visibility), first.seen_by
     )
-
-
-def _refuse_newer(line: _Envelope) -> None:
-    topic = TOPICS.get(line.type)
-    if topic is None or line.version > topic.version:
-        raise Refusal(
-            "unavailable",
-            f"The stored event {quoted(line.type)}, version {line.version}, needs a newer Roundkeeper.",
-        )
 
 
 def _misfit(name: str, error: Exception) -> Refusal:

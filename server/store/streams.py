@@ -51,17 +51,21 @@ class Store(ABC):
     def failures(self) -> int:
         return self._faults.count
 
-    async def read(self, stream: str, start: int = 0, limit: int | None = None) -> list[bytes]:
-        """With no limit, the lines end where some append ended, even if others are appending meanwhile."""
-        lines: list[bytes] = []
-        while wanted := _AT_ONCE if limit is None else min(_AT_ONCE, limit - len(lines)):
-            select = partial(self._recorder.select_events, stream, gt=start - 1, limit=wanted)
-            found = await self._guarded(select)
-            lines += (event.state for event in found)
+    async def records(self, stream: str, start: int = 0, limit: int | None = None) -> list[EventRecord]:
+        """With no limit, they end where some append ended, even if others are appending meanwhile."""
+        records: list[EventRecord] = []
+        while wanted := _AT_ONCE if limit is None else min(_AT_ONCE, limit - len(records)):
+            found = await self._guarded(
+                partial(self._recorder.select_events, stream, gt=start - 1, limit=wanted)
+            )
+            records += (EventRecord(stream, one.originator_version, one.topic, one.state) for one in found)
             if len(found) < wanted:
                 break
             start = found[-1].originator_version + 1
-        return lines
+        return records
+
+    async def read(self, stream: str, start: int = 0, limit: int | None = None) -> list[bytes]:
+        return [record.content for record in await self.records(stream, start, limit)]
 
     async def pages(self, stream: str, length: int) -> AsyncIterator[list[bytes]]:
         """The first `length` lines, a few at a time."""
@@ -79,11 +83,6 @@ class Store(ABC):
     async def length(self, stream: str) -> int:
         found = await self._guarded(lambda: self._recorder.select_events(stream, desc=True, limit=1))
         return found[0].originator_version + 1 if found else 0
-
-    async def records(self, stream: str, start: int, limit: int) -> list[EventRecord]:
-        """The lines as a backup holds them, whether or not they can be read."""
-        found = await self._guarded(partial(self._recorder.select_events, stream, gt=start - 1, limit=limit))
-        return [EventRecord(stream, event.originator_version, event.topic, event.state) for event in found]
 
     async def streams_with(self, topic: str) -> list[str]:
         """The streams that hold an event of this type, oldest first."""

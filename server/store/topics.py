@@ -145,3 +145,8 @@ TOPICS = {
     "entry-restored": Topic(library.EntryRestored),
     "file-downloaded": Topic(library.FileDownloaded),
 }
+
+
+def is_known(name: str, version: int) -> bool:
+    """Any other event is from a newer release."""
+    return name in TOPICS and version <= TOPICS[name].version

@@ -9,12 +9,14 @@ from pathlib import Path
 
 import pytest
 
+from domain.model.table import PictureStored
 from server import rules
+from server.application import pictures
 from server.application.network import Reach
 from server.application.open_table import OpenTable
 from server.cli.verifying import verify
 from server.library import downloads
-from server.store import pictures
+from server.store import single_events
 from server.store.location import StoreLocation
 from server.store.sqlite.files import FILE_NAME
 from server.store.topics import TOPICS
@@ -67,7 +69,9 @@ def test_a_frozen_store_opens_as_the_table_and_the_fights_that_it_was(folder, tm
             assert stable_library(await open_table.library.catalog()) == expected(folder)["library"]
             assert await downloads.kept(store, PINNED) == BESTIARY
             for picture in open_table.table.pictures:
-                assert await pictures.read(store, "home", picture) == PICTURE
+                assert await single_events.read(
+                    store, pictures.stream_of("home", picture), PictureStored
+                ) == PictureStored(PICTURE)
             for fight in expected(folder)["fights"].values():
                 opened = await open_table.fight(fight["id"])
                 assert stable(opened.game.timeline) == fight["reads"]

@@ -7,7 +7,7 @@ from urllib.parse import quote
 import pytest
 
 from domain.model.commands import AnyCommand
-from server.api.operations import OPERATIONS
+from server.api.app import OPERATIONS
 from server.api.routing import HOST
 from tests.fuzz.bending import ROUNDS, Bender
 from tests.hosting import tour

@@ -8,7 +8,7 @@ from openapi_spec_validator import validate
 from starlette.routing import Mount
 
 from server.api import app, sockets, wire
-from server.api.operations import OPERATIONS
+from server.api.app import OPERATIONS
 from server.api.schema import SOCKET
 from server.library.demos import demos
 from tests.hosting import holders, tour

@@ -1,8 +1,6 @@
 """The routes by which a DM backs up and restores their own table."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -12,28 +10,17 @@ from domain.model.table import TableRestored
 from domain.refusal import Refusal
 from server import protocol
 from server.api.idempotency import key_of
-from server.api.routing import DM, POSITION, TABLE, File, Routes
+from server.api.routing import DM, POSITION, TABLE, File, route
 from server.api.wire import content_of
 from server.application.open_table import OpenTable
+from server.application.rate_limits import at_most
 from server.backups import folder, table_backup, table_restore
 from server.formats.exports.formats import file_stem
 from server.store.chain import Receipt
 
-routes = Routes()
 _BACKUP = File(("application/zip",))
 _BEFORE = {"before": POSITION}
-
-
-@contextmanager
-def _one_at_a_time(open_table: OpenTable) -> Iterator[None]:
-    """Each holds the whole table in memory."""
-    if open_table.is_copying:
-        raise Refusal("too-fast", "This table is being backed up or restored. Try again when that is done.")
-    open_table.is_copying = True
-    try:
-        yield
-    finally:
-        open_table.is_copying = False
+_BUSY = "This table is being backed up or restored. Try again when that is done."
 
 
 def _earlier_restore(open_table: OpenTable, number: int) -> TableRestored | None:
@@ -43,16 +30,16 @@ def _earlier_restore(open_table: OpenTable, number: int) -> TableRestored | None
     return restores[number - 1] if number else None
 
 
-@routes.add(f"GET {TABLE}/backup", "The table's fights, party and library", DM, query=_BEFORE, reply=_BACKUP)
+@route(f"GET {TABLE}/backup", "The table's fights, party and library", DM, query=_BEFORE, reply=_BACKUP)
 async def get_backup(open_table: OpenTable, before: int = 0) -> Response:
-    with _one_at_a_time(open_table):
+    with at_most(1, open_table, _BUSY):
         games, content = await table_backup.backup(open_table, _earlier_restore(open_table, before))
     name = f"{file_stem(games.name, 'table')}-{folder.stamp(games.made)}{folder.ENDING}"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(content, headers=headers, media_type=_BACKUP.media_types[0])
 
 
-@routes.add(
+@route(
     f"POST {TABLE}/restores",
     "Set the table's games back to a backup",
     DM,
@@ -64,7 +51,7 @@ async def post_restore(
     request: Request, open_table: OpenTable, before: int = 0, preview: bool = False
 ) -> protocol.Restored:
     key = key_of(request)
-    with _one_at_a_time(open_table):
+    with at_most(1, open_table, _BUSY):
         if earlier := _earlier_restore(open_table, before):
             games = await table_backup.stored_games(open_table, earlier.replaced, earlier.time)
         else:

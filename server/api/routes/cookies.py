@@ -12,13 +12,12 @@ from starlette.responses import Response
 
 from domain.refusal import Refusal
 from server import protocol
-from server.api.routing import ANYONE, TABLE, VIEWERS, Routes
+from server.api.routing import ANYONE, TABLE, VIEWERS, route
 from server.api.schema_shapes import Nothing
 from server.api.wire import API, admission_of, reply
 from server.application.open_table import OpenTable
 from server.application.screens import Caller
 
-routes = Routes()
 _ROLES = (*VIEWERS, "join")
 _RECALL = "/browser/recall"
 _SECONDS = 400 * 24 * 60 * 60
@@ -30,7 +29,7 @@ def _cookie_name(request: Request, *about: str) -> str:
     return ".".join(("roundkeeper", str(request.url.port or 0), *about))
 
 
-@routes.add(f"PUT {TABLE}/cookie", "Keep this token in a cookie", _ROLES, reply=Nothing)
+@route(f"PUT {TABLE}/cookie", "Keep this token in a cookie", _ROLES, reply=Nothing)
 async def keep_token(request: Request, open_table: OpenTable, caller: Caller) -> Response:
     names = [_cookie_name(request, caller.role)]
     if caller.role == "player":
@@ -60,7 +59,7 @@ async def _recalled(request: Request, *about: str) -> str:
     return token
 
 
-@routes.add(f"POST {API}{_RECALL}", "The tokens in this browser's cookies", ANYONE)
+@route(f"POST {API}{_RECALL}", "The tokens in this browser's cookies", ANYONE)
 async def recall_tokens(request: Request, body: protocol.RecallTokens) -> protocol.RecalledTokens:
     """This is a POST, so that a browser names the page that asks, and another site's is refused."""
     tokens = {role: token for role in _ROLES if (token := await _recalled(request, role))}

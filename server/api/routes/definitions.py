@@ -6,14 +6,13 @@ from domain.engine import entry_fields
 from domain.fields import SWITCH
 from domain.model.definitions import Definition
 from server import pacing, rules
-from server.api.routing import ACTORS, DM, TABLE, Routes
+from server.api.routing import ACTORS, DM, TABLE, route
 from server.api.wire import TEXT
 from server.application import holders
 from server.application.open_table import OpenTable
 from server.application.screens import Caller
 from server.library import definitions, drafts, protocol
 
-routes = Routes()
 _ALL, _ONE = f"{TABLE}/library/definitions", f"{TABLE}/library/definitions/{{definition}}"
 
 
@@ -25,18 +24,18 @@ async def _view(open_table: OpenTable, one: Definition) -> protocol.DefinitionVi
     return protocol.DefinitionView(definitions.row(one), written, text, one.revision, *holding)
 
 
-@routes.add(f"GET {_ALL}", "Search the table's spells and features", DM, query={"q": TEXT, "deleted": SWITCH})
+@route(f"GET {_ALL}", "Search the table's spells and features", DM, query={"q": TEXT, "deleted": SWITCH})
 async def search(open_table: OpenTable, q: str = "", deleted: bool = False) -> protocol.DefinitionRows:
     catalog = await open_table.library.catalog()
     return protocol.DefinitionRows(await asyncio.to_thread(definitions.found, catalog, q, deleted=deleted))
 
 
-@routes.add(f"GET {_ONE}", "One of the table's spells or features", DM)
+@route(f"GET {_ONE}", "One of the table's spells or features", DM)
 async def get_definition(open_table: OpenTable, definition: str) -> protocol.DefinitionView:
     return await _view(open_table, (await open_table.library.catalog()).definition(definition))
 
 
-@routes.add(f"PUT {_ONE}", "Save a spell or feature", DM)
+@route(f"PUT {_ONE}", "Save a spell or feature", DM)
 async def put_definition(
     open_table: OpenTable, definition: str, body: protocol.SaveDefinition
 ) -> protocol.DefinitionView:
@@ -48,28 +47,28 @@ async def put_definition(
     return await _view(open_table, saved)
 
 
-@routes.add(f"DELETE {_ONE}", "Put a spell or feature in the bin", DM)
+@route(f"DELETE {_ONE}", "Put a spell or feature in the bin", DM)
 async def delete_definition(open_table: OpenTable, definition: str) -> protocol.DefinitionView:
     return await _view(
         open_table, await definitions.set_deleted(open_table.library, definition, deleted=True)
     )
 
 
-@routes.add(f"POST {_ONE}/restore", "Take a spell or feature out of the bin", DM)
+@route(f"POST {_ONE}/restore", "Take a spell or feature out of the bin", DM)
 async def restore_definition(open_table: OpenTable, definition: str) -> protocol.DefinitionView:
     return await _view(
         open_table, await definitions.set_deleted(open_table.library, definition, deleted=False)
     )
 
 
-@routes.add(f"POST {_ONE}/updates", "Give its latest version to all who have it", DM)
+@route(f"POST {_ONE}/updates", "Give its latest version to all who have it", DM)
 async def update_holders(open_table: OpenTable, caller: Caller, definition: str) -> protocol.DefinitionView:
     found = (await open_table.library.catalog()).definition(definition)
     await holders.update(open_table, caller, found)
     return await _view(open_table, found)
 
 
-@routes.add(f"POST {_ONE}/holders", "Give it to a creature", DM)
+@route(f"POST {_ONE}/holders", "Give it to a creature", DM)
 async def give_definition(
     open_table: OpenTable, caller: Caller, definition: str, body: protocol.GiveDefinition
 ) -> protocol.DefinitionView:
@@ -78,7 +77,7 @@ async def give_definition(
     return await _view(open_table, found)
 
 
-@routes.add(f"POST {TABLE}/drafts", "Read a spell or feature", ACTORS)
+@route(f"POST {TABLE}/drafts", "Read a spell or feature", ACTORS)
 async def post_draft(open_table: OpenTable, body: protocol.ReadEntry) -> protocol.EntryDraft:
     system = rules.chosen(body.ruleset) if body.ruleset else rules.DEFAULT
     return await asyncio.to_thread(drafts.drafted, body, system, open_table.table.edition)

@@ -16,7 +16,7 @@ from projections.views.catalog_names import catalog_names
 from projections.views.difficulty import difficulty
 from projections.views.forms import forms
 from server import protocol, rules
-from server.api.routing import ACTORS, ANYONE, DM, FIGHT, POSITION, VIEWERS, Routes
+from server.api.routing import ACTORS, ANYONE, DM, FIGHT, POSITION, VIEWERS, route
 from server.api.schema_shapes import Summary
 from server.api.wire import API, TEXT
 from server.application.open_fight import OpenFight
@@ -28,22 +28,21 @@ from server.library import adding, descriptions, sheets
 from server.library.protocol import Sheet
 from server.pacing import sliced
 
-routes = Routes()
 _AT = {"at": POSITION}
 _ADDING = re.compile(r"\s*(/combat\s|/)?\s*add\s", re.IGNORECASE)
 
 
-@routes.add(f"GET {FIGHT}", "The view", VIEWERS, query=_AT)
+@route(f"GET {FIGHT}", "The view", VIEWERS, query=_AT)
 async def get_view(fight: OpenFight, audience: Audience, at: int | None = None) -> View:
     return await sliced(fight.viewer(audience).view, at)
 
 
-@routes.add(f"GET {FIGHT}/summary", "The summary", VIEWERS, query=_AT, reply=Summary)
+@route(f"GET {FIGHT}/summary", "The summary", VIEWERS, query=_AT, reply=Summary)
 async def get_summary(fight: OpenFight, audience: Audience, at: int | None = None) -> Document:
     return await sliced(summary, fight.game.timeline, audience, at)
 
 
-@routes.add(f"GET {FIGHT}/log", "A page of the log", VIEWERS, query=_AT | {"before": POSITION})
+@route(f"GET {FIGHT}/log", "A page of the log", VIEWERS, query=_AT | {"before": POSITION})
 async def get_log(
     fight: OpenFight, audience: Audience, at: int | None = None, before: int | None = None
 ) -> protocol.LogPage:
@@ -52,35 +51,35 @@ async def get_log(
     return protocol.LogPage(page)
 
 
-@routes.add(f"GET {FIGHT}/log/{{position}}", "How an entry can be corrected or undone", DM)
+@route(f"GET {FIGHT}/log/{{position}}", "How an entry can be corrected or undone", DM)
 async def get_line(fight: OpenFight, audience: Audience, position: str) -> LineView:
     line = POSITION.read(position)
     # The view reads the fight's latest state, so the fight's lock keeps commands out between slices.
     return await fight.event_stream.in_turn(lambda: sliced(fight.viewer(audience).line_view, line))
 
 
-@routes.add(f"GET {FIGHT}/turn", "What undoing the turn would take", DM)
+@route(f"GET {FIGHT}/turn", "What undoing the turn would take", DM)
 async def get_turn(fight: OpenFight, audience: Audience) -> TurnSoFar:
     return await sliced(fight.viewer(audience).turn_so_far)
 
 
-@routes.add(f"GET {FIGHT}/timeline", "Where each turn began", VIEWERS)
+@route(f"GET {FIGHT}/timeline", "Where each turn began", VIEWERS)
 async def get_marks(fight: OpenFight, audience: Audience) -> protocol.Marks:
     position = fight.game.timeline.position(audience)
     return protocol.Marks(position, await sliced(fight.viewer(audience).marks))
 
 
-@routes.add(f"GET {FIGHT}/combatants/{{combatant}}", "A combatant's stat block", DM)
+@route(f"GET {FIGHT}/combatants/{{combatant}}", "A combatant's stat block", DM)
 async def get_stat_block(fight: OpenFight, combatant: str) -> protocol.StatBlock:
     return protocol.StatBlock(statblocks.written(fight.game.combatant(combatant).creature))
 
 
-@routes.add(f"GET {FIGHT}/combatants/{{combatant}}/sheet", "A combatant, ready to draw", DM)
+@route(f"GET {FIGHT}/combatants/{{combatant}}/sheet", "A combatant, ready to draw", DM)
 async def get_sheet(fight: OpenFight, audience: Audience, combatant: str) -> Sheet:
     return await sliced(sheets.sheet, fight.game.sight(audience), fight.game.combatant(combatant))
 
 
-@routes.add(
+@route(
     f"GET {FIGHT}/combatants/{{combatant}}/text",
     "A spell or feature, to read",
     ACTORS,
@@ -101,7 +100,7 @@ async def get_text(
     return text
 
 
-@routes.add(
+@route(
     f"GET {FIGHT}/difficulty",
     "How hard the fight is",
     DM,
@@ -117,24 +116,24 @@ async def get_difficulty(
     return difficulty(game.timeline.rules, creatures)
 
 
-@routes.add(f"GET {API}/rulesets", "Each rule system's fields and armoury", ANYONE)
+@route(f"GET {API}/rulesets", "Each rule system's fields and armoury", ANYONE)
 async def get_rulesets() -> protocol.Rulesets:
     return protocol.Rulesets(tuple(map(forms, rules.ALL)))
 
 
-@routes.add(f"GET {API}/rulesets/{{ruleset}}/names", "Its spells, features and classes, by name", ANYONE)
+@route(f"GET {API}/rulesets/{{ruleset}}/names", "Its spells, features and classes, by name", ANYONE)
 async def get_names(ruleset: str) -> CatalogNames:
     return await sliced(catalog_names, rules.chosen(ruleset))
 
 
-@routes.add(f"POST {FIGHT}/commands", "Run a command", ACTORS)
+@route(f"POST {FIGHT}/commands", "Run a command", ACTORS)
 async def post_command(
     open_table: OpenTable, caller: Caller, encounter: str, body: protocol.CommandRequest
 ) -> protocol.Ack:
     return await open_table.execute(caller, encounter, body, fresh=True)
 
 
-@routes.add(f"POST {FIGHT}/completions", "Complete a half-typed command", VIEWERS)
+@route(f"POST {FIGHT}/completions", "Complete a half-typed command", VIEWERS)
 async def post_completion(
     open_table: OpenTable, fight: OpenFight, audience: Audience, body: protocol.Complete
 ) -> protocol.Completion:
@@ -151,7 +150,7 @@ async def post_completion(
     return await sliced(complete, body.text, game.sight(audience), audience, context, library)
 
 
-@routes.add(f"GET {API}/commands", "The typed commands", ANYONE)
+@route(f"GET {API}/commands", "The typed commands", ANYONE)
 async def get_help() -> protocol.Help:
     verbs = (*VERBS.values(), ENEMY)
     return protocol.Help(tuple(protocol.CommandHelp(v.name, v.usage, v.about, v.dm_only) for v in verbs))

@@ -12,14 +12,13 @@ from domain.refusal import Refusal
 from projections.audience import THE_TABLE, Audience
 from server import protocol
 from server.api.idempotency import ADDS_A_FIGHT, added_once
-from server.api.routing import DM, FIGHT, TABLE, VIEWERS, File, Routes
+from server.api.routing import DM, FIGHT, TABLE, VIEWERS, File, route
 from server.api.wire import content_of
 from server.application import branches, imports
 from server.application.open_fight import OpenFight
 from server.application.open_table import OpenTable
 from server.formats.exports import formats, recap
 
-routes = Routes()
 _EXPORT_QUERY = {
     "format": fields.choice("format", *formats.MEDIA_TYPES),
     "as": fields.choice("audience", "dm", "players"),
@@ -28,7 +27,7 @@ _EXPORT = File(tuple(formats.MEDIA_TYPES.values()))
 _AUDIT_LOG = File((formats.MEDIA_TYPES["jsonl"],))
 
 
-@routes.add(f"GET {FIGHT}/export", "The log, as a file", VIEWERS, query=_EXPORT_QUERY, reply=_EXPORT)
+@route(f"GET {FIGHT}/export", "The log, as a file", VIEWERS, query=_EXPORT_QUERY, reply=_EXPORT)
 async def get_export(fight: OpenFight, audience: Audience, **query: str) -> Response:
     kind = query.get("format", "jsonl")
     if query.get("as") == "players" and audience.is_dm:
@@ -44,7 +43,7 @@ async def get_export(fight: OpenFight, audience: Audience, **query: str) -> Resp
     return StreamingResponse(content, headers=headers, media_type=formats.MEDIA_TYPES[kind])
 
 
-@routes.add(f"POST {TABLE}/imports", "Add a fight from an audit log", DM, body=_AUDIT_LOG, **ADDS_A_FIGHT)
+@route(f"POST {TABLE}/imports", "Add a fight from an audit log", DM, body=_AUDIT_LOG, **ADDS_A_FIGHT)
 async def post_import(request: Request, open_table: OpenTable, show: bool = True) -> protocol.Created:
     content = await content_of(request, imports.MAX_BYTES)
     return await added_once(
@@ -52,7 +51,7 @@ async def post_import(request: Request, open_table: OpenTable, show: bool = True
     )
 
 
-@routes.add(f"POST {FIGHT}/branches", "Branch from an earlier moment", DM, **ADDS_A_FIGHT)
+@route(f"POST {FIGHT}/branches", "Branch from an earlier moment", DM, **ADDS_A_FIGHT)
 async def post_branch(
     request: Request, open_table: OpenTable, fight: OpenFight, body: protocol.NewBranch, show: bool = True
 ) -> protocol.Created:

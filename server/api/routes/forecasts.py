@@ -19,7 +19,7 @@ from projections.forecast.shapes import Forecast
 from projections.shapes import View
 from projections.updates.viewer import Viewer
 from server import protocol
-from server.api.routing import DM, FIGHT, POSITION, File, Routes
+from server.api.routing import DM, FIGHT, POSITION, File, route
 from server.api.wire import Problem
 from server.application.forecasts.forecaster import MOST_FIGHTS, plan_of, with_library
 from server.application.host import Host
@@ -29,7 +29,6 @@ from server.application.screens import Caller
 from server.pacing import sliced
 
 T = TypeVar("T")
-routes = Routes()
 _LINES = "application/x-ndjson"
 _PLAN = {
     "at": POSITION,
@@ -84,7 +83,7 @@ async def _while_connected(request: Request, work: Awaitable[T]) -> T:
         watching.cancel()
 
 
-@routes.add(f"GET {FIGHT}/forecast", "The forecast, once all its fights are played", DM, query=_FORECAST)
+@route(f"GET {FIGHT}/forecast", "The forecast, once all its fights are played", DM, query=_FORECAST)
 async def get_forecast(
     request: Request, host: Host, open_table: OpenTable, caller: Caller, fight: OpenFight, **query: Any
 ) -> Forecast:
@@ -117,7 +116,7 @@ class _Progress(StreamingResponse):
             await super().__call__(scope, receive, send)
 
 
-@routes.add(
+@route(
     f"GET {FIGHT}/forecast/progress",
     "The forecast so far, line by line",
     DM,
@@ -141,7 +140,7 @@ async def _replay(
     )
 
 
-@routes.add(
+@route(
     f"GET {FIGHT}/forecast/replay",
     "The view of one of its fights",
     DM,
@@ -153,7 +152,7 @@ async def get_replay(
     return await sliced((await _replay(host, open_table, fight, **query)).view, line)
 
 
-@routes.add(f"GET {FIGHT}/forecast/timeline", "Where each turn of that fight began", DM, query=_REPLAY)
+@route(f"GET {FIGHT}/forecast/timeline", "Where each turn of that fight began", DM, query=_REPLAY)
 async def get_replay_marks(
     host: Host, open_table: OpenTable, fight: OpenFight, **query: Any
 ) -> protocol.Marks:

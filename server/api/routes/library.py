@@ -19,7 +19,7 @@ from projections.stat_block_shapes import DraftFigures
 from projections.views.draft_figures import draft_figures
 from projections.views.stat_blocks import in_edition
 from server import rules
-from server.api.routing import DM, TABLE, File, Routes
+from server.api.routing import DM, TABLE, File, route
 from server.api.wire import TEXT, content_of
 from server.application import pictures
 from server.application.game import Chance
@@ -31,9 +31,7 @@ from server.library import editing, exporting, importing, protocol, sheets, srd
 from server.library.catalog import FACETS, Query
 from server.library.editions import EDITIONS
 from server.pacing import sliced
-from server.store.pictures import read as read_picture
 
-routes = Routes()
 MAX_ROWS = 200
 _LIBRARY, _ENTRY = f"{TABLE}/library", f"{TABLE}/library/entries/{{entry}}"
 _ANY_FILE, _PROGRESS = File(("application/octet-stream",)), File(("application/x-ndjson",), protocol.SrdLine)
@@ -74,19 +72,19 @@ async def _file(request: Request) -> bytes:
     return await content_of(request, library_file.MAX_FILE_BYTES, sizes.most_bytes)
 
 
-@routes.add(f"GET {_LIBRARY}", "Search the library", DM, query=_SEARCH)
+@route(f"GET {_LIBRARY}", "Search the library", DM, query=_SEARCH)
 async def search(open_table: OpenTable, **query: Any) -> protocol.LibraryPage:
     chosen = {facet: query.pop(facet, ()) for facet in FACETS}
     return (await open_table.library.catalog()).page(Query(chosen=chosen, **query))
 
 
-@routes.add(f"GET {_ENTRY}", "An entry of the library", DM)
+@route(f"GET {_ENTRY}", "An entry of the library", DM)
 async def get_entry(open_table: OpenTable, entry: str) -> protocol.LibraryEntry:
     catalog = await open_table.library.catalog()
     return sheets.entry_view(catalog.entry(entry), open_table.table.edition)
 
 
-@routes.add(f"PUT {_ENTRY}", "Save or copy an entry", DM)
+@route(f"PUT {_ENTRY}", "Save or copy an entry", DM)
 async def put_entry(open_table: OpenTable, entry: str, body: protocol.SaveEntry) -> protocol.LibraryEntry:
     match body:
         case protocol.SaveEntry(creature=dict() as document, copy=None, encounter=None, combatant=None):
@@ -106,24 +104,24 @@ async def put_entry(open_table: OpenTable, entry: str, body: protocol.SaveEntry)
     return sheets.entry_view(saved, open_table.table.edition)
 
 
-@routes.add(f"DELETE {_ENTRY}", "Put an entry in the bin", DM)
+@route(f"DELETE {_ENTRY}", "Put an entry in the bin", DM)
 async def delete_entry(open_table: OpenTable, entry: str) -> protocol.LibraryEntry:
     changed = await editing.set_deleted(open_table.library, entry, deleted=True)
     return sheets.entry_view(changed, open_table.table.edition)
 
 
-@routes.add(f"POST {_ENTRY}/restore", "Take an entry out of the bin", DM)
+@route(f"POST {_ENTRY}/restore", "Take an entry out of the bin", DM)
 async def restore_entry(open_table: OpenTable, entry: str) -> protocol.LibraryEntry:
     changed = await editing.set_deleted(open_table.library, entry, deleted=False)
     return sheets.entry_view(changed, open_table.table.edition)
 
 
-@routes.add(f"POST {_LIBRARY}/rolls", "Roll outside a fight", DM)
+@route(f"POST {_LIBRARY}/rolls", "Roll outside a fight", DM)
 async def post_roll(open_table: OpenTable, body: protocol.TryRoll) -> protocol.TriedRoll:
     return sheets.tried(body, Chance().die, open_table.table.edition)
 
 
-@routes.add(f"POST {TABLE}/figures", "What a stat block's attacks will roll", DM)
+@route(f"POST {TABLE}/figures", "What a stat block's attacks will roll", DM)
 async def post_figures(open_table: OpenTable, body: protocol.DraftCreature) -> DraftFigures:
     system = rules.chosen(body.ruleset)
     settings = in_edition(open_table.table.edition, system)
@@ -136,7 +134,7 @@ async def post_figures(open_table: OpenTable, body: protocol.DraftCreature) -> D
     return await sliced(draft_figures, document, system, settings)
 
 
-@routes.add(f"POST {_LIBRARY}/previews", "What an import would do", DM, body=_ANY_FILE, query=_PREVIEW)
+@route(f"POST {_LIBRARY}/previews", "What an import would do", DM, body=_ANY_FILE, query=_PREVIEW)
 async def post_preview(
     request: Request, open_table: OpenTable, sheets_from: int = 0, **query: Any
 ) -> protocol.ImportReport:
@@ -144,7 +142,7 @@ async def post_preview(
     return await importing.preview(open_table.library, upload, sheets_from, open_table.table.edition)
 
 
-@routes.add(f"POST {_LIBRARY}/imports", "Import creatures", DM, body=_ANY_FILE, query=_UPLOAD)
+@route(f"POST {_LIBRARY}/imports", "Import creatures", DM, body=_ANY_FILE, query=_UPLOAD)
 async def post_import(
     request: Request, host: Host, open_table: OpenTable, **query: Any
 ) -> protocol.ImportReport:
@@ -153,20 +151,20 @@ async def post_import(
     return await importing.store(open_table.library, upload, partial(pictures.keep, open_table))
 
 
-@routes.add(f"GET {_LIBRARY}/export", "The library, as a file", DM, query=_RULESET, reply=Document)
+@route(f"GET {_LIBRARY}/export", "The library, as a file", DM, query=_RULESET, reply=Document)
 async def get_export(open_table: OpenTable, ruleset: Ruleset | None = None) -> Response:
     catalog = await open_table.library.catalog()
-    content = exporting.exported(catalog, ruleset, partial(read_picture, open_table.store, open_table.id))
+    content = exporting.exported(catalog, ruleset, partial(pictures.read, open_table))
     headers = {"Content-Disposition": 'attachment; filename="library.json"'}
     return StreamingResponse(content, headers=headers, media_type="application/json")
 
 
-@routes.add(f"GET {_LIBRARY}/srd", "The editions of the SRD", DM)
+@route(f"GET {_LIBRARY}/srd", "The editions of the SRD", DM)
 async def get_srd(host: Host, open_table: OpenTable) -> protocol.SrdState:
     return protocol.SrdState(await srd.editions(host.store, open_table.library))
 
 
-@routes.add(f"POST {_LIBRARY}/srd", "Download the SRD", DM, reply=_PROGRESS)
+@route(f"POST {_LIBRARY}/srd", "Download the SRD", DM, reply=_PROGRESS)
 async def post_srd(host: Host, open_table: OpenTable, body: protocol.FetchSrd) -> Response:
     """The progress is the reply itself, so it needs no second request to find the same server."""
     known = fields.choice("edition", *(edition.id for edition in EDITIONS))

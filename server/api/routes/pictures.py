@@ -5,20 +5,18 @@ from starlette.responses import Response
 
 from domain import fields
 from domain.engine.statblocks import PICTURE_ID
-from domain.refusal import Refusal
 from server import protocol
-from server.api.routing import ACTORS, DM, FIGHT, POSITION, TABLE, VIEWERS, File, Routes
+from server.api.routing import ACTORS, DM, FIGHT, POSITION, TABLE, VIEWERS, File, route
 from server.api.wire import TEXT, content_of
 from server.application import pictures
 from server.application.open_table import OpenTable
+from server.application.rate_limits import at_most
 from server.application.screens import Caller
 from server.formats.pictures import child_process, files
 from server.formats.pictures.files import BACKDROP, PORTRAIT, Crop, Frame
 from server.library import editing
 
-routes = Routes()
 UPLOADS_AT_ONCE = 3
-_uploading: list[str] = []
 _COMBATANT = f"{FIGHT}/combatants/{{combatant}}/portrait"
 _MEMBER = f"{TABLE}/party/{{key}}/portrait"
 _ENTRY = f"{TABLE}/library/entries/{{entry}}/portrait"
@@ -34,7 +32,7 @@ _HEADERS = {
 }
 
 
-@routes.add(
+@route(
     f"GET {TABLE}/pictures/{{picture}}",
     "A portrait or a backdrop",
     (*VIEWERS, "join"),
@@ -54,20 +52,16 @@ async def _uploaded(request: Request, open_table: OpenTable, caller: Caller, fra
     if request.method == "DELETE":
         return ""
     # Each upload is held in memory until its turn comes.
-    if _uploading.count(caller.token) >= UPLOADS_AT_ONCE:
-        raise Refusal("too-fast", f"One link can send {UPLOADS_AT_ONCE} pictures at a time. Wait for those.")
-    _uploading.append(caller.token)
-    try:
+    busy = f"One link can send {UPLOADS_AT_ONCE} pictures at a time. Wait for those."
+    with at_most(UPLOADS_AT_ONCE, ("picture", caller.token), busy):
         picture = await child_process.scaled(await content_of(request, files.MAX_BYTES), frame, crop)
-    finally:
-        _uploading.remove(caller.token)
     # The link may have been revoked while the picture waited.
     await pictures.keep(open_table, [picture], open_table.caller(caller.token).seat)
     return files.id_of(picture)
 
 
-@routes.add(f"DELETE {_COMBATANT}", "Remove a combatant's portrait", ACTORS, query=_ALIKE)
-@routes.add(f"PUT {_COMBATANT}", "Set a combatant's portrait", ACTORS, body=_FILE, query=_CROP | _ALIKE)
+@route(f"DELETE {_COMBATANT}", "Remove a combatant's portrait", ACTORS, query=_ALIKE)
+@route(f"PUT {_COMBATANT}", "Set a combatant's portrait", ACTORS, body=_FILE, query=_CROP | _ALIKE)
 async def set_combatants(
     request: Request,
     open_table: OpenTable,
@@ -87,8 +81,8 @@ async def set_combatants(
     return protocol.Picture(picture)
 
 
-@routes.add(f"DELETE {_MEMBER}", "Remove a character's portrait", DM)
-@routes.add(f"PUT {_MEMBER}", "Set a character's portrait", DM, body=_FILE, query=_CROP)
+@route(f"DELETE {_MEMBER}", "Remove a character's portrait", DM)
+@route(f"PUT {_MEMBER}", "Set a character's portrait", DM, body=_FILE, query=_CROP)
 async def set_members(
     request: Request, open_table: OpenTable, caller: Caller, key: str, **crop: int
 ) -> protocol.Picture:
@@ -98,8 +92,8 @@ async def set_members(
     return protocol.Picture(picture)
 
 
-@routes.add(f"DELETE {_ENTRY}", "Remove an entry's portrait", DM)
-@routes.add(f"PUT {_ENTRY}", "Set an entry's portrait", DM, body=_FILE, query=_CROP)
+@route(f"DELETE {_ENTRY}", "Remove an entry's portrait", DM)
+@route(f"PUT {_ENTRY}", "Set an entry's portrait", DM, body=_FILE, query=_CROP)
 async def set_entrys(
     request: Request, open_table: OpenTable, caller: Caller, entry: str, **crop: int
 ) -> protocol.Picture:
@@ -109,8 +103,8 @@ async def set_entrys(
     return protocol.Picture(picture)
 
 
-@routes.add(f"DELETE {_BACKDROP}", "Remove a fight's backdrop", DM)
-@routes.add(f"PUT {_BACKDROP}", "Set a fight's backdrop", DM, body=_FILE, query=_CROP)
+@route(f"DELETE {_BACKDROP}", "Remove a fight's backdrop", DM)
+@route(f"PUT {_BACKDROP}", "Set a fight's backdrop", DM, body=_FILE, query=_CROP)
 async def set_backdrop(
     request: Request, open_table: OpenTable, caller: Caller, encounter: str, **crop: int
 ) -> protocol.Picture:

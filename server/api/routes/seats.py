@@ -5,23 +5,22 @@ from starlette.responses import Response
 
 from projections.secrecy.players import shown_portrait
 from server import protocol
-from server.api.routing import ACTORS, DM, TABLE, Routes
+from server.api.routing import ACTORS, DM, TABLE, route
 from server.api.wire import TEXT, origin_of, reply
 from server.application import seats
 from server.application.open_table import OpenTable
 from server.application.screens import Caller
 
-routes = Routes()
 _SEATS = f"{TABLE}/seats"
 _CLAIMERS = ("join", "player", "dm")
 
 
-@routes.add(f"PUT {_SEATS}/{{seat}}/request", "Answer a takeover", DM)
+@route(f"PUT {_SEATS}/{{seat}}/request", "Answer a takeover", DM)
 async def answer_request(open_table: OpenTable, seat: str, body: protocol.AnswerRequest) -> None:
     await seats.answer_request(open_table, seat, body.request, body.agreed)
 
 
-@routes.add(f"GET {_SEATS}", "List the player characters", _CLAIMERS)
+@route(f"GET {_SEATS}", "List the player characters", _CLAIMERS)
 async def list_seats(open_table: OpenTable) -> protocol.Characters:
     table, characters = open_table.table, open_table.showing_characters()
     party = (
@@ -31,7 +30,7 @@ async def list_seats(open_table: OpenTable) -> protocol.Characters:
     return protocol.Characters(table.name, tuple(party))
 
 
-@routes.add(
+@route(
     f"POST {_SEATS}", "Claim a character", _CLAIMERS, reply=protocol.SeatClaimed, accepted=protocol.Waiting
 )
 async def claim_seat(
@@ -43,19 +42,17 @@ async def claim_seat(
     return reply(protocol.SeatClaimed(token, open_table.reach.link(origin_of(request), "player", token)))
 
 
-@routes.add(f"POST {TABLE}/withdrawals", "Withdraw a takeover", _CLAIMERS)
+@route(f"POST {TABLE}/withdrawals", "Withdraw a takeover", _CLAIMERS)
 async def withdraw_request(open_table: OpenTable, caller: Caller, body: protocol.WithdrawRequest) -> None:
     await seats.withdraw_request(open_table, caller, body)
 
 
-@routes.add(
-    f"DELETE {_SEATS}/{{seat}}", "Release a seat, or one of its characters", DM, query={"character": TEXT}
-)
+@route(f"DELETE {_SEATS}/{{seat}}", "Release a seat, or one of its characters", DM, query={"character": TEXT})
 async def release_seat(open_table: OpenTable, seat: str, character: str | None = None) -> None:
     await seats.release_seat(open_table, seat, character)
 
 
-@routes.add(
+@route(
     f"DELETE {TABLE}/seat",
     "Leave this seat, or one of its characters",
     ("player",),
@@ -65,11 +62,11 @@ async def leave_seat(open_table: OpenTable, caller: Caller, character: str | Non
     await seats.release_seat(open_table, caller.seat, character, by=caller.seat)
 
 
-@routes.add(f"PUT {TABLE}/dice", "Choose this seat's way to roll", ACTORS)
+@route(f"PUT {TABLE}/dice", "Choose this seat's way to roll", ACTORS)
 async def choose_dice(open_table: OpenTable, caller: Caller, body: protocol.ChooseDice) -> None:
     await seats.choose_dice(open_table, caller.seat, body.dice)
 
 
-@routes.add(f"POST {TABLE}/acknowledgements", "Acknowledge new seats", DM)
+@route(f"POST {TABLE}/acknowledgements", "Acknowledge new seats", DM)
 async def acknowledge_seats(open_table: OpenTable, body: protocol.AcknowledgeSeats) -> None:
     await seats.acknowledge(open_table, body.seats)

@@ -15,7 +15,7 @@ from domain.model.access import Role
 from domain.refusal import Refusal
 from server import protocol, rules
 from server.api.idempotency import ADDS_A_FIGHT, added_once, key_of
-from server.api.routing import DM, HOST, TABLE, File, Routes
+from server.api.routing import DM, HOST, TABLE, File, route
 from server.api.wire import API, content_of, origin_of
 from server.application import tables
 from server.application.host import Host
@@ -25,7 +25,6 @@ from server.formats.files.encounters import read_encounter
 from server.formats.files.text import MAX_BYTES
 from server.library import demos
 
-routes = Routes()
 _MAY_NAME_ONE = re.compile(rb"spells|features|\0", re.IGNORECASE)
 """Whether a file may name a spell or a feature of the library. UTF-16 has zeros between its letters."""
 _SVG = File(("image/svg+xml",))
@@ -39,7 +38,7 @@ def _links(request: Request, open_table: OpenTable, issued: dict[Role, str]) -> 
     return protocol.TableLinks(open_table.id, tokens, links)
 
 
-@routes.add(f"POST {API}/tables", "Create a table", HOST, takes_key=True)
+@route(f"POST {API}/tables", "Create a table", HOST, takes_key=True)
 async def create_table(request: Request, host: Host, body: protocol.NewTable) -> protocol.TableLinks:
     name = fields.NAME.read(body.name)
     open_table = await host.open_table(await tables.new_id(host.key, key_of(request), name), new=True)
@@ -47,14 +46,14 @@ async def create_table(request: Request, host: Host, body: protocol.NewTable) ->
     return _links(request, open_table, await tables.issue_links(open_table, host.key, name))
 
 
-@routes.add(f"POST {TABLE}/links", "Recover a table's links", HOST)
+@route(f"POST {TABLE}/links", "Recover a table's links", HOST)
 async def recover_links(request: Request, host: Host, table: str) -> protocol.TableLinks:
     if (found := await host.open_table(table)) is None:
         raise Refusal("not-found", "There is no such table.")
     return _links(request, found, await tables.issue_links(found, host.key))
 
 
-@routes.add(f"POST {TABLE}/revocations", "Replace a link", DM)
+@route(f"POST {TABLE}/revocations", "Replace a link", DM)
 async def revoke_link(
     request: Request, host: Host, open_table: OpenTable, caller: Caller, body: protocol.RevokeLink
 ) -> protocol.TableLinks:
@@ -62,7 +61,7 @@ async def revoke_link(
     return _links(request, open_table, issued)
 
 
-@routes.add(
+@route(
     f"POST {TABLE}/encounters",
     "Add a fight from an encounter file, in JSON or YAML",
     DM,
@@ -81,28 +80,28 @@ async def add_encounter(request: Request, open_table: OpenTable, show: bool = Tr
     return await added_once(request, open_table, content, show, make)
 
 
-@routes.add(f"POST {TABLE}/demos/{{demo}}", "Add a demo fight", DM, **ADDS_A_FIGHT)
+@route(f"POST {TABLE}/demos/{{demo}}", "Add a demo fight", DM, **ADDS_A_FIGHT)
 async def add_demo(request: Request, open_table: OpenTable, demo: str, show: bool = True) -> protocol.Created:
     make = partial(tables.prepared, open_table, demos.demo(demo), show=show, standalone=True)
     return await added_once(request, open_table, b"", show, make)
 
 
-@routes.add(f"PUT {TABLE}/showing", "Show a fight", DM)
+@route(f"PUT {TABLE}/showing", "Show a fight", DM)
 async def show_encounter(open_table: OpenTable, body: protocol.ShowEncounter) -> None:
     await tables.show(open_table, body.encounter)
 
 
-@routes.add(f"PUT {TABLE}/edition", "Choose the edition that a table plays", DM)
+@route(f"PUT {TABLE}/edition", "Choose the edition that a table plays", DM)
 async def choose_edition(open_table: OpenTable, body: protocol.ChooseEdition) -> None:
     await tables.choose_edition(open_table, rules.EDITION.read(body.edition))
 
 
-@routes.add(f"PUT {TABLE}/replay", "Show an earlier moment on the table screens", DM)
+@route(f"PUT {TABLE}/replay", "Show an earlier moment on the table screens", DM)
 async def show_replay(open_table: OpenTable, body: protocol.ShowReplay) -> None:
     await open_table.screens.show_replay(body.encounter, body.at)
 
 
-@routes.add(f"POST {TABLE}/qr", "Draw a QR code", ("dm", "screen"), reply=_SVG)
+@route(f"POST {TABLE}/qr", "Draw a QR code", ("dm", "screen"), reply=_SVG)
 async def draw_qr_code(body: protocol.QrText) -> Response:
     image = io.BytesIO()
     code = await asyncio.to_thread(segno.make_qr, body.text)

@@ -1,12 +1,13 @@
 """What an export is written from: one audience's log, up to a position that stays fixed."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from typing import NamedTuple
 
 from domain.model.history import Action, Moment
 from projections.audience import Audience
 from projections.secrecy import Sight, sight_of
 from projections.shapes import LogLine
+from projections.statistics import Statistics
 from projections.updates.timeline import Timeline, marked
 
 
@@ -48,6 +49,14 @@ class AudienceLog:
 
     def standing(self) -> Iterator[Moment]:
         return (logged.moment for logged in self.actions() if logged.moment and not logged.undone)
+
+    def counted(self) -> Generator[str, None, Statistics]:
+        """It yields an empty piece of the export after each action, at which the server may pause."""
+        statistics = Statistics(self.timeline, self.audience)
+        for moment in self.standing():
+            statistics.add(moment)
+            yield ""
+        return statistics
 
     def correction_note(self, moment: Moment) -> str:
         """What follows the text of an action that was corrected."""

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING
 
-from projections.statistics import Statistics
 from projections.wording import plural
 from server.formats.exports import charts, narrative
 from server.formats.exports.audience_log import AudienceLog
@@ -33,10 +32,7 @@ def _template() -> "jinja2.Template":
 
 
 def write(log: AudienceLog, closing_hash: str = "") -> Iterator[str]:
-    statistics = Statistics(log.timeline, log.audience)
-    for moment in log.standing():
-        statistics.add(moment)
-        yield ""
+    statistics = yield from log.counted()
     yield from _template().generate(
         log=log,
         statistics=statistics,

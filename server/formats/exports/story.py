@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from projections.statistics import Fighter, Statistics
+from projections.statistics import Fighter
 from server.formats.exports import narrative
 from server.formats.exports.audience_log import AudienceLog
 
@@ -17,10 +17,7 @@ _LEADS = {"round": "\n## ", "turn": "\n### ", "text": "\n"}
 
 
 def write(log: AudienceLog) -> Iterator[str]:
-    statistics = Statistics(log.timeline, log.audience)
-    for moment in log.standing():
-        statistics.add(moment)
-        yield ""
+    statistics = yield from log.counted()
     yield f"# {_text(log.name)}\n\n"
     yield f"*{' · '.join(narrative.byline(log, statistics))}. {narrative.whose(log)}*\n"
     if fighters := statistics.fighters():
