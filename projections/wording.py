@@ -26,9 +26,14 @@ def plural(count: int, word: str) -> str:
     return f"{count} {word}{'' if count == 1 else 's'}"
 
 
+def capital(words: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return words[:1].upper() + words[1:]
+
+
 def sentence(text: str) -> str:
     """Capitalise an opening "someone unseen". A real name stays as it was written."""
-    return text[0].upper() + text[1:] if text.startswith(UNSEEN) else text
+    return capital(text) if text.startswith(UNSEEN) else text
 
 
 def begun_by(name: str, text: str) -> str:

@@ -147,7 +147,7 @@ def _follow_hit(task: Task[CorrectedAttackJob]) -> None:
         # Its user may have ended the spell since, or begun another.
         held = recounts.as_it_was(task.decision, job.who).effect(CONCENTRATING)
         job = replace(job, parent=held.id if held else job.parent)
-    nodes.perform(task.decision, task.situation(), replace(job, nodes=left, earlier_call=correction.call))
+    nodes.perform(task.decision, replace(job, nodes=left, earlier_call=correction.call))
 
 
 def _wrapped(name: str, step: _Step) -> _Step:

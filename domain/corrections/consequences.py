@@ -1,5 +1,6 @@
 """The jobs that apply a correction. The DM is asked before one changes a death, a fall or a lost spell."""
 
+from collections.abc import Container
 from functools import partial
 from typing import Any
 
@@ -184,14 +185,16 @@ def _harm(endings: list[Decision], target: Combatant) -> str:
     return f"end {target.name}'s concentration" if ends else ""
 
 
-def rehearse(decision: Decision) -> None:
-    """Agree to each open question in a simulation, so that a refusal comes now and not with an answer."""
-    simulated, earlier = simulation.fork(decision), decision.trail[0].prompts
+def agree_to_all(simulated: Decision, earlier: Container[str]) -> list[str]:
+    """Answer yes to each question of a correction but the `earlier` ones. Gives their titles."""
+    titles = []
     while asked := [
         one for one in simulated.fight.prompts.values() if one.kind == KIND and one.id not in earlier
     ]:
+        titles.append(asked[0].title)
         simulated.emit(e.PromptAnswered(asked[0].id))
         run(simulated, asked[0].job, Answer(asked[0], RollInput(), (asked[0].options[0].value,)))
+    return titles
 
 
 def _is_moot(fight: Fight, job: GiveBackJob) -> bool:

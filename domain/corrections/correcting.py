@@ -9,6 +9,7 @@ from domain.corrections.health_ledger import CORRECTED
 from domain.corrections.made_rolls import rolls_of
 from domain.engine.decision import Decision
 from domain.engine.procedures import one_after_another, run
+from domain.forecast import simulation
 from domain.mechanics import effects
 from domain.model import events as e
 from domain.model.commands import CorrectAction
@@ -18,7 +19,8 @@ from domain.refusal import Refusal
 
 def correct(decision: Decision, command: CorrectAction, done: ActionOutcome) -> None:
     _correct(decision, command, done)
-    consequences.rehearse(decision)
+    # A refusal comes now, and not with one of the answers.
+    consequences.agree_to_all(simulation.fork(decision), decision.trail[0].prompts)
 
 
 def _correct(decision: Decision, command: CorrectAction, done: ActionOutcome) -> None:

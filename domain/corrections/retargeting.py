@@ -203,7 +203,7 @@ def _aftermath(decision: Decision, done: ActionOutcome, attack: Attack, now: str
         )
     lines = {logged.line for logged in done.log if is_rider(logged.event)}
     riders = done.part(one for one in done.log if one.line in lines or (one.corrects and lines))
-    if paid := reversals.spending(decision, riders, who):
+    if paid := reversals.spending(riders, who):
         costs = (Change(*number, -n) for number, n in riders.changes.get(who, {}).items() if n < 0)
         yield consequences.giving_back(combatant=who, changes=tuple(costs), spent=paid)
     for other in _bystanders(done):

@@ -84,7 +84,7 @@ def require_reversible(decision: Decision, done: ActionOutcome) -> None:
             )
 
 
-def spending(decision: Decision, part: ActionOutcome, who: str) -> tuple[str, ...]:
+def spending(part: ActionOutcome, who: str) -> tuple[str, ...]:
     """What a rider or a reaction took of a turn, unless a new one has restored it."""
     spent: dict[str, None] = {}
     for event in part.events if who not in part.renewed else ():

@@ -301,7 +301,7 @@ def _taken_back(
             changes = tuple(one for one in job.changes if who != made.about or one not in but)
             yield replace(job, changes=changes)
     for who in dict.fromkeys(event.who for event in part.of(e.ActionSpent)):
-        if spent := reversals.spending(decision, part, who):
+        if spent := reversals.spending(part, who):
             yield consequences.giving_back(combatant=who, spent=spent)
     if scene := reversals.laid_on_scene(part):
         yield consequences.giving_back(combatant=made.roller, laid=scene)

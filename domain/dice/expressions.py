@@ -64,6 +64,13 @@ class Reason(Data, frozen=True):
     """It matters only if a die is rolled again."""
 
 
+def edges(label: str, advantage: int, disadvantage: int, *, secret: bool = False) -> tuple[Reason, ...]:
+    """One reason for each die, since in some systems they stack."""
+    return (Reason(label, "advantage", secret),) * advantage + (
+        Reason(label, "disadvantage", secret),
+    ) * disadvantage
+
+
 class Plan(Data, frozen=True, cache_hash=True):
     """A roll that has not been made: its labelled terms, and the reasons for them."""
 

@@ -50,7 +50,7 @@ def _check_formulas(entry: Weapon, rules: Ruleset) -> None:
         return part
 
     entry = formulas.with_values(replace(entry, cost=entry.cost or {entry.pool: 1}), {"mod": 1, "dc": 1})
-    for option in [variant.name for variant in entry.options] or [""]:
+    for option in entry.option_names:
         used = formulas.as_used(entry, user, slot=limits.SPELL_LEVEL, option=option)
         formulas.changed(formulas.with_values(used, values), check)
 
@@ -83,7 +83,7 @@ def _check_nodes(entry: Weapon, every: list[_Placed]) -> None:
             under.kind != "effect" for node, _ in every if node.kind == "effect" for under in node.then
         ),
         '"scaling" on an entry and "more" on a node need each other.': (
-            grows and not scaling and entry.level is None and not entry.slot and not entry.slot
+            grows and not scaling and entry.level is None and not entry.slot
         )
         or (scaling and not every),
         'To scale by cost, an entry needs a "cost" of one counter.': scaling

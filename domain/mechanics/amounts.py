@@ -163,10 +163,8 @@ def _deal(task: Task[PlannedJob]) -> None:
     roller, roll = _roll(task, "damage", "Damage")
     decision.emit(DiceRolled(roller, "damage", roll, secret=not any(one.seen for one in _targets(task))))
     for who in _living(task):
-        mark, incoming = (
-            len(decision.events),
-            IncomingDamage(decision[who], _source(task), "", task.job.qualities, entry=task.job.entry),
-        )
+        mark = len(decision.events)
+        incoming = IncomingDamage(decision[who], _source(task), "", task.job.qualities, entry=task.job.entry)
         decision.deal(decision, incoming, roll.by_type())
         dealt[who] = taken_since(decision, mark, who)
     pass_on(task, dealt)

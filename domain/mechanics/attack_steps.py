@@ -214,7 +214,7 @@ def _perform_nodes(task: Task[AttackJob]) -> None:
         is_spare = not any(node.dice for node in every_node(job.nodes)) and situation.attack.hit
         typed = job.damage if is_spare else rest.damage
         task.job = replace(task.job, then=replace(rest, damage=typed, dealt=rest.dealt | job.dealt))
-    nodes.perform(task.decision, situation, job)
+    nodes.perform(task.decision, job)
 
 
 def _fire_triggers(task: Task) -> None:

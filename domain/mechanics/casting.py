@@ -90,10 +90,7 @@ def _plain(name: str) -> str:
 
 def _other_name(decision: Decision, user: Combatant, typed: str) -> str:
     """The catalog's name for a spell that is `also` known by the typed one."""
-    catalog, edition = (
-        decision.rules.catalog,
-        user.creature.edition or decision.fight.settings.get("edition", ""),
-    )
+    catalog, edition = decision.rules.catalog, user.creature.edition or decision.fight.edition
     if catalog is None or not any(entry.is_spell for entry in user.creature.repertoire):
         return ""
     return str(catalog.named("spells", edition).get(names.fold(typed), {}).get("name", ""))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from domain import names
-from domain.dice.expressions import Reason
+from domain.dice.expressions import edges
 from domain.engine.decision import Decision, handles
 from domain.mechanics import saves
 from domain.model.commands import CallChecks
@@ -16,15 +16,13 @@ def described(decision: Decision, command: CallChecks) -> SaveCall:
     short = next((ability for ability in ABILITIES if ability[:3] == names.fold(command.skill)), None)
     name = names.pick(short or command.skill, CHECKS, "ability or skill", "invalid")
     rollers = decision.find_all(command.targets) or [decision.actor(command)]
-    reasons = [Reason("given", "advantage")] * command.advantage
-    reasons += [Reason("given", "disadvantage")] * command.disadvantage
     return SaveCall(
         "",
         tuple(decision.joined(decision.own(roller)).id for roller in rollers),
         CHECKS[name],
         command.dc,
         open_dc=command.dc is None or not decision.by_dm,
-        reasons=tuple(reasons),
+        reasons=edges("given", command.advantage, command.disadvantage),
         check=name,
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from domain.dice import expressions
-from domain.dice.expressions import Reason
+from domain.dice.expressions import edges
 from domain.engine import bonuses
 from domain.engine.decision import Decision
 from domain.engine.procedures import Procedure, Task
@@ -42,9 +42,7 @@ def as_chosen(decision: Decision, who: str, node: Node) -> Node:
 
 def with_edges(call: SaveCall, said: Circumstances) -> SaveCall:
     """The user's own check, with the advantage and the disadvantage that were given with the command."""
-    given = [Reason("given", "advantage")] * said.advantage
-    given += [Reason("given", "disadvantage")] * said.disadvantage
-    return replace(call, reasons=(*call.reasons, *given))
+    return replace(call, reasons=call.reasons + edges("given", said.advantage, said.disadvantage))
 
 
 def _roll(task: Task[NodesJob]) -> None:

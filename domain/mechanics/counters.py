@@ -1,7 +1,5 @@
 """A casting waits for those who could counter it, and a `counter` node stops it."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from domain.engine.decision import Decision
@@ -34,15 +32,12 @@ def hold_back(task: Task[NodesJob]) -> None:
 
 def aimed_at(nodes: tuple[Node, ...], cue: Cue) -> tuple[Node, ...]:
     """The nodes of a reaction, with its cue's variables. Each `counter` names the casting that it stops."""
-
-    def aimed(part: Any) -> Any:
-        if isinstance(part, Node) and part.kind == "counter" and cue.moment == cues.CASTING and cue.entry:
-            return replace(part, pool=cue.subject, creature=cue.who, text=cue.entry.name)
-        return part
-
     level = cue.entry and (cue.entry.slot or cue.entry.level)
-    values = {"casting": level or 0}
-    return formulas.changed(formulas.with_values(nodes, values), aimed)
+    nodes = formulas.with_values(nodes, {"casting": level or 0})
+    if cue.moment != cues.CASTING or not cue.entry:
+        return nodes
+    casting = {"pool": cue.subject, "creature": cue.who, "text": cue.entry.name}
+    return formulas.with_parts(nodes, Node, lambda node: node.kind == "counter", **casting)
 
 
 def counter(decision: Decision, _: NodesJob, node: Node, __: tuple[str, ...]) -> None:

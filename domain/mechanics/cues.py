@@ -131,7 +131,7 @@ def _ways(user: Combatant, entry: Weapon) -> Iterator[Weapon]:
         used = payments.as_paid(entry, user, ways[0])
         yield from (replace(used, option=weapon.name) for weapon in _melee_weapons(user))
         return
-    for option in [variant.name for variant in entry.options] or [""]:
+    for option in entry.option_names:
         listed = set()
         for way in ways:
             used = payments.as_paid(entry, user, way, option=option)

@@ -2,10 +2,9 @@
 
 from domain.mechanics import effects
 from domain.model import formulas
-from domain.model.state import Duration, Fight
+from domain.model.state import ROUNDS_IN, Duration, Fight
 
 ENDLESS, UNTIL_DISPELLED, FIGHT = "none", "until dispelled", "fight"
-_ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 
 
 def duration_of(fight: Fight, words: str, user: str, target: str = "") -> Duration | None:
@@ -16,6 +15,6 @@ def duration_of(fight: Fight, words: str, user: str, target: str = "") -> Durati
         return effects.until(fight, "start" if last == "start" else "end", anchor)
     if words == "this turn":
         return Duration(fight.round, fight.acting[0], "end") if fight.acting else effects.for_rounds(fight, 1)
-    if unit := _ROUNDS.get(last.removesuffix("s")):
+    if unit := {"rounds": 1, **ROUNDS_IN}.get(last.removesuffix("s") + "s"):
         return effects.for_rounds(fight, max(1, formulas.number(head) * unit))
     return None

@@ -10,7 +10,7 @@ from domain.engine.situation import Situation
 from domain.mechanics import durations, effects, node_targets, saves
 from domain.model import formulas
 from domain.model.activities import SAVES
-from domain.model.creatures import Bonus, Node, Weapon
+from domain.model.creatures import Node, Weapon
 from domain.model.events import EffectAdded, NumberSet, RemarkMade
 from domain.model.state import (
     CONCENTRATING,
@@ -67,9 +67,6 @@ def effect_of(decision: Decision, job: NodesJob, node: Node, target: str) -> Eff
         lacks_dc = isinstance(part, Node) and part.kind in SAVES and part.dc is None
         return replace(part, dc=dc_of(decision, situation, part)) if lacks_dc else part
 
-    def named(bonus: Bonus) -> Bonus:
-        return bonus if bonus.name else replace(bonus, name=entry.name)
-
     return Effect(
         "",
         name,
@@ -79,7 +76,7 @@ def effect_of(decision: Decision, job: NodesJob, node: Node, target: str) -> Eff
         duration=durations.duration_of(fight, words, user, target),
         save=save,
         parent=parent,
-        bonuses=tuple(map(named, node.bonuses)),
+        bonuses=tuple(replace(bonus, name=bonus.name or entry.name) for bonus in node.bonuses),
         once=node.once,
         secret=job.secret and target == job.bearer and name not in decision.rules.conditions,
         until=(*node.until, FIGHT_END) if words == durations.FIGHT else node.until,
@@ -104,11 +101,8 @@ def lay(decision: Decision, job: NodesJob, written: Node, targets: tuple[str, ..
             continue
         laid = effects.lay(decision, target, effect, stacks=stacks)
         for under in node.then if laid else ():
-            lasting = (
-                under
-                if under.duration or under.rounds
-                else replace(under, duration=durations.UNTIL_DISPELLED)
-            )
+            lasts = under.duration or under.rounds
+            lasting = under if lasts else replace(under, duration=durations.UNTIL_DISPELLED)
             child = replace(job, targets=(target,), parent=laid)
             lay(decision, child, lasting, node_targets.targets_of(decision, child, lasting))
 
@@ -117,12 +111,8 @@ def end(decision: Decision, job: NodesJob, node: Node, targets: tuple[str, ...])
     entry = job.attack.weapon
     reason = "ran its course" if job.bearer and not node.conditions else entry.name
     if job.effect and not node.conditions:
-        _end(
-            decision,
-            job.bearer,
-            [one for one in decision[job.bearer].effects if one.id == job.effect],
-            reason,
-        )
+        own = [one for one in decision[job.bearer].effects if one.id == job.effect]
+        _end(decision, job.bearer, own, reason)
         return
     for target in targets:
         ending = [effect for effect in decision[target].effects if _is_named(effect, node, entry)]

@@ -73,12 +73,8 @@ def follow_maximum(decision: Decision, before: Combatant, effect: Effect) -> Non
     """Hit points rise with a maximum that a boon raises, and come down to it once the boon is gone."""
     if not any(map(bonuses.is_boon, effect.bonuses)):
         return
-    bearer = decision[before.id]
-    was, most, now = (
-        decision.rules.max_hit_points(before),
-        decision.rules.max_hit_points(bearer),
-        bearer.hit_points,
-    )
+    bearer, maximum = decision[before.id], decision.rules.max_hit_points
+    was, most, now = maximum(before), maximum(bearer), bearer.hit_points
     if was is None or most is None or now is None or bearer.has(DEAD):
         return
     if (new := min(most, now + max(0, most - was))) != now:

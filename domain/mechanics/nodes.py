@@ -40,7 +40,7 @@ def job_for(situation: Situation, nodes: tuple[Node, ...], targets: tuple[str, .
     )
 
 
-def perform(decision: Decision, _: Situation, job: NodesJob) -> None:
+def perform(decision: Decision, job: NodesJob) -> None:
     if following := _advance(decision, job):
         run(decision, following)
 

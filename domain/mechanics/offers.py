@@ -59,7 +59,7 @@ def _offer(
     ):
         reply = Reply(who, "", certain)
     else:
-        reply = _ask(task, cue, who, moment, _options(listed, defenses))
+        reply = _ask(task, cue, who, moment, options_of(listed, defenses))
     defense = next((d for d in defenses if d.name == reply.choice), None)
     if reply.choice not in (*listed, NONE, NEVER) and defense is None:
         assert answer is not None
@@ -134,7 +134,7 @@ def _job(decision: Decision, cue: Cue, who: str, choice: Choice, typed: RollInpu
     )
 
 
-def _options(listed: dict[str, Choice], defenses: Sequence[Defense]) -> list[Option]:
+def options_of(listed: dict[str, Choice], defenses: Sequence[Defense]) -> list[Option]:
     options = [Option(d.name, describe_defense(d)) for d in defenses]
     options += [Option(value, offer_wording.label(choice.entry)) for value, choice in listed.items()]
     options.append(Option(NONE, "Let it pass" if listed else "No defence"))
@@ -189,10 +189,6 @@ def describe_defense(defense: Defense) -> str:
     gives += [defense.grants] if defense.grants else []
     gives += [f"costs {amount} {pool.replace('_', ' ')}" for pool, amount in defense.cost.items()]
     return f"{defense.name} ({', '.join(gives)})" if gives else defense.name
-
-
-def defense_options(defenses: Sequence[Defense]) -> list[Option]:
-    return _options({}, defenses)
 
 
 def switch_on(decision: Decision, target: Combatant, chosen: Defense) -> None:

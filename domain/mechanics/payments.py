@@ -114,8 +114,9 @@ def lack(rules: Ruleset, combatant: Combatant, entry: Weapon) -> Refusal | None:
     way = payment(combatant, entry) if entry.level else None
     if isinstance(way, Refusal):
         return way
-    options = [variant.name for variant in entry.options] or [""]
-    costs = (rules.weapon_cost(as_paid(entry, combatant, way, option=option)) for option in options)
+    costs = (
+        rules.weapon_cost(as_paid(entry, combatant, way, option=option)) for option in entry.option_names
+    )
     lacks = [economy.shortfall(rules, combatant, cost) for cost in costs]
     return lacks[0] if all(lacks) else None
 

@@ -1,7 +1,7 @@
 """Playing out a reaction that was taken, before the step that offered it goes on."""
 
 from collections.abc import Iterator
-from typing import Any
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -38,14 +38,10 @@ def _declare(task: Task[ReactionJob]) -> None:
     task.job = replace(job, nodes=nodes, before=before, moment_damage=job.cue.damage)
 
 
-def _lent_bonuses(job: ReactionJob) -> Iterator[Bonus]:
-    return (bonus for node in job.nodes if _is_lent(node) for bonus in node.bonuses if not bonus.does)
-
-
 def _roll(task: Task[ReactionJob]) -> None:
     """Dice in what is lent are rolled now, and count as their sum. A penalty is rolled as its size."""
     job = task.job
-    lent = (bonus.amount for bonus in _lent_bonuses(job) if bonus.amount)
+    lent = (b.amount for node in filter(_is_lent, job.nodes) for b in node.bonuses if b.amount and not b.does)
     dice = next((amount for amount in lent if Plan(expressions.parse(amount)).has_dice), "")
     if not dice:
         return
@@ -55,12 +51,8 @@ def _roll(task: Task[ReactionJob]) -> None:
         terms = tuple(replace(t, number=-t.number, negative=bool(t.sides) and not t.negative) for t in terms)
     roll = task.roll(job.who, "roll", name, Plan(terms), more=True)
     task.decision.emit(e.DiceRolled(job.who, f"for {name}", roll))
-
-    def fixed(part: Any) -> Any:
-        is_rolled = isinstance(part, Bonus) and part.amount == dice
-        return replace(part, amount=str(sign * max(0, roll.total))) if is_rolled else part
-
-    nodes = tuple(formulas.changed(node, fixed) if _is_lent(node) else node for node in job.nodes)
+    fixed = partial(formulas.with_parts, amount=str(sign * max(0, roll.total)))
+    nodes = tuple(fixed(n, Bonus, lambda one: one.amount == dice) if _is_lent(n) else n for n in job.nodes)
     task.job = replace(task.job, nodes=nodes)
 
 

@@ -8,9 +8,9 @@ from domain.base import Data, memoized
 from domain.engine import building, entry_fields, predicates
 from domain.engine.facts import About
 from domain.engine.ruleset import Ruleset
-from domain.mechanics import economy, escapes, payments
-from domain.model.creatures import Creature, Weapon
-from domain.model.state import Combatant, Fight
+from domain.mechanics import economy, payments
+from domain.model.creatures import Creature, Node, Weapon
+from domain.model.state import Combatant, Effect, Fight
 from domain.names import fold
 
 _DEPENDS_ON_THE_USE = re.compile(r"\b(target|said|option|advantage|disadvantage|spell level)\b")
@@ -43,7 +43,21 @@ def granted(combatant: Combatant) -> Iterator[Usable]:
         for action in effect.actions:
             yield Usable(action, "effect", effect.id)
         if effect.escape is not None:
-            yield Usable(escapes.escape_entry(effect), "effect", effect.id)
+            yield Usable(_escape(effect), "effect", effect.id)
+
+
+def _escape(effect: Effect) -> Weapon:
+    """The check that ends an effect with an `escape`."""
+    check = Node(
+        "check",
+        on_user=True,
+        ability="strength",
+        skill="Athletics",
+        alternative="Acrobatics",
+        dc=effect.escape,
+        otherwise=(Node("end", conditions=(effect.id,)),),
+    )
+    return Weapon("Escape", feature=True, affects="self", nodes=(check,))
 
 
 def own(creature: Creature) -> Iterator[Usable]:

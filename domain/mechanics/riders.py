@@ -116,12 +116,9 @@ def use(
         decision.flag(target.id, f'is not affected by {entry.name}, which needs "{unaffected}".')
         return
     kind = situation_of(decision.fight, hit).main_damage_type
-    nodes = formulas.changed(activity_of(entry).nodes, lambda part: _with_type(part, kind))
+    # Damage that names no type has the weapon's.
+    nodes = formulas.with_parts(
+        activity_of(entry).nodes, Node, lambda n: n.kind == "damage" and not n.damage_type, damage_type=kind
+    )
     joined = replace(hit, weapon=entry, circumstances=heard)
     run(decision, replace(job, attack=joined, nodes=nodes))
-
-
-def _with_type(part: object, kind: str) -> object:
-    """Damage that names no type has the weapon's."""
-    is_untyped = isinstance(part, Node) and part.kind == "damage" and not part.damage_type
-    return replace(part, damage_type=kind) if is_untyped and isinstance(part, Node) else part

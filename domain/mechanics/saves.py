@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from domain.dice import expressions
-from domain.dice.expressions import Plan, Reason
+from domain.dice.expressions import Plan, edges
 from domain.dice.rolls import Roll
 from domain.engine import bonuses, triggers, vocabulary
 from domain.engine.decision import Decision, handles
@@ -251,8 +251,6 @@ def described(decision: Decision, command: CallSaves) -> SaveCall:
         raise Refusal("invalid", "There is no damage to roll. Give it with --damage-roll DICE.")
     if not command.on_fail and (command.rounds or command.repeat or command.concentration):
         raise Refusal("invalid", "There is no condition to last. Give it with --on-fail CONDITION.")
-    reasons = [Reason("given", "advantage")] * command.advantage
-    reasons += [Reason("given", "disadvantage")] * command.disadvantage
     return SaveCall(
         "",
         tuple(decision.joined(target).id for target in decision.find_all(command.targets)),
@@ -260,7 +258,7 @@ def described(decision: Decision, command: CallSaves) -> SaveCall:
         command.dc,
         source=source.id if source else "",
         cover=command.cover,
-        reasons=tuple(reasons),
+        reasons=edges("given", command.advantage, command.disadvantage),
         damage=plan,
         qualities=(MAGICAL,) if command.magical else (),
         half=command.half,

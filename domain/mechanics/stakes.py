@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -48,16 +49,7 @@ def incoming(fight: Fight, cue: Cue) -> IncomingDamage:
     attack = fight.attacks.get(cue.subject)
     situation = situation_of(fight, attack) if attack else None
     target = situation.target if situation else fight.combatants[cue.who]
-    coming = IncomingDamage(
-        target,
-        cue.other,
-        cue.subject,
-        cue.qualities,
-        cue.halved,
-        situation=situation,
-        fight=fight,
-        amounts=cue.damage,
-    )
+    coming = IncomingDamage(target, cue.other, cue.subject, cue.qualities, cue.halved, situation=situation)
     return replace(coming, fight=fight, amounts=cue.damage, entry=None if cue.subject else cue.entry)
 
 
@@ -125,21 +117,17 @@ def _most(terms: Iterable[Term]) -> int:
     return sum(term.number + term.count * term.sides * (-1 if term.negative else 1) for term in terms)
 
 
+@dataclass
 class _Trial:
     """`tried` is the fight with the choice's effects, which `gain` the roll so much at the most."""
 
-    def __init__(
-        self,
-        rules: Ruleset,
-        fight: Fight,
-        tried: Fight,
-        cue: Cue,
-        user: Combatant,
-        gain: int,
-        rerolls: bool,
-    ) -> None:
-        self.rules, self.fight, self.tried, self.cue = rules, fight, tried, cue
-        self.user, self.gain, self.rerolls = user, gain, rerolls
+    rules: Ruleset
+    fight: Fight
+    tried: Fight
+    cue: Cue
+    user: Combatant
+    gain: int
+    rerolls: bool
 
     def _situations(self) -> tuple[Situation, Situation]:
         attack = self.fight.attacks[self.cue.subject]
@@ -155,7 +143,7 @@ class _Trial:
         was, would_be = rules.attack_roll(now), rules.attack_roll(then)
         is_secret = any(reason.secret for reason in was.reasons) or not self._knows_numbers_of(now.attacker)
         changes = was != would_be if is_secret else was.terms != would_be.terms
-        return changes or rules.attack_armor(now) != rules.attack_armor(then) or self._softens(now, then)
+        return changes or rules.attack_armor(now) != rules.attack_armor(then) or self._softens(now)
 
     def after_attack(self) -> bool:
         """A player who may not know how close it was is asked as if it were as close as can be."""
@@ -172,14 +160,14 @@ class _Trial:
         margin = roll.total - was.value if was and is_known else is_hit - 1
         margin += self.gain - (would_be.value - was.value if was and would_be else self._armor_added())
         outcome = rules.judge(then, replace(roll, total=roll.total + self.gain), margin >= 0).outcome
-        return self.rerolls or (outcome in HITS) != is_hit or (is_hit and self._softens(now, then))
+        return self.rerolls or (outcome in HITS) != is_hit or (is_hit and self._softens(now))
 
     def _armor_added(self) -> int:
         """With no armour class to add to, the DM rules, and any bonus may sway that."""
         was, now = (fight.combatants[self.cue.who].effects for fight in (self.fight, self.tried))
         return any("armor-class" in bonus.to for effect in now[len(was) :] for bonus in effect.bonuses)
 
-    def _softens(self, now: Situation, then: Situation) -> bool:
+    def _softens(self, now: Situation) -> bool:
         if not now.activity.damage:
             return False
         kinds = dict.fromkeys((term.type for term in self.rules.damage_roll(now).terms), _PROBE)

@@ -278,7 +278,7 @@ def _perform(task: Task[NodesJob]) -> None:
         decision.depth = task.depth
         performing = nodes.job_for(situations[0], job.nodes, targets, parent)
         kept = {name: getattr(job, name) for name in ("roll", "damage", "regardless", "moment_damage")}
-        nodes.perform(decision, situations[0], replace(performing, **kept))
+        nodes.perform(decision, replace(performing, **kept))
 
 
 USE = Procedure[NodesJob](

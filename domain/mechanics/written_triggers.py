@@ -97,10 +97,10 @@ def _turn_to_keep_up(held: Held) -> tuple[bool, bool, bool]:
     return _keeps_up(held), rolls, held.effect is None
 
 
-def end_until(decision: Decision, bearer: Combatant, moment: str, source: str = "") -> None:
+def end_until(decision: Decision, bearer: Combatant, moment: str) -> None:
     """`bearer` is as it was before the moment, so that what the moment itself laid stays."""
     for effect in bearer.effects:
-        if moment in effect.until and source in ("", effect.source):
+        if moment in effect.until:
             effects.end(decision, bearer.id, effect, moment.replace("-", " "))
 
 

@@ -280,6 +280,11 @@ class Weapon(Data, frozen=True):
         return self.level is not None and not self.feature
 
     @property
+    def option_names(self) -> list[str]:
+        """An entry with no options has one way to be used, with no name."""
+        return [variant.name for variant in self.options] or [""]
+
+    @property
     def moments(self) -> list[str]:
         """Those at which it is chosen."""
         return self.on.split(", ") if self.on else []

@@ -16,6 +16,7 @@ from domain.dice import expressions
 from domain.model.creatures import ABILITIES, Creature, Node, Variant, Weapon
 
 T = TypeVar("T")
+S = TypeVar("S", bound=Struct)
 Values = Mapping[str, int | str]
 
 VARIABLE = re.compile(r"@([a-z_]+)(?:\*([0-9]{1,3}))?(?:/([1-9][0-9]?))?(?: min ([0-9]{1,3}))?")
@@ -58,6 +59,13 @@ def changed(data: T, change: Callable[[Any], Any]) -> T:
     elif isinstance(data, str):
         result = change(data)
     return result  # type: ignore[no-any-return]
+
+
+def with_parts(data: T, kind: type[S], test: Callable[[S], object], **fields: Any) -> T:
+    """With these fields in each part of this kind that passes the test."""
+    return changed(
+        data, lambda part: replace(part, **fields) if isinstance(part, kind) and test(part) else part
+    )
 
 
 def with_values(data: T, values: Values) -> T:

@@ -16,6 +16,7 @@ from domain.refusal import Refusal
 from projections.audience import Audience
 from projections.secrecy.players import PlayersSight
 from projections.updates.timeline import Timeline, sees
+from projections.wording import capital
 
 _NO_NEWS = (
     *(e.TurnStarted, e.RoundStarted, e.EffectEnded, e.SceneEffectEnded),
@@ -87,7 +88,7 @@ def label(moment: Moment, audience: Audience) -> str:
         case [e.HealingReceived(), *_]:
             return "Healing"
         case [e.EffectAdded(effect=effect), *_]:
-            return effect.name[:1].upper() + effect.name[1:]
+            return capital(effect.name)
     return ""
 
 

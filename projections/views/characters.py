@@ -6,7 +6,7 @@ from domain.engine.building import built
 from domain.engine.ruleset import Ruleset
 from domain.engine.statblocks import creature_fields
 from domain.model.characters import Character, changes
-from projections.wording import effect_name
+from projections.wording import capital, effect_name
 
 
 def differences(rules: Ruleset, before: Character | None, after: Character, edition: str) -> Iterator[str]:
@@ -32,7 +32,7 @@ def _numbers(
 ) -> Iterator[tuple[str, int | None, int | None]]:
     health = rules.hit_points_name
     yield f"Maximum {health}", before.max_hit_points, after.max_hit_points
-    yield health[:1].upper() + health[1:], before.hit_points, after.hit_points
+    yield capital(health), before.hit_points, after.hit_points
     yield f"Temporary {health}", before.temp_hit_points, after.temp_hit_points
     earlier = rules.pools(built(before.creature, rules, edition))
     for name, pool in rules.pools(built(after.creature, rules, edition)).items():
@@ -50,10 +50,7 @@ def _edits(rules: Ruleset, before: Character, after: Character) -> Iterator[str]
     for (owner, field, key), value in changes(before, after).items():
         if owner != "creature" or field in ("name", "hit_points", "supplies", "counters", "stated"):
             continue
-        if field == "fields":
-            what = labels.get(key, key)
-        else:
-            what = key[:1].upper() + key[1:] or labels.get(field, field)
+        what = labels.get(key, key) if field == "fields" else capital(key) or labels.get(field, field)
         if value is None:
             yield f"{what} removed"
         else:

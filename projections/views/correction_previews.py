@@ -10,11 +10,9 @@ from domain.corrections.action_outcome import ActionOutcome
 from domain.dice.expressions import written
 from domain.dice.words import in_text
 from domain.engine.decision import Context, Decision
-from domain.engine.procedures import Answer, run
 from domain.forecast import simulation
 from domain.model.commands import CorrectAction
-from domain.model.events import PromptAnswered
-from domain.model.state import DM, Fight, Prompt, RollInput
+from domain.model.state import DM, Fight, Prompt
 from projections.log import write_lines
 from projections.secrecy import DmSight, SeenEvents
 from projections.shapes import Preview
@@ -33,21 +31,13 @@ def correction_previews(
         context, dice=by_hand, die=simulation.worst_die, new_id=lambda kind: f"{kind}-{next(ids)}"
     )
     decision = decide.correct(fight, replace(command, dice=None), outcome, context)
-    questions = []
-    while consequence := next((one for one in _opened(decision) if one.kind == consequences.KIND), None):
-        questions.append(f"You will be asked: {consequence.title}")
-        decision.emit(PromptAnswered(consequence.id))
-        run(decision, consequence.job, Answer(consequence, RollInput(), (consequence.options[0].value,)))
+    questions = [f"You will be asked: {one}" for one in consequences.agree_to_all(decision, fight.prompts)]
     steps = zip(decision.trail, decision.events, strict=False)
     seen: SeenEvents = [(DmSight(before, decision.rules), event) for before, event in steps]
     lines = [line.text for _, line in write_lines(seen, seen[0][0]) if line.kind not in _REPEATING_KINDS]
-    texts = [*lines, *questions, *(_to_come(decision, one) for one in _opened(decision))]
+    opened = (prompt for prompt in decision.fight.prompts.values() if prompt.id not in fight.prompts)
+    texts = [*lines, *questions, *(_to_come(decision, one) for one in opened)]
     return tuple(Preview("", text, (), (), None) for text in texts or ["No number or condition changes."])
-
-
-def _opened(decision: Decision) -> list[Prompt]:
-    earlier = decision.trail[0].prompts
-    return [prompt for prompt in decision.fight.prompts.values() if prompt.id not in earlier]
 
 
 def _to_come(decision: Decision, prompt: Prompt) -> str:

@@ -25,6 +25,7 @@ from domain.slicing import yielding
 from projections import wording
 from projections.entry_shapes import EntryButton, Usage
 from projections.views import figures, summaries
+from projections.wording import capital
 
 _NAMED_BY_OPTIONS = ("", "effect", "end", "restore", "summon", "transform")
 _ONLY = " can be used only "
@@ -126,14 +127,11 @@ def button(
         gist = figures.gist(rules, imagined(alone, user.id, used)) or gist
     if len(entry.options) > 1 and (not gist or activity_of(used).kind in _NAMED_BY_OPTIONS):
         gist = names.listed((variant.name for variant in entry.options), "or")
-    return replace(
-        described, gist=summaries.capital(gist) + ", or more" * bool(gist and described.takes_amount)
-    )
+    return replace(described, gist=capital(gist) + ", or more" * bool(gist and described.takes_amount))
 
 
 def _described(rules: Ruleset, creature: Creature, entry: Weapon, command: Any) -> EntryButton:
     paid_by, cost = _counters(rules, creature, entry)
-    options = [variant.name for variant in entry.options] or [""]
     first, off_turn = as_used(entry, creature), rules.off_turn(entry)
     tags = (
         entry.casting_time and f"takes {entry.casting_time}",
@@ -143,7 +141,7 @@ def _described(rules: Ruleset, creature: Creature, entry: Weapon, command: Any) 
     return EntryButton(
         entry.name,
         command,
-        tuple(_usage(creature, entry, option) for option in options),
+        tuple(_usage(creature, entry, option) for option in entry.option_names),
         level=entry.slot or entry.level,
         takes=first.takes,
         tags=tuple(tag for tag in tags if tag and tag not in summaries.EDGES),

@@ -13,6 +13,7 @@ from domain.model.state import Combatant, Fight
 from projections import wording
 from projections.entry_shapes import EntryText
 from projections.views import summaries
+from projections.wording import capital
 
 
 def named(rules: Ruleset, fight: Fight, combatant: Combatant, name: str) -> Weapon:
@@ -40,18 +41,17 @@ def subtitle(entry: Weapon) -> str:
     if not entry.is_spell:
         return "Attack" if entry.is_attack_entry else "Feature"
     words = f"level {entry.level} {entry.school or 'spell'}" if entry.level else f"{entry.school} cantrip"
-    return summaries.capital(words.strip()) + " (ritual)" * entry.ritual
+    return capital(words.strip()) + " (ritual)" * entry.ritual
 
 
 def summary(creature: Creature, entry: Weapon) -> tuple[str, ...]:
-    options = [variant.name for variant in entry.options] or [""]
-    lines = [line for option in options for line in _lines(creature, entry, option)]
+    lines = [line for option in entry.option_names for line in _lines(creature, entry, option)]
     return (*lines, *_growth(creature, entry))
 
 
 def _lines(creature: Creature, entry: Weapon, option: str) -> list[str]:
     lines = list(summaries.lines(as_used(entry, creature, option=option)))
-    return [f"{summaries.capital(option)}. {' '.join(lines)}".strip()] if option else lines
+    return [f"{capital(option)}. {' '.join(lines)}".strip()] if option else lines
 
 
 def _growth(creature: Creature, entry: Weapon) -> Iterator[str]:

@@ -7,6 +7,7 @@ from domain.engine.statblocks import creature_fields
 from domain.model.creatures import Creature, Weapon
 from projections.stat_block_shapes import StatBlockView
 from projections.views.stat_blocks import alone, in_edition, stat_block
+from projections.wording import capital
 
 _Facts = dict[str, str]
 _NUMBERS = ("hit_points", "armor_class", "abilities", "saves", "skills", "initiative_bonus", "level")
@@ -18,7 +19,7 @@ _LISTS = ("attacks", "spells", "features", "own_features", "supplies", "counters
 def calling(creature: Creature) -> str:
     """`Cleric 3, wizard 1`; or else the level, if it has one."""
     words = ", ".join(f"{name} {level}" for name, level in creature.classes.items())
-    return words[:1].upper() + words[1:] or (f"Level {creature.level}" if creature.level else "")
+    return capital(words) or (f"Level {creature.level}" if creature.level else "")
 
 
 def _facts(rules: Ruleset, creature: Creature, block: StatBlockView) -> _Facts:
@@ -31,7 +32,7 @@ def _facts(rules: Ruleset, creature: Creature, block: StatBlockView) -> _Facts:
     facts |= {"Speed": creature.speed, "Senses": creature.senses, "Languages": creature.languages}
     facts |= {"Armour": creature.armor_notes}
     facts |= {pool.label.capitalize(): str(pool.start) for pool in rules.pools(creature).values()}
-    facts |= {name[:1].upper() + name[1:]: str(count) for name, count in creature.supplies.items()}
+    facts |= {capital(name): str(count) for name, count in creature.supplies.items()}
     for button in (one for part in block.sections for item in part.passages for one in item.attacks):
         facts[button.name] = ", ".join(figure.value for figure in button.figures) or "yes"
     return {label: value for label, value in facts.items() if value}

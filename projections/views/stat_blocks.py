@@ -27,6 +27,7 @@ from projections.stat_block_shapes import AbilityView, Section, StatBlockItem, S
 from projections.views import entry_texts
 from projections.views.controls import buttons, words_among_features
 from projections.views.figures import save_figure
+from projections.wording import capital
 
 _TITLES = {
     "trait": "Traits",
@@ -60,8 +61,7 @@ def in_edition(edition: str, rules: Ruleset) -> Document:
 def subtitle(creature: Creature) -> str:
     level = f"Level {creature.level}" if creature.level else ""
     kind = " ".join(filter(None, (creature.size, creature.type, creature.tags and f"({creature.tags})")))
-    words = ", ".join(filter(None, (level, kind, creature.alignment)))
-    return words[:1].upper() + words[1:]
+    return capital(", ".join(filter(None, (level, kind, creature.alignment))))
 
 
 def stat_block(sight: Sight, combatant: Combatant, attribution: str) -> StatBlockView:
@@ -82,7 +82,7 @@ def _figures(rules: Ruleset, fight: Fight, combatant: Combatant) -> Iterator[Fig
     creature = combatant.creature
     yield from map(wording.armor_figure, rules.armor(combatant))
     if (most := rules.max_hit_points(combatant)) is not None:
-        label = rules.hit_points_name[0].upper() + rules.hit_points_name[1:]
+        label = capital(rules.hit_points_name)
         yield Figure(label, f"{most} ({creature.hit_dice})" if creature.hit_dice else str(most))
     yield wording.plan_figure("Initiative", rules.initiative_roll(fight, combatant), bonus_only=True)
 

@@ -12,6 +12,7 @@ from domain.model.activities import SAVES, activity_of
 from domain.model.creatures import Bonus, Node, Trigger, Weapon
 from domain.names import listed
 from projections import wording
+from projections.wording import capital
 
 _CHOSEN_AT = {
     "hit": "after a hit",
@@ -124,10 +125,6 @@ _PLAIN = {
     "counter": "stops the casting",
     "reroll": "the d20 is rolled again",
 }
-
-
-def capital(words: str) -> str:
-    return words[:1].upper() + words[1:]
 
 
 def chosen_at(on: str) -> str:

@@ -8,7 +8,7 @@ from domain.model.creatures import Weapon
 from domain.model.state import Combatant, Fight
 from projections import wording
 from projections.entry_shapes import WordSwitch
-from projections.views.summaries import capital
+from projections.wording import capital
 
 
 def switches(fight: Fight, rules: Ruleset, who: str) -> tuple[WordSwitch, ...]:

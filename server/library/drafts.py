@@ -1,7 +1,5 @@
 """A spell or a feature that is being written: read, and put into plain words. Nothing is stored."""
 
-from typing import Any
-
 import msgspec
 from msgspec.structs import replace
 
@@ -46,14 +44,10 @@ def text_of(entry: Weapon, rules: Ruleset, edition: str = "", user: Creature | N
 
 def _renamable(entry: Weapon) -> Weapon:
     """An effect takes its entry's name. Where a test looks for that name, the effect must keep it."""
-    if f"has {entry.name.lower()}" not in msgspec.json.encode(entry).decode():
+    name = entry.name.lower()
+    if f"has {name}" not in msgspec.json.encode(entry).decode():
         return entry
-
-    def named(part: Any) -> Any:
-        is_unnamed = isinstance(part, Node) and part.kind == "effect" and not part.condition
-        return replace(part, condition=entry.name.lower()) if is_unnamed else part
-
-    return formulas.changed(entry, named)
+    return formulas.with_parts(entry, Node, lambda n: n.kind == "effect" and not n.condition, condition=name)
 
 
 def _shipped(name: str, kind: Kind, rules: Ruleset, edition: str) -> tuple[Weapon, tuple[str, ...]]:

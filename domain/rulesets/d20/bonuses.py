@@ -5,35 +5,27 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from domain.dice import expressions
-from domain.dice.expressions import Plan, Reason, Term
+from domain.dice.expressions import Plan, Reason, Term, edges
 from domain.dice.rolls import Roll
 from domain.engine import bonuses, modifiers
 from domain.engine.bonuses import Borne, doing, unstacked
 from domain.engine.collector import FINAL, LATE, WRITTEN, Source
 from domain.engine.modifiers import D20Test, Verdict
 from domain.engine.situation import Situation
-from domain.model.creatures import Bonus
 from domain.model.state import HITS, SaveCall
 from domain.rulesets.d20 import changed_dice, changed_entries, protections
 
 _AGAINST = frozenset({"attack-against", "damage-against", "save-against", "healing-taken"})
 
 
-def _additions(bonus: Bonus, *, secret: bool = False, secret_name: bool = False) -> list[Term | Reason]:
-    """One reason for each die of advantage or disadvantage, since in some systems they stack."""
-    adds = bonus.amount and not bonus.does
-    return [
-        *(expressions.labelled(bonus.amount, bonus.name, secret=secret) if adds else ()),
-        *[Reason(bonus.name, "advantage", secret_name)] * bonus.advantage,
-        *[Reason(bonus.name, "disadvantage", secret_name)] * bonus.disadvantage,
-    ]
-
-
 def additions(found: list[Borne]) -> Iterator[Term | Reason]:
     """Players never read the labels of an enemy's own roll, but they do of their rolls against it."""
     for borne in unstacked(found):
-        secret = borne.secret if _AGAINST.isdisjoint(borne.bonus.to) else borne.has_secret_name
-        yield from _additions(borne.bonus, secret=secret, secret_name=borne.has_secret_name)
+        bonus = borne.bonus
+        if bonus.amount and not bonus.does:
+            secret = borne.secret if _AGAINST.isdisjoint(bonus.to) else borne.has_secret_name
+            yield from expressions.labelled(bonus.amount, bonus.name, secret=secret)
+        yield from edges(bonus.name, bonus.advantage, bonus.disadvantage, secret=borne.has_secret_name)
 
 
 def terms(added: Iterable[Term | Reason]) -> list[Term]:
@@ -43,7 +35,7 @@ def terms(added: Iterable[Term | Reason]) -> list[Term]:
 def to_attack(source: Source, situation: Situation) -> Iterator[Term | Reason]:
     said = situation.circumstances
     if said.advantage or said.disadvantage:
-        yield from _additions(Bonus("given", advantage=said.advantage, disadvantage=said.disadvantage))
+        yield from edges("given", said.advantage, said.disadvantage)
     yield from additions(bonuses.on_attack_roll(source.rules, situation))
     for amount in said.bonuses:
         yield from expressions.labelled(amount, "Bonus")

@@ -36,15 +36,11 @@ def _with_dice(weapon: Weapon, offered: str) -> Weapon:
     grips = {
         name: _better_dice(dice, offered) for name, dice in weapon.fields.items() if name.endswith("_damage")
     }
-
-    def change(part: Any) -> Any:
-        is_own = isinstance(part, Node) and part.kind == "damage" and part.dice == own
-        return replace(part, dice=_better_dice(own, offered)) if is_own else part
-
-    damage = weapon.damage and _better_dice(weapon.damage, offered)
-    return replace(
-        weapon, damage=damage, nodes=formulas.changed(weapon.nodes, change), fields=weapon.fields | grips
+    better = _better_dice(own, offered)
+    nodes = formulas.with_parts(
+        weapon.nodes, Node, lambda n: (n.kind, n.dice) == ("damage", own), dice=better
     )
+    return replace(weapon, damage=weapon.damage and better, nodes=nodes, fields=weapon.fields | grips)
 
 
 def _with_type(weapon: Weapon, kind: str) -> Weapon:

@@ -65,7 +65,7 @@ def defend(task: Task) -> None:
     payable = (d for d in applying if not economy.shortfall(decision.rules, target, d.cost))
     paid = {d.name: d for d in payable if able and d not in chosen}
     if paid:
-        options, title = offers.defense_options([*paid.values()]), "Defend against the attack?"
+        options, title = offers.options_of({}, [*paid.values()]), "Defend against the attack?"
         about = "You pay now, even if the attack then misses."
         answer = task.ask(target.id, "defense", title, options, several=len(paid) > 1, about=about)
         chosen += (paid[name] for name in answer.choices if name in paid)

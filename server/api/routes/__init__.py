@@ -1,1 +1,1 @@
-"""The HTTP routes. `server/api/operations.py` gathers them."""
+"""The HTTP routes. `app.py` imports every module here, which enters them in `routing.OPERATIONS`."""
