@@ -15,7 +15,9 @@ from tests.support.twins import without_ids
 
 
 def timeless(text):
-    return without_ids(re.sub(r"\d{4}-\d\d-\d\d[T ][\d:.]+Z?|\b[0-9a-f]{64}\b", "", text))
+    return without_ids(
+        re.sub(r"\d{4}-\d\d-\d\d[T ][\d:.]+Z?|\d+ [A-Z][a-z]+ \d{4}|\b[0-9a-f]{64}\b", "", text)
+    )
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("RANDOM_FIGHTS", "4"))))
