@@ -167,5 +167,8 @@ class _Means:
         taken = self._taken.setdefault(
             probe, cache(lambda amount: self._rules.mitigate(incoming, probe.type, amount).taken)
         )
+        if probe == Portion(probe.type, limits.NUMBER, limits.NUMBER) and taken(1) == 1:
+            # No rule touched the highest amount or the lowest, so none is asked about those between.
+            taken = int
         total = sum(count * taken(max(0, amount)) for amount, count in enumerate(ways, lowest))
         return Fraction(total, sum(ways))

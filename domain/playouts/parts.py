@@ -75,6 +75,15 @@ class Use:
         self.is_for_self = most == 0 or not (self.is_hostile or self.steadies or is_aimed)
 
     @property
+    def needs_a_cause(self) -> bool:
+        """A blow that is free and has no limit, as a riposte is, follows something that the table judges."""
+        is_zone = self.is_area and not (self.cost or self.activity.rolls_to_hit)
+        is_limited = self.entry.once_a_turn or self.found.origin == "effect"
+        return (
+            self.is_hostile and self.takes == "free" and self.timing == "turn" and not (is_zone or is_limited)
+        )
+
+    @property
     def repeats(self) -> int:
         """How many of the attacks of one action it can be."""
         entry, part = self.entry, self.part
@@ -128,7 +137,7 @@ class Part:
 
     def pressed(self, found: Usable) -> tuple[Ways, ...]:
         """An entry that has a moment is offered then, and is no choice of a turn."""
-        return () if found.entry.on else self.ways(found)
+        return () if found.entry.on else tuple(w for w in self.ways(found) if not w[0].needs_a_cause)
 
     def ways(self, found: Usable) -> tuple[Ways, ...]:
         if (known := self._ways.get(found)) is None:

@@ -180,7 +180,7 @@ class _Bout:
             if not self.fight.prompts:
                 return
             answer = answers.next_answer(self.fight, self.assumed)
-            decision = self._decided(answer, self.context)
+            decision = self._decided(answer, self.context, _FORBIDDEN)
             if decision := decision or self._decided(CancelPrompt(prompt=answer.prompt), self.context):
                 yield decision
 

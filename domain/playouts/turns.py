@@ -50,6 +50,8 @@ class Turn:
             self._is_single |= wish.key.part.has_routine and not wish.key.entry.in_multiattack
         else:
             self._tried.add(wish.key)
+            if is_allowed and isinstance(use := wish.key, Use) and use.found.entry.options:
+                self._tried.update(one for ways in use.part.ways(use.found) for one in ways)
         if is_allowed and wish.follows:
             self._made.clear()
 
@@ -151,6 +153,13 @@ class Turn:
         user = judge.user
         hostile = [choice for use in uses if use.is_hostile and (choice := judge.hostile(use))]
         friendly = [choice for use in uses if not use.is_hostile and (choice := judge.friendly(use, hostile))]
+        if (
+            not hostile
+            and "action" not in spent
+            and CONCENTRATING not in self._tried
+            and judge.holds_the_last_foes()
+        ):
+            yield 1, Wish(CONCENTRATING, ClearCondition(targets=(user.id,), name=CONCENTRATING))
         ready = [one for one in hostile if self._can_fire(one.use, user)]
         volley = best = 0.0
         if self.timing == "turn" and not user.attacks_left:
@@ -168,7 +177,7 @@ class Turn:
                 if not (use.how.offhand or "interaction" in user.spent or (Wield, use) in self._tried):
                     yield value * THRIFT, Wish((Wield, use), Wield(actor=user.id, weapons=(weapon.name,)))
             else:
-                yield value + _head_start(use), choice
+                yield value + _head_start(use, uses), choice
 
     def _can_fire(self, use: Use, user: Combatant) -> bool:
         entry = use.entry
@@ -211,9 +220,11 @@ class Turn:
                     yield Wish(one.name, use.command(user.id, targets, said=(one.name,)))
 
 
-def _head_start(use: Use) -> int:
-    """What is free comes first, and a rage before its attacks, since they may help the action."""
+def _head_start(use: Use, at_hand: list[Use]) -> int:
+    """What is free comes first. So does a rage, unless the bonus action could be an attack."""
     if use.takes == "free":
         return 10_000
     is_stance = use.is_for_self and not (use.activity.is_spell or use.activity.heals or use.brings)
-    return 200 if is_stance and use.takes == "bonus-action" else 0
+    if not is_stance or use.takes != "bonus-action":
+        return 0
+    return 0 if any(one.is_hostile and one.takes == use.takes for one in at_hand) else 200

@@ -8,7 +8,7 @@ from domain.engine.facts import About
 from domain.engine.ruleset import Ruleset
 from domain.engine.situation import imagined
 from domain.model.creatures import usual_hit_points
-from domain.model.state import SUMMONED, Combatant, Effect, Fight
+from domain.model.state import CONCENTRATING, SUMMONED, Combatant, Effect, Fight
 from domain.names import fold
 from domain.playouts.assumptions import Assumptions, stands
 from domain.playouts.figures import Cast, plain, threat, worth_of
@@ -57,6 +57,14 @@ class Judge:
     def has_ally(self) -> bool:
         return any(not self.rules.hindrance(one) for one in self.friends[1:])
 
+    def holds_the_last_foes(self) -> bool:
+        """Whether its concentration keeps a foe out of the fight, and no other foe can act."""
+        if not (self.foes and self.user.has(CONCENTRATING) and all(map(self.rules.hindrance, self.foes))):
+            return False
+        return any(
+            effect.source == self.user.id and effect.parent for foe in self.foes for effect in foe.effects
+        )
+
     def _count(self, use: Use) -> int:
         most = self.assumed.area if use.most is None else use.most
         return min(most, self.assumed.area) if use.is_area else most
@@ -71,7 +79,7 @@ class Judge:
         return worth_of(use, user, self.cast.as_target(foe))
 
     def hostile(self, use: Use) -> Choice | None:
-        """Damage goes to the first foes. What only hampers goes to those whom it costs most."""
+        """Damage and marks go to the first foes. What only hampers goes to those whom it costs most."""
         if use.cost and not self.assumed.spends(self.user):
             return None
         foes, most = self.foes, self._count(use)
@@ -85,7 +93,7 @@ class Judge:
                 worth = self.worth(use, foe)
                 if (gain := self._loss(use, worth, foe, most)) > 0:
                     gains.append((gain, foe.id))
-                if worth.harm and len(gains) >= most:
+                if (worth.harm or worth.marks) and len(gains) >= most:
                     break
         if not gains:
             return None
@@ -154,7 +162,7 @@ class Judge:
         is_new = use.entry.affects != "any" and not any(_is_from(effect, use) for effect in friend.effects)
         if turns := max(_CURE * is_cure, worth.boon * is_new):
             # A fight that is nearly won leaves no time to profit by it.
-            most = sum(foe.hit_points or 0 for foe in self.foes) / 8
+            most = sum(foe.hit_points or 0 for foe in self.foes if not self.rules.hindrance(foe)) / 8
             gain += min(most, turns * threat(self.cast[friend], self.cast[self.foes[0]]))
         return gain
 
@@ -167,13 +175,19 @@ class Judge:
         return _RESCUE / THRIFT + healing - left if healing and (left or self.foes) else 0
 
     def _of_creature(self, use: Use, worth: Worth, friend: Combatant, others: Iterable[Choice]) -> float:
-        """Nobody has two summonings at once. A form must beat what its bearer could do without it."""
+        """Nobody has two summonings at once. A form must beat what its bearer could do without it.
+
+        A friend who has spells is changed only when it is badly hurt.
+        """
         foe, other = self.cast[self.foes[0]], brought_by(use)
         if worth.summoned:
             summons = (one.effect(SUMMONED) for one in self.friends if stands(one))
             is_first = not any(one and one.source == self.user.id for one in summons)
             return is_first * worth.summoned * LASTING * threat(other, foe)
-        if not worth.form or friend.form:
+        is_needed_as_it_is = (
+            friend is not self.user and friend.creature.spells and _wounds(friend) < (friend.hit_points or 0)
+        )
+        if not worth.form or friend.form or is_needed_as_it_is:
             return 0
         own = [threat(self.cast[friend], foe), *(one.value for one in others if friend is self.user)]
         is_added = worth.form.temporary or "hit-points" not in worth.form.keeps

@@ -38,7 +38,8 @@ class Worth:
     """`harm` and `healing` are mean hit points, and `turns` those that the target loses.
 
     A `boon` is in turns that the target gains. `lays` and `cures` name conditions. So many creatures are
-    `summoned`, and `form` is the node that gives the target another.
+    `summoned`, and `form` is the node that gives the target another. One that `marks` its target
+    makes it easier to hurt.
     """
 
     harm: float = 0
@@ -46,6 +47,7 @@ class Worth:
     shielding: float = 0
     turns: float = 0
     ends_with_damage: bool = False
+    marks: bool = False
     boon: float = 0
     summoned: int = 0
     form: Node | None = None
@@ -170,6 +172,7 @@ def _effect(worth: Worth, rules: Ruleset, situation: Situation, node: Node, chan
         worth.boon = max(worth.boon, _HAMPERED)
     if not node.on_user and (condition.incapacitates or condition.rules or scopes & _BOONS.keys()):
         worth.turns = max(worth.turns, chance * (_OUT_OF_ACTION if condition.incapacitates else _HAMPERED))
+        worth.marks |= bool(scopes & AGAINST) and not condition.incapacitates
         worth.ends_with_damage |= "damaged" in node.until
     for trigger in node.triggers:
         if trigger.on in ("turn-start", "turn-end"):

@@ -183,14 +183,39 @@ def test_shields_are_restored_once_they_are_low():
     assert "Cycle" in uses(playout(*fight, ruleset="destiny", after=["damage Hero 8"]), 3)
 
 
-def test_a_mark_goes_on_a_foe():
-    played = playout(CASTER | {"spells": ["Hunter's Mark"]}, HERO | {"name": "Friend"}, POST)
+def test_a_mark_goes_on_the_foe_that_is_attacked():
+    played = playout(
+        CASTER | {"spells": ["Hunter's Mark"]},
+        HERO | {"name": "Friend"},
+        POST,
+        MAN | {"name": "Brute", "hit_points": 900},
+    )
     mark = next(one for one in events(played) if isinstance(one, e.WeaponUsed))
     assert [played.start.combatants[who].name for who in mark.targets] == ["Post"]
 
 
 def test_a_rage_begins_before_the_attack_and_is_not_ended():
     assert uses(playout(FIRST | {"classes": "barbarian 1"}, POST), 9)[:5] == ["Rage", *["Club"] * 4]
+
+
+def test_a_monk_flurries_and_returns_no_missile_that_was_never_caught():
+    monk = FIRST | {"classes": "monk 3", "abilities": {"dexterity": 18}}
+    assert uses(playout(monk, POST), 3)[:2] == ["Unarmed Strike", "Flurry of Blows"]
+
+
+def test_a_reaction_that_would_overstep_the_turn_is_declined():
+    """In the revised rules, a turn holds one spell slot."""
+    mage = CASTER | {"spells": ["Fireball", "Counterspell"]}
+    rival = mage | {"name": "Rival", "side": "enemies", "initiative": 1, "hit_points": 30}
+    played = playout(mage, rival, settings={"edition": "2024"})
+    assert uses(played, 6)[:3] == ["Fireball", "Counterspell", "Fireball"]
+    assert played.refusals(1, 0) == []
+
+
+def test_the_last_foe_is_brought_back_from_its_banishment():
+    mage = CASTER | {"spells": ["Banishment"], "spell_slots": [0, 0, 0, 1]}
+    played = playout(mage, MAN, after=["cast banishment Post --as Hero"])
+    assert not any(one.effects for one in list(islice(played.decisions(1, 0), 2))[1].fight.present())
 
 
 def test_a_trance_that_damage_ends_is_not_laid_on_the_only_foe():

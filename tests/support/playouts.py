@@ -11,8 +11,8 @@ HERO = {"name": "Hero", "side": "players", "armor_class": 15, "hit_points": 24, 
 THUG = {"name": "Thug", "armor_class": 12, "hit_points": 11, "attacks": [CLUB]}
 
 
-def playout(*combatants, after=(), ruleset="5e", library=(), **assumed):
-    bout = Bout(*combatants, ruleset=ruleset, start=False).run(*after)
+def playout(*combatants, after=(), ruleset="5e", library=(), settings=None, **assumed):
+    bout = Bout(*combatants, ruleset=ruleset, start=False, **settings or {}).run(*after)
     rules = bout.timeline.rules
     creatures = {fold(one["name"]): statblocks.read_arrival(one, rules).creature for one in library}
     return Playout(bout.fight, rules, Assumptions(**assumed), creatures)
