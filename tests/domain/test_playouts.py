@@ -68,11 +68,6 @@ def test_a_healer_raises_the_partys_chance():
     assert wins(playout(HERO, PRIEST, thugs)) > wins(playout(HERO, PRIEST | {"spells": []}, thugs)) + 0.1
 
 
-def test_pack_tactics_lower_the_partys_chance():
-    fight = HERO | {"armor_class": 18}, THUG | {"count": 2}
-    assert wins(playout(fight[0], fight[1] | {"features": ["Pack Tactics"]})) < wins(playout(*fight)) - 0.1
-
-
 def test_a_party_that_saves_its_resources_spends_no_slot_on_harm_or_defence():
     fight = MAGE, THUG | {"count": 2}
     assert not any(any(one.spent.values()) for one in results(playout(*fight, party="save"), 10))

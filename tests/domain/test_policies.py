@@ -215,7 +215,7 @@ def test_a_reaction_that_would_overstep_the_turn_is_declined():
 def test_the_last_foe_is_brought_back_from_its_banishment():
     mage = CASTER | {"spells": ["Banishment"], "spell_slots": [0, 0, 0, 1]}
     played = playout(mage, MAN, after=["cast banishment Post --as Hero"])
-    assert not any(one.effects for one in list(islice(played.decisions(1, 0), 2))[1].fight.present())
+    assert uses(played, 4) == ["Club"]
 
 
 def test_a_trance_that_damage_ends_is_not_laid_on_the_only_foe():
