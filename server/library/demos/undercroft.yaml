@@ -67,8 +67,8 @@ combatants:
     attacks_per_action: 3
     texts: [{section: action, name: Multiattack, text: It makes two swipes with a Claw and follows them with one Bite.}]
     attacks:
-      - {name: Claw, damage: 2d6+4, to_hit: +7, reach: 5, damage_type: slashing}
-      - {name: Bite, damage: 1d6+4, to_hit: +7, reach: 5, damage_type: piercing}
+      - {name: Claw, damage: 2d6+4, to_hit: +7, reach: 5, damage_type: slashing, in_multiattack: 2}
+      - {name: Bite, damage: 1d6+4, to_hit: +7, reach: 5, damage_type: piercing, in_multiattack: 1}
     features:
       - name: Regeneration
         triggers:
