@@ -25,11 +25,11 @@ def calls_of(bout, rule, monkeypatch):
     """A list that grows with each call of one of the fight's rules."""
     calls, original = [], getattr(bout.timeline.rules, rule)
 
-    def counted(_, *arguments):
+    def counted(*arguments):
         calls.append(rule)
         return original(*arguments)
 
-    monkeypatch.setattr(type(bout.timeline.rules), rule, counted)
+    monkeypatch.setitem(vars(bout.timeline.rules), rule, counted)
     return calls
 
 
