@@ -48,10 +48,11 @@ def _lowest(plan: Plan, faces: Sequence[int]) -> list[int]:
 def question(decision: Decision, who: str, plan: Plan, faces: Sequence[int]) -> tuple[str, list[Option]]:
     lowest = ", ".join(str(faces[at]) for at in _lowest(plan, faces))
     options = [Option(_LOWEST, f"The low ones ({lowest})")] if lowest else []
-    for at, term in enumerate(_dice(plan)):
-        options += [Option(str(at + 1), f"Die {at + 1}: {faces[at]} on a d{term.sides}")] * bool(
-            term.reroll_most
-        )
+    dice = [(at, term.sides) for at, term in enumerate(_dice(plan)) if term.reroll_most]
+    is_mixed = len({sides for _, sides in dice}) > 1
+    options += [
+        Option(str(at + 1), f"Die {at + 1}: {faces[at]}{f' (d{sides})' * is_mixed}") for at, sides in dice
+    ]
     return f"{_entry(decision, who).name}: roll up to {most(plan)} of these dice again?", options
 
 

@@ -103,8 +103,8 @@ def test_the_servers_dice_are_shown_before_the_choice_and_kept_after_it():
     bout.chance.faces = [15, 2, 9]
     bout.run("cast fire_bolt Ogre --with empowered", by=seat("Sol"))
     assert [option.label for option in bout.view(seat("Sol")).prompts[0].options][1:3] == [
-        "Die 1: 2 on a d10",
-        "Die 2: 9 on a d10",
+        "Die 1: 2",
+        "Die 2: 9",
     ]
     assert bout.refusal("undo", seat("Sol")).code == "forbidden"
     bout.chance.faces = [7]
