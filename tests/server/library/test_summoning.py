@@ -36,12 +36,14 @@ def test_a_form_comes_from_the_edition_that_the_fight_plays(table):
     assert health(rows(table)["Fern"]) == (11, 11)
 
 
-def test_the_party_keeps_a_characters_own_form_whatever_the_fight_has(table):
+def test_the_party_keeps_a_characters_own_form_under_the_borrowed_one(table):
     table.run("damage Fern 3", "do wild_shape", "damage Fern 4")
-    assert health(members(table)["Fern"]["row"]) == (37, 40)
+    assert health(members(table)["Fern"]["row"]) == (7, 11)
     table.run("damage Fern 1")
     assert health(rows(table)["Fern"]) == (6, 11)
     table.add({"party": True})
+    assert health(rows(table)["Fern"]) == (6, 11)
+    table.run("clear Fern wild_shape")
     assert health(rows(table)["Fern"]) == (37, 40)
 
 
