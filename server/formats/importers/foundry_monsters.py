@@ -6,7 +6,13 @@ from typing import Any
 from domain.base import Document
 from domain.model.creatures import ABILITIES, Section
 from server.formats.importers import labels
-from server.formats.importers.characters import entries, foundry, foundry_effects, foundry_entries
+from server.formats.importers.characters import (
+    entries,
+    foundry,
+    foundry_bonuses,
+    foundry_effects,
+    foundry_entries,
+)
 from server.formats.importers.characters.sheet import (
     Sheet,
     ability_of,
@@ -45,6 +51,7 @@ class _Reader:
         system, sheet, found = self.system, self.sheet, self.found
         foundry.add_armor(sheet, system, self.items)
         foundry.add_training(sheet, system)
+        foundry_bonuses.warn_of(sheet, system)
         moves, kind = at(system, "attributes.movement"), at(system, "details.type")
         ways = {way: at(moves, way) for way in ("walk", "burrow", "climb", "fly", "swim")}
         languages = (at(system, "traits.languages.value"), text_at(system, "traits.languages.custom"))

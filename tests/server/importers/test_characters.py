@@ -247,6 +247,29 @@ def test_a_foundry_subclass_that_casts_gives_its_slots():
     assert imported(json.dumps(actor | {"items": items})).document["spell_slots"] == [3]
 
 
+def test_a_foundry_actors_bonus_to_all_attacks_counts_once_and_only_for_its_kind():
+    def giving(path, value):
+        return [{"transfer": True, "changes": [{"key": f"system.bonuses.{path}", "mode": 2, "value": value}]}]
+
+    items = [
+        {"type": "class", "name": "Fighter", "system": {"levels": 1}},
+        {"type": "weapon", "name": "Mace", "system": {"proficient": 1}},
+        {"type": "weapon", "name": "Shortbow", "system": {"proficient": 1}},
+        {"type": "feat", "name": "Archery", "effects": giving("rwak.attack", "+2")},
+        {
+            "type": "equipment",
+            "name": "Bracers",
+            "system": {"equipped": True},
+            "effects": giving("rwak.damage", "2"),
+        },
+    ]
+    own = {"mwak": {"attack": "+@prof", "damage": "0"}, "msak": {"damage": "floor(@x / 2)"}}
+    system = {"abilities": {"str": {"value": 10}, "dex": {"value": 10}}, "bonuses": own}
+    one = imported(json.dumps({"name": "Ash", "type": "character", "system": system, "items": items}))
+    assert (swing(one, "Mace"), swing(one, "Shortbow")) == ((4, 1), (4, 3))
+    assert "A bonus to all melee spell damage is left out." in warnings(one)
+
+
 def test_dnd_beyonds_pdf_gives_classes_totals_defences_and_ammunition():
     one = imported(beyond_pdf())
     hero = fight(one)["Hero"]

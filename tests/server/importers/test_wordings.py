@@ -265,3 +265,16 @@ def test_yaml_with_a_fault_is_not_taken_for_a_typed_stat_block():
     with pytest.raises(Refusal, match="spaces, not tabs"):
         only("name: Newt\nac: 12\nhp: 7\nactions:\n\t- name: Nip\n")
     assert "no name" in read_creatures("name:\nac: 12\nhp: 7\n").creatures[0].error
+
+
+def test_a_foundry_monsters_bonus_to_all_attacks_is_named():
+    warden = json.loads(sample("foundry-npc.json"))
+    warden["system"]["bonuses"] = {"mwak": {"damage": "1d4"}}
+    assert "A bonus to all melee weapon damage is left out." in said(only(json.dumps(warden)))
+
+
+@pytest.mark.parametrize("cell", ["15-May", "Oct-30", "2026-10-30", "10/30/2026", "46325"])
+def test_a_range_that_a_spreadsheet_turned_into_a_date_is_named_and_not_played(cell):
+    one = only(f"Name,AC,HP,Attack,To Hit,Damage,Range\nNewt,12,9,Net,+4,1d6,{cell}\n")
+    holds(attacks(one.document)["Net"], range=None)
+    assert "turned into a date" in said(one)

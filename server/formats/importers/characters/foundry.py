@@ -6,7 +6,13 @@ from typing import Any
 from domain.base import Document
 from domain.model.creatures import ABILITIES, SKILLS
 from server import rules
-from server.formats.importers.characters import arms, entries, foundry_effects, foundry_entries
+from server.formats.importers.characters import (
+    arms,
+    entries,
+    foundry_bonuses,
+    foundry_effects,
+    foundry_entries,
+)
 from server.formats.importers.characters.sheet import (
     Arm,
     ClassLevel,
@@ -45,6 +51,9 @@ class _Reader:
     def __init__(self, actor: Document) -> None:
         self.items = [foundry_effects.enchanted(item) for item in maps_at(actor, "items")]
         self.system = at(foundry_effects.under_effects(actor, self.items), "system")
+        # A feature such as Archery gives its bonus by rule, so its effect would add that twice.
+        gear = [item for item in self.items if item.get("type") != "feat"]
+        self.without_features = at(foundry_effects.under_effects(actor, gear), "system")
         self.sheet = Sheet(text_at(actor, "name"))
         first = text_at(self.system, "details.originalClass")
         self.classes = sorted(self._of_type("class"), key=lambda item: text_at(item, "_id") != first)
@@ -94,6 +103,7 @@ class _Reader:
                 sheet.warn(f"One of the {field.replace('_', ' ')} is free text, and is left out.", custom)
         add_armor(sheet, system, self.items)
         add_training(sheet, system)
+        foundry_bonuses.add(sheet, self.without_features)
         for item in sorted(self._of_type("weapon"), key=lambda item: not is_set(item, "system.equipped")):
             if text_at(item, "name") != "Unarmed Strike":
                 sheet.arms.append(self._arm(item))
@@ -226,6 +236,3 @@ def add_training(sheet: Sheet, system: Any) -> None:
     sheet.fields |= {"saves": saves, "skills": skills}
     if more := _total(sheet, system, "attributes.init.bonus", "initiative"):
         sheet.add("bonuses", {"name": "Initiative bonus", "amount": more, "to": "initiative"})
-    for path, to in (("bonuses.spell.dc", "dc"), ("bonuses.rsak.attack", "attack")):
-        if more := _total(sheet, system, path, "spells"):
-            sheet.add("bonuses", {"name": "Spell focus", "amount": more, "to": to, "when": "spell"})

@@ -72,8 +72,8 @@ def under_effects(actor: Document, items: Iterable[Document]) -> Document:
     )
 
 
-def total(sheet: Sheet, formula: Any, what: str) -> int:
-    """The value of a sum of numbers and variables. Anything else counts as 0, with a warning."""
+def filled(sheet: Sheet, formula: Any) -> str:
+    """A formula with the values of its variables, and no spaces."""
 
     def value_of(found: re.Match[str]) -> str:
         match found[0][1:].split("."):
@@ -87,9 +87,14 @@ def total(sheet: Sheet, formula: Any, what: str) -> int:
                 return str(sum(one.level for one in sheet.classes if one.name.lower() == name))
         return found[0]
 
-    written = values.words(formula)[:200]
-    filled = "".join(_VARIABLE.sub(value_of, written).split()).replace("++", "+").replace("+-", "-")
-    if not re.fullmatch(r"([+-]?[0-9]{1,4}([+-][0-9]{1,4})*)?", filled):
-        sheet.warn(f"A formula for {what} was not understood, and is left out.", written)
+    written = _VARIABLE.sub(value_of, values.words(formula)[:200])
+    return "".join(written.split()).replace("++", "+").replace("+-", "-")
+
+
+def total(sheet: Sheet, formula: Any, what: str) -> int:
+    """The value of a sum of numbers and variables. Anything else counts as 0, with a warning."""
+    terms = filled(sheet, formula)
+    if not re.fullmatch(r"([+-]?[0-9]{1,4}([+-][0-9]{1,4})*)?", terms):
+        sheet.warn(f"A formula for {what} was not understood, and is left out.", values.words(formula)[:200])
         return 0
-    return sum(map(int, re.findall(r"[+-]?[0-9]+", filled)))
+    return sum(map(int, re.findall(r"[+-]?[0-9]+", terms)))

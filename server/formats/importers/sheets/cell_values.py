@@ -16,6 +16,9 @@ _BEST_INITIATIVE = 10
 """An unsigned initiative above this is more likely a roll from an earlier fight than a bonus."""
 _PROSE = re.compile(r"(?i)attack(?: roll)?:|hit:|sav(?:e|ing)|\w\. \w")
 _TYPED_PART = re.compile(r"(?i)(?<=[\d)]) ?(?:\+|plus|and) ?(\d{0,3}d\d{1,3}(?: ?[+-] ?\d{1,3})?) [a-z]{4}")
+_DATE = re.compile(
+    r"(?i)^\d{5}$|\d+([-/.])\d+\1\d|(?<![a-z])(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?![a-z])"
+)
 _SHORT_TYPE = re.compile(r"(?i)(?<=[\d)] )(?:[bps]|bludg\w{0,4}|pierce?|slash)\b\.?")
 
 
@@ -95,6 +98,10 @@ def attack(number: str, parts: dict[str, str], draft: Draft) -> Paragraph:
     if not re.fullmatch(r"(?i)[+-]? ?\d{1,3}(?:[.,]0++)?(?: to hit)?", parts.get("to_hit", "0")):
         unread.append(f"to hit {parts['to_hit']}")
         draft.warn(f"{name or 'An attack'}: its bonus to hit is not one number.", parts["to_hit"])
+    if _DATE.search(parts.get("range", "")):
+        draft.keep(
+            f"{name or 'An attack'}'s range", parts.pop("range"), "was turned into a date by a spreadsheet"
+        )
     where = [f"{part} {parts[part]}" for part in ("reach", "range") if part in parts]
     dealt = _whole_damage(dealt, parts, name, draft)
     if "extra" in parts:
