@@ -198,6 +198,9 @@ class Ruleset(Declarations, Generic[D]):
             listed = None if bonus is None else flat(bonus, f"{call.ability[:3].upper()} save")
         return D20Test(fight, combatant, call.ability, listed, call)
 
+    def starting_pools(self, creature: Creature) -> dict[str, int]:
+        return {name: pool.start for name, pool in self.pools(creature).items()}
+
     def initiative_roll(self, fight: Fight, combatant: Combatant) -> Plan:
         return modifiers.INITIATIVE(self, self.initiative_test(fight, combatant))
 

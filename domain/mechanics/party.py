@@ -54,7 +54,7 @@ def admit(decision: Decision, who: str, member: Member, arrival: Arrival) -> Non
     name, creature = character.name, decision.built(character.creature)
     if names.exactly(name, (c.name for c in decision.fight.staying())):
         name = names.numbered(name, 1, (c.name for c in decision.fight.combatants.values()))[0]
-    pools = {name: pool.start for name, pool in decision.rules.pools(creature).items()}
+    pools = decision.rules.starting_pools(creature)
     joined_as = "" if member.joined_as == name else member.joined_as
     most, hidden, waits = character.max_hit_points, arrival.hidden, arrival.reinforcement
     decision.emit(e.CombatantAdded(who, name, creature, most, pools, hidden, waits, joined_as=joined_as))
@@ -135,7 +135,7 @@ def _take_summoned(decision: Decision, who: str, now: Character, character: Char
 def _add_summoned(decision: Decision, summoner: Combatant, one: Character) -> str:
     who, creature = decision.context.new_id("k"), decision.built(one.creature)
     name = names.numbered(one.name, 1, (c.name for c in decision.fight.staying()))[0]
-    pools = {name: pool.start for name, pool in decision.rules.pools(creature).items()}
+    pools = decision.rules.starting_pools(creature)
     waits, player = summoner.place == "waiting", summoner.joined_as
     decision.emit(
         e.CombatantAdded(who, name, creature, one.max_hit_points, pools, reinforcement=waits, run_by=player)

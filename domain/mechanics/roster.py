@@ -37,7 +37,7 @@ def bring_in(
     if len(list(decision.fight.staying())) + arrival.count > limits.COMBATANTS:
         raise Refusal("too-large", f"A fight can have at most {limits.COMBATANTS} combatants.")
     require_usable_name(creature.name)
-    pools = {name: pool.start for name, pool in decision.rules.pools(creature).items()}
+    pools = decision.rules.starting_pools(creature)
     added = []
     is_character = creature.side == "players"
     # A member who left and comes back keeps their name, where anyone else would get a number.

@@ -47,7 +47,7 @@ def alone(creature: Creature, rules: Ruleset, settings: Document | None = None) 
     """The creature in a fight of its own, so that the rules can work out its numbers."""
     settings = settings or {}
     creature = built(creature, rules, settings.get(EDITION, ""))
-    pools = {name: pool.start for name, pool in rules.pools(creature).items()}
+    pools = rules.starting_pools(creature)
     fight = evolve(Fight(), FightCreated("", rules.name, with_defaults(settings, rules)))
     fight = evolve(fight, CombatantAdded("k", creature.name, creature, usual_hit_points(creature), pools))
     return sight_of(fight, rules, THE_DM), fight.combatants["k"]

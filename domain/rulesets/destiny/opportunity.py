@@ -9,6 +9,7 @@ from domain.engine.procedures import NONE, Procedure, Task, run
 from domain.engine.ruleset import Move
 from domain.engine.situation import Situation, imagined
 from domain.mechanics import ammunition, economy, effects, using
+from domain.mechanics.foe_tests import as_seen
 from domain.model.creatures import Weapon
 from domain.model.events import RemarkMade
 from domain.model.state import Circumstances, Combatant, Duration, Effect, Fight, Job, Option, RollInput
@@ -35,10 +36,6 @@ def _obstacle(rules: Declarations, situation: Situation) -> str:
     return OBSTACLE(rules, situation) or unseen
 
 
-def _openly(combatant: Combatant) -> Combatant:
-    return replace(combatant, effects=tuple(effect for effect in combatant.effects if not effect.secret))
-
-
 def is_adjacent(_: Source, adjacent: bool, situation: Situation) -> bool:
     """A firearm controls 5 ft, so that is where its opportunity attack is made, typed or not."""
     said = situation.circumstances
@@ -50,7 +47,7 @@ def check(_: Source, decision: Decision, situation: Situation) -> None:
         return
     weapon, distance = situation.weapon, situation.circumstances.distance
     if why := _obstacle(decision.rules, situation):
-        openly = replace(situation, attacker=_openly(situation.attacker), target=_openly(situation.target))
+        openly = replace(situation, attacker=as_seen(situation.attacker), target=as_seen(situation.target))
         known = decision.by_dm or why == _obstacle(decision.rules, openly)
         decision.forbid("not-allowed", why if known else "No opportunity attack is possible.")
     if "reaction" in situation.attacker.spent:

@@ -9,13 +9,14 @@ from server.formats.importers.automation.sentences import (
     NAME,
     WHOSE,
     Phrases,
+    Reader,
     Sentence,
     damage_nodes,
     is_the_targets,
 )
 from server.formats.importers.prose import damage
 
-PHRASES = Phrases()
+PHRASES = Phrases[Reader]()
 _NAMES = rf"(?:{NAME})\b(?:(?:, and |, | and )(?:{NAME})\b)*+"
 _STATE = "cursed|diseased|swallowed|engulfed|possessed|wounded|attached"
 _EACH_TURN = rf"at the (?P<edge>start|end) of each of {WHOSE} turns"

@@ -2,9 +2,9 @@
 
 import re
 
-from server.formats.importers.automation.sentences import WHOSE, Phrases, Sentence, is_the_targets
+from server.formats.importers.automation.sentences import WHOSE, Phrases, Reader, Sentence, is_the_targets
 
-PHRASES = Phrases()
+PHRASES = Phrases[Reader]()
 _SAVE = r"the sav(?:e|ing throw)"
 
 

@@ -10,6 +10,7 @@ from domain.model.creatures import Bonus, Save, Weapon
 from server.formats.importers.automation import guards
 from server.formats.importers.automation.outcomes import Outcome
 from server.formats.importers.automation.parts import read_entry
+from server.formats.importers.automation.sentences import damage_node
 from server.formats.importers.automation.spells import ONCE_A_ROUND
 from server.formats.importers.prose import attacks, saves
 
@@ -91,12 +92,6 @@ def _is_as_read(attack: Weapon, fields: Document) -> bool:
         read.get("condition", ""),
         read.get("rounds"),
         read.get("repeat", False),
-    )
-
-
-def damage_node(dice: str, kind: str) -> list[Document]:
-    return [{"kind": "damage", "dice": dice} | ({"damage_type": kind} if kind else {})] * (
-        dice not in ("", "0")
     )
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from domain.base import Document
 from server.formats.importers.prose import damage, saves
@@ -31,28 +32,30 @@ class Sentence:
 
 
 Reader = Callable[[Sentence, re.Match[str]], int | None]
+"""It may return where its phrase ends, or 0 to decline it."""
+R = TypeVar("R")
 
 
-class Phrases(list[tuple[re.Pattern[str], Reader]]):
-    def add(self, pattern: str) -> Callable[[Reader], Reader]:
-        """A reader may return where its phrase ends, or 0 to decline it."""
+class Phrases(list[tuple[re.Pattern[str], R]]):
+    """Patterns, each with the function that reads what it finds."""
 
-        def register(reader: Reader) -> Reader:
+    def add(self, pattern: str) -> Callable[[R], R]:
+        def register(reader: R) -> R:
             self.append((re.compile(pattern, re.IGNORECASE), reader))
             return reader
 
         return register
 
 
+def damage_node(dice: str, kind: str) -> list[Document]:
+    if dice in ("", "0"):
+        return []
+    return [{"kind": "damage", "dice": dice} | ({"damage_type": kind} if kind else {})]
+
+
 def damage_nodes(words: str) -> list[Document]:
     dealt = damage.read(re.sub(r"(?i)hit points", "damage", words), 0)
-    if dealt is None:
-        return []
-    fields = dealt.fields()
-    return [
-        {"kind": "damage", "dice": fields["damage"]}
-        | ({"damage_type": kind} if (kind := fields["damage_type"]) else {})
-    ]
+    return damage_node(dealt.fields()["damage"], dealt.fields()["damage_type"]) if dealt else []
 
 
 def is_the_targets(whose: str) -> bool:

@@ -4,16 +4,14 @@ import re
 from collections.abc import Callable
 
 from domain.base import Document
-from server import rules
 from server.formats.importers.automation import edges
 from server.formats.importers.automation.parts import Part
-from server.formats.importers.automation.sentences import HARM, damage_nodes
+from server.formats.importers.automation.sentences import HARM, Phrases, damage_nodes
 from server.formats.importers.prose import saves
+from server.formats.importers.prose.damage import TYPE
 
-TYPE = "|".join(rules.DEFAULT.damage_types)
 TYPES = rf"(?:{TYPE})(?:(?:,? or |, )(?:{TYPE})){{0,12}}"
-_Reader = Callable[[re.Match[str], Part], Document]
-_TRAITS: list[tuple[re.Pattern[str], _Reader]] = []
+_TRAITS = Phrases[Callable[[re.Match[str], Part], Document]]()
 _SURROUNDINGS = re.compile(r"(?i)\bin (sunlight|bright light|running water)|\bor (running water)")
 _CIRCUMSTANCES = {
     r"while (?:it is )?bloodied": ["bloodied"],
@@ -32,14 +30,6 @@ _CIRCUMSTANCES = {
 }
 _STOPPED = "not regenerating"
 _SUBJECT = re.compile(r"(?i)\W*(?:(?:the [\w -]{2,30}|it|she|he) +ha(?:s|ve) +)\W*")
-
-
-def _trait(pattern: str) -> Callable[[_Reader], _Reader]:
-    def register(reader: _Reader) -> _Reader:
-        _TRAITS.append((re.compile(pattern, re.IGNORECASE), reader))
-        return reader
-
-    return register
 
 
 def read(part: Part, text: str) -> tuple[Document, str]:
@@ -98,7 +88,7 @@ def _on(moment: str, nodes: list[Document], *when: str, **fields: object) -> Doc
     return {"triggers": [{"on": moment, "when": list(when), "nodes": nodes, **fields}]} if nodes else {}
 
 
-@_trait(
+@_TRAITS.add(
     r"regains (\d{1,3}) hit points at the start of (?:each of )?(?:its|her|his) turns?([^.]*+)\.(?: point\.)?"
     rf"(?: if [\w -]{{2,30}} takes ({TYPES}) damage[^.]{{0,60}} doesn't function[^.]*+\.)?"
     r"( [\w -]{2,30} dies only if it starts its turn with 0 hit points[^.]*+\.)?"
@@ -117,7 +107,7 @@ def _regeneration(found: re.Match[str], _: Part) -> Document:
     return feature
 
 
-@_trait(
+@_TRAITS.add(
     r"if damage reduces [\w -]{2,30} to 0 hit points, it (?:must make|makes) a (\w{6,12}) saving throw "
     r"(?:with a DC of |\(DC )(\d\d?) ?(?:\+|plus) ?the damage taken([^.]*+)\.[^.]{0,60} drops to 1 "
     r"hit point instead"
@@ -130,7 +120,9 @@ def _fortitude(found: re.Match[str], _: Part) -> Document:
     return _on("falling", [save], *when)
 
 
-@_trait(r"takes (\d{1,3}) damage or less that would reduce it to 0 hit points, it is reduced to 1 hit point")
+@_TRAITS.add(
+    r"takes (\d{1,3}) damage or less that would reduce it to 0 hit points, it is reduced to 1 hit point"
+)
 def _relentless(found: re.Match[str], part: Part) -> Document:
     stays_up, test, use = [{"kind": "revive", "dice": "1"}], f"damage <= {found[1]}", part.use
     if not (uses := use.short_rest or use.uses):
@@ -139,7 +131,7 @@ def _relentless(found: re.Match[str], part: Part) -> Document:
     return _on("falling", stays_up, test, cost=part.pool) | limit
 
 
-@_trait(
+@_TRAITS.add(
     r"hits (?:it|the [\w -]{2,30}) with a melee attack(?: roll)?( while within 5 f\w{1,3}\.? of "
     rf"it)? takes ({HARM})"
 )
@@ -153,7 +145,7 @@ def _hurts_attackers(found: re.Match[str], _: Part) -> Document:
     )
 
 
-@_trait(
+@_TRAITS.add(
     rf"subjected to ({TYPES}) damage, it (?:takes no damage and (?:instead )?)?regains a number of hit "
     r"points equal to"
 )
@@ -161,7 +153,7 @@ def _absorption(found: re.Match[str], _: Part) -> Document:
     return {"bonuses": [{"to": ["damage-taken"], "does": "absorption", "when": [damage_test(found[1])]}]}
 
 
-@_trait(
+@_TRAITS.add(
     rf"if [\w -]{{2,30}} takes ({TYPES}) damage, it has {edges.EDGE}(?P<rolls>[^.]{{1,100}}) until the "
     r"end of its next turn"
 )
@@ -172,18 +164,18 @@ def _aversion(found: re.Match[str], _: Part) -> Document:
     )
 
 
-@_trait(rf"takes ({HARM}) (?:if|when) it (start|end)s its turn (in sunlight|in running water)")
+@_TRAITS.add(rf"takes ({HARM}) (?:if|when) it (start|end)s its turn (in sunlight|in running water)")
 def _harmed_by_a_place(found: re.Match[str], _: Part) -> Document:
     return _on(f"turn-{found[2].lower()}", damage_nodes(found[1]), f"has {found[3].lower()}")
 
 
-@_trait(r"make a (\w{6,12}) saving throw to take only half damage, [\w -]{2,30} instead takes no damage")
+@_TRAITS.add(r"make a (\w{6,12}) saving throw to take only half damage, [\w -]{2,30} instead takes no damage")
 def _evasion(found: re.Match[str], part: Part) -> Document:
     when = [f"ability {found[1].lower()}", *["not incapacitated"] * ("ncapacitated" in part.text)]
     return {"bonuses": [{"to": ["save"], "does": "evade", "when": when}]}
 
 
-@_trait(
+@_TRAITS.add(
     r"automatically succeeds on saving throws against spells and other magical effects(, and the "
     r"attack rolls of spells)?"
 )
@@ -192,7 +184,7 @@ def _proof_against_magic(found: re.Match[str], _: Part) -> Document:
     return {"bonuses": [{"to": ["save"], "does": "succeeds", "when": ["magical"]}, *misses]}
 
 
-@_trait(
+@_TRAITS.add(
     r"can't be affected or detected by spells of (\d)\w\w level or lower[^.]*+\. it has advantage on "
     r"saving throws against all other[^.]*+"
 )
@@ -207,7 +199,7 @@ def _limited_immunity(found: re.Match[str], _: Part) -> Document:
     }
 
 
-@_trait(
+@_TRAITS.add(
     r"attack rolls against [\w -]{2,30} (?:are made with|have) disadvantage(?:\.| unless [\w -]{2,40} "
     r"incapacitated)"
 )
@@ -216,12 +208,12 @@ def _hard_to_hit(found: re.Match[str], _: Part) -> Document:
     return {"bonuses": [{"to": ["attack-against"], "disadvantage": 1, "when": when}]}
 
 
-@_trait(r"(?<=and )magic can't put [\w ]{2,30} to sleep")
+@_TRAITS.add(r"(?<=and )magic can't put [\w ]{2,30} to sleep")
 def _sleepless(_: re.Match[str], __: Part) -> Document:
     return {"bonuses": [{"to": ["condition"], "does": "immunity", "when": ["with sleep"]}]}
 
 
-@_trait(
+@_TRAITS.add(
     r"as a bonus action, [\w -]{2,30} can expend a spell slot to cause its melee weapon attacks to "
     r"[\w ]{0,12}deal "
     r"an extra \d\d? \((\d)d(\d\d?)\) (\w{4,12}) damage[^.]*+\. this benefit lasts until the end of "
@@ -235,12 +227,12 @@ def _empowered_blows(found: re.Match[str], _: Part) -> Document:
     return {"takes": "bonus-action", "slot": 1, "affects": "self", "nodes": nodes}
 
 
-@_trait(r"any hit [\w -]{2,30} scores against a surprised creature is a critical hit")
+@_TRAITS.add(r"any hit [\w -]{2,30} scores against a surprised creature is a critical hit")
 def _assassination(_: re.Match[str], __: Part) -> Document:
     return {"bonuses": [{"to": ["attack"], "does": "critical", "when": ["target has surprised"]}]}
 
 
-@_trait(r"^the [\w -]{2,30} (?:is invisible|has the invisible condition)\.")
+@_TRAITS.add(r"^the [\w -]{2,30} (?:is invisible|has the invisible condition)\.")
 def _invisible(_: re.Match[str], __: Part) -> Document:
     moments = (
         _on(moment, [effect("invisible")], "not has invisible") for moment in ("fight-start", "turn-start")
@@ -248,12 +240,12 @@ def _invisible(_: re.Match[str], __: Part) -> Document:
     return {"triggers": [trigger for moment in moments for trigger in moment["triggers"]]}
 
 
-@_trait(r"\. the [\w -]{2,30} can't regain hit points or gain temporary hit points")
+@_TRAITS.add(r"\. the [\w -]{2,30} can't regain hit points or gain temporary hit points")
 def _never_heals(_: re.Match[str], __: Part) -> Document:
     return {"bonuses": [{"to": ["healing-taken"], "does": "blocks"}]}
 
 
-@_trait(
+@_TRAITS.add(
     r"(?:^|, )the [\w -]{2,30} (?:takes|can (?:use a bonus action to )?take) the ((?:dash|disengage"
     r"|hide|dodge|,? or |, )+) action"
 )
@@ -264,7 +256,7 @@ def _nimble(found: re.Match[str], part: Part) -> Document:
     return {"bonuses": [{"to": ["actions"], "does": "bonus-action", "when": [f"with {names}"]}]}
 
 
-@_trait(
+@_TRAITS.add(
     r"can gain advantage on all melee weapon attack rolls[^.]{0,40}, but attack rolls against it have "
     r"advantage"
 )
@@ -277,7 +269,7 @@ def _reckless(_: re.Match[str], __: Part) -> Document:
     return {"takes": "free", "affects": "self", "requires": ["acting"], "nodes": nodes}
 
 
-@_trait(rf"(?:deals?|takes) an extra ({HARM})(?![^.]{{0,40}}included)")
+@_TRAITS.add(rf"(?:deals?|takes) an extra ({HARM})(?![^.]{{0,40}}included)")
 def _extra_damage(found: re.Match[str], part: Part) -> Document:
     """Where the table must see an ally beside the target, pressing the button is its word."""
     words = part.text.lower()
@@ -292,7 +284,7 @@ def _extra_damage(found: re.Match[str], part: Part) -> Document:
     return {"takes": "free", "on": "hit", "once_a_turn": once, "requires": requires, "nodes": nodes}
 
 
-@_trait(
+@_TRAITS.add(
     r"(?:trigger: [\w -]{2,30} is hit by an? (?P<how>melee |ranged )?attack[^.]*+\. response: [\w -]{2,30} )?"
     r"adds (?P<amount>\d\d?) to its AC against (?:one (?P<how2>melee |ranged )?attack that would hit "
     r"it\.(?: to do so[^.]*+)?"
@@ -305,7 +297,7 @@ def _parry(found: re.Match[str], part: Part) -> Document:
     return _for_one_roll("is-hit", how, {"amount": found["amount"], "to": ["armor-class"]})
 
 
-@_trait(
+@_TRAITS.add(
     r"trigger: [\w -]{2,30} is hit by a (melee|ranged) attack[^.]*+\. response: [\w -]{2,30} reduces "
     r"the damage it takes from the attack by \d\d? \(([\dd +]{3,20})\)"
 )

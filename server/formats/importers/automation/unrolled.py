@@ -8,7 +8,7 @@ from domain.base import Document
 from domain.model.creatures import Weapon
 from server.formats.importers.automation import edges, guards, riders
 from server.formats.importers.automation.outcomes import Outcome
-from server.formats.importers.automation.sentences import HARM, damage_nodes
+from server.formats.importers.automation.sentences import HARM, damage_node, damage_nodes
 from server.formats.importers.automation.traits import effect
 from server.formats.importers.prose import damage, multiattack, saves
 
@@ -47,7 +47,7 @@ def read(text: str, name: str, weapons: list[Weapon]) -> tuple[Weapon, list[str]
         bite, fits = bites[named[0]], guards.of_targets(found["whom"])
         inside = Outcome(name).read(["The target is swallowed.", *saves.sentences(text[found.end() :])])
         then = [
-            *riders.damage_node(bite.damage, bite.damage_type),
+            *damage_node(bite.damage, bite.damage_type),
             inside.nodes[0] | {"when": fits},
             *inside.nodes[1:],
         ]

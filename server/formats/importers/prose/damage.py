@@ -12,14 +12,14 @@ DICE = r"(?<![\w])(?:\d{1,3} ?)?d ?\d{1,4}(?: ?[+-] ?(?:\d{0,3}d)?\d{1,4}(?!\d))
 
 PHYSICAL = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
 """By the letter that people write for each."""
-_TYPE = "|".join(rules.DEFAULT.damage_types)
+TYPE = "|".join(rules.DEFAULT.damage_types)
 AMOUNT = (
     rf"(?:(?<!\w)(?P<average>\d{{1,4}}) ?)?\( ?(?P<dice>{DICE}(?: plus {DICE})?|\d{{1,4}}) ?\)"
     rf"|(?P<bare>{DICE}|(?<![\w+(-])\d{{1,4}})"
 )
 PART = re.compile(
     rf"(?:{AMOUNT}) ?(?:points? of )?(?P<magical>magical )?"
-    rf"(?:(?P<type>{_TYPE})(?P<choice>(?:(?:,? or |, )(?:{_TYPE})){{1,8}})?(?: ?damage)?"
+    rf"(?:(?P<type>{TYPE})(?P<choice>(?:(?:,? or |, )(?:{TYPE})){{1,8}})?(?: ?damage)?"
     r"|(?:(?P<odd>[^\W\d]{3,20}) )?damage|(?=[.,]?$)|(?<=\))(?= (?:if|when) ))",
     re.IGNORECASE,
 )
