@@ -36,6 +36,10 @@ class Refusal(Exception):  # noqa: N818 - a refusal is no fault
         self.path = path
         self.remedy = remedy
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A child process sends its refusals to the server."""
+        return Refusal, (self.code, self.message), vars(self)
+
 
 def quoted(value: object) -> str:
     """A user's value as it is repeated back in a message: short, and printable."""

@@ -19,9 +19,9 @@ os.environ["ROUNDKEEPER_SRD_MIRROR"] = f"http://127.0.0.1:{_CLOSED.getsockname()
 os.environ.pop("ROUNDKEEPER_DATABASE", None)
 # The other tests' work would starve a forecast's workers, and could use up the time for the last backup.
 _ALLOWANCES = """
-from server.application.forecasts import worker
+from server import processes
 from server.backups import automatic
-worker.NICENESS, automatic.AT_STOP_SECONDS = 1, 20
+processes.NICENESS, automatic.AT_STOP_SECONDS = 1, 20
 """
 
 

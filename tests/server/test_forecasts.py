@@ -4,7 +4,7 @@ import json
 import os
 import signal
 import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
 
 import pytest
@@ -187,7 +187,10 @@ def test_a_worker_that_dies_fails_its_forecast_and_is_replaced(tmp_path):
     with Server(tmp_path) as server:
         table = server.table(skirmish())
         with following(table, fights=10_000) as reply:
-            for worker in children_of(server.process.pid):
-                os.kill(worker, signal.SIGKILL)
-            assert list(lines_of(reply))[-1]["code"] == "unavailable"
+            # One that dies between two batches is replaced unnoticed.
+            for line in lines_of(reply):
+                for worker in children_of(server.process.pid) if "code" not in line else ():
+                    with suppress(ProcessLookupError):
+                        os.kill(worker, signal.SIGKILL)
+            assert line["code"] == "unavailable"
         assert forecast(table, fights=4)["fights"] == 4

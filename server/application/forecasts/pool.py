@@ -7,11 +7,13 @@ from time import perf_counter
 
 from domain.refusal import Refusal
 from projections.forecast.tally import Tally
-from server.application.forecasts.worker import Worker
+from server.processes import Child
 
 IDLE_SECONDS = 120.0
 # A new process is slow to start, so one whose batch is no longer wanted gets this long to finish it.
 _GRACE_SECONDS = 2.0
+_PLAY = f"{__package__}.worker:played"
+_STOPPED = "The forecast's process stopped. The terminal or the log may say why."
 
 
 def usable_cores() -> int:
@@ -26,8 +28,8 @@ class Pool:
         self._low_priority = low_priority
         self._places = asyncio.Semaphore(size)
         self._threads = ThreadPoolExecutor(size, "forecast")
-        self._idle: list[Worker] = []
-        self._busy: set[Worker] = set()
+        self._idle: list[Child] = []
+        self._busy: set[Child] = set()
         self._resting: asyncio.TimerHandle | None = None
         self._is_closed = False
 
@@ -38,9 +40,9 @@ class Pool:
             self._places.release()
             raise Refusal("unavailable", "Roundkeeper is stopping.")
         loop, began = asyncio.get_running_loop(), perf_counter()
-        worker = self._idle.pop() if self._idle else Worker(low_priority=self._low_priority)
+        worker = self._idle.pop() if self._idle else Child(_PLAY, _STOPPED, low_priority=self._low_priority)
         self._busy.add(worker)
-        playing = loop.run_in_executor(self._threads, worker.play, pickled_plan, numbers)
+        playing = loop.run_in_executor(self._threads, worker.call, pickled_plan, numbers)
         playing.add_done_callback(lambda _: self._take_back(worker, playing))
         try:
             return await asyncio.shield(playing), perf_counter() - began
@@ -48,7 +50,7 @@ class Pool:
             loop.call_later(_GRACE_SECONDS, lambda: None if playing.done() else worker.kill())
             raise
 
-    def _take_back(self, worker: Worker, playing: asyncio.Future[Tally]) -> None:
+    def _take_back(self, worker: Child, playing: asyncio.Future[Tally]) -> None:
         self._busy.discard(worker)
         self._places.release()
         if playing.cancelled() or playing.exception() or worker.is_killed:

@@ -1,9 +1,7 @@
 """Decoding, cropping and scaling. Only child processes import this, so the server never loads Pillow."""
 
 import io
-import json
 import struct
-import sys
 import warnings
 from contextlib import suppress
 
@@ -87,11 +85,3 @@ def _encoded(image: Image.Image, most_bytes: int) -> bytes:
             if file.tell() <= most_bytes:
                 return file.getvalue()
         image = image.reduce(2)
-
-
-if __name__ == "__main__":
-    _frame, _crop = json.loads(sys.argv[1])
-    try:
-        sys.stdout.buffer.write(scaled(sys.stdin.buffer.read(), Frame(*_frame), Crop(*_crop)))
-    except Refusal as refusal:
-        sys.stdout.write(json.dumps(vars(refusal)))

@@ -1,5 +1,6 @@
 """What becomes of a picture's file."""
 
+import asyncio
 import json
 import random
 import struct
@@ -12,6 +13,7 @@ from PIL import Image, ImageCms
 
 from domain.refusal import Refusal
 from server.formats.importers.formats import read_creatures
+from server.formats.pictures import child_process
 from server.formats.pictures.embedding import MOST_BYTES, embedded
 from server.formats.pictures.files import BACKDROP, FORMATS, PORTRAIT, Crop, id_of
 from server.formats.pictures.scaling import scaled
@@ -198,3 +200,9 @@ def test_a_files_pictures_are_not_read_for_ever(monkeypatch):
 def test_the_server_does_not_load_pillow():
     program = "import sys, server.cli, server.api.app; sys.exit('PIL' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], cwd=ROOT).returncode == 0
+
+
+def test_a_picture_that_takes_too_long_is_refused(monkeypatch):
+    monkeypatch.setattr(child_process, "SECONDS", 0)
+    with pytest.raises(Refusal, match="took over 0 seconds"):
+        asyncio.run(child_process.scaled(b"BM", PORTRAIT, Crop()))

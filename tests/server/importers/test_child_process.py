@@ -18,7 +18,7 @@ IMP = b"{name: Imp, hit_points: 3}"
 @pytest.fixture(scope="module", autouse=True)
 def no_child_is_left():
     yield
-    child_process._CHILD.end()
+    child_process._CHILD.close()
 
 
 def read(content):
@@ -39,16 +39,17 @@ def test_a_refusal_comes_back_whole_and_the_next_file_is_read():
 
 
 def test_a_child_that_has_died_is_replaced():
-    child = child_process._CHILD.running()
+    read(IMP)
+    child = child_process._CHILD._process
     child.kill()
     child.wait()
     assert read(IMP).creatures[0].name == "Imp"
 
 
 def test_a_child_that_dies_under_a_file_gives_a_refusal():
-    child_process._CHILD.end()
+    child_process._CHILD.close()
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    child_process._CHILD.process = subprocess.Popen([sys.executable, "-c", "open(0, 'rb').read(1)"], **pipes)
+    child_process._CHILD._process = subprocess.Popen([sys.executable, "-c", "open(0, 'rb').read(1)"], **pipes)
     with pytest.raises(Refusal, match="reader stopped") as caught:
         read(IMP)
     assert caught.value.code == "unavailable"
