@@ -1,6 +1,5 @@
 """What a combatant would like to do next, the best first. The rules say which of it is allowed."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
@@ -41,12 +40,12 @@ class Turn:
     def __init__(self, rules: Ruleset, cast: Cast, assumed: Assumptions, timing: str, lot: float) -> None:
         self.rules, self.cast, self.assumed, self.timing, self.lot = rules, cast, assumed, timing, lot
         self._tried = set[object]()
-        self._made = Counter[str]()
+        self._made: list[str] = []
         self._is_single = False
 
     def note(self, wish: Wish, *, is_allowed: bool) -> None:
         if is_allowed and isinstance(wish.key, Use) and wish.key.is_strike:
-            self._made[wish.key.entry.name] += 1
+            self._made.append(wish.key.entry.name)
             self._is_single |= wish.key.part.has_routine and not wish.key.entry.in_multiattack
         else:
             self._tried.add(wish.key)
@@ -100,7 +99,7 @@ class Turn:
         if use.how.offhand:
             return bool(user.attacked_with) and not user.attacks_left
         if use.is_strike and user.attacks_left and self.timing == "turn":
-            is_left = self._made[use.entry.name] < use.entry.in_multiattack and not self._is_single
+            is_left = self._made.count(use.entry.name) < use.entry.in_multiattack and not self._is_single
             return is_left or not use.part.has_routine
         return use.takes not in spent or self._follows(use, user)
 
