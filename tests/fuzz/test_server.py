@@ -16,9 +16,8 @@ from tests.support.server import HOST_KEY, Server, ambush
 
 FIELDS = {shape.__struct_config__.tag: shape.__struct_fields__ for shape in get_args(AnyCommand)}
 SHORT_FORECASTS = """
-from projections.forecast import plan
-from server.application.forecasts import forecaster
-plan.FIGHTS = forecaster.MOST_FIGHTS = 5
+from server.application.forecasts.forecaster import Forecaster
+Forecaster.run = lambda self, table, plan, fights, run=Forecaster.run: run(self, table, plan, min(fights, 5))
 """
 
 
