@@ -140,7 +140,7 @@ async def test_the_screens_of_a_server_that_fell_silent_are_forgotten(postgres, 
         async with place.opened() as doomed:
             here, there = Host(store, HOST_KEY, reach, 0), Host(doomed, HOST_KEY, reach, 0)
             dm, _ = await new_table(here)
-            assert await here.ready()
+            assert await store.ready()
             (await there.open_table("t")).screens.connect(Screen(dm, "", FrameQueue(), wants_table=False))
             broadcaster = (await here.open_table("t")).screens
             await until(broadcaster.connected_seats)
