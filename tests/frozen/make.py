@@ -207,7 +207,7 @@ async def play(data, folder):
         fights["5e-reactions"] = await evening.reactions()
         fights["5e-ended"], fights["5e-waiting"] = await evening.scripted()
         await evening.seat_changes(issued["join"])
-        await party_page.retire(open_table, key_of("5e", "Pell"))
+        await party_page.restore(open_table, {key_of("5e", "Pell"): 0})
         await tables.issue_links(open_table, HOST_KEY, revoke="join")
         await tables.choose_edition(open_table, "2014")
         await evening.library_changes()
