@@ -5,8 +5,7 @@ from functools import cache
 from typing import Any
 
 from domain.base import Document
-from domain.corrections import attack_again, consequences, correcting, recounts, redoing
-from domain.corrections.action_outcome import ActionOutcome
+from domain.corrections import attack_again, consequences, correcting, recounts, redoing  # noqa: F401
 from domain.engine.decision import HANDLERS, Context, Decision
 from domain.engine.procedures import Procedure, end_a_wait
 from domain.engine.ruleset import Ruleset
@@ -41,7 +40,7 @@ from domain.mechanics import (  # noqa: F401 - importing a mechanic registers it
     using,
     written_triggers,
 )
-from domain.model.commands import Command, CorrectAction
+from domain.model.commands import Command
 from domain.model.creatures import Arrival
 from domain.model.events import FightCreated
 from domain.model.state import Fight
@@ -103,11 +102,9 @@ def _play(decision: Decision, command: Command) -> Decision:
     return _finish(decision)
 
 
-def correct(fight: Fight, command: CorrectAction, done: ActionOutcome, context: Context) -> Decision:
-    """A correction also needs to know what the action did, which the history tells."""
-    decision = begin(fight, context)
-    correcting.correct(decision, command, done)
-    return _finish(decision)
+def preview(fight: Fight, command: Command, context: Context) -> Decision:
+    """As `decide`, for the DM's eyes alone: the command is not held for a creature's answer."""
+    return _play(begin(fight, context), command)
 
 
 def catch_up(fight: Fight, context: Context) -> Decision | None:

@@ -1,5 +1,6 @@
 """The jobs that apply a correction. The DM is asked before one changes a death, a fall or a lost spell."""
 
+import copy
 from collections.abc import Container
 from functools import partial
 from typing import Any
@@ -147,6 +148,8 @@ def _apply(task: Task[CorrectionJob]) -> None:
         return faces[-1]
 
     simulated = simulation.fork(decision, die)
+    # Its events become the decision's, so a question to one of the DM's creatures holds the whole command.
+    simulated.hold = copy.deepcopy(decision.hold)
     redoing.redo(simulated, correction)
     harm = worst = ""
     # Correcting a save that keeps or ends an effect is meant to change that effect, so nobody is asked.
@@ -165,6 +168,7 @@ def _apply(task: Task[CorrectionJob]) -> None:
         if not _agrees(task, f"Put right, this {what}. Go ahead?", "Go ahead", refusal):
             redoing.record(decision, correction)
             return
+    decision.hold = simulated.hold
     for event in simulated.events:
         decision.emit(event)
 

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from domain import names
 from domain.corrections import consequences, retargeting, reversals, roll_corrections
-from domain.corrections.action_outcome import ActionOutcome
+from domain.corrections.action_outcome import ActionOutcome, outcome_at
 from domain.corrections.health_ledger import CORRECTED
 from domain.corrections.made_rolls import rolls_of
-from domain.engine.decision import Decision
+from domain.engine.decision import Decision, handles
 from domain.engine.procedures import one_after_another, run
 from domain.forecast import simulation
 from domain.mechanics import effects
@@ -17,8 +17,10 @@ from domain.model.state import AmountCorrection, Backdating, Recount
 from domain.refusal import Refusal
 
 
-def correct(decision: Decision, command: CorrectAction, done: ActionOutcome) -> None:
-    _correct(decision, command, done)
+@handles(CorrectAction)
+def correct(decision: Decision, command: CorrectAction) -> None:
+    decision.require_dm("correct an action")
+    _correct(decision, command, outcome_at(decision.history, command.line, decision.rules))
     # A refusal comes now, and not with one of the answers.
     consequences.agree_to_all(simulation.fork(decision), decision.trail[0].prompts)
 

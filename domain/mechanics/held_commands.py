@@ -27,7 +27,6 @@ _OFFERS = (offers.REACTION, offers.DEFENSE)
 _ANSWERS = (c.AnswerPrompt, c.CancelPrompt)
 _ENDS_TURN = (c.NextTurn, c.DelayTurn)
 _HAS_ACTOR = (c.Using, c.AddDamage)
-_CAN_BE_HELD = (c.Rolling, c.DealDamage, c.ModifyAttack, c.StartFight, *_ANSWERS, *_ENDS_TURN)
 
 
 def decide(decision: Decision, command: c.Command, play: Play) -> Decision:
@@ -37,15 +36,12 @@ def decide(decision: Decision, command: c.Command, play: Play) -> Decision:
         command = offers.as_answer(decision, command)
     if held and _concerns_held(decision, command, held, play):
         return decision
-    if isinstance(command, _CAN_BE_HELD):
-        played, faces = _played(decision, command, play, [], [])
-        assert played.hold is not None
-        if played.hold.unasked is not None:
-            _hold(decision, played.hold.unasked, _job(decision, command, faces))
-            return decision
-        decision = played
-    else:
-        play(decision, command)
+    played, faces = _played(decision, command, play, [], [])
+    assert played.hold is not None
+    if played.hold.unasked is not None:
+        _hold(decision, played.hold.unasked, _job(decision, command, faces))
+        return decision
+    decision = played
     for prompt in _held(decision) if held else ():
         if decision[prompt.who].place == "gone" or offers.has_lapsed(decision, prompt):
             decision.emit(PromptCancelled(prompt.id))

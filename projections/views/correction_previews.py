@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from domain import decide
 from domain.corrections import consequences
-from domain.corrections.action_outcome import ActionOutcome
 from domain.dice.expressions import written
 from domain.dice.words import in_text
 from domain.engine.decision import Context, Decision
@@ -21,16 +20,14 @@ _REPEATING_KINDS = ("correction", "attack", "saves", "defense", "damage-roll")
 """Kinds of line that only repeat the command, or the action."""
 
 
-def correction_previews(
-    fight: Fight, command: CorrectAction, outcome: ActionOutcome, context: Context
-) -> tuple[Preview, ...]:
+def correction_previews(fight: Fight, command: CorrectAction, context: Context) -> tuple[Preview, ...]:
     """Every roll is left to real dice, so the rules stop at it. Each consequence is taken as accepted."""
     ids = count()
     by_hand = dict.fromkeys((DM, *fight.combatants), "manual")
     context = replace(
         context, dice=by_hand, die=simulation.worst_die, new_id=lambda kind: f"{kind}-{next(ids)}"
     )
-    decision = decide.correct(fight, replace(command, dice=None), outcome, context)
+    decision = decide.preview(fight, replace(command, dice=None), context)
     questions = [f"You will be asked: {one}" for one in consequences.agree_to_all(decision, fight.prompts)]
     steps = zip(decision.trail, decision.events, strict=False)
     seen: SeenEvents = [(DmSight(before, decision.rules), event) for before, event in steps]

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from domain import decide
-from domain.corrections.action_outcome import outcome_at
 from domain.engine.decision import Context, Sender
 from domain.engine.ruleset import Ruleset
 from domain.model.commands import (
@@ -155,12 +154,9 @@ class Game:
             )
             return timeline.new_undo_or_redo(move, sender.seat, sender.name, now())
         if type(command) is CorrectAction:
-            if not audience.is_dm:
-                raise Refusal("forbidden", "Only the DM can correct an action.")
-            outcome = outcome_at(timeline.history, command.line, timeline.rules)
             if command.preview:
-                return Previews(correction_previews(fight, command, outcome, context))
-            decision = decide.correct(fight, command, outcome, context)
+                return Previews(correction_previews(fight, command, context))
+            decision = decide.decide(fight, command, context)
         elif isinstance(command, _PREVIEWED) and command.showmods:
             return Previews(previews(self.sight(audience), command, context))
         elif expect is not None:

@@ -78,6 +78,20 @@ def test_a_legendary_resistance_that_is_kept_shows_the_players_nothing(dice, lin
     assert watched(legend, *lines, "answer Ogre none") == watched(plain, *lines)
 
 
+@pytest.mark.parametrize("correction", ["--roll 2", "--target Ogre"])
+def test_a_legendary_resistance_that_is_kept_after_a_correction_shows_the_players_nothing(correction):
+    ogre = OGRE | {"initiative": 1, "saves": {"wisdom": 0 if "roll" in correction else -30}}
+    plain, legend = (
+        Bout(ILSA, TOR | {"initiative": 2}, ogre | more, dice="auto").run(
+            f"save {'Ogre' if 'roll' in correction else 'Tor'} wis 15 --on-fail prone --roll 19"
+        )
+        for more in ({}, {"legendary_resistance": 3})
+    )
+    line = f"correct {plain.timeline.position(THE_DM)} {correction}"
+    assert watched(legend, line, "answer Ogre none") == watched(plain, line)
+    assert legend["Ogre"].has("prone")
+
+
 def test_a_legendary_resistance_that_is_used_gives_one_verdict():
     bout = Bout(ILSA, OGRE | {"legendary_resistance": 1}).run("save Ogre wis 15 --on-fail prone --roll 2")
     lines = bout.run("answer Ogre resist").view(THE_TABLE).log[-1].lines
