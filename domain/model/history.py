@@ -57,9 +57,13 @@ class Moment(Struct, eq=False):
         return type(self.action.events[0]) is e.PartyUpdated
 
     @property
+    def is_unsent(self) -> bool:
+        """A party's update, or a notice to the DM. No command made it, so undo and redo pass over it."""
+        return self.is_party_update or (type(self.action.events[0]) is e.RemarkMade and not self.action.by)
+
+    @property
     def last_sent(self) -> "Moment":
-        """The latest moment that a command made. Undo skips the party's updates, which would only recur."""
-        return next(moment for moment in self.back() if not moment.is_party_update)
+        return next(moment for moment in self.back() if not moment.is_unsent)
 
     def back(self) -> Iterator["Moment"]:
         moment: Moment | None = self
@@ -128,7 +132,7 @@ class History:
             self.standing = self.moved_by(action)
         else:
             head = self._next_moment(action, fight)
-            self.standing = Standing(head, self.standing.redo if head.is_party_update else None)
+            self.standing = Standing(head, self.standing.redo if head.is_unsent else None)
         self.fight = fight
         self.derived.clear()
         self.actions.append(action)

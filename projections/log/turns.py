@@ -107,7 +107,7 @@ def _overruled(_: LineContext, event: e.RuleOverruled) -> LogLine:
 @writes(e.RemarkMade)
 def _remarked(context: LineContext, event: e.RemarkMade) -> LogLine:
     if not event.who:
-        return LogLine("flag" if len(context.seen) > 1 else "note", event.text)
+        return LogLine("flag" if event.flag or len(context.seen) > 1 else "note", event.text)
     if event.title:
         text, actor = f": {event.title}. {event.text}".rstrip(), context.sight.name(event.who)
         return context.about(event.who, text, "remark", actor=actor, title=event.title)

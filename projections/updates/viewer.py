@@ -169,7 +169,7 @@ class Viewer:
     def _labels(self, moments: list[Moment], most: int = _MOST_LABELS) -> tuple[str, ...]:
         """An answer goes with the action that asked, so it is listed only if that action is not."""
         listed = [m for m in moments if m.root == m.action.number or m.root < moments[0].action.number]
-        listed = [moment for moment in listed if not moment.is_party_update] or listed
+        listed = [moment for moment in listed if not moment.is_unsent] or listed
         labels = [self._label(moment) for moment in listed[:most]]
         return (*labels, f"and {len(listed) - most} more") if len(listed) > most else tuple(labels)
 

@@ -24,6 +24,7 @@ TOR = {
 }
 PELL = {"name": "Pell", "side": "players", "initiative": 1, "hit_points": 20}
 LURKER = {"name": "Lurker", "initiative": 0, "hit_points": 9, "hidden": True}
+BREATH = {"name": "Breath", "damage": "2d6", "save": {"ability": "dex", "dc": 10}, "recharge": 5}
 
 
 def fight(ogre=OGRE, *more):
@@ -130,12 +131,33 @@ def test_an_undo_after_the_dms_unseen_actions_looks_the_same_and_keeps_them(line
     assert (bout.conditions("Tor"), bout.conditions("Spy"), bout.prompts) == (["cursed"], ["prone"], [])
 
 
-def test_what_the_dm_built_on_the_undone_action_goes_with_it():
-    breath = {"name": "Breath", "damage": "2d6", "save": {"ability": "dex", "dc": 10}, "recharge": 5}
-    bout = fight(OGRE | {"attacks": [breath]}, LURKER)
+def test_what_the_dm_built_on_the_undone_action_goes_with_it_and_the_dm_is_told():
+    bout = fight(OGRE | {"attacks": [BREATH]}, LURKER)
     bout.run("attack Pell --as Ogre --weapon breath --roll 20 --damage 1,1").run("next", by=ME)
     bout.run("answer Ogre 6", "damage Lurker 3").run("undo", by=ME)
     assert (bout.turn[1], bout["Ogre"].pools["Breath"], bout["Lurker"].hit_points) == ("Tor", 0, 6)
+    notice, _ = bout.log()[-2:]
+    assert notice.startswith("Tor's undo also took back what depended on it: Ogre")
+    assert "Breath" in notice
+    assert "took back" not in str(bout.view(ME))
+    assert bout.run("undo")["Lurker"].hit_points == 9
+
+
+def test_the_notice_of_what_an_undo_took_does_not_stand_in_the_way_of_redo():
+    bout = fight(OGRE | {"attacks": [BREATH]})
+    bout.run("attack Pell --as Ogre --weapon breath --roll 20 --damage 1,1").run("next", by=ME)
+    recharged = bout.run("answer Ogre 6").fight
+    assert "took back" in bout.run("undo", by=ME).log()[-1]
+    assert bout.run("redo").fight == recharged
+
+
+def test_an_unseen_correction_of_an_unseen_action_outlasts_a_players_undo():
+    bout = fight(OGRE, LURKER).run("reload", by=ME).run("damage Lurker 8")
+    bout.run(f"correct {bout.view().position} --amount 2").run("undo", by=ME)
+    assert bout["Lurker"].hit_points == 7
+    damage = bout.view().log[-2]
+    assert (damage.corrected, damage.undone) == (True, False)
+    assert bout.run(f"correct {damage.position} --amount 5")["Lurker"].hit_points == 4
 
 
 def test_an_action_that_the_player_saw_ends_the_offer():
