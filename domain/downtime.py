@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from domain import decide, names
 from domain.engine.carrying import character_of, lasting
 from domain.engine.decision import Context, Decision
-from domain.mechanics import effects, party
+from domain.mechanics import forms, party
 from domain.model import commands as c
 from domain.model.creatures import FORM, Arrival
 from domain.model.events import (
@@ -84,19 +84,17 @@ def perform(fight: Fight, command: c.Command, context: Context) -> Decision:
 
 
 def _decided(fight: Fight, command: c.Command, context: Context) -> Decision:
-    """An edit is meant for a character's own stat block, so it ends a borrowed form."""
+    """An edit is meant for a character's own stat block, so a borrowed form is set aside for it."""
     decision, again = decide.decide(fight, command, context), decide.begin(fight, context)
-    for edit in decision.events:
-        if (
-            isinstance(edit, CreatureEdited)
-            and edit.who in fight.combatants
-            and edit.field not in (FORM, "portrait", "supplies")
-        ):
-            effects.end_where(again, edit.who, lambda effect: effect.own_form is not None, "edited")
-    if not again.events:
+    edits = (event for event in decision.events if isinstance(event, CreatureEdited))
+    who = next((edit.who for edit in edits if edit.field not in (FORM, "portrait", "supplies")), "")
+    if who not in fight.combatants or not again[who].is_character or not (form := again[who].form):
         return decision
+    borrowed = forms.set_aside(again, who, form)
     for event in decide.decide(again.fight, command, context).events:
         again.emit(event)
+    if any(effect.id == form.id for effect in again[who].effects):
+        forms.put_on(again, who, borrowed)
     return again
 
 

@@ -210,6 +210,7 @@ class CharacterView(Reply, frozen=True):
     creature: dict[str, Any]
     drained_from: int | None = None
     fight: str = ""
+    summoned: tuple[CombatantView, ...] = ()
 
 
 class RetiredView(Reply, frozen=True):

@@ -14,7 +14,7 @@ ROUNDS_BETWEEN_FIGHTS = 10
 def character_of(rules: Ruleset, fight: Fight, combatant: Combatant) -> Character:
     effects = tuple(filter(None, (lasting(rules, fight, effect) for effect in combatant.effects)))
     if effects and combatant.form:
-        effects = tuple(_with_borrowed_form(combatant, one) if one.own_form else one for one in effects)
+        effects = tuple(with_borrowed_form(combatant, one) if one.own_form else one for one in effects)
     combatant = _as_itself(combatant, effects)
     summoned = (character_of(rules, fight, fight.combatants[who]) for who in summoned_by(fight, combatant))
     creature, pools = combatant.creature, rules.pools(combatant.creature)
@@ -51,7 +51,8 @@ def summoned_by(fight: Fight, character: Combatant) -> list[str]:
     return [one.id for one in own if one.has(SUMMONED) and not one.defeated]
 
 
-def _with_borrowed_form(wearer: Combatant, effect: Effect) -> Effect:
+def with_borrowed_form(wearer: Combatant, effect: Effect) -> Effect:
+    """The effect as the party's record has it."""
     assert effect.own_form is not None
     health = (None, None) if effect.own_form.keeps_health else (wearer.hit_points, wearer.max_hit_points)
     worn = replace(unbuilt(wearer.creature), name="", initiative=None, group="", portrait="")

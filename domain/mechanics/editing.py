@@ -96,6 +96,8 @@ def edit(decision: Decision, target: Combatant, field: str, shown: str, edited: 
     creature = decision.built(statblocks.linked(decision.rules.prepare(unbuilt(edited)), decision.rules))
     decision.emit(e.CreatureEdited(target.id, field, shown, creature))
     was = target.creature
+    if target.form:
+        decision.flag(target.id, "is in a borrowed form, so this edit ends with that form.")
     if (creature.alias, creature.side) != (was.alias, was.side):
         known_as = _known_as(decision, decision[target.id])
         if known_as != target.known_as:

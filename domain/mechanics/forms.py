@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from domain.engine import facts, triggers
+from domain.engine.carrying import with_borrowed_form
 from domain.engine.collector import BASE, Source
 from domain.engine.decision import Decision
 from domain.engine.derived import unbuilt
@@ -117,11 +118,13 @@ def put_on(decision: Decision, who: str, carried: Effect) -> None:
     _change_into(decision, who, replace(form, creature=decision.built(replace(form.creature, **placed))))
 
 
-def set_aside(decision: Decision, who: str, worn: Effect) -> None:
-    """Give a creature its own form for a moment, so that it can be changed. The effect goes on."""
+def set_aside(decision: Decision, who: str, worn: Effect) -> Effect:
+    """Give a creature its own form for a moment, so that it can be changed. Gives what to `put_on` again."""
     assert worn.own_form is not None
+    borrowed = with_borrowed_form(decision[who], worn)
     decision.emit(EffectAdded(who, replace(worn, own_form=None)))
     _change_into(decision, who, worn.own_form)
+    return borrowed
 
 
 def _give_back(_: Source, decision: Decision, who: str, ended: Effect) -> None:

@@ -89,14 +89,20 @@ def catch_up(decision: Decision) -> None:
 def become(decision: Decision, who: str, character: Character, reason: str) -> None:
     """Emit whatever differs between a combatant and a character, and nothing else."""
     portraits.put(decision, who, character.creature.portrait)
+    passing = None
     if form := decision[who].form:
         itself = character_of(decision.rules, decision.fight, decision[who])
         if placed_like(character, itself.creature) == itself:
             return
         if any(effect.id == form.id for effect in character.effects):
             forms.set_aside(decision, who, form)
-        else:
+        elif any(effect.id == form.id for effect in itself.effects):
             effects.end(decision, who, form, "ended outside this fight")
+        else:
+            # The party's record has neither a form that ends with this fight, nor its temporary hit points.
+            passing = forms.set_aside(decision, who, form)
+            if form.own_form and form.own_form.temporary:
+                character = replace(character, temp_hit_points=decision[who].temp_hit_points)
     emitted, was = len(decision.events), decision[who]
     now = character_of(decision.rules, decision.fight, was)
     creature = replace(placed_like(character, was.creature).creature, name=was.name)
@@ -112,6 +118,8 @@ def become(decision: Decision, who: str, character: Character, reason: str) -> N
     if wielding != was.wielding:
         decision.emit(e.WeaponsWielded(who, wielding))
     _take_effects(decision, who, now, character)
+    if passing and any(effect.id == passing.id for effect in decision[who].effects):
+        forms.put_on(decision, who, passing)
     if len(decision.events) > emitted:
         triggers.CHANGED.fire(decision, who)
     _take_summoned(decision, who, now, character)
@@ -133,7 +141,9 @@ def _take_summoned(decision: Decision, who: str, now: Character, character: Char
 
 
 def _add_summoned(decision: Decision, summoner: Combatant, one: Character) -> str:
-    who, creature = decision.context.new_id("k"), decision.built(one.creature)
+    who, creature = f"k{one.bond[1:]}", decision.built(one.creature)
+    # Its id comes from its bond if it can, so that the party's page finds the same one at each request.
+    who = decision.context.new_id("k") if who in decision.fight.combatants else who
     name = names.numbered(one.name, 1, (c.name for c in decision.fight.staying()))[0]
     pools = decision.rules.starting_pools(creature)
     waits, player = summoner.place == "waiting", summoner.joined_as

@@ -1,6 +1,9 @@
 """Lines about one combatant: its coming and going, its numbers and its conditions."""
 
 import re
+from collections import Counter
+
+from msgspec.structs import replace
 
 from domain import limits
 from domain.dice.words import in_text
@@ -11,7 +14,7 @@ from domain.model.state import CONCENTRATING, Effect
 from domain.names import fold, listed, singular
 from projections import wording
 from projections.log.context import LineContext, writes
-from projections.secrecy import Sight
+from projections.secrecy import SeenEvents, Sight
 from projections.shapes import LogLine
 
 _NUMBERS = {
@@ -87,6 +90,27 @@ def pool_label(sight: Sight, who: str, name: str) -> str:
     combatant = sight.combatant(who)
     pool = rules.pools(combatant.creature).get(name) if combatant else None
     return pool.label if pool else name.replace("_", " ")
+
+
+def passing_forms(seen: SeenEvents) -> dict[int, e.Event | None]:
+    """A form that is left and taken in one action is told by what differs. These events replace the rest."""
+    changes = Counter(one.who for _, one in seen if type(one) is e.CreatureEdited and one.field == FORM)
+    earlier: dict[tuple[str, str], tuple[int, int | None]] = {}
+    merged: dict[int, e.Event | None] = {}
+    for at, (_, event) in enumerate(seen):
+        if type(event) is e.EffectAdded and changes[event.who] > 1:
+            if first := earlier.get((event.who, event.effect.id)):
+                merged[first[0]] = None
+            earlier[event.who, event.effect.id] = at, None
+        elif type(event) is e.NumberSet and event.reason == FORM and changes[event.who] > 1:
+            first = earlier.get(key := (event.who, event.name or event.kind))
+            if first:
+                merged |= {
+                    first[0]: None,
+                    at: None if first[1] == event.value else replace(event, was=first[1]),
+                }
+            earlier[key] = at, first[1] if first else event.was
+    return merged
 
 
 @writes(e.NumberSet)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from domain import downtime
 from domain.engine import statblocks
+from domain.engine.carrying import summoned_by
 from domain.engine.decision import Context, Decision, Sender
 from domain.engine.ruleset import Ruleset
 from domain.mechanics.creature_nodes import LibraryNeededError
@@ -54,20 +55,22 @@ def view_of(table: Table, lines: tuple[str, ...]) -> protocol.PartyView:
     systems = [rule_systems.stored(name) for name in _in_use(table)]
     for rules in systems:
         context = _context(table, rules)
-        board = BoardRenderer(rules).board(downtime.assemble(context), THE_DM)
+        fight = downtime.assemble(context)
+        board = BoardRenderer(rules).board(fight, THE_DM)
         for name, member in yielding(context.party.members.items()):
             if not member.retired:
-                character = member.character
+                character, who = member.character, downtime.id_of(member.joined_as)
                 most, usual = character.max_hit_points or 0, usual_hit_points(character.creature) or 0
                 characters.append(
                     protocol.CharacterView(
                         key_of(rules.name, member.joined_as),
                         rules.name,
                         len(member.history),
-                        board.combatant(downtime.id_of(member.joined_as)),
+                        board.combatant(who),
                         statblocks.written(character.creature),
                         usual if most < usual else None,
                         context.party.busy.get(name, ""),
+                        tuple(map(board.combatant, summoned_by(fight, fight.combatants[who]))),
                     )
                 )
     retired = (

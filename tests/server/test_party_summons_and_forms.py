@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.characters import BRUTE
 from tests.support.library import Library
-from tests.support.party import between_fights, conditions, health, members, rows, show
+from tests.support.party import between_fights, conditions, health, log, members, rows, show
 
 BITE = {"name": "Bite", "to_hit": 4, "damage": "1d4"}
 BEAST = {"name": "Wolf", "type": "beast", "challenge": "1/4", "hit_points": 11, "attacks": [BITE]}
@@ -80,6 +80,8 @@ def test_a_polymorph_keeps_its_temporary_hit_points_until_the_concentration_ends
 def test_a_new_level_goes_to_the_character_and_not_to_its_form(server):
     table = after(server, *SHAPE)
     between_fights(table, "set Fern classes 'druid 9'")
+    assert wounds(members(table)["Fern"]["row"]) == 4
+    between_fights(table, "clear Fern wild_shape")
     fern = members(table)["Fern"]
     assert (fern["creature"]["classes"], health(fern["row"])) == ({"druid": 9}, (45, 50))
 
@@ -149,3 +151,52 @@ def test_the_partys_page_summons_from_the_library(server):
     table = after(server)
     between_fights(table, "cast call")
     assert {WOLF, OTHER} < set(in_next(table))
+
+
+def test_the_partys_page_shows_a_summoned_creature_and_can_heal_it_or_send_it_away(server):
+    table = after(server, *PACK)
+    wolf, other = members(table)["Fern"]["summoned"]
+    assert (wolf["name"], wounds(wolf)) == (WOLF, 4)
+    between_fights(
+        table,
+        {"type": "heal", "targets": [wolf["id"]], "amount": 3},
+        {"type": "clear", "targets": [other["id"]], "name": other["conditions"][0]["id"]},
+    )
+    assert [(one["name"], wounds(one)) for one in members(table)["Fern"]["summoned"]] == [(WOLF, 1)]
+
+
+def test_a_rest_in_a_form_tells_a_prepared_fight_only_what_has_changed(server):
+    table = after(server, *SHAPE)
+    in_next(table)
+    between_fights(table, "rest short")
+    assert ("hit points" in log(table), log(table).count("has wild shape")) == (False, 1)
+    between_fights(table, "heal Fern 2")
+    assert (log(table).count("hit points"), "hit points from 7 to 9" in log(table)) == (1, True)
+
+
+@pytest.mark.parametrize("edition", ["2014", "2024"])
+@pytest.mark.parametrize("duration", ["1 minute", "1 hour"])
+def test_a_spell_that_is_granted_in_a_fight_goes_to_the_character_and_leaves_its_form_on(
+    server, edition, duration
+):
+    change = {"kind": "transform", "creature": "Wolf", "temporary": edition == "2024"}
+    fern = FERN | {"spells": [CALL | {"name": "Change", "duration": duration, "nodes": [change]}]}
+    table = server.table({"settings": {"edition": edition}, "combatants": [fern, BRUTE], "script": ["start"]})
+    Library(table).save(BEAST)
+    table.run("cast change")
+    shaped = table.summary()["combatants"][0]
+    wish = {"key": "k" * 20, "character": "Fern", "spells": ["Bless"]}
+    asked = table.request("POST", "/tables/{table}/proposals/entries", table.seat("Fern"), json=wish).json()
+    answer = f"/tables/{{table}}/proposals/{asked['id']}/answer"
+    table.request("PUT", answer, json={"agreed": True}).raise_for_status()
+    assert (table.summary()["combatants"][0], shaped["hit_points"]) == (shaped, 11)
+    table.run("clear Fern concentrating")
+    fern = rows(table)["Fern"]
+    assert (health(fern), "Bless" in [one["name"] for one in fern["spells"]]) == ((50, 50), True)
+
+
+def test_the_dm_is_told_that_an_edit_in_a_fight_goes_to_the_form(server):
+    table = after(server, *SHAPE)
+    in_next(table)
+    table.run("set Fern ac 19")
+    assert "this edit ends with that form" in log(table)

@@ -100,6 +100,23 @@ function History({ character: { key, version, row } }: Props) {
   );
 }
 
+/** Clearing its `summoned` condition sends a creature away. */
+function Summoned({ character }: Props) {
+  const { row } = character;
+  return (
+    <Section title={row.name}>
+      <div class="member-health">
+        <Health row={row} />
+        <HealthBar row={row} />
+      </div>
+      <div class="pair member-entries">
+        <Wounds character={character} />
+        <Conditions character={character} />
+      </div>
+    </Section>
+  );
+}
+
 export function CharacterPage({ character }: Props) {
   const { key, row, ruleset, drained_from, fight } = character;
   const importing = useSignal(false);
@@ -130,6 +147,9 @@ export function CharacterPage({ character }: Props) {
       <Section title="Right now">
         <NumberFields row={row} health={health} onSet={set} />
       </Section>
+      {character.summoned?.map((one) => (
+        <Summoned key={one.id} character={{ ...character, row: one }} />
+      ))}
       <details>
         <summary>Level up, or edit the stat block</summary>
         <StatBlock character={character} />

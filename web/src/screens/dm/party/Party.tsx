@@ -1,7 +1,8 @@
 import { useSignal } from "@preact/signals";
 import { ArrowLeft, ScrollText, Undo2, UserPlus } from "lucide";
 import type { CharacterView, RetiredView } from "../../../generated/protocol";
-import { Submissions } from "../../../shared/characters/Submissions";
+import { listed } from "../../../shared/base/words";
+import { ProposedCharacters } from "../../../shared/characters/ProposedCharacters";
 import { ConditionChip, GaugeChip, Health, HealthBar, rowPools } from "../../../shared/fight/vitals";
 import { rulesTitle } from "../../../shared/forms/rulesets";
 import { connection } from "../../../shared/net/store";
@@ -18,11 +19,17 @@ import { Rests } from "./Rests";
 const NEW = "new";
 const IMPORT = "import";
 
-function Card({ character: { row, creature, fight }, onOpen }: { character: CharacterView; onOpen(): void }) {
+function Card({ character, onOpen }: { character: CharacterView; onOpen(): void }) {
+  const { row, creature, fight, summoned = [] } = character;
   const about = [
     creature.level && `Level ${creature.level}`,
     ...row.armor.map(({ label, value }) => `${label} ${value}`),
     fight && `In “${fight}”`,
+    summoned.length &&
+      `With ${listed(
+        summoned.map(({ name }) => name),
+        3,
+      )}`,
   ];
   // Slots and uses are worth a chip only once some are spent.
   const drained = row.pools.filter(({ of_entries, value, maximum }) => of_entries && value !== maximum);
@@ -113,7 +120,7 @@ function Everyone({ onOpen }: { onOpen(key: string): void }) {
   const { characters, retired, rules } = party.value;
   return (
     <>
-      <Submissions />
+      <ProposedCharacters />
       {!characters.length && (
         <p class="hint">
           Nobody yet. Players can bring their own from the QR code. Or add a character here or to any fight of

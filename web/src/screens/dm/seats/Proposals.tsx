@@ -1,7 +1,7 @@
 /** What players ask for their characters. Each notice says what it would do, and stays until it is answered. */
 import type { EntryText, ProposalReview, ProposalView } from "../../../generated/protocol";
 import { listed } from "../../../shared/base/words";
-import { answer } from "../../../shared/characters/Submissions";
+import { answer } from "../../../shared/characters/ProposedCharacters";
 import { EntryArticle } from "../../../shared/fight/EntryText";
 import { atTable } from "../../../shared/net/http";
 import { table } from "../../../shared/net/store";

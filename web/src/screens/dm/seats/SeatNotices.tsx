@@ -2,7 +2,7 @@
 import { Smartphone, UserPlus } from "lucide";
 import type { SeatView, TakeoverView } from "../../../generated/protocol";
 import { listed } from "../../../shared/base/words";
-import { Submissions } from "../../../shared/characters/Submissions";
+import { ProposedCharacters } from "../../../shared/characters/ProposedCharacters";
 import { atTable, attempt } from "../../../shared/net/http";
 import { table } from "../../../shared/net/store";
 import { Button } from "../../../shared/ui/Button";
@@ -57,7 +57,7 @@ export function SeatNotices({ onReview }: { onReview?(): void }) {
   const newcomers = seats.filter((seat) => seat.new);
   return (
     <>
-      <Submissions />
+      <ProposedCharacters />
       {newcomers.length > 0 && <Newcomers seats={newcomers} onReview={onReview} />}
       {seats.flatMap((seat) =>
         (seat.takeovers ?? []).map((each) => <Takeover key={each.request} seat={seat} takeover={each} />),

@@ -16,8 +16,8 @@ export function answer(proposals: readonly ProposalView[], agreed: boolean) {
   });
 }
 
-function Submission({ submission }: { submission: ProposalView }) {
-  const { id, code, character: name, calling, renews, takes_over } = submission;
+function Proposed({ proposal }: { proposal: ProposalView }) {
+  const { id, code, character: name, calling, renews, takes_over } = proposal;
   const { data, failure } = useFetched<ProposalReview>(atTable(`proposals/${id}`));
   const draft = data?.draft;
   const brief = [
@@ -26,14 +26,14 @@ function Submission({ submission }: { submission: ProposalView }) {
     `phone\u00a0${code}`,
   ];
   return (
-    <li class="submission">
+    <li class="proposed-character">
       <p>
         <strong>{name}</strong> {renews ? "A new sheet" : calling}
       </p>
-      <Button tone="primary" label={`Accept ${name}`} onClick={() => answer([submission], true)}>
+      <Button tone="primary" label={`Accept ${name}`} onClick={() => answer([proposal], true)}>
         Accept
       </Button>
-      <Button label={`Decline ${name}`} onClick={() => answer([submission], false)}>
+      <Button label={`Decline ${name}`} onClick={() => answer([proposal], false)}>
         Decline
       </Button>
       {takes_over && <p class="warning">Another phone plays {name} now, and would lose them.</p>}
@@ -46,13 +46,13 @@ function Submission({ submission }: { submission: ProposalView }) {
   );
 }
 
-export function Submissions() {
+export function ProposedCharacters() {
   const waiting = table.value?.proposals?.filter(({ code }) => code) ?? [];
   // One that would shut another phone out needs a tap of its own.
   const harmless = waiting.filter(({ takes_over }) => !takes_over);
   if (!waiting.length) return null;
   return (
-    <section class="notice submissions" aria-label="Characters that wait">
+    <section class="notice proposed-characters" aria-label="Characters that wait">
       <div class="row">
         <strong class="grow">
           {waiting.length > 1 ? `${waiting.length} characters wait` : "A character waits"}
@@ -64,8 +64,8 @@ export function Submissions() {
         )}
       </div>
       <ul class="stack tight">
-        {waiting.map((submission) => (
-          <Submission key={submission.id} submission={submission} />
+        {waiting.map((proposal) => (
+          <Proposed key={proposal.id} proposal={proposal} />
         ))}
       </ul>
     </section>
