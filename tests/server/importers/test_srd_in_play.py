@@ -52,7 +52,8 @@ def settled(bout):
 
 def lines_for(entry, creature):
     name = typeable(entry.name)
-    before = ["next"] * ("legendary" in entry.fields)
+    before = ["condition Dummy grappled"] * (not entry.on and "target has grappled from me" in entry.requires)
+    before += ["next"] * ("legendary" in entry.fields)
     if entry.is_attack_entry:
         return [*before, f"attack Dummy --as It --weapon {name}"]
     if entry.on == "hit":

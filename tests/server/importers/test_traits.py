@@ -4,6 +4,7 @@ import pytest
 
 from domain import limits
 from domain.engine import statblocks
+from domain.refusal import Refusal
 from projections.audience import THE_TABLE
 from server import rules
 from tests.support.fights import Bout
@@ -84,3 +85,50 @@ def test_a_creature_that_would_pass_a_limit_keeps_its_prose():
     creature = newt("Actions\n" + "\n".join(grab.format(n) for n in range(limits.ITEMS)))
     assert "spells and traits are kept as text" in said(creature)
     assert len(statblocks.read_arrival(creature.document, rules.DEFAULT).creature.attacks) == limits.ITEMS
+
+
+GRAB = f"{NIP}, and the target is grappled (escape DC 12)."
+SQUEEZE = "Failure: 3 (1d6) cold damage."
+
+
+@pytest.mark.parametrize(
+    ("text", "is_required"),
+    [
+        (f"Strength Saving Throw: DC 12, one Large or smaller creature Grappled by it. {SQUEEZE}", True),
+        (f"Strength Saving Throw: DC 12, each creature Grappled by it. {SQUEEZE}", True),
+        ("One creature that is grappled by the newt must make a DC 12 Strength save or be stunned.", True),
+        ("Melee Weapon Attack: +4 to hit, reach 5 ft., one target it is grappling. Hit: 2 damage.", True),
+        ("The newt swallows a Small or smaller target it is grappling.", True),
+        (
+            f"Wisdom Saving Throw: DC 12, one creature that is Charmed or Grappled by the newt. {SQUEEZE}",
+            False,
+        ),
+        ("Melee Weapon Attack: +4 to hit, one target not grappled by the newt. Hit: 2 damage.", False),
+        (
+            "Melee Weapon Attack: +4 to hit, a creature grappled by it, prone, or stunned. Hit: 2 damage.",
+            False,
+        ),
+        (
+            f"It throws a creature Grappled by it. Strength Saving Throw: DC 12, each one there. {SQUEEZE}",
+            False,
+        ),
+    ],
+)
+def test_an_action_that_is_only_for_the_grappled_requires_the_grapple(text, is_required):
+    document = newt(f"{GRAB}\nGulp. {text}").document
+    (gulp,) = (one for one in (*document["attacks"], *document.get("features", ())) if one["name"] == "Gulp")
+    assert gulp.get("requires", []) == ["target has grappled from me"] * is_required
+
+
+def test_a_squeeze_is_refused_until_its_user_has_grappled():
+    squeeze = f"Gulp. Strength Saving Throw: DC 12, one creature Grappled by the newt. {SQUEEZE}"
+    bout = fight(f"{GRAB}\nBonus Actions\n{squeeze}")
+    with pytest.raises(Refusal, match="grappled"):
+        bout.run("attack Hero --weapon gulp")
+    bout.run("attack Hero --weapon nip --roll 15 --damage 1", "attack Hero --weapon gulp --damage 4")
+    assert bout.run("answer Hero 2")["Hero"].hit_points == 45
+
+
+def test_no_grapple_is_required_of_a_creature_that_cannot_make_one():
+    gulp = f"Gulp. Strength Saving Throw: DC 12, one creature Grappled by the newt. {SQUEEZE}"
+    assert "requires" not in attacks(newt(f"{NIP}.\n{gulp}").document)["Gulp"]

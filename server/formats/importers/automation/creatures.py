@@ -15,6 +15,7 @@ from domain.names import fold
 from domain.refusal import Refusal
 from server import rules
 from server.formats.importers.automation import (
+    guards,
     moments,
     riders,
     routines,
@@ -25,7 +26,7 @@ from server.formats.importers.automation import (
 )
 from server.formats.importers.automation.parts import Part, parts_of, read_entry
 from server.formats.importers.draft import caveat
-from server.formats.importers.prose import multiattack
+from server.formats.importers.prose import multiattack, saves
 from server.formats.importers.reading import Caveat
 
 _RULES = rules.DEFAULT
@@ -118,6 +119,16 @@ def _automate(part: Part, parts: list[Part], creature: Creature) -> None:
         _as_action(part, text, creature)
     if part.attack and spells.ONCE_A_ROUND.search(text) and not (part.use.limited or part.attack.cost):
         part.attack = replace(part.attack, fields=part.attack.fields | {"recharge": 1})
+    if part.section != "trait":
+        _require_a_grapple(part, text, creature)
+
+
+def _require_a_grapple(part: Part, text: str, creature: Creature) -> None:
+    """If none of the creature's attacks grapples, the requirement could never be met, so it is left out."""
+    requires = guards.of_the_use(" ".join(saves.sentences(text[:300])[:1]))
+    if requires and any("escape DC" in other.notes for other in creature.attacks):
+        part.attack = part.attack and replace(part.attack, requires=part.attack.requires or requires)
+        part.features = [one if one.on else replace(one, requires=requires) for one in part.features]
 
 
 def _add_feature(part: Part, fields: Document, name: str = "") -> None:

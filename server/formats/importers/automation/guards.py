@@ -13,7 +13,14 @@ _SIZE = re.compile(rf"(?i)\b({'|'.join(SIZES)}) or smaller")
 _EXCEPT = re.compile(rf"(?i)(?:other than |isn't |is not |non-)({_TYPES})")
 _ONLY = re.compile(rf"(?i)(?:\b(?:one|each|every|any)|\bis) ({_TYPES})")
 _HIT_POINTS = re.compile(r"(?i)(?:that )?has (\d{1,4}) hit points or fewer")
+_IS_HELD = "target has grappled from me"
 _HELD = re.compile(r"(?i)grappled by the [\w-]{2,20}")
+_HOLDER = r"(?:it|the [\w-]{2,20})"
+_ONLY_THE_HELD = re.compile(
+    r"(?i)\b(?:(?<!throws )(?<!or )(?:one|each|an?) (?:\w{4,10} or smaller |\w{4,13} )?"
+    r"(?:creature|target|humanoid)|creatures) (?:that (?:is |are )?)?"
+    rf"(?:grappled by {_HOLDER}|{_HOLDER} is grappling)\b(?!,? or |, \w{{4,13}}, or )"
+)
 _PLAIN = re.compile(
     r"(?i)\b(?:or a flammable object(?: that isn't being worn or carried)?|doesn't already have an "
     r"[\w ]{1,20}"
@@ -30,6 +37,11 @@ def of_targets(words: str) -> list[str]:
     return [*tests, *["target down"] * ("that has 0 hit points" in words.lower())]
 
 
+def of_the_use(opening: str) -> tuple[str, ...]:
+    """What an action requires, from its first sentence: `one creature grappled by the behir`."""
+    return (_IS_HELD,) * bool(_ONLY_THE_HELD.search(opening))
+
+
 def of_condition(words: str) -> list[str] | None:
     """The tests for "if the target is ...", or `None` if any of it is not understood."""
     rest = words
@@ -38,5 +50,5 @@ def of_condition(words: str) -> list[str] | None:
     if _PLAIN.sub("", rest):
         return None
     weak = _HIT_POINTS.search(words)
-    held = ["target has grappled from me"] * bool(_HELD.search(words))
+    held = [_IS_HELD] * bool(_HELD.search(words))
     return [*of_targets(words), *held, *([f"target hit points <= {weak[1]}"] if weak else [])]
