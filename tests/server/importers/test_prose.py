@@ -183,6 +183,10 @@ def test_multiattack_gives_the_most_attacks_that_it_allows(text, count):
         ("makes two Bite attacks or uses Glare.", [2, 0, 0]),
         ("makes two attacks, using Bite or Claws in any combination.", [0, 0, 0]),
         ("makes two melee attacks.", [0, 0, 0]),
+        ("makes either three attacks with its claws or two attacks with its bite.", [0, 3, 0]),
+        ("makes two Claw attacks. Alternatively, it makes three Bite attacks.", [3, 0, 0]),
+        ("makes one Bite attack and one Claw attack, or it makes three Claw attacks.", [0, 3, 0]),
+        ("makes two Claw attacks and one Bite attack. Or the newt makes two Bite attacks.", [1, 2, 0]),
     ],
 )
 def test_multiattack_says_how_often_each_entry_is_in_it(text, bite_claws_glare):

@@ -12,7 +12,7 @@ _ATTACKS = re.compile(
     rf"|,) ({_COUNT}) with\b"
     rf"|\battacks? (once|twice|{_COUNT}(?= times))|\band (once|twice) with\b"
 )
-_CHOICE = re.compile(rf"\bor (?=(?:it |the \w{{1,20}} )?(?:can )?(?:makes?|uses?)\b|{_COUNT})")
+CHOICE = re.compile(rf"\bor (?=(?:it |the \w{{1,20}} )?(?:can )?(?:makes?|uses?)\b|{_COUNT})")
 _BREAKDOWN = re.compile(
     r"(?<=attacks)(?: ?[:—(-]|, (?=only|either|each|using|one of|one with|two with))|(?<=times|twice)[:—]"
 )
@@ -29,7 +29,7 @@ def attacks_in(text: str, traits: str) -> tuple[int | None, bool]:
     most = 0
     for sentence in saves.sentences(text):
         sentence = SWAPS.split(sentence)[0] if not most else "" if SWAPS.search(sentence) else sentence
-        count = max(map(_total, _CHOICE.split(sentence)))
+        count = max(map(_total, CHOICE.split(sentence)))
         adds = re.search(
             r"\b(?:also|then|additional)\b|^if (?:it hits|(?:that|the|both|this) attack)", sentence
         )
