@@ -211,6 +211,7 @@ class CharacterView(Reply, frozen=True):
     drained_from: int | None = None
     fight: str = ""
     summoned: tuple[CombatantView, ...] = ()
+    calling: str = ""
 
 
 class RetiredView(Reply, frozen=True):

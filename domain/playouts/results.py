@@ -44,9 +44,11 @@ def ending_of(fight: Fight) -> Ending | None:
     return "won" if sides == {False} else "lost"
 
 
-def _own_hit_points(who: Combatant) -> int:
+def own_health(who: Combatant) -> tuple[int, int]:
+    """Hit points and their maximum, not counting those of a borrowed form."""
     own = who.form.own_form if who.form else None
-    return (own.hit_points if own and not own.keeps_health else who.hit_points) or 0
+    body = own if own and not own.keeps_health else who
+    return body.hit_points or 0, body.max_hit_points or 0
 
 
 class Record:
@@ -97,7 +99,7 @@ class Record:
             end.turns - start.turns,
             self._commands,
             refused,
-            {who: _own_hit_points(one) for who, one in party.items()},
+            {who: own_health(one)[0] for who, one in party.items()},
             tuple(who for who in characters if who in self._fell or who in died),
             died,
             {who: self._spent(start.combatants[who], one) for who, one in party.items()},

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from domain.engine.ruleset import Ruleset
 from domain.model.state import Combatant, Fight
+from domain.playouts.results import own_health
 from domain.slicing import yielding
 from projections.forecast.assumption_texts import assumption_texts
 from projections.forecast.estimates import Estimate, chance, mean, per_fight, percentile
@@ -66,12 +67,13 @@ def _counts(ends: Counter[FightEnd], name: str) -> Counter[int]:
 
 def _character(who: Combatant, tally: Tally) -> CharacterForecast:
     left, fights = tally.hit_points[who.id], tally.fights
+    now, most = own_health(who)
     spent = sorted((what, total) for (spender, what), total in tally.spent.items() if spender == who.id)
     return CharacterForecast(
         id=who.id,
         name=who.name,
-        hit_points=who.hit_points or 0,
-        max_hit_points=who.max_hit_points or 0,
+        hit_points=now,
+        max_hit_points=most,
         mean_hit_points=mean(left).value,
         low=percentile(left, 10),
         high=percentile(left, 90),

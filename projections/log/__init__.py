@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from domain.base import Data
 from domain.engine.ruleset import Ruleset
-from domain.model.events import ActionCorrected, AttackJudged, CreatureEdited, Event, SaveRolled, WeaponUsed
+from domain.model.events import ActionCorrected, AttackJudged, EffectAdded, Event, SaveRolled, WeaponUsed
 from domain.model.history import Action
 from domain.model.state import Fight, Outcome
 from domain.slicing import yielding
@@ -79,7 +79,7 @@ def log_lines_of(
 def write_lines(seen: SeenEvents, opening: Sight) -> Iterator[tuple[int, LogLine]]:
     """Each line, after its event's place in `seen`. `opening` is the sight of the fight before the action."""
     kinds = {type(event) for _, event in seen}
-    merged = creatures.passing_forms(seen) if CreatureEdited in kinds else {}
+    merged = creatures.passing_forms(seen) if EffectAdded in kinds else {}
     merged |= attacks.turned_saves(seen) if SaveRolled in kinds else {}
     for at, (sight, told) in enumerate(yielding(seen)):
         event: Event | None = merged.get(at, told)

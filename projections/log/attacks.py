@@ -224,4 +224,5 @@ def _save_rolled(context: LineContext, event: e.SaveRolled) -> LogLine | None:
         verdict += event.reason and f" by {event.reason}"
         text = f": {wording.sum_of(roll)}{against}: {verdict}{wording.how(roll, d20=True)}"
     name, outcome = context.sight.name(event.who), "passed" if event.passed else "failed"
-    return context.about(event.who, text, "save", roll, subject=event.call, target=name, outcome=outcome)
+    more = {"target": name, "outcome": outcome, "result": event.reason * event.passed}
+    return context.about(event.who, text, "save", roll, subject=event.call, **more)

@@ -1,7 +1,6 @@
 """Lines about one combatant: its coming and going, its numbers and its conditions."""
 
 import re
-from collections import Counter
 
 from msgspec.structs import replace
 
@@ -94,23 +93,28 @@ def pool_label(sight: Sight, who: str, name: str) -> str:
 
 def passing_forms(seen: SeenEvents) -> dict[int, e.Event | None]:
     """A form that is left and taken in one action is told by what differs. These events replace the rest."""
-    changes = Counter(one.who for _, one in seen if type(one) is e.CreatureEdited and one.field == FORM)
-    earlier: dict[tuple[str, str], tuple[int, int | None]] = {}
+    laid: dict[str, int] = {}
+    numbers: dict[tuple[str, str], tuple[int, int | None]] = {}
     merged: dict[int, e.Event | None] = {}
     for at, (_, event) in enumerate(seen):
-        if type(event) is e.EffectAdded and changes[event.who] > 1:
-            if first := earlier.get((event.who, event.effect.id)):
-                merged[first[0]] = None
-            earlier[event.who, event.effect.id] = at, None
-        elif type(event) is e.NumberSet and event.reason == FORM and changes[event.who] > 1:
-            first = earlier.get(key := (event.who, event.name or event.kind))
-            if first:
-                merged |= {
-                    first[0]: None,
-                    at: None if first[1] == event.value else replace(event, was=first[1]),
-                }
-            earlier[key] = at, first[1] if first else event.was
+        if type(event) is e.EffectAdded and (first := laid.setdefault(event.effect.id, at)) != at:
+            bearer = seen[first][0].combatant(event.who)
+            worn = (
+                next((one for one in bearer.effects if one.id == event.effect.id), None) if bearer else None
+            )
+            again = (first, seen[first][1]), (at, event)
+            merged |= {place: None for place, one in again if worn and _restates(one, worn)}
+        elif type(event) is e.NumberSet and event.reason == FORM:
+            place, was = numbers.get(key := (event.who, event.name or event.kind), (at, event.was))
+            if place != at:
+                merged |= {place: None, at: None if was == event.value else replace(event, was=was)}
+            numbers[key] = at, was
     return merged
+
+
+def _restates(event: e.Event, worn: Effect) -> bool:
+    told = ("name", "note", "level", "duration")
+    return type(event) is e.EffectAdded and all(getattr(event.effect, x) == getattr(worn, x) for x in told)
 
 
 @writes(e.NumberSet)

@@ -10,7 +10,7 @@ from domain.engine.predicate_words import in_words
 from domain.model import formulas
 from domain.model.activities import SAVES, activity_of
 from domain.model.creatures import Bonus, Node, Trigger, Weapon
-from domain.names import listed
+from domain.names import listed, singular
 from projections import wording
 from projections.wording import capital
 
@@ -223,7 +223,8 @@ def _doing(node: Node, entry: Weapon) -> str:
         return f"roll {_amount(node.dice)}{then and ': '}{then}"
     if node.kind == "overcome":
         return f"{node.dice} hit points' worth of targets, from the weakest up: {then}"
-    values = {"pool": _spaced(node.pool), "creature": node.creature, "text": node.text.removesuffix(".")}
+    pool = _spaced(node.pool) if node.dice not in ("", "1") else singular(_spaced(node.pool))
+    values = {"pool": pool, "creature": node.creature, "text": node.text.removesuffix(".")}
     return _PLAIN.get(node.kind, node.kind).format(dice=_amount(node.dice or "1"), **values)
 
 

@@ -26,6 +26,7 @@ from projections.log import log_lines_of
 from projections.views.board import BoardRenderer
 from projections.views.characters import differences
 from projections.views.forms import rules_view
+from projections.views.new_sheets import calling
 from server import pacing, protocol
 from server import rules as rule_systems
 from server.application.game import Chance
@@ -71,6 +72,7 @@ def view_of(table: Table, lines: tuple[str, ...]) -> protocol.PartyView:
                         usual if most < usual else None,
                         context.party.busy.get(name, ""),
                         tuple(map(board.combatant, summoned_by(fight, fight.combatants[who]))),
+                        calling(character.creature),
                     )
                 )
     retired = (

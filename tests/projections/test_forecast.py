@@ -22,6 +22,7 @@ from server import rules
 from server.application.scripts import scripted_game
 from server.formats.files.encounters import read_encounter
 from server.library.demos import demo, demos
+from tests.support.fights import Bout
 from tests.support.forecasts import fighter, skirmish
 from tests.support.server import ambush
 
@@ -120,3 +121,13 @@ def test_a_replay_runs_from_the_fight_as_it_is_to_the_end_that_was_counted(name)
     assert all(viewer.view(position).log for position in range(9, last.position, 9))
     left = {row.id: row.hit_points for row in last.combatants}
     assert {who: left[who] for who in result.hit_points} == result.hit_points
+
+
+def test_a_character_in_a_borrowed_form_is_measured_against_its_own_maximum():
+    wolf = {"name": "Wolf", "type": "beast", "challenge": "1/4", "hit_points": 11, "initiative": 1}
+    fern = {"name": "Fern", "side": "players", "initiative": 30, "classes": {"druid": 2}, "hit_points": 50}
+    bout = Bout(fern, wolf)
+    bout.send("do wild_shape --option wolf", library={"wolf": bout["Wolf"].creature})
+    tally = tally_of({"hit_points": {bout["Fern"].id: 50}})
+    (told,) = report(Plan(bout.fight, 0, Assumptions(), 7), rules.DEFAULT, tally, 1).characters
+    assert (bout["Fern"].max_hit_points, told.hit_points, told.max_hit_points) == (11, 50, 50)

@@ -96,5 +96,5 @@ def test_a_legendary_resistance_that_is_used_gives_one_verdict():
     bout = Bout(ILSA, OGRE | {"legendary_resistance": 1}).run("save Ogre wis 15 --on-fail prone --roll 2")
     lines = bout.run("answer Ogre resist").view(THE_TABLE).log[-1].lines
     (verdict,) = (line for line in lines if line.outcome)
-    assert (verdict.outcome, verdict.total) == ("passed", 2)
+    assert (verdict.outcome, verdict.total, verdict.result) == ("passed", 2, "legendary resistance")
     assert "SAVED by legendary resistance" in verdict.text

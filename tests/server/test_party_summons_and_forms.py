@@ -156,7 +156,7 @@ def test_the_partys_page_summons_from_the_library(server):
 def test_the_partys_page_shows_a_summoned_creature_and_can_heal_it_or_send_it_away(server):
     table = after(server, *PACK)
     wolf, other = members(table)["Fern"]["summoned"]
-    assert (wolf["name"], wounds(wolf)) == (WOLF, 4)
+    assert (wolf["name"], wounds(wolf), members(table)["Fern"]["calling"]) == (WOLF, 4, "Druid 8")
     between_fights(
         table,
         {"type": "heal", "targets": [wolf["id"]], "amount": 3},
@@ -184,12 +184,13 @@ def test_a_spell_that_is_granted_in_a_fight_goes_to_the_character_and_leaves_its
     table = server.table({"settings": {"edition": edition}, "combatants": [fern, BRUTE], "script": ["start"]})
     Library(table).save(BEAST)
     table.run("cast change")
-    shaped = table.summary()["combatants"][0]
+    shaped, told = table.summary()["combatants"][0], len(table.view(table.screen)["log"])
     wish = {"key": "k" * 20, "character": "Fern", "spells": ["Bless"]}
     asked = table.request("POST", "/tables/{table}/proposals/entries", table.seat("Fern"), json=wish).json()
     answer = f"/tables/{{table}}/proposals/{asked['id']}/answer"
     table.request("PUT", answer, json={"agreed": True}).raise_for_status()
     assert (table.summary()["combatants"][0], shaped["hit_points"]) == (shaped, 11)
+    assert table.view(table.screen)["log"][told:] == []
     table.run("clear Fern concentrating")
     fern = rows(table)["Fern"]
     assert (health(fern), "Bless" in [one["name"] for one in fern["spells"]]) == ((50, 50), True)

@@ -165,7 +165,7 @@ export function Picker({ replaces, ruleset, start, action, onDone }: Props) {
     <div class="picker">
       <Form onSubmit={submit}>
         <p ref={title} class="draft-title">
-          <strong>{draft.block.name}</strong> {draft.calling}
+          <strong>{name.value.trim() || draft.block.name}</strong> {draft.calling}
         </p>
         <div class="draft-fields">
           {!replaces && <TextField label="Name" value={name} required />}

@@ -36,7 +36,9 @@ function Announcer() {
   return (
     <div class="unseen" aria-live="polite">
       <p>{fight && inRound(fight.turn) && `Round ${fight.turn.round}: ${turnTitle(fight.turn)}.`}</p>
-      <p>{asked.map((prompt) => `${prompt.name} is asked: ${prompt.title}.`).join(" ")}</p>
+      <p>
+        {asked.map((prompt) => `${prompt.name} is asked: ${prompt.title.replace(/[^.?]$/, "$&.")}`).join(" ")}
+      </p>
       <p>{fight && currentDrama(fight.log)?.text}</p>
     </div>
   );

@@ -12,6 +12,8 @@ export interface Fate {
   subject?: string;
   outcome?: LogLine["outcome"];
   total?: number | null;
+  /** What passed a save in place of its roll. */
+  by?: string;
   damage: LogLine[];
   healing: LogLine[];
   conditions: LogLine[];
@@ -49,7 +51,7 @@ function merged(fates: Fate[]): Fate[] {
   });
   return alike.map(([[, first], ...rest]) =>
     rest.length
-      ? { ...first, total: null, names: [...first.names, ...rest.flatMap(([, { names }]) => names)] }
+      ? { ...first, total: null, by: "", names: [...first.names, ...rest.flatMap(([, { names }]) => names)] }
       : first,
   );
 }
@@ -111,7 +113,7 @@ export function storyOf(lines: readonly LogLine[]): Story {
     } else if (kind === "saves") bySubject.set(subject, begin(line));
     else if (kind === "save" || (kind === "verdict" && subject !== main?.subject)) {
       const target = line.target ?? lines.find((one) => one.subject === subject)?.target;
-      Object.assign(fateOf({ ...line, target }), { outcome, total });
+      Object.assign(fateOf({ ...line, target }), { outcome, total, by: kind === "save" ? line.result : "" });
     } else if (kind === "damage" || kind === "healing") fateOf(line)[kind].push(line);
     else if (kind === "condition" && line.target) fateOf(line).conditions.push(line);
     else if (kind === "roll" && !subject) {

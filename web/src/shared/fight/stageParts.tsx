@@ -61,13 +61,13 @@ export function Rolls({ lines }: { lines: LogLine[] }) {
   );
 }
 
-function Outcome({ fate: { outcome, total } }: { fate: Fate }) {
+function Outcome({ fate: { outcome, total, by } }: { fate: Fate }) {
   const hasTotal = typeof total === "number";
   if (!outcome) return hasTotal ? <span class="fate-outcome">rolled {total}</span> : null;
   return (
     <span class={classes("fate-outcome", outcome)}>
       <Icon of={outcome === "failed" || outcome.endsWith("miss") ? X : Check} /> {outcome.replace("-", " ")}
-      {hasTotal && <small> with {total}</small>}
+      {by ? <small> by {by}</small> : hasTotal && <small> with {total}</small>}
     </span>
   );
 }

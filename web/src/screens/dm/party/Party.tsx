@@ -20,9 +20,9 @@ const NEW = "new";
 const IMPORT = "import";
 
 function Card({ character, onOpen }: { character: CharacterView; onOpen(): void }) {
-  const { row, creature, fight, summoned = [] } = character;
+  const { row, calling, fight, summoned = [] } = character;
   const about = [
-    creature.level && `Level ${creature.level}`,
+    calling,
     ...row.armor.map(({ label, value }) => `${label} ${value}`),
     fight && `In “${fight}”`,
     summoned.length &&
