@@ -35,3 +35,18 @@ def test_the_summoners_phone_plays_the_summoned_creatures_turn(game: Game) -> No
     button(phone, "Talons").click()
     target(phone, "Ogre").click()
     expect(dm.get_by_role("log")).to_contain_text("Fern's Wolf 1 attacks Ogre")
+
+
+def test_the_partys_page_sends_a_summoned_creature_away(game: Game) -> None:
+    with_beasts(game)
+    game.table.run("cast conjure_animals", "end")
+    dm = game.console()
+    button(dm, "Party").click()
+    page = dm.get_by_role("dialog")
+    card = page.locator(".member")
+    expect(card).to_contain_text("With Fern's Wolf 1")
+    card.click()
+    wolf = page.locator("section").filter(has=dm.get_by_role("heading", name="Fern's Wolf 1", exact=True))
+    wolf.locator(".chip button").click()
+    expect(wolf).to_have_count(0)
+    expect(page.get_by_role("heading", name="Fern's Wolf 2", exact=True)).to_be_visible()
