@@ -13,6 +13,8 @@ from tests.support.server import Server
 Theme = Literal["dark", "light"]
 
 _NETWORK_ERROR = re.compile(r"WebSocket connection to|Failed to load resource")
+# A page asks for odds again after each update, which may be that of the very action that was aimed.
+_REFUSED_ODDS = re.compile(r"status of 409 .* at \S+/encounters/[^/]+/commands$")
 
 
 class Game:
@@ -59,8 +61,10 @@ class Game:
         return page
 
     def _heard(self, message: ConsoleMessage) -> None:
-        if message.type == "error" and not (self._network_may_fail and _NETWORK_ERROR.search(message.text)):
-            self.faults.append(message.text)
+        said = f"{message.text} at {message.location['url']}"
+        is_expected = _REFUSED_ODDS.search(said) or (self._network_may_fail and _NETWORK_ERROR.search(said))
+        if message.type == "error" and not is_expected:
+            self.faults.append(said)
 
     def console(self) -> Page:
         page = self.open(self.link("dm"), 1366, 768)
