@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from domain.model.commands import AnswerPrompt
+from domain.model.state import HeldJob
 from tests.support.exports import imported
 
 FOLDER = Path(__file__).parent / "questions-0.1"
@@ -18,7 +19,9 @@ OUTCOMES = json.loads((FOLDER / "outcomes.json").read_text("utf-8"))
 def answer_all(game):
     """The first option, a 12 on a d20 and a 2 on any other die. Gives the questions, and the result."""
     asked = []
-    while prompt := next(iter(game.fight.prompts.values()), None):
+    while prompts := game.fight.prompts.values():
+        # A question stays open while its answer is held for another, so that other one comes first.
+        prompt = min(prompts, key=lambda one: not isinstance(one.job, HeldJob))
         faces = ",".join("12" if sides == 20 else "2" for sides in prompt.dice)
         value = prompt.options[0].value if prompt.options else faces or "3"
         game.timeline.append(game.decide(AnswerPrompt(value=value, prompt=prompt.id)))
