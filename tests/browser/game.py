@@ -14,7 +14,7 @@ Theme = Literal["dark", "light"]
 
 _NETWORK_ERROR = re.compile(r"WebSocket connection to|Failed to load resource")
 # A page asks for odds again after each update, which may be that of the very action that was aimed.
-_REFUSED_ODDS = re.compile(r"status of 409 .* at \S+/encounters/[^/]+/commands$")
+_REFUSED_ODDS = re.compile(r"status of 40[09] .* at \S+/encounters/[^/]+/commands$")
 
 
 class Game:
