@@ -86,8 +86,9 @@ class Actions:
             self._rolled.add(id(paragraph))
         for doubt, words in found.doubts:
             self._warn(f"{name}: {doubt}.", words)
-        if found.unread:
-            self._warn(f"{name}: this part is kept as text, for the DM to apply.", _distinct(found.unread))
+        # Once `automation` has read what follows, its own warning takes the place of this one.
+        if unread := [*found.unread, *saves.sentences(found.follows)]:
+            self._warn(f"{name}: this part is kept as text, for the DM to apply.", _distinct(unread))
 
     def _from_creature(self, attack: Document) -> Document:
         properties = attack.get("properties", ())

@@ -26,7 +26,7 @@ from server.formats.importers.automation import (
 )
 from server.formats.importers.automation.parts import Part, parts_of, read_entry
 from server.formats.importers.draft import caveat
-from server.formats.importers.prose import multiattack, saves
+from server.formats.importers.prose import attacks, multiattack, saves
 from server.formats.importers.reading import Caveat
 
 _RULES = rules.DEFAULT
@@ -188,7 +188,7 @@ def _with_rider(part: Part, parts: list[Part], creature: Creature) -> None:
     assert attack is not None
     if _ONLY_DAMAGE.fullmatch(text):
         return
-    if not re.search(r"DC|to hit|Attack Roll", text):
+    if not (attacks.OPENER.search(text) or saves.SAVE.search(text)):
         # A legendary action that makes an attack is a copy of it, and so has the same rider.
         alike = {
             a.name: a

@@ -48,7 +48,7 @@ def read(attack: Weapon, text: str) -> Rider | None:
     if parsed is None or attack.nodes or attack.healing or not _is_as_read(attack, parsed.fields):
         return None
     name, rider = attack.name.partition(" (")[0], Rider()
-    for words in parsed.aside:
+    for words in parsed.unread:
         tests = next((tests for edge, tests in _EDGES.items() if re.fullmatch(edge, words.lower())), None)
         rider.bonuses += (Bonus(attack.name, advantage=1, when=(tests,)),) if tests else ()
         rider.unread += [words] * (not tests)

@@ -49,16 +49,16 @@ _LAYOUT = re.compile(r"</?(?:[biu]|em|strong|p|br|span) ?/?>")
 
 @dataclass
 class ParsedAction:
-    """`unread` is left to the DM; `doubts` are what was read, but may be wrong.
+    """`doubts` are what was read, but may be wrong.
 
-    `follows` is the text after an attack's damage, or all that of a save. `aside` is unread, and not in that.
+    `follows` is the text after an attack's damage, or all that of a save, which `automation` goes on to read.
+    Any other text that the fields do not cover is `unread`.
     """
 
     fields: Document = field(default_factory=dict)
     unread: list[str] = field(default_factory=list)
     doubts: list[tuple[str, str]] = field(default_factory=list)
     follows: str = ""
-    aside: tuple[str, ...] = ()
 
     def doubt(self, why: str, words: str) -> None:
         self.doubts.append((why, words))
@@ -115,8 +115,8 @@ def _attack(text: str, opener: re.Match[str]) -> ParsedAction | None:
     elif re.match(r"\d|$", rest):
         found.doubt("its damage was not understood, so the DM is asked for it", rest or text)
         rest = ""
-    found.follows, found.aside = rest.lstrip(" .,;)—"), tuple(found.unread)
-    _rider(found.follows, found)
+    found.follows = rest.lstrip(" .,;)—")
+    _add_save(found)
     only_hits = not dealt and "save" not in found.fields
     if only_hits and rest and not damage.PART.search(saves.sentences(rest + " x")[0]):
         # A web or a grab does no damage, and the DM should not be asked for any.
@@ -145,11 +145,10 @@ def distances(head: str, how: str, found: ParsedAction) -> Document:
     return fields
 
 
-def _rider(rest: str, found: ParsedAction) -> None:
+def _add_save(found: ParsedAction) -> None:
     """A save that follows the hit at once joins the attack. One that depends on a later event stays text."""
-    saving = saves.read(rest, on_hit=True)
+    saving = saves.read(found.follows, on_hit=True)
     if saving is None:
-        found.unread += saves.sentences(rest)
         return
     before, lead = saving.before, saving.lead
     if before and not lead:
@@ -160,24 +159,20 @@ def _rider(rest: str, found: ParsedAction) -> None:
         or _LATER.search(lead)
         or (saving.damage and re.search(r"(?i)\bif (?!the target is)", lead))
     ):
-        found.unread += saves.sentences(rest)
         return
     found.fields["save"] = saving.save
     if saving.damage:
         saving.damage.instead = {}
         saving.save |= saving.damage.fields()
         found.doubts += saving.damage.doubts
-    if not _PLAIN_LEAD.fullmatch(lead):
-        found.unread.append(saving.sentence if saving.lead else lead)
-    found.unread += (*before, *saving.unread)
 
 
 def _save_action(text: str, saving: saves.ParsedSave) -> ParsedAction:
     # A sentence whose damage is rolled is named only if it says more than that.
-    unrolled = (one for one in saving.before if one != saving.damage_from or one in saving.unread)
-    says_more = saving.damage_from == saving.sentence and saving.sentence in saving.unread
-    earlier_damage = (*filter(damage.PART.search, unrolled), *[saving.sentence] * says_more)
-    found = ParsedAction({"save": saving.save}, [*earlier_damage, *saving.unread], [], text, earlier_damage)
+    unrolled = [one for one in saving.before if one != saving.damage_from and damage.PART.search(one)]
+    found = ParsedAction(
+        {"save": saving.save}, unrolled + [saving.damage_from] * saving.says_more, follows=text
+    )
     # What comes after the save's own sentence may be the area of something else.
     text = " ".join((*saving.before, saving.sentence))
     if shape := SHAPE.search(text):
@@ -191,11 +186,9 @@ def _save_action(text: str, saving: saves.ParsedSave) -> ParsedAction:
     if certain and (dealt := damage.read(saving.lead, certain.end())):
         saving.save["full"] = True
         is_plain = _PLAIN_LEAD.fullmatch(saving.lead, dealt.end)
-        found.unread += (unread := dealt.unread if is_plain else [saving.sentence])
-        found.aside += tuple(unread)
+        found.unread += dealt.unread if is_plain else [saving.sentence]
     elif not dealt and damage.PART.search(saving.lead.rstrip() + " x"):
-        found.unread.insert(0, saving.sentence)
-        found.aside += (saving.sentence,)
+        found.unread.append(saving.sentence)
     if dealt:
         dealt.instead = {}
         found.fields |= dealt.fields()

@@ -48,13 +48,7 @@ _LASTS = re.compile(
 )
 ROUNDS = {"round": 1, "minute": 10, "hour": 600}
 _PROVISO = re.compile(r"(?i)\b(?:if|while|unless|until|when|whenever|at the (?:start|end))\b")
-_FILLER = re.compile(
-    rf"(?i)\b(?:(?:isn't|is not) (?:knocked )?(?:{CONDITIONS})"
-    r"|on a (?:failed save|success(?:ful (?:one|save))?|failure)|against (?:this magic"
-    r"|poison|disease)|or|and|the"
-    r"|an?|target|creature|it|takes?|taking|damage|success|only|ending|effect|on|itself|can|be|is"
-    r"|with no additional effects|negates)\b|\W"
-)
+_FILLER = re.compile(r"(?i)\b(?:and|the|target|creature|it|is|be)\b|\W")
 
 
 @dataclass
@@ -66,9 +60,10 @@ class ParsedSave:
     before: list[str]
     lead: str
     sentence: str
-    unread: list[str]
     damage_from: str = ""
     """The sentence that gives the damage, if that comes before the save."""
+    says_more: bool = False
+    """Whether that sentence gives more than the damage and a condition."""
 
 
 def sentences(text: str) -> list[str]:
@@ -96,22 +91,17 @@ def read(text: str, *, on_hit: bool = False) -> ParsedSave | None:
         if dealt := _damage(words)[0]:
             damage_from = said[index - 1] if is_later else said[index]
             beside = _condition(words[dealt.end :], save) if re.match(",? and ", words[dealt.end :]) else ""
-    left = {at: _condition(outcome_left, save)}
+    _condition(outcome_left, save)
     follows = rest[at + 1] if at + 1 < len(rest) else ""
     if "condition" not in save and follows.lower().startswith("the target has the"):
-        left[at + 1] = _condition(follows, save)
+        _condition(follows, save)
     on_success = (*rest[: at + 3], *filter(_SUCCESS.match, rest))
     save["half"] = bool(dealt and HALF.search(" ".join((lead, *on_success))))
     if "condition" in save and any(map(_REPEAT.search, rest)):
         save["repeat"] = True
-    # What stands between a save and its failure says who the targets are.
-    unread = [
-        said[index + i]
-        for i in range(at, len(rest))
-        if _FILLER.sub("", HALF.sub("", _REPEAT.sub("", left.get(i, rest[i]))))
-    ]
-    unread = [*(dealt.unread if dealt else ()), *[damage_from] * bool(_FILLER.sub("", beside)), *unread]
-    return ParsedSave(save, dealt, said[:index], lead, said[index], unread, damage_from)
+    return ParsedSave(
+        save, dealt, said[:index], lead, said[index], damage_from, bool(_FILLER.sub("", beside))
+    )
 
 
 def _failure(rest: list[str]) -> tuple[int, str]:
