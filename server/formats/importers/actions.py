@@ -19,7 +19,6 @@ from server.formats.importers.reading import MAX_ENTRIES
 from server.formats.importers.stat_lines import modifier_of
 
 _ORDER = ("action", "bonus-action", "reaction", "legendary", "mythic", "lair", "trait", "description")
-_TAKES = {"bonus-action": "bonus-action", "reaction": "reaction", "trait": "free"}
 _OFFERS = re.compile(r"(?i)\bfollowing\b|\bone of\b|\brandom|\beach time\b")
 _NUMBERS = re.compile(
     rf"(?i){damage.DICE}\)? (?:\w{{1,12}} )?damage|\d to hit(?! with)|attack roll:|weapon attack:"
@@ -72,7 +71,9 @@ class Actions:
             return
         found = found or ParsedAction()
         name, owner = self._free_name(use.name, paragraph.section), id(paragraph if limit is use else offer)
-        attack = {"name": name, **found.fields, "notes": text} | _timing(paragraph, use.cost or limit.cost)
+        attack = {"name": name, **found.fields, "notes": text}
+        section = paragraph.section
+        attack |= {"takes": "free"} if section == "trait" else usage.timing(section, use.cost or limit.cost)
         attack |= self._from_creature(attack) | _limits(name, limit, self._pools.get(owner, name))
         try:
             self.attacks.append(entry_fields.read_weapon(attack, rules.DEFAULT))
@@ -154,14 +155,6 @@ def _limits(name: str, limit: Usage, pool: str) -> Document:
     if limit.short_rest or (limit.limited and pool != name):
         return {"cost": {pool: 1}}
     return {key: number for key in ("recharge", "uses") if (number := getattr(limit, key))}
-
-
-def _timing(paragraph: Paragraph, cost: int) -> Document:
-    if paragraph.section in ("legendary", "mythic"):
-        return {"legendary": cost or 1}
-    if paragraph.section == "lair":
-        return {"lair": True}
-    return {"takes": _TAKES[paragraph.section]} if paragraph.section in _TAKES else {}
 
 
 def _from_columns(paragraph: Paragraph) -> ParsedAction | None:

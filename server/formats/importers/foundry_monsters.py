@@ -15,7 +15,6 @@ from server.formats.importers.characters import (
 )
 from server.formats.importers.characters.sheet import (
     Sheet,
-    ability_of,
     at,
     is_set,
     maps_at,
@@ -23,9 +22,11 @@ from server.formats.importers.characters.sheet import (
     text_at,
 )
 from server.formats.importers.draft import Draft, Paragraph
+from server.formats.importers.labels import ability_of
 from server.formats.importers.pages import body
 from server.formats.importers.prose import attacks, saves, usage
 from server.formats.importers.prose.damage import PHYSICAL
+from server.formats.importers.prose.usage import Usage
 from server.formats.importers.records import values
 
 _GEAR = ("equipment", "consumable", "loot", "tool", "container", "backpack")
@@ -139,16 +140,8 @@ class _Reader:
             count = number_at(self.system, "resources.legres.max") or count
         if usage.read(name).limited:
             return name
-        if recharge or count:
-            limit = (
-                f"Recharge {recharge}" if recharge else f"{count}/{'Short Rest' if period == 'sr' else 'Day'}"
-            )
-            name = f"{name} ({limit})"
-        return (
-            f"{name} (Costs {cost} Actions)"
-            if section == "legendary" and cost > 1 and "Costs" not in name
-            else name
-        )
+        count, cost = count * (not recharge), cost * (section == "legendary" and "Costs" not in name)
+        return Usage(name, recharge, count * (period != "sr"), count * (period == "sr"), cost).heading
 
     def _activity(self, item: Document, kind: str) -> Any:
         """Before version 4 of the system, an item was its own activity."""

@@ -59,6 +59,13 @@ SHORT_SECTIONS: dict[str, Section] = {
 }
 """As the keys and tags of other programs' files have them."""
 SCORES = {label: ability for ability in ABILITIES for label in (ability, ability[:3])}
+ABILITY = "|".join(ABILITIES)
+ANY_SCORE = "|".join(SCORES)
+"""Patterns: for an ability's whole name, and for that or its three letters."""
+
+
+def ability_of(word: str) -> str:
+    return SCORES.get(word.strip().lower()[:3], "")
 
 
 def bare(label: str) -> str:

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from domain.model.creatures import Creature, Weapon
 from domain.names import fold
-from server import rules
 from server.formats.importers.automation.parts import Part, parts_of
 from server.formats.importers.draft import caveat
+from server.formats.importers.prose.damage import TYPE
 from server.formats.importers.reading import Caveat
 
 _DICE = re.compile(r"(?<![\w-])[1-9]\d{0,2}d\d{1,3}\b")
@@ -21,7 +21,7 @@ _USES = re.compile(
     r"(?:day|night|hour|week|month|year|fight|combat|battle|encounter|(?:short |long )?rest)\b"
 )
 _UNROLLED = re.compile(
-    rf"(?i)\b(?:takes?|deals?) \d{{1,3}} (?:{'|'.join(rules.DEFAULT.damage_types)}) damage"
+    rf"(?i)\b(?:takes?|deals?) \d{{1,3}} (?:{TYPE}) damage"
     r"|\bmust (?:make|succeed on) an? \w{3,12} sav(?:e|ing throw)"
 )
 """These have no dice and no DC, and are lost only if their action has nothing to press."""

@@ -26,7 +26,7 @@ from server.formats.importers.automation import (
 )
 from server.formats.importers.automation.parts import Part, parts_of, read_entry
 from server.formats.importers.draft import caveat
-from server.formats.importers.prose import attacks, multiattack, saves
+from server.formats.importers.prose import attacks, multiattack, saves, usage
 from server.formats.importers.reading import Caveat
 
 _RULES = rules.DEFAULT
@@ -176,11 +176,8 @@ def _as_trait(part: Part, text: str, creature: Creature) -> bool:
 
 
 def _limits(part: Part) -> Document:
-    use = part.use
-    if use.uses or use.short_rest:
-        return {"uses": use.uses or use.short_rest, "rest": "long" if use.uses else "short"}
-    once_a_round = int(bool(spells.ONCE_A_ROUND.search(part.text)))
-    return {"recharge": recharge} if (recharge := use.recharge or once_a_round) else {}
+    recharge = part.use.recharge or int(bool(spells.ONCE_A_ROUND.search(part.text)))
+    return part.use.counted or ({"recharge": recharge} if recharge else {})
 
 
 def _with_rider(part: Part, parts: list[Part], creature: Creature) -> None:
@@ -227,5 +224,5 @@ def _as_action(part: Part, text: str, creature: Creature) -> None:
         part.attack, part.passage = replace(found[0], left=riders.left_of(found[1])), None
         _report(part, found[1])
     elif isinstance(found, dict):
-        _add_feature(part, found | part.timing | _limits(part))
+        _add_feature(part, found | usage.timing(part.section, part.use.cost) | _limits(part))
         part.become_text()

@@ -3,13 +3,11 @@
 import re
 
 from domain.base import Document
-from domain.model.creatures import ABILITIES
-from server import rules
+from server.formats.importers.labels import ABILITY
+from server.formats.importers.prose.saves import CONDITION
 
-_ABILITY = "|".join(ABILITIES)
-_ABILITIES = rf"(?:(?:{_ABILITY})(?:-based)?(?:,? (?:and |or )?))*"
-_CONDITION = "|".join(rules.DEFAULT.conditions)
-_THREAT = rf"(?:{_CONDITION}|poison|spells|illusions|other magical effects|magic(?:al effects)?(?! can't))\b"
+_ABILITIES = rf"(?:(?:{ABILITY})(?:-based)?(?:,? (?:and |or )?))*"
+_THREAT = rf"(?:{CONDITION}|poison|spells|illusions|other magical effects|magic(?:al effects)?(?! can't))\b"
 _ROLL = re.compile(
     rf"(?i)(?:,? (?:and|as well as)|,)? ?(?:on )?(?:all |an? |its )?(?P<abilities>{_ABILITIES})"
     r"(?:(?P<next>the next )?(?P<melee>melee )?(?:weapon )?(?P<attack>attack rolls?)(?: it makes)?"
@@ -31,7 +29,7 @@ def read(edge: str, text: str, at: int) -> tuple[list[Document], int]:
         if roll["skill"]:
             continue
         when = ["melee"] if roll["melee"] else []
-        if abilities := re.findall(_ABILITY, roll["abilities"].lower()):
+        if abilities := re.findall(ABILITY, roll["abilities"].lower()):
             when.append(f"ability {', '.join(abilities)}")
         if against := _against(roll):
             when.append(against)
@@ -47,7 +45,7 @@ def _against(roll: re.Match[str]) -> str:
     if roll["focus"] or roll["prone"] or roll["turn"]:
         return "concentration" if roll["focus"] else "against prone" if roll["prone"] else "with turn undead"
     threats = (roll["threats"] or "").lower()
-    conditions = re.findall(_CONDITION, re.sub(r"poison\b", "poisoned", threats))
+    conditions = re.findall(CONDITION, re.sub(r"poison\b", "poisoned", threats))
     tests = [f"against {', '.join(conditions)}"] if conditions else []
     words = ((r"poison\b", "damage poison"), ("magic", "magical"), ("spells(?! and other)", "spell"))
     return " or ".join([*tests, *(test for word, test in words if re.search(word, threats))])

@@ -6,7 +6,6 @@ from domain.base import Document
 from server.formats.importers.automation import edges, guards
 from server.formats.importers.automation.sentences import (
     HARM,
-    NAME,
     WHOSE,
     Phrases,
     Reader,
@@ -15,9 +14,10 @@ from server.formats.importers.automation.sentences import (
     is_the_targets,
 )
 from server.formats.importers.prose import damage
+from server.formats.importers.prose.saves import CONDITION
 
 PHRASES = Phrases[Reader]()
-_NAMES = rf"(?:{NAME})\b(?:(?:, and |, | and )(?:{NAME})\b)*+"
+_NAMES = rf"(?:{CONDITION})\b(?:(?:, and |, | and )(?:{CONDITION})\b)*+"
 _STATE = "cursed|diseased|swallowed|engulfed|possessed|wounded|attached"
 _EACH_TURN = rf"at the (?P<edge>start|end) of each of {WHOSE} turns"
 _NOUNS = {
@@ -53,13 +53,13 @@ def _trailing_if(said: Sentence, found: re.Match[str]) -> int | None:
 @PHRASES.add(
     r"(?:\b(?:be|becomes?|becoming|is|are|falls?|knocked|and|(?:has|have|gains?) the)|,) "
     rf"(?:(?:magically|also|instantly|instead|knocked) )*+(?P<names>{_NAMES})(?: conditions?)?"
-    rf"(?:,? instead of the (?:{NAME}) condition)?(?: by (?:webbing|it|the [\w-]{{2,20}}))?"
+    rf"(?:,? instead of the (?:{CONDITION}) condition)?(?: by (?:webbing|it|the [\w-]{{2,20}}))?"
 )
 def _conditions(said: Sentence, found: re.Match[str]) -> int | None:
     if not _is_about_the_target(said, found):
         return 0
     said.effects += (
-        {"kind": "effect", "condition": name} for name in re.findall(NAME, found["names"].lower())
+        {"kind": "effect", "condition": name} for name in re.findall(CONDITION, found["names"].lower())
     )
     return None
 
@@ -90,8 +90,8 @@ def _state(said: Sentence, found: re.Match[str]) -> None:
 
 @PHRASES.add(
     r"\buntil (?:this|the) (?P<a>grapple|poison|curse) ends|until [\w ]{1,40} to douse the (?P<b>fire)"
-    rf"|\bwhile (?:it has the |the [\w ]{{2,20}} is )?(?P<c>{NAME}|{_STATE})(?: condition| in this way)?"
-    rf"|^(?:an?|the) (?P<d>{NAME}|{_STATE}) (?:creature|target)"
+    rf"|\bwhile (?:it has the |the [\w ]{{2,20}} is )?(?P<c>{CONDITION}|{_STATE})(?: condition| in this way)?"
+    rf"|^(?:an?|the) (?P<d>{CONDITION}|{_STATE}) (?:creature|target)"
 )
 def _carrier(said: Sentence, found: re.Match[str]) -> None:
     word = next(filter(None, found.groups())).lower()

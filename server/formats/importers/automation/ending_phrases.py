@@ -3,6 +3,7 @@
 import re
 
 from server.formats.importers.automation.sentences import WHOSE, Phrases, Reader, Sentence, is_the_targets
+from server.formats.importers.prose import counts
 
 PHRASES = Phrases[Reader]()
 _SAVE = r"the sav(?:e|ing throw)"
@@ -40,8 +41,7 @@ def _aside(said: Sentence, found: re.Match[str]) -> None:
 )
 def _lasts(said: Sentence, found: re.Match[str]) -> None:
     if count := found["count"] or found["minutes"]:
-        number = int(count) if count.isdecimal() else 1
-        said.duration = f"{number} {(found['unit'] or 'minute').lower()}{'s' * (number != 1)}"
+        said.duration = counts.duration(count, found["unit"] or "minute")
     else:
         said.marks["as long"] = ""
 

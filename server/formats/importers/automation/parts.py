@@ -42,29 +42,12 @@ class Part:
         """The name of the counter for its uses."""
         return fold(self.name).replace(" ", "_").replace("'", "")
 
-    @property
-    def timing(self) -> Document:
-        """What using it takes, as an entry's fields."""
-        if self.section in ("legendary", "mythic"):
-            return {"legendary": self.use.cost or 1}
-        if self.section == "lair":
-            return {"lair": True}
-        return {"takes": self.section} if self.section in _SECTIONS else {}
-
     def warn(self, message: str, text: str = "") -> None:
         self.warnings.append(caveat(f"{self.name}: {message}.", text))
 
     def become_text(self) -> None:
         """Its prose moves from the attack to a passage, under the heading that a stat block gives it."""
-        use = self.use
-        limits = (
-            use.uses and f"{use.uses}/Day",
-            use.recharge and f"Recharge {use.recharge}-6".replace("6-6", "6"),
-            use.short_rest and f"{use.short_rest}/Short Rest",
-            use.cost > 1 and f"Costs {use.cost} Actions",
-        )
-        heading = "".join([self.name, *(f" ({limit})" for limit in limits if limit)])
-        self.passage = self.passage or Passage(self.section, heading[:80], self.text)
+        self.passage = self.passage or Passage(self.section, self.use.heading[:80], self.text)
         self.attack, self.is_reread = None, True
 
 

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from domain.base import Document
-from server.formats.importers.prose import damage, saves
+from server.formats.importers.prose import damage
 
-NAME = saves.CONDITIONS
 WHOSE = r"(?P<whose>its|their|her|his|[\w -]{1,30}'s)"
 _AMOUNT = rf"(?:\d{{1,4}} ?)?\({damage.DICE}\)|{damage.DICE}|\d{{1,4}}"
 HARM = rf"(?:{_AMOUNT}) (?:\w{{3,12}} )?(?:damage|hit points)(?: plus (?:{_AMOUNT}) \w{{3,12}} damage)?"

@@ -4,12 +4,11 @@ import re
 from dataclasses import dataclass, field, replace
 
 from domain import limits
-from server.formats.importers import labels
+from server.formats.importers.labels import ABILITY, ability_of
 
-_ABILITY = "|".join(name for name in labels.SCORES if len(name) > 3)
 _CASTS_WITH = re.compile(
-    rf"(?i)spell ?-?casting (?:ability|attribute|modifier) is ({_ABILITY})"
-    rf"|us(?:ing|es) ({_ABILITY}) as (?:\w{{3,5}} )?(?:innate )?spell"
+    rf"(?i)spell ?-?casting (?:ability|attribute|modifier) is ({ABILITY})"
+    rf"|us(?:ing|es) ({ABILITY}) as (?:\w{{3,5}} )?(?:innate )?spell"
 )
 _DC = re.compile(r"(?i)(?:spell ?(?:save )?|save )DC:? ?(?:is |of )?(\d\d?)\b")
 _ATTACK = re.compile(
@@ -104,7 +103,7 @@ def read(name: str, text: str) -> Casting | None:
     for label, after in zip(found, [*found[1:], None], strict=True) if found else ():
         casting.spells += _items(text[label.end() : after and after.start()], _cost(label, casting))
     if ability := _CASTS_WITH.search(text):
-        casting.ability = labels.SCORES[(ability[1] or ability[2]).lower()]
+        casting.ability = ability_of(ability[1] or ability[2])
     casting.dc, casting.attack = _number(_DC, text), _number(_ATTACK, text)
     casting.caster_level = min(_number(_CASTER_LEVEL, text) or 0, limits.LEVEL) or None
     return casting if casting.spells else None

@@ -16,6 +16,7 @@ from server import rules
 from server.formats.importers.automation import spell_lists
 from server.formats.importers.automation.parts import Part
 from server.formats.importers.automation.spell_lists import Casting, Listed
+from server.formats.importers.prose import usage
 
 ONCE_A_ROUND = re.compile(
     r"(?i)the [\w' -]{1,40} can't take this action again until the start of its next turn\.?"
@@ -171,7 +172,11 @@ def _add(spells: dict[str, Weapon], part: Part, casting: Casting, ability: Docum
 
 def _cost(part: Part, casting: Casting, listed: Listed, first: str) -> Document:
     """The spells of one limited action share its uses, or the recharge of the `first` of them."""
-    use, timing = part.use, part.timing | ({"legendary": listed.legendary} if listed.legendary else {})
+    use, timing = (
+        part.use,
+        usage.timing(part.section, part.use.cost)
+        | ({"legendary": listed.legendary} if listed.legendary else {}),
+    )
     if listed.follows:
         return {"at_will": True, "takes": "free", "once_a_turn": True, "left": f"Only as part of {part.name}"}
     if listed.slots or listed.level == 0:
@@ -184,7 +189,7 @@ def _cost(part: Part, casting: Casting, listed: Listed, first: str) -> Document:
         return timing | {"at_will": True, "cost": {first: 1}}
     if use.limited and not listed.at_will:
         shared = {"pool": part.pool} if len(casting.spells) > 1 else {}
-        return timing | shared | {"uses": use.uses or use.short_rest, "rest": "long" if use.uses else "short"}
+        return timing | shared | use.counted
     if part.section == "trait" and not listed.at_will and re.search(r"(?i)innately|once per day", part.text):
         if "innately" in part.text:
             part.warn("no number of uses is given, so it has one a day", listed.name)

@@ -124,11 +124,10 @@ def _fortitude(found: re.Match[str], _: Part) -> Document:
     r"takes (\d{1,3}) damage or less that would reduce it to 0 hit points, it is reduced to 1 hit point"
 )
 def _relentless(found: re.Match[str], part: Part) -> Document:
-    stays_up, test, use = [{"kind": "revive", "dice": "1"}], f"damage <= {found[1]}", part.use
-    if not (uses := use.short_rest or use.uses):
+    stays_up, test = [{"kind": "revive", "dice": "1"}], f"damage <= {found[1]}"
+    if not part.use.counted:
         return _on("falling", stays_up, test)
-    limit = {"uses": uses, "rest": "short" if use.short_rest else "long", "pool": part.pool}
-    return _on("falling", stays_up, test, cost=part.pool) | limit
+    return _on("falling", stays_up, test, cost=part.pool) | part.use.counted | {"pool": part.pool}
 
 
 @_TRAITS.add(

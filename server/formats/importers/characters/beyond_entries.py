@@ -6,8 +6,10 @@ from typing import Any
 from domain.base import Document
 from domain.model.creatures import ABILITIES
 from server.formats.importers.characters import entries
-from server.formats.importers.characters.entries import Amount, Numbers
+from server.formats.importers.characters.entries import Numbers
 from server.formats.importers.characters.sheet import Listed, Sheet, at, is_set, maps_at, number_at, text_at
+from server.formats.importers.prose import counts, usage
+from server.formats.importers.prose.damage import Amount
 from server.formats.importers.records import values
 
 _SOURCES = ("class", "race", "feat", "background")
@@ -28,11 +30,7 @@ def _uses(sheet: Sheet, limited: Any) -> Document:
     ability = ability_by_id(at(limited, "statModifierUsesId"))
     count = number_at(limited, "maxUses") + (max(1, sheet.modifier(ability)) if ability else 0)
     count += sheet.proficiency * is_set(limited, "useProficiencyBonus")
-    return (
-        {"uses": count, "rest": "short" if number_at(limited, "resetType") == 1 else "long"}
-        if count > 0
-        else {}
-    )
+    return usage.counted(count, is_short=number_at(limited, "resetType") == 1)
 
 
 def _text(definition: Any) -> str:
@@ -81,14 +79,14 @@ def _spell(spell: Document, changes: Document) -> Listed:
         "level": level,
         "school": text_at(definition, "school"),
         "takes": _TAKES.get(number_at(timing, "activationType")),
-        "casting_time": entries.lasting(
+        "casting_time": counts.duration(
             number_at(timing, "activationTime"), _LONG_TIMES.get(number_at(timing, "activationType"), "")
         ),
         "range": number_at(definition, "range.rangeValue") or None,
         "area": f"{size}-foot {kind}" if size and kind else "",
         "concentration": is_set(definition, "concentration"),
         "ritual": is_set(definition, "ritual"),
-        "duration": entries.lasting(
+        "duration": counts.duration(
             number_at(definition, "duration.durationInterval"), text_at(definition, "duration.durationUnit")
         ),
     }

@@ -4,7 +4,6 @@ from domain.base import Document
 from domain.names import fold
 from server.formats.importers.characters import entries
 from server.formats.importers.characters.beyond_modifiers import Modified
-from server.formats.importers.characters.entries import Amount
 from server.formats.importers.characters.sheet import (
     Arm,
     at,
@@ -13,6 +12,7 @@ from server.formats.importers.characters.sheet import (
     number_at,
     text_at,
 )
+from server.formats.importers.prose.damage import Amount
 
 # The `typeId` of what a player can set by hand for a weapon.
 _ITEM_NAME, _DAMAGE_BONUS, _OWN_DAMAGE, _TO_HIT_BONUS, _OWN_TO_HIT = 8, 10, 11, 12, 13

@@ -9,6 +9,7 @@ from domain.base import Document
 from domain.engine.entry_fields import written_weapon
 from domain.refusal import Refusal
 from server.formats.importers.entries.reader import read_entry
+from server.formats.importers.prose.damage import Amount, Damage
 
 LEFT = "Whatever its text adds to these numbers"
 _TAKES = {"ba$|bonus": "bonus-action", "r$|reaction": "reaction", "a$|action": "action"}
@@ -16,15 +17,6 @@ _REFERENCE = re.compile(
     r"&(?:amp;)?[Rr]eference\[(?:\w+=)?([\w -]{1,30}?)(?: \w+=[^\[\]]{0,60})?\](?:\{[^{}]{0,60}\})?"
 )
 _FROM_THE_TEXT = ("nodes", "scaling", "targets", "times", "affects", "area", "again", "left")
-
-
-@dataclass
-class Amount:
-    """Damage of a `type` or, with none, healing."""
-
-    dice: str
-    type: str = ""
-    more: str = ""
 
 
 @dataclass
@@ -82,12 +74,6 @@ def prose(marked: str) -> str:
     return "\n".join(filter(None, lines))[: limits.NOTES]
 
 
-def lasting(count: int, unit: str) -> str:
-    """A duration, or nothing for one that is instant or has no number."""
-    unit = unit.lower().removesuffix("s")
-    return f"{count} {unit}s" if count > 0 and unit in ("round", "minute", "hour", "day") else ""
-
-
 def takes_of(words: str) -> str | None:
     """`1BA`, `Bonus Action`, `bonus`, `1 R`. `None` for any other time."""
     letters = re.sub(r"[^a-z]", "", words.lower())
@@ -96,9 +82,4 @@ def takes_of(words: str) -> str | None:
 
 def damage_of(amounts: list[Amount]) -> Document:
     """A weapon's fields."""
-    if len(amounts) < 2:
-        return {
-            key: text for one in amounts for key, text in (("damage", one.dice), ("damage_type", one.type))
-        }
-    typed = (f"{one.dice} {one.type or amounts[0].type}".strip() for one in amounts)
-    return {"damage": " + ".join(typed), "damage_type": amounts[0].type}
+    return Damage(amounts).fields() if amounts else {}

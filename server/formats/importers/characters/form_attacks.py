@@ -6,16 +6,15 @@ from domain.dice import expressions
 from domain.names import fold
 from server import rules
 from server.formats.importers.characters import arms, entries
-from server.formats.importers.characters.entries import Amount, Numbers
+from server.formats.importers.characters.entries import Numbers
 from server.formats.importers.characters.pdf import Form, number_in
-from server.formats.importers.characters.sheet import Arm, Listed, Sheet, ability_of
-from server.formats.importers.prose.damage import PHYSICAL
+from server.formats.importers.characters.sheet import Arm, Listed, Sheet
+from server.formats.importers.labels import ANY_SCORE, ability_of
+from server.formats.importers.prose.damage import PHYSICAL, Amount
 
 _TERM = r"(?:[0-9]*d[0-9]+|[0-9]+)"
 _AMOUNT = re.compile(rf"({_TERM}(?: ?[+-] ?{_TERM})*)[ /,(]*([a-z]*)")
-_ABILITY = re.compile(
-    r"\b(?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?)\b"
-)
+_ABILITY = re.compile(rf"\b(?:{ANY_SCORE})\b")
 _VERSATILE = re.compile(
     r"^(1?d[0-9]+)((?: ?[+-] ?[0-9]+)?) ?(?:/|\(|or) ?(1?d[0-9]+)((?: ?[+-] ?[0-9]+)?)\)?"
 )

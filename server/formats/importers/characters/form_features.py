@@ -18,8 +18,7 @@ _LONGEST_NAME = 40
 
 def uses_in(text: str) -> Document:
     limits = (usage.read(f"({found[0]})") for found in usage.USAGE.finditer(text))
-    counted = ((one.short_rest or one.uses, "short" if one.short_rest else "long") for one in limits)
-    return next(({"uses": count, "rest": rest} for count, rest in counted if count), {})
+    return next((one.counted for one in limits if one.counted), {})
 
 
 def _counted(text: str, takes: str = "") -> Document:

@@ -7,7 +7,9 @@ from domain.base import Document
 from server.formats.importers.characters import entries, form_features
 from server.formats.importers.characters.entries import Numbers
 from server.formats.importers.characters.pdf import Box, Form, number_in
-from server.formats.importers.characters.sheet import Listed, Sheet, ability_of
+from server.formats.importers.characters.sheet import Listed, Sheet
+from server.formats.importers.labels import ability_of
+from server.formats.importers.prose import counts
 
 _COLUMN = 100
 """Boxes less than this many points apart, from left to right, are in one column of the page of spells."""
@@ -54,7 +56,7 @@ def _spell(form: Form, box: Box) -> Listed:
         "ritual": "[R]" in box.value,
         "takes": entries.takes_of(cell("castingtime")),
         "concentration": "oncentration" in lasts or bool(cell("concentration")),
-        "duration": entries.lasting(int(time[1]), time[2]) if time else "",
+        "duration": counts.duration(time[1], time[2]) if time else "",
     }
     own |= entries.fields_of(Numbers(aim.startswith("+"), ability_of(aim)))
     return Listed(box.value, notes, form_features.uses_in(notes) if level else {}, own)

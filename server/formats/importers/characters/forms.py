@@ -8,7 +8,8 @@ from domain.names import fold
 from server import rules
 from server.formats.importers.characters import form_attacks, form_features, form_layouts, form_spells
 from server.formats.importers.characters.pdf import Box, Form, number_in
-from server.formats.importers.characters.sheet import ClassLevel, Sheet, ability_of
+from server.formats.importers.characters.sheet import ClassLevel, Sheet
+from server.formats.importers.labels import ability_of
 from server.formats.importers.stat_lines import SIZES, modifier_of
 
 _ARMOR = re.compile(

@@ -17,13 +17,13 @@ from server.formats.importers.characters.sheet import (
     Arm,
     ClassLevel,
     Sheet,
-    ability_of,
     at,
     is_set,
     maps_at,
     number_at,
     text_at,
 )
+from server.formats.importers.labels import ability_of
 from server.formats.importers.records import values
 
 SIZES = {"tiny": "Tiny", "sm": "Small", "med": "Medium", "lg": "Large", "huge": "Huge", "grg": "Gargantuan"}

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from domain.base import Document
-from server.formats.importers.characters.sheet import Sheet, ability_of, at, is_set, maps_at, text_at
+from server.formats.importers.characters.sheet import Sheet, at, is_set, maps_at, text_at
+from server.formats.importers.labels import ability_of
 from server.formats.importers.records import values
 
 _ADD, _UPGRADE, _OVERRIDE = ("2", "add"), ("4", "upgrade"), ("5", "override")

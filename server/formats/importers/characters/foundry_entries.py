@@ -5,11 +5,10 @@ from typing import Any
 
 from domain.base import Document
 from server.formats.importers.characters import entries, foundry_effects
-from server.formats.importers.characters.entries import Amount, Numbers
+from server.formats.importers.characters.entries import Numbers
 from server.formats.importers.characters.sheet import (
     Listed,
     Sheet,
-    ability_of,
     at,
     is_set,
     maps_at,
@@ -17,6 +16,9 @@ from server.formats.importers.characters.sheet import (
     text_at,
 )
 from server.formats.importers.entries.layout import SCHOOLS
+from server.formats.importers.labels import ability_of
+from server.formats.importers.prose import counts, usage
+from server.formats.importers.prose.damage import Amount
 from server.formats.importers.records import values
 
 _SCHOOL_OF = {name[:3]: name for name in SCHOOLS.split("|")} | {"trs": "transmutation"}
@@ -62,7 +64,7 @@ def _uses(sheet: Sheet, item: Document) -> Document:
         "max(1," in formula, foundry_effects.total(sheet, plain, f"the uses of {text_at(item, 'name')}")
     )
     periods = {text_at(item, "system.uses.per"), *(text_at(one, "period") for one in recovery)}
-    return {"uses": count, "rest": "short" if "sr" in periods else "long"} if count > 0 else {}
+    return usage.counted(count, is_short="sr" in periods)
 
 
 def _text(item: Document) -> str:
@@ -107,12 +109,12 @@ def _own_spell(system: Any) -> Document:
         "level": number_at(system, "level"),
         "school": _SCHOOL_OF.get(text_at(system, "school")),
         "takes": entries.takes_of(timing),
-        "casting_time": entries.lasting(number_at(system, "activation.value"), timing),
+        "casting_time": counts.duration(number_at(system, "activation.value"), timing),
         "range": number_at(system, "range.value") or None,
         "area": f"{size}-foot {shape}" if shape else "",
         "concentration": "concentration" in traits,
         "ritual": "ritual" in traits,
-        "duration": entries.lasting(number_at(system, "duration.value"), text_at(system, "duration.units")),
+        "duration": counts.duration(number_at(system, "duration.value"), text_at(system, "duration.units")),
     } | entries.fields_of(_numbers(system))
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from domain.base import Document
-from domain.model.creatures import ABILITIES
 from server.formats.importers.draft import caveat
 from server.formats.importers.reading import Caveat
 from server.formats.importers.records import values
@@ -126,7 +125,3 @@ def maps_at(value: Any, path: str) -> list[Document]:
     found = at(value, path)
     listed = found.values() if isinstance(found, dict) else values.items(found)
     return [item for item in listed if isinstance(item, dict)]
-
-
-def ability_of(word: str) -> str:
-    return next((name for name in ABILITIES if name[:3] == word.strip().lower()[:3]), "")

@@ -45,15 +45,11 @@ def _meant(words: str, entry: Document) -> list[Document]:
     if kind == "damage" and ("damage" not in words or " or " in words):
         return []
     named = [node for node in every if node.get("damage_type", "?") in words]
-    if not named and _names_a_type(words):
+    if not named and re.search(rf"\b(?:{damage.TYPE})\b", words):
         return []
     meant = named or every
     is_clear = all(node == meant[0] for node in meant) or re.search(r"\b(?:both|all|and)\b", words)
     return meant if is_clear else []
-
-
-def _names_a_type(words: str) -> bool:
-    return any((found := damage.PART.match(f"1 {word} damage")) and found["type"] for word in words.split())
 
 
 def _by_slot(sentence: str, entry: Document) -> bool:

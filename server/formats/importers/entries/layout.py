@@ -8,6 +8,7 @@ from domain.base import Document
 from domain.refusal import Refusal
 from server.formats.importers.draft import caveat
 from server.formats.importers.pages import markup
+from server.formats.importers.prose import counts
 from server.formats.importers.reading import Caveat
 from server.formats.importers.typography import unwrapped
 
@@ -142,12 +143,6 @@ def _labelled(whole: str, at: int, printed: Printed) -> dict[str, str]:
     return values
 
 
-def _span(found: re.Match[str]) -> str:
-    count = int(found["count"]) if found["count"].isdecimal() else 1
-    unit = "minute" if found["unit"].lower() == "min" else found["unit"].lower()
-    return f"{count} {unit}{'s' * (count != 1)}" if count else ""
-
-
 def _casting_time(words: str, printed: Printed) -> bool:
     if takes := _TAKES.match(words):
         if takes[1].lower() != "action":
@@ -159,7 +154,7 @@ def _casting_time(words: str, printed: Printed) -> bool:
             printed.fields["requires"] = [kind[1].lower()]
         return bool(moment) or not rest
     if long := re.match(_SPAN, words, re.IGNORECASE):
-        printed.fields["casting_time"] = _span(long)
+        printed.fields["casting_time"] = counts.duration(long["count"], long["unit"])
     return bool(long)
 
 
@@ -179,6 +174,8 @@ def _duration(words: str, printed: Printed) -> bool:
     if re.search(r"(?i)concentration", words):
         printed.fields["concentration"] = True
     found = _DURATION.match(words)
-    if found and (found["count"] or found["dispelled"]):
-        printed.fields["duration"] = _span(found) if found["count"] else "until dispelled"
+    if found and found["count"]:
+        printed.fields["duration"] = counts.duration(found["count"], found["unit"])
+    elif found and found["dispelled"]:
+        printed.fields["duration"] = "until dispelled"
     return bool(found) and "special" not in words.lower()

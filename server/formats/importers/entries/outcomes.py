@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from domain.base import Document
 from domain.engine.ruleset import Ruleset
-from domain.model.creatures import ABILITIES
 from server.formats.importers.automation import clauses, edges
+from server.formats.importers.labels import ABILITY
 from server.formats.importers.prose import damage
 
 PROVISO = re.compile(
@@ -14,9 +14,8 @@ PROVISO = re.compile(
     r"|at the (?:start|end)|first time|next time|can(?! see| hear)|may|choose one|for each|as (?:an?|your) "
     r"(?:\w{5} )?action|that (?:\w{1,8} ){0,2}?(?:enters?|starts?|ends?|moves?|touch(?:es)?|hits?))\b"
 )
-_ABILITY = "|".join(ABILITIES)
 OWN_NUMBER = (
-    rf"your (?:(?P<mod>spellcasting ability) modifier|(?P<ability>{_ABILITY}) modifier"
+    rf"your (?:(?P<mod>spellcasting ability) modifier|(?P<ability>{ABILITY}) modifier"
     r"|(?P<prof>proficiency bonus)|(?P<level>\w{4,9} )?level)"
 )
 _AMOUNT = rf"(?:{damage.DICE}|(?<!\w)\d{{1,4}})"
@@ -103,7 +102,7 @@ def _of_the_user(lead: str) -> Document:
 
 
 def _take_damage(words: str, added: dict[str, str], rules: Ruleset, outcome: Outcome) -> str:
-    first = next((f for f in damage.PART.finditer(words) if f["type"] or "damage" in f[0].lower()), None)
+    first = damage.first_in(words)
     if not first or PROVISO.search(lead := words[: first.start()]):
         return words
     verb = re.search(r"(?i)\b(?:takes?|taking|(?:you )?deals?|suffers?) (?:an (?:extra|additional) )?$", lead)

@@ -10,18 +10,17 @@ from domain.refusal import Refusal
 from server import rules as rule_systems
 from server.formats.files.definitions import Kind, read_whole
 from server.formats.importers.automation import guards
-from server.formats.importers.automation.sentences import NAME
 from server.formats.importers.draft import caveat
 from server.formats.importers.entries import growth, layout, usage
 from server.formats.importers.entries.rolls import Rolls
 from server.formats.importers.prose import counts, damage
 from server.formats.importers.prose.attacks import SHAPE
-from server.formats.importers.prose.saves import sentences
+from server.formats.importers.prose.saves import CONDITION, sentences
 from server.formats.importers.reading import Caveat
 
 _NUMBERS = re.compile(rf"(?i){damage.DICE}|\bDC\b")
 _MATTERS = re.compile(
-    rf"(?i){damage.DICE}|\b(?:DC|AC|{NAME}|sav(?:ing throws?|es?)|damage|hit points?|(?:dis)?advantage"
+    rf"(?i){damage.DICE}|\b(?:DC|AC|{CONDITION}|sav(?:ing throws?|es?)|damage|hit points?|(?:dis)?advantage"
     r"|bonus to|penalty|resistance|immun\w+|vulnerab\w+|attacks?|checks?|again|repeats?|twice|doubled?|times"
     r"|(?:later|subsequent) turns?|rest|uses|expend|no effect|unaffected|can't|modifier|level|di(?:e|ce)"
     r"|reaction|(?:spell|effect) ends)\b"

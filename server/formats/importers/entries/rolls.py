@@ -5,19 +5,17 @@ import re
 
 from domain.base import Document
 from domain.engine.ruleset import Ruleset
-from domain.model.creatures import ABILITIES
-from server.formats.importers.automation.sentences import NAME
 from server.formats.importers.entries import outcomes
 from server.formats.importers.entries.outcomes import PROVISO, Outcome
-from server.formats.importers.prose.saves import HALF
+from server.formats.importers.labels import ANY_SCORE, ability_of
+from server.formats.importers.prose.saves import CONDITION, HALF
 
-_ABILITY = "|".join((*ABILITIES, *(name[:3] for name in ABILITIES)))
 _ATTACK = re.compile(
     r"(?i)\b(?:you can (?:\w+ )?)?(?:make|making) (?:a|one|two|three|four) (?:melee|ranged) spell attacks?\b"
 )
 _SAVE = re.compile(
     rf"(?i)\b(?:(?:must|to) (?:each )?(?:succeed on|make)|makes?) (?:an? )?(?:DC (?P<dc>\d\d?) )?"
-    rf"(?P<ability>{_ABILITY}) "
+    rf"(?P<ability>{ANY_SCORE}) "
     r"sav(?:ing throw|e)s?(?: \(DC (?P<later_dc>\d\d?)\)| against your spell save DC)?"
 )
 _HIT = re.compile(r"(?i)^(?:on a hit|if (?:the attack|it|you) hits?|hit or miss)[,:] |^hit: ")
@@ -30,24 +28,20 @@ _HALVED = re.compile(
     r"(?i),? ?(?:(?:or|and) )?(?:takes? )?half (?:as much|the|that)?(?: ?(?:initial )?damage)?"
     r"(?: only)?(?: on a success(?:ful (?:one|save))?)?|the damage is halved"
 )
-_SPARED = re.compile(rf"(?i)(?:isn't|is not|aren't) (?:knocked )?(?:{NAME})|takes no damage")
+_SPARED = re.compile(rf"(?i)(?:isn't|is not|aren't) (?:knocked )?(?:{CONDITION})|takes no damage")
 _EACH_TURN = re.compile(r"(?i)\bat the end of each of (?:its|their) turns\b")
 _AGAIN = re.compile(
-    rf"(?i)(?:can )?(?:repeats? (?:the|this)|makes? (?:another|an?)) (?:(?P<ability>{_ABILITY}) )?"
+    rf"(?i)(?:can )?(?:repeats? (?:the|this)|makes? (?:another|an?)) (?:(?P<ability>{ANY_SCORE}) )?"
     r"sav(?:ing throw|e)"
 )
 _ENDS = re.compile(r"(?i)\b(?:ending the|(?:spell|effect|condition) ends|no longer)\b")
 _IN_THE_AREA = re.compile(r"(?i)\b(start|end)s its turn (?:there|in(?:side)? (?:the|that) \w+)")
-_ANY_ROLL = re.compile(rf"(?i)(?:{_ABILITY}) sav|must (?:succeed|make)|\bcheck\b|spell attack")
+_ANY_ROLL = re.compile(rf"(?i)(?:{ANY_SCORE}) sav|must (?:succeed|make)|\bcheck\b|spell attack")
 _AT_ONCE = re.compile(
     r"(?i)when you cast (?:this|the) spell|^when (?:the|it) [\w ]{0,20}appears,"
     r"|^if (?:it|the target) can (?:hear|see) you(?: \([^()]*+\))?,"
 )
 _SAME_SAVE = re.compile(r"(?i)\b(?:also makes?|makes?) (?:this|that|the same) sav")
-
-
-def _ability(found: re.Match[str]) -> str:
-    return next((name for name in ABILITIES if name[:3] == (found["ability"] or "")[:3].lower()), "")
 
 
 class Rolls:
@@ -123,12 +117,8 @@ class Rolls:
         return Outcome(rest=f"{lead} {outcome.rest}", doubt=outcome.doubt or into is not self.nodes)
 
     def _begin_save(self, found: re.Match[str], into: list[Document]) -> Outcome:
-        self._save = self._open = {
-            "kind": "save",
-            "ability": _ability(found),
-            "half": False,
-            "then": [],
-        }
+        ability = ability_of(found["ability"])
+        self._save = self._open = {"kind": "save", "ability": ability, "half": False, "then": []}
         if dc := found["dc"] or found["later_dc"]:
             self._save["dc"] = int(dc)
         into.append(self._save)
@@ -173,10 +163,9 @@ class Rolls:
 
     def _repeat(self, sentence: str, following: str) -> Outcome | None:
         turn, again = _EACH_TURN.search(sentence), _AGAIN.search(sentence)
-        if not (turn and again and self._save) or _ability(again) not in (
-            "",
-            self._save["ability"],
-        ):
+        if not (turn and again and self._save):
+            return None
+        if again["ability"] and ability_of(again["ability"]) != self._save["ability"]:
             return None
         effects = [
             node for node in self._save["then"] if node["kind"] == "effect" and node.get("duration") != "none"

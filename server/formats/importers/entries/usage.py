@@ -4,8 +4,8 @@ import re
 
 from domain.base import Document
 from domain.engine.ruleset import Ruleset
-from domain.model.creatures import ABILITIES
 from server.formats.importers.entries.outcomes import OWN_NUMBER, variable
+from server.formats.importers.labels import ABILITY
 from server.formats.importers.prose import counts, usage
 
 _TAKES = re.compile(
@@ -33,16 +33,16 @@ _RETURN = re.compile(
 _DC = re.compile(
     r"(?i)\(?(?:the )?(?:sav\w+ (?:throw )?)?DC(?: for this saving throw)? (?:equals |is |= )?8 (?:\+|plus) "
     r"your "
-    rf"(?:proficiency bonus (?:\+|plus|and) your ({'|'.join(ABILITIES)}) modifier"
-    rf"|({'|'.join(ABILITIES)}) modifier (?:\+|plus|and) (?:your )?proficiency bonus)\)?"
+    rf"(?:proficiency bonus (?:\+|plus|and) your ({ABILITY}) modifier"
+    rf"|({ABILITY}) modifier (?:\+|plus|and) (?:your )?proficiency bonus)\)?"
 )
 
 
 def of_the_name(entry: Document) -> None:
     """As in "Shadow Step (2/Day)"."""
     found = usage.read(entry["name"])
-    if uses := found.uses or found.short_rest:
-        entry |= {"name": found.name, "uses": str(uses)} | ({"rest": "short"} if found.short_rest else {})
+    if found.counted:
+        entry |= {"name": found.name} | found.counted
 
 
 def read(sentence: str, entry: Document, rules: Ruleset) -> str:

@@ -42,19 +42,22 @@ _INSTEAD = {
 }
 
 
-@dataclass(frozen=True)
-class TypedDice:
+@dataclass
+class Amount:
+    """Damage of a `type`. A sheet's spell may add `more` as it grows, and heals if it has no type."""
+
     dice: str
-    type: str
+    type: str = ""
+    more: str = ""
 
 
 @dataclass
 class Damage:
     """`instead` is the damage in another case, by its field. `unread` are cases that no field covers."""
 
-    parts: list[TypedDice]
-    end: int
-    instead: dict[str, list[TypedDice]] = field(default_factory=dict)
+    parts: list[Amount]
+    end: int = 0
+    instead: dict[str, list[Amount]] = field(default_factory=dict)
     unread: list[str] = field(default_factory=list)
     doubts: list[tuple[str, str]] = field(default_factory=list)
 
@@ -74,6 +77,11 @@ def compact(written: str) -> str:
     return text
 
 
+def first_in(words: str) -> re.Match[str] | None:
+    """The first amount that is surely damage."""
+    return next((one for one in PART.finditer(words) if one["type"] or "damage" in one[0].lower()), None)
+
+
 def unscanned(text: str) -> str:
     """A scanner takes `1d10` for `ldlO`. The digits are put back if the printed average then agrees."""
 
@@ -86,7 +94,7 @@ def unscanned(text: str) -> str:
     return _SCANNED.sub(repaired, text)
 
 
-def _written(parts: list[TypedDice], kind: str) -> str:
+def _written(parts: list[Amount], kind: str) -> str:
     if all(part.type == kind for part in parts):
         return "+".join(part.dice for part in parts)
     return " + ".join(_typed(part.dice, part.type or kind) for part in parts)
@@ -100,8 +108,8 @@ def _typed(expression: str, kind: str) -> str:
 def read(text: str, at: int) -> Damage | None:
     """The damage that starts here, as far as it goes."""
     damage = Damage([], at)
-    other: list[TypedDice] | None = None
-    cases: dict[str, tuple[list[TypedDice], bool]] = {}
+    other: list[Amount] | None = None
+    cases: dict[str, tuple[list[Amount], bool]] = {}
     start = at
     for _ in range(12):
         link = _LINK.match(text, damage.end)
@@ -138,14 +146,14 @@ def read(text: str, at: int) -> Damage | None:
     return damage if damage.parts else None
 
 
-def _replaced(usual: list[TypedDice], others: list[TypedDice]) -> list[TypedDice]:
+def _replaced(usual: list[Amount], others: list[Amount]) -> list[Amount]:
     """Alternative damage replaces the first part, and any later part of a type that it names too."""
     named = {part.type for part in others[1:]}
-    first = TypedDice(others[0].dice, others[0].type or usual[0].type)
+    first = Amount(others[0].dice, others[0].type or usual[0].type)
     return [first, *others[1:], *(part for part in usual[1:] if part.type not in named)]
 
 
-def _part(found: re.Match[str], damage: Damage) -> TypedDice | None:
+def _part(found: re.Match[str], damage: Damage) -> Amount | None:
     written = compact(found["dice"] or found["bare"])
     if not written:
         return None
@@ -157,4 +165,4 @@ def _part(found: re.Match[str], damage: Damage) -> TypedDice | None:
     elif found["odd"] or (not kind and damage.parts and damage.parts[0].type):
         counts = f"as {damage.parts[0].type}" if damage.parts and damage.parts[0].type else "as untyped"
         damage.doubts.append((f"this damage has no known type, and counts {counts}", found[0]))
-    return TypedDice(written, kind)
+    return Amount(written, kind)

@@ -5,22 +5,21 @@ from dataclasses import dataclass
 
 from domain.base import Document
 from server import rules
-from server.formats.importers import labels
-from server.formats.importers.prose import damage
+from server.formats.importers.labels import ANY_SCORE, ability_of
+from server.formats.importers.prose import counts, damage
 from server.formats.importers.prose.damage import Damage
 
-_ABILITY = "|".join(labels.SCORES)
 SAVE = re.compile(
-    rf"\bDC:? ?(\d\d?) ?({_ABILITY})\b\.?(?: or (?:{_ABILITY}))? ?"
+    rf"\bDC:? ?(\d\d?) ?({ANY_SCORE})\b\.?(?: or (?:{ANY_SCORE}))? ?"
     r"(?:saving ?throw|save|(?=,? ?(?:negates|halves|half|for half)\b))"
-    rf"|\b({_ABILITY}) (?:saving throw|save)[:,]? ?\(?(?:against |of )?DC:? ?(\d\d?)\b\)?",
+    rf"|\b({ANY_SCORE}) (?:saving throw|save)[:,]? ?\(?(?:against |of )?DC:? ?(\d\d?)\b\)?",
     re.IGNORECASE,
 )
 _STOP = re.compile(r"\.(?<!\bft.)(?: |$)|!(?: |$)|\. ?(?=[A-Z][a-z])|\n")
-CONDITIONS = "|".join(name for name in rules.DEFAULT.conditions if name not in ("dead", "stable"))
-_CONDITION = re.compile(
+CONDITION = "|".join(name for name in rules.DEFAULT.conditions if name not in ("dead", "stable"))
+_BECOMES = re.compile(
     rf"(?i)\b(?:be|becomes?|becoming|being|is|are|falls?|falling|knocked|and|ha(?:s|ve) the|gains? the) "
-    rf"(?:magically |also )?({CONDITIONS})\b(?: condition)?(?: \(escape DC \d\d?\))?"
+    rf"(?:magically |also )?({CONDITION})\b(?: condition)?(?: \(escape DC \d\d?\))?"
 )
 _ON_A_FAILURE = r"\bon (?:a )?fail(?:ed sav(?:e|ing throw)|ure|\b)"
 _SUCCESS = re.compile(r"(?i)success:|on a success|if the sav(?:e|ing throw) (?:is success|succeeds)")
@@ -80,7 +79,7 @@ def read(text: str, *, on_hit: bool = False) -> ParsedSave | None:
     if found is None:
         return None
     ability, dc = found[2] or found[3], found[1] or found[4]
-    save: Document = {"ability": labels.SCORES[ability.lower()], "dc": int(dc)}
+    save: Document = {"ability": ability_of(ability), "dc": int(dc)}
     lead, rest = said[index][: found.start()], [said[index][found.end() :], *said[index + 1 :]]
     at, outcome = _failure(rest)
     dealt, outcome_left = _damage(outcome)
@@ -110,7 +109,7 @@ def _failure(rest: list[str]) -> tuple[int, str]:
         for index, sentence in enumerate(rest[:4]):
             if found := _FAILURE.search(sentence):
                 before = sentence[: found.start()]
-                if not found[0].endswith(":") and (damage.PART.search(before) or _CONDITION.search(before)):
+                if not found[0].endswith(":") and (damage.PART.search(before) or _BECOMES.search(before)):
                     return index, sentence
                 return index, sentence[found.end() :]
     return 0, rest[0]
@@ -124,7 +123,7 @@ def _depends(words: str) -> bool:
 def _damage(outcome: str) -> tuple[Damage | None, str]:
     """The damage that is immediate and unconditional, and the rest of the sentence."""
     outcome = re.sub(f"(?i) {_ON_A_FAILURE}", ",", outcome)
-    found = next((f for f in damage.PART.finditer(outcome) if f["type"] or "damage" in f[0].lower()), None)
+    found = damage.first_in(outcome)
     if not found or _depends(outcome[: found.start()]):
         return None, outcome
     if re.match(r"(?i) (?:at the (?:start|end)|each|every|for (?:each|every)|if)\b", outcome[found.end() :]):
@@ -138,14 +137,13 @@ def _damage(outcome: str) -> tuple[Damage | None, str]:
 
 def _condition(outcome: str, save: Document) -> str:
     """Put the condition that a failure always brings into the save. Gives the rest of the sentence."""
-    found = _CONDITION.search(outcome)
+    found = _BECOMES.search(outcome)
     if not found or _depends(outcome[: found.start()]) or outcome[found.end() :].startswith(" if "):
         return outcome
     save["condition"] = found[1].lower()
     after = outcome[found.end() :]
     if lasts := _LASTS.search(after):
-        count = int(lasts[1]) if (lasts[1] or "").isdigit() else 1
-        save["rounds"] = max(1, count * ROUNDS[lasts[2].lower()]) if lasts[2] else 1
+        save["rounds"] = max(1, counts.count_of(lasts[1]) * ROUNDS[lasts[2].lower()]) if lasts[2] else 1
         # A round is only near to the end of somebody's next turn, so the DM is told of those words.
         after = after.replace(lasts[0], "") if lasts[2] else after
     return outcome[: found.start()] + after

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from domain.base import Document
+from domain.model.creatures import Section
 from server.formats.importers.prose import counts
 
 _TIMES = rf"[1-9]\d?|{'|'.join((*counts.TIMES, *counts.WORDS))}"
@@ -36,6 +38,35 @@ class Usage:
     @property
     def limited(self) -> bool:
         return bool(self.recharge or self.uses or self.short_rest)
+
+    @property
+    def counted(self) -> Document:
+        return counted(self.uses or self.short_rest, is_short=not self.uses)
+
+    @property
+    def heading(self) -> str:
+        """The name with its brackets, as a stat block gives it."""
+        limits = (
+            self.uses and f"{self.uses}/Day",
+            self.recharge and f"Recharge {self.recharge}-6".replace("6-6", "6"),
+            self.short_rest and f"{self.short_rest}/Short Rest",
+            self.cost > 1 and f"Costs {self.cost} Actions",
+        )
+        return "".join([self.name, *(f" ({limit})" for limit in limits if limit)])
+
+
+def counted(uses: int, *, is_short: bool) -> Document:
+    """An entry's fields for uses that return with a rest."""
+    return {"uses": uses, "rest": "short" if is_short else "long"} if uses > 0 else {}
+
+
+def timing(section: Section, cost: int) -> Document:
+    """An entry's fields for what using it takes."""
+    if section in ("legendary", "mythic"):
+        return {"legendary": cost or 1}
+    if section == "lair":
+        return {"lair": True}
+    return {"takes": section} if section in ("bonus-action", "reaction") else {}
 
 
 def in_brackets(line: str) -> tuple[str, str] | None:
