@@ -105,6 +105,15 @@ def too_many(most: int = MAX_VALUES) -> Refusal:
     return Refusal("too-large", f"A file can hold at most {most:,} values, with its aliases spelt out.")
 
 
+def nests_deeper(document: Any, depth: int) -> bool:
+    """Whether a value lies inside more than `depth` lists and maps."""
+    level = [document]
+    for _ in range(depth + 1):
+        nested = [value for value in level if type(value) in (dict, list)]
+        level = [inner for value in nested for inner in (value.values() if type(value) is dict else value)]
+    return bool(level)
+
+
 def too_deep() -> Refusal:
     return Refusal("too-large", f"A file can nest at most {MAX_DEPTH} deep.")
 

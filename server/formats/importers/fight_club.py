@@ -15,10 +15,10 @@ from server.formats.importers.draft import Draft, Paragraph, left_out
 from server.formats.importers.pages import body
 from server.formats.importers.prose import usage
 from server.formats.importers.reading import Caveat
-from server.formats.importers.stat_lines import SIZES, signed
+from server.formats.importers.stat_lines import signed
 
 XML = re.compile(r"\s*+<(?:\?xml|!--|!DOCTYPE (?!html)|(?:compendium|monster|pc|root|elements)[ >])")
-_LINES = {key: key for key in ("alignment", "speed", "languages")} | {
+_LINES = {key: key for key in ("size", "alignment", "speed", "languages")} | {
     "armor_class": "ac",
     "hit_points": "hp",
     "initiative": "init",
@@ -33,7 +33,7 @@ _LINES = {key: key for key in ("alignment", "speed", "languages")} | {
 _RECHARGES = {"SHORT": "Recharges after a Short or Long Rest", "LONG": "Recharges after a Long Rest"}
 _BY_TAG = {tag.lower(): key for key, tag in _LINES.items()}
 _READ = {*_LINES.values(), *(ability[:3] for ability in ABILITIES)} | {
-    *("name", "size", "type", "senses", "passive", "spells", "slots", "environment"),
+    *("name", "type", "senses", "passive", "spells", "slots", "environment"),
     *("sortname", "ancestry", "npc", "id", "image", "token"),
 }
 
@@ -70,12 +70,11 @@ def _text(element: Element, tag: str) -> str:
 def _draft(monster: Element) -> Draft:
     found = Draft(_text(monster, "name"), {key: _text(monster, tag) for key, tag in _LINES.items()})
     found.lines |= {ability: _text(monster, ability[:3]) for ability in ABILITIES}
-    size, passive = _text(monster, "size"), _text(monster, "passive")
+    passive = _text(monster, "passive")
     # Old compendiums give the book after the type.
     kind, book, *_ = (*re.split(r", ?(?=[^,()]*$)", _text(monster, "type")[:200]), "")
     senses = (_text(monster, "senses"), passive and f"passive Perception {passive}")
     found.lines |= {
-        "size": next((name for name in SIZES if name[0] == size.upper()), size),
         "type": kind,
         "source": book,
         "senses": ", ".join(filter(None, senses)),

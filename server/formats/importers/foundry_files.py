@@ -6,9 +6,10 @@ from typing import Any
 from domain.refusal import quoted
 from server.formats.importers import foundry_monsters
 from server.formats.importers.characters import foundry, foundry_effects
-from server.formats.importers.characters.sheet import Sheet, at, text_at
+from server.formats.importers.characters.sheet import Sheet
 from server.formats.importers.draft import Draft, left_out
 from server.formats.importers.reading import Caveat
+from server.formats.importers.records.values import at, text_at
 
 _NO_CREATURES = ("vehicle", "group", "encounter")
 

@@ -13,14 +13,8 @@ from server.formats.importers.characters import (
     foundry_effects,
     foundry_entries,
 )
-from server.formats.importers.characters.sheet import (
-    Sheet,
-    at,
-    is_set,
-    maps_at,
-    number_at,
-    text_at,
-)
+from server.formats.importers.characters.foundry_effects import total
+from server.formats.importers.characters.sheet import Sheet
 from server.formats.importers.draft import Draft, Paragraph
 from server.formats.importers.labels import ability_of
 from server.formats.importers.pages import body
@@ -28,6 +22,7 @@ from server.formats.importers.prose import attacks, saves, usage
 from server.formats.importers.prose.damage import PHYSICAL
 from server.formats.importers.prose.usage import Usage
 from server.formats.importers.records import values
+from server.formats.importers.records.values import at, is_set, maps_at, number_at, text_at
 
 _GEAR = ("equipment", "consumable", "loot", "tool", "container", "backpack")
 _BYPASSES = {"mgc": "nonmagical", "sil": "not silvered", "ada": "not adamantine"}
@@ -74,7 +69,7 @@ class _Reader:
             "legendary_actions": str(number_at(system, "resources.legact.max") or ""),
             **{field: _defenses(at(system, f"traits.{key}")) for key, field in foundry.DEFENSES.items()},
         }
-        if more := self._total(at(system, "attributes.init.bonus"), "initiative"):
+        if more := total(sheet, at(system, "attributes.init.bonus"), "initiative"):
             found.lines["initiative"] = f"{sheet.modifier('dexterity') + more:+}"
         gear = []
         for item in self.items:
@@ -88,9 +83,6 @@ class _Reader:
         body.describe(found, "", entries.prose(text_at(system, "details.biography.value")))
         found.warnings += sheet.warnings
         return found
-
-    def _total(self, formula: Any, what: str) -> int:
-        return foundry_effects.total(self.sheet, formula, what)
 
     def _paragraph(self, item: Document) -> Paragraph:
         system, activities = at(item, "system"), maps_at(item, "system.activities")
@@ -176,7 +168,9 @@ class _Reader:
         if (activity := self._activity(item, "attack")) is None:
             return ""
         system = at(item, "system")
-        bonus = self._total(at(activity, "attack.bonus") or at(system, "attackBonus"), text_at(item, "name"))
+        bonus = total(
+            self.sheet, at(activity, "attack.bonus") or at(system, "attackBonus"), text_at(item, "name")
+        )
         if not is_set(activity, "attack.flat"):
             is_trained = text_at(system, "proficient") != "0" and at(system, "proficient") is not False
             bonus += (
@@ -193,11 +187,10 @@ class _Reader:
 
     def _damage(self, item: Document, kind: str) -> str:
         activity, mod = self._activity(item, kind), self._modifier(item)
-        parts = [*values.items(at(activity, "damage.parts")), at(activity, "healing")]
         if kind == "save" and activity is self._activity(item, "attack"):
             # An old item's parts are its attack's, and its save has only the other formula.
-            parts = [[text_at(activity, "formula")]]
-        amounts = [amount for part in parts if (amount := foundry_entries.amount_of(part))]
+            activity = {"damage": {"parts": [[text_at(activity, "formula")]]}}
+        amounts = foundry_entries.amounts_of(activity)
         base = foundry_entries.amount_of(at(item, "system.damage.base"))
         if base and kind == "attack" and at(activity, "damage.includeBase") is not False:
             more = mod * ("d" in base.dice and "@mod" not in base.dice) + number_at(
@@ -215,7 +208,7 @@ class _Reader:
         save = at(self._activity(item, "save"), "save")
         way = text_at(save, "dc.calculation") or text_at(save, "scaling").replace("flat", "")
         if not way:
-            return self._total(at(save, "dc.formula") or values.number(at(save, "dc")), "a DC")
+            return total(self.sheet, at(save, "dc.formula") or values.number(at(save, "dc")), "a DC")
         ability = text_at(self.system, "attributes.spellcasting") if way.startswith("spell") else way
         return 8 + self.sheet.proficiency + self.sheet.modifier(ability_of(ability))
 

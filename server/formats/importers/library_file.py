@@ -7,7 +7,6 @@ creature ends, so one is parsed at a time. A file in any other layout is read as
 import codecs
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
 import msgspec
 import orjson
@@ -30,6 +29,7 @@ HEAD_BYTES = 16 * 2**10
 
 _HEAD = re.compile(rb'(\{\r?\n.*?  "creatures": \[)\r?\n(?=    \{\r?\n      "ruleset": )', re.DOTALL)
 _DEPTH = 30
+"""No creature is nested deeper. Indenting one that was would multiply its size."""
 _ENTRY_END = b"\n    }"
 _BETWEEN = re.compile(rb",\r?\n")
 _TAIL = re.compile(rb'\r?\n  \](?:\r?\n\}\s{0,9}|,(?P<lists>\r?\n  "(?:spells|features)": .*))', re.DOTALL)
@@ -39,17 +39,6 @@ class _Head(msgspec.Struct, forbid_unknown_fields=True):
     creatures: tuple[()]
     attribution: str = ""
     without_shipped: tuple[str, ...] | None = None
-
-
-def _parse_shallow(entry: bytes) -> Any:
-    """No creature is nested deeper than `_DEPTH`. Indenting one that was would multiply its size."""
-    document = orjson.loads(entry)
-    level = [document]
-    for _ in range(_DEPTH):
-        inside = (value for part in level for value in (part.values() if isinstance(part, dict) else part))
-        if not (level := [value for value in inside if isinstance(value, dict | list)]):
-            return document
-    raise ValueError
 
 
 def written(
@@ -92,7 +81,7 @@ def read(content: bytes) -> CreatureFile | None:
         raise Refusal("too-large", f"A library file can be at most {MAX_FILE_BYTES // 2**20} MB.")
     head, start = found
     if (spans := _spans(content, start)) and (lists := _lists(content, spans[-1].stop)) is not None:
-        entries = ((("creatures", n), _parse_shallow(content[span])) for n, span in enumerate(spans))
+        entries = ((("creatures", n), orjson.loads(content[span])) for n, span in enumerate(spans))
         creatures = own.creatures_in(entries, "", rules.DEFAULT)
         defined = definition_lists.read(lists, rules.DEFAULT)
         return CreatureFile("roundkeeper", creatures, (), True, head.without_shipped, defined)
@@ -143,6 +132,8 @@ def _lists(content: bytes, start: int) -> Document | None:
 def _is_as_saved(entry: bytes) -> bool:
     """Comparing an entry with its re-encoding also catches a repeated field, and densely packed values."""
     try:
-        return _indented(_parse_shallow(entry)) == entry.replace(b"\r\n", b"\n")
+        document = orjson.loads(entry)
+        is_shallow = not documents.nests_deeper(document, _DEPTH)
+        return is_shallow and _indented(document) == entry.replace(b"\r\n", b"\n")
     except (ValueError, TypeError):
         return False

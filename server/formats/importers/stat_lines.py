@@ -54,6 +54,11 @@ def proficiency_at(level: int) -> int:
     return 2 + (max(1, level) - 1) // 4
 
 
+def senses(feet_of: Callable[[str], int | None]) -> str:
+    kinds = ("blindsight", "darkvision", "tremorsense", "truesight")
+    return ", ".join(f"{sense} {feet} ft." for sense in kinds if (feet := feet_of(sense)))
+
+
 def _digits(text: str) -> int:
     return int(re.sub(r"\D", "", text))
 

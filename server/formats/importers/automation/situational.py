@@ -9,7 +9,7 @@ from server import rules
 from server.formats.importers.automation import edges, riders
 from server.formats.importers.automation.parts import Part
 from server.formats.importers.automation.sentences import HARM, damage_nodes
-from server.formats.importers.automation.traits import effect
+from server.formats.importers.automation.traits import effect, trigger
 from server.formats.importers.prose import attacks, multiattack
 
 _FEET = re.compile(r"(?i)within (\d{1,3}) f|(\d{1,3})-foot")
@@ -38,7 +38,8 @@ def aura(part: Part, text: str) -> tuple[Document, str] | None:
     if found := _BURNS.search(text):
         when = ["has grappled or target has grappled from me"] if found["grip"] else awake
         nodes = damage_nodes(found["harm"] or found["grip"])
-        return _near(f"turn-{found['edge'].lower()}", nodes, when), text.replace(found[0], "")
+        burns = trigger(f"turn-{found['edge'].lower()}", nodes, *when, target="near")
+        return burns, text.replace(found[0], "")
     if found := _RALLIES.search(text):
         bonuses, _ = edges.read(found["edge"], text, found.end())
         own, shared = (
@@ -52,28 +53,21 @@ def aura(part: Part, text: str) -> tuple[Document, str] | None:
         return None
     save = rider.save_nodes[0]
     if found.re is _BURSTS:
-        return _near("dies", [save], []), " ".join(rider.unread)
+        return trigger("dies", [save], target="near"), " ".join(rider.unread)
     if rider.unread or not save["then"]:
         save["then"].append({"kind": "remark"})
     when = [*awake, *save["when"]]
     if not found["own"]:
-        return _near(f"turn-{found['edge'].lower()}", [save], when), ""
+        return trigger(f"turn-{found['edge'].lower()}", [save], *when, target="near"), ""
     # Where the others start their turns is settled once its owner has moved, so one question a round will do.
     moment, name = f"turn-{found['own'].lower()}", part.name.lower()
     inside = [{"on": moment, "when": ["not source incapacitated"] * bool(awake), "nodes": [save]}]
     for_a_round = effect(duration="fight", until=[moment, "source-dies"], triggers=inside)
     # The next turn does not wait for the answer, so whoever is acting by then saves at once.
     nodes = [for_a_round | {"when": ["not target acting"]}, save | {"when": ["target acting"]}]
-    asked = _near(
-        "turn-end",
-        nodes if moment == "turn-start" else [for_a_round],
-        [*when, f"not target has {name} from me"],
-    )
+    nodes = nodes if moment == "turn-start" else [for_a_round]
+    asked = trigger("turn-end", nodes, *when, f"not target has {name} from me", target="near")
     return _zone(text, triggers=inside) | asked, ""
-
-
-def _near(moment: str, nodes: list[Document], when: list[str]) -> Document:
-    return {"triggers": [{"on": moment, "target": "near", "when": when, "nodes": nodes}]}
 
 
 def _zone(text: str, **inside: object) -> Document:

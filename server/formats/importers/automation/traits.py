@@ -84,7 +84,7 @@ def damage_test(words: str) -> str:
     return f"damage {', '.join(re.findall(TYPE, words.lower()))}"
 
 
-def _on(moment: str, nodes: list[Document], *when: str, **fields: object) -> Document:
+def trigger(moment: str, nodes: list[Document], *when: str, **fields: object) -> Document:
     return {"triggers": [{"on": moment, "when": list(when), "nodes": nodes, **fields}]} if nodes else {}
 
 
@@ -100,10 +100,10 @@ def _regeneration(found: re.Match[str], _: Part) -> Document:
         return {}
     hindrances = ", ".join([*[_STOPPED] * bool(stopped_by), *places])
     when = [*["not down"] * (not rises), *[f"not has {hindrances}"] * bool(hindrances)]
-    feature = _on("turn-start", [{"kind": "heal", "dice": amount}], *when)
+    feature = trigger("turn-start", [{"kind": "heal", "dice": amount}], *when)
     if stopped_by:
         stopped = effect(_STOPPED, duration="fight", until=["turn-start"])
-        _merge(feature, _on("damaged", [stopped], damage_test(stopped_by), f"not has {_STOPPED}"))
+        _merge(feature, trigger("damaged", [stopped], damage_test(stopped_by), f"not has {_STOPPED}"))
     return feature
 
 
@@ -117,7 +117,7 @@ def _fortitude(found: re.Match[str], _: Part) -> Document:
     when += ["not critical"] * ("critical" in found[3].lower())
     stays_up = [{"kind": "revive", "dice": "1"}]
     save = {"kind": "save", "ability": found[1].lower(), "dc": f"{found[2]}+@damage", "otherwise": stays_up}
-    return _on("falling", [save], *when)
+    return trigger("falling", [save], *when)
 
 
 @_TRAITS.add(
@@ -126,8 +126,8 @@ def _fortitude(found: re.Match[str], _: Part) -> Document:
 def _relentless(found: re.Match[str], part: Part) -> Document:
     stays_up, test = [{"kind": "revive", "dice": "1"}], f"damage <= {found[1]}"
     if not part.use.counted:
-        return _on("falling", stays_up, test)
-    return _on("falling", stays_up, test, cost=part.pool) | part.use.counted | {"pool": part.pool}
+        return trigger("falling", stays_up, test)
+    return trigger("falling", stays_up, test, cost=part.pool) | part.use.counted | {"pool": part.pool}
 
 
 @_TRAITS.add(
@@ -135,7 +135,7 @@ def _relentless(found: re.Match[str], part: Part) -> Document:
     rf"it)? takes ({HARM})"
 )
 def _hurts_attackers(found: re.Match[str], _: Part) -> Document:
-    return _on(
+    return trigger(
         "is-hit",
         damage_nodes(found[2]),
         "melee",
@@ -158,14 +158,14 @@ def _absorption(found: re.Match[str], _: Part) -> Document:
 )
 def _aversion(found: re.Match[str], _: Part) -> Document:
     bonuses, _end = edges.read(found["edge"], found["rolls"], 0)
-    return _on(
+    return trigger(
         "damaged", [effect(duration="target end", bonuses=bonuses)] * bool(bonuses), damage_test(found[1])
     )
 
 
 @_TRAITS.add(rf"takes ({HARM}) (?:if|when) it (start|end)s its turn (in sunlight|in running water)")
 def _harmed_by_a_place(found: re.Match[str], _: Part) -> Document:
-    return _on(f"turn-{found[2].lower()}", damage_nodes(found[1]), f"has {found[3].lower()}")
+    return trigger(f"turn-{found[2].lower()}", damage_nodes(found[1]), f"has {found[3].lower()}")
 
 
 @_TRAITS.add(r"make a (\w{6,12}) saving throw to take only half damage, [\w -]{2,30} instead takes no damage")
@@ -234,9 +234,10 @@ def _assassination(_: re.Match[str], __: Part) -> Document:
 @_TRAITS.add(r"^the [\w -]{2,30} (?:is invisible|has the invisible condition)\.")
 def _invisible(_: re.Match[str], __: Part) -> Document:
     moments = (
-        _on(moment, [effect("invisible")], "not has invisible") for moment in ("fight-start", "turn-start")
+        trigger(moment, [effect("invisible")], "not has invisible")
+        for moment in ("fight-start", "turn-start")
     )
-    return {"triggers": [trigger for moment in moments for trigger in moment["triggers"]]}
+    return {"triggers": [one for moment in moments for one in moment["triggers"]]}
 
 
 @_TRAITS.add(r"\. the [\w -]{2,30} can't regain hit points or gain temporary hit points")

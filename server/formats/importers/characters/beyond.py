@@ -7,20 +7,14 @@ from domain.base import Document
 from domain.model.creatures import ABILITIES, SKILLS
 from domain.names import fold
 from server import rules
+from server.formats.importers import stat_lines
 from server.formats.importers.characters import beyond_entries, beyond_gear
 from server.formats.importers.characters.beyond_entries import ability_by_id
 from server.formats.importers.characters.beyond_modifiers import Modified
-from server.formats.importers.characters.sheet import (
-    ClassLevel,
-    Sheet,
-    at,
-    is_set,
-    maps_at,
-    number_at,
-    text_at,
-)
+from server.formats.importers.characters.sheet import ClassLevel, Sheet
 from server.formats.importers.draft import left_out
 from server.formats.importers.reading import Caveat
+from server.formats.importers.records.values import at, is_set, maps_at, number_at, text_at
 
 _LIGHT, _MEDIUM, _HEAVY, _SHIELD = 1, 2, 3, 4
 _SIZES = {2: "Tiny", 3: "Small", 4: "Medium", 5: "Large"}
@@ -68,16 +62,13 @@ class _Reader(Modified):
         walk = number_at(character, "race.weightSpeeds.normal.walk") + self.bonus(
             "speed", "unarmored-movement"
         )
-        senses = (
-            (sense, self.granting("set-base", sense)) for sense in ("blindsight", "darkvision", "truesight")
-        )
         sheet.fields |= {
             "edition": "2024" if any(name.startswith("Core ") for name in features) else "2014",
             "hit_points": self._hit_points(),
             "size": _SIZES.get(number_at(character, "race.sizeId")),
             "speed": f"{walk} ft." if walk else "",
-            "senses": ", ".join(
-                f"{name} {max(map(self.amount, found))} ft." for name, found in senses if found
+            "senses": stat_lines.senses(
+                lambda sense: max(map(self.amount, self.granting("set-base", sense)), default=0)
             ),
             "masteries": [
                 text_at(one, "friendlySubtypeName").partition("(")[2].rstrip(")")

@@ -7,10 +7,11 @@ from domain.base import Document
 from domain.model.creatures import ABILITIES
 from server.formats.importers.characters import entries
 from server.formats.importers.characters.entries import Numbers
-from server.formats.importers.characters.sheet import Listed, Sheet, at, is_set, maps_at, number_at, text_at
+from server.formats.importers.characters.sheet import Listed, Sheet
 from server.formats.importers.prose import counts, usage
 from server.formats.importers.prose.damage import Amount
 from server.formats.importers.records import values
+from server.formats.importers.records.values import at, is_set, maps_at, number_at, text_at
 
 _SOURCES = ("class", "race", "feat", "background")
 _TAKES = {1: "action", 3: "bonus-action", 4: "reaction"}

@@ -4,15 +4,9 @@ from domain.base import Document
 from domain.names import fold
 from server.formats.importers.characters import entries
 from server.formats.importers.characters.beyond_modifiers import Modified
-from server.formats.importers.characters.sheet import (
-    Arm,
-    at,
-    is_set,
-    maps_at,
-    number_at,
-    text_at,
-)
+from server.formats.importers.characters.sheet import Arm
 from server.formats.importers.prose.damage import Amount
+from server.formats.importers.records.values import at, is_set, maps_at, number_at, text_at
 
 # The `typeId` of what a player can set by hand for a weapon.
 _ITEM_NAME, _DAMAGE_BONUS, _OWN_DAMAGE, _TO_HIT_BONUS, _OWN_TO_HIT = 8, 10, 11, 12, 13

@@ -4,14 +4,8 @@ from collections.abc import Iterator
 
 from domain.base import Document
 from server.formats.importers.characters.beyond_entries import ability_by_id
-from server.formats.importers.characters.sheet import (
-    Sheet,
-    at,
-    is_set,
-    maps_at,
-    number_at,
-    text_at,
-)
+from server.formats.importers.characters.sheet import Sheet
+from server.formats.importers.records.values import at, is_set, maps_at, number_at, text_at
 
 
 class Modified:

@@ -6,6 +6,7 @@ from typing import Any
 from domain.base import Document
 from domain.model.creatures import ABILITIES, SKILLS
 from server import rules
+from server.formats.importers import stat_lines
 from server.formats.importers.characters import (
     arms,
     entries,
@@ -13,18 +14,11 @@ from server.formats.importers.characters import (
     foundry_effects,
     foundry_entries,
 )
-from server.formats.importers.characters.sheet import (
-    Arm,
-    ClassLevel,
-    Sheet,
-    at,
-    is_set,
-    maps_at,
-    number_at,
-    text_at,
-)
+from server.formats.importers.characters.foundry_effects import total
+from server.formats.importers.characters.sheet import Arm, ClassLevel, Sheet
 from server.formats.importers.labels import ability_of
 from server.formats.importers.records import values
+from server.formats.importers.records.values import at, is_set, maps_at, number_at, text_at
 
 SIZES = {"tiny": "Tiny", "sm": "Small", "med": "Medium", "lg": "Large", "huge": "Huge", "grg": "Gargantuan"}
 SKILL_KEYS = {name: name[:3].lower() for name in SKILLS} | {
@@ -61,9 +55,6 @@ class _Reader:
     def _of_type(self, kind: str) -> list[Document]:
         return [item for item in self.items if item.get("type") == kind]
 
-    def _total(self, path: str, what: str) -> int:
-        return _total(self.sheet, self.system, path, what)
-
     def read(self) -> Sheet:
         sheet, system = self.sheet, self.system
         subclasses = {text_at(one, "system.classIdentifier"): one for one in self._of_type("subclass")}
@@ -73,7 +64,9 @@ class _Reader:
             chosen = text_at(subclass, "name") or text_at(item, "system.subclass")
             casting = _casting(subclass) or _casting(item)
             sheet.classes.append(ClassLevel(name, number_at(item, "system.levels"), chosen, casting))
-        sheet.take_scores({name: self._total(f"abilities.{name[:3]}.value", name) for name in ABILITIES})
+        sheet.take_scores(
+            {name: total(sheet, at(system, f"abilities.{name[:3]}.value"), name) for name in ABILITIES}
+        )
         species = next(iter(self._of_type("race")), {})
         # A lineage follows its species, as in `Elf, Wood`.
         sheet.species = [
@@ -134,9 +127,9 @@ class _Reader:
                         )
         if (stated := number_at(self.system, "attributes.hp.max")) or not rolled:
             return stated or number_at(self.system, "attributes.hp.value") or None
-        each = self._total("attributes.hp.bonuses.level", "hit points")
+        each = total(sheet, at(self.system, "attributes.hp.bonuses.level"), "hit points")
         gained = sum(max(1, gain + sheet.modifier("constitution")) + each for gain in rolled)
-        return gained + self._total("attributes.hp.bonuses.overall", "hit points")
+        return gained + total(sheet, at(self.system, "attributes.hp.bonuses.overall"), "hit points")
 
     def _arm(self, item: Document) -> Arm:
         weapon, name = at(item, "system"), text_at(item, "name")
@@ -146,12 +139,12 @@ class _Reader:
         trained = {category, kind} & set(
             map(values.words, values.items(at(self.system, "traits.weaponProf.value")))
         )
-        parts = [
-            at(weapon, "damage.base"),
-            *values.items(at(weapon, "damage.parts")),
-            *maps_at(attack, "damage.parts"),
+        base = foundry_entries.amount_of(at(weapon, "damage.base"))
+        amounts = [
+            *filter(None, [base]),
+            *foundry_entries.amounts_of(weapon),
+            *foundry_entries.amounts_of(attack),
         ]
-        amounts = [amount for part in parts if (amount := foundry_entries.amount_of(part))]
         for amount in amounts:
             amount.dice = re.sub(r"\+@mod\b", "", amount.dice)
         fields = entries.damage_of(amounts) | {
@@ -161,9 +154,7 @@ class _Reader:
             "magical": "mgc" in values.items(at(weapon, "properties")),
             "ability": ability_of(text_at(attack, "attack.ability") or text_at(weapon, "ability")),
         }
-        more = foundry_effects.total(
-            self.sheet, at(attack, "attack.bonus") or at(weapon, "attackBonus"), name
-        )
+        more = total(self.sheet, at(attack, "attack.bonus") or at(weapon, "attackBonus"), name)
         return Arm(name, kind, fields, more)
 
 
@@ -172,16 +163,10 @@ def _casting(item: Any) -> Document | None:
     return found and found | {"spell_ability": ability_of(text_at(item, "system.spellcasting.ability"))}
 
 
-def _total(sheet: Sheet, system: Any, path: str, what: str) -> int:
-    return foundry_effects.total(sheet, at(system, path), what)
-
-
 def senses(*holders: Any) -> str:
-    reach = {
-        sense: max(number_at(one, path) for one in holders for path in (sense, f"ranges.{sense}"))
-        for sense in ("blindsight", "darkvision", "tremorsense", "truesight")
-    }
-    return ", ".join(f"{sense} {feet} ft." for sense, feet in reach.items() if feet)
+    return stat_lines.senses(
+        lambda sense: max(number_at(one, path) for one in holders for path in (sense, f"ranges.{sense}"))
+    )
 
 
 def add_armor(sheet: Sheet, system: Any, items: list[Document]) -> None:
@@ -202,7 +187,7 @@ def add_armor(sheet: Sheet, system: Any, items: list[Document]) -> None:
     if way in ("flat", "natural") or not way:
         base = number_at(system, "attributes.ac.flat") or number_at(system, "attributes.ac.value")
     elif way == "custom":
-        base = _total(sheet, system, "attributes.ac.formula", "armour class") or 10 + dexterity
+        base = total(sheet, at(system, "attributes.ac.formula"), "armour class") or 10 + dexterity
     elif way == "default" and weight:
         most = number_at(worn[weight], "system.armor.dex") or 2
         base = protection(worn[weight]) + {"light": dexterity, "medium": min(most, dexterity)}.get(weight, 0)
@@ -211,28 +196,27 @@ def add_armor(sheet: Sheet, system: Any, items: list[Document]) -> None:
             (13 if way in ("mage", "draconic") else 10) + dexterity + sheet.modifier(_UNARMORED.get(way, ""))
         )
     if way not in ("flat", ""):
-        base += protection(worn.get("shield")) + _total(sheet, system, "attributes.ac.bonus", "armour class")
+        base += protection(worn.get("shield"))
+        base += total(sheet, at(system, "attributes.ac.bonus"), "armour class")
     notes = [weight and f"{text_at(worn[weight], 'name')} ({weight})", "shield" * ("shield" in worn)]
     sheet.fields |= {"armor_class": base or None, "armor_notes": ", ".join(filter(None, notes))}
 
 
 def add_training(sheet: Sheet, system: Any) -> None:
     saves, skills = {}, {}
+    on_saves = total(sheet, at(system, "bonuses.abilities.save"), "saves")
+    on_skills = total(sheet, at(system, "bonuses.abilities.skill"), "skills")
     for name in ABILITIES:
         own = at(system, f"abilities.{name[:3]}") or {}
-        more = _total(sheet, system, f"abilities.{name[:3]}.bonuses.save", "saves") + _total(
-            sheet, system, "bonuses.abilities.save", "saves"
-        )
+        more = total(sheet, at(own, "bonuses.save"), "saves") + on_saves
         if is_set(own, "proficient") or more:
             saves[name] = sheet.modifier(name) + sheet.proficiency * is_set(own, "proficient") + more
     for name, key in SKILL_KEYS.items():
         times = {"1": 1, "2": 2}.get(text_at(system, f"skills.{key}.value"), 0)
-        more = _total(sheet, system, f"skills.{key}.bonuses.check", name) + _total(
-            sheet, system, "bonuses.abilities.skill", "skills"
-        )
+        more = total(sheet, at(system, f"skills.{key}.bonuses.check"), name) + on_skills
         if times or more:
             ability = ability_of(text_at(system, f"skills.{key}.ability")) or SKILLS[name]
             skills[name] = sheet.modifier(ability) + sheet.proficiency * times + more
     sheet.fields |= {"saves": saves, "skills": skills}
-    if more := _total(sheet, system, "attributes.init.bonus", "initiative"):
+    if more := total(sheet, at(system, "attributes.init.bonus"), "initiative"):
         sheet.add("bonuses", {"name": "Initiative bonus", "amount": more, "to": "initiative"})

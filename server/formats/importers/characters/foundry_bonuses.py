@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from server.formats.importers.characters import foundry_effects
-from server.formats.importers.characters.sheet import Sheet, text_at
+from server.formats.importers.characters.sheet import Sheet
+from server.formats.importers.records.values import text_at
 
 _ATTACKS = {
     "mwak": ["melee", "weapon"],

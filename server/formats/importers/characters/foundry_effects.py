@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from domain.base import Document
-from server.formats.importers.characters.sheet import Sheet, at, is_set, maps_at, text_at
+from server.formats.importers.characters.sheet import Sheet
 from server.formats.importers.labels import ability_of
 from server.formats.importers.records import values
+from server.formats.importers.records.values import at, is_set, maps_at, text_at
 
 _ADD, _UPGRADE, _OVERRIDE = ("2", "add"), ("4", "upgrade"), ("5", "override")
 _VARIABLE = re.compile(r"@[\w.-]*\w")

@@ -6,20 +6,13 @@ from typing import Any
 from domain.base import Document
 from server.formats.importers.characters import entries, foundry_effects
 from server.formats.importers.characters.entries import Numbers
-from server.formats.importers.characters.sheet import (
-    Listed,
-    Sheet,
-    at,
-    is_set,
-    maps_at,
-    number_at,
-    text_at,
-)
+from server.formats.importers.characters.sheet import Listed, Sheet
 from server.formats.importers.entries.layout import SCHOOLS
 from server.formats.importers.labels import ability_of
 from server.formats.importers.prose import counts, usage
 from server.formats.importers.prose.damage import Amount
 from server.formats.importers.records import values
+from server.formats.importers.records.values import at, is_set, maps_at, number_at, text_at
 
 _SCHOOL_OF = {name[:3]: name for name in SCHOOLS.split("|")} | {"trs": "transmutation"}
 
@@ -39,11 +32,16 @@ def amount_of(part: Any) -> Amount | None:
     return Amount(dice, "" if kind == "healing" else kind, more) if dice and kind != "temphp" else None
 
 
+def amounts_of(activity: Any) -> list[Amount]:
+    """Its damage, and then its healing."""
+    parts = [*values.items(at(activity, "damage.parts")), at(activity, "healing")]
+    return [amount for part in parts if (amount := amount_of(part))]
+
+
 def _numbers(system: Any) -> Numbers:
     activity = next((one for one in maps_at(system, "activities") if one.get("type") != "utility"), None)
     source = activity or system
-    parts = [*values.items(at(source, "damage.parts")), at(activity, "healing")]
-    amounts = [amount for part in parts if (amount := amount_of(part))]
+    amounts = amounts_of(source)
     if amounts and not activity:
         amounts[0].more = text_at(system, "scaling.formula") or amounts[0].dice * (
             text_at(system, "scaling.mode") == "cantrip"

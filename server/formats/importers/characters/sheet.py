@@ -2,12 +2,11 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from domain.base import Document
 from server.formats.importers.draft import caveat
 from server.formats.importers.reading import Caveat
-from server.formats.importers.records import values
 from server.formats.importers.stat_lines import modifier_of, proficiency_at
 
 SUBCLASS_CHOICES = re.compile(
@@ -98,30 +97,3 @@ class Sheet:
 
     def warn(self, message: str, text: str = "") -> None:
         self.warnings.append(caveat(message, text))
-
-
-def at(value: Any, path: str) -> Any:
-    """What a path such as `system.hp.max` leads to, or `None`."""
-    for key in path.split("."):
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
-
-
-def text_at(value: Any, path: str) -> str:
-    return values.words(at(value, path)).strip()
-
-
-def number_at(value: Any, path: str) -> int:
-    return values.number(at(value, path)) or 0
-
-
-def is_set(value: Any, path: str) -> bool:
-    """YAML is read with its switches as text."""
-    return str(at(value, path)).lower().removesuffix(".0") in ("true", "1", "2")
-
-
-def maps_at(value: Any, path: str) -> list[Document]:
-    """The maps in a list, or in a map by id."""
-    found = at(value, path)
-    listed = found.values() if isinstance(found, dict) else values.items(found)
-    return [item for item in listed if isinstance(item, dict)]

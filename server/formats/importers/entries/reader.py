@@ -25,13 +25,12 @@ _MATTERS = re.compile(
     r"|(?:later|subsequent) turns?|rest|uses|expend|no effect|unaffected|can't|modifier|level|di(?:e|ce)"
     r"|reaction|(?:spell|effect) ends)\b"
 )
-_COUNT = rf"({'|'.join(counts.WORDS)}|\d\d?)"
 _TARGETS = re.compile(
-    rf"(?i)(?:\b(?<!you and )up to |\b(?:choose|target) |^|(?<=\. ))(?!one ){_COUNT} (?:\w{{4,9}} )?"
+    rf"(?i)(?:\b(?<!you and )up to |\b(?:choose|target) |^|(?<=\. ))(?!one )({counts.NUMBER}) (?:\w{{4,9}} )?"
     r"(?:creatures|targets|humanoids|beasts)\b"
 )
 _TIMES = re.compile(
-    rf"(?i)\b(?:create|hurl|fire|launch|make) {_COUNT} (?:\w{{3,12}} )?"
+    rf"(?i)\b(?:create|hurl|fire|launch|make) ({counts.NUMBER}) (?:\w{{3,12}} )?"
     r"(?:darts|rays|beams|bolts|spell attacks|\w+s(?=\b.{0,200} spell attack for each))\b"
 )
 _LONGEST = 800

@@ -22,7 +22,7 @@ _ONCE = re.compile(
 _TIMES = re.compile(
     rf"(?i)you can use [\w' ]{{1,40}}? (?:a number of times equal to {OWN_NUMBER}(?P<least> \("
     rf"(?:a )?minimum of once\))?"
-    rf"|(?P<count>once|twice|(?:{'|'.join(counts.WORDS)}|\d\d?) times))"
+    rf"|(?P<count>once|twice|(?:{counts.NUMBER}) times))"
     r"(?! (?:per|on each|a) (?:turn|round|of))"
     r"(?: (?:per|between) (?:(?P<short>short)(?: or long)? rests?|long rests?|day))?"
 )

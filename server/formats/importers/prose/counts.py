@@ -2,6 +2,7 @@
 
 WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 TIMES = ("once", "twice", "thrice")
+NUMBER = rf"{'|'.join(WORDS)}|\d\d?"
 BY_WORD = {"a": 1, "an": 1} | {word: count for row in (WORDS, TIMES) for count, word in enumerate(row, 1)}
 
 

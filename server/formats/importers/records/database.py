@@ -6,7 +6,7 @@ from typing import Any
 
 from domain.base import Document
 from domain.model.creatures import ABILITIES, Section
-from server.formats.importers import labels
+from server.formats.importers import labels, stat_lines
 from server.formats.importers.draft import Draft, Paragraph
 from server.formats.importers.pages import body, markup
 from server.formats.importers.prose import headings
@@ -87,13 +87,9 @@ def draft(monster: Document) -> Draft:
 def _open5e_lines(monster: Document, found: Draft) -> None:
     if rating := words(monster.get("challenge_rating_text") or monster.get("challenge_rating_decimal")):
         found.lines["challenge"] = rating
-    senses = [
-        f"{sense} {feet} ft."
-        for sense in ("blindsight", "darkvision", "tremorsense", "truesight")
-        if (feet := number(monster.get(f"{sense}_range")))
-    ]
+    senses = stat_lines.senses(lambda sense: number(monster.get(f"{sense}_range")))
     if passive := number(monster.get("passive_perception")):
-        found.lines.setdefault("senses", words([*senses, f"passive Perception {passive}"]))
+        found.lines.setdefault("senses", words([senses, f"passive Perception {passive}"]))
 
 
 def _line(value: Any, joiner: str = ", ") -> str:

@@ -20,11 +20,7 @@ def parsed(text: str) -> Any:
     except orjson.JSONDecodeError:
         if (document := _by_lines(text)) is None:
             return documents.read(text)
-    level = [document]
-    for _ in range(documents.MAX_DEPTH + 1):
-        nested = [value for value in level if type(value) in (dict, list)]
-        level = [inner for value in nested for inner in (value.values() if type(value) is dict else value)]
-    if level:
+    if documents.nests_deeper(document, documents.MAX_DEPTH):
         raise documents.too_deep()
     return document
 
@@ -69,6 +65,33 @@ def record(value: Any) -> Document:
 
 def records(value: Any) -> list[Document]:
     return [record(item) for item in items(value) if isinstance(item, dict)]
+
+
+def at(value: Any, path: str) -> Any:
+    """What a path such as `system.hp.max` leads to, or `None`."""
+    for key in path.split("."):
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def text_at(value: Any, path: str) -> str:
+    return words(at(value, path)).strip()
+
+
+def number_at(value: Any, path: str) -> int:
+    return number(at(value, path)) or 0
+
+
+def is_set(value: Any, path: str) -> bool:
+    """YAML is read with its switches as text."""
+    return str(at(value, path)).lower().removesuffix(".0") in ("true", "1", "2")
+
+
+def maps_at(value: Any, path: str) -> list[Document]:
+    """The maps in a list, or in a map by id."""
+    found = at(value, path)
+    listed = found.values() if isinstance(found, dict) else items(found)
+    return [item for item in listed if isinstance(item, dict)]
 
 
 def speeds(value: Any) -> str:
