@@ -1,10 +1,9 @@
 """How a handler declares its route: who may use it, and what it takes and gives."""
 
-import re
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, NamedTuple
 
-from domain.fields import Kind, expected
+from domain.fields import Kind
 from server.api.schema_shapes import Nothing
 from server.api.wire import API, MAX_MESSAGE
 
@@ -14,15 +13,6 @@ DM, ACTORS, VIEWERS = ("dm",), ("dm", "player"), ("dm", "player", "screen", "spe
 
 Handler = Callable[..., Awaitable[object]]
 """`app.py` gives it what its parameters name. `None` is answered as `{}`."""
-
-
-def _read_position(written: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,15}", written):
-        raise expected("a position, which is a whole number from 0", written)
-    return int(written)
-
-
-POSITION = Kind("number", _read_position)
 
 
 class File(NamedTuple):

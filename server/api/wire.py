@@ -1,6 +1,7 @@
 """Reading requests and writing replies, the same way on every route."""
 
 import io
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, get_args
@@ -132,11 +133,20 @@ def _known_words() -> tuple[str, ...]:
     return tuple(str(word) for word in words if word)
 
 
+def _read_position(written: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,15}", written):
+        raise fields.expected("a position, which is a whole number from 0", written)
+    return int(written)
+
+
+POSITION = fields.Kind("number", _read_position)
+
+
 def query_of(request: Request, kinds: Mapping[str, fields.Kind]) -> Document:
-    """The query parameters that are given. An empty number, name or list counts as missing."""
+    """The query parameters that are given. An empty count, name or list is taken as missing."""
     found = {}
     for name, kind in kinds.items():
-        takes_empty = kind is TEXT or kind.control in ("switch", "choice")
+        takes_empty = kind in (TEXT, POSITION) or kind.control in ("switch", "choice")
         given = [one for one in request.query_params.getlist(name) if one or takes_empty]
         try:
             if given:

@@ -10,8 +10,8 @@ from domain.model.table import TableRestored
 from domain.refusal import Refusal
 from server import protocol
 from server.api.idempotency import key_of
-from server.api.routing import DM, POSITION, TABLE, File, route
-from server.api.wire import content_of
+from server.api.routing import DM, TABLE, File, route
+from server.api.wire import POSITION, content_of
 from server.application.open_table import OpenTable
 from server.application.rate_limits import at_most
 from server.backups import folder, table_backup, table_restore

@@ -16,9 +16,9 @@ from projections.views.catalog_names import catalog_names
 from projections.views.difficulty import difficulty
 from projections.views.forms import forms
 from server import protocol, rules
-from server.api.routing import ACTORS, ANYONE, DM, FIGHT, POSITION, VIEWERS, route
+from server.api.routing import ACTORS, ANYONE, DM, FIGHT, VIEWERS, route
 from server.api.schema_shapes import Summary
-from server.api.wire import API, TEXT
+from server.api.wire import API, POSITION, TEXT
 from server.application.open_fight import OpenFight
 from server.application.open_table import OpenTable
 from server.application.screens import Caller

@@ -19,8 +19,8 @@ from projections.forecast.shapes import Forecast
 from projections.shapes import View
 from projections.updates.viewer import Viewer
 from server import protocol
-from server.api.routing import DM, FIGHT, POSITION, File, route
-from server.api.wire import Problem
+from server.api.routing import DM, FIGHT, File, route
+from server.api.wire import POSITION, Problem
 from server.application.forecasts.forecaster import MOST_FIGHTS, plan_of, with_library
 from server.application.host import Host
 from server.application.open_fight import OpenFight

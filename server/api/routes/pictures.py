@@ -6,8 +6,8 @@ from starlette.responses import Response
 from domain import fields
 from domain.engine.statblocks import PICTURE_ID
 from server import protocol
-from server.api.routing import ACTORS, DM, FIGHT, POSITION, TABLE, VIEWERS, File, route
-from server.api.wire import TEXT, content_of
+from server.api.routing import ACTORS, DM, FIGHT, TABLE, VIEWERS, File, route
+from server.api.wire import POSITION, TEXT, content_of
 from server.application import pictures
 from server.application.open_table import OpenTable
 from server.application.rate_limits import at_most
