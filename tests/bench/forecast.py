@@ -27,7 +27,18 @@ from server.application.scripts import scripted_game
 from server.formats.files.encounters import read_encounter
 from server.library.demos import demo
 from tests.bench import traffic
-from tests.bench.speed import Figure, groups_on, hang_up, in_turns, ms, p99, roundkeeper, rounds
+from tests.bench.speed import (
+    Figure,
+    groups_on,
+    hang_up,
+    in_turns,
+    ms,
+    options_of,
+    p99,
+    print_figures,
+    roundkeeper,
+    rounds,
+)
 from tests.support.forecasts import following, lines_of
 from tests.support.random_fights import cast
 
@@ -174,24 +185,17 @@ MEASURES = {measure.__name__: measure for measure in (cores, first, turn, delay)
 
 async def report(options):
     missed = False
-    for name in options.measures or MEASURES:
+    for name in options.measures:
         gc.collect()
-        async for figure in MEASURES[name](options):
-            print(figure, flush=True)
-            missed |= figure.is_missed
+        missed |= await print_figures(MEASURES[name](options))
     return missed
 
 
 def main():
     parser = argparse.ArgumentParser("python -m tests.bench.forecast", description=__doc__)
-    parser.add_argument(
-        "measures", nargs="*", metavar="MEASURE", help=f"{', '.join(MEASURES)}; by default, all"
-    )
     parser.add_argument("--fights", type=int, default=1000, help="for the measure of cores")
     parser.set_defaults(folder=None, database=None)
-    options = parser.parse_args()
-    if unknown := set(options.measures) - set(MEASURES):
-        parser.error(f"there is no measure {', '.join(unknown)}")
+    options = options_of(parser, MEASURES)
     # The client's own pauses would be counted as the server's.
     gc.disable()
     return int(uvloop.run(report(options)))

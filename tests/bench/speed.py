@@ -194,17 +194,36 @@ async def stall(options):
 MEASURES = {measure.__name__: measure for measure in (delay, throughput, size, length, memory, tap, stall)}
 
 
+def options_of(parser, measures):
+    """The command line, with the `measures` that it names: all, if it names none."""
+    parser.add_argument(
+        "measures", nargs="*", metavar="MEASURE", help=f"{', '.join(measures)}; by default, all"
+    )
+    options = parser.parse_args()
+    if unknown := set(options.measures) - set(measures):
+        parser.error(f"there is no measure {', '.join(unknown)}")
+    options.measures = options.measures or list(measures)
+    return options
+
+
+async def print_figures(figures):
+    """Gives whether a required one is missed."""
+    missed = False
+    async for figure in figures:
+        print(figure, flush=True)
+        missed |= figure.is_missed
+    return missed
+
+
 async def report(options):
     missed = False
-    for name in options.measures or MEASURES:
+    for name in options.measures:
         gc.collect()
         before = traffic.processor_ticks()
         # A server that stops answering must not look like a slow benchmark.
         seconds = 3600 if name == "stall" else 240 + options.runs * (20 + 4 * options.seconds)
         async with asyncio.timeout(seconds):
-            async for figure in MEASURES[name](options):
-                print(figure, flush=True)
-                missed |= figure.is_missed
+            missed |= await print_figures(MEASURES[name](options))
         stolen, whole = (now - was for was, now in zip(before, traffic.processor_ticks(), strict=True))
         if stolen > _DISTURBED * whole:
             print(f"    Disturbed: the machine's host took {stolen / whole:.0%} of its time. Run it again.")
@@ -213,16 +232,11 @@ async def report(options):
 
 def main():
     parser = argparse.ArgumentParser("scripts/bench", description=__doc__)
-    parser.add_argument(
-        "measures", nargs="*", metavar="MEASURE", help=f"{', '.join(MEASURES)}; by default, all"
-    )
     parser.add_argument("--runs", type=int, default=7, help="of each side, in turns")
     parser.add_argument("--seconds", type=float, default=2, help="of each run of throughput")
     parser.add_argument("--folder", help="where the store is kept: it should be on a real disk")
     parser.add_argument("--database", metavar="URL", help="an empty PostgreSQL database, in place of SQLite")
-    options = parser.parse_args()
-    if unknown := set(options.measures) - set(MEASURES):
-        parser.error(f"there is no measure {', '.join(unknown)}")
+    options = options_of(parser, MEASURES)
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 20_000), most))
     # The client's own pauses would be counted as the servers'.
